@@ -1,0 +1,49 @@
+/* Growable arrays of any type. A zeroed array is empty. The macros that allocate yield false when
+ * memory runs out and leave the array as it was. They may evaluate an argument twice. */
+#ifndef BASE_ARRAY_H
+#define BASE_ARRAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdlib.h>
+
+#define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
+
+#define ARRAY(Type)                                                                                \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+#define ARRAY_BYTES(array) ((array).count * sizeof *(array).items)
+
+#define ARRAY_RESERVE(array, wanted)                                                               \
+    ((wanted) <= (array).capacity ||                                                               \
+     ((array).items = array_grow((array).items, ARRAY_BYTES(array), &(array).capacity, (wanted),   \
+                                 sizeof *(array).items),                                           \
+      (wanted) <= (array).capacity))
+
+/* New items are left unset. */
+#define ARRAY_RESIZE(array, wanted)                                                                \
+    (ARRAY_RESERVE(array, wanted) && ((array).count = (wanted), true))
+
+#define ARRAY_PUSH(array, ...)                                                                     \
+    (ARRAY_RESERVE(array, (array).count + 1) &&                                                    \
+     ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true))
+
+/* Gives an array that was copied by assignment items of its own. On failure it is empty. */
+#define ARRAY_UNSHARE(array)                                                                       \
+    ((array).items = array_duplicate((array).items, ARRAY_BYTES(array)),                           \
+     (array).capacity = (array).items ? (array).count : 0,                                         \
+     (array).capacity == (array).count || ((array).count = 0, false))
+
+#define ARRAY_FREE(array)                                                                          \
+    (free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
+
+/* Returns the moved items and raises *capacity; on failure returns `items` untouched. */
+void *array_grow(void *items, size_t used_bytes, size_t *capacity, size_t wanted, size_t item_size);
+
+/* NULL when `bytes` is 0 or memory runs out. */
+void *array_duplicate(const void *items, size_t bytes);
+
+#endif

@@ -1,0 +1,38 @@
+/* A growing string. A zeroed buffer is empty. Once memory has run out it ignores what is added and
+ * stays `failed`, so a writer need only check at the end. */
+#ifndef BASE_BUFFER_H
+#define BASE_BUFFER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define PRINTF_LIKE(format_index)
+#endif
+
+typedef struct {
+    char *bytes; /* ends in a NUL that `length` does not count */
+    size_t length, capacity;
+    bool failed;
+} Buffer;
+
+void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t count);
+void buffer_add(Buffer *buffer, const char *text);
+/* As UTF-8. */
+void buffer_add_char(Buffer *buffer, uint32_t character);
+/* Adds text from outside, with anything that could steer a terminal replaced. */
+void buffer_add_safe(Buffer *buffer, const char *text);
+PRINTF_LIKE(2) void buffer_printf(Buffer *buffer, const char *format, ...);
+
+static inline const char *buffer_text(const Buffer *buffer)
+{
+    return buffer->bytes ? buffer->bytes : "";
+}
+
+void buffer_clear(Buffer *buffer);
+void buffer_free(Buffer *buffer);
+
+#endif

@@ -1,0 +1,54 @@
+#include "base/number.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Like %g, but with 1e-7 and 1e20 for 1e-07 and 1e+20, and no negative zero. */
+static NumberText with_digits(double value, int digits)
+{
+    NumberText number;
+    snprintf(number.text, sizeof number.text, "%.*g", digits, value == 0 ? 0 : value);
+    char *exponent = strchr(number.text, 'e');
+    if (exponent) {
+        char *kept = exponent + (exponent[1] == '-' ? 2 : 1);
+        const char *rest = kept + strspn(kept, "+0");
+        memmove(kept, rest, strlen(rest) + 1);
+    }
+    return number;
+}
+
+NumberText number_exact(double value)
+{
+    /* If fewer than 15 digits will do, %.15g finds them, as it drops trailing zeros. */
+    for (int digits = fabs(value) < DBL_MIN ? 1 : DBL_DIG; digits < DBL_DECIMAL_DIG; digits++) {
+        const NumberText number = with_digits(value, digits);
+        if (strtod(number.text, NULL) == value)
+            return number;
+    }
+    return with_digits(value, DBL_DECIMAL_DIG);
+}
+
+NumberText number_brief(double value, int digits)
+{
+    /* 12346 is easier to read than 1.235e4. */
+    if (fabs(value) >= pow(10, digits) - 0.5 && fabs(value) < 999999.5)
+        return with_digits(round(value), 6);
+    return with_digits(value, digits);
+}
+
+double number_tidy(double value)
+{
+    return strtod(with_digits(value, DBL_DIG).text, NULL);
+}
+
+double number_round_down(double value)
+{
+    const double power = pow(10, floor(log10(value) + 1e-9));
+    const double leading = value / power + 1e-9;
+    if (leading >= 5)
+        return number_tidy(5 * power);
+    return number_tidy(leading >= 2 ? 2 * power : power);
+}

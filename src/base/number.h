@@ -1,0 +1,22 @@
+/* Numbers as text. Carom never sets LC_NUMERIC, so the decimal mark is always a point. */
+#ifndef BASE_NUMBER_H
+#define BASE_NUMBER_H
+
+/* Returned by value, so that it can be used within an argument list. */
+typedef struct {
+    char text[32];
+} NumberText;
+
+/* The fewest digits that read back as the same double. */
+NumberText number_exact(double value);
+
+/* About `digits` significant digits, for people. Only zero reads as 0. */
+NumberText number_brief(double value, int digits);
+
+/* Rounded to 15 significant digits, which turns 3 * 0.1 into 0.3. */
+double number_tidy(double value);
+
+/* The largest of 1, 2 or 5 times a power of ten that is at most `value`. */
+double number_round_down(double value);
+
+#endif

@@ -1,0 +1,71 @@
+/* Small helpers for doubles and vectors. */
+#ifndef BASE_NUMERIC_H
+#define BASE_NUMERIC_H
+
+#include <carom/vec2.h>
+
+#include <stdbool.h>
+
+#define PI 3.14159265358979323846
+
+typedef CaromVec2 Vec;
+
+/* A rectangle with upright sides. */
+typedef struct {
+    Vec low, high;
+} Rect;
+
+/* Unlike fmin and fmax, these compile to one instruction. */
+static inline double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+/* NaN becomes `low`. */
+static inline double clamp(double value, double low, double high)
+{
+    return lesser(greater(value, low), high);
+}
+
+static inline double square(double value)
+{
+    return value * value;
+}
+
+/* Within a factor of 1.42 above the length, and cheaper. */
+static inline double rough_length(Vec v)
+{
+    return fabs(v.x) + fabs(v.y);
+}
+
+static inline bool vec_equal(Vec a, Vec b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline bool vec_is_zero(Vec v)
+{
+    return v.x == 0 && v.y == 0;
+}
+
+static inline Rect rect_between(Vec a, Vec b)
+{
+    return (Rect){{lesser(a.x, b.x), lesser(a.y, b.y)}, {greater(a.x, b.x), greater(a.y, b.y)}};
+}
+
+static inline Vec rect_size(Rect rect)
+{
+    return carom_sub(rect.high, rect.low);
+}
+
+static inline Vec rect_centre(Rect rect)
+{
+    return carom_scale(carom_add(rect.low, rect.high), 0.5);
+}
+
+#endif

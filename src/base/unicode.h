@@ -1,0 +1,26 @@
+/* UTF-8, and the few facts about characters that Carom needs. None depends on the locale. */
+#ifndef BASE_UNICODE_H
+#define BASE_UNICODE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { UTF8_MOST_BYTES = 4, UNICODE_REPLACEMENT = 0xFFFD, UNICODE_INVALID = 0x110000 };
+
+/* Reads one character from NUL-terminated text and steps past it. A byte that starts no valid
+ * sequence gives UNICODE_INVALID. */
+uint32_t utf8_next(const char **text);
+/* Returns the number of bytes. */
+size_t utf8_encode(uint32_t character, char bytes[static UTF8_MOST_BYTES]);
+/* In terminal cells. */
+int utf8_width(const char *text);
+
+/* 0, 1 or 2 terminal cells. */
+int unicode_width(uint32_t character);
+/* The character, or a replacement if it is invalid or could steer a terminal. */
+uint32_t unicode_safe(uint32_t character);
+/* In any script, marks included. Beyond ASCII it errs toward yes. */
+bool unicode_is_letter(uint32_t character);
+
+#endif
