@@ -1,0 +1,73 @@
+/* Moving the clock. Events happen when they are due, whatever times are asked for, and a reader
+ * evaluates each ball's parabola without writing to it. That is why looking changes nothing. */
+#include "physics/exact.h"
+#include "physics/stepped.h"
+
+#include <float.h>
+
+/* The latest event time that counts as reached at `until`. An impact due at 2 may be computed as
+ * 2.0000000000000004, and the state at its own instant must be the one after it. */
+static double last_due(const CaromWorld *world, double until)
+{
+    const double elapsed = until - world->def.time;
+    if (elapsed == 0 && until != 0)
+        return -1; /* a saved state is already past its instant, and must read back unchanged */
+    const double rounding = 1e-14 * elapsed + DBL_EPSILON * fabs(until);
+    return elapsed + rounding + (world->def.integrator == CAROM_EXACT ? 0 : 1e-9 * world->def.dt);
+}
+
+static double next_time(const CaromWorld *world)
+{
+    if (world->def.integrator == CAROM_EXACT)
+        return exact_next_time(world);
+    return (double)(world->frames + 1) * world->def.dt;
+}
+
+static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, bool stop_at_impact)
+{
+    if (world->stage != STAGE_RUNNING || !(until >= world->clock && until <= CAROM_LARGEST))
+        return CAROM_INVALID;
+    world->recording = stop_at_impact;
+    world->impacts.count = 0;
+    world->work = 0;
+
+    double due = last_due(world, until);
+    while (!world->out_of_memory && next_time(world) <= due) {
+        if (world->work > budget) {
+            until = clamp(world->def.time + world->now, world->clock, until);
+            break;
+        }
+        if (world->def.integrator == CAROM_EXACT)
+            exact_take_event(world);
+        else
+            stepped_take_frame(world);
+        if (world->impacts.count > 0) {
+            /* Go on only to the end of this instant, and never without a budget. */
+            until = clamp(world->impacts.items[0].time, world->clock, until);
+            due = last_due(world, until);
+            budget = budget == CAROM_UNLIMITED ? world->work + 10000000 : budget;
+        }
+    }
+    world->clock = until;
+    if (world->out_of_memory)
+        return CAROM_NO_MEMORY;
+    if (world->impacts.count > 0)
+        return CAROM_IMPACT;
+    return next_time(world) <= due ? CAROM_PENDING : CAROM_OK;
+}
+
+CaromStatus carom_world_advance(CaromWorld *world, double until, uint64_t budget)
+{
+    return advance(world, until, budget, false);
+}
+
+CaromStatus carom_world_advance_to_impact(CaromWorld *world, double until, uint64_t budget)
+{
+    return advance(world, until, budget, true);
+}
+
+size_t carom_world_impacts(const CaromWorld *world, const CaromImpact **impacts)
+{
+    *impacts = world->impacts.items;
+    return world->impacts.count;
+}

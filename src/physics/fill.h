@@ -1,0 +1,12 @@
+/* Places the balls of a fill. A seed must keep its layout in every release, so the order in which
+ * fill.c draws its random numbers is part of the scene format. */
+#ifndef PHYSICS_FILL_H
+#define PHYSICS_FILL_H
+
+#include "base/random.h"
+#include "physics/world.h"
+
+/* False, with none placed, if they do not fit. */
+bool fill_place(CaromWorld *world, const Fill *fill, Random *random);
+
+#endif

@@ -1,0 +1,111 @@
+/* The neighbour grid: square cells over the whole plane, folded onto a table of fixed size.
+ *
+ * A small ball is listed in the cell of its centre, and can only touch small balls in the nine
+ * cells around it. Fixtures and large balls leave a mark in every cell from which a small ball
+ * could touch them. Anything that would need too many marks is simply everybody's neighbour. */
+#ifndef PHYSICS_GRID_H
+#define PHYSICS_GRID_H
+
+#include "physics/body.h"
+
+#include <carom/world.h>
+
+/* A small ball's radius is at most this share of a cell. What is left of the half covers
+ * GRID_LEEWAY and the gaps that a crowd counts as contacts. */
+#define GRID_SMALL_RADIUS 0.45
+/* How far past its cell, in cells, a ball goes before it changes; stops it dithering on the line.
+ */
+#define GRID_LEEWAY 0.005
+/* The outermost cells, which reach to infinity. */
+#define GRID_RIM (1 << 30)
+
+typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_BELOW, SIDE_ABOVE } Side;
+
+typedef struct {
+    Id first_ball;
+    uint32_t first_mark;
+} Bucket;
+
+typedef struct {
+    Cell cell;
+    Id id;
+    uint32_t next;
+} Mark;
+
+#define NO_MARK UINT32_MAX
+
+typedef ARRAY(Cell) CellList;
+
+/* The cells from one corner to the other, inclusive. */
+typedef struct {
+    Cell low, high;
+} Block;
+
+typedef struct {
+    Vec origin;
+    double side; /* of a cell */
+    double smallest_side;
+    uint32_t columns, rows; /* of the table; powers of two */
+    bool solid;             /* discs mark their insides too, so that overlaps are found */
+    ARRAY(Bucket) buckets;
+    ARRAY(Mark) marks;
+    uint32_t spare_mark;
+    IdList everywhere;
+    uint64_t searches, found, crossings; /* since the cell size was last reviewed */
+} Grid;
+
+static inline Block block_around(Cell cell)
+{
+    return (Block){{cell.x - 1, cell.y - 1}, {cell.x + 1, cell.y + 1}};
+}
+
+static inline bool cell_equal(Cell a, Cell b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/* Distant cells share a bucket, so what is found there may not belong to this one. */
+static inline Bucket *grid_bucket(const Grid *grid, Cell cell)
+{
+    const size_t column = (uint32_t)cell.x & (grid->columns - 1);
+    const size_t row = (uint32_t)cell.y & (grid->rows - 1);
+    return &grid->buckets.items[row * grid->columns + column];
+}
+
+static inline bool grid_is_small(const Grid *grid, double radius)
+{
+    return radius <= GRID_SMALL_RADIUS * grid->side;
+}
+
+/* The index of the cell that holds a coordinate given in cells from the origin. */
+static inline int32_t grid_index(double cells)
+{
+    return (int32_t)floor(clamp(cells, -GRID_RIM, GRID_RIM));
+}
+
+/* How far the ball's stored position is from the nearest side by which it would leave its cell. */
+static inline double grid_room_in_cell(const Grid *grid, const Body *body)
+{
+    const double x = body->position.x - grid->origin.x - (body->cell.x + 0.5) * grid->side;
+    const double y = body->position.y - grid->origin.y - (body->cell.y + 0.5) * grid->side;
+    return (0.5 + GRID_LEEWAY) * grid->side - greater(fabs(x), fabs(y));
+}
+
+/* Lists every fixture and placed ball afresh, in cells of the grid's present side. */
+void grid_rebuild(CaromWorld *world);
+/* Sets the ball's cell from its position, without listing it. */
+void grid_locate(CaromWorld *world, Id ball);
+void grid_insert(CaromWorld *world, Id ball);
+void grid_remove(CaromWorld *world, Id ball);
+
+/* Appends what the ball could touch before one of the two changes cell. Small balls are sought only
+ * in the block. */
+void grid_neighbours(CaromWorld *world, Id ball, Block block, IdList *found);
+/* Every search reports here, to guide the cell size and to use up the work budget. */
+void grid_count_search(CaromWorld *world, size_t found);
+/* Moves the ball through its exit side. Returns the cells that have come within its reach. */
+Block grid_cross(CaromWorld *world, Id ball);
+/* How long until the ball leaves its cell. Sets its exit side. */
+double grid_time_to_exit(const Grid *grid, Body *body, Motion motion);
+
+#endif

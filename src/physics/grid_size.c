@@ -1,0 +1,119 @@
+#include "physics/grid_size.h"
+
+#include "physics/cover.h"
+#include "physics/world.h"
+
+#include <float.h>
+
+/* Small cells cost crossings, and large ones cost pair tests. These are neighbours found for each
+ * crossing; a step in size changes the figure about threefold, so it cannot hop between the two. */
+static const double TOO_FEW = 5;
+static const double TOO_MANY = 50;
+static const double SIZE_STEP = 1.5;
+static const double IDEAL_NEIGHBOURS = 8;
+
+/* The largest radius that is within a few times of the median. */
+static double usual_radius(const CaromWorld *world)
+{
+    enum { OCTAVES = 280, UNIT_OCTAVE = 140 }; /* CAROM_SMALLEST to CAROM_LARGEST */
+    size_t counts[OCTAVES] = {0};
+    for (Id ball = 0; ball < world->bodies.count; ball++)
+        counts[ilogb(body_of(world, ball)->radius) + UNIT_OCTAVE]++;
+    int median = 0;
+    for (size_t seen = counts[0]; 2 * seen < world->bodies.count;)
+        seen += counts[++median];
+    const double bound = ldexp(4, median - UNIT_OCTAVE);
+    double usual = 0;
+    for (Id ball = 0; ball < world->bodies.count; ball++)
+        if (body_of(world, ball)->radius < bound)
+            usual = greater(usual, body_of(world, ball)->radius);
+    return usual > 0 ? usual : 1;
+}
+
+/* The middle of three balls, so that one stray does not drag the origin away. */
+static Vec usual_place(const CaromWorld *world)
+{
+    const size_t count = world->bodies.count;
+    if (count == 0)
+        return (Vec){0, 0};
+    const Vec middle = world->bodies.items[count / 2].position;
+    const Rect ends =
+        rect_between(world->bodies.items[0].position, world->bodies.items[count - 1].position);
+    return (Vec){clamp(middle.x, ends.low.x, ends.high.x),
+                 clamp(middle.y, ends.low.y, ends.high.y)};
+}
+
+/* Whether the marks, and the things that are everybody's neighbour, stay in proportion. */
+static bool marks_are_affordable(const CaromWorld *world, double side)
+{
+    const Grid *grid = &world->grid;
+    const double buckets = (double)grid->buckets.count;
+    double left = 4 * buckets + 16 * (double)world->fixtures.count;
+    for (size_t i = 0; i < world->fixtures.count + world->bodies.count && left >= 0; i++) {
+        const Id id = (Id)(i < world->bodies.count ? i : i - world->bodies.count + FIRST_FIXTURE);
+        if (!is_fixture(id) && body_of(world, id)->radius <= GRID_SMALL_RADIUS * side)
+            continue;
+        const double size = cover_size(world, id, side);
+        left -= cover_is_too_large(grid, size) ? buckets / 4 : size;
+    }
+    return left >= 0;
+}
+
+static double affordable_side(const CaromWorld *world, double side)
+{
+    while (!marks_are_affordable(world, side))
+        side *= 2;
+    return side;
+}
+
+static void remake(CaromWorld *world, double side)
+{
+    Grid *grid = &world->grid;
+    grid->side = side;
+    grid->searches = grid->found = grid->crossings = 0;
+    grid_rebuild(world);
+}
+
+void grid_size_for_start(CaromWorld *world)
+{
+    Grid *grid = &world->grid;
+    grid->columns = grid->rows = 16;
+    while ((size_t)grid->columns * grid->rows < world->bodies.count + 4 * world->fixtures.count) {
+        if (grid->rows < grid->columns)
+            grid->rows *= 2;
+        else
+            grid->columns *= 2;
+    }
+    if (!world_check(world, ARRAY_RESIZE(grid->buckets, (size_t)grid->columns * grid->rows)))
+        return;
+    grid->origin = usual_place(world);
+    const double resolvable = 1e4 * DBL_EPSILON * rough_length(grid->origin);
+    grid->smallest_side = greater(usual_radius(world) / GRID_SMALL_RADIUS * 1.001, resolvable);
+    grid->solid = true;
+    remake(world, affordable_side(world, grid->smallest_side));
+}
+
+void grid_size_for_running(CaromWorld *world)
+{
+    Grid *grid = &world->grid;
+    const double neighbours = ((double)grid->found + 1) / ((double)grid->searches + 1);
+    const double side = grid->side * lesser(sqrt(IDEAL_NEIGHBOURS / neighbours), 16);
+    grid->solid = false;
+    grid->smallest_side = affordable_side(world, grid->smallest_side);
+    remake(world, greater(side, grid->smallest_side));
+}
+
+bool grid_size_review(CaromWorld *world)
+{
+    Grid *grid = &world->grid;
+    double side = grid->side;
+    if ((double)grid->found < TOO_FEW * (double)grid->crossings)
+        side *= SIZE_STEP;
+    else if ((double)grid->found > TOO_MANY * (double)grid->crossings)
+        side = greater(side / SIZE_STEP, grid->smallest_side);
+    grid->searches = grid->found = grid->crossings = 0;
+    if (side == grid->side)
+        return false;
+    remake(world, side);
+    return true;
+}

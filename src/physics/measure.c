@@ -1,0 +1,80 @@
+/* Reading a world. Nothing here writes to it. */
+#include "physics/books.h"
+
+/* A stepped world stays as its last whole frame left it. */
+static double reading_time(const CaromWorld *world)
+{
+    return world->def.integrator == CAROM_EXACT ? world->clock - world->def.time : world->now;
+}
+
+double carom_world_time(const CaromWorld *world)
+{
+    return world->clock;
+}
+
+size_t carom_world_ball_count(const CaromWorld *world)
+{
+    return world->bodies.count;
+}
+
+uint64_t carom_world_impact_count(const CaromWorld *world)
+{
+    return world->impact_count;
+}
+
+CaromBall carom_world_ball(const CaromWorld *world, size_t index)
+{
+    if (index >= world->bodies.count)
+        return (CaromBall){0};
+    const Motion motion = motion_at(world, (Id)index, reading_time(world));
+    return (CaromBall){.position = motion.position,
+                       .velocity = motion.velocity,
+                       .acceleration = motion.acceleration,
+                       .radius = world->bodies.items[index].radius,
+                       .mass = world->traits.items[index].mass};
+}
+
+/* A sum that keeps what rounding drops from each addition (Knuth's two-sum). */
+typedef struct {
+    double total, dropped;
+} Sum;
+
+static void sum_add(Sum *sum, double term)
+{
+    const double total = sum->total + term;
+    const double taken = total - sum->total;
+    sum->dropped += (sum->total - (total - taken)) + (term - taken);
+    sum->total = total;
+}
+
+static double sum_value(Sum sum)
+{
+    return sum.total + sum.dropped;
+}
+
+CaromTotals carom_world_totals(const CaromWorld *world)
+{
+    const double time = reading_time(world);
+    CaromTotals totals = {
+        .lost = world->lost, .wall_impulse = world->wall_impulse, .impacts = world->impact_count};
+    Sum kinetic = {0, 0};
+    Sum potential = {0, 0};
+    Sum momentum_x = {0, 0};
+    Sum momentum_y = {0, 0};
+    for (Id ball = 0; ball < world->bodies.count; ball++) {
+        const Traits *traits = traits_of(world, ball);
+        const Motion motion = motion_at(world, ball, time);
+        sum_add(&kinetic, traits->mass * carom_dot(motion.velocity, motion.velocity) / 2);
+        sum_add(&potential, -traits->mass * carom_dot(traits->pull, motion.position));
+        sum_add(&momentum_x, traits->mass * motion.velocity.x);
+        sum_add(&momentum_y, traits->mass * motion.velocity.y);
+        if (body_of(world, ball)->mode != MODE_FLYING) {
+            totals.lost += books_pending_loss(world, ball, time);
+            totals.wall_impulse += traits->wall_force * (time - body_of(world, ball)->time);
+        }
+    }
+    totals.kinetic = sum_value(kinetic);
+    totals.potential = sum_value(potential);
+    totals.momentum = (Vec){sum_value(momentum_x), sum_value(momentum_y)};
+    return totals;
+}

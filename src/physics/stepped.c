@@ -1,0 +1,97 @@
+/* The way most games do it: move everything by one frame, then look for overlaps and mend them.
+ * It is here to be read and compared with the exact engine, so it keeps its faults. Flight drifts
+ * from the parabola, energy creeps, and a fast ball can jump over a wall between two frames. */
+#include "physics/stepped.h"
+
+#include "physics/bounce.h"
+
+static void move(CaromWorld *world, Id ball)
+{
+    const double dt = world->def.dt;
+    Body *body = body_of(world, ball);
+    const Vec old_velocity = body->velocity;
+    body->velocity = carom_add_scaled(old_velocity, traits_of(world, ball)->pull, dt);
+
+    /* This choice is the whole difference between the two integrators. */
+    const Vec velocity = world->def.integrator == CAROM_EULER ? old_velocity : body->velocity;
+    body->position = carom_add_scaled(body->position, velocity, dt);
+    body->time = world->now;
+}
+
+static void collide_with_ball(CaromWorld *world, Id ball, Id other)
+{
+    Body *a = body_of(world, ball);
+    Body *b = body_of(world, other);
+    const Vec offset = carom_sub(a->position, b->position);
+    const double depth = a->radius + b->radius - carom_length(offset);
+    if (depth <= 0)
+        return;
+
+    /* Push them apart without moving their centre of mass. */
+    const Vec normal = vec_is_zero(offset) ? (Vec){0, 1} : carom_normalise(offset);
+    const double mass_a = traits_of(world, ball)->mass;
+    const double mass_b = traits_of(world, other)->mass;
+    a->position = carom_add_scaled(a->position, normal, depth * mass_b / (mass_a + mass_b));
+    b->position = carom_add_scaled(b->position, normal, -depth * mass_a / (mass_a + mass_b));
+
+    if (carom_dot(carom_sub(a->velocity, b->velocity), normal) < 0)
+        bounce(world, ball, other, normal, pair_surface(world, ball, other));
+}
+
+static void collide_with_fixture(CaromWorld *world, Id ball, Id other)
+{
+    Body *body = body_of(world, ball);
+    const Fixture *fixture = fixture_of(world, other);
+    const Vec nearest = carom_nearest_on_segment(body->position, fixture->start, fixture->end);
+    const Vec offset = carom_sub(body->position, nearest);
+    const double depth = body->radius + fixture->radius - carom_length(offset);
+    if (depth <= 0)
+        return;
+
+    /* A centre right on the wall has no side, so it goes back the way it came. */
+    Vec normal = carom_normalise(offset);
+    if (vec_is_zero(normal)) {
+        normal = is_peg(fixture) ? (Vec){0, 1} : carom_perp(fixture->direction);
+        normal = carom_scale(normal, carom_dot(body->velocity, normal) > 0 ? -1 : 1);
+    }
+    body->position = carom_add_scaled(body->position, normal, depth);
+
+    if (carom_dot(body->velocity, normal) < 0)
+        bounce(world, ball, other, normal, pair_surface(world, ball, other));
+}
+
+static void collide(CaromWorld *world, Id ball)
+{
+    const bool has_allowance = body_of(world, ball)->has_allowance;
+    if (has_allowance)
+        allowance_review(world, ball);
+    world->scratch.neighbours.count = 0;
+    const Neighbours neighbours = neighbours_find(world, ball);
+    for (size_t i = 0; i < neighbours.count; i++) {
+        const Id other = neighbour(world, neighbours, i);
+        if (has_allowance && allowance_of(world, ball, other) == ALLOWANCE_IGNORED)
+            continue;
+        if (is_fixture(other))
+            collide_with_fixture(world, ball, other);
+        else if (other > ball) /* each pair once */
+            collide_with_ball(world, ball, other);
+    }
+}
+
+void stepped_take_frame(CaromWorld *world)
+{
+    world->frames++;
+    world->now = (double)world->frames * world->def.dt;
+    if (world->now >= world->next_vanishing)
+        world_remove_vanished(world);
+
+    for (Id ball = 0; ball < world->bodies.count; ball++) {
+        grid_remove(world, ball);
+        move(world, ball);
+        grid_locate(world, ball);
+        grid_insert(world, ball);
+    }
+    for (Id ball = 0; ball < world->bodies.count; ball++)
+        collide(world, ball);
+    world->work++;
+}
