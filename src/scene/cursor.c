@@ -1,0 +1,111 @@
+#include "scene/cursor.h"
+
+#include "base/unicode.h"
+
+#include <string.h>
+
+static char fold(uint32_t character)
+{
+    if (character >= 0xFF01 && character <= 0xFF5E) /* full-width ASCII */
+        character -= 0xFF01 - '!';
+    if (character >= 'A' && character <= 'Z')
+        return (char)(character - 'A' + 'a');
+    if (character == '\n')
+        return '\0';
+    if (character < 0x80)
+        return (char)(character == '\t' ? ' ' : character);
+    if (character == 0x2212 || (character >= 0x2010 && character <= 0x2013)) /* minus, dashes */
+        return '-';
+    if (character == 0xA0 || (character >= 0x2000 && character <= 0x200B) || character == 0x202F ||
+        character == 0x2060 || character == 0x3000)
+        return ' ';
+    return character == 0x3001 ? ',' : CURSOR_FOREIGN; /* the ideographic comma */
+}
+
+char cursor_peek(const Cursor *cursor)
+{
+    const char *text = cursor->spot.at;
+    return fold((unsigned char)*text < 0x80 ? (unsigned char)*text : utf8_next(&text));
+}
+
+void cursor_step(Cursor *cursor)
+{
+    if (*cursor->spot.at != '\n' && *cursor->spot.at != '\0')
+        utf8_next(&cursor->spot.at);
+}
+
+void cursor_skip_spaces(Cursor *cursor)
+{
+    while (cursor_peek(cursor) == ' ')
+        cursor_step(cursor);
+}
+
+bool cursor_accept(Cursor *cursor, char expected)
+{
+    cursor_skip_spaces(cursor);
+    if (cursor_peek(cursor) != expected)
+        return false;
+    cursor_step(cursor);
+    return true;
+}
+
+bool cursor_at_end(Cursor *cursor)
+{
+    cursor_skip_spaces(cursor);
+    return cursor_peek(cursor) == '\0' || cursor_peek(cursor) == '#';
+}
+
+bool cursor_next_line(Cursor *cursor)
+{
+    const char *end = strchr(cursor->spot.at, '\n');
+    if (!end || end[1] == '\0')
+        return false;
+    cursor->spot.line++;
+    cursor->spot.at = cursor->spot.line_start = end + 1;
+    return true;
+}
+
+void cursor_skip_value(Cursor *cursor)
+{
+    cursor_skip_spaces(cursor);
+    const char last = cursor_peek(cursor) == '(' ? ')' : ' ';
+    while (cursor_peek(cursor) != '\0' && cursor_peek(cursor) != last)
+        cursor_step(cursor);
+    cursor_step(cursor);
+}
+
+static bool continues_word(const Cursor *cursor)
+{
+    const char next = cursor_peek(cursor);
+    const char *text = cursor->spot.at;
+    if (next == CURSOR_FOREIGN)
+        return unicode_is_letter(utf8_next(&text));
+    return (next >= 'a' && next <= 'z') || (next >= '0' && next <= '9') || next == '_' ||
+           next == '-';
+}
+
+Word cursor_word(Cursor *cursor)
+{
+    Word word = {""};
+    cursor_skip_spaces(cursor);
+    for (size_t length = 0; continues_word(cursor); cursor_step(cursor))
+        if (length + 1 < sizeof word.text)
+            word.text[length++] = cursor_peek(cursor);
+    return word;
+}
+
+Word cursor_quote(const Cursor *cursor)
+{
+    enum { LONGEST = 40 };
+    Cursor end = *cursor;
+    if (cursor_peek(&end) == '\0')
+        return (Word){"the end of the line"};
+    do
+        cursor_step(&end);
+    while (!strchr(" =()", cursor_peek(&end)) && end.spot.at - cursor->spot.at < LONGEST);
+    Word word = {"'"};
+    const size_t length = (size_t)(end.spot.at - cursor->spot.at);
+    memcpy(&word.text[1], cursor->spot.at, length);
+    word.text[length + 1] = '\'';
+    return word;
+}

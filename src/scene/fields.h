@@ -1,0 +1,80 @@
+/* The vocabulary of the scene format. The reader, the writer and the editor all work from these
+ * tables, and a test checks the manual against them. */
+#ifndef SCENE_FIELDS_H
+#define SCENE_FIELDS_H
+
+#include "scene/cursor.h"
+#include "scene/scene.h"
+
+typedef enum {
+    VALUE_NUMBER,     /* double: any */
+    VALUE_SIZE,       /* double: at least CAROM_SMALLEST */
+    VALUE_UNSIGNED,   /* double: 0 or more */
+    VALUE_SHARE,      /* double: 0 to 1 */
+    VALUE_COUNT,      /* double: a whole number of balls */
+    VALUE_SEED,       /* uint64_t */
+    VALUE_POINT,      /* Vec */
+    VALUE_VIEW,       /* Rect */
+    VALUE_YES_NO,     /* bool */
+    VALUE_OVERLAP,    /* bool */
+    VALUE_INTEGRATOR, /* CaromIntegrator */
+    VALUE_SHOW,       /* ShowSet */
+    VALUE_COLOUR,     /* Colour */
+    VALUE_NAME,       /* StringId */
+    VALUE_TEXT,       /* StringId: the rest of the line */
+    VALUE_NOTE,       /* goes to the scene's notes */
+    VALUE_FORMAT,     /* is checked, and not stored */
+} ValueType;
+
+typedef enum {
+    OBJECT_BALL,
+    OBJECT_FILL,
+    OBJECT_WALL,
+    OBJECT_POLYGON,
+    OBJECT_BOX,
+    OBJECT_PEG,
+    OBJECT_COUNT
+} ObjectKind;
+
+/* Everything that an object's options can set. */
+typedef struct {
+    SceneBall ball;
+    SceneFill fill;
+    SceneWall wall;
+    Vec centre; /* of a peg */
+} Draft;
+
+typedef struct {
+    const char *name, *alias;
+    size_t offset; /* in Settings, or for an option in Draft */
+    ValueType type;
+    unsigned objects; /* for an option: a bit for each ObjectKind that takes it */
+    bool needed;
+} Field;
+
+enum { SETTING_COUNT = 14, OPTION_COUNT = 19 };
+extern const Field SETTINGS[SETTING_COUNT];
+extern const Field OPTIONS[OPTION_COUNT];
+
+/* Each ends in NULL. */
+extern const char *const OBJECT_NAMES[];
+extern const char *const KIND_NAMES[]; /* by CaromKind */
+extern const char *const INTEGRATOR_NAMES[];
+extern const char *const SHOW_NAMES[];
+extern const char *const COLOUR_NAMES[]; /* from COLOUR_RED on */
+
+static inline bool option_applies(const Field *option, ObjectKind kind)
+{
+    return (option->objects >> kind & 1) != 0;
+}
+
+/* Whether a number suits its type. If not, reports it under this name. */
+bool value_check(ValueType type, const char *name, double number, Spot spot, Report *report);
+
+/* Reads a field's value into the Settings or Draft at `base`. */
+bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene);
+
+/* Reports a word that is none of the choices, with the nearest one or else the whole list. */
+void report_unknown(const Cursor *start, const char *what, const char *const *choices);
+
+#endif

@@ -1,0 +1,147 @@
+#include "scene/load.h"
+
+#include "base/number.h"
+#include "scene/decode.h"
+#include "scene/fields.h"
+#include "scene/particles.h"
+#include "scene/statements.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Buffer file, overrides; /* decoded */
+    Report *report;
+} Source;
+
+static Cursor cursor_at_start(const Source *source, bool in_override)
+{
+    const char *text = buffer_text(in_override ? &source->overrides : &source->file);
+    return (Cursor){{1, in_override, text, text}, source->report};
+}
+
+static Spot spot_of(const Source *source, Label label)
+{
+    Cursor cursor = cursor_at_start(source, label.line >= OVERRIDE_LINE);
+    while (cursor.spot.line < label.line % OVERRIDE_LINE && cursor_next_line(&cursor))
+        continue;
+    cursor_skip_spaces(&cursor);
+    return cursor.spot;
+}
+
+static Word line_name(Label label)
+{
+    Word name = {"the unit box"};
+    if (label.line > 0)
+        snprintf(name.text, sizeof name.text, "%s %u",
+                 label.line >= OVERRIDE_LINE ? "--set" : "line", label.line % OVERRIDE_LINE);
+    return name;
+}
+
+static void report_problem(const Source *source, const Scene *scene, const CaromProblem *problem)
+{
+    const SceneBall *ball = scene_ball(scene, problem->ball);
+    if (problem->status == CAROM_NO_ROOM) {
+        report_error(
+            source->report, spot_of(source, ball->label),
+            "%.0f balls of radius %s do not fit in the clear part of this rectangle; lower "
+            "n or r, or make it larger",
+            scene->fills.items[ball->fill - 1].count, number_exact(ball->radius).text);
+        return;
+    }
+    const Word other = line_name(scene_label(scene, problem->other_kind, problem->other));
+    if (!scene->settings.allow_overlap)
+        report_error(source->report, spot_of(source, ball->label),
+                     "the ball of %s overlaps the %s of %s by %s m; move them apart, or add "
+                     "'overlap allow'",
+                     line_name(ball->label).text, KIND_NAMES[problem->other_kind], other.text,
+                     number_brief(problem->depth, 3).text);
+}
+
+/* Particle files allow overlaps without saying so, and so get a warning for the first. */
+static void warn_of_overlaps(const Source *source, const Scene *scene)
+{
+    Scene strict = *scene;
+    strict.settings.allow_overlap = false;
+    CaromWorld *world = NULL;
+    const CaromProblem *problem = NULL;
+    if (scene_build(&strict, &world) == CAROM_OVERLAP && carom_world_problems(world, &problem) > 0)
+        report_warning(source->report, spot_of(source, scene_ball(scene, problem->ball)->label),
+                       "this particle overlaps %s at the start, and others may too; such pairs "
+                       "ignore each other until they part",
+                       line_name(scene_label(scene, problem->other_kind, problem->other)).text);
+    carom_world_destroy(world);
+}
+
+static void build(const Source *source, Model *model)
+{
+    if (model->scene.from_particles && model->scene.settings.allow_overlap)
+        warn_of_overlaps(source, &model->scene);
+    const CaromStatus status = scene_build(&model->scene, &model->world);
+    if (status == CAROM_OVERLAP || status == CAROM_NO_ROOM) {
+        const CaromProblem *problems = NULL;
+        const size_t count = carom_world_problems(model->world, &problems);
+        for (size_t i = 0; i < count; i++)
+            report_problem(source, &model->scene, &problems[i]);
+    } else if (status == CAROM_TOO_MANY) {
+        report_error(source->report, (Spot){0},
+                     "too many balls overlap: the limit is 1000 on one ball and 4 million pairs");
+    } else if (status != CAROM_OK) {
+        report_error(source->report, (Spot){0}, "%s", carom_status_text(status));
+    }
+}
+
+static bool decode(Buffer *bytes, const char *overrides, Source *source)
+{
+    const Spot start = {.line = 1};
+    if (bytes->length > SCENE_MOST_BYTES) {
+        report_error(source->report, start, "this is past the limit of 256 MiB for a scene");
+        return false;
+    }
+    const DecodeResult result = decode_text(bytes, &source->file);
+    if (result == DECODE_BINARY) {
+        report_error(source->report, start,
+                     "this is a binary file; a scene is plain text, so save it as that");
+        return false;
+    }
+    if (result == DECODE_GUESSED)
+        report_warning(source->report, start,
+                       "this is not UTF-8, and is read as Windows-1252; save it as UTF-8 if its "
+                       "letters come out wrong");
+    buffer_clear(bytes);
+    buffer_add(bytes, overrides);
+    decode_text(bytes, &source->overrides);
+    if (bytes->failed || source->file.failed || source->overrides.failed)
+        report_out_of_memory(source->report);
+    return source->report->errors == 0;
+}
+
+bool model_load(Buffer *bytes, const char *overrides, Model *model, Report *report)
+{
+    *model = (Model){.scene = scene_empty()};
+    Source source = {.report = report};
+    const bool decoded = decode(bytes, overrides, &source);
+    buffer_free(bytes);
+    if (decoded) {
+        const Cursor start = cursor_at_start(&source, false);
+        if (particles_recognise(start))
+            particles_read(start, &model->scene);
+        else
+            statements_read(start, &model->scene);
+        statements_read(cursor_at_start(&source, true), &model->scene);
+        /* What could be read is still checked for overlaps, so that all errors come at once. */
+        if (report->errors < REPORT_MOST_ERRORS)
+            build(&source, model);
+    }
+    buffer_free(&source.file);
+    buffer_free(&source.overrides);
+    if (report->errors > 0)
+        model_free(model);
+    return report->errors == 0;
+}
+
+bool model_load_text(const char *text, const char *overrides, Model *model, Report *report)
+{
+    Buffer bytes = {0};
+    buffer_add(&bytes, text);
+    return model_load(&bytes, overrides, model, report);
+}

@@ -1,0 +1,41 @@
+/* The errors and warnings from reading a scene. A zeroed report is empty. */
+#ifndef SCENE_REPORT_H
+#define SCENE_REPORT_H
+
+#include "base/buffer.h"
+
+enum { REPORT_MOST_ERRORS = 20 };
+
+/* A place in the source. Line 0 stands for the scene as a whole. */
+typedef struct {
+    uint32_t line;
+    bool in_override;       /* `line` then counts the --set statements */
+    const char *line_start; /* NULL if there is no text to show */
+    const char *at;
+} Spot;
+
+typedef struct {
+    uint32_t line, column; /* from 1; the column counts characters */
+    bool in_override, is_warning;
+    char text[280];
+    char excerpt[400];
+    int caret; /* in cells from the start of the excerpt */
+} Finding;
+
+typedef struct {
+    Finding findings[REPORT_MOST_ERRORS + 2]; /* in the order of their places */
+    size_t count;
+    size_t errors; /* those past the limit included */
+} Report;
+
+PRINTF_LIKE(3) void report_error(Report *report, Spot spot, const char *format, ...);
+PRINTF_LIKE(3) void report_warning(Report *report, Spot spot, const char *format, ...);
+void report_out_of_memory(Report *report);
+
+/* The first error, or failing that the first warning, or NULL. */
+const Finding *report_headline(const Report *report);
+
+/* Appends each finding as FILE:LINE:COLUMN: text, with its line and a caret. */
+void report_write(const Report *report, const char *file, Buffer *out);
+
+#endif

@@ -1,0 +1,14 @@
+/* Reads scene text, one statement a line. */
+#ifndef SCENE_STATEMENTS_H
+#define SCENE_STATEMENTS_H
+
+#include "scene/cursor.h"
+#include "scene/scene.h"
+
+/* Added to a label's line when it counts the --set statements. */
+#define OVERRIDE_LINE ((uint32_t)1 << 31)
+
+/* Reads from the cursor to the end of its text. Overrides may replace what is already set. */
+void statements_read(Cursor cursor, Scene *scene);
+
+#endif

@@ -1,0 +1,242 @@
+/* Reading each type of value. */
+#include "scene/fields.h"
+
+#include "base/number.h"
+#include "base/spelling.h"
+#include "base/unicode.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const double LARGEST_SEED = 9007199254740992.0; /* every whole number up to here is exact */
+
+/* What a number of this type must be, or NULL if it is so. */
+static const char *broken_rule(ValueType type, double number)
+{
+    const bool whole = number >= 0 && number == floor(number);
+    switch (type) {
+    case VALUE_SIZE:
+        if (number <= 0)
+            return "more than 0";
+        return number < CAROM_SMALLEST ? "at least the limit of 1e-40" : NULL;
+    case VALUE_UNSIGNED:
+        return number < 0 ? "0 or more" : NULL;
+    case VALUE_SHARE:
+        return number < 0 || number > 1 ? "from 0 to 1" : NULL;
+    case VALUE_COUNT:
+        if (number > CAROM_MAX_BALLS)
+            return "within the limit of 1000000 balls";
+        return whole ? NULL : "a whole number, 0 or more";
+    case VALUE_SEED:
+        return whole && number <= LARGEST_SEED ? NULL : "a whole number from 0 to 2^53";
+    case VALUE_FORMAT:
+        return whole && number >= 1 ? NULL : "a whole number, like 1";
+    default:
+        return NULL;
+    }
+}
+
+bool value_check(ValueType type, const char *name, double number, Spot spot, Report *report)
+{
+    const char *rule = broken_rule(type, number);
+    if (rule)
+        report_error(report, spot, "%s must be %s, not %s", name, rule, number_exact(number).text);
+    return !rule;
+}
+
+void report_unknown(const Cursor *start, const char *what, const char *const *choices)
+{
+    Cursor cursor = *start;
+    const Word word = cursor_word(&cursor);
+    Spelling spelling = {.typed = word.text};
+    char list[200] = "";
+    for (size_t i = 0, length = 0; choices[i] && length < sizeof list; i++) {
+        spelling_consider(&spelling, choices[i]);
+        length += (size_t)snprintf(&list[length], sizeof list - length, "%s%s", i ? ", " : "",
+                                   choices[i]);
+    }
+    if (spelling.best)
+        report_error(start->report, start->spot, "%s is not %s; did you mean '%s'?",
+                     cursor_quote(start).text, what, spelling.best);
+    else
+        report_error(start->report, start->spot, "expected %s but found %s; choose from %s", what,
+                     cursor_quote(start).text, list);
+}
+
+static const char *usual_spelling(const char *word)
+{
+    static const char *const OTHERS[][2] = {
+        {"grey", "gray"}, {"center", "centre"}, {"true", "yes"}, {"false", "no"}};
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++)
+        if (strcmp(word, OTHERS[i][0]) == 0)
+            return OTHERS[i][1];
+    return word;
+}
+
+static bool read_choice(Cursor *cursor, const char *what, const char *const *choices, size_t *index)
+{
+    const Cursor start = *cursor;
+    const Word word = cursor_word(cursor);
+    for (*index = 0; choices[*index]; ++*index)
+        if (strcmp(usual_spelling(word.text), choices[*index]) == 0)
+            return true;
+    report_unknown(&start, what, choices);
+    return false;
+}
+
+static bool read_switch(Cursor *cursor, const char *what, const char *off, const char *on,
+                        bool *value)
+{
+    size_t index = 0;
+    const bool read = read_choice(cursor, what, (const char *const[]){off, on, NULL}, &index);
+    *value = index == 1;
+    return read;
+}
+
+static bool read_shown(Cursor *cursor, ShowSet *shown)
+{
+    *shown = 0;
+    while (!cursor_at_end(cursor)) {
+        size_t index = 0;
+        if (!read_choice(cursor, "something to show", SHOW_NAMES, &index))
+            return false;
+        *shown |= show_bit((Show)index);
+        cursor_accept(cursor, ',');
+    }
+    return true;
+}
+
+static bool read_colour(Cursor *cursor, Colour *colour)
+{
+    const Cursor start = *cursor;
+    if (!cursor_accept(cursor, '#')) {
+        size_t index = 0;
+        const bool read = read_choice(cursor, "a colour name or #rrggbb", COLOUR_NAMES, &index);
+        *colour = (Colour)(COLOUR_RED + index);
+        return read;
+    }
+    const Word digits = cursor_word(cursor);
+    if (strlen(digits.text) != 6 || strspn(digits.text, "0123456789abcdef") != 6) {
+        report_error(cursor->report, start.spot,
+                     "%s is not a colour; write six hexadecimal digits, like #ff8800",
+                     cursor_quote(&start).text);
+        return false;
+    }
+    *colour = COLOUR_RGB | (Colour)strtoul(digits.text, NULL, 16);
+    return true;
+}
+
+static bool keep_string(Cursor *cursor, const char *start, const char *end, Scene *scene,
+                        StringId *id)
+{
+    if (scene_add_string(scene, start, (size_t)(end - start), id))
+        return true;
+    report_out_of_memory(cursor->report);
+    return false;
+}
+
+static bool read_name(Cursor *cursor, Scene *scene, StringId *name)
+{
+    const Cursor start = *cursor;
+    const char *text = start.spot.at;
+    const uint32_t first = utf8_next(&text);
+    cursor_word(cursor);
+    if (unicode_is_letter(first) && unicode_width(first) > 0 && strchr(" #", cursor_peek(cursor)))
+        return keep_string(cursor, start.spot.at, cursor->spot.at, scene, name);
+    report_error(cursor->report, start.spot,
+                 "%s is not a name; start with a letter, and use only letters, digits, _ and -",
+                 cursor_quote(&start).text);
+    return false;
+}
+
+static bool read_text(Cursor *cursor, Scene *scene, StringId *text)
+{
+    const char *start = cursor->spot.at;
+    const char *end = start;
+    while (cursor_peek(cursor) != '\0') {
+        const bool is_space = cursor_peek(cursor) == ' ';
+        cursor_step(cursor);
+        end = is_space ? end : cursor->spot.at;
+    }
+    return keep_string(cursor, start, end, scene, text);
+}
+
+static bool read_note(Cursor *cursor, Scene *scene)
+{
+    StringId note = 0;
+    if (!read_text(cursor, scene, &note))
+        return false;
+    if (ARRAY_PUSH(scene->notes, note))
+        return true;
+    report_out_of_memory(cursor->report);
+    return false;
+}
+
+static bool read_view(Cursor *cursor, Rect *view)
+{
+    const Spot start = cursor->spot;
+    Vec corner;
+    Vec opposite;
+    if (!cursor_point(cursor, &corner) || !cursor_point(cursor, &opposite))
+        return false;
+    *view = rect_between(corner, opposite);
+    if (lesser(rect_size(*view).x, rect_size(*view).y) >= CAROM_SMALLEST)
+        return true;
+    report_error(cursor->report, start, "this view has no area; give two opposite corners");
+    return false;
+}
+
+static bool read_number(const Field *field, void *value, Cursor *cursor)
+{
+    const Spot start = cursor->spot;
+    double number = 0;
+    if (!cursor_number(cursor, &number) ||
+        !value_check(field->type, field->name, number, start, cursor->report))
+        return false;
+    if (field->type == VALUE_SEED) {
+        *(uint64_t *)value = (uint64_t)number;
+    } else if (field->type != VALUE_FORMAT) {
+        *(double *)value = number;
+    } else if (number > SCENE_FORMAT) {
+        report_error(cursor->report, start,
+                     "this scene is in format %s, and this Carom reads up to format %d; use a "
+                     "newer Carom",
+                     number_exact(number).text, SCENE_FORMAT);
+        return false;
+    }
+    return true;
+}
+
+bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
+{
+    void *value = (char *)base + field->offset;
+    size_t index = 0;
+    cursor_skip_spaces(cursor);
+    switch (field->type) {
+    case VALUE_POINT:
+        return cursor_point(cursor, value);
+    case VALUE_VIEW:
+        return read_view(cursor, value);
+    case VALUE_YES_NO:
+        return read_switch(cursor, "yes or no", "no", "yes", value);
+    case VALUE_OVERLAP:
+        return read_switch(cursor, "a rule for overlaps", "refuse", "allow", value);
+    case VALUE_INTEGRATOR:
+        if (!read_choice(cursor, "an integrator", INTEGRATOR_NAMES, &index))
+            return false;
+        *(CaromIntegrator *)value = (CaromIntegrator)index;
+        return true;
+    case VALUE_SHOW:
+        return read_shown(cursor, value);
+    case VALUE_COLOUR:
+        return read_colour(cursor, value);
+    case VALUE_NAME:
+        return read_name(cursor, scene, value);
+    case VALUE_TEXT:
+        return read_text(cursor, scene, value);
+    case VALUE_NOTE:
+        return read_note(cursor, scene);
+    default:
+        return read_number(field, value, cursor);
+    }
+}
