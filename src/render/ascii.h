@@ -1,0 +1,16 @@
+/* Lines and circles in plain ASCII, where a glyph's shape has to stand in for resolution. */
+#ifndef RENDER_ASCII_H
+#define RENDER_ASCII_H
+
+#include "render/canvas.h"
+
+/* The ends must be near the canvas's area. */
+void ascii_line(const Canvas *canvas, Vec from, Vec to, Pen pen);
+
+/* The radius is in columns. */
+void ascii_ball(const Canvas *canvas, Vec centre, double radius, Pen pen);
+
+/* One of < > ^ v, for a direction on the screen. */
+uint32_t ascii_pointer(Vec direction);
+
+#endif

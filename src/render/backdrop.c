@@ -1,0 +1,95 @@
+/* The overlays that lie behind the balls. */
+#include "base/number.h"
+#include "render/overlays.h"
+
+/* In samples. */
+enum { STROBE_PERIOD = TRACE_RATE / 4, SHORTEST_TRAIL = 20, TRAIL_BUDGET = 2400 };
+
+/* Rulers along the left and bottom edges, where they cross nothing. */
+void overlays_draw_axes(const Picture *picture)
+{
+    const Canvas *canvas = &picture->canvas;
+    const Area area = canvas->area;
+    const double bottom = area.top + area.height - 1;
+    const Vec low = camera_to_world(picture->camera, (Vec){area.left + 2, bottom});
+    const double step = number_round_down(16 / picture->camera->scale);
+    const Pen pen = {COLOUR_GRAY, STYLE_PLAIN};
+    for (int i = 0; i < (area.width + 2 * area.height) / 6; i++) {
+        const Vec tick = {(ceil(low.x / step) + i) * step, (ceil(low.y / step) + i) * step};
+        const Vec place = picture_place(picture, tick);
+        if (place.x < area.left + area.width - 9)
+            canvas_text(canvas, (Vec){place.x, bottom},
+                        line_of("|%s", number_brief(tick.x, 6).text).text, pen);
+        if (place.y >= area.top + 1)
+            canvas_text(canvas, (Vec){area.left, place.y},
+                        line_of("%s -", number_brief(tick.y, 6).text).text, pen);
+    }
+    canvas_text(canvas, (Vec){area.left + area.width - 1, bottom}, "x (m)", pen);
+    canvas_text(canvas, (Vec){area.left, area.top}, "y (m)", pen);
+}
+
+static void draw_origin_lines(const Picture *picture)
+{
+    const Canvas *canvas = &picture->canvas;
+    const Area area = canvas->area;
+    const Vec origin = picture_place(picture, (Vec){0, 0});
+    canvas_line(canvas, (Vec){area.left, origin.y}, (Vec){area.left + area.width, origin.y},
+                STROKE_DOTTED, COLOUR_GRAY);
+    canvas_line(canvas, (Vec){origin.x, area.top}, (Vec){origin.x, area.top + area.height},
+                STROKE_DOTTED, COLOUR_GRAY);
+}
+
+static bool past_position(const Subject *subject, double index, size_t ball, Vec *position)
+{
+    const Sample *sample = trace_sample(subject->trace, index);
+    if (!sample || sample->ball_count != subject->scene->ball_count ||
+        (sample->ball_count > TRACE_BALLS && sample->focus != ball))
+        return false;
+    *position = sample->ball_count > TRACE_BALLS ? sample->focus_position : sample->positions[ball];
+    return true;
+}
+
+static void draw_past(const Picture *picture, size_t ball, int length, bool as_strobe)
+{
+    const Subject *subject = picture->subject;
+    const SceneBall *entry = scene_ball(subject->scene, ball);
+    const Colour colour = ball_colour(entry, ball);
+    const double latest = trace_index(subject->trace, carom_world_time(subject->world));
+    const Stroke stroke = subject->glyphs == GLYPHS_BRAILLE ? STROKE_SOLID : STROKE_DOTTED;
+    Vec later = carom_world_ball(subject->world, ball).position;
+    Vec position;
+    for (int age = 0; age < length; age++) {
+        if (!past_position(subject, latest - age, ball, &position))
+            continue;
+        if (!as_strobe)
+            picture_line(picture, position, later, stroke, colour);
+        else if (fmod(latest - age, STROBE_PERIOD) == 0)
+            canvas_mark(&picture->canvas, picture_place(picture, position), '+',
+                        (Pen){colour, STYLE_BOLD});
+        later = position;
+    }
+}
+
+static void draw_pasts(const Picture *picture, bool as_strobe)
+{
+    const size_t count = picture->subject->scene->ball_count;
+    if (count > TRACE_BALLS) {
+        draw_past(picture, focus_of(picture->subject->selected), TRACE_LENGTH, as_strobe);
+        return;
+    }
+    /* Many long trails would be a tangle. */
+    const double length = count <= 5 ? TRAIL_BUDGET / 5.0 : TRAIL_BUDGET / square((double)count);
+    for (size_t ball = 0; ball < count; ball++)
+        draw_past(picture, ball, (int)greater(length, SHORTEST_TRAIL), as_strobe);
+}
+
+void overlays_draw_behind(Picture *picture)
+{
+    const ShowSet shown = picture->subject->shown;
+    if (is_shown(shown, SHOW_AXES) && picture->canvas.glyphs == GLYPHS_BRAILLE)
+        draw_origin_lines(picture); /* in the coarser sets they would look like trails */
+    if (is_shown(shown, SHOW_TRAILS))
+        draw_pasts(picture, false);
+    if (is_shown(shown, SHOW_STROBE))
+        draw_pasts(picture, true);
+}

@@ -1,0 +1,11 @@
+/* The impact card: a table of the impact that the clock is stopped at, before and after. */
+#ifndef RENDER_CARD_H
+#define RENDER_CARD_H
+
+#include "render/subject.h"
+
+enum { CARD_HEIGHT = 8 };
+
+void card_draw(Screen *screen, Area area, const Subject *subject);
+
+#endif

@@ -1,0 +1,232 @@
+#include "render/charts.h"
+
+#include "base/number.h"
+#include "render/camera.h"
+#include "render/canvas.h"
+
+#include <string.h>
+
+enum { MOST_MOMENTA = 12, PLOT_LENGTH = 10 * TRACE_RATE, MOST_BINS = 64 };
+
+static void put_right(Screen *screen, Area area, int row, const char *text)
+{
+    const int column = (int)greater(area.left + area.width - (double)strlen(text), area.left);
+    screen_text(screen, column, row, area.width, text, PLAIN_PEN);
+}
+
+static Vec momentum_of(const Subject *subject, size_t index)
+{
+    const CaromBall ball = subject_ball(subject, index);
+    return carom_scale(ball.velocity, ball.mass);
+}
+
+void chart_momenta(Screen *screen, Area frame, const Subject *subject)
+{
+    Area area = screen_card(screen, frame, "Momenta, tip to tail");
+    area.height--;
+    const size_t count = subject->scene->ball_count;
+    Rect bounds = {{0, 0}, {0, 0}};
+    Vec sum = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        sum = carom_add(sum, momentum_of(subject, i));
+        bounds = (Rect){rect_between(bounds.low, sum).low, rect_between(bounds.high, sum).high};
+    }
+    screen_text(
+        screen, area.left, area.top + area.height, area.width,
+        line_of("S (%s, %s) kg m/s", number_brief(sum.x, 3).text, number_brief(sum.y, 3).text).text,
+        PLAIN_PEN);
+
+    const Canvas canvas = {screen, area, subject->glyphs};
+    const Camera camera =
+        camera_fit(bounds, (Area){area.left + 2, area.top, area.width - 4, area.height - 1});
+    /* The sum runs a row lower, so that it shows when all the momenta lie along one line. */
+    const Vec lower = {0, 1};
+    const Vec sum_tip = carom_add(camera_to_screen(&camera, sum), lower);
+    canvas_line(&canvas, carom_add(camera_to_screen(&camera, (Vec){0, 0}), lower), sum_tip,
+                STROKE_DOTTED, COLOUR_UNSET);
+    canvas_mark(&canvas, sum_tip, 'S', BOLD_PEN);
+    Vec tail = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        const Vec tip = carom_add(tail, momentum_of(subject, i));
+        const Vec from = camera_to_screen(&camera, tail);
+        const Vec to = camera_to_screen(&camera, tip);
+        const SceneBall *entry = scene_ball(subject->scene, i);
+        if (count > MOST_MOMENTA) {
+            canvas_dot(&canvas, to, COLOUR_CYAN);
+        } else if (!vec_equal(tail, tip)) {
+            const char *name = scene_string(subject->scene, entry->label.name);
+            canvas_arrow(&canvas, from, to, '\0', ball_colour(entry, i));
+            canvas_text(&canvas, rect_centre(rect_between(from, to)),
+                        *name ? name : line_of("%zu", i + 1).text,
+                        (Pen){ball_colour(entry, i), STYLE_BOLD});
+        }
+        tail = tip;
+    }
+}
+
+const Sample *chart_oldest_sample(const Subject *subject, int length)
+{
+    const double latest = trace_index(subject->trace, carom_world_time(subject->world));
+    const Sample *oldest = NULL;
+    for (int age = length - 1; age >= 0 && !oldest; age--)
+        oldest = trace_sample(subject->trace, latest - age);
+    return oldest;
+}
+
+/* NAN if the trace does not have it. */
+static double plotted_value(const Subject *subject, double index)
+{
+    const Sample *sample = trace_sample(subject->trace, index);
+    if (!sample || (subject->plotted >= PLOT_X && sample->focus != focus_of(subject->selected)))
+        return NAN;
+    const CaromTotals *totals = &sample->totals;
+    const double values[PLOT_COUNT] = {
+        [PLOT_KINETIC] = totals->kinetic,
+        [PLOT_POTENTIAL] = totals->potential,
+        [PLOT_MECHANICAL] = totals->kinetic + totals->potential,
+        [PLOT_LOST] = totals->lost,
+        [PLOT_PX] = totals->momentum.x,
+        [PLOT_PY] = totals->momentum.y,
+        [PLOT_X] = sample->focus_position.x,
+        [PLOT_Y] = sample->focus_position.y,
+        [PLOT_VX] = sample->focus_velocity.x,
+        [PLOT_VY] = sample->focus_velocity.y,
+        [PLOT_SPEED] = carom_length(sample->focus_velocity),
+    };
+    return values[subject->plotted];
+}
+
+static Line plot_title(const Subject *subject)
+{
+    static const char *const TITLES[PLOT_COUNT] = {"Kinetic energy (J)",
+                                                   "Potential energy (J)",
+                                                   "Kinetic + potential (J)",
+                                                   "Lost energy (J)",
+                                                   "Total px (kg m/s)",
+                                                   "Total py (kg m/s)",
+                                                   "x (m)",
+                                                   "y (m)",
+                                                   "vx (m/s)",
+                                                   "vy (m/s)",
+                                                   "Speed (m/s)"};
+    if (subject->plotted < PLOT_X || subject->scene->ball_count == 0)
+        return line_of("%s", TITLES[subject->plotted]);
+    return line_of("%s of %s", TITLES[subject->plotted],
+                   name_of(subject->scene, CAROM_BALL, focus_of(subject->selected)).text);
+}
+
+void chart_plot(Screen *screen, Area frame, const Subject *subject)
+{
+    const Area area = screen_card(screen, frame, plot_title(subject).text);
+    const double latest = trace_index(subject->trace, carom_world_time(subject->world));
+    const double first = greater(latest - PLOT_LENGTH, 0);
+    const double length = clamp(latest, PLOT_LENGTH / 5.0, PLOT_LENGTH);
+    double low = 0; /* from zero, so that a constant looks constant */
+    double high = 0;
+    for (int i = 0; i <= latest - first; i++) {
+        low = fmin(low, plotted_value(subject, first + i));
+        high = fmax(high, plotted_value(subject, first + i));
+    }
+    high = high > low ? high : 1;
+
+    const NumberText top = number_brief(high, 3);
+    const NumberText bottom = number_brief(low, 3);
+    const int margin = (int)greater((double)strlen(top.text), (double)strlen(bottom.text)) + 1;
+    const Canvas canvas = {screen,
+                           {area.left + margin, area.top, area.width - margin, area.height - 1},
+                           subject->glyphs};
+    const int last_row = area.top + area.height - 1;
+    screen_text(screen, area.left, area.top, area.width, top.text, PLAIN_PEN);
+    screen_text(screen, area.left, last_row - 1, area.width, bottom.text, PLAIN_PEN);
+    screen_text(screen, canvas.area.left, last_row, canvas.area.width,
+                number_brief(trace_time(subject->trace, first), 3).text, PLAIN_PEN);
+    put_right(
+        screen, area, last_row,
+        line_of("%s s", number_brief(trace_time(subject->trace, first + length), 3).text).text);
+
+    Vec before = {NAN, NAN};
+    for (int i = 0; i <= latest - first; i++) {
+        const double share = (plotted_value(subject, first + i) - low) / (high - low);
+        const Vec place = {canvas.area.left + (canvas.area.width - 0.01) * i / length,
+                           canvas.area.top + 0.2 + (canvas.area.height - 0.4) * (1 - share)};
+        if (subject->glyphs == GLYPHS_ASCII)
+            canvas_mark(&canvas, place, '*', (Pen){COLOUR_CYAN, STYLE_PLAIN});
+        else if (!isnan(before.y) && !isnan(place.y))
+            canvas_line(&canvas, before, place, STROKE_SOLID, COLOUR_CYAN);
+        before = place;
+    }
+}
+
+typedef struct {
+    int bins;
+    double width; /* of a bin, in m/s */
+    double counted[MOST_BINS], expected[MOST_BINS];
+} Histogram;
+
+/* In two dimensions, the share of balls faster than v is exp(-m v^2 / 2 k T). */
+static void expect_maxwell(Histogram *histogram, double mass, double count, double k_t)
+{
+    for (int bin = 0; bin < histogram->bins; bin++)
+        histogram->expected[bin] +=
+            count * (exp(-mass * square(bin * histogram->width) / (2 * k_t)) -
+                     exp(-mass * square((bin + 1) * histogram->width) / (2 * k_t)));
+}
+
+static Histogram count_speeds(const Subject *subject, int bins, double k_t)
+{
+    const size_t count = subject->scene->ball_count;
+    double mean_square = 0; /* of the speed in equilibrium, which holds still while they mix */
+    for (size_t i = 0; i < count; i++)
+        mean_square += 2 * k_t / carom_world_ball(subject->world, i).mass / (double)count;
+    Histogram histogram = {.bins = bins, .width = 2.5 * sqrt(mean_square) / bins};
+    size_t alike = 0;
+    for (size_t i = 0; i < count; i++) {
+        const CaromBall ball = carom_world_ball(subject->world, i);
+        histogram.counted[(int)clamp(carom_length(ball.velocity) / histogram.width, 0, bins - 1)]++;
+        alike++;
+        if (carom_world_ball(subject->world, i + 1).mass != ball.mass) {
+            expect_maxwell(&histogram, ball.mass, (double)alike, k_t);
+            alike = 0;
+        }
+    }
+    return histogram;
+}
+
+void chart_histogram(Screen *screen, Area frame, const Subject *subject)
+{
+    Area area = screen_card(screen, frame, "Speeds; o is Maxwell's law");
+    const int bins = (int)lesser(area.width / 2.0, MOST_BINS);
+    if (subject->totals.kinetic <= 0 || bins < 1) {
+        screen_paragraph(screen, area, "Nothing is moving.", PLAIN_PEN);
+        return;
+    }
+    const Histogram histogram =
+        count_speeds(subject, bins, subject->totals.kinetic / (double)subject->scene->ball_count);
+    const int floor_row = area.top + --area.height;
+    screen_text(screen, area.left, floor_row, area.width, "0", PLAIN_PEN);
+    put_right(screen, area, floor_row,
+              line_of("%s m/s", number_brief(bins * histogram.width, 3).text).text);
+
+    double tallest = 0;
+    for (int bin = 0; bin < bins; bin++)
+        tallest = greater(tallest, 1.4 * histogram.expected[bin]);
+    const Canvas canvas = {screen, area, subject->glyphs};
+    const Pen pen = {COLOUR_CYAN, STYLE_PLAIN};
+    for (int bin = 0; bin < bins; bin++) {
+        const double left = area.left + 2 * bin;
+        const double height = lesser(histogram.counted[bin] / tallest, 1) * area.height;
+        for (int quarter = 0; quarter < 4 * height; quarter++) {
+            for (int half = 0; half < 3; half++) {
+                const Vec place = {left + 0.25 + 0.5 * half, floor_row - 0.125 - 0.25 * quarter};
+                if (subject->glyphs == GLYPHS_ASCII)
+                    canvas_mark(&canvas, place, quarter % 4 < 2 ? '.' : '#', pen);
+                else
+                    canvas_dot(&canvas, place, pen.colour);
+            }
+        }
+        canvas_mark(
+            &canvas,
+            (Vec){left + 1, floor_row - 0.01 - histogram.expected[bin] / tallest * area.height},
+            'o', (Pen){COLOUR_ORANGE, STYLE_BOLD});
+    }
+}

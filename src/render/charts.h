@@ -1,0 +1,14 @@
+/* The panels that are drawings. Each frames itself. */
+#ifndef RENDER_CHARTS_H
+#define RENDER_CHARTS_H
+
+#include "render/subject.h"
+
+void chart_momenta(Screen *screen, Area frame, const Subject *subject);
+void chart_plot(Screen *screen, Area frame, const Subject *subject);
+void chart_histogram(Screen *screen, Area frame, const Subject *subject);
+
+/* The oldest of the last `length` samples that the trace has, or NULL. */
+const Sample *chart_oldest_sample(const Subject *subject, int length);
+
+#endif

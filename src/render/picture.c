@@ -1,0 +1,170 @@
+#include "render/picture.h"
+
+#include "base/unicode.h"
+#include "render/ascii.h"
+#include "render/density.h"
+#include "render/overlays.h"
+
+enum { MOST_NAMES = 40 };
+
+void picture_caption(Picture *picture, Line text)
+{
+    const Area area = picture->canvas.area;
+    canvas_text(&picture->canvas, (Vec){area.left + 6, area.top + picture->captions++},
+                line_of(" %s ", text.text).text, PLAIN_PEN);
+}
+
+static bool stands(const Picture *picture, const SceneWall *wall)
+{
+    return wall->until > carom_world_time(picture->subject->world);
+}
+
+static void mark_square_corners(const Picture *picture, const SceneWall *wall)
+{
+    const Scene *scene = picture->subject->scene;
+    for (size_t i = 0; i + !wall_is_closed(wall) < wall_segment_count(wall); i++) {
+        const Vec corner = wall_point(scene, wall, i + 1);
+        const Vec in = carom_sub(corner, wall_point(scene, wall, i));
+        const Vec out = carom_sub(wall_point(scene, wall, i + 2), corner);
+        if (in.x * in.y == 0 && carom_dot(in, out) == 0)
+            canvas_mark(&picture->canvas, picture_place(picture, corner), '+',
+                        (Pen){wall->label.colour, STYLE_PLAIN});
+    }
+}
+
+static void draw_walls(const Picture *picture)
+{
+    const Scene *scene = picture->subject->scene;
+    for (size_t w = 0; w < scene->walls.count; w++) {
+        const SceneWall *wall = &scene->walls.items[w];
+        if (!stands(picture, wall))
+            continue;
+        if (wall->shape == SHAPE_PEG)
+            canvas_ring(&picture->canvas, picture_place(picture, wall_point(scene, wall, 0)),
+                        wall->radius * picture->camera->scale, STROKE_SOLID, wall->label.colour);
+        for (size_t i = 0; i < wall_segment_count(wall); i++)
+            picture_line(picture, wall_point(scene, wall, i), wall_point(scene, wall, i + 1),
+                         STROKE_SOLID, wall->label.colour);
+        if (picture->canvas.glyphs == GLYPHS_ASCII)
+            mark_square_corners(picture, wall);
+    }
+}
+
+static void number_walls(const Picture *picture)
+{
+    const Scene *scene = picture->subject->scene;
+    for (size_t w = 0; w < scene->walls.count; w++) {
+        const SceneWall *wall = &scene->walls.items[w];
+        const Vec middle =
+            rect_centre(rect_between(wall_point(scene, wall, 0), wall_point(scene, wall, 1)));
+        if (stands(picture, wall))
+            canvas_text(&picture->canvas, picture_place(picture, middle),
+                        line_of("%zu", w + 1).text, REVERSE_PEN);
+    }
+}
+
+/* A ball that is out of view is marked at the nearest edge, by a pointer toward it. */
+static bool mark_if_outside(const Canvas *canvas, Vec centre, double radius, Colour colour)
+{
+    const Area area = canvas->area;
+    const Vec edge = {clamp(centre.x, area.left, area.left + area.width - 0.01),
+                      clamp(centre.y, area.top, area.top + area.height - 0.01)};
+    const Vec beyond = {centre.x - edge.x, 2 * (centre.y - edge.y)};
+    if (carom_dot(beyond, beyond) <= square(radius))
+        return false;
+    canvas_mark(canvas, edge, ascii_pointer(beyond), (Pen){colour, STYLE_BOLD});
+    return true;
+}
+
+static void draw_balls(const Picture *picture, Density *density, bool small_ones)
+{
+    const Scene *scene = picture->subject->scene;
+    for (size_t e = 0; e < scene->balls.count; e++) {
+        const SceneBall *entry = &scene->balls.items[e];
+        const double radius = entry->radius * picture->camera->scale;
+        if ((radius < DENSITY_RADIUS) != small_ones)
+            continue;
+        const size_t end = e + 1 < scene->balls.count ? entry[1].first : scene->ball_count;
+        for (size_t i = entry->first; i < end; i++) {
+            const Vec centre =
+                picture_place(picture, carom_world_ball(picture->subject->world, i).position);
+            const Colour colour = ball_colour(entry, density ? 0 : i);
+            if (density && density_add(density, centre, colour))
+                continue;
+            if (!mark_if_outside(&picture->canvas, centre, radius, colour))
+                canvas_disc(&picture->canvas, centre, radius, colour);
+        }
+    }
+}
+
+static bool is_in_impact(const Subject *subject, size_t ball)
+{
+    const CaromImpact *impact = subject->impact;
+    return impact &&
+           (ball == impact->ball || (impact->other_kind == CAROM_BALL && ball == impact->other));
+}
+
+/* Inside the ball if it fits, and otherwise above it. */
+static void label_ball(const Picture *picture, size_t index)
+{
+    const Subject *subject = picture->subject;
+    const SceneBall *entry = scene_ball(subject->scene, index);
+    const char *name = scene_string(subject->scene, entry->label.name);
+    const bool selected = index == subject->selected;
+    if (!*name && !selected && !is_in_impact(subject, index))
+        return;
+    Line label = *name ? line_of("%.40s", name) : line_of("%zu", index + 1);
+    if (selected)
+        label = line_of("[%s]", label.text);
+    const double radius = entry->radius * picture->camera->scale;
+    const int width = utf8_width(label.text);
+    Vec place = picture_place(picture, carom_world_ball(subject->world, index).position);
+    if (radius < 2.7 || width + 2 > 2 * radius)
+        place.y -= radius / 2 + 0.8;
+    place.x -= (width - 1) / 2.0;
+    canvas_text(&picture->canvas, place, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD});
+}
+
+static void label_balls(const Picture *picture)
+{
+    const Subject *subject = picture->subject;
+    const Scene *scene = subject->scene;
+    size_t named = 0;
+    for (size_t e = 0; e < scene->balls.count; e++)
+        named += scene->balls.items[e].label.name != 0;
+    for (size_t e = 0; e < scene->balls.count && named <= MOST_NAMES; e++)
+        if (scene->balls.items[e].label.name != 0 && scene->balls.items[e].fill == 0)
+            label_ball(picture, scene->balls.items[e].first);
+    if (subject->impact)
+        label_ball(picture, subject->impact->ball);
+    if (subject->impact && subject->impact->other_kind == CAROM_BALL)
+        label_ball(picture, subject->impact->other);
+    if (subject->selected != NO_BALL)
+        label_ball(picture, subject->selected);
+}
+
+void picture_draw(Screen *screen, const Camera *camera, const Subject *subject)
+{
+    Picture picture = {subject, camera, {screen, camera->area, subject->glyphs}, 0};
+    if (camera->area.width <= 0 || camera->area.height <= 0)
+        return;
+    overlays_draw_behind(&picture);
+    Density density;
+    const bool is_dense = density_begin(&density, &picture.canvas, subject->scene->ball_count);
+    if (is_dense) {
+        draw_balls(&picture, &density, true);
+        density_finish(&density);
+    }
+    draw_walls(&picture);
+    if (is_shown(subject->shown, SHOW_AXES))
+        overlays_draw_axes(&picture);
+    overlays_draw_arrows(&picture);
+    if (!is_dense)
+        draw_balls(&picture, NULL, true);
+    draw_balls(&picture, NULL, false);
+    overlays_draw_in_front(&picture);
+    overlays_mark_impact(&picture);
+    label_balls(&picture);
+    if (subject->numbers_walls)
+        number_walls(&picture);
+}

@@ -1,0 +1,32 @@
+/* The picture of the world: walls, balls, and the overlays on them. */
+#ifndef RENDER_PICTURE_H
+#define RENDER_PICTURE_H
+
+#include "render/camera.h"
+#include "render/canvas.h"
+#include "render/subject.h"
+
+typedef struct {
+    const Subject *subject;
+    const Camera *camera;
+    Canvas canvas;
+    int captions; /* lines of text written at the top so far */
+} Picture;
+
+void picture_draw(Screen *screen, const Camera *camera, const Subject *subject);
+
+static inline Vec picture_place(const Picture *picture, Vec point)
+{
+    return camera_to_screen(picture->camera, point);
+}
+
+static inline void picture_line(const Picture *picture, Vec from, Vec to, Stroke stroke,
+                                Colour colour)
+{
+    canvas_line(&picture->canvas, picture_place(picture, from), picture_place(picture, to), stroke,
+                colour);
+}
+
+void picture_caption(Picture *picture, Line text);
+
+#endif

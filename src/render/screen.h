@@ -1,0 +1,82 @@
+/* The screen: a grid of character cells in memory. Everything is drawn here first. */
+#ifndef RENDER_SCREEN_H
+#define RENDER_SCREEN_H
+
+#include "scene/scene.h"
+
+enum { SCREEN_MOST_CELLS = 1000 }; /* a side */
+
+typedef enum { GLYPHS_ASCII, GLYPHS_BLOCKS, GLYPHS_BRAILLE, GLYPHS_COUNT } Glyphs;
+
+typedef enum { STYLE_PLAIN = 0, STYLE_BOLD = 1, STYLE_REVERSE = 2 } Style;
+
+/* COLOUR_UNSET is the terminal's own colour. */
+typedef struct {
+    Colour colour;
+    Style style;
+} Pen;
+
+#define PLAIN_PEN ((Pen){COLOUR_UNSET, STYLE_PLAIN})
+#define BOLD_PEN ((Pen){COLOUR_UNSET, STYLE_BOLD})
+#define REVERSE_PEN ((Pen){COLOUR_UNSET, STYLE_REVERSE})
+
+enum { UPPER_BLOCK = 0x2580, LOWER_BLOCK = 0x2584, FULL_BLOCK = 0x2588, BRAILLE_BLANK = 0x2800 };
+
+typedef struct {
+    uint32_t character; /* 0 in the second cell of a wide one */
+    uint32_t mark;      /* a combining character, or 0 */
+    Pen pen;
+    Colour background;
+} ScreenCell;
+
+typedef struct {
+    int left, top, width, height;
+} Area;
+
+typedef struct {
+    int width, height;
+    bool ascii_only;   /* other characters become question marks */
+    bool line_drawing; /* frames may use the box-drawing characters */
+    ARRAY(ScreenCell) cells;
+} Screen;
+
+/* Formatted text for the screen, returned by value. What does not fit is cut off. */
+typedef struct {
+    char text[400];
+} Line;
+
+PRINTF_LIKE(1) Line line_of(const char *format, ...);
+
+/* Sets the size and blanks every cell. When memory runs out the screen has no cells. */
+bool screen_reset(Screen *screen, int width, int height);
+void screen_free(Screen *screen);
+
+static inline ScreenCell *screen_cell(const Screen *screen, int column, int row)
+{
+    return &screen->cells.items[(size_t)row * (size_t)screen->width + (size_t)column];
+}
+
+static inline bool area_holds(Area area, int column, int row)
+{
+    return column >= area.left && column < area.left + area.width && row >= area.top &&
+           row < area.top + area.height;
+}
+
+/* Drawing off the screen does nothing. */
+void screen_put(Screen *screen, int column, int row, uint32_t character, Pen pen);
+void screen_fill(Screen *screen, Area area, uint32_t character, Pen pen);
+
+/* Writes UTF-8 in at most `width` cells, and returns how many it took. */
+int screen_text(Screen *screen, int column, int row, int width, const char *text, Pen pen);
+
+/* Writes a paragraph, breaking lines between words, and returns how many lines all of it needs.
+ * With no screen it only counts. */
+int screen_paragraph(Screen *screen, Area area, const char *text, Pen pen);
+
+/* Blanks the area and frames it. Returns what is inside, with a margin left and right. */
+Area screen_card(Screen *screen, Area area, const char *title);
+
+/* Appends the screen as lines of UTF-8 without trailing spaces. */
+void screen_write(const Screen *screen, Buffer *out);
+
+#endif

@@ -1,0 +1,60 @@
+#include "render/subject.h"
+
+#include "scene/fields.h"
+
+CaromBall subject_ball(const Subject *subject, size_t index)
+{
+    CaromBall ball = carom_world_ball(subject->world, index);
+    const CaromImpact *impact = subject->impact;
+    if (impact && subject->hides_outcome) {
+        if (index == impact->ball)
+            ball.velocity = impact->before[0];
+        else if (index == impact->other && impact->other_kind == CAROM_BALL)
+            ball.velocity = impact->before[1];
+    }
+    return ball;
+}
+
+Line name_of(const Scene *scene, CaromKind kind, size_t index)
+{
+    const char *name = scene_string(scene, scene_label(scene, kind, index).name);
+    return *name ? line_of("%s", name) : line_of("%s %zu", KIND_NAMES[kind], index + 1);
+}
+
+Colour ball_colour(const SceneBall *ball, size_t index)
+{
+    /* Neighbours in this order differ under every common kind of colour blindness. */
+    static const Colour CYCLE[] = {COLOUR_CYAN,   COLOUR_ORANGE, COLOUR_GREEN, COLOUR_MAGENTA,
+                                   COLOUR_YELLOW, COLOUR_BLUE,   COLOUR_RED};
+    return ball->label.colour != COLOUR_UNSET ? ball->label.colour : CYCLE[index % COUNT_OF(CYCLE)];
+}
+
+ArrowScales arrow_scales_for(const CaromWorld *world, const Scene *scene, Rect view)
+{
+    const Vec size = rect_size(view);
+    const double length = 0.17 * greater(size.x, 2 * size.y);
+    ArrowScales largest = {0, 0, 0};
+    for (size_t i = 0; i < scene->ball_count; i++) {
+        const CaromBall ball = carom_world_ball(world, i);
+        const double pull =
+            carom_length(carom_add(scene->settings.gravity, scene_ball(scene, i)->acceleration));
+        const double speed = greater(carom_length(ball.velocity), sqrt(pull * size.y));
+        largest.velocity = greater(largest.velocity, speed);
+        largest.momentum = greater(largest.momentum, speed * ball.mass);
+        largest.acceleration = greater(largest.acceleration, pull);
+    }
+    if (largest.velocity == 0) /* all at rest: go by what would cross the view in a few seconds */
+        largest.velocity = largest.momentum = length / scene->settings.playback;
+    return (ArrowScales){length / largest.velocity, 0.8 * length / largest.momentum,
+                         largest.acceleration > 0 ? 0.6 * length / largest.acceleration : 0};
+}
+
+Line time_text(double time, double dt)
+{
+    double decimals = greater(3, ceil(-log10(dt) - 1e-9));
+    if (time != 0 && fabs(time) < 0.5 * pow(10, -decimals))
+        decimals = ceil(-log10(fabs(time))) + 1;
+    if (decimals > 7 || fabs(time) >= 1e9)
+        return line_of("%.4e", time);
+    return line_of("%.*f", (int)decimals, time);
+}

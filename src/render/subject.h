@@ -1,0 +1,67 @@
+/* Everything that the picture and the panels are drawn from. */
+#ifndef RENDER_SUBJECT_H
+#define RENDER_SUBJECT_H
+
+#include "render/screen.h"
+#include "render/trace.h"
+
+#define NO_BALL SIZE_MAX
+
+/* The quantities that the plot can show. */
+typedef enum {
+    PLOT_KINETIC,
+    PLOT_POTENTIAL,
+    PLOT_MECHANICAL,
+    PLOT_LOST,
+    PLOT_PX,
+    PLOT_PY,
+    PLOT_X, /* from here on, of the ball in focus */
+    PLOT_Y,
+    PLOT_VX,
+    PLOT_VY,
+    PLOT_SPEED,
+    PLOT_COUNT,
+} Plotted;
+
+/* Metres of arrow for each unit. They are fixed for a scene, so that lengths can be compared. */
+typedef struct {
+    double velocity, momentum, acceleration;
+} ArrowScales;
+
+typedef struct {
+    const Scene *scene;
+    const CaromWorld *world;
+    const CaromWorld *exact; /* the same start under the exact engine, or NULL */
+    const Trace *trace;
+    CaromTotals totals; /* set only while a panel needs them */
+    ShowSet shown;
+    Glyphs glyphs;
+    size_t selected; /* or NO_BALL */
+    ArrowScales arrows;
+    Plotted plotted;
+    bool numbers_walls;
+
+    const CaromImpact *impact; /* that the clock is stopped at, or NULL */
+    size_t impact_number, impact_total;
+    bool hides_outcome;
+} Subject;
+
+/* The ball that panels and overlays are about: the selected one, or else the first. */
+static inline size_t focus_of(size_t selected)
+{
+    return selected == NO_BALL ? 0 : selected;
+}
+
+/* The ball as it is shown: while the class predicts an impact, with its velocity before it. */
+CaromBall subject_ball(const Subject *subject, size_t index);
+
+/* Its name, or else "ball 3", "wall 2" or "peg 1". */
+Line name_of(const Scene *scene, CaromKind kind, size_t index);
+Colour ball_colour(const SceneBall *ball, size_t index);
+
+ArrowScales arrow_scales_for(const CaromWorld *world, const Scene *scene, Rect view);
+
+/* Like "1.250", with as many decimals as it takes to tell frames apart. */
+Line time_text(double time, double dt);
+
+#endif
