@@ -1,0 +1,123 @@
+#include "app/edit.h"
+
+#include "render/subject.h"
+#include "scene/statements.h"
+
+/* As at the start of a scene, an overlap this small counts as touching. */
+static const double TOUCHING = 0.01;
+
+static bool overlaps(Vec a, double a_radius, Vec b, double b_radius)
+{
+    const double size = b_radius > 0 ? lesser(a_radius, b_radius) : a_radius;
+    return carom_length(carom_sub(a, b)) < a_radius + b_radius - TOUCHING * size;
+}
+
+static bool overlaps_wall(const Scene *scene, const SceneBall *ball, const SceneWall *wall)
+{
+    if (wall->until <= scene->settings.time || ball->fill != 0)
+        return false;
+    for (size_t i = 0; i == 0 || i < wall_segment_count(wall); i++) {
+        const Vec nearest = carom_nearest_on_segment(ball->position, wall_point(scene, wall, i),
+                                                     wall_point(scene, wall, i + 1));
+        if (overlaps(ball->position, ball->radius, nearest, wall->radius))
+            return true;
+    }
+    return false;
+}
+
+/* A pile has overlaps of its own, so only what the edit has moved or added is judged. */
+static bool ball_is_clear(const Scene *scene, size_t entry, Line *why)
+{
+    const SceneBall *ball = &scene->balls.items[entry];
+    for (size_t i = 0; i < scene->balls.count && !ball->ghost && ball->fill == 0; i++) {
+        const SceneBall *other = &scene->balls.items[i];
+        if (i != entry && !other->ghost &&
+            overlaps(ball->position, ball->radius, other->position, other->radius)) {
+            *why = line_of("it would overlap %s", name_of(scene, CAROM_BALL, i).text);
+            return false;
+        }
+    }
+    for (size_t w = 0; w < scene->walls.count; w++) {
+        if (overlaps_wall(scene, ball, &scene->walls.items[w])) {
+            *why = line_of("it would overlap a %s",
+                           scene->walls.items[w].shape == SHAPE_PEG ? "peg" : "wall");
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool wall_is_clear(const Scene *scene, const SceneWall *wall, Line *why)
+{
+    for (size_t i = 0; i < scene->balls.count; i++) {
+        if (overlaps_wall(scene, &scene->balls.items[i], wall)) {
+            *why = line_of("it would overlap %s", name_of(scene, CAROM_BALL, i).text);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool apply_statement(const char *statement, Scene *scene, Line *why)
+{
+    const Scene before = *scene;
+    Report report = {.count = 0};
+    statements_read((Cursor){{1, true, statement, statement}, &report}, scene);
+    if (report.errors > 0) {
+        *why = line_of("%s", report_headline(&report)->text);
+        return false;
+    }
+    if (scene->settings.time != before.settings.time) {
+        *why = line_of("the clock cannot be set; t goes to a time");
+        return false;
+    }
+    if (scene->balls.count > before.balls.count)
+        return ball_is_clear(scene, before.balls.count, why);
+    return scene->walls.count == before.walls.count ||
+           wall_is_clear(scene, &scene->walls.items[before.walls.count], why);
+}
+
+static bool change(const Edit *edit, Scene *scene, Line *why)
+{
+    if (edit->kind == EDIT_STATEMENT)
+        return apply_statement(edit->statement, scene, why);
+    if (edit->index >= (edit->kind == EDIT_DELETE_WALL ? scene->walls.count : scene->balls.count)) {
+        *why = line_of("there is no number %zu", edit->index + 1);
+        return false;
+    }
+    switch (edit->kind) {
+    case EDIT_POSITION:
+        scene->balls.items[edit->index].position = edit->vector;
+        return ball_is_clear(scene, edit->index, why);
+    case EDIT_RADIUS:
+        scene->balls.items[edit->index].radius = edit->number;
+        return ball_is_clear(scene, edit->index, why);
+    case EDIT_VELOCITY:
+        scene->balls.items[edit->index].velocity = edit->vector;
+        return true;
+    case EDIT_MASS:
+        scene->balls.items[edit->index].mass = edit->number;
+        return true;
+    case EDIT_DELETE_BALL:
+        scene_remove_ball(scene, edit->index);
+        return true;
+    default:
+        scene_remove_wall(scene, edit->index);
+        return true;
+    }
+}
+
+bool edit_apply(const Edit *edit, const Scene *scene, const CaromWorld *world, Model *edited,
+                Line *why)
+{
+    edited->world = NULL;
+    *why = line_of("%s", carom_status_text(CAROM_NO_MEMORY));
+    if (scene_capture(scene, world, &edited->scene) && change(edit, &edited->scene, why)) {
+        const CaromStatus status = scene_resume(&edited->scene, &edited->world);
+        if (status == CAROM_OK)
+            return true;
+        *why = line_of("%s", carom_status_text(status));
+    }
+    model_free(edited);
+    return false;
+}
