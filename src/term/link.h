@@ -1,0 +1,44 @@
+/* The conversation with the terminal: paced output one way, keys and replies the other. */
+#ifndef TERM_LINK_H
+#define TERM_LINK_H
+
+#include "term/abilities.h"
+#include "term/keys.h"
+#include "term/painter.h"
+#include "term/tty.h"
+
+typedef struct {
+    Abilities abilities;
+    Painter *painter;
+    Pacer pacer;
+    KeyReader keys;
+    double heard_at; /* the time of the last byte */
+    Buffer pending;  /* what the device has not yet taken */
+    int width, height;
+    bool mouse;
+    bool is_lost;
+} Link;
+
+typedef void InputHandler(void *context, Input input);
+
+/* False, with the reason in `why`, if there is no usable terminal. */
+bool link_open(Link *link, const Preferences *preferences, const char **why);
+void link_close(Link *link);
+
+/* Takes the terminal over, with a blank screen. */
+void link_enter(Link *link);
+/* Blanks the screen at the terminal's present size. */
+void link_clear(Link *link);
+/* Gives it back, having waited for the replies still on their way: the shell must not get them. */
+void link_leave(Link *link);
+
+/* When link_send may next be called. */
+double link_ready_at(Link *link, double now);
+/* Sends as much of the screen as will not hold up the next key for long, and adds the bytes to
+ * *sent. Returns whether that was all of it. */
+bool link_send(Link *link, const Screen *screen, bool in_colour, int urgent_row, size_t *sent);
+
+/* Waits until the deadline, input or a signal, and passes any input to the handler. */
+Wakening link_wait(Link *link, double deadline, InputHandler *handler, void *context);
+
+#endif

@@ -1,0 +1,165 @@
+#include "term/loop.h"
+
+#include "term/clock.h"
+#include "term/link.h"
+#include "term/quality.h"
+
+#include <signal.h>
+
+/* In seconds. */
+static const double WORK_BURST = 0.008;   /* between looks at the keyboard */
+static const double LONGEST_STEP = 0.1;   /* of the clock, however low the frame rate */
+static const double LONGEST_CATCH_UP = 1; /* after the process was held up */
+
+typedef struct {
+    App *app;
+    const Preferences *preferences;
+    Link link;
+    Quality quality;
+    Screen screen;
+    double stepped_at, drawn_at;
+    bool has_work;
+    bool is_stale;   /* the world has moved since the screen was drawn */
+    bool is_urgent;  /* the user has done something since then */
+    bool is_sending; /* part of the screen has yet to go */
+    bool in_colour, was_moving;
+    size_t frame_bytes;
+} Loop;
+
+static void work(Loop *loop)
+{
+    const double until = clock_now() + WORK_BURST;
+    do
+        loop->has_work = app_work(loop->app);
+    while (loop->has_work && clock_now() < until);
+    loop->is_stale = true;
+}
+
+static void take_input(void *context, Input input)
+{
+    Loop *loop = context;
+    if (app_has_quit(loop->app))
+        return;
+    if (app_is_paused(loop->app))
+        loop->stepped_at = clock_now();
+    if (input.key == INPUT_CONTROL_L)
+        link_clear(&loop->link);
+    else
+        app_input(loop->app, input);
+    work(loop); /* so that the next key in a burst finds this one done */
+    loop->is_urgent = true;
+}
+
+static void draw(Loop *loop, double now)
+{
+    static const char *const NOTES[] = {NULL, "slow link: ASCII", "slow link: plain ASCII"};
+    const Abilities *abilities = &loop->link.abilities;
+    const bool moving = !app_is_paused(loop->app);
+    const bool adapts =
+        moving && !loop->preferences->glyphs_are_chosen && !app_has_own_glyphs(loop->app);
+    const QualityLevel level = adapts ? loop->quality.level : QUALITY_FULL;
+    const Display display = {level == QUALITY_FULL ? abilities->glyphs : GLYPHS_ASCII,
+                             abilities->has_unicode, NOTES[level]};
+    if (moving != loop->was_moving || loop->is_urgent)
+        quality_skip_frame(&loop->quality);
+
+    screen_reset(&loop->screen, loop->link.width, loop->link.height);
+    loop->screen.ascii_only = !abilities->has_unicode;
+    loop->screen.line_drawing = abilities->line_drawing;
+    app_draw(loop->app, &loop->screen, &display);
+    painter_start_over(loop->link.painter);
+    loop->in_colour = level != QUALITY_PLAIN_ASCII;
+    loop->was_moving = moving;
+    loop->drawn_at = now;
+    loop->frame_bytes = 0;
+    loop->is_stale = loop->is_urgent = false;
+    loop->is_sending = true;
+}
+
+/* Draws and sends whatever is due. Returns when there will next be something to do. */
+static double show(Loop *loop)
+{
+    const double now = clock_now();
+    const double period = 1 / loop->preferences->fps;
+    /* The clock's steps set the rhythm, so a frame is allowed a little early rather than missed. */
+    const bool settled = app_is_paused(loop->app) && !loop->has_work;
+    double due =
+        loop->is_stale ? loop->drawn_at + (loop->has_work ? period : 0.6 * period) : INFINITY;
+    if (loop->is_urgent || loop->is_sending || (loop->is_stale && settled))
+        due = now;
+    due = due < INFINITY ? greater(due, link_ready_at(&loop->link, now)) : due;
+    if (due > now)
+        return due;
+
+    if (loop->is_urgent || !loop->is_sending)
+        draw(loop, now);
+    loop->is_sending = !link_send(&loop->link, &loop->screen, loop->in_colour,
+                                  app_status_row(loop->screen.height), &loop->frame_bytes);
+    if (!loop->is_sending && loop->was_moving)
+        quality_observe(&loop->quality, now, (double)loop->frame_bytes,
+                        pacer_rate(&loop->link.pacer));
+    return now;
+}
+
+/* Moves the app's clock on if that is due. Returns when it next will be. */
+static double step_clock(Loop *loop)
+{
+    if (app_is_paused(loop->app))
+        return INFINITY;
+    const double now = clock_now();
+    const double period =
+        1 / loop->preferences->fps / ceil(1 / loop->preferences->fps / LONGEST_STEP);
+    if (now >= loop->stepped_at + period) {
+        const double elapsed = floor((now - loop->stepped_at) / period) * period;
+        app_pass_time(loop->app, lesser(elapsed, LONGEST_CATCH_UP));
+        loop->stepped_at += elapsed;
+        loop->has_work = true;
+    }
+    return loop->stepped_at + period;
+}
+
+static void heed(Loop *loop, Wakening wakening)
+{
+    if (wakening.suspended) {
+        link_leave(&loop->link);
+        tty_suspend();
+        link_enter(&loop->link);
+    } else if (wakening.continued || wakening.resized) {
+        tty_make_raw();
+        link_clear(&loop->link);
+    } else {
+        return;
+    }
+    loop->stepped_at = clock_now();
+    loop->is_urgent = true;
+}
+
+Ending loop_run(App *app, const Preferences *preferences)
+{
+    Loop loop = {.app = app, .preferences = preferences, .has_work = true, .is_urgent = true};
+    Ending ending = {NULL, 0};
+    if (!link_open(&loop.link, preferences, &ending.refusal))
+        return ending;
+    ending.refusal = NULL;
+    quality_init(&loop.quality, preferences->fps, loop.link.abilities.glyphs != GLYPHS_ASCII,
+                 painter_has_colour(loop.link.painter) && preferences->colour == COLOUR_AUTO);
+    link_enter(&loop.link);
+    loop.stepped_at = clock_now();
+
+    while (!app_has_quit(app) && !loop.link.is_lost && ending.fatal_signal == 0) {
+        const double next_step = step_clock(&loop);
+        if (loop.has_work)
+            work(&loop);
+        const double next_show = show(&loop);
+        const Wakening wakening = link_wait(
+            &loop.link, loop.has_work ? 0 : lesser(next_step, next_show), take_input, &loop);
+        ending.fatal_signal = wakening.fatal_signal;
+        heed(&loop, wakening);
+    }
+    if (loop.link.is_lost && ending.fatal_signal == 0)
+        ending.fatal_signal = SIGHUP;
+    link_leave(&loop.link);
+    link_close(&loop.link);
+    screen_free(&loop.screen);
+    return ending;
+}

@@ -1,0 +1,59 @@
+/* Keeps frames from queueing up in a slow link.
+ *
+ * sshd will buffer a megabyte, and nothing local reveals it. So each piece of output ends by asking
+ * the terminal where its cursor is, and the replies show what has arrived and how fast. A terminal
+ * that does not reply gets a budget of bytes instead. Times are passed in, so it runs on any clock.
+ */
+#ifndef TERM_PACER_H
+#define TERM_PACER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { PACER_MOST_IN_FLIGHT = 128 };
+
+/* Rates are in bytes a second. */
+typedef struct {
+    double limit;    /* never exceeded; INFINITY if there is none */
+    double fallback; /* for a terminal that does not reply */
+    bool can_ask;
+} PacerSetup;
+
+typedef struct {
+    double time;
+    double bytes;
+} Parcel;
+
+typedef struct {
+    PacerSetup setup;
+    Parcel in_flight[PACER_MOST_IN_FLIGHT];
+    size_t count;
+    size_t overdue; /* replies that were given up on, and may still come */
+    bool has_replied;
+    double round_trip;    /* the least seen, or INFINITY */
+    double last_reply;    /* its time */
+    double carried, busy; /* recent bytes delivered, and the seconds that the link spent on them */
+    double link_free,
+        budget_free; /* when all that was sent will have gone, by measure and by budget */
+} Pacer;
+
+void pacer_init(Pacer *pacer, PacerSetup setup);
+
+/* Whether output should end with a question. */
+bool pacer_asks(const Pacer *pacer);
+void pacer_sent(Pacer *pacer, double now, size_t bytes);
+void pacer_replied(Pacer *pacer, double now);
+
+/* The time from which more may be sent, unless a reply comes first. */
+double pacer_ready_at(Pacer *pacer, double now);
+
+/* The best guess at what the link carries. */
+double pacer_rate(const Pacer *pacer);
+
+/* Replies that have been asked for and have not come. */
+static inline size_t pacer_owed(const Pacer *pacer)
+{
+    return pacer->count + pacer->overdue;
+}
+
+#endif

@@ -1,0 +1,242 @@
+#include "term/painter.h"
+
+#include "term/palette.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#ifdef HAVE_WIDE_CURSES
+#define NCURSES_WIDECHAR 1
+#endif
+#include <curses.h>
+
+enum {
+    MOST_PAIRS = 256,
+    MOST_CELLS_AT_ONCE = 300, /* their bytes must fit in the smallest pipe of any system */
+    TYPICAL_CELL_BYTES = 8,
+};
+
+typedef struct {
+    short ink, paper;
+} ColourPair;
+
+struct Painter {
+    SCREEN *terminal;
+    FILE *sink; /* that curses writes to */
+    int source; /* the other end of it */
+    int colours;
+    ColourPair pairs[MOST_PAIRS];
+    short pair_count;
+    int usual_width, usual_height;
+    Screen painted; /* what the terminal has */
+    int next_row;   /* where an unfinished screen left off */
+};
+
+static void collect(const Painter *painter, Buffer *out)
+{
+    char bytes[4096];
+    fflush(painter->sink);
+    for (ssize_t count = 0; (count = read(painter->source, bytes, sizeof bytes)) > 0;)
+        buffer_add_bytes(out, bytes, (size_t)count);
+}
+
+static const char *capability(const char *name)
+{
+    char writable[8]; /* older headers want it so */
+    snprintf(writable, sizeof writable, "%s", name);
+    return tigetstr(writable);
+}
+
+static SCREEN *open_terminal(const char *terminal, FILE *sink)
+{
+    const char *const names[] = {terminal, "xterm-256color", "xterm", "vt100"};
+    SCREEN *screen = NULL;
+    for (size_t i = 0; i < COUNT_OF(names) && !screen; i++) {
+        Line name = line_of("%s", names[i]);
+        screen = newterm(name.text, sink, stdin);
+    }
+    return screen;
+}
+
+Painter *painter_create(const char *terminal, bool wants_colour, const char **why)
+{
+    int ends[2];
+    Painter *painter = calloc(1, sizeof *painter);
+    *why = "there is not enough memory, or too many files are open";
+    if (!painter || pipe(ends) != 0) {
+        free(painter);
+        return NULL;
+    }
+    painter->source = ends[0];
+    fcntl(painter->source, F_SETFL, O_NONBLOCK);
+    painter->sink = fdopen(ends[1], "w");
+    if (painter->sink && *terminal)
+        painter->terminal = open_terminal(terminal, painter->sink);
+    if (!painter->terminal || !capability("cup")) {
+        *why = "TERM names no terminal that can move its cursor";
+        painter_destroy(painter);
+        return NULL;
+    }
+    typeahead(-1);
+    leaveok(stdscr, TRUE);
+    if (wants_colour && has_colors() && start_color() == OK && use_default_colors() == OK)
+        painter->colours = COLORS;
+    painter->pairs[painter->pair_count++] = (ColourPair){PALETTE_DEFAULT, PALETTE_DEFAULT};
+    painter->usual_width = COLS;
+    painter->usual_height = LINES;
+    return painter;
+}
+
+void painter_destroy(Painter *painter)
+{
+    if (painter->terminal) {
+        endwin();
+        delscreen(painter->terminal);
+    }
+    if (painter->sink)
+        fclose(painter->sink);
+    close(painter->source);
+    screen_free(&painter->painted);
+    free(painter);
+}
+
+bool painter_has_colour(const Painter *painter)
+{
+    return painter->colours >= 8;
+}
+
+bool painter_has_unicode(void)
+{
+#ifdef HAVE_WIDE_CURSES
+    return true;
+#else
+    return false;
+#endif
+}
+
+const char *painter_question(const Painter *painter)
+{
+    const char *question = capability("u7");
+    return question && strcmp(question, "\033[6n") == 0 ? question : NULL;
+}
+
+void painter_usual_size(const Painter *painter, int *width, int *height)
+{
+    *width = painter->usual_width;
+    *height = painter->usual_height;
+}
+
+void painter_enter(Painter *painter, int width, int height, Buffer *out)
+{
+    resize_term(height, width);
+    screen_reset(&painter->painted, width, height);
+    painter->next_row = 0;
+    erase();
+    clearok(curscr, TRUE);
+    refresh();
+    curs_set(0);
+    collect(painter, out);
+}
+
+void painter_leave(Painter *painter, Buffer *out)
+{
+    endwin();
+    collect(painter, out);
+}
+
+/* Pairs are handed out as they are needed. When they run out, the paper and then the ink go. */
+static short pair_for(Painter *painter, ColourPair wanted)
+{
+    short plainer = 0;
+    for (short i = 0; i < painter->pair_count; i++) {
+        if (painter->pairs[i].ink == wanted.ink && painter->pairs[i].paper == wanted.paper)
+            return i;
+        if (painter->pairs[i].ink == wanted.ink && painter->pairs[i].paper == PALETTE_DEFAULT)
+            plainer = i;
+    }
+    if (painter->pair_count >= MOST_PAIRS || painter->pair_count >= COLOR_PAIRS)
+        return plainer;
+    painter->pairs[painter->pair_count] = wanted;
+    init_pair(painter->pair_count, wanted.ink, wanted.paper);
+    return painter->pair_count++;
+}
+
+static void put_cell(Painter *painter, int column, int row, ScreenCell cell)
+{
+    const ColourPair colours = {palette_number(cell.pen.colour, painter->colours),
+                                palette_number(cell.background, painter->colours)};
+    const short pair = pair_for(painter, colours);
+    if (cell.background != COLOUR_UNSET && painter->pairs[pair].paper == PALETTE_DEFAULT)
+        cell.character = FULL_BLOCK;
+    const attr_t attributes = (cell.pen.style & STYLE_BOLD ? A_BOLD : A_NORMAL) |
+                              (cell.pen.style & STYLE_REVERSE ? A_REVERSE : A_NORMAL);
+#ifdef HAVE_WIDE_CURSES
+    const wchar_t text[] = {(wchar_t)cell.character, (wchar_t)cell.mark, 0};
+    cchar_t glyph;
+    if (setcchar(&glyph, text, attributes, pair, NULL) == OK)
+        mvadd_wch(row, column, &glyph);
+#else
+    mvaddch(row, column, cell.character | attributes | (chtype)COLOR_PAIR(pair));
+#endif
+}
+
+static ScreenCell as_shown(ScreenCell cell, bool in_colour)
+{
+    if (in_colour)
+        return cell;
+    return (ScreenCell){cell.background != COLOUR_UNSET ? FULL_BLOCK : cell.character,
+                        cell.mark,
+                        {COLOUR_UNSET, cell.pen.style},
+                        COLOUR_UNSET};
+}
+
+/* Hands a row's changed cells to curses. `waiting` counts those that it has not yet written. */
+static void paint_row(Painter *painter, const Screen *screen, int row, bool in_colour,
+                      size_t *waiting, Buffer *out)
+{
+    for (int column = 0; column < screen->width; column++) {
+        const ScreenCell cell = as_shown(*screen_cell(screen, column, row), in_colour);
+        ScreenCell *old = screen_cell(&painter->painted, column, row);
+        if (memcmp(&cell, old, sizeof cell) == 0)
+            continue;
+        *old = cell;
+        if (cell.character != 0)
+            put_cell(painter, column, row, cell);
+        if (++*waiting >= MOST_CELLS_AT_ONCE) {
+            refresh();
+            collect(painter, out);
+            *waiting = 0;
+        }
+    }
+}
+
+bool painter_paint(Painter *painter, const Screen *screen, bool in_colour, int urgent_row,
+                   size_t most_bytes, Buffer *out)
+{
+    if (screen->width != painter->painted.width || screen->height != painter->painted.height)
+        return true; /* memory has run out for one of them */
+    in_colour &= painter_has_colour(painter);
+    const size_t start = out->length;
+    size_t waiting = 0;
+    for (int row = urgent_row; row < screen->height; row++)
+        paint_row(painter, screen, row, in_colour, &waiting, out);
+    const size_t urgent = out->length - start + waiting * TYPICAL_CELL_BYTES;
+    while (painter->next_row < urgent_row &&
+           out->length - start + waiting * TYPICAL_CELL_BYTES <= urgent + most_bytes)
+        paint_row(painter, screen, painter->next_row++, in_colour, &waiting, out);
+    if (waiting > 0) {
+        refresh();
+        collect(painter, out);
+    }
+    if (painter->next_row < urgent_row)
+        return false;
+    painter->next_row = 0;
+    return true;
+}
+
+void painter_start_over(Painter *painter)
+{
+    painter->next_row = 0;
+}

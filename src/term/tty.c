@@ -1,0 +1,193 @@
+#include "term/tty.h"
+
+#include "base/array.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/select.h>
+#include <termios.h>
+#include <unistd.h>
+
+static struct {
+    int device;
+    int signal_pipe[2]; /* a handler writes its signal's number here, which ends any wait */
+    bool may_suspend;
+    struct termios original;
+    char last_words[512];
+    size_t last_word_count;
+} tty;
+
+static void note_signal(int number)
+{
+    const int saved = errno;
+    const char byte = (char)number;
+    const ssize_t ignored = write(tty.signal_pipe[1], &byte, 1);
+    (void)ignored;
+    errno = saved;
+}
+
+static void clean_up_after_crash(int number)
+{
+    const ssize_t ignored = write(tty.device, tty.last_words, tty.last_word_count);
+    (void)ignored;
+    tcsetattr(tty.device, TCSANOW, &tty.original);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void handle(int number, void (*handler)(int))
+{
+    struct sigaction action = {.sa_flags = SA_RESTART};
+    action.sa_handler = handler;
+    sigemptyset(&action.sa_mask);
+    sigaction(number, &action, NULL);
+}
+
+/* Opened afresh, so that making it non-blocking does not affect the shell. That also keeps the keys
+ * working when the scene came on standard input. */
+static int open_device(void)
+{
+    const char *const paths[] = {ttyname(STDOUT_FILENO), "/dev/tty"};
+    int device = -1;
+    for (size_t i = 0; i < COUNT_OF(paths) && device < 0; i++)
+        device = paths[i] ? open(paths[i], O_RDWR | O_NOCTTY | O_NONBLOCK) : -1;
+    return device >= 0 ? device : dup(STDOUT_FILENO);
+}
+
+bool tty_open(bool may_suspend)
+{
+    static const int NOTED[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGWINCH, SIGCONT};
+    static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    if (!isatty(STDOUT_FILENO))
+        return false;
+    tty.may_suspend = may_suspend;
+    tty.device = open_device();
+    if (tty.device < 0 || tcgetattr(tty.device, &tty.original) != 0 || pipe(tty.signal_pipe) != 0)
+        return false;
+    fcntl(tty.signal_pipe[0], F_SETFL, O_NONBLOCK);
+    fcntl(tty.signal_pipe[1], F_SETFL, O_NONBLOCK);
+    for (size_t i = 0; i < COUNT_OF(NOTED); i++)
+        handle(NOTED[i], note_signal);
+    for (size_t i = 0; i < COUNT_OF(CRASHES); i++)
+        handle(CRASHES[i], clean_up_after_crash);
+    handle(SIGTSTP, may_suspend ? note_signal : SIG_IGN);
+    return true;
+}
+
+void tty_close(void)
+{
+    close(tty.device);
+    tty.device = -1;
+}
+
+void tty_make_raw(void)
+{
+    struct termios raw = tty.original;
+    raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | IEXTEN);
+    raw.c_lflag |= ISIG | NOFLSH; /* Ctrl-C must not cut an escape sequence in half */
+    raw.c_oflag &= ~(tcflag_t)OPOST;
+    raw.c_iflag &= ~(tcflag_t)(ICRNL | ISTRIP);
+    raw.c_cc[VMIN] = 1;
+    raw.c_cc[VTIME] = 0;
+    if (!tty.may_suspend)
+        raw.c_cc[VSUSP] = _POSIX_VDISABLE;
+    tcsetattr(tty.device, TCSANOW, &raw);
+}
+
+void tty_restore(void)
+{
+    tcflush(tty.device, TCIFLUSH);
+    tcsetattr(tty.device, TCSANOW, &tty.original);
+}
+
+void tty_set_last_words(const Buffer *bytes)
+{
+    tty.last_word_count = bytes->length <= sizeof tty.last_words ? bytes->length : 0;
+    memcpy(tty.last_words, buffer_text(bytes), tty.last_word_count);
+}
+
+void tty_size(int *width, int *height)
+{
+    struct winsize size;
+    if (ioctl(tty.device, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0) {
+        *width = size.ws_col;
+        *height = size.ws_row;
+    }
+}
+
+double tty_line_rate(void)
+{
+    /* A pseudo-terminal claims 38400 bit/s whatever it is; macOS's claims 9600. */
+    static const struct {
+        speed_t code;
+        double rate;
+    } SPEEDS[] = {{B300, 30},   {B1200, 120}, {B2400, 240},
+                  {B4800, 480}, {B9600, 960}, {B19200, 1920}};
+    for (size_t i = 0; i < COUNT_OF(SPEEDS); i++)
+        if (cfgetospeed(&tty.original) == SPEEDS[i].code)
+            return SPEEDS[i].rate;
+    return INFINITY;
+}
+
+Wakening tty_wait(double seconds, bool writing)
+{
+    fd_set readers;
+    fd_set writers;
+    FD_ZERO(&readers);
+    FD_ZERO(&writers);
+    FD_SET(tty.device, &readers);
+    FD_SET(tty.signal_pipe[0], &readers);
+    if (writing)
+        FD_SET(tty.device, &writers);
+    const double wait = seconds > 0 && seconds < INFINITY ? seconds + 1e-6 : 0;
+    struct timeval timeout = {(time_t)wait, (suseconds_t)((wait - floor(wait)) * 1e6)};
+    const int highest = tty.device > tty.signal_pipe[0] ? tty.device : tty.signal_pipe[0];
+    const int ready =
+        select(highest + 1, &readers, &writers, NULL, seconds < INFINITY ? &timeout : NULL);
+
+    Wakening wakening = {.readable = ready > 0 && FD_ISSET(tty.device, &readers)};
+    const bool signalled = ready < 0 || FD_ISSET(tty.signal_pipe[0], &readers);
+    for (char number = 0; signalled && read(tty.signal_pipe[0], &number, 1) == 1;) {
+        wakening.resized |= number == SIGWINCH;
+        wakening.suspended |= number == SIGTSTP;
+        wakening.continued |= number == SIGCONT;
+        if (number != SIGWINCH && number != SIGTSTP && number != SIGCONT)
+            wakening.fatal_signal = (unsigned char)number;
+    }
+    return wakening;
+}
+
+static bool is_passing_error(void)
+{
+    return errno == EAGAIN || errno == EINTR;
+}
+
+bool tty_read(char *bytes, size_t room, size_t *count)
+{
+    const ssize_t result = read(tty.device, bytes, room);
+    *count = result > 0 ? (size_t)result : 0;
+    return result > 0 || (result < 0 && is_passing_error());
+}
+
+bool tty_write(Buffer *pending)
+{
+    if (pending->length == 0)
+        return true;
+    const ssize_t written = write(tty.device, pending->bytes, pending->length);
+    if (written < 0)
+        return is_passing_error();
+    pending->length -= (size_t)written;
+    memmove(pending->bytes, pending->bytes + written, pending->length + 1);
+    return true;
+}
+
+void tty_suspend(void)
+{
+    handle(SIGTSTP, SIG_DFL);
+    raise(SIGTSTP);
+    handle(SIGTSTP, note_signal);
+}
