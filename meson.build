@@ -1,0 +1,53 @@
+project(
+  'carom',
+  'c',
+  version: '1.0.0',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c17', 'buildtype=release', 'optimization=2', 'warning_level=2', 'b_lto=true'],
+)
+
+compiler = meson.get_compiler('c')
+
+add_project_arguments(
+  # Fused multiply-adds would make results differ between compilers and machines.
+  '-ffp-contract=off',
+  # Lets sqrt be one instruction. It changes no result.
+  '-fno-math-errno',
+  compiler.get_supported_arguments(
+    '-Wconversion',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    '-Wwrite-strings',
+    '-Wno-format-nonliteral',
+    '-Wno-format-truncation',
+    '-Wno-unused-parameter',
+  ),
+  language: 'c',
+)
+
+includes = include_directories('include', 'src')
+maths = compiler.find_library('m', required: false)
+
+install_headers(
+  'include/carom/carom.h',
+  'include/carom/vec2.h',
+  'include/carom/world.h',
+  subdir: 'carom',
+)
+
+subdir('src')
+
+carom = executable(
+  'carom',
+  'src/cli/main.c',
+  c_args: posix + ['-DCAROM_VERSION="@0@"'.format(meson.project_version())],
+  include_directories: includes,
+  link_with: cli_layer,
+  install: true,
+)
+
+subdir('man')
+subdir('tests')

@@ -1,0 +1,153 @@
+#include "cli/files.h"
+
+#include "base/spelling.h"
+#include "lessons/lessons.h"
+#include "scene/decode.h"
+#include "scene/scene.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { CHUNK = 1 << 16 };
+
+Origin files_origin(const char *name)
+{
+    struct stat status;
+    if (strcmp(name, "-") == 0)
+        return ORIGIN_INPUT;
+    const bool is_file = stat(name, &status) == 0 && !S_ISDIR(status.st_mode);
+    return !is_file && lesson_find(name) ? ORIGIN_LESSON : ORIGIN_FILE;
+}
+
+/* Returns 0 or an errno value. */
+static int read_all(int file, Buffer *bytes)
+{
+    char chunk[CHUNK];
+    while (bytes->length <= SCENE_MOST_BYTES) {
+        const ssize_t count = read(file, chunk, sizeof chunk);
+        if (count == 0)
+            break;
+        if (count < 0 && errno != EINTR)
+            return errno;
+        const bool is_early = bytes->length < CHUNK;
+        buffer_add_bytes(bytes, chunk, count > 0 ? (size_t)count : 0);
+        if (bytes->failed)
+            return ENOMEM;
+        if (is_early && bytes->length >= CHUNK && decode_looks_binary(bytes))
+            break;
+    }
+    return 0;
+}
+
+static void explain_missing(const char *name, Buffer *why)
+{
+    Spelling spelling = {.typed = name};
+    for (size_t i = 0; i < LESSON_COUNT; i++)
+        spelling_consider(&spelling, LESSONS[i].name);
+    buffer_printf(why, "%s: no such file or lesson; ", name);
+    if (spelling.best)
+        buffer_printf(why, "did you mean the lesson '%s'?", spelling.best);
+    else
+        buffer_add(why, "'carom list' names the lessons");
+}
+
+bool files_read(const char *name, Buffer *bytes, Buffer *why)
+{
+    const Origin origin = files_origin(name);
+    if (origin == ORIGIN_LESSON) {
+        buffer_add(bytes, lesson_find(name)->text);
+        return true;
+    }
+    const int file = origin == ORIGIN_INPUT ? STDIN_FILENO : open(name, O_RDONLY);
+    int error = file < 0 ? errno : 0;
+    struct stat status;
+    if (error == 0 && fstat(file, &status) == 0 && status.st_size > (off_t)SCENE_MOST_BYTES)
+        error = EFBIG;
+    if (error == 0)
+        error = read_all(file, bytes);
+    if (origin == ORIGIN_FILE && file >= 0)
+        close(file);
+
+    if (error == ENOENT)
+        explain_missing(name, why);
+    else if (error == EISDIR)
+        buffer_printf(why, "%s: this is a directory; name a scene file", name);
+    else if (error == EFBIG)
+        buffer_printf(why, "%s: this is past the limit of 256 MiB for a scene", name);
+    else if (error != 0)
+        buffer_printf(why, "%s: %s", name, strerror(error));
+    return error == 0;
+}
+
+static bool file_exists(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+static bool write_all(int file, const Buffer *text)
+{
+    for (size_t done = 0; done < text->length;) {
+        const ssize_t count = write(file, text->bytes + done, text->length - done);
+        if (count < 0 && errno != EINTR)
+            return false;
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return fsync(file) == 0;
+}
+
+static mode_t mode_for_new_file(void)
+{
+    const mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+/* The text goes to a temporary file beside the target, which replaces it only when it is whole.
+ * Returns 0 or an errno value. */
+static int replace_file(const char *path, mode_t mode, const Buffer *text)
+{
+    Buffer temporary = {0};
+    buffer_printf(&temporary, "%s.XXXXXX", path);
+    if (temporary.failed)
+        return ENOMEM;
+    const int file = mkstemp(temporary.bytes);
+    int error = file < 0 ? errno : 0;
+    if (file >= 0) {
+        (void)fchmod(file, mode); /* some file systems have no modes */
+        error = write_all(file, text) ? 0 : errno;
+        if (close(file) != 0 && error == 0)
+            error = errno;
+        if (error == 0 && rename(temporary.bytes, path) != 0)
+            error = errno;
+        if (error != 0)
+            unlink(temporary.bytes);
+    }
+    buffer_free(&temporary);
+    return error;
+}
+
+static bool save_file(const char *path, const Buffer *text, Buffer *why)
+{
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode)) {
+        buffer_add(why, "it is not an ordinary file");
+        return false;
+    }
+    int error = exists && access(path, W_OK) != 0 ? errno : 0;
+    char *target = exists ? realpath(path, NULL) : NULL; /* a symbolic link stays one */
+    if (error == 0)
+        error = replace_file(target ? target : path,
+                             exists ? status.st_mode & 0777 : mode_for_new_file(), text);
+    free(target);
+    if (error != 0)
+        buffer_add(why, strerror(error));
+    return error == 0;
+}
+
+const Storage FILE_STORAGE = {.read = files_read, .exists = file_exists, .save = save_file};

@@ -1,0 +1,121 @@
+/* carom: reads the command line and the scene, and hands over to a command. */
+#include "cli/files.h"
+#include "cli/output.h"
+#include "cli/screens.h"
+#include "cli/tables.h"
+#include "lessons/lessons.h"
+#include "scene/decode.h"
+#include "scene/load.h"
+#include "scene/write.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+static ExitStatus list_lessons(void)
+{
+    for (size_t i = 0; i < LESSON_COUNT; i++)
+        printf("%-12s %s\n", LESSONS[i].name, LESSONS[i].title);
+    return output_finish();
+}
+
+static ExitStatus show_state(const Model *model, const Options *options)
+{
+    Runner runner;
+    if (!runner_begin(&runner, model, options) ||
+        runner_advance(&runner, runner.end, false) != CAROM_OK)
+        return EXIT_FAILED;
+    runner_end(&runner);
+    Buffer text = {0};
+    const CaromStatus status = scene_write_state(&model->scene, model->world, &text);
+    if (status == CAROM_OK)
+        return output_text(&text);
+    buffer_free(&text);
+    return fail("this state cannot be written as a scene: %s", carom_status_text(status));
+}
+
+/* Prints every error and warning. `text`, unless NULL, gets the decoded source. */
+static bool load(const Options *options, Model *model, Report *report, Buffer *text)
+{
+    Buffer bytes = {0};
+    Buffer message = {0};
+    bool loaded = files_read(options->scene, &bytes, &message);
+    if (loaded) {
+        if (text)
+            decode_text(&bytes, text);
+        loaded = model_load(&bytes, buffer_text(&options->overrides), model, report);
+        report_write(report,
+                     files_origin(options->scene) == ORIGIN_INPUT ? "<stdin>" : options->scene,
+                     &message);
+        fputs(buffer_text(&message), stderr);
+    } else if (!message.failed) {
+        fail("%s", buffer_text(&message));
+    }
+    if (message.failed)
+        fail("%s", carom_status_text(CAROM_NO_MEMORY));
+    buffer_free(&bytes);
+    buffer_free(&message);
+    return loaded;
+}
+
+static ExitStatus run_on_scene(const Options *options)
+{
+    const bool wants_text =
+        options->command == COMMAND_SHOW && !options->given[FLAG_AT] && !options->given[FLAG_SET];
+    Model model = {.scene = scene_empty()};
+    Report report = {.count = 0};
+    Buffer text = {0};
+    ExitStatus status = EXIT_DONE;
+    if (!load(options, &model, &report, wants_text ? &text : NULL))
+        status = EXIT_FAILED;
+    else if (wants_text && !model.scene.from_particles)
+        status = output_text(&text);
+    else if (options->command == COMMAND_SHOW)
+        status = show_state(&model, options);
+    else if (options->command == COMMAND_RUN)
+        status = tables_print(&model, options);
+    else if (options->command == COMMAND_DRAW)
+        status = screens_draw(&model, options);
+    else if (options->command == COMMAND_PLAY)
+        status = screens_play(&model, options, &report);
+    buffer_free(&text);
+    model_free(&model);
+    return status;
+}
+
+static ExitStatus run_command(Options *options)
+{
+    Buffer text = {0};
+    if (options->overrides.failed)
+        return fail("%s", carom_status_text(CAROM_NO_MEMORY));
+    if (options->given[FLAG_HELP]) {
+        options_write_help(&text);
+        return output_text(&text);
+    }
+    if (options->given[FLAG_VERSION]) {
+        buffer_add(&text, "carom " CAROM_VERSION "\n");
+        return output_text(&text);
+    }
+    if (options->command == COMMAND_LIST)
+        return list_lessons();
+    if (!options->scene)
+        options->scene = LESSONS[0].name;
+    return run_on_scene(options);
+}
+
+int main(int count, char **arguments)
+{
+    /* A file size limit then fails the write, and is reported like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+    Options options;
+    Buffer complaint = {0};
+    ExitStatus status = EXIT_USAGE;
+    if (options_read(count, arguments, &options, &complaint)) {
+        status = run_command(&options);
+    } else {
+        fail("%s", buffer_text(&complaint));
+        fputs("'carom --help' lists the commands and options.\n", stderr);
+    }
+    buffer_free(&complaint);
+    buffer_free(&options.overrides);
+    return (int)status;
+}

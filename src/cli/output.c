@@ -1,0 +1,48 @@
+#include "cli/output.h"
+
+#include "base/unicode.h"
+
+#include <carom/world.h>
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+ExitStatus fail(const char *format, ...)
+{
+    char message[2048]; /* not a Buffer, since the message may be that memory has run out */
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    char safe[UTF8_MOST_BYTES * sizeof message];
+    size_t length = 0;
+    for (const char *next = message; *next;)
+        length += utf8_encode(unicode_safe(utf8_next(&next)), &safe[length]);
+    fprintf(stderr, "carom: %.*s\n", (int)length, safe);
+    return EXIT_FAILED;
+}
+
+ExitStatus output_text(Buffer *text)
+{
+    ExitStatus status = EXIT_DONE;
+    if (text->failed) {
+        status = fail("%s", carom_status_text(CAROM_NO_MEMORY));
+    } else {
+        fwrite(buffer_text(text), 1, text->length, stdout);
+        status = output_finish();
+    }
+    buffer_free(text);
+    return status;
+}
+
+ExitStatus output_finish(void)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return EXIT_DONE;
+    if (errno == EPIPE)
+        return EXIT_FAILED; /* the reader has had enough, as under head(1): nothing to say */
+    return fail("cannot write the output: %s", strerror(errno));
+}

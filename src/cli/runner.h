@@ -1,0 +1,29 @@
+/* Advances a world for the headless commands, within their limits and showing progress. */
+#ifndef CLI_RUNNER_H
+#define CLI_RUNNER_H
+
+#include "cli/options.h"
+#include "scene/model.h"
+
+typedef struct {
+    CaromWorld *world;
+    double start, end; /* on the scene's clock */
+    double max_impacts;
+    double next_report; /* on the real clock; INFINITY if nobody is watching */
+    bool reported;      /* a line of progress is on the screen */
+} Runner;
+
+/* The end is the options' time, or the start if none is given. False, having said why, if the
+ * scene cannot get there. */
+bool runner_begin(Runner *runner, const Model *model, const Options *options);
+
+/* Returns CAROM_OK, CAROM_IMPACT, or another status after saying what went wrong. */
+CaromStatus runner_advance(Runner *runner, double until, bool stop_at_impact);
+
+/* For whoever advances the world itself: shows progress, or says that it is past the limit. */
+bool runner_watch(Runner *runner);
+
+/* Wipes the progress line. */
+void runner_end(Runner *runner);
+
+#endif

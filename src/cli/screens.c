@@ -1,0 +1,86 @@
+#include "cli/screens.h"
+
+#include "cli/files.h"
+#include "cli/output.h"
+#include "cli/runner.h"
+#include "term/abilities.h"
+#include "term/loop.h"
+
+#include <signal.h>
+
+static App *create_app(Model *model, const Options *options)
+{
+    const Origin origin = files_origin(options->scene);
+    const bool plays = options->command == COMMAND_PLAY;
+    const AppSetup setup = {
+        .storage = options->terminal.kiosk ? NULL : &FILE_STORAGE,
+        .source = origin == ORIGIN_INPUT ? NULL : options->scene,
+        .source_is_lesson = origin == ORIGIN_LESSON,
+        .overrides = buffer_text(&options->overrides),
+        .history_bytes =
+            plays ? (size_t)lesser(options->history_mib * (1 << 20), (double)(SIZE_MAX / 2)) : 0,
+        .paused = !plays || options->given[FLAG_PAUSED],
+    };
+    return app_create(model, &setup);
+}
+
+ExitStatus screens_play(Model *model, const Options *options, const Report *report)
+{
+    App *app = create_app(model, options);
+    if (!app)
+        return fail("%s", carom_status_text(CAROM_NO_MEMORY));
+    if (report->count > 0)
+        app_say(app, line_of("Warning, line %u: %s.", report->findings[0].line,
+                             report->findings[0].text));
+    const Ending ending = loop_run(app, &options->terminal);
+    app_destroy(app);
+    if (ending.refusal)
+        return fail("cannot play here: %s. 'carom draw' prints a picture and 'carom run' a table, "
+                    "and neither needs a terminal",
+                    ending.refusal);
+    /* The shell should see how it ended, but a kiosk must not leave a core file. */
+    if (ending.fatal_signal != 0 && !(ending.fatal_signal == SIGQUIT && options->terminal.kiosk)) {
+        signal(ending.fatal_signal, SIG_DFL);
+        raise(ending.fatal_signal);
+    }
+    return ending.fatal_signal != 0 ? EXIT_FAILED : EXIT_DONE;
+}
+
+static ExitStatus print_screen(App *app, const Options *options)
+{
+    const Abilities abilities = abilities_detect(&options->terminal, "", INFINITY);
+    const Display display = {options->terminal.glyphs_are_chosen ? options->terminal.glyphs
+                                                                 : abilities.glyphs,
+                             true, NULL};
+    Screen screen = {.line_drawing = abilities.line_drawing};
+    Buffer text = {0};
+    text.failed = !screen_reset(&screen, options->columns, options->rows);
+    app_draw(app, &screen, &display);
+    screen_write(&screen, &text);
+    screen_free(&screen);
+    return output_text(&text);
+}
+
+ExitStatus screens_draw(Model *model, const Options *options)
+{
+    Runner runner;
+    if (!runner_begin(&runner, model, options))
+        return EXIT_FAILED;
+    App *app = create_app(model, options);
+    if (!app)
+        return fail("%s", carom_status_text(CAROM_NO_MEMORY));
+    /* The app does the advancing, so that it collects its trails on the way. */
+    app_run_to(app, runner.end);
+    bool within_limits = true;
+    for (bool more = true; more && within_limits; within_limits = runner_watch(&runner))
+        more = app_work(app);
+    runner_end(&runner);
+
+    ExitStatus status = EXIT_FAILED;
+    if (within_limits)
+        status = carom_world_time(app_world(app)) == runner.end
+                     ? print_screen(app, options)
+                     : fail("%s", carom_status_text(CAROM_NO_MEMORY));
+    app_destroy(app);
+    return status;
+}

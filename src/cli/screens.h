@@ -1,0 +1,15 @@
+/* The two commands that show the app's screen. Both take the model over, and leave it empty. */
+#ifndef CLI_SCREENS_H
+#define CLI_SCREENS_H
+
+#include "cli/options.h"
+#include "scene/model.h"
+#include "scene/report.h"
+
+/* In the terminal. The report's warning, if it has one, is shown there. */
+ExitStatus screens_play(Model *model, const Options *options, const Report *report);
+
+/* Once, as text on standard output. */
+ExitStatus screens_draw(Model *model, const Options *options);
+
+#endif

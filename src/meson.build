@@ -1,0 +1,172 @@
+# Each layer is a library that links only the layers below it. See README.md here.
+
+base_sources = files(
+  'base/array.c',
+  'base/buffer.c',
+  'base/number.c',
+  'base/spelling.c',
+  'base/unicode.c',
+)
+
+physics_sources = files(
+  'physics/advance.c',
+  'physics/allowance.c',
+  'physics/books.c',
+  'physics/bounce.c',
+  'physics/cover.c',
+  'physics/crowd.c',
+  'physics/exact.c',
+  'physics/fill.c',
+  'physics/flight.c',
+  'physics/grid.c',
+  'physics/grid_size.c',
+  'physics/instant.c',
+  'physics/island.c',
+  'physics/measure.c',
+  'physics/pair.c',
+  'physics/predict.c',
+  'physics/queue.c',
+  'physics/round.c',
+  'physics/slide.c',
+  'physics/solver.c',
+  'physics/start.c',
+  'physics/stepped.c',
+  'physics/tick.c',
+  'physics/world.c',
+)
+
+scene_sources = files(
+  'scene/cursor.c',
+  'scene/decode.c',
+  'scene/fields.c',
+  'scene/load.c',
+  'scene/model.c',
+  'scene/numbers.c',
+  'scene/objects.c',
+  'scene/particles.c',
+  'scene/report.c',
+  'scene/scene.c',
+  'scene/statements.c',
+  'scene/values.c',
+  'scene/write.c',
+)
+
+render_sources = files(
+  'render/ascii.c',
+  'render/backdrop.c',
+  'render/camera.c',
+  'render/canvas.c',
+  'render/card.c',
+  'render/charts.c',
+  'render/density.c',
+  'render/overlays.c',
+  'render/panels.c',
+  'render/picture.c',
+  'render/screen.c',
+  'render/subject.c',
+  'render/trace.c',
+)
+
+app_sources = files(
+  'app/actions.c',
+  'app/app.c',
+  'app/edit.c',
+  'app/editing.c',
+  'app/grab.c',
+  'app/layout.c',
+  'app/menus.c',
+  'app/moment.c',
+  'app/player.c',
+  'app/prompt.c',
+  'app/saving.c',
+  'app/status.c',
+  'app/timeline.c',
+  'app/timing.c',
+  'app/viewing.c',
+)
+
+term_sources = files(
+  'term/abilities.c',
+  'term/keys.c',
+  'term/link.c',
+  'term/loop.c',
+  'term/pacer.c',
+  'term/painter.c',
+  'term/palette.c',
+  'term/quality.c',
+  'term/tty.c',
+)
+
+cli_sources = files(
+  'cli/files.c',
+  'cli/options.c',
+  'cli/output.c',
+  'cli/runner.c',
+  'cli/screens.c',
+  'cli/tables.c',
+)
+
+subdir('lessons')
+
+curses = dependency('ncursesw', required: false)
+if not curses.found()
+  curses = dependency('curses')
+endif
+posix = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
+has_wide_curses = compiler.has_function('setcchar', dependencies: curses)
+
+layers = {
+  'base': {'sources': base_sources, 'on': []},
+  'physics': {'sources': physics_sources, 'on': ['base']},
+  'scene': {'sources': scene_sources, 'on': ['physics']},
+  'lessons': {'sources': [lesson_table, 'lessons/lessons.c'], 'on': []},
+  'render': {'sources': render_sources, 'on': ['scene']},
+  'app': {'sources': app_sources, 'on': ['render', 'lessons']},
+  'term': {
+    'sources': term_sources,
+    'on': ['app'],
+    'needs': [curses],
+    'flags': posix + (has_wide_curses ? ['-DHAVE_WIDE_CURSES'] : []),
+  },
+  'cli': {'sources': cli_sources, 'on': ['term'], 'flags': posix},
+}
+
+foreach name, layer : layers
+  below = []
+  foreach other : layer['on']
+    below += get_variable(other + '_layer')
+  endforeach
+  set_variable(
+    name + '_layer',
+    static_library(
+      name,
+      layer['sources'],
+      c_args: layer.get('flags', []),
+      dependencies: [maths] + layer.get('needs', []),
+      include_directories: includes,
+      link_with: below,
+      pic: false,
+    ),
+  )
+endforeach
+
+libcarom = shared_library(
+  'carom',
+  physics_sources + files('base/array.c'),
+  dependencies: maths,
+  include_directories: includes,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+
+import('pkgconfig').generate(
+  libcarom,
+  description: 'Balls that fly, bounce, slide and come to rest',
+  libraries: maths,
+)
+
+data = get_option('datadir')
+install_data('completions/carom.bash', rename: 'carom', install_dir: data / 'bash-completion/completions')
+install_data('completions/_carom', install_dir: data / 'zsh/site-functions')
+install_data('completions/carom.fish', install_dir: data / 'fish/vendor_completions.d')
