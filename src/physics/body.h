@@ -54,9 +54,10 @@ typedef struct {
     Vec acceleration;
     Vec pull;           /* the acceleration that it would have in free flight */
     double wall_force;  /* what it presses on segments with */
-    double last_impact; /* when it last lost energy on a ball */
+    double last_impact; /* when it last lost energy in an impact */
     uint32_t rattles;   /* such impacts in a row with next to no flight between them */
-    /* Sliding: its segment. Crowded: its index in the crowd. Asleep: the next of its group. */
+    /* Flying: the last fixture that it lost energy on. Sliding: its segment. Crowded: its index in
+     * the crowd. Asleep: the next of its group. */
     uint32_t link;
 } Traits;
 

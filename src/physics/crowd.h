@@ -11,6 +11,8 @@
  * ticks have decided, and how much deeper it may sink before each further look. */
 #define CROWD_CORE 0.025
 #define CROWD_GIVE 0.001
+/* An impact at this overlap also brings on a tick. */
+#define CROWD_ALARM 0.032
 /* The share of the gentle speed at which a pair may still approach at the core. */
 #define CROWD_CREEP 0.02
 

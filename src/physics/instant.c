@@ -17,8 +17,10 @@ enum {
     COLLAPSE_RATTLES = 32, /* lossy impacts in a row on one ball, with next to no flight between */
 };
 
-/* Flight shorter than this share of a radius makes an impact a rattle. */
+/* Flight shorter than this share of a radius makes an impact a rattle: on a ball, and on a fixture.
+ */
 static const double RATTLE_TRAVEL = 0.01;
+static const double CHATTER_TRAVEL = 1e-5;
 
 static Neighbours neighbours_of(const Party *party)
 {
@@ -65,27 +67,43 @@ static void admit(CaromWorld *world, Id ball)
     find_touches(world, &instant->parties.items[instant->parties.count - 1]);
 }
 
-static bool rattles_without_end(CaromWorld *world, Id ball, const Pair *pair, const Gap *gap)
+static bool rattles_without_end(CaromWorld *world, Id ball, const Gap *gap, double short_flight)
 {
     Traits *traits = traits_of(world, ball);
     const double flight = -gap->speed * (world->now - traits->last_impact);
-    traits->rattles = flight < RATTLE_TRAVEL * pair->size ? traits->rattles + 1 : 0;
+    traits->rattles = flight < short_flight ? traits->rattles + 1 : 0;
     traits->last_impact = world->now;
     return traits->rattles >= COLLAPSE_RATTLES;
 }
 
-/* Marks two balls for the crowd if their lossy impact looks like one of an endless run. */
+static bool meets_crowd(const CaromWorld *world, const Pair *pair)
+{
+    return body_of(world, pair->ball)->mode == MODE_CROWDED ||
+           body_of(world, pair->other)->mode == MODE_CROWDED;
+}
+
+/* Marks two balls for the crowd if their impact looks like one of an endless run. Against the crowd
+ * even elastic ones count: a ball that carried its load by rattling would be unknown to the ticks.
+ */
 static void watch_for_collapse(CaromWorld *world, const Pair *pair, const Gap *gap)
 {
-    const bool first = rattles_without_end(world, pair->ball, pair, gap);
-    const bool second = rattles_without_end(world, pair->other, pair, gap);
+    const bool first = rattles_without_end(world, pair->ball, gap, RATTLE_TRAVEL * pair->size);
+    const bool second = rattles_without_end(world, pair->other, gap, RATTLE_TRAVEL * pair->size);
     const bool lands_on_pile = !crowd_is_small(&world->crowd) &&
-                               -gap->speed < world->crowd.gentle_speed &&
-                               (body_of(world, pair->ball)->mode == MODE_CROWDED ||
-                                body_of(world, pair->other)->mode == MODE_CROWDED);
+                               -gap->speed < world->crowd.gentle_speed && meets_crowd(world, pair);
     if (first || second || lands_on_pile)
         traits_of(world, pair->ball)->rattles = traits_of(world, pair->other)->rattles =
             COLLAPSE_RATTLES;
+}
+
+/* One wall can be bounced on to the end, but between two a ball may chatter for ever. */
+static void watch_for_chatter(CaromWorld *world, const Pair *pair, const Gap *gap)
+{
+    Traits *traits = traits_of(world, pair->ball);
+    if (traits->link != pair->other)
+        rattles_without_end(world, pair->ball, gap, CHATTER_TRAVEL * pair->size);
+    if (body_of(world, pair->ball)->mode == MODE_FLYING)
+        traits->link = pair->other;
 }
 
 /* Sets the touch up for the coming round. */
@@ -102,8 +120,12 @@ static void judge(CaromWorld *world, Touch *touch, bool any_rigid)
     touch->restitution = gentle ? 0 : pair.surface.restitution;
     touch->friction = pair.surface.friction;
     const bool lossy = touch->restitution < 1;
-    if (lossy && !pair.fixture && !pair.crowded)
+    if (!pair.fixture && !pair.crowded && (lossy || meets_crowd(world, &pair)))
         watch_for_collapse(world, &pair, &gap);
+    else if ((lossy || touch->friction > 0) && pair.fixture && !pair.crowded && touch->blows == 0)
+        watch_for_chatter(world, &pair, &gap);
+    if (pair.crowded && gap.width < -CROWD_ALARM * pair.size)
+        world->crowd.next_tick = world->now; /* its forces have gone badly stale */
     if ((touch->restitution == 0 && touch->blows > 0) ||
         (lossy && touch->blows >= COLLAPSE_BLOWS) ||
         ((any_rigid || touch->friction > 0) && touch->blows >= JAM_BLOWS))

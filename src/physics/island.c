@@ -95,8 +95,10 @@ static void apply_forces(CaromWorld *world, const Island *island, bool is_pile)
             contact->drag = row->drag / tick;
             if (is_segment(world, contact->other))
                 wall_force += contact->push;
-            /* A pile keeps its loose balls, so that they go to sleep with it. */
-            const bool needed = !contact->flat && (contact->push > 0 || is_pile);
+            /* A pile keeps its loose balls, so that they go to sleep with it, and nobody leaves
+             * with an overlap still to push out. */
+            const bool needed = (!contact->flat && (contact->push > 0 || is_pile)) ||
+                                (island->places[i].sunk && contact->target > 0);
             bear(member, contact->push, needed, world->now);
             if (!is_fixture(contact->other))
                 bear(&island->members[traits_of(world, contact->other)->link], contact->push,

@@ -32,14 +32,16 @@ static double time_to_meet(Pair pair, Gap gap, double horizon)
 {
     const Motion start = pair.motion;
     double time = 0;
+    bool was_apart = false;
     for (int advance = 0; advance < MOST_ADVANCES; advance++) {
         const PairState state = pair_state(&pair, &gap);
-        if (state == PAIR_STRIKING && time > 0 && gap.width > 0)
+        if (state == PAIR_STRIKING && was_apart && gap.width > 0) /* the last digits */
             return time + lesser(gap.width / -gap.speed, time);
         if (state == PAIR_STRIKING || state == PAIR_PRESSED)
             return time;
-        time += state == PAIR_APART ? time_to_close(gap.width, gap.speed, gap.acceleration)
-                                    : step_while_touching(&pair, &gap);
+        was_apart = state == PAIR_APART;
+        time += was_apart ? time_to_close(gap.width, gap.speed, gap.acceleration)
+                          : step_while_touching(&pair, &gap);
         if (time >= horizon)
             return INFINITY;
         pair.motion = motion_after(start, time);
