@@ -18,6 +18,7 @@ physics_sources = files(
   'physics/exact.c',
   'physics/fill.c',
   'physics/flight.c',
+  'physics/foresee.c',
   'physics/grid.c',
   'physics/grid_size.c',
   'physics/instant.c',
@@ -116,7 +117,7 @@ posix = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
 has_wide_curses = compiler.has_function('setcchar', dependencies: curses)
 
 layers = {
-  'base': {'sources': base_sources, 'on': []},
+  'base': {'sources': base_sources, 'on': [], 'flags': posix},
   'physics': {'sources': physics_sources, 'on': ['base']},
   'scene': {'sources': scene_sources, 'on': ['physics']},
   'lessons': {'sources': [lesson_table, 'lessons/lessons.c'], 'on': []},
@@ -153,6 +154,7 @@ endforeach
 libcarom = shared_library(
   'carom',
   physics_sources + files('base/array.c'),
+  c_args: posix,
   dependencies: maths,
   include_directories: includes,
   gnu_symbol_visibility: 'hidden',

@@ -2,13 +2,22 @@
 
 #include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* Arrays start on a cache line, so that an item of that size never straddles two. */
-enum { CACHE_LINE = 64, FIRST_CAPACITY = 8 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, FIRST_CAPACITY = 8 };
 
 static void *allocate(size_t bytes)
 {
-    return aligned_alloc(CACHE_LINE, (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+    const size_t unit = bytes >= HUGE_PAGE / 2 ? HUGE_PAGE : CACHE_LINE;
+    const size_t rounded = (bytes + unit - 1) / unit * unit;
+    void *items = aligned_alloc(unit, rounded);
+#ifdef MADV_HUGEPAGE
+    /* Large worlds are read at random, and run much faster on huge pages. It is only a hint. */
+    if (items && unit == HUGE_PAGE)
+        madvise(items, rounded, MADV_HUGEPAGE);
+#endif
+    return items;
 }
 
 void *array_grow(void *items, size_t used_bytes, size_t *capacity, size_t wanted, size_t item_size)

@@ -1,6 +1,7 @@
 #include "physics/exact.h"
 
 #include "physics/flight.h"
+#include "physics/foresee.h"
 #include "physics/grid_size.h"
 #include "physics/predict.h"
 #include "physics/slide.h"
@@ -47,6 +48,8 @@ static void attend(CaromWorld *world, Id ball)
     } else if (!flight_look(world, ball)) {
         instant_resolve(world, ball);
     }
+    if (world->bodies.count >= FORESEE_FROM_BALLS)
+        foresee(world, ball);
 }
 
 void exact_take_event(CaromWorld *world)

@@ -1,4 +1,4 @@
-/* A short cut for what a gas does all day: small balls in free fall, meeting two at a time and
+/* A short cut for what a gas does all day: small balls in free fall, meeting a ball or a wall
  * elastically. It gives the general engine's answers in a third of the instructions. Each function
  * returns false, having changed nothing, at the sight of anything else. */
 #ifndef PHYSICS_FLIGHT_H

@@ -202,21 +202,12 @@ void grid_neighbours(CaromWorld *world, Id ball, Block block, IdList *found)
 
 Block grid_cross(CaromWorld *world, Id ball)
 {
-    static const Cell STEPS[] = {[SIDE_LEFT] = {-1, 0},
-                                 [SIDE_RIGHT] = {1, 0},
-                                 [SIDE_BELOW] = {0, -1},
-                                 [SIDE_ABOVE] = {0, 1}};
     Body *body = body_of(world, ball);
-    const Cell step = STEPS[body->exit_side];
     grid_remove(world, ball);
-    body->cell = (Cell){body->cell.x + step.x, body->cell.y + step.y};
+    body->cell = cell_beyond(body->cell, body->exit_side, 1);
     grid_insert(world, ball);
     world->grid.crossings++;
-
-    const Cell ahead = {body->cell.x + step.x, body->cell.y + step.y};
-    const Cell across = {step.x == 0, step.y == 0};
-    return (Block){{ahead.x - across.x, ahead.y - across.y},
-                   {ahead.x + across.x, ahead.y + across.y}};
+    return block_ahead(body->cell, body->exit_side, 1);
 }
 
 typedef struct {

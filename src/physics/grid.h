@@ -59,6 +59,21 @@ static inline Block block_around(Cell cell)
     return (Block){{cell.x - 1, cell.y - 1}, {cell.x + 1, cell.y + 1}};
 }
 
+static inline Cell cell_beyond(Cell cell, Side side, int32_t steps)
+{
+    return (Cell){cell.x + steps * ((side == SIDE_RIGHT) - (side == SIDE_LEFT)),
+                  cell.y + steps * ((side == SIDE_ABOVE) - (side == SIDE_BELOW))};
+}
+
+/* The three cells abreast that lie so many steps beyond a side. */
+static inline Block block_ahead(Cell cell, Side side, int32_t steps)
+{
+    const Cell middle = cell_beyond(cell, side, steps);
+    const Cell across = {side >= SIDE_BELOW, side < SIDE_BELOW};
+    return (Block){{middle.x - across.x, middle.y - across.y},
+                   {middle.x + across.x, middle.y + across.y}};
+}
+
 static inline bool cell_equal(Cell a, Cell b)
 {
     return a.x == b.x && a.y == b.y;

@@ -78,7 +78,8 @@ void grid_size_for_start(CaromWorld *world)
 {
     Grid *grid = &world->grid;
     grid->columns = grid->rows = 16;
-    while ((size_t)grid->columns * grid->rows < world->bodies.count + 4 * world->fixtures.count) {
+    while ((size_t)grid->columns * grid->rows <
+           3 * world->bodies.count / 2 + 4 * world->fixtures.count) {
         if (grid->rows < grid->columns)
             grid->rows *= 2;
         else
