@@ -47,6 +47,7 @@ typedef struct {
     double least_radius; /* among the members */
     double gentle_speed; /* slower approaches between members do not rebound */
     double strain;       /* rises from 0 to CROWD_MOST_STRAIN while deep overlaps persist */
+    bool is_alarmed, was_alarmed; /* an overlap is past CROWD_ALARM, in this tick and the last */
 } Crowd;
 
 static inline Crowd crowd_empty(void)

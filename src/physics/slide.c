@@ -57,7 +57,8 @@ static bool slide_on(CaromWorld *world, Id ball, const Face *face, const Faces *
     const double grip = face->friction * support;
     const Motion motion = motion_of(world, ball);
     double slip = carom_dot(motion.velocity, along);
-    if (fabs(slip) <= 8 * DBL_EPSILON * world->now * rough_length(motion.acceleration))
+    if (fabs(slip) <=
+        8 * DBL_EPSILON * world->now * greater(rough_length(motion.acceleration), grip))
         slip = 0; /* it has just stopped */
 
     double gain = downhill - copysign(grip, slip != 0 ? slip : downhill);

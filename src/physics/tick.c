@@ -46,7 +46,9 @@ static double target_speed(const Crowd *crowd, const Gap *gap, double size, bool
     const double play = loaded && !crowd_is_small(crowd) ? PLAY * size : 0;
     if (ahead >= 0)
         return -greater(ahead - play, 0) / crowd->tick;
-    return PUSH_OUT * clamp(-ahead - SLOP * size, 0, CROWD_CORE * size) / crowd->pace;
+    /* In a jam, easing every overlap at once would drive the lightest ball deeper still. */
+    const double slop = crowd->was_alarmed ? CROWD_CORE : SLOP;
+    return PUSH_OUT * clamp(-ahead - slop * size, 0, CROWD_CORE * size) / crowd->pace;
 }
 
 static void add_contact(CaromWorld *world, uint32_t index, Id other, const Gap *gap, double size)
@@ -57,6 +59,7 @@ static void add_contact(CaromWorld *world, uint32_t index, Id other, const Gap *
     if (!is_fixture(other))
         unite(tick->places.items, index, traits_of(world, other)->link);
     tick->places.items[index].sunk |= gap->width < -SUNK * size;
+    crowd->is_alarmed |= gap->width < -CROWD_ALARM * size;
     if (gap->speed < -crowd->gentle_speed)
         return; /* it will be an impact, and rebound */
 
@@ -236,6 +239,8 @@ void tick_take(CaromWorld *world)
     for (size_t i = 0; i < crowd->members.count; i++)
         books_catch_up(world, crowd->members.items[i].ball);
     crowd_set_pace(world);
+    crowd->was_alarmed = crowd->is_alarmed;
+    crowd->is_alarmed = false;
 
     const ContactList spare = tick->old_contacts;
     tick->old_contacts = crowd->contacts;
