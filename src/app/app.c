@@ -175,7 +175,7 @@ static void announce(App *app, News news)
             : line_of("%s has", name_of(app_scene(app), CAROM_BALL, app->selected).text);
     if (news == NEWS_NO_MEMORY)
         app_say(app, line_of("Out of memory. r goes back to the start."));
-    else if (news != NEWS_NONE)
+    else
         app_say(app, line_of("%s no %s impact.", whose.text,
                              news == NEWS_NO_NEXT_IMPACT ? "further" : "earlier"));
 }
@@ -191,7 +191,8 @@ bool app_work(App *app)
     const bool more = player_work(player);
     if (app->selected >= app_scene(app)->ball_count)
         app->selected = NO_BALL; /* the ball does not exist at this time */
-    announce(app, player->news);
+    if (player->news != NEWS_NONE)
+        announce(app, player->news);
     player->news = NEWS_NONE;
     return work_on_twin(app) || more;
 }

@@ -60,6 +60,8 @@ static Subject subject_of(const App *app)
         .impact_total = player->impacts.count,
         .hides_outcome = app->hides_outcome,
     };
+    if (subject.impact && app->hides_outcome) /* these would give the answer away */
+        subject.shown &= ~(show_bit(SHOW_TOTALS) | show_bit(SHOW_PLOT));
     if (app->mode == UI_THROWING)
         subject.shown |= show_bit(SHOW_VELOCITY);
     if (prompting && app->prompt.shows_axes)

@@ -11,8 +11,7 @@ enum { MOST_ON_CARD = 1000, FEW_BALLS = 500 };
 static void stand_still(Player *player)
 {
     player->goal = moment_time(&player->shown);
-    player->step_origin = scene_state_time(moment_scene(&player->shown), player->shown.world);
-    player->steps = player->asked = 0;
+    player->asked = 0;
     player->is_pending = false;
     player->keeping_up = 1;
 }
@@ -92,6 +91,7 @@ static void send_scout(Player *player, Errand errand, double from, double goal)
         return;
     }
     player->searched_from = moment_time(&player->scout);
+    player->searched_from_start = !snapshot;
 }
 
 static void start_jump(Player *player, double time)
@@ -109,7 +109,6 @@ static void start_jump(Player *player, double time)
 void player_jump(Player *player, double time)
 {
     player_interrupt(player);
-    player->step_origin = time;
     start_jump(player, time);
 }
 
@@ -118,6 +117,11 @@ bool player_step(Player *player, int direction)
     player_pause(player, true);
     const double start = timeline_start(&player->timeline);
     const double dt = moment_scene(&player->shown)->settings.dt;
+    const double heading_for = player->errand == ERRAND_JUMP ? player->errand_goal : player->goal;
+    if (player->step_origin + player->steps * dt != heading_for) {
+        player->step_origin = scene_state_time(moment_scene(&player->shown), player->shown.world);
+        player->steps = 0;
+    }
     if (direction < 0 && player->step_origin + player->steps * dt <= start)
         return false;
     player->steps += direction;
@@ -182,7 +186,6 @@ bool player_undo(Player *player)
     moment_free(&player->shown);
     player->shown = earlier;
     player_interrupt(player);
-    player->step_origin = time;
     player_run_to(player, time);
     return true;
 }
@@ -215,9 +218,8 @@ static void finish_search(Player *player)
     if (player->found.count > 0) {
         player->impacts.count = 0;
         player->impact_index = backward ? player->found.count - 1 : 0;
-        player->step_origin = player->found.items[0].time;
-        start_jump(player, greater(player->step_origin, from));
-    } else if (backward && timeline_snapshot(&player->timeline, from)) {
+        start_jump(player, greater(player->found.items[0].time, from));
+    } else if (backward && !player->searched_from_start) {
         send_scout(player, ERRAND_PREVIOUS_IMPACT, nextafter(from, -INFINITY), from);
     } else {
         player_interrupt(player);

@@ -31,7 +31,8 @@ typedef struct {
     Moment scout;
     double errand_goal;
     double searched_from; /* where the stretch now being searched backward began */
-    size_t wanted_ball;   /* or NO_BALL for any */
+    bool searched_from_start;
+    size_t wanted_ball; /* or NO_BALL for any */
     ImpactList found;
 
     ImpactList impacts; /* at the instant shown, if an impact was asked for */

@@ -158,11 +158,13 @@ void overlays_mark_impact(Picture *picture)
     if (!impact)
         return;
     const double radius = carom_world_ball(picture->subject->world, impact->ball).radius;
-    const double reach = 2 * radius + 4 / picture->camera->scale;
+    const double reach = 2 * radius + 4.5 / picture->camera->scale;
     const Vec contact = picture_place(picture, impact->point);
     const Vec tip = carom_add_scaled(impact->point, impact->normal, reach);
-    picture_line(picture, carom_add_scaled(impact->point, impact->normal, 2 * radius), tip,
-                 STROKE_DOTTED, COLOUR_UNSET);
+    picture_line(
+        picture,
+        carom_add_scaled(impact->point, impact->normal, reach - 3 / picture->camera->scale), tip,
+        STROKE_DOTTED, COLOUR_UNSET);
     canvas_mark(&picture->canvas, picture_place(picture, tip), 'n', BOLD_PEN);
     canvas_mark(&picture->canvas, contact, 'X', REVERSE_PEN);
 }

@@ -119,7 +119,7 @@ static void label_ball(const Picture *picture, size_t index)
     const double radius = entry->radius * picture->camera->scale;
     const int width = utf8_width(label.text);
     Vec place = picture_place(picture, carom_world_ball(subject->world, index).position);
-    if (radius < 2.7 || width + 2 > 2 * radius)
+    if (radius < 2.69 || width + 2 > 2 * radius)
         place.y -= radius / 2 + 0.8;
     place.x -= (width - 1) / 2.0;
     canvas_text(&picture->canvas, place, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD});
