@@ -1,0 +1,97 @@
+/* Shows that awkward scenes cost about what a plain gas does, and times loading and drawing. */
+#include "bench/contest.h"
+#include "scene/load.h"
+#include "support/driver.h"
+
+#include <stdio.h>
+
+#define GAS_10K "fill (0,0) (45.8,45.8) n=10000 r=0.1 speed=1.414\n"
+#define BOX_10K "box (0,0) (45.8,45.8)\n"
+
+static Model load(const char *text)
+{
+    Model model;
+    Report report = {.count = 0};
+    if (!model_load_text(text, "", &model, &report)) {
+        fprintf(stderr, "%s\n", report_headline(&report)->text);
+        exit(1);
+    }
+    return model;
+}
+
+static double microseconds_an_impact(const char *text, double duration)
+{
+    Model model = load(text);
+    const double start = cpu_seconds();
+    carom_world_advance(model.world, duration, CAROM_UNLIMITED);
+    const double cost =
+        1e6 * (cpu_seconds() - start) / (double)carom_world_impact_count(model.world);
+    model_free(&model);
+    return cost;
+}
+
+static void compare_impact_costs(void)
+{
+    Buffer ring = {0};
+    buffer_add(&ring, GAS_10K "polygon");
+    for (int i = 0; i < 10000; i++)
+        buffer_printf(&ring, " (%.6f,%.6f)", 22.9 + 33 * cos(i * PI / 5000),
+                      22.9 + 33 * sin(i * PI / 5000));
+    const struct {
+        const char *name, *text;
+        double duration;
+    } cases[] = {
+        {"1,000 balls", "box (0,0) (14.5,14.5)\nfill (0,0) (14.5,14.5) n=1000 r=0.1 speed=1.414",
+         400},
+        {"100 balls", "box (0,0) (4.58,4.58)\nfill (0,0) (4.58,4.58) n=100 r=0.1 speed=1.414",
+         3000},
+        {"10,000 balls", BOX_10K GAS_10K, 30},
+        {"100,000 balls", "box (0,0) (145,145)\nfill (0,0) (145,145) n=100000 r=0.1 speed=1.414",
+         4},
+        {"10,000 and one 100 times as wide", BOX_10K GAS_10K "ball at=(23,23) r=10 m=1e4", 10},
+        {"10,000 and one far away", BOX_10K GAS_10K "ball at=(1e12,1e12) r=0.1 v=(1,0)", 30},
+        {"10,000 inside 10,000 segments", buffer_text(&ring), 30},
+    };
+    double plain = 0;
+    printf("%-36s %12s %8s\n", "gas", "us an impact", "ratio");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const double cost = microseconds_an_impact(cases[i].text, cases[i].duration);
+        plain = i == 0 ? cost : plain;
+        printf("%-36s %12.2f %8.1f\n", cases[i].name, cost, cost / plain);
+    }
+    buffer_free(&ring);
+}
+
+static void time_drawing(void)
+{
+    enum { FRAMES = 100 };
+    if (!driver_open("box (0,0) (145,145)\nfill (0,0) (145,145) n=100000 r=0.1 speed=1.414", 0))
+        exit(1);
+    driver.width = 200;
+    driver.height = 50;
+    driver.glyphs = GLYPHS_BRAILLE;
+    const double start = cpu_seconds();
+    for (int frame = 0; frame < FRAMES; frame++)
+        look();
+    printf("drawing 100,000 balls at 200x50: %.1f ms a frame\n",
+           1e3 * (cpu_seconds() - start) / FRAMES);
+    driver_close();
+}
+
+static void time_a_million(void)
+{
+    const double start = cpu_seconds();
+    Model model = load("box (0,0) (458,458)\nfill (0,0) (458,458) n=1000000 r=0.1 speed=1.414");
+    const double loading = cpu_seconds() - start;
+    carom_world_advance(model.world, 0.2, CAROM_UNLIMITED);
+    printf("a million balls: loaded in %.1f s, run in %.0f MB\n", loading, peak_megabytes());
+    model_free(&model);
+}
+
+int main(void)
+{
+    compare_impact_costs();
+    time_drawing();
+    time_a_million();
+    return 0;
+}

@@ -1,0 +1,10 @@
+/* The particle reader. */
+#include "fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Model model;
+    if (fuzz_load("2\n", data, size, &model))
+        model_free(&model);
+    return 0;
+}

@@ -1,0 +1,105 @@
+#include "support/check.h"
+
+static Model current;
+
+void check_near(double got, double wanted, double tolerance, const char *what, const char *file,
+                int line)
+{
+    if (fabs(got - wanted) <= tolerance)
+        return;
+    print_error("%s is %.17g, not %.17g within %g\n", what, got, wanted, tolerance);
+    _fail(file, line);
+}
+
+void check_at_most(double got, double most, const char *what, const char *file, int line)
+{
+    if (got <= most)
+        return;
+    print_error("%s is %.17g, more than %.17g\n", what, got, most);
+    _fail(file, line);
+}
+
+void check_contains(const char *text, const char *part, bool wanted, const char *file, int line)
+{
+    if ((strstr(text, part) != NULL) == wanted)
+        return;
+    fprintf(stderr, "'%s' is %s:\n%s\n", part, wanted ? "missing from" : "in", text);
+    _fail(file, line);
+}
+
+Model *open_scene(const char *text, const char *overrides)
+{
+    Report report = {.count = 0};
+    model_free(&current);
+    if (!model_load_text(text, overrides, &current, &report))
+        fail_msg("line %u: %s", report_headline(&report)->line, report_headline(&report)->text);
+    return &current;
+}
+
+void advance_to(double time)
+{
+    const uint64_t hung = 4000000000U;
+    assert_int_equal(carom_world_advance(current.world, time, hung), CAROM_OK);
+}
+
+Model *play(const char *text, double until)
+{
+    open_scene(text, "");
+    advance_to(until);
+    return &current;
+}
+
+Vec position(size_t ball)
+{
+    return carom_world_ball(current.world, ball - 1).position;
+}
+
+Vec velocity(size_t ball)
+{
+    return carom_world_ball(current.world, ball - 1).velocity;
+}
+
+CaromTotals totals(void)
+{
+    return carom_world_totals(current.world);
+}
+
+double books(void)
+{
+    return totals().kinetic + totals().potential + totals().lost;
+}
+
+double fastest(void)
+{
+    double most = 0;
+    for (size_t ball = 1; ball <= current.scene.ball_count; ball++)
+        most = greater(most, carom_length(velocity(ball)));
+    return most;
+}
+
+uint64_t state_hash(const CaromWorld *world)
+{
+    uint64_t hash = 0xcbf29ce484222325U; /* FNV-1a, a word at a time */
+    for (size_t i = 0; i < carom_world_ball_count(world); i++) {
+        const CaromBall ball = carom_world_ball(world, i);
+        /* Adding zero turns -0 into 0. */
+        const double values[] = {ball.position.x + 0, ball.position.y + 0, ball.velocity.x + 0,
+                                 ball.velocity.y + 0};
+        for (size_t v = 0; v < COUNT_OF(values); v++) {
+            uint64_t bits = 0;
+            memcpy(&bits, &values[v], sizeof bits);
+            hash = (hash ^ bits ^ bits >> 32) * 0x100000001b3U;
+        }
+    }
+    return hash;
+}
+
+void read_file(const char *path, Buffer *text)
+{
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    char chunk[4096];
+    for (size_t count = 0; (count = fread(chunk, 1, sizeof chunk, file)) > 0;)
+        buffer_add_bytes(text, chunk, count);
+    fclose(file);
+}

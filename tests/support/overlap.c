@@ -1,0 +1,56 @@
+#include "support/overlap.h"
+
+static double left_edge(const CaromBall *ball)
+{
+    return ball->position.x - ball->radius;
+}
+
+static int compare_left_edges(const void *a, const void *b)
+{
+    return (left_edge(a) > left_edge(b)) - (left_edge(a) < left_edge(b));
+}
+
+double worst_overlap_among(CaromBall *balls, size_t count)
+{
+    qsort(balls, count, sizeof *balls, compare_left_edges);
+    double worst = 0;
+    for (const CaromBall *a = balls; a < balls + count; a++) {
+        for (const CaromBall *b = a + 1;
+             b < balls + count && left_edge(b) < a->position.x + a->radius; b++) {
+            const double distance = carom_length(carom_sub(a->position, b->position));
+            worst =
+                greater(worst, (a->radius + b->radius - distance) / lesser(a->radius, b->radius));
+        }
+    }
+    return worst;
+}
+
+static double overlap_with_wall(const Scene *scene, const SceneWall *wall, const CaromBall *ball)
+{
+    double distance = carom_length(carom_sub(ball->position, wall_point(scene, wall, 0)));
+    for (size_t i = 0; i < wall_segment_count(wall); i++) {
+        const Vec nearest = carom_nearest_on_segment(ball->position, wall_point(scene, wall, i),
+                                                     wall_point(scene, wall, i + 1));
+        distance = lesser(distance, carom_length(carom_sub(ball->position, nearest)));
+    }
+    const double size = wall->radius > 0 ? lesser(wall->radius, ball->radius) : ball->radius;
+    return (ball->radius + wall->radius - distance) / size;
+}
+
+double worst_overlap(const Model *model)
+{
+    const Scene *scene = &model->scene;
+    CaromBall *balls = calloc(scene->ball_count + 1, sizeof *balls);
+    if (!balls)
+        return INFINITY;
+    double worst = 0;
+    for (size_t i = 0; i < scene->ball_count; i++) {
+        balls[i] = carom_world_ball(model->world, i);
+        for (size_t w = 0; w < scene->walls.count; w++)
+            if (scene->walls.items[w].until > carom_world_time(model->world))
+                worst = greater(worst, overlap_with_wall(scene, &scene->walls.items[w], &balls[i]));
+    }
+    worst = greater(worst, worst_overlap_among(balls, scene->ball_count));
+    free(balls);
+    return worst;
+}
