@@ -1,0 +1,114 @@
+# Every tool here is optional: what needs a missing one is left out.
+cmocka = dependency('cmocka', required: false, disabler: true)
+vterm = dependency('vterm', required: false, disabler: true)
+chipmunk = compiler.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', required: false)
+
+base = declare_dependency(
+  compile_args: posix + ['-D_XOPEN_SOURCE=700', '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())],
+  include_directories: [includes, include_directories('.')],
+  link_with: cli_layer,
+  dependencies: maths,
+)
+
+support = declare_dependency(
+  link_with: static_library(
+    'support',
+    'support/driver.c',
+    'support/overlap.c',
+    'support/random_scene.c',
+    dependencies: base,
+    build_by_default: false,
+  ),
+  dependencies: base,
+)
+
+checks = declare_dependency(
+  link_with: static_library('checks', 'support/check.c', dependencies: [base, cmocka], build_by_default: false),
+  dependencies: [support, cmocka],
+)
+
+terminal = declare_dependency(sources: 'support/terminal.c', dependencies: vterm)
+
+wrapped = ['-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free']
+can_wrap = compiler.has_multi_link_arguments('-Wl,--wrap=no_such_function') and not get_option('b_lto')
+
+tests = {
+  'physics/test_vec2': [],
+  'physics/test_impacts': [],
+  'physics/test_instants': [],
+  'physics/test_contacts': [],
+  'physics/test_integrators': [],
+  'physics/test_world': [],
+  'physics/test_brute_force': [],
+  'physics/test_random_scenes': [],
+  'scene/test_read': [],
+  'scene/test_write': [],
+  'lessons/test_lessons': [],
+  'render/test_picture': [],
+  'app/test_history': [],
+  'app/test_teaching': [],
+  'app/test_out_of_memory': can_wrap ? declare_dependency(link_args: wrapped) : disabler(),
+  'term/test_keys': [],
+  'term/test_pacing': [],
+  'cli/test_commands': [],
+  'cli/test_manuals': [],
+  'pty/test_playing': terminal,
+  'pty/test_terminals': terminal,
+  'pty/test_leaving': terminal,
+}
+
+foreach path, needs : tests
+  name = path.split('/test_')[1]
+  test(
+    name,
+    executable('test_' + name, path + '.c', dependencies: [checks, needs], build_by_default: false),
+    suite: path.split('/')[0],
+    env: {'CAROM': carom.full_path()},
+    depends: carom,
+    timeout: 300,
+  )
+endforeach
+
+# A sanitized library cannot be linked into a plain program.
+if get_option('b_sanitize') == 'none'
+  test(
+    'install',
+    find_program('install/check'),
+    args: meson.project_build_root(),
+    depends: [carom, libcarom],
+    suite: 'install',
+  )
+endif
+
+benchmarks = {
+  'engines': chipmunk.found() ? declare_dependency(
+    sources: 'bench/chipmunk.c',
+    compile_args: '-DHAVE_CHIPMUNK',
+    dependencies: chipmunk,
+  ) : [],
+  'scaling': [],
+  'terminal': terminal,
+}
+
+foreach name, needs : benchmarks
+  benchmark(
+    name,
+    executable('bench_' + name, 'bench' / name + '.c', dependencies: [support, needs], build_by_default: false),
+    env: {'CAROM': carom.full_path()},
+    depends: carom,
+    timeout: 900,
+    verbose: true,
+  )
+endforeach
+
+# tests/fuzz/run builds these, with the whole program instrumented.
+foreach name : ['scene', 'particles', 'engine', 'keys']
+  executable(
+    'fuzz_' + name,
+    'fuzz' / name + '.c',
+    'fuzz/fuzz.c',
+    dependencies: support,
+    link_args: '-fsanitize=fuzzer',
+    build_by_default: false,
+  )
+endforeach

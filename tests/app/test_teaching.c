@@ -1,0 +1,200 @@
+/* The card, the overlays, the panels, edits and files. */
+#include "app/actions.h"
+#include "base/random.h"
+#include "lessons/lessons.h"
+#include "scene/write.h"
+#include "support/check.h"
+#include "support/driver.h"
+
+static void open_lesson(const char *name)
+{
+    assert_true(driver_open(lesson_find(name)->text, 1 << 20));
+}
+
+static CaromBall ball(size_t number)
+{
+    return carom_world_ball(app_world(driver.app), number - 1);
+}
+
+TEST(no_key_is_bound_twice_and_the_help_shows_them_all)
+{
+    open_lesson("drift");
+    press("?");
+    for (size_t i = 0; i < ACTION_COUNT; i++) {
+        if (ACTIONS[i].help)
+            assert_contains(look(), ACTIONS[i].help);
+        for (size_t j = 0; j < i && ACTIONS[i].run; j++)
+            assert_int_not_equal(ACTIONS[i].key, ACTIONS[j].key);
+    }
+}
+
+TEST(the_card_shows_before_and_after_and_can_hide_the_outcome)
+{
+    open_lesson("inelastic");
+    press("n");
+    assert_contains(look(),
+                    "A           3      0      6      0      9      2      0      4      0      4");
+    assert_contains(look(), "restitution 0  impulse 2 N s  lost 3 J");
+    press("h");
+    assert_contains(look(),
+                    "A           3      0      6      0      9      ?      ?      ?      ?      ?");
+    assert_lacks(look(), "3 J");
+}
+
+TEST(a_tiny_value_never_reads_as_zero)
+{
+    assert_true(driver_open("show ball totals\nball at=(0,0) v=(500,1e-9) r=1.5e-10 m=4e-26", 0));
+    assert_contains(look(), "(500, 1e-9) m/s");
+    assert_contains(look(), "kinetic   5e-21 J");
+}
+
+TEST(the_geometry_overlay_explains_the_test)
+{
+    open_lesson("geometry");
+    press("t2\r");
+    assert_contains(look(), "Projection P at -0.1 of the segment: outside");
+    assert_contains(look(), "Distance to N 1 m = radius 1 m: touching");
+}
+
+TEST(the_exact_motion_shows_the_integrator_s_error)
+{
+    open_lesson("integrators");
+    press("t1\r");
+    assert_contains(look(), "The error of A is 1 m");
+    press("dt1\r");
+    assert_contains(look(), "The error of A is 0.5 m");
+    press("i");
+    assert_lacks(look(), "The error");
+}
+
+TEST(pressure_is_measured_from_the_walls)
+{
+    /* One small ball crossing a 10 m box: 2 m v for each 10 / v seconds, on 40 m of wall. */
+    assert_true(driver_open("show pressure\nbox (0,0) (10,10)\nball at=(5,5) v=(10,0) r=1e-6", 0));
+    press("t10\r");
+    assert_contains(look(), "measured  0.5 N/m");
+    assert_contains(look(), "ideal gas 0.5 N/m");
+}
+
+TEST(numbers_can_be_typed_in_and_things_added_and_deleted)
+{
+    open_lesson("head-on");
+    press("\tP-5, 1\rV(2;0,5)\rM7\rR1/2\r");
+    assert_vec(ball(1).position, -5, 1, 0);
+    assert_vec(ball(1).velocity, 2, 0.5, 0);
+    assert_true(ball(1).mass == 7 && ball(1).radius == 0.5);
+    press("XA0,9\rW(0,5) (9,5)\rB0.5\rF0.25\r");
+    const Scene *scene = app_scene(driver.app);
+    assert_true(scene->ball_count == 2 && scene->walls.count == 1);
+    assert_true(scene->settings.restitution == 0.5 && scene->settings.friction == 0.25);
+    press("E1\r");
+    assert_int_equal(app_scene(driver.app)->walls.count, 0);
+}
+
+TEST(an_edit_that_would_overlap_or_makes_no_sense_changes_nothing)
+{
+    static const char *const REFUSED[][2] = {{"P4,0\r", "would overlap B"},
+                                             {"R20\r", "would overlap B"},
+                                             {"W(4,-3) (4,3)\r", "would overlap B"},
+                                             {"M-1\r", "more than 0"},
+                                             {"B2\r", "from 0 to 1"},
+                                             {":time 5\r", "clock"}};
+    open_lesson("head-on");
+    const uint64_t hash = state_hash(app_world(driver.app));
+    for (size_t i = 0; i < COUNT_OF(REFUSED); i++) {
+        press(REFUSED[i][0]);
+        assert_contains(look(), REFUSED[i][1]);
+        press("\033");
+    }
+    assert_true(state_hash(app_world(driver.app)) == hash);
+    assert_false(driver.app->has_unsaved_edits);
+}
+
+TEST(a_ball_is_moved_and_thrown_by_key_and_by_mouse)
+{
+    open_lesson("head-on");
+    look();
+    press("\r");
+    press_key(INPUT_UP);
+    press("\t");
+    press_key(INPUT_DOWN);
+    press("\r");
+    assert_true(ball(1).position.y > 0 && ball(1).velocity.y < 0);
+
+    const Vec place = camera_to_screen(&driver.app->view.camera, ball(2).position);
+    const uint32_t buttons[] = {INPUT_RIGHT_PRESS, INPUT_PRESS};
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        app_input(driver.app, (Input){buttons[i], (int)place.x, (int)place.y});
+        app_input(driver.app, (Input){INPUT_DRAG, (int)place.x, (int)place.y - 4});
+        app_input(driver.app, (Input){INPUT_RELEASE, (int)place.x, (int)place.y - 4});
+    }
+    assert_true(ball(2).position.y > 1 && ball(2).velocity.y > 1);
+}
+
+TEST(saving_asks_before_an_overwrite_and_a_failure_loses_nothing)
+{
+    open_lesson("head-on");
+    press("\tM5\rS\r");
+    assert_contains(look(), "Overwrite it.scene?");
+    press("n");
+    assert_lacks(buffer_text(&driver.file), "m=5");
+    driver.disk_is_full = true;
+    press("S\ry");
+    assert_contains(look(), "Not saved: the disk is full");
+    press("q");
+    assert_contains(look(), "unsaved edits");
+    driver.disk_is_full = false;
+    press("nS\ryq");
+    assert_contains(buffer_text(&driver.file), "m=5");
+    assert_true(app_has_quit(driver.app));
+}
+
+TEST(a_save_is_the_file_that_show_at_writes)
+{
+    Buffer wanted = {0};
+    const Model *model = play(lesson_find("playground")->text, 2.5);
+    scene_write_state(&model->scene, model->world, &wanted);
+    open_lesson("playground");
+    press("t2.5\rS\ry");
+    assert_string_equal(buffer_text(&driver.file), buffer_text(&wanted));
+    buffer_free(&wanted);
+}
+
+TEST(reloading_keeps_the_old_scene_if_the_new_one_has_errors)
+{
+    assert_true(driver_open("ball at=(0,0)\n", 0));
+    buffer_add(&driver.file, "ball at=(5,0)\n");
+    press("O");
+    assert_contains(look(), "2 balls");
+    buffer_add(&driver.file, "bal\n");
+    press("O");
+    assert_contains(look(), "Kept the old scene. Line 3, column 1");
+    assert_contains(look(), "2 balls");
+}
+
+TEST(random_keys_and_sizes_break_nothing)
+{
+    for (size_t i = 0; i < LESSON_COUNT; i++) {
+        Random random = {i};
+        open_lesson(LESSONS[i].name);
+        for (int turn = 0; turn < 300; turn++)
+            fidget(random_bits(&random));
+        driver.width = 80;
+        driver.height = 24;
+        press("\033\033\033");
+        assert_contains(look(), " t=");
+    }
+}
+
+RUN_TESTS(CASE(no_key_is_bound_twice_and_the_help_shows_them_all),
+          CASE(the_card_shows_before_and_after_and_can_hide_the_outcome),
+          CASE(a_tiny_value_never_reads_as_zero), CASE(the_geometry_overlay_explains_the_test),
+          CASE(the_exact_motion_shows_the_integrator_s_error),
+          CASE(pressure_is_measured_from_the_walls),
+          CASE(numbers_can_be_typed_in_and_things_added_and_deleted),
+          CASE(an_edit_that_would_overlap_or_makes_no_sense_changes_nothing),
+          CASE(a_ball_is_moved_and_thrown_by_key_and_by_mouse),
+          CASE(saving_asks_before_an_overwrite_and_a_failure_loses_nothing),
+          CASE(a_save_is_the_file_that_show_at_writes),
+          CASE(reloading_keeps_the_old_scene_if_the_new_one_has_errors),
+          CASE(random_keys_and_sizes_break_nothing))

@@ -1,0 +1,123 @@
+/* The headless commands of the real program. */
+#include "support/check.h"
+
+#include <sys/wait.h>
+
+static Buffer output;
+static int status;
+
+/* Runs a shell command in which `carom` is the program. Gives its output and errors together. */
+static const char *run(const char *command)
+{
+    Buffer script = {0};
+    buffer_printf(&script, "carom() { \"$CAROM\" \"$@\"; }; { %s; } 2>&1", command);
+    FILE *stream =
+        popen(buffer_text(&script), "r"); /* NOLINT(cert-env33-c): a shell is the point */
+    buffer_free(&script);
+    assert_non_null(stream);
+    buffer_clear(&output);
+    char chunk[4096];
+    for (size_t count = 0; (count = fread(chunk, 1, sizeof chunk, stream)) > 0;)
+        buffer_add_bytes(&output, chunk, count);
+    const int ending = pclose(stream);
+    status = WEXITSTATUS(ending);
+    return buffer_text(&output);
+}
+
+#define PAIR                                                                                       \
+    "printf 'ball at=(0,0) v=(2,0) name=A\\nball at=(2,0)\\nwall (4.5,-1) (4.5,1) name=end' | "
+
+TEST(the_three_tables)
+{
+    assert_string_equal(run(PAIR "carom run - --until 1"),
+                        "t,ball,name,x,y,vx,vy,r,m\n1,1,A,1,0,0,0,0.5,1\n1,2,,3,0,2,0,0.5,1\n");
+    assert_string_equal(run(PAIR "carom run - --until 2 --table totals"),
+                        "t,kinetic,potential,lost,px,py,impacts,wall_impulse\n2,2,0,0,-2,0,2,4\n");
+    assert_string_equal(run(PAIR "carom run - --until 2 --table=impacts"),
+                        "t,ball,other_kind,other,other_name,x,y,nx,ny,impulse,lost\n"
+                        "0.5,1,ball,2,,1.5,0,-1,0,2,0\n1.5,2,wall,1,end,4.5,0,-1,0,4,0\n");
+}
+
+TEST(sample_times_are_tidy_and_the_end_appears_once)
+{
+    assert_string_equal(run("carom run drift --until 0.4 --every 0.1 | cut -d, -f1 | xargs"),
+                        "t 0 0.1 0.2 0.3 0.4\n");
+    assert_string_equal(
+        run("carom run drift --set 'time -0.3' --until 0.05 --every 0.1 | cut -d, -f1 | xargs"),
+        "t -0.3 -0.2 -0.1 0 0.05\n");
+}
+
+TEST(the_impacts_column_counts_the_impacts_table)
+{
+    const long rows =
+        strtol(run("carom run hourglass --until 1.2 --table impacts | wc -l"), NULL, 10) - 1;
+    assert_int_equal(
+        strtol(run("carom run hourglass --until 1.2 --table totals | tail -1 | cut -d, -f7"), NULL,
+               10),
+        rows);
+}
+
+TEST(list_show_check_and_draw)
+{
+    assert_contains(run("carom list"), "\ncradle       Newton's cradle\n");
+    assert_contains(run("carom show drift"), "title Constant velocity\n");
+    assert_contains(run("carom show drift --at 2 | carom run - --until 4"), "4,1,A,16,7,");
+    assert_string_equal(run("carom check gas"), "");
+    assert_int_equal(status, 0);
+    assert_contains(run("carom draw drift --at 1.25 --size 60x12 --glyphs ascii"), "t=1.250 s");
+    assert_contains(run("carom --help"), "--max-impacts");
+}
+
+TEST(a_file_wins_over_a_lesson)
+{
+    assert_contains(
+        run("d=$(mktemp -d) && cd $d && echo 'title Mine' >gas && carom show gas; rm -r $d"),
+        "Mine");
+}
+
+TEST(failures_have_their_status_and_say_what_to_do)
+{
+    static const struct {
+        const char *command, *message;
+        int status;
+    } CASES[] = {
+        {"carom run drift", "--until", 2},
+        {"carom run drift --untl 1", "did you mean --until?", 2},
+        {"carom run drift --until 1 --every 0", "--every takes a number", 2},
+        {"carom draw drift --size 0x5", "--size", 2},
+        {"carom chek drift", "did you mean check?", 2},
+        {"carom list --until 1", "does not go with", 2},
+        {"carom check cradel", "did you mean the lesson 'cradle'?", 1},
+        {"carom check /", "directory", 1},
+        {"carom check /dev/zero", "binary", 1},
+        {"yes | carom check -", "limit", 1},
+        {"echo oops | carom check -", "<stdin>:1:1: ", 1},
+        {"carom run drift --until -1", "starts at t=0", 1},
+        {"carom run pi --until 99 --max-impacts 100", "--max-impacts", 1},
+        {"carom draw pi --at 99 --max-impacts 100", "--max-impacts", 1},
+        {"carom run drift --until 1 >/dev/full", "cannot write", 1},
+        {"carom drift", "'carom draw'", 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_contains(run(CASES[i].command), CASES[i].message);
+        assert_int_equal(status, CASES[i].status);
+    }
+}
+
+TEST(a_closed_pipe_ends_a_run_quietly)
+{
+    assert_string_equal(run("trap '' PIPE; carom run gas --until 1e9 --every 1 | head -n 1"),
+                        "t,ball,name,x,y,vx,vy,r,m\n");
+}
+
+TEST(a_file_name_never_reaches_the_terminal_as_a_sequence)
+{
+    assert_lacks(run("carom check \"$(printf 'a\\033[2J')\""), "\033");
+    assert_lacks(run("carom \"--$(printf '\\033[2J')\""), "\033");
+}
+
+RUN_TESTS(CASE(the_three_tables), CASE(sample_times_are_tidy_and_the_end_appears_once),
+          CASE(the_impacts_column_counts_the_impacts_table), CASE(list_show_check_and_draw),
+          CASE(a_file_wins_over_a_lesson), CASE(failures_have_their_status_and_say_what_to_do),
+          CASE(a_closed_pipe_ends_a_run_quietly),
+          CASE(a_file_name_never_reaches_the_terminal_as_a_sequence))

@@ -1,0 +1,74 @@
+/* The manual and the completions must name everything in the program's tables. */
+#include "app/actions.h"
+#include "cli/options.h"
+#include "lessons/lessons.h"
+#include "scene/fields.h"
+#include "support/check.h"
+
+static Buffer page;
+
+static void open_page(const char *path)
+{
+    buffer_clear(&page);
+    read_file(line_of("%s/%s", SOURCE_ROOT, path).text, &page);
+}
+
+static void assert_names(const char *before, const char *name)
+{
+    const Line wanted = line_of("%s%s", before, name);
+    if (!strstr(buffer_text(&page), wanted.text))
+        fail_msg("'%s' is missing", wanted.text);
+}
+
+static void assert_names_commands_and_flags(const char *before_command, const char *before_flag)
+{
+    for (size_t i = COMMAND_LIST; i < COMMAND_COUNT; i++)
+        assert_names(before_command, COMMANDS[i].name);
+    for (size_t i = 0; i < FLAG_COUNT; i++)
+        assert_names(before_flag, FLAGS[i].name + strlen("--"));
+}
+
+TEST(carom_1_has_every_command_flag_and_key)
+{
+    open_page("man/carom.1");
+    assert_names_commands_and_flags(".It Cm ", ".It Fl -");
+    for (size_t i = 0; i < ACTION_COUNT; i++)
+        if (ACTIONS[i].label)
+            assert_names(".It Ic \"\\&", line_of("%s\"", ACTIONS[i].label).text);
+}
+
+TEST(the_completions_have_every_command_and_flag)
+{
+    open_page("src/completions/carom.bash");
+    assert_names_commands_and_flags("", "--");
+    open_page("src/completions/_carom");
+    assert_names_commands_and_flags("", "--");
+    open_page("src/completions/carom.fish");
+    assert_names_commands_and_flags("", "-l ");
+}
+
+TEST(carom_scene_5_has_every_word_of_the_format)
+{
+    open_page("man/carom-scene.5");
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        assert_names(".It Ic ", SETTINGS[i].name);
+    for (size_t i = 0; i < OBJECT_COUNT; i++)
+        assert_names(".It Ic ", OBJECT_NAMES[i]);
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        assert_names(".It Cm ", OPTIONS[i].name);
+    const char *const *const lists[] = {INTEGRATOR_NAMES, SHOW_NAMES, COLOUR_NAMES};
+    for (size_t list = 0; list < COUNT_OF(lists); list++)
+        for (const char *const *name = lists[list]; *name; name++)
+            assert_names(" ", *name);
+}
+
+TEST(carom_lessons_7_has_every_lesson)
+{
+    open_page("man/carom-lessons.7");
+    for (size_t i = 0; i < LESSON_COUNT; i++)
+        assert_names(".Ss ", LESSONS[i].name);
+}
+
+RUN_TESTS(CASE(carom_1_has_every_command_flag_and_key),
+          CASE(the_completions_have_every_command_and_flag),
+          CASE(carom_scene_5_has_every_word_of_the_format), CASE(carom_lessons_7_has_every_lesson))

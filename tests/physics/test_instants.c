@@ -1,0 +1,70 @@
+/* Several impacts at one instant. */
+#include "support/check.h"
+
+static const double EXACT = 1e-11;
+
+TEST(the_cradle_passes_its_motion_along_in_any_order_of_lines)
+{
+    play("ball at=(2,0)\nball at=(-3,0) v=(2,0)\nball at=(0,0)\nball at=(3,0)\nball at=(1,0)", 2);
+    for (size_t ball = 1; ball <= 5; ball++)
+        assert_vec(velocity(ball), ball == 4 ? 2 : 0, 0, EXACT);
+}
+
+TEST(a_symmetric_break_stays_symmetric)
+{
+    play("ball at=(0,-0.5)\nball at=(-3,0) v=(5,0)\nball at=(0,0.5)", 1);
+    assert_vec(velocity(2), -1, 0, EXACT);
+    assert_vec(velocity(1), 3, -sqrt(3), EXACT);
+    assert_vec(velocity(3), 3, sqrt(3), EXACT);
+}
+
+TEST(a_corner_and_a_groove_send_a_ball_straight_back)
+{
+    play("restitution 0.25\nwall (0,9) (0,0) (9,0)\nball at=(3,3) v=(-2,-2)", 2);
+    assert_vec(velocity(1), 0.5, 0.5, EXACT);
+    play("wall (-5,12) (0,0) (5,12)\nball at=(0,5) v=(0,-2)", 4);
+    assert_vec(velocity(1), 0, 2, EXACT);
+}
+
+TEST(a_joint_is_one_wall_and_is_hit_once)
+{
+    play("restitution 0.5\nfriction 0.1\nwall (-4,0) (0,0)\nwall (4,0) (0,0)\nball at=(-2,2.5) "
+         "v=(2,-2)",
+         2);
+    assert_vec(velocity(1), 1.7, 1, EXACT);
+    assert_int_equal(totals().impacts, 1);
+}
+
+TEST(inelastic_collapse_ends_with_the_books_right)
+{
+    play("restitution 0.02\nball at=(0,0) v=(4,0)\nball at=(2,0)\nball at=(4,0)\nball at=(6,0)", 9);
+    for (size_t ball = 1; ball <= 4; ball++)
+        assert_vec(velocity(ball), 1, 0, 1e-4);
+    assert_near(totals().momentum.x, 4, EXACT);
+    assert_near(books(), 8, EXACT);
+}
+
+TEST(with_no_room_the_blocked_speed_is_lost)
+{
+    play("wall (0,-99) (0,99)\nwall (2,-99) (2,99)\nball at=(0.5,0) v=(2,1)\nball at=(1.5,0) "
+         "v=(0,1)",
+         3);
+    assert_vec(velocity(1), 0, 1, 1e-9);
+    assert_vec(velocity(2), 0, 1, 1e-9);
+    assert_near(totals().lost, 2, 1e-9);
+}
+
+TEST(a_ball_in_a_tight_channel_still_bounces_off_its_end)
+{
+    play("box (0,0) (1,6)\nball at=(0.5,3) v=(1,1)", 4);
+    assert_vec(position(1), 0.5, 4, EXACT);
+    assert_near(totals().lost, 0.5, EXACT);
+}
+
+RUN_TESTS(CASE(the_cradle_passes_its_motion_along_in_any_order_of_lines),
+          CASE(a_symmetric_break_stays_symmetric),
+          CASE(a_corner_and_a_groove_send_a_ball_straight_back),
+          CASE(a_joint_is_one_wall_and_is_hit_once),
+          CASE(inelastic_collapse_ends_with_the_books_right),
+          CASE(with_no_room_the_blocked_speed_is_lost),
+          CASE(a_ball_in_a_tight_channel_still_bounces_off_its_end))

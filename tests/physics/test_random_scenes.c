@@ -1,0 +1,35 @@
+/* CAROM_SCENES=10000 runs that many scenes in place of the usual quick slice. */
+#include "support/check.h"
+#include "support/random_scene.h"
+
+static size_t count_failures(uint64_t seed)
+{
+    Buffer verdict = {0};
+    const bool holds = random_scene_holds(seed, &verdict);
+    if (!holds)
+        fputs(buffer_text(&verdict), stderr);
+    buffer_free(&verdict);
+    return !holds;
+}
+
+TEST(random_closed_scenes_keep_the_laws)
+{
+    const char *asked = getenv("CAROM_SCENES");
+    const uint64_t count = asked ? strtoull(asked, NULL, 10) : 100;
+    size_t failures = 0;
+    for (uint64_t seed = 0; seed < count; seed++)
+        failures += count_failures(seed);
+    assert_int_equal(failures, 0);
+}
+
+/* Scenes that reach rare paths: a sleeper that is about to be struck, underflow in a still crowd,
+ * stale forces under heavy balls, rough elastic heaps, and chatter in a wedge. */
+TEST(hard_scenes_keep_the_laws)
+{
+    static const uint64_t SEEDS[] = {115,  156,  189,  228,  263,  850,  1508,
+                                     2947, 3467, 5291, 5648, 5988, 7217, 7375};
+    for (size_t i = 0; i < COUNT_OF(SEEDS); i++)
+        assert_int_equal(count_failures(SEEDS[i]), 0);
+}
+
+RUN_TESTS(CASE(random_closed_scenes_keep_the_laws), CASE(hard_scenes_keep_the_laws))

@@ -1,0 +1,112 @@
+/* The public interface, fills, and the promise that looking changes nothing. */
+#include "base/random.h"
+#include "support/check.h"
+#include "support/overlap.h"
+
+static const char BUSY[] =
+    "gravity (0,-9.81)\nrestitution 0.6\nfriction 0.2\npolygon (0,1) (2,0) (4,1) (4,6) (0,6)\n"
+    "peg at=(2,2) r=0.3\nwall (0,3) (1.5,2.7) until=1.5\nfill (0,3) (4,6) n=80 r=0.12 speed=2";
+
+TEST(bad_values_and_calls_out_of_order_are_refused)
+{
+    CaromWorldDef def = carom_world_def();
+    CaromWorld *world = NULL;
+    def.gravity.x = NAN;
+    assert_int_equal(carom_world_create(&def, &world), CAROM_INVALID);
+    def.gravity.x = 0;
+    assert_int_equal(carom_world_create(&def, &world), CAROM_OK);
+
+    CaromFillDef fill = carom_fill_def();
+    const CaromWallDef wall = carom_wall_def();
+    fill.count = CAROM_MAX_BALLS + 1;
+    assert_int_equal(carom_world_add_fill(world, &fill), CAROM_TOO_MANY);
+    fill.ball.radius = 0;
+    assert_int_equal(carom_world_add_ball(world, &fill.ball), CAROM_INVALID);
+    assert_int_equal(carom_world_add_box(world, (Vec){1, 1}, (Vec){1, 5}, &wall), CAROM_INVALID);
+    assert_int_equal(carom_world_advance(world, 1, CAROM_UNLIMITED), CAROM_INVALID);
+    assert_int_equal(carom_world_start(world), CAROM_OK);
+    assert_int_equal(carom_world_add_peg(world, (Vec){0, 0}, 1, &wall), CAROM_INVALID);
+    assert_int_equal(carom_world_advance(world, 1, CAROM_UNLIMITED), CAROM_OK);
+    assert_int_equal(carom_world_advance(world, 0.5, CAROM_UNLIMITED), CAROM_INVALID);
+    carom_world_destroy(world);
+}
+
+TEST(an_impact_is_reported_as_data)
+{
+    const Model *model =
+        open_scene("restitution 0.5\nball at=(4,0)\nball at=(0,0) v=(3,0) m=2", "");
+    const CaromImpact *impact = NULL;
+    assert_int_equal(carom_world_advance_to_impact(model->world, 9, CAROM_UNLIMITED), CAROM_IMPACT);
+    assert_int_equal(carom_world_impacts(model->world, &impact), 1);
+    assert_near(carom_world_time(model->world), 1, 1e-15);
+    assert_true(impact->ball == 0 && impact->other == 1 && impact->other_kind == CAROM_BALL);
+    assert_vec(impact->point, 3.5, 0, 1e-15);
+    assert_vec(impact->normal, 1, 0, 0);
+    assert_near(impact->impulse, 3, 1e-15);
+    assert_near(impact->lost, 2.25, 1e-15);
+    assert_int_equal(carom_world_advance_to_impact(model->world, 9, CAROM_UNLIMITED), CAROM_OK);
+}
+
+TEST(looking_changes_nothing)
+{
+    const uint64_t wanted = state_hash(play(BUSY, 3)->world);
+    const double lost = totals().lost;
+    Model *model = open_scene(BUSY, "");
+    Random random = {7};
+    while (carom_world_time(model->world) < 3) {
+        const double until =
+            lesser(carom_world_time(model->world) + random_between(&random, 0, 0.02), 3);
+        const uint64_t choice = random_bits(&random);
+        (choice % 2 ? carom_world_advance : carom_world_advance_to_impact)(model->world, until,
+                                                                           choice % 5000);
+        CaromWorld *copy = NULL;
+        assert_int_equal(carom_world_clone(model->world, &copy), CAROM_OK);
+        carom_world_destroy(model->world);
+        model->world = copy;
+    }
+    advance_to(3);
+    assert_true(state_hash(model->world) == wanted);
+    assert_true(totals().lost == lost);
+}
+
+/* Stored values, which only guard against change. The first may change with the engine, but must be
+ * the same under every compiler. The layouts must never change. */
+TEST(results_are_the_same_under_every_compiler)
+{
+    assert_int_equal(state_hash(play(BUSY, 3)->world), 0x1312e1d1b7f9e5f9);
+}
+
+TEST(a_seed_keeps_its_layout)
+{
+    assert_int_equal(
+        state_hash(open_scene("seed 5\nfill (0,0) (9,9) n=30 speed=1 r=0.2", "")->world),
+        0x2248aaab6b7dfe47);
+    assert_int_equal(state_hash(open_scene("seed 5\nfill (0,0) (9,9) n=60 speed=1", "")->world),
+                     0x3);
+}
+
+TEST(a_fill_reaches_65_percent_and_keeps_clear)
+{
+    const Model *model =
+        open_scene("box (0,0) (20,20)\nfill (0,0) (20,20) n=332 v=(1,0) speed=2", "");
+    assert_at_most(worst_overlap(model), 1e-9);
+    for (size_t ball = 1; ball <= 332; ball++)
+        assert_near(carom_length(carom_sub(velocity(ball), (Vec){1, 0})), 2, 1e-12);
+    model = open_scene(
+        "fill (0,0) (20,20) n=900 r=0.2\nball at=(9,9) r=6\nwall (0,0) (20,3)\npeg at=(17,17) r=2",
+        "");
+    assert_at_most(worst_overlap(model), 1e-9);
+}
+
+TEST(deep_overlaps_are_ignored_until_they_part)
+{
+    /* They pass through each other, and then meet properly after the wall. */
+    play("overlap allow\nwall (3.5,-1) (3.5,1)\nball at=(0,0) v=(1,0)\nball at=(0.5,0)", 5);
+    assert_vec(position(1), 1.5, 0, 1e-12);
+    assert_vec(velocity(2), -1, 0, 1e-12);
+}
+
+RUN_TESTS(CASE(bad_values_and_calls_out_of_order_are_refused), CASE(an_impact_is_reported_as_data),
+          CASE(looking_changes_nothing), CASE(results_are_the_same_under_every_compiler),
+          CASE(a_seed_keeps_its_layout), CASE(a_fill_reaches_65_percent_and_keeps_clear),
+          CASE(deep_overlaps_are_ignored_until_they_part))

@@ -1,0 +1,92 @@
+/* However it ends, the terminal is left sane and no process is left behind. */
+#include "support/pty_check.h"
+
+#include <signal.h>
+
+static void launch_far_away(const char *command)
+{
+    launch_with((TerminalSetup){.command = command, .round_trip = 0.2});
+    expect_shown("t=1.");
+}
+
+static void expect_death_by(int number)
+{
+    assert_true(terminal_wait_for_end(&terminal));
+    assert_true(WIFSIGNALED(terminal.status));
+    assert_int_equal(WTERMSIG(terminal.status), number);
+    assert_true(terminal_is_sane(&terminal));
+    assert_lacks(terminal_text(&terminal), "q quit");
+}
+
+TEST(replies_in_flight_never_reach_the_shell)
+{
+    launch_far_away("exec $CAROM");
+    terminal_type(&terminal, "q");
+    expect_exit(0);
+    assert_true(terminal_is_sane(&terminal));
+    assert_lacks(terminal_text(&terminal), "R");
+}
+
+TEST(signals_restore_the_terminal)
+{
+    static const int SIGNALS[] = {SIGTERM, SIGQUIT, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
+        launch_far_away("ulimit -c 0; exec $CAROM");
+        kill(terminal.child, SIGNALS[i]);
+        expect_death_by(SIGNALS[i]);
+    }
+    launch_far_away("exec $CAROM");
+    terminal_type(&terminal, "\003");
+    expect_death_by(SIGINT);
+}
+
+TEST(so_does_a_crash)
+{
+    launch("ulimit -c 0; exec $CAROM --paused --mouse");
+    expect_shown("⠤⠤⠤⠴");
+    terminal_run(&terminal, 0.2);
+    kill(terminal.child, SIGABRT);
+    expect_death_by(SIGABRT);
+    assert_contains(buffer_text(&terminal.down.bytes), "\033[?1002l");
+}
+
+TEST(a_dropped_connection_ends_it_even_with_no_signal)
+{
+    /* In a session of its own it gets no SIGHUP, and has only the dead terminal to go by. */
+    launch("trap '' HUP; setsid -w $CAROM --paused");
+    expect_shown("PAUSED");
+    terminal_hang_up(&terminal);
+    assert_true(terminal_wait_for_end(&terminal));
+}
+
+TEST(it_can_be_suspended_and_resumed)
+{
+    launch_with((TerminalSetup){.command = "PS1='ready> ' exec sh -i", .round_trip = 0.1});
+    expect_shown("ready> ");
+    type_and_expect("$CAROM\r", "t=0.5");
+    type_and_expect("\032", "Stopped");
+    terminal_run(&terminal, 0.3);
+    assert_true(terminal_is_sane(&terminal));
+    assert_lacks(terminal_text(&terminal), "^[[");
+    type_and_expect("fg\r", "q quit");
+    expect_shown("t=2.");
+    type_and_expect("q", "ready> ");
+    type_and_expect("echo status $?\r", "status 0");
+}
+
+TEST(a_kiosk_cannot_be_suspended_and_touches_no_file)
+{
+    launch(
+        "f=$(mktemp); echo 'ball at=(0,0)' >$f; set -m; $CAROM --kiosk $f; s=$?; rm $f; exit $s");
+    expect_shown("q quit");
+    type_and_expect("\032S", "A kiosk saves no files");
+    type_and_expect("O", "A kiosk reads no files");
+    type_and_expect("lg\r", "The collision test");
+    terminal_type(&terminal, "\tM2\rq");
+    expect_exit(0);
+}
+
+RUN_TESTS(PTY_CASE(replies_in_flight_never_reach_the_shell), PTY_CASE(signals_restore_the_terminal),
+          PTY_CASE(so_does_a_crash), PTY_CASE(a_dropped_connection_ends_it_even_with_no_signal),
+          PTY_CASE(it_can_be_suspended_and_resumed),
+          PTY_CASE(a_kiosk_cannot_be_suspended_and_touches_no_file))

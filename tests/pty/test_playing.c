@@ -1,0 +1,141 @@
+/* A teacher at the keyboard of the real program. */
+#include "support/pty_check.h"
+
+TEST(it_plays_pauses_steps_and_quits)
+{
+    launch("exec $CAROM");
+    expect_shown("q quit");
+    expect_gone("t=0.0");
+    type_and_expect(" ", "PAUSED");
+    type_and_expect("r", "t=0.000 s");
+    type_and_expect("...", "t=0.050 s");
+    type_and_expect(",", "t=0.033 s");
+    type_and_expect("++", "speed x5");
+    type_and_expect("---", "speed x1/2");
+    type_and_expect("?", "collision geometry");
+    terminal_type(&terminal, "xq");
+    expect_exit(0);
+    assert_true(terminal_is_sane(&terminal));
+    assert_lacks(terminal_text(&terminal), "PAUSED");
+}
+
+TEST(while_paused_it_sends_nothing)
+{
+    launch("exec $CAROM --paused");
+    expect_shown("q quit");
+    expect_shown("⠤⠤⠤⠴");
+    terminal_run(&terminal, 0.2);
+    const size_t sent = terminal.down.bytes.length;
+    terminal_run(&terminal, 0.5);
+    assert_int_equal(terminal.down.bytes.length, sent);
+}
+
+TEST(a_lesson_from_the_menu_with_its_impact_card)
+{
+    launch("exec $CAROM --glyphs ascii");
+    type_and_expect("l", "Newton's cradle");
+    type_and_expect("h\r", "A head-on impact");
+    type_and_expect("hn", "impulse ? N s");
+    type_and_expect("h", "impulse 6 N s");
+    type_and_expect("n", "no further impact");
+    type_and_expect("t9\r", "t=9.000 s");
+    type_and_expect("b", "Impact at 2 s: A and B");
+}
+
+TEST(overlays_panels_and_the_view)
+{
+    static const char *const STEPS[][2] = {
+        {"v", "Showing velocity"},
+        {"m", "Showing momentum"},
+        {"a", "Showing acceleration"},
+        {"w", "Showing trails"},
+        {"s", "a + every 0.25 s"},
+        {"c", "C is the centre"},
+        {"x", "x (m)"},
+        {"o", "Projection P"},
+        {"i", "E is the exact motion"},
+        {"d", "dt 0.00833 s"},
+        {"1", "m/s^2"},
+        {"2", "their sum"},
+        {"3", "tip to tail"},
+        {"4", "Kinetic energy"},
+        {"p", "Potential energy"},
+        {"5", "Maxwell"},
+        {"6", "ideal gas"},
+        {"\tzzf", "following ball 1"},
+        {"g", "Drawing in ASCII"},
+    };
+    launch("exec $CAROM --paused");
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++)
+        type_and_expect(STEPS[i][0], STEPS[i][1]);
+    terminal_type(&terminal, "\033[C");
+    expect_gone("following");
+}
+
+TEST(an_edit_is_saved_and_opens_again)
+{
+    launch(
+        "d=$(mktemp -d); cd $d; $CAROM head-on --paused; $CAROM run mine --until 0; ls; rm -r $d");
+    type_and_expect("\tM42\r", "edited");
+    type_and_expect("q", "unsaved edits");
+    type_and_expect("nSnowhere/x\r", "Not saved: No such file or directory");
+    type_and_expect("Smine\r", "Saved as mine");
+    type_and_expect("Smine\r", "Overwrite mine?");
+    type_and_expect("yq", "0,1,A,-6,0,3,0,0.8,42");
+    expect_exit(0);
+    assert_lacks(terminal_text(&terminal), "mine.");
+}
+
+TEST(a_save_that_runs_out_of_room_leaves_the_old_file)
+{
+    launch("d=$(mktemp -d); cd $d; echo precious >old; (ulimit -f 1; $CAROM gas --paused); cat "
+           "old*; rm -r $d");
+    type_and_expect("Sold\ry", "Not saved: File too large");
+    type_and_expect("q", "precious");
+    expect_exit(0);
+    assert_lacks(terminal_text(&terminal), "format");
+}
+
+TEST(the_mouse_selects_a_ball)
+{
+    launch("exec $CAROM head-on --paused --mouse");
+    expect_shown("PAUSED");
+    type_and_expect("\033[<0;58;13M\033[<0;58;13m", "[B]");
+    terminal_type(&terminal, "q");
+    expect_exit(0);
+    assert_contains(buffer_text(&terminal.down.bytes), "\033[?1002l");
+}
+
+TEST(it_refits_on_a_resize_and_survives_one_cell)
+{
+    launch("exec $CAROM --glyphs ascii");
+    expect_shown("q quit");
+    terminal_resize(&terminal, 1, 1);
+    terminal_run(&terminal, 0.2);
+    terminal_resize(&terminal, 140, 45);
+    type_and_expect(" ", "PAUSED");
+    type_and_expect("r", "-------------------------------------------------------------------------"
+                         "-----------------");
+}
+
+TEST(a_scene_on_standard_input_leaves_the_keys_working)
+{
+    launch("echo 'title Piped' | $CAROM -");
+    expect_shown("Piped");
+    terminal_type(&terminal, "q");
+    expect_exit(0);
+}
+
+TEST(a_long_run_shows_progress)
+{
+    launch("exec $CAROM run gas --until 1e9 --max-impacts 1e15 >/dev/null");
+    expect_shown(" impacts");
+}
+
+RUN_TESTS(PTY_CASE(it_plays_pauses_steps_and_quits), PTY_CASE(while_paused_it_sends_nothing),
+          PTY_CASE(a_lesson_from_the_menu_with_its_impact_card),
+          PTY_CASE(overlays_panels_and_the_view), PTY_CASE(an_edit_is_saved_and_opens_again),
+          PTY_CASE(a_save_that_runs_out_of_room_leaves_the_old_file),
+          PTY_CASE(the_mouse_selects_a_ball), PTY_CASE(it_refits_on_a_resize_and_survives_one_cell),
+          PTY_CASE(a_scene_on_standard_input_leaves_the_keys_working),
+          PTY_CASE(a_long_run_shows_progress))

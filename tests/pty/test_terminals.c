@@ -1,0 +1,123 @@
+/* The right glyphs and colours, with no flags, in each terminal and locale. */
+#include "support/pty_check.h"
+
+static bool shows_any(const char *lead_bytes)
+{
+    return strstr(terminal_text(&terminal), lead_bytes) != NULL;
+}
+
+static const char *glyphs_shown(void)
+{
+    if (shows_any("\xE2\xA0") || shows_any("\xE2\xA3"))
+        return "braille";
+    return shows_any("▀") || shows_any("▄") ? "blocks" : "ascii";
+}
+
+/* Returns once the picture has stopped arriving. */
+static void launch_paused(const char *environment, const char *arguments)
+{
+    static char command[200];
+    snprintf(command, sizeof command, "%s exec $CAROM --paused %s", environment, arguments);
+    launch(command);
+    expect_shown("PAUSED");
+    for (size_t sent = 0; sent != terminal.down.bytes.length; terminal_run(&terminal, 0.25))
+        sent = terminal.down.bytes.length;
+}
+
+TEST(each_gets_what_it_can_show)
+{
+    static const struct {
+        const char *environment, *glyphs;
+        bool colour;
+    } CASES[] = {
+        {"", "braille", true},
+        {"TERM=tmux-256color", "braille", true},
+        {"TERM=screen", "braille", true},
+        {"TERM=linux", "ascii", true},
+        {"TERM=vt100", "ascii", false},
+        {"TERM=putty", "blocks", true},
+        {"TERM=no-such-terminal", "braille", true},
+        {"LANG=C", "ascii", true},
+        {"LANG=xx_YY.UTF-8", "braille", true},
+        {"LANG=xx_YY.ISO-8859-1", "ascii", true},
+        {"LC_TIME=xx_YY", "braille", true},
+        {"LANG=zh_CN.UTF-8", "braille", true},
+        {"LANG=ja_JP.UTF-8 TERM=putty", "ascii", true},
+        {"NO_COLOR=1", "braille", false},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        launch_paused(CASES[i].environment, "");
+        if (strcmp(glyphs_shown(), CASES[i].glyphs) != 0 ||
+            terminal_has_colour(&terminal) != CASES[i].colour)
+            fail_msg("%s gives %s, colour %d", CASES[i].environment, glyphs_shown(),
+                     terminal_has_colour(&terminal));
+    }
+}
+
+TEST(flags_overrule_the_environment)
+{
+    launch_paused("NO_COLOR=1 LANG=C", "--color always --glyphs blocks");
+    assert_string_equal(glyphs_shown(), "blocks");
+    assert_true(terminal_has_colour(&terminal));
+}
+
+TEST(a_vt100_gets_nothing_but_ascii)
+{
+    launch_paused("TERM=vt100", "--set 'title 平抛 é' --set 'show totals'");
+    assert_contains(terminal_text(&terminal), "???? ?");
+    for (const char *byte = buffer_text(&terminal.down.bytes); *byte; byte++)
+        assert_true((unsigned char)*byte < 0x80);
+}
+
+TEST(chinese_takes_its_true_width_and_frames_stay_narrow)
+{
+    launch_paused("LANG=zh_CN.UTF-8", "--set 'title 平抛运动!' --set 'show totals'");
+    VTermScreenCell cell;
+    vterm_screen_get_cell(terminal.screen, (VTermPos){0, 8}, &cell);
+    assert_int_equal(cell.chars[0], '!');
+    assert_lacks(terminal_text(&terminal), "─");
+}
+
+TEST(the_background_is_left_to_the_terminal)
+{
+    launch_paused("", "");
+    VTermScreenCell cell;
+    vterm_screen_get_cell(terminal.screen, (VTermPos){0, 0}, &cell);
+    assert_true(VTERM_COLOR_IS_DEFAULT_BG(&cell.bg) && VTERM_COLOR_IS_DEFAULT_FG(&cell.fg));
+}
+
+TEST(without_a_usable_terminal_it_points_elsewhere)
+{
+    static const char *const COMMANDS[] = {"TERM=dumb exec $CAROM", "unset TERM; exec $CAROM"};
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        launch_with((TerminalSetup){.command = COMMANDS[i], .width = 200});
+        expect_exit(1);
+        assert_contains(terminal_text(&terminal), "'carom draw'");
+    }
+}
+
+TEST(a_slow_link_gets_ascii_in_motion_and_everything_when_paused)
+{
+    launch_with((TerminalSetup){.command = "exec $CAROM", .bits_a_second = 40000});
+    expect_shown("slow link");
+    expect_gone("\xE2\xA0");
+    type_and_expect(" ", "PAUSED");
+    expect_shown("⠤⠤⠤⠴");
+    assert_true(terminal_has_colour(&terminal));
+}
+
+TEST(a_terminal_that_never_replies_still_moves)
+{
+    launch_with((TerminalSetup){.command = "exec $CAROM", .is_mute = true});
+    expect_shown("t=5.");
+    terminal_type(&terminal, "q");
+    expect_exit(0);
+}
+
+RUN_TESTS(PTY_CASE(each_gets_what_it_can_show), PTY_CASE(flags_overrule_the_environment),
+          PTY_CASE(a_vt100_gets_nothing_but_ascii),
+          PTY_CASE(chinese_takes_its_true_width_and_frames_stay_narrow),
+          PTY_CASE(the_background_is_left_to_the_terminal),
+          PTY_CASE(without_a_usable_terminal_it_points_elsewhere),
+          PTY_CASE(a_slow_link_gets_ascii_in_motion_and_everything_when_paused),
+          PTY_CASE(a_terminal_that_never_replies_still_moves))
