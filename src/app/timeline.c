@@ -1,8 +1,6 @@
 #include "app/timeline.h"
 
-#include <string.h>
-
-enum { WORK_SLICE = 20000, MOST_SNAPSHOTS = 200 };
+enum { WORK_SLICE = 20000 };
 
 /* In seconds as played at normal speed. */
 static const double SNAPSHOT_SPACING = 0.5;
@@ -16,9 +14,9 @@ bool timeline_init(Timeline *timeline, const Moment *first, size_t budget)
 
 void timeline_free(Timeline *timeline)
 {
-    for (size_t i = 0; i < timeline->snapshots.count; i++)
-        moment_free(&timeline->snapshots.items[i]);
-    ARRAY_FREE(timeline->snapshots);
+    for (size_t i = 0; i < timeline->snapshot_count; i++)
+        moment_free(&timeline->snapshots[i]);
+    timeline->snapshot_count = 0;
     ARRAY_FREE(timeline->edits);
     trace_free(&timeline->trace);
     shared_scene_release(timeline->start);
@@ -29,8 +27,8 @@ size_t timeline_bytes(const Timeline *timeline)
 {
     size_t bytes = 0;
     const SharedScene *counted = timeline->start;
-    for (size_t i = 0; i < timeline->snapshots.count; i++) {
-        const Moment *snapshot = &timeline->snapshots.items[i];
+    for (size_t i = 0; i < timeline->snapshot_count; i++) {
+        const Moment *snapshot = &timeline->snapshots[i];
         bytes += carom_world_bytes(snapshot->world);
         if (snapshot->shared != counted)
             bytes += scene_bytes(moment_scene(snapshot));
@@ -41,8 +39,8 @@ size_t timeline_bytes(const Timeline *timeline)
 
 static size_t snapshots_up_to(const Timeline *timeline, double time)
 {
-    size_t count = timeline->snapshots.count;
-    while (count > 0 && moment_time(&timeline->snapshots.items[count - 1]) > time)
+    size_t count = timeline->snapshot_count;
+    while (count > 0 && moment_time(&timeline->snapshots[count - 1]) > time)
         count--;
     return count;
 }
@@ -50,7 +48,7 @@ static size_t snapshots_up_to(const Timeline *timeline, double time)
 const Moment *timeline_snapshot(const Timeline *timeline, double time)
 {
     const size_t count = snapshots_up_to(timeline, time);
-    return count > 0 ? &timeline->snapshots.items[count - 1] : NULL;
+    return count > 0 ? &timeline->snapshots[count - 1] : NULL;
 }
 
 bool timeline_recall(const Timeline *timeline, double time, Moment *moment)
@@ -61,18 +59,18 @@ bool timeline_recall(const Timeline *timeline, double time, Moment *moment)
 
 static void drop_snapshot(Timeline *timeline, size_t index)
 {
-    Moment *snapshots = timeline->snapshots.items;
+    Moment *snapshots = timeline->snapshots;
     moment_free(&snapshots[index]);
-    memmove(&snapshots[index], &snapshots[index + 1],
-            (--timeline->snapshots.count - index) * sizeof *snapshots);
+    for (timeline->snapshot_count--; index < timeline->snapshot_count; index++)
+        snapshots[index] = snapshots[index + 1];
 }
 
 /* The one whose loss leaves the smallest gap for its distance from now: the far past grows sparse.
  */
 static size_t least_useful_snapshot(const Timeline *timeline, double now)
 {
-    const Moment *snapshots = timeline->snapshots.items;
-    const size_t count = timeline->snapshots.count;
+    const Moment *snapshots = timeline->snapshots;
+    const size_t count = timeline->snapshot_count;
     size_t choice = 0;
     double least = INFINITY;
     for (size_t i = 0; i < count; i++) {
@@ -101,18 +99,16 @@ static void keep_snapshot(Timeline *timeline, const Moment *moment)
         (moment->shared != timeline->start ? scene_bytes(moment_scene(moment)) : 0);
     if (bytes > timeline->budget)
         return;
-    while (timeline->snapshots.count >= MOST_SNAPSHOTS ||
+    while (timeline->snapshot_count >= TIMELINE_MOST_SNAPSHOTS ||
            timeline_bytes(timeline) + bytes > timeline->budget)
         drop_snapshot(timeline, least_useful_snapshot(timeline, now));
     Moment copy;
-    if (!ARRAY_RESERVE(timeline->snapshots, timeline->snapshots.count + 1) ||
-        !moment_clone(moment, &copy))
+    if (!moment_clone(moment, &copy))
         return;
     const size_t place = snapshots_up_to(timeline, now);
-    Moment *snapshots = timeline->snapshots.items;
-    memmove(&snapshots[place + 1], &snapshots[place],
-            (timeline->snapshots.count++ - place) * sizeof copy);
-    snapshots[place] = copy;
+    for (size_t i = timeline->snapshot_count++; i > place; i--)
+        timeline->snapshots[i] = timeline->snapshots[i - 1];
+    timeline->snapshots[place] = copy;
 }
 
 static bool apply(Moment *moment, const Edit *edit, Line *why)
@@ -189,8 +185,8 @@ CaromStatus timeline_advance_to_impact(Timeline *timeline, Moment *moment, doubl
 static void forget_after(Timeline *timeline, double time, size_t edits_kept)
 {
     timeline->edits.count = edits_kept;
-    for (size_t i = timeline->snapshots.count; i-- > 0;) {
-        const Moment *snapshot = &timeline->snapshots.items[i];
+    for (size_t i = timeline->snapshot_count; i-- > 0;) {
+        const Moment *snapshot = &timeline->snapshots[i];
         if (moment_time(snapshot) > time || snapshot->edits_applied > edits_kept)
             drop_snapshot(timeline, i);
     }

@@ -10,6 +10,8 @@
 #include "app/moment.h"
 #include "render/trace.h"
 
+enum { TIMELINE_MOST_SNAPSHOTS = 200 };
+
 typedef struct {
     double time;
     Edit edit;
@@ -18,8 +20,9 @@ typedef struct {
 typedef struct {
     SharedScene *start;
     ARRAY(TimedEdit) edits;
-    ARRAY(Moment) snapshots; /* in order of time */
-    size_t budget;           /* bytes, for the snapshots */
+    Moment snapshots[TIMELINE_MOST_SNAPSHOTS]; /* in order of time */
+    size_t snapshot_count;
+    size_t budget; /* bytes, for the snapshots */
     Trace trace;
     bool is_tracing;
     size_t focus; /* the ball to trace */

@@ -32,7 +32,7 @@ typedef struct {
 } Island;
 
 #define EACH_MEMBER(i, island)                                                                     \
-    for (uint32_t i = (island)->leader; i != NO_MEMBER; i = (island)->places[i].next)
+    for (uint32_t i = (island)->leader; (i) != NO_MEMBER; (i) = (island)->places[i].next)
 
 static Contact *contact_of(const CaromWorld *world, const Member *member, size_t index)
 {

@@ -128,13 +128,11 @@ static void find_contacts(CaromWorld *world, uint32_t index)
     bool exposed = body->has_allowance;
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(world, neighbours, i);
-        if (is_fixture(other)) {
-            try_pair(world, index, other, neighbours);
-        } else if (body_of(world, other)->mode != MODE_CROWDED) {
+        if (!is_fixture(other) && body_of(world, other)->mode != MODE_CROWDED) {
             exposed = true;
             if (body_of(world, other)->mode == MODE_ASLEEP)
                 wake_if_near(world, ball, other);
-        } else if (body->has_allowance) {
+        } else if (is_fixture(other) || body->has_allowance) {
             try_pair(world, index, other, neighbours);
         } else {
             try_plain_pair(world, index, body, other);

@@ -123,6 +123,8 @@ bool model_load(Buffer *bytes, const char *overrides, Model *model, Report *repo
     buffer_free(bytes);
     if (decoded) {
         const Cursor start = cursor_at_start(&source, false);
+        if (source.file.length == 1 && source.overrides.length == 1)
+            report_warning(report, (Spot){.line = 1}, "this file is empty");
         if (particles_recognise(start))
             particles_read(start, &model->scene);
         else

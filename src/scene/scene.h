@@ -170,10 +170,11 @@ static inline size_t wall_segment_count(const SceneWall *wall)
     return wall_is_closed(wall) ? wall->point_count : wall->point_count - 1;
 }
 
-/* Segment i of a wall runs from point i to point i + 1, wrapping round. */
+/* Segment i of a wall runs from point i to point i + 1. Indices wrap round. */
 static inline Vec wall_point(const Scene *scene, const SceneWall *wall, size_t index)
 {
-    return scene->points.items[wall->first_point + index % wall->point_count];
+    return scene->points
+        .items[wall->first_point + (wall->point_count > 1 ? index % wall->point_count : 0)];
 }
 
 #endif

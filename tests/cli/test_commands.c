@@ -65,6 +65,7 @@ TEST(list_show_check_and_draw)
     assert_string_equal(run("carom check gas"), "");
     assert_int_equal(status, 0);
     assert_contains(run("carom draw drift --at 1.25 --size 60x12 --glyphs ascii"), "t=1.250 s");
+    assert_contains(run("carom check /dev/null"), "warning: this file is empty");
     assert_contains(run("carom --help"), "--max-impacts");
 }
 
