@@ -50,7 +50,7 @@ double cover_size(const CaromWorld *world, Id id, double side)
 
 bool cover_is_too_large(const Grid *grid, double size)
 {
-    return size > (double)grid->columns * grid->rows / 2;
+    return size > (double)grid->buckets.count / 2;
 }
 
 static void list_span(CaromWorld *world, int32_t row, int32_t first, int32_t last)

@@ -13,8 +13,7 @@
 /* A small ball's radius is at most this share of a cell. What is left of the half covers
  * GRID_LEEWAY and the gaps that a crowd counts as contacts. */
 #define GRID_SMALL_RADIUS 0.45
-/* How far past its cell, in cells, a ball goes before it changes; stops it dithering on the line.
- */
+/* How far past its cell, in cells, a ball goes before it changes, so that it cannot dither. */
 #define GRID_LEEWAY 0.005
 /* The outermost cells, which reach to infinity. */
 #define GRID_RIM (1 << 30)
@@ -45,9 +44,9 @@ typedef struct {
     Vec origin;
     double side; /* of a cell */
     double smallest_side;
-    uint32_t columns, rows; /* of the table; powers of two */
-    bool solid;             /* discs mark their insides too, so that overlaps are found */
-    ARRAY(Bucket) buckets;
+    uint32_t row_length;   /* odd, so that a long thin scene uses the whole table either way */
+    bool solid;            /* discs mark their insides too, so that overlaps are found */
+    ARRAY(Bucket) buckets; /* a power of two of them */
     ARRAY(Mark) marks;
     uint32_t spare_mark;
     IdList everywhere;
@@ -82,9 +81,8 @@ static inline bool cell_equal(Cell a, Cell b)
 /* Distant cells share a bucket, so what is found there may not belong to this one. */
 static inline Bucket *grid_bucket(const Grid *grid, Cell cell)
 {
-    const size_t column = (uint32_t)cell.x & (grid->columns - 1);
-    const size_t row = (uint32_t)cell.y & (grid->rows - 1);
-    return &grid->buckets.items[row * grid->columns + column];
+    const uint32_t index = (uint32_t)cell.x + (uint32_t)cell.y * grid->row_length;
+    return &grid->buckets.items[index & (grid->buckets.count - 1)];
 }
 
 static inline bool grid_is_small(const Grid *grid, double radius)

@@ -77,16 +77,12 @@ static void remake(CaromWorld *world, double side)
 void grid_size_for_start(CaromWorld *world)
 {
     Grid *grid = &world->grid;
-    grid->columns = grid->rows = 16;
-    while ((size_t)grid->columns * grid->rows <
-           3 * world->bodies.count / 2 + 4 * world->fixtures.count) {
-        if (grid->rows < grid->columns)
-            grid->rows *= 2;
-        else
-            grid->columns *= 2;
-    }
-    if (!world_check(world, ARRAY_RESIZE(grid->buckets, (size_t)grid->columns * grid->rows)))
+    size_t buckets = 256;
+    while (buckets < 3 * world->bodies.count / 2 + 4 * world->fixtures.count)
+        buckets *= 2;
+    if (!world_check(world, ARRAY_RESIZE(grid->buckets, buckets)))
         return;
+    grid->row_length = (uint32_t)sqrt((double)buckets) | 1;
     grid->origin = usual_place(world);
     const double resolvable = 1e4 * DBL_EPSILON * rough_length(grid->origin);
     grid->smallest_side = greater(usual_radius(world) / GRID_SMALL_RADIUS * 1.001, resolvable);

@@ -19,7 +19,7 @@ static const Effort EFFORTS[] = {
 
 /* In full ticks: how long an island must be still to sleep, and how long if it is stuck with a deep
  * overlap. In ticks: how long a member may bear no load before it leaves. */
-static const double SLEEP_DELAY = 60;
+static const double SLEEP_DELAY = 40;
 static const double STUCK_DELAY = 2400;
 static const double LEAVE_DELAY = 6;
 

@@ -37,10 +37,10 @@ static double time_to_meet(Pair pair, Gap gap, double horizon)
         const PairState state = pair_state(&pair, &gap);
         if (state == PAIR_STRIKING && was_apart && gap.width > 0) /* the last digits */
             return time + lesser(gap.width / -gap.speed, time);
+        /* A crowded pair may arrive gently, and must then be watched to its core. */
         if (state == PAIR_STRIKING || state == PAIR_PRESSED ||
             (pair.crowded && state != PAIR_APART))
-            return time; /* a crowded pair may arrive gently, and must then be watched to its core
-                          */
+            return time;
         was_apart = state == PAIR_APART;
         time += was_apart ? time_to_close(gap.width, gap.speed, gap.acceleration)
                           : step_while_touching(&pair, &gap);

@@ -1,5 +1,4 @@
-/* The event queue: one time for each ball, in a knockout tournament whose winner is the earliest.
- */
+/* The event queue: one time for each ball, in a knockout tournament that the earliest wins. */
 #ifndef PHYSICS_QUEUE_H
 #define PHYSICS_QUEUE_H
 

@@ -12,8 +12,10 @@ bool solver_begin(Solver *solver, size_t bodies, size_t rows)
 
 static inline void apply(SolverBody *a, SolverBody *b, Vec impulse)
 {
-    a->velocity = carom_add_scaled(a->velocity, impulse, a->inverse_mass);
-    b->velocity = carom_add_scaled(b->velocity, impulse, -b->inverse_mass);
+    const Vec for_a = carom_add(a->velocity, carom_scale(impulse, a->inverse_mass));
+    const Vec for_b = carom_sub(b->velocity, carom_scale(impulse, b->inverse_mass));
+    a->velocity = for_a;
+    b->velocity = for_b;
 }
 
 void solver_add_row(Solver *solver, const Row *row)
@@ -65,11 +67,33 @@ static inline double wanted_drag(Row *row, Vec relative, double carry)
     return row->drag_change;
 }
 
+/* These two return the energy of their change, which measures how far the answer still is. */
+static inline double mend_push(SolverBody *bodies, Row *row, double carry)
+{
+    SolverBody *a = &bodies[row->a];
+    SolverBody *b = &bodies[row->b];
+    const double push = wanted_push(row, carom_sub(a->velocity, b->velocity), carry);
+    const double energy = square(push) * (a->inverse_mass + b->inverse_mass);
+    apply(a, b, carom_scale(row->normal, push));
+    return energy;
+}
+
+static inline double mend_with_drag(SolverBody *bodies, Row *row, bool with_push, double carry)
+{
+    SolverBody *a = &bodies[row->a];
+    SolverBody *b = &bodies[row->b];
+    const Vec relative = carom_sub(a->velocity, b->velocity);
+    const double push = with_push ? wanted_push(row, relative, carry) : 0;
+    const double drag = wanted_drag(row, relative, carry);
+    const double energy = (square(push) + square(drag)) * (a->inverse_mass + b->inverse_mass);
+    apply(a, b, carom_add_scaled(carom_scale(row->normal, push), carom_perp(row->normal), drag));
+    return energy;
+}
+
 /* Neighbouring rows share a ball, so each would wait for the one before. Taking every STRIDEth row
  * lets the processor work on several at once. */
 enum { STRIDE = 4 };
 
-/* Returns the energy of the changes, which measures how far the answer still is. */
 static double sweep(Solver *solver, Unknowns unknowns, double carry)
 {
     SolverBody *bodies = solver->bodies.items;
@@ -77,22 +101,12 @@ static double sweep(Solver *solver, Unknowns unknowns, double carry)
     const size_t count = solver->rows.count;
     double energy = 0;
     for (size_t first = 0; first < STRIDE; first++) {
-        for (size_t i = first; i < count; i += STRIDE) {
-            Row *row = &rows[i];
-            SolverBody *a = &bodies[row->a];
-            SolverBody *b = &bodies[row->b];
-            const Vec relative = carom_sub(a->velocity, b->velocity);
-            const double push = unknowns & SOLVE_PUSH ? wanted_push(row, relative, carry) : 0;
-            Vec impulse = carom_scale(row->normal, push);
-            double size = square(push);
-            if (unknowns & SOLVE_DRAG) {
-                const double drag = wanted_drag(row, relative, carry);
-                impulse = carom_add_scaled(impulse, carom_perp(row->normal), drag);
-                size += square(drag);
-            }
-            energy += size * (a->inverse_mass + b->inverse_mass);
-            apply(a, b, impulse);
-        }
+        if (unknowns == SOLVE_PUSH)
+            for (size_t i = first; i < count; i += STRIDE)
+                energy += mend_push(bodies, &rows[i], carry);
+        else
+            for (size_t i = first; i < count; i += STRIDE)
+                energy += mend_with_drag(bodies, &rows[i], unknowns == SOLVE_BOTH, carry);
     }
     return energy;
 }

@@ -29,7 +29,7 @@ typedef struct {
     ARRAY(Row) rows;
 } Solver;
 
-typedef enum { SOLVE_PUSH = 1, SOLVE_DRAG = 2, SOLVE_BOTH = 3 } Unknowns;
+typedef enum { SOLVE_PUSH, SOLVE_DRAG, SOLVE_BOTH } Unknowns;
 
 /* Empties the solver, leaving only the ground, and makes room so that adding cannot fail. */
 bool solver_begin(Solver *solver, size_t bodies, size_t rows);

@@ -10,6 +10,8 @@
 static const double NEAR = 0.08;
 static const double SLOP = 0.004;
 static const double SUNK = 0.008;
+/* A gap that will stay wider than this for two ticks is not worth solving for. */
+static const double OUT_OF_REACH = 0.02;
 /* In a pile, a contact that bears a load counts as closed up to this gap. Without that the solver's
  * own small errors would keep opening and shutting contacts, and the pile would never be still. */
 static const double PLAY = 0.005;
@@ -62,6 +64,9 @@ static void add_contact(CaromWorld *world, uint32_t index, Id other, const Gap *
     crowd->is_alarmed |= gap->width < -CROWD_ALARM * size;
     if (gap->speed < -crowd->gentle_speed)
         return; /* it will be an impact, and rebound */
+
+    if (gap->width + lesser(2 * gap->speed * crowd->tick, 0) > OUT_OF_REACH * size)
+        return;
 
     Contact contact = {.other = other,
                        .flat = gap->flat,
