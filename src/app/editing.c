@@ -185,6 +185,7 @@ static void change_stepping(App *app, const char *keyword, const char *value)
     if (timeline->edits.count == 0 ||
         timeline->edits.items[timeline->edits.count - 1].time == start) {
         player_jump(player, start);
+        player->is_announced = true;
         while (player_work(player))
             continue;
     }

@@ -124,6 +124,7 @@ static void draw_scene(App *app, Screen *screen, Area area)
 
 void app_draw(App *app, Screen *screen, const Display *display)
 {
+    app->player.is_announced = true;
     app->has_unicode = display->has_unicode;
     if (!app->has_own_glyphs)
         app->glyphs = display->glyphs;

@@ -6,7 +6,7 @@
 static const double SEARCH_SECONDS = 1e6; /* as played at normal speed */
 static const double SEARCH_FRAMES = 1e5;  /* of a stepped integrator */
 
-enum { MOST_ON_CARD = 1000, FEW_BALLS = 500 };
+enum { MOST_ON_CARD = 1000, FEW_BALLS = 500, QUICK_TO_COPY = 50000 };
 
 static void stand_still(Player *player)
 {
@@ -78,20 +78,26 @@ void player_pass_time(Player *player, double seconds)
 
 static void send_scout(Player *player, Errand errand, double from, double goal)
 {
-    const Moment *snapshot = timeline_snapshot(&player->timeline, from);
-    const double now = moment_time(&player->shown);
-    const bool shown_is_nearest = now <= from && (!snapshot || moment_time(snapshot) <= now);
     moment_free(&player->scout);
     player->errand = errand;
     player->errand_goal = lesser(goal, CAROM_LARGEST);
+    player->scout_from = from;
+    player->is_announced = moment_scene(&player->shown)->ball_count <= QUICK_TO_COPY;
+}
+
+/* Gives the scout the latest moment to be had that is no later than where it should start. */
+static bool equip_scout(Player *player)
+{
+    const double from = player->scout_from;
+    const Moment *snapshot = timeline_snapshot(&player->timeline, from);
+    const double now = moment_time(&player->shown);
+    const bool shown_is_nearest = now <= from && (!snapshot || moment_time(snapshot) <= now);
     if (!(shown_is_nearest ? moment_clone(&player->shown, &player->scout)
-                           : timeline_recall(&player->timeline, from, &player->scout))) {
-        player_interrupt(player);
-        player->news = NEWS_NO_MEMORY;
-        return;
-    }
-    player->searched_from = moment_time(&player->scout);
-    player->searched_from_start = !snapshot;
+                           : timeline_recall(&player->timeline, from, &player->scout)))
+        return false;
+    player->scout_from = moment_time(&player->scout);
+    player->scout_is_from_start = !snapshot;
+    return true;
 }
 
 static void start_jump(Player *player, double time)
@@ -214,12 +220,12 @@ static CaromStatus note_impacts(Player *player)
 static void finish_search(Player *player)
 {
     const bool backward = player->errand == ERRAND_PREVIOUS_IMPACT;
-    const double from = player->searched_from;
+    const double from = player->scout_from;
     if (player->found.count > 0) {
         player->impacts.count = 0;
         player->impact_index = backward ? player->found.count - 1 : 0;
         start_jump(player, greater(player->found.items[0].time, from));
-    } else if (backward && !player->searched_from_start) {
+    } else if (backward && !player->scout_is_from_start) {
         send_scout(player, ERRAND_PREVIOUS_IMPACT, nextafter(from, -INFINITY), from);
     } else {
         player_interrupt(player);
@@ -251,6 +257,10 @@ static void finish_jump(Player *player)
 static CaromStatus run_errand(Player *player)
 {
     Timeline *timeline = &player->timeline;
+    if (!player->is_announced)
+        return CAROM_PENDING;
+    if (!player->scout.world && !equip_scout(player))
+        return CAROM_NO_MEMORY;
     if (player->errand == ERRAND_JUMP) {
         const CaromStatus status = timeline_advance(timeline, &player->scout, player->errand_goal);
         if (status == CAROM_OK)

@@ -30,8 +30,9 @@ typedef struct {
     Errand errand;
     Moment scout;
     double errand_goal;
-    double searched_from; /* where the stretch now being searched backward began */
-    bool searched_from_start;
+    double scout_from; /* the time that it sets out from */
+    bool scout_is_from_start;
+    bool is_announced;  /* copying a huge world is slow, so it waits for the screen to say so */
     size_t wanted_ball; /* or NO_BALL for any */
     ImpactList found;
 

@@ -108,7 +108,9 @@ static Line message_for(const App *app)
     if (player->errand != ERRAND_NONE)
         return line_of("%s, at %s s. Any key interrupts.",
                        player->errand == ERRAND_JUMP ? "Replaying" : "Searching",
-                       time_text(moment_time(&player->scout), app_scene(app)->settings.dt).text);
+                       time_text(moment_time(player->scout.world ? &player->scout : &player->shown),
+                                 app_scene(app)->settings.dt)
+                           .text);
     return app->message;
 }
 

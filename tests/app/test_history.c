@@ -98,6 +98,19 @@ TEST(a_key_interrupts_a_search_and_leaves_the_time_alone)
     assert_near(now(), 0, 0);
 }
 
+TEST(a_huge_world_says_that_it_is_replaying_before_it_starts)
+{
+    assert_true(driver_open("fill (0,0) (999,999) n=60000 v=(1,0)", 0));
+    press("..");
+    app_input(driver.app, (Input){.key = ','});
+    assert_true(app_work(driver.app));
+    assert_null(driver.app->player.scout.world);
+    assert_contains(look(), "Replaying");
+    while (app_work(driver.app))
+        continue;
+    assert_near(now(), 1.0 / 60, 0);
+}
+
 TEST(undo_takes_an_edit_back)
 {
     assert_true(driver_open(RAIL, ROOMY));
@@ -123,5 +136,6 @@ RUN_TESTS(CASE(rewinding_and_replaying_give_the_same_state_at_every_frame),
           CASE(a_small_budget_still_reaches_the_start), CASE(so_does_a_stepped_world),
           CASE(speed_pauses_and_overlays_change_nothing),
           CASE(impacts_are_found_both_ways_and_their_absence_is_said),
-          CASE(a_key_interrupts_a_search_and_leaves_the_time_alone), CASE(undo_takes_an_edit_back),
-          CASE(when_it_cannot_keep_up_it_slows_and_says_so))
+          CASE(a_key_interrupts_a_search_and_leaves_the_time_alone),
+          CASE(a_huge_world_says_that_it_is_replaying_before_it_starts),
+          CASE(undo_takes_an_edit_back), CASE(when_it_cannot_keep_up_it_slows_and_says_so))
