@@ -36,6 +36,12 @@ static bool too_close(Vec a, Vec b)
     return carom_length(carom_sub(a, b)) < CAROM_SMALLEST;
 }
 
+static void report_too_many_fixtures(Report *report, Spot spot)
+{
+    report_error(report, spot, "this passes the limit of %d segments and pegs in a scene",
+                 CAROM_MAX_FIXTURES);
+}
+
 static bool read_points(Reading *reading)
 {
     Cursor *cursor = reading->cursor;
@@ -55,8 +61,11 @@ static bool read_points(Reading *reading)
                          "this point repeats the one before, so the segment has no length; move it "
                          "or leave it out");
             sound = false;
-        } else if (point_count(reading) <= CAROM_MAX_FIXTURES + 1 &&
-                   !ARRAY_PUSH(scene->points, point)) {
+        } else if (point_count(reading) > CAROM_MAX_FIXTURES) {
+            report_too_many_fixtures(cursor->report, start.spot);
+            cursor->spot.at += strcspn(cursor->spot.at, "\n");
+            return false;
+        } else if (!ARRAY_PUSH(scene->points, point)) {
             report_out_of_memory(cursor->report);
             return false;
         }
@@ -196,9 +205,7 @@ static void add_wall(Reading *reading)
     if (wall->shape == SHAPE_POLYGON && wall->point_count < 3)
         report_error(report, reading->keyword, "a polygon takes at least 3 different points");
     else if (scene->segment_count + scene->peg_count + added > CAROM_MAX_FIXTURES)
-        report_error(report, reading->keyword,
-                     "this passes the limit of %d segments and pegs in a scene",
-                     CAROM_MAX_FIXTURES);
+        report_too_many_fixtures(report, reading->keyword);
     else if (!stored || !scene_add_wall(scene, *wall))
         report_out_of_memory(report);
 }

@@ -108,6 +108,17 @@ TEST(errors_come_all_at_once_up_to_twenty)
     buffer_free(&many);
 }
 
+TEST(a_wall_past_the_limit_is_refused_once)
+{
+    Buffer wall = {0};
+    buffer_add(&wall, "wall");
+    for (int i = 0; i < CAROM_MAX_FIXTURES; i++)
+        buffer_add(&wall, " (0,0) (1,1)");
+    assert_contains(outcome(buffer_text(&wall)), "limit of 100000 segments");
+    assert_lacks(buffer_text(&message), "repeats");
+    buffer_free(&wall);
+}
+
 TEST(control_characters_never_get_through)
 {
     assert_lacks(outcome("title a\033[2Jb\nnote \xC2\x9B c"), "\033");
@@ -151,6 +162,7 @@ TEST(overlapping_particles_get_one_warning)
 
 RUN_TESTS(CASE(every_way_of_typing_gives_the_clean_result), CASE(utf16_is_read_in_both_byte_orders),
           CASE(each_mistake_is_named_with_its_place), CASE(the_caret_allows_for_wide_characters),
-          CASE(errors_come_all_at_once_up_to_twenty), CASE(control_characters_never_get_through),
+          CASE(errors_come_all_at_once_up_to_twenty), CASE(a_wall_past_the_limit_is_refused_once),
+          CASE(control_characters_never_get_through),
           CASE(overrides_replace_settings_and_add_objects), CASE(particle_files_are_recognised),
           CASE(overlapping_particles_get_one_warning))
