@@ -11,6 +11,7 @@
 typedef struct {
     const char *name, *text;
     double duration, peer_duration; /* a gas is steady, so the peer may run a shorter stretch */
+    int rounds;
 } Contest;
 
 #define GAS(side, count)                                                                           \
@@ -20,9 +21,9 @@ typedef struct {
     "n=" count
 
 static const Contest CONTESTS[] = {
-    {"gas-1k", GAS("14.5", "1000"), 600, 20},     {"gas-10k", GAS("45.8", "10000"), 60, 2},
-    {"gas-100k", GAS("145", "100000"), 5, 0.125}, {"pile-1k", PILE("(7,12)", "1000"), 10, 10},
-    {"pile-5k", PILE("(16,26)", "5000"), 10, 10},
+    {"gas-1k", GAS("14.5", "1000"), 200, 6, 7},      {"gas-10k", GAS("45.8", "10000"), 20, 0.75, 7},
+    {"gas-100k", GAS("145", "100000"), 3, 0.125, 3}, {"pile-1k", PILE("(7,12)", "1000"), 10, 10, 3},
+    {"pile-5k", PILE("(16,26)", "5000"), 10, 10, 1},
 };
 
 typedef struct {
@@ -114,6 +115,18 @@ static Result run_apart(const Contest *contest, Result (*run)(const Contest *, M
     return result;
 }
 
+/* Other work on the machine can only slow a run, so the fastest is the truest. The two engines take
+ * turns, so that both meet the same conditions. */
+static void run_both(const Contest *contest, Result *own, Result *peer)
+{
+    for (int round = 0; round < contest->rounds; round++) {
+        const Result theirs = run_apart(contest, run_peer);
+        const Result ours = run_apart(contest, run_carom);
+        *peer = round == 0 || theirs.speed > peer->speed ? theirs : *peer;
+        *own = round == 0 || ours.speed > own->speed ? ours : *own;
+    }
+}
+
 static void print_result(const Contest *contest, const char *engine, Result result)
 {
     printf("%-9s %-11s %9.3g %13.2g %9.2g%% %7.1f", contest->name, engine, result.speed,
@@ -127,8 +140,9 @@ int main(int count, char **arguments)
     for (const Contest *contest = CONTESTS; contest < CONTESTS + COUNT_OF(CONTESTS); contest++) {
         if (count > 1 && strncmp(contest->name, arguments[1], strlen(arguments[1])) != 0)
             continue;
-        const Result peer = run_apart(contest, run_peer);
-        const Result own = run_apart(contest, run_carom);
+        Result own = {.speed = NAN};
+        Result peer = own;
+        run_both(contest, &own, &peer);
         if (isnan(own.speed))
             return 1;
         print_result(contest, "Carom", own);

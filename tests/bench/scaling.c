@@ -19,15 +19,21 @@ static Model load(const char *text)
     return model;
 }
 
+/* The best of several stretches, since other work on the machine can only slow one. */
 static double microseconds_an_impact(const char *text, double duration)
 {
+    enum { STRETCHES = 8 };
     Model model = load(text);
-    const double start = cpu_seconds();
-    carom_world_advance(model.world, duration, CAROM_UNLIMITED);
-    const double cost =
-        1e6 * (cpu_seconds() - start) / (double)carom_world_impact_count(model.world);
+    double least = INFINITY;
+    for (int stretch = 1; stretch <= STRETCHES; stretch++) {
+        const uint64_t before = carom_world_impact_count(model.world);
+        const double start = cpu_seconds();
+        carom_world_advance(model.world, duration * stretch / STRETCHES, CAROM_UNLIMITED);
+        least = lesser(least, 1e6 * (cpu_seconds() - start) /
+                                  (double)(carom_world_impact_count(model.world) - before));
+    }
     model_free(&model);
-    return cost;
+    return least;
 }
 
 static void compare_impact_costs(void)
