@@ -32,8 +32,7 @@ static int group_height(const Action *heading)
     return height;
 }
 
-/* Lays the table out in columns, starting `skipped` columns to the left. Returns how many it takes.
- */
+/* Lays the table out in columns, `skipped` of them off to the left. Returns how many. */
 static int lay_out_help(Screen *screen, Area area, int skipped)
 {
     int column = 0;

@@ -102,8 +102,7 @@ static bool equip_scout(Player *player)
 
 static void start_jump(Player *player, double time)
 {
-    /* If the trails there are gone, and cheap to have, replay from far enough back to redraw them.
-     */
+    /* If the trails there are gone, and cheap to have, replay from further back to redraw them. */
     const Trace *trace = &player->timeline.trace;
     const bool wants_trace = moment_scene(&player->shown)->ball_count <= FEW_BALLS &&
                              time < moment_time(&player->shown) &&

@@ -65,8 +65,7 @@ static void drop_snapshot(Timeline *timeline, size_t index)
         snapshots[index] = snapshots[index + 1];
 }
 
-/* The one whose loss leaves the smallest gap for its distance from now: the far past grows sparse.
- */
+/* The one whose loss leaves the smallest gap for its age, so the far past grows sparse. */
 static size_t least_useful_snapshot(const Timeline *timeline, double now)
 {
     const Moment *snapshots = timeline->snapshots;

@@ -97,8 +97,7 @@ static void schedule(CaromWorld *world, Id ball, const Motion *motion, Outlook o
 }
 
 /* Each ball looks ahead with the velocity that it is about to have. Only if it finds nothing odd
- * but itself and what it strikes is this an impact of two. `motions` are those of the balls in it.
- */
+ * but itself and what it strikes is this an impact of two. `motions` are the balls' own. */
 static bool strike(CaromWorld *world, Id ball, Id other, Motion *motions, Vec normal, double gap)
 {
     const Id parties[2] = {ball, other};

@@ -1,7 +1,6 @@
 /* Impacts at one instant are taken in rounds. A round solves together the touching pairs that
  * approach, and only those: generalized reflections (Smith, Kaufman, Vouga, Tamstorf and Grinspun,
- * 2012). One pair at a time would spoil a symmetric break, and all at once would spoil the cradle.
- */
+ * 2012). One pair at a time would spoil a symmetric break, and all at once the cradle. */
 #include "physics/instant.h"
 
 #include "physics/predict.h"
@@ -17,8 +16,7 @@ enum {
     COLLAPSE_RATTLES = 32, /* lossy impacts in a row on one ball, with next to no flight between */
 };
 
-/* Flight shorter than this share of a radius makes an impact a rattle: on a ball, and on a fixture.
- */
+/* Flight shorter than this share of a radius makes an impact a rattle: on a ball; on a fixture. */
 static const double RATTLE_TRAVEL = 0.01;
 static const double CHATTER_TRAVEL = 1e-5;
 
@@ -83,8 +81,7 @@ static bool meets_crowd(const CaromWorld *world, const Pair *pair)
 }
 
 /* Marks two balls for the crowd if their impact looks like one of an endless run. Against the crowd
- * even elastic ones count: a ball that carried its load by rattling would be unknown to the ticks.
- */
+ * even elastic ones count: a ball that carried its load by rattling would escape the ticks. */
 static void watch_for_collapse(CaromWorld *world, const Pair *pair, const Gap *gap)
 {
     const bool first = rattles_without_end(world, pair->ball, gap, RATTLE_TRAVEL * pair->size);

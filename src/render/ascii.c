@@ -57,8 +57,7 @@ typedef struct {
     double left, top, width, height;
 } Outline;
 
-/* How many columns a row of the outline is set in from the side. Rows count from the nearer pole.
- */
+/* How many columns a row of the outline is set in. Rows count from the nearer pole. */
 static double inset(const Outline *outline, double from_pole)
 {
     const double height = 1 - (2 * from_pole + 1.1) / outline->height;

@@ -61,8 +61,7 @@ void pacer_replied(Pacer *pacer, double now)
     memmove(pacer->in_flight, &pacer->in_flight[1], --pacer->count * sizeof parcel);
     pacer->round_trip = lesser(pacer->round_trip, now - parcel.time);
     if (pacer->has_replied) {
-        /* The link was busy with this parcel from when it could start on it until it was through.
-         */
+        /* The link was busy with this parcel from when it could start until it was done. */
         const double busy = now - greater(parcel.time + pacer->round_trip, pacer->last_reply);
         const double kept = exp(-(now - pacer->last_reply) / MEMORY);
         pacer->carried = pacer->carried * kept + parcel.bytes;

@@ -2,8 +2,7 @@
  *
  * sshd will buffer a megabyte, and nothing local reveals it. So each piece of output ends by asking
  * the terminal where its cursor is, and the replies show what has arrived and how fast. A terminal
- * that does not reply gets a budget of bytes instead. Times are passed in, so it runs on any clock.
- */
+ * that does not reply gets a budget of bytes instead. Times are passed in: any clock will do. */
 #ifndef TERM_PACER_H
 #define TERM_PACER_H
 

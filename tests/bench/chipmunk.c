@@ -1,5 +1,4 @@
-/* The peer: Chipmunk2D at 240 steps a second, with its default solver and index, and no rotation.
- */
+/* The peer: Chipmunk2D at 240 steps a second, default solver and index, and no rotation. */
 #include "bench/contest.h"
 
 #include <chipmunk/chipmunk.h>

@@ -29,8 +29,7 @@ static void stop(void)
     terminal_close(&terminal);
 }
 
-/* Each frame shows a new time. Its digits may arrive singly, so changes close together count once.
- */
+/* Each frame shows a new time. Its digits may arrive singly, so close changes count once. */
 static double frames_a_second(double seconds)
 {
     double frames = 0;

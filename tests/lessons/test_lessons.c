@@ -216,8 +216,7 @@ TEST(hourglass)
         advance_to(1.5 + 2.5 * i);
         fallen[i] = count_between(1, 450, lower);
     }
-    /* Beverloo's law in two dimensions: C n sqrt(g) (D - k d)^1.5, with C near 1.45 and k near 2.
-     */
+    /* Beverloo's law in two dimensions: C n sqrt(g) (D - k d)^1.5, C near 1.45, k near 2. */
     const double rate = 1.45 * 0.8 / (PI * 0.01) * sqrt(9.81) * pow(1 - 2 * 0.2, 1.5);
     assert_near(rate, 55, 2);
     assert_near((fallen[1] - fallen[0]) / 2.5, rate, 0.2 * rate);

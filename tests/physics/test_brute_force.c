@@ -1,5 +1,4 @@
-/* Compares the engine with one that has no grid and no queue, and tests every pair for each impact.
- */
+/* Compares the engine with one that has no grid or queue, and tests every pair each time. */
 #include "base/random.h"
 #include "support/check.h"
 
@@ -103,8 +102,7 @@ TEST(both_find_the_same_impacts_at_the_same_times)
     for (int scene = 0; scene < SCENES; scene++) {
         const Model *model = open_random_scene(&random);
         Simple simple = {.count = model->scene.ball_count, .scene = &model->scene};
-        /* Chaos would soon part the two, so the simple one is reset from the engine at each impact.
-         */
+        /* Chaos would soon part the two, so the simple one is reset at each impact. */
         for (int impact = 0; impact < IMPACTS; impact++) {
             const double now = carom_world_time(model->world);
             for (size_t i = 0; i < simple.count; i++)

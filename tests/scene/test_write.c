@@ -43,8 +43,7 @@ TEST(a_pile_saved_in_mid_fall_reads_back_exactly)
     assert_true(fastest() == 0);
 }
 
-/* format-1.scene stands for the files that people have: it must open, unchanged, in every release.
- */
+/* format-1.scene stands for people's files: it must open, unchanged, in every release. */
 TEST(format_1_opens_whole)
 {
     Buffer text = {0};
