@@ -53,8 +53,9 @@ const Moment *timeline_snapshot(const Timeline *timeline, double time)
 
 bool timeline_recall(const Timeline *timeline, double time, Moment *moment)
 {
-    const Moment *snapshot = timeline_snapshot(timeline, time);
-    return snapshot ? moment_clone(snapshot, moment) : moment_from_scene(timeline->start, moment);
+    const size_t count = snapshots_up_to(timeline, time);
+    return count > 0 ? moment_clone(&timeline->snapshots[count - 1], moment)
+                     : moment_from_scene(timeline->start, moment);
 }
 
 static void drop_snapshot(Timeline *timeline, size_t index)
