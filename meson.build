@@ -3,7 +3,7 @@ project(
   'c',
   version: '1.0.0',
   meson_version: '>=0.61',
-  default_options: ['c_std=c17', 'buildtype=release', 'optimization=2', 'warning_level=2', 'b_lto=true'],
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2', 'b_lto=true'],
 )
 
 compiler = meson.get_compiler('c')

@@ -24,6 +24,7 @@ physics_sources = files(
   'physics/instant.c',
   'physics/island.c',
   'physics/measure.c',
+  'physics/outlook.c',
   'physics/pair.c',
   'physics/predict.c',
   'physics/queue.c',

@@ -34,6 +34,7 @@ can_wrap = compiler.has_multi_link_arguments('-Wl,--wrap=no_such_function') and 
 
 tests = {
   'physics/test_vec2': [],
+  'physics/test_bucket': [],
   'physics/test_impacts': [],
   'physics/test_instants': [],
   'physics/test_contacts': [],

@@ -37,7 +37,7 @@ typedef struct {
     double time;
     double radius;
     Cell cell;
-    Id next_in_cell;
+    Id next_in_chain;  /* of a full bucket */
     uint8_t mode;      /* a Mode */
     uint8_t exit_side; /* the Side by which it will leave its cell */
     bool falling;      /* its acceleration is the world's gravity */
@@ -75,6 +75,14 @@ typedef struct {
 static inline bool is_peg(const Fixture *fixture)
 {
     return fixture->radius > 0;
+}
+
+/* The normal of a segment's line that points toward a position, and how far away that is. */
+static inline Vec line_normal(const Fixture *segment, Vec position, double *distance)
+{
+    const double height = carom_cross(segment->direction, carom_sub(position, segment->start));
+    *distance = fabs(height);
+    return carom_scale(carom_perp(segment->direction), copysign(1, height));
 }
 
 #endif

@@ -54,7 +54,7 @@ void crowd_set_pace(CaromWorld *world)
     }
     derive_tick(world);
     if (!crowd_is_small(crowd) && fastest < SETTLING_SPEED * crowd->gentle_speed &&
-        crowd->strain < 1)
+        crowd->strain < 2)
         crowd->tick *= SETTLING_TICK;
 }
 

@@ -36,8 +36,9 @@ static void fetch_residents(const CaromWorld *world, Block block)
 {
     for (int32_t y = block.low.y; y <= block.high.y; y++) {
         for (int32_t x = block.low.x; x <= block.high.x; x++) {
-            const Id first = grid_bucket(&world->grid, (Cell){x, y})->first_ball;
-            FETCH(body_of(world, first != NO_ID ? first : 0));
+            const Bucket *bucket = grid_bucket(&world->grid, (Cell){x, y});
+            FETCH(body_of(world, bucket->count > 0 ? bucket->balls[0] : 0));
+            FETCH(body_of(world, bucket->count > 1 ? bucket->balls[1] : 0));
         }
     }
 }
@@ -63,6 +64,11 @@ void foresee(const CaromWorld *world, Id ball)
         return;
 
     fetch_ball(world, (Id)far.ball);
+    if (world->bodies.count < FORESEE_ALL_FROM_BALLS) {
+        if (partner_due(world, near) != NO_ID)
+            fetch_ball(world, partner_due(world, near));
+        return;
+    }
 
     fetch_buckets(world, body_of(world, (Id)middle.ball)->cell);
     if (partner_due(world, middle) != NO_ID)

@@ -6,8 +6,8 @@
 
 #include "physics/world.h"
 
-/* Smaller worlds fit in the processor's own cache. */
-enum { FORESEE_FROM_BALLS = 30000 };
+/* Small worlds fit in the processor's cache. In middling ones only the cheap stages pay. */
+enum { FORESEE_FROM_BALLS = 3000, FORESEE_ALL_FROM_BALLS = 30000 };
 
 /* Call it when a ball's event has been replaced, which brings others up the tournament. */
 void foresee(const CaromWorld *world, Id ball);

@@ -1,8 +1,7 @@
 #include "physics/grid.h"
 
 #include "physics/cover.h"
-#include "physics/walk.h"
-#include "physics/world.h"
+#include "physics/residents.h"
 
 static void add_marks(CaromWorld *world, Id id)
 {
@@ -62,9 +61,7 @@ void grid_insert(CaromWorld *world, Id ball)
         add_marks(world, ball);
         return;
     }
-    Bucket *bucket = grid_bucket(&world->grid, body->cell);
-    body->next_in_cell = bucket->first_ball;
-    bucket->first_ball = ball;
+    bucket_add(grid_bucket(&world->grid, body->cell), world->bodies.items, ball);
 }
 
 void grid_remove(CaromWorld *world, Id ball)
@@ -76,17 +73,14 @@ void grid_remove(CaromWorld *world, Id ball)
         remove_marks(world, ball);
         return;
     }
-    Id *link = &grid_bucket(&world->grid, body->cell)->first_ball;
-    while (*link != ball)
-        link = &body_of(world, *link)->next_in_cell;
-    *link = body->next_in_cell;
+    bucket_remove(grid_bucket(&world->grid, body->cell), world->bodies.items, ball);
 }
 
 void grid_rebuild(CaromWorld *world)
 {
     Grid *grid = &world->grid;
     for (size_t i = 0; i < grid->buckets.count; i++)
-        grid->buckets.items[i] = (Bucket){NO_ID, NO_MARK};
+        grid->buckets.items[i] = (Bucket){.first_mark = NO_MARK};
     grid->marks.count = grid->everywhere.count = 0;
     grid->spare_mark = NO_MARK;
     for (Id i = 0; i < world->fixtures.count; i++)
@@ -122,17 +116,18 @@ static inline void find_small(CaromWorld *world, Id ball, Block block, IdList *f
     const uint32_t width = (uint32_t)(block.high.x - block.low.x);
     const uint32_t height = (uint32_t)(block.high.y - block.low.y);
     const Body *bodies = world->bodies.items;
-    IdList list = *found; /* a copy, which the compiler can keep in registers */
-    Walk walk;
-    walk_begin(&walk, &world->grid, block);
-    while (walk_has_more(&walk) && world_check(world, ARRAY_RESERVE(list, list.count + 1))) {
-        const Id other = walk_next(&walk, bodies);
-        list.items[list.count] = other;
-        list.count += (size_t)(other != ball) &
-                      (size_t)((uint32_t)bodies[other].cell.x - (uint32_t)block.low.x <= width) &
-                      (size_t)((uint32_t)bodies[other].cell.y - (uint32_t)block.low.y <= height);
+    const IdList residents = residents_of(world, block);
+    if (!world_check(world, ARRAY_RESERVE(*found, found->count + residents.count)))
+        return;
+    size_t count = found->count;
+    for (size_t i = 0; i < residents.count; i++) {
+        const Id other = residents.items[i];
+        found->items[count] = other;
+        count += (size_t)(other != ball) &
+                 (size_t)((uint32_t)bodies[other].cell.x - (uint32_t)block.low.x <= width) &
+                 (size_t)((uint32_t)bodies[other].cell.y - (uint32_t)block.low.y <= height);
     }
-    *found = list;
+    found->count = count;
 }
 
 static void find_around_small(CaromWorld *world, Id ball, Block block, IdList *found)

@@ -6,7 +6,7 @@
 #ifndef PHYSICS_GRID_H
 #define PHYSICS_GRID_H
 
-#include "physics/body.h"
+#include "physics/bucket.h"
 
 #include <carom/world.h>
 
@@ -19,11 +19,6 @@
 #define GRID_RIM (1 << 30)
 
 typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_BELOW, SIDE_ABOVE } Side;
-
-typedef struct {
-    Id first_ball;
-    uint32_t first_mark;
-} Bucket;
 
 typedef struct {
     Cell cell;

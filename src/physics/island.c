@@ -65,7 +65,7 @@ static Unknowns load_solver(CaromWorld *world, const Island *island)
                 .push = contact->push * tick,
                 .drag = contact->drag * tick,
             };
-            solver_add_row(solver, &row);
+            solver_add_row(solver, row);
             if (contact->friction > 0)
                 unknowns = SOLVE_BOTH;
         }
@@ -84,6 +84,7 @@ static void apply_forces(CaromWorld *world, const Island *island, bool is_pile)
 {
     const Solver *solver = &world->scratch.solver;
     const double tick = world->crowd.tick;
+    const double rate = 1 / tick;
     const Row *row = solver->rows.items;
     EACH_MEMBER (i, island) {
         Member *member = &island->members[i];
@@ -91,8 +92,8 @@ static void apply_forces(CaromWorld *world, const Island *island, bool is_pile)
         member->load = 0; /* its contacts with later members are still to come */
         for (size_t c = 0; c < member->contact_count; c++, row++) {
             Contact *contact = contact_of(world, member, c);
-            contact->push = row->push / tick;
-            contact->drag = row->drag / tick;
+            contact->push = row->push * rate;
+            contact->drag = row->drag * rate;
             if (is_segment(world, contact->other))
                 wall_force += contact->push;
             /* A pile keeps its loose balls, so that they go to sleep with it, and nobody leaves
@@ -108,8 +109,7 @@ static void apply_forces(CaromWorld *world, const Island *island, bool is_pile)
         const Vec unhindered = carom_add_scaled(body_of(world, member->ball)->velocity, pull, tick);
         const Vec solved = solver->bodies.items[island->places[i].solver_index].velocity;
         books_set_forces(world, member->ball,
-                         carom_add(pull, carom_div(carom_sub(solved, unhindered), tick)),
-                         wall_force);
+                         carom_add_scaled(pull, carom_sub(solved, unhindered), rate), wall_force);
     }
 }
 

@@ -51,17 +51,21 @@ double pair_typed_speed(const Pair *pair)
     return 1e-3 * carom_length(pair->motion.velocity) + 3e-3 * sqrt(pair->pull * pair->size);
 }
 
-Pair pair_of(const CaromWorld *world, Id ball, Id other)
+static Pair pair_with_allowance(const CaromWorld *world, Id ball, Id other)
 {
     Pair pair = pair_as_drawn(world, ball, other);
-    if (body_of(world, ball)->has_allowance) {
-        const double allowance = allowance_of(world, ball, other);
-        pair.ignored = allowance == ALLOWANCE_IGNORED;
-        pair.reach += pair.ignored ? 0 : allowance;
-        if (world->now == 0 && pair.fixture && allowance != 0)
-            pair.speed_noise = pair_typed_speed(&pair);
-    }
+    const double allowance = allowance_of(world, ball, other);
+    pair.ignored = allowance == ALLOWANCE_IGNORED;
+    pair.reach += pair.ignored ? 0 : allowance;
+    if (world->now == 0 && pair.fixture && allowance != 0)
+        pair.speed_noise = pair_typed_speed(&pair);
     return pair;
+}
+
+Pair pair_of(const CaromWorld *world, Id ball, Id other)
+{
+    return body_of(world, ball)->has_allowance ? pair_with_allowance(world, ball, other)
+                                               : pair_as_drawn(world, ball, other);
 }
 
 /* At the very end of a segment, it depends on which way the ball is going. */

@@ -21,9 +21,8 @@ void queue_set(Queue *queue, Id ball, double time)
     uint64_t winner = ball;
     while (node > 1) {
         const Event *rival = &nodes[node ^ 1];
-        const uint64_t rival_wins = -(uint64_t)(rival->bits < bits); /* all ones, or none */
-        winner ^= (winner ^ rival->ball) & rival_wins;
-        bits ^= (bits ^ rival->bits) & rival_wins;
+        winner ^= (winner ^ rival->ball) & -(uint64_t)(rival->bits < bits);
+        bits = rival->bits < bits ? rival->bits : bits;
         node /= 2;
         nodes[node] = (Event){.bits = bits, .ball = winner};
     }

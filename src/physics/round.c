@@ -57,7 +57,7 @@ static void choose(CaromWorld *world, size_t index, double target, bool as_probe
     Row row = {.normal = touch->normal, .target = target, .friction = touch->friction};
     row.a = solver_index(world, touch->ball, as_probe);
     row.b = solver_index(world, touch->other, as_probe);
-    solver_add_row(&world->scratch.solver, &row);
+    solver_add_row(&world->scratch.solver, row);
     instant->chosen.items[instant->chosen.count++] = (Id)index;
 }
 

@@ -3,139 +3,161 @@
  * nonsmooth nonlinear conjugate gradient method of Silcowitz-Hansen, Niebe and Erleben (2010). */
 #include "physics/solver.h"
 
-bool solver_begin(Solver *solver, size_t bodies, size_t rows)
-{
-    solver->bodies.count = solver->rows.count = 0;
-    return ARRAY_RESERVE(solver->bodies, bodies + 1) && ARRAY_RESERVE(solver->rows, rows) &&
-           ARRAY_PUSH(solver->bodies, (SolverBody){0});
-}
-
-static inline void apply(SolverBody *a, SolverBody *b, Vec impulse)
-{
-    const Vec for_a = carom_add(a->velocity, carom_scale(impulse, a->inverse_mass));
-    const Vec for_b = carom_sub(b->velocity, carom_scale(impulse, b->inverse_mass));
-    a->velocity = for_a;
-    b->velocity = for_b;
-}
-
-void solver_add_row(Solver *solver, const Row *row)
-{
-    SolverBody *a = &solver->bodies.items[row->a];
-    SolverBody *b = &solver->bodies.items[row->b];
-    Row *added = &solver->rows.items[solver->rows.count++];
-    *added = *row;
-    added->mass = 1 / (a->inverse_mass + b->inverse_mass);
-    apply(
-        a, b,
-        carom_add_scaled(carom_scale(row->normal, row->push), carom_perp(row->normal), row->drag));
-}
-
-/* Moves one impulse on by `carry` of its trend. carry_on has done the same for the velocities. */
-static inline void follow_trend(double *impulse, double *trend, double change, double carry)
-{
-    const double step = carry * *trend;
-    *impulse += step;
-    *trend = step + change;
-}
-
-static void carry_on(Solver *solver, double carry)
-{
-    for (size_t i = 0; i < solver->bodies.count; i++) {
-        SolverBody *body = &solver->bodies.items[i];
-        const Vec step = carom_scale(body->trend, carry);
-        body->trend = carom_add(step, carom_sub(body->velocity, body->before));
-        body->velocity = body->before = carom_add(body->velocity, step);
-    }
-}
-
-static inline double wanted_push(Row *row, Vec relative, double carry)
-{
-    follow_trend(&row->push, &row->push_trend, row->push_change, carry);
-    const double wanted = row->mass * (row->target - carom_dot(relative, row->normal));
-    row->push_change = greater(wanted, -row->push); /* a contact never pulls */
-    row->push += row->push_change;
-    return row->push_change;
-}
-
-static inline double wanted_drag(Row *row, Vec relative, double carry)
-{
-    follow_trend(&row->drag, &row->drag_trend, row->drag_change, carry);
-    const double grip = row->friction * row->push;
-    const double wanted = row->drag - row->mass * carom_cross(row->normal, relative);
-    row->drag_change = clamp(wanted, -grip, grip) - row->drag;
-    row->drag += row->drag_change;
-    return row->drag_change;
-}
-
-/* These two return the energy of their change, which measures how far the answer still is. */
-static inline double mend_push(SolverBody *bodies, Row *row, double carry)
-{
-    SolverBody *a = &bodies[row->a];
-    SolverBody *b = &bodies[row->b];
-    const double push = wanted_push(row, carom_sub(a->velocity, b->velocity), carry);
-    const double energy = square(push) * (a->inverse_mass + b->inverse_mass);
-    apply(a, b, carom_scale(row->normal, push));
-    return energy;
-}
-
-static inline double mend_with_drag(SolverBody *bodies, Row *row, bool with_push, double carry)
-{
-    SolverBody *a = &bodies[row->a];
-    SolverBody *b = &bodies[row->b];
-    const Vec relative = carom_sub(a->velocity, b->velocity);
-    const double push = with_push ? wanted_push(row, relative, carry) : 0;
-    const double drag = wanted_drag(row, relative, carry);
-    const double energy = (square(push) + square(drag)) * (a->inverse_mass + b->inverse_mass);
-    apply(a, b, carom_add_scaled(carom_scale(row->normal, push), carom_perp(row->normal), drag));
-    return energy;
-}
-
 /* Neighbouring rows share a ball, so each would wait for the one before. Taking every STRIDEth row
  * lets the processor work on several at once. */
 enum { STRIDE = 4 };
 
-static double sweep(Solver *solver, Unknowns unknowns, double carry)
+bool solver_begin(Solver *solver, size_t bodies, size_t rows)
 {
-    SolverBody *bodies = solver->bodies.items;
-    Row *rows = solver->rows.items;
-    const size_t count = solver->rows.count;
-    double energy = 0;
-    for (size_t first = 0; first < STRIDE; first++) {
-        if (unknowns == SOLVE_PUSH)
-            for (size_t i = first; i < count; i += STRIDE)
-                energy += mend_push(bodies, &rows[i], carry);
-        else
-            for (size_t i = first; i < count; i += STRIDE)
-                energy += mend_with_drag(bodies, &rows[i], unknowns == SOLVE_BOTH, carry);
-    }
-    return energy;
+    solver->bodies.count = solver->rows.count = solver->couples.count = 0;
+    return ARRAY_RESERVE(solver->bodies, bodies + 1) && ARRAY_RESERVE(solver->drifts, bodies + 1) &&
+           ARRAY_RESERVE(solver->rows, rows) && ARRAY_RESERVE(solver->couples, rows) &&
+           ARRAY_RESERVE(solver->grips, rows) && ARRAY_PUSH(solver->bodies, (SolverBody){0});
 }
 
-static void forget_trends(Solver *solver)
+static bool involves(const Row *row, uint32_t body)
+{
+    return body != SOLVER_GROUND && (row->a == body || row->b == body);
+}
+
+static void add_couple(Solver *solver, Row *first, Row *second)
+{
+    const Row other = second ? *second : (Row){.a = SOLVER_GROUND, .b = SOLVER_GROUND};
+    const SolverBody *bodies = solver->bodies.items;
+    const Lanes inverse_mass = {bodies[first->a].inverse_mass + bodies[first->b].inverse_mass,
+                                second ? bodies[other.a].inverse_mass + bodies[other.b].inverse_mass
+                                       : INFINITY};
+    const Lanes zero = {0, 0};
+    solver->grips.items[solver->couples.count] = (Grip){
+        .friction = {first->friction, other.friction},
+        .drag = {{first->drag, other.drag}, zero, zero},
+        .rows = {first, second},
+    };
+    solver->couples.items[solver->couples.count++] = (Couple){
+        .a = {first->a, other.a},
+        .b = {first->b, other.b},
+        .normal = lane_vec(first->normal, other.normal),
+        .target = {first->target, other.target},
+        .mass = 1 / inverse_mass,
+        .push = {{first->push, other.push}, zero, zero},
+    };
+}
+
+static void make_couples(Solver *solver)
+{
+    solver->couples.count = 0;
+    const size_t count = solver->rows.count;
+    for (size_t start = 0; start < STRIDE; start++) {
+        for (size_t i = start; i < count; i += STRIDE) {
+            Row *row = &solver->rows.items[i];
+            const bool fits = i + STRIDE < count && !involves(&row[STRIDE], row->a) &&
+                              !involves(&row[STRIDE], row->b);
+            add_couple(solver, row, fits ? &row[STRIDE] : NULL);
+            i += fits ? STRIDE : 0;
+        }
+    }
+}
+
+static void report_to_rows(const Solver *solver)
+{
+    for (size_t i = 0; i < solver->couples.count; i++) {
+        const Grip *grip = &solver->grips.items[i];
+        for (size_t lane = 0; lane < LANES && grip->rows[lane]; lane++) {
+            grip->rows[lane]->push = solver->couples.items[i].push.value[lane];
+            grip->rows[lane]->drag = grip->drag.value[lane];
+        }
+    }
+}
+
+/* Moves the velocities on by `carry` of their trend. */
+static void carry_on(Solver *solver, double carry)
 {
     for (size_t i = 0; i < solver->bodies.count; i++) {
-        solver->bodies.items[i].before = solver->bodies.items[i].velocity;
-        solver->bodies.items[i].trend = (Vec){0, 0};
-    }
-    for (size_t i = 0; i < solver->rows.count; i++) {
-        Row *row = &solver->rows.items[i];
-        row->push_change = row->drag_change = row->push_trend = row->drag_trend = 0;
+        Vec *velocity = &solver->bodies.items[i].velocity;
+        Drift *drift = &solver->drifts.items[i];
+        const Vec step = carom_scale(drift->trend, carry);
+        const Drift next = {.before = carom_add(*velocity, step),
+                            .trend = carom_add(step, carom_sub(*velocity, drift->before))};
+        *velocity = next.before;
+        *drift = next;
     }
 }
 
-size_t solver_run(Solver *solver, Unknowns unknowns, double tolerance, size_t most)
+/* The same for an impulse, which waits until the next sweep comes to it. Returns its value. */
+static inline Lanes follow_trend(Unknown *impulse, double carry)
 {
-    if (solver->rows.count == 0)
-        return 0;
-    forget_trends(solver);
-    double lightest = INFINITY;
-    for (size_t i = 0; i < solver->rows.count; i++)
-        lightest = lesser(lightest, solver->rows.items[i].mass);
+    const Lanes step = carry * impulse->trend;
+    impulse->trend = step + impulse->change;
+    return impulse->value + step;
+}
+
+static inline Lanes mend_push(Couple *couple, LaneVec relative, double carry)
+{
+    const Lanes push = follow_trend(&couple->push, carry);
+    const Lanes wanted = couple->mass * (couple->target - lane_vec_dot(relative, couple->normal));
+    const Lanes change = lanes_greater(wanted, -push); /* a contact never pulls */
+    couple->push.value = push + change;
+    return couple->push.change = change;
+}
+
+static inline Lanes mend_drag(const Couple *couple, Grip *grip, LaneVec relative, double carry)
+{
+    const Lanes drag = follow_trend(&grip->drag, carry);
+    const Lanes most = grip->friction * couple->push.value;
+    const Lanes wanted = drag - couple->mass * lane_vec_cross(couple->normal, relative);
+    const Lanes change = lanes_lesser(lanes_greater(wanted, -most), most) - drag;
+    grip->drag.value = drag + change;
+    return grip->drag.change = change;
+}
+
+/* Returns the energy of the changes, which measures how far the answer still is. */
+static inline double sweep(Solver *solver, Unknowns unknowns, double carry)
+{
+    SolverBody *bodies = solver->bodies.items;
+    Couple *couples = solver->couples.items;
+    Grip *grips = solver->grips.items;
+    const size_t count = solver->couples.count;
+    Lanes energy = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        Couple *couple = &couples[i];
+        SolverBody *a[LANES] = {&bodies[couple->a[0]], &bodies[couple->a[1]]};
+        SolverBody *b[LANES] = {&bodies[couple->b[0]], &bodies[couple->b[1]]};
+        const LaneVec of_a = lane_vec(a[0]->velocity, a[1]->velocity);
+        const LaneVec of_b = lane_vec(b[0]->velocity, b[1]->velocity);
+        const Lanes yield_a = {a[0]->inverse_mass, a[1]->inverse_mass};
+        const Lanes yield_b = {b[0]->inverse_mass, b[1]->inverse_mass};
+        const LaneVec relative = lane_vec_sub(of_a, of_b);
+        const LaneVec normal = couple->normal;
+
+        const Lanes push =
+            unknowns == SOLVE_DRAG ? lanes_of(0) : mend_push(couple, relative, carry);
+        LaneVec impulse = {normal.x * push, normal.y * push};
+        Lanes size = push * push;
+        if (unknowns != SOLVE_PUSH) {
+            const Lanes drag = mend_drag(couple, &grips[i], relative, carry);
+            impulse = lane_vec_add_scaled(impulse, (LaneVec){-normal.y, normal.x}, drag);
+            size += drag * drag;
+        }
+        energy += size * (yield_a + yield_b);
+        lane_vec_store(lane_vec_add_scaled(of_a, impulse, yield_a), &a[0]->velocity,
+                       &a[1]->velocity);
+        lane_vec_store(lane_vec_add_scaled(of_b, impulse, -yield_b), &b[0]->velocity,
+                       &b[1]->velocity);
+    }
+    return energy[0] + energy[1];
+}
+
+static size_t converge(Solver *solver, Unknowns unknowns, double enough, size_t most)
+{
+    for (size_t i = 0; i < solver->bodies.count; i++)
+        solver->drifts.items[i] = (Drift){.before = solver->bodies.items[i].velocity};
     double carry = 0;
     double last_energy = 0;
     for (size_t sweeps = 1;; sweeps++) {
-        const double energy = sweep(solver, unknowns, carry);
-        if (energy <= lightest * square(tolerance))
+        /* Naming the commonest case has the compiler make a leaner loop for it. */
+        const double energy = unknowns == SOLVE_PUSH ? sweep(solver, SOLVE_PUSH, carry)
+                                                     : sweep(solver, unknowns, carry);
+        if (energy <= enough)
             return sweeps;
         if (sweeps >= most)
             return most + 1;
@@ -143,4 +165,19 @@ size_t solver_run(Solver *solver, Unknowns unknowns, double tolerance, size_t mo
         last_energy = energy;
         carry_on(solver, carry);
     }
+}
+
+size_t solver_run(Solver *solver, Unknowns unknowns, double tolerance, size_t most)
+{
+    if (solver->rows.count == 0)
+        return 0;
+    make_couples(solver);
+    double lightest = INFINITY;
+    for (size_t i = 0; i < solver->couples.count; i++) {
+        const Lanes mass = solver->couples.items[i].mass;
+        lightest = lesser(lightest, mass[1] > 0 ? lesser(mass[0], mass[1]) : mass[0]);
+    }
+    const size_t sweeps = converge(solver, unknowns, lightest * square(tolerance), most);
+    report_to_rows(solver);
+    return sweeps;
 }

@@ -3,6 +3,7 @@
 #ifndef PHYSICS_SOLVER_H
 #define PHYSICS_SOLVER_H
 
+#include "base/lanes.h"
 #include "physics/body.h"
 
 /* The index of the body that stands for every fixture. */
@@ -11,7 +12,6 @@ enum { SOLVER_GROUND = 0 };
 typedef struct {
     Vec velocity;
     double inverse_mass;
-    Vec before, trend; /* the solver's own */
 } SolverBody;
 
 /* One contact: `a` must leave `b` along the normal at `target` or faster. */
@@ -21,28 +21,63 @@ typedef struct {
     double target;
     double friction;
     double push, drag; /* impulses along and across the normal: a first guess, then the answer */
-    double mass, push_change, drag_change, push_trend, drag_trend; /* the solver's own */
 } Row;
+
+/* The rest is the solver's own. A sweep reads all of it, so it is split by when it is needed. */
+
+typedef struct {
+    Vec before, trend;
+} Drift;
+
+/* An impulse that is being sought, its change in the last sweep, and its trend before that. */
+typedef struct {
+    Lanes value, change, trend;
+} Unknown;
+
+/* Two rows with no ball in common, side by side. A lane with no row joins the ground to itself. */
+typedef struct {
+    uint32_t a[LANES], b[LANES];
+    LaneVec normal;
+    Lanes target, mass;
+    Unknown push;
+} Couple;
+
+typedef struct {
+    Lanes friction;
+    Unknown drag;
+    Row *rows[LANES];
+} Grip;
 
 typedef struct {
     ARRAY(SolverBody) bodies;
     ARRAY(Row) rows;
+    ARRAY(Drift) drifts; /* one for each body */
+    ARRAY(Couple) couples;
+    ARRAY(Grip) grips; /* one for each couple */
 } Solver;
 
 typedef enum { SOLVE_PUSH, SOLVE_DRAG, SOLVE_BOTH } Unknowns;
 
-/* Empties the solver, leaving only the ground, and makes room so that adding cannot fail. */
+/* Empties the solver, leaving only the ground, and makes room so that nothing later can fail. */
 bool solver_begin(Solver *solver, size_t bodies, size_t rows);
 
 static inline uint32_t solver_add_body(Solver *solver, Vec velocity, double mass)
 {
-    solver->bodies.items[solver->bodies.count] =
-        (SolverBody){.velocity = velocity, .inverse_mass = 1 / mass};
+    solver->bodies.items[solver->bodies.count] = (SolverBody){velocity, 1 / mass};
     return (uint32_t)solver->bodies.count++;
 }
 
 /* Adds a contact and applies its first guess to the bodies. */
-void solver_add_row(Solver *solver, const Row *row);
+static inline void solver_add_row(Solver *solver, Row row)
+{
+    SolverBody *a = &solver->bodies.items[row.a];
+    SolverBody *b = &solver->bodies.items[row.b];
+    const Vec impulse =
+        carom_add_scaled(carom_scale(row.normal, row.push), carom_perp(row.normal), row.drag);
+    a->velocity = carom_add_scaled(a->velocity, impulse, a->inverse_mass);
+    b->velocity = carom_add_scaled(b->velocity, impulse, -b->inverse_mass);
+    solver->rows.items[solver->rows.count++] = row;
+}
 
 /* Sweeps until no contact's speed changes by more than `tolerance`, at most `most` times.
  * Returns the sweeps made, or `most` + 1 if they did not suffice. */

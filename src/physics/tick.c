@@ -84,19 +84,26 @@ static void add_contact(CaromWorld *world, uint32_t index, Id other, const Gap *
 }
 
 /* Two plain members, both at the present time: nearly every pair in a pile. */
-static void try_plain_pair(CaromWorld *world, uint32_t index, const Body *body, Id other)
+static inline bool is_contact_to_keep(const CaromWorld *world, uint32_t index, const Body *body,
+                                      Id other)
 {
     const Body *other_body = body_of(world, other);
     const Vec offset = carom_sub(body->position, other_body->position);
-    const double size = lesser(body->radius, other_body->radius);
-    const double radii = body->radius + other_body->radius;
-    if (carom_dot(offset, offset) >= square(radii + NEAR * size) ||
-        traits_of(world, other)->link > index)
-        return;
+    const double reach =
+        body->radius + other_body->radius + NEAR * lesser(body->radius, other_body->radius);
+    return (unsigned)(carom_dot(offset, offset) < square(reach)) &
+           (unsigned)(traits_of(world, other)->link < index);
+}
+
+static void add_plain_contact(CaromWorld *world, uint32_t index, const Body *body, Id other)
+{
+    const Body *other_body = body_of(world, other);
+    const Vec offset = carom_sub(body->position, other_body->position);
     const double distance = carom_length(offset);
-    Gap gap = {.normal = carom_div(offset, distance), .width = distance - radii};
+    Gap gap = {.normal = carom_div(offset, distance),
+               .width = distance - (body->radius + other_body->radius)};
     gap.speed = carom_dot(carom_sub(body->velocity, other_body->velocity), gap.normal);
-    add_contact(world, index, other, &gap, size);
+    add_contact(world, index, other, &gap, lesser(body->radius, other_body->radius));
 }
 
 static void try_pair(CaromWorld *world, uint32_t index, Id other, Neighbours neighbours)
@@ -131,8 +138,11 @@ static void find_contacts(CaromWorld *world, uint32_t index)
         return;
     const size_t first = world->crowd.contacts.count;
     bool exposed = body->has_allowance;
+    /* Which plain pairs touch is a coin toss, so they are moved to the front without a branch. */
+    Id *others = &world->scratch.neighbours.items[neighbours.first];
+    size_t plain = 0;
     for (size_t i = 0; i < neighbours.count; i++) {
-        const Id other = neighbour(world, neighbours, i);
+        const Id other = others[i];
         if (!is_fixture(other) && body_of(world, other)->mode != MODE_CROWDED) {
             exposed = true;
             if (body_of(world, other)->mode == MODE_ASLEEP)
@@ -140,9 +150,13 @@ static void find_contacts(CaromWorld *world, uint32_t index)
         } else if (is_fixture(other) || body->has_allowance) {
             try_pair(world, index, other, neighbours);
         } else {
-            try_plain_pair(world, index, body, other);
+            others[i] = others[plain];
+            others[plain] = other;
+            plain += is_contact_to_keep(world, index, body, other);
         }
     }
+    for (size_t i = 0; i < plain; i++)
+        add_plain_contact(world, index, body, others[i]);
     world->scratch.tick.places.items[index].exposed |= exposed;
     Member *member = &world->crowd.members.items[index];
     member->first_contact = (uint32_t)first;

@@ -19,9 +19,13 @@
 
 #define EACH_SCRATCH_ARRAY(DO, scratch)                                                            \
     DO((scratch).neighbours);                                                                      \
+    DO((scratch).residents);                                                                       \
     DO((scratch).cover);                                                                           \
     DO((scratch).solver.bodies);                                                                   \
     DO((scratch).solver.rows);                                                                     \
+    DO((scratch).solver.drifts);                                                                   \
+    DO((scratch).solver.couples);                                                                  \
+    DO((scratch).solver.grips);                                                                    \
     DO((scratch).instant.parties);                                                                 \
     DO((scratch).instant.touches);                                                                 \
     DO((scratch).instant.chosen);                                                                  \

@@ -25,6 +25,7 @@ typedef struct {
 /* Working space that holds nothing from one event to the next. */
 typedef struct {
     IdList neighbours;
+    IdList residents;
     CellList cover;
     Solver solver;
     Instant instant;
