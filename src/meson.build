@@ -28,6 +28,7 @@ physics_sources = files(
   'physics/pair.c',
   'physics/predict.c',
   'physics/queue.c',
+  'physics/refine.c',
   'physics/round.c',
   'physics/slide.c',
   'physics/solver.c',

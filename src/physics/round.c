@@ -2,6 +2,11 @@
 
 #include "physics/books.h"
 #include "physics/bounce.h"
+#include "physics/refine.h"
+
+/* To open a wedge of half-angle A at unit speed takes impulses of 1 / (2 A^2). Walls that are
+ * closer to parallel than three decimals can tell leave no room. */
+static const double MOST_PROBE_PUSH = 2e6;
 
 static size_t sweeps_for(size_t rows)
 {
@@ -73,14 +78,12 @@ void round_mark_blocked(CaromWorld *world)
         if (is_fixture(touch->other) || party_of(world, touch->other))
             choose(world, i, 1, true);
     }
-    const size_t most = sweeps_for(solver->rows.count);
-    const size_t sweeps = solver_run(solver, SOLVE_PUSH, 1e-3, most);
-    world->work += sweeps * solver->rows.count;
-    if (sweeps <= most)
-        return;
+    const bool opens = refine_pushes(solver, 1e-6, sweeps_for(solver->rows.count), &world->work);
     double largest = 0;
     for (size_t i = 0; i < solver->rows.count; i++)
         largest = greater(largest, solver->rows.items[i].push);
+    if (opens && largest < MOST_PROBE_PUSH)
+        return;
     for (size_t i = 0; i < solver->rows.count; i++)
         if (solver->rows.items[i].push > 0.02 * largest)
             instant->touches.items[instant->chosen.items[i]].rigid = true;
@@ -127,8 +130,8 @@ static bool solve_chosen(CaromWorld *world)
         greater(1e-15 * fastest, in_pile ? 1e-3 * world->crowd.gentle_speed : 0);
 
     const size_t most = sweeps_for(solver->rows.count);
-    const size_t sweeps = solver_run(solver, SOLVE_PUSH, tolerance, most);
-    world->work += solver->rows.count * (sweeps + solver_run(solver, SOLVE_DRAG, tolerance, most));
+    const bool solved = refine_pushes(solver, tolerance, most, &world->work);
+    world->work += solver->rows.count * solver_run(solver, SOLVE_DRAG, tolerance, most);
     book_blows(world);
 
     for (size_t i = 0; i < instant->parties.count; i++) {
@@ -142,7 +145,7 @@ static bool solve_chosen(CaromWorld *world)
             books_trim_velocity(world, party->ball, (Vec){0, 0}); /* only rounding is left */
         party->struck = true;
     }
-    return sweeps <= most;
+    return solved;
 }
 
 static void bounce_alone(CaromWorld *world, const Touch *touch)

@@ -12,7 +12,8 @@ bool solver_begin(Solver *solver, size_t bodies, size_t rows)
     solver->bodies.count = solver->rows.count = solver->couples.count = 0;
     return ARRAY_RESERVE(solver->bodies, bodies + 1) && ARRAY_RESERVE(solver->drifts, bodies + 1) &&
            ARRAY_RESERVE(solver->rows, rows) && ARRAY_RESERVE(solver->couples, rows) &&
-           ARRAY_RESERVE(solver->grips, rows) && ARRAY_PUSH(solver->bodies, (SolverBody){0});
+           ARRAY_RESERVE(solver->grips, rows) && ARRAY_RESERVE(solver->directions, rows) &&
+           ARRAY_PUSH(solver->bodies, (SolverBody){0});
 }
 
 static bool involves(const Row *row, uint32_t body)

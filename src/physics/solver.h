@@ -53,7 +53,8 @@ typedef struct {
     ARRAY(Row) rows;
     ARRAY(Drift) drifts; /* one for each body */
     ARRAY(Couple) couples;
-    ARRAY(Grip) grips; /* one for each couple */
+    ARRAY(Grip) grips;        /* one for each couple */
+    ARRAY(double) directions; /* one for each row, for refine.c */
 } Solver;
 
 typedef enum { SOLVE_PUSH, SOLVE_DRAG, SOLVE_BOTH } Unknowns;

@@ -26,6 +26,7 @@
     DO((scratch).solver.drifts);                                                                   \
     DO((scratch).solver.couples);                                                                  \
     DO((scratch).solver.grips);                                                                    \
+    DO((scratch).solver.directions);                                                               \
     DO((scratch).instant.parties);                                                                 \
     DO((scratch).instant.touches);                                                                 \
     DO((scratch).instant.chosen);                                                                  \

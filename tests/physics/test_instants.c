@@ -1,4 +1,5 @@
 /* Several impacts at one instant. */
+#include "render/screen.h"
 #include "support/check.h"
 
 static const double EXACT = 1e-11;
@@ -24,6 +25,26 @@ TEST(a_corner_and_a_groove_send_a_ball_straight_back)
     assert_vec(velocity(1), 0.5, 0.5, EXACT);
     play("wall (-5,12) (0,0) (5,12)\nball at=(0,5) v=(0,-2)", 4);
     assert_vec(velocity(1), 0, 2, EXACT);
+}
+
+TEST(so_does_a_wedge_however_narrow)
+{
+    static const double SLOPES[] = {0.2, 0.05, 0.01, 0.001};
+    for (size_t i = 0; i < COUNT_OF(SLOPES); i++) {
+        const double mouth = 1000 * SLOPES[i];
+        play(line_of("restitution 0.5\nwall (1000,%g) (0,0) (1000,%g)\nball at=(600,0) v=(-1,0)",
+                     mouth, -mouth)
+                 .text,
+             700);
+        assert_vec(velocity(1), 0.5, 0, EXACT);
+    }
+}
+
+TEST(a_light_ball_between_heavy_ones_passes_on_a_sticking_blow)
+{
+    play("restitution 0\nball at=(-2,0) v=(2,0) m=1e6\nball at=(0,0)\nball at=(1,0) m=1e6", 2);
+    for (size_t ball = 1; ball <= 3; ball++)
+        assert_vec(velocity(ball), 2e6 / (2e6 + 1), 0, 1e-9);
 }
 
 TEST(a_joint_is_one_wall_and_is_hit_once)
@@ -64,6 +85,8 @@ TEST(a_ball_in_a_tight_channel_still_bounces_off_its_end)
 RUN_TESTS(CASE(the_cradle_passes_its_motion_along_in_any_order_of_lines),
           CASE(a_symmetric_break_stays_symmetric),
           CASE(a_corner_and_a_groove_send_a_ball_straight_back),
+          CASE(so_does_a_wedge_however_narrow),
+          CASE(a_light_ball_between_heavy_ones_passes_on_a_sticking_blow),
           CASE(a_joint_is_one_wall_and_is_hit_once),
           CASE(inelastic_collapse_ends_with_the_books_right),
           CASE(with_no_room_the_blocked_speed_is_lost),
