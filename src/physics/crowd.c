@@ -18,6 +18,9 @@ static const double SETTLING_TICK = 2;
 /* How far a gentle pair closes in a full tick, in radii. */
 static const double GENTLE_TRAVEL = 0.035;
 
+/* The slack of a tick, as a share of the crowd's mass times its gentle speed squared. */
+static const double SLACK = 0.03;
+
 static double pace_of(const CaromWorld *world, Id ball)
 {
     const Body *body = body_of(world, ball);
@@ -47,12 +50,15 @@ void crowd_set_pace(CaromWorld *world)
     Crowd *crowd = &world->crowd;
     crowd->pace = crowd->least_radius = INFINITY;
     double fastest = 0;
+    double mass = 0;
     for (size_t i = 0; i < crowd->members.count; i++) {
         const Id ball = crowd->members.items[i].ball;
         include(world, ball);
+        mass += traits_of(world, ball)->mass;
         fastest = greater(fastest, rough_length(body_of(world, ball)->velocity));
     }
     derive_tick(world);
+    crowd->slack = SLACK * mass * square(crowd->gentle_speed);
     if (!crowd_is_small(crowd) && fastest < SETTLING_SPEED * crowd->gentle_speed &&
         crowd->strain < 2)
         crowd->tick *= SETTLING_TICK;
@@ -65,10 +71,17 @@ static void tick_at_once(CaromWorld *world, Id ball)
     world->crowd.next_tick = world->now;
 }
 
-void crowd_disturb(CaromWorld *world, Id ball)
+/* A force that was set to brake a ball goes on when an impact has stopped it, and drives it back.
+ * Half of the energy of the change is allowed for, since the impact has taken about that much. */
+void crowd_disturb(CaromWorld *world, Id ball, Vec change)
 {
-    const Crowd *crowd = &world->crowd;
-    if (crowd_is_small(crowd) || pace_of(world, ball) < crowd->pace / 2)
+    Crowd *crowd = &world->crowd;
+    const Traits *traits = traits_of(world, ball);
+    if (!crowd_is_small(crowd)) {
+        const Vec to_come = carom_scale(traits->acceleration, crowd->next_tick - world->now);
+        crowd->slack -= traits->mass * carom_dot(carom_add_scaled(to_come, change, -0.25), change);
+    }
+    if (crowd_is_small(crowd) || crowd->slack < 0 || pace_of(world, ball) < crowd->pace / 2)
         tick_at_once(world, ball);
 }
 
@@ -112,6 +125,6 @@ void crowd_join(CaromWorld *world, Id ball)
         crowd_wake(world, ball);
     } else if (mode != MODE_CROWDED) {
         enrol(world, ball);
-        crowd_disturb(world, ball);
+        crowd_disturb(world, ball, (Vec){0, 0});
     }
 }

@@ -47,6 +47,7 @@ typedef struct {
     double least_radius; /* among the members */
     double gentle_speed; /* slower approaches between members do not rebound */
     double strain;       /* rises from 0 to CROWD_MOST_STRAIN while deep overlaps persist */
+    double slack; /* how much work forces gone stale may yet do before this tick is cut short */
     bool is_alarmed, was_alarmed; /* an overlap is past CROWD_ALARM, in this tick and the last */
 } Crowd;
 
@@ -65,8 +66,8 @@ static inline bool crowd_is_small(const Crowd *crowd)
 void crowd_join(CaromWorld *world, Id ball);
 /* Wakes the whole group that a sleeping ball belongs to. */
 void crowd_wake(CaromWorld *world, Id ball);
-/* Brings the next tick forward if the member's new motion calls for it. */
-void crowd_disturb(CaromWorld *world, Id ball);
+/* Brings the next tick forward if a change in the member's velocity calls for it. */
+void crowd_disturb(CaromWorld *world, Id ball, Vec change);
 /* How much speed the forces on a member could give it in one tick. They act until the next tick
  * whatever happens, so a slower rebound would be fed by them, and might never die out. */
 double crowd_squeeze(const CaromWorld *world, Id id);

@@ -9,6 +9,7 @@
 /* A ball that takes part. */
 typedef struct {
     Id ball;
+    Vec arrival; /* its velocity before this instant */
     uint32_t first_neighbour, neighbour_count;
     uint32_t solver_index; /* 0 while it is not in the solver */
     bool struck;

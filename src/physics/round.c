@@ -139,10 +139,9 @@ static bool solve_chosen(CaromWorld *world)
         if (party->solver_index == SOLVER_GROUND)
             continue;
         const Vec velocity = solver->bodies.items[party->solver_index].velocity;
+        const bool is_rounding = rough_length(velocity) <= 1e-13 * fastest;
         books_catch_up(world, party->ball);
-        body_of(world, party->ball)->velocity = velocity;
-        if (rough_length(velocity) <= 1e-13 * fastest)
-            books_trim_velocity(world, party->ball, (Vec){0, 0}); /* only rounding is left */
+        body_of(world, party->ball)->velocity = is_rounding ? (Vec){0, 0} : velocity;
         party->struck = true;
     }
     return solved;

@@ -27,7 +27,7 @@ TEST(random_closed_scenes_keep_the_laws)
 TEST(hard_scenes_keep_the_laws)
 {
     static const uint64_t SEEDS[] = {115,  156,  189,  228,  263,  850,  1508,
-                                     2947, 3467, 5291, 5648, 5988, 7217, 7375};
+                                     2947, 3467, 3555, 5291, 5648, 5988, 7217, 7375};
     for (size_t i = 0; i < COUNT_OF(SEEDS); i++)
         assert_int_equal(count_failures(SEEDS[i]), 0);
 }
