@@ -30,7 +30,8 @@ bool app_open(App *app, Model *model)
     app->view = (View){home, rect_centre(home), 1, false, camera_fit(home, (Area){0, 0, 80, 20})};
     app->arrows = arrow_scales_for(app_world(app), scene, home);
     app->shown = scene->settings.shown;
-    app->plotted = scene->settings.integrator == CAROM_EXACT ? PLOT_KINETIC : PLOT_MECHANICAL;
+    app->plotted = scene->settings.plotted;
+    app->player.timeline.trace.middle = rect_centre(home);
     app->selected = NO_BALL;
     app->has_unsaved_edits = app->drag.active = false;
     for (size_t i = 0; i < PANEL_COUNT; i++)

@@ -11,6 +11,7 @@ bool editing_apply(App *app, Edit edit)
 {
     Line why;
     const ShowSet was_set = app_scene(app)->settings.shown;
+    const Plotted was_plotted = app_scene(app)->settings.plotted;
     const bool had_gravity = app->arrows.acceleration > 0;
     if (!player_edit(&app->player, &edit, &why)) {
         app_say(app, line_of("Not changed: %s.", why.text));
@@ -20,6 +21,8 @@ bool editing_apply(App *app, Edit edit)
     app->has_unsaved_edits = true;
     if (app_scene(app)->settings.shown != was_set)
         app->shown = app_scene(app)->settings.shown;
+    if (app_scene(app)->settings.plotted != was_plotted)
+        app->plotted = app_scene(app)->settings.plotted;
     if (!had_gravity)
         app->arrows.acceleration =
             arrow_scales_for(app_world(app), app_scene(app), app->view.home).acceleration;
@@ -201,8 +204,11 @@ static void change_stepping(App *app, const char *keyword, const char *value)
 
 void editing_next_integrator(App *app, int argument)
 {
-    const char *next = INTEGRATOR_NAMES[app_scene(app)->settings.integrator + 1];
-    change_stepping(app, "integrator", next ? next : INTEGRATOR_NAMES[0]);
+    /* From the crudest to the best. */
+    static const CaromIntegrator NEXT[] = {[CAROM_EULER] = CAROM_SEMI_IMPLICIT,
+                                           [CAROM_SEMI_IMPLICIT] = CAROM_EXACT,
+                                           [CAROM_EXACT] = CAROM_EULER};
+    change_stepping(app, "integrator", INTEGRATOR_NAMES[NEXT[app_scene(app)->settings.integrator]]);
     app->shown |= show_bit(SHOW_EXACT);
 }
 
@@ -215,6 +221,5 @@ void editing_undo(App *app, int argument)
 {
     const bool undone = player_undo(&app->player);
     app->has_unsaved_edits = undone ? app->player.timeline.edits.count > 0 : app->has_unsaved_edits;
-    app_say(app,
-            line_of(undone ? "Took the last edit back." : "There is no edit before this time."));
+    app_say(app, line_of(undone ? "Took the last edit back." : "There is no edit to take back."));
 }

@@ -176,9 +176,14 @@ bool player_edit(Player *player, const Edit *edit, Line *why)
 
 bool player_undo(Player *player)
 {
-    if (player->shown.edits_applied == 0)
+    if (player->timeline.edits.count == 0)
         return false;
-    const size_t index = player->shown.edits_applied - 1;
+    const size_t index = player->timeline.edits.count - 1;
+    if (index >= player->shown.edits_applied) { /* it is still to come */
+        player_interrupt(player);
+        timeline_forget_edits(&player->timeline, index);
+        return true;
+    }
     const double time = player->timeline.edits.items[index].time;
     /* The moment shown will be stale, so it is replaced at once by an earlier one. */
     Moment earlier;

@@ -1,6 +1,7 @@
 #include "app/saving.h"
 
 #include "app/state.h"
+#include "base/number.h"
 #include "lessons/lessons.h"
 #include "scene/load.h"
 #include "scene/write.h"
@@ -39,6 +40,7 @@ static void save(App *app)
         app_say(app,
                 line_of("Not saved: %s (%s).",
                         status == CAROM_OK ? buffer_text(&why) : carom_status_text(status), path));
+        app->mode = UI_PROMPT; /* to try another name */
     }
     buffer_free(&text);
     buffer_free(&why);
@@ -53,17 +55,30 @@ static bool answer_path(App *app, const char *path)
     return true;
 }
 
+/* The file itself only if it is a scene at its start: a later state would replace that start. */
+static Line suggested_path(const App *app)
+{
+    static const char ENDING[] = ".scene";
+    const double now = carom_world_time(app_world(app));
+    const bool is_at_start = now == timeline_start(&app->player.timeline);
+    if (is_at_start && app->source.text[0] && !app->source_is_lesson &&
+        !app_scene(app)->from_particles)
+        return app->source;
+    Line stem = app->source.text[0] ? app->source : (Line){"saved"};
+    char *ending = strrchr(stem.text, '.');
+    if (ending && strcmp(ending, ENDING) == 0)
+        *ending = '\0';
+    return is_at_start ? line_of("%s%s", stem.text, ENDING)
+                       : line_of("%s-%ss%s", stem.text, number_brief(now, 4).text, ENDING);
+}
+
 void saving_ask_path(App *app, int argument)
 {
     if (!app->setup.storage) {
         app_say(app, line_of("A kiosk saves no files."));
         return;
     }
-    /* Never suggest replacing a particle file with a file of another format. */
-    const char *name = app->source.text[0] ? app->source.text : "saved";
-    const bool is_scene_file =
-        app->source.text[0] && !app->source_is_lesson && !app_scene(app)->from_particles;
-    prompt_open(app, "Save as", line_of("%s%s", name, is_scene_file ? "" : ".scene"), answer_path);
+    prompt_open(app, "Save as", suggested_path(app), answer_path);
 }
 
 /* The old scene stays unless the new one is sound. */
@@ -73,8 +88,10 @@ static bool open_bytes(App *app, Buffer *bytes, const char *overrides)
     Report report = {.count = 0};
     if (!model_load(bytes, overrides, &model, &report)) {
         const Finding *error = report_headline(&report);
-        app_say(app, line_of("Kept the old scene. Line %u, column %u: %s", error->line,
-                             error->column, error->text));
+        const Line more = line_of(" (carom check lists %zu errors)", report.errors);
+        app_say(app, line_of("Kept the old scene%s. Line %u, column %u: %s",
+                             report.errors > 1 ? more.text : "", error->line, error->column,
+                             error->text));
         return false;
     }
     if (!app_open(app, &model)) {

@@ -83,10 +83,23 @@ bool files_read(const char *name, Buffer *bytes, Buffer *why)
     return error == 0;
 }
 
-static bool file_exists(const char *path)
+/* A path typed at the prompt has met no shell, so a leading ~/ is still to be expanded. */
+static Buffer expand_home(const char *typed)
 {
+    const char *home = getenv("HOME");
+    const bool is_in_home = home && strncmp(typed, "~/", 2) == 0;
+    Buffer path = {0};
+    buffer_printf(&path, "%s%s", is_in_home ? home : "", typed + is_in_home);
+    return path;
+}
+
+static bool file_exists(const char *typed)
+{
+    Buffer path = expand_home(typed);
     struct stat status;
-    return lstat(path, &status) == 0;
+    const bool exists = path.failed || lstat(buffer_text(&path), &status) == 0;
+    buffer_free(&path);
+    return exists;
 }
 
 static bool write_all(int file, const Buffer *text)
@@ -150,4 +163,14 @@ static bool save_file(const char *path, const Buffer *text, Buffer *why)
     return error == 0;
 }
 
-const Storage FILE_STORAGE = {.read = files_read, .exists = file_exists, .save = save_file};
+static bool save_as_typed(const char *typed, const Buffer *text, Buffer *why)
+{
+    Buffer path = expand_home(typed);
+    if (path.failed)
+        buffer_add(why, strerror(ENOMEM));
+    const bool saved = !path.failed && save_file(path.bytes, text, why);
+    buffer_free(&path);
+    return saved;
+}
+
+const Storage FILE_STORAGE = {.read = files_read, .exists = file_exists, .save = save_as_typed};

@@ -57,8 +57,10 @@ static void admit(CaromWorld *world, Id ball)
     if (body_of(world, ball)->mode == MODE_ASLEEP)
         crowd_wake(world, ball);
     const Neighbours neighbours = neighbours_find(world, ball);
-    const Party party = {
-        .ball = ball, .arrival = motion_of(world, ball).velocity, .first_neighbour = neighbours.first, .neighbour_count = neighbours.count};
+    const Party party = {.ball = ball,
+                         .arrival = motion_of(world, ball).velocity,
+                         .first_neighbour = neighbours.first,
+                         .neighbour_count = neighbours.count};
     if (!WORLD_PUSH(world, instant->parties, party))
         return;
     traits_of(world, ball)->party = (uint32_t)instant->parties.count;
@@ -211,7 +213,8 @@ void instant_resolve(CaromWorld *world, Id ball)
         if (mode == MODE_SLIDING || (mode == MODE_FLYING && party->touches_segment))
             slide_settle(world, party->ball, neighbours_of(party));
         if (mode == MODE_CROWDED && party->struck)
-            crowd_disturb(world, party->ball, carom_sub(body_of(world, party->ball)->velocity, party->arrival));
+            crowd_disturb(world, party->ball,
+                          carom_sub(body_of(world, party->ball)->velocity, party->arrival));
         else if (traits_of(world, party->ball)->rattles >= COLLAPSE_RATTLES)
             crowd_join(world, party->ball);
     }

@@ -5,19 +5,27 @@
 #include <string.h>
 
 enum { VX, VY, PX, PY, ENERGY, QUANTITIES };
-enum { NAME_WIDTH = 6, HEADER_ROWS = 2 };
+enum { NAME_WIDTH = 6, HEADER_ROWS = 2, LEAST_COLUMN_WIDTH = 6 };
+
+/* A narrow card gives up quantities, since too few digits would mislead. Each row has the places of
+ * the quantities among those that are left, or -1. */
+static const int PLACES[][QUANTITIES] = {{0, 1, 2, 3, 4}, {0, 1, -1, -1, 2}, {0, 1, -1, -1, -1}};
+static const int KEPT[] = {5, 3, 2};
 
 typedef struct {
     Screen *screen;
     Area area;
+    size_t layout; /* a row of PLACES */
     int column_width;
     bool hides_outcome;
 } Table;
 
 static void put_cell(const Table *table, int row, int column, const char *text, Pen pen)
 {
-    const int right = table->area.left + NAME_WIDTH + (column + 1) * table->column_width;
-    if (right <= table->area.left + table->area.width)
+    const int place = PLACES[table->layout][column % QUANTITIES];
+    const int before = column / QUANTITIES * KEPT[table->layout];
+    const int right = table->area.left + NAME_WIDTH + (before + place + 1) * table->column_width;
+    if (place >= 0 && right <= table->area.left + table->area.width)
         screen_text(table->screen, right - (int)strlen(text), table->area.top + row,
                     table->column_width, text, pen);
 }
@@ -34,15 +42,17 @@ static void put_number(const Table *table, int row, int column, double value)
 
 static void put_headers(const Table *table)
 {
-    static const char *const NAMES[QUANTITIES] = {"vx", "vy", "px", "py", "energy"};
-    const int half = QUANTITIES * table->column_width;
+    const char *const names[QUANTITIES] = {
+        "vx", "vy", "px", "py", table->column_width > LEAST_COLUMN_WIDTH ? "energy" : "KE"};
+    const int half = KEPT[table->layout] * table->column_width;
+    const char *units = table->layout == 0 ? " (m/s, kg m/s, J)" : "";
     for (int side = 0; side < 2; side++) {
         const int left = table->area.left + NAME_WIDTH + side * half + 2;
         screen_fill(table->screen, (Area){left, table->area.top, half - 2, 1}, ' ', REVERSE_PEN);
         screen_text(table->screen, left + 1, table->area.top, half - 3,
-                    side ? "after (m/s, kg m/s, J)" : "before (m/s, kg m/s, J)", REVERSE_PEN);
+                    line_of("%s%s", side ? "after" : "before", units).text, REVERSE_PEN);
         for (int quantity = 0; quantity < QUANTITIES; quantity++)
-            put_cell(table, 1, side * QUANTITIES + quantity, NAMES[quantity], BOLD_PEN);
+            put_cell(table, 1, side * QUANTITIES + quantity, names[quantity], BOLD_PEN);
     }
 }
 
@@ -76,12 +86,39 @@ static Line title_of(const Subject *subject)
                    name_of(subject->scene, impact->other_kind, impact->other).text);
 }
 
+/* The fullest form that fits. */
+static Line summary_of(const Subject *subject, int room)
+{
+    const CaromImpact *impact = subject->impact;
+    const NumberText unknown = {"?"};
+    const NumberText restitution = number_brief(impact->restitution, 4);
+    const NumberText impulse = subject->hides_outcome ? unknown : number_brief(impact->impulse, 4);
+    const NumberText lost = subject->hides_outcome ? unknown : number_brief(impact->lost, 4);
+    const Line forms[] = {
+        line_of("restitution %s  impulse %s N s  lost %s J  normal n (%s, %s)", restitution.text,
+                impulse.text, lost.text, number_brief(impact->normal.x, 3).text,
+                number_brief(impact->normal.y, 3).text),
+        line_of("restitution %s  impulse %s N s  lost %s J", restitution.text, impulse.text,
+                lost.text),
+        line_of("e %s  impulse %s N s", restitution.text, impulse.text),
+    };
+    size_t form = 0;
+    while (form + 1 < COUNT_OF(forms) && (int)strlen(forms[form].text) > room)
+        form++;
+    return forms[form];
+}
+
 void card_draw(Screen *screen, Area area, const Subject *subject)
 {
     const CaromImpact *impact = subject->impact;
-    Table table = {screen, screen_card(screen, area, title_of(subject).text), 0,
-                   subject->hides_outcome};
-    table.column_width = (int)greater((table.area.width - NAME_WIDTH) / (2.0 * QUANTITIES), 3);
+    Table table = {.screen = screen,
+                   .area = screen_card(screen, area, title_of(subject).text),
+                   .hides_outcome = subject->hides_outcome};
+    const int half = (table.area.width - NAME_WIDTH) / 2;
+    while (table.layout + 1 < COUNT_OF(KEPT) && half < KEPT[table.layout] * LEAST_COLUMN_WIDTH)
+        table.layout++;
+    table.column_width = half > KEPT[table.layout] * LEAST_COLUMN_WIDTH ? half / KEPT[table.layout]
+                                                                        : LEAST_COLUMN_WIDTH;
     put_headers(&table);
 
     double sums[2 * QUANTITIES] = {0};
@@ -94,13 +131,6 @@ void card_draw(Screen *screen, Area area, const Subject *subject)
         if (column % QUANTITIES >= PX)
             put_number(&table, row, column, sums[column]);
 
-    const bool hidden = subject->hides_outcome;
-    const Line summary =
-        line_of("restitution %s  impulse %s N s  lost %s J  normal n (%s, %s)",
-                number_brief(impact->restitution, 4).text,
-                hidden ? "?" : number_brief(impact->impulse, 4).text,
-                hidden ? "?" : number_brief(impact->lost, 4).text,
-                number_brief(impact->normal.x, 3).text, number_brief(impact->normal.y, 3).text);
-    screen_text(screen, table.area.left, table.area.top + row + 1, table.area.width, summary.text,
-                PLAIN_PEN);
+    screen_text(screen, table.area.left, table.area.top + row + 1, table.area.width,
+                summary_of(subject, table.area.width).text, PLAIN_PEN);
 }

@@ -8,10 +8,18 @@
 
 enum { MOST_MOMENTA = 12, PLOT_LENGTH = 10 * TRACE_RATE, MOST_BINS = 64 };
 
-static void put_right(Screen *screen, Area area, int row, const char *text)
+/* The two ends of a chart's lower axis and, if there is room between them, the mean. */
+static void label_axis(Screen *screen, Area row, Line left, Line right, double mean)
 {
-    const int column = (int)greater(area.left + area.width - (double)strlen(text), area.left);
-    screen_text(screen, column, row, area.width, text, PLAIN_PEN);
+    const Line middle = line_of("mean %s", number_brief(mean, 3).text);
+    const int after_left = row.left + (int)strlen(left.text);
+    const int before_right =
+        (int)greater(row.left + row.width - (double)strlen(right.text), row.left);
+    const int spare = before_right - after_left - (int)strlen(middle.text);
+    screen_text(screen, row.left, row.top, row.width, left.text, PLAIN_PEN);
+    screen_text(screen, before_right, row.top, row.width, right.text, PLAIN_PEN);
+    if (spare >= 2 && !isnan(mean))
+        screen_text(screen, after_left + spare / 2, row.top, row.width, middle.text, BOLD_PEN);
 }
 
 static Vec momentum_of(const Subject *subject, size_t index)
@@ -92,6 +100,10 @@ static double plotted_value(const Subject *subject, double index)
         [PLOT_VX] = sample->focus_velocity.x,
         [PLOT_VY] = sample->focus_velocity.y,
         [PLOT_SPEED] = carom_length(sample->focus_velocity),
+        [PLOT_ENERGY] =
+            sample->focus_mass * carom_dot(sample->focus_velocity, sample->focus_velocity) / 2,
+        [PLOT_RIGHT] = (double)sample->right,
+        [PLOT_BELOW] = (double)sample->below,
     };
     return values[subject->plotted];
 }
@@ -108,11 +120,19 @@ static Line plot_title(const Subject *subject)
                                                    "y (m)",
                                                    "vx (m/s)",
                                                    "vy (m/s)",
-                                                   "Speed (m/s)"};
+                                                   "Speed (m/s)",
+                                                   "Kinetic (J)",
+                                                   "Count",
+                                                   "Count"};
     if (subject->plotted < PLOT_X || subject->scene->ball_count == 0)
         return line_of("%s", TITLES[subject->plotted]);
-    return line_of("%s of %s", TITLES[subject->plotted],
-                   name_of(subject->scene, CAROM_BALL, focus_of(subject->selected)).text);
+    const Line name = name_of(subject->scene, CAROM_BALL, focus_of(subject->selected));
+    const Vec middle = subject->trace->middle;
+    if (subject->plotted == PLOT_RIGHT)
+        return line_of("Count like %s, x > %s", name.text, number_brief(middle.x, 3).text);
+    if (subject->plotted == PLOT_BELOW)
+        return line_of("Count like %s, y < %s", name.text, number_brief(middle.y, 3).text);
+    return line_of("%s of %s", TITLES[subject->plotted], name.text);
 }
 
 void chart_plot(Screen *screen, Area frame, const Subject *subject)
@@ -123,9 +143,16 @@ void chart_plot(Screen *screen, Area frame, const Subject *subject)
     const double length = clamp(latest, PLOT_LENGTH / 5.0, PLOT_LENGTH);
     double low = 0; /* from zero, so that a constant looks constant */
     double high = 0;
+    double sum = 0;
+    int samples = 0;
     for (int i = 0; i <= latest - first; i++) {
-        low = fmin(low, plotted_value(subject, first + i));
-        high = fmax(high, plotted_value(subject, first + i));
+        const double value = plotted_value(subject, first + i);
+        if (isnan(value))
+            continue;
+        low = lesser(low, value);
+        high = greater(high, value);
+        sum += value;
+        samples++;
     }
     high = high > low ? high : 1;
 
@@ -138,11 +165,10 @@ void chart_plot(Screen *screen, Area frame, const Subject *subject)
     const int last_row = area.top + area.height - 1;
     screen_text(screen, area.left, area.top, area.width, top.text, PLAIN_PEN);
     screen_text(screen, area.left, last_row - 1, area.width, bottom.text, PLAIN_PEN);
-    screen_text(screen, canvas.area.left, last_row, canvas.area.width,
-                number_brief(trace_time(subject->trace, first), 3).text, PLAIN_PEN);
-    put_right(
-        screen, area, last_row,
-        line_of("%s s", number_brief(trace_time(subject->trace, first + length), 3).text).text);
+    label_axis(screen, (Area){canvas.area.left, last_row, canvas.area.width, 1},
+               line_of("%s", number_brief(trace_time(subject->trace, first), 3).text),
+               line_of("%s s", number_brief(trace_time(subject->trace, first + length), 3).text),
+               samples > 0 ? sum / samples : NAN);
 
     Vec before = {NAN, NAN};
     for (int i = 0; i <= latest - first; i++) {
@@ -160,6 +186,7 @@ void chart_plot(Screen *screen, Area frame, const Subject *subject)
 typedef struct {
     int bins;
     double width; /* of a bin, in m/s */
+    double mean;
     double counted[MOST_BINS], expected[MOST_BINS];
 } Histogram;
 
@@ -183,6 +210,7 @@ static Histogram count_speeds(const Subject *subject, int bins, double k_t)
     for (size_t i = 0; i < count; i++) {
         const CaromBall ball = carom_world_ball(subject->world, i);
         histogram.counted[(int)clamp(carom_length(ball.velocity) / histogram.width, 0, bins - 1)]++;
+        histogram.mean += carom_length(ball.velocity) / (double)count;
         alike++;
         if (carom_world_ball(subject->world, i + 1).mass != ball.mass) {
             expect_maxwell(&histogram, ball.mass, (double)alike, k_t);
@@ -203,9 +231,8 @@ void chart_histogram(Screen *screen, Area frame, const Subject *subject)
     const Histogram histogram =
         count_speeds(subject, bins, subject->totals.kinetic / (double)subject->scene->ball_count);
     const int floor_row = area.top + --area.height;
-    screen_text(screen, area.left, floor_row, area.width, "0", PLAIN_PEN);
-    put_right(screen, area, floor_row,
-              line_of("%s m/s", number_brief(bins * histogram.width, 3).text).text);
+    label_axis(screen, (Area){area.left, floor_row, area.width, 1}, (Line){"0"},
+               line_of("%s m/s", number_brief(bins * histogram.width, 3).text), histogram.mean);
 
     double tallest = 0;
     for (int bin = 0; bin < bins; bin++)

@@ -10,14 +10,18 @@ static bool is_decorated(const Subject *subject, size_t ball)
     return subject->scene->ball_count <= MOST_DECORATED || ball == focus_of(subject->selected);
 }
 
-/* From the ball's rim, so that a short arrow is not lost inside it. */
-static void draw_arrow(const Picture *picture, const CaromBall *ball, Vec arrow, char letter,
-                       Colour colour)
+/* From the ball's rim, so that a short arrow is not lost inside it. A ball that is about to strike
+ * has something in front of it, so its arrow comes up from behind. */
+static void draw_arrow(const Picture *picture, size_t index, Vec arrow, char letter, Colour colour)
 {
     if (carom_length(arrow) * picture->camera->scale < 0.25)
         return;
-    const double rim = ball->radius + 0.5 / picture->camera->scale;
-    const Vec tail = carom_add_scaled(ball->position, carom_normalise(arrow), rim);
+    const CaromBall ball = carom_world_ball(picture->subject->world, index);
+    const Vec to_rim =
+        carom_scale(carom_normalise(arrow), ball.radius + 0.5 / picture->camera->scale);
+    const Vec tail = subject_is_hidden(picture->subject, index)
+                         ? carom_sub(ball.position, carom_add(to_rim, arrow))
+                         : carom_add(ball.position, to_rim);
     canvas_arrow(&picture->canvas, picture_place(picture, tail),
                  picture_place(picture, carom_add(tail, arrow)), letter, colour);
 }
@@ -33,16 +37,15 @@ void overlays_draw_arrows(const Picture *picture)
         if (!is_decorated(subject, i))
             continue;
         const CaromBall ball = subject_ball(subject, i);
-        if (acceleration)
-            draw_arrow(picture, &ball, carom_scale(ball.acceleration, subject->arrows.acceleration),
+        if (acceleration && !subject_is_hidden(subject, i))
+            draw_arrow(picture, i, carom_scale(ball.acceleration, subject->arrows.acceleration),
                        'a', COLOUR_MAGENTA);
         if (velocity)
-            draw_arrow(picture, &ball, carom_scale(ball.velocity, subject->arrows.velocity),
+            draw_arrow(picture, i, carom_scale(ball.velocity, subject->arrows.velocity),
                        momentum || acceleration ? 'v' : '\0', COLOUR_GREEN);
         if (momentum)
-            draw_arrow(picture, &ball,
-                       carom_scale(ball.velocity, ball.mass * subject->arrows.momentum), 'p',
-                       COLOUR_YELLOW);
+            draw_arrow(picture, i, carom_scale(ball.velocity, ball.mass * subject->arrows.momentum),
+                       'p', COLOUR_YELLOW);
     }
 }
 
@@ -117,15 +120,25 @@ static void draw_collision_test(Picture *picture)
                             sign, number_brief(ball.radius, 4).text, verdict));
 }
 
+/* In words, if it is nearly along an axis. */
+static const char *direction_of(Vec v)
+{
+    if (fabs(v.y) > 10 * fabs(v.x))
+        return v.y > 0 ? ", upward" : ", downward";
+    if (fabs(v.x) > 10 * fabs(v.y))
+        return v.x > 0 ? ", to the right" : ", to the left";
+    return "";
+}
+
 static void draw_exact_motion(Picture *picture)
 {
     const Subject *subject = picture->subject;
-    double error = 0;
+    Vec error = {0, 0};
     for (size_t i = 0; i < subject->scene->ball_count; i++) {
         const CaromBall exact = carom_world_ball(subject->exact, i);
         const Vec stepped = carom_world_ball(subject->world, i).position;
         if (i == focus_of(subject->selected))
-            error = carom_length(carom_sub(stepped, exact.position));
+            error = carom_sub(stepped, exact.position);
         if (!is_decorated(subject, i))
             continue;
         const Vec place = picture_place(picture, exact.position);
@@ -134,9 +147,9 @@ static void draw_exact_motion(Picture *picture)
         canvas_mark(&picture->canvas, place, 'E', BOLD_PEN);
     }
     picture_caption(picture,
-                    line_of("E is the exact motion. The error of %s is %s m.",
+                    line_of("E is the exact motion. The error of %s is %s m%s.",
                             name_of(subject->scene, CAROM_BALL, focus_of(subject->selected)).text,
-                            number_brief(error, 4).text));
+                            number_brief(carom_length(error), 4).text, direction_of(error)));
 }
 
 void overlays_draw_in_front(Picture *picture)

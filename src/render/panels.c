@@ -47,7 +47,12 @@ static void draw_ball(Screen *screen, Area frame, const Subject *subject)
     Area area = screen_card(screen, frame, name_of(subject->scene, CAROM_BALL, index).text);
     put_vector(screen, &area, "at", ball.position, "m");
     put_vector(screen, &area, "v", ball.velocity, "m/s");
-    put_vector(screen, &area, "a", ball.acceleration, "m/s^2");
+    if (subject_is_hidden(subject, index)) {
+        put_row(screen, &area, "a", line_of("?"));
+    } else {
+        put_vector(screen, &area, "a", ball.acceleration, "m/s^2");
+        put_row(screen, &area, "size of a", scalar(carom_length(ball.acceleration), "m/s^2"));
+    }
     put_vector(screen, &area, "p", carom_scale(ball.velocity, ball.mass), "kg m/s");
     put_row(screen, &area, "speed", scalar(carom_length(ball.velocity), "m/s"));
     put_row(screen, &area, "kinetic",
@@ -132,12 +137,9 @@ typedef struct {
 } Panel;
 
 static const Panel PANELS[SHOW_COUNT] = {
-    [SHOW_BALL] = {draw_ball, 9, 9},
-    [SHOW_TOTALS] = {draw_totals, 8, 8},
-    [SHOW_MOMENTA] = {chart_momenta, 8, 16},
-    [SHOW_PLOT] = {chart_plot, 8, 16},
-    [SHOW_HISTOGRAM] = {chart_histogram, 8, 16},
-    [SHOW_PRESSURE] = {draw_pressure, 5, 5},
+    [SHOW_BALL] = {draw_ball, 10, 10},           [SHOW_TOTALS] = {draw_totals, 8, 8},
+    [SHOW_MOMENTA] = {chart_momenta, 8, 16},     [SHOW_PLOT] = {chart_plot, 8, 16},
+    [SHOW_HISTOGRAM] = {chart_histogram, 8, 16}, [SHOW_PRESSURE] = {draw_pressure, 5, 5},
 };
 
 void panels_draw(Screen *screen, Area area, const Subject *subject, const Show *priority)
@@ -145,12 +147,17 @@ void panels_draw(Screen *screen, Area area, const Subject *subject, const Show *
     int heights[SHOW_COUNT] = {0};
     int spare = area.height;
     const char *left_out = NULL;
+    int missing = 0;
     for (size_t i = 0; i < PANEL_COUNT; i++) {
         const Show show = priority[i];
-        if (is_shown(subject->shown, show) && PANELS[show].least_height <= spare)
+        if (!is_shown(subject->shown, show))
+            continue;
+        if (PANELS[show].least_height <= spare) {
             spare -= heights[show] = PANELS[show].least_height;
-        else if (is_shown(subject->shown, show))
+        } else {
             left_out = SHOW_NAMES[show];
+            missing++;
+        }
     }
     for (int round = 0; round < area.height; round++)
         for (size_t show = SHOW_BALL; show < SHOW_COUNT; show++)
@@ -164,5 +171,8 @@ void panels_draw(Screen *screen, Area area, const Subject *subject, const Show *
             PANELS[show].draw(screen, (Area){area.left, top, area.width, heights[show]}, subject);
     if (left_out)
         screen_text(screen, area.left + 1, spare > 0 ? top : top - 1, area.width - 2,
-                    line_of(" no room for %s ", left_out).text, PLAIN_PEN);
+                    (missing > 1 ? line_of(" no room for %d more ", missing)
+                                 : line_of(" no room for %s ", left_out))
+                        .text,
+                    PLAIN_PEN);
 }

@@ -2,16 +2,18 @@
 
 #include "scene/fields.h"
 
+bool subject_is_in_impact(const Subject *subject, size_t ball)
+{
+    const CaromImpact *impact = subject->impact;
+    return impact &&
+           (ball == impact->ball || (impact->other_kind == CAROM_BALL && ball == impact->other));
+}
+
 CaromBall subject_ball(const Subject *subject, size_t index)
 {
     CaromBall ball = carom_world_ball(subject->world, index);
-    const CaromImpact *impact = subject->impact;
-    if (impact && subject->hides_outcome) {
-        if (index == impact->ball)
-            ball.velocity = impact->before[0];
-        else if (index == impact->other && impact->other_kind == CAROM_BALL)
-            ball.velocity = impact->before[1];
-    }
+    if (subject_is_hidden(subject, index))
+        ball.velocity = subject->impact->before[index != subject->impact->ball];
     return ball;
 }
 

@@ -7,22 +7,6 @@
 
 #define NO_BALL SIZE_MAX
 
-/* The quantities that the plot can show. */
-typedef enum {
-    PLOT_KINETIC,
-    PLOT_POTENTIAL,
-    PLOT_MECHANICAL,
-    PLOT_LOST,
-    PLOT_PX,
-    PLOT_PY,
-    PLOT_X, /* from here on, of the ball in focus */
-    PLOT_Y,
-    PLOT_VX,
-    PLOT_VY,
-    PLOT_SPEED,
-    PLOT_COUNT,
-} Plotted;
-
 /* Metres of arrow for each unit. They are fixed for a scene, so that lengths can be compared. */
 typedef struct {
     double velocity, momentum, acceleration;
@@ -50,6 +34,14 @@ typedef struct {
 static inline size_t focus_of(size_t selected)
 {
     return selected == NO_BALL ? 0 : selected;
+}
+
+bool subject_is_in_impact(const Subject *subject, size_t ball);
+
+/* Whether the class is predicting what this ball will do. */
+static inline bool subject_is_hidden(const Subject *subject, size_t ball)
+{
+    return subject->hides_outcome && subject_is_in_impact(subject, ball);
 }
 
 /* The ball as it is shown: while the class predicts an impact, with its velocity before it. */

@@ -43,9 +43,16 @@ void trace_record(Trace *trace, double index, const CaromWorld *world, CaromTota
                        .focus = focus,
                        .focus_position = ball.position,
                        .focus_velocity = ball.velocity,
+                       .focus_mass = ball.mass,
                        .totals = totals};
-    for (size_t i = 0; i < sample->ball_count && sample->ball_count <= TRACE_BALLS; i++)
-        sample->positions[i] = carom_world_ball(world, i).position;
+    for (size_t i = 0; i < sample->ball_count; i++) {
+        const CaromBall other = carom_world_ball(world, i);
+        const bool is_alike = other.mass == ball.mass && other.radius == ball.radius;
+        sample->right += is_alike & (other.position.x > trace->middle.x);
+        sample->below += is_alike & (other.position.y < trace->middle.y);
+        if (sample->ball_count <= TRACE_BALLS)
+            sample->positions[i] = other.position;
+    }
 }
 
 void trace_forget_from(Trace *trace, double time)

@@ -16,11 +16,14 @@ typedef struct {
     size_t ball_count, focus;
     Vec positions[TRACE_BALLS];
     Vec focus_position, focus_velocity;
+    double focus_mass;
+    size_t right, below; /* balls like the one in focus, on those sides of the middle */
     CaromTotals totals;
 } Sample;
 
 typedef struct {
     double start, interval;
+    Vec middle; /* of the scene */
     ARRAY(Sample) samples;
 } Trace;
 

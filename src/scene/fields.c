@@ -20,6 +20,7 @@ const Field SETTINGS[SETTING_COUNT] = {
     SETTING("seed", VALUE_SEED, seed),
     SETTING("overlap", VALUE_OVERLAP, allow_overlap),
     SETTING("show", VALUE_SHOW, shown),
+    SETTING("plot", VALUE_PLOT, plotted),
 };
 
 enum {
@@ -61,6 +62,10 @@ const char *const SHOW_NAMES[] = {"velocity", "momentum",  "acceleration", "trai
                                   "strobe",   "centre",    "axes",         "geometry",
                                   "exact",    "ball",      "totals",       "momenta",
                                   "plot",     "histogram", "pressure",     NULL};
+
+const char *const PLOT_NAMES[] = {"kinetic", "potential", "mechanical", "lost",  "px",
+                                  "py",      "x",         "y",          "vx",    "vy",
+                                  "speed",   "energy",    "right",      "below", NULL};
 
 const char *const COLOUR_NAMES[] = {"red",     "orange", "yellow", "green", "cyan", "blue",
                                     "magenta", "gray",   "white",  "black", NULL};

@@ -19,6 +19,7 @@ typedef enum {
     VALUE_OVERLAP,    /* bool */
     VALUE_INTEGRATOR, /* CaromIntegrator */
     VALUE_SHOW,       /* ShowSet */
+    VALUE_PLOT,       /* Plotted */
     VALUE_COLOUR,     /* Colour */
     VALUE_NAME,       /* StringId */
     VALUE_TEXT,       /* StringId: the rest of the line */
@@ -52,7 +53,7 @@ typedef struct {
     bool needed;
 } Field;
 
-enum { SETTING_COUNT = 14, OPTION_COUNT = 19 };
+enum { SETTING_COUNT = 15, OPTION_COUNT = 19 };
 extern const Field SETTINGS[SETTING_COUNT];
 extern const Field OPTIONS[OPTION_COUNT];
 
@@ -61,6 +62,7 @@ extern const char *const OBJECT_NAMES[];
 extern const char *const KIND_NAMES[]; /* by CaromKind */
 extern const char *const INTEGRATOR_NAMES[];
 extern const char *const SHOW_NAMES[];
+extern const char *const PLOT_NAMES[];
 extern const char *const COLOUR_NAMES[]; /* from COLOUR_RED on */
 
 static inline bool option_applies(const Field *option, ObjectKind kind)

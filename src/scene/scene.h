@@ -67,6 +67,25 @@ static inline bool is_shown(ShowSet set, Show show)
     return (set & show_bit(show)) != 0;
 }
 
+/* The quantities that the plot can show. */
+typedef enum {
+    PLOT_KINETIC,
+    PLOT_POTENTIAL,
+    PLOT_MECHANICAL,
+    PLOT_LOST,
+    PLOT_PX,
+    PLOT_PY,
+    PLOT_X, /* from here on, of the ball in focus */
+    PLOT_Y,
+    PLOT_VX,
+    PLOT_VY,
+    PLOT_SPEED,
+    PLOT_ENERGY,
+    PLOT_RIGHT, /* how many balls like it are past the middle of the scene */
+    PLOT_BELOW,
+    PLOT_COUNT,
+} Plotted;
+
 /* Where a string starts in the scene's `strings`. 0 is the empty string. */
 typedef uint32_t StringId;
 
@@ -111,6 +130,7 @@ typedef struct {
     bool allow_overlap;
     Rect view; /* empty if the scene gives none */
     ShowSet shown;
+    Plotted plotted;
 } Settings;
 
 typedef struct {

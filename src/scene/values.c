@@ -226,6 +226,11 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
             return false;
         *(CaromIntegrator *)value = (CaromIntegrator)index;
         return true;
+    case VALUE_PLOT:
+        if (!read_choice(cursor, "a quantity to plot", PLOT_NAMES, &index))
+            return false;
+        *(Plotted *)value = (Plotted)index;
+        return true;
     case VALUE_SHOW:
         return read_shown(cursor, value);
     case VALUE_COLOUR:

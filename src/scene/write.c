@@ -17,6 +17,8 @@ static size_t value_size(ValueType type)
         return sizeof(bool);
     case VALUE_INTEGRATOR:
         return sizeof(CaromIntegrator);
+    case VALUE_PLOT:
+        return sizeof(Plotted);
     case VALUE_SHOW:
     case VALUE_COLOUR:
     case VALUE_NAME:
@@ -80,6 +82,9 @@ static void write_value(const Scene *scene, const Field *field, const void *base
         break;
     case VALUE_INTEGRATOR:
         buffer_add(out, INTEGRATOR_NAMES[*(const CaromIntegrator *)value]);
+        break;
+    case VALUE_PLOT:
+        buffer_add(out, PLOT_NAMES[*(const Plotted *)value]);
         break;
     case VALUE_SHOW:
         write_shown(*(const ShowSet *)value, out);

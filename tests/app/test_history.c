@@ -118,6 +118,8 @@ TEST(undo_takes_an_edit_back)
     assert_near(now(), 0.5, 0);
     press("t2\r");
     assert_near(carom_world_ball(app_world(driver.app), 1).position.x, 3, 1e-12);
+    press("t0.5\rV9,0\rrut2\r"); /* from before it, too */
+    assert_near(carom_world_ball(app_world(driver.app), 1).position.x, 3, 1e-12);
 }
 
 TEST(when_it_cannot_keep_up_it_slows_and_says_so)

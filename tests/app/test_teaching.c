@@ -41,6 +41,35 @@ TEST(the_card_shows_before_and_after_and_can_hide_the_outcome)
     assert_lacks(look(), "3 J");
 }
 
+TEST(a_narrow_card_drops_columns_and_keeps_digits)
+{
+    open_lesson("head-on");
+    driver.width = 52;
+    press("n");
+    assert_contains(look(), "A           3      0    4.5     -3      0    4.5");
+}
+
+TEST(charts_count_and_average)
+{
+    /* It is right of the middle for the second half of the time, and its small twin never counts.
+     */
+    assert_true(driver_open("show plot histogram\nplot right\nview (0,0) (8,4)\n"
+                            "ball at=(1.99,1) v=(1,0)\nball at=(7,3) r=0.1 v=(0,4)",
+                            0));
+    press("t4\r");
+    assert_contains(look(), "Count like ball 1, x > 4");
+    assert_contains(look(), "mean 0.498");
+    assert_contains(look(), "mean 2.5");
+}
+
+TEST(balls_in_one_place_keep_their_names)
+{
+    open_lesson("projectiles");
+    press("t4\r");
+    assert_contains(look(), "deg15");
+    assert_contains(look(), "deg75");
+}
+
 TEST(a_tiny_value_never_reads_as_zero)
 {
     assert_true(driver_open("show ball totals\nball at=(0,0) v=(500,1e-9) r=1.5e-10 m=4e-26", 0));
@@ -60,9 +89,11 @@ TEST(the_exact_motion_shows_the_integrator_s_error)
 {
     open_lesson("integrators");
     press("t1\r");
-    assert_contains(look(), "The error of A is 1 m");
+    assert_contains(look(), "The error of A is 1 m, upward");
     press("dt1\r");
-    assert_contains(look(), "The error of A is 0.5 m");
+    assert_contains(look(), "The error of A is 0.5 m, upward");
+    press("it1\r");
+    assert_contains(look(), "The error of A is 0.5 m, downward");
     press("i");
     assert_lacks(look(), "The error");
 }
@@ -141,7 +172,8 @@ TEST(saving_asks_before_an_overwrite_and_a_failure_loses_nothing)
     driver.disk_is_full = true;
     press("S\ry");
     assert_contains(look(), "Not saved: the disk is full");
-    press("q");
+    assert_contains(look(), "Save as: it.scene");
+    press("\033q");
     assert_contains(look(), "unsaved edits");
     driver.disk_is_full = false;
     press("nS\ryq");
@@ -155,7 +187,9 @@ TEST(a_save_is_the_file_that_show_at_writes)
     const Model *model = play(lesson_find("playground")->text, 2.5);
     scene_write_state(&model->scene, model->world, &wanted);
     open_lesson("playground");
-    press("t2.5\rS\ry");
+    press("t2.5\rS");
+    assert_contains(look(), "Save as: it-2.5s.scene");
+    press("it.scene\ry");
     assert_string_equal(buffer_text(&driver.file), buffer_text(&wanted));
     buffer_free(&wanted);
 }
@@ -188,7 +222,9 @@ TEST(random_keys_and_sizes_break_nothing)
 
 RUN_TESTS(CASE(no_key_is_bound_twice_and_the_help_shows_them_all),
           CASE(the_card_shows_before_and_after_and_can_hide_the_outcome),
-          CASE(a_tiny_value_never_reads_as_zero), CASE(the_geometry_overlay_explains_the_test),
+          CASE(a_narrow_card_drops_columns_and_keeps_digits), CASE(charts_count_and_average),
+          CASE(balls_in_one_place_keep_their_names), CASE(a_tiny_value_never_reads_as_zero),
+          CASE(the_geometry_overlay_explains_the_test),
           CASE(the_exact_motion_shows_the_integrator_s_error),
           CASE(pressure_is_measured_from_the_walls),
           CASE(numbers_can_be_typed_in_and_things_added_and_deleted),

@@ -56,7 +56,7 @@ TEST(carom_scene_5_has_every_word_of_the_format)
         assert_names(".It Ic ", OBJECT_NAMES[i]);
     for (size_t i = 0; i < OPTION_COUNT; i++)
         assert_names(".It Cm ", OPTIONS[i].name);
-    const char *const *const lists[] = {INTEGRATOR_NAMES, SHOW_NAMES, COLOUR_NAMES};
+    const char *const *const lists[] = {INTEGRATOR_NAMES, SHOW_NAMES, PLOT_NAMES, COLOUR_NAMES};
     for (size_t list = 0; list < COUNT_OF(lists); list++)
         for (const char *const *name = lists[list]; *name; name++)
             assert_names(" ", *name);

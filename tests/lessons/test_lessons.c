@@ -89,7 +89,7 @@ TEST(geometry)
 TEST(bounce)
 {
     lesson("bounce", 1.8);
-    assert_near(position(1).y - 0.4, 3.2, 1e-9);
+    assert_near(position(1).y, 3.2, 1e-9);
     advance_to(8.99);
     assert_true(velocity(1).y != 0);
     advance_to(9.001);
@@ -146,8 +146,8 @@ TEST(break_stays_symmetric)
 TEST(cannon)
 {
     lesson("cannon", 3 * sqrt(0.2));
-    assert_near(position(2).y - 1.3, 4, 1e-9);
-    assert_vec(velocity(1), 0, 0, 1e-9);
+    assert_near(position(1).y, 4, 1e-9);
+    assert_vec(velocity(2), 0, 0, 1e-9);
 }
 
 TEST(pi)
@@ -176,7 +176,7 @@ TEST(gas)
 
 TEST(diffusion)
 {
-    const Rect right = {{12, 0}, {24, 11}};
+    const Rect right = {{8, 0}, {16, 12}};
     lesson("diffusion", 2);
     assert_near(count_between(1, 60, right), 0, 0);
     double mean = 0;
@@ -244,8 +244,8 @@ TEST(integrators)
     assert_near(position(1).y, 2, 1e-9);
     lesson_with("integrators", "dt 0.1", 2);
     assert_near(position(1).y, 1, 1e-9);
-    lesson_with("integrators", "integrator semi-implicit", 1);
-    assert_near(position(1).y, 5 - 1, 1e-9);
+    lesson_with("integrators", "integrator semi-implicit", 2);
+    assert_near(position(1).y, -2, 1e-9);
 }
 
 TEST(tunnelling)

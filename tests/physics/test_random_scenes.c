@@ -26,8 +26,8 @@ TEST(random_closed_scenes_keep_the_laws)
  * stale forces under heavy balls, rough elastic heaps, and chatter in a wedge. */
 TEST(hard_scenes_keep_the_laws)
 {
-    static const uint64_t SEEDS[] = {115,  156,  189,  228,  263,  850,  1508,
-                                     2947, 3467, 3555, 5291, 5648, 5988, 7217, 7375};
+    static const uint64_t SEEDS[] = {115,  156,  189,  228,  263,  850,  1508, 2947,
+                                     3467, 3555, 5291, 5648, 5988, 7217, 7375};
     for (size_t i = 0; i < COUNT_OF(SEEDS); i++)
         assert_int_equal(count_failures(SEEDS[i]), 0);
 }

@@ -74,12 +74,12 @@ TEST(overlays_panels_and_the_view)
 
 TEST(an_edit_is_saved_and_opens_again)
 {
-    launch(
-        "d=$(mktemp -d); cd $d; $CAROM head-on --paused; $CAROM run mine --until 0; ls; rm -r $d");
+    launch("d=$(mktemp -d); cd $d; HOME=$d $CAROM head-on --paused; $CAROM run mine --until 0; ls; "
+           "rm -r $d");
     type_and_expect("\tM42\r", "edited");
     type_and_expect("q", "unsaved edits");
     type_and_expect("nSnowhere/x\r", "Not saved: No such file or directory");
-    type_and_expect("Smine\r", "Saved as mine");
+    type_and_expect("~/mine\r", "Saved as ~/mine");
     type_and_expect("Smine\r", "Overwrite mine?");
     type_and_expect("yq", "0,1,A,-6,0,3,0,0.8,42");
     expect_exit(0);
@@ -91,7 +91,7 @@ TEST(a_save_that_runs_out_of_room_leaves_the_old_file)
     launch("d=$(mktemp -d); cd $d; echo precious >old; (ulimit -f 1; $CAROM gas --paused); cat "
            "old*; rm -r $d");
     type_and_expect("Sold\ry", "Not saved: File too large");
-    type_and_expect("q", "precious");
+    type_and_expect("\025\rq", "precious");
     expect_exit(0);
     assert_lacks(terminal_text(&terminal), "format");
 }
