@@ -116,7 +116,7 @@ bool edit_apply(const Edit *edit, const Scene *scene, const CaromWorld *world, M
         const CaromStatus status = scene_resume(&edited->scene, &edited->world);
         if (status == CAROM_OK)
             return true;
-        *why = line_of("%s", carom_status_text(status));
+        *why = line_of("%s", scene_state_refusal(status));
     }
     model_free(edited);
     return false;

@@ -37,9 +37,9 @@ static void save(App *app)
         app->has_unsaved_edits = false;
         app_say(app, line_of("Saved as %s.", path));
     } else {
-        app_say(app,
-                line_of("Not saved: %s (%s).",
-                        status == CAROM_OK ? buffer_text(&why) : carom_status_text(status), path));
+        app_say(app, line_of("Not saved: %s (%s).",
+                             status == CAROM_OK ? buffer_text(&why) : scene_state_refusal(status),
+                             path));
         app->mode = UI_PROMPT; /* to try another name */
     }
     buffer_free(&text);

@@ -30,7 +30,7 @@ static ExitStatus show_state(const Model *model, const Options *options)
     if (status == CAROM_OK)
         return output_text(&text);
     buffer_free(&text);
-    return fail("this state cannot be written as a scene: %s", carom_status_text(status));
+    return fail("this state cannot be written as a scene: %s", scene_state_refusal(status));
 }
 
 /* Prints every error and warning. `text`, unless NULL, gets the decoded source. */

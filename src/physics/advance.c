@@ -10,10 +10,11 @@
 static double last_due(const CaromWorld *world, double until)
 {
     const double elapsed = until - world->def.time;
-    if (elapsed == 0 && until != 0)
+    if (elapsed == 0 && until != 0 && !world->starts_with_impact)
         return -1; /* a saved state is already past its instant, and must read back unchanged */
     const double rounding = 1e-14 * elapsed + DBL_EPSILON * fabs(until);
-    return elapsed + rounding + (world->def.integrator == CAROM_EXACT ? 0 : 1e-9 * world->def.dt);
+    return elapsed + rounding +
+           (world->def.integrator == CAROM_EXACT ? 0 : STEPPED_SLACK * world->def.dt);
 }
 
 static double next_time(const CaromWorld *world)

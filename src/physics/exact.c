@@ -56,7 +56,7 @@ void exact_take_event(CaromWorld *world)
 {
     world->now = exact_next_time(world);
     if (world->now == world->next_vanishing) {
-        world_remove_vanished(world);
+        world_remove_vanished(world, world->now);
         review_supports(world);
     } else if (world->now == world->crowd.next_tick) {
         tick_take(world);

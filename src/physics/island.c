@@ -34,6 +34,11 @@ typedef struct {
 #define EACH_MEMBER(i, island)                                                                     \
     for (uint32_t i = (island)->leader; (i) != NO_MEMBER; (i) = (island)->places[i].next)
 
+static double natural_speed(const Crowd *crowd)
+{
+    return crowd->least_radius / crowd->pace;
+}
+
 static Contact *contact_of(const CaromWorld *world, const Member *member, size_t index)
 {
     return &world->crowd.contacts.items[member->first_contact + index];
@@ -113,6 +118,32 @@ static void apply_forces(CaromWorld *world, const Island *island, bool is_pile)
     }
 }
 
+/* Whether it is moving as a whole in a way that no wall opposes, as a heap on a smooth floor can.
+ * However slow that is, it would not die out. */
+static bool glides(const CaromWorld *world, const Island *island)
+{
+    Vec momentum = {0, 0};
+    Vec support = {0, 0};
+    double stoppable = 0;
+    EACH_MEMBER (i, island) {
+        const Member *member = &island->members[i];
+        const double mass = traits_of(world, member->ball)->mass;
+        momentum = carom_add_scaled(momentum, body_of(world, member->ball)->velocity, mass);
+        stoppable += mass * EFFORTS[0].sleep_speed * natural_speed(&world->crowd);
+        for (size_t c = 0; c < member->contact_count; c++) {
+            const Contact *contact = contact_of(world, member, c);
+            if (!is_fixture(contact->other) || contact->push == 0)
+                continue;
+            if (fabs(carom_cross(support, contact->normal)) > 1e-9)
+                return false;
+            support = contact->normal;
+            stoppable += contact->friction * contact->push * world->crowd.tick;
+        }
+    }
+    return (vec_is_zero(support) ? carom_length(momentum) : fabs(carom_cross(support, momentum))) >
+           stoppable;
+}
+
 static bool is_ready_to_sleep(const CaromWorld *world, const Island *island, double sleep_speed)
 {
     double last_stir = -INFINITY;
@@ -125,6 +156,8 @@ static bool is_ready_to_sleep(const CaromWorld *world, const Island *island, dou
         last_stir = greater(last_stir, member->last_stir);
         sunk |= island->places[i].sunk;
     }
+    if (last_stir < world->now && glides(world, island))
+        last_stir = island->members[island->leader].last_stir = world->now;
     return world->now - last_stir > (sunk ? STUCK_DELAY : SLEEP_DELAY) * world->crowd.pace;
 }
 
@@ -168,15 +201,14 @@ void island_solve(CaromWorld *world, uint32_t leader)
     const Effort *effort = EFFORTS;
     while (island.size > effort->most_members)
         effort++;
-    const double natural_speed = crowd->least_radius / crowd->pace;
 
     const Unknowns unknowns = load_solver(world, &island);
     world->work += island.contacts * solver_run(&world->scratch.solver, unknowns,
-                                                effort->tolerance * natural_speed,
+                                                effort->tolerance * natural_speed(crowd),
                                                 most_sweeps(crowd, &island));
     apply_forces(world, &island, effort->most_members == SIZE_MAX);
 
-    if (is_ready_to_sleep(world, &island, effort->sleep_speed * natural_speed)) {
+    if (is_ready_to_sleep(world, &island, effort->sleep_speed * natural_speed(crowd))) {
         put_to_sleep(world, &island);
         return;
     }

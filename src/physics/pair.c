@@ -9,6 +9,20 @@ static const double REST_ELASTIC = 1e-4;
 static const double REST_CURVED = 1e-3;
 static const double NEARLY_ELASTIC = 0.95;
 
+/* How large the numbers are that place a fixture, as far as they bear on a ball here. Away from its
+ * ends, a level or upright segment is as sharp however long it is. */
+static double coordinate_scale(const Fixture *fixture, Vec position, double reach)
+{
+    const double whole = rough_length(fixture->start) + fixture->length;
+    const double to_end = lesser(rough_length(carom_sub(position, fixture->start)),
+                                 rough_length(carom_sub(position, fixture->end)));
+    if (is_peg(fixture) || to_end < 4 * reach + 1e-12 * whole)
+        return whole;
+    const Vec direction = fixture->direction;
+    return fabs(direction.y * fixture->start.x) + fabs(direction.x * fixture->start.y) +
+           2 * fabs(direction.x * direction.y) * fixture->length;
+}
+
 Pair pair_as_drawn(const CaromWorld *world, Id ball, Id other)
 {
     const Body *body = body_of(world, ball);
@@ -24,7 +38,7 @@ Pair pair_as_drawn(const CaromWorld *world, Id ball, Id other)
         pair.reach = body->radius + pair.fixture->radius;
         pair.size =
             is_peg(pair.fixture) ? lesser(body->radius, pair.fixture->radius) : body->radius;
-        place += rough_length(pair.fixture->start) + pair.fixture->length;
+        place += coordinate_scale(pair.fixture, pair.motion.position, pair.reach);
     } else {
         const Body *other_body = body_of(world, other);
         const Motion other_motion = motion_of(world, other);
@@ -144,6 +158,17 @@ PairState pair_state(const Pair *pair, const Gap *gap)
     return gap->speed < -pair->speed_noise && !grazes ? PAIR_STRIKING : PAIR_TOUCHING;
 }
 
+/* Of two fixtures that make the same contact, the smaller values count, as they do for two balls.
+ */
+static bool has_precedence(const Pair *a, const Pair *b)
+{
+    if (a->surface.restitution != b->surface.restitution)
+        return a->surface.restitution < b->surface.restitution;
+    if (a->surface.friction != b->surface.friction)
+        return a->surface.friction < b->surface.friction;
+    return a->other < b->other;
+}
+
 static bool hides(const Pair *front, const Gap *front_gap, const Pair *pair, const Gap *gap)
 {
     const double slack = pair->tolerance + front->tolerance;
@@ -154,7 +179,7 @@ static bool hides(const Pair *front, const Gap *front_gap, const Pair *pair, con
         const double depth = (gap->width + pair->reach) * carom_dot(gap->normal, front_gap->normal);
         return depth >= front_gap->width + front->reach - slack;
     }
-    return front_gap->flat == gap->flat && front->other < pair->other &&
+    return front_gap->flat == gap->flat && has_precedence(front, pair) &&
            rough_length(carom_sub(front_gap->normal, gap->normal)) <= 1e-9;
 }
 

@@ -113,6 +113,26 @@ static void book_blows(CaromWorld *world)
     }
 }
 
+/* Friction opposes the slip that a contact came in with. Where the round's other impulses have
+ * already turned that round, as in a corner, it has nothing left to do. */
+static void excuse_reversed_slips(CaromWorld *world)
+{
+    const Instant *instant = &world->scratch.instant;
+    const Solver *solver = &world->scratch.solver;
+    for (size_t i = 0; i < solver->rows.count; i++) {
+        Row *row = &solver->rows.items[i];
+        const Touch *touch = &instant->touches.items[instant->chosen.items[i]];
+        const Vec before =
+            carom_sub(velocity_of(world, touch->ball), velocity_of(world, touch->other));
+        const Vec after =
+            carom_sub(solver->bodies.items[row->a].velocity, solver->bodies.items[row->b].velocity);
+        const double slip = carom_cross(row->normal, before);
+        const bool was_slipping = fabs(slip) > 1e-9 * rough_length(before);
+        if (was_slipping && slip * carom_cross(row->normal, after) < 0)
+            row->friction = 0;
+    }
+}
+
 /* Friction is solved after the normal impulses, so that it can only take energy away. */
 static bool solve_chosen(CaromWorld *world)
 {
@@ -131,6 +151,7 @@ static bool solve_chosen(CaromWorld *world)
 
     const size_t most = sweeps_for(solver->rows.count);
     const bool solved = refine_pushes(solver, tolerance, most, &world->work);
+    excuse_reversed_slips(world);
     world->work += solver->rows.count * solver_run(solver, SOLVE_DRAG, tolerance, most);
     book_blows(world);
 

@@ -53,7 +53,8 @@ static bool slide_on(CaromWorld *world, Id ball, const Face *face, const Faces *
     if (support <= 0)
         return false;
     const Vec along = carom_perp(face->normal);
-    const double downhill = carom_dot(traits->pull, along);
+    const double slope = carom_dot(traits->pull, along);
+    const double downhill = fabs(slope) > 4 * DBL_EPSILON * support ? slope : 0;
     const double grip = face->friction * support;
     const Motion motion = motion_of(world, ball);
     double slip = carom_dot(motion.velocity, along);
@@ -137,7 +138,9 @@ double slide_duration(const CaromWorld *world, Id ball)
     const double speed = carom_dot(motion.velocity, segment->direction);
     const double gain = carom_dot(motion.acceleration, segment->direction);
     const double to_stop = speed * gain < 0 ? -speed / gain : INFINITY;
+    /* At a joint it may be left on a face that it has no more of, and must still get across. */
+    const double least = 2 * pair_of(world, ball, traits_of(world, ball)->link).tolerance;
     return lesser(to_stop,
-                  lesser(time_to_close(greater(along, 0), speed, gain),
-                         time_to_close(greater(segment->length - along, 0), -speed, -gain)));
+                  lesser(time_to_close(greater(along, least), speed, gain),
+                         time_to_close(greater(segment->length - along, least), -speed, -gain)));
 }

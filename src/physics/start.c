@@ -63,6 +63,8 @@ static void judge_ball(CaromWorld *world, Id ball)
         const Pair pair = pair_as_drawn(world, ball, other);
         const Gap gap = pair_gap(&pair);
         const double allowance = starting_allowance(world, &pair, &gap);
+        world->starts_with_impact |=
+            fabs(gap.width) <= pair.tolerance && gap.speed < -pair_typed_speed(&pair);
         if (allowance == ALLOWANCE_IGNORED)
             report_overlap(world, &pair, &gap);
         if (allowance == 0 || (allowance == ALLOWANCE_IGNORED && !world->def.allow_overlap))
@@ -100,7 +102,7 @@ CaromStatus carom_world_start(CaromWorld *world)
     if (world->stage != STAGE_BUILDING)
         return CAROM_INVALID;
     world->stage = STAGE_REFUSED;
-    world_remove_vanished(world);
+    world_remove_vanished(world, 0);
     grid_size_for_start(world);
     if (world->out_of_memory)
         return CAROM_NO_MEMORY;

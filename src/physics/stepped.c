@@ -82,8 +82,9 @@ void stepped_take_frame(CaromWorld *world)
 {
     world->frames++;
     world->now = (double)world->frames * world->def.dt;
-    if (world->now >= world->next_vanishing)
-        world_remove_vanished(world);
+    const double nearly_now = world->now + STEPPED_SLACK * world->def.dt;
+    if (nearly_now >= world->next_vanishing)
+        world_remove_vanished(world, nearly_now);
 
     for (Id ball = 0; ball < world->bodies.count; ball++) {
         grid_remove(world, ball);

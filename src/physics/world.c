@@ -263,12 +263,12 @@ CaromStatus carom_world_add_peg(CaromWorld *world, CaromVec2 centre, double radi
     return status;
 }
 
-void world_remove_vanished(CaromWorld *world)
+void world_remove_vanished(CaromWorld *world, double time)
 {
     world->next_vanishing = INFINITY;
     for (size_t i = 0; i < world->fixtures.count; i++) {
         Fixture *fixture = &world->fixtures.items[i];
-        fixture->gone = fixture->until <= world->now;
+        fixture->gone = fixture->until <= time;
         if (!fixture->gone)
             world->next_vanishing = lesser(world->next_vanishing, fixture->until);
     }

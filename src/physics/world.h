@@ -36,6 +36,7 @@ struct CaromWorld {
     CaromWorldDef def;
     Stage stage;
     bool out_of_memory;
+    bool starts_with_impact; /* so it is no saved state, whatever its clock says */
 
     ARRAY(Body) bodies;
     ARRAY(Traits) traits;
@@ -76,8 +77,8 @@ static inline bool world_check(CaromWorld *world, bool allocated)
 
 #define WORLD_PUSH(world, array, ...) world_check(world, ARRAY_PUSH(array, __VA_ARGS__))
 
-/* Removes the fixtures whose time has come, and notes when the next will go. */
-void world_remove_vanished(CaromWorld *world);
+/* Removes the fixtures that are gone by this time, and notes when the next will go. */
+void world_remove_vanished(CaromWorld *world, double time);
 
 static inline Body *body_of(const CaromWorld *world, Id ball)
 {

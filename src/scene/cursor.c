@@ -102,7 +102,7 @@ Word cursor_quote(const Cursor *cursor)
         return (Word){"the end of the line"};
     do
         cursor_step(&end);
-    while (!strchr(" =()", cursor_peek(&end)) && end.spot.at - cursor->spot.at < LONGEST);
+    while (!strchr(" =();", cursor_peek(&end)) && end.spot.at - cursor->spot.at < LONGEST);
     Word word = {"'"};
     const size_t length = (size_t)(end.spot.at - cursor->spot.at);
     memcpy(&word.text[1], cursor->spot.at, length);

@@ -72,6 +72,20 @@ static void warn_of_overlaps(const Source *source, const Scene *scene)
     carom_world_destroy(world);
 }
 
+/* A double has 16 digits, and a ball needs a few of them to itself. */
+static void warn_of_specks(const Source *source, const Model *model)
+{
+    for (size_t i = 0; i < model->scene.ball_count; i++) {
+        const CaromBall ball = carom_world_ball(model->world, i);
+        if (ball.radius < 1e-13 * rough_length(ball.position)) {
+            report_warning(source->report, spot_of(source, scene_ball(&model->scene, i)->label),
+                           "this ball is too small for its distance from (0, 0), and may pass "
+                           "through things; keep r above 1e-13 of that");
+            return;
+        }
+    }
+}
+
 static void build(const Source *source, Model *model)
 {
     if (model->scene.from_particles && model->scene.settings.allow_overlap)
@@ -87,6 +101,8 @@ static void build(const Source *source, Model *model)
                      "too many balls overlap: the limit is 1000 on one ball and 4 million pairs");
     } else if (status != CAROM_OK) {
         report_error(source->report, (Spot){0}, "%s", carom_status_text(status));
+    } else {
+        warn_of_specks(source, model);
     }
 }
 

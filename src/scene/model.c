@@ -103,6 +103,12 @@ CaromStatus scene_allow_own_overlaps(Scene *state)
     return status == CAROM_OVERLAP ? CAROM_OK : status;
 }
 
+const char *scene_state_refusal(CaromStatus status)
+{
+    return status == CAROM_INVALID ? "one of its numbers has passed the limit of 1e40"
+                                   : carom_status_text(status);
+}
+
 void model_free(Model *model)
 {
     scene_free(&model->scene);

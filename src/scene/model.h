@@ -25,6 +25,9 @@ CaromStatus scene_allow_own_overlaps(Scene *state);
 /* The time of the state that the world shows: for a stepped one, that of its last whole frame. */
 double scene_state_time(const Scene *scene, const CaromWorld *world);
 
+/* Why a captured state could not be built or written. */
+const char *scene_state_refusal(CaromStatus status);
+
 void model_free(Model *model);
 
 #endif

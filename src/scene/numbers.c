@@ -61,6 +61,7 @@ static bool read_decimal(Cursor *cursor, bool comma_is_decimal, double *value)
     const Cursor start = *cursor;
     Digits digits = {.length = 0};
     take_sign(cursor, &digits);
+    cursor_skip_spaces(cursor);
     const bool leading_zero = cursor_peek(cursor) == '0';
     const size_t whole = take_digits(cursor, &digits);
     const bool has_comma = comma_is_decimal && comma_then_digit(cursor);

@@ -106,6 +106,31 @@ TEST(a_light_ball_holds_a_heavy_one)
     assert_at_most(worst_overlap(model), 0.01);
 }
 
+TEST(a_ball_rests_right_on_a_joint_or_creeps_across_it)
+{
+    play("gravity (3,-4)\nrestitution 0.5\nwall (-4,-3) (0,0) (4,3)\nball at=(-3,4)", 9);
+    assert_vec(position(1), -0.3, 0.4, 1e-12);
+    play("gravity (1e-13,-10)\nwall (-5,0) (0,0) (5,0)\nball at=(0,0.5)", 1e6);
+    assert_vec(position(1), 0.05, 0.5, 1e-9);
+}
+
+TEST(a_floor_is_as_sharp_however_long)
+{
+    play("gravity (0,-10)\nrestitution 0.5\nwall (-1e16,0) (1e16,0)\nball at=(0,5.5)", 1.5);
+    assert_vec(position(1), 0, 1.75, 1e-12);
+}
+
+TEST(a_gliding_heap_does_not_go_to_sleep)
+{
+    Buffer row = {0};
+    for (int i = 1; i < 20; i++)
+        buffer_printf(&row, "ball at=(%d,0.5)\n", i);
+    buffer_add(&row, "gravity (0,-10)\nwall (-900,0) (900,0)\nball at=(0,0.5) a=(0.5,0)");
+    play(buffer_text(&row), 20);
+    assert_near(totals().momentum.x, 10, 1e-9);
+    buffer_free(&row);
+}
+
 TEST(chatter_in_a_rough_wedge_ends)
 {
     play("gravity (0,-2.6)\nrestitution 0.8\nfriction 0.4\nwall (-1.35,4.31) (-3.8,-7.21) "
@@ -175,6 +200,9 @@ RUN_TESTS(CASE(a_bouncing_ball_comes_to_rest_on_time_and_then_costs_nothing),
           CASE(a_ball_crosses_joints_and_flies_off_the_edge), CASE(three_decimals_count_as_resting),
           CASE(sliding_balls_strike_each_other), CASE(one_ball_pushes_another_along_a_floor),
           CASE(a_ball_leaves_a_dome_or_an_edge_where_the_cosine_is_two_thirds),
-          CASE(a_light_ball_holds_a_heavy_one), CASE(chatter_in_a_rough_wedge_ends),
-          CASE(piles_land_and_come_to_a_full_stop), CASE(a_rough_elastic_pile_gains_no_energy),
+          CASE(a_light_ball_holds_a_heavy_one),
+          CASE(a_ball_rests_right_on_a_joint_or_creeps_across_it),
+          CASE(a_floor_is_as_sharp_however_long), CASE(a_gliding_heap_does_not_go_to_sleep),
+          CASE(chatter_in_a_rough_wedge_ends), CASE(piles_land_and_come_to_a_full_stop),
+          CASE(a_rough_elastic_pile_gains_no_energy),
           CASE(sleepers_wake_when_struck_or_when_their_support_goes), CASE(it_holds_at_any_scale))

@@ -40,6 +40,32 @@ TEST(so_does_a_wedge_however_narrow)
     }
 }
 
+TEST(friction_does_not_brake_a_rebound_that_the_other_wall_gave)
+{
+    play("friction 0.5\nwall (0,5) (0,0) (5,0)\nball at=(2,2) v=(-1,-1)", 2);
+    assert_vec(velocity(1), 1, 1, EXACT);
+    play("friction 0.5\nrestitution 0.5\nwall (-3,4) (0,0) (3,4)\nball at=(0,3) v=(0,-1)", 4);
+    assert_vec(velocity(1), 0, 0.5, EXACT);
+}
+
+TEST(a_joint_of_two_surfaces_takes_the_smaller_value_in_either_order)
+{
+    const char *soft = "wall (-9,0) (0,0) restitution=0.2";
+    const char *hard = "wall (0,0) (3,0) restitution=0.8";
+    for (int order = 0; order < 2; order++) {
+        play(line_of("%s\n%s\nball at=(0,1.5) v=(0,-1)", order ? soft : hard, order ? hard : soft)
+                 .text,
+             2);
+        assert_vec(velocity(1), 0, 0.2, EXACT);
+    }
+}
+
+TEST(an_impact_at_the_very_start_counts_on_any_clock)
+{
+    play("time 5\nwall (-9,0) (9,0)\nball at=(0,0.5) v=(0,-1)", 5);
+    assert_vec(velocity(1), 0, 1, 0);
+}
+
 TEST(a_light_ball_between_heavy_ones_passes_on_a_sticking_blow)
 {
     play("restitution 0\nball at=(-2,0) v=(2,0) m=1e6\nball at=(0,0)\nball at=(1,0) m=1e6", 2);
@@ -86,6 +112,9 @@ RUN_TESTS(CASE(the_cradle_passes_its_motion_along_in_any_order_of_lines),
           CASE(a_symmetric_break_stays_symmetric),
           CASE(a_corner_and_a_groove_send_a_ball_straight_back),
           CASE(so_does_a_wedge_however_narrow),
+          CASE(friction_does_not_brake_a_rebound_that_the_other_wall_gave),
+          CASE(a_joint_of_two_surfaces_takes_the_smaller_value_in_either_order),
+          CASE(an_impact_at_the_very_start_counts_on_any_clock),
           CASE(a_light_ball_between_heavy_ones_passes_on_a_sticking_blow),
           CASE(a_joint_is_one_wall_and_is_hit_once),
           CASE(inelastic_collapse_ends_with_the_books_right),

@@ -160,7 +160,18 @@ TEST(overlapping_particles_get_one_warning)
     model_free(&model);
 }
 
-RUN_TESTS(CASE(every_way_of_typing_gives_the_clean_result), CASE(utf16_is_read_in_both_byte_orders),
+TEST(a_ball_lost_in_rounding_gets_a_warning)
+{
+    Model model;
+    Report report = {.count = 0};
+    assert_true(model_load_text("ball at=(- 1, 0) r=1e-15", "", &model, &report));
+    assert_int_equal(report.count, 1);
+    assert_contains(report.findings[0].text, "too small");
+    model_free(&model);
+}
+
+RUN_TESTS(CASE(a_ball_lost_in_rounding_gets_a_warning),
+          CASE(every_way_of_typing_gives_the_clean_result), CASE(utf16_is_read_in_both_byte_orders),
           CASE(each_mistake_is_named_with_its_place), CASE(the_caret_allows_for_wide_characters),
           CASE(errors_come_all_at_once_up_to_twenty), CASE(a_wall_past_the_limit_is_refused_once),
           CASE(control_characters_never_get_through),
