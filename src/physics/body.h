@@ -56,7 +56,7 @@ typedef struct {
     double wall_force;  /* what it presses on segments with */
     double last_impact; /* when it last lost energy in an impact */
     uint32_t rattles;   /* such impacts in a row with next to no flight between them */
-    /* Flying: the last fixture that it lost energy on. Sliding: its segment. Crowded: its index in
+    /* Flying: the last fixture that it struck. Sliding: its segment. Crowded: its index in
      * the crowd. Asleep: the next of its group. */
     uint32_t link;
 } Traits;

@@ -95,13 +95,17 @@ static void watch_for_collapse(CaromWorld *world, const Pair *pair, const Gap *g
             COLLAPSE_RATTLES;
 }
 
-/* One wall can be bounced on to the end, but between two a ball may chatter for ever. */
+/* One wall can be bounced on to the end, but between two things a ball may chatter for ever, losing
+ * a little each time. */
 static void watch_for_chatter(CaromWorld *world, const Pair *pair, const Gap *gap)
 {
     Traits *traits = traits_of(world, pair->ball);
-    if (traits->link != pair->other)
+    const double slip = fabs(carom_cross(gap->normal, pair->motion.velocity));
+    const bool loses =
+        pair->surface.restitution < 1 || (pair->surface.friction > 0 && slip > pair->speed_noise);
+    if (loses && (!pair->fixture || traits->link != pair->other))
         rattles_without_end(world, pair->ball, gap, CHATTER_TRAVEL * pair->size);
-    if (body_of(world, pair->ball)->mode == MODE_FLYING)
+    if (pair->fixture && body_of(world, pair->ball)->mode == MODE_FLYING)
         traits->link = pair->other;
 }
 
@@ -121,7 +125,7 @@ static void judge(CaromWorld *world, Touch *touch, bool any_rigid)
     const bool lossy = touch->restitution < 1;
     if (!pair.fixture && !pair.crowded && (lossy || meets_crowd(world, &pair)))
         watch_for_collapse(world, &pair, &gap);
-    else if ((lossy || touch->friction > 0) && pair.fixture && !pair.crowded && touch->blows == 0)
+    else if (!pair.crowded && touch->blows == 0)
         watch_for_chatter(world, &pair, &gap);
     if (pair.crowded && gap.width < -CROWD_ALARM * pair.size)
         world->crowd.next_tick = world->now; /* its forces have gone badly stale */

@@ -140,6 +140,23 @@ TEST(chatter_in_a_rough_wedge_ends)
     assert_at_most((double)totals().impacts, 20000);
 }
 
+/* Elastic balls that are pinched in a gap of just their width, between a wall and a rough end. */
+TEST(so_does_chatter_in_a_gap_that_just_fits)
+{
+    play("gravity (0, -30)\n"
+         "restitution 1\n"
+         "friction 0\n"
+         "polygon (94, 7.3) (100, 7.3) (106, 7.3) (106, 25.3) (94, 25.3)\n"
+         "wall (103, 16.3) (97, 19.3) friction=0.3\n"
+         "peg at=(94.0, 13.3) r=1.5\n"
+         "ball at=(98.5, 14.8) v=(-3, -3) r=1.5 m=3\n"
+         "ball at=(101.5, 19.3) v=(0, 0) r=1.5 m=1\n"
+         "ball at=(104.5, 16.3) v=(0, 0) r=1.5 m=1\n"
+         "ball at=(104.5, 20.8) v=(0, -9) r=1.5 m=1\n",
+         10);
+    assert_at_most((double)totals().impacts, 100000);
+}
+
 #define PILE                                                                                       \
     "gravity (0,-9.81)\nrestitution 0.3\nbox (0,0) (3,7)\nfill (0,1) (3,7) n=20 r=0.2 m=4\nfill "  \
     "(0,1) (3,7) n=200 r=0.1\n"
@@ -203,6 +220,6 @@ RUN_TESTS(CASE(a_bouncing_ball_comes_to_rest_on_time_and_then_costs_nothing),
           CASE(a_light_ball_holds_a_heavy_one),
           CASE(a_ball_rests_right_on_a_joint_or_creeps_across_it),
           CASE(a_floor_is_as_sharp_however_long), CASE(a_gliding_heap_does_not_go_to_sleep),
-          CASE(chatter_in_a_rough_wedge_ends), CASE(piles_land_and_come_to_a_full_stop),
-          CASE(a_rough_elastic_pile_gains_no_energy),
+          CASE(chatter_in_a_rough_wedge_ends), CASE(so_does_chatter_in_a_gap_that_just_fits),
+          CASE(piles_land_and_come_to_a_full_stop), CASE(a_rough_elastic_pile_gains_no_energy),
           CASE(sleepers_wake_when_struck_or_when_their_support_goes), CASE(it_holds_at_any_scale))
