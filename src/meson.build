@@ -62,6 +62,7 @@ render_sources = files(
   'render/card.c',
   'render/charts.c',
   'render/density.c',
+  'render/labels.c',
   'render/overlays.c',
   'render/panels.c',
   'render/picture.c',
