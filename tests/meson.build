@@ -98,7 +98,6 @@ foreach name, needs : benchmarks
     env: {'CAROM': carom.full_path()},
     depends: carom,
     timeout: 900,
-    verbose: true,
   )
 endforeach
 
