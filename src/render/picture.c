@@ -74,24 +74,36 @@ static bool mark_if_outside(const Canvas *canvas, Vec centre, double radius, Col
     return true;
 }
 
+/* Balls are placed a batch at a time, so that reading one never waits on the drawing of the last. */
+enum { BATCH = 128 };
+
+static void draw_batch(const Picture *picture, Density *density, const SceneBall *entry,
+                       size_t first, size_t count)
+{
+    const double radius = entry->radius * picture->camera->scale;
+    Vec centres[BATCH];
+    for (size_t i = 0; i < count; i++)
+        centres[i] =
+            picture_place(picture, carom_world_ball(picture->subject->world, first + i).position);
+    for (size_t i = 0; i < count; i++) {
+        const Colour colour = ball_colour(entry, density ? 0 : first + i);
+        if (density && density_add(density, centres[i], colour))
+            continue;
+        if (!mark_if_outside(&picture->canvas, centres[i], radius, colour))
+            canvas_disc(&picture->canvas, centres[i], radius, colour);
+    }
+}
+
 static void draw_balls(const Picture *picture, Density *density, bool small_ones)
 {
     const Scene *scene = picture->subject->scene;
     for (size_t e = 0; e < scene->balls.count; e++) {
         const SceneBall *entry = &scene->balls.items[e];
-        const double radius = entry->radius * picture->camera->scale;
-        if ((radius < DENSITY_RADIUS) != small_ones)
+        if ((entry->radius * picture->camera->scale < DENSITY_RADIUS) != small_ones)
             continue;
         const size_t end = e + 1 < scene->balls.count ? entry[1].first : scene->ball_count;
-        for (size_t i = entry->first; i < end; i++) {
-            const Vec centre =
-                picture_place(picture, carom_world_ball(picture->subject->world, i).position);
-            const Colour colour = ball_colour(entry, density ? 0 : i);
-            if (density && density_add(density, centre, colour))
-                continue;
-            if (!mark_if_outside(&picture->canvas, centre, radius, colour))
-                canvas_disc(&picture->canvas, centre, radius, colour);
-        }
+        for (size_t i = entry->first; i < end; i += BATCH)
+            draw_batch(picture, density, entry, i, end - i < BATCH ? end - i : BATCH);
     }
 }
 
