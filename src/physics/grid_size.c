@@ -90,6 +90,17 @@ void grid_size_for_start(CaromWorld *world)
     remake(world, affordable_side(world, grid->smallest_side));
 }
 
+/* How many the average ball would find, if the cells around it were as full as its own. */
+static double neighbours_by_occupancy(const CaromWorld *world)
+{
+    double pairs = 0;
+    for (size_t i = 0; i < world->grid.buckets.count; i++) {
+        const double count = world->grid.buckets.items[i].count;
+        pairs += count * (count - 1);
+    }
+    return 9 * pairs / ((double)world->bodies.count + 1);
+}
+
 void grid_size_for_running(CaromWorld *world)
 {
     Grid *grid = &world->grid;
@@ -98,6 +109,10 @@ void grid_size_for_running(CaromWorld *world)
     grid->solid = false;
     grid->smallest_side = affordable_side(world, grid->smallest_side);
     remake(world, greater(side, grid->smallest_side));
+    /* Balls set out in rows may have found nobody in the small cells, and still be close. */
+    const double crowding = neighbours_by_occupancy(world);
+    if (crowding > TOO_MANY && grid->side > grid->smallest_side)
+        remake(world, greater(grid->side * sqrt(IDEAL_NEIGHBOURS / crowding), grid->smallest_side));
 }
 
 bool grid_size_review(CaromWorld *world)

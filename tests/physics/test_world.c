@@ -1,5 +1,6 @@
 /* The public interface, fills, and the promise that looking changes nothing. */
 #include "base/random.h"
+#include "physics/world.h"
 #include "support/check.h"
 #include "support/overlap.h"
 
@@ -106,7 +107,20 @@ TEST(deep_overlaps_are_ignored_until_they_part)
     assert_vec(velocity(2), -1, 0, 1e-12);
 }
 
-RUN_TESTS(CASE(bad_values_and_calls_out_of_order_are_refused), CASE(an_impact_is_reported_as_data),
+TEST(balls_set_out_in_rows_start_with_few_neighbours)
+{
+    const double spacing = 0.5;
+    Buffer text = {0};
+    for (int row = 0; row < 50; row++)
+        for (int column = 0; column < 50; column++)
+            buffer_printf(&text, "ball at=(%g,%g) r=0.1\n", spacing * column, spacing * row);
+    const double side = open_scene(buffer_text(&text), "")->world->grid.side;
+    buffer_free(&text);
+    assert_at_most(9 * square(side / spacing), 50);
+}
+
+RUN_TESTS(CASE(balls_set_out_in_rows_start_with_few_neighbours),
+          CASE(bad_values_and_calls_out_of_order_are_refused), CASE(an_impact_is_reported_as_data),
           CASE(looking_changes_nothing), CASE(results_are_the_same_under_every_compiler),
           CASE(a_seed_keeps_its_layout), CASE(a_fill_reaches_65_percent_and_keeps_clear),
           CASE(deep_overlaps_are_ignored_until_they_part))
