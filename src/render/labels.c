@@ -57,10 +57,8 @@ void labels_draw(const Picture *picture)
     const Subject *subject = picture->subject;
     const Scene *scene = subject->scene;
     Tags tags = {.count = 0};
-    size_t named = 0;
-    for (size_t e = 0; e < scene->balls.count; e++)
-        named += scene->balls.items[e].label.name != 0;
-    for (size_t e = 0; e < scene->balls.count && named <= MOST_NAMES; e++)
+    const size_t names = scene->named_count <= MOST_NAMES ? scene->named_count : 0;
+    for (size_t e = 0; e < scene->balls.count && tags.count < names; e++)
         if (scene->balls.items[e].label.name != 0 && scene->balls.items[e].fill == 0)
             label_ball(picture, &tags, scene->balls.items[e].first);
     if (subject->impact)

@@ -74,37 +74,54 @@ static bool mark_if_outside(const Canvas *canvas, Vec centre, double radius, Col
     return true;
 }
 
-/* Balls are placed a batch at a time, so that reading one never waits on the drawing of the last. */
-enum { BATCH = 128 };
+typedef struct {
+    Vec centre;
+    double radius;
+    Colour colour;
+} Disc;
 
-static void draw_batch(const Picture *picture, Density *density, const SceneBall *entry,
-                       size_t first, size_t count)
+/* Balls are placed a batch at a time, so that reading one never waits on drawing the last. */
+typedef struct {
+    Disc discs[128];
+    size_t count;
+} Batch;
+
+static void draw_batch(const Canvas *canvas, Density *density, Batch *batch)
 {
-    const double radius = entry->radius * picture->camera->scale;
-    Vec centres[BATCH];
-    for (size_t i = 0; i < count; i++)
-        centres[i] =
-            picture_place(picture, carom_world_ball(picture->subject->world, first + i).position);
-    for (size_t i = 0; i < count; i++) {
-        const Colour colour = ball_colour(entry, density ? 0 : first + i);
-        if (density && density_add(density, centres[i], colour))
+    for (size_t i = 0; i < batch->count; i++) {
+        const Disc disc = batch->discs[i];
+        if (density && density_add(density, disc.centre, disc.colour))
             continue;
-        if (!mark_if_outside(&picture->canvas, centres[i], radius, colour))
-            canvas_disc(&picture->canvas, centres[i], radius, colour);
+        if (!mark_if_outside(canvas, disc.centre, disc.radius, disc.colour))
+            canvas_disc(canvas, disc.centre, disc.radius, disc.colour);
     }
+    batch->count = 0;
 }
 
-static void draw_balls(const Picture *picture, Density *density, bool small_ones)
+/* Draws either the specks or the rest. Returns whether there are any of the other kind. */
+static bool draw_balls(const Picture *picture, Density *density, bool specks)
 {
     const Scene *scene = picture->subject->scene;
+    Batch batch = {.count = 0};
+    bool has_others = false;
     for (size_t e = 0; e < scene->balls.count; e++) {
         const SceneBall *entry = &scene->balls.items[e];
-        if ((entry->radius * picture->camera->scale < DENSITY_RADIUS) != small_ones)
+        const double radius = entry->radius * picture->camera->scale;
+        if ((radius < DENSITY_RADIUS) != specks) {
+            has_others = true;
             continue;
+        }
         const size_t end = e + 1 < scene->balls.count ? entry[1].first : scene->ball_count;
-        for (size_t i = entry->first; i < end; i += BATCH)
-            draw_batch(picture, density, entry, i, end - i < BATCH ? end - i : BATCH);
+        for (size_t i = entry->first; i < end; i++) {
+            const Vec position = carom_world_ball(picture->subject->world, i).position;
+            batch.discs[batch.count++] = (Disc){picture_place(picture, position), radius,
+                                                ball_colour(entry, density ? 0 : i)};
+            if (batch.count == COUNT_OF(batch.discs))
+                draw_batch(&picture->canvas, density, &batch);
+        }
     }
+    draw_batch(&picture->canvas, density, &batch);
+    return has_others;
 }
 
 void picture_draw(Screen *screen, const Camera *camera, const Subject *subject)
@@ -115,8 +132,9 @@ void picture_draw(Screen *screen, const Camera *camera, const Subject *subject)
     overlays_draw_behind(&picture);
     Density density;
     const bool is_dense = density_begin(&density, &picture.canvas, subject->scene->ball_count);
+    bool has_discs = false;
     if (is_dense) {
-        draw_balls(&picture, &density, true);
+        has_discs = draw_balls(&picture, &density, true);
         density_finish(&density);
     }
     draw_walls(&picture);
@@ -124,8 +142,9 @@ void picture_draw(Screen *screen, const Camera *camera, const Subject *subject)
         overlays_draw_axes(&picture);
     overlays_draw_arrows(&picture);
     if (!is_dense)
-        draw_balls(&picture, NULL, true);
-    draw_balls(&picture, NULL, false);
+        has_discs = draw_balls(&picture, NULL, true);
+    if (has_discs)
+        draw_balls(&picture, NULL, false);
     overlays_draw_in_front(&picture);
     overlays_mark_impact(&picture);
     labels_draw(&picture);

@@ -76,7 +76,7 @@ double scene_state_time(const Scene *scene, const CaromWorld *world)
 bool scene_capture(const Scene *scene, const CaromWorld *world, Scene *state)
 {
     Scene rest = *scene;
-    rest.balls.count = rest.fills.count = 0;
+    rest.balls.count = rest.fills.count = rest.named_count = 0;
     if (!scene_copy(&rest, state) || !ARRAY_RESIZE(state->balls, scene->ball_count)) {
         scene_free(state);
         return false;
@@ -90,6 +90,7 @@ bool scene_capture(const Scene *scene, const CaromWorld *world, Scene *state)
         ball->velocity = now.velocity;
         ball->first = (uint32_t)i;
         ball->fill = 0;
+        state->named_count += ball->label.name != 0;
     }
     return true;
 }

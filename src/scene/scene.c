@@ -85,6 +85,7 @@ bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill)
     if (!ARRAY_PUSH(scene->balls, ball))
         return false;
     scene->ball_count += fill ? (size_t)fill->count : 1;
+    scene->named_count += !fill && ball.label.name != 0;
     return true;
 }
 
@@ -107,6 +108,7 @@ bool scene_add_wall(Scene *scene, SceneWall wall)
 
 void scene_remove_ball(Scene *scene, size_t ball)
 {
+    scene->named_count -= scene->balls.items[ball].label.name != 0;
     scene->ball_count = --scene->balls.count;
     for (size_t i = ball; i < scene->balls.count; i++) {
         scene->balls.items[i] = scene->balls.items[i + 1];

@@ -142,6 +142,7 @@ typedef struct {
     ARRAY(Vec) points;
     ARRAY(char) strings;
     size_t ball_count, segment_count, peg_count;
+    size_t named_count; /* balls with a name of their own, which leaves out those of fills */
     bool from_particles;
 } Scene;
 

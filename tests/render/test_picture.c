@@ -90,6 +90,18 @@ TEST(many_specks_are_shaded_by_density)
     assert_lacks(text, "oo");
 }
 
+TEST(names_show_until_there_are_more_than_forty)
+{
+    Buffer scene = {0};
+    for (int i = 0; i < 41; i++)
+        buffer_printf(&scene, "ball at=(%d,%d) r=0.1 name=B%d\n", i % 7, i / 7, i);
+    assert_lacks(draw(buffer_text(&scene), GLYPHS_ASCII), "B40");
+    buffer_free(&scene);
+    press("\t");
+    press("X");
+    assert_contains(look(), "B40");
+}
+
 TEST(wide_characters_take_two_cells_and_are_never_halved)
 {
     Screen screen = {0};
@@ -136,6 +148,6 @@ RUN_TESTS(CASE(the_camera_fits_the_view_and_maps_back), CASE(circles_are_round_i
           CASE(touching_balls_have_a_seam_without_colour),
           CASE(a_ball_out_of_view_is_marked_at_the_edge),
           CASE(with_no_walls_the_view_fits_the_first_seconds),
-          CASE(many_specks_are_shaded_by_density),
+          CASE(many_specks_are_shaded_by_density), CASE(names_show_until_there_are_more_than_forty),
           CASE(wide_characters_take_two_cells_and_are_never_halved),
           CASE(everything_can_be_drawn_at_any_size), CASE(every_lesson_s_notes_fit_80x24_in_ascii))
