@@ -65,6 +65,19 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
     buffer->length += (size_t)length;
 }
 
+void buffer_shorten(Buffer *buffer, size_t length)
+{
+    if (length >= buffer->length)
+        return;
+    buffer->length = length;
+    buffer->bytes[length] = '\0';
+    char *bytes = realloc(buffer->bytes, length + 1);
+    if (bytes) {
+        buffer->bytes = bytes;
+        buffer->capacity = length + 1;
+    }
+}
+
 void buffer_clear(Buffer *buffer)
 {
     buffer->length = 0;

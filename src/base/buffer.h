@@ -32,6 +32,8 @@ static inline const char *buffer_text(const Buffer *buffer)
     return buffer->bytes ? buffer->bytes : "";
 }
 
+/* Keeps the first `length` bytes, and gives the rest of its memory back. */
+void buffer_shorten(Buffer *buffer, size_t length);
 void buffer_clear(Buffer *buffer);
 void buffer_free(Buffer *buffer);
 

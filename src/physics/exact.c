@@ -28,6 +28,7 @@ void exact_start(CaromWorld *world)
     for (Id ball = 0; ball < world->bodies.count; ball++) {
         if (vec_is_zero(traits_of(world, ball)->pull))
             continue;
+        foresee_in_order(world, ball);
         /* Find its support now, but leave its velocity as given until the first look. */
         const Vec velocity = body_of(world, ball)->velocity;
         world->scratch.neighbours.count = 0;

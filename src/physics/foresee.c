@@ -24,11 +24,11 @@ static void fetch_ball(const CaromWorld *world, Id ball)
         FETCH(&world->queue.items[node]);
 }
 
-static void fetch_buckets(const CaromWorld *world, Cell cell)
+static void fetch_buckets(const CaromWorld *world, Cell cell, int32_t reach)
 {
-    for (int32_t y = cell.y - 2; y <= cell.y + 2; y++) {
-        FETCH(grid_bucket(&world->grid, (Cell){cell.x - 2, y}));
-        FETCH(grid_bucket(&world->grid, (Cell){cell.x + 2, y}));
+    for (int32_t y = cell.y - reach; y <= cell.y + reach; y++) {
+        FETCH(grid_bucket(&world->grid, (Cell){cell.x - reach, y}));
+        FETCH(grid_bucket(&world->grid, (Cell){cell.x + reach, y}));
     }
 }
 
@@ -70,7 +70,7 @@ void foresee(const CaromWorld *world, Id ball)
         return;
     }
 
-    fetch_buckets(world, body_of(world, (Id)middle.ball)->cell);
+    fetch_buckets(world, body_of(world, (Id)middle.ball)->cell, 2);
     if (partner_due(world, middle) != NO_ID)
         fetch_ball(world, partner_due(world, middle));
 
@@ -83,4 +83,12 @@ void foresee(const CaromWorld *world, Id ball)
         fetch_residents(world, block_around(body->cell));
         fetch_residents(world, block_around(body_of(world, partner)->cell));
     }
+}
+
+void foresee_in_order(const CaromWorld *world, Id ball)
+{
+    if (world->bodies.count < FORESEE_ALL_FROM_BALLS || ball + MIDDLE >= world->bodies.count)
+        return;
+    fetch_buckets(world, body_of(world, ball + MIDDLE)->cell, 1);
+    fetch_residents(world, block_around(body_of(world, ball + NEAR)->cell));
 }

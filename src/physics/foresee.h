@@ -11,5 +11,7 @@ enum { FORESEE_FROM_BALLS = 3000, FORESEE_ALL_FROM_BALLS = 30000 };
 
 /* Call it when a ball's event has been replaced, which brings others up the tournament. */
 void foresee(const CaromWorld *world, Id ball);
+/* Call it for each ball in turn, on a pass that seeks the neighbours of them all. */
+void foresee_in_order(const CaromWorld *world, Id ball);
 
 #endif

@@ -86,12 +86,13 @@ void grid_rebuild(CaromWorld *world)
     for (Id i = 0; i < world->fixtures.count; i++)
         if (!world->fixtures.items[i].gone)
             add_marks(world, FIRST_FIXTURE + i);
-    for (Id ball = 0; ball < world->bodies.count; ball++) {
-        if (body_of(world, ball)->mode != MODE_UNPLACED) {
+    /* In two passes, so that the processor can wait for several buckets at once. */
+    for (Id ball = 0; ball < world->bodies.count; ball++)
+        if (body_of(world, ball)->mode != MODE_UNPLACED)
             grid_locate(world, ball);
+    for (Id ball = 0; ball < world->bodies.count; ball++)
+        if (body_of(world, ball)->mode != MODE_UNPLACED)
             grid_insert(world, ball);
-        }
-    }
 }
 
 static void offer(CaromWorld *world, Id ball, Id other, IdList *found)

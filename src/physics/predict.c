@@ -1,5 +1,6 @@
 #include "physics/predict.h"
 
+#include "physics/foresee.h"
 #include "physics/slide.h"
 
 /* A search that has not ended by then resumes at a look. */
@@ -173,6 +174,7 @@ void predict_nothing(CaromWorld *world, Id ball)
 void predict_all(CaromWorld *world)
 {
     for (Id ball = 0; ball < world->bodies.count; ball++) {
+        foresee_in_order(world, ball);
         world->scratch.neighbours.count = 0;
         if (body_of(world, ball)->mode != MODE_ASLEEP)
             predict(world, ball, neighbours_find(world, ball));

@@ -2,6 +2,7 @@
  * predictions. */
 #include "physics/exact.h"
 #include "physics/fill.h"
+#include "physics/foresee.h"
 #include "physics/grid_size.h"
 #include "physics/pair.h"
 
@@ -84,6 +85,7 @@ static CaromStatus judge_all(CaromWorld *world)
     for (Id ball = 0; ball < world->bodies.count; ball++) {
         if (!world->def.allow_overlap && world->problems.count >= MOST_PROBLEMS)
             break;
+        foresee_in_order(world, ball);
         const size_t before = world->allowances.count;
         if (body_of(world, ball)->mode != MODE_UNPLACED)
             judge_ball(world, ball);

@@ -25,13 +25,18 @@ static char fold(uint32_t character)
 char cursor_peek(const Cursor *cursor)
 {
     const char *text = cursor->spot.at;
+    if (*text >= ' ' && *text < 'A') /* digits and punctuation are most of a large file */
+        return *text;
     return fold((unsigned char)*text < 0x80 ? (unsigned char)*text : utf8_next(&text));
 }
 
 void cursor_step(Cursor *cursor)
 {
-    if (*cursor->spot.at != '\n' && *cursor->spot.at != '\0')
+    const unsigned char byte = (unsigned char)*cursor->spot.at;
+    if (byte >= 0x80)
         utf8_next(&cursor->spot.at);
+    else if (byte != '\n' && byte != '\0')
+        cursor->spot.at++;
 }
 
 void cursor_skip_spaces(Cursor *cursor)

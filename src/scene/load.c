@@ -7,6 +7,11 @@
 #include "scene/statements.h"
 
 #include <stdio.h>
+#include <string.h>
+
+/* A file's text is held while its world is built, so that an overlap's error can quote the line.
+ * Past this size in bytes, only this many characters of each line are. */
+enum { LARGEST_HELD_WHOLE = 16 << 20, HELD_OF_A_LINE = 16 };
 
 typedef struct {
     Buffer file, overrides; /* decoded */
@@ -26,6 +31,26 @@ static Spot spot_of(const Source *source, Label label)
         continue;
     cursor_skip_spaces(&cursor);
     return cursor.spot;
+}
+
+static void abridge_lines(Source *source)
+{
+    static const char CUT[] = "...\n";
+    Cursor cursor = cursor_at_start(source, false);
+    char *out = source->file.bytes;
+    for (const char *line = out; *line != '\0'; cursor.spot.at = line) {
+        cursor_skip_spaces(&cursor);
+        for (size_t i = 0; i < HELD_OF_A_LINE; i++)
+            cursor_step(&cursor);
+        const size_t rest = strcspn(cursor.spot.at, "\n") + 1;
+        const size_t held = (size_t)(cursor.spot.at - line);
+        const size_t ending = rest < strlen(CUT) ? rest : strlen(CUT);
+        memmove(out, line, held);
+        memmove(out + held, ending < rest ? CUT : cursor.spot.at, ending);
+        out += held + ending;
+        line += held + rest;
+    }
+    buffer_shorten(&source->file, (size_t)(out - source->file.bytes));
 }
 
 static Word line_name(Label label)
@@ -146,6 +171,8 @@ bool model_load(Buffer *bytes, const char *overrides, Model *model, Report *repo
         else
             statements_read(start, &model->scene);
         statements_read(cursor_at_start(&source, true), &model->scene);
+        if (source.file.length > LARGEST_HELD_WHOLE)
+            abridge_lines(&source);
         /* What could be read is still checked for overlaps, so that all errors come at once. */
         if (report->errors < REPORT_MOST_ERRORS)
             build(&source, model);

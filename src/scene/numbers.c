@@ -28,10 +28,10 @@ static void take(Cursor *cursor, Digits *digits, char character)
 
 static size_t take_digits(Cursor *cursor, Digits *digits)
 {
-    size_t count = 0;
-    for (; is_digit(cursor_peek(cursor)); count++)
-        take(cursor, digits, cursor_peek(cursor));
-    return count;
+    const size_t before = digits->length;
+    for (char next = cursor_peek(cursor); is_digit(next); next = cursor_peek(cursor))
+        take(cursor, digits, next);
+    return digits->length - before;
 }
 
 static void take_sign(Cursor *cursor, Digits *digits)
@@ -141,9 +141,12 @@ bool cursor_point(Cursor *cursor, Vec *point)
         return false;
     size_t commas = 0;
     bool semicolon = false;
-    for (Cursor ahead = *cursor; !strchr("()#=", cursor_peek(&ahead)); cursor_step(&ahead)) {
-        commas += cursor_peek(&ahead) == ',';
-        semicolon |= cursor_peek(&ahead) == ';';
+    for (Cursor ahead = *cursor;; cursor_step(&ahead)) {
+        const char next = cursor_peek(&ahead);
+        if (!is_digit(next) && strchr("()#=", next))
+            break;
+        commas += next == ',';
+        semicolon |= next == ';';
     }
     if (commas > 1 && !semicolon) {
         report_error(cursor->report, start,

@@ -84,14 +84,38 @@ static void time_drawing(void)
     driver_close();
 }
 
-static void time_a_million(void)
+/* Takes the text. Memory is the peak so far, so smaller cases must come first. */
+static void time_loading(const char *name, Buffer *text)
 {
+    Model model;
+    Report report = {.count = 0};
     const double start = cpu_seconds();
-    Model model = load("box (0,0) (458,458)\nfill (0,0) (458,458) n=1000000 r=0.1 speed=1.414");
+    if (!model_load(text, "", &model, &report))
+        exit(1);
     const double loading = cpu_seconds() - start;
     carom_world_advance(model.world, 0.2, CAROM_UNLIMITED);
-    printf("a million balls: loaded in %.1f s, run in %.0f MB\n", loading, peak_megabytes());
+    printf("%s: loaded in %.1f s, run in %.0f MB\n", name, loading, peak_megabytes());
     model_free(&model);
+}
+
+static void time_a_million(void)
+{
+    enum { SIDE = 1000, SHUFFLE = 618033 }; /* which shares no factor with SIDE */
+    Buffer text = {0};
+    buffer_add(&text, "box (0,0) (458,458)\nfill (0,0) (458,458) n=1000000 r=0.1 speed=1.414");
+    time_loading("a million balls in a fill", &text);
+
+    /* As a saved gas is written: in no order, and with every digit. */
+    buffer_add(&text, "box (0,0) (458,458)\n");
+    for (uint64_t i = 0; i < (uint64_t)SIDE * SIDE; i++) {
+        const uint64_t column = i * SHUFFLE % SIDE;
+        const uint64_t row = i * SHUFFLE / SIDE % SIDE;
+        const Vec heading = {cos((double)i), sin((double)i)};
+        buffer_printf(&text, "ball at=(%.17g, %.17g) v=(%.17g, %.17g) r=0.1\n",
+                      0.458 * ((double)column + 0.5), 0.458 * ((double)row + 0.5), heading.x,
+                      heading.y);
+    }
+    time_loading("a million balls, a line each", &text);
 }
 
 int main(void)

@@ -170,7 +170,20 @@ TEST(a_ball_lost_in_rounding_gets_a_warning)
     model_free(&model);
 }
 
-RUN_TESTS(CASE(a_ball_lost_in_rounding_gets_a_warning),
+TEST(an_overlap_in_a_huge_file_quotes_the_start_of_its_line)
+{
+    Buffer text = {0};
+    buffer_printf(&text, "#%*s\n\nball at=(0,0)\n", 17 << 20, "");
+    buffer_add(&text, "  ball name=小小小小小小小小 at=(0,0.1)\nball at=(0,0.2)");
+    const char *errors = outcome(buffer_text(&text));
+    buffer_free(&text);
+    assert_contains(errors, "it:4:3: the ball of line 4 overlaps the ball of line 3");
+    assert_contains(errors, "\n      ball name=小小小小小小...\n      ^\n");
+    assert_contains(errors, "\n    ball at=(0,0.2)\n    ^\n");
+}
+
+RUN_TESTS(CASE(an_overlap_in_a_huge_file_quotes_the_start_of_its_line),
+          CASE(a_ball_lost_in_rounding_gets_a_warning),
           CASE(every_way_of_typing_gives_the_clean_result), CASE(utf16_is_read_in_both_byte_orders),
           CASE(each_mistake_is_named_with_its_place), CASE(the_caret_allows_for_wide_characters),
           CASE(errors_come_all_at_once_up_to_twenty), CASE(a_wall_past_the_limit_is_refused_once),
