@@ -138,7 +138,6 @@ void app_run_to(App *app, double time)
 /* Brings the exact twin to the frame shown. Returns whether there is more to do. */
 static bool work_on_twin(App *app)
 {
-    enum { WORK_SLICE = 20000 };
     Twin *twin = &app->twin;
     const Scene *scene = app_scene(app);
     const bool wanted =
@@ -158,7 +157,8 @@ static bool work_on_twin(App *app)
         status = scene_resume(&exact, &twin->world);
     }
     if (status == CAROM_OK)
-        status = carom_world_advance(twin->world, greater(time, scene->settings.time), WORK_SLICE);
+        status = carom_world_advance(twin->world, greater(time, scene->settings.time),
+                                     TIMELINE_WORK_SLICE);
     twin->is_ready = status == CAROM_OK;
     if (status != CAROM_OK && status != CAROM_PENDING) {
         drop_twin(twin);

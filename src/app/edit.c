@@ -14,7 +14,7 @@ static bool overlaps(Vec a, double a_radius, Vec b, double b_radius)
 
 static bool overlaps_wall(const Scene *scene, const SceneBall *ball, const SceneWall *wall)
 {
-    if (wall->until <= scene->settings.time || ball->fill != 0)
+    if (!wall_stands(wall, scene->settings.time) || ball->fill != 0)
         return false;
     for (size_t i = 0; i == 0 || i < wall_segment_count(wall); i++) {
         const Vec nearest = carom_nearest_on_segment(ball->position, wall_point(scene, wall, i),

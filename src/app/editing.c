@@ -182,12 +182,10 @@ static void change_stepping(App *app, const char *keyword, const char *value)
 {
     Player *player = &app->player;
     const Timeline *timeline = &player->timeline;
-    const double start = timeline_start(timeline);
     const bool was_unsaved = app->has_unsaved_edits;
     const bool was_paused = player->paused;
-    if (timeline->edits.count == 0 ||
-        timeline->edits.items[timeline->edits.count - 1].time == start) {
-        player_jump(player, start);
+    if (!timeline_has_edits_after_start(timeline)) {
+        player_jump(player, timeline_start(timeline));
         player->is_announced = true;
         while (player_work(player))
             continue;

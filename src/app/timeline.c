@@ -1,7 +1,5 @@
 #include "app/timeline.h"
 
-enum { WORK_SLICE = 20000 };
-
 /* In seconds as played at normal speed. */
 static const double SNAPSHOT_SPACING = 0.5;
 
@@ -164,7 +162,7 @@ CaromStatus timeline_advance(Timeline *timeline, Moment *moment, double goal)
     const double sample = next_sample(timeline, moment_time(moment), goal);
     const double sample_time = sample >= 0 ? trace_time(&timeline->trace, sample) : INFINITY;
     const double stop = lesser(lesser(goal, sample_time), next_edit_time(timeline, moment));
-    const CaromStatus status = carom_world_advance(moment->world, stop, WORK_SLICE);
+    const CaromStatus status = carom_world_advance(moment->world, stop, TIMELINE_WORK_SLICE);
     if (status == CAROM_OK || status == CAROM_PENDING)
         keep_snapshot(timeline, moment);
     if (status != CAROM_OK)
@@ -178,7 +176,8 @@ CaromStatus timeline_advance(Timeline *timeline, Moment *moment, double goal)
 CaromStatus timeline_advance_to_impact(Timeline *timeline, Moment *moment, double goal)
 {
     const double stop = lesser(goal, next_edit_time(timeline, moment));
-    const CaromStatus status = carom_world_advance_to_impact(moment->world, stop, WORK_SLICE);
+    const CaromStatus status =
+        carom_world_advance_to_impact(moment->world, stop, TIMELINE_WORK_SLICE);
     return status == CAROM_OK ? arrive(timeline, moment, goal) : status;
 }
 

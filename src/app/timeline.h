@@ -10,7 +10,7 @@
 #include "app/moment.h"
 #include "render/trace.h"
 
-enum { TIMELINE_MOST_SNAPSHOTS = 200 };
+enum { TIMELINE_MOST_SNAPSHOTS = 200, TIMELINE_WORK_SLICE = 20000 };
 
 typedef struct {
     double time;
@@ -35,6 +35,12 @@ void timeline_free(Timeline *timeline);
 static inline double timeline_start(const Timeline *timeline)
 {
     return timeline->start->scene.settings.time;
+}
+
+static inline bool timeline_has_edits_after_start(const Timeline *timeline)
+{
+    const size_t count = timeline->edits.count;
+    return count > 0 && timeline->edits.items[count - 1].time > timeline_start(timeline);
 }
 
 /* Does one slice of the work of bringing a moment forward to `goal`, replaying edits and keeping

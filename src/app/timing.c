@@ -55,7 +55,6 @@ void timing_restart(App *app, int argument)
 {
     const Timeline *timeline = &app->player.timeline;
     player_jump(&app->player, timeline_start(timeline));
-    if (timeline->edits.count > 0 &&
-        timeline->edits.items[timeline->edits.count - 1].time > timeline_start(timeline))
+    if (timeline_has_edits_after_start(timeline))
         app_say(app, line_of("Your edits will replay at their times. O opens the scene afresh."));
 }

@@ -20,11 +20,6 @@ static void print_numbers(const double *numbers, size_t count)
     }
 }
 
-static const char *name_of(const Scene *scene, CaromKind kind, size_t index)
-{
-    return scene_string(scene, scene_label(scene, kind, index).name);
-}
-
 static void print_states(const Model *model)
 {
     const NumberText time = number_exact(carom_world_time(model->world));
@@ -32,7 +27,7 @@ static void print_states(const Model *model)
         const CaromBall ball = carom_world_ball(model->world, i);
         const double numbers[] = {ball.position.x, ball.position.y, ball.velocity.x,
                                   ball.velocity.y, ball.radius,     ball.mass};
-        printf("%s,%zu,%s", time.text, i + 1, name_of(&model->scene, CAROM_BALL, i));
+        printf("%s,%zu,%s", time.text, i + 1, scene_name(&model->scene, CAROM_BALL, i));
         print_numbers(numbers, COUNT_OF(numbers));
         putchar('\n');
     }
@@ -57,7 +52,7 @@ static void print_impact(const Scene *scene, const CaromImpact *impact)
     printf("%s,%zu,%s,%zu,%s",
            number_exact(stepped ? number_tidy(impact->time) : impact->time).text, impact->ball + 1,
            KIND_NAMES[impact->other_kind], impact->other + 1,
-           name_of(scene, impact->other_kind, impact->other));
+           scene_name(scene, impact->other_kind, impact->other));
     print_numbers(numbers, COUNT_OF(numbers));
     putchar('\n');
 }

@@ -19,6 +19,11 @@ static inline bool is_fixture(Id id)
     return id >= FIRST_FIXTURE;
 }
 
+/* Some ids in world->scratch.neighbours, which may move as it grows. */
+typedef struct {
+    uint32_t first, count;
+} Neighbours;
+
 typedef enum {
     MODE_FLYING,
     MODE_SLIDING,  /* held by straight walls alone, moving or not: slide.c */

@@ -31,8 +31,7 @@ void exact_start(CaromWorld *world)
         foresee_in_order(world, ball);
         /* Find its support now, but leave its velocity as given until the first look. */
         const Vec velocity = body_of(world, ball)->velocity;
-        world->scratch.neighbours.count = 0;
-        slide_settle(world, ball, neighbours_find(world, ball));
+        slide_settle(world, ball, neighbours_find_afresh(world, ball));
         body_of(world, ball)->velocity = velocity;
     }
     world->lost = 0;

@@ -19,8 +19,7 @@ static bool is_clear(CaromWorld *world, Id ball, Vec position)
     Body *body = body_of(world, ball);
     body->position = position;
     grid_locate(world, ball);
-    world->scratch.neighbours.count = 0;
-    const Neighbours neighbours = neighbours_find(world, ball);
+    const Neighbours neighbours = neighbours_find_afresh(world, ball);
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(world, neighbours, i);
         const Fixture *fixture = is_fixture(other) ? fixture_of(world, other) : NULL;

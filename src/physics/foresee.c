@@ -1,15 +1,11 @@
 #include "physics/foresee.h"
 
-#ifdef __GNUC__
 /* The empty asm stops gcc from dropping a function that seems to do nothing. */
 #define FETCH(address)                                                                             \
     do {                                                                                           \
         __builtin_prefetch(address);                                                               \
         __asm__ volatile("");                                                                      \
     } while (0)
-#else
-#define FETCH(address) ((void)(address))
-#endif
 
 /* The winner among 1/n of the balls is about n events away. */
 enum { FAR = 64, MIDDLE = 16, NEAR = 4 };

@@ -20,17 +20,12 @@ enum {
 static const double RATTLE_TRAVEL = 0.01;
 static const double CHATTER_TRAVEL = 1e-5;
 
-static Neighbours neighbours_of(const Party *party)
-{
-    return (Neighbours){party->first_neighbour, party->neighbour_count};
-}
-
 static void find_touches(CaromWorld *world, Party *party)
 {
     const Id ball = party->ball;
     const Body *body = body_of(world, ball);
     const Vec position = motion_of(world, ball).position;
-    const Neighbours neighbours = neighbours_of(party);
+    const Neighbours neighbours = party->neighbours;
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(world, neighbours, i);
         if (!is_fixture(other)) {
@@ -57,10 +52,8 @@ static void admit(CaromWorld *world, Id ball)
     if (body_of(world, ball)->mode == MODE_ASLEEP)
         crowd_wake(world, ball);
     const Neighbours neighbours = neighbours_find(world, ball);
-    const Party party = {.ball = ball,
-                         .arrival = motion_of(world, ball).velocity,
-                         .first_neighbour = neighbours.first,
-                         .neighbour_count = neighbours.count};
+    const Party party = {
+        .ball = ball, .arrival = motion_of(world, ball).velocity, .neighbours = neighbours};
     if (!WORLD_PUSH(world, instant->parties, party))
         return;
     traits_of(world, ball)->party = (uint32_t)instant->parties.count;
@@ -215,7 +208,7 @@ void instant_resolve(CaromWorld *world, Id ball)
         const Party *party = &instant->parties.items[i];
         const Mode mode = body_of(world, party->ball)->mode;
         if (mode == MODE_SLIDING || (mode == MODE_FLYING && party->touches_segment))
-            slide_settle(world, party->ball, neighbours_of(party));
+            slide_settle(world, party->ball, party->neighbours);
         if (mode == MODE_CROWDED && party->struck)
             crowd_disturb(world, party->ball,
                           carom_sub(body_of(world, party->ball)->velocity, party->arrival));
@@ -226,6 +219,6 @@ void instant_resolve(CaromWorld *world, Id ball)
     for (size_t i = 0; i < instant->parties.count; i++) {
         const Party *party = &instant->parties.items[i];
         traits_of(world, party->ball)->party = 0;
-        predict(world, party->ball, neighbours_of(party));
+        predict(world, party->ball, party->neighbours);
     }
 }

@@ -10,7 +10,7 @@
 typedef struct {
     Id ball;
     Vec arrival; /* its velocity before this instant */
-    uint32_t first_neighbour, neighbour_count;
+    Neighbours neighbours;
     uint32_t solver_index; /* 0 while it is not in the solver */
     bool struck;
     bool touches_segment;

@@ -45,11 +45,6 @@ typedef enum {
     PAIR_TOUCHING, /* and neither of those */
 } PairState;
 
-/* Some ids in world->scratch.neighbours, which may move as it grows. */
-typedef struct {
-    uint32_t first, count;
-} Neighbours;
-
 static inline Id neighbour(const CaromWorld *world, Neighbours neighbours, size_t index)
 {
     return world->scratch.neighbours.items[neighbours.first + index];
@@ -61,6 +56,13 @@ static inline Neighbours neighbours_find(CaromWorld *world, Id ball)
     const size_t first = list->count;
     grid_neighbours(world, ball, block_around(body_of(world, ball)->cell), list);
     return (Neighbours){(uint32_t)first, (uint32_t)(list->count - first)};
+}
+
+/* The same, in place of all that were found before. */
+static inline Neighbours neighbours_find_afresh(CaromWorld *world, Id ball)
+{
+    world->scratch.neighbours.count = 0;
+    return neighbours_find(world, ball);
 }
 
 /* A quick test for two balls `offset` apart: if it fails, they do not touch. */

@@ -175,9 +175,8 @@ void predict_all(CaromWorld *world)
 {
     for (Id ball = 0; ball < world->bodies.count; ball++) {
         foresee_in_order(world, ball);
-        world->scratch.neighbours.count = 0;
         if (body_of(world, ball)->mode != MODE_ASLEEP)
-            predict(world, ball, neighbours_find(world, ball));
+            predict(world, ball, neighbours_find_afresh(world, ball));
     }
 }
 

@@ -53,8 +53,7 @@ static void report_overlap(CaromWorld *world, const Pair *pair, const Gap *gap)
 static void judge_ball(CaromWorld *world, Id ball)
 {
     Body *body = body_of(world, ball);
-    world->scratch.neighbours.count = 0;
-    const Neighbours neighbours = neighbours_find(world, ball);
+    const Neighbours neighbours = neighbours_find_afresh(world, ball);
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(world, neighbours, i);
         if (!is_fixture(other) &&

@@ -65,8 +65,7 @@ static void collide(CaromWorld *world, Id ball)
     const bool has_allowance = body_of(world, ball)->has_allowance;
     if (has_allowance)
         allowance_review(world, ball);
-    world->scratch.neighbours.count = 0;
-    const Neighbours neighbours = neighbours_find(world, ball);
+    const Neighbours neighbours = neighbours_find_afresh(world, ball);
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(world, neighbours, i);
         if (has_allowance && allowance_of(world, ball, other) == ALLOWANCE_IGNORED)

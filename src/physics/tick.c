@@ -21,11 +21,6 @@ static const double PUSH_OUT = 0.15;
 /* How many ticks with a deep overlap raise the strain by one. */
 static const double STRAIN_TICKS = 400;
 
-static Neighbours neighbours_of(const Place *place)
-{
-    return (Neighbours){place->first_neighbour, place->neighbour_count};
-}
-
 static uint32_t find_leader(Place *places, uint32_t member)
 {
     while (places[member].leader != member)
@@ -130,10 +125,7 @@ static void find_contacts(CaromWorld *world, uint32_t index)
     const Id ball = world->crowd.members.items[index].ball;
     const Body *body = body_of(world, ball);
     const Neighbours neighbours = neighbours_find(world, ball);
-    const Place place = {.first_neighbour = neighbours.first,
-                         .neighbour_count = neighbours.count,
-                         .leader = index,
-                         .next = NO_MEMBER};
+    const Place place = {.neighbours = neighbours, .leader = index, .next = NO_MEMBER};
     if (!WORLD_PUSH(world, world->scratch.tick.places, place))
         return;
     const size_t first = world->crowd.contacts.count;
@@ -212,7 +204,7 @@ static void predict_for_all(CaromWorld *world)
         if (!place->leaving && is_calm(world, ball, place))
             predict_nothing(world, ball);
         else
-            predict(world, ball, neighbours_of(place));
+            predict(world, ball, place->neighbours);
     }
 }
 
@@ -235,7 +227,7 @@ static void dismiss(CaromWorld *world)
         const Member member = crowd->members.items[i];
         const Mode mode = body_of(world, member.ball)->mode;
         if (mode == MODE_ASLEEP) {
-            retire(world, member.ball, neighbours_of(&world->scratch.tick.places.items[i]));
+            retire(world, member.ball, world->scratch.tick.places.items[i].neighbours);
         } else if (mode == MODE_CROWDED) {
             traits_of(world, member.ball)->link = (uint32_t)kept;
             crowd->members.items[kept++] = member;
@@ -273,8 +265,7 @@ void tick_take(CaromWorld *world)
     solve_islands(world);
     for (size_t i = 0; i < crowd->members.count; i++)
         if (tick->places.items[i].leaving)
-            slide_settle(world, crowd->members.items[i].ball,
-                         neighbours_of(&tick->places.items[i]));
+            slide_settle(world, crowd->members.items[i].ball, tick->places.items[i].neighbours);
     predict_for_all(world);
     dismiss(world);
 }

@@ -8,7 +8,7 @@
 
 /* What a tick knows about the member with the same index. */
 typedef struct {
-    uint32_t first_neighbour, neighbour_count;
+    Neighbours neighbours;
     uint32_t leader; /* leads, by way of others, to the first member of its island */
     uint32_t next;   /* in its island, or NO_MEMBER */
     uint32_t solver_index;

@@ -61,9 +61,8 @@ static void put_ball(const Table *table, const Subject *subject, int party, doub
     const CaromImpact *impact = subject->impact;
     const size_t index = party ? impact->other : impact->ball;
     const double mass = carom_world_ball(subject->world, index).mass;
-    const char *name = scene_string(subject->scene, scene_ball(subject->scene, index)->label.name);
     screen_text(table->screen, table->area.left, table->area.top + HEADER_ROWS + party, NAME_WIDTH,
-                *name ? name : line_of("%zu", index + 1).text,
+                short_name_of(subject->scene, index).text,
                 (Pen){ball_colour(scene_ball(subject->scene, index), index), STYLE_BOLD});
     for (int side = 0; side < 2; side++) {
         const Vec v = side ? impact->after[party] : impact->before[party];

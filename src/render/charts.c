@@ -62,10 +62,9 @@ void chart_momenta(Screen *screen, Area frame, const Subject *subject)
         if (count > MOST_MOMENTA) {
             canvas_dot(&canvas, to, COLOUR_CYAN);
         } else if (!vec_equal(tail, tip)) {
-            const char *name = scene_string(subject->scene, entry->label.name);
             canvas_arrow(&canvas, from, to, '\0', ball_colour(entry, i));
             canvas_text(&canvas, rect_centre(rect_between(from, to)),
-                        *name ? name : line_of("%zu", i + 1).text,
+                        short_name_of(subject->scene, i).text,
                         (Pen){ball_colour(entry, i), STYLE_BOLD});
         }
         tail = tip;

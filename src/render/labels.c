@@ -33,11 +33,10 @@ static void label_ball(const Picture *picture, Tags *tags, size_t index)
             return;
     const Subject *subject = picture->subject;
     const SceneBall *entry = scene_ball(subject->scene, index);
-    const char *name = scene_string(subject->scene, entry->label.name);
     const bool selected = index == subject->selected;
-    if (!*name && !selected && !subject_is_in_impact(subject, index))
+    if (entry->label.name == 0 && !selected && !subject_is_in_impact(subject, index))
         return;
-    Line label = *name ? line_of("%.40s", name) : line_of("%zu", index + 1);
+    Line label = line_of("%.40s", short_name_of(subject->scene, index).text);
     if (selected)
         label = line_of("[%s]", label.text);
     const double radius = entry->radius * picture->camera->scale;

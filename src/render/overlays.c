@@ -74,7 +74,7 @@ static bool find_nearest_segment(const Subject *subject, Vec point, Vec *start, 
             const Vec b = wall_point(scene, wall, i + 1);
             const double distance =
                 carom_length(carom_sub(point, carom_nearest_on_segment(point, a, b)));
-            if (distance < least && wall->until > carom_world_time(subject->world)) {
+            if (distance < least && wall_stands(wall, carom_world_time(subject->world))) {
                 least = distance;
                 *start = a;
                 *end = b;

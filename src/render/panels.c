@@ -90,7 +90,8 @@ static Vessel measure_vessel(const Subject *subject)
         double length = 0;
         double area = 0;
         for (size_t i = 0;
-             i < wall_segment_count(wall) && wall->until > carom_world_time(subject->world); i++) {
+             i < wall_segment_count(wall) && wall_stands(wall, carom_world_time(subject->world));
+             i++) {
             const Vec a = carom_sub(wall_point(scene, wall, i), first);
             const Vec b = carom_sub(wall_point(scene, wall, i + 1), first);
             length += carom_length(carom_sub(b, a));

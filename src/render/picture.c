@@ -12,11 +12,6 @@ void picture_caption(Picture *picture, Line text)
                 line_of(" %s ", text.text).text, PLAIN_PEN);
 }
 
-static bool stands(const Picture *picture, const SceneWall *wall)
-{
-    return wall->until > carom_world_time(picture->subject->world);
-}
-
 static void mark_square_corners(const Picture *picture, const SceneWall *wall)
 {
     const Scene *scene = picture->subject->scene;
@@ -35,7 +30,7 @@ static void draw_walls(const Picture *picture)
     const Scene *scene = picture->subject->scene;
     for (size_t w = 0; w < scene->walls.count; w++) {
         const SceneWall *wall = &scene->walls.items[w];
-        if (!stands(picture, wall))
+        if (!wall_stands(wall, carom_world_time(picture->subject->world)))
             continue;
         if (wall->shape == SHAPE_PEG)
             canvas_ring(&picture->canvas, picture_place(picture, wall_point(scene, wall, 0)),
@@ -55,7 +50,7 @@ static void number_walls(const Picture *picture)
         const SceneWall *wall = &scene->walls.items[w];
         const Vec middle =
             rect_centre(rect_between(wall_point(scene, wall, 0), wall_point(scene, wall, 1)));
-        if (stands(picture, wall))
+        if (wall_stands(wall, carom_world_time(picture->subject->world)))
             canvas_text(&picture->canvas, picture_place(picture, middle),
                         line_of("%zu", w + 1).text, REVERSE_PEN);
     }

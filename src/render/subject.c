@@ -19,8 +19,14 @@ CaromBall subject_ball(const Subject *subject, size_t index)
 
 Line name_of(const Scene *scene, CaromKind kind, size_t index)
 {
-    const char *name = scene_string(scene, scene_label(scene, kind, index).name);
+    const char *name = scene_name(scene, kind, index);
     return *name ? line_of("%s", name) : line_of("%s %zu", KIND_NAMES[kind], index + 1);
+}
+
+Line short_name_of(const Scene *scene, size_t ball)
+{
+    const char *name = scene_name(scene, CAROM_BALL, ball);
+    return *name ? line_of("%s", name) : line_of("%zu", ball + 1);
 }
 
 Colour ball_colour(const SceneBall *ball, size_t index)

@@ -49,6 +49,8 @@ CaromBall subject_ball(const Subject *subject, size_t index);
 
 /* Its name, or else "ball 3", "wall 2" or "peg 1". */
 Line name_of(const Scene *scene, CaromKind kind, size_t index);
+/* A ball's name, or else its bare number. */
+Line short_name_of(const Scene *scene, size_t ball);
 Colour ball_colour(const SceneBall *ball, size_t index);
 
 ArrowScales arrow_scales_for(const CaromWorld *world, const Scene *scene, Rect view);

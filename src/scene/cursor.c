@@ -27,7 +27,7 @@ char cursor_peek(const Cursor *cursor)
     const char *text = cursor->spot.at;
     if (*text >= ' ' && *text < 'A') /* digits and punctuation are most of a large file */
         return *text;
-    return fold((unsigned char)*text < 0x80 ? (unsigned char)*text : utf8_next(&text));
+    return fold(utf8_next(&text));
 }
 
 void cursor_step(Cursor *cursor)

@@ -181,6 +181,17 @@ const SceneBall *scene_ball(const Scene *scene, size_t ball);
 /* The label of a world's ball, segment or peg. */
 Label scene_label(const Scene *scene, CaromKind kind, size_t index);
 
+/* Empty if it has none. */
+static inline const char *scene_name(const Scene *scene, CaromKind kind, size_t index)
+{
+    return scene_string(scene, scene_label(scene, kind, index).name);
+}
+
+static inline bool wall_stands(const SceneWall *wall, double time)
+{
+    return wall->until > time;
+}
+
 static inline bool wall_is_closed(const SceneWall *wall)
 {
     return wall->shape == SHAPE_POLYGON || wall->shape == SHAPE_BOX;

@@ -8,11 +8,12 @@
 #define GAS_10K "fill (0,0) (45.8,45.8) n=10000 r=0.1 speed=1.414\n"
 #define BOX_10K "box (0,0) (45.8,45.8)\n"
 
-static Model load(const char *text)
+/* Takes the text. */
+static Model load(Buffer *text)
 {
     Model model;
     Report report = {.count = 0};
-    if (!model_load_text(text, "", &model, &report)) {
+    if (!model_load(text, "", &model, &report)) {
         fprintf(stderr, "%s\n", report_headline(&report)->text);
         exit(1);
     }
@@ -23,7 +24,9 @@ static Model load(const char *text)
 static double microseconds_an_impact(const char *text, double duration)
 {
     enum { STRETCHES = 8 };
-    Model model = load(text);
+    Buffer bytes = {0};
+    buffer_add(&bytes, text);
+    Model model = load(&bytes);
     double least = INFINITY;
     for (int stretch = 1; stretch <= STRETCHES; stretch++) {
         const uint64_t before = carom_world_impact_count(model.world);
@@ -87,11 +90,8 @@ static void time_drawing(void)
 /* Takes the text. Memory is the peak so far, so smaller cases must come first. */
 static void time_loading(const char *name, Buffer *text)
 {
-    Model model;
-    Report report = {.count = 0};
     const double start = cpu_seconds();
-    if (!model_load(text, "", &model, &report))
-        exit(1);
+    Model model = load(text);
     const double loading = cpu_seconds() - start;
     carom_world_advance(model.world, 0.2, CAROM_UNLIMITED);
     printf("%s: loaded in %.1f s, run in %.0f MB\n", name, loading, peak_megabytes());
