@@ -129,8 +129,12 @@ static void run_both(const Contest *contest, Result *own, Result *peer)
 
 static void print_result(const Contest *contest, const char *engine, Result result)
 {
-    printf("%-9s %-11s %9.3g %13.2g %9.2g%% %7.1f", contest->name, engine, result.speed,
-           result.drift, 100 * result.overlap, result.megabytes);
+    printf("%-9s %-11s %9.3g ", contest->name, engine, result.speed);
+    if (isnan(result.drift))
+        printf("%13s", "unknown");
+    else
+        printf("%13.2g", result.drift);
+    printf(" %9.2g%% %7.1f", 100 * result.overlap, result.megabytes);
 }
 
 int main(int count, char **arguments)
@@ -154,6 +158,6 @@ int main(int count, char **arguments)
             printf("   Carom is %.1f times as fast\n", own.speed / peer.speed);
         }
     }
-    puts("Debian's Chipmunk2D is a debug build. It keeps no books, so a pile has no drift.");
+    puts("Debian's Chipmunk2D is a debug build. It books no losses, so a pile's drift is unknown.");
     return 0;
 }
