@@ -3,7 +3,6 @@
 #include "term/clock.h"
 
 /* In seconds. */
-static const double LONGEST_PARCEL = 0.08; /* that one piece of a screen may take to send */
 static const double ESCAPE_DELAY = 0.1;
 static const double ESCAPE_DELAY_FOR_REPLY = 1.5; /* when it may be the start of a split reply */
 static const double DRAIN_LIMIT = 5;
@@ -111,13 +110,15 @@ void link_leave(Link *link)
 
 double link_ready_at(Link *link, double now)
 {
+    if (pacer_wants_bare_question(&link->pacer))
+        dispatch(link, link->pending.length);
     return link->pending.length > 0 ? INFINITY : pacer_ready_at(&link->pacer, now);
 }
 
 bool link_send(Link *link, const Screen *screen, bool in_colour, int urgent_row, size_t *sent)
 {
     const size_t start = link->pending.length;
-    const size_t most = (size_t)clamp(pacer_rate(&link->pacer) * LONGEST_PARCEL, 200, 1e7);
+    const size_t most = pacer_parcel_bytes(&link->pacer);
     const bool whole =
         painter_paint(link->painter, screen, in_colour, urgent_row, most, &link->pending);
     if (link->pending.length > start) {

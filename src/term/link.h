@@ -32,7 +32,7 @@ void link_clear(Link *link);
 /* Gives it back, having waited for the replies still on their way: the shell must not get them. */
 void link_leave(Link *link);
 
-/* When link_send may next be called. */
+/* When link_send may next be called. Sends the pacer's own question, if it has one. */
 double link_ready_at(Link *link, double now);
 /* Sends as much of the screen as will not hold up the next key for long, and adds the bytes to
  * *sent. Returns whether that was all of it. */

@@ -5,13 +5,22 @@
 #include <string.h>
 
 /* In seconds. */
+static const double HEAD_START = 0.01;       /* keeps the first question out of a frame's packet */
 static const double FIRST_REPLY_GRACE = 0.5; /* until then, assume that the link may be slow */
 static const double GIVE_UP_AFTER = 4;       /* beyond the time that a reply should take */
 static const double ALLOWED_QUEUE = 0.02;
+static const double LONGEST_PARCEL = 0.08; /* that one piece of a screen may take to send */
 static const double JITTER = 0.05;
 static const double MEMORY = 1; /* of the measured rate */
 
+/* In bytes a second. */
 static const double CAUTIOUS_RATE = 6000;
+static const double SLOW_RATE = 12000;
+
+/* In bytes. */
+static const double FIRST_TRUST = 600;
+static const double SMALLEST_PARCEL = 200;
+static const double LARGEST_PARCEL = 1e7;
 
 void pacer_init(Pacer *pacer, PacerSetup setup)
 {
@@ -22,6 +31,11 @@ void pacer_init(Pacer *pacer, PacerSetup setup)
 bool pacer_asks(const Pacer *pacer)
 {
     return pacer->setup.can_ask && pacer->overdue == 0 && pacer->count < PACER_MOST_IN_FLIGHT;
+}
+
+bool pacer_wants_bare_question(const Pacer *pacer)
+{
+    return pacer->retiming == RETIMING_DUE && pacer_owed(pacer) == 0;
 }
 
 static bool is_measuring(const Pacer *pacer)
@@ -41,10 +55,24 @@ double pacer_rate(const Pacer *pacer)
                   pacer->setup.limit);
 }
 
+/* A rate measured on a few bytes can be far too high, so trust grows with what has arrived. */
+static double trusted_bytes(const Pacer *pacer)
+{
+    return is_measuring(pacer) ? FIRST_TRUST + 2 * pacer->delivered : INFINITY;
+}
+
+size_t pacer_parcel_bytes(const Pacer *pacer)
+{
+    const double bytes = lesser(pacer_rate(pacer) * LONGEST_PARCEL, trusted_bytes(pacer));
+    return (size_t)clamp(bytes, SMALLEST_PARCEL, LARGEST_PARCEL);
+}
+
 void pacer_sent(Pacer *pacer, double now, size_t bytes)
 {
     const double size = (double)bytes;
     const double budget = is_measuring(pacer) ? pacer->setup.limit : pacer_rate(pacer);
+    if (pacer_wants_bare_question(pacer))
+        pacer->retiming = RETIMING_ASKED;
     if (pacer_asks(pacer))
         pacer->in_flight[pacer->count++] = (Parcel){now, size};
     pacer->link_free = greater(pacer->link_free, now) + size / measured_rate(pacer);
@@ -66,16 +94,36 @@ void pacer_replied(Pacer *pacer, double now)
         const double kept = exp(-(now - pacer->last_reply) / MEMORY);
         pacer->carried = pacer->carried * kept + parcel.bytes;
         pacer->busy = pacer->busy * kept + greater(busy, 1e-5);
+        if (pacer->retiming == RETIMING_ASKED)
+            pacer->retiming = RETIMING_DONE;
+        else if (pacer->retiming == RETIMING_NOT_NEEDED && measured_rate(pacer) < SLOW_RATE)
+            pacer->retiming = RETIMING_DUE;
     } else if (pacer->setup.limit == INFINITY) {
         pacer->budget_free = now; /* the fallback no longer applies */
     }
     pacer->has_replied = true;
     pacer->last_reply = now;
+    pacer->delivered += parcel.bytes;
 
     pacer->link_free = now - pacer->round_trip;
     for (size_t i = 0; i < pacer->count; i++)
         pacer->link_free = greater(pacer->link_free, pacer->in_flight[i].time) +
                            pacer->in_flight[i].bytes / measured_rate(pacer);
+}
+
+static double bytes_in_flight(const Pacer *pacer)
+{
+    double bytes = 0;
+    for (size_t i = 0; i < pacer->count; i++)
+        bytes += pacer->in_flight[i].bytes;
+    return bytes;
+}
+
+static bool must_hear_first(const Pacer *pacer)
+{
+    const bool is_retiming = pacer->retiming == RETIMING_DUE || pacer->retiming == RETIMING_ASKED;
+    const bool is_unproven = pacer->busy == 0 || bytes_in_flight(pacer) > trusted_bytes(pacer);
+    return is_retiming || is_unproven || pacer->count == PACER_MOST_IN_FLIGHT;
 }
 
 double pacer_ready_at(Pacer *pacer, double now)
@@ -96,14 +144,12 @@ double pacer_ready_at(Pacer *pacer, double now)
     }
     if (!pacer->has_replied) {
         /* Never wait for a first reply, but do not flood a link that may be about to give one. */
-        double sent = 0;
-        for (size_t i = 0; i < pacer->count; i++)
-            sent += pacer->in_flight[i].bytes;
-        const double cautious = oldest.time + (sent - pacer->setup.fallback / 10) / CAUTIOUS_RATE;
-        return greater(by_budget, lesser(cautious, oldest.time + FIRST_REPLY_GRACE));
+        const double cautious =
+            (bytes_in_flight(pacer) - pacer->setup.fallback / 10) / CAUTIOUS_RATE;
+        return greater(by_budget, oldest.time + clamp(cautious, HEAD_START, FIRST_REPLY_GRACE));
     }
     /* A late reply means that the link is slower than was thought, so wait for it. */
-    if (pacer->busy == 0 || now > due + JITTER || pacer->count == PACER_MOST_IN_FLIGHT)
+    if (now > due + JITTER || must_hear_first(pacer))
         return due + GIVE_UP_AFTER;
     return greater(by_budget, pacer->link_free - ALLOWED_QUEUE);
 }

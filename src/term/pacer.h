@@ -23,14 +23,21 @@ typedef struct {
     double bytes;
 } Parcel;
 
+/* The first reply may have queued behind other output, such as a login message. Taken for distance,
+ * that delay would be kept as a queue for good. So once a link proves slow it is left to empty, and
+ * the round trip is timed again. */
+typedef enum { RETIMING_NOT_NEEDED, RETIMING_DUE, RETIMING_ASKED, RETIMING_DONE } Retiming;
+
 typedef struct {
     PacerSetup setup;
     Parcel in_flight[PACER_MOST_IN_FLIGHT];
     size_t count;
     size_t overdue; /* replies that were given up on, and may still come */
     bool has_replied;
+    Retiming retiming;
     double round_trip;    /* the least seen, or INFINITY */
     double last_reply;    /* its time */
+    double delivered;     /* bytes, since the start */
     double carried, busy; /* recent bytes delivered, and the seconds that the link spent on them */
     double link_free,
         budget_free; /* when all that was sent will have gone, by measure and by budget */
@@ -40,6 +47,10 @@ void pacer_init(Pacer *pacer, PacerSetup setup);
 
 /* Whether output should end with a question. */
 bool pacer_asks(const Pacer *pacer);
+
+/* Whether a question should go now, with nothing else. */
+bool pacer_wants_bare_question(const Pacer *pacer);
+
 void pacer_sent(Pacer *pacer, double now, size_t bytes);
 void pacer_replied(Pacer *pacer, double now);
 
@@ -48,6 +59,9 @@ double pacer_ready_at(Pacer *pacer, double now);
 
 /* The best guess at what the link carries. */
 double pacer_rate(const Pacer *pacer);
+
+/* The size for the next piece of a screen, so that the answer to a key can follow it soon. */
+size_t pacer_parcel_bytes(const Pacer *pacer);
 
 /* Replies that have been asked for and have not come. */
 static inline size_t pacer_owed(const Pacer *pacer)

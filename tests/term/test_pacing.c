@@ -3,7 +3,7 @@
 #include "term/pacer.h"
 #include "term/quality.h"
 
-enum { FPS = 30, MOST_REPLIES = 1 << 14 };
+enum { FPS = 30, QUESTION_BYTES = 4, MOST_REPLIES = 1 << 14 };
 
 typedef struct {
     Pacer pacer;
@@ -39,6 +39,8 @@ static void run_for(double seconds)
         for (; sim.answered < sim.asked && sim.replies[sim.answered % MOST_REPLIES] <= sim.now;
              sim.answered++)
             pacer_replied(&sim.pacer, sim.now);
+        if (pacer_wants_bare_question(&sim.pacer))
+            send_bytes(QUESTION_BYTES);
         if (sim.now < sim.next_frame || sim.now < pacer_ready_at(&sim.pacer, sim.now))
             continue;
         const QualityLevel level = sim.quality.level;
@@ -50,15 +52,24 @@ static void run_for(double seconds)
     }
 }
 
-/* Connects, and lets things settle. */
-static void connect_at(double bits_a_second, double round_trip, double limit, bool is_mute)
+static void open_link(double bits_a_second, double round_trip, double limit, bool is_mute)
 {
     sim = (Simulation){.rate = bits_a_second / 8, .round_trip = round_trip, .is_mute = is_mute};
     pacer_init(&sim.pacer, (PacerSetup){.limit = limit, .fallback = 6000, .can_ask = true});
     quality_init(&sim.quality, FPS, true, true);
-    send_bytes(4);
+}
+
+static void settle(void)
+{
+    send_bytes(QUESTION_BYTES);
     run_for(8);
     run_for(20);
+}
+
+static void connect_at(double bits_a_second, double round_trip, double limit, bool is_mute)
+{
+    open_link(bits_a_second, round_trip, limit, is_mute);
+    settle();
 }
 
 TEST(a_fast_link_gets_every_frame_in_full_whatever_its_round_trip)
@@ -78,6 +89,38 @@ TEST(a_slow_link_gives_up_detail_and_builds_no_queue)
     connect_at(9600, 0.001, INFINITY, false);
     assert_true(sim.fps >= 2);
     assert_at_most(sim.worst_queue, 0.5);
+}
+
+TEST(the_first_question_travels_alone_but_is_not_waited_for)
+{
+    open_link(9600, 0.001, INFINITY, true);
+    send_bytes(QUESTION_BYTES);
+    const double ready = pacer_ready_at(&sim.pacer, 0);
+    assert_true(ready > 0.005);
+    assert_at_most(ready, 0.02);
+}
+
+TEST(output_ahead_of_the_first_question_leaves_no_lasting_queue)
+{
+    for (int tenths = 1; tenths <= 20; tenths++) {
+        open_link(tenths % 2 ? 9600 : 56000, 0.05, INFINITY, false);
+        sim.link_free = tenths / 10.0; /* a login message, say */
+        settle();
+        assert_near(sim.pacer.round_trip, 0.05, 0.01);
+        assert_at_most(sim.worst_queue, 400 / sim.rate + 0.05); /* one plain frame */
+    }
+}
+
+TEST(two_small_replies_at_once_do_not_prove_a_link_fast)
+{
+    open_link(9600, 0, INFINITY, true);
+    send_bytes(QUESTION_BYTES);
+    send_bytes(70);
+    send_bytes(1200);
+    pacer_replied(&sim.pacer, 0.1);
+    pacer_replied(&sim.pacer, 0.1);
+    assert_true(pacer_ready_at(&sim.pacer, 0.1) >= sim.link_free);
+    assert_at_most((double)pacer_parcel_bytes(&sim.pacer), sim.rate); /* a second's worth */
 }
 
 TEST(quality_follows_the_link_down_and_up)
@@ -120,6 +163,9 @@ TEST(replies_that_stop_do_not_freeze_the_picture)
 
 RUN_TESTS(CASE(a_fast_link_gets_every_frame_in_full_whatever_its_round_trip),
           CASE(a_slow_link_gives_up_detail_and_builds_no_queue),
+          CASE(the_first_question_travels_alone_but_is_not_waited_for),
+          CASE(output_ahead_of_the_first_question_leaves_no_lasting_queue),
+          CASE(two_small_replies_at_once_do_not_prove_a_link_fast),
           CASE(quality_follows_the_link_down_and_up), CASE(quality_does_not_flicker_at_any_speed),
           CASE(a_mute_terminal_and_a_multiplexer_get_a_budget),
           CASE(replies_that_stop_do_not_freeze_the_picture))
