@@ -10,6 +10,7 @@ static const double FIRST_REPLY_GRACE = 0.5; /* until then, assume that the link
 static const double GIVE_UP_AFTER = 4;       /* beyond the time that a reply should take */
 static const double ALLOWED_QUEUE = 0.02;
 static const double LONGEST_PARCEL = 0.08; /* that one piece of a screen may take to send */
+static const double FIRST_TRUST = 0.1; /* of output at the fallback rate, before any has arrived */
 static const double JITTER = 0.05;
 static const double MEMORY = 1; /* of the measured rate */
 
@@ -18,7 +19,6 @@ static const double CAUTIOUS_RATE = 6000;
 static const double SLOW_RATE = 12000;
 
 /* In bytes. */
-static const double FIRST_TRUST = 600;
 static const double SMALLEST_PARCEL = 200;
 static const double LARGEST_PARCEL = 1e7;
 
@@ -58,7 +58,7 @@ double pacer_rate(const Pacer *pacer)
 /* A rate measured on a few bytes can be far too high, so trust grows with what has arrived. */
 static double trusted_bytes(const Pacer *pacer)
 {
-    return is_measuring(pacer) ? FIRST_TRUST + 2 * pacer->delivered : INFINITY;
+    return FIRST_TRUST * pacer->setup.fallback + 2 * pacer->delivered;
 }
 
 size_t pacer_parcel_bytes(const Pacer *pacer)
@@ -144,9 +144,9 @@ double pacer_ready_at(Pacer *pacer, double now)
     }
     if (!pacer->has_replied) {
         /* Never wait for a first reply, but do not flood a link that may be about to give one. */
-        const double cautious =
-            (bytes_in_flight(pacer) - pacer->setup.fallback / 10) / CAUTIOUS_RATE;
-        return greater(by_budget, oldest.time + clamp(cautious, HEAD_START, FIRST_REPLY_GRACE));
+        const double cautious = (bytes_in_flight(pacer) - trusted_bytes(pacer)) / CAUTIOUS_RATE;
+        const double least = pacer->setup.fallback < SLOW_RATE ? HEAD_START : 0;
+        return greater(by_budget, oldest.time + clamp(cautious, least, FIRST_REPLY_GRACE));
     }
     /* A late reply means that the link is slower than was thought, so wait for it. */
     if (now > due + JITTER || must_hear_first(pacer))

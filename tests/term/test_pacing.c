@@ -100,6 +100,15 @@ TEST(the_first_question_travels_alone_but_is_not_waited_for)
     assert_at_most(ready, 0.02);
 }
 
+TEST(a_local_terminal_gets_its_first_frame_at_once_and_whole)
+{
+    Pacer pacer;
+    pacer_init(&pacer, (PacerSetup){.limit = INFINITY, .fallback = 50000, .can_ask = true});
+    pacer_sent(&pacer, 0, QUESTION_BYTES);
+    assert_at_most(pacer_ready_at(&pacer, 0), 0);
+    assert_true(pacer_parcel_bytes(&pacer) >= 1970);
+}
+
 TEST(output_ahead_of_the_first_question_leaves_no_lasting_queue)
 {
     for (int tenths = 1; tenths <= 20; tenths++) {
@@ -164,6 +173,7 @@ TEST(replies_that_stop_do_not_freeze_the_picture)
 RUN_TESTS(CASE(a_fast_link_gets_every_frame_in_full_whatever_its_round_trip),
           CASE(a_slow_link_gives_up_detail_and_builds_no_queue),
           CASE(the_first_question_travels_alone_but_is_not_waited_for),
+          CASE(a_local_terminal_gets_its_first_frame_at_once_and_whole),
           CASE(output_ahead_of_the_first_question_leaves_no_lasting_queue),
           CASE(two_small_replies_at_once_do_not_prove_a_link_fast),
           CASE(quality_follows_the_link_down_and_up), CASE(quality_does_not_flicker_at_any_speed),
