@@ -51,6 +51,7 @@ tests = {
   'app/test_out_of_memory': can_wrap ? declare_dependency(link_args: wrapped) : disabler(),
   'term/test_keys': [],
   'term/test_pacing': [],
+  'term/test_painter': [],
   'cli/test_commands': [],
   'cli/test_manuals': [],
   'pty/test_playing': terminal,

@@ -192,6 +192,15 @@ static ScreenCell as_shown(ScreenCell cell, bool in_colour)
                         COLOUR_UNSET};
 }
 
+static void write_waiting(const Painter *painter, size_t *waiting, Buffer *out)
+{
+    if (*waiting > 0) {
+        refresh();
+        collect(painter, out);
+    }
+    *waiting = 0;
+}
+
 /* Hands a row's changed cells to curses. `waiting` counts those that it has not yet written. */
 static void paint_row(Painter *painter, const Screen *screen, int row, bool in_colour,
                       size_t *waiting, Buffer *out)
@@ -204,11 +213,8 @@ static void paint_row(Painter *painter, const Screen *screen, int row, bool in_c
         *old = cell;
         if (cell.character != 0)
             put_cell(painter, column, row, cell);
-        if (++*waiting >= MOST_CELLS_AT_ONCE) {
-            refresh();
-            collect(painter, out);
-            *waiting = 0;
-        }
+        if (++*waiting >= MOST_CELLS_AT_ONCE)
+            write_waiting(painter, waiting, out);
     }
 }
 
@@ -218,18 +224,17 @@ bool painter_paint(Painter *painter, const Screen *screen, bool in_colour, int u
     if (screen->width != painter->painted.width || screen->height != painter->painted.height)
         return true; /* memory has run out for one of them */
     in_colour &= painter_has_colour(painter);
-    const size_t start = out->length;
     size_t waiting = 0;
     for (int row = urgent_row; row < screen->height; row++)
         paint_row(painter, screen, row, in_colour, &waiting, out);
-    const size_t urgent = out->length - start + waiting * TYPICAL_CELL_BYTES;
-    while (painter->next_row < urgent_row &&
-           out->length - start + waiting * TYPICAL_CELL_BYTES <= urgent + most_bytes)
+    const size_t full = out->length + most_bytes;
+    while (painter->next_row < urgent_row && out->length <= full) {
         paint_row(painter, screen, painter->next_row++, in_colour, &waiting, out);
-    if (waiting > 0) {
-        refresh();
-        collect(painter, out);
+        /* Stop on the true size, since SSH adds about 40 bytes to a parcel however small. */
+        if (out->length + waiting * TYPICAL_CELL_BYTES > full)
+            write_waiting(painter, &waiting, out);
     }
+    write_waiting(painter, &waiting, out);
     if (painter->next_row < urgent_row)
         return false;
     painter->next_row = 0;
