@@ -23,7 +23,13 @@ support = declare_dependency(
 )
 
 checks = declare_dependency(
-  link_with: static_library('checks', 'support/check.c', dependencies: [base, cmocka], build_by_default: false),
+  link_with: static_library(
+    'checks',
+    'support/check.c',
+    'support/shell.c',
+    dependencies: [base, cmocka],
+    build_by_default: false,
+  ),
   dependencies: [support, cmocka],
 )
 
@@ -57,6 +63,8 @@ tests = {
   'pty/test_playing': terminal,
   'pty/test_terminals': terminal,
   'pty/test_leaving': terminal,
+  'compat/test_states': [],
+  'compat/test_interface': terminal,
 }
 
 foreach path, needs : tests
@@ -70,6 +78,19 @@ foreach path, needs : tests
     timeout: 300,
   )
 endforeach
+
+test(
+  'library',
+  executable(
+    'program_1_0',
+    'compat/library/program.c',
+    include_directories: 'compat/library',
+    link_with: libcarom,
+    dependencies: maths,
+    build_by_default: false,
+  ),
+  suite: 'compat',
+)
 
 # A sanitized library cannot be linked into a plain program.
 if get_option('b_sanitize') == 'none'

@@ -1,28 +1,6 @@
 /* The headless commands of the real program. */
 #include "support/check.h"
-
-#include <sys/wait.h>
-
-static Buffer output;
-static int status;
-
-/* Runs a shell command in which `carom` is the program. Gives its output and errors together. */
-static const char *run(const char *command)
-{
-    Buffer script = {0};
-    buffer_printf(&script, "carom() { \"$CAROM\" \"$@\"; }; { %s; } 2>&1", command);
-    FILE *stream =
-        popen(buffer_text(&script), "r"); /* NOLINT(cert-env33-c): a shell is the point */
-    buffer_free(&script);
-    assert_non_null(stream);
-    buffer_clear(&output);
-    char chunk[4096];
-    for (size_t count = 0; (count = fread(chunk, 1, sizeof chunk, stream)) > 0;)
-        buffer_add_bytes(&output, chunk, count);
-    const int ending = pclose(stream);
-    status = WEXITSTATUS(ending);
-    return buffer_text(&output);
-}
+#include "support/shell.h"
 
 #define PAIR                                                                                       \
     "printf 'ball at=(0,0) v=(2,0) name=A\\nball at=(2,0)\\nwall (4.5,-1) (4.5,1) name=end' | "
@@ -63,7 +41,7 @@ TEST(list_show_check_and_draw)
     assert_contains(run("carom show drift"), "title Constant velocity\n");
     assert_contains(run("carom show drift --at 2 | carom run - --until 4"), "4,1,A,16,7,");
     assert_string_equal(run("carom check gas"), "");
-    assert_int_equal(status, 0);
+    assert_int_equal(run_status(), 0);
     assert_contains(run("carom draw drift --at 1.25 --size 60x12 --glyphs ascii"), "t=1.250 s");
     assert_contains(run("carom check /dev/null"), "warning: this file is empty");
     assert_contains(run("carom --help"), "--max-impacts");
@@ -101,7 +79,7 @@ TEST(failures_have_their_status_and_say_what_to_do)
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         assert_contains(run(CASES[i].command), CASES[i].message);
-        assert_int_equal(status, CASES[i].status);
+        assert_int_equal(run_status(), CASES[i].status);
     }
 }
 

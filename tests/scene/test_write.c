@@ -1,6 +1,5 @@
 #include "base/number.h"
 #include "base/random.h"
-#include "scene/fields.h"
 #include "scene/write.h"
 #include "support/check.h"
 
@@ -46,10 +45,16 @@ TEST(a_pile_saved_in_mid_fall_reads_back_exactly)
 /* format-1.scene stands for people's files: it must open, unchanged, in every release. */
 TEST(format_1_opens_whole)
 {
+    static const char *const OBJECTS_OF_1[] = {"\nball ",    "\nfill ", "\nwall ",
+                                               "\npolygon ", "\nbox ",  "\npeg "};
+    static const Show SHOWN_IN_1[] = {
+        SHOW_VELOCITY, SHOW_MOMENTUM, SHOW_ACCELERATION, SHOW_TRAILS,    SHOW_STROBE,
+        SHOW_CENTRE,   SHOW_AXES,     SHOW_GEOMETRY,     SHOW_EXACT,     SHOW_BALL,
+        SHOW_TOTALS,   SHOW_MOMENTA,  SHOW_PLOT,         SHOW_HISTOGRAM, SHOW_PRESSURE};
     Buffer text = {0};
-    read_file(SOURCE_ROOT "/tests/scene/format-1.scene", &text);
-    for (size_t i = 0; i < OBJECT_COUNT; i++)
-        assert_contains(buffer_text(&text), OBJECT_NAMES[i]);
+    read_file(SOURCE_ROOT "/tests/compat/format-1.scene", &text);
+    for (size_t i = 0; i < COUNT_OF(OBJECTS_OF_1); i++)
+        assert_contains(buffer_text(&text), OBJECTS_OF_1[i]);
     const Model *model = open_scene(buffer_text(&text), "");
     buffer_free(&text);
 
@@ -63,7 +68,10 @@ TEST(format_1_opens_whole)
                 settings->dt == 0.02);
     assert_true(settings->time == 3 && settings->playback == 0.5 && settings->seed == 42);
     assert_true(settings->integrator == CAROM_EXACT && settings->allow_overlap);
-    assert_int_equal(settings->shown, (1U << 15) - 1);
+    ShowSet shown = 0;
+    for (size_t i = 0; i < COUNT_OF(SHOWN_IN_1); i++)
+        shown |= show_bit(SHOWN_IN_1[i]);
+    assert_int_equal(settings->shown, shown);
     assert_true(scene->ball_count == 7 && scene->segment_count == 9 && scene->peg_count == 1);
 
     const SceneBall *ball = scene_ball(scene, 0);
