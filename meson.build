@@ -3,7 +3,13 @@ project(
   'c',
   version: '1.0.0',
   meson_version: '>=0.61',
-  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2', 'b_lto=true'],
+  default_options: [
+    'c_std=c17',
+    'buildtype=release',
+    'warning_level=2',
+    'b_lto=true',
+    'b_ndebug=if-release',
+  ],
 )
 
 compiler = meson.get_compiler('c')

@@ -37,8 +37,10 @@
      (array).capacity = (array).items ? (array).count : 0,                                         \
      (array).capacity == (array).count || ((array).count = 0, false))
 
-#define ARRAY_FREE(array)                                                                          \
-    (free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
+/* Empties an array whose items belong to another. */
+#define ARRAY_DISOWN(array) ((array).items = NULL, (array).count = (array).capacity = 0)
+
+#define ARRAY_FREE(array) (free((array).items), ARRAY_DISOWN(array))
 
 /* Returns the moved items and raises *capacity; on failure returns `items` untouched. */
 void *array_grow(void *items, size_t used_bytes, size_t *capacity, size_t wanted, size_t item_size);

@@ -1,6 +1,6 @@
 /* Moving the clock. Events happen when they are due, whatever times are asked for, and a reader
  * evaluates each ball's parabola without writing to it. That is why looking changes nothing. */
-#include "physics/exact.h"
+#include "physics/event_loop.h"
 #include "physics/stepped.h"
 
 #include <float.h>
@@ -12,7 +12,7 @@ static double last_due(const CaromWorld *world, double until)
     const double elapsed = until - world->def.time;
     if (elapsed == 0 && until != 0 && !world->starts_with_impact)
         return -1; /* a saved state is already past its instant, and must read back unchanged */
-    const double rounding = 1e-14 * elapsed + DBL_EPSILON * fabs(until);
+    const double rounding = PRODUCT_NOISE * elapsed + DBL_EPSILON * fabs(until);
     return elapsed + rounding +
            (world->def.integrator == CAROM_EXACT ? 0 : STEPPED_SLACK * world->def.dt);
 }
@@ -20,7 +20,7 @@ static double last_due(const CaromWorld *world, double until)
 static double next_time(const CaromWorld *world)
 {
     if (world->def.integrator == CAROM_EXACT)
-        return exact_next_time(world);
+        return event_loop_next_time(world);
     return (double)(world->frames + 1) * world->def.dt;
 }
 
@@ -28,31 +28,31 @@ static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, boo
 {
     if (world->stage != STAGE_RUNNING || !(until >= world->clock && until <= CAROM_LARGEST))
         return CAROM_INVALID;
-    world->recording = stop_at_impact;
-    world->impacts.count = 0;
-    world->work = 0;
+    world->ledger.recording = stop_at_impact;
+    world->ledger.impacts.count = 0;
+    world->space.work = 0;
 
     double due = last_due(world, until);
-    while (!world->out_of_memory && next_time(world) <= due) {
-        if (world->work > budget) {
-            until = clamp(world->def.time + world->now, world->clock, until);
+    while (!world->space.out_of_memory && next_time(world) <= due) {
+        if (world->space.work > budget) {
+            until = clamp(world->def.time + world->space.now, world->clock, until);
             break;
         }
         if (world->def.integrator == CAROM_EXACT)
-            exact_take_event(world);
+            event_loop_take(world);
         else
             stepped_take_frame(world);
-        if (world->impacts.count > 0) {
+        if (world->ledger.impacts.count > 0) {
             /* Go on only to the end of this instant, and never without a budget. */
-            until = clamp(world->impacts.items[0].time, world->clock, until);
+            until = clamp(world->ledger.impacts.items[0].time, world->clock, until);
             due = last_due(world, until);
-            budget = budget == CAROM_UNLIMITED ? world->work + 10000000 : budget;
+            budget = budget == CAROM_UNLIMITED ? world->space.work + 10000000 : budget;
         }
     }
     world->clock = until;
-    if (world->out_of_memory)
+    if (world->space.out_of_memory)
         return CAROM_NO_MEMORY;
-    if (world->impacts.count > 0)
+    if (world->ledger.impacts.count > 0)
         return CAROM_IMPACT;
     return next_time(world) <= due ? CAROM_PENDING : CAROM_OK;
 }
@@ -69,6 +69,6 @@ CaromStatus carom_world_advance_to_impact(CaromWorld *world, double until, uint6
 
 size_t carom_world_impacts(const CaromWorld *world, const CaromImpact **impacts)
 {
-    *impacts = world->impacts.items;
-    return world->impacts.count;
+    *impacts = world->ledger.impacts.items;
+    return world->ledger.impacts.count;
 }

@@ -1,11 +1,13 @@
 #include "physics/fill.h"
 
-#include "physics/pair.h"
-
 /* Random placement jams at 55% of the area and crawls well before that. */
 static const double MOST_RANDOM_COVER = 0.45;
 static const double DENSEST_COVER = 0.9069;
 static const double ROW_HEIGHT = 0.8660254037844386; /* of a triangular lattice */
+/* Sizes that people choose to fit exactly must do so in spite of rounding. */
+static const double EXACT_FIT = 1e-12;
+static const double SITE_ROUNDING = 1e-9;
+static const double ROW_ROUNDING = 1e-13;
 enum { TRIES_FOR_EACH = 30, SPARE_TRIES = 2000 };
 
 typedef struct {
@@ -14,62 +16,62 @@ typedef struct {
     size_t rows;
 } Lattice;
 
-static bool is_clear(CaromWorld *world, Id ball, Vec position)
+static bool is_clear(Grid *grid, Id ball, Vec position)
 {
-    Body *body = body_of(world, ball);
+    Body *body = body_of(grid->space, ball);
     body->position = position;
-    grid_locate(world, ball);
-    const Neighbours neighbours = neighbours_find_afresh(world, ball);
+    grid_locate(grid, ball);
+    const Neighbours neighbours = neighbours_find_afresh(grid, ball);
     for (size_t i = 0; i < neighbours.count; i++) {
-        const Id other = neighbour(world, neighbours, i);
-        const Fixture *fixture = is_fixture(other) ? fixture_of(world, other) : NULL;
+        const Id other = neighbour(neighbours, i);
+        const Fixture *fixture = is_fixture(other) ? fixture_of(grid->space, other) : NULL;
         const Vec nearest = fixture
                                 ? carom_nearest_on_segment(position, fixture->start, fixture->end)
-                                : body_of(world, other)->position;
+                                : body_of(grid->space, other)->position;
         const double radii =
-            body->radius + (fixture ? fixture->radius : body_of(world, other)->radius);
+            body->radius + (fixture ? fixture->radius : body_of(grid->space, other)->radius);
         const Vec offset = carom_sub(position, nearest);
-        if (carom_dot(offset, offset) < square(radii) * (1 - 1e-12))
+        if (carom_dot(offset, offset) < square(radii) * (1 - EXACT_FIT))
             return false;
     }
     return true;
 }
 
-static void put_down(CaromWorld *world, Id ball)
+static void put_down(Grid *grid, Id ball)
 {
-    body_of(world, ball)->mode = MODE_FLYING;
-    grid_insert(world, ball);
+    body_of(grid->space, ball)->mode = MODE_FLYING;
+    grid_insert(grid, ball);
 }
 
-static void pick_up(CaromWorld *world, Id ball)
+static void pick_up(Grid *grid, Id ball)
 {
-    grid_remove(world, ball);
-    body_of(world, ball)->mode = MODE_UNPLACED;
+    grid_remove(grid, ball);
+    body_of(grid->space, ball)->mode = MODE_UNPLACED;
 }
 
-static bool scatter(CaromWorld *world, const Fill *fill, Rect centres, Random *random)
+static bool scatter(Grid *grid, const Fill *fill, Rect centres, Random *random)
 {
     uint32_t placed = 0;
     for (size_t tries = (size_t)fill->count * TRIES_FOR_EACH + SPARE_TRIES;
          tries > 0 && placed < fill->count; tries--)
-        if (is_clear(world, fill->first + placed, random_point(random, centres)))
-            put_down(world, fill->first + placed++);
+        if (is_clear(grid, fill->first + placed, random_point(random, centres)))
+            put_down(grid, fill->first + placed++);
     if (placed == fill->count)
         return true;
     while (placed > 0)
-        pick_up(world, fill->first + --placed);
+        pick_up(grid, fill->first + --placed);
     return false;
 }
 
 static double sites_in_row(const Lattice *lattice, size_t row)
 {
     const double width = rect_size(lattice->centres).x / lattice->spacing - (row % 2 ? 0.5 : 0);
-    return floor(width + 1e-9) + 1;
+    return floor(width + SITE_ROUNDING) + 1;
 }
 
 /* Counts the clear sites. Told that there are `clear` of them, it also puts the balls on a random
  * choice of them. */
-static size_t visit_sites(CaromWorld *world, const Fill *fill, const Lattice *lattice, size_t clear,
+static size_t visit_sites(Grid *grid, const Fill *fill, const Lattice *lattice, size_t clear,
                           Random *random)
 {
     const double rise =
@@ -81,55 +83,54 @@ static size_t visit_sites(CaromWorld *world, const Fill *fill, const Lattice *la
         for (size_t site = 0; site < sites && placed < fill->count; site++) {
             const Vec offset = {((double)site + (row % 2 ? 0.5 : 0)) * lattice->spacing,
                                 (double)row * rise};
-            if (!is_clear(world, fill->first + placed, carom_add(lattice->centres.low, offset)))
+            if (!is_clear(grid, fill->first + placed, carom_add(lattice->centres.low, offset)))
                 continue;
             if (clear > seen && random_bits(random) % (clear - seen) < fill->count - placed)
-                put_down(world, fill->first + placed++);
+                put_down(grid, fill->first + placed++);
             seen++;
         }
     }
     return clear > 0 ? placed : seen;
 }
 
-static void shake(CaromWorld *world, const Fill *fill, Rect centres, double reach, Random *random)
+static void shake(Grid *grid, const Fill *fill, Rect centres, double reach, Random *random)
 {
     enum { PASSES = 3 };
     for (size_t i = 0; i < (size_t)PASSES * fill->count; i++) {
         const Id ball = fill->first + (Id)(i % fill->count);
-        const Vec old = body_of(world, ball)->position;
+        const Vec old = body_of(grid->space, ball)->position;
         const Vec moved = carom_add_scaled(old, random_in_disc(random), reach);
-        pick_up(world, ball);
-        if (!is_clear(world, ball,
+        pick_up(grid, ball);
+        if (!is_clear(grid, ball,
                       (Vec){clamp(moved.x, centres.low.x, centres.high.x),
                             clamp(moved.y, centres.low.y, centres.high.y)})) {
-            body_of(world, ball)->position = old;
-            grid_locate(world, ball);
+            body_of(grid->space, ball)->position = old;
+            grid_locate(grid, ball);
         }
-        put_down(world, ball);
+        put_down(grid, ball);
     }
 }
 
 /* Tries ever tighter lattices until one has enough clear sites. */
-static bool arrange(CaromWorld *world, const Fill *fill, Rect centres, Random *random)
+static bool arrange(Grid *grid, const Fill *fill, Rect centres, Random *random)
 {
-    const double diameter = 2 * body_of(world, fill->first)->radius;
+    const double diameter = 2 * body_of(grid->space, fill->first)->radius;
     const Vec size = rect_size(centres);
     const double most_sites = 8.0 * fill->count + 10000;
     double spacing = sqrt((size.x + diameter) * (size.y + diameter) / ROW_HEIGHT / fill->count);
     for (bool tightest = false; !tightest;) {
         tightest = spacing <= diameter;
         Lattice lattice = {centres, greater(spacing, diameter), 0};
-        const double rows = floor(size.y / (ROW_HEIGHT * lattice.spacing) + 1e-13) + 1;
+        const double rows = floor(size.y / (ROW_HEIGHT * lattice.spacing) + ROW_ROUNDING) + 1;
         const double sites = rows * sites_in_row(&lattice, 0);
         if (sites > most_sites)
             return false;
         lattice.rows = (size_t)rows;
-        const size_t clear =
-            sites < fill->count ? 0 : visit_sites(world, fill, &lattice, 0, random);
+        const size_t clear = sites < fill->count ? 0 : visit_sites(grid, fill, &lattice, 0, random);
         if (clear >= fill->count) {
-            const bool placed = visit_sites(world, fill, &lattice, clear, random) == fill->count;
+            const bool placed = visit_sites(grid, fill, &lattice, clear, random) == fill->count;
             if (placed)
-                shake(world, fill, centres, lattice.spacing - diameter, random);
+                shake(grid, fill, centres, lattice.spacing - diameter, random);
             return placed;
         }
         spacing *=
@@ -138,23 +139,23 @@ static bool arrange(CaromWorld *world, const Fill *fill, Rect centres, Random *r
     return false;
 }
 
-bool fill_place(CaromWorld *world, const Fill *fill, Random *random)
+bool fill_place(Grid *grid, const Fill *fill, Random *random)
 {
-    const Body *first = body_of(world, fill->first);
+    const Body *first = body_of(grid->space, fill->first);
     const double radius = first->radius;
     const Vec size = rect_size(fill->area);
     const double cover = first->ghost ? 0 : fill->count * PI * square(radius) / (size.x * size.y);
-    if (lesser(size.x, size.y) < 2 * radius * (1 - 1e-12) || cover > DENSEST_COVER)
+    if (lesser(size.x, size.y) < 2 * radius * (1 - EXACT_FIT) || cover > DENSEST_COVER)
         return false;
     const Vec margin = {lesser(radius, size.x / 2), lesser(radius, size.y / 2)};
     const Rect centres =
         rect_between(carom_add(fill->area.low, margin), carom_sub(fill->area.high, margin));
-    if (!(cover <= MOST_RANDOM_COVER && scatter(world, fill, centres, random)) &&
-        !arrange(world, fill, centres, random))
+    if (!(cover <= MOST_RANDOM_COVER && scatter(grid, fill, centres, random)) &&
+        !arrange(grid, fill, centres, random))
         return false;
 
     for (Id ball = fill->first; ball < fill->first + fill->count; ball++) {
-        Body *body = body_of(world, ball);
+        Body *body = body_of(grid->space, ball);
         const Vec direction = carom_normalise(random_in_disc(random));
         body->velocity = carom_add_scaled(body->velocity, direction, fill->speed);
     }

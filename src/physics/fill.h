@@ -4,9 +4,17 @@
 #define PHYSICS_FILL_H
 
 #include "base/random.h"
-#include "physics/world.h"
+#include "physics/broadphase/grid.h"
+
+/* A fill whose balls have their indices, and will get their places at the start. */
+typedef struct {
+    Rect area;
+    double speed;
+    Id first;
+    uint32_t count;
+} Fill;
 
 /* False, with none placed, if they do not fit. */
-bool fill_place(CaromWorld *world, const Fill *fill, Random *random);
+bool fill_place(Grid *grid, const Fill *fill, Random *random);
 
 #endif

@@ -1,10 +1,10 @@
 /* Reading a world. Nothing here writes to it. */
-#include "physics/books.h"
+#include "physics/world.h"
 
 /* A stepped world stays as its last whole frame left it. */
 static double reading_time(const CaromWorld *world)
 {
-    return world->def.integrator == CAROM_EXACT ? world->clock - world->def.time : world->now;
+    return world->def.integrator == CAROM_EXACT ? world->clock - world->def.time : world->space.now;
 }
 
 double carom_world_time(const CaromWorld *world)
@@ -14,24 +14,24 @@ double carom_world_time(const CaromWorld *world)
 
 size_t carom_world_ball_count(const CaromWorld *world)
 {
-    return world->bodies.count;
+    return world->space.bodies.count;
 }
 
 uint64_t carom_world_impact_count(const CaromWorld *world)
 {
-    return world->impact_count;
+    return world->ledger.impact_count;
 }
 
 CaromBall carom_world_ball(const CaromWorld *world, size_t index)
 {
-    if (index >= world->bodies.count)
+    if (index >= world->space.bodies.count)
         return (CaromBall){0};
-    const Motion motion = motion_at(world, (Id)index, reading_time(world));
+    const Motion motion = motion_at(&world->space, (Id)index, reading_time(world));
     return (CaromBall){.position = motion.position,
                        .velocity = motion.velocity,
                        .acceleration = motion.acceleration,
-                       .radius = world->bodies.items[index].radius,
-                       .mass = world->traits.items[index].mass};
+                       .radius = world->space.bodies.items[index].radius,
+                       .mass = world->space.traits.items[index].mass};
 }
 
 /* A sum that keeps what rounding drops from each addition (Knuth's two-sum). */
@@ -55,22 +55,23 @@ static double sum_value(Sum sum)
 CaromTotals carom_world_totals(const CaromWorld *world)
 {
     const double time = reading_time(world);
-    CaromTotals totals = {
-        .lost = world->lost, .wall_impulse = world->wall_impulse, .impacts = world->impact_count};
+    CaromTotals totals = {.lost = world->ledger.lost,
+                          .wall_impulse = world->ledger.wall_impulse,
+                          .impacts = world->ledger.impact_count};
     Sum kinetic = {0, 0};
     Sum potential = {0, 0};
     Sum momentum_x = {0, 0};
     Sum momentum_y = {0, 0};
-    for (Id ball = 0; ball < world->bodies.count; ball++) {
-        const Traits *traits = traits_of(world, ball);
-        const Motion motion = motion_at(world, ball, time);
+    for (Id ball = 0; ball < world->space.bodies.count; ball++) {
+        const Traits *traits = traits_of(&world->space, ball);
+        const Motion motion = motion_at(&world->space, ball, time);
         sum_add(&kinetic, traits->mass * carom_dot(motion.velocity, motion.velocity) / 2);
-        sum_add(&potential, -traits->mass * carom_dot(traits->pull, motion.position));
+        sum_add(&potential, -traits->mass * carom_dot(traits->free_acceleration, motion.position));
         sum_add(&momentum_x, traits->mass * motion.velocity.x);
         sum_add(&momentum_y, traits->mass * motion.velocity.y);
-        if (body_of(world, ball)->mode != MODE_FLYING) {
-            totals.lost += books_pending_loss(world, ball, time);
-            totals.wall_impulse += traits->wall_force * (time - body_of(world, ball)->time);
+        if (body_of(&world->space, ball)->mode != MODE_FLYING) {
+            totals.lost += pending_loss(&world->space, ball, time);
+            totals.wall_impulse += traits->wall_force * (time - body_of(&world->space, ball)->time);
         }
     }
     totals.kinetic = sum_value(kinetic);

@@ -3,25 +3,27 @@
  * from the parabola, energy creeps, and a fast ball can jump over a wall between two frames. */
 #include "physics/stepped.h"
 
-#include "physics/bounce.h"
+#include "physics/collision/bounce.h"
+#include "physics/collision/initial_gap.h"
 
 static void move(CaromWorld *world, Id ball)
 {
     const double dt = world->def.dt;
-    Body *body = body_of(world, ball);
+    Body *body = body_of(&world->space, ball);
     const Vec old_velocity = body->velocity;
-    body->velocity = carom_add_scaled(old_velocity, traits_of(world, ball)->pull, dt);
+    body->velocity =
+        carom_add_scaled(old_velocity, traits_of(&world->space, ball)->free_acceleration, dt);
 
     /* This choice is the whole difference between the two integrators. */
     const Vec velocity = world->def.integrator == CAROM_EULER ? old_velocity : body->velocity;
     body->position = carom_add_scaled(body->position, velocity, dt);
-    body->time = world->now;
+    body->time = world->space.now;
 }
 
 static void collide_with_ball(CaromWorld *world, Id ball, Id other)
 {
-    Body *a = body_of(world, ball);
-    Body *b = body_of(world, other);
+    Body *a = body_of(&world->space, ball);
+    Body *b = body_of(&world->space, other);
     const Vec offset = carom_sub(a->position, b->position);
     const double depth = a->radius + b->radius - carom_length(offset);
     if (depth <= 0)
@@ -29,19 +31,19 @@ static void collide_with_ball(CaromWorld *world, Id ball, Id other)
 
     /* Push them apart without moving their centre of mass. */
     const Vec normal = vec_is_zero(offset) ? (Vec){0, 1} : carom_normalise(offset);
-    const double mass_a = traits_of(world, ball)->mass;
-    const double mass_b = traits_of(world, other)->mass;
+    const double mass_a = traits_of(&world->space, ball)->mass;
+    const double mass_b = traits_of(&world->space, other)->mass;
     a->position = carom_add_scaled(a->position, normal, depth * mass_b / (mass_a + mass_b));
     b->position = carom_add_scaled(b->position, normal, -depth * mass_a / (mass_a + mass_b));
 
     if (carom_dot(carom_sub(a->velocity, b->velocity), normal) < 0)
-        bounce(world, ball, other, normal, pair_surface(world, ball, other));
+        bounce(&world->ledger, ball, other, normal, pair_surface(&world->space, ball, other));
 }
 
 static void collide_with_fixture(CaromWorld *world, Id ball, Id other)
 {
-    Body *body = body_of(world, ball);
-    const Fixture *fixture = fixture_of(world, other);
+    Body *body = body_of(&world->space, ball);
+    const Fixture *fixture = fixture_of(&world->space, other);
     const Vec nearest = carom_nearest_on_segment(body->position, fixture->start, fixture->end);
     const Vec offset = carom_sub(body->position, nearest);
     const double depth = body->radius + fixture->radius - carom_length(offset);
@@ -57,18 +59,18 @@ static void collide_with_fixture(CaromWorld *world, Id ball, Id other)
     body->position = carom_add_scaled(body->position, normal, depth);
 
     if (carom_dot(body->velocity, normal) < 0)
-        bounce(world, ball, other, normal, pair_surface(world, ball, other));
+        bounce(&world->ledger, ball, other, normal, pair_surface(&world->space, ball, other));
 }
 
 static void collide(CaromWorld *world, Id ball)
 {
-    const bool has_allowance = body_of(world, ball)->has_allowance;
-    if (has_allowance)
-        allowance_review(world, ball);
-    const Neighbours neighbours = neighbours_find_afresh(world, ball);
+    const bool has_initial_gap = body_of(&world->space, ball)->has_initial_gap;
+    if (has_initial_gap)
+        initial_gap_review(&world->space, ball);
+    const Neighbours neighbours = neighbours_find_afresh(&world->grid, ball);
     for (size_t i = 0; i < neighbours.count; i++) {
-        const Id other = neighbour(world, neighbours, i);
-        if (has_allowance && allowance_of(world, ball, other) == ALLOWANCE_IGNORED)
+        const Id other = neighbour(neighbours, i);
+        if (has_initial_gap && initial_gap_of(&world->space, ball, other) == GAP_IGNORED)
             continue;
         if (is_fixture(other))
             collide_with_fixture(world, ball, other);
@@ -80,18 +82,18 @@ static void collide(CaromWorld *world, Id ball)
 void stepped_take_frame(CaromWorld *world)
 {
     world->frames++;
-    world->now = (double)world->frames * world->def.dt;
-    const double nearly_now = world->now + STEPPED_SLACK * world->def.dt;
-    if (nearly_now >= world->next_vanishing)
-        world_remove_vanished(world, nearly_now);
+    world->space.now = (double)world->frames * world->def.dt;
+    const double nearly_now = world->space.now + STEPPED_SLACK * world->def.dt;
+    if (nearly_now >= world->space.next_vanishing)
+        space_remove_vanished(&world->space, nearly_now);
 
-    for (Id ball = 0; ball < world->bodies.count; ball++) {
-        grid_remove(world, ball);
+    for (Id ball = 0; ball < world->space.bodies.count; ball++) {
+        grid_remove(&world->grid, ball);
         move(world, ball);
-        grid_locate(world, ball);
-        grid_insert(world, ball);
+        grid_locate(&world->grid, ball);
+        grid_insert(&world->grid, ball);
     }
-    for (Id ball = 0; ball < world->bodies.count; ball++)
+    for (Id ball = 0; ball < world->space.bodies.count; ball++)
         collide(world, ball);
-    world->work++;
+    world->space.work++;
 }

@@ -3,35 +3,48 @@
 
 /* Each list names the arrays that a world owns, once, for copying, measuring and freeing. */
 #define EACH_STATE_ARRAY(DO, world)                                                                \
-    DO((world)->bodies);                                                                           \
-    DO((world)->traits);                                                                           \
-    DO((world)->fixtures);                                                                         \
-    DO((world)->fills);                                                                            \
-    DO((world)->problems);                                                                         \
-    DO((world)->allowances);                                                                       \
+    DO((world)->space.bodies);                                                                     \
+    DO((world)->space.traits);                                                                     \
+    DO((world)->space.fixtures);                                                                   \
+    DO((world)->space.initial_gaps);                                                               \
+    DO((world)->ledger.impacts);                                                                   \
     DO((world)->grid.buckets);                                                                     \
-    DO((world)->grid.marks);                                                                       \
+    DO((world)->grid.proxies);                                                                     \
     DO((world)->grid.everywhere);                                                                  \
-    DO((world)->queue);                                                                            \
-    DO((world)->crowd.members);                                                                    \
-    DO((world)->crowd.contacts);                                                                   \
-    DO((world)->impacts)
+    DO((world)->resting.members);                                                                  \
+    DO((world)->resting.contacts);                                                                 \
+    DO((world)->scheduler.queue);                                                                  \
+    DO((world)->fills);                                                                            \
+    DO((world)->problems)
 
-#define EACH_SCRATCH_ARRAY(DO, scratch)                                                            \
-    DO((scratch).neighbours);                                                                      \
-    DO((scratch).residents);                                                                       \
-    DO((scratch).cover);                                                                           \
-    DO((scratch).solver.bodies);                                                                   \
-    DO((scratch).solver.rows);                                                                     \
-    DO((scratch).solver.drifts);                                                                   \
-    DO((scratch).solver.couples);                                                                  \
-    DO((scratch).solver.grips);                                                                    \
-    DO((scratch).solver.directions);                                                               \
-    DO((scratch).instant.parties);                                                                 \
-    DO((scratch).instant.touches);                                                                 \
-    DO((scratch).instant.chosen);                                                                  \
-    DO((scratch).tick.places);                                                                     \
-    DO((scratch).tick.old_contacts)
+/* Working space holds nothing from one event to the next, so a copy needs none of it. */
+#define EACH_WORKING_ARRAY(DO, world)                                                              \
+    DO((world)->grid.neighbours);                                                                  \
+    DO((world)->grid.residents);                                                                   \
+    DO((world)->grid.footprint);                                                                   \
+    DO((world)->solver.bodies);                                                                    \
+    DO((world)->solver.rows);                                                                      \
+    DO((world)->solver.drifts);                                                                    \
+    DO((world)->solver.row_pairs);                                                                 \
+    DO((world)->solver.friction_pairs);                                                            \
+    DO((world)->solver.directions);                                                                \
+    DO((world)->step.nodes);                                                                       \
+    DO((world)->step.old_contacts);                                                                \
+    DO((world)->instant.participants);                                                             \
+    DO((world)->instant.touches);                                                                  \
+    DO((world)->instant.chosen)
+
+/* Who uses whom. */
+static void connect_parts(CaromWorld *world)
+{
+    world->ledger.space = world->grid.space = world->resting.space = &world->space;
+    world->step.space = world->scheduler.space = world->instant.space = &world->space;
+    world->resting.ledger = world->instant.ledger = &world->ledger;
+    world->step.grid = world->scheduler.grid = &world->grid;
+    world->step.solver = world->instant.solver = &world->solver;
+    world->scheduler.resting = world->step.resting = world->instant.resting = &world->resting;
+    world->instant.scheduler = &world->scheduler;
+}
 
 CaromWorldDef carom_world_def(void)
 {
@@ -93,7 +106,12 @@ CaromStatus carom_world_create(const CaromWorldDef *def, CaromWorld **world)
     *world = malloc(sizeof **world);
     if (!*world)
         return CAROM_NO_MEMORY;
-    **world = (CaromWorld){.def = *def, .clock = def->time, .crowd = crowd_empty()};
+    **world = (CaromWorld){.space.gravity = def->gravity,
+                           .ledger.start_time = def->time,
+                           .resting = resting_empty(),
+                           .def = *def,
+                           .clock = def->time};
+    connect_parts(*world);
     return CAROM_OK;
 }
 
@@ -104,10 +122,11 @@ CaromStatus carom_world_clone(const CaromWorld *world, CaromWorld **copy)
     if (!twin)
         return CAROM_NO_MEMORY;
     *twin = *world;
-    twin->scratch = (Scratch){0};
-#define UNSHARE(array) world_check(twin, ARRAY_UNSHARE(array))
+    connect_parts(twin);
+    EACH_WORKING_ARRAY(ARRAY_DISOWN, twin);
+#define UNSHARE(array) space_check(&twin->space, ARRAY_UNSHARE(array))
     EACH_STATE_ARRAY(UNSHARE, twin);
-    if (twin->out_of_memory) {
+    if (twin->space.out_of_memory) {
         carom_world_destroy(twin);
         return CAROM_NO_MEMORY;
     }
@@ -128,7 +147,7 @@ void carom_world_destroy(CaromWorld *world)
     if (!world)
         return;
     EACH_STATE_ARRAY(ARRAY_FREE, world);
-    EACH_SCRATCH_ARRAY(ARRAY_FREE, world->scratch);
+    EACH_WORKING_ARRAY(ARRAY_FREE, world);
     free(world);
 }
 
@@ -139,28 +158,29 @@ static CaromStatus add_balls(CaromWorld *world, const CaromBallDef *def, size_t 
         !size_is_valid(def->radius) || !size_is_valid(def->mass) ||
         !within(def->restitution, 0, 1) || !within(def->friction, 0, CAROM_LARGEST))
         return CAROM_INVALID;
-    if (count > CAROM_MAX_BALLS - world->bodies.count)
+    if (count > CAROM_MAX_BALLS - world->space.bodies.count)
         return CAROM_TOO_MANY;
-    const size_t total = world->bodies.count + count;
-    if (!ARRAY_RESERVE(world->bodies, total) || !ARRAY_RESERVE(world->traits, total))
+    const size_t total = world->space.bodies.count + count;
+    if (!ARRAY_RESERVE(world->space.bodies, total) || !ARRAY_RESERVE(world->space.traits, total))
         return CAROM_NO_MEMORY;
 
-    const Vec pull = carom_add(world->def.gravity, def->acceleration);
-    for (size_t i = world->bodies.count; i < total; i++) {
-        world->bodies.items[i] = (Body){.position = def->position,
-                                        .velocity = def->velocity,
-                                        .radius = def->radius,
-                                        .mode = (uint8_t)mode,
-                                        .falling = vec_is_zero(def->acceleration),
-                                        .ghost = def->ghost};
-        world->traits.items[i] = (Traits){.partner = NO_ID,
-                                          .acceleration = pull,
-                                          .pull = pull,
-                                          .mass = def->mass,
-                                          .restitution = def->restitution,
-                                          .friction = def->friction};
+    const Vec free_acceleration = carom_add(world->space.gravity, def->acceleration);
+    for (size_t i = world->space.bodies.count; i < total; i++) {
+        world->space.bodies.items[i] = (Body){.position = def->position,
+                                              .velocity = def->velocity,
+                                              .radius = def->radius,
+                                              .mode = (uint8_t)mode,
+                                              .falling = vec_is_zero(def->acceleration),
+                                              .ghost = def->ghost};
+        world->space.traits.items[i] = (Traits){.partner = NO_ID,
+                                                .last_fixture = NO_ID,
+                                                .acceleration = free_acceleration,
+                                                .free_acceleration = free_acceleration,
+                                                .mass = def->mass,
+                                                .restitution = def->restitution,
+                                                .friction = def->friction};
     }
-    world->bodies.count = world->traits.count = total;
+    world->space.bodies.count = world->space.traits.count = total;
     return CAROM_OK;
 }
 
@@ -177,7 +197,7 @@ CaromStatus carom_world_add_fill(CaromWorld *world, const CaromFillDef *def)
     if (!ARRAY_RESERVE(world->fills, world->fills.count + 1))
         return CAROM_NO_MEMORY;
     const Fill fill = {rect_between(def->corner, def->opposite), def->speed,
-                       (Id)world->bodies.count, (uint32_t)def->count};
+                       (Id)world->space.bodies.count, (uint32_t)def->count};
     CaromBallDef ball = def->ball;
     ball.position = rect_centre(fill.area);
     const CaromStatus status = add_balls(world, &ball, def->count, MODE_UNPLACED);
@@ -192,17 +212,18 @@ static CaromStatus reserve_fixtures(CaromWorld *world, size_t count, const Carom
         (def->restitution != CAROM_FROM_BALL && !within(def->restitution, 0, 1)) ||
         (def->friction != CAROM_FROM_BALL && !within(def->friction, 0, CAROM_LARGEST)))
         return CAROM_INVALID;
-    if (count > CAROM_MAX_FIXTURES - world->fixtures.count)
+    if (count > CAROM_MAX_FIXTURES - world->space.fixtures.count)
         return CAROM_TOO_MANY;
-    return ARRAY_RESERVE(world->fixtures, world->fixtures.count + count) ? CAROM_OK
-                                                                         : CAROM_NO_MEMORY;
+    return ARRAY_RESERVE(world->space.fixtures, world->space.fixtures.count + count)
+               ? CAROM_OK
+               : CAROM_NO_MEMORY;
 }
 
-static void add_fixture(CaromWorld *world, Vec start, Vec end, double radius,
+static void add_fixture(CaromWorld *world, Shape shape, Vec start, Vec end, double radius,
                         const CaromWallDef *def)
 {
     const Vec span = carom_sub(end, start);
-    world->fixtures.items[world->fixtures.count++] = (Fixture){
+    world->space.fixtures.items[world->space.fixtures.count++] = (Fixture){
         .start = start,
         .end = end,
         .direction = carom_normalise(span),
@@ -211,7 +232,8 @@ static void add_fixture(CaromWorld *world, Vec start, Vec end, double radius,
         .restitution = def->restitution,
         .friction = def->friction,
         .until = def->until - world->def.time,
-        .number = radius > 0 ? world->peg_count++ : world->segment_count++,
+        .shape = shape,
+        .number = shape_kind(shape) == CAROM_PEG ? world->peg_count++ : world->segment_count++,
     };
 }
 
@@ -226,7 +248,7 @@ static CaromStatus add_chain(CaromWorld *world, const Vec *points, size_t count,
     }
     const CaromStatus status = reserve_fixtures(world, segments, def);
     for (size_t i = 0; i < segments && status == CAROM_OK; i++)
-        add_fixture(world, points[i], points[(i + 1) % count], 0, def);
+        add_fixture(world, SHAPE_SEGMENT, points[i], points[(i + 1) % count], 0, def);
     return status;
 }
 
@@ -259,18 +281,6 @@ CaromStatus carom_world_add_peg(CaromWorld *world, CaromVec2 centre, double radi
         return CAROM_INVALID;
     const CaromStatus status = reserve_fixtures(world, 1, def);
     if (status == CAROM_OK)
-        add_fixture(world, centre, centre, radius, def);
+        add_fixture(world, SHAPE_DISC, centre, centre, radius, def);
     return status;
-}
-
-void world_remove_vanished(CaromWorld *world, double time)
-{
-    world->next_vanishing = INFINITY;
-    for (size_t i = 0; i < world->fixtures.count; i++) {
-        Fixture *fixture = &world->fixtures.items[i];
-        fixture->gone = fixture->until <= time;
-        if (!fixture->gone)
-            world->next_vanishing = lesser(world->next_vanishing, fixture->until);
-    }
-    world->work += world->fixtures.count;
 }

@@ -1,5 +1,6 @@
 /* The public interface, fills, and the promise that looking changes nothing. */
 #include "base/random.h"
+#include "physics/validate.h"
 #include "physics/world.h"
 #include "support/check.h"
 #include "support/overlap.h"
@@ -119,8 +120,41 @@ TEST(balls_set_out_in_rows_start_with_few_neighbours)
     assert_at_most(9 * square(side / spacing), 50);
 }
 
+/* Few enough impacts for each ball that chaos has no time to part the two. */
+TEST(the_fast_path_agrees_with_the_general_one)
+{
+    static const char GAS[] = "box (0,0) (9,9)\nfill (0,0) (9,9) n=200 r=0.1 speed=2\nfill (0,0) "
+                              "(9,9) n=50 r=0.15 m=3 speed=1";
+    static const char *const GRAVITIES[] = {"", "gravity (1,-3)"};
+    for (size_t i = 0; i < COUNT_OF(GRAVITIES); i++) {
+        CaromWorld *general = NULL;
+        assert_int_equal(carom_world_clone(open_scene(GAS, GRAVITIES[i])->world, &general),
+                         CAROM_OK);
+        general->skips_fast_path = true;
+        assert_int_equal(carom_world_advance(general, 1, CAROM_UNLIMITED), CAROM_OK);
+        advance_to(1);
+        assert_true(totals().impacts > 250);
+        assert_int_equal(carom_world_impact_count(general), totals().impacts);
+        for (size_t ball = 0; ball < carom_world_ball_count(general); ball++)
+            assert_vec(carom_world_ball(general, ball).velocity, velocity(ball + 1).x,
+                       velocity(ball + 1).y, 1e-7);
+        carom_world_destroy(general);
+    }
+}
+
+TEST(the_validator_finds_a_damaged_world)
+{
+    CaromWorld *world = play(BUSY, 0.5)->world;
+    world->space.bodies.items[3].cell.x++;
+    assert_contains(world_validate(world), "wrong bucket");
+    world->space.bodies.items[3].velocity.x = NAN;
+    assert_contains(world_validate(world), "not finite");
+}
+
 RUN_TESTS(CASE(balls_set_out_in_rows_start_with_few_neighbours),
           CASE(bad_values_and_calls_out_of_order_are_refused), CASE(an_impact_is_reported_as_data),
           CASE(looking_changes_nothing), CASE(results_are_the_same_under_every_compiler),
           CASE(a_seed_keeps_its_layout), CASE(a_fill_reaches_65_percent_and_keeps_clear),
-          CASE(deep_overlaps_are_ignored_until_they_part))
+          CASE(deep_overlaps_are_ignored_until_they_part),
+          CASE(the_fast_path_agrees_with_the_general_one),
+          CASE(the_validator_finds_a_damaged_world))

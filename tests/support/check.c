@@ -1,5 +1,7 @@
 #include "support/check.h"
 
+#include "physics/validate.h"
+
 static Model current;
 
 void check_near(double got, double wanted, double tolerance, const char *what, const char *file,
@@ -40,6 +42,9 @@ void advance_to(double time)
 {
     const uint64_t hung = 4000000000U;
     assert_int_equal(carom_world_advance(current.world, time, hung), CAROM_OK);
+    const char *fault = world_validate(current.world);
+    if (fault)
+        fail_msg("%s", fault);
 }
 
 Model *play(const char *text, double until)

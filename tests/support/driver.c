@@ -2,8 +2,10 @@
 
 #include "app/actions.h"
 #include "base/unicode.h"
+#include "physics/validate.h"
 #include "scene/load.h"
 
+#include <assert.h>
 #include <string.h>
 
 Driver driver;
@@ -117,5 +119,6 @@ void fidget(uint64_t random_bits)
     }
     for (uint32_t slices = choice % MOST_SLICES; slices > 0 && app_work(driver.app);)
         slices--;
+    assert(!world_validate(app_world(driver.app)));
     look();
 }

@@ -1,6 +1,7 @@
 #include "support/random_scene.h"
 
 #include "base/random.h"
+#include "physics/validate.h"
 #include "scene/load.h"
 #include "support/overlap.h"
 
@@ -126,9 +127,9 @@ static double make_scene(uint64_t seed, Buffer *text)
     buffer_printf(text, "restitution %.3g\n", any_restitution(&maker));
     buffer_printf(text, "friction %.3g\n", any_friction(&maker));
     if (chance(&maker, 0.85)) {
-        const double pull = magnitude(&maker, 0.3, 1.5) * maker.length / square(maker.time);
+        const double gravity = magnitude(&maker, 0.3, 1.5) * maker.length / square(maker.time);
         const double tilt = chance(&maker, 0.6) ? 0 : between(&maker, -PI, PI);
-        buffer_printf(text, "gravity (%.4g, %.4g)\n", pull * sin(tilt), -pull * cos(tilt));
+        buffer_printf(text, "gravity (%.4g, %.4g)\n", gravity * sin(tilt), -gravity * cos(tilt));
     }
     add_walls(&maker);
     add_balls(&maker);
@@ -148,7 +149,7 @@ static bool is_inside(const Scene *scene, const SceneWall *polygon, Vec point)
     return inside;
 }
 
-/* The start's kinetic energy, and what the pulls could add over a fall across the scene. */
+/* The start's kinetic energy, and what gravity could add over a fall across the scene. */
 static double energy_scale(const Model *model)
 {
     const Scene *scene = &model->scene;
@@ -168,6 +169,9 @@ static const char *broken_law(const Model *model, double start_energy, double sc
 {
     const Scene *scene = &model->scene;
     const CaromTotals totals = carom_world_totals(model->world);
+    const char *fault = world_validate(model->world);
+    if (fault)
+        return fault;
     if (!(fabs(totals.kinetic + totals.potential + totals.lost - start_energy) <= 1e-9 * scale))
         return "the energy books do not balance";
     *most_lost = greater(*most_lost, totals.lost);

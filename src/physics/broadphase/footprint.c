@@ -1,0 +1,104 @@
+#include "physics/broadphase/footprint.h"
+
+/* In cells: how near a small ball's centre can be to something that it touches, and how far a
+ * ball's centre can be from the middle of its cell. */
+static const double SMALL_REACH = 0.5;
+static const double FROM_MIDDLE = 0.72;
+
+/* The points within `outer` of a segment and not within `inner` of it, in cells. */
+typedef struct {
+    Vec start, end;
+    double outer, inner;
+} Region;
+
+static Region region_of(const Grid *grid, Id id, double side)
+{
+    Region region;
+    double radius;
+    double margin = SMALL_REACH;
+    if (is_fixture(id)) {
+        const Fixture *fixture = fixture_of(grid->space, id);
+        region.start = carom_div(carom_sub(fixture->start, grid->origin), side);
+        region.end = carom_div(carom_sub(fixture->end, grid->origin), side);
+        radius = fixture->radius / side;
+    } else {
+        const Body *body = body_of(grid->space, id);
+        region.start = region.end = (Vec){body->cell.x + 0.5, body->cell.y + 0.5};
+        radius = body->radius / side;
+        margin += FROM_MIDDLE;
+    }
+    region.outer = radius + margin;
+    region.inner = grid->solid ? 0 : greater(radius - margin, 0);
+    return region;
+}
+
+static double size_of(Region region)
+{
+    if (greater(rough_length(region.start), rough_length(region.end)) + 2 * region.outer >=
+        GRID_RIM)
+        return INFINITY;
+    return 2 * rough_length(carom_sub(region.end, region.start)) +
+           PI * (square(region.outer + 0.7) - square(greater(region.inner - 0.7, 0)));
+}
+
+double footprint_size(const Grid *grid, Id id, double side)
+{
+    return size_of(region_of(grid, id, side));
+}
+
+bool footprint_is_too_large(const Grid *grid, double size)
+{
+    return size > (double)grid->buckets.count / 2;
+}
+
+static void list_span(Grid *grid, int32_t row, int32_t first, int32_t last)
+{
+    for (int32_t column = first; column <= last; column++)
+        SPACE_PUSH(grid->space, grid->footprint, (Cell){column, row});
+}
+
+static void list_ring_row(Grid *grid, Region ring, int32_t row)
+{
+    const double from_middle = fabs(row + 0.5 - ring.start.y);
+    const double chord =
+        sqrt(greater(square(ring.outer) - square(greater(from_middle - 0.5, 0)), 0));
+    const double hole = sqrt(greater(square(ring.inner) - square(from_middle + 0.5), 0));
+    const int32_t left_end = grid_index(ring.start.x - hole);
+    const int32_t right_start = grid_index(ring.start.x + hole);
+    list_span(grid, row, grid_index(ring.start.x - chord), left_end);
+    list_span(grid, row, right_start > left_end ? right_start : left_end + 1,
+              grid_index(ring.start.x + chord));
+}
+
+static void list_segment_row(Grid *grid, Region segment, int32_t row)
+{
+    const Vec span = carom_sub(segment.end, segment.start);
+    double enter = 0;
+    double leave = 1;
+    if (span.y != 0) {
+        enter = clamp((row - segment.outer - segment.start.y) / span.y, 0, 1);
+        leave = clamp((row + 1 + segment.outer - segment.start.y) / span.y, 0, 1);
+    }
+    const double a = segment.start.x + span.x * enter;
+    const double b = segment.start.x + span.x * leave;
+    list_span(grid, row, grid_index(lesser(a, b) - segment.outer),
+              grid_index(greater(a, b) + segment.outer));
+}
+
+bool footprint_list(Grid *grid, Id id)
+{
+    const Region region = region_of(grid, id, grid->side);
+    grid->footprint.count = 0;
+    if (footprint_is_too_large(grid, size_of(region)))
+        return false;
+    const int32_t last = grid_index(greater(region.start.y, region.end.y) + region.outer);
+    for (int32_t row = grid_index(lesser(region.start.y, region.end.y) - region.outer); row <= last;
+         row++) {
+        if (vec_equal(region.start, region.end))
+            list_ring_row(grid, region, row);
+        else
+            list_segment_row(grid, region, row);
+    }
+    grid->space->work += grid->footprint.count;
+    return true;
+}

@@ -1,0 +1,130 @@
+#include "physics/broadphase/grid_size.h"
+
+#include "physics/broadphase/footprint.h"
+
+#include <float.h>
+
+/* Small cells cost crossings, and large ones cost pair tests. These are neighbours found for each
+ * crossing; a step in size changes the figure about threefold, so it cannot hop between the two. */
+static const double TOO_FEW = 5;
+static const double TOO_MANY = 50;
+static const double SIZE_STEP = 1.5;
+static const double IDEAL_NEIGHBOURS = 8;
+
+/* A cell spans at least so many steps of rounding, so that crossing one takes time. */
+static const double LEAST_ULPS = 1e4;
+
+/* The largest radius that is within a few times of the median. */
+static double usual_radius(const Grid *grid)
+{
+    enum { OCTAVES = 280, UNIT_OCTAVE = 140 }; /* CAROM_SMALLEST to CAROM_LARGEST */
+    size_t counts[OCTAVES] = {0};
+    for (Id ball = 0; ball < grid->space->bodies.count; ball++)
+        counts[ilogb(body_of(grid->space, ball)->radius) + UNIT_OCTAVE]++;
+    int median = 0;
+    for (size_t seen = counts[0]; 2 * seen < grid->space->bodies.count;)
+        seen += counts[++median];
+    const double bound = ldexp(4, median - UNIT_OCTAVE);
+    double usual = 0;
+    for (Id ball = 0; ball < grid->space->bodies.count; ball++)
+        if (body_of(grid->space, ball)->radius < bound)
+            usual = greater(usual, body_of(grid->space, ball)->radius);
+    return usual > 0 ? usual : 1;
+}
+
+/* The middle of three balls, so that one stray does not draw the origin away. */
+static Vec usual_place(const Grid *grid)
+{
+    const size_t count = grid->space->bodies.count;
+    if (count == 0)
+        return (Vec){0, 0};
+    const Vec middle = grid->space->bodies.items[count / 2].position;
+    const Rect ends = rect_between(grid->space->bodies.items[0].position,
+                                   grid->space->bodies.items[count - 1].position);
+    return (Vec){clamp(middle.x, ends.low.x, ends.high.x),
+                 clamp(middle.y, ends.low.y, ends.high.y)};
+}
+
+/* Whether the proxies, and the things that are everybody's neighbour, stay in proportion. */
+static bool proxies_are_affordable(const Grid *grid, double side)
+{
+    const double buckets = (double)grid->buckets.count;
+    double left = 4 * buckets + 16 * (double)grid->space->fixtures.count;
+    for (size_t i = 0; i < grid->space->fixtures.count + grid->space->bodies.count && left >= 0;
+         i++) {
+        const Id id =
+            (Id)(i < grid->space->bodies.count ? i : i - grid->space->bodies.count + FIRST_FIXTURE);
+        if (!is_fixture(id) && body_of(grid->space, id)->radius <= GRID_SMALL_RADIUS * side)
+            continue;
+        const double size = footprint_size(grid, id, side);
+        left -= footprint_is_too_large(grid, size) ? buckets / 4 : size;
+    }
+    return left >= 0;
+}
+
+static double affordable_side(const Grid *grid, double side)
+{
+    while (!proxies_are_affordable(grid, side))
+        side *= 2;
+    return side;
+}
+
+static void remake(Grid *grid, double side)
+{
+    grid->side = side;
+    grid->searches = grid->found = grid->crossings = 0;
+    grid_rebuild(grid);
+}
+
+void grid_size_for_start(Grid *grid)
+{
+    size_t buckets = 256;
+    while (buckets < 3 * grid->space->bodies.count / 2 + 4 * grid->space->fixtures.count)
+        buckets *= 2;
+    if (!space_check(grid->space, ARRAY_RESIZE(grid->buckets, buckets)))
+        return;
+    grid->row_length = (uint32_t)sqrt((double)buckets) | 1;
+    grid->origin = usual_place(grid);
+    const double resolvable = LEAST_ULPS * DBL_EPSILON * rough_length(grid->origin);
+    grid->smallest_side = greater(usual_radius(grid) / GRID_SMALL_RADIUS * 1.001, resolvable);
+    grid->solid = true;
+    remake(grid, affordable_side(grid, grid->smallest_side));
+}
+
+/* How many the average ball would find, if the cells around it were as full as its own. */
+static double neighbours_by_occupancy(const Grid *grid)
+{
+    double pairs = 0;
+    for (size_t i = 0; i < grid->buckets.count; i++) {
+        const double count = grid->buckets.items[i].count;
+        pairs += count * (count - 1);
+    }
+    return 9 * pairs / ((double)grid->space->bodies.count + 1);
+}
+
+void grid_size_for_running(Grid *grid)
+{
+    const double neighbours = ((double)grid->found + 1) / ((double)grid->searches + 1);
+    const double side = grid->side * lesser(sqrt(IDEAL_NEIGHBOURS / neighbours), 16);
+    grid->solid = false;
+    grid->smallest_side = affordable_side(grid, grid->smallest_side);
+    remake(grid, greater(side, grid->smallest_side));
+    /* Balls set out in rows may have found nobody in the small cells, and still be close. */
+    const double crowding = neighbours_by_occupancy(grid);
+    if (crowding > TOO_MANY && grid->side > grid->smallest_side)
+        remake(grid, greater(grid->side * sqrt(IDEAL_NEIGHBOURS / crowding), grid->smallest_side));
+}
+
+bool grid_size_review(Grid *grid)
+{
+    double side = grid->side;
+    if ((double)grid->found < TOO_FEW * (double)grid->crossings)
+        side *= SIZE_STEP;
+    else if ((double)grid->found > TOO_MANY * (double)grid->crossings)
+        side = greater(side / SIZE_STEP, grid->smallest_side);
+    grid->searches = grid->found = grid->crossings = 0;
+    if (side == grid->side)
+        return false;
+    remake(grid, side);
+    return true;
+}

@@ -1,0 +1,21 @@
+/* Chooses the size of the grid's cells, which decides the engine's speed. */
+#ifndef PHYSICS_BROADPHASE_GRID_SIZE_H
+#define PHYSICS_BROADPHASE_GRID_SIZE_H
+
+#include "physics/broadphase/grid.h"
+
+/* Makes a grid of the smallest cells that suit the scene, fit for finding overlaps. */
+void grid_size_for_start(Grid *grid);
+
+/* Remakes it for running, with cells that suit the density that the searches since have found. */
+void grid_size_for_running(Grid *grid);
+
+/* Remakes it if the cells have come to be too small or too large. True if it did. */
+bool grid_size_review(Grid *grid);
+
+static inline bool grid_size_review_is_due(const Grid *grid)
+{
+    return grid->searches > 4 * grid->buckets.count;
+}
+
+#endif

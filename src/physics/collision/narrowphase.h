@@ -1,0 +1,95 @@
+/* The narrow phase, for a ball and one other thing: how far apart they are, and what is happening
+ * between them. Prediction and resolution both judge a pair here, so that they can never disagree.
+ */
+#ifndef PHYSICS_COLLISION_NARROWPHASE_H
+#define PHYSICS_COLLISION_NARROWPHASE_H
+
+#include "physics/core/space.h"
+
+typedef struct {
+    double restitution, friction;
+} Surface;
+
+typedef struct {
+    Id ball, other;
+    const Fixture *fixture;    /* NULL when the other is a ball */
+    Motion motion;             /* of the ball; relative to the other, if that is a ball */
+    double reach;              /* the distance at which they touch */
+    double size;               /* the smaller radius */
+    double acceleration_scale; /* the size of their free accelerations */
+    double tolerance;          /* gaps below this are rounding */
+    double speed_noise;        /* and so are speeds below this */
+    Surface surface;
+    double restitution_threshold; /* between resting things; otherwise 0 */
+    bool resting;                 /* both are in the resting set, or one is a fixture */
+    bool ignored;                 /* it started deeply overlapped, and has not parted yet */
+} Pair;
+
+typedef struct {
+    Vec normal;          /* toward the ball */
+    double width;        /* negative in an overlap */
+    double speed;        /* along the normal, negative in an approach */
+    double acceleration; /* along the normal */
+    double centripetal;  /* v^2 / r: how passing a curved surface opens the gap */
+    bool flat;           /* the ball is over a segment's face, and not leaving it by an end */
+} Gap;
+
+typedef enum {
+    PAIR_APART,
+    PAIR_STRIKING, /* touching and approaching: an impact */
+    PAIR_PRESSED,  /* touching, and any rebound would end at once: a lasting contact */
+    PAIR_TOUCHING, /* and neither of those */
+} PairState;
+
+/* A quick test for two balls `offset` apart: if it fails, they do not touch. */
+static inline bool balls_are_near(Vec offset, double radii)
+{
+    return carom_dot(offset, offset) < square(PAIR_NEAR * radii);
+}
+
+static inline Surface pair_surface(const Space *space, Id ball, Id other)
+{
+    const Traits *own = traits_of(space, ball);
+    if (!is_fixture(other))
+        return (Surface){lesser(own->restitution, traits_of(space, other)->restitution),
+                         lesser(own->friction, traits_of(space, other)->friction)};
+    const Fixture *fixture = fixture_of(space, other);
+    return (Surface){fixture->restitution == CAROM_FROM_BALL ? own->restitution
+                                                             : fixture->restitution,
+                     fixture->friction == CAROM_FROM_BALL ? own->friction : fixture->friction};
+}
+
+/* The pair at the present time. */
+Pair pair_of(const Space *space, Id ball, Id other);
+/* The same by its true radii, whatever initial gap it has. */
+Pair pair_as_drawn(const Space *space, Id ball, Id other);
+
+/* The gap that a ball counts as touching the other: 0, GAP_IGNORED, or one that they began with. */
+double initial_gap_of(const Space *space, Id ball, Id other);
+/* The first of the ball's entries, which end at the first that does not belong to it. */
+InitialGap *initial_gap_first(const Space *space, Id ball);
+
+static inline bool initial_gap_belongs(const Space *space, const InitialGap *entry, Id ball)
+{
+    return entry < space->initial_gaps.items + space->initial_gaps.count && entry->ball == ball;
+}
+
+Gap pair_gap(const Pair *pair);
+PairState pair_state(const Pair *pair, const Gap *gap);
+
+static inline bool pair_touches(const Pair *pair, const Gap *gap)
+{
+    return gap->width <= pair->tolerance && !pair->ignored;
+}
+
+/* Three decimals leave a starting velocity this far off the slope that it is meant to follow. */
+double pair_typed_speed(const Pair *pair);
+
+/* A rebound slower than this, against an acceleration of `press`, is as good as over. */
+double pair_resting_speed(const Pair *pair, const Gap *gap, double press);
+
+/* Whether another fixture, no wider apart than this, makes the same contact or covers it. That is
+ * how the two segments of a joint act as one wall. */
+bool pair_is_hidden(const Space *space, const Pair *pair, const Gap *gap, Neighbours neighbours);
+
+#endif

@@ -1,0 +1,68 @@
+/* The resting set: the balls in lasting contact with something curved. Their forces keep changing,
+ * so they are solved again in regular steps; within a step each follows a parabola like any other.
+ */
+#ifndef PHYSICS_CONTACTS_RESTING_H
+#define PHYSICS_CONTACTS_RESTING_H
+
+#include "physics/core/ledger.h"
+
+#define MOST_SWEEP_FACTOR 4
+
+/* A resting ball and something near it. Of two members, the later keeps the contact. */
+typedef struct {
+    Id other;
+    bool flat;
+    Vec normal;
+    double target; /* the least speed along the normal at the end of the step */
+    double friction;
+    double normal_force, friction_force; /* the next step's warm start */
+} Contact;
+
+typedef ARRAY(Contact) ContactList;
+
+typedef struct {
+    Id ball;
+    uint32_t first_contact, contact_count;
+    double last_needed; /* when it last bore a load that only the solver can handle */
+    double last_moved;  /* when it last moved too fast to sleep */
+    double load;        /* the sum of the forces that press on it */
+} Member;
+
+typedef struct {
+    Space *space;
+    Ledger *ledger;
+    ARRAY(Member) members;
+    ContactList contacts;
+    double next_step;
+    double full_step;    /* the longest that suits every member */
+    double step;         /* the length in use */
+    double least_radius; /* among the members */
+    double sweep_factor; /* rises from 0 to MOST_SWEEP_FACTOR while deep overlaps persist */
+    double slack;        /* how much work stale forces may yet do before this step is cut short */
+    bool is_deep, was_deep; /* an overlap is past DEEP_PENETRATION, in this step and the last */
+} RestingSet;
+
+static inline RestingSet resting_empty(void)
+{
+    return (RestingSet){.next_step = INFINITY, .full_step = INFINITY, .least_radius = INFINITY};
+}
+
+/* A small set is cheap, so it gets finer steps, and a new one whenever it is disturbed. */
+static inline bool resting_is_small(const RestingSet *resting)
+{
+    return resting->members.count <= 16;
+}
+
+/* Makes the ball a member, and wakes it if need be. */
+void resting_join(RestingSet *resting, Id ball);
+/* Wakes the whole group that a sleeping ball belongs to. */
+void resting_wake(RestingSet *resting, Id ball);
+/* Brings the next step forward if a change in the member's velocity calls for it. */
+void resting_disturb(RestingSet *resting, Id ball, Vec change);
+/* How much speed the forces on a member could give it in one step. They act until the next step
+ * whatever happens, so a slower rebound would be fed by them, and might never die out. */
+double resting_squeeze(const RestingSet *resting, Id id);
+/* Sets the length of the step from the members as they are now. */
+void resting_choose_step(RestingSet *resting);
+
+#endif

@@ -1,0 +1,146 @@
+#include "physics/contacts/slide.h"
+
+#include <float.h>
+
+/* A ball that lies against more faces than this is left to the resting set. */
+enum { MOST_FACES = 4 };
+
+typedef struct {
+    Id id;
+    Vec normal;
+    double friction;
+} Face;
+
+typedef struct {
+    Face items[MOST_FACES];
+    size_t count;
+} Faces;
+
+/* The faces that the ball touches and is not leaving. */
+static Faces find_faces(const Space *space, Id ball, Neighbours neighbours)
+{
+    const Vec free_acceleration = traits_of(space, ball)->free_acceleration;
+    Faces faces = {.count = 0};
+    for (size_t i = 0; i < neighbours.count && faces.count < MOST_FACES; i++) {
+        const Id other = neighbour(neighbours, i);
+        if (!is_segment(space, other))
+            continue;
+        const Pair pair = pair_of(space, ball, other);
+        const Gap gap = pair_gap(&pair);
+        if (gap.flat && pair_touches(&pair, &gap) &&
+            fabs(gap.speed) <= pair_resting_speed(&pair, &gap, carom_length(free_acceleration)) &&
+            !pair_is_hidden(space, &pair, &gap, neighbours))
+            faces.items[faces.count++] = (Face){other, gap.normal, pair.surface.friction};
+    }
+    return faces;
+}
+
+static bool presses_on_any(const Faces *faces, Vec acceleration, Vec free_acceleration)
+{
+    for (size_t i = 0; i < faces->count; i++)
+        if (carom_dot(acceleration, faces->items[i].normal) <
+            -COMPONENT_NOISE * rough_length(free_acceleration))
+            return true;
+    return false;
+}
+
+/* The ramp of the textbook. Returns false if the ball cannot move this way on this face. */
+static bool slide_on(Ledger *ledger, Id ball, const Face *face, const Faces *faces)
+{
+    Traits *traits = traits_of(ledger->space, ball);
+    const double support = -carom_dot(traits->free_acceleration, face->normal);
+    if (support <= 0)
+        return false;
+    const Vec along = carom_perp(face->normal);
+    const double slope = carom_dot(traits->free_acceleration, along);
+    const double downhill = fabs(slope) > 4 * DBL_EPSILON * support ? slope : 0;
+    const double grip = face->friction * support;
+    const Motion motion = motion_of(ledger->space, ball);
+    double slip = carom_dot(motion.velocity, along);
+    if (fabs(slip) <=
+        8 * DBL_EPSILON * ledger->space->now * greater(rough_length(motion.acceleration), grip))
+        slip = 0; /* it has just stopped */
+
+    double gain = downhill - copysign(grip, slip != 0 ? slip : downhill);
+    if (slip == 0 && fabs(downhill) <= grip * (1 + COMPONENT_NOISE))
+        gain = 0; /* static friction holds it */
+    const Vec acceleration = carom_scale(along, gain);
+    if (presses_on_any(faces, acceleration, traits->free_acceleration))
+        return false;
+
+    ledger_trim_velocity(ledger, ball, carom_scale(along, slip));
+    ledger_set_forces(ledger, ball, acceleration, traits->mass * support);
+    traits->support = traits->last_fixture = face->id;
+    return true;
+}
+
+/* The sum of the normal forces, for each unit of mass, that hold a ball between two faces. */
+static double wedge_support(const Faces *faces, Vec free_acceleration)
+{
+    double least = INFINITY;
+    for (size_t i = 0; i < faces->count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            const Vec a = faces->items[i].normal;
+            const Vec b = faces->items[j].normal;
+            if (carom_cross(a, b) == 0)
+                continue;
+            const double on_a = carom_cross(b, free_acceleration) / carom_cross(a, b);
+            const double on_b = carom_cross(free_acceleration, a) / carom_cross(a, b);
+            if (on_a >= 0 && on_b >= 0)
+                least = lesser(least, on_a + on_b);
+        }
+    }
+    return least;
+}
+
+static bool wedge(Ledger *ledger, Id ball, const Faces *faces)
+{
+    Traits *traits = traits_of(ledger->space, ball);
+    const double support = wedge_support(faces, traits->free_acceleration);
+    if (support == INFINITY)
+        return false;
+    ledger_trim_velocity(ledger, ball, (Vec){0, 0});
+    ledger_set_forces(ledger, ball, (Vec){0, 0}, traits->mass * support);
+    traits->support = traits->last_fixture = faces->items[0].id;
+    return true;
+}
+
+static bool find_support(Ledger *ledger, Id ball, Neighbours neighbours)
+{
+    const Vec free_acceleration = traits_of(ledger->space, ball)->free_acceleration;
+    const Faces faces = find_faces(ledger->space, ball, neighbours);
+    if (!presses_on_any(&faces, free_acceleration, free_acceleration))
+        return false;
+    for (size_t i = 0; i < faces.count; i++)
+        if (slide_on(ledger, ball, &faces.items[i], &faces))
+            return true;
+    return wedge(ledger, ball, &faces);
+}
+
+void slide_settle(Ledger *ledger, Id ball, Neighbours neighbours)
+{
+    Body *body = body_of(ledger->space, ball);
+    const Vec free_acceleration = traits_of(ledger->space, ball)->free_acceleration;
+    if (!vec_is_zero(free_acceleration) && find_support(ledger, ball, neighbours)) {
+        body->mode = MODE_SLIDING;
+    } else if (body->mode != MODE_FLYING) {
+        ledger_set_forces(ledger, ball, free_acceleration, 0);
+        body->mode = MODE_FLYING;
+    }
+}
+
+double slide_duration(const Space *space, Id ball)
+{
+    assert(body_of(space, ball)->mode == MODE_SLIDING);
+    const Fixture *segment = fixture_of(space, traits_of(space, ball)->support);
+    const Motion motion = motion_of(space, ball);
+    const double along = carom_dot(carom_sub(motion.position, segment->start), segment->direction);
+    const double speed = carom_dot(motion.velocity, segment->direction);
+    const double gain = carom_dot(motion.acceleration, segment->direction);
+    const double to_stop = speed * gain < 0 ? -speed / gain : INFINITY;
+    /* At a joint it may be left on a face that it has no more of, and must still get across. */
+    const double least = 2 * pair_of(space, ball, traits_of(space, ball)->support).tolerance;
+    return lesser(to_stop,
+                  lesser(time_to_close(greater(along, least), speed, gain),
+                         time_to_close(greater(segment->length - along, least), -speed, -gain)));
+}

@@ -1,0 +1,238 @@
+#include "physics/contacts/step.h"
+
+#include "physics/contacts/slide.h"
+
+/* As shares of the smaller radius: the gap within which a pair is a contact, the overlap that is
+ * left alone, and the overlap that keeps a ball awake. */
+static const double SPECULATIVE_MARGIN = 0.08;
+static const double SLOP = 0.004;
+static const double SUNK = 0.008;
+/* A gap that will stay wider than this for two steps is not worth solving for. */
+static const double OUT_OF_REACH = 0.02;
+/* In a pile, a contact that bears a load counts as closed up to this gap. Without that the solver's
+ * own small errors would keep opening and shutting contacts, and the pile would never be still. */
+static const double PLAY = 0.005;
+/* The share of an overlap beyond the slop that one step pushes out. */
+static const double BAUMGARTE = 0.15;
+
+/* How many steps with a deep overlap raise the sweep factor by one. */
+static const double STEPS_TO_ADD_SWEEPS = 400;
+
+static uint32_t find_root(Node *nodes, uint32_t member)
+{
+    while (nodes[member].root != member)
+        member = nodes[member].root = nodes[nodes[member].root].root;
+    return member;
+}
+
+static void unite(Node *nodes, uint32_t a, uint32_t b)
+{
+    a = find_root(nodes, a);
+    b = find_root(nodes, b);
+    nodes[a > b ? a : b].root = a < b ? a : b;
+}
+
+/* The speed is set by the gap half a step ahead, which is what braking evenly from the present
+ * speed would leave. A gap may close by the next step, and an overlap is eased out. */
+static double target_speed(const RestingSet *resting, const Gap *gap, double size, bool loaded)
+{
+    const double ahead = gap->width + gap->speed * resting->step / 2;
+    const double play = loaded && !resting_is_small(resting) ? PLAY * size : 0;
+    if (ahead >= 0)
+        return -greater(ahead - play, 0) / resting->step;
+    /* In a jam, easing every overlap at once would drive the lightest ball deeper still. */
+    const double slop = resting->was_deep ? MAX_PENETRATION : SLOP;
+    return BAUMGARTE * clamp(-ahead - slop * size, 0, MAX_PENETRATION * size) / resting->full_step;
+}
+
+static void add_contact(ContactStep *step, uint32_t index, Id other, const Gap *gap, double size)
+{
+    RestingSet *resting = step->resting;
+    const Member *member = &resting->members.items[index];
+    if (!is_fixture(other))
+        unite(step->nodes.items, index, traits_of(step->space, other)->member);
+    step->nodes.items[index].sunk |= gap->width < -SUNK * size;
+    resting->is_deep |= gap->width < -DEEP_PENETRATION * size;
+    if (gap->speed < -step->space->restitution_threshold)
+        return; /* it will be an impact, and rebound */
+
+    if (gap->width + lesser(2 * gap->speed * resting->step, 0) > OUT_OF_REACH * size)
+        return;
+
+    Contact contact = {.other = other,
+                       .flat = gap->flat,
+                       .normal = gap->normal,
+                       .friction = pair_surface(step->space, member->ball, other).friction};
+    for (size_t i = 0; i < member->contact_count; i++) {
+        const Contact *old = &step->old_contacts.items[member->first_contact + i];
+        if (old->other == other) {
+            contact.normal_force = old->normal_force;
+            contact.friction_force = old->friction_force;
+        }
+    }
+    contact.target = target_speed(resting, gap, size, contact.normal_force > 0);
+    SPACE_PUSH(step->space, resting->contacts, contact);
+}
+
+/* Two plain members, both at the present time: nearly every pair in a pile. */
+static inline bool is_contact_to_keep(const ContactStep *step, uint32_t index, const Body *body,
+                                      Id other)
+{
+    const Body *other_body = body_of(step->space, other);
+    const Vec offset = carom_sub(body->position, other_body->position);
+    const double reach = body->radius + other_body->radius +
+                         SPECULATIVE_MARGIN * lesser(body->radius, other_body->radius);
+    return (unsigned)(carom_dot(offset, offset) < square(reach)) &
+           (unsigned)(traits_of(step->space, other)->member < index);
+}
+
+static void add_plain_contact(ContactStep *step, uint32_t index, const Body *body, Id other)
+{
+    const Body *other_body = body_of(step->space, other);
+    const Vec offset = carom_sub(body->position, other_body->position);
+    const double distance = carom_length(offset);
+    Gap gap = {.normal = carom_div(offset, distance),
+               .width = distance - (body->radius + other_body->radius)};
+    gap.speed = carom_dot(carom_sub(body->velocity, other_body->velocity), gap.normal);
+    add_contact(step, index, other, &gap, lesser(body->radius, other_body->radius));
+}
+
+static void try_pair(ContactStep *step, uint32_t index, Id other, Neighbours neighbours)
+{
+    if (!is_fixture(other) && traits_of(step->space, other)->member > index)
+        return;
+    const Pair pair = pair_of(step->space, step->resting->members.items[index].ball, other);
+    const Gap gap = pair_gap(&pair);
+    if (!pair.ignored && gap.width < SPECULATIVE_MARGIN * pair.size &&
+        !pair_is_hidden(step->space, &pair, &gap, neighbours))
+        add_contact(step, index, other, &gap, pair.size);
+}
+
+/* A sleeper near a member wakes, and so becomes a member that is still to be surveyed. */
+static void wake_if_near(ContactStep *step, Id ball, Id sleeper)
+{
+    const Pair pair = pair_of(step->space, ball, sleeper);
+    if (!pair.ignored && pair_gap(&pair).width < SPECULATIVE_MARGIN / 2 * pair.size)
+        resting_wake(step->resting, sleeper);
+}
+
+static void find_contacts(ContactStep *step, uint32_t index)
+{
+    const Id ball = step->resting->members.items[index].ball;
+    const Body *body = body_of(step->space, ball);
+    const Neighbours neighbours = neighbours_find(step->grid, ball);
+    const Node node = {.neighbours = neighbours, .root = index, .next = NO_MEMBER};
+    if (!SPACE_PUSH(step->space, step->nodes, node))
+        return;
+    const size_t first = step->resting->contacts.count;
+    bool exposed = body->has_initial_gap;
+    /* Which plain pairs touch is a coin toss, so they are moved to the front without a branch. */
+    Id *others = &step->grid->neighbours.items[neighbours.first];
+    size_t plain = 0;
+    for (size_t i = 0; i < neighbours.count; i++) {
+        const Id other = others[i];
+        if (!is_fixture(other) && body_of(step->space, other)->mode != MODE_RESTING) {
+            exposed = true;
+            if (body_of(step->space, other)->mode == MODE_ASLEEP)
+                wake_if_near(step, ball, other);
+        } else if (is_fixture(other) || body->has_initial_gap) {
+            try_pair(step, index, other, neighbours);
+        } else {
+            others[i] = others[plain];
+            others[plain] = other;
+            plain += is_contact_to_keep(step, index, body, other);
+        }
+    }
+    for (size_t i = 0; i < plain; i++)
+        add_plain_contact(step, index, body, others[i]);
+    step->nodes.items[index].exposed |= exposed;
+    Member *member = &step->resting->members.items[index];
+    member->first_contact = (uint32_t)first;
+    member->contact_count = (uint32_t)(step->resting->contacts.count - first);
+}
+
+static void solve_islands(ContactStep *step)
+{
+    Node *nodes = step->nodes.items;
+    const uint32_t count = (uint32_t)step->resting->members.count;
+    for (uint32_t i = count; i-- > 0;) {
+        const uint32_t root = find_root(nodes, i);
+        if (root != i) {
+            nodes[i].next = nodes[root].next;
+            nodes[root].next = i;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (nodes[i].root == i)
+            island_solve(step->resting, step->solver, nodes, i);
+}
+
+bool step_is_calm(const ContactStep *step, size_t member)
+{
+    const Id ball = step->resting->members.items[member].ball;
+    const Node *node = &step->nodes.items[member];
+    const RestingSet *resting = step->resting;
+    const double speed =
+        rough_length(body_of(step->space, ball)->velocity) +
+        rough_length(traits_of(step->space, ball)->acceleration) * resting->step / 2;
+    return !node->leaving && !node->exposed && !node->sunk &&
+           2 * speed <= step->space->restitution_threshold &&
+           2 * speed * resting->step <= (MAX_PENETRATION - SUNK) * resting->least_radius;
+}
+
+/* Deep overlaps that outlast a landing show that the solver needs more sweeps than it is given. */
+static void adapt_sweeps(ContactStep *step)
+{
+    RestingSet *resting = step->resting;
+    bool sunk = false;
+    for (size_t i = 0; i < resting->members.count; i++)
+        sunk |= step->nodes.items[i].sunk;
+    resting->sweep_factor =
+        clamp(resting->sweep_factor + (sunk ? 1 : -1) / STEPS_TO_ADD_SWEEPS, 0, MOST_SWEEP_FACTOR);
+}
+
+void step_finish(ContactStep *step)
+{
+    RestingSet *resting = step->resting;
+    size_t kept = 0;
+    for (size_t i = 0; i < resting->members.count; i++) {
+        const Member member = resting->members.items[i];
+        if (body_of(step->space, member.ball)->mode == MODE_RESTING) {
+            traits_of(step->space, member.ball)->member = (uint32_t)kept;
+            resting->members.items[kept++] = member;
+        }
+    }
+    resting->members.count = kept;
+    if (kept == 0) {
+        resting->contacts.count = 0;
+        resting->sweep_factor = 0;
+        resting->next_step = resting->full_step = resting->least_radius = INFINITY;
+    }
+}
+
+void step_solve(ContactStep *step)
+{
+    RestingSet *resting = step->resting;
+    for (size_t i = 0; i < resting->members.count; i++)
+        ledger_catch_up(step->resting->ledger, resting->members.items[i].ball);
+    resting_choose_step(step->resting);
+    resting->was_deep = resting->is_deep;
+    resting->is_deep = false;
+
+    const ContactList spare = step->old_contacts;
+    step->old_contacts = resting->contacts;
+    resting->contacts = spare;
+    resting->contacts.count = step->nodes.count = step->grid->neighbours.count = 0;
+    for (uint32_t i = 0; i < resting->members.count && !step->space->out_of_memory; i++)
+        find_contacts(step, i);
+    if (step->space->out_of_memory)
+        return;
+
+    resting->next_step = step->space->now + resting->step;
+    adapt_sweeps(step);
+    solve_islands(step);
+    for (size_t i = 0; i < resting->members.count; i++)
+        if (step->nodes.items[i].leaving)
+            slide_settle(step->resting->ledger, resting->members.items[i].ball,
+                         step->nodes.items[i].neighbours);
+}

@@ -1,0 +1,77 @@
+/* The energy ledger. Every change to a ball's motion goes through here, so that no energy or
+ * impulse goes unbooked. */
+#ifndef PHYSICS_CORE_LEDGER_H
+#define PHYSICS_CORE_LEDGER_H
+
+#include "physics/core/space.h"
+
+/* It lacks what each ball has run up since its motion last changed: see pending_loss. */
+typedef struct {
+    Space *space;
+    double start_time; /* on the user's clock */
+    double lost, wall_impulse;
+    uint64_t impact_count;
+    bool recording;
+    ARRAY(CaromImpact) impacts; /* while recording */
+} Ledger;
+
+/* The energy that contact forces have taken from a ball between its own time and `time`. */
+static inline double pending_loss(const Space *space, Id ball, double time)
+{
+    const Body *body = body_of(space, ball);
+    const Traits *traits = traits_of(space, ball);
+    const Motion motion = {body->position, body->velocity, traits->acceleration};
+    const Vec resistance = carom_sub(traits->free_acceleration, traits->acceleration);
+    const Vec displacement = motion_displacement(motion, time - body->time);
+    const double work = carom_dot(resistance, displacement);
+    /* A smooth wall pushes square to the motion, and takes exactly nothing. */
+    const double rounding =
+        PRODUCT_NOISE * rough_length(traits->free_acceleration) * rough_length(displacement);
+    return fabs(work) > rounding ? traits->mass * work : 0;
+}
+
+/* Makes the present the ball's own time, so that its velocity and acceleration may be changed. */
+static inline void ledger_catch_up(Ledger *ledger, Id ball)
+{
+    Body *body = body_of(ledger->space, ball);
+    assert(body->time <= ledger->space->now);
+    if (body->time == ledger->space->now)
+        return;
+    if (body->mode != MODE_FLYING) {
+        ledger->lost += pending_loss(ledger->space, ball, ledger->space->now);
+        ledger->wall_impulse +=
+            traits_of(ledger->space, ball)->wall_force * (ledger->space->now - body->time);
+    }
+    const Motion motion = motion_of(ledger->space, ball);
+    body->position = motion.position;
+    body->velocity = motion.velocity;
+    body->time = ledger->space->now;
+}
+
+static inline void ledger_set_forces(Ledger *ledger, Id ball, Vec acceleration, double wall_force)
+{
+    ledger_catch_up(ledger, ball);
+    traits_of(ledger->space, ball)->acceleration = acceleration;
+    traits_of(ledger->space, ball)->wall_force = wall_force;
+    body_of(ledger->space, ball)->falling = vec_equal(acceleration, ledger->space->gravity);
+}
+
+/* Takes away a remnant of speed too small to matter, and books its energy as lost. */
+void ledger_trim_velocity(Ledger *ledger, Id ball, Vec velocity);
+
+/* An impulse between two things, and their velocities on either side of it. */
+typedef struct {
+    Id ball, other;
+    Vec normal; /* toward `ball` */
+    double normal_impulse, tangent_impulse;
+    double restitution;
+    Vec before[2], after[2];
+} Impulse;
+
+/* Books the energy that it took and the impulse on a wall. Returns the energy. */
+double ledger_record_impulse(Ledger *ledger, const Impulse *impulse);
+
+/* The same, and counts it as an impact. */
+void ledger_record_impact(Ledger *ledger, const Impulse *impulse);
+
+#endif

@@ -1,0 +1,46 @@
+/* Finds when a ball next needs attention, and puts that time in the queue.
+ *
+ * An event only says "check this ball then", so a prediction that another impact has made stale
+ * needs no cancelling: the check finds nothing, and predicts again. */
+#ifndef PHYSICS_EVENTS_PREDICT_H
+#define PHYSICS_EVENTS_PREDICT_H
+
+#include "physics/contacts/step.h"
+#include "physics/events/queue.h"
+
+#include <float.h>
+
+typedef struct {
+    Space *space;
+    Grid *grid;
+    const RestingSet *resting;
+    Queue queue;
+} Scheduler;
+
+/* Rounding must not turn "soon" into "now", or time would stand still. */
+static inline double after_now(const Space *space, double wait)
+{
+    return space->now + greater(wait, space->now * DBL_EPSILON + DBL_MIN);
+}
+
+/* After the ball's motion has changed, or it has been checked. */
+void predict(Scheduler *scheduler, Id ball, Neighbours neighbours);
+
+/* The same for every ball that is awake. */
+void predict_all(Scheduler *scheduler);
+
+/* For a ball that has just entered a cell: takes its new neighbours into account. */
+void predict_on(Scheduler *scheduler, Id ball, Block ahead);
+
+/* Queues a check at `check_time`, or a crossing if that comes first. */
+void predict_schedule(Scheduler *scheduler, Id ball, Motion motion, double check_time);
+
+/* For the members of the resting set, once a step has been solved. */
+void predict_after_step(Scheduler *scheduler, const ContactStep *step);
+
+static inline void predict_check_now(Scheduler *scheduler, Id ball)
+{
+    predict_schedule(scheduler, ball, motion_of(scheduler->space, ball), scheduler->space->now);
+}
+
+#endif

@@ -1,0 +1,223 @@
+#include "physics/events/round.h"
+
+#include "physics/collision/bounce.h"
+#include "physics/solver/conjugate_gradient.h"
+
+/* To open a wedge of half-angle A at unit speed takes impulses of 1 / (2 A^2). Walls that are
+ * closer to parallel than three decimals can tell leave no room. */
+static const double MOST_PROBE_IMPULSE = 2e6;
+
+/* The probe asks only yes or no. A touch blocks if it bears this share of the largest impulse. */
+static const double PROBE_TOLERANCE = 1e-6;
+static const double BLOCKING_SHARE = 0.02;
+
+/* A round is solved to this share of its fastest speed, which is all that a double has; in a pile,
+ * which is approximate anyway, to this share of the restitution threshold. */
+static const double EXACT_TOLERANCE = 1e-15;
+static const double PILE_TOLERANCE = 1e-3;
+
+/* A rigid touch that is struck this often in one instant is left to the resting set. */
+enum { HOPELESS_IMPACTS = 1000 };
+
+static size_t sweeps_for(size_t rows)
+{
+    return 200 + 4 * (rows < 200 ? rows : 200);
+}
+
+static Participant *participant_of(const Instant *instant, Id id)
+{
+    if (is_fixture(id) || traits_of(instant->space, id)->participant == 0)
+        return NULL;
+    return &instant->participants.items[traits_of(instant->space, id)->participant - 1];
+}
+
+static Vec velocity_of(const Instant *instant, Id id)
+{
+    return is_fixture(id) ? (Vec){0, 0} : motion_of(instant->space, id).velocity;
+}
+
+static double speed_along(const Instant *instant, const Touch *touch)
+{
+    return carom_dot(
+        carom_sub(velocity_of(instant, touch->ball), velocity_of(instant, touch->other)),
+        touch->normal);
+}
+
+static bool begin(Instant *instant)
+{
+    for (size_t i = 0; i < instant->participants.count; i++)
+        instant->participants.items[i].solver_index = SOLVER_GROUND;
+    instant->chosen.count = 0;
+    return space_check(
+        instant->space,
+        ARRAY_RESERVE(instant->chosen, instant->touches.count) &&
+            solver_begin(instant->solver, instant->participants.count, instant->touches.count));
+}
+
+/* With `as_probe` the ball stands still and has unit mass, so that only the geometry counts. */
+static uint32_t solver_index(Instant *instant, Id id, bool as_probe)
+{
+    Participant *participant = participant_of(instant, id);
+    if (!participant)
+        return SOLVER_GROUND;
+    if (participant->solver_index == SOLVER_GROUND)
+        participant->solver_index =
+            solver_add_body(instant->solver, as_probe ? (Vec){0, 0} : velocity_of(instant, id),
+                            as_probe ? 1 : traits_of(instant->space, id)->mass);
+    return participant->solver_index;
+}
+
+static void choose(Instant *instant, size_t index, double target, bool as_probe)
+{
+    const Touch *touch = &instant->touches.items[index];
+    Row row = {.normal = touch->normal, .target = target, .friction = touch->friction};
+    row.a = solver_index(instant, touch->ball, as_probe);
+    row.b = solver_index(instant, touch->other, as_probe);
+    solver_add_row(instant->solver, row);
+    instant->chosen.items[instant->chosen.count++] = (Id)index;
+}
+
+/* Asks every touch to open at once. Where that cannot be done, the impulses grow without end. */
+void round_mark_blocked(Instant *instant)
+{
+    Solver *solver = instant->solver;
+    if (!begin(instant))
+        return;
+    for (size_t i = 0; i < instant->touches.count; i++) {
+        const Touch *touch = &instant->touches.items[i];
+        if (is_fixture(touch->other) || participant_of(instant, touch->other))
+            choose(instant, i, 1, true);
+    }
+    const bool opens = conjugate_gradient_solve(
+        solver, PROBE_TOLERANCE, sweeps_for(solver->rows.count), &instant->space->work);
+    double largest = 0;
+    for (size_t i = 0; i < solver->rows.count; i++)
+        largest = greater(largest, solver->rows.items[i].normal_impulse);
+    if (opens && largest < MOST_PROBE_IMPULSE)
+        return;
+    for (size_t i = 0; i < solver->rows.count; i++)
+        if (solver->rows.items[i].normal_impulse > BLOCKING_SHARE * largest)
+            instant->touches.items[instant->chosen.items[i]].rigid = true;
+}
+
+static void record_impulses(Instant *instant)
+{
+    const Solver *solver = instant->solver;
+    for (size_t i = 0; i < solver->rows.count; i++) {
+        const Row *row = &solver->rows.items[i];
+        const Touch *touch = &instant->touches.items[instant->chosen.items[i]];
+        const Impulse impulse = {
+            .ball = touch->ball,
+            .other = touch->other,
+            .normal = touch->normal,
+            .normal_impulse = row->normal_impulse,
+            .tangent_impulse = row->tangent_impulse,
+            .restitution = touch->rigid ? 0 : touch->restitution,
+            .before = {velocity_of(instant, touch->ball), velocity_of(instant, touch->other)},
+            .after = {solver->bodies.items[row->a].velocity, solver->bodies.items[row->b].velocity},
+        };
+        if (touch->striking && row->normal_impulse > 0)
+            ledger_record_impact(instant->ledger, &impulse);
+        else
+            ledger_record_impulse(instant->ledger, &impulse);
+    }
+}
+
+/* Friction opposes the slip that a contact came in with. Where the round's other impulses have
+ * already turned that round, as in a corner, it has nothing left to do. */
+static void excuse_reversed_slips(Instant *instant)
+{
+    const Solver *solver = instant->solver;
+    for (size_t i = 0; i < solver->rows.count; i++) {
+        Row *row = &solver->rows.items[i];
+        const Touch *touch = &instant->touches.items[instant->chosen.items[i]];
+        const Vec before =
+            carom_sub(velocity_of(instant, touch->ball), velocity_of(instant, touch->other));
+        const Vec after =
+            carom_sub(solver->bodies.items[row->a].velocity, solver->bodies.items[row->b].velocity);
+        const double slip = carom_cross(row->normal, before);
+        const bool was_slipping = fabs(slip) > SAME_DIRECTION * rough_length(before);
+        if (was_slipping && slip * carom_cross(row->normal, after) < 0)
+            row->friction = 0;
+    }
+}
+
+/* Friction is solved after the normal impulses, so that it can only take energy away. */
+static bool solve_chosen(Instant *instant)
+{
+    Solver *solver = instant->solver;
+    double fastest = 0;
+    for (size_t i = 0; i < solver->bodies.count; i++)
+        fastest = greater(fastest, rough_length(solver->bodies.items[i].velocity));
+    bool all_resting = true;
+    for (size_t i = 0; i < instant->participants.count; i++)
+        if (instant->participants.items[i].solver_index != SOLVER_GROUND)
+            all_resting &=
+                body_of(instant->space, instant->participants.items[i].ball)->mode == MODE_RESTING;
+    const bool in_pile = all_resting && !resting_is_small(instant->resting);
+    const double tolerance =
+        greater(EXACT_TOLERANCE * fastest,
+                in_pile ? PILE_TOLERANCE * instant->space->restitution_threshold : 0);
+
+    const size_t most = sweeps_for(solver->rows.count);
+    const bool solved = conjugate_gradient_solve(solver, tolerance, most, &instant->space->work);
+    excuse_reversed_slips(instant);
+    instant->space->work += solver->rows.count * solver_run(solver, SOLVE_TANGENT, tolerance, most);
+    record_impulses(instant);
+
+    for (size_t i = 0; i < instant->participants.count; i++) {
+        Participant *participant = &instant->participants.items[i];
+        if (participant->solver_index == SOLVER_GROUND)
+            continue;
+        const Vec velocity = solver->bodies.items[participant->solver_index].velocity;
+        const bool is_rounding = rough_length(velocity) <= SPEED_NOISE * fastest;
+        ledger_catch_up(instant->ledger, participant->ball);
+        body_of(instant->space, participant->ball)->velocity = is_rounding ? (Vec){0, 0} : velocity;
+        participant->struck = true;
+    }
+    return solved;
+}
+
+static void bounce_alone(Instant *instant, const Touch *touch)
+{
+    bounce(instant->ledger, touch->ball, touch->other, touch->normal,
+           (Surface){touch->restitution, touch->friction});
+    participant_of(instant, touch->ball)->struck = true;
+    if (!is_fixture(touch->other))
+        participant_of(instant, touch->other)->struck = true;
+}
+
+/* Rigid touches are stopped in a round of their own: mixed with rebounds, they could add energy. */
+bool round_take(Instant *instant)
+{
+    const Touch *only = NULL;
+    size_t involved = 0;
+    bool stopping = false;
+    for (size_t i = 0; i < instant->touches.count; i++) {
+        const Touch *touch = &instant->touches.items[i];
+        stopping |= touch->rigid && touch->striking;
+        if (touch->rigid || touch->striking) {
+            only = touch;
+            involved++;
+        }
+    }
+    if (involved == 1 && !only->rigid) {
+        bounce_alone(instant, only);
+        return true;
+    }
+    if (!begin(instant))
+        return false;
+    bool hopeless = false;
+    for (size_t i = 0; i < instant->touches.count; i++) {
+        const Touch *touch = &instant->touches.items[i];
+        if (touch->rigid) {
+            const double noise = COMPONENT_NOISE * rough_length(velocity_of(instant, touch->ball));
+            if (stopping || speed_along(instant, touch) <= noise)
+                choose(instant, i, 0, false);
+            hopeless |= touch->impacts > HOPELESS_IMPACTS;
+        } else if (touch->striking && !stopping) {
+            choose(instant, i, -touch->restitution * speed_along(instant, touch), false);
+        }
+    }
+    return (solve_chosen(instant) || !stopping) && !hopeless;
+}

@@ -1,0 +1,90 @@
+/* Finds the impulses that satisfy many contacts at once. It knows nothing of worlds or of time:
+ * impacts at one instant and the steps of the resting set both use it. */
+#ifndef PHYSICS_SOLVER_SOLVER_H
+#define PHYSICS_SOLVER_SOLVER_H
+
+#include "base/lanes.h"
+#include "physics/core/body.h"
+
+#include <assert.h>
+
+/* The index of the body that stands for every fixture. */
+enum { SOLVER_GROUND = 0 };
+
+typedef struct {
+    Vec velocity;
+    double inverse_mass;
+} SolverBody;
+
+/* One contact: `a` must leave `b` along the normal at `target` or faster. */
+typedef struct {
+    uint32_t a, b;
+    Vec normal; /* toward a */
+    double target;
+    double friction;
+    double normal_impulse, tangent_impulse; /* a warm start, and then the answer */
+} Row;
+
+/* The rest is the solver's own. A sweep reads all of it, so it is split by when it is needed. */
+
+typedef struct {
+    Vec before, trend;
+} Drift;
+
+/* An impulse that is being sought, its change in the last sweep, and its trend before that. */
+typedef struct {
+    Lanes value, change, trend;
+} Unknown;
+
+/* Two rows with no ball in common, side by side. A lane with no row joins the ground to itself. */
+typedef struct {
+    uint32_t a[LANES], b[LANES];
+    LaneVec normal;
+    Lanes target, mass;
+    Unknown normal_impulse;
+} RowPair;
+
+typedef struct {
+    Lanes friction;
+    Unknown tangent_impulse;
+    Row *rows[LANES];
+} FrictionPair;
+
+typedef struct {
+    ARRAY(SolverBody) bodies;
+    ARRAY(Row) rows;
+    ARRAY(Drift) drifts; /* one for each body */
+    ARRAY(RowPair) row_pairs;
+    ARRAY(FrictionPair) friction_pairs; /* one for each row pair */
+    ARRAY(double) directions;           /* one for each row, for conjugate_gradient.c */
+} Solver;
+
+typedef enum { SOLVE_NORMAL, SOLVE_TANGENT, SOLVE_BOTH } Unknowns;
+
+/* Empties the solver, leaving only the ground, and makes room so that nothing later can fail. */
+bool solver_begin(Solver *solver, size_t bodies, size_t rows);
+
+static inline uint32_t solver_add_body(Solver *solver, Vec velocity, double mass)
+{
+    solver->bodies.items[solver->bodies.count] = (SolverBody){velocity, 1 / mass};
+    return (uint32_t)solver->bodies.count++;
+}
+
+/* Adds a contact and applies its first guess to the bodies. */
+static inline void solver_add_row(Solver *solver, Row row)
+{
+    assert(row.a != row.b && solver->rows.count < solver->rows.capacity);
+    SolverBody *a = &solver->bodies.items[row.a];
+    SolverBody *b = &solver->bodies.items[row.b];
+    const Vec impulse = carom_add_scaled(carom_scale(row.normal, row.normal_impulse),
+                                         carom_perp(row.normal), row.tangent_impulse);
+    a->velocity = carom_add_scaled(a->velocity, impulse, a->inverse_mass);
+    b->velocity = carom_add_scaled(b->velocity, impulse, -b->inverse_mass);
+    solver->rows.items[solver->rows.count++] = row;
+}
+
+/* Sweeps until no contact's speed changes by more than `tolerance`, at most `most` times.
+ * Returns the sweeps made, or `most` + 1 if they did not suffice. */
+size_t solver_run(Solver *solver, Unknowns unknowns, double tolerance, size_t most);
+
+#endif

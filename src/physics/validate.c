@@ -1,0 +1,104 @@
+#include "physics/validate.h"
+
+#include "physics/world.h"
+
+static bool vec_is_finite(Vec v)
+{
+    return isfinite(v.x) && isfinite(v.y);
+}
+
+static const char *validate_mode(const CaromWorld *world, Id ball)
+{
+    const Space *space = &world->space;
+    const Traits *traits = traits_of(space, ball);
+    switch ((Mode)body_of(space, ball)->mode) {
+    case MODE_FLYING:
+        return vec_equal(traits->acceleration, traits->free_acceleration)
+                   ? NULL
+                   : "a flying ball feels a contact";
+    case MODE_SLIDING:
+        return is_segment(space, traits->support) ? NULL : "a sliding ball has no segment";
+    case MODE_RESTING:
+        return traits->member < world->resting.members.count &&
+                       world->resting.members.items[traits->member].ball == ball
+                   ? NULL
+                   : "a resting ball is not in the resting set";
+    case MODE_ASLEEP:
+        if (!vec_is_zero(body_of(space, ball)->velocity) || !vec_is_zero(traits->acceleration))
+            return "a sleeper moves";
+        return body_of(space, traits->next_asleep)->mode == MODE_ASLEEP
+                   ? NULL
+                   : "part of a sleeping island is awake";
+    case MODE_UNPLACED:
+        break;
+    }
+    return "a ball has no place";
+}
+
+static const char *validate_ball(const CaromWorld *world, Id ball)
+{
+    const Space *space = &world->space;
+    const Body *body = body_of(space, ball);
+    const Traits *traits = traits_of(space, ball);
+    if (!vec_is_finite(body->position) || !vec_is_finite(body->velocity) ||
+        !vec_is_finite(traits->acceleration))
+        return "a ball's motion is not finite";
+    if (body->time > space->now)
+        return "a ball is ahead of the clock";
+    if (body->falling && !vec_equal(traits->acceleration, space->gravity))
+        return "a ball is wrongly marked as in free fall";
+    if (traits->participant != 0)
+        return "a ball is still part of an instant";
+    return validate_mode(world, ball);
+}
+
+/* Every small ball is listed once, in its own cell's bucket. */
+static const char *validate_grid(const Grid *grid)
+{
+    const Space *space = grid->space;
+    size_t unlisted = 0;
+    for (Id ball = 0; ball < space->bodies.count; ball++)
+        unlisted +=
+            !body_of(space, ball)->ghost && grid_is_small(grid, body_of(space, ball)->radius);
+    for (size_t b = 0; b < grid->buckets.count; b++) {
+        const Bucket *bucket = &grid->buckets.items[b];
+        Id ball = NO_ID;
+        for (size_t i = 0; i < bucket->count; i++, unlisted--) {
+            ball = i < BUCKET_SLOTS ? bucket->balls[i] : body_of(space, ball)->next_in_chain;
+            if (grid_bucket(grid, body_of(space, ball)->cell) != bucket)
+                return "a ball is in the wrong bucket";
+        }
+    }
+    return unlisted == 0 ? NULL : "the grid does not list each ball once";
+}
+
+static const char *validate_queue(const Queue *queue, double now)
+{
+    for (size_t node = 1; node < queue->count / 2; node++)
+        if (queue->items[node].time !=
+            lesser(queue->items[2 * node].time, queue->items[2 * node + 1].time))
+            return "the queue is out of order";
+    return queue->count == 0 || queue_first(queue).time >= now ? NULL : "an event is in the past";
+}
+
+static const char *validate_resting(const RestingSet *resting)
+{
+    for (size_t i = 0; i < resting->members.count; i++)
+        if (body_of(resting->space, resting->members.items[i].ball)->mode != MODE_RESTING)
+            return "the resting set holds a ball that does not rest";
+    return resting->members.count == 0 || resting->next_step < INFINITY
+               ? NULL
+               : "the resting set has no next step";
+}
+
+const char *world_validate(const CaromWorld *world)
+{
+    if (world->stage != STAGE_RUNNING || world->space.out_of_memory)
+        return NULL;
+    const char *fault = isfinite(world->ledger.lost) ? NULL : "the ledger is not finite";
+    for (Id ball = 0; ball < world->space.bodies.count && !fault; ball++)
+        fault = validate_ball(world, ball);
+    fault = fault ? fault : validate_grid(&world->grid);
+    fault = fault ? fault : validate_queue(&world->scheduler.queue, world->space.now);
+    return fault ? fault : validate_resting(&world->resting);
+}
