@@ -123,9 +123,9 @@ posix = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
 has_wide_curses = compiler.has_function('setcchar', dependencies: curses)
 
 layers = {
-  'base': {'sources': base_sources, 'on': [], 'flags': posix},
+  'base': {'sources': base_sources, 'on': [], 'flags': posix + ['-D_XOPEN_SOURCE=700']},
   'physics': {'sources': physics_sources, 'on': ['base']},
-  'scene': {'sources': scene_sources, 'on': ['physics']},
+  'scene': {'sources': scene_sources, 'on': ['physics'], 'needs': [dependency('iconv')]},
   'lessons': {'sources': [lesson_table, 'lessons/lessons.c'], 'on': []},
   'render': {'sources': render_sources, 'on': ['scene']},
   'app': {'sources': app_sources, 'on': ['render', 'lessons']},

@@ -1,4 +1,5 @@
 /* carom: reads the command line and the scene, and hands over to a command. */
+#include "base/unicode.h"
 #include "cli/files.h"
 #include "cli/output.h"
 #include "cli/screens.h"
@@ -57,6 +58,25 @@ static bool load(const Options *options, Model *model, Report *report, Buffer *t
     return loaded;
 }
 
+static ExitStatus run_on_model(Model *model, const Options *options, const Report *report)
+{
+    switch (options->command) {
+    case COMMAND_PLAY:
+        return screens_play(model, options, report);
+    case COMMAND_SHOW:
+        return show_state(model, options);
+    case COMMAND_RUN:
+        return tables_print(model, options);
+    case COMMAND_DRAW:
+        return screens_draw(model, options);
+    case COMMAND_CHECK:
+    case COMMAND_LIST:
+    case COMMAND_COUNT:
+        break;
+    }
+    return EXIT_DONE;
+}
+
 static ExitStatus run_on_scene(const Options *options)
 {
     const bool wants_text =
@@ -69,14 +89,8 @@ static ExitStatus run_on_scene(const Options *options)
         status = EXIT_FAILED;
     else if (wants_text && !model.scene.from_particles)
         status = output_text(&text);
-    else if (options->command == COMMAND_SHOW)
-        status = show_state(&model, options);
-    else if (options->command == COMMAND_RUN)
-        status = tables_print(&model, options);
-    else if (options->command == COMMAND_DRAW)
-        status = screens_draw(&model, options);
-    else if (options->command == COMMAND_PLAY)
-        status = screens_play(&model, options, &report);
+    else
+        status = run_on_model(&model, options, &report);
     buffer_free(&text);
     model_free(&model);
     return status;
@@ -106,6 +120,7 @@ int main(int count, char **arguments)
 {
     /* A file size limit then fails the write, and is reported like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
+    unicode_start();
     Options options;
     Buffer complaint = {0};
     ExitStatus status = EXIT_USAGE;

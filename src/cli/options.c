@@ -2,10 +2,13 @@
 
 #include "base/array.h"
 #include "base/spelling.h"
+#include "base/unicode.h"
 #include "scene/cursor.h"
 
 #include <carom/world.h>
 
+#include <getopt.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,42 +30,46 @@ enum {
     READERS = ALL & ~(1U << COMMAND_LIST),
 };
 
+static const char *const COLOUR_CHOICES[] = {
+    [COLOUR_AUTO] = "auto", [COLOUR_ALWAYS] = "always", [COLOUR_NEVER] = "never", NULL};
+static const char *const GLYPH_CHOICES[] = {[GLYPHS_ASCII] = "ascii",
+                                            [GLYPHS_BLOCKS] = "blocks",
+                                            [GLYPHS_BRAILLE] = "braille",
+                                            [GLYPHS_COUNT] = "auto",
+                                            NULL};
+static const char *const TABLE_CHOICES[] = {
+    [TABLE_STATES] = "states", [TABLE_TOTALS] = "totals", [TABLE_IMPACTS] = "impacts", NULL};
+
 const FlagInfo FLAGS[FLAG_COUNT] = {
-    [FLAG_PAUSED] = {"--paused", NULL, PLAY, "start paused"},
-    [FLAG_GLYPHS] = {"--glyphs", "auto|ascii|blocks|braille", PLAY | DRAW, "what to draw with"},
-    [FLAG_COLOR] = {"--color", "auto|always|never", PLAY, "whether to use colour"},
-    [FLAG_FPS] = {"--fps", "N", PLAY, "frames a second, at most (30)"},
-    [FLAG_BANDWIDTH] = {"--bandwidth", "KBITS", PLAY, "kbit/s to send, at most"},
-    [FLAG_MOUSE] = {"--mouse", NULL, PLAY, "select, move and throw by mouse"},
-    [FLAG_KIOSK] = {"--kiosk", NULL, PLAY, "touch no file, and never suspend"},
-    [FLAG_HISTORY] = {"--history", "MIB", PLAY, "memory for stepping back (64)"},
-    [FLAG_UNTIL] = {"--until", "T", RUN, "run: the time to stop at"},
-    [FLAG_EVERY] = {"--every", "DT", RUN, "run: print rows this often"},
-    [FLAG_TABLE] = {"--table", "states|totals|impacts", RUN, "run: the table to print"},
-    [FLAG_AT] = {"--at", "T", SHOW | DRAW, "show, draw: the time to look at"},
-    [FLAG_SIZE] = {"--size", "COLUMNSxROWS", DRAW, "draw: the screen's size (80x24)"},
-    [FLAG_MAX_IMPACTS] = {"--max-impacts", "N", SHOW | RUN | DRAW, "give up after so many (1e9)"},
-    [FLAG_SET] = {"--set", "STATEMENT", READERS, "replace a setting, or add an object"},
-    [FLAG_HELP] = {"--help", NULL, ALL, "print this help"},
-    [FLAG_VERSION] = {"--version", NULL, ALL, "print the version"},
+    [FLAG_PAUSED] = {"--paused", NULL, PLAY, "start paused", NULL},
+    [FLAG_GLYPHS] = {"--glyphs", "auto|ascii|blocks|braille", PLAY | DRAW, "what to draw with",
+                     GLYPH_CHOICES},
+    [FLAG_COLOR] = {"--color", "auto|always|never", PLAY, "whether to use colour", COLOUR_CHOICES},
+    [FLAG_FPS] = {"--fps", "N", PLAY, "frames a second, at most (30)", NULL},
+    [FLAG_BANDWIDTH] = {"--bandwidth", "KBITS", PLAY, "kbit/s to send, at most", NULL},
+    [FLAG_MOUSE] = {"--mouse", NULL, PLAY, "select, move and throw by mouse", NULL},
+    [FLAG_KIOSK] = {"--kiosk", NULL, PLAY, "touch no file, and never suspend", NULL},
+    [FLAG_HISTORY] = {"--history", "MIB", PLAY, "memory for stepping back (64)", NULL},
+    [FLAG_UNTIL] = {"--until", "T", RUN, "run: the time to stop at", NULL},
+    [FLAG_EVERY] = {"--every", "DT", RUN, "run: print rows this often", NULL},
+    [FLAG_TABLE] = {"--table", "states|totals|impacts", RUN, "run: the table to print",
+                    TABLE_CHOICES},
+    [FLAG_AT] = {"--at", "T", SHOW | DRAW, "show, draw: the time to look at", NULL},
+    [FLAG_SIZE] = {"--size", "COLUMNSxROWS", DRAW, "draw: the screen's size (80x24)", NULL},
+    [FLAG_MAX_IMPACTS] = {"--max-impacts", "N", SHOW | RUN | DRAW, "give up after so many (1e9)",
+                          NULL},
+    [FLAG_SET] = {"--set", "STATEMENT", READERS, "replace a setting, or add an object", NULL},
+    [FLAG_HELP] = {"--help", NULL, ALL, "print this help", NULL},
+    [FLAG_VERSION] = {"--version", NULL, ALL, "print the version", NULL},
 };
 
-static bool refuse_value(Flag flag, const char *wanted, const char *value, Buffer *complaint)
+static bool read_choice(Flag flag, const char *value, size_t *index, Buffer *complaint)
 {
-    buffer_printf(complaint, "%s takes %s, not '%s'", FLAGS[flag].name, wanted, value);
-    return false;
-}
-
-static bool read_choice(Flag flag, const char *value, unsigned *index, Buffer *complaint)
-{
-    *index = 0;
-    for (const char *choice = FLAGS[flag].value; *choice; ++*index) {
-        const size_t length = strcspn(choice, "|");
-        if (strlen(value) == length && strncmp(value, choice, length) == 0)
+    for (*index = 0; FLAGS[flag].choices[*index]; ++*index)
+        if (strcmp(value, FLAGS[flag].choices[*index]) == 0)
             return true;
-        choice += length + (choice[length] == '|');
-    }
-    return refuse_value(flag, FLAGS[flag].value, value, complaint);
+    buffer_printf(complaint, "%s takes %s, not '%s'", FLAGS[flag].name, FLAGS[flag].value, value);
+    return false;
 }
 
 static bool read_number(Flag flag, const char *value, double least, double most, double *number,
@@ -85,9 +92,12 @@ static bool read_size(const char *value, Options *options, Buffer *complaint)
     char *end = NULL;
     const long columns = strtol(value, &end, 10);
     const long rows = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
-    if (*end || columns < 1 || rows < 1 || columns > SCREEN_MOST_CELLS || rows > SCREEN_MOST_CELLS)
-        return refuse_value(FLAG_SIZE, "columns and rows from 1 to 1000, like 80x24", value,
-                            complaint);
+    if (*end || columns < 1 || rows < 1 || columns > SCREEN_MOST_CELLS ||
+        rows > SCREEN_MOST_CELLS) {
+        buffer_printf(complaint,
+                      "--size takes columns and rows from 1 to 1000, like 80x24, not '%s'", value);
+        return false;
+    }
     options->columns = (int)columns;
     options->rows = (int)rows;
     return true;
@@ -96,13 +106,13 @@ static bool read_size(const char *value, Options *options, Buffer *complaint)
 static bool read_value(Flag flag, const char *value, Options *options, Buffer *complaint)
 {
     Preferences *terminal = &options->terminal;
-    unsigned index = 0;
-    if (strchr(FLAGS[flag].value, '|') && !read_choice(flag, value, &index, complaint))
+    size_t index = 0;
+    if (FLAGS[flag].choices && !read_choice(flag, value, &index, complaint))
         return false;
     switch (flag) {
     case FLAG_GLYPHS:
-        terminal->glyphs_are_chosen = index > 0;
-        terminal->glyphs = index > 0 ? (Glyphs)(index - 1) : GLYPHS_ASCII;
+        terminal->glyphs_are_chosen = index != GLYPHS_COUNT;
+        terminal->glyphs = index != GLYPHS_COUNT ? (Glyphs)index : GLYPHS_ASCII;
         return true;
     case FLAG_COLOR:
         terminal->colour = (ColourChoice)index;
@@ -125,48 +135,41 @@ static bool read_value(Flag flag, const char *value, Options *options, Buffer *c
     case FLAG_SET:
         buffer_printf(&options->overrides, "%s\n", value);
         return true;
-    default:
+    case FLAG_UNTIL:
+    case FLAG_AT:
         return read_number(flag, value, -CAROM_LARGEST, CAROM_LARGEST, &options->time, complaint);
+    case FLAG_PAUSED:
+    case FLAG_MOUSE:
+    case FLAG_KIOSK:
+    case FLAG_HELP:
+    case FLAG_VERSION:
+    case FLAG_COUNT:
+        break;
     }
+    return true;
 }
 
-static bool find_flag(const char *argument, Flag *flag, Buffer *complaint)
+static bool refuse_unknown(const char *argument, Buffer *complaint)
 {
-    static const char *const ALIASES[][2] = {{"-h", "--help"}, {"--colour", "--color"}};
-    char name[40] = "";
-    const size_t length = strcspn(argument, "=");
-    memcpy(name, argument, length < sizeof name ? length : sizeof name - 1);
+    char name[40];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
     Spelling spelling = {.typed = name};
-    for (size_t i = 0; i < COUNT_OF(ALIASES); i++)
-        if (strcmp(name, ALIASES[i][0]) == 0)
-            spelling.typed = ALIASES[i][1];
-    for (size_t i = 0; i < FLAG_COUNT; i++) {
-        *flag = (Flag)i;
-        if (strcmp(spelling.typed, FLAGS[i].name) == 0)
-            return true;
+    for (size_t i = 0; i < FLAG_COUNT; i++)
         spelling_consider(&spelling, FLAGS[i].name);
-    }
-    buffer_printf(complaint, "unknown option '%s'", name);
     if (spelling.best)
-        buffer_printf(complaint, "; did you mean %s?", spelling.best);
+        buffer_printf(complaint, "unknown option '%s'; did you mean %s?", name, spelling.best);
+    else
+        buffer_printf(complaint, "unknown option '%s'", name);
     return false;
 }
 
-/* Steps *next past the flag's value, if that is an argument of its own. */
-static bool read_flag(char *const **next, char *const *end, Options *options, Buffer *complaint)
+static bool refuse_form(Flag flag, Buffer *complaint)
 {
-    Flag flag = FLAG_HELP;
-    if (!find_flag(**next, &flag, complaint))
-        return false;
-    options->given[flag] = true;
-    const char *equals = strchr(**next, '=');
-    if (!FLAGS[flag].value)
-        return !equals || refuse_value(flag, "no value", equals + 1, complaint);
-    if (!equals && *next + 1 == end) {
+    if (FLAGS[flag].value)
         buffer_printf(complaint, "%s needs a value: %s", FLAGS[flag].name, FLAGS[flag].value);
-        return false;
-    }
-    return read_value(flag, equals ? equals + 1 : *++*next, options, complaint);
+    else
+        buffer_printf(complaint, "%s takes no value", FLAGS[flag].name);
+    return false;
 }
 
 static bool read_operand(const char *argument, Options *options, Buffer *complaint)
@@ -194,6 +197,41 @@ static bool read_operand(const char *argument, Options *options, Buffer *complai
     return false;
 }
 
+static bool read_arguments(int count, char *const *arguments, Options *options, Buffer *complaint)
+{
+    enum { OPERAND = 1, FIRST_FLAG = 256 };
+    struct option table[FLAG_COUNT + 2] = {
+        [FLAG_COUNT] = {"colour", required_argument, NULL, FIRST_FLAG + FLAG_COLOR}};
+    for (int i = 0; i < FLAG_COUNT; i++)
+        table[i] =
+            (struct option){FLAGS[i].name + strlen("--"),
+                            FLAGS[i].value ? required_argument : no_argument, NULL, FIRST_FLAG + i};
+    for (;;) {
+        const char *argument = arguments[optind];
+        /* The - keeps options and operands in order, whatever POSIXLY_CORRECT says. */
+        const int code = getopt_long(count, arguments, "-:h", table, NULL);
+        if (code == -1)
+            break;
+        if (code == OPERAND) {
+            if (!read_operand(optarg, options, complaint))
+                return false;
+        } else if (code == 'h' || code >= FIRST_FLAG) {
+            const Flag flag = code == 'h' ? FLAG_HELP : (Flag)(code - FIRST_FLAG);
+            options->given[flag] = true;
+            if (!read_value(flag, optarg, options, complaint))
+                return false;
+        } else if (optopt >= FIRST_FLAG) {
+            return refuse_form((Flag)(optopt - FIRST_FLAG), complaint);
+        } else {
+            return refuse_unknown(argument, complaint);
+        }
+    }
+    for (; optind < count; optind++) /* those after -- */
+        if (!read_operand(arguments[optind], options, complaint))
+            return false;
+    return true;
+}
+
 static bool check_combination(const Options *options, Buffer *complaint)
 {
     const CommandInfo *command = &COMMANDS[options->command];
@@ -218,15 +256,8 @@ bool options_read(int count, char *const *arguments, Options *options, Buffer *c
 {
     *options = (Options){
         .terminal = {.fps = 30}, .max_impacts = 1e9, .history_mib = 64, .columns = 80, .rows = 24};
-    bool flags_are_over = false;
-    for (char *const *next = arguments + 1, *const *end = arguments + count; next < end; next++) {
-        const bool is_flag = !flags_are_over && (*next)[0] == '-' && (*next)[1] != '\0';
-        if (is_flag && strcmp(*next, "--") == 0)
-            flags_are_over = true;
-        else if (!(is_flag ? read_flag(&next, end, options, complaint)
-                           : read_operand(*next, options, complaint)))
-            return false;
-    }
+    if (!read_arguments(count, arguments, options, complaint))
+        return false;
     options->terminal.mouse = options->given[FLAG_MOUSE];
     options->terminal.kiosk = options->given[FLAG_KIOSK];
     return options->given[FLAG_HELP] || options->given[FLAG_VERSION] ||
@@ -240,7 +271,7 @@ void options_write_help(Buffer *out)
         buffer_printf(out, "  carom %-30s %s\n", COMMANDS[i].usage, COMMANDS[i].help);
     buffer_add(out, "\nSCENE is a file, a lesson's name, or - for standard input.\n\nOptions:\n");
     for (size_t i = 0; i < FLAG_COUNT; i++)
-        buffer_printf(out, "  %s %-*s %s\n", FLAGS[i].name, 35 - (int)strlen(FLAGS[i].name),
+        buffer_printf(out, "  %s %-*s %s\n", FLAGS[i].name, 35 - utf8_width(FLAGS[i].name),
                       FLAGS[i].value ? FLAGS[i].value : "", FLAGS[i].help);
     buffer_add(out, "\nThe manual starts at carom(1).\n");
 }

@@ -47,9 +47,10 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *value; /* NULL for a switch; choices are written a|b|c */
+    const char *value; /* as the help shows it; NULL for a switch */
     unsigned commands; /* a bit for each Command that takes it */
     const char *help;
+    const char *const *choices; /* ends in NULL; or NULL for any value */
 } FlagInfo;
 
 extern const CommandInfo COMMANDS[COMMAND_COUNT];

@@ -146,8 +146,9 @@ static bool decode(Buffer *bytes, const char *overrides, Source *source)
     }
     if (result == DECODE_GUESSED)
         report_warning(source->report, start,
-                       "this is not UTF-8, and is read as Windows-1252; save it as UTF-8 if its "
-                       "letters come out wrong");
+                       "this is not UTF-8, and is read as Windows-1252; if its letters come out "
+                       "wrong, choose the encoding UTF-8 under Save As in your editor, or convert "
+                       "it, as in: iconv -f GBK -t UTF-8 old.scene >new.scene");
     buffer_clear(bytes);
     buffer_add(bytes, overrides);
     decode_text(bytes, &source->overrides);

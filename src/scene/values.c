@@ -135,13 +135,18 @@ static bool keep_string(Cursor *cursor, const char *start, const char *end, Scen
     return false;
 }
 
+static bool is_accent(uint32_t character)
+{
+    return character >= 0x300 && character <= 0x36F;
+}
+
 static bool read_name(Cursor *cursor, Scene *scene, StringId *name)
 {
     const Cursor start = *cursor;
     const char *text = start.spot.at;
     const uint32_t first = utf8_next(&text);
     cursor_word(cursor);
-    if (unicode_is_letter(first) && unicode_width(first) > 0 && strchr(" #", cursor_peek(cursor)))
+    if (unicode_is_letter(first) && !is_accent(first) && strchr(" #", cursor_peek(cursor)))
         return keep_string(cursor, start.spot.at, cursor->spot.at, scene, name);
     report_error(cursor->report, start.spot,
                  "%s is not a name; start with a letter, and use only letters, digits, _ and -",

@@ -32,24 +32,18 @@ static bool starts_with_any(const char *text, const char *const *prefixes)
     return false;
 }
 
+/* SSH forwards the user's locale, which the server may not have; its name then has to do. */
 static bool locale_is_utf8(void)
 {
-    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-}
-
-/* SSH forwards the user's locale, which the server may not have; any UTF-8 one will do for that. */
-static bool set_utf8_locale(bool insist)
-{
     static const char *const SPELLINGS[] = {"UTF-8", "utf-8", "UTF8", "utf8"};
-    static const char *const STAND_INS[] = {"C.UTF-8", "en_US.UTF-8", "UTF-8"};
-    if (setlocale(LC_CTYPE, "") && locale_is_utf8())
-        return true;
+    const locale_t locale = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
+    const char *description = locale ? nl_langinfo_l(CODESET, locale) : locale_name();
+    bool is_utf8 = false;
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++)
-        insist |= strstr(locale_name(), SPELLINGS[i]) != NULL;
-    for (size_t i = 0; i < COUNT_OF(STAND_INS) && insist; i++)
-        if (setlocale(LC_CTYPE, STAND_INS[i]) && locale_is_utf8())
-            return true;
-    return false;
+        is_utf8 |= strstr(description, SPELLINGS[i]) != NULL;
+    if (locale)
+        freelocale(locale);
+    return is_utf8;
 }
 
 static PacerSetup pacing_for(const Preferences *preferences, double line_rate)
@@ -76,8 +70,7 @@ Abilities abilities_detect(const Preferences *preferences, const char *terminal,
     const bool east_asian = starts_with_any(locale_name(), EAST_ASIAN);
     Abilities abilities = {
         .glyphs = GLYPHS_BRAILLE,
-        .has_unicode =
-            set_utf8_locale(insists) && (insists || !starts_with_any(terminal, BEFORE_UNICODE)),
+        .has_unicode = insists || (locale_is_utf8() && !starts_with_any(terminal, BEFORE_UNICODE)),
         .line_drawing = !east_asian,
         .wants_colour = preferences->colour == COLOUR_ALWAYS ||
                         (preferences->colour == COLOUR_AUTO && !variable("NO_COLOR")),

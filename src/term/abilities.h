@@ -13,7 +13,7 @@ typedef struct {
     PacerSetup pacing; /* all but whether the terminal can be asked */
 } Abilities;
 
-/* Sets the locale's LC_CTYPE, and nothing else of it. `terminal` is the value of TERM, and
+/* `terminal` is the value of TERM, and
  * `line_rate` the bytes a second of a slow serial line, or INFINITY. */
 Abilities abilities_detect(const Preferences *preferences, const char *terminal, double line_rate);
 

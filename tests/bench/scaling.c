@@ -1,4 +1,5 @@
 /* Shows that awkward scenes cost about what a plain gas does, and times loading and drawing. */
+#include "base/unicode.h"
 #include "bench/contest.h"
 #include "scene/load.h"
 #include "support/driver.h"
@@ -120,6 +121,7 @@ static void time_a_million(void)
 
 int main(void)
 {
+    unicode_start();
     compare_impact_costs();
     time_drawing();
     time_a_million();

@@ -1,6 +1,14 @@
 #include "fuzz/fuzz.h"
 
+#include "base/unicode.h"
+
 #include <string.h>
+
+int LLVMFuzzerInitialize(const int *count, char ***arguments)
+{
+    unicode_start();
+    return 0;
+}
 
 /* A valid fill of a million balls is no finding, and would slow the search to a crawl. */
 static bool may_be_huge(const Buffer *bytes)

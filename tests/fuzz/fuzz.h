@@ -5,6 +5,7 @@
 #include "scene/load.h"
 #include "scene/write.h"
 
+int LLVMFuzzerInitialize(const int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* Whatever loads must also save and load again, and no message may hold a control character.

@@ -182,6 +182,34 @@ TEST(an_overlap_in_a_huge_file_quotes_the_start_of_its_line)
     assert_contains(errors, "\n    ball at=(0,0.2)\n    ^\n");
 }
 
+TEST(utf32_and_unmarked_utf16_are_read_too)
+{
+    static const char WIDE[] = "\0\0\xFE\xFF\0\0\0d\0\0\0t\0\0\0 \0\0\0\x32";
+    static const char UNMARKED[] = "t\0i\0t\0l\0e\0 \0\x00\xD8x\0";
+    assert_contains(outcome_of_bytes(WIDE, sizeof WIDE - 1, ""), "dt 2\n");
+    assert_contains(outcome_of_bytes(UNMARKED, sizeof UNMARKED - 1, ""), "title \uFFFDx\n");
+}
+
+TEST(a_file_in_another_encoding_is_told_how_to_become_utf8)
+{
+    Model model;
+    Report report = {.count = 0};
+    assert_true(model_load_text("title \xD0\xA1\xC7\xF2 \x81", "", &model, &report));
+    assert_contains(report.findings[0].text, "Save As");
+    assert_contains(report.findings[0].text, "iconv -f GBK -t UTF-8 old.scene >new.scene");
+    model_free(&model);
+}
+
+TEST(a_long_text_is_whole_wherever_its_characters_fall)
+{
+    Buffer text = {0};
+    buffer_add(&text, "title ");
+    for (int i = 0; i < 9000; i++)
+        buffer_add(&text, "小a😀");
+    assert_contains(outcome(buffer_text(&text)), buffer_text(&text));
+    buffer_free(&text);
+}
+
 RUN_TESTS(CASE(an_overlap_in_a_huge_file_quotes_the_start_of_its_line),
           CASE(a_ball_lost_in_rounding_gets_a_warning),
           CASE(every_way_of_typing_gives_the_clean_result), CASE(utf16_is_read_in_both_byte_orders),
@@ -189,4 +217,6 @@ RUN_TESTS(CASE(an_overlap_in_a_huge_file_quotes_the_start_of_its_line),
           CASE(errors_come_all_at_once_up_to_twenty), CASE(a_wall_past_the_limit_is_refused_once),
           CASE(control_characters_never_get_through),
           CASE(overrides_replace_settings_and_add_objects), CASE(particle_files_are_recognised),
-          CASE(overlapping_particles_get_one_warning))
+          CASE(overlapping_particles_get_one_warning), CASE(utf32_and_unmarked_utf16_are_read_too),
+          CASE(a_file_in_another_encoding_is_told_how_to_become_utf8),
+          CASE(a_long_text_is_whole_wherever_its_characters_fall))

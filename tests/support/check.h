@@ -2,6 +2,7 @@
 #ifndef SUPPORT_CHECK_H
 #define SUPPORT_CHECK_H
 
+#include "base/unicode.h"
 #include "scene/load.h"
 
 #include <setjmp.h>
@@ -17,6 +18,7 @@
     int main(void)                                                                                 \
     {                                                                                              \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        unicode_start();                                                                           \
         return cmocka_run_group_tests(tests, NULL, NULL);                                          \
     }
 
