@@ -79,6 +79,18 @@ foreach path, needs : tests
   )
 endforeach
 
+layer_programs = []
+foreach name, layer : layers
+  layer_programs += executable(
+    'only_' + name,
+    'layers/empty.c',
+    link_whole: get_variable(name + '_layer'),
+    dependencies: maths,
+    build_by_default: false,
+  )
+endforeach
+test('layers', find_program('layers/check'), depends: layer_programs, suite: 'layers')
+
 test(
   'library',
   executable(

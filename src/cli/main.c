@@ -15,7 +15,7 @@
 static ExitStatus list_lessons(void)
 {
     for (size_t i = 0; i < LESSON_COUNT; i++)
-        printf("%-12s %s\n", LESSONS[i].name, LESSONS[i].title);
+        printf("%s %s\n", line_in_cells(LESSONS[i].name, 12).text, LESSONS[i].title);
     return output_finish();
 }
 

@@ -30,8 +30,7 @@ ExitStatus screens_play(Model *model, const Options *options, const Report *repo
     if (!app)
         return fail("%s", carom_status_text(CAROM_NO_MEMORY));
     if (report->count > 0)
-        app_say(app, line_of("Warning, line %u: %s.", report->findings[0].line,
-                             report->findings[0].text));
+        app_warn(app, report->findings[0].line, report->findings[0].text);
     const Ending ending = loop_run(app, &options->terminal);
     app_destroy(app);
     if (ending.refusal)
@@ -49,13 +48,13 @@ ExitStatus screens_play(Model *model, const Options *options, const Report *repo
 static ExitStatus print_screen(App *app, const Options *options)
 {
     const Abilities abilities = abilities_detect(&options->terminal, "", INFINITY);
-    const Display display = {options->terminal.glyphs_are_chosen ? options->terminal.glyphs
-                                                                 : abilities.glyphs,
-                             true, NULL};
+    const Glyphs glyphs =
+        options->terminal.glyphs_are_chosen ? options->terminal.glyphs : abilities.glyphs;
     Screen screen = {.line_drawing = abilities.line_drawing};
     Buffer text = {0};
     text.failed = !screen_reset(&screen, options->columns, options->rows);
-    app_draw(app, &screen, &display);
+    app_set_display(app, (Display){screen.width, screen.height, glyphs, true, NULL});
+    app_draw(app, &screen);
     screen_write(&screen, &text);
     screen_free(&screen);
     return output_text(&text);
@@ -78,9 +77,8 @@ ExitStatus screens_draw(Model *model, const Options *options)
 
     ExitStatus status = EXIT_FAILED;
     if (within_limits)
-        status = carom_world_time(app_world(app)) == runner.end
-                     ? print_screen(app, options)
-                     : fail("%s", carom_status_text(CAROM_NO_MEMORY));
+        status = app_time(app) == runner.end ? print_screen(app, options)
+                                             : fail("%s", carom_status_text(CAROM_NO_MEMORY));
     app_destroy(app);
     return status;
 }

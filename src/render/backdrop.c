@@ -1,12 +1,12 @@
-/* The overlays that lie behind the balls. */
+#include "render/backdrop.h"
+
 #include "base/number.h"
-#include "render/overlays.h"
 
 /* In samples. */
 enum { STROBE_PERIOD = TRACE_RATE / 4, SHORTEST_TRAIL = 20, TRAIL_BUDGET = 2400 };
 
 /* Rulers along the left and bottom edges, where they cross nothing. */
-void overlays_draw_axes(const Picture *picture)
+void backdrop_rulers(Picture *picture)
 {
     const Canvas *canvas = &picture->canvas;
     const Area area = canvas->area;
@@ -28,9 +28,11 @@ void overlays_draw_axes(const Picture *picture)
     canvas_text(canvas, (Vec){area.left, area.top}, "y (m)", pen);
 }
 
-static void draw_origin_lines(const Picture *picture)
+void backdrop_origin_lines(Picture *picture)
 {
     const Canvas *canvas = &picture->canvas;
+    if (canvas->glyphs != GLYPHS_BRAILLE)
+        return; /* in the coarser sets they would look like trails */
     const Area area = canvas->area;
     const Vec origin = picture_place(picture, (Vec){0, 0});
     canvas_line(canvas, (Vec){area.left, origin.y}, (Vec){area.left + area.width, origin.y},
@@ -83,13 +85,17 @@ static void draw_pasts(const Picture *picture, bool as_strobe)
         draw_past(picture, ball, (int)greater(length, SHORTEST_TRAIL), as_strobe);
 }
 
-void overlays_draw_behind(Picture *picture)
+void backdrop_trails(Picture *picture)
 {
-    const ShowSet shown = picture->subject->shown;
-    if (is_shown(shown, SHOW_AXES) && picture->canvas.glyphs == GLYPHS_BRAILLE)
-        draw_origin_lines(picture); /* in the coarser sets they would look like trails */
-    if (is_shown(shown, SHOW_TRAILS))
-        draw_pasts(picture, false);
-    if (is_shown(shown, SHOW_STROBE))
-        draw_pasts(picture, true);
+    draw_pasts(picture, false);
+}
+
+void backdrop_strobe(Picture *picture)
+{
+    draw_pasts(picture, true);
+}
+
+double backdrop_strobe_interval(const Trace *trace)
+{
+    return STROBE_PERIOD * trace->interval;
 }

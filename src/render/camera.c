@@ -63,8 +63,11 @@ Rect camera_default_view(const Scene *scene, const CaromWorld *world)
     for (size_t w = 0; w < scene->walls.count; w++) {
         const SceneWall *wall = &scene->walls.items[w];
         Rect bounds = NOTHING;
-        for (size_t i = 0; i < wall->point_count; i++)
-            take_in(&bounds, wall_point(scene, wall, i), wall->radius);
+        for (size_t i = 0; i < wall->piece_count; i++) {
+            const Piece *piece = wall_piece(scene, wall, i);
+            take_in(&bounds, piece->start, piece->radius);
+            take_in(&bounds, piece->end, piece->radius);
+        }
         take_in(&view, bounds.low, 0);
         take_in(&view, bounds.high, 0);
         held_in |= wall_is_closed(wall) && wall->until == INFINITY && bounds.low.x <= balls.low.x &&

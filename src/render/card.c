@@ -1,8 +1,7 @@
 #include "render/card.h"
 
 #include "base/number.h"
-
-#include <string.h>
+#include "base/unicode.h"
 
 enum { VX, VY, PX, PY, ENERGY, QUANTITIES };
 enum { NAME_WIDTH = 6, HEADER_ROWS = 2, LEAST_COLUMN_WIDTH = 6 };
@@ -26,7 +25,7 @@ static void put_cell(const Table *table, int row, int column, const char *text, 
     const int before = column / QUANTITIES * KEPT[table->layout];
     const int right = table->area.left + NAME_WIDTH + (before + place + 1) * table->column_width;
     if (place >= 0 && right <= table->area.left + table->area.width)
-        screen_text(table->screen, right - (int)strlen(text), table->area.top + row,
+        screen_text(table->screen, right - utf8_width(text), table->area.top + row,
                     table->column_width, text, pen);
 }
 
@@ -34,7 +33,7 @@ static void put_cell(const Table *table, int row, int column, const char *text, 
 static void put_number(const Table *table, int row, int column, double value)
 {
     int digits = 5;
-    while (digits > 1 && (int)strlen(number_brief(value, digits).text) >= table->column_width)
+    while (digits > 1 && utf8_width(number_brief(value, digits).text) >= table->column_width)
         digits--;
     const bool hidden = table->hides_outcome && column >= QUANTITIES;
     put_cell(table, row, column, hidden ? "?" : number_brief(value, digits).text, PLAIN_PEN);
@@ -78,11 +77,14 @@ static void put_ball(const Table *table, const Subject *subject, int party, doub
 static Line title_of(const Subject *subject)
 {
     const CaromImpact *impact = subject->impact;
-    const Line which = line_of(" %zu of %zu", subject->impact_number + 1, subject->impact_total);
-    return line_of("Impact%s at %s s: %.60s and %.60s", subject->impact_total > 1 ? which.text : "",
-                   number_brief(impact->time, 6).text,
-                   name_of(subject->scene, CAROM_BALL, impact->ball).text,
-                   name_of(subject->scene, impact->other_kind, impact->other).text);
+    const NumberText time = number_brief(impact->time, 6);
+    const Line ball = line_cut(name_of(subject->scene, CAROM_BALL, impact->ball).text, 30);
+    const Line other =
+        line_cut(name_of(subject->scene, impact->other_kind, impact->other).text, 30);
+    if (subject->impact_total == 1)
+        return line_of("Impact at %s s: %s and %s", time.text, ball.text, other.text);
+    return line_of("Impact %zu of %zu at %s s: %s and %s", subject->impact_number + 1,
+                   subject->impact_total, time.text, ball.text, other.text);
 }
 
 /* The fullest form that fits. */
@@ -102,7 +104,7 @@ static Line summary_of(const Subject *subject, int room)
         line_of("e %s  impulse %s N s", restitution.text, impulse.text),
     };
     size_t form = 0;
-    while (form + 1 < COUNT_OF(forms) && (int)strlen(forms[form].text) > room)
+    while (form + 1 < COUNT_OF(forms) && utf8_width(forms[form].text) > room)
         form++;
     return forms[form];
 }

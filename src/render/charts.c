@@ -1,10 +1,9 @@
 #include "render/charts.h"
 
 #include "base/number.h"
+#include "base/unicode.h"
 #include "render/camera.h"
-#include "render/canvas.h"
-
-#include <string.h>
+#include "render/shapes.h"
 
 enum { MOST_MOMENTA = 12, PLOT_LENGTH = 10 * TRACE_RATE, MOST_BINS = 64 };
 
@@ -12,10 +11,9 @@ enum { MOST_MOMENTA = 12, PLOT_LENGTH = 10 * TRACE_RATE, MOST_BINS = 64 };
 static void label_axis(Screen *screen, Area row, Line left, Line right, double mean)
 {
     const Line middle = line_of("mean %s", number_brief(mean, 3).text);
-    const int after_left = row.left + (int)strlen(left.text);
-    const int before_right =
-        (int)greater(row.left + row.width - (double)strlen(right.text), row.left);
-    const int spare = before_right - after_left - (int)strlen(middle.text);
+    const int after_left = row.left + utf8_width(left.text);
+    const int before_right = (int)greater(row.left + row.width - utf8_width(right.text), row.left);
+    const int spare = before_right - after_left - utf8_width(middle.text);
     screen_text(screen, row.left, row.top, row.width, left.text, PLAIN_PEN);
     screen_text(screen, before_right, row.top, row.width, right.text, PLAIN_PEN);
     if (spare >= 2 && !isnan(mean))
@@ -109,20 +107,20 @@ static double plotted_value(const Subject *subject, double index)
 
 static Line plot_title(const Subject *subject)
 {
-    static const char *const TITLES[PLOT_COUNT] = {"Kinetic energy (J)",
-                                                   "Potential energy (J)",
-                                                   "Kinetic + potential (J)",
-                                                   "Lost energy (J)",
-                                                   "Total px (kg m/s)",
-                                                   "Total py (kg m/s)",
-                                                   "x (m)",
-                                                   "y (m)",
-                                                   "vx (m/s)",
-                                                   "vy (m/s)",
-                                                   "Speed (m/s)",
-                                                   "Kinetic (J)",
-                                                   "Count",
-                                                   "Count"};
+    static const char *const TITLES[PLOT_COUNT] = {
+        [PLOT_KINETIC] = "Kinetic energy (J)",
+        [PLOT_POTENTIAL] = "Potential energy (J)",
+        [PLOT_MECHANICAL] = "Kinetic + potential (J)",
+        [PLOT_LOST] = "Lost energy (J)",
+        [PLOT_PX] = "Total px (kg m/s)",
+        [PLOT_PY] = "Total py (kg m/s)",
+        [PLOT_X] = "x (m)",
+        [PLOT_Y] = "y (m)",
+        [PLOT_VX] = "vx (m/s)",
+        [PLOT_VY] = "vy (m/s)",
+        [PLOT_SPEED] = "Speed (m/s)",
+        [PLOT_ENERGY] = "Kinetic (J)",
+    };
     if (subject->plotted < PLOT_X || subject->scene->ball_count == 0)
         return line_of("%s", TITLES[subject->plotted]);
     const Line name = name_of(subject->scene, CAROM_BALL, focus_of(subject->selected));
@@ -157,7 +155,7 @@ void chart_plot(Screen *screen, Area frame, const Subject *subject)
 
     const NumberText top = number_brief(high, 3);
     const NumberText bottom = number_brief(low, 3);
-    const int margin = (int)greater((double)strlen(top.text), (double)strlen(bottom.text)) + 1;
+    const int margin = (int)greater(utf8_width(top.text), utf8_width(bottom.text)) + 1;
     const Canvas canvas = {screen,
                            {area.left + margin, area.top, area.width - margin, area.height - 1},
                            subject->glyphs};

@@ -36,7 +36,7 @@ static void label_ball(const Picture *picture, Tags *tags, size_t index)
     const bool selected = index == subject->selected;
     if (entry->label.name == 0 && !selected && !subject_is_in_impact(subject, index))
         return;
-    Line label = line_of("%.40s", short_name_of(subject->scene, index).text);
+    Line label = line_cut(short_name_of(subject->scene, index).text, 40);
     if (selected)
         label = line_of("[%s]", label.text);
     const double radius = entry->radius * picture->camera->scale;

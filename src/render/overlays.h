@@ -1,19 +1,23 @@
-/* What a teacher draws on top of the motion. */
+/* The table of overlays: what a teacher draws on top of the motion. */
 #ifndef RENDER_OVERLAYS_H
 #define RENDER_OVERLAYS_H
 
 #include "render/picture.h"
 
-/* Trails and strobe marks, and the axes: backdrop.c. */
-void overlays_draw_behind(Picture *picture);
-void overlays_draw_axes(const Picture *picture);
+typedef enum { DEPTH_BEHIND_WALLS, DEPTH_BEHIND_BALLS, DEPTH_IN_FRONT, DEPTH_COUNT } Depth;
 
-void overlays_draw_arrows(const Picture *picture);
+typedef struct {
+    Show show;
+    bool uses_trace;
+    void (*draw[DEPTH_COUNT])(Picture *picture);
+    /* What to say when it is switched on, where the picture does not explain itself; or NULL. */
+    Line (*legend)(const Scene *scene, const Trace *trace);
+} Overlay;
 
-/* The centre of mass, the collision test and the exact motion. */
-void overlays_draw_in_front(Picture *picture);
+/* NULL if that is a panel. */
+const Overlay *overlay_find(Show show);
 
-/* The point of contact and the normal. */
-void overlays_mark_impact(Picture *picture);
+/* Draws what the overlays that are switched on have at this depth. */
+void overlays_draw(Picture *picture, Depth depth);
 
 #endif

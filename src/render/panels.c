@@ -1,175 +1,81 @@
 #include "render/panels.h"
 
-#include "base/number.h"
 #include "render/charts.h"
+#include "render/readouts.h"
 #include "scene/fields.h"
 
-#include <string.h>
-
-enum { SHORT_LABEL = 3, LONG_LABEL = 10, DIGITS = 4 };
-
-/* Writes one row, and takes it off the top of the area. */
-static void put_row(Screen *screen, Area *area, const char *label, Line value)
-{
-    const int width = strlen(label) < SHORT_LABEL ? SHORT_LABEL : LONG_LABEL;
-    screen_text(screen, area->left, area->top++, area->width,
-                line_of("%-*s%s", width, label, value.text).text, PLAIN_PEN);
-}
-
-static Line scalar(double value, const char *unit)
-{
-    return line_of("%s %s", number_brief(value, DIGITS).text, unit);
-}
-
-static Line vector(Vec v, const char *unit, int room)
-{
-    for (int digits = DIGITS;; digits--) {
-        const Line line = line_of("(%s, %s) %s", number_brief(v.x, digits).text,
-                                  number_brief(v.y, digits).text, unit);
-        if (digits == 1 || (int)strlen(line.text) <= room)
-            return line;
-    }
-}
-
-static void put_vector(Screen *screen, Area *area, const char *label, Vec v, const char *unit)
-{
-    put_row(screen, area, label, vector(v, unit, area->width - SHORT_LABEL));
-}
-
-static void draw_ball(Screen *screen, Area frame, const Subject *subject)
-{
-    if (subject->scene->ball_count == 0) {
-        screen_card(screen, frame, "No ball");
-        return;
-    }
-    const size_t index = focus_of(subject->selected);
-    const CaromBall ball = subject_ball(subject, index);
-    Area area = screen_card(screen, frame, name_of(subject->scene, CAROM_BALL, index).text);
-    put_vector(screen, &area, "at", ball.position, "m");
-    put_vector(screen, &area, "v", ball.velocity, "m/s");
-    if (subject_is_hidden(subject, index)) {
-        put_row(screen, &area, "a", line_of("?"));
-    } else {
-        put_vector(screen, &area, "a", ball.acceleration, "m/s^2");
-        put_row(screen, &area, "size of a", scalar(carom_length(ball.acceleration), "m/s^2"));
-    }
-    put_vector(screen, &area, "p", carom_scale(ball.velocity, ball.mass), "kg m/s");
-    put_row(screen, &area, "speed", scalar(carom_length(ball.velocity), "m/s"));
-    put_row(screen, &area, "kinetic",
-            scalar(ball.mass * carom_dot(ball.velocity, ball.velocity) / 2, "J"));
-    put_row(screen, &area, "m",
-            line_of("%s   r %s", scalar(ball.mass, "kg").text, scalar(ball.radius, "m").text));
-}
-
-static void draw_totals(Screen *screen, Area frame, const Subject *subject)
-{
-    const CaromTotals *totals = &subject->totals;
-    Area area = screen_card(screen, frame, "Totals");
-    put_row(screen, &area, "kinetic", scalar(totals->kinetic, "J"));
-    put_row(screen, &area, "potential", scalar(totals->potential, "J"));
-    put_row(screen, &area, "lost", scalar(totals->lost, "J"));
-    put_row(screen, &area, "their sum",
-            scalar(totals->kinetic + totals->potential + totals->lost, "J"));
-    put_vector(screen, &area, "p", totals->momentum, "kg m/s");
-    put_row(screen, &area, "impacts", line_of("%.0f", (double)totals->impacts));
-}
-
-typedef struct {
-    double area;        /* of the largest closed wall */
-    double wall_length; /* that the gas presses on: both sides of any other wall */
-} Vessel;
-
-static Vessel measure_vessel(const Subject *subject)
-{
-    const Scene *scene = subject->scene;
-    double perimeter = 0;
-    Vessel vessel = {0, 0};
-    for (size_t w = 0; w < scene->walls.count; w++) {
-        const SceneWall *wall = &scene->walls.items[w];
-        const Vec first = wall_point(scene, wall, 0);
-        double length = 0;
-        double area = 0;
-        for (size_t i = 0;
-             i < wall_segment_count(wall) && wall_stands(wall, carom_world_time(subject->world));
-             i++) {
-            const Vec a = carom_sub(wall_point(scene, wall, i), first);
-            const Vec b = carom_sub(wall_point(scene, wall, i + 1), first);
-            length += carom_length(carom_sub(b, a));
-            area += carom_cross(a, b) / 2;
-        }
-        vessel.wall_length += 2 * length;
-        if (wall_is_closed(wall) && fabs(area) > vessel.area) {
-            vessel.area = fabs(area);
-            perimeter = length;
-        }
-    }
-    vessel.wall_length -= perimeter;
-    return vessel;
-}
-
-static void draw_pressure(Screen *screen, Area frame, const Subject *subject)
-{
-    const Vessel vessel = measure_vessel(subject);
-    const double now = carom_world_time(subject->world);
-    const Sample *oldest = chart_oldest_sample(subject, TRACE_LENGTH);
-    const double span = oldest ? now - trace_time(subject->trace, oldest->index) : 0;
-    Area area =
-        screen_card(screen, frame, line_of("Pressure over %s s", number_brief(span, 2).text).text);
-    if (vessel.area == 0) {
-        screen_paragraph(screen, area, "It needs a box or a polygon around the balls.", PLAIN_PEN);
-        return;
-    }
-    /* In two dimensions the kinetic energy is N k T. */
-    const double ideal = subject->totals.kinetic / vessel.area;
-    const bool measurable = oldest && span > 0;
-    const double measured = measurable
-                                ? (subject->totals.wall_impulse - oldest->totals.wall_impulse) /
-                                      (span * vessel.wall_length)
-                                : 0;
-    put_row(screen, &area, "measured", measurable ? scalar(measured, "N/m") : line_of("not yet"));
-    put_row(screen, &area, "ideal gas", scalar(ideal, "N/m"));
-    if (measurable && ideal > 0)
-        put_row(screen, &area, "ratio", scalar(measured / ideal, ""));
-}
-
-typedef struct {
-    void (*draw)(Screen *screen, Area frame, const Subject *subject);
-    int least_height, most_height;
-} Panel;
-
-static const Panel PANELS[SHOW_COUNT] = {
-    [SHOW_BALL] = {draw_ball, 10, 10},           [SHOW_TOTALS] = {draw_totals, 8, 8},
-    [SHOW_MOMENTA] = {chart_momenta, 8, 16},     [SHOW_PLOT] = {chart_plot, 8, 16},
-    [SHOW_HISTOGRAM] = {chart_histogram, 8, 16}, [SHOW_PRESSURE] = {draw_pressure, 5, 5},
+/* From the top of the screen down. */
+static const Panel PANELS[] = {
+    {SHOW_BALL, readout_ball, 10, 10, .can_hide_outcome = true},
+    {SHOW_TOTALS, readout_totals, 8, .most_height = 8},
+    {SHOW_MOMENTA, chart_momenta, 8, 16, .can_hide_outcome = true},
+    {SHOW_PLOT, chart_plot, 8, 16, .uses_trace = true},
+    {SHOW_HISTOGRAM, chart_histogram, 8, .most_height = 16},
+    {SHOW_PRESSURE, readout_pressure, 5, 5, .uses_trace = true},
 };
+
+const Panel *panel_find(Show show)
+{
+    for (size_t i = 0; i < COUNT_OF(PANELS); i++)
+        if (PANELS[i].show == show)
+            return &PANELS[i];
+    return NULL;
+}
+
+bool any_panel_is_shown(ShowSet shown)
+{
+    for (size_t i = 0; i < COUNT_OF(PANELS); i++)
+        if (is_shown(shown, PANELS[i].show))
+            return true;
+    return false;
+}
+
+static void draw_panel(const Panel *panel, Screen *screen, Area frame, const Subject *subject)
+{
+    if (panel->can_hide_outcome || !subject->impact || !subject->hides_outcome)
+        panel->draw(screen, frame, subject);
+    else
+        screen_paragraph(screen, screen_card(screen, frame, SHOW_NAMES[panel->show]),
+                         "This would give the outcome away. h reveals it.", PLAIN_PEN);
+}
+
+/* Gives out the spare rows in turn. Returns how many are left. */
+static int grow(int heights[static COUNT_OF(PANELS)], int spare)
+{
+    for (int before = 0; before != spare;) {
+        before = spare;
+        for (size_t i = 0; i < COUNT_OF(PANELS) && spare > 0; i++) {
+            if (heights[i] > 0 && heights[i] < PANELS[i].most_height) {
+                heights[i]++;
+                spare--;
+            }
+        }
+    }
+    return spare;
+}
 
 void panels_draw(Screen *screen, Area area, const Subject *subject, const Show *priority)
 {
-    int heights[SHOW_COUNT] = {0};
+    int heights[COUNT_OF(PANELS)] = {0};
     int spare = area.height;
     const char *left_out = NULL;
     int missing = 0;
-    for (size_t i = 0; i < PANEL_COUNT; i++) {
-        const Show show = priority[i];
-        if (!is_shown(subject->shown, show))
+    for (size_t i = 0; i < SHOW_COUNT; i++) {
+        const Panel *panel = panel_find(priority[i]);
+        if (!panel || !is_shown(subject->shown, panel->show))
             continue;
-        if (PANELS[show].least_height <= spare) {
-            spare -= heights[show] = PANELS[show].least_height;
+        if (panel->least_height <= spare) {
+            spare -= heights[panel - PANELS] = panel->least_height;
         } else {
-            left_out = SHOW_NAMES[show];
+            left_out = SHOW_NAMES[panel->show];
             missing++;
         }
     }
-    for (int round = 0; round < area.height; round++)
-        for (size_t show = SHOW_BALL; show < SHOW_COUNT; show++)
-            if (heights[show] > 0 && heights[show] < PANELS[show].most_height && spare > 0) {
-                heights[show]++;
-                spare--;
-            }
+    spare = grow(heights, spare);
     int top = area.top;
-    for (size_t show = SHOW_BALL; show < SHOW_COUNT; top += heights[show++])
-        if (heights[show] > 0)
-            PANELS[show].draw(screen, (Area){area.left, top, area.width, heights[show]}, subject);
+    for (size_t i = 0; i < COUNT_OF(PANELS); top += heights[i++])
+        if (heights[i] > 0)
+            draw_panel(&PANELS[i], screen, (Area){area.left, top, area.width, heights[i]}, subject);
     if (left_out)
         screen_text(screen, area.left + 1, spare > 0 ? top : top - 1, area.width - 2,
                     (missing > 1 ? line_of(" no room for %d more ", missing)

@@ -1,18 +1,24 @@
-/* The panels of numbers and charts beside the picture. */
+/* The table of panels: the numbers and charts beside the picture. */
 #ifndef RENDER_PANELS_H
 #define RENDER_PANELS_H
 
 #include "render/subject.h"
 
-enum { PANEL_COUNT = SHOW_COUNT - SHOW_BALL };
+typedef struct {
+    Show show;
+    void (*draw)(Screen *screen, Area frame, const Subject *subject);
+    int least_height, most_height;
+    bool uses_trace;
+    bool can_hide_outcome; /* otherwise it is covered while the class predicts an impact */
+} Panel;
 
-/* Stacks the panels that are switched on. `priority` lists every panel: when they do not all fit,
- * the earlier ones are drawn. */
+/* NULL if that is an overlay. */
+const Panel *panel_find(Show show);
+
+bool any_panel_is_shown(ShowSet shown);
+
+/* Stacks the panels that are switched on. `priority` lists every Show: when the panels do not all
+ * fit, the earlier ones are drawn. */
 void panels_draw(Screen *screen, Area area, const Subject *subject, const Show *priority);
-
-static inline bool any_panel_is_shown(ShowSet shown)
-{
-    return shown >> SHOW_BALL != 0;
-}
 
 #endif

@@ -1,9 +1,9 @@
-/* The picture of the world: walls, balls, and the overlays on them. */
+/* A picture in the making: what it shows, how that maps to the screen, and where it is drawn. */
 #ifndef RENDER_PICTURE_H
 #define RENDER_PICTURE_H
 
 #include "render/camera.h"
-#include "render/canvas.h"
+#include "render/shapes.h"
 #include "render/subject.h"
 
 typedef struct {
@@ -12,8 +12,6 @@ typedef struct {
     Canvas canvas;
     int captions; /* lines of text written at the top so far */
 } Picture;
-
-void picture_draw(Screen *screen, const Camera *camera, const Subject *subject);
 
 static inline Vec picture_place(const Picture *picture, Vec point)
 {

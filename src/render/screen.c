@@ -2,8 +2,6 @@
 
 #include "base/unicode.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 bool screen_reset(Screen *screen, int width, int height)
@@ -156,14 +154,4 @@ void screen_write(const Screen *screen, Buffer *out)
         }
         buffer_add(out, "\n");
     }
-}
-
-Line line_of(const char *format, ...)
-{
-    Line line;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line.text, sizeof line.text, format, arguments);
-    va_end(arguments);
-    return line;
 }

@@ -2,6 +2,7 @@
 #ifndef RENDER_SCREEN_H
 #define RENDER_SCREEN_H
 
+#include "base/line.h"
 #include "scene/scene.h"
 
 enum { SCREEN_MOST_CELLS = 1000 }; /* a side */
@@ -39,13 +40,6 @@ typedef struct {
     bool line_drawing; /* frames may use the box-drawing characters */
     ARRAY(ScreenCell) cells;
 } Screen;
-
-/* Formatted text for the screen, returned by value. What does not fit is cut off. */
-typedef struct {
-    char text[400];
-} Line;
-
-PRINTF_LIKE(1) Line line_of(const char *format, ...);
 
 /* Sets the size and blanks every cell. When memory runs out the screen has no cells. */
 bool screen_reset(Screen *screen, int width, int height);

@@ -2,18 +2,45 @@
 
 #include "scene/fields.h"
 
+enum { MOST_DECORATED = 100 };
+
+static bool involves(const CaromImpact *impact, size_t ball)
+{
+    return ball == impact->ball || (impact->other_kind == CAROM_BALL && ball == impact->other);
+}
+
 bool subject_is_in_impact(const Subject *subject, size_t ball)
 {
-    const CaromImpact *impact = subject->impact;
-    return impact &&
-           (ball == impact->ball || (impact->other_kind == CAROM_BALL && ball == impact->other));
+    return subject->impact && involves(subject->impact, ball);
+}
+
+/* The ball's first impact of those whose outcome is hidden, or NULL. */
+static const CaromImpact *hidden_impact(const Subject *subject, size_t ball)
+{
+    for (size_t i = 0; subject->impact && subject->hides_outcome &&
+                       i < subject->impact_total - subject->impact_number;
+         i++)
+        if (involves(&subject->impact[i], ball))
+            return &subject->impact[i];
+    return NULL;
+}
+
+bool subject_is_hidden(const Subject *subject, size_t ball)
+{
+    return hidden_impact(subject, ball) != NULL;
+}
+
+bool subject_decorates(const Subject *subject, size_t ball)
+{
+    return subject->scene->ball_count <= MOST_DECORATED || ball == focus_of(subject->selected);
 }
 
 CaromBall subject_ball(const Subject *subject, size_t index)
 {
     CaromBall ball = carom_world_ball(subject->world, index);
-    if (subject_is_hidden(subject, index))
-        ball.velocity = subject->impact->before[index != subject->impact->ball];
+    const CaromImpact *impact = hidden_impact(subject, index);
+    if (impact)
+        ball.velocity = impact->before[index != impact->ball];
     return ball;
 }
 
@@ -44,12 +71,12 @@ ArrowScales arrow_scales_for(const CaromWorld *world, const Scene *scene, Rect v
     ArrowScales largest = {0, 0, 0};
     for (size_t i = 0; i < scene->ball_count; i++) {
         const CaromBall ball = carom_world_ball(world, i);
-        const double pull =
+        const double acceleration =
             carom_length(carom_add(scene->settings.gravity, scene_ball(scene, i)->acceleration));
-        const double speed = greater(carom_length(ball.velocity), sqrt(pull * size.y));
+        const double speed = greater(carom_length(ball.velocity), sqrt(acceleration * size.y));
         largest.velocity = greater(largest.velocity, speed);
         largest.momentum = greater(largest.momentum, speed * ball.mass);
-        largest.acceleration = greater(largest.acceleration, pull);
+        largest.acceleration = greater(largest.acceleration, acceleration);
     }
     if (largest.velocity == 0) /* all at rest: go by what would cross the view in a few seconds */
         largest.velocity = largest.momentum = length / scene->settings.playback;

@@ -25,7 +25,8 @@ typedef struct {
     Plotted plotted;
     bool numbers_walls;
 
-    const CaromImpact *impact; /* that the clock is stopped at, or NULL */
+    const CaromImpact
+        *impact; /* that the clock is stopped at, or NULL; the instant's others follow it */
     size_t impact_number, impact_total;
     bool hides_outcome;
 } Subject;
@@ -38,11 +39,11 @@ static inline size_t focus_of(size_t selected)
 
 bool subject_is_in_impact(const Subject *subject, size_t ball);
 
-/* Whether the class is predicting what this ball will do. */
-static inline bool subject_is_hidden(const Subject *subject, size_t ball)
-{
-    return subject->hides_outcome && subject_is_in_impact(subject, ball);
-}
+/* Whether the class is predicting what this ball will do at this instant. */
+bool subject_is_hidden(const Subject *subject, size_t ball);
+
+/* Whether it gets arrows or an exact twin. In a large scene only the ball in focus does. */
+bool subject_decorates(const Subject *subject, size_t ball);
 
 /* The ball as it is shown: while the class predicts an impact, with its velocity before it. */
 CaromBall subject_ball(const Subject *subject, size_t index);

@@ -6,21 +6,21 @@
     }
 
 const Field SETTINGS[SETTING_COUNT] = {
-    {"format", NULL, 0, VALUE_FORMAT, 0, false},
-    SETTING("title", VALUE_TEXT, title),
-    {"note", NULL, 0, VALUE_NOTE, 0, false},
-    SETTING("gravity", VALUE_POINT, gravity),
-    SETTING("restitution", VALUE_SHARE, restitution),
-    SETTING("friction", VALUE_UNSIGNED, friction),
-    SETTING("integrator", VALUE_INTEGRATOR, integrator),
-    SETTING("dt", VALUE_SIZE, dt),
-    SETTING("time", VALUE_NUMBER, time),
-    SETTING("playback", VALUE_SIZE, playback),
-    SETTING("view", VALUE_VIEW, view),
-    SETTING("seed", VALUE_SEED, seed),
-    SETTING("overlap", VALUE_OVERLAP, allow_overlap),
-    SETTING("show", VALUE_SHOW, shown),
-    SETTING("plot", VALUE_PLOT, plotted),
+    [SETTING_FORMAT] = {"format", NULL, 0, VALUE_FORMAT, 0, false},
+    [SETTING_TITLE] = SETTING("title", VALUE_TEXT, title),
+    [SETTING_NOTE] = {"note", NULL, 0, VALUE_NOTE, 0, false},
+    [SETTING_GRAVITY] = SETTING("gravity", VALUE_POINT, gravity),
+    [SETTING_RESTITUTION] = SETTING("restitution", VALUE_SHARE, restitution),
+    [SETTING_FRICTION] = SETTING("friction", VALUE_UNSIGNED, friction),
+    [SETTING_INTEGRATOR] = SETTING("integrator", VALUE_INTEGRATOR, integrator),
+    [SETTING_DT] = SETTING("dt", VALUE_SIZE, dt),
+    [SETTING_TIME] = SETTING("time", VALUE_NUMBER, time),
+    [SETTING_PLAYBACK] = SETTING("playback", VALUE_SIZE, playback),
+    [SETTING_VIEW] = SETTING("view", VALUE_VIEW, view),
+    [SETTING_SEED] = SETTING("seed", VALUE_SEED, seed),
+    [SETTING_OVERLAP] = SETTING("overlap", VALUE_OVERLAP, allow_overlap),
+    [SETTING_SHOW] = SETTING("show", VALUE_SHOW, shown),
+    [SETTING_PLOT] = SETTING("plot", VALUE_PLOT, plotted),
 };
 
 enum {
@@ -43,7 +43,7 @@ const Field OPTIONS[OPTION_COUNT] = {
     {"name", NULL, offsetof(Draft, ball.label.name), VALUE_NAME, BALL | FILL, false},
     {"color", "colour", offsetof(Draft, ball.label.colour), VALUE_COLOUR, BALL | FILL, false},
     {"ghost", NULL, offsetof(Draft, ball.ghost), VALUE_YES_NO, BALL | FILL, false},
-    {"at", NULL, offsetof(Draft, centre), VALUE_POINT, PEG, true},
+    {"at", NULL, offsetof(Draft, wall.centre), VALUE_POINT, PEG, true},
     {"r", "radius", offsetof(Draft, wall.radius), VALUE_SIZE, PEG, false},
     {"restitution", NULL, offsetof(Draft, wall.restitution), VALUE_SHARE, FIXED, false},
     {"friction", NULL, offsetof(Draft, wall.friction), VALUE_UNSIGNED, FIXED, false},
@@ -52,20 +52,49 @@ const Field OPTIONS[OPTION_COUNT] = {
     {"until", NULL, offsetof(Draft, wall.until), VALUE_NUMBER, FIXED, false},
 };
 
-const char *const OBJECT_NAMES[] = {"ball", "fill", "wall", "polygon", "box", "peg", NULL};
+const char *const KIND_NAMES[] = {
+    [CAROM_BALL] = "ball", [CAROM_WALL] = "wall", [CAROM_PEG] = "peg", NULL};
 
-const char *const KIND_NAMES[] = {"ball", "wall", "peg", NULL};
+const char *const INTEGRATOR_NAMES[] = {[CAROM_EXACT] = "exact",
+                                        [CAROM_SEMI_IMPLICIT] = "semi-implicit",
+                                        [CAROM_EULER] = "euler",
+                                        NULL};
 
-const char *const INTEGRATOR_NAMES[] = {"exact", "semi-implicit", "euler", NULL};
+const char *const SHOW_NAMES[] = {[SHOW_VELOCITY] = "velocity",
+                                  [SHOW_MOMENTUM] = "momentum",
+                                  [SHOW_ACCELERATION] = "acceleration",
+                                  [SHOW_TRAILS] = "trails",
+                                  [SHOW_STROBE] = "strobe",
+                                  [SHOW_CENTRE] = "centre",
+                                  [SHOW_AXES] = "axes",
+                                  [SHOW_GEOMETRY] = "geometry",
+                                  [SHOW_EXACT] = "exact",
+                                  [SHOW_BALL] = "ball",
+                                  [SHOW_TOTALS] = "totals",
+                                  [SHOW_MOMENTA] = "momenta",
+                                  [SHOW_PLOT] = "plot",
+                                  [SHOW_HISTOGRAM] = "histogram",
+                                  [SHOW_PRESSURE] = "pressure",
+                                  [SHOW_COUNT] = NULL};
 
-const char *const SHOW_NAMES[] = {"velocity", "momentum",  "acceleration", "trails",
-                                  "strobe",   "centre",    "axes",         "geometry",
-                                  "exact",    "ball",      "totals",       "momenta",
-                                  "plot",     "histogram", "pressure",     NULL};
+const char *const PLOT_NAMES[] = {[PLOT_KINETIC] = "kinetic",
+                                  [PLOT_POTENTIAL] = "potential",
+                                  [PLOT_MECHANICAL] = "mechanical",
+                                  [PLOT_LOST] = "lost",
+                                  [PLOT_PX] = "px",
+                                  [PLOT_PY] = "py",
+                                  [PLOT_X] = "x",
+                                  [PLOT_Y] = "y",
+                                  [PLOT_VX] = "vx",
+                                  [PLOT_VY] = "vy",
+                                  [PLOT_SPEED] = "speed",
+                                  [PLOT_ENERGY] = "energy",
+                                  [PLOT_RIGHT] = "right",
+                                  [PLOT_BELOW] = "below",
+                                  [PLOT_COUNT] = NULL};
 
-const char *const PLOT_NAMES[] = {"kinetic", "potential", "mechanical", "lost",  "px",
-                                  "py",      "x",         "y",          "vx",    "vy",
-                                  "speed",   "energy",    "right",      "below", NULL};
-
-const char *const COLOUR_NAMES[] = {"red",     "orange", "yellow", "green", "cyan", "blue",
-                                    "magenta", "gray",   "white",  "black", NULL};
+const char *const COLOUR_NAMES[] = {
+    [COLOUR_UNSET] = "",        [COLOUR_RED] = "red",         [COLOUR_ORANGE] = "orange",
+    [COLOUR_YELLOW] = "yellow", [COLOUR_GREEN] = "green",     [COLOUR_CYAN] = "cyan",
+    [COLOUR_BLUE] = "blue",     [COLOUR_MAGENTA] = "magenta", [COLOUR_GRAY] = "gray",
+    [COLOUR_WHITE] = "white",   [COLOUR_BLACK] = "black",     [COLOUR_NAME_COUNT] = NULL};

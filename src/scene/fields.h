@@ -27,22 +27,11 @@ typedef enum {
     VALUE_FORMAT,     /* is checked, and not stored */
 } ValueType;
 
-typedef enum {
-    OBJECT_BALL,
-    OBJECT_FILL,
-    OBJECT_WALL,
-    OBJECT_POLYGON,
-    OBJECT_BOX,
-    OBJECT_PEG,
-    OBJECT_COUNT
-} ObjectKind;
-
 /* Everything that an object's options can set. */
 typedef struct {
     SceneBall ball;
     SceneFill fill;
     SceneWall wall;
-    Vec centre; /* of a peg */
 } Draft;
 
 typedef struct {
@@ -53,17 +42,35 @@ typedef struct {
     bool needed;
 } Field;
 
-enum { SETTING_COUNT = 15, OPTION_COUNT = 19 };
+typedef enum {
+    SETTING_FORMAT,
+    SETTING_TITLE,
+    SETTING_NOTE,
+    SETTING_GRAVITY,
+    SETTING_RESTITUTION,
+    SETTING_FRICTION,
+    SETTING_INTEGRATOR,
+    SETTING_DT,
+    SETTING_TIME,
+    SETTING_PLAYBACK,
+    SETTING_VIEW,
+    SETTING_SEED,
+    SETTING_OVERLAP,
+    SETTING_SHOW,
+    SETTING_PLOT,
+    SETTING_COUNT,
+} Setting;
+
+enum { OPTION_COUNT = 19 };
 extern const Field SETTINGS[SETTING_COUNT];
 extern const Field OPTIONS[OPTION_COUNT];
 
-/* Each ends in NULL. */
-extern const char *const OBJECT_NAMES[];
+/* Each is indexed by its enum, and ends in NULL. An empty name cannot be typed. */
 extern const char *const KIND_NAMES[]; /* by CaromKind */
 extern const char *const INTEGRATOR_NAMES[];
 extern const char *const SHOW_NAMES[];
 extern const char *const PLOT_NAMES[];
-extern const char *const COLOUR_NAMES[]; /* from COLOUR_RED on */
+extern const char *const COLOUR_NAMES[];
 
 static inline bool option_applies(const Field *option, ObjectKind kind)
 {
@@ -76,7 +83,8 @@ bool value_check(ValueType type, const char *name, double number, Spot spot, Rep
 /* Reads a field's value into the Settings or Draft at `base`. */
 bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene);
 
-/* Reports a word that is none of the choices, with the nearest one or else the whole list. */
-void report_unknown(const Cursor *start, const char *what, const char *const *choices);
+/* Reports a word that is none of the choices, with the nearest one or else the whole list.
+ * `complaint` is a format for the word. */
+void report_unknown(const Cursor *start, const char *complaint, const char *const *choices);
 
 #endif

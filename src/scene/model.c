@@ -30,12 +30,19 @@ static CaromStatus add_wall(const Scene *scene, const SceneWall *wall, CaromWorl
     def.restitution = wall->restitution;
     def.friction = wall->friction;
     def.until = wall->until;
-    const Vec *points = &scene->points.items[wall->first_point];
-    if (wall->shape == SHAPE_PEG)
-        return carom_world_add_peg(world, points[0], wall->radius, &def);
-    if (wall->shape == SHAPE_CHAIN)
-        return carom_world_add_wall(world, points, wall->point_count, &def);
-    return carom_world_add_polygon(world, points, wall->point_count, &def);
+    CaromStatus status = CAROM_OK;
+    for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++) {
+        const Piece *piece = wall_piece(scene, wall, i);
+        switch (piece->shape) {
+        case SHAPE_SEGMENT:
+            status = carom_world_add_wall(world, (Vec[]){piece->start, piece->end}, 2, &def);
+            break;
+        case SHAPE_DISC:
+            status = carom_world_add_peg(world, piece->start, piece->radius, &def);
+            break;
+        }
+    }
+    return status;
 }
 
 CaromStatus scene_build(const Scene *scene, CaromWorld **world)

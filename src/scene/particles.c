@@ -1,7 +1,7 @@
 #include "scene/particles.h"
 
 #include "base/number.h"
-#include "scene/objects.h"
+#include "scene/fields.h"
 
 enum { X, Y, VX, VY, RADIUS, MASS, RED, GREEN, BLUE, COLUMN_COUNT };
 
@@ -99,9 +99,10 @@ void particles_read(Cursor cursor, Scene *scene)
         return;
     }
 
-    SceneWall box = scene_default_wall(SHAPE_BOX);
-    box.point_count = 4;
-    if (!object_add_corners(scene, (Rect){{0, 0}, {1, 1}}) || !scene_add_wall(scene, box))
+    SceneWall box = scene_default_wall(OBJECT_BOX);
+    box.point_count = 2;
+    if (!ARRAY_PUSH(scene->points, (Vec){0, 0}) || !ARRAY_PUSH(scene->points, (Vec){1, 1}) ||
+        !scene_add_wall(scene, box))
         report_out_of_memory(report);
     size_t rows = 0;
     size_t first_extra = 0;

@@ -8,6 +8,7 @@
     DO((scene)->fills);                                                                            \
     DO((scene)->walls);                                                                            \
     DO((scene)->points);                                                                           \
+    DO((scene)->pieces);                                                                           \
     DO((scene)->strings)
 
 Scene scene_empty(void)
@@ -56,10 +57,10 @@ SceneBall scene_default_ball(void)
                        .friction = SCENE_UNSET};
 }
 
-SceneWall scene_default_wall(WallShape shape)
+SceneWall scene_default_wall(ObjectKind kind)
 {
-    return (SceneWall){.shape = shape,
-                       .radius = shape == SHAPE_PEG ? carom_ball_def().radius : 0,
+    return (SceneWall){.kind = kind,
+                       .radius = carom_ball_def().radius,
                        .restitution = SCENE_UNSET,
                        .friction = SCENE_UNSET,
                        .until = INFINITY};
@@ -93,13 +94,22 @@ static void number_wall(Scene *scene, SceneWall *wall)
 {
     wall->segments_before = (uint32_t)scene->segment_count;
     wall->pegs_before = (uint32_t)scene->peg_count;
-    scene->segment_count += wall_segment_count(wall);
-    scene->peg_count += wall->shape == SHAPE_PEG;
+    for (size_t i = 0; i < wall->piece_count; i++) {
+        const CaromKind kind = shape_kind(wall_piece(scene, wall, i)->shape);
+        scene->segment_count += kind == CAROM_WALL;
+        scene->peg_count += kind == CAROM_PEG;
+    }
 }
 
 bool scene_add_wall(Scene *scene, SceneWall wall)
 {
     wall.first_point = (uint32_t)scene->points.count - wall.point_count;
+    wall.first_piece = (uint32_t)scene->pieces.count;
+    const Geometry geometry = {wall.point_count > 0 ? &scene->points.items[wall.first_point] : NULL,
+                               wall.point_count, wall.centre, wall.radius};
+    if (!OBJECTS[wall.kind].outline(geometry, &scene->pieces))
+        return false;
+    wall.piece_count = (uint32_t)scene->pieces.count - wall.first_piece;
     if (!ARRAY_PUSH(scene->walls, wall))
         return false;
     number_wall(scene, &scene->walls.items[scene->walls.count - 1]);

@@ -5,7 +5,7 @@
 
 #include "base/array.h"
 #include "base/buffer.h"
-#include "base/numeric.h"
+#include "scene/objects.h"
 
 #include <carom/world.h>
 
@@ -34,7 +34,7 @@ typedef enum {
 typedef uint32_t Colour;
 #define COLOUR_RGB ((Colour)1 << 24)
 
-/* The overlays, and then the panels. */
+/* The overlays and the panels. */
 typedef enum {
     SHOW_VELOCITY,
     SHOW_MOMENTUM,
@@ -111,12 +111,12 @@ typedef struct {
     double count;
 } SceneFill;
 
-typedef enum { SHAPE_CHAIN, SHAPE_POLYGON, SHAPE_BOX, SHAPE_PEG } WallShape;
-
 typedef struct {
-    WallShape shape;
-    uint32_t first_point, point_count; /* a box has its four corners, and a peg its centre */
+    ObjectKind kind;
+    uint32_t first_point, point_count; /* as written */
+    uint32_t first_piece, piece_count;
     uint32_t segments_before, pegs_before;
+    Vec centre;
     double radius, restitution, friction, until;
     Label label;
 } SceneWall;
@@ -140,6 +140,7 @@ typedef struct {
     ARRAY(SceneFill) fills;
     ARRAY(SceneWall) walls;
     ARRAY(Vec) points;
+    PieceList pieces;
     ARRAY(char) strings;
     size_t ball_count, segment_count, peg_count;
     size_t named_count; /* balls with a name of their own, which leaves out those of fills */
@@ -153,7 +154,7 @@ bool scene_copy(const Scene *scene, Scene *copy);
 size_t scene_bytes(const Scene *scene);
 
 SceneBall scene_default_ball(void);
-SceneWall scene_default_wall(WallShape shape);
+SceneWall scene_default_wall(ObjectKind kind);
 
 /* These return false when memory runs out. */
 bool scene_add_string(Scene *scene, const char *text, size_t length, StringId *id);
@@ -194,19 +195,12 @@ static inline bool wall_stands(const SceneWall *wall, double time)
 
 static inline bool wall_is_closed(const SceneWall *wall)
 {
-    return wall->shape == SHAPE_POLYGON || wall->shape == SHAPE_BOX;
+    return OBJECTS[wall->kind].is_closed;
 }
 
-static inline size_t wall_segment_count(const SceneWall *wall)
+static inline const Piece *wall_piece(const Scene *scene, const SceneWall *wall, size_t index)
 {
-    return wall_is_closed(wall) ? wall->point_count : wall->point_count - 1;
-}
-
-/* Segment i of a wall runs from point i to point i + 1. Indices wrap round. */
-static inline Vec wall_point(const Scene *scene, const SceneWall *wall, size_t index)
-{
-    return scene->points
-        .items[wall->first_point + (wall->point_count > 1 ? index % wall->point_count : 0)];
+    return &scene->pieces.items[wall->first_piece + index];
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "scene/statements.h"
 
-#include "scene/objects.h"
+#include "scene/read_object.h"
 
 #include <string.h>
 
@@ -46,8 +46,8 @@ static void read_statement(Reading *reading)
     const Word word = cursor_word(cursor);
     const char *keywords[OBJECT_COUNT + SETTING_COUNT + 1] = {NULL};
     for (size_t i = 0; i < OBJECT_COUNT; i++) {
-        keywords[i] = OBJECT_NAMES[i];
-        if (strcmp(word.text, OBJECT_NAMES[i]) == 0) {
+        keywords[i] = OBJECTS[i].name;
+        if (strcmp(word.text, OBJECTS[i].name) == 0) {
             const uint32_t line = start.spot.line + (start.spot.in_override ? OVERRIDE_LINE : 0);
             object_read((ObjectKind)i, cursor, start.spot, line, reading->scene);
             return;
@@ -60,10 +60,10 @@ static void read_statement(Reading *reading)
             return;
         }
     }
-    report_unknown(&start, "a statement", keywords);
+    report_unknown(&start, "%s is not a statement", keywords);
 }
 
-void statements_read(Cursor cursor, Scene *scene)
+SettingSet statements_read(Cursor cursor, Scene *scene)
 {
     Reading reading = {.cursor = cursor, .scene = scene};
     do {
@@ -71,4 +71,8 @@ void statements_read(Cursor cursor, Scene *scene)
             read_statement(&reading);
     } while (!reading.is_unreadable && cursor.report->errors <= REPORT_MOST_ERRORS &&
              cursor_next_line(&reading.cursor));
+    SettingSet given = 0;
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        given |= (SettingSet)(reading.set_on_line[i] != 0) << i;
+    return given;
 }

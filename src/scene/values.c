@@ -10,41 +10,38 @@
 
 static const double LARGEST_SEED = 9007199254740992.0; /* every whole number up to here is exact */
 
-/* What a number of this type must be, or NULL if it is so. */
+/* The complaint about a number that does not suit its type, as a format for its name and value. */
 static const char *broken_rule(ValueType type, double number)
 {
     const bool whole = number >= 0 && number == floor(number);
-    switch (type) {
-    case VALUE_SIZE:
-        if (number <= 0)
-            return "more than 0";
-        return number < CAROM_SMALLEST ? "at least the limit of 1e-40" : NULL;
-    case VALUE_UNSIGNED:
-        return number < 0 ? "0 or more" : NULL;
-    case VALUE_SHARE:
-        return number < 0 || number > 1 ? "from 0 to 1" : NULL;
-    case VALUE_COUNT:
-        if (number > CAROM_MAX_BALLS)
-            return "within the limit of 1000000 balls";
-        return whole ? NULL : "a whole number, 0 or more";
-    case VALUE_SEED:
-        return whole && number <= LARGEST_SEED ? NULL : "a whole number from 0 to 2^53";
-    case VALUE_FORMAT:
-        return whole && number >= 1 ? NULL : "a whole number, like 1";
-    default:
-        return NULL;
-    }
+    if (type == VALUE_SIZE && number <= 0)
+        return "%s must be more than 0, not %s";
+    if (type == VALUE_SIZE && number < CAROM_SMALLEST)
+        return "%s must be at least the limit of 1e-40, not %s";
+    if (type == VALUE_UNSIGNED && number < 0)
+        return "%s must be 0 or more, not %s";
+    if (type == VALUE_SHARE && (number < 0 || number > 1))
+        return "%s must be from 0 to 1, not %s";
+    if (type == VALUE_COUNT && number > CAROM_MAX_BALLS)
+        return "%s must be within the limit of 1000000 balls, not %s";
+    if (type == VALUE_COUNT && !whole)
+        return "%s must be a whole number, 0 or more, not %s";
+    if (type == VALUE_SEED && (!whole || number > LARGEST_SEED))
+        return "%s must be a whole number from 0 to 2^53, not %s";
+    if (type == VALUE_FORMAT && (!whole || number < 1))
+        return "%s must be a whole number, like 1, not %s";
+    return NULL;
 }
 
 bool value_check(ValueType type, const char *name, double number, Spot spot, Report *report)
 {
     const char *rule = broken_rule(type, number);
     if (rule)
-        report_error(report, spot, "%s must be %s, not %s", name, rule, number_exact(number).text);
+        report_error(report, spot, rule, name, number_exact(number).text);
     return !rule;
 }
 
-void report_unknown(const Cursor *start, const char *what, const char *const *choices)
+void report_unknown(const Cursor *start, const char *complaint, const char *const *choices)
 {
     Cursor cursor = *start;
     const Word word = cursor_word(&cursor);
@@ -52,15 +49,15 @@ void report_unknown(const Cursor *start, const char *what, const char *const *ch
     char list[200] = "";
     for (size_t i = 0, length = 0; choices[i] && length < sizeof list; i++) {
         spelling_consider(&spelling, choices[i]);
-        length += (size_t)snprintf(&list[length], sizeof list - length, "%s%s", i ? ", " : "",
+        length += (size_t)snprintf(&list[length], sizeof list - length, "%s%s", length ? ", " : "",
                                    choices[i]);
     }
+    char sentence[160];
+    snprintf(sentence, sizeof sentence, complaint, cursor_quote(start).text);
     if (spelling.best)
-        report_error(start->report, start->spot, "%s is not %s; did you mean '%s'?",
-                     cursor_quote(start).text, what, spelling.best);
+        report_error(start->report, start->spot, "%s; did you mean '%s'?", sentence, spelling.best);
     else
-        report_error(start->report, start->spot, "expected %s but found %s; choose from %s", what,
-                     cursor_quote(start).text, list);
+        report_error(start->report, start->spot, "%s; choose from %s", sentence, list);
 }
 
 static const char *usual_spelling(const char *word)
@@ -73,22 +70,23 @@ static const char *usual_spelling(const char *word)
     return word;
 }
 
-static bool read_choice(Cursor *cursor, const char *what, const char *const *choices, size_t *index)
+static bool read_choice(Cursor *cursor, const char *complaint, const char *const *choices,
+                        size_t *index)
 {
     const Cursor start = *cursor;
     const Word word = cursor_word(cursor);
     for (*index = 0; choices[*index]; ++*index)
-        if (strcmp(usual_spelling(word.text), choices[*index]) == 0)
+        if (*word.text && strcmp(usual_spelling(word.text), choices[*index]) == 0)
             return true;
-    report_unknown(&start, what, choices);
+    report_unknown(&start, complaint, choices);
     return false;
 }
 
-static bool read_switch(Cursor *cursor, const char *what, const char *off, const char *on,
+static bool read_switch(Cursor *cursor, const char *complaint, const char *off, const char *on,
                         bool *value)
 {
     size_t index = 0;
-    const bool read = read_choice(cursor, what, (const char *const[]){off, on, NULL}, &index);
+    const bool read = read_choice(cursor, complaint, (const char *const[]){off, on, NULL}, &index);
     *value = index == 1;
     return read;
 }
@@ -98,7 +96,7 @@ static bool read_shown(Cursor *cursor, ShowSet *shown)
     *shown = 0;
     while (!cursor_at_end(cursor)) {
         size_t index = 0;
-        if (!read_choice(cursor, "something to show", SHOW_NAMES, &index))
+        if (!read_choice(cursor, "%s is not something to show", SHOW_NAMES, &index))
             return false;
         *shown |= show_bit((Show)index);
         cursor_accept(cursor, ',');
@@ -111,8 +109,9 @@ static bool read_colour(Cursor *cursor, Colour *colour)
     const Cursor start = *cursor;
     if (!cursor_accept(cursor, '#')) {
         size_t index = 0;
-        const bool read = read_choice(cursor, "a colour name or #rrggbb", COLOUR_NAMES, &index);
-        *colour = (Colour)(COLOUR_RED + index);
+        const bool read =
+            read_choice(cursor, "%s is not a colour name or #rrggbb", COLOUR_NAMES, &index);
+        *colour = (Colour)index;
         return read;
     }
     const Word digits = cursor_word(cursor);
@@ -223,16 +222,16 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
     case VALUE_VIEW:
         return read_view(cursor, value);
     case VALUE_YES_NO:
-        return read_switch(cursor, "yes or no", "no", "yes", value);
+        return read_switch(cursor, "%s is not yes or no", "no", "yes", value);
     case VALUE_OVERLAP:
-        return read_switch(cursor, "a rule for overlaps", "refuse", "allow", value);
+        return read_switch(cursor, "%s is not a rule for overlaps", "refuse", "allow", value);
     case VALUE_INTEGRATOR:
-        if (!read_choice(cursor, "an integrator", INTEGRATOR_NAMES, &index))
+        if (!read_choice(cursor, "%s is not an integrator", INTEGRATOR_NAMES, &index))
             return false;
         *(CaromIntegrator *)value = (CaromIntegrator)index;
         return true;
     case VALUE_PLOT:
-        if (!read_choice(cursor, "a quantity to plot", PLOT_NAMES, &index))
+        if (!read_choice(cursor, "%s is not a quantity to plot", PLOT_NAMES, &index))
             return false;
         *(Plotted *)value = (Plotted)index;
         return true;
@@ -246,7 +245,14 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
         return read_text(cursor, scene, value);
     case VALUE_NOTE:
         return read_note(cursor, scene);
-    default:
-        return read_number(field, value, cursor);
+    case VALUE_NUMBER:
+    case VALUE_SIZE:
+    case VALUE_UNSIGNED:
+    case VALUE_SHARE:
+    case VALUE_COUNT:
+    case VALUE_SEED:
+    case VALUE_FORMAT:
+        break;
     }
+    return read_number(field, value, cursor);
 }

@@ -24,9 +24,19 @@ static size_t value_size(ValueType type)
     case VALUE_NAME:
     case VALUE_TEXT:
         return sizeof(uint32_t);
-    default:
+    case VALUE_SEED:
+        return sizeof(uint64_t);
+    case VALUE_NUMBER:
+    case VALUE_SIZE:
+    case VALUE_UNSIGNED:
+    case VALUE_SHARE:
+    case VALUE_COUNT:
         return sizeof(double);
+    case VALUE_NOTE:
+    case VALUE_FORMAT:
+        break;
     }
+    return 0;
 }
 
 static bool differs(const Field *field, const void *base, const void *defaults)
@@ -45,7 +55,7 @@ static void write_colour(Colour colour, Buffer *out)
     if (colour >= COLOUR_RGB)
         buffer_printf(out, "#%06x", colour - COLOUR_RGB);
     else
-        buffer_add(out, COLOUR_NAMES[colour - COLOUR_RED]);
+        buffer_add(out, COLOUR_NAMES[colour]);
 }
 
 static void write_shown(ShowSet shown, Buffer *out)
@@ -96,8 +106,16 @@ static void write_value(const Scene *scene, const Field *field, const void *base
     case VALUE_TEXT:
         buffer_add(out, scene_string(scene, *(const StringId *)value));
         break;
-    default:
+    case VALUE_NUMBER:
+    case VALUE_SIZE:
+    case VALUE_UNSIGNED:
+    case VALUE_SHARE:
+    case VALUE_COUNT:
         buffer_add(out, number_exact(*(const double *)value).text);
+        break;
+    case VALUE_NOTE:
+    case VALUE_FORMAT:
+        break;
     }
 }
 
@@ -122,8 +140,7 @@ static void write_settings(const Scene *scene, Buffer *out)
 
 static void write_options(const Scene *scene, ObjectKind kind, const Draft *draft, Buffer *out)
 {
-    const Draft defaults = {.ball = scene_default_ball(),
-                            .wall = scene_default_wall(draft->wall.shape)};
+    const Draft defaults = {.ball = scene_default_ball(), .wall = scene_default_wall(kind)};
     for (const Field *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option_applies(option, kind) && (option->needed || differs(option, draft, &defaults))) {
             buffer_printf(out, " %s=", option->name);
@@ -135,18 +152,12 @@ static void write_options(const Scene *scene, ObjectKind kind, const Draft *draf
 
 static void write_wall(const Scene *scene, const SceneWall *wall, Buffer *out)
 {
-    static const ObjectKind KINDS[] = {[SHAPE_CHAIN] = OBJECT_WALL,
-                                       [SHAPE_POLYGON] = OBJECT_POLYGON,
-                                       [SHAPE_BOX] = OBJECT_BOX,
-                                       [SHAPE_PEG] = OBJECT_PEG};
-    buffer_add(out, OBJECT_NAMES[KINDS[wall->shape]]);
-    const size_t stride = wall->shape == SHAPE_BOX ? 2 : 1;
-    for (size_t i = 0; i < wall->point_count && wall->shape != SHAPE_PEG; i += stride) {
+    buffer_add(out, OBJECTS[wall->kind].name);
+    for (size_t i = 0; i < wall->point_count; i++) {
         buffer_add(out, " ");
-        write_point(wall_point(scene, wall, i), out);
+        write_point(scene->points.items[wall->first_point + i], out);
     }
-    write_options(scene, KINDS[wall->shape],
-                  &(Draft){.wall = *wall, .centre = wall_point(scene, wall, 0)}, out);
+    write_options(scene, wall->kind, &(Draft){.wall = *wall}, out);
 }
 
 CaromStatus scene_write_state(const Scene *scene, const CaromWorld *world, Buffer *out)
@@ -159,7 +170,7 @@ CaromStatus scene_write_state(const Scene *scene, const CaromWorld *world, Buffe
     for (size_t i = 0; i < state.walls.count; i++)
         write_wall(&state, &state.walls.items[i], out);
     for (size_t i = 0; i < state.balls.count; i++) {
-        buffer_add(out, OBJECT_NAMES[OBJECT_BALL]);
+        buffer_add(out, OBJECTS[OBJECT_BALL].name);
         write_options(&state, OBJECT_BALL, &(Draft){.ball = state.balls.items[i]}, out);
     }
     scene_free(&state);

@@ -3,7 +3,7 @@
 #ifndef TERM_KEYS_H
 #define TERM_KEYS_H
 
-#include "app/input.h"
+#include "app/state/input.h"
 
 #include <stdbool.h>
 #include <stddef.h>

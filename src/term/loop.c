@@ -40,7 +40,7 @@ static void take_input(void *context, Input input)
     Loop *loop = context;
     if (app_has_quit(loop->app))
         return;
-    if (app_is_paused(loop->app))
+    if (!app_is_playing(loop->app))
         loop->stepped_at = clock_now();
     if (input.key == INPUT_CONTROL_L)
         link_clear(&loop->link);
@@ -52,21 +52,25 @@ static void take_input(void *context, Input input)
 
 static void draw(Loop *loop, double now)
 {
-    static const char *const NOTES[] = {NULL, "slow link: ASCII", "slow link: plain ASCII"};
+    static const char *const NOTES[] = {
+        [QUALITY_ASCII] = "slow link: ASCII", [QUALITY_PLAIN_ASCII] = "slow link: plain ASCII"};
     const Abilities *abilities = &loop->link.abilities;
-    const bool moving = !app_is_paused(loop->app);
+    const bool moving = app_is_playing(loop->app);
     const bool adapts =
         moving && !loop->preferences->glyphs_are_chosen && !app_has_own_glyphs(loop->app);
     const QualityLevel level = adapts ? loop->quality.level : QUALITY_FULL;
-    const Display display = {level == QUALITY_FULL ? abilities->glyphs : GLYPHS_ASCII,
+    screen_reset(&loop->screen, loop->link.width, loop->link.height);
+    const Display display = {loop->screen.width, loop->screen.height,
+                             level == QUALITY_FULL ? abilities->glyphs : GLYPHS_ASCII,
                              abilities->has_unicode, NOTES[level]};
     if (moving != loop->was_moving || loop->is_urgent)
         quality_skip_frame(&loop->quality);
 
-    screen_reset(&loop->screen, loop->link.width, loop->link.height);
     loop->screen.ascii_only = !abilities->has_unicode;
     loop->screen.line_drawing = abilities->line_drawing;
-    app_draw(loop->app, &loop->screen, &display);
+    app_set_display(loop->app, display);
+    app_draw(loop->app, &loop->screen);
+    app_was_seen(loop->app);
     painter_start_over(loop->link.painter);
     loop->in_colour = level != QUALITY_PLAIN_ASCII;
     loop->was_moving = moving;
@@ -82,7 +86,7 @@ static double show(Loop *loop)
     const double now = clock_now();
     const double period = 1 / loop->preferences->fps;
     /* The clock's steps set the rhythm, so a frame is allowed a little early rather than missed. */
-    const bool settled = app_is_paused(loop->app) && !loop->has_work;
+    const bool settled = !app_is_playing(loop->app) && !loop->has_work;
     double due =
         loop->is_stale ? loop->drawn_at + (loop->has_work ? period : 0.6 * period) : INFINITY;
     if (loop->is_urgent || loop->is_sending || (loop->is_stale && settled))
@@ -104,7 +108,7 @@ static double show(Loop *loop)
 /* Moves the app's clock on if that is due. Returns when it next will be. */
 static double step_clock(Loop *loop)
 {
-    if (app_is_paused(loop->app))
+    if (!app_is_playing(loop->app))
         return INFINITY;
     const double now = clock_now();
     const double period =

@@ -104,7 +104,7 @@ TEST(a_huge_world_says_that_it_is_replaying_before_it_starts)
     press("..");
     app_input(driver.app, (Input){.key = ','});
     assert_true(app_work(driver.app));
-    assert_null(driver.app->player.scout.world);
+    assert_null(driver.app->player.seeker.world);
     assert_contains(look(), "Replaying");
     while (app_work(driver.app))
         continue;

@@ -1,7 +1,9 @@
 /* The card, the overlays, the panels, edits and files. */
-#include "app/actions.h"
+#include "app/commands/table.h"
 #include "base/random.h"
 #include "lessons/lessons.h"
+#include "render/overlays.h"
+#include "render/panels.h"
 #include "scene/write.h"
 #include "support/check.h"
 #include "support/driver.h"
@@ -51,7 +53,7 @@ TEST(a_narrow_card_drops_columns_and_keeps_digits)
 
 TEST(charts_count_and_average)
 {
-    /* It is right of the middle for the second half of the time, and its small twin never counts.
+    /* It is right of the middle for the second half of the time, and its small double never counts.
      */
     assert_true(driver_open("show plot histogram\nplot right\nview (0,0) (8,4)\n"
                             "ball at=(1.99,1) v=(1,0)\nball at=(7,3) r=0.1 v=(0,4)",
@@ -138,7 +140,7 @@ TEST(an_edit_that_would_overlap_or_makes_no_sense_changes_nothing)
         press("\033");
     }
     assert_true(state_hash(app_world(driver.app)) == hash);
-    assert_false(driver.app->has_unsaved_edits);
+    assert_false(app_has_unsaved_edits(driver.app));
 }
 
 TEST(a_ball_is_moved_and_thrown_by_key_and_by_mouse)
@@ -152,7 +154,8 @@ TEST(a_ball_is_moved_and_thrown_by_key_and_by_mouse)
     press("\r");
     assert_true(ball(1).position.y > 0 && ball(1).velocity.y < 0);
 
-    const Vec place = camera_to_screen(&driver.app->view.camera, ball(2).position);
+    const Camera camera = layout_of(driver.app).camera;
+    const Vec place = camera_to_screen(&camera, ball(2).position);
     const uint32_t buttons[] = {INPUT_RIGHT_PRESS, INPUT_PRESS};
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
         app_input(driver.app, (Input){buttons[i], (int)place.x, (int)place.y});
@@ -220,6 +223,84 @@ TEST(random_keys_and_sizes_break_nothing)
     }
 }
 
+TEST(every_action_has_a_name_that_runs_it)
+{
+    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++)
+        if (action->run)
+            assert_true(action_named(action->name)->run == action->run &&
+                        action_named(action->name)->argument == action->argument);
+    open_lesson("head-on");
+    press(":next-impact\r");
+    assert_contains(look(), "Impact at 2 s");
+}
+
+TEST(everything_that_can_be_shown_is_an_overlay_or_a_panel)
+{
+    for (Show show = 0; show < SHOW_COUNT; show++) {
+        assert_true(!overlay_find(show) != !panel_find(show));
+        assert_non_null(action_named(line_of("toggle-%s", SHOW_NAMES[show]).text));
+    }
+}
+
+/* Two scenes that differ only in the outcome must look the same while it is hidden. */
+TEST(nothing_on_the_screen_gives_a_hidden_outcome_away)
+{
+    static const char *const SCENES[] = {
+        "view (-9,-3) (9,3)\nball at=(-2,0) v=(1,0)\nball at=(0,0)\nball at=(1,0) restitution=1",
+        "view (-9,-3) (9,3)\nball at=(-2,0) v=(1,0)\nball at=(0,0)\nball at=(1,0) restitution=0.5"};
+    for (Show show = 0; show < SHOW_COUNT; show++) {
+        Buffer screens[2] = {0};
+        for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+            assert_true(driver_open(SCENES[i], 0));
+            driver.height = 40;
+            driver.app->shown = show_bit(show);
+            press("hn#3\r");
+            buffer_add(&screens[i], look());
+            *strstr(screens[i].bytes, "Impact") = '\0';
+        }
+        assert_string_equal(screens[0].bytes, screens[1].bytes);
+        buffer_free(&screens[0]);
+        buffer_free(&screens[1]);
+    }
+}
+
+TEST(a_statement_does_what_it_says_or_says_why_not)
+{
+    open_lesson("head-on");
+    press(":playback 4\rs");
+    assert_contains(look(), "a + every 0.25 s");
+    press(":view (0,0) (2,1)\r");
+    assert_vec(layout_centre(driver.app), 1, 0.5, 0);
+    press("u");
+    assert_vec(layout_centre(driver.app), 0, 0, 0);
+    press("v:show velocity centre\r");
+    assert_true(is_shown(driver.app->shown, SHOW_VELOCITY));
+    press(":speed 6\r");
+    assert_contains(look(), "did you mean 'seed'?\n");
+    assert_true(driver_open("ball at=(0,0) friction=1\nball at=(3,0) friction=1", 0));
+    press("F0\r");
+    assert_contains(look(), "have their own");
+    press("B0\r");
+    assert_contains(look(), "Done");
+}
+
+TEST(edited_means_that_the_file_differs)
+{
+    open_lesson("head-on");
+    press("iiu");
+    assert_lacks(look(), "edited");
+    press("\tM5\rS\ry");
+    assert_lacks(look(), "edited");
+    press("uq");
+    assert_contains(look(), "unsaved edits");
+}
+
+TEST(text_is_cut_and_padded_by_cells)
+{
+    assert_string_equal(line_in_cells("小球a", 3).text, "小 ");
+    assert_string_equal(line_in_cells("é⚡", 4).text, "é⚡ ");
+}
+
 RUN_TESTS(CASE(no_key_is_bound_twice_and_the_help_shows_them_all),
           CASE(the_card_shows_before_and_after_and_can_hide_the_outcome),
           CASE(a_narrow_card_drops_columns_and_keeps_digits), CASE(charts_count_and_average),
@@ -233,4 +314,8 @@ RUN_TESTS(CASE(no_key_is_bound_twice_and_the_help_shows_them_all),
           CASE(saving_asks_before_an_overwrite_and_a_failure_loses_nothing),
           CASE(a_save_is_the_file_that_show_at_writes),
           CASE(reloading_keeps_the_old_scene_if_the_new_one_has_errors),
-          CASE(random_keys_and_sizes_break_nothing))
+          CASE(random_keys_and_sizes_break_nothing), CASE(every_action_has_a_name_that_runs_it),
+          CASE(everything_that_can_be_shown_is_an_overlay_or_a_panel),
+          CASE(nothing_on_the_screen_gives_a_hidden_outcome_away),
+          CASE(a_statement_does_what_it_says_or_says_why_not),
+          CASE(edited_means_that_the_file_differs), CASE(text_is_cut_and_padded_by_cells))

@@ -15,9 +15,9 @@ static void add_box(cpSpace *space, const Scene *scene, double elasticity)
 {
     const double thickness = 1;
     const SceneWall *box = &scene->walls.items[0];
-    for (size_t i = 0; i < box->point_count; i++) {
-        const Vec a = wall_point(scene, box, i);
-        const Vec b = wall_point(scene, box, i + 1);
+    for (size_t i = 0; i < box->piece_count; i++) {
+        const Vec a = wall_piece(scene, box, i)->start;
+        const Vec b = wall_piece(scene, box, i)->end;
         const Vec outward = carom_scale(carom_perp(carom_normalise(carom_sub(a, b))), thickness);
         cpShape *wall =
             cpSegmentShapeNew(cpSpaceGetStaticBody(space), to_peer(carom_add(a, outward)),

@@ -1,9 +1,11 @@
 /* The manual and the completions must name everything in the program's tables. */
-#include "app/actions.h"
+#include "app/commands/table.h"
 #include "cli/options.h"
 #include "lessons/lessons.h"
 #include "scene/fields.h"
 #include "support/check.h"
+
+#include <ctype.h>
 
 static Buffer page;
 
@@ -13,11 +15,22 @@ static void open_page(const char *path)
     read_file(line_of("%s/%s", SOURCE_ROOT, path).text, &page);
 }
 
+static bool is_part_of_word(char character)
+{
+    return isalnum((unsigned char)character) || character == '-';
+}
+
+/* As a whole word, so that `at` does not vouch for `a`. */
 static void assert_names(const char *before, const char *name)
 {
     const Line wanted = line_of("%s%s", before, name);
-    if (!strstr(buffer_text(&page), wanted.text))
-        fail_msg("'%s' is missing", wanted.text);
+    const char *text = buffer_text(&page);
+    for (const char *found = strstr(text, wanted.text); found;
+         found = strstr(found + 1, wanted.text))
+        if (!is_part_of_word(found[strlen(wanted.text)]) &&
+            (*before || !is_part_of_word(found[-1])))
+            return;
+    fail_msg("'%s' is missing", wanted.text);
 }
 
 static void assert_names_commands_and_flags(const char *before_command, const char *before_flag)
@@ -32,9 +45,12 @@ TEST(carom_1_has_every_command_flag_and_key)
 {
     open_page("man/carom.1");
     assert_names_commands_and_flags(".It Cm ", ".It Fl -");
-    for (size_t i = 0; i < ACTION_COUNT; i++)
+    for (size_t i = 0; i < ACTION_COUNT; i++) {
         if (ACTIONS[i].label)
             assert_names(".It Ic \"\\&", line_of("%s\"", ACTIONS[i].label).text);
+        if (ACTIONS[i].name)
+            assert_names(" ", ACTIONS[i].name);
+    }
 }
 
 TEST(the_completions_have_every_command_and_flag)
@@ -53,13 +69,14 @@ TEST(carom_scene_5_has_every_word_of_the_format)
     for (size_t i = 0; i < SETTING_COUNT; i++)
         assert_names(".It Ic ", SETTINGS[i].name);
     for (size_t i = 0; i < OBJECT_COUNT; i++)
-        assert_names(".It Ic ", OBJECT_NAMES[i]);
+        assert_names(".It Ic ", OBJECTS[i].name);
     for (size_t i = 0; i < OPTION_COUNT; i++)
         assert_names(".It Cm ", OPTIONS[i].name);
     const char *const *const lists[] = {INTEGRATOR_NAMES, SHOW_NAMES, PLOT_NAMES, COLOUR_NAMES};
     for (size_t list = 0; list < COUNT_OF(lists); list++)
         for (const char *const *name = lists[list]; *name; name++)
-            assert_names(" ", *name);
+            if (**name)
+                assert_names(" ", *name);
 }
 
 TEST(carom_lessons_7_has_every_lesson)

@@ -34,10 +34,10 @@ static void try_walls(const Simple *simple, size_t i, Meeting *first)
 {
     const Scene *scene = simple->scene;
     const SceneWall *wall = &scene->walls.items[0];
-    for (size_t side = 0; side < wall->point_count; side++) {
-        const Vec start = wall_point(scene, wall, side);
+    for (size_t side = 0; side < wall->piece_count; side++) {
+        const Vec start = wall_piece(scene, wall, side)->start;
         const Vec normal =
-            carom_perp(carom_normalise(carom_sub(wall_point(scene, wall, side + 1), start)));
+            carom_perp(carom_normalise(carom_sub(wall_piece(scene, wall, side)->end, start)));
         const double gap = carom_dot(carom_sub(simple->balls[i].position, start), normal) -
                            simple->balls[i].radius;
         const double speed = carom_dot(simple->balls[i].velocity, normal);

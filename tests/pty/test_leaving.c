@@ -6,7 +6,7 @@
 static void launch_far_away(const char *command)
 {
     launch_with((TerminalSetup){.command = command, .round_trip = 0.2});
-    expect_shown("t=1.");
+    expect_time(1);
 }
 
 static void expect_death_by(int number)
@@ -43,8 +43,7 @@ TEST(signals_restore_the_terminal)
 TEST(so_does_a_crash)
 {
     launch("ulimit -c 0; exec $CAROM --paused --mouse");
-    expect_shown("⠤⠤⠤⠴");
-    terminal_run(&terminal, 0.2);
+    expect_picture();
     kill(terminal.child, SIGABRT);
     expect_death_by(SIGABRT);
     assert_contains(buffer_text(&terminal.down.bytes), "\033[?1002l");
@@ -63,13 +62,14 @@ TEST(it_can_be_suspended_and_resumed)
 {
     launch_with((TerminalSetup){.command = "PS1='ready> ' exec sh -i", .round_trip = 0.1});
     expect_shown("ready> ");
-    type_and_expect("$CAROM\r", "t=0.5");
+    terminal_type(&terminal, "$CAROM\r");
+    expect_time(0.5);
     type_and_expect("\032", "Stopped");
     terminal_run(&terminal, 0.3);
     assert_true(terminal_is_sane(&terminal));
     assert_lacks(terminal_text(&terminal), "^[[");
     type_and_expect("fg\r", "q quit");
-    expect_shown("t=2.");
+    expect_time(terminal_time_shown(&terminal) + 0.5);
     type_and_expect("q", "ready> ");
     type_and_expect("echo status $?\r", "status 0");
 }

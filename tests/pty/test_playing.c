@@ -5,7 +5,7 @@ TEST(it_plays_pauses_steps_and_quits)
 {
     launch("exec $CAROM");
     expect_shown("q quit");
-    expect_gone("t=0.0");
+    expect_time(0.1);
     type_and_expect(" ", "PAUSED");
     type_and_expect("r", "t=0.000 s");
     type_and_expect("...", "t=0.050 s");
@@ -23,8 +23,7 @@ TEST(while_paused_it_sends_nothing)
 {
     launch("exec $CAROM --paused");
     expect_shown("q quit");
-    expect_shown("⠤⠤⠤⠴");
-    terminal_run(&terminal, 0.2);
+    expect_picture();
     const size_t sent = terminal.down.bytes.length;
     terminal_run(&terminal, 0.5);
     assert_int_equal(terminal.down.bytes.length, sent);

@@ -13,15 +13,13 @@ static const char *glyphs_shown(void)
     return shows_any("▀") || shows_any("▄") ? "blocks" : "ascii";
 }
 
-/* Returns once the picture has stopped arriving. */
 static void launch_paused(const char *environment, const char *arguments)
 {
     static char command[200];
     snprintf(command, sizeof command, "%s exec $CAROM --paused %s", environment, arguments);
     launch(command);
     expect_shown("PAUSED");
-    for (size_t sent = 0; sent != terminal.down.bytes.length; terminal_run(&terminal, 0.25))
-        sent = terminal.down.bytes.length;
+    expect_picture();
 }
 
 TEST(each_gets_what_it_can_show)
@@ -63,7 +61,7 @@ TEST(flags_overrule_the_environment)
 
 TEST(a_vt100_gets_nothing_but_ascii)
 {
-    launch_paused("TERM=vt100", "--set 'title 平抛 é' --set 'show totals'");
+    launch_paused("TERM=vt100", "--set 'title 平抛 é' --set 'show totals axes'");
     assert_contains(terminal_text(&terminal), "???? ?");
     for (const char *byte = buffer_text(&terminal.down.bytes); *byte; byte++)
         assert_true((unsigned char)*byte < 0x80);
@@ -71,7 +69,7 @@ TEST(a_vt100_gets_nothing_but_ascii)
 
 TEST(chinese_takes_its_true_width_and_frames_stay_narrow)
 {
-    launch_paused("LANG=zh_CN.UTF-8", "--set 'title 平抛运动!' --set 'show totals'");
+    launch_paused("LANG=zh_CN.UTF-8", "--set 'title 平抛运动!' --set 'show totals axes'");
     VTermScreenCell cell;
     vterm_screen_get_cell(terminal.screen, (VTermPos){0, 8}, &cell);
     assert_int_equal(cell.chars[0], '!');
@@ -109,7 +107,7 @@ TEST(a_slow_link_gets_ascii_in_motion_and_everything_when_paused)
 TEST(a_terminal_that_never_replies_still_moves)
 {
     launch_with((TerminalSetup){.command = "exec $CAROM", .is_mute = true});
-    expect_shown("t=5.");
+    expect_time(5);
     terminal_type(&terminal, "q");
     expect_exit(0);
 }

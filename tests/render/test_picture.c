@@ -1,5 +1,5 @@
 #include "lessons/lessons.h"
-#include "render/canvas.h"
+#include "render/shapes.h"
 #include "support/check.h"
 #include "support/driver.h"
 
@@ -65,8 +65,11 @@ TEST(ascii_has_outlines_and_walls_that_follow_their_slope)
 TEST(touching_balls_have_a_seam_without_colour)
 {
     draw("view (-10,-5) (10,5)\nball at=(-2,0) r=2\nball at=(2,0) r=2", GLYPHS_BRAILLE);
+    const uint32_t full = BRAILLE_BLANK + 0xFF;
+    assert_true(screen_cell(&driver.screen, 37, 11)->character == full);
+    assert_true(screen_cell(&driver.screen, 42, 11)->character == full);
     for (int row = 1; row < 22; row++)
-        assert_true(screen_cell(&driver.screen, 39, row)->character != BRAILLE_BLANK + 0xFF);
+        assert_true(screen_cell(&driver.screen, 39, row)->character != full);
 }
 
 TEST(a_ball_out_of_view_is_marked_at_the_edge)

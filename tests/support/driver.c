@@ -1,6 +1,6 @@
 #include "support/driver.h"
 
-#include "app/actions.h"
+#include "app/commands/table.h"
 #include "base/unicode.h"
 #include "physics/validate.h"
 #include "scene/load.h"
@@ -87,7 +87,10 @@ void let_play(double seconds)
 const char *look(void)
 {
     screen_reset(&driver.screen, driver.width, driver.height);
-    app_draw(driver.app, &driver.screen, &(Display){driver.glyphs, true, NULL});
+    app_set_display(driver.app, (Display){driver.screen.width, driver.screen.height, driver.glyphs,
+                                          true, NULL});
+    app_draw(driver.app, &driver.screen);
+    app_was_seen(driver.app);
     buffer_clear(&driver.text);
     screen_write(&driver.screen, &driver.text);
     return buffer_text(&driver.text);

@@ -2,7 +2,8 @@
 #ifndef SUPPORT_DRIVER_H
 #define SUPPORT_DRIVER_H
 
-#include "app/state.h"
+#include "app/app.h"
+#include "app/state/layout.h"
 
 typedef struct {
     App *app;

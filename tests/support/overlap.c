@@ -27,14 +27,13 @@ double worst_overlap_among(CaromBall *balls, size_t count)
 
 static double overlap_with_wall(const Scene *scene, const SceneWall *wall, const CaromBall *ball)
 {
-    double distance = carom_length(carom_sub(ball->position, wall_point(scene, wall, 0)));
-    for (size_t i = 0; i < wall_segment_count(wall); i++) {
-        const Vec nearest = carom_nearest_on_segment(ball->position, wall_point(scene, wall, i),
-                                                     wall_point(scene, wall, i + 1));
-        distance = lesser(distance, carom_length(carom_sub(ball->position, nearest)));
+    double worst = 0;
+    for (size_t i = 0; i < wall->piece_count; i++) {
+        const Piece *piece = wall_piece(scene, wall, i);
+        const double size = piece->radius > 0 ? lesser(piece->radius, ball->radius) : ball->radius;
+        worst = greater(worst, (ball->radius - piece_distance(piece, ball->position)) / size);
     }
-    const double size = wall->radius > 0 ? lesser(wall->radius, ball->radius) : ball->radius;
-    return (ball->radius + wall->radius - distance) / size;
+    return worst;
 }
 
 double worst_overlap(const Model *model)

@@ -22,6 +22,8 @@ static inline void launch(const char *command)
 
 #define expect_shown(text) assert_true(terminal_wait_for(&terminal, text))
 #define expect_gone(text) assert_true(terminal_wait_for_no(&terminal, text))
+#define expect_time(time) assert_true(terminal_wait_for_time(&terminal, time))
+#define expect_picture() assert_true(terminal_wait_for_picture(&terminal))
 #define type_and_expect(keys, text) (terminal_type(&terminal, keys), expect_shown(text))
 
 static inline void expect_exit(int status)

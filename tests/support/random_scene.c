@@ -139,9 +139,9 @@ static double make_scene(uint64_t seed, Buffer *text)
 static bool is_inside(const Scene *scene, const SceneWall *polygon, Vec point)
 {
     bool inside = false;
-    for (size_t i = 0; i < polygon->point_count; i++) {
-        const Vec a = wall_point(scene, polygon, i);
-        const Vec b = wall_point(scene, polygon, i + 1);
+    for (size_t i = 0; i < polygon->piece_count; i++) {
+        const Vec a = wall_piece(scene, polygon, i)->start;
+        const Vec b = wall_piece(scene, polygon, i)->end;
         if ((a.y > point.y) != (b.y > point.y) &&
             point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y))
             inside = !inside;
@@ -153,7 +153,7 @@ static bool is_inside(const Scene *scene, const SceneWall *polygon, Vec point)
 static double energy_scale(const Model *model)
 {
     const Scene *scene = &model->scene;
-    const double size = carom_length(wall_point(scene, &scene->walls.items[0], 0));
+    const double size = carom_length(scene->pieces.items[0].start);
     double energy = carom_world_totals(model->world).kinetic;
     for (size_t i = 0; i < scene->ball_count; i++) {
         const SceneBall *ball = scene_ball(scene, i);

@@ -197,6 +197,42 @@ bool terminal_wait_for_no(Terminal *terminal, const char *text)
     return wait_until_shown_is(terminal, text, false);
 }
 
+bool terminal_wait_for_time(Terminal *terminal, double time)
+{
+    for (const double end = clock_now() + PATIENCE; clock_now() < end; carry(terminal))
+        if (terminal_time_shown(terminal) >= time)
+            return true;
+    return false;
+}
+
+static bool has_read_everything(const Terminal *terminal)
+{
+    struct pollfd input = {.fd = terminal->slave, .events = POLLIN};
+    return terminal->up.delivered == terminal->up.bytes.length && poll(&input, 1, 0) == 0;
+}
+
+/* Rows are sent from the top down, and each parcel of them ends in a question. */
+static bool has_whole_picture(Terminal *terminal)
+{
+    static const char QUESTION[] = "\033[6n";
+    const Wire *wire = &terminal->down;
+    const int row = terminal->setup.height - 3;
+    char line[2048] = "";
+    vterm_screen_get_text(terminal->screen, line, sizeof line - 1,
+                          (VTermRect){row, row + 1, 0, terminal->setup.width});
+    return line[strspn(line, " ")] != '\0' && wire->delivered == wire->bytes.length &&
+           has_read_everything(terminal) &&
+           strcmp(&wire->bytes.bytes[wire->delivered - strlen(QUESTION)], QUESTION) == 0;
+}
+
+bool terminal_wait_for_picture(Terminal *terminal)
+{
+    for (const double end = clock_now() + PATIENCE; clock_now() < end; carry(terminal))
+        if (has_whole_picture(terminal))
+            return true;
+    return false;
+}
+
 bool terminal_wait_for_end(Terminal *terminal)
 {
     for (const double end = clock_now() + PATIENCE; clock_now() < end && !terminal->has_ended;)

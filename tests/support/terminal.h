@@ -52,6 +52,10 @@ void terminal_run(Terminal *terminal, double seconds);
 /* These carry bytes until it happens, and give up only after a very long time. */
 bool terminal_wait_for(Terminal *terminal, const char *text);
 bool terminal_wait_for_no(Terminal *terminal, const char *text);
+/* That time or a later one, since a busy machine may skip any one reading. */
+bool terminal_wait_for_time(Terminal *terminal, double time);
+/* For a paused scene that draws on its lowest row. */
+bool terminal_wait_for_picture(Terminal *terminal);
 bool terminal_wait_for_end(Terminal *terminal);
 
 /* What the screen shows, a line for each row. */

@@ -1,0 +1,153 @@
+#include "app/commands/file.h"
+
+#include "app/state/prompt.h"
+#include "base/number.h"
+#include "lessons/lessons.h"
+#include "scene/load.h"
+#include "scene/write.h"
+
+#include <string.h>
+
+/* In a kiosk nothing can be saved, so there is no point in asking. */
+static void after_asking(App *app, const char *question, void (*act)(App *app))
+{
+    if (app_has_unsaved_edits(app) && app->setup.storage)
+        question_open(app, line_of("You have unsaved edits. %s", question), act);
+    else
+        act(app);
+}
+
+static void quit(App *app)
+{
+    app->has_quit = true;
+}
+
+void saving_quit(App *app, int argument)
+{
+    after_asking(app, "Quit anyway?", quit);
+}
+
+static void save(App *app)
+{
+    const char *path = app->prompt.text;
+    Buffer text = {0};
+    Buffer why = {0};
+    const CaromStatus status = scene_write_state(app_scene(app), app_world(app), &text);
+    if (status == CAROM_OK && app->setup.storage->save(path, &text, &why)) {
+        app->saved_edit =
+            timeline_last_serial(&app->player.timeline, app->player.shown.edits_applied);
+        app_say(app, line_of("Saved as %s.", path));
+    } else {
+        app_say(app, line_of("Not saved: %s (%s).",
+                             status == CAROM_OK ? buffer_text(&why) : scene_state_refusal(status),
+                             path));
+        app->mode = UI_PROMPT; /* to try another name */
+    }
+    buffer_free(&text);
+    buffer_free(&why);
+}
+
+static bool answer_path(App *app, const char *path)
+{
+    if (app->setup.storage->exists(path))
+        question_open(app, line_of("Overwrite %s?", path), save);
+    else
+        save(app);
+    return true;
+}
+
+/* The file itself only if it is a scene at its start: a later state would replace that start. */
+static Line suggested_path(const App *app)
+{
+    static const char ENDING[] = ".scene";
+    const double now = carom_world_time(app_world(app));
+    const bool is_at_start = now == timeline_start(&app->player.timeline);
+    if (is_at_start && app->source.text[0] && !app->source_is_lesson &&
+        !app_scene(app)->from_particles)
+        return app->source;
+    Line stem = app->source.text[0] ? app->source : (Line){"saved"};
+    char *ending = strrchr(stem.text, '.');
+    if (ending && strcmp(ending, ENDING) == 0)
+        *ending = '\0';
+    return is_at_start ? line_of("%s%s", stem.text, ENDING)
+                       : line_of("%s-%ss%s", stem.text, number_brief(now, 4).text, ENDING);
+}
+
+void saving_ask_path(App *app, int argument)
+{
+    if (!app->setup.storage) {
+        app_say(app, line_of("A kiosk saves no files."));
+        return;
+    }
+    prompt_open(app, "Save as", suggested_path(app), answer_path);
+}
+
+/* The old scene stays unless the new one is sound. */
+static bool open_bytes(App *app, Buffer *bytes, const char *overrides)
+{
+    Model model;
+    Report report = {.count = 0};
+    if (!model_load(bytes, overrides, &model, &report)) {
+        const Finding *error = report_headline(&report);
+        const Line more = line_of(" carom check lists all %zu errors.", report.errors);
+        app_say(app,
+                line_of("Kept the old scene. Line %u, column %u: %s%s", error->line, error->column,
+                        line_as_sentence(error->text).text, report.errors > 1 ? more.text : ""));
+        return false;
+    }
+    if (!app_open(app, &model)) {
+        app_say(app, line_of("Kept the old scene: %s.", carom_status_text(CAROM_NO_MEMORY)));
+        return false;
+    }
+    app->player.paused = true;
+    app_say(app, line_as_sentence(report.count > 0 ? report_headline(&report)->text : ""));
+    return true;
+}
+
+static void reload(App *app)
+{
+    Buffer bytes = {0};
+    Buffer why = {0};
+    const bool is_first = app->setup.source && strcmp(app->source.text, app->setup.source) == 0;
+    if (app->source_is_lesson)
+        buffer_add(&bytes, lesson_find(app->source.text)->text);
+    if (!app->source_is_lesson && !app->setup.storage->read(app->setup.source, &bytes, &why))
+        app_say(app, line_of("Kept the old scene. %s", buffer_text(&why)));
+    else if (open_bytes(app, &bytes, is_first ? app->setup.overrides : "") && !app->message.text[0])
+        app_say(app, line_of("Opened %s again.", app->source.text));
+    buffer_free(&bytes);
+    buffer_free(&why);
+}
+
+void saving_reload(App *app, int argument)
+{
+    if (!app->source.text[0])
+        app_say(app, line_of("This scene came from standard input, so there is no file to open."));
+    else if (!app->source_is_lesson && !app->setup.storage)
+        app_say(app, line_of("A kiosk reads no files."));
+    else
+        after_asking(app, "Open it again anyway?", reload);
+}
+
+static void open_lesson(App *app)
+{
+    const Lesson *lesson = &LESSONS[app->lesson_cursor];
+    Buffer bytes = {0};
+    buffer_add(&bytes, lesson->text);
+    if (open_bytes(app, &bytes, "")) {
+        app->source = line_of("%s", lesson->name);
+        app->source_is_lesson = true;
+    }
+}
+
+void saving_list_lessons(App *app, int argument)
+{
+    const Lesson *open = app->source_is_lesson ? lesson_find(app->source.text) : NULL;
+    app->lesson_cursor = open ? (size_t)(open - LESSONS) : 0;
+    app->mode = UI_LESSONS;
+}
+
+void saving_open_lesson(App *app, int argument)
+{
+    after_asking(app, "Open the lesson anyway?", open_lesson);
+}

@@ -1,0 +1,13 @@
+/* Moving and throwing a ball by hand: with the arrow keys, or with the mouse. */
+#ifndef APP_COMMANDS_GRAB_H
+#define APP_COMMANDS_GRAB_H
+
+#include "app/commands/handler.h"
+
+Handler grab_by_keys;
+
+/* False if the key lets go of the ball, and is still to be acted on. */
+bool grab_key(App *app, uint32_t key);
+void grab_mouse(App *app, Input input);
+
+#endif

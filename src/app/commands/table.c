@@ -1,0 +1,127 @@
+#include "app/commands/table.h"
+
+#include "app/commands/edit.h"
+#include "app/commands/file.h"
+#include "app/commands/grab.h"
+#include "app/commands/time.h"
+#include "app/commands/view.h"
+#include "app/state/prompt.h"
+
+#include <string.h>
+
+static bool answer_command(App *app, const char *text)
+{
+    const Action *action = action_named(text);
+    if (action)
+        action->run(app, action->argument);
+    return action || editing_any_statement(app, text);
+}
+
+static void ask_command(App *app, int argument)
+{
+    prompt_open(app, "Statement or action", (Line){""}, answer_command);
+}
+
+#define HEADING(title)                                                                             \
+    {                                                                                              \
+        NULL, 0, 0, NULL, NULL, title                                                              \
+    }
+
+const Action ACTIONS[] = {
+    HEADING("Time"),
+    {"pause", ' ', 0, timing_pause, "space", "pause, resume"},
+    {"next-frame", '.', 1, timing_step, ". ,", "frame on, back"},
+    {"previous-frame", ',', -1, timing_step, NULL, NULL},
+    {"next-impact", 'n', 1, timing_find_impact, "n b", "next, last impact"},
+    {"previous-impact", 'b', -1, timing_find_impact, NULL, NULL},
+    {"hide-outcome", 'h', 0, viewing_hide_outcome, "h", "hide its outcome"},
+    {"faster", '+', 1, timing_change_speed, "+ -", "faster, slower"},
+    {"faster", '=', 1, timing_change_speed, NULL, NULL},
+    {"slower", '-', -1, timing_change_speed, NULL, NULL},
+    {"go-to", 't', 0, timing_ask_time, "t", "go to a time"},
+    {"restart", 'r', 0, timing_restart, "r", "restart"},
+    {"next-integrator", 'i', 0, editing_next_integrator, "i", "next integrator"},
+    {"halve-dt", 'd', -1, editing_scale_dt, "d D", "halve, double dt"},
+    {"double-dt", 'D', 1, editing_scale_dt, NULL, NULL},
+
+    HEADING("View"),
+    {"zoom-in", 'z', 1, viewing_zoom, "z Z", "zoom in, out"},
+    {"zoom-out", 'Z', -1, viewing_zoom, NULL, NULL},
+    {"pan-up", INPUT_UP, INPUT_UP, viewing_pan, "arrows", "pan"},
+    {"pan-down", INPUT_DOWN, INPUT_DOWN, viewing_pan, NULL, NULL},
+    {"pan-left", INPUT_LEFT, INPUT_LEFT, viewing_pan, NULL, NULL},
+    {"pan-right", INPUT_RIGHT, INPUT_RIGHT, viewing_pan, NULL, NULL},
+    {"follow", 'f', 0, viewing_follow, "f", "follow the ball"},
+    {"fit", '0', 0, viewing_fit, "0", "fit the scene"},
+    {"next-glyphs", 'g', 0, viewing_next_glyphs, "g", "next glyph set"},
+    {"toggle-notes", 'N', 0, viewing_hide_notes, "N", "notes"},
+
+    HEADING("Overlays"),
+    {"toggle-velocity", 'v', SHOW_VELOCITY, viewing_toggle, "v", "velocity"},
+    {"toggle-momentum", 'm', SHOW_MOMENTUM, viewing_toggle, "m", "momentum"},
+    {"toggle-acceleration", 'a', SHOW_ACCELERATION, viewing_toggle, "a", "acceleration"},
+    {"toggle-trails", 'w', SHOW_TRAILS, viewing_toggle, "w", "trails"},
+    {"toggle-strobe", 's', SHOW_STROBE, viewing_toggle, "s", "strobe marks"},
+    {"toggle-centre", 'c', SHOW_CENTRE, viewing_toggle, "c", "centre of mass"},
+    {"toggle-axes", 'x', SHOW_AXES, viewing_toggle, "x", "axes"},
+    {"toggle-geometry", 'o', SHOW_GEOMETRY, viewing_toggle, "o", "collision geometry"},
+    {"toggle-exact", 'e', SHOW_EXACT, viewing_toggle, "e", "exact motion"},
+
+    HEADING("Panels"),
+    {"toggle-ball", '1', SHOW_BALL, viewing_toggle, "1", "the ball"},
+    {"toggle-totals", '2', SHOW_TOTALS, viewing_toggle, "2", "totals"},
+    {"toggle-momenta", '3', SHOW_MOMENTA, viewing_toggle, "3", "momenta"},
+    {"toggle-plot", '4', SHOW_PLOT, viewing_toggle, "4", "plot"},
+    {"next-plot", 'p', 0, viewing_next_plot, "p", "what it plots"},
+    {"toggle-histogram", '5', SHOW_HISTOGRAM, viewing_toggle, "5", "speed histogram"},
+    {"toggle-pressure", '6', SHOW_PRESSURE, viewing_toggle, "6", "pressure"},
+
+    HEADING("What if"),
+    {"next-ball", INPUT_TAB, 1, viewing_select_next, "Tab", "select next ball"},
+    {"previous-ball", INPUT_BACK_TAB, -1, viewing_select_next, NULL, NULL},
+    {"select", '#', 0, viewing_ask_ball, "#", "select by number"},
+    {"deselect", INPUT_ESCAPE, 0, viewing_select_none, "Esc", "select none"},
+    {"grab", INPUT_ENTER, 0, grab_by_keys, "Enter", "move or throw it"},
+    {"set-position", 'P', EDIT_POSITION, editing_ask_about_ball, "P V", "position, velocity"},
+    {"set-velocity", 'V', EDIT_VELOCITY, editing_ask_about_ball, NULL, NULL},
+    {"set-mass", 'M', EDIT_MASS, editing_ask_about_ball, "M R", "mass, radius"},
+    {"set-radius", 'R', EDIT_RADIUS, editing_ask_about_ball, NULL, NULL},
+    {"delete-ball", 'X', 0, editing_delete_ball, "X", "delete it"},
+    {"add-ball", 'A', STATEMENT_BALL, editing_ask_statement, "A W", "add a ball, a wall"},
+    {"add-wall", 'W', STATEMENT_WALL, editing_ask_statement, NULL, NULL},
+    {"erase-wall", 'E', 0, editing_ask_wall_to_erase, "E", "erase a wall"},
+    {"set-gravity", 'G', STATEMENT_GRAVITY, editing_ask_statement, "G", "gravity"},
+    {"set-restitution", 'B', STATEMENT_RESTITUTION, editing_ask_statement, "B", "restitution"},
+    {"set-friction", 'F', STATEMENT_FRICTION, editing_ask_statement, "F", "friction"},
+    {"command", ':', 0, ask_command, ":", "statement, action"},
+    {"undo", 'u', 0, editing_undo, "u", "undo an edit"},
+
+    HEADING("Carom"),
+    {"lessons", 'l', 0, saving_list_lessons, "l", "lessons"},
+    {"save", 'S', 0, saving_ask_path, "S", "save this state"},
+    {"reopen", 'O', 0, saving_reload, "O", "reopen the file"},
+    {"help", '?', 0, viewing_open_help, "?", "this help"},
+    {"quit", 'q', 0, saving_quit, "q", "quit"},
+};
+
+const size_t ACTION_COUNT = COUNT_OF(ACTIONS);
+
+const Action *action_named(const char *name)
+{
+    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++)
+        if (action->name && strcmp(action->name, name) == 0)
+            return action;
+    return NULL;
+}
+
+void actions_run(App *app, uint32_t key)
+{
+    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++) {
+        if (action->run && action->key == key) {
+            action->run(app, action->argument);
+            return;
+        }
+    }
+    if (key > ' ' && key < INPUT_UP)
+        app_say(app, line_of("That key does nothing here. ? lists the keys."));
+}

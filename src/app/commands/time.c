@@ -1,0 +1,61 @@
+#include "app/commands/time.h"
+
+#include "app/state/prompt.h"
+#include "base/number.h"
+#include "scene/cursor.h"
+
+void timing_pause(App *app, int argument)
+{
+    player_pause(&app->player, !app->player.paused);
+}
+
+void timing_step(App *app, int argument)
+{
+    if (!player_step(&app->player, argument))
+        app_say(app, line_of("This is the start."));
+}
+
+void timing_find_impact(App *app, int argument)
+{
+    player_find_impact(&app->player, argument, app->selected);
+}
+
+void timing_change_speed(App *app, int argument)
+{
+    if (abs(app->player.speed + argument) <= PLAYER_MOST_SPEED)
+        app->player.speed += argument;
+    else
+        app_say(app, line_of(argument > 0 ? "That is the fastest speed."
+                                          : "That is the slowest speed."));
+}
+
+static bool go_to_time(App *app, const char *text)
+{
+    Report report = {.count = 0};
+    const double start = timeline_start(&app->player.timeline);
+    double time = 0;
+    if (!read_typed_number(text, &time, &report)) {
+        app_say(app, line_as_sentence(report_headline(&report)->text));
+        return false;
+    }
+    if (time < start) {
+        app_say(app, line_of("The scene starts at %s s.", number_exact(start).text));
+        return false;
+    }
+    player_pause(&app->player, true);
+    player_jump(&app->player, time);
+    return true;
+}
+
+void timing_ask_time(App *app, int argument)
+{
+    prompt_open(app, "Go to time (s)", (Line){""}, go_to_time);
+}
+
+void timing_restart(App *app, int argument)
+{
+    const Timeline *timeline = &app->player.timeline;
+    player_jump(&app->player, timeline_start(timeline));
+    if (timeline_has_edits_after_start(timeline))
+        app_say(app, line_of("Your edits will replay at their times. O opens the scene afresh."));
+}

@@ -1,0 +1,170 @@
+#include "app/commands/view.h"
+
+#include "app/state/layout.h"
+#include "app/state/prompt.h"
+#include "render/overlays.h"
+#include "scene/fields.h"
+
+#include <string.h>
+
+static const double ZOOM_STEP = 1.5;
+static const double MOST_ZOOM = 1e9;
+
+static void put_first(App *app, Show panel)
+{
+    size_t place = 0;
+    while (app->panel_priority[place] != panel)
+        place++;
+    memmove(&app->panel_priority[1], app->panel_priority, place * sizeof panel);
+    app->panel_priority[0] = panel;
+}
+
+void viewing_toggle(App *app, int argument)
+{
+    const Show show = (Show)argument;
+    const Overlay *overlay = overlay_find(show);
+    app->shown ^= show_bit(show);
+    put_first(app, show);
+    if (overlay && is_shown(app->shown, show))
+        app_say(app, overlay->legend ? overlay->legend(app_scene(app), &app->player.timeline.trace)
+                                     : line_of("Showing %s.", SHOW_NAMES[show]));
+}
+
+void viewing_open_help(App *app, int argument)
+{
+    app->mode = UI_HELP;
+    app->help_column = 0;
+}
+
+/* Leaves the view where the ball has brought it. */
+static void stop_following(App *app)
+{
+    app->view.centre = layout_centre(app);
+    app->view.follows = false;
+}
+
+void viewing_next_plot(App *app, int argument)
+{
+    if (is_shown(app->shown, SHOW_PLOT))
+        app->plotted = (app->plotted + 1) % PLOT_COUNT;
+    app->shown |= show_bit(SHOW_PLOT);
+    put_first(app, SHOW_PLOT);
+}
+
+Vec arrow_direction(uint32_t key)
+{
+    return (Vec){(key == INPUT_RIGHT) - (key == INPUT_LEFT),
+                 (key == INPUT_UP) - (key == INPUT_DOWN)};
+}
+
+void viewing_pan(App *app, int argument)
+{
+    enum { COLUMNS = 6 };
+    View *view = &app->view;
+    stop_following(app);
+    view->centre = carom_add_scaled(view->centre, arrow_direction((uint32_t)argument),
+                                    COLUMNS / layout_scale(app));
+}
+
+void viewing_zoom(App *app, int argument)
+{
+    View *view = &app->view;
+    view->zoom = clamp(view->zoom * pow(ZOOM_STEP, argument), 1 / MOST_ZOOM, MOST_ZOOM);
+    if (argument > 0 && app->selected != NO_BALL)
+        view->centre = carom_world_ball(app_world(app), app->selected).position;
+}
+
+void viewing_fit(App *app, int argument)
+{
+    app->view.centre = rect_centre(app->view.home);
+    app->view.zoom = 1;
+    app->view.follows = false;
+}
+
+bool viewing_need_ball(App *app)
+{
+    if (app_scene(app)->ball_count == 0) {
+        app_say(app, line_of("There are no balls. A adds one."));
+        return false;
+    }
+    app->selected = focus_of(app->selected);
+    return true;
+}
+
+void viewing_follow(App *app, int argument)
+{
+    if (app->view.follows)
+        stop_following(app);
+    else
+        app->view.follows = viewing_need_ball(app);
+}
+
+void viewing_next_glyphs(App *app, int argument)
+{
+    static const char *const NAMES[GLYPHS_COUNT] = {[GLYPHS_ASCII] = "Drawing in ASCII.",
+                                                    [GLYPHS_BLOCKS] = "Drawing in half blocks.",
+                                                    [GLYPHS_BRAILLE] = "Drawing in braille."};
+    if (!app->display.has_unicode) {
+        app_say(app, line_of("The other glyph sets need a UTF-8 locale and terminal."));
+        return;
+    }
+    app->own_glyphs = (app_glyphs(app) + 1) % GLYPHS_COUNT;
+    app->has_own_glyphs = true;
+    app_say(app, line_of("%s", NAMES[app->own_glyphs]));
+}
+
+void viewing_hide_outcome(App *app, int argument)
+{
+    app->hides_outcome = !app->hides_outcome;
+    if (app->player.impacts.count == 0)
+        app_say(app,
+                line_of(app->hides_outcome
+                            ? "The impact card will hide the outcome. n goes to the next impact."
+                            : "The impact card will show the outcome. n goes to the next impact."));
+}
+
+void viewing_hide_notes(App *app, int argument)
+{
+    app->hides_notes = !app->hides_notes;
+}
+
+void viewing_select_next(App *app, int argument)
+{
+    const size_t count = app_scene(app)->ball_count;
+    const bool had_none = app->selected == NO_BALL;
+    if (viewing_need_ball(app) && !(had_none && argument > 0))
+        app->selected = (app->selected + (argument > 0 ? 1 : count - 1)) % count;
+}
+
+void viewing_select_none(App *app, int argument)
+{
+    stop_following(app);
+    app->selected = NO_BALL;
+    app->grab.active = false;
+}
+
+static bool select_typed(App *app, const char *text)
+{
+    const Scene *scene = app_scene(app);
+    Report report = {.count = 0};
+    double number = 0;
+    if (read_typed_number(text, &number, &report) && number >= 1 &&
+        number <= (double)scene->ball_count) {
+        app->selected = (size_t)number - 1;
+        return true;
+    }
+    for (size_t i = 0; i < scene->balls.count; i++) {
+        if (strcmp(scene_string(scene, scene->balls.items[i].label.name), text) == 0) {
+            app->selected = scene->balls.items[i].first;
+            return true;
+        }
+    }
+    app_say(app, line_of("No ball has that name, and the numbers run from 1 to %zu.",
+                         scene->ball_count));
+    return false;
+}
+
+void viewing_ask_ball(App *app, int argument)
+{
+    prompt_open(app, "Ball's number or name", (Line){""}, select_typed);
+}

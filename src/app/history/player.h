@@ -1,0 +1,74 @@
+/* Moves through a timeline: playing, stepping, jumping, and searching for impacts.
+ * Nothing here takes long. A request only sets a goal, and player_work approaches it in slices. */
+#ifndef APP_HISTORY_PLAYER_H
+#define APP_HISTORY_PLAYER_H
+
+#include "app/history/timeline.h"
+
+typedef enum { SEEK_NONE, SEEK_JUMP, SEEK_NEXT_IMPACT, SEEK_PREVIOUS_IMPACT } Seek;
+
+typedef enum {
+    NOTICE_NONE,
+    NOTICE_NO_NEXT_IMPACT,
+    NOTICE_NO_PREVIOUS_IMPACT,
+    NOTICE_NO_MEMORY
+} Notice;
+
+typedef ARRAY(CaromImpact) ImpactList;
+
+enum { PLAYER_MOST_SPEED = 9 }; /* steps of 1, 2, 5 either side of normal: 1/1000 to 1000 */
+
+typedef struct {
+    Timeline timeline;
+    Moment shown;
+    double goal;     /* that `shown` is playing or stepping toward */
+    bool is_pending; /* it has not got there yet */
+    bool paused;
+    int speed;
+    double keeping_up; /* the recent share of the speed asked for that was achieved */
+    double asked;      /* for, in the last frame, in scene time */
+
+    /* Frames are counted from one time, so that a step back exactly undoes a step forward. */
+    double step_origin, steps;
+
+    /* A seek runs on a copy, so that the picture holds still and an interruption is free. */
+    Seek seek;
+    Moment seeker;
+    double seek_goal;
+    double seek_from; /* the time that it sets out from */
+    bool seeks_from_start;
+    bool is_announced;  /* copying a huge world is slow, so it waits for the screen to say so */
+    size_t wanted_ball; /* or NO_BALL for any */
+    ImpactList found;
+
+    ImpactList impacts; /* at the instant shown, if an impact was asked for */
+    size_t impact_index;
+    Notice notice; /* for the app to announce and clear */
+} Player;
+
+/* Takes the model over, whether or not it succeeds. Free the player either way. */
+bool player_init(Player *player, Model *model, size_t history_bytes);
+void player_free(Player *player);
+
+double player_speed_factor(const Player *player);
+
+void player_pause(Player *player, bool paused);
+/* While playing: moves the goal on by so much real time. What was not reached is given up. */
+void player_pass_time(Player *player, double seconds);
+/* Pauses, and goes 1 or -1 frames. False at the start. */
+bool player_step(Player *player, int direction);
+/* Sets a later goal for the moment shown itself. */
+void player_run_to(Player *player, double time);
+void player_jump(Player *player, double time);
+void player_find_impact(Player *player, int direction, size_t ball);
+/* Calls off a seek, and stays where it was. */
+void player_interrupt(Player *player);
+
+bool player_edit(Player *player, const Edit *edit, Line *why);
+/* Takes back the last edit, of which there must be one. If it is past, returns to its time. */
+void player_undo(Player *player);
+
+/* Does a slice of work, and returns whether there is more. */
+bool player_work(Player *player);
+
+#endif

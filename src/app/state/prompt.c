@@ -1,0 +1,128 @@
+#include "app/state/prompt.h"
+
+#include "base/unicode.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void prompt_open(App *app, const char *label, Line suggestion, Answer *answer)
+{
+    Prompt *prompt = &app->prompt;
+    *prompt = (Prompt){.label = label, .answer = answer, .is_suggestion = true};
+    if (strlen(suggestion.text) < sizeof prompt->text)
+        snprintf(prompt->text, sizeof prompt->text, "%s", suggestion.text);
+    prompt->cursor = strlen(prompt->text);
+    player_interrupt(&app->player);
+    app->mode = UI_PROMPT;
+}
+
+static size_t character_before(const Prompt *prompt)
+{
+    size_t place = prompt->cursor;
+    while (place > 0 && (prompt->text[--place] & 0xC0) == 0x80)
+        continue;
+    return place;
+}
+
+static size_t character_after(const Prompt *prompt)
+{
+    const char *text = &prompt->text[prompt->cursor];
+    if (*text)
+        utf8_next(&text);
+    return (size_t)(text - prompt->text);
+}
+
+static void erase(Prompt *prompt, size_t from, size_t to)
+{
+    memmove(&prompt->text[from], &prompt->text[to], strlen(&prompt->text[to]) + 1);
+    prompt->cursor = from;
+}
+
+static void insert(Prompt *prompt, uint32_t character)
+{
+    char bytes[UTF8_MOST_BYTES];
+    const size_t count = utf8_encode(character, bytes);
+    if (prompt->is_suggestion)
+        erase(prompt, 0, strlen(prompt->text));
+    char *place = &prompt->text[prompt->cursor];
+    if (strlen(prompt->text) + count >= sizeof prompt->text)
+        return;
+    memmove(place + count, place, strlen(place) + 1);
+    memcpy(place, bytes, count);
+    prompt->cursor += count;
+}
+
+void prompt_key(App *app, uint32_t key)
+{
+    Prompt *prompt = &app->prompt;
+    switch (key) {
+    case INPUT_ENTER:
+        app->mode = UI_WATCHING;
+        if (prompt->text[0] && !prompt->answer(app, prompt->text))
+            app->mode = UI_PROMPT;
+        break;
+    case INPUT_ESCAPE:
+        app->mode = UI_WATCHING;
+        break;
+    case INPUT_BACKSPACE:
+        erase(prompt, character_before(prompt), prompt->cursor);
+        break;
+    case INPUT_DELETE:
+        erase(prompt, prompt->cursor, character_after(prompt));
+        break;
+    case INPUT_CONTROL_U:
+        erase(prompt, 0, prompt->cursor);
+        break;
+    case INPUT_LEFT:
+        prompt->cursor = character_before(prompt);
+        break;
+    case INPUT_RIGHT:
+        prompt->cursor = character_after(prompt);
+        break;
+    case INPUT_HOME:
+        prompt->cursor = 0;
+        break;
+    case INPUT_END:
+        prompt->cursor = strlen(prompt->text);
+        break;
+    default:
+        if (unicode_safe(key) == key)
+            insert(prompt, key);
+    }
+    prompt->is_suggestion = key == INPUT_ENTER; /* refused text, too, is replaced by typing */
+}
+
+void prompt_draw(const Prompt *prompt, Screen *screen, int row)
+{
+    const int left = screen_text(screen, 0, row, screen->width * 2 / 3,
+                                 line_of("%s: ", prompt->label).text, BOLD_PEN);
+    /* Long text scrolls, so that the cursor stays in view. */
+    const char *start = prompt->text;
+    const char *cursor = &prompt->text[prompt->cursor];
+    while (start < cursor && utf8_width(start) - utf8_width(cursor) >= screen->width - left - 1)
+        utf8_next(&start);
+    const int used = screen_text(screen, left, row, screen->width - left, start,
+                                 prompt->is_suggestion ? REVERSE_PEN : PLAIN_PEN);
+    const int column = left + utf8_width(start) - utf8_width(cursor);
+    if (!*cursor)
+        screen_put(screen, left + used, row, '_', BOLD_PEN);
+    else if (column < screen->width)
+        screen_cell(screen, column, row)->pen = REVERSE_PEN;
+}
+
+void question_open(App *app, Line question, void (*on_yes)(App *app))
+{
+    app->question = question;
+    app->on_yes = on_yes;
+    app->mode = UI_QUESTION;
+}
+
+void question_key(App *app, uint32_t key)
+{
+    if (key == 'y' || key == 'Y') {
+        app->mode = UI_WATCHING;
+        app->on_yes(app);
+    } else if (key == 'n' || key == 'N' || key == INPUT_ESCAPE) {
+        app->mode = UI_WATCHING;
+    }
+}

@@ -1,0 +1,14 @@
+/* The bottom line when it asks for text, or for a yes or no. */
+#ifndef APP_STATE_PROMPT_H
+#define APP_STATE_PROMPT_H
+
+#include "app/state/state.h"
+
+void prompt_open(App *app, const char *label, Line suggestion, Answer *answer);
+void prompt_key(App *app, uint32_t key);
+void prompt_draw(const Prompt *prompt, Screen *screen, int row);
+
+void question_open(App *app, Line question, void (*on_yes)(App *app));
+void question_key(App *app, uint32_t key);
+
+#endif

@@ -1,0 +1,34 @@
+/* What the app is told by whoever runs it. */
+#ifndef APP_STATE_SETUP_H
+#define APP_STATE_SETUP_H
+
+#include "app/state/storage.h"
+#include "render/screen.h"
+
+typedef struct App App;
+
+/* The pointers must outlast the app. */
+typedef struct {
+    const Storage *storage; /* NULL in a kiosk */
+    const char *source;     /* the scene's file or lesson; NULL if it came from standard input */
+    bool source_is_lesson;
+    const char *overrides; /* applied again when the file is reloaded */
+    size_t history_bytes;
+    bool paused;
+} AppSetup;
+
+/* What the terminal offers at present. */
+typedef struct {
+    int width, height;
+    Glyphs glyphs;         /* unless the user has chosen others */
+    bool has_unicode;      /* so that there are others to choose */
+    const char *link_note; /* for the status line, or NULL */
+} Display;
+
+/* The row that has the status line, on a screen of this height. */
+static inline int app_status_row(int height)
+{
+    return height >= 6 ? height - 2 : height - 1;
+}
+
+#endif

@@ -1,0 +1,123 @@
+/* The inside of the app, shared by its files. */
+#ifndef APP_STATE_STATE_H
+#define APP_STATE_STATE_H
+
+#include "app/history/player.h"
+#include "app/state/input.h"
+#include "app/state/setup.h"
+#include "render/subject.h"
+
+/* Who gets the keys. */
+typedef enum {
+    UI_WATCHING,
+    UI_HELP,
+    UI_LESSONS,
+    UI_PROMPT,
+    UI_QUESTION,
+    UI_MOVING,
+    UI_THROWING
+} UiMode;
+
+/* The part of the world on view. */
+typedef struct {
+    Rect home;  /* what fits the scene */
+    Vec centre; /* unless it follows the selected ball */
+    double zoom;
+    bool follows;
+} View;
+
+/* The start of a stepped world, run on the exact engine. */
+typedef struct {
+    CaromWorld *world;
+    SharedScene *source;
+    bool is_ready;
+} Reference;
+
+typedef struct {
+    bool active, throws, has_moved;
+    Vec grip; /* from the pointer to the ball's centre */
+    Vec pointer;
+} Grab;
+
+/* Acts on the text. To refuse it, says why and returns false; the prompt then stays open. */
+typedef bool Answer(App *app, const char *text);
+
+typedef struct {
+    const char *label;
+    Answer *answer;
+    char text[EDIT_MOST_TEXT];
+    size_t cursor;      /* in bytes */
+    bool is_suggestion; /* untouched, so typing replaces it */
+    int argument;       /* of the action that asked */
+    bool numbers_walls, shows_axes;
+} Prompt;
+
+struct App {
+    Display display;
+    AppSetup setup;
+    Line source; /* the file or lesson now open; empty for standard input */
+    bool source_is_lesson;
+    Player player;
+    Reference reference;
+
+    View view;
+    ShowSet shown;
+    Show panel_priority[SHOW_COUNT];
+    Plotted plotted;
+    ArrowScales arrows;
+    size_t selected;
+    bool hides_outcome, hides_notes;
+    bool has_own_glyphs;
+    Glyphs own_glyphs;
+
+    UiMode mode;
+    size_t lesson_cursor; /* an index in LESSONS */
+    int help_column;      /* the first on view */
+    Prompt prompt;
+    Line question;
+    void (*on_yes)(App *app);
+    Grab grab;
+    Line message;
+    double message_age; /* in seconds of play */
+
+    size_t saved_edit; /* the serial of the last edit that the file has */
+    bool has_quit;
+};
+
+static inline const Scene *app_scene(const App *app)
+{
+    return moment_scene(&app->player.shown);
+}
+
+static inline const CaromWorld *app_world(const App *app)
+{
+    return app->player.shown.world;
+}
+
+static inline bool app_is_paused(const App *app)
+{
+    return app->player.paused || app->mode != UI_WATCHING;
+}
+
+static inline Glyphs app_glyphs(const App *app)
+{
+    return app->has_own_glyphs ? app->own_glyphs : app->display.glyphs;
+}
+
+static inline bool app_has_unsaved_edits(const App *app)
+{
+    const Timeline *timeline = &app->player.timeline;
+    return timeline_last_serial(timeline, timeline->edits.count) != app->saved_edit;
+}
+
+/* Shows a message until the next key, or for a few seconds of play. */
+void app_say(App *app, Line message);
+
+/* Replaces the scene. Takes the model over; on failure the old scene stays. */
+bool app_open(App *app, Model *model);
+/* Fits the view to the scene as it now is. */
+void app_fit_view(App *app);
+
+void reference_free(Reference *reference);
+
+#endif

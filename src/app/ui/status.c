@@ -1,0 +1,177 @@
+#include "app/ui/status.h"
+
+#include "app/state/prompt.h"
+#include "app/ui/menus.h"
+#include "base/number.h"
+#include "base/unicode.h"
+#include "scene/fields.h"
+
+/* Below this share of the speed asked for, the status line owns up. */
+static const double NOTICEABLY_SLOW = 0.9;
+
+/* Adds an item if it fits. Items come in order of importance. */
+static void add_item(Screen *screen, int row, int *column, Line item)
+{
+    if (*column == 1 || *column + utf8_width(item.text) <= screen->width)
+        *column += screen_text(screen, *column, row, screen->width, item.text, REVERSE_PEN) + 2;
+}
+
+static void draw_status_line(const App *app, Screen *screen, int row)
+{
+    const Player *player = &app->player;
+    const Scene *scene = app_scene(app);
+    const Settings *settings = &scene->settings;
+    const double factor = player_speed_factor(player);
+    int column = 1;
+    screen_fill(screen, (Area){0, row, screen->width, 1}, ' ', REVERSE_PEN);
+    add_item(screen, row, &column,
+             line_of("t=%s s", time_text(moment_time(&player->shown), settings->dt).text));
+    if (app_is_paused(app))
+        add_item(screen, row, &column, line_of("PAUSED"));
+    if (player->speed != 0)
+        add_item(screen, row, &column,
+                 factor > 1 ? line_of("speed x%.0f", factor)
+                            : line_of("speed x1/%.0f", 1 / factor));
+    if (!app_is_paused(app) && player->keeping_up < NOTICEABLY_SLOW)
+        add_item(screen, row, &column,
+                 line_of("slowed to %s%%: can't keep up",
+                         number_brief(100 * player->keeping_up, 2).text));
+    if (app->display.link_note)
+        add_item(screen, row, &column, line_of("%s", app->display.link_note));
+    if (settings->integrator != CAROM_EXACT)
+        add_item(screen, row, &column,
+                 line_of("%s, dt %s s", INTEGRATOR_NAMES[settings->integrator],
+                         number_brief(settings->dt, 3).text));
+    if (app->selected < scene->ball_count)
+        add_item(screen, row, &column,
+                 line_of(app->view.follows ? "following %s" : "%s",
+                         name_of(scene, CAROM_BALL, app->selected).text));
+    if (app_has_unsaved_edits(app))
+        add_item(screen, row, &column, line_of("edited"));
+    add_item(screen, row, &column,
+             line_of(scene->ball_count == 1 ? "%zu ball" : "%zu balls", scene->ball_count));
+}
+
+typedef struct {
+    const char *keys, *words;
+} Hint;
+
+typedef struct {
+    Hint items[8]; /* up to the first with no keys */
+} Hints;
+
+static Hints hints_for(const App *app)
+{
+    switch (app->mode) {
+    case UI_LESSONS:
+        return (Hints){{{"arrows", "choose"}, {"Enter", "open"}, {"Esc", "back"}}};
+    case UI_MOVING:
+        return (Hints){
+            {{"arrows", "move the ball"}, {"Tab", "throw it instead"}, {"Enter", "done"}}};
+    case UI_THROWING:
+        return (Hints){{{"arrows", "change its velocity"},
+                        {"space", "let go"},
+                        {"Tab", "move it instead"},
+                        {"Enter", "done"}}};
+    case UI_QUESTION:
+        return (Hints){{{"y", "yes"}, {"n", "no"}}};
+    case UI_HELP:
+    case UI_PROMPT:
+        return (Hints){{{NULL, NULL}}};
+    case UI_WATCHING:
+        break;
+    }
+    const char *space = app->player.paused ? "play" : "pause";
+    if (app->player.impacts.count > 0)
+        return (Hints){{{"h", app->hides_outcome ? "reveal" : "hide outcome"},
+                        {"n", "next"},
+                        {"b", "previous"},
+                        {"space", "play"},
+                        {"?", "help"},
+                        {"q", "quit"}}};
+    if (app->selected != NO_BALL)
+        return (Hints){{{"space", space},
+                        {"Enter", "move"},
+                        {"P V M R", "edit"},
+                        {"Esc", "deselect"},
+                        {"?", "help"},
+                        {"q", "quit"}}};
+    if (app->player.paused)
+        return (Hints){{{"space", "play"},
+                        {". ,", "step"},
+                        {"n", "impact"},
+                        {"r", "restart"},
+                        {"l", "lessons"},
+                        {"?", "help"},
+                        {"q", "quit"}}};
+    return (Hints){{{"space", "pause"},
+                    {".", "step"},
+                    {"+ -", "speed"},
+                    {"r", "restart"},
+                    {"l", "lessons"},
+                    {"?", "help"},
+                    {"q", "quit"}}};
+}
+
+static int hints_width(const Hint *hint)
+{
+    int width = -1;
+    for (; hint->keys; hint++)
+        width += utf8_width(hint->keys) + utf8_width(hint->words) + 3;
+    return width;
+}
+
+static void draw_hints(Hints hints, Screen *screen, int row)
+{
+    /* On a narrow screen the first hints go, since the last ones lead to all the rest. */
+    const Hint *hint = hints.items;
+    while (hints_width(hint) > screen->width && hint[1].keys)
+        hint++;
+    for (int column = 1; hint->keys; hint++) {
+        column += screen_text(screen, column, row, screen->width, hint->keys, BOLD_PEN) + 1;
+        column += screen_text(screen, column, row, screen->width, hint->words, PLAIN_PEN) + 2;
+    }
+}
+
+static Line message_for(const App *app)
+{
+    const Player *player = &app->player;
+    if (app->mode == UI_QUESTION)
+        return line_of("%s (y/n)", app->question.text);
+    if (app->mode == UI_HELP)
+        return line_of(menus_hidden_help(app) > 0
+                           ? "Left and right show more keys. Any other key goes back."
+                           : "Any key goes back.");
+    if (player->seek != SEEK_NONE)
+        return line_of(
+            player->seek == SEEK_JUMP ? "Replaying, at %s s. Any key interrupts."
+                                      : "Searching, at %s s. Any key interrupts.",
+            time_text(moment_time(player->seeker.world ? &player->seeker : &player->shown),
+                      app_scene(app)->settings.dt)
+                .text);
+    return app->message;
+}
+
+void status_draw(const App *app, Screen *screen)
+{
+    const int status_row = app_status_row(screen->height);
+    const int last_row = screen->height - 1;
+    const Line message = message_for(app);
+    const bool prompting = app->mode == UI_PROMPT;
+    draw_status_line(app, screen, status_row);
+    if (prompting || message.text[0])
+        screen_fill(screen, (Area){0, last_row, screen->width, 1}, ' ', PLAIN_PEN);
+    if (prompting)
+        prompt_draw(&app->prompt, screen, last_row);
+
+    /* A message takes the place of the hints. If it cannot, it lies above the status line. */
+    Area area = {1, last_row, screen->width - 1, 1};
+    const int lines = screen_paragraph(NULL, area, message.text, BOLD_PEN);
+    if (lines > 1 || prompting) {
+        area = (Area){1, status_row - lines, area.width, lines};
+        screen_fill(screen, (Area){0, area.top, screen->width, lines}, ' ', PLAIN_PEN);
+    }
+    screen_paragraph(screen, area, message.text, BOLD_PEN);
+    if (!prompting && lines != 1 && last_row > status_row)
+        draw_hints(hints_for(app), screen, last_row);
+}

@@ -1,0 +1,9 @@
+/* The foot of the screen: the status line, and under it a prompt, a message or the hints. */
+#ifndef APP_UI_STATUS_H
+#define APP_UI_STATUS_H
+
+#include "app/state/state.h"
+
+void status_draw(const App *app, Screen *screen);
+
+#endif
