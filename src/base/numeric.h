@@ -58,6 +58,17 @@ static inline Rect rect_between(Vec a, Vec b)
     return (Rect){{lesser(a.x, b.x), lesser(a.y, b.y)}, {greater(a.x, b.x), greater(a.y, b.y)}};
 }
 
+/* What any point can be taken into. */
+#define RECT_OF_NOTHING ((Rect){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+static inline void rect_take_in(Rect *rect, Vec centre, double radius)
+{
+    rect->low =
+        (Vec){lesser(rect->low.x, centre.x - radius), lesser(rect->low.y, centre.y - radius)};
+    rect->high =
+        (Vec){greater(rect->high.x, centre.x + radius), greater(rect->high.y, centre.y + radius)};
+}
+
 static inline Vec rect_size(Rect rect)
 {
     return carom_sub(rect.high, rect.low);

@@ -1,6 +1,7 @@
 #include "physics/event_loop.h"
 
 #include "physics/broadphase/grid_size.h"
+#include "physics/broadphase/moving_frame.h"
 #include "physics/contacts/slide.h"
 #include "physics/events/simultaneous.h"
 #include "physics/fast/free_flight.h"
@@ -41,7 +42,12 @@ void event_loop_start(CaromWorld *world)
 
 static void attend(CaromWorld *world, Id ball)
 {
-    if (traits_of(&world->space, ball)->check_time > world->space.now) {
+    const bool is_crossing = traits_of(&world->space, ball)->check_time > world->space.now;
+    if (is_crossing && body_of(&world->space, ball)->exit_side == SIDE_BOUNDARY) {
+        moving_frame_drop(&world->grid);
+        grid_rebuild(&world->grid, world->grid.levels[0].side);
+        predict_all(&world->scheduler);
+    } else if (is_crossing) {
         const Block ahead = grid_cross(&world->grid, ball);
         if (world->skips_fast_path || !free_flight_cross(&world->scheduler, ball, ahead))
             predict_on(&world->scheduler, ball, ahead);
@@ -66,14 +72,16 @@ void event_loop_take(CaromWorld *world)
 {
     assert(event_loop_next_time(world) >= world->space.now);
     world->space.now = event_loop_next_time(world);
+    Id sample = 0;
     if (world->space.now == world->space.next_vanishing) {
         space_remove_vanished(&world->space, world->space.now);
         review_supports(world);
     } else if (world->space.now == world->resting.next_step) {
         take_step(world);
     } else {
-        attend(world, (Id)queue_first(&world->scheduler.queue).ball);
+        sample = (Id)queue_first(&world->scheduler.queue).ball;
+        attend(world, sample);
     }
-    if (grid_size_review_is_due(&world->grid) && grid_size_review(&world->grid))
+    if (grid_size_review_is_due(&world->grid) && grid_size_review(&world->grid, sample))
         predict_all(&world->scheduler);
 }

@@ -4,7 +4,7 @@
 #define PHYSICS_FILL_H
 
 #include "base/random.h"
-#include "physics/broadphase/grid.h"
+#include "physics/broadphase/neighbours.h"
 
 /* A fill whose balls have their indices, and will get their places at the start. */
 typedef struct {

@@ -2,6 +2,7 @@
  * predictions. */
 #include "physics/broadphase/grid_size.h"
 #include "physics/broadphase/prefetch.h"
+#include "physics/broadphase/redundant.h"
 #include "physics/collision/initial_gap.h"
 #include "physics/event_loop.h"
 #include "physics/fill.h"
@@ -89,13 +90,15 @@ CaromStatus carom_world_start(CaromWorld *world)
         return CAROM_INVALID;
     world->stage = STAGE_REFUSED;
     space_remove_vanished(&world->space, 0);
+    redundant_fixtures_remove(&world->space);
     grid_size_for_start(&world->grid);
     if (world->space.out_of_memory)
         return CAROM_NO_MEMORY;
     place_fills(world);
     const CaromStatus status = judge_all(world);
     if (status == CAROM_OK) {
-        grid_size_for_running(&world->grid);
+        /* A stepped integrator moves a ball on after it has found its neighbours. */
+        grid_size_for_running(&world->grid, world->def.integrator == CAROM_EXACT ? 0 : 1);
         if (world->def.integrator == CAROM_EXACT)
             event_loop_start(world);
         world->stage = STAGE_RUNNING;

@@ -52,22 +52,34 @@ static const char *validate_ball(const CaromWorld *world, Id ball)
     return validate_mode(world, ball);
 }
 
-/* Every small ball is listed once, in its own cell's bucket. */
+/* Returns how many balls it lists, or SIZE_MAX if one is in the wrong place. */
+static size_t count_listed(const Grid *grid, const Level *level)
+{
+    size_t listed = 0;
+    for (const Bucket *bucket = level->buckets.items;
+         bucket < level->buckets.items + level->buckets.count; bucket++) {
+        Id ball = NO_ID;
+        for (size_t i = 0; i < bucket->count; i++, listed++) {
+            ball = i < BUCKET_SLOTS ? bucket->balls[i] : body_of(grid->space, ball)->next_in_chain;
+            const Body *body = body_of(grid->space, ball);
+            if (level_bucket(&grid->levels[body->level], body->cell) != bucket ||
+                body->radius > level->largest_radius)
+                return SIZE_MAX;
+        }
+    }
+    return listed;
+}
+
 static const char *validate_grid(const Grid *grid)
 {
-    const Space *space = grid->space;
     size_t unlisted = 0;
-    for (Id ball = 0; ball < space->bodies.count; ball++)
-        unlisted +=
-            !body_of(space, ball)->ghost && grid_is_small(grid, body_of(space, ball)->radius);
-    for (size_t b = 0; b < grid->buckets.count; b++) {
-        const Bucket *bucket = &grid->buckets.items[b];
-        Id ball = NO_ID;
-        for (size_t i = 0; i < bucket->count; i++, unlisted--) {
-            ball = i < BUCKET_SLOTS ? bucket->balls[i] : body_of(space, ball)->next_in_chain;
-            if (grid_bucket(grid, body_of(space, ball)->cell) != bucket)
-                return "a ball is in the wrong bucket";
-        }
+    for (Id ball = 0; ball < grid->space->bodies.count; ball++)
+        unlisted += !body_of(grid->space, ball)->ghost;
+    for (size_t i = 0; i < grid->level_count; i++) {
+        const size_t listed = count_listed(grid, &grid->levels[i]);
+        if (listed == SIZE_MAX)
+            return "a ball is in the wrong bucket";
+        unlisted -= listed;
     }
     return unlisted == 0 ? NULL : "the grid does not list each ball once";
 }

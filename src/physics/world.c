@@ -8,7 +8,11 @@
     DO((world)->space.fixtures);                                                                   \
     DO((world)->space.initial_gaps);                                                               \
     DO((world)->ledger.impacts);                                                                   \
-    DO((world)->grid.buckets);                                                                     \
+    for (size_t level = 0; level < GRID_LEVELS; level++) {                                         \
+        DO((world)->grid.levels[level].buckets);                                                   \
+        DO((world)->grid.levels[level].guests);                                                    \
+    }                                                                                              \
+    DO((world)->grid.tree.nodes);                                                                  \
     DO((world)->grid.proxies);                                                                     \
     DO((world)->grid.everywhere);                                                                  \
     DO((world)->resting.members);                                                                  \
@@ -21,13 +25,26 @@
 #define EACH_WORKING_ARRAY(DO, world)                                                              \
     DO((world)->grid.neighbours);                                                                  \
     DO((world)->grid.residents);                                                                   \
+    DO((world)->grid.tree.entries);                                                                \
     DO((world)->grid.footprint);                                                                   \
-    DO((world)->solver.bodies);                                                                    \
-    DO((world)->solver.rows);                                                                      \
-    DO((world)->solver.drifts);                                                                    \
-    DO((world)->solver.row_pairs);                                                                 \
-    DO((world)->solver.friction_pairs);                                                            \
-    DO((world)->solver.directions);                                                                \
+    DO((world)->solvers.iterative.bodies);                                                         \
+    DO((world)->solvers.iterative.rows);                                                           \
+    DO((world)->solvers.iterative.drifts);                                                         \
+    DO((world)->solvers.iterative.row_pairs);                                                      \
+    DO((world)->solvers.iterative.friction_pairs);                                                 \
+    DO((world)->solvers.iterative.directions);                                                     \
+    DO((world)->solvers.direct.matrix.neighbours);                                                 \
+    DO((world)->solvers.direct.matrix.neighbours_end);                                             \
+    DO((world)->solvers.direct.matrix.order);                                                      \
+    DO((world)->solvers.direct.matrix.place);                                                      \
+    DO((world)->solvers.direct.matrix.first_column);                                               \
+    DO((world)->solvers.direct.matrix.diagonal);                                                   \
+    DO((world)->solvers.direct.matrix.entries);                                                    \
+    DO((world)->solvers.direct.matrix.unknowns);                                                   \
+    DO((world)->solvers.direct.edges);                                                             \
+    DO((world)->solvers.direct.free_velocities);                                                   \
+    DO((world)->solvers.direct.velocities);                                                        \
+    DO((world)->solvers.direct.steps);                                                             \
     DO((world)->step.nodes);                                                                       \
     DO((world)->step.old_contacts);                                                                \
     DO((world)->instant.participants);                                                             \
@@ -41,7 +58,8 @@ static void connect_parts(CaromWorld *world)
     world->step.space = world->scheduler.space = world->instant.space = &world->space;
     world->resting.ledger = world->instant.ledger = &world->ledger;
     world->step.grid = world->scheduler.grid = &world->grid;
-    world->step.solver = world->instant.solver = &world->solver;
+    world->step.solvers = world->instant.solvers = &world->solvers;
+    world->solvers.space = &world->space;
     world->scheduler.resting = world->step.resting = world->instant.resting = &world->resting;
     world->instant.scheduler = &world->scheduler;
 }

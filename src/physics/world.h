@@ -12,7 +12,7 @@ struct CaromWorld {
     Space space;
     Ledger ledger;
     Grid grid;
-    Solver solver;
+    Solvers solvers;
     RestingSet resting;
     ContactStep step;
     Scheduler scheduler;

@@ -20,21 +20,11 @@ Vec camera_to_world(const Camera *camera, Vec place)
                  camera->centre.y - 2 * (place.y - middle.y) / camera->scale};
 }
 
-static const Rect NOTHING = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-
-static void take_in(Rect *rect, Vec centre, double radius)
-{
-    rect->low =
-        (Vec){lesser(rect->low.x, centre.x - radius), lesser(rect->low.y, centre.y - radius)};
-    rect->high =
-        (Vec){greater(rect->high.x, centre.x + radius), greater(rect->high.y, centre.y + radius)};
-}
-
 static void take_in_balls(Rect *rect, const CaromWorld *world)
 {
     for (size_t i = 0; i < carom_world_ball_count(world); i++) {
         const CaromBall ball = carom_world_ball(world, i);
-        take_in(rect, ball.position, ball.radius);
+        rect_take_in(rect, ball.position, ball.radius);
     }
 }
 
@@ -56,20 +46,20 @@ Rect camera_default_view(const Scene *scene, const CaromWorld *world)
 {
     if (scene_has_view(scene))
         return scene->settings.view;
-    Rect view = NOTHING;
+    Rect view = RECT_OF_NOTHING;
     take_in_balls(&view, world);
     const Rect balls = view;
     bool held_in = false;
     for (size_t w = 0; w < scene->walls.count; w++) {
         const SceneWall *wall = &scene->walls.items[w];
-        Rect bounds = NOTHING;
+        Rect bounds = RECT_OF_NOTHING;
         for (size_t i = 0; i < wall->piece_count; i++) {
             const Piece *piece = wall_piece(scene, wall, i);
-            take_in(&bounds, piece->start, piece->radius);
-            take_in(&bounds, piece->end, piece->radius);
+            rect_take_in(&bounds, piece->start, piece->radius);
+            rect_take_in(&bounds, piece->end, piece->radius);
         }
-        take_in(&view, bounds.low, 0);
-        take_in(&view, bounds.high, 0);
+        rect_take_in(&view, bounds.low, 0);
+        rect_take_in(&view, bounds.high, 0);
         held_in |= wall_is_closed(wall) && wall->until == INFINITY && bounds.low.x <= balls.low.x &&
                    bounds.low.y <= balls.low.y && bounds.high.x >= balls.high.x &&
                    bounds.high.y >= balls.high.y;
@@ -79,8 +69,8 @@ Rect camera_default_view(const Scene *scene, const CaromWorld *world)
     if (!held_in) {
         take_in_flight(&view, scene, world);
         const double margin = 0.04 * greater(rect_size(view).x, rect_size(view).y);
-        take_in(&view, view.low, margin);
-        take_in(&view, view.high, margin);
+        rect_take_in(&view, view.low, margin);
+        rect_take_in(&view, view.high, margin);
     }
     return view;
 }

@@ -3,6 +3,7 @@
 #include "bench/contest.h"
 #include "scene/load.h"
 #include "support/driver.h"
+#include "support/hard_scenes.h"
 
 #include <stdio.h>
 
@@ -40,7 +41,8 @@ static double microseconds_an_impact(const char *text, double duration)
     return least;
 }
 
-static void compare_impact_costs(void)
+/* Returns the cost in the plainest gas. */
+static double compare_impact_costs(void)
 {
     Buffer ring = {0};
     buffer_add(&ring, GAS_10K "polygon");
@@ -70,6 +72,61 @@ static void compare_impact_costs(void)
         printf("%-36s %12.2f %8.1f\n", cases[i].name, cost, cost / plain);
     }
     buffer_free(&ring);
+    return plain;
+}
+
+static void time_hard_scenes(double plain)
+{
+    static const struct {
+        const char *name;
+        HardScene *make;
+        int sizes[2];
+        double duration;
+    } CASES[] = {
+        {"column, balls", hard_column, {200, 2000}, 20},
+        {"dropped column, balls", hard_dropped_column, {200, 2000}, 30},
+        {"silo, balls", hard_silo, {300, 3000}, 30},
+        {"inelastic train, balls", hard_train, {100, 1000}, 1e6},
+        {"pushed row, balls", hard_pushed_row, {21, 210}, 100},
+        {"falling cloud, balls", hard_cloud, {1000, 10000}, 3000},
+        {"heavy on a stack, log mass", hard_heavy_on_stack, {3, 30}, 10},
+        {"boulder on a heap, log mass", hard_boulder, {3, 30}, 20},
+        {"speck, -log radius", hard_speck, {3, 12}, 1e5},
+        {"dome, segments", hard_dome, {180, 1800}, 3},
+        {"bowl, segments", hard_bowl, {2000, 20000}, 10},
+        {"stacked walls, segments", hard_stacked_walls, {400, 4000}, 200},
+        {"tiny apart from huge, balls", hard_sizes_apart, {1000, 10000}, 100},
+        {"tiny among huge, balls", hard_sizes_mingled, {1000, 10000}, 500},
+    };
+    printf("%-28s %7s %8s %10s %9s\n", "hard scene", "size", "CPU s", "impacts", "cost each");
+    for (size_t i = 0; i < 2 * COUNT_OF(CASES); i++) {
+        Buffer text = {0};
+        CASES[i / 2].make(&text, CASES[i / 2].sizes[i % 2]);
+        Model model = load(&text);
+        const double start = cpu_seconds();
+        carom_world_advance(model.world, CASES[i / 2].duration, CAROM_UNLIMITED);
+        const double taken = cpu_seconds() - start;
+        const double impacts = (double)carom_world_impact_count(model.world);
+        printf("%-28s %7d %8.2f %10.0f %9.1f\n", CASES[i / 2].name, CASES[i / 2].sizes[i % 2],
+               taken, impacts, impacts > 0 ? 1e6 * taken / impacts / plain : 0);
+        fflush(stdout);
+        model_free(&model);
+    }
+}
+
+/* It must come first, since memory is the peak so far. */
+static void measure_history(void)
+{
+    enum { MEBIBYTES = 64 };
+    if (!driver_open("box (0,0) (79,79)\nfill (0,0) (79,79) n=30000 r=0.1 speed=1.414",
+                     (size_t)MEBIBYTES << 20))
+        exit(1);
+    const double before = peak_megabytes();
+    press(" ");
+    let_play(30);
+    printf("a history of %d MiB for 30,000 balls takes %.2f times that\n", MEBIBYTES,
+           (peak_megabytes() - before) * 1e6 / (MEBIBYTES << 20));
+    driver_close();
 }
 
 static void time_drawing(void)
@@ -122,7 +179,8 @@ static void time_a_million(void)
 int main(void)
 {
     unicode_start();
-    compare_impact_costs();
+    measure_history();
+    time_hard_scenes(compare_impact_costs());
     time_drawing();
     time_a_million();
     return 0;

@@ -2,23 +2,23 @@
 #include "support/check.h"
 #include "support/random_scene.h"
 
-static size_t count_failures(uint64_t seed)
+static size_t count_failures(SceneKind kind, uint64_t seed)
 {
     Buffer verdict = {0};
-    const bool holds = random_scene_holds(seed, &verdict);
+    const bool holds = random_scene_holds(kind, seed, &verdict);
     if (!holds)
         fputs(buffer_text(&verdict), stderr);
     buffer_free(&verdict);
     return !holds;
 }
 
-TEST(random_closed_scenes_keep_the_laws)
+TEST(random_scenes_keep_the_laws)
 {
     const char *asked = getenv("CAROM_SCENES");
-    const uint64_t count = asked ? strtoull(asked, NULL, 10) : 100;
+    const uint64_t count = asked ? strtoull(asked, NULL, 10) : 120;
     size_t failures = 0;
     for (uint64_t seed = 0; seed < count; seed++)
-        failures += count_failures(seed);
+        failures += count_failures((SceneKind)(seed % MAKE_COUNT), seed);
     assert_int_equal(failures, 0);
 }
 
@@ -29,7 +29,7 @@ TEST(hard_scenes_keep_the_laws)
     static const uint64_t SEEDS[] = {115,  156,  189,  228,  263,  850,  1508, 2947,
                                      3467, 3555, 5291, 5648, 5988, 7217, 7375};
     for (size_t i = 0; i < COUNT_OF(SEEDS); i++)
-        assert_int_equal(count_failures(SEEDS[i]), 0);
+        assert_int_equal(count_failures(MAKE_MIXED, SEEDS[i]), 0);
 }
 
-RUN_TESTS(CASE(random_closed_scenes_keep_the_laws), CASE(hard_scenes_keep_the_laws))
+RUN_TESTS(CASE(random_scenes_keep_the_laws), CASE(hard_scenes_keep_the_laws))

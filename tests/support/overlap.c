@@ -43,13 +43,16 @@ double worst_overlap(const Model *model)
     if (!balls)
         return INFINITY;
     double worst = 0;
+    size_t solid = 0;
     for (size_t i = 0; i < scene->ball_count; i++) {
-        balls[i] = carom_world_ball(model->world, i);
+        const CaromBall ball = carom_world_ball(model->world, i);
+        if (!scene_ball(scene, i)->ghost)
+            balls[solid++] = ball;
         for (size_t w = 0; w < scene->walls.count; w++)
             if (scene->walls.items[w].until > carom_world_time(model->world))
-                worst = greater(worst, overlap_with_wall(scene, &scene->walls.items[w], &balls[i]));
+                worst = greater(worst, overlap_with_wall(scene, &scene->walls.items[w], &ball));
     }
-    worst = greater(worst, worst_overlap_among(balls, scene->ball_count));
+    worst = greater(worst, worst_overlap_among(balls, solid));
     free(balls);
     return worst;
 }

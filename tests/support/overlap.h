@@ -6,7 +6,7 @@
 /* The deepest overlap among these balls, as a share of the smaller radius. Sorts them. */
 double worst_overlap_among(CaromBall *balls, size_t count);
 
-/* The same for a model with no ghosts, counting its walls and pegs too. */
+/* The same for a model, counting its walls and pegs too. */
 double worst_overlap(const Model *model);
 
 #endif

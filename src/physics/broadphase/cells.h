@@ -1,15 +1,16 @@
-/* The broad phase's uniform grid: square cells over the whole plane, hashed onto a fixed table.
+/* The broad phase's grid: square cells over the whole plane, hashed onto a fixed table.
  *
- * A small ball is listed in the cell of its centre, and can only touch small balls in the nine
- * cells around it. Fixtures and large balls leave a proxy in every cell from which a small ball
- * could touch them. Anything that would need too many proxies is simply everybody's neighbour. */
+ * A ball is listed in the cell of its centre, and can only touch balls in the nine cells around it.
+ * Balls too large for that have coarser levels of their own. A fixture leaves a proxy in every
+ * finest cell from which a ball could touch it; one that would need too many is everybody's
+ * neighbour. Where fixtures crowd, a single proxy sends the search to the fixture tree. */
 #ifndef PHYSICS_BROADPHASE_CELLS_H
 #define PHYSICS_BROADPHASE_CELLS_H
 
 #include "physics/broadphase/bucket.h"
-#include "physics/core/space.h"
+#include "physics/broadphase/fixture_tree.h"
 
-/* A small ball's radius is at most this share of a cell. What is left of the half covers
+/* A ball's radius is at most this share of its cell. What is left of the half covers
  * GRID_LEEWAY and the gaps that the resting set counts as contacts. */
 #define GRID_SMALL_RADIUS 0.45
 /* How far past its cell, in cells, a ball goes before it changes, so that it cannot dither. */
@@ -17,7 +18,19 @@
 /* The outermost cells, which reach to infinity. */
 #define GRID_RIM (1 << 30)
 
-typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_BELOW, SIDE_ABOVE } Side;
+typedef enum {
+    SIDE_LEFT,
+    SIDE_RIGHT,
+    SIDE_BELOW,
+    SIDE_ABOVE,
+    SIDE_NONE,     /* it stays in its cell, but must search the finer levels again */
+    SIDE_BOUNDARY, /* of the moving frame */
+} Side;
+
+enum { GRID_LEVELS = 4 };
+
+/* The id in a proxy that stands for the fixture tree. */
+#define THE_TREE (NO_ID - 1)
 
 typedef struct {
     Cell cell;
@@ -35,19 +48,38 @@ typedef struct {
 } Block;
 
 typedef struct {
-    Space *space;
-    Vec origin;
-    double side; /* of a cell */
-    double smallest_side;
+    double side;           /* of a cell */
+    double largest_radius; /* of its balls */
     uint32_t row_length;   /* odd, so that a long thin scene uses the whole table either way */
-    bool solid;            /* discs have proxies inside too, so that overlaps are found */
     ARRAY(Bucket) buckets; /* a power of two of them */
-    ARRAY(Proxy) proxies;
-    uint32_t spare_proxy;
-    IdList everywhere;
-    uint64_t searches, found, crossings; /* since the cell size was last reviewed */
+    IdList guests;         /* for each bucket, how many balls of finer levels are in its cells */
+} Level;
 
-    IdList neighbours, residents; /* working space */
+/* See moving_frame.h. */
+typedef struct {
+    bool is_in_use;
+    double time;     /* at which these two hold */
+    Motion origin;   /* of its cells */
+    Motion boundary; /* a point on it */
+    Vec heading;     /* the boundary's normal, toward the moving frame's side */
+} MovingFrame;
+
+typedef struct {
+    Space *space;
+    Level levels[GRID_LEVELS];
+    size_t level_count;
+    Vec origin;
+    MovingFrame frame;
+    double smallest_side;
+    bool solid; /* the insides of discs count too, so that overlaps are found */
+
+    ARRAY(Proxy) proxies;
+    IdList everywhere;
+    FixtureTree tree;
+    double tree_margin; /* in radii: how far off a fixture in the tree is still listed */
+
+    uint64_t searches, found, crossings; /* since the cell size was last reviewed */
+    IdList neighbours, residents;        /* working space */
     CellList footprint;
 } Grid;
 
@@ -77,15 +109,20 @@ static inline bool cell_equal(Cell a, Cell b)
 }
 
 /* Distant cells share a bucket, so what is found there may not belong to this one. */
-static inline Bucket *grid_bucket(const Grid *grid, Cell cell)
+static inline size_t level_index(const Level *level, Cell cell)
 {
-    const uint32_t index = (uint32_t)cell.x + (uint32_t)cell.y * grid->row_length;
-    return &grid->buckets.items[index & (grid->buckets.count - 1)];
+    return ((uint32_t)cell.x + (uint32_t)cell.y * level->row_length) & (level->buckets.count - 1);
 }
 
-static inline bool grid_is_small(const Grid *grid, double radius)
+static inline Bucket *level_bucket(const Level *level, Cell cell)
 {
-    return radius <= GRID_SMALL_RADIUS * grid->side;
+    return &level->buckets.items[level_index(level, cell)];
+}
+
+/* Of the finest level. */
+static inline Bucket *grid_bucket(const Grid *grid, Cell cell)
+{
+    return level_bucket(&grid->levels[0], cell);
 }
 
 /* The index of the cell that holds a coordinate given in cells from the origin. */
@@ -94,12 +131,33 @@ static inline int32_t grid_index(double cells)
     return (int32_t)floor(clamp(cells, -GRID_RIM, GRID_RIM));
 }
 
-/* How far the ball's stored position is from the nearest side by which it would leave its cell. */
+/* The cell of a coarser level that holds the middle of the ball's own. */
+static inline Cell grid_coarser_cell(const Grid *grid, const Body *body, const Level *coarser)
+{
+    const double ratio = grid->levels[body->level].side / coarser->side;
+    return (Cell){grid_index((body->cell.x + 0.5) * ratio),
+                  grid_index((body->cell.y + 0.5) * ratio)};
+}
+
+/* A ball's present motion, as seen from the origin of its cells. */
+static inline Motion grid_motion(const Grid *grid, const Body *body, Motion motion)
+{
+    if (body->in_moving_frame)
+        return motion_relative(
+            motion, motion_after(grid->frame.origin, grid->space->now - grid->frame.time));
+    motion.position = carom_sub(motion.position, grid->origin);
+    return motion;
+}
+
+/* How far a ball that is up to date can surely go without an event of the grid's. */
 static inline double grid_room_in_cell(const Grid *grid, const Body *body)
 {
-    const double x = body->position.x - grid->origin.x - (body->cell.x + 0.5) * grid->side;
-    const double y = body->position.y - grid->origin.y - (body->cell.y + 0.5) * grid->side;
-    return (0.5 + GRID_LEEWAY) * grid->side - greater(fabs(x), fabs(y));
+    if (body->level > 0 || body->in_moving_frame)
+        return -1;
+    const double side = grid->levels[0].side;
+    const double x = body->position.x - grid->origin.x - (body->cell.x + 0.5) * side;
+    const double y = body->position.y - grid->origin.y - (body->cell.y + 0.5) * side;
+    return (0.5 + GRID_LEEWAY) * side - greater(fabs(x), fabs(y));
 }
 
 #endif

@@ -1,38 +1,29 @@
 #include "physics/broadphase/footprint.h"
 
-/* In cells: how near a small ball's centre can be to something that it touches, and how far a
- * ball's centre can be from the middle of its cell. */
-static const double SMALL_REACH = 0.5;
-static const double FROM_MIDDLE = 0.72;
+/* In cells: how near a ball's centre can be to something that it touches. */
+static const double REACH = 0.5;
 
-/* The points within `outer` of a segment and not within `inner` of it, in cells. */
-typedef struct {
-    Vec start, end;
-    double outer, inner;
-} Region;
-
-static Region region_of(const Grid *grid, Id id, double side)
+static Region region_around(const Grid *grid, Vec start, Vec end, double radius, double margin)
 {
-    Region region;
-    double radius;
-    double margin = SMALL_REACH;
-    if (is_fixture(id)) {
-        const Fixture *fixture = fixture_of(grid->space, id);
-        region.start = carom_div(carom_sub(fixture->start, grid->origin), side);
-        region.end = carom_div(carom_sub(fixture->end, grid->origin), side);
-        radius = fixture->radius / side;
-    } else {
-        const Body *body = body_of(grid->space, id);
-        region.start = region.end = (Vec){body->cell.x + 0.5, body->cell.y + 0.5};
-        radius = body->radius / side;
-        margin += FROM_MIDDLE;
-    }
-    region.outer = radius + margin;
-    region.inner = grid->solid ? 0 : greater(radius - margin, 0);
-    return region;
+    return (Region){start, end, radius + margin, grid->solid ? 0 : greater(radius - margin, 0)};
 }
 
-static double size_of(Region region)
+Region region_of_fixture(const Grid *grid, const Fixture *fixture, double side)
+{
+    return region_around(grid, carom_div(carom_sub(fixture->start, grid->origin), side),
+                         carom_div(carom_sub(fixture->end, grid->origin), side),
+                         fixture->radius / side, REACH);
+}
+
+Region region_of_ball(const Grid *grid, Id ball, double side)
+{
+    const Body *body = body_of(grid->space, ball);
+    const Vec centre =
+        carom_div(grid_motion(grid, body, motion_of(grid->space, ball)).position, side);
+    return region_around(grid, centre, centre, body->radius / side, REACH + FOOTPRINT_LEEWAY);
+}
+
+double footprint_size(Region region)
 {
     if (greater(rough_length(region.start), rough_length(region.end)) + 2 * region.outer >=
         GRID_RIM)
@@ -41,14 +32,9 @@ static double size_of(Region region)
            PI * (square(region.outer + 0.7) - square(greater(region.inner - 0.7, 0)));
 }
 
-double footprint_size(const Grid *grid, Id id, double side)
-{
-    return size_of(region_of(grid, id, side));
-}
-
 bool footprint_is_too_large(const Grid *grid, double size)
 {
-    return size > (double)grid->buckets.count / 2;
+    return size > (double)grid->levels[0].buckets.count / 2;
 }
 
 static void list_span(Grid *grid, int32_t row, int32_t first, int32_t last)
@@ -85,11 +71,10 @@ static void list_segment_row(Grid *grid, Region segment, int32_t row)
               grid_index(greater(a, b) + segment.outer));
 }
 
-bool footprint_list(Grid *grid, Id id)
+bool footprint_list(Grid *grid, Region region)
 {
-    const Region region = region_of(grid, id, grid->side);
     grid->footprint.count = 0;
-    if (footprint_is_too_large(grid, size_of(region)))
+    if (footprint_is_too_large(grid, footprint_size(region)))
         return false;
     const int32_t last = grid_index(greater(region.start.y, region.end.y) + region.outer);
     for (int32_t row = grid_index(lesser(region.start.y, region.end.y) - region.outer); row <= last;

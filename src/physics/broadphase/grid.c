@@ -1,64 +1,75 @@
 #include "physics/broadphase/grid.h"
 
 #include "physics/broadphase/footprint.h"
-#include "physics/broadphase/residents.h"
 
-static void add_proxies(Grid *grid, Id id)
+/* More fixtures than this in one place are quicker to find in the tree. */
+enum { MOST_LISTED = 8, LEAST_BUCKETS = 256 };
+
+/* A coarse level takes radii up to this many times the least that the finer ones leave. */
+static const double LEVEL_SPAN = 4;
+
+static void add_proxy(Grid *grid, Cell cell, Id id)
 {
-    if (!footprint_list(grid, id))
-        SPACE_PUSH(grid->space, grid->everywhere, id);
-    for (size_t i = 0; i < grid->footprint.count; i++) {
-        uint32_t index = grid->spare_proxy;
-        if (index != NO_PROXY)
-            grid->spare_proxy = grid->proxies.items[index].next;
-        else if (SPACE_PUSH(grid->space, grid->proxies, (Proxy){0}))
-            index = (uint32_t)grid->proxies.count - 1;
-        else
+    Bucket *bucket = grid_bucket(grid, cell);
+    size_t listed = 0;
+    for (uint32_t i = bucket->first_proxy; i != NO_PROXY; i = grid->proxies.items[i].next) {
+        const Proxy *proxy = &grid->proxies.items[i];
+        if (cell_equal(proxy->cell, cell) && proxy->id == THE_TREE)
             return;
-        const Cell cell = grid->footprint.items[i];
-        Bucket *bucket = grid_bucket(grid, cell);
-        grid->proxies.items[index] = (Proxy){cell, id, bucket->first_proxy};
-        bucket->first_proxy = index;
+        listed += cell_equal(proxy->cell, cell);
     }
+    if (listed == MOST_LISTED)
+        fixture_tree_build(&grid->tree, grid->space);
+    if (SPACE_PUSH(grid->space, grid->proxies,
+                   (Proxy){cell, listed == MOST_LISTED ? THE_TREE : id, bucket->first_proxy}))
+        bucket->first_proxy = (uint32_t)grid->proxies.count - 1;
 }
 
-static void remove_proxies(Grid *grid, Id id)
+static void add_fixtures(Grid *grid)
 {
-    if (!footprint_list(grid, id)) {
-        for (size_t i = 0; i < grid->everywhere.count; i++)
-            if (grid->everywhere.items[i] == id)
-                grid->everywhere.items[i] = grid->everywhere.items[--grid->everywhere.count];
-    }
-    for (size_t i = 0; i < grid->footprint.count; i++) {
-        uint32_t *link = &grid_bucket(grid, grid->footprint.items[i])->first_proxy;
-        while (*link != NO_PROXY && grid->proxies.items[*link].id != id)
-            link = &grid->proxies.items[*link].next;
-        const uint32_t index = *link;
-        if (index == NO_PROXY)
+    Space *space = grid->space;
+    grid->proxies.count = grid->everywhere.count = 0;
+    for (Id i = 0; i < space->fixtures.count; i++) {
+        if (space->fixtures.items[i].gone)
             continue;
-        *link = grid->proxies.items[index].next;
-        grid->proxies.items[index].next = grid->spare_proxy;
-        grid->spare_proxy = index;
+        if (!footprint_list(
+                grid, region_of_fixture(grid, &space->fixtures.items[i], grid->levels[0].side)))
+            SPACE_PUSH(space, grid->everywhere, FIRST_FIXTURE + i);
+        for (size_t c = 0; c < grid->footprint.count; c++)
+            add_proxy(grid, grid->footprint.items[c], FIRST_FIXTURE + i);
+    }
+    if (grid->everywhere.count > MOST_LISTED || grid->level_count > 1)
+        fixture_tree_build(&grid->tree, space);
+    if (grid->everywhere.count > MOST_LISTED) {
+        grid->everywhere.items[0] = THE_TREE;
+        grid->everywhere.count = 1;
     }
 }
 
 void grid_locate(Grid *grid, Id ball)
 {
-    const Vec offset = carom_sub(motion_of(grid->space, ball).position, grid->origin);
-    body_of(grid->space, ball)->cell =
-        (Cell){grid_index(offset.x / grid->side), grid_index(offset.y / grid->side)};
+    Body *body = body_of(grid->space, ball);
+    const Vec place = grid_motion(grid, body, motion_of(grid->space, ball)).position;
+    const double side = grid->levels[body->level].side;
+    body->cell = (Cell){grid_index(place.x / side), grid_index(place.y / side)};
+}
+
+static inline void count_guest(Grid *grid, const Body *body, int change)
+{
+    for (Level *level = &grid->levels[body->level + 1]; level < grid->levels + grid->level_count;
+         level++)
+        level->guests.items[level_index(level, grid_coarser_cell(grid, body, level))] +=
+            (uint32_t)change;
 }
 
 void grid_insert(Grid *grid, Id ball)
 {
-    Body *body = body_of(grid->space, ball);
+    const Body *body = body_of(grid->space, ball);
     if (body->ghost)
         return; /* nobody looks for a ghost */
-    if (!grid_is_small(grid, body->radius)) {
-        add_proxies(grid, ball);
-        return;
-    }
-    bucket_add(grid_bucket(grid, body->cell), grid->space->bodies.items, ball);
+    bucket_add(level_bucket(&grid->levels[body->level], body->cell), grid->space->bodies.items,
+               ball);
+    count_guest(grid, body, 1);
 }
 
 void grid_remove(Grid *grid, Id ball)
@@ -66,135 +77,89 @@ void grid_remove(Grid *grid, Id ball)
     const Body *body = body_of(grid->space, ball);
     if (body->ghost)
         return;
-    if (!grid_is_small(grid, body->radius)) {
-        remove_proxies(grid, ball);
-        return;
-    }
-    bucket_remove(grid_bucket(grid, body->cell), grid->space->bodies.items, ball);
+    bucket_remove(level_bucket(&grid->levels[body->level], body->cell), grid->space->bodies.items,
+                  ball);
+    count_guest(grid, body, -1);
 }
 
-void grid_rebuild(Grid *grid)
+/* Gives a new level the smallest of the balls that have none. False if there are no such balls. */
+static bool add_level(Grid *grid)
 {
-    for (size_t i = 0; i < grid->buckets.count; i++)
-        grid->buckets.items[i] = (Bucket){.first_proxy = NO_PROXY};
-    grid->proxies.count = grid->everywhere.count = 0;
-    grid->spare_proxy = NO_PROXY;
-    for (Id i = 0; i < grid->space->fixtures.count; i++)
-        if (!grid->space->fixtures.items[i].gone)
-            add_proxies(grid, FIRST_FIXTURE + i);
+    const Space *space = grid->space;
+    const Level *finer = &grid->levels[grid->level_count - 1];
+    double least = INFINITY;
+    for (Id ball = 0; ball < space->bodies.count; ball++)
+        if (body_of(space, ball)->radius > finer->largest_radius)
+            least = lesser(least, body_of(space, ball)->radius);
+    if (least == INFINITY)
+        return false;
+    const double bound = grid->level_count + 1 < GRID_LEVELS ? LEVEL_SPAN * least : INFINITY;
+    Level *level = &grid->levels[grid->level_count];
+    size_t count = 0;
+    level->largest_radius = 0;
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
+        Body *body = body_of(space, ball);
+        if (body->radius >= least && body->radius <= bound) {
+            body->level = grid->level_count % GRID_LEVELS;
+            level->largest_radius = greater(level->largest_radius, body->radius);
+            count++;
+        }
+    }
+    /* A finer ball may be anywhere in its own cell. */
+    level->side = level->largest_radius / GRID_SMALL_RADIUS + finer->side;
+    size_t buckets = LEAST_BUCKETS;
+    while (buckets < 4 * count)
+        buckets *= 2;
+    if (!space_check(grid->space,
+                     ARRAY_RESIZE(level->buckets, buckets) && ARRAY_RESIZE(level->guests, buckets)))
+        return false;
+    memset(level->guests.items, 0, ARRAY_BYTES(level->guests));
+    grid->level_count++;
+    return true;
+}
+
+void grid_rebuild(Grid *grid, double side)
+{
+    const Space *space = grid->space;
+    grid->levels[0].side = side;
+    grid->levels[0].largest_radius = GRID_SMALL_RADIUS * side;
+    grid->searches = grid->found = grid->crossings = 0;
+    for (Id ball = 0; ball < space->bodies.count; ball++)
+        body_of(space, ball)->level = 0;
+    for (grid->level_count = 1; grid->level_count < GRID_LEVELS && add_level(grid);)
+        continue;
+    if (space->out_of_memory)
+        return;
+    for (Level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
+        level->row_length = (uint32_t)sqrt((double)level->buckets.count) | 1;
+        for (size_t i = 0; i < level->buckets.count; i++)
+            level->buckets.items[i] = (Bucket){.first_proxy = NO_PROXY};
+    }
+    add_fixtures(grid);
     /* In two passes, so that the processor can wait for several buckets at once. */
-    for (Id ball = 0; ball < grid->space->bodies.count; ball++)
-        if (body_of(grid->space, ball)->mode != MODE_UNPLACED)
+    for (Id ball = 0; ball < space->bodies.count; ball++)
+        if (body_of(space, ball)->mode != MODE_UNPLACED)
             grid_locate(grid, ball);
-    for (Id ball = 0; ball < grid->space->bodies.count; ball++)
-        if (body_of(grid->space, ball)->mode != MODE_UNPLACED)
+    for (Id ball = 0; ball < space->bodies.count; ball++)
+        if (body_of(space, ball)->mode != MODE_UNPLACED)
             grid_insert(grid, ball);
 }
 
-static void offer(Grid *grid, Id ball, Id other, IdList *found)
+bool grid_has_guests(const Grid *grid, const Body *body)
 {
-    const bool matters = is_fixture(other) ? !fixture_of(grid->space, other)->gone
-                                           : other != ball && !body_of(grid->space, ball)->ghost;
-    if (matters)
-        SPACE_PUSH(grid->space, *found, other);
-}
-
-static inline void find_proxies(Grid *grid, Id ball, Cell cell, IdList *found)
-{
-    for (uint32_t i = grid_bucket(grid, cell)->first_proxy; i != NO_PROXY;
-         i = grid->proxies.items[i].next)
-        if (cell_equal(grid->proxies.items[i].cell, cell))
-            offer(grid, ball, grid->proxies.items[i].id, found);
-}
-
-static inline void find_small(Grid *grid, Id ball, Block block, IdList *found)
-{
-    const uint32_t width = (uint32_t)(block.high.x - block.low.x);
-    const uint32_t height = (uint32_t)(block.high.y - block.low.y);
-    const Body *bodies = grid->space->bodies.items;
-    const IdList residents = residents_of(grid, block);
-    if (!space_check(grid->space, ARRAY_RESERVE(*found, found->count + residents.count)))
-        return;
-    size_t count = found->count;
-    for (size_t i = 0; i < residents.count; i++) {
-        const Id other = residents.items[i];
-        found->items[count] = other;
-        count += (size_t)(other != ball) &
-                 (size_t)((uint32_t)bodies[other].cell.x - (uint32_t)block.low.x <= width) &
-                 (size_t)((uint32_t)bodies[other].cell.y - (uint32_t)block.low.y <= height);
-    }
-    found->count = count;
-}
-
-static void find_around_small(Grid *grid, Id ball, Block block, IdList *found)
-{
-    const Body *body = body_of(grid->space, ball);
-    if (!body->ghost)
-        find_small(grid, ball, block, found);
-    find_proxies(grid, ball, body->cell, found);
-    for (size_t i = 0; i < grid->everywhere.count; i++)
-        offer(grid, ball, grid->everywhere.items[i], found);
-}
-
-static int compare_ids(const void *a, const void *b)
-{
-    return (*(const Id *)a > *(const Id *)b) - (*(const Id *)a < *(const Id *)b);
-}
-
-static void drop_repeats(IdList *list, size_t first)
-{
-    if (list->count - first < 2)
-        return;
-    qsort(&list->items[first], list->count - first, sizeof(Id), compare_ids);
-    size_t kept = first + 1;
-    for (size_t i = kept; i < list->count; i++)
-        if (list->items[i] != list->items[kept - 1])
-            list->items[kept++] = list->items[i];
-    list->count = kept;
-}
-
-static void find_around_large(Grid *grid, Id ball, IdList *found)
-{
-    if (!footprint_list(grid, ball)) {
-        for (Id other = 0; other < grid->space->bodies.count; other++)
-            if (!body_of(grid->space, other)->ghost &&
-                body_of(grid->space, other)->mode != MODE_UNPLACED)
-                offer(grid, ball, other, found);
-        for (Id i = 0; i < grid->space->fixtures.count; i++)
-            offer(grid, ball, FIRST_FIXTURE + i, found);
-        return;
-    }
-    const CellList *footprint = &grid->footprint;
-    const size_t first = found->count;
-    for (size_t i = 0; i < footprint->count; i++)
-        find_proxies(grid, ball, footprint->items[i], found);
-    for (size_t i = 0; i < grid->everywhere.count; i++)
-        offer(grid, ball, grid->everywhere.items[i], found);
-    drop_repeats(found, first);
-    for (size_t i = 0; i < footprint->count && !body_of(grid->space, ball)->ghost; i++)
-        find_small(grid, ball, (Block){footprint->items[i], footprint->items[i]}, found);
-}
-
-void grid_count_search(Grid *grid, size_t found)
-{
-    grid->searches++;
-    grid->found += found;
-    grid->space->work += found + 4;
-}
-
-void grid_neighbours(Grid *grid, Id ball, Block block, IdList *found)
-{
-    const size_t before = found->count;
-    if (grid_is_small(grid, body_of(grid->space, ball)->radius))
-        find_around_small(grid, ball, block, found);
-    else
-        find_around_large(grid, ball, found);
-    grid_count_search(grid, found->count - before);
+    const Level *level = &grid->levels[body->level];
+    uint32_t guests = 0;
+    for (int32_t y = body->cell.y - 1; y <= body->cell.y + 1; y++)
+        for (int32_t x = body->cell.x - 1; x <= body->cell.x + 1; x++)
+            guests |= level->guests.items[level_index(level, (Cell){x, y})];
+    return guests != 0 && !body->ghost;
 }
 
 Block grid_cross(Grid *grid, Id ball)
 {
     Body *body = body_of(grid->space, ball);
+    if (body->exit_side == SIDE_NONE)
+        return (Block){body->cell, body->cell};
     grid_remove(grid, ball);
     body->cell = cell_beyond(body->cell, body->exit_side, 1);
     grid_insert(grid, ball);
@@ -225,14 +190,46 @@ static inline Exit exit_along(double side, int32_t index, double place, double s
     return (Exit){lesser(down, up), up < down};
 }
 
+static double time_to_boundary(const Grid *grid, const Body *body, Motion motion)
+{
+    const MovingFrame *frame = &grid->frame;
+    const Vec away = carom_scale(frame->heading, body->in_moving_frame ? 1 : -1);
+    motion = motion_relative(motion, motion_after(frame->boundary, grid->space->now - frame->time));
+    return time_to_close(greater(carom_dot(motion.position, away) - body->radius, 0),
+                         carom_dot(motion.velocity, away), carom_dot(motion.acceleration, away));
+}
+
+/* Too many cells to go through are no limit, because the search then takes in every ball. */
+static double time_to_search_again(const Grid *grid, const Body *body, Motion motion)
+{
+    const Id ball = (Id)(body - grid->space->bodies.items);
+    for (const Level *finer = grid->levels; finer < grid->levels + body->level; finer++)
+        if (!footprint_is_too_large(grid, footprint_size(region_of_ball(grid, ball, finer->side))))
+            return time_after_rounding(grid->space->now,
+                                       time_to_travel(motion, FOOTPRINT_LEEWAY * finer->side));
+    return INFINITY;
+}
+
+static double take_sooner(Body *body, double known, Side side, double time)
+{
+    body->exit_side = time < known ? (uint8_t)side : body->exit_side;
+    return lesser(time, known);
+}
+
 double grid_time_to_exit(const Grid *grid, Body *body, Motion motion)
 {
-    const Vec place = carom_sub(motion.position, grid->origin);
+    const Motion seen = grid_motion(grid, body, motion);
+    const double side = grid->levels[body->level].side;
     const Exit x =
-        exit_along(grid->side, body->cell.x, place.x, motion.velocity.x, motion.acceleration.x);
+        exit_along(side, body->cell.x, seen.position.x, seen.velocity.x, seen.acceleration.x);
     const Exit y =
-        exit_along(grid->side, body->cell.y, place.y, motion.velocity.y, motion.acceleration.y);
+        exit_along(side, body->cell.y, seen.position.y, seen.velocity.y, seen.acceleration.y);
     const Side sides[] = {x.upward ? SIDE_RIGHT : SIDE_LEFT, y.upward ? SIDE_ABOVE : SIDE_BELOW};
     body->exit_side = (uint8_t)sides[y.time < x.time];
-    return lesser(x.time, y.time);
+    double time = lesser(x.time, y.time);
+    if (body->level > 0 && grid_has_guests(grid, body))
+        time = take_sooner(body, time, SIDE_NONE, time_to_search_again(grid, body, seen));
+    if (grid->frame.is_in_use)
+        time = take_sooner(body, time, SIDE_BOUNDARY, time_to_boundary(grid, body, motion));
+    return time;
 }

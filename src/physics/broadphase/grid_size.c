@@ -1,6 +1,7 @@
 #include "physics/broadphase/grid_size.h"
 
 #include "physics/broadphase/footprint.h"
+#include "physics/broadphase/moving_frame.h"
 
 #include <float.h>
 
@@ -14,17 +15,18 @@ static const double IDEAL_NEIGHBOURS = 8;
 /* A cell spans at least so many steps of rounding, so that crossing one takes time. */
 static const double LEAST_ULPS = 1e4;
 
-/* The largest radius that is within a few times of the median. */
+/* The largest radius that is within a few times of the smallest numerous kind. */
 static double usual_radius(const Grid *grid)
 {
+    enum { NUMEROUS = 200 };
     enum { OCTAVES = 280, UNIT_OCTAVE = 140 }; /* CAROM_SMALLEST to CAROM_LARGEST */
     size_t counts[OCTAVES] = {0};
     for (Id ball = 0; ball < grid->space->bodies.count; ball++)
         counts[ilogb(body_of(grid->space, ball)->radius) + UNIT_OCTAVE]++;
-    int median = 0;
-    for (size_t seen = counts[0]; 2 * seen < grid->space->bodies.count;)
-        seen += counts[++median];
-    const double bound = ldexp(4, median - UNIT_OCTAVE);
+    int octave = 0;
+    for (size_t seen = counts[0]; 2 * seen < grid->space->bodies.count && seen < NUMEROUS;)
+        seen += counts[++octave];
+    const double bound = ldexp(4, octave - UNIT_OCTAVE);
     double usual = 0;
     for (Id ball = 0; ball < grid->space->bodies.count; ball++)
         if (body_of(grid->space, ball)->radius < bound)
@@ -45,19 +47,18 @@ static Vec usual_place(const Grid *grid)
                  clamp(middle.y, ends.low.y, ends.high.y)};
 }
 
-/* Whether the proxies, and the things that are everybody's neighbour, stay in proportion. */
+/* Whether the proxies, and the fixtures that are everybody's neighbour, stay in proportion. */
 static bool proxies_are_affordable(const Grid *grid, double side)
 {
-    const double buckets = (double)grid->buckets.count;
-    double left = 4 * buckets + 16 * (double)grid->space->fixtures.count;
-    for (size_t i = 0; i < grid->space->fixtures.count + grid->space->bodies.count && left >= 0;
-         i++) {
-        const Id id =
-            (Id)(i < grid->space->bodies.count ? i : i - grid->space->bodies.count + FIRST_FIXTURE);
-        if (!is_fixture(id) && body_of(grid->space, id)->radius <= GRID_SMALL_RADIUS * side)
-            continue;
-        const double size = footprint_size(grid, id, side);
-        left -= footprint_is_too_large(grid, size) ? buckets / 4 : size;
+    const Space *space = grid->space;
+    const double buckets = (double)grid->levels[0].buckets.count;
+    double left = 4 * buckets + 16 * (double)space->fixtures.count;
+    for (size_t i = 0; i < space->fixtures.count && left >= 0; i++) {
+        const double size =
+            space->fixtures.items[i].gone
+                ? 0
+                : footprint_size(region_of_fixture(grid, &space->fixtures.items[i], side));
+        left -= footprint_is_too_large(grid, size) ? buckets / 2 : size;
     }
     return left >= 0;
 }
@@ -69,62 +70,58 @@ static double affordable_side(const Grid *grid, double side)
     return side;
 }
 
-static void remake(Grid *grid, double side)
-{
-    grid->side = side;
-    grid->searches = grid->found = grid->crossings = 0;
-    grid_rebuild(grid);
-}
-
 void grid_size_for_start(Grid *grid)
 {
     size_t buckets = 256;
     while (buckets < 3 * grid->space->bodies.count / 2 + 4 * grid->space->fixtures.count)
         buckets *= 2;
-    if (!space_check(grid->space, ARRAY_RESIZE(grid->buckets, buckets)))
+    if (!space_check(grid->space, ARRAY_RESIZE(grid->levels[0].buckets, buckets)))
         return;
-    grid->row_length = (uint32_t)sqrt((double)buckets) | 1;
     grid->origin = usual_place(grid);
     const double resolvable = LEAST_ULPS * DBL_EPSILON * rough_length(grid->origin);
     grid->smallest_side = greater(usual_radius(grid) / GRID_SMALL_RADIUS * 1.001, resolvable);
     grid->solid = true;
-    remake(grid, affordable_side(grid, grid->smallest_side));
+    grid_rebuild(grid, affordable_side(grid, grid->smallest_side));
 }
 
 /* How many the average ball would find, if the cells around it were as full as its own. */
 static double neighbours_by_occupancy(const Grid *grid)
 {
     double pairs = 0;
-    for (size_t i = 0; i < grid->buckets.count; i++) {
-        const double count = grid->buckets.items[i].count;
+    for (size_t i = 0; i < grid->levels[0].buckets.count; i++) {
+        const double count = grid->levels[0].buckets.items[i].count;
         pairs += count * (count - 1);
     }
     return 9 * pairs / ((double)grid->space->bodies.count + 1);
 }
 
-void grid_size_for_running(Grid *grid)
+void grid_size_for_running(Grid *grid, double tree_margin)
 {
     const double neighbours = ((double)grid->found + 1) / ((double)grid->searches + 1);
-    const double side = grid->side * lesser(sqrt(IDEAL_NEIGHBOURS / neighbours), 16);
+    const double side = grid->levels[0].side * lesser(sqrt(IDEAL_NEIGHBOURS / neighbours), 16);
     grid->solid = false;
+    grid->tree_margin = tree_margin;
     grid->smallest_side = affordable_side(grid, grid->smallest_side);
-    remake(grid, greater(side, grid->smallest_side));
+    grid_rebuild(grid, greater(side, grid->smallest_side));
     /* Balls set out in rows may have found nobody in the small cells, and still be close. */
     const double crowding = neighbours_by_occupancy(grid);
-    if (crowding > TOO_MANY && grid->side > grid->smallest_side)
-        remake(grid, greater(grid->side * sqrt(IDEAL_NEIGHBOURS / crowding), grid->smallest_side));
+    if (crowding > TOO_MANY && grid->levels[0].side > grid->smallest_side)
+        grid_rebuild(grid, greater(grid->levels[0].side * sqrt(IDEAL_NEIGHBOURS / crowding),
+                                   grid->smallest_side));
 }
 
-bool grid_size_review(Grid *grid)
+bool grid_size_review(Grid *grid, Id sample)
 {
-    double side = grid->side;
+    double side = grid->levels[0].side;
+    const bool changes_frame =
+        grid->crossings > grid->searches / 2 && moving_frame_choose(grid, sample);
     if ((double)grid->found < TOO_FEW * (double)grid->crossings)
-        side *= SIZE_STEP;
+        side *= grid->found < grid->crossings ? square(SIZE_STEP) : SIZE_STEP;
     else if ((double)grid->found > TOO_MANY * (double)grid->crossings)
         side = greater(side / SIZE_STEP, grid->smallest_side);
     grid->searches = grid->found = grid->crossings = 0;
-    if (side == grid->side)
+    if (!changes_frame && side == grid->levels[0].side)
         return false;
-    remake(grid, side);
+    grid_rebuild(grid, side);
     return true;
 }

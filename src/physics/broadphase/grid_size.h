@@ -8,14 +8,15 @@
 void grid_size_for_start(Grid *grid);
 
 /* Remakes it for running, with cells that suit the density that the searches since have found. */
-void grid_size_for_running(Grid *grid);
+void grid_size_for_running(Grid *grid, double tree_margin);
 
-/* Remakes it if the cells have come to be too small or too large. True if it did. */
-bool grid_size_review(Grid *grid);
+/* Remakes it if the cells have come to be too small or too large, or if balls like the sample call
+ * for a moving frame. True if it did. */
+bool grid_size_review(Grid *grid, Id sample);
 
 static inline bool grid_size_review_is_due(const Grid *grid)
 {
-    return grid->searches > 4 * grid->buckets.count;
+    return grid->searches > 4 * grid->levels[0].buckets.count;
 }
 
 #endif

@@ -3,7 +3,7 @@
 #define PHYSICS_CONTACTS_ISLAND_H
 
 #include "physics/contacts/resting.h"
-#include "physics/solver/solver.h"
+#include "physics/solver/strategy.h"
 
 #define NO_MEMBER UINT32_MAX
 
@@ -15,10 +15,52 @@ typedef struct {
     uint32_t solver_index;
     bool sunk;    /* it overlaps something too deeply to sleep */
     bool exposed; /* it has a neighbour outside the set, or an initial gap */
+    bool shifted; /* noticeably, out of an overlap */
     bool leaving; /* the set, awake */
 } Node;
 
-/* Gives each member its acceleration for the coming step, or puts the island to sleep. */
-void island_solve(RestingSet *resting, Solver *solver, Node *nodes, uint32_t root);
+typedef struct {
+    Solvers *solvers;
+    Member *members;
+    Node *nodes;
+    uint32_t root;
+    size_t size, contacts, between_balls;
+    double lightest, heaviest;
+    double depth; /* in balls */
+    bool is_sunk;
+} Island;
+
+#define EACH_MEMBER(i, island)                                                                     \
+    for (uint32_t i = (island)->root; (i) != NO_MEMBER; (i) = (island)->nodes[i].next)
+
+/* The least radius for each full step. */
+static inline double natural_speed(const RestingSet *resting)
+{
+    return resting->least_radius / resting->full_step;
+}
+
+static inline Contact *contact_of(const RestingSet *resting, const Member *member, size_t index)
+{
+    return &resting->contacts.items[member->first_contact + index];
+}
+
+/* These two put a ball and a contact in the solver's terms. */
+static inline uint32_t island_add_body(const RestingSet *resting, const Island *island, Id ball,
+                                       Vec velocity)
+{
+    const double mass = greater(traits_of(resting->space, ball)->mass, island->lightest);
+    return solver_add_body(&island->solvers->iterative, velocity, mass);
+}
+
+static inline Row island_row(const RestingSet *resting, const Island *island, uint32_t member,
+                             const Contact *contact)
+{
+    return (Row){
+        .a = island->nodes[member].solver_index,
+        .b = is_fixture(contact->other)
+                 ? SOLVER_GROUND
+                 : island->nodes[traits_of(resting->space, contact->other)->member].solver_index,
+        .normal = contact->normal};
+}
 
 #endif

@@ -2,22 +2,20 @@
 
 #include <float.h>
 
-/* A step is at most this share of sqrt(radius / acceleration), and of radius / speed. The first
- * makes it 1/240 s for balls of 0.1 m on Earth. */
+/* A full step is at most this share of sqrt(radius / acceleration), and of radius / speed. The
+ * first makes it 1/240 s for balls of 0.1 m on Earth. The steps in use are shares of it. */
 static const double STEP_BY_ACCELERATION = 0.0413;
 static const double STEP_BY_SPEED = 1;
 static const double SMALL_SET_STEP = 0.125;
+static const double LARGE_SET_STEP = 0.8;
 
 /* A pile in which nothing is faster than so many restitution thresholds takes longer steps, for as
  * long as that does not deepen its overlaps. */
-static const double SETTLING_SPEED = 2;
-static const double SETTLING_STEP = 2;
+static const double SETTLING_SPEED = 8;
+static const double SETTLING_STEP = 1.5;
 
 /* How far a pair at the restitution threshold closes in a full step, in radii. */
 static const double THRESHOLD_TRAVEL = 0.035;
-
-/* The slack of a step, as a share of the members' mass times that threshold squared. */
-static const double SLACK = 0.03;
 
 static double full_step_for(const RestingSet *resting, Id ball)
 {
@@ -38,7 +36,9 @@ static void include(RestingSet *resting, Id ball)
 static void derive_step(RestingSet *resting)
 {
     const double share = resting_is_small(resting) ? SMALL_SET_STEP : 1;
-    resting->step = greater(share * resting->full_step, 4 * DBL_EPSILON * resting->space->now);
+    resting->step =
+        greater((resting_is_small(resting) ? SMALL_SET_STEP : LARGE_SET_STEP) * resting->full_step,
+                4 * DBL_EPSILON * resting->space->now);
     resting->space->restitution_threshold =
         share * THRESHOLD_TRAVEL * resting->least_radius / resting->full_step;
 }
@@ -47,15 +47,12 @@ void resting_choose_step(RestingSet *resting)
 {
     resting->full_step = resting->least_radius = INFINITY;
     double fastest = 0;
-    double mass = 0;
     for (size_t i = 0; i < resting->members.count; i++) {
         const Id ball = resting->members.items[i].ball;
         include(resting, ball);
-        mass += traits_of(resting->space, ball)->mass;
         fastest = greater(fastest, rough_length(body_of(resting->space, ball)->velocity));
     }
     derive_step(resting);
-    resting->slack = SLACK * mass * square(resting->space->restitution_threshold);
     if (!resting_is_small(resting) &&
         fastest < SETTLING_SPEED * resting->space->restitution_threshold &&
         resting->sweep_factor < 2)
@@ -69,19 +66,9 @@ static void step_at_once(RestingSet *resting, Id ball)
     resting->next_step = resting->space->now;
 }
 
-/* A force that was set to brake a ball goes on when an impact has stopped it, and drives it back.
- * Half of the energy of the change is allowed for, since the impact has taken about that much. */
-void resting_disturb(RestingSet *resting, Id ball, Vec change)
+void resting_disturb(RestingSet *resting, Id ball)
 {
-    const Traits *traits = traits_of(resting->space, ball);
-    if (!resting_is_small(resting)) {
-        const Vec to_come =
-            carom_scale(traits->acceleration, resting->next_step - resting->space->now);
-        resting->slack -=
-            traits->mass * carom_dot(carom_add_scaled(to_come, change, -0.25), change);
-    }
-    if (resting_is_small(resting) || resting->slack < 0 ||
-        full_step_for(resting, ball) < resting->full_step / 2)
+    if (resting_is_small(resting) || full_step_for(resting, ball) < resting->full_step / 2)
         step_at_once(resting, ball);
 }
 
@@ -120,11 +107,10 @@ void resting_wake(RestingSet *resting, Id ball)
 void resting_join(RestingSet *resting, Id ball)
 {
     const Mode mode = body_of(resting->space, ball)->mode;
-    traits_of(resting->space, ball)->rapid_impacts = 0;
     if (mode == MODE_ASLEEP) {
         resting_wake(resting, ball);
     } else if (mode != MODE_RESTING) {
         enrol(resting, ball);
-        resting_disturb(resting, ball, (Vec){0, 0});
+        resting_disturb(resting, ball);
     }
 }

@@ -14,6 +14,7 @@ typedef struct {
     bool flat;
     Vec normal;
     double target; /* the least speed along the normal at the end of the step */
+    double excess; /* of the overlap over what is left alone, in metres; may be negative */
     double friction;
     double normal_force, friction_force; /* the next step's warm start */
 } Contact;
@@ -23,9 +24,10 @@ typedef ARRAY(Contact) ContactList;
 typedef struct {
     Id ball;
     uint32_t first_contact, contact_count;
-    double last_needed; /* when it last bore a load that only the solver can handle */
-    double last_moved;  /* when it last moved too fast to sleep */
-    double load;        /* the sum of the forces that press on it */
+    double last_needed;    /* when it last bore a load that only the solver can handle */
+    double last_moved;     /* when it last moved too fast to sleep */
+    double earlier_energy; /* kinetic, when sleep was last considered */
+    double load;           /* the sum of the forces that press on it */
 } Member;
 
 typedef struct {
@@ -34,12 +36,11 @@ typedef struct {
     ARRAY(Member) members;
     ContactList contacts;
     double next_step;
+    double next_sleep;   /* when sleep is next considered */
     double full_step;    /* the longest that suits every member */
     double step;         /* the length in use */
     double least_radius; /* among the members */
     double sweep_factor; /* rises from 0 to MOST_SWEEP_FACTOR while deep overlaps persist */
-    double slack;        /* how much work stale forces may yet do before this step is cut short */
-    bool is_deep, was_deep; /* an overlap is past DEEP_PENETRATION, in this step and the last */
 } RestingSet;
 
 static inline RestingSet resting_empty(void)
@@ -58,7 +59,7 @@ void resting_join(RestingSet *resting, Id ball);
 /* Wakes the whole group that a sleeping ball belongs to. */
 void resting_wake(RestingSet *resting, Id ball);
 /* Brings the next step forward if a change in the member's velocity calls for it. */
-void resting_disturb(RestingSet *resting, Id ball, Vec change);
+void resting_disturb(RestingSet *resting, Id ball);
 /* How much speed the forces on a member could give it in one step. They act until the next step
  * whatever happens, so a slower rebound would be fed by them, and might never die out. */
 double resting_squeeze(const RestingSet *resting, Id id);

@@ -1,5 +1,6 @@
 #include "physics/contacts/step.h"
 
+#include "physics/contacts/forces.h"
 #include "physics/contacts/slide.h"
 
 /* As shares of the smaller radius: the gap within which a pair is a contact, the overlap that is
@@ -8,15 +9,16 @@ static const double SPECULATIVE_MARGIN = 0.08;
 static const double SLOP = 0.004;
 static const double SUNK = 0.008;
 /* A gap that will stay wider than this for two steps is not worth solving for. */
-static const double OUT_OF_REACH = 0.02;
+static const double OUT_OF_REACH = 0.045;
 /* In a pile, a contact that bears a load counts as closed up to this gap. Without that the solver's
  * own small errors would keep opening and shutting contacts, and the pile would never be still. */
-static const double PLAY = 0.005;
-/* The share of an overlap beyond the slop that one step pushes out. */
-static const double BAUMGARTE = 0.15;
+static const double PLAY = 0.012;
+
+/* In full steps: how often sleep is considered. */
+static const double SLEEP_INTERVAL = 10;
 
 /* How many steps with a deep overlap raise the sweep factor by one. */
-static const double STEPS_TO_ADD_SWEEPS = 400;
+static const double STEPS_TO_ADD_SWEEPS = 900;
 
 static uint32_t find_root(Node *nodes, uint32_t member)
 {
@@ -32,17 +34,13 @@ static void unite(Node *nodes, uint32_t a, uint32_t b)
     nodes[a > b ? a : b].root = a < b ? a : b;
 }
 
-/* The speed is set by the gap half a step ahead, which is what braking evenly from the present
- * speed would leave. A gap may close by the next step, and an overlap is eased out. */
+/* A gap may close by the next step, and an overlap gives no speed. A small set brakes evenly
+ * through the step, so what counts there is the gap half a step ahead. */
 static double target_speed(const RestingSet *resting, const Gap *gap, double size, bool loaded)
 {
-    const double ahead = gap->width + gap->speed * resting->step / 2;
-    const double play = loaded && !resting_is_small(resting) ? PLAY * size : 0;
-    if (ahead >= 0)
-        return -greater(ahead - play, 0) / resting->step;
-    /* In a jam, easing every overlap at once would drive the lightest ball deeper still. */
-    const double slop = resting->was_deep ? MAX_PENETRATION : SLOP;
-    return BAUMGARTE * clamp(-ahead - slop * size, 0, MAX_PENETRATION * size) / resting->full_step;
+    const double room = resting_is_small(resting) ? gap->width + gap->speed * resting->step / 2
+                                                  : gap->width - (loaded ? PLAY * size : 0);
+    return -greater(room, 0) / resting->step;
 }
 
 static void add_contact(ContactStep *step, uint32_t index, Id other, const Gap *gap, double size)
@@ -52,7 +50,6 @@ static void add_contact(ContactStep *step, uint32_t index, Id other, const Gap *
     if (!is_fixture(other))
         unite(step->nodes.items, index, traits_of(step->space, other)->member);
     step->nodes.items[index].sunk |= gap->width < -SUNK * size;
-    resting->is_deep |= gap->width < -DEEP_PENETRATION * size;
     if (gap->speed < -step->space->restitution_threshold)
         return; /* it will be an impact, and rebound */
 
@@ -62,6 +59,7 @@ static void add_contact(ContactStep *step, uint32_t index, Id other, const Gap *
     Contact contact = {.other = other,
                        .flat = gap->flat,
                        .normal = gap->normal,
+                       .excess = -gap->width - SLOP * size,
                        .friction = pair_surface(step->space, member->ball, other).friction};
     for (size_t i = 0; i < member->contact_count; i++) {
         const Contact *old = &step->old_contacts.items[member->first_contact + i];
@@ -108,12 +106,25 @@ static void try_pair(ContactStep *step, uint32_t index, Id other, Neighbours nei
         add_contact(step, index, other, &gap, pair.size);
 }
 
-/* A sleeper near a member wakes, and so becomes a member that is still to be surveyed. */
-static void wake_if_near(ContactStep *step, Id ball, Id sleeper)
+/* A sleeper near a member wakes, and a ball that leans on it joins. Either is then a member that is
+ * still to be surveyed, so a whole stack comes in at one step. */
+static void take_in(ContactStep *step, Id ball, Id other)
 {
-    const Pair pair = pair_of(step->space, ball, sleeper);
-    if (!pair.ignored && pair_gap(&pair).width < SPECULATIVE_MARGIN / 2 * pair.size)
-        resting_wake(step->resting, sleeper);
+    const Space *space = step->space;
+    const Motion motion = motion_of(space, other);
+    const bool is_asleep = body_of(space, other)->mode == MODE_ASLEEP;
+    const Vec offset = carom_sub(body_of(space, ball)->position, motion.position);
+    const double radii = body_of(space, ball)->radius + body_of(space, other)->radius;
+    if (carom_dot(offset, offset) > square((1 + SPECULATIVE_MARGIN) * radii))
+        return;
+    const Pair pair = pair_of(space, ball, other);
+    const Gap gap = pair_gap(&pair);
+    const double press = carom_dot(motion.acceleration, gap.normal);
+    const bool leans = pair_touches(&pair, &gap) &&
+                       press > ACCELERATION_NOISE * pair.acceleration_scale &&
+                       fabs(gap.speed) <= pair_resting_speed(&pair, &gap, press);
+    if (is_asleep ? !pair.ignored && gap.width < SPECULATIVE_MARGIN / 2 * pair.size : leans)
+        resting_join(step->resting, other);
 }
 
 static void find_contacts(ContactStep *step, uint32_t index)
@@ -133,8 +144,7 @@ static void find_contacts(ContactStep *step, uint32_t index)
         const Id other = others[i];
         if (!is_fixture(other) && body_of(step->space, other)->mode != MODE_RESTING) {
             exposed = true;
-            if (body_of(step->space, other)->mode == MODE_ASLEEP)
-                wake_if_near(step, ball, other);
+            take_in(step, ball, other);
         } else if (is_fixture(other) || body->has_initial_gap) {
             try_pair(step, index, other, neighbours);
         } else {
@@ -157,6 +167,7 @@ static void solve_islands(ContactStep *step)
     const uint32_t count = (uint32_t)step->resting->members.count;
     for (uint32_t i = count; i-- > 0;) {
         const uint32_t root = find_root(nodes, i);
+        nodes[i].root = root;
         if (root != i) {
             nodes[i].next = nodes[root].next;
             nodes[root].next = i;
@@ -164,7 +175,9 @@ static void solve_islands(ContactStep *step)
     }
     for (uint32_t i = 0; i < count; i++)
         if (nodes[i].root == i)
-            island_solve(step->resting, step->solver, nodes, i);
+            forces_solve_island(step->resting, step->solvers, nodes, i);
+    if (step->space->now >= step->resting->next_sleep)
+        step->resting->next_sleep = step->space->now + SLEEP_INTERVAL * step->resting->full_step;
 }
 
 bool step_is_calm(const ContactStep *step, size_t member)
@@ -175,7 +188,7 @@ bool step_is_calm(const ContactStep *step, size_t member)
     const double speed =
         rough_length(body_of(step->space, ball)->velocity) +
         rough_length(traits_of(step->space, ball)->acceleration) * resting->step / 2;
-    return !node->leaving && !node->exposed && !node->sunk &&
+    return !node->leaving && !node->exposed && !node->shifted && !node->sunk &&
            2 * speed <= step->space->restitution_threshold &&
            2 * speed * resting->step <= (MAX_PENETRATION - SUNK) * resting->least_radius;
 }
@@ -216,8 +229,6 @@ void step_solve(ContactStep *step)
     for (size_t i = 0; i < resting->members.count; i++)
         ledger_catch_up(step->resting->ledger, resting->members.items[i].ball);
     resting_choose_step(step->resting);
-    resting->was_deep = resting->is_deep;
-    resting->is_deep = false;
 
     const ContactList spare = step->old_contacts;
     step->old_contacts = resting->contacts;
@@ -231,8 +242,16 @@ void step_solve(ContactStep *step)
     resting->next_step = step->space->now + resting->step;
     adapt_sweeps(step);
     solve_islands(step);
-    for (size_t i = 0; i < resting->members.count; i++)
-        if (step->nodes.items[i].leaving)
-            slide_settle(step->resting->ledger, resting->members.items[i].ball,
-                         step->nodes.items[i].neighbours);
+    for (size_t i = 0; i < resting->members.count; i++) {
+        const Id ball = resting->members.items[i].ball;
+        Node *node = &step->nodes.items[i];
+        if (node->shifted && grid_room_in_cell(step->grid, body_of(step->space, ball)) < 0) {
+            grid_remove(step->grid, ball);
+            grid_locate(step->grid, ball);
+            grid_insert(step->grid, ball);
+            node->neighbours = neighbours_find(step->grid, ball);
+        }
+        if (node->leaving)
+            slide_settle(step->resting->ledger, ball, node->neighbours);
+    }
 }

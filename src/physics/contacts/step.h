@@ -2,14 +2,14 @@
 #ifndef PHYSICS_CONTACTS_STEP_H
 #define PHYSICS_CONTACTS_STEP_H
 
-#include "physics/broadphase/grid.h"
+#include "physics/broadphase/neighbours.h"
 #include "physics/contacts/island.h"
 
 typedef struct {
     Space *space;
     Grid *grid;
     RestingSet *resting;
-    Solver *solver;
+    Solvers *solvers;
     ARRAY(Node) nodes; /* working space: one for each member */
     ContactList old_contacts;
 } ContactStep;

@@ -24,6 +24,7 @@ static inline bool is_fixture(Id id)
 typedef struct {
     const IdList *list;
     uint32_t first, count;
+    bool uses_tree; /* only the nearest fixtures are listed; the others are in the fixture tree */
 } Neighbours;
 
 static inline Id neighbour(Neighbours neighbours, size_t index)
@@ -49,10 +50,12 @@ typedef struct {
     double time;
     double radius;
     Cell cell;
-    Id next_in_chain;  /* of a full bucket */
-    uint8_t mode;      /* a Mode */
-    uint8_t exit_side; /* the Side by which it will leave its cell */
-    bool falling;      /* its acceleration is the world's gravity */
+    Id next_in_chain;         /* of a full bucket */
+    uint8_t mode;             /* a Mode */
+    uint8_t exit_side;        /* the Side by which it will leave its cell */
+    bool falling;             /* its acceleration is the world's gravity */
+    bool in_moving_frame : 1; /* of the grid */
+    uint8_t level : 2;        /* of the grid */
     bool ghost : 1;
     bool has_initial_gap : 1;
 } Body;

@@ -11,6 +11,15 @@ void ledger_trim_velocity(Ledger *ledger, Id ball, Vec velocity)
     body->velocity = velocity;
 }
 
+void ledger_displace(Ledger *ledger, Id ball, Vec displacement)
+{
+    Body *body = body_of(ledger->space, ball);
+    const Traits *traits = traits_of(ledger->space, ball);
+    assert(body->time == ledger->space->now);
+    body->position = carom_add(body->position, displacement);
+    ledger->lost += traits->mass * carom_dot(traits->free_acceleration, displacement);
+}
+
 /* An impulse does work at the mean of the speeds before and after it. Along the normal the speed
  * after is taken from the restitution, so that an elastic impact loses exactly nothing. */
 double ledger_record_impulse(Ledger *ledger, const Impulse *impulse)

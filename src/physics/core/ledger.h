@@ -59,6 +59,9 @@ static inline void ledger_set_forces(Ledger *ledger, Id ball, Vec acceleration, 
 /* Takes away a remnant of speed too small to matter, and books its energy as lost. */
 void ledger_trim_velocity(Ledger *ledger, Id ball, Vec velocity);
 
+/* Moves a ball, which is up to date, out of an overlap, and books the work against gravity. */
+void ledger_displace(Ledger *ledger, Id ball, Vec displacement);
+
 /* An impulse between two things, and their velocities on either side of it. */
 typedef struct {
     Id ball, other;

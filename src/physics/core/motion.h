@@ -5,6 +5,8 @@
 #include "base/numeric.h"
 #include "physics/core/tolerances.h"
 
+#include <float.h>
+
 typedef struct {
     Vec position, velocity, acceleration;
 } Motion;
@@ -64,6 +66,12 @@ static inline double time_to_travel(Motion motion, double distance)
 {
     return time_to_close(distance, -carom_length(motion.velocity),
                          -carom_length(motion.acceleration));
+}
+
+/* Rounding must not turn "soon" into "now", or time would stand still. */
+static inline double time_after_rounding(double now, double wait)
+{
+    return greater(wait, now * DBL_EPSILON + DBL_MIN);
 }
 
 #endif

@@ -39,9 +39,9 @@
  * the overlap at which a pair gets an impact whatever the solver has decided, how much deeper it
  * may sink before each further check, and the overlap at which that impact also brings on a step.
  */
-#define MAX_PENETRATION 0.025
+#define MAX_PENETRATION 0.022
 #define EXTRA_PENETRATION 0.001
-#define DEEP_PENETRATION 0.032
+#define DEEP_PENETRATION 0.029
 /* The share of the restitution threshold at which a pair that deep may still approach. */
 #define CREEP_SPEED 0.02
 

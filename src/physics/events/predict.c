@@ -54,16 +54,40 @@ static double when_balls_meet(const Space *space, Id ball, Motion motion, Id oth
     } else if (!balls_are_near(relative.position, radii)) {
         return after_now(space, time_to_meet_straight(relative.position, relative.velocity, radii));
     }
-    return when_pair_meets(space, ball, other, (Neighbours){NULL, 0, 0}, before);
+    return when_pair_meets(space, ball, other, (Neighbours){.list = NULL}, before);
+}
+
+static double when_tree_is_met(const Grid *grid, Id ball, Motion motion, Neighbours neighbours,
+                               double soonest)
+{
+    Space *space = grid->space;
+    const Body *body = body_of(space, ball);
+    const double reach =
+        body->radius * (1 + (body->has_initial_gap ? TOUCHING_AT_START : GAP_NOISE));
+    TreeSearch search = {&grid->tree, motion, reach, .depth = 1};
+    for (Id other = 0; (other = fixture_tree_next(&search, soonest - space->now)) != NO_ID;
+         space->work += 8) {
+        const double time = fixture_of(space, other)->gone
+                                ? INFINITY
+                                : when_pair_meets(space, ball, other, neighbours, soonest);
+        if (time < soonest) {
+            soonest = time;
+            traits_of(space, ball)->partner = other;
+        }
+    }
+    return soonest;
 }
 
 /* The earliest time before `soonest` at which the ball may meet one of these; else `soonest`. */
-static double when_any_meets(Space *space, Id ball, Motion motion, Neighbours neighbours,
+static double when_any_meets(const Grid *grid, Id ball, Motion motion, Neighbours neighbours,
                              double soonest)
 {
+    const Space *space = grid->space;
     const bool has_initial_gap = body_of(space, ball)->has_initial_gap;
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(neighbours, i);
+        if (neighbours.uses_tree && is_fixture(other))
+            continue;
         const double time = is_fixture(other) || has_initial_gap
                                 ? when_pair_meets(space, ball, other, neighbours, soonest)
                                 : when_balls_meet(space, ball, motion, other, soonest);
@@ -72,7 +96,8 @@ static double when_any_meets(Space *space, Id ball, Motion motion, Neighbours ne
             traits_of(space, ball)->partner = other;
         }
     }
-    return soonest;
+    return neighbours.uses_tree ? when_tree_is_met(grid, ball, motion, neighbours, soonest)
+                                : soonest;
 }
 
 void predict_schedule(Scheduler *scheduler, Id ball, Motion motion, double check_time)
@@ -102,7 +127,7 @@ void predict(Scheduler *scheduler, Id ball, Neighbours neighbours)
         soonest = after_now(scheduler->space, slide_duration(scheduler->space, ball));
     const Motion motion = motion_of(scheduler->space, ball);
     predict_schedule(scheduler, ball, motion,
-                     when_any_meets(scheduler->space, ball, motion, neighbours, soonest));
+                     when_any_meets(scheduler->grid, ball, motion, neighbours, soonest));
 }
 
 /* For a resting ball, up to date, that is known to meet nothing before the next step. */
@@ -114,7 +139,7 @@ static void predict_nothing(Scheduler *scheduler, Id ball)
     const double step = scheduler->resting->step;
     const double travel =
         (rough_length(motion.velocity) + rough_length(motion.acceleration) * step) * step;
-    if (grid_room_in_cell(scheduler->grid, body) > travel) {
+    if (!scheduler->grid->frame.is_in_use && grid_room_in_cell(scheduler->grid, body) > travel) {
         traits->check_time = scheduler->resting->next_step;
         queue_set(&scheduler->queue, ball, INFINITY);
     } else {
@@ -133,13 +158,11 @@ void predict_all(Scheduler *scheduler)
 
 void predict_on(Scheduler *scheduler, Id ball, Block ahead)
 {
-    IdList *list = &scheduler->grid->neighbours;
-    list->count = 0;
-    grid_neighbours(scheduler->grid, ball, ahead, list);
+    scheduler->grid->neighbours.count = 0;
+    const Neighbours newcomers = neighbours_in(scheduler->grid, ball, ahead);
     const Motion motion = motion_of(scheduler->space, ball);
-    const Neighbours newcomers = {list, 0, (uint32_t)list->count};
     predict_schedule(scheduler, ball, motion,
-                     when_any_meets(scheduler->space, ball, motion, newcomers,
+                     when_any_meets(scheduler->grid, ball, motion, newcomers,
                                     traits_of(scheduler->space, ball)->check_time));
 }
 

@@ -8,8 +8,6 @@
 #include "physics/contacts/step.h"
 #include "physics/events/queue.h"
 
-#include <float.h>
-
 typedef struct {
     Space *space;
     Grid *grid;
@@ -17,10 +15,9 @@ typedef struct {
     Queue queue;
 } Scheduler;
 
-/* Rounding must not turn "soon" into "now", or time would stand still. */
 static inline double after_now(const Space *space, double wait)
 {
-    return space->now + greater(wait, space->now * DBL_EPSILON + DBL_MIN);
+    return space->now + time_after_rounding(space->now, wait);
 }
 
 /* After the ball's motion has changed, or it has been checked. */

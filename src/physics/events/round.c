@@ -16,19 +16,13 @@ static const double BLOCKING_SHARE = 0.02;
 static const double EXACT_TOLERANCE = 1e-15;
 static const double PILE_TOLERANCE = 1e-3;
 
-/* A rigid touch that is struck this often in one instant is left to the resting set. */
-enum { HOPELESS_IMPACTS = 1000 };
+/* Stopping rounds in one instant: after so many, friction is undoing each, and is solved along with
+ * them; and after so many more, what is left goes to the resting set. */
+enum { SEPARATE_STOPS = 6, MOST_STOPS = 40 };
 
 static size_t sweeps_for(size_t rows)
 {
     return 200 + 4 * (rows < 200 ? rows : 200);
-}
-
-static Participant *participant_of(const Instant *instant, Id id)
-{
-    if (is_fixture(id) || traits_of(instant->space, id)->participant == 0)
-        return NULL;
-    return &instant->participants.items[traits_of(instant->space, id)->participant - 1];
 }
 
 static Vec velocity_of(const Instant *instant, Id id)
@@ -48,22 +42,24 @@ static bool begin(Instant *instant)
     for (size_t i = 0; i < instant->participants.count; i++)
         instant->participants.items[i].solver_index = SOLVER_GROUND;
     instant->chosen.count = 0;
-    return space_check(
-        instant->space,
-        ARRAY_RESERVE(instant->chosen, instant->touches.count) &&
-            solver_begin(instant->solver, instant->participants.count, instant->touches.count));
+    return space_check(instant->space,
+                       ARRAY_RESERVE(instant->chosen, instant->touches.count) &&
+                           solver_begin(&instant->solvers->iterative, instant->participants.count,
+                                        instant->touches.count));
 }
 
 /* With `as_probe` the ball stands still and has unit mass, so that only the geometry counts. */
 static uint32_t solver_index(Instant *instant, Id id, bool as_probe)
 {
-    Participant *participant = participant_of(instant, id);
+    Participant *participant = instant_participant(instant, id);
     if (!participant)
         return SOLVER_GROUND;
-    if (participant->solver_index == SOLVER_GROUND)
-        participant->solver_index =
-            solver_add_body(instant->solver, as_probe ? (Vec){0, 0} : velocity_of(instant, id),
-                            as_probe ? 1 : traits_of(instant->space, id)->mass);
+    if (participant->solver_index == SOLVER_GROUND) {
+        ledger_catch_up(instant->ledger, id);
+        participant->solver_index = solver_add_body(
+            &instant->solvers->iterative, as_probe ? (Vec){0, 0} : velocity_of(instant, id),
+            as_probe ? 1 : greater(traits_of(instant->space, id)->mass, instant->least_mass));
+    }
     return participant->solver_index;
 }
 
@@ -73,19 +69,19 @@ static void choose(Instant *instant, size_t index, double target, bool as_probe)
     Row row = {.normal = touch->normal, .target = target, .friction = touch->friction};
     row.a = solver_index(instant, touch->ball, as_probe);
     row.b = solver_index(instant, touch->other, as_probe);
-    solver_add_row(instant->solver, row);
+    solver_add_row(&instant->solvers->iterative, row);
     instant->chosen.items[instant->chosen.count++] = (Id)index;
 }
 
 /* Asks every touch to open at once. Where that cannot be done, the impulses grow without end. */
 void round_mark_blocked(Instant *instant)
 {
-    Solver *solver = instant->solver;
+    Solver *solver = &instant->solvers->iterative;
     if (!begin(instant))
         return;
     for (size_t i = 0; i < instant->touches.count; i++) {
         const Touch *touch = &instant->touches.items[i];
-        if (is_fixture(touch->other) || participant_of(instant, touch->other))
+        if (is_fixture(touch->other) || instant_participant(instant, touch->other))
             choose(instant, i, 1, true);
     }
     const bool opens = conjugate_gradient_solve(
@@ -102,7 +98,7 @@ void round_mark_blocked(Instant *instant)
 
 static void record_impulses(Instant *instant)
 {
-    const Solver *solver = instant->solver;
+    const Solver *solver = &instant->solvers->iterative;
     for (size_t i = 0; i < solver->rows.count; i++) {
         const Row *row = &solver->rows.items[i];
         const Touch *touch = &instant->touches.items[instant->chosen.items[i]];
@@ -125,9 +121,9 @@ static void record_impulses(Instant *instant)
 
 /* Friction opposes the slip that a contact came in with. Where the round's other impulses have
  * already turned that round, as in a corner, it has nothing left to do. */
-static void excuse_reversed_slips(Instant *instant)
+static void excuse_reversed_slips(Instant *instant, double fastest)
 {
-    const Solver *solver = instant->solver;
+    const Solver *solver = &instant->solvers->iterative;
     for (size_t i = 0; i < solver->rows.count; i++) {
         Row *row = &solver->rows.items[i];
         const Touch *touch = &instant->touches.items[instant->chosen.items[i]];
@@ -136,45 +132,79 @@ static void excuse_reversed_slips(Instant *instant)
         const Vec after =
             carom_sub(solver->bodies.items[row->a].velocity, solver->bodies.items[row->b].velocity);
         const double slip = carom_cross(row->normal, before);
-        const bool was_slipping = fabs(slip) > SAME_DIRECTION * rough_length(before);
-        if (was_slipping && slip * carom_cross(row->normal, after) < 0)
+        const double noise = SAME_DIRECTION * fastest;
+        if (fabs(slip) > noise && copysign(1, slip) * carom_cross(row->normal, after) < -noise)
             row->friction = 0;
     }
 }
 
-/* Friction is solved after the normal impulses, so that it can only take energy away. */
-static bool solve_chosen(Instant *instant)
+static double mass_ratio(const Solver *solver)
 {
-    Solver *solver = instant->solver;
-    double fastest = 0;
-    for (size_t i = 0; i < solver->bodies.count; i++)
-        fastest = greater(fastest, rough_length(solver->bodies.items[i].velocity));
-    bool all_resting = true;
+    double least = INFINITY;
+    double most = 0;
+    for (size_t i = SOLVER_GROUND + 1; i < solver->bodies.count; i++) {
+        least = lesser(least, solver->bodies.items[i].inverse_mass);
+        most = greater(most, solver->bodies.items[i].inverse_mass);
+    }
+    return most / least;
+}
+
+/* Friction is solved after the normal impulses, so that it can only take energy away. */
+static bool solve_chosen(Instant *instant, bool stopping, double fastest)
+{
+    Solver *solver = &instant->solvers->iterative;
+    bool in_pile = !resting_is_small(instant->resting);
     for (size_t i = 0; i < instant->participants.count; i++)
         if (instant->participants.items[i].solver_index != SOLVER_GROUND)
-            all_resting &=
+            in_pile &=
                 body_of(instant->space, instant->participants.items[i].ball)->mode == MODE_RESTING;
-    const bool in_pile = all_resting && !resting_is_small(instant->resting);
     const double tolerance =
         greater(EXACT_TOLERANCE * fastest,
                 in_pile ? PILE_TOLERANCE * instant->space->restitution_threshold : 0);
+    /* With no rebound, friction cannot add energy, and it may be what jams. */
+    if (instant->is_jammed || (stopping && instant->stops > SEPARATE_STOPS))
+        return solvers_run(instant->solvers, SOLVE_BOTH, tolerance,
+                           (double)sweeps_for(solver->rows.count) / 4 * sqrt(mass_ratio(solver)));
 
+    /* Long chains and unequal masses need factoring to be stopped. And where contacts share a load,
+     * sweeps would divide it by their order, which friction would then show. */
+    bool needs_factoring = stopping;
+    for (size_t i = 0; i < solver->rows.count; i++)
+        needs_factoring |= solver->rows.items[i].friction > 0;
     const size_t most = sweeps_for(solver->rows.count);
-    const bool solved = conjugate_gradient_solve(solver, tolerance, most, &instant->space->work);
-    excuse_reversed_slips(instant);
+    const bool solved = (needs_factoring && !in_pile && solver->rows.count > 2 &&
+                         solvers_factor(instant->solvers, SOLVE_NORMAL, tolerance, INFINITY)) ||
+                        conjugate_gradient_solve(solver, tolerance, most, &instant->space->work);
+    excuse_reversed_slips(instant, fastest);
     instant->space->work += solver->rows.count * solver_run(solver, SOLVE_TANGENT, tolerance, most);
+    return solved;
+}
+
+static bool apply_chosen(Instant *instant, bool stopping)
+{
+    const Solver *solver = &instant->solvers->iterative;
+    double fastest = 0;
+    for (size_t i = 0; i < solver->bodies.count; i++)
+        fastest = greater(fastest, rough_length(solver->bodies.items[i].velocity));
+    const bool solved = solve_chosen(instant, stopping, fastest);
+    const double lost_before = instant->ledger->lost;
     record_impulses(instant);
 
+    double lost = 0;
     for (size_t i = 0; i < instant->participants.count; i++) {
         Participant *participant = &instant->participants.items[i];
         if (participant->solver_index == SOLVER_GROUND)
             continue;
-        const Vec velocity = solver->bodies.items[participant->solver_index].velocity;
-        const bool is_rounding = rough_length(velocity) <= SPEED_NOISE * fastest;
-        ledger_catch_up(instant->ledger, participant->ball);
-        body_of(instant->space, participant->ball)->velocity = is_rounding ? (Vec){0, 0} : velocity;
-        participant->struck = true;
+        const Vec before = velocity_of(instant, participant->ball);
+        Vec after = solver->bodies.items[participant->solver_index].velocity;
+        after = rough_length(after) <= SPEED_NOISE * fastest ? (Vec){0, 0} : after;
+        lost += traits_of(instant->space, participant->ball)->mass *
+                carom_dot(carom_sub(before, after), carom_add(before, after)) / 2;
+        body_of(instant->space, participant->ball)->velocity = after;
+        participant->struck_in = instant->round;
     }
+    if (stopping) /* a factored answer has the velocities more exactly than the impulses */
+        instant->ledger->lost = lost_before + lost;
     return solved;
 }
 
@@ -182,9 +212,22 @@ static void bounce_alone(Instant *instant, const Touch *touch)
 {
     bounce(instant->ledger, touch->ball, touch->other, touch->normal,
            (Surface){touch->restitution, touch->friction});
-    participant_of(instant, touch->ball)->struck = true;
+    instant_participant(instant, touch->ball)->struck_in = instant->round;
     if (!is_fixture(touch->other))
-        participant_of(instant, touch->other)->struck = true;
+        instant_participant(instant, touch->other)->struck_in = instant->round;
+}
+
+static double heaviest_rigid(const Instant *instant)
+{
+    double heaviest = 0;
+    for (size_t i = 0; i < instant->touches.count; i++) {
+        const Touch *touch = &instant->touches.items[i];
+        if (touch->rigid)
+            heaviest = greater(heaviest, traits_of(instant->space, touch->ball)->mass);
+        if (touch->rigid && !is_fixture(touch->other))
+            heaviest = greater(heaviest, traits_of(instant->space, touch->other)->mass);
+    }
+    return heaviest;
 }
 
 /* Rigid touches are stopped in a round of their own: mixed with rebounds, they could add energy. */
@@ -207,17 +250,17 @@ bool round_take(Instant *instant)
     }
     if (!begin(instant))
         return false;
-    bool hopeless = false;
+    instant->least_mass = stopping ? heaviest_rigid(instant) / MOST_MASS_RATIO : 0;
+    instant->stops += stopping;
     for (size_t i = 0; i < instant->touches.count; i++) {
         const Touch *touch = &instant->touches.items[i];
         if (touch->rigid) {
             const double noise = COMPONENT_NOISE * rough_length(velocity_of(instant, touch->ball));
             if (stopping || speed_along(instant, touch) <= noise)
                 choose(instant, i, 0, false);
-            hopeless |= touch->impacts > HOPELESS_IMPACTS;
         } else if (touch->striking && !stopping) {
             choose(instant, i, -touch->restitution * speed_along(instant, touch), false);
         }
     }
-    return (solve_chosen(instant) || !stopping) && !hopeless;
+    return (apply_chosen(instant, stopping) || !stopping) && instant->stops < MOST_STOPS;
 }

@@ -7,10 +7,10 @@
  * than this share of the speeds, and with more than this share of g r for its square. */
 static const double BRISK = 1e-4;
 
-static inline bool flies_plainly(const Scheduler *scheduler, const Body *body)
+static inline bool flies_plainly(const Body *body)
 {
     return body->mode == MODE_FLYING && body->falling && !body->ghost && !body->has_initial_gap &&
-           grid_is_small(scheduler->grid, body->radius);
+           body->level == 0;
 }
 
 static void schedule(Scheduler *scheduler, Id ball, const Motion *motion, Scan scan)
@@ -58,13 +58,13 @@ static bool strike(Scheduler *scheduler, Ledger *ledger, Id ball, Id other, Moti
 bool free_flight_resolve(Scheduler *scheduler, Ledger *ledger, Id ball)
 {
     const Body *body = body_of(scheduler->space, ball);
-    if (!flies_plainly(scheduler, body))
+    if (!flies_plainly(body))
         return false;
     Motion motions[2];
     motions[0] = motion_of(scheduler->space, ball);
     const Id partner = traits_of(scheduler->space, ball)->partner;
     if (!is_fixture(partner) && partner != ball &&
-        flies_plainly(scheduler, body_of(scheduler->space, partner))) {
+        flies_plainly(body_of(scheduler->space, partner))) {
         motions[1] = motion_of(scheduler->space, partner);
         const Vec offset = carom_sub(motions[0].position, motions[1].position);
         const double radii = body->radius + body_of(scheduler->space, partner)->radius;
@@ -93,7 +93,7 @@ bool free_flight_resolve(Scheduler *scheduler, Ledger *ledger, Id ball)
 bool free_flight_cross(Scheduler *scheduler, Id ball, Block ahead)
 {
     const Body *body = body_of(scheduler->space, ball);
-    if (!flies_plainly(scheduler, body))
+    if (!flies_plainly(body))
         return false;
     const Motion motion = motion_of(scheduler->space, ball);
     const Scan scan = scan_neighbours(scheduler->grid, ball, &motion, ahead);

@@ -70,8 +70,8 @@ static inline Scan watch_balls(const Grid *grid, double radius, const Motion *mo
 static inline void watch_proxy(const Grid *grid, double radius, const Motion *motion, Id id,
                                Scan *scan)
 {
-    if (!is_segment(grid->space, id) || fixture_of(grid->space, id)->gone) {
-        scan->exceptions++;
+    if (id == THE_TREE || !is_segment(grid->space, id) || fixture_of(grid->space, id)->gone) {
+        scan->exceptions += id == THE_TREE ? 2 : 1; /* the tree never passes for the thing struck */
         return;
     }
     double distance = 0;
@@ -89,16 +89,20 @@ static inline void watch_proxy(const Grid *grid, double radius, const Motion *mo
 Scan scan_neighbours(Grid *grid, Id ball, const Motion *motion, Block block)
 {
     const Body *body = body_of(grid->space, ball);
-    const IdList residents = residents_of(grid, block);
+    IdList residents = {.items = residents_start(grid)};
     if (!residents.items)
         return (Scan){.exceptions = UINT_MAX};
+    Id *end = copy_residents(grid, &grid->levels[0], block, residents.items);
+    size_t found = (size_t)(end - residents.items);
+    for (const Level *level = &grid->levels[1]; level < grid->levels + grid->level_count; level++)
+        end = copy_residents(grid, level, block_around(grid_coarser_cell(grid, body, level)), end);
+    residents.count = (size_t)(end - residents.items);
     /* The ball itself fills a spare lane. */
     const size_t spare = residents.count % LANES;
     residents.items[residents.count] = ball;
     Scan scan = watch_balls(grid, body->radius, motion, residents.items, residents.count + spare);
     scan.exceptions -= (unsigned)spare;
 
-    size_t found = residents.count + grid->everywhere.count;
     for (uint32_t i = grid_bucket(grid, body->cell)->first_proxy; i != NO_PROXY;
          i = grid->proxies.items[i].next) {
         if (cell_equal(grid->proxies.items[i].cell, body->cell)) {
@@ -109,6 +113,6 @@ Scan scan_neighbours(Grid *grid, Id ball, const Motion *motion, Block block)
     for (size_t i = 0; i < grid->everywhere.count; i++)
         watch_proxy(grid, body->radius, motion, grid->everywhere.items[i], &scan);
     if (scan.exceptions <= 2) /* otherwise the general engine will search again, and report that */
-        grid_count_search(grid, found);
+        neighbours_count_search(grid, found, residents.count);
     return scan;
 }

@@ -2,7 +2,7 @@
 #ifndef PHYSICS_FAST_SCAN_H
 #define PHYSICS_FAST_SCAN_H
 
-#include "physics/broadphase/grid.h"
+#include "physics/broadphase/neighbours.h"
 
 typedef struct {
     double wait;

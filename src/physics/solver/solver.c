@@ -7,6 +7,9 @@
  * lets the processor work on several at once. */
 enum { STRIDE = 4 };
 
+/* The share by which balancing may raise the impulses. */
+static const double MOST_BALANCING = 0.1;
+
 bool solver_begin(Solver *solver, size_t bodies, size_t rows)
 {
     solver->bodies.count = solver->rows.count = solver->row_pairs.count = 0;
@@ -186,4 +189,34 @@ size_t solver_run(Solver *solver, Unknowns unknowns, double tolerance, size_t mo
     const size_t sweeps = converge(solver, unknowns, lightest * square(tolerance), most);
     report_to_rows(solver);
     return sweeps;
+}
+
+void solver_balance(Solver *solver)
+{
+    SolverBody *bodies = solver->bodies.items;
+    Drift *drifts = solver->drifts.items;
+    Row *rows = solver->rows.items;
+    for (size_t i = 0; i < solver->bodies.count; i++)
+        drifts[i].trend = (Vec){0, 0};
+    double shortfall = 0;
+    for (const Row *row = rows; row < rows + solver->rows.count; row++) {
+        const Vec impulse = row_impulse(row);
+        const Vec relative = carom_sub(bodies[row->a].velocity, bodies[row->b].velocity);
+        drifts[row->a].trend = carom_add(drifts[row->a].trend, impulse);
+        drifts[row->b].trend = carom_sub(drifts[row->b].trend, impulse);
+        /* Friction may rightly take energy, but it must not give any. */
+        shortfall += row->normal_impulse * (row->target - carom_dot(relative, row->normal)) -
+                     greater(row->tangent_impulse * carom_cross(row->normal, relative), 0);
+    }
+    double response = 0;
+    for (size_t i = 0; i < solver->bodies.count; i++)
+        response += carom_dot(drifts[i].trend, drifts[i].trend) * bodies[i].inverse_mass;
+    const double change = response > 0 ? clamp(shortfall / response, -1, MOST_BALANCING) : 0;
+    for (size_t i = 0; i < solver->bodies.count; i++)
+        bodies[i].velocity =
+            carom_add_scaled(bodies[i].velocity, drifts[i].trend, change * bodies[i].inverse_mass);
+    for (Row *row = rows; row < rows + solver->rows.count; row++) {
+        row->normal_impulse *= 1 + change;
+        row->tangent_impulse *= 1 + change;
+    }
 }

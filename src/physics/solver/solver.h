@@ -70,14 +70,20 @@ static inline uint32_t solver_add_body(Solver *solver, Vec velocity, double mass
     return (uint32_t)solver->bodies.count++;
 }
 
+/* On `a`. */
+static inline Vec row_impulse(const Row *row)
+{
+    return carom_add_scaled(carom_scale(row->normal, row->normal_impulse), carom_perp(row->normal),
+                            row->tangent_impulse);
+}
+
 /* Adds a contact and applies its first guess to the bodies. */
 static inline void solver_add_row(Solver *solver, Row row)
 {
     assert(row.a != row.b && solver->rows.count < solver->rows.capacity);
     SolverBody *a = &solver->bodies.items[row.a];
     SolverBody *b = &solver->bodies.items[row.b];
-    const Vec impulse = carom_add_scaled(carom_scale(row.normal, row.normal_impulse),
-                                         carom_perp(row.normal), row.tangent_impulse);
+    const Vec impulse = row_impulse(&row);
     a->velocity = carom_add_scaled(a->velocity, impulse, a->inverse_mass);
     b->velocity = carom_add_scaled(b->velocity, impulse, -b->inverse_mass);
     solver->rows.items[solver->rows.count++] = row;
@@ -86,5 +92,9 @@ static inline void solver_add_row(Solver *solver, Row row)
 /* Sweeps until no contact's speed changes by more than `tolerance`, at most `most` times.
  * Returns the sweeps made, or `most` + 1 if they did not suffice. */
 size_t solver_run(Solver *solver, Unknowns unknowns, double tolerance, size_t most);
+
+/* Scales all the impulses alike so that, taken together, they do no more work than their targets
+ * ask. An unfinished answer then cannot feed energy into a pile, or let it all sink. */
+void solver_balance(Solver *solver);
 
 #endif

@@ -1,0 +1,124 @@
+#include "physics/broadphase/fixture_tree.h"
+
+/* Conservative advancement is given so many steps to show that a ball misses a capsule. */
+enum { MOST_ADVANCES = 5 };
+
+static int compare_entries(const void *first, const void *second)
+{
+    const TreeEntry *a = first;
+    const TreeEntry *b = second;
+    return a->key != b->key ? (a->key > b->key) - (a->key < b->key)
+                            : (a->id > b->id) - (a->id < b->id);
+}
+
+static double distance_to_axis(const TreeNode *node, Vec point)
+{
+    return carom_length(carom_sub(point, carom_nearest_on_segment(point, node->start, node->end)));
+}
+
+static Vec farthest_end(const Space *space, const TreeEntry *entries, size_t count, Vec from)
+{
+    Vec farthest = from;
+    double most = 0;
+    for (size_t i = 0; i < 2 * count; i++) {
+        const Fixture *fixture = fixture_of(space, entries[i / 2].id);
+        const Vec end = i % 2 ? fixture->end : fixture->start;
+        const double distance = carom_length(carom_sub(end, from));
+        farthest = distance > most ? end : farthest;
+        most = greater(most, distance);
+    }
+    return farthest;
+}
+
+/* Fits the node's capsule, and sorts its fixtures the way that their middles are most spread. */
+static void fit(const Space *space, TreeNode *node, TreeEntry *entries)
+{
+    node->start =
+        farthest_end(space, entries, node->count, fixture_of(space, entries[0].id)->start);
+    node->end = farthest_end(space, entries, node->count, node->start);
+    Rect middles = RECT_OF_NOTHING;
+    for (size_t i = 0; i < node->count; i++) {
+        const Fixture *fixture = fixture_of(space, entries[i].id);
+        node->radius =
+            greater(node->radius, fixture->radius + greater(distance_to_axis(node, fixture->start),
+                                                            distance_to_axis(node, fixture->end)));
+        rect_take_in(&middles, carom_add(fixture->start, fixture->end), 0);
+    }
+    node->radius +=
+        PRODUCT_NOISE * (rough_length(node->start) + rough_length(node->end) + node->radius);
+    const bool is_wide = rect_size(middles).x > rect_size(middles).y;
+    for (size_t i = 0; i < node->count; i++) {
+        const Fixture *fixture = fixture_of(space, entries[i].id);
+        entries[i].key =
+            is_wide ? fixture->start.x + fixture->end.x : fixture->start.y + fixture->end.y;
+    }
+    qsort(entries, node->count, sizeof *entries, compare_entries);
+}
+
+void fixture_tree_build(FixtureTree *tree, Space *space)
+{
+    const size_t most = space->fixtures.count;
+    if (tree->nodes.count > 0 || !space_check(space, ARRAY_RESERVE(tree->entries, most) &&
+                                                         ARRAY_RESERVE(tree->nodes, 2 * most)))
+        return;
+    uint32_t count = 0;
+    for (Id i = 0; i < most; i++)
+        if (!space->fixtures.items[i].gone)
+            tree->entries.items[count++].id = FIRST_FIXTURE + i;
+    if (count > 0)
+        tree->nodes.items[tree->nodes.count++] = (TreeNode){.count = count};
+    for (size_t i = 0; i < tree->nodes.count; i++) {
+        TreeNode *node = &tree->nodes.items[i];
+        fit(space, node, &tree->entries.items[node->first]);
+        node->fixture = node->count == 1 ? tree->entries.items[node->first].id : NO_ID;
+        if (node->count == 1)
+            continue;
+        const uint32_t half = node->count / 2;
+        node->children = (uint32_t)tree->nodes.count;
+        tree->nodes.items[tree->nodes.count++] = (TreeNode){.first = node->first, .count = half};
+        tree->nodes.items[tree->nodes.count++] =
+            (TreeNode){.first = node->first + half, .count = node->count - half};
+    }
+    ARRAY_FREE(tree->entries);
+}
+
+/* The ball cannot come within reach of the capsule any sooner. */
+static double least_wait(const TreeSearch *search, const TreeNode *node, double horizon)
+{
+    Motion motion = search->motion;
+    double wait = 0;
+    for (int advance = 0; advance < MOST_ADVANCES && wait <= horizon && wait < INFINITY;
+         advance++) {
+        const Vec offset = carom_sub(
+            motion.position, carom_nearest_on_segment(motion.position, node->start, node->end));
+        const double distance = carom_length(offset);
+        const double gap = distance - node->radius - search->reach;
+        if (gap <= 0)
+            break;
+        wait += time_to_close(gap, carom_dot(motion.velocity, offset) / distance,
+                              carom_dot(motion.acceleration, offset) / distance);
+        motion = motion_after(search->motion, wait);
+    }
+    return wait;
+}
+
+Id fixture_tree_next(TreeSearch *search, double horizon)
+{
+    const TreeNode *nodes = search->tree->nodes.items;
+    while (search->depth > 0 && search->tree->nodes.count > 0) {
+        const TreeNode *node = &nodes[search->stack[--search->depth].node];
+        const double wait = search->stack[search->depth].wait;
+        if (wait > horizon || wait == INFINITY)
+            continue;
+        if (node->fixture != NO_ID)
+            return node->fixture;
+        const double waits[2] = {least_wait(search, &nodes[node->children], horizon),
+                                 least_wait(search, &nodes[node->children + 1], horizon)};
+        assert(search->depth + 2 <= COUNT_OF(search->stack));
+        for (uint32_t i = 0, later = waits[1] > waits[0]; i < 2; i++) {
+            search->stack[search->depth].node = node->children + (later ^ i);
+            search->stack[search->depth++].wait = waits[later ^ i];
+        }
+    }
+    return NO_ID;
+}

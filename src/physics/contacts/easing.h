@@ -1,0 +1,10 @@
+/* The split impulse: overlaps are eased by a solution of their own, which moves the balls and gives
+ * them no speed. Speed would add up along a deep pile, and throw its top off. */
+#ifndef PHYSICS_CONTACTS_EASING_H
+#define PHYSICS_CONTACTS_EASING_H
+
+#include "physics/contacts/island.h"
+
+void ease_overlaps(RestingSet *resting, const Island *island, double sweeps);
+
+#endif

@@ -1,0 +1,188 @@
+#include "physics/contacts/forces.h"
+
+#include "physics/contacts/easing.h"
+#include "physics/contacts/sleep.h"
+
+/* How hard to solve an island, and when it may sleep. Speeds are shares of the set's natural
+ * speed, the least radius for each full step. */
+typedef struct {
+    size_t most_members;
+    double tolerance;
+    double sleep_speed;
+} Effort;
+
+/* A few balls may be a textbook problem, or balanced and about to topple. A pile is neither. */
+static const Effort EFFORTS[] = {
+    {4, 1e-14, 1e-8},
+    {16, 1e-9, 1e-5},
+    {SIZE_MAX, 1.6e-4, 1e-3},
+};
+
+/* In steps: how long a member may bear no load before it leaves. */
+static const double LEAVE_DELAY = 6;
+
+/* Sweeps for each ball across a pile, and for each ball by which it is deeper than that. One that
+ * needs more than the last figure has errors that add up, so it is solved more closely. */
+static const double SWEEPS_FOR_WIDTH = 0.78;
+static const double SWEEPS_FOR_DEPTH = 4;
+static const double SWEEPS_OF_DEEP_PILE = 145;
+
+/* Returns which impulses there are to find. */
+static Unknowns load_solver(RestingSet *resting, const Island *island)
+{
+    const double step = resting->step;
+    EACH_MEMBER (i, island) {
+        const Id ball = island->members[i].ball;
+        const Vec unhindered =
+            carom_add_scaled(body_of(resting->space, ball)->velocity,
+                             traits_of(resting->space, ball)->free_acceleration, step);
+        island->nodes[i].solver_index = island_add_body(resting, island, ball, unhindered);
+    }
+    Unknowns unknowns = SOLVE_NORMAL;
+    EACH_MEMBER (i, island) {
+        for (size_t c = 0; c < island->members[i].contact_count; c++) {
+            const Contact *contact = contact_of(resting, &island->members[i], c);
+            Row row = island_row(resting, island, i, contact);
+            row.target = contact->target;
+            row.friction = contact->friction;
+            row.normal_impulse = contact->normal_force * step;
+            row.tangent_impulse = contact->friction_force * step;
+            solver_add_row(&island->solvers->iterative, row);
+            if (contact->friction > 0)
+                unknowns = SOLVE_BOTH;
+        }
+    }
+    return unknowns;
+}
+
+static void bear(Member *member, double force, bool needs_solver, double now)
+{
+    member->load += force;
+    member->last_needed = needs_solver ? now : member->last_needed;
+}
+
+/* Has the ball reach this velocity by the end of the step. In a large set, whatever would take more
+ * than its free acceleration happens at once. Braking evenly would let it sink in, and a large
+ * force would go on pushing after an impact had stopped it. */
+static void set_motion(RestingSet *resting, Id ball, Vec solved, double wall_force)
+{
+    const Vec velocity = body_of(resting->space, ball)->velocity;
+    const Vec free_acceleration = traits_of(resting->space, ball)->free_acceleration;
+    const Vec unhindered = carom_add_scaled(velocity, free_acceleration, resting->step);
+    Vec acceleration =
+        carom_add_scaled(free_acceleration, carom_sub(solved, unhindered), 1 / resting->step);
+    const double most_squared = carom_dot(free_acceleration, free_acceleration);
+    if (!resting_is_small(resting) && carom_dot(acceleration, acceleration) > most_squared) {
+        acceleration =
+            carom_scale(acceleration, sqrt(most_squared / carom_dot(acceleration, acceleration)));
+        ledger_trim_velocity(resting->ledger, ball,
+                             carom_add_scaled(solved, acceleration, -resting->step));
+    }
+    ledger_set_forces(resting->ledger, ball, acceleration, wall_force);
+}
+
+/* Turns the impulses into forces for the step. */
+static void apply_forces(RestingSet *resting, const Island *island, bool is_pile)
+{
+    const Solver *solver = &island->solvers->iterative;
+    const double step = resting->step;
+    const double rate = 1 / step;
+    const Row *row = solver->rows.items;
+    EACH_MEMBER (i, island) {
+        Member *member = &island->members[i];
+        double wall_force = 0;
+        member->load = 0; /* its contacts with later members are still to come */
+        for (size_t c = 0; c < member->contact_count; c++, row++) {
+            Contact *contact = contact_of(resting, member, c);
+            contact->normal_force = row->normal_impulse * rate;
+            contact->friction_force = row->tangent_impulse * rate;
+            if (is_segment(resting->space, contact->other))
+                wall_force += contact->normal_force;
+            /* A pile keeps its loose balls, so that they go to sleep with it, and nobody leaves
+             * with an overlap still to push out. */
+            const bool needed = (!contact->flat && (contact->normal_force > 0 || is_pile)) ||
+                                (island->nodes[i].sunk && contact->excess > 0);
+            bear(member, contact->normal_force, needed, resting->space->now);
+            if (!is_fixture(contact->other))
+                bear(&island->members[traits_of(resting->space, contact->other)->member],
+                     contact->normal_force, needed, resting->space->now);
+        }
+        set_motion(resting, member->ball,
+                   solver->bodies.items[island->nodes[i].solver_index].velocity, wall_force);
+    }
+}
+
+/* News passes one ball in a sweep, so a pile needs as many as it is deep, and more by the root of
+ * its ratio of masses. A small island can have plenty for nothing. */
+static double sweeps_needed(const RestingSet *resting, const Island *island)
+{
+    const double size = (double)island->size;
+    const bool is_chain = island->between_balls < island->size;
+    const double depth = is_chain ? SWEEPS_FOR_DEPTH * size
+                                  : greater(SWEEPS_FOR_WIDTH * sqrt(size),
+                                            SWEEPS_FOR_DEPTH * (island->depth - sqrt(size)));
+    const double for_masses = greater(sqrt(island->heaviest / island->lightest) / 2, 1);
+    return greater(depth, lesser(8000 / size, 200)) * for_masses *
+           greater(resting->sweep_factor, 1);
+}
+
+static void survey(const RestingSet *resting, Island *island)
+{
+    const Space *space = resting->space;
+    const Vec down =
+        carom_normalise(traits_of(space, island->members[island->root].ball)->free_acceleration);
+    double top = INFINITY;
+    double bottom = -INFINITY;
+    double diameters = 0;
+    island->lightest = INFINITY;
+    EACH_MEMBER (i, island) {
+        const Member *member = &island->members[i];
+        const Body *body = body_of(space, member->ball);
+        const double mass = traits_of(space, member->ball)->mass;
+        island->lightest = lesser(island->lightest, mass);
+        island->heaviest = greater(island->heaviest, mass);
+        top = lesser(top, carom_dot(body->position, down));
+        bottom = greater(bottom, carom_dot(body->position, down));
+        diameters += 2 * body->radius;
+        island->size++;
+        island->contacts += member->contact_count;
+        island->is_sunk |= island->nodes[i].sunk;
+        for (size_t c = 0; c < member->contact_count; c++)
+            island->between_balls += !is_fixture(contact_of(resting, member, c)->other);
+    }
+    island->lightest = greater(island->lightest, island->heaviest / MOST_MASS_RATIO);
+    island->depth = (bottom - top) / diameters * (double)island->size;
+}
+
+void forces_solve_island(RestingSet *resting, Solvers *solvers, Node *nodes, uint32_t root)
+{
+    Island island = {solvers, resting->members.items, nodes, .root = root};
+    survey(resting, &island);
+    if (!space_check(resting->space,
+                     solver_begin(&solvers->iterative, island.size, island.contacts)))
+        return;
+    const Effort *effort = EFFORTS;
+    while (island.size > effort->most_members)
+        effort++;
+
+    const Unknowns unknowns = load_solver(resting, &island);
+    const double sweeps = sweeps_needed(resting, &island);
+    if (!solvers_run(solvers, unknowns,
+                     effort->tolerance * natural_speed(resting) /
+                         greater(sweeps / SWEEPS_OF_DEEP_PILE, 1),
+                     sweeps))
+        solver_balance(&solvers->iterative);
+    const bool is_pile = effort->most_members == SIZE_MAX && island.between_balls >= island.size &&
+                         island.contacts > island.between_balls;
+    apply_forces(resting, &island, is_pile);
+    if (island.is_sunk)
+        ease_overlaps(resting, &island, sweeps * lesser(sweeps / SWEEPS_OF_DEEP_PILE, 1));
+
+    if (sleep_is_due(resting, &island, effort->sleep_speed * natural_speed(resting))) {
+        sleep_begin(resting, &island);
+        return;
+    }
+    EACH_MEMBER (i, &island)
+        island.nodes[i].leaving =
+            resting->space->now - island.members[i].last_needed > LEAVE_DELAY * resting->step;
+}

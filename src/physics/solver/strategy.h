@@ -1,0 +1,25 @@
+/* Chooses between sweeps, which are cheap, and factoring, which is sure. */
+#ifndef PHYSICS_SOLVER_STRATEGY_H
+#define PHYSICS_SOLVER_STRATEGY_H
+
+#include "physics/core/space.h"
+#include "physics/solver/direct.h"
+
+typedef struct {
+    Space *space;
+    Solver iterative;
+    Direct direct;
+} Solvers;
+
+/* Two balls that are solved together count as no more unequal than this. The lighter one's true
+ * mass would be lost in rounding, and changes the heavier one's motion by less than its inverse. */
+#define MOST_MASS_RATIO 1e8
+
+/* Solves the iterative solver's rows. `sweeps` is how many they are expected to need; if factoring
+ * costs less, it is done instead. False if the answer is unfinished. */
+bool solvers_run(Solvers *solvers, Unknowns unknowns, double tolerance, double sweeps);
+
+/* By factoring alone. False if that finds no answer, or would cost more than so many sweeps. */
+bool solvers_factor(Solvers *solvers, Unknowns unknowns, double tolerance, double most_cost);
+
+#endif
