@@ -167,12 +167,22 @@ CAROM_API CaromStatus carom_world_advance_to_impact(CaromWorld *world, double un
 /* The impacts of that instant. The array lasts until the next advance. */
 CAROM_API size_t carom_world_impacts(const CaromWorld *world, const CaromImpact **impacts);
 
+/* The units of work that the last advance took. */
+CAROM_API uint64_t carom_world_work(const CaromWorld *world);
+
+/* Until this time every ball moves smoothly. Nothing need happen then; INFINITY if nothing will. */
+CAROM_API double carom_world_next_event(const CaromWorld *world);
+/* Moves the clock either way between the last event and the next, without taking that one. */
+CAROM_API CaromStatus carom_world_coast(CaromWorld *world, double time);
+
 CAROM_API double carom_world_time(const CaromWorld *world);
 CAROM_API size_t carom_world_ball_count(const CaromWorld *world);
 /* All zero for an index out of range. */
 CAROM_API CaromBall carom_world_ball(const CaromWorld *world, size_t index);
 /* Takes time in proportion to the number of balls. */
 CAROM_API CaromTotals carom_world_totals(const CaromWorld *world);
+/* Writes the normal impulse so far, resting weight included, on each segment or on each peg. */
+CAROM_API void carom_world_impulses(const CaromWorld *world, CaromKind kind, double *impulses);
 /* The totals' count of impacts, in constant time. */
 CAROM_API uint64_t carom_world_impact_count(const CaromWorld *world);
 /* The memory that a clone would take. */

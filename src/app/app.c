@@ -127,12 +127,12 @@ void app_run_to(App *app, double time)
 /* Brings the exact reference to the frame shown. Returns whether there is more to do. */
 static bool work_on_reference(App *app)
 {
-    Reference *reference = &app->reference;
+    ExactRun *reference = &app->reference;
     const Scene *scene = app_scene(app);
     const bool wanted =
         is_shown(app->shown, SHOW_EXACT) && scene->settings.integrator != CAROM_EXACT;
     const double time = wanted ? scene_state_time(scene, app_world(app)) : 0;
-    if (reference->world && (!wanted || reference->source != app->player.shown.shared ||
+    if (reference->world && (!wanted || reference->source.users != scene->users ||
                              carom_world_time(reference->world) > time))
         reference_free(reference);
     if (!wanted)
@@ -141,8 +141,7 @@ static bool work_on_reference(App *app)
     if (!reference->world) {
         Scene exact = *scene;
         exact.settings.integrator = CAROM_EXACT;
-        reference->source = app->player.shown.shared;
-        reference->source->users++;
+        reference->source = scene_share(scene);
         status = scene_resume(&exact, &reference->world);
     }
     if (status == CAROM_OK)
@@ -172,6 +171,15 @@ static void announce(App *app, Notice notice)
         app_say(app, is_any ? line_of("There is no earlier impact.")
                             : line_of("%s has no earlier impact.", name.text));
         break;
+    case NOTICE_NEVER_TRUE:
+        app_say(app, line_of("That does not come true from here on. r restarts."));
+        break;
+    case NOTICE_GAVE_UP:
+        app_say(app, line_of("Gave up: that had not come true by the limit of the search's work."));
+        break;
+    case NOTICE_REFUSED_CHANGE:
+        app_say(app, line_as_sentence(app->player.reason.text));
+        break;
     case NOTICE_NO_MEMORY:
         app_say(app, line_of("Out of memory. r goes back to the start."));
         break;
@@ -194,9 +202,11 @@ bool app_work(App *app)
     Player *player = &app->player;
     player->timeline.is_tracing = app_scene(app)->ball_count <= ALWAYS_TRACED || shows_trace(app);
     player->timeline.focus = focus_of(app->selected);
+    const size_t selected = app_selected_number(app);
     const bool more = player_work(player);
-    if (app->selected >= app_scene(app)->ball_count)
-        app->selected = NO_BALL; /* the ball does not exist at this time */
+    app_select_number(app, selected);
+    if (app->selected == NO_BALL && (app->mode == UI_MOVING || app->mode == UI_THROWING))
+        app->mode = UI_WATCHING;
     announce(app, player->notice);
     player->notice = NOTICE_NONE;
     return work_on_reference(app) || more;
@@ -212,7 +222,7 @@ bool app_has_own_glyphs(const App *app)
     return app->has_own_glyphs;
 }
 
-double app_time(const App *app)
+const Model *app_model(const App *app)
 {
-    return moment_time(&app->player.shown);
+    return &app->player.shown;
 }

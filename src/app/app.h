@@ -33,6 +33,6 @@ bool app_is_playing(const App *app);
 bool app_has_quit(const App *app);
 /* Whether the user has picked a glyph set by key. */
 bool app_has_own_glyphs(const App *app);
-double app_time(const App *app);
+const Model *app_model(const App *app);
 
 #endif

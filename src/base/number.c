@@ -39,9 +39,14 @@ NumberText number_brief(double value, int digits)
     return with_digits(value, digits);
 }
 
+double number_round(double value, int digits)
+{
+    return strtod(with_digits(value, digits).text, NULL);
+}
+
 double number_tidy(double value)
 {
-    return strtod(with_digits(value, DBL_DIG).text, NULL);
+    return number_round(value, DBL_DIG);
 }
 
 double number_round_down(double value)

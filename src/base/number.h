@@ -13,6 +13,9 @@ NumberText number_exact(double value);
 /* About `digits` significant digits, for people. Only zero reads as 0. */
 NumberText number_brief(double value, int digits);
 
+/* Rounded to so many significant digits. */
+double number_round(double value, int digits);
+
 /* Rounded to 15 significant digits, which turns 3 * 0.1 into 0.3. */
 double number_tidy(double value);
 

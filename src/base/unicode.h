@@ -30,4 +30,9 @@ uint32_t unicode_safe(uint32_t character);
  * scene may be, so it must not vary with the C library. */
 bool unicode_is_letter(uint32_t character);
 
+static inline bool unicode_is_subscript(uint32_t character)
+{
+    return character >= 0x2080 && character <= 0x2089;
+}
+
 #endif

@@ -23,6 +23,11 @@ Origin files_origin(const char *name)
     return !is_file && lesson_find(name) ? ORIGIN_LESSON : ORIGIN_FILE;
 }
 
+const char *files_shown_name(const char *name)
+{
+    return files_origin(name) == ORIGIN_INPUT ? "<stdin>" : name;
+}
+
 /* Returns 0 or an errno value. */
 static int read_all(int file, Buffer *bytes)
 {

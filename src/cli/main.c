@@ -1,10 +1,12 @@
 /* carom: reads the command line and the scene, and hands over to a command. */
+#include "base/number.h"
 #include "base/unicode.h"
 #include "cli/files.h"
 #include "cli/output.h"
 #include "cli/screens.h"
 #include "cli/tables.h"
 #include "lessons/lessons.h"
+#include "scene/changes.h"
 #include "scene/decode.h"
 #include "scene/load.h"
 #include "scene/write.h"
@@ -19,19 +21,39 @@ static ExitStatus list_lessons(void)
     return output_finish();
 }
 
-static ExitStatus show_state(const Model *model, const Options *options)
+static ExitStatus show_state(Model *model, const Options *options)
 {
     Runner runner;
     if (!runner_begin(&runner, model, options) ||
-        runner_advance(&runner, runner.end, false) != CAROM_OK)
+        runner_advance(&runner, model, runner.end, false) != CAROM_OK)
         return EXIT_FAILED;
     runner_end(&runner);
     Buffer text = {0};
-    const CaromStatus status = scene_write_state(&model->scene, model->world, &text);
+    const CaromStatus status = scene_write_state(model, &text);
     if (status == CAROM_OK)
         return output_text(&text);
     buffer_free(&text);
     return fail("this state cannot be written as a scene: %s", scene_state_refusal(status));
+}
+
+/* Whether a timed change has room shows only when its time comes. */
+static ExitStatus check_changes(Model *model, const Options *options)
+{
+    enum { WORK_SLICE = 200000, MOST_SLICES = 1000 };
+    Runner runner;
+    CaromStatus status = runner_begin(&runner, model, options) ? CAROM_PENDING : CAROM_NO_MEMORY;
+    for (size_t slices = 0; model_next_change(model) < INFINITY; slices++) {
+        if (slices > MOST_SLICES + model->changes_made) {
+            fail("warning: the changes after t=%s were not tried, since it takes long to get there",
+                 number_brief(model_time(model), 6).text);
+            break;
+        }
+        if (status == CAROM_OK || status == CAROM_PENDING)
+            status = model_advance(model, model_next_change(model), WORK_SLICE);
+        else
+            return runner_explain(&runner, model);
+    }
+    return EXIT_DONE;
 }
 
 /* Prints every error and warning. `text`, unless NULL, gets the decoded source. */
@@ -44,10 +66,7 @@ static bool load(const Options *options, Model *model, Report *report, Buffer *t
         if (text)
             decode_text(&bytes, text);
         loaded = model_load(&bytes, buffer_text(&options->overrides), model, report);
-        report_write(report,
-                     files_origin(options->scene) == ORIGIN_INPUT ? "<stdin>" : options->scene,
-                     &message);
-        fputs(buffer_text(&message), stderr);
+        output_report(report, files_shown_name(options->scene));
     } else if (!message.failed) {
         fail("%s", buffer_text(&message));
     }
@@ -70,6 +89,7 @@ static ExitStatus run_on_model(Model *model, const Options *options, const Repor
     case COMMAND_DRAW:
         return screens_draw(model, options);
     case COMMAND_CHECK:
+        return check_changes(model, options);
     case COMMAND_LIST:
     case COMMAND_COUNT:
         break;
@@ -79,9 +99,9 @@ static ExitStatus run_on_model(Model *model, const Options *options, const Repor
 
 static ExitStatus run_on_scene(const Options *options)
 {
-    const bool wants_text =
-        options->command == COMMAND_SHOW && !options->given[FLAG_AT] && !options->given[FLAG_SET];
-    Model model = {.scene = scene_empty()};
+    const bool wants_text = options->command == COMMAND_SHOW && !options->given[FLAG_AT] &&
+                            !options->condition && !options->given[FLAG_SET];
+    Model model = {0};
     Report report = {.count = 0};
     Buffer text = {0};
     ExitStatus status = EXIT_DONE;
@@ -131,6 +151,6 @@ int main(int count, char **arguments)
         fputs("'carom --help' lists the commands and options.\n", stderr);
     }
     buffer_free(&complaint);
-    buffer_free(&options.overrides);
+    options_free(&options);
     return (int)status;
 }

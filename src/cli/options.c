@@ -3,10 +3,11 @@
 #include "base/array.h"
 #include "base/spelling.h"
 #include "base/unicode.h"
-#include "scene/cursor.h"
+#include "scene/typed.h"
 
 #include <carom/world.h>
 
+#include <float.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,11 +55,14 @@ const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_EVERY] = {"--every", "DT", RUN, "run: print rows this often", NULL},
     [FLAG_TABLE] = {"--table", "states|totals|impacts", RUN, "run: the table to print",
                     TABLE_CHOICES},
+    [FLAG_MEASURE] = {"--measure", "EXPR", RUN, "run: a column of your own, like A.speed", NULL},
+    [FLAG_DIGITS] = {"--digits", "N", RUN, "run: round to so many digits", NULL},
+    [FLAG_WHEN] = {"--when", "CONDITION", SHOW | RUN | DRAW, "end there, like 'A.vy = 0'", NULL},
     [FLAG_AT] = {"--at", "T", SHOW | DRAW, "show, draw: the time to look at", NULL},
     [FLAG_SIZE] = {"--size", "COLUMNSxROWS", DRAW, "draw: the screen's size (80x24)", NULL},
     [FLAG_MAX_IMPACTS] = {"--max-impacts", "N", SHOW | RUN | DRAW, "give up after so many (1e9)",
                           NULL},
-    [FLAG_SET] = {"--set", "STATEMENT", READERS, "replace a setting, or add an object", NULL},
+    [FLAG_SET] = {"--set", "STATEMENT", READERS, "add a line, or replace a setting or let", NULL},
     [FLAG_HELP] = {"--help", NULL, ALL, "print this help", NULL},
     [FLAG_VERSION] = {"--version", NULL, ALL, "print the version", NULL},
 };
@@ -76,7 +80,8 @@ static bool read_number(Flag flag, const char *value, double least, double most,
                         Buffer *complaint)
 {
     Report report = {.count = 0};
-    if (!read_typed_number(value, number, &report)) {
+    const Scene nothing = scene_empty();
+    if (!typed_number(value, &nothing, number, &report)) {
         buffer_printf(complaint, "%s: %s", FLAGS[flag].name, report.findings[0].text);
         return false;
     }
@@ -130,6 +135,14 @@ static bool read_value(Flag flag, const char *value, Options *options, Buffer *c
         return read_number(flag, value, CAROM_SMALLEST, CAROM_LARGEST, &options->every, complaint);
     case FLAG_MAX_IMPACTS:
         return read_number(flag, value, 0, CAROM_LARGEST, &options->max_impacts, complaint);
+    case FLAG_DIGITS:
+        return read_number(flag, value, 1, DBL_DECIMAL_DIG, &options->digits, complaint);
+    case FLAG_MEASURE:
+        options->overrides.failed |= !ARRAY_PUSH(options->measures, value);
+        return true;
+    case FLAG_WHEN:
+        options->condition = value;
+        return true;
     case FLAG_SIZE:
         return read_size(value, options, complaint);
     case FLAG_SET:
@@ -245,8 +258,14 @@ static bool check_combination(const Options *options, Buffer *complaint)
     const bool needs_scene = options->command != COMMAND_PLAY && options->command != COMMAND_LIST;
     if (needs_scene && !options->scene)
         buffer_printf(complaint, "name a scene file or a lesson: carom %s", command->usage);
-    else if (options->command == COMMAND_RUN && !options->given[FLAG_UNTIL])
-        buffer_printf(complaint, "say when to stop with --until: carom %s", command->usage);
+    else if (options->command == COMMAND_RUN && !options->given[FLAG_UNTIL] &&
+             !options->given[FLAG_WHEN])
+        buffer_printf(complaint, "say when to stop with --until or --when: carom %s",
+                      command->usage);
+    else if (options->given[FLAG_MEASURE] && options->given[FLAG_TABLE])
+        buffer_add(complaint, "--measure takes the place of a table, so leave out --table");
+    else if (options->digits != floor(options->digits))
+        buffer_add(complaint, "--digits takes a whole number");
     else
         return true;
     return false;
@@ -262,6 +281,12 @@ bool options_read(int count, char *const *arguments, Options *options, Buffer *c
     options->terminal.kiosk = options->given[FLAG_KIOSK];
     return options->given[FLAG_HELP] || options->given[FLAG_VERSION] ||
            check_combination(options, complaint);
+}
+
+void options_free(Options *options)
+{
+    buffer_free(&options->overrides);
+    ARRAY_FREE(options->measures);
 }
 
 void options_write_help(Buffer *out)

@@ -30,6 +30,9 @@ typedef enum {
     FLAG_UNTIL,
     FLAG_EVERY,
     FLAG_TABLE,
+    FLAG_MEASURE,
+    FLAG_DIGITS,
+    FLAG_WHEN,
     FLAG_AT,
     FLAG_SIZE,
     FLAG_MAX_IMPACTS,
@@ -61,6 +64,9 @@ typedef struct {
     const char *scene; /* NULL if none is named */
     bool given[FLAG_COUNT];
     Buffer overrides; /* the --set statements, one a line */
+    ARRAY(const char *) measures;
+    const char *condition;
+    double digits;
     Preferences terminal;
     double time; /* of --until or --at */
     double every;
@@ -70,8 +76,10 @@ typedef struct {
     int columns, rows;
 } Options;
 
-/* On failure, `complaint` says what is wrong. The caller frees the overrides either way. */
+/* On failure, `complaint` says what is wrong. The caller frees the options either way. */
 bool options_read(int count, char *const *arguments, Options *options, Buffer *complaint);
+
+void options_free(Options *options);
 
 void options_write_help(Buffer *out);
 

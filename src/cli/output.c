@@ -25,6 +25,17 @@ ExitStatus fail(const char *format, ...)
     return EXIT_FAILED;
 }
 
+ExitStatus output_report(const Report *report, const char *source)
+{
+    Buffer text = {0};
+    report_write(report, source, &text);
+    fputs(buffer_text(&text), stderr);
+    if (text.failed)
+        fail("%s", carom_status_text(CAROM_NO_MEMORY));
+    buffer_free(&text);
+    return report->errors > 0 ? EXIT_FAILED : EXIT_DONE;
+}
+
 ExitStatus output_text(Buffer *text)
 {
     ExitStatus status = EXIT_DONE;

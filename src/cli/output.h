@@ -3,9 +3,13 @@
 #define CLI_OUTPUT_H
 
 #include "cli/options.h"
+#include "scene/report.h"
 
 /* Prints "carom: " and the message, made safe for a terminal. Returns EXIT_FAILED. */
 PRINTF_LIKE(1) ExitStatus fail(const char *format, ...);
+
+/* Prints its errors and warnings. Returns EXIT_FAILED if there are errors. */
+ExitStatus output_report(const Report *report, const char *source);
 
 /* Writes the text to standard output, and frees it. */
 ExitStatus output_text(Buffer *text);

@@ -1,7 +1,11 @@
 #include "cli/runner.h"
 
 #include "base/number.h"
+#include "cli/files.h"
 #include "cli/output.h"
+#include "scene/changes.h"
+#include "scene/search.h"
+#include "scene/typed.h"
 #include "term/clock.h"
 
 #include <stdio.h>
@@ -12,17 +16,52 @@ static const double FIRST_REPORT = 0.7;
 static const double REPORT_INTERVAL = 0.2;
 static const double MOST_FRAMES = 1e10;
 
+static double impacts_of(const Model *model)
+{
+    return quantity_read(model, (Reference){.number = 0}, QUANTITY_IMPACTS);
+}
+
+static bool find_end(Runner *runner, const Model *model, const char *condition)
+{
+    Report report = {.count = 0};
+    Expression difference;
+    if (!typed_condition(condition, &model->script->catalogue, &difference, &report)) {
+        output_report(&report, FLAGS[FLAG_WHEN].name);
+        return false;
+    }
+    Search search;
+    SearchStatus status =
+        search_begin(&search, model, &difference, runner->end) ? SEARCH_PENDING : SEARCH_NO_MEMORY;
+    while (status == SEARCH_PENDING && runner_watch(runner, &search.model))
+        status = search_work(&search, WORK_SLICE);
+    runner_end(runner);
+    if (status == SEARCH_FOUND)
+        runner->end = lesser(model_time(&search.model), runner->end);
+    else if (status == SEARCH_NEVER)
+        fail("'%s' does not come true by t=%s", condition, number_brief(runner->end, 6).text);
+    else if (status == SEARCH_GAVE_UP)
+        fail("gave up at t=%s, at the limit of the search's work; '%s' had not come true",
+             number_brief(model_time(&search.model), 6).text, condition);
+    else if (status == SEARCH_NO_MEMORY)
+        fail("%s", carom_status_text(CAROM_NO_MEMORY));
+    else if (status == SEARCH_REFUSED)
+        runner_explain(runner, &search.model);
+    search_free(&search);
+    return status == SEARCH_FOUND;
+}
+
 bool runner_begin(Runner *runner, const Model *model, const Options *options)
 {
     const Settings *settings = &model->scene.settings;
     const bool has_time = options->given[FLAG_UNTIL] || options->given[FLAG_AT];
+    const double unbounded = options->condition ? search_horizon(model) : settings->time;
     /* Progress would get between rows that are going to the same screen. */
     const bool streams_to_screen =
         isatty(STDOUT_FILENO) && (options->given[FLAG_EVERY] || options->table == TABLE_IMPACTS);
     *runner = (Runner){
-        .world = model->world,
+        .source = files_shown_name(options->scene),
         .start = settings->time,
-        .end = has_time ? options->time : settings->time,
+        .end = has_time ? options->time : unbounded,
         .max_impacts = options->max_impacts,
         .next_report =
             isatty(STDERR_FILENO) && !streams_to_screen ? clock_now() + FIRST_REPORT : INFINITY,
@@ -34,52 +73,59 @@ bool runner_begin(Runner *runner, const Model *model, const Options *options)
              (runner->end - runner->start) / settings->dt > MOST_FRAMES)
         fail("that is past the limit of 1e10 frames; ask for an earlier time, or raise dt");
     else
-        return true;
+        return !options->condition || find_end(runner, model, options->condition);
     return false;
 }
 
-static void report_progress(Runner *runner)
+static void report_progress(Runner *runner, const Model *model)
 {
     if (runner->next_report == INFINITY || clock_now() < runner->next_report)
         return;
-    const double time = carom_world_time(runner->world);
+    const double time = model_time(model);
     const double span = greater(runner->end - runner->start, CAROM_SMALLEST);
     char line[PROGRESS_WIDTH + 1];
     snprintf(line, sizeof line, "%3.0f%%  t=%.12s  %.0f impacts",
-             100 * (time - runner->start) / span, number_brief(time, 4).text,
-             (double)carom_world_impact_count(runner->world));
+             100 * (time - runner->start) / span, number_brief(time, 4).text, impacts_of(model));
     fprintf(stderr, "\r%-*s", PROGRESS_WIDTH, line);
     runner->reported = true;
     runner->next_report = clock_now() + REPORT_INTERVAL;
 }
 
-bool runner_watch(Runner *runner)
+bool runner_watch(Runner *runner, const Model *model)
 {
-    if ((double)carom_world_impact_count(runner->world) <= runner->max_impacts) {
-        report_progress(runner);
+    if (impacts_of(model) <= runner->max_impacts) {
+        report_progress(runner, model);
         return true;
     }
     runner_end(runner);
     fail("stopped by t=%s, past the limit of %s impacts; --max-impacts raises it",
-         number_brief(carom_world_time(runner->world), 6).text,
-         number_exact(runner->max_impacts).text);
+         number_brief(model_time(model), 6).text, number_exact(runner->max_impacts).text);
     return false;
 }
 
-CaromStatus runner_advance(Runner *runner, double until, bool stop_at_impact)
+ExitStatus runner_explain(Runner *runner, const Model *model)
 {
-    CaromWorld *world = runner->world;
+    Model copy;
+    Report report = {.count = 0};
+    runner_end(runner);
+    if (model_clone(model, &copy) && model_next_change(model) <= model_time(model))
+        model_make_change(&copy, &report);
+    model_free(&copy);
+    return report.errors > 0 ? output_report(&report, runner->source)
+                             : fail("%s", carom_status_text(CAROM_NO_MEMORY));
+}
+
+CaromStatus runner_advance(Runner *runner, Model *model, double until, bool stop_at_impact)
+{
     CaromStatus status = CAROM_PENDING;
     while (status == CAROM_PENDING) {
-        status = stop_at_impact ? carom_world_advance_to_impact(world, until, WORK_SLICE)
-                                : carom_world_advance(world, until, WORK_SLICE);
-        if (!runner_watch(runner))
+        status =
+            (stop_at_impact ? model_advance_to_impact : model_advance)(model, until, WORK_SLICE);
+        if (!runner_watch(runner, model))
             return CAROM_TOO_MANY;
     }
-    if (status != CAROM_OK && status != CAROM_IMPACT) {
-        runner_end(runner);
-        fail("%s", carom_status_text(status));
-    }
+    if (status != CAROM_OK && status != CAROM_IMPACT)
+        runner_explain(runner, model);
     return status;
 }
 

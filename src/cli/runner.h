@@ -1,4 +1,4 @@
-/* Advances a world for the headless commands, within their limits and showing progress. */
+/* Advances a model for the headless commands, within their limits and showing progress. */
 #ifndef CLI_RUNNER_H
 #define CLI_RUNNER_H
 
@@ -6,22 +6,24 @@
 #include "scene/model.h"
 
 typedef struct {
-    CaromWorld *world;
-    double start, end; /* on the scene's clock */
+    const char *source; /* the scene's name, for errors */
+    double start, end;  /* on the scene's clock */
     double max_impacts;
     double next_report; /* on the real clock; INFINITY if nobody is watching */
     bool reported;      /* a line of progress is on the screen */
 } Runner;
 
-/* The end is the options' time, or the start if none is given. False, having said why, if the
- * scene cannot get there. */
+/* The end is where the options' condition comes true, or else their time, or else the start. False,
+ * having said why, if the scene cannot get there. */
 bool runner_begin(Runner *runner, const Model *model, const Options *options);
 
 /* Returns CAROM_OK, CAROM_IMPACT, or another status after saying what went wrong. */
-CaromStatus runner_advance(Runner *runner, double until, bool stop_at_impact);
+CaromStatus runner_advance(Runner *runner, Model *model, double until, bool stop_at_impact);
 
-/* For whoever advances the world itself: shows progress, or says that it is past the limit. */
-bool runner_watch(Runner *runner);
+/* For whoever advances the model itself: shows progress, or says that it is past the limit. */
+bool runner_watch(Runner *runner, const Model *model);
+/* Says why the model has stopped short: a change that was refused, or a lack of memory. */
+ExitStatus runner_explain(Runner *runner, const Model *model);
 
 /* Wipes the progress line. */
 void runner_end(Runner *runner);

@@ -3,6 +3,7 @@
 #include "cli/files.h"
 #include "cli/output.h"
 #include "cli/runner.h"
+#include "scene/changes.h"
 #include "term/abilities.h"
 #include "term/loop.h"
 
@@ -71,14 +72,17 @@ ExitStatus screens_draw(Model *model, const Options *options)
     /* The app does the advancing, so that it collects its trails on the way. */
     app_run_to(app, runner.end);
     bool within_limits = true;
-    for (bool more = true; more && within_limits; within_limits = runner_watch(&runner))
+    for (bool more = true; more && within_limits;
+         within_limits = runner_watch(&runner, app_model(app)))
         more = app_work(app);
     runner_end(&runner);
 
     ExitStatus status = EXIT_FAILED;
     if (within_limits)
-        status = app_time(app) == runner.end ? print_screen(app, options)
-                                             : fail("%s", carom_status_text(CAROM_NO_MEMORY));
+        status = model_time(app_model(app)) == runner.end &&
+                         model_next_change(app_model(app)) > runner.end
+                     ? print_screen(app, options)
+                     : runner_explain(&runner, app_model(app));
     app_destroy(app);
     return status;
 }

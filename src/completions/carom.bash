@@ -5,14 +5,16 @@ _carom() {
     --glyphs) words='auto ascii blocks braille' ;;
     --color) words='auto always never' ;;
     --table) words='states totals impacts' ;;
-    --fps | --bandwidth | --history | --until | --every | --at | --size | --max-impacts | --set)
+    --fps | --bandwidth | --history | --until | --every | --at | --size | --max-impacts | --set | \
+        --measure | --digits | --when)
         compopt +o default 2>/dev/null
         words=
         ;;
     *)
         if [[ $current == -* ]]; then
             words='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history --until
-                --every --table --at --size --max-impacts --set --help --version'
+                --every --table --measure --digits --when --at --size --max-impacts --set --help
+                --version'
         else
             words=$(carom list 2>/dev/null | cut -d ' ' -f 1)
             ((COMP_CWORD == 1)) && words+=' list show check run draw'

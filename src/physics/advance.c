@@ -67,6 +67,27 @@ CaromStatus carom_world_advance_to_impact(CaromWorld *world, double until, uint6
     return advance(world, until, budget, true);
 }
 
+uint64_t carom_world_work(const CaromWorld *world)
+{
+    return world->space.work;
+}
+
+double carom_world_next_event(const CaromWorld *world)
+{
+    return world->stage == STAGE_RUNNING ? greater(world->def.time + next_time(world), world->clock)
+                                         : INFINITY;
+}
+
+CaromStatus carom_world_coast(CaromWorld *world, double time)
+{
+    if (world->stage != STAGE_RUNNING ||
+        !(time <= lesser(carom_world_next_event(world), CAROM_LARGEST)) || time < world->def.time ||
+        greater(last_due(world, time), 0) < world->space.now)
+        return CAROM_INVALID;
+    world->clock = time;
+    return CAROM_OK;
+}
+
 size_t carom_world_impacts(const CaromWorld *world, const CaromImpact **impacts)
 {
     *impacts = world->ledger.impacts.items;

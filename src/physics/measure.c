@@ -52,6 +52,31 @@ static double sum_value(Sum sum)
     return sum.total + sum.dropped;
 }
 
+/* What a ball's loads on segments have run up since its own time. */
+static double pending_wall_impulse(const CaromWorld *world, Id ball)
+{
+    const Load *loads = world->ledger.loads.items;
+    double force = 0;
+    for (uint32_t i = traits_of(&world->space, ball)->first_load; i != NO_LOAD; i = loads[i].next)
+        force += is_segment(&world->space, loads[i].fixture) ? loads[i].force : 0;
+    return force * (reading_time(world) - body_of(&world->space, ball)->time);
+}
+
+void carom_world_impulses(const CaromWorld *world, CaromKind kind, double *impulses)
+{
+    const Space *space = &world->space;
+    const Load *loads = world->ledger.loads.items;
+    for (size_t i = 0; i < space->fixtures.count; i++)
+        if (shape_kind(space->fixtures.items[i].shape) == kind)
+            impulses[space->fixtures.items[i].number] = space->fixtures.items[i].impulse;
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
+        const double elapsed = reading_time(world) - body_of(space, ball)->time;
+        for (uint32_t i = traits_of(space, ball)->first_load; i != NO_LOAD; i = loads[i].next)
+            if (kind_of(space, loads[i].fixture) == kind)
+                impulses[public_index(space, loads[i].fixture)] += loads[i].force * elapsed;
+    }
+}
+
 CaromTotals carom_world_totals(const CaromWorld *world)
 {
     const double time = reading_time(world);
@@ -71,7 +96,7 @@ CaromTotals carom_world_totals(const CaromWorld *world)
         sum_add(&momentum_y, traits->mass * motion.velocity.y);
         if (body_of(&world->space, ball)->mode != MODE_FLYING) {
             totals.lost += pending_loss(&world->space, ball, time);
-            totals.wall_impulse += traits->wall_force * (time - body_of(&world->space, ball)->time);
+            totals.wall_impulse += pending_wall_impulse(world, ball);
         }
     }
     totals.kinetic = sum_value(kinetic);

@@ -7,6 +7,7 @@
     DO((world)->space.traits);                                                                     \
     DO((world)->space.fixtures);                                                                   \
     DO((world)->space.initial_gaps);                                                               \
+    DO((world)->ledger.loads);                                                                     \
     DO((world)->ledger.impacts);                                                                   \
     for (size_t level = 0; level < GRID_LEVELS; level++) {                                         \
         DO((world)->grid.levels[level].buckets);                                                   \
@@ -125,7 +126,7 @@ CaromStatus carom_world_create(const CaromWorldDef *def, CaromWorld **world)
     if (!*world)
         return CAROM_NO_MEMORY;
     **world = (CaromWorld){.space.gravity = def->gravity,
-                           .ledger.start_time = def->time,
+                           .ledger = {.start_time = def->time, .spare_load = NO_LOAD},
                            .resting = resting_empty(),
                            .def = *def,
                            .clock = def->time};
@@ -191,6 +192,7 @@ static CaromStatus add_balls(CaromWorld *world, const CaromBallDef *def, size_t 
                                               .falling = vec_is_zero(def->acceleration),
                                               .ghost = def->ghost};
         world->space.traits.items[i] = (Traits){.partner = NO_ID,
+                                                .first_load = NO_LOAD,
                                                 .last_fixture = NO_ID,
                                                 .acceleration = free_acceleration,
                                                 .free_acceleration = free_acceleration,

@@ -45,6 +45,7 @@ static bool past_position(const Subject *subject, double index, size_t ball, Vec
 {
     const Sample *sample = trace_sample(subject->trace, index);
     if (!sample || sample->ball_count != subject->scene->ball_count ||
+        sample->last_number != subject->scene->last_number[OBJECT_BALL] ||
         (sample->ball_count > TRACE_BALLS && sample->focus != ball))
         return false;
     *position = sample->ball_count > TRACE_BALLS ? sample->focus_position : sample->positions[ball];

@@ -3,12 +3,12 @@
 #include "base/number.h"
 #include "base/unicode.h"
 
-enum { VX, VY, PX, PY, ENERGY, QUANTITIES };
+enum { VX, VY, PX, PY, ENERGY, COLUMNS };
 enum { NAME_WIDTH = 6, HEADER_ROWS = 2, LEAST_COLUMN_WIDTH = 6 };
 
 /* A narrow card gives up quantities, since too few digits would mislead. Each row has the places of
  * the quantities among those that are left, or -1. */
-static const int PLACES[][QUANTITIES] = {{0, 1, 2, 3, 4}, {0, 1, -1, -1, 2}, {0, 1, -1, -1, -1}};
+static const int PLACES[][COLUMNS] = {{0, 1, 2, 3, 4}, {0, 1, -1, -1, 2}, {0, 1, -1, -1, -1}};
 static const int KEPT[] = {5, 3, 2};
 
 typedef struct {
@@ -21,8 +21,8 @@ typedef struct {
 
 static void put_cell(const Table *table, int row, int column, const char *text, Pen pen)
 {
-    const int place = PLACES[table->layout][column % QUANTITIES];
-    const int before = column / QUANTITIES * KEPT[table->layout];
+    const int place = PLACES[table->layout][column % COLUMNS];
+    const int before = column / COLUMNS * KEPT[table->layout];
     const int right = table->area.left + NAME_WIDTH + (before + place + 1) * table->column_width;
     if (place >= 0 && right <= table->area.left + table->area.width)
         screen_text(table->screen, right - utf8_width(text), table->area.top + row,
@@ -35,14 +35,14 @@ static void put_number(const Table *table, int row, int column, double value)
     int digits = 5;
     while (digits > 1 && utf8_width(number_brief(value, digits).text) >= table->column_width)
         digits--;
-    const bool hidden = table->hides_outcome && column >= QUANTITIES;
+    const bool hidden = table->hides_outcome && column >= COLUMNS;
     put_cell(table, row, column, hidden ? "?" : number_brief(value, digits).text, PLAIN_PEN);
 }
 
 static void put_headers(const Table *table)
 {
-    const char *const names[QUANTITIES] = {
-        "vx", "vy", "px", "py", table->column_width > LEAST_COLUMN_WIDTH ? "energy" : "KE"};
+    const char *const names[COLUMNS] = {"vx", "vy", "px", "py",
+                                        table->column_width > LEAST_COLUMN_WIDTH ? "energy" : "KE"};
     const int half = KEPT[table->layout] * table->column_width;
     const char *units = table->layout == 0 ? " (m/s, kg m/s, J)" : "";
     for (int side = 0; side < 2; side++) {
@@ -50,8 +50,8 @@ static void put_headers(const Table *table)
         screen_fill(table->screen, (Area){left, table->area.top, half - 2, 1}, ' ', REVERSE_PEN);
         screen_text(table->screen, left + 1, table->area.top, half - 3,
                     line_of("%s%s", side ? "after" : "before", units).text, REVERSE_PEN);
-        for (int quantity = 0; quantity < QUANTITIES; quantity++)
-            put_cell(table, 1, side * QUANTITIES + quantity, names[quantity], BOLD_PEN);
+        for (int quantity = 0; quantity < COLUMNS; quantity++)
+            put_cell(table, 1, side * COLUMNS + quantity, names[quantity], BOLD_PEN);
     }
 }
 
@@ -65,11 +65,11 @@ static void put_ball(const Table *table, const Subject *subject, int party, doub
                 (Pen){ball_colour(scene_ball(subject->scene, index), index), STYLE_BOLD});
     for (int side = 0; side < 2; side++) {
         const Vec v = side ? impact->after[party] : impact->before[party];
-        const double values[QUANTITIES] = {v.x, v.y, mass * v.x, mass * v.y,
-                                           mass * carom_dot(v, v) / 2};
-        for (int quantity = 0; quantity < QUANTITIES; quantity++) {
-            put_number(table, HEADER_ROWS + party, side * QUANTITIES + quantity, values[quantity]);
-            sums[side * QUANTITIES + quantity] += values[quantity];
+        const double values[COLUMNS] = {v.x, v.y, mass * v.x, mass * v.y,
+                                        mass * carom_dot(v, v) / 2};
+        for (int quantity = 0; quantity < COLUMNS; quantity++) {
+            put_number(table, HEADER_ROWS + party, side * COLUMNS + quantity, values[quantity]);
+            sums[side * COLUMNS + quantity] += values[quantity];
         }
     }
 }
@@ -122,14 +122,14 @@ void card_draw(Screen *screen, Area area, const Subject *subject)
                                                                         : LEAST_COLUMN_WIDTH;
     put_headers(&table);
 
-    double sums[2 * QUANTITIES] = {0};
+    double sums[2 * COLUMNS] = {0};
     put_ball(&table, subject, 0, sums);
     if (impact->other_kind == CAROM_BALL)
         put_ball(&table, subject, 1, sums);
     const int row = HEADER_ROWS + 2;
     screen_text(screen, table.area.left, table.area.top + row, NAME_WIDTH, "sum", BOLD_PEN);
-    for (int column = 0; column < 2 * QUANTITIES; column++)
-        if (column % QUANTITIES >= PX)
+    for (int column = 0; column < 2 * COLUMNS; column++)
+        if (column % COLUMNS >= PX)
             put_number(&table, row, column, sums[column]);
 
     screen_text(screen, table.area.left, table.area.top + row + 1, table.area.width,

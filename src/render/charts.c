@@ -5,10 +5,9 @@
 #include "render/camera.h"
 #include "render/shapes.h"
 
-enum { MOST_MOMENTA = 12, PLOT_LENGTH = 10 * TRACE_RATE, MOST_BINS = 64 };
+enum { MOST_MOMENTA = 12, MOST_BINS = 64 };
 
-/* The two ends of a chart's lower axis and, if there is room between them, the mean. */
-static void label_axis(Screen *screen, Area row, Line left, Line right, double mean)
+void chart_label_axis(Screen *screen, Area row, Line left, Line right, double mean)
 {
     const Line middle = line_of("mean %s", number_brief(mean, 3).text);
     const int after_left = row.left + utf8_width(left.text);
@@ -69,117 +68,6 @@ void chart_momenta(Screen *screen, Area frame, const Subject *subject)
     }
 }
 
-const Sample *chart_oldest_sample(const Subject *subject, int length)
-{
-    const double latest = trace_index(subject->trace, carom_world_time(subject->world));
-    const Sample *oldest = NULL;
-    for (int age = length - 1; age >= 0 && !oldest; age--)
-        oldest = trace_sample(subject->trace, latest - age);
-    return oldest;
-}
-
-/* NAN if the trace does not have it. */
-static double plotted_value(const Subject *subject, double index)
-{
-    const Sample *sample = trace_sample(subject->trace, index);
-    if (!sample || (subject->plotted >= PLOT_X && sample->focus != focus_of(subject->selected)))
-        return NAN;
-    const CaromTotals *totals = &sample->totals;
-    const double values[PLOT_COUNT] = {
-        [PLOT_KINETIC] = totals->kinetic,
-        [PLOT_POTENTIAL] = totals->potential,
-        [PLOT_MECHANICAL] = totals->kinetic + totals->potential,
-        [PLOT_LOST] = totals->lost,
-        [PLOT_PX] = totals->momentum.x,
-        [PLOT_PY] = totals->momentum.y,
-        [PLOT_X] = sample->focus_position.x,
-        [PLOT_Y] = sample->focus_position.y,
-        [PLOT_VX] = sample->focus_velocity.x,
-        [PLOT_VY] = sample->focus_velocity.y,
-        [PLOT_SPEED] = carom_length(sample->focus_velocity),
-        [PLOT_ENERGY] =
-            sample->focus_mass * carom_dot(sample->focus_velocity, sample->focus_velocity) / 2,
-        [PLOT_RIGHT] = (double)sample->right,
-        [PLOT_BELOW] = (double)sample->below,
-    };
-    return values[subject->plotted];
-}
-
-static Line plot_title(const Subject *subject)
-{
-    static const char *const TITLES[PLOT_COUNT] = {
-        [PLOT_KINETIC] = "Kinetic energy (J)",
-        [PLOT_POTENTIAL] = "Potential energy (J)",
-        [PLOT_MECHANICAL] = "Kinetic + potential (J)",
-        [PLOT_LOST] = "Lost energy (J)",
-        [PLOT_PX] = "Total px (kg m/s)",
-        [PLOT_PY] = "Total py (kg m/s)",
-        [PLOT_X] = "x (m)",
-        [PLOT_Y] = "y (m)",
-        [PLOT_VX] = "vx (m/s)",
-        [PLOT_VY] = "vy (m/s)",
-        [PLOT_SPEED] = "Speed (m/s)",
-        [PLOT_ENERGY] = "Kinetic (J)",
-    };
-    if (subject->plotted < PLOT_X || subject->scene->ball_count == 0)
-        return line_of("%s", TITLES[subject->plotted]);
-    const Line name = name_of(subject->scene, CAROM_BALL, focus_of(subject->selected));
-    const Vec middle = subject->trace->middle;
-    if (subject->plotted == PLOT_RIGHT)
-        return line_of("Count like %s, x > %s", name.text, number_brief(middle.x, 3).text);
-    if (subject->plotted == PLOT_BELOW)
-        return line_of("Count like %s, y < %s", name.text, number_brief(middle.y, 3).text);
-    return line_of("%s of %s", TITLES[subject->plotted], name.text);
-}
-
-void chart_plot(Screen *screen, Area frame, const Subject *subject)
-{
-    const Area area = screen_card(screen, frame, plot_title(subject).text);
-    const double latest = trace_index(subject->trace, carom_world_time(subject->world));
-    const double first = greater(latest - PLOT_LENGTH, 0);
-    const double length = clamp(latest, PLOT_LENGTH / 5.0, PLOT_LENGTH);
-    double low = 0; /* from zero, so that a constant looks constant */
-    double high = 0;
-    double sum = 0;
-    int samples = 0;
-    for (int i = 0; i <= latest - first; i++) {
-        const double value = plotted_value(subject, first + i);
-        if (isnan(value))
-            continue;
-        low = lesser(low, value);
-        high = greater(high, value);
-        sum += value;
-        samples++;
-    }
-    high = high > low ? high : 1;
-
-    const NumberText top = number_brief(high, 3);
-    const NumberText bottom = number_brief(low, 3);
-    const int margin = (int)greater(utf8_width(top.text), utf8_width(bottom.text)) + 1;
-    const Canvas canvas = {screen,
-                           {area.left + margin, area.top, area.width - margin, area.height - 1},
-                           subject->glyphs};
-    const int last_row = area.top + area.height - 1;
-    screen_text(screen, area.left, area.top, area.width, top.text, PLAIN_PEN);
-    screen_text(screen, area.left, last_row - 1, area.width, bottom.text, PLAIN_PEN);
-    label_axis(screen, (Area){canvas.area.left, last_row, canvas.area.width, 1},
-               line_of("%s", number_brief(trace_time(subject->trace, first), 3).text),
-               line_of("%s s", number_brief(trace_time(subject->trace, first + length), 3).text),
-               samples > 0 ? sum / samples : NAN);
-
-    Vec before = {NAN, NAN};
-    for (int i = 0; i <= latest - first; i++) {
-        const double share = (plotted_value(subject, first + i) - low) / (high - low);
-        const Vec place = {canvas.area.left + (canvas.area.width - 0.01) * i / length,
-                           canvas.area.top + 0.2 + (canvas.area.height - 0.4) * (1 - share)};
-        if (subject->glyphs == GLYPHS_ASCII)
-            canvas_mark(&canvas, place, '*', (Pen){COLOUR_CYAN, STYLE_PLAIN});
-        else if (!isnan(before.y) && !isnan(place.y))
-            canvas_line(&canvas, before, place, STROKE_SOLID, COLOUR_CYAN);
-        before = place;
-    }
-}
-
 typedef struct {
     int bins;
     double width; /* of a bin, in m/s */
@@ -228,8 +116,9 @@ void chart_histogram(Screen *screen, Area frame, const Subject *subject)
     const Histogram histogram =
         count_speeds(subject, bins, subject->totals.kinetic / (double)subject->scene->ball_count);
     const int floor_row = area.top + --area.height;
-    label_axis(screen, (Area){area.left, floor_row, area.width, 1}, (Line){"0"},
-               line_of("%s m/s", number_brief(bins * histogram.width, 3).text), histogram.mean);
+    chart_label_axis(screen, (Area){area.left, floor_row, area.width, 1}, (Line){"0"},
+                     line_of("%s m/s", number_brief(bins * histogram.width, 3).text),
+                     histogram.mean);
 
     double tallest = 0;
     for (int bin = 0; bin < bins; bin++)

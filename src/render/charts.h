@@ -5,10 +5,9 @@
 #include "render/subject.h"
 
 void chart_momenta(Screen *screen, Area frame, const Subject *subject);
-void chart_plot(Screen *screen, Area frame, const Subject *subject);
 void chart_histogram(Screen *screen, Area frame, const Subject *subject);
 
-/* The oldest of the last `length` samples that the trace has, or NULL. */
-const Sample *chart_oldest_sample(const Subject *subject, int length);
+/* The two ends of a chart's lower axis and, if there is room between them, the mean. */
+void chart_label_axis(Screen *screen, Area row, Line left, Line right, double mean);
 
 #endif

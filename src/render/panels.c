@@ -1,15 +1,16 @@
 #include "render/panels.h"
 
 #include "render/charts.h"
+#include "render/plot.h"
 #include "render/readouts.h"
 #include "scene/fields.h"
 
 /* From the top of the screen down. */
 static const Panel PANELS[] = {
     {SHOW_BALL, readout_ball, 10, 10, .can_hide_outcome = true},
-    {SHOW_TOTALS, readout_totals, 8, .most_height = 8},
+    {SHOW_TOTALS, readout_totals, 8, .most_height = 9},
     {SHOW_MOMENTA, chart_momenta, 8, 16, .can_hide_outcome = true},
-    {SHOW_PLOT, chart_plot, 8, 16, .uses_trace = true},
+    {SHOW_PLOT, plot_draw, 8, 16, .uses_trace = true},
     {SHOW_HISTOGRAM, chart_histogram, 8, .most_height = 16},
     {SHOW_PRESSURE, readout_pressure, 5, 5, .uses_trace = true},
 };

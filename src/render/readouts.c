@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 #include "base/unicode.h"
-#include "render/charts.h"
 
 enum { SHORT_LABEL = 3, LONG_LABEL = 10, DIGITS = 4 };
 
@@ -29,9 +28,21 @@ static Line vector(Vec v, const char *unit, int room)
     }
 }
 
-static void put_vector(Screen *screen, Area *area, const char *label, Vec v, const char *unit)
+static Line reading(const Readings *readings, Quantity quantity)
 {
-    put_row(screen, area, label, vector(v, unit, area->width - SHORT_LABEL));
+    return scalar(readings->of[quantity], QUANTITY_TYPES[quantity].unit);
+}
+
+static void put_reading(Screen *screen, Area *area, const Readings *readings, Quantity quantity)
+{
+    put_row(screen, area, QUANTITY_TYPES[quantity].name, reading(readings, quantity));
+}
+
+static void put_vector(Screen *screen, Area *area, const char *label, const Readings *readings,
+                       Quantity x, Quantity y)
+{
+    const Vec v = {readings->of[x], readings->of[y]};
+    put_row(screen, area, label, vector(v, QUANTITY_TYPES[x].unit, area->width - SHORT_LABEL));
 }
 
 void readout_ball(Screen *screen, Area frame, const Subject *subject)
@@ -41,35 +52,38 @@ void readout_ball(Screen *screen, Area frame, const Subject *subject)
         return;
     }
     const size_t index = focus_of(subject->selected);
-    const CaromBall ball = subject_ball(subject, index);
+    const Readings ball = readings_of_ball(subject_ball(subject, index));
     Area area = screen_card(screen, frame, name_of(subject->scene, CAROM_BALL, index).text);
-    put_vector(screen, &area, "at", ball.position, "m");
-    put_vector(screen, &area, "v", ball.velocity, "m/s");
+    put_vector(screen, &area, "at", &ball, QUANTITY_X, QUANTITY_Y);
+    put_vector(screen, &area, "v", &ball, QUANTITY_VX, QUANTITY_VY);
     if (subject_is_hidden(subject, index)) {
         put_row(screen, &area, "a", line_of("?"));
     } else {
-        put_vector(screen, &area, "a", ball.acceleration, "m/s^2");
-        put_row(screen, &area, "size of a", scalar(carom_length(ball.acceleration), "m/s^2"));
+        put_vector(screen, &area, "a", &ball, QUANTITY_AX, QUANTITY_AY);
+        put_row(screen, &area, "size of a", reading(&ball, QUANTITY_ACCELERATION));
     }
-    put_vector(screen, &area, "p", carom_scale(ball.velocity, ball.mass), "kg m/s");
-    put_row(screen, &area, "speed", scalar(carom_length(ball.velocity), "m/s"));
-    put_row(screen, &area, "kinetic",
-            scalar(ball.mass * carom_dot(ball.velocity, ball.velocity) / 2, "J"));
+    put_vector(screen, &area, "p", &ball, QUANTITY_PX, QUANTITY_PY);
+    put_reading(screen, &area, &ball, QUANTITY_SPEED);
+    put_reading(screen, &area, &ball, QUANTITY_KINETIC);
     put_row(screen, &area, "m",
-            line_of("%s   r %s", scalar(ball.mass, "kg").text, scalar(ball.radius, "m").text));
+            line_of("%s   r %s", reading(&ball, QUANTITY_M).text, reading(&ball, QUANTITY_R).text));
 }
 
 void readout_totals(Screen *screen, Area frame, const Subject *subject)
 {
-    const CaromTotals *totals = &subject->totals;
+    const Readings *scene = &subject->readings;
+    const double work = scene->of[QUANTITY_WORK];
     Area area = screen_card(screen, frame, "Totals");
-    put_row(screen, &area, "kinetic", scalar(totals->kinetic, "J"));
-    put_row(screen, &area, "potential", scalar(totals->potential, "J"));
-    put_row(screen, &area, "lost", scalar(totals->lost, "J"));
+    put_reading(screen, &area, scene, QUANTITY_KINETIC);
+    put_reading(screen, &area, scene, QUANTITY_POTENTIAL);
+    put_reading(screen, &area, scene, QUANTITY_LOST);
     put_row(screen, &area, "their sum",
-            scalar(totals->kinetic + totals->potential + totals->lost, "J"));
-    put_vector(screen, &area, "p", totals->momentum, "kg m/s");
-    put_row(screen, &area, "impacts", line_of("%.0f", (double)totals->impacts));
+            scalar(scene->of[QUANTITY_MECHANICAL] + scene->of[QUANTITY_LOST], "J"));
+    if (work != 0)
+        put_reading(screen, &area, scene, QUANTITY_WORK);
+    put_vector(screen, &area, "p", scene, QUANTITY_PX, QUANTITY_PY);
+    if (area.top < frame.top + frame.height - 1)
+        put_row(screen, &area, "impacts", line_of("%.0f", scene->of[QUANTITY_IMPACTS]));
 }
 
 typedef struct {
@@ -104,11 +118,21 @@ static Vessel measure_vessel(const Subject *subject)
     return vessel;
 }
 
+/* The oldest of the last `length` samples that the trace has, or NULL. */
+static const Sample *oldest_sample(const Subject *subject, int length)
+{
+    const double latest = trace_index(subject->trace, carom_world_time(subject->world));
+    const Sample *oldest = NULL;
+    for (int age = length - 1; age >= 0 && !oldest; age--)
+        oldest = trace_sample(subject->trace, latest - age);
+    return oldest;
+}
+
 void readout_pressure(Screen *screen, Area frame, const Subject *subject)
 {
     const Vessel vessel = measure_vessel(subject);
     const double now = carom_world_time(subject->world);
-    const Sample *oldest = chart_oldest_sample(subject, TRACE_LENGTH);
+    const Sample *oldest = oldest_sample(subject, TRACE_LENGTH);
     const double span = oldest ? now - trace_time(subject->trace, oldest->index) : 0;
     Area area =
         screen_card(screen, frame, line_of("Pressure over %s s", number_brief(span, 2).text).text);
@@ -119,10 +143,9 @@ void readout_pressure(Screen *screen, Area frame, const Subject *subject)
     /* In two dimensions the kinetic energy is N k T. */
     const double ideal = subject->totals.kinetic / vessel.area;
     const bool measurable = oldest && span > 0;
-    const double measured = measurable
-                                ? (subject->totals.wall_impulse - oldest->totals.wall_impulse) /
-                                      (span * vessel.wall_length)
-                                : 0;
+    const double measured = measurable ? (subject->totals.wall_impulse - oldest->wall_impulse) /
+                                             (span * vessel.wall_length)
+                                       : 0;
     put_row(screen, &area, "measured", measurable ? scalar(measured, "N/m") : line_of("not yet"));
     put_row(screen, &area, "ideal gas", scalar(ideal, "N/m"));
     if (measurable && ideal > 0)

@@ -47,13 +47,15 @@ CaromBall subject_ball(const Subject *subject, size_t index)
 Line name_of(const Scene *scene, CaromKind kind, size_t index)
 {
     const char *name = scene_name(scene, kind, index);
-    return *name ? line_of("%s", name) : line_of("%s %zu", KIND_NAMES[kind], index + 1);
+    return *name ? line_of("%s", name)
+                 : line_of("%s %zu", KIND_NAMES[kind],
+                           kind == CAROM_BALL ? scene_ball_number(scene, index) : index + 1);
 }
 
 Line short_name_of(const Scene *scene, size_t ball)
 {
     const char *name = scene_name(scene, CAROM_BALL, ball);
-    return *name ? line_of("%s", name) : line_of("%zu", ball + 1);
+    return *name ? line_of("%s", name) : line_of("%zu", scene_ball_number(scene, ball));
 }
 
 Colour ball_colour(const SceneBall *ball, size_t index)
@@ -61,7 +63,9 @@ Colour ball_colour(const SceneBall *ball, size_t index)
     /* Neighbours in this order differ under every common kind of colour blindness. */
     static const Colour CYCLE[] = {COLOUR_CYAN,   COLOUR_ORANGE, COLOUR_GREEN, COLOUR_MAGENTA,
                                    COLOUR_YELLOW, COLOUR_BLUE,   COLOUR_RED};
-    return ball->label.colour != COLOUR_UNSET ? ball->label.colour : CYCLE[index % COUNT_OF(CYCLE)];
+    return ball->label.colour != COLOUR_UNSET
+               ? ball->label.colour
+               : CYCLE[(ball->label.number - 1 + index - ball->first) % COUNT_OF(CYCLE)];
 }
 
 ArrowScales arrow_scales_for(const CaromWorld *world, const Scene *scene, Rect view)

@@ -17,12 +17,13 @@ typedef struct {
     const CaromWorld *world;
     const CaromWorld *exact; /* the same start under the exact engine, or NULL */
     const Trace *trace;
-    CaromTotals totals; /* set only while a panel needs them */
+    CaromTotals totals; /* these two are set only while a panel needs them */
+    Readings readings;
     ShowSet shown;
     Glyphs glyphs;
     size_t selected; /* or NO_BALL */
     ArrowScales arrows;
-    Plotted plotted;
+    Plotted plotted; /* PLOT_COUNT for the scene's own curves */
     bool numbers_walls;
 
     const CaromImpact

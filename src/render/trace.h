@@ -3,7 +3,7 @@
 #ifndef RENDER_TRACE_H
 #define RENDER_TRACE_H
 
-#include "scene/scene.h"
+#include "scene/curves.h"
 
 enum {
     TRACE_LENGTH = 1200,
@@ -15,19 +15,22 @@ typedef struct {
     double index; /* of the sample since the start; negative if the slot is empty */
     size_t ball_count, focus;
     Vec positions[TRACE_BALLS];
-    Vec focus_position, focus_velocity;
-    double focus_mass;
-    size_t right, below; /* balls like the one in focus, on those sides of the middle */
-    CaromTotals totals;
+    Vec focus_position;
+    size_t last_number; /* of a ball: with the count, it shows whether they are the same balls */
+    double values[PLOT_COUNT + MOST_CURVES]; /* by Plotted, and then the scene's own curves */
+    double wall_impulse;
 } Sample;
 
 typedef struct {
     double start, interval;
     Vec middle; /* of the scene */
+    Curves curves;
     ARRAY(Sample) samples;
 } Trace;
 
-bool trace_init(Trace *trace, const Settings *settings);
+bool trace_init(Trace *trace);
+/* Empties it, for a run of this script. */
+void trace_reset(Trace *trace, const Script *script);
 void trace_free(Trace *trace);
 
 /* The index of the last sample at or before a time. */
@@ -36,8 +39,7 @@ double trace_time(const Trace *trace, double index);
 
 /* NULL if it was not taken, or has been overwritten. */
 const Sample *trace_sample(const Trace *trace, double index);
-void trace_record(Trace *trace, double index, const CaromWorld *world, CaromTotals totals,
-                  size_t focus);
+void trace_record(Trace *trace, double index, const Model *model, size_t focus);
 /* For when an edit changes what follows. */
 void trace_forget_from(Trace *trace, double time);
 

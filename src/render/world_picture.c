@@ -113,8 +113,10 @@ static bool draw_balls(const Picture *picture, Density *density, bool specks)
         const size_t end = e + 1 < scene->balls.count ? entry[1].first : scene->ball_count;
         for (size_t i = entry->first; i < end; i++) {
             const Vec position = carom_world_ball(picture->subject->world, i).position;
-            batch.discs[batch.count++] = (Disc){picture_place(picture, position), radius,
-                                                ball_colour(entry, density ? 0 : i)};
+            batch.discs[batch.count++] =
+                (Disc){picture_place(picture, position), radius,
+                       density && entry->label.colour == COLOUR_UNSET ? COLOUR_CYAN
+                                                                      : ball_colour(entry, i)};
             if (batch.count == COUNT_OF(batch.discs))
                 draw_batch(&picture->canvas, density, &batch);
         }

@@ -3,18 +3,37 @@
 #ifndef SCENE_CURSOR_H
 #define SCENE_CURSOR_H
 
+#include "base/line.h"
 #include "base/numeric.h"
 #include "scene/report.h"
 
 typedef struct {
     Spot spot; /* `at` is the next character */
     Report *report;
+    const struct Scene *scene; /* whose names and parameters the text may use */
 } Cursor;
+
+/* Some source text, as it was typed. */
+typedef struct {
+    const char *start;
+    size_t length;
+} Span;
+
+Span span_of(const char *text);
+bool span_equals(Span span, const char *text);
+/* Cut short if it is long. */
+Line span_text(Span span);
+
+/* At the start of a text. */
+Cursor cursor_on(const char *text, const struct Scene *scene, Report *report);
 
 /* A short copy of some source text. */
 typedef struct {
     char text[64];
 } Word;
+
+/* In lower case, as cursor_word would give it. */
+Word span_word(Span span);
 
 /* What cursor_peek gives for a character that has no ASCII twin. */
 enum { CURSOR_FOREIGN = 0x7F };
@@ -35,15 +54,14 @@ void cursor_skip_value(Cursor *cursor);
 
 /* Letters, digits, _ and -, in lower case. Empty if something else comes next. */
 Word cursor_word(Cursor *cursor);
+/* The same as it was typed, with or without hyphens. */
+Span cursor_name(Cursor *cursor, bool takes_hyphens);
+/* Steps past the word if it comes next. */
+bool cursor_accept_word(Cursor *cursor, const char *word);
 /* What comes next, in quotes, for a message. */
 Word cursor_quote(const Cursor *cursor);
 
-bool cursor_number(Cursor *cursor, double *value);
-bool cursor_point(Cursor *cursor, Vec *point);
-
-/* For values typed outside a scene file. They must be the whole of the text. */
-bool read_typed_number(const char *text, double *value, Report *report);
-/* The brackets may be left out. */
-bool read_typed_point(const char *text, Vec *point, Report *report);
+/* Skips spaces, and reports anything but the end of the line or a comment. */
+bool cursor_expect_end(Cursor *cursor);
 
 #endif

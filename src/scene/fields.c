@@ -20,7 +20,7 @@ const Field SETTINGS[SETTING_COUNT] = {
     [SETTING_SEED] = SETTING("seed", VALUE_SEED, seed),
     [SETTING_OVERLAP] = SETTING("overlap", VALUE_OVERLAP, allow_overlap),
     [SETTING_SHOW] = SETTING("show", VALUE_SHOW, shown),
-    [SETTING_PLOT] = SETTING("plot", VALUE_PLOT, plotted),
+    [SETTING_PLOT] = SETTING("plot", VALUE_PLOT, plot),
 };
 
 enum {
@@ -33,7 +33,10 @@ enum {
 const Field OPTIONS[OPTION_COUNT] = {
     {"at", NULL, offsetof(Draft, ball.position), VALUE_POINT, BALL, true},
     {"n", NULL, offsetof(Draft, fill.count), VALUE_COUNT, FILL, true},
-    {"speed", NULL, offsetof(Draft, fill.speed), VALUE_UNSIGNED, FILL, false},
+    {"speed", NULL, offsetof(Draft, speed), VALUE_UNSIGNED, BALL | FILL, false},
+    {"angle", NULL, offsetof(Draft, angle), VALUE_NUMBER, BALL | FILL, false},
+    {"on", NULL, offsetof(Draft, on), VALUE_REFERENCE, BALL, false},
+    {"in", NULL, offsetof(Draft, in), VALUE_REFERENCE, BALL, false},
     {"v", "velocity", offsetof(Draft, ball.velocity), VALUE_POINT, BALL | FILL, false},
     {"a", "acceleration", offsetof(Draft, ball.acceleration), VALUE_POINT, BALL | FILL, false},
     {"r", "radius", offsetof(Draft, ball.radius), VALUE_SIZE, BALL | FILL, false},
@@ -98,3 +101,44 @@ const char *const COLOUR_NAMES[] = {
     [COLOUR_YELLOW] = "yellow", [COLOUR_GREEN] = "green",     [COLOUR_CYAN] = "cyan",
     [COLOUR_BLUE] = "blue",     [COLOUR_MAGENTA] = "magenta", [COLOUR_GRAY] = "gray",
     [COLOUR_WHITE] = "white",   [COLOUR_BLACK] = "black",     [COLOUR_NAME_COUNT] = NULL};
+
+size_t value_size(ValueType type)
+{
+    switch (type) {
+    case VALUE_POINT:
+        return sizeof(Vec);
+    case VALUE_VIEW:
+        return sizeof(Rect);
+    case VALUE_YES_NO:
+    case VALUE_OVERLAP:
+        return sizeof(bool);
+    case VALUE_INTEGRATOR:
+        return sizeof(CaromIntegrator);
+    case VALUE_PLOT:
+        return sizeof(Plot);
+    case VALUE_SHOW:
+    case VALUE_COLOUR:
+    case VALUE_NAME:
+    case VALUE_TEXT:
+        return sizeof(uint32_t);
+    case VALUE_SEED:
+        return sizeof(uint64_t);
+    case VALUE_NUMBER:
+    case VALUE_SIZE:
+    case VALUE_UNSIGNED:
+    case VALUE_SHARE:
+    case VALUE_COUNT:
+        return sizeof(double);
+    case VALUE_REFERENCE:
+    case VALUE_NOTE:
+    case VALUE_FORMAT:
+        break;
+    }
+    return 0;
+}
+
+Draft draft_for(ObjectKind kind)
+{
+    return (Draft){scene_default_ball(), .wall = scene_default_wall(kind), .speed = NAN,
+                   .angle = NAN};
+}

@@ -19,7 +19,8 @@ typedef enum {
     VALUE_OVERLAP,    /* bool */
     VALUE_INTEGRATOR, /* CaromIntegrator */
     VALUE_SHOW,       /* ShowSet */
-    VALUE_PLOT,       /* Plotted */
+    VALUE_PLOT,       /* Plot */
+    VALUE_REFERENCE,  /* const char *: where a name stands, to be looked up later */
     VALUE_COLOUR,     /* Colour */
     VALUE_NAME,       /* StringId */
     VALUE_TEXT,       /* StringId: the rest of the line */
@@ -32,6 +33,8 @@ typedef struct {
     SceneBall ball;
     SceneFill fill;
     SceneWall wall;
+    double speed, angle; /* NAN unless given */
+    const char *on, *in; /* NULL unless given */
 } Draft;
 
 typedef struct {
@@ -61,7 +64,7 @@ typedef enum {
     SETTING_COUNT,
 } Setting;
 
-enum { OPTION_COUNT = 19 };
+enum { OPTION_COUNT = 22 };
 extern const Field SETTINGS[SETTING_COUNT];
 extern const Field OPTIONS[OPTION_COUNT];
 
@@ -76,6 +79,12 @@ static inline bool option_applies(const Field *option, ObjectKind kind)
 {
     return (option->objects >> kind & 1) != 0;
 }
+
+/* The bytes that a field of this type takes, if it is kept in the scene; otherwise 0. */
+size_t value_size(ValueType type);
+
+/* With every default. */
+Draft draft_for(ObjectKind kind);
 
 /* Whether a number suits its type. If not, reports it under this name. */
 bool value_check(ValueType type, const char *name, double number, Spot spot, Report *report);

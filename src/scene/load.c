@@ -3,8 +3,8 @@
 #include "base/number.h"
 #include "scene/decode.h"
 #include "scene/fields.h"
-#include "scene/particles.h"
-#include "scene/statements.h"
+#include "scene/read_script.h"
+#include "scene/statement.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,14 +14,15 @@
 enum { LARGEST_HELD_WHOLE = 16 << 20, HELD_OF_A_LINE = 16 };
 
 typedef struct {
-    Buffer file, overrides; /* decoded */
+    Script *script;
     Report *report;
 } Source;
 
 static Cursor cursor_at_start(const Source *source, bool in_override)
 {
-    const char *text = buffer_text(in_override ? &source->overrides : &source->file);
-    return (Cursor){{1, in_override, text, text}, source->report};
+    const char *text =
+        buffer_text(in_override ? &source->script->overrides : &source->script->text);
+    return (Cursor){{1, in_override, text, text}, source->report, &source->script->start};
 }
 
 static Spot spot_of(const Source *source, Label label)
@@ -37,7 +38,7 @@ static void abridge_lines(Source *source)
 {
     static const char CUT[] = "...\n";
     Cursor cursor = cursor_at_start(source, false);
-    char *out = source->file.bytes;
+    char *out = source->script->text.bytes;
     for (const char *line = out; *line != '\0'; cursor.spot.at = line) {
         cursor_skip_spaces(&cursor);
         for (size_t i = 0; i < HELD_OF_A_LINE; i++)
@@ -50,7 +51,7 @@ static void abridge_lines(Source *source)
         out += held + ending;
         line += held + rest;
     }
-    buffer_shorten(&source->file, (size_t)(out - source->file.bytes));
+    buffer_shorten(&source->script->text, (size_t)(out - source->script->text.bytes));
 }
 
 static Word line_name(Label label)
@@ -138,7 +139,7 @@ static bool decode(Buffer *bytes, const char *overrides, Source *source)
         report_error(source->report, start, "this is past the limit of 256 MiB for a scene");
         return false;
     }
-    const DecodeResult result = decode_text(bytes, &source->file);
+    const DecodeResult result = decode_text(bytes, &source->script->text);
     if (result == DECODE_BINARY) {
         report_error(source->report, start,
                      "this is a binary file; a scene is plain text, so save it as that");
@@ -151,35 +152,77 @@ static bool decode(Buffer *bytes, const char *overrides, Source *source)
                        "it, as in: iconv -f GBK -t UTF-8 old.scene >new.scene");
     buffer_clear(bytes);
     buffer_add(bytes, overrides);
-    decode_text(bytes, &source->overrides);
-    if (bytes->failed || source->file.failed || source->overrides.failed)
+    decode_text(bytes, &source->script->overrides);
+    if (bytes->failed || source->script->text.failed || source->script->overrides.failed)
         report_out_of_memory(source->report);
     return source->report->errors == 0;
 }
 
+static size_t count_separators(const char *line, const char **next)
+{
+    const size_t length = strcspn(line, "\n");
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += line[i] == ',' || line[i] == ';' || line[i] == '\t';
+    *next = line + length + (line[length] != '\0');
+    return strcspn(line, "(=\n") < length ? 0 : count;
+}
+
+/* For a file whose first line is an error: one complaint will do if it is data of another kind. */
+static void excuse_other_format(const Source *source)
+{
+    Cursor cursor = cursor_at_start(source, false);
+    while (cursor_at_end(&cursor) && cursor_next_line(&cursor))
+        continue;
+    const Finding *first = report_headline(source->report);
+    const char *next = NULL;
+    const size_t separators = count_separators(cursor.spot.at, &next);
+    const bool is_json = cursor_peek(&cursor) == '{' || cursor_peek(&cursor) == '[';
+    const bool is_table =
+        separators > 0 && (*next ? count_separators(next, &next) == separators : separators > 1);
+    if (first->in_override || first->line != cursor.spot.line || (!is_json && !is_table))
+        return;
+    /* A heading may be a keyword, such as time, but then a separator follows at once. */
+    Cursor words = cursor;
+    if (keyword_read(&words).type != KEYWORD_UNKNOWN && *words.spot.at == ' ')
+        return;
+    *source->report = (Report){.count = 0};
+    report_error(source->report, (Spot){.line = cursor.spot.line},
+                 "this looks like %s, which is no scene; carom-scene(5) describes those",
+                 is_json ? "JSON" : "a table in CSV");
+}
+
+static void read_and_build(Source *source, Model *model)
+{
+    Script *script = source->script;
+    Report *report = source->report;
+    if (script->text.length == 1 && script->overrides.length == 1)
+        report_warning(report, (Spot){.line = 1}, "this file is empty");
+    script_read(cursor_at_start(source, false), cursor_at_start(source, true), script);
+    if (report->errors > 0)
+        excuse_other_format(source);
+    const bool is_too_large = script->text.length > LARGEST_HELD_WHOLE;
+    if (is_too_large)
+        abridge_lines(source);
+    /* What could be read is still checked for overlaps, so that all errors come at once. */
+    if (report->errors < REPORT_MOST_ERRORS && !report->is_out_of_memory) {
+        model->scene = scene_share(&script->start);
+        build(source, model);
+    }
+    if (is_too_large || script->start.from_particles)
+        buffer_free(&script->text);
+}
+
 bool model_load(Buffer *bytes, const char *overrides, Model *model, Report *report)
 {
-    *model = (Model){.scene = scene_empty()};
-    Source source = {.report = report};
-    const bool decoded = decode(bytes, overrides, &source);
+    *model = (Model){.script = script_create()};
+    Source source = {model->script, report};
+    if (!model->script)
+        report_out_of_memory(report);
+    const bool decoded = model->script && decode(bytes, overrides, &source);
     buffer_free(bytes);
-    if (decoded) {
-        const Cursor start = cursor_at_start(&source, false);
-        if (source.file.length == 1 && source.overrides.length == 1)
-            report_warning(report, (Spot){.line = 1}, "this file is empty");
-        if (particles_recognise(start))
-            particles_read(start, &model->scene);
-        else
-            statements_read(start, &model->scene);
-        statements_read(cursor_at_start(&source, true), &model->scene);
-        if (source.file.length > LARGEST_HELD_WHOLE)
-            abridge_lines(&source);
-        /* What could be read is still checked for overlaps, so that all errors come at once. */
-        if (report->errors < REPORT_MOST_ERRORS)
-            build(&source, model);
-    }
-    buffer_free(&source.file);
-    buffer_free(&source.overrides);
+    if (decoded)
+        read_and_build(&source, model);
     if (report->errors > 0)
         model_free(model);
     return report->errors == 0;
@@ -189,5 +232,10 @@ bool model_load_text(const char *text, const char *overrides, Model *model, Repo
 {
     Buffer bytes = {0};
     buffer_add(&bytes, text);
+    if (bytes.failed) {
+        *model = (Model){0};
+        report_out_of_memory(report);
+        return false;
+    }
     return model_load(&bytes, overrides, model, report);
 }

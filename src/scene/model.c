@@ -1,5 +1,6 @@
 #include "scene/model.h"
 
+#include "base/degrees.h"
 #include "base/number.h"
 
 static CaromStatus add_balls(const Scene *scene, const SceneBall *ball, CaromWorld *world)
@@ -20,7 +21,10 @@ static CaromStatus add_balls(const Scene *scene, const SceneBall *ball, CaromWor
     def.corner = fill->area.low;
     def.opposite = fill->area.high;
     def.count = (size_t)fill->count;
-    def.speed = fill->speed;
+    if (isnan(fill->angle))
+        def.speed = fill->speed;
+    else
+        def.ball.velocity = carom_add(ball->velocity, degrees_vector(fill->speed, fill->angle));
     return carom_world_add_fill(world, &def);
 }
 
@@ -80,14 +84,40 @@ double scene_state_time(const Scene *scene, const CaromWorld *world)
     return lesser(number_tidy(settings->time + frames * settings->dt), time);
 }
 
+double *scene_impulses(const Scene *scene, const CaromWorld *world)
+{
+    double *impulses =
+        calloc(scene->walls.count + scene->segment_count + scene->peg_count + 1, sizeof *impulses);
+    if (!impulses)
+        return NULL;
+    double *on_segments = impulses + scene->walls.count;
+    double *on_pegs = on_segments + scene->segment_count;
+    carom_world_impulses(world, CAROM_WALL, on_segments);
+    carom_world_impulses(world, CAROM_PEG, on_pegs);
+    for (size_t w = 0; w < scene->walls.count; w++) {
+        const SceneWall *wall = &scene->walls.items[w];
+        impulses[w] = wall->earlier_impulse;
+        for (size_t i = 0; i < wall->piece_count; i++)
+            impulses[w] += shape_kind(wall_piece(scene, wall, i)->shape) == CAROM_PEG
+                               ? *on_pegs++
+                               : *on_segments++;
+    }
+    return impulses;
+}
+
 bool scene_capture(const Scene *scene, const CaromWorld *world, Scene *state)
 {
     Scene rest = *scene;
-    rest.balls.count = rest.fills.count = rest.named_count = 0;
-    if (!scene_copy(&rest, state) || !ARRAY_RESIZE(state->balls, scene->ball_count)) {
+    rest.balls.count = rest.named_count = 0;
+    double *impulses = scene_impulses(scene, world);
+    if (!scene_copy(&rest, state) || !impulses || !ARRAY_RESIZE(state->balls, scene->ball_count)) {
         scene_free(state);
+        free(impulses);
         return false;
     }
+    for (size_t i = 0; i < scene->walls.count; i++)
+        state->walls.items[i].earlier_impulse = impulses[i];
+    free(impulses);
     state->settings.time = scene_state_time(scene, world);
     for (size_t i = 0; i < scene->ball_count; i++) {
         const CaromBall now = carom_world_ball(world, i);
@@ -95,6 +125,7 @@ bool scene_capture(const Scene *scene, const CaromWorld *world, Scene *state)
         *ball = *scene_ball(scene, i);
         ball->position = now.position;
         ball->velocity = now.velocity;
+        ball->label.number += (uint32_t)i - ball->first;
         ball->first = (uint32_t)i;
         ball->fill = 0;
         state->named_count += ball->label.name != 0;
@@ -117,9 +148,40 @@ const char *scene_state_refusal(CaromStatus status)
                                    : carom_status_text(status);
 }
 
+bool model_start(Script *script, Model *model)
+{
+    *model = (Model){.scene = scene_share(&script->start), .script = script};
+    script->users++;
+    if (scene_build(&model->scene, &model->world) == CAROM_OK)
+        return true;
+    model_free(model);
+    return false;
+}
+
+bool model_clone(const Model *model, Model *copy)
+{
+    *copy = *model;
+    copy->scene = scene_share(&model->scene);
+    copy->script->users++;
+    if (carom_world_clone(model->world, &copy->world) == CAROM_OK)
+        return true;
+    model_free(copy);
+    return false;
+}
+
+CaromTotals model_totals(const Model *model)
+{
+    CaromTotals totals = carom_world_totals(model->world);
+    totals.lost += model->carried.lost;
+    totals.wall_impulse += model->carried.wall_impulse;
+    totals.impacts += model->carried.impacts;
+    return totals;
+}
+
 void model_free(Model *model)
 {
     scene_free(&model->scene);
     carom_world_destroy(model->world);
-    model->world = NULL;
+    script_release(model->script);
+    *model = (Model){0};
 }

@@ -1,13 +1,41 @@
-/* A model: a scene, and a running world that was built from it. */
+/* A model: a running world, the scene that it was built from, and the script that they follow. */
 #ifndef SCENE_MODEL_H
 #define SCENE_MODEL_H
 
-#include "scene/scene.h"
+#include "scene/script.h"
 
+/* A change builds a new world, whose own totals start from nothing. */
 typedef struct {
-    Scene scene;
+    double lost, wall_impulse;
+    uint64_t impacts;
+    double work;   /* the energy that changes have added */
+    double energy; /* kinetic and potential, just after the last of them */
+} Carried;
+
+/* A zeroed model is empty. */
+typedef struct {
+    Scene scene; /* as of the last change */
     CaromWorld *world;
+    Script *script;
+    size_t changes_made;
+    Carried carried;
 } Model;
+
+/* On failure these leave the new model empty. */
+bool model_start(Script *script, Model *model);
+bool model_clone(const Model *model, Model *copy);
+
+static inline double model_time(const Model *model)
+{
+    return carom_world_time(model->world);
+}
+
+/* With the loss, wall impulse and impacts counted from the very start. */
+CaromTotals model_totals(const Model *model);
+
+/* The normal impulse so far on each of the scene's walls, which the caller frees. NULL when memory
+ * runs out. */
+double *scene_impulses(const Scene *scene, const CaromWorld *world);
 
 /* Builds and starts a world. After CAROM_OVERLAP or CAROM_NO_ROOM it is still there, to be asked
  * for its problems. The caller destroys it in any case. */

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "scene/fields.h"
+#include "scene/numbers.h"
 
 enum { X, Y, VX, VY, RADIUS, MASS, RED, GREEN, BLUE, COLUMN_COUNT };
 
@@ -22,6 +23,18 @@ bool particles_recognise(Cursor cursor)
     return find_content(&cursor) && cursor_peek(&cursor) >= '0' && cursor_peek(&cursor) <= '9';
 }
 
+/* A number or a fraction, and no other expression: in a row, "1 -2" is two numbers. */
+static bool read_plain(Cursor *cursor, double *value)
+{
+    const Cursor start = *cursor;
+    double divisor = 1;
+    if (!number_read(cursor, true, value) ||
+        (cursor_accept(cursor, '/') && !number_read(cursor, true, &divisor)))
+        return false;
+    *value /= divisor;
+    return number_check(&start, *value);
+}
+
 static bool read_column(Cursor *cursor, size_t column, double *value)
 {
     if (cursor_at_end(cursor)) {
@@ -31,7 +44,7 @@ static bool read_column(Cursor *cursor, size_t column, double *value)
         return false;
     }
     const Spot spot = cursor->spot;
-    if (!cursor_number(cursor, value))
+    if (!read_plain(cursor, value))
         return false;
     if (!cursor_accept(cursor, ';'))
         cursor_accept(cursor, ',');
@@ -90,7 +103,7 @@ void particles_read(Cursor cursor, Scene *scene)
     find_content(&cursor);
     const Spot count_spot = cursor.spot;
     double count = 0;
-    if (!cursor_number(&cursor, &count) ||
+    if (!read_plain(&cursor, &count) ||
         !value_check(VALUE_COUNT, "the count of particles", count, count_spot, report))
         return;
     if (!cursor_at_end(&cursor)) {

@@ -1,5 +1,10 @@
 #include "scene/read_object.h"
 
+#include "base/degrees.h"
+#include "scene/object_options.h"
+#include "scene/script.h"
+#include "scene/typed.h"
+
 #include <string.h>
 
 typedef struct {
@@ -7,6 +12,7 @@ typedef struct {
     Cursor *cursor;
     Spot keyword;
     Scene *scene;
+    SeatList *seats;
     size_t first_point;
     Draft draft;
 } Reading;
@@ -31,7 +37,7 @@ static bool read_points(Reading *reading)
            cursor->report->errors <= REPORT_MOST_ERRORS) {
         const Cursor start = *cursor;
         Vec point;
-        if (!cursor_point(cursor, &point)) {
+        if (!parse_point(cursor, &point)) {
             sound = false;
             *cursor = start;
             cursor_skip_value(cursor);
@@ -64,63 +70,15 @@ static bool read_points(Reading *reading)
     return sound;
 }
 
-static const Field *read_option_name(const Reading *reading)
-{
-    const Cursor start = *reading->cursor;
-    const Word word = cursor_word(reading->cursor);
-    const char *names[2 * OPTION_COUNT + 1];
-    size_t count = 0;
-    for (const Field *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        if (!option_applies(option, reading->kind))
-            continue;
-        if (strcmp(word.text, option->name) == 0 ||
-            (option->alias && strcmp(word.text, option->alias) == 0))
-            return option;
-        names[count++] = option->name;
-        if (option->alias)
-            names[count++] = option->alias;
-    }
-    names[count] = NULL;
-    report_unknown(&start, "%s is not an option here", names);
-    return NULL;
-}
-
-static void read_option(Reading *reading, bool given[static OPTION_COUNT])
-{
-    Cursor *cursor = reading->cursor;
-    const Spot start = cursor->spot;
-    const Field *option = read_option_name(reading);
-    const bool has_equals = cursor_accept(cursor, '=');
-    const Cursor value = *cursor;
-    if (option && !has_equals)
-        report_error(cursor->report, cursor->spot, "expected '=' after %s, but found %s",
-                     option->name, cursor_quote(cursor).text);
-    else if (option && given[option - OPTIONS])
-        report_error(cursor->report, start, "%s is given twice on this line; keep one",
-                     option->name);
-    if (option) {
-        const bool is_first = !given[option - OPTIONS];
-        given[option - OPTIONS] = true;
-        if (has_equals && is_first && value_read(option, &reading->draft, cursor, reading->scene))
-            return;
-    }
-    *cursor = value;
-    if (option || has_equals || cursor->spot.at == start.at)
-        cursor_skip_value(cursor);
-}
-
 static void read_options(Reading *reading, bool points_are_sound)
 {
     Cursor *cursor = reading->cursor;
     const size_t errors_before = cursor->report->errors;
-    bool given[OPTION_COUNT] = {false};
-    while (!cursor_at_end(cursor) && cursor->report->errors <= REPORT_MOST_ERRORS) {
-        read_option(reading, given);
-        cursor_accept(cursor, ',');
-    }
+    const OptionSet given =
+        object_options_read(reading->kind, cursor, reading->scene, &reading->draft);
     /* After another error, a missing option is probably only misspelt. */
     for (size_t i = 0; i < OPTION_COUNT && points_are_sound; i++)
-        if (OPTIONS[i].needed && option_applies(&OPTIONS[i], reading->kind) && !given[i] &&
+        if (OPTIONS[i].needed && option_applies(&OPTIONS[i], reading->kind) && !(given >> i & 1) &&
             cursor->report->errors == errors_before)
             report_error(cursor->report, reading->keyword, "this %s needs %s=; write it like %s",
                          OBJECTS[reading->kind].name, OPTIONS[i].name,
@@ -137,14 +95,58 @@ static void add_balls(Reading *reading, const SceneFill *fill)
         report_out_of_memory(report);
 }
 
+/* A saved state writes out the balls of a fill, and each says which fill that was. */
+static void join_fill(Reading *reading, const SceneBall *ball)
+{
+    Scene *scene = reading->scene;
+    Cursor cursor = *reading->cursor;
+    cursor.spot.at = reading->draft.in;
+    const Spot spot = cursor.spot;
+    const Span name = cursor_name(&cursor, true);
+    SceneFill *last = scene->fills.count > 0 ? &scene->fills.items[scene->fills.count - 1] : NULL;
+    SceneFill fill = {.count = 1,
+                      .label.number = scene->last_number[OBJECT_FILL] + 1,
+                      .first_number = ball->label.number};
+    Reference known;
+    if (last && span_equals(name, scene_string(scene, last->label.name)) &&
+        last->first_number + last->count == ball->label.number)
+        last->count++;
+    else if (names_find(scene, name, &known) == NAME_GIVEN)
+        report_error(cursor.report, spot,
+                     "'%s' is already a name; the balls in one fill must follow each other",
+                     span_text(name).text);
+    else if (!scene_add_string(scene, name.start, name.length, &fill.label.name) ||
+             !ARRAY_PUSH(scene->fills, fill) ||
+             !names_add(scene, fill.label.name,
+                        (Reference){OBJECT_FILL, ++scene->last_number[OBJECT_FILL]}))
+        report_out_of_memory(cursor.report);
+}
+
+static void add_ball(Reading *reading)
+{
+    Scene *scene = reading->scene;
+    Draft *draft = &reading->draft;
+    if (!isnan(draft->speed))
+        draft->ball.velocity =
+            carom_add(draft->ball.velocity,
+                      degrees_vector(draft->speed, isnan(draft->angle) ? 0 : draft->angle));
+    const size_t entry = scene->balls.count;
+    add_balls(reading, NULL);
+    if (scene->balls.count > entry && draft->on)
+        seats_add(reading->seats, &scene->balls.items[entry], reading->cursor, draft->on);
+    if (scene->balls.count > entry && draft->in)
+        join_fill(reading, &scene->balls.items[entry]);
+}
+
 static void add_fill(Reading *reading)
 {
     SceneFill *fill = &reading->draft.fill;
     const Vec *corners = &reading->scene->points.items[reading->first_point];
     fill->area = rect_between(corners[0], corners[1]);
+    fill->speed = greater(reading->draft.speed, 0);
+    fill->angle = reading->draft.angle;
     reading->scene->points.count = reading->first_point;
-    if (fill->count > 0)
-        add_balls(reading, fill);
+    add_balls(reading, fill);
 }
 
 static void add_wall(Reading *reading)
@@ -174,7 +176,7 @@ static void add_object(Reading *reading)
     }
     switch (type->family) {
     case FAMILY_BALL:
-        add_balls(reading, NULL);
+        add_ball(reading);
         break;
     case FAMILY_FILL:
         add_fill(reading);
@@ -185,20 +187,33 @@ static void add_object(Reading *reading)
     }
 }
 
-void object_read(ObjectKind kind, Cursor *cursor, Spot keyword, uint32_t line, Scene *scene)
+/* A ball that is named as its fill is, as all of a fill's are, leaves that name to the fill. */
+static StringId name_to_add(const Reading *reading)
 {
-    Reading reading = {kind,
-                       cursor,
-                       keyword,
-                       scene,
-                       scene->points.count,
-                       {.ball = scene_default_ball(), .wall = scene_default_wall(kind)}};
-    reading.draft.ball.label.line = reading.draft.wall.label.line = line;
+    const Draft *draft = &reading->draft;
+    if (OBJECTS[reading->kind].family == FAMILY_WALL)
+        return draft->wall.label.name;
+    Cursor in = cursor_on(draft->in ? draft->in : "", NULL, NULL);
+    return draft->in && span_equals(cursor_name(&in, true),
+                                    scene_string(reading->scene, draft->ball.label.name))
+               ? 0
+               : draft->ball.label.name;
+}
+
+Reference object_read(ObjectKind kind, Cursor *cursor, Spot keyword, Scene *scene, SeatList *seats)
+{
+    Reading reading = {kind, cursor, keyword, scene, seats, scene->points.count, draft_for(kind)};
+    reading.draft.ball.label.line = reading.draft.wall.label.line = line_of_spot(keyword);
     const size_t errors_before = cursor->report->errors;
     const bool points_are_sound = read_points(&reading);
     read_options(&reading, points_are_sound);
     if (points_are_sound && cursor->report->errors == errors_before)
         add_object(&reading);
-    if (cursor->report->errors > errors_before)
+    const bool is_added = points_are_sound && cursor->report->errors == errors_before;
+    const Reference added = {kind, is_added ? scene->last_number[kind] : 0};
+    if (!is_added)
         scene->points.count = reading.first_point;
+    else if (!names_add(scene, name_to_add(&reading), added))
+        report_out_of_memory(cursor->report);
+    return added;
 }

@@ -3,9 +3,10 @@
 #define SCENE_READ_OBJECT_H
 
 #include "scene/fields.h"
+#include "scene/seats.h"
 
 /* The cursor is just past the keyword, which stands at `keyword`. An object with an error is left
- * out. `line` is what its label will carry. */
-void object_read(ObjectKind kind, Cursor *cursor, Spot keyword, uint32_t line, Scene *scene);
+ * out, and the reference's number is then 0. */
+Reference object_read(ObjectKind kind, Cursor *cursor, Spot keyword, Scene *scene, SeatList *seats);
 
 #endif

@@ -24,8 +24,9 @@ static void take_excerpt(Finding *finding, Spot spot)
         finding->caret = (int)(length = (size_t)snprintf(finding->excerpt, 4, "..."));
     for (int shown = 0; shown < SHOWN && *text != '\n' && *text != '\0'; shown++) {
         const bool before = text < spot.at;
-        const uint32_t character = utf8_next(&text);
-        length += utf8_encode(character == '\t' ? ' ' : character, &finding->excerpt[length]);
+        const uint32_t raw = utf8_next(&text);
+        const uint32_t character = raw == '\t' ? ' ' : unicode_safe(raw);
+        length += utf8_encode(character, &finding->excerpt[length]);
         finding->caret += before ? unicode_width(character) : 0;
     }
     if (*text != '\n' && *text != '\0')
@@ -73,7 +74,9 @@ void report_warning(Report *report, Spot spot, const char *format, ...)
 
 void report_out_of_memory(Report *report)
 {
-    if (report->errors == 0 || report->findings[0].line > 0)
+    const bool is_first = !report->is_out_of_memory;
+    report->is_out_of_memory = true;
+    if (is_first)
         report_error(report, (Spot){0}, "%s", carom_status_text(CAROM_NO_MEMORY));
 }
 

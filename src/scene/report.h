@@ -26,6 +26,8 @@ typedef struct {
     Finding findings[REPORT_MOST_ERRORS + 2]; /* in the order of their places */
     size_t count;
     size_t errors; /* those past the limit included */
+    bool is_out_of_memory;
+    bool needs_format_2; /* something was read that format 1 lacks */
 } Report;
 
 PRINTF_LIKE(3) void report_error(Report *report, Spot spot, const char *format, ...);

@@ -9,6 +9,8 @@
     DO((scene)->walls);                                                                            \
     DO((scene)->points);                                                                           \
     DO((scene)->pieces);                                                                           \
+    DO((scene)->parameters);                                                                       \
+    DO((scene)->names);                                                                            \
     DO((scene)->strings)
 
 Scene scene_empty(void)
@@ -25,19 +27,37 @@ Scene scene_empty(void)
 
 void scene_free(Scene *scene)
 {
-    EACH_ARRAY(ARRAY_FREE, scene);
+    if (!scene->users || --*scene->users == 0) {
+        EACH_ARRAY(ARRAY_FREE, scene);
+        free(scene->users);
+    }
     *scene = scene_empty();
 }
 
 bool scene_copy(const Scene *scene, Scene *copy)
 {
     *copy = *scene;
+    copy->users = NULL;
     bool copied = true;
 #define UNSHARE(array) copied &= ARRAY_UNSHARE(array)
     EACH_ARRAY(UNSHARE, copy);
     if (!copied)
         scene_free(copy);
     return copied;
+}
+
+bool scene_make_shareable(Scene *scene)
+{
+    scene->users = malloc(sizeof *scene->users);
+    if (scene->users)
+        *scene->users = 1;
+    return scene->users != NULL;
+}
+
+Scene scene_share(const Scene *scene)
+{
+    ++*scene->users;
+    return *scene;
 }
 
 size_t scene_bytes(const Scene *scene)
@@ -77,16 +97,35 @@ bool scene_add_string(Scene *scene, const char *text, size_t length, StringId *i
     return true;
 }
 
+static size_t balls_in(const Scene *scene, const SceneBall *entry)
+{
+    return entry->fill ? (size_t)scene->fills.items[entry->fill - 1].count : 1;
+}
+
+static void count_balls(Scene *scene, SceneBall *entry)
+{
+    entry->first = (uint32_t)scene->ball_count;
+    scene->ball_count += balls_in(scene, entry);
+    scene->named_count += !entry->fill && entry->label.name != 0;
+}
+
 bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill)
 {
-    if (fill && !ARRAY_PUSH(scene->fills, *fill))
+    ball.label.number = scene->last_number[OBJECT_BALL] + 1;
+    if (!ARRAY_RESERVE(scene->balls, scene->balls.count + 1) ||
+        (fill && !ARRAY_PUSH(scene->fills, *fill)))
         return false;
-    ball.first = (uint32_t)scene->ball_count;
     ball.fill = fill ? (uint32_t)scene->fills.count : 0;
-    if (!ARRAY_PUSH(scene->balls, ball))
-        return false;
-    scene->ball_count += fill ? (size_t)fill->count : 1;
-    scene->named_count += !fill && ball.label.name != 0;
+    if (fill) {
+        SceneFill *added = &scene->fills.items[ball.fill - 1];
+        added->label = ball.label;
+        added->label.number = ++scene->last_number[OBJECT_FILL];
+        added->first_number = ball.label.number;
+    }
+    scene->last_number[OBJECT_BALL] += (uint32_t)balls_in(scene, &ball);
+    count_balls(scene, &ball);
+    if (balls_in(scene, &ball) > 0)
+        scene->balls.items[scene->balls.count++] = ball;
     return true;
 }
 
@@ -101,28 +140,41 @@ static void number_wall(Scene *scene, SceneWall *wall)
     }
 }
 
+static bool outline(const Scene *scene, const SceneWall *wall, PieceList *pieces)
+{
+    const Vec *points = wall->point_count > 0 ? &scene->points.items[wall->first_point] : NULL;
+    return OBJECTS[wall->kind].outline(
+        (Geometry){points, wall->point_count, wall->centre, wall->radius}, pieces);
+}
+
 bool scene_add_wall(Scene *scene, SceneWall wall)
 {
     wall.first_point = (uint32_t)scene->points.count - wall.point_count;
     wall.first_piece = (uint32_t)scene->pieces.count;
-    const Geometry geometry = {wall.point_count > 0 ? &scene->points.items[wall.first_point] : NULL,
-                               wall.point_count, wall.centre, wall.radius};
-    if (!OBJECTS[wall.kind].outline(geometry, &scene->pieces))
+    if (!outline(scene, &wall, &scene->pieces))
         return false;
     wall.piece_count = (uint32_t)scene->pieces.count - wall.first_piece;
+    wall.label.number = ++scene->last_number[wall.kind];
     if (!ARRAY_PUSH(scene->walls, wall))
         return false;
     number_wall(scene, &scene->walls.items[scene->walls.count - 1]);
     return true;
 }
 
-void scene_remove_ball(Scene *scene, size_t ball)
+void scene_reshape_wall(Scene *scene, size_t wall)
 {
-    scene->named_count -= scene->balls.items[ball].label.name != 0;
-    scene->ball_count = --scene->balls.count;
-    for (size_t i = ball; i < scene->balls.count; i++) {
-        scene->balls.items[i] = scene->balls.items[i + 1];
-        scene->balls.items[i].first--;
+    PieceList in_place = scene->pieces;
+    in_place.count = scene->walls.items[wall].first_piece;
+    outline(scene, &scene->walls.items[wall], &in_place);
+}
+
+void scene_remove_balls(Scene *scene, size_t entry, size_t count)
+{
+    scene->balls.count -= count;
+    scene->ball_count = scene->named_count = 0;
+    for (size_t i = 0; i < scene->balls.count; i++) {
+        scene->balls.items[i] = scene->balls.items[i < entry ? i : i + count];
+        count_balls(scene, &scene->balls.items[i]);
     }
 }
 
@@ -159,9 +211,33 @@ static size_t find_entry(const Scene *scene, CaromKind kind, size_t index)
     return low;
 }
 
+size_t scene_entry(const Scene *scene, size_t ball)
+{
+    return scene->balls.count != scene->ball_count ? find_entry(scene, CAROM_BALL, ball) : ball;
+}
+
 const SceneBall *scene_ball(const Scene *scene, size_t ball)
 {
-    return &scene->balls.items[scene->fills.count > 0 ? find_entry(scene, CAROM_BALL, ball) : ball];
+    return &scene->balls.items[scene_entry(scene, ball)];
+}
+
+size_t scene_ball_number(const Scene *scene, size_t ball)
+{
+    const SceneBall *entry = scene_ball(scene, ball);
+    return entry->label.number + ball - entry->first;
+}
+
+size_t scene_ball_from(const Scene *scene, size_t number)
+{
+    size_t low = 0;
+    for (size_t high = scene->ball_count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (scene_ball_number(scene, middle) < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 Label scene_label(const Scene *scene, CaromKind kind, size_t index)

@@ -9,7 +9,7 @@
 
 #include <carom/world.h>
 
-enum { SCENE_FORMAT = 1 };
+enum { SCENE_FORMAT = 2, SCENE_MOST_PARAMETERS = 1000 };
 #define SCENE_MOST_BYTES ((size_t)256 << 20)
 
 /* A restitution or friction that was not given. */
@@ -86,13 +86,22 @@ typedef enum {
     PLOT_COUNT,
 } Plotted;
 
+/* Added to a line's number when it counts the --set statements. */
+#define OVERRIDE_LINE ((uint32_t)1 << 31)
+
 /* Where a string starts in the scene's `strings`. 0 is the empty string. */
 typedef uint32_t StringId;
 
 typedef struct {
+    Plotted plotted;
+    StringId curves; /* as written; if there are any, they are shown instead */
+} Plot;
+
+typedef struct {
     StringId name;
     Colour colour;
-    uint32_t line; /* in the source, or 0 */
+    uint32_t line;   /* in the source, or 0 */
+    uint32_t number; /* from 1, among those of its keyword; it never changes */
 } Label;
 
 /* One ball, or all the balls of a fill. */
@@ -101,14 +110,17 @@ typedef struct {
     double radius, mass, restitution, friction;
     Label label;
     uint32_t first; /* the index of its first ball */
-    uint32_t fill;  /* an index in `fills` plus one, or 0 */
+    uint32_t fill;  /* an index in `fills` plus one while its balls have no places; else 0 */
     bool ghost;
+    bool awaits_seat; /* on= has yet to move it */
 } SceneBall;
 
 typedef struct {
     Rect area;
-    double speed;
+    double speed, angle; /* NAN for random directions */
     double count;
+    Label label;
+    uint32_t first_number; /* of its balls, which follow in order */
 } SceneFill;
 
 typedef struct {
@@ -118,6 +130,7 @@ typedef struct {
     uint32_t segments_before, pegs_before;
     Vec centre;
     double radius, restitution, friction, until;
+    double earlier_impulse; /* from before the scene's start */
     Label label;
 } SceneWall;
 
@@ -130,10 +143,30 @@ typedef struct {
     bool allow_overlap;
     Rect view; /* empty if the scene gives none */
     ShowSet shown;
-    Plotted plotted;
+    Plot plot;
 } Settings;
 
+/* An object, wherever and whenever it is. */
 typedef struct {
+    ObjectKind kind;
+    uint32_t number;
+} Reference;
+
+typedef struct {
+    StringId text; /* 0 in an empty slot */
+    Reference reference;
+    bool is_shared;
+} Name;
+
+typedef struct {
+    StringId name;
+    uint32_t line;
+    double value;
+    double min, max, step; /* NAN unless given */
+} Parameter;
+
+typedef struct Scene {
+    size_t *users; /* how many share its arrays; NULL until it is made shareable */
     Settings settings;
     ARRAY(StringId) notes;
     ARRAY(SceneBall) balls;
@@ -142,6 +175,10 @@ typedef struct {
     ARRAY(Vec) points;
     PieceList pieces;
     ARRAY(char) strings;
+    ARRAY(Parameter) parameters;
+    ARRAY(Name) names; /* a hash table of every name that was ever given: see names.h */
+    size_t name_count;
+    uint32_t last_number[OBJECT_COUNT];
     size_t ball_count, segment_count, peg_count;
     size_t named_count; /* balls with a name of their own, which leaves out those of fills */
     bool from_particles;
@@ -151,6 +188,10 @@ Scene scene_empty(void);
 void scene_free(Scene *scene);
 /* On failure the copy is empty. */
 bool scene_copy(const Scene *scene, Scene *copy);
+/* After this the scene must not be changed. False when memory runs out. */
+bool scene_make_shareable(Scene *scene);
+/* The same scene in the same memory, to be freed like any other. */
+Scene scene_share(const Scene *scene);
 size_t scene_bytes(const Scene *scene);
 
 SceneBall scene_default_ball(void);
@@ -158,13 +199,16 @@ SceneWall scene_default_wall(ObjectKind kind);
 
 /* These return false when memory runs out. */
 bool scene_add_string(Scene *scene, const char *text, size_t length, StringId *id);
-/* `fill` may be NULL. */
+/* These two give the object its number. `fill` may be NULL. */
 bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill);
 /* The wall's points are the last `point_count` of the scene's. */
 bool scene_add_wall(Scene *scene, SceneWall wall);
 
-/* For a scene with no fills. */
-void scene_remove_ball(Scene *scene, size_t ball);
+/* Makes its pieces afresh. Their number must stay the same. */
+void scene_reshape_wall(Scene *scene, size_t wall);
+
+/* Removes so many entries of `balls`. */
+void scene_remove_balls(Scene *scene, size_t entry, size_t count);
 void scene_remove_wall(Scene *scene, size_t wall);
 
 static inline const char *scene_string(const Scene *scene, StringId id)
@@ -179,6 +223,12 @@ static inline bool scene_has_view(const Scene *scene)
 
 /* The entry that a world's ball came from. */
 const SceneBall *scene_ball(const Scene *scene, size_t ball);
+/* Its index in `balls`. */
+size_t scene_entry(const Scene *scene, size_t ball);
+/* The number by which users know it. */
+size_t scene_ball_number(const Scene *scene, size_t ball);
+/* The index of the first ball with at least this number, or else the count of balls. */
+size_t scene_ball_from(const Scene *scene, size_t number);
 /* The label of a world's ball, segment or peg. */
 Label scene_label(const Scene *scene, CaromKind kind, size_t index);
 

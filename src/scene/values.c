@@ -4,6 +4,8 @@
 #include "base/number.h"
 #include "base/spelling.h"
 #include "base/unicode.h"
+#include "scene/names.h"
+#include "scene/typed.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -139,30 +141,71 @@ static bool is_accent(uint32_t character)
     return character >= 0x300 && character <= 0x36F;
 }
 
+/* With no scene, it only steps past the name. */
 static bool read_name(Cursor *cursor, Scene *scene, StringId *name)
 {
     const Cursor start = *cursor;
     const char *text = start.spot.at;
     const uint32_t first = utf8_next(&text);
     cursor_word(cursor);
+    for (const char *rest = text; rest < cursor->spot.at;)
+        cursor->report->needs_format_2 |= unicode_is_subscript(utf8_next(&rest));
     if (unicode_is_letter(first) && !is_accent(first) && strchr(" #", cursor_peek(cursor)))
-        return keep_string(cursor, start.spot.at, cursor->spot.at, scene, name);
+        return !scene || keep_string(cursor, start.spot.at, cursor->spot.at, scene, name);
     report_error(cursor->report, start.spot,
                  "%s is not a name; start with a letter, and use only letters, digits, _ and -",
                  cursor_quote(&start).text);
     return false;
 }
 
-static bool read_text(Cursor *cursor, Scene *scene, StringId *text)
+static bool uses_parameter(Cursor cursor, const char *end)
 {
-    const char *start = cursor->spot.at;
-    const char *end = start;
-    while (cursor_peek(cursor) != '\0') {
-        const bool is_space = cursor_peek(cursor) == ' ';
-        cursor_step(cursor);
-        end = is_space ? end : cursor->spot.at;
+    while (cursor.spot.at < end) {
+        const Span name = cursor_name(&cursor, false);
+        if (names_find_parameter(cursor.scene, name))
+            return true;
+        if (name.length == 0)
+            cursor_step(&cursor);
     }
-    return keep_string(cursor, start, end, scene, text);
+    return false;
+}
+
+/* If the cursor is at a constant in braces that uses a parameter, steps past it. */
+static bool read_braces(Cursor *cursor, double *value)
+{
+    if (cursor->scene->parameters.count == 0 || cursor_peek(cursor) != '{')
+        return false;
+    Report ignored = {.count = 0};
+    Cursor inside = {cursor->spot, &ignored, cursor->scene};
+    cursor_step(&inside);
+    if (!parse_number(&inside, value) || !cursor_accept(&inside, '}') ||
+        !uses_parameter(*cursor, inside.spot.at))
+        return false;
+    cursor->spot = inside.spot;
+    return true;
+}
+
+static bool read_text(Cursor *cursor, Scene *scene, StringId *id)
+{
+    Buffer text = {0};
+    size_t length = 0; /* without the spaces at its end */
+    while (cursor_peek(cursor) != '\0') {
+        const Cursor start = *cursor;
+        double value = 0;
+        if (read_braces(cursor, &value)) {
+            buffer_add(&text, number_brief(value, 6).text);
+        } else {
+            cursor_step(cursor);
+            buffer_add_bytes(&text, start.spot.at, (size_t)(cursor->spot.at - start.spot.at));
+        }
+        length = cursor_peek(&start) == ' ' ? length : text.length;
+    }
+    if (text.failed)
+        report_out_of_memory(cursor->report);
+    const bool kept = !text.failed && keep_string(cursor, buffer_text(&text),
+                                                  buffer_text(&text) + length, scene, id);
+    buffer_free(&text);
+    return kept;
 }
 
 static bool read_note(Cursor *cursor, Scene *scene)
@@ -176,12 +219,32 @@ static bool read_note(Cursor *cursor, Scene *scene)
     return false;
 }
 
+/* Curves are only kept here, since they may name objects that are still to be read. */
+static bool read_plot(Cursor *cursor, Scene *scene, Plot *plot)
+{
+    *plot = (Plot){0};
+    for (; plot->plotted < PLOT_COUNT; plot->plotted++) {
+        Cursor ahead = *cursor;
+        if (cursor_accept_word(&ahead, PLOT_NAMES[plot->plotted]) && cursor_at_end(&ahead)) {
+            *cursor = ahead;
+            return true;
+        }
+    }
+    const char *start = cursor->spot.at;
+    const char *end = start;
+    for (; !cursor_at_end(cursor); end = cursor->spot.at)
+        cursor_step(cursor);
+    plot->plotted = PLOT_KINETIC;
+    cursor->report->needs_format_2 = true;
+    return keep_string(cursor, start, end, scene, &plot->curves);
+}
+
 static bool read_view(Cursor *cursor, Rect *view)
 {
     const Spot start = cursor->spot;
     Vec corner;
     Vec opposite;
-    if (!cursor_point(cursor, &corner) || !cursor_point(cursor, &opposite))
+    if (!parse_point(cursor, &corner) || !parse_point(cursor, &opposite))
         return false;
     *view = rect_between(corner, opposite);
     if (lesser(rect_size(*view).x, rect_size(*view).y) >= CAROM_SMALLEST)
@@ -194,7 +257,7 @@ static bool read_number(const Field *field, void *value, Cursor *cursor)
 {
     const Spot start = cursor->spot;
     double number = 0;
-    if (!cursor_number(cursor, &number) ||
+    if (!parse_number(cursor, &number) ||
         !value_check(field->type, field->name, number, start, cursor->report))
         return false;
     if (field->type == VALUE_SEED) {
@@ -218,7 +281,7 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
     cursor_skip_spaces(cursor);
     switch (field->type) {
     case VALUE_POINT:
-        return cursor_point(cursor, value);
+        return parse_point(cursor, value);
     case VALUE_VIEW:
         return read_view(cursor, value);
     case VALUE_YES_NO:
@@ -231,10 +294,11 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
         *(CaromIntegrator *)value = (CaromIntegrator)index;
         return true;
     case VALUE_PLOT:
-        if (!read_choice(cursor, "%s is not a quantity to plot", PLOT_NAMES, &index))
-            return false;
-        *(Plotted *)value = (Plotted)index;
-        return true;
+        return read_plot(cursor, scene, value);
+    case VALUE_REFERENCE:
+        cursor->report->needs_format_2 = true;
+        *(const char **)value = cursor->spot.at;
+        return read_name(cursor, NULL, NULL);
     case VALUE_SHOW:
         return read_shown(cursor, value);
     case VALUE_COLOUR:

@@ -1,43 +1,11 @@
 #include "scene/write.h"
 
 #include "base/number.h"
+#include "base/unicode.h"
 #include "scene/fields.h"
+#include "scene/renumber.h"
 
 #include <string.h>
-
-static size_t value_size(ValueType type)
-{
-    switch (type) {
-    case VALUE_POINT:
-        return sizeof(Vec);
-    case VALUE_VIEW:
-        return sizeof(Rect);
-    case VALUE_YES_NO:
-    case VALUE_OVERLAP:
-        return sizeof(bool);
-    case VALUE_INTEGRATOR:
-        return sizeof(CaromIntegrator);
-    case VALUE_PLOT:
-        return sizeof(Plotted);
-    case VALUE_SHOW:
-    case VALUE_COLOUR:
-    case VALUE_NAME:
-    case VALUE_TEXT:
-        return sizeof(uint32_t);
-    case VALUE_SEED:
-        return sizeof(uint64_t);
-    case VALUE_NUMBER:
-    case VALUE_SIZE:
-    case VALUE_UNSIGNED:
-    case VALUE_SHARE:
-    case VALUE_COUNT:
-        return sizeof(double);
-    case VALUE_NOTE:
-    case VALUE_FORMAT:
-        break;
-    }
-    return 0;
-}
 
 static bool differs(const Field *field, const void *base, const void *defaults)
 {
@@ -94,7 +62,7 @@ static void write_value(const Scene *scene, const Field *field, const void *base
         buffer_add(out, INTEGRATOR_NAMES[*(const CaromIntegrator *)value]);
         break;
     case VALUE_PLOT:
-        buffer_add(out, PLOT_NAMES[*(const Plotted *)value]);
+        buffer_add(out, PLOT_NAMES[((const Plot *)value)->plotted]);
         break;
     case VALUE_SHOW:
         write_shown(*(const ShowSet *)value, out);
@@ -113,19 +81,20 @@ static void write_value(const Scene *scene, const Field *field, const void *base
     case VALUE_COUNT:
         buffer_add(out, number_exact(*(const double *)value).text);
         break;
+    case VALUE_REFERENCE:
     case VALUE_NOTE:
     case VALUE_FORMAT:
         break;
     }
 }
 
-static void write_settings(const Scene *scene, Buffer *out)
+static void write_settings(const Scene *scene, int format, Buffer *out)
 {
     Settings defaults = scene_empty().settings;
     defaults.time = NAN; /* a saved state always carries its time */
     for (const Field *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
         if (setting->type == VALUE_FORMAT) {
-            buffer_printf(out, "%s %d\n", setting->name, SCENE_FORMAT);
+            buffer_printf(out, "%s %d\n", setting->name, format);
         } else if (setting->type == VALUE_NOTE) {
             for (size_t i = 0; i < scene->notes.count; i++)
                 buffer_printf(out, "%s %s\n", setting->name,
@@ -140,14 +109,13 @@ static void write_settings(const Scene *scene, Buffer *out)
 
 static void write_options(const Scene *scene, ObjectKind kind, const Draft *draft, Buffer *out)
 {
-    const Draft defaults = {.ball = scene_default_ball(), .wall = scene_default_wall(kind)};
+    const Draft defaults = draft_for(kind);
     for (const Field *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option_applies(option, kind) && (option->needed || differs(option, draft, &defaults))) {
             buffer_printf(out, " %s=", option->name);
             write_value(scene, option, draft, out);
         }
     }
-    buffer_add(out, "\n");
 }
 
 static void write_wall(const Scene *scene, const SceneWall *wall, Buffer *out)
@@ -157,22 +125,92 @@ static void write_wall(const Scene *scene, const SceneWall *wall, Buffer *out)
         buffer_add(out, " ");
         write_point(scene->points.items[wall->first_point + i], out);
     }
-    write_options(scene, wall->kind, &(Draft){.wall = *wall}, out);
+    Draft draft = draft_for(wall->kind);
+    draft.wall = *wall;
+    write_options(scene, wall->kind, &draft, out);
+    buffer_add(out, "\n");
 }
 
-CaromStatus scene_write_state(const Scene *scene, const CaromWorld *world, Buffer *out)
+/* With `says_fill`, a ball that came from a fill says so. */
+static void write_balls(const Scene *state, bool says_fill, Buffer *out)
+{
+    Draft draft = draft_for(OBJECT_BALL);
+    const SceneFill *fills = state->fills.items;
+    size_t fill = 0;
+    Line name = {""};
+    for (size_t i = 0; i < state->balls.count; i++) {
+        draft.ball = state->balls.items[i];
+        buffer_add(out, OBJECTS[OBJECT_BALL].name);
+        write_options(state, OBJECT_BALL, &draft, out);
+        for (; fill < state->fills.count &&
+               fills[fill].first_number + fills[fill].count <= draft.ball.label.number;
+             fill++)
+            name.text[0] = '\0';
+        if (says_fill && fill < state->fills.count &&
+            fills[fill].first_number <= draft.ball.label.number) {
+            name = name.text[0] ? name : renumber_fill(state, fill);
+            buffer_printf(out, " in=%s", name.text);
+        }
+        buffer_add(out, "\n");
+    }
+}
+
+static void write_parameters(const Scene *scene, Buffer *out)
+{
+    for (size_t i = 0; i < scene->parameters.count; i++) {
+        const Parameter *parameter = &scene->parameters.items[i];
+        buffer_printf(out, "let %s = %s\n", scene_string(scene, parameter->name),
+                      number_exact(parameter->value).text);
+    }
+}
+
+/* The curves of the plot, unless they name something that is gone, and the changes to come. */
+static void write_rest(const Model *model, Buffer *out)
+{
+    const Script *script = model->script;
+    const StringId curves = model->scene.settings.plot.curves;
+    const size_t start = out->length;
+    if (curves != 0) {
+        buffer_printf(out, "%s ", SETTINGS[SETTING_PLOT].name);
+        const bool is_whole = renumber_line(
+            model, cursor_on(scene_string(&model->scene, curves), &script->catalogue, NULL), out);
+        buffer_add(out, "\n");
+        buffer_shorten(out, is_whole ? out->length : start);
+    }
+    for (size_t i = model->changes_made; i < script->changes.count; i++) {
+        buffer_printf(out, "at %s ", number_exact(script->changes.items[i].time).text);
+        renumber_line(model, script_cursor(script, i, &script->catalogue, NULL), out);
+        buffer_add(out, "\n");
+    }
+}
+
+static bool has_subscript(const Scene *scene)
+{
+    for (size_t i = 0; i < scene->names.count; i++)
+        for (const char *name = scene_string(scene, scene->names.items[i].text); *name;)
+            if (unicode_is_subscript(utf8_next(&name)))
+                return true;
+    return false;
+}
+
+CaromStatus scene_write_state(const Model *model, Buffer *out)
 {
     Scene state;
-    if (!scene_capture(scene, world, &state))
+    if (!scene_capture(&model->scene, model->world, &state))
         return CAROM_NO_MEMORY;
     const CaromStatus status = scene_allow_own_overlaps(&state);
-    write_settings(&state, out);
+    Buffer rest = {0};
+    write_rest(model, &rest);
+    state.settings.plot.curves = 0;
+    write_settings(&state, rest.length > 0 || has_subscript(&state) ? 2 : 1, out);
+    if (rest.length > 0)
+        write_parameters(&state, out);
     for (size_t i = 0; i < state.walls.count; i++)
         write_wall(&state, &state.walls.items[i], out);
-    for (size_t i = 0; i < state.balls.count; i++) {
-        buffer_add(out, OBJECTS[OBJECT_BALL].name);
-        write_options(&state, OBJECT_BALL, &(Draft){.ball = state.balls.items[i]}, out);
-    }
+    write_balls(&state, rest.length > 0, out);
+    buffer_add(out, buffer_text(&rest));
+    const bool failed = out->failed || rest.failed;
+    buffer_free(&rest);
     scene_free(&state);
-    return out->failed ? CAROM_NO_MEMORY : status;
+    return failed ? CAROM_NO_MEMORY : status;
 }

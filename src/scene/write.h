@@ -4,7 +4,8 @@
 
 #include "scene/model.h"
 
-/* Appends a scene file that opens at the world's present state, with every number exact. */
-CaromStatus scene_write_state(const Scene *scene, const CaromWorld *world, Buffer *out);
+/* Appends a scene file that opens at the model's present state, with every number exact, and has
+ * the changes that are still to come. */
+CaromStatus scene_write_state(const Model *model, Buffer *out);
 
 #endif

@@ -1,5 +1,6 @@
 /* Fails the Nth allocation, for every N, through load, run, rewind, edit and save. The linker sends
  * the allocation functions here. */
+#include "scene/changes.h"
 #include "support/check.h"
 #include "support/driver.h"
 
@@ -60,7 +61,9 @@ void __wrap_free(void *memory)
 static const char SCENE[] =
     "title Heap\nnote Hi\ngravity (0,-10)\nrestitution 0.2\nbox (0,0) (4,6)\npeg at=(3,4) "
     "name=pin\n"
-    "ball at=(1,0.503)\nball at=(1,1.5)\nball at=(3,1.2) r=0.9\nfill (0,2) (2,4) n=12 r=0.1";
+    "ball at=(1,0.503)\nball at=(1,1.5)\nball at=(3,1.2) r=0.9\nfill (0,2) (2,4) n=12 r=0.1\nlet k "
+    "= 2\nplot ball1.x; pin.impulse\nat 0.3 change ball2 m=k\nat 0.3 ball at=(3,5.5) r=0.1 "
+    "on=pin\nat 0.8 remove ball4";
 
 TEST(the_engine_gives_the_right_answer_or_an_error)
 {
@@ -74,7 +77,7 @@ TEST(the_engine_gives_the_right_answer_or_an_error)
         until_failure = ++n;
         const bool loaded = model_load_text(SCENE, "dt 1", &model, &report);
         const CaromStatus status =
-            loaded ? carom_world_advance(model.world, 1, CAROM_UNLIMITED) : CAROM_NO_MEMORY;
+            loaded ? model_advance(&model, 1, CAROM_UNLIMITED) : CAROM_NO_MEMORY;
         until_failure = 0;
         if (!loaded)
             assert_contains(report_headline(&report)->text, "out of memory");
@@ -94,7 +97,7 @@ TEST(the_app_neither_crashes_nor_leaks)
         has_failed = false;
         until_failure = ++n;
         if (driver_open(SCENE, 1 << 20)) {
-            press("t0.6\r,n\tM2\r.,,bS\ryuiO");
+            press("t0.6\r,n\tM2\r.,,bS\ryuiTS\t\ryt t=0.9\rO");
             look();
         }
         until_failure = 0;

@@ -4,6 +4,7 @@
 #include "lessons/lessons.h"
 #include "render/overlays.h"
 #include "render/panels.h"
+#include "scene/fields.h"
 #include "scene/write.h"
 #include "support/check.h"
 #include "support/driver.h"
@@ -188,7 +189,7 @@ TEST(a_save_is_the_file_that_show_at_writes)
 {
     Buffer wanted = {0};
     const Model *model = play(lesson_find("playground")->text, 2.5);
-    scene_write_state(&model->scene, model->world, &wanted);
+    scene_write_state(model, &wanted);
     open_lesson("playground");
     press("t2.5\rS");
     assert_contains(look(), "Save as: it-2.5s.scene");
@@ -268,7 +269,7 @@ TEST(a_statement_does_what_it_says_or_says_why_not)
 {
     open_lesson("head-on");
     press(":playback 4\rs");
-    assert_contains(look(), "a + every 0.25 s");
+    assert_contains(look(), "a + every 1 s");
     press(":view (0,0) (2,1)\r");
     assert_vec(layout_centre(driver.app), 1, 0.5, 0);
     press("u");
@@ -276,7 +277,7 @@ TEST(a_statement_does_what_it_says_or_says_why_not)
     press("v:show velocity centre\r");
     assert_true(is_shown(driver.app->shown, SHOW_VELOCITY));
     press(":speed 6\r");
-    assert_contains(look(), "did you mean 'seed'?\n");
+    assert_contains(look(), "did you mean 'seed'? ");
     assert_true(driver_open("ball at=(0,0) friction=1\nball at=(3,0) friction=1", 0));
     press("F0\r");
     assert_contains(look(), "have their own");

@@ -95,8 +95,29 @@ TEST(a_file_name_never_reaches_the_terminal_as_a_sequence)
     assert_lacks(run("carom \"--$(printf '\\033[2J')\""), "\033");
 }
 
+TEST(measures_conditions_and_digits)
+{
+    assert_string_equal(
+        run(PAIR "carom run - --when 'ball2.x = 3.5' --every 1 --digits 3 --set 'at 1.1 remove A' "
+                 "--measure A.x --measure ' -ball2.x/3' --measure 'abs(1,5)'"),
+        "t,A.x,(-ball2.x/3),\"abs(1,5)\"\n0,0,-0.667,1.5\n1,1,-1,1.5\n1.25,,-1.17,1.5\n");
+    assert_contains(run(PAIR "carom show - --when 'A.vx = 0'"), "time 0.5\n");
+    assert_contains(run(PAIR "carom draw - --when 'impacts = 2'"), "t=1.500 s");
+    assert_contains(run(PAIR "carom run - --when 'impacts = 2' --until 1"),
+                    "does not come true by t=1");
+    assert_int_equal(run_status(), 1);
+    assert_contains(run(PAIR "carom run - --until 1 --measure B.x"),
+                    "--measure:1:1: nothing is named 'B'");
+    assert_contains(run(PAIR "carom check - --set 'at 1 peg at=(3,0)'"),
+                    "--set:1:6: it would overlap ball2");
+    assert_int_equal(run_status(), 1);
+    assert_contains(run(PAIR "carom draw - --at 1 --set 'at 1 peg at=(3,0)'"),
+                    "would overlap ball2");
+}
+
 RUN_TESTS(CASE(the_three_tables), CASE(sample_times_are_tidy_and_the_end_appears_once),
           CASE(the_impacts_column_counts_the_impacts_table), CASE(list_show_check_and_draw),
           CASE(a_file_wins_over_a_lesson), CASE(failures_have_their_status_and_say_what_to_do),
           CASE(a_closed_pipe_ends_a_run_quietly),
-          CASE(a_file_name_never_reaches_the_terminal_as_a_sequence))
+          CASE(a_file_name_never_reaches_the_terminal_as_a_sequence),
+          CASE(measures_conditions_and_digits))

@@ -13,12 +13,14 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments)
 /* A valid fill of a million balls is no finding, and would slow the search to a crawl. */
 static bool may_be_huge(const Buffer *bytes)
 {
-    size_t digits = 0;
     for (size_t i = 0; i < bytes->length; i++) {
+        size_t digits = 0;
         const char byte = bytes->bytes[i];
         if ((byte | ' ') == 'n' && bytes->bytes[i + 1 + strspn(&bytes->bytes[i + 1], " \t")] == '=')
             digits = strspn(&bytes->bytes[i + 1], " \t=0123456789eE+./,");
-        if (digits > 5)
+        const char next = bytes->bytes[i + 1 + digits];
+        if (digits > 5 || (digits > 0 && next && !strchr("\nsrmvg", next)))
+
             return true;
     }
     return false;
@@ -28,6 +30,18 @@ static void require(bool condition)
 {
     if (!condition)
         abort();
+}
+
+void fuzz_save(const Model *model)
+{
+    Buffer text = {0};
+    Report report = {.count = 0};
+    Model again;
+    if (model->scene.ball_count < 1000 && scene_write_state(model, &text) == CAROM_OK) {
+        require(model_load(&text, "", &again, &report));
+        model_free(&again);
+    }
+    buffer_free(&text);
 }
 
 bool fuzz_load(const char *prefix, const uint8_t *data, size_t size, Model *model)
@@ -42,12 +56,8 @@ bool fuzz_load(const char *prefix, const uint8_t *data, size_t size, Model *mode
     }
     const bool loaded = model_load(&text, "", model, &report);
     require(loaded == (report.errors == 0));
-    if (loaded && model->scene.ball_count < 1000 &&
-        scene_write_state(&model->scene, model->world, &text) == CAROM_OK) {
-        Model again;
-        require(model_load_text(buffer_text(&text), "", &again, &report));
-        model_free(&again);
-    }
+    if (loaded)
+        fuzz_save(model);
     report_write(&report, "fuzz", &text);
     require(!strpbrk(buffer_text(&text), "\033\a\b\r"));
     buffer_free(&text);

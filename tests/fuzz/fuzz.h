@@ -12,4 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
  * Returns whether it loaded; the caller then frees the model. */
 bool fuzz_load(const char *prefix, const uint8_t *data, size_t size, Model *model);
 
+/* Saves it, and loads that again. */
+void fuzz_save(const Model *model);
+
 #endif

@@ -9,10 +9,10 @@ static void assert_reads_back(const Model *model)
     Buffer again = {0};
     const uint64_t hash = state_hash(model->world);
     const double time = carom_world_time(model->world);
-    assert_int_equal(scene_write_state(&model->scene, model->world, &saved), CAROM_OK);
+    assert_int_equal(scene_write_state(model, &saved), CAROM_OK);
     model = play(buffer_text(&saved), time);
     assert_true(state_hash(model->world) == hash);
-    assert_int_equal(scene_write_state(&model->scene, model->world, &again), CAROM_OK);
+    assert_int_equal(scene_write_state(model, &again), CAROM_OK);
     assert_string_equal(buffer_text(&again), buffer_text(&saved));
     buffer_free(&saved);
     buffer_free(&again);

@@ -1,6 +1,8 @@
 #include "support/check.h"
 
 #include "physics/validate.h"
+#include "scene/changes.h"
+#include "scene/typed.h"
 
 static Model current;
 
@@ -38,10 +40,19 @@ Model *open_scene(const char *text, const char *overrides)
     return &current;
 }
 
+static CaromStatus advance_within(double time, uint64_t budget)
+{
+    CaromStatus status = CAROM_PENDING;
+    for (size_t tries = current.script->changes.count + 1; tries > 0 && status == CAROM_PENDING;
+         tries--)
+        status = model_advance(&current, time, budget);
+    return status;
+}
+
 void advance_to(double time)
 {
     const uint64_t hung = 4000000000U;
-    assert_int_equal(carom_world_advance(current.world, time, hung), CAROM_OK);
+    assert_int_equal(advance_within(time, hung), CAROM_OK);
     const char *fault = world_validate(current.world);
     if (fault)
         fail_msg("%s", fault);
@@ -66,7 +77,28 @@ Vec velocity(size_t ball)
 
 CaromTotals totals(void)
 {
-    return carom_world_totals(current.world);
+    return model_totals(&current);
+}
+
+double measure(const char *text)
+{
+    Expression expression;
+    Report report = {.count = 0};
+    if (!typed_expression(text, &current.script->catalogue, &expression, &report))
+        fail_msg("%s", report_headline(&report)->text);
+    return expression_evaluate(&expression, &current).value;
+}
+
+const char *errors_in(const char *text, const char *overrides)
+{
+    static Buffer errors;
+    Model model;
+    Report report = {.count = 0};
+    buffer_clear(&errors);
+    model_load_text(text, overrides, &model, &report);
+    model_free(&model);
+    report_write(&report, "it", &errors);
+    return buffer_text(&errors);
 }
 
 double books(void)

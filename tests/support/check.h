@@ -49,6 +49,10 @@ void advance_to(double time);
 Vec position(size_t ball);
 Vec velocity(size_t ball);
 CaromTotals totals(void);
+/* An expression such as A.speed. */
+double measure(const char *text);
+/* What loading reports, for a file named "it". */
+const char *errors_in(const char *text, const char *overrides);
 /* Kinetic plus potential plus lost. */
 double books(void);
 double fastest(void);

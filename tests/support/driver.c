@@ -98,9 +98,23 @@ const char *look(void)
 
 void fidget(uint64_t random_bits)
 {
-    static const char *const TYPED[] = {
-        "1\r", "0.5\r", "2,3\r", "1e40\r",        "1e-40\r",        "y",
-        "\r",  "\033",  "n",     "(1,1) (4,5)\r", "peg at=(3,3)\r", "\345\260\217"};
+    static const char *const TYPED[] = {"1\r",
+                                        "0.5\r",
+                                        "2,3\r",
+                                        "1e40\r",
+                                        "1e-40\r",
+                                        "y",
+                                        "\r",
+                                        "\033",
+                                        "n",
+                                        "(1,1) (4,5)\r",
+                                        "peg at=(3,3)\r",
+                                        "\t",
+                                        "ball1.vy=0\r",
+                                        "at 1 remove ball1\r",
+                                        "let k=2\r",
+                                        "L",
+                                        "\345\260\217"};
     enum { MOST_SLICES = 20 };
     const uint32_t choice = (uint32_t)(random_bits >> 8);
     const int column = (int)(random_bits >> 40 & 0x7F);

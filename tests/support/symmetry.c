@@ -54,7 +54,7 @@ static double time_to_compare(const CaromWorld *start, int instants, double dura
 bool symmetry_holds(const Model *model, int instants, double duration, uint64_t seed)
 {
     const double time = time_to_compare(model->world, instants, duration);
-    Model image = {.world = NULL};
+    Model image = {0};
     CaromWorld *world = NULL;
     if (!scene_capture(&model->scene, model->world, &image.scene) ||
         carom_world_clone(model->world, &world) != CAROM_OK)

@@ -1,94 +1,14 @@
 #include "app/commands/edit.h"
 
+#include "app/commands/apply.h"
 #include "app/commands/view.h"
 #include "app/state/layout.h"
-#include "app/state/prompt.h"
 #include "base/number.h"
 #include "scene/fields.h"
+#include "scene/names.h"
+#include "scene/typed.h"
 
-#include <stdio.h>
-
-/* What is on view follows a statement that names it, even if the scene said the same before. */
-static void follow_settings(App *app, SettingSet given)
-{
-    const Settings *settings = &app_scene(app)->settings;
-    if (given >> SETTING_SHOW & 1)
-        app->shown = settings->shown;
-    if (given >> SETTING_PLOT & 1)
-        app->plotted = settings->plotted;
-    if (given >> SETTING_VIEW & 1)
-        app_fit_view(app);
-}
-
-static const Edit *last_edit(const App *app)
-{
-    const Timeline *timeline = &app->player.timeline;
-    return &timeline->edits.items[timeline->edits.count - 1].edit;
-}
-
-bool editing_apply(App *app, Edit edit)
-{
-    Line why;
-    if (!player_edit(&app->player, &edit, &why)) {
-        app_say(app, line_of("Not changed: %s", line_as_sentence(why.text).text));
-        return false;
-    }
-    player_pause(&app->player, true);
-    follow_settings(app, edit_settings(&edit));
-    if (app->arrows.acceleration == 0)
-        app->arrows.acceleration =
-            arrow_scales_for(app_world(app), app_scene(app), app->view.home).acceleration;
-    return true;
-}
-
-/* Whether any contact would go by the scene's friction, or else by its restitution. */
-static bool uses_setting(const Scene *scene, bool of_friction)
-{
-    bool is_inherited = false;
-    for (size_t i = 0; i < scene->balls.count; i++)
-        is_inherited |= (of_friction ? scene->balls.items[i].friction
-                                     : scene->balls.items[i].restitution) == SCENE_UNSET;
-    bool is_imposed = scene->ball_count == 1 && scene->walls.count > 0;
-    for (size_t i = 0; i < scene->walls.count; i++)
-        is_imposed &= (of_friction ? scene->walls.items[i].friction
-                                   : scene->walls.items[i].restitution) != SCENE_UNSET;
-    return scene->ball_count == 0 || (is_inherited && !is_imposed);
-}
-
-static const char *outcome_of(const Scene *scene, SettingSet given)
-{
-    if ((given >> SETTING_FRICTION & 1) && !uses_setting(scene, true))
-        return "Nothing here uses that friction: the balls or the walls have their own.";
-    if ((given >> SETTING_RESTITUTION & 1) && !uses_setting(scene, false))
-        return "Nothing here uses that restitution: the balls or the walls have their own.";
-    if (given >> SETTING_SEED & 1)
-        return "That seed will place only the fills that you add from now on.";
-    return "Done. Space plays on; u takes it back.";
-}
-
-static bool apply_statement(App *app, const char *keyword, const char *rest, bool is_minor)
-{
-    Edit edit = {.kind = EDIT_STATEMENT, .is_minor = is_minor};
-    snprintf(edit.statement, sizeof edit.statement, "%s %s", keyword, rest);
-    const size_t balls = app_scene(app)->ball_count;
-    if (!editing_apply(app, edit))
-        return false;
-    if (app_scene(app)->ball_count == balls + 1)
-        app->selected = balls;
-    app_say(app, line_of("%s", outcome_of(app_scene(app), edit_settings(&edit))));
-    return true;
-}
-
-bool editing_any_statement(App *app, const char *text)
-{
-    return apply_statement(app, "", text, false);
-}
-
-static bool refuse(App *app, const Report *report)
-{
-    app_say(app, line_of("Not changed: %s", line_as_sentence(report_headline(report)->text).text));
-    return false;
-}
+#include <string.h>
 
 static Line point_text(Vec point, int digits)
 {
@@ -96,15 +16,31 @@ static Line point_text(Vec point, int digits)
                    number_brief(point.y, digits).text);
 }
 
+/* Whatever reads as a point is one. Otherwise a velocity may be given by speed= and angle=. */
 static bool answer_about_ball(App *app, const char *text)
 {
-    Edit edit = {.kind = (EditKind)app->prompt.argument, .index = app->selected};
+    static const char *const OPTION_NAMES[] = {[PROPERTY_POSITION] = "at=",
+                                               [PROPERTY_VELOCITY] = "v=",
+                                               [PROPERTY_MASS] = "m=",
+                                               [PROPERTY_RADIUS] = "r="};
+    const Property property = (Property)app->prompt.argument;
+    const char *option = OPTION_NAMES[property];
     Report report = {.count = 0};
-    const bool read = edit.kind == EDIT_POSITION || edit.kind == EDIT_VELOCITY
-                          ? read_typed_point(text, &edit.vector, &report)
-                          : read_typed_number(text, &edit.number, &report) &&
-                                value_check(VALUE_SIZE, "it", edit.number, (Spot){0}, &report);
-    return read ? editing_apply(app, edit) : refuse(app, &report);
+    Line value = line_of("%s", text);
+    Cursor cursor = cursor_on(text, NULL, NULL);
+    double number = 0;
+    if (app->selected == NO_BALL)
+        return true;
+    if (property == PROPERTY_VELOCITY &&
+        (cursor_accept_word(&cursor, "speed") || cursor_accept_word(&cursor, "angle")) &&
+        cursor_accept(&cursor, '='))
+        option = "";
+    else if (property == PROPERTY_POSITION || property == PROPERTY_VELOCITY)
+        typed_point(text, app_scene(app), &value, &report);
+    else
+        typed_number(text, app_scene(app), &number, &report);
+    return report.errors > 0 ? apply_refuse(app, &report)
+                             : apply_answer(app, apply_to_ball(app, option, value.text));
 }
 
 void editing_ask_about_ball(App *app, int argument)
@@ -113,14 +49,15 @@ void editing_ask_about_ball(App *app, int argument)
     if (!viewing_need_ball(app))
         return;
     const CaromBall ball = carom_world_ball(app_world(app), app->selected);
-    if (argument == EDIT_POSITION)
-        prompt_open(app, "Position (m)", point_text(ball.position, DIGITS), answer_about_ball);
-    else if (argument == EDIT_VELOCITY)
-        prompt_open(app, "Velocity (m/s)", point_text(ball.velocity, DIGITS), answer_about_ball);
+    if (argument == PROPERTY_POSITION)
+        apply_ask(app, "Position (m)", point_text(ball.position, DIGITS), answer_about_ball);
+    else if (argument == PROPERTY_VELOCITY)
+        apply_ask(app, "Velocity (m/s), or speed= angle=", point_text(ball.velocity, DIGITS),
+                  answer_about_ball);
     else
-        prompt_open(
-            app, argument == EDIT_MASS ? "Mass (kg)" : "Radius (m)",
-            line_of("%s", number_exact(argument == EDIT_MASS ? ball.mass : ball.radius).text),
+        apply_ask(
+            app, argument == PROPERTY_MASS ? "Mass (kg)" : "Radius (m)",
+            line_of("%s", number_exact(argument == PROPERTY_MASS ? ball.mass : ball.radius).text),
             answer_about_ball);
     app->prompt.argument = argument;
 }
@@ -130,25 +67,31 @@ static const struct {
 } STATEMENTS[] = {
     [STATEMENT_BALL] = {"New ball", "ball"},
     [STATEMENT_WALL] = {"New wall through", "wall"},
-    [STATEMENT_GRAVITY] = {"Gravity (m/s^2)", "gravity"},
+    [STATEMENT_GRAVITY] = {"Gravity (m/s^2), or its size", "gravity"},
     [STATEMENT_RESTITUTION] = {"Restitution (0 to 1)", "restitution"},
     [STATEMENT_FRICTION] = {"Friction coefficient", "friction"},
 };
 
+/* A bare point, with or without its brackets, is enough for gravity or for a ball. */
 static bool answer_statement(App *app, const char *text)
 {
     const Statement statement = (Statement)app->prompt.argument;
     Report report = {.count = 0};
-    Vec point;
-    /* A bare point, with or without its brackets, is enough for gravity or for a ball. */
+    Line point;
+    double size = 0;
     if ((statement == STATEMENT_GRAVITY || statement == STATEMENT_BALL) &&
-        read_typed_point(text, &point, &report))
-        return apply_statement(app, STATEMENTS[statement].keyword,
-                               line_of("%s(%s, %s)", statement == STATEMENT_BALL ? "at=" : "",
-                                       number_exact(point.x).text, number_exact(point.y).text)
-                                   .text,
-                               false);
-    return apply_statement(app, STATEMENTS[statement].keyword, text, false);
+        typed_point(text, app_scene(app), &point, &report))
+        return apply_answer(
+            app, line_of(statement == STATEMENT_BALL ? "ball at=%s" : "gravity %s", point.text));
+    if (statement == STATEMENT_GRAVITY &&
+        typed_number(text, app_scene(app), &size, &(Report){.count = 0})) {
+        const bool is_plain = text[strspn(text, "0123456789.")] == '\0';
+        return apply_answer(app,
+                            line_of(is_plain ? "gravity (0, -%s)" : "gravity (0, -abs(%s))", text));
+    }
+    if (statement == STATEMENT_GRAVITY)
+        return apply_refuse(app, &report);
+    return apply_answer(app, line_of("%s %s", STATEMENTS[statement].keyword, text));
 }
 
 /* Something that would work, in round numbers near the middle of the view. */
@@ -177,8 +120,8 @@ static Line suggestion(const App *app, Statement statement)
 
 void editing_ask_statement(App *app, int argument)
 {
-    prompt_open(app, STATEMENTS[argument].label, suggestion(app, (Statement)argument),
-                answer_statement);
+    apply_ask(app, STATEMENTS[argument].label, suggestion(app, (Statement)argument),
+              answer_statement);
     app->prompt.argument = argument;
     app->prompt.shows_axes = argument == STATEMENT_BALL || argument == STATEMENT_WALL;
 }
@@ -190,7 +133,7 @@ void editing_delete_ball(App *app, int argument)
         return;
     }
     const Line name = name_of(app_scene(app), CAROM_BALL, app->selected);
-    if (editing_apply(app, (Edit){.kind = EDIT_DELETE_BALL, .index = app->selected})) {
+    if (apply_edit(app, (Edit){.statement = apply_to_ball(app, NULL, NULL)})) {
         viewing_select_none(app, 0);
         app_say(app, line_of("Deleted %s; u brings it back.", name.text));
     }
@@ -201,8 +144,13 @@ static bool erase_wall(App *app, const char *text)
     const size_t count = app_scene(app)->walls.count;
     Report report = {.count = 0};
     double number = 0;
-    if (read_typed_number(text, &number, &report) && number >= 1 && number <= (double)count)
-        return editing_apply(app, (Edit){.kind = EDIT_DELETE_WALL, .index = (size_t)number - 1});
+    if (typed_number(text, app_scene(app), &number, &report) && number >= 1 &&
+        number <= (double)count) {
+        const SceneWall *wall = &app_scene(app)->walls.items[(size_t)number - 1];
+        return apply_answer(
+            app,
+            line_of("remove %s", names_numbered((Reference){wall->kind, wall->label.number}).text));
+    }
     app_say(app, line_of("Type one of the numbers in the picture, from 1 to %zu.", count));
     return false;
 }
@@ -213,27 +161,23 @@ void editing_ask_wall_to_erase(App *app, int argument)
         app_say(app, line_of("There are no walls. W adds one."));
         return;
     }
-    prompt_open(app, "Number of the wall or peg to erase", (Line){""}, erase_wall);
+    apply_ask(app, "Number of the wall or peg to erase", (Line){""}, erase_wall);
     app->prompt.numbers_walls = true;
 }
 
-/* Integrators are compared from the same start, so this goes back there, unless that would discard
- * later edits. It is no change that anyone would want to be asked about saving. */
+/* Integrators are compared from the same start, so this goes back there, unless there are later
+ * edits to be seen. It is no change that anyone would want to be asked about saving. */
 static void change_stepping(App *app, const char *keyword, const char *value)
 {
     Player *player = &app->player;
-    const Timeline *timeline = &player->timeline;
     const bool was_paused = player->paused;
-    if (!timeline_has_edits_after_start(timeline)) {
-        player_jump(player, timeline_start(timeline));
-        player->is_announced = true;
-        while (player_work(player))
-            continue;
-    }
-    if (!apply_statement(app, keyword, value, true))
+    if (!apply_edit(app, (Edit){line_of("%s %s", keyword, value), .is_minor = true}))
         return;
     const Settings *settings = &app_scene(app)->settings;
-    player_pause(player, was_paused);
+    if (!timeline_has_edits_after_start(&player->timeline)) {
+        player_pause(player, was_paused);
+        player_run_to(player, settings->time);
+    }
     app_say(app,
             line_of("The integrator is %s, and a frame is %s s.",
                     INTEGRATOR_NAMES[settings->integrator], number_brief(settings->dt, 4).text));
@@ -252,16 +196,4 @@ void editing_next_integrator(App *app, int argument)
 void editing_scale_dt(App *app, int argument)
 {
     change_stepping(app, "dt", number_exact(ldexp(app_scene(app)->settings.dt, argument)).text);
-}
-
-void editing_undo(App *app, int argument)
-{
-    if (app->player.timeline.edits.count == 0) {
-        app_say(app, line_of("There is no edit to take back."));
-        return;
-    }
-    const SettingSet given = edit_settings(last_edit(app));
-    player_undo(&app->player);
-    follow_settings(app, given);
-    app_say(app, line_of("Took the last edit back."));
 }

@@ -32,10 +32,15 @@ static void save(App *app)
     const char *path = app->prompt.text;
     Buffer text = {0};
     Buffer why = {0};
-    const CaromStatus status = scene_write_state(app_scene(app), app_world(app), &text);
+    Timeline *timeline = &app->player.timeline;
+    const bool is_whole = app->prompt.is_switched;
+    CaromStatus status = CAROM_OK;
+    if (!is_whole)
+        status = scene_write_state(&app->player.shown, &text);
+    else if (!edits_write(&timeline->edits, &timeline->original, timeline->script, &text))
+        status = CAROM_NO_MEMORY;
     if (status == CAROM_OK && app->setup.storage->save(path, &text, &why)) {
-        app->saved_edit =
-            timeline_last_serial(&app->player.timeline, app->player.shown.edits_applied);
+        app->saved_edit = timeline_last_serial(timeline);
         app_say(app, line_of("Saved as %s.", path));
     } else {
         app_say(app, line_of("Not saved: %s (%s).",
@@ -80,6 +85,10 @@ void saving_ask_path(App *app, int argument)
         return;
     }
     prompt_open(app, "Save as", suggested_path(app), answer_path);
+    static const Alternatives CONTENTS = {
+        {"This saves this moment. Tab: the whole demonstration.",
+         "This saves the whole demonstration, with its text and your edits. Tab: this moment."}};
+    app->prompt.alternatives = &CONTENTS;
 }
 
 /* The old scene stays unless the new one is sound. */
@@ -122,7 +131,7 @@ static void reload(App *app)
 void saving_reload(App *app, int argument)
 {
     if (!app->source.text[0])
-        app_say(app, line_of("This scene came from standard input, so there is no file to open."));
+        app_say(app, line_of("This scene has no file to open."));
     else if (!app->source_is_lesson && !app->setup.storage)
         app_say(app, line_of("A kiosk reads no files."));
     else
@@ -138,6 +147,22 @@ static void open_lesson(App *app)
         app->source = line_of("%s", lesson->name);
         app->source_is_lesson = true;
     }
+}
+
+static void new_scene(App *app)
+{
+    Buffer bytes = {0};
+    buffer_add(&bytes, "title A new scene\n");
+    if (!open_bytes(app, &bytes, ""))
+        return;
+    app->source = (Line){""};
+    app->source_is_lesson = false;
+    app_say(app, line_of("A adds a ball, W a wall, G gravity, and : any statement."));
+}
+
+void saving_new_scene(App *app, int argument)
+{
+    after_asking(app, "Start a new scene anyway?", new_scene);
 }
 
 void saving_list_lessons(App *app, int argument)

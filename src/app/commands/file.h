@@ -4,7 +4,7 @@
 
 #include "app/commands/handler.h"
 
-Handler saving_ask_path, saving_reload, saving_quit;
+Handler saving_ask_path, saving_reload, saving_new_scene, saving_quit;
 
 /* The second opens the one under the cursor. */
 Handler saving_list_lessons, saving_open_lesson;

@@ -1,9 +1,10 @@
 #include "app/commands/grab.h"
 
-#include "app/commands/edit.h"
+#include "app/commands/apply.h"
 #include "app/commands/view.h"
 #include "app/state/layout.h"
 #include "base/number.h"
+#include "scene/seats.h"
 
 void grab_by_keys(App *app, int argument)
 {
@@ -11,6 +12,26 @@ void grab_by_keys(App *app, int argument)
         return;
     player_pause(&app->player, true);
     app->mode = UI_MOVING;
+}
+
+static bool set_vector(App *app, const char *option, Vec v)
+{
+    const Line point = line_of("(%s, %s)", number_exact(number_tidy(v.x)).text,
+                               number_exact(number_tidy(v.y)).text);
+    return apply_edit(app, (Edit){.statement = apply_to_ball(app, option, point.text)});
+}
+
+static void land(App *app, Vec position)
+{
+    const Scene *scene = app_scene(app);
+    const size_t wall = seats_nearest_wall(scene, position, carom_world_time(app_world(app)));
+    if (wall == SIZE_MAX) {
+        app_say(app, line_of("There is no wall or peg to land it on."));
+        return;
+    }
+    const Line name = names_numbered(
+        (Reference){scene->walls.items[wall].kind, scene->walls.items[wall].label.number});
+    apply_edit(app, (Edit){.statement = apply_to_ball(app, "on=", name.text)});
 }
 
 /* Steps are round numbers, so that what the class reads off stays tidy. */
@@ -28,18 +49,15 @@ bool grab_key(App *app, uint32_t key)
     const double step = 2 / layout_scale(app);
     if (key == INPUT_TAB) {
         app->mode = app->mode == UI_MOVING ? UI_THROWING : UI_MOVING;
+    } else if (key == 'L') {
+        land(app, ball.position);
     } else if (vec_is_zero(direction)) {
         app->mode = UI_WATCHING;
         return key == INPUT_ENTER || key == INPUT_ESCAPE;
     } else if (app->mode == UI_MOVING) {
-        editing_apply(app, (Edit){.kind = EDIT_POSITION,
-                                  .index = app->selected,
-                                  .vector = nudged(ball.position, direction, step)});
+        set_vector(app, "at=", nudged(ball.position, direction, step));
     } else {
-        editing_apply(
-            app, (Edit){.kind = EDIT_VELOCITY,
-                        .index = app->selected,
-                        .vector = nudged(ball.velocity, direction, step / app->arrows.velocity)});
+        set_vector(app, "v=", nudged(ball.velocity, direction, step / app->arrows.velocity));
     }
     return true;
 }
@@ -64,14 +82,10 @@ static void drop(App *app)
 {
     const Grab *grab = &app->grab;
     const Vec centre = carom_world_ball(app_world(app), app->selected).position;
-    Edit edit = {.kind = EDIT_POSITION,
-                 .index = app->selected,
-                 .vector = carom_add(grab->pointer, grab->grip)};
-    if (grab->throws) {
-        edit.kind = EDIT_VELOCITY;
-        edit.vector = carom_div(carom_sub(grab->pointer, centre), app->arrows.velocity);
-    }
-    if (editing_apply(app, edit) && grab->throws)
+    if (!grab->throws)
+        set_vector(app, "at=", carom_add(grab->pointer, grab->grip));
+    else if (set_vector(app,
+                        "v=", carom_div(carom_sub(grab->pointer, centre), app->arrows.velocity)))
         player_pause(&app->player, false);
 }
 

@@ -1,11 +1,11 @@
 #include "app/commands/table.h"
 
+#include "app/commands/apply.h"
 #include "app/commands/edit.h"
 #include "app/commands/file.h"
 #include "app/commands/grab.h"
 #include "app/commands/time.h"
 #include "app/commands/view.h"
-#include "app/state/prompt.h"
 
 #include <string.h>
 
@@ -14,12 +14,12 @@ static bool answer_command(App *app, const char *text)
     const Action *action = action_named(text);
     if (action)
         action->run(app, action->argument);
-    return action || editing_any_statement(app, text);
+    return action || apply_answer(app, line_of("%s", text));
 }
 
 static void ask_command(App *app, int argument)
 {
-    prompt_open(app, "Statement or action", (Line){""}, answer_command);
+    apply_ask(app, "Statement or action", (Line){""}, answer_command);
 }
 
 #define HEADING(title)                                                                             \
@@ -38,7 +38,7 @@ const Action ACTIONS[] = {
     {"faster", '+', 1, timing_change_speed, "+ -", "faster, slower"},
     {"faster", '=', 1, timing_change_speed, NULL, NULL},
     {"slower", '-', -1, timing_change_speed, NULL, NULL},
-    {"go-to", 't', 0, timing_ask_time, "t", "go to a time"},
+    {"go-to", 't', 0, timing_ask_time, "t", "to time, condition"},
     {"restart", 'r', 0, timing_restart, "r", "restart"},
     {"next-integrator", 'i', 0, editing_next_integrator, "i", "next integrator"},
     {"halve-dt", 'd', -1, editing_scale_dt, "d D", "halve, double dt"},
@@ -82,24 +82,26 @@ const Action ACTIONS[] = {
     {"select", '#', 0, viewing_ask_ball, "#", "select by number"},
     {"deselect", INPUT_ESCAPE, 0, viewing_select_none, "Esc", "select none"},
     {"grab", INPUT_ENTER, 0, grab_by_keys, "Enter", "move or throw it"},
-    {"set-position", 'P', EDIT_POSITION, editing_ask_about_ball, "P V", "position, velocity"},
-    {"set-velocity", 'V', EDIT_VELOCITY, editing_ask_about_ball, NULL, NULL},
-    {"set-mass", 'M', EDIT_MASS, editing_ask_about_ball, "M R", "mass, radius"},
-    {"set-radius", 'R', EDIT_RADIUS, editing_ask_about_ball, NULL, NULL},
+    {"set-position", 'P', PROPERTY_POSITION, editing_ask_about_ball, "P V", "position, velocity"},
+    {"set-velocity", 'V', PROPERTY_VELOCITY, editing_ask_about_ball, NULL, NULL},
+    {"set-mass", 'M', PROPERTY_MASS, editing_ask_about_ball, "M R", "mass, radius"},
+    {"set-radius", 'R', PROPERTY_RADIUS, editing_ask_about_ball, NULL, NULL},
     {"delete-ball", 'X', 0, editing_delete_ball, "X", "delete it"},
     {"add-ball", 'A', STATEMENT_BALL, editing_ask_statement, "A W", "add a ball, a wall"},
     {"add-wall", 'W', STATEMENT_WALL, editing_ask_statement, NULL, NULL},
     {"erase-wall", 'E', 0, editing_ask_wall_to_erase, "E", "erase a wall"},
-    {"set-gravity", 'G', STATEMENT_GRAVITY, editing_ask_statement, "G", "gravity"},
+    {"set-gravity", 'G', STATEMENT_GRAVITY, editing_ask_statement, "G F", "gravity, friction"},
+    {"set-friction", 'F', STATEMENT_FRICTION, editing_ask_statement, NULL, NULL},
     {"set-restitution", 'B', STATEMENT_RESTITUTION, editing_ask_statement, "B", "restitution"},
-    {"set-friction", 'F', STATEMENT_FRICTION, editing_ask_statement, "F", "friction"},
     {"command", ':', 0, ask_command, ":", "statement, action"},
-    {"undo", 'u', 0, editing_undo, "u", "undo an edit"},
+    {"undo", 'u', 0, apply_undo, "u", "undo an edit"},
+    {"edits-from-start", 'T', 0, apply_from_start, "T", "edits from start"},
 
     HEADING("Carom"),
     {"lessons", 'l', 0, saving_list_lessons, "l", "lessons"},
-    {"save", 'S', 0, saving_ask_path, "S", "save this state"},
-    {"reopen", 'O', 0, saving_reload, "O", "reopen the file"},
+    {"new-scene", 'C', 0, saving_new_scene, "C", "new, empty scene"},
+    {"save", 'S', 0, saving_ask_path, "S O", "save, reopen"},
+    {"reopen", 'O', 0, saving_reload, NULL, NULL},
     {"help", '?', 0, viewing_open_help, "?", "this help"},
     {"quit", 'q', 0, saving_quit, "q", "quit"},
 };

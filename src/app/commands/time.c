@@ -2,7 +2,7 @@
 
 #include "app/state/prompt.h"
 #include "base/number.h"
-#include "scene/cursor.h"
+#include "scene/typed.h"
 
 void timing_pause(App *app, int argument)
 {
@@ -29,12 +29,27 @@ void timing_change_speed(App *app, int argument)
                                           : "That is the slowest speed."));
 }
 
+static bool has_equals(const char *text)
+{
+    Cursor cursor = cursor_on(text, NULL, NULL);
+    while (cursor_peek(&cursor) != '\0' && cursor_peek(&cursor) != '=')
+        cursor_step(&cursor);
+    return cursor_peek(&cursor) == '=';
+}
+
 static bool go_to_time(App *app, const char *text)
 {
     Report report = {.count = 0};
     const double start = timeline_start(&app->player.timeline);
     double time = 0;
-    if (!read_typed_number(text, &time, &report)) {
+    const Scene *catalogue = &app->player.timeline.script->catalogue;
+    Expression difference;
+    const bool is_condition = has_equals(text);
+    if (is_condition && typed_condition(text, catalogue, &difference, &report)) {
+        player_find_condition(&app->player, &difference);
+        return true;
+    }
+    if (is_condition || !typed_number(text, catalogue, &time, &report)) {
         app_say(app, line_as_sentence(report_headline(&report)->text));
         return false;
     }
@@ -49,7 +64,7 @@ static bool go_to_time(App *app, const char *text)
 
 void timing_ask_time(App *app, int argument)
 {
-    prompt_open(app, "Go to time (s)", (Line){""}, go_to_time);
+    prompt_open(app, "Go to a time (s), or a condition like A.vy = 0", (Line){""}, go_to_time);
 }
 
 void timing_restart(App *app, int argument)
@@ -57,5 +72,6 @@ void timing_restart(App *app, int argument)
     const Timeline *timeline = &app->player.timeline;
     player_jump(&app->player, timeline_start(timeline));
     if (timeline_has_edits_after_start(timeline))
-        app_say(app, line_of("Your edits will replay at their times. O opens the scene afresh."));
+        app_say(app,
+                line_of("Your edits replay at their times. T makes them hold from the start."));
 }

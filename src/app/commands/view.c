@@ -4,6 +4,8 @@
 #include "app/state/prompt.h"
 #include "render/overlays.h"
 #include "scene/fields.h"
+#include "scene/names.h"
+#include "scene/typed.h"
 
 #include <string.h>
 
@@ -46,7 +48,8 @@ static void stop_following(App *app)
 void viewing_next_plot(App *app, int argument)
 {
     if (is_shown(app->shown, SHOW_PLOT))
-        app->plotted = (app->plotted + 1) % PLOT_COUNT;
+        app->plotted = (app->plotted + 1) %
+                       (app->player.timeline.trace.curves.count > 0 ? PLOT_COUNT + 1 : PLOT_COUNT);
     app->shown |= show_bit(SHOW_PLOT);
     put_first(app, SHOW_PLOT);
 }
@@ -148,19 +151,19 @@ static bool select_typed(App *app, const char *text)
     const Scene *scene = app_scene(app);
     Report report = {.count = 0};
     double number = 0;
-    if (read_typed_number(text, &number, &report) && number >= 1 &&
-        number <= (double)scene->ball_count) {
-        app->selected = (size_t)number - 1;
+    Reference named = {OBJECT_BALL, 0};
+    if (names_find(scene, span_of(text), &named) == NAME_UNKNOWN) {
+        const bool is_number = typed_number(text, scene, &number, &report) && number >= 1 &&
+                               number <= scene->last_number[OBJECT_BALL];
+        named = (Reference){OBJECT_BALL, is_number ? (uint32_t)number : 0};
+    }
+    const Range balls = names_locate(scene, named);
+    if (balls.count > 0 && OBJECTS[named.kind].family != FAMILY_WALL) {
+        app->selected = balls.first;
         return true;
     }
-    for (size_t i = 0; i < scene->balls.count; i++) {
-        if (strcmp(scene_string(scene, scene->balls.items[i].label.name), text) == 0) {
-            app->selected = scene->balls.items[i].first;
-            return true;
-        }
-    }
-    app_say(app, line_of("No ball has that name, and the numbers run from 1 to %zu.",
-                         scene->ball_count));
+    app_say(app, line_of("No ball here has that name or number; the numbers run from 1 to %u.",
+                         scene->last_number[OBJECT_BALL]));
     return false;
 }
 

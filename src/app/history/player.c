@@ -1,16 +1,14 @@
 #include "app/history/player.h"
 
+#include "app/history/revise.h"
 #include "render/subject.h"
-
-/* How far ahead a search looks before it says that no impact is coming. */
-static const double SEARCH_SECONDS = 1e6; /* as played at normal speed */
-static const double SEARCH_FRAMES = 1e5;  /* of a stepped integrator */
+#include "scene/changes.h"
 
 enum { MOST_ON_CARD = 1000, FEW_BALLS = 500, QUICK_TO_COPY = 50000 };
 
 static void stand_still(Player *player)
 {
-    player->goal = moment_time(&player->shown);
+    player->goal = model_time(&player->shown);
     player->asked = 0;
     player->is_pending = false;
     player->keeping_up = 1;
@@ -18,17 +16,17 @@ static void stand_still(Player *player)
 
 bool player_init(Player *player, Model *model, size_t history_bytes)
 {
-    *player = (Player){0};
-    if (!moment_from_model(model, &player->shown))
-        return false;
+    *player = (Player){.shown = *model};
+    *model = (Model){0};
     stand_still(player);
-    return timeline_init(&player->timeline, &player->shown, history_bytes);
+    return timeline_init(&player->timeline, player->shown.script, history_bytes);
 }
 
 void player_free(Player *player)
 {
-    moment_free(&player->shown);
-    moment_free(&player->seeker);
+    model_free(&player->shown);
+    model_free(&player->seeker);
+    search_free(&player->search);
     timeline_free(&player->timeline);
     ARRAY_FREE(player->found);
     ARRAY_FREE(player->impacts);
@@ -42,7 +40,8 @@ double player_speed_factor(const Player *player)
 
 void player_interrupt(Player *player)
 {
-    moment_free(&player->seeker);
+    model_free(&player->seeker);
+    search_free(&player->search);
     player->seek = SEEK_NONE;
     player->found.count = 0;
     stand_still(player);
@@ -66,36 +65,35 @@ void player_pass_time(Player *player, double seconds)
 {
     if (player->paused || player->seek != SEEK_NONE)
         return;
-    const double now = moment_time(&player->shown);
+    const double now = model_time(&player->shown);
     if (player->asked > 0) {
         const double achieved = clamp(1 - (player->goal - now) / player->asked, 0, 1);
         player->keeping_up += (achieved - player->keeping_up) * lesser(2 * seconds, 1);
     }
-    player->asked =
-        seconds * player_speed_factor(player) * moment_scene(&player->shown)->settings.playback;
+    player->asked = seconds * player_speed_factor(player) * player->shown.scene.settings.playback;
     player_run_to(player, now + player->asked);
 }
 
 static void begin_seek(Player *player, Seek seek, double from, double goal)
 {
-    moment_free(&player->seeker);
+    model_free(&player->seeker);
     player->seek = seek;
     player->seek_goal = lesser(goal, CAROM_LARGEST);
     player->seek_from = from;
-    player->is_announced = moment_scene(&player->shown)->ball_count <= QUICK_TO_COPY;
+    player->is_announced = player->shown.scene.ball_count <= QUICK_TO_COPY;
 }
 
 /* Gives the seeker the latest moment to be had that is no later than where it should start. */
 static bool copy_for_seek(Player *player)
 {
     const double from = player->seek_from;
-    const Moment *snapshot = timeline_snapshot(&player->timeline, from);
-    const double now = moment_time(&player->shown);
-    const bool shown_is_nearest = now <= from && (!snapshot || moment_time(snapshot) <= now);
-    if (!(shown_is_nearest ? moment_clone(&player->shown, &player->seeker)
+    const Model *snapshot = timeline_snapshot(&player->timeline, from);
+    const double now = model_time(&player->shown);
+    const bool shown_is_nearest = now <= from && (!snapshot || model_time(snapshot) <= now);
+    if (!(shown_is_nearest ? model_clone(&player->shown, &player->seeker)
                            : timeline_recall(&player->timeline, from, &player->seeker)))
         return false;
-    player->seek_from = moment_time(&player->seeker);
+    player->seek_from = model_time(&player->seeker);
     player->seeks_from_start = !snapshot;
     return true;
 }
@@ -104,8 +102,8 @@ static void start_jump(Player *player, double time)
 {
     /* If the trails there are gone, and cheap to have, replay from further back to redraw them. */
     const Trace *trace = &player->timeline.trace;
-    const bool wants_trace = moment_scene(&player->shown)->ball_count <= FEW_BALLS &&
-                             time < moment_time(&player->shown) &&
+    const bool wants_trace = player->shown.scene.ball_count <= FEW_BALLS &&
+                             time < model_time(&player->shown) &&
                              !trace_sample(trace, trace_index(trace, time));
     begin_seek(player, SEEK_JUMP, wants_trace ? time - TRACE_LENGTH * trace->interval : time, time);
 }
@@ -120,10 +118,10 @@ bool player_step(Player *player, int direction)
 {
     player_pause(player, true);
     const double start = timeline_start(&player->timeline);
-    const double dt = moment_scene(&player->shown)->settings.dt;
+    const double dt = player->shown.scene.settings.dt;
     const double heading_for = player->seek == SEEK_JUMP ? player->seek_goal : player->goal;
     if (player->step_origin + player->steps * dt != heading_for) {
-        player->step_origin = scene_state_time(moment_scene(&player->shown), player->shown.world);
+        player->step_origin = scene_state_time(&player->shown.scene, player->shown.world);
         player->steps = 0;
     }
     if (direction < 0 && player->step_origin + player->steps * dt <= start)
@@ -135,7 +133,7 @@ bool player_step(Player *player, int direction)
         player->steps = 0;
     }
     player->found.count = 0;
-    if (player->seek == SEEK_NONE && time >= moment_time(&player->shown))
+    if (player->seek == SEEK_NONE && time >= model_time(&player->shown))
         player_run_to(player, time);
     else
         start_jump(player, time);
@@ -152,48 +150,64 @@ void player_find_impact(Player *player, int direction, size_t ball)
         player->impact_index = next;
         return;
     }
-    const Settings *settings = &moment_scene(&player->shown)->settings;
-    const double now = moment_time(&player->shown);
-    const double horizon = settings->integrator == CAROM_EXACT ? SEARCH_SECONDS * settings->playback
-                                                               : SEARCH_FRAMES * settings->dt;
+    const double now = model_time(&player->shown);
     player->wanted_ball = ball;
     if (direction > 0)
-        begin_seek(player, SEEK_NEXT_IMPACT, now, now + horizon);
+        begin_seek(player, SEEK_NEXT_IMPACT, now, search_horizon(&player->shown));
     else
         begin_seek(player, SEEK_PREVIOUS_IMPACT, nextafter(now, -INFINITY), now);
 }
 
-bool player_edit(Player *player, const Edit *edit, Line *why)
+void player_find_condition(Player *player, const Expression *difference)
 {
+    player_pause(player, true);
     player_interrupt(player);
-    if (!timeline_edit(&player->timeline, &player->shown, edit, why))
-        return false;
-    player->impacts.count = 0;
-    player_run_to(player, player->goal); /* which takes the trace's sample for this time */
-    return true;
+    begin_seek(player, SEEK_CONDITION, model_time(&player->shown), search_horizon(&player->shown));
+    player->search.watch.difference = *difference;
 }
 
-void player_undo(Player *player)
+double player_seek_time(const Player *player)
 {
-    const size_t index = player->timeline.edits.count - 1;
-    if (index >= player->shown.edits_applied) { /* it is still to come */
-        player_interrupt(player);
-        timeline_forget_edits(&player->timeline, index);
-        return;
+    const Model *seeker = player->search.model.world ? &player->search.model : &player->seeker;
+    return model_time(seeker->world ? seeker : &player->shown);
+}
+
+/* The time that is shown, or will be once a replay has caught up. */
+static double present_time(const Player *player)
+{
+    return player->paused && player->is_pending ? player->goal : model_time(&player->shown);
+}
+
+static bool return_to(Player *player, double time, bool is_revised)
+{
+    if (is_revised) {
+        player->paused = true;
+        player_run_to(player, greater(time, model_time(&player->shown)));
     }
-    const double time = player->timeline.edits.items[index].time;
-    /* The moment shown will be stale, so it is replaced at once by an earlier one. */
-    Moment earlier;
-    player_pause(player, true);
-    if (!timeline_recall(&player->timeline, nextafter(time, -INFINITY), &earlier)) {
-        player->notice = NOTICE_NO_MEMORY;
-        return;
-    }
-    timeline_forget_edits(&player->timeline, index);
-    moment_free(&player->shown);
-    player->shown = earlier;
+    return is_revised;
+}
+
+bool player_edit(Player *player, Edit edit, Report *report)
+{
+    const double time = edit.is_from_start ? present_time(player) : model_time(&player->shown);
     player_interrupt(player);
-    player_run_to(player, time);
+    return return_to(player, time, timeline_edit(&player->timeline, &player->shown, edit, report));
+}
+
+bool player_undo(Player *player, Report *report)
+{
+    const Edit *last = &player->timeline.edits.items[player->timeline.edits.count - 1];
+    const double time = lesser(present_time(player), last->is_from_start ? INFINITY : last->time);
+    player_interrupt(player);
+    return return_to(player, time, timeline_undo(&player->timeline, &player->shown, report));
+}
+
+bool player_move_edits_to_start(Player *player, Report *report)
+{
+    const double time = present_time(player);
+    player_interrupt(player);
+    return return_to(player, time,
+                     timeline_move_edits_to_start(&player->timeline, &player->shown, report));
 }
 
 /* Keeps the seeker's impacts if any of them is wanted. */
@@ -202,7 +216,7 @@ static CaromStatus note_impacts(Player *player)
     const CaromImpact *impacts = NULL;
     const size_t count = carom_world_impacts(player->seeker.world, &impacts);
     if (player->seek == SEEK_PREVIOUS_IMPACT &&
-        moment_time(&player->seeker) >= moment_time(&player->shown))
+        model_time(&player->seeker) >= model_time(&player->shown))
         return CAROM_OK;
     size_t kept = 0;
     for (size_t i = 0; i < count && kept < MOST_ON_CARD; i++) {
@@ -224,7 +238,9 @@ static void finish_search(Player *player)
     if (player->found.count > 0) {
         player->impacts.count = 0;
         player->impact_index = backward ? player->found.count - 1 : 0;
-        start_jump(player, greater(player->found.items[0].time, from));
+        const double time = greater(player->found.items[0].time, from);
+        start_jump(player, time);
+        player->seek_from = lesser(player->seek_from, nextafter(time, -INFINITY));
     } else if (backward && !player->seeks_from_start) {
         begin_seek(player, SEEK_PREVIOUS_IMPACT, nextafter(from, -INFINITY), from);
     } else {
@@ -235,12 +251,11 @@ static void finish_search(Player *player)
 
 static void finish_jump(Player *player)
 {
-    const size_t edits_at_instant = player->seeker.edits_applied;
-    moment_free(&player->shown);
+    model_free(&player->shown);
     player->shown = player->seeker;
-    player->seeker = (Moment){0};
+    player->seeker = (Model){0};
     player->seek = SEEK_NONE;
-    player->goal = moment_time(&player->shown);
+    player->goal = model_time(&player->shown);
     player->is_pending = false;
     player->asked = 0;
 
@@ -248,31 +263,95 @@ static void finish_jump(Player *player)
     player->impacts = player->found;
     player->found = spare;
     player->found.count = 0;
-    /* An edit at the same instant may have renumbered what the impact names. */
-    if (edits_at_instant > 0 &&
-        player->timeline.edits.items[edits_at_instant - 1].time == player->goal)
-        player->impacts.count = 0;
 }
 
-static CaromStatus run_seek(Player *player)
+/* An impact's card belongs just before any change at the same time, which might remove its balls.
+ */
+static CaromStatus run_jump(Player *player)
 {
-    Timeline *timeline = &player->timeline;
-    if (!player->is_announced)
-        return CAROM_PENDING;
-    if (!player->seeker.world && !copy_for_seek(player))
-        return CAROM_NO_MEMORY;
-    if (player->seek == SEEK_JUMP) {
-        const CaromStatus status = timeline_advance(timeline, &player->seeker, player->seek_goal);
-        if (status == CAROM_OK)
-            finish_jump(player);
-        return status;
+    Model *seeker = &player->seeker;
+    const double goal = player->seek_goal;
+    CaromStatus status = CAROM_OK;
+    if (player->found.count > 0 && model_time(seeker) < nextafter(goal, -INFINITY)) {
+        status = timeline_advance(&player->timeline, seeker, nextafter(goal, -INFINITY));
+        return status == CAROM_OK ? CAROM_PENDING : status;
     }
-    CaromStatus status = timeline_advance_to_impact(timeline, &player->seeker, player->seek_goal);
+    if (player->found.count > 0 && model_next_change(seeker) == goal)
+        status = carom_world_advance(seeker->world, goal, TIMELINE_WORK_SLICE);
+    else
+        status = timeline_advance(&player->timeline, seeker, goal);
+    if (status == CAROM_OK)
+        finish_jump(player);
+    return status;
+}
+
+static CaromStatus run_impact_search(Player *player)
+{
+    CaromStatus status =
+        model_advance_to_impact(&player->seeker, player->seek_goal, TIMELINE_WORK_SLICE);
     if (status == CAROM_IMPACT)
         status = note_impacts(player);
     if (status == CAROM_OK)
         finish_search(player);
     return status;
+}
+
+static CaromStatus run_condition_search(Player *player)
+{
+    Search *search = &player->search;
+    if (!search->model.world) {
+        const Expression difference = search->watch.difference;
+        if (!search_begin(search, &player->shown, &difference, player->seek_goal))
+            return CAROM_NO_MEMORY;
+    }
+    const SearchStatus status = search_work(search, TIMELINE_WORK_SLICE);
+    switch (status) {
+    case SEARCH_PENDING:
+        return CAROM_PENDING;
+    case SEARCH_FOUND:
+        player_jump(player, model_time(&search->model));
+        break;
+    case SEARCH_NEVER:
+    case SEARCH_GAVE_UP:
+        player_interrupt(player);
+        player->notice = status == SEARCH_NEVER ? NOTICE_NEVER_TRUE : NOTICE_GAVE_UP;
+        break;
+    case SEARCH_REFUSED:
+        player->seeker = search->model;
+        search->model = (Model){0};
+        return CAROM_INVALID;
+    case SEARCH_NO_MEMORY:
+        return CAROM_NO_MEMORY;
+    }
+    return CAROM_OK;
+}
+
+static CaromStatus run_seek(Player *player)
+{
+    if (!player->is_announced)
+        return CAROM_PENDING;
+    if (player->seek == SEEK_CONDITION)
+        return run_condition_search(player);
+    if (!player->seeker.world && !copy_for_seek(player))
+        return CAROM_NO_MEMORY;
+    return player->seek == SEEK_JUMP ? run_jump(player) : run_impact_search(player);
+}
+
+/* Shows the moment at which the change cannot be made. */
+static void stop_at_refusal(Player *player)
+{
+    Report report = {.count = 0};
+    if (player->seeker.world) {
+        player->found.count = 0;
+        finish_jump(player);
+    }
+    if (model_make_change(&player->shown, &report))
+        return;
+    const Finding *error = report_headline(&report);
+    player->notice = NOTICE_REFUSED_CHANGE;
+    player->reason = error->line > 0 && !error->in_override
+                         ? line_of("Stopped at line %u: %s", error->line, error->text)
+                         : line_of("Stopped at '%s': %s", error->excerpt, error->text);
 }
 
 bool player_work(Player *player)
@@ -285,9 +364,11 @@ bool player_work(Player *player)
         player->is_pending = status == CAROM_PENDING;
     }
     if (status != CAROM_OK && status != CAROM_PENDING) {
+        player->notice = NOTICE_NO_MEMORY;
+        if (status == CAROM_INVALID)
+            stop_at_refusal(player);
         player_interrupt(player);
         player->paused = true;
-        player->notice = NOTICE_NO_MEMORY;
     }
     return player->seek != SEEK_NONE || player->is_pending;
 }

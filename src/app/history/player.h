@@ -4,13 +4,17 @@
 #define APP_HISTORY_PLAYER_H
 
 #include "app/history/timeline.h"
+#include "scene/search.h"
 
-typedef enum { SEEK_NONE, SEEK_JUMP, SEEK_NEXT_IMPACT, SEEK_PREVIOUS_IMPACT } Seek;
+typedef enum { SEEK_NONE, SEEK_JUMP, SEEK_NEXT_IMPACT, SEEK_PREVIOUS_IMPACT, SEEK_CONDITION } Seek;
 
 typedef enum {
     NOTICE_NONE,
     NOTICE_NO_NEXT_IMPACT,
     NOTICE_NO_PREVIOUS_IMPACT,
+    NOTICE_NEVER_TRUE,
+    NOTICE_GAVE_UP,
+    NOTICE_REFUSED_CHANGE,
     NOTICE_NO_MEMORY
 } Notice;
 
@@ -20,7 +24,7 @@ enum { PLAYER_MOST_SPEED = 9 }; /* steps of 1, 2, 5 either side of normal: 1/100
 
 typedef struct {
     Timeline timeline;
-    Moment shown;
+    Model shown;
     double goal;     /* that `shown` is playing or stepping toward */
     bool is_pending; /* it has not got there yet */
     bool paused;
@@ -33,17 +37,19 @@ typedef struct {
 
     /* A seek runs on a copy, so that the picture holds still and an interruption is free. */
     Seek seek;
-    Moment seeker;
+    Model seeker;
     double seek_goal;
     double seek_from; /* the time that it sets out from */
     bool seeks_from_start;
     bool is_announced;  /* copying a huge world is slow, so it waits for the screen to say so */
     size_t wanted_ball; /* or NO_BALL for any */
     ImpactList found;
+    Search search;
 
     ImpactList impacts; /* at the instant shown, if an impact was asked for */
     size_t impact_index;
     Notice notice; /* for the app to announce and clear */
+    Line reason;   /* for a refused change */
 } Player;
 
 /* Takes the model over, whether or not it succeeds. Free the player either way. */
@@ -61,12 +67,19 @@ bool player_step(Player *player, int direction);
 void player_run_to(Player *player, double time);
 void player_jump(Player *player, double time);
 void player_find_impact(Player *player, int direction, size_t ball);
+/* Goes to where the condition next comes true. */
+void player_find_condition(Player *player, const Expression *difference);
 /* Calls off a seek, and stays where it was. */
 void player_interrupt(Player *player);
 
-bool player_edit(Player *player, const Edit *edit, Line *why);
-/* Takes back the last edit, of which there must be one. If it is past, returns to its time. */
-void player_undo(Player *player);
+/* These are those of revise.h, and then return to the time shown; or to that of a timed edit, if
+ * they take one back that is past. */
+bool player_edit(Player *player, Edit edit, Report *report);
+bool player_undo(Player *player, Report *report);
+bool player_move_edits_to_start(Player *player, Report *report);
+
+/* How far a seek has got. */
+double player_seek_time(const Player *player);
 
 /* Does a slice of work, and returns whether there is more. */
 bool player_work(Player *player);

@@ -64,6 +64,9 @@ void prompt_key(App *app, uint32_t key)
     case INPUT_ESCAPE:
         app->mode = UI_WATCHING;
         break;
+    case INPUT_TAB:
+        prompt->is_switched = prompt->alternatives && !prompt->is_switched;
+        return;
     case INPUT_BACKSPACE:
         erase(prompt, character_before(prompt), prompt->cursor);
         break;

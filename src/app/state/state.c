@@ -2,17 +2,38 @@
 
 #include "render/camera.h"
 
-void reference_free(Reference *reference)
+void reference_free(ExactRun *reference)
 {
     carom_world_destroy(reference->world);
-    shared_scene_release(reference->source);
-    *reference = (Reference){0};
+    scene_free(&reference->source);
+    *reference = (ExactRun){0};
 }
 
 void app_say(App *app, Line message)
 {
     app->message = message;
     app->message_age = 0;
+}
+
+size_t app_selected_number(const App *app)
+{
+    return app->selected < app_scene(app)->ball_count
+               ? scene_ball_number(app_scene(app), app->selected)
+               : 0;
+}
+
+void app_select_number(App *app, size_t number)
+{
+    app->selected = number > 0 ? scene_ball_from(app_scene(app), number) : NO_BALL;
+    if (number == 0 || app_selected_number(app) != number)
+        app->selected = NO_BALL;
+}
+
+void app_reset_plot(App *app)
+{
+    app->plotted = app->player.timeline.trace.curves.count > 0
+                       ? PLOT_COUNT
+                       : app_scene(app)->settings.plot.plotted;
 }
 
 void app_fit_view(App *app)
@@ -36,7 +57,7 @@ bool app_open(App *app, Model *model)
     app_fit_view(app);
     app->arrows = arrow_scales_for(app_world(app), scene, app->view.home);
     app->shown = scene->settings.shown;
-    app->plotted = scene->settings.plotted;
+    app_reset_plot(app);
     app->player.timeline.trace.middle = app->view.centre;
     app->selected = NO_BALL;
     app->saved_edit = 0;

@@ -29,9 +29,9 @@ typedef struct {
 /* The start of a stepped world, run on the exact engine. */
 typedef struct {
     CaromWorld *world;
-    SharedScene *source;
+    Scene source;
     bool is_ready;
-} Reference;
+} ExactRun;
 
 typedef struct {
     bool active, throws, has_moved;
@@ -42,8 +42,15 @@ typedef struct {
 /* Acts on the text. To refuse it, says why and returns false; the prompt then stays open. */
 typedef bool Answer(App *app, const char *text);
 
+/* The two ways to take an answer, between which Tab switches. */
+typedef struct {
+    const char *explanations[2];
+} Alternatives;
+
 typedef struct {
     const char *label;
+    const Alternatives *alternatives; /* or NULL */
+    bool is_switched;
     Answer *answer;
     char text[EDIT_MOST_TEXT];
     size_t cursor;      /* in bytes */
@@ -58,7 +65,7 @@ struct App {
     Line source; /* the file or lesson now open; empty for standard input */
     bool source_is_lesson;
     Player player;
-    Reference reference;
+    ExactRun reference;
 
     View view;
     ShowSet shown;
@@ -86,7 +93,7 @@ struct App {
 
 static inline const Scene *app_scene(const App *app)
 {
-    return moment_scene(&app->player.shown);
+    return &app->player.shown.scene;
 }
 
 static inline const CaromWorld *app_world(const App *app)
@@ -107,7 +114,7 @@ static inline Glyphs app_glyphs(const App *app)
 static inline bool app_has_unsaved_edits(const App *app)
 {
     const Timeline *timeline = &app->player.timeline;
-    return timeline_last_serial(timeline, timeline->edits.count) != app->saved_edit;
+    return timeline_last_serial(timeline) != app->saved_edit;
 }
 
 /* Shows a message until the next key, or for a few seconds of play. */
@@ -115,9 +122,15 @@ void app_say(App *app, Line message);
 
 /* Replaces the scene. Takes the model over; on failure the old scene stays. */
 bool app_open(App *app, Model *model);
+/* The selected ball's number, or 0. Unlike its index, that lasts when other balls go. */
+size_t app_selected_number(const App *app);
+/* Selects none if there is no such ball at present. */
+void app_select_number(App *app, size_t number);
+/* Shows what the scene says that the plot should. */
+void app_reset_plot(App *app);
 /* Fits the view to the scene as it now is. */
 void app_fit_view(App *app);
 
-void reference_free(Reference *reference);
+void reference_free(ExactRun *reference);
 
 #endif

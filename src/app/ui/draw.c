@@ -32,7 +32,7 @@ static Subject subject_of(const App *app)
 {
     const Player *player = &app->player;
     const bool reference_fits =
-        app->reference.is_ready && app->reference.source == player->shown.shared;
+        app->reference.is_ready && app->reference.source.users == app_scene(app)->users;
     const bool prompting = app->mode == UI_PROMPT;
     Subject subject = {
         .scene = app_scene(app),
@@ -54,8 +54,10 @@ static Subject subject_of(const App *app)
         subject.shown |= show_bit(SHOW_VELOCITY);
     if (prompting && app->prompt.shows_axes)
         subject.shown |= show_bit(SHOW_AXES);
-    if (any_panel_is_shown(app->shown))
-        subject.totals = moment_totals(&player->shown);
+    if (any_panel_is_shown(app->shown)) {
+        subject.totals = model_totals(&player->shown);
+        subject.readings = readings_of_scene(&player->shown, subject.totals);
+    }
     return subject;
 }
 

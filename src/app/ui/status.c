@@ -16,6 +16,14 @@ static void add_item(Screen *screen, int row, int *column, Line item)
         *column += screen_text(screen, *column, row, screen->width, item.text, REVERSE_PEN) + 2;
 }
 
+static Line describe_grabbed(const App *app)
+{
+    const CaromBall ball = carom_world_ball(app_world(app), app->selected);
+    const Vec v = app->mode == UI_MOVING ? ball.position : ball.velocity;
+    return line_of(app->mode == UI_MOVING ? "at (%s, %s) m" : "v (%s, %s) m/s",
+                   number_brief(v.x, 4).text, number_brief(v.y, 4).text);
+}
+
 static void draw_status_line(const App *app, Screen *screen, int row)
 {
     const Player *player = &app->player;
@@ -25,7 +33,7 @@ static void draw_status_line(const App *app, Screen *screen, int row)
     int column = 1;
     screen_fill(screen, (Area){0, row, screen->width, 1}, ' ', REVERSE_PEN);
     add_item(screen, row, &column,
-             line_of("t=%s s", time_text(moment_time(&player->shown), settings->dt).text));
+             line_of("t=%s s", time_text(model_time(&player->shown), settings->dt).text));
     if (app_is_paused(app))
         add_item(screen, row, &column, line_of("PAUSED"));
     if (player->speed != 0)
@@ -46,6 +54,8 @@ static void draw_status_line(const App *app, Screen *screen, int row)
         add_item(screen, row, &column,
                  line_of(app->view.follows ? "following %s" : "%s",
                          name_of(scene, CAROM_BALL, app->selected).text));
+    if (app->mode == UI_MOVING || app->mode == UI_THROWING)
+        add_item(screen, row, &column, describe_grabbed(app));
     if (app_has_unsaved_edits(app))
         add_item(screen, row, &column, line_of("edited"));
     add_item(screen, row, &column,
@@ -66,8 +76,10 @@ static Hints hints_for(const App *app)
     case UI_LESSONS:
         return (Hints){{{"arrows", "choose"}, {"Enter", "open"}, {"Esc", "back"}}};
     case UI_MOVING:
-        return (Hints){
-            {{"arrows", "move the ball"}, {"Tab", "throw it instead"}, {"Enter", "done"}}};
+        return (Hints){{{"arrows", "move the ball"},
+                        {"L", "land it on a wall"},
+                        {"Tab", "throw it instead"},
+                        {"Enter", "done"}}};
     case UI_THROWING:
         return (Hints){{{"arrows", "change its velocity"},
                         {"space", "let go"},
@@ -143,12 +155,12 @@ static Line message_for(const App *app)
                            ? "Left and right show more keys. Any other key goes back."
                            : "Any key goes back.");
     if (player->seek != SEEK_NONE)
-        return line_of(
-            player->seek == SEEK_JUMP ? "Replaying, at %s s. Any key interrupts."
-                                      : "Searching, at %s s. Any key interrupts.",
-            time_text(moment_time(player->seeker.world ? &player->seeker : &player->shown),
-                      app_scene(app)->settings.dt)
-                .text);
+        return line_of(player->seek == SEEK_JUMP ? "Replaying, at %s s. Any key interrupts."
+                                                 : "Searching, at %s s. Any key interrupts.",
+                       time_text(player_seek_time(player), app_scene(app)->settings.dt).text);
+    if (app->mode == UI_PROMPT && app->prompt.alternatives)
+        return line_of(app->message.text[0] ? "%s %s" : "%s%s", app->message.text,
+                       app->prompt.alternatives->explanations[app->prompt.is_switched]);
     return app->message;
 }
 

@@ -64,7 +64,7 @@ static void bear(Member *member, double force, bool needs_solver, double now)
 /* Has the ball reach this velocity by the end of the step. In a large set, whatever would take more
  * than its free acceleration happens at once. Braking evenly would let it sink in, and a large
  * force would go on pushing after an impact had stopped it. */
-static void set_motion(RestingSet *resting, Id ball, Vec solved, double wall_force)
+static void set_motion(RestingSet *resting, Id ball, Vec solved)
 {
     const Vec velocity = body_of(resting->space, ball)->velocity;
     const Vec free_acceleration = traits_of(resting->space, ball)->free_acceleration;
@@ -78,7 +78,7 @@ static void set_motion(RestingSet *resting, Id ball, Vec solved, double wall_for
         ledger_trim_velocity(resting->ledger, ball,
                              carom_add_scaled(solved, acceleration, -resting->step));
     }
-    ledger_set_forces(resting->ledger, ball, acceleration, wall_force);
+    ledger_set_acceleration(resting->ledger, ball, acceleration);
 }
 
 /* Turns the impulses into forces for the step. */
@@ -90,14 +90,15 @@ static void apply_forces(RestingSet *resting, const Island *island, bool is_pile
     const Row *row = solver->rows.items;
     EACH_MEMBER (i, island) {
         Member *member = &island->members[i];
-        double wall_force = 0;
+        ledger_clear_loads(resting->ledger, member->ball);
         member->load = 0; /* its contacts with later members are still to come */
         for (size_t c = 0; c < member->contact_count; c++, row++) {
             Contact *contact = contact_of(resting, member, c);
             contact->normal_force = row->normal_impulse * rate;
             contact->friction_force = row->tangent_impulse * rate;
-            if (is_segment(resting->space, contact->other))
-                wall_force += contact->normal_force;
+            if (is_fixture(contact->other) && contact->normal_force > 0)
+                ledger_add_load(resting->ledger, member->ball, contact->other,
+                                contact->normal_force);
             /* A pile keeps its loose balls, so that they go to sleep with it, and nobody leaves
              * with an overlap still to push out. */
             const bool needed = (!contact->flat && (contact->normal_force > 0 || is_pile)) ||
@@ -108,7 +109,7 @@ static void apply_forces(RestingSet *resting, const Island *island, bool is_pile
                      contact->normal_force, needed, resting->space->now);
         }
         set_motion(resting, member->ball,
-                   solver->bodies.items[island->nodes[i].solver_index].velocity, wall_force);
+                   solver->bodies.items[island->nodes[i].solver_index].velocity);
     }
 }
 

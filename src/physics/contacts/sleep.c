@@ -78,8 +78,7 @@ void sleep_begin(RestingSet *resting, const Island *island)
         const Id ball = island->members[i].ball;
         const uint32_t next = island->nodes[i].next;
         ledger_trim_velocity(resting->ledger, ball, (Vec){0, 0});
-        ledger_set_forces(resting->ledger, ball, (Vec){0, 0},
-                          traits_of(resting->space, ball)->wall_force);
+        ledger_set_acceleration(resting->ledger, ball, (Vec){0, 0});
         body_of(resting->space, ball)->mode = MODE_ASLEEP;
         traits_of(resting->space, ball)->next_asleep =
             island->members[next != NO_MEMBER ? next : island->root].ball;

@@ -69,38 +69,38 @@ static bool slide_on(Ledger *ledger, Id ball, const Face *face, const Faces *fac
         return false;
 
     ledger_trim_velocity(ledger, ball, carom_scale(along, slip));
-    ledger_set_forces(ledger, ball, acceleration, traits->mass * support);
+    ledger_set_acceleration(ledger, ball, acceleration);
+    ledger_clear_loads(ledger, ball);
+    ledger_add_load(ledger, ball, face->id, traits->mass * support);
     traits->support = traits->last_fixture = face->id;
     return true;
 }
 
-/* The sum of the normal forces, for each unit of mass, that hold a ball between two faces. */
-static double wedge_support(const Faces *faces, Vec free_acceleration)
-{
-    double least = INFINITY;
-    for (size_t i = 0; i < faces->count; i++) {
-        for (size_t j = 0; j < i; j++) {
-            const Vec a = faces->items[i].normal;
-            const Vec b = faces->items[j].normal;
-            if (carom_cross(a, b) == 0)
-                continue;
-            const double on_a = carom_cross(b, free_acceleration) / carom_cross(a, b);
-            const double on_b = carom_cross(free_acceleration, a) / carom_cross(a, b);
-            if (on_a >= 0 && on_b >= 0)
-                least = lesser(least, on_a + on_b);
-        }
-    }
-    return least;
-}
-
+/* Holds a ball between the two faces that need the least force for it. False if no two can. */
 static bool wedge(Ledger *ledger, Id ball, const Faces *faces)
 {
     Traits *traits = traits_of(ledger->space, ball);
-    const double support = wedge_support(faces, traits->free_acceleration);
-    if (support == INFINITY)
+    Load loads[2] = {{.force = INFINITY}, {.force = INFINITY}};
+    for (const Face *a = faces->items; a < faces->items + faces->count; a++) {
+        for (const Face *b = faces->items; b < a; b++) {
+            const double sine = carom_cross(a->normal, b->normal);
+            if (sine == 0)
+                continue;
+            const double on_a = carom_cross(b->normal, traits->free_acceleration) / sine;
+            const double on_b = carom_cross(traits->free_acceleration, a->normal) / sine;
+            if (on_a >= 0 && on_b >= 0 && on_a + on_b < loads[0].force + loads[1].force) {
+                loads[0] = (Load){a->id, .force = on_a};
+                loads[1] = (Load){b->id, .force = on_b};
+            }
+        }
+    }
+    if (loads[0].force == INFINITY)
         return false;
     ledger_trim_velocity(ledger, ball, (Vec){0, 0});
-    ledger_set_forces(ledger, ball, (Vec){0, 0}, traits->mass * support);
+    ledger_set_acceleration(ledger, ball, (Vec){0, 0});
+    ledger_clear_loads(ledger, ball);
+    for (size_t i = 0; i < COUNT_OF(loads); i++)
+        ledger_add_load(ledger, ball, loads[i].fixture, traits->mass * loads[i].force);
     traits->support = traits->last_fixture = faces->items[0].id;
     return true;
 }
@@ -124,7 +124,8 @@ void slide_settle(Ledger *ledger, Id ball, Neighbours neighbours)
     if (!vec_is_zero(free_acceleration) && find_support(ledger, ball, neighbours)) {
         body->mode = MODE_SLIDING;
     } else if (body->mode != MODE_FLYING) {
-        ledger_set_forces(ledger, ball, free_acceleration, 0);
+        ledger_set_acceleration(ledger, ball, free_acceleration);
+        ledger_clear_loads(ledger, ball);
         body->mode = MODE_FLYING;
     }
 }

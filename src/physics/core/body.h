@@ -14,6 +14,7 @@ typedef ARRAY(Id) IdList;
 
 #define FIRST_FIXTURE ((Id)1 << 30)
 #define NO_ID UINT32_MAX
+#define NO_LOAD UINT32_MAX
 
 static inline bool is_fixture(Id id)
 {
@@ -68,9 +69,9 @@ typedef struct {
     double mass, restitution, friction;
     Vec acceleration;
     Vec free_acceleration;  /* what it would have if it touched nothing */
-    double wall_force;      /* what it presses on segments with */
     double last_impact;     /* when it last lost energy in an impact */
     uint32_t rapid_impacts; /* such impacts in a row with next to no flight between them */
+    uint32_t first_load;    /* in the ledger, or NO_LOAD */
     Id last_fixture;        /* that it struck or slid on */
     Id support;             /* while it slides, its segment */
     uint32_t member;        /* while it rests, its index in the resting set */

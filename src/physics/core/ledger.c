@@ -1,5 +1,45 @@
 #include "physics/core/ledger.h"
 
+static void book_impulse(Ledger *ledger, Id fixture, double impulse)
+{
+    ledger->space->fixtures.items[fixture - FIRST_FIXTURE].impulse += impulse;
+    if (is_segment(ledger->space, fixture))
+        ledger->wall_impulse += impulse;
+}
+
+void ledger_book_loads(Ledger *ledger, Id ball)
+{
+    const double elapsed = ledger->space->now - body_of(ledger->space, ball)->time;
+    for (uint32_t i = traits_of(ledger->space, ball)->first_load; i != NO_LOAD;
+         i = ledger->loads.items[i].next)
+        book_impulse(ledger, ledger->loads.items[i].fixture,
+                     ledger->loads.items[i].force * elapsed);
+}
+
+void ledger_clear_loads(Ledger *ledger, Id ball)
+{
+    ledger_catch_up(ledger, ball);
+    for (uint32_t *first = &traits_of(ledger->space, ball)->first_load; *first != NO_LOAD;) {
+        const uint32_t index = *first;
+        *first = ledger->loads.items[index].next;
+        ledger->loads.items[index].next = ledger->spare_load;
+        ledger->spare_load = index;
+    }
+}
+
+void ledger_add_load(Ledger *ledger, Id ball, Id fixture, double force)
+{
+    uint32_t index = ledger->spare_load;
+    if (index != NO_LOAD)
+        ledger->spare_load = ledger->loads.items[index].next;
+    else if (SPACE_PUSH(ledger->space, ledger->loads, (Load){0}))
+        index = (uint32_t)ledger->loads.count - 1;
+    else
+        return;
+    ledger->loads.items[index] = (Load){fixture, traits_of(ledger->space, ball)->first_load, force};
+    traits_of(ledger->space, ball)->first_load = index;
+}
+
 void ledger_trim_velocity(Ledger *ledger, Id ball, Vec velocity)
 {
     ledger_catch_up(ledger, ball);
@@ -35,8 +75,8 @@ double ledger_record_impulse(Ledger *ledger, const Impulse *impulse)
     const double lost = impulse->normal_impulse * (fabs(actual - ideal) <= noise ? ideal : actual) -
                         impulse->tangent_impulse * carom_dot(mean, carom_perp(impulse->normal));
     ledger->lost += lost;
-    if (is_segment(ledger->space, impulse->other))
-        ledger->wall_impulse += impulse->normal_impulse;
+    if (is_fixture(impulse->other))
+        book_impulse(ledger, impulse->other, impulse->normal_impulse);
     return lost;
 }
 

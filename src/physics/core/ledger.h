@@ -5,11 +5,20 @@
 
 #include "physics/core/space.h"
 
+/* The normal force with which a ball presses on a fixture. */
+typedef struct {
+    Id fixture;
+    uint32_t next; /* of the same ball, or of those that are spare */
+    double force;
+} Load;
+
 /* It lacks what each ball has run up since its motion last changed: see pending_loss. */
 typedef struct {
     Space *space;
     double start_time; /* on the user's clock */
     double lost, wall_impulse;
+    ARRAY(Load) loads;
+    uint32_t spare_load;
     uint64_t impact_count;
     bool recording;
     ARRAY(CaromImpact) impacts; /* while recording */
@@ -30,6 +39,9 @@ static inline double pending_loss(const Space *space, Id ball, double time)
     return fabs(work) > rounding ? traits->mass * work : 0;
 }
 
+/* Books what the ball's loads have run up since its own time. */
+void ledger_book_loads(Ledger *ledger, Id ball);
+
 /* Makes the present the ball's own time, so that its velocity and acceleration may be changed. */
 static inline void ledger_catch_up(Ledger *ledger, Id ball)
 {
@@ -39,8 +51,7 @@ static inline void ledger_catch_up(Ledger *ledger, Id ball)
         return;
     if (body->mode != MODE_FLYING) {
         ledger->lost += pending_loss(ledger->space, ball, ledger->space->now);
-        ledger->wall_impulse +=
-            traits_of(ledger->space, ball)->wall_force * (ledger->space->now - body->time);
+        ledger_book_loads(ledger, ball);
     }
     const Motion motion = motion_of(ledger->space, ball);
     body->position = motion.position;
@@ -48,13 +59,17 @@ static inline void ledger_catch_up(Ledger *ledger, Id ball)
     body->time = ledger->space->now;
 }
 
-static inline void ledger_set_forces(Ledger *ledger, Id ball, Vec acceleration, double wall_force)
+/* It keeps its loads. */
+static inline void ledger_set_acceleration(Ledger *ledger, Id ball, Vec acceleration)
 {
     ledger_catch_up(ledger, ball);
     traits_of(ledger->space, ball)->acceleration = acceleration;
-    traits_of(ledger->space, ball)->wall_force = wall_force;
     body_of(ledger->space, ball)->falling = vec_equal(acceleration, ledger->space->gravity);
 }
+
+void ledger_clear_loads(Ledger *ledger, Id ball);
+/* For a ball that is up to date. */
+void ledger_add_load(Ledger *ledger, Id ball, Id fixture, double force);
 
 /* Takes away a remnant of speed too small to matter, and books its energy as lost. */
 void ledger_trim_velocity(Ledger *ledger, Id ball, Vec velocity);

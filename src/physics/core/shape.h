@@ -15,6 +15,7 @@ typedef struct {
     double length, radius;
     double restitution, friction; /* or CAROM_FROM_BALL */
     double until;                 /* in time since the start */
+    double impulse;               /* along the normals, as far as it has been booked */
     uint32_t number;              /* its index among those of its CaromKind */
     Shape shape;
     bool gone;

@@ -1,0 +1,163 @@
+#include "app/commands/apply.h"
+
+#include "app/state/prompt.h"
+#include "scene/statement.h"
+
+#include <string.h>
+
+static Keyword keyword_of(const Line *statement)
+{
+    Cursor cursor = cursor_on(statement->text, NULL, NULL);
+    return keyword_read(&cursor);
+}
+
+static bool sets(Keyword keyword, Setting setting)
+{
+    return keyword.type == KEYWORD_SETTING && keyword.setting == setting;
+}
+
+/* What is on view follows a statement that names it, even if the scene said the same before. */
+static void follow(App *app, Keyword keyword, size_t selected)
+{
+    app_select_number(app, selected);
+    if (sets(keyword, SETTING_SHOW))
+        app->shown = app_scene(app)->settings.shown;
+    if (sets(keyword, SETTING_PLOT)) {
+        app_reset_plot(app);
+        app->shown |= show_bit(SHOW_PLOT);
+    }
+    if (sets(keyword, SETTING_VIEW))
+        app_fit_view(app);
+    if (app->arrows.acceleration == 0)
+        app->arrows.acceleration =
+            arrow_scales_for(app_world(app), app_scene(app), app->view.home).acceleration;
+}
+
+bool apply_refuse(App *app, const Report *report)
+{
+    const Finding *error = report_headline(report);
+    const Line reason = line_as_sentence(error->text);
+    if (error->line > 1 && !error->in_override)
+        app_say(app, line_of("Not changed, because of line %u: %s", error->line, reason.text));
+    else
+        app_say(app, line_of("Not changed: %s", reason.text));
+    return false;
+}
+
+/* At the start of a plain scene the two come to the same, and this reads better when saved. */
+static bool is_plainly_at_start(const App *app)
+{
+    enum { QUICK_TO_LOAD = 1000 };
+    const Model *model = &app->player.shown;
+    return model_time(model) == timeline_start(&app->player.timeline) && model->changes_made == 0 &&
+           model->scene.fills.count == 0 && model->scene.ball_count <= QUICK_TO_LOAD &&
+           !model->scene.from_particles && carom_world_impact_count(model->world) == 0;
+}
+
+bool apply_edit(App *app, Edit edit)
+{
+    const Keyword keyword = keyword_of(&edit.statement);
+    const size_t selected = app_selected_number(app);
+    Report report = {.count = 0};
+    edit.is_from_start |= !keyword_can_be_timed(keyword) || is_plainly_at_start(app);
+    if (sets(keyword, SETTING_TIME))
+        report_error(&report, (Spot){0}, "the clock cannot be set; t goes to a time");
+    if (report.errors > 0 || !player_edit(&app->player, edit, &report))
+        return apply_refuse(app, &report);
+    follow(app, keyword, selected);
+    return true;
+}
+
+/* Whether any contact would go by the scene's friction, or else by its restitution. */
+static bool uses_setting(const Scene *scene, bool of_friction)
+{
+    bool is_inherited = false;
+    for (size_t i = 0; i < scene->balls.count; i++)
+        is_inherited |= (of_friction ? scene->balls.items[i].friction
+                                     : scene->balls.items[i].restitution) == SCENE_UNSET;
+    bool is_imposed = scene->ball_count == 1 && scene->walls.count > 0;
+    for (size_t i = 0; i < scene->walls.count; i++)
+        is_imposed &= (of_friction ? scene->walls.items[i].friction
+                                   : scene->walls.items[i].restitution) != SCENE_UNSET;
+    return scene->ball_count == 0 || (is_inherited && !is_imposed);
+}
+
+static const char *outcome_of(const Scene *scene, Keyword keyword)
+{
+    if (sets(keyword, SETTING_FRICTION) && !uses_setting(scene, true))
+        return "Nothing here uses that friction: the balls or the walls have their own. Try "
+               ":change ball1 friction=0.";
+    if (sets(keyword, SETTING_RESTITUTION) && !uses_setting(scene, false))
+        return "Nothing here uses that restitution: the balls or the walls have their own. Try "
+               ":change ball1 restitution=1.";
+    return "Done. Space plays on; u takes it back.";
+}
+
+bool apply_answer(App *app, Line statement)
+{
+    const Keyword keyword = keyword_of(&statement);
+    if (!apply_edit(app, (Edit){statement, .is_from_start = app->prompt.is_switched}))
+        return false;
+    if (keyword.type == KEYWORD_OBJECT && keyword.object == OBJECT_BALL)
+        app->selected = app_scene(app)->ball_count - 1;
+    app_say(app, line_of("%s", outcome_of(app_scene(app), keyword)));
+    return true;
+}
+
+/* Its own name reads better in a saved demonstration, if that is its alone. */
+static Line name_for_statement(const App *app)
+{
+    const Reference ball = {OBJECT_BALL, (uint32_t)app_selected_number(app)};
+    const char *name = scene_name(app_scene(app), CAROM_BALL, app->selected);
+    Reference named;
+    const bool is_own =
+        names_find(&app->player.timeline.script->catalogue, span_of(name), &named) == NAME_GIVEN &&
+        named.kind == OBJECT_BALL && named.number == ball.number;
+    return is_own && strlen(name) < EDIT_MOST_TEXT / 2 ? line_of("%s", name) : names_numbered(ball);
+}
+
+Line apply_to_ball(const App *app, const char *option, const char *value)
+{
+    if (!option)
+        return line_of("remove %s", name_for_statement(app).text);
+    return line_of("change %s %s%s", name_for_statement(app).text, option, value);
+}
+
+void apply_ask(App *app, const char *label, Line suggestion, Answer *answer)
+{
+    static const Alternatives SCOPES = {{"This applies from now on. Tab: from the start.",
+                                         "This applies from the start. Tab: from now on."}};
+    prompt_open(app, label, suggestion, answer);
+    app->prompt.alternatives = &SCOPES;
+}
+
+void apply_undo(App *app, int argument)
+{
+    const EditList *edits = &app->player.timeline.edits;
+    if (edits->count == 0) {
+        app_say(app, line_of("There is no edit to take back."));
+        return;
+    }
+    const Line statement = edits->items[edits->count - 1].statement;
+    const size_t selected = app_selected_number(app);
+    Report report = {.count = 0};
+    if (!player_undo(&app->player, &report)) {
+        apply_refuse(app, &report);
+        return;
+    }
+    follow(app, keyword_of(&statement), selected);
+    app_say(app, line_of("Took the last edit back."));
+}
+
+void apply_from_start(App *app, int argument)
+{
+    const size_t selected = app_selected_number(app);
+    Report report = {.count = 0};
+    if (!timeline_has_edits_after_start(&app->player.timeline))
+        app_say(app, line_of("There are no edits after the start."));
+    else if (player_move_edits_to_start(&app->player, &report))
+        app_say(app, line_of("Your edits now hold from the start."));
+    else
+        apply_refuse(app, &report);
+    app_select_number(app, selected);
+}

@@ -1,0 +1,35 @@
+/* The edits made by key. Each is a statement of the scene format, which joins the scene's own: as
+ * an override if it holds from the start, and otherwise as a timed change. */
+#ifndef APP_HISTORY_EDITS_H
+#define APP_HISTORY_EDITS_H
+
+#include "scene/model.h"
+
+enum { EDIT_MOST_TEXT = 200 };
+
+typedef struct {
+    Line statement;
+    bool is_from_start;
+    bool is_minor; /* nobody would want to be asked about saving it */
+    double time;   /* unless it is from the start */
+    size_t serial; /* from 1, and never used again */
+} Edit;
+
+typedef ARRAY(Edit) EditList;
+
+/* The scene as it was opened. */
+typedef struct {
+    Script *script;
+    Buffer text; /* written only when it is needed, if the script has not kept its own */
+} Original;
+
+/* Makes these the script's only timed edits. On failure the script is unfit to run. */
+bool edits_set_timed(const EditList *edits, Script *script, Report *report);
+
+/* Starts the original afresh, with all these edits. */
+bool edits_load(const EditList *edits, Original *original, Model *model, Report *report);
+
+/* Appends the original's text with the edits written into it. False when memory runs out. */
+bool edits_write(const EditList *edits, Original *original, const Script *edited, Buffer *out);
+
+#endif

@@ -1,0 +1,141 @@
+#include "app/history/revise.h"
+
+#include "scene/changes.h"
+
+static void swap_edits(Timeline *timeline, EditList *edits)
+{
+    const EditList old = timeline->edits;
+    timeline->edits = *edits;
+    *edits = old;
+}
+
+/* Loads the script afresh with other edits. */
+static bool restart(Timeline *timeline, Model *model, EditList *edits, Report *report)
+{
+    Model start;
+    if (!edits_load(edits, &timeline->original, &start, report))
+        return false;
+    swap_edits(timeline, edits);
+    timeline_forget_from(timeline, -INFINITY);
+    script_release(timeline->script);
+    timeline->script = start.script;
+    timeline->script->users++;
+    trace_reset(&timeline->trace, timeline->script);
+    model_free(model);
+    *model = start;
+    return true;
+}
+
+/* A replay will finish this instant before it makes an edit, so the same must happen now. */
+static bool finish_instant(Model *model, Report *report)
+{
+    enum { MOST_SLICES = 200 };
+    CaromStatus status = CAROM_PENDING;
+    for (int slice = 0; slice < MOST_SLICES && status == CAROM_PENDING; slice++)
+        status = model_advance(model, model_time(model), TIMELINE_WORK_SLICE);
+    if (status == CAROM_PENDING)
+        report_error(report, (Spot){0},
+                     "this instant is still being worked out; try again in a moment");
+    else if (status == CAROM_NO_MEMORY)
+        report_out_of_memory(report);
+    else if (status != CAROM_OK)
+        report_error(report, (Spot){0},
+                     "a change is stuck at this time; make the edit earlier, or from the start");
+    return status == CAROM_OK;
+}
+
+static bool make_timed(Timeline *timeline, Model *model, EditList *edits, Report *report)
+{
+    if (!finish_instant(model, report))
+        return false;
+    if (!edits_set_timed(edits, timeline->script, report) || !model_make_change(model, report)) {
+        edits_set_timed(&timeline->edits, timeline->script, &(Report){.count = 0});
+        return false;
+    }
+    swap_edits(timeline, edits);
+    timeline_forget_from(timeline, model_time(model));
+    return true;
+}
+
+/* The loader's errors speak of lines, so what can be is first tried on the starting scene. */
+static bool fits_start(const Timeline *timeline, const char *statement, Report *report)
+{
+    Scene start;
+    if (!scene_copy(&timeline->script->start, &start)) {
+        report_out_of_memory(report);
+        return false;
+    }
+    Cursor cursor = cursor_on(statement, &start, report);
+    const bool fits = changes_apply(&cursor, &start);
+    scene_free(&start);
+    return fits;
+}
+
+/* With room for one more, and without the timed edits that come after a time. */
+static bool copy_edits(const Timeline *timeline, double until, EditList *copy, Report *report)
+{
+    *copy = (EditList){0};
+    if (!ARRAY_RESERVE(*copy, timeline->edits.count + 1)) {
+        report_out_of_memory(report);
+        return false;
+    }
+    for (size_t i = 0; i < timeline->edits.count; i++)
+        if (timeline->edits.items[i].is_from_start || timeline->edits.items[i].time <= until)
+            copy->items[copy->count++] = timeline->edits.items[i];
+    return true;
+}
+
+bool timeline_edit(Timeline *timeline, Model *model, Edit edit, Report *report)
+{
+    EditList edits;
+    edit.time = model_time(model);
+    edit.serial = ++timeline->last_serial;
+    if (!copy_edits(timeline, edit.is_from_start ? INFINITY : edit.time, &edits, report))
+        return false;
+    edits.items[edits.count++] = edit;
+    const bool is_made = edit.is_from_start ? fits_start(timeline, edit.statement.text, report) &&
+                                                  restart(timeline, model, &edits, report)
+                                            : make_timed(timeline, model, &edits, report);
+    ARRAY_FREE(edits);
+    return is_made;
+}
+
+bool timeline_undo(Timeline *timeline, Model *model, Report *report)
+{
+    const Edit last = timeline->edits.items[timeline->edits.count - 1];
+    if (last.is_from_start) {
+        EditList edits;
+        const bool is_copied = copy_edits(timeline, INFINITY, &edits, report);
+        edits.count -= is_copied;
+        const bool is_undone = is_copied && restart(timeline, model, &edits, report);
+        ARRAY_FREE(edits);
+        return is_undone;
+    }
+    if (model_time(model) >= last.time) {
+        Model earlier;
+        if (!timeline_recall(timeline, nextafter(last.time, -INFINITY), &earlier)) {
+            report_out_of_memory(report);
+            return false;
+        }
+        model_free(model);
+        *model = earlier;
+    }
+    timeline->edits.count--;
+    timeline_forget_from(timeline, last.time);
+    edits_set_timed(&timeline->edits, timeline->script, &(Report){.count = 0});
+    return true;
+}
+
+bool timeline_move_edits_to_start(Timeline *timeline, Model *model, Report *report)
+{
+    EditList edits;
+    if (!copy_edits(timeline, INFINITY, &edits, report))
+        return false;
+    for (size_t i = 0; i < edits.count; i++) {
+        edits.items[i].is_from_start = true;
+        edits.items[i].serial = ++timeline->last_serial;
+    }
+    const bool is_moved = restart(timeline, model, &edits, report);
+    ARRAY_FREE(edits);
+    return is_moved;
+}

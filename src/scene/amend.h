@@ -1,0 +1,16 @@
+/* The statements change and remove. The cursor is just past the keyword. */
+#ifndef SCENE_AMEND_H
+#define SCENE_AMEND_H
+
+#include "scene/seats.h"
+
+typedef struct {
+    Reference object;
+    bool needs_room;   /* it has moved or grown */
+    bool needs_places; /* it is one ball of a fill that is yet to be placed, so nothing was done */
+} Amendment;
+
+Amendment amend_change(Cursor *cursor, Scene *scene, SeatList *seats);
+Amendment amend_remove(Cursor *cursor, Scene *scene);
+
+#endif

@@ -1,0 +1,14 @@
+/* A saved moment numbers its objects afresh, so text that says ball3 must be written again. */
+#ifndef SCENE_RENUMBER_H
+#define SCENE_RENUMBER_H
+
+#include "scene/model.h"
+
+/* Appends the rest of the cursor's line, with the numbers that a save of this model would give.
+ * False if it names something that is gone. */
+bool renumber_line(const Model *model, Cursor cursor, Buffer *out);
+
+/* What the fill is called in such a save. */
+Line renumber_fill(const Scene *scene, size_t fill);
+
+#endif

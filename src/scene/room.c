@@ -1,0 +1,85 @@
+#include "scene/room.h"
+
+#include "base/number.h"
+#include "physics/core/tolerances.h"
+#include "scene/model.h"
+
+static bool overlaps(const SceneBall *ball, const Piece *piece)
+{
+    const double size = piece->radius > 0 ? lesser(ball->radius, piece->radius) : ball->radius;
+    return ball->fill == 0 &&
+           piece_distance(piece, ball->position) < ball->radius - TOUCHING_AT_START * size;
+}
+
+static bool overlaps_wall(const Scene *scene, const SceneBall *ball, const SceneWall *wall)
+{
+    for (size_t i = 0; i < wall->piece_count && wall_stands(wall, scene->settings.time); i++)
+        if (overlaps(ball, wall_piece(scene, wall, i)))
+            return true;
+    return false;
+}
+
+static Line called(const Scene *scene, ObjectKind kind, Label label)
+{
+    return label.name ? span_text(span_of(scene_string(scene, label.name)))
+                      : names_numbered((Reference){kind, label.number});
+}
+
+/* These give what is in the way, or empty text. */
+static Line in_way_of_ball(const Scene *scene, const SceneBall *ball)
+{
+    for (size_t i = 0; i < scene->balls.count && !ball->ghost; i++) {
+        const SceneBall *other = &scene->balls.items[i];
+        if (other != ball && !other->ghost && other->fill == 0 &&
+            overlaps(ball, &(Piece){SHAPE_DISC, other->position, other->position, other->radius}))
+            return called(scene, OBJECT_BALL, other->label);
+    }
+    for (size_t i = 0; i < scene->walls.count; i++)
+        if (overlaps_wall(scene, ball, &scene->walls.items[i]))
+            return called(scene, scene->walls.items[i].kind, scene->walls.items[i].label);
+    return (Line){""};
+}
+
+static Line in_way_of_wall(const Scene *scene, const SceneWall *wall)
+{
+    for (size_t i = 0; i < scene->balls.count; i++)
+        if (overlaps_wall(scene, &scene->balls.items[i], wall))
+            return called(scene, OBJECT_BALL, scene->balls.items[i].label);
+    return (Line){""};
+}
+
+/* Among many balls the engine's own search is the only quick one. */
+static Line in_way_of_fill(const Scene *scene)
+{
+    Scene strict = *scene;
+    strict.settings.allow_overlap = false;
+    CaromWorld *world = NULL;
+    const CaromProblem *problem = NULL;
+    Line name = {""};
+    if (scene_build(&strict, &world) == CAROM_OVERLAP && carom_world_problems(world, &problem) > 0)
+        name = names_numbered(
+            (Reference){OBJECT_BALL, (uint32_t)scene_ball_number(scene, problem->ball)});
+    carom_world_destroy(world);
+    return name;
+}
+
+bool room_check(const Scene *scene, Reference object, Spot spot, Report *report)
+{
+    enum { MOST_PAIRS = 50000000 };
+    const Range range = names_locate(scene, object);
+    const bool is_wall = OBJECTS[object.kind].family == FAMILY_WALL;
+    Line in_way = {""};
+    if (is_wall && range.count > 0)
+        in_way = in_way_of_wall(scene, &scene->walls.items[range.first]);
+    else if (range.count == 0 || scene_ball(scene, range.first)->fill != 0)
+        return true; /* a new fill finds its own room */
+    else if (range.count * scene->balls.count > MOST_PAIRS)
+        in_way = in_way_of_fill(scene);
+    else
+        for (size_t i = range.first; i < range.first + range.count && !in_way.text[0]; i++)
+            in_way = in_way_of_ball(scene, scene_ball(scene, i));
+    if (in_way.text[0])
+        report_error(report, spot, "it would overlap %s at %s s", in_way.text,
+                     number_brief(scene->settings.time, 6).text);
+    return !in_way.text[0];
+}

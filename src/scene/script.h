@@ -1,0 +1,48 @@
+/* A script: all that a scene's text says. That is the scene at its start, and the changes that come
+ * later. The models of one run share it. */
+#ifndef SCENE_SCRIPT_H
+#define SCENE_SCRIPT_H
+
+#include "scene/cursor.h"
+#include "scene/scene.h"
+
+enum { SCRIPT_MOST_CHANGES = 10000 };
+
+/* A statement that follows `at T`, whether it was in the file or made by a key. */
+typedef struct {
+    double time;
+    size_t line_start, statement; /* in the script's `lines` */
+    uint32_t line;                /* in the source, or 0 */
+} Change;
+
+typedef struct {
+    size_t users;
+    Buffer text; /* decoded; empty if it was a particle file, or too large to keep */
+    Buffer overrides;
+    Scene start;
+    ARRAY(Change) changes; /* in order of time */
+    Buffer lines;          /* those of the changes; each ends in a newline */
+    Scene catalogue;       /* the start with every change made, which so knows every name */
+    bool needs_format_2;
+} Script;
+
+/* NULL when memory runs out. */
+Script *script_create(void);
+/* Accepts NULL. */
+void script_release(Script *script);
+
+/* Puts it after all that come no later. The cursor is at the statement. Returns its index, or
+ * SIZE_MAX when memory runs out. */
+size_t script_add_change(Script *script, double time, const Cursor *statement);
+void script_remove_change(Script *script, size_t index);
+
+/* At that change's statement. */
+Cursor script_cursor(const Script *script, size_t index, const Scene *scene, Report *report);
+
+/* For a label. */
+static inline uint32_t line_of_spot(Spot spot)
+{
+    return spot.line + (spot.in_override ? OVERRIDE_LINE : 0);
+}
+
+#endif

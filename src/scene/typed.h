@@ -1,0 +1,15 @@
+/* Points, and values that are typed outside a scene file, which must be the whole of their text. */
+#ifndef SCENE_TYPED_H
+#define SCENE_TYPED_H
+
+#include "scene/parser.h"
+
+bool parse_point(Cursor *cursor, Vec *point);
+
+bool typed_number(const char *text, const Scene *scene, double *value, Report *report);
+bool typed_expression(const char *text, const Scene *scene, Expression *expression, Report *report);
+bool typed_condition(const char *text, const Scene *scene, Expression *difference, Report *report);
+/* The brackets may be left out. Gives the text with them. */
+bool typed_point(const char *text, const Scene *scene, Line *bracketed, Report *report);
+
+#endif

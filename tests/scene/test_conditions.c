@@ -1,0 +1,90 @@
+/* The moment at which a condition comes true. */
+#include "scene/search.h"
+#include "scene/typed.h"
+#include "support/check.h"
+
+/* NAN if it never does. */
+static double when(const char *scene, const char *condition)
+{
+    const Model *model = open_scene(scene, "");
+    Expression difference;
+    Report report = {.count = 0};
+    Search search;
+    assert_true(typed_condition(condition, &model->script->catalogue, &difference, &report));
+    assert_true(search_begin(&search, model, &difference, search_horizon(model)));
+    SearchStatus status = SEARCH_PENDING;
+    while (status == SEARCH_PENDING)
+        status = search_work(&search, 5000);
+    assert_true(status == SEARCH_FOUND || status == SEARCH_NEVER);
+    const double time = status == SEARCH_FOUND ? model_time(&search.model) : NAN;
+    search_free(&search);
+    return time;
+}
+
+#define THROW "gravity (0,-9.8)\nball at=(0,0) v=(0,15) name=A\n"
+#define DROP "gravity (0,-10)\nrestitution 0.5\nwall (-9,0) (9,0)\nball at=(0,5.5) name=A\n"
+
+TEST(crossings_touches_and_jumps_are_found)
+{
+    static const struct {
+        const char *scene, *condition;
+        double time;
+    } CASES[] = {
+        {THROW, "A.vy = 0", 15 / 9.8},
+        {THROW, "A.speed = 0", 15 / 9.8},
+        {THROW, "A.kinetic = 0", 15 / 9.8},
+        {THROW, "A.y = 225 / 19.6", 15 / 9.8},
+        {THROW, "A.y = 225 / 19.6 - 4.9e-8", 15 / 9.8 - 1e-4},
+        {THROW, "A.y = 0", 30 / 9.8},
+        {THROW, "t = 1000", 1000},
+        {THROW, "sqrt(-A.vy) = 1", 16 / 9.8},
+        {THROW "time 50", "A.vy = 0", 50 + 15 / 9.8},
+        {"gravity (0,-10)\nball at=(0,0) v=(0,1e-4) name=A", "A.y = 0", 2e-5},
+        {DROP, "A.y = 0.5", 1},
+        {DROP, "A.vy = 0", 1},
+        {DROP, "impacts = 2", 2},
+        {DROP, "lost = 40", 2},
+        {DROP "time 7", "A.vy = 2.5", 8},
+        {"gravity (0,-10)\nwall (-9,0) (99,0) friction=0.3\nball at=(0,0.5) v=(7,0) name=A",
+         "A.speed = 0", 7 / 3.0},
+        {"gravity (0,-10)\nwall (-9,0) (99,0) friction=0.3\nball at=(0,0.5) v=(7,0) name=A",
+         "A.x = 49 / 6", 7 / 3.0},
+        {"ball at=(-3000,0.001) v=(1000,0) name=A", "1 / sqrt(A.x^2 + A.y^2) = 1000 / sqrt(2)",
+         3 - 1e-6},
+        {"at 2 ball at=(0,0) v=(1,0) name=C", "C.x = 3", 5},
+        {"ball at=(0,0) v=(1,0) name=A\nat 2 change A v=(-1,0)", "A.vx = 0", 2},
+        {"gravity (1,-10)\nball at=(0,0) v=(-5,3) name=A", "A.angle = -90", 5},
+        {"gravity (0,-10)\nball at=(0,0) v=(-5,3) name=A", "A.angle = 180", 0.3},
+        {"integrator euler\ndt 0.1\n" THROW, "A.vy = 0", 1.6},
+        {"gravity (0,-1e16)\nball at=(0,0) v=(0,1e3) r=1e-10 name=A", "A.vy = 0", 1e-13},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const double time = when(CASES[i].scene, CASES[i].condition);
+        if (!(fabs(time - CASES[i].time) <= 1e-9 * CASES[i].time))
+            fail_msg("case %zu, %s, gives %.17g", i, CASES[i].condition, time);
+    }
+}
+
+TEST(what_never_happens_is_not_found)
+{
+    assert_true(isnan(when(THROW, "A.y = 225 / 19.6 + 1e-9")));
+    assert_true(isnan(when(THROW, "A.x = 0")));
+    assert_true(isnan(when(THROW, "mechanical = 112.5")));
+    assert_true(isnan(when("ball at=(0,0.1) v=(0.3,0)\nball at=(3,0) v=(-0.1,0) m=3", "px = 0")));
+    assert_true(isnan(when("gravity (0,-10)\nball at=(0,0) v=(-5,3) name=A", "A.angle = 0")));
+    assert_true(isnan(when("ball at=(0,0) v=(1,0) name=A\nat 1 remove A", "A.x = 2")));
+}
+
+TEST(a_total_of_many_balls_is_followed_to_the_impact_that_crosses)
+{
+    static const char GAS[] =
+        "restitution 0.9\nbox (0,0) (20,20)\nfill (0,0) (20,20) n=1000 r=0.1 speed=2";
+    const double time = when(GAS, "kinetic = 1000");
+    play(GAS, time * (1 - 1e-9));
+    assert_true(measure("kinetic") > 1000);
+    advance_to(time);
+    assert_true(measure("kinetic") < 1000);
+}
+
+RUN_TESTS(CASE(crossings_touches_and_jumps_are_found), CASE(what_never_happens_is_not_found),
+          CASE(a_total_of_many_balls_is_followed_to_the_impact_that_crosses))
