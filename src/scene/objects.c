@@ -53,13 +53,14 @@ static bool outline_peg(Geometry geometry, PieceList *pieces)
 
 const ObjectType OBJECTS[OBJECT_COUNT] = {
     [OBJECT_BALL] = {"ball", "ball at=(0, 1)", FAMILY_BALL, .most_points = 0},
-    [OBJECT_FILL] = {"fill", "fill (0, 0) (9, 9) n=20", FAMILY_FILL, 2, 2,
-                     .fault = rectangle_fault},
-    [OBJECT_WALL] = {"wall", "wall (0, 3) (4, 0)", FAMILY_WALL, 2, SIZE_MAX,
-                     .outline = outline_wall},
-    [OBJECT_POLYGON] = {"polygon", "polygon (0, 0) (4, 0) (0, 3)", FAMILY_WALL, 3, SIZE_MAX,
-                        polygon_fault, outline_polygon, .is_closed = true},
-    [OBJECT_BOX] = {"box", "box (0, 0) (16, 9)", FAMILY_WALL, 2, 2, rectangle_fault, outline_box,
-                    .is_closed = true},
+    [OBJECT_FILL] = {"fill", "fill (0, 0) (9, 9) n=20", FAMILY_FILL, .least_points = 2,
+                     .most_points = 2, .fault = rectangle_fault},
+    [OBJECT_WALL] = {"wall", "wall (0, 3) (4, 0)", FAMILY_WALL, .least_points = 2,
+                     .most_points = SIZE_MAX, .outline = outline_wall},
+    [OBJECT_POLYGON] = {"polygon", "polygon (0, 0) (4, 0) (0, 3)", FAMILY_WALL, .least_points = 3,
+                        .most_points = SIZE_MAX, .fault = polygon_fault, .outline = outline_polygon,
+                        .is_closed = true},
+    [OBJECT_BOX] = {"box", "box (0, 0) (16, 9)", FAMILY_WALL, .least_points = 2, .most_points = 2,
+                    .fault = rectangle_fault, .outline = outline_box, .is_closed = true},
     [OBJECT_PEG] = {"peg", "peg at=(0, 1)", FAMILY_WALL, .outline = outline_peg},
 };

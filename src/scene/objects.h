@@ -39,12 +39,12 @@ typedef struct {
 typedef struct {
     const char *name, *example;
     Family family;
+    bool is_closed;
     size_t least_points, most_points;
     /* What is wrong with the geometry, or NULL. The member may be NULL too. */
     const char *(*fault)(Geometry geometry);
     /* For a wall: appends its pieces. False when memory runs out. */
     bool (*outline)(Geometry geometry, PieceList *pieces);
-    bool is_closed;
 } ObjectType;
 
 extern const ObjectType OBJECTS[OBJECT_COUNT];

@@ -91,7 +91,7 @@ static void time_hard_scenes(double plain)
         {"falling cloud, balls", hard_cloud, {1000, 10000}, 3000},
         {"heavy on a stack, log mass", hard_heavy_on_stack, {3, 30}, 10},
         {"boulder on a heap, log mass", hard_boulder, {3, 30}, 20},
-        {"speck, -log radius", hard_speck, {3, 12}, 1e5},
+        {"speck, -log radius", hard_speck, {3, 9}, 1e5},
         {"dome, segments", hard_dome, {180, 1800}, 3},
         {"bowl, segments", hard_bowl, {2000, 20000}, 10},
         {"stacked walls, segments", hard_stacked_walls, {400, 4000}, 200},

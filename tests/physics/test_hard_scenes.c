@@ -103,6 +103,16 @@ TEST(a_speck_is_as_cheap_as_a_ball)
     assert_vec(position(1), 0.9, 0.5, 1e-11);
 }
 
+TEST(a_speck_slides_off_a_peg_where_the_textbook_says)
+{
+    const Model *model = open_scene("gravity (0,-10)\npeg at=(0,0) r=1 name=P\n"
+                                    "ball at=(sin(5),cos(5)) on=P r=1e-7",
+                                    "");
+    assert_at_most(work_until(model, 2), 1e7);
+    const double cosine = 2 * cos(5 * acos(-1) / 180) / 3;
+    assert_at_most(fabs(velocity(1).x / (sqrt(10 * cosine) * cosine) - 1), 1e-3);
+}
+
 TEST(falling_further_costs_nothing)
 {
     const Model *model = open_hard(hard_cloud, 1000, "");
@@ -135,6 +145,7 @@ RUN_TESTS(CASE(deep_piles_make_no_energy_and_stop),
           CASE(an_inelastic_train_ends_as_one), CASE(a_group_struck_in_two_places_stays_symmetric),
           CASE(a_ball_slides_off_a_finely_divided_dome_as_off_a_peg),
           CASE(cost_follows_the_impacts), CASE(a_speck_is_as_cheap_as_a_ball),
+          CASE(a_speck_slides_off_a_peg_where_the_textbook_says),
           CASE(falling_further_costs_nothing),
           CASE(a_ball_that_chases_a_falling_cloud_still_strikes_it),
           CASE(a_slowly_pushed_row_does_not_fall_asleep))

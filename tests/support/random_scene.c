@@ -67,13 +67,11 @@ static const char *broken_law(const Model *model, double start_energy, double sc
 bool random_scene_holds(SceneKind kind, uint64_t seed, Buffer *verdict)
 {
     Model model;
-    Report report;
     double duration = 0;
     for (uint64_t attempt = 0;; attempt++) { /* until the fills fit */
         buffer_clear(verdict);
         duration = make_scene(kind, seed + (attempt << 32), verdict);
-        report.count = report.errors = 0;
-        if (model_load_text(buffer_text(verdict), "", &model, &report))
+        if (model_load_text(buffer_text(verdict), "", &model, &(Report){.count = 0}))
             break;
     }
     const CaromTotals start = carom_world_totals(model.world);

@@ -3,10 +3,10 @@
 #include "physics/collision/narrowphase.h"
 
 /* The share of an overlap that one step eases. */
-static const double EASING = 0.4;
+static const double EASING = 0.7;
 /* In radii: the most that a step moves a ball, a move too small to do harm, and how closely the
  * moves are found. */
-static const double MOST_EASING = 0.08;
+static const double MOST_EASING = 0.2;
 static const double HARMLESS_EASING = 0.006;
 static const double EASING_TOLERANCE = 1e-4;
 

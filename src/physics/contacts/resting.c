@@ -2,10 +2,11 @@
 
 #include <float.h>
 
-/* A full step is at most this share of sqrt(radius / acceleration), and of radius / speed. The
+/* A full step is at most this share of sqrt(length / acceleration), and of length / speed. The
  * first makes it 1/240 s for balls of 0.1 m on Earth. The steps in use are shares of it. */
 static const double STEP_BY_ACCELERATION = 0.0413;
 static const double STEP_BY_SPEED = 1;
+
 static const double SMALL_SET_STEP = 0.125;
 static const double LARGE_SET_STEP = 0.8;
 
@@ -17,14 +18,28 @@ static const double SETTLING_STEP = 1.5;
 /* How far a pair at the restitution threshold closes in a full step, in radii. */
 static const double THRESHOLD_TRAVEL = 0.035;
 
+/* The length that a ball's step goes by. It is the radius, but a speck on a large peg can go much
+ * further before the surface has curved away by a share of that. */
+static double length_for(const RestingSet *resting, Id ball)
+{
+    const double radius = body_of(resting->space, ball)->radius;
+    const Member *member = &resting->members.items[traits_of(resting->space, ball)->member];
+    if (member->contact_count != 1)
+        return radius;
+    const Id other = resting->contacts.items[member->first_contact].other;
+    return is_fixture(other)
+               ? greater(sqrt(radius * fixture_of(resting->space, other)->radius) / 2, radius)
+               : radius;
+}
+
 static double full_step_for(const RestingSet *resting, Id ball)
 {
-    const Body *body = body_of(resting->space, ball);
+    const double length = length_for(resting, ball);
     const double acceleration = carom_length(traits_of(resting->space, ball)->free_acceleration);
-    const double speed = rough_length(body->velocity);
-    return lesser(acceleration > 0 ? STEP_BY_ACCELERATION * sqrt(body->radius / acceleration)
+    const double speed = rough_length(body_of(resting->space, ball)->velocity);
+    return lesser(acceleration > 0 ? STEP_BY_ACCELERATION * sqrt(length / acceleration)
                                    : CAROM_LARGEST,
-                  speed > 0 ? STEP_BY_SPEED * body->radius / speed : CAROM_LARGEST);
+                  speed > 0 ? STEP_BY_SPEED * length / speed : CAROM_LARGEST);
 }
 
 static void include(RestingSet *resting, Id ball)

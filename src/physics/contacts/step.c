@@ -6,8 +6,8 @@
 /* As shares of the smaller radius: the gap within which a pair is a contact, the overlap that is
  * left alone, and the overlap that keeps a ball awake. */
 static const double SPECULATIVE_MARGIN = 0.08;
-static const double SLOP = 0.004;
-static const double SUNK = 0.008;
+static const double SLOP = 0.007;
+static const double SUNK = 0.0095;
 /* A gap that will stay wider than this for two steps is not worth solving for. */
 static const double OUT_OF_REACH = 0.045;
 /* In a pile, a contact that bears a load counts as closed up to this gap. Without that the solver's
