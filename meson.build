@@ -39,6 +39,7 @@ maths = compiler.find_library('m', required: false)
 
 install_headers(
   'include/carom/carom.h',
+  'include/carom/forces.h',
   'include/carom/vec2.h',
   'include/carom/world.h',
   subdir: 'carom',

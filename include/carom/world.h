@@ -47,6 +47,8 @@ typedef enum CaromStatus {
     CAROM_OVERLAP,   /* see carom_world_problems */
     CAROM_NO_ROOM,   /* a fill does not fit; see carom_world_problems */
     CAROM_NO_MEMORY, /* after this a started world can only be destroyed */
+    CAROM_TOO_SHORT, /* a string does not reach; see carom_world_problems */
+    CAROM_NO_ANSWER, /* links would need an endless tension; see carom_world_problems */
 } CaromStatus;
 
 typedef enum CaromIntegrator { CAROM_EXACT, CAROM_SEMI_IMPLICIT, CAROM_EULER } CaromIntegrator;
@@ -60,7 +62,8 @@ typedef struct CaromWorldDef {
     uint64_t seed; /* for fills */
     CaromIntegrator integrator;
     bool allow_overlap; /* deeply overlapping pairs ignore each other until they part */
-    double reserved[8];
+    double attraction;  /* Newton's constant, or 0 */
+    double reserved[7];
 } CaromWorldDef;
 
 typedef struct CaromBallDef {
@@ -77,15 +80,22 @@ typedef struct CaromFillDef {
     CaromBallDef ball;          /* its position is not used */
     CaromVec2 corner, opposite; /* of the rectangle that holds the balls */
     size_t count;
-    double speed; /* added to each ball's velocity, in a random direction */
-    double reserved[4];
+    double speed;         /* added to each ball's velocity, in a random direction */
+    double temperature;   /* of Maxwell's velocities, which are added too */
+    const size_t *inside; /* segments and arcs, added already, that close around them */
+    size_t inside_count;
+    double reserved[1];
 } CaromFillDef;
 
 /* The surface of a wall or a peg. */
 typedef struct CaromWallDef {
     double restitution, friction; /* or CAROM_FROM_BALL */
     double until;                 /* the time at which it vanishes, or INFINITY */
-    double reserved[4];
+    double static_friction;       /* or CAROM_FROM_BALL, which yields to its own `friction` */
+    double temperature;           /* of balls that leave it; negative for an ordinary wall */
+    uint32_t mover;               /* the index of its mover plus one, or 0; see forces.h */
+    bool sticky;
+    double reserved[1];
 } CaromWallDef;
 
 typedef struct CaromBall {
@@ -101,7 +111,9 @@ typedef struct CaromTotals {
     CaromVec2 momentum;
     double wall_impulse; /* normal impulse on all segments, resting weight included */
     uint64_t impacts;
-    double reserved[8];
+    double work, heat;          /* put in by applied forces and moving walls, and by hot walls */
+    double elastic, attraction; /* their shares of the potential */
+    double reserved[4];
 } CaromTotals;
 
 typedef struct CaromImpact {
@@ -123,8 +135,9 @@ typedef struct CaromProblem {
     CaromStatus status; /* CAROM_OVERLAP, or CAROM_NO_ROOM for the fill that starts at `ball` */
     CaromKind other_kind;
     size_t ball, other;
-    double depth; /* of the overlap */
-    double reserved[2];
+    double depth; /* of the overlap; or the distance that a string must span */
+    size_t link;  /* for any other status */
+    double reserved[1];
 } CaromProblem;
 
 CAROM_API CaromWorldDef carom_world_def(void);
@@ -152,6 +165,10 @@ CAROM_API CaromStatus carom_world_add_box(CaromWorld *world, CaromVec2 corner, C
                                           const CaromWallDef *def);
 CAROM_API CaromStatus carom_world_add_peg(CaromWorld *world, CaromVec2 centre, double radius,
                                           const CaromWallDef *def);
+/* Anticlockwise from one direction to the other; the whole circle if they are the same. It is
+ * indexed among the segments. */
+CAROM_API CaromStatus carom_world_add_arc(CaromWorld *world, CaromVec2 centre, double radius,
+                                          CaromVec2 from, CaromVec2 to, const CaromWallDef *def);
 
 /* Places the fills and checks for overlaps. Call it once. */
 CAROM_API CaromStatus carom_world_start(CaromWorld *world);

@@ -7,6 +7,7 @@
 #include <stdbool.h>
 
 #define PI 3.14159265358979323846
+#define BOLTZMANN 1.380649e-23 /* J/K */
 
 typedef CaromVec2 Vec;
 

@@ -9,6 +9,7 @@
 #include "scene/changes.h"
 #include "scene/decode.h"
 #include "scene/load.h"
+#include "scene/refusal.h"
 #include "scene/write.h"
 
 #include <signal.h>
@@ -33,7 +34,8 @@ static ExitStatus show_state(Model *model, const Options *options)
     if (status == CAROM_OK)
         return output_text(&text);
     buffer_free(&text);
-    return fail("this state cannot be written as a scene: %s", scene_state_refusal(status));
+    return fail("this state cannot be written as a scene: %s",
+                refusal_of(&model->scene, NULL, status).reason.text);
 }
 
 /* Whether a timed change has room shows only when its time comes. */

@@ -4,6 +4,7 @@
 #include "cli/files.h"
 #include "cli/output.h"
 #include "scene/changes.h"
+#include "scene/names.h"
 #include "scene/search.h"
 #include "scene/typed.h"
 #include "term/clock.h"
@@ -63,6 +64,7 @@ bool runner_begin(Runner *runner, const Model *model, const Options *options)
         .start = settings->time,
         .end = has_time ? options->time : unbounded,
         .max_impacts = options->max_impacts,
+        .halts_told = -INFINITY,
         .next_report =
             isatty(STDERR_FILENO) && !streams_to_screen ? clock_now() + FIRST_REPORT : INFINITY,
     };
@@ -91,8 +93,26 @@ static void report_progress(Runner *runner, const Model *model)
     runner->next_report = clock_now() + REPORT_INTERVAL;
 }
 
+static void warn_of_halts(Runner *runner, const Model *model)
+{
+    const double told = runner->halts_told;
+    for (size_t i = 0; i < model->scene.walls.count; i++) {
+        const SceneWall *wall = &model->scene.walls.items[i];
+        const double time = wall_motion(wall, model->world).halted_at;
+        if (time <= told || time == INFINITY)
+            continue;
+        runner_end(runner);
+        fprintf(stderr, "carom: warning: %s halted at t=%s, since it left a ball no room\n",
+                names_called(&model->scene, wall->kind, wall->label).text,
+                number_brief(time, 6).text);
+        runner->halts_told = greater(runner->halts_told, time);
+    }
+}
+
 bool runner_watch(Runner *runner, const Model *model)
 {
+    if (model->scene.mover_count > 0 || model->changes_made > 0)
+        warn_of_halts(runner, model);
     if (impacts_of(model) <= runner->max_impacts) {
         report_progress(runner, model);
         return true;

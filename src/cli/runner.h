@@ -9,6 +9,7 @@ typedef struct {
     const char *source; /* the scene's name, for errors */
     double start, end;  /* on the scene's clock */
     double max_impacts;
+    double halts_told;  /* the time up to which walls that halt have been warned of */
     double next_report; /* on the real clock; INFINITY if nobody is watching */
     bool reported;      /* a line of progress is on the screen */
 } Runner;

@@ -1,5 +1,7 @@
 #include "physics/fill.h"
 
+#include "physics/core/maxwell.h"
+
 /* Random placement jams at 55% of the area and crawls well before that. */
 static const double MOST_RANDOM_COVER = 0.45;
 static const double DENSEST_COVER = 0.9069;
@@ -16,7 +18,34 @@ typedef struct {
     size_t rows;
 } Lattice;
 
-static bool is_clear(Grid *grid, Id ball, Vec position)
+/* How many times a ray from the point crosses a wall. Its heading is one that nobody types. */
+static size_t crossings(const Fixture *wall, Vec point)
+{
+    static const Vec RAY = {0.7986355100472928, 0.6018150231520483};
+    const Vec start = carom_sub(wall->start, point);
+    if (wall->shape == SHAPE_SEGMENT) {
+        const Vec end = carom_sub(wall->end, point);
+        const bool rises = carom_cross(RAY, end) > 0;
+        return (carom_cross(RAY, start) > 0) != rises && (carom_cross(start, end) > 0) == rises;
+    }
+    const double half_chord = sqrt(square(wall->radius) - square(carom_cross(RAY, start)));
+    size_t count = 0;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        const double along = carom_dot(RAY, start) + sign * half_chord;
+        count += along > 0 && sector_holds(wall->sector, carom_sub(carom_scale(RAY, along), start));
+    }
+    return count;
+}
+
+static bool is_enclosed(const Space *space, const Fill *fill, Vec point)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < fill->wall_count; i++)
+        count += crossings(fixture_of(space, space->enclosures.items[fill->first_wall + i]), point);
+    return fill->wall_count == 0 || count % 2 == 1;
+}
+
+static bool is_clear(Grid *grid, const Fill *fill, Id ball, Vec position)
 {
     Body *body = body_of(grid->space, ball);
     body->position = position;
@@ -25,6 +54,11 @@ static bool is_clear(Grid *grid, Id ball, Vec position)
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(neighbours, i);
         const Fixture *fixture = is_fixture(other) ? fixture_of(grid->space, other) : NULL;
+        if (fixture && fixture->shape == SHAPE_ARC) {
+            if (fixture_distance(fixture, position) < body->radius * (1 - EXACT_FIT))
+                return false;
+            continue;
+        }
         const Vec nearest = fixture
                                 ? carom_nearest_on_segment(position, fixture->start, fixture->end)
                                 : body_of(grid->space, other)->position;
@@ -34,7 +68,7 @@ static bool is_clear(Grid *grid, Id ball, Vec position)
         if (carom_dot(offset, offset) < square(radii) * (1 - EXACT_FIT))
             return false;
     }
-    return true;
+    return is_enclosed(grid->space, fill, position);
 }
 
 static void put_down(Grid *grid, Id ball)
@@ -54,7 +88,7 @@ static bool scatter(Grid *grid, const Fill *fill, Rect centres, Random *random)
     uint32_t placed = 0;
     for (size_t tries = (size_t)fill->count * TRIES_FOR_EACH + SPARE_TRIES;
          tries > 0 && placed < fill->count; tries--)
-        if (is_clear(grid, fill->first + placed, random_point(random, centres)))
+        if (is_clear(grid, fill, fill->first + placed, random_point(random, centres)))
             put_down(grid, fill->first + placed++);
     if (placed == fill->count)
         return true;
@@ -83,7 +117,8 @@ static size_t visit_sites(Grid *grid, const Fill *fill, const Lattice *lattice, 
         for (size_t site = 0; site < sites && placed < fill->count; site++) {
             const Vec offset = {((double)site + (row % 2 ? 0.5 : 0)) * lattice->spacing,
                                 (double)row * rise};
-            if (!is_clear(grid, fill->first + placed, carom_add(lattice->centres.low, offset)))
+            if (!is_clear(grid, fill, fill->first + placed,
+                          carom_add(lattice->centres.low, offset)))
                 continue;
             if (clear > seen && random_bits(random) % (clear - seen) < fill->count - placed)
                 put_down(grid, fill->first + placed++);
@@ -101,7 +136,7 @@ static void shake(Grid *grid, const Fill *fill, Rect centres, double reach, Rand
         const Vec old = body_of(grid->space, ball)->position;
         const Vec moved = carom_add_scaled(old, random_in_disc(random), reach);
         pick_up(grid, ball);
-        if (!is_clear(grid, ball,
+        if (!is_clear(grid, fill, ball,
                       (Vec){clamp(moved.x, centres.low.x, centres.high.x),
                             clamp(moved.y, centres.low.y, centres.high.y)})) {
             body_of(grid->space, ball)->position = old;
@@ -139,6 +174,25 @@ static bool arrange(Grid *grid, const Fill *fill, Rect centres, Random *random)
     return false;
 }
 
+/* Maxwell's velocities, less their mean, and scaled to give exactly the fill's temperature. */
+static void heat(const Space *space, const Fill *fill, Random *random)
+{
+    const Random start = *random;
+    Vec mean = {0, 0};
+    double squares = 0;
+    for (size_t i = 0; i < fill->count; i++) {
+        const Vec velocity = maxwell_velocity(random);
+        mean = carom_add_scaled(mean, velocity, fill->count > 1 ? 1.0 / fill->count : 0);
+        squares += carom_dot(velocity, velocity) / fill->count;
+    }
+    const double wanted = 2 * BOLTZMANN * fill->temperature / traits_of(space, fill->first)->mass;
+    const double scale = sqrt(wanted / (squares - carom_dot(mean, mean)));
+    *random = start;
+    for (Id ball = fill->first; ball < fill->first + fill->count; ball++)
+        body_of(space, ball)->velocity = carom_add_scaled(
+            body_of(space, ball)->velocity, carom_sub(maxwell_velocity(random), mean), scale);
+}
+
 bool fill_place(Grid *grid, const Fill *fill, Random *random)
 {
     const Body *first = body_of(grid->space, fill->first);
@@ -159,5 +213,7 @@ bool fill_place(Grid *grid, const Fill *fill, Random *random)
         const Vec direction = carom_normalise(random_in_disc(random));
         body->velocity = carom_add_scaled(body->velocity, direction, fill->speed);
     }
+    if (fill->temperature > 0)
+        heat(grid->space, fill, random);
     return true;
 }

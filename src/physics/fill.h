@@ -9,9 +9,10 @@
 /* A fill whose balls have their indices, and will get their places at the start. */
 typedef struct {
     Rect area;
-    double speed;
+    double speed, temperature;
     Id first;
     uint32_t count;
+    uint32_t first_wall, wall_count; /* in the space's enclosures */
 } Fill;
 
 /* False, with none placed, if they do not fit. */

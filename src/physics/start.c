@@ -3,15 +3,25 @@
 #include "physics/broadphase/grid_size.h"
 #include "physics/broadphase/prefetch.h"
 #include "physics/broadphase/redundant.h"
+#include "physics/build_forces.h"
 #include "physics/collision/initial_gap.h"
 #include "physics/event_loop.h"
 #include "physics/fill.h"
+#include "physics/start_links.h"
+#include "physics/start_movers.h"
+#include "physics/stepped.h"
+
+#include <string.h>
 
 enum { MOST_PROBLEMS = 21, MOST_INITIAL_GAPS = 8 * CAROM_MAX_BALLS, MOST_FOR_ONE_BALL = 1000 };
 
 static void place_fills(CaromWorld *world)
 {
     Random random = {world->def.seed};
+    /* A world that takes over from another in mid-run must not repeat its random numbers. */
+    uint64_t clock_bits = 0;
+    memcpy(&clock_bits, &world->def.time, sizeof clock_bits);
+    world->space.random = (Random){random_bits(&(Random){~world->def.seed}) ^ clock_bits};
     for (size_t i = 0; i < world->fills.count && world->problems.count < MOST_PROBLEMS; i++) {
         const Fill *fill = &world->fills.items[i];
         if (!fill_place(&world->grid, fill, &random))
@@ -67,7 +77,7 @@ static void judge_ball(CaromWorld *world, Id ball)
 static CaromStatus judge_all(CaromWorld *world)
 {
     world->grid.searches = world->grid.found = 0;
-    for (Id ball = 0; ball < world->space.bodies.count; ball++) {
+    for (Id ball = 0; ball < world->space.ball_count; ball++) {
         if (!world->def.allow_overlap && world->problems.count >= MOST_PROBLEMS)
             break;
         prefetch_in_order(&world->grid, ball);
@@ -81,26 +91,47 @@ static CaromStatus judge_all(CaromWorld *world)
     if (world->problems.count == 0)
         return CAROM_OK;
     const CaromStatus first = world->problems.items[0].status;
-    return first == CAROM_OVERLAP && world->def.allow_overlap ? CAROM_OK : first;
+    /* Attraction has no limit between things that pass through each other. */
+    return first == CAROM_OVERLAP && world->def.allow_overlap && world->space.attraction == 0
+               ? CAROM_OK
+               : first;
 }
 
-CaromStatus carom_world_start(CaromWorld *world)
+static CaromStatus place_everything(CaromWorld *world)
 {
-    if (world->stage != STAGE_BUILDING)
-        return CAROM_INVALID;
-    world->stage = STAGE_REFUSED;
+    if (start_needs_extras(world) && !world_add_extras(world))
+        return CAROM_NO_MEMORY;
+    CaromStatus status = start_attraction(&world->space);
+    status = status == CAROM_OK ? start_movers(world) : status;
+    if (status != CAROM_OK)
+        return status;
     space_remove_vanished(&world->space, 0);
     redundant_fixtures_remove(&world->space);
     grid_size_for_start(&world->grid);
     if (world->space.out_of_memory)
         return CAROM_NO_MEMORY;
     place_fills(world);
-    const CaromStatus status = judge_all(world);
-    if (status == CAROM_OK) {
+    status = judge_all(world);
+    return status == CAROM_OK ? start_links(world) : status;
+}
+
+CaromStatus carom_world_start(CaromWorld *world)
+{
+    const bool is_exact = world->def.integrator == CAROM_EXACT;
+    if (world->stage != STAGE_BUILDING || (!is_exact && !stepped_can_run(&world->space)))
+        return CAROM_INVALID;
+    world->stage = STAGE_REFUSED;
+    CaromStatus status = place_everything(world);
+    if (status == CAROM_OK && !world->space.out_of_memory) {
         /* A stepped integrator moves a ball on after it has found its neighbours. */
-        grid_size_for_running(&world->grid, world->def.integrator == CAROM_EXACT ? 0 : 1);
-        if (world->def.integrator == CAROM_EXACT)
+        grid_size_for_running(&world->grid, is_exact ? 0 : 1);
+        status = world->space.out_of_memory ? CAROM_NO_MEMORY : start_check_groups(world);
+    }
+    if (status == CAROM_OK && !world->space.out_of_memory) {
+        if (is_exact)
             event_loop_start(world);
+        else
+            stepped_find_forces(world);
         world->stage = STAGE_RUNNING;
     }
     return world->space.out_of_memory ? CAROM_NO_MEMORY : status;

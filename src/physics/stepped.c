@@ -5,6 +5,37 @@
 
 #include "physics/collision/bounce.h"
 #include "physics/collision/initial_gap.h"
+#include "physics/forces/drag.h"
+#include "physics/forces/net.h"
+
+bool stepped_can_run(const Space *space)
+{
+    bool can = space->movers.count == 0;
+    for (size_t i = 0; i < space->links.count; i++)
+        can &= link_is_elastic(&space->links.items[i]);
+    for (size_t i = 0; i < space->fixtures.count; i++) {
+        const Fixture *fixture = &space->fixtures.items[i];
+        can &= fixture->shape != SHAPE_ARC && !fixture->sticky && fixture->temperature < 0 &&
+               fixture->static_friction <= 0;
+    }
+    for (Id ball = 0; ball < space->extras.count; ball++)
+        can &= extras_of(space, ball)->resistance == 0 && !body_of(space, ball)->sticky &&
+               extras_of(space, ball)->static_friction <= traits_of(space, ball)->friction;
+    return can;
+}
+
+void stepped_find_forces(CaromWorld *world)
+{
+    const Space *space = &world->space;
+    for (Id ball = 0; ball < space->extras.count; ball++) {
+        Traits *traits = traits_of(space, ball);
+        const Vec force =
+            carom_add(net_force_at_a_distance(space, ball, space->now, 0),
+                      drag_force(extras_of(space, ball), body_of(space, ball)->velocity));
+        traits->acceleration = carom_add_scaled(traits->free_acceleration, force, 1 / traits->mass);
+        body_of(space, ball)->falling = false;
+    }
+}
 
 static void move(CaromWorld *world, Id ball)
 {
@@ -12,7 +43,7 @@ static void move(CaromWorld *world, Id ball)
     Body *body = body_of(&world->space, ball);
     const Vec old_velocity = body->velocity;
     body->velocity =
-        carom_add_scaled(old_velocity, traits_of(&world->space, ball)->free_acceleration, dt);
+        carom_add_scaled(old_velocity, traits_of(&world->space, ball)->acceleration, dt);
 
     /* This choice is the whole difference between the two integrators. */
     const Vec velocity = world->def.integrator == CAROM_EULER ? old_velocity : body->velocity;
@@ -81,6 +112,8 @@ static void collide(CaromWorld *world, Id ball)
 
 void stepped_take_frame(CaromWorld *world)
 {
+    for (Id ball = 0; ball < world->space.extras.count; ball++)
+        world->ledger.lost += net_dissipation(&world->space, ball) * world->def.dt;
     world->frames++;
     world->space.now = (double)world->frames * world->def.dt;
     const double nearly_now = world->space.now + STEPPED_SLACK * world->def.dt;
@@ -95,5 +128,6 @@ void stepped_take_frame(CaromWorld *world)
     }
     for (Id ball = 0; ball < world->space.bodies.count; ball++)
         collide(world, ball);
+    stepped_find_forces(world);
     world->space.work++;
 }

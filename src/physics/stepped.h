@@ -8,6 +8,12 @@
 #define STEPPED_SLACK 1e-9
 
 /* Moves the world on by one frame of dt. */
+/* Whether it has nothing but what can be stepped: no constraints, arcs or special surfaces. */
+bool stepped_can_run(const Space *space);
+
+/* Sets each ball's acceleration for the coming frame. */
+void stepped_find_forces(CaromWorld *world);
+
 void stepped_take_frame(CaromWorld *world);
 
 #endif

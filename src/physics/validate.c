@@ -7,13 +7,33 @@ static bool vec_is_finite(Vec v)
     return isfinite(v.x) && isfinite(v.y);
 }
 
+static const char *validate_path(const Space *space, Id ball)
+{
+    const Path *path = path_of(space, ball);
+    if (!path->is_current)
+        return NULL; /* it has a check due */
+    if (path->end < space->now || !isfinite(path->spread))
+        return "a path has run out";
+    if (body_of(space, path->next)->mode != MODE_ON_PATH ||
+        path_of(space, path->next)->leader != path->leader)
+        return "a group's ring is broken";
+    EACH_LINK (i, space, ball) {
+        const Id other = link_other_end(&space->links.items[i], ball);
+        if (is_dynamic(space, other) && (body_of(space, other)->mode != MODE_ON_PATH ||
+                                         path_of(space, other)->leader != path->leader))
+            return "a link runs out of its group";
+    }
+    return NULL;
+}
+
 static const char *validate_mode(const CaromWorld *world, Id ball)
 {
     const Space *space = &world->space;
     const Traits *traits = traits_of(space, ball);
     switch ((Mode)body_of(space, ball)->mode) {
     case MODE_FLYING:
-        return vec_equal(traits->acceleration, traits->free_acceleration)
+        return world->def.integrator != CAROM_EXACT ||
+                       vec_equal(traits->acceleration, traits->free_acceleration)
                    ? NULL
                    : "a flying ball feels a contact";
     case MODE_SLIDING:
@@ -29,6 +49,10 @@ static const char *validate_mode(const CaromWorld *world, Id ball)
         return body_of(space, traits->next_asleep)->mode == MODE_ASLEEP
                    ? NULL
                    : "part of a sleeping island is awake";
+    case MODE_ON_PATH:
+        return validate_path(space, ball);
+    case MODE_DRIVEN:
+        return is_carrier(space, ball) ? NULL : "a ball is driven";
     case MODE_UNPLACED:
         break;
     }
@@ -47,7 +71,7 @@ static const char *validate_ball(const CaromWorld *world, Id ball)
         return "a ball is ahead of the clock";
     if (body->falling && !vec_equal(traits->acceleration, space->gravity))
         return "a ball is wrongly marked as in free fall";
-    if (traits->participant != 0)
+    if (traits->participant != 0 || traits->particle != 0)
         return "a ball is still part of an instant";
     return validate_mode(world, ball);
 }

@@ -17,16 +17,42 @@ struct CaromWorld {
     ContactStep step;
     Scheduler scheduler;
     Instant instant;
+    Group group;
 
     CaromWorldDef def;
     Stage stage;
     bool starts_with_impact; /* so it is no saved state, whatever its clock says */
     bool skips_fast_path;    /* for the test that compares it with the general one */
     uint32_t segment_count, peg_count;
+    uint32_t given_links, own_links; /* those that were added; and after them, those of pistons */
     ARRAY(Fill) fills;
     ARRAY(CaromProblem) problems;
     double clock;    /* the time that readers see, on the user's clock */
     uint64_t frames; /* taken by a stepped integrator */
 };
+
+/* The fixture that the public functions know by this index, or NO_ID. */
+Id world_fixture(const CaromWorld *world, CaromKind kind, size_t index);
+
+/* In time since the start. A stepped world stays as its last whole frame left it. */
+static inline double reading_time(const CaromWorld *world)
+{
+    return world->def.integrator == CAROM_EXACT ? world->clock - world->def.time : world->space.now;
+}
+
+static inline bool within(double value, double least, double most)
+{
+    return value >= least && value <= most;
+}
+
+static inline bool vec_is_valid(Vec v)
+{
+    return fabs(v.x) <= CAROM_LARGEST && fabs(v.y) <= CAROM_LARGEST;
+}
+
+static inline bool size_is_valid(double size)
+{
+    return within(size, CAROM_SMALLEST, CAROM_LARGEST);
+}
 
 #endif

@@ -1,5 +1,7 @@
 #include "render/camera.h"
 
+#include "scene/walls.h"
+
 /* In seconds as played, and in work: the first frame must not wait for a long preview. */
 static const double PREVIEW = 2.5;
 enum { PREVIEW_SAMPLES = 20, PREVIEW_WORK = 10000, MOST_TO_PREVIEW = 2000 };
@@ -52,12 +54,7 @@ Rect camera_default_view(const Scene *scene, const CaromWorld *world)
     bool held_in = false;
     for (size_t w = 0; w < scene->walls.count; w++) {
         const SceneWall *wall = &scene->walls.items[w];
-        Rect bounds = RECT_OF_NOTHING;
-        for (size_t i = 0; i < wall->piece_count; i++) {
-            const Piece *piece = wall_piece(scene, wall, i);
-            rect_take_in(&bounds, piece->start, piece->radius);
-            rect_take_in(&bounds, piece->end, piece->radius);
-        }
+        const Rect bounds = wall_bounds(scene, wall);
         rect_take_in(&view, bounds.low, 0);
         rect_take_in(&view, bounds.high, 0);
         held_in |= wall_is_closed(wall) && wall->until == INFINITY && bounds.low.x <= balls.low.x &&

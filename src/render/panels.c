@@ -7,12 +7,12 @@
 
 /* From the top of the screen down. */
 static const Panel PANELS[] = {
-    {SHOW_BALL, readout_ball, 10, 10, .can_hide_outcome = true},
-    {SHOW_TOTALS, readout_totals, 8, .most_height = 9},
-    {SHOW_MOMENTA, chart_momenta, 8, 16, .can_hide_outcome = true},
-    {SHOW_PLOT, plot_draw, 8, 16, .uses_trace = true},
-    {SHOW_HISTOGRAM, chart_histogram, 8, .most_height = 16},
-    {SHOW_PRESSURE, readout_pressure, 5, 5, .uses_trace = true},
+    {SHOW_BALL, 10, 10, .can_hide_outcome = true, .draw = readout_ball},
+    {SHOW_TOTALS, 8, 9, .draw = readout_totals},
+    {SHOW_MOMENTA, 8, 16, .can_hide_outcome = true, .draw = chart_momenta},
+    {SHOW_PLOT, 8, 16, .uses_trace = true, .draw = plot_draw},
+    {SHOW_HISTOGRAM, 8, 16, .draw = chart_histogram},
+    {SHOW_PRESSURE, 5, 5, .uses_trace = true, .draw = readout_pressure},
 };
 
 const Panel *panel_find(Show show)

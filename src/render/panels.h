@@ -6,10 +6,10 @@
 
 typedef struct {
     Show show;
-    void (*draw)(Screen *screen, Area frame, const Subject *subject);
     int least_height, most_height;
     bool uses_trace;
     bool can_hide_outcome; /* otherwise it is covered while the class predicts an impact */
+    void (*draw)(Screen *screen, Area frame, const Subject *subject);
 } Panel;
 
 /* NULL if that is an overlay. */

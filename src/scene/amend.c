@@ -1,9 +1,10 @@
 #include "scene/amend.h"
 
 #include "base/degrees.h"
+#include "scene/links.h"
 #include "scene/object_options.h"
 
-/* False, with an error, if it is not there. Gives entries of `balls`, or of `walls`. */
+/* False, with an error, if it is not there. Gives entries of `balls`, `walls` or `links`. */
 static bool find(Cursor *cursor, const Scene *scene, Amendment *amendment, Range *entries)
 {
     cursor_skip_spaces(cursor);
@@ -19,7 +20,7 @@ static bool find(Cursor *cursor, const Scene *scene, Amendment *amendment, Range
                      span_text(name).text);
         return false;
     }
-    if (family != FAMILY_WALL && entries->count > 0) {
+    if ((family == FAMILY_BALL || family == FAMILY_FILL) && entries->count > 0) {
         const size_t first = scene_entry(scene, entries->first);
         *entries =
             (Range){first, scene_entry(scene, entries->first + entries->count - 1) + 1 - first};
@@ -52,6 +53,8 @@ static void change_ball(Scene *scene, SceneBall *ball, const Draft *options, Opt
     scene->named_count += !ball->fill && ball->label.name == 0 && draft.ball.label.name != 0;
     *ball = draft.ball;
     ball->awaits_seat &= !object_options_have(given, offsetof(Draft, ball.position));
+    if (options->on || object_options_have(given, offsetof(Draft, ball.position)))
+        links_unjoin(scene, (Reference){OBJECT_BALL, ball->label.number});
     if (ball->fill == 0) {
         ball->velocity = aimed(ball->velocity, options,
                                object_options_have(given, offsetof(Draft, ball.velocity)));
@@ -59,22 +62,53 @@ static void change_ball(Scene *scene, SceneBall *ball, const Draft *options, Opt
     }
     SceneFill *fill = &scene->fills.items[ball->fill - 1];
     fill->speed = isnan(options->speed) ? fill->speed : options->speed;
+    if (object_options_have(given, offsetof(Draft, fill.temperature)))
+        fill->temperature = options->fill.temperature;
     fill->angle = isnan(options->angle) ? fill->angle : options->angle;
 }
 
-static void change_wall(Scene *scene, size_t index, const Draft *options, OptionSet given)
+/* Scales the velocities of balls that have their places already. */
+static void set_temperature(Scene *scene, Range entries, double temperature)
+{
+    double energy = 0;
+    for (size_t i = entries.first; i < entries.first + entries.count; i++) {
+        const SceneBall *ball = &scene->balls.items[i];
+        energy += ball->fill == 0 ? ball->mass * carom_dot(ball->velocity, ball->velocity) / 2 : 0;
+    }
+    for (size_t i = entries.first; i < entries.first + entries.count && energy > 0; i++)
+        scene->balls.items[i].velocity =
+            carom_scale(scene->balls.items[i].velocity,
+                        sqrt(BOLTZMANN * temperature * (double)entries.count / energy));
+}
+
+static void change_wall(Scene *scene, size_t index, const Draft *options, OptionSet given,
+                        Spot spot, Report *report)
 {
     Draft draft = {.wall = scene->walls.items[index]};
     object_options_copy(given, options, &draft);
+    const char *fault = wall_fault_of(scene, &draft.wall);
+    if (fault) {
+        report_error(report, spot, "%s", fault);
+        return;
+    }
     scene->walls.items[index] = draft.wall;
-    scene_reshape_wall(scene, index);
+    if (!walls_reshape(scene, index))
+        report_out_of_memory(report);
+}
+
+static void change_link(SceneLink *link, const Draft *options, OptionSet given)
+{
+    Draft draft = {.link = *link};
+    object_options_copy(given, options, &draft);
+    *link = draft.link;
 }
 
 static bool needs_room(const Draft *options, OptionSet given)
 {
-    static const size_t OFFSETS[] = {offsetof(Draft, ball.position), offsetof(Draft, ball.radius),
-                                     offsetof(Draft, ball.ghost),    offsetof(Draft, wall.centre),
-                                     offsetof(Draft, wall.radius),   offsetof(Draft, wall.until)};
+    static const size_t OFFSETS[] = {
+        offsetof(Draft, ball.position), offsetof(Draft, ball.radius), offsetof(Draft, ball.ghost),
+        offsetof(Draft, wall.centre),   offsetof(Draft, wall.radius), offsetof(Draft, wall.until),
+        offsetof(Draft, wall.round),    offsetof(Draft, wall.from),   offsetof(Draft, wall.to)};
     bool needs = options->on != NULL;
     for (size_t i = 0; i < COUNT_OF(OFFSETS); i++)
         needs |= object_options_have(given, OFFSETS[i]);
@@ -89,29 +123,37 @@ Amendment amend_change(Cursor *cursor, Scene *scene, SeatList *seats)
         return amendment;
     const Spot start = cursor->spot;
     const size_t errors_before = cursor->report->errors;
-    const bool is_wall = OBJECTS[amendment.object.kind].family == FAMILY_WALL;
     Draft options = draft_for(amendment.object.kind);
     const OptionSet given = object_options_read(amendment.object.kind, cursor, scene, &options);
     if (given == 0 && cursor->report->errors == errors_before)
         report_error(cursor->report, start, "say what to change, like m=2");
-    if (options.in || object_options_have(given, offsetof(Draft, fill.count)))
+    if (options.in || options.inside || object_options_have(given, offsetof(Draft, fill.count)))
         report_error(
             cursor->report, start,
             "which balls a fill has cannot be changed; give n a parameter, or add another fill");
     if (cursor->report->errors > errors_before)
         return amendment;
-    if (!names_add(scene, is_wall ? options.wall.label.name : options.ball.label.name,
-                   amendment.object))
+    if (!names_add(scene, draft_label(&options, amendment.object.kind)->name, amendment.object))
         report_out_of_memory(cursor->report);
     amendment.needs_room = needs_room(&options, given);
-    for (size_t i = entries.first; i < entries.first + entries.count && !amendment.needs_places;
-         i++) {
-        if (is_wall)
-            change_wall(scene, i, &options, given);
-        else
+    switch (OBJECTS[amendment.object.kind].family) {
+    case FAMILY_BALL:
+    case FAMILY_FILL:
+        for (size_t i = entries.first; i < entries.first + entries.count && !amendment.needs_places;
+             i++) {
             change_ball(scene, &scene->balls.items[i], &options, given);
-        if (options.on)
-            seats_add(seats, &scene->balls.items[i], cursor, options.on);
+            if (options.on)
+                seats_add(seats, &scene->balls.items[i], cursor, options.on);
+        }
+        if (object_options_have(given, offsetof(Draft, fill.temperature)))
+            set_temperature(scene, entries, options.fill.temperature);
+        break;
+    case FAMILY_WALL:
+        change_wall(scene, entries.first, &options, given, start, cursor->report);
+        break;
+    case FAMILY_LINK:
+        change_link(&scene->links.items[entries.first], &options, given);
+        break;
     }
     return amendment;
 }
@@ -123,9 +165,18 @@ Amendment amend_remove(Cursor *cursor, Scene *scene)
     if (!find(cursor, scene, &amendment, &entries) || !cursor_expect_end(cursor) ||
         amendment.needs_places)
         return amendment;
-    if (OBJECTS[amendment.object.kind].family == FAMILY_WALL)
-        scene_remove_wall(scene, entries.first);
-    else
+    switch (OBJECTS[amendment.object.kind].family) {
+    case FAMILY_BALL:
+    case FAMILY_FILL:
         scene_remove_balls(scene, entries.first, entries.count);
+        break;
+    case FAMILY_WALL:
+        walls_remove(scene, entries.first);
+        break;
+    case FAMILY_LINK:
+        links_remove(scene, entries.first);
+        break;
+    }
+    links_drop_loose(scene);
     return amendment;
 }

@@ -1,5 +1,6 @@
 #include "scene/changes.h"
 
+#include "scene/refusal.h"
 #include "scene/room.h"
 #include "scene/statement.h"
 
@@ -67,7 +68,7 @@ static bool capture(const Model *model, Model *next)
     if (!follows_at_once(model)) {
         const CaromTotals totals = model_totals(model);
         next->carried = (Carried){totals.lost, totals.wall_impulse, totals.impacts,
-                                  model->carried.work, mechanical_energy(totals)};
+                                  totals.work, totals.heat,         mechanical_energy(totals)};
         return scene_capture(&model->scene, model->world, &next->scene);
     }
     CaromWorld *fresh = NULL;
@@ -85,7 +86,7 @@ static bool rebuild(Model *next, Spot spot, Report *report)
         return false;
     }
     if (status != CAROM_OK) {
-        report_error(report, spot, "%s", scene_state_refusal(status));
+        report_error(report, spot, "%s", refusal_of(&next->scene, next->world, status).reason.text);
         return false;
     }
     const double energy = mechanical_energy(carom_world_totals(next->world));

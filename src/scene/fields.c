@@ -2,16 +2,20 @@
 
 #define SETTING(name, type, member)                                                                \
     {                                                                                              \
-        name, NULL, offsetof(Settings, member), type, 0, false                                     \
+        name, NULL, offsetof(Settings, member), type, 0, false, false                              \
     }
 
 const Field SETTINGS[SETTING_COUNT] = {
-    [SETTING_FORMAT] = {"format", NULL, 0, VALUE_FORMAT, 0, false},
+    [SETTING_FORMAT] = {"format", NULL, 0, VALUE_FORMAT, 0, false, false},
     [SETTING_TITLE] = SETTING("title", VALUE_TEXT, title),
-    [SETTING_NOTE] = {"note", NULL, 0, VALUE_NOTE, 0, false},
+    [SETTING_NOTE] = {"note", NULL, 0, VALUE_NOTE, 0, false, false},
     [SETTING_GRAVITY] = SETTING("gravity", VALUE_POINT, gravity),
     [SETTING_RESTITUTION] = SETTING("restitution", VALUE_SHARE, restitution),
     [SETTING_FRICTION] = SETTING("friction", VALUE_UNSIGNED, friction),
+    [SETTING_STATIC] = {"static", NULL, offsetof(Settings, static_friction), VALUE_UNSIGNED,
+                        .is_format_2 = true},
+    [SETTING_ATTRACTION] = {"attraction", NULL, offsetof(Settings, attraction), VALUE_UNSIGNED,
+                            .is_format_2 = true},
     [SETTING_INTEGRATOR] = SETTING("integrator", VALUE_INTEGRATOR, integrator),
     [SETTING_DT] = SETTING("dt", VALUE_SIZE, dt),
     [SETTING_TIME] = SETTING("time", VALUE_NUMBER, time),
@@ -26,33 +30,71 @@ const Field SETTINGS[SETTING_COUNT] = {
 enum {
     BALL = 1U << OBJECT_BALL,
     FILL = 1U << OBJECT_FILL,
+    BALLS = BALL | FILL,
     PEG = 1U << OBJECT_PEG,
-    FIXED = 1U << OBJECT_WALL | 1U << OBJECT_POLYGON | 1U << OBJECT_BOX | PEG,
+    ARC = 1U << OBJECT_ARC,
+    PISTON = 1U << OBJECT_PISTON,
+    CHAIN = 1U << OBJECT_WALL | 1U << OBJECT_POLYGON | 1U << OBJECT_BOX,
+    WALLS = CHAIN | PEG | ARC | PISTON,
+    SPRING = 1U << OBJECT_SPRING,
+    BUMPER = 1U << OBJECT_BUMPER,
+    STRING = 1U << OBJECT_STRING,
+    LINKS = SPRING | BUMPER | STRING | 1U << OBJECT_ROD | 1U << OBJECT_JOIN,
 };
 
+#define AT(member) offsetof(Draft, member)
+
+/* The last two columns: whether it is needed, and whether format 1 lacks it. */
 const Field OPTIONS[OPTION_COUNT] = {
-    {"at", NULL, offsetof(Draft, ball.position), VALUE_POINT, BALL, true},
-    {"n", NULL, offsetof(Draft, fill.count), VALUE_COUNT, FILL, true},
-    {"speed", NULL, offsetof(Draft, speed), VALUE_UNSIGNED, BALL | FILL, false},
-    {"angle", NULL, offsetof(Draft, angle), VALUE_NUMBER, BALL | FILL, false},
-    {"on", NULL, offsetof(Draft, on), VALUE_REFERENCE, BALL, false},
-    {"in", NULL, offsetof(Draft, in), VALUE_REFERENCE, BALL, false},
-    {"v", "velocity", offsetof(Draft, ball.velocity), VALUE_POINT, BALL | FILL, false},
-    {"a", "acceleration", offsetof(Draft, ball.acceleration), VALUE_POINT, BALL | FILL, false},
-    {"r", "radius", offsetof(Draft, ball.radius), VALUE_SIZE, BALL | FILL, false},
-    {"m", "mass", offsetof(Draft, ball.mass), VALUE_SIZE, BALL | FILL, false},
-    {"restitution", NULL, offsetof(Draft, ball.restitution), VALUE_SHARE, BALL | FILL, false},
-    {"friction", NULL, offsetof(Draft, ball.friction), VALUE_UNSIGNED, BALL | FILL, false},
-    {"name", NULL, offsetof(Draft, ball.label.name), VALUE_NAME, BALL | FILL, false},
-    {"color", "colour", offsetof(Draft, ball.label.colour), VALUE_COLOUR, BALL | FILL, false},
-    {"ghost", NULL, offsetof(Draft, ball.ghost), VALUE_YES_NO, BALL | FILL, false},
-    {"at", NULL, offsetof(Draft, wall.centre), VALUE_POINT, PEG, true},
-    {"r", "radius", offsetof(Draft, wall.radius), VALUE_SIZE, PEG, false},
-    {"restitution", NULL, offsetof(Draft, wall.restitution), VALUE_SHARE, FIXED, false},
-    {"friction", NULL, offsetof(Draft, wall.friction), VALUE_UNSIGNED, FIXED, false},
-    {"name", NULL, offsetof(Draft, wall.label.name), VALUE_NAME, FIXED, false},
-    {"color", "colour", offsetof(Draft, wall.label.colour), VALUE_COLOUR, FIXED, false},
-    {"until", NULL, offsetof(Draft, wall.until), VALUE_NUMBER, FIXED, false},
+    {"at", NULL, AT(ball.position), VALUE_POINT, BALL, true, false},
+    {"n", NULL, AT(fill.count), VALUE_COUNT, FILL, true, false},
+    {"speed", NULL, AT(speed), VALUE_UNSIGNED, BALLS, false, false},
+    {"angle", NULL, AT(angle), VALUE_NUMBER, BALLS, false, true},
+    {"temperature", NULL, AT(fill.temperature), VALUE_UNSIGNED, FILL, false, true},
+    {"inside", NULL, AT(inside), VALUE_REFERENCE, FILL, false, true},
+    {"on", NULL, AT(on), VALUE_REFERENCE, BALL, false, true},
+    {"in", NULL, AT(in), VALUE_REFERENCE, BALL, false, true},
+    {"v", "velocity", AT(ball.velocity), VALUE_POINT, BALLS, false, false},
+    {"a", "acceleration", AT(ball.acceleration), VALUE_POINT, BALLS, false, false},
+    {"r", "radius", AT(ball.radius), VALUE_SIZE, BALLS, false, false},
+    {"m", "mass", AT(ball.mass), VALUE_SIZE, BALLS, false, false},
+    {"restitution", NULL, AT(ball.restitution), VALUE_SHARE, BALLS, false, false},
+    {"friction", NULL, AT(ball.friction), VALUE_UNSIGNED, BALLS, false, false},
+    {"static", NULL, AT(ball.static_friction), VALUE_UNSIGNED, BALLS, false, true},
+    {"force", NULL, AT(ball.force), VALUE_POINT, BALLS, false, true},
+    {"drag", NULL, AT(ball.drag), VALUE_UNSIGNED, BALLS, false, true},
+    {"drag2", NULL, AT(ball.drag2), VALUE_UNSIGNED, BALLS, false, true},
+    {"resistance", NULL, AT(ball.resistance), VALUE_UNSIGNED, BALLS, false, true},
+    {"sticky", NULL, AT(ball.sticky), VALUE_YES_NO, BALLS, false, true},
+    {"name", NULL, AT(ball.label.name), VALUE_NAME, BALLS, false, false},
+    {"color", "colour", AT(ball.label.colour), VALUE_COLOUR, BALLS, false, false},
+    {"ghost", NULL, AT(ball.ghost), VALUE_YES_NO, BALLS, false, false},
+    {"at", NULL, AT(wall.centre), VALUE_POINT, PEG | ARC, true, false},
+    {"r", "radius", AT(wall.radius), VALUE_SIZE, PEG, false, false},
+    {"r", "radius", AT(wall.radius), VALUE_SIZE, ARC, true, true},
+    {"from", NULL, AT(wall.from), VALUE_NUMBER, ARC, false, true},
+    {"to", NULL, AT(wall.to), VALUE_NUMBER, ARC, false, true},
+    {"m", "mass", AT(wall.mass), VALUE_SIZE, PEG, false, true},
+    {"m", "mass", AT(wall.mass), VALUE_SIZE, PISTON, true, true},
+    {"round", NULL, AT(wall.round), VALUE_UNSIGNED, CHAIN, false, true},
+    {"v", "velocity", AT(wall.velocity), VALUE_POINT, CHAIN | ARC | PISTON, false, true},
+    {"a", "acceleration", AT(wall.acceleration), VALUE_POINT, CHAIN | ARC, false, true},
+    {"force", NULL, AT(wall.force), VALUE_POINT, PISTON, false, true},
+    {"restitution", NULL, AT(wall.restitution), VALUE_SHARE, WALLS, false, false},
+    {"friction", NULL, AT(wall.friction), VALUE_UNSIGNED, WALLS, false, false},
+    {"static", NULL, AT(wall.static_friction), VALUE_UNSIGNED, WALLS, false, true},
+    {"sticky", NULL, AT(wall.sticky), VALUE_YES_NO, WALLS, false, true},
+    {"temperature", NULL, AT(wall.temperature), VALUE_UNSIGNED, WALLS, false, true},
+    {"name", NULL, AT(wall.label.name), VALUE_NAME, WALLS, false, false},
+    {"color", "colour", AT(wall.label.colour), VALUE_COLOUR, WALLS, false, false},
+    {"until", NULL, AT(wall.until), VALUE_NUMBER, WALLS, false, false},
+    {"k", NULL, AT(link.stiffness), VALUE_UNSIGNED, SPRING | BUMPER, true, true},
+    {"length", NULL, AT(link.length), VALUE_UNSIGNED, SPRING | STRING, false, true},
+    {"length", NULL, AT(link.length), VALUE_UNSIGNED, BUMPER, true, true},
+    {"damping", NULL, AT(link.damping), VALUE_UNSIGNED, SPRING | BUMPER, false, true},
+    {"restitution", NULL, AT(link.restitution), VALUE_SHARE, STRING, false, true},
+    {"name", NULL, AT(link.label.name), VALUE_NAME, LINKS, false, true},
+    {"color", "colour", AT(link.label.colour), VALUE_COLOUR, LINKS, false, true},
 };
 
 const char *const KIND_NAMES[] = {
@@ -137,8 +179,22 @@ size_t value_size(ValueType type)
     return 0;
 }
 
+Label *draft_label(Draft *draft, ObjectKind kind)
+{
+    switch (OBJECTS[kind].family) {
+    case FAMILY_BALL:
+    case FAMILY_FILL:
+        break;
+    case FAMILY_WALL:
+        return &draft->wall.label;
+    case FAMILY_LINK:
+        return &draft->link.label;
+    }
+    return &draft->ball.label;
+}
+
 Draft draft_for(ObjectKind kind)
 {
-    return (Draft){scene_default_ball(), .wall = scene_default_wall(kind), .speed = NAN,
-                   .angle = NAN};
+    return (Draft){scene_default_ball(), .wall = wall_default(kind), .link = link_default(kind),
+                   .speed = NAN, .angle = NAN};
 }

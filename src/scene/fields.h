@@ -4,7 +4,7 @@
 #define SCENE_FIELDS_H
 
 #include "scene/cursor.h"
-#include "scene/scene.h"
+#include "scene/walls.h"
 
 typedef enum {
     VALUE_NUMBER,     /* double: any */
@@ -33,8 +33,9 @@ typedef struct {
     SceneBall ball;
     SceneFill fill;
     SceneWall wall;
-    double speed, angle; /* NAN unless given */
-    const char *on, *in; /* NULL unless given */
+    SceneLink link;
+    double speed, angle;          /* NAN unless given */
+    const char *on, *in, *inside; /* NULL unless given */
 } Draft;
 
 typedef struct {
@@ -43,6 +44,7 @@ typedef struct {
     ValueType type;
     unsigned objects; /* for an option: a bit for each ObjectKind that takes it */
     bool needed;
+    bool is_format_2;
 } Field;
 
 typedef enum {
@@ -52,6 +54,8 @@ typedef enum {
     SETTING_GRAVITY,
     SETTING_RESTITUTION,
     SETTING_FRICTION,
+    SETTING_STATIC,
+    SETTING_ATTRACTION,
     SETTING_INTEGRATOR,
     SETTING_DT,
     SETTING_TIME,
@@ -64,7 +68,7 @@ typedef enum {
     SETTING_COUNT,
 } Setting;
 
-enum { OPTION_COUNT = 22 };
+enum { OPTION_COUNT = 49 };
 extern const Field SETTINGS[SETTING_COUNT];
 extern const Field OPTIONS[OPTION_COUNT];
 
@@ -82,6 +86,9 @@ static inline bool option_applies(const Field *option, ObjectKind kind)
 
 /* The bytes that a field of this type takes, if it is kept in the scene; otherwise 0. */
 size_t value_size(ValueType type);
+
+/* The one that its kind uses. */
+Label *draft_label(Draft *draft, ObjectKind kind);
 
 /* With every default. */
 Draft draft_for(ObjectKind kind);

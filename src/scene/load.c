@@ -4,6 +4,7 @@
 #include "scene/decode.h"
 #include "scene/fields.h"
 #include "scene/read_script.h"
+#include "scene/refusal.h"
 #include "scene/statement.h"
 
 #include <stdio.h>
@@ -117,16 +118,17 @@ static void build(const Source *source, Model *model)
     if (model->scene.from_particles && model->scene.settings.allow_overlap)
         warn_of_overlaps(source, &model->scene);
     const CaromStatus status = scene_build(&model->scene, &model->world);
-    if (status == CAROM_OVERLAP || status == CAROM_NO_ROOM) {
+    if ((status == CAROM_OVERLAP && !model->scene.settings.allow_overlap) ||
+        status == CAROM_NO_ROOM) {
         const CaromProblem *problems = NULL;
         const size_t count = carom_world_problems(model->world, &problems);
         for (size_t i = 0; i < count; i++)
             report_problem(source, &model->scene, &problems[i]);
-    } else if (status == CAROM_TOO_MANY) {
-        report_error(source->report, (Spot){0},
-                     "too many balls overlap: the limit is 1000 on one ball and 4 million pairs");
     } else if (status != CAROM_OK) {
-        report_error(source->report, (Spot){0}, "%s", carom_status_text(status));
+        const Refusal refusal = refusal_of(&model->scene, model->world, status);
+        report_error(source->report,
+                     refusal.culprit.line > 0 ? spot_of(source, refusal.culprit) : (Spot){0}, "%s",
+                     refusal.reason.text);
     } else {
         warn_of_specks(source, model);
     }

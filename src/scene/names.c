@@ -21,10 +21,10 @@ static Name *slot_for(const Scene *scene, Span name)
 static bool grow(Scene *scene)
 {
     Scene grown = *scene;
-    ARRAY_DISOWN(grown.names);
-    if (!ARRAY_RESIZE(grown.names, 2 * scene->names.count + 15))
+    grown.names.count = grown.names.capacity = 2 * scene->names.count + 15;
+    grown.names.items = calloc(grown.names.count, sizeof(Name));
+    if (!grown.names.items)
         return false;
-    memset(grown.names.items, 0, ARRAY_BYTES(grown.names));
     for (size_t i = 0; i < scene->names.count; i++)
         if (scene->names.items[i].text != 0)
             *slot_for(&grown, span_of(scene_string(scene, scene->names.items[i].text))) =
@@ -45,8 +45,7 @@ bool names_add(Scene *scene, StringId name, Reference reference)
         *slot = (Name){name, reference, false};
         scene->name_count++;
     }
-    slot->is_shared |=
-        slot->reference.kind != reference.kind || slot->reference.number != reference.number;
+    slot->is_shared |= !reference_equal(slot->reference, reference);
     return true;
 }
 
@@ -82,6 +81,12 @@ NameMeaning names_find(const Scene *scene, Span name, Reference *reference)
 Line names_numbered(Reference reference)
 {
     return line_of("%s%u", OBJECTS[reference.kind].name, reference.number);
+}
+
+Line names_called(const Scene *scene, ObjectKind kind, Label label)
+{
+    return label.name ? span_text(span_of(scene_string(scene, label.name)))
+                      : names_numbered((Reference){kind, label.number});
 }
 
 static void report_unknown_name(const Cursor *cursor, Span name)
@@ -150,6 +155,12 @@ Range names_locate(const Scene *scene, Reference reference)
         for (size_t i = 0; i < scene->walls.count; i++)
             if (scene->walls.items[i].kind == reference.kind &&
                 scene->walls.items[i].label.number == reference.number)
+                return (Range){i, 1};
+        break;
+    case FAMILY_LINK:
+        for (size_t i = 0; i < scene->links.count; i++)
+            if (scene->links.items[i].kind == reference.kind &&
+                scene->links.items[i].label.number == reference.number)
                 return (Range){i, 1};
     }
     return (Range){0, 0};

@@ -21,7 +21,10 @@ const Parameter *names_find_parameter(const Scene *scene, Span name);
 /* Like ball2. It leaves out a given name, which may be shared. */
 Line names_numbered(Reference reference);
 
-/* Indices of balls, or of walls in the scene. */
+/* For a message: its given name, or else that. */
+Line names_called(const Scene *scene, ObjectKind kind, Label label);
+
+/* Indices of balls, or of walls or links in the scene. */
 typedef struct {
     size_t first, count;
 } Range;

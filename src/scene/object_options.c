@@ -60,8 +60,7 @@ OptionSet object_options_read(ObjectKind kind, Cursor *cursor, Scene *scene, Dra
         read_option(kind, cursor, scene, draft, &given);
         cursor_accept(cursor, ',');
     }
-    cursor->report->needs_format_2 |=
-        !isnan(draft->angle) || (kind == OBJECT_BALL && !isnan(draft->speed));
+    cursor->report->needs_format_2 |= kind == OBJECT_BALL && !isnan(draft->speed);
     return given;
 }
 

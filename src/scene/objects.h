@@ -3,8 +3,9 @@
 #ifndef SCENE_OBJECTS_H
 #define SCENE_OBJECTS_H
 
-#include "base/array.h"
-#include "physics/core/shape.h"
+#include "scene/piece.h"
+
+#include <carom/forces.h>
 
 typedef enum {
     OBJECT_BALL,
@@ -13,20 +14,18 @@ typedef enum {
     OBJECT_POLYGON,
     OBJECT_BOX,
     OBJECT_PEG,
+    OBJECT_ARC,
+    OBJECT_PISTON,
+    OBJECT_SPRING,
+    OBJECT_BUMPER,
+    OBJECT_ROD,
+    OBJECT_STRING,
+    OBJECT_JOIN,
     OBJECT_COUNT
 } ObjectKind;
 
 /* Kinds of one family are stored alike, and take much the same options. */
-typedef enum { FAMILY_BALL, FAMILY_FILL, FAMILY_WALL } Family;
-
-/* A segment, or a disc with its centre for both ends. */
-typedef struct {
-    Shape shape;
-    Vec start, end;
-    double radius;
-} Piece;
-
-typedef ARRAY(Piece) PieceList;
+typedef enum { FAMILY_BALL, FAMILY_FILL, FAMILY_WALL, FAMILY_LINK } Family;
 
 /* What a statement says of where its object is. */
 typedef struct {
@@ -34,13 +33,17 @@ typedef struct {
     size_t count;
     Vec centre;
     double radius;
+    double from, to; /* degrees */
+    double round;    /* the radius of its corners */
 } Geometry;
 
 typedef struct {
     const char *name, *example;
     Family family;
+    CaromLinkKind link_kind;
     bool is_closed;
-    size_t least_points, most_points;
+    bool is_format_2;
+    size_t least_points, most_points; /* for a link, its ends count too */
     /* What is wrong with the geometry, or NULL. The member may be NULL too. */
     const char *(*fault)(Geometry geometry);
     /* For a wall: appends its pieces. False when memory runs out. */
@@ -52,14 +55,6 @@ extern const ObjectType OBJECTS[OBJECT_COUNT];
 static inline bool points_coincide(Vec a, Vec b)
 {
     return carom_length(carom_sub(a, b)) < CAROM_SMALLEST;
-}
-
-/* How far a point is from the piece's surface; negative inside a disc. */
-static inline double piece_distance(const Piece *piece, Vec point)
-{
-    return carom_length(
-               carom_sub(point, carom_nearest_on_segment(point, piece->start, piece->end))) -
-           piece->radius;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "scene/fields.h"
 #include "scene/numbers.h"
+#include "scene/walls.h"
 
 enum { X, Y, VX, VY, RADIUS, MASS, RED, GREEN, BLUE, COLUMN_COUNT };
 
@@ -112,10 +113,10 @@ void particles_read(Cursor cursor, Scene *scene)
         return;
     }
 
-    SceneWall box = scene_default_wall(OBJECT_BOX);
+    SceneWall box = wall_default(OBJECT_BOX);
     box.point_count = 2;
     if (!ARRAY_PUSH(scene->points, (Vec){0, 0}) || !ARRAY_PUSH(scene->points, (Vec){1, 1}) ||
-        !scene_add_wall(scene, box))
+        !walls_add(scene, box))
         report_out_of_memory(report);
     size_t rows = 0;
     size_t first_extra = 0;

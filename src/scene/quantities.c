@@ -3,8 +3,6 @@
 #include "base/degrees.h"
 #include "scene/names.h"
 
-static const double BOLTZMANN = 1.380649e-23;
-
 const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_T] = {"t", "s", OF_SCENE},
     [QUANTITY_KINETIC] = {"kinetic", "J", OF_SCENE | OF_BALL | OF_FILL},
@@ -16,10 +14,10 @@ const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_PX] = {"px", "kg m/s", OF_SCENE | OF_BALL | OF_FILL},
     [QUANTITY_PY] = {"py", "kg m/s", OF_SCENE | OF_BALL | OF_FILL},
     [QUANTITY_IMPACTS] = {"impacts", "", OF_SCENE},
-    [QUANTITY_X] = {"x", "m", OF_BALL | OF_FILL},
-    [QUANTITY_Y] = {"y", "m", OF_BALL | OF_FILL},
-    [QUANTITY_VX] = {"vx", "m/s", OF_BALL},
-    [QUANTITY_VY] = {"vy", "m/s", OF_BALL},
+    [QUANTITY_X] = {"x", "m", OF_BALL | OF_FILL | OF_WALL},
+    [QUANTITY_Y] = {"y", "m", OF_BALL | OF_FILL | OF_WALL},
+    [QUANTITY_VX] = {"vx", "m/s", OF_BALL | OF_WALL},
+    [QUANTITY_VY] = {"vy", "m/s", OF_BALL | OF_WALL},
     [QUANTITY_SPEED] = {"speed", "m/s", OF_BALL},
     [QUANTITY_ANGLE] = {"angle", "deg", OF_BALL},
     [QUANTITY_AX] = {"ax", "m/s^2", OF_BALL},
@@ -28,9 +26,16 @@ const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_MOMENTUM] = {"momentum", "kg m/s", OF_BALL},
     [QUANTITY_M] = {"m", "kg", OF_BALL},
     [QUANTITY_R] = {"r", "m", OF_BALL},
+    [QUANTITY_WEIGHT] = {"weight", "N", OF_BALL},
+    [QUANTITY_NORMAL_FORCE] = {"normal_force", "N", OF_BALL},
+    [QUANTITY_FRICTION_FORCE] = {"friction_force", "N", OF_BALL},
+    [QUANTITY_DRAG_FORCE] = {"drag_force", "N", OF_BALL},
     [QUANTITY_COUNT] = {"count", "", OF_FILL},
     [QUANTITY_TEMPERATURE] = {"temperature", "K", OF_FILL},
     [QUANTITY_IMPULSE] = {"impulse", "N s", OF_WALL},
+    [QUANTITY_LENGTH] = {"length", "m", OF_LINK},
+    [QUANTITY_TENSION] = {"tension", "N", OF_LINK},
+    [QUANTITY_ENERGY] = {"energy", "J", OF_LINK},
 };
 
 Readings readings_of_scene(const Model *model, CaromTotals totals)
@@ -41,7 +46,8 @@ Readings readings_of_scene(const Model *model, CaromTotals totals)
         [QUANTITY_POTENTIAL] = totals.potential,
         [QUANTITY_MECHANICAL] = totals.kinetic + totals.potential,
         [QUANTITY_LOST] = totals.lost,
-        [QUANTITY_WORK] = model->carried.work,
+        [QUANTITY_WORK] = totals.work,
+        [QUANTITY_HEAT] = totals.heat,
         [QUANTITY_PX] = totals.momentum.x,
         [QUANTITY_PY] = totals.momentum.y,
         [QUANTITY_IMPACTS] = (double)totals.impacts,
@@ -108,6 +114,63 @@ static double impulse_on(const Model *model, size_t wall)
     return impulse;
 }
 
+Vec quantity_force(const CaromWorld *world, size_t ball, CaromForceKind kind)
+{
+    CaromForce few[16];
+    const size_t count = carom_world_forces(world, ball, few, COUNT_OF(few));
+    CaromForce *forces = count <= COUNT_OF(few) ? few : calloc(count, sizeof *forces);
+    if (!forces)
+        return (Vec){NAN, NAN};
+    if (forces != few)
+        carom_world_forces(world, ball, forces, count);
+    Vec sum = {0, 0};
+    for (size_t i = 0; i < count; i++)
+        sum = forces[i].kind == kind ? carom_add(sum, forces[i].force) : sum;
+    if (forces != few)
+        free(forces);
+    return sum;
+}
+
+static double read_ball(const CaromWorld *world, size_t ball, Quantity quantity)
+{
+    static const CaromForceKind KINDS[QUANTITIES] = {[QUANTITY_WEIGHT] = CAROM_WEIGHT,
+                                                     [QUANTITY_NORMAL_FORCE] = CAROM_NORMAL,
+                                                     [QUANTITY_FRICTION_FORCE] = CAROM_FRICTION,
+                                                     [QUANTITY_DRAG_FORCE] = CAROM_DRAG};
+    if (quantity >= QUANTITY_WEIGHT && quantity <= QUANTITY_DRAG_FORCE)
+        return carom_length(quantity_force(world, ball, KINDS[quantity]));
+    return (quantity == QUANTITY_ANGLE ? readings_of_ball
+                                       : plain_readings)(carom_world_ball(world, ball))
+        .of[quantity];
+}
+
+static double read_wall(const Model *model, size_t index, Quantity quantity)
+{
+    const SceneWall *wall = &model->scene.walls.items[index];
+    if (!wall_stands(wall, model_time(model)))
+        return NAN;
+    if (quantity == QUANTITY_IMPULSE)
+        return impulse_on(model, index);
+    const Vec *points =
+        wall->point_count > 0 ? &model->scene.points.items[wall->first_point] : NULL;
+    const Piece *first = wall_piece(&model->scene, wall, 0);
+    /* Rounding a corner shortens a segment, and must not move its middle. */
+    Vec middle = points ? rect_centre(rect_between(points[0], points[1])) : first->start;
+    if (points && wall->kind == OBJECT_BOX)
+        middle.y = lesser(points[0].y, points[1].y);
+    const CaromMover now = wall_motion(wall, model->world);
+    return plain_readings(
+               (CaromBall){carom_add(middle, now.displacement), .velocity = now.velocity})
+        .of[quantity];
+}
+
+static Readings readings_of_link(CaromLink link)
+{
+    return (Readings){{[QUANTITY_LENGTH] = link.length,
+                       [QUANTITY_TENSION] = link.tension,
+                       [QUANTITY_ENERGY] = link.energy}};
+}
+
 double quantity_read(const Model *model, Reference owner, Quantity quantity)
 {
     if (owner.number == 0 && quantity == QUANTITY_T)
@@ -121,17 +184,15 @@ double quantity_read(const Model *model, Reference owner, Quantity quantity)
         return NAN;
     switch (OBJECTS[owner.kind].family) {
     case FAMILY_BALL:
-        return (quantity == QUANTITY_ANGLE ? readings_of_ball : plain_readings)(
-                   carom_world_ball(model->world, range.first))
-            .of[quantity];
+        return read_ball(model->world, range.first, quantity);
     case FAMILY_FILL:
         return readings_of_fill(model->world, range).of[quantity];
     case FAMILY_WALL:
+        return read_wall(model, range.first, quantity);
+    case FAMILY_LINK:
         break;
     }
-    return wall_stands(&model->scene.walls.items[range.first], model_time(model))
-               ? impulse_on(model, range.first)
-               : NAN;
+    return readings_of_link(carom_world_link(model->world, range.first)).of[quantity];
 }
 
 double quantity_parts(const Model *model, Reference owner, Quantity quantity)
@@ -151,5 +212,5 @@ double quantity_parts(const Model *model, Reference owner, Quantity quantity)
 bool quantity_is_sum(Reference owner, Quantity quantity)
 {
     return owner.number == 0 ? quantity != QUANTITY_T && quantity != QUANTITY_IMPACTS
-                             : owner.kind != OBJECT_BALL;
+                             : owner.kind == OBJECT_FILL || quantity == QUANTITY_IMPULSE;
 }

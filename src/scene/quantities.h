@@ -27,9 +27,16 @@ typedef enum {
     QUANTITY_MOMENTUM,
     QUANTITY_M,
     QUANTITY_R,
+    QUANTITY_WEIGHT,
+    QUANTITY_NORMAL_FORCE,
+    QUANTITY_FRICTION_FORCE,
+    QUANTITY_DRAG_FORCE,
     QUANTITY_COUNT,
     QUANTITY_TEMPERATURE,
     QUANTITY_IMPULSE,
+    QUANTITY_LENGTH,
+    QUANTITY_TENSION,
+    QUANTITY_ENERGY,
     QUANTITIES
 } Quantity;
 
@@ -38,6 +45,7 @@ enum {
     OF_BALL = 1U << FAMILY_BALL,
     OF_FILL = 1U << FAMILY_FILL,
     OF_WALL = 1U << FAMILY_WALL,
+    OF_LINK = 1U << FAMILY_LINK,
     OF_SCENE = 1U << 15
 };
 
@@ -48,7 +56,7 @@ typedef struct {
 
 extern const QuantityType QUANTITY_TYPES[QUANTITIES];
 
-/* The values of all that one owner has. The others are 0. */
+/* The values of all that one owner has, but for a ball's forces. The others are 0. */
 typedef struct {
     double of[QUANTITIES];
 } Readings;
@@ -56,6 +64,9 @@ typedef struct {
 /* `totals` are the model's. */
 Readings readings_of_scene(const Model *model, CaromTotals totals);
 Readings readings_of_ball(CaromBall ball);
+
+/* The sum of the forces of one kind on a ball. NAN when memory runs out. */
+Vec quantity_force(const CaromWorld *world, size_t ball, CaromForceKind kind);
 
 /* Of the scene, if the reference's number is 0. NAN if the object is not there at present. */
 double quantity_read(const Model *model, Reference owner, Quantity quantity);

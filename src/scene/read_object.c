@@ -1,6 +1,7 @@
 #include "scene/read_object.h"
 
 #include "base/degrees.h"
+#include "scene/links.h"
 #include "scene/object_options.h"
 #include "scene/script.h"
 #include "scene/typed.h"
@@ -57,17 +58,31 @@ static bool read_points(Reading *reading)
         }
         cursor_accept(cursor, ',');
     }
+    return sound;
+}
+
+static bool has_its_points(const Reading *reading)
+{
     const ObjectType *type = &OBJECTS[reading->kind];
     const size_t count = point_count(reading);
-    if (sound && (count < type->least_points || count > type->most_points)) {
-        report_error(cursor->report, reading->keyword,
-                     type->most_points > type->least_points
-                         ? "a %s takes at least %zu points, not %zu; write it like %s"
-                         : "a %s takes %zu points, not %zu; write it like %s",
-                     type->name, type->least_points, count, type->example);
-        return false;
-    }
-    return sound;
+    if (count >= type->least_points && count <= type->most_points)
+        return true;
+    report_error(reading->cursor->report, reading->keyword,
+                 type->most_points > type->least_points
+                     ? "a %s takes at least %zu points, not %zu; write it like %s"
+                     : "a %s takes %zu points, not %zu; write it like %s",
+                 type->name, type->least_points, count, type->example);
+    return false;
+}
+
+/* A fill needs no rectangle if it is inside something, so that has to wait for its options. */
+static bool read_place(Reading *reading)
+{
+    if (OBJECTS[reading->kind].family == FAMILY_LINK)
+        return link_read_ends(reading->cursor, reading->keyword, reading->scene,
+                              &reading->draft.link);
+    return read_points(reading) &&
+           ((reading->kind == OBJECT_FILL && point_count(reading) == 0) || has_its_points(reading));
 }
 
 static void read_options(Reading *reading, bool points_are_sound)
@@ -140,23 +155,44 @@ static void add_ball(Reading *reading)
 
 static void add_fill(Reading *reading)
 {
+    Scene *scene = reading->scene;
     SceneFill *fill = &reading->draft.fill;
-    const Vec *corners = &reading->scene->points.items[reading->first_point];
-    fill->area = rect_between(corners[0], corners[1]);
+    if (!reading->draft.inside && !has_its_points(reading))
+        return;
+    if (point_count(reading) > 0)
+        fill->area = rect_between(scene->points.items[reading->first_point],
+                                  scene->points.items[reading->first_point + 1]);
     fill->speed = greater(reading->draft.speed, 0);
     fill->angle = reading->draft.angle;
-    reading->scene->points.count = reading->first_point;
+    scene->points.count = reading->first_point;
+    const size_t fills = scene->fills.count;
     add_balls(reading, fill);
+    if (scene->fills.count > fills && reading->draft.inside)
+        seats_add_fill(reading->seats, &scene->fills.items[fills], reading->cursor,
+                       reading->draft.inside);
+}
+
+static void add_link(Reading *reading)
+{
+    Scene *scene = reading->scene;
+    SceneLink *link = &reading->draft.link;
+    link->label.number = scene->last_number[link->kind] + 1;
+    if (link->kind != OBJECT_JOIN && scene->links.count >= CAROM_MAX_LINKS)
+        report_error(reading->cursor->report, reading->keyword,
+                     "this passes the limit of %d links in a scene", CAROM_MAX_LINKS);
+    else if (ARRAY_PUSH(scene->links, *link))
+        scene->last_number[link->kind]++;
+    else
+        report_out_of_memory(reading->cursor->report);
 }
 
 static void add_wall(Reading *reading)
 {
     Scene *scene = reading->scene;
-    reading->draft.wall.point_count = (uint32_t)point_count(reading);
-    if (!scene_add_wall(scene, reading->draft.wall)) {
+    if (!walls_add(scene, reading->draft.wall)) {
         report_out_of_memory(reading->cursor->report);
-    } else if (scene->segment_count + scene->peg_count > CAROM_MAX_FIXTURES) {
-        scene_remove_wall(scene, scene->walls.count - 1);
+    } else if (walls_piece_count(scene) > CAROM_MAX_FIXTURES) {
+        walls_remove(scene, scene->walls.count - 1);
         report_too_many_fixtures(reading->cursor->report, reading->keyword);
     }
 }
@@ -164,11 +200,9 @@ static void add_wall(Reading *reading)
 static void add_object(Reading *reading)
 {
     const ObjectType *type = &OBJECTS[reading->kind];
-    const char *fault =
-        type->fault
-            ? type->fault((Geometry){.points = &reading->scene->points.items[reading->first_point],
-                                     .count = point_count(reading)})
-            : NULL;
+    reading->draft.wall.first_point = (uint32_t)reading->first_point;
+    reading->draft.wall.point_count = (uint32_t)point_count(reading);
+    const char *fault = wall_fault_of(reading->scene, &reading->draft.wall);
     if (fault) {
         report_error(reading->cursor->report, reading->keyword, "%s; write it like %s", fault,
                      type->example);
@@ -184,29 +218,32 @@ static void add_object(Reading *reading)
     case FAMILY_WALL:
         add_wall(reading);
         break;
+    case FAMILY_LINK:
+        add_link(reading);
+        break;
     }
 }
 
 /* A ball that is named as its fill is, as all of a fill's are, leaves that name to the fill. */
-static StringId name_to_add(const Reading *reading)
+static StringId name_to_add(Reading *reading)
 {
-    const Draft *draft = &reading->draft;
-    if (OBJECTS[reading->kind].family == FAMILY_WALL)
-        return draft->wall.label.name;
+    Draft *draft = &reading->draft;
     Cursor in = cursor_on(draft->in ? draft->in : "", NULL, NULL);
     return draft->in && span_equals(cursor_name(&in, true),
                                     scene_string(reading->scene, draft->ball.label.name))
                ? 0
-               : draft->ball.label.name;
+               : draft_label(draft, reading->kind)->name;
 }
 
 Reference object_read(ObjectKind kind, Cursor *cursor, Spot keyword, Scene *scene, SeatList *seats)
 {
     Reading reading = {kind, cursor, keyword, scene, seats, scene->points.count, draft_for(kind)};
-    reading.draft.ball.label.line = reading.draft.wall.label.line = line_of_spot(keyword);
+    draft_label(&reading.draft, kind)->line = line_of_spot(keyword);
+    cursor->report->needs_format_2 |= OBJECTS[kind].is_format_2;
     const size_t errors_before = cursor->report->errors;
-    const bool points_are_sound = read_points(&reading);
-    read_options(&reading, points_are_sound);
+    const bool points_are_sound = read_place(&reading);
+    if (points_are_sound || OBJECTS[kind].family != FAMILY_LINK)
+        read_options(&reading, points_are_sound);
     if (points_are_sound && cursor->report->errors == errors_before)
         add_object(&reading);
     const bool is_added = points_are_sound && cursor->report->errors == errors_before;

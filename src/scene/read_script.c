@@ -10,8 +10,8 @@
 typedef struct {
     Script *script;
     SeatList seats;
-    ARRAY(Cursor) later; /* lines of the file that may name objects further down */
-    ARRAY(Cursor) timed; /* lines that wait for the scene's clock to be known */
+    ARRAY(Cursor) links, later; /* lines of the file that may name objects further down */
+    ARRAY(Cursor) timed;        /* lines that wait for the scene's clock to be known */
     uint32_t set_on_line[SETTING_COUNT];
     Cursor plot;
     bool is_unreadable; /* in a newer format, so further errors would only mislead */
@@ -49,6 +49,9 @@ static void read_statement(Reading *reading, Cursor *cursor, bool may_wait)
     bool is_kept = true;
     if (may_wait && (keyword.type == KEYWORD_CHANGE || keyword.type == KEYWORD_REMOVE))
         is_kept = ARRAY_PUSH(reading->later, start);
+    else if (may_wait && keyword.type == KEYWORD_OBJECT &&
+             OBJECTS[keyword.object].family == FAMILY_LINK)
+        is_kept = ARRAY_PUSH(reading->links, start);
     else if (keyword.type == KEYWORD_SETTING && !note_setting(reading, keyword, cursor))
         return;
     else if (keyword.type == KEYWORD_AT ||
@@ -97,7 +100,7 @@ static void add_change(Script *script, Cursor cursor)
     if (!keyword_can_be_timed(keyword_read(&ahead)))
         report_error(report, cursor.spot,
                      "%s cannot be timed; after 'at' comes change, remove, a new object, gravity, "
-                     "restitution or friction",
+                     "restitution, friction, static or attraction",
                      cursor_quote(&cursor).text);
     else if (script_add_change(script, time, &cursor) == SIZE_MAX)
         report_out_of_memory(report);
@@ -123,6 +126,8 @@ void script_read(Cursor file, Cursor overrides, Script *script)
         particles_read(file, &script->start);
     else
         read_text(&reading, file);
+    for (size_t i = 0; i < reading.links.count && goes_on(&reading, report); i++)
+        read_statement(&reading, &reading.links.items[i], false);
     for (size_t i = 0; i < reading.later.count && goes_on(&reading, report); i++)
         read_statement(&reading, &reading.later.items[i], false);
     read_text(&reading, overrides);
@@ -134,6 +139,7 @@ void script_read(Cursor file, Cursor overrides, Script *script)
     else if (changes_catalogue(script, report))
         check_plot(&reading);
     script->needs_format_2 = report->needs_format_2;
+    ARRAY_FREE(reading.links);
     ARRAY_FREE(reading.later);
     ARRAY_FREE(reading.timed);
 }

@@ -8,7 +8,8 @@
  * False if it names something that is gone. */
 bool renumber_line(const Model *model, Cursor cursor, Buffer *out);
 
-/* What the fill is called in such a save. */
+/* What an object that is there, or a fill, is called in such a save. */
+Line renumber_object(const Scene *scene, Reference object);
 Line renumber_fill(const Scene *scene, size_t fill);
 
 #endif

@@ -6,7 +6,8 @@
 
 static bool overlaps(const SceneBall *ball, const Piece *piece)
 {
-    const double size = piece->radius > 0 ? lesser(ball->radius, piece->radius) : ball->radius;
+    const double size =
+        piece->shape == SHAPE_DISC ? lesser(ball->radius, piece->radius) : ball->radius;
     return ball->fill == 0 &&
            piece_distance(piece, ball->position) < ball->radius - TOUCHING_AT_START * size;
 }
@@ -19,24 +20,19 @@ static bool overlaps_wall(const Scene *scene, const SceneBall *ball, const Scene
     return false;
 }
 
-static Line called(const Scene *scene, ObjectKind kind, Label label)
-{
-    return label.name ? span_text(span_of(scene_string(scene, label.name)))
-                      : names_numbered((Reference){kind, label.number});
-}
-
 /* These give what is in the way, or empty text. */
 static Line in_way_of_ball(const Scene *scene, const SceneBall *ball)
 {
     for (size_t i = 0; i < scene->balls.count && !ball->ghost; i++) {
         const SceneBall *other = &scene->balls.items[i];
         if (other != ball && !other->ghost && other->fill == 0 &&
-            overlaps(ball, &(Piece){SHAPE_DISC, other->position, other->position, other->radius}))
-            return called(scene, OBJECT_BALL, other->label);
+            overlaps(ball, &(Piece){SHAPE_DISC, other->position, other->position,
+                                    .radius = other->radius}))
+            return names_called(scene, OBJECT_BALL, other->label);
     }
     for (size_t i = 0; i < scene->walls.count; i++)
         if (overlaps_wall(scene, ball, &scene->walls.items[i]))
-            return called(scene, scene->walls.items[i].kind, scene->walls.items[i].label);
+            return names_called(scene, scene->walls.items[i].kind, scene->walls.items[i].label);
     return (Line){""};
 }
 
@@ -44,7 +40,7 @@ static Line in_way_of_wall(const Scene *scene, const SceneWall *wall)
 {
     for (size_t i = 0; i < scene->balls.count; i++)
         if (overlaps_wall(scene, &scene->balls.items[i], wall))
-            return called(scene, OBJECT_BALL, scene->balls.items[i].label);
+            return names_called(scene, OBJECT_BALL, scene->balls.items[i].label);
     return (Line){""};
 }
 
@@ -67,6 +63,8 @@ bool room_check(const Scene *scene, Reference object, Spot spot, Report *report)
 {
     enum { MOST_PAIRS = 50000000 };
     const Range range = names_locate(scene, object);
+    if (OBJECTS[object.kind].family == FAMILY_LINK)
+        return true; /* links pass through everything */
     const bool is_wall = OBJECTS[object.kind].family == FAMILY_WALL;
     Line in_way = {""};
     if (is_wall && range.count > 0)

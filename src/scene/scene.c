@@ -7,6 +7,7 @@
     DO((scene)->balls);                                                                            \
     DO((scene)->fills);                                                                            \
     DO((scene)->walls);                                                                            \
+    DO((scene)->links);                                                                            \
     DO((scene)->points);                                                                           \
     DO((scene)->pieces);                                                                           \
     DO((scene)->parameters);                                                                       \
@@ -19,6 +20,7 @@ Scene scene_empty(void)
     const CaromBallDef ball = carom_ball_def();
     return (Scene){.settings = {.restitution = ball.restitution,
                                 .friction = ball.friction,
+                                .static_friction = SCENE_UNSET,
                                 .dt = world.dt,
                                 .playback = 1,
                                 .seed = world.seed,
@@ -74,16 +76,8 @@ SceneBall scene_default_ball(void)
     return (SceneBall){.radius = ball.radius,
                        .mass = ball.mass,
                        .restitution = SCENE_UNSET,
-                       .friction = SCENE_UNSET};
-}
-
-SceneWall scene_default_wall(ObjectKind kind)
-{
-    return (SceneWall){.kind = kind,
-                       .radius = carom_ball_def().radius,
-                       .restitution = SCENE_UNSET,
                        .friction = SCENE_UNSET,
-                       .until = INFINITY};
+                       .static_friction = SCENE_UNSET};
 }
 
 bool scene_add_string(Scene *scene, const char *text, size_t length, StringId *id)
@@ -129,45 +123,6 @@ bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill)
     return true;
 }
 
-static void number_wall(Scene *scene, SceneWall *wall)
-{
-    wall->segments_before = (uint32_t)scene->segment_count;
-    wall->pegs_before = (uint32_t)scene->peg_count;
-    for (size_t i = 0; i < wall->piece_count; i++) {
-        const CaromKind kind = shape_kind(wall_piece(scene, wall, i)->shape);
-        scene->segment_count += kind == CAROM_WALL;
-        scene->peg_count += kind == CAROM_PEG;
-    }
-}
-
-static bool outline(const Scene *scene, const SceneWall *wall, PieceList *pieces)
-{
-    const Vec *points = wall->point_count > 0 ? &scene->points.items[wall->first_point] : NULL;
-    return OBJECTS[wall->kind].outline(
-        (Geometry){points, wall->point_count, wall->centre, wall->radius}, pieces);
-}
-
-bool scene_add_wall(Scene *scene, SceneWall wall)
-{
-    wall.first_point = (uint32_t)scene->points.count - wall.point_count;
-    wall.first_piece = (uint32_t)scene->pieces.count;
-    if (!outline(scene, &wall, &scene->pieces))
-        return false;
-    wall.piece_count = (uint32_t)scene->pieces.count - wall.first_piece;
-    wall.label.number = ++scene->last_number[wall.kind];
-    if (!ARRAY_PUSH(scene->walls, wall))
-        return false;
-    number_wall(scene, &scene->walls.items[scene->walls.count - 1]);
-    return true;
-}
-
-void scene_reshape_wall(Scene *scene, size_t wall)
-{
-    PieceList in_place = scene->pieces;
-    in_place.count = scene->walls.items[wall].first_piece;
-    outline(scene, &scene->walls.items[wall], &in_place);
-}
-
 void scene_remove_balls(Scene *scene, size_t entry, size_t count)
 {
     scene->balls.count -= count;
@@ -178,42 +133,33 @@ void scene_remove_balls(Scene *scene, size_t entry, size_t count)
     }
 }
 
-void scene_remove_wall(Scene *scene, size_t wall)
+/* This and the next find the last entry that starts at or before an index. */
+size_t scene_entry(const Scene *scene, size_t ball)
 {
-    scene->walls.count--;
-    scene->segment_count = scene->peg_count = 0;
-    for (size_t i = 0; i < scene->walls.count; i++) {
-        scene->walls.items[i] = scene->walls.items[i + (i >= wall)];
-        number_wall(scene, &scene->walls.items[i]);
-    }
-}
-
-static size_t first_index(const Scene *scene, CaromKind kind, size_t entry)
-{
-    if (kind == CAROM_BALL)
-        return scene->balls.items[entry].first;
-    const SceneWall *wall = &scene->walls.items[entry];
-    return kind == CAROM_WALL ? wall->segments_before : wall->pegs_before;
-}
-
-/* The last entry that starts at or before the index. */
-static size_t find_entry(const Scene *scene, CaromKind kind, size_t index)
-{
+    if (scene->balls.count == scene->ball_count)
+        return ball;
     size_t low = 0;
-    size_t high = kind == CAROM_BALL ? scene->balls.count : scene->walls.count;
-    while (high - low > 1) {
+    for (size_t high = scene->balls.count; high - low > 1;) {
         const size_t middle = low + (high - low) / 2;
-        if (first_index(scene, kind, middle) <= index)
-            low = middle;
-        else
-            high = middle;
+        *(scene->balls.items[middle].first <= ball ? &low : &high) = middle;
     }
     return low;
 }
 
-size_t scene_entry(const Scene *scene, size_t ball)
+const SceneWall *scene_wall(const Scene *scene, CaromKind kind, size_t index)
 {
-    return scene->balls.count != scene->ball_count ? find_entry(scene, CAROM_BALL, ball) : ball;
+    const size_t segments = scene->piece_counts[NUMBERING_SEGMENTS];
+    Numbering numbering = kind == CAROM_PEG ? NUMBERING_PEGS : NUMBERING_SEGMENTS;
+    if (numbering == NUMBERING_SEGMENTS && index >= segments) {
+        numbering = NUMBERING_ARCS;
+        index -= segments;
+    }
+    size_t low = 0;
+    for (size_t high = scene->walls.count; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+        *(scene->walls.items[middle].before[numbering] <= index ? &low : &high) = middle;
+    }
+    return &scene->walls.items[low];
 }
 
 const SceneBall *scene_ball(const Scene *scene, size_t ball)
@@ -238,11 +184,4 @@ size_t scene_ball_from(const Scene *scene, size_t number)
             high = middle;
     }
     return low;
-}
-
-Label scene_label(const Scene *scene, CaromKind kind, size_t index)
-{
-    if (kind == CAROM_BALL)
-        return scene_ball(scene, index)->label;
-    return scene->walls.items[find_entry(scene, kind, index)].label;
 }

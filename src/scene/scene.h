@@ -12,7 +12,7 @@
 enum { SCENE_FORMAT = 2, SCENE_MOST_PARAMETERS = 1000 };
 #define SCENE_MOST_BYTES ((size_t)256 << 20)
 
-/* A restitution or friction that was not given. */
+/* A restitution, friction, temperature or length that was not given. */
 #define SCENE_UNSET CAROM_FROM_BALL
 
 typedef enum {
@@ -104,21 +104,38 @@ typedef struct {
     uint32_t number; /* from 1, among those of its keyword; it never changes */
 } Label;
 
+/* An object, wherever and whenever it is. */
+typedef struct {
+    ObjectKind kind;
+    uint32_t number;
+} Reference;
+
+static inline bool reference_equal(Reference a, Reference b)
+{
+    return a.kind == b.kind && a.number == b.number;
+}
+
+/* A world numbers the plain segments, and after them the arcs and pistons; and apart, the pegs. */
+typedef enum { NUMBERING_SEGMENTS, NUMBERING_ARCS, NUMBERING_PEGS, NUMBERING_COUNT } Numbering;
+
 /* One ball, or all the balls of a fill. */
 typedef struct {
     Vec position, velocity, acceleration;
-    double radius, mass, restitution, friction;
+    Vec force;
+    double radius, mass, restitution, friction, static_friction;
+    double drag, drag2, resistance;
     Label label;
     uint32_t first; /* the index of its first ball */
     uint32_t fill;  /* an index in `fills` plus one while its balls have no places; else 0 */
-    bool ghost;
+    bool ghost, sticky;
     bool awaits_seat; /* on= has yet to move it */
 } SceneBall;
 
 typedef struct {
     Rect area;
     double speed, angle; /* NAN for random directions */
-    double count;
+    double count, temperature;
+    Reference inside; /* a wall, unless its number is 0 */
     Label label;
     uint32_t first_number; /* of its balls, which follow in order */
 } SceneFill;
@@ -127,17 +144,34 @@ typedef struct {
     ObjectKind kind;
     uint32_t first_point, point_count; /* as written */
     uint32_t first_piece, piece_count;
-    uint32_t segments_before, pegs_before;
-    Vec centre;
-    double radius, restitution, friction, until;
+    uint32_t before[NUMBERING_COUNT], movers_before; /* in the walls before it */
+    Vec centre, velocity, acceleration, force;
+    double radius, from, to, round;
+    double restitution, friction, static_friction, temperature, until;
+    double mass; /* or 0 */
+    bool sticky;
+    double halted_at;       /* before the scene's start, or INFINITY */
     double earlier_impulse; /* from before the scene's start */
     Label label;
 } SceneWall;
 
 typedef struct {
+    ObjectKind kind;
+    Reference ends[2];                 /* the number is 0 for a fixed point */
+    uint32_t first_point, point_count; /* as written: any pulleys, and any fixed point */
+    double stiffness, length, damping, restitution;
+    Label label; /* a join that came about by itself has no number */
+} SceneLink;
+
+static inline SceneLink link_default(ObjectKind kind)
+{
+    return (SceneLink){.kind = kind, .length = SCENE_UNSET};
+}
+
+typedef struct {
     StringId title;
     Vec gravity;
-    double restitution, friction, dt, time, playback;
+    double restitution, friction, static_friction, attraction, dt, time, playback;
     uint64_t seed;
     CaromIntegrator integrator;
     bool allow_overlap;
@@ -145,12 +179,6 @@ typedef struct {
     ShowSet shown;
     Plot plot;
 } Settings;
-
-/* An object, wherever and whenever it is. */
-typedef struct {
-    ObjectKind kind;
-    uint32_t number;
-} Reference;
 
 typedef struct {
     StringId text; /* 0 in an empty slot */
@@ -172,6 +200,7 @@ typedef struct Scene {
     ARRAY(SceneBall) balls;
     ARRAY(SceneFill) fills;
     ARRAY(SceneWall) walls;
+    ARRAY(SceneLink) links;
     ARRAY(Vec) points;
     PieceList pieces;
     ARRAY(char) strings;
@@ -179,7 +208,8 @@ typedef struct Scene {
     ARRAY(Name) names; /* a hash table of every name that was ever given: see names.h */
     size_t name_count;
     uint32_t last_number[OBJECT_COUNT];
-    size_t ball_count, segment_count, peg_count;
+    size_t ball_count, mover_count;
+    size_t piece_counts[NUMBERING_COUNT];
     size_t named_count; /* balls with a name of their own, which leaves out those of fills */
     bool from_particles;
 } Scene;
@@ -195,21 +225,14 @@ Scene scene_share(const Scene *scene);
 size_t scene_bytes(const Scene *scene);
 
 SceneBall scene_default_ball(void);
-SceneWall scene_default_wall(ObjectKind kind);
 
 /* These return false when memory runs out. */
 bool scene_add_string(Scene *scene, const char *text, size_t length, StringId *id);
-/* These two give the object its number. `fill` may be NULL. */
+/* It gives the ball its number. `fill` may be NULL. */
 bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill);
-/* The wall's points are the last `point_count` of the scene's. */
-bool scene_add_wall(Scene *scene, SceneWall wall);
-
-/* Makes its pieces afresh. Their number must stay the same. */
-void scene_reshape_wall(Scene *scene, size_t wall);
 
 /* Removes so many entries of `balls`. */
 void scene_remove_balls(Scene *scene, size_t entry, size_t count);
-void scene_remove_wall(Scene *scene, size_t wall);
 
 static inline const char *scene_string(const Scene *scene, StringId id)
 {
@@ -229,28 +252,19 @@ size_t scene_entry(const Scene *scene, size_t ball);
 size_t scene_ball_number(const Scene *scene, size_t ball);
 /* The index of the first ball with at least this number, or else the count of balls. */
 size_t scene_ball_from(const Scene *scene, size_t number);
-/* The label of a world's ball, segment or peg. */
-Label scene_label(const Scene *scene, CaromKind kind, size_t index);
+/* The wall that a world's segment, arc or peg belongs to. */
+const SceneWall *scene_wall(const Scene *scene, CaromKind kind, size_t index);
+
+static inline Label scene_label(const Scene *scene, CaromKind kind, size_t index)
+{
+    return kind == CAROM_BALL ? scene_ball(scene, index)->label
+                              : scene_wall(scene, kind, index)->label;
+}
 
 /* Empty if it has none. */
 static inline const char *scene_name(const Scene *scene, CaromKind kind, size_t index)
 {
     return scene_string(scene, scene_label(scene, kind, index).name);
-}
-
-static inline bool wall_stands(const SceneWall *wall, double time)
-{
-    return wall->until > time;
-}
-
-static inline bool wall_is_closed(const SceneWall *wall)
-{
-    return OBJECTS[wall->kind].is_closed;
-}
-
-static inline const Piece *wall_piece(const Scene *scene, const SceneWall *wall, size_t index)
-{
-    return &scene->pieces.items[wall->first_piece + index];
 }
 
 #endif

@@ -30,7 +30,8 @@ bool keyword_can_be_timed(Keyword keyword)
 {
     if (keyword.type == KEYWORD_SETTING)
         return keyword.setting == SETTING_GRAVITY || keyword.setting == SETTING_RESTITUTION ||
-               keyword.setting == SETTING_FRICTION;
+               keyword.setting == SETTING_FRICTION || keyword.setting == SETTING_STATIC ||
+               keyword.setting == SETTING_ATTRACTION;
     return keyword.type != KEYWORD_LET && keyword.type != KEYWORD_AT;
 }
 

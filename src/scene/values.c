@@ -279,6 +279,7 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
     void *value = (char *)base + field->offset;
     size_t index = 0;
     cursor_skip_spaces(cursor);
+    cursor->report->needs_format_2 |= field->is_format_2;
     switch (field->type) {
     case VALUE_POINT:
         return parse_point(cursor, value);
@@ -296,7 +297,6 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
     case VALUE_PLOT:
         return read_plot(cursor, scene, value);
     case VALUE_REFERENCE:
-        cursor->report->needs_format_2 = true;
         *(const char **)value = cursor->spot.at;
         return read_name(cursor, NULL, NULL);
     case VALUE_SHOW:

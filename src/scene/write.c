@@ -88,14 +88,14 @@ static void write_value(const Scene *scene, const Field *field, const void *base
     }
 }
 
-static void write_settings(const Scene *scene, int format, Buffer *out)
+/* This and the next few return whether they wrote anything that format 1 lacks. */
+static bool write_settings(const Scene *scene, Buffer *out)
 {
+    bool is_format_2 = false;
     Settings defaults = scene_empty().settings;
     defaults.time = NAN; /* a saved state always carries its time */
     for (const Field *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
-        if (setting->type == VALUE_FORMAT) {
-            buffer_printf(out, "%s %d\n", setting->name, format);
-        } else if (setting->type == VALUE_NOTE) {
+        if (setting->type == VALUE_NOTE) {
             for (size_t i = 0; i < scene->notes.count; i++)
                 buffer_printf(out, "%s %s\n", setting->name,
                               scene_string(scene, scene->notes.items[i]));
@@ -103,22 +103,27 @@ static void write_settings(const Scene *scene, int format, Buffer *out)
             buffer_printf(out, "%s ", setting->name);
             write_value(scene, setting, &scene->settings, out);
             buffer_add(out, "\n");
+            is_format_2 |= setting->is_format_2;
         }
     }
+    return is_format_2;
 }
 
-static void write_options(const Scene *scene, ObjectKind kind, const Draft *draft, Buffer *out)
+static bool write_options(const Scene *scene, ObjectKind kind, const Draft *draft, Buffer *out)
 {
+    bool is_format_2 = OBJECTS[kind].is_format_2;
     const Draft defaults = draft_for(kind);
     for (const Field *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option_applies(option, kind) && (option->needed || differs(option, draft, &defaults))) {
             buffer_printf(out, " %s=", option->name);
             write_value(scene, option, draft, out);
+            is_format_2 |= option->is_format_2;
         }
     }
+    return is_format_2;
 }
 
-static void write_wall(const Scene *scene, const SceneWall *wall, Buffer *out)
+static bool write_wall(const Scene *scene, const SceneWall *wall, Buffer *out)
 {
     buffer_add(out, OBJECTS[wall->kind].name);
     for (size_t i = 0; i < wall->point_count; i++) {
@@ -127,13 +132,32 @@ static void write_wall(const Scene *scene, const SceneWall *wall, Buffer *out)
     }
     Draft draft = draft_for(wall->kind);
     draft.wall = *wall;
-    write_options(scene, wall->kind, &draft, out);
+    const bool is_format_2 = write_options(scene, wall->kind, &draft, out);
+    buffer_add(out, "\n");
+    return is_format_2;
+}
+
+static void write_link(const Scene *scene, const SceneLink *link, Buffer *out)
+{
+    buffer_add(out, OBJECTS[link->kind].name);
+    if (link->ends[0].number > 0)
+        buffer_printf(out, " %s", renumber_object(scene, link->ends[0]).text);
+    for (size_t i = 0; i < link->point_count; i++) {
+        buffer_add(out, " ");
+        write_point(scene->points.items[link->first_point + i], out);
+    }
+    if (link->ends[1].number > 0)
+        buffer_printf(out, " %s", renumber_object(scene, link->ends[1]).text);
+    Draft draft = draft_for(link->kind);
+    draft.link = *link;
+    write_options(scene, link->kind, &draft, out);
     buffer_add(out, "\n");
 }
 
 /* With `says_fill`, a ball that came from a fill says so. */
-static void write_balls(const Scene *state, bool says_fill, Buffer *out)
+static bool write_balls(const Scene *state, bool says_fill, Buffer *out)
 {
+    bool is_format_2 = false;
     Draft draft = draft_for(OBJECT_BALL);
     const SceneFill *fills = state->fills.items;
     size_t fill = 0;
@@ -141,7 +165,7 @@ static void write_balls(const Scene *state, bool says_fill, Buffer *out)
     for (size_t i = 0; i < state->balls.count; i++) {
         draft.ball = state->balls.items[i];
         buffer_add(out, OBJECTS[OBJECT_BALL].name);
-        write_options(state, OBJECT_BALL, &draft, out);
+        is_format_2 |= write_options(state, OBJECT_BALL, &draft, out);
         for (; fill < state->fills.count &&
                fills[fill].first_number + fills[fill].count <= draft.ball.label.number;
              fill++)
@@ -153,6 +177,7 @@ static void write_balls(const Scene *state, bool says_fill, Buffer *out)
         }
         buffer_add(out, "\n");
     }
+    return is_format_2;
 }
 
 static void write_parameters(const Scene *scene, Buffer *out)
@@ -202,12 +227,19 @@ CaromStatus scene_write_state(const Model *model, Buffer *out)
     Buffer rest = {0};
     write_rest(model, &rest);
     state.settings.plot.curves = 0;
-    write_settings(&state, rest.length > 0 || has_subscript(&state) ? 2 : 1, out);
+    buffer_printf(out, "%s 1\n", SETTINGS[SETTING_FORMAT].name);
+    const size_t after_format = out->length;
+    bool is_format_2 = write_settings(&state, out) || rest.length > 0 || state.links.count > 0 ||
+                       has_subscript(&state);
     if (rest.length > 0)
         write_parameters(&state, out);
     for (size_t i = 0; i < state.walls.count; i++)
-        write_wall(&state, &state.walls.items[i], out);
-    write_balls(&state, rest.length > 0, out);
+        is_format_2 |= write_wall(&state, &state.walls.items[i], out);
+    is_format_2 |= write_balls(&state, is_format_2, out);
+    for (size_t i = 0; i < state.links.count; i++)
+        write_link(&state, &state.links.items[i], out);
+    if (is_format_2 && !out->failed)
+        out->bytes[after_format - strlen("1\n")] = '2';
     buffer_add(out, buffer_text(&rest));
     const bool failed = out->failed || rest.failed;
     buffer_free(&rest);

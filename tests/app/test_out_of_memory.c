@@ -65,9 +65,18 @@ static const char SCENE[] =
     "= 2\nplot ball1.x; pin.impulse\nat 0.3 change ball2 m=k\nat 0.3 ball at=(3,5.5) r=0.1 "
     "on=pin\nat 0.8 remove ball4";
 
-TEST(the_engine_gives_the_right_answer_or_an_error)
+static const char MECHANISM[] =
+    "gravity (0,-10)\nrestitution 0.2\nfriction 0.1\nattraction 0.1\nbox (0,0) (4,6) "
+    "round=1\npiston (0,5) (4,5) m=1\n"
+    "wall (3.5,1) (3.5,3) v=(1,0)\npeg at=(3,4) r=0.2 m=1\nball at=(1,1) r=0.2 sticky=yes "
+    "drag=1\nball at=(1,2) r=0.2 resistance=11\n"
+    "ball at=(3.75,2) r=0.2 a=(0,10)\nball at=(2,3) r=0.2\nstring ball4 (2,4) (1,4) ball2\nspring "
+    "ball1 (2,1) k=1\n"
+    "fill inside=box1 n=6 r=0.2 temperature=1e23\nat 0.5 rod ball4 (0,3)";
+
+static void assert_right_answer_or_error(const char *scene)
 {
-    const uint64_t wanted = state_hash(play(SCENE, 1)->world);
+    const uint64_t wanted = state_hash(play(scene, 1)->world);
     const long baseline = live;
     long n = 0;
     do {
@@ -75,7 +84,7 @@ TEST(the_engine_gives_the_right_answer_or_an_error)
         Report report = {.count = 0};
         has_failed = false;
         until_failure = ++n;
-        const bool loaded = model_load_text(SCENE, "dt 1", &model, &report);
+        const bool loaded = model_load_text(scene, "dt 1", &model, &report);
         const CaromStatus status =
             loaded ? model_advance(&model, 1, CAROM_UNLIMITED) : CAROM_NO_MEMORY;
         until_failure = 0;
@@ -87,6 +96,12 @@ TEST(the_engine_gives_the_right_answer_or_an_error)
         assert_int_equal(live, baseline);
     } while (has_failed);
     assert_true(n > 30);
+}
+
+TEST(the_engine_gives_the_right_answer_or_an_error)
+{
+    assert_right_answer_or_error(SCENE);
+    assert_right_answer_or_error(MECHANISM);
 }
 
 TEST(the_app_neither_crashes_nor_leaks)

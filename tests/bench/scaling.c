@@ -114,6 +114,43 @@ static void time_hard_scenes(double plain)
     }
 }
 
+static void time_forces(double plain)
+{
+    Buffer chain = {0};
+    buffer_add(&chain, "gravity (0,-10)\nrod ball1 (0,0)\nball at=(0.1,0) r=0.02\n");
+    for (int i = 2; i <= 20; i++)
+        buffer_printf(&chain, "ball at=(%d/10,0) r=0.02\nrod ball%d ball%d\n", i, i - 1, i);
+    const struct {
+        const char *name, *text;
+        double duration;
+    } cases[] = {
+        {"double pendulum",
+         "gravity (0,-10)\nball at=(1,0) r=0.1\nball at=(1,1) r=0.1\nrod ball1 (0,0)\nrod ball1 "
+         "ball2",
+         2000},
+        {"chain of 20 rods", buffer_text(&chain), 20},
+        {"10,000 balls with drag",
+         BOX_10K "fill (0,0) (45.8,45.8) n=10000 r=0.1 speed=1.414 drag=0.1", 5},
+    };
+    printf("%-36s %12s\n", "forces", "x real time");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Buffer text = {0};
+        buffer_add(&text, cases[i].text);
+        Model model = load(&text);
+        const double start = cpu_seconds();
+        carom_world_advance(model.world, cases[i].duration, CAROM_UNLIMITED);
+        printf("%-36s %12.1f\n", cases[i].name, cases[i].duration / (cpu_seconds() - start));
+        model_free(&model);
+    }
+    buffer_free(&chain);
+    printf("an impact among 1,000 balls under a piston costs %.1f times as much\n",
+           microseconds_an_impact(
+               "box (0,0) (14.5,30)\npiston (0,14.5) (14.5,14.5) m=1000 force=(0,-95)\n"
+               "fill (0,0) (14.5,14.5) n=1000 r=0.1 speed=1.414",
+               400) /
+               plain);
+}
+
 /* It must come first, since memory is the peak so far. */
 static void measure_history(void)
 {
@@ -180,7 +217,9 @@ int main(void)
 {
     unicode_start();
     measure_history();
-    time_hard_scenes(compare_impact_costs());
+    const double plain = compare_impact_costs();
+    time_forces(plain);
+    time_hard_scenes(plain);
     time_drawing();
     time_a_million();
     return 0;

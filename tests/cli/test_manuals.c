@@ -100,7 +100,7 @@ TEST(the_worked_problems_give_their_answers)
     open_page("man/carom-scene.5");
     const char *block = strstr(buffer_text(&page), ".Sh WORKED PROBLEMS");
     size_t commands = 0;
-    while ((block = strstr(block, START))) {
+    while (block && (block = strstr(block, START))) {
         const char *scene = block + strlen(START);
         const char *first = strstr(scene, "\n$ ");
         block = strstr(scene, "\n.Ed");

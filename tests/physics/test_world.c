@@ -9,6 +9,15 @@ static const char BUSY[] =
     "gravity (0,-9.81)\nrestitution 0.6\nfriction 0.2\npolygon (0,1) (2,0) (4,1) (4,6) (0,6)\n"
     "peg at=(2,2) r=0.3\nwall (0,3) (1.5,2.7) until=1.5\nfill (0,3) (4,6) n=80 r=0.12 speed=2";
 
+static const char MECHANISM[] =
+    "gravity (0,-9.81)\nrestitution 0.6\nfriction 0.2\nbox (0,0) (6,6) round=1 temperature=1e23\n"
+    "arc at=(4,3) r=1 from=180 to=340\npiston (0,5.5) (6,5.5) m=1 force=(0,11)\nwall (1,1) (1,2) "
+    "v=(0.1,0)\n"
+    "ball at=(2,4) r=0.2 drag2=0.1\nball at=(3,4.5) r=0.2 sticky=yes\nball at=(4.5,4) r=0.2 "
+    "resistance=1\n"
+    "rod ball1 ball2\nstring ball2 (3,5) ball3\nspring ball1 (1,5) k=20\nfill (2,0) (5,2) n=12 "
+    "r=0.15 speed=2";
+
 TEST(bad_values_and_calls_out_of_order_are_refused)
 {
     CaromWorldDef def = carom_world_def();
@@ -49,11 +58,11 @@ TEST(an_impact_is_reported_as_data)
     assert_int_equal(carom_world_advance_to_impact(model->world, 9, CAROM_UNLIMITED), CAROM_OK);
 }
 
-TEST(looking_changes_nothing)
+static void assert_looking_changes_nothing(const char *scene)
 {
-    const uint64_t wanted = state_hash(play(BUSY, 3)->world);
+    const uint64_t wanted = state_hash(play(scene, 3)->world);
     const double lost = totals().lost;
-    Model *model = open_scene(BUSY, "");
+    Model *model = open_scene(scene, "");
     Random random = {7};
     while (carom_world_time(model->world) < 3) {
         const double until =
@@ -71,11 +80,18 @@ TEST(looking_changes_nothing)
     assert_true(totals().lost == lost);
 }
 
-/* Stored values, which only guard against change. The first may change with the engine, but must be
- * the same under every compiler. The layouts must never change. */
+TEST(looking_changes_nothing)
+{
+    assert_looking_changes_nothing(BUSY);
+    assert_looking_changes_nothing(MECHANISM);
+}
+
+/* Stored values, which only guard against change. The first two may change with the engine, but
+ * must be the same under every compiler. The layouts must never change. */
 TEST(results_are_the_same_under_every_compiler)
 {
-    assert_int_equal(state_hash(play(BUSY, 3)->world), 0x7543931ccf457ce8);
+    assert_int_equal(state_hash(play(BUSY, 3)->world), 0xd0fab5565da28b96);
+    assert_int_equal(state_hash(play(MECHANISM, 3)->world), 0xa6fdbebf5c0b5baa);
 }
 
 TEST(a_seed_keeps_its_layout)

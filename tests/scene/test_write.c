@@ -72,7 +72,8 @@ TEST(format_1_opens_whole)
     for (size_t i = 0; i < COUNT_OF(SHOWN_IN_1); i++)
         shown |= show_bit(SHOWN_IN_1[i]);
     assert_int_equal(settings->shown, shown);
-    assert_true(scene->ball_count == 7 && scene->segment_count == 9 && scene->peg_count == 1);
+    assert_true(scene->ball_count == 7 && scene->piece_counts[NUMBERING_SEGMENTS] == 9 &&
+                scene->piece_counts[NUMBERING_PEGS] == 1);
 
     const SceneBall *ball = scene_ball(scene, 0);
     assert_true(ball->radius == 0.25 && ball->mass == 2 && ball->restitution == 0.5 &&

@@ -2,6 +2,7 @@
 
 #include "physics/validate.h"
 #include "scene/changes.h"
+#include "scene/search.h"
 #include "scene/typed.h"
 
 static Model current;
@@ -56,6 +57,21 @@ void advance_to(double time)
     const char *fault = world_validate(current.world);
     if (fault)
         fail_msg("%s", fault);
+}
+
+double advance_until(const char *condition)
+{
+    Expression difference;
+    Report report = {.count = 0};
+    Search search;
+    if (!typed_condition(condition, &current.script->catalogue, &difference, &report))
+        fail_msg("%s", report_headline(&report)->text);
+    assert_true(search_begin(&search, &current, &difference, model_time(&current) + 1000));
+    assert_int_equal(search_work(&search, CAROM_UNLIMITED), SEARCH_FOUND);
+    const double time = model_time(&search.model);
+    search_free(&search);
+    advance_to(time);
+    return time;
 }
 
 Model *play(const char *text, double until)

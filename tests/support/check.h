@@ -45,6 +45,8 @@ Model *open_scene(const char *text, const char *overrides);
 /* Opens a scene and advances it. */
 Model *play(const char *text, double until);
 void advance_to(double time);
+/* To where a condition such as A.vy = 0 next comes true. Returns that time. */
+double advance_until(const char *condition);
 /* Balls are numbered from 1 here, as in a scene file. */
 Vec position(size_t ball);
 Vec velocity(size_t ball);

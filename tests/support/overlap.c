@@ -25,13 +25,17 @@ double worst_overlap_among(CaromBall *balls, size_t count)
     return worst;
 }
 
-static double overlap_with_wall(const Scene *scene, const SceneWall *wall, const CaromBall *ball)
+static double overlap_with_wall(const Scene *scene, const SceneWall *wall, Vec displacement,
+                                const CaromBall *ball)
 {
     double worst = 0;
     for (size_t i = 0; i < wall->piece_count; i++) {
         const Piece *piece = wall_piece(scene, wall, i);
-        const double size = piece->radius > 0 ? lesser(piece->radius, ball->radius) : ball->radius;
-        worst = greater(worst, (ball->radius - piece_distance(piece, ball->position)) / size);
+        const double size =
+            piece->shape == SHAPE_DISC ? lesser(piece->radius, ball->radius) : ball->radius;
+        worst = greater(
+            worst,
+            (ball->radius - piece_distance(piece, carom_sub(ball->position, displacement))) / size);
     }
     return worst;
 }
@@ -50,7 +54,11 @@ double worst_overlap(const Model *model)
             balls[solid++] = ball;
         for (size_t w = 0; w < scene->walls.count; w++)
             if (scene->walls.items[w].until > carom_world_time(model->world))
-                worst = greater(worst, overlap_with_wall(scene, &scene->walls.items[w], &ball));
+                worst = greater(worst,
+                                overlap_with_wall(
+                                    scene, &scene->walls.items[w],
+                                    wall_motion(&scene->walls.items[w], model->world).displacement,
+                                    &ball));
     }
     worst = greater(worst, worst_overlap_among(balls, solid));
     free(balls);

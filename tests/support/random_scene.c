@@ -2,6 +2,7 @@
 
 #include "physics/validate.h"
 #include "scene/load.h"
+#include "scene/write.h"
 #include "support/overlap.h"
 #include "support/symmetry.h"
 
@@ -9,12 +10,18 @@ enum { SAMPLES = 60 };
 /* Some seconds of work between two samples: beyond this, the engine counts as hung. */
 static const uint64_t HUNG = 200000000;
 
-static bool is_inside(const Scene *scene, const SceneWall *polygon, Vec point)
+/* An enclosure that has arcs is convex, so a ball is inside if it is behind the nearest part. */
+static bool is_inside(const Scene *scene, const SceneWall *wall, Vec point)
 {
+    if (wall->kind == OBJECT_ARC || wall->round > 0) {
+        const Vec nearest = piece_nearest(wall_nearest_piece(scene, wall, point), point);
+        return carom_dot(carom_sub(nearest, point),
+                         carom_sub(nearest, rect_centre(wall_bounds(scene, wall)))) > 0;
+    }
     bool inside = false;
-    for (size_t i = 0; i < polygon->piece_count; i++) {
-        const Vec a = wall_piece(scene, polygon, i)->start;
-        const Vec b = wall_piece(scene, polygon, i)->end;
+    for (size_t i = 0; i < wall->piece_count; i++) {
+        const Vec a = wall_piece(scene, wall, i)->start;
+        const Vec b = wall_piece(scene, wall, i)->end;
         if ((a.y > point.y) != (b.y > point.y) &&
             point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y))
             inside = !inside;
@@ -27,7 +34,8 @@ static bool is_inside(const Scene *scene, const SceneWall *polygon, Vec point)
 static double energy_scale(const Model *model)
 {
     const Scene *scene = &model->scene;
-    double energy = carom_world_totals(model->world).kinetic;
+    const CaromTotals totals = carom_world_totals(model->world);
+    double energy = totals.kinetic + totals.elastic - totals.attraction;
     for (size_t i = 0; i < scene->ball_count; i++) {
         const CaromBall ball = carom_world_ball(model->world, i);
         const Vec acceleration =
@@ -36,32 +44,94 @@ static double energy_scale(const Model *model)
         for (size_t p = 0; p < scene->walls.items[0].piece_count; p++)
             gain = greater(gain, carom_dot(acceleration,
                                            carom_sub(scene->pieces.items[p].start, ball.position)));
+        if (scene->walls.items[0].kind == OBJECT_ARC)
+            gain += carom_length(acceleration) * scene->walls.items[0].radius;
         energy += ball.mass * gain;
     }
     return energy;
 }
 
+static const char *broken_link(const CaromWorld *world)
+{
+    for (size_t i = 0; i < carom_world_link_count(world); i++) {
+        const CaromLink link = carom_world_link(world, i);
+        const double stretch =
+            (link.length - link.natural_length) / carom_world_ball(world, link.ends[0]).radius;
+        if ((link.kind == CAROM_ROD && fabs(stretch) > 0.05) ||
+            (link.kind == CAROM_STRING && (stretch > 0.05 || link.tension < 0)))
+            return "a link is stretched";
+    }
+    return NULL;
+}
+
+static bool forces_add_up(const CaromWorld *world, size_t index, double least)
+{
+    CaromForce forces[64];
+    const CaromBall ball = carom_world_ball(world, index);
+    const size_t count = carom_world_forces(world, index, forces, COUNT_OF(forces));
+    Vec rest = carom_scale(ball.acceleration, ball.mass);
+    double gross = least;
+    for (size_t i = 0; i < count && i < COUNT_OF(forces); i++) {
+        rest = carom_sub(rest, forces[i].force);
+        gross += rough_length(forces[i].force);
+    }
+    return rough_length(rest) <= 1e-6 * gross;
+}
+
+typedef struct {
+    double start; /* kinetic and potential */
+    double least; /* of that, less what has been put in */
+    double scale; /* which grows with the energy that is put in */
+    double force; /* one that is small in this scene */
+} Books;
+
 /* NULL if all is well. */
-static const char *broken_law(const Model *model, double start_energy, double scale,
-                              double *least_energy)
+static const char *broken_law(const Model *model, Books *books)
 {
     const Scene *scene = &model->scene;
     const CaromTotals totals = carom_world_totals(model->world);
+    const double own = totals.kinetic + totals.potential - totals.work - totals.heat;
     const char *fault = world_validate(model->world);
-    if (fault)
+    if (fault || (fault = broken_link(model->world)))
         return fault;
-    if (!(fabs(totals.kinetic + totals.potential + totals.lost - start_energy) <=
-          1e-9 * greater(scale, totals.kinetic)))
+    books->scale = greater(books->scale, fabs(totals.work) + fabs(totals.heat) - totals.attraction);
+    if (!(fabs(own + totals.lost - books->start) <=
+          1e-9 * greater(books->scale, totals.kinetic + totals.lost)))
         return "the energy books do not balance";
-    *least_energy = lesser(*least_energy, totals.kinetic + totals.potential);
-    if (totals.kinetic + totals.potential > *least_energy + 1e-3 * scale)
+    books->least = lesser(books->least, own);
+    if (own >
+        books->least +
+            1e-3 * greater(books->scale, scene->mover_count > 0 ? totals.kinetic + totals.lost : 0))
         return "its energy rose";
-    for (size_t i = 0; i < scene->ball_count && wall_is_closed(&scene->walls.items[0]); i++)
-        if (!is_inside(scene, &scene->walls.items[0], carom_world_ball(model->world, i).position))
+    for (size_t i = 0; i < scene->ball_count; i++) {
+        if (wall_is_closed(&scene->walls.items[0]) &&
+            !is_inside(scene, &scene->walls.items[0], carom_world_ball(model->world, i).position))
             return "a ball escaped";
-    if (totals.kinetic == 0 && worst_overlap(model) > 0.01)
+        if (!forces_add_up(model->world, i, books->force))
+            return "the forces on a ball do not add up";
+    }
+    if (totals.kinetic == 0 && worst_overlap(model) > 0.01 && scene->mover_count == 0)
         return "an overlap at rest is past 1%";
     return worst_overlap(model) > 0.05 ? "an overlap is past 5%" : NULL;
+}
+
+static const char *broken_save(const Model *model)
+{
+    Buffer text = {0};
+    Model again = {0};
+    const bool opens = scene_write_state(model, &text) == CAROM_OK &&
+                       model_load_text(buffer_text(&text), "", &again, &(Report){.count = 0});
+    bool is_same =
+        opens && carom_world_link_count(again.world) == carom_world_link_count(model->world);
+    for (size_t i = 0; i < model->scene.ball_count && is_same; i++) {
+        const CaromBall balls[] = {carom_world_ball(model->world, i),
+                                   carom_world_ball(again.world, i)};
+        is_same = vec_equal(balls[0].position, balls[1].position) &&
+                  vec_equal(balls[0].velocity, balls[1].velocity);
+    }
+    model_free(&again);
+    buffer_free(&text);
+    return is_same ? NULL : "its saved state does not open as it was";
 }
 
 bool random_scene_holds(SceneKind kind, uint64_t seed, Buffer *verdict)
@@ -75,17 +145,21 @@ bool random_scene_holds(SceneKind kind, uint64_t seed, Buffer *verdict)
             break;
     }
     const CaromTotals start = carom_world_totals(model.world);
-    const double scale = energy_scale(&model);
-    double least_energy = start.kinetic + start.potential;
+    Books books = {start.kinetic + start.potential, start.kinetic + start.potential,
+                   energy_scale(&model), 0};
+    books.force =
+        1e-3 * books.scale / rect_size(wall_bounds(&model.scene, &model.scene.walls.items[0])).x;
     /* A symmetric group that strikes again is balanced on a knife edge, and rounding decides. */
     const int instants = kind == MAKE_SYMMETRIC ? 1 : 4;
-    const char *law =
-        symmetry_holds(&model, instants, duration, seed) ? NULL : "its mirror image differs";
+    const char *law = kind == MAKE_MECHANISM || symmetry_holds(&model, instants, duration, seed)
+                          ? NULL
+                          : "its mirror image differs";
     for (int sample = 1; sample <= SAMPLES && !law; sample++) {
         law = carom_world_advance(model.world, duration * sample / SAMPLES, HUNG) == CAROM_OK
-                  ? broken_law(&model, start.kinetic + start.potential, scale, &least_energy)
+                  ? broken_law(&model, &books)
                   : "it hung";
     }
+    law = law ? law : broken_save(&model);
     if (law)
         buffer_printf(verdict, "# kind %d, seed %.0f, at t=%.17g: %s (overlap %.3g)\n", (int)kind,
                       (double)seed, carom_world_time(model.world), law, worst_overlap(&model));

@@ -1,60 +1,6 @@
 #include "support/scene_maker.h"
 
-#include "base/random.h"
-
-/* The scene is laid out at the scale of a metre and a second, and then stretched by these. */
-typedef struct {
-    Random random;
-    Buffer *text;
-    double length, mass, time;
-} Maker;
-
-static double between(Maker *maker, double low, double high)
-{
-    return random_between(&maker->random, low, high);
-}
-
-static bool chance(Maker *maker, double probability)
-{
-    return between(maker, 0, 1) < probability;
-}
-
-static double magnitude(Maker *maker, double least_power, double most_power)
-{
-    return pow(10, between(maker, least_power, most_power));
-}
-
-static double any_restitution(Maker *maker)
-{
-    if (chance(maker, 0.3))
-        return chance(maker, 0.5) ? 0 : 1;
-    return between(maker, 0, 1);
-}
-
-static double any_friction(Maker *maker)
-{
-    return chance(maker, 0.4) ? 0 : magnitude(maker, -1.5, 0.3);
-}
-
-static void add_point(Maker *maker, double x, double y)
-{
-    buffer_printf(maker->text, "(%.9g, %.9g) ", x * maker->length, y * maker->length);
-}
-
-static void add_point_within(Maker *maker, double reach)
-{
-    const Vec point = carom_scale(random_in_disc(&maker->random), reach);
-    add_point(maker, point.x, point.y);
-}
-
-static void end_object(Maker *maker)
-{
-    if (chance(maker, 0.25))
-        buffer_printf(maker->text, " restitution=%.3g", any_restitution(maker));
-    if (chance(maker, 0.25))
-        buffer_printf(maker->text, " friction=%.3g", any_friction(maker));
-    buffer_add(maker->text, "\n");
-}
+#include "support/mechanism_maker.h"
 
 static void add_walls(Maker *maker)
 {
@@ -211,6 +157,9 @@ static void add_objects(Maker *maker, SceneKind kind)
     case MAKE_EXTREME:
         add_walls(maker);
         add_extremes(maker);
+        break;
+    case MAKE_MECHANISM:
+        add_mechanism(maker);
         break;
     case MAKE_SYMMETRIC:
     case MAKE_COUNT:

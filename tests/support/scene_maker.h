@@ -11,6 +11,7 @@ typedef enum {
     MAKE_CURVED,    /* walls of many short segments */
     MAKE_EXTREME,   /* specks and boulders */
     MAKE_SYMMETRIC, /* a touching group, struck from both sides at once */
+    MAKE_MECHANISM, /* every kind of force, link and wall, with a few balls or a heap */
     MAKE_COUNT,
 } SceneKind;
 

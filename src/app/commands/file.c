@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "lessons/lessons.h"
 #include "scene/load.h"
+#include "scene/refusal.h"
 #include "scene/write.h"
 
 #include <string.h>
@@ -43,9 +44,11 @@ static void save(App *app)
         app->saved_edit = timeline_last_serial(timeline);
         app_say(app, line_of("Saved as %s.", path));
     } else {
-        app_say(app, line_of("Not saved: %s (%s).",
-                             status == CAROM_OK ? buffer_text(&why) : scene_state_refusal(status),
-                             path));
+        app_say(app,
+                line_of("Not saved: %s (%s).",
+                        status == CAROM_OK ? buffer_text(&why)
+                                           : refusal_of(app_scene(app), NULL, status).reason.text,
+                        path));
         app->mode = UI_PROMPT; /* to try another name */
     }
     buffer_free(&text);

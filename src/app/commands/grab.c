@@ -24,7 +24,7 @@ static bool set_vector(App *app, const char *option, Vec v)
 static void land(App *app, Vec position)
 {
     const Scene *scene = app_scene(app);
-    const size_t wall = seats_nearest_wall(scene, position, carom_world_time(app_world(app)));
+    const size_t wall = seats_nearest_wall(scene, app_world(app), position);
     if (wall == SIZE_MAX) {
         app_say(app, line_of("There is no wall or peg to land it on."));
         return;

@@ -158,7 +158,7 @@ static bool select_typed(App *app, const char *text)
         named = (Reference){OBJECT_BALL, is_number ? (uint32_t)number : 0};
     }
     const Range balls = names_locate(scene, named);
-    if (balls.count > 0 && OBJECTS[named.kind].family != FAMILY_WALL) {
+    if (balls.count > 0 && (named.kind == OBJECT_BALL || named.kind == OBJECT_FILL)) {
         app->selected = balls.first;
         return true;
     }

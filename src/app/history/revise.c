@@ -75,7 +75,8 @@ static bool fits_start(const Timeline *timeline, const char *statement, Report *
 static bool copy_edits(const Timeline *timeline, double until, EditList *copy, Report *report)
 {
     *copy = (EditList){0};
-    if (!ARRAY_RESERVE(*copy, timeline->edits.count + 1)) {
+    copy->items = array_grow(NULL, 0, &copy->capacity, timeline->edits.count + 1, sizeof(Edit));
+    if (!copy->items) {
         report_out_of_memory(report);
         return false;
     }

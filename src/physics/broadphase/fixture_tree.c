@@ -63,7 +63,7 @@ void fixture_tree_build(FixtureTree *tree, Space *space)
         return;
     uint32_t count = 0;
     for (Id i = 0; i < most; i++)
-        if (!space->fixtures.items[i].gone)
+        if (fixture_is_placed(&space->fixtures.items[i]))
             tree->entries.items[count++].id = FIRST_FIXTURE + i;
     if (count > 0)
         tree->nodes.items[tree->nodes.count++] = (TreeNode){.count = count};
@@ -96,7 +96,9 @@ static double least_wait(const TreeSearch *search, const TreeNode *node, double 
         if (gap <= 0)
             break;
         wait += time_to_close(gap, carom_dot(motion.velocity, offset) / distance,
-                              carom_dot(motion.acceleration, offset) / distance);
+                              carom_dot(motion.acceleration, offset) / distance - search->spread);
+        if (search->spread > 0)
+            break; /* the parabola does not say where it will be by then */
         motion = motion_after(search->motion, wait);
     }
     return wait;

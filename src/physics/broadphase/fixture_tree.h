@@ -28,6 +28,7 @@ typedef struct {
     const FixtureTree *tree;
     Motion motion;
     double reach;
+    double spread; /* of its acceleration, if it is on a path */
     size_t depth;
     struct {
         uint32_t node;

@@ -30,7 +30,7 @@ static void add_fixtures(Grid *grid)
     Space *space = grid->space;
     grid->proxies.count = grid->everywhere.count = 0;
     for (Id i = 0; i < space->fixtures.count; i++) {
-        if (space->fixtures.items[i].gone)
+        if (!fixture_is_placed(&space->fixtures.items[i]))
             continue;
         if (!footprint_list(
                 grid, region_of_fixture(grid, &space->fixtures.items[i], grid->levels[0].side)))
@@ -173,35 +173,37 @@ typedef struct {
 } Exit;
 
 static inline Exit exit_along(double side, int32_t index, double place, double speed,
-                              double acceleration)
+                              double acceleration, double spread)
 {
     const double from_middle = place - (index + 0.5) * side;
     const double half = (0.5 + GRID_LEEWAY) * side;
-    if (acceleration == 0 && speed != 0 && abs(index) < GRID_RIM) {
+    if (acceleration == 0 && spread == 0 && speed != 0 && abs(index) < GRID_RIM) {
         const double time = (copysign(half, speed) - from_middle) / speed;
         return (Exit){greater(time, 0), speed > 0};
     }
-    const double down = index > -GRID_RIM
-                            ? time_to_close(greater(half + from_middle, 0), speed, acceleration)
-                            : INFINITY;
-    const double up = index < GRID_RIM
-                          ? time_to_close(greater(half - from_middle, 0), -speed, -acceleration)
-                          : INFINITY;
+    const double down = index > -GRID_RIM ? time_to_close(greater(half + from_middle, 0), speed,
+                                                          acceleration - spread)
+                                          : INFINITY;
+    const double up = index < GRID_RIM ? time_to_close(greater(half - from_middle, 0), -speed,
+                                                       -acceleration - spread)
+                                       : INFINITY;
     return (Exit){lesser(down, up), up < down};
 }
 
-static double time_to_boundary(const Grid *grid, const Body *body, Motion motion)
+static double time_to_boundary(const Grid *grid, const Body *body, Motion motion, double spread)
 {
     const MovingFrame *frame = &grid->frame;
     const Vec away = carom_scale(frame->heading, body->in_moving_frame ? 1 : -1);
     motion = motion_relative(motion, motion_after(frame->boundary, grid->space->now - frame->time));
     return time_to_close(greater(carom_dot(motion.position, away) - body->radius, 0),
-                         carom_dot(motion.velocity, away), carom_dot(motion.acceleration, away));
+                         carom_dot(motion.velocity, away),
+                         carom_dot(motion.acceleration, away) - spread);
 }
 
 /* Too many cells to go through are no limit, because the search then takes in every ball. */
-static double time_to_search_again(const Grid *grid, const Body *body, Motion motion)
+static double time_to_search_again(const Grid *grid, const Body *body, Motion motion, double spread)
 {
+    motion.acceleration = (Vec){carom_length(motion.acceleration) + spread, 0};
     const Id ball = (Id)(body - grid->space->bodies.items);
     for (const Level *finer = grid->levels; finer < grid->levels + body->level; finer++)
         if (!footprint_is_too_large(grid, footprint_size(region_of_ball(grid, ball, finer->side))))
@@ -220,16 +222,18 @@ double grid_time_to_exit(const Grid *grid, Body *body, Motion motion)
 {
     const Motion seen = grid_motion(grid, body, motion);
     const double side = grid->levels[body->level].side;
-    const Exit x =
-        exit_along(side, body->cell.x, seen.position.x, seen.velocity.x, seen.acceleration.x);
-    const Exit y =
-        exit_along(side, body->cell.y, seen.position.y, seen.velocity.y, seen.acceleration.y);
+    const double spread =
+        body->curving ? spread_of(grid->space, (Id)(body - grid->space->bodies.items)) : 0;
+    const Exit x = exit_along(side, body->cell.x, seen.position.x, seen.velocity.x,
+                              seen.acceleration.x, spread);
+    const Exit y = exit_along(side, body->cell.y, seen.position.y, seen.velocity.y,
+                              seen.acceleration.y, spread);
     const Side sides[] = {x.upward ? SIDE_RIGHT : SIDE_LEFT, y.upward ? SIDE_ABOVE : SIDE_BELOW};
     body->exit_side = (uint8_t)sides[y.time < x.time];
     double time = lesser(x.time, y.time);
     if (body->level > 0 && grid_has_guests(grid, body))
-        time = take_sooner(body, time, SIDE_NONE, time_to_search_again(grid, body, seen));
+        time = take_sooner(body, time, SIDE_NONE, time_to_search_again(grid, body, seen, spread));
     if (grid->frame.is_in_use)
-        time = take_sooner(body, time, SIDE_BOUNDARY, time_to_boundary(grid, body, motion));
+        time = take_sooner(body, time, SIDE_BOUNDARY, time_to_boundary(grid, body, motion, spread));
     return time;
 }

@@ -14,7 +14,8 @@ void grid_remove(Grid *grid, Id ball);
 /* Whether a ball of a coarse level has any of finer levels in the cells around it. */
 bool grid_has_guests(const Grid *grid, const Body *body);
 
-/* How long until the ball leaves its cell, or must search again. Sets its exit side. */
+/* How long until the ball leaves its cell, or must search again. Sets its exit side. On a
+ * curved path this falls short, and the ball may then still be in its cell. */
 double grid_time_to_exit(const Grid *grid, Body *body, Motion motion);
 /* Moves the ball through its exit side. Returns the cells of its level that have come within its
  * reach. */

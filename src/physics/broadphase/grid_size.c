@@ -37,7 +37,7 @@ static double usual_radius(const Grid *grid)
 /* The middle of three balls, so that one stray does not draw the origin away. */
 static Vec usual_place(const Grid *grid)
 {
-    const size_t count = grid->space->bodies.count;
+    const size_t count = grid->space->ball_count;
     if (count == 0)
         return (Vec){0, 0};
     const Vec middle = grid->space->bodies.items[count / 2].position;
@@ -55,7 +55,7 @@ static bool proxies_are_affordable(const Grid *grid, double side)
     double left = 4 * buckets + 16 * (double)space->fixtures.count;
     for (size_t i = 0; i < space->fixtures.count && left >= 0; i++) {
         const double size =
-            space->fixtures.items[i].gone
+            !fixture_is_placed(&space->fixtures.items[i])
                 ? 0
                 : footprint_size(region_of_fixture(grid, &space->fixtures.items[i], side));
         left -= footprint_is_too_large(grid, size) ? buckets / 2 : size;
@@ -113,8 +113,8 @@ void grid_size_for_running(Grid *grid, double tree_margin)
 bool grid_size_review(Grid *grid, Id sample)
 {
     double side = grid->levels[0].side;
-    const bool changes_frame =
-        grid->crossings > grid->searches / 2 && moving_frame_choose(grid, sample);
+    const bool changes_frame = grid->crossings > grid->searches / 2 &&
+                               grid->space->movers.count == 0 && moving_frame_choose(grid, sample);
     if ((double)grid->found < TOO_FEW * (double)grid->crossings)
         side *= grid->found < grid->crossings ? square(SIZE_STEP) : SIZE_STEP;
     else if ((double)grid->found > TOO_MANY * (double)grid->crossings)

@@ -106,6 +106,8 @@ Neighbours neighbours_in(Grid *grid, Id ball, Block block)
     const Body *body = body_of(grid->space, ball);
     IdList *list = &grid->neighbours;
     const size_t first = list->count;
+    if (is_carrier(grid->space, ball)) /* the balls find its walls for themselves */
+        return (Neighbours){.list = list};
     if (!body->ghost)
         find_balls(grid, ball, &grid->levels[body->level], block);
     const size_t balls_end = list->count;
@@ -117,6 +119,8 @@ Neighbours neighbours_in(Grid *grid, Id ball, Block block)
         list->count = balls_end;
         find_in_tree(grid, ball);
     }
+    for (size_t i = 0; i < grid->space->moving_fixtures.count; i++)
+        offer_fixture(grid, grid->space->moving_fixtures.items[i]);
     if (grid->level_count > 1 && !body->ghost)
         in_cells += find_in_other_levels(grid, ball);
     neighbours_count_search(grid, in_cells, list->count - first);

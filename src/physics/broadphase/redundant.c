@@ -1,6 +1,6 @@
 #include "physics/broadphase/redundant.h"
 
-enum { KEYS = 7 };
+enum { KEYS = 10 };
 
 /* Fixtures with equal keys lie on one line, and act alike. */
 typedef struct {
@@ -32,8 +32,11 @@ static Stretch stretch_of(const Fixture *fixture, size_t index)
     const Vec first = is_reversed ? fixture->end : fixture->start;
     const Vec last = is_reversed ? fixture->start : fixture->end;
     const Vec line = is_peg(fixture) ? first : along;
+    const bool is_unique = fixture->moves || fixture->sticky || fixture->shape == SHAPE_ARC;
     return (Stretch){{line.x, line.y, carom_cross(along, first), fixture->radius,
-                      fixture->restitution, fixture->friction, fixture->until},
+                      fixture->restitution, fixture->friction, fixture->until,
+                      fixture->static_friction, fixture->temperature,
+                      is_unique ? (double)index : -1},
                      carom_dot(along, first),
                      carom_dot(along, last),
                      index};
@@ -42,7 +45,7 @@ static Stretch stretch_of(const Fixture *fixture, size_t index)
 void redundant_fixtures_remove(Space *space)
 {
     ARRAY(Stretch) stretches = {0};
-    if (space->fixtures.count < 2 ||
+    if (space->fixtures.count < 2 || space->attractors.count > 0 ||
         !space_check(space, ARRAY_RESIZE(stretches, space->fixtures.count)))
         return;
     for (size_t i = 0; i < stretches.count; i++)

@@ -2,25 +2,49 @@
 
 #include <float.h>
 
-/* Rebound speeds at which a pressed pair comes to rest, in units of sqrt(acceleration * radius).
- * Lossy bounces on a face die out so fast that they can be followed almost to the end. */
-static const double REST_LOSSY = 1e-7;
-static const double REST_ELASTIC = 1e-4;
-static const double REST_CURVED = 1e-3;
-static const double NEARLY_ELASTIC = 0.95;
+/* A ball that fits a hollow arc to within this share of its radius meets only the ends. */
+static const double SNUG_FIT = 1e-6;
 
 /* How large the numbers are that place a fixture, as far as they bear on a ball here. Away from its
  * ends, a level or upright segment is as sharp however long it is. */
 static double coordinate_scale(const Fixture *fixture, Vec position, double reach)
 {
-    const double whole = rough_length(fixture->start) + fixture->length;
+    const double whole = rough_length(fixture->start) + fixture->length + fixture->radius;
     const double to_end = lesser(rough_length(carom_sub(position, fixture->start)),
                                  rough_length(carom_sub(position, fixture->end)));
-    if (is_peg(fixture) || to_end < 4 * reach + COMPONENT_NOISE * whole)
+    if (fixture->shape != SHAPE_SEGMENT || to_end < 4 * reach + COMPONENT_NOISE * whole)
         return whole;
     const Vec direction = fixture->direction;
     return fabs(direction.y * fixture->start.x) + fabs(direction.x * fixture->start.y) +
            2 * fabs(direction.x * direction.y) * fixture->length;
+}
+
+static double static_friction_of(const Space *space, Id ball)
+{
+    return greater(extras_of(space, ball)->static_friction, traits_of(space, ball)->friction);
+}
+
+double pair_static_friction(const Space *space, Id ball, Id other)
+{
+    if (!is_fixture(other))
+        return lesser(static_friction_of(space, ball), static_friction_of(space, other));
+    const Fixture *fixture = fixture_of(space, other);
+    const bool imposes =
+        fixture->static_friction != CAROM_FROM_BALL || fixture->friction != CAROM_FROM_BALL;
+    return greater(imposes ? fixture->static_friction : static_friction_of(space, ball),
+                   pair_surface(space, ball, other).friction);
+}
+
+/* A path is only as exact as the series behind it. */
+static void allow_for_path(const Space *space, Id body, Pair *pair)
+{
+    if (body == NO_ID || body_of(space, body)->mode != MODE_ON_PATH)
+        return;
+    const Path *path = path_of(space, body);
+    pair->on_path |= !is_carrier(space, body) || body_of(space, body)->curving;
+    pair->acceleration_scale += path->acceleration_scale;
+    pair->speed_noise += PATH_SPEED_NOISE * path->speed_scale;
+    pair->tolerance += 4 * DBL_EPSILON * path->speed_scale * space->now;
 }
 
 Pair pair_as_drawn(const Space *space, Id ball, Id other)
@@ -34,23 +58,26 @@ Pair pair_as_drawn(const Space *space, Id ball, Id other)
     double place = rough_length(body->position);
     double speed = rough_length(pair.motion.velocity);
 
-    if (is_fixture(other)) {
-        pair.fixture = fixture_of(space, other);
-        pair.reach = body->radius + pair.fixture->radius;
-        pair.size =
-            is_peg(pair.fixture) ? lesser(body->radius, pair.fixture->radius) : body->radius;
-        place += coordinate_scale(pair.fixture, pair.motion.position, pair.reach);
-    } else {
-        const Body *other_body = body_of(space, other);
-        const Motion other_motion = motion_of(space, other);
+    const Id other_body = body_behind(space, other);
+    if (other_body != NO_ID) {
+        const Motion other_motion = motion_of(space, other_body);
+        const Mode mode = body_of(space, other_body)->mode;
         pair.motion = motion_relative(pair.motion, other_motion);
-        pair.reach = body->radius + other_body->radius;
-        pair.size = lesser(body->radius, other_body->radius);
-        pair.acceleration_scale += rough_length(traits_of(space, other)->free_acceleration);
-        pair.resting &= other_body->mode == MODE_RESTING;
-        place += rough_length(other_body->position);
+        pair.acceleration_scale += rough_length(traits_of(space, other_body)->free_acceleration);
+        pair.resting &= mode == MODE_RESTING || mode == MODE_DRIVEN;
+        place += rough_length(body_of(space, other_body)->position);
         speed += rough_length(other_motion.velocity);
     }
+    pair.fixture = is_fixture(other) ? fixture_of(space, other) : NULL;
+    if (!pair.fixture || is_peg(pair.fixture)) {
+        const double radius = pair.fixture ? pair.fixture->radius : body_of(space, other)->radius;
+        pair.reach = body->radius + radius;
+        pair.size = lesser(body->radius, radius);
+    } else {
+        pair.reach = pair.size = body->radius;
+    }
+    if (pair.fixture)
+        place += coordinate_scale(pair.fixture, pair.motion.position, pair.reach);
     /* Places and the clock are both rounded, and a rounded clock misplaces a moving ball. */
     pair.tolerance =
         GAP_NOISE * pair.size + 4 * DBL_EPSILON * (place + pair.reach + speed * space->now);
@@ -58,6 +85,8 @@ Pair pair_as_drawn(const Space *space, Id ball, Id other)
     pair.restitution_threshold = pair.resting ? space->restitution_threshold : 0;
     if (pair.acceleration_scale > 0)
         pair.speed_noise += 4 * DBL_EPSILON * space->now * rough_length(pair.motion.acceleration);
+    allow_for_path(space, ball, &pair);
+    allow_for_path(space, other_body, &pair);
     return pair;
 }
 
@@ -84,7 +113,8 @@ InitialGap *initial_gap_first(const Space *space, Id ball)
 /* A ball that rests just above a floor must cross its joints at that height. */
 static bool in_line(const Space *space, Id a, Id b)
 {
-    if (!is_segment(space, a) || !is_segment(space, b))
+    if (!is_segment(space, a) || !is_segment(space, b) ||
+        body_behind(space, a) != body_behind(space, b))
         return false;
     const Fixture *first = fixture_of(space, a);
     const Fixture *second = fixture_of(space, b);
@@ -123,49 +153,104 @@ Pair pair_of(const Space *space, Id ball, Id other)
                                                  : pair_as_drawn(space, ball, other);
 }
 
-/* At the very end of a segment, it depends on which way the ball is going. */
-static bool is_over_face(const Pair *pair, double along)
+/* For a ball that is so far inside the nearer end of a face. At the very end, it depends on which
+ * way the ball is going. */
+static bool is_over_face(const Pair *pair, double inside, Vec inward)
 {
-    const Fixture *segment = pair->fixture;
-    const double inside = lesser(along, segment->length - along);
     if (fabs(inside) > pair->tolerance)
         return inside > 0;
-    const double inward = along < segment->length / 2 ? 1 : -1;
-    const double speed = inward * carom_dot(pair->motion.velocity, segment->direction);
+    const double speed = carom_dot(pair->motion.velocity, inward);
     if (fabs(speed) > pair->speed_noise)
         return speed > 0;
-    return inward * carom_dot(pair->motion.acceleration, segment->direction) >=
+    return carom_dot(pair->motion.acceleration, inward) >=
            -COMPONENT_NOISE * pair->acceleration_scale;
+}
+
+/* These two say which part of a wall is the nearest. */
+static void place_on_segment(const Pair *pair, Gap *gap)
+{
+    const Fixture *segment = pair->fixture;
+    const double along =
+        carom_dot(carom_sub(pair->motion.position, segment->start), segment->direction);
+    const bool is_first_half = along < segment->length / 2;
+    gap->flat = is_over_face(pair, lesser(along, segment->length - along),
+                             carom_scale(segment->direction, is_first_half ? 1 : -1));
+    gap->at_end = !gap->flat;
+    gap->centre = is_first_half || gap->flat ? segment->start : segment->end;
+}
+
+static void place_on_arc(const Pair *pair, Gap *gap)
+{
+    const Fixture *arc = pair->fixture;
+    const Vec offset = carom_sub(pair->motion.position, arc->start);
+    const bool is_inside = carom_length(offset) < arc->radius;
+    const Vec edge = sector_edge(arc->sector, offset);
+    const Vec inward = carom_scale(carom_perp(edge), vec_equal(edge, arc->sector.from) ? 1 : -1);
+    if (is_inside && arc->radius < (1 + SNUG_FIT) * pair->reach)
+        gap->at_end = true;
+    else if (!sector_is_whole(arc->sector) && carom_dot(offset, edge) > 0)
+        gap->at_end = !is_over_face(pair, carom_dot(offset, inward), inward);
+    else
+        gap->at_end = !sector_holds(arc->sector, offset);
+    gap->centre = gap->at_end ? carom_add_scaled(arc->start, edge, arc->radius) : arc->start;
+    gap->side = is_inside && !gap->at_end ? -1 : 1;
 }
 
 Gap pair_gap(const Pair *pair)
 {
     const Motion motion = pair->motion;
     const Fixture *fixture = pair->fixture;
-    Gap gap = {0};
-    Vec offset = motion.position;
-    double distance = 0;
+    Gap gap = {.side = 1};
+    double radius = 0; /* of an arc whose face is the nearest part */
     if (fixture) {
-        offset = carom_sub(motion.position, fixture->start);
-        const double along = carom_dot(offset, fixture->direction);
-        gap.flat = !is_peg(fixture) && is_over_face(pair, along);
-        if (!gap.flat && along > fixture->length / 2)
-            offset = carom_sub(motion.position, fixture->end);
+        switch (fixture->shape) {
+        case SHAPE_SEGMENT:
+            place_on_segment(pair, &gap);
+            break;
+        case SHAPE_DISC:
+            gap.centre = fixture->start;
+            break;
+        case SHAPE_ARC:
+            place_on_arc(pair, &gap);
+            radius = gap.at_end ? 0 : fixture->radius;
+            break;
+        }
     }
+    const Vec offset = carom_sub(motion.position, gap.centre);
     if (fixture && gap.flat) {
         const double height = carom_cross(fixture->direction, offset);
-        distance = fabs(height);
         gap.normal = carom_scale(carom_perp(fixture->direction), height < 0 ? -1 : 1);
+        gap.width = fabs(height) - pair->reach;
     } else {
-        distance = carom_length(offset);
-        gap.normal = distance > 0 ? carom_div(offset, distance) : (Vec){0, 1};
+        const double distance = carom_length(offset);
+        gap.normal = distance > 0 ? carom_div(offset, gap.side * distance) : (Vec){0, 1};
         gap.centripetal =
-            distance > 0 ? square(carom_cross(gap.normal, motion.velocity)) / distance : 0;
+            distance > 0 ? square(carom_cross(gap.normal, motion.velocity)) / (gap.side * distance)
+                         : 0;
+        gap.width = gap.side * (distance - radius) - pair->reach;
     }
-    gap.width = distance - pair->reach;
     gap.speed = carom_dot(motion.velocity, gap.normal);
     gap.acceleration = carom_dot(motion.acceleration, gap.normal);
     return gap;
+}
+
+Constraint pair_constraint(const Space *space, const Pair *pair, const Gap *gap)
+{
+    /* An overlap that a pile has left behind is kept, since mending it would take energy. */
+    const double reach = pair->reach + (gap->width < -pair->tolerance ? gap->width : 0);
+    const bool is_on_arc = pair->fixture && pair->fixture->shape == SHAPE_ARC && !gap->at_end;
+    Constraint contact = {.shape = gap->flat ? CONSTRAINT_LINE : CONSTRAINT_CIRCLE,
+                          .a = pair->ball,
+                          .b = body_behind(space, pair->other),
+                          .other = pair->other,
+                          .link = NO_LINK,
+                          .anchors = {gap->centre},
+                          .length = (is_on_arc ? pair->fixture->radius : 0) + gap->side * reach,
+                          .side = gap->side,
+                          .restitution = pair->surface.restitution,
+                          .on_a = gap->normal};
+    constraint_measure(space, &contact, space->now);
+    return contact;
 }
 
 double pair_resting_speed(const Pair *pair, const Gap *gap, double press)
@@ -218,14 +303,17 @@ static bool hides(const Pair *front, const Gap *front_gap, const Pair *pair, con
     const double slack = pair->tolerance + front->tolerance;
     if (front->ignored || front_gap->width > greater(gap->width, 0) + slack)
         return false;
-    if (!gap->flat && !is_peg(pair->fixture) && !is_peg(front->fixture) &&
-        (front_gap->flat || front_gap->width < gap->width - slack)) {
+    if (gap->at_end && !is_peg(front->fixture) &&
+        (!front_gap->at_end || front_gap->width < gap->width - slack)) {
         /* An end that lies on or behind the face, or the nearer corner, which the ball is over. */
         const double depth = (gap->width + pair->reach) * carom_dot(gap->normal, front_gap->normal);
-        return depth >= front_gap->width + front->reach - slack;
+        return depth >= front_gap->width + front->reach - slack ||
+               (front_gap->side < 0 && fixture_distance(front->fixture, gap->centre) <= slack);
     }
     return front_gap->flat == gap->flat && has_precedence(front, pair) &&
-           rough_length(carom_sub(front_gap->normal, gap->normal)) <= SAME_DIRECTION;
+           rough_length(carom_sub(front_gap->normal, gap->normal)) <= SAME_DIRECTION &&
+           (gap->flat || rough_length(carom_sub(front_gap->centre, gap->centre)) <=
+                             slack + SAME_DIRECTION * pair->reach);
 }
 
 /* Whether the nearest point is a joint past which the same wall comes nearer still. This settles
@@ -233,7 +321,7 @@ static bool hides(const Pair *front, const Gap *front_gap, const Pair *pair, con
 static bool wall_comes_nearer(const Space *space, const Pair *pair, const Gap *gap)
 {
     const Fixture *segment = pair->fixture;
-    if (gap->flat || is_peg(segment))
+    if (gap->flat || segment->shape != SHAPE_SEGMENT)
         return false;
     const bool is_at_end =
         carom_projection(pair->motion.position, segment->start, segment->end) > 0.5;
@@ -242,7 +330,8 @@ static bool wall_comes_nearer(const Space *space, const Pair *pair, const Gap *g
     const Fixture *next = is_at_end ? segment + 1 : segment - 1;
     const Vec joint = is_at_end ? segment->end : segment->start;
     const double onward = carom_dot(carom_sub(pair->motion.position, joint), next->direction);
-    return !next->gone && vec_equal(is_at_end ? next->start : next->end, joint) &&
+    return !next->gone && next->carrier == segment->carrier &&
+           vec_equal(is_at_end ? next->start : next->end, joint) &&
            (is_at_end ? onward : -onward) > 2 * pair->tolerance;
 }
 
@@ -252,7 +341,8 @@ bool pair_is_hidden(const Space *space, const Pair *pair, const Gap *gap, Neighb
         return true;
     for (size_t i = 0; pair->fixture && i < neighbours.count; i++) {
         const Id other = neighbour(neighbours, i);
-        if (!is_fixture(other) || other == pair->other)
+        if (!is_fixture(other) || other == pair->other ||
+            fixture_of(space, other)->carrier != pair->fixture->carrier)
             continue;
         const Pair front = pair_of(space, pair->ball, other);
         const Gap front_gap = pair_gap(&front);

@@ -4,7 +4,7 @@
 #ifndef PHYSICS_COLLISION_NARROWPHASE_H
 #define PHYSICS_COLLISION_NARROWPHASE_H
 
-#include "physics/core/space.h"
+#include "physics/core/constraint.h"
 
 typedef struct {
     double restitution, friction;
@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     Id ball, other;
     const Fixture *fixture;    /* NULL when the other is a ball */
-    Motion motion;             /* of the ball; relative to the other, if that is a ball */
+    Motion motion;             /* of the ball; relative to the other, if that moves */
     double reach;              /* the distance at which they touch */
     double size;               /* the smaller radius */
     double acceleration_scale; /* the size of their free accelerations */
@@ -22,6 +22,7 @@ typedef struct {
     Surface surface;
     double restitution_threshold; /* between resting things; otherwise 0 */
     bool resting;                 /* both are in the resting set, or one is a fixture */
+    bool on_path;                 /* the ball is on one, or the other is more than a parabola */
     bool ignored;                 /* it started deeply overlapped, and has not parted yet */
 } Pair;
 
@@ -32,6 +33,9 @@ typedef struct {
     double acceleration; /* along the normal */
     double centripetal;  /* v^2 / r: how passing a curved surface opens the gap */
     bool flat;           /* the ball is over a segment's face, and not leaving it by an end */
+    bool at_end;         /* of a segment or an arc */
+    double side;         /* unless it is flat: 1 outside a circle, and -1 inside an arc */
+    Vec centre;          /* of that circle */
 } Gap;
 
 typedef enum {
@@ -59,6 +63,9 @@ static inline Surface pair_surface(const Space *space, Id ball, Id other)
                      fixture->friction == CAROM_FROM_BALL ? own->friction : fixture->friction};
 }
 
+/* No less than its kinetic friction. */
+double pair_static_friction(const Space *space, Id ball, Id other);
+
 /* The pair at the present time. */
 Pair pair_of(const Space *space, Id ball, Id other);
 /* The same by its true radii, whatever initial gap it has. */
@@ -81,6 +88,9 @@ static inline bool pair_touches(const Pair *pair, const Gap *gap)
 {
     return gap->width <= pair->tolerance && !pair->ignored;
 }
+
+/* The constraint that keeps a touching pair as it is. */
+Constraint pair_constraint(const Space *space, const Pair *pair, const Gap *gap);
 
 /* Three decimals leave a starting velocity this far off the slope that it is meant to follow. */
 double pair_typed_speed(const Pair *pair);

@@ -51,5 +51,5 @@ double time_to_sink(const Pair *pair, const Gap *gap)
 {
     const double room =
         greater(gap->width + MAX_PENETRATION * pair->size, EXTRA_PENETRATION * pair->size);
-    return time_to_close(room, gap->speed, gap->acceleration);
+    return time_to_close(room, gap->speed, gap->acceleration + 2 * lesser(gap->centripetal, 0));
 }

@@ -1,6 +1,7 @@
 #include "physics/contacts/easing.h"
 
 #include "physics/collision/narrowphase.h"
+#include "physics/contacts/linked.h"
 
 /* The share of an overlap that one step eases. */
 static const double EASING = 0.7;
@@ -12,7 +13,8 @@ static const double EASING_TOLERANCE = 1e-4;
 
 static Vec shift_of(const RestingSet *resting, const Island *island, Id id)
 {
-    if (is_fixture(id) || body_of(resting->space, id)->mode != MODE_RESTING)
+    id = body_behind(resting->space, id);
+    if (id == NO_ID || body_of(resting->space, id)->mode != MODE_RESTING)
         return (Vec){0, 0};
     const Node *node = &island->nodes[traits_of(resting->space, id)->member];
     return node->root == island->root
@@ -45,7 +47,7 @@ static double safe_share(const RestingSet *resting, const Island *island, uint32
 void ease_overlaps(RestingSet *resting, const Island *island, double sweeps)
 {
     Solver *solver = &island->solvers->iterative;
-    if (!space_check(resting->space, solver_begin(solver, island->size, island->contacts)))
+    if (!island_begin(resting, island))
         return;
     EACH_MEMBER (i, island)
         island->nodes[i].solver_index =
@@ -53,11 +55,12 @@ void ease_overlaps(RestingSet *resting, const Island *island, double sweeps)
     EACH_MEMBER (i, island) {
         for (size_t c = 0; c < island->members[i].contact_count; c++) {
             const Contact *contact = contact_of(resting, &island->members[i], c);
-            Row row = island_row(resting, island, i, contact);
+            Row row = island_row(resting, island, i, contact, true);
             row.target = lesser(contact->excess, EASING * contact->excess);
             solver_add_row(solver, row);
         }
     }
+    linked_add_ties(resting, island, EASING);
     solvers_run(island->solvers, SOLVE_NORMAL, EASING_TOLERANCE * resting->least_radius, sweeps);
     double share = 1;
     EACH_MEMBER (i, island)

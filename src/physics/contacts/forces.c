@@ -1,6 +1,7 @@
 #include "physics/contacts/forces.h"
 
 #include "physics/contacts/easing.h"
+#include "physics/contacts/linked.h"
 #include "physics/contacts/sleep.h"
 
 /* How hard to solve an island, and when it may sleep. Speeds are shares of the set's natural
@@ -18,8 +19,10 @@ static const Effort EFFORTS[] = {
     {SIZE_MAX, 1.6e-4, 1e-3},
 };
 
-/* In steps: how long a member may bear no load before it leaves. */
+/* In steps: how long a member may bear no load before it leaves, and how long an island stays that
+ * is small enough to be followed exactly. By then it will have gone to sleep, if it is going to. */
 static const double LEAVE_DELAY = 6;
+static const double LONGEST_STAY = 400;
 
 /* Sweeps for each ball across a pile, and for each ball by which it is deeper than that. One that
  * needs more than the last figure has errors that add up, so it is solved more closely. */
@@ -34,15 +37,17 @@ static Unknowns load_solver(RestingSet *resting, const Island *island)
     EACH_MEMBER (i, island) {
         const Id ball = island->members[i].ball;
         const Vec unhindered =
-            carom_add_scaled(body_of(resting->space, ball)->velocity,
-                             traits_of(resting->space, ball)->free_acceleration, step);
+            body_of(resting->space, ball)->needs_path
+                ? linked_unhindered(resting, ball)
+                : carom_add_scaled(body_of(resting->space, ball)->velocity,
+                                   traits_of(resting->space, ball)->free_acceleration, step);
         island->nodes[i].solver_index = island_add_body(resting, island, ball, unhindered);
     }
     Unknowns unknowns = SOLVE_NORMAL;
     EACH_MEMBER (i, island) {
         for (size_t c = 0; c < island->members[i].contact_count; c++) {
             const Contact *contact = contact_of(resting, &island->members[i], c);
-            Row row = island_row(resting, island, i, contact);
+            Row row = island_row(resting, island, i, contact, false);
             row.target = contact->target;
             row.friction = contact->friction;
             row.normal_impulse = contact->normal_force * step;
@@ -52,13 +57,14 @@ static Unknowns load_solver(RestingSet *resting, const Island *island)
                 unknowns = SOLVE_BOTH;
         }
     }
+    linked_add_ties(resting, island, 0);
     return unknowns;
 }
 
 static void bear(Member *member, double force, bool needs_solver, double now)
 {
     member->load += force;
-    member->last_needed = needs_solver ? now : member->last_needed;
+    member->last_needed = needs_solver ? greater(now, member->last_needed) : member->last_needed;
 }
 
 /* Has the ball reach this velocity by the end of the step. In a large set, whatever would take more
@@ -81,36 +87,77 @@ static void set_motion(RestingSet *resting, Id ball, Vec solved)
     ledger_set_acceleration(resting->ledger, ball, acceleration);
 }
 
+static void take_contact_force(RestingSet *resting, const Island *island, uint32_t index,
+                               Contact *contact, bool is_pile)
+{
+    Space *space = resting->space;
+    Member *member = &island->members[index];
+    const Id other =
+        is_fixture(contact->other) ? dynamic_behind(space, contact->other) : contact->other;
+    if (is_fixture(contact->other) && contact->normal_force > 0) {
+        ledger_add_load(resting->ledger, member->ball,
+                        (Load){contact->other, .force = contact->normal_force,
+                               .friction = contact->friction_force, .normal = contact->normal});
+    } else if (contact->friction_force != 0 && !is_fixture(contact->other)) {
+        const Vec friction = carom_scale(carom_perp(contact->normal), contact->friction_force);
+        traits_of(space, member->ball)->friction_force =
+            carom_add(traits_of(space, member->ball)->friction_force, friction);
+        traits_of(space, other)->friction_force =
+            carom_sub(traits_of(space, other)->friction_force, friction);
+    }
+    /* A pile keeps its loose balls, so that they go to sleep with it, and nobody leaves with an
+     * overlap still to push out. */
+    const bool needed =
+        ((!contact->flat || other != NO_ID) && (contact->normal_force > 0 || is_pile)) ||
+        (island->nodes[index].sunk && contact->excess > 0);
+    bear(member, contact->normal_force, needed, space->now);
+    if (other != NO_ID)
+        bear(&island->members[traits_of(space, other)->member], contact->normal_force, needed,
+             space->now);
+}
+
 /* Turns the impulses into forces for the step. */
 static void apply_forces(RestingSet *resting, const Island *island, bool is_pile)
 {
     const Solver *solver = &island->solvers->iterative;
-    const double step = resting->step;
-    const double rate = 1 / step;
+    const double rate = 1 / resting->step;
     const Row *row = solver->rows.items;
     EACH_MEMBER (i, island) {
         Member *member = &island->members[i];
         ledger_clear_loads(resting->ledger, member->ball);
-        member->load = 0; /* its contacts with later members are still to come */
+        /* Its contacts with later members are still to come. */
+        member->load = 0;
+        traits_of(resting->space, member->ball)->friction_force = (Vec){0, 0};
         for (size_t c = 0; c < member->contact_count; c++, row++) {
             Contact *contact = contact_of(resting, member, c);
             contact->normal_force = row->normal_impulse * rate;
             contact->friction_force = row->tangent_impulse * rate;
-            if (is_fixture(contact->other) && contact->normal_force > 0)
-                ledger_add_load(resting->ledger, member->ball, contact->other,
-                                contact->normal_force);
-            /* A pile keeps its loose balls, so that they go to sleep with it, and nobody leaves
-             * with an overlap still to push out. */
-            const bool needed = (!contact->flat && (contact->normal_force > 0 || is_pile)) ||
-                                (island->nodes[i].sunk && contact->excess > 0);
-            bear(member, contact->normal_force, needed, resting->space->now);
-            if (!is_fixture(contact->other))
-                bear(&island->members[traits_of(resting->space, contact->other)->member],
-                     contact->normal_force, needed, resting->space->now);
+            take_contact_force(resting, island, i, contact, is_pile);
         }
         set_motion(resting, member->ball,
                    solver->bodies.items[island->nodes[i].solver_index].velocity);
     }
+    linked_take_forces(resting, island);
+}
+
+/* What is linked leaves all together, or not at all. */
+static void choose_leavers(const RestingSet *resting, const Island *island)
+{
+    const double now = resting->space->now;
+    bool all_idle = true;
+    bool has_stayed = !island->is_sunk;
+    EACH_MEMBER (i, island) {
+        island->nodes[i].leaving =
+            now - island->members[i].last_needed > LEAVE_DELAY * resting->step;
+        all_idle &= island->nodes[i].leaving;
+        has_stayed &= now - island->members[i].joined_at > LONGEST_STAY * resting->step &&
+                      island->members[i].last_needed <= now;
+    }
+    const bool all_leave = !group_size_is_pile(island->group_size, resting->space) &&
+                           !island->is_stretched && (all_idle || has_stayed);
+    if (all_leave || island->group_size.linked > 0)
+        EACH_MEMBER (i, island)
+            island->nodes[i].leaving = all_leave;
 }
 
 /* News passes one ball in a sweep, so a pile needs as many as it is deep, and more by the root of
@@ -148,9 +195,15 @@ static void survey(const RestingSet *resting, Island *island)
         island->size++;
         island->contacts += member->contact_count;
         island->is_sunk |= island->nodes[i].sunk;
-        for (size_t c = 0; c < member->contact_count; c++)
-            island->between_balls += !is_fixture(contact_of(resting, member, c)->other);
+        group_size_count(&island->group_size, space, member->ball);
+        for (size_t c = 0; c < member->contact_count; c++) {
+            const Id other = contact_of(resting, member, c)->other;
+            island->between_balls += !is_fixture(other);
+            island->is_driven |= is_fixture(other) && is_driving(space, body_behind(space, other));
+        }
     }
+    island->group_size.contacts = island->contacts;
+    linked_survey(resting, island);
     island->lightest = greater(island->lightest, island->heaviest / MOST_MASS_RATIO);
     island->depth = (bottom - top) / diameters * (double)island->size;
 }
@@ -159,8 +212,7 @@ void forces_solve_island(RestingSet *resting, Solvers *solvers, Node *nodes, uin
 {
     Island island = {solvers, resting->members.items, nodes, .root = root};
     survey(resting, &island);
-    if (!space_check(resting->space,
-                     solver_begin(&solvers->iterative, island.size, island.contacts)))
+    if (!island_begin(resting, &island))
         return;
     const Effort *effort = EFFORTS;
     while (island.size > effort->most_members)
@@ -176,14 +228,12 @@ void forces_solve_island(RestingSet *resting, Solvers *solvers, Node *nodes, uin
     const bool is_pile = effort->most_members == SIZE_MAX && island.between_balls >= island.size &&
                          island.contacts > island.between_balls;
     apply_forces(resting, &island, is_pile);
-    if (island.is_sunk)
+    if (island.is_sunk || island.is_stretched)
         ease_overlaps(resting, &island, sweeps * lesser(sweeps / SWEEPS_OF_DEEP_PILE, 1));
 
     if (sleep_is_due(resting, &island, effort->sleep_speed * natural_speed(resting))) {
         sleep_begin(resting, &island);
         return;
     }
-    EACH_MEMBER (i, &island)
-        island.nodes[i].leaving =
-            resting->space->now - island.members[i].last_needed > LEAVE_DELAY * resting->step;
+    choose_leavers(resting, &island);
 }

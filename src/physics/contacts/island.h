@@ -27,7 +27,11 @@ typedef struct {
     size_t size, contacts, between_balls;
     double lightest, heaviest;
     double depth; /* in balls */
+    size_t ties;  /* the most that its links can have */
+    GroupSize group_size;
     bool is_sunk;
+    bool is_stretched; /* one of its links is too far from its length */
+    bool is_driven;    /* by a wall that moves */
 } Island;
 
 #define EACH_MEMBER(i, island)                                                                     \
@@ -44,7 +48,23 @@ static inline Contact *contact_of(const RestingSet *resting, const Member *membe
     return &resting->contacts.items[member->first_contact + index];
 }
 
-/* These two put a ball and a contact in the solver's terms. */
+/* Whether a body, or NO_ID, is a driven wall that has not halted. */
+static inline bool is_driving(const Space *space, Id body)
+{
+    return body != NO_ID && !is_dynamic(space, body) &&
+           !(vec_is_zero(body_of(space, body)->velocity) &&
+             vec_is_zero(traits_of(space, body)->acceleration));
+}
+
+/* Each row against a driven wall has a body of its own for it. */
+static inline bool island_begin(const RestingSet *resting, const Island *island)
+{
+    const size_t walls = resting->space->movers.count > 0 ? island->contacts + island->ties : 0;
+    return space_check(resting->space, solver_begin(&island->solvers->iterative,
+                                                    island->size + walls, island->contacts));
+}
+
+/* The rest put things in the solver's terms. */
 static inline uint32_t island_add_body(const RestingSet *resting, const Island *island, Id ball,
                                        Vec velocity)
 {
@@ -52,13 +72,27 @@ static inline uint32_t island_add_body(const RestingSet *resting, const Island *
     return solver_add_body(&island->solvers->iterative, velocity, mass);
 }
 
+/* Of a member, a driven wall or the ground. Overlaps are eased with the walls standing still. */
+static inline uint32_t island_index(const RestingSet *resting, const Island *island, Id body,
+                                    bool is_easing)
+{
+    const Space *space = resting->space;
+    if (is_dynamic(space, body))
+        return island->nodes[traits_of(space, body)->member].solver_index;
+    if (is_easing || !is_driving(space, body))
+        return SOLVER_GROUND;
+    return solver_add_body(&island->solvers->iterative,
+                           motion_at(space, body, space->now + resting->step).velocity, INFINITY);
+}
+
 static inline Row island_row(const RestingSet *resting, const Island *island, uint32_t member,
-                             const Contact *contact)
+                             const Contact *contact, bool is_easing)
 {
     return (Row){
         .a = island->nodes[member].solver_index,
         .b = is_fixture(contact->other)
-                 ? SOLVER_GROUND
+                 ? island_index(resting, island, body_behind(resting->space, contact->other),
+                                is_easing)
                  : island->nodes[traits_of(resting->space, contact->other)->member].solver_index,
         .normal = contact->normal};
 }

@@ -1,11 +1,19 @@
 #include "physics/contacts/resting.h"
 
+#include "physics/forces/net.h"
+
 #include <float.h>
 
 /* A full step is at most this share of sqrt(length / acceleration), and of length / speed. The
  * first makes it 1/240 s for balls of 0.1 m on Earth. The steps in use are shares of it. */
 static const double STEP_BY_ACCELERATION = 0.0413;
 static const double STEP_BY_SPEED = 1;
+
+/* And this share of the time scale of its springs, which keeps their energy to 0.02%. */
+static const double STEP_BY_STIFFNESS = 0.04;
+
+/* The steps for which a jammed group is kept. */
+static const double DETENTION = 200;
 
 static const double SMALL_SET_STEP = 0.125;
 static const double LARGE_SET_STEP = 0.8;
@@ -37,9 +45,12 @@ static double full_step_for(const RestingSet *resting, Id ball)
     const double length = length_for(resting, ball);
     const double acceleration = carom_length(traits_of(resting->space, ball)->free_acceleration);
     const double speed = rough_length(body_of(resting->space, ball)->velocity);
-    return lesser(acceleration > 0 ? STEP_BY_ACCELERATION * sqrt(length / acceleration)
-                                   : CAROM_LARGEST,
-                  speed > 0 ? STEP_BY_SPEED * length / speed : CAROM_LARGEST);
+    const double step = lesser(acceleration > 0 ? STEP_BY_ACCELERATION * sqrt(length / acceleration)
+                                                : CAROM_LARGEST,
+                               speed > 0 ? STEP_BY_SPEED * length / speed : CAROM_LARGEST);
+    return body_of(resting->space, ball)->needs_path
+               ? lesser(step, STEP_BY_STIFFNESS * net_time_scale(resting->space, ball))
+               : step;
 }
 
 static void include(RestingSet *resting, Id ball)
@@ -97,11 +108,20 @@ double resting_squeeze(const RestingSet *resting, Id id)
 
 static void enrol(RestingSet *resting, Id ball)
 {
-    const Member member = {
-        .ball = ball, .last_needed = resting->space->now, .last_moved = resting->space->now};
+    const Member member = {.ball = ball,
+                           .last_needed = resting->space->now,
+                           .joined_at = resting->space->now,
+                           .last_moved = resting->space->now};
     if (!SPACE_PUSH(resting->space, resting->members, member))
         return;
     ledger_catch_up(resting->ledger, ball);
+    if (body_of(resting->space, ball)->mode == MODE_ON_PATH)
+        ledger_leave_path(resting->ledger, ball);
+    /* In the set, the work of springs is booked as lost, like that of contacts. So whatever they
+     * store is counted against that. */
+    if (body_of(resting->space, ball)->mode != MODE_ASLEEP &&
+        body_of(resting->space, ball)->needs_path)
+        resting->ledger->lost += net_stored_now(resting->space, ball);
     body_of(resting->space, ball)->mode = MODE_RESTING;
     traits_of(resting->space, ball)->member = (uint32_t)resting->members.count - 1;
     traits_of(resting->space, ball)->last_fixture = NO_ID;
@@ -114,18 +134,59 @@ void resting_wake(RestingSet *resting, Id ball)
     while (body_of(resting->space, ball)->mode == MODE_ASLEEP && !resting->space->out_of_memory) {
         const Id next = traits_of(resting->space, ball)->next_asleep;
         enrol(resting, ball);
-        step_at_once(resting, ball);
+        if (!resting->space->out_of_memory)
+            step_at_once(resting, ball);
         ball = next;
     }
 }
 
+static void enrol_with_group(RestingSet *resting, Id body)
+{
+    const Space *space = resting->space;
+    while (is_dynamic(space, body) && !is_in_pile(space, body) && !space->out_of_memory) {
+        Id next = NO_ID;
+        if (body_of(space, body)->mode == MODE_ON_PATH) {
+            next = path_of(space, body)->next;
+            ledger_dissolve_body(resting->ledger, body);
+        }
+        enrol(resting, body);
+        if (!space->out_of_memory)
+            step_at_once(resting, body);
+        body = next;
+    }
+    if (body != NO_ID)
+        resting_wake(resting, body);
+}
+
 void resting_join(RestingSet *resting, Id ball)
 {
-    const Mode mode = body_of(resting->space, ball)->mode;
-    if (mode == MODE_ASLEEP) {
-        resting_wake(resting, ball);
-    } else if (mode != MODE_RESTING) {
+    const Space *space = resting->space;
+    const Body *body = body_of(space, ball);
+    if (!is_in_pile(space, ball) && body->mode != MODE_ON_PATH && !body->needs_path) {
         enrol(resting, ball);
-        resting_disturb(resting, ball);
+        if (!space->out_of_memory)
+            resting_disturb(resting, ball);
+        return;
     }
+    size_t next = resting->members.count;
+    for (enrol_with_group(resting, ball); next < resting->members.count; next++) {
+        const Id member = resting->members.items[next].ball;
+        EACH_LINK (i, space, member)
+            enrol_with_group(resting, link_other_end(&space->links.items[i], member));
+        for (size_t i = 0; i < space->attracting.count && !body_of(space, member)->ghost; i++)
+            enrol_with_group(resting, space->attracting.items[i]);
+    }
+}
+
+void resting_detain(RestingSet *resting, Id ball)
+{
+    if (body_of(resting->space, ball)->mode == MODE_RESTING)
+        resting->members.items[traits_of(resting->space, ball)->member].last_needed =
+            resting->space->now + DETENTION * resting->step;
+}
+
+void resting_release(RestingSet *resting, Id ball)
+{
+    if (body_of(resting->space, ball)->needs_path)
+        resting->ledger->lost -= net_stored_now(resting->space, ball);
 }

@@ -1,4 +1,4 @@
-/* The resting set: the balls in lasting contact with something curved. Their forces keep changing,
+/* The resting set: the balls of piles. Their forces keep changing,
  * so they are solved again in regular steps; within a step each follows a parabola like any other.
  */
 #ifndef PHYSICS_CONTACTS_RESTING_H
@@ -24,7 +24,8 @@ typedef ARRAY(Contact) ContactList;
 typedef struct {
     Id ball;
     uint32_t first_contact, contact_count;
-    double last_needed;    /* when it last bore a load that only the solver can handle */
+    double last_needed; /* when it last bore a load that only the solver can handle */
+    double joined_at;
     double last_moved;     /* when it last moved too fast to sleep */
     double earlier_energy; /* kinetic, when sleep was last considered */
     double load;           /* the sum of the forces that press on it */
@@ -54,7 +55,32 @@ static inline bool resting_is_small(const RestingSet *resting)
     return resting->members.count <= 16;
 }
 
-/* Makes the ball a member, and wakes it if need be. */
+/* Which bodies in lasting contact are a pile, and which are few enough to follow exactly. */
+typedef struct {
+    size_t linked, loose, contacts;
+} GroupSize;
+
+static inline void group_size_count(GroupSize *size, const Space *space, Id body)
+{
+    const bool is_linked = extras_of(space, body)->first_link != NO_LINK ||
+                           (space->attracting.count > 1 && !body_of(space, body)->ghost);
+    *(is_linked ? &size->linked : &size->loose) += 1;
+}
+
+static inline bool group_size_is_pile(GroupSize size, const Space *space)
+{
+    enum { MOST_CONTACTS = 64, MOST_LOOSE = 8, SMALL_SCENE = 16 };
+    const bool is_mechanism =
+        size.linked > 0 || (space->extras.count > 0 && space->ball_count <= SMALL_SCENE);
+    return size.contacts > MOST_CONTACTS || size.loose > (is_mechanism ? MOST_LOOSE : 1);
+}
+
+/* Keeps a member in the set for a while, whether or not it bears a load. */
+void resting_detain(RestingSet *resting, Id ball);
+/* Settles the books for a member that is about to leave. */
+void resting_release(RestingSet *resting, Id ball);
+
+/* Makes the ball a member, along with all that it is linked to, and wakes it if need be. */
 void resting_join(RestingSet *resting, Id ball);
 /* Wakes the whole group that a sleeping ball belongs to. */
 void resting_wake(RestingSet *resting, Id ball);

@@ -68,8 +68,9 @@ bool sleep_is_due(const RestingSet *resting, const Island *island, double sleep_
         last_moved = greater(last_moved, member->last_moved);
     }
     const double delay = (island->is_sunk ? STUCK_DELAY : SLEEP_DELAY) * resting->full_step;
-    return resting->space->now >= resting->next_sleep && !gathers_speed(resting, island) &&
-           resting->space->now - last_moved > delay && !glides(resting, island);
+    return !island->is_driven && resting->space->now >= resting->next_sleep &&
+           !gathers_speed(resting, island) && resting->space->now - last_moved > delay &&
+           !glides(resting, island);
 }
 
 void sleep_begin(RestingSet *resting, const Island *island)

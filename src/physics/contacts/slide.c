@@ -8,7 +8,7 @@ enum { MOST_FACES = 4 };
 typedef struct {
     Id id;
     Vec normal;
-    double friction;
+    double friction, static_friction;
 } Face;
 
 typedef struct {
@@ -23,14 +23,15 @@ static Faces find_faces(const Space *space, Id ball, Neighbours neighbours)
     Faces faces = {.count = 0};
     for (size_t i = 0; i < neighbours.count && faces.count < MOST_FACES; i++) {
         const Id other = neighbour(neighbours, i);
-        if (!is_segment(space, other))
+        if (!is_segment(space, other) || fixture_of(space, other)->moves)
             continue;
         const Pair pair = pair_of(space, ball, other);
         const Gap gap = pair_gap(&pair);
         if (gap.flat && pair_touches(&pair, &gap) &&
             fabs(gap.speed) <= pair_resting_speed(&pair, &gap, carom_length(free_acceleration)) &&
             !pair_is_hidden(space, &pair, &gap, neighbours))
-            faces.items[faces.count++] = (Face){other, gap.normal, pair.surface.friction};
+            faces.items[faces.count++] = (Face){other, gap.normal, pair.surface.friction,
+                                                pair_static_friction(space, ball, other)};
     }
     return faces;
 }
@@ -62,7 +63,7 @@ static bool slide_on(Ledger *ledger, Id ball, const Face *face, const Faces *fac
         slip = 0; /* it has just stopped */
 
     double gain = downhill - copysign(grip, slip != 0 ? slip : downhill);
-    if (slip == 0 && fabs(downhill) <= grip * (1 + COMPONENT_NOISE))
+    if (slip == 0 && fabs(downhill) <= face->static_friction * support * (1 + COMPONENT_NOISE))
         gain = 0; /* static friction holds it */
     const Vec acceleration = carom_scale(along, gain);
     if (presses_on_any(faces, acceleration, traits->free_acceleration))
@@ -71,7 +72,9 @@ static bool slide_on(Ledger *ledger, Id ball, const Face *face, const Faces *fac
     ledger_trim_velocity(ledger, ball, carom_scale(along, slip));
     ledger_set_acceleration(ledger, ball, acceleration);
     ledger_clear_loads(ledger, ball);
-    ledger_add_load(ledger, ball, face->id, traits->mass * support);
+    ledger_add_load(ledger, ball,
+                    (Load){face->id, .force = traits->mass * support,
+                           .friction = traits->mass * (gain - downhill), .normal = face->normal});
     traits->support = traits->last_fixture = face->id;
     return true;
 }
@@ -88,9 +91,10 @@ static bool wedge(Ledger *ledger, Id ball, const Faces *faces)
                 continue;
             const double on_a = carom_cross(b->normal, traits->free_acceleration) / sine;
             const double on_b = carom_cross(traits->free_acceleration, a->normal) / sine;
-            if (on_a >= 0 && on_b >= 0 && on_a + on_b < loads[0].force + loads[1].force) {
-                loads[0] = (Load){a->id, .force = on_a};
-                loads[1] = (Load){b->id, .force = on_b};
+            if (on_a >= 0 && on_b >= 0 &&
+                traits->mass * (on_a + on_b) < loads[0].force + loads[1].force) {
+                loads[0] = (Load){a->id, .force = traits->mass * on_a, .normal = a->normal};
+                loads[1] = (Load){b->id, .force = traits->mass * on_b, .normal = b->normal};
             }
         }
     }
@@ -100,7 +104,7 @@ static bool wedge(Ledger *ledger, Id ball, const Faces *faces)
     ledger_set_acceleration(ledger, ball, (Vec){0, 0});
     ledger_clear_loads(ledger, ball);
     for (size_t i = 0; i < COUNT_OF(loads); i++)
-        ledger_add_load(ledger, ball, loads[i].fixture, traits->mass * loads[i].force);
+        ledger_add_load(ledger, ball, loads[i]);
     traits->support = traits->last_fixture = faces->items[0].id;
     return true;
 }
@@ -121,7 +125,8 @@ void slide_settle(Ledger *ledger, Id ball, Neighbours neighbours)
 {
     Body *body = body_of(ledger->space, ball);
     const Vec free_acceleration = traits_of(ledger->space, ball)->free_acceleration;
-    if (!vec_is_zero(free_acceleration) && find_support(ledger, ball, neighbours)) {
+    if (!vec_is_zero(free_acceleration) && !body->needs_path &&
+        find_support(ledger, ball, neighbours)) {
         body->mode = MODE_SLIDING;
     } else if (body->mode != MODE_FLYING) {
         ledger_set_acceleration(ledger, ball, free_acceleration);

@@ -43,6 +43,18 @@ static double target_speed(const RestingSet *resting, const Gap *gap, double siz
     return -greater(room, 0) / resting->step;
 }
 
+static double friction_for(const Space *space, Id ball, Id other, Vec normal)
+{
+    if (space->extras.count > 0) {
+        const Vec slip =
+            carom_sub(body_of(space, ball)->velocity,
+                      motion_or_ground(space, body_behind(space, other), space->now).velocity);
+        if (fabs(carom_cross(normal, slip)) <= CREEP_SPEED * space->restitution_threshold)
+            return pair_static_friction(space, ball, other);
+    }
+    return pair_surface(space, ball, other).friction;
+}
+
 static void add_contact(ContactStep *step, uint32_t index, Id other, const Gap *gap, double size)
 {
     RestingSet *resting = step->resting;
@@ -60,7 +72,7 @@ static void add_contact(ContactStep *step, uint32_t index, Id other, const Gap *
                        .flat = gap->flat,
                        .normal = gap->normal,
                        .excess = -gap->width - SLOP * size,
-                       .friction = pair_surface(step->space, member->ball, other).friction};
+                       .friction = friction_for(step->space, member->ball, other, gap->normal)};
     for (size_t i = 0; i < member->contact_count; i++) {
         const Contact *old = &step->old_contacts.items[member->first_contact + i];
         if (old->other == other) {
@@ -101,8 +113,12 @@ static void try_pair(ContactStep *step, uint32_t index, Id other, Neighbours nei
         return;
     const Pair pair = pair_of(step->space, step->resting->members.items[index].ball, other);
     const Gap gap = pair_gap(&pair);
-    if (!pair.ignored && gap.width < SPECULATIVE_MARGIN * pair.size &&
-        !pair_is_hidden(step->space, &pair, &gap, neighbours))
+    if (pair.ignored || gap.width >= SPECULATIVE_MARGIN * pair.size ||
+        pair_is_hidden(step->space, &pair, &gap, neighbours))
+        return;
+    if (pair.fixture && dynamic_behind(step->space, other) != NO_ID)
+        resting_join(step->resting, pair.fixture->carrier);
+    if (!step->space->out_of_memory)
         add_contact(step, index, other, &gap, pair.size);
 }
 
@@ -136,7 +152,7 @@ static void find_contacts(ContactStep *step, uint32_t index)
     if (!SPACE_PUSH(step->space, step->nodes, node))
         return;
     const size_t first = step->resting->contacts.count;
-    bool exposed = body->has_initial_gap;
+    bool exposed = body->has_initial_gap || step->space->movers.count > 0;
     /* Which plain pairs touch is a coin toss, so they are moved to the front without a branch. */
     Id *others = &step->grid->neighbours.items[neighbours.first];
     size_t plain = 0;
@@ -161,10 +177,31 @@ static void find_contacts(ContactStep *step, uint32_t index)
     member->contact_count = (uint32_t)(step->resting->contacts.count - first);
 }
 
+static void unite_with(ContactStep *step, uint32_t index, Id body)
+{
+    if (is_dynamic(step->space, body))
+        unite(step->nodes.items, index, traits_of(step->space, body)->member);
+}
+
+/* With what it is linked to or attracted by, and with the pistons that it touches. */
+static void unite_linked(ContactStep *step, uint32_t index)
+{
+    const Space *space = step->space;
+    const Member *member = &step->resting->members.items[index];
+    EACH_LINK (i, space, member->ball)
+        unite_with(step, index, link_other_end(&space->links.items[i], member->ball));
+    if (space->attracting.count > 0 && !body_of(space, member->ball)->ghost)
+        unite_with(step, index, space->attracting.items[0]);
+    for (size_t c = 0; c < member->contact_count && space->movers.count > 0; c++)
+        unite_with(step, index, body_behind(space, contact_of(step->resting, member, c)->other));
+}
+
 static void solve_islands(ContactStep *step)
 {
     Node *nodes = step->nodes.items;
     const uint32_t count = (uint32_t)step->resting->members.count;
+    for (uint32_t i = 0; i < count && step->space->extras.count > 0; i++)
+        unite_linked(step, i);
     for (uint32_t i = count; i-- > 0;) {
         const uint32_t root = find_root(nodes, i);
         nodes[i].root = root;
@@ -251,7 +288,9 @@ void step_solve(ContactStep *step)
             grid_insert(step->grid, ball);
             node->neighbours = neighbours_find(step->grid, ball);
         }
-        if (node->leaving)
+        if (node->leaving) {
+            resting_release(resting, ball);
             slide_settle(step->resting->ledger, ball, node->neighbours);
+        }
     }
 }

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-/* A ball's index, or a fixture's index plus FIRST_FIXTURE. */
+/* A body's index, or a fixture's index plus FIRST_FIXTURE. Bodies are balls, and then movers. */
 typedef uint32_t Id;
 typedef ARRAY(Id) IdList;
 
@@ -36,8 +36,10 @@ static inline Id neighbour(Neighbours neighbours, size_t index)
 typedef enum {
     MODE_FLYING,
     MODE_SLIDING,  /* held by straight walls alone, moving or not: slide.c */
-    MODE_RESTING,  /* in lasting contact with something curved: resting.c */
+    MODE_RESTING,  /* in a pile: resting.c */
     MODE_ASLEEP,   /* was resting, and has stopped */
+    MODE_ON_PATH,  /* its forces vary, or depend on those of others: groups/group.h */
+    MODE_DRIVEN,   /* it carries walls, whatever they hit */
     MODE_UNPLACED, /* waits for its fill */
 } Mode;
 
@@ -59,6 +61,9 @@ typedef struct {
     uint8_t level : 2;        /* of the grid */
     bool ghost : 1;
     bool has_initial_gap : 1;
+    bool curving : 1;    /* it is on a path, and that is no parabola */
+    bool needs_path : 1; /* it has links or forces that vary, even when it touches nothing */
+    bool sticky : 1;
 } Body;
 
 /* The rest of a ball. What a gas needs comes first. */
@@ -76,6 +81,9 @@ typedef struct {
     Id support;             /* while it slides, its segment */
     uint32_t member;        /* while it rests, its index in the resting set */
     Id next_asleep;         /* while it sleeps, the next in the ring of its island */
+    uint32_t path;          /* while it is on one, the index of that */
+    uint32_t particle;      /* while a group is formed, its index there; otherwise 0 */
+    Vec friction_force;     /* while it rests or sleeps, the sum of those from other balls */
 } Traits;
 
 /* The gap of a pair so deep in each other that they take no notice until they part. */

@@ -3,17 +3,169 @@
 static void book_impulse(Ledger *ledger, Id fixture, double impulse)
 {
     ledger->space->fixtures.items[fixture - FIRST_FIXTURE].impulse += impulse;
-    if (is_segment(ledger->space, fixture))
+    if (kind_of(ledger->space, fixture) == CAROM_WALL)
         ledger->wall_impulse += impulse;
 }
 
-void ledger_book_loads(Ledger *ledger, Id ball)
+static bool is_driven(const Space *space, Id body)
 {
-    const double elapsed = ledger->space->now - body_of(ledger->space, ball)->time;
-    for (uint32_t i = traits_of(ledger->space, ball)->first_load; i != NO_LOAD;
+    return body != NO_ID && body_of(space, body)->mode == MODE_DRIVEN;
+}
+
+/* The energy that contact forces have taken from a ball between its own time and `time`. */
+static double taken_by_contacts(const Space *space, Id ball, double time)
+{
+    const Body *body = body_of(space, ball);
+    const Traits *traits = traits_of(space, ball);
+    const Motion motion = {body->position, body->velocity, traits->acceleration};
+    const Vec resistance = carom_sub(traits->free_acceleration, traits->acceleration);
+    const Vec displacement = motion_displacement(motion, time - body->time);
+    const double work = carom_dot(resistance, displacement);
+    /* A smooth wall pushes square to the motion, and takes exactly nothing. */
+    const double rounding =
+        PRODUCT_NOISE * rough_length(traits->free_acceleration) * rough_length(displacement);
+    return fabs(work) > rounding ? traits->mass * work : 0;
+}
+
+static double work_of_load(const Space *space, const Load *load, double since, double time)
+{
+    const Id carrier = body_behind(space, load->fixture);
+    if (!is_driven(space, carrier))
+        return 0;
+    const Vec force = carom_add_scaled(carom_scale(load->normal, load->force),
+                                       carom_perp(load->normal), load->friction);
+    return carom_dot(force, motion_displacement(motion_at(space, carrier, since), time - since));
+}
+
+static double since_path_began(const Space *space, Id body, const Polynomial *rate, double time)
+{
+    const double span = path_of(space, body)->span;
+    return span * polynomial_integral(rate, (time - body_of(space, body)->time) / span);
+}
+
+Pending ledger_pending(const Ledger *ledger, Id ball, double time)
+{
+    const Space *space = ledger->space;
+    const Body *body = body_of(space, ball);
+    if (body->mode == MODE_FLYING || body->mode == MODE_DRIVEN)
+        return (Pending){0, 0};
+    if (body->mode == MODE_ON_PATH)
+        return path_of(space, ball)->leader != ball
+                   ? (Pending){0, 0}
+                   : (Pending){since_path_began(space, ball, &path_of(space, ball)->loss, time),
+                               since_path_began(space, ball, &path_of(space, ball)->work, time)};
+    double work = 0;
+    for (uint32_t i = traits_of(space, ball)->first_load; i != NO_LOAD && space->movers.count > 0;
+         i = ledger->loads.items[i].next)
+        work += work_of_load(space, &ledger->loads.items[i], body->time, time);
+    return (Pending){taken_by_contacts(space, ball, time) + work, work};
+}
+
+double ledger_pending_impulse(const Ledger *ledger, const Reaction *reaction, double time)
+{
+    return since_path_began(ledger->space, reaction->leader, &reaction->force, time);
+}
+
+Motion ledger_book_pending(Ledger *ledger, Id ball)
+{
+    const Space *space = ledger->space;
+    Body *body = body_of(space, ball);
+    const Pending pending = ledger_pending(ledger, ball, space->now);
+    const Motion motion = motion_of(space, ball);
+    ledger->lost += pending.lost;
+    ledger->work += pending.work;
+    for (uint32_t i = traits_of(space, ball)->first_load; i != NO_LOAD;
          i = ledger->loads.items[i].next)
         book_impulse(ledger, ledger->loads.items[i].fixture,
-                     ledger->loads.items[i].force * elapsed);
+                     ledger->loads.items[i].force * (space->now - body->time));
+    if (body->mode != MODE_ON_PATH)
+        return motion;
+    for (uint32_t i = path_of(space, ball)->first_reaction; i != NO_LOAD;
+         i = ledger->reactions.items[i].next) {
+        const Reaction *reaction = &ledger->reactions.items[i];
+        if (reaction->constraint.other != NO_ID && is_fixture(reaction->constraint.other))
+            book_impulse(ledger, reaction->constraint.other,
+                         ledger_pending_impulse(ledger, reaction, space->now));
+    }
+    body->curving = false;
+    traits_of(space, ball)->acceleration = motion.acceleration;
+    return motion;
+}
+
+bool ledger_enter_path(Ledger *ledger, Id body)
+{
+    Space *space = ledger->space;
+    if (body_of(space, body)->mode == MODE_ON_PATH)
+        return true;
+    ledger_clear_loads(ledger, body);
+    uint32_t index = space->spare_path;
+    if (index != NO_ID)
+        space->spare_path = space->paths.items[index].next;
+    else if (space_check(space, ARRAY_RESERVE(space->paths, space->paths.count + 1)))
+        index = (uint32_t)space->paths.count++;
+    else
+        return false;
+    space->paths.items[index] =
+        (Path){.end = space->now, .leader = NO_ID, .next = body, .first_reaction = NO_LOAD};
+    traits_of(space, body)->path = index;
+    body_of(space, body)->mode = MODE_ON_PATH;
+    body_of(space, body)->falling = false;
+    return true;
+}
+
+void ledger_dissolve_body(Ledger *ledger, Id body)
+{
+    ledger_catch_up(ledger, body);
+    body_of(ledger->space, body)->curving = false;
+    Path *path = path_of(ledger->space, body);
+    while (path->first_reaction != NO_LOAD) {
+        Reaction *reaction = &ledger->reactions.items[path->first_reaction];
+        const uint32_t next = reaction->next;
+        reaction->constraint.a = NO_ID;
+        reaction->next = ledger->spare_reaction;
+        ledger->spare_reaction = path->first_reaction;
+        path->first_reaction = next;
+    }
+    path->is_current = false;
+    path->leader = NO_ID;
+    path->next = body;
+}
+
+void ledger_dissolve_group(Ledger *ledger, Id body)
+{
+    const Space *space = ledger->space;
+    while (body_of(space, body)->mode == MODE_ON_PATH && path_of(space, body)->is_current) {
+        const Id next = path_of(space, body)->next;
+        ledger_dissolve_body(ledger, body);
+        body = next;
+    }
+}
+
+void ledger_leave_path(Ledger *ledger, Id body)
+{
+    Space *space = ledger->space;
+    assert(!path_of(space, body)->is_current);
+    path_of(space, body)->next = space->spare_path;
+    space->spare_path = traits_of(space, body)->path;
+    body_of(space, body)->mode = MODE_FLYING;
+    ledger_set_acceleration(ledger, body, traits_of(space, body)->free_acceleration);
+}
+
+Reaction *ledger_add_reaction(Ledger *ledger, Id leader)
+{
+    uint32_t index = ledger->spare_reaction;
+    if (index != NO_LOAD)
+        ledger->spare_reaction = ledger->reactions.items[index].next;
+    else if (space_check(ledger->space,
+                         ARRAY_RESERVE(ledger->reactions, ledger->reactions.count + 1)))
+        index = (uint32_t)ledger->reactions.count++;
+    else
+        return NULL;
+    Reaction *reaction = &ledger->reactions.items[index];
+    reaction->leader = leader;
+    reaction->next = path_of(ledger->space, leader)->first_reaction;
+    path_of(ledger->space, leader)->first_reaction = index;
+    return reaction;
 }
 
 void ledger_clear_loads(Ledger *ledger, Id ball)
@@ -27,7 +179,7 @@ void ledger_clear_loads(Ledger *ledger, Id ball)
     }
 }
 
-void ledger_add_load(Ledger *ledger, Id ball, Id fixture, double force)
+void ledger_add_load(Ledger *ledger, Id ball, Load load)
 {
     uint32_t index = ledger->spare_load;
     if (index != NO_LOAD)
@@ -36,7 +188,8 @@ void ledger_add_load(Ledger *ledger, Id ball, Id fixture, double force)
         index = (uint32_t)ledger->loads.count - 1;
     else
         return;
-    ledger->loads.items[index] = (Load){fixture, traits_of(ledger->space, ball)->first_load, force};
+    load.next = traits_of(ledger->space, ball)->first_load;
+    ledger->loads.items[index] = load;
     traits_of(ledger->space, ball)->first_load = index;
 }
 
@@ -60,6 +213,21 @@ void ledger_displace(Ledger *ledger, Id ball, Vec displacement)
     ledger->lost += traits->mass * carom_dot(traits->free_acceleration, displacement);
 }
 
+void ledger_record_constraint(Ledger *ledger, const Constraint *constraint, double impulse,
+                              const Vec before[2], const Vec after[2])
+{
+    const double of_b = carom_dot(constraint->on_b, carom_add(before[1], after[1])) / 2;
+    const double mean = carom_dot(constraint->on_a, carom_add(before[0], after[0])) / 2 + of_b;
+    const double speeds = rough_length(after[0]) + rough_length(after[1]) +
+                          rough_length(before[0]) + rough_length(before[1]);
+    if (fabs(mean) > SPEED_NOISE * speeds)
+        ledger->lost -= impulse * mean;
+    if (is_driven(ledger->space, constraint->b))
+        ledger->work -= impulse * of_b;
+    if (constraint->other != NO_ID && is_fixture(constraint->other))
+        book_impulse(ledger, constraint->other, impulse);
+}
+
 /* An impulse does work at the mean of the speeds before and after it. Along the normal the speed
  * after is taken from the restitution, so that an elastic impact loses exactly nothing. */
 double ledger_record_impulse(Ledger *ledger, const Impulse *impulse)
@@ -72,11 +240,18 @@ double ledger_record_impulse(Ledger *ledger, const Impulse *impulse)
     const double actual = -carom_dot(mean, impulse->normal);
     const double noise =
         SPEED_NOISE * (rough_length(impulse->before[0]) + rough_length(impulse->before[1]));
-    const double lost = impulse->normal_impulse * (fabs(actual - ideal) <= noise ? ideal : actual) -
-                        impulse->tangent_impulse * carom_dot(mean, carom_perp(impulse->normal));
+    const double taken =
+        impulse->normal_impulse * (fabs(actual - ideal) <= noise ? ideal : actual) -
+        impulse->tangent_impulse * carom_dot(mean, carom_perp(impulse->normal));
+    const double lost = impulse->is_thermal ? 0 : taken;
     ledger->lost += lost;
-    if (is_fixture(impulse->other))
-        book_impulse(ledger, impulse->other, impulse->normal_impulse);
+    ledger->heat -= taken - lost;
+    if (!is_fixture(impulse->other))
+        return lost;
+    book_impulse(ledger, impulse->other, impulse->normal_impulse);
+    if (is_driven(ledger->space, body_behind(ledger->space, impulse->other)))
+        ledger->work += impulse->normal_impulse * carom_dot(impulse->before[1], impulse->normal) +
+                        impulse->tangent_impulse * carom_cross(impulse->normal, impulse->before[1]);
     return lost;
 }
 

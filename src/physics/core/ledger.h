@@ -3,44 +3,53 @@
 #ifndef PHYSICS_CORE_LEDGER_H
 #define PHYSICS_CORE_LEDGER_H
 
-#include "physics/core/space.h"
+#include "physics/core/constraint.h"
 
-/* The normal force with which a ball presses on a fixture. */
+/* The forces of a fixture on a ball, while they are constant. Friction is along the normal turned
+ * anticlockwise. */
 typedef struct {
     Id fixture;
     uint32_t next; /* of the same ball, or of those that are spare */
-    double force;
+    double force, friction;
+    Vec normal;
+    bool is_join;
 } Load;
 
-/* It lacks what each ball has run up since its motion last changed: see pending_loss. */
+/* The same for a constraint of a group, over the span of its leader's path. */
+typedef struct {
+    Constraint constraint; /* its `a` is NO_ID while it is spare */
+    Id leader;
+    uint32_t next;
+    Polynomial force, friction;
+} Reaction;
+
+/* It lacks what each ball has run up since its motion last changed: see ledger_pending. */
 typedef struct {
     Space *space;
     double start_time; /* on the user's clock */
     double lost, wall_impulse;
+    double work, heat; /* from driven walls, and from hot ones */
     ARRAY(Load) loads;
     uint32_t spare_load;
+    ARRAY(Reaction) reactions;
+    uint32_t spare_reaction;
     uint64_t impact_count;
     bool recording;
     ARRAY(CaromImpact) impacts; /* while recording */
 } Ledger;
 
-/* The energy that contact forces have taken from a ball between its own time and `time`. */
-static inline double pending_loss(const Space *space, Id ball, double time)
-{
-    const Body *body = body_of(space, ball);
-    const Traits *traits = traits_of(space, ball);
-    const Motion motion = {body->position, body->velocity, traits->acceleration};
-    const Vec resistance = carom_sub(traits->free_acceleration, traits->acceleration);
-    const Vec displacement = motion_displacement(motion, time - body->time);
-    const double work = carom_dot(resistance, displacement);
-    /* A smooth wall pushes square to the motion, and takes exactly nothing. */
-    const double rounding =
-        PRODUCT_NOISE * rough_length(traits->free_acceleration) * rough_length(displacement);
-    return fabs(work) > rounding ? traits->mass * work : 0;
-}
+/* What a body has run up since its own time, apart from impulses on fixtures. */
+typedef struct {
+    double lost, work;
+} Pending;
 
-/* Books what the ball's loads have run up since its own time. */
-void ledger_book_loads(Ledger *ledger, Id ball);
+Pending ledger_pending(const Ledger *ledger, Id ball, double time);
+/* The normal impulse that a reaction has given since its path began. */
+double ledger_pending_impulse(const Ledger *ledger, const Reaction *reaction, double time);
+
+/* For ledger_catch_up: books all that, and returns the body's motion. A path ends there, and its
+ * group must be formed again at this instant. */
+Motion ledger_book_pending(Ledger *ledger, Id ball);
 
 /* Makes the present the ball's own time, so that its velocity and acceleration may be changed. */
 static inline void ledger_catch_up(Ledger *ledger, Id ball)
@@ -49,11 +58,8 @@ static inline void ledger_catch_up(Ledger *ledger, Id ball)
     assert(body->time <= ledger->space->now);
     if (body->time == ledger->space->now)
         return;
-    if (body->mode != MODE_FLYING) {
-        ledger->lost += pending_loss(ledger->space, ball, ledger->space->now);
-        ledger_book_loads(ledger, ball);
-    }
-    const Motion motion = motion_of(ledger->space, ball);
+    const Motion motion = body->mode == MODE_FLYING ? motion_of(ledger->space, ball)
+                                                    : ledger_book_pending(ledger, ball);
     body->position = motion.position;
     body->velocity = motion.velocity;
     body->time = ledger->space->now;
@@ -69,7 +75,18 @@ static inline void ledger_set_acceleration(Ledger *ledger, Id ball, Vec accelera
 
 void ledger_clear_loads(Ledger *ledger, Id ball);
 /* For a ball that is up to date. */
-void ledger_add_load(Ledger *ledger, Id ball, Id fixture, double force);
+void ledger_add_load(Ledger *ledger, Id ball, Load load);
+
+/* Puts a body, which must then be given a group, on a path of its own. False if memory runs out. */
+bool ledger_enter_path(Ledger *ledger, Id body);
+/* Ends the paths of a body's group, if it has one, and leaves each member on its own. */
+void ledger_dissolve_group(Ledger *ledger, Id body);
+/* The same for one member. The caller must go on round the ring. */
+void ledger_dissolve_body(Ledger *ledger, Id body);
+/* Sets a body flying whose group has been dissolved. */
+void ledger_leave_path(Ledger *ledger, Id body);
+/* Gives a leader's path a reaction, to be filled in. NULL if memory runs out. */
+Reaction *ledger_add_reaction(Ledger *ledger, Id leader);
 
 /* Takes away a remnant of speed too small to matter, and books its energy as lost. */
 void ledger_trim_velocity(Ledger *ledger, Id ball, Vec velocity);
@@ -84,7 +101,12 @@ typedef struct {
     double normal_impulse, tangent_impulse;
     double restitution;
     Vec before[2], after[2];
+    bool is_thermal; /* what it gives or takes is heat */
 } Impulse;
+
+/* Books an impulse along a constraint, which changed the velocities of its bodies so. */
+void ledger_record_constraint(Ledger *ledger, const Constraint *constraint, double impulse,
+                              const Vec before[2], const Vec after[2]);
 
 /* Books the energy that it took and the impulse on a wall. Returns the energy. */
 double ledger_record_impulse(Ledger *ledger, const Impulse *impulse);

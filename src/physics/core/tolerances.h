@@ -10,6 +10,8 @@
 #define PRODUCT_NOISE 1e-14
 /* A relative velocity along a normal, against the speeds that it was worked out from. */
 #define SPEED_NOISE 1e-13
+/* The same on a path, whose series has been cut short. */
+#define PATH_SPEED_NOISE 1e-12
 /* A component of a vector that should vanish by symmetry, against its length. */
 #define COMPONENT_NOISE 1e-12
 /* A gap after a time of impact, which is the root of a quadratic, against the smaller radius. */
@@ -18,8 +20,16 @@
 #define ACCELERATION_NOISE 1e-9
 /* The sine of the angle between two directions that are meant to be the same. */
 #define SAME_DIRECTION 1e-9
-/* An acceleration so small that its products would underflow. */
+/* A speed and an acceleration so small that their products would underflow. */
+#define UNDERFLOW_SPEED 1e-100
 #define UNDERFLOW_ACCELERATION 1e-200
+
+/* Rebound speeds at which a pressed pair comes to rest, in units of sqrt(acceleration * radius).
+ * Lossy bounces on a face die out so fast that they can be followed almost to the end. */
+#define REST_LOSSY 1e-7
+#define REST_ELASTIC 1e-4
+#define REST_CURVED 1e-3
+#define NEARLY_ELASTIC 0.95
 
 /* Things that are more than this times their reach apart do not touch, whatever the rounding. */
 #define PAIR_NEAR 1.001

@@ -3,8 +3,9 @@
 #define PHYSICS_EVENTS_INSTANT_H
 
 #include "physics/events/predict.h"
+#include "physics/groups/group.h"
 
-/* A ball that takes part. */
+/* A ball or a piston that takes part. */
 typedef struct {
     Id ball;
     Neighbours neighbours;
@@ -22,9 +23,28 @@ typedef struct {
     double friction;
     uint32_t impacts; /* so far in this instant */
     bool is_plastic;  /* its surfaces have no restitution */
+    bool is_held;   /* a floor under a linked ball, which gives no rebound to a jerk on the link */
+    bool is_joined; /* they have stuck, and their link does the rest */
     bool striking;
     bool rigid; /* its impacts would never end, so it no longer rebounds */
 } Touch;
+
+/* A link's constraint that is at its limit. */
+typedef struct {
+    Constraint constraint;
+    double impulse;   /* in this round */
+    uint32_t impacts; /* so far in this instant */
+    bool striking, is_chosen;
+} Limit;
+
+/* Whether driven walls leave the balls room: see halting.c. */
+typedef struct {
+    double next;        /* the time before which they are known to */
+    double since, span; /* of the stretch of time in which probes are being counted */
+    size_t count;
+    double stuck_since; /* the same, for a stretch too short for anything to move in */
+    size_t stuck;
+} RoomChecks;
 
 typedef struct {
     Space *space;
@@ -32,8 +52,13 @@ typedef struct {
     Scheduler *scheduler;
     RestingSet *resting;
     Solvers *solvers;
+    Group *group;
     ARRAY(Participant) participants;
     ARRAY(Touch) touches;
+    ARRAY(Limit) limits;
+    size_t traced, touches_traced; /* of the participants and the touches: see participants.c */
+    double margin;                 /* the gap that counts as touching, in radii */
+    RoomChecks room_checks;
     double least_mass; /* that a ball counts as having in this round */
     size_t round;      /* from 1 */
     size_t stops;      /* the rounds so far that stopped rigid touches */
@@ -41,10 +66,11 @@ typedef struct {
     IdList chosen;     /* the touches of this round */
 } Instant;
 
-/* NULL for a fixture, or a ball that takes no part. */
+/* For a piston's segment, the piston. NULL for anything that takes no part. */
 static inline Participant *instant_participant(const Instant *instant, Id id)
 {
-    if (is_fixture(id) || traits_of(instant->space, id)->participant == 0)
+    id = body_behind(instant->space, id);
+    if (id == NO_ID || traits_of(instant->space, id)->participant == 0)
         return NULL;
     return &instant->participants.items[traits_of(instant->space, id)->participant - 1];
 }

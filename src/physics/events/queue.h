@@ -21,6 +21,11 @@ typedef ARRAY(Event) Queue;
 bool queue_init(Queue *queue, size_t balls);
 void queue_set(Queue *queue, Id ball, double time);
 
+static inline double queue_time(const Queue *queue, Id ball)
+{
+    return queue->items[queue->count / 2 + ball].time;
+}
+
 static inline Event queue_first(const Queue *queue)
 {
     return queue->items[1];

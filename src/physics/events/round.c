@@ -1,6 +1,7 @@
 #include "physics/events/round.h"
 
 #include "physics/collision/bounce.h"
+#include "physics/events/limits.h"
 #include "physics/solver/conjugate_gradient.h"
 
 /* To open a wedge of half-angle A at unit speed takes impulses of 1 / (2 A^2). Walls that are
@@ -27,7 +28,9 @@ static size_t sweeps_for(size_t rows)
 
 static Vec velocity_of(const Instant *instant, Id id)
 {
-    return is_fixture(id) ? (Vec){0, 0} : motion_of(instant->space, id).velocity;
+    return motion_or_ground(instant->space, id == NO_ID ? id : body_behind(instant->space, id),
+                            instant->space->now)
+        .velocity;
 }
 
 static double speed_along(const Instant *instant, const Touch *touch)
@@ -44,14 +47,19 @@ static bool begin(Instant *instant)
     instant->chosen.count = 0;
     return space_check(instant->space,
                        ARRAY_RESERVE(instant->chosen, instant->touches.count) &&
-                           solver_begin(&instant->solvers->iterative, instant->participants.count,
+                           solver_begin(&instant->solvers->iterative,
+                                        instant->participants.count + instant->touches.count +
+                                            instant->limits.count,
                                         instant->touches.count));
 }
 
 /* With `as_probe` the ball stands still and has unit mass, so that only the geometry counts. */
 static uint32_t solver_index(Instant *instant, Id id, bool as_probe)
 {
-    Participant *participant = instant_participant(instant, id);
+    id = id == NO_ID ? id : body_behind(instant->space, id);
+    if (!as_probe && is_driving(instant->space, id))
+        return solver_add_body(&instant->solvers->iterative, velocity_of(instant, id), INFINITY);
+    Participant *participant = id == NO_ID ? NULL : instant_participant(instant, id);
     if (!participant)
         return SOLVER_GROUND;
     if (participant->solver_index == SOLVER_GROUND) {
@@ -117,6 +125,19 @@ static void record_impulses(Instant *instant)
         else
             ledger_record_impulse(instant->ledger, &impulse);
     }
+    const Tie *tie = solver->ties.items;
+    for (size_t i = 0; i < instant->limits.count; i++) {
+        const Limit *limit = &instant->limits.items[i];
+        if (!limit->is_chosen)
+            continue;
+        const Vec before[] = {velocity_of(instant, limit->constraint.a),
+                              velocity_of(instant, limit->constraint.b)};
+        const Vec after[] = {solver->bodies.items[tie->a].velocity,
+                             solver->bodies.items[tie->b].velocity};
+        ledger_record_constraint(instant->ledger, &limit->constraint, limit->impulse + tie->impulse,
+                                 before, after);
+        tie++;
+    }
 }
 
 /* Friction opposes the slip that a contact came in with. Where the round's other impulses have
@@ -147,6 +168,43 @@ static double mass_ratio(const Solver *solver)
         most = greater(most, solver->bodies.items[i].inverse_mass);
     }
     return most / least;
+}
+
+static bool solve_generally(Instant *instant, Unknowns unknowns, double fastest)
+{
+    Solver *solver = &instant->solvers->iterative;
+    if (solvers_pivot(instant->solvers, unknowns, PRODUCT_NOISE * fastest))
+        return true;
+    const size_t rows = solver->rows.count + solver->ties.count;
+    const size_t sweeps =
+        solver_run(solver, unknowns, PATH_SPEED_NOISE * fastest, sweeps_for(rows));
+    instant->space->work += rows * sweeps;
+    if (sweeps > sweeps_for(rows) && unknowns == SOLVE_NORMAL)
+        solver_balance(solver);
+    return sweeps <= sweeps_for(rows);
+}
+
+/* With links or driven walls. The links hold through friction's turn too, but have rebounded. */
+static bool solve_with_ties(Instant *instant, double fastest)
+{
+    Solver *solver = &instant->solvers->iterative;
+    const bool solved = solve_generally(instant, SOLVE_NORMAL, fastest);
+    excuse_reversed_slips(instant, fastest);
+    bool has_friction = false;
+    for (size_t i = 0; i < solver->rows.count; i++)
+        has_friction |= solver->rows.items[i].friction * solver->rows.items[i].normal_impulse > 0;
+    if (!has_friction)
+        return solved;
+    Tie *tie = solver->ties.items;
+    for (size_t i = 0; i < instant->limits.count; i++) {
+        if (instant->limits.items[i].is_chosen) {
+            instant->limits.items[i].impulse = tie->impulse;
+            tie->impulse = tie->target = 0;
+            tie++;
+        }
+    }
+    solve_generally(instant, SOLVE_TANGENT, fastest);
+    return solved;
 }
 
 /* Friction is solved after the normal impulses, so that it can only take energy away. */
@@ -186,8 +244,10 @@ static bool apply_chosen(Instant *instant, bool stopping)
     double fastest = 0;
     for (size_t i = 0; i < solver->bodies.count; i++)
         fastest = greater(fastest, rough_length(solver->bodies.items[i].velocity));
-    const bool solved = solve_chosen(instant, stopping, fastest);
+    const bool solved = solver_is_general(solver) ? solve_with_ties(instant, fastest)
+                                                  : solve_chosen(instant, stopping, fastest);
     const double lost_before = instant->ledger->lost;
+    const double work_before = instant->ledger->work;
     record_impulses(instant);
 
     double lost = 0;
@@ -204,7 +264,7 @@ static bool apply_chosen(Instant *instant, bool stopping)
         participant->struck_in = instant->round;
     }
     if (stopping) /* a factored answer has the velocities more exactly than the impulses */
-        instant->ledger->lost = lost_before + lost;
+        instant->ledger->lost = lost_before + lost + (instant->ledger->work - work_before);
     return solved;
 }
 
@@ -230,6 +290,23 @@ static double heaviest_rigid(const Instant *instant)
     return heaviest;
 }
 
+static bool choose_limits(Instant *instant, bool stopping, bool mending)
+{
+    for (size_t i = 0; i < instant->limits.count; i++) {
+        Limit *limit = &instant->limits.items[i];
+        Tie tie;
+        limit->is_chosen = false;
+        if ((mending && limit->striking && !limit->constraint.is_two_sided) ||
+            !limits_choose(instant, limit, stopping, &tie))
+            continue;
+        tie.a = solver_index(instant, limit->constraint.a, false);
+        tie.b = solver_index(instant, limit->constraint.b, false);
+        if (!space_check(instant->space, solver_add_tie(&instant->solvers->iterative, tie)))
+            return false;
+    }
+    return true;
+}
+
 /* Rigid touches are stopped in a round of their own: mixed with rebounds, they could add energy. */
 bool round_take(Instant *instant)
 {
@@ -244,7 +321,8 @@ bool round_take(Instant *instant)
             involved++;
         }
     }
-    if (involved == 1 && !only->rigid) {
+    if (involved == 1 && !only->rigid && instant->limits.count == 0 &&
+        !is_moving_fixture(instant->space, only->other)) {
         bounce_alone(instant, only);
         return true;
     }
@@ -252,15 +330,18 @@ bool round_take(Instant *instant)
         return false;
     instant->least_mass = stopping ? heaviest_rigid(instant) / MOST_MASS_RATIO : 0;
     instant->stops += stopping;
+    const bool mending = !stopping && limits_need_mending(instant);
     for (size_t i = 0; i < instant->touches.count; i++) {
         const Touch *touch = &instant->touches.items[i];
-        if (touch->rigid) {
+        if (touch->rigid || touch->is_held) {
             const double noise = COMPONENT_NOISE * rough_length(velocity_of(instant, touch->ball));
-            if (stopping || speed_along(instant, touch) <= noise)
+            if (stopping || (touch->is_held && instant->round == 1) ||
+                speed_along(instant, touch) <= noise)
                 choose(instant, i, 0, false);
-        } else if (touch->striking && !stopping) {
+        } else if (touch->striking && !stopping && !mending) {
             choose(instant, i, -touch->restitution * speed_along(instant, touch), false);
         }
     }
-    return (apply_chosen(instant, stopping) || !stopping) && instant->stops < MOST_STOPS;
+    return choose_limits(instant, stopping, mending) &&
+           (apply_chosen(instant, stopping) || !stopping) && instant->stops < MOST_STOPS;
 }

@@ -3,8 +3,13 @@
  * 2012). One pair at a time would spoil a symmetric break, and all at once the cradle. */
 #include "physics/events/simultaneous.h"
 
-#include "physics/contacts/slide.h"
+#include "physics/events/collapse.h"
+#include "physics/events/hot_wall.h"
+#include "physics/events/lasting.h"
+#include "physics/events/limits.h"
+#include "physics/events/participants.h"
 #include "physics/events/round.h"
+#include "physics/events/sticking.h"
 
 enum {
     LARGEST_EXACT_SET = 64,  /* of resting balls; more are a pile */
@@ -15,147 +20,24 @@ enum {
     JAM_IMPACTS = 256,     /* the same for an elastic pair among collapsed ones */
     FIRST_ROOM_CHECK =
         8, /* rounds before asking whether there is room, and then at each doubling */
-    COLLAPSE_RAPID_IMPACTS =
-        32, /* lossy impacts in a row on one ball, with next to no flight between */
 };
-
-/* Flight shorter than this share of a radius makes an impact a rapid one: on a ball; on a fixture.
- */
-static const double COLLAPSE_TRAVEL = 0.01;
-static const double CHATTER_TRAVEL = 1e-5;
-
-/* Two contacts whose normals have a cosine above this cannot hold a ball between them. */
-static const double SAME_WALL = 0.99;
-
-static void find_touches(Instant *instant, Participant *participant)
-{
-    const Id ball = participant->ball;
-    const Body *body = body_of(instant->space, ball);
-    const Vec position = motion_of(instant->space, ball).position;
-    const Neighbours neighbours = participant->neighbours;
-    const double margin = instant->is_jammed ? COLLAPSE_TRAVEL : 0;
-    for (size_t i = 0; i < neighbours.count; i++) {
-        const Id other = neighbour(neighbours, i);
-        if (!is_fixture(other)) {
-            const Vec offset = carom_sub(position, motion_of(instant->space, other).position);
-            const bool near = balls_are_near(
-                offset, (1 + margin) * (body->radius + body_of(instant->space, other)->radius));
-            if ((!near && !body->has_initial_gap) ||
-                traits_of(instant->space, other)->participant != 0)
-                continue; /* an earlier participant has listed its own touches */
-        }
-        const Pair pair = pair_of(instant->space, ball, other);
-        const Gap gap = pair_gap(&pair);
-        if (pair.ignored || gap.width > pair.tolerance + margin * pair.size ||
-            pair_is_hidden(instant->space, &pair, &gap, neighbours))
-            continue;
-        participant->touches_segment |= is_segment(instant->space, other);
-        SPACE_PUSH(instant->space, instant->touches,
-                   (Touch){.ball = ball,
-                           .other = other,
-                           .normal = gap.normal,
-                           .friction = pair.surface.friction,
-                           .is_plastic = pair.surface.restitution == 0});
-    }
-}
-
-static void admit(Instant *instant, Id ball)
-{
-    if (is_fixture(ball) || traits_of(instant->space, ball)->participant != 0)
-        return;
-    if (body_of(instant->space, ball)->mode == MODE_ASLEEP)
-        resting_wake(instant->resting, ball);
-    const Neighbours neighbours = neighbours_find(instant->scheduler->grid, ball);
-    const Participant participant = {.ball = ball,
-
-                                     .neighbours = neighbours};
-    if (!SPACE_PUSH(instant->space, instant->participants, participant))
-        return;
-    traits_of(instant->space, ball)->participant = (uint32_t)instant->participants.count;
-    find_touches(instant, &instant->participants.items[instant->participants.count - 1]);
-}
-
-static bool count_rapid_impact(Instant *instant, Id ball, const Gap *gap, double short_flight)
-{
-    Traits *traits = traits_of(instant->space, ball);
-    const double flight = -gap->speed * (instant->space->now - traits->last_impact);
-    traits->rapid_impacts = flight < short_flight ? traits->rapid_impacts + 1 : 0;
-    traits->last_impact = instant->space->now;
-    return traits->rapid_impacts >= COLLAPSE_RAPID_IMPACTS;
-}
-
-static bool meets_resting(const Instant *instant, const Pair *pair)
-{
-    return body_of(instant->space, pair->ball)->mode == MODE_RESTING ||
-           body_of(instant->space, pair->other)->mode == MODE_RESTING;
-}
-
-/* Marks two balls for the resting set if their impact looks like one of an endless run. Against
- * that set even elastic ones count: a ball that carried its load by chattering would escape the
- * solver. */
-static void watch_for_collapse(Instant *instant, const Pair *pair, const Gap *gap)
-{
-    const bool first = count_rapid_impact(instant, pair->ball, gap, COLLAPSE_TRAVEL * pair->size);
-    const bool second = count_rapid_impact(instant, pair->other, gap, COLLAPSE_TRAVEL * pair->size);
-    const bool lands_on_pile = !resting_is_small(instant->resting) &&
-                               -gap->speed < instant->space->restitution_threshold &&
-                               meets_resting(instant, pair);
-    if (first || second || lands_on_pile)
-        traits_of(instant->space, pair->ball)->rapid_impacts =
-            traits_of(instant->space, pair->other)->rapid_impacts = COLLAPSE_RAPID_IMPACTS;
-}
-
-/* The next piece of a finely divided curve counts too. */
-static bool is_same_wall(const Space *space, const Pair *pair, const Gap *gap, Id last)
-{
-    if (!pair->fixture || last == NO_ID)
-        return false;
-    const Pair earlier = pair_as_drawn(space, pair->ball, last);
-    return last == pair->other || carom_dot(pair_gap(&earlier).normal, gap->normal) > SAME_WALL;
-}
-
-/* One wall can be bounced on to the end, but between two things a ball may chatter for ever, losing
- * a little each time. */
-static void watch_for_chatter(Instant *instant, const Pair *pair, const Gap *gap)
-{
-    Traits *traits = traits_of(instant->space, pair->ball);
-    const double slip = fabs(carom_cross(gap->normal, pair->motion.velocity));
-    const bool loses =
-        pair->surface.restitution < 1 || (pair->surface.friction > 0 && slip > pair->speed_noise);
-    if (loses && !is_same_wall(instant->space, pair, gap, traits->last_fixture))
-        count_rapid_impact(instant, pair->ball, gap, CHATTER_TRAVEL * pair->size);
-    if (pair->fixture && body_of(instant->space, pair->ball)->mode == MODE_FLYING)
-        traits->last_fixture = pair->other;
-}
-
-/* Resting balls that go on striking each other are caught under a much heavier one. */
-static void watch_for_jam(Instant *instant, const Pair *pair, const Gap *gap)
-{
-    count_rapid_impact(instant, pair->ball, gap, COLLAPSE_TRAVEL * pair->size);
-    if (!pair->fixture)
-        count_rapid_impact(instant, pair->other, gap, COLLAPSE_TRAVEL * pair->size);
-}
 
 /* Sets the touch up for the coming round. */
 static void judge(Instant *instant, Touch *touch, bool any_rigid)
 {
     const Pair pair = pair_of(instant->space, touch->ball, touch->other);
     const Gap gap = pair_gap(&pair);
-    touch->striking = pair_state(&pair, &gap) == PAIR_STRIKING;
+    touch->striking = !touch->is_joined && pair_state(&pair, &gap) == PAIR_STRIKING;
     if (!touch->striking)
         return;
     const bool is_slow =
         pair.resting && -gap.speed <= pair.restitution_threshold +
                                           resting_squeeze(instant->resting, pair.ball) +
                                           resting_squeeze(instant->resting, pair.other);
-    touch->restitution = is_slow ? 0 : pair.surface.restitution;
+    touch->restitution = is_slow || touch->is_held ? 0 : pair.surface.restitution;
+    sticking_prepare(instant->space, touch);
     const bool lossy = touch->restitution < 1;
-    if (pair.resting)
-        watch_for_jam(instant, &pair, &gap);
-    else if (!pair.fixture && (lossy || meets_resting(instant, &pair)))
-        watch_for_collapse(instant, &pair, &gap);
-    else if (touch->impacts == 0)
-        watch_for_chatter(instant, &pair, &gap);
+    collapse_watch(instant, &pair, &gap, lossy, touch->impacts == 0);
     if (pair.resting && gap.width < -DEEP_PENETRATION * pair.size)
         instant->resting->next_step = instant->space->now; /* its forces have gone badly stale */
     if ((touch->restitution == 0 && touch->impacts > 0) ||
@@ -172,7 +54,7 @@ static bool takes_part_unstruck(const Instant *instant, Id id)
     if (is_fixture(id) || instant->participants.count >= LARGEST_GROUP)
         return false;
     const Mode mode = body_of(instant->space, id)->mode;
-    return (mode == MODE_FLYING || mode == MODE_SLIDING ||
+    return (mode == MODE_FLYING || mode == MODE_SLIDING || mode == MODE_ON_PATH ||
             instant->resting->members.count <= LARGEST_EXACT_SET);
 }
 
@@ -212,7 +94,7 @@ static bool has_changed(const Instant *instant, Id id)
 /* Returns how many touches are striking, and brings their balls in. */
 static size_t judge_all(Instant *instant, bool *any_rigid)
 {
-    size_t striking = 0;
+    size_t striking = limits_judge(instant);
     const size_t judged = instant->round > 1 ? instant->touches.count : 0;
     size_t brought_in = judged;
     /* Admitting a ball adds touches, which this loop then judges too. */
@@ -224,11 +106,11 @@ static size_t judge_all(Instant *instant, bool *any_rigid)
         *any_rigid |= touch->rigid;
         if (touch->striking) {
             striking++;
-            admit(instant, touch->other);
+            participants_admit(instant, touch->other);
         }
         for (; striking > 0 && brought_in <= i; brought_in++)
             if (takes_part_unstruck(instant, instant->touches.items[brought_in].other))
-                admit(instant, instant->touches.items[brought_in].other);
+                participants_admit(instant, instant->touches.items[brought_in].other);
     }
     if (*any_rigid)
         spread_collapse(instant);
@@ -253,18 +135,18 @@ static void take_rounds(Instant *instant)
         instant->round = round + 1;
         if (judge_all(instant, &any_rigid) == 0 || instant->space->out_of_memory)
             return;
+        if (hot_walls_strike(instant))
+            continue;
         if (is_time_to_check_room(instant, round))
             round_mark_blocked(instant);
-        if (!round_take(instant) || instant->touches.count == 1)
+        const bool is_solved = round_take(instant);
+        sticking_join(instant);
+        if (!is_solved)
+            break;
+        if (instant->touches.count == 1 && instant->limits.count == 0)
             return;
     }
-}
-
-static void join_both(Instant *instant, Id ball, Id other)
-{
-    resting_join(instant->resting, ball);
-    if (!is_fixture(other))
-        resting_join(instant->resting, other);
+    instant->room_checks.next = 0; /* a driven wall may be the cause */
 }
 
 /* A heavy ball would spend as many impacts on light ones as it outweighs them. So everything that
@@ -273,7 +155,7 @@ static void stop_jam(Instant *instant)
 {
     for (size_t i = 0; i < instant->touches.count; i++) {
         instant->touches.items[i].rigid = instant->touches.items[i].striking = true;
-        admit(instant, instant->touches.items[i].other);
+        participants_admit(instant, instant->touches.items[i].other);
     }
     if (instant->space->out_of_memory)
         return;
@@ -286,53 +168,30 @@ static void stop_jam(Instant *instant)
     instant->resting->next_step = instant->space->now;
 }
 
-/* Pairs that impacts and straight walls cannot keep apart go to the resting set. */
-static void make_lasting_contacts(Instant *instant)
+static void resolve(Instant *instant, Id ball, bool is_jammed)
 {
-    for (size_t i = 0; i < instant->touches.count; i++) {
-        const Touch *touch = &instant->touches.items[i];
-        const bool fall_alike = !is_fixture(touch->other) &&
-                                body_of(instant->space, touch->ball)->falling &&
-                                body_of(instant->space, touch->other)->falling;
-        if (fall_alike && !touch->rigid)
-            continue;
-        const Pair pair = pair_of(instant->space, touch->ball, touch->other);
-        const Gap gap = pair_gap(&pair);
-        const PairState state = pair_state(&pair, &gap);
-        if (state == PAIR_PRESSED || (touch->rigid && state == PAIR_STRIKING))
-            join_both(instant, touch->ball, touch->other);
-    }
-}
-
-void instant_resolve(Instant *instant, Id ball)
-{
-    instant->participants.count = instant->touches.count =
-        instant->scheduler->grid->neighbours.count = 0;
     instant->stops = 0;
-    instant->is_jammed = traits_of(instant->space, ball)->rapid_impacts >= JAM_RAPID_IMPACTS &&
-                         body_of(instant->space, ball)->mode == MODE_RESTING;
-    admit(instant, ball);
+    instant->is_jammed = is_jammed;
+    participants_begin(instant, ball, instant->is_jammed ? COLLAPSE_TRAVEL : 0);
     if (instant->is_jammed)
         stop_jam(instant);
     else
         take_rounds(instant);
+    lasting_settle(instant);
+    participants_end(instant);
+    for (size_t i = 0; i < instant->participants.count && !instant->space->out_of_memory; i++)
+        predict(instant->scheduler, instant->participants.items[i].ball,
+                instant->participants.items[i].neighbours);
+}
 
-    for (size_t i = 0; i < instant->participants.count; i++) {
-        const Participant *participant = &instant->participants.items[i];
-        const Mode mode = body_of(instant->space, participant->ball)->mode;
-        if (mode == MODE_SLIDING || (mode == MODE_FLYING && participant->touches_segment))
-            slide_settle(instant->ledger, participant->ball, participant->neighbours);
-        if (mode == MODE_RESTING && participant->struck_in > 0)
-            resting_disturb(instant->resting, participant->ball);
-        else if (mode != MODE_RESTING &&
-                 traits_of(instant->space, participant->ball)->rapid_impacts >=
-                     COLLAPSE_RAPID_IMPACTS)
-            resting_join(instant->resting, participant->ball);
-    }
-    make_lasting_contacts(instant);
-    for (size_t i = 0; i < instant->participants.count; i++) {
-        const Participant *participant = &instant->participants.items[i];
-        traits_of(instant->space, participant->ball)->participant = 0;
-        predict(instant->scheduler, participant->ball, participant->neighbours);
-    }
+void instant_resolve(Instant *instant, Id ball)
+{
+    resolve(instant, ball,
+            traits_of(instant->space, ball)->rapid_impacts >= JAM_RAPID_IMPACTS &&
+                body_of(instant->space, ball)->mode == MODE_RESTING);
+}
+
+void instant_stop(Instant *instant, Id ball)
+{
+    resolve(instant, ball, true);
 }

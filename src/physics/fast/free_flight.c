@@ -10,7 +10,12 @@ static const double BRISK = 1e-4;
 static inline bool flies_plainly(const Body *body)
 {
     return body->mode == MODE_FLYING && body->falling && !body->ghost && !body->has_initial_gap &&
-           body->level == 0;
+           !body->sticky && !body->needs_path && body->level == 0;
+}
+
+static inline bool is_plain(const Fixture *fixture)
+{
+    return fixture_is_placed(fixture) && !fixture->sticky && fixture->temperature < 0;
 }
 
 static void schedule(Scheduler *scheduler, Id ball, const Motion *motion, Scan scan)
@@ -73,7 +78,7 @@ bool free_flight_resolve(Scheduler *scheduler, Ledger *ledger, Id ball)
             return strike(scheduler, ledger, ball, partner, motions, carom_div(offset, distance),
                           distance - radii);
     } else if (partner != NO_ID && is_segment(scheduler->space, partner) &&
-               !fixture_of(scheduler->space, partner)->gone) {
+               is_plain(fixture_of(scheduler->space, partner))) {
         const Fixture *segment = fixture_of(scheduler->space, partner);
         const double along =
             carom_dot(carom_sub(motions[0].position, segment->start), segment->direction);

@@ -112,6 +112,13 @@ Scan scan_neighbours(Grid *grid, Id ball, const Motion *motion, Block block)
     }
     for (size_t i = 0; i < grid->everywhere.count; i++)
         watch_proxy(grid, body->radius, motion, grid->everywhere.items[i], &scan);
+    for (size_t i = 0; i < grid->space->moving_fixtures.count; i++) {
+        const Id wall = grid->space->moving_fixtures.items[i];
+        const Id carrier = fixture_of(grid->space, wall)->carrier;
+        const Motion relative = motion_relative(*motion, motion_of(grid->space, carrier));
+        watch_proxy(grid, body->radius, &relative,
+                    body_of(grid->space, carrier)->curving ? THE_TREE : wall, &scan);
+    }
     if (scan.exceptions <= 2) /* otherwise the general engine will search again, and report that */
         neighbours_count_search(grid, found, residents.count);
     return scan;

@@ -22,7 +22,7 @@ typedef struct {
 } Problem;
 
 #define EACH_EDGE(edge, direct)                                                                    \
-    for (Edge *edge = (direct)->edges.items;                                                       \
+    for (Edge * (edge) = (direct)->edges.items;                                                    \
          (edge) < (direct)->edges.items + (direct)->edges.count; (edge)++)
 
 double direct_cost(const Direct *direct, const Solver *solver)

@@ -12,11 +12,38 @@ static const double MOST_BALANCING = 0.1;
 
 bool solver_begin(Solver *solver, size_t bodies, size_t rows)
 {
-    solver->bodies.count = solver->rows.count = solver->row_pairs.count = 0;
+    solver->bodies.count = solver->rows.count = solver->ties.count = solver->row_pairs.count = 0;
     return ARRAY_RESERVE(solver->bodies, bodies + 1) && ARRAY_RESERVE(solver->drifts, bodies + 1) &&
            ARRAY_RESERVE(solver->rows, rows) && ARRAY_RESERVE(solver->row_pairs, rows) &&
            ARRAY_RESERVE(solver->friction_pairs, rows) && ARRAY_RESERVE(solver->directions, rows) &&
            ARRAY_PUSH(solver->bodies, (SolverBody){0});
+}
+
+static void apply_tie(Solver *solver, const Tie *tie, double impulse)
+{
+    SolverBody *a = &solver->bodies.items[tie->a];
+    SolverBody *b = &solver->bodies.items[tie->b];
+    a->velocity = carom_add_scaled(a->velocity, tie->on_a, impulse * a->inverse_mass);
+    b->velocity = carom_add_scaled(b->velocity, tie->on_b, impulse * b->inverse_mass);
+}
+
+bool solver_add_tie(Solver *solver, Tie tie)
+{
+    apply_tie(solver, &tie, tie.impulse);
+    return ARRAY_PUSH(solver->ties, tie);
+}
+
+bool solver_is_general(const Solver *solver)
+{
+    for (size_t i = SOLVER_GROUND + 1; i < solver->bodies.count; i++)
+        if (solver->bodies.items[i].inverse_mass == 0)
+            return true;
+    return solver->ties.count > 0;
+}
+
+static double response_of(const Solver *solver, const Tie *tie)
+{
+    return solver->bodies.items[tie->a].inverse_mass + solver->bodies.items[tie->b].inverse_mass;
 }
 
 static bool involves(const Row *row, uint32_t body)
@@ -156,6 +183,25 @@ static inline double sweep(Solver *solver, Unknowns unknowns, double carry)
     return energy[0] + energy[1];
 }
 
+static double sweep_ties(Solver *solver, double carry)
+{
+    const SolverBody *bodies = solver->bodies.items;
+    double energy = 0;
+    for (size_t i = 0; i < solver->ties.count; i++) {
+        Tie *tie = &solver->ties.items[i];
+        const double step = carry * tie->trend;
+        const double impulse = tie->impulse + step;
+        const double shortfall =
+            tie->target - tie_speed(tie, bodies[tie->a].velocity, bodies[tie->b].velocity);
+        tie->trend = step + tie->change;
+        tie->impulse = clamp(impulse + shortfall / response_of(solver, tie), tie->low, tie->high);
+        tie->change = tie->impulse - impulse;
+        apply_tie(solver, tie, tie->change);
+        energy += square(tie->change) * response_of(solver, tie);
+    }
+    return energy;
+}
+
 static size_t converge(Solver *solver, Unknowns unknowns, double enough, size_t most)
 {
     for (size_t i = 0; i < solver->bodies.count; i++)
@@ -164,8 +210,9 @@ static size_t converge(Solver *solver, Unknowns unknowns, double enough, size_t 
     double last_energy = 0;
     for (size_t sweeps = 1;; sweeps++) {
         /* Naming the commonest case has the compiler make a leaner loop for it. */
-        const double energy = unknowns == SOLVE_NORMAL ? sweep(solver, SOLVE_NORMAL, carry)
-                                                       : sweep(solver, unknowns, carry);
+        double energy = unknowns == SOLVE_NORMAL ? sweep(solver, SOLVE_NORMAL, carry)
+                                                 : sweep(solver, unknowns, carry);
+        energy += sweep_ties(solver, carry);
         if (energy <= enough)
             return sweeps;
         if (sweeps >= most)
@@ -178,13 +225,17 @@ static size_t converge(Solver *solver, Unknowns unknowns, double enough, size_t 
 
 size_t solver_run(Solver *solver, Unknowns unknowns, double tolerance, size_t most)
 {
-    if (solver->rows.count == 0)
+    if (solver->rows.count + solver->ties.count == 0)
         return 0;
     pair_rows(solver);
     double lightest = INFINITY;
     for (size_t i = 0; i < solver->row_pairs.count; i++) {
         const Lanes mass = solver->row_pairs.items[i].mass;
         lightest = lesser(lightest, mass[1] > 0 ? lesser(mass[0], mass[1]) : mass[0]);
+    }
+    for (size_t i = 0; i < solver->ties.count; i++) {
+        solver->ties.items[i].change = solver->ties.items[i].trend = 0;
+        lightest = lesser(lightest, 1 / response_of(solver, &solver->ties.items[i]));
     }
     const size_t sweeps = converge(solver, unknowns, lightest * square(tolerance), most);
     report_to_rows(solver);
@@ -208,6 +259,13 @@ void solver_balance(Solver *solver)
         shortfall += row->normal_impulse * (row->target - carom_dot(relative, row->normal)) -
                      greater(row->tangent_impulse * carom_cross(row->normal, relative), 0);
     }
+    for (size_t i = 0; i < solver->ties.count; i++) {
+        const Tie *tie = &solver->ties.items[i];
+        drifts[tie->a].trend = carom_add_scaled(drifts[tie->a].trend, tie->on_a, tie->impulse);
+        drifts[tie->b].trend = carom_add_scaled(drifts[tie->b].trend, tie->on_b, tie->impulse);
+        shortfall += tie->impulse * (tie->target - tie_speed(tie, bodies[tie->a].velocity,
+                                                             bodies[tie->b].velocity));
+    }
     double response = 0;
     for (size_t i = 0; i < solver->bodies.count; i++)
         response += carom_dot(drifts[i].trend, drifts[i].trend) * bodies[i].inverse_mass;
@@ -219,4 +277,6 @@ void solver_balance(Solver *solver)
         row->normal_impulse *= 1 + change;
         row->tangent_impulse *= 1 + change;
     }
+    for (size_t i = 0; i < solver->ties.count; i++)
+        solver->ties.items[i].impulse *= 1 + change;
 }

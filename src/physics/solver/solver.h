@@ -25,6 +25,22 @@ typedef struct {
     double normal_impulse, tangent_impulse; /* a warm start, and then the answer */
 } Row;
 
+/* A more general row, for a link: on_a . va + on_b . vb must be at the target, as far as an impulse
+ * within the bounds can make it so. */
+typedef struct {
+    uint32_t a, b;
+    Vec on_a, on_b;
+    double target;
+    double low, high;
+    double impulse;       /* a warm start, and then the answer */
+    double change, trend; /* as in an Unknown */
+} Tie;
+
+static inline double tie_speed(const Tie *tie, Vec of_a, Vec of_b)
+{
+    return carom_dot(tie->on_a, of_a) + carom_dot(tie->on_b, of_b);
+}
+
 /* The rest is the solver's own. A sweep reads all of it, so it is split by when it is needed. */
 
 typedef struct {
@@ -53,6 +69,7 @@ typedef struct {
 typedef struct {
     ARRAY(SolverBody) bodies;
     ARRAY(Row) rows;
+    ARRAY(Tie) ties;
     ARRAY(Drift) drifts; /* one for each body */
     ARRAY(RowPair) row_pairs;
     ARRAY(FrictionPair) friction_pairs; /* one for each row pair */
@@ -61,7 +78,7 @@ typedef struct {
 
 typedef enum { SOLVE_NORMAL, SOLVE_TANGENT, SOLVE_BOTH } Unknowns;
 
-/* Empties the solver, leaving only the ground, and makes room so that nothing later can fail. */
+/* Empties the solver, leaving only the ground, and makes room for so many bodies and rows. */
 bool solver_begin(Solver *solver, size_t bodies, size_t rows);
 
 static inline uint32_t solver_add_body(Solver *solver, Vec velocity, double mass)
@@ -88,6 +105,12 @@ static inline void solver_add_row(Solver *solver, Row row)
     b->velocity = carom_add_scaled(b->velocity, impulse, -b->inverse_mass);
     solver->rows.items[solver->rows.count++] = row;
 }
+
+/* The same for a tie. False when memory runs out. */
+bool solver_add_tie(Solver *solver, Tie tie);
+
+/* Whether it has ties, or a body that moves whatever it hits. */
+bool solver_is_general(const Solver *solver);
 
 /* Sweeps until no contact's speed changes by more than `tolerance`, at most `most` times.
  * Returns the sweeps made, or `most` + 1 if they did not suffice. */

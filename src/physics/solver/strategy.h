@@ -4,11 +4,13 @@
 
 #include "physics/core/space.h"
 #include "physics/solver/direct.h"
+#include "physics/solver/pivoting.h"
 
 typedef struct {
     Space *space;
     Solver iterative;
     Direct direct;
+    Pivoting pivoting;
 } Solvers;
 
 /* Two balls that are solved together count as no more unequal than this. The lighter one's true
@@ -21,5 +23,9 @@ bool solvers_run(Solvers *solvers, Unknowns unknowns, double tolerance, double s
 
 /* By factoring alone. False if that finds no answer, or would cost more than so many sweeps. */
 bool solvers_factor(Solvers *solvers, Unknowns unknowns, double tolerance, double most_cost);
+
+/* By pivoting, which takes ties too, from no impulses of the kind that it seeks. False, with the
+ * solver as it was, if that finds no answer or the rows are too many. */
+bool solvers_pivot(Solvers *solvers, Unknowns unknowns, double noise);
 
 #endif

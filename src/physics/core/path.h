@@ -1,0 +1,36 @@
+/* A path: the motion of a body whose acceleration varies, for the length of one step. It is a
+ * Taylor series in time, so reading it is as pure as reading a parabola. See groups/group.h. */
+#ifndef PHYSICS_CORE_PATH_H
+#define PHYSICS_CORE_PATH_H
+
+#include "physics/core/body.h"
+#include "physics/core/polynomial.h"
+
+/* It begins at the body's own time, position and velocity. */
+typedef struct {
+    double span;   /* the time over which its polynomials run from 0 to 1 */
+    double end;    /* no later than that, unless nothing changes */
+    double spread; /* no two of its accelerations differ by more */
+    double speed_scale, acceleration_scale; /* of its group, against which rounding is judged */
+    Id leader, next;         /* of its group, which is a ring; `next` also lists spare paths */
+    uint32_t first_reaction; /* in the ledger; only a leader has any */
+    uint32_t short_steps;    /* in a row */
+    uint32_t rattles;        /* impacts in a row on one wall, with next to no flight between */
+    bool is_current;         /* false from when its group is dissolved until it has a new one */
+    Vec acceleration[ORDER];
+    Polynomial loss, work; /* as powers; a leader has those of its whole group */
+} Path;
+
+Motion path_motion(const Path *path, const Body *body, double time);
+
+/* Its positions over a span that starts `age` into it. `present` is its motion then. */
+VecPolynomial path_ahead(const Path *path, Motion present, double age, double span);
+
+/* The same for a parabola. */
+static inline VecPolynomial parabola_ahead(Motion present, double span)
+{
+    return (VecPolynomial){{present.position, carom_scale(present.velocity, span),
+                            carom_scale(present.acceleration, span * span / 2)}};
+}
+
+#endif

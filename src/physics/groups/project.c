@@ -1,0 +1,106 @@
+#include "physics/groups/project.h"
+
+#include "physics/forces/drag.h"
+#include "physics/forces/net.h"
+
+/* A gap of so many times its tolerance is more than rounding. */
+static const double REAL_ERROR = 100;
+
+static double stored_energy(const Group *group)
+{
+    double energy = 0;
+    EACH_IN_GROUP (particle, group)
+        energy += net_stored_now(group->space, particle->body);
+    return energy;
+}
+
+static void clear_targets(Pivoting *system)
+{
+    for (size_t i = 0; i < system->rows.count; i++)
+        system->rows.items[i].tie.target = 0;
+}
+
+bool project_positions(Group *group)
+{
+    Pivoting *system = group->system;
+    bool is_real = false;
+    clear_targets(system);
+    for (size_t i = 0; i < group->actives.count; i++) {
+        const Active *active = &group->actives.items[i];
+        if (active->role != ROLE_LINK && active->role != ROLE_CONTACT)
+            continue;
+        system->rows.items[active->row].tie.target = -active->constraint.gap;
+        is_real |= active_is_closed(group, active) && !pivoting_is_redundant(system, active->row) &&
+                   fabs(active->constraint.gap) > REAL_ERROR * active->tolerance;
+    }
+    for (size_t i = 0; i < system->bodies.count; i++)
+        system->bodies.items[i].velocity = (Vec){0, 0};
+    pivoting_solve(system, false);
+
+    /* Near a dead point, mending a small error takes a long way. Such an error is left. */
+    const Vec *shift = &system->velocities.items[1];
+    EACH_IN_GROUP (particle, group)
+        if (!(rough_length(*shift++) <=
+              TOUCHING_AT_START * body_of(group->space, particle->body)->radius))
+            return false;
+    const double before = is_real ? stored_energy(group) : 0;
+    shift = &system->velocities.items[1];
+    EACH_IN_GROUP (particle, group) {
+        Body *body = body_of(group->space, particle->body);
+        if (is_real && particle->inverse_mass > 0)
+            ledger_displace(group->ledger, particle->body, *shift);
+        else
+            body->position = carom_add(body->position, *shift);
+        shift++;
+    }
+    if (is_real)
+        group->ledger->lost += before - stored_energy(group);
+    return is_real;
+}
+
+/* A driven wall does work on the rebound that it stops. */
+static void book_driven_work(const Group *group)
+{
+    const Pivoting *system = group->system;
+    for (size_t i = 0; i < system->rows.count; i++) {
+        const Tie *tie = &system->rows.items[i].tie;
+        if (system->bodies.items[tie->b].inverse_mass > 0)
+            continue;
+        const double work = -system->impulses.items[i] *
+                            carom_dot(tie->on_b, system->bodies.items[tie->b].velocity);
+        group->ledger->work += work;
+        group->ledger->lost += work;
+    }
+}
+
+bool project_velocities(Group *group)
+{
+    Pivoting *system = group->system;
+    Particle *particles = group->series.particles.items;
+    clear_targets(system);
+    for (size_t i = 1; i < system->bodies.count; i++)
+        system->bodies.items[i].velocity = motion_of(group->space, particles[i].body).velocity;
+    pivoting_solve(system, false);
+    bool is_real = false;
+    bool is_still = true;
+    for (size_t i = 1; i < system->bodies.count; i++) {
+        is_real |=
+            rough_length(carom_sub(system->velocities.items[i], system->bodies.items[i].velocity)) >
+            2 * group->series.speed_noise;
+        is_still &= rough_length(system->velocities.items[i]) <= group->series.speed_noise;
+    }
+    if (is_real)
+        book_driven_work(group);
+    bool changes_hold = false;
+    for (size_t i = 1; i < system->bodies.count; i++) {
+        const Vec velocity = is_still ? (Vec){0, 0} : system->velocities.items[i];
+        const bool was_held = resistance_holds(&group->series, &particles[i]);
+        particles[i].velocity.term[0] = velocity;
+        changes_hold |= resistance_holds(&group->series, &particles[i]) != was_held;
+        if (particles[i].inverse_mass > 0 && is_real)
+            ledger_trim_velocity(group->ledger, particles[i].body, velocity);
+        else if (particles[i].inverse_mass > 0)
+            body_of(group->space, particles[i].body)->velocity = velocity;
+    }
+    return is_real || changes_hold;
+}

@@ -1,0 +1,145 @@
+#include "physics/start_movers.h"
+
+#include "physics/build_forces.h"
+
+static bool is_piston(const Mover *mover)
+{
+    return mover->def.mass < INFINITY;
+}
+
+/* It takes the largest ball's radius, so that it changes neither the grid nor a pile's step. */
+static bool add_body(CaromWorld *world, const Mover *mover, double radius)
+{
+    Space *space = &world->space;
+    Vec velocity = mover->def.velocity;
+    Vec acceleration = mover->def.acceleration;
+    Vec force = {0, 0};
+    Vec gravity = {0, 0};
+    if (is_piston(mover)) {
+        const Vec normal = carom_perp(fixture_of(space, mover->first_fixture)->direction);
+        velocity = carom_scale(normal, carom_dot(velocity, normal));
+        force = carom_scale(normal, carom_dot(mover->def.force, normal));
+        gravity = carom_scale(normal, carom_dot(space->gravity, normal));
+        acceleration = carom_add(gravity, carom_div(force, mover->def.mass));
+    }
+    if (!ARRAY_PUSH(space->bodies, (Body){.velocity = velocity,
+                                          .radius = radius,
+                                          .mode = is_piston(mover) ? MODE_FLYING : MODE_DRIVEN,
+                                          .ghost = true}) ||
+        !ARRAY_PUSH(space->traits, (Traits){.partner = NO_ID,
+                                            .first_load = NO_LOAD,
+                                            .last_fixture = NO_ID,
+                                            .acceleration = acceleration,
+                                            .free_acceleration = acceleration,
+                                            .mass = mover->def.mass}) ||
+        !world_add_extras(world))
+        return false;
+    space->extras.items[space->extras.count - 1] = (Extras){gravity, force, .first_link = NO_LINK};
+    return true;
+}
+
+CaromStatus start_movers(CaromWorld *world)
+{
+    Space *space = &world->space;
+    for (Id i = 0; i < space->fixtures.count; i++) {
+        Fixture *fixture = &space->fixtures.items[i];
+        if (!fixture->moves)
+            continue;
+        Mover *mover = &space->movers.items[fixture->carrier];
+        if (is_piston(mover) && (mover->first_fixture != NO_ID || fixture->shape != SHAPE_SEGMENT))
+            return CAROM_INVALID;
+        mover->first_fixture =
+            mover->first_fixture == NO_ID ? FIRST_FIXTURE + i : mover->first_fixture;
+        fixture->carrier += (Id)space->ball_count;
+        if (!ARRAY_PUSH(space->moving_fixtures, FIRST_FIXTURE + i))
+            return CAROM_NO_MEMORY;
+    }
+    if (space->moving_fixtures.count > CAROM_MAX_MOVING)
+        return CAROM_TOO_MANY;
+    double radius = space->ball_count > 0 ? 0 : 1;
+    for (Id ball = 0; ball < space->ball_count && space->movers.count > 0; ball++)
+        radius = greater(radius, body_of(space, ball)->radius);
+    for (size_t i = 0; i < space->movers.count; i++) {
+        if (space->movers.items[i].first_fixture == NO_ID)
+            return CAROM_INVALID;
+        if (!add_body(world, &space->movers.items[i], radius))
+            return CAROM_NO_MEMORY;
+    }
+    return CAROM_OK;
+}
+
+/* Whether a wall is parallel to the piston, and lies across some of its way. */
+static bool is_in_way(const Fixture *piston, const Fixture *wall)
+{
+    const double from = carom_dot(carom_sub(wall->start, piston->start), piston->direction);
+    const double to = carom_dot(carom_sub(wall->end, piston->start), piston->direction);
+    return wall->shape == SHAPE_SEGMENT && !wall->gone &&
+           fabs(carom_cross(piston->direction, wall->direction)) <= TYPED_ANGLE &&
+           lesser(greater(from, to), piston->length) - greater(lesser(from, to), 0) >
+               SAME_DIRECTION * piston->length;
+}
+
+static Link stop_against(const Space *space, const Fixture *piston, Id wall, double side)
+{
+    const Fixture *segment = fixture_of(space, wall);
+    return (Link){LINK_STOP,
+                  {piston->carrier, body_behind(space, wall)},
+                  .fixture = wall,
+                  .anchor = carom_sub(segment->start, piston->start),
+                  .normal = carom_scale(carom_perp(piston->direction), side)};
+}
+
+/* A piston that starts against a wall is on the side that it is moving to; at rest, it is being
+ * pressed on the wall; with no force either, it is on the side of the balls. */
+static double side_when_touching(const Space *space, const Fixture *piston)
+{
+    const Vec normal = carom_perp(piston->direction);
+    const Motion motion = motion_of(space, piston->carrier);
+    double side = carom_dot(vec_is_zero(motion.velocity) ? carom_scale(motion.acceleration, -1)
+                                                         : motion.velocity,
+                            normal);
+    for (Id ball = 0; ball < space->ball_count && side == 0; ball++)
+        side = carom_dot(carom_sub(body_of(space, ball)->position, piston->start), normal);
+    return copysign(1, side);
+}
+
+/* Of the walls that stay for good, only the nearest on each side matters. */
+static void add_stops(Space *space, const Fixture *piston)
+{
+    Id nearest[2] = {NO_ID, NO_ID};
+    double least[2] = {INFINITY, INFINITY};
+    for (Id i = 0; i < space->fixtures.count; i++) {
+        const Fixture *wall = &space->fixtures.items[i];
+        const bool has_own_stop =
+            wall->moves && is_dynamic(space, wall->carrier) && wall->carrier >= piston->carrier;
+        if (has_own_stop || !is_in_way(piston, wall))
+            continue;
+        const double height = carom_cross(piston->direction, carom_sub(piston->start, wall->start));
+        const bool touches = fabs(height) <= SAME_DIRECTION * piston->length;
+        const double side = touches ? side_when_touching(space, piston) : copysign(1, height);
+        if (wall->moves || wall->until < INFINITY) {
+            space_add_link(space, stop_against(space, piston, FIRST_FIXTURE + i, side));
+        } else if (fabs(height) < least[side > 0]) {
+            least[side > 0] = fabs(height);
+            nearest[side > 0] = FIRST_FIXTURE + i;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(nearest); i++)
+        if (nearest[i] != NO_ID)
+            space_add_link(space, stop_against(space, piston, nearest[i], i ? 1 : -1));
+}
+
+void start_pistons(CaromWorld *world)
+{
+    Space *space = &world->space;
+    for (size_t i = 0; i < space->movers.count; i++) {
+        if (!is_piston(&space->movers.items[i]))
+            continue;
+        const Fixture *piston = fixture_of(space, space->movers.items[i].first_fixture);
+        space_add_link(space, (Link){LINK_GUIDE,
+                                     {piston->carrier, NO_ID},
+                                     .fixture = NO_ID,
+                                     .normal = piston->direction});
+        add_stops(space, piston);
+    }
+}

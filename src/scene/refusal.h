@@ -1,0 +1,16 @@
+/* Says why the engine would not start a scene, apart from overlaps and fills that do not fit. */
+#ifndef SCENE_REFUSAL_H
+#define SCENE_REFUSAL_H
+
+#include "base/line.h"
+#include "scene/scene.h"
+
+typedef struct {
+    Line reason;
+    Label culprit; /* its line is 0 if no one object is to blame */
+} Refusal;
+
+/* `world` is what scene_build left, and may be NULL. */
+Refusal refusal_of(const Scene *scene, const CaromWorld *world, CaromStatus status);
+
+#endif

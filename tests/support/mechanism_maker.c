@@ -1,0 +1,155 @@
+#include "support/mechanism_maker.h"
+
+#include <string.h>
+
+/* A number in units of mass, length and time to these powers. */
+static void add_option(Maker *maker, const char *name, double value, int mass, int length, int time)
+{
+    buffer_printf(maker->text, " %s=%.4g", name,
+                  value * pow(maker->mass, mass) * pow(maker->length, length) *
+                      pow(maker->time, time));
+}
+
+static void add_vector(Maker *maker, const char *name, double size, int mass, int time)
+{
+    const Vec v =
+        carom_scale(random_in_disc(&maker->random),
+                    size * pow(maker->mass, mass) * maker->length * pow(maker->time, time));
+    buffer_printf(maker->text, " %s=(%.4g, %.4g)", name, v.x, v.y);
+}
+
+static void end_wall(Maker *maker)
+{
+    if (chance(maker, 0.15))
+        add_option(maker, "static", between(maker, 0, 1.5), 0, 0, 0);
+    if (chance(maker, 0.05))
+        buffer_add(maker->text, " sticky=yes");
+    if (chance(maker, 0.07))
+        add_option(maker, "temperature", magnitude(maker, -1, 1) / BOLTZMANN, 1, 2, -2);
+    end_object(maker);
+}
+
+static void end_ball(Maker *maker, double rarity)
+{
+    if (chance(maker, 0.15 * rarity))
+        add_vector(maker, "force", 15, 1, -2);
+    if (chance(maker, 0.15 * rarity))
+        add_option(maker, "drag", magnitude(maker, -2, 1), 1, 0, -1);
+    if (chance(maker, 0.15 * rarity))
+        add_option(maker, "drag2", magnitude(maker, -2, 0.5), 1, -1, 0);
+    if (chance(maker, 0.15 * rarity))
+        add_option(maker, "resistance", magnitude(maker, -1, 1.3), 1, 1, -2);
+    if (chance(maker, 0.15))
+        add_option(maker, "static", between(maker, 0, 1.5), 0, 0, 0);
+    if (chance(maker, 0.08 * rarity))
+        buffer_add(maker->text, " sticky=yes");
+    end_object(maker);
+}
+
+static void add_enclosure(Maker *maker)
+{
+    if (chance(maker, 0.25)) {
+        buffer_add(maker->text, "arc at=(0, 0)");
+        add_option(maker, "r", 4.3, 0, 1, 0);
+    } else {
+        buffer_add(maker->text, "box ");
+        add_point(maker, -3.5, -3.5);
+        add_point(maker, 3.5, 3.5);
+        if (chance(maker, 0.4))
+            add_option(maker, "round", between(maker, 0.05, 1.5), 0, 1, 0);
+    }
+    end_wall(maker);
+}
+
+static void add_obstacle(Maker *maker)
+{
+    const double choice = between(maker, 0, 5);
+    const double height = between(maker, -3, 3);
+    if (choice < 2) {
+        buffer_add(maker->text, choice < 1 ? "arc at=" : "peg at=");
+        add_point_within(maker, 3);
+        add_option(maker, "r", choice < 1 ? between(maker, 0.2, 2.5) : between(maker, 0.05, 0.8), 0,
+                   1, 0);
+        if (choice < 1)
+            buffer_printf(maker->text, " from=%.0f to=%.0f", between(maker, 90, 250),
+                          between(maker, 260, 440));
+        else
+            add_option(maker, "m", between(maker, 0.1, 10), 1, 0, 0);
+    } else if (choice < 3) {
+        buffer_add(maker->text, "piston ");
+        add_point(maker, -3.5, height);
+        add_point(maker, chance(maker, 0.7) ? 3.5 : 1, height);
+        add_option(maker, "m", magnitude(maker, -1, 1.5), 1, 0, 0);
+        add_vector(maker, "force", 20, 1, -2);
+    } else {
+        buffer_add(maker->text, "wall ");
+        for (int i = chance(maker, 0.5) ? 2 : 3; i > 0; i--)
+            add_point_within(maker, 4);
+        if (chance(maker, 0.3))
+            add_option(maker, "round", between(maker, 0, 0.5), 0, 1, 0);
+        if (chance(maker, 0.35))
+            add_vector(maker, "v", 0.6, 0, -1);
+        if (chance(maker, 0.15))
+            add_vector(maker, "a", 0.6, 0, -2);
+    }
+    if (chance(maker, 0.1))
+        add_option(maker, "until", between(maker, 0, 6), 0, 0, 1);
+    end_wall(maker);
+}
+
+static void add_link(Maker *maker, int balls)
+{
+    static const char *const KINDS[] = {"spring", "bumper", "rod", "string", "string"};
+    const size_t kind = (size_t)between(maker, 0, 5);
+    const int first = (int)between(maker, 0, balls);
+    buffer_printf(maker->text, "%s ball%d ", KINDS[kind], first + 1);
+    for (int i = kind == 4 ? (int)between(maker, 1, 3) : 0; i > 0; i--)
+        add_point_within(maker, 3);
+    if (balls > 1 && chance(maker, 0.6))
+        buffer_printf(maker->text, "ball%d", (first + (int)between(maker, 1, balls)) % balls + 1);
+    else
+        add_point_within(maker, 3);
+    if (kind < 2)
+        add_option(maker, "k", magnitude(maker, 0, 2.5), 1, 0, -2);
+    if (kind == 1 || (kind == 0 && chance(maker, 0.5)))
+        add_option(maker, "length", between(maker, 0, 3), 0, 1, 0);
+    if (kind < 2 && chance(maker, 0.4))
+        add_option(maker, "damping", magnitude(maker, -1, 1), 1, 0, -1);
+    if (kind > 2 && chance(maker, 0.5))
+        add_option(maker, "restitution", any_restitution(maker), 0, 0, 0);
+    if (kind == 3 && chance(maker, 0.4))
+        add_option(maker, "length", between(maker, 2, 5), 0, 1, 0);
+    buffer_add(maker->text, "\n");
+}
+
+void add_mechanism(Maker *maker)
+{
+    const int balls = (int)between(maker, 1, 7);
+    const bool has_heap = chance(maker, 0.2);
+    add_enclosure(maker);
+    if (!has_heap && chance(maker, 0.15))
+        buffer_printf(maker->text, "attraction %.4g\n",
+                      magnitude(maker, -1, 1) * pow(maker->length, 3) / maker->mass /
+                          square(maker->time));
+    for (int i = (int)between(maker, 0, 3.5); i > 0; i--)
+        add_obstacle(maker);
+    for (int i = 0; i < balls; i++) {
+        buffer_add(maker->text, "ball at=");
+        add_point_within(maker, 2.8);
+        add_option(maker, "r", between(maker, 0.08, 0.5), 0, 1, 0);
+        add_option(maker, "m", magnitude(maker, -1, 1), 1, 0, 0);
+        if (chance(maker, 0.6))
+            add_vector(maker, "v", 8, 0, -1);
+        end_ball(maker, 1);
+    }
+    for (int i = (int)between(maker, 0, balls + 2); i > 0; i--)
+        add_link(maker, balls);
+    if (has_heap) {
+        buffer_printf(maker->text, "fill inside=%s n=%.0f",
+                      strstr(buffer_text(maker->text), "box") ? "box1" : "arc1",
+                      between(maker, 5, 50));
+        add_option(maker, "r", between(maker, 0.15, 0.3), 0, 1, 0);
+        add_option(maker, "m", magnitude(maker, -1, 0.5), 1, 0, 0);
+        end_ball(maker, 0.5);
+    }
+}
