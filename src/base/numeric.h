@@ -9,6 +9,9 @@
 #define PI 3.14159265358979323846
 #define BOLTZMANN 1.380649e-23 /* J/K */
 
+/* For the few functions that a gas spends its time in, where compilers judge them too large. */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 typedef CaromVec2 Vec;
 
 /* A rectangle with upright sides. */

@@ -4,8 +4,8 @@
 
 #include "physics/broadphase/cells.h"
 
-static inline Id *copy_three_cells(const Level *level, const Body *bodies, Cell first, Cell step,
-                                   Id *end)
+static ALWAYS_INLINE Id *copy_three_cells(const Level *level, const Body *bodies, Cell first,
+                                          Cell step, Id *end)
 {
     const Bucket *a = level_bucket(level, first);
     const Bucket *b = level_bucket(level, (Cell){first.x + step.x, first.y + step.y});
@@ -15,7 +15,7 @@ static inline Id *copy_three_cells(const Level *level, const Body *bodies, Cell 
 
 /* The block is one cell, three in a line, or three by three. Writes at `end`, within the grid's
  * `residents`, which have room for every ball and a few more. Returns the new end. */
-static inline Id *copy_residents(const Grid *grid, const Level *level, Block block, Id *end)
+static ALWAYS_INLINE Id *copy_residents(const Grid *grid, const Level *level, Block block, Id *end)
 {
     const Body *bodies = grid->space->bodies.items;
     const Cell step = {block.high.x > block.low.x, block.high.y > block.low.y};

@@ -151,12 +151,15 @@ static inline size_t public_index(const Space *space, Id id)
     return is_fixture(id) ? fixture_of(space, id)->number : id;
 }
 
-static inline Motion motion_at(const Space *space, Id ball, double time)
+static ALWAYS_INLINE Motion motion_at(const Space *space, Id ball, double time)
 {
     const Body *body = body_of(space, ball);
-    if (!body->falling && body->curving)
-        return path_motion(path_of(space, ball), body, time);
-    const Vec acceleration = body->falling ? space->gravity : traits_of(space, ball)->acceleration;
+    Vec acceleration = space->gravity;
+    if (!body->falling) {
+        if (body->curving)
+            return path_motion(path_of(space, ball), body, time);
+        acceleration = traits_of(space, ball)->acceleration;
+    }
     return motion_after((Motion){body->position, body->velocity, acceleration}, time - body->time);
 }
 
