@@ -63,6 +63,7 @@ tests = {
   'scene/test_conditions': [],
   'lessons/test_lessons': [],
   'render/test_picture': [],
+  'render/test_panels': [],
   'app/test_history': [],
   'app/test_teaching': [],
   'app/test_edits': [],

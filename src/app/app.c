@@ -7,6 +7,7 @@
 #include "app/ui/menus.h"
 #include "render/overlays.h"
 #include "render/panels.h"
+#include "scene/names.h"
 
 /* With more balls than this, the trace is kept only while something shows it. */
 enum { ALWAYS_TRACED = 2000 };
@@ -190,23 +191,51 @@ static bool shows_trace(const App *app)
 {
     for (Show show = 0; show < SHOW_COUNT; show++) {
         const Overlay *overlay = overlay_find(show);
+        const Panel *panel = panel_find(show);
         if (is_shown(app->shown, show) &&
-            (overlay ? overlay->uses_trace : panel_find(show)->uses_trace))
+            ((overlay && overlay->uses_trace) || (panel && panel->uses_trace)))
             return true;
     }
     return false;
+}
+
+static void tell_of_halts(App *app)
+{
+    const Scene *scene = app_scene(app);
+    for (size_t i = 0; i < scene->walls.count && scene->mover_count > 0; i++) {
+        const SceneWall *wall = &scene->walls.items[i];
+        const double time = wall_motion(wall, app_world(app)).halted_at;
+        if (time > app->halts_told && time < INFINITY) {
+            app->halts_told = time;
+            app_say(app, line_of("Warning: %s has halted, since it left a ball no room.",
+                                 names_numbered((Reference){wall->kind, wall->label.number}).text));
+        }
+    }
+}
+
+/* A graph of the ball in focus needs that ball's past. */
+static void follow_focus(App *app)
+{
+    Timeline *timeline = &app->player.timeline;
+    const bool has_changed = timeline->focus != focus_of(app->selected);
+    timeline->focus = focus_of(app->selected);
+    if (has_changed &&
+        (is_shown(app->shown, SHOW_MOTION) ||
+         (is_shown(app->shown, SHOW_PLOT) && app->plotted >= PLOT_X && app->plotted < PLOT_COUNT)))
+        player_retrace(&app->player);
 }
 
 bool app_work(App *app)
 {
     Player *player = &app->player;
     player->timeline.is_tracing = app_scene(app)->ball_count <= ALWAYS_TRACED || shows_trace(app);
-    player->timeline.focus = focus_of(app->selected);
+    follow_focus(app);
     const size_t selected = app_selected_number(app);
     const bool more = player_work(player);
     app_select_number(app, selected);
     if (app->selected == NO_BALL && (app->mode == UI_MOVING || app->mode == UI_THROWING))
         app->mode = UI_WATCHING;
+    tell_of_halts(app);
     announce(app, player->notice);
     player->notice = NOTICE_NONE;
     return work_on_reference(app) || more;

@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,4 +57,29 @@ double number_round_down(double value)
     if (leading >= 5)
         return number_tidy(5 * power);
     return number_tidy(leading >= 2 ? 2 * power : power);
+}
+
+double number_round_up(double value)
+{
+    const double below = number_round_down(value);
+    return below >= value * (1 - 1e-12) ? below : number_round_down(2.6 * below);
+}
+
+NumberText number_with_unit(double value, int digits, const char *unit)
+{
+    static const char *const PREFIXES[] = {"y", "z", "a", "f", "p", "n", "\u00b5", "m", "",
+                                           "k", "M", "G", "T", "P", "E", "Z",      "Y"};
+    enum { NO_PREFIX = 8 };
+    const double size = fabs(number_round(value, digits));
+    const double thousands =
+        size > 0 && (size < 1e-3 || size >= 1e5) ? floor(log10(size) / 3 + 1e-9) : 0;
+    /* The kilogram has a prefix already, and one on an area would be squared. */
+    const bool takes_prefix = *unit && strncmp(unit, "kg", 2) != 0 && strcmp(unit, "m^2") != 0 &&
+                              strcmp(unit, "deg") != 0;
+    const int power = takes_prefix && fabs(thousands) <= NO_PREFIX ? (int)thousands : 0;
+    NumberText text;
+    snprintf(text.text, sizeof text.text, "%.26s%s%s%s",
+             number_brief(value / pow(1000, power), digits).text, *unit ? " " : "",
+             PREFIXES[NO_PREFIX + power], unit);
+    return text;
 }

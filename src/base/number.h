@@ -4,7 +4,7 @@
 
 /* Returned by value, so that it can be used within an argument list. */
 typedef struct {
-    char text[32];
+    char text[48];
 } NumberText;
 
 /* The fewest digits that read back as the same double. */
@@ -12,6 +12,9 @@ NumberText number_exact(double value);
 
 /* About `digits` significant digits, for people. Only zero reads as 0. */
 NumberText number_brief(double value, int digits);
+
+/* As number_brief, with its unit; and with an SI prefix if it is very large or very small. */
+NumberText number_with_unit(double value, int digits, const char *unit);
 
 /* Rounded to so many significant digits. */
 double number_round(double value, int digits);
@@ -21,5 +24,8 @@ double number_tidy(double value);
 
 /* The largest of 1, 2 or 5 times a power of ten that is at most `value`. */
 double number_round_down(double value);
+
+/* The smallest that is at least `value`. */
+double number_round_up(double value);
 
 #endif

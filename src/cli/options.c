@@ -33,18 +33,16 @@ enum {
 
 static const char *const COLOUR_CHOICES[] = {
     [COLOUR_AUTO] = "auto", [COLOUR_ALWAYS] = "always", [COLOUR_NEVER] = "never", NULL};
-static const char *const GLYPH_CHOICES[] = {[GLYPHS_ASCII] = "ascii",
-                                            [GLYPHS_BLOCKS] = "blocks",
-                                            [GLYPHS_BRAILLE] = "braille",
-                                            [GLYPHS_COUNT] = "auto",
-                                            NULL};
+static const char *const GLYPH_CHOICES[] = {
+    [GLYPHS_ASCII] = "ascii", [GLYPHS_BLOCKS] = "blocks", [GLYPHS_BRAILLE] = "braille",
+    [GLYPHS_SOLID] = "solid", [GLYPHS_COUNT] = "auto",    NULL};
 static const char *const TABLE_CHOICES[] = {
     [TABLE_STATES] = "states", [TABLE_TOTALS] = "totals", [TABLE_IMPACTS] = "impacts", NULL};
 
 const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_PAUSED] = {"--paused", NULL, PLAY, "start paused", NULL},
-    [FLAG_GLYPHS] = {"--glyphs", "auto|ascii|blocks|braille", PLAY | DRAW, "what to draw with",
-                     GLYPH_CHOICES},
+    [FLAG_GLYPHS] = {"--glyphs", "auto|ascii|blocks|braille|solid", PLAY | DRAW,
+                     "what to draw with", GLYPH_CHOICES},
     [FLAG_COLOR] = {"--color", "auto|always|never", PLAY, "whether to use colour", COLOUR_CHOICES},
     [FLAG_FPS] = {"--fps", "N", PLAY, "frames a second, at most (30)", NULL},
     [FLAG_BANDWIDTH] = {"--bandwidth", "KBITS", PLAY, "kbit/s to send, at most", NULL},

@@ -2,7 +2,7 @@
 _carom() {
     local current=${COMP_WORDS[COMP_CWORD]} words
     case ${COMP_WORDS[COMP_CWORD - 1]} in
-    --glyphs) words='auto ascii blocks braille' ;;
+    --glyphs) words='auto ascii blocks braille solid' ;;
     --color) words='auto always never' ;;
     --table) words='states totals impacts' ;;
     --fps | --bandwidth | --history | --until | --every | --at | --size | --max-impacts | --set | \

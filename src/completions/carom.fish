@@ -2,7 +2,7 @@
 complete -c carom -n __fish_use_subcommand -a 'list show check run draw'
 complete -c carom -a '(carom list | string replace -r " +" \t)'
 complete -c carom -l paused -d 'Start paused'
-complete -c carom -l glyphs -x -a 'auto ascii blocks braille' -d 'What to draw with'
+complete -c carom -l glyphs -x -a 'auto ascii blocks braille solid' -d 'What to draw with'
 complete -c carom -l color -x -a 'auto always never' -d 'Whether to use colour'
 complete -c carom -l fps -x -d 'Frames a second, at most'
 complete -c carom -l bandwidth -x -d 'Kbit/s to send, at most'

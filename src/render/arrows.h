@@ -1,4 +1,4 @@
-/* The overlays that draw a vector on each ball. */
+/* The overlays that draw vectors on each ball. */
 #ifndef RENDER_ARROWS_H
 #define RENDER_ARROWS_H
 
@@ -7,5 +7,6 @@
 void arrows_velocity(Picture *picture);
 void arrows_momentum(Picture *picture);
 void arrows_acceleration(Picture *picture);
+void arrows_forces(Picture *picture);
 
 #endif

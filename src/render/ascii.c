@@ -17,7 +17,7 @@ static void put_shallow(const Canvas *canvas, Vec place, bool level, Pen pen)
     canvas_mark(canvas, place, (uint32_t)(level ? LEVEL : SLOPING)[eighth], pen);
 }
 
-void ascii_line(const Canvas *canvas, Vec from, Vec to, Pen pen)
+void ascii_line(const Canvas *canvas, Vec from, Vec to, char glyph, Pen pen)
 {
     const Vec span = carom_sub(to, from);
     const bool shallow = fabs(span.y) <= 0.62 * fabs(span.x);
@@ -29,7 +29,9 @@ void ascii_line(const Canvas *canvas, Vec from, Vec to, Pen pen)
     for (int step = (int)floor(lesser(start, end)); step <= greater(start, end); step++) {
         const double share = start == end ? 0 : clamp((step + 0.5 - start) / (end - start), 0, 1);
         const Vec place = carom_add_scaled(from, span, share);
-        if (shallow)
+        if (glyph)
+            canvas_mark(canvas, place, (uint32_t)glyph, pen);
+        else if (shallow)
             put_shallow(canvas, place, fabs(span.y) <= 0.02 * fabs(span.x), pen);
         else
             canvas_mark(canvas, place, steep, pen);

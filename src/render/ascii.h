@@ -4,8 +4,8 @@
 
 #include "render/canvas.h"
 
-/* The ends must be near the canvas's area. */
-void ascii_line(const Canvas *canvas, Vec from, Vec to, Pen pen);
+/* The ends must be near the canvas's area. With no `glyph`, its own follow its slope. */
+void ascii_line(const Canvas *canvas, Vec from, Vec to, char glyph, Pen pen);
 
 /* The radius is in columns. */
 void ascii_ball(const Canvas *canvas, Vec centre, double radius, Pen pen);

@@ -31,7 +31,7 @@ void backdrop_rulers(Picture *picture)
 void backdrop_origin_lines(Picture *picture)
 {
     const Canvas *canvas = &picture->canvas;
-    if (canvas->glyphs != GLYPHS_BRAILLE)
+    if (!canvas_has_braille(canvas))
         return; /* in the coarser sets they would look like trails */
     const Area area = canvas->area;
     const Vec origin = picture_place(picture, (Vec){0, 0});
@@ -41,9 +41,10 @@ void backdrop_origin_lines(Picture *picture)
                 STROKE_DOTTED, COLOUR_GRAY);
 }
 
-static bool past_position(const Subject *subject, double index, size_t ball, Vec *position)
+static bool past_position(const Subject *subject, const Trace *trace, double index, size_t ball,
+                          Vec *position)
 {
-    const Sample *sample = trace_sample(subject->trace, index);
+    const Sample *sample = trace_sample(trace, index);
     if (!sample || sample->ball_count != subject->scene->ball_count ||
         sample->last_number != subject->scene->last_number[OBJECT_BALL] ||
         (sample->ball_count > TRACE_BALLS && sample->focus != ball))
@@ -58,17 +59,32 @@ static void draw_past(const Picture *picture, size_t ball, int length, bool as_s
     const SceneBall *entry = scene_ball(subject->scene, ball);
     const Colour colour = ball_colour(entry, ball);
     const double latest = trace_index(subject->trace, carom_world_time(subject->world));
-    const Stroke stroke = subject->glyphs == GLYPHS_BRAILLE ? STROKE_SOLID : STROKE_DOTTED;
+    const Stroke stroke = canvas_has_braille(&picture->canvas) ? STROKE_THIN : STROKE_DOTTED;
     Vec later = carom_world_ball(subject->world, ball).position;
     Vec position;
     for (int age = 0; age < length; age++) {
-        if (!past_position(subject, latest - age, ball, &position))
+        if (!past_position(subject, subject->trace, latest - age, ball, &position))
             continue;
         if (!as_strobe)
             picture_line(picture, position, later, stroke, colour);
         else if (fmod(latest - age, STROBE_PERIOD) == 0)
             canvas_mark(&picture->canvas, picture_place(picture, position), '+',
                         (Pen){colour, STYLE_BOLD});
+        later = position;
+    }
+}
+
+/* All of the run before a parameter was changed, as far as it is kept. */
+static void draw_earlier(const Picture *picture, size_t ball)
+{
+    const Trace *trace = picture->subject->earlier;
+    Vec later = {NAN, NAN};
+    Vec position;
+    for (int age = 0; trace && age < TRACE_LENGTH; age++) {
+        if (!past_position(picture->subject, trace, trace->furthest - age, ball, &position))
+            continue;
+        picture_line(picture, position, isnan(later.x) ? position : later, STROKE_DOTTED,
+                     COLOUR_GRAY);
         later = position;
     }
 }
@@ -88,6 +104,9 @@ static void draw_pasts(const Picture *picture, bool as_strobe)
 
 void backdrop_trails(Picture *picture)
 {
+    const size_t count = picture->subject->scene->ball_count;
+    for (size_t i = 0; i < (count > TRACE_BALLS ? 1 : count); i++)
+        draw_earlier(picture, count > TRACE_BALLS ? focus_of(picture->subject->selected) : i);
     draw_pasts(picture, false);
 }
 

@@ -1,10 +1,7 @@
 #include "render/camera.h"
 
+#include "render/preview.h"
 #include "scene/walls.h"
-
-/* In seconds as played, and in work: the first frame must not wait for a long preview. */
-static const double PREVIEW = 2.5;
-enum { PREVIEW_SAMPLES = 20, PREVIEW_WORK = 10000, MOST_TO_PREVIEW = 2000 };
 
 Camera camera_fit(Rect view, Area area)
 {
@@ -30,18 +27,26 @@ static void take_in_balls(Rect *rect, const CaromWorld *world)
     }
 }
 
-static void take_in_flight(Rect *rect, const Scene *scene, const CaromWorld *world)
+typedef struct {
+    Rect *view;
+    const CaromWorld *start;
+} Flight;
+
+/* A thrown ball is followed until it is back at the height that it set out from. */
+static bool take_in_flight(const CaromWorld *world, void *context)
 {
-    const double span = PREVIEW * scene->settings.playback;
-    CaromWorld *preview = NULL;
-    if (scene->ball_count > MOST_TO_PREVIEW || carom_world_clone(world, &preview) != CAROM_OK)
-        return;
-    for (int sample = 1; sample <= PREVIEW_SAMPLES; sample++) {
-        carom_world_advance(preview, carom_world_time(world) + span * sample / PREVIEW_SAMPLES,
-                            PREVIEW_WORK);
-        take_in_balls(rect, preview);
+    const Flight *flight = context;
+    bool is_aloft = false;
+    take_in_balls(flight->view, world);
+    for (size_t i = 0; i < carom_world_ball_count(world) && carom_world_impact_count(world) == 0;
+         i++) {
+        const CaromBall ball = carom_world_ball(world, i);
+        const CaromBall start = carom_world_ball(flight->start, i);
+        is_aloft |= carom_dot(start.velocity, start.acceleration) < 0 &&
+                    carom_dot(ball.acceleration, start.acceleration) > 0 &&
+                    carom_dot(carom_sub(ball.position, start.position), start.acceleration) < 0;
     }
-    carom_world_destroy(preview);
+    return is_aloft;
 }
 
 Rect camera_default_view(const Scene *scene, const CaromWorld *world)
@@ -61,10 +66,13 @@ Rect camera_default_view(const Scene *scene, const CaromWorld *world)
                    bounds.low.y <= balls.low.y && bounds.high.x >= balls.high.x &&
                    bounds.high.y >= balls.high.y;
     }
+    for (size_t i = 0; i < scene->links.count; i++)
+        for (size_t p = 0; p < scene->links.items[i].point_count; p++)
+            rect_take_in(&view, scene->points.items[scene->links.items[i].first_point + p], 0);
     if (view.low.x > view.high.x)
         return (Rect){{-8, -4.5}, {8, 4.5}};
     if (!held_in) {
-        take_in_flight(&view, scene, world);
+        preview_run(scene, world, take_in_flight, &(Flight){&view, world});
         const double margin = 0.04 * greater(rect_size(view).x, rect_size(view).y);
         rect_take_in(&view, view.low, margin);
         rect_take_in(&view, view.high, margin);

@@ -6,7 +6,8 @@ void canvas_mark(const Canvas *canvas, Vec place, uint32_t character, Pen pen)
 {
     int column = 0;
     int row = 0;
-    if (canvas_locate(canvas, place, &column, &row))
+    if (canvas_locate(canvas, place, &column, &row) &&
+        !(screen_cell(canvas->screen, column, row)->pen.style & STYLE_ON_TOP & ~pen.style))
         screen_put(canvas->screen, column, row, character, pen);
 }
 

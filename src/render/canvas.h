@@ -3,13 +3,25 @@
 #ifndef RENDER_CANVAS_H
 #define RENDER_CANVAS_H
 
-#include "render/screen.h"
+#include "render/raster.h"
 
 typedef struct {
     Screen *screen;
     Area area;
     Glyphs glyphs;
+    Raster *raster; /* takes the discs and walls of the solid set; or NULL */
 } Canvas;
+
+static inline Canvas canvas_of(Screen *screen, Area area, Glyphs glyphs)
+{
+    return (Canvas){screen, area, glyphs, NULL};
+}
+
+/* Whether thin lines are drawn in braille. */
+static inline bool canvas_has_braille(const Canvas *canvas)
+{
+    return canvas->glyphs == GLYPHS_BRAILLE || canvas->glyphs == GLYPHS_SOLID;
+}
 
 /* False if the place is outside the area. */
 static inline bool canvas_locate(const Canvas *canvas, Vec place, int *column, int *row)
@@ -23,6 +35,7 @@ static inline bool canvas_locate(const Canvas *canvas, Vec place, int *column, i
     return true;
 }
 
+/* Passes behind what is on top. */
 void canvas_mark(const Canvas *canvas, Vec place, uint32_t character, Pen pen);
 /* Starts at the place, moved left if it would run over the edge. */
 void canvas_text(const Canvas *canvas, Vec place, const char *text, Pen pen);

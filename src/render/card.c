@@ -1,5 +1,6 @@
 #include "render/card.h"
 
+#include "base/degrees.h"
 #include "base/number.h"
 #include "base/unicode.h"
 
@@ -55,6 +56,38 @@ static void put_headers(const Table *table)
     }
 }
 
+static Vec velocity_in(const Subject *subject, int party, int side)
+{
+    const CaromBall ball = {.velocity = side ? subject->impact->after[party]
+                                             : subject->impact->before[party]};
+    return scales_tidy_ball(&subject->scales, ball).velocity;
+}
+
+/* Each ball's speed and direction, under the half of the table that they belong to. */
+static void put_speeds(const Table *table, const Subject *subject, int row)
+{
+    const int half = KEPT[table->layout] * table->column_width;
+    screen_text(table->screen, table->area.left, row, NAME_WIDTH, "speed", BOLD_PEN);
+    for (int side = 0; side < 2; side++) {
+        int used = 2;
+        for (int party = 0; party < 1 + (subject->impact->other_kind == CAROM_BALL); party++) {
+            const size_t index = party ? subject->impact->other : subject->impact->ball;
+            const Vec v = velocity_in(subject, party, side);
+            Line text =
+                line_of("%s %s", line_cut(short_name_of(subject->scene, index).text, 4).text,
+                        side && table->hides_outcome ? "?" : number_brief(carom_length(v), 4).text);
+            if (!vec_is_zero(v) && !(side && table->hides_outcome))
+                text = line_of("%s, %s", text.text, angle_text(table->screen, degrees_of(v)).text);
+            if (used + utf8_width(text.text) <= half + 1)
+                used += 2 + screen_text(table->screen,
+                                        table->area.left + NAME_WIDTH + side * half + used, row,
+                                        half, text.text,
+                                        (Pen){ball_colour(scene_ball(subject->scene, index), index),
+                                              STYLE_PLAIN});
+        }
+    }
+}
+
 static void put_ball(const Table *table, const Subject *subject, int party, double *sums)
 {
     const CaromImpact *impact = subject->impact;
@@ -64,7 +97,7 @@ static void put_ball(const Table *table, const Subject *subject, int party, doub
                 short_name_of(subject->scene, index).text,
                 (Pen){ball_colour(scene_ball(subject->scene, index), index), STYLE_BOLD});
     for (int side = 0; side < 2; side++) {
-        const Vec v = side ? impact->after[party] : impact->before[party];
+        const Vec v = velocity_in(subject, party, side);
         const double values[COLUMNS] = {v.x, v.y, mass * v.x, mass * v.y,
                                         mass * carom_dot(v, v) / 2};
         for (int quantity = 0; quantity < COLUMNS; quantity++) {
@@ -94,11 +127,13 @@ static Line summary_of(const Subject *subject, int room)
     const NumberText unknown = {"?"};
     const NumberText restitution = number_brief(impact->restitution, 4);
     const NumberText impulse = subject->hides_outcome ? unknown : number_brief(impact->impulse, 4);
-    const NumberText lost = subject->hides_outcome ? unknown : number_brief(impact->lost, 4);
+    const NumberText lost = subject->hides_outcome
+                                ? unknown
+                                : number_brief(scales_tidy(&subject->scales, impact->lost, "J"), 4);
     const Line forms[] = {
         line_of("restitution %s  impulse %s N s  lost %s J  normal n (%s, %s)", restitution.text,
-                impulse.text, lost.text, number_brief(impact->normal.x, 3).text,
-                number_brief(impact->normal.y, 3).text),
+                impulse.text, lost.text, number_brief(round(1e6 * impact->normal.x) / 1e6, 3).text,
+                number_brief(round(1e6 * impact->normal.y) / 1e6, 3).text),
         line_of("restitution %s  impulse %s N s  lost %s J", restitution.text, impulse.text,
                 lost.text),
         line_of("e %s  impulse %s N s", restitution.text, impulse.text),
@@ -130,8 +165,11 @@ void card_draw(Screen *screen, Area area, const Subject *subject)
     screen_text(screen, table.area.left, table.area.top + row, NAME_WIDTH, "sum", BOLD_PEN);
     for (int column = 0; column < 2 * COLUMNS; column++)
         if (column % COLUMNS >= PX)
-            put_number(&table, row, column, sums[column]);
+            put_number(&table, row, column,
+                       scales_tidy(&subject->scales, sums[column],
+                                   column % COLUMNS == ENERGY ? "J" : "kg m/s"));
+    put_speeds(&table, subject, table.area.top + row + 1);
 
-    screen_text(screen, table.area.left, table.area.top + row + 1, table.area.width,
+    screen_text(screen, table.area.left, table.area.top + row + 2, table.area.width,
                 summary_of(subject, table.area.width).text, PLAIN_PEN);
 }

@@ -4,7 +4,7 @@
 
 #include "render/subject.h"
 
-enum { CARD_HEIGHT = 8 };
+enum { CARD_HEIGHT = 9 };
 
 void card_draw(Screen *screen, Area area, const Subject *subject);
 

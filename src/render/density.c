@@ -5,8 +5,9 @@ enum { SHADES = 8 };
 bool density_begin(Density *density, const Canvas *canvas, size_t balls)
 {
     const size_t cells = (size_t)canvas->area.width * (size_t)canvas->area.height;
-    const size_t drawable = canvas->glyphs == GLYPHS_BRAILLE ? 2 * cells : cells;
-    *density = (Density){canvas, balls > drawable ? calloc(cells, sizeof(Tally)) : NULL};
+    const size_t drawable = canvas_has_braille(canvas) ? 2 * cells : cells;
+    *density = (Density){
+        canvas, balls > drawable && !canvas->screen->figure ? calloc(cells, sizeof(Tally)) : NULL};
     return density->tallies != NULL;
 }
 
@@ -15,6 +16,7 @@ void density_finish(Density *density)
     static const uint32_t RAMPS[GLYPHS_COUNT][SHADES] = {
         [GLYPHS_ASCII] = {'.', ':', ';', '+', 'x', '%', '#', '@'},
         [GLYPHS_BLOCKS] = {0x2591, 0x2591, 0x2591, 0x2592, 0x2592, 0x2593, 0x2593, FULL_BLOCK},
+        [GLYPHS_SOLID] = {0x2591, 0x2591, 0x2591, 0x2592, 0x2592, 0x2593, 0x2593, FULL_BLOCK},
         [GLYPHS_BRAILLE] = {0x2802, 0x2822, 0x282A, 0x286A, 0x286B, 0x28EB, 0x28FB, 0x28FF},
     };
     const Area area = density->canvas->area;

@@ -2,68 +2,47 @@
 
 #include "base/unicode.h"
 
-enum { MOST_NAMES = 40, MOST_RISE = 2 };
+enum { MOST_NAMES = 40 };
 
-typedef struct {
-    size_t ball;
-    Vec place;
-    int width;
-} Tag;
-
-/* The labels written so far. */
-typedef struct {
-    Tag items[MOST_NAMES + 3];
-    size_t count;
-} Tags;
-
-static bool is_taken(const Tags *tags, Vec place, int width)
+/* Inside the ball if it fits, and otherwise above it. */
+static void label_ball(Picture *picture, size_t index)
 {
-    for (const Tag *tag = tags->items; tag < tags->items + tags->count; tag++)
-        if (floor(tag->place.y) == floor(place.y) && place.x < tag->place.x + tag->width &&
-            tag->place.x < place.x + width)
-            return true;
-    return false;
-}
-
-/* Inside the ball if it fits, and otherwise above it; and above any label that is in the way. */
-static void label_ball(const Picture *picture, Tags *tags, size_t index)
-{
-    for (size_t i = 0; i < tags->count; i++)
-        if (tags->items[i].ball == index)
-            return;
     const Subject *subject = picture->subject;
     const SceneBall *entry = scene_ball(subject->scene, index);
-    const bool selected = index == subject->selected;
-    if (entry->label.name == 0 && !selected && !subject_is_in_impact(subject, index))
-        return;
-    Line label = line_cut(short_name_of(subject->scene, index).text, 40);
-    if (selected)
-        label = line_of("[%s]", label.text);
+    const Line name = line_cut(short_name_of(subject->scene, index).text, 38);
+    const Line label = index == subject->selected ? line_of("[%s]", name.text) : name;
     const double radius = entry->radius * picture->camera->scale;
-    const int width = utf8_width(label.text);
-    Vec place = picture_place(picture, carom_world_ball(subject->world, index).position);
-    if (radius < 2.69 || width + 2 > 2 * radius)
-        place.y -= radius / 2 + 0.8;
-    place.x -= (width - 1) / 2.0;
-    for (int rise = 0; rise < MOST_RISE && is_taken(tags, place, width); rise++)
-        place.y--;
-    tags->items[tags->count++] = (Tag){index, place, width};
-    canvas_text(&picture->canvas, place, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD});
+    const bool fits = radius >= (picture->canvas.glyphs == GLYPHS_SOLID ? 1.9 : 2.69) &&
+                      utf8_width(label.text) + 2 <= 2 * radius;
+    tags_add(&picture->tags, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD},
+             picture_place(picture, carom_world_ball(subject->world, index).position),
+             (Vec){0, fits ? 0 : -1}, radius);
 }
 
-void labels_draw(const Picture *picture)
+static bool is_labelled_by_name(const Scene *scene, size_t ball)
+{
+    const SceneBall *entry = scene_ball(scene, ball);
+    return scene->named_count <= MOST_NAMES && entry->label.name != 0 && entry->fill == 0;
+}
+
+void labels_add(Picture *picture)
 {
     const Subject *subject = picture->subject;
     const Scene *scene = subject->scene;
-    Tags tags = {.count = 0};
-    const size_t names = scene->named_count <= MOST_NAMES ? scene->named_count : 0;
-    for (size_t e = 0; e < scene->balls.count && tags.count < names; e++)
-        if (scene->balls.items[e].label.name != 0 && scene->balls.items[e].fill == 0)
-            label_ball(picture, &tags, scene->balls.items[e].first);
-    if (subject->impact)
-        label_ball(picture, &tags, subject->impact->ball);
-    if (subject->impact && subject->impact->other_kind == CAROM_BALL)
-        label_ball(picture, &tags, subject->impact->other);
-    if (subject->selected != NO_BALL)
-        label_ball(picture, &tags, subject->selected);
+    for (size_t e = 0, named = 0;
+         e < scene->balls.count && named < scene->named_count && scene->named_count <= MOST_NAMES;
+         e++) {
+        if (is_labelled_by_name(scene, scene->balls.items[e].first)) {
+            label_ball(picture, scene->balls.items[e].first);
+            named++;
+        }
+    }
+    const CaromImpact *impact = subject->impact;
+    const size_t others[] = {impact ? impact->ball : NO_BALL,
+                             impact && impact->other_kind == CAROM_BALL ? impact->other : NO_BALL,
+                             subject_is_in_impact(subject, subject->selected) ? NO_BALL
+                                                                              : subject->selected};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (others[i] != NO_BALL && !is_labelled_by_name(scene, others[i]))
+            label_ball(picture, others[i]);
 }

@@ -5,6 +5,6 @@
 #include "render/picture.h"
 
 /* Labels the selected ball, those in an impact and, unless there are many, those with names. */
-void labels_draw(const Picture *picture);
+void labels_add(Picture *picture);
 
 #endif

@@ -26,13 +26,14 @@ static bool find_nearest_segment(const Subject *subject, Vec point, Vec *start, 
     for (size_t w = 0; w < scene->walls.count; w++) {
         const SceneWall *wall = &scene->walls.items[w];
         for (size_t i = 0; i < wall->piece_count; i++) {
-            const Piece *piece = wall_piece(scene, wall, i);
-            const double distance = piece_distance(piece, point);
-            if (piece->shape == SHAPE_SEGMENT && distance < least &&
+            const Piece piece = piece_moved(*wall_piece(scene, wall, i),
+                                            wall_motion(wall, subject->world).displacement);
+            const double distance = piece_distance(&piece, point);
+            if (piece.shape == SHAPE_SEGMENT && distance < least &&
                 wall_stands(wall, carom_world_time(subject->world))) {
                 least = distance;
-                *start = piece->start;
-                *end = piece->end;
+                *start = piece.start;
+                *end = piece.end;
             }
         }
     }
@@ -55,7 +56,7 @@ void marker_collision_test(Picture *picture)
     const Vec nearest = carom_nearest_on_segment(ball.position, start, end);
     picture_line(picture, nearest, projection, STROKE_DOTTED, COLOUR_GRAY);
     picture_line(picture, ball.position, projection, STROKE_DOTTED, COLOUR_GRAY);
-    picture_line(picture, ball.position, nearest, STROKE_SOLID, COLOUR_YELLOW);
+    picture_line(picture, ball.position, nearest, STROKE_THIN, COLOUR_YELLOW);
     canvas_mark(&picture->canvas, picture_place(picture, projection), 'P', REVERSE_PEN);
     canvas_mark(&picture->canvas, picture_place(picture, nearest), 'N', REVERSE_PEN);
 

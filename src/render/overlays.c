@@ -34,6 +34,7 @@ static const Overlay OVERLAYS[] = {
     {SHOW_ACCELERATION, .draw[DEPTH_BEHIND_BALLS] = arrows_acceleration},
     {SHOW_VELOCITY, .draw[DEPTH_BEHIND_BALLS] = arrows_velocity},
     {SHOW_MOMENTUM, .draw[DEPTH_BEHIND_BALLS] = arrows_momentum},
+    {SHOW_FORCES, .draw[DEPTH_BEHIND_BALLS] = arrows_forces},
     {SHOW_CENTRE, .draw[DEPTH_IN_FRONT] = marker_centre_of_mass, .legend = centre_legend},
     {SHOW_GEOMETRY, .draw[DEPTH_IN_FRONT] = marker_collision_test},
     {SHOW_EXACT, .draw[DEPTH_IN_FRONT] = marker_exact_motion, .legend = exact_legend},

@@ -14,7 +14,7 @@ typedef struct {
     Line (*legend)(const Scene *scene, const Trace *trace);
 } Overlay;
 
-/* NULL if that is a panel. */
+/* NULL if that is only a panel. */
 const Overlay *overlay_find(Show show);
 
 /* Draws what the overlays that are switched on have at this depth. */

@@ -1,17 +1,23 @@
 #include "render/panels.h"
 
 #include "render/charts.h"
+#include "render/forces.h"
 #include "render/plot.h"
 #include "render/readouts.h"
+#include "render/sliders.h"
 #include "scene/fields.h"
 
 /* From the top of the screen down. */
 static const Panel PANELS[] = {
+    {SHOW_SLIDERS, 3, 3, .can_hide_outcome = true, .draw = sliders_draw},
     {SHOW_BALL, 10, 10, .can_hide_outcome = true, .draw = readout_ball},
-    {SHOW_TOTALS, 8, 9, .draw = readout_totals},
-    {SHOW_MOMENTA, 8, 16, .can_hide_outcome = true, .draw = chart_momenta},
-    {SHOW_PLOT, 8, 16, .uses_trace = true, .draw = plot_draw},
-    {SHOW_HISTOGRAM, 8, 16, .draw = chart_histogram},
+    {SHOW_FORCES, 7, 24, .draw = forces_draw_panel},
+    {SHOW_TOTALS, 8, 10, .draw = readout_totals},
+    {SHOW_ENERGY, 6, 8, .uses_trace = true, .draw = chart_energy},
+    {SHOW_MOMENTA, 8, 28, .can_hide_outcome = true, .draw = chart_momenta},
+    {SHOW_PLOT, 8, SCREEN_MOST_CELLS, .uses_trace = true, .is_graph = true, .draw = plot_draw},
+    {SHOW_MOTION, 12, SCREEN_MOST_CELLS, .uses_trace = true, .is_graph = true, .draw = plot_motion},
+    {SHOW_HISTOGRAM, 8, SCREEN_MOST_CELLS, .is_graph = true, .draw = chart_histogram},
     {SHOW_PRESSURE, 5, 5, .uses_trace = true, .draw = readout_pressure},
 };
 
@@ -27,6 +33,14 @@ bool any_panel_is_shown(ShowSet shown)
 {
     for (size_t i = 0; i < COUNT_OF(PANELS); i++)
         if (is_shown(shown, PANELS[i].show))
+            return true;
+    return false;
+}
+
+bool any_graph_is_shown(ShowSet shown)
+{
+    for (size_t i = 0; i < COUNT_OF(PANELS); i++)
+        if (PANELS[i].is_graph && is_shown(shown, PANELS[i].show))
             return true;
     return false;
 }
@@ -55,32 +69,45 @@ static int grow(int heights[static COUNT_OF(PANELS)], int spare)
     return spare;
 }
 
-void panels_draw(Screen *screen, Area area, const Subject *subject, const Show *priority)
+PanelLayout panels_lay_out(Area area, const Scene *scene, ShowSet shown, const Show *priority)
 {
+    enum { MOST_SLIDERS = 6 };
+    PanelLayout layout = {.missing = 0};
     int heights[COUNT_OF(PANELS)] = {0};
     int spare = area.height;
-    const char *left_out = NULL;
-    int missing = 0;
     for (size_t i = 0; i < SHOW_COUNT; i++) {
         const Panel *panel = panel_find(priority[i]);
-        if (!panel || !is_shown(subject->shown, panel->show))
+        if (!panel || !is_shown(shown, panel->show))
             continue;
-        if (panel->least_height <= spare) {
-            spare -= heights[panel - PANELS] = panel->least_height;
+        const int least = panel->show == SHOW_SLIDERS
+                              ? 2 + (int)clamp((double)scene->parameters.count, 1, MOST_SLIDERS)
+                              : panel->least_height;
+        if (least <= spare) {
+            spare -= heights[panel - PANELS] = least;
         } else {
-            left_out = SHOW_NAMES[panel->show];
-            missing++;
+            layout.left_out = panel->show;
+            layout.missing++;
         }
     }
     spare = grow(heights, spare);
     int top = area.top;
     for (size_t i = 0; i < COUNT_OF(PANELS); top += heights[i++])
-        if (heights[i] > 0)
-            draw_panel(&PANELS[i], screen, (Area){area.left, top, area.width, heights[i]}, subject);
-    if (left_out)
-        screen_text(screen, area.left + 1, spare > 0 ? top : top - 1, area.width - 2,
-                    (missing > 1 ? line_of(" no room for %d more ", missing)
-                                 : line_of(" no room for %s ", left_out))
-                        .text,
-                    PLAIN_PEN);
+        layout.frames[PANELS[i].show] = (Area){area.left, top, area.width, heights[i]};
+    layout.rest = (Area){area.left, top, area.width, spare};
+    return layout;
+}
+
+void panels_draw(Screen *screen, const PanelLayout *layout, const Subject *subject)
+{
+    const Area rest = layout->rest;
+    for (size_t i = 0; i < COUNT_OF(PANELS); i++)
+        if (layout->frames[PANELS[i].show].height > 0)
+            draw_panel(&PANELS[i], screen, layout->frames[PANELS[i].show], subject);
+    if (layout->missing > 0)
+        screen_text(
+            screen, rest.left + 1, rest.height > 0 ? rest.top : rest.top - 1, rest.width - 2,
+            (layout->missing > 1 ? line_of(" no room for %d more ", layout->missing)
+                                 : line_of(" no room for %s ", SHOW_NAMES[layout->left_out]))
+                .text,
+            PLAIN_PEN);
 }

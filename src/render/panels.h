@@ -9,16 +9,28 @@ typedef struct {
     int least_height, most_height;
     bool uses_trace;
     bool can_hide_outcome; /* otherwise it is covered while the class predicts an impact */
+    bool is_graph;         /* so that it gains by any width, and can have the whole screen */
     void (*draw)(Screen *screen, Area frame, const Subject *subject);
 } Panel;
 
-/* NULL if that is an overlay. */
+/* NULL if that is only an overlay. */
 const Panel *panel_find(Show show);
 
 bool any_panel_is_shown(ShowSet shown);
+bool any_graph_is_shown(ShowSet shown);
+
+/* One that has no height is not on view. */
+typedef struct {
+    Area frames[SHOW_COUNT];
+    Area rest;
+    int missing;
+    Show left_out; /* one of those */
+} PanelLayout;
 
 /* Stacks the panels that are switched on. `priority` lists every Show: when the panels do not all
- * fit, the earlier ones are drawn. */
-void panels_draw(Screen *screen, Area area, const Subject *subject, const Show *priority);
+ * fit, the earlier ones get a place. */
+PanelLayout panels_lay_out(Area area, const Scene *scene, ShowSet shown, const Show *priority);
+
+void panels_draw(Screen *screen, const PanelLayout *layout, const Subject *subject);
 
 #endif

@@ -5,12 +5,14 @@
 #include "render/camera.h"
 #include "render/shapes.h"
 #include "render/subject.h"
+#include "render/tags.h"
 
 typedef struct {
     const Subject *subject;
     const Camera *camera;
     Canvas canvas;
     int captions; /* lines of text written at the top so far */
+    Tags tags;
 } Picture;
 
 static inline Vec picture_place(const Picture *picture, Vec point)

@@ -1,76 +1,23 @@
 #include "render/plot.h"
 
-#include "base/number.h"
 #include "base/unicode.h"
-#include "render/charts.h"
-#include "render/shapes.h"
+#include "render/graph.h"
 
-enum { PLOT_LENGTH = 10 * TRACE_RATE };
+#include <string.h>
 
-static const Colour COLOURS[MOST_CURVES] = {COLOUR_CYAN, COLOUR_ORANGE, COLOUR_GREEN,
-                                            COLOUR_MAGENTA};
-static const char MARKS[MOST_CURVES] = {'*', 'o', '+', 'x'};
-
-typedef struct {
-    const Subject *subject;
-    size_t count; /* of the curves */
-    bool is_own, is_against;
-    double first, samples; /* the index of the first, and how many */
-    Rect range;
-    double mean;
-} Graph;
-
-/* NAN if the trace does not have it. */
-static Vec point_of(const Graph *graph, size_t curve, double index)
+static Line label_of(const Curves *curves, size_t curve)
 {
-    const Subject *subject = graph->subject;
-    const Sample *sample = trace_sample(subject->trace, index);
-    if (!sample || (!graph->is_own && subject->plotted >= PLOT_X &&
-                    sample->focus != focus_of(subject->selected)))
-        return (Vec){NAN, NAN};
-    const double *values = &sample->values[subject->plotted + curve];
-    return (Vec){graph->is_against ? values[1] : trace_time(subject->trace, index), values[0]};
-}
-
-/* From zero, so that a constant looks constant. */
-static Graph graph_of(const Subject *subject)
-{
-    const Trace *trace = subject->trace;
-    const double latest = trace_index(trace, carom_world_time(subject->world));
-    Graph graph = {subject, 1, subject->plotted == PLOT_COUNT,
-                   .first = greater(latest - PLOT_LENGTH, 0)};
-    graph.samples = latest - graph.first + 1;
-    graph.is_against = graph.is_own && trace->curves.is_against;
-    graph.count = graph.is_own && !graph.is_against ? trace->curves.count : 1;
-    double sum = 0;
-    int points = 0;
-    for (int i = 0; i < graph.samples * (double)graph.count; i++) {
-        const Vec point =
-            point_of(&graph, (size_t)i % graph.count, graph.first + floor(i / (double)graph.count));
-        if (isnan(point.x + point.y))
-            continue;
-        rect_take_in(&graph.range, point, 0);
-        sum += point.y;
-        points++;
-    }
-    graph.mean = points > 0 && graph.count == 1 && !graph.is_against ? sum / points : NAN;
-    if (!graph.is_against) {
-        graph.range.low.x = trace_time(trace, graph.first);
-        graph.range.high.x =
-            trace_time(trace, graph.first + clamp(latest, PLOT_LENGTH / 5.0, PLOT_LENGTH));
-    }
-    graph.range.high = (Vec){rect_size(graph.range).x > 0 ? graph.range.high.x : 1,
-                             rect_size(graph.range).y > 0 ? graph.range.high.y : 1};
-    return graph;
+    const char *unit = expression_unit(&curves->expressions[curve]);
+    return *unit ? line_of("%s (%s)", curves->labels[curve].text, unit) : curves->labels[curve];
 }
 
 static Line plot_title(const Subject *subject)
 {
     const Curves *curves = &subject->trace->curves;
     if (subject->plotted == PLOT_COUNT && curves->is_against)
-        return line_of("%s against %s", curves->labels[0].text, curves->labels[1].text);
+        return line_of("%s against %s", label_of(curves, 0).text, label_of(curves, 1).text);
     if (subject->plotted == PLOT_COUNT)
-        return curves->count == 1 ? curves->labels[0] : (Line){""};
+        return curves->count == 1 ? label_of(curves, 0) : (Line){""};
     static const char *const TITLES[PLOT_COUNT] = {
         [PLOT_KINETIC] = "Kinetic energy (J)",
         [PLOT_POTENTIAL] = "Potential energy (J)",
@@ -96,59 +43,97 @@ static Line plot_title(const Subject *subject)
     return line_of("%s of %s", TITLES[subject->plotted], name.text);
 }
 
-/* Several curves are named along the top of the frame, each in its own colour and mark. */
-static void draw_legend(Screen *screen, Area frame, const Graph *graph)
+static Graph graph_of(const Subject *subject)
 {
-    const int room = (frame.width - 2) / (int)graph->count;
-    for (int i = 0, left = frame.left + 1; i < (int)graph->count && graph->count > 1; i++) {
-        const Line label =
-            line_of(" %c%s ", MARKS[i], graph->subject->trace->curves.labels[i].text);
-        left +=
-            screen_text(screen, left, frame.top, room, label.text, (Pen){COLOURS[i], STYLE_BOLD});
+    const Curves *curves = &subject->trace->curves;
+    if (subject->plotted != PLOT_COUNT)
+        return (Graph){1,
+                       {subject->plotted},
+                       {trace_unit(subject->plotted)},
+                       AGAINST_TIME,
+                       .is_of_focus = subject->plotted >= PLOT_X};
+    Graph graph = {curves->is_against ? 1 : curves->count,
+                   .against = curves->is_against ? TRACED_CURVES + 1 : AGAINST_TIME};
+    for (size_t i = 0; i < graph.count; i++) {
+        graph.values[i] = TRACED_CURVES + i;
+        graph.units[i] = expression_unit(&curves->expressions[i]);
     }
+    return graph;
 }
 
-static void draw_curve(const Canvas *canvas, const Graph *graph, size_t curve)
+/* A unit that they share is given once. */
+static void name_curves(Screen *screen, Area frame, const Curves *curves, const Graph *graph)
 {
-    const Area area = canvas->area;
-    const Vec size = rect_size(graph->range);
-    const Pen pen = {COLOURS[curve], STYLE_PLAIN};
-    Vec before = {NAN, NAN};
-    Vec last = before;
-    for (int i = 0; i < graph->samples; i++) {
-        const Vec point = carom_sub(point_of(graph, curve, graph->first + i), graph->range.low);
-        const Vec place = {area.left + (area.width - 0.01) * point.x / size.x,
-                           area.top + 0.2 + (area.height - 0.4) * (1 - point.y / size.y)};
-        if (canvas->glyphs == GLYPHS_ASCII)
-            canvas_mark(canvas, place, (uint32_t)MARKS[curve], pen);
-        else if (!isnan(before.x + before.y + place.x + place.y))
-            canvas_line(canvas, before, place, STROKE_SOLID, pen.colour);
-        before = place;
-        last = isnan(place.x + place.y) ? last : place;
+    Line labels[MOST_CURVES];
+    for (size_t i = 0; i < graph->count; i++) {
+        const bool is_last_of_unit =
+            i + 1 == graph->count || strcmp(graph->units[i], graph->units[i + 1]) != 0;
+        labels[i] = is_last_of_unit ? label_of(curves, i) : curves->labels[i];
     }
-    if (graph->count > 1)
-        canvas_mark(canvas, last, (uint32_t)MARKS[curve], pen);
+    graph_legend(screen, (Area){frame.left + 1, frame.top, frame.width - 2, frame.height}, labels,
+                 graph->count);
 }
 
 void plot_draw(Screen *screen, Area frame, const Subject *subject)
 {
     const Graph graph = graph_of(subject);
-    const Area area = screen_card(screen, frame, plot_title(subject).text);
-    const NumberText top = number_brief(graph.range.high.y, 3);
-    const NumberText bottom = number_brief(graph.range.low.y, 3);
-    const int margin = (int)greater(utf8_width(top.text), utf8_width(bottom.text)) + 1;
-    const Canvas canvas = {screen,
-                           {area.left + margin, area.top, area.width - margin, area.height - 1},
-                           subject->glyphs};
-    const int last_row = area.top + area.height - 1;
-    draw_legend(screen, frame, &graph);
-    screen_text(screen, area.left, area.top, area.width, top.text, PLAIN_PEN);
-    screen_text(screen, area.left, last_row - 1, area.width, bottom.text, PLAIN_PEN);
-    chart_label_axis(
-        screen, (Area){canvas.area.left, last_row, canvas.area.width, 1},
-        line_of("%s", number_brief(graph.range.low.x, 3).text),
-        line_of(graph.is_against ? "%s" : "%s s", number_brief(graph.range.high.x, 3).text),
-        graph.mean);
-    for (size_t curve = 0; curve < graph.count && curve < MOST_CURVES; curve++)
-        draw_curve(&canvas, &graph, curve);
+    const double mean =
+        graph_draw(screen, screen_card(screen, frame, plot_title(subject).text), subject, &graph);
+    if (graph.count > 1)
+        name_curves(screen, frame, &subject->trace->curves, &graph);
+    else if (graph.against == AGAINST_TIME && !isnan(mean))
+        screen_text(screen, frame.left + 1, frame.top + frame.height - 1, frame.width - 2,
+                    line_of(" mean %s ", number_with_unit(mean, 3, graph.units[0]).text).text,
+                    PLAIN_PEN);
+}
+
+/* Whether the ball has moved along an axis so far. */
+static bool has_moved(const Subject *subject, Plotted velocity)
+{
+    const Trace *trace = subject->trace;
+    for (size_t i = 0; i < trace->sparse.count; i++) {
+        const Sample *sample = &trace->sparse.items[i];
+        if (sample->index >= 0 && sample->focus == focus_of(subject->selected) &&
+            scales_tidy(&subject->scales, sample->values[velocity], "m/s") != 0)
+            return true;
+    }
+    return false;
+}
+
+void plot_motion(Screen *screen, Area frame, const Subject *subject)
+{
+    static const struct {
+        const char *names[2], *unit;
+        size_t first;
+    } ROWS[] = {{{"x", "y"}, "m", PLOT_X},
+                {{"vx", "vy"}, "m/s", PLOT_VX},
+                {{"ax", "ay"}, "m/s^2", TRACED_AX}};
+    const bool has_ball = subject->scene->ball_count > 0;
+    Area area = screen_card(
+        screen, frame,
+        has_ball ? line_of("Motion of %s",
+                           name_of(subject->scene, CAROM_BALL, focus_of(subject->selected)).text)
+                       .text
+                 : "No ball");
+    const size_t last_axis = has_moved(subject, PLOT_VY);
+    const size_t first_axis = last_axis && !has_moved(subject, PLOT_VX);
+    for (size_t row = 0; row < COUNT_OF(ROWS) && has_ball; row++) {
+        const bool is_last = row + 1 == COUNT_OF(ROWS);
+        const int height = is_last ? area.height : (area.height - 1) / (int)(COUNT_OF(ROWS) - row);
+        Graph graph = {.against = AGAINST_TIME, .is_of_focus = true, .shares_time_axis = !is_last};
+        Line labels[2];
+        for (size_t axis = first_axis; axis <= last_axis; axis++) {
+            labels[graph.count] = axis == last_axis
+                                      ? line_of("%s (%s)", ROWS[row].names[axis], ROWS[row].unit)
+                                      : line_of("%s", ROWS[row].names[axis]);
+            graph.values[graph.count] = ROWS[row].first + axis;
+            graph.units[graph.count++] = ROWS[row].unit;
+        }
+        graph_legend(screen, (Area){area.left + 4, area.top, area.width - 4, 1}, labels,
+                     graph.count);
+        graph_draw(screen, (Area){area.left, area.top + 1, area.width, height - 1}, subject,
+                   &graph);
+        area.top += height;
+        area.height -= height;
+    }
 }

@@ -2,6 +2,8 @@
 
 #include "base/number.h"
 #include "base/unicode.h"
+#include "scene/chamber.h"
+#include "scene/names.h"
 
 enum { SHORT_LABEL = 3, LONG_LABEL = 10, DIGITS = 4 };
 
@@ -9,13 +11,14 @@ enum { SHORT_LABEL = 3, LONG_LABEL = 10, DIGITS = 4 };
 static void put_row(Screen *screen, Area *area, const char *label, Line value)
 {
     const int width = utf8_width(label) < SHORT_LABEL ? SHORT_LABEL : LONG_LABEL;
-    screen_text(screen, area->left, area->top++, area->width,
-                line_of("%s%s", line_in_cells(label, width).text, value.text).text, PLAIN_PEN);
+    if (area->height-- > 0)
+        screen_text(screen, area->left, area->top++, area->width,
+                    line_of("%s%s", line_in_cells(label, width).text, value.text).text, PLAIN_PEN);
 }
 
 static Line scalar(double value, const char *unit)
 {
-    return line_of("%s %s", number_brief(value, DIGITS).text, unit);
+    return line_of("%s", number_with_unit(value, DIGITS, unit).text);
 }
 
 static Line vector(Vec v, const char *unit, int room)
@@ -63,7 +66,11 @@ void readout_ball(Screen *screen, Area frame, const Subject *subject)
         put_row(screen, &area, "size of a", reading(&ball, QUANTITY_ACCELERATION));
     }
     put_vector(screen, &area, "p", &ball, QUANTITY_PX, QUANTITY_PY);
-    put_reading(screen, &area, &ball, QUANTITY_SPEED);
+    put_row(screen, &area, "speed",
+            ball.of[QUANTITY_SPEED] == 0
+                ? reading(&ball, QUANTITY_SPEED)
+                : line_of("%s  %s", reading(&ball, QUANTITY_SPEED).text,
+                          angle_text(screen, ball.of[QUANTITY_ANGLE]).text));
     put_reading(screen, &area, &ball, QUANTITY_KINETIC);
     put_row(screen, &area, "m",
             line_of("%s   r %s", reading(&ball, QUANTITY_M).text, reading(&ball, QUANTITY_R).text));
@@ -71,19 +78,24 @@ void readout_ball(Screen *screen, Area frame, const Subject *subject)
 
 void readout_totals(Screen *screen, Area frame, const Subject *subject)
 {
-    const Readings *scene = &subject->readings;
-    const double work = scene->of[QUANTITY_WORK];
+    Readings tidy = subject->readings;
+    for (size_t i = 0; i < QUANTITIES; i++)
+        tidy.of[i] = scales_tidy(&subject->scales, tidy.of[i], QUANTITY_TYPES[i].unit);
+    const Readings *scene = &tidy;
     Area area = screen_card(screen, frame, "Totals");
     put_reading(screen, &area, scene, QUANTITY_KINETIC);
     put_reading(screen, &area, scene, QUANTITY_POTENTIAL);
     put_reading(screen, &area, scene, QUANTITY_LOST);
     put_row(screen, &area, "their sum",
-            scalar(scene->of[QUANTITY_MECHANICAL] + scene->of[QUANTITY_LOST], "J"));
-    if (work != 0)
+            scalar(scales_tidy(&subject->scales,
+                               scene->of[QUANTITY_MECHANICAL] + scene->of[QUANTITY_LOST], "J"),
+                   "J"));
+    if (scene->of[QUANTITY_WORK] != 0)
         put_reading(screen, &area, scene, QUANTITY_WORK);
+    if (scene->of[QUANTITY_HEAT] != 0)
+        put_reading(screen, &area, scene, QUANTITY_HEAT);
     put_vector(screen, &area, "p", scene, QUANTITY_PX, QUANTITY_PY);
-    if (area.top < frame.top + frame.height - 1)
-        put_row(screen, &area, "impacts", line_of("%.0f", scene->of[QUANTITY_IMPACTS]));
+    put_row(screen, &area, "impacts", line_of("%.0f", scene->of[QUANTITY_IMPACTS]));
 }
 
 typedef struct {
@@ -118,6 +130,24 @@ static Vessel measure_vessel(const Subject *subject)
     return vessel;
 }
 
+static Vessel measure_chamber(const Subject *subject)
+{
+    Vec centre = {0, 0};
+    for (size_t i = 0; i < subject->scene->ball_count; i++)
+        centre = carom_add_scaled(centre, carom_world_ball(subject->world, i).position,
+                                  1 / (double)subject->scene->ball_count);
+    const Chamber chamber = chamber_around(subject->scene, subject->world, centre);
+    return (Vessel){chamber.area, chamber.perimeter};
+}
+
+/* Whether the first two fills have chambers of their own, which then fit in the vessel together. */
+static bool are_apart(const Subject *subject)
+{
+    return quantity_read(subject->model, (Reference){OBJECT_FILL, 1}, QUANTITY_AREA) +
+               quantity_read(subject->model, (Reference){OBJECT_FILL, 2}, QUANTITY_AREA) <=
+           1.001 * measure_vessel(subject).area;
+}
+
 /* The oldest of the last `length` samples that the trace has, or NULL. */
 static const Sample *oldest_sample(const Subject *subject, int length)
 {
@@ -128,20 +158,56 @@ static const Sample *oldest_sample(const Subject *subject, int length)
     return oldest;
 }
 
+/* A gas on each side of a piston has its own, which the walls' impulses cannot tell apart. */
+static void put_chambers(Screen *screen, Area frame, const Subject *subject)
+{
+    const Scene *scene = subject->scene;
+    Area area = screen_card(screen, frame, "Pressure and area");
+    for (size_t i = 0; i < scene->fills.count && area.height > 0; i++) {
+        const Reference fill = {OBJECT_FILL, scene->fills.items[i].label.number};
+        const double size = quantity_read(subject->model, fill, QUANTITY_AREA);
+        const Line name =
+            line_in_cells(names_called(scene, OBJECT_FILL, scene->fills.items[i].label).text, 6);
+        screen_text(screen, area.left, area.top++, area.width,
+                    (isnan(size) ? line_of("%s is not enclosed", name.text)
+                                 : line_of("%s%s  %s", name.text,
+                                           number_with_unit(quantity_read(subject->model, fill,
+                                                                          QUANTITY_PRESSURE),
+                                                            3, "N/m")
+                                               .text,
+                                           number_with_unit(size, 3, "m^2").text))
+                        .text,
+                    (Pen){scene->fills.items[i].label.colour, STYLE_PLAIN});
+        area.height--;
+    }
+}
+
 void readout_pressure(Screen *screen, Area frame, const Subject *subject)
 {
-    const Vessel vessel = measure_vessel(subject);
+    const Scene *scene = subject->scene;
+    if (scene->fills.count > 1 && (scene->mover_count > 0 || are_apart(subject))) {
+        put_chambers(screen, frame, subject);
+        return;
+    }
+    const Vessel vessel = scene->mover_count + scene->piece_counts[NUMBERING_ARCS] > 0
+                              ? measure_chamber(subject)
+                              : measure_vessel(subject);
     const double now = carom_world_time(subject->world);
-    const Sample *oldest = oldest_sample(subject, TRACE_LENGTH);
+    const Sample *oldest =
+        oldest_sample(subject, scene->mover_count > 0 ? 2 * TRACE_RATE : TRACE_LENGTH);
     const double span = oldest ? now - trace_time(subject->trace, oldest->index) : 0;
     Area area =
         screen_card(screen, frame, line_of("Pressure over %s s", number_brief(span, 2).text).text);
-    if (vessel.area == 0) {
+    if (!(vessel.area > 0)) {
         screen_paragraph(screen, area, "It needs a box or a polygon around the balls.", PLAIN_PEN);
         return;
     }
     /* In two dimensions the kinetic energy is N k T. */
-    const double ideal = subject->totals.kinetic / vessel.area;
+    const double ideal =
+        (scene->fills.count == 1 && scene->mover_count > 0
+             ? quantity_read(subject->model, (Reference){OBJECT_FILL, 1}, QUANTITY_KINETIC)
+             : subject->totals.kinetic) /
+        vessel.area;
     const bool measurable = oldest && span > 0;
     const double measured = measurable ? (subject->totals.wall_impulse - oldest->wall_impulse) /
                                              (span * vessel.wall_length)

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MICRO_SIGN = 0xB5 };
+
 bool screen_reset(Screen *screen, int width, int height)
 {
     const bool allocated = ARRAY_RESIZE(screen->cells, (size_t)width * (size_t)height);
@@ -56,7 +58,8 @@ static int put_text(Screen *screen, int column, int row, int width, const char *
     int used = 0;
     ScreenCell *last = NULL;
     while (text < end) {
-        const uint32_t character = printable(utf8_next(&text));
+        uint32_t character = printable(utf8_next(&text));
+        character = character == MICRO_SIGN && screen->ascii_only ? 'u' : character;
         const int cells = unicode_width(character);
         const int at = column + used;
         if (used + cells > width)
@@ -117,7 +120,15 @@ Area screen_card(Screen *screen, Area area, const char *title)
     static const uint32_t PARTS[2][6] = {{'-', '|', '+', '+', '+', '+'},
                                          {0x2500, 0x2502, 0x250C, 0x2510, 0x2514, 0x2518}};
     const uint32_t *parts = PARTS[screen->line_drawing];
-    const Pen pen = {COLOUR_GRAY, STYLE_PLAIN};
+    const Pen pen = {COLOUR_GRAY, STYLE_SHAPE};
+    if (screen->figure)
+        figure_add(
+            screen->figure, area_bounds(area),
+            (FigureShape){FIGURE_FRAME,
+                          STROKE_THIN,
+                          COLOUR_GRAY,
+                          {area.left + 0.5, area.top + 0.5},
+                          .to = {area.left + area.width - 0.5, area.top + area.height - 0.5}});
     const int right = area.left + area.width - 1;
     const int bottom = area.top + area.height - 1;
     screen_fill(screen, area, parts[0], pen);

@@ -3,13 +3,19 @@
 #define RENDER_SCREEN_H
 
 #include "base/line.h"
-#include "scene/scene.h"
+#include "render/figure.h"
 
 enum { SCREEN_MOST_CELLS = 1000 }; /* a side */
 
-typedef enum { GLYPHS_ASCII, GLYPHS_BLOCKS, GLYPHS_BRAILLE, GLYPHS_COUNT } Glyphs;
+typedef enum { GLYPHS_ASCII, GLYPHS_BLOCKS, GLYPHS_BRAILLE, GLYPHS_SOLID, GLYPHS_COUNT } Glyphs;
 
-typedef enum { STYLE_PLAIN = 0, STYLE_BOLD = 1, STYLE_REVERSE = 2 } Style;
+typedef enum {
+    STYLE_PLAIN = 0,
+    STYLE_BOLD = 1,
+    STYLE_REVERSE = 2,
+    STYLE_SHAPE = 4,  /* the cell is part of a shape, and no text */
+    STYLE_ON_TOP = 8, /* later lines pass behind it */
+} Style;
 
 /* COLOUR_UNSET is the terminal's own colour. */
 typedef struct {
@@ -38,6 +44,8 @@ typedef struct {
     int width, height;
     bool ascii_only;   /* other characters become question marks */
     bool line_drawing; /* frames may use the box-drawing characters */
+    bool has_colour;   /* and reverse video, which plain text lacks */
+    Figure *figure;    /* gets every shape too, unless it is NULL */
     ARRAY(ScreenCell) cells;
 } Screen;
 
@@ -54,6 +62,17 @@ static inline bool area_holds(Area area, int column, int row)
 {
     return column >= area.left && column < area.left + area.width && row >= area.top &&
            row < area.top + area.height;
+}
+
+static inline Rect area_bounds(Area area)
+{
+    return (Rect){{area.left, area.top}, {area.left + area.width, area.top + area.height}};
+}
+
+/* The first if the screen has the line-drawing characters, and otherwise the second. */
+static inline uint32_t screen_glyph(const Screen *screen, uint32_t drawn, char plain)
+{
+    return screen->line_drawing ? drawn : (uint32_t)plain;
 }
 
 /* Drawing off the screen does nothing. */

@@ -41,7 +41,7 @@ CaromBall subject_ball(const Subject *subject, size_t index)
     const CaromImpact *impact = hidden_impact(subject, index);
     if (impact)
         ball.velocity = impact->before[index != impact->ball];
-    return ball;
+    return scales_tidy_ball(&subject->scales, ball);
 }
 
 Line name_of(const Scene *scene, CaromKind kind, size_t index)
@@ -68,26 +68,6 @@ Colour ball_colour(const SceneBall *ball, size_t index)
                : CYCLE[(ball->label.number - 1 + index - ball->first) % COUNT_OF(CYCLE)];
 }
 
-ArrowScales arrow_scales_for(const CaromWorld *world, const Scene *scene, Rect view)
-{
-    const Vec size = rect_size(view);
-    const double length = 0.17 * greater(size.x, 2 * size.y);
-    ArrowScales largest = {0, 0, 0};
-    for (size_t i = 0; i < scene->ball_count; i++) {
-        const CaromBall ball = carom_world_ball(world, i);
-        const double acceleration =
-            carom_length(carom_add(scene->settings.gravity, scene_ball(scene, i)->acceleration));
-        const double speed = greater(carom_length(ball.velocity), sqrt(acceleration * size.y));
-        largest.velocity = greater(largest.velocity, speed);
-        largest.momentum = greater(largest.momentum, speed * ball.mass);
-        largest.acceleration = greater(largest.acceleration, acceleration);
-    }
-    if (largest.velocity == 0) /* all at rest: go by what would cross the view in a few seconds */
-        largest.velocity = largest.momentum = length / scene->settings.playback;
-    return (ArrowScales){length / largest.velocity, 0.8 * length / largest.momentum,
-                         largest.acceleration > 0 ? 0.6 * length / largest.acceleration : 0};
-}
-
 Line time_text(double time, double dt)
 {
     double decimals = greater(3, ceil(-log10(dt) - 1e-9));
@@ -96,4 +76,10 @@ Line time_text(double time, double dt)
     if (decimals > 7 || fabs(time) >= 1e9)
         return line_of("%.4e", time);
     return line_of("%.*f", (int)decimals, time);
+}
+
+Line angle_text(const Screen *screen, double angle)
+{
+    return line_of(screen->line_drawing ? "%s\u00b0" : "%sdeg",
+                   number_brief(round(10 * angle) / 10, 4).text);
 }

@@ -2,28 +2,28 @@
 #ifndef RENDER_SUBJECT_H
 #define RENDER_SUBJECT_H
 
+#include "render/scales.h"
 #include "render/screen.h"
 #include "render/trace.h"
 
 #define NO_BALL SIZE_MAX
 
-/* Metres of arrow for each unit. They are fixed for a scene, so that lengths can be compared. */
 typedef struct {
-    double velocity, momentum, acceleration;
-} ArrowScales;
-
-typedef struct {
-    const Scene *scene;
+    const Model *model;
+    const Scene *scene; /* these two are the model's */
     const CaromWorld *world;
     const CaromWorld *exact; /* the same start under the exact engine, or NULL */
     const Trace *trace;
-    CaromTotals totals; /* these two are set only while a panel needs them */
+    const Trace *earlier; /* of the run before a parameter was changed, or NULL */
+    CaromTotals totals;   /* these two are set only while a panel needs them */
     Readings readings;
     ShowSet shown;
     Glyphs glyphs;
     size_t selected; /* or NO_BALL */
-    ArrowScales arrows;
-    Plotted plotted; /* PLOT_COUNT for the scene's own curves */
+    Scales scales;
+    Plotted plotted;   /* PLOT_COUNT for the scene's own curves */
+    bool plots_recent; /* and not the whole run */
+    size_t slider;     /* the parameter in hand */
     bool numbers_walls;
 
     const CaromImpact
@@ -46,7 +46,8 @@ bool subject_is_hidden(const Subject *subject, size_t ball);
 /* Whether it gets arrows or an exact twin. In a large scene only the ball in focus does. */
 bool subject_decorates(const Subject *subject, size_t ball);
 
-/* The ball as it is shown: while the class predicts an impact, with its velocity before it. */
+/* The ball as it is shown: tidy; and while the class predicts an impact, with its velocity before
+ * it. */
 CaromBall subject_ball(const Subject *subject, size_t index);
 
 /* Its name, or else "ball 3", "wall 2" or "peg 1". */
@@ -55,7 +56,8 @@ Line name_of(const Scene *scene, CaromKind kind, size_t index);
 Line short_name_of(const Scene *scene, size_t ball);
 Colour ball_colour(const SceneBall *ball, size_t index);
 
-ArrowScales arrow_scales_for(const CaromWorld *world, const Scene *scene, Rect view);
+/* A direction, in degrees. */
+Line angle_text(const Screen *screen, double angle);
 
 /* Like "1.250", with as many decimals as it takes to tell frames apart. */
 Line time_text(double time, double dt);

@@ -14,10 +14,16 @@ static const Quantity PLOTTED[PLOT_RIGHT] = {[PLOT_KINETIC] = QUANTITY_KINETIC,
                                              [PLOT_SPEED] = QUANTITY_SPEED,
                                              [PLOT_ENERGY] = QUANTITY_KINETIC};
 
+const char *trace_unit(Plotted plotted)
+{
+    return plotted < PLOT_RIGHT ? QUANTITY_TYPES[PLOTTED[plotted]].unit : "";
+}
+
 bool trace_init(Trace *trace)
 {
     *trace = (Trace){0};
-    return ARRAY_RESERVE(trace->samples, TRACE_LENGTH);
+    return ARRAY_RESERVE(trace->samples, TRACE_LENGTH) &&
+           ARRAY_RESERVE(trace->sparse, TRACE_SPARSE);
 }
 
 void trace_reset(Trace *trace, const Script *script)
@@ -28,7 +34,9 @@ void trace_reset(Trace *trace, const Script *script)
         cursor_on(scene_string(&script->start, settings->plot.curves), &script->catalogue, &report);
     trace->start = settings->time;
     trace->interval = settings->playback / TRACE_RATE;
-    trace->samples.count = 0;
+    trace->samples.count = trace->sparse.count = 0;
+    trace->stride = 1;
+    trace->furthest = trace->least_energy = trace->most_energy = 0;
     if (settings->plot.curves == 0 || !curves_parse(&cursor, &trace->curves))
         trace->curves.count = 0;
 }
@@ -36,6 +44,7 @@ void trace_reset(Trace *trace, const Script *script)
 void trace_free(Trace *trace)
 {
     ARRAY_FREE(trace->samples);
+    ARRAY_FREE(trace->sparse);
 }
 
 double trace_index(const Trace *trace, double time)
@@ -54,7 +63,47 @@ const Sample *trace_sample(const Trace *trace, double index)
         return NULL;
     const size_t slot = (size_t)fmod(index, TRACE_LENGTH);
     const Sample *sample = &trace->samples.items[slot];
-    return slot < trace->samples.count && sample->index == index ? sample : NULL;
+    if (slot < trace->samples.count && sample->index == index)
+        return sample;
+    const size_t place = (size_t)lesser(index / trace->stride, TRACE_SPARSE);
+    return place < trace->sparse.count && trace->sparse.items[place].index == index
+               ? &trace->sparse.items[place]
+               : NULL;
+}
+
+double trace_stride(const Trace *trace, double index)
+{
+    double stride = trace->stride;
+    while (index / stride >= TRACE_SPARSE && stride < CAROM_LARGEST)
+        stride *= 2;
+    return stride;
+}
+
+static void keep_sparsely(Trace *trace, const Sample *sample)
+{
+    for (; sample->index / trace->stride >= TRACE_SPARSE; trace->stride *= 2) {
+        trace->sparse.count = (trace->sparse.count + 1) / 2;
+        for (size_t i = 1; i < trace->sparse.count; i++)
+            trace->sparse.items[i] = trace->sparse.items[2 * i];
+    }
+    if (fmod(sample->index, trace->stride) != 0)
+        return;
+    const size_t place = (size_t)(sample->index / trace->stride);
+    while (trace->sparse.count <= place)
+        trace->sparse.items[trace->sparse.count++].index = -1;
+    trace->sparse.items[place] = *sample;
+}
+
+static void take_in_energies(Trace *trace, CaromTotals totals)
+{
+    const double kinds[] = {totals.kinetic, totals.potential - totals.elastic - totals.attraction,
+                            totals.elastic, totals.attraction,
+                            totals.lost,    totals.work,
+                            totals.heat};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        trace->least_energy = lesser(trace->least_energy, kinds[i]);
+        trace->most_energy = greater(trace->most_energy, kinds[i]);
+    }
 }
 
 void trace_record(Trace *trace, double index, const Model *model, size_t focus)
@@ -73,10 +122,13 @@ void trace_record(Trace *trace, double index, const Model *model, size_t focus)
     const CaromTotals totals = model_totals(model);
     const Readings readings[] = {readings_of_scene(model, totals), readings_of_ball(ball)};
     sample->wall_impulse = totals.wall_impulse;
+    sample->impacts = (double)totals.impacts;
+    sample->values[TRACED_AX] = ball.acceleration.x;
+    sample->values[TRACED_AY] = ball.acceleration.y;
     for (Plotted plotted = 0; plotted < PLOT_RIGHT; plotted++)
         sample->values[plotted] = readings[plotted >= PLOT_X].of[PLOTTED[plotted]];
     for (size_t i = 0; i < trace->curves.count; i++)
-        sample->values[PLOT_COUNT + i] =
+        sample->values[TRACED_CURVES + i] =
             expression_evaluate(&trace->curves.expressions[i], model).value;
     for (size_t i = 0; i < sample->ball_count; i++) {
         const CaromBall other = carom_world_ball(world, i);
@@ -86,6 +138,9 @@ void trace_record(Trace *trace, double index, const Model *model, size_t focus)
         if (sample->ball_count <= TRACE_BALLS)
             sample->positions[i] = other.position;
     }
+    trace->furthest = greater(trace->furthest, index);
+    take_in_energies(trace, totals);
+    keep_sparsely(trace, sample);
 }
 
 void trace_forget_from(Trace *trace, double time)
@@ -93,4 +148,8 @@ void trace_forget_from(Trace *trace, double time)
     for (size_t i = 0; i < trace->samples.count; i++)
         if (trace_time(trace, trace->samples.items[i].index) >= time)
             trace->samples.items[i].index = -1;
+    while (trace->sparse.count > 0 &&
+           trace_time(trace, (double)(trace->sparse.count - 1) * trace->stride) >= time)
+        trace->sparse.count--;
+    trace->furthest = clamp(trace_index(trace, time), 0, trace->furthest);
 }

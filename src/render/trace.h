@@ -1,4 +1,4 @@
-/* Recent history for trails, strobe marks and plots, sampled at fixed times of the scene's clock.
+/* The history for trails, strobe marks and plots, sampled at fixed times of the scene's clock.
  * A world's past never changes, so a sample stays true however it came to be taken. */
 #ifndef RENDER_TRACE_H
 #define RENDER_TRACE_H
@@ -7,8 +7,17 @@
 
 enum {
     TRACE_LENGTH = 1200,
-    TRACE_RATE = 60,  /* samples for each second as played at normal speed */
-    TRACE_BALLS = 32, /* in a scene of more, only the ball in focus is traced */
+    TRACE_RATE = 60,    /* samples for each second as played at normal speed */
+    TRACE_SPARSE = 600, /* samples that cover the whole run, however long */
+    TRACE_BALLS = 32,   /* in a scene of more, only the ball in focus is traced */
+};
+
+/* A sample's values: those of Plotted, the scene's own curves, and the acceleration in focus. */
+enum {
+    TRACED_CURVES = PLOT_COUNT,
+    TRACED_AX = TRACED_CURVES + MOST_CURVES,
+    TRACED_AY,
+    TRACED_COUNT
 };
 
 typedef struct {
@@ -17,15 +26,19 @@ typedef struct {
     Vec positions[TRACE_BALLS];
     Vec focus_position;
     size_t last_number; /* of a ball: with the count, it shows whether they are the same balls */
-    double values[PLOT_COUNT + MOST_CURVES]; /* by Plotted, and then the scene's own curves */
-    double wall_impulse;
+    double values[TRACED_COUNT];
+    double wall_impulse, impacts;
 } Sample;
 
 typedef struct {
     double start, interval;
     Vec middle; /* of the scene */
     Curves curves;
-    ARRAY(Sample) samples;
+    ARRAY(Sample) samples; /* the latest, in a ring */
+    ARRAY(Sample) sparse;  /* every `stride`th from the start */
+    double stride;
+    double furthest;                  /* index */
+    double least_energy, most_energy; /* of any one kind so far */
 } Trace;
 
 bool trace_init(Trace *trace);
@@ -33,9 +46,14 @@ bool trace_init(Trace *trace);
 void trace_reset(Trace *trace, const Script *script);
 void trace_free(Trace *trace);
 
+const char *trace_unit(Plotted plotted);
+
 /* The index of the last sample at or before a time. */
 double trace_index(const Trace *trace, double time);
 double trace_time(const Trace *trace, double index);
+
+/* That of the sparse samples, once the trace has reached this index. */
+double trace_stride(const Trace *trace, double index);
 
 /* NULL if it was not taken, or has been overwritten. */
 const Sample *trace_sample(const Trace *trace, double index);

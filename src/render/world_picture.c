@@ -5,60 +5,7 @@
 #include "render/labels.h"
 #include "render/markers.h"
 #include "render/overlays.h"
-
-static void mark_square_corners(const Picture *picture, const SceneWall *wall)
-{
-    const Scene *scene = picture->subject->scene;
-    for (size_t i = 0; i + !wall_is_closed(wall) < wall->piece_count; i++) {
-        const Piece *piece = wall_piece(scene, wall, i);
-        const Vec in = carom_sub(piece->end, piece->start);
-        const Vec out =
-            carom_sub(wall_piece(scene, wall, (i + 1) % wall->piece_count)->end, piece->end);
-        if (in.x * in.y == 0 && carom_dot(in, out) == 0)
-            canvas_mark(&picture->canvas, picture_place(picture, piece->end), '+',
-                        (Pen){wall->label.colour, STYLE_PLAIN});
-    }
-}
-
-static void draw_piece(const Picture *picture, const Piece *piece, Colour colour)
-{
-    switch (piece->shape) {
-    case SHAPE_SEGMENT:
-        picture_line(picture, piece->start, piece->end, STROKE_SOLID, colour);
-        break;
-    case SHAPE_DISC:
-        canvas_ring(&picture->canvas, picture_place(picture, piece->start),
-                    piece->radius * picture->camera->scale, STROKE_SOLID, colour);
-        break;
-    }
-}
-
-static void draw_walls(const Picture *picture)
-{
-    const Scene *scene = picture->subject->scene;
-    for (size_t w = 0; w < scene->walls.count; w++) {
-        const SceneWall *wall = &scene->walls.items[w];
-        if (!wall_stands(wall, carom_world_time(picture->subject->world)))
-            continue;
-        for (size_t i = 0; i < wall->piece_count; i++)
-            draw_piece(picture, wall_piece(scene, wall, i), wall->label.colour);
-        if (picture->canvas.glyphs == GLYPHS_ASCII)
-            mark_square_corners(picture, wall);
-    }
-}
-
-static void number_walls(const Picture *picture)
-{
-    const Scene *scene = picture->subject->scene;
-    for (size_t w = 0; w < scene->walls.count; w++) {
-        const SceneWall *wall = &scene->walls.items[w];
-        const Piece *piece = wall_piece(scene, wall, 0);
-        const Vec middle = rect_centre(rect_between(piece->start, piece->end));
-        if (wall_stands(wall, carom_world_time(picture->subject->world)))
-            canvas_text(&picture->canvas, picture_place(picture, middle),
-                        line_of("%zu", w + 1).text, REVERSE_PEN);
-    }
-}
+#include "render/scenery.h"
 
 /* A ball that is out of view is marked at the nearest edge, by a pointer toward it. */
 static bool mark_if_outside(const Canvas *canvas, Vec centre, double radius, Colour colour)
@@ -113,10 +60,12 @@ static bool draw_balls(const Picture *picture, Density *density, bool specks)
         const size_t end = e + 1 < scene->balls.count ? entry[1].first : scene->ball_count;
         for (size_t i = entry->first; i < end; i++) {
             const Vec position = carom_world_ball(picture->subject->world, i).position;
-            batch.discs[batch.count++] =
-                (Disc){picture_place(picture, position), radius,
-                       density && entry->label.colour == COLOUR_UNSET ? COLOUR_CYAN
-                                                                      : ball_colour(entry, i)};
+            Colour colour = density && entry->label.colour == COLOUR_UNSET ? COLOUR_CYAN
+                                                                           : ball_colour(entry, i);
+            if (picture->canvas.raster && entry->label.name == 0 && colour == entry->label.colour &&
+                colour < COLOUR_GRAY && i % 2 == 1 && radius > 0.5)
+                colour += COLOUR_DARKER;
+            batch.discs[batch.count++] = (Disc){picture_place(picture, position), radius, colour};
             if (batch.count == COUNT_OF(batch.discs))
                 draw_batch(&picture->canvas, density, &batch);
         }
@@ -127,7 +76,8 @@ static bool draw_balls(const Picture *picture, Density *density, bool specks)
 
 void picture_draw(Screen *screen, const Camera *camera, const Subject *subject)
 {
-    Picture picture = {subject, camera, {screen, camera->area, subject->glyphs}, 0};
+    Picture picture = {subject, camera, canvas_of(screen, camera->area, subject->glyphs),
+                       .captions = 0};
     if (camera->area.width <= 0 || camera->area.height <= 0)
         return;
     overlays_draw(&picture, DEPTH_BEHIND_WALLS);
@@ -138,15 +88,27 @@ void picture_draw(Screen *screen, const Camera *camera, const Subject *subject)
         has_discs = draw_balls(&picture, &density, true);
         density_finish(&density);
     }
-    draw_walls(&picture);
-    overlays_draw(&picture, DEPTH_BEHIND_BALLS);
+    scenery_draw_links(&picture);
+    Raster raster;
+    if (subject->glyphs == GLYPHS_SOLID && raster_begin(&raster, camera->area))
+        picture.canvas.raster = &raster;
+    scenery_draw_walls(&picture);
+    /* Solid walls and balls go on the screen together, so arrows must come after both. */
+    if (!picture.canvas.raster)
+        overlays_draw(&picture, DEPTH_BEHIND_BALLS);
     if (!is_dense)
         has_discs = draw_balls(&picture, NULL, true);
     if (has_discs)
         draw_balls(&picture, NULL, false);
+    if (picture.canvas.raster) {
+        raster_finish(&raster, screen);
+        picture.canvas.raster = NULL;
+        overlays_draw(&picture, DEPTH_BEHIND_BALLS);
+    }
     overlays_draw(&picture, DEPTH_IN_FRONT);
     marker_impact(&picture);
-    labels_draw(&picture);
+    labels_add(&picture);
+    tags_draw(&picture.tags, &picture.canvas);
     if (subject->numbers_walls)
-        number_walls(&picture);
+        scenery_draw_numbers(&picture);
 }

@@ -1,5 +1,7 @@
 #include "scene/expression.h"
 
+#include <string.h>
+
 double term_apply(const Term *term, double left, double right)
 {
     switch (term->operation) {
@@ -69,4 +71,19 @@ size_t expression_sums(const Expression *expression)
     for (const Term *term = expression->terms; term < expression->terms + expression->count; term++)
         sums += term->operation == OP_QUANTITY && quantity_is_sum(term->owner, term->quantity);
     return sums;
+}
+
+const char *expression_unit(const Expression *expression)
+{
+    const char *unit = NULL;
+    for (const Term *term = expression->terms; term < expression->terms + expression->count;
+         term++) {
+        const char *own =
+            term->operation == OP_QUANTITY ? QUANTITY_TYPES[term->quantity].unit : unit;
+        if (term->operation == OP_FUNCTION || term->operation >= OP_MULTIPLY ||
+            (unit && strcmp(unit, own) != 0))
+            return "";
+        unit = own;
+    }
+    return unit ? unit : "";
 }

@@ -49,6 +49,9 @@ static inline size_t term_operands(const Term *term)
     return (size_t)(term->operation >= OP_FUNCTION) + (term->operation >= OP_ADD);
 }
 
+/* That of its quantities, if they are only added or subtracted; otherwise empty. */
+const char *expression_unit(const Expression *expression);
+
 /* How many of its quantities take a pass over many balls. */
 size_t expression_sums(const Expression *expression);
 

@@ -120,6 +120,10 @@ const char *const SHOW_NAMES[] = {[SHOW_VELOCITY] = "velocity",
                                   [SHOW_PLOT] = "plot",
                                   [SHOW_HISTOGRAM] = "histogram",
                                   [SHOW_PRESSURE] = "pressure",
+                                  [SHOW_FORCES] = "forces",
+                                  [SHOW_ENERGY] = "energy",
+                                  [SHOW_MOTION] = "motion",
+                                  [SHOW_SLIDERS] = "sliders",
                                   [SHOW_COUNT] = NULL};
 
 const char *const PLOT_NAMES[] = {[PLOT_KINETIC] = "kinetic",

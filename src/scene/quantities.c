@@ -1,6 +1,7 @@
 #include "scene/quantities.h"
 
 #include "base/degrees.h"
+#include "scene/chamber.h"
 #include "scene/names.h"
 
 const QuantityType QUANTITY_TYPES[QUANTITIES] = {
@@ -32,6 +33,8 @@ const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_DRAG_FORCE] = {"drag_force", "N", OF_BALL},
     [QUANTITY_COUNT] = {"count", "", OF_FILL},
     [QUANTITY_TEMPERATURE] = {"temperature", "K", OF_FILL},
+    [QUANTITY_AREA] = {"area", "m^2", OF_FILL},
+    [QUANTITY_PRESSURE] = {"pressure", "N/m", OF_FILL},
     [QUANTITY_IMPULSE] = {"impulse", "N s", OF_WALL},
     [QUANTITY_LENGTH] = {"length", "m", OF_LINK},
     [QUANTITY_TENSION] = {"tension", "N", OF_LINK},
@@ -104,6 +107,18 @@ static Readings readings_of_fill(const CaromWorld *world, Range balls)
         [QUANTITY_Y] = moment.y / mass,
         [QUANTITY_TEMPERATURE] = kinetic / (double)balls.count / BOLTZMANN, /* in two dimensions */
     }};
+}
+
+/* In two dimensions an ideal gas has p A = N k T, which is its kinetic energy. */
+static double read_fill(const Model *model, Range balls, Quantity quantity)
+{
+    const Readings fill = readings_of_fill(model->world, balls);
+    if (quantity != QUANTITY_AREA && quantity != QUANTITY_PRESSURE)
+        return fill.of[quantity];
+    const double area =
+        chamber_around(&model->scene, model->world, (Vec){fill.of[QUANTITY_X], fill.of[QUANTITY_Y]})
+            .area;
+    return quantity == QUANTITY_AREA ? area : fill.of[QUANTITY_KINETIC] / area;
 }
 
 static double impulse_on(const Model *model, size_t wall)
@@ -186,7 +201,7 @@ double quantity_read(const Model *model, Reference owner, Quantity quantity)
     case FAMILY_BALL:
         return read_ball(model->world, range.first, quantity);
     case FAMILY_FILL:
-        return readings_of_fill(model->world, range).of[quantity];
+        return read_fill(model, range, quantity);
     case FAMILY_WALL:
         return read_wall(model, range.first, quantity);
     case FAMILY_LINK:

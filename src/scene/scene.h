@@ -33,6 +33,8 @@ typedef enum {
 /* A ColourName, or COLOUR_RGB plus 0xRRGGBB. */
 typedef uint32_t Colour;
 #define COLOUR_RGB ((Colour)1 << 24)
+/* Added to a ColourName when it is drawn, to tell it from a neighbour of the same colour. */
+#define COLOUR_DARKER ((Colour)1 << 8)
 
 /* The overlays and the panels. */
 typedef enum {
@@ -51,6 +53,10 @@ typedef enum {
     SHOW_PLOT,
     SHOW_HISTOGRAM,
     SHOW_PRESSURE,
+    SHOW_FORCES, /* both an overlay and a panel; it and those after it are not in format 1 */
+    SHOW_ENERGY,
+    SHOW_MOTION,
+    SHOW_SLIDERS,
     SHOW_COUNT,
 } Show;
 

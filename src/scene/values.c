@@ -101,6 +101,7 @@ static bool read_shown(Cursor *cursor, ShowSet *shown)
         if (!read_choice(cursor, "%s is not something to show", SHOW_NAMES, &index))
             return false;
         *shown |= show_bit((Show)index);
+        cursor->report->needs_format_2 |= index >= SHOW_FORCES;
         cursor_accept(cursor, ',');
     }
     return true;

@@ -229,8 +229,9 @@ CaromStatus scene_write_state(const Model *model, Buffer *out)
     state.settings.plot.curves = 0;
     buffer_printf(out, "%s 1\n", SETTINGS[SETTING_FORMAT].name);
     const size_t after_format = out->length;
-    bool is_format_2 = write_settings(&state, out) || rest.length > 0 || state.links.count > 0 ||
-                       has_subscript(&state);
+    bool is_format_2 = write_settings(&state, out) ||
+                       state.settings.shown >= show_bit(SHOW_FORCES) || rest.length > 0 ||
+                       state.links.count > 0 || has_subscript(&state);
     if (rest.length > 0)
         write_parameters(&state, out);
     for (size_t i = 0; i < state.walls.count; i++)

@@ -37,6 +37,9 @@ bool link_open(Link *link, const Preferences *preferences, const char **why)
         tty_close();
         return false;
     }
+    if (!preferences->glyphs_are_chosen && link->abilities.glyphs == GLYPHS_BRAILLE &&
+        link->abilities.line_drawing && painter_has_colour(link->painter))
+        link->abilities.glyphs = GLYPHS_SOLID;
     link->abilities.pacing.can_ask = painter_question(link->painter) != NULL;
 
     /* A rehearsal, which yields the bytes that a crash must write. It also stops curses from

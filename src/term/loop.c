@@ -66,6 +66,8 @@ static void draw(Loop *loop, double now)
     if (moving != loop->was_moving || loop->is_urgent)
         quality_skip_frame(&loop->quality);
 
+    loop->screen.has_colour =
+        level != QUALITY_PLAIN_ASCII && painter_has_colour(loop->link.painter);
     loop->screen.ascii_only = !abilities->has_unicode;
     loop->screen.line_drawing = abilities->line_drawing;
     app_set_display(loop->app, display);

@@ -14,6 +14,7 @@
 
 enum {
     MOST_PAIRS = 256,
+    DIRECT_COLOURS = 1 << 24,
     MOST_CELLS_AT_ONCE = 300, /* their bytes must fit in the smallest pipe of any system */
     TYPICAL_CELL_BYTES = 8,
 };
@@ -146,6 +147,20 @@ void painter_leave(Painter *painter, Buffer *out)
     collect(painter, out);
 }
 
+/* A terminal with direct colour takes its numbers as red, green and blue. */
+static void define_pair(const Painter *painter, ColourPair pair)
+{
+#ifdef HAVE_WIDE_CURSES
+    if (painter->colours >= DIRECT_COLOURS) {
+        init_extended_pair(painter->pair_count,
+                           pair.ink == PALETTE_DEFAULT ? pair.ink : palette_rgb(pair.ink),
+                           pair.paper == PALETTE_DEFAULT ? pair.paper : palette_rgb(pair.paper));
+        return;
+    }
+#endif
+    init_pair(painter->pair_count, pair.ink, pair.paper);
+}
+
 /* Pairs are handed out as they are needed. When they run out, the paper and then the ink go. */
 static short pair_for(Painter *painter, ColourPair wanted)
 {
@@ -159,7 +174,7 @@ static short pair_for(Painter *painter, ColourPair wanted)
     if (painter->pair_count >= MOST_PAIRS || painter->pair_count >= COLOR_PAIRS)
         return plainer;
     painter->pairs[painter->pair_count] = wanted;
-    init_pair(painter->pair_count, wanted.ink, wanted.paper);
+    define_pair(painter, wanted);
     return painter->pair_count++;
 }
 
@@ -184,6 +199,7 @@ static void put_cell(Painter *painter, int column, int row, ScreenCell cell)
 
 static ScreenCell as_shown(ScreenCell cell, bool in_colour)
 {
+    cell.pen.style &= STYLE_BOLD | STYLE_REVERSE;
     if (in_colour)
         return cell;
     return (ScreenCell){cell.background != COLOUR_UNSET ? FULL_BLOCK : cell.character,

@@ -1,22 +1,53 @@
 #include "term/palette.h"
 
-enum { RED = 1, GREEN = 2, BLUE = 4, CUBE_START = 16, MID_GRAY = 244 };
+enum {
+    RED = 1,
+    GREEN = 2,
+    BLUE = 4,
+    BRIGHT = 8,
+    CUBE_START = 16,
+    GRAY_START = 232,
+    MID_GRAY = 244
+};
 
 /* The 256-colour numbers follow Okabe and Ito's palette for colour-blind viewers, held to the
- * middle brightness that shows on dark and light backgrounds alike. */
-static const short NAMED[COLOUR_NAME_COUNT][2] = {
-    [COLOUR_UNSET] = {PALETTE_DEFAULT, PALETTE_DEFAULT},
-    [COLOUR_RED] = {RED, 160},
-    [COLOUR_ORANGE] = {RED | GREEN, 208},
-    [COLOUR_YELLOW] = {RED | GREEN, 178},
-    [COLOUR_GREEN] = {GREEN, 36},
-    [COLOUR_CYAN] = {GREEN | BLUE, 39},
-    [COLOUR_BLUE] = {BLUE, 27},
-    [COLOUR_MAGENTA] = {RED | BLUE, 169},
-    [COLOUR_GRAY] = {PALETTE_DEFAULT, MID_GRAY},
-    [COLOUR_WHITE] = {PALETTE_DEFAULT, PALETTE_DEFAULT},
-    [COLOUR_BLACK] = {PALETTE_DEFAULT, PALETTE_DEFAULT},
+ * middle brightness that shows on dark and light backgrounds alike. Of the basic colours, yellow is
+ * lost on white, and is not used. */
+static const struct {
+    short of_8, of_16, of_256, darker;
+} NAMED[COLOUR_NAME_COUNT] = {
+    [COLOUR_UNSET] = {PALETTE_DEFAULT, PALETTE_DEFAULT, PALETTE_DEFAULT, MID_GRAY},
+    [COLOUR_RED] = {RED, RED, 160, 124},
+    [COLOUR_ORANGE] = {RED, RED | BRIGHT, 208, 130},
+    [COLOUR_YELLOW] = {PALETTE_DEFAULT, PALETTE_DEFAULT, 178, 136},
+    [COLOUR_GREEN] = {GREEN, GREEN, 36, 29},
+    [COLOUR_CYAN] = {GREEN | BLUE, GREEN | BLUE, 39, 31},
+    [COLOUR_BLUE] = {BLUE, BLUE | BRIGHT, 27, 61},
+    [COLOUR_MAGENTA] = {RED | BLUE, RED | BLUE, 169, 126},
+    [COLOUR_GRAY] = {PALETTE_DEFAULT, BRIGHT, MID_GRAY, 241},
+    [COLOUR_WHITE] = {PALETTE_DEFAULT, PALETTE_DEFAULT, PALETTE_DEFAULT, MID_GRAY},
+    [COLOUR_BLACK] = {PALETTE_DEFAULT, PALETTE_DEFAULT, PALETTE_DEFAULT, MID_GRAY},
 };
+
+static short named_number(Colour colour, int colours)
+{
+    const Colour name = colour & ~COLOUR_DARKER;
+    if (colours >= 256)
+        return colour == name ? NAMED[name].of_256 : NAMED[name].darker;
+    return colours >= 16 ? NAMED[name].of_16 : NAMED[name].of_8;
+}
+
+int palette_rgb(short number)
+{
+    if (number >= GRAY_START)
+        return 0x010101 * (8 + 10 * (number - GRAY_START));
+    int rgb = 0;
+    for (int place = 36; place > 0; place /= 6) {
+        const int step = (number - CUBE_START) / place % 6;
+        rgb = rgb << 8 | (step > 0 ? 55 + 40 * step : 0);
+    }
+    return rgb;
+}
 
 /* The steps of the colour cube are 0, 95, 135, 175, 215 and 255. */
 static int cube_step(double level)
@@ -28,7 +59,7 @@ short palette_number(Colour colour, int colours)
 {
     const bool rich = colours >= 256;
     if (colour < COLOUR_RGB)
-        return NAMED[colour][rich];
+        return named_number(colour, colours);
     const double red = colour >> 16 & 0xFF;
     const double green = colour >> 8 & 0xFF;
     const double blue = colour & 0xFF;
@@ -38,7 +69,7 @@ short palette_number(Colour colour, int colours)
     if (!rich) {
         const int number =
             (red > most / 2) * RED + (green > most / 2) * GREEN + (blue > most / 2) * BLUE;
-        return (short)(number == (RED | GREEN | BLUE) ? PALETTE_DEFAULT : number);
+        return (short)((number & (RED | GREEN)) == (RED | GREEN) ? PALETTE_DEFAULT : number);
     }
     /* The darkest colours are lightened, and the lightest dimmed. */
     const double brightness = 0.3 * red + 0.59 * green + 0.11 * blue;

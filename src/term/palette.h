@@ -10,4 +10,7 @@ enum { PALETTE_DEFAULT = -1 };
 /* For a terminal with this many colours. Black, white and what is close to them become its ink. */
 short palette_number(Colour colour, int colours);
 
+/* 0xRRGGBB, for a number that was chosen from 256 colours and is not the default. */
+int palette_rgb(short number);
+
 #endif

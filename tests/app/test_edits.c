@@ -129,11 +129,11 @@ TEST(a_scene_plots_its_own_curves)
     assert_true(
         driver_open("gravity (0,-2)\nball at=(0,0) v=(3,0) name=A\nshow plot\nplot A.vx; A.vy", 0));
     press("t2\r");
-    assert_contains(look(), "*A.vx  oA.vy");
-    assert_contains(look(), "| -4 ");
+    assert_contains(look(), "* A.vx  o A.vy");
+    assert_contains(look(), " -4+");
     press(":plot A.y against A.x\r");
-    assert_contains(look(), "A.y against A.x");
-    assert_contains(look(), " 6 |");
+    assert_contains(look(), "A.y (m) against A.x (m)");
+    assert_contains(look(), " 5 ");
 }
 
 RUN_TESTS(CASE(prompts_take_expressions_sizes_and_angles),

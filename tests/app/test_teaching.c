@@ -23,12 +23,18 @@ TEST(no_key_is_bound_twice_and_the_help_shows_them_all)
 {
     open_lesson("drift");
     press("?");
+    Buffer pages = {0};
+    for (int page = 0; page < 5; page++) {
+        buffer_add(&pages, look());
+        press_key(INPUT_RIGHT);
+    }
     for (size_t i = 0; i < ACTION_COUNT; i++) {
         if (ACTIONS[i].help)
-            assert_contains(look(), ACTIONS[i].help);
+            assert_contains(buffer_text(&pages), ACTIONS[i].help);
         for (size_t j = 0; j < i && ACTIONS[i].run; j++)
             assert_int_not_equal(ACTIONS[i].key, ACTIONS[j].key);
     }
+    buffer_free(&pages);
 }
 
 TEST(the_card_shows_before_and_after_and_can_hide_the_outcome)
@@ -77,7 +83,7 @@ TEST(a_tiny_value_never_reads_as_zero)
 {
     assert_true(driver_open("show ball totals\nball at=(0,0) v=(500,1e-9) r=1.5e-10 m=4e-26", 0));
     assert_contains(look(), "(500, 1e-9) m/s");
-    assert_contains(look(), "kinetic   5e-21 J");
+    assert_contains(look(), "kinetic   5 zJ");
 }
 
 TEST(the_geometry_overlay_explains_the_test)
@@ -238,7 +244,7 @@ TEST(every_action_has_a_name_that_runs_it)
 TEST(everything_that_can_be_shown_is_an_overlay_or_a_panel)
 {
     for (Show show = 0; show < SHOW_COUNT; show++) {
-        assert_true(!overlay_find(show) != !panel_find(show));
+        assert_true(overlay_find(show) || panel_find(show));
         assert_non_null(action_named(line_of("toggle-%s", SHOW_NAMES[show]).text));
     }
 }

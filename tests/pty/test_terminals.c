@@ -10,6 +10,8 @@ static const char *glyphs_shown(void)
 {
     if (shows_any("\xE2\xA0") || shows_any("\xE2\xA3"))
         return "braille";
+    if (shows_any("▗") || shows_any("▖") || shows_any("▃") || shows_any("▅"))
+        return "solid";
     return shows_any("▀") || shows_any("▄") ? "blocks" : "ascii";
 }
 
@@ -28,17 +30,18 @@ TEST(each_gets_what_it_can_show)
         const char *environment, *glyphs;
         bool colour;
     } CASES[] = {
-        {"", "braille", true},
-        {"TERM=tmux-256color", "braille", true},
-        {"TERM=screen", "braille", true},
+        {"", "solid", true},
+        {"TERM=tmux-256color", "solid", true},
+        {"TERM=screen", "solid", true},
+        {"TERM=xterm-direct", "solid", true},
         {"TERM=linux", "ascii", true},
         {"TERM=vt100", "ascii", false},
         {"TERM=putty", "blocks", true},
-        {"TERM=no-such-terminal", "braille", true},
+        {"TERM=no-such-terminal", "solid", true},
         {"LANG=C", "ascii", true},
-        {"LANG=xx_YY.UTF-8", "braille", true},
+        {"LANG=xx_YY.UTF-8", "solid", true},
         {"LANG=xx_YY.ISO-8859-1", "ascii", true},
-        {"LC_TIME=xx_YY", "braille", true},
+        {"LC_TIME=xx_YY", "solid", true},
         {"LANG=zh_CN.UTF-8", "braille", true},
         {"LANG=ja_JP.UTF-8 TERM=putty", "ascii", true},
         {"NO_COLOR=1", "braille", false},
@@ -98,9 +101,9 @@ TEST(a_slow_link_gets_ascii_in_motion_and_everything_when_paused)
 {
     launch_with((TerminalSetup){.command = "exec $CAROM", .bits_a_second = 40000});
     expect_shown("slow link");
-    expect_gone("\xE2\xA0");
+    expect_gone("▄");
     type_and_expect(" ", "PAUSED");
-    expect_shown("⠤⠤⠤⠴");
+    expect_shown("▄▄▄▄");
     assert_true(terminal_has_colour(&terminal));
 }
 

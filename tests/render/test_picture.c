@@ -10,11 +10,11 @@ static const char *draw(const char *scene, Glyphs glyphs)
     return look();
 }
 
-/* The extent of what is drawn between the title and the status line. */
+/* The extent of what is drawn between the title and the time bar. */
 static Rect drawn_bounds(void)
 {
     Rect bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    for (int row = 1; row < app_status_row(driver.height); row++) {
+    for (int row = 1; row < layout_of(driver.app).time_bar.top; row++) {
         for (int column = 0; column < driver.width; column++) {
             if (screen_cell(&driver.screen, column, row)->character != ' ')
                 bounds = (Rect){rect_between(bounds.low, (Vec){column, row}).low,

@@ -87,6 +87,7 @@ void let_play(double seconds)
 const char *look(void)
 {
     screen_reset(&driver.screen, driver.width, driver.height);
+    driver.screen.has_colour = driver.has_colour;
     app_set_display(driver.app, (Display){driver.screen.width, driver.screen.height, driver.glyphs,
                                           true, NULL});
     app_draw(driver.app, &driver.screen);

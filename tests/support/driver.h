@@ -11,6 +11,7 @@ typedef struct {
     Buffer text;
     int width, height;
     Glyphs glyphs;
+    bool has_colour;
     Buffer file; /* "it.scene", which the app was opened from; empty if it does not exist */
     bool disk_is_full;
 } Driver;

@@ -28,9 +28,11 @@ static void follow(App *app, Keyword keyword, size_t selected)
     }
     if (sets(keyword, SETTING_VIEW))
         app_fit_view(app);
-    if (app->arrows.acceleration == 0)
-        app->arrows.acceleration =
-            arrow_scales_for(app_world(app), app_scene(app), app->view.home).acceleration;
+    if (app->scales.acceleration == 0 || app->scales.force == 0) {
+        const Scales now = scales_for(app_world(app), app_scene(app), app->view.home);
+        app->scales.acceleration = now.acceleration;
+        app->scales.force = now.force;
+    }
 }
 
 bool apply_refuse(App *app, const Report *report)
@@ -105,7 +107,7 @@ bool apply_answer(App *app, Line statement)
 }
 
 /* Its own name reads better in a saved demonstration, if that is its alone. */
-static Line name_for_statement(const App *app)
+Line apply_ball_name(const App *app)
 {
     const Reference ball = {OBJECT_BALL, (uint32_t)app_selected_number(app)};
     const char *name = scene_name(app_scene(app), CAROM_BALL, app->selected);
@@ -119,8 +121,8 @@ static Line name_for_statement(const App *app)
 Line apply_to_ball(const App *app, const char *option, const char *value)
 {
     if (!option)
-        return line_of("remove %s", name_for_statement(app).text);
-    return line_of("change %s %s%s", name_for_statement(app).text, option, value);
+        return line_of("remove %s", apply_ball_name(app).text);
+    return line_of("change %s %s%s", apply_ball_name(app).text, option, value);
 }
 
 void apply_ask(App *app, const char *label, Line suggestion, Answer *answer)

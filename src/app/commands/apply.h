@@ -10,6 +10,8 @@ bool apply_edit(App *app, Edit edit);
 /* The same for a prompt's answer, which it also acknowledges. */
 bool apply_answer(App *app, Line statement);
 
+/* What a statement can call the selected ball. */
+Line apply_ball_name(const App *app);
 /* A statement that gives the selected ball an option, like m=; or with NULL, removes it. */
 Line apply_to_ball(const App *app, const char *option, const char *value);
 

@@ -67,6 +67,7 @@ static const struct {
 } STATEMENTS[] = {
     [STATEMENT_BALL] = {"New ball", "ball"},
     [STATEMENT_WALL] = {"New wall through", "wall"},
+    [STATEMENT_LINK] = {"New spring, rod, string or bumper", ""},
     [STATEMENT_GRAVITY] = {"Gravity (m/s^2), or its size", "gravity"},
     [STATEMENT_RESTITUTION] = {"Restitution (0 to 1)", "restitution"},
     [STATEMENT_FRICTION] = {"Friction coefficient", "friction"},
@@ -91,6 +92,8 @@ static bool answer_statement(App *app, const char *text)
     }
     if (statement == STATEMENT_GRAVITY)
         return apply_refuse(app, &report);
+    if (statement == STATEMENT_LINK)
+        return apply_answer(app, line_of("%s", text));
     return apply_answer(app, line_of("%s %s", STATEMENTS[statement].keyword, text));
 }
 
@@ -108,6 +111,9 @@ static Line suggestion(const App *app, Statement statement)
     case STATEMENT_WALL:
         return line_of("%s %s", point_text(carom_add(middle, (Vec){-4 * step, -2 * step}), 6).text,
                        point_text(carom_add(middle, (Vec){4 * step, -2 * step}), 6).text);
+    case STATEMENT_LINK:
+        return line_of("spring %s %s k=10", apply_ball_name(app).text,
+                       point_text(carom_add(middle, (Vec){0, 2 * step}), 6).text);
     case STATEMENT_GRAVITY:
         return point_text(settings->gravity, 6);
     case STATEMENT_RESTITUTION:
@@ -120,10 +126,13 @@ static Line suggestion(const App *app, Statement statement)
 
 void editing_ask_statement(App *app, int argument)
 {
+    if (argument == STATEMENT_LINK && !viewing_need_ball(app))
+        return;
     apply_ask(app, STATEMENTS[argument].label, suggestion(app, (Statement)argument),
               answer_statement);
     app->prompt.argument = argument;
-    app->prompt.shows_axes = argument == STATEMENT_BALL || argument == STATEMENT_WALL;
+    app->prompt.shows_axes =
+        argument == STATEMENT_BALL || argument == STATEMENT_WALL || argument == STATEMENT_LINK;
 }
 
 void editing_delete_ball(App *app, int argument)
@@ -139,29 +148,36 @@ void editing_delete_ball(App *app, int argument)
     }
 }
 
+/* The picture numbers the walls, and after them the links. */
+static Reference numbered_in_picture(const Scene *scene, size_t index)
+{
+    if (index < scene->walls.count)
+        return (Reference){scene->walls.items[index].kind, scene->walls.items[index].label.number};
+    const SceneLink *link = &scene->links.items[index - scene->walls.count];
+    return (Reference){link->kind, link->label.number};
+}
+
 static bool erase_wall(App *app, const char *text)
 {
-    const size_t count = app_scene(app)->walls.count;
+    const Scene *scene = app_scene(app);
+    const size_t count = scene->walls.count + scene->links.count;
     Report report = {.count = 0};
     double number = 0;
-    if (typed_number(text, app_scene(app), &number, &report) && number >= 1 &&
-        number <= (double)count) {
-        const SceneWall *wall = &app_scene(app)->walls.items[(size_t)number - 1];
+    if (typed_number(text, scene, &number, &report) && number >= 1 && number <= (double)count)
         return apply_answer(
-            app,
-            line_of("remove %s", names_numbered((Reference){wall->kind, wall->label.number}).text));
-    }
+            app, line_of("remove %s",
+                         names_numbered(numbered_in_picture(scene, (size_t)number - 1)).text));
     app_say(app, line_of("Type one of the numbers in the picture, from 1 to %zu.", count));
     return false;
 }
 
 void editing_ask_wall_to_erase(App *app, int argument)
 {
-    if (app_scene(app)->walls.count == 0) {
+    if (app_scene(app)->walls.count + app_scene(app)->links.count == 0) {
         app_say(app, line_of("There are no walls. W adds one."));
         return;
     }
-    apply_ask(app, "Number of the wall or peg to erase", (Line){""}, erase_wall);
+    apply_ask(app, "Number of the wall, peg or link to erase", (Line){""}, erase_wall);
     app->prompt.numbers_walls = true;
 }
 

@@ -4,6 +4,7 @@
 #include "app/commands/view.h"
 #include "app/state/layout.h"
 #include "base/number.h"
+#include "render/time_bar.h"
 #include "scene/seats.h"
 
 void grab_by_keys(App *app, int argument)
@@ -57,7 +58,8 @@ bool grab_key(App *app, uint32_t key)
     } else if (app->mode == UI_MOVING) {
         set_vector(app, "at=", nudged(ball.position, direction, step));
     } else {
-        set_vector(app, "v=", nudged(ball.velocity, direction, step / app->arrows.velocity));
+        set_vector(app, "v=",
+                   nudged(ball.velocity, direction, step / scales_velocity_arrow(&app->scales)));
     }
     return true;
 }
@@ -84,18 +86,33 @@ static void drop(App *app)
     const Vec centre = carom_world_ball(app_world(app), app->selected).position;
     if (!grab->throws)
         set_vector(app, "at=", carom_add(grab->pointer, grab->grip));
-    else if (set_vector(app,
-                        "v=", carom_div(carom_sub(grab->pointer, centre), app->arrows.velocity)))
+    else if (set_vector(
+                 app, "v=",
+                 carom_div(carom_sub(grab->pointer, centre), scales_velocity_arrow(&app->scales))))
         player_pause(&app->player, false);
+}
+
+static void scrub(App *app, Area bar, Input input)
+{
+    Player *player = &app->player;
+    app->grab = (Grab){.scrubs = input.key != INPUT_RELEASE};
+    if (!app->grab.scrubs)
+        return;
+    player_pause(player, true);
+    player_jump(player, time_bar_time(bar, &player->shown, &player->timeline.trace, input.column));
 }
 
 void grab_mouse(App *app, Input input)
 {
     Grab *grab = &app->grab;
-    const Camera camera = layout_of(app).camera;
+    const Layout layout = layout_of(app);
+    const Camera camera = layout.camera;
     const Vec pointer = camera_to_world(&camera, (Vec){input.column + 0.5, input.row + 0.5});
     if (input.key == INPUT_WHEEL_UP || input.key == INPUT_WHEEL_DOWN) {
         viewing_zoom(app, input.key == INPUT_WHEEL_UP ? 1 : -1);
+    } else if (input.key == INPUT_PRESS ? area_holds(layout.time_bar, input.column, input.row)
+                                        : grab->scrubs && input.key != INPUT_RIGHT_PRESS) {
+        scrub(app, layout.time_bar, input);
     } else if (input.key == INPUT_PRESS || input.key == INPUT_RIGHT_PRESS) {
         app->selected = ball_at(app, pointer);
         *grab = (Grab){

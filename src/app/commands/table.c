@@ -4,6 +4,7 @@
 #include "app/commands/edit.h"
 #include "app/commands/file.h"
 #include "app/commands/grab.h"
+#include "app/commands/measure.h"
 #include "app/commands/time.h"
 #include "app/commands/view.h"
 
@@ -60,6 +61,7 @@ const Action ACTIONS[] = {
     {"toggle-velocity", 'v', SHOW_VELOCITY, viewing_toggle, "v", "velocity"},
     {"toggle-momentum", 'm', SHOW_MOMENTUM, viewing_toggle, "m", "momentum"},
     {"toggle-acceleration", 'a', SHOW_ACCELERATION, viewing_toggle, "a", "acceleration"},
+    {"toggle-forces", 'y', SHOW_FORCES, viewing_toggle, "y", "forces"},
     {"toggle-trails", 'w', SHOW_TRAILS, viewing_toggle, "w", "trails"},
     {"toggle-strobe", 's', SHOW_STROBE, viewing_toggle, "s", "strobe marks"},
     {"toggle-centre", 'c', SHOW_CENTRE, viewing_toggle, "c", "centre of mass"},
@@ -75,6 +77,12 @@ const Action ACTIONS[] = {
     {"next-plot", 'p', 0, viewing_next_plot, "p", "what it plots"},
     {"toggle-histogram", '5', SHOW_HISTOGRAM, viewing_toggle, "5", "speed histogram"},
     {"toggle-pressure", '6', SHOW_PRESSURE, viewing_toggle, "6", "pressure"},
+    {"toggle-energy", '7', SHOW_ENERGY, viewing_toggle, "7", "energy bars"},
+    {"toggle-motion", '8', SHOW_MOTION, viewing_toggle, "8", "x, v and a graphs"},
+    {"full-graph", '9', 0, measuring_fill_screen, "9", "full-screen graph"},
+    {"choose-curves", 'Q', 0, measuring_ask_curves, "Q", "plot any quantity"},
+    {"toggle-recent", 'H', 0, measuring_toggle_recent, "H", "whole run, recent"},
+    {"large-readout", 'K', 0, measuring_ask_readout, "K", "large readout"},
 
     HEADING("What if"),
     {"next-ball", INPUT_TAB, 1, viewing_select_next, "Tab", "select next ball"},
@@ -89,7 +97,8 @@ const Action ACTIONS[] = {
     {"delete-ball", 'X', 0, editing_delete_ball, "X", "delete it"},
     {"add-ball", 'A', STATEMENT_BALL, editing_ask_statement, "A W", "add a ball, a wall"},
     {"add-wall", 'W', STATEMENT_WALL, editing_ask_statement, NULL, NULL},
-    {"erase-wall", 'E', 0, editing_ask_wall_to_erase, "E", "erase a wall"},
+    {"add-link", 'J', STATEMENT_LINK, editing_ask_statement, "J", "add a link"},
+    {"erase-wall", 'E', 0, editing_ask_wall_to_erase, "E", "erase a wall, link"},
     {"set-gravity", 'G', STATEMENT_GRAVITY, editing_ask_statement, "G F", "gravity, friction"},
     {"set-friction", 'F', STATEMENT_FRICTION, editing_ask_statement, NULL, NULL},
     {"set-restitution", 'B', STATEMENT_RESTITUTION, editing_ask_statement, "B", "restitution"},

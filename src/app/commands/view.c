@@ -21,6 +21,12 @@ static void put_first(App *app, Show panel)
     app->panel_priority[0] = panel;
 }
 
+void viewing_show(App *app, Show show)
+{
+    app->shown |= show_bit(show);
+    put_first(app, show);
+}
+
 void viewing_toggle(App *app, int argument)
 {
     const Show show = (Show)argument;
@@ -50,8 +56,7 @@ void viewing_next_plot(App *app, int argument)
     if (is_shown(app->shown, SHOW_PLOT))
         app->plotted = (app->plotted + 1) %
                        (app->player.timeline.trace.curves.count > 0 ? PLOT_COUNT + 1 : PLOT_COUNT);
-    app->shown |= show_bit(SHOW_PLOT);
-    put_first(app, SHOW_PLOT);
+    viewing_show(app, SHOW_PLOT);
 }
 
 Vec arrow_direction(uint32_t key)
@@ -106,7 +111,8 @@ void viewing_next_glyphs(App *app, int argument)
 {
     static const char *const NAMES[GLYPHS_COUNT] = {[GLYPHS_ASCII] = "Drawing in ASCII.",
                                                     [GLYPHS_BLOCKS] = "Drawing in half blocks.",
-                                                    [GLYPHS_BRAILLE] = "Drawing in braille."};
+                                                    [GLYPHS_BRAILLE] = "Drawing in braille.",
+                                                    [GLYPHS_SOLID] = "Drawing in solid shapes."};
     if (!app->display.has_unicode) {
         app_say(app, line_of("The other glyph sets need a UTF-8 locale and terminal."));
         return;

@@ -14,6 +14,9 @@ Handler viewing_zoom, viewing_select_next;
 Handler viewing_follow, viewing_fit, viewing_next_glyphs, viewing_next_plot, viewing_hide_outcome,
     viewing_hide_notes, viewing_ask_ball, viewing_select_none, viewing_open_help;
 
+/* Switches it on, and gives it the first claim to room. */
+void viewing_show(App *app, Show show);
+
 /* Selects the first ball if none is. False, having said so, if there are no balls. */
 bool viewing_need_ball(App *app);
 

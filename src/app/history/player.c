@@ -114,6 +114,20 @@ void player_jump(Player *player, double time)
     start_jump(player, time);
 }
 
+void player_retrace(Player *player)
+{
+    enum { QUICK_SAMPLES = 6000, QUICK_IMPACTS = 10000 };
+    Trace *trace = &player->timeline.trace;
+    const double now = model_time(&player->shown);
+    if (player->seek != SEEK_NONE || (player->paused && player->is_pending) ||
+        player->impacts.count > 0 || player->shown.scene.ball_count > TRACE_BALLS ||
+        trace_index(trace, now) > QUICK_SAMPLES ||
+        carom_world_impact_count(player->shown.world) > QUICK_IMPACTS)
+        return;
+    trace_forget_from(trace, -INFINITY);
+    begin_seek(player, SEEK_JUMP, -INFINITY, now);
+}
+
 bool player_step(Player *player, int direction)
 {
     player_pause(player, true);

@@ -66,6 +66,8 @@ bool player_step(Player *player, int direction);
 /* Sets a later goal for the moment shown itself. */
 void player_run_to(Player *player, double time);
 void player_jump(Player *player, double time);
+/* Replays from the start to take the trace afresh, if that is quick and interrupts nothing. */
+void player_retrace(Player *player);
 void player_find_impact(Player *player, int direction, size_t ball);
 /* Goes to where the condition next comes true. */
 void player_find_condition(Player *player, const Expression *difference);

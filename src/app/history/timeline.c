@@ -131,14 +131,24 @@ static void keep_snapshot(Timeline *timeline, const Model *model)
     timeline->snapshots[place] = copy;
 }
 
+/* The first index from `now` on, among the multiples of `stride`, whose sample is wanted. */
+static double next_multiple(const Timeline *timeline, double now, double least, double stride)
+{
+    const Trace *trace = &timeline->trace;
+    const double index = ceil(greater(trace_index(trace, now), least) / stride) * stride;
+    const Sample *sample = trace_sample(trace, index);
+    return trace_time(trace, index) < now || (sample && sample->focus == timeline->focus)
+               ? index + stride
+               : index;
+}
+
 /* The index of the next sample that will still be in the trace at the goal, or -1. */
 static double next_sample(const Timeline *timeline, double now, double goal)
 {
     const Trace *trace = &timeline->trace;
-    double index = greater(trace_index(trace, now), trace_index(trace, goal) - TRACE_LENGTH + 1);
-    const Sample *sample = trace_sample(trace, index);
-    if (trace_time(trace, index) < now || (sample && sample->focus == timeline->focus))
-        index++;
+    const double last = trace_index(trace, goal);
+    const double index = lesser(next_multiple(timeline, now, last - TRACE_LENGTH + 1, 1),
+                                next_multiple(timeline, now, 0, trace_stride(trace, last)));
     const bool is_resolvable =
         index < 1e15 && trace_time(trace, index + 1) > trace_time(trace, index);
     return timeline->is_tracing && is_resolvable && trace_time(trace, index) >= now ? index : -1;

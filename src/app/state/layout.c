@@ -1,9 +1,14 @@
 #include "app/state/layout.h"
 
 #include "render/card.h"
-#include "render/panels.h"
+#include "render/large_digits.h"
 
-enum { LEAST_WIDTH_FOR_PANELS = 50, WIDEST_CARD = 110 };
+enum {
+    LEAST_WIDTH_FOR_PANELS = 50,
+    LEAST_HEIGHT_FOR_TIME_BAR = 16,
+    ROOMY_CARD = 80,
+    WIDEST_CARD = 110
+};
 
 /* Cuts rows off the top of an area, and returns them. */
 static Area take_rows(Area *area, int rows)
@@ -47,6 +52,55 @@ static void make_room_for_card(Camera *camera, Vec contact)
         camera->centre.x = contact.x;
 }
 
+/* Gives the whole area to the graph that was last asked for. False if none is on. */
+static bool fill_with_graph(const App *app, Area area, PanelLayout *panels)
+{
+    for (size_t i = 0; i < SHOW_COUNT; i++) {
+        const Panel *panel = panel_find(app->panel_priority[i]);
+        if (panel && panel->is_graph && is_shown(app->shown, panel->show)) {
+            panels->frames[panel->show] = area;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A card has numbers enough, so beside one the graphs come first. */
+static void order_panels(const App *app, bool has_card, Show priority[static SHOW_COUNT])
+{
+    size_t count = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < SHOW_COUNT; i++) {
+            const Panel *panel = panel_find(app->panel_priority[i]);
+            if ((has_card && panel && panel->is_graph) == (pass == 0))
+                priority[count++] = app->panel_priority[i];
+        }
+    }
+}
+
+/* Returns what is left for the picture. The card lies under that alone if it has room there. */
+static Area place_panels_and_card(const App *app, Area area, Layout *layout)
+{
+    const bool has_panels = any_panel_is_shown(app->shown) && area.width >= LEAST_WIDTH_FOR_PANELS;
+    const int width = (int)(any_graph_is_shown(app->shown) ? clamp(0.4 * area.width, 31, 90)
+                                                           : clamp(area.width / 4.0, 31, 48));
+    Area panels = {area.width - width, area.top, width, area.height};
+    const int beside = has_panels ? area.width - width - 1 : area.width;
+    if (app->player.impacts.count > 0 && area.height >= CARD_HEIGHT) {
+        const int room = beside >= ROOMY_CARD ? beside : area.width;
+        const int card = room < WIDEST_CARD ? room : WIDEST_CARD;
+        layout->card =
+            (Area){(room - card) / 2, area.top + area.height - CARD_HEIGHT, card, CARD_HEIGHT};
+        panels.height -= room > beside ? CARD_HEIGHT : 0;
+    }
+    Show priority[SHOW_COUNT];
+    order_panels(app, layout->card.height > 0, priority);
+    if (has_panels && panels.height > 0)
+        layout->panels = panels_lay_out(panels, app_scene(app), app->shown, priority);
+    area.width = beside;
+    return area;
+}
+
 Layout layout_of(const App *app)
 {
     const Player *player = &app->player;
@@ -56,17 +110,16 @@ Layout layout_of(const App *app)
         layout.title = take_rows(&area, 1);
         layout.notes = take_rows(&area, rows_for_notes(app, area));
     }
-    if (player->impacts.count > 0 && area.height >= CARD_HEIGHT) {
-        const int width = area.width < WIDEST_CARD ? area.width : WIDEST_CARD;
-        layout.card = (Area){(area.width - width) / 2, area.top + area.height - CARD_HEIGHT, width,
-                             CARD_HEIGHT};
-    }
-    if (any_panel_is_shown(app->shown) && area.width >= LEAST_WIDTH_FOR_PANELS) {
-        const int width = (int)clamp(area.width / 4.0, 31, 48);
-        layout.panels =
-            (Area){area.width - width, area.top, width, area.height - layout.card.height};
-        area.width -= width + 1;
-    }
+    if (app->display.height >= LEAST_HEIGHT_FOR_TIME_BAR)
+        layout.time_bar = (Area){0, area.top + --area.height, area.width, 1};
+    if (app->readout.text[0] && player->impacts.count == 0 && area.height > 0)
+        layout.readout =
+            take_rows(&area, (int)lesser(large_digits_height(app->display.height, app_glyphs(app)),
+                                         area.height - 1));
+    layout.has_picture = !app->fills_screen || player->impacts.count > 0 ||
+                         !fill_with_graph(app, area, &layout.panels);
+    if (layout.has_picture)
+        area = place_panels_and_card(app, area, &layout);
     layout.camera = camera_fit(app->view.home, area);
     layout.camera.centre = layout_centre(app);
     layout.camera.scale *= app->view.zoom;

@@ -5,10 +5,13 @@
 
 #include "app/state/state.h"
 #include "render/camera.h"
+#include "render/panels.h"
 
 /* A part with no height is not shown. */
 typedef struct {
-    Area title, notes, panels, card;
+    Area title, notes, readout, card, time_bar;
+    PanelLayout panels;
+    bool has_picture;
     Camera camera; /* with the area of the picture */
 } Layout;
 

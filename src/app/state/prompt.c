@@ -1,5 +1,6 @@
 #include "app/state/prompt.h"
 
+#include "app/state/choices.h"
 #include "base/unicode.h"
 
 #include <stdio.h>
@@ -14,6 +15,12 @@ void prompt_open(App *app, const char *label, Line suggestion, Answer *answer)
     prompt->cursor = strlen(prompt->text);
     player_interrupt(&app->player);
     app->mode = UI_PROMPT;
+}
+
+void prompt_open_list(App *app, const char *label, Choices *choices, Answer *answer)
+{
+    prompt_open(app, label, (Line){""}, answer);
+    app->prompt.choices = choices;
 }
 
 static size_t character_before(const Prompt *prompt)
@@ -52,9 +59,48 @@ static void insert(Prompt *prompt, uint32_t character)
     prompt->cursor += count;
 }
 
+/* Puts the chosen row in place of what was typed to find it. */
+static void take_choice(App *app, const char *ending)
+{
+    Prompt *prompt = &app->prompt;
+    Choice choice;
+    if (!choices_match(app, prompt->choice, &choice))
+        return;
+    const size_t part = prompt->is_suggestion ? 0 : choices_part(prompt);
+    if (part + strlen(choice.name.text) + strlen(ending) >= sizeof prompt->text)
+        return;
+    erase(prompt, part, strlen(prompt->text));
+    const Line text = line_of("%s%s", choice.name.text, ending);
+    memcpy(&prompt->text[part], text.text, strlen(text.text) + 1);
+    prompt->cursor = strlen(prompt->text);
+    prompt->is_suggestion = false;
+}
+
+/* Returns whether the key was all the list's. */
+static bool choose(App *app, uint32_t key)
+{
+    Prompt *prompt = &app->prompt;
+    Choice next;
+    if (key == INPUT_UP || key == INPUT_DOWN) {
+        prompt->choice += key == INPUT_DOWN && choices_match(app, prompt->choice + 1, &next);
+        prompt->choice -= key == INPUT_UP && prompt->choice > 0;
+        return true;
+    }
+    const bool ends_list =
+        choices_part(prompt) > 0 && !prompt->text[choices_part(prompt)] && prompt->choice == 0;
+    if (key == INPUT_ENTER && ends_list && strchr(prompt->text, ';'))
+        erase(prompt, (size_t)(strrchr(prompt->text, ';') - prompt->text), strlen(prompt->text));
+    else if (key == INPUT_ENTER || key == INPUT_TAB)
+        take_choice(app, key == INPUT_TAB && prompt->takes_several ? "; " : "");
+    prompt->choice = 0;
+    return key == INPUT_TAB;
+}
+
 void prompt_key(App *app, uint32_t key)
 {
     Prompt *prompt = &app->prompt;
+    if (prompt->choices && choose(app, key))
+        return;
     switch (key) {
     case INPUT_ENTER:
         app->mode = UI_WATCHING;

@@ -55,13 +55,16 @@ bool app_open(App *app, Model *model)
 
     const Scene *scene = app_scene(app);
     app_fit_view(app);
-    app->arrows = arrow_scales_for(app_world(app), scene, app->view.home);
+    app->scales = scales_for(app_world(app), scene, app->view.home);
     app->shown = scene->settings.shown;
     app_reset_plot(app);
     app->player.timeline.trace.middle = app->view.centre;
     app->selected = NO_BALL;
     app->saved_edit = 0;
-    app->grab.active = false;
+    app->grab = (Grab){.active = false};
+    app->readout = (Line){""};
+    app->fills_screen = false;
+    app->halts_told = model_time(&app->player.shown);
     for (size_t i = 0; i < SHOW_COUNT; i++)
         app->panel_priority[i] = (Show)i;
     return true;

@@ -35,7 +35,8 @@ typedef struct {
 
 typedef struct {
     bool active, throws, has_moved;
-    Vec grip; /* from the pointer to the ball's centre */
+    bool scrubs; /* the time bar, and holds no ball */
+    Vec grip;    /* from the pointer to the ball's centre */
     Vec pointer;
 } Grab;
 
@@ -47,8 +48,20 @@ typedef struct {
     const char *explanations[2];
 } Alternatives;
 
+/* A row of the list above a prompt. */
+typedef struct {
+    Line name, help;
+    const char *key; /* or NULL */
+} Choice;
+
+/* Gives the rows in turn, and false past the last. */
+typedef bool Choices(const App *app, size_t index, Choice *choice);
+
 typedef struct {
     const char *label;
+    Choices *choices;                 /* or NULL */
+    size_t choice;                    /* among those that match */
+    bool takes_several;               /* of them, with semicolons between */
     const Alternatives *alternatives; /* or NULL */
     bool is_switched;
     Answer *answer;
@@ -71,7 +84,9 @@ struct App {
     ShowSet shown;
     Show panel_priority[SHOW_COUNT];
     Plotted plotted;
-    ArrowScales arrows;
+    Scales scales;
+    bool plots_recent, fills_screen; /* the second is of the graph last asked for */
+    Line readout;                    /* the expression shown in large digits, if any */
     size_t selected;
     bool hides_outcome, hides_notes;
     bool has_own_glyphs;
@@ -87,6 +102,7 @@ struct App {
     Line message;
     double message_age; /* in seconds of play */
 
+    double halts_told; /* the time of the last wall that was said to have halted */
     size_t saved_edit; /* the serial of the last edit that the file has */
     bool has_quit;
 };

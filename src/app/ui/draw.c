@@ -4,8 +4,11 @@
 #include "app/ui/menus.h"
 #include "app/ui/status.h"
 #include "render/card.h"
+#include "render/large_digits.h"
 #include "render/panels.h"
+#include "render/time_bar.h"
 #include "render/world_picture.h"
+#include "scene/typed.h"
 
 static void draw_title(const App *app, Screen *screen, Area area)
 {
@@ -35,6 +38,7 @@ static Subject subject_of(const App *app)
         app->reference.is_ready && app->reference.source.users == app_scene(app)->users;
     const bool prompting = app->mode == UI_PROMPT;
     Subject subject = {
+        .model = &player->shown,
         .scene = app_scene(app),
         .world = app_world(app),
         .exact = reference_fits && is_shown(app->shown, SHOW_EXACT) ? app->reference.world : NULL,
@@ -42,7 +46,8 @@ static Subject subject_of(const App *app)
         .shown = app->shown,
         .glyphs = app_glyphs(app),
         .selected = app->selected < app_scene(app)->ball_count ? app->selected : NO_BALL,
-        .arrows = app->arrows,
+        .scales = app->scales,
+        .plots_recent = app->plots_recent,
         .plotted = app->plotted,
         .numbers_walls = prompting && app->prompt.numbers_walls,
         .impact = player->impacts.count > 0 ? &player->impacts.items[player->impact_index] : NULL,
@@ -66,14 +71,28 @@ static void draw_grab(const App *app, const Camera *camera, Screen *screen)
     const Grab *grab = &app->grab;
     if (!grab->active || !grab->has_moved || app->selected == NO_BALL)
         return;
-    const Canvas canvas = {screen, camera->area, app_glyphs(app)};
+    const Canvas canvas = canvas_of(screen, camera->area, app_glyphs(app));
     const CaromBall ball = carom_world_ball(app_world(app), app->selected);
     if (grab->throws)
         canvas_arrow(&canvas, camera_to_screen(camera, ball.position),
-                     camera_to_screen(camera, grab->pointer), 'v', COLOUR_GREEN);
+                     camera_to_screen(camera, grab->pointer), COLOUR_GREEN);
     else
         canvas_ring(&canvas, camera_to_screen(camera, carom_add(grab->pointer, grab->grip)),
                     ball.radius * camera->scale, STROKE_DOTTED, COLOUR_UNSET);
+}
+
+static void draw_readout(const App *app, Screen *screen, Area area)
+{
+    const Model *model = &app->player.shown;
+    Expression expression;
+    if (!typed_expression(app->readout.text, &model->script->catalogue, &expression,
+                          &(Report){.count = 0}))
+        return;
+    const double value = expression_evaluate(&expression, model).value;
+    large_digits_draw(screen, area, app->readout.text,
+                      isfinite(value)
+                          ? scales_text(&app->scales, value, 4, expression_unit(&expression)).text
+                          : "-");
 }
 
 static void draw_scene(const App *app, Screen *screen)
@@ -82,10 +101,15 @@ static void draw_scene(const App *app, Screen *screen)
     const Subject subject = subject_of(app);
     draw_title(app, screen, layout.title);
     draw_notes(subject.scene, screen, layout.notes);
-    if (layout.panels.height > 0)
-        panels_draw(screen, layout.panels, &subject, app->panel_priority);
+    panels_draw(screen, &layout.panels, &subject);
+    if (layout.readout.height > 0)
+        draw_readout(app, screen, layout.readout);
+    if (layout.time_bar.height > 0)
+        time_bar_draw(screen, layout.time_bar, &subject, NULL, 0);
     if (layout.card.height > 0)
         card_draw(screen, layout.card, &subject);
+    if (!layout.has_picture)
+        return;
     picture_draw(screen, &layout.camera, &subject);
     draw_grab(app, &layout.camera, screen);
 }

@@ -1,5 +1,6 @@
 #include "app/ui/status.h"
 
+#include "app/state/choices.h"
 #include "app/state/prompt.h"
 #include "app/ui/menus.h"
 #include "base/number.h"
@@ -184,6 +185,8 @@ void status_draw(const App *app, Screen *screen)
         screen_fill(screen, (Area){0, area.top, screen->width, lines}, ' ', PLAIN_PEN);
     }
     screen_paragraph(screen, area, message.text, BOLD_PEN);
+    if (prompting && app->prompt.choices)
+        choices_draw(app, screen, area.top);
     if (!prompting && lines != 1 && last_row > status_row)
         draw_hints(hints_for(app), screen, last_row);
 }

@@ -1,0 +1,131 @@
+#include "app/commands/measure.h"
+
+#include "app/commands/apply.h"
+#include "app/commands/view.h"
+#include "app/state/prompt.h"
+#include "render/panels.h"
+#include "scene/names.h"
+#include "scene/typed.h"
+
+/* Of each family; any others can be typed. */
+enum { MOST_LISTED = 12 };
+
+typedef struct {
+    Label label;
+    ObjectKind kind;
+} Owner;
+
+/* The ball in focus comes first. Returns how many. */
+static size_t list_owners(const App *app, Owner owners[static 4 * MOST_LISTED])
+{
+    const Scene *scene = app_scene(app);
+    size_t count = 0;
+    for (size_t i = 0; i < scene->ball_count && i < MOST_LISTED; i++) {
+        const size_t ball = (focus_of(app->selected) + i) % scene->ball_count;
+        const SceneBall *entry = scene_ball(scene, ball);
+        if (i == 0 || !entry->fill)
+            owners[count++] = (Owner){{entry->fill ? 0 : entry->label.name,
+                                       .number = (uint32_t)scene_ball_number(scene, ball)},
+                                      OBJECT_BALL};
+    }
+    for (size_t i = 0; i < scene->fills.count && i < MOST_LISTED; i++)
+        owners[count++] = (Owner){scene->fills.items[i].label, OBJECT_FILL};
+    for (size_t i = 0; i < scene->links.count && i < MOST_LISTED; i++)
+        if (scene->links.items[i].label.number > 0)
+            owners[count++] = (Owner){scene->links.items[i].label, scene->links.items[i].kind};
+    for (size_t i = 0; i < scene->walls.count && i < MOST_LISTED; i++)
+        if (scene->walls.items[i].label.name || scene->walls.items[i].kind == OBJECT_PISTON)
+            owners[count++] = (Owner){scene->walls.items[i].label, scene->walls.items[i].kind};
+    return count;
+}
+
+static Line name_of_owner(const App *app, Owner owner)
+{
+    const char *name = scene_string(app_scene(app), owner.label.name);
+    Reference named;
+    return names_find(app_scene(app), span_of(name), &named) == NAME_GIVEN &&
+                   named.kind == owner.kind
+               ? line_of("%s", name)
+               : names_numbered((Reference){owner.kind, owner.label.number});
+}
+
+/* Counts `index` down over the quantities of one owner, or with NULL of the scene. */
+static bool find_quantity(const App *app, const Owner *owner, size_t *index, Choice *choice)
+{
+    const unsigned family = owner ? 1U << OBJECTS[owner->kind].family : OF_SCENE;
+    for (const QuantityType *type = QUANTITY_TYPES; type < QUANTITY_TYPES + QUANTITIES; type++) {
+        if (!(type->owners & family) || (!owner && type == &QUANTITY_TYPES[QUANTITY_T]) ||
+            (*index)-- > 0)
+            continue;
+        *choice = (Choice){owner ? line_of("%s.%s", name_of_owner(app, *owner).text, type->name)
+                                 : line_of("%s", type->name),
+                           line_of("%s", type->unit), NULL};
+        return true;
+    }
+    return false;
+}
+
+static bool list_quantities(const App *app, size_t index, Choice *choice)
+{
+    Owner owners[4 * MOST_LISTED];
+    const size_t count = list_owners(app, owners);
+    if (find_quantity(app, NULL, &index, choice))
+        return true;
+    for (size_t i = 0; i < count; i++)
+        if (find_quantity(app, &owners[i], &index, choice))
+            return true;
+    return false;
+}
+
+static bool answer_curves(App *app, const char *text)
+{
+    const bool was_paused = app->player.paused;
+    if (!apply_edit(app, (Edit){line_of("plot %s", text), .is_minor = true}))
+        return false;
+    viewing_show(app, SHOW_PLOT);
+    app_say(app, line_of(was_paused ? "9 gives the graph the whole screen." : "Space plays on."));
+    return true;
+}
+
+void measuring_ask_curves(App *app, int argument)
+{
+    prompt_open_list(app, "Plot (Tab adds another; or X against Y)", list_quantities,
+                     answer_curves);
+    app->prompt.takes_several = true;
+}
+
+static bool answer_readout(App *app, const char *text)
+{
+    Report report = {.count = 0};
+    Expression expression;
+    if (!typed_expression(text, &app->player.timeline.script->catalogue, &expression, &report)) {
+        app_say(app, line_as_sentence(report_headline(&report)->text));
+        return false;
+    }
+    app->readout = line_of("%s", text);
+    return true;
+}
+
+void measuring_ask_readout(App *app, int argument)
+{
+    if (app->readout.text[0])
+        app->readout = (Line){""};
+    else
+        prompt_open_list(app, "Show in large digits", list_quantities, answer_readout);
+}
+
+void measuring_toggle_recent(App *app, int argument)
+{
+    app->plots_recent = !app->plots_recent;
+    app_say(app, line_of(app->plots_recent ? "Graphs show the recent part."
+                                           : "Graphs show the whole run."));
+}
+
+void measuring_fill_screen(App *app, int argument)
+{
+    app->fills_screen = !app->fills_screen || !any_graph_is_shown(app->shown);
+    if (!any_graph_is_shown(app->shown))
+        viewing_show(app, SHOW_PLOT);
+    if (app->fills_screen)
+        app_say(app, line_of("9 brings the picture back."));
+}

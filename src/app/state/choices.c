@@ -1,0 +1,83 @@
+#include "app/state/choices.h"
+
+#include <string.h>
+#include <strings.h>
+
+typedef enum { MATCH_WHOLE, MATCH_START, MATCH_NAME, MATCH_HELP, MATCH_NONE } Match;
+
+size_t choices_part(const Prompt *prompt)
+{
+    static const char AGAINST[] = " against ";
+    const char *semicolon = strrchr(prompt->text, ';');
+    const char *part = semicolon ? semicolon + 1 : prompt->text;
+    const char *against = strstr(part, AGAINST);
+    part = against ? against + strlen(AGAINST) : part;
+    return (size_t)(part + strspn(part, " ") - prompt->text);
+}
+
+static bool contains(const char *text, const char *word, size_t length)
+{
+    for (; *text; text++)
+        if (strncasecmp(text, word, length) == 0)
+            return true;
+    return false;
+}
+
+/* Every word typed must be found. */
+static Match match_of(const Choice *choice, const char *typed)
+{
+    if (strcmp(choice->name.text, typed) == 0)
+        return MATCH_WHOLE;
+    if (strncasecmp(choice->name.text, typed, strlen(typed)) == 0)
+        return MATCH_START;
+    Match match = MATCH_NAME;
+    for (size_t length = 0; *typed; typed += length + strspn(typed + length, " ")) {
+        length = strcspn(typed, " ");
+        if (contains(choice->name.text, typed, length))
+            continue;
+        if (!contains(choice->help.text, typed, length))
+            return MATCH_NONE;
+        match = MATCH_HELP;
+    }
+    return match;
+}
+
+/* Fills in so many, from a rank on, and returns how many there were. */
+static size_t collect(const App *app, size_t first, Choice *found, size_t most)
+{
+    const Prompt *prompt = &app->prompt;
+    const char *typed = prompt->is_suggestion ? "" : &prompt->text[choices_part(prompt)];
+    size_t rank = 0;
+    size_t count = 0;
+    for (Match match = MATCH_WHOLE; match < MATCH_NONE; match++)
+        for (size_t i = 0; count < most && prompt->choices(app, i, &found[count]); i++)
+            count += match_of(&found[count], typed) == match && rank++ >= first;
+    return count;
+}
+
+bool choices_match(const App *app, size_t rank, Choice *choice)
+{
+    return app->prompt.choices && collect(app, rank, choice, 1) == 1;
+}
+
+void choices_draw(const App *app, Screen *screen, int bottom)
+{
+    enum { MOST_ROWS = 10, NAME_CELLS = 24, KEY_CELLS = 7 };
+    Choice rows[MOST_ROWS];
+    const size_t room = (size_t)clamp(bottom - 2, 1, MOST_ROWS);
+    const size_t chosen = app->prompt.choice;
+    const size_t first = chosen < room ? 0 : chosen + 1 - room;
+    const int count = (int)collect(app, first, rows, room);
+    if (count == 0)
+        return;
+    const Area list = screen_card(screen, (Area){0, bottom - count - 2, screen->width, count + 2},
+                                  "Type to narrow the list; up and down choose");
+    for (int i = 0; i < count; i++) {
+        const bool is_chosen = first + (size_t)i == chosen;
+        const Line line = line_of(
+            "%c%s %s%s", is_chosen ? '>' : ' ', line_in_cells(rows[i].name.text, NAME_CELLS).text,
+            rows[i].key ? line_in_cells(rows[i].key, KEY_CELLS).text : "", rows[i].help.text);
+        screen_text(screen, list.left, list.top + i, list.width, line.text,
+                    is_chosen ? REVERSE_PEN : PLAIN_PEN);
+    }
+}

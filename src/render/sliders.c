@@ -1,0 +1,84 @@
+#include "render/sliders.h"
+
+#include "base/unicode.h"
+
+enum { NAME_WIDTH = 7, VALUE_WIDTH = 7 };
+
+SliderRange slider_range(const Parameter *parameter)
+{
+    const double size = parameter->value != 0 ? number_round_up(2 * fabs(parameter->value)) : 1;
+    SliderRange range = {parameter->min, parameter->max, parameter->step};
+    range.min = isnan(range.min) ? lesser(parameter->value < 0 ? -size : 0,
+                                          isnan(range.max) ? 0 : range.max - size)
+                                 : range.min;
+    range.max =
+        isnan(range.max) ? greater(parameter->value < 0 ? 0 : size, range.min + size) : range.max;
+    range.step = range.step > 0
+                     ? range.step
+                     : number_round_down(greater(range.max - range.min, CAROM_SMALLEST) / 20);
+    return range;
+}
+
+/* The list scrolls to keep the one in hand on view. */
+static size_t first_shown(Area inside, size_t in_hand)
+{
+    return inside.height > 0 && in_hand >= (size_t)inside.height
+               ? in_hand + 1 - (size_t)inside.height
+               : 0;
+}
+
+static Area track_in(Area inside)
+{
+    return (Area){inside.left + NAME_WIDTH, inside.top, inside.width - NAME_WIDTH - VALUE_WIDTH,
+                  inside.height};
+}
+
+void sliders_draw(Screen *screen, Area frame, const Subject *subject)
+{
+    const Scene *scene = subject->scene;
+    const Area area = screen_card(screen, frame,
+                                  scene->parameters.count > 1 ? "Sliders: < > move, j next"
+                                                              : "Slider: < > move it");
+    const Area track = track_in(area);
+    if (scene->parameters.count == 0)
+        screen_paragraph(screen, area, "None. Try :let k = 1", PLAIN_PEN);
+    for (size_t i = first_shown(area, subject->slider), row = 0;
+         i < scene->parameters.count && (int)row < area.height; i++, row++) {
+        const Parameter *parameter = &scene->parameters.items[i];
+        const SliderRange range = slider_range(parameter);
+        const int top = area.top + (int)row;
+        const Pen pen = {i == subject->slider ? COLOUR_CYAN : COLOUR_UNSET,
+                         i == subject->slider ? STYLE_BOLD : STYLE_PLAIN};
+        const int knob =
+            (int)lround(clamp((parameter->value - range.min) / (range.max - range.min), 0, 1) *
+                        (track.width - 1));
+        const NumberText value = number_brief(parameter->value, 4);
+        screen_put(screen, area.left - 1, top, i == subject->slider ? '>' : ' ', pen);
+        screen_text(screen, area.left, top, NAME_WIDTH - 1, scene_string(scene, parameter->name),
+                    pen);
+        screen_fill(screen, (Area){track.left, top, track.width, 1},
+                    screen_glyph(screen, 0x2500, '-'), (Pen){COLOUR_GRAY, STYLE_PLAIN});
+        screen_fill(screen, (Area){track.left, top, knob, 1}, screen_glyph(screen, 0x2501, '='),
+                    pen);
+        screen_put(screen, track.left + knob, top, screen_glyph(screen, 0x25CF, 'O'), pen);
+        screen_text(screen, area.left + area.width - utf8_width(value.text), top, area.width,
+                    value.text, pen);
+    }
+}
+
+bool sliders_hit(Area frame, const Scene *scene, size_t in_hand, Vec place, size_t *parameter,
+                 double *value)
+{
+    const Area inside = {frame.left + 2, frame.top + 1, frame.width - 4, frame.height - 2};
+    const Area track = track_in(inside);
+    if (!area_holds(inside, (int)place.x, (int)place.y))
+        return false;
+    *parameter = first_shown(inside, in_hand) + (size_t)(place.y - inside.top);
+    if (*parameter >= scene->parameters.count)
+        return false;
+    const SliderRange range = slider_range(&scene->parameters.items[*parameter]);
+    *value =
+        range.min + (range.max - range.min) * (floor(place.x) - track.left) / (track.width - 1);
+    *value = place.x < track.left - 1 ? scene->parameters.items[*parameter].value : *value;
+    return true;
+}

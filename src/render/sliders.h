@@ -1,0 +1,21 @@
+/* The panel of the scene's parameters. */
+#ifndef RENDER_SLIDERS_H
+#define RENDER_SLIDERS_H
+
+#include "render/subject.h"
+
+typedef struct {
+    double min, max, step;
+} SliderRange;
+
+/* What the parameter gives, and round figures about its value for the rest. */
+SliderRange slider_range(const Parameter *parameter);
+
+void sliders_draw(Screen *screen, Area frame, const Subject *subject);
+
+/* The parameter whose row a cell of the panel is in, and the value there. False if there is none.
+ */
+bool sliders_hit(Area frame, const Scene *scene, size_t in_hand, Vec place, size_t *parameter,
+                 double *value);
+
+#endif

@@ -1,0 +1,180 @@
+#include "lessons/lessons.h"
+#include "render/shapes.h"
+#include "support/check.h"
+#include "support/driver.h"
+
+static const char THROW[] = "gravity (0,-10)\nball at=(0,0) v=(3,20) r=0.5 m=2 name=A\n";
+
+static void open_with(const char *scene, const char *more)
+{
+    assert_true(driver_open(line_of("%s%s", scene, more).text, 1 << 20));
+}
+
+static size_t count_shape_cells(const Screen *screen)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < (size_t)screen->width * (size_t)screen->height; i++)
+        count += screen->cells.items[i].character != ' ';
+    return count;
+}
+
+TEST(an_arrow_has_a_shaft_and_a_head_at_any_length_and_angle)
+{
+    Screen screen = {0};
+    for (Glyphs glyphs = 0; glyphs < GLYPHS_COUNT; glyphs++) {
+        for (int degrees = 0; degrees < 360; degrees += 7) {
+            for (int size = 0; size < 8; size++) {
+                assert_true(screen_reset(&screen, 60, 30));
+                const Canvas canvas = canvas_of(&screen, (Area){0, 0, 60, 30}, glyphs);
+                const Vec way = {cos(degrees * M_PI / 180), sin(degrees * M_PI / 180)};
+                const Vec from = {30.5, 15.5};
+                const Vec to = carom_add_scaled(from, in_cells(way), ldexp(0.2, size));
+                const Vec head = canvas_arrow(&canvas, from, to, COLOUR_RED);
+                const uint32_t mark = screen_cell(&screen, (int)head.x, (int)head.y)->character;
+                assert_true(mark != ' ' && mark != 'o' &&
+                            (mark < BRAILLE_BLANK || mark > BRAILLE_BLANK + 0xFF));
+                assert_true(count_shape_cells(&screen) >= 2);
+                assert_near(carom_cross(as_seen(carom_sub(head, from)), way), 0, 1e-9);
+            }
+        }
+    }
+    screen_free(&screen);
+}
+
+TEST(arrows_that_coincide_and_names_that_crowd_all_keep_their_labels)
+{
+    open_with("show velocity acceleration\nview (-9,-4) (9,4)\n",
+              "gravity (1,0)\nball at=(0,0) v=(1,0) name=B");
+    const char *picture = strchr(look(), '\n');
+    assert_true(strchr(picture, 'v') < strstr(picture, "t=0") &&
+                strchr(picture, 'a') < strstr(picture, "t=0"));
+    assert_true(driver_open(lesson_find("projectiles")->text, 0));
+    for (int frame = 0; frame < 60; frame++) {
+        press("...");
+        for (int angle = 15; angle <= 75; angle += 15) {
+            const char *label = strstr(look(), line_of("deg%d", angle).text);
+            assert_non_null(label);
+            assert_true(label[5] != 'd');
+        }
+    }
+}
+
+TEST(the_free_body_diagram_gives_each_force_and_their_sum)
+{
+    /* On a 3-4-5 slope: N = 0.8 m g, f = N / 4, and 0.6 m g - f is left. */
+    open_with("gravity (0,-10)\nfriction 0.25\nshow forces\n",
+              "wall (0,3) (4,0) name=slope\nball at=(1,2.5) r=0.3 m=2 on=slope");
+    press("t0.5\r");
+    static const char *const ROWS[][2] = {
+        {"weight", "20 N"}, {"normal", "16 N"}, {"friction", "4 N"}, {"net", "8 N"}};
+    for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
+        const char *row = strstr(look(), ROWS[i][0]);
+        assert_non_null(row);
+        row += strlen(ROWS[i][0]);
+        assert_memory_equal(row + strspn(row, " "), ROWS[i][1], strlen(ROWS[i][1]));
+    }
+}
+
+TEST(rounding_reads_as_zero)
+{
+    assert_true(driver_open(lesson_find("projectiles")->text, 0));
+    press("12t3\r");
+    assert_lacks(look(), "e-1");
+}
+
+TEST(a_graph_has_round_ticks_over_the_whole_run_or_its_recent_part)
+{
+    open_with("ball at=(0,0) v=(2,0) name=A\n", "");
+    press("QA.x\r9t100\r");
+    assert_contains(look(), "A.x (m)");
+    assert_contains(look(), " 200+");
+    assert_contains(look(), "   0+");
+    assert_contains(look(), "100 s");
+    press("H");
+    assert_contains(look(), " 92 ");
+    assert_contains(look(), "mean 190 m");
+}
+
+TEST(curves_are_chosen_from_a_list_by_a_few_letters)
+{
+    open_with(THROW, "");
+    press("Qkin\tpot\r");
+    assert_contains(look(), "* kinetic");
+    assert_contains(look(), "o potential (J)");
+    assert_false(app_has_unsaved_edits(driver.app));
+}
+
+TEST(a_readout_can_be_large)
+{
+    open_with(THROW, "");
+    press("KA.vy\r");
+    assert_contains(look(), "A.vy =");
+    assert_true(layout_of(driver.app).readout.height >= 3);
+    press("K");
+    assert_lacks(look(), "A.vy =");
+}
+
+TEST(the_mouse_scrubs_the_time_bar)
+{
+    open_with(THROW, "");
+    const Area bar = layout_of(driver.app).time_bar;
+    double before = 0;
+    for (int column = 10; column <= 60; column += 10) {
+        app_input(driver.app, (Input){column == 10 ? INPUT_PRESS : INPUT_DRAG, column, bar.top});
+        while (app_work(driver.app))
+            continue;
+        assert_true(model_time(app_model(driver.app)) > before);
+        before = model_time(app_model(driver.app));
+        assert_int_equal(look()[0] ? screen_cell(&driver.screen, column, bar.top)->character : 0,
+                         'O');
+    }
+}
+
+static bool overlap(Area a, Area b)
+{
+    return a.height > 0 && b.height > 0 && a.left < b.left + b.width && b.left < a.left + a.width &&
+           a.top < b.top + b.height && b.top < a.top + a.height;
+}
+
+TEST(the_card_and_a_graph_share_any_screen_from_80x24_up)
+{
+    assert_true(driver_open(lesson_find("bounce")->text, 0));
+    press("n");
+    for (driver.height = 24; driver.height < 70; driver.height += 4) {
+        for (driver.width = 80; driver.width < 240; driver.width += 13) {
+            look();
+            const Layout layout = layout_of(driver.app);
+            const Area graph = layout.panels.frames[SHOW_PLOT];
+            assert_true(graph.height >= (driver.height >= 48 ? driver.height / 3 : 8) &&
+                        graph.width >= driver.width / 3);
+            assert_true(layout.card.height > 0);
+            assert_false(overlap(graph, layout.card) || overlap(graph, layout.camera.area) ||
+                         overlap(layout.card, layout.camera.area) ||
+                         overlap(layout.card, layout.time_bar));
+        }
+    }
+}
+
+TEST(the_automatic_view_holds_a_whole_flight)
+{
+    open_with(THROW, "");
+    assert_true(driver.app->view.home.high.y >= 20 && driver.app->view.home.high.x >= 12);
+}
+
+TEST(links_can_be_added_and_erased_by_key)
+{
+    open_with(THROW, "");
+    press("Jrod A (0,2)\r");
+    assert_int_equal(app_scene(driver.app)->links.count, 1);
+    press("E1\r");
+    assert_int_equal(app_scene(driver.app)->links.count, 0);
+}
+
+RUN_TESTS(CASE(an_arrow_has_a_shaft_and_a_head_at_any_length_and_angle),
+          CASE(arrows_that_coincide_and_names_that_crowd_all_keep_their_labels),
+          CASE(the_free_body_diagram_gives_each_force_and_their_sum), CASE(rounding_reads_as_zero),
+          CASE(a_graph_has_round_ticks_over_the_whole_run_or_its_recent_part),
+          CASE(curves_are_chosen_from_a_list_by_a_few_letters), CASE(a_readout_can_be_large),
+          CASE(the_mouse_scrubs_the_time_bar),
+          CASE(the_card_and_a_graph_share_any_screen_from_80x24_up),
+          CASE(the_automatic_view_holds_a_whole_flight), CASE(links_can_be_added_and_erased_by_key))
