@@ -1,10 +1,15 @@
 #include "app/app.h"
 
 #include "app/commands/grab.h"
+#include "app/commands/slide.h"
 #include "app/commands/table.h"
+#include "app/guide/directions.h"
+#include "app/guide/perform.h"
 #include "app/state/prompt.h"
+#include "app/state/step_text.h"
 #include "app/ui/draw.h"
-#include "app/ui/menus.h"
+#include "app/ui/help.h"
+#include "app/ui/lesson_menu.h"
 #include "render/overlays.h"
 #include "render/panels.h"
 #include "scene/names.h"
@@ -23,7 +28,8 @@ App *app_create(Model *model, const AppSetup *setup)
     app->setup = *setup;
     app->display = (Display){.width = 80, .height = 24};
     app->source = line_of("%s", setup->source ? setup->source : "");
-    app->source_is_lesson = setup->source_is_lesson;
+    app->lesson = setup->source_is_lesson ? lesson_find(setup->source) : NULL;
+    app->mode = setup->own_lesson_count > 0 ? UI_LESSONS : UI_WATCHING;
     if (!app_open(app, model)) {
         app_destroy(app);
         return NULL;
@@ -38,6 +44,9 @@ void app_destroy(App *app)
         return;
     player_free(&app->player);
     reference_free(&app->reference);
+    guide_free(&app->guide);
+    trace_free(&app->earlier);
+    model_free(&app->preview.model);
     free(app);
 }
 
@@ -49,13 +58,14 @@ void app_warn(App *app, uint32_t line, const char *text)
 /* Keys that add to a jump under way. Any other calls a seek off. */
 static bool continues_seek(const App *app, uint32_t key)
 {
-    return app->player.seek == SEEK_JUMP && (key == ',' || key == '.');
+    return (app->player.seek == SEEK_JUMP && (key == ',' || key == '.')) ||
+           (app->guide.is_busy && (key == INPUT_PAGE_DOWN || key == ']'));
 }
 
 void app_input(App *app, Input input)
 {
     if (input.key >= INPUT_PRESS) {
-        if (app->mode == UI_WATCHING)
+        if (app->mode == UI_WATCHING && !sliding_mouse(app, input))
             grab_mouse(app, input);
         return;
     }
@@ -68,10 +78,10 @@ void app_input(App *app, Input input)
     }
     switch (app->mode) {
     case UI_HELP:
-        menus_help_key(app, input.key);
+        help_key(app, input.key);
         break;
     case UI_LESSONS:
-        menus_lesson_key(app, input.key);
+        lesson_menu_key(app, input.key);
         break;
     case UI_PROMPT:
         prompt_key(app, input.key);
@@ -131,7 +141,7 @@ static bool work_on_reference(App *app)
     ExactRun *reference = &app->reference;
     const Scene *scene = app_scene(app);
     const bool wanted =
-        is_shown(app->shown, SHOW_EXACT) && scene->settings.integrator != CAROM_EXACT;
+        is_shown(app->showing.shown, SHOW_EXACT) && scene->settings.integrator != CAROM_EXACT;
     const double time = wanted ? scene_state_time(scene, app_world(app)) : 0;
     if (reference->world && (!wanted || reference->source.users != scene->users ||
                              carom_world_time(reference->world) > time))
@@ -151,7 +161,7 @@ static bool work_on_reference(App *app)
     reference->is_ready = status == CAROM_OK;
     if (status != CAROM_OK && status != CAROM_PENDING) {
         reference_free(reference);
-        app->shown &= ~show_bit(SHOW_EXACT);
+        app->showing.shown &= ~show_bit(SHOW_EXACT);
         app_say(app, line_of("The exact motion cannot be shown: %s.", carom_status_text(status)));
     }
     return status == CAROM_PENDING;
@@ -192,7 +202,7 @@ static bool shows_trace(const App *app)
     for (Show show = 0; show < SHOW_COUNT; show++) {
         const Overlay *overlay = overlay_find(show);
         const Panel *panel = panel_find(show);
-        if (is_shown(app->shown, show) &&
+        if (is_shown(app->showing.shown, show) &&
             ((overlay && overlay->uses_trace) || (panel && panel->uses_trace)))
             return true;
     }
@@ -219,9 +229,9 @@ static void follow_focus(App *app)
     Timeline *timeline = &app->player.timeline;
     const bool has_changed = timeline->focus != focus_of(app->selected);
     timeline->focus = focus_of(app->selected);
-    if (has_changed &&
-        (is_shown(app->shown, SHOW_MOTION) ||
-         (is_shown(app->shown, SHOW_PLOT) && app->plotted >= PLOT_X && app->plotted < PLOT_COUNT)))
+    if (has_changed && (is_shown(app->showing.shown, SHOW_MOTION) ||
+                        (is_shown(app->showing.shown, SHOW_PLOT) &&
+                         app->showing.plotted >= PLOT_X && app->showing.plotted < PLOT_COUNT)))
         player_retrace(&app->player);
 }
 
@@ -238,7 +248,22 @@ bool app_work(App *app)
     tell_of_halts(app);
     announce(app, player->notice);
     player->notice = NOTICE_NONE;
-    return work_on_reference(app) || more;
+    lesson_menu_work(app);
+    const bool has_acted = perform_work(app);
+    return work_on_reference(app) || more || has_acted;
+}
+
+bool app_check(const Model *model, Report *report)
+{
+    return directions_check(model->script, report);
+}
+
+Progress app_progress(const App *app, Buffer *text)
+{
+    if (text)
+        step_text(app, text);
+    return (Progress){app->guide.left.count, app->player.timeline.script->step_count,
+                      app->guide.is_busy};
 }
 
 bool app_has_quit(const App *app)

@@ -7,6 +7,9 @@
 #include "app/state/setup.h"
 #include "scene/model.h"
 
+/* Reports what the loader cannot: the faults in a lesson's steps. False if there are errors. */
+bool app_check(const Model *model, Report *report);
+
 /* Takes the model over. NULL when memory runs out. */
 App *app_create(Model *model, const AppSetup *setup);
 /* Accepts NULL. */
@@ -28,6 +31,15 @@ void app_set_display(App *app, Display display);
 void app_draw(const App *app, Screen *screen);
 /* Tells it that the user has seen what it drew, so that slow work may start. */
 void app_was_seen(App *app);
+
+/* Of a guided lesson. */
+typedef struct {
+    size_t step, step_count;
+    bool is_busy; /* with the step's actions */
+} Progress;
+
+/* `text`, unless NULL, gets what the step says. */
+Progress app_progress(const App *app, Buffer *text);
 
 bool app_is_playing(const App *app);
 bool app_has_quit(const App *app);

@@ -1,8 +1,11 @@
 /* carom: reads the command line and the scene, and hands over to a command. */
+#include "app/app.h"
 #include "base/number.h"
 #include "base/unicode.h"
 #include "cli/files.h"
+#include "cli/folder.h"
 #include "cli/output.h"
+#include "cli/recording.h"
 #include "cli/screens.h"
 #include "cli/tables.h"
 #include "lessons/lessons.h"
@@ -18,7 +21,7 @@
 static ExitStatus list_lessons(void)
 {
     for (size_t i = 0; i < LESSON_COUNT; i++)
-        printf("%s %s\n", line_in_cells(LESSONS[i].name, 12).text, LESSONS[i].title);
+        printf("%-12s %s\n", LESSONS[i].name, LESSONS[i].title); /* the names are ASCII */
     return output_finish();
 }
 
@@ -67,7 +70,8 @@ static bool load(const Options *options, Model *model, Report *report, Buffer *t
     if (loaded) {
         if (text)
             decode_text(&bytes, text);
-        loaded = model_load(&bytes, buffer_text(&options->overrides), model, report);
+        loaded = model_load(&bytes, buffer_text(&options->overrides), model, report) &&
+                 app_check(model, report);
         output_report(report, files_shown_name(options->scene));
     } else if (!message.failed) {
         fail("%s", buffer_text(&message));
@@ -90,6 +94,8 @@ static ExitStatus run_on_model(Model *model, const Options *options, const Repor
         return tables_print(model, options);
     case COMMAND_DRAW:
         return screens_draw(model, options);
+    case COMMAND_RECORD:
+        return recording_make(model, options);
     case COMMAND_CHECK:
         return check_changes(model, options);
     case COMMAND_LIST:
@@ -118,6 +124,25 @@ static ExitStatus run_on_scene(const Options *options)
     return status;
 }
 
+/* The first lesson lies behind the menu. */
+static ExitStatus play_folder(Options *options)
+{
+    Folder folder;
+    Buffer why = {0};
+    ExitStatus status = EXIT_FAILED;
+    if (folder_read(options->scene, &folder, &why)) {
+        options->scene = LESSONS[0].name;
+        options->own_lessons = folder.lessons.items;
+        options->own_lesson_count = folder.lessons.count;
+        status = run_on_scene(options);
+    } else {
+        fail("%s", why.failed ? carom_status_text(CAROM_NO_MEMORY) : buffer_text(&why));
+    }
+    buffer_free(&why);
+    folder_free(&folder);
+    return status;
+}
+
 static ExitStatus run_command(Options *options)
 {
     Buffer text = {0};
@@ -135,6 +160,8 @@ static ExitStatus run_command(Options *options)
         return list_lessons();
     if (!options->scene)
         options->scene = LESSONS[0].name;
+    if (options->command == COMMAND_PLAY && folder_is_named(options->scene))
+        return play_folder(options);
     return run_on_scene(options);
 }
 

@@ -12,6 +12,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <unistd.h>
 
 const CommandInfo COMMANDS[COMMAND_COUNT] = {
     [COMMAND_PLAY] = {"", "[SCENE]", "play it; press ? there for the keys"},
@@ -20,6 +22,7 @@ const CommandInfo COMMANDS[COMMAND_COUNT] = {
     [COMMAND_CHECK] = {"check", "check SCENE", "report its errors"},
     [COMMAND_RUN] = {"run", "run SCENE --until T", "print a table as CSV"},
     [COMMAND_DRAW] = {"draw", "draw SCENE [--at T]", "print the screen as text"},
+    [COMMAND_RECORD] = {"record", "record SCENE --output FILE", "make an animation, .svg or .cast"},
 };
 
 enum {
@@ -27,6 +30,7 @@ enum {
     SHOW = 1U << COMMAND_SHOW,
     RUN = 1U << COMMAND_RUN,
     DRAW = 1U << COMMAND_DRAW,
+    RECORD = 1U << COMMAND_RECORD,
     ALL = (1U << COMMAND_COUNT) - 1,
     READERS = ALL & ~(1U << COMMAND_LIST),
 };
@@ -41,25 +45,29 @@ static const char *const TABLE_CHOICES[] = {
 
 const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_PAUSED] = {"--paused", NULL, PLAY, "start paused", NULL},
-    [FLAG_GLYPHS] = {"--glyphs", "auto|ascii|blocks|braille|solid", PLAY | DRAW,
+    [FLAG_GLYPHS] = {"--glyphs", "auto|ascii|blocks|braille|solid", PLAY | DRAW | RECORD,
                      "what to draw with", GLYPH_CHOICES},
     [FLAG_COLOR] = {"--color", "auto|always|never", PLAY, "whether to use colour", COLOUR_CHOICES},
-    [FLAG_FPS] = {"--fps", "N", PLAY, "frames a second, at most (30)", NULL},
+    [FLAG_FPS] = {"--fps", "N", PLAY | RECORD, "frames a second, at most (30)", NULL},
     [FLAG_BANDWIDTH] = {"--bandwidth", "KBITS", PLAY, "kbit/s to send, at most", NULL},
     [FLAG_MOUSE] = {"--mouse", NULL, PLAY, "select, move and throw by mouse", NULL},
     [FLAG_KIOSK] = {"--kiosk", NULL, PLAY, "touch no file, and never suspend", NULL},
     [FLAG_HISTORY] = {"--history", "MIB", PLAY, "memory for stepping back (64)", NULL},
-    [FLAG_UNTIL] = {"--until", "T", RUN, "run: the time to stop at", NULL},
+    [FLAG_UNTIL] = {"--until", "T", RUN | RECORD, "run, record: the time to stop at", NULL},
     [FLAG_EVERY] = {"--every", "DT", RUN, "run: print rows this often", NULL},
     [FLAG_TABLE] = {"--table", "states|totals|impacts", RUN, "run: the table to print",
                     TABLE_CHOICES},
     [FLAG_MEASURE] = {"--measure", "EXPR", RUN, "run: a column of your own, like A.speed", NULL},
     [FLAG_DIGITS] = {"--digits", "N", RUN, "run: round to so many digits", NULL},
-    [FLAG_WHEN] = {"--when", "CONDITION", SHOW | RUN | DRAW, "end there, like 'A.vy = 0'", NULL},
+    [FLAG_WHEN] = {"--when", "CONDITION", SHOW | RUN | DRAW | RECORD, "end there, like 'A.vy = 0'",
+                   NULL},
     [FLAG_AT] = {"--at", "T", SHOW | DRAW, "show, draw: the time to look at", NULL},
-    [FLAG_SIZE] = {"--size", "COLUMNSxROWS", DRAW, "draw: the screen's size (80x24)", NULL},
-    [FLAG_MAX_IMPACTS] = {"--max-impacts", "N", SHOW | RUN | DRAW, "give up after so many (1e9)",
-                          NULL},
+    [FLAG_SIZE] = {"--size", "COLUMNSxROWS", DRAW | RECORD,
+                   "draw, record: the screen's size (80x24)", NULL},
+    [FLAG_OUTPUT] = {"--output", "FILE", DRAW | RECORD, "draw: an SVG figure; record: its file",
+                     NULL},
+    [FLAG_MAX_IMPACTS] = {"--max-impacts", "N", SHOW | RUN | DRAW | RECORD,
+                          "give up after so many (1e9)", NULL},
     [FLAG_SET] = {"--set", "STATEMENT", READERS, "add a line, or replace a setting or let", NULL},
     [FLAG_HELP] = {"--help", NULL, ALL, "print this help", NULL},
     [FLAG_VERSION] = {"--version", NULL, ALL, "print the version", NULL},
@@ -140,6 +148,9 @@ static bool read_value(Flag flag, const char *value, Options *options, Buffer *c
         return true;
     case FLAG_WHEN:
         options->condition = value;
+        return true;
+    case FLAG_OUTPUT:
+        options->output = value;
         return true;
     case FLAG_SIZE:
         return read_size(value, options, complaint);
@@ -243,6 +254,12 @@ static bool read_arguments(int count, char *const *arguments, Options *options, 
     return true;
 }
 
+bool options_write_to(const Options *options, const char *ending)
+{
+    const char *own = options->output ? strrchr(options->output, '.') : NULL;
+    return own && strcasecmp(own, ending) == 0;
+}
+
 static bool check_combination(const Options *options, Buffer *complaint)
 {
     const CommandInfo *command = &COMMANDS[options->command];
@@ -260,6 +277,13 @@ static bool check_combination(const Options *options, Buffer *complaint)
              !options->given[FLAG_WHEN])
         buffer_printf(complaint, "say when to stop with --until or --when: carom %s",
                       command->usage);
+    else if (options->command == COMMAND_RECORD && !options_write_to(options, ".svg") &&
+             !options_write_to(options, ".cast"))
+        buffer_add(complaint, "record needs --output and a name that ends in .svg or .cast");
+    else if (options->command == COMMAND_DRAW && options->output &&
+             !options_write_to(options, ".svg"))
+        buffer_add(complaint,
+                   "draw's --output takes a name that ends in .svg; for text, leave it out");
     else if (options->given[FLAG_MEASURE] && options->given[FLAG_TABLE])
         buffer_add(complaint, "--measure takes the place of a table, so leave out --table");
     else if (options->digits != floor(options->digits))
@@ -275,6 +299,12 @@ bool options_read(int count, char *const *arguments, Options *options, Buffer *c
         .terminal = {.fps = 30}, .max_impacts = 1e9, .history_mib = 64, .columns = 80, .rows = 24};
     if (!read_arguments(count, arguments, options, complaint))
         return false;
+    /* Release 1.0 played a file of this name. */
+    if (options->command == COMMAND_RECORD && !options->scene &&
+        access(COMMANDS[COMMAND_RECORD].name, F_OK) == 0) {
+        options->command = COMMAND_PLAY;
+        options->scene = COMMANDS[COMMAND_RECORD].name;
+    }
     options->terminal.mouse = options->given[FLAG_MOUSE];
     options->terminal.kiosk = options->given[FLAG_KIOSK];
     return options->given[FLAG_HELP] || options->given[FLAG_VERSION] ||
@@ -292,7 +322,8 @@ void options_write_help(Buffer *out)
     buffer_add(out, "Balls that fly, bounce, slide and come to rest, in a terminal.\n\nUsage:\n");
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         buffer_printf(out, "  carom %-30s %s\n", COMMANDS[i].usage, COMMANDS[i].help);
-    buffer_add(out, "\nSCENE is a file, a lesson's name, or - for standard input.\n\nOptions:\n");
+    buffer_add(out, "\nSCENE is a file, a lesson's name, - for standard input, or a folder to play "
+                    "from.\n\nOptions:\n");
     for (size_t i = 0; i < FLAG_COUNT; i++)
         buffer_printf(out, "  %s %-*s %s\n", FLAGS[i].name, 35 - utf8_width(FLAGS[i].name),
                       FLAGS[i].value ? FLAGS[i].value : "", FLAGS[i].help);

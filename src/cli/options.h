@@ -4,6 +4,7 @@
 #define CLI_OPTIONS_H
 
 #include "base/buffer.h"
+#include "lessons/lessons.h"
 #include "term/preferences.h"
 
 typedef enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE } ExitStatus;
@@ -15,6 +16,7 @@ typedef enum {
     COMMAND_CHECK,
     COMMAND_RUN,
     COMMAND_DRAW,
+    COMMAND_RECORD,
     COMMAND_COUNT,
 } Command;
 
@@ -35,6 +37,7 @@ typedef enum {
     FLAG_WHEN,
     FLAG_AT,
     FLAG_SIZE,
+    FLAG_OUTPUT,
     FLAG_MAX_IMPACTS,
     FLAG_SET,
     FLAG_HELP,
@@ -63,6 +66,9 @@ typedef struct {
     Command command;
     const char *scene; /* NULL if none is named */
     bool given[FLAG_COUNT];
+    const Lesson *own_lessons; /* if a folder was named */
+    size_t own_lesson_count;
+    const char *output;
     Buffer overrides; /* the --set statements, one a line */
     ARRAY(const char *) measures;
     const char *condition;
@@ -78,6 +84,9 @@ typedef struct {
 
 /* On failure, `complaint` says what is wrong. The caller frees the options either way. */
 bool options_read(int count, char *const *arguments, Options *options, Buffer *complaint);
+
+/* Whether --output names a file with this ending. */
+bool options_write_to(const Options *options, const char *ending);
 
 void options_free(Options *options);
 

@@ -1,6 +1,7 @@
 #include "cli/screens.h"
 
 #include "cli/files.h"
+#include "cli/film.h"
 #include "cli/output.h"
 #include "cli/runner.h"
 #include "scene/changes.h"
@@ -9,7 +10,7 @@
 
 #include <signal.h>
 
-static App *create_app(Model *model, const Options *options)
+App *screens_create_app(Model *model, const Options *options)
 {
     const Origin origin = files_origin(options->scene);
     const bool plays = options->command == COMMAND_PLAY;
@@ -20,6 +21,8 @@ static App *create_app(Model *model, const Options *options)
         .overrides = buffer_text(&options->overrides),
         .history_bytes =
             plays ? (size_t)lesser(options->history_mib * (1 << 20), (double)(SIZE_MAX / 2)) : 0,
+        .own_lessons = options->own_lessons,
+        .own_lesson_count = options->own_lesson_count,
         .paused = !plays || options->given[FLAG_PAUSED],
     };
     return app_create(model, &setup);
@@ -27,7 +30,7 @@ static App *create_app(Model *model, const Options *options)
 
 ExitStatus screens_play(Model *model, const Options *options, const Report *report)
 {
-    App *app = create_app(model, options);
+    App *app = screens_create_app(model, options);
     if (!app)
         return fail("%s", carom_status_text(CAROM_NO_MEMORY));
     if (report->count > 0)
@@ -54,11 +57,36 @@ static ExitStatus print_screen(App *app, const Options *options)
     Screen screen = {.line_drawing = abilities.line_drawing};
     Buffer text = {0};
     text.failed = !screen_reset(&screen, options->columns, options->rows);
-    app_set_display(app, (Display){screen.width, screen.height, glyphs, true, NULL});
+    app_set_display(app, (Display){screen.width, screen.height, glyphs, .has_unicode = true});
     app_draw(app, &screen);
     screen_write(&screen, &text);
     screen_free(&screen);
     return output_text(&text);
+}
+
+static ExitStatus save_figure(App *app, const Options *options)
+{
+    Film film;
+    film_begin(&film, options);
+    film_add_frame(&film, app, 0);
+    const ExitStatus status = film_save(&film, 0);
+    film_free(&film);
+    return status;
+}
+
+bool screens_advance(App *app, Runner *runner, double time)
+{
+    app_run_to(app, time);
+    for (bool more = true; more;) {
+        more = app_work(app);
+        if (!runner_watch(runner, app_model(app)))
+            return false;
+    }
+    if (model_time(app_model(app)) == time && model_next_change(app_model(app)) > time)
+        return true;
+    runner_end(runner);
+    runner_explain(runner, app_model(app));
+    return false;
 }
 
 ExitStatus screens_draw(Model *model, const Options *options)
@@ -66,23 +94,13 @@ ExitStatus screens_draw(Model *model, const Options *options)
     Runner runner;
     if (!runner_begin(&runner, model, options))
         return EXIT_FAILED;
-    App *app = create_app(model, options);
+    App *app = screens_create_app(model, options);
     if (!app)
         return fail("%s", carom_status_text(CAROM_NO_MEMORY));
-    /* The app does the advancing, so that it collects its trails on the way. */
-    app_run_to(app, runner.end);
-    bool within_limits = true;
-    for (bool more = true; more && within_limits;
-         within_limits = runner_watch(&runner, app_model(app)))
-        more = app_work(app);
+    const bool is_there = screens_advance(app, &runner, runner.end);
     runner_end(&runner);
-
-    ExitStatus status = EXIT_FAILED;
-    if (within_limits)
-        status = model_time(app_model(app)) == runner.end &&
-                         model_next_change(app_model(app)) > runner.end
-                     ? print_screen(app, options)
-                     : runner_explain(&runner, app_model(app));
+    const ExitStatus status =
+        is_there ? (options->output ? save_figure : print_screen)(app, options) : EXIT_FAILED;
     app_destroy(app);
     return status;
 }

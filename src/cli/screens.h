@@ -2,7 +2,8 @@
 #ifndef CLI_SCREENS_H
 #define CLI_SCREENS_H
 
-#include "cli/options.h"
+#include "app/app.h"
+#include "cli/runner.h"
 #include "scene/model.h"
 #include "scene/report.h"
 
@@ -11,5 +12,11 @@ ExitStatus screens_play(Model *model, const Options *options, const Report *repo
 
 /* Once, as text on standard output. */
 ExitStatus screens_draw(Model *model, const Options *options);
+
+/* Takes the model over. NULL when memory runs out. */
+App *screens_create_app(Model *model, const Options *options);
+/* The app does the advancing, so that it collects its trails on the way. False, having said why, if
+ * it cannot get there. */
+bool screens_advance(App *app, Runner *runner, double time);
 
 #endif

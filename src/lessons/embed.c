@@ -1,5 +1,5 @@
 /* A build tool: writes the C table of lessons for the scene files named on its command line.
- * Each file must start with its title. */
+ * Each file must start with its title. Any other argument is the topic of those after it. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,7 +12,7 @@ static void write_bytes(const char *bytes, size_t count)
     printf("0},\n");
 }
 
-static bool write_lesson(const char *path)
+static bool write_lesson(const char *topic, const char *path)
 {
     static const char TITLE[] = "title ";
     static char text[1 << 16];
@@ -30,22 +30,26 @@ static bool write_lesson(const char *path)
     const char *name = slash ? slash + 1 : path;
     const char *title = text + strlen(TITLE);
     printf("{");
+    write_bytes(topic, strlen(topic));
     write_bytes(name, strcspn(name, "."));
     write_bytes(title, strcspn(title, "\n"));
     write_bytes(text, length);
-    printf("},\n");
+    printf("NULL},\n");
     return true;
 }
 
 int main(int count, char **arguments)
 {
     printf("#include \"lessons/lessons.h\"\n\nconst Lesson LESSONS[] = {\n");
+    const char *topic = "";
     for (int i = 1; i < count; i++) {
-        if (!write_lesson(arguments[i])) {
+        if (!strstr(arguments[i], ".scene")) {
+            topic = arguments[i];
+        } else if (!write_lesson(topic, arguments[i])) {
             fprintf(stderr, "%s: cannot be read, or does not start with its title\n", arguments[i]);
             return 1;
         }
     }
-    printf("};\nconst size_t LESSON_COUNT = %d;\n", count - 1);
+    printf("};\nconst size_t LESSON_COUNT = sizeof LESSONS / sizeof *LESSONS;\n");
     return fflush(stdout) != 0;
 }

@@ -5,7 +5,8 @@
 #include <stddef.h>
 
 typedef struct {
-    const char *name, *title, *text;
+    const char *topic, *name, *title, *text;
+    const char *path; /* NULL if it is built in */
 } Lesson;
 
 /* In teaching order. The first is what plays when no scene is named. */

@@ -1,33 +1,27 @@
 # In teaching order. The first is what plays when no scene is named.
-lesson_files = files(
-  'playground.scene',
-  'drift.scene',
-  'throw.scene',
-  'projectiles.scene',
-  'monkey.scene',
-  'geometry.scene',
-  'bounce.scene',
-  'ramp.scene',
-  'head-on.scene',
-  'inelastic.scene',
-  'glancing.scene',
-  'cradle.scene',
-  'break.scene',
-  'cannon.scene',
-  'pi.scene',
-  'gas.scene',
-  'diffusion.scene',
-  'brownian.scene',
-  'galton.scene',
-  'hourglass.scene',
-  'chaos.scene',
-  'integrators.scene',
-  'tunnelling.scene',
-)
+topics = [
+  ['To begin', ['playground']],
+  ['Motion', ['vectors', 'drift', 'braking', 'throw', 'projectiles', 'monkey', 'air']],
+  ['Newton\'s laws', ['push', 'ramp', 'lift', 'atwood', 'belt']],
+  ['Circles and gravity', ['whirl', 'loop', 'orbit', 'kepler']],
+  ['Energy and momentum', ['coaster', 'bounce', 'explosion', 'ballistic']],
+  ['Collisions', ['head-on', 'inelastic', 'glancing', 'cradle', 'break', 'cannon', 'pi']],
+  ['Oscillations', ['spring', 'damping', 'pendulum', 'coupled', 'double']],
+  ['Gases', ['gas', 'diffusion', 'brownian', 'boyle', 'adiabatic', 'heating']],
+  ['Chance and chaos', ['galton', 'hourglass', 'chaos']],
+  ['Computing', ['geometry', 'integrators', 'tunnelling', 'drifting-orbit']],
+]
+
+lesson_arguments = []
+foreach topic : topics
+  lesson_arguments += topic[0]
+  foreach name : topic[1]
+    lesson_arguments += files(name + '.scene')
+  endforeach
+endforeach
 
 lesson_table = custom_target(
   output: 'lesson_table.c',
-  input: lesson_files,
-  command: [executable('embed', 'embed.c', native: true), '@INPUT@'],
+  command: [executable('embed', 'embed.c', native: true), lesson_arguments],
   capture: true,
 )

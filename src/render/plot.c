@@ -14,10 +14,8 @@ static Line label_of(const Curves *curves, size_t curve)
 static Line plot_title(const Subject *subject)
 {
     const Curves *curves = &subject->trace->curves;
-    if (subject->plotted == PLOT_COUNT && curves->is_against)
-        return line_of("%s against %s", label_of(curves, 0).text, label_of(curves, 1).text);
     if (subject->plotted == PLOT_COUNT)
-        return curves->count == 1 ? label_of(curves, 0) : (Line){""};
+        return curves->count == 1 || curves->is_against ? label_of(curves, 0) : (Line){""};
     static const char *const TITLES[PLOT_COUNT] = {
         [PLOT_KINETIC] = "Kinetic energy (J)",
         [PLOT_POTENTIAL] = "Potential energy (J)",
@@ -81,7 +79,11 @@ void plot_draw(Screen *screen, Area frame, const Subject *subject)
         graph_draw(screen, screen_card(screen, frame, plot_title(subject).text), subject, &graph);
     if (graph.count > 1)
         name_curves(screen, frame, &subject->trace->curves, &graph);
-    else if (graph.against == AGAINST_TIME && !isnan(mean))
+    else if (graph.against != AGAINST_TIME)
+        screen_text(screen, frame.left + 1, frame.top + frame.height - 1, frame.width - 2,
+                    line_of(" against %s ", label_of(&subject->trace->curves, 1).text).text,
+                    BOLD_PEN);
+    else if (!isnan(mean))
         screen_text(screen, frame.left + 1, frame.top + frame.height - 1, frame.width - 2,
                     line_of(" mean %s ", number_with_unit(mean, 3, graph.units[0]).text).text,
                     PLAIN_PEN);

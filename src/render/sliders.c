@@ -37,8 +37,9 @@ void sliders_draw(Screen *screen, Area frame, const Subject *subject)
 {
     const Scene *scene = subject->scene;
     const Area area = screen_card(screen, frame,
-                                  scene->parameters.count > 1 ? "Sliders: < > move, j next"
-                                                              : "Slider: < > move it");
+                                  screen->figure                ? "Parameters"
+                                  : scene->parameters.count > 1 ? "Sliders: < > move, j next"
+                                                                : "Slider: < > move it");
     const Area track = track_in(area);
     if (scene->parameters.count == 0)
         screen_paragraph(screen, area, "None. Try :let k = 1", PLAIN_PEN);

@@ -41,6 +41,14 @@ void trace_reset(Trace *trace, const Script *script)
         trace->curves.count = 0;
 }
 
+bool trace_copy(const Trace *trace, Trace *copy)
+{
+    trace_free(copy);
+    *copy = *trace;
+    const bool has_samples = ARRAY_UNSHARE(copy->samples);
+    return ARRAY_UNSHARE(copy->sparse) && has_samples;
+}
+
 void trace_free(Trace *trace)
 {
     ARRAY_FREE(trace->samples);

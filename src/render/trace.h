@@ -44,6 +44,8 @@ typedef struct {
 bool trace_init(Trace *trace);
 /* Empties it, for a run of this script. */
 void trace_reset(Trace *trace, const Script *script);
+/* Onto one that is zeroed or initialised. False when memory runs out. */
+bool trace_copy(const Trace *trace, Trace *copy);
 void trace_free(Trace *trace);
 
 const char *trace_unit(Plotted plotted);

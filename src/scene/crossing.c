@@ -14,6 +14,7 @@ static const double PARTED = 1e-11;
 static const double SHAPE = 0.05;
 /* The share of the time by which an event may fall short of where the sides meet. */
 static const double LATENESS = 1e-11;
+static const double CLOCK_ROUNDING = 8 * DBL_EPSILON;
 
 typedef struct {
     double start, end;
@@ -160,9 +161,24 @@ static bool meets_at_event(Watch *watch, Model *model, Stretch whole)
     return 2 * watch->last.value * watch->side < before;
 }
 
+/* A first value has no scale to be judged by but its own. Where an earlier search has left it at
+ * rounding from zero, only what follows shows that the sides have not yet parted. */
+static void set_out(Watch *watch, Model *model, Stretch first)
+{
+    const Fit fit = fit_to(watch, model, first);
+    const double rate = (fit.high - fit.low) / (first.end - first.start);
+    if (isfinite(rate))
+        watch->scale = greater(watch->scale, CLOCK_ROUNDING / PARTED * fabs(first.start) * rate);
+    if (fabs(watch->last.value) <= PARTED * watch->scale)
+        watch->side = 0;
+    watch->has_set_out = true;
+}
+
 bool crossing_find(Watch *watch, Model *model, double end)
 {
     const Stretch whole = {model_time(model), end, 0};
+    if (!watch->has_set_out)
+        set_out(watch, model, whole);
     Stretch stack[MOST_HALVINGS + 2] = {whole};
     double time = end;
     Verdict verdict = VERDICT_CLEAR;

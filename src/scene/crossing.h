@@ -9,6 +9,7 @@ typedef struct {
     double scale;          /* the largest number that has gone into it, which bounds its rounding */
     int side;              /* the sign that the difference has had; 0 until the sides have parted */
     Evaluation last;
+    bool has_set_out;
     uint64_t evaluations;
 } Watch;
 

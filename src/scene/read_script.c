@@ -47,7 +47,9 @@ static void read_statement(Reading *reading, Cursor *cursor, bool may_wait)
     const Keyword keyword = keyword_read(cursor);
     const size_t errors_before = report->errors;
     bool is_kept = true;
-    if (may_wait && (keyword.type == KEYWORD_CHANGE || keyword.type == KEYWORD_REMOVE))
+    if (keyword.type == KEYWORD_STEP || keyword.type == KEYWORD_DO)
+        script_add_cue(reading->script, keyword.type == KEYWORD_STEP, *cursor);
+    else if (may_wait && (keyword.type == KEYWORD_CHANGE || keyword.type == KEYWORD_REMOVE))
         is_kept = ARRAY_PUSH(reading->later, start);
     else if (may_wait && keyword.type == KEYWORD_OBJECT &&
              OBJECTS[keyword.object].family == FAMILY_LINK)

@@ -20,6 +20,8 @@ void script_release(Script *script)
     ARRAY_FREE(script->changes);
     buffer_free(&script->lines);
     scene_free(&script->catalogue);
+    ARRAY_FREE(script->cues);
+    buffer_free(&script->cue_lines);
     free(script);
 }
 
@@ -54,4 +56,50 @@ void script_remove_change(Script *script, size_t index)
 {
     for (script->changes.count--; index < script->changes.count; index++)
         script->changes.items[index] = script->changes.items[index + 1];
+}
+
+void script_add_cue(Script *script, bool is_step, Cursor cursor)
+{
+    cursor_skip_spaces(&cursor);
+    const Spot spot = cursor.spot;
+    const size_t start = script->cue_lines.length;
+    cursor.report->needs_format_2 = true;
+    if (cursor_peek(&cursor) == '\0') {
+        report_error(cursor.report, spot,
+                     is_step ? "a step needs some text"
+                             : "expected an action, such as 'show forces'");
+    } else if (!is_step && script->step_count == 0) {
+        report_error(cursor.report, spot, "'do' belongs to the step above it, and there is none");
+    } else if (script->cues.count >= SCRIPT_MOST_CUES) {
+        report_error(cursor.report, spot, "this passes the limit of %d steps and actions",
+                     SCRIPT_MOST_CUES);
+    } else {
+        const Cue cue = {is_step, start, start + (size_t)(spot.at - spot.line_start),
+                         line_of_spot(spot)};
+        buffer_add_bytes(&script->cue_lines, spot.line_start, strcspn(spot.line_start, "\n"));
+        buffer_add_bytes(&script->cue_lines, "", 1);
+        if (script->cue_lines.failed || !ARRAY_PUSH(script->cues, cue))
+            report_out_of_memory(cursor.report);
+        else
+            script->step_count += is_step;
+    }
+}
+
+Cursor script_cue(const Script *script, size_t index, const Scene *scene, Report *report)
+{
+    const Cue *cue = &script->cues.items[index];
+    const char *lines = script->cue_lines.bytes;
+    return (Cursor){{cue->line % OVERRIDE_LINE, cue->line >= OVERRIDE_LINE, &lines[cue->line_start],
+                     &lines[cue->text]},
+                    report,
+                    scene};
+}
+
+size_t script_find_step(const Script *script, size_t step)
+{
+    size_t index = 0;
+    for (size_t passed = 0; index < script->cues.count; index++)
+        if (script->cues.items[index].is_step && ++passed == step)
+            break;
+    return index;
 }

@@ -6,7 +6,7 @@
 #include "scene/cursor.h"
 #include "scene/scene.h"
 
-enum { SCRIPT_MOST_CHANGES = 10000 };
+enum { SCRIPT_MOST_CHANGES = 10000, SCRIPT_MOST_CUES = 2000 };
 
 /* A statement that follows `at T`, whether it was in the file or made by a key. */
 typedef struct {
@@ -14,6 +14,13 @@ typedef struct {
     size_t line_start, statement; /* in the script's `lines` */
     uint32_t line;                /* in the source, or 0 */
 } Change;
+
+/* A step of a guided lesson, or one of the actions that follow it. */
+typedef struct {
+    bool is_step;
+    size_t line_start, text; /* in the script's `cue_lines` */
+    uint32_t line;
+} Cue;
 
 typedef struct {
     size_t users;
@@ -23,6 +30,9 @@ typedef struct {
     ARRAY(Change) changes; /* in order of time */
     Buffer lines;          /* those of the changes; each ends in a newline */
     Scene catalogue;       /* the start with every change made, which so knows every name */
+    ARRAY(Cue) cues;
+    Buffer cue_lines; /* each ends in a NUL */
+    size_t step_count;
     bool needs_format_2;
 } Script;
 
@@ -38,6 +48,13 @@ void script_remove_change(Script *script, size_t index);
 
 /* At that change's statement. */
 Cursor script_cursor(const Script *script, size_t index, const Scene *scene, Report *report);
+
+/* The cursor is just past the keyword. Reports what is wrong. */
+void script_add_cue(Script *script, bool is_step, Cursor cursor);
+/* At that cue's text. */
+Cursor script_cue(const Script *script, size_t index, const Scene *scene, Report *report);
+/* The index of a step's cue, counting steps from 1; or past the last step, the count of cues. */
+size_t script_find_step(const Script *script, size_t step);
 
 /* For a label. */
 static inline uint32_t line_of_spot(Spot spot)

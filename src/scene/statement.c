@@ -4,10 +4,9 @@
 
 #include <string.h>
 
-const char *const KEYWORD_NAMES[KEYWORD_COUNT] = {[KEYWORD_LET] = "let",
-                                                  [KEYWORD_AT] = "at",
-                                                  [KEYWORD_CHANGE] = "change",
-                                                  [KEYWORD_REMOVE] = "remove"};
+const char *const KEYWORD_NAMES[KEYWORD_COUNT] = {
+    [KEYWORD_LET] = "let",       [KEYWORD_AT] = "at",     [KEYWORD_CHANGE] = "change",
+    [KEYWORD_REMOVE] = "remove", [KEYWORD_STEP] = "step", [KEYWORD_DO] = "do"};
 
 Keyword keyword_read(Cursor *cursor)
 {
@@ -32,7 +31,8 @@ bool keyword_can_be_timed(Keyword keyword)
         return keyword.setting == SETTING_GRAVITY || keyword.setting == SETTING_RESTITUTION ||
                keyword.setting == SETTING_FRICTION || keyword.setting == SETTING_STATIC ||
                keyword.setting == SETTING_ATTRACTION;
-    return keyword.type != KEYWORD_LET && keyword.type != KEYWORD_AT;
+    return keyword.type != KEYWORD_LET && keyword.type != KEYWORD_AT &&
+           keyword.type != KEYWORD_STEP && keyword.type != KEYWORD_DO;
 }
 
 static void report_unknown_keyword(const Cursor *start)
@@ -83,6 +83,8 @@ Amendment statement_apply(Keyword keyword, Cursor *cursor, Scene *scene, SeatLis
         break;
     case KEYWORD_LET:
     case KEYWORD_AT:
+    case KEYWORD_STEP:
+    case KEYWORD_DO:
     case KEYWORD_COUNT:
         break;
     }

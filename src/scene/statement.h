@@ -13,6 +13,8 @@ typedef enum {
     KEYWORD_AT,
     KEYWORD_CHANGE,
     KEYWORD_REMOVE,
+    KEYWORD_STEP,
+    KEYWORD_DO,
     KEYWORD_COUNT
 } KeywordType;
 
@@ -32,7 +34,8 @@ Keyword keyword_read(Cursor *cursor);
 /* Whether it may follow `at T`. */
 bool keyword_can_be_timed(Keyword keyword);
 
-/* The cursor is just past the keyword. It leaves let and at to those who read whole scripts. */
+/* The cursor is just past the keyword. It leaves let, at, step and do to those who read whole
+ * scripts. */
 Amendment statement_apply(Keyword keyword, Cursor *cursor, Scene *scene, SeatList *seats);
 
 #endif

@@ -62,7 +62,7 @@ static void draw(Loop *loop, double now)
     screen_reset(&loop->screen, loop->link.width, loop->link.height);
     const Display display = {loop->screen.width, loop->screen.height,
                              level == QUALITY_FULL ? abilities->glyphs : GLYPHS_ASCII,
-                             abilities->has_unicode, NOTES[level]};
+                             abilities->has_unicode, .link_note = NOTES[level]};
     if (moving != loop->was_moving || loop->is_urgent)
         quality_skip_frame(&loop->quality);
 

@@ -132,7 +132,8 @@ TEST(a_scene_plots_its_own_curves)
     assert_contains(look(), "* A.vx  o A.vy");
     assert_contains(look(), " -4+");
     press(":plot A.y against A.x\r");
-    assert_contains(look(), "A.y (m) against A.x (m)");
+    assert_contains(look(), "+ A.y (m) -");
+    assert_contains(look(), "against A.x (m)");
     assert_contains(look(), " 5 ");
 }
 

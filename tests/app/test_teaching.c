@@ -260,7 +260,7 @@ TEST(nothing_on_the_screen_gives_a_hidden_outcome_away)
         for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
             assert_true(driver_open(SCENES[i], 0));
             driver.height = 40;
-            driver.app->shown = show_bit(show);
+            driver.app->showing.shown = show_bit(show);
             press("hn#3\r");
             buffer_add(&screens[i], look());
             *strstr(screens[i].bytes, "Impact") = '\0';
@@ -281,7 +281,7 @@ TEST(a_statement_does_what_it_says_or_says_why_not)
     press("u");
     assert_vec(layout_centre(driver.app), 0, 0, 0);
     press("v:show velocity centre\r");
-    assert_true(is_shown(driver.app->shown, SHOW_VELOCITY));
+    assert_true(is_shown(driver.app->showing.shown, SHOW_VELOCITY));
     press(":speed 6\r");
     assert_contains(look(), "did you mean 'seed'? ");
     assert_true(driver_open("ball at=(0,0) friction=1\nball at=(3,0) friction=1", 0));

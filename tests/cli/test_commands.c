@@ -115,9 +115,45 @@ TEST(measures_conditions_and_digits)
                     "would overlap ball2");
 }
 
+#define IN_SCRATCH(commands) "d=$(mktemp -d) && cd $d && { " commands "; }; cd /; rm -r $d"
+
+TEST(a_figure_has_true_shapes_and_keeps_text_as_text)
+{
+    const char *figure =
+        run(IN_SCRATCH("carom draw throw --at 1 --set 'title <b>&' --output a.svg && cat a.svg"));
+    assert_contains(figure, "<circle");
+    assert_contains(figure, "&#60;b&#62;&#38;");
+    assert_lacks(figure, "PAUSED");
+    assert_lacks(figure, "PgDn");
+    assert_lacks(figure, "<animate");
+}
+
+TEST(a_recording_is_small_and_has_a_marker_for_each_step)
+{
+    assert_at_most(
+        strtod(run(IN_SCRATCH("carom record gas --until 10 --output a.svg && wc -c <a.svg")), NULL),
+        1e6);
+    assert_string_equal(
+        run(IN_SCRATCH("carom record whirl --output a.cast && grep -c '\"m\", \"Step' a.cast")),
+        "3\n");
+    assert_contains(run("echo 'ball at=(0,0)' | carom record - --output a.svg"), "no steps");
+    assert_contains(run("carom record throw --output a.gif"), ".svg or .cast");
+}
+
+TEST(a_failed_recording_leaves_the_old_file)
+{
+    assert_contains(
+        run(IN_SCRATCH(
+            "echo old >a.svg; (ulimit -f 1; carom record throw --output a.svg); cat a.svg; ls")),
+        "\nold\na.svg\n");
+}
+
 RUN_TESTS(CASE(the_three_tables), CASE(sample_times_are_tidy_and_the_end_appears_once),
           CASE(the_impacts_column_counts_the_impacts_table), CASE(list_show_check_and_draw),
           CASE(a_file_wins_over_a_lesson), CASE(failures_have_their_status_and_say_what_to_do),
           CASE(a_closed_pipe_ends_a_run_quietly),
           CASE(a_file_name_never_reaches_the_terminal_as_a_sequence),
-          CASE(measures_conditions_and_digits))
+          CASE(measures_conditions_and_digits),
+          CASE(a_figure_has_true_shapes_and_keeps_text_as_text),
+          CASE(a_recording_is_small_and_has_a_marker_for_each_step),
+          CASE(a_failed_recording_leaves_the_old_file))

@@ -90,7 +90,7 @@ TEST(carom_lessons_7_has_every_lesson)
 {
     open_page("man/carom-lessons.7");
     for (size_t i = 0; i < LESSON_COUNT; i++)
-        assert_names(".Ss ", LESSONS[i].name);
+        assert_names(".It Cm ", LESSONS[i].name);
 }
 
 /* Each example is a scene, and then commands with what they print. */

@@ -1,4 +1,4 @@
-/* Each number that carom-lessons(7) tells a class to expect. */
+/* What the lessons claim in words, and what follows from their starts. */
 #include "lessons/lessons.h"
 #include "support/check.h"
 

@@ -123,7 +123,7 @@ TEST(everything_can_be_drawn_at_any_size)
 {
     assert_true(driver_open(lesson_find("glancing")->text, 0));
     press("n");
-    driver.app->shown = (1U << SHOW_COUNT) - 1;
+    driver.app->showing.shown = (1U << SHOW_COUNT) - 1;
     for (driver.height = 1; driver.height < 40; driver.height += 1 + driver.height / 8) {
         for (driver.width = 1; driver.width < 130; driver.width += 1 + driver.width / 4) {
             driver.glyphs = (driver.glyphs + 1) % GLYPHS_COUNT;

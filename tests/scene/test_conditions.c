@@ -86,5 +86,15 @@ TEST(a_total_of_many_balls_is_followed_to_the_impact_that_crosses)
     assert_true(measure("kinetic") < 1000);
 }
 
+TEST(a_search_from_where_one_ended_finds_the_next_time)
+{
+    open_scene("ball at=(1,0) name=A\nspring (-5,0) A k=4 length=5", "");
+    for (int half = 1; half <= 200; half++)
+        assert_near(advance_until("A.vx = 0"), half * PI / 2, 1e-9 * half);
+    for (int half = 200; half <= 400; half++)
+        assert_near(advance_until("A.x = 0"), (half + 0.5) * PI / 2, 1e-9 * half);
+}
+
 RUN_TESTS(CASE(crossings_touches_and_jumps_are_found), CASE(what_never_happens_is_not_found),
-          CASE(a_total_of_many_balls_is_followed_to_the_impact_that_crosses))
+          CASE(a_total_of_many_balls_is_followed_to_the_impact_that_crosses),
+          CASE(a_search_from_where_one_ended_finds_the_next_time))

@@ -89,7 +89,7 @@ const char *look(void)
     screen_reset(&driver.screen, driver.width, driver.height);
     driver.screen.has_colour = driver.has_colour;
     app_set_display(driver.app, (Display){driver.screen.width, driver.screen.height, driver.glyphs,
-                                          true, NULL});
+                                          .has_unicode = true});
     app_draw(driver.app, &driver.screen);
     app_was_seen(driver.app);
     buffer_clear(&driver.text);

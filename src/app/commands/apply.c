@@ -21,10 +21,11 @@ static void follow(App *app, Keyword keyword, size_t selected)
 {
     app_select_number(app, selected);
     if (sets(keyword, SETTING_SHOW))
-        app->shown = app_scene(app)->settings.shown;
+        app->showing.shown = app_scene(app)->settings.shown;
     if (sets(keyword, SETTING_PLOT)) {
         app_reset_plot(app);
-        app->shown |= show_bit(SHOW_PLOT);
+        app->showing.compares = false;
+        app->showing.shown |= show_bit(SHOW_PLOT);
     }
     if (sets(keyword, SETTING_VIEW))
         app_fit_view(app);
@@ -64,7 +65,20 @@ bool apply_edit(App *app, Edit edit)
     edit.is_from_start |= !keyword_can_be_timed(keyword) || is_plainly_at_start(app);
     if (sets(keyword, SETTING_TIME))
         report_error(&report, (Spot){0}, "the clock cannot be set; t goes to a time");
-    if (report.errors > 0 || !player_edit(&app->player, edit, &report))
+    if (keyword.type == KEYWORD_STEP || keyword.type == KEYWORD_DO)
+        report_error(&report, (Spot){0}, "steps are written in the scene's file");
+    const bool compares = keyword.type == KEYWORD_LET && !edit.replaces_last;
+    Trace earlier = {0};
+    const bool is_copied = compares && trace_copy(&app->player.timeline.trace, &earlier);
+    const bool is_made = report.errors == 0 && player_edit(&app->player, edit, &report);
+    if (is_made && is_copied) {
+        const Trace spare = app->earlier;
+        app->earlier = earlier;
+        earlier = spare;
+        app->showing.compares = true;
+    }
+    trace_free(&earlier);
+    if (!is_made)
         return apply_refuse(app, &report);
     follow(app, keyword, selected);
     return true;
@@ -148,6 +162,7 @@ void apply_undo(App *app, int argument)
         return;
     }
     follow(app, keyword_of(&statement), selected);
+    app->showing.compares = false;
     app_say(app, line_of("Took the last edit back."));
 }
 

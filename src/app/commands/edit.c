@@ -206,7 +206,7 @@ void editing_next_integrator(App *app, int argument)
                                            [CAROM_SEMI_IMPLICIT] = CAROM_EXACT,
                                            [CAROM_EXACT] = CAROM_EULER};
     change_stepping(app, "integrator", INTEGRATOR_NAMES[NEXT[app_scene(app)->settings.integrator]]);
-    app->shown |= show_bit(SHOW_EXACT);
+    app->showing.shown |= show_bit(SHOW_EXACT);
 }
 
 void editing_scale_dt(App *app, int argument)

@@ -70,7 +70,7 @@ static Line suggested_path(const App *app)
     static const char ENDING[] = ".scene";
     const double now = carom_world_time(app_world(app));
     const bool is_at_start = now == timeline_start(&app->player.timeline);
-    if (is_at_start && app->source.text[0] && !app->source_is_lesson &&
+    if (is_at_start && app->source.text[0] && (!app->lesson || app->lesson->path) &&
         !app_scene(app)->from_particles)
         return app->source;
     Line stem = app->source.text[0] ? app->source : (Line){"saved"};
@@ -116,14 +116,22 @@ static bool open_bytes(App *app, Buffer *bytes, const char *overrides)
     return true;
 }
 
+/* A lesson from a folder is read afresh, except in a kiosk. */
+static bool read_lesson(const App *app, const Lesson *lesson, Buffer *bytes, Buffer *why)
+{
+    if (lesson->path && app->setup.storage)
+        return app->setup.storage->read(lesson->path, bytes, why);
+    buffer_add(bytes, lesson->text);
+    return true;
+}
+
 static void reload(App *app)
 {
     Buffer bytes = {0};
     Buffer why = {0};
     const bool is_first = app->setup.source && strcmp(app->source.text, app->setup.source) == 0;
-    if (app->source_is_lesson)
-        buffer_add(&bytes, lesson_find(app->source.text)->text);
-    if (!app->source_is_lesson && !app->setup.storage->read(app->setup.source, &bytes, &why))
+    if (!(app->lesson ? read_lesson(app, app->lesson, &bytes, &why)
+                      : app->setup.storage->read(app->setup.source, &bytes, &why)))
         app_say(app, line_of("Kept the old scene. %s", buffer_text(&why)));
     else if (open_bytes(app, &bytes, is_first ? app->setup.overrides : "") && !app->message.text[0])
         app_say(app, line_of("Opened %s again.", app->source.text));
@@ -135,7 +143,7 @@ void saving_reload(App *app, int argument)
 {
     if (!app->source.text[0])
         app_say(app, line_of("This scene has no file to open."));
-    else if (!app->source_is_lesson && !app->setup.storage)
+    else if (!app->lesson && !app->setup.storage)
         app_say(app, line_of("A kiosk reads no files."));
     else
         after_asking(app, "Open it again anyway?", reload);
@@ -143,13 +151,17 @@ void saving_reload(App *app, int argument)
 
 static void open_lesson(App *app)
 {
-    const Lesson *lesson = &LESSONS[app->lesson_cursor];
+    const Lesson *lesson = app_lesson(app, app->lesson_cursor);
     Buffer bytes = {0};
-    buffer_add(&bytes, lesson->text);
-    if (open_bytes(app, &bytes, "")) {
-        app->source = line_of("%s", lesson->name);
-        app->source_is_lesson = true;
+    Buffer why = {0};
+    if (!read_lesson(app, lesson, &bytes, &why)) {
+        app_say(app, line_of("Kept the old scene. %s", buffer_text(&why)));
+    } else if (open_bytes(app, &bytes, "")) {
+        app->source = line_of("%s", lesson->path ? lesson->path : lesson->name);
+        app->lesson = lesson;
     }
+    buffer_free(&bytes);
+    buffer_free(&why);
 }
 
 static void new_scene(App *app)
@@ -159,7 +171,7 @@ static void new_scene(App *app)
     if (!open_bytes(app, &bytes, ""))
         return;
     app->source = (Line){""};
-    app->source_is_lesson = false;
+    app->lesson = NULL;
     app_say(app, line_of("A adds a ball, W a wall, G gravity, and : any statement."));
 }
 
@@ -170,8 +182,9 @@ void saving_new_scene(App *app, int argument)
 
 void saving_list_lessons(App *app, int argument)
 {
-    const Lesson *open = app->source_is_lesson ? lesson_find(app->source.text) : NULL;
-    app->lesson_cursor = open ? (size_t)(open - LESSONS) : 0;
+    app->lesson_cursor = 0;
+    for (size_t i = 0; i < app_lesson_count(app); i++)
+        app->lesson_cursor = app_lesson(app, i) == app->lesson ? i : app->lesson_cursor;
     app->mode = UI_LESSONS;
 }
 

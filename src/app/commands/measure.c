@@ -59,7 +59,7 @@ static bool find_quantity(const App *app, const Owner *owner, size_t *index, Cho
             continue;
         *choice = (Choice){owner ? line_of("%s.%s", name_of_owner(app, *owner).text, type->name)
                                  : line_of("%s", type->name),
-                           line_of("%s", type->unit), NULL};
+                           line_of("%s", type->unit)};
         return true;
     }
     return false;
@@ -102,30 +102,31 @@ static bool answer_readout(App *app, const char *text)
         app_say(app, line_as_sentence(report_headline(&report)->text));
         return false;
     }
-    app->readout = line_of("%s", text);
+    app->showing.readout = line_of("%s", text);
     return true;
 }
 
 void measuring_ask_readout(App *app, int argument)
 {
-    if (app->readout.text[0])
-        app->readout = (Line){""};
+    if (app->showing.readout.text[0])
+        app->showing.readout = (Line){""};
     else
         prompt_open_list(app, "Show in large digits", list_quantities, answer_readout);
 }
 
 void measuring_toggle_recent(App *app, int argument)
 {
-    app->plots_recent = !app->plots_recent;
-    app_say(app, line_of(app->plots_recent ? "Graphs show the recent part."
-                                           : "Graphs show the whole run."));
+    app->showing.plots_recent = !app->showing.plots_recent;
+    app_say(app, line_of(app->showing.plots_recent ? "Graphs show the recent part."
+                                                   : "Graphs show the whole run."));
 }
 
 void measuring_fill_screen(App *app, int argument)
 {
-    app->fills_screen = !app->fills_screen || !any_graph_is_shown(app->shown);
-    if (!any_graph_is_shown(app->shown))
+    app->showing.fills_screen =
+        !app->showing.fills_screen || !any_graph_is_shown(app->showing.shown);
+    if (!any_graph_is_shown(app->showing.shown))
         viewing_show(app, SHOW_PLOT);
-    if (app->fills_screen)
+    if (app->showing.fills_screen)
         app_say(app, line_of("9 brings the picture back."));
 }

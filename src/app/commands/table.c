@@ -5,8 +5,11 @@
 #include "app/commands/file.h"
 #include "app/commands/grab.h"
 #include "app/commands/measure.h"
+#include "app/commands/slide.h"
+#include "app/commands/steps.h"
 #include "app/commands/time.h"
 #include "app/commands/view.h"
+#include "app/state/prompt.h"
 
 #include <string.h>
 
@@ -23,12 +26,66 @@ static void ask_command(App *app, int argument)
     apply_ask(app, "Statement or action", (Line){""}, answer_command);
 }
 
+static Line key_name(uint32_t key)
+{
+    static const struct {
+        uint32_t key;
+        const char *name;
+    } NAMES[] = {{' ', "space"},          {INPUT_TAB, "Tab"},       {INPUT_BACK_TAB, "S-Tab"},
+                 {INPUT_ENTER, "Enter"},  {INPUT_ESCAPE, "Esc"},    {INPUT_UP, "up"},
+                 {INPUT_DOWN, "down"},    {INPUT_LEFT, "left"},     {INPUT_RIGHT, "right"},
+                 {INPUT_PAGE_UP, "PgUp"}, {INPUT_PAGE_DOWN, "PgDn"}};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        if (NAMES[i].key == key)
+            return line_of("%s", NAMES[i].name);
+    return line_of("%c", (char)key);
+}
+
+static bool list_actions(const App *app, size_t index, Choice *choice)
+{
+    const char *help = "";
+    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++) {
+        help = action->help ? action->help : help;
+        if (action->run && action_named(action->name) == action && index-- == 0) {
+            *choice =
+                (Choice){line_of("%s", action->name),
+                         line_of("%s%s", line_in_cells(key_name(action->key).text, 7).text, help)};
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool answer_action(App *app, const char *text)
+{
+    const Action *action = action_named(text);
+    if (action)
+        action->run(app, action->argument);
+    else
+        app_say(app, line_of("No action has those words."));
+    return action != NULL;
+}
+
+static void ask_action(App *app, int argument)
+{
+    prompt_open_list(app, "Find an action", list_actions, answer_action);
+}
+
 #define HEADING(title)                                                                             \
     {                                                                                              \
         NULL, 0, 0, NULL, NULL, title                                                              \
     }
 
 const Action ACTIONS[] = {
+    HEADING("Lesson"),
+    {"next-step", INPUT_PAGE_DOWN, 0, steps_next, "PgDn ]", "next step"},
+    {"next-step", ']', 0, steps_next, NULL, NULL},
+    {"previous-step", INPUT_PAGE_UP, 0, steps_previous, "PgUp [", "previous step"},
+    {"previous-step", '[', 0, steps_previous, NULL, NULL},
+    {"lessons", 'l', 0, saving_list_lessons, "l", "choose a lesson"},
+    {"find", '/', 0, ask_action, "/", "find any action"},
+    {"quit", 'q', 0, saving_quit, "q", "quit"},
+
     HEADING("Time"),
     {"pause", ' ', 0, timing_pause, "space", "pause, resume"},
     {"next-frame", '.', 1, timing_step, ". ,", "frame on, back"},
@@ -85,6 +142,10 @@ const Action ACTIONS[] = {
     {"large-readout", 'K', 0, measuring_ask_readout, "K", "large readout"},
 
     HEADING("What if"),
+    {"toggle-sliders", 'k', SHOW_SLIDERS, viewing_toggle, "k", "sliders"},
+    {"slider-down", '<', -1, sliding_move, "< >", "move the slider"},
+    {"slider-up", '>', 1, sliding_move, NULL, NULL},
+    {"next-slider", 'j', 0, sliding_next, "j", "next slider"},
     {"next-ball", INPUT_TAB, 1, viewing_select_next, "Tab", "select next ball"},
     {"previous-ball", INPUT_BACK_TAB, -1, viewing_select_next, NULL, NULL},
     {"select", '#', 0, viewing_ask_ball, "#", "select by number"},
@@ -107,12 +168,11 @@ const Action ACTIONS[] = {
     {"edits-from-start", 'T', 0, apply_from_start, "T", "edits from start"},
 
     HEADING("Carom"),
-    {"lessons", 'l', 0, saving_list_lessons, "l", "lessons"},
+
     {"new-scene", 'C', 0, saving_new_scene, "C", "new, empty scene"},
     {"save", 'S', 0, saving_ask_path, "S O", "save, reopen"},
     {"reopen", 'O', 0, saving_reload, NULL, NULL},
     {"help", '?', 0, viewing_open_help, "?", "this help"},
-    {"quit", 'q', 0, saving_quit, "q", "quit"},
 };
 
 const size_t ACTION_COUNT = COUNT_OF(ACTIONS);

@@ -15,15 +15,15 @@ static const double MOST_ZOOM = 1e9;
 static void put_first(App *app, Show panel)
 {
     size_t place = 0;
-    while (app->panel_priority[place] != panel)
+    while (app->showing.panel_priority[place] != panel)
         place++;
-    memmove(&app->panel_priority[1], app->panel_priority, place * sizeof panel);
-    app->panel_priority[0] = panel;
+    memmove(&app->showing.panel_priority[1], app->showing.panel_priority, place * sizeof panel);
+    app->showing.panel_priority[0] = panel;
 }
 
 void viewing_show(App *app, Show show)
 {
-    app->shown |= show_bit(show);
+    app->showing.shown |= show_bit(show);
     put_first(app, show);
 }
 
@@ -31,9 +31,9 @@ void viewing_toggle(App *app, int argument)
 {
     const Show show = (Show)argument;
     const Overlay *overlay = overlay_find(show);
-    app->shown ^= show_bit(show);
+    app->showing.shown ^= show_bit(show);
     put_first(app, show);
-    if (overlay && is_shown(app->shown, show))
+    if (overlay && is_shown(app->showing.shown, show))
         app_say(app, overlay->legend ? overlay->legend(app_scene(app), &app->player.timeline.trace)
                                      : line_of("Showing %s.", SHOW_NAMES[show]));
 }
@@ -53,9 +53,10 @@ static void stop_following(App *app)
 
 void viewing_next_plot(App *app, int argument)
 {
-    if (is_shown(app->shown, SHOW_PLOT))
-        app->plotted = (app->plotted + 1) %
-                       (app->player.timeline.trace.curves.count > 0 ? PLOT_COUNT + 1 : PLOT_COUNT);
+    if (is_shown(app->showing.shown, SHOW_PLOT))
+        app->showing.plotted =
+            (app->showing.plotted + 1) %
+            (app->player.timeline.trace.curves.count > 0 ? PLOT_COUNT + 1 : PLOT_COUNT);
     viewing_show(app, SHOW_PLOT);
 }
 
@@ -124,17 +125,17 @@ void viewing_next_glyphs(App *app, int argument)
 
 void viewing_hide_outcome(App *app, int argument)
 {
-    app->hides_outcome = !app->hides_outcome;
+    app->showing.hides_outcome = !app->showing.hides_outcome;
     if (app->player.impacts.count == 0)
         app_say(app,
-                line_of(app->hides_outcome
+                line_of(app->showing.hides_outcome
                             ? "The impact card will hide the outcome. n goes to the next impact."
                             : "The impact card will show the outcome. n goes to the next impact."));
 }
 
 void viewing_hide_notes(App *app, int argument)
 {
-    app->hides_notes = !app->hides_notes;
+    app->showing.hides_notes = !app->showing.hides_notes;
 }
 
 void viewing_select_next(App *app, int argument)

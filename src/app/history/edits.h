@@ -10,9 +10,10 @@ enum { EDIT_MOST_TEXT = 200 };
 typedef struct {
     Line statement;
     bool is_from_start;
-    bool is_minor; /* nobody would want to be asked about saving it */
-    double time;   /* unless it is from the start */
-    size_t serial; /* from 1, and never used again */
+    bool is_minor;      /* nobody would want to be asked about saving it */
+    bool replaces_last; /* as one move of a slider does the one before */
+    double time;        /* unless it is from the start */
+    size_t serial;      /* from 1, and never used again */
 } Edit;
 
 typedef ARRAY(Edit) EditList;

@@ -16,7 +16,7 @@ static void stand_still(Player *player)
 
 bool player_init(Player *player, Model *model, size_t history_bytes)
 {
-    *player = (Player){.shown = *model};
+    *player = (Player){.shown = *model, .stop_at = INFINITY};
     *model = (Model){0};
     stand_still(player);
     return timeline_init(&player->timeline, player->shown.script, history_bytes);
@@ -71,7 +71,9 @@ void player_pass_time(Player *player, double seconds)
         player->keeping_up += (achieved - player->keeping_up) * lesser(2 * seconds, 1);
     }
     player->asked = seconds * player_speed_factor(player) * player->shown.scene.settings.playback;
-    player_run_to(player, now + player->asked);
+    player_run_to(player, lesser(now + player->asked, greater(player->stop_at, now)));
+    player->paused = player->goal >= player->stop_at;
+    player->stop_at = player->paused ? INFINITY : player->stop_at;
 }
 
 static void begin_seek(Player *player, Seek seek, double from, double goal)
@@ -178,6 +180,20 @@ void player_find_condition(Player *player, const Expression *difference)
     player_interrupt(player);
     begin_seek(player, SEEK_CONDITION, model_time(&player->shown), search_horizon(&player->shown));
     player->search.watch.difference = *difference;
+    player->plays_to_found = false;
+}
+
+void player_play_until(Player *player, double time)
+{
+    player_interrupt(player);
+    player->paused = time <= model_time(&player->shown);
+    player->stop_at = player->paused ? INFINITY : time;
+}
+
+void player_play_until_true(Player *player, const Expression *difference)
+{
+    player_find_condition(player, difference);
+    player->plays_to_found = true;
 }
 
 double player_seek_time(const Player *player)
@@ -222,6 +238,43 @@ bool player_move_edits_to_start(Player *player, Report *report)
     player_interrupt(player);
     return return_to(player, time,
                      timeline_move_edits_to_start(&player->timeline, &player->shown, report));
+}
+
+bool player_mark(const Player *player, Bookmark *bookmark)
+{
+    *bookmark = (Bookmark){player->timeline.edits, player->impacts, player->impact_index,
+                           player->wanted_ball, present_time(player)};
+    const bool has_edits = ARRAY_UNSHARE(bookmark->edits);
+    return ARRAY_UNSHARE(bookmark->impacts) && has_edits;
+}
+
+bool player_return(Player *player, const Bookmark *bookmark, Report *report)
+{
+    ImpactList impacts = bookmark->impacts;
+    if (!ARRAY_UNSHARE(impacts))
+        report_out_of_memory(report);
+    if (report->errors > 0 ||
+        !timeline_restore_edits(&player->timeline, &player->shown, &bookmark->edits, report)) {
+        ARRAY_FREE(impacts);
+        return false;
+    }
+    player->paused = true;
+    player->stop_at = INFINITY;
+    player_jump(player, bookmark->time);
+    ARRAY_FREE(player->found);
+    player->found = impacts;
+    player->impacts.count = 0;
+    player->impact_index = bookmark->impact_index;
+    player->wanted_ball = bookmark->wanted_ball;
+    if (impacts.count > 0)
+        player->seek_from = lesser(player->seek_from, nextafter(bookmark->time, -INFINITY));
+    return true;
+}
+
+void bookmark_free(Bookmark *bookmark)
+{
+    ARRAY_FREE(bookmark->edits);
+    ARRAY_FREE(bookmark->impacts);
 }
 
 /* Keeps the seeker's impacts if any of them is wanted. */
@@ -323,7 +376,8 @@ static CaromStatus run_condition_search(Player *player)
     case SEARCH_PENDING:
         return CAROM_PENDING;
     case SEARCH_FOUND:
-        player_jump(player, model_time(&search->model));
+        (player->plays_to_found ? player_play_until : player_jump)(player,
+                                                                   model_time(&search->model));
         break;
     case SEARCH_NEVER:
     case SEARCH_GAVE_UP:

@@ -28,6 +28,8 @@ typedef struct {
     double goal;     /* that `shown` is playing or stepping toward */
     bool is_pending; /* it has not got there yet */
     bool paused;
+    double stop_at;      /* the time at which playing pauses by itself, or INFINITY */
+    bool plays_to_found; /* a condition, instead of jumping there */
     int speed;
     double keeping_up; /* the recent share of the speed asked for that was achieved */
     double asked;      /* for, in the last frame, in scene time */
@@ -71,6 +73,9 @@ void player_retrace(Player *player);
 void player_find_impact(Player *player, int direction, size_t ball);
 /* Goes to where the condition next comes true. */
 void player_find_condition(Player *player, const Expression *difference);
+/* Plays on to a time, or to where the condition next comes true, and pauses there. */
+void player_play_until(Player *player, double time);
+void player_play_until_true(Player *player, const Expression *difference);
 /* Calls off a seek, and stays where it was. */
 void player_interrupt(Player *player);
 
@@ -79,6 +84,19 @@ void player_interrupt(Player *player);
 bool player_edit(Player *player, Edit edit, Report *report);
 bool player_undo(Player *player, Report *report);
 bool player_move_edits_to_start(Player *player, Report *report);
+
+/* A place in the history, with the edits that led to it and any impacts on the card. */
+typedef struct {
+    EditList edits;
+    ImpactList impacts;
+    size_t impact_index, wanted_ball;
+    double time;
+} Bookmark;
+
+/* False when memory runs out. Free it either way. */
+bool player_mark(const Player *player, Bookmark *bookmark);
+bool player_return(Player *player, const Bookmark *bookmark, Report *report);
+void bookmark_free(Bookmark *bookmark);
 
 /* How far a seek has got. */
 double player_seek_time(const Player *player);

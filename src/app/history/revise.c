@@ -93,6 +93,7 @@ bool timeline_edit(Timeline *timeline, Model *model, Edit edit, Report *report)
     edit.serial = ++timeline->last_serial;
     if (!copy_edits(timeline, edit.is_from_start ? INFINITY : edit.time, &edits, report))
         return false;
+    edits.count -= edit.replaces_last;
     edits.items[edits.count++] = edit;
     const bool is_made = edit.is_from_start ? fits_start(timeline, edit.statement.text, report) &&
                                                   restart(timeline, model, &edits, report)
@@ -139,4 +140,20 @@ bool timeline_move_edits_to_start(Timeline *timeline, Model *model, Report *repo
     const bool is_moved = restart(timeline, model, &edits, report);
     ARRAY_FREE(edits);
     return is_moved;
+}
+
+bool timeline_restore_edits(Timeline *timeline, Model *model, const EditList *edits, Report *report)
+{
+    bool is_same = edits->count == timeline->edits.count;
+    for (size_t i = 0; i < edits->count && is_same; i++)
+        is_same = edits->items[i].serial == timeline->edits.items[i].serial;
+    if (is_same)
+        return true;
+    EditList copy = *edits;
+    const bool is_copied = ARRAY_UNSHARE(copy);
+    if (!is_copied)
+        report_out_of_memory(report);
+    const bool is_restored = is_copied && restart(timeline, model, &copy, report);
+    ARRAY_FREE(copy);
+    return is_restored;
 }

@@ -62,7 +62,7 @@ bool choices_match(const App *app, size_t rank, Choice *choice)
 
 void choices_draw(const App *app, Screen *screen, int bottom)
 {
-    enum { MOST_ROWS = 10, NAME_CELLS = 24, KEY_CELLS = 7 };
+    enum { MOST_ROWS = 10, NAME_CELLS = 24 };
     Choice rows[MOST_ROWS];
     const size_t room = (size_t)clamp(bottom - 2, 1, MOST_ROWS);
     const size_t chosen = app->prompt.choice;
@@ -74,9 +74,9 @@ void choices_draw(const App *app, Screen *screen, int bottom)
                                   "Type to narrow the list; up and down choose");
     for (int i = 0; i < count; i++) {
         const bool is_chosen = first + (size_t)i == chosen;
-        const Line line = line_of(
-            "%c%s %s%s", is_chosen ? '>' : ' ', line_in_cells(rows[i].name.text, NAME_CELLS).text,
-            rows[i].key ? line_in_cells(rows[i].key, KEY_CELLS).text : "", rows[i].help.text);
+        const Line line =
+            line_of("%c%s %s", is_chosen ? '>' : ' ',
+                    line_in_cells(rows[i].name.text, NAME_CELLS).text, rows[i].help.text);
         screen_text(screen, list.left, list.top + i, list.width, line.text,
                     is_chosen ? REVERSE_PEN : PLAIN_PEN);
     }

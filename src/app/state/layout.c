@@ -1,5 +1,6 @@
 #include "app/state/layout.h"
 
+#include "app/state/step_text.h"
 #include "render/card.h"
 #include "render/large_digits.h"
 
@@ -22,13 +23,23 @@ static Area take_rows(Area *area, int rows)
 static int rows_for_notes(const App *app, Area area)
 {
     const Scene *scene = app_scene(app);
-    const int room = app->hides_notes || (app->player.impacts.count > 0 && area.height < 28)
+    const int room = app->showing.hides_notes || (app->player.impacts.count > 0 && area.height < 28)
                          ? 0
                          : area.height / 4;
     int rows = 0;
     for (size_t i = 0; i < scene->notes.count && rows < room; i++)
         rows += screen_paragraph(NULL, area, scene_string(scene, scene->notes.items[i]), PLAIN_PEN);
     return rows < room ? rows : room;
+}
+
+/* Two rows at least, so that the picture holds still from one step to the next. */
+static int rows_for_step(const App *app, Area area)
+{
+    Buffer text = {0};
+    step_text(app, &text);
+    const int rows = screen_paragraph(NULL, area, buffer_text(&text), PLAIN_PEN);
+    buffer_free(&text);
+    return app->showing.hides_notes ? 0 : (int)clamp(rows, 2, floor(area.height / 2.0));
 }
 
 Vec layout_centre(const App *app)
@@ -56,8 +67,8 @@ static void make_room_for_card(Camera *camera, Vec contact)
 static bool fill_with_graph(const App *app, Area area, PanelLayout *panels)
 {
     for (size_t i = 0; i < SHOW_COUNT; i++) {
-        const Panel *panel = panel_find(app->panel_priority[i]);
-        if (panel && panel->is_graph && is_shown(app->shown, panel->show)) {
+        const Panel *panel = panel_find(app->showing.panel_priority[i]);
+        if (panel && panel->is_graph && is_shown(app->showing.shown, panel->show)) {
             panels->frames[panel->show] = area;
             return true;
         }
@@ -71,9 +82,9 @@ static void order_panels(const App *app, bool has_card, Show priority[static SHO
     size_t count = 0;
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < SHOW_COUNT; i++) {
-            const Panel *panel = panel_find(app->panel_priority[i]);
+            const Panel *panel = panel_find(app->showing.panel_priority[i]);
             if ((has_card && panel && panel->is_graph) == (pass == 0))
-                priority[count++] = app->panel_priority[i];
+                priority[count++] = app->showing.panel_priority[i];
         }
     }
 }
@@ -81,9 +92,11 @@ static void order_panels(const App *app, bool has_card, Show priority[static SHO
 /* Returns what is left for the picture. The card lies under that alone if it has room there. */
 static Area place_panels_and_card(const App *app, Area area, Layout *layout)
 {
-    const bool has_panels = any_panel_is_shown(app->shown) && area.width >= LEAST_WIDTH_FOR_PANELS;
-    const int width = (int)(any_graph_is_shown(app->shown) ? clamp(0.4 * area.width, 31, 90)
-                                                           : clamp(area.width / 4.0, 31, 48));
+    const bool has_panels =
+        any_panel_is_shown(app->showing.shown) && area.width >= LEAST_WIDTH_FOR_PANELS;
+    const int width =
+        (int)(any_graph_is_shown(app->showing.shown) ? clamp(0.4 * area.width, 31, 90)
+                                                     : clamp(area.width / 4.0, 31, 48));
     Area panels = {area.width - width, area.top, width, area.height};
     const int beside = has_panels ? area.width - width - 1 : area.width;
     if (app->player.impacts.count > 0 && area.height >= CARD_HEIGHT) {
@@ -96,7 +109,7 @@ static Area place_panels_and_card(const App *app, Area area, Layout *layout)
     Show priority[SHOW_COUNT];
     order_panels(app, layout->card.height > 0, priority);
     if (has_panels && panels.height > 0)
-        layout->panels = panels_lay_out(panels, app_scene(app), app->shown, priority);
+        layout->panels = panels_lay_out(panels, app_scene(app), app->showing.shown, priority);
     area.width = beside;
     return area;
 }
@@ -104,19 +117,22 @@ static Area place_panels_and_card(const App *app, Area area, Layout *layout)
 Layout layout_of(const App *app)
 {
     const Player *player = &app->player;
-    Area area = {0, 0, app->display.width, app_status_row(app->display.height)};
+    Area area = {0, 0, app->display.width,
+                 app->display.is_figure ? app->display.height
+                                        : app_status_row(app->display.height)};
     Layout layout = {0};
     if (area.height >= 5) {
         layout.title = take_rows(&area, 1);
-        layout.notes = take_rows(&area, rows_for_notes(app, area));
+        layout.notes = take_rows(
+            &area, (app->guide.left.count > 0 ? rows_for_step : rows_for_notes)(app, area));
     }
-    if (app->display.height >= LEAST_HEIGHT_FOR_TIME_BAR)
+    if (app->display.height >= LEAST_HEIGHT_FOR_TIME_BAR && !app->display.is_figure)
         layout.time_bar = (Area){0, area.top + --area.height, area.width, 1};
-    if (app->readout.text[0] && player->impacts.count == 0 && area.height > 0)
+    if (app->showing.readout.text[0] && player->impacts.count == 0 && area.height > 0)
         layout.readout =
             take_rows(&area, (int)lesser(large_digits_height(app->display.height, app_glyphs(app)),
                                          area.height - 1));
-    layout.has_picture = !app->fills_screen || player->impacts.count > 0 ||
+    layout.has_picture = !app->showing.fills_screen || player->impacts.count > 0 ||
                          !fill_with_graph(app, area, &layout.panels);
     if (layout.has_picture)
         area = place_panels_and_card(app, area, &layout);

@@ -3,6 +3,7 @@
 #define APP_STATE_SETUP_H
 
 #include "app/state/storage.h"
+#include "lessons/lessons.h"
 #include "render/screen.h"
 
 typedef struct App App;
@@ -15,6 +16,8 @@ typedef struct {
     const char *overrides; /* applied again when the file is reloaded */
     size_t history_bytes;
     bool paused;
+    const Lesson *own_lessons; /* of a folder; with any, it opens on the menu */
+    size_t own_lesson_count;
 } AppSetup;
 
 /* What the terminal offers at present. */
@@ -23,6 +26,7 @@ typedef struct {
     Glyphs glyphs;         /* unless the user has chosen others */
     bool has_unicode;      /* so that there are others to choose */
     const char *link_note; /* for the status line, or NULL */
+    bool is_figure;        /* for a handout, with no status line and no word of keys */
 } Display;
 
 /* The row that has the status line, on a screen of this height. */

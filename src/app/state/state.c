@@ -9,6 +9,20 @@ void reference_free(ExactRun *reference)
     *reference = (ExactRun){0};
 }
 
+void checkpoint_free(Checkpoint *checkpoint)
+{
+    bookmark_free(&checkpoint->bookmark);
+    trace_free(&checkpoint->earlier);
+}
+
+void guide_free(Guide *guide)
+{
+    for (size_t i = 0; i < guide->left.count; i++)
+        checkpoint_free(&guide->left.items[i]);
+    ARRAY_FREE(guide->left);
+    *guide = (Guide){.is_busy = false};
+}
+
 void app_say(App *app, Line message)
 {
     app->message = message;
@@ -31,9 +45,9 @@ void app_select_number(App *app, size_t number)
 
 void app_reset_plot(App *app)
 {
-    app->plotted = app->player.timeline.trace.curves.count > 0
-                       ? PLOT_COUNT
-                       : app_scene(app)->settings.plot.plotted;
+    app->showing.plotted = app->player.timeline.trace.curves.count > 0
+                               ? PLOT_COUNT
+                               : app_scene(app)->settings.plot.plotted;
 }
 
 void app_fit_view(App *app)
@@ -52,20 +66,24 @@ bool app_open(App *app, Model *model)
     player_free(&app->player);
     app->player = player;
     reference_free(&app->reference);
+    if (app->guide.left.count > 0)
+        app->showing.hides_outcome = false;
+    guide_free(&app->guide);
 
     const Scene *scene = app_scene(app);
     app_fit_view(app);
     app->scales = scales_for(app_world(app), scene, app->view.home);
-    app->shown = scene->settings.shown;
+    app->showing.shown = scene->settings.shown;
     app_reset_plot(app);
     app->player.timeline.trace.middle = app->view.centre;
     app->selected = NO_BALL;
     app->saved_edit = 0;
     app->grab = (Grab){.active = false};
-    app->readout = (Line){""};
-    app->fills_screen = false;
+    app->showing.readout = (Line){""};
+    app->showing.fills_screen = app->showing.compares = false;
+    app->slider = app->slider_edit = 0;
     app->halts_told = model_time(&app->player.shown);
     for (size_t i = 0; i < SHOW_COUNT; i++)
-        app->panel_priority[i] = (Show)i;
+        app->showing.panel_priority[i] = (Show)i;
     return true;
 }

@@ -26,6 +26,45 @@ typedef struct {
     bool follows;
 } View;
 
+/* What is switched on. */
+typedef struct {
+    ShowSet shown;
+    Show panel_priority[SHOW_COUNT];
+    Plotted plotted;
+    bool plots_recent;
+    bool fills_screen; /* with the graph last asked for */
+    bool hides_outcome, hides_notes;
+    bool compares; /* with the earlier run */
+    Line readout;  /* the expression shown in large digits, if any */
+} Showing;
+
+/* How things stood when a step was left. */
+typedef struct {
+    Bookmark bookmark;
+    View view;
+    Showing showing;
+    Trace earlier;
+    size_t selected; /* a ball's number */
+    int speed;
+} Checkpoint;
+
+/* Where a guided lesson has got to. */
+typedef struct {
+    ARRAY(Checkpoint)
+    left;             /* one for each step reached, so that their count is the step's number */
+    size_t cue, end;  /* the step's actions that are still to be done */
+    bool is_busy;     /* with those */
+    bool hurries;     /* through them, without playing */
+    size_t reselects; /* a ball's number, once a step back has arrived */
+} Guide;
+
+/* The scene under the cursor of the lesson menu. */
+typedef struct {
+    const Lesson *lesson;
+    Model model; /* empty if it has errors */
+    Rect view;
+} Preview;
+
 /* The start of a stepped world, run on the exact engine. */
 typedef struct {
     CaromWorld *world;
@@ -35,6 +74,7 @@ typedef struct {
 
 typedef struct {
     bool active, throws, has_moved;
+    bool slides; /* a slider, and holds no ball */
     bool scrubs; /* the time bar, and holds no ball */
     Vec grip;    /* from the pointer to the ball's centre */
     Vec pointer;
@@ -51,7 +91,6 @@ typedef struct {
 /* A row of the list above a prompt. */
 typedef struct {
     Line name, help;
-    const char *key; /* or NULL */
 } Choice;
 
 /* Gives the rows in turn, and false past the last. */
@@ -75,26 +114,27 @@ typedef struct {
 struct App {
     Display display;
     AppSetup setup;
-    Line source; /* the file or lesson now open; empty for standard input */
-    bool source_is_lesson;
+    Line source;          /* the file or lesson now open; empty for standard input */
+    const Lesson *lesson; /* that is open, or NULL */
     Player player;
     ExactRun reference;
 
+    Trace earlier; /* of the run before a parameter was changed */
+    Guide guide;
+
     View view;
-    ShowSet shown;
-    Show panel_priority[SHOW_COUNT];
-    Plotted plotted;
+    Showing showing;
     Scales scales;
-    bool plots_recent, fills_screen; /* the second is of the graph last asked for */
-    Line readout;                    /* the expression shown in large digits, if any */
     size_t selected;
-    bool hides_outcome, hides_notes;
+    size_t slider;      /* the parameter in hand */
+    size_t slider_edit; /* the serial of the edit that it last made */
     bool has_own_glyphs;
     Glyphs own_glyphs;
 
     UiMode mode;
-    size_t lesson_cursor; /* an index in LESSONS */
-    int help_column;      /* the first on view */
+    size_t lesson_cursor;
+    Preview preview;
+    int help_column; /* the first on view */
     Prompt prompt;
     Line question;
     void (*on_yes)(App *app);
@@ -147,6 +187,20 @@ void app_reset_plot(App *app);
 /* Fits the view to the scene as it now is. */
 void app_fit_view(App *app);
 
+/* The menu has the teacher's own lessons, and then those that are built in. */
+static inline size_t app_lesson_count(const App *app)
+{
+    return app->setup.own_lesson_count + LESSON_COUNT;
+}
+
+static inline const Lesson *app_lesson(const App *app, size_t index)
+{
+    const size_t own = app->setup.own_lesson_count;
+    return index < own ? &app->setup.own_lessons[index] : &LESSONS[index - own];
+}
+
+void checkpoint_free(Checkpoint *checkpoint);
+void guide_free(Guide *guide);
 void reference_free(ExactRun *reference);
 
 #endif

@@ -1,8 +1,11 @@
 #include "app/ui/draw.h"
 
 #include "app/state/layout.h"
-#include "app/ui/menus.h"
+#include "app/state/step_text.h"
+#include "app/ui/help.h"
+#include "app/ui/lesson_menu.h"
 #include "app/ui/status.h"
+#include "base/unicode.h"
 #include "render/card.h"
 #include "render/large_digits.h"
 #include "render/panels.h"
@@ -10,13 +13,57 @@
 #include "render/world_picture.h"
 #include "scene/typed.h"
 
+static Line corner_text(const App *app)
+{
+    const size_t step = app->guide.left.count;
+    const size_t steps = app->player.timeline.script->step_count;
+    if (app->display.is_figure)
+        return line_of("t = %s s",
+                       time_text(model_time(&app->player.shown), app_scene(app)->settings.dt).text);
+    if (steps == 0)
+        return (Line){""};
+    if (step == 0)
+        return line_of("PgDn or ] starts the lesson");
+    if (app->guide.is_busy)
+        return line_of("Step %zu of %zu. PgDn skips ahead", step, steps);
+    return line_of(step < steps ? "Step %zu of %zu. PgDn or ] goes on"
+                                : "Step %zu of %zu. l for another lesson",
+                   step, steps);
+}
+
+static void draw_step(const App *app, Screen *screen, Area area)
+{
+    Buffer text = {0};
+    step_text(app, &text);
+    screen_paragraph(screen, area, buffer_text(&text), PLAIN_PEN);
+    buffer_free(&text);
+}
+
+static void draw_time_bar(const App *app, Screen *screen, Area row, const Subject *subject)
+{
+    enum { MOST_MARKS = 64 };
+    double times[MOST_MARKS];
+    size_t count = 0;
+    for (; count + 1 < app->guide.left.count && count < MOST_MARKS; count++)
+        times[count] = app->guide.left.items[count + 1].bookmark.time;
+    time_bar_draw(screen, row, subject, times, count);
+}
+
 static void draw_title(const App *app, Screen *screen, Area area)
 {
     const char *title = scene_string(app_scene(app), app_scene(app)->settings.title);
     if (!*title)
         title = app->source.text[0] ? app->source.text : "Carom";
-    if (area.height > 0)
-        screen_text(screen, area.left, area.top, area.width, title, BOLD_PEN);
+    const Line corner = corner_text(app);
+    const int width = utf8_width(corner.text);
+    const bool has_corner = width > 0 && area.width >= 2 * width;
+    if (area.height == 0)
+        return;
+    screen_text(screen, area.left, area.top, area.width - (has_corner ? width + 1 : 0), title,
+                BOLD_PEN);
+    if (has_corner)
+        screen_text(screen, area.width - width, area.top, width, corner.text,
+                    app->display.is_figure ? PLAIN_PEN : (Pen){COLOUR_GREEN, STYLE_BOLD});
 }
 
 static void draw_notes(const Scene *scene, Screen *screen, Area area)
@@ -41,25 +88,28 @@ static Subject subject_of(const App *app)
         .model = &player->shown,
         .scene = app_scene(app),
         .world = app_world(app),
-        .exact = reference_fits && is_shown(app->shown, SHOW_EXACT) ? app->reference.world : NULL,
+        .exact = reference_fits && is_shown(app->showing.shown, SHOW_EXACT) ? app->reference.world
+                                                                            : NULL,
         .trace = &player->timeline.trace,
-        .shown = app->shown,
+        .shown = app->showing.shown,
         .glyphs = app_glyphs(app),
         .selected = app->selected < app_scene(app)->ball_count ? app->selected : NO_BALL,
         .scales = app->scales,
-        .plots_recent = app->plots_recent,
-        .plotted = app->plotted,
+        .earlier = app->showing.compares ? &app->earlier : NULL,
+        .slider = app->slider,
+        .plots_recent = app->showing.plots_recent,
+        .plotted = app->showing.plotted,
         .numbers_walls = prompting && app->prompt.numbers_walls,
         .impact = player->impacts.count > 0 ? &player->impacts.items[player->impact_index] : NULL,
         .impact_number = player->impact_index,
         .impact_total = player->impacts.count,
-        .hides_outcome = app->hides_outcome,
+        .hides_outcome = app->showing.hides_outcome,
     };
     if (app->mode == UI_THROWING)
         subject.shown |= show_bit(SHOW_VELOCITY);
     if (prompting && app->prompt.shows_axes)
         subject.shown |= show_bit(SHOW_AXES);
-    if (any_panel_is_shown(app->shown)) {
+    if (any_panel_is_shown(app->showing.shown)) {
         subject.totals = model_totals(&player->shown);
         subject.readings = readings_of_scene(&player->shown, subject.totals);
     }
@@ -85,11 +135,11 @@ static void draw_readout(const App *app, Screen *screen, Area area)
 {
     const Model *model = &app->player.shown;
     Expression expression;
-    if (!typed_expression(app->readout.text, &model->script->catalogue, &expression,
+    if (!typed_expression(app->showing.readout.text, &model->script->catalogue, &expression,
                           &(Report){.count = 0}))
         return;
     const double value = expression_evaluate(&expression, model).value;
-    large_digits_draw(screen, area, app->readout.text,
+    large_digits_draw(screen, area, app->showing.readout.text,
                       isfinite(value)
                           ? scales_text(&app->scales, value, 4, expression_unit(&expression)).text
                           : "-");
@@ -100,12 +150,15 @@ static void draw_scene(const App *app, Screen *screen)
     const Layout layout = layout_of(app);
     const Subject subject = subject_of(app);
     draw_title(app, screen, layout.title);
-    draw_notes(subject.scene, screen, layout.notes);
+    if (app->guide.left.count > 0)
+        draw_step(app, screen, layout.notes);
+    else
+        draw_notes(subject.scene, screen, layout.notes);
     panels_draw(screen, &layout.panels, &subject);
     if (layout.readout.height > 0)
         draw_readout(app, screen, layout.readout);
     if (layout.time_bar.height > 0)
-        time_bar_draw(screen, layout.time_bar, &subject, NULL, 0);
+        draw_time_bar(app, screen, layout.time_bar, &subject);
     if (layout.card.height > 0)
         card_draw(screen, layout.card, &subject);
     if (!layout.has_picture)
@@ -120,10 +173,11 @@ void draw_screen(const App *app, Screen *screen)
     if (screen->width == 0 || screen->height == 0)
         return;
     if (app->mode == UI_HELP)
-        menus_draw_help(app, screen);
+        help_draw(app, screen);
     else if (app->mode == UI_LESSONS)
-        menus_draw_lessons(app, screen);
+        lesson_menu_draw(app, screen);
     else
         draw_scene(app, screen);
-    status_draw(app, screen);
+    if (!app->display.is_figure)
+        status_draw(app, screen);
 }

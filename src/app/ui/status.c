@@ -2,7 +2,7 @@
 
 #include "app/state/choices.h"
 #include "app/state/prompt.h"
-#include "app/ui/menus.h"
+#include "app/ui/help.h"
 #include "base/number.h"
 #include "base/unicode.h"
 #include "scene/fields.h"
@@ -75,7 +75,7 @@ static Hints hints_for(const App *app)
 {
     switch (app->mode) {
     case UI_LESSONS:
-        return (Hints){{{"arrows", "choose"}, {"Enter", "open"}, {"Esc", "back"}}};
+        return (Hints){{{"arrows", "choose"}, {"Enter", "open"}, {"/", "search"}, {"Esc", "back"}}};
     case UI_MOVING:
         return (Hints){{{"arrows", "move the ball"},
                         {"L", "land it on a wall"},
@@ -96,7 +96,7 @@ static Hints hints_for(const App *app)
     }
     const char *space = app->player.paused ? "play" : "pause";
     if (app->player.impacts.count > 0)
-        return (Hints){{{"h", app->hides_outcome ? "reveal" : "hide outcome"},
+        return (Hints){{{"h", app->showing.hides_outcome ? "reveal" : "hide outcome"},
                         {"n", "next"},
                         {"b", "previous"},
                         {"space", "play"},
@@ -152,7 +152,7 @@ static Line message_for(const App *app)
     if (app->mode == UI_QUESTION)
         return line_of("%s (y/n)", app->question.text);
     if (app->mode == UI_HELP)
-        return line_of(menus_hidden_help(app) > 0
+        return line_of(help_hidden_columns(app) > 0
                            ? "Left and right show more keys. Any other key goes back."
                            : "Any key goes back.");
     if (player->seek != SEEK_NONE)

@@ -1,0 +1,87 @@
+#include "app/commands/steps.h"
+
+#include "app/commands/apply.h"
+#include "app/state/prompt.h"
+
+static bool leave_checkpoint(App *app)
+{
+    Checkpoint checkpoint = {.view = app->view,
+                             .showing = app->showing,
+                             .selected = app_selected_number(app),
+                             .speed = app->player.speed};
+    if (player_mark(&app->player, &checkpoint.bookmark) &&
+        (!app->showing.compares || trace_copy(&app->earlier, &checkpoint.earlier)) &&
+        ARRAY_PUSH(app->guide.left, checkpoint))
+        return true;
+    checkpoint_free(&checkpoint);
+    app_say(app, line_of("Out of memory."));
+    return false;
+}
+
+void steps_next(App *app, int argument)
+{
+    Guide *guide = &app->guide;
+    Player *player = &app->player;
+    const Script *script = player->timeline.script;
+    if (guide->is_busy) {
+        guide->hurries = true;
+    } else if (guide->left.count >= script->step_count) {
+        app_say(app,
+                line_of(script->step_count > 0 ? "That was the last step. l lists the lessons."
+                                               : "This scene has no steps. l lists the lessons."));
+    } else if (leave_checkpoint(app)) {
+        guide->cue = script_find_step(script, guide->left.count) + 1;
+        guide->end = script_find_step(script, guide->left.count + 1);
+        guide->is_busy = true;
+        guide->hurries = false;
+        player_pause(player, true);
+        if (guide->left.count == 1)
+            player_jump(player, timeline_start(&player->timeline));
+    }
+}
+
+static void go_back(App *app)
+{
+    Guide *guide = &app->guide;
+    Checkpoint *checkpoint = &guide->left.items[guide->left.count - 1];
+    Report report = {.count = 0};
+    if (!player_return(&app->player, &checkpoint->bookmark, &report)) {
+        apply_refuse(app, &report);
+        return;
+    }
+    app->view = checkpoint->view;
+    app->showing = checkpoint->showing;
+    app->player.speed = checkpoint->speed;
+    app->selected = NO_BALL;
+    const Trace spare = app->earlier;
+    app->earlier = checkpoint->earlier;
+    checkpoint->earlier = spare;
+    guide->reselects = checkpoint->selected;
+    guide->cue = guide->end;
+    guide->is_busy = true;
+    checkpoint_free(checkpoint);
+    guide->left.count--;
+}
+
+/* Whether the teacher has made edits of their own since the step was reached. */
+static bool would_lose_edits(const App *app)
+{
+    const EditList *kept = &app->guide.left.items[app->guide.left.count - 1].bookmark.edits;
+    const size_t last = timeline_last_serial(&app->player.timeline);
+    for (size_t i = 0; i < kept->count; i++)
+        if (kept->items[i].serial == last)
+            return false;
+    return last != 0 && app_has_unsaved_edits(app) && app->setup.storage;
+}
+
+void steps_previous(App *app, int argument)
+{
+    if (app->guide.left.count == 0)
+        app_say(app, line_of("There is no earlier step."));
+    else if (would_lose_edits(app))
+        question_open(app,
+                      line_of("That takes back the edits that you made in this step. Go back?"),
+                      go_back);
+    else
+        go_back(app);
+}

@@ -1,0 +1,9 @@
+/* Going to the next or the previous step of a guided lesson. */
+#ifndef APP_COMMANDS_STEPS_H
+#define APP_COMMANDS_STEPS_H
+
+#include "app/commands/handler.h"
+
+Handler steps_next, steps_previous;
+
+#endif

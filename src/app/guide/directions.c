@@ -1,0 +1,154 @@
+#include "app/guide/directions.h"
+
+#include "scene/changes.h"
+#include "scene/parser.h"
+#include "scene/statement.h"
+
+#include <string.h>
+
+static bool read_shows(Cursor *cursor, ShowSet *shows)
+{
+    do {
+        cursor_skip_spaces(cursor);
+        const Cursor start = *cursor;
+        const Word word = cursor_word(cursor);
+        Show show = 0;
+        while (show < SHOW_COUNT && strcmp(word.text, SHOW_NAMES[show]) != 0)
+            show++;
+        if (show == SHOW_COUNT) {
+            report_unknown(&start, "%s is not an overlay or a panel", SHOW_NAMES);
+            return false;
+        }
+        *shows |= show_bit(show);
+        cursor_accept(cursor, ',');
+    } while (!cursor_at_end(cursor));
+    return true;
+}
+
+/* Up to any comment. */
+static Line rest_of(Cursor cursor)
+{
+    cursor_skip_spaces(&cursor);
+    const char *start = cursor.spot.at;
+    const char *end = start;
+    for (; !cursor_at_end(&cursor); end = cursor.spot.at)
+        cursor_step(&cursor);
+    return line_of("%.*s", (int)(end - start), start);
+}
+
+static bool read_moment(Cursor *cursor, Direction *direction)
+{
+    for (Cursor ahead = *cursor; !cursor_at_end(&ahead); cursor_step(&ahead))
+        direction->has_condition |= cursor_peek(&ahead) == '=';
+    return (direction->has_condition ? parse_condition(cursor, &direction->difference)
+                                     : parse_number(cursor, &direction->time)) &&
+           cursor_expect_end(cursor);
+}
+
+/* A scene may come from anyone, so its steps keep their hands off files, and off each other. */
+static bool is_barred(const Action *action)
+{
+    static const char *const BARRED[] = {"next-step", "previous-step", "lessons",
+                                         "find",      "command",       "quit",
+                                         "new-scene", "save",          "reopen"};
+    for (size_t i = 0; i < COUNT_OF(BARRED); i++)
+        if (strcmp(action->name, BARRED[i]) == 0)
+            return true;
+    return false;
+}
+
+static bool read_action_or_statement(Cursor start, Direction *direction)
+{
+    Cursor cursor = start;
+    direction->action = action_named(cursor_word(&cursor).text);
+    direction->kind = direction->action ? DIRECTION_ACTION : DIRECTION_STATEMENT;
+    direction->text = rest_of(direction->action ? cursor : start);
+    cursor = start;
+    const KeywordType type = keyword_read(&cursor).type;
+    if (direction->action ? is_barred(direction->action)
+                          : type == KEYWORD_STEP || type == KEYWORD_DO)
+        report_error(start.report, start.spot, "a step cannot do %s", cursor_quote(&start).text);
+    else if (!direction->action && type == KEYWORD_UNKNOWN)
+        report_error(
+            start.report, start.spot,
+            "%s is not an action or a statement; try show, hide, select, go to, play until or let",
+            cursor_quote(&start).text);
+    else if (strlen(direction->text.text) >= EDIT_MOST_TEXT)
+        report_error(start.report, start.spot, "this passes the limit of %d bytes for an action",
+                     EDIT_MOST_TEXT);
+    else
+        return true;
+    return false;
+}
+
+bool direction_read(Cursor cursor, Direction *direction)
+{
+    static const struct {
+        const char *words[2];
+        DirectionKind kind;
+    } PHRASES[] = {{{"show"}, DIRECTION_SHOW},
+                   {{"hide"}, DIRECTION_HIDE},
+                   {{"go", "to"}, DIRECTION_GO_TO},
+                   {{"play", "until"}, DIRECTION_PLAY_UNTIL},
+                   {{"play"}, DIRECTION_PLAY}};
+    for (size_t i = 0; i < COUNT_OF(PHRASES); i++) {
+        Cursor rest = cursor;
+        if (strcmp(cursor_word(&rest).text, PHRASES[i].words[0]) != 0 ||
+            (PHRASES[i].words[1] && !cursor_accept_word(&rest, PHRASES[i].words[1])))
+            continue;
+        *direction = (Direction){.kind = PHRASES[i].kind};
+        if (direction->kind == DIRECTION_PLAY)
+            return cursor_expect_end(&rest);
+        return PHRASES[i].words[1] ? read_moment(&rest, direction)
+                                   : read_shows(&rest, &direction->shows);
+    }
+    *direction = (Direction){.kind = DIRECTION_STATEMENT};
+    return read_action_or_statement(cursor, direction);
+}
+
+static void check_braces(Cursor cursor)
+{
+    for (; cursor_peek(&cursor) != '\0'; cursor_step(&cursor)) {
+        Report trial = {.count = 0};
+        Cursor inside = {cursor.spot, &trial, cursor.scene};
+        Expression expression;
+        if (cursor_peek(&cursor) == '{' && cursor_accept(&inside, '{') &&
+            !parse_expression(&inside, &expression))
+            report_warning(cursor.report, cursor.spot, "these braces will be shown as typed: %s",
+                           report_headline(&trial)->text);
+    }
+}
+
+/* Whether an edit has room shows only when it is made. This checks its wording, and learns any name
+ * that it gives. */
+static void check_statement(const Script *script, Cursor cursor, Scene *scene)
+{
+    Report ignored = {.count = 0};
+    SeatList seats = {0};
+    cursor.report =
+        script->changes.count > 0 ? &ignored : cursor.report; /* those alter what is there */
+    const Keyword keyword = keyword_read(&cursor);
+    statement_apply(keyword, &cursor, scene, &seats);
+    ARRAY_FREE(seats);
+}
+
+bool directions_check(const Script *script, Report *report)
+{
+    Scene scene = {0};
+    if (script->cues.count > 0 && !scene_copy(&script->catalogue, &scene))
+        report_out_of_memory(report);
+    size_t step = SIZE_MAX; /* its text is checked after its actions, which may add what it names */
+    for (size_t i = 0; i <= script->cues.count && !report->is_out_of_memory; i++) {
+        Direction direction;
+        if (i == script->cues.count || script->cues.items[i].is_step) {
+            if (step != SIZE_MAX)
+                check_braces(script_cue(script, step, &scene, report));
+            step = i;
+        } else if (direction_read(script_cue(script, i, &scene, report), &direction) &&
+                   direction.kind == DIRECTION_STATEMENT) {
+            check_statement(script, script_cue(script, i, &scene, report), &scene);
+        }
+    }
+    scene_free(&scene);
+    return report->errors == 0;
+}

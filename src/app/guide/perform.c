@@ -1,0 +1,96 @@
+#include "app/guide/perform.h"
+
+#include "app/commands/apply.h"
+#include "app/commands/view.h"
+#include "app/guide/directions.h"
+
+/* What a lesson does is no edit of the teacher's, to be asked about saving. */
+static void make_minor_since(App *app, size_t serial)
+{
+    EditList *edits = &app->player.timeline.edits;
+    for (size_t i = 0; i < edits->count; i++)
+        edits->items[i].is_minor |= edits->items[i].serial > serial;
+}
+
+/* Returns whether it went well, so that its message can go. */
+static bool run_action(App *app, const Direction *direction)
+{
+    const bool is_answered = direction->text.text[0] != '\0';
+    if (is_answered && direction->action == action_named("large-readout"))
+        app->showing.readout = (Line){""};
+    direction->action->run(app, direction->action->argument);
+    if (app->mode != UI_PROMPT || !is_answered)
+        return true;
+    app->mode = UI_WATCHING;
+    return app->prompt.answer(app, direction->text.text);
+}
+
+static void go_to(Player *player, const Direction *direction, bool plays)
+{
+    if (direction->has_condition)
+        (plays ? player_play_until_true : player_find_condition)(player, &direction->difference);
+    else
+        (plays ? player_play_until
+               : player_jump)(player, greater(direction->time, timeline_start(&player->timeline)));
+}
+
+static bool perform(App *app, const Direction *direction)
+{
+    switch (direction->kind) {
+    case DIRECTION_SHOW:
+        for (Show show = SHOW_COUNT; show-- > 0;)
+            if (is_shown(direction->shows, show))
+                viewing_show(app, show);
+        break;
+    case DIRECTION_HIDE:
+        app->showing.shown &= ~direction->shows;
+        break;
+    case DIRECTION_GO_TO:
+    case DIRECTION_PLAY_UNTIL:
+        go_to(&app->player, direction, direction->kind == DIRECTION_PLAY_UNTIL);
+        break;
+    case DIRECTION_PLAY:
+        player_pause(&app->player, false);
+        break;
+    case DIRECTION_ACTION:
+        return run_action(app, direction);
+    case DIRECTION_STATEMENT:
+        return apply_edit(app, (Edit){.statement = direction->text});
+    }
+    return true;
+}
+
+bool perform_work(App *app)
+{
+    Guide *guide = &app->guide;
+    Player *player = &app->player;
+    if (!guide->is_busy || app->mode != UI_WATCHING || player->seek != SEEK_NONE)
+        return false;
+    if (guide->hurries && player->stop_at < INFINITY) {
+        const double time = player->stop_at;
+        player->stop_at = INFINITY;
+        player_pause(player, true);
+        player_jump(player, time);
+        return true;
+    }
+    if (player->stop_at < INFINITY || (player->paused && player->is_pending))
+        return false;
+    if (guide->reselects > 0)
+        app_select_number(app, guide->reselects);
+    guide->reselects = 0;
+    guide->is_busy = guide->cue < guide->end;
+    if (!guide->is_busy)
+        return false;
+
+    const Script *script = player->timeline.script;
+    const size_t serial = player->timeline.last_serial;
+    const Line message = app->message;
+    Report report = {.count = 0};
+    Direction direction;
+    if (!direction_read(script_cue(script, guide->cue++, &script->catalogue, &report), &direction))
+        apply_refuse(app, &report);
+    else if (perform(app, &direction))
+        app->message = message;
+    make_minor_since(app, serial);
+    return true;
+}

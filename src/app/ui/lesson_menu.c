@@ -1,0 +1,146 @@
+#include "app/ui/lesson_menu.h"
+
+#include "app/commands/file.h"
+#include "app/state/prompt.h"
+#include "render/world_picture.h"
+#include "scene/load.h"
+
+#include <string.h>
+
+enum { PAGE = 10, NAME_CELLS = 15, LIST_WIDTH = 44, LEAST_PREVIEW = 30 };
+
+static size_t next_starting_with(const App *app, uint32_t letter)
+{
+    const size_t count = app_lesson_count(app);
+    for (size_t step = 1; step <= count; step++)
+        if ((uint32_t)app_lesson(app, (app->lesson_cursor + step) % count)->name[0] == letter)
+            return (app->lesson_cursor + step) % count;
+    return app->lesson_cursor;
+}
+
+static bool list_lessons(const App *app, size_t index, Choice *choice)
+{
+    if (index >= app_lesson_count(app))
+        return false;
+    const Lesson *lesson = app_lesson(app, index);
+    *choice =
+        (Choice){line_of("%s", lesson->name), line_of("%s (%s)", lesson->title, lesson->topic)};
+    return true;
+}
+
+static bool open_named(App *app, const char *name)
+{
+    for (size_t i = 0; i < app_lesson_count(app); i++) {
+        if (strcmp(app_lesson(app, i)->name, name) == 0) {
+            app->lesson_cursor = i;
+            saving_open_lesson(app, 0);
+            return true;
+        }
+    }
+    app_say(app, line_of("No lesson has those words."));
+    return false;
+}
+
+void lesson_menu_key(App *app, uint32_t key)
+{
+    const size_t count = app_lesson_count(app);
+    size_t *position = &app->lesson_cursor;
+    if (key == INPUT_ENTER || key == ' ') {
+        app->mode = UI_WATCHING;
+        saving_open_lesson(app, 0);
+    } else if (key == INPUT_ESCAPE || key == 'q' || key == 'l') {
+        app->mode = UI_WATCHING;
+    } else if (key == '/') {
+        prompt_open_list(app, "Find a lesson", list_lessons, open_named);
+    } else if (key == INPUT_DOWN || key == INPUT_TAB || key == 'j') {
+        *position = (*position + 1) % count;
+    } else if (key == INPUT_UP || key == INPUT_BACK_TAB || key == 'k') {
+        *position = (*position + count - 1) % count;
+    } else if (key == INPUT_PAGE_DOWN || key == INPUT_END) {
+        *position = key == INPUT_END || *position + PAGE >= count ? count - 1 : *position + PAGE;
+    } else if (key == INPUT_PAGE_UP || key == INPUT_HOME) {
+        *position = key == INPUT_HOME || *position < PAGE ? 0 : *position - PAGE;
+    } else {
+        *position = next_starting_with(app, key);
+    }
+}
+
+void lesson_menu_work(App *app)
+{
+    Preview *preview = &app->preview;
+    const Lesson *lesson = app->mode == UI_LESSONS ? app_lesson(app, app->lesson_cursor) : NULL;
+    if (lesson == preview->lesson)
+        return;
+    model_free(&preview->model);
+    preview->lesson = lesson;
+    if (lesson && model_load_text(lesson->text, "", &preview->model, &(Report){.count = 0}))
+        preview->view = camera_default_view(&preview->model.scene, preview->model.world);
+}
+
+/* Counts a row for each lesson and each topic's heading. */
+static int row_of(const App *app, size_t lesson)
+{
+    int row = (int)lesson + 1;
+    for (size_t i = 1; i <= lesson; i++)
+        row += strcmp(app_lesson(app, i)->topic, app_lesson(app, i - 1)->topic) != 0;
+    return row;
+}
+
+static void draw_list(const App *app, Screen *screen, Area area)
+{
+    const int rows = row_of(app, app_lesson_count(app) - 1) + 1;
+    int row = -(int)clamp(row_of(app, app->lesson_cursor) - area.height / 2.0, 0,
+                          greater(rows - area.height, 0));
+    for (size_t i = 0; i < app_lesson_count(app) && row < area.height; i++, row++) {
+        const Lesson *lesson = app_lesson(app, i);
+        const bool is_chosen = i == app->lesson_cursor;
+        if ((i == 0 || strcmp(lesson->topic, app_lesson(app, i - 1)->topic) != 0) && row++ >= 0)
+            screen_text(screen, area.left, area.top + row - 1, area.width, lesson->topic,
+                        (Pen){COLOUR_CYAN, STYLE_BOLD});
+        if (row >= 0 && row < area.height)
+            screen_text(screen, area.left, area.top + row, area.width,
+                        line_of("%c%s%s", is_chosen ? '>' : ' ',
+                                line_in_cells(lesson->name, NAME_CELLS).text,
+                                line_in_cells(lesson->title, area.width).text)
+                            .text,
+                        is_chosen ? REVERSE_PEN : PLAIN_PEN);
+    }
+}
+
+static void draw_preview(const App *app, Screen *screen, Area frame)
+{
+    const Preview *preview = &app->preview;
+    const Scene *scene = &preview->model.scene;
+    if (preview->lesson != app_lesson(app, app->lesson_cursor))
+        return;
+    Area area = screen_card(screen, frame, preview->lesson->title);
+    if (!preview->model.world) {
+        screen_paragraph(screen, area, "This scene has errors. carom check lists them.", PLAIN_PEN);
+        return;
+    }
+    const int rows =
+        scene->notes.count > 0
+            ? screen_paragraph(screen, area, scene_string(scene, scene->notes.items[0]), PLAIN_PEN)
+            : 0;
+    area.top += rows;
+    area.height -= rows;
+    const Subject subject = {.model = &preview->model,
+                             .scene = scene,
+                             .world = preview->model.world,
+                             .trace = &app->player.timeline.trace,
+                             .glyphs = app_glyphs(app),
+                             .selected = NO_BALL};
+    const Camera camera = camera_fit(preview->view, area);
+    if (area.height > 2)
+        picture_draw(screen, &camera, &subject);
+}
+
+void lesson_menu_draw(const App *app, Screen *screen)
+{
+    const int height = app_status_row(screen->height);
+    const bool has_preview = screen->width >= LIST_WIDTH + LEAST_PREVIEW && height >= 8;
+    screen_text(screen, 0, 0, screen->width, "Lessons", BOLD_PEN);
+    draw_list(app, screen, (Area){0, 1, has_preview ? LIST_WIDTH - 1 : screen->width, height - 1});
+    if (has_preview)
+        draw_preview(app, screen, (Area){LIST_WIDTH, 0, screen->width - LIST_WIDTH, height});
+}
