@@ -182,6 +182,9 @@ app_sources = files(
   'app/history/player.c',
   'app/history/revise.c',
   'app/history/timeline.c',
+  'app/share/bulletin.c',
+  'app/share/follow.c',
+  'app/share/publish.c',
   'app/state/choices.c',
   'app/state/layout.c',
   'app/state/prompt.c',
@@ -213,7 +216,9 @@ cli_sources = files(
   'cli/output.c',
   'cli/recording.c',
   'cli/runner.c',
+  'cli/saving.c',
   'cli/screens.c',
+  'cli/sharing.c',
   'cli/tables.c',
 )
 

@@ -69,6 +69,7 @@ tests = {
   'app/test_teaching': [],
   'app/test_edits': [],
   'app/test_guide': [],
+  'app/test_share': [],
   'app/test_out_of_memory': can_wrap ? declare_dependency(link_args: wrapped) : disabler(),
   'term/test_keys': [],
   'term/test_pacing': [],

@@ -14,6 +14,8 @@
 #include "render/panels.h"
 #include "scene/names.h"
 
+#include <string.h>
+
 /* With more balls than this, the trace is kept only while something shows it. */
 enum { ALWAYS_TRACED = 2000 };
 static const double MESSAGE_SECONDS = 6;
@@ -47,6 +49,8 @@ void app_destroy(App *app)
     guide_free(&app->guide);
     trace_free(&app->earlier);
     model_free(&app->preview.model);
+    buffer_free(&app->following.scene);
+    buffer_free(&app->following.edits);
     free(app);
 }
 
@@ -62,15 +66,32 @@ static bool continues_seek(const App *app, uint32_t key)
            (app->guide.is_busy && (key == INPUT_PAGE_DOWN || key == ']'));
 }
 
+/* A watcher takes over with any key that would alter what the teacher shows. */
+static bool takes_over(const App *app, uint32_t key)
+{
+    static const char OWN_AFFAIRS[] = "g?qLh[]";
+    if (!app_is_following(app) || app->mode != UI_WATCHING ||
+        app->following.presence == TEACHER_AWAITED)
+        return false;
+    return key != INPUT_PAGE_DOWN && key != INPUT_PAGE_UP && key != INPUT_DRAG &&
+           key != INPUT_RELEASE && (key > 0x7F || !strchr(OWN_AFFAIRS, (int)key));
+}
+
 void app_input(App *app, Input input)
 {
+    if (takes_over(app, input.key)) {
+        app->following.is_alone = true;
+        app->guide.is_busy = false;
+        player_interrupt(&app->player);
+    }
     if (input.key >= INPUT_PRESS) {
         if (app->mode == UI_WATCHING && !sliding_mouse(app, input))
             grab_mouse(app, input);
         return;
     }
     app->message.text[0] = '\0';
-    if (app->player.seek != SEEK_NONE && !continues_seek(app, input.key)) {
+    if (app->player.seek != SEEK_NONE && !app_is_following(app) &&
+        !continues_seek(app, input.key)) {
         player_interrupt(&app->player);
         app_say(app, line_of("Interrupted."));
         if (input.key == ' ' || input.key == INPUT_ESCAPE)
@@ -124,7 +145,8 @@ void app_pass_time(App *app, double seconds)
 {
     if (app_is_paused(app))
         return;
-    player_pass_time(&app->player, seconds);
+    if (!app_is_following(app))
+        player_pass_time(&app->player, seconds);
     app->message_age += seconds;
     if (app->message_age > MESSAGE_SECONDS)
         app->message.text[0] = '\0';
@@ -246,6 +268,8 @@ bool app_work(App *app)
     if (app->selected == NO_BALL && (app->mode == UI_MOVING || app->mode == UI_THROWING))
         app->mode = UI_WATCHING;
     tell_of_halts(app);
+    app->following.is_stuck |=
+        player->notice == NOTICE_REFUSED_CHANGE || player->notice == NOTICE_NO_MEMORY;
     announce(app, player->notice);
     player->notice = NOTICE_NONE;
     lesson_menu_work(app);
@@ -262,8 +286,7 @@ Progress app_progress(const App *app, Buffer *text)
 {
     if (text)
         step_text(app, text);
-    return (Progress){app->guide.left.count, app->player.timeline.script->step_count,
-                      app->guide.is_busy};
+    return (Progress){app->guide.step, app->player.timeline.script->step_count, app->guide.is_busy};
 }
 
 bool app_has_quit(const App *app)

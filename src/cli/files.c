@@ -1,6 +1,7 @@
 #include "cli/files.h"
 
 #include "base/spelling.h"
+#include "cli/saving.h"
 #include "lessons/lessons.h"
 #include "scene/decode.h"
 #include "scene/scene.h"
@@ -107,73 +108,12 @@ static bool file_exists(const char *typed)
     return exists;
 }
 
-static bool write_all(int file, const Buffer *text)
-{
-    for (size_t done = 0; done < text->length;) {
-        const ssize_t count = write(file, text->bytes + done, text->length - done);
-        if (count < 0 && errno != EINTR)
-            return false;
-        done += count > 0 ? (size_t)count : 0;
-    }
-    return fsync(file) == 0;
-}
-
-static mode_t mode_for_new_file(void)
-{
-    const mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-/* The text goes to a temporary file beside the target, which replaces it only when it is whole.
- * Returns 0 or an errno value. */
-static int replace_file(const char *path, mode_t mode, const Buffer *text)
-{
-    Buffer temporary = {0};
-    buffer_printf(&temporary, "%s.XXXXXX", path);
-    if (temporary.failed)
-        return ENOMEM;
-    const int file = mkstemp(temporary.bytes);
-    int error = file < 0 ? errno : 0;
-    if (file >= 0) {
-        (void)fchmod(file, mode); /* some file systems have no modes */
-        error = write_all(file, text) ? 0 : errno;
-        if (close(file) != 0 && error == 0)
-            error = errno;
-        if (error == 0 && rename(temporary.bytes, path) != 0)
-            error = errno;
-        if (error != 0)
-            unlink(temporary.bytes);
-    }
-    buffer_free(&temporary);
-    return error;
-}
-
-static bool save_file(const char *path, const Buffer *text, Buffer *why)
-{
-    struct stat status;
-    const bool exists = stat(path, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode)) {
-        buffer_add(why, "it is not an ordinary file");
-        return false;
-    }
-    int error = exists && access(path, W_OK) != 0 ? errno : 0;
-    char *target = exists ? realpath(path, NULL) : NULL; /* a symbolic link stays one */
-    if (error == 0)
-        error = replace_file(target ? target : path,
-                             exists ? status.st_mode & 0777 : mode_for_new_file(), text);
-    free(target);
-    if (error != 0)
-        buffer_add(why, strerror(error));
-    return error == 0;
-}
-
 static bool save_as_typed(const char *typed, const Buffer *text, Buffer *why)
 {
     Buffer path = expand_home(typed);
     if (path.failed)
         buffer_add(why, strerror(ENOMEM));
-    const bool saved = !path.failed && save_file(path.bytes, text, why);
+    const bool saved = !path.failed && saving_replace(path.bytes, text, SAVE_DURABLY, why);
     buffer_free(&path);
     return saved;
 }

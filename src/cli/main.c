@@ -87,6 +87,7 @@ static ExitStatus run_on_model(Model *model, const Options *options, const Repor
 {
     switch (options->command) {
     case COMMAND_PLAY:
+    case COMMAND_WATCH:
         return screens_play(model, options, report);
     case COMMAND_SHOW:
         return show_state(model, options);
@@ -143,6 +144,16 @@ static ExitStatus play_folder(Options *options)
     return status;
 }
 
+/* An empty scene stands in until the teacher's arrives. */
+static ExitStatus watch(const Options *options)
+{
+    Model model;
+    Report report = {.count = 0};
+    if (!model_load_text("title Carom", "", &model, &report))
+        return fail("%s", carom_status_text(CAROM_NO_MEMORY));
+    return screens_play(&model, options, &report);
+}
+
 static ExitStatus run_command(Options *options)
 {
     Buffer text = {0};
@@ -158,6 +169,8 @@ static ExitStatus run_command(Options *options)
     }
     if (options->command == COMMAND_LIST)
         return list_lessons();
+    if (options->command == COMMAND_WATCH)
+        return watch(options);
     if (!options->scene)
         options->scene = LESSONS[0].name;
     if (options->command == COMMAND_PLAY && folder_is_named(options->scene))

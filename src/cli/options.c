@@ -23,16 +23,18 @@ const CommandInfo COMMANDS[COMMAND_COUNT] = {
     [COMMAND_RUN] = {"run", "run SCENE --until T", "print a table as CSV"},
     [COMMAND_DRAW] = {"draw", "draw SCENE [--at T]", "print the screen as text"},
     [COMMAND_RECORD] = {"record", "record SCENE --output FILE", "make an animation, .svg or .cast"},
+    [COMMAND_WATCH] = {"watch", "watch FILE", "follow a teacher who shares it"},
 };
 
 enum {
-    PLAY = 1U << COMMAND_PLAY,
+    TEACH = 1U << COMMAND_PLAY,
+    PLAY = TEACH | 1U << COMMAND_WATCH,
     SHOW = 1U << COMMAND_SHOW,
     RUN = 1U << COMMAND_RUN,
     DRAW = 1U << COMMAND_DRAW,
     RECORD = 1U << COMMAND_RECORD,
     ALL = (1U << COMMAND_COUNT) - 1,
-    READERS = ALL & ~(1U << COMMAND_LIST),
+    READERS = ALL & ~(1U << COMMAND_LIST | 1U << COMMAND_WATCH),
 };
 
 static const char *const COLOUR_CHOICES[] = {
@@ -53,6 +55,7 @@ const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_MOUSE] = {"--mouse", NULL, PLAY, "select, move and throw by mouse", NULL},
     [FLAG_KIOSK] = {"--kiosk", NULL, PLAY, "touch no file, and never suspend", NULL},
     [FLAG_HISTORY] = {"--history", "MIB", PLAY, "memory for stepping back (64)", NULL},
+    [FLAG_SHARE] = {"--share", "FILE", TEACH, "keep it up to date for those who watch", NULL},
     [FLAG_UNTIL] = {"--until", "T", RUN | RECORD, "run, record: the time to stop at", NULL},
     [FLAG_EVERY] = {"--every", "DT", RUN, "run: print rows this often", NULL},
     [FLAG_TABLE] = {"--table", "states|totals|impacts", RUN, "run: the table to print",
@@ -148,6 +151,9 @@ static bool read_value(Flag flag, const char *value, Options *options, Buffer *c
         return true;
     case FLAG_WHEN:
         options->condition = value;
+        return true;
+    case FLAG_SHARE:
+        options->share = value;
         return true;
     case FLAG_OUTPUT:
         options->output = value;
@@ -271,7 +277,11 @@ static bool check_combination(const Options *options, Buffer *complaint)
         }
     }
     const bool needs_scene = options->command != COMMAND_PLAY && options->command != COMMAND_LIST;
-    if (needs_scene && !options->scene)
+    if (options->command == COMMAND_WATCH && !options->scene)
+        buffer_add(complaint, "name the file that the teacher shares: carom watch FILE");
+    else if (options->share && options->given[FLAG_KIOSK])
+        buffer_add(complaint, "a kiosk writes no file, so it cannot share");
+    else if (needs_scene && !options->scene)
         buffer_printf(complaint, "name a scene file or a lesson: carom %s", command->usage);
     else if (options->command == COMMAND_RUN && !options->given[FLAG_UNTIL] &&
              !options->given[FLAG_WHEN])
@@ -299,11 +309,11 @@ bool options_read(int count, char *const *arguments, Options *options, Buffer *c
         .terminal = {.fps = 30}, .max_impacts = 1e9, .history_mib = 64, .columns = 80, .rows = 24};
     if (!read_arguments(count, arguments, options, complaint))
         return false;
-    /* Release 1.0 played a file of this name. */
-    if (options->command == COMMAND_RECORD && !options->scene &&
-        access(COMMANDS[COMMAND_RECORD].name, F_OK) == 0) {
+    /* Release 1.0 played files of these names. */
+    if ((options->command == COMMAND_RECORD || options->command == COMMAND_WATCH) &&
+        !options->scene && access(COMMANDS[options->command].name, F_OK) == 0) {
+        options->scene = COMMANDS[options->command].name;
         options->command = COMMAND_PLAY;
-        options->scene = COMMANDS[COMMAND_RECORD].name;
     }
     options->terminal.mouse = options->given[FLAG_MOUSE];
     options->terminal.kiosk = options->given[FLAG_KIOSK];

@@ -17,6 +17,7 @@ typedef enum {
     COMMAND_RUN,
     COMMAND_DRAW,
     COMMAND_RECORD,
+    COMMAND_WATCH,
     COMMAND_COUNT,
 } Command;
 
@@ -29,6 +30,7 @@ typedef enum {
     FLAG_MOUSE,
     FLAG_KIOSK,
     FLAG_HISTORY,
+    FLAG_SHARE,
     FLAG_UNTIL,
     FLAG_EVERY,
     FLAG_TABLE,
@@ -68,7 +70,7 @@ typedef struct {
     bool given[FLAG_COUNT];
     const Lesson *own_lessons; /* if a folder was named */
     size_t own_lesson_count;
-    const char *output;
+    const char *output, *share;
     Buffer overrides; /* the --set statements, one a line */
     ARRAY(const char *) measures;
     const char *condition;

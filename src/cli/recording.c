@@ -5,12 +5,13 @@
 #include "cli/output.h"
 #include "cli/screens.h"
 
-enum { MOST_BYTES = 256 << 20 };
+enum { MOST_BYTES = 256 << 20, MANY_BALLS = 300 };
 /* In seconds, and for the last, cells a second. */
 static const double LONGEST = 3600;
 static const double LAST_HOLD = 1;
 static const double READING_RATE = 25;
 static const double USUAL_FPS = 15;
+static const double FPS_FOR_MANY = 10;
 
 typedef struct {
     App *app;
@@ -89,6 +90,8 @@ ExitStatus recording_make(Model *model, const Options *options)
     const size_t steps = has_end ? 0 : model->script->step_count;
     Recording recording = {.period =
                                1 / (options->given[FLAG_FPS] ? options->terminal.fps : USUAL_FPS)};
+    if (!options->given[FLAG_FPS] && model->scene.ball_count > MANY_BALLS)
+        recording.period = 1 / FPS_FOR_MANY;
     if (!has_end && steps == 0)
         return fail("this scene has no steps, so say when to stop with --until or --when");
     if (!runner_begin(&recording.runner, model, options))

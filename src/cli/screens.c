@@ -4,16 +4,31 @@
 #include "cli/film.h"
 #include "cli/output.h"
 #include "cli/runner.h"
+#include "cli/sharing.h"
 #include "scene/changes.h"
 #include "term/abilities.h"
 #include "term/loop.h"
 
 #include <signal.h>
+#include <sys/resource.h>
+
+enum { KIOSK_BALLS = 5000, KIOSK_MIB = 128, BYTES_FOR_A_BALL = 1500 };
+
+/* A sanitizer's own reservations would count, and are far past any such limit. */
+static void limit_memory(const Model *model, const Options *options)
+{
+#ifndef __SANITIZE_ADDRESS__
+    const double bytes = (KIOSK_MIB + options->history_mib) * (1 << 20) +
+                         BYTES_FOR_A_BALL * (double)model->scene.ball_count;
+    setrlimit(RLIMIT_DATA, &(struct rlimit){(rlim_t)bytes, (rlim_t)bytes});
+#endif
+}
 
 App *screens_create_app(Model *model, const Options *options)
 {
-    const Origin origin = files_origin(options->scene);
-    const bool plays = options->command == COMMAND_PLAY;
+    const bool watches = options->command == COMMAND_WATCH;
+    const Origin origin = watches ? ORIGIN_INPUT : files_origin(options->scene);
+    const bool plays = watches || options->command == COMMAND_PLAY;
     const AppSetup setup = {
         .storage = options->terminal.kiosk ? NULL : &FILE_STORAGE,
         .source = origin == ORIGIN_INPUT ? NULL : options->scene,
@@ -21,6 +36,8 @@ App *screens_create_app(Model *model, const Options *options)
         .overrides = buffer_text(&options->overrides),
         .history_bytes =
             plays ? (size_t)lesser(options->history_mib * (1 << 20), (double)(SIZE_MAX / 2)) : 0,
+        .watches = watches,
+        .most_balls = options->terminal.kiosk ? KIOSK_BALLS : 0,
         .own_lessons = options->own_lessons,
         .own_lesson_count = options->own_lesson_count,
         .paused = !plays || options->given[FLAG_PAUSED],
@@ -35,7 +52,19 @@ ExitStatus screens_play(Model *model, const Options *options, const Report *repo
         return fail("%s", carom_status_text(CAROM_NO_MEMORY));
     if (report->count > 0)
         app_warn(app, report->findings[0].line, report->findings[0].text);
-    const Ending ending = loop_run(app, &options->terminal);
+    const bool watches = options->command == COMMAND_WATCH;
+    Sharing sharing = {.path = watches ? options->scene : options->share};
+    if (options->share && !sharing_begin(&sharing, app)) {
+        app_destroy(app);
+        return EXIT_FAILED;
+    }
+    if (options->terminal.kiosk)
+        limit_memory(app_model(app), options);
+    const Companion companion = (watches ? sharing_as_watcher : sharing_as_teacher)(&sharing);
+    const Ending ending = loop_run(app, &options->terminal, sharing.path ? &companion : NULL);
+    if (options->share)
+        sharing_end(&sharing, app);
+    buffer_free(&sharing.text);
     app_destroy(app);
     if (ending.refusal)
         return fail("cannot play here: %s. 'carom draw' prints a picture and 'carom run' a table, "

@@ -14,10 +14,10 @@ _carom() {
         if [[ $current == -* ]]; then
             words='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history --until
                 --every --table --measure --digits --when --at --size --max-impacts --set --help
-                --output --version'
+                --output --share --version'
         else
             words=$(carom list 2>/dev/null | cut -d ' ' -f 1)
-            ((COMP_CWORD == 1)) && words+=' list show check run draw record'
+            ((COMP_CWORD == 1)) && words+=' list show check run draw record watch'
         fi
         ;;
     esac

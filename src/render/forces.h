@@ -19,7 +19,7 @@ typedef struct {
     Vec net;
 } FreeBody;
 
-FreeBody forces_on(const Subject *subject, size_t ball);
+FreeBody forces_on(const Subject *subject, size_t index);
 
 void forces_draw_panel(Screen *screen, Area frame, const Subject *subject);
 

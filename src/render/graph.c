@@ -157,12 +157,28 @@ static void draw_lower_axis(const Frame *frame)
     }
 }
 
+static void draw_piece(const Canvas *canvas, Vec from, Vec to, size_t curve, bool is_faint)
+{
+    /* A figure may be printed without its colours. */
+    static const Stroke IN_FIGURE[MOST_CURVES] = {STROKE_CURVE, STROKE_DASHED, STROKE_THIN,
+                                                  STROKE_DOTTED};
+    const Pen pen = {is_faint ? COLOUR_GRAY : COLOURS[curve], STYLE_SHAPE};
+    const Stroke stroke = canvas->screen->figure ? IN_FIGURE[curve] : STROKE_CURVE;
+    if (canvas->glyphs != GLYPHS_ASCII) {
+        canvas_line(canvas, from, to, is_faint ? STROKE_THIN : stroke, pen.colour);
+        return;
+    }
+    const int steps = (int)fabs(to.y - from.y) + 1;
+    for (int step = 0; step < steps; step++)
+        canvas_mark(canvas, carom_add_scaled(to, carom_sub(from, to), (double)step / steps),
+                    is_faint ? '.' : (uint32_t)MARKS[curve], pen);
+}
+
 /* Draws the samples from one index to another, and returns the place of the last. */
 static Vec draw_curve(const Frame *frame, const Trace *trace, size_t curve, Vec indices,
                       bool is_faint)
 {
     const Canvas *canvas = &frame->canvas;
-    const Pen pen = {is_faint ? COLOUR_GRAY : COLOURS[curve], STYLE_SHAPE};
     Vec last = {NAN, NAN};
     bool is_broken = true;
     double index = indices.x;
@@ -172,16 +188,7 @@ static Vec draw_curve(const Frame *frame, const Trace *trace, size_t curve, Vec 
         const bool is_final = index_after(frame, trace, index) > indices.y;
         if (is_there &&
             (is_broken || is_final || rough_length(as_seen(carom_sub(place, last))) > 0.3)) {
-            const int steps = is_broken ? 1 : (int)fabs(place.y - last.y) + 1;
-            for (int step = 0; step < steps && canvas->glyphs == GLYPHS_ASCII; step++)
-                canvas_mark(canvas,
-                            step == 0 ? place
-                                      : carom_add_scaled(place, carom_sub(last, place),
-                                                         (double)step / steps),
-                            is_faint ? '.' : (uint32_t)MARKS[curve], pen);
-            if (canvas->glyphs != GLYPHS_ASCII)
-                canvas_line(canvas, is_broken ? place : last, place,
-                            is_faint ? STROKE_THIN : STROKE_CURVE, pen.colour);
+            draw_piece(canvas, is_broken ? place : last, place, curve, is_faint);
             last = place;
         }
         /* A sample that was never kept is bridged, but one with no value breaks the curve. */

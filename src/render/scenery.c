@@ -12,7 +12,7 @@ static void mark_square_corners(const Picture *picture, const SceneWall *wall, V
     const Scene *scene = picture->subject->scene;
     for (size_t i = 0; i + !wall_is_closed(wall) < wall->piece_count; i++) {
         const Piece *piece = wall_piece(scene, wall, i);
-        const Piece *next = wall_piece(scene, wall, (i + 1) % wall->piece_count);
+        const Piece *next = wall_piece(scene, wall, i + 1 < wall->piece_count ? i + 1 : 0);
         const Vec in = carom_sub(piece->end, piece->start);
         if (piece->shape == SHAPE_SEGMENT && next->shape == SHAPE_SEGMENT && in.x * in.y == 0 &&
             carom_dot(in, carom_sub(next->end, piece->end)) == 0)
@@ -104,9 +104,9 @@ static void draw_spring(const Canvas *canvas, Vec from, Vec to, Colour colour)
         const int steps = (int)lesser(greater(fabs(span.x), fabs(span.y)), SCREEN_MOST_CELLS);
         for (int i = 0; i <= steps; i++) {
             const Vec place = carom_add_scaled(from, span, steps > 0 ? (double)i / steps : 0);
-            const char glyph =
-                fabs(span.x) > fabs(span.y) ? "/\\"[fmod(floor(place.x), 2) == 0] : 'Z';
-            canvas_mark(canvas, place, (uint32_t)glyph, (Pen){colour, STYLE_SHAPE});
+            const uint32_t slant = fmod(floor(place.x), 2) == 0 ? '\\' : '/';
+            canvas_mark(canvas, place, fabs(span.x) > fabs(span.y) ? slant : 'Z',
+                        (Pen){colour, STYLE_SHAPE});
         }
         return;
     }
@@ -198,10 +198,14 @@ static void draw_link(const Picture *picture, const SceneLink *link, CaromLink n
         const size_t index = i + (link->ends[0].number > 0);
         const bool is_pulley = index > 0 && index + 1 < points_in(link);
         const Screen *screen = picture->canvas.screen;
-        canvas_mark(&picture->canvas, picture_place(picture, point_of(picture, link, index)),
-                    is_pulley ? screen_glyph(screen, 0x25C9, '@')
-                              : screen_glyph(screen, 0x25A0, '#'),
-                    (Pen){link->label.colour, STYLE_BOLD | STYLE_ON_TOP});
+        const Vec place = picture_place(picture, point_of(picture, link, index));
+        if (screen->figure)
+            canvas_disc(&picture->canvas, place, is_pulley ? 0.6 : 0.4, link->label.colour);
+        else
+            canvas_mark(&picture->canvas, place,
+                        is_pulley ? screen_glyph(screen, 0x25C9, '@')
+                                  : screen_glyph(screen, 0x25A0, '#'),
+                        (Pen){link->label.colour, STYLE_BOLD | STYLE_ON_TOP});
     }
 }
 

@@ -43,10 +43,12 @@ void trace_reset(Trace *trace, const Script *script)
 
 bool trace_copy(const Trace *trace, Trace *copy)
 {
-    trace_free(copy);
+    Trace old = *copy;
     *copy = *trace;
     const bool has_samples = ARRAY_UNSHARE(copy->samples);
-    return ARRAY_UNSHARE(copy->sparse) && has_samples;
+    const bool has_sparse = ARRAY_UNSHARE(copy->sparse);
+    trace_free(&old);
+    return has_samples && has_sparse;
 }
 
 void trace_free(Trace *trace)
@@ -89,7 +91,8 @@ double trace_stride(const Trace *trace, double index)
 
 static void keep_sparsely(Trace *trace, const Sample *sample)
 {
-    for (; sample->index / trace->stride >= TRACE_SPARSE; trace->stride *= 2) {
+    while (sample->index / trace->stride >= TRACE_SPARSE) {
+        trace->stride *= 2;
         trace->sparse.count = (trace->sparse.count + 1) / 2;
         for (size_t i = 1; i < trace->sparse.count; i++)
             trace->sparse.items[i] = trace->sparse.items[2 * i];

@@ -34,7 +34,7 @@ static const char *unsteppable_in_wall(const Scene *scene, const SceneWall *wall
 static bool find_unsteppable(const Scene *scene, Refusal *refusal)
 {
     const char *what = NULL;
-    Line link = {""};
+    Line link;
     for (size_t i = 0; i < scene->links.count && !what; i++) {
         const ObjectKind kind = scene->links.items[i].kind;
         link = line_of("a %s", OBJECTS[kind].name);

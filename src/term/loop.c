@@ -11,13 +11,15 @@ static const double WORK_BURST = 0.008;   /* between looks at the keyboard */
 static const double LONGEST_STEP = 0.1;   /* of the clock, however low the frame rate */
 static const double LONGEST_CATCH_UP = 1; /* after the process was held up */
 
+static const double KIOSK_SHARE = 0.25; /* of a core */
+
 typedef struct {
     App *app;
     const Preferences *preferences;
     Link link;
     Quality quality;
     Screen screen;
-    double stepped_at, drawn_at;
+    double stepped_at, drawn_at, rests_until;
     bool has_work;
     bool is_stale;   /* the world has moved since the screen was drawn */
     bool is_urgent;  /* the user has done something since then */
@@ -28,11 +30,26 @@ typedef struct {
 
 static void work(Loop *loop)
 {
-    const double until = clock_now() + WORK_BURST;
+    const double start = clock_now();
+    const double until = start + WORK_BURST;
     do
         loop->has_work = app_work(loop->app);
     while (loop->has_work && clock_now() < until);
     loop->is_stale = true;
+    if (loop->preferences->kiosk && loop->has_work)
+        loop->rests_until = start + (clock_now() - start) / KIOSK_SHARE;
+}
+
+/* Returns when it is next due. */
+static double tend(Loop *loop, const Companion *companion)
+{
+    if (!companion)
+        return INFINITY;
+    const bool was_playing = app_is_playing(loop->app);
+    loop->has_work |= companion->tend(companion->context, loop->app);
+    if (!was_playing)
+        loop->stepped_at = clock_now();
+    return clock_now() + companion->period;
 }
 
 static void take_input(void *context, Input input)
@@ -140,7 +157,7 @@ static void heed(Loop *loop, Wakening wakening)
     loop->is_urgent = true;
 }
 
-Ending loop_run(App *app, const Preferences *preferences)
+Ending loop_run(App *app, const Preferences *preferences, const Companion *companion)
 {
     Loop loop = {.app = app, .preferences = preferences, .has_work = true, .is_urgent = true};
     Ending ending = {NULL, 0};
@@ -154,11 +171,14 @@ Ending loop_run(App *app, const Preferences *preferences)
 
     while (!app_has_quit(app) && !loop.link.is_lost && ending.fatal_signal == 0) {
         const double next_step = step_clock(&loop);
-        if (loop.has_work)
+        if (loop.has_work && clock_now() >= loop.rests_until)
             work(&loop);
+        const double next_visit = tend(&loop, companion);
         const double next_show = show(&loop);
+        const double next_work = loop.has_work ? loop.rests_until : INFINITY;
         const Wakening wakening = link_wait(
-            &loop.link, loop.has_work ? 0 : lesser(next_step, next_show), take_input, &loop);
+            &loop.link, lesser(lesser(next_step, next_show), lesser(next_visit, next_work)),
+            take_input, &loop);
         ending.fatal_signal = wakening.fatal_signal;
         heed(&loop, wakening);
     }

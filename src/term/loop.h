@@ -10,7 +10,14 @@ typedef struct {
     int fatal_signal;    /* that ended it, or 0 */
 } Ending;
 
-/* Returns with the terminal as it found it. */
-Ending loop_run(App *app, const Preferences *preferences);
+/* Something that runs beside the app, and sees it between any two steps of the loop. */
+typedef struct {
+    bool (*tend)(void *context, App *app); /* returns whether it has changed the app */
+    void *context;
+    double period; /* the longest that it may be left, in seconds */
+} Companion;
+
+/* Returns with the terminal as it found it. `companion` may be NULL. */
+Ending loop_run(App *app, const Preferences *preferences, const Companion *companion);
 
 #endif

@@ -33,8 +33,8 @@ static short named_number(Colour colour, int colours)
 {
     const Colour name = colour & ~COLOUR_DARKER;
     if (colours >= 256)
-        return colour == name ? NAMED[name].of_256 : NAMED[name].darker;
-    return colours >= 16 ? NAMED[name].of_16 : NAMED[name].of_8;
+        return (short)(colour == name ? NAMED[name].of_256 : NAMED[name].darker);
+    return (short)(colours >= 16 ? NAMED[name].of_16 : NAMED[name].of_8);
 }
 
 int palette_rgb(short number)

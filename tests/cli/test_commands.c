@@ -148,6 +148,20 @@ TEST(a_failed_recording_leaves_the_old_file)
         "\nold\na.svg\n");
 }
 
+TEST(saving_keeps_a_dangling_link)
+{
+    assert_string_equal(
+        run(IN_SCRATCH(
+            "ln -s b.svg a.svg; carom draw drift --output a.svg; readlink a.svg; head -c 4 b.svg")),
+        "b.svg\n<svg");
+}
+
+TEST(sharing_never_replaces_a_file_of_another_kind)
+{
+    assert_contains(run(IN_SCRATCH("echo mine >a; carom --share a; cat a")),
+                    "choose another name\nmine\n");
+}
+
 RUN_TESTS(CASE(the_three_tables), CASE(sample_times_are_tidy_and_the_end_appears_once),
           CASE(the_impacts_column_counts_the_impacts_table), CASE(list_show_check_and_draw),
           CASE(a_file_wins_over_a_lesson), CASE(failures_have_their_status_and_say_what_to_do),
@@ -156,4 +170,5 @@ RUN_TESTS(CASE(the_three_tables), CASE(sample_times_are_tidy_and_the_end_appears
           CASE(measures_conditions_and_digits),
           CASE(a_figure_has_true_shapes_and_keeps_text_as_text),
           CASE(a_recording_is_small_and_has_a_marker_for_each_step),
-          CASE(a_failed_recording_leaves_the_old_file))
+          CASE(a_failed_recording_leaves_the_old_file), CASE(saving_keeps_a_dangling_link),
+          CASE(sharing_never_replaces_a_file_of_another_kind))

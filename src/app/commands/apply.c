@@ -57,6 +57,24 @@ static bool is_plainly_at_start(const App *app)
            !model->scene.from_particles && carom_world_impact_count(model->world) == 0;
 }
 
+/* Counts on a copy of the scene, since a world of too many would already have done the harm. */
+static void check_ball_count(const App *app, const Edit *edit, Report *report)
+{
+    const Scene *scene = app_scene(app);
+    Scene copy;
+    SeatList seats = {0};
+    Report ignored = {.count = 0};
+    if (app->setup.most_balls == 0 || !scene_copy(scene, &copy))
+        return;
+    Cursor cursor = cursor_on(edit->statement.text, &copy, &ignored);
+    const Keyword keyword = keyword_read(&cursor);
+    statement_apply(keyword, &cursor, &copy, &seats);
+    if (copy.ball_count > app->setup.most_balls && copy.ball_count > scene->ball_count)
+        report_error(report, (Spot){0}, "a kiosk allows at most %zu balls", app->setup.most_balls);
+    ARRAY_FREE(seats);
+    scene_free(&copy);
+}
+
 bool apply_edit(App *app, Edit edit)
 {
     const Keyword keyword = keyword_of(&edit.statement);
@@ -67,6 +85,7 @@ bool apply_edit(App *app, Edit edit)
         report_error(&report, (Spot){0}, "the clock cannot be set; t goes to a time");
     if (keyword.type == KEYWORD_STEP || keyword.type == KEYWORD_DO)
         report_error(&report, (Spot){0}, "steps are written in the scene's file");
+    check_ball_count(app, &edit, &report);
     const bool compares = keyword.type == KEYWORD_LET && !edit.replaces_last;
     Trace earlier = {0};
     const bool is_copied = compares && trace_copy(&app->player.timeline.trace, &earlier);

@@ -23,13 +23,16 @@ void steps_next(App *app, int argument)
     Guide *guide = &app->guide;
     Player *player = &app->player;
     const Script *script = player->timeline.script;
-    if (guide->is_busy) {
+    if (app->setup.watches) {
+        app_say(app, line_of("The teacher turns the steps."));
+    } else if (guide->is_busy) {
         guide->hurries = true;
     } else if (guide->left.count >= script->step_count) {
         app_say(app,
                 line_of(script->step_count > 0 ? "That was the last step. l lists the lessons."
                                                : "This scene has no steps. l lists the lessons."));
     } else if (leave_checkpoint(app)) {
+        guide->step++;
         guide->cue = script_find_step(script, guide->left.count) + 1;
         guide->end = script_find_step(script, guide->left.count + 1);
         guide->is_busy = true;
@@ -60,7 +63,7 @@ static void go_back(App *app)
     guide->cue = guide->end;
     guide->is_busy = true;
     checkpoint_free(checkpoint);
-    guide->left.count--;
+    guide->step = --guide->left.count;
 }
 
 /* Whether the teacher has made edits of their own since the step was reached. */
@@ -77,7 +80,8 @@ static bool would_lose_edits(const App *app)
 void steps_previous(App *app, int argument)
 {
     if (app->guide.left.count == 0)
-        app_say(app, line_of("There is no earlier step."));
+        app_say(app, line_of(app->setup.watches ? "The teacher turns the steps."
+                                                : "There is no earlier step."));
     else if (would_lose_edits(app))
         question_open(app,
                       line_of("That takes back the edits that you made in this step. Go back?"),

@@ -83,6 +83,7 @@ const Action ACTIONS[] = {
     {"previous-step", INPUT_PAGE_UP, 0, steps_previous, "PgUp [", "previous step"},
     {"previous-step", '[', 0, steps_previous, NULL, NULL},
     {"lessons", 'l', 0, saving_list_lessons, "l", "choose a lesson"},
+    {"rejoin", 'L', 0, viewing_rejoin, "L", "rejoin the teacher"},
     {"find", '/', 0, ask_action, "/", "find any action"},
     {"quit", 'q', 0, saving_quit, "q", "quit"},
 

@@ -125,12 +125,28 @@ void viewing_next_glyphs(App *app, int argument)
 
 void viewing_hide_outcome(App *app, int argument)
 {
+    if (app->setup.watches && app->following.pose.showing.hides_outcome) {
+        app_say(app, line_of("The teacher has hidden the outcome."));
+        return;
+    }
     app->showing.hides_outcome = !app->showing.hides_outcome;
     if (app->player.impacts.count == 0)
         app_say(app,
                 line_of(app->showing.hides_outcome
                             ? "The impact card will hide the outcome. n goes to the next impact."
                             : "The impact card will show the outcome. n goes to the next impact."));
+}
+
+void viewing_rejoin(App *app, int argument)
+{
+    Following *following = &app->following;
+    if (!app->setup.watches)
+        app_say(app, line_of("There is no teacher to rejoin; carom watch follows one."));
+    if (!following->is_alone)
+        return;
+    following->is_alone = false;
+    following->is_hungry = true;
+    buffer_clear(&following->scene);
 }
 
 void viewing_hide_notes(App *app, int argument)

@@ -64,7 +64,8 @@ bool perform_work(App *app)
 {
     Guide *guide = &app->guide;
     Player *player = &app->player;
-    if (!guide->is_busy || app->mode != UI_WATCHING || player->seek != SEEK_NONE)
+    if (!guide->is_busy || app->setup.watches || app->mode != UI_WATCHING ||
+        player->seek != SEEK_NONE)
         return false;
     if (guide->hurries && player->stop_at < INFINITY) {
         const double time = player->stop_at;

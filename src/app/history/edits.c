@@ -50,8 +50,7 @@ static bool write_start(Script *script, Buffer *text)
     return is_written;
 }
 
-/* Gives the text, and appends the overrides. NULL when memory runs out. */
-static const char *source_of(const EditList *edits, Original *original, Buffer *overrides)
+const char *edits_source(const EditList *edits, Original *original, Buffer *overrides)
 {
     Script *script = original->script;
     if (script->text.length > 0 && script->overrides.length > 1)
@@ -69,7 +68,7 @@ static const char *source_of(const EditList *edits, Original *original, Buffer *
 bool edits_load(const EditList *edits, Original *original, Model *model, Report *report)
 {
     Buffer overrides = {0};
-    const char *text = source_of(edits, original, &overrides);
+    const char *text = edits_source(edits, original, &overrides);
     *model = (Model){0};
     if (!text)
         report_out_of_memory(report);
@@ -83,7 +82,7 @@ bool edits_load(const EditList *edits, Original *original, Model *model, Report 
 bool edits_write(const EditList *edits, Original *original, const Script *edited, Buffer *out)
 {
     Buffer overrides = {0};
-    const char *text = source_of(edits, original, &overrides);
+    const char *text = edits_source(edits, original, &overrides);
     bool needs_format_2 = edited->needs_format_2;
     for (const Edit *edit = edits->items; edit && edit < edits->items + edits->count; edit++) {
         if (!edit->is_from_start)

@@ -27,6 +27,9 @@ typedef struct {
 /* Makes these the script's only timed edits. On failure the script is unfit to run. */
 bool edits_set_timed(const EditList *edits, Script *script, Report *report);
 
+/* Gives the text, and appends the overrides. NULL when memory runs out. */
+const char *edits_source(const EditList *edits, Original *original, Buffer *overrides);
+
 /* Starts the original afresh, with all these edits. */
 bool edits_load(const EditList *edits, Original *original, Model *model, Report *report);
 

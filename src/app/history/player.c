@@ -202,8 +202,7 @@ double player_seek_time(const Player *player)
     return model_time(seeker->world ? seeker : &player->shown);
 }
 
-/* The time that is shown, or will be once a replay has caught up. */
-static double present_time(const Player *player)
+double player_present_time(const Player *player)
 {
     return player->paused && player->is_pending ? player->goal : model_time(&player->shown);
 }
@@ -219,7 +218,8 @@ static bool return_to(Player *player, double time, bool is_revised)
 
 bool player_edit(Player *player, Edit edit, Report *report)
 {
-    const double time = edit.is_from_start ? present_time(player) : model_time(&player->shown);
+    const double time =
+        edit.is_from_start ? player_present_time(player) : model_time(&player->shown);
     player_interrupt(player);
     return return_to(player, time, timeline_edit(&player->timeline, &player->shown, edit, report));
 }
@@ -227,14 +227,15 @@ bool player_edit(Player *player, Edit edit, Report *report)
 bool player_undo(Player *player, Report *report)
 {
     const Edit *last = &player->timeline.edits.items[player->timeline.edits.count - 1];
-    const double time = lesser(present_time(player), last->is_from_start ? INFINITY : last->time);
+    const double time =
+        lesser(player_present_time(player), last->is_from_start ? INFINITY : last->time);
     player_interrupt(player);
     return return_to(player, time, timeline_undo(&player->timeline, &player->shown, report));
 }
 
 bool player_move_edits_to_start(Player *player, Report *report)
 {
-    const double time = present_time(player);
+    const double time = player_present_time(player);
     player_interrupt(player);
     return return_to(player, time,
                      timeline_move_edits_to_start(&player->timeline, &player->shown, report));
@@ -243,7 +244,7 @@ bool player_move_edits_to_start(Player *player, Report *report)
 bool player_mark(const Player *player, Bookmark *bookmark)
 {
     *bookmark = (Bookmark){player->timeline.edits, player->impacts, player->impact_index,
-                           player->wanted_ball, present_time(player)};
+                           player->wanted_ball, player_present_time(player)};
     const bool has_edits = ARRAY_UNSHARE(bookmark->edits);
     return ARRAY_UNSHARE(bookmark->impacts) && has_edits;
 }

@@ -98,6 +98,9 @@ bool player_mark(const Player *player, Bookmark *bookmark);
 bool player_return(Player *player, const Bookmark *bookmark, Report *report);
 void bookmark_free(Bookmark *bookmark);
 
+/* The time that is shown, or will be once a replay has caught up. */
+double player_present_time(const Player *player);
+
 /* How far a seek has got. */
 double player_seek_time(const Player *player);
 

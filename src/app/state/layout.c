@@ -123,8 +123,8 @@ Layout layout_of(const App *app)
     Layout layout = {0};
     if (area.height >= 5) {
         layout.title = take_rows(&area, 1);
-        layout.notes = take_rows(
-            &area, (app->guide.left.count > 0 ? rows_for_step : rows_for_notes)(app, area));
+        layout.notes =
+            take_rows(&area, (app->guide.step > 0 ? rows_for_step : rows_for_notes)(app, area));
     }
     if (app->display.height >= LEAST_HEIGHT_FOR_TIME_BAR && !app->display.is_figure)
         layout.time_bar = (Area){0, area.top + --area.height, area.width, 1};

@@ -65,8 +65,9 @@ bool app_open(App *app, Model *model)
     }
     player_free(&app->player);
     app->player = player;
+    app->scenes_opened++;
     reference_free(&app->reference);
-    if (app->guide.left.count > 0)
+    if (app->guide.step > 0)
         app->showing.hides_outcome = false;
     guide_free(&app->guide);
 

@@ -50,13 +50,46 @@ typedef struct {
 
 /* Where a guided lesson has got to. */
 typedef struct {
-    ARRAY(Checkpoint)
-    left;             /* one for each step reached, so that their count is the step's number */
-    size_t cue, end;  /* the step's actions that are still to be done */
-    bool is_busy;     /* with those */
-    bool hurries;     /* through them, without playing */
-    size_t reselects; /* a ball's number, once a step back has arrived */
+    size_t step;            /* from 1, or 0 before the first */
+    ARRAY(Checkpoint) left; /* one for each step, except in a watcher */
+    size_t cue, end;        /* the step's actions that are still to be done */
+    bool is_busy;           /* with those */
+    bool hurries;           /* through them, without playing */
+    size_t reselects;       /* a ball's number, once a step back has arrived */
 } Guide;
+
+/* All that a teacher shares but the scene and its edits. */
+typedef struct {
+    double stamp; /* when it was taken, by the calendar's clock */
+    double time, stop_at;
+    int speed;
+    bool is_playing, has_ended, is_busy;
+    size_t step, selected, slider;
+    size_t impact, impact_ball; /* on the card, and that was asked for: from 1, or 0 for none */
+    View view;
+    Showing showing;
+    Line source;
+} Pose;
+
+typedef enum {
+    TEACHER_AWAITED,
+    TEACHER_PRESENT,
+    TEACHER_SILENT,
+    TEACHER_GONE,
+    TEACHER_UNREADABLE
+} Presence;
+
+/* How a watcher stands with the teacher. */
+typedef struct {
+    Pose pose;
+    Buffer scene, edits; /* as last loaded, to be compared with the next */
+    Presence presence;
+    Line trouble;    /* why the teacher is unreadable */
+    bool is_alone;   /* the student has taken over */
+    bool is_hungry;  /* for the file, even if that has not changed */
+    bool is_stuck;   /* short of the teacher's time, which it cannot reach */
+    bool has_sought; /* the impact on the teacher's card */
+} Following;
 
 /* The scene under the cursor of the lesson menu. */
 typedef struct {
@@ -121,6 +154,8 @@ struct App {
 
     Trace earlier; /* of the run before a parameter was changed */
     Guide guide;
+    Following following;
+    size_t scenes_opened;
 
     View view;
     Showing showing;
@@ -160,6 +195,11 @@ static inline const CaromWorld *app_world(const App *app)
 static inline bool app_is_paused(const App *app)
 {
     return app->player.paused || app->mode != UI_WATCHING;
+}
+
+static inline bool app_is_following(const App *app)
+{
+    return app->setup.watches && !app->following.is_alone;
 }
 
 static inline Glyphs app_glyphs(const App *app)

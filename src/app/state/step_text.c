@@ -29,7 +29,7 @@ static void add_value(const App *app, const Expression *expression, Buffer *text
 void step_text(const App *app, Buffer *text)
 {
     const Script *script = app->player.timeline.script;
-    const size_t step = app->guide.left.count;
+    const size_t step = app->guide.step;
     Report ignored = {.count = 0};
     if (step == 0)
         return;

@@ -15,13 +15,15 @@
 
 static Line corner_text(const App *app)
 {
-    const size_t step = app->guide.left.count;
+    const size_t step = app->guide.step;
     const size_t steps = app->player.timeline.script->step_count;
     if (app->display.is_figure)
         return line_of("t = %s s",
                        time_text(model_time(&app->player.shown), app_scene(app)->settings.dt).text);
     if (steps == 0)
         return (Line){""};
+    if (app->setup.watches)
+        return step > 0 ? line_of("Step %zu of %zu", step, steps) : (Line){""};
     if (step == 0)
         return line_of("PgDn or ] starts the lesson");
     if (app->guide.is_busy)
@@ -150,7 +152,7 @@ static void draw_scene(const App *app, Screen *screen)
     const Layout layout = layout_of(app);
     const Subject subject = subject_of(app);
     draw_title(app, screen, layout.title);
-    if (app->guide.left.count > 0)
+    if (app->guide.step > 0)
         draw_step(app, screen, layout.notes);
     else
         draw_notes(subject.scene, screen, layout.notes);

@@ -37,13 +37,17 @@ static void draw_status_line(const App *app, Screen *screen, int row)
              line_of("t=%s s", time_text(model_time(&player->shown), settings->dt).text));
     if (app_is_paused(app))
         add_item(screen, row, &column, line_of("PAUSED"));
+    if (app->setup.watches)
+        add_item(screen, row, &column,
+                 line_of(app->following.is_alone ? "ON YOUR OWN: L rejoins" : "watching"));
     if (player->speed != 0)
         add_item(screen, row, &column,
                  factor > 1 ? line_of("speed x%.0f", factor)
                             : line_of("speed x1/%.0f", 1 / factor));
     if (!app_is_paused(app) && player->keeping_up < NOTICEABLY_SLOW)
         add_item(screen, row, &column,
-                 line_of("slowed to %s%%: can't keep up",
+                 line_of(app->setup.most_balls > 0 ? "slowed to %s%%: a kiosk's share of a core"
+                                                   : "slowed to %s%%: can't keep up",
                          number_brief(100 * player->keeping_up, 2).text));
     if (app->display.link_note)
         add_item(screen, row, &column, line_of("%s", app->display.link_note));
@@ -95,6 +99,11 @@ static Hints hints_for(const App *app)
         break;
     }
     const char *space = app->player.paused ? "play" : "pause";
+    if (app_is_following(app))
+        return (Hints){{{"space . arrows", "look around on your own"},
+                        {"g", "glyphs"},
+                        {"?", "help"},
+                        {"q", "quit"}}};
     if (app->player.impacts.count > 0)
         return (Hints){{{"h", app->showing.hides_outcome ? "reveal" : "hide outcome"},
                         {"n", "next"},
@@ -146,6 +155,23 @@ static void draw_hints(Hints hints, Screen *screen, int row)
     }
 }
 
+static Line news_of_teacher(const Following *following)
+{
+    switch (following->presence) {
+    case TEACHER_AWAITED:
+        return line_of("Waiting for the teacher to start. q quits.");
+    case TEACHER_SILENT:
+        return line_of("The teacher's program has stopped. Waiting for it to come back; q quits.");
+    case TEACHER_GONE:
+        return line_of("The teacher has quit. Waiting for them to come back; q quits.");
+    case TEACHER_UNREADABLE:
+        return following->trouble;
+    case TEACHER_PRESENT:
+        break;
+    }
+    return (Line){""};
+}
+
 static Line message_for(const App *app)
 {
     const Player *player = &app->player;
@@ -155,6 +181,10 @@ static Line message_for(const App *app)
         return line_of(help_hidden_columns(app) > 0
                            ? "Left and right show more keys. Any other key goes back."
                            : "Any key goes back.");
+    if (player->seek != SEEK_NONE && app_is_following(app))
+        return line_of("Catching up, at %s s of %s.",
+                       time_text(player_seek_time(player), app_scene(app)->settings.dt).text,
+                       time_text(player->seek_goal, app_scene(app)->settings.dt).text);
     if (player->seek != SEEK_NONE)
         return line_of(player->seek == SEEK_JUMP ? "Replaying, at %s s. Any key interrupts."
                                                  : "Searching, at %s s. Any key interrupts.",
@@ -162,7 +192,9 @@ static Line message_for(const App *app)
     if (app->mode == UI_PROMPT && app->prompt.alternatives)
         return line_of(app->message.text[0] ? "%s %s" : "%s%s", app->message.text,
                        app->prompt.alternatives->explanations[app->prompt.is_switched]);
-    return app->message;
+    return app->setup.watches && !app->message.text[0] && app->mode == UI_WATCHING
+               ? news_of_teacher(&app->following)
+               : app->message;
 }
 
 void status_draw(const App *app, Screen *screen)

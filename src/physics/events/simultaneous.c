@@ -70,7 +70,7 @@ static void spread_collapse(Instant *instant)
                      .items[n < instant->touches.count ? n : 2 * instant->touches.count - 1 - n];
             Participant *first = instant_participant(instant, touch->ball);
             Participant *second = instant_participant(instant, touch->other);
-            if (!second && !is_fixture(touch->other))
+            if (!first || (!second && !is_fixture(touch->other)))
                 continue;
             touch->rigid |=
                 touch->is_plastic && (first->collapsed || (second && second->collapsed));

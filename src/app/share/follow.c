@@ -1,0 +1,214 @@
+#include "app/share/follow.h"
+
+#include "app/history/revise.h"
+#include "app/share/bulletin.h"
+#include "scene/load.h"
+
+#include <string.h>
+
+/* In seconds: the silence after which a teacher is taken to have gone; how far a watcher plays on
+ * past the last word; and the difference in clocks that is closed by a jump. */
+static const double SILENCE = 3.5;
+static const double MOST_AHEAD = 0.5;
+static const double MOST_APART = 1;
+/* A share of the time. The engine takes events that are within rounding of a moment as due. */
+static const double JUST_BEFORE = 1e-10;
+
+/* Makes the copy equal to the spans, which adjoin. Returns whether it was not. */
+static bool update(Buffer *copy, Span first, Span last)
+{
+    const size_t length = (size_t)(last.start + last.length - first.start);
+    if (copy->length == length && memcmp(buffer_text(copy), first.start, length) == 0)
+        return false;
+    buffer_clear(copy);
+    buffer_add_bytes(copy, first.start, length);
+    return true;
+}
+
+static void load_scene(App *app, const Demonstration *shared, Report *report)
+{
+    Buffer bytes = {0};
+    Buffer overrides = {0};
+    Model model;
+    buffer_add_bytes(&bytes, shared->scene.start, shared->scene.length);
+    buffer_add_bytes(&overrides, shared->overrides.start, shared->overrides.length);
+    if (model_load(&bytes, buffer_text(&overrides), &model, report) && !app_open(app, &model))
+        report_out_of_memory(report);
+    buffer_free(&overrides);
+}
+
+static void load_edits(App *app, Span text, Report *report)
+{
+    Player *player = &app->player;
+    EditList edits = {0};
+    if (!bulletin_read_edits(text, &edits))
+        report_error(report, (Spot){0}, "its edits are damaged");
+    for (size_t i = 0; i < edits.count; i++)
+        edits.items[i].serial = ++player->timeline.last_serial;
+    if (edits.count != player->timeline.edits.count) /* else the last one has been adjusted */
+        trace_copy(&player->timeline.trace, &app->earlier);
+    player_interrupt(player);
+    player->impacts.count = 0;
+    if (report->errors == 0)
+        timeline_restore_edits(&player->timeline, &player->shown, &edits, report);
+    ARRAY_FREE(edits);
+}
+
+static void load(App *app, const Demonstration *shared)
+{
+    Following *following = &app->following;
+    Report report = {.count = 0};
+    const bool is_new = update(&following->scene, shared->overrides, shared->scene);
+    const bool is_edited = update(&following->edits, shared->edits, shared->edits);
+    if (is_new)
+        load_scene(app, shared, &report);
+    if (report.errors == 0 && (is_new || is_edited))
+        load_edits(app, shared->edits, &report);
+    if (is_new || is_edited) {
+        following->has_sought = following->is_stuck = false;
+        following->trouble = report.errors > 0
+                                 ? line_of("The shared scene cannot be opened: %s",
+                                           line_as_sentence(report_headline(&report)->text).text)
+                                 : (Line){""};
+    }
+    if (following->trouble.text[0])
+        following->presence = TEACHER_UNREADABLE;
+}
+
+static void take_pose(App *app, const Pose *pose)
+{
+    app->view = pose->view;
+    app->showing = pose->showing;
+    app->showing.compares &= app->earlier.samples.count > 0;
+    if (pose->showing.plotted == PLOT_COUNT)
+        app_reset_plot(app);
+    app->source = pose->source;
+    app->slider = pose->slider < app_scene(app)->parameters.count ? pose->slider : 0;
+    app->player.speed = pose->speed;
+    app->guide.step = pose->step <= app->player.timeline.script->step_count ? pose->step : 0;
+    app->guide.is_busy = pose->is_busy;
+}
+
+static void give_up(App *app, Line trouble)
+{
+    app->following.presence = TEACHER_UNREADABLE;
+    app->following.trouble = trouble;
+    buffer_clear(&app->following.scene);
+}
+
+void follow_read(App *app, const Buffer *text)
+{
+    Following *following = &app->following;
+    Demonstration shared;
+    Pose pose;
+    const BulletinStatus status = bulletin_read(text, &pose, &shared);
+    following->is_hungry = false;
+    if (status != BULLETIN_SOUND) {
+        give_up(app,
+                line_of(status == BULLETIN_NEWER
+                            ? "The teacher's Carom is newer than this one, which cannot follow it."
+                            : "The file is damaged, or is not one that carom --share wrote."));
+        return;
+    }
+    if (!pose.has_ended &&
+        (following->presence == TEACHER_GONE ||
+         (following->presence == TEACHER_SILENT && pose.stamp > following->pose.stamp)))
+        app_say(app, line_of("The teacher is back."));
+    following->has_sought &= pose.time == following->pose.time &&
+                             pose.impact_ball == following->pose.impact_ball && pose.impact > 0;
+    following->is_stuck &= pose.time >= following->pose.time;
+    following->presence = pose.has_ended ? TEACHER_GONE : TEACHER_PRESENT;
+    following->pose = pose;
+    if (following->is_alone)
+        return;
+    load(app, &shared);
+    if (following->presence != TEACHER_UNREADABLE)
+        take_pose(app, &pose);
+}
+
+void follow_miss(App *app, const char *why)
+{
+    app->following.is_hungry = false;
+    if (why)
+        give_up(app, line_of("The shared file cannot be read: %s.", why));
+    else if (app->following.presence != TEACHER_AWAITED)
+        app->following.presence = TEACHER_GONE;
+}
+
+bool follow_is_hungry(const App *app)
+{
+    return app->following.is_hungry;
+}
+
+/* The card is found as the teacher found it: by a search from just before. */
+static bool seek_card(App *app)
+{
+    Following *following = &app->following;
+    Player *player = &app->player;
+    const Pose *pose = &following->pose;
+    const double before =
+        greater(pose->time - JUST_BEFORE * greater(fabs(pose->time), app_scene(app)->settings.dt),
+                timeline_start(&player->timeline));
+    const size_t ball = pose->impact_ball > 0 ? pose->impact_ball - 1 : NO_BALL;
+    if (following->has_sought && player->impacts.count > 0 &&
+        model_time(&player->shown) < pose->time) {
+        player->impacts.count = 0;
+        player_find_impact(player, 1, ball);
+        return true;
+    }
+    if (following->has_sought) {
+        const bool moves =
+            pose->impact <= player->impacts.count && player->impact_index != pose->impact - 1;
+        player->impact_index = moves ? pose->impact - 1 : player->impact_index;
+        return moves;
+    }
+    player->impacts.count = 0;
+    following->has_sought = model_time(&player->shown) == before;
+    if (following->has_sought)
+        player_find_impact(player, 1, ball);
+    else
+        player_jump(player, before);
+    return true;
+}
+
+static bool keep_time(App *app, double now)
+{
+    Player *player = &app->player;
+    const Pose *pose = &app->following.pose;
+    const double shown = model_time(&player->shown);
+    const double rate =
+        player->paused ? 0 : player_speed_factor(player) * app_scene(app)->settings.playback;
+    const double ahead = clamp(now - pose->stamp, 0, MOST_AHEAD) * rate;
+    const double time = greater(lesser(pose->time + ahead, greater(pose->stop_at, pose->time)),
+                                timeline_start(&player->timeline));
+    if (pose->impact > 0 && player->paused)
+        return seek_card(app);
+    if (player->paused ? time != shown || player->impacts.count > 0
+                       : time - shown > MOST_APART * rate || shown - time > MOST_AHEAD * rate / 2) {
+        player_jump(player, time);
+        return true;
+    }
+    if (time > shown)
+        player_run_to(player, time);
+    return false;
+}
+
+bool follow_clock(App *app, double now)
+{
+    Following *following = &app->following;
+    Player *player = &app->player;
+    const bool falls_silent =
+        following->presence == TEACHER_PRESENT && now - following->pose.stamp > SILENCE;
+    following->presence = falls_silent ? TEACHER_SILENT : following->presence;
+    if (following->is_alone || player->seek != SEEK_NONE)
+        return falls_silent;
+    const bool was_paused = player->paused;
+    const size_t selected = app->selected;
+    player->paused = !following->pose.is_playing || following->presence != TEACHER_PRESENT;
+    if (following->presence == TEACHER_AWAITED || following->presence == TEACHER_UNREADABLE ||
+        following->is_hungry || following->is_stuck)
+        return was_paused != player->paused;
+    app_select_number(app, following->pose.selected);
+    return keep_time(app, now) || falls_silent || was_paused != player->paused ||
+           selected != app->selected;
+}

@@ -1,0 +1,66 @@
+#include "app/share/publish.h"
+
+#include "app/share/bulletin.h"
+
+#include <string.h>
+
+/* In seconds. The first corrects the watchers' clocks, and the second shows them that we live. */
+static const double WHILE_PLAYING = 0.25;
+static const double WHILE_PAUSED = 1;
+
+static Pose pose_of(const App *app, bool has_ended)
+{
+    const Player *player = &app->player;
+    const bool has_card = player->impacts.count > 0;
+    return (Pose){
+        .stop_at = player->stop_at,
+        .speed = player->speed,
+        .is_playing = !app_is_paused(app) && player->seek == SEEK_NONE && !has_ended,
+        .has_ended = has_ended,
+        .is_busy = app->guide.is_busy,
+        .step = app->guide.step,
+        .selected = app_selected_number(app),
+        .slider = app->slider,
+        .impact = has_card ? player->impact_index + 1 : 0,
+        .impact_ball = has_card && player->wanted_ball != NO_BALL ? player->wanted_ball + 1 : 0,
+        .view = app->view,
+        .showing = app->showing,
+        .source = app->source,
+    };
+}
+
+bool publish(App *app, Publication *publication, double now, bool has_ended, Buffer *out)
+{
+    const EditList *edits = &app->player.timeline.edits;
+    const size_t edition[] = {app->scenes_opened, edits->count,
+                              edits->count > 0 ? edits->items[edits->count - 1].serial : 0};
+    const bool is_new = memcmp(edition, publication->edition, sizeof edition) != 0;
+    if (is_new) {
+        memcpy(publication->edition, edition, sizeof edition);
+        buffer_free(&publication->demonstration);
+        bulletin_write_demonstration(app, &publication->demonstration);
+    }
+    Pose pose = pose_of(app, has_ended);
+    Buffer timeless = {0};
+    pose.time = pose.is_playing ? 0 : player_present_time(&app->player);
+    bulletin_write_pose(&pose, &timeless);
+    const bool is_due =
+        is_new || strcmp(buffer_text(&timeless), buffer_text(&publication->pose)) != 0 ||
+        fabs(now - publication->stamp) >= (pose.is_playing ? WHILE_PLAYING : WHILE_PAUSED);
+    buffer_free(&publication->pose);
+    publication->pose = timeless;
+    if (!is_due)
+        return false;
+    pose.stamp = publication->stamp = now;
+    pose.time = player_present_time(&app->player);
+    bulletin_write_pose(&pose, out);
+    buffer_add(out, buffer_text(&publication->demonstration));
+    out->failed |= publication->demonstration.failed;
+    return true;
+}
+
+void publication_free(Publication *publication)
+{
+    buffer_free(&publication->demonstration);
+    buffer_free(&publication->pose);
+}

@@ -1,0 +1,144 @@
+#include "app/share/follow.h"
+#include "app/share/publish.h"
+#include "support/check.h"
+#include "support/driver.h"
+
+/* The driver's app is the teacher. */
+static App *watcher;
+static Publication publication;
+static Buffer file;
+static double now;
+
+static void open_both(const char *lesson)
+{
+    Model model;
+    app_destroy(watcher);
+    publication_free(&publication);
+    buffer_free(&file);
+    publication = (Publication){.stamp = 0};
+    assert_true(driver_open(lesson_find(lesson)->text, 1 << 20));
+    assert_true(model_load_text("title Carom", "", &model, &(Report){.count = 0}));
+    watcher = app_create(&model, &(AppSetup){.overrides = "", .watches = true, .most_balls = 50});
+}
+
+static void settle(void)
+{
+    for (int rounds = 0; follow_clock(watcher, now) || rounds == 0; rounds++) {
+        assert_true(rounds < 10);
+        while (app_work(watcher))
+            app_was_seen(watcher);
+    }
+}
+
+static void pass_on(bool has_ended)
+{
+    now += 1;
+    buffer_clear(&file);
+    assert_true(publish(driver.app, &publication, now, has_ended, &file));
+    follow_read(watcher, &file);
+    settle();
+}
+
+static const char *look_at_watcher(void)
+{
+    App *teacher = driver.app;
+    driver.app = watcher;
+    const char *text = look();
+    driver.app = teacher;
+    return text;
+}
+
+static void assert_in_step(void)
+{
+    pass_on(false);
+    assert_true(model_time(app_model(watcher)) == model_time(app_model(driver.app)));
+    assert_true(state_hash(app_world(watcher)) == state_hash(app_world(driver.app)));
+}
+
+TEST(a_watcher_has_the_teacher_s_bits_through_steps_edits_and_rewinds)
+{
+    static const char *const KEYS[] = {"]", "]]", "...", ",", "\tV1,1\r", "t2\r",
+                                       ">", "u",  "r",   "]", "l/gas\ry", "t0.5\r"};
+    open_both("throw");
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        press(KEYS[i]);
+        assert_in_step();
+    }
+    assert_contains(look_at_watcher(), "A gas in a box");
+}
+
+TEST(a_hidden_outcome_stays_hidden)
+{
+    open_both("head-on");
+    press("hn");
+    assert_in_step();
+    app_input(watcher, (Input){.key = 'h'});
+    assert_contains(look_at_watcher(), "impulse ? N s");
+    press("h");
+    assert_in_step();
+    assert_contains(look_at_watcher(), "impulse 6 N s");
+}
+
+TEST(a_student_goes_on_alone_and_rejoins)
+{
+    open_both("drift");
+    assert_in_step();
+    app_input(watcher, (Input){.key = '.'});
+    press("t3\r");
+    pass_on(false);
+    assert_near(model_time(app_model(watcher)), 1.0 / 60, 1e-12);
+    assert_contains(look_at_watcher(), "ON YOUR OWN");
+    app_input(watcher, (Input){.key = 'L'});
+    assert_in_step();
+}
+
+TEST(watchers_are_told_how_the_teacher_is)
+{
+    open_both("drift");
+    assert_contains(look_at_watcher(), "Waiting for the teacher");
+    pass_on(false);
+    now += 5;
+    settle();
+    assert_contains(look_at_watcher(), "has stopped");
+    pass_on(true);
+    assert_contains(look_at_watcher(), "has quit");
+    pass_on(false);
+    assert_contains(look_at_watcher(), "is back");
+}
+
+TEST(a_damaged_or_newer_file_gets_a_message)
+{
+    open_both("head-on");
+    press("]n\tM2\r");
+    pass_on(false);
+    for (size_t i = 0; i < file.length; i++) {
+        const char own = file.bytes[i];
+        file.bytes[i] = "9\n-\033"[i % 4];
+        follow_read(watcher, &file);
+        follow_clock(watcher, now);
+        app_work(watcher);
+        assert_lacks(look_at_watcher(), "\033");
+        file.bytes[i] = own;
+    }
+    watcher->message = (Line){""};
+    player_interrupt(&watcher->player);
+    buffer_shorten(&file, file.length - 1);
+    follow_read(watcher, &file);
+    assert_contains(look_at_watcher(), "damaged");
+    file.bytes[strlen("carom share ")] = '2';
+    follow_read(watcher, &file);
+    assert_contains(look_at_watcher(), "newer");
+}
+
+TEST(a_kiosk_limits_the_balls)
+{
+    open_both("drift");
+    for (const char *key = ":fill (100,100) (2000,2000) n=990000 speed=5\r"; *key; key++)
+        app_input(watcher, (Input){.key = (uint32_t)*key});
+    assert_contains(look_at_watcher(), "a kiosk allows at most 50 balls");
+}
+
+RUN_TESTS(CASE(a_watcher_has_the_teacher_s_bits_through_steps_edits_and_rewinds),
+          CASE(a_hidden_outcome_stays_hidden), CASE(a_student_goes_on_alone_and_rejoins),
+          CASE(watchers_are_told_how_the_teacher_is), CASE(a_damaged_or_newer_file_gets_a_message),
+          CASE(a_kiosk_limits_the_balls))
