@@ -34,6 +34,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# The x87 unit keeps extra digits, and so would give other results.
+if host_machine.cpu_family() == 'x86'
+  add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
+endif
+
 includes = include_directories('include', 'src')
 maths = compiler.find_library('m', required: false)
 

@@ -205,6 +205,7 @@ term_sources = files(
   'term/painter.c',
   'term/palette.c',
   'term/quality.c',
+  'term/strays.c',
   'term/tty.c',
 )
 
@@ -242,7 +243,7 @@ layers = {
     'sources': term_sources,
     'on': ['app'],
     'needs': [curses],
-    'flags': posix + (has_wide_curses ? ['-DHAVE_WIDE_CURSES'] : []),
+    'flags': posix + (has_wide_curses ? ['-DHAVE_WIDE_CURSES', '-D_XOPEN_SOURCE_EXTENDED'] : []),
   },
   'cli': {'sources': cli_sources, 'on': ['term'], 'flags': posix},
 }

@@ -66,6 +66,19 @@ static bool continues_seek(const App *app, uint32_t key)
            (app->guide.is_busy && (key == INPUT_PAGE_DOWN || key == ']'));
 }
 
+/* Pasted text is never run as keys. Esc ends a paste whose own end was lost. */
+static bool takes_paste(App *app, uint32_t key)
+{
+    if (key != INPUT_PASTE_START && key != INPUT_PASTE_END && !app->is_pasting)
+        return false;
+    app->is_pasting = key != INPUT_PASTE_END && key != INPUT_ESCAPE;
+    if (app->mode != UI_PROMPT)
+        app_say(app, line_of("To paste statements, press : first."));
+    else if (key < INPUT_UP)
+        prompt_paste(&app->prompt, key);
+    return true;
+}
+
 /* A watcher takes over with any key that would alter what the teacher shows. */
 static bool takes_over(const App *app, uint32_t key)
 {
@@ -79,6 +92,8 @@ static bool takes_over(const App *app, uint32_t key)
 
 void app_input(App *app, Input input)
 {
+    if (takes_paste(app, input.key))
+        return;
     if (takes_over(app, input.key)) {
         app->following.is_alone = true;
         app->guide.is_busy = false;

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 
 typedef struct {
-    char text[400];
+    char text[1024];
 } Line;
 
 PRINTF_LIKE(1) Line line_of(const char *format, ...);

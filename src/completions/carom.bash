@@ -1,7 +1,11 @@
 # bash completion for carom(1)
 _carom() {
-    local current=${COMP_WORDS[COMP_CWORD]} words
-    case ${COMP_WORDS[COMP_CWORD - 1]} in
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words files=
+    # Bash makes three words of --glyphs=br.
+    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
+    [[ $current == = ]] && current=
+    case $previous in
+    --output | --share) words= ;;
     --glyphs) words='auto ascii blocks braille solid' ;;
     --color) words='auto always never' ;;
     --table) words='states totals impacts' ;;
@@ -17,6 +21,7 @@ _carom() {
                 --output --share --version'
         else
             words=$(carom list 2>/dev/null | cut -d ' ' -f 1)
+            files=yes
             ((COMP_CWORD == 1)) && words+=' list show check run draw record watch'
         fi
         ;;
@@ -26,6 +31,10 @@ _carom() {
     for word in $words; do
         [[ $word == "$current"* ]] && COMPREPLY+=("$word")
     done
+    if [[ $files ]]; then
+        compopt -o filenames 2>/dev/null
+        while IFS= read -r word; do COMPREPLY+=("$word"); done < <(compgen -f -- "$current")
+    fi
     return 0
 }
 complete -o default -F _carom carom

@@ -136,7 +136,7 @@ CaromStatus start_check_groups(CaromWorld *world)
                              : CAROM_NO_MEMORY;
     for (size_t i = 0; i < search.seen.count; i++)
         search.seen.items[i] = false;
-    for (uint32_t i = 0; i < world->given_links && status == CAROM_OK; i++)
+    for (uint32_t i = 0; i < world->given_links && search.seen.items && status == CAROM_OK; i++)
         status = check_group(world, i, &search);
     ARRAY_FREE(search.found);
     ARRAY_FREE(search.seen);

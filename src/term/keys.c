@@ -1,118 +1,200 @@
 #include "term/keys.h"
 
-#include "base/unicode.h"
+#include "base/array.h"
 
-#include <stdlib.h>
+#include <curses.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { MOUSE_MOTION = 32, MOUSE_WHEEL = 64, OLD_MOUSE_OFFSET = 32, OLD_MOUSE_LENGTH = 6 };
+enum { KEY_PASTE_START = KEY_MAX + 1000, KEY_PASTE_END, LONGEST_SEQUENCE = 32 };
 
-static Heard hear_key(uint32_t key, Input *input)
+struct Keys {
+    int feed;
+    WINDOW *pad; /* reading from one refreshes nothing */
+    bool wants_mouse;
+    char held[LONGEST_SEQUENCE + 1];
+    Strays strays;
+    uint32_t held_button; /* or 0 */
+};
+
+/* Terminals often send another form than their description gives. */
+static const struct {
+    int code;
+    uint32_t key;
+    const char *forms[4];
+} NAMED[] = {
+    {KEY_UP, INPUT_UP, {"\033[A", "\033OA"}},
+    {KEY_DOWN, INPUT_DOWN, {"\033[B", "\033OB"}},
+    {KEY_RIGHT, INPUT_RIGHT, {"\033[C", "\033OC"}},
+    {KEY_LEFT, INPUT_LEFT, {"\033[D", "\033OD"}},
+    {KEY_SR, INPUT_UP, {NULL}},
+    {KEY_SF, INPUT_DOWN, {NULL}},
+    {KEY_SRIGHT, INPUT_RIGHT, {NULL}},
+    {KEY_SLEFT, INPUT_LEFT, {NULL}},
+    {KEY_HOME, INPUT_HOME, {"\033[H", "\033OH", "\033[1~", "\033[7~"}},
+    {KEY_END, INPUT_END, {"\033[F", "\033OF", "\033[4~", "\033[8~"}},
+    {KEY_DC, INPUT_DELETE, {"\033[3~"}},
+    {KEY_PPAGE, INPUT_PAGE_UP, {"\033[5~"}},
+    {KEY_NPAGE, INPUT_PAGE_DOWN, {"\033[6~"}},
+    {KEY_BTAB, INPUT_BACK_TAB, {"\033[Z"}},
+    {KEY_BACKSPACE, INPUT_BACKSPACE, {NULL}},
+    {KEY_ENTER, INPUT_ENTER, {NULL}},
+    {KEY_PASTE_START, INPUT_PASTE_START, {"\033[200~"}},
+    {KEY_PASTE_END, INPUT_PASTE_END, {"\033[201~"}},
+};
+
+Keys *keys_create(int feed, bool wants_mouse)
 {
-    *input = (Input){.key = key};
-    return key != 0 && key != UNICODE_INVALID ? HEARD_INPUT : HEARD_NOTHING;
+    Keys *keys = malloc(sizeof *keys);
+    WINDOW *pad = keys ? newpad(1, 1) : NULL;
+    if (!pad) {
+        free(keys);
+        return NULL;
+    }
+    *keys = (Keys){.feed = feed, .pad = pad, .wants_mouse = wants_mouse};
+    cbreak();
+    noecho();
+    nonl();
+    meta(pad, TRUE);
+    nodelay(pad, TRUE);
+    keypad(pad, TRUE);
+    set_escdelay(0);
+    mouseinterval(0);
+    for (size_t i = 0; i < COUNT_OF(NAMED); i++)
+        for (size_t form = 0; form < COUNT_OF(NAMED[i].forms) && NAMED[i].forms[form]; form++)
+            if (key_defined(NAMED[i].forms[form]) == 0)
+                define_key(NAMED[i].forms[form], NAMED[i].code);
+    /* On the top row, the report of the cursor is also F3 with a modifier. */
+    for (char report[] = "\033[1;2R"; report[4] <= '9'; report[4]++)
+        define_key(report, 0);
+    return keys;
 }
 
-/* The terminal counts columns and rows from 1. */
-static Heard hear_mouse(const long numbers[3], bool released, Input *input)
+void keys_destroy(Keys *keys)
 {
-    const long code = numbers[0];
-    uint32_t key = code % 4 == 0 ? INPUT_PRESS : INPUT_RIGHT_PRESS;
-    if (code & MOUSE_WHEEL)
-        key = code % 2 == 0 ? INPUT_WHEEL_UP : INPUT_WHEEL_DOWN;
-    else if (released || code % 4 == 3)
+    if (keys)
+        delwin(keys->pad);
+    free(keys);
+}
+
+void keys_enter(Keys *keys)
+{
+    keypad(keys->pad, TRUE);
+    if (keys->wants_mouse)
+        mousemask(ALL_MOUSE_EVENTS | REPORT_MOUSE_POSITION, NULL);
+}
+
+void keys_leave(Keys *keys)
+{
+    if (keys->wants_mouse)
+        mousemask(0, NULL);
+    keypad(keys->pad, FALSE);
+}
+
+static Input read_mouse(Keys *keys)
+{
+    MEVENT event = {0};
+    uint32_t key = 0;
+    if (getmouse(&event) != OK)
+        return (Input){.key = 0};
+    if (event.bstate & BUTTON4_PRESSED)
+        key = INPUT_WHEEL_UP;
+#ifdef BUTTON5_PRESSED
+    else if (event.bstate & BUTTON5_PRESSED)
+        key = INPUT_WHEEL_DOWN;
+#endif
+    else if (event.bstate & (BUTTON1_RELEASED | BUTTON2_RELEASED | BUTTON3_RELEASED))
         key = INPUT_RELEASE;
-    else if (code & MOUSE_MOTION)
+    else if (keys->held_button)
         key = INPUT_DRAG;
-    *input = (Input){key, (int)(numbers[1] % 10000) - 1, (int)(numbers[2] % 10000) - 1};
-    return HEARD_INPUT;
+    else if (event.bstate & (BUTTON1_PRESSED | BUTTON2_PRESSED | BUTTON3_PRESSED))
+        key = keys->held_button = event.bstate & BUTTON1_PRESSED ? INPUT_PRESS : INPUT_RIGHT_PRESS;
+    keys->held_button = key == INPUT_RELEASE ? 0 : keys->held_button;
+    return (Input){key, event.x, event.y};
 }
 
-static Heard hear_sequence(const char *bytes, char final, Input *input)
+static Input read_named(Keys *keys, int code)
 {
-    static const char LETTERS[] = "ABCDHFZ";
-    static const uint32_t BY_LETTER[] = {INPUT_UP,   INPUT_DOWN, INPUT_RIGHT,   INPUT_LEFT,
-                                         INPUT_HOME, INPUT_END,  INPUT_BACK_TAB};
-    static const uint32_t BY_NUMBER[] = {
-        0,          INPUT_HOME, 0, INPUT_DELETE, INPUT_END, INPUT_PAGE_UP, INPUT_PAGE_DOWN,
-        INPUT_HOME, INPUT_END};
-    long numbers[3] = {0, 0, 0};
-    const char *text = bytes + 2;
-    for (size_t i = 0; i < 3 && *text; i++) {
-        char *end = NULL;
-        numbers[i] = strtol(text + strcspn(text, "0123456789"), &end, 10);
-        text = end;
+    if (code == KEY_MOUSE)
+        return read_mouse(keys);
+    for (size_t i = 0; i < COUNT_OF(NAMED); i++)
+        if (NAMED[i].code == code)
+            return (Input){.key = NAMED[i].key};
+    return (Input){.key = 0};
+}
+
+static void pass_on(Keys *keys, int code, Listener *listener, void *context)
+{
+    Input input = {.key = 0};
+    if (code < KEY_MIN) {
+        for (bool again = true; again;) {
+            const Heard heard = strays_take(&keys->strays, (char)code, &input, &again);
+            if (heard != HEARD_NOTHING)
+                listener(context, heard, input);
+        }
+        return;
     }
-    if (bytes[2] == '<')
-        return hear_mouse(numbers, final == 'm', input);
-    if (final == 'R' && bytes[1] == '[')
-        return HEARD_REPLY;
-    if (final == '~' && numbers[0] <= 8)
-        return hear_key(BY_NUMBER[numbers[0]], input);
-    const char *letter = bytes[2] == '[' ? NULL : strchr(LETTERS, final);
-    return hear_key(letter ? BY_LETTER[letter - LETTERS] : 0, input);
+    if (strays_holds_escape(&keys->strays))
+        listener(context, HEARD_INPUT, strays_release_escape(&keys->strays));
+    keys->strays.count = 0;
+    keys->strays.escape_is_spent = false;
+    input = read_named(keys, code);
+    if (input.key != 0)
+        listener(context, HEARD_INPUT, input);
 }
 
-static Heard continue_sequence(KeyReader *reader, char byte, Input *input, bool *again)
+/* Curses would take it for the right button. */
+static bool is_sideways_wheel(const char *bytes)
 {
-    const unsigned char *bytes = (const unsigned char *)reader->bytes;
-    if (bytes[1] == '[' && bytes[2] == 'M') { /* the old mouse report: three raw bytes follow */
-        if (reader->count < OLD_MOUSE_LENGTH)
-            return HEARD_NOTHING;
-        reader->count = 0;
-        const long numbers[3] = {bytes[3] - OLD_MOUSE_OFFSET, bytes[4] - OLD_MOUSE_OFFSET,
-                                 bytes[5] - OLD_MOUSE_OFFSET};
-        return hear_mouse(numbers, false, input);
+    static const char *const STARTS[] = {"\033[<66;", "\033[<67;", "\033[Mb", "\033[Mc"};
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++)
+        if (strncmp(bytes, STARTS[i], strlen(STARTS[i])) == 0)
+            return true;
+    return false;
+}
+
+static void release(Keys *keys, Listener *listener, void *context)
+{
+    const bool is_fed =
+        !is_sideways_wheel(keys->held) && write(keys->feed, keys->held, strlen(keys->held)) > 0;
+    keys->held[0] = '\0';
+    for (int code = 0; is_fed && (code = wgetch(keys->pad)) != ERR;)
+        pass_on(keys, code, listener, context);
+}
+
+static bool is_unfinished(const char *bytes)
+{
+    static const char OLD_MOUSE[] = "\033[M"; /* three raw bytes follow */
+    const size_t length = strlen(bytes);
+    if (bytes[0] != INPUT_ESCAPE || length == LONGEST_SEQUENCE)
+        return false;
+    if (strncmp(bytes, OLD_MOUSE, strlen(OLD_MOUSE)) == 0)
+        return length < strlen(OLD_MOUSE) + 3;
+    return key_defined(bytes) < 0 || length == 1 ||
+           (bytes[1] == '[' && bytes[2 + strspn(bytes + 2, "0123456789;<?")] == '\0');
+}
+
+void keys_take(Keys *keys, const char *bytes, size_t count, Listener *listener, void *context)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (bytes[i] == INPUT_ESCAPE)
+            release(keys, listener, context);
+        const size_t length = strlen(keys->held);
+        keys->held[length] = bytes[i];
+        keys->held[length + 1] = '\0';
+        if (!is_unfinished(keys->held))
+            release(keys, listener, context);
     }
-    const bool linux_function_key = reader->count == 3 && byte == '[';
-    if ((byte >= ' ' && byte < '@') || linux_function_key)
-        return HEARD_NOTHING;
-    reader->count = 0;
-    *again = byte < '@'; /* the sequence was cut short */
-    return *again ? HEARD_NOTHING : hear_sequence(reader->bytes, byte, input);
 }
 
-static Heard continue_character(KeyReader *reader, char byte, Input *input, bool *again)
+bool keys_are_waiting(const Keys *keys)
 {
-    const unsigned char lead = (unsigned char)reader->bytes[0];
-    *again = reader->count > 1 && (byte & 0xC0) != 0x80;
-    if (!*again && reader->count < 1U + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0))
-        return HEARD_NOTHING;
-    const char *text = reader->bytes;
-    uint32_t key = utf8_next(&text);
-    reader->count = 0;
-    if (key == '\n')
-        key = INPUT_ENTER;
-    return hear_key(key == '\b' ? INPUT_BACKSPACE : key, input);
+    return keys->held[0] != '\0' || strays_holds_escape(&keys->strays);
 }
 
-Heard keys_take(KeyReader *reader, char byte, Input *input, bool *again)
+void keys_give_up(Keys *keys, Listener *listener, void *context)
 {
-    *again = false;
-    if (reader->count + 1 < sizeof reader->bytes)
-        reader->bytes[reader->count++] = byte;
-    reader->bytes[reader->count] = '\0';
-    if (reader->bytes[0] != INPUT_ESCAPE)
-        return continue_character(reader, byte, input, again);
-    if (reader->count > 2)
-        return continue_sequence(reader, byte, input, again);
-
-    const bool was_spent = reader->escape_is_spent;
-    reader->escape_is_spent = false;
-    if (reader->count == 1 || byte == '[' || (byte == 'O' && !was_spent))
-        return HEARD_NOTHING;
-    reader->count = 0;
-    *again = true;
-    return hear_key(was_spent ? 0 : INPUT_ESCAPE, input);
-}
-
-bool keys_holds_escape(const KeyReader *reader)
-{
-    return reader->count == 1 && reader->bytes[0] == INPUT_ESCAPE && !reader->escape_is_spent;
-}
-
-Input keys_release_escape(KeyReader *reader)
-{
-    reader->escape_is_spent = true;
-    return (Input){.key = INPUT_ESCAPE};
+    release(keys, listener, context);
+    if (strays_holds_escape(&keys->strays))
+        listener(context, HEARD_INPUT, strays_release_escape(&keys->strays));
 }

@@ -1,29 +1,28 @@
-/* Turns the bytes from a terminal into keys, mouse events and replies. Doing this here and not in
- * curses means that a reply is recognised however a slow link splits it. */
+/* Reads keys and the mouse through curses, which knows each terminal's sequences. */
 #ifndef TERM_KEYS_H
 #define TERM_KEYS_H
 
-#include "app/state/input.h"
+#include "base/buffer.h"
+#include "term/strays.h"
 
-#include <stdbool.h>
-#include <stddef.h>
+/* Curses reads from a pipe, which is given only whole sequences, so it never waits for the rest of
+ * one that a slow link has split. */
+typedef struct Keys Keys;
 
-typedef enum { HEARD_NOTHING, HEARD_INPUT, HEARD_REPLY } Heard;
+typedef void Listener(void *context, Heard heard, Input input);
 
-/* A zeroed reader is ready. */
-typedef struct {
-    char bytes[40]; /* of an unfinished sequence */
-    size_t count;
-    bool escape_is_spent; /* it was given out as a key, but may yet turn out to start a sequence */
-} KeyReader;
+/* `feed` is the painter's. NULL when memory runs out. */
+Keys *keys_create(int feed, bool wants_mouse);
+void keys_destroy(Keys *keys);
 
-/* Takes one byte. If it sets *again, the byte must be given once more. */
-Heard keys_take(KeyReader *reader, char byte, Input *input, bool *again);
+/* These tell the terminal how to send them. The bytes go out with the painter's next. */
+void keys_enter(Keys *keys);
+void keys_leave(Keys *keys);
 
-/* Whether it holds an Esc that could be a key or the start of a sequence. */
-bool keys_holds_escape(const KeyReader *reader);
+void keys_take(Keys *keys, const char *bytes, size_t count, Listener *listener, void *context);
 
-/* For when nothing has followed that Esc for long enough. */
-Input keys_release_escape(KeyReader *reader);
+/* Whether it is waiting for the rest of a sequence; and for when that has been too long. */
+bool keys_are_waiting(const Keys *keys);
+void keys_give_up(Keys *keys, Listener *listener, void *context);
 
 #endif

@@ -8,14 +8,29 @@ static const double ESCAPE_DELAY_FOR_REPLY = 1.5; /* when it may be the start of
 static const double DRAIN_LIMIT = 5;
 static const double DRAIN_LIMIT_IF_SILENT = 0.4;
 
-/* Report presses and drags, in the form that has no limit on columns. */
-static const char MOUSE_ON[] = "\033[?1000h\033[?1002h\033[?1006h";
-static const char MOUSE_OFF[] = "\033[?1006l\033[?1002l\033[?1000l";
+/* Curses asks for presses, and these for drags too. */
+static const char DRAGS_ON[] = "\033[?1002h";
+static const char DRAGS_OFF[] = "\033[?1002l";
+static const char MARK_PASTES[] = "\033[?2004h";
+static const char UNMARK_PASTES[] = "\033[?2004l";
+static const char BEGIN_FRAME[] = "\033[?2026h";
+static const char END_FRAME[] = "\033[?2026l";
+/* A terminal that misreads the first prints its last letter, which is then rubbed out. */
+static const char ASK_ABOUT_FRAMES[] = "\033[?2026$p\r\033[K";
+static const char ASK_IDENTITY[] = "\033[c";
+
+/* One that can be asked follows the standard, and passes over modes that it lacks. */
+static void add_mode(const Link *link, const char *mode, Buffer *out)
+{
+    if (link->abilities.pacing.can_ask)
+        buffer_add(out, mode);
+}
 
 static void add_farewell(const Link *link, Buffer *out)
 {
-    if (link->mouse)
-        buffer_add(out, MOUSE_OFF);
+    add_mode(link, link->mouse ? DRAGS_OFF : "", out);
+    add_mode(link, UNMARK_PASTES, out);
+    keys_leave(link->keys);
     painter_leave(link->painter, out);
 }
 
@@ -33,7 +48,12 @@ bool link_open(Link *link, const Preferences *preferences, const char **why)
         link->abilities.glyphs = GLYPHS_ASCII;
     }
     link->painter = painter_create(terminal, link->abilities.wants_colour, why);
-    if (!link->painter) {
+    link->keys = link->painter ? keys_create(painter_feed(link->painter), link->mouse) : NULL;
+    if (link->painter && !link->keys) {
+        *why = "there is not enough memory";
+        painter_destroy(link->painter);
+    }
+    if (!link->keys) {
         tty_close();
         return false;
     }
@@ -46,6 +66,7 @@ bool link_open(Link *link, const Preferences *preferences, const char **why)
      * flushing after every move, as it does until it has left the screen once. */
     Buffer rehearsal = {0};
     painter_usual_size(link->painter, &link->width, &link->height);
+    keys_enter(link->keys);
     painter_enter(link->painter, link->width, link->height, &rehearsal);
     buffer_clear(&rehearsal);
     add_farewell(link, &rehearsal);
@@ -56,6 +77,7 @@ bool link_open(Link *link, const Preferences *preferences, const char **why)
 
 void link_close(Link *link)
 {
+    keys_destroy(link->keys);
     painter_destroy(link->painter);
     buffer_free(&link->pending);
     tty_close();
@@ -76,16 +98,20 @@ void link_clear(Link *link)
     link->width = link->width < SCREEN_MOST_CELLS ? link->width : SCREEN_MOST_CELLS;
     link->height = link->height < SCREEN_MOST_CELLS ? link->height : SCREEN_MOST_CELLS;
     const size_t start = link->pending.length;
+    keys_enter(link->keys);
     painter_enter(link->painter, link->width, link->height, &link->pending);
-    if (link->mouse)
-        buffer_add(&link->pending, MOUSE_ON);
+    add_mode(link, link->mouse ? DRAGS_ON : "", &link->pending);
+    add_mode(link, MARK_PASTES, &link->pending);
+    add_mode(link,
+             link->abilities.glyphs != GLYPHS_ASCII && !link->synchronizes ? ASK_ABOUT_FRAMES : "",
+             &link->pending);
     dispatch(link, start);
 }
 
 void link_enter(Link *link)
 {
     tty_make_raw();
-    link->keys = (KeyReader){.count = 0};
+    link->is_leaving = false;
     pacer_init(&link->pacer, link->abilities.pacing);
     dispatch(link, link->pending.length); /* a bare question measures the round trip */
     link_clear(link);
@@ -98,11 +124,14 @@ static void ignore_input(void *context, Input input)
 void link_leave(Link *link)
 {
     const double start = clock_now();
+    link->is_leaving = true;
     add_farewell(link, &link->pending);
     while (!link->is_lost) {
-        const bool expects_reply =
-            link->pacer.has_replied ? pacer_owed(&link->pacer) > 0 : link->pacer.count > 0;
-        const bool is_patient = link->pacer.has_replied || link->pending.length > 0;
+        const bool expects_reply = link->pacer.has_replied
+                                       ? pacer_owed(&link->pacer) + link->pacer.probes > 0
+                                       : link->pacer.count > 0;
+        const bool is_patient =
+            (link->pacer.has_replied && pacer_owed(&link->pacer) > 0) || link->pending.length > 0;
         const double deadline = start + (is_patient ? DRAIN_LIMIT : DRAIN_LIMIT_IF_SILENT);
         if ((!expects_reply && link->pending.length == 0) || clock_now() >= deadline)
             break;
@@ -122,46 +151,78 @@ bool link_send(Link *link, const Screen *screen, bool in_colour, int urgent_row,
 {
     const size_t start = link->pending.length;
     const size_t most = pacer_parcel_bytes(&link->pacer);
+    buffer_add(&link->pending, link->synchronizes ? BEGIN_FRAME : "");
+    const size_t body = link->pending.length;
     const bool whole =
         painter_paint(link->painter, screen, in_colour, urgent_row, most, &link->pending);
-    if (link->pending.length > start) {
+    if (link->pending.length == body) {
+        link->pending.length = start;
+    } else {
+        buffer_add(&link->pending, link->synchronizes ? END_FRAME : "");
         *sent += link->pending.length - start;
         dispatch(link, start);
     }
     return whole;
 }
 
-static void listen_to_terminal(Link *link, InputHandler *handler, void *context)
+typedef struct {
+    Link *link;
+    InputHandler *handler;
+    void *context;
+    bool asks_to_suspend;
+} Listening;
+
+static void hear(void *context, Heard heard, Input input)
 {
-    char bytes[256];
-    size_t count = 0;
-    link->is_lost |= !tty_read(bytes, sizeof bytes, &count);
-    link->heard_at = clock_now();
-    for (size_t i = 0; i < count;) {
-        Input input;
-        bool again = false;
-        const Heard heard = keys_take(&link->keys, bytes[i], &input, &again);
-        if (heard == HEARD_REPLY)
-            pacer_replied(&link->pacer, link->heard_at);
-        else if (heard == HEARD_INPUT)
-            handler(context, input);
-        i += !again;
+    Listening *listening = context;
+    Link *link = listening->link;
+    switch (heard) {
+    case HEARD_INPUT:
+        if (tty_is_suspend_key(input.key))
+            listening->asks_to_suspend = true;
+        else
+            listening->handler(listening->context, input);
+        break;
+    case HEARD_CURSOR:
+        pacer_replied(&link->pacer, link->heard_at);
+        break;
+    case HEARD_IDENTITY:
+        pacer_probe_returned(&link->pacer, link->heard_at);
+        break;
+    case HEARD_SYNCHRONIZES:
+        link->synchronizes = true;
+        break;
+    case HEARD_NOTHING:
+        break;
     }
 }
 
 Wakening link_wait(Link *link, double deadline, InputHandler *handler, void *context)
 {
+    Listening listening = {link, handler, context, false};
     const bool expects_reply = link->pacer.has_replied && link->pacer.count > 0;
     const double escape_due =
-        keys_holds_escape(&link->keys)
+        keys_are_waiting(link->keys)
             ? link->heard_at + (expects_reply ? ESCAPE_DELAY_FOR_REPLY : ESCAPE_DELAY)
             : INFINITY;
-    const Wakening wakening =
-        tty_wait(lesser(deadline, escape_due) - clock_now(), link->pending.length > 0);
+    const double probe_due =
+        link->pending.length > 0 || link->is_leaving ? INFINITY : pacer_probe_at(&link->pacer);
+    Wakening wakening = tty_wait(lesser(deadline, lesser(escape_due, probe_due)) - clock_now(),
+                                 link->pending.length > 0);
+    if (!wakening.readable && clock_now() >= probe_due) {
+        buffer_add(&link->pending, ASK_IDENTITY);
+        pacer_probed(&link->pacer, clock_now());
+    }
     link->is_lost |= !tty_write(&link->pending);
-    if (wakening.readable)
-        listen_to_terminal(link, handler, context);
-    else if (clock_now() >= escape_due)
-        handler(context, keys_release_escape(&link->keys));
+    if (wakening.readable) {
+        char bytes[256];
+        size_t count = 0;
+        link->is_lost |= !tty_read(bytes, sizeof bytes, &count);
+        link->heard_at = clock_now();
+        keys_take(link->keys, bytes, count, hear, &listening);
+    } else if (clock_now() >= escape_due) {
+        keys_give_up(link->keys, hear, &listening);
+    }
+    wakening.suspended_by_key = listening.asks_to_suspend;
     return wakening;
 }

@@ -11,12 +11,13 @@ typedef struct {
     Abilities abilities;
     Painter *painter;
     Pacer pacer;
-    KeyReader keys;
+    Keys *keys;
     double heard_at; /* the time of the last byte */
     Buffer pending;  /* what the device has not yet taken */
     int width, height;
     bool mouse;
-    bool is_lost;
+    bool synchronizes; /* the terminal can show a frame all at once */
+    bool is_lost, is_leaving;
 } Link;
 
 typedef void InputHandler(void *context, Input input);

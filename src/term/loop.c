@@ -143,9 +143,9 @@ static double step_clock(Loop *loop)
 
 static void heed(Loop *loop, Wakening wakening)
 {
-    if (wakening.suspended) {
+    if (wakening.suspended || wakening.suspended_by_key) {
         link_leave(&loop->link);
-        tty_suspend();
+        tty_suspend(wakening.suspended_by_key);
         link_enter(&loop->link);
     } else if (wakening.continued || wakening.resized) {
         tty_make_raw();

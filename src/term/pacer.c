@@ -12,6 +12,7 @@ static const double ALLOWED_QUEUE = 0.02;
 static const double LONGEST_PARCEL = 0.08; /* that one piece of a screen may take to send */
 static const double FIRST_TRUST = 0.1; /* of output at the fallback rate, before any has arrived */
 static const double JITTER = 0.05;
+static const double PROBE_AFTER = 0.25;
 static const double MEMORY = 1; /* of the measured rate */
 
 /* In bytes a second. */
@@ -73,8 +74,10 @@ void pacer_sent(Pacer *pacer, double now, size_t bytes)
     const double budget = is_measuring(pacer) ? pacer->setup.limit : pacer_rate(pacer);
     if (pacer_wants_bare_question(pacer))
         pacer->retiming = RETIMING_ASKED;
-    if (pacer_asks(pacer))
+    if (pacer_asks(pacer)) {
         pacer->in_flight[pacer->count++] = (Parcel){now, size};
+        pacer->asked++;
+    }
     pacer->link_free = greater(pacer->link_free, now) + size / measured_rate(pacer);
     pacer->budget_free = greater(pacer->budget_free, now) + size / budget;
 }
@@ -85,6 +88,7 @@ void pacer_replied(Pacer *pacer, double now)
         pacer->overdue -= pacer->overdue > 0;
         return;
     }
+    pacer->probes = pacer->asked - pacer->count >= pacer->probe_covers ? 0 : pacer->probes;
     const Parcel parcel = pacer->in_flight[0];
     memmove(pacer->in_flight, &pacer->in_flight[1], --pacer->count * sizeof parcel);
     pacer->round_trip = lesser(pacer->round_trip, now - parcel.time);
@@ -124,6 +128,38 @@ static bool must_hear_first(const Pacer *pacer)
     const bool is_retiming = pacer->retiming == RETIMING_DUE || pacer->retiming == RETIMING_ASKED;
     const bool is_unproven = pacer->busy == 0 || bytes_in_flight(pacer) > trusted_bytes(pacer);
     return is_retiming || is_unproven || pacer->count == PACER_MOST_IN_FLIGHT;
+}
+
+double pacer_probe_at(const Pacer *pacer)
+{
+    if (!pacer->has_replied || pacer_owed(pacer) == 0)
+        return INFINITY;
+    const double due = greater(pacer->link_free + pacer->round_trip, pacer->last_reply);
+    return greater(due + PROBE_AFTER,
+                   pacer->probes > 0
+                       ? pacer->probed_at + PROBE_AFTER * (double)pacer->probes + pacer->round_trip
+                       : -INFINITY);
+}
+
+void pacer_probed(Pacer *pacer, double now)
+{
+    pacer->probes++;
+    pacer->probed_at = now;
+    pacer->probe_covers = pacer->asked;
+}
+
+void pacer_probe_returned(Pacer *pacer, double now)
+{
+    const size_t later = pacer->asked - pacer->probe_covers;
+    pacer->probes -= pacer->probes > 0;
+    if (pacer_owed(pacer) <= later)
+        return;
+    const size_t kept = later < pacer->count ? later : pacer->count;
+    memmove(pacer->in_flight, &pacer->in_flight[pacer->count - kept], kept * sizeof(Parcel));
+    pacer->count = kept;
+    pacer->overdue = later - kept;
+    pacer->last_reply = now;
+    pacer->retiming = pacer->retiming == RETIMING_ASKED ? RETIMING_DUE : pacer->retiming;
 }
 
 double pacer_ready_at(Pacer *pacer, double now)

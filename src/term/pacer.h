@@ -32,7 +32,10 @@ typedef struct {
     PacerSetup setup;
     Parcel in_flight[PACER_MOST_IN_FLIGHT];
     size_t count;
-    size_t overdue; /* replies that were given up on, and may still come */
+    size_t overdue;              /* replies that were given up on, and may still come */
+    size_t asked;                /* questions so far */
+    size_t probes, probe_covers; /* that are out, and the questions that went before them */
+    double probed_at;
     bool has_replied;
     Retiming retiming;
     double round_trip;    /* the least seen, or INFINITY */
@@ -53,6 +56,13 @@ bool pacer_wants_bare_question(const Pacer *pacer);
 
 void pacer_sent(Pacer *pacer, double now, size_t bytes);
 void pacer_replied(Pacer *pacer, double now);
+
+/* A late reply may be queued or lost. A probe, which is a question of another kind, tells which:
+ * once it is back, no earlier reply is still to come. The first gives when one should go, or
+ * INFINITY. */
+double pacer_probe_at(const Pacer *pacer);
+void pacer_probed(Pacer *pacer, double now);
+void pacer_probe_returned(Pacer *pacer, double now);
 
 /* The time from which more may be sent, unless a reply comes first. */
 double pacer_ready_at(Pacer *pacer, double now);

@@ -11,6 +11,7 @@
 #define NCURSES_WIDECHAR 1
 #endif
 #include <curses.h>
+#include <term.h>
 
 enum {
     MOST_PAIRS = 256,
@@ -25,8 +26,10 @@ typedef struct {
 
 struct Painter {
     SCREEN *terminal;
-    FILE *sink; /* that curses writes to */
-    int source; /* the other end of it */
+    FILE *sink;  /* that curses writes to */
+    int source;  /* the other end of it */
+    FILE *input; /* that curses reads from */
+    int feed;
     int colours;
     ColourPair pairs[MOST_PAIRS];
     short pair_count;
@@ -50,13 +53,13 @@ static const char *capability(const char *name)
     return tigetstr(writable);
 }
 
-static SCREEN *open_terminal(const char *terminal, FILE *sink)
+static SCREEN *open_terminal(const char *terminal, const Painter *painter)
 {
     const char *const names[] = {terminal, "xterm-256color", "xterm", "vt100"};
     SCREEN *screen = NULL;
     for (size_t i = 0; i < COUNT_OF(names) && !screen; i++) {
         Line name = line_of("%s", names[i]);
-        screen = newterm(name.text, sink, stdin);
+        screen = newterm(name.text, painter->sink, painter->input);
     }
     return screen;
 }
@@ -73,13 +76,20 @@ Painter *painter_create(const char *terminal, bool wants_colour, const char **wh
     painter->source = ends[0];
     fcntl(painter->source, F_SETFL, O_NONBLOCK);
     painter->sink = fdopen(ends[1], "w");
-    if (painter->sink && *terminal)
-        painter->terminal = open_terminal(terminal, painter->sink);
+    painter->feed = -1;
+    if (pipe(ends) == 0) {
+        fcntl(ends[0], F_SETFL, O_NONBLOCK);
+        painter->input = fdopen(ends[0], "r");
+        painter->feed = ends[1];
+    }
+    if (painter->sink && painter->input && *terminal)
+        painter->terminal = open_terminal(terminal, painter);
     if (!painter->terminal || !capability("cup")) {
         *why = "TERM names no terminal that can move its cursor";
         painter_destroy(painter);
         return NULL;
     }
+    repeat_char = NULL; /* mosh takes xterm's name, and lacks this */
     typeahead(-1);
     leaveok(stdscr, TRUE);
     if (wants_colour && has_colors() && start_color() == OK && use_default_colors() == OK)
@@ -98,9 +108,17 @@ void painter_destroy(Painter *painter)
     }
     if (painter->sink)
         fclose(painter->sink);
+    if (painter->input)
+        fclose(painter->input);
+    close(painter->feed);
     close(painter->source);
     screen_free(&painter->painted);
     free(painter);
+}
+
+int painter_feed(const Painter *painter)
+{
+    return painter->feed;
 }
 
 bool painter_has_colour(const Painter *painter)

@@ -1,4 +1,4 @@
-/* Turns screens into bytes for the terminal. This is the only file that uses curses.
+/* Turns screens into bytes for the terminal.
  *
  * Curses writes into a pipe and not to the terminal. That way the bytes can be counted and paced,
  * and a terminal that is not reading can never block the program. */
@@ -13,6 +13,9 @@ typedef struct Painter Painter;
  * one cannot move its cursor. */
 Painter *painter_create(const char *terminal, bool wants_colour, const char **why);
 void painter_destroy(Painter *painter);
+
+/* What is written to this, curses reads as keys. */
+int painter_feed(const Painter *painter);
 
 bool painter_has_colour(const Painter *painter);
 bool painter_has_unicode(void);

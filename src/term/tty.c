@@ -84,6 +84,18 @@ void tty_close(void)
     tty.device = -1;
 }
 
+static bool is_pseudo_terminal(void)
+{
+    const char *name = ttyname(STDOUT_FILENO);
+    return name && (strncmp(name, "/dev/pts/", strlen("/dev/pts/")) == 0 ||
+                    strncmp(name, "/dev/ttys", strlen("/dev/ttys")) == 0);
+}
+
+bool tty_is_suspend_key(uint32_t key)
+{
+    return tty.may_suspend && key == tty.original.c_cc[VSUSP] && key != _POSIX_VDISABLE;
+}
+
 void tty_make_raw(void)
 {
     struct termios raw = tty.original;
@@ -93,8 +105,10 @@ void tty_make_raw(void)
     raw.c_iflag &= ~(tcflag_t)(ICRNL | ISTRIP);
     raw.c_cc[VMIN] = 1;
     raw.c_cc[VTIME] = 0;
-    if (!tty.may_suspend)
-        raw.c_cc[VSUSP] = _POSIX_VDISABLE;
+    /* Read as a key, so that the terminal is put right before a wrapper script stops too. */
+    raw.c_cc[VSUSP] = _POSIX_VDISABLE;
+    if (is_pseudo_terminal()) /* where Ctrl-S can only be a slip */
+        raw.c_iflag &= ~(tcflag_t)IXON;
     tcsetattr(tty.device, TCSANOW, &raw);
 }
 
@@ -121,14 +135,14 @@ void tty_size(int *width, int *height)
 
 double tty_line_rate(void)
 {
-    /* A pseudo-terminal claims 38400 bit/s whatever it is; macOS's claims 9600. */
+    /* A pseudo-terminal's claim means nothing: macOS's say 9600 bit/s, and ssh passes that on. */
     static const struct {
         speed_t code;
         double rate;
     } SPEEDS[] = {{B300, 30},   {B1200, 120}, {B2400, 240},
                   {B4800, 480}, {B9600, 960}, {B19200, 1920}};
     for (size_t i = 0; i < COUNT_OF(SPEEDS); i++)
-        if (cfgetospeed(&tty.original) == SPEEDS[i].code)
+        if (cfgetospeed(&tty.original) == SPEEDS[i].code && !is_pseudo_terminal())
             return SPEEDS[i].rate;
     return INFINITY;
 }
@@ -185,9 +199,9 @@ bool tty_write(Buffer *pending)
     return true;
 }
 
-void tty_suspend(void)
+void tty_suspend(bool whole_group)
 {
     handle(SIGTSTP, SIG_DFL);
-    raise(SIGTSTP);
+    kill(whole_group ? 0 : getpid(), SIGTSTP);
     handle(SIGTSTP, note_signal);
 }

@@ -7,7 +7,7 @@
 /* What a wait ended with. */
 typedef struct {
     bool readable;
-    bool resized, suspended, continued;
+    bool resized, suspended, suspended_by_key, continued;
     int fatal_signal; /* or 0 */
 } Wakening;
 
@@ -34,7 +34,8 @@ bool tty_read(char *bytes, size_t room, size_t *count);
 /* Removes what it wrote from the front of `pending`. */
 bool tty_write(Buffer *pending);
 
-/* Stops the process as Ctrl-Z would have, and returns when it is continued. */
-void tty_suspend(void);
+bool tty_is_suspend_key(uint32_t key);
+/* Stops the process, or as Ctrl-Z would its whole group, and returns when it is continued. */
+void tty_suspend(bool whole_group);
 
 #endif

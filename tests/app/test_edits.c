@@ -137,6 +137,19 @@ TEST(a_scene_plots_its_own_curves)
     assert_contains(look(), " 5 ");
 }
 
+TEST(a_long_wall_is_taken_whole_or_refused)
+{
+    for (int points = 41; points <= 410; points *= 10) {
+        assert_true(driver_open("ball at=(0,50)", 0));
+        press(":wall");
+        for (int i = 0; i < points; i++)
+            press(line_of(" (%d.25, %d.125)", i, i % 2).text);
+        press("\r");
+        assert_int_equal(app_scene(driver.app)->points.count, points == 41 ? 41 : 0);
+    }
+    assert_contains(look(), "past the limit");
+}
+
 RUN_TESTS(CASE(prompts_take_expressions_sizes_and_angles),
           CASE(t_goes_to_a_condition_or_says_that_it_never_comes),
           CASE(an_edit_holds_from_now_on_or_from_the_start),
@@ -146,4 +159,4 @@ RUN_TESTS(CASE(prompts_take_expressions_sizes_and_angles),
           CASE(a_new_scene_is_built_by_key_and_saved_in_format_1),
           CASE(a_change_with_no_room_stops_the_player_there),
           CASE(an_edit_does_not_wait_for_an_instant_that_will_not_end),
-          CASE(a_scene_plots_its_own_curves))
+          CASE(a_scene_plots_its_own_curves), CASE(a_long_wall_is_taken_whole_or_refused))

@@ -81,12 +81,31 @@ TEST(a_kiosk_cannot_be_suspended_and_touches_no_file)
     expect_shown("q quit");
     type_and_expect("\032S", "A kiosk saves no files");
     type_and_expect("O", "A kiosk reads no files");
-    type_and_expect("lg\r", "The collision test");
+    type_and_expect("lg\r", "A glancing blow");
     terminal_type(&terminal, "\tM2\rq");
     expect_exit(0);
+}
+
+TEST(it_resumes_under_a_wrapper_script)
+{
+    launch("PS1='ready> ' exec sh -i");
+    expect_shown("ready> ");
+    terminal_type(&terminal, "sh -c '$CAROM; true'\r");
+    expect_time(0.3);
+    type_and_expect("\032", "Stopped");
+    type_and_expect("fg\r", "q quit");
+    type_and_expect(" ", "PAUSED");
+}
+
+TEST(control_s_freezes_nothing)
+{
+    launch("exec $CAROM");
+    expect_time(0.1);
+    type_and_expect("\023 ", "PAUSED");
 }
 
 RUN_TESTS(PTY_CASE(replies_in_flight_never_reach_the_shell), PTY_CASE(signals_restore_the_terminal),
           PTY_CASE(so_does_a_crash), PTY_CASE(a_dropped_connection_ends_it_even_with_no_signal),
           PTY_CASE(it_can_be_suspended_and_resumed),
-          PTY_CASE(a_kiosk_cannot_be_suspended_and_touches_no_file))
+          PTY_CASE(a_kiosk_cannot_be_suspended_and_touches_no_file),
+          PTY_CASE(it_resumes_under_a_wrapper_script), PTY_CASE(control_s_freezes_nothing))

@@ -32,7 +32,7 @@ TEST(while_paused_it_sends_nothing)
 TEST(a_lesson_from_the_menu_with_its_impact_card)
 {
     launch("exec $CAROM --glyphs ascii");
-    type_and_expect("l", "Newton's cradle");
+    type_and_expect("l", "Braking distance");
     type_and_expect("h\r", "A head-on impact");
     type_and_expect("hn", "impulse ? N s");
     type_and_expect("h", "impulse 6 N s");
@@ -131,10 +131,22 @@ TEST(a_long_run_shows_progress)
     expect_shown(" impacts");
 }
 
+TEST(a_paste_is_text_and_one_edit)
+{
+    launch("exec $CAROM drift --paused");
+    expect_shown("1 ball");
+    type_and_expect("\033[200~qqq\033[201~", "press : first");
+    type_and_expect(":\033[200~ball at=(3,5)\rball at=(5,5)\rball at=(7,5)\r\033[201~\r",
+                    "4 balls");
+    type_and_expect("u", "1 ball");
+    type_and_expect(":\033[200~ball at=(3,5)\rball at=(3,5)\033[201~\r", "Pasted line 2");
+    expect_shown("1 ball");
+}
+
 RUN_TESTS(PTY_CASE(it_plays_pauses_steps_and_quits), PTY_CASE(while_paused_it_sends_nothing),
           PTY_CASE(a_lesson_from_the_menu_with_its_impact_card),
           PTY_CASE(overlays_panels_and_the_view), PTY_CASE(an_edit_is_saved_and_opens_again),
           PTY_CASE(a_save_that_runs_out_of_room_leaves_the_old_file),
           PTY_CASE(the_mouse_selects_a_ball), PTY_CASE(it_refits_on_a_resize_and_survives_one_cell),
           PTY_CASE(a_scene_on_standard_input_leaves_the_keys_working),
-          PTY_CASE(a_long_run_shows_progress))
+          PTY_CASE(a_long_run_shows_progress), PTY_CASE(a_paste_is_text_and_one_edit))

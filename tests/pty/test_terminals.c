@@ -115,10 +115,27 @@ TEST(a_terminal_that_never_replies_still_moves)
     expect_exit(0);
 }
 
+TEST(frames_are_synchronized_once_the_terminal_says_that_it_can)
+{
+    launch_paused("LANG=C", "");
+    assert_lacks(buffer_text(&terminal.down.bytes), "\033[?2026h");
+    type_and_expect("\033[?2026;2$y.", "t=0.017 s");
+    assert_contains(buffer_text(&terminal.down.bytes), "\033[?2026h");
+}
+
+TEST(no_character_is_sent_as_a_repeat)
+{
+    launch_paused("LANG=C", "");
+    for (const char *at = buffer_text(&terminal.down.bytes); (at = strstr(at, "\033[")); at++)
+        assert_int_not_equal(at[2 + strspn(at + 2, "0123456789")], 'b');
+}
+
 RUN_TESTS(PTY_CASE(each_gets_what_it_can_show), PTY_CASE(flags_overrule_the_environment),
           PTY_CASE(a_vt100_gets_nothing_but_ascii),
           PTY_CASE(chinese_takes_its_true_width_and_frames_stay_narrow),
           PTY_CASE(the_background_is_left_to_the_terminal),
           PTY_CASE(without_a_usable_terminal_it_points_elsewhere),
           PTY_CASE(a_slow_link_gets_ascii_in_motion_and_everything_when_paused),
-          PTY_CASE(a_terminal_that_never_replies_still_moves))
+          PTY_CASE(a_terminal_that_never_replies_still_moves),
+          PTY_CASE(frames_are_synchronized_once_the_terminal_says_that_it_can),
+          PTY_CASE(no_character_is_sent_as_a_repeat))

@@ -1,54 +1,98 @@
 #include "support/check.h"
 #include "term/keys.h"
+#include "term/painter.h"
 #include "term/palette.h"
 
-static KeyReader reader;
+static Painter *painter;
+static Keys *keys;
 static Input last;
+static Buffer heard;
+
+static void use_terminal(const char *name)
+{
+    const char *why = NULL;
+    keys_destroy(keys);
+    if (painter)
+        painter_destroy(painter);
+    painter = painter_create(name, false, &why);
+    assert_non_null(painter);
+    keys = keys_create(painter_feed(painter), true);
+    keys_enter(keys);
+}
 
 /* Keys as themselves, special keys as *, and replies as !. */
+static void note(void *context, Heard what, Input input)
+{
+    last = input;
+    const uint32_t key = input.key < 0x80 ? input.key : '*';
+    buffer_add_char(&heard, what == HEARD_INPUT ? key : '!');
+}
+
 static const char *hear(const char *bytes)
 {
-    static char heard[40];
-    size_t count = 0;
-    while (*bytes) {
-        bool again = false;
-        const Heard what = keys_take(&reader, *bytes, &last, &again);
-        if (what == HEARD_REPLY)
-            heard[count++] = '!';
-        else if (what == HEARD_INPUT)
-            heard[count++] = (char)(last.key < 0x80 ? last.key : '*');
-        bytes += !again;
-    }
-    heard[count] = '\0';
-    return heard;
+    buffer_clear(&heard);
+    for (; *bytes; bytes++) /* as a slow link gives them */
+        keys_take(keys, bytes, 1, note, NULL);
+    return buffer_text(&heard);
 }
 
 TEST(keys_replies_and_strays_are_told_apart)
 {
-    assert_string_equal(hear("a\033[12;80R b\033[?1;2c\033[[A\033OP\033[200~c"), "a! bc");
-    assert_string_equal(hear("\033\033[1;1R"), "\033!");
-    assert_string_equal(hear("\033OA"), "*");
+    use_terminal("xterm");
+    assert_string_equal(hear("a\033[12;80R b\033[?1;2c\033[[A\033OP\033[99~c"), "a! b!c");
+    assert_string_equal(hear("\033\033[1;1R\033[1;2R"), "\033!!");
+    assert_string_equal(hear("\033OA\033[A"), "**");
     assert_int_equal(last.key, INPUT_UP);
     assert_string_equal(hear("小"), "*");
     assert_int_equal(last.key, 0x5C0F);
     assert_string_equal(hear("\xE5q"), "q");
+    assert_string_equal(hear("\033[3$q\033[q"), "qq");
+}
+
+TEST(each_terminal_s_own_arrows_are_read)
+{
+    static const char *const UP_AND_DOWN[][3] = {{"vt52", "\033A", "\033B"},
+                                                 {"hp2621", "\033t\r", "\033w\r"},
+                                                 {"wy50", "\013", "\n"},
+                                                 {"linux", "\033[A", "\033[B"}};
+    for (size_t i = 0; i < COUNT_OF(UP_AND_DOWN); i++) {
+        use_terminal(UP_AND_DOWN[i][0]);
+        assert_string_equal(hear(UP_AND_DOWN[i][1]), "*");
+        assert_int_equal(last.key, INPUT_UP);
+        assert_string_equal(hear(UP_AND_DOWN[i][2]), "*");
+        assert_int_equal(last.key, INPUT_DOWN);
+    }
 }
 
 TEST(a_reply_split_by_a_long_wait_is_no_key)
 {
+    use_terminal("xterm");
     assert_string_equal(hear("\033"), "");
-    assert_true(keys_holds_escape(&reader));
-    keys_release_escape(&reader);
+    assert_true(keys_are_waiting(keys));
+    keys_give_up(keys, note, NULL);
     assert_string_equal(hear("[24;"), "");
     assert_string_equal(hear("1Rq"), "!q");
 }
 
 TEST(both_forms_of_mouse_report_are_read)
 {
-    hear("\033[<32;120;7M");
+    use_terminal("xterm-256color");
+    assert_string_equal(hear("\033[<66;5;5M\033[<67;5;5M"), ""); /* the sideways wheel */
+    hear("\033[<0;100;7M\033[<32;120;7M");
     assert_true(last.key == INPUT_DRAG && last.column == 119 && last.row == 6);
+    hear("\033[<0;120;7m");
+    assert_int_equal(last.key, INPUT_RELEASE);
+    hear("\033[<65;5;5M");
+    assert_int_equal(last.key, INPUT_WHEEL_DOWN);
+    use_terminal("screen");
     assert_string_equal(hear("\033[M qq"), "*");
     assert_true(last.key == INPUT_PRESS && last.column == 80);
+}
+
+TEST(direct_colours_are_those_of_the_256)
+{
+    assert_int_equal(palette_rgb(208), 0xFF8700);
+    assert_int_equal(palette_rgb(244), 0x808080);
 }
 
 TEST(black_and_white_take_the_terminal_s_own_ink)
@@ -63,6 +107,7 @@ TEST(black_and_white_take_the_terminal_s_own_ink)
     assert_int_equal(palette_number(COLOUR_RGB | 0x00C0C0, 8), 6);
 }
 
-RUN_TESTS(CASE(keys_replies_and_strays_are_told_apart),
+RUN_TESTS(CASE(keys_replies_and_strays_are_told_apart), CASE(each_terminal_s_own_arrows_are_read),
           CASE(a_reply_split_by_a_long_wait_is_no_key), CASE(both_forms_of_mouse_report_are_read),
+          CASE(direct_colours_are_those_of_the_256),
           CASE(black_and_white_take_the_terminal_s_own_ink))

@@ -170,6 +170,24 @@ TEST(replies_that_stop_do_not_freeze_the_picture)
     assert_true(sim.fps >= 10);
 }
 
+TEST(lost_replies_cost_only_a_moment)
+{
+    Pacer pacer;
+    pacer_init(&pacer, (PacerSetup){INFINITY, 6000, true});
+    for (int i = 0; i < 30; i++) {
+        pacer_sent(&pacer, i / 30.0, 2000);
+        if (i < 25)
+            pacer_replied(&pacer, i / 30.0 + 0.001);
+    }
+    const double probed = pacer_probe_at(&pacer);
+    assert_at_most(probed, 1.3);
+    pacer_probed(&pacer, probed);
+    pacer_probe_returned(&pacer, probed + 0.001);
+    assert_int_equal(pacer_owed(&pacer), 0);
+    assert_at_most(pacer_ready_at(&pacer, probed + 0.001), 1.3);
+    assert_true(pacer_rate(&pacer) > 60000);
+}
+
 RUN_TESTS(CASE(a_fast_link_gets_every_frame_in_full_whatever_its_round_trip),
           CASE(a_slow_link_gives_up_detail_and_builds_no_queue),
           CASE(the_first_question_travels_alone_but_is_not_waited_for),
@@ -178,4 +196,4 @@ RUN_TESTS(CASE(a_fast_link_gets_every_frame_in_full_whatever_its_round_trip),
           CASE(two_small_replies_at_once_do_not_prove_a_link_fast),
           CASE(quality_follows_the_link_down_and_up), CASE(quality_does_not_flicker_at_any_speed),
           CASE(a_mute_terminal_and_a_multiplexer_get_a_budget),
-          CASE(replies_that_stop_do_not_freeze_the_picture))
+          CASE(replies_that_stop_do_not_freeze_the_picture), CASE(lost_replies_cost_only_a_moment))

@@ -169,20 +169,43 @@ void apply_ask(App *app, const char *label, Line suggestion, Answer *answer)
 void apply_undo(App *app, int argument)
 {
     const EditList *edits = &app->player.timeline.edits;
-    if (edits->count == 0) {
-        app_say(app, line_of("There is no edit to take back."));
-        return;
+    app_say(app, line_of(edits->count > 0 ? "Took the last edit back."
+                                          : "There is no edit to take back."));
+    for (bool goes_on = true; goes_on && edits->count > 0;) {
+        const Edit last = edits->items[edits->count - 1];
+        const size_t selected = app_selected_number(app);
+        Report report = {.count = 0};
+        if (!player_undo(&app->player, &report)) {
+            apply_refuse(app, &report);
+            return;
+        }
+        follow(app, keyword_of(&last.statement), selected);
+        app->showing.compares = false;
+        goes_on = last.joins_last;
     }
-    const Line statement = edits->items[edits->count - 1].statement;
-    const size_t selected = app_selected_number(app);
-    Report report = {.count = 0};
-    if (!player_undo(&app->player, &report)) {
-        apply_refuse(app, &report);
-        return;
+}
+
+bool apply_lines(App *app, const char *text)
+{
+    EditList *edits = &app->player.timeline.edits;
+    Cursor cursor = cursor_on(text, NULL, NULL);
+    size_t made = 0;
+    for (bool more = true; more; more = cursor_next_line(&cursor)) {
+        if (cursor_at_end(&cursor))
+            continue;
+        if (!apply_answer(app,
+                          line_of("%.*s", (int)strcspn(cursor.spot.at, "\n"), cursor.spot.at))) {
+            const Line reason = app->message;
+            if (made > 0)
+                apply_undo(app, 0);
+            app_say(app, strchr(text, '\n')
+                             ? line_of("Pasted line %u: %s", cursor.spot.line, reason.text)
+                             : reason);
+            return false;
+        }
+        edits->items[edits->count - 1].joins_last = made++ > 0;
     }
-    follow(app, keyword_of(&statement), selected);
-    app->showing.compares = false;
-    app_say(app, line_of("Took the last edit back."));
+    return true;
 }
 
 void apply_from_start(App *app, int argument)

@@ -10,6 +10,9 @@ bool apply_edit(App *app, Edit edit);
 /* The same for a prompt's answer, which it also acknowledges. */
 bool apply_answer(App *app, Line statement);
 
+/* The same for several lines, which make one edit: all of them, or none. */
+bool apply_lines(App *app, const char *text);
+
 /* What a statement can call the selected ball. */
 Line apply_ball_name(const App *app);
 /* A statement that gives the selected ball an option, like m=; or with NULL, removes it. */

@@ -18,12 +18,13 @@ static bool answer_command(App *app, const char *text)
     const Action *action = action_named(text);
     if (action)
         action->run(app, action->argument);
-    return action || apply_answer(app, line_of("%s", text));
+    return action || apply_lines(app, text);
 }
 
 static void ask_command(App *app, int argument)
 {
     apply_ask(app, "Statement or action", (Line){""}, answer_command);
+    app->prompt.takes_lines = true;
 }
 
 static Line key_name(uint32_t key)

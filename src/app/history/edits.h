@@ -5,13 +5,14 @@
 
 #include "scene/model.h"
 
-enum { EDIT_MOST_TEXT = 200 };
+enum { EDIT_MOST_TEXT = 900 };
 
 typedef struct {
     Line statement;
     bool is_from_start;
     bool is_minor;      /* nobody would want to be asked about saving it */
     bool replaces_last; /* as one move of a slider does the one before */
+    bool joins_last;    /* so that they are taken back together */
     double time;        /* unless it is from the start */
     size_t serial;      /* from 1, and never used again */
 } Edit;

@@ -43,6 +43,7 @@ static void erase(Prompt *prompt, size_t from, size_t to)
 {
     memmove(&prompt->text[from], &prompt->text[to], strlen(&prompt->text[to]) + 1);
     prompt->cursor = from;
+    prompt->has_overflowed &= prompt->text[0] != '\0';
 }
 
 static void insert(Prompt *prompt, uint32_t character)
@@ -52,8 +53,10 @@ static void insert(Prompt *prompt, uint32_t character)
     if (prompt->is_suggestion)
         erase(prompt, 0, strlen(prompt->text));
     char *place = &prompt->text[prompt->cursor];
-    if (strlen(prompt->text) + count >= sizeof prompt->text)
+    if (strlen(prompt->text) + count >= sizeof prompt->text) {
+        prompt->has_overflowed = true;
         return;
+    }
     memmove(place + count, place, strlen(place) + 1);
     memcpy(place, bytes, count);
     prompt->cursor += count;
@@ -99,6 +102,12 @@ static bool choose(App *app, uint32_t key)
 void prompt_key(App *app, uint32_t key)
 {
     Prompt *prompt = &app->prompt;
+    if (key == INPUT_ENTER && prompt->has_overflowed) {
+        app_say(app, line_of("That is past the limit of %d bytes for a prompt. Put it in the "
+                             "scene's file; Ctrl-U clears it.",
+                             EDIT_MOST_TEXT));
+        return;
+    }
     if (prompt->choices && choose(app, key))
         return;
     switch (key) {
@@ -141,13 +150,26 @@ void prompt_key(App *app, uint32_t key)
     prompt->is_suggestion = key == INPUT_ENTER; /* refused text, too, is replaced by typing */
 }
 
+void prompt_paste(Prompt *prompt, uint32_t key)
+{
+    if (key == INPUT_ENTER || key == INPUT_TAB)
+        insert(prompt, key == INPUT_ENTER && prompt->takes_lines ? '\n' : ' ');
+    else if (unicode_safe(key) == key)
+        insert(prompt, key);
+    prompt->is_suggestion = false;
+    prompt->choice = 0;
+}
+
 void prompt_draw(const Prompt *prompt, Screen *screen, int row)
 {
     const int left = screen_text(screen, 0, row, screen->width * 2 / 3,
                                  line_of("%s: ", prompt->label).text, BOLD_PEN);
     /* Long text scrolls, so that the cursor stays in view. */
-    const char *start = prompt->text;
-    const char *cursor = &prompt->text[prompt->cursor];
+    Line shown = line_of("%s", prompt->text);
+    for (char *end = strchr(shown.text, '\n'); end; end = strchr(end, '\n'))
+        *end = '|';
+    const char *start = shown.text;
+    const char *cursor = &shown.text[prompt->cursor];
     while (start < cursor && utf8_width(start) - utf8_width(cursor) >= screen->width - left - 1)
         utf8_next(&start);
     const int used = screen_text(screen, left, row, screen->width - left, start,

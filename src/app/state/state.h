@@ -133,14 +133,16 @@ typedef struct {
     const char *label;
     Choices *choices;                 /* or NULL */
     size_t choice;                    /* among those that match */
+    bool takes_lines;                 /* from a paste */
     bool takes_several;               /* of them, with semicolons between */
     const Alternatives *alternatives; /* or NULL */
     bool is_switched;
     Answer *answer;
     char text[EDIT_MOST_TEXT];
-    size_t cursor;      /* in bytes */
-    bool is_suggestion; /* untouched, so typing replaces it */
-    int argument;       /* of the action that asked */
+    size_t cursor;       /* in bytes */
+    bool has_overflowed; /* so that some text was lost */
+    bool is_suggestion;  /* untouched, so typing replaces it */
+    int argument;        /* of the action that asked */
     bool numbers_walls, shows_axes;
 } Prompt;
 
@@ -179,6 +181,7 @@ struct App {
 
     double halts_told; /* the time of the last wall that was said to have halted */
     size_t saved_edit; /* the serial of the last edit that the file has */
+    bool is_pasting;
     bool has_quit;
 };
 

@@ -1,0 +1,80 @@
+#include "term/strays.h"
+
+#include "base/unicode.h"
+
+#include <string.h>
+
+static Heard hear_key(uint32_t key, Input *input)
+{
+    *input = (Input){.key = key};
+    return key != 0 && key != UNICODE_INVALID ? HEARD_INPUT : HEARD_NOTHING;
+}
+
+static Heard hear_sequence(const char *bytes, char final)
+{
+    if (bytes[1] == '[' && final == 'R')
+        return HEARD_CURSOR;
+    if (bytes[2] == '?' && final == 'c')
+        return HEARD_IDENTITY;
+    const bool synchronizes =
+        strcmp(bytes, "\033[?2026;1$y") == 0 || strcmp(bytes, "\033[?2026;2$y") == 0;
+    return synchronizes ? HEARD_SYNCHRONIZES : HEARD_NOTHING;
+}
+
+static Heard continue_sequence(Strays *strays, char byte, bool *again)
+{
+    const bool is_third = strays->count == 3;
+    const bool ends_in_rxvt = byte == '$' && strays->bytes[2] != '?';
+    const bool is_linux_function_key = is_third && byte == '[';
+    if ((byte >= ' ' && byte < '@' && !ends_in_rxvt) || is_linux_function_key)
+        return HEARD_NOTHING;
+    strays->count = 0;
+    /* It was cut short, or was only Alt-[: no key sends a late letter straight after that. */
+    *again = byte < ' ' || (is_third && strays->bytes[1] == '[' && byte >= 'e' && byte <= 'z');
+    return *again ? HEARD_NOTHING : hear_sequence(strays->bytes, byte);
+}
+
+static Heard continue_character(Strays *strays, char byte, Input *input, bool *again)
+{
+    const unsigned char lead = (unsigned char)strays->bytes[0];
+    *again = strays->count > 1 && (byte & 0xC0) != 0x80;
+    if (!*again && strays->count < 1U + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0))
+        return HEARD_NOTHING;
+    const char *text = strays->bytes;
+    uint32_t key = utf8_next(&text);
+    strays->count = 0;
+    if (key == '\n')
+        key = INPUT_ENTER;
+    return hear_key(key == '\b' ? INPUT_BACKSPACE : key, input);
+}
+
+Heard strays_take(Strays *strays, char byte, Input *input, bool *again)
+{
+    *again = false;
+    if (strays->count + 1 < sizeof strays->bytes)
+        strays->bytes[strays->count++] = byte;
+    strays->bytes[strays->count] = '\0';
+    if (strays->bytes[0] != INPUT_ESCAPE)
+        return continue_character(strays, byte, input, again);
+    if (strays->count > 2)
+        return continue_sequence(strays, byte, again);
+
+    const bool was_spent = strays->escape_is_spent;
+    strays->escape_is_spent = false;
+    if (strays->count == 1 || byte == '[' || (byte == 'O' && !was_spent))
+        return HEARD_NOTHING;
+    strays->count = 0;
+    *again = true;
+    return hear_key(was_spent ? 0 : INPUT_ESCAPE, input);
+}
+
+bool strays_holds_escape(const Strays *strays)
+{
+    return strays->count == 1 && strays->bytes[0] == INPUT_ESCAPE && !strays->escape_is_spent;
+}
+
+Input strays_release_escape(Strays *strays)
+{
+    strays->escape_is_spent = true;
+    return (Input){.key = INPUT_ESCAPE};
+}

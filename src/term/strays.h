@@ -1,0 +1,35 @@
+/* Sorts what curses did not take for a key: characters, the terminal's replies, and sequences that
+ * mean nothing here. */
+#ifndef TERM_STRAYS_H
+#define TERM_STRAYS_H
+
+#include "app/state/input.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum {
+    HEARD_NOTHING,
+    HEARD_INPUT,
+    HEARD_CURSOR,      /* where it is */
+    HEARD_IDENTITY,    /* what the terminal is */
+    HEARD_SYNCHRONIZES /* that it can hold a frame back until that is whole */
+} Heard;
+
+/* A zeroed one is ready. */
+typedef struct {
+    char bytes[40]; /* of an unfinished sequence or character */
+    size_t count;
+    bool escape_is_spent; /* it was given out as a key, but may yet turn out to start a sequence */
+} Strays;
+
+/* Takes one byte. If it sets *again, the byte must be given once more. */
+Heard strays_take(Strays *strays, char byte, Input *input, bool *again);
+
+/* Whether it holds an Esc that could be a key or the start of a sequence. */
+bool strays_holds_escape(const Strays *strays);
+
+/* For when nothing has followed that Esc for long enough. */
+Input strays_release_escape(Strays *strays);
+
+#endif
