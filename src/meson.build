@@ -274,7 +274,7 @@ libcarom = shared_library(
   dependencies: maths,
   include_directories: includes,
   gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
+  version: '1.1.0', # it has only grown since 1.0, whose programs still run
   install: true,
 )
 

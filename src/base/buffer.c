@@ -9,6 +9,7 @@
 
 static bool make_room(Buffer *buffer, size_t extra)
 {
+    buffer->failed |= extra > PTRDIFF_MAX / 2;
     if (buffer->failed)
         return false;
     const size_t needed = buffer->length + extra + 1;

@@ -60,6 +60,9 @@ Keys *keys_create(int feed, bool wants_mouse)
     keypad(pad, TRUE);
     set_escdelay(0);
     mouseinterval(0);
+    /* Some old descriptions leave out arrows that are sent as the VT52's are. */
+    for (size_t i = 0, arrows = has_key(KEY_UP) ? 0 : 4; i < arrows; i++)
+        define_key((char[]){INPUT_ESCAPE, "ABCD"[i], '\0'}, NAMED[i].code);
     for (size_t i = 0; i < COUNT_OF(NAMED); i++)
         for (size_t form = 0; form < COUNT_OF(NAMED[i].forms) && NAMED[i].forms[form]; form++)
             if (key_defined(NAMED[i].forms[form]) == 0)

@@ -71,6 +71,8 @@ TEST(it_can_be_suspended_and_resumed)
     type_and_expect("fg\r", "q quit");
     expect_time(terminal_time_shown(&terminal) + 0.5);
     type_and_expect("q", "ready> ");
+    terminal_run(&terminal,
+                 0.5); /* that prompt is the old one, and the last replies are still being read */
     type_and_expect("echo status $?\r", "status 0");
 }
 

@@ -52,7 +52,7 @@ TEST(keys_replies_and_strays_are_told_apart)
 TEST(each_terminal_s_own_arrows_are_read)
 {
     static const char *const UP_AND_DOWN[][3] = {{"vt52", "\033A", "\033B"},
-                                                 {"hp2621", "\033t\r", "\033w\r"},
+                                                 {"hp2621", "\033A", "\033B"},
                                                  {"wy50", "\013", "\n"},
                                                  {"linux", "\033[A", "\033[B"}};
     for (size_t i = 0; i < COUNT_OF(UP_AND_DOWN); i++) {

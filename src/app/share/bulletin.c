@@ -8,8 +8,8 @@ static const char HEADING[] = "carom share ";
 static const char ENDING[] = "end\n";
 enum { VERSION = 1 };
 
-/* One list of a pose's fields serves both ways: it writes if there is an `out`, and otherwise
- * reads. */
+/* One list of a pose's fields serves both ways: it reads if there is an `at`, and otherwise writes.
+ */
 typedef struct {
     Buffer *out;
     const char *at;
@@ -18,7 +18,7 @@ typedef struct {
 
 static double pass(Stream *stream, double value, double least, double most)
 {
-    if (stream->out) {
+    if (!stream->at) {
         buffer_printf(stream->out, " %s", number_exact(clamp(value, least, most)).text);
         return value;
     }
@@ -53,7 +53,7 @@ static void pass_count(Stream *stream, size_t *count)
 /* It takes a line of its own. */
 static void pass_line(Stream *stream, Line *line)
 {
-    if (stream->out) {
+    if (!stream->at) {
         buffer_add(stream->out, "\n");
         buffer_add_safe(stream->out, line->text);
         return;

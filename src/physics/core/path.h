@@ -14,9 +14,10 @@ typedef struct {
     double speed_scale, acceleration_scale; /* of its group, against which rounding is judged */
     Id leader, next;         /* of its group, which is a ring; `next` also lists spare paths */
     uint32_t first_reaction; /* in the ledger; only a leader has any */
-    uint32_t short_steps;    /* in a row */
-    uint32_t rattles;        /* impacts in a row on one wall, with next to no flight between */
-    bool is_current;         /* false from when its group is dissolved until it has a new one */
+    double formed_at;
+    uint32_t short_steps; /* in a row */
+    uint32_t rattles;     /* impacts in a row on one wall, with next to no flight between */
+    bool is_current;      /* false from when its group is dissolved until it has a new one */
     Vec acceleration[ORDER];
     Polynomial loss, work; /* as powers; a leader has those of its whole group */
 } Path;

@@ -19,8 +19,9 @@ static const double SPEED_MEMORY = 0.9;
 static const double AS_GOOD_AS_STILL = 1e-13;
 
 /* A long run of short steps is a jam. A step is short below a share of the group's natural time:
- * the first if a switch has ended it early, or a resistance acts on a ball that barely creeps; and
- * otherwise the second. A switch counts as several. */
+ * the first if a switch has ended it early, or a resistance or quadratic drag acts on a ball that
+ * barely creeps; and otherwise the second. A switch counts as several, and so short a wait for the
+ * next event counts too. */
 static const double SHORT = 1e-4;
 static const double VERY_SHORT = 1e-8;
 static const double EARLY_SWITCH = 0.01;
@@ -30,6 +31,7 @@ enum { MOST_SHORT_STEPS = 5000, SWITCH_WEIGHT = 8 };
 typedef struct {
     double radius, natural_time;
     double last_span; /* of a curve, or INFINITY */
+    double age;       /* of the youngest path, or INFINITY */
     uint32_t short_steps;
     bool has_resistance;
 } Past;
@@ -37,7 +39,7 @@ typedef struct {
 static Past recall(Group *group)
 {
     const Space *space = group->space;
-    Past past = {.radius = INFINITY, .last_span = INFINITY};
+    Past past = {.radius = INFINITY, .last_span = INFINITY, .age = INFINITY};
     double speed = 0;
     double acceleration = 0;
     EACH_IN_GROUP (particle, group) {
@@ -48,12 +50,14 @@ static Past recall(Group *group)
         acceleration = greater(acceleration, acceleration_scale_of(space, particle->body) +
                                                  extras_of(space, particle->body)->resistance *
                                                      particle->inverse_mass);
-        past.has_resistance |= extras_of(space, particle->body)->resistance > 0;
+        past.has_resistance |= extras_of(space, particle->body)->resistance > 0 ||
+                               extras_of(space, particle->body)->drag2 > 0;
         if (body->mode != MODE_ON_PATH)
             continue;
         const Path *path = path_of(space, particle->body);
         speed = greater(speed, SPEED_MEMORY * path->speed_scale);
         past.last_span = lesser(past.last_span, path->spread > 0 ? path->span : INFINITY);
+        past.age = lesser(past.age, space->now - path->formed_at);
         past.short_steps =
             path->short_steps > past.short_steps ? path->short_steps : past.short_steps;
     }
@@ -118,7 +122,9 @@ static bool take_step(Group *group, Past past)
     const double length = group->series.span * step.reach * step.used;
     const bool ends_early = step.used < EARLY_SWITCH;
     const double shortest = ends_early || past.has_resistance ? SHORT : VERY_SHORT;
-    if (length < shortest * past.natural_time + 100 * DBL_EPSILON * group->space->now)
+    const bool was_cut_short = past.age < VERY_SHORT * past.natural_time;
+    if (was_cut_short ||
+        length < shortest * past.natural_time + 100 * DBL_EPSILON * group->space->now)
         step.short_steps = past.short_steps + (ends_early ? SWITCH_WEIGHT : 1);
     if (step.short_steps > MOST_SHORT_STEPS)
         return false;

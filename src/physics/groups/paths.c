@@ -42,6 +42,7 @@ static void store_motion(const Group *group, const Particle *particle, GroupStep
     path->speed_scale = group->speed_scale;
     path->acceleration_scale = group->acceleration_scale;
     path->short_steps = step.short_steps;
+    path->formed_at = group->space->now;
     path->is_current = true;
     body_of(group->space, particle->body)->curving = variation > 0;
     traits_of(group->space, particle->body)->acceleration = path->acceleration[0];
