@@ -65,7 +65,7 @@ static void draw_title(const App *app, Screen *screen, Area area)
                 BOLD_PEN);
     if (has_corner)
         screen_text(screen, area.width - width, area.top, width, corner.text,
-                    app->display.is_figure ? PLAIN_PEN : (Pen){COLOUR_GREEN, STYLE_BOLD});
+                    app->display.is_figure ? PLAIN_PEN : (Pen){COLOUR_GREEN, STYLE_PLAIN});
 }
 
 static void draw_notes(const Scene *scene, Screen *screen, Area area)
