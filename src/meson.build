@@ -176,6 +176,7 @@ app_sources = files(
   'app/commands/table.c',
   'app/commands/time.c',
   'app/commands/view.c',
+  'app/dispatch.c',
   'app/guide/directions.c',
   'app/guide/perform.c',
   'app/history/edits.c',

@@ -1,20 +1,13 @@
 #include "app/app.h"
 
-#include "app/commands/grab.h"
-#include "app/commands/slide.h"
-#include "app/commands/table.h"
 #include "app/guide/directions.h"
 #include "app/guide/perform.h"
-#include "app/state/prompt.h"
 #include "app/state/step_text.h"
 #include "app/ui/draw.h"
-#include "app/ui/help.h"
 #include "app/ui/lesson_menu.h"
 #include "render/overlays.h"
 #include "render/panels.h"
 #include "scene/names.h"
-
-#include <string.h>
 
 /* With more balls than this, the trace is kept only while something shows it. */
 enum { ALWAYS_TRACED = 2000 };
@@ -57,83 +50,6 @@ void app_destroy(App *app)
 void app_warn(App *app, uint32_t line, const char *text)
 {
     app_say(app, line_of("Warning, line %u: %s", line, line_as_sentence(text).text));
-}
-
-/* Keys that add to a jump under way. Any other calls a seek off. */
-static bool continues_seek(const App *app, uint32_t key)
-{
-    return (app->player.seek == SEEK_JUMP && (key == ',' || key == '.')) ||
-           (app->guide.is_busy && (key == INPUT_PAGE_DOWN || key == ']'));
-}
-
-/* Pasted text is never run as keys. Esc ends a paste whose own end was lost. */
-static bool takes_paste(App *app, uint32_t key)
-{
-    if (key != INPUT_PASTE_START && key != INPUT_PASTE_END && !app->is_pasting)
-        return false;
-    app->is_pasting = key != INPUT_PASTE_END && key != INPUT_ESCAPE;
-    if (app->mode != UI_PROMPT)
-        app_say(app, line_of("To paste statements, press : first."));
-    else if (key < INPUT_UP)
-        prompt_paste(&app->prompt, key);
-    return true;
-}
-
-/* A watcher takes over with any key that would alter what the teacher shows. */
-static bool takes_over(const App *app, uint32_t key)
-{
-    static const char OWN_AFFAIRS[] = "g?qLh[]";
-    if (!app_is_following(app) || app->mode != UI_WATCHING ||
-        app->following.presence == TEACHER_AWAITED)
-        return false;
-    return key != INPUT_PAGE_DOWN && key != INPUT_PAGE_UP && key != INPUT_DRAG &&
-           key != INPUT_RELEASE && (key > 0x7F || !strchr(OWN_AFFAIRS, (int)key));
-}
-
-void app_input(App *app, Input input)
-{
-    if (takes_paste(app, input.key))
-        return;
-    if (takes_over(app, input.key)) {
-        app->following.is_alone = true;
-        app->guide.is_busy = false;
-        player_interrupt(&app->player);
-    }
-    if (input.key >= INPUT_PRESS) {
-        if (app->mode == UI_WATCHING && !sliding_mouse(app, input))
-            grab_mouse(app, input);
-        return;
-    }
-    app->message.text[0] = '\0';
-    if (app->player.seek != SEEK_NONE && !app_is_following(app) &&
-        !continues_seek(app, input.key)) {
-        player_interrupt(&app->player);
-        app_say(app, line_of("Interrupted."));
-        if (input.key == ' ' || input.key == INPUT_ESCAPE)
-            return;
-    }
-    switch (app->mode) {
-    case UI_HELP:
-        help_key(app, input.key);
-        break;
-    case UI_LESSONS:
-        lesson_menu_key(app, input.key);
-        break;
-    case UI_PROMPT:
-        prompt_key(app, input.key);
-        break;
-    case UI_QUESTION:
-        question_key(app, input.key);
-        break;
-    case UI_MOVING:
-    case UI_THROWING:
-        if (!grab_key(app, input.key))
-            actions_run(app, input.key);
-        break;
-    case UI_WATCHING:
-        actions_run(app, input.key);
-        break;
-    }
 }
 
 bool app_is_playing(const App *app)

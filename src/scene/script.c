@@ -52,12 +52,6 @@ Cursor script_cursor(const Script *script, size_t index, const Scene *scene, Rep
                     scene};
 }
 
-void script_remove_change(Script *script, size_t index)
-{
-    for (script->changes.count--; index < script->changes.count; index++)
-        script->changes.items[index] = script->changes.items[index + 1];
-}
-
 void script_add_cue(Script *script, bool is_step, Cursor cursor)
 {
     cursor_skip_spaces(&cursor);

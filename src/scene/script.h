@@ -44,7 +44,6 @@ void script_release(Script *script);
 /* Puts it after all that come no later. The cursor is at the statement. Returns its index, or
  * SIZE_MAX when memory runs out. */
 size_t script_add_change(Script *script, double time, const Cursor *statement);
-void script_remove_change(Script *script, size_t index);
 
 /* At that change's statement. */
 Cursor script_cursor(const Script *script, size_t index, const Scene *scene, Report *report);
