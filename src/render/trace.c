@@ -72,9 +72,8 @@ const Sample *trace_sample(const Trace *trace, double index)
     if (index < 0)
         return NULL;
     const size_t slot = (size_t)fmod(index, TRACE_LENGTH);
-    const Sample *sample = &trace->samples.items[slot];
-    if (slot < trace->samples.count && sample->index == index)
-        return sample;
+    if (slot < trace->samples.count && trace->samples.items[slot].index == index)
+        return &trace->samples.items[slot];
     const size_t place = (size_t)lesser(index / trace->stride, TRACE_SPARSE);
     return place < trace->sparse.count && trace->sparse.items[place].index == index
                ? &trace->sparse.items[place]
