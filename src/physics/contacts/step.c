@@ -77,7 +77,8 @@ static void add_contact(ContactStep *step, uint32_t index, Id other, const Gap *
         const Contact *old = &step->old_contacts.items[member->first_contact + i];
         if (old->other == other) {
             contact.normal_force = old->normal_force;
-            contact.friction_force = old->friction_force;
+            /* Static friction that has given way must not live on where nothing is solved for. */
+            contact.friction_force = contact.friction > 0 ? old->friction_force : 0;
         }
     }
     contact.target = target_speed(resting, gap, size, contact.normal_force > 0);
