@@ -1,7 +1,10 @@
 #include "physics/solver/pivoting.h"
+#include "physics/core/tolerances.h"
 
-/* A pivot below this share of its row's own response is what rounding leaves of zero. */
+/* As shares of a row's own response: a pivot below the first is what rounding leaves of zero, and
+ * one above the second never is. */
 static const double LEAST_PIVOT = 1e-11;
+static const double SURE_PIVOT = 1e-3;
 /* Of the largest impulse, and of a unit one. */
 static const double IMPULSE_NOISE = 1e-13;
 static const double BALANCE_NOISE = 1e-7;
@@ -82,6 +85,21 @@ static inline double dot_of(const double *a, const double *b, size_t count)
     return sum;
 }
 
+/* What rounding may have left in a row's pivot. A small pivot above it magnifies that. */
+static double pivot_noise(const Pivoting *system, uint32_t index)
+{
+    const Equation *row = &system->rows.items[index];
+    double noise = 0;
+    for (uint32_t j = row->first; j < index; j++) {
+        const Equation *earlier = &system->rows.items[j];
+        const size_t at = row->offset + j - row->first;
+        if (is_enforced(system, earlier))
+            noise += fabs(system->lower.items[at] * system->upper.items[at] * earlier->response *
+                          earlier->inverse_pivot);
+    }
+    return PRODUCT_NOISE * noise;
+}
+
 void pivoting_factor(Pivoting *system)
 {
     for (uint32_t i = 0; i < system->rows.count; i++) {
@@ -102,7 +120,9 @@ void pivoting_factor(Pivoting *system)
         }
         const double diagonal = is_enforced(system, row) ? row->response : 1;
         const double pivot = diagonal - dot_of(lower, upper, i - row->first);
-        row->inverse_pivot = fabs(pivot) > LEAST_PIVOT * diagonal ? 1 / pivot : 0;
+        const bool is_new = fabs(pivot) > SURE_PIVOT * diagonal ||
+                            fabs(pivot) > greater(LEAST_PIVOT * diagonal, pivot_noise(system, i));
+        row->inverse_pivot = is_new ? 1 / pivot : 0;
         system->work += 1 + (uint64_t)(i - row->first) * (i - row->first + 8) / 32;
     }
 }
