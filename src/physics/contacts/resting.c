@@ -12,8 +12,9 @@ static const double STEP_BY_SPEED = 1;
 /* And this share of the time scale of its springs, which keeps their energy to 0.02%. */
 static const double STEP_BY_STIFFNESS = 0.04;
 
-/* The steps for which a jammed group is kept. */
+/* The steps for which a jammed group is kept: at first, and when it keeps jamming again at once. */
 static const double DETENTION = 200;
+static const double LONGEST_DETENTION = 6400;
 
 static const double SMALL_SET_STEP = 0.125;
 static const double LARGE_SET_STEP = 0.8;
@@ -180,9 +181,17 @@ void resting_join(RestingSet *resting, Id ball)
 
 void resting_detain(RestingSet *resting, Id ball)
 {
-    if (body_of(resting->space, ball)->mode == MODE_RESTING)
-        resting->members.items[traits_of(resting->space, ball)->member].last_needed =
-            resting->space->now + DETENTION * resting->step;
+    const double now = resting->space->now;
+    if (body_of(resting->space, ball)->mode != MODE_RESTING)
+        return;
+    if (now >= resting->detained_until) {
+        const bool is_relapse = now < resting->detained_until + resting->detention * resting->step;
+        resting->detention =
+            is_relapse ? lesser(2 * resting->detention, LONGEST_DETENTION) : DETENTION;
+    }
+    const double until = now + resting->detention * resting->step;
+    resting->members.items[traits_of(resting->space, ball)->member].last_needed = until;
+    resting->detained_until = greater(resting->detained_until, until);
 }
 
 void resting_release(RestingSet *resting, Id ball)
