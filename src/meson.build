@@ -73,6 +73,7 @@ physics_sources = files(
   'physics/measure_forces.c',
   'physics/solver/conjugate_gradient.c',
   'physics/solver/direct.c',
+  'physics/solver/overload.c',
   'physics/solver/pivoting.c',
   'physics/solver/skyline.c',
   'physics/solver/solver.c',

@@ -129,6 +129,7 @@ CaromStatus carom_world_add_mover(CaromWorld *world, const CaromMoverDef *def)
         return CAROM_INVALID;
     if (world->space.movers.count == CAROM_MAX_MOVING)
         return CAROM_TOO_MANY;
-    return ARRAY_PUSH(world->space.movers, (Mover){*def, NO_ID, INFINITY}) ? CAROM_OK
-                                                                           : CAROM_NO_MEMORY;
+    return ARRAY_PUSH(world->space.movers, (Mover){*def, NO_ID, .halted_at = INFINITY})
+               ? CAROM_OK
+               : CAROM_NO_MEMORY;
 }

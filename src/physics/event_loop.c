@@ -60,13 +60,24 @@ void event_loop_start(CaromWorld *world)
     review_supports(world);
 }
 
+/* A ball that was stuck to the wall must stop too, and no prediction would find that. */
+static void follow_halt(CaromWorld *world)
+{
+    predict_all(&world->scheduler);
+    review_supports(world);
+    for (size_t i = 0; i < world->resting.members.count; i++) {
+        const Id ball = world->resting.members.items[i].ball;
+        if (extras_of(&world->space, ball)->first_link != NO_LINK)
+            predict_check_now(&world->scheduler, ball);
+    }
+}
+
 static bool halt_walls(CaromWorld *world, Id ball)
 {
     if (world->space.movers.count == 0 || !halting_review(&world->instant, ball))
         return false;
     instant_stop(&world->instant, ball); /* or it would rattle for ever in the hair that is left */
-    predict_all(&world->scheduler);
-    review_supports(world);
+    follow_halt(world);
     return true;
 }
 
@@ -168,6 +179,10 @@ void event_loop_take(CaromWorld *world)
     } else {
         sample = (Id)queue_first(&world->scheduler.queue).ball;
         attend(world, sample);
+    }
+    if (world->space.movers.count > 0 && halting_is_due(&world->space)) {
+        halting_take_overloaded(&world->instant);
+        follow_halt(world);
     }
     if (grid_size_review_is_due(&world->grid) && grid_size_review(&world->grid, sample))
         predict_all(&world->scheduler);

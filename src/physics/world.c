@@ -56,6 +56,7 @@
     DO((world)->solvers.direct.velocities);                                                        \
     DO((world)->solvers.direct.steps);                                                             \
     DO((world)->solvers.iterative.ties);                                                           \
+    DO((world)->solvers.walls);                                                                    \
     DO((world)->solvers.pivoting.bodies);                                                          \
     DO((world)->solvers.pivoting.rows);                                                            \
     DO((world)->solvers.pivoting.velocities);                                                      \

@@ -3,6 +3,7 @@
 #include "physics/contacts/easing.h"
 #include "physics/contacts/linked.h"
 #include "physics/contacts/sleep.h"
+#include "physics/solver/overload.h"
 
 /* How hard to solve an island, and when it may sleep. Speeds are shares of the set's natural
  * speed, the least radius for each full step. */
@@ -30,18 +31,26 @@ static const double SWEEPS_FOR_WIDTH = 0.78;
 static const double SWEEPS_FOR_DEPTH = 4;
 static const double SWEEPS_OF_DEEP_PILE = 145;
 
+/* A driven wall may bear so many times an island's weight, however slowly it moves. */
+static const double MOST_LOAD_BY_WEIGHT = 1000;
+
+static Vec unhindered_velocity(const RestingSet *resting, Id ball)
+{
+    return body_of(resting->space, ball)->needs_path
+               ? linked_unhindered(resting, ball)
+               : carom_add_scaled(body_of(resting->space, ball)->velocity,
+                                  traits_of(resting->space, ball)->free_acceleration,
+                                  resting->step);
+}
+
 /* Returns which impulses there are to find. */
 static Unknowns load_solver(RestingSet *resting, const Island *island)
 {
     const double step = resting->step;
     EACH_MEMBER (i, island) {
         const Id ball = island->members[i].ball;
-        const Vec unhindered =
-            body_of(resting->space, ball)->needs_path
-                ? linked_unhindered(resting, ball)
-                : carom_add_scaled(body_of(resting->space, ball)->velocity,
-                                   traits_of(resting->space, ball)->free_acceleration, step);
-        island->nodes[i].solver_index = island_add_body(resting, island, ball, unhindered);
+        island->nodes[i].solver_index =
+            island_add_body(resting, island, ball, unhindered_velocity(resting, ball));
     }
     Unknowns unknowns = SOLVE_NORMAL;
     EACH_MEMBER (i, island) {
@@ -59,6 +68,36 @@ static Unknowns load_solver(RestingSet *resting, const Island *island)
     }
     linked_add_ties(resting, island, 0);
     return unknowns;
+}
+
+static LoadLimit load_limit(const RestingSet *resting, const Island *island)
+{
+    LoadLimit limit = {0, 0};
+    EACH_MEMBER (i, island) {
+        const Id ball = island->members[i].ball;
+        const double mass = traits_of(resting->space, ball)->mass;
+        const Vec velocity = body_of(resting->space, ball)->velocity;
+        const Vec gain = carom_sub(unhindered_velocity(resting, ball), velocity);
+        limit.impulse +=
+            mass * (MOST_LOAD * carom_length(velocity) + MOST_LOAD_BY_WEIGHT * carom_length(gain));
+        limit.mass += MOST_LOAD * mass;
+    }
+    return limit;
+}
+
+/* The step is taken again once the wall has halted, with no memory of its push. */
+static void forget_forces(RestingSet *resting, const Island *island)
+{
+    EACH_MEMBER (i, island) {
+        for (size_t c = 0; c < island->members[i].contact_count; c++) {
+            Contact *contact = contact_of(resting, &island->members[i], c);
+            contact->normal_force = contact->friction_force = 0;
+        }
+        EACH_LINK (link, resting->space, island->members[i].ball)
+            for (size_t part = 0; part < MOST_LINK_CONSTRAINTS; part++)
+                resting->space->links.items[link].forces[part] = 0;
+    }
+    resting->next_step = resting->space->now;
 }
 
 static void bear(Member *member, double force, bool needs_solver, double now)
@@ -225,6 +264,10 @@ void forces_solve_island(RestingSet *resting, Solvers *solvers, Node *nodes, uin
                          greater(sweeps / SWEEPS_OF_DEEP_PILE, 1),
                      sweeps))
         solver_balance(&solvers->iterative);
+    if (island.is_driven && overload_mark(solvers, load_limit(resting, &island))) {
+        forget_forces(resting, &island);
+        return;
+    }
     const bool is_pile = effort->most_members == SIZE_MAX && island.between_balls >= island.size &&
                          island.contacts > island.between_balls;
     apply_forces(resting, &island, is_pile);

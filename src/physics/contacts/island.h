@@ -56,12 +56,10 @@ static inline bool is_driving(const Space *space, Id body)
              vec_is_zero(traits_of(space, body)->acceleration));
 }
 
-/* Each row against a driven wall has a body of its own for it. */
 static inline bool island_begin(const RestingSet *resting, const Island *island)
 {
     const size_t walls = resting->space->movers.count > 0 ? island->contacts + island->ties : 0;
-    return space_check(resting->space, solver_begin(&island->solvers->iterative,
-                                                    island->size + walls, island->contacts));
+    return solvers_begin(island->solvers, island->size + walls, island->contacts);
 }
 
 /* The rest put things in the solver's terms. */
@@ -81,8 +79,8 @@ static inline uint32_t island_index(const RestingSet *resting, const Island *isl
         return island->nodes[traits_of(space, body)->member].solver_index;
     if (is_easing || !is_driving(space, body))
         return SOLVER_GROUND;
-    return solver_add_body(&island->solvers->iterative,
-                           motion_at(space, body, space->now + resting->step).velocity, INFINITY);
+    return solvers_add_wall(island->solvers, body,
+                            motion_at(space, body, space->now + resting->step).velocity);
 }
 
 static inline Row island_row(const RestingSet *resting, const Island *island, uint32_t member,

@@ -63,8 +63,9 @@ typedef struct {
 /* A mover has a body, after those of the balls, whose position is how far it has moved. */
 typedef struct {
     CaromMoverDef def;
-    Id first_fixture; /* or NO_ID */
-    double halted_at; /* in time since the start, or INFINITY */
+    Id first_fixture;   /* or NO_ID */
+    double halted_at;   /* in time since the start, or INFINITY */
+    bool is_overloaded; /* it must halt before time goes on: see solver/overload.h */
 } Mover;
 
 /* A peg with a mass. */

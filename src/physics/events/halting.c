@@ -2,6 +2,7 @@
 
 #include "physics/events/limits.h"
 #include "physics/events/participants.h"
+#include "physics/events/sticking.h"
 
 /* A gap below this share of a radius is no room. */
 static const double NO_ROOM = 0.01;
@@ -11,6 +12,8 @@ static const double MOST_MARGIN = 0.08;
  * tenth of a degree; or in a pile, so many times for the root of the number of balls. */
 static const double MOST_SPEED_RATIO = 500;
 static const double MOST_RATIO_FOR_MANY = 15;
+/* So rough that no slip is within that ratio. */
+static const double STICKING_FRICTION = 1e4;
 static const double PROBE_TOLERANCE = 1e-6;
 static const double BLOCKING_SHARE = 0.02;
 
@@ -40,6 +43,28 @@ static uint32_t index_of(const Instant *instant, Id body)
                                             : SOLVER_GROUND;
 }
 
+static bool is_about_to_stick(const Space *space, const Touch *touch)
+{
+    if (!sticking_applies(space, touch))
+        return false;
+    const Pair pair = pair_of(space, touch->ball, touch->other);
+    const Gap gap = pair_gap(&pair);
+    return pair_state(&pair, &gap) == PAIR_STRIKING;
+}
+
+static bool has_stalled(const Instant *instant)
+{
+    return instant->room_checks.count > STALLED;
+}
+
+static double friction_for_probe(const Instant *instant, const Touch *touch)
+{
+    if (is_about_to_stick(instant->space, touch))
+        return STICKING_FRICTION;
+    return has_stalled(instant) ? pair_static_friction(instant->space, touch->ball, touch->other)
+                                : 0;
+}
+
 /* Balls of unit mass at rest, which must get out of the walls' way. With friction, each touch
  * has a row for either side of its cone. Returns the walls' top speed. */
 static double load_probe(Instant *instant, bool with_friction)
@@ -55,8 +80,7 @@ static double load_probe(Instant *instant, bool with_friction)
     for (size_t i = 0; i < instant->touches.count; i++) {
         const Touch *touch = &instant->touches.items[i];
         const Id other = body_behind(space, touch->other);
-        const double friction =
-            with_friction ? pair_static_friction(space, touch->ball, touch->other) : 0;
+        const double friction = friction_for_probe(instant, touch);
         for (int side = 1; side >= (with_friction ? -1 : 1); side -= 2) {
             const Vec normal = carom_normalise(
                 carom_add_scaled(touch->normal, carom_perp(touch->normal), side * friction));
@@ -198,7 +222,9 @@ bool halting_review(Instant *instant, Id body)
     participants_begin(instant, body, margin_for(instant, body));
     for (size_t i = 0; i < instant->touches.count; i++)
         participants_admit(instant, instant->touches.items[i].other);
-    const bool with_friction = checks->count > STALLED;
+    bool with_friction = has_stalled(instant);
+    for (size_t i = 0; i < instant->touches.count; i++)
+        with_friction |= is_about_to_stick(space, &instant->touches.items[i]);
     const double speed = instant->touches.count + instant->limits.count > 1 && !space->out_of_memory
                              ? load_probe(instant, with_friction)
                              : 0;
@@ -213,4 +239,23 @@ bool halting_review(Instant *instant, Id body)
         checks->next = space->now + time_to_next_probe(instant);
     }
     return must_halt;
+}
+
+bool halting_is_due(const Space *space)
+{
+    for (size_t i = 0; i < space->movers.count; i++)
+        if (space->movers.items[i].is_overloaded)
+            return true;
+    return false;
+}
+
+void halting_take_overloaded(Instant *instant)
+{
+    Space *space = instant->space;
+    for (size_t i = 0; i < space->movers.count; i++) {
+        if (space->movers.items[i].is_overloaded)
+            halt(instant, (Id)(space->ball_count + i));
+        space->movers.items[i].is_overloaded = false;
+    }
+    instant->room_checks = (RoomChecks){0};
 }

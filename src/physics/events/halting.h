@@ -8,4 +8,9 @@
  * were any; every support and prediction must then be made afresh. */
 bool halting_review(Instant *instant, Id body);
 
+/* Whether any wall has been marked as overloaded. */
+bool halting_is_due(const Space *space);
+/* Halts those, with the same consequences. */
+void halting_take_overloaded(Instant *instant);
+
 #endif

@@ -1,8 +1,10 @@
 #include "physics/events/round.h"
 
 #include "physics/collision/bounce.h"
+#include "physics/events/halting.h"
 #include "physics/events/limits.h"
 #include "physics/solver/conjugate_gradient.h"
+#include "physics/solver/overload.h"
 
 /* To open a wedge of half-angle A at unit speed takes impulses of 1 / (2 A^2). Walls that are
  * closer to parallel than three decimals can tell leave no room. */
@@ -45,12 +47,11 @@ static bool begin(Instant *instant)
     for (size_t i = 0; i < instant->participants.count; i++)
         instant->participants.items[i].solver_index = SOLVER_GROUND;
     instant->chosen.count = 0;
-    return space_check(instant->space,
-                       ARRAY_RESERVE(instant->chosen, instant->touches.count) &&
-                           solver_begin(&instant->solvers->iterative,
-                                        instant->participants.count + instant->touches.count +
-                                            instant->limits.count,
-                                        instant->touches.count));
+    return space_check(instant->space, ARRAY_RESERVE(instant->chosen, instant->touches.count)) &&
+           solvers_begin(instant->solvers,
+                         instant->participants.count + instant->touches.count +
+                             instant->limits.count,
+                         instant->touches.count);
 }
 
 /* With `as_probe` the ball stands still and has unit mass, so that only the geometry counts. */
@@ -58,7 +59,7 @@ static uint32_t solver_index(Instant *instant, Id id, bool as_probe)
 {
     id = id == NO_ID ? id : body_behind(instant->space, id);
     if (!as_probe && is_driving(instant->space, id))
-        return solver_add_body(&instant->solvers->iterative, velocity_of(instant, id), INFINITY);
+        return solvers_add_wall(instant->solvers, id, velocity_of(instant, id));
     Participant *participant = id == NO_ID ? NULL : instant_participant(instant, id);
     if (!participant)
         return SOLVER_GROUND;
@@ -185,10 +186,10 @@ static bool solve_generally(Instant *instant, Unknowns unknowns, double fastest)
 }
 
 /* With links or driven walls. The links hold through friction's turn too, but have rebounded. */
-static bool solve_with_ties(Instant *instant, double fastest)
+static bool solve_with_ties(Instant *instant, double fastest, bool *has_answer)
 {
     Solver *solver = &instant->solvers->iterative;
-    const bool solved = solve_generally(instant, SOLVE_NORMAL, fastest);
+    const bool solved = *has_answer = solve_generally(instant, SOLVE_NORMAL, fastest);
     excuse_reversed_slips(instant, fastest);
     bool has_friction = false;
     for (size_t i = 0; i < solver->rows.count; i++)
@@ -203,7 +204,7 @@ static bool solve_with_ties(Instant *instant, double fastest)
             tie++;
         }
     }
-    solve_generally(instant, SOLVE_TANGENT, fastest);
+    *has_answer &= solve_generally(instant, SOLVE_TANGENT, fastest);
     return solved;
 }
 
@@ -238,14 +239,31 @@ static bool solve_chosen(Instant *instant, bool stopping, double fastest)
     return solved;
 }
 
+static LoadLimit load_limit(const Instant *instant, double ratio)
+{
+    LoadLimit limit = {0, 0};
+    for (size_t i = 0; i < instant->participants.count; i++) {
+        const Id ball = instant->participants.items[i].ball;
+        const double mass = ratio * traits_of(instant->space, ball)->mass;
+        limit.impulse += mass * carom_length(velocity_of(instant, ball));
+        limit.mass += mass;
+    }
+    return limit;
+}
+
 static bool apply_chosen(Instant *instant, bool stopping)
 {
     const Solver *solver = &instant->solvers->iterative;
     double fastest = 0;
     for (size_t i = 0; i < solver->bodies.count; i++)
         fastest = greater(fastest, rough_length(solver->bodies.items[i].velocity));
-    const bool solved = solver_is_general(solver) ? solve_with_ties(instant, fastest)
+    bool has_answer = true;
+    const bool solved = solver_is_general(solver) ? solve_with_ties(instant, fastest, &has_answer)
                                                   : solve_chosen(instant, stopping, fastest);
+    if (instant->space->movers.count > 0 &&
+        overload_mark(instant->solvers,
+                      load_limit(instant, has_answer ? MOST_PROBE_IMPULSE : MOST_LOAD)))
+        return false;
     const double lost_before = instant->ledger->lost;
     const double work_before = instant->ledger->work;
     record_impulses(instant);
@@ -343,5 +361,6 @@ bool round_take(Instant *instant)
         }
     }
     return choose_limits(instant, stopping, mending) &&
-           (apply_chosen(instant, stopping) || !stopping) && instant->stops < MOST_STOPS;
+           (apply_chosen(instant, stopping) || !stopping) && !halting_is_due(instant->space) &&
+           instant->stops < MOST_STOPS;
 }

@@ -2,7 +2,7 @@
 
 #include "physics/events/limits.h"
 
-static bool is_sticky(const Space *space, const Touch *touch)
+bool sticking_applies(const Space *space, const Touch *touch)
 {
     if (is_fixture(touch->other))
         return fixture_of(space, touch->other)->sticky;
@@ -11,7 +11,7 @@ static bool is_sticky(const Space *space, const Touch *touch)
 
 void sticking_prepare(const Space *space, Touch *touch)
 {
-    if (!is_sticky(space, touch))
+    if (!sticking_applies(space, touch))
         return;
     touch->restitution = 0;
     touch->friction = CAROM_LARGEST;
@@ -43,7 +43,7 @@ void sticking_join(Instant *instant)
     Space *space = instant->space;
     for (size_t i = 0; i < instant->touches.count && space->extras.count > 0; i++) {
         Touch *touch = &instant->touches.items[i];
-        if (!touch->striking || !is_sticky(space, touch) || limits_need_mending(instant))
+        if (!touch->striking || !sticking_applies(space, touch) || limits_need_mending(instant))
             continue;
         touch->is_joined = true;
         touch->striking = touch->rigid = touch->is_held = touch->is_plastic = false;

@@ -5,6 +5,9 @@
 
 #include "physics/events/instant.h"
 
+/* Whether they would stick if they struck. */
+bool sticking_applies(const Space *space, const Touch *touch);
+
 /* For a touch that is striking: if it is sticky, takes away its rebound and its slip. */
 void sticking_prepare(const Space *space, Touch *touch);
 

@@ -7,6 +7,23 @@ enum { TRIAL_SWEEPS = 8, CHEAP_SWEEPS = 150, MOST_SWEEPS = 2500, MOST_COST = 200
 /* Each one-sided row may cost a factoring. */
 enum { MOST_TO_PIVOT = 80 };
 
+/* A tie that is missed by this share of the fastest speed cannot be met. */
+static const double CONTRADICTION = 1e-3;
+
+bool solvers_begin(Solvers *solvers, size_t bodies, size_t rows)
+{
+    return space_check(solvers->space, solver_begin(&solvers->iterative, bodies, rows) &&
+                                           (solvers->space->movers.count == 0 ||
+                                            ARRAY_RESERVE(solvers->walls, bodies + 1)));
+}
+
+uint32_t solvers_add_wall(Solvers *solvers, Id wall, Vec velocity)
+{
+    const uint32_t index = solver_add_body(&solvers->iterative, velocity, INFINITY);
+    solvers->walls.items[index] = wall;
+    return index;
+}
+
 static bool sweep(Solvers *solvers, Unknowns unknowns, double tolerance, size_t most)
 {
     const size_t sweeps = solver_run(&solvers->iterative, unknowns, tolerance, most);
@@ -49,6 +66,22 @@ static Tie tie_for(const Row *row, Unknowns unknowns)
                  .high = is_normal ? INFINITY : grip};
 }
 
+/* Pivoting passes over a tie that says nothing new, even if a driven wall makes it say otherwise.
+ */
+static bool ties_agree(const Pivoting *system, size_t ties)
+{
+    double fastest = 0;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        fastest = greater(fastest, rough_length(system->bodies.items[i].velocity));
+    for (size_t i = 0; i < ties; i++)
+        fastest = greater(fastest, fabs(system->rows.items[i].tie.target));
+    for (uint32_t i = 0; i < ties; i++)
+        if (system->rows.items[i].tie.low == -INFINITY &&
+            fabs(pivoting_surplus(system, i)) > CONTRADICTION * fastest)
+            return false;
+    return true;
+}
+
 bool solvers_pivot(Solvers *solvers, Unknowns unknowns, double noise)
 {
     assert(unknowns != SOLVE_BOTH);
@@ -69,7 +102,7 @@ bool solvers_pivot(Solvers *solvers, Unknowns unknowns, double noise)
     const bool is_solved =
         space_check(solvers->space, pivoting_plan(system)) && pivoting_search(system, noise);
     solvers->space->work += system->work;
-    if (!is_solved)
+    if (!is_solved || !ties_agree(system, ties))
         return false;
     for (size_t i = 0; i < solver->bodies.count; i++)
         solver->bodies.items[i].velocity = system->velocities.items[i];

@@ -11,11 +11,18 @@ typedef struct {
     Solver iterative;
     Direct direct;
     Pivoting pivoting;
+    IdList walls; /* at the index of each solver body that is a driven wall, which one it is */
 } Solvers;
 
 /* Two balls that are solved together count as no more unequal than this. The lighter one's true
  * mass would be lost in rounding, and changes the heavier one's motion by less than its inverse. */
 #define MOST_MASS_RATIO 1e8
+
+/* Empties the iterative solver, and makes room. False when memory runs out. */
+bool solvers_begin(Solvers *solvers, size_t bodies, size_t rows);
+
+/* Each row against a driven wall has a body of its own for it. Returns its index. */
+uint32_t solvers_add_wall(Solvers *solvers, Id wall, Vec velocity);
 
 /* Solves the iterative solver's rows. `sweeps` is how many they are expected to need; if factoring
  * costs less, it is done instead. False if the answer is unfinished. */
