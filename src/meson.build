@@ -79,6 +79,7 @@ physics_sources = files(
   'physics/solver/solver.c',
   'physics/solver/strategy.c',
   'physics/start.c',
+  'physics/start_arcs.c',
   'physics/start_links.c',
   'physics/start_movers.c',
   'physics/stepped.c',

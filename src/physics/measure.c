@@ -73,7 +73,11 @@ void carom_world_impulses(const CaromWorld *world, CaromKind kind, double *impul
     const Load *loads = world->ledger.loads.items;
     for (size_t i = 0; i < space->fixtures.count; i++)
         if (shape_kind(space->fixtures.items[i].shape) == kind)
-            impulses[space->fixtures.items[i].number] = space->fixtures.items[i].impulse;
+            impulses[space->fixtures.items[i].number] = 0;
+    for (size_t i = 0; i < space->fixtures.count; i++)
+        if (shape_kind(space->fixtures.items[i].shape) == kind)
+            impulses[space->fixtures.items[i].number] +=
+                space->fixtures.items[i].impulse; /* of both halves */
     for (Id ball = 0; ball < space->bodies.count; ball++) {
         const double elapsed = reading_time(world) - body_of(space, ball)->time;
         for (uint32_t i = traits_of(space, ball)->first_load; i != NO_LOAD; i = loads[i].next)

@@ -11,6 +11,7 @@
 #include "physics/start_movers.h"
 #include "physics/stepped.h"
 
+#include "physics/start_arcs.h"
 #include <string.h>
 
 enum { MOST_PROBLEMS = 21, MOST_INITIAL_GAPS = 8 * CAROM_MAX_BALLS, MOST_FOR_ONE_BALL = 1000 };
@@ -105,6 +106,7 @@ static CaromStatus place_everything(CaromWorld *world)
     status = status == CAROM_OK ? start_movers(world) : status;
     if (status != CAROM_OK)
         return status;
+    start_arcs(&world->space);
     space_remove_vanished(&world->space, 0);
     redundant_fixtures_remove(&world->space);
     grid_size_for_start(&world->grid);

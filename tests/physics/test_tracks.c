@@ -182,6 +182,36 @@ TEST(arcs_and_pistons_are_numbered_after_the_segments)
     assert_string_equal(scene_name(&model->scene, CAROM_WALL, 2), "O");
 }
 
+TEST(a_ball_rests_on_both_ends_of_an_arc)
+{
+    static const char *const CUPS[] = {"r=0.3 from=180 to=360",
+                                       "r=0.5 from=126.869897645844 to=53.130102354156"};
+    static const double RIMS[] = {0, 0.4};
+    for (size_t i = 0; i < COUNT_OF(CUPS); i++) {
+        const Model *model =
+            play(line_of(EARTH "restitution 0.5\narc at=(0,0) %s\nball at=(0.02,%g) r=0.5 m=2",
+                         CUPS[i], RIMS[i] + 0.5)
+                     .text,
+                 5);
+        assert_vec(position(1), 0, RIMS[i] + 0.4, EXACT);
+        double before = 0;
+        double after = 0;
+        carom_world_impulses(model->world, CAROM_WALL, &before);
+        advance_to(6);
+        carom_world_impulses(model->world, CAROM_WALL, &after);
+        assert_near(after - before, 20 / 0.8, 1e-8);
+    }
+}
+
+TEST(a_sticky_wall_halts_on_a_ball_that_cannot_go_with_it)
+{
+    const Model *model =
+        play("wall (2,-5) (2,5) v=(-1,0.5) sticky=yes\nball at=(0,0)\nrod ball1 (0.1,3)", 4);
+    assert_near(carom_world_mover(model->world, 0).halted_at, 1.5, EXACT);
+    assert_vec(position(1), 0, 0, EXACT);
+    assert_at_most(totals().work, 1.25);
+}
+
 RUN_TESTS(CASE(a_ball_leaves_a_dome_or_an_edge_at_the_textbook_angle),
           CASE(friction_in_a_hoop_takes_the_speed_exponentially),
           CASE(a_loop_needs_two_and_a_half_radii), CASE(smooth_joints_are_passed_with_no_impact),
@@ -192,4 +222,6 @@ RUN_TESTS(CASE(a_ball_leaves_a_dome_or_an_edge_at_the_textbook_angle),
           CASE(a_wall_halts_where_it_leaves_no_room),
           CASE(a_piston_is_struck_rests_on_a_ball_and_stops_at_a_wall),
           CASE(slow_compression_is_adiabatic), CASE(a_gas_takes_the_temperature_of_its_walls),
-          CASE(arcs_and_pistons_are_numbered_after_the_segments))
+          CASE(arcs_and_pistons_are_numbered_after_the_segments),
+          CASE(a_ball_rests_on_both_ends_of_an_arc),
+          CASE(a_sticky_wall_halts_on_a_ball_that_cannot_go_with_it))

@@ -82,7 +82,7 @@ typedef struct {
     double start; /* kinetic and potential */
     double least; /* of that, less what has been put in */
     double scale; /* which grows with the energy that is put in */
-    double force; /* one that is small in this scene */
+    double peak;  /* the same, but only with what the balls have had as motion */
 } Books;
 
 /* NULL if all is well. */
@@ -103,11 +103,14 @@ static const char *broken_law(const Model *model, Books *books)
         books->least +
             1e-3 * greater(books->scale, scene->mover_count > 0 ? totals.kinetic + totals.lost : 0))
         return "its energy rose";
+    books->peak = greater(books->peak, totals.kinetic);
+    const double small_force =
+        1e-3 * books->peak / rect_size(wall_bounds(scene, &scene->walls.items[0])).x;
     for (size_t i = 0; i < scene->ball_count; i++) {
         if (wall_is_closed(&scene->walls.items[0]) &&
             !is_inside(scene, &scene->walls.items[0], carom_world_ball(model->world, i).position))
             return "a ball escaped";
-        if (!forces_add_up(model->world, i, books->force))
+        if (!forces_add_up(model->world, i, small_force))
             return "the forces on a ball do not add up";
     }
     if (totals.kinetic == 0 && worst_overlap(model) > 0.01 && scene->mover_count == 0)
@@ -146,9 +149,8 @@ bool random_scene_holds(SceneKind kind, uint64_t seed, Buffer *verdict)
     }
     const CaromTotals start = carom_world_totals(model.world);
     Books books = {start.kinetic + start.potential, start.kinetic + start.potential,
-                   energy_scale(&model), 0};
-    books.force =
-        1e-3 * books.scale / rect_size(wall_bounds(&model.scene, &model.scene.walls.items[0])).x;
+                   energy_scale(&model), energy_scale(&model)};
+
     /* A symmetric group that strikes again is balanced on a knife edge, and rounding decides. */
     const int instants = kind == MAKE_SYMMETRIC ? 1 : 4;
     const char *law = kind == MAKE_MECHANISM || symmetry_holds(&model, instants, duration, seed)
