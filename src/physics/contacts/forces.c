@@ -107,8 +107,8 @@ static void bear(Member *member, double force, bool needs_solver, double now)
 }
 
 /* Has the ball reach this velocity by the end of the step. In a large set, whatever would take more
- * than its free acceleration happens at once. Braking evenly would let it sink in, and a large
- * force would go on pushing after an impact had stopped it. */
+ * than the acceleration that it has unhindered happens at once. Braking evenly would let it sink
+ * in, and a large force would go on pushing after an impact had stopped it. */
 static void set_motion(RestingSet *resting, Id ball, Vec solved)
 {
     const Vec velocity = body_of(resting->space, ball)->velocity;
@@ -116,7 +116,11 @@ static void set_motion(RestingSet *resting, Id ball, Vec solved)
     const Vec unhindered = carom_add_scaled(velocity, free_acceleration, resting->step);
     Vec acceleration =
         carom_add_scaled(free_acceleration, carom_sub(solved, unhindered), 1 / resting->step);
-    const double most_squared = carom_dot(free_acceleration, free_acceleration);
+    const Vec own =
+        body_of(resting->space, ball)->needs_path
+            ? carom_scale(carom_sub(linked_unhindered(resting, ball), velocity), 1 / resting->step)
+            : free_acceleration;
+    const double most_squared = carom_dot(own, own);
     if (!resting_is_small(resting) && carom_dot(acceleration, acceleration) > most_squared) {
         acceleration =
             carom_scale(acceleration, sqrt(most_squared / carom_dot(acceleration, acceleration)));

@@ -71,8 +71,12 @@ void linked_add_ties(const RestingSet *resting, const Island *island, double eas
     Walk walk = walk_begin(resting, island);
     for (const Constraint *next = walk_next(&walk); next; next = walk_next(&walk)) {
         const double room = next->is_two_sided ? 0 : greater(next->gap, 0);
-        Tie tie = {.on_a = next->on_a,
-                   .on_b = next->on_b,
+        /* A link must pull as it lies when the springs act, or they would drive the ball round. */
+        Constraint ahead = *next;
+        if (easing == 0)
+            constraint_measure(resting->space, &ahead, resting->space->now + resting->step / 2);
+        Tie tie = {.on_a = ahead.on_a,
+                   .on_b = ahead.on_b,
                    .low = next->is_two_sided ? -INFINITY : 0,
                    .high = INFINITY};
         tie.a = island_index(resting, island, next->a, easing > 0);
