@@ -32,11 +32,12 @@ TEST(hard_scenes_keep_the_laws)
         assert_int_equal(count_failures(MAKE_MIXED, SEEDS[i]), 0);
 }
 
-/* Static friction that gives way in a heap, walls that crush, a rod at its dead point, and a ball
- * in the mouth of an arc. */
+/* Static friction that gives way in a heap, walls that crush, a rod at its dead point, a spring
+ * against a string, and a ball in the mouth of an arc. */
 TEST(hard_mechanisms_keep_the_laws)
 {
-    static const uint64_t SEEDS[] = {212, 1521, 5232, 5342, 5818, 7664, 8602, 9525};
+    static const uint64_t SEEDS[] = {212,  1521, 5232, 5342,  5818, 7664,
+                                     8602, 9398, 9525, 13216, 13400};
     for (size_t i = 0; i < COUNT_OF(SEEDS); i++)
         assert_int_equal(count_failures(MAKE_MECHANISM, SEEDS[i]), 0);
 }

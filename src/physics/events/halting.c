@@ -8,16 +8,17 @@
 static const double NO_ROOM = 0.01;
 static const double MOST_MARGIN = 0.08;
 
-/* There is no room if giving way would take so many times the wall's speed, as in a wedge of a
- * tenth of a degree; or in a pile, so many times for the root of the number of balls. */
-static const double MOST_SPEED_RATIO = 500;
+/* There is no room if giving way would take so many times the wall's speed, as in a wedge of half a
+ * degree; or in a pile, so many times for the root of the number of balls. */
+static const double MOST_SPEED_RATIO = 100;
 static const double MOST_RATIO_FOR_MANY = 15;
 /* So rough that no slip is within that ratio. */
 static const double STICKING_FRICTION = 1e4;
 static const double PROBE_TOLERANCE = 1e-6;
 static const double BLOCKING_SHARE = 0.02;
 
-/* More balls than this are dear to probe, and are left until a wall has moved so many radii. */
+/* More balls than this are dear to probe, and are left until a wall has moved so many radii; or,
+ * since a linkage can lock in no distance at all, until paths have taken a step for each ball. */
 enum { FEW_BALLS = 16, MOST_SWEEPS = 3000 };
 static const double PROBE_TRAVEL = 0.0025;
 
@@ -132,7 +133,8 @@ static bool is_blocked(Instant *instant, double speed)
                (instant->margin > NO_ROOM ? many : MOST_SPEED_RATIO) * speed;
     instant->space->work += (solver->rows.count + solver->ties.count) *
                             solver_run(solver, SOLVE_NORMAL, PROBE_TOLERANCE * speed, MOST_SWEEPS);
-    return power_of_impulses(solver) > many * speed * size_of_velocities(solver);
+    return instant->solvers->pivoting.is_contradictory ||
+           power_of_impulses(solver) > many * speed * size_of_velocities(solver);
 }
 
 static void halt(Instant *instant, Id carrier)
@@ -217,7 +219,10 @@ bool halting_review(Instant *instant, Id body)
     bool any_drives = false;
     for (Id carrier = (Id)space->ball_count; carrier < space->bodies.count; carrier++)
         any_drives |= is_driving(space, carrier);
-    if (!any_drives || space->now < checks->next)
+    if (!any_drives)
+        return false;
+    checks->path_steps += body_of(space, body)->mode == MODE_ON_PATH;
+    if (space->now < checks->next && checks->path_steps < checks->most_path_steps)
         return false;
     participants_begin(instant, body, margin_for(instant, body));
     for (size_t i = 0; i < instant->touches.count; i++)
@@ -237,6 +242,8 @@ bool halting_review(Instant *instant, Id body)
         *checks = (RoomChecks){0};
     } else if (instant->participants.count > FEW_BALLS) {
         checks->next = space->now + time_to_next_probe(instant);
+        checks->path_steps = 0;
+        checks->most_path_steps = instant->participants.count;
     }
     return must_halt;
 }

@@ -39,7 +39,8 @@ typedef struct {
 
 /* Whether driven walls leave the balls room: see halting.c. */
 typedef struct {
-    double next;        /* the time before which they are known to */
+    double next;                        /* the time before which they are known to */
+    size_t path_steps, most_path_steps; /* or until there have been so many */
     double since, span; /* of the stretch of time in which probes are being counted */
     size_t count;
     double stuck_since; /* the same, for a stretch too short for anything to move in */

@@ -255,6 +255,7 @@ static uint32_t find_shortfall(const Pivoting *system, double noise)
 bool pivoting_search(Pivoting *system, double noise)
 {
     const size_t most = 20 + 6 * system->rows.count;
+    system->is_contradictory = false;
     for (size_t pivots = 0; pivots < most; pivots++) {
         pivoting_factor(system);
         pivoting_solve(system, true);
@@ -269,7 +270,8 @@ bool pivoting_search(Pivoting *system, double noise)
         const uint32_t falls_short = find_shortfall(system, noise);
         if (falls_short == NO_ROW)
             return true;
-        if (!make_room_for(system, falls_short))
+        system->is_contradictory = !make_room_for(system, falls_short);
+        if (system->is_contradictory)
             return false;
     }
     return false;

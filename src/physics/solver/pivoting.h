@@ -33,6 +33,7 @@ typedef struct {
     ARRAY(uint32_t) first_rows; /* for each body */
     ARRAY(double) lower, upper, impulses;
     uint64_t work;
+    bool is_contradictory; /* the last search has shown that there is no answer */
 } Pivoting;
 
 /* Empties it, and makes room for so many. These two fail when memory runs out. */

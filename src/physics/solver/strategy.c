@@ -88,6 +88,7 @@ bool solvers_pivot(Solvers *solvers, Unknowns unknowns, double noise)
     Solver *solver = &solvers->iterative;
     Pivoting *system = &solvers->pivoting;
     const size_t ties = solver->ties.count;
+    system->is_contradictory = false;
     if (solver->rows.count > MOST_TO_PIVOT ||
         !space_check(solvers->space,
                      pivoting_begin(system, solver->bodies.count, ties + solver->rows.count)))
@@ -102,7 +103,8 @@ bool solvers_pivot(Solvers *solvers, Unknowns unknowns, double noise)
     const bool is_solved =
         space_check(solvers->space, pivoting_plan(system)) && pivoting_search(system, noise);
     solvers->space->work += system->work;
-    if (!is_solved || !ties_agree(system, ties))
+    system->is_contradictory |= is_solved && !ties_agree(system, ties);
+    if (!is_solved || system->is_contradictory)
         return false;
     for (size_t i = 0; i < solver->bodies.count; i++)
         solver->bodies.items[i].velocity = system->velocities.items[i];
