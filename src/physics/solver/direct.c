@@ -14,10 +14,15 @@ static const double INTERIOR_TOLERANCE = 1e-8;
 static const double MOST_WEIGHT = 1e13;
 static const double AMPLE_WEIGHT = 1e6;
 
+/* An answer that leaves this share of the problem's speed has allowed for a slip that is not there.
+ */
+static const double MOST_APPROACH = 0.5;
+
 typedef struct {
     Direct *direct;
     Solver *solver;
     bool with_friction;
+    bool allows_for_slip;
     double most_weight;
 } Problem;
 
@@ -56,7 +61,7 @@ static void allow_for_slip(const Problem *problem)
 {
     const Vec *velocities = problem->direct->velocities.items;
     Edge *edge = problem->direct->edges.items;
-    for (size_t i = 0; i < problem->solver->rows.count; i++, edge++) {
+    for (size_t i = 0; i < problem->solver->rows.count && problem->allows_for_slip; i++, edge++) {
         const Row *row = &problem->solver->rows.items[i];
         if (!is_rough(problem, row))
             continue;
@@ -267,18 +272,45 @@ static void report(const Problem *problem)
         problem->solver->bodies.items[i].velocity = problem->direct->velocities.items[i];
 }
 
+static double worst_approach(const Problem *problem)
+{
+    const Vec *velocities = problem->direct->velocities.items;
+    double worst = 0;
+    for (size_t i = 0; i < problem->solver->rows.count; i++) {
+        const Row *row = &problem->solver->rows.items[i];
+        worst = greater(worst,
+                        row->target - carom_dot(carom_sub(velocities[row->a], velocities[row->b]),
+                                                row->normal));
+    }
+    return worst;
+}
+
+/* False if it finds no answer. `speed` gets that of the problem. */
+static bool search(Problem *problem, double tolerance, double *speed, uint64_t *work)
+{
+    make_edges(problem);
+    *speed = start(problem);
+    const int steps =
+        *speed > 0 ? follow_central_path(problem, greater(tolerance, INTERIOR_TOLERANCE * *speed))
+                   : 0;
+    *work += (uint64_t)(direct_cost(problem->direct, problem->solver) * (steps + 1) / USUAL_STEPS) *
+             problem->solver->rows.count;
+    return steps < MOST_STEPS;
+}
+
 bool direct_solve(Direct *direct, Solver *solver, bool with_friction, double tolerance,
                   uint64_t *work)
 {
-    Problem problem = {direct, solver, with_friction, 0};
-    make_edges(&problem);
-    const double speed = start(&problem);
-    const double reachable = greater(tolerance, INTERIOR_TOLERANCE * speed);
-    const int steps = speed > 0 ? follow_central_path(&problem, reachable) : 0;
-    *work +=
-        (uint64_t)(direct_cost(direct, solver) * (steps + 1) / USUAL_STEPS) * solver->rows.count;
-    if (steps == MOST_STEPS)
+    Problem problem = {direct, solver, with_friction, .allows_for_slip = true};
+    double speed = 0;
+    if (!search(&problem, tolerance, &speed, work))
         return false;
+    if (with_friction && worst_approach(&problem) > MOST_APPROACH * speed + tolerance) {
+        problem.allows_for_slip = false; /* contacts that slip then part a little, which is safe */
+        if (!search(&problem, tolerance, &speed, work))
+            return false;
+    }
+    const double reachable = greater(tolerance, INTERIOR_TOLERANCE * speed);
     report(&problem);
     if (reachable > tolerance) {
         polish(&problem);
