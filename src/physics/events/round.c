@@ -239,6 +239,29 @@ static bool solve_chosen(Instant *instant, bool stopping, double fastest)
     return solved;
 }
 
+/* A light ball counts as heavier in a stop. If it is very fast, that lends it energy, which must
+ * not stay with the others. Slowing them all alike keeps the touches stopped. */
+static void take_back_loan(Instant *instant)
+{
+    Solver *solver = &instant->solvers->iterative;
+    double before = 0;
+    double after = 0;
+    bool is_lent = false;
+    for (size_t i = 0; i < instant->participants.count; i++) {
+        const Participant *participant = &instant->participants.items[i];
+        if (participant->solver_index == SOLVER_GROUND)
+            continue;
+        const double mass = traits_of(instant->space, participant->ball)->mass;
+        before += mass * square(carom_length(velocity_of(instant, participant->ball)));
+        after +=
+            mass * square(carom_length(solver->bodies.items[participant->solver_index].velocity));
+        is_lent |= mass < instant->least_mass;
+    }
+    for (size_t i = 0; i < solver->bodies.count && is_lent && after > before; i++)
+        solver->bodies.items[i].velocity =
+            carom_scale(solver->bodies.items[i].velocity, sqrt(before / after));
+}
+
 static LoadLimit load_limit(const Instant *instant, double ratio)
 {
     LoadLimit limit = {0, 0};
@@ -264,6 +287,8 @@ static bool apply_chosen(Instant *instant, bool stopping)
         overload_mark(instant->solvers,
                       load_limit(instant, has_answer ? MOST_PROBE_IMPULSE : MOST_LOAD)))
         return false;
+    if (stopping && !solver_is_general(solver))
+        take_back_loan(instant);
     const double lost_before = instant->ledger->lost;
     const double work_before = instant->ledger->work;
     record_impulses(instant);
