@@ -32,6 +32,13 @@ TEST(hard_scenes_keep_the_laws)
         assert_int_equal(count_failures(MAKE_MIXED, SEEDS[i]), 0);
 }
 
+TEST(a_silo_and_crushed_specks_keep_the_laws)
+{
+    assert_int_equal(count_failures(MAKE_DEEP, 1861), 0);
+    assert_int_equal(count_failures(MAKE_EXTREME, 2202), 0);
+    assert_int_equal(count_failures(MAKE_EXTREME, 3560), 0);
+}
+
 /* Static friction that gives way in a heap, walls that crush, a rod at its dead point, a spring
  * against a string, and a ball in the mouth of an arc. */
 TEST(hard_mechanisms_keep_the_laws)
@@ -43,4 +50,4 @@ TEST(hard_mechanisms_keep_the_laws)
 }
 
 RUN_TESTS(CASE(random_scenes_keep_the_laws), CASE(hard_scenes_keep_the_laws),
-          CASE(hard_mechanisms_keep_the_laws))
+          CASE(a_silo_and_crushed_specks_keep_the_laws), CASE(hard_mechanisms_keep_the_laws))

@@ -31,6 +31,11 @@ static const double SWEEPS_FOR_WIDTH = 0.78;
 static const double SWEEPS_FOR_DEPTH = 4;
 static const double SWEEPS_OF_DEEP_PILE = 145;
 
+/* A silo is so many times as deep as a square pile, and its overlaps get so many times the sweeps.
+ */
+static const double SILO_DEPTH = 3;
+static const double SILO_EASING = 3;
+
 /* A driven wall may bear so many times an island's weight, however slowly it moves. */
 static const double MOST_LOAD_BY_WEIGHT = 1000;
 
@@ -217,6 +222,13 @@ static double sweeps_needed(const RestingSet *resting, const Island *island)
            greater(resting->sweep_factor, 1);
 }
 
+/* A silo that is left sunk while it lands would later be lifted by more than 0.1% of its energy. */
+static double sweeps_for_easing(const Island *island, double sweeps)
+{
+    const bool is_silo = island->depth > SILO_DEPTH * sqrt((double)island->size);
+    return sweeps * lesser(sweeps / SWEEPS_OF_DEEP_PILE, 1) * (is_silo ? SILO_EASING : 1);
+}
+
 static void survey(const RestingSet *resting, Island *island)
 {
     const Space *space = resting->space;
@@ -276,7 +288,7 @@ void forces_solve_island(RestingSet *resting, Solvers *solvers, Node *nodes, uin
                          island.contacts > island.between_balls;
     apply_forces(resting, &island, is_pile);
     if (island.is_sunk || island.is_stretched)
-        ease_overlaps(resting, &island, sweeps * lesser(sweeps / SWEEPS_OF_DEEP_PILE, 1));
+        ease_overlaps(resting, &island, sweeps_for_easing(&island, sweeps));
 
     if (sleep_is_due(resting, &island, effort->sleep_speed * natural_speed(resting))) {
         sleep_begin(resting, &island);
