@@ -24,6 +24,7 @@ physics_sources = files(
   'physics/collision/bounce.c',
   'physics/collision/curved_impact.c',
   'physics/collision/initial_gap.c',
+  'physics/collision/joints.c',
   'physics/collision/narrowphase.c',
   'physics/collision/time_of_impact.c',
   'physics/contacts/easing.c',
@@ -49,6 +50,8 @@ physics_sources = files(
   'physics/events/predict.c',
   'physics/events/queue.c',
   'physics/events/round.c',
+  'physics/events/round_apply.c',
+  'physics/events/round_solve.c',
   'physics/events/simultaneous.c',
   'physics/events/sticking.c',
   'physics/fast/free_flight.c',
@@ -181,10 +184,12 @@ app_sources = files(
   'app/dispatch.c',
   'app/guide/directions.c',
   'app/guide/perform.c',
+  'app/history/bookmark.c',
   'app/history/edits.c',
   'app/history/player.c',
   'app/history/revise.c',
   'app/history/timeline.c',
+  'app/history/work.c',
   'app/share/bulletin.c',
   'app/share/follow.c',
   'app/share/publish.c',
@@ -224,6 +229,7 @@ cli_sources = files(
   'cli/screens.c',
   'cli/sharing.c',
   'cli/tables.c',
+  'cli/usage.c',
 )
 
 subdir('lessons')

@@ -2,6 +2,7 @@
 
 #include "app/guide/directions.h"
 #include "app/guide/perform.h"
+#include "app/history/work.h"
 #include "app/state/step_text.h"
 #include "app/ui/draw.h"
 #include "app/ui/lesson_menu.h"

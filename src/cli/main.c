@@ -160,7 +160,7 @@ static ExitStatus run_command(Options *options)
     if (options->overrides.failed)
         return fail("%s", carom_status_text(CAROM_NO_MEMORY));
     if (options->given[FLAG_HELP]) {
-        options_write_help(&text);
+        usage_write_help(&text);
         return output_text(&text);
     }
     if (options->given[FLAG_VERSION]) {

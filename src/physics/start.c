@@ -11,6 +11,7 @@
 #include "physics/start_movers.h"
 #include "physics/stepped.h"
 
+#include "physics/collision/joints.h"
 #include "physics/start_arcs.h"
 #include <string.h>
 

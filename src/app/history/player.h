@@ -1,5 +1,5 @@
 /* Moves through a timeline: playing, stepping, jumping, and searching for impacts.
- * Nothing here takes long. A request only sets a goal, and player_work approaches it in slices. */
+ * Nothing here takes long. A request only sets a goal, and work.h approaches it in slices. */
 #ifndef APP_HISTORY_PLAYER_H
 #define APP_HISTORY_PLAYER_H
 
@@ -76,6 +76,9 @@ void player_find_condition(Player *player, const Expression *difference);
 /* Plays on to a time, or to where the condition next comes true, and pauses there. */
 void player_play_until(Player *player, double time);
 void player_play_until_true(Player *player, const Expression *difference);
+/* The next stage of a seek, which keeps the impacts that it has found. */
+void player_begin_seek(Player *player, Seek seek, double from, double goal);
+void player_begin_jump(Player *player, double time);
 /* Calls off a seek, and stays where it was. */
 void player_interrupt(Player *player);
 
@@ -85,26 +88,10 @@ bool player_edit(Player *player, Edit edit, Report *report);
 bool player_undo(Player *player, Report *report);
 bool player_move_edits_to_start(Player *player, Report *report);
 
-/* A place in the history, with the edits that led to it and any impacts on the card. */
-typedef struct {
-    EditList edits;
-    ImpactList impacts;
-    size_t impact_index, wanted_ball;
-    double time;
-} Bookmark;
-
-/* False when memory runs out. Free it either way. */
-bool player_mark(const Player *player, Bookmark *bookmark);
-bool player_return(Player *player, const Bookmark *bookmark, Report *report);
-void bookmark_free(Bookmark *bookmark);
-
 /* The time that is shown, or will be once a replay has caught up. */
 double player_present_time(const Player *player);
 
 /* How far a seek has got. */
 double player_seek_time(const Player *player);
-
-/* Does a slice of work, and returns whether there is more. */
-bool player_work(Player *player);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef APP_STATE_STATE_H
 #define APP_STATE_STATE_H
 
+#include "app/history/bookmark.h"
 #include "app/history/player.h"
 #include "app/state/input.h"
 #include "app/state/setup.h"

@@ -98,8 +98,4 @@ double pair_typed_speed(const Pair *pair);
 /* A rebound slower than this, against an acceleration of `press`, is as good as over. */
 double pair_resting_speed(const Pair *pair, const Gap *gap, double press);
 
-/* Whether another fixture, no wider apart than this, makes the same contact or covers it. That is
- * how the two segments of a joint act as one wall. */
-bool pair_is_hidden(const Space *space, const Pair *pair, const Gap *gap, Neighbours neighbours);
-
 #endif

@@ -1,5 +1,6 @@
 #include "physics/contacts/slide.h"
 
+#include "physics/collision/joints.h"
 #include <float.h>
 
 /* A ball that lies against more faces than this is left to the resting set. */

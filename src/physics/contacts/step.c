@@ -1,5 +1,6 @@
 #include "physics/contacts/step.h"
 
+#include "physics/collision/joints.h"
 #include "physics/contacts/forces.h"
 #include "physics/contacts/slide.h"
 

@@ -76,4 +76,12 @@ static inline Participant *instant_participant(const Instant *instant, Id id)
     return &instant->participants.items[traits_of(instant->space, id)->participant - 1];
 }
 
+/* Of a ball or a fixture, or of the ground for NO_ID. */
+static inline Vec instant_velocity(const Instant *instant, Id id)
+{
+    return motion_or_ground(instant->space, id == NO_ID ? id : body_behind(instant->space, id),
+                            instant->space->now)
+        .velocity;
+}
+
 #endif

@@ -1,5 +1,6 @@
 #include "physics/events/participants.h"
 
+#include "physics/collision/joints.h"
 #include "physics/events/limits.h"
 
 static bool is_held(const Space *space, const Pair *pair, const Gap *gap)

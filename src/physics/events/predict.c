@@ -3,6 +3,7 @@
 #include "physics/broadphase/prefetch.h"
 #include "physics/collision/curved_impact.h"
 #include "physics/collision/initial_gap.h"
+#include "physics/collision/joints.h"
 #include "physics/collision/time_of_impact.h"
 #include "physics/contacts/slide.h"
 #include "physics/groups/form.h"

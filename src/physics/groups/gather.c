@@ -1,4 +1,5 @@
 #include "physics/groups/gather.h"
+#include "physics/collision/joints.h"
 
 static void add_particle(Group *group, Id body)
 {

@@ -1,0 +1,78 @@
+#include "cli/usage.h"
+
+#include "base/unicode.h"
+#include "term/preferences.h"
+
+const CommandInfo COMMANDS[COMMAND_COUNT] = {
+    [COMMAND_PLAY] = {"", "[SCENE]", "play it; press ? there for the keys"},
+    [COMMAND_LIST] = {"list", "list", "list the lessons"},
+    [COMMAND_SHOW] = {"show", "show SCENE [--at T]", "print its text, or its state at a time"},
+    [COMMAND_CHECK] = {"check", "check SCENE", "report its errors"},
+    [COMMAND_RUN] = {"run", "run SCENE --until T", "print a table as CSV"},
+    [COMMAND_DRAW] = {"draw", "draw SCENE [--at T]", "print the screen as text"},
+    [COMMAND_RECORD] = {"record", "record SCENE --output FILE", "make an animation, .svg or .cast"},
+    [COMMAND_WATCH] = {"watch", "watch FILE", "follow a teacher who shares it"},
+};
+
+enum {
+    TEACH = 1U << COMMAND_PLAY,
+    PLAY = TEACH | 1U << COMMAND_WATCH,
+    SHOW = 1U << COMMAND_SHOW,
+    RUN = 1U << COMMAND_RUN,
+    DRAW = 1U << COMMAND_DRAW,
+    RECORD = 1U << COMMAND_RECORD,
+    ALL = (1U << COMMAND_COUNT) - 1,
+    READERS = ALL & ~(1U << COMMAND_LIST | 1U << COMMAND_WATCH),
+};
+
+static const char *const COLOUR_CHOICES[] = {
+    [COLOUR_AUTO] = "auto", [COLOUR_ALWAYS] = "always", [COLOUR_NEVER] = "never", NULL};
+static const char *const GLYPH_CHOICES[] = {
+    [GLYPHS_ASCII] = "ascii", [GLYPHS_BLOCKS] = "blocks", [GLYPHS_BRAILLE] = "braille",
+    [GLYPHS_SOLID] = "solid", [GLYPHS_COUNT] = "auto",    NULL};
+static const char *const TABLE_CHOICES[] = {
+    [TABLE_STATES] = "states", [TABLE_TOTALS] = "totals", [TABLE_IMPACTS] = "impacts", NULL};
+
+const FlagInfo FLAGS[FLAG_COUNT] = {
+    [FLAG_PAUSED] = {"--paused", NULL, PLAY, "start paused", NULL},
+    [FLAG_GLYPHS] = {"--glyphs", "auto|ascii|blocks|braille|solid", PLAY | DRAW | RECORD,
+                     "what to draw with", GLYPH_CHOICES},
+    [FLAG_COLOR] = {"--color", "auto|always|never", PLAY, "whether to use colour", COLOUR_CHOICES},
+    [FLAG_FPS] = {"--fps", "N", PLAY | RECORD, "frames a second, at most (30)", NULL},
+    [FLAG_BANDWIDTH] = {"--bandwidth", "KBITS", PLAY, "kbit/s to send, at most", NULL},
+    [FLAG_MOUSE] = {"--mouse", NULL, PLAY, "select, move and throw by mouse", NULL},
+    [FLAG_KIOSK] = {"--kiosk", NULL, PLAY, "touch no file, and never suspend", NULL},
+    [FLAG_HISTORY] = {"--history", "MIB", PLAY, "memory for stepping back (64)", NULL},
+    [FLAG_SHARE] = {"--share", "FILE", TEACH, "keep it up to date for those who watch", NULL},
+    [FLAG_UNTIL] = {"--until", "T", RUN | RECORD, "run, record: the time to stop at", NULL},
+    [FLAG_EVERY] = {"--every", "DT", RUN, "run: print rows this often", NULL},
+    [FLAG_TABLE] = {"--table", "states|totals|impacts", RUN, "run: the table to print",
+                    TABLE_CHOICES},
+    [FLAG_MEASURE] = {"--measure", "EXPR", RUN, "run: a column of your own, like A.speed", NULL},
+    [FLAG_DIGITS] = {"--digits", "N", RUN, "run: round to so many digits", NULL},
+    [FLAG_WHEN] = {"--when", "CONDITION", SHOW | RUN | DRAW | RECORD, "end there, like 'A.vy = 0'",
+                   NULL},
+    [FLAG_AT] = {"--at", "T", SHOW | DRAW, "show, draw: the time to look at", NULL},
+    [FLAG_SIZE] = {"--size", "COLUMNSxROWS", DRAW | RECORD,
+                   "draw, record: the screen's size (80x24)", NULL},
+    [FLAG_OUTPUT] = {"--output", "FILE", DRAW | RECORD, "draw: an SVG figure; record: its file",
+                     NULL},
+    [FLAG_MAX_IMPACTS] = {"--max-impacts", "N", SHOW | RUN | DRAW | RECORD,
+                          "give up after so many (1e9)", NULL},
+    [FLAG_SET] = {"--set", "STATEMENT", READERS, "add a line, or replace a setting or let", NULL},
+    [FLAG_HELP] = {"--help", NULL, ALL, "print this help", NULL},
+    [FLAG_VERSION] = {"--version", NULL, ALL, "print the version", NULL},
+};
+
+void usage_write_help(Buffer *out)
+{
+    buffer_add(out, "Balls that fly, bounce, slide and come to rest, in a terminal.\n\nUsage:\n");
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        buffer_printf(out, "  carom %-30s %s\n", COMMANDS[i].usage, COMMANDS[i].help);
+    buffer_add(out, "\nSCENE is a file, a lesson's name, - for standard input, or a folder to play "
+                    "from.\n\nOptions:\n");
+    for (size_t i = 0; i < FLAG_COUNT; i++)
+        buffer_printf(out, "  %s %-*s %s\n", FLAGS[i].name, 35 - utf8_width(FLAGS[i].name),
+                      FLAGS[i].value ? FLAGS[i].value : "", FLAGS[i].help);
+    buffer_add(out, "\nThe manual starts at carom(1).\n");
+}
