@@ -2,23 +2,16 @@
 
 #include "render/svg_elements.h"
 
+#include "base/hash.h"
 #include <string.h>
 
 enum { SHORTEST_PART = 40, LONG_ELEMENT = 200 }; /* in bytes */
 enum { FIRST_SLOTS = 1024 };
 
-static size_t hash_of(const char *bytes, size_t length)
-{
-    uint64_t hash = 0xCBF29CE484222325U; /* FNV-1a */
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001B3U;
-    return (size_t)hash;
-}
-
 /* The slot that has these bytes, or else an empty one. */
 static SvgPart *slot_for(const Svg *svg, const char *bytes, size_t length)
 {
-    for (size_t place = hash_of(bytes, length);; place++) {
+    for (size_t place = hash_bytes(bytes, length);; place++) {
         SvgPart *part = &svg->parts.items[place % svg->parts.count];
         if (part->length == 0 || (part->length == length &&
                                   memcmp(&svg->definitions.bytes[part->start], bytes, length) == 0))
@@ -80,7 +73,7 @@ static void add_shapes(Svg *svg, const Figure *figure, Buffer *elements)
                         shape->kind == FIGURE_CLIP ? &svg->body : elements);
         if (shape->kind != FIGURE_CLIP && !elements->failed &&
             (elements->length - start > LONG_ELEMENT ||
-             (hash_of(&elements->bytes[start], elements->length - start) >> 20) % 3 == 0))
+             (hash_bytes(&elements->bytes[start], elements->length - start) >> 20) % 3 == 0))
             use(svg, elements);
     }
     use(svg, elements);

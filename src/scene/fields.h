@@ -103,4 +103,7 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene);
  * `complaint` is a format for the word. */
 void report_unknown(const Cursor *start, const char *complaint, const char *const *choices);
 
+/* Overlays and panels, to the end of the statement. */
+bool value_read_shows(Cursor *cursor, ShowSet *shown);
+
 #endif

@@ -2,16 +2,14 @@
 
 #include "base/spelling.h"
 
+#include "base/hash.h"
 #include <ctype.h>
 #include <string.h>
 
 /* The name's slot, or the empty one where it would go. */
 static Name *slot_for(const Scene *scene, Span name)
 {
-    size_t hash = 0;
-    for (size_t i = 0; i < name.length; i++)
-        hash = (hash ^ (unsigned char)name.start[i]) * 16777619U; /* FNV-1a */
-    for (;; hash++) {
+    for (size_t hash = hash_bytes(name.start, name.length);; hash++) {
         Name *slot = &scene->names.items[hash % scene->names.count];
         if (slot->text == 0 || span_equals(name, scene_string(scene, slot->text)))
             return slot;
@@ -87,6 +85,15 @@ Line names_called(const Scene *scene, ObjectKind kind, Label label)
 {
     return label.name ? span_text(span_of(scene_string(scene, label.name)))
                       : names_numbered((Reference){kind, label.number});
+}
+
+Line names_unambiguous(const Scene *scene, const char *name, Reference reference)
+{
+    Reference named;
+    return names_find(scene, span_of(name), &named) == NAME_GIVEN &&
+                   reference_equal(named, reference)
+               ? line_of("%s", name)
+               : names_numbered(reference);
 }
 
 static void report_unknown_name(const Cursor *cursor, Span name)

@@ -24,6 +24,9 @@ Line names_numbered(Reference reference);
 /* For a message: its given name, or else that. */
 Line names_called(const Scene *scene, ObjectKind kind, Label label);
 
+/* For a statement: its given name, if that is its alone, or else its numbered one. */
+Line names_unambiguous(const Scene *scene, const char *name, Reference reference);
+
 /* Indices of balls, or of walls or links in the scene. */
 typedef struct {
     size_t first, count;

@@ -38,6 +38,31 @@ bool parse_point(Cursor *cursor, Vec *point)
            parse_constant(cursor, semicolon, &point->y) && expect(cursor, ')');
 }
 
+bool parse_moment(Cursor *cursor, Moment *moment)
+{
+    moment->is_condition = false;
+    for (Cursor ahead = *cursor; !cursor_at_end(&ahead); cursor_step(&ahead))
+        moment->is_condition |= cursor_peek(&ahead) == '=';
+    return (moment->is_condition ? parse_condition(cursor, &moment->difference)
+                                 : parse_number(cursor, &moment->time)) &&
+           cursor_expect_end(cursor);
+}
+
+bool parse_braces(Cursor *cursor, Expression *expression)
+{
+    Cursor inside = *cursor;
+    if (cursor_peek(cursor) != '{' || !cursor_accept(&inside, '{') ||
+        !parse_expression(&inside, expression))
+        return false;
+    if (!cursor_accept(&inside, '}')) {
+        report_error(inside.report, inside.spot, "expected '}' but found %s",
+                     cursor_quote(&inside).text);
+        return false;
+    }
+    *cursor = inside;
+    return true;
+}
+
 bool typed_number(const char *text, const Scene *scene, double *value, Report *report)
 {
     Cursor cursor = cursor_on(text, scene, report);

@@ -1,10 +1,24 @@
-/* Points, and values that are typed outside a scene file, which must be the whole of their text. */
+/* Points, moments, and values that are typed outside a scene file, which must be the whole of their
+ * text. */
 #ifndef SCENE_TYPED_H
 #define SCENE_TYPED_H
 
 #include "scene/parser.h"
 
 bool parse_point(Cursor *cursor, Vec *point);
+
+/* A time, or the next at which a condition comes true. */
+typedef struct {
+    bool is_condition;
+    double time;
+    Expression difference;
+} Moment;
+
+/* It must be the rest of the statement. */
+bool parse_moment(Cursor *cursor, Moment *moment);
+
+/* An expression in braces, within text. The cursor moves only if there is one. */
+bool parse_braces(Cursor *cursor, Expression *expression);
 
 bool typed_number(const char *text, const Scene *scene, double *value, Report *report);
 bool typed_expression(const char *text, const Scene *scene, Expression *expression, Report *report);

@@ -93,7 +93,7 @@ static bool read_switch(Cursor *cursor, const char *complaint, const char *off, 
     return read;
 }
 
-static bool read_shown(Cursor *cursor, ShowSet *shown)
+bool value_read_shows(Cursor *cursor, ShowSet *shown)
 {
     *shown = 0;
     while (!cursor_at_end(cursor)) {
@@ -301,7 +301,7 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
         *(const char **)value = cursor->spot.at;
         return read_name(cursor, NULL, NULL);
     case VALUE_SHOW:
-        return read_shown(cursor, value);
+        return value_read_shows(cursor, value);
     case VALUE_COLOUR:
         return read_colour(cursor, value);
     case VALUE_NAME:

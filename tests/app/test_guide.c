@@ -64,6 +64,7 @@ TEST(faulty_steps_are_reported_at_their_place)
     assert_contains(faults_in("step Hm\ndo dance"), "is not an action");
     assert_contains(faults_in("step Hm\ndo gravity 3 4 5"), "it:2:");
     assert_contains(faults_in("step {B.x}"), "warning");
+    assert_contains(faults_in("step {1, 2}"), "shown as typed");
 }
 
 TEST(a_slider_replays_to_the_same_time_and_refuses_what_is_invalid)

@@ -144,11 +144,9 @@ Line apply_ball_name(const App *app)
 {
     const Reference ball = {OBJECT_BALL, (uint32_t)app_selected_number(app)};
     const char *name = scene_name(app_scene(app), CAROM_BALL, app->selected);
-    Reference named;
-    const bool is_own =
-        names_find(&app->player.timeline.script->catalogue, span_of(name), &named) == NAME_GIVEN &&
-        named.kind == OBJECT_BALL && named.number == ball.number;
-    return is_own && strlen(name) < EDIT_MOST_TEXT / 2 ? line_of("%s", name) : names_numbered(ball);
+    return strlen(name) < EDIT_MOST_TEXT / 2
+               ? names_unambiguous(&app->player.timeline.script->catalogue, name, ball)
+               : names_numbered(ball);
 }
 
 Line apply_to_ball(const App *app, const char *option, const char *value)

@@ -41,12 +41,8 @@ static size_t list_owners(const App *app, Owner owners[static 4 * MOST_LISTED])
 
 static Line name_of_owner(const App *app, Owner owner)
 {
-    const char *name = scene_string(app_scene(app), owner.label.name);
-    Reference named;
-    return names_find(app_scene(app), span_of(name), &named) == NAME_GIVEN &&
-                   named.kind == owner.kind
-               ? line_of("%s", name)
-               : names_numbered((Reference){owner.kind, owner.label.number});
+    return names_unambiguous(app_scene(app), scene_string(app_scene(app), owner.label.name),
+                             (Reference){owner.kind, owner.label.number});
 }
 
 /* Counts `index` down over the quantities of one owner, or with NULL of the scene. */

@@ -29,36 +29,26 @@ void timing_change_speed(App *app, int argument)
                                           : "That is the slowest speed."));
 }
 
-static bool has_equals(const char *text)
-{
-    Cursor cursor = cursor_on(text, NULL, NULL);
-    while (cursor_peek(&cursor) != '\0' && cursor_peek(&cursor) != '=')
-        cursor_step(&cursor);
-    return cursor_peek(&cursor) == '=';
-}
-
 static bool go_to_time(App *app, const char *text)
 {
     Report report = {.count = 0};
     const double start = timeline_start(&app->player.timeline);
-    double time = 0;
-    const Scene *catalogue = &app->player.timeline.script->catalogue;
-    Expression difference;
-    const bool is_condition = has_equals(text);
-    if (is_condition && typed_condition(text, catalogue, &difference, &report)) {
-        player_find_condition(&app->player, &difference);
-        return true;
-    }
-    if (is_condition || !typed_number(text, catalogue, &time, &report)) {
+    Cursor cursor = cursor_on(text, &app->player.timeline.script->catalogue, &report);
+    Moment moment;
+    if (!parse_moment(&cursor, &moment)) {
         app_say(app, line_as_sentence(report_headline(&report)->text));
         return false;
     }
-    if (time < start) {
+    if (moment.is_condition) {
+        player_find_condition(&app->player, &moment.difference);
+        return true;
+    }
+    if (moment.time < start) {
         app_say(app, line_of("The scene starts at %s s.", number_exact(start).text));
         return false;
     }
     player_pause(&app->player, true);
-    player_jump(&app->player, time);
+    player_jump(&app->player, moment.time);
     return true;
 }
 

@@ -1,29 +1,10 @@
 #include "app/guide/directions.h"
 
 #include "scene/changes.h"
-#include "scene/parser.h"
 #include "scene/statement.h"
 
+#include "scene/fields.h"
 #include <string.h>
-
-static bool read_shows(Cursor *cursor, ShowSet *shows)
-{
-    do {
-        cursor_skip_spaces(cursor);
-        const Cursor start = *cursor;
-        const Word word = cursor_word(cursor);
-        Show show = 0;
-        while (show < SHOW_COUNT && strcmp(word.text, SHOW_NAMES[show]) != 0)
-            show++;
-        if (show == SHOW_COUNT) {
-            report_unknown(&start, "%s is not an overlay or a panel", SHOW_NAMES);
-            return false;
-        }
-        *shows |= show_bit(show);
-        cursor_accept(cursor, ',');
-    } while (!cursor_at_end(cursor));
-    return true;
-}
 
 /* Up to any comment. */
 static Line rest_of(Cursor cursor)
@@ -34,15 +15,6 @@ static Line rest_of(Cursor cursor)
     for (; !cursor_at_end(&cursor); end = cursor.spot.at)
         cursor_step(&cursor);
     return line_of("%.*s", (int)(end - start), start);
-}
-
-static bool read_moment(Cursor *cursor, Direction *direction)
-{
-    for (Cursor ahead = *cursor; !cursor_at_end(&ahead); cursor_step(&ahead))
-        direction->has_condition |= cursor_peek(&ahead) == '=';
-    return (direction->has_condition ? parse_condition(cursor, &direction->difference)
-                                     : parse_number(cursor, &direction->time)) &&
-           cursor_expect_end(cursor);
 }
 
 /* A scene may come from anyone, so its steps keep their hands off files, and off each other. */
@@ -99,8 +71,8 @@ bool direction_read(Cursor cursor, Direction *direction)
         *direction = (Direction){.kind = PHRASES[i].kind};
         if (direction->kind == DIRECTION_PLAY)
             return cursor_expect_end(&rest);
-        return PHRASES[i].words[1] ? read_moment(&rest, direction)
-                                   : read_shows(&rest, &direction->shows);
+        return PHRASES[i].words[1] ? parse_moment(&rest, &direction->moment)
+                                   : value_read_shows(&rest, &direction->shows);
     }
     *direction = (Direction){.kind = DIRECTION_STATEMENT};
     return read_action_or_statement(cursor, direction);
@@ -112,8 +84,7 @@ static void check_braces(Cursor cursor)
         Report trial = {.count = 0};
         Cursor inside = {cursor.spot, &trial, cursor.scene};
         Expression expression;
-        if (cursor_peek(&cursor) == '{' && cursor_accept(&inside, '{') &&
-            !parse_expression(&inside, &expression))
+        if (cursor_peek(&cursor) == '{' && !parse_braces(&inside, &expression))
             report_warning(cursor.report, cursor.spot, "these braces will be shown as typed: %s",
                            report_headline(&trial)->text);
     }

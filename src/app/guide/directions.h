@@ -3,6 +3,7 @@
 #define APP_GUIDE_DIRECTIONS_H
 
 #include "app/commands/table.h"
+#include "scene/typed.h"
 
 typedef enum {
     DIRECTION_SHOW,
@@ -17,9 +18,7 @@ typedef enum {
 typedef struct {
     DirectionKind kind;
     ShowSet shows;
-    bool has_condition;
-    Expression difference;
-    double time; /* unless it has a condition */
+    Moment moment;
     const Action *action;
     Line text; /* the statement, or the answer to the action's prompt */
 } Direction;

@@ -27,11 +27,12 @@ static bool run_action(App *app, const Direction *direction)
 
 static void go_to(Player *player, const Direction *direction, bool plays)
 {
-    if (direction->has_condition)
-        (plays ? player_play_until_true : player_find_condition)(player, &direction->difference);
+    if (direction->moment.is_condition)
+        (plays ? player_play_until_true : player_find_condition)(player,
+                                                                 &direction->moment.difference);
     else
-        (plays ? player_play_until
-               : player_jump)(player, greater(direction->time, timeline_start(&player->timeline)));
+        (plays ? player_play_until : player_jump)(
+            player, greater(direction->moment.time, timeline_start(&player->timeline)));
 }
 
 static bool perform(App *app, const Direction *direction)

@@ -1,19 +1,8 @@
 #include "app/state/step_text.h"
 
-#include "scene/parser.h"
+#include "scene/typed.h"
 
 #include <string.h>
-
-/* If the cursor is at an expression in braces, steps past it. */
-static bool read_braces(Cursor *cursor, Expression *expression)
-{
-    Cursor inside = *cursor;
-    if (cursor_peek(cursor) != '{' || !cursor_accept(&inside, '{') ||
-        !parse_expression(&inside, expression) || !cursor_accept(&inside, '}'))
-        return false;
-    *cursor = inside;
-    return true;
-}
 
 static void add_value(const App *app, const Expression *expression, Buffer *text)
 {
@@ -45,7 +34,7 @@ void step_text(const App *app, Buffer *text)
     while (cursor_peek(&cursor) != '\0') {
         const char *start = cursor.spot.at;
         Expression expression;
-        if (read_braces(&cursor, &expression)) {
+        if (parse_braces(&cursor, &expression)) {
             add_value(app, &expression, text);
         } else {
             cursor_step(&cursor);
