@@ -43,8 +43,8 @@ TEST(a_silo_and_crushed_specks_keep_the_laws)
  * against a string, and a ball in the mouth of an arc. */
 TEST(hard_mechanisms_keep_the_laws)
 {
-    static const uint64_t SEEDS[] = {212,  1521, 5232, 5342,  5818, 7664,
-                                     8602, 9398, 9525, 13216, 13400};
+    static const uint64_t SEEDS[] = {212,  1521, 5232,  5342,  5818,  7664, 8602,
+                                     9398, 9525, 13216, 13400, 20515, 22158};
     for (size_t i = 0; i < COUNT_OF(SEEDS); i++)
         assert_int_equal(count_failures(MAKE_MECHANISM, SEEDS[i]), 0);
 }

@@ -36,6 +36,10 @@ static double energy_scale(const Model *model)
     const Scene *scene = &model->scene;
     const CaromTotals totals = carom_world_totals(model->world);
     double energy = totals.kinetic + totals.elastic - totals.attraction;
+    /* A scene at rest has none, and is measured against a slight stretch of its springs. */
+    for (size_t i = 0; i < scene->links.count; i++)
+        energy += scene->links.items[i].stiffness *
+                  square(1e-3 * carom_world_link(model->world, i).length);
     for (size_t i = 0; i < scene->ball_count; i++) {
         const CaromBall ball = carom_world_ball(model->world, i);
         const Vec acceleration =

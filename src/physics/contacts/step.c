@@ -145,6 +145,22 @@ static void take_in(ContactStep *step, Id ball, Id other)
         resting_join(step->resting, other);
 }
 
+/* A piston has no neighbours, and would be eased further and further into a ball outside the set.
+ */
+static void take_in_under_piston(ContactStep *step, Id piston)
+{
+    Space *space = step->space;
+    const Id face = space->movers.items[piston - space->ball_count].first_fixture;
+    for (Id ball = 0; ball < space->ball_count && !fixture_of(space, face)->gone; ball++) {
+        if (is_in_pile(space, ball))
+            continue;
+        const Pair pair = pair_of(space, ball, face);
+        if (!pair.ignored && pair_gap(&pair).width < -SUNK * pair.size)
+            resting_join(step->resting, ball);
+    }
+    space->work += space->ball_count;
+}
+
 static void find_contacts(ContactStep *step, uint32_t index)
 {
     const Id ball = step->resting->members.items[index].ball;
@@ -153,6 +169,8 @@ static void find_contacts(ContactStep *step, uint32_t index)
     const Node node = {.neighbours = neighbours, .root = index, .next = NO_MEMBER};
     if (!SPACE_PUSH(step->space, step->nodes, node))
         return;
+    if (is_carrier(step->space, ball))
+        take_in_under_piston(step, ball);
     const size_t first = step->resting->contacts.count;
     bool exposed = body->has_initial_gap || step->space->movers.count > 0;
     /* Which plain pairs touch is a coin toss, so they are moved to the front without a branch. */

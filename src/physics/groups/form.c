@@ -21,9 +21,10 @@ static const double AS_GOOD_AS_STILL = 1e-13;
 /* A long run of short steps is a jam. A step is short below a share of the group's natural time:
  * the first if a switch has ended it early, or a resistance or quadratic drag acts on a ball that
  * barely creeps; and otherwise the second. A switch counts as several, and so short a wait for the
- * next event counts too. A longer step cancels as many as would fit into it. */
+ * next event counts too. A longer step cancels a share of those that would fit into it. */
 static const double SHORT = 1e-4;
 static const double VERY_SHORT = 1e-8;
+static const double CANCELLING = 0.1;
 static const double EARLY_SWITCH = 0.01;
 enum { MOST_SHORT_STEPS = 5000, SWITCH_WEIGHT = 8 };
 
@@ -127,8 +128,8 @@ static bool take_step(Group *group, Past past)
         length < shortest * past.natural_time + 100 * DBL_EPSILON * group->space->now)
         step.short_steps = past.short_steps + (ends_early ? SWITCH_WEIGHT : 1);
     else
-        step.short_steps =
-            (uint32_t)greater(past.short_steps - length / (shortest * past.natural_time), 0);
+        step.short_steps = (uint32_t)greater(
+            past.short_steps - CANCELLING * length / (shortest * past.natural_time), 0);
     if (step.short_steps > MOST_SHORT_STEPS)
         return false;
     EACH_IN_GROUP (particle, group)

@@ -3,8 +3,10 @@
 #include "physics/forces/drag.h"
 #include "physics/forces/net.h"
 
-/* A gap of so many times its tolerance is more than rounding. */
+/* A gap of so many times its tolerance is more than rounding. A far smaller one adds up in a long
+ * rattle, so it is booked too, unless the scene has lost exactly nothing. */
 static const double REAL_ERROR = 100;
+static const double BOOKED_ERROR = 0.1;
 
 static double stored_energy(const Group *group)
 {
@@ -23,16 +25,17 @@ static void clear_targets(Pivoting *system)
 bool project_positions(Group *group)
 {
     Pivoting *system = group->system;
-    bool is_real = false;
+    double error = 0;
     clear_targets(system);
     for (size_t i = 0; i < group->actives.count; i++) {
         const Active *active = &group->actives.items[i];
         if (active->role != ROLE_LINK && active->role != ROLE_CONTACT)
             continue;
         system->rows.items[active->row].tie.target = -active->constraint.gap;
-        is_real |= active_is_closed(group, active) && !pivoting_is_redundant(system, active->row) &&
-                   fabs(active->constraint.gap) > REAL_ERROR * active->tolerance;
+        if (active_is_closed(group, active) && !pivoting_is_redundant(system, active->row))
+            error = greater(error, fabs(active->constraint.gap) / active->tolerance);
     }
+    const bool is_booked = error > (group->ledger->lost != 0 ? BOOKED_ERROR : REAL_ERROR);
     for (size_t i = 0; i < system->bodies.count; i++)
         system->bodies.items[i].velocity = (Vec){0, 0};
     pivoting_solve(system, false);
@@ -43,19 +46,19 @@ bool project_positions(Group *group)
         if (!(rough_length(*shift++) <=
               TOUCHING_AT_START * body_of(group->space, particle->body)->radius))
             return false;
-    const double before = is_real ? stored_energy(group) : 0;
+    const double before = is_booked ? stored_energy(group) : 0;
     shift = &system->velocities.items[1];
     EACH_IN_GROUP (particle, group) {
         Body *body = body_of(group->space, particle->body);
-        if (is_real && particle->inverse_mass > 0)
+        if (is_booked && particle->inverse_mass > 0)
             ledger_displace(group->ledger, particle->body, *shift);
         else
             body->position = carom_add(body->position, *shift);
         shift++;
     }
-    if (is_real)
+    if (is_booked)
         group->ledger->lost += before - stored_energy(group);
-    return is_real;
+    return error > REAL_ERROR;
 }
 
 /* A driven wall does work on the rebound that it stops. */
