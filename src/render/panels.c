@@ -3,6 +3,7 @@
 #include "render/charts.h"
 #include "render/forces.h"
 #include "render/plot.h"
+#include "render/pressure.h"
 #include "render/readouts.h"
 #include "render/sliders.h"
 #include "scene/fields.h"
@@ -13,12 +14,12 @@ static const Panel PANELS[] = {
     {SHOW_BALL, 10, 10, .can_hide_outcome = true, .draw = readout_ball},
     {SHOW_FORCES, 7, 24, .draw = forces_draw_panel},
     {SHOW_TOTALS, 8, 10, .draw = readout_totals},
-    {SHOW_ENERGY, 6, 8, .uses_trace = true, .draw = chart_energy},
+    {SHOW_ENERGY, 6, 9, .uses_trace = true, .draw = chart_energy},
     {SHOW_MOMENTA, 8, 28, .can_hide_outcome = true, .draw = chart_momenta},
     {SHOW_PLOT, 8, SCREEN_MOST_CELLS, .uses_trace = true, .is_graph = true, .draw = plot_draw},
     {SHOW_MOTION, 12, SCREEN_MOST_CELLS, .uses_trace = true, .is_graph = true, .draw = plot_motion},
     {SHOW_HISTOGRAM, 8, SCREEN_MOST_CELLS, .is_graph = true, .draw = chart_histogram},
-    {SHOW_PRESSURE, 5, 5, .uses_trace = true, .draw = readout_pressure},
+    {SHOW_PRESSURE, 5, 5, .uses_trace = true, .draw = pressure_draw},
 };
 
 const Panel *panel_find(Show show)

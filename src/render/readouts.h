@@ -6,6 +6,5 @@
 
 void readout_ball(Screen *screen, Area frame, const Subject *subject);
 void readout_totals(Screen *screen, Area frame, const Subject *subject);
-void readout_pressure(Screen *screen, Area frame, const Subject *subject);
 
 #endif

@@ -52,6 +52,29 @@ static Polygon clipped(const Polygon *polygon, Vec normal, double reach)
     return kept;
 }
 
+/* Whether the side from a to b crosses the ray that runs to the right of the origin. */
+static bool crosses_ray(Vec a, Vec b)
+{
+    return (a.y > 0) != (b.y > 0) && (carom_cross(a, b) > 0) == (b.y > a.y);
+}
+
+/* The area of the pegs to the left of one side of a polygon, with the sign of its rise. Summed
+ * round the polygon, that leaves those inside, signed as the polygon's own area is. */
+static double peg_area(const Scene *scene, const CaromWorld *world, Vec from, Vec to)
+{
+    double area = 0;
+    for (size_t w = 0; w < scene->walls.count; w++) {
+        const SceneWall *peg = &scene->walls.items[w];
+        if (peg->kind != OBJECT_PEG || !wall_stands(peg, carom_world_time(world)))
+            continue;
+        const Piece *disc = wall_piece(scene, peg, 0);
+        const Vec centre = carom_add(disc->start, wall_motion(peg, world).displacement);
+        if (crosses_ray(carom_sub(from, centre), carom_sub(to, centre)))
+            area += copysign(PI * square(disc->radius), to.y - from.y);
+    }
+    return area;
+}
+
 Chamber chamber_around(const Scene *scene, const CaromWorld *world, Vec point)
 {
     Vec rays[RAYS];
@@ -83,8 +106,48 @@ Chamber chamber_around(const Scene *scene, const CaromWorld *world, Vec point)
     Chamber chamber = {0, 0};
     for (size_t i = 0; i < polygon.count; i++) {
         const Vec next = polygon.corners[(i + 1) % polygon.count];
-        chamber.area += carom_cross(polygon.corners[i], next) / 2;
+        chamber.area +=
+            carom_cross(polygon.corners[i], next) / 2 -
+            peg_area(scene, world, carom_add(point, polygon.corners[i]), carom_add(point, next));
         chamber.perimeter += carom_length(carom_sub(next, polygon.corners[i]));
     }
     return chamber;
+}
+
+static double area_within(const Scene *scene, const CaromWorld *world, const SceneWall *wall,
+                          bool less_pegs)
+{
+    const Vec first = wall_piece(scene, wall, 0)->start;
+    double area = 0;
+    for (size_t i = 0; i < wall->piece_count; i++) {
+        const Piece *side = wall_piece(scene, wall, i);
+        area += carom_cross(carom_sub(side->start, first), carom_sub(side->end, first)) / 2 -
+                (less_pegs ? peg_area(scene, world, side->start, side->end) : 0);
+    }
+    return fabs(area);
+}
+
+Chamber chamber_of_vessel(const Scene *scene, const CaromWorld *world)
+{
+    const SceneWall *vessel = NULL;
+    double largest = 0;
+    double outside = 0;
+    double sides = 0;
+    for (size_t w = 0; w < scene->walls.count; w++) {
+        const SceneWall *wall = &scene->walls.items[w];
+        if (!wall_stands(wall, carom_world_time(world)))
+            continue;
+        double length = 0;
+        for (size_t i = 0; i < wall->piece_count; i++)
+            length += carom_length(
+                carom_sub(wall_piece(scene, wall, i)->end, wall_piece(scene, wall, i)->start));
+        sides += 2 * length;
+        const double area = wall_is_closed(wall) ? area_within(scene, world, wall, false) : 0;
+        if (area > largest) {
+            vessel = wall;
+            largest = area;
+            outside = length;
+        }
+    }
+    return (Chamber){vessel ? area_within(scene, world, vessel, true) : 0, sides - outside};
 }
