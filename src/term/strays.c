@@ -34,6 +34,18 @@ static Heard continue_sequence(Strays *strays, char byte, bool *again)
     return *again ? HEARD_NOTHING : hear_sequence(strays->bytes, byte);
 }
 
+/* Such as a colour that another program asked for. It starts with a number, and ends in BEL or ST.
+ */
+static Heard continue_string(Strays *strays, char byte, bool *again)
+{
+    *again = strays->count == 3 && (byte < '0' || byte > '9');
+
+    if (*again || (unsigned char)byte < ' ')
+        strays->count = 0;
+    *again |= byte == INPUT_ESCAPE;
+    return HEARD_NOTHING;
+}
+
 static Heard continue_character(Strays *strays, char byte, Input *input, bool *again)
 {
     const unsigned char lead = (unsigned char)strays->bytes[0];
@@ -57,15 +69,15 @@ Heard strays_take(Strays *strays, char byte, Input *input, bool *again)
     if (strays->bytes[0] != INPUT_ESCAPE)
         return continue_character(strays, byte, input, again);
     if (strays->count > 2)
-        return continue_sequence(strays, byte, again);
+        return (strays->bytes[1] == ']' ? continue_string : continue_sequence)(strays, byte, again);
 
     const bool was_spent = strays->escape_is_spent;
     strays->escape_is_spent = false;
-    if (strays->count == 1 || byte == '[' || (byte == 'O' && !was_spent))
+    if (strays->count == 1 || byte == '[' || ((byte == 'O' || byte == ']') && !was_spent))
         return HEARD_NOTHING;
     strays->count = 0;
-    *again = true;
-    return hear_key(was_spent ? 0 : INPUT_ESCAPE, input);
+    *again = byte != '\\' || was_spent;
+    return hear_key(was_spent || !*again ? 0 : INPUT_ESCAPE, input);
 }
 
 bool strays_holds_escape(const Strays *strays)

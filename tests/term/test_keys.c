@@ -47,6 +47,7 @@ TEST(keys_replies_and_strays_are_told_apart)
     assert_int_equal(last.key, 0x5C0F);
     assert_string_equal(hear("\xE5q"), "q");
     assert_string_equal(hear("\033[3$q\033[q"), "qq");
+    assert_string_equal(hear("\033]11;rgb:ffff/ffff/ffff\033\\a\033]11;rgb:0/0/0\ab\033]c"), "abc");
 }
 
 TEST(each_terminal_s_own_arrows_are_read)
