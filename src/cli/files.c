@@ -55,7 +55,9 @@ static void explain_missing(const char *name, Buffer *why)
     for (size_t i = 0; i < LESSON_COUNT; i++)
         spelling_consider(&spelling, LESSONS[i].name);
     buffer_printf(why, "%s: no such file or lesson; ", name);
-    if (spelling.best)
+    if (strcmp(name, "help") == 0)
+        buffer_add(why, "try 'carom --help'");
+    else if (spelling.best)
         buffer_printf(why, "did you mean the lesson '%s'?", spelling.best);
     else
         buffer_add(why, "'carom list' names the lessons");

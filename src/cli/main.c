@@ -18,6 +18,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+/* Scripts know the column where a title starts, so a longer name may not move it for the rest. */
 static ExitStatus list_lessons(void)
 {
     for (size_t i = 0; i < LESSON_COUNT; i++)
@@ -125,20 +126,34 @@ static ExitStatus run_on_scene(const Options *options)
     return status;
 }
 
+static ExitStatus check_folder(Options *options, const Folder *folder)
+{
+    ExitStatus status = EXIT_DONE;
+    for (size_t i = 0; i < folder->lessons.count; i++) {
+        options->scene = folder->lessons.items[i].path;
+        status = run_on_scene(options) == EXIT_DONE ? status : EXIT_FAILED;
+    }
+    return status;
+}
+
 /* The first lesson lies behind the menu. */
-static ExitStatus play_folder(Options *options)
+static ExitStatus play_folder(Options *options, const Folder *folder)
+{
+    options->scene = LESSONS[0].name;
+    options->own_lessons = folder->lessons.items;
+    options->own_lesson_count = folder->lessons.count;
+    return run_on_scene(options);
+}
+
+static ExitStatus run_on_folder(Options *options)
 {
     Folder folder;
     Buffer why = {0};
     ExitStatus status = EXIT_FAILED;
-    if (folder_read(options->scene, &folder, &why)) {
-        options->scene = LESSONS[0].name;
-        options->own_lessons = folder.lessons.items;
-        options->own_lesson_count = folder.lessons.count;
-        status = run_on_scene(options);
-    } else {
+    if (!folder_read(options->scene, &folder, &why))
         fail("%s", why.failed ? carom_status_text(CAROM_NO_MEMORY) : buffer_text(&why));
-    }
+    else
+        status = (options->command == COMMAND_CHECK ? check_folder : play_folder)(options, &folder);
     buffer_free(&why);
     folder_free(&folder);
     return status;
@@ -173,8 +188,9 @@ static ExitStatus run_command(Options *options)
         return watch(options);
     if (!options->scene)
         options->scene = LESSONS[0].name;
-    if (options->command == COMMAND_PLAY && folder_is_named(options->scene))
-        return play_folder(options);
+    if ((options->command == COMMAND_PLAY || options->command == COMMAND_CHECK) &&
+        folder_is_named(options->scene))
+        return run_on_folder(options);
     return run_on_scene(options);
 }
 

@@ -68,11 +68,11 @@ void usage_write_help(Buffer *out)
 {
     buffer_add(out, "Balls that fly, bounce, slide and come to rest, in a terminal.\n\nUsage:\n");
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        buffer_printf(out, "  carom %-30s %s\n", COMMANDS[i].usage, COMMANDS[i].help);
+        buffer_printf(out, "  carom %-33s %s\n", COMMANDS[i].usage, COMMANDS[i].help);
     buffer_add(out, "\nSCENE is a file, a lesson's name, - for standard input, or a folder to play "
-                    "from.\n\nOptions:\n");
+                    "or check.\n\nOptions:\n");
     for (size_t i = 0; i < FLAG_COUNT; i++)
-        buffer_printf(out, "  %s %-*s %s\n", FLAGS[i].name, 35 - utf8_width(FLAGS[i].name),
+        buffer_printf(out, "  %s %-*s %s\n", FLAGS[i].name, 38 - utf8_width(FLAGS[i].name),
                       FLAGS[i].value ? FLAGS[i].value : "", FLAGS[i].help);
     buffer_add(out, "\nThe manual starts at carom(1).\n");
 }

@@ -1,6 +1,8 @@
 # bash completion for carom(1)
 _carom() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words files=
+    local command=
+    ((COMP_CWORD > 1)) && command=${COMP_WORDS[1]}
     # Bash makes three words of --glyphs=br.
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $current == = ]] && current=
@@ -16,9 +18,21 @@ _carom() {
         ;;
     *)
         if [[ $current == -* ]]; then
-            words='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history --until
-                --every --table --measure --digits --when --at --size --max-impacts --set --help
-                --output --share --version'
+            local play='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history'
+            local reach='--set --when --max-impacts' picture='--glyphs --size --output'
+            case $command in
+            list) words= ;;
+            check) words=--set ;;
+            show) words="$reach --at" ;;
+            run) words="$reach --until --every --table --measure --digits" ;;
+            draw) words="$reach $picture --at" ;;
+            record) words="$reach $picture --until --fps" ;;
+            watch) words=$play ;;
+            *) words="$play --set --share" ;;
+            esac
+            words+=' --help --version'
+        elif [[ $command == watch || $command == list ]]; then
+            words=
         else
             words=$(carom list 2>/dev/null | cut -d ' ' -f 1)
             files=yes

@@ -1,5 +1,6 @@
 #include "scene/parameters.h"
 
+#include "base/spelling.h"
 #include "base/unicode.h"
 #include "scene/fields.h"
 #include "scene/operands.h"
@@ -30,6 +31,20 @@ static bool name_is_sound(const Cursor *start, const Cursor *end, Span name)
     return false;
 }
 
+/* An override may add a parameter, but one that is nearly the file's is more likely a slip. */
+static void warn_of_slip(const Cursor *start, Span name, const Scene *scene)
+{
+    const Line typed = span_text(name);
+    Spelling spelling = {.typed = typed.text};
+    for (size_t i = 0; i < scene->parameters.count; i++)
+        if (scene->parameters.items[i].line > 0)
+            spelling_consider(&spelling, scene_string(scene, scene->parameters.items[i].name));
+    if (spelling.best)
+        report_warning(start->report, start->spot,
+                       "the scene has no parameter '%s'; did you mean '%s'?", typed.text,
+                       spelling.best);
+}
+
 static void declare(Cursor *cursor, Scene *scene, DefinitionList *definitions)
 {
     Report *report = cursor->report;
@@ -41,6 +56,8 @@ static void declare(Cursor *cursor, Scene *scene, DefinitionList *definitions)
     report->needs_format_2 = true;
     if (!name_is_sound(&start, cursor, name))
         return;
+    if (!known && start.spot.in_override)
+        warn_of_slip(&start, name, scene);
     if (!cursor_accept(cursor, '='))
         report_error(report, cursor->spot, "expected '=' but found %s; write it like let M = 3",
                      cursor_quote(cursor).text);

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     uint32_t line, column; /* from 1; the column counts characters */
     bool in_override, is_warning;
-    char text[280];
+    char text[480];
     char excerpt[400];
     int caret; /* in cells from the start of the excerpt */
 } Finding;

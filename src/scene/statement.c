@@ -2,6 +2,7 @@
 
 #include "scene/read_object.h"
 
+#include "scene/names.h"
 #include <string.h>
 
 const char *const KEYWORD_NAMES[KEYWORD_COUNT] = {
@@ -46,7 +47,15 @@ static void report_unknown_keyword(const Cursor *start)
     for (size_t i = 0; i < KEYWORD_COUNT; i++)
         if (KEYWORD_NAMES[i])
             keywords[count++] = KEYWORD_NAMES[i];
-    report_unknown(start, "%s is not a statement", keywords);
+    Cursor ahead = *start;
+    cursor_skip_spaces(&ahead);
+    const Span name = cursor_name(&ahead, false);
+    if (start->scene && names_find_parameter(start->scene, name))
+        report_error(start->report, start->spot,
+                     "'%s' is a parameter; set it with let, like let %s = 1", span_text(name).text,
+                     span_text(name).text);
+    else
+        report_unknown(start, "%s is not a statement", keywords);
 }
 
 static void read_setting(const Field *setting, Cursor *cursor, Scene *scene)

@@ -69,6 +69,16 @@ bool typed_number(const char *text, const Scene *scene, double *value, Report *r
     return parse_number(&cursor, value) && cursor_expect_end(&cursor);
 }
 
+bool typed_ordinal(const char *text, const Scene *scene, size_t most, size_t *number)
+{
+    double value = 0;
+    if (!typed_number(text, scene, &value, &(Report){.count = 0}) || value < 1 ||
+        value > (double)most || value != floor(value))
+        return false;
+    *number = (size_t)value;
+    return true;
+}
+
 bool typed_expression(const char *text, const Scene *scene, Expression *expression, Report *report)
 {
     Cursor cursor = cursor_on(text, scene, report);

@@ -21,6 +21,8 @@ bool parse_moment(Cursor *cursor, Moment *moment);
 bool parse_braces(Cursor *cursor, Expression *expression);
 
 bool typed_number(const char *text, const Scene *scene, double *value, Report *report);
+/* Whether it is a whole number from 1 to `most`. */
+bool typed_ordinal(const char *text, const Scene *scene, size_t most, size_t *number);
 bool typed_expression(const char *text, const Scene *scene, Expression *expression, Report *report);
 bool typed_condition(const char *text, const Scene *scene, Expression *difference, Report *report);
 /* The brackets may be left out. Gives the text with them. */

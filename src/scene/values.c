@@ -48,18 +48,17 @@ void report_unknown(const Cursor *start, const char *complaint, const char *cons
     Cursor cursor = *start;
     const Word word = cursor_word(&cursor);
     Spelling spelling = {.typed = word.text};
-    char list[200] = "";
-    for (size_t i = 0, length = 0; choices[i] && length < sizeof list; i++) {
+    Line list = {""};
+    for (size_t i = 0; choices[i]; i++) {
         spelling_consider(&spelling, choices[i]);
-        length += (size_t)snprintf(&list[length], sizeof list - length, "%s%s", length ? ", " : "",
-                                   choices[i]);
+        list = line_of("%s%s%s", list.text, i > 0 ? ", " : "", choices[i]);
     }
     char sentence[160];
     snprintf(sentence, sizeof sentence, complaint, cursor_quote(start).text);
     if (spelling.best)
         report_error(start->report, start->spot, "%s; did you mean '%s'?", sentence, spelling.best);
     else
-        report_error(start->report, start->spot, "%s; choose from %s", sentence, list);
+        report_error(start->report, start->spot, "%s; choose from %s", sentence, list.text);
 }
 
 static const char *usual_spelling(const char *word)
