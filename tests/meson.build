@@ -79,6 +79,7 @@ tests = {
   'pty/test_playing': terminal,
   'pty/test_terminals': terminal,
   'pty/test_leaving': terminal,
+  'pty/test_class': terminal,
   'compat/test_states': [],
   'compat/test_interface': terminal,
 }

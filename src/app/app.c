@@ -22,6 +22,7 @@ App *app_create(Model *model, const AppSetup *setup)
         return NULL;
     }
     app->setup = *setup;
+    app->check = app_check;
     app->display = (Display){.width = 80, .height = 24};
     app->source = line_of("%s", setup->source ? setup->source : "");
     app->lesson = setup->source_is_lesson ? lesson_find(setup->source) : NULL;
@@ -202,7 +203,10 @@ bool app_work(App *app)
     tell_of_halts(app);
     app->following.is_stuck |=
         player->notice == NOTICE_REFUSED_CHANGE || player->notice == NOTICE_NO_MEMORY;
-    announce(app, player->notice);
+    const bool has_missed = app->guide.is_busy && (player->notice == NOTICE_NEVER_TRUE ||
+                                                   player->notice == NOTICE_GAVE_UP);
+    app->showing.lacks_moment |= has_missed;
+    announce(app, has_missed ? NOTICE_NONE : player->notice);
     player->notice = NOTICE_NONE;
     lesson_menu_work(app);
     const bool has_acted = perform_work(app);
@@ -218,7 +222,8 @@ Progress app_progress(const App *app, Buffer *text)
 {
     if (text)
         step_text(app, text);
-    return (Progress){app->guide.step, app->player.timeline.script->step_count, app->guide.is_busy};
+    return (Progress){app->guide.step, app->player.timeline.script->step_count, app->guide.is_busy,
+                      app->mode != UI_WATCHING};
 }
 
 bool app_has_quit(const App *app)

@@ -35,7 +35,8 @@ void app_was_seen(App *app);
 /* Of a guided lesson. */
 typedef struct {
     size_t step, step_count;
-    bool is_busy; /* with the step's actions */
+    bool is_busy;   /* with the step's actions */
+    bool is_asking; /* a prompt or the like waits for a key */
 } Progress;
 
 /* `text`, unless NULL, gets what the step says. */

@@ -1,19 +1,22 @@
 /* Hands each key or mouse event to whoever has the keys. */
 #include "app/app.h"
+#include "app/commands/file.h"
 #include "app/commands/grab.h"
 #include "app/commands/slide.h"
+#include "app/commands/steps.h"
 #include "app/commands/table.h"
+#include "app/commands/time.h"
+#include "app/commands/view.h"
 #include "app/state/prompt.h"
 #include "app/ui/help.h"
 #include "app/ui/lesson_menu.h"
 
-#include <string.h>
-
 /* Keys that add to a jump under way. Any other calls a seek off. */
 static bool continues_seek(const App *app, uint32_t key)
 {
-    return (app->player.seek == SEEK_JUMP && (key == ',' || key == '.')) ||
-           (app->guide.is_busy && (key == INPUT_PAGE_DOWN || key == ']'));
+    const Action *action = action_of_key(key);
+    return action && ((app->player.seek == SEEK_JUMP && action->run == timing_step) ||
+                      (app->guide.is_busy && action->run == steps_next));
 }
 
 /* Pasted text is never run as keys. Esc ends a paste whose own end was lost. */
@@ -32,12 +35,21 @@ static bool takes_paste(App *app, uint32_t key)
 /* A watcher takes over with any key that would alter what the teacher shows. */
 static bool takes_over(const App *app, uint32_t key)
 {
-    static const char OWN_AFFAIRS[] = "g?qLh[]";
+    static Handler *const OWN_AFFAIRS[] = {viewing_next_glyphs,  viewing_open_help, viewing_rejoin,
+                                           viewing_hide_outcome, saving_quit,       steps_next,
+                                           steps_previous};
     if (!app_is_following(app) || app->mode != UI_WATCHING ||
         app->following.presence == TEACHER_AWAITED)
         return false;
-    return key != INPUT_PAGE_DOWN && key != INPUT_PAGE_UP && key != INPUT_DRAG &&
-           key != INPUT_RELEASE && (key > 0x7F || !strchr(OWN_AFFAIRS, (int)key));
+    if (key >= INPUT_PRESS)
+        return key != INPUT_DRAG && key != INPUT_RELEASE;
+    const Action *action = action_of_key(key);
+    if (!action || (action->run == saving_ask_path && !app->setup.storage))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(OWN_AFFAIRS); i++)
+        if (action->run == OWN_AFFAIRS[i])
+            return false;
+    return true;
 }
 
 void app_input(App *app, Input input)

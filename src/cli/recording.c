@@ -55,6 +55,8 @@ static bool record_span(Recording *recording)
 
 static bool play_frame(Recording *recording)
 {
+    if (app_progress(recording->app, NULL).is_asking) /* and nobody is there to answer */
+        app_input(recording->app, (Input){.key = INPUT_ESCAPE});
     app_pass_time(recording->app, recording->period);
     do {
         app_was_seen(recording->app);

@@ -36,6 +36,7 @@ App *screens_create_app(Model *model, const Options *options)
         .overrides = buffer_text(&options->overrides),
         .history_bytes =
             plays ? (size_t)lesser(options->history_mib * (1 << 20), (double)(SIZE_MAX / 2)) : 0,
+        .shares = options->share != NULL,
         .watches = watches,
         .most_balls = options->terminal.kiosk ? KIOSK_BALLS : 0,
         .own_lessons = options->own_lessons,

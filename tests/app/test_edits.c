@@ -150,6 +150,22 @@ TEST(a_long_wall_is_taken_whole_or_refused)
     assert_contains(look(), "past the limit");
 }
 
+TEST(a_refused_paste_keeps_the_later_edits)
+{
+    assert_true(driver_open("ball at=(0,0) name=A\nwall (5,0) (5,1)", 0));
+    press("t2\r\tM7\rt1\r:");
+    press_key(INPUT_PASTE_START);
+    press("ball at=(3,3)\rbogus");
+    press_key(INPUT_PASTE_END);
+    press("\r");
+    assert_contains(look(), "Pasted line 2");
+    press("\033t3\r");
+    assert_int_equal(app_scene(driver.app)->ball_count, 1);
+    assert_near(carom_world_ball(app_world(driver.app), 0).mass, 7, 0);
+    press("E1.5\r");
+    assert_int_equal(app_scene(driver.app)->walls.count, 1);
+}
+
 RUN_TESTS(CASE(prompts_take_expressions_sizes_and_angles),
           CASE(t_goes_to_a_condition_or_says_that_it_never_comes),
           CASE(an_edit_holds_from_now_on_or_from_the_start),
@@ -159,4 +175,5 @@ RUN_TESTS(CASE(prompts_take_expressions_sizes_and_angles),
           CASE(a_new_scene_is_built_by_key_and_saved_in_format_1),
           CASE(a_change_with_no_room_stops_the_player_there),
           CASE(an_edit_does_not_wait_for_an_instant_that_will_not_end),
-          CASE(a_scene_plots_its_own_curves), CASE(a_long_wall_is_taken_whole_or_refused))
+          CASE(a_scene_plots_its_own_curves), CASE(a_long_wall_is_taken_whole_or_refused),
+          CASE(a_refused_paste_keeps_the_later_edits))

@@ -106,9 +106,50 @@ TEST(an_action_and_a_lesson_are_found_by_a_few_letters)
     assert_contains(look(), "starts the lesson");
 }
 
+TEST(a_step_starts_where_the_last_one_ended)
+{
+    assert_true(driver_open(LESSON, 0));
+    press("]t0.9\r]]");
+    assert_contains(look(), "It has 6 m/s.");
+    press("[");
+    assert_near(model_time(app_model(driver.app)), 0.9, 0);
+    press("]]");
+    assert_near(model_time(app_model(driver.app)), 0.6, 1e-9);
+    assert_lacks(look(), "You have changed");
+}
+
+TEST(a_step_owns_up_when_a_slider_has_spoiled_it)
+{
+    assert_true(driver_open(LESSON, 0));
+    press("]<]]");
+    assert_contains(look(), "It has 4 m/s.");
+    assert_contains(look(), "You have changed the scene");
+    press("[<<]");
+    assert_contains(look(), "does not happen");
+    assert_lacks(look(), "It has");
+}
+
+TEST(a_moment_is_not_offered_the_lesson_s_own_file)
+{
+    assert_true(driver_open(LESSON, 0));
+    press("S");
+    assert_contains(look(), "it-0s.scene");
+}
+
+TEST(reopening_checks_the_steps)
+{
+    assert_true(driver_open(LESSON, 0));
+    buffer_add(&driver.file, "do bogus\n");
+    press("O");
+    assert_contains(look(), "Kept the old scene");
+}
+
 RUN_TESTS(CASE(a_step_plays_to_its_moment_and_only_then_answers),
           CASE(a_second_press_skips_the_playing_and_not_the_step),
           CASE(going_back_asks_before_it_loses_an_edit),
           CASE(faulty_steps_are_reported_at_their_place),
           CASE(a_slider_replays_to_the_same_time_and_refuses_what_is_invalid),
-          CASE(the_mouse_moves_a_slider), CASE(an_action_and_a_lesson_are_found_by_a_few_letters))
+          CASE(the_mouse_moves_a_slider), CASE(an_action_and_a_lesson_are_found_by_a_few_letters),
+          CASE(a_step_starts_where_the_last_one_ended),
+          CASE(a_step_owns_up_when_a_slider_has_spoiled_it),
+          CASE(a_moment_is_not_offered_the_lesson_s_own_file), CASE(reopening_checks_the_steps))

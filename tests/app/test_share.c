@@ -138,7 +138,16 @@ TEST(a_kiosk_limits_the_balls)
     assert_contains(look_at_watcher(), "a kiosk allows at most 50 balls");
 }
 
+TEST(a_key_that_does_nothing_leaves_a_student_following)
+{
+    open_both("drift");
+    assert_in_step();
+    app_input(watcher, (Input){.key = 'S'});
+    app_input(watcher, (Input){.key = '~'});
+    assert_lacks(look_at_watcher(), "ON YOUR OWN");
+}
+
 RUN_TESTS(CASE(a_watcher_has_the_teacher_s_bits_through_steps_edits_and_rewinds),
           CASE(a_hidden_outcome_stays_hidden), CASE(a_student_goes_on_alone_and_rejoins),
           CASE(watchers_are_told_how_the_teacher_is), CASE(a_damaged_or_newer_file_gets_a_message),
-          CASE(a_kiosk_limits_the_balls))
+          CASE(a_kiosk_limits_the_balls), CASE(a_key_that_does_nothing_leaves_a_student_following))

@@ -114,6 +114,17 @@ TEST(pressure_is_measured_from_the_walls)
     press("t10\r");
     assert_contains(look(), "measured  0.5 N/m");
     assert_contains(look(), "ideal gas 0.5 N/m");
+    /* 50 J, and the peg inside takes up a fifth of the box. */
+    static const char *const BOXES[] = {"box (0,0) (10,10)", "polygon (0,0) (0,10) (10,10) (10,0)",
+                                        "box (0,0) (10,10)\narc at=(20,20) r=1"};
+    for (size_t i = 0; i < COUNT_OF(BOXES); i++) {
+        assert_true(driver_open(line_of("show pressure\n%s\nball at=(5,1) v=(10,0)\npeg at=(5,6) "
+                                        "r=sqrt(20/pi)\npeg at=(-5,6) r=1",
+                                        BOXES[i])
+                                    .text,
+                                0));
+        assert_contains(look(), "ideal gas 0.625 N/m");
+    }
 }
 
 TEST(numbers_can_be_typed_in_and_things_added_and_deleted)
@@ -174,7 +185,7 @@ TEST(a_ball_is_moved_and_thrown_by_key_and_by_mouse)
 
 TEST(saving_asks_before_an_overwrite_and_a_failure_loses_nothing)
 {
-    open_lesson("head-on");
+    assert_true(driver_open("ball at=(0,0)", 0));
     press("\tM5\rS\r");
     assert_contains(look(), "Overwrite it.scene?");
     press("n");

@@ -162,6 +162,29 @@ TEST(sharing_never_replaces_a_file_of_another_kind)
                     "choose another name\nmine\n");
 }
 
+TEST(slips_get_a_suggestion)
+{
+    assert_contains(run("echo 'shwo axes' | carom check -"), "did you mean 'show'?");
+    assert_contains(run("carom check throw --set 'let acros=3'"), "did you mean 'across'?");
+    assert_contains(run("carom check throw --set across=3"), "let across = 1");
+}
+
+TEST(a_folder_is_checked_whole)
+{
+    const char *said = run(IN_SCRATCH(
+        "mkdir f; echo bal >f/a.scene; echo wal >f/b.scene; carom check f; echo status $?"));
+    assert_contains(said, "f/a.scene:1:1");
+    assert_contains(said, "f/b.scene:1:1");
+    assert_contains(said, "status 1");
+}
+
+TEST(a_recording_dismisses_what_waits_for_a_key)
+{
+    assert_string_equal(run(IN_SCRATCH("printf 'step Look\\ndo help\\ndo go-to\\n' | carom record "
+                                       "- --output a.cast; echo $?")),
+                        "0\n");
+}
+
 RUN_TESTS(CASE(the_three_tables), CASE(sample_times_are_tidy_and_the_end_appears_once),
           CASE(the_impacts_column_counts_the_impacts_table), CASE(list_show_check_and_draw),
           CASE(a_file_wins_over_a_lesson), CASE(failures_have_their_status_and_say_what_to_do),
@@ -171,4 +194,5 @@ RUN_TESTS(CASE(the_three_tables), CASE(sample_times_are_tidy_and_the_end_appears
           CASE(a_figure_has_true_shapes_and_keeps_text_as_text),
           CASE(a_recording_is_small_and_has_a_marker_for_each_step),
           CASE(a_failed_recording_leaves_the_old_file), CASE(saving_keeps_a_dangling_link),
-          CASE(sharing_never_replaces_a_file_of_another_kind))
+          CASE(sharing_never_replaces_a_file_of_another_kind), CASE(slips_get_a_suggestion),
+          CASE(a_folder_is_checked_whole), CASE(a_recording_dismisses_what_waits_for_a_key))

@@ -183,27 +183,45 @@ void apply_undo(App *app, int argument)
     }
 }
 
-bool apply_lines(App *app, const char *text)
+/* Returns the line that was refused, or 0. `made` counts the edits. */
+static uint32_t apply_each_line(App *app, const char *text, size_t *made)
 {
     EditList *edits = &app->player.timeline.edits;
     Cursor cursor = cursor_on(text, NULL, NULL);
-    size_t made = 0;
     for (bool more = true; more; more = cursor_next_line(&cursor)) {
         if (cursor_at_end(&cursor))
             continue;
-        if (!apply_answer(app,
-                          line_of("%.*s", (int)strcspn(cursor.spot.at, "\n"), cursor.spot.at))) {
-            const Line reason = app->message;
-            if (made > 0)
-                apply_undo(app, 0);
-            app_say(app, strchr(text, '\n')
-                             ? line_of("Pasted line %u: %s", cursor.spot.line, reason.text)
-                             : reason);
-            return false;
-        }
-        edits->items[edits->count - 1].joins_last = made++ > 0;
+        if (!apply_answer(app, line_of("%.*s", (int)strcspn(cursor.spot.at, "\n"), cursor.spot.at)))
+            return cursor.spot.line;
+        edits->items[edits->count - 1].joins_last = (*made)++ > 0;
     }
-    return true;
+    return 0;
+}
+
+/* Undoing would not bring back the later edits that the first line has replaced. */
+bool apply_lines(App *app, const char *text)
+{
+    const Showing showing = app->showing;
+    const size_t selected = app_selected_number(app);
+    Report report = {.count = 0};
+    Bookmark before;
+    if (!player_mark(&app->player, &before)) {
+        bookmark_free(&before);
+        report_out_of_memory(&report);
+        return apply_refuse(app, &report);
+    }
+    size_t made = 0;
+    const uint32_t refused = apply_each_line(app, text, &made);
+    if (refused > 0 && strchr(text, '\n'))
+        app_say(app, line_of("Pasted line %u: %s", refused, app->message.text));
+    if (refused > 0 && made > 0) {
+        if (!player_return(&app->player, &before, &report))
+            apply_refuse(app, &report);
+        app->showing = showing;
+        app_select_number(app, selected);
+    }
+    bookmark_free(&before);
+    return refused == 0;
 }
 
 void apply_from_start(App *app, int argument)

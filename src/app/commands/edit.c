@@ -161,12 +161,10 @@ static bool erase_wall(App *app, const char *text)
 {
     const Scene *scene = app_scene(app);
     const size_t count = scene->walls.count + scene->links.count;
-    Report report = {.count = 0};
-    double number = 0;
-    if (typed_number(text, scene, &number, &report) && number >= 1 && number <= (double)count)
+    size_t number = 0;
+    if (typed_ordinal(text, scene, count, &number))
         return apply_answer(
-            app, line_of("remove %s",
-                         names_numbered(numbered_in_picture(scene, (size_t)number - 1)).text));
+            app, line_of("remove %s", names_numbered(numbered_in_picture(scene, number - 1)).text));
     app_say(app, line_of("Type one of the numbers in the picture, from 1 to %zu.", count));
     return false;
 }

@@ -64,14 +64,17 @@ static bool answer_path(App *app, const char *path)
     return true;
 }
 
-/* The file itself only if it is a scene at its start: a later state would replace that start. */
+/* The file itself only if it is a plain scene at its start: a moment would replace that start, and
+ * has no steps or parameters. */
 static Line suggested_path(const App *app)
 {
     static const char ENDING[] = ".scene";
     const double now = carom_world_time(app_world(app));
-    const bool is_at_start = now == timeline_start(&app->player.timeline);
-    if (is_at_start && app->source.text[0] && (!app->lesson || app->lesson->path) &&
-        !app_scene(app)->from_particles)
+    const Script *script = app->player.timeline.script;
+    const bool is_plain = script->step_count + script->start.parameters.count == 0;
+    const bool is_file = app->source.text[0] && (!app->lesson || app->lesson->path);
+    const bool is_at_start = now == timeline_start(&app->player.timeline) && (is_plain || !is_file);
+    if (is_at_start && is_file && !app_scene(app)->from_particles)
         return app->source;
     Line stem = app->source.text[0] ? app->source : (Line){"saved"};
     char *ending = strrchr(stem.text, '.');
@@ -99,7 +102,10 @@ static bool open_bytes(App *app, Buffer *bytes, const char *overrides)
 {
     Model model;
     Report report = {.count = 0};
-    if (!model_load(bytes, overrides, &model, &report)) {
+    const bool is_loaded = model_load(bytes, overrides, &model, &report);
+    if (is_loaded && !app->check(&model, &report))
+        model_free(&model);
+    if (!is_loaded || report.errors > 0) {
         const Finding *error = report_headline(&report);
         const Line more = line_of(" carom check lists all %zu errors.", report.errors);
         app_say(app,
@@ -141,7 +147,7 @@ static void reload(App *app)
 
 void saving_reload(App *app, int argument)
 {
-    if (!app->source.text[0])
+    if (!app->source.text[0] || (!app->lesson && !app->setup.source))
         app_say(app, line_of("This scene has no file to open."));
     else if (!app->lesson && !app->setup.storage)
         app_say(app, line_of("A kiosk reads no files."));
@@ -152,6 +158,7 @@ void saving_reload(App *app, int argument)
 static void open_lesson(App *app)
 {
     const Lesson *lesson = app_lesson(app, app->lesson_cursor);
+    const size_t opened = app->scenes_opened;
     Buffer bytes = {0};
     Buffer why = {0};
     if (!read_lesson(app, lesson, &bytes, &why)) {
@@ -160,6 +167,8 @@ static void open_lesson(App *app)
         app->source = line_of("%s", lesson->path ? lesson->path : lesson->name);
         app->lesson = lesson;
     }
+    if (app->scenes_opened == opened)
+        app->mode = UI_LESSONS;
     buffer_free(&bytes);
     buffer_free(&why);
 }

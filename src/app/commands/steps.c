@@ -11,11 +11,26 @@ static bool leave_checkpoint(App *app)
                              .speed = app->player.speed};
     if (player_mark(&app->player, &checkpoint.bookmark) &&
         (!app->showing.compares || trace_copy(&app->earlier, &checkpoint.earlier)) &&
-        ARRAY_PUSH(app->guide.left, checkpoint))
+        ARRAY_PUSH(app->guide.left, checkpoint)) {
+        app->guide.left.items[app->guide.left.count - 1].end = app->guide.step_end;
+        app->guide.step_end = (StepEnd){.is_known = false};
         return true;
+    }
     checkpoint_free(&checkpoint);
     app_say(app, line_of("Out of memory."));
     return false;
+}
+
+/* The teacher may have played on, past the moment that the step waits for. Their edits stay. */
+static void return_to_end_of_last_step(App *app)
+{
+    const StepEnd *end = &app->guide.left.items[app->guide.left.count - 1].end;
+    Bookmark place = end->bookmark;
+    Report report = {.count = 0};
+    place.edits = app->guide.left.items[app->guide.left.count - 1].bookmark.edits;
+    if (end->is_paused && player_present_time(&app->player) != place.time &&
+        !player_return(&app->player, &place, &report))
+        apply_refuse(app, &report);
 }
 
 void steps_next(App *app, int argument)
@@ -36,10 +51,12 @@ void steps_next(App *app, int argument)
         guide->cue = script_find_step(script, guide->left.count) + 1;
         guide->end = script_find_step(script, guide->left.count + 1);
         guide->is_busy = true;
-        guide->hurries = false;
+        guide->hurries = app->showing.lacks_moment = false;
         player_pause(player, true);
         if (guide->left.count == 1)
             player_jump(player, timeline_start(&player->timeline));
+        else
+            return_to_end_of_last_step(app);
     }
 }
 
@@ -59,6 +76,9 @@ static void go_back(App *app)
     const Trace spare = app->earlier;
     app->earlier = checkpoint->earlier;
     checkpoint->earlier = spare;
+    const StepEnd undone = guide->step_end;
+    guide->step_end = checkpoint->end;
+    checkpoint->end = undone;
     guide->reselects = checkpoint->selected;
     guide->cue = guide->end;
     guide->is_busy = true;

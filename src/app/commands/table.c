@@ -187,14 +187,19 @@ const Action *action_named(const char *name)
     return NULL;
 }
 
+const Action *action_of_key(uint32_t key)
+{
+    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++)
+        if (action->run && action->key == key)
+            return action;
+    return NULL;
+}
+
 void actions_run(App *app, uint32_t key)
 {
-    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++) {
-        if (action->run && action->key == key) {
-            action->run(app, action->argument);
-            return;
-        }
-    }
-    if (key > ' ' && key < INPUT_UP)
+    const Action *action = action_of_key(key);
+    if (action)
+        action->run(app, action->argument);
+    else if (key > ' ' && key < INPUT_UP)
         app_say(app, line_of("That key does nothing here. ? lists the keys."));
 }

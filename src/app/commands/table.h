@@ -20,6 +20,9 @@ extern const size_t ACTION_COUNT;
 /* NULL if there is none. */
 const Action *action_named(const char *name);
 
+/* NULL if the key does nothing. */
+const Action *action_of_key(uint32_t key);
+
 void actions_run(App *app, uint32_t key);
 
 #endif

@@ -172,12 +172,10 @@ void viewing_select_none(App *app, int argument)
 static bool select_typed(App *app, const char *text)
 {
     const Scene *scene = app_scene(app);
-    Report report = {.count = 0};
-    double number = 0;
+    size_t number = 0;
     Reference named = {OBJECT_BALL, 0};
     if (names_find(scene, span_of(text), &named) == NAME_UNKNOWN) {
-        const bool is_number = typed_number(text, scene, &number, &report) && number >= 1 &&
-                               number <= scene->last_number[OBJECT_BALL];
+        const bool is_number = typed_ordinal(text, scene, scene->last_number[OBJECT_BALL], &number);
         named = (Reference){OBJECT_BALL, is_number ? (uint32_t)number : 0};
     }
     const Range balls = names_locate(scene, named);

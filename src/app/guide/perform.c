@@ -5,11 +5,33 @@
 #include "app/guide/directions.h"
 
 /* What a lesson does is no edit of the teacher's, to be asked about saving. */
-static void make_minor_since(App *app, size_t serial)
+static void mark_scripted_since(App *app, size_t serial)
 {
     EditList *edits = &app->player.timeline.edits;
     for (size_t i = 0; i < edits->count; i++)
-        edits->items[i].is_minor |= edits->items[i].serial > serial;
+        if (edits->items[i].serial > serial)
+            edits->items[i].is_minor = edits->items[i].is_scripted = true;
+}
+
+static bool teacher_has_changed_motion(const EditList *edits)
+{
+    for (size_t i = 0; i < edits->count; i++) {
+        Cursor cursor = cursor_on(edits->items[i].statement.text, NULL, NULL);
+        if (!edits->items[i].is_scripted && !cursor_accept_word(&cursor, "plot"))
+            return true;
+    }
+    return false;
+}
+
+static void finish_step(App *app)
+{
+    StepEnd *end = &app->guide.step_end;
+    if (end->is_known)
+        return;
+    end->is_known = true;
+    end->is_paused = player_mark(&app->player, &end->bookmark) && app->player.paused;
+    if (app->guide.step > 0 && teacher_has_changed_motion(&app->player.timeline.edits))
+        app_say(app, line_of("You have changed the scene, so the text may not hold."));
 }
 
 /* Returns whether it went well, so that its message can go. */
@@ -81,8 +103,10 @@ bool perform_work(App *app)
         app_select_number(app, guide->reselects);
     guide->reselects = 0;
     guide->is_busy = guide->cue < guide->end;
-    if (!guide->is_busy)
+    if (!guide->is_busy) {
+        finish_step(app);
         return false;
+    }
 
     const Script *script = player->timeline.script;
     const size_t serial = player->timeline.last_serial;
@@ -93,6 +117,6 @@ bool perform_work(App *app)
         apply_refuse(app, &report);
     else if (perform(app, &direction))
         app->message = message;
-    make_minor_since(app, serial);
+    mark_scripted_since(app, serial);
     return true;
 }

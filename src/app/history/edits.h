@@ -11,6 +11,7 @@ typedef struct {
     Line statement;
     bool is_from_start;
     bool is_minor;      /* nobody would want to be asked about saving it */
+    bool is_scripted;   /* by a lesson's step */
     bool replaces_last; /* as one move of a slider does the one before */
     bool joins_last;    /* so that they are taken back together */
     double time;        /* unless it is from the start */

@@ -5,6 +5,9 @@
 
 enum { FEW_BALLS = 500, QUICK_TO_COPY = 50000 };
 
+/* In seconds of watching: a condition that is further off is not played to. */
+static const double LONGEST_WAIT = 600;
+
 static void stand_still(Player *player)
 {
     player->goal = model_time(&player->shown);
@@ -178,7 +181,9 @@ void player_play_until(Player *player, double time)
 
 void player_play_until_true(Player *player, const Expression *difference)
 {
+    const double longest = LONGEST_WAIT * player->shown.scene.settings.playback;
     player_find_condition(player, difference);
+    player->seek_goal = lesser(player->seek_goal, model_time(&player->shown) + longest);
     player->plays_to_found = true;
 }
 

@@ -81,6 +81,7 @@ static void pass_showing(Stream *stream, Showing *showing)
     pass_flag(stream, &showing->hides_outcome);
     pass_flag(stream, &showing->hides_notes);
     pass_flag(stream, &showing->compares);
+    pass_flag(stream, &showing->lacks_moment);
     pass_line(stream, &showing->readout);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     const char *overrides; /* applied again when the file is reloaded */
     size_t history_bytes;
     bool paused;
+    bool shares;               /* with watchers */
     bool watches;              /* a teacher */
     size_t most_balls;         /* that an edit may make, or 0 for any number */
     const Lesson *own_lessons; /* of a folder; with any, it opens on the menu */

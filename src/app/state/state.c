@@ -12,6 +12,7 @@ void reference_free(ExactRun *reference)
 void checkpoint_free(Checkpoint *checkpoint)
 {
     bookmark_free(&checkpoint->bookmark);
+    bookmark_free(&checkpoint->end.bookmark);
     trace_free(&checkpoint->earlier);
 }
 
@@ -20,6 +21,7 @@ void guide_free(Guide *guide)
     for (size_t i = 0; i < guide->left.count; i++)
         checkpoint_free(&guide->left.items[i]);
     ARRAY_FREE(guide->left);
+    bookmark_free(&guide->step_end.bookmark);
     *guide = (Guide){.is_busy = false};
 }
 
@@ -81,7 +83,7 @@ bool app_open(App *app, Model *model)
     app->saved_edit = 0;
     app->grab = (Grab){.active = false};
     app->showing.readout = (Line){""};
-    app->showing.fills_screen = app->showing.compares = false;
+    app->showing.fills_screen = app->showing.compares = app->showing.lacks_moment = false;
     app->slider = app->slider_edit = 0;
     app->halts_told = model_time(&app->player.shown);
     for (size_t i = 0; i < SHOW_COUNT; i++)

@@ -35,13 +35,21 @@ typedef struct {
     bool plots_recent;
     bool fills_screen; /* with the graph last asked for */
     bool hides_outcome, hides_notes;
-    bool compares; /* with the earlier run */
-    Line readout;  /* the expression shown in large digits, if any */
+    bool compares;     /* with the earlier run */
+    bool lacks_moment; /* that the step waited for, so that its text would be false */
+    Line readout;      /* the expression shown in large digits, if any */
 } Showing;
+
+/* Where a step's actions left the clock standing, and so where the next step starts. */
+typedef struct {
+    bool is_known, is_paused;
+    Bookmark bookmark;
+} StepEnd;
 
 /* How things stood when a step was left. */
 typedef struct {
     Bookmark bookmark;
+    StepEnd end;
     View view;
     Showing showing;
     Trace earlier;
@@ -57,6 +65,7 @@ typedef struct {
     bool is_busy;           /* with those */
     bool hurries;           /* through them, without playing */
     size_t reselects;       /* a ball's number, once a step back has arrived */
+    StepEnd step_end;
 } Guide;
 
 /* All that a teacher shares but the scene and its edits. */
@@ -150,6 +159,7 @@ typedef struct {
 struct App {
     Display display;
     AppSetup setup;
+    bool (*check)(const Model *model, Report *report); /* app_check, which is in a later layer */
     Line source;          /* the file or lesson now open; empty for standard input */
     const Lesson *lesson; /* that is open, or NULL */
     Player player;

@@ -22,6 +22,10 @@ void step_text(const App *app, Buffer *text)
     Report ignored = {.count = 0};
     if (step == 0)
         return;
+    if (app->showing.lacks_moment) {
+        buffer_add(text, "What this step waits for does not happen in the scene as it is now.");
+        return;
+    }
     Cursor cursor =
         script_cue(script, script_find_step(script, step), &script->catalogue, &ignored);
     if (app->guide.is_busy && step > 1)

@@ -18,20 +18,30 @@ static size_t next_starting_with(const App *app, uint32_t letter)
     return app->lesson_cursor;
 }
 
+/* One of the teacher's own may have taken the name. */
+static Line listed_name(const App *app, size_t index)
+{
+    const char *name = app_lesson(app, index)->name;
+    const size_t own = app->setup.own_lesson_count;
+    for (size_t i = 0; i < own && index >= own; i++)
+        if (strcmp(app_lesson(app, i)->name, name) == 0)
+            return line_of("%s (built in)", name);
+    return line_of("%s", name);
+}
+
 static bool list_lessons(const App *app, size_t index, Choice *choice)
 {
     if (index >= app_lesson_count(app))
         return false;
     const Lesson *lesson = app_lesson(app, index);
-    *choice =
-        (Choice){line_of("%s", lesson->name), line_of("%s (%s)", lesson->title, lesson->topic)};
+    *choice = (Choice){listed_name(app, index), line_of("%s (%s)", lesson->title, lesson->topic)};
     return true;
 }
 
 static bool open_named(App *app, const char *name)
 {
     for (size_t i = 0; i < app_lesson_count(app); i++) {
-        if (strcmp(app_lesson(app, i)->name, name) == 0) {
+        if (strcmp(listed_name(app, i).text, name) == 0) {
             app->lesson_cursor = i;
             saving_open_lesson(app, 0);
             return true;

@@ -40,6 +40,8 @@ static void draw_status_line(const App *app, Screen *screen, int row)
     if (app->setup.watches)
         add_item(screen, row, &column,
                  line_of(app->following.is_alone ? "ON YOUR OWN: L rejoins" : "watching"));
+    if (app->setup.shares)
+        add_item(screen, row, &column, line_of("sharing"));
     if (player->speed != 0)
         add_item(screen, row, &column,
                  factor > 1 ? line_of("speed x%.0f", factor)
