@@ -140,6 +140,7 @@ render_sources = files(
   'render/backdrop.c',
   'render/camera.c',
   'render/canvas.c',
+  'render/captions.c',
   'render/card.c',
   'render/charts.c',
   'render/density.c',
@@ -188,6 +189,7 @@ app_sources = files(
   'app/guide/perform.c',
   'app/history/bookmark.c',
   'app/history/edits.c',
+  'app/history/exact_run.c',
   'app/history/player.c',
   'app/history/revise.c',
   'app/history/timeline.c',
@@ -196,6 +198,7 @@ app_sources = files(
   'app/share/follow.c',
   'app/share/publish.c',
   'app/state/choices.c',
+  'app/state/guide.c',
   'app/state/layout.c',
   'app/state/prompt.c',
   'app/state/state.c',
@@ -203,11 +206,13 @@ app_sources = files(
   'app/ui/draw.c',
   'app/ui/help.c',
   'app/ui/lesson_menu.c',
+  'app/ui/prompt_line.c',
   'app/ui/status.c',
 )
 
 term_sources = files(
   'term/abilities.c',
+  'term/escapes.c',
   'term/keys.c',
   'term/link.c',
   'term/loop.c',
@@ -215,7 +220,6 @@ term_sources = files(
   'term/painter.c',
   'term/palette.c',
   'term/quality.c',
-  'term/strays.c',
   'term/tty.c',
 )
 
@@ -225,11 +229,13 @@ cli_sources = files(
   'cli/folder.c',
   'cli/options.c',
   'cli/output.c',
+  'cli/play.c',
   'cli/recording.c',
   'cli/runner.c',
   'cli/saving.c',
   'cli/screens.c',
   'cli/sharing.c',
+  'cli/still.c',
   'cli/tables.c',
   'cli/usage.c',
 )

@@ -6,6 +6,7 @@
 #include "app/state/step_text.h"
 #include "app/ui/draw.h"
 #include "app/ui/lesson_menu.h"
+#include "render/captions.h"
 #include "render/overlays.h"
 #include "render/panels.h"
 #include "scene/names.h"
@@ -26,7 +27,7 @@ App *app_create(Model *model, const AppSetup *setup)
     app->display = (Display){.width = 80, .height = 24};
     app->source = line_of("%s", setup->source ? setup->source : "");
     app->lesson = setup->source_is_lesson ? lesson_find(setup->source) : NULL;
-    app->mode = setup->own_lesson_count > 0 ? UI_LESSONS : UI_WATCHING;
+    app->mode = setup->own_lesson_count > 0 ? UI_LESSONS : UI_NORMAL;
     if (!app_open(app, model)) {
         app_destroy(app);
         return NULL;
@@ -40,7 +41,7 @@ void app_destroy(App *app)
     if (!app)
         return;
     player_free(&app->player);
-    reference_free(&app->reference);
+    exact_run_free(&app->reference);
     guide_free(&app->guide);
     trace_free(&app->earlier);
     model_free(&app->preview.model);
@@ -93,29 +94,14 @@ void app_run_to(App *app, double time)
 /* Brings the exact reference to the frame shown. Returns whether there is more to do. */
 static bool work_on_reference(App *app)
 {
-    ExactRun *reference = &app->reference;
-    const Scene *scene = app_scene(app);
-    const bool wanted =
-        is_shown(app->showing.shown, SHOW_EXACT) && scene->settings.integrator != CAROM_EXACT;
-    const double time = wanted ? scene_state_time(scene, app_world(app)) : 0;
-    if (reference->world && (!wanted || reference->source.users != scene->users ||
-                             carom_world_time(reference->world) > time))
-        reference_free(reference);
-    if (!wanted)
+    if (!is_shown(app->showing.shown, SHOW_EXACT) ||
+        app_scene(app)->settings.integrator == CAROM_EXACT) {
+        exact_run_free(&app->reference);
         return false;
-    CaromStatus status = CAROM_OK;
-    if (!reference->world) {
-        Scene exact = *scene;
-        exact.settings.integrator = CAROM_EXACT;
-        reference->source = scene_share(scene);
-        status = scene_resume(&exact, &reference->world);
     }
-    if (status == CAROM_OK)
-        status = carom_world_advance(reference->world, greater(time, scene->settings.time),
-                                     TIMELINE_WORK_SLICE);
-    reference->is_ready = status == CAROM_OK;
+    const CaromStatus status = exact_run_follow(&app->reference, &app->player.shown);
     if (status != CAROM_OK && status != CAROM_PENDING) {
-        reference_free(reference);
+        exact_run_free(&app->reference);
         app->showing.shown &= ~show_bit(SHOW_EXACT);
         app_say(app, line_of("The exact motion cannot be shown: %s.", carom_status_text(status)));
     }
@@ -173,13 +159,13 @@ static void tell_of_halts(App *app)
         if (time > app->halts_told && time < INFINITY) {
             app->halts_told = time;
             app_say(app, line_of("Warning: %s has halted, since it left a ball no room.",
-                                 names_numbered((Reference){wall->kind, wall->label.number}).text));
+                                 names_called(scene, wall->kind, wall->label).text));
         }
     }
 }
 
 /* A graph of the ball in focus needs that ball's past. */
-static void follow_focus(App *app)
+static void update_focus(App *app)
 {
     Timeline *timeline = &app->player.timeline;
     const bool has_changed = timeline->focus != focus_of(app->selected);
@@ -194,12 +180,12 @@ bool app_work(App *app)
 {
     Player *player = &app->player;
     player->timeline.is_tracing = app_scene(app)->ball_count <= ALWAYS_TRACED || shows_trace(app);
-    follow_focus(app);
+    update_focus(app);
     const size_t selected = app_selected_number(app);
     const bool more = player_work(player);
     app_select_number(app, selected);
     if (app->selected == NO_BALL && (app->mode == UI_MOVING || app->mode == UI_THROWING))
-        app->mode = UI_WATCHING;
+        app->mode = UI_NORMAL;
     tell_of_halts(app);
     app->following.is_stuck |=
         player->notice == NOTICE_REFUSED_CHANGE || player->notice == NOTICE_NO_MEMORY;
@@ -223,7 +209,7 @@ Progress app_progress(const App *app, Buffer *text)
     if (text)
         step_text(app, text);
     return (Progress){app->guide.step, app->player.timeline.script->step_count, app->guide.is_busy,
-                      app->mode != UI_WATCHING};
+                      app->mode != UI_NORMAL};
 }
 
 bool app_has_quit(const App *app)

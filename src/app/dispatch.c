@@ -36,15 +36,15 @@ static bool takes_paste(App *app, uint32_t key)
 static bool takes_over(const App *app, uint32_t key)
 {
     static Handler *const OWN_AFFAIRS[] = {viewing_next_glyphs,  viewing_open_help, viewing_rejoin,
-                                           viewing_hide_outcome, saving_quit,       steps_next,
+                                           viewing_hide_outcome, filing_quit,       steps_next,
                                            steps_previous};
-    if (!app_is_following(app) || app->mode != UI_WATCHING ||
+    if (!app_is_following(app) || app->mode != UI_NORMAL ||
         app->following.presence == TEACHER_AWAITED)
         return false;
     if (key >= INPUT_PRESS)
         return key != INPUT_DRAG && key != INPUT_RELEASE;
     const Action *action = action_of_key(key);
-    if (!action || (action->run == saving_ask_path && !app->setup.storage))
+    if (!action || (action->run == filing_ask_path && !app->setup.storage))
         return false;
     for (size_t i = 0; i < COUNT_OF(OWN_AFFAIRS); i++)
         if (action->run == OWN_AFFAIRS[i])
@@ -62,7 +62,7 @@ void app_input(App *app, Input input)
         player_interrupt(&app->player);
     }
     if (input.key >= INPUT_PRESS) {
-        if (app->mode == UI_WATCHING && !sliding_mouse(app, input))
+        if (app->mode == UI_NORMAL && !sliding_mouse(app, input))
             grab_mouse(app, input);
         return;
     }
@@ -92,7 +92,7 @@ void app_input(App *app, Input input)
         if (!grab_key(app, input.key))
             actions_run(app, input.key);
         break;
-    case UI_WATCHING:
+    case UI_NORMAL:
         actions_run(app, input.key);
         break;
     }

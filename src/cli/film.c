@@ -87,7 +87,7 @@ ExitStatus film_save(Film *film, double duration)
     }
     ExitStatus status = EXIT_DONE;
     if (text.failed || film->cast.failed)
-        status = fail("%s", carom_status_text(CAROM_NO_MEMORY));
+        status = fail_for_memory();
     else if (!FILE_STORAGE.save(film->options->output, film->painter ? &film->cast : &text, &why))
         status = fail("%s: %s", film->options->output, buffer_text(&why));
     buffer_free(&text);

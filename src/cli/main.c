@@ -5,8 +5,10 @@
 #include "cli/files.h"
 #include "cli/folder.h"
 #include "cli/output.h"
+#include "cli/play.h"
 #include "cli/recording.h"
-#include "cli/screens.h"
+#include "cli/runner.h"
+#include "cli/still.h"
 #include "cli/tables.h"
 #include "lessons/lessons.h"
 #include "scene/changes.h"
@@ -45,7 +47,7 @@ static ExitStatus show_state(Model *model, const Options *options)
 /* Whether a timed change has room shows only when its time comes. */
 static ExitStatus check_changes(Model *model, const Options *options)
 {
-    enum { WORK_SLICE = 200000, MOST_SLICES = 1000 };
+    enum { MOST_SLICES = 1000 };
     Runner runner;
     CaromStatus status = runner_begin(&runner, model, options) ? CAROM_PENDING : CAROM_NO_MEMORY;
     for (size_t slices = 0; model_next_change(model) < INFINITY; slices++) {
@@ -55,7 +57,7 @@ static ExitStatus check_changes(Model *model, const Options *options)
             break;
         }
         if (status == CAROM_OK || status == CAROM_PENDING)
-            status = model_advance(model, model_next_change(model), WORK_SLICE);
+            status = model_advance(model, model_next_change(model), RUNNER_WORK_SLICE);
         else
             return runner_explain(&runner, model);
     }
@@ -78,7 +80,7 @@ static bool load(const Options *options, Model *model, Report *report, Buffer *t
         fail("%s", buffer_text(&message));
     }
     if (message.failed)
-        fail("%s", carom_status_text(CAROM_NO_MEMORY));
+        fail_for_memory();
     buffer_free(&bytes);
     buffer_free(&message);
     return loaded;
@@ -89,13 +91,13 @@ static ExitStatus run_on_model(Model *model, const Options *options, const Repor
     switch (options->command) {
     case COMMAND_PLAY:
     case COMMAND_WATCH:
-        return screens_play(model, options, report);
+        return play_in_terminal(model, options, report);
     case COMMAND_SHOW:
         return show_state(model, options);
     case COMMAND_RUN:
         return tables_print(model, options);
     case COMMAND_DRAW:
-        return screens_draw(model, options);
+        return still_draw(model, options);
     case COMMAND_RECORD:
         return recording_make(model, options);
     case COMMAND_CHECK:
@@ -165,15 +167,15 @@ static ExitStatus watch(const Options *options)
     Model model;
     Report report = {.count = 0};
     if (!model_load_text("title Carom", "", &model, &report))
-        return fail("%s", carom_status_text(CAROM_NO_MEMORY));
-    return screens_play(&model, options, &report);
+        return fail_for_memory();
+    return play_in_terminal(&model, options, &report);
 }
 
 static ExitStatus run_command(Options *options)
 {
     Buffer text = {0};
     if (options->overrides.failed)
-        return fail("%s", carom_status_text(CAROM_NO_MEMORY));
+        return fail_for_memory();
     if (options->given[FLAG_HELP]) {
         usage_write_help(&text);
         return output_text(&text);

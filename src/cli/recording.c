@@ -100,7 +100,7 @@ ExitStatus recording_make(Model *model, const Options *options)
         return EXIT_FAILED;
     recording.app = screens_create_app(model, options);
     if (!recording.app)
-        return fail("%s", carom_status_text(CAROM_NO_MEMORY));
+        return fail_for_memory();
     bool is_made = film_begin(&recording.film, options) && (!has_end || record_span(&recording));
     for (size_t step = 0; step < steps && is_made; step++)
         is_made = record_step(&recording);

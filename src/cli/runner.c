@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { WORK_SLICE = 200000, PROGRESS_WIDTH = 60 };
+enum { PROGRESS_WIDTH = 60 };
 static const double FIRST_REPORT = 0.7;
 static const double REPORT_INTERVAL = 0.2;
 static const double MOST_FRAMES = 1e10;
@@ -34,7 +34,7 @@ static bool find_end(Runner *runner, const Model *model, const char *condition)
     SearchStatus status =
         search_begin(&search, model, &difference, runner->end) ? SEARCH_PENDING : SEARCH_NO_MEMORY;
     while (status == SEARCH_PENDING && runner_watch(runner, &search.model))
-        status = search_work(&search, WORK_SLICE);
+        status = search_work(&search, RUNNER_WORK_SLICE);
     runner_end(runner);
     if (status == SEARCH_FOUND)
         runner->end = lesser(model_time(&search.model), runner->end);
@@ -44,7 +44,7 @@ static bool find_end(Runner *runner, const Model *model, const char *condition)
         fail("gave up at t=%s, at the limit of the search's work; '%s' had not come true",
              number_brief(model_time(&search.model), 6).text, condition);
     else if (status == SEARCH_NO_MEMORY)
-        fail("%s", carom_status_text(CAROM_NO_MEMORY));
+        fail_for_memory();
     else if (status == SEARCH_REFUSED)
         runner_explain(runner, &search.model);
     search_free(&search);
@@ -131,16 +131,15 @@ ExitStatus runner_explain(Runner *runner, const Model *model)
     if (model_clone(model, &copy) && model_next_change(model) <= model_time(model))
         model_make_change(&copy, &report);
     model_free(&copy);
-    return report.errors > 0 ? output_report(&report, runner->source)
-                             : fail("%s", carom_status_text(CAROM_NO_MEMORY));
+    return report.errors > 0 ? output_report(&report, runner->source) : fail_for_memory();
 }
 
 CaromStatus runner_advance(Runner *runner, Model *model, double until, bool stop_at_impact)
 {
     CaromStatus status = CAROM_PENDING;
     while (status == CAROM_PENDING) {
-        status =
-            (stop_at_impact ? model_advance_to_impact : model_advance)(model, until, WORK_SLICE);
+        status = (stop_at_impact ? model_advance_to_impact : model_advance)(model, until,
+                                                                            RUNNER_WORK_SLICE);
         if (!runner_watch(runner, model))
             return CAROM_TOO_MANY;
     }

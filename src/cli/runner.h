@@ -5,6 +5,8 @@
 #include "cli/options.h"
 #include "scene/model.h"
 
+enum { RUNNER_WORK_SLICE = 200000 };
+
 typedef struct {
     const char *source; /* the scene's name, for errors */
     double start, end;  /* on the scene's clock */

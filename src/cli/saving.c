@@ -28,7 +28,8 @@ static mode_t mode_for_new_file(void)
 
 /* The text goes to a temporary file beside the target, which replaces it only when it is whole.
  * Returns 0 or an errno value. */
-static int replace_file(const char *path, const struct stat *old, const Buffer *text, Care care)
+static int replace_file(const char *path, const struct stat *old, const Buffer *text,
+                        Durability durability)
 {
     Buffer temporary = {0};
     buffer_printf(&temporary, "%s.XXXXXX", path);
@@ -43,7 +44,8 @@ static int replace_file(const char *path, const struct stat *old, const Buffer *
                                 : 0;
         (void)ignored;
         (void)fchmod(file, old ? old->st_mode & 0777 : mode_for_new_file());
-        error = write_all(file, text) && (care == SAVE_QUICKLY || fsync(file) == 0) ? 0 : errno;
+        error =
+            write_all(file, text) && (durability == SAVE_QUICKLY || fsync(file) == 0) ? 0 : errno;
         if (close(file) != 0 && error == 0)
             error = errno;
         if (error == 0 && rename(temporary.bytes, path) != 0)
@@ -73,7 +75,7 @@ static Buffer follow_links(const char *path)
     return place;
 }
 
-bool saving_replace(const char *path, const Buffer *text, Care care, Buffer *why)
+bool saving_replace(const char *path, const Buffer *text, Durability durability, Buffer *why)
 {
     struct stat status;
     const bool exists = stat(path, &status) == 0;
@@ -85,8 +87,9 @@ bool saving_replace(const char *path, const Buffer *text, Care care, Buffer *why
     error = exists && access(path, W_OK) != 0 ? errno : error;
     Buffer target = follow_links(path);
     if (error == 0)
-        error = target.failed ? ENOMEM
-                              : replace_file(target.bytes, exists ? &status : NULL, text, care);
+        error = target.failed
+                    ? ENOMEM
+                    : replace_file(target.bytes, exists ? &status : NULL, text, durability);
     buffer_free(&target);
     if (error != 0)
         buffer_add(why, strerror(error));

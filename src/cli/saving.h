@@ -5,9 +5,9 @@
 #include "base/buffer.h"
 
 /* Only the first waits for the disk, and so outlasts a power cut. */
-typedef enum { SAVE_DURABLY, SAVE_QUICKLY } Care;
+typedef enum { SAVE_DURABLY, SAVE_QUICKLY } Durability;
 
 /* It keeps the file's owner and mode, and any symbolic link to it. On failure `why` says why. */
-bool saving_replace(const char *path, const Buffer *text, Care care, Buffer *why);
+bool saving_replace(const char *path, const Buffer *text, Durability durability, Buffer *why);
 
 #endif

@@ -5,23 +5,15 @@
 #include "cli/output.h"
 #include "cli/saving.h"
 
+#include "term/clock.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 /* In seconds. */
 static const double TEACHER_PERIOD = 0.25;
 static const double WATCHER_PERIOD = 0.05;
-
-/* Unlike the steady clock, this one is the same for every process. */
-static double calendar_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 /* Returns 0 or an errno value. It never waits, even on a pipe. */
 static int read_shared(const char *path, Buffer *text)
@@ -45,7 +37,7 @@ static bool write_if_due(Sharing *sharing, App *app, bool has_ended, Buffer *why
 {
     Buffer text = {0};
     const bool had_failed = sharing->has_failed;
-    if (publish(app, &sharing->publication, calendar_now(), has_ended, &text)) {
+    if (publish(app, &sharing->publication, clock_calendar(), has_ended, &text)) {
         const bool fits = !text.failed && text.length <= BULLETIN_MOST_BYTES;
         if (!fits)
             buffer_add(why, "this scene is past the limit of 16 MiB for sharing");
@@ -59,12 +51,12 @@ bool sharing_begin(Sharing *sharing, App *app)
 {
     Buffer old = {0};
     Buffer why = {0};
-    Pose pose;
+    SharedState shared;
     Demonstration demonstration;
     const int error = read_shared(sharing->path, &old);
     if (error != ENOENT &&
         (error != 0 ||
-         (old.length > 0 && bulletin_read(&old, &pose, &demonstration) == BULLETIN_DAMAGED))) {
+         (old.length > 0 && bulletin_read(&old, &shared, &demonstration) == BULLETIN_DAMAGED))) {
         sharing->has_failed = true;
         buffer_add(&why, "it is there, and is not a shared file; remove it or choose another name");
     } else {
@@ -87,7 +79,7 @@ void sharing_end(Sharing *sharing, App *app)
     publication_free(&sharing->publication);
 }
 
-static bool tend_teacher(void *context, App *app)
+static bool poll_teacher(void *context, App *app)
 {
     Buffer why = {0};
     const bool fails = write_if_due(context, app, false, &why);
@@ -97,9 +89,8 @@ static bool tend_teacher(void *context, App *app)
     return fails;
 }
 
-/* Returns whether there was anything new. Each version is a new file, though it may be given an old
- * one's number, so one is read again until it is older than the clock of the file system is coarse.
- */
+/* Returns whether there was anything new. Each version is a new file, but inode numbers are reused
+ * and file times are coarse, so one is read again until it is two seconds old. */
 static bool look(Sharing *sharing, App *app, double now)
 {
     struct stat status = {0};
@@ -111,11 +102,11 @@ static bool look(Sharing *sharing, App *app, double now)
     sharing->seen = status;
     sharing->seen_error = error;
     sharing->looked_at = now;
-    if (is_same && !follow_is_hungry(app))
+    if (is_same && !follow_needs_file(app))
         return false;
     Buffer text = {0};
     error = error ? error : read_shared(sharing->path, &text);
-    const bool is_new = error != 0 || follow_is_hungry(app) ||
+    const bool is_new = error != 0 || follow_needs_file(app) ||
                         text.length != sharing->text.length ||
                         memcmp(buffer_text(&text), buffer_text(&sharing->text), text.length) != 0;
     if (is_new && error == 0)
@@ -127,21 +118,21 @@ static bool look(Sharing *sharing, App *app, double now)
     return is_new;
 }
 
-static bool tend_watcher(void *context, App *app)
+static bool poll_watcher(void *context, App *app)
 {
     Sharing *sharing = context;
-    const double now = calendar_now();
+    const double now = clock_calendar();
     const bool has_news =
         fabs(now - sharing->looked_at) >= 0.9 * WATCHER_PERIOD && look(sharing, app, now);
     return follow_clock(app, now) || has_news;
 }
 
-Companion sharing_as_teacher(Sharing *sharing)
+PollHook sharing_as_teacher(Sharing *sharing)
 {
-    return (Companion){tend_teacher, sharing, TEACHER_PERIOD};
+    return (PollHook){poll_teacher, sharing, TEACHER_PERIOD};
 }
 
-Companion sharing_as_watcher(Sharing *sharing)
+PollHook sharing_as_watcher(Sharing *sharing)
 {
-    return (Companion){tend_watcher, sharing, WATCHER_PERIOD};
+    return (PollHook){poll_watcher, sharing, WATCHER_PERIOD};
 }

@@ -23,7 +23,7 @@ bool sharing_begin(Sharing *sharing, App *app);
 /* Tells the watchers that the teacher has quit. */
 void sharing_end(Sharing *sharing, App *app);
 
-Companion sharing_as_teacher(Sharing *sharing);
-Companion sharing_as_watcher(Sharing *sharing);
+PollHook sharing_as_teacher(Sharing *sharing);
+PollHook sharing_as_watcher(Sharing *sharing);
 
 #endif

@@ -1,6 +1,7 @@
 #include "render/backdrop.h"
 
 #include "base/number.h"
+#include "render/captions.h"
 
 /* In samples. */
 enum { STROBE_PERIOD = TRACE_RATE / 4, SHORTEST_TRAIL = 20, TRAIL_BUDGET = 2400 };

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "render/camera.h"
+#include "render/captions.h"
 #include "render/shapes.h"
 #include "render/tags.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "render/camera.h"
+#include "render/captions.h"
 #include "render/shapes.h"
 #include "render/tags.h"
 
@@ -11,7 +12,7 @@ static ShownForce shown_as(const Subject *subject, CaromForce force)
         [CAROM_WEIGHT] = {"W", "weight", .colour = COLOUR_RED},
         [CAROM_NORMAL] = {"N", "normal", .colour = COLOUR_BLUE},
         [CAROM_FRICTION] = {"f", "friction", .colour = COLOUR_ORANGE},
-        [CAROM_LINK] = {"T", "tension", .colour = COLOUR_YELLOW},
+        [CAROM_LINK] = {"T", .colour = COLOUR_YELLOW},
         [CAROM_DRAG] = {"D", "drag", .colour = COLOUR_ORANGE},
         [CAROM_APPLIED] = {"F", "applied", .colour = COLOUR_MAGENTA},
         [CAROM_ATTRACTION] = {"G", "gravity", .colour = COLOUR_RED},

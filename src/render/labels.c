@@ -1,6 +1,7 @@
 #include "render/labels.h"
 
 #include "base/unicode.h"
+#include "render/captions.h"
 
 enum { MOST_NAMES = 40 };
 

@@ -7,9 +7,9 @@
 enum { FONT_HEIGHT = 5, FONT_WIDTH = 3, TALL_SCREEN = 34 };
 
 /* Each octal digit is one row of three dots, from the top down. */
-static const char CHARACTERS[] = "0123456789.-e?";
+static const char CHARACTERS[] = "0123456789.-e";
 static const unsigned FONT[] = {075557, 026227, 071747, 071317, 055711, 074717, 074757,
-                                071111, 075757, 075717, 000004, 000700, 007743, 071202};
+                                071111, 075757, 075717, 000004, 000700, 007743};
 
 int large_digits_height(int screen_height, Glyphs glyphs)
 {

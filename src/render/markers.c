@@ -1,6 +1,7 @@
 #include "render/markers.h"
 
 #include "base/number.h"
+#include "render/captions.h"
 
 /* A gap below this share of the radius is rounding. */
 static const double TOUCHING = 1e-9;

@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "render/graph.h"
 
+#include "render/captions.h"
 #include <string.h>
 
 static Line label_of(const Curves *curves, size_t curve)
@@ -14,7 +15,7 @@ static Line label_of(const Curves *curves, size_t curve)
 static Line plot_title(const Subject *subject)
 {
     const Curves *curves = &subject->trace->curves;
-    if (subject->plotted == PLOT_COUNT)
+    if (subject->plotted == PLOT_CURVES)
         return curves->count == 1 || curves->is_against ? label_of(curves, 0) : (Line){""};
     static const char *const TITLES[PLOT_COUNT] = {
         [PLOT_KINETIC] = "Kinetic energy (J)",
@@ -44,7 +45,7 @@ static Line plot_title(const Subject *subject)
 static Graph graph_of(const Subject *subject)
 {
     const Curves *curves = &subject->trace->curves;
-    if (subject->plotted != PLOT_COUNT)
+    if (subject->plotted != PLOT_CURVES)
         return (Graph){1,
                        {subject->plotted},
                        {trace_unit(subject->plotted)},

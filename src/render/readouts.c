@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/unicode.h"
+#include "render/captions.h"
 #include "render/rows.h"
 
 static Line vector(Vec v, const char *unit, int room)

@@ -6,7 +6,7 @@
 #include "base/number.h"
 #include "scene/scene.h"
 
-/* They are fixed for a scene, so that lengths can be compared. */
+/* Each is set once for a scene, so that lengths can be compared. */
 typedef struct {
     double arrow;                                        /* the length of the longest, in metres */
     double length, speed, acceleration, momentum, force; /* the largest of each */

@@ -146,7 +146,7 @@ Area screen_card(Screen *screen, Area area, const char *title)
         screen_put(screen, area.left + 1, area.top, ' ', PLAIN_PEN);
         screen_put(screen, area.left + 2 + used, area.top, ' ', PLAIN_PEN);
     }
-    return (Area){area.left + 2, area.top + 1, area.width - 4, area.height - 2};
+    return card_inside(area);
 }
 
 void screen_write(const Screen *screen, Buffer *out)

@@ -89,6 +89,11 @@ int screen_paragraph(Screen *screen, Area area, const char *text, Pen pen);
 /* Blanks the area and frames it. Returns what is inside, with a margin left and right. */
 Area screen_card(Screen *screen, Area area, const char *title);
 
+static inline Area card_inside(Area frame)
+{
+    return (Area){frame.left + 2, frame.top + 1, frame.width - 4, frame.height - 2};
+}
+
 /* Appends the screen as lines of UTF-8 without trailing spaces. */
 void screen_write(const Screen *screen, Buffer *out);
 

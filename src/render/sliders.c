@@ -70,7 +70,7 @@ void sliders_draw(Screen *screen, Area frame, const Subject *subject)
 bool sliders_hit(Area frame, const Scene *scene, size_t in_hand, Vec place, size_t *parameter,
                  double *value)
 {
-    const Area inside = {frame.left + 2, frame.top + 1, frame.width - 4, frame.height - 2};
+    const Area inside = card_inside(frame);
     const Area track = track_in(inside);
     if (!area_holds(inside, (int)place.x, (int)place.y))
         return false;

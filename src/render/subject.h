@@ -21,7 +21,7 @@ typedef struct {
     Glyphs glyphs;
     size_t selected; /* or NO_BALL */
     Scales scales;
-    Plotted plotted;   /* PLOT_COUNT for the scene's own curves */
+    Plotted plotted;
     bool plots_recent; /* and not the whole run */
     size_t slider;     /* the parameter in hand */
     bool numbers_walls;
@@ -38,6 +38,11 @@ static inline size_t focus_of(size_t selected)
     return selected == NO_BALL ? 0 : selected;
 }
 
+static inline bool impact_involves(const CaromImpact *impact, size_t ball)
+{
+    return ball == impact->ball || (impact->other_kind == CAROM_BALL && ball == impact->other);
+}
+
 bool subject_is_in_impact(const Subject *subject, size_t ball);
 
 /* Whether the class is predicting what this ball will do at this instant. */
@@ -49,17 +54,5 @@ bool subject_decorates(const Subject *subject, size_t ball);
 /* The ball as it is shown: tidy; and while the class predicts an impact, with its velocity before
  * it. */
 CaromBall subject_ball(const Subject *subject, size_t index);
-
-/* Its name, or else "ball 3", "wall 2" or "peg 1". */
-Line name_of(const Scene *scene, CaromKind kind, size_t index);
-/* A ball's name, or else its bare number. */
-Line short_name_of(const Scene *scene, size_t ball);
-Colour ball_colour(const SceneBall *ball, size_t index);
-
-/* A direction, in degrees. */
-Line angle_text(const Screen *screen, double angle);
-
-/* Like "1.250", with as many decimals as it takes to tell frames apart. */
-Line time_text(double time, double dt);
 
 #endif

@@ -1,6 +1,7 @@
 #include "render/world_picture.h"
 
 #include "render/ascii.h"
+#include "render/captions.h"
 #include "render/density.h"
 #include "render/labels.h"
 #include "render/markers.h"

@@ -180,3 +180,13 @@ Word cursor_quote(const Cursor *cursor)
     word.text[length + 1] = '\'';
     return word;
 }
+
+Line cursor_rest(Cursor cursor)
+{
+    cursor_skip_spaces(&cursor);
+    const char *start = cursor.spot.at;
+    const char *end = start;
+    for (; !cursor_at_end(&cursor); end = cursor.spot.at)
+        cursor_step(&cursor);
+    return line_of("%.*s", (int)(end - start), start);
+}

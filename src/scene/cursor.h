@@ -64,4 +64,7 @@ Word cursor_quote(const Cursor *cursor);
 /* Skips spaces, and reports anything but the end of the line or a comment. */
 bool cursor_expect_end(Cursor *cursor);
 
+/* The rest of the statement, without its comment or the spaces around it. */
+Line cursor_rest(Cursor cursor);
+
 #endif

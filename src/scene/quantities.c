@@ -129,7 +129,8 @@ static double impulse_on(const Model *model, size_t wall)
     return impulse;
 }
 
-Vec quantity_force(const CaromWorld *world, size_t ball, CaromForceKind kind)
+/* The sum of the forces of one kind on a ball. NAN when memory runs out. */
+static Vec sum_of_forces(const CaromWorld *world, size_t ball, CaromForceKind kind)
 {
     CaromForce few[16];
     const size_t count = carom_world_forces(world, ball, few, COUNT_OF(few));
@@ -153,7 +154,7 @@ static double read_ball(const CaromWorld *world, size_t ball, Quantity quantity)
                                                      [QUANTITY_FRICTION_FORCE] = CAROM_FRICTION,
                                                      [QUANTITY_DRAG_FORCE] = CAROM_DRAG};
     if (quantity >= QUANTITY_WEIGHT && quantity <= QUANTITY_DRAG_FORCE)
-        return carom_length(quantity_force(world, ball, KINDS[quantity]));
+        return carom_length(sum_of_forces(world, ball, KINDS[quantity]));
     return (quantity == QUANTITY_ANGLE ? readings_of_ball
                                        : plain_readings)(carom_world_ball(world, ball))
         .of[quantity];

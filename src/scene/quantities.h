@@ -67,9 +67,6 @@ typedef struct {
 Readings readings_of_scene(const Model *model, CaromTotals totals);
 Readings readings_of_ball(CaromBall ball);
 
-/* The sum of the forces of one kind on a ball. NAN when memory runs out. */
-Vec quantity_force(const CaromWorld *world, size_t ball, CaromForceKind kind);
-
 /* Of the scene, if the reference's number is 0. NAN if the object is not there at present. */
 double quantity_read(const Model *model, Reference owner, Quantity quantity);
 

@@ -90,6 +90,7 @@ typedef enum {
     PLOT_RIGHT, /* how many balls like it are past the middle of the scene */
     PLOT_BELOW,
     PLOT_COUNT,
+    PLOT_CURVES = PLOT_COUNT, /* the scene's own, which have no name */
 } Plotted;
 
 /* Added to a line's number when it counts the --set statements. */

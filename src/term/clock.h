@@ -1,14 +1,26 @@
+/* The two clocks, in seconds. */
 #ifndef TERM_CLOCK_H
 #define TERM_CLOCK_H
 
 #include <time.h>
 
-/* Seconds on the monotonic clock. */
-static inline double clock_now(void)
+static inline double clock_read(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* It never jumps. */
+static inline double clock_now(void)
+{
+    return clock_read(CLOCK_MONOTONIC);
+}
+
+/* It is the same for every process. */
+static inline double clock_calendar(void)
+{
+    return clock_read(CLOCK_REALTIME);
 }
 
 #endif

@@ -13,7 +13,7 @@ struct Keys {
     WINDOW *pad; /* reading from one refreshes nothing */
     bool wants_mouse;
     char held[LONGEST_SEQUENCE + 1];
-    Strays strays;
+    EscapeParser parser;
     uint32_t held_button; /* or 0 */
 };
 
@@ -131,16 +131,16 @@ static void pass_on(Keys *keys, int code, Listener *listener, void *context)
     Input input = {.key = 0};
     if (code < KEY_MIN) {
         for (bool again = true; again;) {
-            const Heard heard = strays_take(&keys->strays, (char)code, &input, &again);
+            const Heard heard = escapes_take(&keys->parser, (char)code, &input, &again);
             if (heard != HEARD_NOTHING)
                 listener(context, heard, input);
         }
         return;
     }
-    if (strays_holds_escape(&keys->strays))
-        listener(context, HEARD_INPUT, strays_release_escape(&keys->strays));
-    keys->strays.count = 0;
-    keys->strays.escape_is_spent = false;
+    if (escapes_hold_key(&keys->parser))
+        listener(context, HEARD_INPUT, escapes_release_key(&keys->parser));
+    keys->parser.count = 0;
+    keys->parser.escape_is_spent = false;
     input = read_named(keys, code);
     if (input.key != 0)
         listener(context, HEARD_INPUT, input);
@@ -192,12 +192,12 @@ void keys_take(Keys *keys, const char *bytes, size_t count, Listener *listener, 
 
 bool keys_are_waiting(const Keys *keys)
 {
-    return keys->held[0] != '\0' || strays_holds_escape(&keys->strays);
+    return keys->held[0] != '\0' || escapes_hold_key(&keys->parser);
 }
 
 void keys_give_up(Keys *keys, Listener *listener, void *context)
 {
     release(keys, listener, context);
-    if (strays_holds_escape(&keys->strays))
-        listener(context, HEARD_INPUT, strays_release_escape(&keys->strays));
+    if (escapes_hold_key(&keys->parser))
+        listener(context, HEARD_INPUT, escapes_release_key(&keys->parser));
 }

@@ -3,7 +3,7 @@
 #define TERM_KEYS_H
 
 #include "base/buffer.h"
-#include "term/strays.h"
+#include "term/escapes.h"
 
 /* Curses reads from a pipe, which is given only whole sequences, so it never waits for the rest of
  * one that a slow link has split. */

@@ -19,7 +19,7 @@ static const char END_FRAME[] = "\033[?2026l";
 static const char ASK_ABOUT_FRAMES[] = "\033[?2026$p\r\033[K";
 static const char ASK_IDENTITY[] = "\033[c";
 
-/* One that can be asked follows the standard, and passes over modes that it lacks. */
+/* A terminal that reports its cursor follows ECMA-48, and so ignores a mode that it lacks. */
 static void add_mode(const Link *link, const char *mode, Buffer *out)
 {
     if (link->abilities.pacing.can_ask)
@@ -70,7 +70,7 @@ bool link_open(Link *link, const Preferences *preferences, const char **why)
     painter_enter(link->painter, link->width, link->height, &rehearsal);
     buffer_clear(&rehearsal);
     add_farewell(link, &rehearsal);
-    tty_set_last_words(&rehearsal);
+    tty_set_reset_sequence(&rehearsal);
     buffer_free(&rehearsal);
     return true;
 }
@@ -197,7 +197,7 @@ static void hear(void *context, Heard heard, Input input)
     }
 }
 
-Wakening link_wait(Link *link, double deadline, InputHandler *handler, void *context)
+WaitResult link_wait(Link *link, double deadline, InputHandler *handler, void *context)
 {
     Listening listening = {link, handler, context, false};
     const bool expects_reply = link->pacer.has_replied && link->pacer.count > 0;
@@ -207,14 +207,14 @@ Wakening link_wait(Link *link, double deadline, InputHandler *handler, void *con
             : INFINITY;
     const double probe_due =
         link->pending.length > 0 || link->is_leaving ? INFINITY : pacer_probe_at(&link->pacer);
-    Wakening wakening = tty_wait(lesser(deadline, lesser(escape_due, probe_due)) - clock_now(),
+    WaitResult result = tty_wait(lesser(deadline, lesser(escape_due, probe_due)) - clock_now(),
                                  link->pending.length > 0);
-    if (!wakening.readable && clock_now() >= probe_due) {
+    if (!result.readable && clock_now() >= probe_due) {
         buffer_add(&link->pending, ASK_IDENTITY);
         pacer_probed(&link->pacer, clock_now());
     }
     link->is_lost |= !tty_write(&link->pending);
-    if (wakening.readable) {
+    if (result.readable) {
         char bytes[256];
         size_t count = 0;
         link->is_lost |= !tty_read(bytes, sizeof bytes, &count);
@@ -223,6 +223,6 @@ Wakening link_wait(Link *link, double deadline, InputHandler *handler, void *con
     } else if (clock_now() >= escape_due) {
         keys_give_up(link->keys, hear, &listening);
     }
-    wakening.suspended_by_key = listening.asks_to_suspend;
-    return wakening;
+    result.suspended_by_key = listening.asks_to_suspend;
+    return result;
 }

@@ -40,6 +40,6 @@ double link_ready_at(Link *link, double now);
 bool link_send(Link *link, const Screen *screen, bool in_colour, int urgent_row, size_t *sent);
 
 /* Waits until the deadline, input or a signal, and passes any input to the handler. */
-Wakening link_wait(Link *link, double deadline, InputHandler *handler, void *context);
+WaitResult link_wait(Link *link, double deadline, InputHandler *handler, void *context);
 
 #endif

@@ -41,15 +41,15 @@ static void work(Loop *loop)
 }
 
 /* Returns when it is next due. */
-static double tend(Loop *loop, const Companion *companion)
+static double tend(Loop *loop, const PollHook *hook)
 {
-    if (!companion)
+    if (!hook)
         return INFINITY;
     const bool was_playing = app_is_playing(loop->app);
-    loop->has_work |= companion->tend(companion->context, loop->app);
+    loop->has_work |= hook->poll(hook->context, loop->app);
     if (!was_playing)
         loop->stepped_at = clock_now();
-    return clock_now() + companion->period;
+    return clock_now() + hook->period;
 }
 
 static void take_input(void *context, Input input)
@@ -141,13 +141,13 @@ static double step_clock(Loop *loop)
     return loop->stepped_at + period;
 }
 
-static void heed(Loop *loop, Wakening wakening)
+static void heed(Loop *loop, WaitResult result)
 {
-    if (wakening.suspended || wakening.suspended_by_key) {
+    if (result.suspended || result.suspended_by_key) {
         link_leave(&loop->link);
-        tty_suspend(wakening.suspended_by_key);
+        tty_suspend(result.suspended_by_key);
         link_enter(&loop->link);
-    } else if (wakening.continued || wakening.resized) {
+    } else if (result.continued || result.resized) {
         tty_make_raw();
         link_clear(&loop->link);
     } else {
@@ -157,7 +157,7 @@ static void heed(Loop *loop, Wakening wakening)
     loop->is_urgent = true;
 }
 
-Ending loop_run(App *app, const Preferences *preferences, const Companion *companion)
+Ending loop_run(App *app, const Preferences *preferences, const PollHook *hook)
 {
     Loop loop = {.app = app, .preferences = preferences, .has_work = true, .is_urgent = true};
     Ending ending = {NULL, 0};
@@ -173,14 +173,14 @@ Ending loop_run(App *app, const Preferences *preferences, const Companion *compa
         const double next_step = step_clock(&loop);
         if (loop.has_work && clock_now() >= loop.rests_until)
             work(&loop);
-        const double next_visit = tend(&loop, companion);
+        const double next_visit = tend(&loop, hook);
         const double next_show = show(&loop);
         const double next_work = loop.has_work ? loop.rests_until : INFINITY;
-        const Wakening wakening = link_wait(
+        const WaitResult result = link_wait(
             &loop.link, lesser(lesser(next_step, next_show), lesser(next_visit, next_work)),
             take_input, &loop);
-        ending.fatal_signal = wakening.fatal_signal;
-        heed(&loop, wakening);
+        ending.fatal_signal = result.fatal_signal;
+        heed(&loop, result);
     }
     if (loop.link.is_lost && ending.fatal_signal == 0)
         ending.fatal_signal = SIGHUP;

@@ -12,12 +12,12 @@ typedef struct {
 
 /* Something that runs beside the app, and sees it between any two steps of the loop. */
 typedef struct {
-    bool (*tend)(void *context, App *app); /* returns whether it has changed the app */
+    bool (*poll)(void *context, App *app); /* returns whether it has changed the app */
     void *context;
     double period; /* the longest that it may be left, in seconds */
-} Companion;
+} PollHook;
 
-/* Returns with the terminal as it found it. `companion` may be NULL. */
-Ending loop_run(App *app, const Preferences *preferences, const Companion *companion);
+/* Returns with the terminal as it found it. `hook` may be NULL. */
+Ending loop_run(App *app, const Preferences *preferences, const PollHook *hook);
 
 #endif

@@ -17,8 +17,8 @@ static struct {
     int signal_pipe[2]; /* a handler writes its signal's number here, which ends any wait */
     bool may_suspend;
     struct termios original;
-    char last_words[512];
-    size_t last_word_count;
+    char reset_sequence[512];
+    size_t reset_length;
 } tty;
 
 static void note_signal(int number)
@@ -32,7 +32,7 @@ static void note_signal(int number)
 
 static void clean_up_after_crash(int number)
 {
-    const ssize_t ignored = write(tty.device, tty.last_words, tty.last_word_count);
+    const ssize_t ignored = write(tty.device, tty.reset_sequence, tty.reset_length);
     (void)ignored;
     tcsetattr(tty.device, TCSANOW, &tty.original);
     signal(number, SIG_DFL);
@@ -118,10 +118,10 @@ void tty_restore(void)
     tcsetattr(tty.device, TCSANOW, &tty.original);
 }
 
-void tty_set_last_words(const Buffer *bytes)
+void tty_set_reset_sequence(const Buffer *bytes)
 {
-    tty.last_word_count = bytes->length <= sizeof tty.last_words ? bytes->length : 0;
-    memcpy(tty.last_words, buffer_text(bytes), tty.last_word_count);
+    tty.reset_length = bytes->length <= sizeof tty.reset_sequence ? bytes->length : 0;
+    memcpy(tty.reset_sequence, buffer_text(bytes), tty.reset_length);
 }
 
 void tty_size(int *width, int *height)
@@ -147,7 +147,7 @@ double tty_line_rate(void)
     return INFINITY;
 }
 
-Wakening tty_wait(double seconds, bool writing)
+WaitResult tty_wait(double seconds, bool writing)
 {
     fd_set readers;
     fd_set writers;
@@ -163,16 +163,16 @@ Wakening tty_wait(double seconds, bool writing)
     const int ready =
         select(highest + 1, &readers, &writers, NULL, seconds < INFINITY ? &timeout : NULL);
 
-    Wakening wakening = {.readable = ready > 0 && FD_ISSET(tty.device, &readers)};
+    WaitResult result = {.readable = ready > 0 && FD_ISSET(tty.device, &readers)};
     const bool signalled = ready < 0 || FD_ISSET(tty.signal_pipe[0], &readers);
     for (char number = 0; signalled && read(tty.signal_pipe[0], &number, 1) == 1;) {
-        wakening.resized |= number == SIGWINCH;
-        wakening.suspended |= number == SIGTSTP;
-        wakening.continued |= number == SIGCONT;
+        result.resized |= number == SIGWINCH;
+        result.suspended |= number == SIGTSTP;
+        result.continued |= number == SIGCONT;
         if (number != SIGWINCH && number != SIGTSTP && number != SIGCONT)
-            wakening.fatal_signal = (unsigned char)number;
+            result.fatal_signal = (unsigned char)number;
     }
-    return wakening;
+    return result;
 }
 
 static bool is_passing_error(void)

@@ -9,7 +9,7 @@ typedef struct {
     bool readable;
     bool resized, suspended, suspended_by_key, continued;
     int fatal_signal; /* or 0 */
-} Wakening;
+} WaitResult;
 
 /* Opens the terminal that standard output goes to, and takes over the signals. */
 bool tty_open(bool may_suspend);
@@ -19,7 +19,7 @@ void tty_close(void);
 void tty_make_raw(void);
 void tty_restore(void);
 /* What a crash should write to put the screen right. */
-void tty_set_last_words(const Buffer *bytes);
+void tty_set_reset_sequence(const Buffer *bytes);
 
 /* Leaves them unchanged if the device does not know. */
 void tty_size(int *width, int *height);
@@ -27,7 +27,7 @@ void tty_size(int *width, int *height);
 double tty_line_rate(void);
 
 /* Waits for input, a signal, or if `writing` for room to write. `seconds` may be INFINITY. */
-Wakening tty_wait(double seconds, bool writing);
+WaitResult tty_wait(double seconds, bool writing);
 
 /* Neither blocks. Both return false if the terminal has gone. */
 bool tty_read(char *bytes, size_t room, size_t *count);

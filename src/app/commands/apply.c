@@ -17,7 +17,7 @@ static bool sets(Keyword keyword, Setting setting)
 }
 
 /* What is on view follows a statement that names it, even if the scene said the same before. */
-static void follow(App *app, Keyword keyword, size_t selected)
+static void sync_view(App *app, Keyword keyword, size_t selected)
 {
     app_select_number(app, selected);
     if (sets(keyword, SETTING_SHOW))
@@ -47,7 +47,7 @@ bool apply_refuse(App *app, const Report *report)
     return false;
 }
 
-/* At the start of a plain scene the two come to the same, and this reads better when saved. */
+/* There an edit from now on is the same as one from the start, which reads better when saved. */
 static bool is_plainly_at_start(const App *app)
 {
     enum { QUICK_TO_LOAD = 1000 };
@@ -99,7 +99,7 @@ bool apply_edit(App *app, Edit edit)
     trace_free(&earlier);
     if (!is_made)
         return apply_refuse(app, &report);
-    follow(app, keyword, selected);
+    sync_view(app, keyword, selected);
     return true;
 }
 
@@ -177,7 +177,7 @@ void apply_undo(App *app, int argument)
             apply_refuse(app, &report);
             return;
         }
-        follow(app, keyword_of(&last.statement), selected);
+        sync_view(app, keyword_of(&last.statement), selected);
         app->showing.compares = false;
         goes_on = last.joins_last;
     }

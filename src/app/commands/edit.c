@@ -8,6 +8,7 @@
 #include "scene/names.h"
 #include "scene/typed.h"
 
+#include "render/captions.h"
 #include <string.h>
 
 static Line point_text(Vec point, int digits)

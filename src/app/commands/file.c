@@ -23,7 +23,7 @@ static void quit(App *app)
     app->has_quit = true;
 }
 
-void saving_quit(App *app, int argument)
+void filing_quit(App *app, int argument)
 {
     after_asking(app, "Quit anyway?", quit);
 }
@@ -84,7 +84,7 @@ static Line suggested_path(const App *app)
                        : line_of("%s-%ss%s", stem.text, number_brief(now, 4).text, ENDING);
 }
 
-void saving_ask_path(App *app, int argument)
+void filing_ask_path(App *app, int argument)
 {
     if (!app->setup.storage) {
         app_say(app, line_of("A kiosk saves no files."));
@@ -145,7 +145,7 @@ static void reload(App *app)
     buffer_free(&why);
 }
 
-void saving_reload(App *app, int argument)
+void filing_reload(App *app, int argument)
 {
     if (!app->source.text[0] || (!app->lesson && !app->setup.source))
         app_say(app, line_of("This scene has no file to open."));
@@ -184,12 +184,12 @@ static void new_scene(App *app)
     app_say(app, line_of("A adds a ball, W a wall, G gravity, and : any statement."));
 }
 
-void saving_new_scene(App *app, int argument)
+void filing_new_scene(App *app, int argument)
 {
     after_asking(app, "Start a new scene anyway?", new_scene);
 }
 
-void saving_list_lessons(App *app, int argument)
+void filing_list_lessons(App *app, int argument)
 {
     app->lesson_cursor = 0;
     for (size_t i = 0; i < app_lesson_count(app); i++)
@@ -197,7 +197,7 @@ void saving_list_lessons(App *app, int argument)
     app->mode = UI_LESSONS;
 }
 
-void saving_open_lesson(App *app, int argument)
+void filing_open_lesson(App *app, int argument)
 {
     after_asking(app, "Open the lesson anyway?", open_lesson);
 }

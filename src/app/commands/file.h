@@ -4,9 +4,9 @@
 
 #include "app/commands/handler.h"
 
-Handler saving_ask_path, saving_reload, saving_new_scene, saving_quit;
+Handler filing_ask_path, filing_reload, filing_new_scene, filing_quit;
 
 /* The second opens the one under the cursor. */
-Handler saving_list_lessons, saving_open_lesson;
+Handler filing_list_lessons, filing_open_lesson;
 
 #endif

@@ -53,7 +53,7 @@ bool grab_key(App *app, uint32_t key)
     } else if (key == 'L') {
         land(app, ball.position);
     } else if (vec_is_zero(direction)) {
-        app->mode = UI_WATCHING;
+        app->mode = UI_NORMAL;
         return key == INPUT_ENTER || key == INPUT_ESCAPE;
     } else if (app->mode == UI_MOVING) {
         set_vector(app, "at=", nudged(ball.position, direction, step));

@@ -83,10 +83,10 @@ const Action ACTIONS[] = {
     {"next-step", ']', 0, steps_next, NULL, NULL},
     {"previous-step", INPUT_PAGE_UP, 0, steps_previous, "PgUp [", "previous step"},
     {"previous-step", '[', 0, steps_previous, NULL, NULL},
-    {"lessons", 'l', 0, saving_list_lessons, "l", "choose a lesson"},
+    {"lessons", 'l', 0, filing_list_lessons, "l", "choose a lesson"},
     {"rejoin", 'L', 0, viewing_rejoin, "L", "rejoin the teacher"},
     {"find", '/', 0, ask_action, "/", "find any action"},
-    {"quit", 'q', 0, saving_quit, "q", "quit"},
+    {"quit", 'q', 0, filing_quit, "q", "quit"},
 
     HEADING("Time"),
     {"pause", ' ', 0, timing_pause, "space", "pause, resume"},
@@ -171,9 +171,9 @@ const Action ACTIONS[] = {
 
     HEADING("Carom"),
 
-    {"new-scene", 'C', 0, saving_new_scene, "C", "new, empty scene"},
-    {"save", 'S', 0, saving_ask_path, "S O", "save, reopen"},
-    {"reopen", 'O', 0, saving_reload, NULL, NULL},
+    {"new-scene", 'C', 0, filing_new_scene, "C", "new, empty scene"},
+    {"save", 'S', 0, filing_ask_path, "S O", "save, reopen"},
+    {"reopen", 'O', 0, filing_reload, NULL, NULL},
     {"help", '?', 0, viewing_open_help, "?", "this help"},
 };
 

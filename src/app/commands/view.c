@@ -125,7 +125,7 @@ void viewing_next_glyphs(App *app, int argument)
 
 void viewing_hide_outcome(App *app, int argument)
 {
-    if (app->setup.watches && app->following.pose.showing.hides_outcome) {
+    if (app->setup.watches && app->following.shared.showing.hides_outcome) {
         app_say(app, line_of("The teacher has hidden the outcome."));
         return;
     }
@@ -145,7 +145,7 @@ void viewing_rejoin(App *app, int argument)
     if (!following->is_alone)
         return;
     following->is_alone = false;
-    following->is_hungry = true;
+    following->needs_file = true;
     buffer_clear(&following->scene);
 }
 

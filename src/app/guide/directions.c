@@ -6,17 +6,6 @@
 #include "scene/fields.h"
 #include <string.h>
 
-/* Up to any comment. */
-static Line rest_of(Cursor cursor)
-{
-    cursor_skip_spaces(&cursor);
-    const char *start = cursor.spot.at;
-    const char *end = start;
-    for (; !cursor_at_end(&cursor); end = cursor.spot.at)
-        cursor_step(&cursor);
-    return line_of("%.*s", (int)(end - start), start);
-}
-
 /* A scene may come from anyone, so its steps keep their hands off files, and off each other. */
 static bool is_barred(const Action *action)
 {
@@ -34,7 +23,7 @@ static bool read_action_or_statement(Cursor start, Direction *direction)
     Cursor cursor = start;
     direction->action = action_named(cursor_word(&cursor).text);
     direction->kind = direction->action ? DIRECTION_ACTION : DIRECTION_STATEMENT;
-    direction->text = rest_of(direction->action ? cursor : start);
+    direction->text = cursor_rest(direction->action ? cursor : start);
     cursor = start;
     const KeywordType type = keyword_read(&cursor).type;
     if (direction->action ? is_barred(direction->action)

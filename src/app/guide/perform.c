@@ -43,7 +43,7 @@ static bool run_action(App *app, const Direction *direction)
     direction->action->run(app, direction->action->argument);
     if (app->mode != UI_PROMPT || !is_answered)
         return true;
-    app->mode = UI_WATCHING;
+    app->mode = UI_NORMAL;
     return app->prompt.answer(app, direction->text.text);
 }
 
@@ -87,7 +87,7 @@ bool perform_work(App *app)
 {
     Guide *guide = &app->guide;
     Player *player = &app->player;
-    if (!guide->is_busy || app->setup.watches || app->mode != UI_WATCHING ||
+    if (!guide->is_busy || app->setup.watches || app->mode != UI_NORMAL ||
         player->seek != SEEK_NONE)
         return false;
     if (guide->hurries && player->stop_at < INFINITY) {

@@ -32,7 +32,7 @@ typedef struct {
     bool plays_to_found; /* a condition, instead of jumping there */
     int speed;
     double keeping_up; /* the recent share of the speed asked for that was achieved */
-    double asked;      /* for, in the last frame, in scene time */
+    double asked;      /* the scene time that the last frame was to cover */
 
     /* Frames are counted from one time, so that a step back exactly undoes a step forward. */
     double step_origin, steps;

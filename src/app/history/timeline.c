@@ -1,6 +1,7 @@
 #include "app/history/timeline.h"
 
 #include "scene/changes.h"
+#include <string.h>
 
 /* In seconds as played at normal speed. */
 static const double SNAPSHOT_SPACING = 0.5;
@@ -84,8 +85,8 @@ static void drop_snapshot(Timeline *timeline, size_t index)
 {
     Model *snapshots = timeline->snapshots;
     model_free(&snapshots[index]);
-    for (timeline->snapshot_count--; index < timeline->snapshot_count; index++)
-        snapshots[index] = snapshots[index + 1];
+    memmove(&snapshots[index], &snapshots[index + 1],
+            (--timeline->snapshot_count - index) * sizeof *snapshots);
 }
 
 /* The one whose loss leaves the smallest gap for its age, so the far past grows sparse. */
@@ -126,8 +127,8 @@ static void keep_snapshot(Timeline *timeline, const Model *model)
     if (!model_clone(model, &copy))
         return;
     const size_t place = snapshots_up_to(timeline, now);
-    for (size_t i = timeline->snapshot_count++; i > place; i--)
-        timeline->snapshots[i] = timeline->snapshots[i - 1];
+    memmove(&timeline->snapshots[place + 1], &timeline->snapshots[place],
+            (timeline->snapshot_count++ - place) * sizeof copy);
     timeline->snapshots[place] = copy;
 }
 

@@ -31,8 +31,7 @@ static CaromStatus note_impacts(Player *player)
     size_t kept = 0;
     for (size_t i = 0; i < count && kept < MOST_ON_CARD; i++) {
         const CaromImpact *impact = &impacts[i];
-        if (player->wanted_ball != NO_BALL && impact->ball != player->wanted_ball &&
-            (impact->other_kind != CAROM_BALL || impact->other != player->wanted_ball))
+        if (player->wanted_ball != NO_BALL && !impact_involves(impact, player->wanted_ball))
             continue;
         player->found.count = kept++;
         if (!ARRAY_PUSH(player->found, *impact))

@@ -8,7 +8,8 @@ static const char HEADING[] = "carom share ";
 static const char ENDING[] = "end\n";
 enum { VERSION = 1 };
 
-/* One list of a pose's fields serves both ways: it reads if there is an `at`, and otherwise writes.
+/* One list of the shared state's fields serves both ways: it reads if there is an `at`, and
+ * otherwise writes.
  */
 typedef struct {
     Buffer *out;
@@ -16,7 +17,7 @@ typedef struct {
     bool is_sound;
 } Stream;
 
-static double pass(Stream *stream, double value, double least, double most)
+static double serialize(Stream *stream, double value, double least, double most)
 {
     if (!stream->at) {
         buffer_printf(stream->out, " %s", number_exact(clamp(value, least, most)).text);
@@ -29,29 +30,29 @@ static double pass(Stream *stream, double value, double least, double most)
     return stream->is_sound ? value : least;
 }
 
-static void pass_real(Stream *stream, double *value)
+static void serialize_real(Stream *stream, double *value)
 {
-    *value = pass(stream, *value, -1e300, 1e300);
+    *value = serialize(stream, *value, -1e300, 1e300);
 }
 
-static void pass_vector(Stream *stream, Vec *vector)
+static void serialize_vector(Stream *stream, Vec *vector)
 {
-    pass_real(stream, &vector->x);
-    pass_real(stream, &vector->y);
+    serialize_real(stream, &vector->x);
+    serialize_real(stream, &vector->y);
 }
 
-static void pass_flag(Stream *stream, bool *flag)
+static void serialize_flag(Stream *stream, bool *flag)
 {
-    *flag = pass(stream, *flag, 0, 1) > 0;
+    *flag = serialize(stream, *flag, 0, 1) > 0;
 }
 
-static void pass_count(Stream *stream, size_t *count)
+static void serialize_count(Stream *stream, size_t *count)
 {
-    *count = (size_t)pass(stream, (double)*count, 0, 1e9);
+    *count = (size_t)serialize(stream, (double)*count, 0, 1e9);
 }
 
 /* It takes a line of its own. */
-static void pass_line(Stream *stream, Line *line)
+static void serialize_line(Stream *stream, Line *line)
 {
     if (!stream->at) {
         buffer_add(stream->out, "\n");
@@ -65,56 +66,56 @@ static void pass_line(Stream *stream, Line *line)
     stream->at += length;
 }
 
-static void pass_showing(Stream *stream, Showing *showing)
+static void serialize_showing(Stream *stream, Showing *showing)
 {
     ShowSet listed = 0;
-    showing->shown = (ShowSet)pass(stream, showing->shown, 0, show_bit(SHOW_COUNT) - 1);
+    showing->shown = (ShowSet)serialize(stream, showing->shown, 0, show_bit(SHOW_COUNT) - 1);
     for (size_t i = 0; i < SHOW_COUNT; i++) {
         showing->panel_priority[i] =
-            (Show)pass(stream, showing->panel_priority[i], 0, SHOW_COUNT - 1);
+            (Show)serialize(stream, showing->panel_priority[i], 0, SHOW_COUNT - 1);
         listed |= show_bit(showing->panel_priority[i]);
     }
     stream->is_sound &= listed == show_bit(SHOW_COUNT) - 1;
-    showing->plotted = (Plotted)pass(stream, showing->plotted, 0, PLOT_COUNT);
-    pass_flag(stream, &showing->plots_recent);
-    pass_flag(stream, &showing->fills_screen);
-    pass_flag(stream, &showing->hides_outcome);
-    pass_flag(stream, &showing->hides_notes);
-    pass_flag(stream, &showing->compares);
-    pass_flag(stream, &showing->lacks_moment);
-    pass_line(stream, &showing->readout);
+    showing->plotted = (Plotted)serialize(stream, showing->plotted, 0, PLOT_CURVES);
+    serialize_flag(stream, &showing->plots_recent);
+    serialize_flag(stream, &showing->fills_screen);
+    serialize_flag(stream, &showing->hides_outcome);
+    serialize_flag(stream, &showing->hides_notes);
+    serialize_flag(stream, &showing->compares);
+    serialize_flag(stream, &showing->lacks_moment);
+    serialize_line(stream, &showing->readout);
 }
 
-static void pass_pose(Stream *stream, Pose *pose)
+static void serialize_shared(Stream *stream, SharedState *shared)
 {
-    pass_real(stream, &pose->stamp);
-    pose->time = pass(stream, pose->time, -CAROM_LARGEST, CAROM_LARGEST);
-    pass_real(stream, &pose->stop_at);
-    pose->speed = (int)pass(stream, pose->speed, -PLAYER_MOST_SPEED, PLAYER_MOST_SPEED);
-    pass_flag(stream, &pose->is_playing);
-    pass_flag(stream, &pose->has_ended);
-    pass_flag(stream, &pose->is_busy);
-    pass_count(stream, &pose->step);
-    pass_count(stream, &pose->selected);
-    pass_count(stream, &pose->slider);
-    pass_count(stream, &pose->impact);
-    pass_count(stream, &pose->impact_ball);
-    pass_vector(stream, &pose->view.home.low);
-    pass_vector(stream, &pose->view.home.high);
-    pass_vector(stream, &pose->view.centre);
-    pose->view.zoom = pass(stream, pose->view.zoom, 1e-9, 1e9);
-    pass_flag(stream, &pose->view.follows);
-    stream->is_sound &= pose->view.home.high.x > pose->view.home.low.x &&
-                        pose->view.home.high.y > pose->view.home.low.y;
-    pass_showing(stream, &pose->showing);
-    pass_line(stream, &pose->source);
+    serialize_real(stream, &shared->stamp);
+    shared->time = serialize(stream, shared->time, -CAROM_LARGEST, CAROM_LARGEST);
+    serialize_real(stream, &shared->stop_at);
+    shared->speed = (int)serialize(stream, shared->speed, -PLAYER_MOST_SPEED, PLAYER_MOST_SPEED);
+    serialize_flag(stream, &shared->is_playing);
+    serialize_flag(stream, &shared->has_ended);
+    serialize_flag(stream, &shared->is_busy);
+    serialize_count(stream, &shared->step);
+    serialize_count(stream, &shared->selected);
+    serialize_count(stream, &shared->slider);
+    serialize_count(stream, &shared->impact);
+    serialize_count(stream, &shared->impact_ball);
+    serialize_vector(stream, &shared->view.home.low);
+    serialize_vector(stream, &shared->view.home.high);
+    serialize_vector(stream, &shared->view.centre);
+    shared->view.zoom = serialize(stream, shared->view.zoom, 1e-9, 1e9);
+    serialize_flag(stream, &shared->view.follows);
+    stream->is_sound &= shared->view.home.high.x > shared->view.home.low.x &&
+                        shared->view.home.high.y > shared->view.home.low.y;
+    serialize_showing(stream, &shared->showing);
+    serialize_line(stream, &shared->source);
 }
 
-void bulletin_write_pose(const Pose *pose, Buffer *out)
+void bulletin_write_shared(const SharedState *shared, Buffer *out)
 {
-    Pose copy = *pose;
+    SharedState copy = *shared;
     buffer_printf(out, "%s%d", HEADING, VERSION);
-    pass_pose(&(Stream){.out = out}, &copy);
+    serialize_shared(&(Stream){.out = out}, &copy);
 }
 
 void bulletin_write_demonstration(App *app, Buffer *out)
@@ -136,19 +137,19 @@ void bulletin_write_demonstration(App *app, Buffer *out)
     buffer_free(&edits);
 }
 
-BulletinStatus bulletin_read(const Buffer *text, Pose *pose, Demonstration *demonstration)
+BulletinStatus bulletin_read(const Buffer *text, SharedState *shared, Demonstration *demonstration)
 {
     if (strncmp(buffer_text(text), HEADING, strlen(HEADING)) != 0 ||
         strlen(text->bytes) != text->length)
         return BULLETIN_DAMAGED;
     Stream stream = {NULL, text->bytes + strlen(HEADING), true};
-    if (pass(&stream, 0, VERSION, INFINITY) > VERSION)
+    if (serialize(&stream, 0, VERSION, INFINITY) > VERSION)
         return BULLETIN_NEWER;
     size_t lengths[3] = {0};
-    *pose = (Pose){.stamp = 0};
-    pass_pose(&stream, pose);
+    *shared = (SharedState){.stamp = 0};
+    serialize_shared(&stream, shared);
     for (size_t i = 0; i < COUNT_OF(lengths); i++)
-        pass_count(&stream, &lengths[i]);
+        serialize_count(&stream, &lengths[i]);
     const size_t total = lengths[0] + lengths[1] + lengths[2];
     const char *start = stream.at + 1;
     if (!stream.is_sound || strlen(stream.at) != 1 + total + strlen(ENDING) ||
@@ -165,8 +166,8 @@ bool bulletin_read_edits(Span text, EditList *edits)
     Stream stream = {NULL, text.start, true};
     while (stream.is_sound && stream.at < text.start + text.length) {
         Edit edit = {.is_minor = true};
-        pass_flag(&stream, &edit.is_from_start);
-        edit.time = pass(&stream, 0, -CAROM_LARGEST, CAROM_LARGEST);
+        serialize_flag(&stream, &edit.is_from_start);
+        edit.time = serialize(&stream, 0, -CAROM_LARGEST, CAROM_LARGEST);
         const size_t length = strcspn(stream.at, "\n");
         Buffer safe = {0};
         buffer_add_safe(&safe, line_of("%.*s", (int)length, stream.at).text);

@@ -14,11 +14,11 @@ typedef struct {
 } Demonstration;
 
 /* These append the two halves of the text. The second changes only with an edit or a new scene. */
-void bulletin_write_pose(const Pose *pose, Buffer *out);
+void bulletin_write_shared(const SharedState *shared, Buffer *out);
 void bulletin_write_demonstration(App *app, Buffer *out);
 
 /* The text may be anything. */
-BulletinStatus bulletin_read(const Buffer *text, Pose *pose, Demonstration *demonstration);
+BulletinStatus bulletin_read(const Buffer *text, SharedState *shared, Demonstration *demonstration);
 /* False if they are damaged, or memory runs out. */
 bool bulletin_read_edits(Span text, EditList *edits);
 

@@ -25,13 +25,13 @@ static bool update(Buffer *copy, Span first, Span last)
     return true;
 }
 
-static void load_scene(App *app, const Demonstration *shared, Report *report)
+static void load_scene(App *app, const Demonstration *demonstration, Report *report)
 {
     Buffer bytes = {0};
     Buffer overrides = {0};
     Model model;
-    buffer_add_bytes(&bytes, shared->scene.start, shared->scene.length);
-    buffer_add_bytes(&overrides, shared->overrides.start, shared->overrides.length);
+    buffer_add_bytes(&bytes, demonstration->scene.start, demonstration->scene.length);
+    buffer_add_bytes(&overrides, demonstration->overrides.start, demonstration->overrides.length);
     if (model_load(&bytes, buffer_text(&overrides), &model, report) && !app_open(app, &model))
         report_out_of_memory(report);
     buffer_free(&overrides);
@@ -54,16 +54,16 @@ static void load_edits(App *app, Span text, Report *report)
     ARRAY_FREE(edits);
 }
 
-static void load(App *app, const Demonstration *shared)
+static void load(App *app, const Demonstration *demonstration)
 {
     Following *following = &app->following;
     Report report = {.count = 0};
-    const bool is_new = update(&following->scene, shared->overrides, shared->scene);
-    const bool is_edited = update(&following->edits, shared->edits, shared->edits);
+    const bool is_new = update(&following->scene, demonstration->overrides, demonstration->scene);
+    const bool is_edited = update(&following->edits, demonstration->edits, demonstration->edits);
     if (is_new)
-        load_scene(app, shared, &report);
+        load_scene(app, demonstration, &report);
     if (report.errors == 0 && (is_new || is_edited))
-        load_edits(app, shared->edits, &report);
+        load_edits(app, demonstration->edits, &report);
     if (is_new || is_edited) {
         following->has_sought = following->is_stuck = false;
         following->trouble = report.errors > 0
@@ -75,18 +75,18 @@ static void load(App *app, const Demonstration *shared)
         following->presence = TEACHER_UNREADABLE;
 }
 
-static void take_pose(App *app, const Pose *pose)
+static void take_shared(App *app, const SharedState *shared)
 {
-    app->view = pose->view;
-    app->showing = pose->showing;
+    app->view = shared->view;
+    app->showing = shared->showing;
     app->showing.compares &= app->earlier.samples.count > 0;
-    if (pose->showing.plotted == PLOT_COUNT)
+    if (shared->showing.plotted == PLOT_CURVES)
         app_reset_plot(app);
-    app->source = pose->source;
-    app->slider = pose->slider < app_scene(app)->parameters.count ? pose->slider : 0;
-    app->player.speed = pose->speed;
-    app->guide.step = pose->step <= app->player.timeline.script->step_count ? pose->step : 0;
-    app->guide.is_busy = pose->is_busy;
+    app->source = shared->source;
+    app->slider = shared->slider < app_scene(app)->parameters.count ? shared->slider : 0;
+    app->player.speed = shared->speed;
+    app->guide.step = shared->step <= app->player.timeline.script->step_count ? shared->step : 0;
+    app->guide.is_busy = shared->is_busy;
 }
 
 static void give_up(App *app, Line trouble)
@@ -99,10 +99,10 @@ static void give_up(App *app, Line trouble)
 void follow_read(App *app, const Buffer *text)
 {
     Following *following = &app->following;
-    Demonstration shared;
-    Pose pose;
-    const BulletinStatus status = bulletin_read(text, &pose, &shared);
-    following->is_hungry = false;
+    Demonstration demonstration;
+    SharedState shared;
+    const BulletinStatus status = bulletin_read(text, &shared, &demonstration);
+    following->needs_file = false;
     if (status != BULLETIN_SOUND) {
         give_up(app,
                 line_of(status == BULLETIN_NEWER
@@ -110,34 +110,35 @@ void follow_read(App *app, const Buffer *text)
                             : "The file is damaged, or is not one that carom --share wrote."));
         return;
     }
-    if (!pose.has_ended &&
+    if (!shared.has_ended &&
         (following->presence == TEACHER_GONE ||
-         (following->presence == TEACHER_SILENT && pose.stamp > following->pose.stamp)))
+         (following->presence == TEACHER_SILENT && shared.stamp > following->shared.stamp)))
         app_say(app, line_of("The teacher is back."));
-    following->has_sought &= pose.time == following->pose.time &&
-                             pose.impact_ball == following->pose.impact_ball && pose.impact > 0;
-    following->is_stuck &= pose.time >= following->pose.time;
-    following->presence = pose.has_ended ? TEACHER_GONE : TEACHER_PRESENT;
-    following->pose = pose;
+    following->has_sought &= shared.time == following->shared.time &&
+                             shared.impact_ball == following->shared.impact_ball &&
+                             shared.impact > 0;
+    following->is_stuck &= shared.time >= following->shared.time;
+    following->presence = shared.has_ended ? TEACHER_GONE : TEACHER_PRESENT;
+    following->shared = shared;
     if (following->is_alone)
         return;
-    load(app, &shared);
+    load(app, &demonstration);
     if (following->presence != TEACHER_UNREADABLE)
-        take_pose(app, &pose);
+        take_shared(app, &shared);
 }
 
 void follow_miss(App *app, const char *why)
 {
-    app->following.is_hungry = false;
+    app->following.needs_file = false;
     if (why)
         give_up(app, line_of("The shared file cannot be read: %s.", why));
     else if (app->following.presence != TEACHER_AWAITED)
         app->following.presence = TEACHER_GONE;
 }
 
-bool follow_is_hungry(const App *app)
+bool follow_needs_file(const App *app)
 {
-    return app->following.is_hungry;
+    return app->following.needs_file;
 }
 
 /* The card is found as the teacher found it: by a search from just before. */
@@ -145,21 +146,21 @@ static bool seek_card(App *app)
 {
     Following *following = &app->following;
     Player *player = &app->player;
-    const Pose *pose = &following->pose;
-    const double before =
-        greater(pose->time - JUST_BEFORE * greater(fabs(pose->time), app_scene(app)->settings.dt),
-                timeline_start(&player->timeline));
-    const size_t ball = pose->impact_ball > 0 ? pose->impact_ball - 1 : NO_BALL;
+    const SharedState *shared = &following->shared;
+    const double before = greater(
+        shared->time - JUST_BEFORE * greater(fabs(shared->time), app_scene(app)->settings.dt),
+        timeline_start(&player->timeline));
+    const size_t ball = shared->impact_ball > 0 ? shared->impact_ball - 1 : NO_BALL;
     if (following->has_sought && player->impacts.count > 0 &&
-        model_time(&player->shown) < pose->time) {
+        model_time(&player->shown) < shared->time) {
         player->impacts.count = 0;
         player_find_impact(player, 1, ball);
         return true;
     }
     if (following->has_sought) {
         const bool moves =
-            pose->impact <= player->impacts.count && player->impact_index != pose->impact - 1;
-        player->impact_index = moves ? pose->impact - 1 : player->impact_index;
+            shared->impact <= player->impacts.count && player->impact_index != shared->impact - 1;
+        player->impact_index = moves ? shared->impact - 1 : player->impact_index;
         return moves;
     }
     player->impacts.count = 0;
@@ -174,14 +175,15 @@ static bool seek_card(App *app)
 static bool keep_time(App *app, double now)
 {
     Player *player = &app->player;
-    const Pose *pose = &app->following.pose;
+    const SharedState *shared = &app->following.shared;
     const double shown = model_time(&player->shown);
     const double rate =
         player->paused ? 0 : player_speed_factor(player) * app_scene(app)->settings.playback;
-    const double ahead = clamp(now - pose->stamp, 0, MOST_AHEAD) * rate;
-    const double time = greater(lesser(pose->time + ahead, greater(pose->stop_at, pose->time)),
-                                timeline_start(&player->timeline));
-    if (pose->impact > 0 && player->paused)
+    const double ahead = clamp(now - shared->stamp, 0, MOST_AHEAD) * rate;
+    const double time =
+        greater(lesser(shared->time + ahead, greater(shared->stop_at, shared->time)),
+                timeline_start(&player->timeline));
+    if (shared->impact > 0 && player->paused)
         return seek_card(app);
     if (player->paused ? time != shown || player->impacts.count > 0
                        : time - shown > MOST_APART * rate || shown - time > MOST_AHEAD * rate / 2) {
@@ -198,17 +200,17 @@ bool follow_clock(App *app, double now)
     Following *following = &app->following;
     Player *player = &app->player;
     const bool falls_silent =
-        following->presence == TEACHER_PRESENT && now - following->pose.stamp > SILENCE;
+        following->presence == TEACHER_PRESENT && now - following->shared.stamp > SILENCE;
     following->presence = falls_silent ? TEACHER_SILENT : following->presence;
     if (following->is_alone || player->seek != SEEK_NONE)
         return falls_silent;
     const bool was_paused = player->paused;
     const size_t selected = app->selected;
-    player->paused = !following->pose.is_playing || following->presence != TEACHER_PRESENT;
+    player->paused = !following->shared.is_playing || following->presence != TEACHER_PRESENT;
     if (following->presence == TEACHER_AWAITED || following->presence == TEACHER_UNREADABLE ||
-        following->is_hungry || following->is_stuck)
+        following->needs_file || following->is_stuck)
         return was_paused != player->paused;
-    app_select_number(app, following->pose.selected);
+    app_select_number(app, following->shared.selected);
     return keep_time(app, now) || falls_silent || was_paused != player->paused ||
            selected != app->selected;
 }

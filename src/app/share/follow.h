@@ -10,7 +10,7 @@ void follow_read(App *app, const Buffer *text);
 /* For a file that cannot be read; with NULL, one that is not there. */
 void follow_miss(App *app, const char *why);
 /* Whether it wants the text again, although that has not changed. */
-bool follow_is_hungry(const App *app);
+bool follow_needs_file(const App *app);
 
 /* Sets the goal for this moment of the calendar's clock. Returns whether there is more to show than
  * the passing of time. */

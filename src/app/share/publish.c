@@ -8,11 +8,11 @@
 static const double WHILE_PLAYING = 0.25;
 static const double WHILE_PAUSED = 1;
 
-static Pose pose_of(const App *app, bool has_ended)
+static SharedState shared_of(const App *app, bool has_ended)
 {
     const Player *player = &app->player;
     const bool has_card = player->impacts.count > 0;
-    return (Pose){
+    return (SharedState){
         .stop_at = player->stop_at,
         .speed = player->speed,
         .is_playing = !app_is_paused(app) && player->seek == SEEK_NONE && !has_ended,
@@ -40,20 +40,20 @@ bool publish(App *app, Publication *publication, double now, bool has_ended, Buf
         buffer_free(&publication->demonstration);
         bulletin_write_demonstration(app, &publication->demonstration);
     }
-    Pose pose = pose_of(app, has_ended);
+    SharedState shared = shared_of(app, has_ended);
     Buffer timeless = {0};
-    pose.time = pose.is_playing ? 0 : player_present_time(&app->player);
-    bulletin_write_pose(&pose, &timeless);
+    shared.time = shared.is_playing ? 0 : player_present_time(&app->player);
+    bulletin_write_shared(&shared, &timeless);
     const bool is_due =
-        is_new || strcmp(buffer_text(&timeless), buffer_text(&publication->pose)) != 0 ||
-        fabs(now - publication->stamp) >= (pose.is_playing ? WHILE_PLAYING : WHILE_PAUSED);
-    buffer_free(&publication->pose);
-    publication->pose = timeless;
+        is_new || strcmp(buffer_text(&timeless), buffer_text(&publication->shared)) != 0 ||
+        fabs(now - publication->stamp) >= (shared.is_playing ? WHILE_PLAYING : WHILE_PAUSED);
+    buffer_free(&publication->shared);
+    publication->shared = timeless;
     if (!is_due)
         return false;
-    pose.stamp = publication->stamp = now;
-    pose.time = player_present_time(&app->player);
-    bulletin_write_pose(&pose, out);
+    shared.stamp = publication->stamp = now;
+    shared.time = player_present_time(&app->player);
+    bulletin_write_shared(&shared, out);
     buffer_add(out, buffer_text(&publication->demonstration));
     out->failed |= publication->demonstration.failed;
     return true;
@@ -62,5 +62,5 @@ bool publish(App *app, Publication *publication, double now, bool has_ended, Buf
 void publication_free(Publication *publication)
 {
     buffer_free(&publication->demonstration);
-    buffer_free(&publication->pose);
+    buffer_free(&publication->shared);
 }

@@ -6,8 +6,8 @@
 
 /* What has been written so far. A zeroed one is ready. */
 typedef struct {
-    Buffer demonstration, pose; /* the second without its clock, to show what else has changed */
-    size_t edition[3];          /* of the first */
+    Buffer demonstration, shared; /* the second without its clock, to show what else has changed */
+    size_t edition[3];            /* of the first */
     double stamp;
 } Publication;
 

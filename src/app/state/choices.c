@@ -42,8 +42,7 @@ static Match match_of(const Choice *choice, const char *typed)
     return match;
 }
 
-/* Fills in so many, from a rank on, and returns how many there were. */
-static size_t collect(const App *app, size_t first, Choice *found, size_t most)
+size_t choices_collect(const App *app, size_t first, Choice *found, size_t most)
 {
     const Prompt *prompt = &app->prompt;
     const char *typed = prompt->is_suggestion ? "" : &prompt->text[choices_part(prompt)];
@@ -57,27 +56,5 @@ static size_t collect(const App *app, size_t first, Choice *found, size_t most)
 
 bool choices_match(const App *app, size_t rank, Choice *choice)
 {
-    return app->prompt.choices && collect(app, rank, choice, 1) == 1;
-}
-
-void choices_draw(const App *app, Screen *screen, int bottom)
-{
-    enum { MOST_ROWS = 10, NAME_CELLS = 24 };
-    Choice rows[MOST_ROWS];
-    const size_t room = (size_t)clamp(bottom - 2, 1, MOST_ROWS);
-    const size_t chosen = app->prompt.choice;
-    const size_t first = chosen < room ? 0 : chosen + 1 - room;
-    const int count = (int)collect(app, first, rows, room);
-    if (count == 0)
-        return;
-    const Area list = screen_card(screen, (Area){0, bottom - count - 2, screen->width, count + 2},
-                                  "Type to narrow the list; up and down choose");
-    for (int i = 0; i < count; i++) {
-        const bool is_chosen = first + (size_t)i == chosen;
-        const Line line =
-            line_of("%c%s %s", is_chosen ? '>' : ' ',
-                    line_in_cells(rows[i].name.text, NAME_CELLS).text, rows[i].help.text);
-        screen_text(screen, list.left, list.top + i, list.width, line.text,
-                    is_chosen ? REVERSE_PEN : PLAIN_PEN);
-    }
+    return app->prompt.choices && choices_collect(app, rank, choice, 1) == 1;
 }

@@ -10,7 +10,7 @@ size_t choices_part(const Prompt *prompt);
 /* The matches come best first. False past the last. */
 bool choices_match(const App *app, size_t rank, Choice *choice);
 
-/* On the rows above `bottom`. */
-void choices_draw(const App *app, Screen *screen, int bottom);
+/* Fills in so many matches, from a rank on, and returns how many there were. */
+size_t choices_collect(const App *app, size_t first, Choice *found, size_t most);
 
 #endif

@@ -112,12 +112,12 @@ void prompt_key(App *app, uint32_t key)
         return;
     switch (key) {
     case INPUT_ENTER:
-        app->mode = UI_WATCHING;
+        app->mode = UI_NORMAL;
         if (prompt->text[0] && !prompt->answer(app, prompt->text))
             app->mode = UI_PROMPT;
         break;
     case INPUT_ESCAPE:
-        app->mode = UI_WATCHING;
+        app->mode = UI_NORMAL;
         break;
     case INPUT_TAB:
         prompt->is_switched = prompt->alternatives && !prompt->is_switched;
@@ -160,27 +160,6 @@ void prompt_paste(Prompt *prompt, uint32_t key)
     prompt->choice = 0;
 }
 
-void prompt_draw(const Prompt *prompt, Screen *screen, int row)
-{
-    const int left = screen_text(screen, 0, row, screen->width * 2 / 3,
-                                 line_of("%s: ", prompt->label).text, BOLD_PEN);
-    /* Long text scrolls, so that the cursor stays in view. */
-    Line shown = line_of("%s", prompt->text);
-    for (char *end = strchr(shown.text, '\n'); end; end = strchr(end, '\n'))
-        *end = '|';
-    const char *start = shown.text;
-    const char *cursor = &shown.text[prompt->cursor];
-    while (start < cursor && utf8_width(start) - utf8_width(cursor) >= screen->width - left - 1)
-        utf8_next(&start);
-    const int used = screen_text(screen, left, row, screen->width - left, start,
-                                 prompt->is_suggestion ? REVERSE_PEN : PLAIN_PEN);
-    const int column = left + utf8_width(start) - utf8_width(cursor);
-    if (!*cursor)
-        screen_put(screen, left + used, row, '_', BOLD_PEN);
-    else if (column < screen->width)
-        screen_cell(screen, column, row)->pen = REVERSE_PEN;
-}
-
 void question_open(App *app, Line question, void (*on_yes)(App *app))
 {
     app->question = question;
@@ -191,9 +170,9 @@ void question_open(App *app, Line question, void (*on_yes)(App *app))
 void question_key(App *app, uint32_t key)
 {
     if (key == 'y' || key == 'Y') {
-        app->mode = UI_WATCHING;
+        app->mode = UI_NORMAL;
         app->on_yes(app);
     } else if (key == 'n' || key == 'N' || key == INPUT_ESCAPE) {
-        app->mode = UI_WATCHING;
+        app->mode = UI_NORMAL;
     }
 }

@@ -10,7 +10,6 @@ void prompt_open_list(App *app, const char *label, Choices *choices, Answer *ans
 void prompt_key(App *app, uint32_t key);
 /* Takes the key as text, whatever it is. */
 void prompt_paste(Prompt *prompt, uint32_t key);
-void prompt_draw(const Prompt *prompt, Screen *screen, int row);
 
 void question_open(App *app, Line question, void (*on_yes)(App *app));
 void question_key(App *app, uint32_t key);

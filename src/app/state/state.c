@@ -2,29 +2,6 @@
 
 #include "render/camera.h"
 
-void reference_free(ExactRun *reference)
-{
-    carom_world_destroy(reference->world);
-    scene_free(&reference->source);
-    *reference = (ExactRun){0};
-}
-
-void checkpoint_free(Checkpoint *checkpoint)
-{
-    bookmark_free(&checkpoint->bookmark);
-    bookmark_free(&checkpoint->end.bookmark);
-    trace_free(&checkpoint->earlier);
-}
-
-void guide_free(Guide *guide)
-{
-    for (size_t i = 0; i < guide->left.count; i++)
-        checkpoint_free(&guide->left.items[i]);
-    ARRAY_FREE(guide->left);
-    bookmark_free(&guide->step_end.bookmark);
-    *guide = (Guide){.is_busy = false};
-}
-
 void app_say(App *app, Line message)
 {
     app->message = message;
@@ -48,7 +25,7 @@ void app_select_number(App *app, size_t number)
 void app_reset_plot(App *app)
 {
     app->showing.plotted = app->player.timeline.trace.curves.count > 0
-                               ? PLOT_COUNT
+                               ? PLOT_CURVES
                                : app_scene(app)->settings.plot.plotted;
 }
 
@@ -68,7 +45,7 @@ bool app_open(App *app, Model *model)
     player_free(&app->player);
     app->player = player;
     app->scenes_opened++;
-    reference_free(&app->reference);
+    exact_run_free(&app->reference);
     if (app->guide.step > 0)
         app->showing.hides_outcome = false;
     guide_free(&app->guide);

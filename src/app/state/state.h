@@ -2,15 +2,18 @@
 #ifndef APP_STATE_STATE_H
 #define APP_STATE_STATE_H
 
-#include "app/history/bookmark.h"
+#include "app/history/exact_run.h"
 #include "app/history/player.h"
+#include "app/state/following.h"
+#include "app/state/guide.h"
 #include "app/state/input.h"
+#include "app/state/prompt_state.h"
 #include "app/state/setup.h"
 #include "render/subject.h"
 
 /* Who gets the keys. */
 typedef enum {
-    UI_WATCHING,
+    UI_NORMAL,
     UI_HELP,
     UI_LESSONS,
     UI_PROMPT,
@@ -19,101 +22,12 @@ typedef enum {
     UI_THROWING
 } UiMode;
 
-/* The part of the world on view. */
-typedef struct {
-    Rect home;  /* what fits the scene */
-    Vec centre; /* unless it follows the selected ball */
-    double zoom;
-    bool follows;
-} View;
-
-/* What is switched on. */
-typedef struct {
-    ShowSet shown;
-    Show panel_priority[SHOW_COUNT];
-    Plotted plotted;
-    bool plots_recent;
-    bool fills_screen; /* with the graph last asked for */
-    bool hides_outcome, hides_notes;
-    bool compares;     /* with the earlier run */
-    bool lacks_moment; /* that the step waited for, so that its text would be false */
-    Line readout;      /* the expression shown in large digits, if any */
-} Showing;
-
-/* Where a step's actions left the clock standing, and so where the next step starts. */
-typedef struct {
-    bool is_known, is_paused;
-    Bookmark bookmark;
-} StepEnd;
-
-/* How things stood when a step was left. */
-typedef struct {
-    Bookmark bookmark;
-    StepEnd end;
-    View view;
-    Showing showing;
-    Trace earlier;
-    size_t selected; /* a ball's number */
-    int speed;
-} Checkpoint;
-
-/* Where a guided lesson has got to. */
-typedef struct {
-    size_t step;            /* from 1, or 0 before the first */
-    ARRAY(Checkpoint) left; /* one for each step, except in a watcher */
-    size_t cue, end;        /* the step's actions that are still to be done */
-    bool is_busy;           /* with those */
-    bool hurries;           /* through them, without playing */
-    size_t reselects;       /* a ball's number, once a step back has arrived */
-    StepEnd step_end;
-} Guide;
-
-/* All that a teacher shares but the scene and its edits. */
-typedef struct {
-    double stamp; /* when it was taken, by the calendar's clock */
-    double time, stop_at;
-    int speed;
-    bool is_playing, has_ended, is_busy;
-    size_t step, selected, slider;
-    size_t impact, impact_ball; /* on the card, and that was asked for: from 1, or 0 for none */
-    View view;
-    Showing showing;
-    Line source;
-} Pose;
-
-typedef enum {
-    TEACHER_AWAITED,
-    TEACHER_PRESENT,
-    TEACHER_SILENT,
-    TEACHER_GONE,
-    TEACHER_UNREADABLE
-} Presence;
-
-/* How a watcher stands with the teacher. */
-typedef struct {
-    Pose pose;
-    Buffer scene, edits; /* as last loaded, to be compared with the next */
-    Presence presence;
-    Line trouble;    /* why the teacher is unreadable */
-    bool is_alone;   /* the student has taken over */
-    bool is_hungry;  /* for the file, even if that has not changed */
-    bool is_stuck;   /* short of the teacher's time, which it cannot reach */
-    bool has_sought; /* the impact on the teacher's card */
-} Following;
-
 /* The scene under the cursor of the lesson menu. */
 typedef struct {
     const Lesson *lesson;
     Model model; /* empty if it has errors */
     Rect view;
 } Preview;
-
-/* The start of a stepped world, run on the exact engine. */
-typedef struct {
-    CaromWorld *world;
-    Scene source;
-    bool is_ready;
-} ExactRun;
 
 typedef struct {
     bool active, throws, has_moved;
@@ -122,39 +36,6 @@ typedef struct {
     Vec grip;    /* from the pointer to the ball's centre */
     Vec pointer;
 } Grab;
-
-/* Acts on the text. To refuse it, says why and returns false; the prompt then stays open. */
-typedef bool Answer(App *app, const char *text);
-
-/* The two ways to take an answer, between which Tab switches. */
-typedef struct {
-    const char *explanations[2];
-} Alternatives;
-
-/* A row of the list above a prompt. */
-typedef struct {
-    Line name, help;
-} Choice;
-
-/* Gives the rows in turn, and false past the last. */
-typedef bool Choices(const App *app, size_t index, Choice *choice);
-
-typedef struct {
-    const char *label;
-    Choices *choices;                 /* or NULL */
-    size_t choice;                    /* among those that match */
-    bool takes_lines;                 /* from a paste */
-    bool takes_several;               /* of them, with semicolons between */
-    const Alternatives *alternatives; /* or NULL */
-    bool is_switched;
-    Answer *answer;
-    char text[EDIT_MOST_TEXT];
-    size_t cursor;       /* in bytes */
-    bool has_overflowed; /* so that some text was lost */
-    bool is_suggestion;  /* untouched, so typing replaces it */
-    int argument;        /* of the action that asked */
-    bool numbers_walls, shows_axes;
-} Prompt;
 
 struct App {
     Display display;
@@ -208,7 +89,7 @@ static inline const CaromWorld *app_world(const App *app)
 
 static inline bool app_is_paused(const App *app)
 {
-    return app->player.paused || app->mode != UI_WATCHING;
+    return app->player.paused || app->mode != UI_NORMAL;
 }
 
 static inline bool app_is_following(const App *app)
@@ -252,9 +133,5 @@ static inline const Lesson *app_lesson(const App *app, size_t index)
     const size_t own = app->setup.own_lesson_count;
     return index < own ? &app->setup.own_lessons[index] : &LESSONS[index - own];
 }
-
-void checkpoint_free(Checkpoint *checkpoint);
-void guide_free(Guide *guide);
-void reference_free(ExactRun *reference);
 
 #endif

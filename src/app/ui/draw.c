@@ -6,6 +6,7 @@
 #include "app/ui/lesson_menu.h"
 #include "app/ui/status.h"
 #include "base/unicode.h"
+#include "render/captions.h"
 #include "render/card.h"
 #include "render/large_digits.h"
 #include "render/panels.h"

@@ -69,7 +69,7 @@ void help_key(App *app, uint32_t key)
     else if (key == INPUT_LEFT || key == INPUT_UP || key == INPUT_PAGE_UP)
         app->help_column = (int)greater(first_help_column(app) - 1, 0);
     else
-        app->mode = UI_WATCHING;
+        app->mode = UI_NORMAL;
 }
 
 void help_draw(const App *app, Screen *screen)

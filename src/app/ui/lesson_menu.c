@@ -43,7 +43,7 @@ static bool open_named(App *app, const char *name)
     for (size_t i = 0; i < app_lesson_count(app); i++) {
         if (strcmp(listed_name(app, i).text, name) == 0) {
             app->lesson_cursor = i;
-            saving_open_lesson(app, 0);
+            filing_open_lesson(app, 0);
             return true;
         }
     }
@@ -56,10 +56,10 @@ void lesson_menu_key(App *app, uint32_t key)
     const size_t count = app_lesson_count(app);
     size_t *position = &app->lesson_cursor;
     if (key == INPUT_ENTER || key == ' ') {
-        app->mode = UI_WATCHING;
-        saving_open_lesson(app, 0);
+        app->mode = UI_NORMAL;
+        filing_open_lesson(app, 0);
     } else if (key == INPUT_ESCAPE || key == 'q' || key == 'l') {
-        app->mode = UI_WATCHING;
+        app->mode = UI_NORMAL;
     } else if (key == '/') {
         prompt_open_list(app, "Find a lesson", list_lessons, open_named);
     } else if (key == INPUT_DOWN || key == INPUT_TAB || key == 'j') {

@@ -3,8 +3,10 @@
 #include "app/state/choices.h"
 #include "app/state/prompt.h"
 #include "app/ui/help.h"
+#include "app/ui/prompt_line.h"
 #include "base/number.h"
 #include "base/unicode.h"
+#include "render/captions.h"
 #include "scene/fields.h"
 
 /* Below this share of the speed asked for, the status line owns up. */
@@ -97,7 +99,7 @@ static Hints hints_for(const App *app)
     case UI_HELP:
     case UI_PROMPT:
         return (Hints){{{NULL, NULL}}};
-    case UI_WATCHING:
+    case UI_NORMAL:
         break;
     }
     const char *space = app->player.paused ? "play" : "pause";
@@ -194,7 +196,7 @@ static Line message_for(const App *app)
     if (app->mode == UI_PROMPT && app->prompt.alternatives)
         return line_of(app->message.text[0] ? "%s %s" : "%s%s", app->message.text,
                        app->prompt.alternatives->explanations[app->prompt.is_switched]);
-    return app->setup.watches && !app->message.text[0] && app->mode == UI_WATCHING
+    return app->setup.watches && !app->message.text[0] && app->mode == UI_NORMAL
                ? news_of_teacher(&app->following)
                : app->message;
 }

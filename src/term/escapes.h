@@ -1,7 +1,7 @@
 /* Sorts what curses did not take for a key: characters, the terminal's replies, and sequences that
  * mean nothing here. */
-#ifndef TERM_STRAYS_H
-#define TERM_STRAYS_H
+#ifndef TERM_ESCAPES_H
+#define TERM_ESCAPES_H
 
 #include "app/state/input.h"
 
@@ -21,15 +21,15 @@ typedef struct {
     char bytes[40]; /* of an unfinished sequence or character */
     size_t count;
     bool escape_is_spent; /* it was given out as a key, but may yet turn out to start a sequence */
-} Strays;
+} EscapeParser;
 
 /* Takes one byte. If it sets *again, the byte must be given once more. */
-Heard strays_take(Strays *strays, char byte, Input *input, bool *again);
+Heard escapes_take(EscapeParser *parser, char byte, Input *input, bool *again);
 
 /* Whether it holds an Esc that could be a key or the start of a sequence. */
-bool strays_holds_escape(const Strays *strays);
+bool escapes_hold_key(const EscapeParser *parser);
 
 /* For when nothing has followed that Esc for long enough. */
-Input strays_release_escape(Strays *strays);
+Input escapes_release_key(EscapeParser *parser);
 
 #endif
