@@ -247,7 +247,14 @@ if not curses.found()
   curses = dependency('curses')
 endif
 posix = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
-has_wide_curses = compiler.has_function('setcchar', dependencies: curses)
+curses_flags = []
+if compiler.has_function('setcchar', dependencies: curses)
+  curses_flags += ['-DHAVE_WIDE_CURSES', '-D_XOPEN_SOURCE_EXTENDED']
+endif
+# From ncurses 6.1. macOS has shipped 5.7.
+if compiler.has_function('init_extended_pair', dependencies: curses)
+  curses_flags += ['-DHAVE_EXTENDED_PAIRS']
+endif
 
 layers = {
   'base': {'sources': base_sources, 'on': [], 'flags': posix + ['-D_XOPEN_SOURCE=700']},
@@ -260,7 +267,7 @@ layers = {
     'sources': term_sources,
     'on': ['app'],
     'needs': [curses],
-    'flags': posix + (has_wide_curses ? ['-DHAVE_WIDE_CURSES', '-D_XOPEN_SOURCE_EXTENDED'] : []),
+    'flags': posix + curses_flags,
   },
   'cli': {'sources': cli_sources, 'on': ['term'], 'flags': posix},
 }

@@ -168,7 +168,7 @@ void painter_leave(Painter *painter, Buffer *out)
 /* A terminal with direct colour takes its numbers as red, green and blue. */
 static void define_pair(const Painter *painter, ColourPair pair)
 {
-#ifdef HAVE_WIDE_CURSES
+#ifdef HAVE_EXTENDED_PAIRS
     if (painter->colours >= DIRECT_COLOURS) {
         init_extended_pair(painter->pair_count,
                            pair.ink == PALETTE_DEFAULT ? pair.ink : palette_rgb(pair.ink),
