@@ -11,6 +11,9 @@ static const double MOST_EASING = 0.2;
 static const double HARMLESS_EASING = 0.006;
 static const double EASING_TOLERANCE = 1e-4;
 
+/* Steps at one instant, each of which has moved a ball as far as it may. */
+enum { MOST_AT_ONCE = 16 };
+
 static Vec shift_of(const RestingSet *resting, const Island *island, Id id)
 {
     id = body_behind(resting->space, id);
@@ -63,12 +66,19 @@ void ease_overlaps(RestingSet *resting, const Island *island, double sweeps)
     linked_add_ties(resting, island, EASING);
     solvers_run(island->solvers, SOLVE_NORMAL, EASING_TOLERANCE * resting->least_radius, sweeps);
     double share = 1;
+    bool is_cut_short = false;
     EACH_MEMBER (i, island)
         share = lesser(share, safe_share(resting, island, i));
     EACH_MEMBER (i, island) {
         const Id ball = island->members[i].ball;
         const Vec shift = carom_scale(shift_of(resting, island, ball), share);
         ledger_displace(resting->ledger, ball, shift);
+        is_cut_short |=
+            rough_length(shift) > 0.99 * MOST_EASING * body_of(resting->space, ball)->radius;
         island->nodes[i].shifted = rough_length(shift) > EXTRA_PENETRATION * resting->least_radius;
     }
+    /* A deep column that a blow has sunk is lifted at once, not seen to rise. */
+    resting->easings = is_cut_short ? resting->easings + 1 : 0;
+    if (resting->easings % MOST_AT_ONCE != 0)
+        resting->next_step = resting->space->now;
 }

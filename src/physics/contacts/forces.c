@@ -275,11 +275,13 @@ void forces_solve_island(RestingSet *resting, Solvers *solvers, Node *nodes, uin
 
     const Unknowns unknowns = load_solver(resting, &island);
     const double sweeps = sweeps_needed(resting, &island);
-    if (!solvers_run(solvers, unknowns,
-                     effort->tolerance * natural_speed(resting) /
-                         greater(sweeps / SWEEPS_OF_DEEP_PILE, 1),
-                     sweeps))
-        solver_balance(&solvers->iterative);
+    const bool is_finished = solvers_run(solvers, unknowns,
+                                         effort->tolerance * natural_speed(resting) /
+                                             greater(sweeps / SWEEPS_OF_DEEP_PILE, 1),
+                                         sweeps);
+    /* Within its loose tolerance, a whole pile could be lifting itself. */
+    if (!is_finished || effort->most_members == SIZE_MAX)
+        solver_balance(&solvers->iterative, is_finished);
     if (island.is_driven && overload_mark(solvers, load_limit(resting, &island))) {
         forget_forces(resting, &island);
         return;

@@ -42,6 +42,7 @@ typedef struct {
     double step;         /* the length in use */
     double least_radius; /* among the members */
     double sweep_factor; /* rises from 0 to MOST_SWEEP_FACTOR while deep overlaps persist */
+    size_t easings;      /* in a row that were cut short */
     double detention;    /* in steps, of the last group that jammed */
     double detained_until;
 } RestingSet;

@@ -41,30 +41,48 @@ static double mass_ratio(const Solver *solver)
     return most / least;
 }
 
-static bool solve_generally(Instant *instant, Unknowns unknowns, double fastest)
+/* With no rebound, friction cannot add energy, and it may be what jams. It is then solved along
+ * with the normal impulses. */
+static bool is_jam(const Instant *instant, bool stopping)
+{
+    return instant->is_jammed || (stopping && instant->stops > SEPARATE_STOPS);
+}
+
+static bool sweep_generally(Instant *instant, Unknowns unknowns, double fastest)
 {
     Solver *solver = &instant->solvers->iterative;
-    if (solvers_pivot(instant->solvers, unknowns, PRODUCT_NOISE * fastest))
-        return true;
     const size_t rows = solver->rows.count + solver->ties.count;
     const size_t sweeps =
         solver_run(solver, unknowns, PATH_SPEED_NOISE * fastest, round_sweeps(rows));
     instant->space->work += rows * sweeps;
-    if (sweeps > round_sweeps(rows) && unknowns == SOLVE_NORMAL)
-        solver_balance(solver);
+    if (sweeps > round_sweeps(rows) && unknowns != SOLVE_TANGENT)
+        solver_balance(solver, false);
     return sweeps <= round_sweeps(rows);
 }
 
+static bool solve_generally(Instant *instant, Unknowns unknowns, double fastest)
+{
+    return solvers_pivot(instant->solvers, unknowns, PRODUCT_NOISE * fastest) ||
+           sweep_generally(instant, unknowns, fastest);
+}
+
+static bool bears_friction(const Solver *solver)
+{
+    for (size_t i = 0; i < solver->rows.count; i++)
+        if (solver->rows.items[i].friction * solver->rows.items[i].normal_impulse > 0)
+            return true;
+    return false;
+}
+
 /* With links or driven walls. The links hold through friction's turn too, but have rebounded. */
-static RoundAnswer solve_with_ties(Instant *instant, double fastest)
+static RoundAnswer solve_with_ties(Instant *instant, bool stopping, double fastest)
 {
     Solver *solver = &instant->solvers->iterative;
     const bool solved = solve_generally(instant, SOLVE_NORMAL, fastest);
+    if (is_jam(instant, stopping) && bears_friction(solver))
+        return (RoundAnswer){sweep_generally(instant, SOLVE_BOTH, fastest), true};
     excuse_reversed_slips(instant, fastest);
-    bool has_friction = false;
-    for (size_t i = 0; i < solver->rows.count; i++)
-        has_friction |= solver->rows.items[i].friction * solver->rows.items[i].normal_impulse > 0;
-    if (!has_friction)
+    if (!bears_friction(solver))
         return (RoundAnswer){solved, true};
     Tie *tie = solver->ties.items;
     for (size_t i = 0; i < instant->limits.count; i++) {
@@ -89,8 +107,7 @@ static bool solve_chosen(Instant *instant, bool stopping, double fastest)
     const double tolerance =
         greater(EXACT_TOLERANCE * fastest,
                 in_pile ? PILE_TOLERANCE * instant->space->restitution_threshold : 0);
-    /* With no rebound, friction cannot add energy, and it may be what jams. */
-    if (instant->is_jammed || (stopping && instant->stops > SEPARATE_STOPS))
+    if (is_jam(instant, stopping))
         return solvers_run(instant->solvers, SOLVE_BOTH, tolerance,
                            (double)round_sweeps(solver->rows.count) / 4 * sqrt(mass_ratio(solver)));
 
@@ -111,6 +128,6 @@ static bool solve_chosen(Instant *instant, bool stopping, double fastest)
 RoundAnswer round_solve(Instant *instant, bool stopping, double fastest)
 {
     return solver_is_general(&instant->solvers->iterative)
-               ? solve_with_ties(instant, fastest)
+               ? solve_with_ties(instant, stopping, fastest)
                : (RoundAnswer){solve_chosen(instant, stopping, fastest), true};
 }

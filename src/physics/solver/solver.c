@@ -7,8 +7,10 @@
  * lets the processor work on several at once. */
 enum { STRIDE = 4 };
 
-/* The share by which balancing may raise the impulses. */
+/* The share by which balancing may raise the impulses, and the least by which it lowers those of a
+ * finished answer. */
 static const double MOST_BALANCING = 0.1;
+static const double LEAST_BALANCING = 0.003;
 
 bool solver_begin(Solver *solver, size_t bodies, size_t rows)
 {
@@ -242,7 +244,7 @@ size_t solver_run(Solver *solver, Unknowns unknowns, double tolerance, size_t mo
     return sweeps;
 }
 
-void solver_balance(Solver *solver)
+void solver_balance(Solver *solver, bool is_finished)
 {
     SolverBody *bodies = solver->bodies.items;
     Drift *drifts = solver->drifts.items;
@@ -270,6 +272,8 @@ void solver_balance(Solver *solver)
     for (size_t i = 0; i < solver->bodies.count; i++)
         response += carom_dot(drifts[i].trend, drifts[i].trend) * bodies[i].inverse_mass;
     const double change = response > 0 ? clamp(shortfall / response, -1, MOST_BALANCING) : 0;
+    if (is_finished && change > -LEAST_BALANCING)
+        return;
     for (size_t i = 0; i < solver->bodies.count; i++)
         bodies[i].velocity =
             carom_add_scaled(bodies[i].velocity, drifts[i].trend, change * bodies[i].inverse_mass);

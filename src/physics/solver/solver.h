@@ -117,7 +117,8 @@ bool solver_is_general(const Solver *solver);
 size_t solver_run(Solver *solver, Unknowns unknowns, double tolerance, size_t most);
 
 /* Scales all the impulses alike so that, taken together, they do no more work than their targets
- * ask. An unfinished answer then cannot feed energy into a pile, or let it all sink. */
-void solver_balance(Solver *solver);
+ * ask. An unfinished answer then cannot feed energy into a pile, or let it all sink. A finished one
+ * is left alone unless it clearly feeds energy in. */
+void solver_balance(Solver *solver, bool is_finished);
 
 #endif
