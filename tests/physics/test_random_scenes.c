@@ -39,12 +39,13 @@ TEST(a_silo_and_crushed_specks_keep_the_laws)
     assert_int_equal(count_failures(MAKE_EXTREME, 3560), 0);
 }
 
-/* Static friction that gives way in a heap, walls that crush, a rod at its dead point, a spring
- * against a string, and a ball in the mouth of an arc. */
+/* Friction that gives way, jams or would give energy; walls that crush; a rod at its dead point; a
+ * spring against a string; a ball in the mouth of an arc; and resistances at their limits. */
 TEST(hard_mechanisms_keep_the_laws)
 {
-    static const uint64_t SEEDS[] = {212,  1521, 5232,  5342,  5818,  7664, 8602,
-                                     9398, 9525, 13216, 13400, 20515, 22158};
+    static const uint64_t SEEDS[] = {212,   1521,  4755,  5232,  5342,  5818,  7664,
+                                     8602,  9398,  9525,  13216, 13400, 16061, 20515,
+                                     22158, 31189, 32004, 34411, 36655};
     for (size_t i = 0; i < COUNT_OF(SEEDS); i++)
         assert_int_equal(count_failures(MAKE_MECHANISM, SEEDS[i]), 0);
 }

@@ -39,7 +39,7 @@ static double energy_scale(const Model *model)
     /* A scene at rest has none, and is measured against a slight stretch of its springs. */
     for (size_t i = 0; i < scene->links.count; i++)
         energy += scene->links.items[i].stiffness *
-                  square(1e-3 * carom_world_link(model->world, i).length);
+                  square(1e-9 * carom_world_link(model->world, i).length);
     for (size_t i = 0; i < scene->ball_count; i++) {
         const CaromBall ball = carom_world_ball(model->world, i);
         const Vec acceleration =
@@ -108,8 +108,10 @@ static const char *broken_law(const Model *model, Books *books)
             1e-3 * greater(books->scale, scene->mover_count > 0 ? totals.kinetic + totals.lost : 0))
         return "its energy rose";
     books->peak = greater(books->peak, totals.kinetic);
-    const double small_force =
-        1e-3 * books->peak / rect_size(wall_bounds(scene, &scene->walls.items[0])).x;
+    const double width = rect_size(wall_bounds(scene, &scene->walls.items[0])).x;
+    double small_force = 1e-3 * books->peak / width;
+    for (size_t i = 0; i < scene->links.count; i++) /* a spring magnifies the rounding of a place */
+        small_force += 1e-7 * width * scene->links.items[i].stiffness;
     for (size_t i = 0; i < scene->ball_count; i++) {
         if (wall_is_closed(&scene->walls.items[0]) &&
             !is_inside(scene, &scene->walls.items[0], carom_world_ball(model->world, i).position))

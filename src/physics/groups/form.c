@@ -96,9 +96,11 @@ static bool is_plain(const Group *group)
 static bool project(Group *group)
 {
     for (int tries = 0; tries < MOST_PROJECTIONS; tries++) {
-        const bool has_moved = group->actives.count > 0 && project_positions(group);
-        if (!has_moved && !project_velocities(group))
-            return true;
+        Projection projection =
+            group->actives.count > 0 ? project_positions(group) : PROJECTION_DONE;
+        projection = projection == PROJECTION_DONE ? project_velocities(group) : projection;
+        if (projection != PROJECTION_LARGE)
+            return projection == PROJECTION_DONE;
         if (!reactions_find(group))
             return false;
     }

@@ -3,6 +3,10 @@
 #include "physics/forces/drag.h"
 #include "physics/groups/gather.h"
 
+/* A ball is held again if this share of the resistance that is not yet turned against its motion
+ * would stop it. The rest allows for what it drags along. */
+static const double AMPLE_SHARE = 0.01;
+
 bool hold_add_all(Group *group)
 {
     const size_t before = group->actives.count;
@@ -49,6 +53,15 @@ double hold_limit(const Group *group, const Active *active)
                : INFINITY;
 }
 
+static void turn(Active *hold, Vec way)
+{
+    Active *across = hold + 1;
+    hold->constraint.on_a = way;
+    hold->constraint.on_b = carom_scale(way, -1);
+    across->constraint.on_a = carom_perp(hold->constraint.on_a);
+    across->constraint.on_b = carom_perp(hold->constraint.on_b);
+}
+
 static bool revise(Group *group, Active *hold)
 {
     Pivoting *system = group->system;
@@ -72,10 +85,7 @@ static bool revise(Group *group, Active *hold)
     const Vec way = vec_is_zero(push) ? hold->constraint.on_a : carom_normalise(push);
     if (was_let_go && fabs(carom_cross(way, hold->constraint.on_a)) <= COMPONENT_NOISE)
         return false;
-    hold->constraint.on_a = way;
-    hold->constraint.on_b = carom_scale(way, -1);
-    across->constraint.on_a = carom_perp(hold->constraint.on_a);
-    across->constraint.on_b = carom_perp(hold->constraint.on_b);
+    turn(hold, way);
     return true;
 }
 
@@ -85,6 +95,31 @@ bool hold_revise(Group *group)
     for (size_t i = 0; i < group->actives.count && !group->space->out_of_memory; i++)
         if (group->actives.items[i].role == ROLE_HOLD)
             any |= revise(group, &group->actives.items[i]);
+    return any;
+}
+
+bool hold_take_back(Group *group, double least)
+{
+    bool any = false;
+    for (size_t i = 0; i < group->actives.count; i++) {
+        Active *hold = &group->actives.items[i];
+        if (hold->role != ROLE_HOLD || !group->system->rows.items[hold[1].row].is_settled)
+            continue;
+        const Vec acceleration = group->system->velocities.items[hold->a];
+        const Vec way = carom_normalise(acceleration);
+        const double unused =
+            hold_limit(group, hold) * (1 - fabs(carom_dot(way, hold->constraint.on_a)));
+        if (carom_length(acceleration) >
+            least + AMPLE_SHARE * unused * group->system->bodies.items[hold->a].inverse_mass)
+            continue;
+        if (carom_length(acceleration) > least)
+            turn(hold, way);
+        for (const Active *part = hold; part <= hold + 1; part++) {
+            group->system->rows.items[part->row].state = ROW_ENFORCED;
+            group->system->rows.items[part->row].is_settled = true;
+        }
+        any = true;
+    }
     return any;
 }
 

@@ -19,4 +19,8 @@ bool hold_revise(Group *group);
 /* Adds the switches of a hold, whose other row comes next. */
 void hold_add_switches(Group *group, const Active *hold);
 
+/* Holds again a ball that was let go and yet barely accelerates, since other forces have taken up
+ * the slack. `least` counts as no acceleration. Returns whether there were any. */
+bool hold_take_back(Group *group, double least);
+
 #endif

@@ -8,6 +8,9 @@
 static const double REAL_ERROR = 100;
 static const double BOOKED_ERROR = 0.1;
 
+/* Of the kinetic energy. */
+static const double MOST_GAIN = 1e-6;
+
 static double stored_energy(const Group *group)
 {
     double energy = 0;
@@ -22,7 +25,7 @@ static void clear_targets(Pivoting *system)
         system->rows.items[i].tie.target = 0;
 }
 
-bool project_positions(Group *group)
+Projection project_positions(Group *group)
 {
     Pivoting *system = group->system;
     double error = 0;
@@ -45,7 +48,7 @@ bool project_positions(Group *group)
     EACH_IN_GROUP (particle, group)
         if (!(rough_length(*shift++) <=
               TOUCHING_AT_START * body_of(group->space, particle->body)->radius))
-            return false;
+            return PROJECTION_DONE;
     const double before = is_booked ? stored_energy(group) : 0;
     shift = &system->velocities.items[1];
     EACH_IN_GROUP (particle, group) {
@@ -58,7 +61,27 @@ bool project_positions(Group *group)
     }
     if (is_booked)
         group->ledger->lost += before - stored_energy(group);
-    return error > REAL_ERROR;
+    return error > REAL_ERROR ? PROJECTION_LARGE : PROJECTION_DONE;
+}
+
+/* Sliding friction goes with the normal impulse, and in a linkage can outdo it: Painleve's paradox.
+ * Each impulse works at the mean of its speeds before and after. */
+static bool gives_energy(const Pivoting *system)
+{
+    const SolverBody *bodies = system->bodies.items;
+    const Vec *after = system->velocities.items;
+    double gain = 0;
+    double energy = 0;
+    for (size_t i = 0; i < system->rows.count; i++) {
+        const Tie *tie = &system->rows.items[i].tie;
+        gain += system->impulses.items[i] *
+                (tie_speed(tie, bodies[tie->a].velocity, bodies[tie->b].velocity) +
+                 tie_speed(tie, after[tie->a], after[tie->b]));
+    }
+    for (size_t i = 1; i < system->bodies.count; i++)
+        if (bodies[i].inverse_mass > 0)
+            energy += carom_dot(bodies[i].velocity, bodies[i].velocity) / bodies[i].inverse_mass;
+    return gain > MOST_GAIN * energy;
 }
 
 /* A driven wall does work on the rebound that it stops. */
@@ -76,7 +99,7 @@ static void book_driven_work(const Group *group)
     }
 }
 
-bool project_velocities(Group *group)
+Projection project_velocities(Group *group)
 {
     Pivoting *system = group->system;
     Particle *particles = group->series.particles.items;
@@ -92,6 +115,8 @@ bool project_velocities(Group *group)
             2 * group->series.speed_noise;
         is_still &= rough_length(system->velocities.items[i]) <= group->series.speed_noise;
     }
+    if (is_real && gives_energy(system))
+        return PROJECTION_JAMMED;
     if (is_real)
         book_driven_work(group);
     bool changes_hold = false;
@@ -105,5 +130,5 @@ bool project_velocities(Group *group)
         else if (particles[i].inverse_mass > 0)
             body_of(group->space, particles[i].body)->velocity = velocity;
     }
-    return is_real || changes_hold;
+    return is_real || changes_hold ? PROJECTION_LARGE : PROJECTION_DONE;
 }

@@ -5,9 +5,15 @@
 
 #include "physics/groups/group.h"
 
-/* With the system as reactions_find has left it. These return whether they have changed more than
- * rounding, as on leaving a pile, so that it must be solved again. */
-bool project_positions(Group *group);
-bool project_velocities(Group *group);
+typedef enum {
+    PROJECTION_DONE,
+    PROJECTION_LARGE, /* more than rounding, as on leaving a pile, so the forces must be found again
+                       */
+    PROJECTION_JAMMED /* not made, since friction would have given energy */
+} Projection;
+
+/* With the system as reactions_find has left it. */
+Projection project_positions(Group *group);
+Projection project_velocities(Group *group);
 
 #endif

@@ -120,5 +120,5 @@ bool reactions_find(Group *group)
          revision++)
         if (!search(group))
             return false;
-    return true;
+    return !hold_take_back(group, BREAKAWAY * group_noise(group)) || search(group);
 }
