@@ -84,7 +84,10 @@ void linked_add_ties(const RestingSet *resting, const Island *island, double eas
         if (easing > 0) {
             tie.target = room > 0 ? -room : -easing * next->gap;
         } else {
-            tie.target = -room / resting->step;
+            tie.target =
+                next->is_two_sided
+                    ? 0
+                    : -greater(resting_room(resting, next->gap, next->speed), 0) / resting->step;
             tie.impulse =
                 resting->space->links.items[next->link].forces[next->part] * resting->step;
         }

@@ -58,6 +58,13 @@ static inline bool resting_is_small(const RestingSet *resting)
     return resting->members.count <= 16;
 }
 
+/* The gap that may close in the coming step. A small set brakes evenly through the step, so what
+ * counts there is the gap half a step ahead. */
+static inline double resting_room(const RestingSet *resting, double gap, double speed)
+{
+    return resting_is_small(resting) ? gap + speed * resting->step / 2 : gap;
+}
+
 /* Which bodies in lasting contact are a pile, and which are few enough to follow exactly. */
 typedef struct {
     size_t linked, loose, contacts;

@@ -35,13 +35,11 @@ static void unite(Node *nodes, uint32_t a, uint32_t b)
     nodes[a > b ? a : b].root = a < b ? a : b;
 }
 
-/* A gap may close by the next step, and an overlap gives no speed. A small set brakes evenly
- * through the step, so what counts there is the gap half a step ahead. */
+/* A gap may close by the next step, and an overlap gives no speed. */
 static double target_speed(const RestingSet *resting, const Gap *gap, double size, bool loaded)
 {
-    const double room = resting_is_small(resting) ? gap->width + gap->speed * resting->step / 2
-                                                  : gap->width - (loaded ? PLAY * size : 0);
-    return -greater(room, 0) / resting->step;
+    const double play = loaded && !resting_is_small(resting) ? PLAY * size : 0;
+    return -greater(resting_room(resting, gap->width, gap->speed) - play, 0) / resting->step;
 }
 
 static double friction_for(const Space *space, Id ball, Id other, Vec normal)
