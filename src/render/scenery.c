@@ -33,17 +33,23 @@ static void draw_segment(const Picture *picture, const SceneWall *wall, Vec from
                  wall->kind == OBJECT_PISTON ? STROKE_PISTON : STROKE_WALL, wall->label.colour);
 }
 
+/* In columns. */
+static const double ARC_TRIM = 0.02;
+
 static void draw_arc(const Picture *picture, const SceneWall *wall, const Piece *arc)
 {
     const double sweep = piece_sweep(arc);
     const double start = atan2(arc->sector.from.y, arc->sector.from.x);
     const int chords =
         (int)clamp(4 * sweep * sqrt(arc->radius * picture->camera->scale), 2, MOST_CHORDS);
-    Vec last = carom_add_scaled(arc->start, arc->sector.from, arc->radius);
+    /* A fitted circle just reaches a row, where its one outermost corner would show as a spike. */
+    const double radius =
+        arc->radius - (picture->canvas.raster ? ARC_TRIM / picture->camera->scale : 0);
+    Vec last = carom_add_scaled(arc->start, arc->sector.from, radius);
     for (int i = 1; i <= chords; i++) {
         const Vec next = carom_add_scaled(
             arc->start, (Vec){cos(start + sweep * i / chords), sin(start + sweep * i / chords)},
-            arc->radius);
+            radius);
         const bool is_hill = !wall_is_closed(wall) &&
                              piece_middle(arc).y > arc->start.y + arc->radius / 2 && sweep < PI;
         draw_segment(picture, wall, last, next,
