@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 static Terminal teacher;
-static char folder[] = "/tmp/carom-class-XXXXXX";
+static Line folder;
 
 static void start_teacher(void)
 {
@@ -25,10 +25,10 @@ static void teach(const char *keys, const char *outcome)
 
 static int open_class(void **state)
 {
-    strcpy(&folder[strlen(folder) - strlen("XXXXXX")], "XXXXXX");
-    if (!mkdtemp(folder) || setenv("CLASS", folder, 1) != 0)
+    folder = (Line){"/tmp/carom-class-XXXXXX"};
+    if (!mkdtemp(folder.text) || setenv("CLASS", folder.text, 1) != 0)
         return -1;
-    FILE *file = fopen(line_of("%s/mine.scene", folder).text, "w");
+    FILE *file = fopen(line_of("%s/mine.scene", folder.text).text, "w");
     if (!file)
         return -1;
     fputs("title My own\nball at=(0,0) v=(1,0)\n", file);
@@ -39,10 +39,10 @@ static int close_class(void **state)
 {
     terminal_close(&teacher);
     terminal_close(&terminal);
-    unlink(line_of("%s/mine.scene", folder).text);
-    unlink(line_of("%s/gas.scene", folder).text);
-    unlink(line_of("%s/now", folder).text);
-    return rmdir(folder);
+    unlink(line_of("%s/mine.scene", folder.text).text);
+    unlink(line_of("%s/gas.scene", folder.text).text);
+    unlink(line_of("%s/now", folder.text).text);
+    return rmdir(folder.text);
 }
 
 TEST(a_student_waits_follows_strays_and_rejoins)
