@@ -35,6 +35,7 @@ TEST(hard_scenes_keep_the_laws)
 TEST(a_silo_and_crushed_specks_keep_the_laws)
 {
     assert_int_equal(count_failures(MAKE_DEEP, 1861), 0);
+    assert_int_equal(count_failures(MAKE_DEEP, 4677), 0);
     assert_int_equal(count_failures(MAKE_EXTREME, 2202), 0);
     assert_int_equal(count_failures(MAKE_EXTREME, 3560), 0);
 }

@@ -14,6 +14,7 @@
 enum {
     LARGEST_EXACT_SET = 64,  /* of resting balls; more are a pile */
     JAM_RAPID_IMPACTS = 128, /* on a resting ball */
+    DEEP_COLLAPSE = 8,       /* stopping rounds in one instant */
     LARGEST_GROUP = 1000,    /* past which balls take part only once they are struck */
     MOST_ROUNDS = 4096, /* at one check; the rest follow at the next, so that a budget can bite */
     COLLAPSE_IMPACTS = 24, /* on one lossy pair in one instant: they will never end */
@@ -48,14 +49,17 @@ static void judge(Instant *instant, Touch *touch, bool any_rigid)
 }
 
 /* A group that is struck in two places must have both in its first round, so all of it takes part.
- * A pile is approximate anyway, and too large to go through at every impact. */
-static bool takes_part_unstruck(const Instant *instant, Id id)
+ * A pile is approximate anyway, and too large to go through at every impact. But a collapse that
+ * runs deep into one with no restitution would be solved afresh for each layer that it reached. */
+static bool takes_part_unstruck(const Instant *instant, const Touch *touch)
 {
+    const Id id = touch->other;
     if (is_fixture(id) || instant->participants.count >= LARGEST_GROUP)
         return false;
     const Mode mode = body_of(instant->space, id)->mode;
     return (mode == MODE_FLYING || mode == MODE_SLIDING || mode == MODE_ON_PATH ||
-            instant->resting->members.count <= LARGEST_EXACT_SET);
+            instant->resting->members.count <= LARGEST_EXACT_SET ||
+            (touch->is_plastic && instant->stops >= DEEP_COLLAPSE));
 }
 
 /* A collapse would pass along touches with no restitution one at a time, and come back from each.
@@ -109,7 +113,7 @@ static size_t judge_all(Instant *instant, bool *any_rigid)
             participants_admit(instant, touch->other);
         }
         for (; striking > 0 && brought_in <= i; brought_in++)
-            if (takes_part_unstruck(instant, instant->touches.items[brought_in].other))
+            if (takes_part_unstruck(instant, &instant->touches.items[brought_in]))
                 participants_admit(instant, instant->touches.items[brought_in].other);
     }
     if (*any_rigid)
