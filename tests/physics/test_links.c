@@ -172,6 +172,22 @@ TEST(what_sticks_moves_as_one_without_turning)
     assert_vec(position(1), 2.5, -10, EXACT);
 }
 
+/* The ball moves steadily, so only the force that holds it shows how long a step may be. */
+TEST(a_join_bears_a_varying_pull_and_its_wall_does_the_work)
+{
+    const Model *model =
+        play("attraction 1\npeg at=(3,2.5) r=0.1 m=4\nwall (-5,0) (5,0) v=(1,0) sticky=yes\n"
+             "ball at=(0,0.5) v=(1,-1) name=A",
+             0);
+    for (int t = 1; t <= 120; t++) {
+        const double distance = hypot(3 - t, 2);
+        advance_to(t);
+        assert_near(totals().work, 4 / hypot(3, 2) - 4 / distance, EXACT);
+        assert_near(carom_world_link(model->world, 0).tension, 8 / (distance * square(distance)),
+                    EXACT);
+    }
+}
+
 TEST(a_saved_state_has_its_links_joins_and_moving_walls)
 {
     const Model *model = play(
@@ -247,6 +263,7 @@ RUN_TESTS(CASE(a_pendulum_has_its_exact_period),
           CASE(a_ladder_leaves_the_wall_at_two_thirds_of_its_height),
           CASE(a_pendulum_on_a_free_cart_keeps_the_centre_of_mass), CASE(three_strings_hold_a_sign),
           CASE(what_sticks_moves_as_one_without_turning),
+          CASE(a_join_bears_a_varying_pull_and_its_wall_does_the_work),
           CASE(a_saved_state_has_its_links_joins_and_moving_walls),
           CASE(a_link_goes_with_its_ball_and_can_be_cut),
           CASE(what_has_no_answer_is_refused_with_the_reason),

@@ -46,7 +46,7 @@ TEST(hard_mechanisms_keep_the_laws)
 {
     static const uint64_t SEEDS[] = {212,   1521,  4755,  5232,  5342,  5818,  7664,
                                      8602,  9398,  9525,  13216, 13400, 16061, 20515,
-                                     22158, 31189, 32004, 34411, 36655, 40571};
+                                     22158, 31189, 32004, 34411, 36655, 40571, 59128};
     for (size_t i = 0; i < COUNT_OF(SEEDS); i++)
         assert_int_equal(count_failures(MAKE_MECHANISM, SEEDS[i]), 0);
 }

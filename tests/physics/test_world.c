@@ -91,7 +91,7 @@ TEST(looking_changes_nothing)
 TEST(results_are_the_same_under_every_compiler)
 {
     assert_int_equal(state_hash(play(BUSY, 3)->world), 0x7ec4bcb010007bc6);
-    assert_int_equal(state_hash(play(MECHANISM, 3)->world), 0xa6fdbebf5c0b5baa);
+    assert_int_equal(state_hash(play(MECHANISM, 3)->world), 0x8620d41a16014329);
 }
 
 TEST(a_seed_keeps_its_layout)

@@ -4,11 +4,12 @@
 #include "physics/groups/expand.h"
 #include "physics/groups/hold.h"
 
-/* What the last terms may add to a step: of a ball's radius or its travel, of a switch, and of the
- * loss. */
+/* What the last terms may add to a step: of a ball's radius or its travel, of a switch, of the
+ * loss, and of a constraint's force. */
 static const double TRUNCATION = 1e-16;
 static const double SWITCH_TRUNCATION = 1e-13;
 static const double LOSS_TRUNCATION = 1e-11;
+static const double FORCE_TRUNCATION = 1e-11;
 static const double MOST_GROWTH = 1024;
 
 static Polynomial gap_of(const Group *group, const Constraint *constraint)
@@ -157,6 +158,16 @@ static double reach_of(const Decay *decay, int power, double reach)
     return isfinite(decay->tail[0] + decay->tail[1]) ? reach : NAN;
 }
 
+static double reach_of_series(const Polynomial *series, double floor, double share, double reach)
+{
+    const double *term = series->term;
+    const Decay decay = {{fabs(term[0]), fabs(term[1]), fabs(term[2])},
+                         {fabs(term[ORDER - 2]), fabs(term[ORDER - 1])},
+                         floor,
+                         share};
+    return reach_of(&decay, ORDER - 2, reach);
+}
+
 double switches_reach(const Group *group)
 {
     double reach = MOST_GROWTH;
@@ -173,20 +184,18 @@ double switches_reach(const Group *group)
                        group->acceleration_scale * body_of(group->space, particle->body)->radius) /
                       particle->inverse_mass;
     }
-    const double *loss = group->series.loss.term;
-    reach = reach_of(&(Decay){{fabs(loss[0]), fabs(loss[1]), fabs(loss[2])},
-                              {fabs(loss[ORDER - 2]), fabs(loss[ORDER - 1])},
-                              SWITCH_TRUNCATION * energy / group->series.span,
-                              LOSS_TRUNCATION},
-                     ORDER - 2, reach);
+    reach = reach_of_series(&group->series.loss, SWITCH_TRUNCATION * energy / group->series.span,
+                            LOSS_TRUNCATION, reach);
     for (size_t i = 0; i < group->series.switches.count; i++) {
         const Switch *next = &group->series.switches.items[i];
-        const double *term = next->value.term;
-        const Decay decay = {{fabs(term[0]), fabs(term[1]), fabs(term[2])},
-                             {fabs(term[ORDER - 2]), fabs(term[ORDER - 1])},
-                             next->noise + DBL_MIN,
-                             SWITCH_TRUNCATION};
-        reach = reach_of(&decay, ORDER - 2, reach);
+        reach = reach_of_series(&next->value, next->noise + DBL_MIN, SWITCH_TRUNCATION, reach);
+    }
+    /* A one-sided force is a switch. A two-sided one can vary with no sign of it in the motion. */
+    for (size_t i = 0; i < group->actives.count; i++) {
+        const Active *active = &group->actives.items[i];
+        if (active->constraint.is_two_sided && active_is_closed(group, active))
+            reach = reach_of_series(&active->force, force_noise(group, active) + DBL_MIN,
+                                    FORCE_TRUNCATION, reach);
     }
     return reach;
 }
