@@ -67,11 +67,16 @@ void round_mark_blocked(Instant *instant)
     Solver *solver = &instant->solvers->iterative;
     if (!begin(instant))
         return;
+    bool all_rigid = true;
     for (size_t i = 0; i < instant->touches.count; i++) {
         const Touch *touch = &instant->touches.items[i];
-        if (is_fixture(touch->other) || instant_participant(instant, touch->other))
+        if (is_fixture(touch->other) || instant_participant(instant, touch->other)) {
             choose(instant, i, 1, true);
+            all_rigid &= touch->rigid;
+        }
     }
+    if (all_rigid) /* the answer could change nothing */
+        return;
     const bool opens = conjugate_gradient_solve(
         solver, PROBE_TOLERANCE, round_sweeps(solver->rows.count), &instant->space->work);
     double largest = 0;

@@ -127,14 +127,9 @@ static bool is_time_to_check_room(const Instant *instant, size_t round)
     if (round > 0 && (round < FIRST_ROOM_CHECK || (round & (round - 1)) != 0))
         return false;
     size_t on_fixtures = 0;
-    bool all_rigid = true; /* then the answer could change nothing */
-    for (size_t i = 0; i < instant->touches.count; i++) {
-        const Touch *touch = &instant->touches.items[i];
-        on_fixtures += is_fixture(touch->other);
-        if (is_fixture(touch->other) || instant_participant(instant, touch->other))
-            all_rigid &= touch->rigid;
-    }
-    return on_fixtures >= 2 && !all_rigid && (round > 0 || instant->participants.count == 1);
+    for (size_t i = 0; i < instant->touches.count; i++)
+        on_fixtures += is_fixture(instant->touches.items[i].other);
+    return on_fixtures >= 2 && (round > 0 || instant->participants.count == 1);
 }
 
 static void take_rounds(Instant *instant)
