@@ -108,18 +108,20 @@ foreach name, layer : layers
 endforeach
 test('layers', find_program('layers/check'), depends: layer_programs, suite: 'layers')
 
-test(
-  'library',
-  executable(
-    'program_1_0',
-    'compat/library/program.c',
-    include_directories: 'compat/library',
-    link_with: libcarom,
-    dependencies: maths,
-    build_by_default: false,
-  ),
-  suite: 'compat',
-)
+foreach release, folder : {'1_0': 'compat/library', '2_0': 'compat/2.0/library'}
+  test(
+    'library_' + release,
+    executable(
+      'program_' + release,
+      folder / 'program.c',
+      include_directories: folder,
+      link_with: libcarom,
+      dependencies: maths,
+      build_by_default: false,
+    ),
+    suite: 'compat',
+  )
+endforeach
 
 # A sanitized library cannot be linked into a plain program.
 if get_option('b_sanitize') == 'none'

@@ -1,4 +1,4 @@
-/* Release 1.0's commands, flags, table headings and keys, as a script or a teacher uses them. */
+/* Each release's commands, flags, table headings and keys, as a script or a teacher uses them. */
 #include "support/pty_check.h"
 #include "support/shell.h"
 
@@ -40,6 +40,40 @@ TEST(commands_flags_and_headings)
         assert_contains(run(CASES[i].command), CASES[i].output);
         assert_int_equal(run_status(), CASES[i].status);
     }
+}
+
+TEST(flags_of_2_0_and_their_abbreviations)
+{
+    static const char *const CASES[][2] = {
+        {SCENE "carom run - --when 'A.x = 3' --measure A.speed --measure 'A.x / 7' --digits 3",
+         "t,A.speed,A.x / 7\n1.5,2,0.429\n"},
+        {SCENE "carom run - --w 'A.x = 3' --me A.x/7 --d 2 --ma 9", "t,A.x/7\n1.5,0.43\n"},
+        {SCENE "carom run - --u 1 --e 1 --t totals --se 'dt 1'", "\n0,2,0,0,2,0,0,0\n1,2,"},
+        {SCENE "carom show - --when 'A.x = 3'", "time 1.5\n"},
+        {SCENE "carom show - --a 2", "time 2\n"},
+        {"carom draw drift --a 1.25 --si 60x12 --g ascii", "t=1.250 s"},
+        {"carom draw drift --glyphs solid", "t=0"},
+        {"cd $(mktemp -d) && carom draw drift --output a.svg && carom draw drift --o b.svg && "
+         "cat a.svg b.svg; rm -r $PWD",
+         "<svg "},
+        {"cd $(mktemp -d) && carom record drift --until 0.2 --output a.cast && cat a.cast; "
+         "rm -r $PWD",
+         "\"version\""},
+        {"carom --he", "--measure"},
+        {"carom --v", "carom "},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_contains(run(CASES[i][0]), CASES[i][1]);
+        assert_int_equal(run_status(), 0);
+    }
+}
+
+TEST(abbreviated_flags_for_playing)
+{
+    launch("exec $CAROM playground --p --pa --g ascii --c never --f 20 --b 5000 --mo --k --hi 8");
+    expect_shown("PAUSED");
+    terminal_type(&terminal, "q");
+    expect_exit(0);
 }
 
 TEST(flags_for_playing)
@@ -131,4 +165,5 @@ TEST(keys)
     expect_exit(0);
 }
 
-RUN_TESTS(CASE(commands_flags_and_headings), PTY_CASE(flags_for_playing), PTY_CASE(keys))
+RUN_TESTS(CASE(commands_flags_and_headings), CASE(flags_of_2_0_and_their_abbreviations),
+          PTY_CASE(abbreviated_flags_for_playing), PTY_CASE(flags_for_playing), PTY_CASE(keys))

@@ -1,4 +1,4 @@
-/* The files that release 1.0 read and saved. */
+/* The files that releases 1.0 and 2.0 read and saved. */
 #include "support/check.h"
 #include "support/shell.h"
 
@@ -23,25 +23,64 @@ static void assert_tables_agree(const char *got, const char *wanted, double tole
     assert_string_equal(got, "");
 }
 
-TEST(saved_states_read_back_exactly_and_go_on_the_same_way)
+static void assert_prints(const char *command, const char *table, double tolerance)
+{
+    Buffer wanted = {0};
+    read_file(table, &wanted);
+    assert_tables_agree(run(command), buffer_text(&wanted), tolerance);
+    buffer_free(&wanted);
+}
+
+/* A state was saved at 1 s or sooner, so a table up to then is the file read back. */
+static void check_states(const char *pattern, size_t least)
 {
     glob_t tables;
-    assert_int_equal(glob(HERE "/states/*.csv", 0, NULL, &tables), 0);
-    assert_true(tables.gl_pathc >= 43);
+    assert_int_equal(glob(pattern, 0, NULL, &tables), 0);
+    assert_true(tables.gl_pathc >= least);
     for (size_t i = 0; i < tables.gl_pathc; i++) {
         const char *path = tables.gl_pathv[i];
         const char *ending = strstr(strrchr(path, '/'), ".at-");
         const double time = strtod(ending + strlen(".at-"), NULL);
         Buffer command = {0};
-        Buffer wanted = {0};
         buffer_printf(&command, "carom run '%.*s.scene' --until %g", (int)(ending - path), path,
                       time);
-        read_file(path, &wanted);
-        assert_tables_agree(run(buffer_text(&command)), buffer_text(&wanted), time == 1 ? 0 : 1e-9);
+        assert_prints(buffer_text(&command), path, time <= 1 ? 0 : 1e-9);
         buffer_free(&command);
-        buffer_free(&wanted);
     }
     globfree(&tables);
+}
+
+TEST(saved_states_read_back_exactly_and_go_on_the_same_way)
+{
+    check_states(HERE "/states/*.csv", 43);
+    check_states(HERE "/2.0/states/*.csv", 86);
+}
+
+TEST(the_text_of_each_lesson_of_2_0_opens_whole)
+{
+    glob_t tables;
+    assert_int_equal(glob(HERE "/2.0/lessons/*.csv", 0, NULL, &tables), 0);
+    assert_int_equal(tables.gl_pathc, 46);
+    for (size_t i = 0; i < tables.gl_pathc; i++) {
+        const char *path = tables.gl_pathv[i];
+        const int stem = (int)(strlen(path) - strlen(".csv"));
+        Buffer command = {0};
+        buffer_printf(&command, "carom check '%.*s.scene' && ", stem, path);
+        buffer_printf(&command, "carom run '%.*s.scene' --until 0 --table totals", stem, path);
+        assert_prints(buffer_text(&command), path, 1e-9);
+        buffer_free(&command);
+    }
+    globfree(&tables);
+}
+
+TEST(the_lessons_of_2_0_keep_their_starting_states)
+{
+    assert_string_equal(run("for f in '" HERE "'/2.0/lessons/*.scene; do "
+                            "name=$(basename \"$f\" .scene); "
+                            "[ \"$(carom run \"$f\" --until 0)\" = "
+                            "\"$(carom run $name --until 0)\" ] || echo $name; done | "
+                            "grep -vxE 'galton|diffusion'"),
+                        "");
 }
 
 TEST(saved_again_they_are_still_in_format_1)
@@ -58,4 +97,6 @@ TEST(every_lesson_keeps_its_name)
 }
 
 RUN_TESTS(CASE(saved_states_read_back_exactly_and_go_on_the_same_way),
+          CASE(the_text_of_each_lesson_of_2_0_opens_whole),
+          CASE(the_lessons_of_2_0_keep_their_starting_states),
           CASE(saved_again_they_are_still_in_format_1), CASE(every_lesson_keeps_its_name))

@@ -1,0 +1,125 @@
+/* Forces beyond gravity and impacts: links, drag, applied forces, and walls that move.
+ *
+ * The functions that add or set are for before the start. See world.h for the conventions. */
+#ifndef CAROM_FORCES_H
+#define CAROM_FORCES_H
+
+#include <carom/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CAROM_MAX_LINKS 100000
+#define CAROM_MAX_LINKED 128    /* links in one connected group */
+#define CAROM_MAX_ATTRACTING 64 /* balls that attract each other, and pegs that attract */
+#define CAROM_MAX_MOVING 1000   /* segments and arcs that move */
+
+/* In place of a ball's index. */
+#define CAROM_FIXED_POINT SIZE_MAX
+
+/* What acts on a ball by itself. */
+typedef struct CaromForcesDef {
+    CaromVec2 force;        /* applied, and booked as work */
+    double static_friction; /* counts as no less than the kinetic one */
+    double drag, drag2;     /* times the speed, and times its square */
+    double resistance;      /* against the velocity; it also holds the ball against as much */
+    bool sticky;
+    double reserved[4];
+} CaromForcesDef;
+
+typedef enum CaromLinkKind {
+    CAROM_SPRING,
+    CAROM_BUMPER, /* a spring that only pushes */
+    CAROM_ROD,
+    CAROM_STRING,
+    CAROM_JOIN /* of two things that have stuck together */
+} CaromLinkKind;
+
+typedef struct CaromLinkDef {
+    CaromLinkKind kind;
+    CaromKind other_kind;     /* of the second end; only a join can have a wall or a peg there */
+    size_t ends[2];           /* indices, or CAROM_FIXED_POINT for one of them */
+    CaromVec2 point;          /* that fixed point */
+    const CaromVec2 *pulleys; /* of a string, from its first end to its second */
+    size_t pulley_count;
+    double length; /* of a spring or bumper at rest, or a string; negative for the starting one */
+    double stiffness, damping; /* of a spring or bumper */
+    double restitution;        /* of a string */
+    double reserved[4];
+} CaromLinkDef;
+
+/* What carries walls along, without turning. With a finite mass it is a piston: it carries one
+ * segment, and moves only along that segment's normal. */
+typedef struct CaromMoverDef {
+    CaromVec2 velocity;
+    CaromVec2 acceleration; /* of a driven wall */
+    CaromVec2 force;        /* on a piston */
+    double mass;            /* INFINITY for a driven wall */
+    double reserved[4];
+} CaromMoverDef;
+
+typedef struct CaromLink {
+    CaromLinkKind kind;
+    CaromKind other_kind;
+    size_t ends[2];        /* a fixed point comes second */
+    double length;         /* at present, by way of any pulleys */
+    double natural_length; /* as defined, or as found at the start */
+    double tension;        /* negative when it pushes */
+    double energy;
+    double reserved[4];
+} CaromLink;
+
+typedef struct CaromMover {
+    CaromVec2 displacement, velocity;
+    double halted_at; /* when it left a ball no room, or INFINITY */
+    double reserved[4];
+} CaromMover;
+
+typedef enum CaromForceKind {
+    CAROM_WEIGHT, /* with the ball's own acceleration */
+    CAROM_NORMAL,
+    CAROM_FRICTION, /* resistance too */
+    CAROM_LINK,
+    CAROM_DRAG,
+    CAROM_APPLIED,
+    CAROM_ATTRACTION
+} CaromForceKind;
+
+typedef struct CaromForce {
+    CaromForceKind kind;
+    size_t link; /* for CAROM_LINK */
+    CaromVec2 force;
+    double reserved[2];
+} CaromForce;
+
+CAROM_API CaromForcesDef carom_forces_def(void);
+CAROM_API CaromLinkDef carom_link_def(CaromLinkKind kind);
+CAROM_API CaromMoverDef carom_mover_def(void);
+
+/* For so many balls that have been added. */
+CAROM_API CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count,
+                                             const CaromForcesDef *def);
+/* A peg with a mass attracts, where the world has attraction. */
+CAROM_API CaromStatus carom_world_set_peg_mass(CaromWorld *world, size_t peg, double mass);
+/* Its ends must have been added. */
+CAROM_API CaromStatus carom_world_add_link(CaromWorld *world, const CaromLinkDef *def);
+/* Walls are then put on it by the `mover` of their definition. */
+CAROM_API CaromStatus carom_world_add_mover(CaromWorld *world, const CaromMoverDef *def);
+
+/* The links that were added, and then a join for each time that something has stuck. */
+CAROM_API size_t carom_world_link_count(const CaromWorld *world);
+/* These two give all zero for an index out of range. */
+CAROM_API CaromLink carom_world_link(const CaromWorld *world, size_t index);
+CAROM_API CaromMover carom_world_mover(const CaromWorld *world, size_t index);
+
+/* The forces on a ball, which sum to its mass times its acceleration. Writes the first `capacity`
+ * of them, and returns how many there are. Those that are zero are left out. */
+CAROM_API size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forces,
+                                    size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
