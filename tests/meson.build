@@ -20,6 +20,7 @@ support = declare_dependency(
     'support/random_scene.c',
     'support/scene_maker.c',
     'support/symmetry.c',
+    'support/typed_scene.c',
     dependencies: base,
     build_by_default: false,
   ),
@@ -55,7 +56,10 @@ tests = {
   'physics/test_integrators': [],
   'physics/test_world': [],
   'physics/test_brute_force': [],
+  'physics/test_islands': [],
+  'physics/test_pile_forces': [],
   'physics/test_random_scenes': [],
+  'physics/test_typed_scenes': [],
   'scene/test_read': [],
   'scene/test_write': [],
   'scene/test_language': [],
@@ -153,6 +157,14 @@ foreach name, needs : benchmarks
     timeout: 900,
   )
 endforeach
+
+benchmark(
+  'against_2_0',
+  find_program('bench/against-2.0'),
+  env: {'CAROM': carom.full_path()},
+  depends: carom,
+  timeout: 900,
+)
 
 # tests/fuzz/run builds these, with the whole program instrumented.
 foreach name : ['scene', 'particles', 'engine', 'keys']

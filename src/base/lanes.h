@@ -61,6 +61,11 @@ static inline Lanes lanes_sqrt(Lanes a)
     return (Lanes){sqrt(a[0]), sqrt(a[1])};
 }
 
+static inline Lanes lanes_abs(Lanes a)
+{
+    return (Lanes)((LaneBits)a & INT64_MAX);
+}
+
 static inline LaneVec lane_vec(Vec first, Vec second)
 {
     return (LaneVec){{first.x, second.x}, {first.y, second.y}};

@@ -43,7 +43,7 @@ static CaromStatus add_balls(CaromWorld *world, const CaromBallDef *def, size_t 
                                               .ghost = def->ghost};
         world->space.traits.items[i] = (Traits){.partner = NO_ID,
                                                 .first_load = NO_LOAD,
-                                                .last_fixture = NO_ID,
+
                                                 .acceleration = free_acceleration,
                                                 .free_acceleration = free_acceleration,
                                                 .mass = def->mass,
@@ -83,7 +83,7 @@ CaromStatus carom_world_add_fill(CaromWorld *world, const CaromFillDef *def)
             world_fixture(world, CAROM_WALL, def->inside[i]);
     CaromBallDef ball = def->ball;
     ball.position = rect_centre(fill.area);
-    const CaromStatus status = add_balls(world, &ball, def->count, MODE_UNPLACED);
+    const CaromStatus status = add_balls(world, &ball, def->count, MODE_ABSENT);
     if (status == CAROM_OK && fill.count > 0)
         world->fills.items[world->fills.count++] = fill;
     return status;

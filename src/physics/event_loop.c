@@ -2,83 +2,125 @@
 
 #include "physics/broadphase/grid_size.h"
 #include "physics/broadphase/moving_frame.h"
-#include "physics/contacts/slide.h"
-#include "physics/events/halting.h"
-#include "physics/events/simultaneous.h"
 #include "physics/fast/free_flight.h"
 #include "physics/fast/prefetch_events.h"
-#include "physics/forces/net.h"
-#include "physics/groups/form.h"
+#include "physics/forces/table.h"
+#include "physics/impacts/room.h"
+#include "physics/impacts/simultaneous.h"
+#include "physics/islands/mode.h"
 
-/* Has every ball that is held up find its support afresh. */
-static void review_supports(CaromWorld *world)
+void event_loop_disturb(CaromWorld *world, Id body)
 {
-    for (Id ball = 0; ball < world->space.bodies.count; ball++) {
-        const Mode mode = body_of(&world->space, ball)->mode;
-        if (mode == MODE_ASLEEP)
-            resting_wake(&world->resting, ball);
-        else if (mode == MODE_SLIDING || mode == MODE_ON_PATH)
-            predict_check_now(&world->scheduler, ball);
-        else if (mode == MODE_RESTING)
-            world->resting.next_step = world->space.now;
+    Space *space = &world->space;
+    if (!is_dynamic(space, body) || body_of(space, body)->mode == MODE_ABSENT)
+        return;
+    if (is_in_pile(space, body)) {
+        mode_join_pile(&world->ledger, body, NO_ID);
+        if (!space->out_of_memory)
+            pile_step_by(space, pile_of(space, body), space->now);
+        return;
     }
-    world->space.work += world->space.bodies.count;
+    if (body_of(space, body)->mode == MODE_SERIES)
+        path_of(space, body)->end = space->now;
+    predict_check_now(&world->scheduler, body);
+}
+
+/* Has the balls that lean on a fixture or are joined to it find their support afresh. */
+static void disturb_near(CaromWorld *world, Id fixture)
+{
+    const Space *space = &world->space;
+    for (Id body = 0; body < space->bodies.count; body++) {
+        bool is_near = false;
+        EACH_LINK (link, space, body)
+            is_near |= link->fixture == fixture;
+        if (!is_near && is_ball(space, body) && body_of(space, body)->mode != MODE_FLYING) {
+            const Pair pair = pair_as_drawn(space, body, fixture);
+            is_near = pair_gap(&pair).width <= TOUCHING_IF_ALLOWED * pair.size;
+        }
+        if (is_near)
+            event_loop_disturb(world, body);
+    }
+    world->space.work += space->bodies.count;
 }
 
 /* So that the forces can be read before the first event. Many plain balls are left until then. */
-static void preview_groups(CaromWorld *world)
+static void preview_islands(CaromWorld *world)
 {
-    enum { FEW_BALLS = 64 };
     const Space *space = &world->space;
-    world->group.is_preview = true;
-    for (Id ball = 0; ball < space->bodies.count && !space->out_of_memory; ball++) {
-        const Body *body = body_of(space, ball);
+    for (Id body = 0; body < space->bodies.count && !space->out_of_memory; body++) {
+        const Body *own = body_of(space, body);
         world->grid.neighbours.count = 0;
-        if (is_dynamic(space, ball) && body->mode != MODE_ON_PATH &&
-            (body->needs_path || space->ball_count <= FEW_BALLS))
-            group_form(&world->group, ball);
+        if (!is_dynamic(space, body) || traits_of(space, body)->participant != 0 ||
+            (!own->needs_path && space->ball_count > MOST_CONTACTS))
+            continue;
+        mode_preview(&world->island, body);
+        EACH_PARTICLE (particle, &world->island.series)
+            traits_of(space, particle->body)->participant =
+                own->needs_path || own->mode == MODE_SERIES;
     }
-    world->group.is_preview = false;
+    for (Id body = 0; body < space->bodies.count; body++)
+        traits_of(space, body)->participant = 0;
 }
 
 void event_loop_start(CaromWorld *world)
 {
-    if (!space_check(&world->space, queue_init(&world->scheduler.queue, world->space.bodies.count)))
+    Space *space = &world->space;
+    if (!space_check(space, queue_init(&space->queue, space->bodies.count)))
         return;
-    for (Id ball = 0; ball < world->space.ball_count; ball++) {
-        if (vec_is_zero(traits_of(&world->space, ball)->free_acceleration))
+    for (Id ball = 0; ball < space->ball_count; ball++) {
+        if (vec_is_zero(traits_of(space, ball)->free_acceleration))
             continue;
         prefetch_in_order(&world->grid, ball);
         /* Find its support now, but leave its velocity as given until the first check. */
-        const Vec velocity = body_of(&world->space, ball)->velocity;
-        slide_settle(&world->ledger, ball, neighbours_find_afresh(&world->grid, ball));
-        body_of(&world->space, ball)->velocity = velocity;
+        const Vec velocity = body_of(space, ball)->velocity;
+        mode_choose_alone(&world->ledger, ball, neighbours_find_afresh(&world->grid, ball));
+        body_of(space, ball)->velocity = velocity;
     }
-    world->ledger.lost = 0;
-    preview_groups(world);
+    world->ledger.lost = world->ledger.wall_impulse = 0;
+    for (size_t i = 0; i < space->fixtures.count; i++)
+        space->fixtures.items[i].impulse = 0;
+    preview_islands(world);
     predict_all(&world->scheduler);
-    review_supports(world);
+    for (Id body = 0; body < space->bodies.count && !space->out_of_memory; body++)
+        if (body_of(space, body)->mode != MODE_FLYING)
+            event_loop_disturb(world, body);
 }
 
-/* A ball that was stuck to the wall must stop too, and no prediction would find that. */
-static void follow_halt(CaromWorld *world)
+static void halt(CaromWorld *world, Mover *mover)
 {
-    predict_all(&world->scheduler);
-    review_supports(world);
-    for (size_t i = 0; i < world->resting.members.count; i++) {
-        const Id ball = world->resting.members.items[i].ball;
-        if (extras_of(&world->space, ball)->first_link != NO_LINK)
-            predict_check_now(&world->scheduler, ball);
-    }
+    Space *space = &world->space;
+
+    for (size_t i = 0; i < space->moving_fixtures.count; i++)
+        if (fixture_of(space, space->moving_fixtures.items[i])->carrier == mover->body)
+            disturb_near(world, space->moving_fixtures.items[i]);
+    /* What it has done for the balls on it must be booked while it still moves. */
+    for (Id body = 0; body < space->bodies.count; body++)
+        if (pile_of(space, body) || body == mover->body)
+            ledger_catch_up(&world->ledger, body);
+    Traits *traits = traits_of(space, mover->body);
+    body_of(space, mover->body)->velocity = (Vec){0, 0};
+    traits->acceleration = traits->free_acceleration = (Vec){0, 0};
+    mover->halted_at = space->now;
+    mover->crushed = NO_ID;
 }
 
-static bool halt_walls(CaromWorld *world, Id ball)
+/* The balls stop too, or they would rattle for ever in the hair that is left. */
+static void halt_stalled_walls(CaromWorld *world)
 {
-    if (world->space.movers.count == 0 || !halting_review(&world->instant, ball))
-        return false;
-    instant_stop(&world->instant, ball); /* or it would rattle for ever in the hair that is left */
-    follow_halt(world);
-    return true;
+    Space *space = &world->space;
+    while (space->is_crushing && !space->out_of_memory) {
+        Id crushed = NO_ID;
+        space->is_crushing = false;
+        for (Mover *mover = space->movers.items; mover < space->movers.items + space->movers.count;
+             mover++) {
+            crushed = mover->crushed != NO_ID ? mover->crushed : crushed;
+            if (mover->crushed != NO_ID)
+                halt(world, mover);
+        }
+        if (crushed != NO_ID)
+            instant_stop(&world->instant, crushed);
+        predict_all(&world->scheduler);
+    }
 }
 
 /* The time was only a bound, so the ball may have left its cell by any side, or not at all. */
@@ -100,47 +142,37 @@ static void cross_on_path(CaromWorld *world, Id ball)
         predict(&world->scheduler, ball, neighbours_find_afresh(&world->grid, ball));
 }
 
-static void attend(CaromWorld *world, Id ball)
+static void cross(CaromWorld *world, Id ball)
 {
-    const bool is_crossing = traits_of(&world->space, ball)->check_time > world->space.now;
-    if (is_crossing && body_of(&world->space, ball)->exit_side == SIDE_BOUNDARY) {
+    const Body *body = body_of(&world->space, ball);
+    if (body->exit_side == SIDE_BOUNDARY) {
         moving_frame_drop(&world->grid);
         grid_rebuild(&world->grid, world->grid.levels[0].side);
         predict_all(&world->scheduler);
-    } else if (is_crossing && body_of(&world->space, ball)->curving) {
+    } else if (body->curving) {
         cross_on_path(world, ball);
-    } else if (is_crossing) {
+    } else {
         const Block ahead = grid_cross(&world->grid, ball);
         if (world->skips_fast_path || !free_flight_cross(&world->scheduler, ball, ahead))
             predict_on(&world->scheduler, ball, ahead);
-    } else if (world->skips_fast_path ||
-               !free_flight_resolve(&world->scheduler, &world->ledger, ball)) {
-        if (!halt_walls(world, ball))
-            instant_resolve(&world->instant, ball);
     }
-    if (world->space.bodies.count >= PREFETCH_FROM_BALLS)
-        prefetch_events(&world->scheduler, ball);
 }
 
-/* The next member that a driven wall pressed on in the last step, or NO_ID. */
-static Id find_driven_member(const CaromWorld *world, size_t *from)
+static void step_pile(CaromWorld *world, uint32_t pile)
 {
-    const Space *space = &world->space;
-    const Load *loads = world->ledger.loads.items;
-    while (*from < world->resting.members.count && space->movers.count > 0) {
-        const Id ball = world->resting.members.items[(*from)++].ball;
-        for (uint32_t i = traits_of(space, ball)->first_load; i != NO_LOAD; i = loads[i].next)
-            if (is_driving(space, body_behind(space, loads[i].fixture)))
-                return ball;
-    }
-    return NO_ID;
+    pile_step_take(&world->step, pile);
+    if (world->space.out_of_memory)
+        return;
+    predict_after_step(&world->scheduler, &world->step);
+    for (size_t i = 0; i < world->step.driven.count && !world->space.is_crushing; i++)
+        room_look_ahead(&world->instant, world->step.driven.items[i]);
 }
 
 static void book_stored_energy(CaromWorld *world, double sign)
 {
     const Space *space = &world->space;
-    for (Id ball = 0; ball < space->ball_count && space->attractors.count > 0; ball++) {
-        const double change = sign * net_stored_now(space, ball);
+    for (Id ball = 0; ball < space->bodies.count && space->masses.peg_count > 0; ball++) {
+        const double change = sign * forces_stored_energy(space, ball);
         world->ledger.work += change;
         world->ledger.lost += is_in_pile(space, ball) ? change : 0;
     }
@@ -149,41 +181,39 @@ static void book_stored_energy(CaromWorld *world, double sign)
 /* A peg that vanishes takes its potential with it, which counts as work. */
 static void remove_vanished(CaromWorld *world)
 {
+    Space *space = &world->space;
+    for (Id i = 0; i < space->fixtures.count; i++)
+        if (!space->fixtures.items[i].gone && space->fixtures.items[i].until <= space->now)
+            disturb_near(world, FIRST_FIXTURE + i);
+    for (Id ball = 0; ball < space->bodies.count && space->masses.peg_count > 0; ball++)
+        event_loop_disturb(world, ball);
     book_stored_energy(world, -1);
-    space_remove_vanished(&world->space, world->space.now);
+    space_remove_vanished(space, space->now);
     book_stored_energy(world, 1);
-    review_supports(world);
-}
-
-static void take_step(CaromWorld *world)
-{
-    size_t from = 0;
-    for (Id ball = 0; (ball = find_driven_member(world, &from)) != NO_ID;)
-        halt_walls(world, ball);
-    step_solve(&world->step);
-    if (world->space.out_of_memory)
-        return;
-    predict_after_step(&world->scheduler, &world->step);
-    step_finish(&world->step);
 }
 
 void event_loop_take(CaromWorld *world)
 {
-    assert(event_loop_next_time(world) >= world->space.now);
-    world->space.now = event_loop_next_time(world);
-    Id sample = 0;
-    if (world->space.now == world->space.next_vanishing) {
+    Space *space = &world->space;
+    assert(event_loop_next_time(world) >= space->now);
+    space->now = event_loop_next_time(world);
+    if (space->now == space->next_vanishing) {
         remove_vanished(world);
-    } else if (world->space.now == world->resting.next_step) {
-        take_step(world);
-    } else {
-        sample = (Id)queue_first(&world->scheduler.queue).ball;
-        attend(world, sample);
+        return;
     }
-    if (world->space.movers.count > 0 && halting_is_due(&world->space)) {
-        halting_take_overloaded(&world->instant);
-        follow_halt(world);
-    }
-    if (grid_size_review_is_due(&world->grid) && grid_size_review(&world->grid, sample))
+    const Id body = (Id)queue_first(&space->queue).ball;
+    const Pile *pile = pile_of(space, body);
+    if (pile && pile->next_step <= space->now)
+        step_pile(world, traits_of(space, body)->pile);
+    else if (traits_of(space, body)->check_time > space->now)
+        cross(world, body);
+    else if (world->skips_fast_path ||
+             !free_flight_resolve(&world->scheduler, &world->ledger, body))
+        instant_resolve(&world->instant, body);
+    if (space->bodies.count >= PREFETCH_FROM_BALLS)
+        prefetch_events(&world->scheduler, body);
+    if (space->is_crushing)
+        halt_stalled_walls(world);
+    if (grid_size_review_is_due(&world->grid) && grid_size_review(&world->grid, body))
         predict_all(&world->scheduler);
 }

@@ -9,10 +9,12 @@ void event_loop_start(CaromWorld *world);
 /* In time since the start; INFINITY when nothing will ever happen again. */
 static inline double event_loop_next_time(const CaromWorld *world)
 {
-    return lesser(lesser(world->space.next_vanishing, world->resting.next_step),
-                  queue_first(&world->scheduler.queue).time);
+    return lesser(world->space.next_vanishing, queue_first(&world->space.queue).time);
 }
 
 void event_loop_take(CaromWorld *world);
+
+/* Has a body's island choose its motion afresh, before the clock moves on. */
+void event_loop_disturb(CaromWorld *world, Id body);
 
 #endif

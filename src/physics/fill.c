@@ -1,6 +1,7 @@
 #include "physics/fill.h"
 
 #include "physics/core/maxwell.h"
+#include "physics/islands/mode.h"
 
 /* Random placement jams at 55% of the area and crawls well before that. */
 static const double MOST_RANDOM_COVER = 0.45;
@@ -73,14 +74,14 @@ static bool is_clear(Grid *grid, const Fill *fill, Id ball, Vec position)
 
 static void put_down(Grid *grid, Id ball)
 {
-    body_of(grid->space, ball)->mode = MODE_FLYING;
+    mode_set_placed(grid->space, ball, true);
     grid_insert(grid, ball);
 }
 
 static void pick_up(Grid *grid, Id ball)
 {
     grid_remove(grid, ball);
-    body_of(grid->space, ball)->mode = MODE_UNPLACED;
+    mode_set_placed(grid->space, ball, false);
 }
 
 static bool scatter(Grid *grid, const Fill *fill, Rect centres, Random *random)

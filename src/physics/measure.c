@@ -1,5 +1,5 @@
 /* Reading a world. Nothing here writes to it. */
-#include "physics/forces/net.h"
+#include "physics/forces/table.h"
 #include "physics/world.h"
 
 double carom_world_time(const CaromWorld *world)
@@ -47,57 +47,52 @@ static double sum_value(Sum sum)
     return sum.total + sum.dropped;
 }
 
-/* What a ball's loads on segments have run up since its own time. */
-static double pending_wall_impulse(const CaromWorld *world, Id ball)
+static double add_impulse(const Space *space, Id other, CaromKind kind, double impulse,
+                          double *impulses)
 {
-    const Load *loads = world->ledger.loads.items;
-    double force = 0;
-    for (uint32_t i = traits_of(&world->space, ball)->first_load; i != NO_LOAD; i = loads[i].next)
-        force += kind_of(&world->space, loads[i].fixture) == CAROM_WALL ? loads[i].force : 0;
-    return force * (reading_time(world) - body_of(&world->space, ball)->time);
+    if (other == NO_ID || kind_of(space, other) != kind)
+        return 0;
+    if (impulses)
+        impulses[public_index(space, other)] += impulse;
+    return impulse;
 }
 
-/* The fixture that a reaction is against, if it is in use and that is of this kind; else NO_ID. */
-static Id pressed_fixture(const CaromWorld *world, const Reaction *reaction, CaromKind kind)
+/* Adds what a body's contacts have given each fixture of a kind since its own time, to `impulses`
+ * if that is not NULL. Returns their sum. */
+static double add_pending_impulses(const CaromWorld *world, Id body, CaromKind kind,
+                                   double *impulses)
 {
-    const Id other = reaction->constraint.other;
-    return reaction->constraint.a != NO_ID && other != NO_ID && is_fixture(other) &&
-                   kind_of(&world->space, other) == kind
-               ? other
-               : NO_ID;
+    const Space *space = &world->space;
+    const double time = reading_time(world);
+    double sum = 0;
+    EACH_LOAD (load, &world->ledger, body)
+        sum += add_impulse(space, load->fixture, kind,
+                           load->force * (time - body_of(space, body)->time), impulses);
+    if (body_of(space, body)->mode != MODE_SERIES)
+        return sum;
+    EACH_REACTION (reaction, &world->ledger, body)
+        sum += add_impulse(space, reaction->constraint.other, kind,
+                           ledger_pending_impulse(&world->ledger, reaction, time), impulses);
+    return sum;
 }
 
 void carom_world_impulses(const CaromWorld *world, CaromKind kind, double *impulses)
 {
     const Space *space = &world->space;
-    const Load *loads = world->ledger.loads.items;
-    for (size_t i = 0; i < space->fixtures.count; i++)
-        if (shape_kind(space->fixtures.items[i].shape) == kind)
-            impulses[space->fixtures.items[i].number] = 0;
-    for (size_t i = 0; i < space->fixtures.count; i++)
-        if (shape_kind(space->fixtures.items[i].shape) == kind)
-            impulses[space->fixtures.items[i].number] +=
-                space->fixtures.items[i].impulse; /* of both halves */
-    for (Id ball = 0; ball < space->bodies.count; ball++) {
-        const double elapsed = reading_time(world) - body_of(space, ball)->time;
-        for (uint32_t i = traits_of(space, ball)->first_load; i != NO_LOAD; i = loads[i].next)
-            if (kind_of(space, loads[i].fixture) == kind)
-                impulses[public_index(space, loads[i].fixture)] += loads[i].force * elapsed;
-    }
-    for (size_t i = 0; i < world->ledger.reactions.count; i++) {
-        const Reaction *reaction = &world->ledger.reactions.items[i];
-        const Id fixture = pressed_fixture(world, reaction, kind);
-        if (fixture != NO_ID)
-            impulses[public_index(space, fixture)] +=
-                ledger_pending_impulse(&world->ledger, reaction, reading_time(world));
-    }
+    if (kind == CAROM_BALL)
+        return;
+    for (size_t i = 0; i < (kind == CAROM_PEG ? world->peg_count : world->segment_count); i++)
+        impulses[i] = 0;
+    for (Id i = 0; i < space->fixtures.count; i++) /* the halves of an arc share a number */
+        add_impulse(space, FIRST_FIXTURE + i, kind, space->fixtures.items[i].impulse, impulses);
+    for (Id body = 0; body < space->bodies.count; body++)
+        add_pending_impulses(world, body, kind, impulses);
 }
 
 /* A piston's position is how far it has moved, so this is what it started with. */
 static double starting_potential(const Space *space, Id carrier)
 {
-    const Fixture *piston =
-        fixture_of(space, space->movers.items[carrier - space->ball_count].first_fixture);
+    const Fixture *piston = fixture_of(space, mover_of(space, carrier)->first_fixture);
     return -traits_of(space, carrier)->mass *
            carom_dot(space->gravity, carom_add(piston->start, piston->end)) / 2;
 }
@@ -105,7 +100,8 @@ static double starting_potential(const Space *space, Id carrier)
 static void add_extras(const CaromWorld *world, Id body, Vec position, CaromTotals *totals)
 {
     const Extras *extras = extras_of(&world->space, body);
-    const StoredEnergy stored = net_stored_energy(&world->space, body, reading_time(world));
+    const Probe stored =
+        forces_probe(&world->space, body, (ProbeRequest){.time = reading_time(world)});
     totals->work += carom_dot(extras->force, carom_sub(position, extras->origin));
     totals->elastic += stored.elastic;
     totals->attraction += stored.attraction;
@@ -135,7 +131,7 @@ CaromTotals carom_world_totals(const CaromWorld *world)
                                                        : traits->free_acceleration;
         sum_add(&kinetic, traits->mass * carom_dot(motion.velocity, motion.velocity) / 2);
         sum_add(&potential, -traits->mass * carom_dot(gravity, motion.position));
-        if (is_carrier(space, ball))
+        if (is_mover(space, ball))
             sum_add(&potential, starting_potential(space, ball));
         sum_add(&momentum_x, traits->mass * motion.velocity.x);
         sum_add(&momentum_y, traits->mass * motion.velocity.y);
@@ -145,13 +141,9 @@ CaromTotals carom_world_totals(const CaromWorld *world)
             const Pending pending = ledger_pending(&world->ledger, ball, time);
             totals.lost += pending.lost;
             totals.work += pending.work;
-            totals.wall_impulse += pending_wall_impulse(world, ball);
+            totals.wall_impulse += add_pending_impulses(world, ball, CAROM_WALL, NULL);
         }
     }
-    for (size_t i = 0; i < world->ledger.reactions.count; i++)
-        if (pressed_fixture(world, &world->ledger.reactions.items[i], CAROM_WALL) != NO_ID)
-            totals.wall_impulse +=
-                ledger_pending_impulse(&world->ledger, &world->ledger.reactions.items[i], time);
     totals.kinetic = sum_value(kinetic);
     totals.potential = sum_value(potential) + totals.elastic + totals.attraction;
     totals.momentum = (Vec){sum_value(momentum_x), sum_value(momentum_y)};

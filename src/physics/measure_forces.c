@@ -1,21 +1,13 @@
 /* Reading links, movers, and the forces on a ball. Nothing here writes to the world. */
-#include "physics/forces/attraction.h"
-#include "physics/forces/drag.h"
-#include "physics/forces/spring.h"
+#include "physics/forces/laws.h"
+#include "physics/forces/table.h"
 #include "physics/world.h"
-
-static uint32_t first_reaction(const Space *space, Id body)
-{
-    return body_of(space, body)->mode == MODE_ON_PATH && path_of(space, body)->is_current
-               ? path_of(space, path_of(space, body)->leader)->first_reaction
-               : NO_LOAD;
-}
 
 static double value_now(const CaromWorld *world, const Reaction *reaction, const Polynomial *series)
 {
-    const Space *space = &world->space;
-    return polynomial_value(series, (reading_time(world) - body_of(space, reaction->leader)->time) /
-                                        path_of(space, reaction->leader)->span);
+    const Id body = reaction->constraint.leg.a;
+    return polynomial_value(series, (reading_time(world) - body_of(&world->space, body)->time) /
+                                        path_of(&world->space, body)->span);
 }
 
 /* A step ends a hair after a one-sided force has reached zero. */
@@ -25,58 +17,56 @@ static double force_now(const CaromWorld *world, const Reaction *reaction)
     return reaction->constraint.is_two_sided ? force : greater(force, 0);
 }
 
-static double constraint_force(const CaromWorld *world, uint32_t link, uint32_t part)
+static double link_force(const CaromWorld *world, const Link *link, size_t part)
 {
     const Space *space = &world->space;
-    const Id body = space->links.items[link].ends[0];
-    if (is_in_pile(space, body))
-        return space->links.items[link].forces[part];
-    for (uint32_t i = first_reaction(space, body); i != NO_LOAD;
-         i = world->ledger.reactions.items[i].next) {
-        const Reaction *reaction = &world->ledger.reactions.items[i];
-        if (reaction->constraint.link == link && reaction->constraint.part == part)
+    const Id body = leg_of(space, link, 0)->a;
+    if (body_of(space, body)->mode != MODE_SERIES)
+        return is_in_pile(space, body) ? link->forces[part] : 0;
+    EACH_REACTION (reaction, &world->ledger, body)
+        if (reaction->constraint.link == link - space->links.items &&
+            reaction->constraint.part == part)
             return force_now(world, reaction);
-    }
     return 0;
 }
 
 size_t carom_world_link_count(const CaromWorld *world)
 {
-    return world->space.links.count - world->own_links;
+    return world->space.public_links.count;
 }
 
 CaromLink carom_world_link(const CaromWorld *world, size_t index)
 {
-    if (index >= carom_world_link_count(world) || world->stage != STAGE_RUNNING)
-        return (CaromLink){0};
     const Space *space = &world->space;
-    const uint32_t own = (uint32_t)index + (index < world->given_links ? 0 : world->own_links);
-    const Link *link = &space->links.items[own];
+    if (index >= space->public_links.count || world->stage != STAGE_RUNNING)
+        return (CaromLink){0};
+    const Link *link = &space->links.items[space->public_links.items[index]];
     const Id other = link->fixture != NO_ID ? link->fixture : link->ends[1];
-    const Motion span = link_span(space, link, reading_time(world));
-    CaromLink reading = {
-        (CaromLinkKind)link->kind,
-        other != NO_ID ? kind_of(space, other) : CAROM_BALL,
-        {link->ends[0], other != NO_ID ? public_index(space, other) : CAROM_FIXED_POINT},
-        link_length(space, link, reading_time(world)),
-        .natural_length = link->length};
-    reading.tension = link_is_elastic(link)
-                          ? spring_tension(link, span)
-                          : (link->kind == LINK_JOIN ? -1 : 1) * constraint_force(world, own, 0);
-    reading.energy = link_is_elastic(link) ? spring_energy(link, span.position) : 0;
-    return reading;
+    const SpringState spring =
+        link_is_elastic(link)
+            ? spring_state(space, link, reading_time(world))
+            : (SpringState){(link->kind == LINK_JOIN ? -1 : 1) * link_force(world, link, 0), 0};
+    return (CaromLink){.kind = (CaromLinkKind)link->kind,
+                       .other_kind = other != NO_ID ? kind_of(space, other) : CAROM_BALL,
+                       .ends = {public_index(space, link->ends[0]),
+                                other != NO_ID ? public_index(space, other) : CAROM_FIXED_POINT},
+                       .length = link_length(space, link, reading_time(world)),
+                       .natural_length = link->length,
+                       .tension = spring.tension,
+                       .energy = spring.energy};
 }
 
 CaromMover carom_world_mover(const CaromWorld *world, size_t index)
 {
-    const Space *space = &world->space;
-    if (index >= space->movers.count || world->stage != STAGE_RUNNING)
+    if (index >= world->space.movers.count || world->stage != STAGE_RUNNING)
         return (CaromMover){.halted_at = 0};
-    const Motion motion = motion_at(space, (Id)(space->ball_count + index), reading_time(world));
+    const Mover *mover = &world->space.movers.items[index];
+    const Motion motion = motion_at(&world->space, mover->body, reading_time(world));
     return (CaromMover){motion.position, motion.velocity,
-                        .halted_at = world->def.time + space->movers.items[index].halted_at};
+                        .halted_at = world->def.time + mover->halted_at};
 }
 
+/* A free-body diagram, as it is drawn up. */
 typedef struct {
     const CaromWorld *world;
     Id ball;
@@ -85,82 +75,92 @@ typedef struct {
     size_t count, capacity;
     Vec sum;
     double gross;
-} Tally;
+} Diagram;
 
-static void add(Tally *tally, CaromForceKind kind, size_t link, Vec force)
+static void add(Diagram *diagram, CaromForceKind kind, size_t link, Vec force)
 {
     if (vec_is_zero(force))
         return;
-    if (tally->count < tally->capacity)
-        tally->forces[tally->count] = (CaromForce){kind, link, .force = force};
-    tally->count++;
-    tally->sum = carom_add(tally->sum, force);
-    tally->gross += rough_length(force);
+    if (diagram->count < diagram->capacity)
+        diagram->forces[diagram->count] = (CaromForce){kind, link, .force = force};
+    diagram->count++;
+    diagram->sum = carom_add(diagram->sum, force);
+    diagram->gross += rough_length(force);
 }
 
-static void add_link(Tally *tally, uint32_t index)
+/* The force that a unit one in a constraint puts on the ball. */
+static Vec gradient_of(const Diagram *diagram, const Constraint *constraint)
 {
-    const CaromWorld *world = tally->world;
-    const Link *link = &world->space.links.items[index];
+    const Space *space = &diagram->world->space;
+    Vec gradient = {0, 0};
+    for (size_t i = 0; i < constraint->leg_count; i++) {
+        const Leg *leg = constraint_leg(space, constraint, i);
+        gradient = carom_add_scaled(
+            gradient,
+            constraint_direction(constraint, leg_span(space, leg, diagram->time).position),
+            (leg->a == diagram->ball) - (leg->b == diagram->ball));
+    }
+    return gradient;
+}
+
+static void add_link(Diagram *diagram, const Link *link)
+{
+    const Space *space = &diagram->world->space;
     Vec force = {0, 0};
-    if (link_is_elastic(link)) {
-        const Motion span = link_span(&world->space, link, tally->time);
-        force = carom_scale(carom_normalise(span.position),
-                            (link->ends[0] == tally->ball ? -1 : 1) * spring_tension(link, span));
+    for (size_t i = 0; i < link_constraint_count(space, link); i++) {
+        const Constraint constraint = link_constraint(space, link, i, diagram->time);
+        force = carom_add_scaled(force, gradient_of(diagram, &constraint),
+                                 link_force(diagram->world, link, i));
     }
-    Constraint constraints[MOST_LINK_CONSTRAINTS];
-    const size_t count = constraints_of_link(&world->space, index, tally->time, constraints);
-    for (const Constraint *next = constraints; next < constraints + count; next++) {
-        if (next->a != tally->ball && next->b != tally->ball)
-            continue;
-        const Vec part = carom_scale(next->a == tally->ball ? next->on_a : next->on_b,
-                                     constraint_force(world, index, next->part));
-        if (link->kind == LINK_STRING && next->part > 0)
-            add(tally, CAROM_NORMAL, 0, part); /* of a pulley */
+    if (link->kind == LINK_PULLEY)
+        add(diagram, CAROM_NORMAL, 0, force);
+    else
+        add(diagram, CAROM_LINK, link->number, force);
+}
+
+/* Adds the contacts and the holds that one member of the ball's island keeps. */
+static void add_reactions(Diagram *diagram, Id member)
+{
+    Vec hold = {0, 0};
+    EACH_REACTION (reaction, &diagram->world->ledger, member) {
+        const Constraint *constraint = &reaction->constraint;
+        const Vec normal =
+            constraint->link == NO_LINK ? gradient_of(diagram, constraint) : (Vec){0, 0};
+        const Vec force = carom_scale(normal, force_now(diagram->world, reaction));
+        if (constraint->other == NO_ID)
+            hold = carom_add(hold, force);
         else
-            force = carom_add(force, part);
+            add(diagram, CAROM_NORMAL, 0, force);
+        add(diagram, CAROM_FRICTION, 0,
+            carom_scale(carom_perp(normal),
+                        value_now(diagram->world, reaction, &reaction->friction)));
     }
-    add(tally, CAROM_LINK, index < world->given_links ? index : index - world->own_links, force);
+    add(diagram, CAROM_FRICTION, 0, hold);
 }
 
-/* Returns whether a resistance is holding the ball, or has only just let go. */
-static bool add_reactions(Tally *tally)
+/* Whether a resistance holds the ball, or has only just let it go. */
+static bool is_held(const CaromWorld *world, Id ball)
 {
-    const CaromWorld *world = tally->world;
-    Vec resistance = {0, 0};
-    bool is_held = false;
-    for (uint32_t i = first_reaction(&world->space, tally->ball); i != NO_LOAD;
-         i = world->ledger.reactions.items[i].next) {
-        const Reaction *reaction = &world->ledger.reactions.items[i];
-        Constraint constraint = reaction->constraint;
-        if (constraint.link != NO_LINK ||
-            (constraint.a != tally->ball && constraint.b != tally->ball))
-            continue;
-        constraint_measure(&world->space, &constraint, tally->time);
-        const Vec normal = constraint.a == tally->ball ? constraint.on_a : constraint.on_b;
-        if (constraint.other == NO_ID) {
-            resistance = carom_add_scaled(resistance, normal, force_now(world, reaction));
-            is_held = true;
-        } else {
-            add(tally, CAROM_NORMAL, 0, carom_scale(normal, force_now(world, reaction)));
-            add(tally, CAROM_FRICTION, 0,
-                carom_scale(carom_perp(normal), value_now(world, reaction, &reaction->friction)));
-        }
-    }
-    add(tally, CAROM_FRICTION, 0, resistance);
-    return is_held;
+    if (body_of(&world->space, ball)->mode != MODE_SERIES)
+        return false;
+    EACH_REACTION (reaction, &world->ledger, ball)
+        if (reaction->constraint.link == NO_LINK && reaction->constraint.other == NO_ID)
+            return true;
+    return false;
 }
 
-static void add_loads(Tally *tally)
+static void add_varying_forces(Diagram *diagram)
 {
-    const Load *loads = tally->world->ledger.loads.items;
-    for (uint32_t i = traits_of(&tally->world->space, tally->ball)->first_load; i != NO_LOAD;
-         i = loads[i].next) {
-        if (loads[i].is_join)
-            continue;
-        add(tally, CAROM_NORMAL, 0, carom_scale(loads[i].normal, loads[i].force));
-        add(tally, CAROM_FRICTION, 0, carom_scale(carom_perp(loads[i].normal), loads[i].friction));
-    }
+    const size_t room = diagram->count < diagram->capacity ? diagram->capacity - diagram->count : 0;
+    const Probe probe = forces_probe(
+        &diagram->world->space, diagram->ball,
+        (ProbeRequest){.time = diagram->time,
+                       .rest_speed = is_held(diagram->world, diagram->ball) ? INFINITY : 0,
+                       .list = room > 0 ? &diagram->forces[diagram->count] : NULL,
+                       .capacity = room});
+    diagram->count += probe.count;
+    diagram->sum = carom_add(diagram->sum, probe.force);
+    diagram->gross += rough_length(probe.force);
 }
 
 size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forces, size_t capacity)
@@ -168,28 +168,34 @@ size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forc
     const Space *space = &world->space;
     if (ball >= space->ball_count || world->stage != STAGE_RUNNING)
         return 0;
-    Tally tally = {world, (Id)ball, reading_time(world), forces, .capacity = capacity};
-    const Traits *traits = traits_of(space, tally.ball);
-    const Extras *extras = extras_of(space, tally.ball);
-    const Motion motion = motion_at(space, tally.ball, tally.time);
-    add(&tally, CAROM_WEIGHT, 0,
+    const Id id = (Id)ball;
+    Diagram diagram = {world, id, reading_time(world), forces, .capacity = capacity};
+    const Traits *traits = traits_of(space, id);
+    const Extras *extras = extras_of(space, id);
+    add(&diagram, CAROM_WEIGHT, 0,
         carom_scale(space->extras.count > 0 ? extras->gravity : traits->free_acceleration,
                     traits->mass));
-    add(&tally, CAROM_APPLIED, 0, extras->force);
-    add(&tally, CAROM_ATTRACTION, 0, attraction_on(space, tally.ball, tally.time, 0).force);
-    add(&tally, CAROM_DRAG, 0, drag_force(extras, motion.velocity));
-    EACH_LINK (i, space, tally.ball)
-        add_link(&tally, i);
-    add_loads(&tally);
-    if (!add_reactions(&tally))
-        add(&tally, CAROM_FRICTION, 0,
-            carom_scale(carom_normalise(motion.velocity), -extras->resistance));
-    if (is_in_pile(space, tally.ball)) {
-        /* The pushes of the other balls come as one, and make up the rest. */
-        add(&tally, CAROM_FRICTION, 0, traits->friction_force);
-        const Vec rest = carom_sub(carom_scale(motion.acceleration, traits->mass), tally.sum);
-        if (rough_length(rest) > ACCELERATION_NOISE * tally.gross)
-            add(&tally, CAROM_NORMAL, 0, rest);
+    add(&diagram, CAROM_APPLIED, 0, extras->force);
+    add_varying_forces(&diagram);
+    EACH_LINK (link, space, id)
+        add_link(&diagram, link);
+    EACH_LOAD (load, &world->ledger, id) {
+        add(&diagram, CAROM_NORMAL, 0, carom_scale(load->normal, load->is_contact * load->force));
+        add(&diagram, CAROM_FRICTION, 0, carom_scale(carom_perp(load->normal), load->friction));
     }
-    return tally.count;
+    for (Id member = id; body_of(space, member)->mode == MODE_SERIES;) {
+        add_reactions(&diagram, member);
+        if ((member = path_of(space, member)->next) == id)
+            break;
+    }
+    if (is_in_pile(space, id)) {
+        /* The pushes of the other balls come as one, and make up the rest. */
+        add(&diagram, CAROM_FRICTION, 0, traits->friction_force);
+        const Vec rest =
+            carom_sub(carom_scale(motion_at(space, id, diagram.time).acceleration, traits->mass),
+                      diagram.sum);
+        if (rough_length(rest) > ACCELERATION_NOISE * diagram.gross)
+            add(&diagram, CAROM_NORMAL, 0, rest);
+    }
+    return diagram.count;
 }

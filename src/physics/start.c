@@ -1,18 +1,15 @@
 /* Starting a world: place the fills, judge what touches or overlaps, and make the first
  * predictions. */
+#include "physics/start.h"
 #include "physics/broadphase/grid_size.h"
 #include "physics/broadphase/prefetch.h"
 #include "physics/broadphase/redundant.h"
-#include "physics/build_forces.h"
 #include "physics/collision/initial_gap.h"
+#include "physics/collision/joints.h"
 #include "physics/event_loop.h"
 #include "physics/fill.h"
-#include "physics/start_links.h"
-#include "physics/start_movers.h"
 #include "physics/stepped.h"
 
-#include "physics/collision/joints.h"
-#include "physics/start_arcs.h"
 #include <string.h>
 
 enum { MOST_PROBLEMS = 21, MOST_INITIAL_GAPS = 8 * CAROM_MAX_BALLS, MOST_FOR_ONE_BALL = 1000 };
@@ -84,7 +81,7 @@ static CaromStatus judge_all(CaromWorld *world)
             break;
         prefetch_in_order(&world->grid, ball);
         const size_t before = world->space.initial_gaps.count;
-        if (body_of(&world->space, ball)->mode != MODE_UNPLACED)
+        if (body_of(&world->space, ball)->mode != MODE_ABSENT)
             judge_ball(world, ball);
         if (world->space.initial_gaps.count > MOST_INITIAL_GAPS ||
             world->space.initial_gaps.count - before > MOST_FOR_ONE_BALL)
@@ -94,7 +91,7 @@ static CaromStatus judge_all(CaromWorld *world)
         return CAROM_OK;
     const CaromStatus first = world->problems.items[0].status;
     /* Attraction has no limit between things that pass through each other. */
-    return first == CAROM_OVERLAP && world->def.allow_overlap && world->space.attraction == 0
+    return first == CAROM_OVERLAP && world->def.allow_overlap && world->def.attraction == 0
                ? CAROM_OK
                : first;
 }
@@ -128,7 +125,7 @@ CaromStatus carom_world_start(CaromWorld *world)
     if (status == CAROM_OK && !world->space.out_of_memory) {
         /* A stepped integrator moves a ball on after it has found its neighbours. */
         grid_size_for_running(&world->grid, is_exact ? 0 : 1);
-        status = world->space.out_of_memory ? CAROM_NO_MEMORY : start_check_groups(world);
+        status = world->space.out_of_memory ? CAROM_NO_MEMORY : start_check_islands(world);
     }
     if (status == CAROM_OK && !world->space.out_of_memory) {
         if (is_exact)

@@ -1,4 +1,4 @@
-#include "physics/start_arcs.h"
+#include "physics/start.h"
 
 /* In radii of the largest ball, with room for a pile's contacts. */
 static const double NARROW_MOUTH = 2.2;

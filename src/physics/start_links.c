@@ -1,14 +1,14 @@
-#include "physics/start_links.h"
+#include "physics/start.h"
 
-#include "physics/events/sticking.h"
-#include "physics/groups/dead_straight.h"
-#include "physics/start_movers.h"
+#include "physics/impacts/sticking.h"
+#include "physics/islands/dead_straight.h"
+#include "physics/islands/gather.h"
 
 bool start_needs_extras(const CaromWorld *world)
 {
     const Space *space = &world->space;
-    bool needs =
-        space->extras.count + space->links.count + space->movers.count > 0 || space->attraction > 0;
+    bool needs = space->extras.count + space->links.count + space->movers.count > 0 ||
+                 world->def.attraction > 0;
     for (size_t i = 0; i < space->fixtures.count; i++) {
         const Fixture *fixture = &space->fixtures.items[i];
         needs |= fixture->sticky || fixture->temperature >= 0 ||
@@ -23,8 +23,24 @@ static CaromStatus refuse(CaromWorld *world, CaromStatus status, uint32_t link, 
     const CaromProblem problem = {.status = status,
                                   .ball = world->space.links.items[link].ends[0],
                                   .depth = distance,
-                                  .link = link};
+                                  .link = world->space.links.items[link].number};
     return ARRAY_PUSH(world->problems, problem) ? status : CAROM_NO_MEMORY;
+}
+
+/* A ball stops against the pulley that its string runs over. False if it starts inside one. */
+static bool add_pulley_stops(Space *space, uint32_t string)
+{
+    for (size_t i = 0; i < space->links.items[string].leg_count; i++) {
+        const Leg leg = *leg_of(space, &space->links.items[string], i);
+        const double radius = body_of(space, leg.a)->radius;
+        if (carom_length(leg_span(space, &leg, space->now).position) <
+            (1 - TOUCHING_AT_START) * radius)
+            return false;
+        space_add_link(
+            space, (Link){LINK_PULLEY, .ends = {leg.a, NO_ID}, .fixture = NO_ID, .length = radius},
+            leg.anchor);
+    }
+    return true;
 }
 
 static CaromStatus connect_link(CaromWorld *world, uint32_t index)
@@ -32,10 +48,10 @@ static CaromStatus connect_link(CaromWorld *world, uint32_t index)
     Space *space = &world->space;
     Link *link = &space->links.items[index];
     if (link->kind == LINK_JOIN) {
-        *link = sticking_link(space, link->ends[0],
-                              link->fixture != NO_ID ? link->fixture : link->ends[1]);
+        const Vec anchor = sticking_set_up(space, link);
+        space->legs.items[link->first_leg] = (Leg){link->ends[0], link->ends[1], anchor};
     } else {
-        const double distance = link_length(space, link, 0);
+        const double distance = link_length(space, link, space->now);
         const double radius = body_of(space, link->ends[0])->radius;
         if (link->kind == LINK_STRING && link->length >= 0 &&
             link->length < distance - TOUCHING_AT_START * radius)
@@ -43,30 +59,30 @@ static CaromStatus connect_link(CaromWorld *world, uint32_t index)
         if (link->length < 0 || (link->kind == LINK_STRING && link->length < distance))
             link->length = distance;
     }
-    Constraint constraints[MOST_LINK_CONSTRAINTS];
-    const size_t count = constraints_of_link(space, index, 0, constraints);
-    for (const Constraint *next = constraints; next < constraints + count; next++) {
-        if (next->shape != CONSTRAINT_LINE &&
-            (next->length < CAROM_SMALLEST ||
-             (next->part > 0 && next->gap < -TOUCHING_AT_START * next->length)))
+    for (size_t i = 0; i < link_constraint_count(space, link); i++) {
+        const Constraint next = link_constraint(space, link, i, space->now);
+        if (!next.is_flat && next.length < CAROM_SMALLEST)
             return refuse(world, CAROM_INVALID, index, 0);
-        world->starts_with_impact |=
-            (next->is_two_sided || next->gap <= constraint_tolerance(space, next)) &&
-            (next->is_two_sided ? fabs(next->speed) : -next->speed) >
-                constraint_resting_speed(space, next, TYPED_REST);
+        world->starts_with_impact |= (next.is_two_sided || next.gap <= next.tolerance) &&
+                                     (next.is_two_sided ? fabs(next.speed) : -next.speed) >
+                                         constraint_resting_speed(space, &next, TYPED_REST);
     }
-    space_connect_link(space, index);
-    return CAROM_OK;
+    space_attach_link(space, index);
+    return !link->has_pulleys || add_pulley_stops(space, index)
+               ? CAROM_OK
+               : refuse(world, CAROM_INVALID, index, 0);
 }
 
 CaromStatus start_attraction(Space *space)
 {
-    for (Id ball = 0; ball < space->ball_count && space->attraction > 0; ball++) {
+    for (Id ball = 0; ball < space->ball_count && space->masses.constant > 0; ball++) {
         Body *body = body_of(space, ball);
         body->needs_path = true;
-        if (!body->ghost && space->attracting.count == CAROM_MAX_ATTRACTING)
+        if (!body->ghost &&
+            space->masses.list.count - space->masses.peg_count == CAROM_MAX_ATTRACTING)
             return CAROM_TOO_MANY;
-        if (!body->ghost && !ARRAY_PUSH(space->attracting, ball))
+        if (!body->ghost &&
+            !ARRAY_PUSH(space->masses.list, (Source){ball, traits_of(space, ball)->mass}))
             return CAROM_NO_MEMORY;
     }
     return CAROM_OK;
@@ -78,67 +94,41 @@ CaromStatus start_links(CaromWorld *world)
     for (Id body = 0; body < space->extras.count; body++)
         space->extras.items[body].origin = body_of(space, body)->position;
     CaromStatus status = CAROM_OK;
-    world->given_links = (uint32_t)space->links.count;
-    for (uint32_t i = 0; i < world->given_links && status == CAROM_OK; i++)
+    for (uint32_t i = 0; i < space->public_links.count && status == CAROM_OK; i++)
         status = connect_link(world, i);
     start_pistons(world);
-    world->own_links = (uint32_t)space->links.count - world->given_links;
+
     return status;
 }
 
-typedef struct {
-    IdList found; /* a queue for a breadth-first search */
-    ARRAY(bool) seen;
-} Search;
-
-/* Returns how many links there are in the body's connected group, not counting joins. */
-static size_t count_links(const Space *space, Id body, Search *search)
+/* Marks the members as seen, in their `participant`. */
+static CaromStatus check_island(CaromWorld *world, uint32_t first)
 {
+    const Space *space = &world->space;
     size_t links = 0;
-    search->found.count = 0;
-    search->found.items[search->found.count++] = body;
-    search->seen.items[body] = true;
-    for (size_t next = 0; next < search->found.count; next++) {
-        const Id member = search->found.items[next];
-        EACH_LINK (i, space, member) {
-            const Link *link = &space->links.items[i];
-            const Id other = link_other_end(link, member);
-            links += link->ends[0] == member && link->kind < LINK_JOIN;
-            if (is_dynamic(space, other) && !search->seen.items[other]) {
-                search->seen.items[other] = true;
-                search->found.items[search->found.count++] = other;
-            }
-        }
-    }
-    return links;
-}
-
-static CaromStatus check_group(CaromWorld *world, uint32_t link, Search *search)
-{
-    const Id body = world->space.links.items[link].ends[0];
-    if (search->seen.items[body])
-        return CAROM_OK;
-    if (count_links(&world->space, body, search) > CAROM_MAX_LINKED)
-        return refuse(world, CAROM_TOO_MANY, link, 0);
     world->grid.neighbours.count = 0;
-    const uint32_t straight = dead_straight_find(&world->group, body);
+    gather_from(&world->island, space->links.items[first].ends[0]);
+    if (space->out_of_memory)
+        return CAROM_NO_MEMORY;
+    EACH_PARTICLE (particle, &world->island.series) {
+        traits_of(space, particle->body)->participant = 1;
+        EACH_LINK (link, space, particle->body)
+            links += link->ends[0] == particle->body && link->kind < LINK_JOIN;
+    }
+    if (links > CAROM_MAX_LINKED)
+        return refuse(world, CAROM_TOO_MANY, first, 0);
+    const uint32_t straight = dead_straight_find(&world->island);
     return straight == NO_LINK ? CAROM_OK : refuse(world, CAROM_NO_ANSWER, straight, 0);
 }
 
-CaromStatus start_check_groups(CaromWorld *world)
+CaromStatus start_check_islands(CaromWorld *world)
 {
-    const size_t bodies = world->space.bodies.count;
-    if (world->given_links == 0)
-        return CAROM_OK;
-    Search search = {0};
-    CaromStatus status = ARRAY_RESERVE(search.found, bodies) && ARRAY_RESIZE(search.seen, bodies)
-                             ? CAROM_OK
-                             : CAROM_NO_MEMORY;
-    for (size_t i = 0; i < search.seen.count; i++)
-        search.seen.items[i] = false;
-    for (uint32_t i = 0; i < world->given_links && search.seen.items && status == CAROM_OK; i++)
-        status = check_group(world, i, &search);
-    ARRAY_FREE(search.found);
-    ARRAY_FREE(search.seen);
+    const Space *space = &world->space;
+    CaromStatus status = CAROM_OK;
+    for (uint32_t i = 0; i < space->public_links.count && status == CAROM_OK; i++)
+        if (traits_of(space, space->links.items[i].ends[0])->participant == 0)
+            status = check_island(world, i);
+    for (Id body = 0; body < space->bodies.count && space->links.count > 0; body++)
+        traits_of(space, body)->participant = 0;
     return status;
 }

@@ -1,16 +1,17 @@
-#include "physics/start_movers.h"
-
-#include "physics/build_forces.h"
+#include "physics/start.h"
 
 static bool is_piston(const Mover *mover)
 {
     return mover->def.mass < INFINITY;
 }
 
-/* It takes the largest ball's radius, so that it changes neither the grid nor a pile's step. */
-static bool add_body(CaromWorld *world, const Mover *mover, double radius)
+/* Its radius is the size of its first wall, by which its tolerances go. */
+static bool add_body(CaromWorld *world, Mover *mover)
 {
     Space *space = &world->space;
+    const Fixture *first = fixture_of(space, mover->first_fixture);
+    const double radius = first->length / 2 + first->radius;
+    mover->body = (Id)space->bodies.count;
     Vec velocity = mover->def.velocity;
     Vec acceleration = mover->def.acceleration;
     Vec force = {0, 0};
@@ -25,16 +26,19 @@ static bool add_body(CaromWorld *world, const Mover *mover, double radius)
     if (!ARRAY_PUSH(space->bodies, (Body){.velocity = velocity,
                                           .radius = radius,
                                           .mode = is_piston(mover) ? MODE_FLYING : MODE_DRIVEN,
+                                          .is_mover = true,
                                           .ghost = true}) ||
         !ARRAY_PUSH(space->traits, (Traits){.partner = NO_ID,
                                             .first_load = NO_LOAD,
-                                            .last_fixture = NO_ID,
+
                                             .acceleration = acceleration,
                                             .free_acceleration = acceleration,
                                             .mass = mover->def.mass}) ||
         !world_add_extras(world))
         return false;
-    space->extras.items[space->extras.count - 1] = (Extras){gravity, force, .first_link = NO_LINK};
+    space->extras.items[space->extras.count - 1] =
+        (Extras){gravity, force, .first_attachment = NO_LINK,
+                 .mover = (uint32_t)(mover - space->movers.items)};
     return true;
 }
 
@@ -56,13 +60,10 @@ CaromStatus start_movers(CaromWorld *world)
     }
     if (space->moving_fixtures.count > CAROM_MAX_MOVING)
         return CAROM_TOO_MANY;
-    double radius = space->ball_count > 0 ? 0 : 1;
-    for (Id ball = 0; ball < space->ball_count && space->movers.count > 0; ball++)
-        radius = greater(radius, body_of(space, ball)->radius);
     for (size_t i = 0; i < space->movers.count; i++) {
         if (space->movers.items[i].first_fixture == NO_ID)
             return CAROM_INVALID;
-        if (!add_body(world, &space->movers.items[i], radius))
+        if (!add_body(world, &space->movers.items[i]))
             return CAROM_NO_MEMORY;
     }
     return CAROM_OK;
@@ -79,14 +80,13 @@ static bool is_in_way(const Fixture *piston, const Fixture *wall)
                SAME_DIRECTION * piston->length;
 }
 
-static Link stop_against(const Space *space, const Fixture *piston, Id wall, double side)
+static void add_stop(Space *space, const Fixture *piston, Id wall, double side)
 {
-    const Fixture *segment = fixture_of(space, wall);
-    return (Link){LINK_STOP,
-                  {piston->carrier, body_behind(space, wall)},
-                  .fixture = wall,
-                  .anchor = carom_sub(segment->start, piston->start),
-                  .normal = carom_scale(carom_perp(piston->direction), side)};
+    space_add_link(space,
+                   (Link){LINK_STOP, .ends = {piston->carrier, body_behind(space, wall)},
+                          .fixture = wall,
+                          .normal = carom_scale(carom_perp(piston->direction), side)},
+                   carom_sub(fixture_of(space, wall)->start, piston->start));
 }
 
 /* A piston that starts against a wall is on the side that it is moving to; at rest, it is being
@@ -118,7 +118,7 @@ static void add_stops(Space *space, const Fixture *piston)
         const bool touches = fabs(height) <= SAME_DIRECTION * piston->length;
         const double side = touches ? side_when_touching(space, piston) : copysign(1, height);
         if (wall->moves || wall->until < INFINITY) {
-            space_add_link(space, stop_against(space, piston, FIRST_FIXTURE + i, side));
+            add_stop(space, piston, FIRST_FIXTURE + i, side);
         } else if (fabs(height) < least[side > 0]) {
             least[side > 0] = fabs(height);
             nearest[side > 0] = FIRST_FIXTURE + i;
@@ -126,7 +126,7 @@ static void add_stops(Space *space, const Fixture *piston)
     }
     for (size_t i = 0; i < COUNT_OF(nearest); i++)
         if (nearest[i] != NO_ID)
-            space_add_link(space, stop_against(space, piston, nearest[i], i ? 1 : -1));
+            add_stop(space, piston, nearest[i], i ? 1 : -1);
 }
 
 void start_pistons(CaromWorld *world)
@@ -136,10 +136,10 @@ void start_pistons(CaromWorld *world)
         if (!is_piston(&space->movers.items[i]))
             continue;
         const Fixture *piston = fixture_of(space, space->movers.items[i].first_fixture);
-        space_add_link(space, (Link){LINK_GUIDE,
-                                     {piston->carrier, NO_ID},
-                                     .fixture = NO_ID,
-                                     .normal = piston->direction});
+        space_add_link(space,
+                       (Link){LINK_GUIDE, .ends = {piston->carrier, NO_ID}, .fixture = NO_ID,
+                              .normal = piston->direction},
+                       (Vec){0, 0});
         add_stops(space, piston);
     }
 }

@@ -5,8 +5,7 @@
 
 #include "physics/collision/bounce.h"
 #include "physics/collision/initial_gap.h"
-#include "physics/forces/drag.h"
-#include "physics/forces/net.h"
+#include "physics/forces/table.h"
 
 bool stepped_can_run(const Space *space)
 {
@@ -29,9 +28,7 @@ void stepped_find_forces(CaromWorld *world)
     const Space *space = &world->space;
     for (Id ball = 0; ball < space->extras.count; ball++) {
         Traits *traits = traits_of(space, ball);
-        const Vec force =
-            carom_add(net_force_at_a_distance(space, ball, space->now, 0),
-                      drag_force(extras_of(space, ball), body_of(space, ball)->velocity));
+        const Vec force = forces_probe(space, ball, (ProbeRequest){.time = space->now}).force;
         traits->acceleration = carom_add_scaled(traits->free_acceleration, force, 1 / traits->mass);
         body_of(space, ball)->falling = false;
     }
@@ -113,7 +110,9 @@ static void collide(CaromWorld *world, Id ball)
 void stepped_take_frame(CaromWorld *world)
 {
     for (Id ball = 0; ball < world->space.extras.count; ball++)
-        world->ledger.lost += net_dissipation(&world->space, ball) * world->def.dt;
+        world->ledger.lost +=
+            forces_probe(&world->space, ball, (ProbeRequest){.time = world->space.now}).loss *
+            world->def.dt;
     world->frames++;
     world->space.now = (double)world->frames * world->def.dt;
     const double nearly_now = world->space.now + STEPPED_SLACK * world->def.dt;

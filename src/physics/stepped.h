@@ -7,13 +7,13 @@
 /* Times this share of a frame apart are the same time: 3 * 0.3 falls short of 0.9. */
 #define STEPPED_SLACK 1e-9
 
-/* Moves the world on by one frame of dt. */
 /* Whether it has nothing but what can be stepped: no constraints, arcs or special surfaces. */
 bool stepped_can_run(const Space *space);
 
 /* Sets each ball's acceleration for the coming frame. */
 void stepped_find_forces(CaromWorld *world);
 
+/* Moves the world on by one frame of dt. */
 void stepped_take_frame(CaromWorld *world);
 
 #endif

@@ -14,14 +14,14 @@ static const char *validate_path(const Space *space, Id ball)
         return NULL; /* it has a check due */
     if (path->end < space->now || !isfinite(path->spread))
         return "a path has run out";
-    if (body_of(space, path->next)->mode != MODE_ON_PATH ||
+    if (body_of(space, path->next)->mode != MODE_SERIES ||
         path_of(space, path->next)->leader != path->leader)
-        return "a group's ring is broken";
-    EACH_LINK (i, space, ball) {
-        const Id other = link_other_end(&space->links.items[i], ball);
-        if (is_dynamic(space, other) && (body_of(space, other)->mode != MODE_ON_PATH ||
+        return "an island's ring is broken";
+    EACH_LINK (link, space, ball) {
+        const Id other = link->ends[link->ends[0] == ball];
+        if (is_dynamic(space, other) && (body_of(space, other)->mode != MODE_SERIES ||
                                          path_of(space, other)->leader != path->leader))
-            return "a link runs out of its group";
+            return "a link runs out of its island";
     }
     return NULL;
 }
@@ -38,22 +38,22 @@ static const char *validate_mode(const CaromWorld *world, Id ball)
                    : "a flying ball feels a contact";
     case MODE_SLIDING:
         return is_segment(space, traits->support) ? NULL : "a sliding ball has no segment";
-    case MODE_RESTING:
-        return traits->member < world->resting.members.count &&
-                       world->resting.members.items[traits->member].ball == ball
+    case MODE_PILE:
+        return traits->member < pile_of(space, ball)->members.count &&
+                       pile_of(space, ball)->members.items[traits->member].body == ball
                    ? NULL
-                   : "a resting ball is not in the resting set";
+                   : "a ball is not in its pile";
     case MODE_ASLEEP:
         if (!vec_is_zero(body_of(space, ball)->velocity) || !vec_is_zero(traits->acceleration))
             return "a sleeper moves";
         return body_of(space, traits->next_asleep)->mode == MODE_ASLEEP
                    ? NULL
                    : "part of a sleeping island is awake";
-    case MODE_ON_PATH:
+    case MODE_SERIES:
         return validate_path(space, ball);
     case MODE_DRIVEN:
-        return is_carrier(space, ball) ? NULL : "a ball is driven";
-    case MODE_UNPLACED:
+        return is_mover(space, ball) ? NULL : "a ball is driven";
+    case MODE_ABSENT:
         break;
     }
     return "a ball has no place";
@@ -71,7 +71,7 @@ static const char *validate_ball(const CaromWorld *world, Id ball)
         return "a ball is ahead of the clock";
     if (body->falling && !vec_equal(traits->acceleration, space->gravity))
         return "a ball is wrongly marked as in free fall";
-    if (traits->participant != 0 || traits->particle != 0)
+    if (traits->participant != 0)
         return "a ball is still part of an instant";
     return validate_mode(world, ball);
 }
@@ -117,14 +117,19 @@ static const char *validate_queue(const Queue *queue, double now)
     return queue->count == 0 || queue_first(queue).time >= now ? NULL : "an event is in the past";
 }
 
-static const char *validate_resting(const RestingSet *resting)
+static const char *validate_piles(const Space *space)
 {
-    for (size_t i = 0; i < resting->members.count; i++)
-        if (body_of(resting->space, resting->members.items[i].ball)->mode != MODE_RESTING)
-            return "the resting set holds a ball that does not rest";
-    return resting->members.count == 0 || resting->next_step < INFINITY
-               ? NULL
-               : "the resting set has no next step";
+    for (size_t index = 0; index < space->piles.count; index++) {
+        const Pile *pile = &space->piles.items[index];
+        for (size_t i = 0; i < pile->members.count; i++)
+            if (pile_of(space, pile->members.items[i].body) != pile)
+                return "a pile holds a ball that is not in it";
+        if (pile->members.count > 0 &&
+            !(queue_time(&space->queue, pile->members.items[0].body) <= pile->next_step &&
+              pile->next_step < INFINITY))
+            return "a pile's next step is not in the queue";
+    }
+    return NULL;
 }
 
 const char *world_validate(const CaromWorld *world)
@@ -135,6 +140,6 @@ const char *world_validate(const CaromWorld *world)
     for (Id ball = 0; ball < world->space.bodies.count && !fault; ball++)
         fault = validate_ball(world, ball);
     fault = fault ? fault : validate_grid(&world->grid);
-    fault = fault ? fault : validate_queue(&world->scheduler.queue, world->space.now);
-    return fault ? fault : validate_resting(&world->resting);
+    fault = fault ? fault : validate_queue(&world->space.queue, world->space.now);
+    return fault ? fault : validate_piles(&world->space);
 }

@@ -11,9 +11,12 @@
     DO((world)->space.links);                                                                      \
     DO((world)->space.movers);                                                                     \
     DO((world)->space.moving_fixtures);                                                            \
-    DO((world)->space.attractors);                                                                 \
-    DO((world)->space.attracting);                                                                 \
+    DO((world)->space.legs);                                                                       \
+    DO((world)->space.attachments);                                                                \
+    DO((world)->space.public_links);                                                               \
+    DO((world)->space.masses.list);                                                                \
     DO((world)->space.paths);                                                                      \
+    DO((world)->space.piles);                                                                      \
     DO((world)->ledger.reactions);                                                                 \
     DO((world)->space.enclosures);                                                                 \
     DO((world)->ledger.loads);                                                                     \
@@ -25,9 +28,7 @@
     DO((world)->grid.tree.nodes);                                                                  \
     DO((world)->grid.proxies);                                                                     \
     DO((world)->grid.everywhere);                                                                  \
-    DO((world)->resting.members);                                                                  \
-    DO((world)->resting.contacts);                                                                 \
-    DO((world)->scheduler.queue);                                                                  \
+    DO((world)->space.queue);                                                                      \
     DO((world)->fills);                                                                            \
     DO((world)->problems)
 
@@ -37,64 +38,77 @@
     DO((world)->grid.residents);                                                                   \
     DO((world)->grid.tree.entries);                                                                \
     DO((world)->grid.footprint);                                                                   \
-    DO((world)->solvers.iterative.bodies);                                                         \
-    DO((world)->solvers.iterative.rows);                                                           \
-    DO((world)->solvers.iterative.drifts);                                                         \
-    DO((world)->solvers.iterative.row_pairs);                                                      \
-    DO((world)->solvers.iterative.friction_pairs);                                                 \
-    DO((world)->solvers.iterative.directions);                                                     \
-    DO((world)->solvers.direct.matrix.neighbours);                                                 \
-    DO((world)->solvers.direct.matrix.neighbours_end);                                             \
-    DO((world)->solvers.direct.matrix.order);                                                      \
-    DO((world)->solvers.direct.matrix.place);                                                      \
-    DO((world)->solvers.direct.matrix.first_column);                                               \
-    DO((world)->solvers.direct.matrix.diagonal);                                                   \
-    DO((world)->solvers.direct.matrix.entries);                                                    \
-    DO((world)->solvers.direct.matrix.unknowns);                                                   \
-    DO((world)->solvers.direct.edges);                                                             \
-    DO((world)->solvers.direct.free_velocities);                                                   \
-    DO((world)->solvers.direct.velocities);                                                        \
-    DO((world)->solvers.direct.steps);                                                             \
-    DO((world)->solvers.iterative.ties);                                                           \
-    DO((world)->solvers.walls);                                                                    \
-    DO((world)->solvers.pivoting.bodies);                                                          \
-    DO((world)->solvers.pivoting.rows);                                                            \
-    DO((world)->solvers.pivoting.velocities);                                                      \
-    DO((world)->solvers.pivoting.first_rows);                                                      \
-    DO((world)->solvers.pivoting.lower);                                                           \
-    DO((world)->solvers.pivoting.upper);                                                           \
-    DO((world)->solvers.pivoting.impulses);                                                        \
-    DO((world)->group.series.particles);                                                           \
-    DO((world)->group.series.switches);                                                            \
-    DO((world)->group.series.numbers);                                                             \
-    DO((world)->group.series.vectors);                                                             \
-    DO((world)->group.actives);                                                                    \
-    DO((world)->group.slack);                                                                      \
-    DO((world)->group.nearby);                                                                     \
-    DO((world)->instant.limits);                                                                   \
+    EACH_ORDERING_ARRAY(DO, (world)->solver.pivoting.ordering);                                    \
+    EACH_ORDERING_ARRAY(DO, (world)->solver.interior_point.matrix.ordering);                       \
+    DO((world)->solver.system.bodies);                                                             \
+    DO((world)->solver.system.owners);                                                             \
+    DO((world)->solver.system.rows);                                                               \
+    DO((world)->solver.system.terms);                                                              \
+    DO((world)->solver.sweeps.drifts);                                                             \
+    DO((world)->solver.sweeps.pairs);                                                              \
+    DO((world)->solver.sweeps.paired_rows);                                                        \
+    DO((world)->solver.sweeps.friction_pairs);                                                     \
+    DO((world)->solver.sweeps.general_rows);                                                       \
+    DO((world)->solver.interior_point.matrix.first_column);                                        \
+    DO((world)->solver.interior_point.matrix.diagonal);                                            \
+    DO((world)->solver.interior_point.matrix.entries);                                             \
+    DO((world)->solver.interior_point.matrix.unknowns);                                            \
+    DO((world)->solver.interior_point.edges);                                                      \
+    DO((world)->solver.interior_point.free_velocities);                                            \
+    DO((world)->solver.interior_point.velocities);                                                 \
+    DO((world)->solver.interior_point.steps);                                                      \
+    DO((world)->solver.pivoting.row_order);                                                        \
+    DO((world)->solver.pivoting.tallies);                                                          \
+    DO((world)->solver.pivoting.equations);                                                        \
+    DO((world)->solver.pivoting.entries);                                                          \
+    DO((world)->solver.pivoting.last_entries);                                                     \
+    DO((world)->solver.pivoting.lower);                                                            \
+    DO((world)->solver.pivoting.upper);                                                            \
+    DO((world)->solver.pivoting.unknowns);                                                         \
+    DO((world)->solver.pivoting.free_velocities);                                                  \
+    DO((world)->island.series.particles);                                                          \
+    DO((world)->island.series.switches);                                                           \
+    DO((world)->island.series.pad);                                                                \
+    DO((world)->island.constraints);                                                               \
+    DO((world)->island.legs);                                                                      \
+    DO((world)->island.slack);                                                                     \
+    DO((world)->island.nearby);                                                                    \
     DO((world)->step.nodes);                                                                       \
-    DO((world)->step.old_contacts);                                                                \
+    DO((world)->step.driven);                                                                      \
     DO((world)->instant.participants);                                                             \
     DO((world)->instant.touches);                                                                  \
     DO((world)->instant.chosen)
 
+#define EACH_ORDERING_ARRAY(DO, ordering)                                                          \
+    DO((ordering).neighbours);                                                                     \
+    DO((ordering).neighbours_end);                                                                 \
+    DO((ordering).order);                                                                          \
+    DO((ordering).place)
+
+#define EACH_PILE_ARRAY(DO, world)                                                                 \
+    for (size_t pile = 0; pile < (world)->space.piles.count; pile++) {                             \
+        DO((world)->space.piles.items[pile].members);                                              \
+        DO((world)->space.piles.items[pile].contacts);                                             \
+        DO((world)->space.piles.items[pile].old_contacts);                                         \
+    }
+
 /* Who uses whom. */
 static void connect_parts(CaromWorld *world)
 {
-    world->ledger.space = world->grid.space = world->resting.space = &world->space;
-    world->step.space = world->scheduler.space = world->instant.space = &world->space;
-    world->resting.ledger = world->instant.ledger = &world->ledger;
-    world->step.grid = world->scheduler.grid = &world->grid;
-    world->step.solvers = world->instant.solvers = &world->solvers;
-    world->solvers.space = &world->space;
-    world->scheduler.resting = world->step.resting = world->instant.resting = &world->resting;
+    Space *space = &world->space;
+    Solver *solver = &world->solver;
+    world->ledger.space = world->grid.space = solver->system.space = space;
+    world->step.space = world->scheduler.space = world->instant.space = space;
+    world->island.series.space = world->island.space = space;
+    world->scheduler.ledger = world->step.ledger = &world->ledger;
+    world->instant.ledger = world->island.ledger = &world->ledger;
+    world->step.grid = world->scheduler.grid = world->island.grid = &world->grid;
+    world->step.solver = world->instant.solver = solver;
+    solver->pivoting.system = solver->sweeps.system = &solver->system;
+    solver->interior_point.system = world->island.system = &solver->system;
+    world->island.pivoting = &solver->pivoting;
     world->instant.scheduler = &world->scheduler;
-    world->instant.group = &world->group;
-    world->group.space = world->group.series.space = &world->space;
-    world->group.ledger = &world->ledger;
-    world->group.grid = &world->grid;
-    world->group.resting = &world->resting;
-    world->group.system = &world->solvers.pivoting;
+    world->instant.island = &world->island;
 }
 
 CaromWorldDef carom_world_def(void)
@@ -130,9 +144,12 @@ CaromStatus carom_world_create(const CaromWorldDef *def, CaromWorld **world)
     if (!*world)
         return CAROM_NO_MEMORY;
     **world = (CaromWorld){
-        .space = {.gravity = def->gravity, .attraction = def->attraction, .spare_path = NO_ID},
+        .space = {.gravity = def->gravity,
+                  .masses.constant = def->attraction,
+                  .spare_path = NO_ID,
+                  .spare_pile = NO_PILE},
         .ledger = {.start_time = def->time, .spare_load = NO_LOAD, .spare_reaction = NO_LOAD},
-        .resting = resting_empty(),
+
         .def = *def,
         .clock = def->time};
     connect_parts(*world);
@@ -150,6 +167,7 @@ CaromStatus carom_world_clone(const CaromWorld *world, CaromWorld **copy)
     EACH_WORKING_ARRAY(ARRAY_DISOWN, twin);
 #define UNSHARE(array) space_check(&twin->space, ARRAY_UNSHARE(array))
     EACH_STATE_ARRAY(UNSHARE, twin);
+    EACH_PILE_ARRAY(UNSHARE, twin)
     if (twin->space.out_of_memory) {
         carom_world_destroy(twin);
         return CAROM_NO_MEMORY;
@@ -163,6 +181,7 @@ size_t carom_world_bytes(const CaromWorld *world)
     size_t bytes = sizeof *world;
 #define ADD_BYTES(array) bytes += ARRAY_BYTES(array)
     EACH_STATE_ARRAY(ADD_BYTES, world);
+    EACH_PILE_ARRAY(ADD_BYTES, world)
     return bytes;
 }
 
@@ -170,6 +189,7 @@ void carom_world_destroy(CaromWorld *world)
 {
     if (!world)
         return;
+    EACH_PILE_ARRAY(ARRAY_FREE, world)
     EACH_STATE_ARRAY(ARRAY_FREE, world);
     EACH_WORKING_ARRAY(ARRAY_FREE, world);
     free(world);

@@ -3,8 +3,8 @@
 #ifndef PHYSICS_WORLD_H
 #define PHYSICS_WORLD_H
 
-#include "physics/events/instant.h"
 #include "physics/fill.h"
+#include "physics/impacts/instant.h"
 
 typedef enum { STAGE_BUILDING, STAGE_REFUSED, STAGE_RUNNING } Stage;
 
@@ -12,19 +12,18 @@ struct CaromWorld {
     Space space;
     Ledger ledger;
     Grid grid;
-    Solvers solvers;
-    RestingSet resting;
-    ContactStep step;
+    Solver solver;
+    PileStep step;
     Scheduler scheduler;
     Instant instant;
-    Group group;
+    Island island;
 
     CaromWorldDef def;
     Stage stage;
     bool starts_with_impact; /* so it is no saved state, whatever its clock says */
     bool skips_fast_path;    /* for the test that compares it with the general one */
     uint32_t segment_count, peg_count;
-    uint32_t given_links, own_links; /* those that were added; and after them, those of pistons */
+
     ARRAY(Fill) fills;
     ARRAY(CaromProblem) problems;
     double clock;    /* the time that readers see, on the user's clock */
@@ -33,6 +32,9 @@ struct CaromWorld {
 
 /* The fixture that the public functions know by this index, or NO_ID. */
 Id world_fixture(const CaromWorld *world, CaromKind kind, size_t index);
+
+/* Gives every body its Extras, if it has none yet. False when memory runs out. */
+bool world_add_extras(CaromWorld *world);
 
 /* In time since the start. A stepped world stays as its last whole frame left it. */
 static inline double reading_time(const CaromWorld *world)

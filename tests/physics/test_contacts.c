@@ -1,4 +1,5 @@
 /* Resting, sliding and piling up. */
+#include "physics/islands/progress.h"
 #include "support/check.h"
 #include "support/overlap.h"
 
@@ -131,13 +132,14 @@ TEST(a_gliding_heap_does_not_go_to_sleep)
     buffer_free(&row);
 }
 
+/* Exact motion may run up its whole debt, a few times over, before the chatter is cut short. */
 TEST(chatter_in_a_rough_wedge_ends)
 {
     play("gravity (0,-2.6)\nrestitution 0.8\nfriction 0.4\nwall (-1.35,4.31) (-3.8,-7.21) "
          "friction=0.17\n"
          "wall (-0.24,4.11) (-5.51,-6.72)\nfill (-1.5,4.5) (0.5,6) n=5 r=0.263",
          60);
-    assert_at_most((double)totals().impacts, 20000);
+    assert_at_most((double)totals().impacts, 2 * MOST_DEBT);
 }
 
 /* Elastic balls that are pinched in a gap of just their width, between a wall and a rough end. */
@@ -154,7 +156,7 @@ TEST(so_does_chatter_in_a_gap_that_just_fits)
          "ball at=(104.5, 16.3) v=(0, 0) r=1.5 m=1\n"
          "ball at=(104.5, 20.8) v=(0, -9) r=1.5 m=1\n",
          10);
-    assert_at_most((double)totals().impacts, 100000);
+    assert_at_most((double)totals().impacts, 4 * MOST_DEBT);
 }
 
 #define PILE                                                                                       \

@@ -40,7 +40,7 @@ static double time_to_compare(const CaromWorld *start, int instants, double dura
     CaromWorld *world = NULL;
     double times[2] = {0, 0};
     carom_world_clone(start, &world);
-    for (int i = 0; i <= instants && world->resting.members.count == 0; i++) {
+    for (int i = 0; i <= instants && world->space.piles.count == 0; i++) {
         carom_world_advance_to_impact(world, duration, BUDGET);
         if (carom_world_time(world) > times[1] + 1e-9 * duration) {
             times[0] = times[1];

@@ -11,7 +11,7 @@
 #include "physics/broadphase/fixture_tree.h"
 
 /* A ball's radius is at most this share of its cell. What is left of the half covers
- * GRID_LEEWAY and the gaps that the resting set counts as contacts. */
+ * GRID_LEEWAY and the gaps that a pile counts as contacts. */
 #define GRID_SMALL_RADIUS 0.45
 /* How far past its cell, in cells, a ball goes before it changes, so that it cannot dither. */
 #define GRID_LEEWAY 0.005

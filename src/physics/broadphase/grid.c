@@ -89,7 +89,7 @@ static bool add_level(Grid *grid)
     const Level *finer = &grid->levels[grid->level_count - 1];
     double least = INFINITY;
     for (Id ball = 0; ball < space->bodies.count; ball++)
-        if (body_of(space, ball)->radius > finer->largest_radius)
+        if (body_of(space, ball)->radius > finer->largest_radius && !is_mover(space, ball))
             least = lesser(least, body_of(space, ball)->radius);
     if (least == INFINITY)
         return false;
@@ -99,7 +99,7 @@ static bool add_level(Grid *grid)
     level->largest_radius = 0;
     for (Id ball = 0; ball < space->bodies.count; ball++) {
         Body *body = body_of(space, ball);
-        if (body->radius >= least && body->radius <= bound) {
+        if (body->radius >= least && body->radius <= bound && !body->is_mover) {
             body->level = grid->level_count % GRID_LEVELS;
             level->largest_radius = greater(level->largest_radius, body->radius);
             count++;
@@ -138,10 +138,10 @@ void grid_rebuild(Grid *grid, double side)
     add_fixtures(grid);
     /* In two passes, so that the processor can wait for several buckets at once. */
     for (Id ball = 0; ball < space->bodies.count; ball++)
-        if (body_of(space, ball)->mode != MODE_UNPLACED)
+        if (body_of(space, ball)->mode != MODE_ABSENT)
             grid_locate(grid, ball);
     for (Id ball = 0; ball < space->bodies.count; ball++)
-        if (body_of(space, ball)->mode != MODE_UNPLACED)
+        if (body_of(space, ball)->mode != MODE_ABSENT)
             grid_insert(grid, ball);
 }
 
@@ -214,7 +214,7 @@ static double time_to_search_again(const Grid *grid, const Body *body, Motion mo
 
 static double take_sooner(Body *body, double known, Side side, double time)
 {
-    body->exit_side = time < known ? (uint8_t)side : body->exit_side;
+    body->exit_side = (time < known ? side : body->exit_side) & 7U;
     return lesser(time, known);
 }
 
@@ -229,7 +229,7 @@ double grid_time_to_exit(const Grid *grid, Body *body, Motion motion)
     const Exit y = exit_along(side, body->cell.y, seen.position.y, seen.velocity.y,
                               seen.acceleration.y, spread);
     const Side sides[] = {x.upward ? SIDE_RIGHT : SIDE_LEFT, y.upward ? SIDE_ABOVE : SIDE_BELOW};
-    body->exit_side = (uint8_t)sides[y.time < x.time];
+    body->exit_side = sides[y.time < x.time] & 7U;
     double time = lesser(x.time, y.time);
     if (body->level > 0 && grid_has_guests(grid, body))
         time = take_sooner(body, time, SIDE_NONE, time_to_search_again(grid, body, seen, spread));

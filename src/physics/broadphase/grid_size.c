@@ -22,14 +22,15 @@ static double usual_radius(const Grid *grid)
     enum { OCTAVES = 280, UNIT_OCTAVE = 140 }; /* CAROM_SMALLEST to CAROM_LARGEST */
     size_t counts[OCTAVES] = {0};
     for (Id ball = 0; ball < grid->space->bodies.count; ball++)
-        counts[ilogb(body_of(grid->space, ball)->radius) + UNIT_OCTAVE]++;
+        counts[ilogb(body_of(grid->space, ball)->radius) + UNIT_OCTAVE] +=
+            !is_mover(grid->space, ball);
     int octave = 0;
-    for (size_t seen = counts[0]; 2 * seen < grid->space->bodies.count && seen < NUMEROUS;)
+    for (size_t seen = counts[0]; 2 * seen < grid->space->ball_count && seen < NUMEROUS;)
         seen += counts[++octave];
     const double bound = ldexp(4, octave - UNIT_OCTAVE);
     double usual = 0;
     for (Id ball = 0; ball < grid->space->bodies.count; ball++)
-        if (body_of(grid->space, ball)->radius < bound)
+        if (body_of(grid->space, ball)->radius < bound && !is_mover(grid->space, ball))
             usual = greater(usual, body_of(grid->space, ball)->radius);
     return usual > 0 ? usual : 1;
 }

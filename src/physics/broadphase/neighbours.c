@@ -47,7 +47,7 @@ static void find_finer_balls(Grid *grid, Id ball, size_t level)
     }
     for (Id other = 0; other < space->bodies.count; other++) {
         const Body *body = body_of(space, other);
-        if (body->level == level && !body->ghost && body->mode != MODE_UNPLACED)
+        if (body->level == level && !body->ghost && body->mode != MODE_ABSENT)
             SPACE_PUSH(space, grid->neighbours, other);
     }
 }
@@ -89,7 +89,7 @@ static void find_in_tree(Grid *grid, Id ball)
 {
     const Body *body = body_of(grid->space, ball);
     const Motion motion = motion_of(grid->space, ball);
-    const bool is_loose = grid->solid || body->has_initial_gap || body->mode == MODE_RESTING;
+    const bool is_loose = grid->solid || body->has_initial_gap || body->mode == MODE_PILE;
     const double margin = grid->tree_margin + (is_loose ? LOOSE_MARGIN : EXACT_MARGIN);
     const double rounding = PRODUCT_NOISE * (rough_length(body->position) +
                                              rough_length(motion.velocity) * grid->space->now);
@@ -106,7 +106,7 @@ Neighbours neighbours_in(Grid *grid, Id ball, Block block)
     const Body *body = body_of(grid->space, ball);
     IdList *list = &grid->neighbours;
     const size_t first = list->count;
-    if (is_carrier(grid->space, ball)) /* the balls find its walls for themselves */
+    if (is_mover(grid->space, ball)) /* the balls find its walls for themselves */
         return (Neighbours){.list = list};
     if (!body->ghost)
         find_balls(grid, ball, &grid->levels[body->level], block);

@@ -45,7 +45,7 @@ static Stretch stretch_of(const Fixture *fixture, size_t index)
 void redundant_fixtures_remove(Space *space)
 {
     ARRAY(Stretch) stretches = {0};
-    if (space->fixtures.count < 2 || space->attractors.count > 0 ||
+    if (space->fixtures.count < 2 || space->masses.peg_count > 0 ||
         !space_check(space, ARRAY_RESIZE(stretches, space->fixtures.count)))
         return;
     for (size_t i = 0; i < stretches.count; i++)

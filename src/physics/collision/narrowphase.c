@@ -38,10 +38,10 @@ double pair_static_friction(const Space *space, Id ball, Id other)
 /* A path is only as exact as the series behind it. */
 static void allow_for_path(const Space *space, Id body, Pair *pair)
 {
-    if (body == NO_ID || body_of(space, body)->mode != MODE_ON_PATH)
+    if (body == NO_ID || body_of(space, body)->mode != MODE_SERIES)
         return;
     const Path *path = path_of(space, body);
-    pair->on_path |= !is_carrier(space, body) || body_of(space, body)->curving;
+    pair->on_path |= !is_mover(space, body) || body_of(space, body)->curving;
     pair->acceleration_scale += path->acceleration_scale;
     pair->speed_noise += PATH_SPEED_NOISE * path->speed_scale;
     pair->tolerance += 4 * DBL_EPSILON * path->speed_scale * space->now;
@@ -54,17 +54,18 @@ Pair pair_as_drawn(const Space *space, Id ball, Id other)
     Pair pair = {.ball = ball, .other = other, .motion = motion_of(space, ball)};
     pair.surface = pair_surface(space, ball, other);
     pair.acceleration_scale = rough_length(traits_of(space, ball)->free_acceleration);
-    pair.resting = body->mode == MODE_RESTING;
+    pair.pile = pile_of(space, ball);
     double place = rough_length(body->position);
     double speed = rough_length(pair.motion.velocity);
 
     const Id other_body = body_behind(space, other);
     if (other_body != NO_ID) {
         const Motion other_motion = motion_of(space, other_body);
-        const Mode mode = body_of(space, other_body)->mode;
+
         pair.motion = motion_relative(pair.motion, other_motion);
         pair.acceleration_scale += rough_length(traits_of(space, other_body)->free_acceleration);
-        pair.resting &= mode == MODE_RESTING || mode == MODE_DRIVEN;
+        if (is_dynamic(space, other_body) && pile_of(space, other_body) != pair.pile)
+            pair.pile = NULL;
         place += rough_length(body_of(space, other_body)->position);
         speed += rough_length(other_motion.velocity);
     }
@@ -82,7 +83,10 @@ Pair pair_as_drawn(const Space *space, Id ball, Id other)
     pair.tolerance =
         GAP_NOISE * pair.size + 4 * DBL_EPSILON * (place + pair.reach + speed * space->now);
     pair.speed_noise = SPEED_NOISE * speed;
-    pair.restitution_threshold = pair.resting ? space->restitution_threshold : 0;
+    if (!pair.fixture || pair.fixture->shape != SHAPE_SEGMENT)
+        pair.speed_noise +=
+            rough_length(pair.motion.velocity) *
+            direction_noise(place, pair.reach + (pair.fixture ? pair.fixture->radius : 0));
     if (pair.acceleration_scale > 0)
         pair.speed_noise += 4 * DBL_EPSILON * space->now * rough_length(pair.motion.acceleration);
     allow_for_path(space, ball, &pair);
@@ -239,33 +243,43 @@ Constraint pair_constraint(const Space *space, const Pair *pair, const Gap *gap)
     /* An overlap that a pile has left behind is kept, since mending it would take energy. */
     const double reach = pair->reach + (gap->width < -pair->tolerance ? gap->width : 0);
     const bool is_on_arc = pair->fixture && pair->fixture->shape == SHAPE_ARC && !gap->at_end;
-    Constraint contact = {.shape = gap->flat ? CONSTRAINT_LINE : CONSTRAINT_CIRCLE,
-                          .a = pair->ball,
-                          .b = body_behind(space, pair->other),
-                          .other = pair->other,
-                          .link = NO_LINK,
-                          .anchors = {gap->centre},
-                          .length = (is_on_arc ? pair->fixture->radius : 0) + gap->side * reach,
-                          .side = gap->side,
-                          .restitution = pair->surface.restitution,
-                          .on_a = gap->normal};
-    constraint_measure(space, &contact, space->now);
-    return contact;
+    return (Constraint){.leg = {pair->ball, body_behind(space, pair->other), gap->centre},
+                        .leg_count = 1,
+                        .other = pair->other,
+                        .link = NO_LINK,
+                        .is_flat = gap->flat,
+                        .length = (is_on_arc ? pair->fixture->radius : 0) + gap->side * reach,
+                        .side = gap->side,
+                        .restitution = pair->surface.restitution,
+                        .friction = pair->surface.friction,
+                        .static_friction = pair_static_friction(space, pair->ball, pair->other),
+                        .size = pair->size,
+                        .tolerance = pair->tolerance,
+                        .speed_noise = pair->speed_noise,
+                        .normal = gap->normal,
+                        .gap = gap->width < -pair->tolerance ? 0 : gap->width,
+                        .speed = gap->speed};
 }
 
-double pair_resting_speed(const Pair *pair, const Gap *gap, double press)
+double pair_resting_speed(const Pair *pair, double press)
 {
-    double share = REST_CURVED;
-    if (gap->flat)
-        share = pair->surface.restitution > NEARLY_ELASTIC ? REST_ELASTIC : REST_LOSSY;
-    return share * sqrt(press * pair->size) + 4 * pair->speed_noise;
+    return resting_speed(resting_share(pair->surface.restitution), press, pair->size,
+                         pair->tolerance) +
+           4 * pair->speed_noise;
 }
 
-static PairState state_at_rest(const Pair *pair, const Gap *gap)
+double pair_restitution(const Pair *pair, const Gap *gap)
+{
+    const double press = -gap->acceleration - gap->centripetal;
+    const bool rests = press > ACCELERATION_NOISE * pair->acceleration_scale &&
+                       -gap->speed * pair->surface.restitution <= pair_resting_speed(pair, press);
+    return rests ? 0 : pair->surface.restitution;
+}
+
+static PairState state_in_pile(const Pair *pair, const Gap *gap)
 {
     const bool at_limit = gap->width <= pair->tolerance - MAX_PENETRATION * pair->size;
-    const double allowed =
-        at_limit ? CREEP_SPEED * pair->restitution_threshold : pair->restitution_threshold;
+    const double allowed = (at_limit ? CREEP_SPEED : 1) * pair->pile->threshold;
     return gap->speed < -allowed - pair->speed_noise ? PAIR_STRIKING : PAIR_TOUCHING;
 }
 
@@ -273,14 +287,14 @@ PairState pair_state(const Pair *pair, const Gap *gap)
 {
     if (!pair_touches(pair, gap))
         return PAIR_APART;
-    if (pair->resting)
-        return state_at_rest(pair, gap);
+    if (pair->pile)
+        return state_in_pile(pair, gap);
 
     const double opening = gap->acceleration + gap->centripetal;
     if (opening < -ACCELERATION_NOISE * pair->acceleration_scale) {
         if (gap->speed < -REST_LOSSY * sqrt(-opening * pair->size) - pair->speed_noise)
             return PAIR_STRIKING;
-        return gap->speed <= pair_resting_speed(pair, gap, -opening) ? PAIR_PRESSED : PAIR_TOUCHING;
+        return gap->speed <= pair_resting_speed(pair, -opening) ? PAIR_PRESSED : PAIR_TOUCHING;
     }
     /* A graze that would go no deeper than rounding is not an impact. */
     const bool grazes = square(gap->speed) <= 4 * pair->tolerance * opening;

@@ -20,10 +20,9 @@ typedef struct {
     double tolerance;          /* gaps below this are rounding */
     double speed_noise;        /* and so are speeds below this */
     Surface surface;
-    double restitution_threshold; /* between resting things; otherwise 0 */
-    bool resting;                 /* both are in the resting set, or one is a fixture */
-    bool on_path;                 /* the ball is on one, or the other is more than a parabola */
-    bool ignored;                 /* it started deeply overlapped, and has not parted yet */
+    const Pile *pile; /* if both are in the same one, or the other is a wall; otherwise NULL */
+    bool on_path;     /* the ball is on one, or the other is more than a parabola */
+    bool ignored;     /* it started deeply overlapped, and has not parted yet */
 } Pair;
 
 typedef struct {
@@ -89,6 +88,9 @@ static inline bool pair_touches(const Pair *pair, const Gap *gap)
     return gap->width <= pair->tolerance && !pair->ignored;
 }
 
+/* For a pair that strikes: its restitution, or 0 if the rebound would be as good as over. */
+double pair_restitution(const Pair *pair, const Gap *gap);
+
 /* The constraint that keeps a touching pair as it is. */
 Constraint pair_constraint(const Space *space, const Pair *pair, const Gap *gap);
 
@@ -96,6 +98,6 @@ Constraint pair_constraint(const Space *space, const Pair *pair, const Gap *gap)
 double pair_typed_speed(const Pair *pair);
 
 /* A rebound slower than this, against an acceleration of `press`, is as good as over. */
-double pair_resting_speed(const Pair *pair, const Gap *gap, double press);
+double pair_resting_speed(const Pair *pair, double press);
 
 #endif

@@ -32,9 +32,8 @@ double time_of_impact(Pair pair, Gap gap, double horizon)
         const PairState state = pair_state(&pair, &gap);
         if (state == PAIR_STRIKING && was_apart && gap.width > 0) /* the last digits */
             return time + lesser(gap.width / -gap.speed, time);
-        /* A resting pair may arrive slowly, and must then be watched as it sinks. */
-        if (state == PAIR_STRIKING || state == PAIR_PRESSED ||
-            (pair.resting && state != PAIR_APART))
+        /* A pair in a pile may arrive slowly, and must then be watched as it sinks. */
+        if (state == PAIR_STRIKING || state == PAIR_PRESSED || (pair.pile && state != PAIR_APART))
             return time;
         was_apart = state == PAIR_APART;
         time += was_apart ? time_to_close(gap.width, gap.speed, gap.acceleration)

@@ -8,7 +8,7 @@
  * fall short, but is never too long. */
 double time_of_impact(Pair pair, Gap gap, double horizon);
 
-/* A slow resting pair is the solver's business until it sinks to MAX_PENETRATION. Past that each
+/* A slow pair in a pile is the solver's business until it sinks to MAX_PENETRATION. Past that each
  * check allows a little more, so that time moves on even if the pair stays pressed. */
 double time_to_sink(const Pair *pair, const Gap *gap);
 

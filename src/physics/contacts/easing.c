@@ -1,7 +1,6 @@
 #include "physics/contacts/easing.h"
 
 #include "physics/collision/narrowphase.h"
-#include "physics/contacts/linked.h"
 
 /* The share of an overlap that one step eases. */
 static const double EASING = 0.7;
@@ -14,29 +13,24 @@ static const double EASING_TOLERANCE = 1e-4;
 /* Steps at one instant, each of which has moved a ball as far as it may. */
 enum { MOST_AT_ONCE = 16 };
 
-static Vec shift_of(const RestingSet *resting, const Island *island, Id id)
+static Vec shift_of(const System *system, Id id)
 {
-    id = body_behind(resting->space, id);
-    if (id == NO_ID || body_of(resting->space, id)->mode != MODE_RESTING)
-        return (Vec){0, 0};
-    const Node *node = &island->nodes[traits_of(resting->space, id)->member];
-    return node->root == island->root
-               ? island->solvers->iterative.bodies.items[node->solver_index].velocity
+    const Id body = body_behind(system->space, id);
+    return body != NO_ID && system_has(system, body)
+               ? system->bodies.items[traits_of(system->space, body)->index].velocity
                : (Vec){0, 0};
 }
 
 /* How much of its shift a member can make without running into something. */
-static double safe_share(const RestingSet *resting, const Island *island, uint32_t member)
+static double safe_share(const System *system, const Node *node)
 {
-    const Id ball = island->members[member].ball;
-    const Vec shift = shift_of(resting, island, ball);
-    const double radii = rough_length(shift) / body_of(resting->space, ball)->radius;
-    const Neighbours neighbours = island->nodes[member].neighbours;
+    const Vec shift = shift_of(system, node->body);
+    const double radii = rough_length(shift) / body_of(system->space, node->body)->radius;
     double share = MOST_EASING / greater(radii, MOST_EASING);
-    for (size_t i = 0; i < neighbours.count && radii > HARMLESS_EASING; i++) {
-        const Id other = neighbour(neighbours, i);
-        const Vec relative = carom_sub(shift, shift_of(resting, island, other));
-        const Pair pair = pair_of(resting->space, ball, other);
+    for (size_t i = 0; i < node->neighbours.count && radii > HARMLESS_EASING; i++) {
+        const Id other = neighbour(node->neighbours, i);
+        const Vec relative = carom_sub(shift, shift_of(system, other));
+        const Pair pair = pair_of(system->space, node->body, other);
         if (pair.ignored || rough_length(relative) <= HARMLESS_EASING * pair.size)
             continue;
         const Gap gap = pair_gap(&pair);
@@ -47,38 +41,57 @@ static double safe_share(const RestingSet *resting, const Island *island, uint32
     return share;
 }
 
-void ease_overlaps(RestingSet *resting, const Island *island, double sweeps)
+static void add_link_row(const Component *component, Link *link, const Constraint *constraint,
+                         void *context)
 {
-    Solver *solver = &island->solvers->iterative;
-    if (!island_begin(resting, island))
-        return;
-    EACH_MEMBER (i, island)
-        island->nodes[i].solver_index =
-            island_add_body(resting, island, island->members[i].ball, (Vec){0, 0});
-    EACH_MEMBER (i, island) {
-        for (size_t c = 0; c < island->members[i].contact_count; c++) {
-            const Contact *contact = contact_of(resting, &island->members[i], c);
-            Row row = island_row(resting, island, i, contact, true);
-            row.target = lesser(contact->excess, EASING * contact->excess);
-            solver_add_row(solver, row);
+    System *system = &component->solver->system;
+    const bool has_room = !constraint->is_two_sided && constraint->gap > 0;
+    system_add_constraint(system, constraint, system->space->now)->target =
+        -(has_room ? 1 : EASING) * constraint->gap;
+}
+
+/* Everything stands still, the driven walls too. */
+static void load_system(const Component *component)
+{
+    System *system = &component->solver->system;
+    EACH_MEMBER (i, component)
+        system_index(system, component->nodes[i].body);
+    component_add_contacts(component);
+    component_visit_links(component, add_link_row, NULL);
+    system_limit_masses(system);
+    for (size_t i = 0; i < system->bodies.count; i++)
+        system->bodies.items[i].velocity = (Vec){0, 0};
+    Row *row = system->rows.items;
+    EACH_MEMBER (i, component) {
+        for (size_t c = 0; c < member_of(component, i)->contact_count; c++) {
+            const double excess = contact_of(component->pile, member_of(component, i), c)->excess;
+            (row++)->target = lesser(excess, EASING * excess);
         }
     }
-    linked_add_ties(resting, island, EASING);
-    solvers_run(island->solvers, SOLVE_NORMAL, EASING_TOLERANCE * resting->least_radius, sweeps);
+}
+
+void ease_overlaps(const Component *component, double sweeps)
+{
+    System *system = &component->solver->system;
+    Pile *pile = component->pile;
+    if (!system_begin(system, component->size, component->contacts + component->link_rows))
+        return;
+    load_system(component);
+    solver_approximate(component->solver, EASING_TOLERANCE * pile->least_radius, sweeps);
     double share = 1;
     bool is_cut_short = false;
-    EACH_MEMBER (i, island)
-        share = lesser(share, safe_share(resting, island, i));
-    EACH_MEMBER (i, island) {
-        const Id ball = island->members[i].ball;
-        const Vec shift = carom_scale(shift_of(resting, island, ball), share);
-        ledger_displace(resting->ledger, ball, shift);
+    EACH_MEMBER (i, component)
+        share = lesser(share, safe_share(system, &component->nodes[i]));
+    EACH_MEMBER (i, component) {
+        Node *node = &component->nodes[i];
+        const Vec shift = carom_scale(shift_of(system, node->body), share);
+        ledger_displace(component->ledger, node->body, shift);
         is_cut_short |=
-            rough_length(shift) > 0.99 * MOST_EASING * body_of(resting->space, ball)->radius;
-        island->nodes[i].shifted = rough_length(shift) > EXTRA_PENETRATION * resting->least_radius;
+            rough_length(shift) > 0.99 * MOST_EASING * body_of(system->space, node->body)->radius;
+        node->shifted = rough_length(shift) > EXTRA_PENETRATION * pile->least_radius;
     }
     /* A deep column that a blow has sunk is lifted at once, not seen to rise. */
-    resting->easings = is_cut_short ? resting->easings + 1 : 0;
-    if (resting->easings % MOST_AT_ONCE != 0)
-        resting->next_step = resting->space->now;
+    pile->easings = is_cut_short ? pile->easings + 1 : 0;
+    if (pile->easings % MOST_AT_ONCE != 0)
+        pile->next_step = system->space->now;
 }

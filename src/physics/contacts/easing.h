@@ -3,8 +3,8 @@
 #ifndef PHYSICS_CONTACTS_EASING_H
 #define PHYSICS_CONTACTS_EASING_H
 
-#include "physics/contacts/island.h"
+#include "physics/contacts/component.h"
 
-void ease_overlaps(RestingSet *resting, const Island *island, double sweeps);
+void ease_overlaps(const Component *component, double sweeps);
 
 #endif

@@ -1,29 +1,11 @@
 #include "physics/contacts/forces.h"
 
 #include "physics/contacts/easing.h"
-#include "physics/contacts/linked.h"
-#include "physics/contacts/sleep.h"
-#include "physics/solver/overload.h"
+#include "physics/forces/table.h"
 
-/* How hard to solve an island, and when it may sleep. Speeds are shares of the set's natural
- * speed, the least radius for each full step. */
-typedef struct {
-    size_t most_members;
-    double tolerance;
-    double sleep_speed;
-} Effort;
-
-/* A few balls may be a textbook problem, or balanced and about to topple. A pile is neither. */
-static const Effort EFFORTS[] = {
-    {4, 1e-14, 1e-8},
-    {16, 1e-9, 1e-5},
-    {SIZE_MAX, 1.6e-4, 1e-3},
-};
-
-/* In steps: how long a member may bear no load before it leaves, and how long an island stays that
- * is small enough to be followed exactly. By then it will have gone to sleep, if it is going to. */
-static const double LEAVE_DELAY = 6;
-static const double LONGEST_STAY = 400;
+/* How closely to solve, as shares of the pile's natural speed. */
+static const double SMALL_TOLERANCE = 1e-10;
+static const double LARGE_TOLERANCE = 1.6e-4;
 
 /* Sweeps for each ball across a pile, and for each ball by which it is deeper than that. One that
  * needs more than the last figure has errors that add up, so it is solved more closely. */
@@ -33,268 +15,246 @@ static const double SWEEPS_OF_DEEP_PILE = 145;
 
 /* A silo is so many times as deep as a square pile, and its overlaps get so many times the sweeps.
  */
-static const double SILO_DEPTH = 3;
-static const double SILO_EASING = 3;
+static const double SILO = 3;
 
-/* A driven wall may bear so many times an island's weight, however slowly it moves. */
-static const double MOST_LOAD_BY_WEIGHT = 1000;
+/* In judging a stall, a step's weight counts so many times: friction can multiply it. */
+static const double WEIGHT_FACTOR = 30;
 
-static Vec unhindered_velocity(const RestingSet *resting, Id ball)
+/* The forces that vary, as they act over the coming step. Below a creep, a resistance is a drag. */
+static Probe probe_for_step(const Space *space, const Pile *pile, Id body)
 {
-    return body_of(resting->space, ball)->needs_path
-               ? linked_unhindered(resting, ball)
-               : carom_add_scaled(body_of(resting->space, ball)->velocity,
-                                  traits_of(resting->space, ball)->free_acceleration,
-                                  resting->step);
+    return forces_probe(space, body,
+                        (ProbeRequest){.time = space->now,
+                                       .ahead = pile->step / 2,
+                                       .rest_speed = SMALL_TOLERANCE * pile_natural_speed(pile)});
 }
 
-/* Returns which impulses there are to find. */
-static Unknowns load_solver(RestingSet *resting, const Island *island)
+/* With the velocity that it would have after the step if it touched nothing. Drag makes it harder
+ * to move, as a greater mass would. Returns the momentum that counts in judging a stall. */
+static double add_body(const Component *component, Id body)
 {
-    const double step = resting->step;
-    EACH_MEMBER (i, island) {
-        const Id ball = island->members[i].ball;
-        island->nodes[i].solver_index =
-            island_add_body(resting, island, ball, unhindered_velocity(resting, ball));
+    const Space *space = component->ledger->space;
+    const Traits *traits = traits_of(space, body);
+    const double step = component->pile->step;
+    const Vec velocity = body_of(space, body)->velocity;
+    Vec gain = carom_scale(traits->free_acceleration, step);
+    double mass = traits->mass;
+    if (body_of(space, body)->needs_path) {
+        const Probe probe = probe_for_step(space, component->pile, body);
+        /* This leaves 1 / (1 + x + x^2 / 2) of the velocity, which is nearly exp(-x). */
+        const double x = probe.drag * step / mass;
+        mass *= 1 + x * (1 + x) / (2 + x);
+        gain =
+            carom_div(carom_add_scaled(carom_scale(gain, traits->mass), probe.force, step), mass);
     }
-    Unknowns unknowns = SOLVE_NORMAL;
-    EACH_MEMBER (i, island) {
-        for (size_t c = 0; c < island->members[i].contact_count; c++) {
-            const Contact *contact = contact_of(resting, &island->members[i], c);
-            Row row = island_row(resting, island, i, contact, false);
-            row.target = contact->target;
-            row.friction = contact->friction;
-            row.normal_impulse = contact->normal_force * step;
-            row.tangent_impulse = contact->friction_force * step;
-            solver_add_row(&island->solvers->iterative, row);
-            if (contact->friction > 0)
-                unknowns = SOLVE_BOTH;
+    system_add_body(&component->solver->system, body, carom_add(velocity, gain), mass);
+    return traits->mass * (rough_length(velocity) + WEIGHT_FACTOR * rough_length(gain));
+}
+
+static void add_link_row(const Component *component, Link *link, const Constraint *constraint,
+                         void *context)
+{
+    const Space *space = component->ledger->space;
+    const Pile *pile = component->pile;
+    /* A link must pull as it lies when the springs act, or they would drive the ball round. */
+    Constraint ahead = *constraint;
+    constraint_measure(space, &ahead, space->now + pile->step / 2);
+    Row *row =
+        system_add_constraint(&component->solver->system, &ahead, space->now + pile->step / 2);
+    if (!constraint->is_two_sided)
+        row->target = -greater(pile_room(pile, constraint->gap, constraint->speed), 0) / pile->step;
+    row->impulse = link->forces[constraint->part] * pile->step;
+}
+
+/* Returns the momentum that counts in judging a stall. */
+static double load_system(const Component *component)
+{
+    const Space *space = component->ledger->space;
+    System *system = &component->solver->system;
+    const double step = component->pile->step;
+    double momentum = 0;
+    EACH_MEMBER (i, component)
+        momentum += add_body(component, component->nodes[i].body);
+    component_add_contacts(component);
+    component_visit_links(component, add_link_row, NULL);
+    for (size_t i = component->size + 1; i < system->bodies.count; i++)
+        system->bodies.items[i].velocity =
+            motion_at(space, system->owners.items[i], space->now + step).velocity;
+    system_limit_masses(system);
+    Row *next = system->rows.items;
+    EACH_MEMBER (i, component) {
+        for (size_t c = 0; c < member_of(component, i)->contact_count; c++, next++) {
+            const Contact *contact = contact_of(component->pile, member_of(component, i), c);
+            next->target = contact->target;
+            next->friction = contact->friction;
+            next->impulse = contact->normal_force * step;
+            next->friction_impulse = contact->friction_force * step;
         }
     }
-    linked_add_ties(resting, island, 0);
-    return unknowns;
+    EACH_ROW (row, system)
+        system_push(system, row, row->impulse, row->friction_impulse);
+    return momentum;
 }
 
-static LoadLimit load_limit(const RestingSet *resting, const Island *island)
+/* Has the body reach this velocity by the end of the step. In a large pile, whatever would take
+ * more than the acceleration that it has unhindered happens at once. Braking evenly would let it
+ * sink in, and a large force would go on pushing after an impact had stopped it. */
+static void set_motion(const Component *component, Id body, Vec solved)
 {
-    LoadLimit limit = {0, 0};
-    EACH_MEMBER (i, island) {
-        const Id ball = island->members[i].ball;
-        const double mass = traits_of(resting->space, ball)->mass;
-        const Vec velocity = body_of(resting->space, ball)->velocity;
-        const Vec gain = carom_sub(unhindered_velocity(resting, ball), velocity);
-        limit.impulse +=
-            mass * (MOST_LOAD * carom_length(velocity) + MOST_LOAD_BY_WEIGHT * carom_length(gain));
-        limit.mass += MOST_LOAD * mass;
+    const Space *space = component->ledger->space;
+    const Pile *pile = component->pile;
+    const Traits *traits = traits_of(space, body);
+    const Vec unhindered =
+        carom_add_scaled(body_of(space, body)->velocity, traits->free_acceleration, pile->step);
+    Vec acceleration =
+        carom_add_scaled(traits->free_acceleration, carom_sub(solved, unhindered), 1 / pile->step);
+    Vec own = traits->free_acceleration;
+    if (body_of(space, body)->needs_path && !pile_is_small(pile))
+        own = carom_add_scaled(own, probe_for_step(space, pile, body).force, 1 / traits->mass);
+    const double most_squared = carom_dot(own, own);
+    if (!pile_is_small(pile) && carom_dot(acceleration, acceleration) > most_squared) {
+        acceleration =
+            carom_scale(acceleration, sqrt(most_squared / carom_dot(acceleration, acceleration)));
+        ledger_trim_velocity(component->ledger, body,
+                             carom_add_scaled(solved, acceleration, -pile->step));
     }
-    return limit;
-}
-
-/* The step is taken again once the wall has halted, with no memory of its push. */
-static void forget_forces(RestingSet *resting, const Island *island)
-{
-    EACH_MEMBER (i, island) {
-        for (size_t c = 0; c < island->members[i].contact_count; c++) {
-            Contact *contact = contact_of(resting, &island->members[i], c);
-            contact->normal_force = contact->friction_force = 0;
-        }
-        EACH_LINK (link, resting->space, island->members[i].ball)
-            for (size_t part = 0; part < MOST_LINK_CONSTRAINTS; part++)
-                resting->space->links.items[link].forces[part] = 0;
-    }
-    resting->next_step = resting->space->now;
+    ledger_set_acceleration(component->ledger, body, acceleration);
 }
 
 static void bear(Member *member, double force, bool needs_solver, double now)
 {
     member->load += force;
-    member->last_needed = needs_solver ? greater(now, member->last_needed) : member->last_needed;
+    member->last_needed = needs_solver ? now : member->last_needed;
 }
 
-/* Has the ball reach this velocity by the end of the step. In a large set, whatever would take more
- * than the acceleration that it has unhindered happens at once. Braking evenly would let it sink
- * in, and a large force would go on pushing after an impact had stopped it. */
-static void set_motion(RestingSet *resting, Id ball, Vec solved)
+/* `keeps_all` is for a heap, which keeps its loose balls so that they go to sleep with it. */
+static void take_contact_force(const Component *component, uint32_t index, const Contact *contact,
+                               bool keeps_all)
 {
-    const Vec velocity = body_of(resting->space, ball)->velocity;
-    const Vec free_acceleration = traits_of(resting->space, ball)->free_acceleration;
-    const Vec unhindered = carom_add_scaled(velocity, free_acceleration, resting->step);
-    Vec acceleration =
-        carom_add_scaled(free_acceleration, carom_sub(solved, unhindered), 1 / resting->step);
-    const Vec own =
-        body_of(resting->space, ball)->needs_path
-            ? carom_scale(carom_sub(linked_unhindered(resting, ball), velocity), 1 / resting->step)
-            : free_acceleration;
-    const double most_squared = carom_dot(own, own);
-    if (!resting_is_small(resting) && carom_dot(acceleration, acceleration) > most_squared) {
-        acceleration =
-            carom_scale(acceleration, sqrt(most_squared / carom_dot(acceleration, acceleration)));
-        ledger_trim_velocity(resting->ledger, ball,
-                             carom_add_scaled(solved, acceleration, -resting->step));
-    }
-    ledger_set_acceleration(resting->ledger, ball, acceleration);
-}
-
-static void take_contact_force(RestingSet *resting, const Island *island, uint32_t index,
-                               Contact *contact, bool is_pile)
-{
-    Space *space = resting->space;
-    Member *member = &island->members[index];
-    const Id other =
-        is_fixture(contact->other) ? dynamic_behind(space, contact->other) : contact->other;
+    Space *space = component->ledger->space;
+    Member *member = member_of(component, index);
+    const Id behind = body_behind(space, contact->other);
+    const Id other = is_fixture(contact->other) && !is_dynamic(space, behind) ? NO_ID : behind;
     if (is_fixture(contact->other) && contact->normal_force > 0) {
-        ledger_add_load(resting->ledger, member->ball,
-                        (Load){contact->other, .force = contact->normal_force,
-                               .friction = contact->friction_force, .normal = contact->normal});
+        ledger_add_load(component->ledger, member->body,
+                        (Load){contact->other, is_driving(space, behind) ? behind : NO_ID,
+                               .is_contact = true, contact->normal_force, contact->friction_force,
+                               contact->normal});
     } else if (contact->friction_force != 0 && !is_fixture(contact->other)) {
         const Vec friction = carom_scale(carom_perp(contact->normal), contact->friction_force);
-        traits_of(space, member->ball)->friction_force =
-            carom_add(traits_of(space, member->ball)->friction_force, friction);
+        traits_of(space, member->body)->friction_force =
+            carom_add(traits_of(space, member->body)->friction_force, friction);
         traits_of(space, other)->friction_force =
             carom_sub(traits_of(space, other)->friction_force, friction);
     }
-    /* A pile keeps its loose balls, so that they go to sleep with it, and nobody leaves with an
-     * overlap still to push out. */
+    /* Nobody leaves with an overlap still to push out. */
     const bool needed =
-        ((!contact->flat || other != NO_ID) && (contact->normal_force > 0 || is_pile)) ||
-        (island->nodes[index].sunk && contact->excess > 0);
+        ((!contact->flat || other != NO_ID) && (contact->normal_force > 0 || keeps_all)) ||
+        (component->nodes[index].sunk && contact->excess > 0);
     bear(member, contact->normal_force, needed, space->now);
     if (other != NO_ID)
-        bear(&island->members[traits_of(space, other)->member], contact->normal_force, needed,
+        bear(member_of(component, traits_of(space, other)->member), contact->normal_force, needed,
              space->now);
 }
 
-/* Turns the impulses into forces for the step. */
-static void apply_forces(RestingSet *resting, const Island *island, bool is_pile)
+static void take_link_force(const Component *component, Link *link, const Constraint *constraint,
+                            void *context)
 {
-    const Solver *solver = &island->solvers->iterative;
-    const double rate = 1 / resting->step;
-    const Row *row = solver->rows.items;
-    EACH_MEMBER (i, island) {
-        Member *member = &island->members[i];
-        ledger_clear_loads(resting->ledger, member->ball);
-        /* Its contacts with later members are still to come. */
-        member->load = 0;
-        traits_of(resting->space, member->ball)->friction_force = (Vec){0, 0};
-        for (size_t c = 0; c < member->contact_count; c++, row++) {
-            Contact *contact = contact_of(resting, member, c);
-            contact->normal_force = row->normal_impulse * rate;
-            contact->friction_force = row->tangent_impulse * rate;
-            take_contact_force(resting, island, i, contact, is_pile);
-        }
-        set_motion(resting, member->ball,
-                   solver->bodies.items[island->nodes[i].solver_index].velocity);
-    }
-    linked_take_forces(resting, island);
+    const Space *space = component->ledger->space;
+    const Row *row = (*(const Row **)context)++;
+    const double force = link->forces[constraint->part] = row->impulse / component->pile->step;
+    const Id worker = is_driving(space, constraint->leg.b) ? constraint->leg.b : NO_ID;
+    if (constraint->other != NO_ID || worker != NO_ID)
+        ledger_add_load(
+            component->ledger, constraint->leg.a,
+            (Load){constraint->other, worker, .force = force, .normal = constraint->normal});
 }
 
-/* What is linked leaves all together, or not at all. */
-static void choose_leavers(const RestingSet *resting, const Island *island)
+/* Turns the impulses into forces for the step. */
+static void apply_forces(const Component *component)
 {
-    const double now = resting->space->now;
-    bool all_idle = true;
-    bool has_stayed = !island->is_sunk;
-    EACH_MEMBER (i, island) {
-        island->nodes[i].leaving =
-            now - island->members[i].last_needed > LEAVE_DELAY * resting->step;
-        all_idle &= island->nodes[i].leaving;
-        has_stayed &= now - island->members[i].joined_at > LONGEST_STAY * resting->step &&
-                      island->members[i].last_needed <= now;
+    const Space *space = component->ledger->space;
+    const System *system = &component->solver->system;
+    const bool is_heap = component->size > SMALL_PILE &&
+                         component->between_balls >= component->size &&
+                         component->contacts > component->between_balls;
+    const double rate = 1 / component->pile->step;
+    const Row *row = system->rows.items;
+    const SolverBody *solved = &system->bodies.items[1];
+    EACH_MEMBER (i, component) {
+        Member *member = member_of(component, i);
+        ledger_clear_loads(component->ledger, member->body);
+        /* Its contacts with later members are still to come. */
+        member->load = 0;
+        traits_of(space, member->body)->friction_force = (Vec){0, 0};
+        for (size_t c = 0; c < member->contact_count; c++, row++) {
+            Contact *contact = contact_of(component->pile, member, c);
+            contact->normal_force = row->impulse * rate;
+            contact->friction_force = row->friction_impulse * rate;
+            take_contact_force(component, i, contact, is_heap);
+        }
+        set_motion(component, member->body, (solved++)->velocity);
     }
-    const bool all_leave = !group_size_is_pile(island->group_size, resting->space) &&
-                           !island->is_stretched && (all_idle || has_stayed);
-    if (all_leave || island->group_size.linked > 0)
-        EACH_MEMBER (i, island)
-            island->nodes[i].leaving = all_leave;
+    component_visit_links(component, take_link_force, &row);
+}
+
+/* The step is taken again once the wall has halted, with no memory of its push. */
+static void forget_forces(const Component *component)
+{
+    Space *space = component->ledger->space;
+    EACH_MEMBER (i, component) {
+        for (size_t c = 0; c < member_of(component, i)->contact_count; c++) {
+            Contact *contact = contact_of(component->pile, member_of(component, i), c);
+            contact->normal_force = contact->friction_force = 0;
+        }
+        EACH_LINK (link, space, component->nodes[i].body)
+            link->forces[0] = link->forces[1] = 0;
+    }
+    component->pile->next_step = space->now;
 }
 
 /* News passes one ball in a sweep, so a pile needs as many as it is deep, and more by the root of
- * its ratio of masses. A small island can have plenty for nothing. */
-static double sweeps_needed(const RestingSet *resting, const Island *island)
+ * its ratio of masses. A small one can have plenty for nothing. */
+static double sweeps_needed(const Component *component)
 {
-    const double size = (double)island->size;
-    const bool is_chain = island->between_balls < island->size;
+    const System *system = &component->solver->system;
+    const double size = (double)component->size;
+    const bool is_chain = component->between_balls < component->size;
     const double depth = is_chain ? SWEEPS_FOR_DEPTH * size
                                   : greater(SWEEPS_FOR_WIDTH * sqrt(size),
-                                            SWEEPS_FOR_DEPTH * (island->depth - sqrt(size)));
-    const double for_masses = greater(sqrt(island->heaviest / island->lightest) / 2, 1);
-    return greater(depth, lesser(8000 / size, 200)) * for_masses *
-           greater(resting->sweep_factor, 1);
+                                            SWEEPS_FOR_DEPTH * (component->depth - sqrt(size)));
+    double most_inverse_mass = 0;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        most_inverse_mass = greater(most_inverse_mass, system->bodies.items[i].inverse_mass);
+    return greater(depth, lesser(8000 / size, 200)) *
+           greater(sqrt(system_squeezing_mass(system) * most_inverse_mass) / 2, 1) *
+           greater(component->pile->sweep_factor, 1);
 }
 
-/* A silo that is left sunk while it lands would later be lifted by more than 0.1% of its energy. */
-static double sweeps_for_easing(const Island *island, double sweeps)
+bool contact_forces_solve(const Component *component)
 {
-    const bool is_silo = island->depth > SILO_DEPTH * sqrt((double)island->size);
-    return sweeps * lesser(sweeps / SWEEPS_OF_DEEP_PILE, 1) * (is_silo ? SILO_EASING : 1);
-}
-
-static void survey(const RestingSet *resting, Island *island)
-{
-    const Space *space = resting->space;
-    const Vec down =
-        carom_normalise(traits_of(space, island->members[island->root].ball)->free_acceleration);
-    double top = INFINITY;
-    double bottom = -INFINITY;
-    double diameters = 0;
-    island->lightest = INFINITY;
-    EACH_MEMBER (i, island) {
-        const Member *member = &island->members[i];
-        const Body *body = body_of(space, member->ball);
-        const double mass = traits_of(space, member->ball)->mass;
-        island->lightest = lesser(island->lightest, mass);
-        island->heaviest = greater(island->heaviest, mass);
-        top = lesser(top, carom_dot(body->position, down));
-        bottom = greater(bottom, carom_dot(body->position, down));
-        diameters += 2 * body->radius;
-        island->size++;
-        island->contacts += member->contact_count;
-        island->is_sunk |= island->nodes[i].sunk;
-        group_size_count(&island->group_size, space, member->ball);
-        for (size_t c = 0; c < member->contact_count; c++) {
-            const Id other = contact_of(resting, member, c)->other;
-            island->between_balls += !is_fixture(other);
-            island->is_driven |= is_fixture(other) && is_driving(space, body_behind(space, other));
-        }
-    }
-    island->group_size.contacts = island->contacts;
-    linked_survey(resting, island);
-    island->lightest = greater(island->lightest, island->heaviest / MOST_MASS_RATIO);
-    island->depth = (bottom - top) / diameters * (double)island->size;
-}
-
-void forces_solve_island(RestingSet *resting, Solvers *solvers, Node *nodes, uint32_t root)
-{
-    Island island = {solvers, resting->members.items, nodes, .root = root};
-    survey(resting, &island);
-    if (!island_begin(resting, &island))
-        return;
-    const Effort *effort = EFFORTS;
-    while (island.size > effort->most_members)
-        effort++;
-
-    const Unknowns unknowns = load_solver(resting, &island);
-    const double sweeps = sweeps_needed(resting, &island);
-    const bool is_finished = solvers_run(solvers, unknowns,
-                                         effort->tolerance * natural_speed(resting) /
-                                             greater(sweeps / SWEEPS_OF_DEEP_PILE, 1),
-                                         sweeps);
+    Solver *solver = component->solver;
+    if (!system_begin(&solver->system, component->size, component->contacts + component->link_rows))
+        return false;
+    const double momentum = load_system(component);
+    const bool is_large = component->size > SMALL_PILE;
+    const double sweeps = sweeps_needed(component);
+    const double tolerance = (is_large ? LARGE_TOLERANCE : SMALL_TOLERANCE) *
+                             pile_natural_speed(component->pile) /
+                             greater(sweeps / SWEEPS_OF_DEEP_PILE, 1);
+    const bool is_finished = solver_approximate(solver, tolerance, sweeps) == ANSWER_FINISHED;
     /* Within its loose tolerance, a whole pile could be lifting itself. */
-    if (!is_finished || effort->most_members == SIZE_MAX)
-        solver_balance(&solvers->iterative, is_finished);
-    if (island.is_driven && overload_mark(solvers, load_limit(resting, &island))) {
-        forget_forces(resting, &island);
-        return;
+    if (!is_finished || is_large)
+        sweeps_balance(&solver->sweeps, is_finished);
+    if (component->driven != NO_ID && system_mark_stalled(&solver->system, momentum, false)) {
+        forget_forces(component);
+        return false;
     }
-    const bool is_pile = effort->most_members == SIZE_MAX && island.between_balls >= island.size &&
-                         island.contacts > island.between_balls;
-    apply_forces(resting, &island, is_pile);
-    if (island.is_sunk || island.is_stretched)
-        ease_overlaps(resting, &island, sweeps_for_easing(&island, sweeps));
-
-    if (sleep_is_due(resting, &island, effort->sleep_speed * natural_speed(resting))) {
-        sleep_begin(resting, &island);
-        return;
-    }
-    choose_leavers(resting, &island);
+    apply_forces(component);
+    /* A silo that is left sunk as it lands would later be lifted by over 0.1% of its energy. */
+    const bool is_silo = component->depth > SILO * sqrt((double)component->size);
+    if (component->is_sunk || component->is_stretched)
+        ease_overlaps(component,
+                      sweeps * lesser(sweeps / SWEEPS_OF_DEEP_PILE, 1) * (is_silo ? SILO : 1));
+    return true;
 }

@@ -3,7 +3,7 @@
 #include "physics/collision/joints.h"
 #include <float.h>
 
-/* A ball that lies against more faces than this is left to the resting set. */
+/* A ball that lies against more faces than this is left to a series. */
 enum { MOST_FACES = 4 };
 
 typedef struct {
@@ -29,7 +29,7 @@ static Faces find_faces(const Space *space, Id ball, Neighbours neighbours)
         const Pair pair = pair_of(space, ball, other);
         const Gap gap = pair_gap(&pair);
         if (gap.flat && pair_touches(&pair, &gap) &&
-            fabs(gap.speed) <= pair_resting_speed(&pair, &gap, carom_length(free_acceleration)) &&
+            fabs(gap.speed) <= pair_resting_speed(&pair, carom_length(free_acceleration)) &&
             !pair_is_hidden(space, &pair, &gap, neighbours))
             faces.items[faces.count++] = (Face){other, gap.normal, pair.surface.friction,
                                                 pair_static_friction(space, ball, other)};
@@ -70,13 +70,14 @@ static bool slide_on(Ledger *ledger, Id ball, const Face *face, const Faces *fac
     if (presses_on_any(faces, acceleration, traits->free_acceleration))
         return false;
 
+    ledger_press(ledger, face->id, -traits->mass * carom_dot(motion.velocity, face->normal));
     ledger_trim_velocity(ledger, ball, carom_scale(along, slip));
     ledger_set_acceleration(ledger, ball, acceleration);
     ledger_clear_loads(ledger, ball);
     ledger_add_load(ledger, ball,
-                    (Load){face->id, .force = traits->mass * support,
+                    (Load){face->id, NO_ID, .is_contact = true, .force = traits->mass * support,
                            .friction = traits->mass * (gain - downhill), .normal = face->normal});
-    traits->support = traits->last_fixture = face->id;
+    traits->support = face->id;
     return true;
 }
 
@@ -94,8 +95,10 @@ static bool wedge(Ledger *ledger, Id ball, const Faces *faces)
             const double on_b = carom_cross(traits->free_acceleration, a->normal) / sine;
             if (on_a >= 0 && on_b >= 0 &&
                 traits->mass * (on_a + on_b) < loads[0].force + loads[1].force) {
-                loads[0] = (Load){a->id, .force = traits->mass * on_a, .normal = a->normal};
-                loads[1] = (Load){b->id, .force = traits->mass * on_b, .normal = b->normal};
+                loads[0] = (Load){a->id, NO_ID, .is_contact = true, .force = traits->mass * on_a,
+                                  .normal = a->normal};
+                loads[1] = (Load){b->id, NO_ID, .is_contact = true, .force = traits->mass * on_b,
+                                  .normal = b->normal};
             }
         }
     }
@@ -106,11 +109,11 @@ static bool wedge(Ledger *ledger, Id ball, const Faces *faces)
     ledger_clear_loads(ledger, ball);
     for (size_t i = 0; i < COUNT_OF(loads); i++)
         ledger_add_load(ledger, ball, loads[i]);
-    traits->support = traits->last_fixture = faces->items[0].id;
+    traits->support = faces->items[0].id;
     return true;
 }
 
-static bool find_support(Ledger *ledger, Id ball, Neighbours neighbours)
+bool slide_find_support(Ledger *ledger, Id ball, Neighbours neighbours)
 {
     const Vec free_acceleration = traits_of(ledger->space, ball)->free_acceleration;
     const Faces faces = find_faces(ledger->space, ball, neighbours);
@@ -120,20 +123,6 @@ static bool find_support(Ledger *ledger, Id ball, Neighbours neighbours)
         if (slide_on(ledger, ball, &faces.items[i], &faces))
             return true;
     return wedge(ledger, ball, &faces);
-}
-
-void slide_settle(Ledger *ledger, Id ball, Neighbours neighbours)
-{
-    Body *body = body_of(ledger->space, ball);
-    const Vec free_acceleration = traits_of(ledger->space, ball)->free_acceleration;
-    if (!vec_is_zero(free_acceleration) && !body->needs_path &&
-        find_support(ledger, ball, neighbours)) {
-        body->mode = MODE_SLIDING;
-    } else if (body->mode != MODE_FLYING) {
-        ledger_set_acceleration(ledger, ball, free_acceleration);
-        ledger_clear_loads(ledger, ball);
-        body->mode = MODE_FLYING;
-    }
 }
 
 double slide_duration(const Space *space, Id ball)

@@ -5,9 +5,9 @@
 #include "physics/collision/narrowphase.h"
 #include "physics/core/ledger.h"
 
-/* Decides whether a ball outside the resting set flies, slides or stays put, and sets its forces.
+/* Sets the forces on a ball that straight walls hold up. False, with nothing changed, if none do.
  */
-void slide_settle(Ledger *ledger, Id ball, Neighbours neighbours);
+bool slide_find_support(Ledger *ledger, Id ball, Neighbours neighbours);
 
 /* How long a sliding ball's forces hold: until its slip stops or its wall ends. */
 double slide_duration(const Space *space, Id ball);

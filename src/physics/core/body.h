@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-/* A body's index, or a fixture's index plus FIRST_FIXTURE. Bodies are balls, and then movers. */
+/* A body's index, or a fixture's index plus FIRST_FIXTURE. A body is a ball or a mover. */
 typedef uint32_t Id;
 typedef ARRAY(Id) IdList;
 
@@ -33,14 +33,15 @@ static inline Id neighbour(Neighbours neighbours, size_t index)
     return neighbours.list->items[neighbours.first + index];
 }
 
+/* How a body's motion is worked out. Only islands/mode.c changes it. */
 typedef enum {
-    MODE_FLYING,
-    MODE_SLIDING,  /* held by straight walls alone, moving or not: slide.c */
-    MODE_RESTING,  /* in a pile: resting.c */
-    MODE_ASLEEP,   /* was resting, and has stopped */
-    MODE_ON_PATH,  /* its forces vary, or depend on those of others: groups/group.h */
-    MODE_DRIVEN,   /* it carries walls, whatever they hit */
-    MODE_UNPLACED, /* waits for its fill */
+    MODE_FLYING,  /* a parabola */
+    MODE_SLIDING, /* a parabola along a straight wall, or at rest on one or two */
+    MODE_SERIES,  /* a Taylor series, shared with its island */
+    MODE_PILE,    /* contact steps, shared with its pile */
+    MODE_ASLEEP,  /* its pile has come to rest */
+    MODE_DRIVEN,  /* it carries walls, whatever they hit */
+    MODE_ABSENT,  /* it waits for its fill to place it */
 } Mode;
 
 typedef struct {
@@ -53,9 +54,10 @@ typedef struct {
     double time;
     double radius;
     Cell cell;
-    Id next_in_chain;         /* of a full bucket */
-    uint8_t mode;             /* a Mode */
-    uint8_t exit_side;        /* the Side by which it will leave its cell */
+    Id next_in_chain;      /* of a full bucket */
+    uint8_t mode;          /* a Mode */
+    uint8_t exit_side : 3; /* the Side by which it will leave its cell */
+    bool is_mover : 1;
     bool falling;             /* its acceleration is the world's gravity */
     bool in_moving_frame : 1; /* of the grid */
     uint8_t level : 2;        /* of the grid */
@@ -73,17 +75,19 @@ typedef struct {
     uint32_t participant; /* while an instant is resolved, its index there plus one; otherwise 0 */
     double mass, restitution, friction;
     Vec acceleration;
-    Vec free_acceleration;  /* what it would have if it touched nothing */
-    double last_impact;     /* when it last lost energy in an impact */
-    uint32_t rapid_impacts; /* such impacts in a row with next to no flight between them */
-    uint32_t first_load;    /* in the ledger, or NO_LOAD */
-    Id last_fixture;        /* that it struck or slid on */
-    Id support;             /* while it slides, its segment */
-    uint32_t member;        /* while it rests, its index in the resting set */
-    Id next_asleep;         /* while it sleeps, the next in the ring of its island */
-    uint32_t path;          /* while it is on one, the index of that */
-    uint32_t particle;      /* while a group is formed, its index there; otherwise 0 */
-    Vec friction_force;     /* while it rests or sleeps, the sum of those from other balls */
+    Vec free_acceleration; /* what it would have if it touched nothing */
+    double debt_time;      /* see islands/progress.h */
+    float debt;
+    uint32_t first_load; /* in the ledger, or NO_LOAD */
+    uint32_t index;      /* in the solver, if that says so too: see solver/system.h */
+    union {
+        Id support;     /* the segment that it slides on */
+        uint32_t path;  /* that it follows */
+        uint32_t pile;  /* that it is in */
+        Id next_asleep; /* in the ring of its sleeping island */
+    };
+    uint32_t member;    /* its index in its pile */
+    Vec friction_force; /* in a pile, the sum of those from other balls */
 } Traits;
 
 /* The gap of a pair so deep in each other that they take no notice until they part. */

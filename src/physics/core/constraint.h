@@ -1,48 +1,72 @@
-/* A constraint: a gap between two bodies that must stay at zero, or at least at zero. Contacts,
- * rods, strings, joins and pistons all come down to three shapes of it. */
+/* A constraint: a gap that must stay at zero, or at least at zero. Contacts, rods, strings, joins
+ * and pistons all come down to it, and solver/system.h turns it into a row for the solvers. */
 #ifndef PHYSICS_CORE_CONSTRAINT_H
 #define PHYSICS_CORE_CONSTRAINT_H
 
 #include "physics/core/space.h"
 
-/* With d for the position of `a`, less that of `b`, less the first anchor, the gap is: */
-typedef enum {
-    CONSTRAINT_LINE,   /* on_a . d - length */
-    CONSTRAINT_CIRCLE, /* side * (|d| - length) */
-    CONSTRAINT_PULLEY, /* length, less the distance of each body from its own anchor */
-} ConstraintShape;
-
+/* A flat one has the gap normal . span - length. Any other has side * (distance - length), where
+ * the distance is summed over its legs. */
 typedef struct {
-    ConstraintShape shape;
-    Id a, b;       /* bodies; `b` may be NO_ID, the ground */
-    Id other;      /* what `a` touches or is joined to, or NO_ID */
-    uint32_t link; /* that it comes from, or NO_LINK */
-    uint32_t part; /* which of that link's constraints it is */
-    bool is_two_sided;
-    Vec anchors[2];
+    Leg leg;                       /* the first */
+    uint32_t first_leg, leg_count; /* of its link; a contact has just the one */
+    Id other;                      /* what `leg.a` touches or is joined to, or NO_ID */
+    uint32_t link;                 /* that it comes from, or NO_LINK */
+    uint8_t part;                  /* which of that link's constraints it is */
+    bool is_flat, is_two_sided;
     double length, side;
-    double restitution;
+    double restitution, friction, static_friction;
+    double size;                   /* the smaller radius */
+    double tolerance, speed_noise; /* a gap and a speed that are no more than rounding */
 
-    /* As last measured. The forces on the two bodies are along the gradients. */
-    Vec on_a, on_b;
+    /* As last measured. */
+    Vec normal; /* of the first leg: the way that a positive force pushes `leg.a` */
     double gap, speed;
 } Constraint;
 
+static inline const Leg *constraint_leg(const Space *space, const Constraint *constraint,
+                                        size_t index)
+{
+    return index == 0 ? &constraint->leg : &space->legs.items[constraint->first_leg + index];
+}
+
+/* As `normal`, for any leg that has this span. */
+static inline Vec constraint_direction(const Constraint *constraint, Vec span)
+{
+    return constraint->is_flat ? constraint->normal
+                               : carom_scale(carom_normalise(span), constraint->side);
+}
+
 void constraint_measure(const Space *space, Constraint *constraint, double time);
 
-/* The smaller radius; and the gap and the speed that are no more than rounding. */
-double constraint_size(const Space *space, const Constraint *constraint);
-double constraint_tolerance(const Space *space, const Constraint *constraint);
-double constraint_speed_noise(const Space *space, const Constraint *constraint);
+/* Rounded coordinates turn a line of this length by so many radians. */
+static inline double direction_noise(double coordinates, double length)
+{
+    return lesser(4 * DBL_EPSILON * coordinates / length, TYPED_ANGLE);
+}
 
 /* The size of the accelerations that a body has, or has just had. Accepts NO_ID. */
 double acceleration_scale_of(const Space *space, Id body);
 
-/* A rebound below this share of sqrt(acceleration * size) is as good as over. */
+static inline double resting_share(double restitution)
+{
+    return restitution > NEARLY_ELASTIC ? REST : REST_LOSSY;
+}
+
+/* A rebound slower than this, against an acceleration of `press`, is as good as over. `share` is
+ * one of the REST figures. A rebound that would not clear the rounding of the coordinates is over
+ * too. */
+static inline double resting_speed(double share, double press, double size, double tolerance)
+{
+    return sqrt(press * (square(share) * size + greater(tolerance - GAP_NOISE * size, 0) / 16));
+}
+
+/* The same for a link's constraint, under all the accelerations of its bodies. */
 double constraint_resting_speed(const Space *space, const Constraint *constraint, double share);
 
-/* Writes a link's constraints, measured at that time, and returns how many it has. */
-size_t constraints_of_link(const Space *space, uint32_t index, double time,
-                           Constraint constraints[MOST_LINK_CONSTRAINTS]);
+/* A spring has none, and a join has two. */
+size_t link_constraint_count(const Space *space, const Link *link);
+/* Measured at that time. */
+Constraint link_constraint(const Space *space, const Link *link, size_t part, double time);
 
 #endif

@@ -1,15 +1,12 @@
 #include "physics/core/ledger.h"
 
-static void book_impulse(Ledger *ledger, Id fixture, double impulse)
+void ledger_press(Ledger *ledger, Id other, double impulse)
 {
-    ledger->space->fixtures.items[fixture - FIRST_FIXTURE].impulse += impulse;
-    if (kind_of(ledger->space, fixture) == CAROM_WALL)
+    if (other == NO_ID || !is_fixture(other))
+        return;
+    ledger->space->fixtures.items[other - FIRST_FIXTURE].impulse += impulse;
+    if (kind_of(ledger->space, other) == CAROM_WALL)
         ledger->wall_impulse += impulse;
-}
-
-static bool is_driven(const Space *space, Id body)
-{
-    return body != NO_ID && body_of(space, body)->mode == MODE_DRIVEN;
 }
 
 /* The energy that contact forces have taken from a ball between its own time and `time`. */
@@ -29,12 +26,12 @@ static double taken_by_contacts(const Space *space, Id ball, double time)
 
 static double work_of_load(const Space *space, const Load *load, double since, double time)
 {
-    const Id carrier = body_behind(space, load->fixture);
-    if (!is_driven(space, carrier))
+    if (load->worker == NO_ID)
         return 0;
     const Vec force = carom_add_scaled(carom_scale(load->normal, load->force),
                                        carom_perp(load->normal), load->friction);
-    return carom_dot(force, motion_displacement(motion_at(space, carrier, since), time - since));
+    return carom_dot(force,
+                     motion_displacement(motion_at(space, load->worker, since), time - since));
 }
 
 static double since_path_began(const Space *space, Id body, const Polynomial *rate, double time)
@@ -49,21 +46,20 @@ Pending ledger_pending(const Ledger *ledger, Id ball, double time)
     const Body *body = body_of(space, ball);
     if (body->mode == MODE_FLYING || body->mode == MODE_DRIVEN)
         return (Pending){0, 0};
-    if (body->mode == MODE_ON_PATH)
+    if (body->mode == MODE_SERIES)
         return path_of(space, ball)->leader != ball
                    ? (Pending){0, 0}
                    : (Pending){since_path_began(space, ball, &path_of(space, ball)->loss, time),
                                since_path_began(space, ball, &path_of(space, ball)->work, time)};
     double work = 0;
-    for (uint32_t i = traits_of(space, ball)->first_load; i != NO_LOAD && space->movers.count > 0;
-         i = ledger->loads.items[i].next)
-        work += work_of_load(space, &ledger->loads.items[i], body->time, time);
+    EACH_LOAD (load, ledger, ball)
+        work += work_of_load(space, load, body->time, time);
     return (Pending){taken_by_contacts(space, ball, time) + work, work};
 }
 
 double ledger_pending_impulse(const Ledger *ledger, const Reaction *reaction, double time)
 {
-    return since_path_began(ledger->space, reaction->leader, &reaction->force, time);
+    return since_path_began(ledger->space, reaction->constraint.leg.a, &reaction->force, time);
 }
 
 Motion ledger_book_pending(Ledger *ledger, Id ball)
@@ -74,43 +70,17 @@ Motion ledger_book_pending(Ledger *ledger, Id ball)
     const Motion motion = motion_of(space, ball);
     ledger->lost += pending.lost;
     ledger->work += pending.work;
-    for (uint32_t i = traits_of(space, ball)->first_load; i != NO_LOAD;
-         i = ledger->loads.items[i].next)
-        book_impulse(ledger, ledger->loads.items[i].fixture,
-                     ledger->loads.items[i].force * (space->now - body->time));
-    if (body->mode != MODE_ON_PATH)
+    EACH_LOAD (load, ledger, ball)
+        ledger_press(ledger, load->fixture, load->force * (space->now - body->time));
+    if (body->mode != MODE_SERIES)
         return motion;
-    for (uint32_t i = path_of(space, ball)->first_reaction; i != NO_LOAD;
-         i = ledger->reactions.items[i].next) {
-        const Reaction *reaction = &ledger->reactions.items[i];
-        if (reaction->constraint.other != NO_ID && is_fixture(reaction->constraint.other))
-            book_impulse(ledger, reaction->constraint.other,
+    EACH_REACTION (reaction, ledger, ball)
+        if (reaction->constraint.other != NO_ID)
+            ledger_press(ledger, reaction->constraint.other,
                          ledger_pending_impulse(ledger, reaction, space->now));
-    }
     body->curving = false;
     traits_of(space, ball)->acceleration = motion.acceleration;
     return motion;
-}
-
-bool ledger_enter_path(Ledger *ledger, Id body)
-{
-    Space *space = ledger->space;
-    if (body_of(space, body)->mode == MODE_ON_PATH)
-        return true;
-    ledger_clear_loads(ledger, body);
-    uint32_t index = space->spare_path;
-    if (index != NO_ID)
-        space->spare_path = space->paths.items[index].next;
-    else if (space_check(space, ARRAY_RESERVE(space->paths, space->paths.count + 1)))
-        index = (uint32_t)space->paths.count++;
-    else
-        return false;
-    space->paths.items[index] =
-        (Path){.end = space->now, .leader = NO_ID, .next = body, .first_reaction = NO_LOAD};
-    traits_of(space, body)->path = index;
-    body_of(space, body)->mode = MODE_ON_PATH;
-    body_of(space, body)->falling = false;
-    return true;
 }
 
 void ledger_dissolve_body(Ledger *ledger, Id body)
@@ -121,7 +91,7 @@ void ledger_dissolve_body(Ledger *ledger, Id body)
     while (path->first_reaction != NO_LOAD) {
         Reaction *reaction = &ledger->reactions.items[path->first_reaction];
         const uint32_t next = reaction->next;
-        reaction->constraint.a = NO_ID;
+        reaction->constraint.leg.a = NO_ID;
         reaction->next = ledger->spare_reaction;
         ledger->spare_reaction = path->first_reaction;
         path->first_reaction = next;
@@ -131,27 +101,17 @@ void ledger_dissolve_body(Ledger *ledger, Id body)
     path->next = body;
 }
 
-void ledger_dissolve_group(Ledger *ledger, Id body)
+void ledger_dissolve_island(Ledger *ledger, Id body)
 {
     const Space *space = ledger->space;
-    while (body_of(space, body)->mode == MODE_ON_PATH && path_of(space, body)->is_current) {
+    while (body_of(space, body)->mode == MODE_SERIES && path_of(space, body)->is_current) {
         const Id next = path_of(space, body)->next;
         ledger_dissolve_body(ledger, body);
         body = next;
     }
 }
 
-void ledger_leave_path(Ledger *ledger, Id body)
-{
-    Space *space = ledger->space;
-    assert(!path_of(space, body)->is_current);
-    path_of(space, body)->next = space->spare_path;
-    space->spare_path = traits_of(space, body)->path;
-    body_of(space, body)->mode = MODE_FLYING;
-    ledger_set_acceleration(ledger, body, traits_of(space, body)->free_acceleration);
-}
-
-Reaction *ledger_add_reaction(Ledger *ledger, Id leader)
+Reaction *ledger_add_reaction(Ledger *ledger, const Constraint *constraint)
 {
     uint32_t index = ledger->spare_reaction;
     if (index != NO_LOAD)
@@ -162,9 +122,9 @@ Reaction *ledger_add_reaction(Ledger *ledger, Id leader)
     else
         return NULL;
     Reaction *reaction = &ledger->reactions.items[index];
-    reaction->leader = leader;
-    reaction->next = path_of(ledger->space, leader)->first_reaction;
-    path_of(ledger->space, leader)->first_reaction = index;
+    reaction->constraint = *constraint;
+    reaction->next = path_of(ledger->space, constraint->leg.a)->first_reaction;
+    path_of(ledger->space, constraint->leg.a)->first_reaction = index;
     return reaction;
 }
 
@@ -213,21 +173,6 @@ void ledger_displace(Ledger *ledger, Id ball, Vec displacement)
     ledger->lost += traits->mass * carom_dot(traits->free_acceleration, displacement);
 }
 
-void ledger_record_constraint(Ledger *ledger, const Constraint *constraint, double impulse,
-                              const Vec before[2], const Vec after[2])
-{
-    const double of_b = carom_dot(constraint->on_b, carom_add(before[1], after[1])) / 2;
-    const double mean = carom_dot(constraint->on_a, carom_add(before[0], after[0])) / 2 + of_b;
-    const double speeds = rough_length(after[0]) + rough_length(after[1]) +
-                          rough_length(before[0]) + rough_length(before[1]);
-    if (fabs(mean) > SPEED_NOISE * speeds)
-        ledger->lost -= impulse * mean;
-    if (is_driven(ledger->space, constraint->b))
-        ledger->work -= impulse * of_b;
-    if (constraint->other != NO_ID && is_fixture(constraint->other))
-        book_impulse(ledger, constraint->other, impulse);
-}
-
 /* An impulse does work at the mean of the speeds before and after it. Along the normal the speed
  * after is taken from the restitution, so that an elastic impact loses exactly nothing. */
 double ledger_record_impulse(Ledger *ledger, const Impulse *impulse)
@@ -248,8 +193,8 @@ double ledger_record_impulse(Ledger *ledger, const Impulse *impulse)
     ledger->heat -= taken - lost;
     if (!is_fixture(impulse->other))
         return lost;
-    book_impulse(ledger, impulse->other, impulse->normal_impulse);
-    if (is_driven(ledger->space, body_behind(ledger->space, impulse->other)))
+    ledger_press(ledger, impulse->other, impulse->normal_impulse);
+    if (is_driving(ledger->space, body_behind(ledger->space, impulse->other)))
         ledger->work += impulse->normal_impulse * carom_dot(impulse->before[1], impulse->normal) +
                         impulse->tangent_impulse * carom_cross(impulse->normal, impulse->before[1]);
     return lost;

@@ -5,20 +5,20 @@
 
 #include "physics/core/constraint.h"
 
-/* The forces of a fixture on a ball, while they are constant. Friction is along the normal turned
- * anticlockwise. */
+/* A constant force on a ball, from something that is not a ball. Friction is along the normal
+ * turned anticlockwise. */
 typedef struct {
-    Id fixture;
+    Id fixture;    /* that takes the normal impulse, or NO_ID */
+    Id worker;     /* the body whose displacement times this force is booked as work, or NO_ID */
     uint32_t next; /* of the same ball, or of those that are spare */
+    bool is_contact;
     double force, friction;
     Vec normal;
-    bool is_join;
 } Load;
 
-/* The same for a constraint of a group, over the span of its leader's path. */
+/* The forces of a constraint, over the span of its first body's path. */
 typedef struct {
-    Constraint constraint; /* its `a` is NO_ID while it is spare */
-    Id leader;
+    Constraint constraint; /* its `leg.a` is NO_ID while it is spare */
     uint32_t next;
     Polynomial force, friction;
 } Reaction;
@@ -48,7 +48,7 @@ Pending ledger_pending(const Ledger *ledger, Id ball, double time);
 double ledger_pending_impulse(const Ledger *ledger, const Reaction *reaction, double time);
 
 /* For ledger_catch_up: books all that, and returns the body's motion. A path ends there, and its
- * group must be formed again at this instant. */
+ * island must be formed again at this instant. */
 Motion ledger_book_pending(Ledger *ledger, Id ball);
 
 /* Makes the present the ball's own time, so that its velocity and acceleration may be changed. */
@@ -77,16 +77,31 @@ void ledger_clear_loads(Ledger *ledger, Id ball);
 /* For a ball that is up to date. */
 void ledger_add_load(Ledger *ledger, Id ball, Load load);
 
-/* Puts a body, which must then be given a group, on a path of its own. False if memory runs out. */
-bool ledger_enter_path(Ledger *ledger, Id body);
-/* Ends the paths of a body's group, if it has one, and leaves each member on its own. */
-void ledger_dissolve_group(Ledger *ledger, Id body);
+/* Ends the paths of a body's island, if it has one, and leaves each member on its own. */
+void ledger_dissolve_island(Ledger *ledger, Id body);
 /* The same for one member. The caller must go on round the ring. */
 void ledger_dissolve_body(Ledger *ledger, Id body);
-/* Sets a body flying whose group has been dissolved. */
-void ledger_leave_path(Ledger *ledger, Id body);
-/* Gives a leader's path a reaction, to be filled in. NULL if memory runs out. */
-Reaction *ledger_add_reaction(Ledger *ledger, Id leader);
+/* Gives a constraint a reaction, whose forces are to be filled in. NULL if memory runs out. */
+Reaction *ledger_add_reaction(Ledger *ledger, const Constraint *constraint);
+
+#define EACH_REACTION(reaction, ledger, body)                                                      \
+    for (const Reaction *(reaction) =                                                              \
+             ledger_reaction(ledger, path_of((ledger)->space, body)->first_reaction);              \
+         reaction; (reaction) = ledger_reaction(ledger, (reaction)->next))
+
+static inline const Reaction *ledger_reaction(const Ledger *ledger, uint32_t index)
+{
+    return index != NO_LOAD ? &ledger->reactions.items[index] : NULL;
+}
+
+#define EACH_LOAD(load, ledger, body)                                                              \
+    for (const Load *(load) = ledger_load(ledger, traits_of((ledger)->space, body)->first_load);   \
+         load; (load) = ledger_load(ledger, (load)->next))
+
+static inline const Load *ledger_load(const Ledger *ledger, uint32_t index)
+{
+    return index != NO_LOAD ? &ledger->loads.items[index] : NULL;
+}
 
 /* Takes away a remnant of speed too small to matter, and books its energy as lost. */
 void ledger_trim_velocity(Ledger *ledger, Id ball, Vec velocity);
@@ -104,9 +119,8 @@ typedef struct {
     bool is_thermal; /* what it gives or takes is heat */
 } Impulse;
 
-/* Books an impulse along a constraint, which changed the velocities of its bodies so. */
-void ledger_record_constraint(Ledger *ledger, const Constraint *constraint, double impulse,
-                              const Vec before[2], const Vec after[2]);
+/* Books a normal impulse on whatever a ball touches, if that is a fixture. Accepts NO_ID. */
+void ledger_press(Ledger *ledger, Id other, double impulse);
 
 /* Books the energy that it took and the impulse on a wall. Returns the energy. */
 double ledger_record_impulse(Ledger *ledger, const Impulse *impulse);

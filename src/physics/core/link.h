@@ -8,32 +8,36 @@
 
 #define NO_LINK UINT32_MAX
 
-/* A string has the most: its length, and a pulley for each ball to stop against. */
-enum { MOST_LINK_CONSTRAINTS = 3 };
-
 typedef enum {
     LINK_SPRING = CAROM_SPRING,
     LINK_BUMPER = CAROM_BUMPER,
     LINK_ROD = CAROM_ROD,
     LINK_STRING = CAROM_STRING,
     LINK_JOIN = CAROM_JOIN,
-    LINK_GUIDE, /* keeps a piston on its normal */
-    LINK_STOP,  /* keeps a piston from passing a wall */
+    /* The engine adds these for itself. */
+    LINK_GUIDE,  /* keeps a piston on its normal */
+    LINK_STOP,   /* keeps a piston from passing a wall */
+    LINK_PULLEY, /* keeps a ball from passing a pulley of its string */
 } LinkKind;
 
-/* Its span is the first end's position, less the second's, less the anchor. */
+/* A straight stretch between two bodies. Its span is the position of `a`, less that of `b`, less
+ * the anchor. `b` is NO_ID for a fixed point, which is then the anchor. */
+typedef struct {
+    Id a, b;
+    Vec anchor;
+} Leg;
+
 typedef struct {
     LinkKind kind;
-    Id ends[2];       /* bodies; the second is NO_ID for a fixed point or a fixed wall */
-    uint32_t next[2]; /* link of each end */
-    Id fixture;       /* that a join or a stop is against, or NO_ID */
-    Vec anchor;
-    Vec normal;         /* of a join, a guide or a stop */
-    Vec pulleys[2];     /* the nearest to each end */
-    double idle_length; /* of the legs of a string that have no ball at either end */
+    uint32_t number;               /* by which the public functions know it, or NO_LINK */
+    Id ends[2];                    /* the first is a ball or a piston; the second may be NO_ID */
+    uint32_t first_leg, leg_count; /* only pulleys make more than one */
+    Id fixture;                    /* that a join or a stop is against, or NO_ID */
+    Vec normal;                    /* of a join, a guide or a stop */
     bool has_pulleys;
+    double idle_length; /* of a string between its fixed points */
     double length, stiffness, damping, restitution;
-    double forces[MOST_LINK_CONSTRAINTS]; /* of its constraints, while it is in the resting set */
+    double forces[2]; /* of its constraints, while it is in a pile */
 } Link;
 
 static inline bool link_is_elastic(const Link *link)
@@ -41,37 +45,40 @@ static inline bool link_is_elastic(const Link *link)
     return link->kind == LINK_SPRING || link->kind == LINK_BUMPER;
 }
 
-static inline uint32_t link_next(const Link *link, Id end)
-{
-    return link->next[link->ends[0] != end];
-}
+/* An entry in a body's list of links. */
+typedef struct {
+    uint32_t link, next;
+} Attachment;
 
-static inline Id link_other_end(const Link *link, Id end)
-{
-    return link->ends[link->ends[0] == end];
-}
-
-/* Each body has these, if anything in its world has any. */
+/* Each body has these, if anything in its world needs them. */
 typedef struct {
     Vec gravity; /* with its own acceleration; this and the force make up its free acceleration */
     Vec force;   /* applied */
     Vec origin;  /* from which that force's work is counted */
     double static_friction, drag, drag2, resistance;
-    uint32_t first_link;
+    uint32_t first_attachment;
+    uint32_t mover; /* its index, if the body is one */
 } Extras;
 
-/* A mover has a body, after those of the balls, whose position is how far it has moved. */
 typedef struct {
     CaromMoverDef def;
-    Id first_fixture;   /* or NO_ID */
-    double halted_at;   /* in time since the start, or INFINITY */
-    bool is_overloaded; /* it must halt before time goes on: see solver/overload.h */
+    Id body;          /* whose position is how far it has moved */
+    Id first_fixture; /* or NO_ID */
+    Id crushed;       /* a ball that it leaves no room, so that it must halt; or NO_ID */
+    double halted_at; /* in time since the start, or INFINITY */
 } Mover;
 
-/* A peg with a mass. */
+/* A ball or a peg that acts at a distance. */
 typedef struct {
-    Id peg;
-    double mass;
-} Attractor;
+    Id id;
+    double strength; /* its mass */
+} Source;
+
+/* The sources of one inverse-square law. The pegs come first. */
+typedef struct {
+    ARRAY(Source) list;
+    size_t peg_count;
+    double constant; /* positive for attraction; 0 if the law is off */
+} Sources;
 
 #endif

@@ -1,5 +1,5 @@
 /* A path: the motion of a body whose acceleration varies, for the length of one step. It is a
- * Taylor series in time, so reading it is as pure as reading a parabola. See groups/group.h. */
+ * Taylor series in time, so reading it is as pure as reading a parabola. See series/island.h. */
 #ifndef PHYSICS_CORE_PATH_H
 #define PHYSICS_CORE_PATH_H
 
@@ -11,15 +11,12 @@ typedef struct {
     double span;   /* the time over which its polynomials run from 0 to 1 */
     double end;    /* no later than that, unless nothing changes */
     double spread; /* no two of its accelerations differ by more */
-    double speed_scale, acceleration_scale; /* of its group, against which rounding is judged */
-    Id leader, next;         /* of its group, which is a ring; `next` also lists spare paths */
-    uint32_t first_reaction; /* in the ledger; only a leader has any */
-    double formed_at;
-    uint32_t short_steps; /* in a row */
-    uint32_t rattles;     /* impacts in a row on one wall, with next to no flight between */
-    bool is_current;      /* false from when its group is dissolved until it has a new one */
+    double speed_scale, acceleration_scale; /* of its island, against which rounding is judged */
+    Id leader, next;         /* of its island, which is a ring; `next` also lists spare paths */
+    uint32_t first_reaction; /* in the ledger, of the constraints whose first body it is */
+    bool is_current;         /* false from when its island is dissolved until it has a new one */
     Vec acceleration[ORDER];
-    Polynomial loss, work; /* as powers; a leader has those of its whole group */
+    Polynomial loss, work; /* powers; only a leader has them, for its whole island */
 } Path;
 
 Motion path_motion(const Path *path, const Body *body, double time);

@@ -5,6 +5,8 @@
 #include "base/random.h"
 #include "physics/core/link.h"
 #include "physics/core/path.h"
+#include "physics/core/pile.h"
+#include "physics/core/queue.h"
 
 #include <carom/world.h>
 
@@ -17,19 +19,22 @@ typedef struct {
     ARRAY(InitialGap) initial_gaps; /* in order of `ball` */
     Vec gravity;
     size_t ball_count;
-    double restitution_threshold; /* slower approaches between resting balls do not rebound */
+    Queue queue;
 
     ARRAY(Extras) extras; /* empty in a world of plain balls */
     ARRAY(Link) links;
+    ARRAY(Leg) legs;
+    ARRAY(Attachment) attachments;
+    IdList public_links; /* those that were added, and the joins */
     ARRAY(Mover) movers;
     IdList moving_fixtures;
     IdList enclosures; /* the walls that fills are inside */
-    ARRAY(Attractor) attractors;
-    IdList attracting; /* the balls that attract each other */
-    double attraction;
+    Sources masses;
     Random random; /* for hot walls */
     ARRAY(Path) paths;
-    uint32_t spare_path; /* or NO_ID */
+    ARRAY(Pile) piles;
+    uint32_t spare_path, spare_pile; /* or NO_ID and NO_PILE */
+    bool is_crushing;                /* a mover is */
 
     /* The engine counts time from the start, so a late start costs no precision. */
     double now;            /* of the event in hand */
@@ -101,34 +106,96 @@ static inline Id dynamic_behind(const Space *space, Id id)
     return is_dynamic(space, body) ? body : NO_ID;
 }
 
-static inline bool is_carrier(const Space *space, Id body)
+/* Whether a body, or NO_ID, is a driven wall that has not halted. */
+static inline bool is_driving(const Space *space, Id body)
 {
-    return body >= space->ball_count;
+    return body != NO_ID && !is_dynamic(space, body) &&
+           !(vec_is_zero(body_of(space, body)->velocity) &&
+             vec_is_zero(traits_of(space, body)->acceleration));
 }
 
+static inline bool is_mover(const Space *space, Id body)
+{
+    return body_of(space, body)->is_mover;
+}
+
+/* Whether a body is a ball that has a place. */
+static inline bool is_ball(const Space *space, Id body)
+{
+    return !is_mover(space, body) && body_of(space, body)->mode != MODE_ABSENT;
+}
+
+/* Awake or asleep. */
 static inline bool is_in_pile(const Space *space, Id body)
 {
-    return body_of(space, body)->mode == MODE_RESTING || body_of(space, body)->mode == MODE_ASLEEP;
+    return body_of(space, body)->mode == MODE_PILE || body_of(space, body)->mode == MODE_ASLEEP;
+}
+
+/* NULL unless the body is in a pile that is awake. Accepts NO_ID. */
+static inline Pile *pile_of(const Space *space, Id body)
+{
+    return body != NO_ID && body_of(space, body)->mode == MODE_PILE
+               ? &space->piles.items[traits_of(space, body)->pile]
+               : NULL;
 }
 
 static inline const Extras *extras_of(const Space *space, Id body)
 {
-    static const Extras NONE = {.first_link = NO_LINK};
-    return space->extras.count > 0 ? &space->extras.items[body] : &NONE;
+    static const Extras NONE = {.first_attachment = NO_LINK};
+    return body < space->extras.count ? &space->extras.items[body] : &NONE;
 }
 
-#define EACH_LINK(i, space, body)                                                                  \
-    for (uint32_t i = extras_of(space, body)->first_link; (i) != NO_LINK;                          \
-         (i) = link_next(&(space)->links.items[i], body))
+static inline Mover *mover_of(const Space *space, Id body)
+{
+    assert(is_mover(space, body));
+    return &space->movers.items[extras_of(space, body)->mover];
+}
 
-/* Puts a link in the world, and in the lists of its ends. */
-void space_add_link(Space *space, Link link);
-/* The same for one that is in the world already. */
-void space_connect_link(Space *space, uint32_t index);
+static inline const Leg *leg_of(const Space *space, const Link *link, size_t index)
+{
+    assert(index < link->leg_count);
+    return &space->legs.items[link->first_leg + index];
+}
+
+#define EACH_LINK(it, space, body)                                                                 \
+    for (uint32_t at = extras_of(space, body)->first_attachment; at != NO_LINK;                    \
+         at = (space)->attachments.items[at].next)                                                 \
+        for (Link * (it) = &(space)->links.items[(space)->attachments.items[at].link]; it;         \
+             (it) = NULL)
+
+/* The bodies at the ends of a link's legs, counted from 0. Some repeat, and some are NO_ID. */
+static inline Id link_body(const Space *space, const Link *link, size_t index)
+{
+    return index % 2 ? leg_of(space, link, index / 2)->b : leg_of(space, link, index / 2)->a;
+}
+
+static inline size_t link_body_count(const Link *link)
+{
+    return (size_t)2 * link->leg_count;
+}
+
+/* Adds a link with one leg, and attaches it. */
+void space_add_link(Space *space, Link link, Vec anchor);
+/* Puts a link in the lists of its bodies. */
+void space_attach_link(Space *space, uint32_t index);
+
+/* Whether a rod or a join keeps a ball at its distance from another ball, or from a fixture. */
+bool are_fastened(const Space *space, Id ball, Id other);
+
+/* Whether a ball and the other balls among these sources act on each other. */
+static inline bool is_source(const Space *space, const Sources *sources, Id body)
+{
+    return sources->list.count > sources->peg_count + 1 && !body_of(space, body)->ghost;
+}
+
+/* Calls `visit` for each body that a link or a force at a distance ties to this one. It may repeat
+ * them, and pass the body itself and driven ones too. */
+void space_visit_partners(const Space *space, Id body, void (*visit)(void *context, Id partner),
+                          void *context);
 
 static inline Path *path_of(const Space *space, Id body)
 {
-    assert(body_of(space, body)->mode == MODE_ON_PATH);
+    assert(body_of(space, body)->mode == MODE_SERIES);
     return &space->paths.items[traits_of(space, body)->path];
 }
 
@@ -174,16 +241,16 @@ static inline Motion motion_or_ground(const Space *space, Id body, double time)
     return body != NO_ID ? motion_at(space, body, time) : (Motion){.position = {0, 0}};
 }
 
-/* By way of its pulleys, if it has any. */
-double link_length(const Space *space, const Link *link, double time);
-
-/* The span of a link, and how that is changing. */
-static inline Motion link_span(const Space *space, const Link *link, double time)
+/* A leg's span, and how that is changing. */
+static inline Motion leg_span(const Space *space, const Leg *leg, double time)
 {
-    Motion span = motion_relative(motion_at(space, link->ends[0], time),
-                                  motion_or_ground(space, link->ends[1], time));
-    span.position = carom_sub(span.position, link->anchor);
+    Motion span =
+        motion_relative(motion_at(space, leg->a, time), motion_or_ground(space, leg->b, time));
+    span.position = carom_sub(span.position, leg->anchor);
     return span;
 }
+
+/* By way of its pulleys, if it has any. */
+double link_length(const Space *space, const Link *link, double time);
 
 #endif

@@ -25,11 +25,13 @@
 #define UNDERFLOW_ACCELERATION 1e-200
 
 /* Rebound speeds at which a pressed pair comes to rest, in units of sqrt(acceleration * radius).
- * Lossy bounces on a face die out so fast that they can be followed almost to the end. */
+ * Lossy bounces die out so fast that they can be followed almost to the end. */
+#define REST 3e-5
 #define REST_LOSSY 1e-7
-#define REST_ELASTIC 1e-4
-#define REST_CURVED 1e-3
 #define NEARLY_ELASTIC 0.95
+
+/* Flight shorter than this share of a radius is as good as none. */
+#define NO_ROOM 0.01
 
 /* Things that are more than this times their reach apart do not touch, whatever the rounding. */
 #define PAIR_NEAR 1.001
@@ -45,10 +47,11 @@
 #define TYPED_ANGLE 1e-3
 #define TYPED_REST 3e-3
 
-/* Resting contacts, which are solved in steps and so may overlap. As shares of the smaller radius:
- * the overlap at which a pair gets an impact whatever the solver has decided, how much deeper it
- * may sink before each further check, and the overlap at which that impact also brings on a step.
- */
+/* A pile's contacts, which are solved in steps and so may overlap. As shares of the smaller radius:
+ * the overlap that keeps a ball awake; that at which a pair gets an impact whatever the solver has
+ * decided; how much deeper it may sink before each further check; and the overlap at which that
+ * impact also brings on a step. */
+#define SUNK 0.0095
 #define MAX_PENETRATION 0.022
 #define EXTRA_PENETRATION 0.001
 #define DEEP_PENETRATION 0.029

@@ -6,38 +6,40 @@
 #include "physics/collision/joints.h"
 #include "physics/collision/time_of_impact.h"
 #include "physics/contacts/slide.h"
-#include "physics/groups/form.h"
+#include "physics/islands/mode.h"
 
 /* How far a pair that is ignored, or hidden at a joint, may move between checks, in radii. */
 static const double BLIND_TRAVEL = 0.02;
 
-/* Whether their group holds them together, and so watches them itself. */
-static bool is_held_by_group(const Scheduler *scheduler, Id ball, Id other)
+static bool presses_on(const Ledger *ledger, Id ball, Id other)
 {
-    const Space *space = scheduler->space;
-    const Ledger *ledger = scheduler->resting->ledger;
-    if (body_of(space, ball)->mode != MODE_ON_PATH || !path_of(space, ball)->is_current)
+    if (is_fixture(ball) || body_of(ledger->space, ball)->mode != MODE_SERIES)
         return false;
-    for (uint32_t i = path_of(space, path_of(space, ball)->leader)->first_reaction; i != NO_LOAD;
-         i = ledger->reactions.items[i].next) {
-        const Constraint *contact = &ledger->reactions.items[i].constraint;
-        if ((contact->a == ball && contact->other == other) ||
-            (contact->a == other && contact->other == ball))
+    EACH_REACTION (reaction, ledger, ball)
+        if (reaction->constraint.other == other)
             return true;
-    }
     return false;
+}
+
+bool predict_is_held(const Scheduler *scheduler, Id ball, Id other)
+{
+    return body_of(scheduler->space, ball)->mode == MODE_SERIES &&
+           (are_fastened(scheduler->space, ball, other) ||
+            presses_on(scheduler->ledger, ball, other) ||
+            presses_on(scheduler->ledger, other, ball));
 }
 
 static double when_pair_meets(const Scheduler *scheduler, Id ball, Id other, Neighbours neighbours,
                               double before)
 {
     const Space *space = scheduler->space;
+    if (predict_is_held(scheduler, ball, other))
+        return INFINITY;
     const Pair pair = pair_of(space, ball, other);
     const Gap gap = pair_gap(&pair);
     const PairState state = pair_state(&pair, &gap);
     const bool is_curved = pair.on_path || (pair.fixture && pair.fixture->shape == SHAPE_ARC);
-    if (state != PAIR_APART && pair.on_path && is_held_by_group(scheduler, ball, other))
-        return INFINITY;
+
     if (pair.ignored || (state != PAIR_APART && pair_is_hidden(space, &pair, &gap, neighbours))) {
         const double depth = pair.ignored ? greater(-gap.width, 0) : 0;
         const double spread = spread_of(space, ball) + spread_of(space, body_behind(space, other));
@@ -45,15 +47,14 @@ static double when_pair_meets(const Scheduler *scheduler, Id ball, Id other, Nei
             time_to_close(depth + BLIND_TRAVEL * pair.size, -carom_length(pair.motion.velocity),
                           -carom_length(pair.motion.acceleration) - spread);
         return after_now(space,
-                         is_curved && !pair.ignored && !pair.resting
+                         is_curved && !pair.ignored && !pair.pile
                              ? lesser(wait, curved_time_of_impact(space, &pair, &gap, true, wait))
                              : wait);
     }
-    /* A group has judged its pairs already. If one does press, it will soon be seen to sink. */
+    /* A series has judged its pairs already. If one does press, it will soon be seen to sink. */
     if (state == PAIR_STRIKING || (state == PAIR_PRESSED && !pair.on_path))
         return space->now;
-    if (pair.resting &&
-        (state == PAIR_TOUCHING || (gap.speed >= -pair.restitution_threshold && !is_curved)))
+    if (pair.pile && (state == PAIR_TOUCHING || (gap.speed >= -pair.pile->threshold && !is_curved)))
         return after_now(space, time_to_sink(&pair, &gap));
     return after_now(
         space, is_curved ? curved_time_of_impact(space, &pair, &gap, false, before - space->now)
@@ -72,14 +73,16 @@ static bool paths_stay_clear(const Space *space, Id ball, Id other, Motion relat
 }
 
 /* Whether two balls surely need no check within `span`: the commonest answer in a pile. */
-static inline bool stay_clear(const Space *space, const Body *body, const Body *other,
-                              Motion relative, double span)
+static inline bool stay_clear(const Space *space, Id ball, Id other_ball, Motion relative,
+                              double span)
 {
+    const Body *body = body_of(space, ball);
+    const Body *other = body_of(space, other_ball);
+    const Pile *pile = pile_of(space, ball);
     const double speed = rough_length(relative.velocity);
     const double travel = (speed + rough_length(relative.acceleration) * span / 2) * span;
     double limit = body->radius + other->radius + travel;
-    if (body->mode == MODE_RESTING && other->mode == MODE_RESTING &&
-        speed <= space->restitution_threshold)
+    if (pile && pile == pile_of(space, other_ball) && speed <= pile->threshold)
         limit -= MAX_PENETRATION * lesser(body->radius, other->radius);
     else
         limit *= PAIR_NEAR;
@@ -94,11 +97,11 @@ static double when_balls_meet(const Scheduler *scheduler, Id ball, Motion motion
     const Body *other_body = body_of(space, other);
     const Motion relative = motion_relative(motion, motion_of(space, other));
     const double radii = body->radius + other_body->radius;
-    if (body->mode == MODE_ON_PATH || other_body->mode == MODE_ON_PATH) {
+    if (body->mode == MODE_SERIES || other_body->mode == MODE_SERIES) {
         if (paths_stay_clear(space, ball, other, relative, before - space->now))
             return INFINITY;
     } else if (!vec_is_zero(relative.acceleration)) {
-        if (stay_clear(space, body, other_body, relative, before - space->now))
+        if (stay_clear(space, ball, other, relative, before - space->now))
             return INFINITY;
     } else if (!will_meet_straight(relative.position, relative.velocity, radii)) {
         return INFINITY;
@@ -151,21 +154,32 @@ static double when_any_meets(const Scheduler *scheduler, Id ball, Motion motion,
                                 : soonest;
 }
 
+/* The next step predicts for every member of a pile anyway. */
+static double horizon_of(const Space *space, Id body)
+{
+    return pile_of(space, body) ? pile_of(space, body)->next_step : INFINITY;
+}
+
+static void enqueue(Space *space, Id body, double time)
+{
+    const double horizon = horizon_of(space, body);
+    if (time >= horizon)
+        time = horizon < INFINITY && traits_of(space, body)->member == 0 ? horizon : INFINITY;
+    queue_set(&space->queue, body, time);
+}
+
 void predict_schedule(Scheduler *scheduler, Id ball, Motion motion, double check_time)
 {
-    /* The next step predicts for every resting ball anyway. */
-    const double horizon = body_of(scheduler->space, ball)->mode == MODE_RESTING
-                               ? scheduler->resting->next_step
-                               : INFINITY;
+    Space *space = scheduler->space;
+    Body *body = body_of(space, ball);
     const double crossing =
-        is_carrier(scheduler->space, ball)
-            ? INFINITY
-            : scheduler->space->now +
-                  grid_time_to_exit(scheduler->grid, body_of(scheduler->space, ball), motion);
-    const double time = lesser(check_time, crossing);
-    assert(time >= scheduler->space->now);
-    traits_of(scheduler->space, ball)->check_time = check_time;
-    queue_set(&scheduler->queue, ball, time < horizon ? time : INFINITY);
+        body->is_mover ? INFINITY : space->now + grid_time_to_exit(scheduler->grid, body, motion);
+    assert(lesser(check_time, crossing) >= space->now);
+    traits_of(space, ball)->check_time = check_time;
+    if (body->mode == MODE_PILE)
+        enqueue(space, ball, lesser(check_time, crossing));
+    else
+        queue_set(&space->queue, ball, lesser(check_time, crossing));
 }
 
 /* A piston whose motion has changed may now reach any ball sooner. A prediction that has become too
@@ -173,18 +187,19 @@ void predict_schedule(Scheduler *scheduler, Id ball, Motion motion, double check
 static void predict_for_piston(Scheduler *scheduler, Id piston)
 {
     Space *space = scheduler->space;
-    const Id face = space->movers.items[piston - space->ball_count].first_fixture;
+    const Id face = mover_of(space, piston)->first_fixture;
     const Fixture *segment = fixture_of(space, face);
     const Motion own = motion_of(space, piston);
     const double spread = spread_of(space, piston);
-    for (Id ball = 0; ball < space->ball_count && !segment->gone; ball++) {
+    for (Id ball = 0; ball < space->bodies.count && !segment->gone; ball++) {
         const Body *body = body_of(space, ball);
+        if (!is_ball(space, ball))
+            continue;
         /* A ball looks at the piston again when it changes cell, which one on a curve may not do.
          */
-        const double known =
-            lesser(body->curving ? traits_of(space, ball)->check_time
-                                 : queue_time(&scheduler->queue, ball),
-                   body->mode == MODE_RESTING ? scheduler->resting->next_step : INFINITY);
+        const double known = lesser(body->curving ? traits_of(space, ball)->check_time
+                                                  : queue_time(&scheduler->space->queue, ball),
+                                    horizon_of(space, ball));
         const Motion motion = motion_of(space, ball);
         const Motion relative = motion_relative(motion, own);
         double distance = 0;
@@ -210,35 +225,36 @@ void predict(Scheduler *scheduler, Id ball, Neighbours neighbours)
     if (body->has_initial_gap)
         initial_gap_review(scheduler->space, ball);
     double soonest = INFINITY;
-    if (body->mode == MODE_RESTING)
-        soonest = scheduler->resting->next_step;
+    if (body->mode == MODE_PILE)
+        soonest = horizon_of(scheduler->space, ball);
     else if (body->mode == MODE_SLIDING)
         soonest = after_now(scheduler->space, slide_duration(scheduler->space, ball));
-    else if (group_is_due(scheduler->space, ball))
+    else if (mode_is_due(scheduler->space, ball))
         soonest = scheduler->space->now;
-    else if (body->mode == MODE_ON_PATH)
+    else if (body->mode == MODE_SERIES)
         soonest = path_of(scheduler->space, ball)->end;
-    if (is_carrier(scheduler->space, ball))
+    if (is_mover(scheduler->space, ball))
         predict_for_piston(scheduler, ball);
     const Motion motion = motion_of(scheduler->space, ball);
     predict_schedule(scheduler, ball, motion,
                      when_any_meets(scheduler, ball, motion, neighbours, soonest));
 }
 
-/* For a resting ball, up to date, that is known to meet nothing before the next step. */
+/* For a member of a pile, up to date, that is known to meet nothing before the next step. */
 static void predict_nothing(Scheduler *scheduler, Id ball)
 {
     const Body *body = body_of(scheduler->space, ball);
     Traits *traits = traits_of(scheduler->space, ball);
     const Motion motion = {body->position, body->velocity, traits->acceleration};
-    const double step = scheduler->resting->step;
+    const Pile *pile = pile_of(scheduler->space, ball);
+    const double step = pile->step;
     const double travel =
         (rough_length(motion.velocity) + rough_length(motion.acceleration) * step) * step;
     if (!scheduler->grid->frame.is_in_use && grid_room_in_cell(scheduler->grid, body) > travel) {
-        traits->check_time = scheduler->resting->next_step;
-        queue_set(&scheduler->queue, ball, INFINITY);
+        traits->check_time = pile->next_step;
+        enqueue(scheduler->space, ball, INFINITY);
     } else {
-        predict_schedule(scheduler, ball, motion, scheduler->resting->next_step);
+        predict_schedule(scheduler, ball, motion, pile->next_step);
     }
 }
 
@@ -247,7 +263,7 @@ static void predict_for_sleeper(Scheduler *scheduler, Id sleeper)
 {
     const Space *space = scheduler->space;
     double soonest = INFINITY;
-    for (size_t i = 0; i < space->moving_fixtures.count && !is_carrier(space, sleeper); i++) {
+    for (size_t i = 0; i < space->moving_fixtures.count && !is_mover(space, sleeper); i++) {
         const Id wall = space->moving_fixtures.items[i];
         if (!fixture_of(space, wall)->gone &&
             body_of(space, fixture_of(space, wall)->carrier)->mode != MODE_ASLEEP)
@@ -255,7 +271,7 @@ static void predict_for_sleeper(Scheduler *scheduler, Id sleeper)
                                                       (Neighbours){.list = NULL}, soonest));
     }
     traits_of(space, sleeper)->check_time = soonest;
-    queue_set(&scheduler->queue, sleeper, soonest);
+    queue_set(&scheduler->space->queue, sleeper, soonest);
 }
 
 void predict_all(Scheduler *scheduler)
@@ -264,7 +280,8 @@ void predict_all(Scheduler *scheduler)
         prefetch_in_order(scheduler->grid, ball);
         if (body_of(scheduler->space, ball)->mode == MODE_ASLEEP)
             predict_for_sleeper(scheduler, ball);
-        else if (is_dynamic(scheduler->space, ball))
+        else if (is_dynamic(scheduler->space, ball) &&
+                 body_of(scheduler->space, ball)->mode != MODE_ABSENT)
             predict(scheduler, ball, neighbours_find_afresh(scheduler->grid, ball));
     }
 }
@@ -283,7 +300,7 @@ void predict_on(Scheduler *scheduler, Id ball, Block ahead)
 static void retire(Scheduler *scheduler, Id sleeper, Neighbours neighbours)
 {
     predict_for_sleeper(scheduler, sleeper);
-    if (is_carrier(scheduler->space, sleeper))
+    if (is_mover(scheduler->space, sleeper))
         predict_for_piston(scheduler, sleeper);
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(neighbours, i);
@@ -292,19 +309,16 @@ static void retire(Scheduler *scheduler, Id sleeper, Neighbours neighbours)
     }
 }
 
-void predict_after_step(Scheduler *scheduler, const ContactStep *step)
+void predict_after_step(Scheduler *scheduler, const PileStep *step)
 {
-    const RestingSet *resting = scheduler->resting;
-    for (size_t i = 0; i < resting->members.count; i++) {
-        const Id ball = resting->members.items[i].ball;
-        if (body_of(scheduler->space, ball)->mode == MODE_ASLEEP)
-            continue;
-        if (step_is_calm(step, i))
-            predict_nothing(scheduler, ball);
-        else
-            predict(scheduler, ball, step->nodes.items[i].neighbours);
+    const Node *const end = step->nodes.items + step->nodes.count;
+    for (const Node *node = step->nodes.items; node < end; node++) {
+        if (pile_step_is_calm(scheduler->space, node))
+            predict_nothing(scheduler, node->body);
+        else if (body_of(scheduler->space, node->body)->mode != MODE_ASLEEP)
+            predict(scheduler, node->body, node->neighbours);
     }
-    for (size_t i = 0; i < resting->members.count; i++)
-        if (body_of(scheduler->space, resting->members.items[i].ball)->mode == MODE_ASLEEP)
-            retire(scheduler, resting->members.items[i].ball, step->nodes.items[i].neighbours);
+    for (const Node *node = step->nodes.items; node < end; node++)
+        if (body_of(scheduler->space, node->body)->mode == MODE_ASLEEP)
+            retire(scheduler, node->body, node->neighbours);
 }

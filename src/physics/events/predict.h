@@ -5,14 +5,12 @@
 #ifndef PHYSICS_EVENTS_PREDICT_H
 #define PHYSICS_EVENTS_PREDICT_H
 
-#include "physics/contacts/step.h"
-#include "physics/events/queue.h"
+#include "physics/islands/pile_step.h"
 
 typedef struct {
     Space *space;
     Grid *grid;
-    const RestingSet *resting;
-    Queue queue;
+    const Ledger *ledger;
 } Scheduler;
 
 static inline double after_now(const Space *space, double wait)
@@ -32,8 +30,11 @@ void predict_on(Scheduler *scheduler, Id ball, Block ahead);
 /* Queues a check at `check_time`, or a crossing if that comes first. */
 void predict_schedule(Scheduler *scheduler, Id ball, Motion motion, double check_time);
 
-/* For the members of the resting set, once a step has been solved. */
-void predict_after_step(Scheduler *scheduler, const ContactStep *step);
+/* For those that were members of a pile, once it has taken a step. */
+void predict_after_step(Scheduler *scheduler, const PileStep *step);
+
+/* Whether their island's series holds them together, and so watches them itself. */
+bool predict_is_held(const Scheduler *scheduler, Id ball, Id other);
 
 static inline void predict_check_now(Scheduler *scheduler, Id ball)
 {

@@ -8,9 +8,9 @@ static void fetch_ball(const Scheduler *scheduler, Id ball)
     FETCH(body_of(scheduler->space, ball));
     FETCH(&traits_of(scheduler->space, ball)->check_time);
     FETCH(&traits_of(scheduler->space, ball)->friction);
-    size_t node = scheduler->queue.count / 2 + ball;
+    size_t node = scheduler->space->queue.count / 2 + ball;
     for (int level = 0; level < 6; level++, node /= 2)
-        FETCH(&scheduler->queue.items[node]);
+        FETCH(&scheduler->space->queue.items[node]);
 }
 
 /* The ball that it is going to strike, or NO_ID if it is going to change cell. */
@@ -23,8 +23,8 @@ static Id partner_due(const Scheduler *scheduler, Event event)
 
 void prefetch_events(const Scheduler *scheduler, Id ball)
 {
-    const Event *nodes = scheduler->queue.items;
-    size_t node = scheduler->queue.count / 2 + ball;
+    const Event *nodes = scheduler->space->queue.items;
+    size_t node = scheduler->space->queue.count / 2 + ball;
     while (node >= (size_t)2 * FAR)
         node /= 2;
     const Event far = nodes[node];

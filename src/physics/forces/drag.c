@@ -1,34 +1,59 @@
-#include "physics/forces/drag.h"
+/* The forces against a ball's velocity: drag in proportion to the speed and to its square, and a
+ * resistance of constant size. */
+#include "physics/forces/laws.h"
 
-Vec drag_force(const Extras *extras, Vec velocity)
+static void oppose(Expansion *e, const Particle *ball, VecSeries velocity, Vec term)
 {
-    return carom_scale(velocity, -(extras->drag + extras->drag2 * carom_length(velocity)));
-}
-
-Vec drag_slow_down(const Extras *extras, double mass, Vec velocity, double dt)
-{
-    const double speed = carom_length(velocity);
-    const double left = greater(speed - extras->resistance / mass * dt, 0) /
-                        (1 + (extras->drag + extras->drag2 * speed) / mass * dt);
-    return speed > 0 ? carom_scale(velocity, left / speed) : velocity;
-}
-
-void drag_expand(Expansion *e, Particle *ball)
-{
-    const Extras *extras = extras_of(e->space, ball->body);
-    const VecSeries velocity = ball->velocity.term;
-    const double resistance = resistance_holds(e, ball) ? 0 : extras->resistance;
-    if (extras->drag == 0 && extras->drag2 == 0 && resistance == 0)
-        return;
-    Vec *force = series_vector_slot(e);
-    force[e->k] = carom_scale(velocity[e->k], -extras->drag);
-    if (extras->drag2 > 0 || resistance > 0) {
-        /* From rest it sets off along its acceleration, which is known from the second term on. */
-        const Polar polar = series_polar(e, velocity, velocity[e->k > 0], e->speed_noise);
-        force[e->k] = carom_add_scaled(force[e->k], polar.direction[e->k], -resistance);
-        force[e->k] =
-            carom_add_scaled(force[e->k], series_scale(e, velocity, polar.length), -extras->drag2);
-    }
-    particle_push(ball, force[e->k]);
+    const VecSeries force = series_of_vector(e, term);
+    series_push(e, ball->body, term);
     e->loss.term[e->k] -= series_dot(e, force, velocity);
+}
+
+/* From rest a ball sets off along its acceleration, which is known from the second term on. */
+static Polar speed_and_heading(Expansion *e, VecSeries velocity)
+{
+    return series_polar(e, velocity, velocity[e->k > 0], e->speed_noise);
+}
+
+bool law_of_drag(Expansion *e)
+{
+    bool acts = false;
+    EACH_PARTICLE (ball, e) {
+        const Extras *extras = extras_of(e->space, ball->body);
+        if (extras->drag == 0 && extras->drag2 == 0)
+            continue;
+        const VecSeries velocity = series_velocity(e, ball->body);
+        Vec force = carom_scale(velocity[e->k], -extras->drag);
+        if (extras->drag2 > 0)
+            force = carom_add_scaled(
+                force, series_scale(e, velocity, speed_and_heading(e, velocity).length),
+                -extras->drag2);
+        oppose(e, ball, velocity, force);
+        const double by_speed = extras->drag2 * carom_length(velocity[0]);
+        if (e->probe)
+            e->probe->drag += extras->drag + by_speed;
+        else if (e->k == 0)
+            series_note_stiffness(e, ball, 0, extras->drag + 2 * by_speed);
+        acts = true;
+    }
+    return acts;
+}
+
+bool law_of_resistance(Expansion *e)
+{
+    bool acts = false;
+    EACH_PARTICLE (ball, e) {
+        const double resistance = extras_of(e->space, ball->body)->resistance;
+        if (resistance == 0)
+            continue;
+        const VecSeries velocity = series_velocity(e, ball->body);
+        if (e->probe)
+            e->probe->drag += resistance / greater(carom_length(velocity[0]), e->speed_noise);
+        if (resistance_holds(e, ball->body, velocity[0]))
+            continue;
+        oppose(e, ball, velocity,
+               carom_scale(speed_and_heading(e, velocity).direction[e->k], -resistance));
+        acts = true;
+    }
+    return acts;
 }

@@ -1,67 +1,107 @@
-#include "physics/forces/spring.h"
+/* Hooke's law, with damping along the spring. A bumper is a spring that only pushes. */
+#include "physics/forces/laws.h"
 
-double spring_tension(const Link *spring, Motion span)
-{
-    const double stretch = carom_length(span.position) - spring->length;
-    const double rate = carom_dot(carom_normalise(span.position), span.velocity);
-    const double tension = spring->stiffness * stretch + spring->damping * rate;
-    if (spring->kind == LINK_BUMPER)
-        return stretch < 0 ? lesser(tension, 0) : 0;
-    return tension;
-}
+typedef struct {
+    Series stretch, rate;
+    VecSeries direction; /* of its leg */
+    double noise;        /* of the stretch */
+} Strain;
 
-double spring_energy(const Link *spring, Vec span)
+static Strain strain_of(Expansion *e, const Link *spring)
 {
-    const double stretch = carom_length(span) - spring->length;
-    return spring->kind == LINK_BUMPER && stretch > 0 ? 0 : spring->stiffness * square(stretch) / 2;
+    const Leg *leg = leg_of(e->space, spring, 0);
+    const VecSeries position = series_position(e, leg->a);
+    const VecSeries span = series_difference(e, position, series_position(e, leg->b), leg->anchor);
+    const VecSeries velocity =
+        series_difference(e, series_velocity(e, leg->a), series_velocity(e, leg->b), (Vec){0, 0});
+    const double noise = PRODUCT_NOISE * (spring->length + body_of(e->space, leg->a)->radius +
+                                          rough_length(position[0])) +
+                         4 * DBL_EPSILON * e->space->now * rough_length(velocity[0]);
+    const Polar polar = series_polar(e, span, velocity[0], noise);
+    const Series stretch = series_of(e, polar.length[e->k] - series_constant(e, spring->length));
+    return (Strain){stretch, series_of(e, series_dot(e, polar.direction, velocity)),
+                    polar.direction, noise};
 }
 
 /* Whether it pushes in this step. */
-static bool bumper_acts(Expansion *e, const Link *bumper, Series stretch, Series rate,
-                        Series tension, double noise)
+static bool bumper_acts(Expansion *e, const Link *bumper, Strain strain, Series tension,
+                        double share)
 {
-    const bool is_squeezed = stretch[0] < 0;
+    const bool is_squeezed = strain.stretch[0] < 0;
     const bool pushes = tension[0] < 0;
     if (series_is_complete(e)) {
-        switch_past_zero(e, stretch, is_squeezed ? -1 : 1, noise);
+        switch_past_zero(e, strain.stretch, is_squeezed ? -1 : 1, strain.noise);
         if (is_squeezed && bumper->damping > 0)
             switch_past_zero(e, tension, pushes ? -1 : 1,
-                             bumper->stiffness * noise + bumper->damping * e->speed_noise);
+                             bumper->stiffness * strain.noise + bumper->damping * e->speed_noise);
     }
     /* A damped bumper may be left behind, and then loses what it still holds. */
     if (is_squeezed && !pushes)
-        e->loss.term[e->k] -= bumper->stiffness * series_times(e, stretch, rate);
+        e->loss.term[e->k] -=
+            share * bumper->stiffness * series_times(e, strain.stretch, strain.rate);
     return is_squeezed && pushes;
 }
 
-void spring_expand(Expansion *e, const Link *spring)
+static void pull(Expansion *e, const Leg *leg, Vec force_on_b)
 {
-    Particle *a = particle_of(e, spring->ends[0]);
-    Particle *b = particle_of(e, spring->ends[1]);
-    const VecSeries span = series_difference(e, a->position.term, b->position.term, spring->anchor);
-    if (spring->kind == LINK_SPRING && spring->length == 0 && spring->damping == 0) {
-        particles_push(a, b, carom_scale(span[e->k], -spring->stiffness));
-        return;
-    }
-    const VecSeries velocity =
-        series_difference(e, a->velocity.term, b->velocity.term, (Vec){0, 0});
-    const double noise = PRODUCT_NOISE * (spring->length + body_of(e->space, a->body)->radius +
-                                          rough_length(a->position.term[0])) +
-                         4 * DBL_EPSILON * e->space->now * rough_length(velocity[0]);
-    const Polar polar = series_polar(e, span, velocity[0], noise);
+    series_push(e, leg->a, carom_scale(force_on_b, -1));
+    series_push(e, leg->b, force_on_b);
+}
 
-    const Series stretch = series_of(e, polar.length[e->k] - series_constant(e, spring->length));
-    const Series rate = series_of(e, series_dot(e, polar.direction, velocity));
-    const Series tension =
-        series_of(e, spring->stiffness * stretch[e->k] + spring->damping * rate[e->k]);
-    if (spring->kind == LINK_BUMPER && !bumper_acts(e, spring, stretch, rate, tension, noise))
-        return;
-    particles_push(b, a, series_scale(e, polar.direction, tension));
-    const double rounding =
-        series_constant(e, 2 * DBL_EPSILON * spring->stiffness *
-                               (spring->length + rough_length(a->position.term[0])));
-    a->rounding += rounding;
-    b->rounding += rounding;
+/* `share` is how much of its loss to count. */
+static SpringState expand(Expansion *e, const Link *spring, double share)
+{
+    const Leg *leg = leg_of(e->space, spring, 0);
+    /* With no length of its own it is linear, and can pass smoothly through its anchor. */
+    if (spring->kind == LINK_SPRING && spring->length == 0 && spring->damping == 0 && !e->probe) {
+        const VecSeries span = series_difference(e, series_position(e, leg->a),
+                                                 series_position(e, leg->b), leg->anchor);
+        pull(e, leg, carom_scale(span[e->k], spring->stiffness));
+        return (SpringState){0, 0};
+    }
+    const Strain strain = strain_of(e, spring);
+    const Series tension = series_of(e, spring->stiffness * strain.stretch[e->k] +
+                                            spring->damping * strain.rate[e->k]);
+    const double energy = spring->stiffness * square(strain.stretch[0]) / 2;
+    if (spring->kind == LINK_BUMPER && !bumper_acts(e, spring, strain, tension, share))
+        return (SpringState){0, strain.stretch[0] < 0 ? energy : 0};
+    pull(e, leg, series_scale(e, strain.direction, tension));
     if (spring->damping > 0)
-        e->loss.term[e->k] += spring->damping * series_times(e, rate, rate);
+        e->loss.term[e->k] += share * spring->damping * series_times(e, strain.rate, strain.rate);
+    return (SpringState){tension[0], energy};
+}
+
+bool law_of_springs(Expansion *e)
+{
+    bool acts = false;
+    EACH_PARTICLE (particle, e) {
+        double stiffness = 0;
+        double damping = 0;
+        EACH_LINK (link, e->space, particle->body) {
+            if (!link_is_elastic(link))
+                continue;
+            const double ends = is_dynamic(e->space, link->ends[1]) ? 2 : 1;
+            e->entry.link = link->number;
+            if (e->probe)
+                e->probe->elastic += expand(e, link, 1 / ends).energy / ends;
+            else if (link->ends[0] == particle->body)
+                expand(e, link, 1);
+            if (e->k == 0 && !e->probe)
+                particle->rounding += 2 * DBL_EPSILON * link->stiffness *
+                                      (link->length + rough_length(particle->position.term[0]));
+            stiffness += ends * link->stiffness;
+            damping += ends * link->damping;
+            acts = true;
+        }
+        if (e->k == 0)
+            series_note_stiffness(e, particle, stiffness, damping);
+    }
+    return acts;
+}
+
+SpringState spring_state(const Space *space, const Link *spring, double time)
+{
+    Probe probe = {.count = 0};
+    ProbeSpace room;
+    return expand(probe_begin(&room, space, spring->ends[0], time, &probe), spring, 0);
 }

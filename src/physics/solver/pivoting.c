@@ -1,80 +1,143 @@
 #include "physics/solver/pivoting.h"
-#include "physics/core/tolerances.h"
 
-/* As shares of a row's own response: a pivot below the first is what rounding leaves of zero, and
- * one above the second never is. */
+#include <string.h>
+
+/* As shares of an equation's diagonal: a pivot below the first is what rounding leaves of zero, and
+ * one below the second costs so many digits that the answer is refined. */
 static const double LEAST_PIVOT = 1e-11;
 static const double SURE_PIVOT = 1e-3;
-/* Of the largest impulse, and of a unit one. */
-static const double IMPULSE_NOISE = 1e-13;
-static const double BALANCE_NOISE = 1e-7;
+/* Equations that say the same are made to yield by this share of the least true pivot. Each pass of
+ * refinement then gains five digits. */
+static const double COMPLIANCE = 1e-5;
+/* A row that misses its target by this share of the speeds cannot be met. */
+static const double CONTRADICTION = 1e-3;
 
-bool pivoting_begin(Pivoting *system, size_t bodies, size_t rows)
-{
-    system->bodies.count = system->rows.count = 0;
-    system->velocities.count = system->first_rows.count = system->impulses.count = 0;
-    return ARRAY_RESERVE(system->bodies, bodies) && ARRAY_RESERVE(system->velocities, bodies) &&
-           ARRAY_RESERVE(system->first_rows, bodies) && ARRAY_RESERVE(system->rows, rows) &&
-           ARRAY_RESERVE(system->impulses, rows);
-}
+/* Units of work for one search: a few hundredths of a second. */
+enum { MOST_WORK = 1500000, FLOPS_IN_A_UNIT = 12 };
 
-uint32_t pivoting_add(Pivoting *system, Tie tie)
+static uint32_t last_place(const Pivoting *pivoting, const Row *row)
 {
-    assert(system->rows.count < system->rows.capacity);
-    system->rows.items[system->rows.count] = (Equation){.tie = tie, .normal_row = NO_ROW};
-    return (uint32_t)system->rows.count++;
-}
-
-/* The speed that a unit impulse in one row gives to the other. */
-static inline double coupling(const Pivoting *system, const Tie *p, const Tie *q)
-{
-    const Vec on_a = p->a == q->a ? q->on_a : p->a == q->b ? q->on_b : (Vec){0, 0};
-    const Vec on_b = p->b == q->a ? q->on_a : p->b == q->b ? q->on_b : (Vec){0, 0};
-    return system->bodies.items[p->a].inverse_mass * carom_dot(p->on_a, on_a) +
-           system->bodies.items[p->b].inverse_mass * carom_dot(p->on_b, on_b);
-}
-
-/* Each row is kept from its first entry to the diagonal, so a chain costs only as its length. */
-bool pivoting_plan(Pivoting *system)
-{
-    uint32_t *first_rows = system->first_rows.items;
-    for (size_t i = 0; i < system->bodies.count; i++)
-        first_rows[i] = NO_ROW;
-    size_t entries = 0;
-    for (uint32_t i = 0; i < system->rows.count; i++) {
-        Equation *row = &system->rows.items[i];
-        const uint32_t ends[] = {row->tie.a, row->tie.b};
-        row->first = i;
-        for (size_t end = 0; end < COUNT_OF(ends); end++) {
-            if (system->bodies.items[ends[end]].inverse_mass == 0)
-                continue;
-            first_rows[ends[end]] = first_rows[ends[end]] == NO_ROW ? i : first_rows[ends[end]];
-            row->first = first_rows[ends[end]] < row->first ? first_rows[ends[end]] : row->first;
-        }
-        row->offset = entries;
-        row->response = coupling(system, &row->tie, &row->tie);
-        entries += i - row->first;
+    const Id *place = pivoting->ordering.place.items;
+    uint32_t last = 0;
+    EACH_TERM (term, pivoting->system, row) {
+        last = place[term->a] != NO_ID && place[term->a] > last ? place[term->a] : last;
+        last = place[term->b] != NO_ID && place[term->b] > last ? place[term->b] : last;
     }
-    system->lower.count = system->upper.count = 0;
-    return ARRAY_RESERVE(system->lower, entries + 1) && ARRAY_RESERVE(system->upper, entries + 1);
+    return last;
 }
 
-/* Friction cannot hold where its contact is open. */
-static bool is_enforced(const Pivoting *system, const Equation *row)
+/* A counting sort of the rows by their bodies' places. A few rows are not worth sorting. */
+bool pivoting_plan(Pivoting *pivoting)
 {
-    return row->state == ROW_ENFORCED &&
-           (row->normal_row == NO_ROW || system->rows.items[row->normal_row].state == ROW_ENFORCED);
+    enum { FEW = 8 };
+    const System *system = pivoting->system;
+    const size_t rows = system->rows.count;
+    const size_t bodies = system->bodies.count;
+    if (!space_check(system->space,
+                     ARRAY_RESIZE(pivoting->row_order, rows) &&
+                         ARRAY_RESERVE(pivoting->tallies, bodies + 1) &&
+                         ARRAY_RESERVE(pivoting->equations, 2 * rows) &&
+                         ARRAY_RESERVE(pivoting->unknowns, 2 * rows) &&
+                         ARRAY_RESERVE(pivoting->entries, 4 * system->terms.count) &&
+                         ARRAY_RESERVE(pivoting->last_entries, bodies) &&
+                         ARRAY_RESERVE(pivoting->free_velocities, bodies) &&
+                         (rows <= FEW || ordering_find(&pivoting->ordering, system))))
+        return false;
+    for (uint32_t i = 0; i < rows; i++)
+        pivoting->row_order.items[i] = i;
+    if (rows <= FEW)
+        return true;
+    Id *starts = pivoting->tallies.items;
+    memset(starts, 0, (bodies + 1) * sizeof *starts);
+    EACH_ROW (row, system)
+        starts[last_place(pivoting, row) + 1]++;
+    for (size_t i = 0; i < bodies; i++)
+        starts[i + 1] += starts[i];
+    for (uint32_t i = 0; i < rows; i++)
+        pivoting->row_order.items[starts[last_place(pivoting, &system->rows.items[i])]++] = i;
+    return true;
 }
 
-/* Off the diagonal. A row that is not enforced says only that its impulse is at its bound. */
-static double entry(const Pivoting *system, uint32_t i, uint32_t j)
+static void add_entry(Pivoting *pivoting, Equation *equation, uint32_t body, Vec gradient)
 {
-    const Equation *row = &system->rows.items[i];
-    if (is_enforced(system, row))
-        return coupling(system, &row->tie, &system->rows.items[j].tie);
-    if (j != row->normal_row)
-        return 0;
-    return row->state == ROW_AT_LOW ? row->friction : -row->friction;
+    if (body == GROUND)
+        return;
+    const double inverse_mass = pivoting->system->bodies.items[body].inverse_mass;
+    const Vec push = carom_add_scaled(gradient, carom_perp(gradient), equation->lean);
+    const uint32_t index = (uint32_t)pivoting->entries.count++;
+    Id *last = &pivoting->last_entries.items[body];
+    pivoting->entries.items[index] = (Entry){(uint32_t)pivoting->equations.count - 1, body, *last,
+                                             gradient, carom_scale(push, inverse_mass)};
+    if (inverse_mass == 0)
+        return;
+    Id *first = &pivoting->tallies.items[body];
+    *first = *last == NO_ID ? (Id)pivoting->equations.count - 1 : *first;
+    equation->first = *first < equation->first ? *first : equation->first;
+    *last = index;
+}
+
+static void add_equation(Pivoting *pivoting, uint32_t index, bool is_friction)
+{
+    const Row *row = &pivoting->system->rows.items[index];
+    const double slip = (row->friction_state == ROW_AT_HIGH) - (row->friction_state == ROW_AT_LOW);
+    const uint32_t own = (uint32_t)pivoting->equations.count++;
+    Equation *equation = &pivoting->equations.items[own];
+    *equation = (Equation){index, is_friction, slip * row->friction, .first = own};
+    EACH_TERM (term, pivoting->system, row) {
+        const Vec gradient = is_friction ? carom_perp(term->direction) : term->direction;
+        add_entry(pivoting, equation, term->a, gradient);
+        add_entry(pivoting, equation, term->b, carom_scale(gradient, -1));
+    }
+    equation->offset = pivoting->lower.count;
+    pivoting->lower.count += own - equation->first;
+}
+
+/* Returns the multiplications that a factoring will take. */
+static uint64_t list_equations(Pivoting *pivoting)
+{
+    const System *system = pivoting->system;
+    pivoting->equations.count = pivoting->entries.count = pivoting->lower.count = 0;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        pivoting->last_entries.items[i] = NO_ID;
+    for (size_t i = 0; i < system->rows.count; i++) {
+        const uint32_t index = pivoting->row_order.items[i];
+        const Row *row = &system->rows.items[index];
+        if (row->state == ROW_ENFORCED)
+            add_equation(pivoting, index, false);
+        if (row->state == ROW_ENFORCED && row->friction > 0 && row->friction_state == ROW_ENFORCED)
+            add_equation(pivoting, index, true);
+    }
+    uint64_t cost = 0;
+    for (uint64_t i = 0; i < pivoting->equations.count; i++) {
+        const uint64_t width = i - pivoting->equations.items[i].first + 6;
+        cost += width * width;
+    }
+    return cost;
+}
+
+/* Entry (i, j) is the speed that a unit impulse in equation j gives to equation i. */
+static void fill_matrix(Pivoting *pivoting)
+{
+    const Entry *entries = pivoting->entries.items;
+    memset(pivoting->lower.items, 0, ARRAY_BYTES(pivoting->lower));
+    memset(pivoting->upper.items, 0, ARRAY_BYTES(pivoting->lower));
+    for (size_t i = 0; i < pivoting->equations.count; i++)
+        pivoting->equations.items[i].diagonal = 0;
+    for (const Entry *own = entries; own < entries + pivoting->entries.count; own++) {
+        Equation *equation = &pivoting->equations.items[own->equation];
+        equation->diagonal += carom_dot(own->gradient, own->gain);
+        for (uint32_t i = own->earlier; i != NO_ID; i = entries[i].earlier) {
+            const double below = carom_dot(own->gradient, entries[i].gain);
+            const double above = carom_dot(entries[i].gradient, own->gain);
+            if (entries[i].equation == own->equation) {
+                equation->diagonal += below + above;
+            } else {
+                const size_t at = equation->offset + entries[i].equation - equation->first;
+                pivoting->lower.items[at] += below;
+                pivoting->upper.items[at] += above;
+            }
+        }
+    }
 }
 
 static inline double dot_of(const double *a, const double *b, size_t count)
@@ -85,194 +148,213 @@ static inline double dot_of(const double *a, const double *b, size_t count)
     return sum;
 }
 
-/* What rounding may have left in a row's pivot. A small pivot above it magnifies that. */
-static double pivot_noise(const Pivoting *system, uint32_t index)
+/* Doolittle's method. With no compliance, it passes over each equation that says nothing new.
+ * Returns the least of the other pivots, as a share of its diagonal. */
+static double decompose(Pivoting *pivoting, double compliance)
 {
-    const Equation *row = &system->rows.items[index];
-    double noise = 0;
-    for (uint32_t j = row->first; j < index; j++) {
-        const Equation *earlier = &system->rows.items[j];
-        const size_t at = row->offset + j - row->first;
-        if (is_enforced(system, earlier))
-            noise += fabs(system->lower.items[at] * system->upper.items[at] * earlier->response *
-                          earlier->inverse_pivot);
-    }
-    return PRODUCT_NOISE * noise;
-}
-
-void pivoting_factor(Pivoting *system)
-{
-    for (uint32_t i = 0; i < system->rows.count; i++) {
-        Equation *row = &system->rows.items[i];
-        double *lower = &system->lower.items[row->offset];
-        double *upper = &system->upper.items[row->offset];
-        for (uint32_t j = row->first; j < i; j++) {
-            const Equation *earlier = &system->rows.items[j];
-            const uint32_t from = earlier->first > row->first ? earlier->first : row->first;
+    double least = 1;
+    fill_matrix(pivoting);
+    for (uint32_t i = 0; i < pivoting->equations.count; i++) {
+        Equation *own = &pivoting->equations.items[i];
+        double *lower = &pivoting->lower.items[own->offset];
+        double *upper = &pivoting->upper.items[own->offset];
+        double noise = 0; /* of the pivot; a small pivot before it magnifies that */
+        for (uint32_t j = own->first; j < i; j++) {
+            const Equation *earlier = &pivoting->equations.items[j];
+            const uint32_t from = earlier->first > own->first ? earlier->first : own->first;
             const size_t its = earlier->offset + from - earlier->first;
-            upper[j - row->first] =
-                entry(system, j, i) -
-                dot_of(&system->lower.items[its], &upper[from - row->first], j - from);
-            lower[j - row->first] =
-                earlier->inverse_pivot *
-                (entry(system, i, j) -
-                 dot_of(&lower[from - row->first], &system->upper.items[its], j - from));
+            const size_t at = j - own->first;
+            upper[at] -= dot_of(&pivoting->lower.items[its], &upper[from - own->first], j - from);
+            lower[at] -= dot_of(&lower[from - own->first], &pivoting->upper.items[its], j - from);
+            lower[at] *= earlier->inverse_pivot;
+            noise += fabs(lower[at] * upper[at] * earlier->diagonal * earlier->inverse_pivot);
         }
-        const double diagonal = is_enforced(system, row) ? row->response : 1;
-        const double pivot = diagonal - dot_of(lower, upper, i - row->first);
-        const bool is_new = fabs(pivot) > SURE_PIVOT * diagonal ||
-                            fabs(pivot) > greater(LEAST_PIVOT * diagonal, pivot_noise(system, i));
-        row->inverse_pivot = is_new ? 1 / pivot : 0;
-        system->work += 1 + (uint64_t)(i - row->first) * (i - row->first + 8) / 32;
+        const double pivot =
+            own->diagonal * (1 + compliance) - dot_of(lower, upper, i - own->first);
+        const double share = fabs(pivot / own->diagonal);
+        const bool is_new =
+            share > SURE_PIVOT || (share > LEAST_PIVOT && fabs(pivot) > PRODUCT_NOISE * noise);
+        own->inverse_pivot = is_new || (compliance > 0 && share > 0) ? 1 / pivot : 0;
+        least = is_new ? lesser(least, share) : least;
+        pivoting->is_singular |= !is_new;
+    }
+    return least;
+}
+
+bool pivoting_factor(Pivoting *pivoting)
+{
+    Space *space = pivoting->system->space;
+    const uint64_t work = list_equations(pivoting) / FLOPS_IN_A_UNIT;
+    const size_t size = pivoting->lower.count;
+    pivoting->lower.count = 0;
+    if (work > MOST_WORK / 2 || !space_check(space, ARRAY_RESERVE(pivoting->lower, size + 1) &&
+                                                        ARRAY_RESERVE(pivoting->upper, size + 1)))
+        return false;
+    pivoting->lower.count = size;
+    pivoting->is_singular = false;
+    const double least = pivoting->least_pivot = decompose(pivoting, 0);
+    pivoting->passes = 1 + (least < SURE_PIVOT);
+    if (pivoting->is_singular) {
+        decompose(pivoting, greater(COMPLIANCE * least, PRODUCT_NOISE));
+        pivoting->passes = 4;
+    }
+    space->work += work << pivoting->is_singular;
+    return true;
+}
+
+/* Turns the right-hand sides in `unknowns` into the answer. */
+static void substitute(const Pivoting *pivoting)
+{
+    double *x = pivoting->unknowns.items;
+    for (uint32_t i = 0; i < pivoting->equations.count; i++) {
+        const Equation *own = &pivoting->equations.items[i];
+        x[i] -= dot_of(&pivoting->lower.items[own->offset], &x[own->first], i - own->first);
+    }
+    for (uint32_t i = (uint32_t)pivoting->equations.count; i-- > 0;) {
+        const Equation *own = &pivoting->equations.items[i];
+        const double *upper = &pivoting->upper.items[own->offset];
+        const double value = x[i] *= own->inverse_pivot;
+        for (uint32_t j = own->first; j < i; j++)
+            x[j] -= upper[j - own->first] * value;
     }
 }
 
-/* Turns the right-hand sides in `impulses` into the answer. */
-static void substitute(Pivoting *system)
+/* Adds the impulses that take the equations from their present speeds to their targets. */
+static void correct(const Pivoting *pivoting)
 {
-    double *x = system->impulses.items;
-    for (uint32_t i = 0; i < system->rows.count; i++) {
-        const Equation *row = &system->rows.items[i];
-        x[i] -= dot_of(&system->lower.items[row->offset], &x[row->first], i - row->first);
+    SolverBody *bodies = pivoting->system->bodies.items;
+    Row *rows = pivoting->system->rows.items;
+    const Equation *equations = pivoting->equations.items;
+    const Entry *entries = pivoting->entries.items;
+    double *x = pivoting->unknowns.items;
+    for (size_t i = 0; i < pivoting->equations.count; i++) {
+        const Row *row = &rows[equations[i].row];
+        x[i] = equations[i].is_friction ? row->slip_target : row->target;
     }
-    for (uint32_t i = (uint32_t)system->rows.count; i-- > 0;) {
-        const Equation *row = &system->rows.items[i];
-        x[i] *= row->inverse_pivot;
-        for (uint32_t j = row->first; j < i; j++)
-            x[j] -= system->upper.items[row->offset + j - row->first] * x[i];
-    }
-    system->work += system->rows.count / 2;
-}
-
-void pivoting_solve(Pivoting *system, bool with_bounds)
-{
-    const SolverBody *bodies = system->bodies.items;
-    Vec *velocities = system->velocities.items;
-    for (size_t i = 0; i < system->rows.count; i++) {
-        const Equation *row = &system->rows.items[i];
-        const Tie *tie = &row->tie;
-        if (is_enforced(system, row))
-            system->impulses.items[i] =
-                tie->target - tie_speed(tie, bodies[tie->a].velocity, bodies[tie->b].velocity);
-        else if (with_bounds && row->normal_row == NO_ROW)
-            system->impulses.items[i] = row->state == ROW_AT_LOW ? tie->low : tie->high;
-        else
-            system->impulses.items[i] = 0;
-    }
-    substitute(system);
-    for (size_t i = 0; i < system->bodies.count; i++)
-        velocities[i] = bodies[i].velocity;
-    for (size_t i = 0; i < system->rows.count; i++) {
-        const Tie *tie = &system->rows.items[i].tie;
-        const double impulse = system->impulses.items[i];
-        velocities[tie->a] =
-            carom_add_scaled(velocities[tie->a], tie->on_a, impulse * bodies[tie->a].inverse_mass);
-        velocities[tie->b] =
-            carom_add_scaled(velocities[tie->b], tie->on_b, impulse * bodies[tie->b].inverse_mass);
+    for (const Entry *entry = entries; entry < entries + pivoting->entries.count; entry++)
+        x[entry->equation] -= carom_dot(entry->gradient, bodies[entry->body].velocity);
+    substitute(pivoting);
+    for (const Entry *entry = entries; entry < entries + pivoting->entries.count; entry++)
+        bodies[entry->body].velocity =
+            carom_add_scaled(bodies[entry->body].velocity, entry->gain, x[entry->equation]);
+    for (size_t i = 0; i < pivoting->equations.count; i++) {
+        Row *row = &rows[equations[i].row];
+        row->impulse += equations[i].is_friction ? 0 : x[i];
+        row->friction_impulse += equations[i].is_friction ? x[i] : equations[i].lean * x[i];
     }
 }
 
-void pivoting_balance(Pivoting *system, uint32_t row)
+void pivoting_solve(Pivoting *pivoting, bool with_bounds)
 {
-    for (uint32_t i = 0; i < system->rows.count; i++)
-        system->impulses.items[i] = -entry(system, i, row);
-    substitute(system);
-    system->impulses.items[row] = 1;
+    System *system = pivoting->system;
+    EACH_ROW (row, system) {
+        row->impulse = row->friction_impulse = 0;
+        if (with_bounds && (row->state == ROW_AT_LOW || row->state == ROW_AT_HIGH)) {
+            row->impulse = row->state == ROW_AT_LOW ? row->low : row->high;
+            system_push(system, row, row->impulse, 0);
+        }
+    }
+    for (int pass = 0; pass < pivoting->passes && pivoting->equations.count > 0; pass++)
+        correct(pivoting);
+    system->space->work += (uint64_t)pivoting->passes *
+                           (pivoting->equations.count + pivoting->lower.count / FLOPS_IN_A_UNIT);
 }
 
-double pivoting_tolerance(const Pivoting *system, uint32_t row, double noise)
+/* The state that an impulse between two bounds asks for. `surplus` is of its speed over the target,
+ * and each of the two has its own rounding. */
+static RowState wanted_state(RowState state, double impulse, Vec bounds, double surplus, Vec noise)
 {
-    const Equation *own = &system->rows.items[row];
+    switch (state) {
+    case ROW_ENFORCED:
+        if (impulse < bounds.x - noise.x)
+            return ROW_AT_LOW;
+        return impulse > bounds.y + noise.x ? ROW_AT_HIGH : state;
+    case ROW_IDLE:
+        return fabs(surplus) > noise.y ? ROW_ENFORCED : state;
+    case ROW_AT_LOW:
+        return surplus < -noise.y ? ROW_ENFORCED : state;
+    case ROW_AT_HIGH:
+        return surplus > noise.y ? ROW_ENFORCED : state;
+    }
+    return state;
+}
+
+/* The row with the states that the last solution calls for. */
+static Row revised(const System *system, Row row, double speed_noise, double impulse_noise)
+{
+    const Vec speeds = system_speeds(system, &row);
+    const Vec noise = {speed_noise / system_response(system, &row) + impulse_noise, speed_noise};
+    const double grip = row.friction * greater(row.impulse, 0);
+    if (row.friction > 0 && !row.friction_is_settled && row.state == ROW_ENFORCED)
+        row.friction_state =
+            (uint8_t)wanted_state(row.friction_state, row.friction_impulse, (Vec){-grip, grip},
+                                  row.impulse < -noise.x ? 0 : speeds.y - row.slip_target, noise);
+    if (!row.is_settled)
+        row.state = (uint8_t)wanted_state(row.state, row.impulse, (Vec){row.low, row.high},
+                                          speeds.x - row.target, noise);
+    return row;
+}
+
+/* Changes the states of the last so many rows that are wrong. Returns how many are wrong in all. */
+static size_t revise(System *system, double noise, size_t most)
+{
     double largest = 0;
-    for (uint32_t i = own->first; i <= row; i++)
-        largest = greater(largest, fabs(system->impulses.items[i]));
-    return (own->response > 0 ? noise / own->response : 0) + IMPULSE_NOISE * largest;
-}
-
-/* The state that a row asks for, after a solution. */
-static RowState wanted_state(const Pivoting *system, uint32_t index, double noise)
-{
-    const Equation *row = &system->rows.items[index];
-    const bool is_friction = row->normal_row != NO_ROW;
-    const double load = is_friction ? system->impulses.items[row->normal_row] : 0;
-    if (row->is_settled ||
-        (is_friction && system->rows.items[row->normal_row].state != ROW_ENFORCED))
-        return row->state;
-    const double surplus = pivoting_surplus(system, index);
-    if (row->state != ROW_ENFORCED)
-        return load >= 0 && (row->state == ROW_AT_LOW ? -surplus : surplus) > noise ? ROW_ENFORCED
-                                                                                    : row->state;
-    const double high = is_friction ? row->friction * greater(load, 0) : row->tie.high;
-    const double low = is_friction ? -high : row->tie.low;
-    if (pivoting_is_redundant(system, index) && fabs(surplus) > noise &&
-        isfinite(surplus > 0 ? low : high))
-        return surplus > 0 ? ROW_AT_LOW : ROW_AT_HIGH;
-    const double impulse = system->impulses.items[index];
-    if (impulse >= low && impulse <= high)
-        return ROW_ENFORCED;
-    const double tolerance = pivoting_tolerance(system, index, noise);
-    if (impulse < low - tolerance)
-        return ROW_AT_LOW;
-    return impulse > high + tolerance ? ROW_AT_HIGH : ROW_ENFORCED;
-}
-
-/* A row falls short, and the others leave it no freedom: opens the first of them whose load it
- * would take over. False if there is none, so that they contradict each other. */
-static bool make_room_for(Pivoting *system, uint32_t index)
-{
-    Equation *rows = system->rows.items;
-    for (size_t i = 0; i < system->rows.count; i++)
-        rows[i].tie.impulse = system->impulses.items[i];
-    pivoting_balance(system, index);
-    uint32_t first = NO_ROW;
-    double least = INFINITY;
-    for (uint32_t i = 0; i < system->rows.count; i++) {
-        const double relief = -system->impulses.items[i];
-        if (rows[i].state == ROW_ENFORCED && rows[i].normal_row == NO_ROW &&
-            relief > BALANCE_NOISE && (rows[i].tie.impulse - rows[i].tie.low) / relief < least) {
-            least = (rows[i].tie.impulse - rows[i].tie.low) / relief;
-            first = i;
-        }
+    EACH_ROW (row, system)
+        largest = greater(largest, fabs(row->impulse));
+    size_t wrong = 0;
+    for (size_t i = system->rows.count; i-- > 0;) {
+        Row *row = &system->rows.items[i];
+        const Row better = revised(system, *row, noise, 4 * DBL_EPSILON * largest);
+        if ((better.state != row->state || better.friction_state != row->friction_state) &&
+            wrong++ < most)
+            *row = better;
     }
-    if (first != NO_ROW)
-        rows[first].state = ROW_AT_LOW;
-    return first != NO_ROW;
+    system->space->work += 2 * system->rows.count;
+    return wrong;
 }
 
-static uint32_t find_shortfall(const Pivoting *system, double noise)
+static bool misses_a_target(const Pivoting *pivoting, double speed)
 {
-    for (uint32_t i = 0; i < system->rows.count; i++) {
-        const Equation *row = &system->rows.items[i];
-        if (pivoting_is_redundant(system, i) && row->state == ROW_ENFORCED &&
-            row->normal_row == NO_ROW && row->tie.low == 0 && pivoting_surplus(system, i) < -noise)
-            return i;
-    }
-    return NO_ROW;
-}
-
-/* Changing one row at a time, and always the last that is wrong, cannot cycle unless friction makes
- * the problem ill posed (Murty, 1974). */
-bool pivoting_search(Pivoting *system, double noise)
-{
-    const size_t most = 20 + 6 * system->rows.count;
-    system->is_contradictory = false;
-    for (size_t pivots = 0; pivots < most; pivots++) {
-        pivoting_factor(system);
-        pivoting_solve(system, true);
-        uint32_t wrong = (uint32_t)system->rows.count;
-        while (wrong > 0 &&
-               wanted_state(system, wrong - 1, noise) == system->rows.items[wrong - 1].state)
-            wrong--;
-        if (wrong > 0) {
-            system->rows.items[wrong - 1].state = wanted_state(system, wrong - 1, noise);
-            continue;
-        }
-        const uint32_t falls_short = find_shortfall(system, noise);
-        if (falls_short == NO_ROW)
+    const System *system = pivoting->system;
+    EACH_ROW (row, system)
+        speed = greater(speed, fabs(row->target));
+    for (size_t i = 0; i < pivoting->equations.count; i++) {
+        const Row *row = &system->rows.items[pivoting->equations.items[i].row];
+        const Vec miss =
+            carom_sub(system_speeds(system, row), (Vec){row->target, row->slip_target});
+        if (!(fabs(pivoting->equations.items[i].is_friction ? miss.y : miss.x) <=
+              CONTRADICTION * speed))
             return true;
-        system->is_contradictory = !make_room_for(system, falls_short);
-        if (system->is_contradictory)
-            return false;
     }
     return false;
+}
+
+/* Changing every wrong guess at once is quick, but may go in circles. When that stops helping, it
+ * changes only the last, which cannot unless friction makes the problem ill posed (Murty, 1974). */
+PivotingResult pivoting_search(Pivoting *pivoting, double noise)
+{
+    enum { PATIENCE = 6 };
+    System *system = pivoting->system;
+    const uint64_t last_work = system->space->work + MOST_WORK;
+    const double speed = system_fastest(system);
+    size_t fewest = SIZE_MAX;
+    int patience = PATIENCE;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        pivoting->free_velocities.items[i] = system->bodies.items[i].velocity;
+    for (size_t tries = 20 + 6 * system->rows.count;
+         tries > 0 && system->space->work < last_work && pivoting_factor(pivoting); tries--) {
+        pivoting_solve(pivoting, true);
+        const size_t wrong = revise(system, noise, patience > 0 ? SIZE_MAX : 1);
+        if (wrong == 0)
+            return pivoting->is_singular && misses_a_target(pivoting, speed)
+                       ? PIVOTING_CONTRADICTION
+                       : PIVOTING_SOLVED;
+        patience = wrong < fewest ? PATIENCE : patience - 1;
+        fewest = wrong < fewest ? wrong : fewest;
+        for (size_t i = 0; i < system->bodies.count; i++)
+            system->bodies.items[i].velocity = pivoting->free_velocities.items[i];
+    }
+    EACH_ROW (row, system)
+        row->impulse = row->friction_impulse = 0;
+    return PIVOTING_FAILED;
 }

@@ -1,74 +1,63 @@
-/* Solves a modest number of constraints exactly, by principal pivoting: guess which of them bear a
- * load, solve for those as equations, change one guess that proves wrong, and repeat.
+/* Solves a modest system exactly, by block principal pivoting (Judice and Pires, 1994): guess which
+ * rows bear a load, solve for those as equations, change the guesses that prove wrong, and repeat.
  *
- * It speaks of velocities and impulses, and serves as well for accelerations and forces. */
+ * Where rows say the same thing, as two legs of a table do, they share the load as stiff springs
+ * would. So the answer does not depend on their order. */
 #ifndef PHYSICS_SOLVER_PIVOTING_H
 #define PHYSICS_SOLVER_PIVOTING_H
 
-#include "physics/solver/solver.h"
+#include "physics/solver/ordering.h"
 
-#define NO_ROW UINT32_MAX
-
-typedef enum { ROW_ENFORCED, ROW_AT_LOW, ROW_AT_HIGH } RowState;
-
+/* A row that is enforced, or its friction. */
 typedef struct {
-    Tie tie;
-    /* For friction, the bounds are instead this share of the impulse in an earlier row. */
-    uint32_t normal_row;
-    double friction;
-    RowState state;
-    bool is_settled; /* its state is known, and is not to be changed */
-
-    /* The rest is the solver's own. */
-    uint32_t first;       /* of the earlier rows that it has anything to do with */
-    size_t offset;        /* of its entries in the two factors */
-    double inverse_pivot; /* 0 if it says nothing that the earlier rows have not */
-    double response;      /* the speed that a unit impulse of its own gives it */
+    uint32_t row;
+    bool is_friction;
+    double lean;    /* the friction that goes with each unit of its impulse, if it slips */
+    uint32_t first; /* of the earlier equations that it has anything to do with */
+    size_t offset;  /* of its entries in the two factors */
+    double diagonal, inverse_pivot;
 } Equation;
 
+/* A body in an equation. */
 typedef struct {
-    ARRAY(SolverBody) bodies; /* with their velocities before any impulse */
-    ARRAY(Equation) rows;
-    ARRAY(Vec) velocities;      /* after them */
-    ARRAY(uint32_t) first_rows; /* for each body */
-    ARRAY(double) lower, upper, impulses;
-    uint64_t work;
-    bool is_contradictory; /* the last search has shown that there is no answer */
+    uint32_t equation, body;
+    uint32_t earlier; /* of the same body, or NO_ID */
+    Vec gradient;
+    Vec gain; /* of velocity, for a unit impulse */
+} Entry;
+
+typedef struct {
+    System *system;
+    Ordering ordering;
+    IdList row_order, tallies;
+    ARRAY(Equation) equations;
+    ARRAY(Entry) entries;
+    IdList last_entries; /* for each body */
+    ARRAY(double) lower, upper, unknowns;
+    ARRAY(Vec) free_velocities;
+    bool is_singular;   /* some of the equations say the same */
+    double least_pivot; /* of the others, as a share of its diagonal */
+    int passes;         /* that a solution takes, to refine it */
 } Pivoting;
 
-/* Empties it, and makes room for so many. These two fail when memory runs out. */
-bool pivoting_begin(Pivoting *system, size_t bodies, size_t rows);
-/* Once all the bodies and rows are in. */
-bool pivoting_plan(Pivoting *system);
+typedef enum {
+    PIVOTING_SOLVED,
+    PIVOTING_CONTRADICTION, /* no impulses can do it; it leaves huge ones that come nearest */
+    PIVOTING_FAILED,        /* it leaves the system as it was */
+} PivotingResult;
 
-/* Returns its index. */
-uint32_t pivoting_add(Pivoting *system, Tie tie);
+/* Call it once all the bodies and rows are in. False when memory runs out. */
+bool pivoting_plan(Pivoting *pivoting);
 
-/* An LU factoring, for the rows' present states. */
-void pivoting_factor(Pivoting *system);
+/* Finds the rows' states, impulses and velocities, with no warm start. Speeds below `noise` are
+ * rounding. It fails if that is too much work, or if friction leaves no answer (Painleve's
+ * paradox). */
+PivotingResult pivoting_search(Pivoting *pivoting, double noise);
+
+/* An LU factoring, for the rows' present states. False if that is too much work. */
+bool pivoting_factor(Pivoting *pivoting);
 /* Finds the impulses and the velocities for those states. Without `with_bounds`, a row that is at a
- * constant bound gives nothing, as is right for a correction or a derivative. */
-void pivoting_solve(Pivoting *system, bool with_bounds);
-/* Finds the states too. Speeds below `noise` are rounding. False if it finds no answer. */
-bool pivoting_search(Pivoting *system, double noise);
-
-/* The impulses with which the other rows would balance a unit one in this row, in `impulses`. */
-void pivoting_balance(Pivoting *system, uint32_t row);
-
-/* The impulse that counts as rounding in a row, after a solution. */
-double pivoting_tolerance(const Pivoting *system, uint32_t row, double noise);
-
-/* How far a row's speed is above its target, after a solution. */
-static inline double pivoting_surplus(const Pivoting *system, uint32_t row)
-{
-    const Tie *tie = &system->rows.items[row].tie;
-    return tie_speed(tie, system->velocities.items[tie->a], system->velocities.items[tie->b]) -
-           tie->target;
-}
-
-static inline bool pivoting_is_redundant(const Pivoting *system, uint32_t row)
-{
-    return system->rows.items[row].inverse_pivot == 0;
-}
+ * bound gives nothing, as is right for a correction or a derivative. */
+void pivoting_solve(Pivoting *pivoting, bool with_bounds);
 
 #endif

@@ -1,0 +1,29 @@
+#include "physics/core/queue.h"
+
+bool queue_init(Queue *queue, size_t balls)
+{
+    const size_t nodes = balls > 0 ? 2 * balls : 2;
+    if (!ARRAY_RESIZE(*queue, nodes))
+        return false;
+    for (size_t node = 0; node < nodes; node++)
+        queue->items[node] = (Event){.time = INFINITY, .ball = NO_ID};
+    return true;
+}
+
+void queue_set(Queue *queue, Id ball, double time)
+{
+    Event *nodes = queue->items;
+    size_t node = queue->count / 2 + ball;
+    if (nodes[node].time == time)
+        return;
+    nodes[node] = (Event){.time = fabs(time), .ball = ball};
+    uint64_t bits = nodes[node].bits;
+    uint64_t winner = ball;
+    while (node > 1) {
+        const Event *rival = &nodes[node ^ 1];
+        winner ^= (winner ^ rival->ball) & -(uint64_t)(rival->bits < bits);
+        bits = rival->bits < bits ? rival->bits : bits;
+        node /= 2;
+        nodes[node] = (Event){.bits = bits, .ball = winner};
+    }
+}

@@ -1,0 +1,88 @@
+#include "physics/forces/expansion.h"
+
+void series_push(Expansion *e, Id body, Vec force)
+{
+    Probe *probe = e->probe;
+    if (!probe) {
+        particle_push(particle_of(e, body), e->k, force);
+    } else if (body == e->particles.items[1].body && !vec_is_zero(force)) {
+        probe->force = carom_add(probe->force, force);
+        e->entry.force = force;
+        if (probe->count < probe->capacity)
+            probe->list[probe->count] = e->entry;
+        probe->count++;
+    }
+}
+
+void series_note_stiffness(Expansion *e, const Particle *particle, double stiffness, double damping)
+{
+    const double decay_rate = damping * particle->inverse_mass;
+    e->decay_rate = greater(e->decay_rate, decay_rate);
+    e->rate = greater(e->rate, sqrt(stiffness * particle->inverse_mass) + decay_rate);
+}
+
+Polar series_polar(Expansion *e, VecSeries v, Vec heading, double noise)
+{
+    double *length = series_room(e, 1);
+    Vec *direction = series_vector_room(e);
+    if (carom_length(v[0]) > noise) {
+        polar_term(v, e->k, length, direction);
+        if (series_is_complete(e))
+            switch_at_zero(e, length, 1, noise);
+        return (Polar){length, direction};
+    }
+    heading = vec_is_zero(heading) ? (Vec){1, 0} : carom_normalise(heading);
+    direction[e->k] = (Vec){0, 0};
+    direction[0] = heading;
+    length[e->k] = carom_dot(v[e->k], heading);
+    const Series stray = series_of(e, carom_cross(heading, v[e->k]));
+    if (series_is_complete(e)) {
+        switch_past_zero(e, length, 1, noise);
+        switch_off_zero(e, stray, noise);
+    }
+    return (Polar){length, direction};
+}
+
+static void add_switch(Expansion *e, Series s, double sign, double level, double noise)
+{
+    e->out_of_memory |= !ARRAY_RESERVE(e->switches, e->switches.count + 1);
+    if (e->out_of_memory)
+        return;
+    Switch *added = &e->switches.items[e->switches.count++];
+    for (size_t k = 0; k < TERMS; k++)
+        added->value.term[k] = k < ORDER ? sign * s[k] : 0;
+    added->value.term[0] -= level;
+    added->noise = noise;
+}
+
+void switch_past_zero(Expansion *e, Series s, double sign, double noise)
+{
+    add_switch(e, s, sign, lesser(sign * s[0], 0) - 2 * noise, noise);
+}
+
+void switch_at_zero(Expansion *e, Series s, double sign, double noise)
+{
+    if (sign * s[0] > noise || sign * s[1] > noise)
+        add_switch(e, s, sign, lesser(sign * s[0], 0), noise);
+    else
+        switch_past_zero(e, s, sign, noise);
+}
+
+void switch_off_zero(Expansion *e, Series s, double noise)
+{
+    switch_past_zero(e, s, 1, noise);
+    switch_past_zero(e, s, -1, noise);
+}
+
+Expansion *probe_begin(ProbeSpace *room, const Space *space, Id body, double time, Probe *probe)
+{
+    room->particles[1].body = body;
+    room->particles[1].inverse_mass = 1 / traits_of(space, body)->mass;
+    room->e = (Expansion){.space = space,
+                          .particles = {room->particles, .count = COUNT_OF(room->particles)},
+                          .pad = {room->pad, .capacity = COUNT_OF(room->pad)},
+                          .speed_noise = UNDERFLOW_SPEED,
+                          .probe = probe,
+                          .time = time};
+    return &room->e;
+}

@@ -1,0 +1,28 @@
+/* The force laws. Each adds the present term of its forces on all the particles, and returns
+ * whether it acts on any of them. table.c lists them. */
+#ifndef PHYSICS_FORCES_LAWS_H
+#define PHYSICS_FORCES_LAWS_H
+
+#include "physics/forces/expansion.h"
+
+typedef bool ForceLaw(Expansion *e);
+
+ForceLaw law_of_attraction; /* inverse_square.c */
+ForceLaw law_of_drag;       /* drag.c */
+ForceLaw law_of_resistance;
+ForceLaw law_of_springs; /* spring.c */
+
+/* A resistance on a ball at rest is a constraint, and is left to series/hold.c. */
+static inline bool resistance_holds(const Expansion *e, Id ball, Vec velocity)
+{
+    return extras_of(e->space, ball)->resistance > 0 && carom_length(velocity) <= e->speed_noise;
+}
+
+/* What a spring or a bumper does at one moment. */
+typedef struct {
+    double tension, energy;
+} SpringState;
+
+SpringState spring_state(const Space *space, const Link *spring, double time);
+
+#endif

@@ -1,0 +1,64 @@
+#include "physics/forces/table.h"
+
+#include "physics/forces/laws.h"
+
+static const struct {
+    ForceLaw *expand;
+    CaromForceKind kind; /* in a free-body diagram */
+} LAWS[] = {
+    {law_of_attraction, CAROM_ATTRACTION},
+    {law_of_drag, CAROM_DRAG},
+    {law_of_springs, CAROM_LINK},
+    {law_of_resistance, CAROM_FRICTION},
+};
+
+static void apply_laws(Expansion *e)
+{
+    e->pad.count = e->pad_overrun = 0;
+    e->loss.term[e->k] = 0;
+    for (size_t i = 0; i < COUNT_OF(LAWS); i++) {
+        e->entry = (CaromForce){.kind = LAWS[i].kind};
+        if (e->k == 0)
+            e->laws = (e->laws & ~(1U << i)) | (unsigned)LAWS[i].expand(e) << i;
+        else if (e->laws >> i & 1)
+            LAWS[i].expand(e);
+    }
+}
+
+void forces_expand(Expansion *e)
+{
+    size_t wanted = sizeof(ProbeSpace) / sizeof(double);
+    do {
+        e->pad.count = 0;
+        e->out_of_memory |= !ARRAY_RESERVE(e->pad, wanted);
+        if (e->k == 0) {
+            e->switches.count = 0;
+            e->rate = e->decay_rate = 0;
+        }
+        for (size_t i = 0; i < e->particles.count; i++) {
+            Particle *particle = &e->particles.items[i];
+            particle->force[e->k] = (Vec){0, 0};
+            particle->gross = particle->rounding = 0;
+        }
+        if (e->out_of_memory)
+            return;
+        apply_laws(e);
+        assert(e->k == 0 || e->pad_overrun == 0);
+        wanted = e->pad.count + e->pad_overrun;
+    } while (e->pad_overrun > 0);
+}
+
+Probe forces_probe(const Space *space, Id body, ProbeRequest request)
+{
+    Probe probe = {.list = request.list, .capacity = request.capacity};
+    if (!body_of(space, body)->needs_path)
+        return probe;
+    ProbeSpace room;
+    Expansion *e = probe_begin(&room, space, body, request.time, &probe);
+    e->ahead = request.ahead;
+    e->speed_noise += request.rest_speed;
+    apply_laws(e);
+    probe.loss = e->loss.term[0];
+    probe.rate = e->rate;
+    return probe;
+}

@@ -1,0 +1,64 @@
+#include "physics/impacts/hot_wall.h"
+
+#include "physics/core/maxwell.h"
+
+static void strike(Instant *instant, const Touch *touch)
+{
+    Space *space = instant->space;
+    const Constraint *contact = &touch->constraint;
+    const Id carrier = contact->leg.b;
+    const double energy = BOLTZMANN * fixture_of(space, contact->other)->temperature;
+    const double mass = traits_of(space, contact->leg.a)->mass;
+    const double wall_mass = carrier != NO_ID ? traits_of(space, carrier)->mass : INFINITY;
+    const double reduced_mass = 1 / (1 / mass + 1 / wall_mass); /* a piston recoils */
+    const Vec velocity = motion_of(space, contact->leg.a).velocity;
+    const Vec wall_velocity = motion_or_ground(space, carrier, space->now).velocity;
+    const Vec relative = carom_sub(velocity, wall_velocity);
+    const double closing = -carom_dot(relative, contact->normal);
+    if (closing <= 0)
+        return;
+
+    const double leaving = sqrt(energy / reduced_mass) * maxwell_flux_speed(&space->random);
+    const double slip = sqrt(energy / mass) * maxwell_velocity(&space->random).x;
+    const double push = reduced_mass * (leaving + closing);
+    const double shear = mass * (slip - carom_cross(contact->normal, relative));
+    const Vec gain = carom_add_scaled(carom_scale(contact->normal, push / mass),
+                                      carom_perp(contact->normal), shear / mass);
+    const Vec axis = carom_perp(fixture_of(space, contact->other)->direction);
+    const Vec recoil = carom_scale(axis, -carom_dot(gain, axis) * mass / wall_mass);
+    const Impulse impulse = {contact->leg.a,
+                             contact->other,
+                             contact->normal,
+                             push,
+                             shear,
+                             leaving / closing,
+                             {velocity, wall_velocity},
+                             {carom_add(velocity, gain), carom_add(wall_velocity, recoil)},
+                             .is_thermal = true};
+    const Id bodies[] = {contact->leg.a, dynamic_behind(space, contact->other)};
+    for (size_t i = 0; i < COUNT_OF(bodies) && bodies[i] != NO_ID; i++) {
+        ledger_catch_up(instant->ledger, bodies[i]);
+        body_of(space, bodies[i])->velocity = impulse.after[i];
+        participant_of(instant, bodies[i])->struck_in = instant->round;
+    }
+    ledger_record_impact(instant->ledger, &impulse);
+}
+
+bool hot_walls_strike(Instant *instant)
+{
+    /* A ball that is pressed on the wall again and again is treated as on an ordinary one. */
+    enum { MOST_STRIKES = 2 };
+    bool any = false;
+    for (size_t i = 0; i < instant->touches.count && instant->space->extras.count > 0; i++) {
+        const Touch *touch = &instant->touches.items[i];
+        const Id other = touch->constraint.other;
+        const Fixture *wall =
+            is_contact(touch) && is_fixture(other) ? fixture_of(instant->space, other) : NULL;
+        if (touch->striking && wall && wall->temperature >= 0 && !wall->sticky && !touch->is_taut &&
+            touch->impacts <= MOST_STRIKES) {
+            strike(instant, touch);
+            any = true;
+        }
+    }
+    return any;
+}

@@ -1,0 +1,74 @@
+/* The bodies and the touching pairs that take part in one instant. */
+#ifndef PHYSICS_IMPACTS_INSTANT_H
+#define PHYSICS_IMPACTS_INSTANT_H
+
+#include "physics/events/predict.h"
+#include "physics/series/island.h"
+
+/* A ball or a piston that takes part. */
+typedef struct {
+    Id body;
+    Neighbours neighbours;
+    size_t struck_in; /* the last round in which it was, or 0 */
+    bool collapsed;   /* one of its touches is rigid */
+} Participant;
+
+/* Two things that touch, or a link that is at its limit. */
+typedef struct {
+    Constraint constraint;
+    double restitution; /* for the coming impact */
+    Vec impulse;        /* in this round: along the constraint, and across it */
+    uint32_t impacts;   /* so far in this instant */
+    bool striking;
+    bool rigid;   /* its impacts would never end, so it no longer rebounds */
+    bool is_taut; /* a link, or a floor under a linked ball: it passes a jerk on at once */
+    bool sticks;
+    bool is_joined; /* they have stuck, and their link does the rest */
+    double jam;     /* if it is to join a pile, the rate for mode_jam; otherwise 0 */
+} Touch;
+
+typedef enum { CROWD_UNKNOWN, CROWD_NONE, CROWD_FOUND } Crowd;
+
+typedef struct {
+    Space *space;
+    Ledger *ledger;
+    Scheduler *scheduler;
+    Solver *solver;
+    Island *island;
+    ARRAY(Participant) participants;
+    ARRAY(Touch) touches;
+    IdList chosen;   /* the touches of this round, one for each row of the system */
+    size_t traced;   /* participants whose links have been followed */
+    size_t searched; /* and those that have been looked at for pistons */
+    size_t links;    /* among the touches */
+    double margin;   /* the gap that counts as touching, in radii */
+    double fastest;  /* the closing speed of any impact so far */
+    size_t round;    /* from 1 */
+    size_t stops;    /* the rounds so far that stopped rigid touches */
+    Crowd crowd;     /* see collapse.c */
+} Instant;
+
+#define EACH_TOUCH(touch, instant)                                                                 \
+    for (Touch * (touch) = (instant)->touches.items;                                               \
+         (touch) != (instant)->touches.items + (instant)->touches.count; (touch)++)
+
+static inline bool is_contact(const Touch *touch)
+{
+    return touch->constraint.link == NO_LINK;
+}
+
+/* NULL for a body that takes no part, and for NO_ID. */
+static inline Participant *participant_of(const Instant *instant, Id body)
+{
+    if (body == NO_ID || traits_of(instant->space, body)->participant == 0)
+        return NULL;
+    return &instant->participants.items[traits_of(instant->space, body)->participant - 1];
+}
+
+/* Of a body, or of the ground for NO_ID. */
+static inline Vec velocity_of(const Space *space, Id body)
+{
+    return motion_or_ground(space, body, space->now).velocity;
+}
+
+#endif

@@ -1,0 +1,156 @@
+#include "physics/impacts/participants.h"
+
+#include "physics/collision/joints.h"
+#include "physics/islands/mode.h"
+
+static bool is_floor_under_link(const Space *space, const Pair *pair, const Gap *gap)
+{
+    bool is_tied = false;
+    EACH_LINK (link, space, pair->ball)
+        is_tied |= !link_is_elastic(link);
+    return is_tied && pair->fixture &&
+           fabs(gap->speed) <=
+               REST_LOSSY * sqrt(pair->acceleration_scale * pair->size) + pair->speed_noise;
+}
+
+static void find_touches(Instant *instant, const Participant *participant)
+{
+    Space *space = instant->space;
+    const Id ball = participant->body;
+    const Body *body = body_of(space, ball);
+    const Vec position = motion_of(space, ball).position;
+    const Neighbours neighbours = participant->neighbours;
+    for (size_t i = 0; i < neighbours.count; i++) {
+        const Id other = neighbour(neighbours, i);
+        /* An earlier participant has listed its own touches. */
+        if ((!is_fixture(other) && traits_of(space, other)->participant != 0) ||
+            are_fastened(space, ball, other))
+            continue;
+        if (!is_fixture(other) && !body->has_initial_gap &&
+            !balls_are_near(carom_sub(position, motion_of(space, other).position),
+                            (1 + instant->margin) * (body->radius + body_of(space, other)->radius)))
+            continue;
+        const Pair pair = pair_of(space, ball, other);
+        const Gap gap = pair_gap(&pair);
+        if (!pair.ignored && gap.width <= pair.tolerance + instant->margin * pair.size &&
+            !pair_is_hidden(space, &pair, &gap, neighbours))
+            SPACE_PUSH(space, instant->touches,
+                       (Touch){pair_constraint(space, &pair, &gap),
+                               .is_taut = is_floor_under_link(space, &pair, &gap)});
+    }
+}
+
+/* NULL if it takes part already, or cannot. */
+static Participant *add(Instant *instant, Id body)
+{
+    Space *space = instant->space;
+    if (!is_dynamic(space, body) || traits_of(space, body)->participant != 0)
+        return NULL;
+    if (body_of(space, body)->mode == MODE_ASLEEP)
+        mode_join_pile(instant->ledger, body, NO_ID);
+    const Participant participant = {body,
+                                     .neighbours = neighbours_find(instant->scheduler->grid, body)};
+    if (!SPACE_PUSH(space, instant->participants, participant))
+        return NULL;
+    traits_of(space, body)->participant = (uint32_t)instant->participants.count;
+    return &instant->participants.items[instant->participants.count - 1];
+}
+
+void participants_add_bystander(Instant *instant, Id body)
+{
+    add(instant, body);
+}
+
+static void add_with_touches(Instant *instant, Id body)
+{
+    const Participant *participant = add(instant, body);
+    if (participant)
+        find_touches(instant, participant);
+}
+
+void participants_add_link(Instant *instant, const Link *link)
+{
+    Space *space = instant->space;
+    const double margin = pile_of(space, link->ends[0]) ? NO_ROOM : instant->margin;
+    for (size_t i = 0; i < link_constraint_count(space, link); i++) {
+        const Constraint next = link_constraint(space, link, i, space->now);
+        if (next.is_two_sided || next.gap <= next.tolerance + margin * next.size)
+            instant->links += SPACE_PUSH(space, instant->touches, (Touch){next, .is_taut = true});
+    }
+}
+
+void participants_admit(Instant *instant, Id body)
+{
+    const Space *space = instant->space;
+    add_with_touches(instant, body);
+    while (instant->traced < instant->participants.count) {
+        const Id next = instant->participants.items[instant->traced++].body;
+        if (body_of(space, next)->mode == MODE_SERIES)
+            add_with_touches(instant, path_of(space, next)->next);
+        EACH_LINK (link, space, next) {
+            for (size_t i = 0; i < link_body_count(link); i++)
+                add_with_touches(instant, link_body(space, link, i));
+            if (link->ends[0] == next)
+                participants_add_link(instant, link);
+        }
+    }
+}
+
+/* A piston has no neighbours, so this goes through every ball. */
+static void add_balls_on_piston(Instant *instant, Id piston)
+{
+    Space *space = instant->space;
+    const Fixture *face = fixture_of(space, mover_of(space, piston)->first_fixture);
+    const Motion own = motion_of(space, piston);
+    const Vec normal = carom_perp(face->direction);
+    const double level = carom_dot(carom_add(face->start, own.position), normal);
+    for (Id ball = 0; ball < space->bodies.count && !face->gone; ball++) {
+        const double reach =
+            (1 + TOUCHING_AT_START + instant->margin) * body_of(space, ball)->radius;
+        const Vec position = motion_of(space, ball).position;
+        if (fabs(carom_dot(position, normal) - level) <= reach && is_ball(space, ball) &&
+            fixture_distance(face, carom_sub(position, own.position)) <= reach)
+            participants_admit(instant, ball);
+    }
+    space->work += space->bodies.count / 4;
+}
+
+void participants_search_pistons(Instant *instant)
+{
+    for (; instant->searched < instant->participants.count; instant->searched++) {
+        const Id body = instant->participants.items[instant->searched].body;
+        if (is_mover(instant->space, body))
+            add_balls_on_piston(instant, body);
+    }
+}
+
+void participants_begin(Instant *instant, Id body, double margin)
+{
+    instant->participants.count = instant->touches.count = 0;
+    instant->traced = instant->searched = instant->links = instant->stops = 0;
+    instant->scheduler->grid->neighbours.count = 0;
+    instant->margin = margin;
+    instant->fastest = 0;
+    instant->crowd = CROWD_UNKNOWN;
+    participants_admit(instant, body);
+}
+
+void participants_end(Instant *instant)
+{
+    for (size_t i = 0; i < instant->participants.count; i++)
+        traits_of(instant->space, instant->participants.items[i].body)->participant = 0;
+}
+
+bool participants_begin_rows(Instant *instant)
+{
+    return space_check(instant->space, ARRAY_RESERVE(instant->chosen, instant->touches.count)) &&
+           system_begin(&instant->solver->system, instant->participants.count,
+                        instant->touches.count);
+}
+
+Row *participants_add_row(Instant *instant, const Touch *touch)
+{
+    System *system = &instant->solver->system;
+    instant->chosen.items[system->rows.count] = (Id)(touch - instant->touches.items);
+    return system_add_constraint(system, &touch->constraint, instant->space->now);
+}

@@ -1,0 +1,279 @@
+/* Impacts at one instant are taken in rounds. A round solves together the touching pairs that
+ * approach, and only those: generalized reflections (Smith, Kaufman, Vouga, Tamstorf and Grinspun,
+ * 2012). One pair at a time would spoil a symmetric break, and all at once the cradle. */
+#include "physics/impacts/simultaneous.h"
+
+#include "physics/impacts/collapse.h"
+#include "physics/impacts/hot_wall.h"
+#include "physics/impacts/participants.h"
+#include "physics/impacts/room.h"
+#include "physics/impacts/round.h"
+#include "physics/impacts/settle.h"
+#include "physics/impacts/sticking.h"
+#include "physics/islands/mode.h"
+
+enum {
+    LARGEST_GROUP = 1000, /* past which balls take part only once they are struck */
+    DEEP_COLLAPSE = 8,    /* stopping rounds, after which the balls of a pile take part unstruck */
+    MOST_WORK = 1500000, /* at one check; the rest follows at the next, so that a budget can bite */
+    /* Impacts on one lossy pair in one instant, after which they are taken never to end. */
+    MOST_IMPACTS = 500,
+    MOST_IMPACTS_IN_A_CROWD = 24,
+};
+
+/* Impacts that have died down to this share of the first have reached their limit. */
+static const double DIED_DOWN = 1e-10;
+
+static void judge_link(const Instant *instant, Touch *touch)
+{
+    const Space *space = instant->space;
+    Constraint *link = &touch->constraint;
+    const Pile *pile = pile_of(space, link->leg.a);
+    constraint_measure(space, link, space->now);
+    const double closing = link->is_two_sided ? fabs(link->speed) : -link->speed;
+    touch->striking =
+        closing > constraint_resting_speed(space, link, REST_LOSSY) + (pile ? pile->threshold : 0);
+    const bool rests = closing * link->restitution <=
+                       constraint_resting_speed(space, link, resting_share(link->restitution));
+    touch->restitution = rests ? 0 : link->restitution;
+}
+
+static void judge_contact(Instant *instant, Touch *touch)
+{
+    Space *space = instant->space;
+    const Pair pair = pair_of(space, touch->constraint.leg.a, touch->constraint.other);
+    const Gap gap = pair_gap(&pair);
+    touch->constraint.speed = gap.speed;
+    touch->striking = !touch->is_joined && pair_state(&pair, &gap) == PAIR_STRIKING;
+    if (!touch->striking)
+        return;
+    const bool is_slow = pair.pile && -gap.speed <= pair.pile->threshold +
+                                                        pile_squeeze(space, pair.ball) +
+                                                        pile_squeeze(space, pair.other);
+    touch->restitution = is_slow ? 0 : pair_restitution(&pair, &gap);
+    sticking_prepare(space, touch);
+    collapse_watch(instant, touch, &pair, &gap);
+    if (pair.pile && gap.width < -DEEP_PENETRATION * pair.size) /* its forces have gone stale */
+        pile_step_by(space, pile_of(space, pair.ball), space->now);
+}
+
+/* Sets the touch up for the coming round. */
+static void judge(Instant *instant, Touch *touch, bool any_rigid)
+{
+    if (is_contact(touch))
+        judge_contact(instant, touch);
+    else
+        judge_link(instant, touch);
+    if (!touch->striking || touch->constraint.is_two_sided)
+        return;
+    const double closing = -touch->constraint.speed;
+    const bool is_crowd = instant->crowd == CROWD_FOUND ||
+                          pile_of(instant->space, touch->constraint.leg.a) ||
+                          instant->touches.count > MOST_CONTACTS;
+    const bool loses = touch->restitution < 1;
+    instant->fastest = greater(instant->fastest, closing);
+    if (touch->impacts > 0 && (loses || any_rigid || touch->constraint.friction > 0))
+        touch->rigid |=
+            touch->restitution == 0 || closing < DIED_DOWN * instant->fastest ||
+            touch->impacts >= (is_crowd && loses ? MOST_IMPACTS_IN_A_CROWD : MOST_IMPACTS);
+    touch->impacts++;
+}
+
+/* A group that is struck in two places must have both in its first round, so all of it takes part.
+ * A pile is approximate anyway, and too large to go through at every impact. But a collapse that
+ * runs deep into one with no restitution would be solved afresh for each layer that it reached. */
+static bool takes_part_unstruck(const Instant *instant, const Touch *touch)
+{
+    const Id id = touch->constraint.leg.b;
+    if (id == NO_ID || instant->participants.count >= LARGEST_GROUP)
+        return false;
+    const Pile *pile = pile_of(instant->space, id);
+    return !pile || pile->members.count <= MOST_CONTACTS || is_mover(instant->space, id) ||
+           (touch->constraint.restitution == 0 && instant->stops >= DEEP_COLLAPSE);
+}
+
+/* Returns whether that is news to one of its balls. */
+static bool spread_along(const Instant *instant, Touch *touch)
+{
+    Participant *first = participant_of(instant, touch->constraint.leg.a);
+    Participant *second = participant_of(instant, touch->constraint.leg.b);
+    if (touch->is_joined || (!second && is_dynamic(instant->space, touch->constraint.leg.b)))
+        return false;
+    const bool is_reached = first->collapsed || (second && second->collapsed);
+    touch->rigid |= is_reached && touch->constraint.restitution == 0;
+    if (!touch->rigid)
+        return false;
+    const bool is_news = !first->collapsed || (second && !second->collapsed);
+    first->collapsed = true;
+    if (second)
+        second->collapsed = true;
+    return is_news;
+}
+
+/* A collapse would pass along touches with no restitution one at a time, and come back from each.
+ * Where it ends is the same if they are all stopped at once. */
+static void spread_collapse(Instant *instant)
+{
+    for (bool spreads = true; spreads;) {
+        spreads = false;
+        EACH_TOUCH (touch, instant)
+            spreads |= spread_along(instant, touch);
+        for (size_t i = instant->touches.count; i-- > 0;)
+            spreads |= spread_along(instant, &instant->touches.items[i]);
+        instant->space->work += instant->touches.count;
+    }
+}
+
+static bool has_changed(const Instant *instant, Id body)
+{
+    const Participant *participant = participant_of(instant, body);
+    return participant && participant->struck_in + 1 == instant->round;
+}
+
+/* Returns how many touches are striking, and brings their balls in. */
+static size_t judge_all(Instant *instant, bool *any_rigid)
+{
+    size_t striking = 0;
+    const size_t judged = instant->round > 1 ? instant->touches.count : 0;
+    size_t brought_in = judged;
+    /* Admitting a ball adds touches, which this loop then judges too. */
+    for (size_t i = 0; i < instant->touches.count; i++) {
+        Touch *touch = &instant->touches.items[i];
+        const Leg leg = touch->constraint.leg;
+        if (i >= judged || touch->striking || !is_contact(touch) || has_changed(instant, leg.a) ||
+            has_changed(instant, leg.b))
+            judge(instant, touch, *any_rigid);
+        *any_rigid |= touch->rigid;
+        if (touch->striking) {
+            striking++;
+            participants_admit(instant, leg.b);
+        }
+        for (; striking > 0 && brought_in <= i; brought_in++)
+            if (takes_part_unstruck(instant, &instant->touches.items[brought_in]))
+                participants_admit(instant, instant->touches.items[brought_in].constraint.leg.b);
+        if (striking > 0)
+            participants_search_pistons(instant);
+    }
+    if (*any_rigid)
+        spread_collapse(instant);
+    instant->space->work += 2 * instant->touches.count;
+    return striking;
+}
+
+/* At once for a lone ball, and otherwise after 8 rounds and at each doubling. */
+static bool is_time_to_check_room(const Instant *instant, size_t round)
+{
+    if (round > 0 && (round < 8 || (round & (round - 1)) != 0))
+        return false;
+    size_t on_fixtures = 0;
+    EACH_TOUCH (touch, instant)
+        on_fixtures += !is_dynamic(instant->space, touch->constraint.leg.b);
+    return round > 0 ? on_fixtures >= 2 || instant->links > 0
+                     : on_fixtures >= 2 && instant->participants.count == 1;
+}
+
+/* Returns whether there were any. */
+static bool take_rounds(Instant *instant)
+{
+    const uint64_t last_work = instant->space->work + MOST_WORK;
+    bool any_rigid = false;
+    for (instant->round = 1; instant->space->work < last_work; instant->round++) {
+        if (judge_all(instant, &any_rigid) == 0 || instant->space->out_of_memory)
+            return instant->round > 1;
+        if (hot_walls_strike(instant))
+            continue;
+        if (is_time_to_check_room(instant, instant->round - 1))
+            room_mark_blocked(instant);
+        const Answer answer = round_take(instant);
+        if (answer != ANSWER_NONE)
+            sticking_join(instant);
+        if (answer == ANSWER_UNFINISHED || instant->space->is_crushing ||
+            (instant->touches.count == 1 && instant->links == 0))
+            break;
+    }
+    return true;
+}
+
+/* A heavy ball would spend as many impacts on light ones as it outweighs them. So everything that
+ * is all but touching is stopped at once, as those impacts would have stopped it in the end. */
+static void stop_all(Instant *instant)
+{
+    for (size_t i = 0; i < instant->touches.count; i++) {
+        Touch *touch = &instant->touches.items[i];
+        touch->rigid = touch->striking = !touch->constraint.is_two_sided;
+        touch->jam = is_contact(touch) ? INFINITY : 0;
+        participants_admit(instant, touch->constraint.leg.b);
+        participants_search_pistons(instant);
+    }
+    instant->round = 1;
+    if (!instant->space->out_of_memory)
+        round_take(instant);
+    for (size_t i = 0; i < instant->participants.count; i++) {
+        const Id body = instant->participants.items[i].body;
+        traits_of(instant->space, body)->debt = 0;
+        if (pile_of(instant->space, body))
+            pile_step_by(instant->space, pile_of(instant->space, body), instant->space->now);
+    }
+}
+
+/* If a wall has stalled, it must halt first, and the stop that follows will settle them. */
+static void finish(Instant *instant)
+{
+    for (size_t i = 0; i < instant->participants.count; i++)
+        ledger_dissolve_island(instant->ledger, instant->participants.items[i].body);
+    if (!instant->space->out_of_memory && !instant->space->is_crushing)
+        settle_participants(instant);
+    participants_end(instant);
+    for (size_t i = 0; i < instant->participants.count && !instant->space->out_of_memory; i++)
+        predict(instant->scheduler, instant->participants.items[i].body,
+                instant->participants.items[i].neighbours);
+}
+
+/* Whether a series can go on as it is, when a check has found no impact. Starting it again would
+ * make its rounding depend on whatever had caused the check. */
+static bool is_undisturbed(const Instant *instant, Id body)
+{
+    const Space *space = instant->space;
+    if (body_of(space, body)->mode != MODE_SERIES || !path_of(space, body)->is_current ||
+        path_of(space, body)->end <= space->now)
+        return false;
+    EACH_TOUCH (touch, instant) {
+        const Constraint *contact = &touch->constraint;
+        if (!is_contact(touch) ||
+            predict_is_held(instant->scheduler, contact->leg.a, contact->other))
+            continue;
+        const Pair pair = pair_of(space, contact->leg.a, contact->other);
+        const Gap gap = pair_gap(&pair);
+        if (pair_state(&pair, &gap) == PAIR_PRESSED)
+            return false;
+    }
+    return true;
+}
+
+void instant_resolve(Instant *instant, Id body)
+{
+    Space *space = instant->space;
+    if (collapse_is_deep(space, body)) {
+        instant_stop(instant, body);
+        return;
+    }
+    participants_begin(instant, body, 0);
+    if (!take_rounds(instant) && is_undisturbed(instant, body)) {
+        participants_end(instant);
+        predict(instant->scheduler, body, instant->participants.items[0].neighbours);
+        return;
+    }
+    bool is_driven = false;
+    EACH_TOUCH (touch, instant)
+        is_driven |= is_driving(space, touch->constraint.leg.b);
+    finish(instant);
+    if (is_driven && !space->is_crushing && !space->out_of_memory)
+        room_look_ahead(instant, body);
+}
+
+void instant_stop(Instant *instant, Id body)
+{
+    participants_begin(instant, body, NO_ROOM);
+    stop_all(instant);
+    finish(instant);
+}

@@ -1,0 +1,208 @@
+#include "physics/islands/gather.h"
+
+#include "physics/collision/joints.h"
+
+/* Of the speed that an island has had, this share is remembered from each step to the next. */
+static const double SPEED_MEMORY = 0.9;
+
+static bool is_gathered(const Island *island, Id body)
+{
+    const uint32_t index = traits_of(island->space, body)->index;
+    return index < island->series.particles.count &&
+           island->series.particles.items[index].body == body;
+}
+
+/* A body that has an island already brings all of it. */
+static void take(void *context, Id body)
+{
+    Island *island = context;
+    Space *space = island->space;
+    Expansion *series = &island->series;
+    if (body == NO_ID)
+        return;
+    for (Id next = body; !is_gathered(island, next);) {
+        if (!space_check(space, ARRAY_RESERVE(series->particles, series->particles.count + 1)))
+            return;
+        traits_of(space, next)->index = (uint32_t)series->particles.count;
+        Particle *particle = &series->particles.items[series->particles.count++];
+        particle->body = next;
+        particle->inverse_mass = 1 / traits_of(space, next)->mass;
+        island->meets_pile |= is_in_pile(space, next);
+        next = body_of(space, next)->mode == MODE_SERIES ? path_of(space, next)->next : next;
+    }
+    if (is_dynamic(space, body)) {
+        ledger_dissolve_island(island->ledger, body);
+        ledger_catch_up(island->ledger, body);
+    }
+}
+
+static void add_contact(Island *island, const Pair *pair, const Gap *gap)
+{
+    const Constraint contact = pair_constraint(island->space, pair, gap);
+    ActiveConstraint *active = island_add_constraint(island, &contact, ROLE_CONTACT);
+    if (active)
+        active->gap = *gap;
+    take(island, contact.leg.b);
+}
+
+static void gather_links(Island *island, Id body)
+{
+    Space *space = island->space;
+    space_visit_partners(space, body, take, island);
+    EACH_LINK (link, space, body) {
+        for (size_t i = 0; link->ends[0] == body && i < link_constraint_count(space, link); i++) {
+            const Constraint next = link_constraint(space, link, i, space->now);
+            if (next.is_two_sided ||
+                (next.gap <= next.tolerance &&
+                 fabs(next.speed) <=
+                     constraint_resting_speed(space, &next, resting_share(next.restitution))))
+                island_add_constraint(island, &next, ROLE_LINK);
+            else
+                SPACE_PUSH(space, island->slack, next);
+        }
+    }
+}
+
+static void gather_touches(Island *island, Id ball)
+{
+    Space *space = island->space;
+    const Body *body = body_of(space, ball);
+    const Neighbours neighbours = neighbours_find(island->grid, ball);
+    for (size_t i = 0; i < neighbours.count; i++) {
+        const Id other = neighbour(neighbours, i);
+        if (are_fastened(space, ball, other))
+            continue;
+        if (!is_fixture(other)) {
+            if (body->has_initial_gap ||
+                balls_are_near(carom_sub(body->position, motion_of(space, other).position),
+                               body->radius + body_of(space, other)->radius))
+                SPACE_PUSH(space, island->nearby, (Nearby){ball, other});
+            continue;
+        }
+        const Pair pair = pair_of(space, ball, other);
+        const Gap gap = pair_gap(&pair);
+        if (pair_touches(&pair, &gap) &&
+            fabs(gap.speed) <=
+                pair_resting_speed(&pair, pair.acceleration_scale + fabs(gap.centripetal)) &&
+            !pair_is_hidden(space, &pair, &gap, neighbours))
+            add_contact(island, &pair, &gap);
+    }
+}
+
+/* Its scales of speed and time, from the members and the paths that they have been on. */
+static void measure(Island *island)
+{
+    const Space *space = island->space;
+    double radius = INFINITY;
+    double last_span = INFINITY; /* of a curve */
+    double speed = 0;
+    double acceleration = 0;
+    EACH_PARTICLE (particle, &island->series) {
+        const Id id = particle->body;
+        radius = lesser(radius, body_of(space, id)->radius);
+        speed = greater(speed, rough_length(motion_of(space, id).velocity));
+        acceleration =
+            greater(acceleration, acceleration_scale_of(space, id) +
+                                      extras_of(space, id)->resistance * particle->inverse_mass);
+        if (body_of(space, id)->mode == MODE_SERIES) {
+            const Path *path = path_of(space, id);
+            speed = greater(speed, SPEED_MEMORY * path->speed_scale);
+            last_span = lesser(last_span, path->spread > 0 ? path->span : INFINITY);
+        }
+    }
+    island->direction_noise = 0;
+    EACH_CONSTRAINT (active, island) {
+        const Constraint *constraint = &active->constraint;
+        const double place = rough_length(body_of(space, constraint->leg.a)->position);
+        if (!constraint->is_flat)
+            island->direction_noise =
+                greater(island->direction_noise, direction_noise(place, constraint->length));
+    }
+    const double natural_speed = sqrt(acceleration * radius);
+    island->speed_scale = speed;
+    island->rate = (speed + natural_speed) / radius;
+    island->series.speed_noise = (PATH_SPEED_NOISE + island->direction_noise) * speed +
+                                 SPEED_NOISE * natural_speed +
+                                 8 * DBL_EPSILON * space->now * acceleration + UNDERFLOW_SPEED;
+    const double natural_time = island->rate > 0 ? lesser(1 / island->rate, CAROM_LARGEST) : 1;
+    island->series.span = last_span < INFINITY ? last_span : greater(natural_time, space->now);
+}
+
+static void gather_rest(Island *island)
+{
+    for (; island->gathered < island->series.particles.count && !island->meets_pile;
+         island->gathered++) {
+        const Id body = island->series.particles.items[island->gathered].body;
+        if (!is_dynamic(island->space, body))
+            continue;
+        gather_links(island, body);
+        gather_touches(island, body);
+    }
+    measure(island);
+}
+
+void gather_from(Island *island, Id seed)
+{
+    Expansion *series = &island->series;
+    island->constraints.count = island->slack.count = island->nearby.count = 0;
+    island->meets_pile = island->is_lopsided = false;
+    island->gathered = 1;
+    if (series->particles.count == 0 &&
+        !SPACE_PUSH(island->space, series->particles, (Particle){.body = NO_ID}))
+        return;
+    series->particles.count = 1;
+    take(island, seed);
+    gather_rest(island);
+}
+
+/* As the island has just been solved, if the ball was in it then. */
+static Vec acceleration_of(const Island *island, Id ball)
+{
+    return system_has(island->system, ball)
+               ? island->system->bodies.items[traits_of(island->space, ball)->index].velocity
+               : motion_of(island->space, ball).acceleration;
+}
+
+static bool is_contact(const Island *island, Nearby pair)
+{
+    EACH_CONSTRAINT (active, island)
+        if (active->role == ROLE_CONTACT && active->constraint.leg.a == pair.other &&
+            active->constraint.other == pair.ball)
+            return true;
+    return false;
+}
+
+bool gather_pressing(Island *island)
+{
+    const size_t before = island->constraints.count;
+    size_t kept = 0;
+    for (size_t i = 0; i < island->nearby.count; i++) {
+        const Nearby nearby = island->nearby.items[i];
+        const Pair pair = pair_of(island->space, nearby.ball, nearby.other);
+        const Gap gap = pair_gap(&pair);
+        const double press =
+            -gap.centripetal - carom_dot(carom_sub(acceleration_of(island, nearby.ball),
+                                                   acceleration_of(island, nearby.other)),
+                                         gap.normal);
+        if (!pair_touches(&pair, &gap) || press <= island_noise(island) ||
+            fabs(gap.speed) > pair_resting_speed(&pair, press))
+            island->nearby.items[kept++] = nearby;
+        else if (!is_contact(island, nearby))
+            add_contact(island, &pair, &gap);
+    }
+    island->nearby.count = kept;
+    if (island->constraints.count == before)
+        return false;
+    gather_rest(island);
+    return true;
+}
+
+IslandSize gather_size(const Island *island)
+{
+    IslandSize size = {.is_lopsided = island->is_lopsided};
+    EACH_CONSTRAINT (active, island)
+        size.contacts += active->role == ROLE_CONTACT;
+    EACH_PARTICLE (particle, &island->series)
+        size.loose += particle->inverse_mass > 0 && is_loose(island->space, particle->body);
+    return size;
+}

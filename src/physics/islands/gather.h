@@ -1,0 +1,30 @@
+/* Finds an island: a body and all that is tied to it by links, by forces at a distance, and by
+ * contacts that press. Balls that only touch are not in it. */
+#ifndef PHYSICS_ISLANDS_GATHER_H
+#define PHYSICS_ISLANDS_GATHER_H
+
+#include "physics/series/island.h"
+
+typedef struct {
+    size_t loose; /* bodies that only contacts tie to the rest */
+    size_t contacts;
+    bool is_lopsided; /* a ball is squeezed by others so heavy that rounding loses its own mass */
+} IslandSize;
+
+static inline bool is_loose(const Space *space, Id body)
+{
+    return extras_of(space, body)->first_attachment == NO_LINK &&
+           !is_source(space, &space->masses, body);
+}
+
+/* Empties the island, and takes in this body and all that is linked to it, with their constraints.
+ * The paths that they were on end here. */
+void gather_from(Island *island, Id seed);
+
+/* After a solution: makes contacts of the balls that press on each other, and takes them in.
+ * Returns whether there were any. */
+bool gather_pressing(Island *island);
+
+IslandSize gather_size(const Island *island);
+
+#endif

@@ -1,0 +1,262 @@
+#include "physics/islands/mode.h"
+
+#include "physics/contacts/sleep.h"
+#include "physics/contacts/slide.h"
+#include "physics/forces/table.h"
+#include "physics/islands/progress.h"
+#include "physics/series/paths.h"
+#include "physics/series/project.h"
+#include "physics/series/reactions.h"
+
+/* In steps: how long a member stays in a pile after it last needed to. */
+static const double LEAVE_DELAY = 6;
+
+/* Every change of mode starts from flight, with the books up to date. */
+static void set_flying(Ledger *ledger, Id id)
+{
+    Space *space = ledger->space;
+    Body *body = body_of(space, id);
+    assert(is_dynamic(space, id));
+    ledger_clear_loads(ledger, id);
+    if (body->mode == MODE_SERIES) {
+        assert(!path_of(space, id)->is_current);
+        path_of(space, id)->next = space->spare_path;
+        space->spare_path = traits_of(space, id)->path;
+    } else if (is_in_pile(space, id)) {
+        ledger->lost -= forces_stored_energy(space, id); /* see add_to_pile */
+    }
+    body->mode = MODE_FLYING;
+    ledger_set_acceleration(ledger, id, traits_of(space, id)->free_acceleration);
+}
+
+void mode_choose_alone(Ledger *ledger, Id ball, Neighbours neighbours)
+{
+    Body *body = body_of(ledger->space, ball);
+    if (body->mode != MODE_FLYING && body->mode != MODE_SLIDING)
+        set_flying(ledger, ball);
+    if (!vec_is_zero(traits_of(ledger->space, ball)->free_acceleration) && !body->needs_path &&
+        slide_find_support(ledger, ball, neighbours))
+        body->mode = MODE_SLIDING;
+    else if (body->mode == MODE_SLIDING)
+        set_flying(ledger, ball);
+}
+
+void mode_set_placed(Space *space, Id ball, bool is_placed)
+{
+    body_of(space, ball)->mode = is_placed ? MODE_FLYING : MODE_ABSENT;
+}
+
+/* Series */
+
+static bool give_path(Ledger *ledger, Id id)
+{
+    Space *space = ledger->space;
+    if (body_of(space, id)->mode == MODE_SERIES)
+        return true;
+    uint32_t index = space->spare_path;
+    if (index != NO_ID)
+        space->spare_path = space->paths.items[index].next;
+    else if (space_check(space, ARRAY_RESERVE(space->paths, space->paths.count + 1)))
+        index = (uint32_t)space->paths.count++;
+    else
+        return false;
+    set_flying(ledger, id);
+    space->paths.items[index] =
+        (Path){.end = space->now, .leader = NO_ID, .next = id, .first_reaction = NO_LOAD};
+    traits_of(space, id)->path = index;
+    body_of(space, id)->mode = MODE_SERIES;
+    body_of(space, id)->falling = false;
+    return true;
+}
+
+static bool follow_series(Island *island)
+{
+    SeriesStep step;
+    if (!switches_find_step(island, &step))
+        return false;
+    EACH_PARTICLE (particle, &island->series)
+        if (particle->inverse_mass > 0 && !give_path(island->ledger, particle->body))
+            return false;
+    paths_store(island, step);
+    return true;
+}
+
+static bool is_pile(const Island *island)
+{
+    return island->meets_pile || mode_is_pile(gather_size(island));
+}
+
+/* False if it proves to be a pile, or its forces have no answer. */
+static bool gather_and_solve(Island *island, Id seed)
+{
+    gather_from(island, seed);
+    do {
+        if (island->space->out_of_memory || is_pile(island) || !reactions_find(island))
+            return false;
+    } while (gather_pressing(island));
+    const Pivoting *pivoting = island->pivoting;
+    island->is_lopsided = (pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE) &&
+                          system_limit_masses(island->system);
+    return !island->is_lopsided;
+}
+
+static bool is_alone(const Island *island)
+{
+    EACH_CONSTRAINT (active, island)
+        if (!active->constraint.is_flat)
+            return false;
+    return island->series.particles.count == 2 &&
+           !body_of(island->space, island->series.particles.items[1].body)->needs_path;
+}
+
+static bool charge(const Island *island, double work)
+{
+    bool has_jammed = false;
+    EACH_PARTICLE (particle, &island->series)
+        if (particle->inverse_mass > 0)
+            has_jammed |= progress_charge(island->space, particle->body, work,
+                                          island->rate + island->series.rate);
+    return has_jammed;
+}
+
+void mode_choose(Island *island, Id seed)
+{
+    const bool is_solved = gather_and_solve(island, seed);
+    if (island->space->out_of_memory)
+        return;
+    if (is_solved && is_alone(island)) {
+        mode_choose_alone(island->ledger, seed, neighbours_find(island->grid, seed));
+        return;
+    }
+    const double work = (double)island->series.particles.count - 1;
+    if (is_solved && !charge(island, work) && project(island) && follow_series(island))
+        return;
+    const bool is_jam = !is_pile(island);
+    if (is_jam)
+        charge(island, PENALTY);
+    EACH_PARTICLE (particle, &island->series) {
+        if (particle->inverse_mass > 0 && is_jam)
+            mode_jam(island->ledger, particle->body, seed, island->rate);
+        else if (particle->inverse_mass > 0)
+            mode_join_pile(island->ledger, particle->body, seed);
+    }
+}
+
+void mode_preview(Island *island, Id seed)
+{
+    if (gather_and_solve(island, seed) && !is_alone(island))
+        follow_series(island);
+}
+
+/* Piles */
+
+typedef struct {
+    Ledger *ledger;
+    uint32_t pile;
+} Destination;
+
+/* Returns the next body of its sleeping island or its series, which is a ring, or else NO_ID. */
+static Id add_to_pile(const Destination *to, Id id)
+{
+    Space *space = to->ledger->space;
+    Body *body = body_of(space, id);
+    const bool was_asleep = body->mode == MODE_ASLEEP;
+    Id next = was_asleep ? traits_of(space, id)->next_asleep : NO_ID;
+    if (body->mode == MODE_SERIES) {
+        next = path_of(space, id)->next;
+        ledger_dissolve_body(to->ledger, id);
+        set_flying(to->ledger, id);
+    }
+    ledger_catch_up(to->ledger, id);
+    if (!pile_add(space, to->pile, id))
+        return NO_ID;
+    /* In a pile, the work of springs is booked as lost, like that of contacts. So whatever they
+     * store is counted against that. */
+    if (!was_asleep)
+        to->ledger->lost += forces_stored_energy(space, id);
+    body->mode = MODE_PILE;
+    traits_of(space, id)->debt = 0;
+    pile_disturb(space, id);
+    if (was_asleep || body->needs_path)
+        pile_step_by(space, &space->piles.items[to->pile], space->now);
+    return next;
+}
+
+static void bring_in(void *context, Id body)
+{
+    const Destination *to = context;
+    const Space *space = to->ledger->space;
+    if (pile_of(space, body) && traits_of(space, body)->pile != to->pile && !space->out_of_memory)
+        pile_merge(to->ledger, to->pile, traits_of(space, body)->pile);
+    while (is_dynamic(space, body) && !pile_of(space, body) && !space->out_of_memory)
+        body = add_to_pile(to, body);
+}
+
+void mode_join_pile(Ledger *ledger, Id body, Id other)
+{
+    Space *space = ledger->space;
+    const Pile *own = pile_of(space, body);
+    const Pile *its = pile_of(space, other);
+    /* The larger takes in the smaller. */
+    const Id host = !own || (its && its->members.count >= own->members.count) ? other : body;
+    assert(host == other || !its || !its->is_stepping);
+    Destination to = {ledger, own || its ? traits_of(space, host)->pile : pile_create(space)};
+    if (space->out_of_memory)
+        return;
+    size_t next = space->piles.items[to.pile].members.count;
+    bring_in(&to, body);
+    bring_in(&to, other);
+    for (; next < space->piles.items[to.pile].members.count; next++)
+        space_visit_partners(space, space->piles.items[to.pile].members.items[next].body, bring_in,
+                             &to);
+}
+
+void mode_jam(Ledger *ledger, Id body, Id other, double rate)
+{
+    const Space *space = ledger->space;
+    const double debt = greater(traits_of(space, body)->debt, PENALTY);
+    mode_join_pile(ledger, body, other);
+    if (space->out_of_memory || rate == 0)
+        return;
+    Member *member = &pile_of(space, body)->members.items[traits_of(space, body)->member];
+    member->stays_until = greater(member->stays_until, space->now + debt / ALLOWANCE / rate);
+}
+
+static void put_to_sleep(const Component *component)
+{
+    Ledger *ledger = component->ledger;
+    EACH_MEMBER (i, component) {
+        const Node *node = &component->nodes[i];
+        ledger_trim_velocity(ledger, node->body, (Vec){0, 0});
+        ledger_set_acceleration(ledger, node->body, (Vec){0, 0});
+        body_of(ledger->space, node->body)->mode = MODE_ASLEEP;
+        traits_of(ledger->space, node->body)->next_asleep =
+            component->nodes[node->next != NO_MEMBER ? node->next : component->root].body;
+    }
+}
+
+bool mode_review(const Component *component)
+{
+    const Space *space = component->ledger->space;
+    if (sleep_is_due(component)) {
+        put_to_sleep(component);
+        return false;
+    }
+    IslandSize size = {0, component->contacts, component->solver->system.is_limited};
+    EACH_MEMBER (i, component)
+        size.loose += is_loose(space, component->nodes[i].body);
+
+    /* What is small enough goes back to exact motion as a whole. From what is not, a ball may leave
+     * by itself, unless there are links. */
+    const double lately = space->now - LEAVE_DELAY * component->pile->step;
+    bool all_leave = !mode_is_pile(size) && !component->is_sunk && !component->is_stretched;
+    EACH_MEMBER (i, component)
+        all_leave &= member_of(component, i)->stays_until <= lately;
+    EACH_MEMBER (i, component) {
+        const Member *member = member_of(component, i);
+        if (all_leave || (size.loose == component->size &&
+                          greater(member->last_needed, member->stays_until) < lately))
+            mode_choose_alone(component->ledger, member->body, component->nodes[i].neighbours);
+    }
+    return mode_is_pile(size);
+}

@@ -1,0 +1,52 @@
+/* Chooses how each island moves, from its own members alone. Nothing else sets a body's mode.
+ *
+ *   A lone ball with constant forces follows a parabola, flying or sliding.
+ *   Any other island follows a Taylor series, which is as exact.
+ *   But one with too many contacts, or with masses too unequal, or that has jammed, is a pile, and
+ * takes contact steps. A pile that has come to rest sleeps. */
+#ifndef PHYSICS_ISLANDS_MODE_H
+#define PHYSICS_ISLANDS_MODE_H
+
+#include "physics/contacts/component.h"
+#include "physics/islands/gather.h"
+
+/* The largest island that is followed exactly. */
+enum { MOST_LOOSE = 8, MOST_CONTACTS = 64 };
+
+static inline bool mode_is_pile(IslandSize size)
+{
+    return size.loose > MOST_LOOSE || size.contacts > MOST_CONTACTS || size.is_lopsided;
+}
+
+/* Whether a body needs mode_choose before the clock can move. */
+static inline bool mode_is_due(const Space *space, Id id)
+{
+    const Body *body = body_of(space, id);
+    if (body->mode == MODE_SERIES)
+        return !path_of(space, id)->is_current;
+    return body->needs_path && !is_in_pile(space, id);
+}
+
+/* Gathers this body's island, and gives it its motion until its next event. Its members are then
+ * the island's particles, and must all be predicted again. */
+void mode_choose(Island *island, Id seed);
+/* The same before the first event, so that the forces can be read. It leaves every place and
+ * velocity as given, and makes no pile. */
+void mode_preview(Island *island, Id seed);
+/* The short way, for a ball that is taken to lean on nothing but fixed, straight walls. */
+void mode_choose_alone(Ledger *ledger, Id ball, Neighbours neighbours);
+
+/* Puts a body, with all that is linked to it, in the same pile as another. That may be NO_ID.
+ * Sleepers wake, and two piles become one. */
+void mode_join_pile(Ledger *ledger, Id body, Id other);
+/* The same for a body that has jammed. It stays until its debt is paid, at this natural rate. */
+void mode_jam(Ledger *ledger, Id body, Id other, double rate);
+
+/* After a pile's step: lets a component sleep, or lets members go that no longer need the pile.
+ * Returns whether what is left is large enough to be a pile by itself. */
+bool mode_review(const Component *component);
+
+/* Before the start, while a fill is looking for places. */
+void mode_set_placed(Space *space, Id ball, bool is_placed);
+
+#endif

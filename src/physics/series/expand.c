@@ -1,0 +1,176 @@
+#include "physics/series/expand.h"
+
+#include "physics/forces/table.h"
+
+/* The net force counts as none below this share of the forces that it is the sum of. */
+static const double BALANCED = 16 * DBL_EPSILON;
+
+void expand_begin(Island *island)
+{
+    EACH_PARTICLE (particle, &island->series) {
+        const Motion motion = motion_of(island->space, particle->body);
+        particle->position.term[0] = motion.position;
+        particle->velocity.term[0] = motion.velocity;
+    }
+    EACH_CONSTRAINT (active, island)
+        constraint_measure(island->space, &active->constraint, island->space->now);
+}
+
+static LegSeries *series_of_term(const Island *island, const Term *term)
+{
+    return &island->legs.items[term - island->system->terms.items];
+}
+
+/* Term k of the direction of a leg that turns, which needs only the positions. */
+static void expand_direction(const Island *island, const Constraint *constraint, const Term *term,
+                             size_t index, size_t k)
+{
+    const Particle *particles = island->series.particles.items;
+    LegSeries *leg = series_of_term(island, term);
+    Vec span = carom_sub(particles[term->a].position.term[k], particles[term->b].position.term[k]);
+    if (constraint->leg_count == 1) { /* its length is constant, so there is no root to take */
+        const double length = constraint->length + constraint->side * constraint->gap;
+        leg->direction.term[k] =
+            k == 0 ? term->direction : carom_scale(span, constraint->side / length);
+        return;
+    }
+    if (k == 0)
+        span = carom_sub(span, constraint_leg(island->space, constraint, index)->anchor);
+    leg->span.term[k] = carom_scale(span, constraint->side);
+    polar_term(leg->span.term, k, leg->length.term, leg->direction.term);
+}
+
+/* The speed along a constraint stays zero. Term k + 1 of that says what term k of the accelerations
+ * must be, and the earlier terms of its force already push on the bodies. */
+static void load_constraint(Island *island, const ActiveConstraint *active, size_t k)
+{
+    Row *row = row_of(island, active);
+    const double factor = -(double)(k + 1) / island->series.span;
+    size_t index = 0;
+    row->target = row->slip_target = 0;
+    EACH_TERM (term, island->system, row) {
+        Particle *a = &island->series.particles.items[term->a];
+        Particle *b = &island->series.particles.items[term->b];
+        const Vec *direction = series_of_term(island, term)->direction.term;
+        Vec *velocity = series_of_term(island, term)->velocity.term;
+        if (k == 0)
+            expand_direction(island, &active->constraint, term, index, 0);
+        expand_direction(island, &active->constraint, term, index++, k + 1);
+        velocity[k] = carom_sub(a->velocity.term[k], b->velocity.term[k]);
+        row->target += factor * dot_term(direction, velocity, 1, k + 1);
+        Vec push = scaled_term(direction, active->force.term, 1, k);
+        if (row->friction > 0) {
+            push = carom_add(push, carom_perp(scaled_term(direction, active->friction.term, 1, k)));
+            for (size_t j = 1; j <= k + 1; j++)
+                row->slip_target += factor * carom_cross(direction[j], velocity[k + 1 - j]);
+        }
+        particle_push(a, k, push);
+        particle_push(b, k, carom_scale(push, -1));
+    }
+}
+
+void expand_load(Island *island, size_t k)
+{
+    Expansion *series = &island->series;
+    series->k = k;
+    EACH_PARTICLE (particle, series)
+        particle->position.term[k + 1] =
+            carom_scale(particle->velocity.term[k], series->span * RECIPROCAL[k + 1]);
+    forces_expand(series);
+    space_check(island->space, !series->out_of_memory);
+    island->space->work += series->pad.count / (4 * TERMS);
+    EACH_CONSTRAINT (active, island) {
+        if (k == 0)
+            system_aim(island->system, row_of(island, active), &active->constraint,
+                       island->space->now);
+        if (!active->constraint.is_flat && (k == 0 || is_closed(island, active)))
+            load_constraint(island, active, k);
+    }
+    SolverBody *body = &island->system->bodies.items[1];
+    EACH_PARTICLE (particle, series) {
+        const Vec uniform =
+            k == 0 ? traits_of(island->space, particle->body)->free_acceleration : (Vec){0, 0};
+        (body++)->velocity = carom_add_scaled(uniform, particle->force[k], particle->inverse_mass);
+    }
+}
+
+static void take_forces(Island *island, ActiveConstraint *active, size_t k)
+{
+    const Row *row = row_of(island, active);
+    active->force.term[k] = row->impulse;
+    active->friction.term[k] = row->friction_impulse;
+    EACH_TERM (term, island->system, row) {
+        const Vec force = term_impulse(term, row->impulse, row->friction_impulse);
+        particle_push(&island->series.particles.items[term->a], k, force);
+        particle_push(&island->series.particles.items[term->b], k, carom_scale(force, -1));
+    }
+}
+
+static void clear_solution(System *system)
+{
+    EACH_ROW (row, system)
+        row->impulse = row->friction_impulse = 0;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        system->bodies.items[i].velocity = (Vec){0, 0};
+}
+
+void expand_all(Island *island, size_t order)
+{
+    const double span = island->series.span;
+    const bool is_free = island->constraints.count == 0;
+    for (size_t k = 0; k < ORDER; k++) {
+        expand_load(island, k);
+        if (k == 0 && !is_free) /* projection has turned the constraints a little */
+            pivoting_factor(island->pivoting);
+        if (island->space->out_of_memory)
+            return;
+        if (k >= order)
+            clear_solution(island->system);
+        else if (!is_free)
+            pivoting_solve(island->pivoting, k == 0);
+        EACH_CONSTRAINT (active, island)
+            take_forces(island, active, k);
+        const SolverBody *solved = &island->system->bodies.items[1];
+        EACH_PARTICLE (particle, &island->series) {
+            const Vec acceleration = (solved++)->velocity;
+            const double rounding =
+                (BALANCED * particle->gross + particle->rounding) * particle->inverse_mass;
+            particle->acceleration[k] =
+                rough_length(acceleration) <= rounding ? (Vec){0, 0} : acceleration;
+            particle->velocity.term[k + 1] =
+                carom_scale(particle->acceleration[k], span * RECIPROCAL[k + 1]);
+        }
+    }
+    EACH_PARTICLE (particle, &island->series)
+        particle->position.term[TERMS - 1] =
+            carom_scale(particle->velocity.term[ORDER], span * RECIPROCAL[TERMS - 1]);
+    island->space->work += 24 * (island->series.particles.count + island->constraints.count);
+}
+
+VecPolynomial expand_relative(const Island *island, const Leg *leg)
+{
+    VecPolynomial relative = particle_of(&island->series, leg->a)->position;
+    const VecPolynomial *second = &particle_of(&island->series, leg->b)->position;
+    for (size_t k = 0; k < TERMS; k++)
+        relative.term[k] = carom_sub(relative.term[k], second->term[k]);
+    return relative;
+}
+
+Polynomial expand_speed(const Island *island, const ActiveConstraint *active, bool is_slip)
+{
+    const Particle *particles = island->series.particles.items;
+    Polynomial speed = {{0}};
+    EACH_TERM (term, island->system, row_of(island, active)) {
+        const bool is_flat = active->constraint.is_flat;
+        const Vec *direction =
+            is_flat ? &term->direction : series_of_term(island, term)->direction.term;
+        for (size_t k = 0; k < ORDER; k++) {
+            Vec velocity =
+                carom_sub(particles[term->a].velocity.term[k], particles[term->b].velocity.term[k]);
+            velocity = is_slip ? carom_scale(carom_perp(velocity), -1) : velocity;
+            for (size_t j = 0; j < (is_flat ? 1 : ORDER - k); j++)
+                speed.term[j + k] += carom_dot(direction[j], velocity);
+        }
+    }
+    return speed;
+}

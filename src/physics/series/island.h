@@ -1,0 +1,112 @@
+/* An island whose motion is worked out as a Taylor series. It is gathered afresh at each of its
+ * events, and carries nothing over but the size of its step:
+ *
+ *   reactions.c  finds which of its constraints bear a load, and which contacts slip;
+ *   project.c    takes out what rounding has left against them;
+ *   expand.c     works out the series of the motion;
+ *   switches.c   finds how long that holds;
+ *   paths.c      stores it.
+ *
+ * islands/mode.c calls them in that order. This is the working space that they share. */
+#ifndef PHYSICS_SERIES_ISLAND_H
+#define PHYSICS_SERIES_ISLAND_H
+
+#include "physics/broadphase/neighbours.h"
+#include "physics/collision/narrowphase.h"
+#include "physics/core/ledger.h"
+#include "physics/forces/expansion.h"
+#include "physics/solver/pivoting.h"
+
+typedef enum {
+    ROLE_LINK,
+    ROLE_CONTACT,
+    ROLE_HOLD,        /* a resistance on a ball at rest, along the way that it would go */
+    ROLE_HOLD_ACROSS, /* and across that; it comes next in the list */
+} Role;
+
+/* A constraint that may bear a load, since it is at its limit and not leaving it. It has the row
+ * with the same index in the system. */
+typedef struct {
+    Constraint constraint;
+    Role role;
+    Gap gap; /* of a contact */
+    Polynomial force, friction;
+} ActiveConstraint;
+
+/* The series of the term with the same index in the system. */
+typedef struct {
+    VecPolynomial direction, velocity;
+    VecPolynomial span; /* only for a string with several legs */
+    Polynomial length;
+} LegSeries;
+
+/* Two balls that touch, and become a contact if they turn out to press. */
+typedef struct {
+    Id ball, other;
+} Nearby;
+
+typedef struct {
+    Space *space;
+    Ledger *ledger;
+    Grid *grid;
+    System *system; /* whose bodies are the particles */
+    Pivoting *pivoting;
+
+    Expansion series;
+    ARRAY(ActiveConstraint) constraints;
+    ARRAY(LegSeries) legs;
+    ARRAY(Constraint) slack; /* of links, short of their limits */
+    ARRAY(Nearby) nearby;
+    size_t gathered; /* particles whose links and contacts have been listed */
+    bool is_lopsided;
+    bool meets_pile; /* it leans on one, or is linked to one */
+    double speed_scale, acceleration_scale;
+    double direction_noise; /* of its constraints, in radians */
+    double rate;            /* one over its natural time */
+} Island;
+
+#define EACH_CONSTRAINT(active, island)                                                            \
+    for (ActiveConstraint * (active) = (island)->constraints.items;                                \
+         (active) != (island)->constraints.items + (island)->constraints.count; (active)++)
+
+/* An acceleration that counts as none, in deciding what bears a load. */
+static inline double island_noise(const Island *island)
+{
+    return (10 * COMPONENT_NOISE + island->direction_noise) * island->acceleration_scale +
+           island->series.speed_noise * island->series.rate;
+}
+
+static inline Row *row_of(const Island *island, const ActiveConstraint *active)
+{
+    return &island->system->rows.items[active - island->constraints.items];
+}
+
+static inline bool is_hold(const ActiveConstraint *active)
+{
+    return active->role == ROLE_HOLD || active->role == ROLE_HOLD_ACROSS;
+}
+
+static inline bool is_closed(const Island *island, const ActiveConstraint *active)
+{
+    return row_of(island, active)->state == ROW_ENFORCED || active->role == ROLE_HOLD;
+}
+
+static inline bool is_at_bound(RowState state)
+{
+    return state == ROW_AT_LOW || state == ROW_AT_HIGH;
+}
+
+/* NULL when memory runs out. */
+static inline ActiveConstraint *island_add_constraint(Island *island, const Constraint *constraint,
+                                                      Role role)
+{
+    if (!space_check(island->space,
+                     ARRAY_RESERVE(island->constraints, island->constraints.count + 1)))
+        return NULL;
+    ActiveConstraint *active = &island->constraints.items[island->constraints.count++];
+    active->constraint = *constraint;
+    active->role = role;
+    return active;
+}
+
+#endif

@@ -1,0 +1,97 @@
+#include "physics/series/paths.h"
+
+#include "physics/series/expand.h"
+
+static bool nothing_moves(const Island *island)
+{
+    EACH_PARTICLE (particle, &island->series)
+        if (!vec_is_zero(particle->velocity.term[0]) || !vec_is_zero(particle->acceleration[0]))
+            return false;
+    return true;
+}
+
+static Polynomial stretched(const Polynomial *series, double reach)
+{
+    Polynomial polynomial = *series;
+    for (size_t k = ORDER; k < TERMS; k++)
+        polynomial.term[k] = 0;
+    polynomial_stretch(&polynomial, reach);
+    return polynomial;
+}
+
+static void store_motion(const Island *island, const Particle *particle, SeriesStep step,
+                         Path *path)
+{
+    double power = 1;
+    double share = 1;
+    double variation = 0;
+    for (size_t k = 0; k < ORDER; k++) {
+        path->acceleration[k] = carom_scale(particle->acceleration[k], power);
+        variation += k > 0 ? rough_length(path->acceleration[k]) * share : 0;
+        power *= step.reach;
+        share *= step.used;
+    }
+    path->span = island->series.span * step.reach;
+    path->spread = 2 * variation;
+    path->speed_scale = island->speed_scale;
+    path->acceleration_scale = island->acceleration_scale;
+
+    path->is_current = true;
+    body_of(island->space, particle->body)->curving = variation > 0;
+    traits_of(island->space, particle->body)->acceleration = path->acceleration[0];
+}
+
+/* Friction and resistance lose the power of their force on the slip. */
+static void add_loss(Island *island, const ActiveConstraint *active)
+{
+    const Row *row = row_of(island, active);
+    const bool slips = is_at_bound(is_hold(active) ? row->state : row->friction_state);
+    if (!slips || (row->friction == 0 && !is_hold(active)))
+        return;
+    const Polynomial slip = expand_speed(island, active, !is_hold(active));
+    const Polynomial *force = is_hold(active) ? &active->force : &active->friction;
+    for (size_t k = 0; k < ORDER; k++)
+        island->series.loss.term[k] -= product_term(force->term, slip.term, 0, k);
+}
+
+static void store_reactions(Island *island, Id leader, double reach)
+{
+    EACH_CONSTRAINT (active, island) {
+        Reaction *reaction = is_closed(island, active)
+                                 ? ledger_add_reaction(island->ledger, &active->constraint)
+                                 : NULL;
+        if (!reaction)
+            continue;
+        reaction->force = stretched(&active->force, reach);
+        reaction->friction = stretched(&active->friction, reach);
+        add_loss(island, active);
+    }
+    /* A driven wall works against the forces on it. */
+    Polynomial work = {{0}};
+    EACH_PARTICLE (wall, &island->series)
+        for (size_t k = 0; k < ORDER && wall->inverse_mass == 0; k++)
+            work.term[k] -= dot_term(wall->force, wall->velocity.term, 0, k);
+    path_of(island->space, leader)->loss = stretched(&island->series.loss, reach);
+    path_of(island->space, leader)->work = stretched(&work, reach);
+}
+
+void paths_store(Island *island, SeriesStep step)
+{
+    const Space *space = island->space;
+    const Id leader = island->series.particles.items[1].body;
+    const double wait = island->series.span * step.reach * step.used;
+    const double end =
+        nothing_moves(island) ? INFINITY : space->now + time_after_rounding(space->now, wait);
+    Id last = leader;
+    EACH_PARTICLE (particle, &island->series) {
+        if (particle->inverse_mass == 0)
+            continue;
+        Path *path = path_of(space, particle->body);
+        store_motion(island, particle, step, path);
+        path->end = end;
+        path->leader = path->next = leader;
+        path_of(space, last)->next = particle->body;
+        last = particle->body;
+    }
+    store_reactions(island, leader, step.reach);
+}

@@ -1,0 +1,12 @@
+/* Puts an island's bodies exactly on the constraints that bear a load. Without that, rounding would
+ * add up from step to step, and a rod would slowly stretch. */
+#ifndef PHYSICS_SERIES_PROJECT_H
+#define PHYSICS_SERIES_PROJECT_H
+
+#include "physics/series/island.h"
+
+/* After reactions_find, which it calls again if it changes more than rounding, as it does when the
+ * island has just left a pile. False if friction leaves that no answer. */
+bool project(Island *island);
+
+#endif

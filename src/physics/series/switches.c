@@ -1,0 +1,272 @@
+#include "physics/series/switches.h"
+
+#include "physics/collision/curved_impact.h"
+#include "physics/series/expand.h"
+#include "physics/series/hold.h"
+
+/* What the last terms may add to a step: as a share of a ball's radius or its travel, of a switch,
+ * and of the loss or a constraint's force. */
+static const double TRUNCATION = 1e-16;
+static const double SWITCH_TRUNCATION = 1e-13;
+static const double FORCE_TRUNCATION = 1e-11;
+static const double MOST_GROWTH = 1024;
+
+/* A series whose span is this much too long is near to overflowing, and is worked out again. */
+static const double LEAST_REACH = 1e-6;
+enum { MOST_RESCALINGS = 20 };
+
+/* In decay times. Over a longer step a series no longer makes a remnant of motion die out, and the
+ * motion would never become steady. */
+static const double MOST_DECAY = 4;
+
+/* How far to step, in distances to a faint pole, and the share of the speed that it may put
+ * wrong. Nearly all of that is against the constraints, and projection takes it out again. */
+static const double PAST_POLE = 2;
+static const double POLE_ERROR = 1e-6;
+/* A pivot goes as the square of the angle from a flat position. */
+static const double NEARLY_FLAT = 0.05;
+
+static Polynomial gap_of(const Island *island, const Constraint *constraint)
+{
+    VecPolynomial span = expand_relative(island, &constraint->leg);
+    if (constraint->leg_count == 1 && !constraint->is_flat)
+        return polynomial_from_circle(&span, constraint->leg.anchor, constraint->length,
+                                      constraint->side);
+    Polynomial gap = polynomial_along(&span, constraint->leg.anchor,
+                                      constraint->is_flat ? constraint->normal : (Vec){0, 0});
+    for (size_t i = 0; i < constraint->leg_count && !constraint->is_flat; i++) {
+        const Leg *leg = constraint_leg(island->space, constraint, i);
+        VecPolynomial direction;
+        Polynomial length;
+        span = expand_relative(island, leg);
+        span.term[0] = carom_sub(span.term[0], leg->anchor);
+        for (size_t k = 0; k < ORDER; k++) {
+            polar_term(span.term, k, length.term, direction.term);
+            gap.term[k] += constraint->side * length.term[k];
+        }
+    }
+    gap.term[0] -= constraint->side * constraint->length;
+    return gap;
+}
+
+static void watch_slack(Island *island, const Constraint *constraint)
+{
+    switch_at_zero(&island->series, gap_of(island, constraint).term, 1, constraint->tolerance);
+}
+
+static double force_noise(const Island *island, const ActiveConstraint *active)
+{
+    return island_noise(island) / system_response(island->system, row_of(island, active)) +
+           COMPONENT_NOISE * (fabs(active->force.term[0]) + fabs(active->friction.term[0]));
+}
+
+static void watch_friction(Island *island, const ActiveConstraint *active)
+{
+    Expansion *series = &island->series;
+    const Row *row = row_of(island, active);
+    for (int side = -1; side <= 1 && row->friction_state == ROW_ENFORCED; side += 2) {
+        Polynomial margin;
+        for (size_t k = 0; k < ORDER; k++)
+            margin.term[k] =
+                row->friction * active->force.term[k] + side * active->friction.term[k];
+        switch_past_zero(series, margin.term, 1, force_noise(island, active));
+    }
+    if (is_at_bound(row->friction_state) && row->friction == active->constraint.friction)
+        switch_at_zero(series, expand_speed(island, active, true).term,
+                       row->friction_state == ROW_AT_LOW ? 1 : -1, series->speed_noise);
+    else if (row->friction_state != ROW_ENFORCED || island->pivoting->is_singular)
+        switch_off_zero(series, expand_speed(island, active, true).term, series->speed_noise);
+}
+
+static void watch_edges(Island *island, const ActiveConstraint *contact)
+{
+    const Constraint *constraint = &contact->constraint;
+    const VecPolynomial relative = expand_relative(island, &constraint->leg);
+    Polynomial edges[2];
+    for (size_t i = curved_region_edges(fixture_of(island->space, constraint->other), &contact->gap,
+                                        &relative, constraint->tolerance, edges);
+         i-- > 0;)
+        switch_at_zero(&island->series, edges[i].term, 1, constraint->tolerance);
+}
+
+/* To those that the forces have added. An open contact is predicted like any other pair. */
+static void add_switches(Island *island, bool is_parabolic)
+{
+    for (size_t i = 0; i < island->slack.count; i++)
+        watch_slack(island, &island->slack.items[i]);
+    EACH_CONSTRAINT (active, island) {
+        const Constraint *constraint = &active->constraint;
+        if (active->role == ROLE_HOLD)
+            hold_add_switches(island, active);
+        if (active->role == ROLE_LINK && !is_closed(island, active))
+            watch_slack(island, constraint);
+        if (is_hold(active) || !is_closed(island, active))
+            continue;
+        if (!constraint->is_two_sided)
+            switch_past_zero(&island->series, active->force.term, 1, force_noise(island, active));
+        /* The series may not keep it by itself. */
+        if (is_parabolic || island->pivoting->is_singular)
+            switch_off_zero(&island->series, expand_speed(island, active, false).term,
+                            island->series.speed_noise);
+        if (constraint->static_friction > 0)
+            watch_friction(island, active);
+        if (active->role == ROLE_CONTACT && is_fixture(constraint->other))
+            watch_edges(island, active);
+    }
+    space_check(island->space, !island->series.out_of_memory);
+}
+
+/* The sizes of a series' first terms and of its last two. The tail must stay within `floor`, or
+ * that share of the head. */
+typedef struct {
+    double head[3], tail[2];
+    double floor, share;
+} Decay;
+
+static double sixteenth_root(double x)
+{
+    return sqrt(sqrt(sqrt(sqrt(x))));
+}
+
+/* `power` is that of the tail's first term, and is about sixteen. */
+static double reach_of(const Decay *decay, int power, double reach)
+{
+    enum { MOST_TRIES = 12 };
+    if (decay->tail[0] + decay->tail[1] == 0)
+        return reach;
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        const double allowed =
+            decay->floor +
+            decay->share * (decay->head[0] + (decay->head[1] + decay->head[2] * reach) * reach);
+        double tail = decay->tail[0] + decay->tail[1] * reach;
+        for (int i = 0; i < power; i++)
+            tail *= reach;
+        if (tail <= 2 * allowed)
+            break;
+        reach *= tail < INFINITY && allowed > 0 ? sixteenth_root(allowed / tail) : 1 / MOST_GROWTH;
+    }
+    return isfinite(decay->tail[0] + decay->tail[1]) ? reach : NAN;
+}
+
+static double reach_of_series(const Polynomial *series, double floor, double share, double reach)
+{
+    const double *term = series->term;
+    const Decay decay = {{fabs(term[0]), fabs(term[1]), fabs(term[2])},
+                         {fabs(term[ORDER - 2]), fabs(term[ORDER - 1])},
+                         floor,
+                         share};
+    return reach_of(&decay, ORDER - 2, reach);
+}
+
+/* It may be more than 1, and is NaN if the series has overflowed. */
+static double find_reach(const Island *island, double reach)
+{
+    const Expansion *series = &island->series;
+    double energy = DBL_MIN;
+    EACH_PARTICLE (particle, series) {
+        const Vec *term = particle->position.term;
+        const double radius = body_of(island->space, particle->body)->radius;
+        const Decay decay = {{0, rough_length(term[1]), rough_length(term[2])},
+                             {rough_length(term[TERMS - 2]), rough_length(term[TERMS - 1])},
+                             TRUNCATION * radius,
+                             TRUNCATION};
+        reach = reach_of(&decay, TERMS - 2, reach);
+        if (particle->inverse_mass > 0)
+            energy += (square(island->speed_scale) + island->acceleration_scale * radius) /
+                      particle->inverse_mass;
+    }
+    reach = reach_of_series(&series->loss, SWITCH_TRUNCATION * energy / series->span,
+                            FORCE_TRUNCATION, reach);
+    for (size_t i = 0; i < series->switches.count; i++) {
+        const Switch *next = &series->switches.items[i];
+        reach = reach_of_series(&next->value, next->noise + DBL_MIN, SWITCH_TRUNCATION, reach);
+    }
+    /* A one-sided force is a switch. A two-sided one can vary with no sign of it in the motion. */
+    EACH_CONSTRAINT (active, island)
+        if (active->constraint.is_two_sided && is_closed(island, active))
+            reach = reach_of_series(&active->force, force_noise(island, active) + DBL_MIN,
+                                    FORCE_TRUNCATION, reach);
+    return reach;
+}
+
+/* The ratio of one term of the accelerations to the next. */
+static double ratio_of_terms(const Island *island, size_t k)
+{
+    double product = 0;
+    double next = 0;
+    EACH_PARTICLE (particle, &island->series) {
+        product += carom_dot(particle->acceleration[k], particle->acceleration[k + 1]);
+        next += carom_dot(particle->acceleration[k + 1], particle->acceleration[k + 1]);
+    }
+    return product / next;
+}
+
+/* A linkage passes smoothly through a flat position, but its equations are singular there. Rounding
+ * gives its series a faint pole at that moment, which ever shorter steps would only magnify. The
+ * last terms then have a steady ratio, which tells where the pole is. Beyond it the true terms
+ * shrink, and then the pole's grow. If the series can be cut where those are still small, it steps
+ * over the pole. */
+static void step_past_flat_position(Island *island, SeriesStep *step)
+{
+    const double pole = ratio_of_terms(island, ORDER - 2);
+    const double past = PAST_POLE * pole;
+    if (!(past > step->reach && fabs(ratio_of_terms(island, ORDER - 5) - pole) < pole / 10))
+        return;
+    const double allowed = POLE_ERROR * island->speed_scale / island->series.span;
+    size_t order = 0;
+    double least = INFINITY;
+    double power = past;
+    for (size_t k = 1; k + 1 < ORDER; k++) {
+        double error = 0;
+        power *= past;
+        EACH_PARTICLE (particle, &island->series)
+            error = greater(error, power * (rough_length(particle->acceleration[k]) +
+                                            rough_length(particle->acceleration[k + 1]) * past));
+        least = lesser(error, least);
+        order = error < allowed && error > PAST_POLE * least ? k : order;
+    }
+    if (order == 0)
+        return;
+    expand_all(island, order);
+    add_switches(island, false);
+    step->reach = past;
+}
+
+static bool is_parabolic(const Island *island)
+{
+    EACH_PARTICLE (particle, &island->series)
+        for (size_t k = 1; k < ORDER; k++)
+            if (!vec_is_zero(particle->acceleration[k]))
+                return false;
+    return true;
+}
+
+bool switches_find_step(Island *island, SeriesStep *step)
+{
+    Expansion *series = &island->series;
+    *step = (SeriesStep){NAN, 1};
+    expand_begin(island);
+    for (int tries = 0; tries < MOST_RESCALINGS && !(step->reach > LEAST_REACH); tries++) {
+        series->span *= tries > 0 ? LEAST_REACH : 1;
+        expand_all(island, ORDER);
+        if (island->space->out_of_memory)
+            return false;
+        const bool is_steady = is_parabolic(island);
+        add_switches(island, is_steady);
+        step->reach =
+            find_reach(island, is_steady ? MOST_GROWTH
+                                         : lesser(MOST_DECAY / (series->decay_rate * series->span),
+                                                  MOST_GROWTH));
+    }
+    if (island->constraints.count > 0 && island->pivoting->least_pivot < NEARLY_FLAT)
+        step_past_flat_position(island, step);
+    if (!(step->reach > LEAST_REACH) ||
+        series->span * step->reach < 2 * DBL_EPSILON * island->space->now)
+        return false;
+    for (size_t i = 0; i < series->switches.count; i++) {
+        Polynomial *value = &series->switches.items[i].value;
+        polynomial_stretch(value, step->reach * step->used);
+        step->used *= lesser(polynomial_first_root(value), 1);
+    }
+    return true;
+}

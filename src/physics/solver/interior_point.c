@@ -1,0 +1,324 @@
+#include "physics/solver/interior_point.h"
+
+enum { MOST_STEPS = 60, USUAL_STEPS = 16, STEPS_TO_FIND_SLIP = 12, POLISHING_STEPS = 4 };
+
+/* The share of the way to zero that a step may go. */
+static const double BOUNDARY = 0.995;
+/* It stops at this share of the problem's speed. Polishing finds the rest of the digits. */
+static const double INTERIOR_TOLERANCE = 1e-8;
+/* An edge weighs at most this many times the lightest ball, or the factor would lose that ball's
+ * mass in rounding; and it need not weigh more than this many times what it could have to hold. */
+static const double MOST_WEIGHT = 1e13;
+static const double AMPLE_WEIGHT = 1e6;
+
+/* An answer that leaves this share of the problem's speed has allowed for a slip that is not there.
+ */
+static const double MOST_APPROACH = 0.5;
+
+#define EACH_EDGE(edge, method)                                                                    \
+    for (Edge * (edge) = (method)->edges.items;                                                    \
+         (edge) < (method)->edges.items + (method)->edges.count; (edge)++)
+
+/* In sweeps. Both factors are as measured. */
+static double cost_of(const InteriorPoint *method)
+{
+    return USUAL_STEPS * (14 + 0.15 * method->matrix.cost / (double)method->system->rows.count);
+}
+
+static double speed_of(const Edge *edge, const Vec *velocities)
+{
+    return carom_dot(carom_sub(velocities[edge->a], velocities[edge->b]), edge->direction);
+}
+
+static size_t edges_of(const Row *row)
+{
+    return row->friction > 0 || row->low < 0 ? 2 : 1;
+}
+
+/* Of a row's body b, if that is a driven wall. */
+static Vec wall_velocity(const System *system, const Term *term)
+{
+    const SolverBody *body = &system->bodies.items[term->b];
+    return body->inverse_mass == 0 ? body->velocity : (Vec){0, 0};
+}
+
+/* Both edges of a cone together would make a slipping contact part. Lowering their targets by the
+ * slip undoes that, and leaves Coulomb's law (de Saxce and Feng, 1998). */
+static void set_targets(const InteriorPoint *method)
+{
+    const Vec *velocities = method->velocities.items;
+    Edge *edge = method->edges.items;
+    EACH_ROW (row, method->system) {
+        const Term *term = &method->system->terms.items[row->first_term];
+        const Vec wall = wall_velocity(method->system, term);
+        const double slip = carom_cross(
+            term->direction, carom_sub(carom_sub(velocities[edge->a], velocities[edge->b]), wall));
+        for (size_t i = 0; i < edges_of(row); i++, edge++)
+            edge->target = (i > 0 && row->low < 0 ? -row->target : row->target) +
+                           carom_dot(edge->direction, wall) -
+                           (method->allows_for_slip ? row->friction * fabs(slip) : 0);
+    }
+}
+
+static void make_edges(InteriorPoint *method)
+{
+    const System *system = method->system;
+    const SolverBody *bodies = system->bodies.items;
+    Vec *free_velocities = method->free_velocities.items;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        method->velocities.items[i] = free_velocities[i] =
+            bodies[i].inverse_mass > 0 ? bodies[i].velocity : (Vec){0, 0};
+    method->edges.count = 0;
+    EACH_ROW (row, system) {
+        const Term *term = &system->terms.items[row->first_term];
+        const Vec impulse = term_impulse(term, row->impulse, row->friction_impulse);
+        free_velocities[term->a] =
+            carom_add_scaled(free_velocities[term->a], impulse, -bodies[term->a].inverse_mass);
+        free_velocities[term->b] =
+            carom_add_scaled(free_velocities[term->b], impulse, bodies[term->b].inverse_mass);
+        Edge edge = {term->a, bodies[term->b].inverse_mass > 0 ? term->b : GROUND,
+                     term_impulse(term, 1, row->friction),
+                     .mass = 1 / (bodies[term->a].inverse_mass + bodies[term->b].inverse_mass)};
+        method->edges.items[method->edges.count++] = edge;
+        edge.direction = term_impulse(term, row->low < 0 ? -1 : 1, -row->friction);
+        if (edges_of(row) > 1)
+            method->edges.items[method->edges.count++] = edge;
+    }
+    set_targets(method);
+}
+
+/* Starts well inside. Returns the speed by which the worst contact would miss its target. */
+static double start(InteriorPoint *method)
+{
+    double total = 0;
+    double lightest = INFINITY;
+    for (size_t place = 0; place < method->matrix.ordering.order.count; place++) {
+        const Id i = method->matrix.ordering.order.items[place];
+        const double mass = 1 / method->system->bodies.items[i].inverse_mass;
+        method->velocities.items[i] = method->free_velocities.items[i];
+        total += mass;
+        lightest = lesser(lightest, mass);
+    }
+    method->most_weight =
+        lesser(MOST_WEIGHT * lightest, AMPLE_WEIGHT * total * (double)method->velocities.count);
+    double speed = 0;
+    EACH_EDGE (edge, method)
+        speed = greater(speed, edge->target - speed_of(edge, method->velocities.items));
+    EACH_EDGE (edge, method) {
+        edge->surplus = speed + greater(speed_of(edge, method->velocities.items) - edge->target, 0);
+        edge->impulse = speed > 0 ? total * speed * (speed / edge->surplus) : 0;
+    }
+    return speed;
+}
+
+static void factor(InteriorPoint *method)
+{
+    Skyline *matrix = &method->matrix;
+    skyline_set_masses(matrix, method->system);
+    EACH_EDGE (edge, method)
+        skyline_add_spring(matrix, edge->a, edge->b, edge->direction, edge->weight);
+    skyline_factor(matrix);
+}
+
+/* Each edge's impulse_step comes in as what it would be if nothing moved. This finds how the bodies
+ * do move, and corrects it. */
+static void find_step(InteriorPoint *method)
+{
+    Vec *steps = method->steps.items;
+    for (size_t i = 0; i < method->steps.count; i++) {
+        const double inverse_mass = method->system->bodies.items[i].inverse_mass;
+        const Vec lag = carom_sub(method->free_velocities.items[i], method->velocities.items[i]);
+        steps[i] = inverse_mass > 0 ? carom_div(lag, inverse_mass) : (Vec){0, 0};
+    }
+    EACH_EDGE (edge, method) {
+        const double impulse = edge->impulse + edge->impulse_step;
+        steps[edge->a] = carom_add_scaled(steps[edge->a], edge->direction, impulse);
+        steps[edge->b] = carom_add_scaled(steps[edge->b], edge->direction, -impulse);
+    }
+    skyline_solve(&method->matrix, steps);
+    EACH_EDGE (edge, method)
+        edge->impulse_step -= edge->weight * speed_of(edge, steps);
+}
+
+static void take_step(InteriorPoint *method, double share)
+{
+    for (size_t i = 0; i < method->steps.count; i++)
+        method->velocities.items[i] =
+            carom_add_scaled(method->velocities.items[i], method->steps.items[i], share);
+    EACH_EDGE (edge, method) {
+        edge->impulse += share * edge->impulse_step;
+        edge->surplus += share * edge->surplus_step;
+    }
+}
+
+static double mean_product(const InteriorPoint *method, double share)
+{
+    double sum = 0;
+    EACH_EDGE (edge, method)
+        sum += (edge->impulse + share * edge->impulse_step) *
+               (edge->surplus + share * edge->surplus_step);
+    return sum / (double)method->edges.count;
+}
+
+/* A Newton step toward every product being `product`, corrected for the step before it. Returns the
+ * share of it that can be taken. */
+static double aim_at(InteriorPoint *method, double product)
+{
+    EACH_EDGE (edge, method) {
+        const double surplus = (product - edge->impulse_step * edge->surplus_step) / edge->impulse;
+        edge->impulse_step =
+            edge->weight * (edge->target + surplus - speed_of(edge, method->velocities.items));
+        edge->surplus_step = surplus - edge->surplus;
+    }
+    find_step(method);
+    double steepest = BOUNDARY;
+    EACH_EDGE (edge, method) {
+        const double growth = edge->impulse_step / edge->impulse;
+        edge->surplus_step -= edge->surplus * growth;
+        steepest = greater(steepest, greater(-growth, -edge->surplus_step / edge->surplus));
+    }
+    return BOUNDARY / steepest;
+}
+
+/* The most by which a contact approaches, or both opens and bears a load, as a speed. */
+static double worst_error(const InteriorPoint *method)
+{
+    double worst = 0;
+    EACH_EDGE (edge, method) {
+        const double surplus = speed_of(edge, method->velocities.items) - edge->target;
+        const double error = fabs(lesser(surplus, edge->impulse / edge->mass));
+        worst = error > worst || isnan(error) ? error : worst;
+    }
+    return worst;
+}
+
+/* Returns the number of steps, which is MOST_STEPS if they did not suffice. */
+static int follow_central_path(InteriorPoint *method, double tolerance)
+{
+    double untaken = 1; /* of the start's imbalance of momentum */
+    for (int steps = 0; steps < MOST_STEPS; steps++) {
+        EACH_EDGE (edge, method) {
+            edge->weight = 1 / (edge->surplus / edge->impulse + 1 / method->most_weight);
+            edge->impulse_step = edge->surplus_step = 0;
+        }
+        factor(method);
+        const double product = mean_product(method, 0);
+        const double progress = mean_product(method, aim_at(method, 0)) / product;
+        const double share = aim_at(method, product * progress * square(progress));
+        take_step(method, share);
+        untaken *= 1 - share;
+        if (untaken < INTERIOR_TOLERANCE && worst_error(method) <= tolerance)
+            return steps;
+        if (steps < STEPS_TO_FIND_SLIP)
+            set_targets(method);
+    }
+    return MOST_STEPS;
+}
+
+static bool is_loaded(const Edge *edge)
+{
+    return edge->impulse > edge->surplus * edge->mass;
+}
+
+/* With the loaded edges known, the rest is a linear problem, and can be solved to rounding. */
+static void polish(InteriorPoint *method)
+{
+    EACH_EDGE (edge, method) {
+        edge->weight = is_loaded(edge) ? method->most_weight : 0;
+        edge->impulse = is_loaded(edge) ? edge->impulse : 0;
+        edge->surplus = edge->surplus_step = 0;
+    }
+    factor(method);
+    for (int step = 0; step < POLISHING_STEPS; step++) {
+        EACH_EDGE (edge, method)
+            edge->impulse_step =
+                edge->weight * (edge->target - speed_of(edge, method->velocities.items));
+        find_step(method);
+        take_step(method, 1);
+    }
+}
+
+static void report(const InteriorPoint *method)
+{
+    System *system = method->system;
+    const Edge *edge = method->edges.items;
+    EACH_ROW (row, system) {
+        const double first = is_loaded(edge) ? edge->impulse : 0;
+        const double second = edges_of(row) > 1 && is_loaded(&edge[1]) ? edge[1].impulse : 0;
+        row->impulse = row->low < 0 ? edge[0].impulse - edge[1].impulse : first + second;
+        row->friction_impulse = row->friction * (first - second);
+        edge += edges_of(row);
+    }
+    for (size_t i = 0; i < system->bodies.count; i++)
+        if (system->bodies.items[i].inverse_mass > 0)
+            system->bodies.items[i].velocity = method->velocities.items[i];
+}
+
+/* Of the contacts that are rough. */
+static double worst_approach(const InteriorPoint *method)
+{
+    const Edge *edge = method->edges.items;
+    double worst = 0;
+    EACH_ROW (row, method->system) {
+        const Term *term = &method->system->terms.items[row->first_term];
+        const Vec relative =
+            carom_sub(method->velocities.items[edge->a], method->velocities.items[edge->b]);
+        if (row->friction > 0)
+            worst = greater(worst,
+                            row->target -
+                                carom_dot(carom_sub(relative, wall_velocity(method->system, term)),
+                                          term->direction));
+        edge += edges_of(row);
+    }
+    return worst;
+}
+
+/* False if it finds no answer. `speed` gets that of the problem. */
+static bool search(InteriorPoint *method, double tolerance, double *speed)
+{
+    make_edges(method);
+    *speed = start(method);
+    const int steps =
+        *speed > 0 ? follow_central_path(method, greater(tolerance, INTERIOR_TOLERANCE * *speed))
+                   : 0;
+    method->system->space->work +=
+        (uint64_t)(cost_of(method) * (steps + 1) / USUAL_STEPS) * method->system->rows.count;
+    return steps < MOST_STEPS;
+}
+
+static bool prepare(InteriorPoint *method, double most_sweeps)
+{
+    const System *system = method->system;
+    const size_t bodies = system->bodies.count;
+    EACH_ROW (row, system)
+        if (row->term_count > 1 || row->high < INFINITY || (row->low < 0 && row->friction > 0))
+            return false;
+    return space_check(system->space, skyline_plan(&method->matrix, system)) &&
+           cost_of(method) < most_sweeps &&
+           space_check(system->space, skyline_allocate(&method->matrix) &&
+                                          ARRAY_RESERVE(method->edges, 2 * system->rows.count) &&
+                                          ARRAY_RESIZE(method->free_velocities, bodies) &&
+                                          ARRAY_RESIZE(method->velocities, bodies) &&
+                                          ARRAY_RESIZE(method->steps, bodies));
+}
+
+bool interior_point_solve(InteriorPoint *method, double tolerance, double most_sweeps)
+{
+    double speed = 0;
+    method->allows_for_slip = true;
+    if (!prepare(method, most_sweeps) || !search(method, tolerance, &speed))
+        return false;
+    if (worst_approach(method) > MOST_APPROACH * speed + tolerance) {
+        method->allows_for_slip = false; /* contacts that slip then part a little, which is safe */
+        if (!search(method, tolerance, &speed))
+            return false;
+    }
+    const double reachable = greater(tolerance, INTERIOR_TOLERANCE * speed);
+    report(method);
+    if (reachable > tolerance) {
+        polish(method);
+        if (worst_error(method) <= reachable)
+            report(method);
+    }
+    return true;
+}

@@ -1,0 +1,264 @@
+#include "physics/solver/sweeps.h"
+
+/* Neighbouring rows share a ball, so each would wait for the one before. Taking every STRIDEth row
+ * lets the processor work on several at once. */
+enum { STRIDE = 8 };
+
+/* The share by which balancing may raise the impulses, and the least by which it lowers those of a
+ * finished answer. */
+static const double MOST_BALANCING = 0.1;
+static const double LEAST_BALANCING = 0.003;
+
+static bool is_plain(const Row *row)
+{
+    return row->term_count == 1 && row->low == 0 && row->high == INFINITY;
+}
+
+static bool can_pair(const System *system, const Row *first, const Row *second)
+{
+    const Term *p = &system->terms.items[first->first_term];
+    const Term *q = &system->terms.items[second->first_term];
+    return is_plain(second) && p->a != q->a && p->a != q->b && p->b != q->a &&
+           (p->b != q->b || p->b == GROUND);
+}
+
+/* Returns the lesser mass of the two. */
+static double add_pair(Sweeps *sweeps, uint32_t first, uint32_t second, bool is_rough)
+{
+    static const Row NO_ROW = {.target = 0};
+    static const Term NO_TERM = {GROUND, GROUND, {0, 0}};
+    const System *system = sweeps->system;
+    const SolverBody *bodies = system->bodies.items;
+    const Row *p = &system->rows.items[first];
+    const Row *q = second != NO_ID ? &system->rows.items[second] : &NO_ROW;
+    const Term *s = &system->terms.items[p->first_term];
+    const Term *t = second != NO_ID ? &system->terms.items[q->first_term] : &NO_TERM;
+    const Lanes response = {bodies[s->a].inverse_mass + bodies[s->b].inverse_mass,
+                            bodies[t->a].inverse_mass + bodies[t->b].inverse_mass};
+    const Lanes mass = 1 / (Lanes){response[0], second != NO_ID ? response[1] : INFINITY};
+    const size_t index = sweeps->pairs.count++;
+    const Lanes zero = {0, 0};
+    sweeps->pairs.items[index] = (RowPair){.a = {s->a, t->a},
+                                           .b = {s->b, t->b},
+                                           .normal = lane_vec(s->direction, t->direction),
+                                           .target = {p->target, q->target},
+                                           .mass = mass,
+                                           .impulse = {{p->impulse, q->impulse}, zero, zero}};
+    sweeps->paired_rows.items[LANES * index] = first;
+    sweeps->paired_rows.items[LANES * index + 1] = second;
+    if (is_rough)
+        sweeps->friction_pairs.items[sweeps->friction_pairs.count++] = (FrictionPair){
+            {p->friction, q->friction}, {{p->friction_impulse, q->friction_impulse}, zero, zero}};
+    return second != NO_ID ? lesser(mass[0], mass[1]) : mass[0];
+}
+
+/* Returns the least mass that a row has to move, or NAN when memory runs out. */
+static double prepare(Sweeps *sweeps)
+{
+    System *system = sweeps->system;
+    const uint32_t count = (uint32_t)system->rows.count;
+    bool is_rough = false;
+    EACH_ROW (row, system)
+        is_rough |= row->friction > 0;
+    sweeps->pairs.count = sweeps->friction_pairs.count = sweeps->general_rows.count = 0;
+    bool has_room = ARRAY_RESERVE(sweeps->drifts, system->bodies.count) &&
+                    ARRAY_RESERVE(sweeps->pairs, count) &&
+                    ARRAY_RESERVE(sweeps->paired_rows, (size_t)LANES * count) &&
+                    (!is_rough || ARRAY_RESERVE(sweeps->friction_pairs, count));
+    double lightest = INFINITY;
+    for (uint32_t start = 0; start < STRIDE; start++) {
+        for (uint32_t i = start; i < count && has_room; i += STRIDE) {
+            Row *row = &system->rows.items[i];
+            if (is_plain(row)) {
+                const bool fits = i + STRIDE < count && can_pair(system, row, &row[STRIDE]);
+                lightest =
+                    lesser(lightest, add_pair(sweeps, i, fits ? i + STRIDE : NO_ID, is_rough));
+                i += fits ? STRIDE : 0;
+            } else if (system_response(system, row) > 0) {
+                const GeneralRow general = {row, 1 / system_response(system, row),
+                                            .impulse.value = {row->impulse, row->friction_impulse}};
+                has_room = ARRAY_PUSH(sweeps->general_rows, general);
+                lightest = lesser(lightest, general.mass);
+            }
+        }
+    }
+    return space_check(system->space, has_room) ? lightest : NAN;
+}
+
+static void report_to_rows(const Sweeps *sweeps)
+{
+    for (size_t i = 0; i < LANES * sweeps->pairs.count; i++) {
+        if (sweeps->paired_rows.items[i] == NO_ID)
+            continue;
+        Row *row = &sweeps->system->rows.items[sweeps->paired_rows.items[i]];
+        row->impulse = sweeps->pairs.items[i / LANES].impulse.value[i % LANES];
+        if (sweeps->friction_pairs.count > 0)
+            row->friction_impulse =
+                sweeps->friction_pairs.items[i / LANES].impulse.value[i % LANES];
+    }
+    for (size_t i = 0; i < sweeps->general_rows.count; i++) {
+        const GeneralRow *general = &sweeps->general_rows.items[i];
+        general->row->impulse = general->impulse.value[0];
+        general->row->friction_impulse = general->impulse.value[1];
+    }
+}
+
+/* Moves the velocities on by `carry` of their trend. */
+static void carry_on(const Sweeps *sweeps, double carry)
+{
+    for (size_t i = 0; i < sweeps->system->bodies.count; i++) {
+        Vec *velocity = &sweeps->system->bodies.items[i].velocity;
+        Drift *drift = &sweeps->drifts.items[i];
+        const Vec step = carom_scale(drift->trend, carry);
+        const Drift next = {.before = carom_add(*velocity, step),
+                            .trend = carom_add(step, carom_sub(*velocity, drift->before))};
+        *velocity = next.before;
+        *drift = next;
+    }
+}
+
+/* The same for an impulse, which waits until the next sweep comes to it. Returns its value. */
+static inline Lanes follow_trend(Unknown *impulse, double carry)
+{
+    const Lanes step = carry * impulse->trend;
+    impulse->trend = step + impulse->change;
+    return impulse->value + step;
+}
+
+static inline Lanes solve_normal(RowPair *pair, LaneVec relative, double carry)
+{
+    const Lanes impulse = follow_trend(&pair->impulse, carry);
+    const Lanes wanted = pair->mass * (pair->target - lane_vec_dot(relative, pair->normal));
+    const Lanes change = lanes_greater(wanted, -impulse); /* a contact never pulls */
+    pair->impulse.value = impulse + change;
+    return pair->impulse.change = change;
+}
+
+static inline Lanes solve_friction(const RowPair *pair, FrictionPair *friction, LaneVec relative,
+                                   double carry)
+{
+    const Lanes impulse = follow_trend(&friction->impulse, carry);
+    const Lanes most = friction->friction * pair->impulse.value;
+    const Lanes wanted = impulse - pair->mass * lane_vec_cross(pair->normal, relative);
+    const Lanes change = lanes_lesser(lanes_greater(wanted, -most), most) - impulse;
+    friction->impulse.value = impulse + change;
+    return friction->impulse.change = change;
+}
+
+/* These two return the energy of the changes, which measures how far the answer still is. */
+static ALWAYS_INLINE double sweep_pairs(const Sweeps *sweeps, bool is_rough, double carry)
+{
+    SolverBody *bodies = sweeps->system->bodies.items;
+    RowPair *pairs = sweeps->pairs.items;
+    FrictionPair *friction_pairs = sweeps->friction_pairs.items;
+    const size_t count = sweeps->pairs.count;
+    Lanes energy = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        RowPair *pair = &pairs[i];
+        SolverBody *a[LANES] = {&bodies[pair->a[0]], &bodies[pair->a[1]]};
+        SolverBody *b[LANES] = {&bodies[pair->b[0]], &bodies[pair->b[1]]};
+        const LaneVec of_a = lane_vec(a[0]->velocity, a[1]->velocity);
+        const LaneVec of_b = lane_vec(b[0]->velocity, b[1]->velocity);
+        const Lanes yield_a = {a[0]->inverse_mass, a[1]->inverse_mass};
+        const Lanes yield_b = {b[0]->inverse_mass, b[1]->inverse_mass};
+        const LaneVec relative = lane_vec_sub(of_a, of_b);
+        const LaneVec normal = pair->normal;
+
+        const Lanes along = solve_normal(pair, relative, carry);
+        LaneVec impulse = {normal.x * along, normal.y * along};
+        Lanes size = along * along;
+        if (is_rough) {
+            const Lanes across = solve_friction(pair, &friction_pairs[i], relative, carry);
+            impulse = lane_vec_add_scaled(impulse, (LaneVec){-normal.y, normal.x}, across);
+            size += across * across;
+        }
+        energy += size * (yield_a + yield_b);
+        lane_vec_store(lane_vec_add_scaled(of_a, impulse, yield_a), &a[0]->velocity,
+                       &a[1]->velocity);
+        lane_vec_store(lane_vec_add_scaled(of_b, impulse, -yield_b), &b[0]->velocity,
+                       &b[1]->velocity);
+    }
+    return energy[0] + energy[1];
+}
+
+static double sweep_general_rows(const Sweeps *sweeps, double carry)
+{
+    double energy = 0;
+    for (size_t i = 0; i < sweeps->general_rows.count; i++) {
+        GeneralRow *general = &sweeps->general_rows.items[i];
+        const Row *row = general->row;
+        const Lanes old = follow_trend(&general->impulse, carry);
+        const Vec speeds = system_speeds(sweeps->system, row);
+        const double along =
+            clamp(old[0] + general->mass * (row->target - speeds.x), row->low, row->high);
+        const double grip = row->friction * fabs(along);
+        general->impulse.value =
+            (Lanes){along, clamp(old[1] - general->mass * speeds.y, -grip, grip)};
+        const Lanes change = general->impulse.change = general->impulse.value - old;
+        system_push(sweeps->system, row, change[0], change[1]);
+        energy += (square(change[0]) + square(change[1])) / general->mass;
+    }
+    return energy;
+}
+
+bool sweeps_run(Sweeps *sweeps, double tolerance, size_t most)
+{
+    const System *system = sweeps->system;
+    const double enough = prepare(sweeps) * square(tolerance);
+    if (system->space->out_of_memory || system->rows.count == 0)
+        return true;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        sweeps->drifts.items[i] = (Drift){.before = system->bodies.items[i].velocity};
+    double carry = 0;
+    double last_energy = 0;
+    for (size_t done = 1;; done++) {
+        /* Naming each case has the compiler make a lean loop for it. */
+        double energy = sweeps->friction_pairs.count > 0 ? sweep_pairs(sweeps, true, carry)
+                                                         : sweep_pairs(sweeps, false, carry);
+        energy += sweep_general_rows(sweeps, carry);
+        if (energy <= enough || done >= most) {
+            report_to_rows(sweeps);
+            system->space->work += done * system->rows.count;
+            return energy <= enough;
+        }
+        carry = energy < last_energy ? energy / last_energy : 0;
+        last_energy = energy;
+        carry_on(sweeps, carry);
+    }
+}
+
+void sweeps_balance(Sweeps *sweeps, bool is_finished)
+{
+    System *system = sweeps->system;
+    SolverBody *bodies = system->bodies.items;
+    if (!space_check(system->space, ARRAY_RESERVE(sweeps->drifts, system->bodies.count)))
+        return;
+    Drift *totals = sweeps->drifts.items; /* each trend is the whole impulse on its body */
+    for (size_t i = 0; i < system->bodies.count; i++)
+        totals[i].trend = (Vec){0, 0};
+    double shortfall = 0;
+    EACH_ROW (row, system) {
+        EACH_TERM (term, system, row) {
+            const Vec impulse = term_impulse(term, row->impulse, row->friction_impulse);
+            totals[term->a].trend = carom_add(totals[term->a].trend, impulse);
+            totals[term->b].trend = carom_sub(totals[term->b].trend, impulse);
+        }
+        /* Friction may rightly take energy, but it must not give any. */
+        const Vec speeds = system_speeds(system, row);
+        shortfall +=
+            row->impulse * (row->target - speeds.x) - greater(row->friction_impulse * speeds.y, 0);
+    }
+    double response = 0;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        response += carom_dot(totals[i].trend, totals[i].trend) * bodies[i].inverse_mass;
+    const double change = response > 0 ? clamp(shortfall / response, -1, MOST_BALANCING) : 0;
+    if (is_finished && change > -LEAST_BALANCING)
+        return;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        bodies[i].velocity =
+            carom_add_scaled(bodies[i].velocity, totals[i].trend, change * bodies[i].inverse_mass);
+    EACH_ROW (row, system) {
+        row->impulse *= 1 + change;
+        row->friction_impulse *= 1 + change;
+    }
+}

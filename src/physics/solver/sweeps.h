@@ -1,0 +1,60 @@
+/* Solves a system of any size roughly, by projected Gauss-Seidel: mend each row in turn, over and
+ * over. Alone that passes news down a deep pile too slowly, so each sweep also carries on in the
+ * direction of the earlier ones: the nonsmooth nonlinear conjugate gradient method of
+ * Silcowitz-Hansen, Niebe and Erleben (2010). */
+#ifndef PHYSICS_SOLVER_SWEEPS_H
+#define PHYSICS_SOLVER_SWEEPS_H
+
+#include "base/lanes.h"
+#include "physics/solver/system.h"
+
+/* A body's velocity before the last sweep, and its trend. */
+typedef struct {
+    Vec before, trend;
+} Drift;
+
+/* An impulse that is being sought, its change in the last sweep, and its trend before that. */
+typedef struct {
+    Lanes value, change, trend;
+} Unknown;
+
+/* The fast case: two plain contacts with no ball in common, side by side. A lane with no row joins
+ * the ground to itself. */
+typedef struct {
+    uint32_t a[LANES], b[LANES];
+    LaneVec normal;
+    Lanes target, mass;
+    Unknown impulse;
+} RowPair;
+
+typedef struct {
+    Lanes friction;
+    Unknown impulse;
+} FrictionPair;
+
+/* Any other row. Its lanes are the impulse along it and the friction across it. */
+typedef struct {
+    Row *row;
+    double mass;
+    Unknown impulse;
+} GeneralRow;
+
+typedef struct {
+    System *system;
+    ARRAY(Drift) drifts; /* one for each body */
+    ARRAY(RowPair) pairs;
+    IdList paired_rows;                 /* the row in each lane, or NO_ID */
+    ARRAY(FrictionPair) friction_pairs; /* one for each pair, or none if all are smooth */
+    ARRAY(GeneralRow) general_rows;
+} Sweeps;
+
+/* Goes on from the rows' impulses, which the bodies must have been given. It sweeps until no speed
+ * changes by more than `tolerance`, and returns false if `most` sweeps do not suffice. */
+bool sweeps_run(Sweeps *sweeps, double tolerance, size_t most);
+
+/* Scales all the impulses alike so that, taken together, they do no more work than their targets
+ * ask. An unfinished answer then cannot feed energy into a pile, or let it all sink. A finished one
+ * is left alone unless it clearly feeds energy in. */
+void sweeps_balance(Sweeps *sweeps, bool is_finished);
+
+#endif

@@ -1,0 +1,140 @@
+#include "physics/solver/system.h"
+
+/* The first lets a wall squeeze a ball out of a wedge of half a degree. */
+static const double STALL_IF_EXACT = 1e4;
+static const double STALL = 30;
+
+bool system_begin(System *system, size_t bodies, size_t rows)
+{
+    Space *space = system->space;
+    system->bodies.count = system->rows.count = system->terms.count = 0;
+    system->is_limited = false;
+    bodies += 1 + space->movers.count;
+    if (!space_check(space, ARRAY_RESERVE(system->bodies, bodies) &&
+                                ARRAY_RESERVE(system->owners, bodies) &&
+                                ARRAY_RESERVE(system->rows, rows + 1) &&
+                                ARRAY_RESERVE(system->terms, rows + 1)))
+        return false;
+    system->bodies.items[system->bodies.count++] = (SolverBody){.inverse_mass = 0};
+    system->owners.items[GROUND] = NO_ID;
+    return true;
+}
+
+void system_aim(System *system, const Row *row, const Constraint *constraint, double time)
+{
+    Term *terms = &system->terms.items[row->first_term];
+    terms[0].direction = constraint->normal;
+    for (size_t i = 1; i < row->term_count; i++) {
+        const Leg *leg = constraint_leg(system->space, constraint, i);
+        terms[i].direction =
+            constraint_direction(constraint, leg_span(system->space, leg, time).position);
+    }
+}
+
+Row *system_add_constraint(System *system, const Constraint *constraint, double time)
+{
+    const size_t rows_to_come = system->rows.capacity - system->rows.count;
+    const bool has_room =
+        constraint->leg_count == 1 ||
+        space_check(system->space, ARRAY_RESERVE(system->terms, system->terms.count + rows_to_come +
+                                                                    constraint->leg_count));
+    assert(rows_to_come > 0);
+    Row *row = &system->rows.items[system->rows.count++];
+    *row = (Row){(uint32_t)system->terms.count, has_room ? constraint->leg_count : 1,
+                 .low = constraint->is_two_sided ? -INFINITY : 0, .high = INFINITY};
+    for (size_t i = 0; i < row->term_count; i++) {
+        const Leg *leg = constraint_leg(system->space, constraint, i);
+        Term *term = &system->terms.items[system->terms.count++];
+        term->a = system_index(system, leg->a);
+        term->b = system_index(system, leg->b);
+    }
+    system_aim(system, row, constraint, time);
+    return row;
+}
+
+double system_response(const System *system, const Row *row)
+{
+    const SolverBody *bodies = system->bodies.items;
+    double response = 0;
+    EACH_TERM (p, system, row)
+        EACH_TERM (q, system, row)
+            response += carom_dot(p->direction, q->direction) *
+                        (((p->a == q->a) - (p->a == q->b)) * bodies[p->a].inverse_mass +
+                         ((p->b == q->b) - (p->b == q->a)) * bodies[p->b].inverse_mass);
+    return response;
+}
+
+double system_fastest(const System *system)
+{
+    double fastest = 0;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        fastest = greater(fastest, rough_length(system->bodies.items[i].velocity));
+    return fastest;
+}
+
+double system_squeezing_mass(const System *system)
+{
+    double least = INFINITY; /* of the inverse masses */
+    double second = INFINITY;
+    for (size_t i = 0; i < system->terms.count && least > 0; i++)
+        least = system->bodies.items[system->terms.items[i].b].inverse_mass == 0 ? 0 : least;
+    for (size_t i = 0; i < system->bodies.count; i++) {
+        const double inverse_mass = system->bodies.items[i].inverse_mass;
+        if (inverse_mass > 0) {
+            second = lesser(second, greater(least, inverse_mass));
+            least = lesser(least, inverse_mass);
+        }
+    }
+    return 1 / second;
+}
+
+bool system_limit_masses(System *system)
+{
+    const double most = 1 / (LEAST_MASS_SHARE * system_squeezing_mass(system));
+
+    for (size_t i = 0; i < system->bodies.count; i++) {
+        system->is_limited |= system->bodies.items[i].inverse_mass > most;
+        system->bodies.items[i].inverse_mass = lesser(system->bodies.items[i].inverse_mass, most);
+    }
+    return system->is_limited;
+}
+
+/* The impulse that a driven wall gives along its own motion. `pushed` gets a body that takes it. */
+static double impulse_from(const System *system, uint32_t wall, Id *pushed)
+{
+    const Vec heading = carom_normalise(system->bodies.items[wall].velocity);
+    double sum = 0;
+    double most = 0;
+    EACH_ROW (row, system) {
+        EACH_TERM (term, system, row) {
+            const double part =
+                term->b == wall
+                    ? carom_dot(term_impulse(term, row->impulse, row->friction_impulse), heading)
+                    : 0;
+            *pushed = part > most ? system->owners.items[term->a] : *pushed;
+            most = greater(most, part);
+            sum += part;
+        }
+    }
+    return sum;
+}
+
+bool system_mark_stalled(System *system, double momentum, bool is_exact)
+{
+    const SolverBody *bodies = system->bodies.items;
+    double mass = 0;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        mass += bodies[i].inverse_mass > 0 ? 1 / bodies[i].inverse_mass : 0;
+    bool any = false;
+    for (uint32_t i = GROUND + 1; i < system->bodies.count; i++) {
+        Id pushed = NO_ID;
+        if (bodies[i].inverse_mass > 0 ||
+            impulse_from(system, i, &pushed) <=
+                (is_exact ? STALL_IF_EXACT : STALL) *
+                    (momentum + mass * carom_length(bodies[i].velocity)))
+            continue;
+        mover_of(system->space, system->owners.items[i])->crushed = pushed;
+        any = system->space->is_crushing = true;
+    }
+    return any;
+}

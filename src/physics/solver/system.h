@@ -1,0 +1,164 @@
+/* A system of constraints, as rows. Impacts, series and piles each build one, and each of the
+ * solvers reads it. They speak of velocities and impulses, and serve as well for accelerations and
+ * forces, or for displacements. */
+#ifndef PHYSICS_SOLVER_SYSTEM_H
+#define PHYSICS_SOLVER_SYSTEM_H
+
+#include "physics/core/constraint.h"
+
+/* The index of the body that stands for every fixed thing. */
+enum { GROUND = 0 };
+
+typedef struct {
+    Vec velocity;        /* the solvers change it in place */
+    double inverse_mass; /* 0 for a driven wall */
+} SolverBody;
+
+/* A row's gradient is `direction` for body a, and the opposite for body b. */
+typedef struct {
+    uint32_t a, b;
+    Vec direction;
+} Term;
+
+typedef enum {
+    ROW_ENFORCED, /* it is at its target */
+    ROW_IDLE,     /* it gives nothing, since nothing is asked of it */
+    ROW_AT_LOW,   /* its impulse is at a bound */
+    ROW_AT_HIGH,
+} RowState;
+
+/* The speed that is summed over its terms must be at the target, as far as an impulse within the
+ * bounds can make it so. With friction, the same goes for the speed across its terms, within
+ * bounds of `friction` times the impulse. */
+typedef struct {
+    uint32_t first_term, term_count;
+    double target, low, high;
+    double friction;
+    double impulse, friction_impulse; /* a warm start, and then the answer */
+
+    /* Only pivoting.c reads these. */
+    double slip_target;
+    uint8_t state, friction_state;        /* each a RowState */
+    bool is_settled, friction_is_settled; /* the one state or the other is not to be changed */
+} Row;
+
+typedef struct {
+    Space *space;
+    ARRAY(SolverBody) bodies;
+    IdList owners; /* the body of the space that each of those stands for */
+    ARRAY(Row) rows;
+    ARRAY(Term) terms;
+    bool is_limited; /* by system_limit_masses */
+} System;
+
+/* Leaves only the ground, and makes room for so many rows, and for so many bodies and the driven
+ * ones. False when memory runs out. */
+bool system_begin(System *system, size_t bodies, size_t rows);
+
+static inline uint32_t system_add_body(System *system, Id body, Vec velocity, double mass)
+{
+    assert(system->bodies.count < system->bodies.capacity);
+    const uint32_t index = (uint32_t)system->bodies.count++;
+    system->bodies.items[index] = (SolverBody){velocity, 1 / mass};
+    system->owners.items[index] = body;
+    return traits_of(system->space, body)->index = index;
+}
+
+/* A body's index may be left over from an earlier system, so this one has the last word. */
+static inline bool system_has(const System *system, Id body)
+{
+    const uint32_t index = traits_of(system->space, body)->index;
+    return index < system->bodies.count && system->owners.items[index] == body;
+}
+
+/* A body that is not in the system yet comes in as it is now. NO_ID is the ground. */
+static inline uint32_t system_index(System *system, Id body)
+{
+    if (body == NO_ID)
+        return GROUND;
+    const Traits *traits = traits_of(system->space, body);
+    return system_has(system, body)
+               ? traits->index
+               : system_add_body(system, body, motion_of(system->space, body).velocity,
+                                 traits->mass);
+}
+
+/* The commonest row: `a` must not approach `b`. */
+static inline Row *system_add_contact(System *system, Term term)
+{
+    assert(term.a != term.b && system->rows.count < system->rows.capacity);
+    Row *row = &system->rows.items[system->rows.count++];
+    *row = (Row){(uint32_t)system->terms.count, 1, .high = INFINITY};
+    system->terms.items[system->terms.count++] = term;
+    return row;
+}
+
+/* With no friction, and as it was last measured, which was at `time`. */
+Row *system_add_constraint(System *system, const Constraint *constraint, double time);
+/* Turns a constraint's row to where it has been measured since. */
+void system_aim(System *system, const Row *row, const Constraint *constraint, double time);
+
+#define EACH_ROW(row, system)                                                                      \
+    for (Row * (row) = (system)->rows.items; (row) != (system)->rows.items + (system)->rows.count; \
+         (row)++)
+
+#define EACH_TERM(term, system, row)                                                               \
+    for (Term * (term) = &(system)->terms.items[(row)->first_term];                                \
+         (term) < (system)->terms.items + (row)->first_term + (row)->term_count; (term)++)
+
+/* On a term's body a. */
+static inline Vec term_impulse(const Term *term, double impulse, double friction_impulse)
+{
+    return carom_add_scaled(carom_scale(term->direction, impulse), carom_perp(term->direction),
+                            friction_impulse);
+}
+
+/* Gives the bodies these impulses along a row and across it. */
+static inline void system_push(System *system, const Row *row, double along, double across)
+{
+    EACH_TERM (term, system, row) {
+        SolverBody *a = &system->bodies.items[term->a];
+        SolverBody *b = &system->bodies.items[term->b];
+        const Vec impulse = term_impulse(term, along, across);
+        a->velocity = carom_add_scaled(a->velocity, impulse, a->inverse_mass);
+        b->velocity = carom_add_scaled(b->velocity, impulse, -b->inverse_mass);
+    }
+}
+
+/* x is the speed along a row, and y the slip across it. */
+static inline Vec system_speeds(const System *system, const Row *row)
+{
+    Vec speeds = {0, 0};
+    EACH_TERM (term, system, row) {
+        const Vec relative = carom_sub(system->bodies.items[term->a].velocity,
+                                       system->bodies.items[term->b].velocity);
+        speeds = carom_add(speeds, (Vec){carom_dot(term->direction, relative),
+                                         carom_cross(term->direction, relative)});
+    }
+    return speeds;
+}
+
+/* The speed that a unit impulse along a row gives it. */
+double system_response(const System *system, const Row *row);
+
+double system_fastest(const System *system);
+
+/* The heaviest mass that can squeeze a light ball: the second heaviest, unless a wall is there to
+ * take the other side. */
+double system_squeezing_mass(const System *system);
+
+/* Rounding would lose the mass of a ball between much heavier things, so it counts as no lighter
+ * than this share of them. */
+#define LEAST_MASS_SHARE 1e-8
+
+/* Raises the masses to that, before any impulse is given. Returns whether there was a need. */
+bool system_limit_masses(System *system);
+
+/* A driven wall moves whatever it hits. Where the balls cannot yield, the impulses grow without
+ * end, and the wall has stalled. That is so if it gives more than a multiple of the `momentum` that
+ * the balls have, and that they would have at its own speed. An answer that is only approximate
+ * gets a smaller multiple. This marks such walls to be halted, and returns whether there are any;
+ * the answer must not be used then. */
+bool system_mark_stalled(System *system, double momentum, bool is_exact);
+
+#endif

@@ -1,0 +1,148 @@
+/* Small islands are exact, whatever else the scene has. */
+#include "support/check.h"
+
+#define EXACT 1e-8
+
+#define LADDER                                                                                     \
+    "gravity (0,-10)\nwall (0,10) (0,0) (10,0)\nball at=(0.5+sin(20),0.5)\n"                       \
+    "ball at=(0.5,0.5+cos(20))\n"
+
+/* The upper ball stops pushing at 2/3 of its height, when the lower one has 2/3 of its speed. */
+TEST(one_ball_pushes_another_out_of_a_corner_beside_a_distant_heap)
+{
+    const double height = cos(PI / 9);
+    play(LADDER "box (99,0) (101,9)\nfill (99,0) (101,9) n=40 r=0.2 restitution=0", 1);
+    assert_near(velocity(1).x, sqrt(20 * height / 3) * 2 / 3 * height, EXACT);
+}
+
+/* However they rattle, a column of balls ends at rest, and the floor has borne all its weight. */
+TEST(a_column_of_eight_collapses_to_its_limit)
+{
+    Buffer text = {0};
+    buffer_add(&text, "gravity (0,-10)\nrestitution 0.7\nwall (-9,0) (9,0)\n");
+    for (int i = 0; i < 8; i++)
+        buffer_printf(&text, "ball at=(0,%g) m=%d\n", 0.6 + 1.1 * i, 1 + i % 3);
+    play(buffer_text(&text), 9);
+    for (size_t i = 0; i < 8; i++)
+        assert_vec(position(i + 1), 0, 0.5 + (double)i, EXACT);
+    assert_near(fastest(), 0, EXACT);
+    assert_near(totals().wall_impulse, 15 * 10 * 9, 1e-7);
+    buffer_free(&text);
+}
+
+/* The centre of mass goes on steadily, and they end up touching. */
+TEST(three_balls_collapse_in_flight)
+{
+    play("restitution 0.05\nball at=(-2,0) v=(3,0)\nball at=(0,0)\nball at=(1.5,0)", 5);
+    for (size_t i = 0; i < 3; i++)
+        assert_vec(position(i + 1), -0.5 / 3 + 5 + (double)i - 1, 0, EXACT);
+}
+
+TEST(a_moving_wall_goes_on_past_linked_and_stuck_balls)
+{
+    static const char *const TIES[] = {"rod A B", "string A B", "join A B"};
+    for (size_t tie = 0; tie < COUNT_OF(TIES); tie++) {
+        for (int angle = 10; angle < 180; angle += 25) {
+            Buffer text = {0};
+            buffer_printf(&text,
+                          "restitution 0.5\nfriction 0.3\nwall (0,-99) (0,99) v=(2,0)\n"
+                          "ball at=(3,0) name=A\nball at=(3+cos(%d),sin(%d)) name=B\n%s",
+                          angle, angle, TIES[tie]);
+            assert_true(carom_world_mover(play(buffer_text(&text), 4)->world, 0).halted_at ==
+                        INFINITY);
+            assert_at_most(8.5 - EXACT, lesser(position(1).x, position(2).x));
+            buffer_free(&text);
+        }
+    }
+}
+
+TEST(a_heap_in_a_smooth_bowl_never_gains_energy)
+{
+    open_scene("gravity (0,-9.8)\nrestitution 0\narc at=(0,3) r=3 name=c\n"
+               "fill inside=c n=30 r=0.25 v=(2,0)",
+               "");
+    const double start = totals().kinetic + totals().potential;
+    double least = start;
+    for (int tenth = 1; tenth <= 400; tenth++) {
+        advance_to(tenth / 10.0);
+        assert_at_most(totals().kinetic + totals().potential, least + 1e-3 * start);
+        least = lesser(least, totals().kinetic + totals().potential);
+    }
+}
+
+/* A parallelogram turns as one rigid body, whatever its masses. */
+TEST(a_linkage_keeps_its_speed_and_its_branch_through_flat_positions)
+{
+    play("ball at=(0,2) v=(-6,0) r=0.1 name=A\nball at=(5,2) v=(-6,0) r=0.1 m=3 name=B\n"
+         "rod A (0,0)\nrod B (5,0)\nrod A B",
+         100);
+    assert_vec(position(1), -2 * sin(300), 2 * cos(300), EXACT);
+    assert_vec(position(2), 5 - 2 * sin(300), 2 * cos(300), EXACT);
+}
+
+TEST(a_pendulum_far_from_the_origin_keeps_its_energy)
+{
+    play("gravity (0,-10)\nball at=(3e5+2,0) r=0.1\nrod ball1 (3e5,0)", 100);
+    assert_near(totals().kinetic + totals().potential, 0, 1e-6);
+}
+
+TEST(a_piston_shares_its_blow_between_like_balls)
+{
+    play("restitution 1\nbox (0,-9) (9,9)\npiston (0,2) (9,2) m=2 v=(0,-1)\n"
+         "ball at=(1,0)\nball at=(7,0)",
+         2);
+    assert_vec(velocity(1), 0, -1, EXACT);
+    assert_vec(velocity(2), 0, -1, EXACT);
+}
+
+TEST(momentum_holds_at_any_ratio_of_masses)
+{
+    play("attraction 6.674e-11\nrestitution 0.8\nball at=(0,-1.74e6) r=1.74e6 m=7.3e22\n"
+         "ball at=(0,1) r=0.05 m=0.2",
+         30);
+    assert_near(totals().momentum.y, 0, 1e-9);
+    assert_at_most(totals().kinetic, 1e-9);
+}
+
+TEST(steady_motion_under_drag_costs_nothing)
+{
+    const Model *model = play("gravity (0,-10)\nball at=(0,0) r=1e-6 m=1e-15 drag=1e-8", 1);
+    assert_int_equal(carom_world_advance(model->world, 1e4, 100000), CAROM_OK);
+    assert_near(velocity(1).y, -1e-6, 1e-15);
+    play("gravity (0,-10)\nrestitution 0.6\nwall (-9,0) (9,0)\n"
+         "ball at=(0,1) v=(1,0) r=1e-11 drag=0.5",
+         4);
+    assert_near(position(1).x, 2 * (1 - exp(-2)), EXACT);
+}
+
+/* One event cannot be cut short, so none may take more than a few hundredths of a second. */
+TEST(a_rope_and_a_heap_of_dumbbells_keep_to_their_budget)
+{
+    for (int links_in_each = 1; links_in_each < 200; links_in_each *= 119) {
+        Buffer text = {0};
+        buffer_add(&text, "gravity (0,-10)\nrestitution 0.3\nfriction 0.5\nbox (0,0) (4,9)\n");
+        for (int i = 0; i < 120; i++) {
+            const int column = i / 12 % 2 ? 11 - i % 12 : i % 12;
+            const int row = i / 12;
+            buffer_printf(&text, "ball at=(%g,%g) r=0.14 name=b%d\n",
+                          0.3 + 0.3 * column + 0.01 * row, 0.5 + 0.4 * row, i);
+            if (i % (links_in_each + 1) > 0)
+                buffer_printf(&text, "rod b%d b%d\n", i - 1, i);
+        }
+        CaromWorld *world = open_scene(buffer_text(&text), "")->world;
+        assert_at_most((double)carom_world_work(world), 4e6);
+        while (carom_world_advance(world, 1.5, 1000) == CAROM_PENDING)
+            assert_at_most((double)carom_world_work(world), 4e6);
+        buffer_free(&text);
+    }
+}
+
+RUN_TESTS(CASE(a_rope_and_a_heap_of_dumbbells_keep_to_their_budget),
+          CASE(one_ball_pushes_another_out_of_a_corner_beside_a_distant_heap),
+          CASE(a_column_of_eight_collapses_to_its_limit), CASE(three_balls_collapse_in_flight),
+          CASE(a_moving_wall_goes_on_past_linked_and_stuck_balls),
+          CASE(a_heap_in_a_smooth_bowl_never_gains_energy),
+          CASE(a_linkage_keeps_its_speed_and_its_branch_through_flat_positions),
+          CASE(a_pendulum_far_from_the_origin_keeps_its_energy),
+          CASE(a_piston_shares_its_blow_between_like_balls),
+          CASE(momentum_holds_at_any_ratio_of_masses), CASE(steady_motion_under_drag_costs_nothing))
