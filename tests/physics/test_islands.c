@@ -58,16 +58,27 @@ TEST(a_moving_wall_goes_on_past_linked_and_stuck_balls)
 
 TEST(a_heap_in_a_smooth_bowl_never_gains_energy)
 {
-    open_scene("gravity (0,-9.8)\nrestitution 0\narc at=(0,3) r=3 name=c\n"
-               "fill inside=c n=30 r=0.25 v=(2,0)",
-               "");
-    const double start = totals().kinetic + totals().potential;
-    double least = start;
-    for (int tenth = 1; tenth <= 400; tenth++) {
-        advance_to(tenth / 10.0);
-        assert_at_most(totals().kinetic + totals().potential, least + 1e-3 * start);
-        least = lesser(least, totals().kinetic + totals().potential);
+    static const char *const HEAPS[] = {
+        "arc at=(0,3) r=3 name=c\nfill inside=c n=30 r=0.25 v=(2,0)",
+        "arc at=(0,5) r=5 name=c\nfill inside=c n=20"};
+    for (size_t i = 0; i < COUNT_OF(HEAPS); i++) {
+        open_scene("gravity (0,-9.8)\nrestitution 0", HEAPS[i]);
+        double least = INFINITY;
+        for (int tenth = 0; tenth <= 400; tenth++) {
+            advance_to(tenth / 10.0);
+            assert_at_most(measure("mechanical"), 1.001 * least);
+            least = lesser(least, measure("mechanical"));
+        }
     }
+}
+
+TEST(a_light_ball_can_link_two_far_heavier_ones)
+{
+    play("ball at=(0,0) v=(0,1) m=1e9\nball at=(2,1)\nball at=(4,0) v=(0,-1) m=1e9\n"
+         "rod ball1 ball2\nrod ball2 ball3",
+         5);
+    assert_vec(totals().momentum, 0, 0, EXACT * 1e9);
+    assert_near(totals().kinetic, 1e9, EXACT * 1e9);
 }
 
 /* A parallelogram turns as one rigid body, whatever its masses. */
@@ -142,6 +153,7 @@ RUN_TESTS(CASE(a_rope_and_a_heap_of_dumbbells_keep_to_their_budget),
           CASE(a_column_of_eight_collapses_to_its_limit), CASE(three_balls_collapse_in_flight),
           CASE(a_moving_wall_goes_on_past_linked_and_stuck_balls),
           CASE(a_heap_in_a_smooth_bowl_never_gains_energy),
+          CASE(a_light_ball_can_link_two_far_heavier_ones),
           CASE(a_linkage_keeps_its_speed_and_its_branch_through_flat_positions),
           CASE(a_pendulum_far_from_the_origin_keeps_its_energy),
           CASE(a_piston_shares_its_blow_between_like_balls),

@@ -2,6 +2,7 @@
  * even if a force is wrong. These checks go by momentum instead: the balls' pushes on each other
  * must cancel, and leave only the forces from outside, whose impulses are known. */
 #include "base/random.h"
+#include "physics/world.h"
 #include "support/check.h"
 #include "support/seeds.h"
 
@@ -33,6 +34,22 @@ static Heap drop_heap(uint64_t seed, const char *surroundings, const char *for_e
     return heap;
 }
 
+/* A landing's impulse on a wall is booked evenly over its step, and is whole only at its end. */
+static double advance_to_end_of_step(const Model *model, double time)
+{
+    const Space *space = &model->world->space;
+    for (;;) {
+        advance_to(time);
+        const Pile *largest = NULL;
+        for (size_t i = 0; i < space->piles.count; i++)
+            if (space->piles.items[i].members.count > (largest ? largest->members.count : 0))
+                largest = &space->piles.items[i];
+        if (!largest || largest->next_step - time < 1e-9)
+            return time;
+        time = largest->next_step - 1e-10;
+    }
+}
+
 TEST(smooth_walls_and_weight_account_for_the_momentum)
 {
     const Seeds seeds = seeds_to_try(6);
@@ -40,12 +57,10 @@ TEST(smooth_walls_and_weight_account_for_the_momentum)
         const Heap heap =
             drop_heap(seed, "gravity (1,-10)\nfriction 0.3\nbox (0,0) (2,4) friction=0", "drag=0");
         for (int quarter = 1; quarter <= 6; quarter++) {
-            const double time = quarter / 4.0;
+            const double time = advance_to_end_of_step(heap.model, quarter / 4.0);
             double walls[4]; /* bottom, right, top and left */
-            advance_to(time);
             carom_world_impulses(heap.model->world, CAROM_WALL, walls);
-
-            /* A landing is booked evenly over its step, at speeds of several m/s. */
+            /* A step that is cut short leaves out part of a landing, at several m/s. */
             assert_vec(totals().momentum, heap.mass * (3 + time) + walls[3] - walls[1],
                        -heap.mass * 10 * time + walls[0] - walls[2], 5 * A_STEP * heap.mass);
         }

@@ -96,7 +96,7 @@ static bool gather_and_solve(Island *island, Id seed)
     } while (gather_pressing(island));
     const Pivoting *pivoting = island->pivoting;
     island->is_lopsided = (pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE) &&
-                          system_limit_masses(island->system);
+                          gather_size(island).contacts > 0 && system_limit_masses(island->system);
     return !island->is_lopsided;
 }
 

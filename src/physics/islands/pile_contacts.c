@@ -68,7 +68,11 @@ static void add_contact(PileStep *step, uint32_t index, Id other, const Gap *gap
         }
     }
     const double play = contact.normal_force > 0 && !pile_is_small(pile) ? PLAY * size : 0;
-    contact.target = -greater(pile_room(pile, gap->width, gap->speed) - play, 0) / pile->step;
+    /* Sliding over a curve opens the gap. Left open, that would lift the load for nothing. */
+    const double opening = clamp(gap->centripetal * square(pile->step), 0, play);
+    contact.target = -greater(pile_room(pile, gap->width, gap->speed) - play,
+                              lesser(opening, greater(gap->width, 0))) /
+                     pile->step;
     SPACE_PUSH(step->space, pile->contacts, contact);
 }
 
@@ -91,7 +95,9 @@ static void add_plain_contact(PileStep *step, uint32_t index, const Body *body, 
     const double distance = carom_length(offset);
     Gap gap = {.normal = carom_div(offset, distance),
                .width = distance - (body->radius + other_body->radius)};
-    gap.speed = carom_dot(carom_sub(body->velocity, other_body->velocity), gap.normal);
+    const Vec velocity = carom_sub(body->velocity, other_body->velocity);
+    gap.speed = carom_dot(velocity, gap.normal);
+    gap.centripetal = square(carom_cross(velocity, gap.normal)) / distance;
     add_contact(step, index, other, &gap, lesser(body->radius, other_body->radius));
 }
 
