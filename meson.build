@@ -39,11 +39,13 @@ if host_machine.cpu_family() == 'x86'
   add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
 endif
 
-includes = include_directories('include', 'src')
+public_includes = include_directories('include')
+includes = [public_includes, include_directories('src')]
 maths = compiler.find_library('m', required: false)
 
 install_headers(
   'include/carom/carom.h',
+  'include/carom/changes.h',
   'include/carom/forces.h',
   'include/carom/vec2.h',
   'include/carom/world.h',
@@ -51,6 +53,11 @@ install_headers(
 )
 
 subdir('src')
+
+# Another project wants only the library, and may have no curses.
+if meson.is_subproject()
+  subdir_done()
+endif
 
 carom = executable(
   'carom',

@@ -11,16 +11,24 @@ base_sources = files(
 )
 
 physics_sources = files(
+  'physics/add.c',
   'physics/advance.c',
+  'physics/arcs.c',
   'physics/broadphase/fixture_tree.c',
   'physics/broadphase/footprint.c',
   'physics/broadphase/grid.c',
   'physics/broadphase/grid_size.c',
   'physics/broadphase/moving_frame.c',
   'physics/broadphase/neighbours.c',
+  'physics/broadphase/query.c',
   'physics/broadphase/redundant.c',
   'physics/build.c',
   'physics/build_forces.c',
+  'physics/change.c',
+  'physics/change_balls.c',
+  'physics/change_forces.c',
+  'physics/change_links.c',
+  'physics/change_walls.c',
   'physics/collision/bounce.c',
   'physics/collision/curved_impact.c',
   'physics/collision/initial_gap.c',
@@ -65,8 +73,11 @@ physics_sources = files(
   'physics/islands/mode.c',
   'physics/islands/pile_contacts.c',
   'physics/islands/pile_step.c',
+  'physics/links.c',
   'physics/measure.c',
   'physics/measure_forces.c',
+  'physics/movers.c',
+  'physics/overlaps.c',
   'physics/series/expand.c',
   'physics/series/hold.c',
   'physics/series/paths.c',
@@ -80,10 +91,8 @@ physics_sources = files(
   'physics/solver/solver.c',
   'physics/solver/sweeps.c',
   'physics/solver/system.c',
+  'physics/sources.c',
   'physics/start.c',
-  'physics/start_arcs.c',
-  'physics/start_links.c',
-  'physics/start_movers.c',
   'physics/stepped.c',
   'physics/validate.c',
   'physics/world.c',
@@ -101,7 +110,9 @@ scene_sources = files(
   'scene/decode.c',
   'scene/expression.c',
   'scene/fields.c',
+  'scene/indices.c',
   'scene/links.c',
+  'scene/live.c',
   'scene/load.c',
   'scene/merge.c',
   'scene/model.c',
@@ -178,6 +189,7 @@ app_sources = files(
   'app/commands/file.c',
   'app/commands/grab.c',
   'app/commands/measure.c',
+  'app/commands/saved_text.c',
   'app/commands/slide.c',
   'app/commands/steps.c',
   'app/commands/table.c',
@@ -239,13 +251,43 @@ cli_sources = files(
   'cli/usage.c',
 )
 
+posix = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
+
+libcarom = library(
+  'carom',
+  physics_sources + files('base/array.c'),
+  c_args: posix,
+  dependencies: maths,
+  include_directories: includes,
+  gnu_symbol_visibility: 'hidden',
+  version: '1.2.0', # it has only grown since 1.0, whose programs still run
+  install: true,
+)
+
+# For a project that has this one as a subproject.
+carom_dep = declare_dependency(
+  link_with: libcarom,
+  include_directories: public_includes,
+  dependencies: maths,
+)
+meson.override_dependency('carom', carom_dep)
+
+import('pkgconfig').generate(
+  libcarom,
+  description: 'Balls that fly, bounce, slide and come to rest',
+  libraries: maths,
+)
+
+if meson.is_subproject()
+  subdir_done()
+endif
+
 subdir('lessons')
 
 curses = dependency('ncursesw', required: false)
 if not curses.found()
   curses = dependency('curses')
 endif
-posix = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
 curses_flags = []
 if compiler.has_function('setcchar', dependencies: curses)
   curses_flags += ['-DHAVE_WIDE_CURSES', '-D_XOPEN_SOURCE_EXTENDED']
@@ -289,23 +331,6 @@ foreach name, layer : layers
     ),
   )
 endforeach
-
-libcarom = shared_library(
-  'carom',
-  physics_sources + files('base/array.c'),
-  c_args: posix,
-  dependencies: maths,
-  include_directories: includes,
-  gnu_symbol_visibility: 'hidden',
-  version: '1.1.0', # it has only grown since 1.0, whose programs still run
-  install: true,
-)
-
-import('pkgconfig').generate(
-  libcarom,
-  description: 'Balls that fly, bounce, slide and come to rest',
-  libraries: maths,
-)
 
 data = get_option('datadir')
 install_data('completions/carom.bash', rename: 'carom', install_dir: data / 'bash-completion/completions')

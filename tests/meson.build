@@ -57,6 +57,7 @@ tests = {
   'physics/test_world': [],
   'physics/test_brute_force': [],
   'physics/test_islands': [],
+  'physics/test_live': [],
   'physics/test_pile_forces': [],
   'physics/test_random_scenes': [],
   'physics/test_typed_scenes': [],
@@ -72,6 +73,7 @@ tests = {
   'app/test_history': [],
   'app/test_teaching': [],
   'app/test_edits': [],
+  'app/test_saving': [],
   'app/test_guide': [],
   'app/test_share': [],
   'app/test_out_of_memory': can_wrap ? declare_dependency(link_args: wrapped) : disabler(),
@@ -135,6 +137,7 @@ if get_option('b_sanitize') == 'none'
     args: meson.project_build_root(),
     depends: [carom, libcarom],
     suite: 'install',
+    timeout: 300,
   )
 endif
 

@@ -2,6 +2,7 @@
 #ifndef CAROM_CAROM_H
 #define CAROM_CAROM_H
 
+#include <carom/changes.h>
 #include <carom/forces.h>
 #include <carom/vec2.h>
 #include <carom/world.h>

@@ -1,6 +1,6 @@
 /* Forces beyond gravity and impacts: links, drag, applied forces, and walls that move.
  *
- * The functions that add or set are for before the start. See world.h for the conventions. */
+ * The functions that add are for before the start. See world.h for the conventions. */
 #ifndef CAROM_FORCES_H
 #define CAROM_FORCES_H
 
@@ -100,7 +100,7 @@ CAROM_API CaromMoverDef carom_mover_def(void);
 /* For so many balls that have been added. */
 CAROM_API CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count,
                                              const CaromForcesDef *def);
-/* A peg with a mass attracts, where the world has attraction. */
+/* A peg with a mass attracts, where the world has attraction. 0 takes its mass away. */
 CAROM_API CaromStatus carom_world_set_peg_mass(CaromWorld *world, size_t peg, double mass);
 /* Its ends must have been added. */
 CAROM_API CaromStatus carom_world_add_link(CaromWorld *world, const CaromLinkDef *def);

@@ -61,9 +61,11 @@ typedef struct CaromWorldDef {
     double dt;     /* the step of the stepped integrators */
     uint64_t seed; /* for fills */
     CaromIntegrator integrator;
-    bool allow_overlap; /* deeply overlapping pairs ignore each other until they part */
-    double attraction;  /* Newton's constant, or 0 */
-    double reserved[7];
+    bool allow_overlap;  /* deeply overlapping pairs ignore each other until they part */
+    double attraction;   /* Newton's constant, or 0 */
+    bool exact_touching; /* at the start a small gap is a gap, except under a ball that `is_seated`
+                          */
+    double reserved[6];
 } CaromWorldDef;
 
 typedef struct CaromBallDef {
@@ -73,7 +75,8 @@ typedef struct CaromBallDef {
     double restitution; /* 0 to 1; two balls use the smaller value, as for friction */
     double friction;
     bool ghost; /* hits walls and pegs, passes through balls */
-    double reserved[4];
+    double reserved[3];
+    bool is_seated, is_asleep; /* at the start; see CaromBall */
 } CaromBallDef;
 
 typedef struct CaromFillDef {
@@ -102,7 +105,9 @@ typedef struct CaromBall {
     CaromVec2 position, velocity;
     CaromVec2 acceleration; /* from all forces, lasting contacts included */
     double radius, mass;
-    double reserved[2];
+    bool is_seated; /* it rests on something that it was put very near to, and not exactly on */
+    bool is_asleep; /* in a pile that has come to rest */
+    double reserved[1];
 } CaromBall;
 
 typedef struct CaromTotals {
@@ -130,7 +135,7 @@ typedef struct CaromImpact {
     double reserved[4];
 } CaromImpact;
 
-/* Something that carom_world_start found. */
+/* Something that carom_world_start found, or that a change was refused for. */
 typedef struct CaromProblem {
     CaromStatus status; /* CAROM_OVERLAP, or CAROM_NO_ROOM for the fill that starts at `ball` */
     CaromKind other_kind;
@@ -153,7 +158,7 @@ CAROM_API CaromStatus carom_world_clone(const CaromWorld *world, CaromWorld **co
 /* Accepts NULL. */
 CAROM_API void carom_world_destroy(CaromWorld *world);
 
-/* Only before the start. A call that fails adds nothing. */
+/* Only before the start; changes.h has those for later. A call that fails adds nothing. */
 CAROM_API CaromStatus carom_world_add_ball(CaromWorld *world, const CaromBallDef *def);
 CAROM_API CaromStatus carom_world_add_fill(CaromWorld *world, const CaromFillDef *def);
 CAROM_API CaromStatus carom_world_add_wall(CaromWorld *world, const CaromVec2 *points, size_t count,
@@ -193,11 +198,14 @@ CAROM_API double carom_world_next_event(const CaromWorld *world);
 CAROM_API CaromStatus carom_world_coast(CaromWorld *world, double time);
 
 CAROM_API double carom_world_time(const CaromWorld *world);
+/* One more than the highest index, so it counts those that have been removed. */
 CAROM_API size_t carom_world_ball_count(const CaromWorld *world);
 /* All zero for an index out of range. */
 CAROM_API CaromBall carom_world_ball(const CaromWorld *world, size_t index);
 /* Takes time in proportion to the number of balls. */
 CAROM_API CaromTotals carom_world_totals(const CaromWorld *world);
+/* How many segments and arcs, or how many pegs, it has had. */
+CAROM_API size_t carom_world_fixture_count(const CaromWorld *world, CaromKind kind);
 /* Writes the normal impulse so far, resting weight included, on each segment or on each peg. */
 CAROM_API void carom_world_impulses(const CaromWorld *world, CaromKind kind, double *impulses);
 /* The totals' count of impacts, in constant time. */

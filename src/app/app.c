@@ -103,7 +103,11 @@ static bool work_on_reference(App *app)
     if (status != CAROM_OK && status != CAROM_PENDING) {
         exact_run_free(&app->reference);
         app->showing.shown &= ~show_bit(SHOW_EXACT);
-        app_say(app, line_of("The exact motion cannot be shown: %s.", carom_status_text(status)));
+        app_say(
+            app,
+            line_of(status == CAROM_INVALID
+                        ? "The exact motion cannot be shown, because a change has no room in it."
+                        : "The exact motion cannot be shown, because memory has run out."));
     }
     return status == CAROM_PENDING;
 }

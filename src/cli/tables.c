@@ -43,7 +43,7 @@ static void print_states(const Printer *printer)
     const Model *model = printer->model;
     const NumberText time = cell(printer, model_time(model));
     for (size_t i = 0; i < model->scene.ball_count && !ferror(stdout); i++) {
-        const CaromBall ball = carom_world_ball(model->world, i);
+        const CaromBall ball = model_ball(model, i);
         const double numbers[] = {ball.position.x, ball.position.y, ball.velocity.x,
                                   ball.velocity.y, ball.radius,     ball.mass};
         printf("%s,%zu,%s", time.text, scene_ball_number(&model->scene, i),
@@ -95,10 +95,10 @@ static CaromStatus print_impacts(Printer *printer)
     CaromStatus status = CAROM_IMPACT;
     while (status == CAROM_IMPACT && !ferror(stdout)) {
         status = runner_advance(&printer->runner, printer->model, printer->runner.end, true);
-        const CaromImpact *impacts = NULL;
-        const size_t count = carom_world_impacts(printer->model->world, &impacts);
-        for (size_t i = 0; i < count && status == CAROM_IMPACT; i++)
-            print_impact(printer, &impacts[i]);
+        for (size_t i = 0; i < model_impact_count(printer->model) && status == CAROM_IMPACT; i++) {
+            const CaromImpact impact = model_impact(printer->model, i);
+            print_impact(printer, &impact);
+        }
     }
     return status == CAROM_IMPACT ? CAROM_OK : status;
 }

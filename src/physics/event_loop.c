@@ -12,7 +12,7 @@
 void event_loop_disturb(CaromWorld *world, Id body)
 {
     Space *space = &world->space;
-    if (!is_dynamic(space, body) || body_of(space, body)->mode == MODE_ABSENT)
+    if (!is_dynamic(space, body))
         return;
     if (is_in_pile(space, body)) {
         mode_join_pile(&world->ledger, body, NO_ID);
@@ -62,10 +62,33 @@ static void preview_islands(CaromWorld *world)
         traits_of(space, body)->participant = 0;
 }
 
+static void step_pile(CaromWorld *world, uint32_t pile)
+{
+    pile_step_take(&world->step, pile);
+    if (world->space.out_of_memory)
+        return;
+    predict_after_step(&world->scheduler, &world->step);
+    for (size_t i = 0; i < world->step.driven.count && !world->space.is_crushing; i++)
+        room_look_ahead(&world->instant, world->step.driven.items[i]);
+}
+
+/* Those that were saved asleep take one step, which finds their forces and moves none of them. */
+static void put_back_to_sleep(CaromWorld *world)
+{
+    Space *space = &world->space;
+    const IdList *sleepers = &world->sleepers;
+    for (size_t i = 0; i < sleepers->count && !space->out_of_memory; i++)
+        mode_join_pile(&world->ledger, sleepers->items[i], sleepers->items[0]);
+    if (sleepers->count == 0 || space->out_of_memory)
+        return;
+    pile_of(space, sleepers->items[0])->was_asleep = true;
+    step_pile(world, traits_of(space, sleepers->items[0])->pile);
+}
+
 void event_loop_start(CaromWorld *world)
 {
     Space *space = &world->space;
-    if (!space_check(space, queue_init(&space->queue, space->bodies.count)))
+    if (!space_check(space, queue_reserve(&space->queue, space->bodies.count)))
         return;
     for (Id ball = 0; ball < space->ball_count; ball++) {
         if (vec_is_zero(traits_of(space, ball)->free_acceleration))
@@ -84,12 +107,12 @@ void event_loop_start(CaromWorld *world)
     for (Id body = 0; body < space->bodies.count && !space->out_of_memory; body++)
         if (body_of(space, body)->mode != MODE_FLYING)
             event_loop_disturb(world, body);
+    put_back_to_sleep(world);
 }
 
 static void halt(CaromWorld *world, Mover *mover)
 {
     Space *space = &world->space;
-
     for (size_t i = 0; i < space->moving_fixtures.count; i++)
         if (fixture_of(space, space->moving_fixtures.items[i])->carrier == mover->body)
             disturb_near(world, space->moving_fixtures.items[i]);
@@ -99,7 +122,9 @@ static void halt(CaromWorld *world, Mover *mover)
             ledger_catch_up(&world->ledger, body);
     Traits *traits = traits_of(space, mover->body);
     body_of(space, mover->body)->velocity = (Vec){0, 0};
-    traits->acceleration = traits->free_acceleration = (Vec){0, 0};
+    traits->acceleration = traits->free_acceleration =
+        space->extras.items[mover->body].acceleration = (Vec){0, 0};
+    body_of(space, mover->body)->falling = false;
     mover->halted_at = space->now;
     mover->crushed = NO_ID;
 }
@@ -158,21 +183,12 @@ static void cross(CaromWorld *world, Id ball)
     }
 }
 
-static void step_pile(CaromWorld *world, uint32_t pile)
-{
-    pile_step_take(&world->step, pile);
-    if (world->space.out_of_memory)
-        return;
-    predict_after_step(&world->scheduler, &world->step);
-    for (size_t i = 0; i < world->step.driven.count && !world->space.is_crushing; i++)
-        room_look_ahead(&world->instant, world->step.driven.items[i]);
-}
-
 static void book_stored_energy(CaromWorld *world, double sign)
 {
     const Space *space = &world->space;
     for (Id ball = 0; ball < space->bodies.count && space->masses.peg_count > 0; ball++) {
-        const double change = sign * forces_stored_energy(space, ball);
+        const double change =
+            is_dynamic(space, ball) ? sign * forces_stored_energy(space, ball) : 0;
         world->ledger.work += change;
         world->ledger.lost += is_in_pile(space, ball) ? change : 0;
     }

@@ -41,8 +41,10 @@ static size_t crossings(const Fixture *wall, Vec point)
 static bool is_enclosed(const Space *space, const Fill *fill, Vec point)
 {
     size_t count = 0;
-    for (size_t i = 0; i < fill->wall_count; i++)
-        count += crossings(fixture_of(space, space->enclosures.items[fill->first_wall + i]), point);
+    for (size_t i = 0; i < fill->wall_count; i++) {
+        const Fixture *wall = fixture_of(space, space->enclosures.items[fill->first_wall + i]);
+        count += crossings(wall, carom_sub(point, fixture_shift(space, wall)));
+    }
     return fill->wall_count == 0 || count % 2 == 1;
 }
 
@@ -55,17 +57,18 @@ static bool is_clear(Grid *grid, const Fill *fill, Id ball, Vec position)
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(neighbours, i);
         const Fixture *fixture = is_fixture(other) ? fixture_of(grid->space, other) : NULL;
+        const Vec seen =
+            fixture ? carom_sub(position, fixture_shift(grid->space, fixture)) : position;
         if (fixture && fixture->shape == SHAPE_ARC) {
-            if (fixture_distance(fixture, position) < body->radius * (1 - EXACT_FIT))
+            if (fixture_distance(fixture, seen) < body->radius * (1 - EXACT_FIT))
                 return false;
             continue;
         }
-        const Vec nearest = fixture
-                                ? carom_nearest_on_segment(position, fixture->start, fixture->end)
-                                : body_of(grid->space, other)->position;
+        const Vec nearest = fixture ? carom_nearest_on_segment(seen, fixture->start, fixture->end)
+                                    : motion_of(grid->space, other).position;
         const double radii =
             body->radius + (fixture ? fixture->radius : body_of(grid->space, other)->radius);
-        const Vec offset = carom_sub(position, nearest);
+        const Vec offset = carom_sub(seen, nearest);
         if (carom_dot(offset, offset) < square(radii) * (1 - EXACT_FIT))
             return false;
     }
@@ -175,23 +178,14 @@ static bool arrange(Grid *grid, const Fill *fill, Rect centres, Random *random)
     return false;
 }
 
-/* Maxwell's velocities, less their mean, and scaled to give exactly the fill's temperature. */
 static void heat(const Space *space, const Fill *fill, Random *random)
 {
-    const Random start = *random;
-    Vec mean = {0, 0};
-    double squares = 0;
-    for (size_t i = 0; i < fill->count; i++) {
-        const Vec velocity = maxwell_velocity(random);
-        mean = carom_add_scaled(mean, velocity, fill->count > 1 ? 1.0 / fill->count : 0);
-        squares += carom_dot(velocity, velocity) / fill->count;
-    }
-    const double wanted = 2 * BOLTZMANN * fill->temperature / traits_of(space, fill->first)->mass;
-    const double scale = sqrt(wanted / (squares - carom_dot(mean, mean)));
-    *random = start;
+    MaxwellSample sample = maxwell_sample(random, fill->count);
     for (Id ball = fill->first; ball < fill->first + fill->count; ball++)
-        body_of(space, ball)->velocity = carom_add_scaled(
-            body_of(space, ball)->velocity, carom_sub(maxwell_velocity(random), mean), scale);
+        body_of(space, ball)->velocity =
+            carom_add(body_of(space, ball)->velocity,
+                      maxwell_sample_next(&sample, BOLTZMANN * fill->temperature /
+                                                       traits_of(space, ball)->mass));
 }
 
 bool fill_place(Grid *grid, const Fill *fill, Random *random)

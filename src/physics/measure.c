@@ -1,4 +1,5 @@
 /* Reading a world. Nothing here writes to it. */
+#include "physics/collision/initial_gap.h"
 #include "physics/forces/table.h"
 #include "physics/world.h"
 
@@ -12,6 +13,12 @@ size_t carom_world_ball_count(const CaromWorld *world)
     return world->space.ball_count;
 }
 
+size_t carom_world_fixture_count(const CaromWorld *world, CaromKind kind)
+{
+    return kind == CAROM_BALL ? 0
+                              : *(kind == CAROM_PEG ? &world->peg_count : &world->segment_count);
+}
+
 uint64_t carom_world_impact_count(const CaromWorld *world)
 {
     return world->ledger.impact_count;
@@ -19,14 +26,36 @@ uint64_t carom_world_impact_count(const CaromWorld *world)
 
 CaromBall carom_world_ball(const CaromWorld *world, size_t index)
 {
-    if (index >= world->space.ball_count)
+    const Space *space = &world->space;
+    const Id id = world_ball(world, index);
+    if (id == NO_ID)
         return (CaromBall){0};
-    const Motion motion = motion_at(&world->space, (Id)index, reading_time(world));
+    const Motion motion = motion_at(space, id, reading_time(world));
     return (CaromBall){.position = motion.position,
                        .velocity = motion.velocity,
                        .acceleration = motion.acceleration,
-                       .radius = world->space.bodies.items[index].radius,
-                       .mass = world->space.traits.items[index].mass};
+                       .radius = body_of(space, id)->radius,
+                       .mass = traits_of(space, id)->mass,
+                       .is_seated =
+                           body_of(space, id)->has_initial_gap && initial_gap_seats(space, id),
+                       .is_asleep = body_of(space, id)->mode == MODE_ASLEEP};
+}
+
+CaromBallDef carom_world_ball_def(const CaromWorld *world, size_t ball)
+{
+    const Space *space = &world->space;
+    const Id id = world_ball(world, ball);
+    if (id == NO_ID)
+        return (CaromBallDef){.radius = 0};
+    const CaromBall now = carom_world_ball(world, ball);
+    return (CaromBallDef){now.position,
+                          now.velocity,
+                          extras_of(space, id)->acceleration,
+                          now.radius,
+                          now.mass,
+                          traits_of(space, id)->restitution,
+                          traits_of(space, id)->friction,
+                          .ghost = body_of(space, id)->ghost};
 }
 
 /* A sum that keeps what rounding drops from each addition (Knuth's two-sum). */
@@ -81,7 +110,7 @@ void carom_world_impulses(const CaromWorld *world, CaromKind kind, double *impul
     const Space *space = &world->space;
     if (kind == CAROM_BALL)
         return;
-    for (size_t i = 0; i < (kind == CAROM_PEG ? world->peg_count : world->segment_count); i++)
+    for (size_t i = 0; i < carom_world_fixture_count(world, kind); i++)
         impulses[i] = 0;
     for (Id i = 0; i < space->fixtures.count; i++) /* the halves of an arc share a number */
         add_impulse(space, FIRST_FIXTURE + i, kind, space->fixtures.items[i].impulse, impulses);
@@ -89,20 +118,12 @@ void carom_world_impulses(const CaromWorld *world, CaromKind kind, double *impul
         add_pending_impulses(world, body, kind, impulses);
 }
 
-/* A piston's position is how far it has moved, so this is what it started with. */
-static double starting_potential(const Space *space, Id carrier)
-{
-    const Fixture *piston = fixture_of(space, mover_of(space, carrier)->first_fixture);
-    return -traits_of(space, carrier)->mass *
-           carom_dot(space->gravity, carom_add(piston->start, piston->end)) / 2;
-}
-
 static void add_extras(const CaromWorld *world, Id body, Vec position, CaromTotals *totals)
 {
     const Extras *extras = extras_of(&world->space, body);
     const Probe stored =
         forces_probe(&world->space, body, (ProbeRequest){.time = reading_time(world)});
-    totals->work += carom_dot(extras->force, carom_sub(position, extras->origin));
+    totals->work += extras->work + carom_dot(extras->force, carom_sub(position, extras->origin));
     totals->elastic += stored.elastic;
     totals->attraction += stored.attraction;
     if (is_in_pile(&world->space, body))
@@ -127,12 +148,8 @@ CaromTotals carom_world_totals(const CaromWorld *world)
             continue;
         const Traits *traits = traits_of(space, ball);
         const Motion motion = motion_at(space, ball, time);
-        const Vec gravity = ball < space->extras.count ? extras_of(space, ball)->gravity
-                                                       : traits->free_acceleration;
         sum_add(&kinetic, traits->mass * carom_dot(motion.velocity, motion.velocity) / 2);
-        sum_add(&potential, -traits->mass * carom_dot(gravity, motion.position));
-        if (is_mover(space, ball))
-            sum_add(&potential, starting_potential(space, ball));
+        sum_add(&potential, space_potential(space, ball, motion.position));
         sum_add(&momentum_x, traits->mass * motion.velocity.x);
         sum_add(&momentum_y, traits->mass * motion.velocity.y);
         if (space->extras.count > 0 && world->stage == STAGE_RUNNING)

@@ -40,6 +40,8 @@ CaromLink carom_world_link(const CaromWorld *world, size_t index)
     const Space *space = &world->space;
     if (index >= space->public_links.count || world->stage != STAGE_RUNNING)
         return (CaromLink){0};
+    if (space->public_links.items[index] == NO_LINK)
+        return (CaromLink){.ends = {CAROM_FIXED_POINT, CAROM_FIXED_POINT}};
     const Link *link = &space->links.items[space->public_links.items[index]];
     const Id other = link->fixture != NO_ID ? link->fixture : link->ends[1];
     const SpringState spring =
@@ -166,15 +168,13 @@ static void add_varying_forces(Diagram *diagram)
 size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forces, size_t capacity)
 {
     const Space *space = &world->space;
-    if (ball >= space->ball_count || world->stage != STAGE_RUNNING)
+    const Id id = world_ball(world, ball);
+    if (id == NO_ID || world->stage != STAGE_RUNNING)
         return 0;
-    const Id id = (Id)ball;
     Diagram diagram = {world, id, reading_time(world), forces, .capacity = capacity};
     const Traits *traits = traits_of(space, id);
     const Extras *extras = extras_of(space, id);
-    add(&diagram, CAROM_WEIGHT, 0,
-        carom_scale(space->extras.count > 0 ? extras->gravity : traits->free_acceleration,
-                    traits->mass));
+    add(&diagram, CAROM_WEIGHT, 0, carom_scale(space_gravity_on(space, id), traits->mass));
     add(&diagram, CAROM_APPLIED, 0, extras->force);
     add_varying_forces(&diagram);
     EACH_LINK (link, space, id)

@@ -1,26 +1,23 @@
 /* Starting a world: place the fills, judge what touches or overlaps, and make the first
  * predictions. */
-#include "physics/start.h"
+#include "physics/arcs.h"
 #include "physics/broadphase/grid_size.h"
 #include "physics/broadphase/prefetch.h"
 #include "physics/broadphase/redundant.h"
+#include "physics/build.h"
 #include "physics/collision/initial_gap.h"
-#include "physics/collision/joints.h"
 #include "physics/event_loop.h"
 #include "physics/fill.h"
+#include "physics/links.h"
+#include "physics/movers.h"
+#include "physics/sources.h"
 #include "physics/stepped.h"
-
-#include <string.h>
 
 enum { MOST_PROBLEMS = 21, MOST_INITIAL_GAPS = 8 * CAROM_MAX_BALLS, MOST_FOR_ONE_BALL = 1000 };
 
 static void place_fills(CaromWorld *world)
 {
     Random random = {world->def.seed};
-    /* A world that takes over from another in mid-run must not repeat its random numbers. */
-    uint64_t clock_bits = 0;
-    memcpy(&clock_bits, &world->def.time, sizeof clock_bits);
-    world->space.random = (Random){random_bits(&(Random){~world->def.seed}) ^ clock_bits};
     for (size_t i = 0; i < world->fills.count && world->problems.count < MOST_PROBLEMS; i++) {
         const Fill *fill = &world->fills.items[i];
         if (!fill_place(&world->grid, fill, &random))
@@ -44,7 +41,8 @@ static void report_overlap(CaromWorld *world, const Pair *pair, const Gap *gap)
                               .depth = -gap->width});
 }
 
-static void judge_ball(CaromWorld *world, Id ball)
+/* `may_seat` is whether a small gap counts as touching. */
+static void judge_ball(CaromWorld *world, Id ball, bool may_seat)
 {
     Body *body = body_of(&world->space, ball);
     const Neighbours neighbours = neighbours_find_afresh(&world->grid, ball);
@@ -63,9 +61,8 @@ static void judge_ball(CaromWorld *world, Id ball)
             report_overlap(world, &pair, &gap);
         if (initial_gap == 0 || (initial_gap == GAP_IGNORED && !world->def.allow_overlap))
             continue;
-        /* The end of a floor's next segment is no support while the ball is over this one. */
-        if (initial_gap != GAP_IGNORED && !gap.flat &&
-            pair_is_hidden(&world->space, &pair, &gap, neighbours))
+        if (initial_gap != GAP_IGNORED &&
+            !(may_seat && initial_gap_counts(&world->space, &pair, &gap, neighbours)))
             continue;
         if (SPACE_PUSH(&world->space, world->space.initial_gaps,
                        (InitialGap){ball, other, initial_gap}))
@@ -75,14 +72,17 @@ static void judge_ball(CaromWorld *world, Id ball)
 
 static CaromStatus judge_all(CaromWorld *world)
 {
+    size_t seated = 0;
     world->grid.searches = world->grid.found = 0;
     for (Id ball = 0; ball < world->space.ball_count; ball++) {
         if (!world->def.allow_overlap && world->problems.count >= MOST_PROBLEMS)
             break;
         prefetch_in_order(&world->grid, ball);
         const size_t before = world->space.initial_gaps.count;
+        const bool is_seated = seated < world->seated.count && world->seated.items[seated] == ball;
+        seated += is_seated;
         if (body_of(&world->space, ball)->mode != MODE_ABSENT)
-            judge_ball(world, ball);
+            judge_ball(world, ball, is_seated || !world->def.exact_touching);
         if (world->space.initial_gaps.count > MOST_INITIAL_GAPS ||
             world->space.initial_gaps.count - before > MOST_FOR_ONE_BALL)
             return CAROM_TOO_MANY;
@@ -96,19 +96,99 @@ static CaromStatus judge_all(CaromWorld *world)
                : first;
 }
 
+static bool needs_extras(const CaromWorld *world)
+{
+    const Space *space = &world->space;
+    bool needs = space->extras.count + space->links.count + space->movers.count > 0 ||
+                 world->def.attraction > 0;
+    for (size_t i = 0; i < space->fixtures.count; i++)
+        needs |= fixture_needs_extras(&space->fixtures.items[i]);
+    return needs;
+}
+
+static CaromStatus start_movers(CaromWorld *world)
+{
+    Space *space = &world->space;
+    for (size_t i = 0; i < space->movers.count; i++)
+        if (!movers_add_body(world, &space->movers.items[i]))
+            return CAROM_NO_MEMORY;
+    for (Id i = 0; i < space->fixtures.count; i++) {
+        const Fixture *fixture = &space->fixtures.items[i];
+        if (fixture->carrier == NO_ID)
+            continue;
+        Mover *mover = &space->movers.items[fixture->carrier];
+        if (!movers_can_carry(mover, fixture))
+            return CAROM_INVALID;
+        movers_load(world, mover, FIRST_FIXTURE + i);
+    }
+    for (size_t i = 0; i < space->movers.count; i++)
+        if (space->movers.items[i].first_fixture == NO_ID)
+            return CAROM_INVALID;
+    return space->moving_fixtures.count > CAROM_MAX_MOVING ? CAROM_TOO_MANY : CAROM_OK;
+}
+
+static bool is_snapping(const Space *space, const Link *link)
+{
+    bool snaps = false;
+    for (size_t i = 0; i < link_constraint_count(space, link); i++) {
+        const Constraint next = link_constraint(space, link, i, space->now);
+        snaps |= (next.is_two_sided || next.gap <= next.tolerance) &&
+                 (next.is_two_sided ? fabs(next.speed) : -next.speed) >
+                     constraint_resting_speed(space, &next, TYPED_REST);
+    }
+    return snaps;
+}
+
+static CaromStatus start_links(CaromWorld *world)
+{
+    Space *space = &world->space;
+    for (Id body = 0; body < space->extras.count; body++)
+        space->extras.items[body].origin = body_of(space, body)->position;
+    for (uint32_t i = 0; i < space->public_links.count; i++) {
+        const CaromStatus status = links_measure(world, &space->links.items[i]);
+        if (status != CAROM_OK)
+            return status;
+        world->starts_with_impact |= is_snapping(space, &space->links.items[i]);
+        links_connect(world, i);
+    }
+    for (size_t i = 0; i < space->movers.count; i++)
+        movers_guide(space, &space->movers.items[i]);
+    return CAROM_OK;
+}
+
+/* The members of each are marked as seen, in their `participant`. */
+static CaromStatus check_islands(CaromWorld *world)
+{
+    const Space *space = &world->space;
+    CaromStatus status = CAROM_OK;
+    for (uint32_t i = 0; i < space->public_links.count && status == CAROM_OK; i++) {
+        if (traits_of(space, space->links.items[i].ends[0])->participant != 0)
+            continue;
+        status = links_check_island(world, &space->links.items[i]);
+        EACH_PARTICLE (particle, &world->island.series)
+            traits_of(space, particle->body)->participant = 1;
+    }
+    for (Id body = 0; body < space->bodies.count && space->links.count > 0; body++)
+        traits_of(space, body)->participant = 0;
+    return status;
+}
+
 static CaromStatus place_everything(CaromWorld *world)
 {
-    if (start_needs_extras(world) && !world_add_extras(world))
+    Space *space = &world->space;
+    if (needs_extras(world) && !build_extras(world))
         return CAROM_NO_MEMORY;
-    CaromStatus status = start_attraction(&world->space);
+    CaromStatus status = sources_list(space);
     status = status == CAROM_OK ? start_movers(world) : status;
     if (status != CAROM_OK)
         return status;
-    start_arcs(&world->space);
-    space_remove_vanished(&world->space, 0);
-    redundant_fixtures_remove(&world->space);
+    for (Id ball = 0; ball < space->ball_count; ball++)
+        world->largest_radius = greater(world->largest_radius, body_of(space, ball)->radius);
+    arcs_halve(space, world->largest_radius);
+    space_remove_vanished(space, 0);
+    redundant_fixtures_remove(space);
     grid_size_for_start(&world->grid);
-    if (world->space.out_of_memory)
+    if (space->out_of_memory)
         return CAROM_NO_MEMORY;
     place_fills(world);
     status = judge_all(world);
@@ -125,7 +205,7 @@ CaromStatus carom_world_start(CaromWorld *world)
     if (status == CAROM_OK && !world->space.out_of_memory) {
         /* A stepped integrator moves a ball on after it has found its neighbours. */
         grid_size_for_running(&world->grid, is_exact ? 0 : 1);
-        status = world->space.out_of_memory ? CAROM_NO_MEMORY : start_check_islands(world);
+        status = world->space.out_of_memory ? CAROM_NO_MEMORY : check_islands(world);
     }
     if (status == CAROM_OK && !world->space.out_of_memory) {
         if (is_exact)

@@ -7,19 +7,28 @@
 #include "physics/collision/initial_gap.h"
 #include "physics/forces/table.h"
 
+bool stepped_takes_fixture(const Fixture *fixture)
+{
+    return fixture->shape != SHAPE_ARC && !fixture->sticky && fixture->temperature < 0 &&
+           fixture->static_friction <= 0;
+}
+
+bool stepped_takes_forces(const CaromForcesDef *def, double friction)
+{
+    return def->resistance == 0 && !def->sticky && def->static_friction <= friction;
+}
+
 bool stepped_can_run(const Space *space)
 {
     bool can = space->movers.count == 0;
     for (size_t i = 0; i < space->links.count; i++)
         can &= link_is_elastic(&space->links.items[i]);
-    for (size_t i = 0; i < space->fixtures.count; i++) {
-        const Fixture *fixture = &space->fixtures.items[i];
-        can &= fixture->shape != SHAPE_ARC && !fixture->sticky && fixture->temperature < 0 &&
-               fixture->static_friction <= 0;
+    for (size_t i = 0; i < space->fixtures.count; i++)
+        can &= stepped_takes_fixture(&space->fixtures.items[i]);
+    for (Id ball = 0; ball < space->extras.count; ball++) {
+        const CaromForcesDef def = space_forces_on(space, ball);
+        can &= stepped_takes_forces(&def, traits_of(space, ball)->friction);
     }
-    for (Id ball = 0; ball < space->extras.count; ball++)
-        can &= extras_of(space, ball)->resistance == 0 && !body_of(space, ball)->sticky &&
-               extras_of(space, ball)->static_friction <= traits_of(space, ball)->friction;
     return can;
 }
 
@@ -120,13 +129,16 @@ void stepped_take_frame(CaromWorld *world)
         space_remove_vanished(&world->space, nearly_now);
 
     for (Id ball = 0; ball < world->space.bodies.count; ball++) {
+        if (!is_ball(&world->space, ball))
+            continue;
         grid_remove(&world->grid, ball);
         move(world, ball);
         grid_locate(&world->grid, ball);
         grid_insert(&world->grid, ball);
     }
     for (Id ball = 0; ball < world->space.bodies.count; ball++)
-        collide(world, ball);
+        if (is_ball(&world->space, ball))
+            collide(world, ball);
     stepped_find_forces(world);
     world->space.work++;
 }

@@ -10,6 +10,10 @@
 /* Whether it has nothing but what can be stepped: no constraints, arcs or special surfaces. */
 bool stepped_can_run(const Space *space);
 
+/* The same for one thing. */
+bool stepped_takes_fixture(const Fixture *fixture);
+bool stepped_takes_forces(const CaromForcesDef *def, double friction);
+
 /* Sets each ball's acceleration for the coming frame. */
 void stepped_find_forces(CaromWorld *world);
 

@@ -56,7 +56,9 @@ static const char *validate_mode(const CaromWorld *world, Id ball)
     case MODE_ABSENT:
         break;
     }
-    return "a ball has no place";
+    return body_of(space, ball)->ghost && extras_of(space, ball)->first_attachment == NO_LINK
+               ? NULL
+               : "a ball has no place";
 }
 
 static const char *validate_ball(const CaromWorld *world, Id ball)

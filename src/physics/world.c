@@ -19,6 +19,10 @@
     DO((world)->space.piles);                                                                      \
     DO((world)->ledger.reactions);                                                                 \
     DO((world)->space.enclosures);                                                                 \
+    DO((world)->space.later_balls);                                                                \
+    DO((world)->space.spare_balls);                                                                \
+    DO((world)->seated);                                                                           \
+    DO((world)->sleepers);                                                                         \
     DO((world)->ledger.loads);                                                                     \
     DO((world)->ledger.impacts);                                                                   \
     for (size_t level = 0; level < GRID_LEVELS; level++) {                                         \
@@ -38,6 +42,8 @@
     DO((world)->grid.residents);                                                                   \
     DO((world)->grid.tree.entries);                                                                \
     DO((world)->grid.footprint);                                                                   \
+    DO((world)->touched);                                                                          \
+    DO((world)->nearby);                                                                           \
     EACH_ORDERING_ARRAY(DO, (world)->solver.pivoting.ordering);                                    \
     EACH_ORDERING_ARRAY(DO, (world)->solver.interior_point.matrix.ordering);                       \
     DO((world)->solver.system.bodies);                                                             \
@@ -111,6 +117,15 @@ static void connect_parts(CaromWorld *world)
     world->instant.island = &world->island;
 }
 
+void world_swap(CaromWorld *world, CaromWorld *other)
+{
+    const CaromWorld spare = *world;
+    *world = *other;
+    *other = spare;
+    connect_parts(world);
+    connect_parts(other);
+}
+
 CaromWorldDef carom_world_def(void)
 {
     return (CaromWorldDef){.dt = 1.0 / 60, .seed = 1, .integrator = CAROM_EXACT};
@@ -145,11 +160,12 @@ CaromStatus carom_world_create(const CaromWorldDef *def, CaromWorld **world)
         return CAROM_NO_MEMORY;
     **world = (CaromWorld){
         .space = {.gravity = def->gravity,
+                  .first_mover = NO_ID,
+                  .seed = def->seed,
                   .masses.constant = def->attraction,
                   .spare_path = NO_ID,
                   .spare_pile = NO_PILE},
         .ledger = {.start_time = def->time, .spare_load = NO_LOAD, .spare_reaction = NO_LOAD},
-
         .def = *def,
         .clock = def->time};
     connect_parts(*world);

@@ -6,7 +6,18 @@
 #include "physics/fill.h"
 #include "physics/impacts/instant.h"
 
+#include <carom/changes.h>
+
 typedef enum { STAGE_BUILDING, STAGE_REFUSED, STAGE_RUNNING } Stage;
+
+/* A body, and its energies before a change. */
+typedef struct {
+    Id body;
+    double energy;
+    double stored_in_pile; /* the part of that which is in its springs and the like */
+} Touched;
+
+typedef ARRAY(CaromProblem) ProblemArray;
 
 struct CaromWorld {
     Space space;
@@ -23,18 +34,27 @@ struct CaromWorld {
     bool starts_with_impact; /* so it is no saved state, whatever its clock says */
     bool skips_fast_path;    /* for the test that compares it with the general one */
     uint32_t segment_count, peg_count;
+    double largest_radius; /* that a ball has had */
 
     ARRAY(Fill) fills;
-    ARRAY(CaromProblem) problems;
-    double clock;    /* the time that readers see, on the user's clock */
-    uint64_t frames; /* taken by a stepped integrator */
+    IdList seated, sleepers; /* balls that are to start so */
+    ProblemArray problems;
+    ARRAY(Touched) touched; /* by the change in hand */
+    IdList nearby;          /* working space for that */
+    double clock;           /* the time that readers see, on the user's clock */
+    uint64_t frames;        /* taken by a stepped integrator */
 };
 
-/* The fixture that the public functions know by this index, or NO_ID. */
-Id world_fixture(const CaromWorld *world, CaromKind kind, size_t index);
+/* Exchanges all that two worlds hold. */
+void world_swap(CaromWorld *world, CaromWorld *other);
 
-/* Gives every body its Extras, if it has none yet. False when memory runs out. */
-bool world_add_extras(CaromWorld *world);
+/* The body of the ball with this index, or NO_ID if there is none or it has been removed. */
+static inline Id world_ball(const CaromWorld *world, size_t index)
+{
+    const Id id = ball_with_index(&world->space, index);
+    return id != NO_ID && (world->stage != STAGE_RUNNING || is_ball(&world->space, id)) ? id
+                                                                                        : NO_ID;
+}
 
 /* In time since the start. A stepped world stays as its last whole frame left it. */
 static inline double reading_time(const CaromWorld *world)
@@ -55,6 +75,11 @@ static inline bool vec_is_valid(Vec v)
 static inline bool size_is_valid(double size)
 {
     return within(size, CAROM_SMALLEST, CAROM_LARGEST);
+}
+
+static inline bool is_unsigned(double value)
+{
+    return within(value, 0, CAROM_LARGEST);
 }
 
 #endif

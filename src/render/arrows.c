@@ -8,7 +8,7 @@ static void draw_arrow(Picture *picture, size_t index, Vec arrow, const char *la
 {
     if (carom_length(arrow) * picture->camera->scale < 0.25)
         return;
-    const CaromBall ball = carom_world_ball(picture->subject->world, index);
+    const CaromBall ball = model_ball(picture->subject->model, index);
     const Vec way = carom_normalise(arrow);
     const Vec to_rim =
         carom_scale(way, ball.radius + (0.6 + 0.6 * fabs(way.y)) / picture->camera->scale);

@@ -61,7 +61,7 @@ static void draw_past(const Picture *picture, size_t ball, int length, bool as_s
     const Colour colour = ball_colour(entry, ball);
     const double latest = trace_index(subject->trace, carom_world_time(subject->world));
     const Stroke stroke = canvas_has_braille(&picture->canvas) ? STROKE_THIN : STROKE_DOTTED;
-    Vec later = carom_world_ball(subject->world, ball).position;
+    Vec later = model_ball(subject->model, ball).position;
     Vec position;
     for (int age = 0; age < length; age++) {
         if (!past_position(subject, subject->trace, latest - age, ball, &position))

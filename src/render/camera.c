@@ -23,7 +23,8 @@ static void take_in_balls(Rect *rect, const CaromWorld *world)
 {
     for (size_t i = 0; i < carom_world_ball_count(world); i++) {
         const CaromBall ball = carom_world_ball(world, i);
-        rect_take_in(rect, ball.position, ball.radius);
+        if (ball.radius > 0) /* it has not been removed */
+            rect_take_in(rect, ball.position, ball.radius);
     }
 }
 

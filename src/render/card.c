@@ -93,7 +93,7 @@ static void put_ball(const Table *table, const Subject *subject, int party, doub
 {
     const CaromImpact *impact = subject->impact;
     const size_t index = party ? impact->other : impact->ball;
-    const double mass = carom_world_ball(subject->world, index).mass;
+    const double mass = model_ball(subject->model, index).mass;
     screen_text(table->screen, table->area.left, table->area.top + HEADER_ROWS + party, NAME_WIDTH,
                 short_name_of(subject->scene, index).text,
                 (Pen){ball_colour(scene_ball(subject->scene, index), index), STYLE_BOLD});

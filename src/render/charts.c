@@ -96,15 +96,15 @@ static Histogram count_speeds(const Subject *subject, int bins, double k_t)
     const size_t count = subject->scene->ball_count;
     double mean_square = 0; /* of the speed in equilibrium, which holds still while they mix */
     for (size_t i = 0; i < count; i++)
-        mean_square += 2 * k_t / carom_world_ball(subject->world, i).mass / (double)count;
+        mean_square += 2 * k_t / model_ball(subject->model, i).mass / (double)count;
     Histogram histogram = {.bins = bins, .width = 2.5 * sqrt(mean_square) / bins};
     size_t alike = 0;
     for (size_t i = 0; i < count; i++) {
-        const CaromBall ball = carom_world_ball(subject->world, i);
+        const CaromBall ball = model_ball(subject->model, i);
         histogram.counted[(int)clamp(carom_length(ball.velocity) / histogram.width, 0, bins - 1)]++;
         histogram.mean += carom_length(ball.velocity) / (double)count;
         alike++;
-        if (carom_world_ball(subject->world, i + 1).mass != ball.mass) {
+        if (model_ball(subject->model, i + 1).mass != ball.mass) {
             expect_maxwell(&histogram, ball.mass, (double)alike, k_t);
             alike = 0;
         }

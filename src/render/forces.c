@@ -34,7 +34,8 @@ static ShownForce shown_as(const Subject *subject, CaromForce force)
 FreeBody forces_on(const Subject *subject, size_t index)
 {
     CaromForce forces[MOST_SHOWN_FORCES];
-    const size_t count = carom_world_forces(subject->world, index, forces, COUNT_OF(forces));
+    const size_t count = carom_world_forces(subject->world, index_in_world(subject->scene, index),
+                                            forces, COUNT_OF(forces));
     const CaromBall ball = subject_ball(subject, index);
     FreeBody body = {.net = carom_scale(ball.acceleration, ball.mass)};
     Vec rest = body.net;

@@ -16,7 +16,7 @@ static void label_ball(Picture *picture, size_t index)
     const bool fits = radius >= (picture->canvas.glyphs == GLYPHS_SOLID ? 1.9 : 2.69) &&
                       utf8_width(label.text) + 2 <= 2 * radius;
     tags_add(&picture->tags, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD},
-             picture_place(picture, carom_world_ball(subject->world, index).position),
+             picture_place(picture, model_ball(subject->model, index).position),
              (Vec){0, fits ? 0 : -1}, radius);
 }
 

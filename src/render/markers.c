@@ -11,7 +11,7 @@ void marker_centre_of_mass(Picture *picture)
     Vec moment = {0, 0};
     double mass = 0;
     for (size_t i = 0; i < picture->subject->scene->ball_count; i++) {
-        const CaromBall ball = carom_world_ball(picture->subject->world, i);
+        const CaromBall ball = model_ball(picture->subject->model, i);
         moment = carom_add_scaled(moment, ball.position, ball.mass);
         mass += ball.mass;
     }
@@ -44,7 +44,7 @@ static bool find_nearest_segment(const Subject *subject, Vec point, Vec *start, 
 void marker_collision_test(Picture *picture)
 {
     const Subject *subject = picture->subject;
-    const CaromBall ball = carom_world_ball(subject->world, focus_of(subject->selected));
+    const CaromBall ball = model_ball(subject->model, focus_of(subject->selected));
     Vec start = {0, 0};
     Vec end = {0, 0};
     if (!find_nearest_segment(subject, ball.position, &start, &end)) {
@@ -94,8 +94,8 @@ void marker_exact_motion(Picture *picture)
         return;
     Vec error = {0, 0};
     for (size_t i = 0; i < subject->scene->ball_count; i++) {
-        const CaromBall exact = carom_world_ball(subject->exact, i);
-        const Vec stepped = carom_world_ball(subject->world, i).position;
+        const CaromBall exact = model_ball(subject->exact, i);
+        const Vec stepped = model_ball(subject->model, i).position;
         if (i == focus_of(subject->selected))
             error = carom_sub(stepped, exact.position);
         if (!subject_decorates(subject, i))
@@ -116,7 +116,7 @@ void marker_impact(Picture *picture)
     const CaromImpact *impact = picture->subject->impact;
     if (!impact)
         return;
-    const double radius = carom_world_ball(picture->subject->world, impact->ball).radius;
+    const double radius = model_ball(picture->subject->model, impact->ball).radius;
     const double reach = 2 * radius + 4.5 / picture->camera->scale;
     const Vec contact = picture_place(picture, impact->point);
     const Vec tip = carom_add_scaled(impact->point, impact->normal, reach);

@@ -9,7 +9,7 @@ static Chamber measure_chamber(const Subject *subject)
 {
     Vec centre = {0, 0};
     for (size_t i = 0; i < subject->scene->ball_count; i++)
-        centre = carom_add_scaled(centre, carom_world_ball(subject->world, i).position,
+        centre = carom_add_scaled(centre, model_ball(subject->model, i).position,
                                   1 / (double)subject->scene->ball_count);
     return chamber_around(subject->scene, subject->world, centre);
 }

@@ -1,6 +1,7 @@
 #include "render/scales.h"
 
 #include "render/preview.h"
+#include "scene/indices.h"
 
 #include <string.h>
 
@@ -32,7 +33,7 @@ Scales scales_for(const CaromWorld *world, const Scene *scene, Rect view)
     const Vec size = rect_size(view);
     Scales scales = {0.17 * greater(size.x, 2 * size.y), .length = rough_length(size)};
     for (size_t i = 0; i < scene->ball_count; i++) {
-        const CaromBall ball = carom_world_ball(world, i);
+        const CaromBall ball = scene_read_ball(scene, world, i);
         const double acceleration =
             carom_length(carom_add(scene->settings.gravity, scene_ball(scene, i)->acceleration));
         const double speed = greater(carom_length(ball.velocity), sqrt(acceleration * size.y));

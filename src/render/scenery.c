@@ -153,8 +153,7 @@ static Vec point_of(const Picture *picture, const SceneLink *link, size_t index)
     const size_t first = link->ends[0].number > 0;
     if (index >= first && index - first < link->point_count)
         return subject->scene->points.items[link->first_point + index - first];
-    return carom_world_ball(subject->world,
-                            scene_ball_from(subject->scene, link->ends[index > 0].number))
+    return model_ball(subject->model, scene_ball_from(subject->scene, link->ends[index > 0].number))
         .position;
 }
 
@@ -220,8 +219,7 @@ void scenery_draw_links(const Picture *picture)
     const Scene *scene = picture->subject->scene;
     for (size_t i = 0; i < scene->links.count; i++)
         if (scene->links.items[i].kind != OBJECT_JOIN)
-            draw_link(picture, &scene->links.items[i],
-                      carom_world_link(picture->subject->world, i));
+            draw_link(picture, &scene->links.items[i], model_link(picture->subject->model, i));
 }
 
 void scenery_draw_numbers(const Picture *picture)

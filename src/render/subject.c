@@ -30,7 +30,7 @@ bool subject_decorates(const Subject *subject, size_t ball)
 
 CaromBall subject_ball(const Subject *subject, size_t index)
 {
-    CaromBall ball = carom_world_ball(subject->world, index);
+    CaromBall ball = model_ball(subject->model, index);
     const CaromImpact *impact = hidden_impact(subject, index);
     if (impact)
         ball.velocity = impact->before[index != impact->ball];

@@ -12,7 +12,7 @@ typedef struct {
     const Model *model;
     const Scene *scene; /* these two are the model's */
     const CaromWorld *world;
-    const CaromWorld *exact; /* the same start under the exact engine, or NULL */
+    const Model *exact; /* the same start under the exact engine, or NULL */
     const Trace *trace;
     const Trace *earlier; /* of the run before a parameter was changed, or NULL */
     CaromTotals totals;   /* these two are set only while a panel needs them */

@@ -118,14 +118,13 @@ static void take_in_energies(Trace *trace, CaromTotals totals)
 
 void trace_record(Trace *trace, double index, const Model *model, size_t focus)
 {
-    const CaromWorld *world = model->world;
     const size_t slot = (size_t)fmod(index, TRACE_LENGTH);
     while (trace->samples.count <= slot)
         trace->samples.items[trace->samples.count++].index = -1;
-    const CaromBall ball = carom_world_ball(world, focus);
+    const CaromBall ball = model_ball(model, focus);
     Sample *sample = &trace->samples.items[slot];
     *sample = (Sample){.index = index,
-                       .ball_count = carom_world_ball_count(world),
+                       .ball_count = model->scene.ball_count,
                        .focus = focus,
                        .focus_position = ball.position,
                        .last_number = model->scene.last_number[OBJECT_BALL]};
@@ -141,7 +140,7 @@ void trace_record(Trace *trace, double index, const Model *model, size_t focus)
         sample->values[TRACED_CURVES + i] =
             expression_evaluate(&trace->curves.expressions[i], model).value;
     for (size_t i = 0; i < sample->ball_count; i++) {
-        const CaromBall other = carom_world_ball(world, i);
+        const CaromBall other = model_ball(model, i);
         const bool is_alike = other.mass == ball.mass && other.radius == ball.radius;
         sample->values[PLOT_RIGHT] += is_alike & (other.position.x > trace->middle.x);
         sample->values[PLOT_BELOW] += is_alike & (other.position.y < trace->middle.y);

@@ -60,7 +60,7 @@ static bool draw_balls(const Picture *picture, Density *density, bool specks)
         }
         const size_t end = e + 1 < scene->balls.count ? entry[1].first : scene->ball_count;
         for (size_t i = entry->first; i < end; i++) {
-            const Vec position = carom_world_ball(picture->subject->world, i).position;
+            const Vec position = model_ball(picture->subject->model, i).position;
             Colour colour = density && entry->label.colour == COLOUR_UNSET ? COLOUR_CYAN
                                                                            : ball_colour(entry, i);
             if (picture->canvas.raster && entry->label.name == 0 && colour == entry->label.colour &&

@@ -1,6 +1,7 @@
 #include "scene/amend.h"
 
 #include "base/degrees.h"
+#include "physics/core/maxwell.h"
 #include "scene/links.h"
 #include "scene/object_options.h"
 
@@ -10,7 +11,7 @@ static bool find(Cursor *cursor, const Scene *scene, Amendment *amendment, Range
     cursor_skip_spaces(cursor);
     const Cursor start = *cursor;
     const Span name = cursor_name(cursor, true);
-    cursor->report->needs_format_2 = true;
+    report_needs_format(cursor->report, 2);
     if (!names_resolve(&start, name, &amendment->object))
         return false;
     *entries = names_locate(scene, amendment->object);
@@ -24,7 +25,7 @@ static bool find(Cursor *cursor, const Scene *scene, Amendment *amendment, Range
         const size_t first = scene_entry(scene, entries->first);
         *entries =
             (Range){first, scene_entry(scene, entries->first + entries->count - 1) + 1 - first};
-        amendment->needs_places = family == FAMILY_BALL && scene->balls.items[first].fill != 0;
+        amendment->needs_places = family == FAMILY_BALL && scene->balls.items[first].is_group;
     }
     return true;
 }
@@ -46,16 +47,35 @@ static Vec aimed(Vec velocity, const Draft *options, bool has_velocity)
                        options->speed);
 }
 
-static void change_ball(Scene *scene, SceneBall *ball, const Draft *options, OptionSet given)
+static bool needs_room(const Draft *options, OptionSet given)
+{
+    static const size_t OFFSETS[] = {
+        offsetof(Draft, ball.position), offsetof(Draft, ball.radius), offsetof(Draft, ball.ghost),
+        offsetof(Draft, wall.centre),   offsetof(Draft, wall.radius), offsetof(Draft, wall.until),
+        offsetof(Draft, wall.round),    offsetof(Draft, wall.from),   offsetof(Draft, wall.to)};
+    bool needs = options->on != NULL;
+    for (size_t i = 0; i < COUNT_OF(OFFSETS); i++)
+        needs |= object_options_have(given, OFFSETS[i]);
+    return needs;
+}
+
+static void change_ball(Scene *scene, SceneBall *ball, const Draft *options, OptionSet given,
+                        bool is_alone)
 {
     Draft draft = {.ball = *ball};
     object_options_copy(given, options, &draft);
-    scene->named_count += !ball->fill && ball->label.name == 0 && draft.ball.label.name != 0;
+    /* A ball of a fill that is given a name of its own is shown as one by itself. */
+    if (!ball->is_group && is_alone && draft.ball.label.name != ball->label.name)
+        draft.ball.fill = 0;
+    scene->named_count += (!draft.ball.fill && draft.ball.label.name != 0) -
+                          (size_t)(!ball->fill && ball->label.name != 0);
     *ball = draft.ball;
+    ball->is_asleep &=
+        object_options_have(given, offsetof(Draft, ball.is_asleep)) || !needs_room(options, given);
     ball->awaits_seat &= !object_options_have(given, offsetof(Draft, ball.position));
     if (options->on || object_options_have(given, offsetof(Draft, ball.position)))
         links_unjoin(scene, (Reference){OBJECT_BALL, ball->label.number});
-    if (ball->fill == 0) {
+    if (!ball->is_group) {
         ball->velocity = aimed(ball->velocity, options,
                                object_options_have(given, offsetof(Draft, ball.velocity)));
         return;
@@ -67,18 +87,19 @@ static void change_ball(Scene *scene, SceneBall *ball, const Draft *options, Opt
     fill->angle = isnan(options->angle) ? fill->angle : options->angle;
 }
 
-/* Scales the velocities of balls that have their places already. */
+/* For balls that have their places already. */
 static void set_temperature(Scene *scene, Range entries, double temperature)
 {
+    SceneBall *balls = &scene->balls.items[entries.first];
     double energy = 0;
-    for (size_t i = entries.first; i < entries.first + entries.count; i++) {
-        const SceneBall *ball = &scene->balls.items[i];
-        energy += ball->fill == 0 ? ball->mass * carom_dot(ball->velocity, ball->velocity) / 2 : 0;
+    for (size_t i = 0; i < entries.count; i++) {
+        if (balls[i].is_group)
+            return;
+        energy += balls[i].mass * carom_dot(balls[i].velocity, balls[i].velocity) / 2;
     }
-    for (size_t i = entries.first; i < entries.first + entries.count && energy > 0; i++)
-        scene->balls.items[i].velocity =
-            carom_scale(scene->balls.items[i].velocity,
-                        sqrt(BOLTZMANN * temperature * (double)entries.count / energy));
+    Warming warming = maxwell_warming(energy, entries.count, temperature, scene->settings.seed);
+    for (size_t i = 0; i < entries.count; i++)
+        balls[i].velocity = maxwell_warm(&warming, balls[i].velocity, balls[i].mass);
 }
 
 static void change_wall(Scene *scene, size_t index, const Draft *options, OptionSet given,
@@ -103,18 +124,6 @@ static void change_link(SceneLink *link, const Draft *options, OptionSet given)
     *link = draft.link;
 }
 
-static bool needs_room(const Draft *options, OptionSet given)
-{
-    static const size_t OFFSETS[] = {
-        offsetof(Draft, ball.position), offsetof(Draft, ball.radius), offsetof(Draft, ball.ghost),
-        offsetof(Draft, wall.centre),   offsetof(Draft, wall.radius), offsetof(Draft, wall.until),
-        offsetof(Draft, wall.round),    offsetof(Draft, wall.from),   offsetof(Draft, wall.to)};
-    bool needs = options->on != NULL;
-    for (size_t i = 0; i < COUNT_OF(OFFSETS); i++)
-        needs |= object_options_have(given, OFFSETS[i]);
-    return needs;
-}
-
 Amendment amend_change(Cursor *cursor, Scene *scene, SeatList *seats)
 {
     Amendment amendment = {.needs_room = false};
@@ -136,12 +145,14 @@ Amendment amend_change(Cursor *cursor, Scene *scene, SeatList *seats)
     if (!names_add(scene, draft_label(&options, amendment.object.kind)->name, amendment.object))
         report_out_of_memory(cursor->report);
     amendment.needs_room = needs_room(&options, given);
+    amendment.given = given;
     switch (OBJECTS[amendment.object.kind].family) {
     case FAMILY_BALL:
     case FAMILY_FILL:
         for (size_t i = entries.first; i < entries.first + entries.count && !amendment.needs_places;
              i++) {
-            change_ball(scene, &scene->balls.items[i], &options, given);
+            change_ball(scene, &scene->balls.items[i], &options, given,
+                        amendment.object.kind == OBJECT_BALL);
             if (options.on)
                 seats_add(seats, &scene->balls.items[i], cursor, options.on);
         }

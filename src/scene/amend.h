@@ -2,10 +2,12 @@
 #ifndef SCENE_AMEND_H
 #define SCENE_AMEND_H
 
+#include "scene/object_options.h"
 #include "scene/seats.h"
 
 typedef struct {
     Reference object;
+    OptionSet given;   /* by a change */
     bool needs_room;   /* it has moved or grown */
     bool needs_places; /* it is one ball of a fill that is yet to be placed, so nothing was done */
 } Amendment;

@@ -11,8 +11,11 @@ double *scene_impulses(const Scene *scene, const CaromWorld *world);
 /* The world's present state as a scene of its own, with its fills written out. */
 bool scene_capture(const Scene *scene, const CaromWorld *world, Scene *state);
 
-/* Allows overlaps in a captured state if it would not open otherwise. */
-CaromStatus scene_allow_own_overlaps(Scene *state);
+/* Brings the scene's moving walls to where the world has them. */
+void scene_catch_up_walls(Scene *scene, const CaromWorld *world);
+
+/* Gives a captured state the settings that it needs to open as it is, and no others. */
+CaromStatus scene_settle_state(Scene *state);
 
 /* The time of the state that the world shows: for a stepped one, that of its last whole frame. */
 double scene_state_time(const Scene *scene, const CaromWorld *world);

@@ -1,6 +1,6 @@
 #include "scene/changes.h"
 
-#include "scene/refusal.h"
+#include "scene/live.h"
 #include "scene/room.h"
 #include "scene/statement.h"
 
@@ -33,10 +33,15 @@ bool changes_catalogue(Script *script, Report *report)
         report_out_of_memory(report);
         return false;
     }
+    const int format = report->format;
+    report->format = 0;
     for (size_t i = 0; i < script->changes.count && report->errors <= REPORT_MOST_ERRORS; i++) {
         Cursor cursor = script_cursor(script, i, &catalogue, report);
         apply(&cursor, &catalogue);
     }
+    script->format_of_changes = report->format;
+    report_needs_format(report, format);
+    script->edition++;
     scene_free(&script->catalogue);
     script->catalogue = catalogue;
     return report->errors == errors_before;
@@ -50,70 +55,19 @@ double model_next_change(const Model *model)
                : INFINITY;
 }
 
-/* Changes at one time act together: nothing strikes anything between them. */
+/* Lines with the same time act together: nothing strikes anything between them. An edit by key
+ * stands alone, since the user has seen what came before it. */
 static bool follows_at_once(const Model *model)
 {
-    return model->changes_made > 0 &&
-           model->script->changes.items[model->changes_made - 1].time == model_next_change(model);
-}
-
-static double mechanical_energy(CaromTotals totals)
-{
-    return totals.kinetic + totals.potential;
-}
-
-/* Gives the new model the state just before the change, and what it carries over. */
-static bool capture(const Model *model, Model *next)
-{
-    if (!follows_at_once(model)) {
-        const CaromTotals totals = model_totals(model);
-        next->carried = (Carried){totals.lost, totals.wall_impulse, totals.impacts,
-                                  totals.work, totals.heat,         mechanical_energy(totals)};
-        return scene_capture(&model->scene, model->world, &next->scene);
-    }
-    CaromWorld *fresh = NULL;
-    const bool captured = scene_resume(&model->scene, &fresh) == CAROM_OK &&
-                          scene_capture(&model->scene, fresh, &next->scene);
-    carom_world_destroy(fresh);
-    return captured;
-}
-
-static bool rebuild(Model *next, Spot spot, Report *report)
-{
-    const CaromStatus status = scene_resume(&next->scene, &next->world);
-    if (status == CAROM_NO_MEMORY || !scene_make_shareable(&next->scene)) {
-        report_out_of_memory(report);
-        return false;
-    }
-    if (status != CAROM_OK) {
-        report_error(report, spot, "%s", refusal_of(&next->scene, next->world, status).reason.text);
-        return false;
-    }
-    const double energy = mechanical_energy(carom_world_totals(next->world));
-    next->carried.work += energy - next->carried.energy;
-    next->carried.energy = energy;
-    return true;
+    const Change *next = &model->script->changes.items[model->changes_made];
+    return model->changes_made > 0 && next->line != 0 && next[-1].time == next->time;
 }
 
 bool model_make_change(Model *model, Report *report)
 {
-    Model next = {.script = model->script,
-                  .changes_made = model->changes_made + 1,
-                  .carried = model->carried};
-    next.script->users++;
-    Cursor cursor = script_cursor(model->script, model->changes_made, &next.scene, report);
-    const Spot start = cursor.spot;
-    const bool captured = capture(model, &next);
-    if (!captured)
-        report_out_of_memory(report);
     const bool is_made =
-        captured && changes_apply(&cursor, &next.scene) && rebuild(&next, start, report);
-    /* A stepped world restarts from its last whole frame, which may be a little earlier. */
-    if (is_made)
-        carom_world_coast(next.world, model_time(model));
-    model_free(is_made ? model : &next);
-    if (is_made)
-        *model = next;
+        live_apply(model, script_cursor(model->script, model->changes_made, NULL, report));
+    model->changes_made += is_made;
     return is_made;
 }
 

@@ -1,5 +1,4 @@
-/* Runs a model through its script. At each change the world's state is captured as a scene, the
- * statement is applied to that, and a new world is built. */
+/* Runs a model through its script, and makes each change when its time comes. */
 #ifndef SCENE_CHANGES_H
 #define SCENE_CHANGES_H
 

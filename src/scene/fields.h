@@ -17,6 +17,7 @@ typedef enum {
     VALUE_VIEW,       /* Rect */
     VALUE_YES_NO,     /* bool */
     VALUE_OVERLAP,    /* bool */
+    VALUE_TOUCHING,   /* bool */
     VALUE_INTEGRATOR, /* CaromIntegrator */
     VALUE_SHOW,       /* ShowSet */
     VALUE_PLOT,       /* Plot */
@@ -44,7 +45,7 @@ typedef struct {
     ValueType type;
     unsigned objects; /* for an option: a bit for each ObjectKind that takes it */
     bool needed;
-    bool is_format_2;
+    int format; /* the first that has it; 0 stands for 1 */
 } Field;
 
 typedef enum {
@@ -63,12 +64,13 @@ typedef enum {
     SETTING_VIEW,
     SETTING_SEED,
     SETTING_OVERLAP,
+    SETTING_TOUCHING,
     SETTING_SHOW,
     SETTING_PLOT,
     SETTING_COUNT,
 } Setting;
 
-enum { OPTION_COUNT = 49 };
+enum { OPTION_COUNT = 51 };
 extern const Field SETTINGS[SETTING_COUNT];
 extern const Field OPTIONS[OPTION_COUNT];
 

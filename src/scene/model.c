@@ -1,13 +1,24 @@
 #include "scene/model.h"
 
-bool model_start(Script *script, Model *model)
+static bool start(Script *script, CaromIntegrator integrator, Model *model)
 {
     *model = (Model){.scene = scene_share(&script->start), .script = script};
+    model->scene.settings.integrator = integrator;
     script->users++;
     if (scene_build(&model->scene, &model->world) == CAROM_OK)
         return true;
     model_free(model);
     return false;
+}
+
+bool model_start(Script *script, Model *model)
+{
+    return start(script, script->start.settings.integrator, model);
+}
+
+bool model_start_exact(Script *script, Model *model)
+{
+    return start(script, CAROM_EXACT, model);
 }
 
 bool model_clone(const Model *model, Model *copy)
@@ -21,15 +32,24 @@ bool model_clone(const Model *model, Model *copy)
     return false;
 }
 
-CaromTotals model_totals(const Model *model)
+CaromImpact model_impact(const Model *model, size_t index)
 {
-    CaromTotals totals = carom_world_totals(model->world);
-    totals.lost += model->carried.lost;
-    totals.wall_impulse += model->carried.wall_impulse;
-    totals.work += model->carried.work;
-    totals.heat += model->carried.heat;
-    totals.impacts += model->carried.impacts;
-    return totals;
+    const CaromImpact *impacts = NULL;
+    carom_world_impacts(model->world, &impacts);
+    CaromImpact impact = impacts[index];
+    impact.ball = index_in_scene(&model->scene, CAROM_BALL, impact.ball);
+    impact.other = index_in_scene(&model->scene, impact.other_kind, impact.other);
+    if (impact.other_kind != CAROM_BALL || impact.ball < impact.other)
+        return impact;
+    CaromImpact mirror = impact;
+    mirror.ball = impact.other;
+    mirror.other = impact.ball;
+    mirror.normal = carom_scale(impact.normal, -1);
+    for (size_t i = 0; i < 2; i++) {
+        mirror.before[i] = impact.before[1 - i];
+        mirror.after[i] = impact.after[1 - i];
+    }
+    return mirror;
 }
 
 void model_free(Model *model)

@@ -172,3 +172,14 @@ Range names_locate(const Scene *scene, Reference reference)
     }
     return (Range){0, 0};
 }
+
+Line names_of_index(const Scene *scene, CaromKind kind, size_t index)
+{
+    if (kind != CAROM_BALL)
+        return names_called(scene, scene_wall(scene, kind, index)->kind,
+                            scene_label(scene, kind, index));
+    const SceneBall *ball = scene_ball(scene, index);
+    return names_called(scene, OBJECT_BALL,
+                        (Label){ball->fill ? 0 : ball->label.name,
+                                .number = (uint32_t)scene_ball_number(scene, index)});
+}

@@ -35,4 +35,7 @@ typedef struct {
 /* Empty if the object is not there at present. */
 Range names_locate(const Scene *scene, Reference reference);
 
+/* For a message: what the ball, the segment or the peg with this index belongs to. */
+Line names_of_index(const Scene *scene, CaromKind kind, size_t index);
+
 #endif

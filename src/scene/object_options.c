@@ -60,7 +60,8 @@ OptionSet object_options_read(ObjectKind kind, Cursor *cursor, Scene *scene, Dra
         read_option(kind, cursor, scene, draft, &given);
         cursor_accept(cursor, ',');
     }
-    cursor->report->needs_format_2 |= kind == OBJECT_BALL && !isnan(draft->speed);
+    if (kind == OBJECT_BALL && !isnan(draft->speed))
+        report_needs_format(cursor->report, 2);
     return given;
 }
 

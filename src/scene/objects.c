@@ -93,7 +93,7 @@ static bool outline_arc(Geometry geometry, PieceList *pieces)
 
 #define LINK(name, example, kind, most_ends)                                                       \
     {                                                                                              \
-        name, example, FAMILY_LINK, kind, .is_format_2 = true, .least_points = 2,                  \
+        name, example, FAMILY_LINK, kind, .format = 2, .least_points = 2,                          \
                                           .most_points = (most_ends)                               \
     }
 
@@ -109,9 +109,9 @@ const ObjectType OBJECTS[OBJECT_COUNT] = {
     [OBJECT_BOX] = {"box", "box (0, 0) (16, 9)", FAMILY_WALL, .least_points = 2, .most_points = 2,
                     .fault = box_fault, .outline = outline_box, .is_closed = true},
     [OBJECT_PEG] = {"peg", "peg at=(0, 1)", FAMILY_WALL, .outline = outline_peg},
-    [OBJECT_ARC] = {"arc", "arc at=(0, 2) r=2 from=180 to=360", FAMILY_WALL, .is_format_2 = true,
+    [OBJECT_ARC] = {"arc", "arc at=(0, 2) r=2 from=180 to=360", FAMILY_WALL, .format = 2,
                     .fault = arc_fault, .outline = outline_arc},
-    [OBJECT_PISTON] = {"piston", "piston (0, 4) (3, 4) m=10", FAMILY_WALL, .is_format_2 = true,
+    [OBJECT_PISTON] = {"piston", "piston (0, 4) (3, 4) m=10", FAMILY_WALL, .format = 2,
                        .least_points = 2, .most_points = 2, .fault = wall_fault,
                        .outline = outline_wall},
     [OBJECT_SPRING] = LINK("spring", "spring A (0, 4) k=20", CAROM_SPRING, 2),

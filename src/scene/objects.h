@@ -42,7 +42,7 @@ typedef struct {
     Family family;
     CaromLinkKind link_kind;
     bool is_closed;
-    bool is_format_2;
+    int format;                       /* the first that has it, unless that is 1 */
     size_t least_points, most_points; /* for a link, its ends count too */
     /* What is wrong with the geometry, or NULL. The member may be NULL too. */
     const char *(*fault)(Geometry geometry);

@@ -53,7 +53,7 @@ static void declare(Cursor *cursor, Scene *scene, DefinitionList *definitions)
     const Span name = cursor_name(cursor, false);
     const Parameter *known = names_find_parameter(scene, name);
     Parameter parameter = {0, line_of_spot(start.spot), NAN, NAN, NAN, NAN};
-    report->needs_format_2 = true;
+    report_needs_format(report, 2);
     if (!name_is_sound(&start, cursor, name))
         return;
     if (!known && start.spot.in_override)

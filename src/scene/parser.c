@@ -107,7 +107,7 @@ static bool read_term(Parser *parser, Term *term)
         return number_read(cursor, parser->comma_is_decimal || parser->brackets > 0, &term->number);
     if (cursor_name(&ahead, false).length == 0)
         return number_refuse(cursor);
-    cursor->report->needs_format_2 = true;
+    report_needs_format(cursor->report, 2);
     return operand_read(cursor, parser->takes_quantities, term);
 }
 
@@ -121,7 +121,8 @@ static bool read_operand(Parser *parser)
         const char next = cursor_peek(cursor);
         Term term = {OP_NEGATE, .number = 0};
         if (next == '+' || next == '-' || next == '(') {
-            cursor->report->needs_format_2 |= next == '(' || before > 0;
+            if (next == '(' || before > 0)
+                report_needs_format(cursor->report, 2);
             cursor_step(cursor);
             if (next != '+' && !hold(parser, term, next == '(' ? BRACKET : SIGN, at))
                 return false;
@@ -143,7 +144,7 @@ static bool read_endings(Parser *parser)
     for (;;) {
         cursor_skip_spaces(cursor);
         if (strncmp(cursor->spot.at, "°", strlen("°")) == 0) {
-            cursor->report->needs_format_2 = true;
+            report_needs_format(cursor->report, 2);
         } else if (parser->brackets > 0 && cursor_peek(cursor) == ')') {
             if (!release(parser, SUM))
                 return false;
@@ -177,7 +178,8 @@ static bool parse(Cursor *cursor, bool takes_quantities, bool comma_is_decimal, 
             i++;
         if (i == COUNT_OF(OPERATORS))
             return parser.brackets > 0 ? expect_bracket(&parser, ')') : release(&parser, SUM);
-        cursor->report->needs_format_2 |= next != '/' || operators > 0; /* it has only fractions */
+        if (next != '/' || operators > 0) /* it has only fractions */
+            report_needs_format(cursor->report, 2);
         const Precedence precedence = OPERATORS[i].precedence;
         if (!release(&parser,
                      precedence == POWER ? CALL : precedence) || /* powers group to the right */

@@ -12,6 +12,7 @@ typedef struct {
     double radius;
     Sector sector; /* of an arc */
     uint32_t rank; /* among those of its wall that are numbered alike */
+    uint32_t in_world;
 } Piece;
 
 typedef ARRAY(Piece) PieceList;

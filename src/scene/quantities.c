@@ -85,14 +85,14 @@ Readings readings_of_ball(CaromBall ball)
     return readings;
 }
 
-static Readings readings_of_fill(const CaromWorld *world, Range balls)
+static Readings readings_of_fill(const Model *model, Range balls)
 {
     double mass = 0;
     double kinetic = 0;
     Vec moment = {0, 0};
     Vec momentum = {0, 0};
     for (size_t i = balls.first; i < balls.first + balls.count; i++) {
-        const CaromBall ball = carom_world_ball(world, i);
+        const CaromBall ball = model_ball(model, i);
         mass += ball.mass;
         kinetic += ball.mass * carom_dot(ball.velocity, ball.velocity) / 2;
         moment = carom_add_scaled(moment, ball.position, ball.mass);
@@ -112,7 +112,7 @@ static Readings readings_of_fill(const CaromWorld *world, Range balls)
 /* In two dimensions an ideal gas has p A = N k T, which is its kinetic energy. */
 static double read_fill(const Model *model, Range balls, Quantity quantity)
 {
-    const Readings fill = readings_of_fill(model->world, balls);
+    const Readings fill = readings_of_fill(model, balls);
     if (quantity != QUANTITY_AREA && quantity != QUANTITY_PRESSURE)
         return fill.of[quantity];
     const double area =
@@ -192,7 +192,7 @@ double quantity_read(const Model *model, Reference owner, Quantity quantity)
     if (owner.number == 0 && quantity == QUANTITY_T)
         return model_time(model);
     if (owner.number == 0 && quantity == QUANTITY_IMPACTS)
-        return (double)(model->carried.impacts + carom_world_impact_count(model->world));
+        return (double)carom_world_impact_count(model->world);
     if (owner.number == 0)
         return readings_of_scene(model, model_totals(model)).of[quantity];
     const Range range = names_locate(&model->scene, owner);
@@ -200,7 +200,7 @@ double quantity_read(const Model *model, Reference owner, Quantity quantity)
         return NAN;
     switch (OBJECTS[owner.kind].family) {
     case FAMILY_BALL:
-        return read_ball(model->world, range.first, quantity);
+        return read_ball(model->world, index_in_world(&model->scene, range.first), quantity);
     case FAMILY_FILL:
         return read_fill(model, range, quantity);
     case FAMILY_WALL:
@@ -208,7 +208,7 @@ double quantity_read(const Model *model, Reference owner, Quantity quantity)
     case FAMILY_LINK:
         break;
     }
-    return readings_of_link(carom_world_link(model->world, range.first)).of[quantity];
+    return readings_of_link(model_link(model, range.first)).of[quantity];
 }
 
 double quantity_parts(const Model *model, Reference owner, Quantity quantity)
@@ -221,7 +221,7 @@ double quantity_parts(const Model *model, Reference owner, Quantity quantity)
                                           : names_locate(&model->scene, owner);
     double sum = 0;
     for (size_t i = balls.first; i < balls.first + balls.count; i++)
-        sum += plain_readings(carom_world_ball(model->world, i)).of[QUANTITY_MOMENTUM];
+        sum += plain_readings(model_ball(model, i)).of[QUANTITY_MOMENTUM];
     return sum;
 }
 

@@ -239,7 +239,7 @@ Reference object_read(ObjectKind kind, Cursor *cursor, Spot keyword, Scene *scen
 {
     Reading reading = {kind, cursor, keyword, scene, seats, scene->points.count, draft_for(kind)};
     draft_label(&reading.draft, kind)->line = line_of_spot(keyword);
-    cursor->report->needs_format_2 |= OBJECTS[kind].is_format_2;
+    report_needs_format(cursor->report, OBJECTS[kind].format);
     const size_t errors_before = cursor->report->errors;
     const bool points_are_sound = read_place(&reading);
     if (points_are_sound || OBJECTS[kind].family != FAMILY_LINK)

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "scene/changes.h"
 #include "scene/curves.h"
+#include "scene/indices.h"
 #include "scene/parameters.h"
 #include "scene/particles.h"
 #include "scene/statement.h"
@@ -85,7 +86,7 @@ static void add_change(Script *script, Cursor cursor)
     Report *report = cursor.report;
     const double start = script->start.settings.time;
     double time = start;
-    report->needs_format_2 = true;
+    report_needs_format(report, 2);
     if (cursor_accept_word(&cursor, KEYWORD_NAMES[KEYWORD_AT])) {
         cursor_skip_spaces(&cursor);
         const Spot spot = cursor.spot;
@@ -136,11 +137,12 @@ void script_read(Cursor file, Cursor overrides, Script *script)
     seats_take(&reading.seats, &script->start);
     for (size_t i = 0; i < reading.timed.count && goes_on(&reading, report); i++)
         add_change(script, reading.timed.items[i]);
+    scene_index_afresh(&script->start);
     if (!scene_make_shareable(&script->start))
         report_out_of_memory(report);
     else if (changes_catalogue(script, report))
         check_plot(&reading);
-    script->needs_format_2 = report->needs_format_2;
+    script->format = report->format > 1 ? report->format : 1;
     ARRAY_FREE(reading.links);
     ARRAY_FREE(reading.later);
     ARRAY_FREE(reading.timed);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "scene/fields.h"
+#include "scene/indices.h"
 #include "scene/names.h"
 
 /* These two give what a stepped integrator cannot step, or NULL. */
@@ -55,9 +56,16 @@ static bool find_unsteppable(const Scene *scene, Refusal *refusal)
     return what != NULL;
 }
 
+bool refusal_can_step(const Scene *scene)
+{
+    return !find_unsteppable(scene, &(Refusal){.reason = {""}});
+}
+
 static Refusal refusal_of_link(const Scene *scene, const CaromProblem *problem)
 {
-    const SceneLink *link = &scene->links.items[problem->link];
+    const SceneLink *link = scene->links.items;
+    while (link + 1 < scene->links.items + scene->links.count && link->in_world != problem->link)
+        link++;
     const Line name = names_called(scene, link->kind, link->label);
     Line reason = line_of("an end of %s is on its other end, or within the ball's radius of a "
                           "pulley; move them apart",
@@ -83,9 +91,7 @@ static Refusal refusal_for_limit(const Scene *scene)
     size_t moving = 0;
     for (size_t i = 0; i < scene->balls.count && scene->settings.attraction > 0; i++) {
         const SceneBall *ball = &scene->balls.items[i];
-        balls += ball->ghost ? 0
-                             : (i + 1 < scene->balls.count ? ball[1].first : scene->ball_count) -
-                                   ball->first;
+        balls += ball->ghost ? 0 : ball->count;
         if (balls > CAROM_MAX_ATTRACTING)
             return (Refusal){line_of("this passes the limit of %d balls that attract each other; "
                                      "with ghost=yes, any number feel the pegs alone",
@@ -123,8 +129,9 @@ Refusal refusal_of(const Scene *scene, const CaromWorld *world, CaromStatus stat
         find_unsteppable(scene, &refusal))
         return refusal;
     if (has_problem && status == CAROM_OVERLAP && scene->settings.attraction > 0)
-        return (Refusal){{"things that attract must not overlap"},
-                         scene_ball(scene, problem->ball)->label};
+        return (Refusal){
+            {"things that attract must not overlap"},
+            scene_ball(scene, index_in_scene(scene, CAROM_BALL, problem->ball))->label};
     if (has_problem && status != CAROM_OVERLAP && status != CAROM_NO_ROOM)
         return refusal_of_link(scene, problem);
     if (status == CAROM_TOO_MANY)

@@ -1,4 +1,5 @@
-/* Says why the engine would not start a scene, apart from overlaps and fills that do not fit. */
+/* Says why the engine would not start a scene or change it, apart from overlaps and fills that do
+ * not fit. */
 #ifndef SCENE_REFUSAL_H
 #define SCENE_REFUSAL_H
 
@@ -12,5 +13,8 @@ typedef struct {
 
 /* `world` is what scene_build left, and may be NULL. */
 Refusal refusal_of(const Scene *scene, const CaromWorld *world, CaromStatus status);
+
+/* Whether it has nothing but what a stepped integrator can take. */
+bool refusal_can_step(const Scene *scene);
 
 #endif

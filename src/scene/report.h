@@ -27,8 +27,13 @@ typedef struct {
     size_t count;
     size_t errors; /* those past the limit included */
     bool is_out_of_memory;
-    bool needs_format_2; /* something was read that format 1 lacks */
+    int format; /* the lowest that has all that was read; 0 stands for 1 */
 } Report;
+
+static inline void report_needs_format(Report *report, int format)
+{
+    report->format = format > report->format ? format : report->format;
+}
 
 PRINTF_LIKE(3) void report_error(Report *report, Spot spot, const char *format, ...);
 PRINTF_LIKE(3) void report_warning(Report *report, Spot spot, const char *format, ...);

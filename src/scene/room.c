@@ -2,13 +2,13 @@
 
 #include "base/number.h"
 #include "physics/core/tolerances.h"
-#include "scene/model.h"
+#include "scene/build.h"
 
 static bool overlaps(const SceneBall *ball, const Piece *piece)
 {
     const double size =
         piece->shape == SHAPE_DISC ? lesser(ball->radius, piece->radius) : ball->radius;
-    return ball->fill == 0 &&
+    return !ball->is_group &&
            piece_distance(piece, ball->position) < ball->radius - TOUCHING_AT_START * size;
 }
 
@@ -25,7 +25,7 @@ static Line in_way_of_ball(const Scene *scene, const SceneBall *ball)
 {
     for (size_t i = 0; i < scene->balls.count && !ball->ghost; i++) {
         const SceneBall *other = &scene->balls.items[i];
-        if (other != ball && !other->ghost && other->fill == 0 &&
+        if (other != ball && !other->ghost && !other->is_group &&
             overlaps(ball, &(Piece){SHAPE_DISC, other->position, other->position,
                                     .radius = other->radius}))
             return names_called(scene, OBJECT_BALL, other->label);
@@ -45,8 +45,9 @@ static Line in_way_of_wall(const Scene *scene, const SceneWall *wall)
 }
 
 /* Among many balls the engine's own search is the only quick one. */
-static Line in_way_of_fill(const Scene *scene)
+static Line in_way_of_fill(Scene *scene)
 {
+    scene_index_afresh(scene);
     Scene strict = *scene;
     strict.settings.allow_overlap = false;
     CaromWorld *world = NULL;
@@ -59,7 +60,7 @@ static Line in_way_of_fill(const Scene *scene)
     return name;
 }
 
-bool room_check(const Scene *scene, Reference object, Spot spot, Report *report)
+bool room_check(Scene *scene, Reference object, Spot spot, Report *report)
 {
     enum { MOST_PAIRS = 50000000 };
     const Range range = names_locate(scene, object);
@@ -69,7 +70,7 @@ bool room_check(const Scene *scene, Reference object, Spot spot, Report *report)
     Line in_way = {""};
     if (is_wall && range.count > 0)
         in_way = in_way_of_wall(scene, &scene->walls.items[range.first]);
-    else if (range.count == 0 || scene_ball(scene, range.first)->fill != 0)
+    else if (range.count == 0 || scene_ball(scene, range.first)->is_group)
         return true; /* a new fill finds its own room */
     else if (range.count * scene->balls.count > MOST_PAIRS)
         in_way = in_way_of_fill(scene);

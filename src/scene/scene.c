@@ -10,6 +10,7 @@
     DO((scene)->links);                                                                            \
     DO((scene)->points);                                                                           \
     DO((scene)->pieces);                                                                           \
+    DO((scene)->ball_numbers);                                                                     \
     DO((scene)->parameters);                                                                       \
     DO((scene)->names);                                                                            \
     DO((scene)->strings)
@@ -91,15 +92,10 @@ bool scene_add_string(Scene *scene, const char *text, size_t length, StringId *i
     return true;
 }
 
-static size_t balls_in(const Scene *scene, const SceneBall *entry)
-{
-    return entry->fill ? (size_t)scene->fills.items[entry->fill - 1].count : 1;
-}
-
 static void count_balls(Scene *scene, SceneBall *entry)
 {
     entry->first = (uint32_t)scene->ball_count;
-    scene->ball_count += balls_in(scene, entry);
+    scene->ball_count += entry->count;
     scene->named_count += !entry->fill && entry->label.name != 0;
 }
 
@@ -110,17 +106,84 @@ bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill)
         (fill && !ARRAY_PUSH(scene->fills, *fill)))
         return false;
     ball.fill = fill ? (uint32_t)scene->fills.count : 0;
+    ball.count = fill ? (uint32_t)fill->count : 1;
+    ball.is_group = fill != NULL;
     if (fill) {
         SceneFill *added = &scene->fills.items[ball.fill - 1];
         added->label = ball.label;
         added->label.number = ++scene->last_number[OBJECT_FILL];
         added->first_number = ball.label.number;
     }
-    scene->last_number[OBJECT_BALL] += (uint32_t)balls_in(scene, &ball);
+    scene->last_number[OBJECT_BALL] += ball.count;
     count_balls(scene, &ball);
-    if (balls_in(scene, &ball) > 0)
+    if (ball.count > 0)
         scene->balls.items[scene->balls.count++] = ball;
     return true;
+}
+
+/* Makes an entry start at this ball, by cutting a group in two. There must be room for another. */
+static void cut_before(Scene *scene, size_t ball)
+{
+    if (ball == scene->ball_count || scene_ball(scene, ball)->first == ball)
+        return;
+    const size_t index = scene_entry(scene, ball);
+    SceneBall *entry = &scene->balls.items[index];
+    const uint32_t kept = (uint32_t)ball - entry->first;
+    memmove(entry + 1, entry, (scene->balls.count++ - index) * sizeof *entry);
+    entry[0].count = kept;
+    entry[1] = ball_of_group(entry[1], kept);
+    entry[1].count -= kept;
+}
+
+size_t scene_split_balls(Scene *scene, size_t first, size_t count)
+{
+    if (!ARRAY_RESERVE(scene->balls, scene->balls.count + count + 2))
+        return SIZE_MAX;
+    cut_before(scene, first);
+    cut_before(scene, first + count);
+    const size_t start = scene_entry(scene, first);
+    size_t end = scene_entry(scene, first + count - 1) + 1;
+    SceneBall *entries = scene->balls.items;
+    memmove(&entries[start + count], &entries[end], (scene->balls.count - end) * sizeof *entries);
+    scene->balls.count += start + count - end;
+    for (size_t next = start + count; end-- > start;) {
+        const SceneBall group = entries[end];
+        for (uint32_t i = group.count; i-- > 0;) {
+            entries[--next] = ball_of_group(group, i);
+            entries[next].count = 1;
+            entries[next].is_group = false;
+        }
+    }
+    return start;
+}
+
+/* Whether an entry is the next of a group in all but its place and its velocity. */
+static bool continues(const SceneBall *group, const SceneBall *entry)
+{
+    const SceneBall next = ball_of_group(*group, group->count);
+    return entry->fill != 0 && next.fill == entry->fill && next.in_world == entry->in_world &&
+           next.label.number == entry->label.number && next.label.name == entry->label.name &&
+           next.label.colour == entry->label.colour && next.ghost == entry->ghost &&
+           next.sticky == entry->sticky && vec_equal(next.acceleration, entry->acceleration) &&
+           vec_equal(next.force, entry->force) && next.radius == entry->radius &&
+           next.mass == entry->mass && next.restitution == entry->restitution &&
+           next.friction == entry->friction && next.static_friction == entry->static_friction &&
+           next.drag == entry->drag && next.drag2 == entry->drag2 &&
+           next.resistance == entry->resistance;
+}
+
+void scene_merge_balls(Scene *scene)
+{
+    SceneBall *entries = scene->balls.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < scene->balls.count; i++) {
+        entries[i].is_group = entries[i].fill != 0;
+        if (kept > 0 && continues(&entries[kept - 1], &entries[i]))
+            entries[kept - 1].count += entries[i].count;
+        else if (kept++ != i)
+            entries[kept - 1] = entries[i];
+    }
+    scene->balls.count = kept;
 }
 
 void scene_remove_balls(Scene *scene, size_t entry, size_t count)

@@ -9,7 +9,7 @@
 
 #include <carom/world.h>
 
-enum { SCENE_FORMAT = 2, SCENE_MOST_PARAMETERS = 1000 };
+enum { SCENE_FORMAT = 3, SCENE_MOST_PARAMETERS = 1000 };
 #define SCENE_MOST_BYTES ((size_t)256 << 20)
 
 /* A restitution, friction, temperature or length that was not given. */
@@ -122,19 +122,22 @@ static inline bool reference_equal(Reference a, Reference b)
     return a.kind == b.kind && a.number == b.number;
 }
 
-/* A world numbers the plain segments, and after them the arcs and pistons; and apart, the pegs. */
+/* Users number the plain segments, and after them the arcs and pistons; and apart, the pegs. */
 typedef enum { NUMBERING_SEGMENTS, NUMBERING_ARCS, NUMBERING_PEGS, NUMBERING_COUNT } Numbering;
 
-/* One ball, or all the balls of a fill. */
+/* One ball, or a run of like balls of a fill. */
 typedef struct {
     Vec position, velocity, acceleration;
     Vec force;
     double radius, mass, restitution, friction, static_friction;
     double drag, drag2, resistance;
     Label label;
-    uint32_t first; /* the index of its first ball */
-    uint32_t fill;  /* an index in `fills` plus one while its balls have no places; else 0 */
+    uint32_t first, count; /* of its balls */
+    uint32_t in_world;     /* the index there of the first, which the others follow */
+    uint32_t fill;         /* an index in `fills` plus one, or 0 */
+    bool is_group;         /* it stands for a fill's balls, whose places only a world knows */
     bool ghost, sticky;
+    bool is_seated, is_asleep;
     bool awaits_seat; /* on= has yet to move it */
 } SceneBall;
 
@@ -151,14 +154,15 @@ typedef struct {
     ObjectKind kind;
     uint32_t first_point, point_count; /* as written */
     uint32_t first_piece, piece_count;
-    uint32_t before[NUMBERING_COUNT], movers_before; /* in the walls before it */
+    uint32_t before[NUMBERING_COUNT]; /* pieces in the walls before it */
+    uint32_t mover;                   /* its index in the world plus one, or 0 */
+    Vec moved; /* how far that had gone when the wall was where the scene has it */
     Vec centre, velocity, acceleration, force;
     double radius, from, to, round;
     double restitution, friction, static_friction, temperature, until;
     double mass; /* or 0 */
     bool sticky;
-    double halted_at;       /* before the scene's start, or INFINITY */
-    double earlier_impulse; /* from before the scene's start */
+    double earlier_impulse; /* on pieces that it no longer has */
     Label label;
 } SceneWall;
 
@@ -167,6 +171,7 @@ typedef struct {
     Reference ends[2];                 /* the number is 0 for a fixed point */
     uint32_t first_point, point_count; /* as written: any pulleys, and any fixed point */
     double stiffness, length, damping, restitution;
+    uint32_t in_world;
     Label label; /* a join that came about by itself has no number */
 } SceneLink;
 
@@ -181,7 +186,7 @@ typedef struct {
     double restitution, friction, static_friction, attraction, dt, time, playback;
     uint64_t seed;
     CaromIntegrator integrator;
-    bool allow_overlap;
+    bool allow_overlap, exact_touching;
     Rect view; /* empty if the scene gives none */
     ShowSet shown;
     Plot plot;
@@ -211,6 +216,7 @@ typedef struct Scene {
     ARRAY(Vec) points;
     PieceList pieces;
     ARRAY(char) strings;
+    ARRAY(uint32_t) ball_numbers; /* by index in the world; empty while the indices agree */
     ARRAY(Parameter) parameters;
     ARRAY(Name) names; /* a hash table of every name that was ever given: see names.h */
     size_t name_count;
@@ -218,6 +224,7 @@ typedef struct Scene {
     size_t ball_count, mover_count;
     size_t piece_counts[NUMBERING_COUNT];
     size_t named_count; /* balls with a name of their own, which leaves out those of fills */
+    bool has_new_walls; /* since its world was built, or has lost some */
     bool from_particles;
 } Scene;
 
@@ -233,11 +240,25 @@ size_t scene_bytes(const Scene *scene);
 
 SceneBall scene_default_ball(void);
 
+/* An entry with the numbers of a later ball of its group. */
+static inline SceneBall ball_of_group(SceneBall group, uint32_t index)
+{
+    group.first += index;
+    group.in_world += index;
+    group.label.number += index;
+    return group;
+}
+
 /* These return false when memory runs out. */
 bool scene_add_string(Scene *scene, const char *text, size_t length, StringId *id);
 /* It gives the ball its number. `fill` may be NULL. */
 bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill);
 
+/* Gives each of these balls an entry of its own, which is no group. Returns the first of those, or
+ * SIZE_MAX when memory runs out. */
+size_t scene_split_balls(Scene *scene, size_t first, size_t count);
+/* Makes groups again of a fill's balls that are alike. */
+void scene_merge_balls(Scene *scene);
 /* Removes so many entries of `balls`. */
 void scene_remove_balls(Scene *scene, size_t entry, size_t count);
 
@@ -251,7 +272,7 @@ static inline bool scene_has_view(const Scene *scene)
     return scene->settings.view.high.x > scene->settings.view.low.x;
 }
 
-/* The entry that a world's ball came from. */
+/* The entry for the ball with this index. Those that are there are indexed in order from 0. */
 const SceneBall *scene_ball(const Scene *scene, size_t ball);
 /* Its index in `balls`. */
 size_t scene_entry(const Scene *scene, size_t ball);
@@ -259,7 +280,7 @@ size_t scene_entry(const Scene *scene, size_t ball);
 size_t scene_ball_number(const Scene *scene, size_t ball);
 /* The index of the first ball with at least this number, or else the count of balls. */
 size_t scene_ball_from(const Scene *scene, size_t number);
-/* The wall that a world's segment, arc or peg belongs to. */
+/* The wall that a segment, an arc or a peg belongs to. */
 const SceneWall *scene_wall(const Scene *scene, CaromKind kind, size_t index);
 
 static inline Label scene_label(const Scene *scene, CaromKind kind, size_t index)

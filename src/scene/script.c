@@ -57,7 +57,7 @@ void script_add_cue(Script *script, bool is_step, Cursor cursor)
     cursor_skip_spaces(&cursor);
     const Spot spot = cursor.spot;
     const size_t start = script->cue_lines.length;
-    cursor.report->needs_format_2 = true;
+    report_needs_format(cursor.report, 2);
     if (cursor_peek(&cursor) == '\0') {
         report_error(cursor.report, spot,
                      is_step ? "a step needs some text"

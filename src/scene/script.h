@@ -33,7 +33,8 @@ typedef struct {
     ARRAY(Cue) cues;
     Buffer cue_lines; /* each ends in a NUL */
     size_t step_count;
-    bool needs_format_2;
+    int format, format_of_changes; /* the lowest that can say all this, and the changes alone */
+    size_t edition;                /* counts the times that its changes have been altered */
 } Script;
 
 /* NULL when memory runs out. */

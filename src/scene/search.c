@@ -59,8 +59,7 @@ static SearchStatus take_instant(Search *search, uint64_t budget)
     if (status == CAROM_OK && carom_world_next_event(model->world) <= model_time(model))
         status = model_advance(model, nextafter(model_time(model), INFINITY), budget);
     search->work +=
-        EVENT_WORK + (double)carom_world_work(model->world) +
-        (double)((model->changes_made - changes) * EVENT_WORK * model->scene.ball_count);
+        (double)(EVENT_WORK * (1 + model->changes_made - changes) + carom_world_work(model->world));
     search->is_between_events = status == CAROM_OK;
     if (status != CAROM_OK)
         return failure_of(status);

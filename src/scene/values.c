@@ -100,7 +100,8 @@ bool value_read_shows(Cursor *cursor, ShowSet *shown)
         if (!read_choice(cursor, "%s is not something to show", SHOW_NAMES, &index))
             return false;
         *shown |= show_bit((Show)index);
-        cursor->report->needs_format_2 |= index >= SHOW_FORCES;
+        if (index >= SHOW_FORCES)
+            report_needs_format(cursor->report, 2);
         cursor_accept(cursor, ',');
     }
     return true;
@@ -149,7 +150,8 @@ static bool read_name(Cursor *cursor, Scene *scene, StringId *name)
     const uint32_t first = utf8_next(&text);
     cursor_word(cursor);
     for (const char *rest = text; rest < cursor->spot.at;)
-        cursor->report->needs_format_2 |= unicode_is_subscript(utf8_next(&rest));
+        if (unicode_is_subscript(utf8_next(&rest)))
+            report_needs_format(cursor->report, 2);
     if (unicode_is_letter(first) && !is_accent(first) && strchr(" #", cursor_peek(cursor)))
         return !scene || keep_string(cursor, start.spot.at, cursor->spot.at, scene, name);
     report_error(cursor->report, start.spot,
@@ -235,7 +237,7 @@ static bool read_plot(Cursor *cursor, Scene *scene, Plot *plot)
     for (; !cursor_at_end(cursor); end = cursor->spot.at)
         cursor_step(cursor);
     plot->plotted = PLOT_KINETIC;
-    cursor->report->needs_format_2 = true;
+    report_needs_format(cursor->report, 2);
     return keep_string(cursor, start, end, scene, &plot->curves);
 }
 
@@ -279,7 +281,7 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
     void *value = (char *)base + field->offset;
     size_t index = 0;
     cursor_skip_spaces(cursor);
-    cursor->report->needs_format_2 |= field->is_format_2;
+    report_needs_format(cursor->report, field->format);
     switch (field->type) {
     case VALUE_POINT:
         return parse_point(cursor, value);
@@ -289,6 +291,8 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
         return read_switch(cursor, "%s is not yes or no", "no", "yes", value);
     case VALUE_OVERLAP:
         return read_switch(cursor, "%s is not a rule for overlaps", "refuse", "allow", value);
+    case VALUE_TOUCHING:
+        return read_switch(cursor, "%s is not a rule for touching", "typed", "exact", value);
     case VALUE_INTEGRATOR:
         if (!read_choice(cursor, "%s is not an integrator", INTEGRATOR_NAMES, &index))
             return false;

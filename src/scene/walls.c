@@ -11,8 +11,7 @@ SceneWall wall_default(ObjectKind kind)
                        .friction = SCENE_UNSET,
                        .static_friction = SCENE_UNSET,
                        .temperature = SCENE_UNSET,
-                       .until = INFINITY,
-                       .halted_at = INFINITY};
+                       .until = INFINITY};
 }
 
 static Geometry geometry_of(const Scene *scene, const SceneWall *wall)
@@ -35,8 +34,7 @@ static void number_wall(Scene *scene, SceneWall *wall)
 {
     for (size_t i = 0; i < NUMBERING_COUNT; i++)
         wall->before[i] = (uint32_t)scene->piece_counts[i];
-    wall->movers_before = (uint32_t)scene->mover_count;
-    scene->mover_count += wall_moves(wall);
+    scene->mover_count += wall_moves(wall) || wall->mover > 0;
     for (size_t i = 0; i < wall->piece_count; i++) {
         Piece *piece = &scene->pieces.items[wall->first_piece + i];
         const Numbering numbering = wall_numbering(wall, piece);
@@ -78,6 +76,8 @@ bool walls_reshape(Scene *scene, size_t wall)
     const SceneWall old = *own;
     if (!append_pieces(scene, own))
         return false;
+    for (size_t i = 0; i < own->piece_count && i < old.piece_count; i++)
+        scene->pieces.items[own->first_piece + i].in_world = wall_piece(scene, &old, i)->in_world;
     if (own->piece_count <= old.piece_count) {
         memcpy(&scene->pieces.items[old.first_piece], wall_piece(scene, own, 0),
                own->piece_count * sizeof(Piece));

@@ -30,7 +30,7 @@ static inline Numbering wall_numbering(const SceneWall *wall, const Piece *piece
                                                                     : NUMBERING_SEGMENTS;
 }
 
-/* In a world, among those of its CaromKind. */
+/* Its number less one, among those of its CaromKind. A world starts with the same indices. */
 size_t wall_piece_index(const Scene *scene, const SceneWall *wall, const Piece *piece);
 const Piece *wall_nearest_piece(const Scene *scene, const SceneWall *wall, Vec point);
 Rect wall_bounds(const Scene *scene, const SceneWall *wall);
@@ -41,11 +41,13 @@ static inline bool wall_moves(const SceneWall *wall)
            !vec_is_zero(wall->acceleration);
 }
 
-/* In a world built from its scene. One that is fixed has gone nowhere. */
+/* Its displacement is from where the scene has it. One that is fixed has gone nowhere. */
 static inline CaromMover wall_motion(const SceneWall *wall, const CaromWorld *world)
 {
-    return wall_moves(wall) ? carom_world_mover(world, wall->movers_before)
-                            : (CaromMover){.halted_at = wall->halted_at};
+    CaromMover now = wall->mover > 0 ? carom_world_mover(world, wall->mover - 1)
+                                     : (CaromMover){.halted_at = INFINITY};
+    now.displacement = carom_sub(now.displacement, wall->moved);
+    return now;
 }
 
 static inline bool wall_stands(const SceneWall *wall, double time)

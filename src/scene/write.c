@@ -58,6 +58,9 @@ static void write_value(const Scene *scene, const Field *field, const void *base
     case VALUE_OVERLAP:
         buffer_add(out, *(const bool *)value ? "allow" : "refuse");
         break;
+    case VALUE_TOUCHING:
+        buffer_add(out, *(const bool *)value ? "exact" : "typed");
+        break;
     case VALUE_INTEGRATOR:
         buffer_add(out, INTEGRATOR_NAMES[*(const CaromIntegrator *)value]);
         break;
@@ -88,10 +91,15 @@ static void write_value(const Scene *scene, const Field *field, const void *base
     }
 }
 
-/* This and the next few return whether they wrote anything that format 1 lacks. */
-static bool write_settings(const Scene *scene, Buffer *out)
+static int later(int format, int other)
 {
-    bool is_format_2 = false;
+    return other > format ? other : format;
+}
+
+/* This and the next few return the lowest format that has what they wrote. */
+static int write_settings(const Scene *scene, Buffer *out)
+{
+    int format = 1;
     Settings defaults = scene_empty().settings;
     defaults.time = NAN; /* a saved state always carries its time */
     for (const Field *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
@@ -103,27 +111,27 @@ static bool write_settings(const Scene *scene, Buffer *out)
             buffer_printf(out, "%s ", setting->name);
             write_value(scene, setting, &scene->settings, out);
             buffer_add(out, "\n");
-            is_format_2 |= setting->is_format_2;
+            format = later(format, setting->format);
         }
     }
-    return is_format_2;
+    return format;
 }
 
-static bool write_options(const Scene *scene, ObjectKind kind, const Draft *draft, Buffer *out)
+static int write_options(const Scene *scene, ObjectKind kind, const Draft *draft, Buffer *out)
 {
-    bool is_format_2 = OBJECTS[kind].is_format_2;
+    int format = OBJECTS[kind].format;
     const Draft defaults = draft_for(kind);
     for (const Field *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option_applies(option, kind) && (option->needed || differs(option, draft, &defaults))) {
             buffer_printf(out, " %s=", option->name);
             write_value(scene, option, draft, out);
-            is_format_2 |= option->is_format_2;
+            format = later(format, option->format);
         }
     }
-    return is_format_2;
+    return format;
 }
 
-static bool write_wall(const Scene *scene, const SceneWall *wall, Buffer *out)
+static int write_wall(const Scene *scene, const SceneWall *wall, Buffer *out)
 {
     buffer_add(out, OBJECTS[wall->kind].name);
     for (size_t i = 0; i < wall->point_count; i++) {
@@ -132,12 +140,12 @@ static bool write_wall(const Scene *scene, const SceneWall *wall, Buffer *out)
     }
     Draft draft = draft_for(wall->kind);
     draft.wall = *wall;
-    const bool is_format_2 = write_options(scene, wall->kind, &draft, out);
+    const int format = write_options(scene, wall->kind, &draft, out);
     buffer_add(out, "\n");
-    return is_format_2;
+    return format;
 }
 
-static void write_link(const Scene *scene, const SceneLink *link, Buffer *out)
+static int write_link(const Scene *scene, const SceneLink *link, Buffer *out)
 {
     buffer_add(out, OBJECTS[link->kind].name);
     if (link->ends[0].number > 0)
@@ -150,14 +158,15 @@ static void write_link(const Scene *scene, const SceneLink *link, Buffer *out)
         buffer_printf(out, " %s", renumber_object(scene, link->ends[1]).text);
     Draft draft = draft_for(link->kind);
     draft.link = *link;
-    write_options(scene, link->kind, &draft, out);
+    const int format = write_options(scene, link->kind, &draft, out);
     buffer_add(out, "\n");
+    return format;
 }
 
 /* With `says_fill`, a ball that came from a fill says so. */
-static bool write_balls(const Scene *state, bool says_fill, Buffer *out)
+static int write_balls(const Scene *state, bool says_fill, Buffer *out)
 {
-    bool is_format_2 = false;
+    int format = 1;
     Draft draft = draft_for(OBJECT_BALL);
     const SceneFill *fills = state->fills.items;
     size_t fill = 0;
@@ -165,7 +174,7 @@ static bool write_balls(const Scene *state, bool says_fill, Buffer *out)
     for (size_t i = 0; i < state->balls.count; i++) {
         draft.ball = state->balls.items[i];
         buffer_add(out, OBJECTS[OBJECT_BALL].name);
-        is_format_2 |= write_options(state, OBJECT_BALL, &draft, out);
+        format = later(format, write_options(state, OBJECT_BALL, &draft, out));
         for (; fill < state->fills.count &&
                fills[fill].first_number + fills[fill].count <= draft.ball.label.number;
              fill++)
@@ -177,7 +186,7 @@ static bool write_balls(const Scene *state, bool says_fill, Buffer *out)
         }
         buffer_add(out, "\n");
     }
-    return is_format_2;
+    return format;
 }
 
 static void write_parameters(const Scene *scene, Buffer *out)
@@ -223,24 +232,27 @@ CaromStatus scene_write_state(const Model *model, Buffer *out)
     Scene state;
     if (!scene_capture(&model->scene, model->world, &state))
         return CAROM_NO_MEMORY;
-    const CaromStatus status = scene_allow_own_overlaps(&state);
+    const CaromStatus status = scene_settle_state(&state);
     Buffer rest = {0};
     write_rest(model, &rest);
     state.settings.plot.curves = 0;
     buffer_printf(out, "%s 1\n", SETTINGS[SETTING_FORMAT].name);
     const size_t after_format = out->length;
-    bool is_format_2 = write_settings(&state, out) ||
-                       state.settings.shown >= show_bit(SHOW_FORCES) || rest.length > 0 ||
-                       state.links.count > 0 || has_subscript(&state);
-    if (rest.length > 0)
+    int format = write_settings(&state, out);
+    if (state.settings.shown >= show_bit(SHOW_FORCES) || state.links.count > 0 ||
+        has_subscript(&state))
+        format = later(format, 2);
+    if (rest.length > 0) {
+        format = later(format, later(2, model->script->format_of_changes));
         write_parameters(&state, out);
+    }
     for (size_t i = 0; i < state.walls.count; i++)
-        is_format_2 |= write_wall(&state, &state.walls.items[i], out);
-    is_format_2 |= write_balls(&state, is_format_2, out);
+        format = later(format, write_wall(&state, &state.walls.items[i], out));
+    format = later(format, write_balls(&state, format > 1, out));
     for (size_t i = 0; i < state.links.count; i++)
-        write_link(&state, &state.links.items[i], out);
-    if (is_format_2 && !out->failed)
-        out->bytes[after_format - strlen("1\n")] = '2';
+        format = later(format, write_link(&state, &state.links.items[i], out));
+    if (!out->failed)
+        out->bytes[after_format - strlen("1\n")] = (char)('0' + format);
     buffer_add(out, buffer_text(&rest));
     const bool failed = out->failed || rest.failed;
     buffer_free(&rest);

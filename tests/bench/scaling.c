@@ -1,6 +1,7 @@
 /* Shows that awkward scenes cost about what a plain gas does, and times loading and drawing. */
 #include "base/unicode.h"
 #include "bench/contest.h"
+#include "scene/changes.h"
 #include "scene/load.h"
 #include "support/driver.h"
 #include "support/hard_scenes.h"
@@ -151,6 +152,35 @@ static void time_forces(double plain)
                plain);
 }
 
+static double seconds_to_run(Buffer *text, double duration)
+{
+    Model model = load(text);
+    const double start = cpu_seconds();
+    if (model_advance(&model, duration, CAROM_UNLIMITED) != CAROM_OK)
+        exit(1);
+    const double taken = cpu_seconds() - start;
+    model_free(&model);
+    return taken;
+}
+
+static void time_changes(void)
+{
+    enum { CHANGES = 1000, SECONDS = 10 };
+    Buffer text = {0};
+    buffer_add(&text, BOX_10K GAS_10K);
+    const double alone = seconds_to_run(&text, SECONDS);
+    buffer_add(&text, BOX_10K GAS_10K);
+    for (int i = 0; i < CHANGES; i++) {
+        static const char *const KINDS[] = {"change ball%d v=(1,1)", "change ball%d m=2",
+                                            "remove ball%d", "ball at=(%d,-9)"};
+        buffer_printf(&text, "at %d*%d/%d ", i, SECONDS, CHANGES);
+        buffer_printf(&text, KINDS[(size_t)i % COUNT_OF(KINDS)], 7 * i + 1);
+        buffer_add(&text, "\n");
+    }
+    printf("%d changes make a gas of 10,000 cost %.2f times as much over %d s\n", CHANGES,
+           seconds_to_run(&text, SECONDS) / alone, SECONDS);
+}
+
 /* It must come first, since memory is the peak so far. */
 static void measure_history(void)
 {
@@ -218,6 +248,7 @@ int main(void)
     unicode_start();
     measure_history();
     const double plain = compare_impact_costs();
+    time_changes();
     time_forces(plain);
     time_hard_scenes(plain);
     time_drawing();

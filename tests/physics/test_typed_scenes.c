@@ -1,5 +1,6 @@
 /* A ball's motion depends only on what touches it, and not on how the scene is written down.
  * CAROM_SCENES=3000 tries that many scenes, and CAROM_SEED=7 starts from that seed. */
+#include "scene/write.h"
 #include "support/check.h"
 #include "support/seeds.h"
 #include "support/typed_scene.h"
@@ -17,7 +18,14 @@ static Outcome outcome_of(uint64_t seed, TypedForm form)
 {
     Buffer text = {0};
     Outcome outcome = {.scene = typed_scene_write(seed, form, &text)};
-    play(buffer_text(&text), DURATION);
+    if (form.is_recoloured)
+        buffer_add(&text, "at 0.5 change b0 color=red\nat 0.7 change box1 color=red\n");
+    const Model *model = play(buffer_text(&text), form.is_reopened ? 0.37 * DURATION : DURATION);
+    if (form.is_reopened) {
+        buffer_clear(&text);
+        assert_int_equal(scene_write_state(model, &text), CAROM_OK);
+        play(buffer_text(&text), DURATION);
+    }
     for (size_t i = 0; i < outcome.scene.balls; i++) {
         char x[16];
         char y[16];
@@ -70,6 +78,8 @@ TEST(every_form_of_a_scene_moves_alike)
         {"shuffled", {.is_shuffled = true}, 0.01},
         {"moved 10 km", {.offset = {6000, 8000}}, 0.01},
         {"in a moving box", {.velocity = {3, 1}}, 0.01},
+        {"recoloured", {.is_recoloured = true}, 0},
+        {"saved and reopened", {.is_reopened = true}, 0.01},
     };
     const Seeds seeds = seeds_to_try(100);
     size_t tried[COUNT_OF(FORMS)] = {0};

@@ -91,7 +91,7 @@ TEST(looking_changes_nothing)
 TEST(results_are_the_same_under_every_compiler)
 {
     assert_int_equal(state_hash(play(BUSY, 3)->world), 0x6ce968e12b873c81);
-    assert_int_equal(state_hash(play(MECHANISM, 3)->world), 0x41cb303f9043cb07);
+    assert_int_equal(state_hash(play(MECHANISM, 3)->world), 0x3c4447a305acc515);
 }
 
 TEST(a_seed_keeps_its_layout)

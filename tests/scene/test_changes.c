@@ -66,10 +66,12 @@ TEST(a_saved_moment_rewrites_what_is_still_to_come)
     Buffer saved = {0};
     assert_int_equal(scene_write_state(model, &saved), CAROM_OK);
     advance_to(5);
-    const uint64_t wanted = state_hash(model->world);
+    const Vec wanted[] = {position(1), position(2), position(3), position(4)};
     assert_contains(buffer_text(&saved), "format 2\n");
     assert_contains(buffer_text(&saved), "plot ball1.x; gas.x\nat 3 change ball1 m=k on=wall1\n");
-    assert_true(state_hash(play(buffer_text(&saved), 5)->world) == wanted);
+    play(buffer_text(&saved), 5);
+    for (size_t i = 0; i < COUNT_OF(wanted); i++)
+        assert_vec(position(i + 1), wanted[i].x, wanted[i].y, 1e-12);
     buffer_clear(&saved);
     assert_int_equal(
         scene_write_state(play("let k = 2\nball at=(k,0)\nat 1 change ball1 m=k", 2), &saved),

@@ -70,7 +70,7 @@ TEST(each_mistake_is_named_with_its_place)
         {"wall (0,0) (0,0)", "it:1:12: this point repeats"},
         {"wall (0,0)", "at least 2 points"},
         {"box (0,0) (5,0)", "no area"},
-        {"format 3\nwarp 9", "format 3"},
+        {"format 4\nwarp 9", "format 4"},
         {"fill (0,0) (9,9) n=1e7", "limit"},
         {"fill (0,0) (3,3) n=50", "it:1:1: 50 balls of radius 0.5 do not fit"},
         {"peg at=(0,0)\nball at=(0.9,0)",
@@ -80,7 +80,7 @@ TEST(each_mistake_is_named_with_its_place)
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
         assert_contains(outcome(CASES[i][0]), CASES[i][1]);
-    assert_lacks(outcome("format 3\nwarp 9"), "warp");
+    assert_lacks(outcome("format 4\nwarp 9"), "warp");
     assert_contains(outcome_of_bytes("\x7F"
                                      "ELF\0\0\0",
                                      7, ""),

@@ -83,12 +83,12 @@ Model *play(const char *text, double until)
 
 Vec position(size_t ball)
 {
-    return carom_world_ball(current.world, ball - 1).position;
+    return model_ball(&current, ball - 1).position;
 }
 
 Vec velocity(size_t ball)
 {
-    return carom_world_ball(current.world, ball - 1).velocity;
+    return model_ball(&current, ball - 1).velocity;
 }
 
 CaromTotals totals(void)

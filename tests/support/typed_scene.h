@@ -19,6 +19,7 @@ typedef struct {
     bool is_shuffled; /* its lines */
     bool has_company; /* a heap, a gas and a pendulum, far away */
     bool is_lossless;
+    bool is_recoloured, is_reopened; /* on the way, which is left to whoever runs it */
 } TypedForm;
 
 typedef struct {

@@ -49,7 +49,7 @@ void editing_ask_about_ball(App *app, int argument)
     enum { DIGITS = 6 };
     if (!viewing_need_ball(app))
         return;
-    const CaromBall ball = carom_world_ball(app_world(app), app->selected);
+    const CaromBall ball = model_ball(&app->player.shown, app->selected);
     if (argument == PROPERTY_POSITION)
         apply_ask(app, "Position (m)", point_text(ball.position, DIGITS), answer_about_ball);
     else if (argument == PROPERTY_VELOCITY)

@@ -1,11 +1,10 @@
 #include "app/commands/file.h"
 
+#include "app/commands/saved_text.h"
 #include "app/state/prompt.h"
 #include "base/number.h"
 #include "lessons/lessons.h"
 #include "scene/load.h"
-#include "scene/refusal.h"
-#include "scene/write.h"
 
 #include <string.h>
 
@@ -31,27 +30,22 @@ void filing_quit(App *app, int argument)
 static void save(App *app)
 {
     const char *path = app->prompt.text;
-    Buffer text = {0};
     Buffer why = {0};
-    Timeline *timeline = &app->player.timeline;
-    const bool is_whole = app->prompt.is_switched;
-    CaromStatus status = CAROM_OK;
-    if (!is_whole)
-        status = scene_write_state(&app->player.shown, &text);
-    else if (!edits_write(&timeline->edits, &timeline->original, timeline->script, &text))
-        status = CAROM_NO_MEMORY;
-    if (status == CAROM_OK && app->setup.storage->save(path, &text, &why)) {
-        app->saved_edit = timeline_last_serial(timeline);
-        app_say(app, line_of("Saved as %s.", path));
-    } else {
+    SavedText saved = saved_text(app, app->prompt.is_switched);
+    if (!saved.fault.text[0] && app->setup.storage->save(path, &saved.text, &why)) {
+        app->saved_edit = timeline_last_serial(&app->player.timeline);
         app_say(app,
-                line_of("Not saved: %s (%s).",
-                        status == CAROM_OK ? buffer_text(&why)
-                                           : refusal_of(app_scene(app), NULL, status).reason.text,
-                        path));
+                saved.dropped == 0
+                    ? line_of("Saved as %s.", path)
+                    : line_of("Saved as %s. The lesson's actions that no longer fit your edits "
+                              "have become comments.",
+                              path));
+    } else {
+        app_say(app, line_of("Not saved: %s (%s).",
+                             saved.fault.text[0] ? saved.fault.text : buffer_text(&why), path));
         app->mode = UI_PROMPT; /* to try another name */
     }
-    buffer_free(&text);
+    buffer_free(&saved.text);
     buffer_free(&why);
 }
 

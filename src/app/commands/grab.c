@@ -46,7 +46,7 @@ static Vec nudged(Vec value, Vec direction, double step)
 bool grab_key(App *app, uint32_t key)
 {
     const Vec direction = arrow_direction(key);
-    const CaromBall ball = carom_world_ball(app_world(app), app->selected);
+    const CaromBall ball = model_ball(&app->player.shown, app->selected);
     const double step = 2 / layout_scale(app);
     if (key == INPUT_TAB) {
         app->mode = app->mode == UI_MOVING ? UI_THROWING : UI_MOVING;
@@ -70,7 +70,7 @@ static size_t ball_at(const App *app, Vec pointer)
     size_t nearest = NO_BALL;
     double least = 2 / layout_scale(app);
     for (size_t i = 0; i < app_scene(app)->ball_count; i++) {
-        const CaromBall ball = carom_world_ball(app_world(app), i);
+        const CaromBall ball = model_ball(&app->player.shown, i);
         const double gap = carom_length(carom_sub(ball.position, pointer)) - ball.radius;
         if (gap < least) {
             least = gap;
@@ -83,7 +83,7 @@ static size_t ball_at(const App *app, Vec pointer)
 static void drop(App *app)
 {
     const Grab *grab = &app->grab;
-    const Vec centre = carom_world_ball(app_world(app), app->selected).position;
+    const Vec centre = model_ball(&app->player.shown, app->selected).position;
     if (!grab->throws)
         set_vector(app, "at=", carom_add(grab->pointer, grab->grip));
     else if (set_vector(
@@ -118,7 +118,7 @@ void grab_mouse(App *app, Input input)
         *grab = (Grab){
             .active = app->selected != NO_BALL,
             .throws = input.key == INPUT_RIGHT_PRESS,
-            .grip = carom_sub(carom_world_ball(app_world(app), app->selected).position, pointer)};
+            .grip = carom_sub(model_ball(&app->player.shown, app->selected).position, pointer)};
     } else if (grab->active && app->selected != NO_BALL) {
         grab->pointer = pointer;
         grab->has_moved |= input.key == INPUT_DRAG;

@@ -80,7 +80,7 @@ void viewing_zoom(App *app, int argument)
     View *view = &app->view;
     view->zoom = clamp(view->zoom * pow(ZOOM_STEP, argument), 1 / MOST_ZOOM, MOST_ZOOM);
     if (argument > 0 && app->selected != NO_BALL)
-        view->centre = carom_world_ball(app_world(app), app->selected).position;
+        view->centre = model_ball(&app->player.shown, app->selected).position;
 }
 
 void viewing_fit(App *app, int argument)

@@ -83,15 +83,16 @@ bool edits_write(const EditList *edits, Original *original, const Script *edited
 {
     Buffer overrides = {0};
     const char *text = edits_source(edits, original, &overrides);
-    bool needs_format_2 = edited->needs_format_2;
+    int format = edited->format;
     for (const Edit *edit = edits->items; edit && edit < edits->items + edits->count; edit++) {
         if (!edit->is_from_start)
             buffer_printf(&overrides, "at %s %s\n", number_exact(edit->time).text,
                           edit->statement.text);
-        needs_format_2 |= !edit->is_from_start;
+        format = edit->is_from_start ? format
+                                     : (int)greater(greater(format, 2), edited->format_of_changes);
     }
     if (text)
-        merge_overrides(text, buffer_text(&overrides), needs_format_2 ? 2 : 1, out);
+        merge_overrides(text, buffer_text(&overrides), format, out);
     const bool is_written = text && !overrides.failed && !out->failed;
     buffer_free(&overrides);
     return is_written;

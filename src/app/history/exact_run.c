@@ -2,29 +2,35 @@
 
 #include "app/history/timeline.h"
 
+#include "scene/changes.h"
+
+static bool follows(const ExactRun *run, const Model *model)
+{
+    return run->model.script == model->script && run->edition == model->script->edition;
+}
+
 CaromStatus exact_run_follow(ExactRun *run, const Model *model)
 {
-    const Scene *scene = &model->scene;
-    const double time = scene_state_time(scene, model->world);
-    if (run->world && (run->source.users != scene->users || carom_world_time(run->world) > time))
+    const double time = scene_state_time(&model->scene, model->world);
+    if (!follows(run, model) || model_time(&run->model) > time) {
         exact_run_free(run);
-    CaromStatus status = CAROM_OK;
-    if (!run->world) {
-        Scene exact = *scene;
-        exact.settings.integrator = CAROM_EXACT;
-        run->source = scene_share(scene);
-        status = scene_resume(&exact, &run->world);
+        if (!model_start_exact(model->script, &run->model))
+            return CAROM_NO_MEMORY;
+        run->edition = model->script->edition;
     }
-    if (status == CAROM_OK)
-        status = carom_world_advance(run->world, greater(time, scene->settings.time),
-                                     TIMELINE_WORK_SLICE);
+    const CaromStatus status = model_advance(&run->model, time, TIMELINE_WORK_SLICE);
     run->is_ready = status == CAROM_OK;
     return status;
 }
 
+bool exact_run_fits(const ExactRun *run, const Model *model)
+{
+    return run->is_ready && follows(run, model) &&
+           run->model.scene.ball_count == model->scene.ball_count;
+}
+
 void exact_run_free(ExactRun *run)
 {
-    carom_world_destroy(run->world);
-    scene_free(&run->source);
+    model_free(&run->model);
     *run = (ExactRun){0};
 }

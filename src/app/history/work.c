@@ -23,18 +23,17 @@ static bool copy_for_seek(Player *player)
 /* Keeps the seeker's impacts if any of them is wanted. */
 static CaromStatus note_impacts(Player *player)
 {
-    const CaromImpact *impacts = NULL;
-    const size_t count = carom_world_impacts(player->seeker.world, &impacts);
+    const size_t count = model_impact_count(&player->seeker);
     if (player->seek == SEEK_PREVIOUS_IMPACT &&
         model_time(&player->seeker) >= model_time(&player->shown))
         return CAROM_OK;
     size_t kept = 0;
     for (size_t i = 0; i < count && kept < MOST_ON_CARD; i++) {
-        const CaromImpact *impact = &impacts[i];
-        if (player->wanted_ball != NO_BALL && !impact_involves(impact, player->wanted_ball))
+        const CaromImpact impact = model_impact(&player->seeker, i);
+        if (player->wanted_ball != NO_BALL && !impact_involves(&impact, player->wanted_ball))
             continue;
         player->found.count = kept++;
-        if (!ARRAY_PUSH(player->found, *impact))
+        if (!ARRAY_PUSH(player->found, impact))
             return CAROM_NO_MEMORY;
     }
     return kept > 0 && player->seek == SEEK_NEXT_IMPACT ? CAROM_OK : CAROM_PENDING;

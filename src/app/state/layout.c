@@ -45,7 +45,7 @@ static int rows_for_step(const App *app, Area area)
 Vec layout_centre(const App *app)
 {
     return app->view.follows && app->selected < app_scene(app)->ball_count
-               ? carom_world_ball(app_world(app), app->selected).position
+               ? model_ball(&app->player.shown, app->selected).position
                : app->view.centre;
 }
 

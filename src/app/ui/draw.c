@@ -84,14 +84,13 @@ static void draw_notes(const Scene *scene, Screen *screen, Area area)
 static Subject subject_of(const App *app)
 {
     const Player *player = &app->player;
-    const bool reference_fits =
-        app->reference.is_ready && app->reference.source.users == app_scene(app)->users;
+    const bool reference_fits = exact_run_fits(&app->reference, &player->shown);
     const bool prompting = app->mode == UI_PROMPT;
     Subject subject = {
         .model = &player->shown,
         .scene = app_scene(app),
         .world = app_world(app),
-        .exact = reference_fits && is_shown(app->showing.shown, SHOW_EXACT) ? app->reference.world
+        .exact = reference_fits && is_shown(app->showing.shown, SHOW_EXACT) ? &app->reference.model
                                                                             : NULL,
         .trace = &player->timeline.trace,
         .shown = app->showing.shown,
@@ -125,7 +124,7 @@ static void draw_grab(const App *app, const Camera *camera, Screen *screen)
     if (!grab->active || !grab->has_moved || app->selected == NO_BALL)
         return;
     const Canvas canvas = canvas_of(screen, camera->area, app_glyphs(app));
-    const CaromBall ball = carom_world_ball(app_world(app), app->selected);
+    const CaromBall ball = model_ball(&app->player.shown, app->selected);
     if (grab->throws)
         canvas_arrow(&canvas, camera_to_screen(camera, ball.position),
                      camera_to_screen(camera, grab->pointer), COLOUR_GREEN);

@@ -21,7 +21,7 @@ static void add_item(Screen *screen, int row, int *column, Line item)
 
 static Line describe_grabbed(const App *app)
 {
-    const CaromBall ball = carom_world_ball(app_world(app), app->selected);
+    const CaromBall ball = model_ball(&app->player.shown, app->selected);
     const Vec v = app->mode == UI_MOVING ? ball.position : ball.velocity;
     return line_of(app->mode == UI_MOVING ? "at (%s, %s) m" : "v (%s, %s) m/s",
                    number_brief(v.x, 4).text, number_brief(v.y, 4).text);

@@ -71,7 +71,8 @@ typedef struct {
     Vec origin;
     MovingFrame frame;
     double smallest_side;
-    bool solid; /* the insides of discs count too, so that overlaps are found */
+    size_t ghost_count; /* balls that are not listed */
+    bool solid;         /* the insides of discs count too, so that overlaps are found */
 
     ARRAY(Proxy) proxies;
     IdList everywhere;

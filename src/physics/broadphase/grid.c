@@ -46,6 +46,24 @@ static void add_fixtures(Grid *grid)
     }
 }
 
+void grid_relist_fixtures(Grid *grid)
+{
+    for (size_t i = 0; i < grid->proxies.count; i++)
+        grid_bucket(grid, grid->proxies.items[i].cell)->first_proxy = NO_PROXY;
+    grid->tree.nodes.count = 0;
+    add_fixtures(grid);
+}
+
+bool grid_choose_level(Grid *grid, Id ball)
+{
+    Body *body = body_of(grid->space, ball);
+    size_t level = 0;
+    while (level < grid->level_count && body->radius > grid->levels[level].largest_radius)
+        level++;
+    body->level = level % GRID_LEVELS;
+    return level < grid->level_count;
+}
+
 void grid_locate(Grid *grid, Id ball)
 {
     Body *body = body_of(grid->space, ball);
@@ -65,8 +83,10 @@ static inline void count_guest(Grid *grid, const Body *body, int change)
 void grid_insert(Grid *grid, Id ball)
 {
     const Body *body = body_of(grid->space, ball);
-    if (body->ghost)
-        return; /* nobody looks for a ghost */
+    if (body->ghost) { /* no ball looks for one */
+        grid->ghost_count += !body->is_mover;
+        return;
+    }
     bucket_add(level_bucket(&grid->levels[body->level], body->cell), grid->space->bodies.items,
                ball);
     count_guest(grid, body, 1);
@@ -75,8 +95,10 @@ void grid_insert(Grid *grid, Id ball)
 void grid_remove(Grid *grid, Id ball)
 {
     const Body *body = body_of(grid->space, ball);
-    if (body->ghost)
+    if (body->ghost) {
+        grid->ghost_count -= !body->is_mover;
         return;
+    }
     bucket_remove(level_bucket(&grid->levels[body->level], body->cell), grid->space->bodies.items,
                   ball);
     count_guest(grid, body, -1);
@@ -123,7 +145,7 @@ void grid_rebuild(Grid *grid, double side)
     const Space *space = grid->space;
     grid->levels[0].side = side;
     grid->levels[0].largest_radius = GRID_SMALL_RADIUS * side;
-    grid->searches = grid->found = grid->crossings = 0;
+    grid->searches = grid->found = grid->crossings = grid->ghost_count = 0;
     for (Id ball = 0; ball < space->bodies.count; ball++)
         body_of(space, ball)->level = 0;
     for (grid->level_count = 1; grid->level_count < GRID_LEVELS && add_level(grid);)

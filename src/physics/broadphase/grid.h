@@ -6,6 +6,10 @@
 
 /* Lists every fixture and placed ball afresh, in finest cells of this side. */
 void grid_rebuild(Grid *grid, double side);
+/* Lists the fixtures afresh, after they have changed. */
+void grid_relist_fixtures(Grid *grid);
+/* Sets the ball's level from its radius. False if it is too large for any. */
+bool grid_choose_level(Grid *grid, Id ball);
 /* Sets the ball's cell from its position, without listing it. */
 void grid_locate(Grid *grid, Id ball);
 void grid_insert(Grid *grid, Id ball);

@@ -39,6 +39,8 @@ static double list_leavers(Space *space, Vec acceleration, Vec heading, ExtentLi
 {
     double front = front_of_fixtures(space, heading);
     for (Id ball = 0; ball < space->bodies.count; ball++) {
+        if (!is_ball(space, ball))
+            continue;
         const Motion motion = motion_of(space, ball);
         const double middle = carom_dot(motion.position, heading);
         const double radius = body_of(space, ball)->radius;

@@ -32,7 +32,8 @@ static Stretch stretch_of(const Fixture *fixture, size_t index)
     const Vec first = is_reversed ? fixture->end : fixture->start;
     const Vec last = is_reversed ? fixture->start : fixture->end;
     const Vec line = is_peg(fixture) ? first : along;
-    const bool is_unique = fixture->moves || fixture->sticky || fixture->shape == SHAPE_ARC;
+    const bool is_unique =
+        fixture->moves || fixture->sticky || fixture->shape == SHAPE_ARC || fixture->mass > 0;
     return (Stretch){{line.x, line.y, carom_cross(along, first), fixture->radius,
                       fixture->restitution, fixture->friction, fixture->until,
                       fixture->static_friction, fixture->temperature,
@@ -45,7 +46,7 @@ static Stretch stretch_of(const Fixture *fixture, size_t index)
 void redundant_fixtures_remove(Space *space)
 {
     ARRAY(Stretch) stretches = {0};
-    if (space->fixtures.count < 2 || space->masses.peg_count > 0 ||
+    if (space->fixtures.count < 2 ||
         !space_check(space, ARRAY_RESIZE(stretches, space->fixtures.count)))
         return;
     for (size_t i = 0; i < stretches.count; i++)
@@ -57,7 +58,8 @@ void redundant_fixtures_remove(Space *space)
         if (compare_keys(next, &covered) != 0 || next->from > covered.to || next->to < covered.from)
             covered = *next;
         else if (next->from >= covered.from && next->to <= covered.to)
-            space->fixtures.items[next->index].gone = true;
+            space->fixtures.items[next->index].gone =
+                space->fixtures.items[next->index].is_redundant = true;
         covered.from = lesser(covered.from, next->from);
         covered.to = greater(covered.to, next->to);
     }

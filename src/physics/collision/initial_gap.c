@@ -1,5 +1,9 @@
 #include "physics/collision/initial_gap.h"
 
+#include "physics/collision/joints.h"
+
+#include <string.h>
+
 double initial_gap_for(const Pair *pair, const Gap *gap, bool allow_overlap)
 {
     const double typed = TOUCHING_AT_START * pair->size + pair->tolerance;
@@ -13,6 +17,60 @@ double initial_gap_for(const Pair *pair, const Gap *gap, bool allow_overlap)
         return gap->width < 0 && vec_is_zero(pair->motion.velocity) ? gap->width : 0;
     const bool pressed = gap->acceleration < -ACCELERATION_NOISE * pair->acceleration_scale;
     return pressed && fabs(gap->speed) <= pair_typed_speed(pair) ? gap->width : 0;
+}
+
+bool initial_gap_counts(const Space *space, const Pair *pair, const Gap *gap, Neighbours neighbours)
+{
+    return gap->flat || !pair_is_hidden(space, pair, gap, neighbours);
+}
+
+static void set_entry(Space *space, InitialGap wanted)
+{
+    size_t index = space->initial_gaps.count > 0
+                       ? (size_t)(initial_gap_first(space, wanted.ball) - space->initial_gaps.items)
+                       : 0;
+    InitialGap *spare = NULL;
+    for (;
+         index < space->initial_gaps.count && space->initial_gaps.items[index].ball == wanted.ball;
+         index++) {
+        InitialGap *entry = &space->initial_gaps.items[index];
+        entry->gap = entry->other == wanted.other ? 0 : entry->gap;
+        spare = entry->gap == 0 ? entry : spare;
+    }
+    if (wanted.gap == 0 || (!spare && !SPACE_PUSH(space, space->initial_gaps, wanted)))
+        return;
+    if (!spare) {
+        spare = &space->initial_gaps.items[index];
+        memmove(spare + 1, spare, (space->initial_gaps.count - 1 - index) * sizeof *spare);
+    }
+    *spare = wanted;
+    body_of(space, wanted.ball)->has_initial_gap = true;
+}
+
+void initial_gap_seat(Space *space, Id ball, Id other, Neighbours neighbours)
+{
+    const Pair pair = pair_as_drawn(space, ball, other);
+    const Gap gap = pair_gap(&pair);
+    const double initial_gap = initial_gap_for(&pair, &gap, true);
+    const double kept =
+        initial_gap == GAP_IGNORED || initial_gap_counts(space, &pair, &gap, neighbours)
+            ? initial_gap
+            : 0;
+    set_entry(space, (InitialGap){ball, other, kept});
+    if (!is_fixture(other))
+        set_entry(space, (InitialGap){other, ball, kept});
+    space->last_placing = kept != 0 ? space->now : space->last_placing;
+}
+
+bool initial_gap_seats(const Space *space, Id ball)
+{
+    if (!body_of(space, ball)->has_initial_gap)
+        return false;
+    for (const InitialGap *entry = initial_gap_first(space, ball);
+         initial_gap_belongs(space, entry, ball); entry++)
+        if (entry->gap != 0 && entry->gap != GAP_IGNORED)
+            return true;
+    return false;
 }
 
 static bool has_parted(const Space *space, const InitialGap *entry)
@@ -40,6 +98,18 @@ static void end_mirror_entry(const Space *space, const InitialGap *ended)
          initial_gap_belongs(space, entry, ended->other); entry++)
         if (entry->other == ended->ball)
             entry->gap = 0;
+}
+
+void initial_gap_forget(Space *space, Id ball)
+{
+    if (!body_of(space, ball)->has_initial_gap)
+        return;
+    for (InitialGap *entry = initial_gap_first(space, ball);
+         initial_gap_belongs(space, entry, ball); entry++) {
+        entry->gap = 0;
+        end_mirror_entry(space, entry);
+    }
+    body_of(space, ball)->has_initial_gap = false;
 }
 
 void initial_gap_review(Space *space, Id ball)

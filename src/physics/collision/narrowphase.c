@@ -146,7 +146,7 @@ static Pair pair_with_initial_gap(const Space *space, Id ball, Id other)
     const double initial_gap = initial_gap_of(space, ball, other);
     pair.ignored = initial_gap == GAP_IGNORED;
     pair.reach += pair.ignored ? 0 : initial_gap;
-    if (space->now == 0 && pair.fixture && initial_gap != 0)
+    if (space->now == space->last_placing && pair.fixture && initial_gap != 0)
         pair.speed_noise = pair_typed_speed(&pair);
     return pair;
 }

@@ -20,6 +20,11 @@ static const double SILO = 3;
 /* In judging a stall, a step's weight counts so many times: friction can multiply it. */
 static const double WEIGHT_FACTOR = 30;
 
+/* A pile that was saved asleep is solved with so many times the sweeps, since it has no warm start.
+ * It is held if its contacts take away all but this share of its acceleration. */
+static const double COLD_START = 10;
+static const double HELD = 0.2;
+
 /* The forces that vary, as they act over the coming step. Below a creep, a resistance is a drag. */
 static Probe probe_for_step(const Space *space, const Pile *pile, Id body)
 {
@@ -256,5 +261,26 @@ bool contact_forces_solve(const Component *component)
     if (component->is_sunk || component->is_stretched)
         ease_overlaps(component,
                       sweeps * lesser(sweeps / SWEEPS_OF_DEEP_PILE, 1) * (is_silo ? SILO : 1));
+    return true;
+}
+
+bool contact_forces_hold(const Component *component)
+{
+    System *system = &component->solver->system;
+    bool is_at_rest = component->driven == NO_ID;
+    EACH_MEMBER (i, component)
+        is_at_rest &= vec_is_zero(body_of(system->space, component->nodes[i].body)->velocity);
+    if (!is_at_rest ||
+        !system_begin(system, component->size, component->contacts + component->link_rows))
+        return false;
+    load_system(component);
+    const double unhindered = system_fastest(system);
+    solver_approximate(component->solver, SMALL_TOLERANCE * pile_natural_speed(component->pile),
+                       COLD_START * sweeps_needed(component));
+    if (system_fastest(system) > HELD * unhindered)
+        return false;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        system->bodies.items[i].velocity = (Vec){0, 0};
+    apply_forces(component);
     return true;
 }

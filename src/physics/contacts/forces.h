@@ -9,4 +9,8 @@
 /* Gives each member its motion for the coming step. False if a moving wall has stalled instead. */
 bool contact_forces_solve(const Component *component);
 
+/* For one that was saved asleep. If it is at rest and its contacts can hold it, sets their forces.
+ * Otherwise returns false, and changes nothing. */
+bool contact_forces_hold(const Component *component);
+
 #endif

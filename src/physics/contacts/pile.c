@@ -127,6 +127,20 @@ bool pile_add(Space *space, uint32_t index, Id body)
                   (Member){.body = body, .stays_until = space->now, .last_moved = space->now});
 }
 
+void pile_remove(Space *space, Id body)
+{
+    Pile *pile = pile_of(space, body);
+    pile->members.count--;
+    for (uint32_t i = traits_of(space, body)->member; i < pile->members.count; i++) {
+        pile->members.items[i] = pile->members.items[i + 1];
+        traits_of(space, pile->members.items[i].body)->member = i;
+    }
+    if (pile->members.count > 0)
+        pile_step_by(space, pile, space->now);
+    else
+        pile_destroy(space, traits_of(space, body)->pile);
+}
+
 void pile_adopt(Space *space, uint32_t index, const Pile *from, Member member)
 {
     Pile *pile = &space->piles.items[index];

@@ -13,6 +13,8 @@ void pile_destroy(Space *space, uint32_t index);
 
 /* Adds a body that is up to date. False when memory runs out. */
 bool pile_add(Space *space, uint32_t index, Id body);
+/* Takes a member out. The rest of its pile takes a step at once. */
+void pile_remove(Space *space, Id body);
 /* Copies a member of another pile, with the forces on its contacts. */
 void pile_adopt(Space *space, uint32_t index, const Pile *from, Member member);
 /* Moves all the members of the second pile to the first. */

@@ -41,7 +41,7 @@ typedef enum {
     MODE_PILE,    /* contact steps, shared with its pile */
     MODE_ASLEEP,  /* its pile has come to rest */
     MODE_DRIVEN,  /* it carries walls, whatever they hit */
-    MODE_ABSENT,  /* it waits for its fill to place it */
+    MODE_ABSENT,  /* it has no place yet, or has been removed */
 } Mode;
 
 typedef struct {

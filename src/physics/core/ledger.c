@@ -206,13 +206,15 @@ void ledger_record_impact(Ledger *ledger, const Impulse *impulse)
     ledger->impact_count++;
     if (!ledger->recording)
         return;
-    const size_t first = impulse->other < impulse->ball; /* the lower ball is reported first */
+    const size_t first = /* the lower ball is reported first */
+        !is_fixture(impulse->other) &&
+        public_index(ledger->space, impulse->other) < public_index(ledger->space, impulse->ball);
     const Id ball = first ? impulse->other : impulse->ball;
     const Id other = first ? impulse->ball : impulse->other;
     const Vec normal = first ? carom_scale(impulse->normal, -1) : impulse->normal;
     const CaromImpact impact = {
         .time = ledger->start_time + ledger->space->now,
-        .ball = ball,
+        .ball = public_index(ledger->space, ball),
         .other = public_index(ledger->space, other),
         .other_kind = kind_of(ledger->space, other),
         .point = carom_add_scaled(motion_of(ledger->space, ball).position, normal,

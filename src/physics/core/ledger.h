@@ -23,6 +23,8 @@ typedef struct {
     Polynomial force, friction;
 } Reaction;
 
+typedef ARRAY(CaromImpact) ImpactArray;
+
 /* It lacks what each ball has run up since its motion last changed: see ledger_pending. */
 typedef struct {
     Space *space;
@@ -35,7 +37,7 @@ typedef struct {
     uint32_t spare_reaction;
     uint64_t impact_count;
     bool recording;
-    ARRAY(CaromImpact) impacts; /* while recording */
+    ImpactArray impacts; /* while recording */
 } Ledger;
 
 /* What a body has run up since its own time, apart from impulses on fixtures. */

@@ -33,6 +33,7 @@ typedef struct {
     Id ends[2];                    /* the first is a ball or a piston; the second may be NO_ID */
     uint32_t first_leg, leg_count; /* only pulleys make more than one */
     Id fixture;                    /* that a join or a stop is against, or NO_ID */
+    uint32_t string;               /* whose pulley this is */
     Vec normal;                    /* of a join, a guide or a stop */
     bool has_pulleys;
     double idle_length; /* of a string between its fixed points */
@@ -52,21 +53,30 @@ typedef struct {
 
 /* Each body has these, if anything in its world needs them. */
 typedef struct {
-    Vec gravity; /* with its own acceleration; this and the force make up its free acceleration */
-    Vec force;   /* applied */
-    Vec origin;  /* from which that force's work is counted */
+    Vec acceleration; /* its own; this, gravity and the force make up its free acceleration */
+    Vec force;        /* applied */
+    Vec origin;       /* where that force had done `work` */
+    double work;
     double static_friction, drag, drag2, resistance;
     uint32_t first_attachment;
-    uint32_t mover; /* its index, if the body is one */
+    uint32_t index; /* by which the public functions know a mover, or a ball added after one */
 } Extras;
 
 typedef struct {
     CaromMoverDef def;
+    Vec track;        /* along which it slides, if it has a mass */
+    Vec centre;       /* where its weight acted before it had moved */
     Id body;          /* whose position is how far it has moved */
     Id first_fixture; /* or NO_ID */
     Id crushed;       /* a ball that it leaves no room, so that it must halt; or NO_ID */
     double halted_at; /* in time since the start, or INFINITY */
+    bool is_removed;
 } Mover;
+
+static inline bool has_mass(const Mover *mover)
+{
+    return mover->def.mass < INFINITY;
+}
 
 /* A ball or a peg that acts at a distance. */
 typedef struct {

@@ -1,5 +1,7 @@
 #include "physics/core/maxwell.h"
 
+#include "physics/core/tolerances.h"
+
 /* The library's log differs in its last bit between systems. This sums 2 atanh((m - 1) / (m + 1))
  * for the mantissa m. */
 static double natural_log(double x)
@@ -24,4 +26,40 @@ Vec maxwell_velocity(Random *random)
 {
     const Vec direction = carom_normalise(random_in_disc(random));
     return carom_scale(direction, maxwell_flux_speed(random));
+}
+
+MaxwellSample maxwell_sample(Random *random, size_t count)
+{
+    MaxwellSample sample = {.random = *random};
+    double squares = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Vec velocity = maxwell_velocity(random);
+        sample.mean = carom_add_scaled(sample.mean, velocity, count > 1 ? 1 / (double)count : 0);
+        squares += carom_dot(velocity, velocity) / (double)count;
+    }
+    sample.variance = squares - carom_dot(sample.mean, sample.mean);
+    return sample;
+}
+
+Vec maxwell_sample_next(MaxwellSample *sample, double energy_per_mass)
+{
+    return carom_scale(carom_sub(maxwell_velocity(&sample->random), sample->mean),
+                       sqrt(2 * energy_per_mass / sample->variance));
+}
+
+Warming maxwell_warming(double energy, size_t count, double temperature, uint64_t seed)
+{
+    const double wanted = BOLTZMANN * temperature * (double)count;
+    if (fabs(wanted - energy) <= COMPONENT_NOISE * energy)
+        return (Warming){.factor = 1};
+    if (energy > 0)
+        return (Warming){.factor = sqrt(wanted / energy)};
+    return (Warming){NAN, temperature, maxwell_sample(&(Random){~seed}, count)};
+}
+
+Vec maxwell_warm(Warming *warming, Vec velocity, double mass)
+{
+    return isnan(warming->factor)
+               ? maxwell_sample_next(&warming->fresh, BOLTZMANN * warming->temperature / mass)
+               : carom_scale(velocity, warming->factor);
 }

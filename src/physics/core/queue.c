@@ -1,12 +1,19 @@
 #include "physics/core/queue.h"
 
-bool queue_init(Queue *queue, size_t balls)
+bool queue_reserve(Queue *queue, size_t balls)
 {
-    const size_t nodes = balls > 0 ? 2 * balls : 2;
-    if (!ARRAY_RESIZE(*queue, nodes))
+    if (queue->count > 0 && 2 * balls <= queue->count)
+        return true;
+    Queue grown = {0};
+    const size_t nodes = 2 * (balls > queue->count ? balls : queue->count + (queue->count == 0));
+    if (!ARRAY_RESIZE(grown, nodes))
         return false;
     for (size_t node = 0; node < nodes; node++)
-        queue->items[node] = (Event){.time = INFINITY, .ball = NO_ID};
+        grown.items[node] = (Event){.time = INFINITY, .ball = NO_ID};
+    for (Id ball = 0; ball < queue->count / 2; ball++)
+        queue_set(&grown, ball, queue_time(queue, ball));
+    ARRAY_FREE(*queue);
+    *queue = grown;
     return true;
 }
 

@@ -17,8 +17,8 @@ typedef struct {
 /* Node n holds the earlier of nodes 2n and 2n+1. The second half of the nodes are the balls. */
 typedef ARRAY(Event) Queue;
 
-/* Every ball starts with no event. */
-bool queue_init(Queue *queue, size_t balls);
+/* Makes room for so many balls. The new ones have no event. False when memory runs out. */
+bool queue_reserve(Queue *queue, size_t balls);
 void queue_set(Queue *queue, Id ball, double time);
 
 static inline double queue_time(const Queue *queue, Id ball)

@@ -23,12 +23,16 @@ typedef struct {
     double until;                 /* in time since the start */
     double impulse;               /* along the normals, as far as it has been booked */
     uint32_t number;              /* its index among those of its CaromKind */
-    uint32_t carrier;             /* its mover's body, if it moves; otherwise UINT32_MAX */
+    uint32_t carrier; /* its mover's body, or before the start its index; or UINT32_MAX */
     Shape shape;
-    bool gone, moves, sticky;
+    bool gone; /* it has vanished, or is one of the next two */
+    bool is_removed, is_redundant;
+    bool moves, sticky, is_half;
+    double mass;            /* of a peg that attracts, or 0 */
     double static_friction; /* or CAROM_FROM_BALL */
     double temperature;     /* negative unless it is hot */
     Sector sector;          /* of an arc */
+    uint32_t other_half;    /* of an arc that has been cut in two, as an Id; otherwise UINT32_MAX */
 } Fixture;
 
 static inline CaromKind shape_kind(Shape shape)
@@ -52,6 +56,13 @@ static inline bool is_peg(const Fixture *fixture)
 static inline bool fixture_is_placed(const Fixture *fixture)
 {
     return !fixture->gone && !fixture->moves;
+}
+
+/* Whether it is more than a world of plain balls can have. */
+static inline bool fixture_needs_extras(const Fixture *fixture)
+{
+    return fixture->sticky || fixture->temperature >= 0 ||
+           fixture->static_friction != CAROM_FROM_BALL || fixture->shape == SHAPE_ARC;
 }
 
 /* The normal of a segment's line that points toward a position, and how far away that is. */

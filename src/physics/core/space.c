@@ -40,6 +40,85 @@ void space_add_link(Space *space, Link link, Vec anchor)
     space_attach_link(space, (uint32_t)space->links.count - 1);
 }
 
+static void detach_link(Space *space, uint32_t index)
+{
+    const Link *link = &space->links.items[index];
+    for (size_t i = 0; i < link_body_count(link); i++) {
+        const Id body = link_body(space, link, i);
+        if (body == NO_ID)
+            continue;
+        for (uint32_t *at = &space->extras.items[body].first_attachment; *at != NO_LINK;) {
+            Attachment *attachment = &space->attachments.items[*at];
+            if (attachment->link == index)
+                *at = attachment->next;
+            else
+                at = &attachment->next;
+        }
+    }
+}
+
+void space_remove_link(Space *space, uint32_t index)
+{
+    const Link *link = &space->links.items[index];
+    if (link->number != NO_LINK)
+        space->public_links.items[link->number] = NO_LINK;
+    detach_link(space, index);
+    for (size_t i = 0; i < link_body_count(link) && link->has_pulleys; i++)
+        EACH_LINK (stop, space, link_body(space, link, i))
+            if (stop->kind == LINK_PULLEY && stop->string == index)
+                detach_link(space, (uint32_t)(stop - space->links.items));
+}
+
+Vec fixture_shift(const Space *space, const Fixture *fixture)
+{
+    return fixture->moves ? motion_of(space, fixture->carrier).position : (Vec){0, 0};
+}
+
+/* What would press a mover across its track is left out, since the track takes all of it. */
+static Vec effective_part(const Space *space, Id body, Vec vector)
+{
+    if (!is_mover(space, body))
+        return vector;
+    const Vec track = mover_of(space, body)->track;
+    return carom_scale(track, carom_dot(vector, track));
+}
+
+CaromForcesDef space_forces_on(const Space *space, Id ball)
+{
+    const Extras *extras = extras_of(space, ball);
+    return (CaromForcesDef){extras->force,      extras->static_friction,
+                            extras->drag,       extras->drag2,
+                            extras->resistance, .sticky = body_of(space, ball)->sticky};
+}
+
+Vec space_gravity_on(const Space *space, Id body)
+{
+    return carom_add(effective_part(space, body, space->gravity),
+                     extras_of(space, body)->acceleration);
+}
+
+double space_potential(const Space *space, Id body, Vec position)
+{
+    /* A mover's position is only how far it has gone. */
+    const double start =
+        is_mover(space, body) ? carom_dot(space->gravity, mover_of(space, body)->centre) : 0;
+    return -traits_of(space, body)->mass *
+           (carom_dot(space_gravity_on(space, body), position) + start);
+}
+
+void space_refresh_body(Space *space, Id body)
+{
+    const Extras *extras = extras_of(space, body);
+    Traits *traits = traits_of(space, body);
+    traits->free_acceleration =
+        carom_add(space_gravity_on(space, body),
+                  carom_div(effective_part(space, body, extras->force), traits->mass));
+    const bool is_attracted = space->masses.constant > 0 && !is_mover(space, body);
+    body_of(space, body)->needs_path = extras->drag > 0 || extras->drag2 > 0 ||
+                                       extras->resistance > 0 ||
+                                       extras->first_attachment != NO_LINK || is_attracted;
+}
+
 bool are_fastened(const Space *space, Id ball, Id other)
 {
     EACH_LINK (link, space, ball) {

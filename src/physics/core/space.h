@@ -2,7 +2,6 @@
 #ifndef PHYSICS_CORE_SPACE_H
 #define PHYSICS_CORE_SPACE_H
 
-#include "base/random.h"
 #include "physics/core/link.h"
 #include "physics/core/path.h"
 #include "physics/core/pile.h"
@@ -19,6 +18,9 @@ typedef struct {
     ARRAY(InitialGap) initial_gaps; /* in order of `ball` */
     Vec gravity;
     size_t ball_count;
+    Id first_mover;     /* or NO_ID. Before it, a ball's index is its body's */
+    IdList later_balls; /* the bodies of those after it */
+    IdList spare_balls; /* the bodies of those that have been removed */
     Queue queue;
 
     ARRAY(Extras) extras; /* empty in a world of plain balls */
@@ -30,7 +32,7 @@ typedef struct {
     IdList moving_fixtures;
     IdList enclosures; /* the walls that fills are inside */
     Sources masses;
-    Random random; /* for hot walls */
+    uint64_t seed; /* for hot walls */
     ARRAY(Path) paths;
     ARRAY(Pile) piles;
     uint32_t spare_path, spare_pile; /* or NO_ID and NO_PILE */
@@ -39,6 +41,7 @@ typedef struct {
     /* The engine counts time from the start, so a late start costs no precision. */
     double now;            /* of the event in hand */
     double next_vanishing; /* of a fixture */
+    double last_placing;   /* when something was last put down by typed numbers */
     uint64_t work;         /* done in this advance */
     bool out_of_memory;
 } Space;
@@ -93,10 +96,13 @@ static inline Id body_behind(const Space *space, Id id)
     return fixture_of(space, id)->moves ? fixture_of(space, id)->carrier : NO_ID;
 }
 
-/* Whether a body, or NO_ID, gives way to forces. */
+/* How far a fixture has been carried from where it is kept. */
+Vec fixture_shift(const Space *space, const Fixture *fixture);
+
+/* Whether a body, or NO_ID, is there and gives way to forces. */
 static inline bool is_dynamic(const Space *space, Id body)
 {
-    return body != NO_ID && body_of(space, body)->mode != MODE_DRIVEN;
+    return body != NO_ID && body_of(space, body)->mode < MODE_DRIVEN;
 }
 
 /* As body_behind, but NO_ID for a driven wall too. */
@@ -109,7 +115,7 @@ static inline Id dynamic_behind(const Space *space, Id id)
 /* Whether a body, or NO_ID, is a driven wall that has not halted. */
 static inline bool is_driving(const Space *space, Id body)
 {
-    return body != NO_ID && !is_dynamic(space, body) &&
+    return body != NO_ID && body_of(space, body)->mode == MODE_DRIVEN &&
            !(vec_is_zero(body_of(space, body)->velocity) &&
              vec_is_zero(traits_of(space, body)->acceleration));
 }
@@ -148,7 +154,7 @@ static inline const Extras *extras_of(const Space *space, Id body)
 static inline Mover *mover_of(const Space *space, Id body)
 {
     assert(is_mover(space, body));
-    return &space->movers.items[extras_of(space, body)->mover];
+    return &space->movers.items[extras_of(space, body)->index];
 }
 
 static inline const Leg *leg_of(const Space *space, const Link *link, size_t index)
@@ -178,6 +184,17 @@ static inline size_t link_body_count(const Link *link)
 void space_add_link(Space *space, Link link, Vec anchor);
 /* Puts a link in the lists of its bodies. */
 void space_attach_link(Space *space, uint32_t index);
+
+/* Takes it out of those lists, along with any stops at its pulleys. */
+void space_remove_link(Space *space, uint32_t index);
+
+CaromForcesDef space_forces_on(const Space *space, Id ball);
+/* The acceleration that counts toward a body's potential energy: gravity, and its own. */
+Vec space_gravity_on(const Space *space, Id body);
+/* The energy that this gives it at a position. */
+double space_potential(const Space *space, Id body, Vec position);
+/* Works out its free acceleration, and whether it needs a path, from what acts on it. */
+void space_refresh_body(Space *space, Id body);
 
 /* Whether a rod or a join keeps a ball at its distance from another ball, or from a fixture. */
 bool are_fastened(const Space *space, Id ball, Id other);
@@ -215,7 +232,18 @@ static inline CaromKind kind_of(const Space *space, Id id)
 /* The index by which the public functions know it. */
 static inline size_t public_index(const Space *space, Id id)
 {
-    return is_fixture(id) ? fixture_of(space, id)->number : id;
+    if (is_fixture(id))
+        return fixture_of(space, id)->number;
+    return id < space->first_mover ? id : extras_of(space, id)->index;
+}
+
+/* The body of the ball that they know by this index, or NO_ID if there is none. */
+static inline Id ball_with_index(const Space *space, size_t index)
+{
+    if (index >= space->ball_count)
+        return NO_ID;
+    return index < space->first_mover ? (Id)index
+                                      : space->later_balls.items[index - space->first_mover];
 }
 
 static ALWAYS_INLINE Motion motion_at(const Space *space, Id ball, double time)

@@ -280,8 +280,7 @@ void predict_all(Scheduler *scheduler)
         prefetch_in_order(scheduler->grid, ball);
         if (body_of(scheduler->space, ball)->mode == MODE_ASLEEP)
             predict_for_sleeper(scheduler, ball);
-        else if (is_dynamic(scheduler->space, ball) &&
-                 body_of(scheduler->space, ball)->mode != MODE_ABSENT)
+        else if (is_dynamic(scheduler->space, ball))
             predict(scheduler, ball, neighbours_find_afresh(scheduler->grid, ball));
     }
 }

@@ -2,6 +2,29 @@
 
 #include "physics/core/maxwell.h"
 
+/* The first 16 bits of a number, times one that nobody types so that round ones lie on no edge. */
+static uint64_t leading_bits(double value)
+{
+    int exponent = 0;
+    const double mantissa = frexp(value * PI, &exponent);
+    return (uint64_t)(int64_t)ldexp(mantissa, 16) << 16 ^ (uint16_t)exponent;
+}
+
+/* The impact itself is the seed. So nothing elsewhere in the world changes the outcome, and a saved
+ * moment goes on as the unbroken run does. */
+static Random random_for(const Instant *instant, const Constraint *contact, double closing)
+{
+    const Space *space = instant->space;
+    const Fixture *wall = fixture_of(space, contact->other);
+    const Vec place =
+        leg_span(space, &(Leg){contact->leg.a, contact->leg.b, wall->start}, space->now).position;
+    const double facts[] = {instant->ledger->start_time + space->now, closing, carom_length(place)};
+    Random random = {space->seed};
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        random = (Random){random_bits(&random) ^ leading_bits(facts[i])};
+    return (Random){random_bits(&random)};
+}
+
 static void strike(Instant *instant, const Touch *touch)
 {
     Space *space = instant->space;
@@ -18,8 +41,9 @@ static void strike(Instant *instant, const Touch *touch)
     if (closing <= 0)
         return;
 
-    const double leaving = sqrt(energy / reduced_mass) * maxwell_flux_speed(&space->random);
-    const double slip = sqrt(energy / mass) * maxwell_velocity(&space->random).x;
+    Random random = random_for(instant, contact, closing);
+    const double leaving = sqrt(energy / reduced_mass) * maxwell_flux_speed(&random);
+    const double slip = sqrt(energy / mass) * maxwell_velocity(&random).x;
     const double push = reduced_mass * (leaving + closing);
     const double shear = mass * (slip - carom_cross(contact->normal, relative));
     const Vec gain = carom_add_scaled(carom_scale(contact->normal, push / mass),

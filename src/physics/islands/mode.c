@@ -41,9 +41,18 @@ void mode_choose_alone(Ledger *ledger, Id ball, Neighbours neighbours)
         set_flying(ledger, ball);
 }
 
-void mode_set_placed(Space *space, Id ball, bool is_placed)
+void mode_release(Ledger *ledger, Id body)
 {
-    body_of(space, ball)->mode = is_placed ? MODE_FLYING : MODE_ABSENT;
+    assert(body_of(ledger->space, body)->mode != MODE_ASLEEP);
+    if (pile_of(ledger->space, body))
+        pile_remove(ledger->space, body);
+    set_flying(ledger, body);
+}
+
+void mode_set_placed(Space *space, Id body, bool is_placed)
+{
+    const Mode placed = traits_of(space, body)->mass < INFINITY ? MODE_FLYING : MODE_DRIVEN;
+    body_of(space, body)->mode = (uint8_t)(is_placed ? placed : MODE_ABSENT);
 }
 
 /* Series */
@@ -222,7 +231,7 @@ void mode_jam(Ledger *ledger, Id body, Id other, double rate)
     member->stays_until = greater(member->stays_until, space->now + debt / ALLOWANCE / rate);
 }
 
-static void put_to_sleep(const Component *component)
+void mode_sleep(const Component *component)
 {
     Ledger *ledger = component->ledger;
     EACH_MEMBER (i, component) {
@@ -239,7 +248,7 @@ bool mode_review(const Component *component)
 {
     const Space *space = component->ledger->space;
     if (sleep_is_due(component)) {
-        put_to_sleep(component);
+        mode_sleep(component);
         return false;
     }
     IslandSize size = {0, component->contacts, component->solver->system.is_limited};

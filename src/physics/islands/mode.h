@@ -2,8 +2,8 @@
  *
  *   A lone ball with constant forces follows a parabola, flying or sliding.
  *   Any other island follows a Taylor series, which is as exact.
- *   But one with too many contacts, or with masses too unequal, or that has jammed, is a pile, and
- * takes contact steps. A pile that has come to rest sleeps. */
+ *   But one with too many contacts, or with masses too unequal, or that has jammed, is a pile.
+ *   A pile takes contact steps, and sleeps once it has come to rest. */
 #ifndef PHYSICS_ISLANDS_MODE_H
 #define PHYSICS_ISLANDS_MODE_H
 
@@ -46,7 +46,13 @@ void mode_jam(Ledger *ledger, Id body, Id other, double rate);
  * Returns whether what is left is large enough to be a pile by itself. */
 bool mode_review(const Component *component);
 
-/* Before the start, while a fill is looking for places. */
-void mode_set_placed(Space *space, Id ball, bool is_placed);
+/* For a component whose forces hold it still. */
+void mode_sleep(const Component *component);
+
+/* Takes a body that is awake out of its pile or its series, which must have been dissolved, and
+ * lets it fly until its next check. */
+void mode_release(Ledger *ledger, Id body);
+/* For a body that flies, is driven or is absent: puts it into the world or takes it out. */
+void mode_set_placed(Space *space, Id body, bool is_placed);
 
 #endif

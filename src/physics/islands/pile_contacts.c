@@ -67,7 +67,8 @@ static void add_contact(PileStep *step, uint32_t index, Id other, const Gap *gap
             contact.friction_force = contact.friction > 0 ? old->friction_force : 0;
         }
     }
-    const double play = contact.normal_force > 0 && !pile_is_small(pile) ? PLAY * size : 0;
+    const bool has_play = pile->was_asleep || (contact.normal_force > 0 && !pile_is_small(pile));
+    const double play = has_play ? PLAY * size : 0;
     /* Sliding over a curve opens the gap. Left open, that would lift the load for nothing. */
     const double opening = clamp(gap->centripetal * square(pile->step), 0, play);
     contact.target = -greater(pile_room(pile, gap->width, gap->speed) - play,

@@ -19,6 +19,7 @@ static void split_off(PileStep *step, const Component *component)
     const Pile *from = pile_in(step);
     Pile *pile = &space->piles.items[index];
     *pile = *from;
+    pile->was_asleep = false;
     ARRAY_DISOWN(pile->members);
     ARRAY_DISOWN(pile->contacts);
     ARRAY_DISOWN(pile->old_contacts);
@@ -40,6 +41,10 @@ static void solve_components(PileStep *step)
         component_survey(&component);
         if (component.driven != NO_ID)
             SPACE_PUSH(step->space, step->driven, component.driven);
+        if (component.pile->was_asleep && contact_forces_hold(&component)) {
+            mode_sleep(&component);
+            continue;
+        }
         if (!contact_forces_solve(&component) || !mode_review(&component))
             continue;
         if (has_one)
@@ -70,6 +75,7 @@ static void tidy_up(PileStep *step)
         }
     }
     pile->members.count = kept;
+    pile->was_asleep = false;
     /* Deep overlaps that outlast a landing show that the solver needs more sweeps. */
     pile->sweep_factor =
         clamp(pile->sweep_factor + (is_sunk ? 1 : -1) / STEPS_TO_ADD_SWEEPS, 0, MOST_SWEEP_FACTOR);

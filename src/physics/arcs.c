@@ -1,4 +1,4 @@
-#include "physics/start.h"
+#include "physics/arcs.h"
 
 /* In radii of the largest ball, with room for a pile's contacts. */
 static const double NARROW_MOUTH = 2.2;
@@ -13,30 +13,35 @@ static void halve(Space *space, size_t index)
     const Id added = FIRST_FIXTURE + (Id)space->fixtures.count;
     Fixture half = space->fixtures.items[index];
     half.sector.from = middle_of(half.sector);
+    half.impulse = 0;
+    half.is_half = space->fixtures.items[index].is_half = true;
     if (!SPACE_PUSH(space, space->fixtures, half))
         return;
     space->fixtures.items[index].sector.to = half.sector.from;
+    space->fixtures.items[index].other_half = added;
     if (half.moves)
         SPACE_PUSH(space, space->moving_fixtures, added);
     for (size_t i = 0; i < space->links.count; i++) {
         Link *join = &space->links.items[i];
-        const Vec place = body_of(space, join->ends[0])->position;
+        const Vec place =
+            carom_sub(motion_of(space, join->ends[0]).position, fixture_shift(space, &half));
         if (join->fixture == FIRST_FIXTURE + index &&
             fixture_distance(&half, place) < fixture_distance(&space->fixtures.items[index], place))
             join->fixture = added;
     }
 }
 
-void start_arcs(Space *space)
+bool arcs_halve(Space *space, double radius)
 {
-    double largest = 0;
-    for (Id ball = 0; ball < space->ball_count; ball++)
-        largest = greater(largest, body_of(space, ball)->radius);
-    for (size_t i = space->fixtures.count; i-- > 0;) {
+    const size_t count = space->fixtures.count;
+    for (size_t i = count; i-- > 0;) {
         const Fixture *arc = &space->fixtures.items[i];
-        const Sector sector = arc->sector;
-        const double mouth = arc->radius * carom_length(carom_sub(sector.from, sector.to));
-        if (arc->shape == SHAPE_ARC && mouth > CAROM_SMALLEST && mouth < NARROW_MOUTH * largest)
+        if (arc->shape != SHAPE_ARC || arc->is_half || arc->is_removed)
+            continue;
+        const double mouth =
+            arc->radius * carom_length(carom_sub(arc->sector.from, arc->sector.to));
+        if (mouth > CAROM_SMALLEST && mouth < NARROW_MOUTH * radius)
             halve(space, i);
     }
+    return space->fixtures.count > count;
 }

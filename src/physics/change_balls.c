@@ -1,0 +1,306 @@
+/* Inserting, changing and removing balls. */
+#include "physics/arcs.h"
+#include "physics/broadphase/grid_size.h"
+#include "physics/build.h"
+#include "physics/change.h"
+#include "physics/collision/initial_gap.h"
+#include "physics/event_loop.h"
+#include "physics/islands/mode.h"
+#include "physics/links.h"
+#include "physics/overlaps.h"
+#include "physics/sources.h"
+#include "physics/stepped.h"
+
+static void make_room_for_radius(CaromWorld *world, double radius)
+{
+    if (radius <= world->largest_radius)
+        return;
+    world->largest_radius = radius;
+    if (!arcs_halve(&world->space, radius))
+        return;
+    change_take_all(world);
+    grid_relist_fixtures(&world->grid);
+}
+
+/* Lists a ball where it now is, and lets it rest on what it all but touches. */
+static void put_down(CaromWorld *world, Id ball)
+{
+    Space *space = &world->space;
+    Grid *grid = &world->grid;
+    if (space->out_of_memory)
+        return;
+    if (grid_choose_level(grid, ball) && space->bodies.count <= grid->levels[0].buckets.count) {
+        grid_locate(grid, ball);
+        grid_insert(grid, ball);
+    } else {
+        change_regrid(world);
+    }
+    if (space->out_of_memory)
+        return;
+    body_of(space, ball)->has_initial_gap = true; /* so that the search takes in near misses */
+    const Neighbours neighbours = neighbours_find_afresh(grid, ball);
+    body_of(space, ball)->has_initial_gap = false;
+    for (size_t i = 0; i < neighbours.count; i++)
+        initial_gap_seat(space, ball, neighbour(neighbours, i), neighbours);
+}
+
+static void pick_up(CaromWorld *world, Id ball)
+{
+    change_release(world, ball);
+    initial_gap_forget(&world->space, ball);
+    grid_remove(&world->grid, ball);
+}
+
+static CaromStatus add_before_start(CaromWorld *world, const CaromBallDef *def)
+{
+    const Id ball = (Id)world->space.bodies.count;
+    if (!ARRAY_RESERVE(world->seated, world->seated.count + def->is_seated) ||
+        !ARRAY_RESERVE(world->sleepers, world->sleepers.count + def->is_asleep))
+        return CAROM_NO_MEMORY;
+    const CaromStatus status = build_balls(world, def, 1);
+    if (status != CAROM_OK)
+        return status;
+    mode_set_placed(&world->space, ball, true);
+    if (def->is_seated)
+        world->seated.items[world->seated.count++] = ball;
+    if (def->is_asleep && vec_is_zero(def->velocity))
+        world->sleepers.items[world->sleepers.count++] = ball;
+    return CAROM_OK;
+}
+
+CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, size_t *index)
+{
+    Space *space = &world->space;
+    IdList *spares = &space->spare_balls;
+    const Id ball = spares->count > 0 ? spares->items[spares->count - 1] : (Id)space->bodies.count;
+    const size_t number = spares->count > 0 ? public_index(space, ball) : space->ball_count;
+    if (world->stage == STAGE_BUILDING)
+        return give_index(add_before_start(world, def), number, index);
+    if (!build_ball_is_valid(def) || !change_begin(world))
+        return CAROM_INVALID;
+    if (!sources_have_room(&space->masses, !def->ghost, 0) || number == CAROM_MAX_BALLS)
+        return CAROM_TOO_MANY;
+    const CaromStatus status = overlaps_refuse_ball(world, def, number, NO_ID);
+    if (status != CAROM_OK)
+        return status;
+    const bool needs_extras = !vec_is_zero(def->acceleration) || space->masses.constant > 0;
+    if (!queue_reserve(&space->queue, space->bodies.count + 1) ||
+        (spares->count == 0 && build_balls(world, def, 1) != CAROM_OK) ||
+        (needs_extras && !build_extras(world)))
+        return CAROM_NO_MEMORY;
+    spares->count -= spares->count > 0;
+    change_drop_frame(world);
+    make_room_for_radius(world, def->radius);
+    if (!def->ghost)
+        change_take_sources(world);
+    build_ball(world, ball, def);
+    mode_set_placed(space, ball, true);
+    sources_list(space);
+    change_take_new(world, ball);
+    put_down(world, ball);
+    return give_index(change_finish(world), number, index);
+}
+
+static CaromStatus place_fill(CaromWorld *world, const void *context)
+{
+    const CaromFillDef *def = context;
+    Space *space = &world->space;
+    Fill fill;
+    if (!sources_have_room(&space->masses, def->ball.ghost ? 0 : def->count, 0))
+        return CAROM_TOO_MANY;
+    change_drop_frame(world);
+    make_room_for_radius(world, def->ball.radius);
+    if (!def->ball.ghost)
+        change_take_sources(world);
+    const CaromStatus status = build_fill(world, def, &fill);
+    if (status != CAROM_OK)
+        return status;
+    if (!queue_reserve(&space->queue, space->bodies.count) ||
+        (space->masses.constant > 0 && !build_extras(world)))
+        return CAROM_NO_MEMORY;
+    grid_size_for_start(&world->grid);
+    if (!space->out_of_memory && fill.count > 0 &&
+        !fill_place(&world->grid, &fill, &(Random){world->def.seed})) {
+        world->problems.count = 0;
+        SPACE_PUSH(space, world->problems,
+                   (CaromProblem){CAROM_NO_ROOM, .ball = public_index(space, fill.first)});
+        return CAROM_NO_ROOM;
+    }
+    sources_list(space);
+    for (Id ball = fill.first; ball < fill.first + fill.count && !space->out_of_memory; ball++)
+        change_take_new(world, ball);
+    change_regrid(world);
+    return change_finish(world);
+}
+
+CaromStatus carom_world_insert_fill(CaromWorld *world, const CaromFillDef *def, size_t *index)
+{
+    const size_t first = world->space.ball_count;
+    if (world->stage != STAGE_BUILDING)
+        return change_begin(world) && build_ball_is_valid(&def->ball)
+                   ? give_index(change_on_trial(world, place_fill, def), first, index)
+                   : CAROM_INVALID;
+    Fill fill;
+    const CaromStatus status = ARRAY_RESERVE(world->fills, world->fills.count + 1)
+                                   ? build_fill(world, def, &fill)
+                                   : CAROM_NO_MEMORY;
+    if (status == CAROM_OK && fill.count > 0)
+        world->fills.items[world->fills.count++] = fill;
+    return give_index(status, first, index);
+}
+
+CaromStatus carom_world_remove_ball(CaromWorld *world, size_t index)
+{
+    Space *space = &world->space;
+    const Id ball = world_ball(world, index);
+    if (ball == NO_ID || !change_begin(world))
+        return CAROM_INVALID;
+    if (!ARRAY_PUSH(space->spare_balls, ball))
+        return CAROM_NO_MEMORY;
+    change_take(world, ball);
+    if (space->out_of_memory)
+        return CAROM_NO_MEMORY;
+    pick_up(world, ball);
+    EACH_LINK (link, space, ball)
+        space_remove_link(space, (uint32_t)(link - space->links.items));
+    world->ledger.work += extras_of(space, ball)->work;
+    CaromBallDef nothing = carom_ball_def();
+    nothing.radius = body_of(space, ball)->radius;
+    nothing.ghost = true;
+    build_ball(world, ball, &nothing);
+    body_of(space, ball)->needs_path = false;
+    if (is_exact(world))
+        queue_set(&space->queue, ball, INFINITY);
+    sources_list(space);
+    return change_finish(world);
+}
+
+typedef struct {
+    Id ball;
+    CaromBallDef old;
+    const CaromBallDef *def;
+} BallChange;
+
+static bool changes_shape(const BallChange *change)
+{
+    return !vec_equal(change->old.position, change->def->position) ||
+           change->old.radius != change->def->radius || change->old.ghost != change->def->ghost;
+}
+
+/* After it has been moved or resized. */
+static CaromStatus refit_links(CaromWorld *world, Id ball, bool has_moved)
+{
+    Space *space = &world->space;
+    const Link *tie = NULL;
+    EACH_LINK (link, space, ball) {
+        CaromStatus status = CAROM_OK;
+        if (link->kind == LINK_PULLEY)
+            link->length = body_of(space, ball)->radius;
+        else if (link->kind == LINK_JOIN && has_moved)
+            space_remove_link(space, (uint32_t)(link - space->links.items));
+        else if (link->kind != LINK_JOIN && (has_moved || link->has_pulleys))
+            status = links_measure(world, link);
+        if (status != CAROM_OK)
+            return status;
+        tie = link->kind == LINK_ROD || link->kind == LINK_STRING ? link : tie;
+    }
+    const CaromStatus status = change_finish(world);
+    return status == CAROM_OK && tie && has_moved ? change_check_links(world, tie) : status;
+}
+
+static CaromStatus change_ball(CaromWorld *world, const void *context)
+{
+    const BallChange *change = context;
+    const CaromBallDef *def = change->def;
+    Space *space = &world->space;
+    const bool has_moved = !vec_equal(change->old.position, def->position);
+    if (!vec_is_zero(def->acceleration) && !build_extras(world))
+        return CAROM_NO_MEMORY;
+    if (changes_shape(change) || !vec_equal(change->old.acceleration, def->acceleration))
+        change_drop_frame(world);
+    make_room_for_radius(world, def->radius);
+    change_take(world, change->ball);
+    if (change->old.ghost != def->ghost)
+        change_take_sources(world);
+    if (space->out_of_memory)
+        return CAROM_NO_MEMORY;
+    if (changes_shape(change))
+        pick_up(world, change->ball);
+
+    Body *body = body_of(space, change->ball);
+    Traits *traits = traits_of(space, change->ball);
+    body->position = has_moved ? def->position : body->position;
+    body->velocity =
+        vec_equal(change->old.velocity, def->velocity) ? body->velocity : def->velocity;
+    body->radius = def->radius;
+    body->ghost = def->ghost;
+    traits->mass = def->mass;
+    traits->restitution = def->restitution;
+    traits->friction = def->friction;
+    if (change->ball < space->extras.count)
+        space->extras.items[change->ball].acceleration = def->acceleration;
+    if (change->old.mass != def->mass || change->old.ghost != def->ghost)
+        sources_list(space);
+    if (!changes_shape(change))
+        return change_finish(world);
+    space_refresh_body(space, change->ball);
+    ledger_set_acceleration(&world->ledger, change->ball, traits->free_acceleration);
+    put_down(world, change->ball);
+    return refit_links(world, change->ball, has_moved);
+}
+
+static bool has_tie(const Space *space, Id ball)
+{
+    EACH_LINK (link, space, ball)
+        if (link->kind == LINK_ROD || link->kind == LINK_STRING)
+            return true;
+    return false;
+}
+
+CaromStatus carom_world_set_ball(CaromWorld *world, size_t ball, const CaromBallDef *def)
+{
+    Space *space = &world->space;
+    const BallChange change = {world_ball(world, ball), carom_world_ball_def(world, ball), def};
+    const CaromBallDef *old = &change.old;
+    if (change.ball == NO_ID || !build_ball_is_valid(def) || !change_begin(world))
+        return CAROM_INVALID;
+    if (!sources_have_room(&space->masses, old->ghost && !def->ghost, 0))
+        return CAROM_TOO_MANY;
+    if (!changes_shape(&change) && vec_equal(old->velocity, def->velocity) &&
+        vec_equal(old->acceleration, def->acceleration) && old->mass == def->mass &&
+        old->friction == def->friction) {
+        traits_of(space, change.ball)->restitution =
+            def->restitution; /* which only an impact reads */
+        return CAROM_OK;
+    }
+    const bool needs_room = !vec_equal(old->position, def->position) || def->radius > old->radius ||
+                            (old->ghost && !def->ghost);
+    const CaromStatus status =
+        needs_room ? overlaps_refuse_ball(world, def, ball, change.ball) : CAROM_OK;
+    if (status != CAROM_OK)
+        return status;
+    return changes_shape(&change) && has_tie(space, change.ball)
+               ? change_on_trial(world, change_ball, &change)
+               : change_ball(world, &change);
+}
+
+CaromStatus carom_world_set_position(CaromWorld *world, size_t ball, CaromVec2 position)
+{
+    CaromBallDef def = carom_world_ball_def(world, ball);
+    def.position = position;
+    return carom_world_set_ball(world, ball, &def);
+}
+
+CaromStatus carom_world_set_velocity(CaromWorld *world, size_t ball, CaromVec2 velocity)
+{
+    CaromBallDef def = carom_world_ball_def(world, ball);
+    def.velocity = velocity;
+    return carom_world_set_ball(world, ball, &def);
+}
+
+CaromStatus carom_world_apply_impulse(CaromWorld *world, size_t ball, CaromVec2 impulse)
+{
+    CaromBallDef def = carom_world_ball_def(world, ball);
+    def.velocity = carom_add(def.velocity, carom_div(impulse, def.mass));
+    return carom_world_set_ball(world, ball, &def);
+}

@@ -1,0 +1,20 @@
+/* Connects a link to its bodies, once they have their places. Each refusal is put in the world's
+ * problems. */
+#ifndef PHYSICS_LINKS_H
+#define PHYSICS_LINKS_H
+
+#include "physics/world.h"
+
+/* Gives it its length, or a join its direction, from where its ends are now. It changes nothing
+ * but the link and its legs. */
+CaromStatus links_measure(CaromWorld *world, Link *link);
+/* Then puts it in its bodies' lists, with a stop at each pulley. */
+void links_connect(CaromWorld *world, uint32_t index);
+
+/* Refuses the island of this link's first end if it has too many links, or no answer. The island's
+ * paths end here. */
+CaromStatus links_check_island(CaromWorld *world, const Link *link);
+
+CaromStatus links_refuse(CaromWorld *world, CaromStatus status, const Link *link, double distance);
+
+#endif

@@ -1,0 +1,16 @@
+/* Lists the balls and pegs that act at a distance. */
+#ifndef PHYSICS_SOURCES_H
+#define PHYSICS_SOURCES_H
+
+#include "physics/core/space.h"
+
+/* From the masses as they are now. Returns CAROM_TOO_MANY past the limit. */
+CaromStatus sources_list(Space *space);
+
+/* Whether there is room among them for so many more balls, or for one more peg. */
+bool sources_have_room(const Sources *sources, size_t balls, size_t pegs);
+
+/* Whether all the masses would be within the limit, if they attracted. */
+bool sources_would_fit(const Space *space);
+
+#endif
