@@ -9,7 +9,7 @@
 #include "render/captions.h"
 #include "render/overlays.h"
 #include "render/panels.h"
-#include "scene/names.h"
+#include "scene/data/names.h"
 
 /* With more balls than this, the trace is kept only while something shows it. */
 enum { ALWAYS_TRACED = 2000 };

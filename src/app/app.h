@@ -5,7 +5,7 @@
 
 #include "app/state/input.h"
 #include "app/state/setup.h"
-#include "scene/model.h"
+#include "scene/model/model.h"
 
 /* Reports what the loader cannot: the faults in a lesson's steps. False if there are errors. */
 bool app_check(const Model *model, Report *report);

@@ -11,11 +11,11 @@
 #include "cli/still.h"
 #include "cli/tables.h"
 #include "lessons/lessons.h"
-#include "scene/changes.h"
-#include "scene/decode.h"
-#include "scene/load.h"
-#include "scene/refusal.h"
-#include "scene/write.h"
+#include "scene/run/changes.h"
+#include "scene/text/decode.h"
+#include "scene/files/load.h"
+#include "scene/statements/refusal.h"
+#include "scene/files/write.h"
 
 #include <signal.h>
 #include <stdio.h>

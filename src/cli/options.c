@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/spelling.h"
-#include "scene/typed.h"
+#include "scene/expressions/typed.h"
 
 #include <carom/world.h>
 

@@ -3,7 +3,7 @@
 #define CLI_OUTPUT_H
 
 #include "cli/options.h"
-#include "scene/report.h"
+#include "scene/text/report.h"
 
 /* Prints "carom: " and the message, made safe for a terminal. Returns EXIT_FAILED. */
 PRINTF_LIKE(1) ExitStatus fail(const char *format, ...);

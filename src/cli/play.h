@@ -3,7 +3,7 @@
 #define CLI_PLAY_H
 
 #include "cli/options.h"
-#include "scene/model.h"
+#include "scene/model/model.h"
 
 /* Takes the model over. The report's warning, if it has one, is shown on the screen. */
 ExitStatus play_in_terminal(Model *model, const Options *options, const Report *report);

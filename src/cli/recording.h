@@ -3,7 +3,7 @@
 #define CLI_RECORDING_H
 
 #include "cli/options.h"
-#include "scene/model.h"
+#include "scene/model/model.h"
 
 /* Takes the model over. */
 ExitStatus recording_make(Model *model, const Options *options);

@@ -3,10 +3,10 @@
 #include "base/number.h"
 #include "cli/files.h"
 #include "cli/output.h"
-#include "scene/changes.h"
-#include "scene/names.h"
-#include "scene/search.h"
-#include "scene/typed.h"
+#include "scene/run/changes.h"
+#include "scene/data/names.h"
+#include "scene/run/search.h"
+#include "scene/expressions/typed.h"
 #include "term/clock.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #define CLI_RUNNER_H
 
 #include "cli/options.h"
-#include "scene/model.h"
+#include "scene/model/model.h"
 
 enum { RUNNER_WORK_SLICE = 200000 };
 

@@ -1,7 +1,7 @@
 #include "cli/screens.h"
 
 #include "cli/files.h"
-#include "scene/changes.h"
+#include "scene/run/changes.h"
 
 enum { KIOSK_BALLS = 5000 };
 

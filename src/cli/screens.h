@@ -4,7 +4,7 @@
 
 #include "app/app.h"
 #include "cli/runner.h"
-#include "scene/model.h"
+#include "scene/model/model.h"
 
 /* Takes the model over. NULL when memory runs out. */
 App *screens_create_app(Model *model, const Options *options);

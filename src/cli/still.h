@@ -3,7 +3,7 @@
 #define CLI_STILL_H
 
 #include "cli/options.h"
-#include "scene/model.h"
+#include "scene/model/model.h"
 
 /* Takes the model over. */
 ExitStatus still_draw(Model *model, const Options *options);

@@ -2,8 +2,8 @@
 
 #include "base/number.h"
 #include "cli/output.h"
-#include "scene/fields.h"
-#include "scene/typed.h"
+#include "scene/statements/fields.h"
+#include "scene/expressions/typed.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "render/camera.h"
 
 #include "render/preview.h"
-#include "scene/walls.h"
+#include "scene/data/walls.h"
 
 Camera camera_fit(Rect view, Area area)
 {

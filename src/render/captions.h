@@ -4,7 +4,7 @@
 
 #include "base/line.h"
 #include "render/screen.h"
-#include "scene/scene.h"
+#include "scene/data/scene.h"
 
 /* Its name, or else "ball 3", "wall 2" or "peg 1". */
 Line name_of(const Scene *scene, CaromKind kind, size_t index);

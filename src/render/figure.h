@@ -3,7 +3,7 @@
 #ifndef RENDER_FIGURE_H
 #define RENDER_FIGURE_H
 
-#include "scene/scene.h"
+#include "scene/data/scene.h"
 
 typedef enum {
     STROKE_THIN,

@@ -2,7 +2,7 @@
 #ifndef RENDER_PREVIEW_H
 #define RENDER_PREVIEW_H
 
-#include "scene/scene.h"
+#include "scene/data/scene.h"
 
 /* Takes in one moment. Returns whether it wants to see more than the usual few seconds. */
 typedef bool Previewer(const CaromWorld *world, void *context);

@@ -1,7 +1,7 @@
 #include "render/scales.h"
 
 #include "render/preview.h"
-#include "scene/indices.h"
+#include "scene/data/indices.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #define RENDER_SCALES_H
 
 #include "base/number.h"
-#include "scene/scene.h"
+#include "scene/data/scene.h"
 
 /* Each is set once for a scene, so that lengths can be compared. */
 typedef struct {

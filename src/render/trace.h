@@ -3,7 +3,7 @@
 #ifndef RENDER_TRACE_H
 #define RENDER_TRACE_H
 
-#include "scene/curves.h"
+#include "scene/expressions/curves.h"
 
 enum {
     TRACE_LENGTH = 1200,

@@ -2,7 +2,7 @@
 #ifndef TERM_PALETTE_H
 #define TERM_PALETTE_H
 
-#include "scene/scene.h"
+#include "scene/data/scene.h"
 
 /* The terminal's own ink, which shows on its background whether that is dark or light. */
 enum { PALETTE_DEFAULT = -1 };

@@ -1,6 +1,6 @@
 /* Fails the Nth allocation, for every N, through load, run, rewind, edit and save. The linker sends
  * the allocation functions here. */
-#include "scene/changes.h"
+#include "scene/run/changes.h"
 #include "support/check.h"
 #include "support/driver.h"
 

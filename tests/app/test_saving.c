@@ -1,7 +1,7 @@
 /* Carom never says "Saved" of a file that it cannot open. */
 #include "base/random.h"
 #include "lessons/lessons.h"
-#include "scene/names.h"
+#include "scene/data/names.h"
 #include "support/check.h"
 #include "support/driver.h"
 #include "support/seeds.h"

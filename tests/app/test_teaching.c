@@ -4,8 +4,8 @@
 #include "lessons/lessons.h"
 #include "render/overlays.h"
 #include "render/panels.h"
-#include "scene/fields.h"
-#include "scene/write.h"
+#include "scene/statements/fields.h"
+#include "scene/files/write.h"
 #include "support/check.h"
 #include "support/driver.h"
 

@@ -2,7 +2,7 @@
 #ifndef BENCH_CONTEST_H
 #define BENCH_CONTEST_H
 
-#include "scene/model.h"
+#include "scene/model/model.h"
 
 #include <sys/resource.h>
 #include <time.h>

@@ -1,6 +1,6 @@
 /* Times Carom against Chipmunk2D on gases and piles. An argument picks the scenes that start so. */
 #include "bench/contest.h"
-#include "scene/load.h"
+#include "scene/files/load.h"
 #include "support/overlap.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Shows that awkward scenes cost about what a plain gas does, and times loading and drawing. */
 #include "base/unicode.h"
 #include "bench/contest.h"
-#include "scene/changes.h"
-#include "scene/load.h"
+#include "scene/run/changes.h"
+#include "scene/files/load.h"
 #include "support/driver.h"
 #include "support/hard_scenes.h"
 

@@ -2,8 +2,8 @@
 #include "app/commands/table.h"
 #include "cli/options.h"
 #include "lessons/lessons.h"
-#include "scene/quantities.h"
-#include "scene/statement.h"
+#include "scene/expressions/quantities.h"
+#include "scene/statements/statement.h"
 #include "support/check.h"
 #include "support/shell.h"
 

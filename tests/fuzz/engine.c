@@ -1,9 +1,9 @@
 /* Loads a scene and runs it under a work budget. The world must stay valid. */
 #include "fuzz/fuzz.h"
 #include "physics/validate.h"
-#include "scene/changes.h"
-#include "scene/curves.h"
-#include "scene/search.h"
+#include "scene/run/changes.h"
+#include "scene/expressions/curves.h"
+#include "scene/run/search.h"
 
 enum { BUDGET = 30000 };
 

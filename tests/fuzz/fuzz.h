@@ -2,8 +2,8 @@
 #ifndef FUZZ_FUZZ_H
 #define FUZZ_FUZZ_H
 
-#include "scene/load.h"
-#include "scene/write.h"
+#include "scene/files/load.h"
+#include "scene/files/write.h"
 
 int LLVMFuzzerInitialize(const int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

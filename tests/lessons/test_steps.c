@@ -1,5 +1,5 @@
 /* Gives every lesson by Page Down alone, and checks each number that a step reveals. */
-#include "scene/parser.h"
+#include "scene/expressions/parser.h"
 #include "support/check.h"
 #include "support/driver.h"
 

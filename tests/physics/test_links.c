@@ -1,5 +1,5 @@
 /* Rods, strings, pulleys and joins, against their closed forms. */
-#include "scene/write.h"
+#include "scene/files/write.h"
 #include "support/check.h"
 
 #define EARTH "gravity (0,-10)\n"

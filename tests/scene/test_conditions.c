@@ -1,6 +1,6 @@
 /* The moment at which a condition comes true. */
-#include "scene/search.h"
-#include "scene/typed.h"
+#include "scene/run/search.h"
+#include "scene/expressions/typed.h"
 #include "support/check.h"
 
 /* NAN if it never does. */

@@ -1,5 +1,5 @@
 /* Scenes as people type them, and what they are told about mistakes. */
-#include "scene/write.h"
+#include "scene/files/write.h"
 #include "support/check.h"
 
 static Buffer message;

@@ -1,6 +1,6 @@
 #include "base/number.h"
 #include "base/random.h"
-#include "scene/write.h"
+#include "scene/files/write.h"
 #include "support/check.h"
 
 static void assert_reads_back(const Model *model)

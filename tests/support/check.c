@@ -1,9 +1,9 @@
 #include "support/check.h"
 
 #include "physics/validate.h"
-#include "scene/changes.h"
-#include "scene/search.h"
-#include "scene/typed.h"
+#include "scene/run/changes.h"
+#include "scene/run/search.h"
+#include "scene/expressions/typed.h"
 
 static Model current;
 

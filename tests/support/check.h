@@ -3,7 +3,7 @@
 #define SUPPORT_CHECK_H
 
 #include "base/unicode.h"
-#include "scene/load.h"
+#include "scene/files/load.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -3,7 +3,7 @@
 #include "app/commands/table.h"
 #include "base/unicode.h"
 #include "physics/validate.h"
-#include "scene/load.h"
+#include "scene/files/load.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #ifndef SUPPORT_OVERLAP_H
 #define SUPPORT_OVERLAP_H
 
-#include "scene/model.h"
+#include "scene/model/model.h"
 
 /* The deepest overlap among these balls, as a share of the smaller radius. Sorts them. */
 double worst_overlap_among(CaromBall *balls, size_t count);

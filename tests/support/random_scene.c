@@ -1,8 +1,8 @@
 #include "support/random_scene.h"
 
 #include "physics/validate.h"
-#include "scene/load.h"
-#include "scene/write.h"
+#include "scene/files/load.h"
+#include "scene/files/write.h"
 #include "support/overlap.h"
 #include "support/symmetry.h"
 

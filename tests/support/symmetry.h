@@ -2,7 +2,7 @@
 #ifndef SUPPORT_SYMMETRY_H
 #define SUPPORT_SYMMETRY_H
 
-#include "scene/model.h"
+#include "scene/model/model.h"
 
 /* Whether a model at its start has the same first so many instants of impact as a shuffled mirror
  * image of itself. */

@@ -1,7 +1,7 @@
 #include "app/commands/apply.h"
 
 #include "app/state/prompt.h"
-#include "scene/statement.h"
+#include "scene/statements/statement.h"
 
 #include <string.h>
 

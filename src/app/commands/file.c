@@ -4,7 +4,7 @@
 #include "app/state/prompt.h"
 #include "base/number.h"
 #include "lessons/lessons.h"
-#include "scene/load.h"
+#include "scene/files/load.h"
 
 #include <string.h>
 

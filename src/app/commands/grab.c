@@ -5,7 +5,7 @@
 #include "app/state/layout.h"
 #include "base/number.h"
 #include "render/time_bar.h"
-#include "scene/seats.h"
+#include "scene/statements/seats.h"
 
 void grab_by_keys(App *app, int argument)
 {

@@ -4,8 +4,8 @@
 #include "app/commands/view.h"
 #include "app/state/prompt.h"
 #include "render/panels.h"
-#include "scene/names.h"
-#include "scene/typed.h"
+#include "scene/data/names.h"
+#include "scene/expressions/typed.h"
 
 /* Of each family; any others can be typed. */
 enum { MOST_LISTED = 12 };

@@ -2,7 +2,7 @@
 
 #include "app/state/prompt.h"
 #include "base/number.h"
-#include "scene/typed.h"
+#include "scene/expressions/typed.h"
 
 void timing_pause(App *app, int argument)
 {

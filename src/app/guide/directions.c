@@ -1,9 +1,9 @@
 #include "app/guide/directions.h"
 
-#include "scene/changes.h"
-#include "scene/statement.h"
+#include "scene/run/changes.h"
+#include "scene/statements/statement.h"
 
-#include "scene/fields.h"
+#include "scene/statements/fields.h"
 #include <string.h>
 
 /* A scene may come from anyone, so its steps keep their hands off files, and off each other. */

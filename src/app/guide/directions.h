@@ -3,7 +3,7 @@
 #define APP_GUIDE_DIRECTIONS_H
 
 #include "app/commands/table.h"
-#include "scene/typed.h"
+#include "scene/expressions/typed.h"
 
 typedef enum {
     DIRECTION_SHOW,

@@ -1,10 +1,10 @@
 #include "app/history/edits.h"
 
 #include "base/number.h"
-#include "scene/changes.h"
-#include "scene/load.h"
-#include "scene/merge.h"
-#include "scene/write.h"
+#include "scene/run/changes.h"
+#include "scene/files/load.h"
+#include "scene/files/merge.h"
+#include "scene/files/write.h"
 
 /* A timed edit is a change with no line. Their text comes after that of all the others. */
 static void remove_timed(Script *script)

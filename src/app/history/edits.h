@@ -3,7 +3,7 @@
 #ifndef APP_HISTORY_EDITS_H
 #define APP_HISTORY_EDITS_H
 
-#include "scene/model.h"
+#include "scene/model/model.h"
 
 enum { EDIT_MOST_TEXT = 900 };
 

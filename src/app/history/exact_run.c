@@ -2,7 +2,7 @@
 
 #include "app/history/timeline.h"
 
-#include "scene/changes.h"
+#include "scene/run/changes.h"
 
 static bool follows(const ExactRun *run, const Model *model)
 {

@@ -2,7 +2,7 @@
 #ifndef APP_HISTORY_EXACT_RUN_H
 #define APP_HISTORY_EXACT_RUN_H
 
-#include "scene/model.h"
+#include "scene/model/model.h"
 
 typedef struct {
     Model model;

@@ -4,7 +4,7 @@
 #define APP_HISTORY_PLAYER_H
 
 #include "app/history/timeline.h"
-#include "scene/search.h"
+#include "scene/run/search.h"
 
 typedef enum { SEEK_NONE, SEEK_JUMP, SEEK_NEXT_IMPACT, SEEK_PREVIOUS_IMPACT, SEEK_CONDITION } Seek;
 

@@ -1,6 +1,6 @@
 #include "app/history/revise.h"
 
-#include "scene/changes.h"
+#include "scene/run/changes.h"
 
 static void swap_edits(Timeline *timeline, EditList *edits)
 {

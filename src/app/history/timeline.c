@@ -1,6 +1,6 @@
 #include "app/history/timeline.h"
 
-#include "scene/changes.h"
+#include "scene/run/changes.h"
 #include <string.h>
 
 /* In seconds as played at normal speed. */

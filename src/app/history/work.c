@@ -1,7 +1,7 @@
 #include "app/history/work.h"
 
 #include "render/subject.h"
-#include "scene/changes.h"
+#include "scene/run/changes.h"
 
 enum { MOST_ON_CARD = 1000 };
 

@@ -2,7 +2,7 @@
 
 #include "app/history/revise.h"
 #include "app/share/bulletin.h"
-#include "scene/load.h"
+#include "scene/files/load.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "app/state/step_text.h"
 
-#include "scene/typed.h"
+#include "scene/expressions/typed.h"
 
 #include <string.h>
 

@@ -12,7 +12,7 @@
 #include "render/panels.h"
 #include "render/time_bar.h"
 #include "render/world_picture.h"
-#include "scene/typed.h"
+#include "scene/expressions/typed.h"
 
 static Line corner_text(const App *app)
 {

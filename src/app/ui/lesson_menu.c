@@ -3,7 +3,7 @@
 #include "app/commands/file.h"
 #include "app/state/prompt.h"
 #include "render/world_picture.h"
-#include "scene/load.h"
+#include "scene/files/load.h"
 
 #include <string.h>
 

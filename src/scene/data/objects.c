@@ -1,0 +1,122 @@
+#include "scene/data/objects.h"
+
+#include "base/degrees.h"
+#include "scene/data/outline.h"
+
+#include <stdint.h>
+
+static const char *round_fault(Outline outline)
+{
+    return outline_fits(outline) ? NULL : "a segment is too short for corners so round";
+}
+
+static Outline chain_of(Geometry geometry)
+{
+    return (Outline){geometry.points, geometry.count, false, geometry.round};
+}
+
+/* A polygon closes by itself, so a last point that repeats the first does not count. */
+static Outline polygon_of(Geometry geometry)
+{
+    const bool repeats = points_coincide(geometry.points[0], geometry.points[geometry.count - 1]);
+    return (Outline){geometry.points, geometry.count - repeats, true, geometry.round};
+}
+
+static Outline box_of(Geometry geometry, Vec corners[static 4])
+{
+    const Rect box = rect_between(geometry.points[0], geometry.points[1]);
+    corners[0] = box.low;
+    corners[1] = (Vec){box.high.x, box.low.y};
+    corners[2] = box.high;
+    corners[3] = (Vec){box.low.x, box.high.y};
+    return (Outline){corners, 4, true, geometry.round};
+}
+
+static const char *box_fault(Geometry geometry)
+{
+    Vec corners[4];
+    if (geometry.count == 0)
+        return NULL;
+    const Vec size = rect_size(rect_between(geometry.points[0], geometry.points[1]));
+    return lesser(size.x, size.y) < CAROM_SMALLEST ? "this rectangle has no area"
+                                                   : round_fault(box_of(geometry, corners));
+}
+
+static const char *wall_fault(Geometry geometry)
+{
+    return points_coincide(geometry.points[0], geometry.points[1])
+               ? "this segment has no length"
+               : round_fault(chain_of(geometry));
+}
+
+static const char *polygon_fault(Geometry geometry)
+{
+    return polygon_of(geometry).count < 3 ? "a polygon takes at least 3 different points"
+                                          : round_fault(polygon_of(geometry));
+}
+
+static const char *arc_fault(Geometry geometry)
+{
+    return fabs(geometry.to - geometry.from) < 1e-9 ? "this arc has no length" : NULL;
+}
+
+static bool outline_wall(Geometry geometry, PieceList *pieces)
+{
+    return outline_add_pieces(chain_of(geometry), pieces);
+}
+
+static bool outline_polygon(Geometry geometry, PieceList *pieces)
+{
+    return outline_add_pieces(polygon_of(geometry), pieces);
+}
+
+static bool outline_box(Geometry geometry, PieceList *pieces)
+{
+    Vec corners[4];
+    return outline_add_pieces(box_of(geometry, corners), pieces);
+}
+
+static bool outline_peg(Geometry geometry, PieceList *pieces)
+{
+    return ARRAY_PUSH(
+        *pieces, (Piece){SHAPE_DISC, geometry.centre, geometry.centre, .radius = geometry.radius});
+}
+
+static bool outline_arc(Geometry geometry, PieceList *pieces)
+{
+    const bool is_whole = geometry.to - geometry.from >= 360;
+    const Sector sector = {degrees_vector(1, geometry.from),
+                           degrees_vector(1, is_whole ? geometry.from : geometry.to)};
+    return ARRAY_PUSH(*pieces, (Piece){SHAPE_ARC, geometry.centre, geometry.centre, geometry.radius,
+                                       .sector = sector});
+}
+
+#define LINK(name, example, kind, most_ends)                                                       \
+    {                                                                                              \
+        name, example, FAMILY_LINK, kind, .format = 2, .least_points = 2,                          \
+                                          .most_points = (most_ends)                               \
+    }
+
+const ObjectType OBJECTS[OBJECT_COUNT] = {
+    [OBJECT_BALL] = {"ball", "ball at=(0, 1)", FAMILY_BALL, .most_points = 0},
+    [OBJECT_FILL] = {"fill", "fill (0, 0) (9, 9) n=20", FAMILY_FILL, .least_points = 2,
+                     .most_points = 2, .fault = box_fault},
+    [OBJECT_WALL] = {"wall", "wall (0, 3) (4, 0)", FAMILY_WALL, .least_points = 2,
+                     .most_points = SIZE_MAX, .fault = wall_fault, .outline = outline_wall},
+    [OBJECT_POLYGON] = {"polygon", "polygon (0, 0) (4, 0) (0, 3)", FAMILY_WALL, .least_points = 3,
+                        .most_points = SIZE_MAX, .fault = polygon_fault, .outline = outline_polygon,
+                        .is_closed = true},
+    [OBJECT_BOX] = {"box", "box (0, 0) (16, 9)", FAMILY_WALL, .least_points = 2, .most_points = 2,
+                    .fault = box_fault, .outline = outline_box, .is_closed = true},
+    [OBJECT_PEG] = {"peg", "peg at=(0, 1)", FAMILY_WALL, .outline = outline_peg},
+    [OBJECT_ARC] = {"arc", "arc at=(0, 2) r=2 from=180 to=360", FAMILY_WALL, .format = 2,
+                    .fault = arc_fault, .outline = outline_arc},
+    [OBJECT_PISTON] = {"piston", "piston (0, 4) (3, 4) m=10", FAMILY_WALL, .format = 2,
+                       .least_points = 2, .most_points = 2, .fault = wall_fault,
+                       .outline = outline_wall},
+    [OBJECT_SPRING] = LINK("spring", "spring A (0, 4) k=20", CAROM_SPRING, 2),
+    [OBJECT_BUMPER] = LINK("bumper", "bumper A B k=20 length=2", CAROM_BUMPER, 2),
+    [OBJECT_ROD] = LINK("rod", "rod A (0, 4)", CAROM_ROD, 2),
+    [OBJECT_STRING] = LINK("string", "string A (0, 4)", CAROM_STRING, 1000),
+    [OBJECT_JOIN] = LINK("join", "join A B", CAROM_JOIN, 2),
+};

@@ -1,0 +1,60 @@
+/* The kinds of object in a scene. A kind of wall only has to say what pieces it is made of:
+ * building, drawing and measuring all go by the pieces. */
+#ifndef SCENE_DATA_OBJECTS_H
+#define SCENE_DATA_OBJECTS_H
+
+#include "scene/data/piece.h"
+
+#include <carom/forces.h>
+
+typedef enum {
+    OBJECT_BALL,
+    OBJECT_FILL,
+    OBJECT_WALL,
+    OBJECT_POLYGON,
+    OBJECT_BOX,
+    OBJECT_PEG,
+    OBJECT_ARC,
+    OBJECT_PISTON,
+    OBJECT_SPRING,
+    OBJECT_BUMPER,
+    OBJECT_ROD,
+    OBJECT_STRING,
+    OBJECT_JOIN,
+    OBJECT_COUNT
+} ObjectKind;
+
+/* Kinds of one family are stored alike, and take much the same options. */
+typedef enum { FAMILY_BALL, FAMILY_FILL, FAMILY_WALL, FAMILY_LINK } Family;
+
+/* What a statement says of where its object is. */
+typedef struct {
+    const Vec *points;
+    size_t count;
+    Vec centre;
+    double radius;
+    double from, to; /* degrees */
+    double round;    /* the radius of its corners */
+} Geometry;
+
+typedef struct {
+    const char *name, *example;
+    Family family;
+    CaromLinkKind link_kind;
+    bool is_closed;
+    int format;                       /* the first that has it, unless that is 1 */
+    size_t least_points, most_points; /* for a link, its ends count too */
+    /* What is wrong with the geometry, or NULL. The member may be NULL too. */
+    const char *(*fault)(Geometry geometry);
+    /* For a wall: appends its pieces. False when memory runs out. */
+    bool (*outline)(Geometry geometry, PieceList *pieces);
+} ObjectType;
+
+extern const ObjectType OBJECTS[OBJECT_COUNT];
+
+static inline bool points_coincide(Vec a, Vec b)
+{
+    return carom_length(carom_sub(a, b)) < CAROM_SMALLEST;
+}
+
+#endif

@@ -1,0 +1,232 @@
+#include "scene/expressions/quantities.h"
+
+#include "base/degrees.h"
+#include "scene/model/chamber.h"
+#include "scene/data/names.h"
+
+const QuantityType QUANTITY_TYPES[QUANTITIES] = {
+    [QUANTITY_T] = {"t", "s", OF_SCENE},
+    [QUANTITY_KINETIC] = {"kinetic", "J", OF_SCENE | OF_BALL | OF_FILL},
+    [QUANTITY_POTENTIAL] = {"potential", "J", OF_SCENE},
+    [QUANTITY_MECHANICAL] = {"mechanical", "J", OF_SCENE},
+    [QUANTITY_LOST] = {"lost", "J", OF_SCENE},
+    [QUANTITY_WORK] = {"work", "J", OF_SCENE},
+    [QUANTITY_HEAT] = {"heat", "J", OF_SCENE},
+    [QUANTITY_PX] = {"px", "kg m/s", OF_SCENE | OF_BALL | OF_FILL},
+    [QUANTITY_PY] = {"py", "kg m/s", OF_SCENE | OF_BALL | OF_FILL},
+    [QUANTITY_IMPACTS] = {"impacts", "", OF_SCENE},
+    [QUANTITY_X] = {"x", "m", OF_BALL | OF_FILL | OF_WALL},
+    [QUANTITY_Y] = {"y", "m", OF_BALL | OF_FILL | OF_WALL},
+    [QUANTITY_VX] = {"vx", "m/s", OF_BALL | OF_WALL},
+    [QUANTITY_VY] = {"vy", "m/s", OF_BALL | OF_WALL},
+    [QUANTITY_SPEED] = {"speed", "m/s", OF_BALL},
+    [QUANTITY_ANGLE] = {"angle", "deg", OF_BALL},
+    [QUANTITY_AX] = {"ax", "m/s^2", OF_BALL},
+    [QUANTITY_AY] = {"ay", "m/s^2", OF_BALL},
+    [QUANTITY_ACCELERATION] = {"acceleration", "m/s^2", OF_BALL},
+    [QUANTITY_MOMENTUM] = {"momentum", "kg m/s", OF_BALL},
+    [QUANTITY_M] = {"m", "kg", OF_BALL},
+    [QUANTITY_R] = {"r", "m", OF_BALL},
+    [QUANTITY_WEIGHT] = {"weight", "N", OF_BALL},
+    [QUANTITY_NORMAL_FORCE] = {"normal_force", "N", OF_BALL},
+    [QUANTITY_FRICTION_FORCE] = {"friction_force", "N", OF_BALL},
+    [QUANTITY_DRAG_FORCE] = {"drag_force", "N", OF_BALL},
+    [QUANTITY_COUNT] = {"count", "", OF_FILL},
+    [QUANTITY_TEMPERATURE] = {"temperature", "K", OF_FILL},
+    [QUANTITY_AREA] = {"area", "m^2", OF_FILL},
+    [QUANTITY_PRESSURE] = {"pressure", "N/m", OF_FILL},
+    [QUANTITY_IMPULSE] = {"impulse", "N s", OF_WALL},
+    [QUANTITY_LENGTH] = {"length", "m", OF_LINK},
+    [QUANTITY_TENSION] = {"tension", "N", OF_LINK},
+    [QUANTITY_ENERGY] = {"energy", "J", OF_LINK},
+};
+
+Readings readings_of_scene(const Model *model, CaromTotals totals)
+{
+    return (Readings){{
+        [QUANTITY_T] = model_time(model),
+        [QUANTITY_KINETIC] = totals.kinetic,
+        [QUANTITY_POTENTIAL] = totals.potential,
+        [QUANTITY_MECHANICAL] = totals.kinetic + totals.potential,
+        [QUANTITY_LOST] = totals.lost,
+        [QUANTITY_WORK] = totals.work,
+        [QUANTITY_HEAT] = totals.heat,
+        [QUANTITY_PX] = totals.momentum.x,
+        [QUANTITY_PY] = totals.momentum.y,
+        [QUANTITY_IMPACTS] = (double)totals.impacts,
+    }};
+}
+
+/* All but the angle, which is dear. */
+static Readings plain_readings(CaromBall ball)
+{
+    return (Readings){{
+        [QUANTITY_X] = ball.position.x,
+        [QUANTITY_Y] = ball.position.y,
+        [QUANTITY_VX] = ball.velocity.x,
+        [QUANTITY_VY] = ball.velocity.y,
+        [QUANTITY_SPEED] = carom_length(ball.velocity),
+        [QUANTITY_AX] = ball.acceleration.x,
+        [QUANTITY_AY] = ball.acceleration.y,
+        [QUANTITY_ACCELERATION] = carom_length(ball.acceleration),
+        [QUANTITY_PX] = ball.mass * ball.velocity.x,
+        [QUANTITY_PY] = ball.mass * ball.velocity.y,
+        [QUANTITY_MOMENTUM] = ball.mass * carom_length(ball.velocity),
+        [QUANTITY_KINETIC] = ball.mass * carom_dot(ball.velocity, ball.velocity) / 2,
+        [QUANTITY_M] = ball.mass,
+        [QUANTITY_R] = ball.radius,
+    }};
+}
+
+Readings readings_of_ball(CaromBall ball)
+{
+    Readings readings = plain_readings(ball);
+    readings.of[QUANTITY_ANGLE] = degrees_of(ball.velocity);
+    return readings;
+}
+
+static Readings readings_of_fill(const Model *model, Range balls)
+{
+    double mass = 0;
+    double kinetic = 0;
+    Vec moment = {0, 0};
+    Vec momentum = {0, 0};
+    for (size_t i = balls.first; i < balls.first + balls.count; i++) {
+        const CaromBall ball = model_ball(model, i);
+        mass += ball.mass;
+        kinetic += ball.mass * carom_dot(ball.velocity, ball.velocity) / 2;
+        moment = carom_add_scaled(moment, ball.position, ball.mass);
+        momentum = carom_add_scaled(momentum, ball.velocity, ball.mass);
+    }
+    return (Readings){{
+        [QUANTITY_COUNT] = (double)balls.count,
+        [QUANTITY_KINETIC] = kinetic,
+        [QUANTITY_PX] = momentum.x,
+        [QUANTITY_PY] = momentum.y,
+        [QUANTITY_X] = moment.x / mass,
+        [QUANTITY_Y] = moment.y / mass,
+        [QUANTITY_TEMPERATURE] = kinetic / (double)balls.count / BOLTZMANN, /* in two dimensions */
+    }};
+}
+
+/* In two dimensions an ideal gas has p A = N k T, which is its kinetic energy. */
+static double read_fill(const Model *model, Range balls, Quantity quantity)
+{
+    const Readings fill = readings_of_fill(model, balls);
+    if (quantity != QUANTITY_AREA && quantity != QUANTITY_PRESSURE)
+        return fill.of[quantity];
+    const double area =
+        chamber_around(&model->scene, model->world, (Vec){fill.of[QUANTITY_X], fill.of[QUANTITY_Y]})
+            .area;
+    return quantity == QUANTITY_AREA ? area : fill.of[QUANTITY_KINETIC] / area;
+}
+
+static double impulse_on(const Model *model, size_t wall)
+{
+    double *impulses = scene_impulses(&model->scene, model->world);
+    const double impulse = impulses ? impulses[wall] : NAN;
+    free(impulses);
+    return impulse;
+}
+
+/* The sum of the forces of one kind on a ball. NAN when memory runs out. */
+static Vec sum_of_forces(const CaromWorld *world, size_t ball, CaromForceKind kind)
+{
+    CaromForce few[16];
+    const size_t count = carom_world_forces(world, ball, few, COUNT_OF(few));
+    CaromForce *forces = count <= COUNT_OF(few) ? few : calloc(count, sizeof *forces);
+    if (!forces)
+        return (Vec){NAN, NAN};
+    if (forces != few)
+        carom_world_forces(world, ball, forces, count);
+    Vec sum = {0, 0};
+    for (size_t i = 0; i < count; i++)
+        sum = forces[i].kind == kind ? carom_add(sum, forces[i].force) : sum;
+    if (forces != few)
+        free(forces);
+    return sum;
+}
+
+static double read_ball(const CaromWorld *world, size_t ball, Quantity quantity)
+{
+    static const CaromForceKind KINDS[QUANTITIES] = {[QUANTITY_WEIGHT] = CAROM_WEIGHT,
+                                                     [QUANTITY_NORMAL_FORCE] = CAROM_NORMAL,
+                                                     [QUANTITY_FRICTION_FORCE] = CAROM_FRICTION,
+                                                     [QUANTITY_DRAG_FORCE] = CAROM_DRAG};
+    if (quantity >= QUANTITY_WEIGHT && quantity <= QUANTITY_DRAG_FORCE)
+        return carom_length(sum_of_forces(world, ball, KINDS[quantity]));
+    return (quantity == QUANTITY_ANGLE ? readings_of_ball
+                                       : plain_readings)(carom_world_ball(world, ball))
+        .of[quantity];
+}
+
+static double read_wall(const Model *model, size_t index, Quantity quantity)
+{
+    const SceneWall *wall = &model->scene.walls.items[index];
+    if (!wall_stands(wall, model_time(model)))
+        return NAN;
+    if (quantity == QUANTITY_IMPULSE)
+        return impulse_on(model, index);
+    const Vec *points =
+        wall->point_count > 0 ? &model->scene.points.items[wall->first_point] : NULL;
+    const Piece *first = wall_piece(&model->scene, wall, 0);
+    /* Rounding a corner shortens a segment, and must not move its middle. */
+    Vec middle = points ? rect_centre(rect_between(points[0], points[1])) : first->start;
+    if (points && wall->kind == OBJECT_BOX)
+        middle.y = lesser(points[0].y, points[1].y);
+    const CaromMover now = wall_motion(wall, model->world);
+    return plain_readings(
+               (CaromBall){carom_add(middle, now.displacement), .velocity = now.velocity})
+        .of[quantity];
+}
+
+static Readings readings_of_link(CaromLink link)
+{
+    return (Readings){{[QUANTITY_LENGTH] = link.length,
+                       [QUANTITY_TENSION] = link.tension,
+                       [QUANTITY_ENERGY] = link.energy}};
+}
+
+double quantity_read(const Model *model, Reference owner, Quantity quantity)
+{
+    if (owner.number == 0 && quantity == QUANTITY_T)
+        return model_time(model);
+    if (owner.number == 0 && quantity == QUANTITY_IMPACTS)
+        return (double)carom_world_impact_count(model->world);
+    if (owner.number == 0)
+        return readings_of_scene(model, model_totals(model)).of[quantity];
+    const Range range = names_locate(&model->scene, owner);
+    if (range.count == 0)
+        return NAN;
+    switch (OBJECTS[owner.kind].family) {
+    case FAMILY_BALL:
+        return read_ball(model->world, index_in_world(&model->scene, range.first), quantity);
+    case FAMILY_FILL:
+        return read_fill(model, range, quantity);
+    case FAMILY_WALL:
+        return read_wall(model, range.first, quantity);
+    case FAMILY_LINK:
+        break;
+    }
+    return readings_of_link(model_link(model, range.first)).of[quantity];
+}
+
+double quantity_parts(const Model *model, Reference owner, Quantity quantity)
+{
+    if (quantity == QUANTITY_MECHANICAL)
+        return model_totals(model).kinetic;
+    if ((quantity != QUANTITY_PX && quantity != QUANTITY_PY) || !quantity_is_sum(owner, quantity))
+        return 0;
+    const Range balls = owner.number == 0 ? (Range){0, model->scene.ball_count}
+                                          : names_locate(&model->scene, owner);
+    double sum = 0;
+    for (size_t i = balls.first; i < balls.first + balls.count; i++)
+        sum += plain_readings(model_ball(model, i)).of[QUANTITY_MOMENTUM];
+    return sum;
+}
+
+bool quantity_is_sum(Reference owner, Quantity quantity)
+{
+    return owner.number == 0 ? quantity != QUANTITY_T && quantity != QUANTITY_IMPACTS
+                             : owner.kind == OBJECT_FILL || quantity == QUANTITY_IMPULSE;
+}

@@ -1,0 +1,243 @@
+#include "scene/files/load.h"
+
+#include "base/number.h"
+#include "scene/text/decode.h"
+#include "scene/statements/fields.h"
+#include "scene/files/read_script.h"
+#include "scene/statements/refusal.h"
+#include "scene/statements/statement.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* A file's text is held while its world is built, so that an overlap's error can quote the line.
+ * Past this size in bytes, only this many characters of each line are. */
+enum { LARGEST_HELD_WHOLE = 16 << 20, HELD_OF_A_LINE = 16 };
+
+typedef struct {
+    Script *script;
+    Report *report;
+} Source;
+
+static Cursor cursor_at_start(const Source *source, bool in_override)
+{
+    const char *text =
+        buffer_text(in_override ? &source->script->overrides : &source->script->text);
+    return (Cursor){{1, in_override, text, text}, source->report, &source->script->start};
+}
+
+static Spot spot_of(const Source *source, Label label)
+{
+    Cursor cursor = cursor_at_start(source, label.line >= OVERRIDE_LINE);
+    while (cursor.spot.line < label.line % OVERRIDE_LINE && cursor_next_line(&cursor))
+        continue;
+    cursor_skip_spaces(&cursor);
+    return cursor.spot;
+}
+
+static void abridge_lines(Source *source)
+{
+    static const char CUT[] = "...\n";
+    Cursor cursor = cursor_at_start(source, false);
+    char *out = source->script->text.bytes;
+    for (const char *line = out; *line != '\0'; cursor.spot.at = line) {
+        cursor_skip_spaces(&cursor);
+        for (size_t i = 0; i < HELD_OF_A_LINE; i++)
+            cursor_step(&cursor);
+        const size_t rest = strcspn(cursor.spot.at, "\n") + 1;
+        const size_t held = (size_t)(cursor.spot.at - line);
+        const size_t ending = rest < strlen(CUT) ? rest : strlen(CUT);
+        memmove(out, line, held);
+        memmove(out + held, ending < rest ? CUT : cursor.spot.at, ending);
+        out += held + ending;
+        line += held + rest;
+    }
+    buffer_shorten(&source->script->text, (size_t)(out - source->script->text.bytes));
+}
+
+static Word line_name(Label label)
+{
+    Word name = {"the unit box"};
+    if (label.line > 0)
+        snprintf(name.text, sizeof name.text, "%s %u",
+                 label.line >= OVERRIDE_LINE ? "--set" : "line", label.line % OVERRIDE_LINE);
+    return name;
+}
+
+static void report_problem(const Source *source, const Scene *scene, const CaromProblem *problem)
+{
+    const SceneBall *ball = scene_ball(scene, problem->ball);
+    if (problem->status == CAROM_NO_ROOM) {
+        report_error(
+            source->report, spot_of(source, ball->label),
+            "%.0f balls of radius %s do not fit in the clear part of this rectangle; lower "
+            "n or r, or make it larger",
+            scene->fills.items[ball->fill - 1].count, number_exact(ball->radius).text);
+        return;
+    }
+    const Word other = line_name(scene_label(scene, problem->other_kind, problem->other));
+    if (!scene->settings.allow_overlap)
+        report_error(source->report, spot_of(source, ball->label),
+                     "the ball of %s overlaps the %s of %s by %s m; move them apart, or add "
+                     "'overlap allow'",
+                     line_name(ball->label).text, KIND_NAMES[problem->other_kind], other.text,
+                     number_brief(problem->depth, 3).text);
+}
+
+/* Particle files allow overlaps without saying so, and so get a warning for the first. */
+static void warn_of_overlaps(const Source *source, const Scene *scene)
+{
+    Scene strict = *scene;
+    strict.settings.allow_overlap = false;
+    CaromWorld *world = NULL;
+    const CaromProblem *problem = NULL;
+    if (scene_build(&strict, &world) == CAROM_OVERLAP && carom_world_problems(world, &problem) > 0)
+        report_warning(source->report, spot_of(source, scene_ball(scene, problem->ball)->label),
+                       "this particle overlaps %s at the start, and others may too; such pairs "
+                       "ignore each other until they part",
+                       line_name(scene_label(scene, problem->other_kind, problem->other)).text);
+    carom_world_destroy(world);
+}
+
+/* A double has 16 digits, and a ball needs a few of them to itself. */
+static void warn_of_specks(const Source *source, const Model *model)
+{
+    for (size_t i = 0; i < model->scene.ball_count; i++) {
+        const CaromBall ball = carom_world_ball(model->world, i);
+        if (ball.radius < 1e-13 * rough_length(ball.position)) {
+            report_warning(source->report, spot_of(source, scene_ball(&model->scene, i)->label),
+                           "this ball is too small for its distance from (0, 0), and may pass "
+                           "through things; keep r above 1e-13 of that");
+            return;
+        }
+    }
+}
+
+static void build(const Source *source, Model *model)
+{
+    if (model->scene.from_particles && model->scene.settings.allow_overlap)
+        warn_of_overlaps(source, &model->scene);
+    const CaromStatus status = scene_build(&model->scene, &model->world);
+    if ((status == CAROM_OVERLAP && !model->scene.settings.allow_overlap) ||
+        status == CAROM_NO_ROOM) {
+        const CaromProblem *problems = NULL;
+        const size_t count = carom_world_problems(model->world, &problems);
+        for (size_t i = 0; i < count; i++)
+            report_problem(source, &model->scene, &problems[i]);
+    } else if (status != CAROM_OK) {
+        const Refusal refusal = refusal_of(&model->scene, model->world, status);
+        report_error(source->report,
+                     refusal.culprit.line > 0 ? spot_of(source, refusal.culprit) : (Spot){0}, "%s",
+                     refusal.reason.text);
+    } else {
+        warn_of_specks(source, model);
+    }
+}
+
+static bool decode(Buffer *bytes, const char *overrides, Source *source)
+{
+    const Spot start = {.line = 1};
+    if (bytes->length > SCENE_MOST_BYTES) {
+        report_error(source->report, start, "this is past the limit of 256 MiB for a scene");
+        return false;
+    }
+    const DecodeResult result = decode_text(bytes, &source->script->text);
+    if (result == DECODE_BINARY) {
+        report_error(source->report, start,
+                     "this is a binary file; a scene is plain text, so save it as that");
+        return false;
+    }
+    if (result == DECODE_GUESSED)
+        report_warning(source->report, start,
+                       "this is not UTF-8, and is read as Windows-1252; if its letters come out "
+                       "wrong, choose the encoding UTF-8 under Save As in your editor, or convert "
+                       "it, as in: iconv -f GBK -t UTF-8 old.scene >new.scene");
+    buffer_clear(bytes);
+    buffer_add(bytes, overrides);
+    decode_text(bytes, &source->script->overrides);
+    if (bytes->failed || source->script->text.failed || source->script->overrides.failed)
+        report_out_of_memory(source->report);
+    return source->report->errors == 0;
+}
+
+static size_t count_separators(const char *line, const char **next)
+{
+    const size_t length = strcspn(line, "\n");
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += line[i] == ',' || line[i] == ';' || line[i] == '\t';
+    *next = line + length + (line[length] != '\0');
+    return strcspn(line, "(=\n") < length ? 0 : count;
+}
+
+/* For a file whose first line is an error: one complaint will do if it is data of another kind. */
+static void excuse_other_format(const Source *source)
+{
+    Cursor cursor = cursor_at_start(source, false);
+    while (cursor_at_end(&cursor) && cursor_next_line(&cursor))
+        continue;
+    const Finding *first = report_headline(source->report);
+    const char *next = NULL;
+    const size_t separators = count_separators(cursor.spot.at, &next);
+    const bool is_json = cursor_peek(&cursor) == '{' || cursor_peek(&cursor) == '[';
+    const bool is_table =
+        separators > 0 && (*next ? count_separators(next, &next) == separators : separators > 1);
+    if (first->in_override || first->line != cursor.spot.line || (!is_json && !is_table))
+        return;
+    /* A heading may be a keyword, such as time, but then a separator follows at once. */
+    Cursor words = cursor;
+    if (keyword_read(&words).type != KEYWORD_UNKNOWN && *words.spot.at == ' ')
+        return;
+    *source->report = (Report){.count = 0};
+    report_error(source->report, (Spot){.line = cursor.spot.line},
+                 "this looks like %s, which is no scene; carom-scene(5) describes those",
+                 is_json ? "JSON" : "a table in CSV");
+}
+
+static void read_and_build(Source *source, Model *model)
+{
+    Script *script = source->script;
+    Report *report = source->report;
+    if (script->text.length == 1 && script->overrides.length == 1)
+        report_warning(report, (Spot){.line = 1}, "this file is empty");
+    script_read(cursor_at_start(source, false), cursor_at_start(source, true), script);
+    if (report->errors > 0)
+        excuse_other_format(source);
+    const bool is_too_large = script->text.length > LARGEST_HELD_WHOLE;
+    if (is_too_large)
+        abridge_lines(source);
+    /* What could be read is still checked for overlaps, so that all errors come at once. */
+    if (report->errors < REPORT_MOST_ERRORS && !report->is_out_of_memory) {
+        model->scene = scene_share(&script->start);
+        build(source, model);
+    }
+    if (is_too_large || script->start.from_particles)
+        buffer_free(&script->text);
+}
+
+bool model_load(Buffer *bytes, const char *overrides, Model *model, Report *report)
+{
+    *model = (Model){.script = script_create()};
+    Source source = {model->script, report};
+    if (!model->script)
+        report_out_of_memory(report);
+    const bool decoded = model->script && decode(bytes, overrides, &source);
+    buffer_free(bytes);
+    if (decoded)
+        read_and_build(&source, model);
+    if (report->errors > 0)
+        model_free(model);
+    return report->errors == 0;
+}
+
+bool model_load_text(const char *text, const char *overrides, Model *model, Report *report)
+{
+    Buffer bytes = {0};
+    buffer_add(&bytes, text);
+    if (bytes.failed) {
+        *model = (Model){0};
+        report_out_of_memory(report);
+        return false;
+    }
+    return model_load(&bytes, overrides, model, report);
+}

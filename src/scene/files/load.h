@@ -1,0 +1,16 @@
+/* From the bytes of a scene or particle file to a running model. */
+#ifndef SCENE_FILES_LOAD_H
+#define SCENE_FILES_LOAD_H
+
+#include "scene/model/model.h"
+#include "scene/text/report.h"
+
+/* Frees `bytes` as soon as it can, since a file may be large. `overrides` is statements, one a
+ * line, that replace settings or add objects. On failure the model is empty and the report says
+ * why; after success it may hold warnings. */
+bool model_load(Buffer *bytes, const char *overrides, Model *model, Report *report);
+
+/* The same for text in memory. */
+bool model_load_text(const char *text, const char *overrides, Model *model, Report *report);
+
+#endif

@@ -1,0 +1,261 @@
+#include "scene/files/write.h"
+
+#include "base/number.h"
+#include "base/unicode.h"
+#include "scene/statements/fields.h"
+#include "scene/files/renumber.h"
+
+#include <string.h>
+
+static bool differs(const Field *field, const void *base, const void *defaults)
+{
+    return memcmp((const char *)base + field->offset, (const char *)defaults + field->offset,
+                  value_size(field->type)) != 0;
+}
+
+static void write_point(Vec point, Buffer *out)
+{
+    buffer_printf(out, "(%s, %s)", number_exact(point.x).text, number_exact(point.y).text);
+}
+
+static void write_colour(Colour colour, Buffer *out)
+{
+    if (colour >= COLOUR_RGB)
+        buffer_printf(out, "#%06x", colour - COLOUR_RGB);
+    else
+        buffer_add(out, COLOUR_NAMES[colour]);
+}
+
+static void write_shown(ShowSet shown, Buffer *out)
+{
+    const char *separator = "";
+    for (size_t show = 0; show < SHOW_COUNT; show++) {
+        if (is_shown(shown, (Show)show)) {
+            buffer_printf(out, "%s%s", separator, SHOW_NAMES[show]);
+            separator = " ";
+        }
+    }
+}
+
+static void write_value(const Scene *scene, const Field *field, const void *base, Buffer *out)
+{
+    const void *value = (const char *)base + field->offset;
+    switch (field->type) {
+    case VALUE_SEED:
+        buffer_printf(out, "%.0f", (double)*(const uint64_t *)value);
+        break;
+    case VALUE_POINT:
+        write_point(*(const Vec *)value, out);
+        break;
+    case VALUE_VIEW:
+        write_point(((const Rect *)value)->low, out);
+        buffer_add(out, " ");
+        write_point(((const Rect *)value)->high, out);
+        break;
+    case VALUE_YES_NO:
+        buffer_add(out, *(const bool *)value ? "yes" : "no");
+        break;
+    case VALUE_OVERLAP:
+        buffer_add(out, *(const bool *)value ? "allow" : "refuse");
+        break;
+    case VALUE_TOUCHING:
+        buffer_add(out, *(const bool *)value ? "exact" : "typed");
+        break;
+    case VALUE_INTEGRATOR:
+        buffer_add(out, INTEGRATOR_NAMES[*(const CaromIntegrator *)value]);
+        break;
+    case VALUE_PLOT:
+        buffer_add(out, PLOT_NAMES[((const Plot *)value)->plotted]);
+        break;
+    case VALUE_SHOW:
+        write_shown(*(const ShowSet *)value, out);
+        break;
+    case VALUE_COLOUR:
+        write_colour(*(const Colour *)value, out);
+        break;
+    case VALUE_NAME:
+    case VALUE_TEXT:
+        buffer_add(out, scene_string(scene, *(const StringId *)value));
+        break;
+    case VALUE_NUMBER:
+    case VALUE_SIZE:
+    case VALUE_UNSIGNED:
+    case VALUE_SHARE:
+    case VALUE_COUNT:
+        buffer_add(out, number_exact(*(const double *)value).text);
+        break;
+    case VALUE_REFERENCE:
+    case VALUE_NOTE:
+    case VALUE_FORMAT:
+        break;
+    }
+}
+
+static int later(int format, int other)
+{
+    return other > format ? other : format;
+}
+
+/* This and the next few return the lowest format that has what they wrote. */
+static int write_settings(const Scene *scene, Buffer *out)
+{
+    int format = 1;
+    Settings defaults = scene_empty().settings;
+    defaults.time = NAN; /* a saved state always carries its time */
+    for (const Field *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
+        if (setting->type == VALUE_NOTE) {
+            for (size_t i = 0; i < scene->notes.count; i++)
+                buffer_printf(out, "%s %s\n", setting->name,
+                              scene_string(scene, scene->notes.items[i]));
+        } else if (differs(setting, &scene->settings, &defaults)) {
+            buffer_printf(out, "%s ", setting->name);
+            write_value(scene, setting, &scene->settings, out);
+            buffer_add(out, "\n");
+            format = later(format, setting->format);
+        }
+    }
+    return format;
+}
+
+static int write_options(const Scene *scene, ObjectKind kind, const Draft *draft, Buffer *out)
+{
+    int format = OBJECTS[kind].format;
+    const Draft defaults = draft_for(kind);
+    for (const Field *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (option_applies(option, kind) && (option->needed || differs(option, draft, &defaults))) {
+            buffer_printf(out, " %s=", option->name);
+            write_value(scene, option, draft, out);
+            format = later(format, option->format);
+        }
+    }
+    return format;
+}
+
+static int write_wall(const Scene *scene, const SceneWall *wall, Buffer *out)
+{
+    buffer_add(out, OBJECTS[wall->kind].name);
+    for (size_t i = 0; i < wall->point_count; i++) {
+        buffer_add(out, " ");
+        write_point(scene->points.items[wall->first_point + i], out);
+    }
+    Draft draft = draft_for(wall->kind);
+    draft.wall = *wall;
+    const int format = write_options(scene, wall->kind, &draft, out);
+    buffer_add(out, "\n");
+    return format;
+}
+
+static int write_link(const Scene *scene, const SceneLink *link, Buffer *out)
+{
+    buffer_add(out, OBJECTS[link->kind].name);
+    if (link->ends[0].number > 0)
+        buffer_printf(out, " %s", renumber_object(scene, link->ends[0]).text);
+    for (size_t i = 0; i < link->point_count; i++) {
+        buffer_add(out, " ");
+        write_point(scene->points.items[link->first_point + i], out);
+    }
+    if (link->ends[1].number > 0)
+        buffer_printf(out, " %s", renumber_object(scene, link->ends[1]).text);
+    Draft draft = draft_for(link->kind);
+    draft.link = *link;
+    const int format = write_options(scene, link->kind, &draft, out);
+    buffer_add(out, "\n");
+    return format;
+}
+
+/* With `says_fill`, a ball that came from a fill says so. */
+static int write_balls(const Scene *state, bool says_fill, Buffer *out)
+{
+    int format = 1;
+    Draft draft = draft_for(OBJECT_BALL);
+    const SceneFill *fills = state->fills.items;
+    size_t fill = 0;
+    Line name = {""};
+    for (size_t i = 0; i < state->balls.count; i++) {
+        draft.ball = state->balls.items[i];
+        buffer_add(out, OBJECTS[OBJECT_BALL].name);
+        format = later(format, write_options(state, OBJECT_BALL, &draft, out));
+        for (; fill < state->fills.count &&
+               fills[fill].first_number + fills[fill].count <= draft.ball.label.number;
+             fill++)
+            name.text[0] = '\0';
+        if (says_fill && fill < state->fills.count &&
+            fills[fill].first_number <= draft.ball.label.number) {
+            name = name.text[0] ? name : renumber_fill(state, fill);
+            buffer_printf(out, " in=%s", name.text);
+        }
+        buffer_add(out, "\n");
+    }
+    return format;
+}
+
+static void write_parameters(const Scene *scene, Buffer *out)
+{
+    for (size_t i = 0; i < scene->parameters.count; i++) {
+        const Parameter *parameter = &scene->parameters.items[i];
+        buffer_printf(out, "let %s = %s\n", scene_string(scene, parameter->name),
+                      number_exact(parameter->value).text);
+    }
+}
+
+/* The curves of the plot, unless they name something that is gone, and the changes to come. */
+static void write_rest(const Model *model, Buffer *out)
+{
+    const Script *script = model->script;
+    const StringId curves = model->scene.settings.plot.curves;
+    const size_t start = out->length;
+    if (curves != 0) {
+        buffer_printf(out, "%s ", SETTINGS[SETTING_PLOT].name);
+        const bool is_whole = renumber_line(
+            model, cursor_on(scene_string(&model->scene, curves), &script->catalogue, NULL), out);
+        buffer_add(out, "\n");
+        buffer_shorten(out, is_whole ? out->length : start);
+    }
+    for (size_t i = model->changes_made; i < script->changes.count; i++) {
+        buffer_printf(out, "at %s ", number_exact(script->changes.items[i].time).text);
+        renumber_line(model, script_cursor(script, i, &script->catalogue, NULL), out);
+        buffer_add(out, "\n");
+    }
+}
+
+static bool has_subscript(const Scene *scene)
+{
+    for (size_t i = 0; i < scene->names.count; i++)
+        for (const char *name = scene_string(scene, scene->names.items[i].text); *name;)
+            if (unicode_is_subscript(utf8_next(&name)))
+                return true;
+    return false;
+}
+
+CaromStatus scene_write_state(const Model *model, Buffer *out)
+{
+    Scene state;
+    if (!scene_capture(&model->scene, model->world, &state))
+        return CAROM_NO_MEMORY;
+    const CaromStatus status = scene_settle_state(&state);
+    Buffer rest = {0};
+    write_rest(model, &rest);
+    state.settings.plot.curves = 0;
+    buffer_printf(out, "%s 1\n", SETTINGS[SETTING_FORMAT].name);
+    const size_t after_format = out->length;
+    int format = write_settings(&state, out);
+    if (state.settings.shown >= show_bit(SHOW_FORCES) || state.links.count > 0 ||
+        has_subscript(&state))
+        format = later(format, 2);
+    if (rest.length > 0) {
+        format = later(format, later(2, model->script->format_of_changes));
+        write_parameters(&state, out);
+    }
+    for (size_t i = 0; i < state.walls.count; i++)
+        format = later(format, write_wall(&state, &state.walls.items[i], out));
+    format = later(format, write_balls(&state, format > 1, out));
+    for (size_t i = 0; i < state.links.count; i++)
+        format = later(format, write_link(&state, &state.links.items[i], out));
+    if (!out->failed)
+        out->bytes[after_format - strlen("1\n")] = (char)('0' + format);
+    buffer_add(out, buffer_text(&rest));
+    const bool failed = out->failed || rest.failed;
+    buffer_free(&rest);
+    scene_free(&state);
+    return failed ? CAROM_NO_MEMORY : status;
+}

@@ -1,0 +1,153 @@
+#include "scene/model/chamber.h"
+
+/* Rays find the walls that bound it, and the lines of those then cut it out of the plane. A curve
+ * becomes a polygon of its tangents, which is within 0.03%. */
+enum { RAYS = 120, MOST_CORNERS = RAYS + 4 };
+
+typedef struct {
+    Vec corners[MOST_CORNERS];
+    size_t count;
+} Polygon;
+
+typedef struct {
+    double distance;
+    Vec normal; /* away from the ray's origin */
+} Hit;
+
+/* The ray starts at the origin. */
+static void cast(const Piece *piece, Vec ray, Hit *hit)
+{
+    if (piece->shape == SHAPE_SEGMENT) {
+        const Vec span = carom_sub(piece->end, piece->start);
+        const double distance = carom_cross(piece->start, span) / carom_cross(ray, span);
+        const double along = carom_cross(piece->start, ray) / carom_cross(ray, span);
+        if (distance > 0 && distance < hit->distance && along >= 0 && along <= 1)
+            *hit = (Hit){distance,
+                         carom_normalise(carom_scale(carom_perp(span), carom_cross(span, ray)))};
+    }
+    for (int side = -1; side <= 1 && piece->shape == SHAPE_ARC; side += 2) {
+        const double distance =
+            carom_dot(ray, piece->start) +
+            side * sqrt(square(piece->radius) - square(carom_cross(ray, piece->start)));
+        const Vec radial = carom_sub(carom_scale(ray, distance), piece->start);
+        if (distance > 0 && distance < hit->distance && sector_holds(piece->sector, radial))
+            *hit = (Hit){distance, carom_scale(radial, side / piece->radius)};
+    }
+}
+
+static Polygon clipped(const Polygon *polygon, Vec normal, double reach)
+{
+    Polygon kept = {.count = 0};
+    for (size_t i = 0; i < polygon->count && kept.count + 2 <= MOST_CORNERS; i++) {
+        const Vec a = polygon->corners[i];
+        const Vec b = polygon->corners[(i + 1) % polygon->count];
+        const double past[] = {carom_dot(a, normal) - reach, carom_dot(b, normal) - reach};
+        const double rounding = 1e-12 * reach;
+        if (past[0] <= rounding)
+            kept.corners[kept.count++] = a;
+        if (lesser(past[0], past[1]) < -rounding && greater(past[0], past[1]) > rounding)
+            kept.corners[kept.count++] =
+                carom_add_scaled(a, carom_sub(b, a), past[0] / (past[0] - past[1]));
+    }
+    return kept;
+}
+
+/* Whether the side from a to b crosses the ray that runs to the right of the origin. */
+static bool crosses_ray(Vec a, Vec b)
+{
+    return (a.y > 0) != (b.y > 0) && (carom_cross(a, b) > 0) == (b.y > a.y);
+}
+
+/* The area of the pegs to the left of one side of a polygon, with the sign of its rise. Summed
+ * round the polygon, that leaves those inside, signed as the polygon's own area is. */
+static double peg_area(const Scene *scene, const CaromWorld *world, Vec from, Vec to)
+{
+    double area = 0;
+    for (size_t w = 0; w < scene->walls.count; w++) {
+        const SceneWall *peg = &scene->walls.items[w];
+        if (peg->kind != OBJECT_PEG || !wall_stands(peg, carom_world_time(world)))
+            continue;
+        const Piece *disc = wall_piece(scene, peg, 0);
+        const Vec centre = carom_add(disc->start, wall_motion(peg, world).displacement);
+        if (crosses_ray(carom_sub(from, centre), carom_sub(to, centre)))
+            area += copysign(PI * square(disc->radius), to.y - from.y);
+    }
+    return area;
+}
+
+Chamber chamber_around(const Scene *scene, const CaromWorld *world, Vec point)
+{
+    Vec rays[RAYS];
+    Hit hits[RAYS];
+    for (size_t i = 0; i < RAYS; i++) {
+        rays[i] =
+            (Vec){cos(2 * PI * ((double)i + 0.37) / RAYS), sin(2 * PI * ((double)i + 0.37) / RAYS)};
+        hits[i].distance = INFINITY;
+    }
+    for (size_t w = 0; w < scene->walls.count; w++) {
+        const SceneWall *wall = &scene->walls.items[w];
+        const Vec shift = carom_sub(wall_motion(wall, world).displacement, point);
+        for (size_t p = 0; p < wall->piece_count && wall_stands(wall, carom_world_time(world));
+             p++) {
+            const Piece piece = piece_moved(*wall_piece(scene, wall, p), shift);
+            for (size_t i = 0; i < RAYS; i++)
+                cast(&piece, rays[i], &hits[i]);
+        }
+    }
+    double far = 0;
+    for (size_t i = 0; i < RAYS; i++)
+        far = greater(far, 4 * hits[i].distance);
+    if (far == INFINITY)
+        return (Chamber){NAN, NAN};
+    Polygon polygon = {{{-far, -far}, {far, -far}, {far, far}, {-far, far}}, 4};
+    for (size_t i = 0; i < RAYS; i++)
+        polygon = clipped(&polygon, hits[i].normal,
+                          hits[i].distance * carom_dot(rays[i], hits[i].normal));
+    Chamber chamber = {0, 0};
+    for (size_t i = 0; i < polygon.count; i++) {
+        const Vec next = polygon.corners[(i + 1) % polygon.count];
+        chamber.area +=
+            carom_cross(polygon.corners[i], next) / 2 -
+            peg_area(scene, world, carom_add(point, polygon.corners[i]), carom_add(point, next));
+        chamber.perimeter += carom_length(carom_sub(next, polygon.corners[i]));
+    }
+    return chamber;
+}
+
+static double area_within(const Scene *scene, const CaromWorld *world, const SceneWall *wall,
+                          bool less_pegs)
+{
+    const Vec first = wall_piece(scene, wall, 0)->start;
+    double area = 0;
+    for (size_t i = 0; i < wall->piece_count; i++) {
+        const Piece *side = wall_piece(scene, wall, i);
+        area += carom_cross(carom_sub(side->start, first), carom_sub(side->end, first)) / 2 -
+                (less_pegs ? peg_area(scene, world, side->start, side->end) : 0);
+    }
+    return fabs(area);
+}
+
+Chamber chamber_of_vessel(const Scene *scene, const CaromWorld *world)
+{
+    const SceneWall *vessel = NULL;
+    double largest = 0;
+    double outside = 0;
+    double sides = 0;
+    for (size_t w = 0; w < scene->walls.count; w++) {
+        const SceneWall *wall = &scene->walls.items[w];
+        if (!wall_stands(wall, carom_world_time(world)))
+            continue;
+        double length = 0;
+        for (size_t i = 0; i < wall->piece_count; i++)
+            length += carom_length(
+                carom_sub(wall_piece(scene, wall, i)->end, wall_piece(scene, wall, i)->start));
+        sides += 2 * length;
+        const double area = wall_is_closed(wall) ? area_within(scene, world, wall, false) : 0;
+        if (area > largest) {
+            vessel = wall;
+            largest = area;
+            outside = length;
+        }
+    }
+    return (Chamber){vessel ? area_within(scene, world, vessel, true) : 0, sides - outside};
+}

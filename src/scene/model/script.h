@@ -1,0 +1,65 @@
+/* A script: all that a scene's text says. That is the scene at its start, and the changes that come
+ * later. The models of one run share it. */
+#ifndef SCENE_MODEL_SCRIPT_H
+#define SCENE_MODEL_SCRIPT_H
+
+#include "scene/text/cursor.h"
+#include "scene/data/scene.h"
+
+enum { SCRIPT_MOST_CHANGES = 10000, SCRIPT_MOST_CUES = 2000 };
+
+/* A statement that follows `at T`, whether it was in the file or made by a key. */
+typedef struct {
+    double time;
+    size_t line_start, statement; /* in the script's `lines` */
+    uint32_t line;                /* in the source, or 0 */
+} Change;
+
+/* A step of a guided lesson, or one of the actions that follow it. */
+typedef struct {
+    bool is_step;
+    size_t line_start, text; /* in the script's `cue_lines` */
+    uint32_t line;
+} Cue;
+
+typedef struct {
+    size_t users;
+    Buffer text; /* decoded; empty if it was a particle file, or too large to keep */
+    Buffer overrides;
+    Scene start;
+    ARRAY(Change) changes; /* in order of time */
+    Buffer lines;          /* those of the changes; each ends in a newline */
+    Scene catalogue;       /* the start with every change made, which so knows every name */
+    ARRAY(Cue) cues;
+    Buffer cue_lines; /* each ends in a NUL */
+    size_t step_count;
+    int format, format_of_changes; /* the lowest that can say all this, and the changes alone */
+    size_t edition;                /* counts the times that its changes have been altered */
+} Script;
+
+/* NULL when memory runs out. */
+Script *script_create(void);
+/* Accepts NULL. */
+void script_release(Script *script);
+
+/* Puts it after all that come no later. The cursor is at the statement. Returns its index, or
+ * SIZE_MAX when memory runs out. */
+size_t script_add_change(Script *script, double time, const Cursor *statement);
+
+/* At that change's statement. */
+Cursor script_cursor(const Script *script, size_t index, const Scene *scene, Report *report);
+
+/* The cursor is just past the keyword. Reports what is wrong. */
+void script_add_cue(Script *script, bool is_step, Cursor cursor);
+/* At that cue's text. */
+Cursor script_cue(const Script *script, size_t index, const Scene *scene, Report *report);
+/* The index of a step's cue, counting steps from 1; or past the last step, the count of cues. */
+size_t script_find_step(const Script *script, size_t step);
+
+/* For a label. */
+static inline uint32_t line_of_spot(Spot spot)
+{
+    return spot.line + (spot.in_override ? OVERRIDE_LINE : 0);
+}
+
+#endif

@@ -1,0 +1,356 @@
+#include "scene/run/live.h"
+
+#include "base/number.h"
+#include "scene/statements/refusal.h"
+#include "scene/statements/statement.h"
+
+typedef struct {
+    const Scene *before;
+    Scene after;
+    CaromWorld *world; /* the model's own, or a copy */
+    bool is_copy;
+    Keyword keyword;
+    Amendment amendment;
+} Update;
+
+/* Each call on a world is made or refused as a whole. Where a statement takes several that could be
+ * refused, they are made on a copy. */
+static CaromStatus use_copy(Update *update)
+{
+    if (update->is_copy)
+        return CAROM_OK;
+    update->is_copy = true;
+    return carom_world_clone(update->world, &update->world);
+}
+
+/* Gives balls entries of their own, which say where they are now. */
+static bool single_out(Update *update, Range balls)
+{
+    Scene *scene = &update->after;
+    const size_t first = balls.count > 0 ? scene_split_balls(scene, balls.first, balls.count) : 0;
+    for (size_t i = 0; i < balls.count && first != SIZE_MAX; i++) {
+        SceneBall *ball = &scene->balls.items[first + i];
+        const CaromBall now = carom_world_ball(update->world, ball->in_world);
+        ball->position = now.position;
+        ball->velocity = now.velocity;
+    }
+    return first != SIZE_MAX;
+}
+
+static bool is_of_balls(Reference object)
+{
+    return object.kind == OBJECT_BALL || object.kind == OBJECT_FILL;
+}
+
+/* Brings what the statement names up to date. The cursor is past its keyword. */
+static bool catch_up(Update *update, Cursor cursor)
+{
+    Scene *scene = &update->after;
+    Reference object;
+    scene_catch_up_walls(scene, update->world);
+    const bool names_one =
+        (update->keyword.type == KEYWORD_CHANGE || update->keyword.type == KEYWORD_REMOVE) &&
+        names_find(scene, cursor_name(&cursor, true), &object) != NAME_UNKNOWN;
+    if (update->keyword.type == KEYWORD_SETTING ||
+        !(names_one ? is_of_balls(object) : update->keyword.type == KEYWORD_OBJECT))
+        return true;
+    return (update->keyword.type == KEYWORD_CHANGE || scene_note_numbers(scene, NULL)) &&
+           (!names_one || single_out(update, names_locate(scene, object)));
+}
+
+/* Balls */
+
+/* With `moves`, it takes the entry's position and velocity too. */
+static CaromStatus set_balls(const Update *update, const SceneBall *entry, bool moves)
+{
+    const CaromForcesDef forces = build_forces_def(&update->after, entry);
+    CaromStatus status = CAROM_OK;
+    for (size_t i = entry->in_world; i < entry->in_world + entry->count && status == CAROM_OK;
+         i++) {
+        const CaromBall now = carom_world_ball(update->world, i);
+        CaromBallDef def = build_ball_def(&update->after, entry);
+        def.position = moves ? def.position : now.position;
+        def.velocity = moves ? def.velocity : now.velocity;
+        status = carom_world_set_ball(update->world, i, &def);
+    }
+    return status == CAROM_OK
+               ? carom_world_set_forces(update->world, entry->in_world, entry->count, &forces)
+               : status;
+}
+
+static CaromStatus change_balls(Update *update, Range balls)
+{
+    CaromStatus status =
+        balls.count > 1 && update->amendment.needs_room ? use_copy(update) : CAROM_OK;
+    for (size_t i = balls.first; i < balls.first + balls.count && status == CAROM_OK; i++)
+        status = set_balls(update, scene_ball(&update->after, i), true);
+    return status;
+}
+
+static CaromStatus add_balls(Update *update)
+{
+    Scene *scene = &update->after;
+    if (scene->ball_count == update->before->ball_count)
+        return CAROM_OK;
+    SceneBall *entry = &scene->balls.items[scene->balls.count - 1];
+    size_t index = 0;
+    const CaromStatus status = build_insert_balls(scene, entry, update->world, &index);
+    entry->in_world = (uint32_t)index;
+    return status != CAROM_OK || scene_note_numbers(scene, entry) ? status : CAROM_NO_MEMORY;
+}
+
+static CaromStatus remove_balls(const Update *update, Range balls)
+{
+    CaromStatus status = CAROM_OK;
+    for (size_t i = balls.first; i < balls.first + balls.count && status == CAROM_OK; i++)
+        status = carom_world_remove_ball(update->world, index_in_world(update->before, i));
+    return status;
+}
+
+/* Walls */
+
+static CaromStatus add_mover(const Update *update, SceneWall *wall)
+{
+    const CaromMoverDef def = build_mover_def(wall);
+    size_t index = 0;
+    const CaromStatus status = carom_world_insert_mover(update->world, &def, &index);
+    wall->mover = (uint32_t)index + 1;
+    wall->moved = (Vec){0, 0};
+    return status;
+}
+
+static CaromStatus add_pieces(Update *update, const SceneWall *wall)
+{
+    CaromStatus status = CAROM_OK;
+    update->after.has_new_walls = true;
+    for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++) {
+        Piece *piece = &update->after.pieces.items[wall->first_piece + i];
+        size_t index = 0;
+        status = build_insert_piece(wall, piece, update->world, &index);
+        piece->in_world = (uint32_t)index;
+    }
+    return status;
+}
+
+static CaromStatus add_wall(Update *update, SceneWall *wall)
+{
+    const bool is_one_call = wall->piece_count == 1 && !wall_moves(wall) && wall->mass == 0;
+    CaromStatus status = is_one_call ? CAROM_OK : use_copy(update);
+    status = status == CAROM_OK && wall_moves(wall) ? add_mover(update, wall) : status;
+    return status == CAROM_OK ? add_pieces(update, wall) : status;
+}
+
+/* Of a wall in the scene as it was before. */
+static CaromStatus remove_pieces(Update *update, const SceneWall *wall)
+{
+    CaromStatus status = CAROM_OK;
+    update->after.has_new_walls = true;
+    for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++) {
+        const Piece *piece = wall_piece(update->before, wall, i);
+        status = (piece->shape == SHAPE_DISC ? carom_world_remove_peg : carom_world_remove_wall)(
+            update->world, piece->in_world);
+    }
+    return status;
+}
+
+static CaromStatus replace_pieces(Update *update, size_t index)
+{
+    SceneWall *wall = &update->after.walls.items[index];
+    double *impulses = scene_impulses(update->before, update->world);
+    if (!impulses)
+        return CAROM_NO_MEMORY;
+    wall->earlier_impulse = impulses[index];
+    free(impulses);
+    const CaromStatus status = remove_pieces(update, &update->before->walls.items[index]);
+    return status == CAROM_OK ? add_pieces(update, wall) : status;
+}
+
+static CaromStatus reshape(Update *update, size_t index)
+{
+    const SceneWall *wall = &update->after.walls.items[index];
+    const SceneWall *old = &update->before->walls.items[index];
+    const Piece *piece = wall_piece(&update->after, wall, 0);
+    if (wall->kind == OBJECT_PEG)
+        return carom_world_set_peg(update->world, piece->in_world, piece->start, piece->radius);
+    if (wall->kind == OBJECT_ARC)
+        return carom_world_set_arc(update->world, piece->in_world, piece->start, piece->radius,
+                                   piece->sector.from, piece->sector.to);
+    return wall->round != old->round ? replace_pieces(update, index) : CAROM_OK;
+}
+
+static CaromStatus change_wall(Update *update, size_t index)
+{
+    SceneWall *wall = &update->after.walls.items[index];
+    const SceneWall *old = &update->before->walls.items[index];
+    const bool gets_mover = wall->mover == 0 && wall_moves(wall);
+    const bool is_reshaped = update->amendment.needs_room;
+    CaromStatus status =
+        is_reshaped || gets_mover || wall->mass != old->mass ? use_copy(update) : CAROM_OK;
+    status = status == CAROM_OK && gets_mover ? add_mover(update, wall) : status;
+    status = status == CAROM_OK && is_reshaped ? reshape(update, index) : status;
+    const CaromWallDef surface = build_wall_def(wall);
+    const CaromMoverDef mover = build_mover_def(wall);
+    for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++) {
+        const Piece *piece = wall_piece(&update->after, wall, i);
+        status = carom_world_set_surface(update->world, shape_kind(piece->shape), piece->in_world,
+                                         &surface);
+    }
+    if (status == CAROM_OK && wall->kind == OBJECT_PEG)
+        return carom_world_set_peg_mass(update->world,
+                                        wall_piece(&update->after, wall, 0)->in_world, wall->mass);
+    return status == CAROM_OK && wall->mover > 0
+               ? carom_world_set_mover(update->world, wall->mover - 1, &mover)
+               : status;
+}
+
+/* The rest */
+
+static CaromStatus change_settings(const Update *update)
+{
+    const Scene *scene = &update->after;
+    if (update->keyword.setting == SETTING_GRAVITY)
+        return carom_world_set_gravity(update->world, scene->settings.gravity);
+    if (update->keyword.setting == SETTING_ATTRACTION)
+        return carom_world_set_attraction(update->world, scene->settings.attraction);
+    CaromStatus status = CAROM_OK;
+    for (size_t i = 0; i < scene->balls.count && status == CAROM_OK; i++)
+        status = set_balls(update, &scene->balls.items[i], false);
+    return status;
+}
+
+static CaromStatus add_object(Update *update, Range range)
+{
+    Scene *scene = &update->after;
+    size_t index = 0;
+    switch (OBJECTS[update->amendment.object.kind].family) {
+    case FAMILY_BALL:
+    case FAMILY_FILL:
+        return add_balls(update);
+    case FAMILY_WALL:
+        return add_wall(update, &scene->walls.items[range.first]);
+    case FAMILY_LINK:
+        break;
+    }
+    SceneLink *link = &scene->links.items[range.first];
+    link->in_world = (uint32_t)carom_world_link_count(update->world);
+    return build_insert_link(scene, link, update->world, &index);
+}
+
+static CaromStatus change_object(Update *update, Range range)
+{
+    switch (OBJECTS[update->amendment.object.kind].family) {
+    case FAMILY_BALL:
+    case FAMILY_FILL:
+        return change_balls(update, range);
+    case FAMILY_WALL:
+        return change_wall(update, range.first);
+    case FAMILY_LINK:
+        break;
+    }
+    const SceneLink *link = &update->after.links.items[range.first];
+    const CaromLinkDef def = build_link_def(link);
+    return carom_world_set_link(update->world, link->in_world, &def);
+}
+
+static CaromStatus remove_object(Update *update, Range range)
+{
+    switch (OBJECTS[update->amendment.object.kind].family) {
+    case FAMILY_BALL:
+    case FAMILY_FILL:
+        return remove_balls(update, range);
+    case FAMILY_WALL:
+        break;
+    case FAMILY_LINK:
+        return carom_world_remove_link(update->world,
+                                       update->before->links.items[range.first].in_world);
+    }
+    const SceneWall *wall = &update->before->walls.items[range.first];
+    update->after.has_new_walls = true;
+    return wall->mover > 0 ? carom_world_remove_mover(update->world, wall->mover - 1)
+                           : remove_pieces(update, wall);
+}
+
+static CaromStatus update_world(Update *update)
+{
+    const Reference object = update->amendment.object;
+    if (update->after.settings.integrator != CAROM_EXACT && !refusal_can_step(&update->after))
+        return CAROM_INVALID;
+    if (update->keyword.type == KEYWORD_SETTING)
+        return change_settings(update);
+    if (update->keyword.type == KEYWORD_REMOVE)
+        return remove_object(update, names_locate(update->before, object));
+    return (update->keyword.type == KEYWORD_CHANGE ? change_object : add_object)(
+        update, names_locate(&update->after, object));
+}
+
+/* Some links go when a ball or a wall does, or is moved. */
+static void drop_lost_links(Scene *scene, const CaromWorld *world)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < scene->links.count; i++) {
+        const SceneLink link = scene->links.items[i];
+        if (link.kind != OBJECT_JOIN ||
+            carom_world_link(world, link.in_world).ends[0] != CAROM_FIXED_POINT)
+            scene->links.items[kept++] = link;
+    }
+    scene->links.count = kept;
+}
+
+static void report_refusal(const Update *update, CaromStatus status, Spot spot, Report *report)
+{
+    const CaromProblem *problem = NULL;
+    const Scene *scene = update->before;
+    if (status == CAROM_NO_MEMORY) {
+        report_out_of_memory(report);
+    } else if (status == CAROM_OVERLAP && carom_world_problems(update->world, &problem) > 0) {
+        const bool is_wall = OBJECTS[update->amendment.object.kind].family == FAMILY_WALL;
+        const CaromKind kind = is_wall ? CAROM_BALL : problem->other_kind;
+        const size_t index = index_in_scene(scene, kind, is_wall ? problem->ball : problem->other);
+        report_error(report, spot, "it would overlap %s at %s s",
+                     names_of_index(scene, kind, index).text,
+                     number_brief(carom_world_time(update->world), 6).text);
+    } else {
+        report_error(report, spot, "%s",
+                     refusal_of(&update->after, update->world, status).reason.text);
+    }
+}
+
+static bool make(Update *update, Cursor cursor)
+{
+    Report *report = cursor.report;
+    const Spot start = cursor.spot;
+    const size_t errors_before = report->errors;
+    SeatList seats = {0};
+    cursor.scene = &update->after;
+    update->keyword = keyword_read(&cursor);
+    if (!catch_up(update, cursor) || !scene_make_shareable(&update->after)) {
+        report_out_of_memory(report);
+        return false;
+    }
+    update->amendment = statement_apply(update->keyword, &cursor, &update->after, &seats);
+    seats_take(&seats, &update->after);
+    if (report->errors > errors_before)
+        return false;
+    const CaromStatus status = update_world(update);
+    if (status != CAROM_OK)
+        report_refusal(update, status, start, report);
+    return status == CAROM_OK;
+}
+
+bool live_apply(Model *model, Cursor cursor)
+{
+    Update update = {.before = &model->scene, .world = model->world};
+    if (!scene_copy(&model->scene, &update.after))
+        report_out_of_memory(cursor.report);
+    const bool is_made = !cursor.report->is_out_of_memory && make(&update, cursor);
+    if (update.is_copy)
+        carom_world_destroy(is_made ? model->world : update.world);
+    scene_free(is_made ? &model->scene : &update.after);
+    if (!is_made)
+        return false;
+    scene_merge_balls(&update.after);
+    drop_lost_links(&update.after, update.world);
+    model->scene = update.after;
+    model->world = update.world;
+    return true;
+}

@@ -1,0 +1,11 @@
+/* Applies a statement to a running model: first to a copy of its scene, and then whatever that has
+ * altered to its world. */
+#ifndef SCENE_RUN_LIVE_H
+#define SCENE_RUN_LIVE_H
+
+#include "scene/model/model.h"
+
+/* The cursor is at the statement. If it is refused, the report says why and nothing has changed. */
+bool live_apply(Model *model, Cursor cursor);
+
+#endif

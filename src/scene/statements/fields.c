@@ -1,0 +1,209 @@
+#include "scene/statements/fields.h"
+
+#define SETTING(name, type, member)                                                                \
+    {                                                                                              \
+        name, NULL, offsetof(Settings, member), type, 0, false, 1                                  \
+    }
+
+const Field SETTINGS[SETTING_COUNT] = {
+    [SETTING_FORMAT] = {"format", NULL, 0, VALUE_FORMAT, 0, false, 1},
+    [SETTING_TITLE] = SETTING("title", VALUE_TEXT, title),
+    [SETTING_NOTE] = {"note", NULL, 0, VALUE_NOTE, 0, false, 1},
+    [SETTING_GRAVITY] = SETTING("gravity", VALUE_POINT, gravity),
+    [SETTING_RESTITUTION] = SETTING("restitution", VALUE_SHARE, restitution),
+    [SETTING_FRICTION] = SETTING("friction", VALUE_UNSIGNED, friction),
+    [SETTING_STATIC] = {"static", NULL, offsetof(Settings, static_friction), VALUE_UNSIGNED,
+                        .format = 2},
+    [SETTING_ATTRACTION] = {"attraction", NULL, offsetof(Settings, attraction), VALUE_UNSIGNED,
+                            .format = 2},
+    [SETTING_INTEGRATOR] = SETTING("integrator", VALUE_INTEGRATOR, integrator),
+    [SETTING_DT] = SETTING("dt", VALUE_SIZE, dt),
+    [SETTING_TIME] = SETTING("time", VALUE_NUMBER, time),
+    [SETTING_PLAYBACK] = SETTING("playback", VALUE_SIZE, playback),
+    [SETTING_VIEW] = SETTING("view", VALUE_VIEW, view),
+    [SETTING_SEED] = SETTING("seed", VALUE_SEED, seed),
+    [SETTING_OVERLAP] = SETTING("overlap", VALUE_OVERLAP, allow_overlap),
+    [SETTING_TOUCHING] = {"touching", NULL, offsetof(Settings, exact_touching), VALUE_TOUCHING,
+                          .format = 3},
+    [SETTING_SHOW] = SETTING("show", VALUE_SHOW, shown),
+    [SETTING_PLOT] = SETTING("plot", VALUE_PLOT, plot),
+};
+
+enum {
+    BALL = 1U << OBJECT_BALL,
+    FILL = 1U << OBJECT_FILL,
+    BALLS = BALL | FILL,
+    PEG = 1U << OBJECT_PEG,
+    ARC = 1U << OBJECT_ARC,
+    PISTON = 1U << OBJECT_PISTON,
+    CHAIN = 1U << OBJECT_WALL | 1U << OBJECT_POLYGON | 1U << OBJECT_BOX,
+    WALLS = CHAIN | PEG | ARC | PISTON,
+    SPRING = 1U << OBJECT_SPRING,
+    BUMPER = 1U << OBJECT_BUMPER,
+    STRING = 1U << OBJECT_STRING,
+    LINKS = SPRING | BUMPER | STRING | 1U << OBJECT_ROD | 1U << OBJECT_JOIN,
+};
+
+#define AT(member) offsetof(Draft, member)
+
+/* The last two columns: whether it is needed, and the first format that has it. */
+const Field OPTIONS[OPTION_COUNT] = {
+    {"at", NULL, AT(ball.position), VALUE_POINT, BALL, true, 1},
+    {"n", NULL, AT(fill.count), VALUE_COUNT, FILL, true, 1},
+    {"speed", NULL, AT(speed), VALUE_UNSIGNED, BALLS, false, 1},
+    {"angle", NULL, AT(angle), VALUE_NUMBER, BALLS, false, 2},
+    {"temperature", NULL, AT(fill.temperature), VALUE_UNSIGNED, FILL, false, 2},
+    {"inside", NULL, AT(inside), VALUE_REFERENCE, FILL, false, 2},
+    {"on", NULL, AT(on), VALUE_REFERENCE, BALL, false, 2},
+    {"in", NULL, AT(in), VALUE_REFERENCE, BALL, false, 2},
+    {"v", "velocity", AT(ball.velocity), VALUE_POINT, BALLS, false, 1},
+    {"a", "acceleration", AT(ball.acceleration), VALUE_POINT, BALLS, false, 1},
+    {"r", "radius", AT(ball.radius), VALUE_SIZE, BALLS, false, 1},
+    {"m", "mass", AT(ball.mass), VALUE_SIZE, BALLS, false, 1},
+    {"restitution", NULL, AT(ball.restitution), VALUE_SHARE, BALLS, false, 1},
+    {"friction", NULL, AT(ball.friction), VALUE_UNSIGNED, BALLS, false, 1},
+    {"static", NULL, AT(ball.static_friction), VALUE_UNSIGNED, BALLS, false, 2},
+    {"force", NULL, AT(ball.force), VALUE_POINT, BALLS, false, 2},
+    {"drag", NULL, AT(ball.drag), VALUE_UNSIGNED, BALLS, false, 2},
+    {"drag2", NULL, AT(ball.drag2), VALUE_UNSIGNED, BALLS, false, 2},
+    {"resistance", NULL, AT(ball.resistance), VALUE_UNSIGNED, BALLS, false, 2},
+    {"sticky", NULL, AT(ball.sticky), VALUE_YES_NO, BALLS, false, 2},
+    {"name", NULL, AT(ball.label.name), VALUE_NAME, BALLS, false, 1},
+    {"color", "colour", AT(ball.label.colour), VALUE_COLOUR, BALLS, false, 1},
+    {"ghost", NULL, AT(ball.ghost), VALUE_YES_NO, BALLS, false, 1},
+    {"seated", NULL, AT(ball.is_seated), VALUE_YES_NO, BALL, false, 3},
+    {"asleep", NULL, AT(ball.is_asleep), VALUE_YES_NO, BALL, false, 3},
+    {"at", NULL, AT(wall.centre), VALUE_POINT, PEG | ARC, true, 1},
+    {"r", "radius", AT(wall.radius), VALUE_SIZE, PEG, false, 1},
+    {"r", "radius", AT(wall.radius), VALUE_SIZE, ARC, true, 2},
+    {"from", NULL, AT(wall.from), VALUE_NUMBER, ARC, false, 2},
+    {"to", NULL, AT(wall.to), VALUE_NUMBER, ARC, false, 2},
+    {"m", "mass", AT(wall.mass), VALUE_SIZE, PEG, false, 2},
+    {"m", "mass", AT(wall.mass), VALUE_SIZE, PISTON, true, 2},
+    {"round", NULL, AT(wall.round), VALUE_UNSIGNED, CHAIN, false, 2},
+    {"v", "velocity", AT(wall.velocity), VALUE_POINT, CHAIN | ARC | PISTON, false, 2},
+    {"a", "acceleration", AT(wall.acceleration), VALUE_POINT, CHAIN | ARC, false, 2},
+    {"force", NULL, AT(wall.force), VALUE_POINT, PISTON, false, 2},
+    {"restitution", NULL, AT(wall.restitution), VALUE_SHARE, WALLS, false, 1},
+    {"friction", NULL, AT(wall.friction), VALUE_UNSIGNED, WALLS, false, 1},
+    {"static", NULL, AT(wall.static_friction), VALUE_UNSIGNED, WALLS, false, 2},
+    {"sticky", NULL, AT(wall.sticky), VALUE_YES_NO, WALLS, false, 2},
+    {"temperature", NULL, AT(wall.temperature), VALUE_UNSIGNED, WALLS, false, 2},
+    {"name", NULL, AT(wall.label.name), VALUE_NAME, WALLS, false, 1},
+    {"color", "colour", AT(wall.label.colour), VALUE_COLOUR, WALLS, false, 1},
+    {"until", NULL, AT(wall.until), VALUE_NUMBER, WALLS, false, 1},
+    {"k", NULL, AT(link.stiffness), VALUE_UNSIGNED, SPRING | BUMPER, true, 2},
+    {"length", NULL, AT(link.length), VALUE_UNSIGNED, SPRING | STRING, false, 2},
+    {"length", NULL, AT(link.length), VALUE_UNSIGNED, BUMPER, true, 2},
+    {"damping", NULL, AT(link.damping), VALUE_UNSIGNED, SPRING | BUMPER, false, 2},
+    {"restitution", NULL, AT(link.restitution), VALUE_SHARE, STRING, false, 2},
+    {"name", NULL, AT(link.label.name), VALUE_NAME, LINKS, false, 2},
+    {"color", "colour", AT(link.label.colour), VALUE_COLOUR, LINKS, false, 2},
+};
+
+const char *const KIND_NAMES[] = {
+    [CAROM_BALL] = "ball", [CAROM_WALL] = "wall", [CAROM_PEG] = "peg", NULL};
+
+const char *const INTEGRATOR_NAMES[] = {[CAROM_EXACT] = "exact",
+                                        [CAROM_SEMI_IMPLICIT] = "semi-implicit",
+                                        [CAROM_EULER] = "euler",
+                                        NULL};
+
+const char *const SHOW_NAMES[] = {[SHOW_VELOCITY] = "velocity",
+                                  [SHOW_MOMENTUM] = "momentum",
+                                  [SHOW_ACCELERATION] = "acceleration",
+                                  [SHOW_TRAILS] = "trails",
+                                  [SHOW_STROBE] = "strobe",
+                                  [SHOW_CENTRE] = "centre",
+                                  [SHOW_AXES] = "axes",
+                                  [SHOW_GEOMETRY] = "geometry",
+                                  [SHOW_EXACT] = "exact",
+                                  [SHOW_BALL] = "ball",
+                                  [SHOW_TOTALS] = "totals",
+                                  [SHOW_MOMENTA] = "momenta",
+                                  [SHOW_PLOT] = "plot",
+                                  [SHOW_HISTOGRAM] = "histogram",
+                                  [SHOW_PRESSURE] = "pressure",
+                                  [SHOW_FORCES] = "forces",
+                                  [SHOW_ENERGY] = "energy",
+                                  [SHOW_MOTION] = "motion",
+                                  [SHOW_SLIDERS] = "sliders",
+                                  [SHOW_COUNT] = NULL};
+
+const char *const PLOT_NAMES[] = {[PLOT_KINETIC] = "kinetic",
+                                  [PLOT_POTENTIAL] = "potential",
+                                  [PLOT_MECHANICAL] = "mechanical",
+                                  [PLOT_LOST] = "lost",
+                                  [PLOT_PX] = "px",
+                                  [PLOT_PY] = "py",
+                                  [PLOT_X] = "x",
+                                  [PLOT_Y] = "y",
+                                  [PLOT_VX] = "vx",
+                                  [PLOT_VY] = "vy",
+                                  [PLOT_SPEED] = "speed",
+                                  [PLOT_ENERGY] = "energy",
+                                  [PLOT_RIGHT] = "right",
+                                  [PLOT_BELOW] = "below",
+                                  [PLOT_COUNT] = NULL};
+
+const char *const COLOUR_NAMES[] = {
+    [COLOUR_UNSET] = "",        [COLOUR_RED] = "red",         [COLOUR_ORANGE] = "orange",
+    [COLOUR_YELLOW] = "yellow", [COLOUR_GREEN] = "green",     [COLOUR_CYAN] = "cyan",
+    [COLOUR_BLUE] = "blue",     [COLOUR_MAGENTA] = "magenta", [COLOUR_GRAY] = "gray",
+    [COLOUR_WHITE] = "white",   [COLOUR_BLACK] = "black",     [COLOUR_NAME_COUNT] = NULL};
+
+size_t value_size(ValueType type)
+{
+    switch (type) {
+    case VALUE_POINT:
+        return sizeof(Vec);
+    case VALUE_VIEW:
+        return sizeof(Rect);
+    case VALUE_YES_NO:
+    case VALUE_OVERLAP:
+    case VALUE_TOUCHING:
+        return sizeof(bool);
+    case VALUE_INTEGRATOR:
+        return sizeof(CaromIntegrator);
+    case VALUE_PLOT:
+        return sizeof(Plot);
+    case VALUE_SHOW:
+    case VALUE_COLOUR:
+    case VALUE_NAME:
+    case VALUE_TEXT:
+        return sizeof(uint32_t);
+    case VALUE_SEED:
+        return sizeof(uint64_t);
+    case VALUE_NUMBER:
+    case VALUE_SIZE:
+    case VALUE_UNSIGNED:
+    case VALUE_SHARE:
+    case VALUE_COUNT:
+        return sizeof(double);
+    case VALUE_REFERENCE:
+    case VALUE_NOTE:
+    case VALUE_FORMAT:
+        break;
+    }
+    return 0;
+}
+
+Label *draft_label(Draft *draft, ObjectKind kind)
+{
+    switch (OBJECTS[kind].family) {
+    case FAMILY_BALL:
+    case FAMILY_FILL:
+        break;
+    case FAMILY_WALL:
+        return &draft->wall.label;
+    case FAMILY_LINK:
+        return &draft->link.label;
+    }
+    return &draft->ball.label;
+}
+
+Draft draft_for(ObjectKind kind)
+{
+    return (Draft){scene_default_ball(), .wall = wall_default(kind), .link = link_default(kind),
+                   .speed = NAN, .angle = NAN};
+}

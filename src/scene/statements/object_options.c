@@ -1,0 +1,82 @@
+#include "scene/statements/object_options.h"
+
+#include <string.h>
+
+static const Field *read_option_name(ObjectKind kind, Cursor *cursor)
+{
+    const Cursor start = *cursor;
+    const Word word = cursor_word(cursor);
+    const char *names[2 * OPTION_COUNT + 1];
+    size_t count = 0;
+    for (const Field *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (!option_applies(option, kind))
+            continue;
+        if (strcmp(word.text, option->name) == 0 ||
+            (option->alias && strcmp(word.text, option->alias) == 0))
+            return option;
+        names[count++] = option->name;
+        if (option->alias)
+            names[count++] = option->alias;
+    }
+    names[count] = NULL;
+    report_unknown(&start, "%s is not an option here", names);
+    return NULL;
+}
+
+static void read_option(ObjectKind kind, Cursor *cursor, Scene *scene, Draft *draft,
+                        OptionSet *given)
+{
+    const Spot start = cursor->spot;
+    const Field *option = read_option_name(kind, cursor);
+    const bool has_equals = cursor_accept(cursor, '=');
+    const Cursor value = *cursor;
+    const OptionSet bit = option ? (OptionSet)1 << (option - OPTIONS) : 0;
+    const bool is_first = (*given & bit) == 0;
+    *given |= bit;
+    if (option && !has_equals)
+        report_error(cursor->report, cursor->spot, "expected '=' after %s, but found %s",
+                     option->name, cursor_quote(cursor).text);
+    else if (option && !is_first)
+        report_error(cursor->report, start, "%s is given twice on this line; keep one",
+                     option->name);
+    else if (option && value_read(option, draft, cursor, scene))
+        return;
+    *cursor = value;
+    if (option || has_equals || cursor->spot.at == start.at)
+        cursor_skip_value(cursor);
+    /* The rest of a faulty expression would only give more errors. */
+    while (option && !cursor_at_end(cursor) && strchr("+-*/^)(.0123456789", cursor_peek(cursor))) {
+        const bool is_operator = strchr("+-*/^", cursor_peek(cursor)) != NULL;
+        if (is_operator)
+            cursor_step(cursor);
+        cursor_skip_value(cursor);
+    }
+}
+
+OptionSet object_options_read(ObjectKind kind, Cursor *cursor, Scene *scene, Draft *draft)
+{
+    OptionSet given = 0;
+    while (!cursor_at_end(cursor) && cursor->report->errors <= REPORT_MOST_ERRORS) {
+        read_option(kind, cursor, scene, draft, &given);
+        cursor_accept(cursor, ',');
+    }
+    if (kind == OBJECT_BALL && !isnan(draft->speed))
+        report_needs_format(cursor->report, 2);
+    return given;
+}
+
+bool object_options_have(OptionSet given, size_t offset)
+{
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if ((given >> i & 1) && OPTIONS[i].offset == offset)
+            return true;
+    return false;
+}
+
+void object_options_copy(OptionSet given, const Draft *from, Draft *to)
+{
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (given >> i & 1)
+            memcpy((char *)to + OPTIONS[i].offset, (const char *)from + OPTIONS[i].offset,
+                   value_size(OPTIONS[i].type));
+}

@@ -1,0 +1,12 @@
+/* Reads the statements that add an object: its points, and then its options. */
+#ifndef SCENE_STATEMENTS_READ_OBJECT_H
+#define SCENE_STATEMENTS_READ_OBJECT_H
+
+#include "scene/statements/fields.h"
+#include "scene/statements/seats.h"
+
+/* The cursor is just past the keyword, which stands at `keyword`. An object with an error is left
+ * out, and the reference's number is then 0. */
+Reference object_read(ObjectKind kind, Cursor *cursor, Spot keyword, Scene *scene, SeatList *seats);
+
+#endif

@@ -1,0 +1,41 @@
+/* Reads one statement, and does what it says to a scene. */
+#ifndef SCENE_STATEMENTS_STATEMENT_H
+#define SCENE_STATEMENTS_STATEMENT_H
+
+#include "scene/statements/amend.h"
+#include "scene/statements/fields.h"
+
+typedef enum {
+    KEYWORD_UNKNOWN,
+    KEYWORD_OBJECT,
+    KEYWORD_SETTING,
+    KEYWORD_LET,
+    KEYWORD_AT,
+    KEYWORD_CHANGE,
+    KEYWORD_REMOVE,
+    KEYWORD_STEP,
+    KEYWORD_DO,
+    KEYWORD_COUNT
+} KeywordType;
+
+/* For the types that have one word; otherwise NULL. */
+extern const char *const KEYWORD_NAMES[KEYWORD_COUNT];
+
+typedef struct {
+    KeywordType type;
+    ObjectKind object;
+    Setting setting;
+    Spot spot;
+} Keyword;
+
+/* Steps past it, and reports nothing. */
+Keyword keyword_read(Cursor *cursor);
+
+/* Whether it may follow `at T`. */
+bool keyword_can_be_timed(Keyword keyword);
+
+/* The cursor is just past the keyword. It leaves let, at, step and do to those who read whole
+ * scripts. */
+Amendment statement_apply(Keyword keyword, Cursor *cursor, Scene *scene, SeatList *seats);
+
+#endif

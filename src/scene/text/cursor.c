@@ -1,0 +1,192 @@
+#include "scene/text/cursor.h"
+
+#include "base/unicode.h"
+
+#include <string.h>
+
+Span span_of(const char *text)
+{
+    return (Span){text, strlen(text)};
+}
+
+bool span_equals(Span span, const char *text)
+{
+    return strncmp(text, span.start, span.length) == 0 && text[span.length] == '\0';
+}
+
+Line span_text(Span span)
+{
+    enum { LONGEST = 200, CELLS = 40 };
+    return line_cut(
+        line_of("%.*s", span.length < LONGEST ? (int)span.length : LONGEST, span.start).text,
+        CELLS);
+}
+
+Cursor cursor_on(const char *text, const struct Scene *scene, Report *report)
+{
+    return (Cursor){{.line = 1, .line_start = text, .at = text}, report, scene};
+}
+
+static char fold(uint32_t character)
+{
+    if (character >= 0xFF01 && character <= 0xFF5E) /* full-width ASCII */
+        character -= 0xFF01 - '!';
+    if (character >= 'A' && character <= 'Z')
+        return (char)(character - 'A' + 'a');
+    if (character == '\n')
+        return '\0';
+    if (character < 0x80)
+        return (char)(character == '\t' ? ' ' : character);
+    if (character == 0x2212 || (character >= 0x2010 && character <= 0x2013)) /* minus, dashes */
+        return '-';
+    if (character == 0xA0 || (character >= 0x2000 && character <= 0x200B) || character == 0x202F ||
+        character == 0x2060 || character == 0x3000)
+        return ' ';
+    if (character == 0xD7 || character == 0xB7 || character == 0xF7) /* signs for times and over */
+        return character == 0xF7 ? '/' : '*';
+    return character == 0x3001 ? ',' : CURSOR_FOREIGN; /* the ideographic comma */
+}
+
+char cursor_peek(const Cursor *cursor)
+{
+    const char *text = cursor->spot.at;
+    if (*text >= ' ' && *text < 'A') /* digits and punctuation are most of a large file */
+        return *text;
+    return fold(utf8_next(&text));
+}
+
+void cursor_step(Cursor *cursor)
+{
+    const unsigned char byte = (unsigned char)*cursor->spot.at;
+    if (byte >= 0x80)
+        utf8_next(&cursor->spot.at);
+    else if (byte != '\n' && byte != '\0')
+        cursor->spot.at++;
+}
+
+void cursor_skip_spaces(Cursor *cursor)
+{
+    while (cursor_peek(cursor) == ' ')
+        cursor_step(cursor);
+}
+
+bool cursor_accept(Cursor *cursor, char expected)
+{
+    cursor_skip_spaces(cursor);
+    if (cursor_peek(cursor) != expected)
+        return false;
+    cursor_step(cursor);
+    return true;
+}
+
+bool cursor_at_end(Cursor *cursor)
+{
+    cursor_skip_spaces(cursor);
+    return cursor_peek(cursor) == '\0' || cursor_peek(cursor) == '#';
+}
+
+bool cursor_next_line(Cursor *cursor)
+{
+    const char *end = strchr(cursor->spot.at, '\n');
+    if (!end || end[1] == '\0')
+        return false;
+    cursor->spot.line++;
+    cursor->spot.at = cursor->spot.line_start = end + 1;
+    return true;
+}
+
+void cursor_skip_value(Cursor *cursor)
+{
+    cursor_skip_spaces(cursor);
+    const bool is_point = cursor_peek(cursor) == '(';
+    for (long depth = 0; cursor_peek(cursor) != '\0';) {
+        const char next = cursor_peek(cursor);
+        cursor_step(cursor);
+        depth += (next == '(') - (next == ')');
+        if (depth <= 0 && (is_point || next == ' '))
+            break;
+    }
+}
+
+static bool continues_word(const Cursor *cursor)
+{
+    const char next = cursor_peek(cursor);
+    const char *text = cursor->spot.at;
+    if (next == CURSOR_FOREIGN) {
+        const uint32_t character = utf8_next(&text);
+        return unicode_is_letter(character) || unicode_is_subscript(character);
+    }
+    return (next >= 'a' && next <= 'z') || (next >= '0' && next <= '9') || next == '_' ||
+           next == '-';
+}
+
+Word cursor_word(Cursor *cursor)
+{
+    Word word = {""};
+    cursor_skip_spaces(cursor);
+    for (size_t length = 0; continues_word(cursor); cursor_step(cursor))
+        if (length + 1 < sizeof word.text)
+            word.text[length++] = cursor_peek(cursor);
+    return word;
+}
+
+Word span_word(Span span)
+{
+    const Line text = span_text(span);
+    Cursor cursor = cursor_on(text.text, NULL, NULL);
+    return cursor_word(&cursor);
+}
+
+Span cursor_name(Cursor *cursor, bool takes_hyphens)
+{
+    cursor_skip_spaces(cursor);
+    const char *start = cursor->spot.at;
+    while (continues_word(cursor) && (takes_hyphens || cursor_peek(cursor) != '-'))
+        cursor_step(cursor);
+    return (Span){start, (size_t)(cursor->spot.at - start)};
+}
+
+bool cursor_accept_word(Cursor *cursor, const char *word)
+{
+    Cursor ahead = *cursor;
+    cursor_skip_spaces(&ahead);
+    if (cursor_peek(&ahead) != word[0] || strcmp(cursor_word(&ahead).text, word) != 0)
+        return false;
+    *cursor = ahead;
+    return true;
+}
+
+bool cursor_expect_end(Cursor *cursor)
+{
+    if (cursor_at_end(cursor))
+        return true;
+    report_error(cursor->report, cursor->spot, "expected nothing more, but found %s",
+                 cursor_quote(cursor).text);
+    return false;
+}
+
+Word cursor_quote(const Cursor *cursor)
+{
+    enum { LONGEST = 40 };
+    Cursor end = *cursor;
+    if (cursor_peek(&end) == '\0')
+        return (Word){"the end of the line"};
+    do
+        cursor_step(&end);
+    while (!strchr(" =();", cursor_peek(&end)) && end.spot.at - cursor->spot.at < LONGEST);
+    Word word = {"'"};
+    const size_t length = (size_t)(end.spot.at - cursor->spot.at);
+    memcpy(&word.text[1], cursor->spot.at, length);
+    word.text[length + 1] = '\'';
+    return word;
+}
+
+Line cursor_rest(Cursor cursor)
+{
+    cursor_skip_spaces(&cursor);
+    const char *start = cursor.spot.at;
+    const char *end = start;
+    for (; !cursor_at_end(&cursor); end = cursor.spot.at)
+        cursor_step(&cursor);
+    return line_of("%.*s", (int)(end - start), start);
+}

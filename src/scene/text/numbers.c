@@ -1,0 +1,110 @@
+#include "scene/text/numbers.h"
+
+#include <carom/world.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A number's characters, in the form that strtod reads. */
+typedef struct {
+    char text[400];
+    size_t length;
+} Digits;
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static void take(Cursor *cursor, Digits *digits, char character)
+{
+    if (digits->length + 1 < sizeof digits->text)
+        digits->text[digits->length] = character;
+    digits->length++;
+    cursor_step(cursor);
+}
+
+static size_t take_digits(Cursor *cursor, Digits *digits)
+{
+    const size_t before = digits->length;
+    for (char next = cursor_peek(cursor); is_digit(next); next = cursor_peek(cursor))
+        take(cursor, digits, next);
+    return digits->length - before;
+}
+
+static void take_sign(Cursor *cursor, Digits *digits)
+{
+    if (cursor_peek(cursor) == '-' || cursor_peek(cursor) == '+')
+        take(cursor, digits, cursor_peek(cursor));
+}
+
+static bool comma_then_digit(const Cursor *cursor)
+{
+    Cursor ahead = *cursor;
+    cursor_step(&ahead);
+    return cursor_peek(cursor) == ',' && is_digit(cursor_peek(&ahead));
+}
+
+/* Into a unit, say. */
+static bool runs_on(const Cursor *cursor)
+{
+    Cursor ahead = *cursor;
+    return cursor_peek(cursor) == '.' ||
+           (cursor_peek(cursor) != ' ' && cursor_name(&ahead, false).length > 0);
+}
+
+bool number_refuse(const Cursor *start)
+{
+    report_error(
+        start->report, start->spot,
+        "expected a finite number with no unit, like 2, -0.5, 1e-3 or 2*pi/3, but found %s",
+        cursor_quote(start).text);
+    return false;
+}
+
+bool number_read(Cursor *cursor, bool comma_is_decimal, double *value)
+{
+    cursor_skip_spaces(cursor);
+    const Cursor start = *cursor;
+    Digits digits = {.length = 0};
+    take_sign(cursor, &digits);
+    cursor_skip_spaces(cursor);
+    const bool leading_zero = cursor_peek(cursor) == '0';
+    const size_t whole = take_digits(cursor, &digits);
+    const bool has_comma = comma_is_decimal && comma_then_digit(cursor);
+    size_t decimals = 0;
+    if (has_comma || cursor_peek(cursor) == '.') {
+        take(cursor, &digits, '.');
+        decimals = take_digits(cursor, &digits);
+    }
+    bool complete = whole + decimals > 0;
+    const bool has_exponent = complete && cursor_peek(cursor) == 'e';
+    if (has_exponent) {
+        take(cursor, &digits, 'e');
+        take_sign(cursor, &digits);
+        complete = take_digits(cursor, &digits) > 0;
+    }
+    if ((has_comma && whole >= 1 && whole <= 3 && !leading_zero && decimals == 3 &&
+         !has_exponent) ||
+        (comma_is_decimal && comma_then_digit(cursor))) {
+        report_error(cursor->report, start.spot,
+                     "%s is ambiguous: a comma could mark thousands or decimals; leave it out, or "
+                     "write a decimal point",
+                     cursor_quote(&start).text);
+        return false;
+    }
+    if (!complete || digits.length >= sizeof digits.text || runs_on(cursor))
+        return number_refuse(&start);
+    *value = strtod(digits.text, NULL);
+    return true;
+}
+
+bool number_check(const Cursor *start, double value)
+{
+    if (fabs(value) <= CAROM_LARGEST)
+        return true;
+    report_error(start->report, start->spot,
+                 "%s is past the limit: a number's size is at most 1e40", cursor_quote(start).text);
+    return false;
+}

@@ -1,0 +1,48 @@
+/* The errors and warnings from reading a scene. A zeroed report is empty. */
+#ifndef SCENE_TEXT_REPORT_H
+#define SCENE_TEXT_REPORT_H
+
+#include "base/buffer.h"
+
+enum { REPORT_MOST_ERRORS = 20 };
+
+/* A place in the source. Line 0 stands for the scene as a whole. */
+typedef struct {
+    uint32_t line;
+    bool in_override;       /* `line` then counts the --set statements */
+    const char *line_start; /* NULL if there is no text to show */
+    const char *at;
+} Spot;
+
+typedef struct {
+    uint32_t line, column; /* from 1; the column counts characters */
+    bool in_override, is_warning;
+    char text[480];
+    char excerpt[400];
+    int caret; /* in cells from the start of the excerpt */
+} Finding;
+
+typedef struct {
+    Finding findings[REPORT_MOST_ERRORS + 2]; /* in the order of their places */
+    size_t count;
+    size_t errors; /* those past the limit included */
+    bool is_out_of_memory;
+    int format; /* the lowest that has all that was read; 0 stands for 1 */
+} Report;
+
+static inline void report_needs_format(Report *report, int format)
+{
+    report->format = format > report->format ? format : report->format;
+}
+
+PRINTF_LIKE(3) void report_error(Report *report, Spot spot, const char *format, ...);
+PRINTF_LIKE(3) void report_warning(Report *report, Spot spot, const char *format, ...);
+void report_out_of_memory(Report *report);
+
+/* The first error, or failing that the first warning, or NULL. */
+const Finding *report_headline(const Report *report);
+
+/* Appends each finding as FILE:LINE:COLUMN: text, with its line and a caret. */
+void report_write(const Report *report, const char *file, Buffer *out);
+
+#endif
