@@ -1,5 +1,7 @@
 #include "app/app.h"
 
+#include "app/commands/solve.h"
+#include "app/commands/steps.h"
 #include "app/guide/directions.h"
 #include "app/guide/perform.h"
 #include "app/history/work.h"
@@ -43,6 +45,8 @@ void app_destroy(App *app)
     player_free(&app->player);
     exact_run_free(&app->reference);
     guide_free(&app->guide);
+    sweep_free(&app->sweep);
+    question_free(&app->solve);
     trace_free(&app->earlier);
     model_free(&app->preview.model);
     buffer_free(&app->following.scene);
@@ -128,10 +132,12 @@ static void announce(App *app, Notice notice)
                             : line_of("%s has no earlier impact.", name.text));
         break;
     case NOTICE_NEVER_TRUE:
-        app_say(app, line_of("That does not come true from here on. r restarts."));
+        app_say(app, line_of("That does not come true from here on. %s%sr restarts.",
+                             app->player.reason.text, app->player.reason.text[0] ? " " : ""));
         break;
     case NOTICE_GAVE_UP:
-        app_say(app, line_of("Gave up: that had not come true by the limit of the search's work."));
+        app_say(app,
+                line_of("That has not come true after a long search. %s", app->player.reason.text));
         break;
     case NOTICE_REFUSED_CHANGE:
         app_say(app, line_as_sentence(app->player.reason.text));
@@ -196,16 +202,47 @@ bool app_work(App *app)
     const bool has_missed = app->guide.is_busy && (player->notice == NOTICE_NEVER_TRUE ||
                                                    player->notice == NOTICE_GAVE_UP);
     app->showing.lacks_moment |= has_missed;
+    app->guide.has_failed |= app->guide.is_busy && player->notice != NOTICE_NONE;
     announce(app, has_missed ? NOTICE_NONE : player->notice);
     player->notice = NOTICE_NONE;
     lesson_menu_work(app);
-    const bool has_acted = perform_work(app);
-    return work_on_reference(app) || more || has_acted;
+    const bool is_solving = solving_work(app);
+    const bool has_acted = has_missed || is_solving || perform_work(app);
+    const bool is_sweeping = !more && sweep_work(&app->sweep, &player->timeline);
+    return work_on_reference(app) || more || has_acted || is_solving || is_sweeping;
 }
 
 bool app_check(const Model *model, Report *report)
 {
     return directions_check(model->script, report);
+}
+
+void app_rehearse(App *app, Report *report)
+{
+    enum { MOST_SLICES = 20000 };
+    const Guide *guide = &app->guide;
+    const Script *script = app->player.timeline.original.script;
+    size_t slices = 0;
+    for (; slices < MOST_SLICES && (guide->is_busy || guide->step < script->step_count); slices++) {
+
+        if (!guide->is_busy)
+            steps_next(app, 0);
+        app->mode = UI_NORMAL; /* nobody is there to answer a prompt */
+        app->guide.hurries = app->player.is_announced = true;
+        app_work(app);
+        if (guide->has_failed) {
+            const Spot spot = script_cue(script, guide->cue - 1, NULL, report).spot;
+            report_error(report, spot, "this would fail in class: %s",
+                         app->showing.lacks_moment ? "what it waits for does not happen"
+                                                   : app->message.text);
+            return;
+        }
+    }
+    if (slices == MOST_SLICES)
+        report_warning(
+            report, (Spot){0},
+            "the steps after number %zu were not tried, since it takes long to get there",
+            guide->step);
 }
 
 Progress app_progress(const App *app, Buffer *text)

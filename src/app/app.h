@@ -32,6 +32,9 @@ void app_draw(const App *app, Screen *screen);
 /* Tells it that the user has seen what it drew, so that slow work may start. */
 void app_was_seen(App *app);
 
+/* Goes through every step of the lesson, and reports the first action that fails. */
+void app_rehearse(App *app, Report *report);
+
 /* Of a guided lesson. */
 typedef struct {
     size_t step, step_count;

@@ -67,8 +67,10 @@ void app_input(App *app, Input input)
         return;
     }
     app->message.text[0] = '\0';
-    if (app->player.seek != SEEK_NONE && !app_is_following(app) &&
+    app->sweep.is_busy &= input.key != INPUT_ESCAPE;
+    if ((app->player.seek != SEEK_NONE || app->is_solving) && !app_is_following(app) &&
         !continues_seek(app, input.key)) {
+        app->is_solving = false;
         player_interrupt(&app->player);
         app_say(app, line_of("Interrupted."));
         if (input.key == ' ' || input.key == INPUT_ESCAPE)

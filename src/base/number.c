@@ -67,19 +67,19 @@ double number_round_up(double value)
 
 NumberText number_with_unit(double value, int digits, const char *unit)
 {
-    static const char *const PREFIXES[] = {"y", "z", "a", "f", "p", "n", "\u00b5", "m", "",
-                                           "k", "M", "G", "T", "P", "E", "Z",      "Y"};
-    enum { NO_PREFIX = 8 };
+    static const char *const PREFIXES[] = {"n", "\u00b5", "m", "", "k", "M", "G"};
+    static const char PLAIN_UNITS[] = " m s N J W Pa Hz C V T m/s m/s^2 N/m V/m N s ";
+    enum { NO_PREFIX = 3 };
     const double size = fabs(number_round(value, digits));
     const double thousands =
         size > 0 && (size < 1e-3 || size >= 1e5) ? floor(log10(size) / 3 + 1e-9) : 0;
-    /* The kilogram has a prefix already, and one on an area would be squared. */
-    const bool takes_prefix = *unit && strncmp(unit, "kg", 2) != 0 && strcmp(unit, "m^2") != 0 &&
-                              strcmp(unit, "deg") != 0;
+    char word[32];
+    snprintf(word, sizeof word, " %s ", unit);
+    const bool takes_prefix = strstr(PLAIN_UNITS, word) != NULL;
     const int power = takes_prefix && fabs(thousands) <= NO_PREFIX ? (int)thousands : 0;
     NumberText text;
-    snprintf(text.text, sizeof text.text, "%.26s%s%s%s",
-             number_brief(value / pow(1000, power), digits).text, *unit ? " " : "",
-             PREFIXES[NO_PREFIX + power], unit);
+    snprintf(text.text, sizeof text.text, "%.22s%s%s%.20s",
+             number_brief(value / pow(1000, power), digits).text,
+             *unit && strcmp(unit, "\u00b0") != 0 ? " " : "", PREFIXES[NO_PREFIX + power], unit);
     return text;
 }

@@ -13,7 +13,8 @@ NumberText number_exact(double value);
 /* About `digits` significant digits, for people. Only zero reads as 0. */
 NumberText number_brief(double value, int digits);
 
-/* As number_brief, with its unit; and with an SI prefix if it is very large or very small. */
+/* As number_brief, with its unit; and with an everyday prefix, from nano to giga, if
+ * one suits. */
 NumberText number_with_unit(double value, int digits, const char *unit);
 
 /* Rounded to so many significant digits. */

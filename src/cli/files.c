@@ -3,8 +3,8 @@
 #include "base/spelling.h"
 #include "cli/saving.h"
 #include "lessons/lessons.h"
-#include "scene/text/decode.h"
 #include "scene/data/scene.h"
+#include "scene/text/decode.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 #include "cli/folder.h"
 
 #include "cli/files.h"
-#include "scene/text/decode.h"
 #include "scene/statements/statement.h"
+#include "scene/text/decode.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -2,20 +2,22 @@
 #include "app/app.h"
 #include "base/number.h"
 #include "base/unicode.h"
+#include "cli/asking.h"
 #include "cli/files.h"
 #include "cli/folder.h"
 #include "cli/output.h"
 #include "cli/play.h"
 #include "cli/recording.h"
 #include "cli/runner.h"
+#include "cli/screens.h"
 #include "cli/still.h"
 #include "cli/tables.h"
 #include "lessons/lessons.h"
-#include "scene/run/changes.h"
-#include "scene/text/decode.h"
 #include "scene/files/load.h"
-#include "scene/statements/refusal.h"
 #include "scene/files/write.h"
+#include "scene/run/changes.h"
+#include "scene/statements/refusal.h"
+#include "scene/text/decode.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -64,6 +66,20 @@ static ExitStatus check_changes(Model *model, const Options *options)
     return EXIT_DONE;
 }
 
+static ExitStatus check_steps(const Model *model, const Options *options)
+{
+    Report report = {.count = 0};
+    Model start;
+    if (model->script->step_count == 0)
+        return EXIT_DONE;
+    App *app = model_start(model->script, &start) ? screens_create_app(&start, options) : NULL;
+    if (!app)
+        return fail_for_memory();
+    app_rehearse(app, &report);
+    app_destroy(app);
+    return output_report(&report, files_shown_name(options->scene));
+}
+
 /* Prints every error and warning. `text`, unless NULL, gets the decoded source. */
 static bool load(const Options *options, Model *model, Report *report, Buffer *text)
 {
@@ -88,6 +104,10 @@ static bool load(const Options *options, Model *model, Report *report, Buffer *t
 
 static ExitStatus run_on_model(Model *model, const Options *options, const Report *report)
 {
+    if (options->unknowns.count > 0 && options->command == COMMAND_RUN)
+        return asking_print(model, options);
+    if (options->unknowns.count > 0 && asking_apply(model, options) != EXIT_DONE)
+        return EXIT_FAILED;
     switch (options->command) {
     case COMMAND_PLAY:
     case COMMAND_WATCH:
@@ -101,7 +121,8 @@ static ExitStatus run_on_model(Model *model, const Options *options, const Repor
     case COMMAND_RECORD:
         return recording_make(model, options);
     case COMMAND_CHECK:
-        return check_changes(model, options);
+        return check_changes(model, options) == EXIT_DONE ? check_steps(model, options)
+                                                          : EXIT_FAILED;
     case COMMAND_LIST:
     case COMMAND_COUNT:
         break;
@@ -112,7 +133,8 @@ static ExitStatus run_on_model(Model *model, const Options *options, const Repor
 static ExitStatus run_on_scene(const Options *options)
 {
     const bool wants_text = options->command == COMMAND_SHOW && !options->given[FLAG_AT] &&
-                            !options->condition && !options->given[FLAG_SET];
+                            !options->condition && !options->given[FLAG_SET] &&
+                            !options->given[FLAG_SOLVE];
     Model model = {0};
     Report report = {.count = 0};
     Buffer text = {0};
@@ -184,6 +206,9 @@ static ExitStatus run_command(Options *options)
         buffer_add(&text, "carom " CAROM_VERSION "\n");
         return output_text(&text);
     }
+    if (options->has_second_condition)
+        fail("warning: only the last --when counts; to wait for one thing and then another, write "
+             "--when 'A.y = 0 then A.vy = 0'");
     if (options->command == COMMAND_LIST)
         return list_lessons();
     if (options->command == COMMAND_WATCH)

@@ -88,8 +88,18 @@ static bool read_value(Flag flag, const char *value, Options *options, Buffer *c
         options->overrides.failed |= !ARRAY_PUSH(options->measures, value);
         return true;
     case FLAG_WHEN:
+        options->has_second_condition = options->condition != NULL;
         options->condition = value;
         return true;
+    case FLAG_SOLVE:
+    case FLAG_SWEEP:
+        options->overrides.failed |= !ARRAY_PUSH(options->unknowns, value);
+        return true;
+    case FLAG_GOAL:
+        options->overrides.failed |= !ARRAY_PUSH(options->goals, value);
+        return true;
+    case FLAG_POINTS:
+        return read_number(flag, value, 1, 1e6, &options->points, complaint);
     case FLAG_SHARE:
         options->share = value;
         return true;
@@ -104,6 +114,7 @@ static bool read_value(Flag flag, const char *value, Options *options, Buffer *c
     case FLAG_UNTIL:
     case FLAG_AT:
         return read_number(flag, value, -CAROM_LARGEST, CAROM_LARGEST, &options->time, complaint);
+    case FLAG_DECIMAL_COMMA:
     case FLAG_PAUSED:
     case FLAG_MOUSE:
     case FLAG_KIOSK:
@@ -163,6 +174,16 @@ static bool read_operand(const char *argument, Options *options, Buffer *complai
     return false;
 }
 
+/* An abbreviation that release 2.0 took keeps its meaning, so the newer flags stand aside for it.
+ */
+static bool abbreviates_older_flag(const char *argument)
+{
+    size_t matches = 0;
+    for (Flag flag = 0; flag < FLAG_SOLVE && argument; flag++)
+        matches += strncmp(FLAGS[flag].name, argument, strcspn(argument, "=")) == 0;
+    return matches == 1;
+}
+
 static bool read_arguments(int count, char *const *arguments, Options *options, Buffer *complaint)
 {
     enum { OPERAND = 1, FIRST_FLAG = 256 };
@@ -174,6 +195,9 @@ static bool read_arguments(int count, char *const *arguments, Options *options, 
                             FLAGS[i].value ? required_argument : no_argument, NULL, FIRST_FLAG + i};
     for (;;) {
         const char *argument = arguments[optind];
+        for (Flag flag = FLAG_SOLVE; flag < FLAG_COUNT; flag++)
+            table[flag].name =
+                abbreviates_older_flag(argument) ? "" : FLAGS[flag].name + strlen("--");
         /* The - keeps options and operands in order, whatever POSIXLY_CORRECT says. */
         const int code = getopt_long(count, arguments, "-:h", table, NULL);
         if (code == -1)
@@ -202,6 +226,26 @@ bool options_write_to(const Options *options, const char *ending)
 {
     const char *own = options->output ? strrchr(options->output, '.') : NULL;
     return own && strcasecmp(own, ending) == 0;
+}
+
+static bool check_question(const Options *options, Buffer *complaint)
+{
+    const bool *given = options->given;
+    if (given[FLAG_SWEEP] && (options->unknowns.count > 1 || given[FLAG_GOAL]))
+        buffer_add(complaint,
+                   "--sweep takes one parameter, and goes with neither --solve nor --goal");
+    else if (!given[FLAG_SWEEP] && options->unknowns.count != options->goals.count)
+        buffer_add(complaint, "give one --goal for each --solve, like --solve u --goal 'A.x = 30'");
+    else if (given[FLAG_POINTS] &&
+             (!given[FLAG_SWEEP] || options->points != floor(options->points)))
+        buffer_add(complaint, "--points takes a whole number, and goes with --sweep");
+    else if (options->unknowns.count > 0 && (given[FLAG_EVERY] || given[FLAG_TABLE]))
+        buffer_add(
+            complaint,
+            "a solve or a sweep prints one row for each run, so leave out --every and --table");
+    else
+        return true;
+    return false;
 }
 
 static bool check_combination(const Options *options, Buffer *complaint)
@@ -237,7 +281,7 @@ static bool check_combination(const Options *options, Buffer *complaint)
     else if (options->digits != floor(options->digits))
         buffer_add(complaint, "--digits takes a whole number");
     else
-        return true;
+        return check_question(options, complaint);
     return false;
 }
 
@@ -263,4 +307,6 @@ void options_free(Options *options)
 {
     buffer_free(&options->overrides);
     ARRAY_FREE(options->measures);
+    ARRAY_FREE(options->unknowns);
+    ARRAY_FREE(options->goals);
 }

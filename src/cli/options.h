@@ -17,9 +17,10 @@ typedef struct {
     size_t own_lesson_count;
     const char *output, *share;
     Buffer overrides; /* the --set statements, one a line */
-    ARRAY(const char *) measures;
+    ARRAY(const char *) measures, unknowns, goals;
     const char *condition;
-    double digits;
+    double digits, points;
+    bool has_second_condition;
     Preferences terminal;
     double time; /* of --until or --at */
     double every;

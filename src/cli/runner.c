@@ -3,10 +3,10 @@
 #include "base/number.h"
 #include "cli/files.h"
 #include "cli/output.h"
-#include "scene/run/changes.h"
 #include "scene/data/names.h"
-#include "scene/run/search.h"
 #include "scene/expressions/typed.h"
+#include "scene/run/changes.h"
+#include "scene/run/search.h"
 #include "term/clock.h"
 
 #include <stdio.h>
@@ -22,33 +22,44 @@ static double impacts_of(const Model *model)
     return quantity_read(model, (Reference){.number = 0}, QUANTITY_IMPACTS);
 }
 
-static bool find_end(Runner *runner, const Model *model, const char *condition)
+static bool find_end(Runner *runner, const Model *model, const char *condition, bool has_time)
 {
     Report report = {.count = 0};
-    Expression difference;
-    if (!typed_condition(condition, &model->script->catalogue, &difference, &report)) {
+    Condition ending;
+    if (!typed_condition(condition, &model->script->catalogue, &ending, &report)) {
         output_report(&report, FLAGS[FLAG_WHEN].name);
         return false;
     }
+    output_report(&report, FLAGS[FLAG_WHEN].name);
     Search search;
-    SearchStatus status =
-        search_begin(&search, model, &difference, runner->end) ? SEARCH_PENDING : SEARCH_NO_MEMORY;
+    SearchStatus status = search_begin(&search, model, &ending, has_time ? runner->end : INFINITY)
+                              ? SEARCH_PENDING
+                              : SEARCH_NO_MEMORY;
     while (status == SEARCH_PENDING && runner_watch(runner, &search.model))
         status = search_work(&search, RUNNER_WORK_SLICE);
     runner_end(runner);
+    const Line miss = search_nearest_miss(&search);
     if (status == SEARCH_FOUND)
         runner->end = lesser(model_time(&search.model), runner->end);
     else if (status == SEARCH_NEVER)
-        fail("'%s' does not come true by t=%s", condition, number_brief(runner->end, 6).text);
+        fail("'%s' does not come true by t=%s%s%s", condition, number_brief(runner->end, 6).text,
+             miss.text[0] ? ". " : "", miss.text);
     else if (status == SEARCH_GAVE_UP)
-        fail("gave up at t=%s, at the limit of the search's work; '%s' had not come true",
-             number_brief(model_time(&search.model), 6).text, condition);
+        fail("gave up at t=%s, since '%s' had not come true. %s%sTo look further, give a time with "
+             "--until.",
+             number_brief(model_time(&search.model), 6).text, condition, miss.text,
+             miss.text[0] ? " " : "");
     else if (status == SEARCH_NO_MEMORY)
         fail_for_memory();
     else if (status == SEARCH_REFUSED)
         runner_explain(runner, &search.model);
     search_free(&search);
     return status == SEARCH_FOUND;
+}
+
+double runner_first_report(void)
+{
+    return isatty(STDERR_FILENO) ? clock_now() + FIRST_REPORT : INFINITY;
 }
 
 bool runner_begin(Runner *runner, const Model *model, const Options *options)
@@ -65,8 +76,7 @@ bool runner_begin(Runner *runner, const Model *model, const Options *options)
         .end = has_time ? options->time : unbounded,
         .max_impacts = options->max_impacts,
         .halts_told = -INFINITY,
-        .next_report =
-            isatty(STDERR_FILENO) && !streams_to_screen ? clock_now() + FIRST_REPORT : INFINITY,
+        .next_report = streams_to_screen ? INFINITY : runner_first_report(),
     };
     if (runner->end < runner->start)
         fail("the scene starts at t=%s, so it cannot be at t=%s", number_exact(runner->start).text,
@@ -75,22 +85,31 @@ bool runner_begin(Runner *runner, const Model *model, const Options *options)
              (runner->end - runner->start) / settings->dt > MOST_FRAMES)
         fail("that is past the limit of 1e10 frames; ask for an earlier time, or raise dt");
     else
-        return !options->condition || find_end(runner, model, options->condition);
+        return !options->condition || find_end(runner, model, options->condition, has_time);
     return false;
+}
+
+bool runner_is_due_to_report(const Runner *runner)
+{
+    return runner->next_report < INFINITY && clock_now() >= runner->next_report;
+}
+
+void runner_report(Runner *runner, Line progress)
+{
+    fprintf(stderr, "\r%-*.*s", PROGRESS_WIDTH, PROGRESS_WIDTH, progress.text);
+    runner->reported = true;
+    runner->next_report = clock_now() + REPORT_INTERVAL;
 }
 
 static void report_progress(Runner *runner, const Model *model)
 {
-    if (runner->next_report == INFINITY || clock_now() < runner->next_report)
+    if (!runner_is_due_to_report(runner))
         return;
     const double time = model_time(model);
     const double span = greater(runner->end - runner->start, CAROM_SMALLEST);
-    char line[PROGRESS_WIDTH + 1];
-    snprintf(line, sizeof line, "%3.0f%%  t=%.12s  %.0f impacts",
-             100 * (time - runner->start) / span, number_brief(time, 4).text, impacts_of(model));
-    fprintf(stderr, "\r%-*s", PROGRESS_WIDTH, line);
-    runner->reported = true;
-    runner->next_report = clock_now() + REPORT_INTERVAL;
+    runner_report(runner,
+                  line_of("%3.0f%%  t=%.12s  %.0f impacts", 100 * (time - runner->start) / span,
+                          number_brief(time, 4).text, impacts_of(model)));
 }
 
 static void warn_of_halts(Runner *runner, const Model *model)
@@ -111,7 +130,7 @@ static void warn_of_halts(Runner *runner, const Model *model)
 
 bool runner_watch(Runner *runner, const Model *model)
 {
-    if (model->scene.mover_count > 0 || model->changes_made > 0)
+    if (model->scene.mover_count > 0 || model->changes_made + model->responses_made > 0)
         warn_of_halts(runner, model);
     if (impacts_of(model) <= runner->max_impacts) {
         report_progress(runner, model);
@@ -125,12 +144,9 @@ bool runner_watch(Runner *runner, const Model *model)
 
 ExitStatus runner_explain(Runner *runner, const Model *model)
 {
-    Model copy;
     Report report = {.count = 0};
     runner_end(runner);
-    if (model_clone(model, &copy) && model_next_change(model) <= model_time(model))
-        model_make_change(&copy, &report);
-    model_free(&copy);
+    model_explain(model, &report);
     return report.errors > 0 ? output_report(&report, runner->source) : fail_for_memory();
 }
 

@@ -28,6 +28,11 @@ bool runner_watch(Runner *runner, const Model *model);
 /* Says why the model has stopped short: a change that was refused, or a lack of memory. */
 ExitStatus runner_explain(Runner *runner, const Model *model);
 
+/* For progress of another kind. The first gives a value for `next_report`. */
+double runner_first_report(void);
+bool runner_is_due_to_report(const Runner *runner);
+void runner_report(Runner *runner, Line progress);
+
 /* Wipes the progress line. */
 void runner_end(Runner *runner);
 

@@ -35,7 +35,10 @@ bool screens_advance(App *app, Runner *runner, double time)
         if (!runner_watch(runner, app_model(app)))
             return false;
     }
-    if (model_time(app_model(app)) == time && model_next_change(app_model(app)) > time)
+    Report report = {.count = 0};
+    if (app_model(app)->watches.count > 0 || model_next_change(app_model(app)) <= time)
+        model_explain(app_model(app), &report);
+    if (report.errors == 0 && model_time(app_model(app)) == time)
         return true;
     runner_end(runner);
     runner_explain(runner, app_model(app));

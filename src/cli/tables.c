@@ -1,17 +1,19 @@
 #include "cli/tables.h"
 
 #include "base/number.h"
+#include "cli/csv.h"
 #include "cli/output.h"
-#include "scene/statements/fields.h"
 #include "scene/expressions/typed.h"
+#include "scene/statements/fields.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const char *const HEADERS[] = {
-    [TABLE_STATES] = "t,ball,name,x,y,vx,vy,r,m",
-    [TABLE_TOTALS] = "t,kinetic,potential,lost,px,py,impacts,wall_impulse",
-    [TABLE_IMPACTS] = "t,ball,other_kind,other,other_name,x,y,nx,ny,impulse,lost",
+static const char *const HEADINGS[][12] = {
+    [TABLE_STATES] = {"t", "ball", "name", "x", "y", "vx", "vy", "r", "m"},
+    [TABLE_TOTALS] = {"t", "kinetic", "potential", "lost", "px", "py", "impacts", "wall_impulse"},
+    [TABLE_IMPACTS] = {"t", "ball", "other_kind", "other", "other_name", "x", "y", "nx", "ny",
+                       "impulse", "lost"},
 };
 
 typedef struct {
@@ -21,56 +23,51 @@ typedef struct {
     ARRAY(Expression) measures;
 } Printer;
 
-static NumberText cell(const Printer *printer, double number)
-{
-    if (isnan(number))
-        return (NumberText){""};
-    return number_exact(printer->options->digits > 0
-                            ? number_round(number, (int)printer->options->digits)
-                            : number);
-}
-
 static void print_numbers(const Printer *printer, const double *numbers, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        putchar(',');
-        fputs(cell(printer, numbers[i]).text, stdout);
-    }
+    for (size_t i = 0; i < count; i++)
+        csv_number(printer->options, numbers[i], false);
+    putchar('\n');
+}
+
+/* A count is never rounded. */
+static void print_count(const Printer *printer, uint64_t count)
+{
+    csv_text(printer->options, number_exact((double)count).text, false);
 }
 
 static void print_states(const Printer *printer)
 {
     const Model *model = printer->model;
-    const NumberText time = cell(printer, model_time(model));
     for (size_t i = 0; i < model->scene.ball_count && !ferror(stdout); i++) {
         const CaromBall ball = model_ball(model, i);
         const double numbers[] = {ball.position.x, ball.position.y, ball.velocity.x,
                                   ball.velocity.y, ball.radius,     ball.mass};
-        printf("%s,%zu,%s", time.text, scene_ball_number(&model->scene, i),
-               scene_name(&model->scene, CAROM_BALL, i));
+        csv_number(printer->options, model_time(model), true);
+        print_count(printer, scene_ball_number(&model->scene, i));
+        csv_text(printer->options, scene_name(&model->scene, CAROM_BALL, i), false);
         print_numbers(printer, numbers, COUNT_OF(numbers));
-        putchar('\n');
     }
 }
 
 static void print_totals(const Printer *printer)
 {
     const CaromTotals totals = model_totals(printer->model);
-    const double numbers[] = {totals.kinetic, totals.potential, totals.lost, totals.momentum.x,
-                              totals.momentum.y};
-    fputs(cell(printer, model_time(printer->model)).text, stdout);
-    print_numbers(printer, numbers, COUNT_OF(numbers));
-    printf(",%s,%s\n", number_exact((double)totals.impacts).text,
-           cell(printer, totals.wall_impulse).text);
+    const double numbers[] = {model_time(printer->model), totals.kinetic,
+                              totals.potential,           totals.lost,
+                              totals.momentum.x,          totals.momentum.y};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        csv_number(printer->options, numbers[i], i == 0);
+    print_count(printer, totals.impacts);
+    print_numbers(printer, &totals.wall_impulse, 1);
 }
 
 static void print_measures(const Printer *printer)
 {
-    fputs(cell(printer, model_time(printer->model)).text, stdout);
+    csv_number(printer->options, model_time(printer->model), true);
     for (size_t i = 0; i < printer->measures.count; i++)
-        printf(",%s",
-               cell(printer, expression_evaluate(&printer->measures.items[i], printer->model).value)
-                   .text);
+        csv_number(printer->options,
+                   expression_evaluate(&printer->measures.items[i], printer->model).value, false);
     putchar('\n');
 }
 
@@ -80,14 +77,13 @@ static void print_impact(const Printer *printer, const CaromImpact *impact)
     const double numbers[] = {impact->point.x,  impact->point.y, impact->normal.x,
                               impact->normal.y, impact->impulse, impact->lost};
     const bool stepped = scene->settings.integrator != CAROM_EXACT;
-    printf("%s,%zu,%s,%zu,%s",
-           cell(printer, stepped ? number_tidy(impact->time) : impact->time).text,
-           scene_ball_number(scene, impact->ball), KIND_NAMES[impact->other_kind],
-           impact->other_kind == CAROM_BALL ? scene_ball_number(scene, impact->other)
-                                            : impact->other + 1,
-           scene_name(scene, impact->other_kind, impact->other));
+    csv_number(printer->options, stepped ? number_tidy(impact->time) : impact->time, true);
+    print_count(printer, scene_ball_number(scene, impact->ball));
+    csv_text(printer->options, KIND_NAMES[impact->other_kind], false);
+    print_count(printer, impact->other_kind == CAROM_BALL ? scene_ball_number(scene, impact->other)
+                                                          : impact->other + 1);
+    csv_text(printer->options, scene_name(scene, impact->other_kind, impact->other), false);
     print_numbers(printer, numbers, COUNT_OF(numbers));
-    putchar('\n');
 }
 
 static CaromStatus print_impacts(Printer *printer)
@@ -137,20 +133,6 @@ static CaromStatus print_samples(Printer *printer)
     return CAROM_OK;
 }
 
-/* Brackets keep a spreadsheet from taking it for a formula. A sound expression has no quotes. */
-static void print_heading(const char *text)
-{
-    Cursor cursor = cursor_on(text, NULL, NULL);
-    cursor_skip_spaces(&cursor);
-    const bool has_sign = cursor_peek(&cursor) == '-' || cursor_peek(&cursor) == '+';
-    const char *start = cursor.spot.at;
-    const char *end = start;
-    for (; !cursor_at_end(&cursor); end = cursor.spot.at)
-        cursor_step(&cursor);
-    const char *quote = strpbrk(start, ",\t") ? "\"" : "";
-    printf(has_sign ? ",%s(%.*s)%s" : ",%s%.*s%s", quote, (int)(end - start), start, quote);
-}
-
 static bool read_measures(Printer *printer)
 {
     const Options *options = printer->options;
@@ -170,9 +152,10 @@ static ExitStatus print_table(Printer *printer)
     if (options->every > 0 &&
         options->every < 1e-13 * greater(fabs(runner->start), fabs(runner->end)))
         return fail("--every is past the limit of the clock's 15 digits; sample less often");
-    fputs(options->measures.count > 0 ? "t" : HEADERS[options->table], stdout);
+    for (size_t i = 0; HEADINGS[options->table][i] && (i == 0 || options->measures.count == 0); i++)
+        csv_text(options, HEADINGS[options->table][i], i == 0);
     for (size_t i = 0; i < options->measures.count; i++)
-        print_heading(options->measures.items[i]);
+        csv_heading(options, options->measures.items[i], false);
     putchar('\n');
     const CaromStatus status =
         options->table == TABLE_IMPACTS ? print_impacts(printer) : print_samples(printer);

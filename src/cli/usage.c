@@ -60,6 +60,12 @@ const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_MAX_IMPACTS] = {"--max-impacts", "N", SHOW | RUN | DRAW | RECORD,
                           "give up after so many (1e9)", NULL},
     [FLAG_SET] = {"--set", "STATEMENT", READERS, "add a line, or replace a setting or let", NULL},
+    [FLAG_SOLVE] = {"--solve", "NAME[=LOW..HIGH]", SHOW | RUN | DRAW, "find this parameter's value",
+                    NULL},
+    [FLAG_GOAL] = {"--goal", "GOAL", SHOW | RUN | DRAW, "what to solve for, like 'A.x = 30'", NULL},
+    [FLAG_SWEEP] = {"--sweep", "NAME[=LOW..HIGH]", RUN, "run: a row for each of many values", NULL},
+    [FLAG_POINTS] = {"--points", "N", RUN, "run: how many values to sweep", NULL},
+    [FLAG_DECIMAL_COMMA] = {"--decimal-comma", NULL, RUN, "run: write 1,5;2 for 1.5,2", NULL},
     [FLAG_HELP] = {"--help", NULL, ALL, "print this help", NULL},
     [FLAG_VERSION] = {"--version", NULL, ALL, "print the version", NULL},
 };

@@ -40,6 +40,11 @@ typedef enum {
     FLAG_SET,
     FLAG_HELP,
     FLAG_VERSION,
+    FLAG_SOLVE, /* those from here on came after release 2.0 */
+    FLAG_GOAL,
+    FLAG_SWEEP,
+    FLAG_POINTS,
+    FLAG_DECIMAL_COMMA,
     FLAG_COUNT,
 } Flag;
 

@@ -1,46 +1,49 @@
 # bash completion for carom(1)
 _carom() {
-    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words files=
-    local command=
-    ((COMP_CWORD > 1)) && command=${COMP_WORDS[1]}
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+    local command=play words='' files='' word
+    for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        case $command:$word in
+        play:list | play:show | play:check | play:run | play:draw | play:record | play:watch)
+            command=$word
+            ;;
+        esac
+    done
     # Bash makes three words of --glyphs=br.
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $current == = ]] && current=
     case $previous in
-    --output | --share) words= ;;
+    --share | --output) ;;
     --glyphs) words='auto ascii blocks braille solid' ;;
     --color) words='auto always never' ;;
     --table) words='states totals impacts' ;;
-    --fps | --bandwidth | --history | --until | --every | --at | --size | --max-impacts | --set | \
-        --measure | --digits | --when)
+    --fps | --bandwidth | --history | --until | --every | --measure | --digits | --when | \
+        --at | --size | --max-impacts | --set | --solve | --goal | --sweep | --points)
         compopt +o default 2>/dev/null
-        words=
         ;;
     *)
         if [[ $current == -* ]]; then
-            local play='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history'
-            local reach='--set --when --max-impacts' picture='--glyphs --size --output'
             case $command in
-            list) words= ;;
-            check) words=--set ;;
-            show) words="$reach --at" ;;
-            run) words="$reach --until --every --table --measure --digits" ;;
-            draw) words="$reach $picture --at" ;;
-            record) words="$reach $picture --until --fps" ;;
-            watch) words=$play ;;
-            *) words="$play --set --share" ;;
+            play) words='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history
+                --share --set' ;;
+            list) words='' ;;
+            show) words='--when --at --max-impacts --set --solve --goal' ;;
+            check) words='--set' ;;
+            run) words='--until --every --table --measure --digits --when --max-impacts --set
+                --solve --goal --sweep --points --decimal-comma' ;;
+            draw) words='--glyphs --when --at --size --output --max-impacts --set --solve --goal' ;;
+            record) words='--glyphs --fps --until --when --size --output --max-impacts --set' ;;
+            watch) words='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history' ;;
             esac
             words+=' --help --version'
-        elif [[ $command == watch || $command == list ]]; then
-            words=
-        else
+        elif [[ $command != watch && $command != list ]]; then
             words=$(carom list 2>/dev/null | cut -d ' ' -f 1)
             files=yes
-            ((COMP_CWORD == 1)) && words+=' list show check run draw record watch'
+            [[ $command == play ]] && words+=' list show check run draw record watch'
         fi
         ;;
     esac
-    local IFS=$' \t\n' word
+    local IFS=$' \t\n'
     COMPREPLY=()
     for word in $words; do
         [[ $word == "$current"* ]] && COMPREPLY+=("$word")

@@ -8,7 +8,7 @@
 
 static Line label_of(const Curves *curves, size_t curve)
 {
-    const char *unit = expression_unit(&curves->expressions[curve]);
+    const char *unit = curves->expressions[curve].unit.text;
     return *unit ? line_of("%s (%s)", curves->labels[curve].text, unit) : curves->labels[curve];
 }
 
@@ -16,7 +16,7 @@ static Line plot_title(const Subject *subject)
 {
     const Curves *curves = &subject->trace->curves;
     if (subject->plotted == PLOT_CURVES)
-        return curves->count == 1 || curves->is_against ? label_of(curves, 0) : (Line){""};
+        return curves->count == 1 ? label_of(curves, 0) : (Line){""};
     static const char *const TITLES[PLOT_COUNT] = {
         [PLOT_KINETIC] = "Kinetic energy (J)",
         [PLOT_POTENTIAL] = "Potential energy (J)",
@@ -51,11 +51,11 @@ static Graph graph_of(const Subject *subject)
                        {trace_unit(subject->plotted)},
                        AGAINST_TIME,
                        .is_of_focus = subject->plotted >= PLOT_X};
-    Graph graph = {curves->is_against ? 1 : curves->count,
-                   .against = curves->is_against ? TRACED_CURVES + 1 : AGAINST_TIME};
+    Graph graph = {curves->count,
+                   .against = curves->is_against ? TRACED_CURVES + curves->count : AGAINST_TIME};
     for (size_t i = 0; i < graph.count; i++) {
         graph.values[i] = TRACED_CURVES + i;
-        graph.units[i] = expression_unit(&curves->expressions[i]);
+        graph.units[i] = curves->expressions[i].unit.text;
     }
     return graph;
 }
@@ -81,9 +81,10 @@ void plot_draw(Screen *screen, Area frame, const Subject *subject)
     if (graph.count > 1)
         name_curves(screen, frame, &subject->trace->curves, &graph);
     else if (graph.against != AGAINST_TIME)
-        screen_text(screen, frame.left + 1, frame.top + frame.height - 1, frame.width - 2,
-                    line_of(" against %s ", label_of(&subject->trace->curves, 1).text).text,
-                    BOLD_PEN);
+        screen_text(
+            screen, frame.left + 1, frame.top + frame.height - 1, frame.width - 2,
+            line_of(" against %s ", label_of(&subject->trace->curves, graph.count).text).text,
+            BOLD_PEN);
     else if (!isnan(mean))
         screen_text(screen, frame.left + 1, frame.top + frame.height - 1, frame.width - 2,
                     line_of(" mean %s ", number_with_unit(mean, 3, graph.units[0]).text).text,

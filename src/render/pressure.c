@@ -2,8 +2,8 @@
 
 #include "base/number.h"
 #include "render/rows.h"
-#include "scene/model/chamber.h"
 #include "scene/data/names.h"
+#include "scene/model/chamber.h"
 
 static Chamber measure_chamber(const Subject *subject)
 {

@@ -2,22 +2,7 @@
 
 #include "base/unicode.h"
 
-enum { NAME_WIDTH = 7, VALUE_WIDTH = 7 };
-
-SliderRange slider_range(const Parameter *parameter)
-{
-    const double size = parameter->value != 0 ? number_round_up(2 * fabs(parameter->value)) : 1;
-    SliderRange range = {parameter->min, parameter->max, parameter->step};
-    range.min = isnan(range.min) ? lesser(parameter->value < 0 ? -size : 0,
-                                          isnan(range.max) ? 0 : range.max - size)
-                                 : range.min;
-    range.max =
-        isnan(range.max) ? greater(parameter->value < 0 ? 0 : size, range.min + size) : range.max;
-    range.step = range.step > 0
-                     ? range.step
-                     : number_round_down(greater(range.max - range.min, CAROM_SMALLEST) / 20);
-    return range;
-}
+enum { NAME_WIDTH = 7, VALUE_WIDTH = 10 };
 
 /* The list scrolls to keep the one in hand on view. */
 static size_t first_shown(Area inside, size_t in_hand)
@@ -53,7 +38,8 @@ void sliders_draw(Screen *screen, Area frame, const Subject *subject)
         const int knob =
             (int)lround(clamp((parameter->value - range.min) / (range.max - range.min), 0, 1) *
                         (track.width - 1));
-        const NumberText value = number_brief(parameter->value, 4);
+        const NumberText value =
+            number_with_unit(parameter->value / parameter->unit.factor, 4, parameter->unit.text);
         screen_put(screen, area.left - 1, top, i == subject->slider ? '>' : ' ', pen);
         screen_text(screen, area.left, top, NAME_WIDTH - 1, scene_string(scene, parameter->name),
                     pen);

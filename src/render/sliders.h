@@ -4,13 +4,6 @@
 
 #include "render/subject.h"
 
-typedef struct {
-    double min, max, step;
-} SliderRange;
-
-/* What the parameter gives, and round figures about its value for the rest. */
-SliderRange slider_range(const Parameter *parameter);
-
 void sliders_draw(Screen *screen, Area frame, const Subject *subject);
 
 /* The parameter whose row a cell of the panel is in, and the value there. False if there is none.

@@ -5,6 +5,7 @@
 #include "render/scales.h"
 #include "render/screen.h"
 #include "render/trace.h"
+#include "scene/questions/question.h"
 
 #define NO_BALL SIZE_MAX
 
@@ -22,8 +23,9 @@ typedef struct {
     size_t selected; /* or NO_BALL */
     Scales scales;
     Plotted plotted;
-    bool plots_recent; /* and not the whole run */
-    size_t slider;     /* the parameter in hand */
+    bool plots_recent;     /* and not the whole run */
+    const Question *sweep; /* for a plot against a parameter */
+    size_t slider;         /* the parameter in hand */
     bool numbers_walls;
 
     const CaromImpact

@@ -136,7 +136,8 @@ void trace_record(Trace *trace, double index, const Model *model, size_t focus)
     sample->values[TRACED_AY] = ball.acceleration.y;
     for (Plotted plotted = 0; plotted < PLOT_RIGHT; plotted++)
         sample->values[plotted] = readings[plotted >= PLOT_X].of[PLOTTED[plotted]];
-    for (size_t i = 0; i < trace->curves.count; i++)
+    for (size_t i = 0;
+         i < trace->curves.count + (trace->curves.count > 0 && trace->curves.is_against); i++)
         sample->values[TRACED_CURVES + i] =
             expression_evaluate(&trace->curves.expressions[i], model).value;
     for (size_t i = 0; i < sample->ball_count; i++) {

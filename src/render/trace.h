@@ -15,7 +15,7 @@ enum {
 /* A sample's values: those of Plotted, the scene's own curves, and the acceleration in focus. */
 enum {
     TRACED_CURVES = PLOT_COUNT,
-    TRACED_AX = TRACED_CURVES + MOST_CURVES,
+    TRACED_AX = TRACED_CURVES + MOST_CURVES + 1,
     TRACED_AY,
     TRACED_COUNT
 };

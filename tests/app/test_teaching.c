@@ -4,8 +4,8 @@
 #include "lessons/lessons.h"
 #include "render/overlays.h"
 #include "render/panels.h"
-#include "scene/statements/fields.h"
 #include "scene/files/write.h"
+#include "scene/statements/fields.h"
 #include "support/check.h"
 #include "support/driver.h"
 
@@ -83,7 +83,7 @@ TEST(a_tiny_value_never_reads_as_zero)
 {
     assert_true(driver_open("show ball totals\nball at=(0,0) v=(500,1e-9) r=1.5e-10 m=4e-26", 0));
     assert_contains(look(), "(500, 1e-9) m/s");
-    assert_contains(look(), "kinetic   5 zJ");
+    assert_contains(look(), "kinetic   5e-21 J");
 }
 
 TEST(the_geometry_overlay_explains_the_test)

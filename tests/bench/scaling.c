@@ -1,8 +1,9 @@
 /* Shows that awkward scenes cost about what a plain gas does, and times loading and drawing. */
 #include "base/unicode.h"
 #include "bench/contest.h"
-#include "scene/run/changes.h"
 #include "scene/files/load.h"
+#include "scene/questions/question.h"
+#include "scene/run/changes.h"
 #include "support/driver.h"
 #include "support/hard_scenes.h"
 
@@ -181,6 +182,40 @@ static void time_changes(void)
            seconds_to_run(&text, SECONDS) / alone, SECONDS);
 }
 
+/* With no goal it is a sweep of 100 points. */
+static double seconds_to_ask(const char *unknown, const char *goal)
+{
+    static const char SCENE[] =
+        "let a = 10\ngravity (0,-9.8)\nball at=(sin(a),-cos(a)) r=0.1 name=A\n"
+        "rod (0,0) A\nball at=(-0.2,-1) r=0.1 name=B\nrod (-0.2,0) B";
+    Report report = {.count = 0};
+    Question question = question_empty();
+    Model model;
+    if (!model_load_text(SCENE, "", &model, &report))
+        abort();
+    const double start = cpu_seconds();
+    Cursor cursors[] = {cursor_on(unknown, &model.scene, &report),
+                        cursor_on(goal, &model.scene, &report)};
+    buffer_add(&question.experiment.text, SCENE);
+    question.experiment.ending = line_of("B.vx = 0");
+    if (!question_read_unknown(&question, &cursors[0]) ||
+        !(*goal ? question_read_goal(&question, &cursors[1]) &&
+                      question_begin_solve(&question, &report)
+                : question_begin_sweep(&question, &model.scene, 100, &report)))
+        abort();
+    while (question_work(&question, CAROM_UNLIMITED) == QUESTION_PENDING)
+        continue;
+    question_free(&question);
+    model_free(&model);
+    return cpu_seconds() - start;
+}
+
+static void time_questions(void)
+{
+    printf("two pendulums that collide: a solve takes %.3f s, and a sweep of 100 points %.3f s\n",
+           seconds_to_ask("a=5..85", "B.x = -0.7"), seconds_to_ask("a=5..85", ""));
+}
+
 /* It must come first, since memory is the peak so far. */
 static void measure_history(void)
 {
@@ -249,6 +284,7 @@ int main(void)
     measure_history();
     const double plain = compare_impact_costs();
     time_changes();
+    time_questions();
     time_forces(plain);
     time_hard_scenes(plain);
     time_drawing();

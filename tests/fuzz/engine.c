@@ -1,8 +1,8 @@
 /* Loads a scene and runs it under a work budget. The world must stay valid. */
 #include "fuzz/fuzz.h"
 #include "physics/validate.h"
-#include "scene/run/changes.h"
 #include "scene/expressions/curves.h"
+#include "scene/run/changes.h"
 #include "scene/run/search.h"
 
 enum { BUDGET = 30000 };
@@ -17,7 +17,9 @@ static void search_for_crossing(const Model *model, double until)
     Search search;
     if (!curves_parse(&cursor, &curves))
         return;
-    if (search_begin(&search, model, &curves.expressions[0], until))
+    const Condition condition = {
+        curves.expressions[0], {{0, curves.expressions[0].count, SIDES_MET, JOIN_THEN}}, 1};
+    if (search_begin(&search, model, &condition, until))
         search_work(&search, BUDGET);
     search_free(&search);
 }

@@ -1,8 +1,8 @@
 /* Changing a world while it runs, through the library and through a scene's lines. */
 #include "base/random.h"
 #include "physics/validate.h"
-#include "scene/run/changes.h"
 #include "scene/files/write.h"
+#include "scene/run/changes.h"
 #include "support/check.h"
 #include "support/seeds.h"
 #include "support/typed_scene.h"

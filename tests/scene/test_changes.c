@@ -1,6 +1,6 @@
 /* Timed changes, and saving a moment that still has some to come. */
-#include "scene/run/changes.h"
 #include "scene/files/write.h"
+#include "scene/run/changes.h"
 #include "support/check.h"
 
 TEST(changes_keep_the_numbers_and_the_books)

@@ -1,17 +1,17 @@
 /* The moment at which a condition comes true. */
-#include "scene/run/search.h"
 #include "scene/expressions/typed.h"
+#include "scene/run/search.h"
 #include "support/check.h"
 
 /* NAN if it never does. */
 static double when(const char *scene, const char *condition)
 {
     const Model *model = open_scene(scene, "");
-    Expression difference;
+    Condition sought;
     Report report = {.count = 0};
     Search search;
-    assert_true(typed_condition(condition, &model->script->catalogue, &difference, &report));
-    assert_true(search_begin(&search, model, &difference, search_horizon(model)));
+    assert_true(typed_condition(condition, &model->script->catalogue, &sought, &report));
+    assert_true(search_begin(&search, model, &sought, search_horizon(model)));
     SearchStatus status = SEARCH_PENDING;
     while (status == SEARCH_PENDING)
         status = search_work(&search, 5000);
@@ -95,6 +95,38 @@ TEST(a_search_from_where_one_ended_finds_the_next_time)
         assert_near(advance_until("A.x = 0"), (half + 0.5) * PI / 2, 1e-9 * half);
 }
 
-RUN_TESTS(CASE(crossings_touches_and_jumps_are_found), CASE(what_never_happens_is_not_found),
+static void assert_when(const char *scene, const char *condition, double time)
+{
+    const double found = when(scene, condition);
+    if (!(fabs(found - time) <= 1e-8 * time))
+        fail_msg("%s at %.12g, not %.12g, in\n%s", condition, found, time, scene);
+}
+
+TEST(round_numbers_hide_no_touch_and_make_no_false_one)
+{
+    static const double GRAVITIES[] = {1.62, 9.8, 9.81, 10};
+    for (size_t i = 0; i < COUNT_OF(GRAVITIES); i++) {
+        for (int speed = 1; speed <= 30; speed++) {
+            const double g = GRAVITIES[i];
+            const Line thrown = line_of(
+                "gravity (0,-%g)\nwall (-9,0) (9,0)\nball at=(0,1) v=(0,%d) name=A", g, speed);
+            assert_when(thrown.text, "A.speed = 0", speed / g);
+            assert_when(thrown.text, "abs(A.vy) = 0", speed / g);
+            assert_when(thrown.text, "1/A.vy = -1", (speed + 1) / g);
+            assert_when(thrown.text, "A.y > 1 and A.vy < 0", speed / g);
+            const Line sprung =
+                line_of("ball at=(%g,0) r=0.1 name=A\nspring (-20,0) A k=%d length=20", g, speed);
+            assert_when(sprung.text, "A.speed = 0", PI / sqrt(speed));
+            assert_when(sprung.text, "A.acceleration = 0", PI / 2 / sqrt(speed));
+            assert_when(sprung.text, "A.x = 0 then A.x = 0", 1.5 * PI / sqrt(speed));
+            assert_true(
+                isnan(when(line_of("gravity (0,-%g)\nball at=(0,0) drag=%d name=A", g, speed).text,
+                           "A.ay = 0")));
+        }
+    }
+}
+
+RUN_TESTS(CASE(round_numbers_hide_no_touch_and_make_no_false_one),
+          CASE(crossings_touches_and_jumps_are_found), CASE(what_never_happens_is_not_found),
           CASE(a_total_of_many_balls_is_followed_to_the_impact_that_crosses),
           CASE(a_search_from_where_one_ended_finds_the_next_time))

@@ -81,7 +81,7 @@ TEST(mistakes_are_named_with_their_place)
         {"dt tan(90)", "no finite value"},
         {"dt (1", "expected ')'"},
         {"ball at=(t, 0)", "it:1:10: 't,' is a quantity"},
-        {"ball at=(0,0) name=A\nat 1 change A m=A.m", "it:2:17: 'A.m' is a quantity"},
+        {"ball at=(0,0) name=A\nchange A m=A.m", "it:2:12: 'A.m' is a quantity"},
         {"ball at=(0,0) name=A\nball at=(2,0) name=A\nremove A",
          "it:3:8: two objects share the name 'A'"},
         {"ball at=(0,0) name=A\nat 2 change A m=2\nat 1 remove A", "it:2:13: 'A' has been removed"},

@@ -59,7 +59,7 @@ TEST(each_mistake_is_named_with_its_place)
         {"ball at=(0,0) color=rde", "did you mean 'red'?"},
         {"ball at=(0,0) m=1,000", "it:1:17: '1,000' is ambiguous"},
         {"ball at=(0,5, 1,5)", "it:1:9: this point is ambiguous"},
-        {"ball at=(0,0) r=5cm", "it:1:17: expected a finite number with no unit"},
+        {"ball at=(0,0) r=5xm", "it:1:17: expected a finite number"},
         {"ball at=(0,0) m=1e41", "limit"},
         {"ball at=(0,0) r=1/0", "divides by zero"},
         {"ball at=(0,0) r=-1", "it:1:17: r must be more than 0, not -1"},

@@ -1,9 +1,9 @@
 #include "support/check.h"
 
 #include "physics/validate.h"
+#include "scene/expressions/typed.h"
 #include "scene/run/changes.h"
 #include "scene/run/search.h"
-#include "scene/expressions/typed.h"
 
 static Model current;
 
@@ -44,9 +44,11 @@ Model *open_scene(const char *text, const char *overrides)
 static CaromStatus advance_within(double time, uint64_t budget)
 {
     CaromStatus status = CAROM_PENDING;
-    for (size_t tries = current.script->changes.count + 1; tries > 0 && status == CAROM_PENDING;
-         tries--)
+    for (size_t made = SIZE_MAX;
+         status == CAROM_PENDING && made != current.changes_made + current.responses_made;) {
+        made = current.changes_made + current.responses_made;
         status = model_advance(&current, time, budget);
+    }
     return status;
 }
 
@@ -61,12 +63,12 @@ void advance_to(double time)
 
 double advance_until(const char *condition)
 {
-    Expression difference;
+    Condition sought;
     Report report = {.count = 0};
     Search search;
-    if (!typed_condition(condition, &current.script->catalogue, &difference, &report))
+    if (!typed_condition(condition, &current.script->catalogue, &sought, &report))
         fail_msg("%s", report_headline(&report)->text);
-    assert_true(search_begin(&search, &current, &difference, model_time(&current) + 1000));
+    assert_true(search_begin(&search, &current, &sought, model_time(&current) + 1000));
     assert_int_equal(search_work(&search, CAROM_UNLIMITED), SEARCH_FOUND);
     const double time = model_time(&search.model);
     search_free(&search);

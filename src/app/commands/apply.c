@@ -1,6 +1,7 @@
 #include "app/commands/apply.h"
 
 #include "app/state/prompt.h"
+#include "scene/expressions/operands.h"
 #include "scene/statements/statement.h"
 
 #include <string.h>
@@ -57,6 +58,19 @@ static bool is_plainly_at_start(const App *app)
            !model->scene.from_particles && carom_world_impact_count(model->world) == 0;
 }
 
+static bool reads_quantities(const App *app, const Edit *edit)
+{
+    Cursor cursor = cursor_on(edit->statement.text, app_scene(app), &(Report){.count = 0});
+    for (; !cursor_at_end(&cursor); cursor_step(&cursor)) {
+        Span name;
+        Reference object;
+        if (operand_names_object(cursor, &name) &&
+            names_find(app_scene(app), name, &object) != NAME_UNKNOWN)
+            return true;
+    }
+    return false;
+}
+
 /* Counts on a copy of the scene, since a world of too many would already have done the harm. */
 static void check_ball_count(const App *app, const Edit *edit, Report *report)
 {
@@ -67,6 +81,8 @@ static void check_ball_count(const App *app, const Edit *edit, Report *report)
     if (app->setup.most_balls == 0 || !scene_copy(scene, &copy))
         return;
     Cursor cursor = cursor_on(edit->statement.text, &copy, &ignored);
+    cursor.present = &app->player.shown;
+    cursor.is_timed = true;
     const Keyword keyword = keyword_read(&cursor);
     statement_apply(keyword, &cursor, &copy, &seats);
     if (copy.ball_count > app->setup.most_balls && copy.ball_count > scene->ball_count)
@@ -80,11 +96,14 @@ bool apply_edit(App *app, Edit edit)
     const Keyword keyword = keyword_of(&edit.statement);
     const size_t selected = app_selected_number(app);
     Report report = {.count = 0};
-    edit.is_from_start |= !keyword_can_be_timed(keyword) || is_plainly_at_start(app);
+    edit.is_from_start |= !keyword_can_be_timed(keyword) ||
+                          (is_plainly_at_start(app) && !reads_quantities(app, &edit));
     if (sets(keyword, SETTING_TIME))
         report_error(&report, (Spot){0}, "the clock cannot be set; t goes to a time");
     if (keyword.type == KEYWORD_STEP || keyword.type == KEYWORD_DO)
         report_error(&report, (Spot){0}, "steps are written in the scene's file");
+    if (app->setup.most_balls > 0 && keyword.type == KEYWORD_FOR)
+        report_error(&report, (Spot){0}, "a kiosk takes one object at a time");
     check_ball_count(app, &edit, &report);
     const bool compares = keyword.type == KEYWORD_LET && !edit.replaces_last;
     Trace earlier = {0};

@@ -4,9 +4,9 @@
 #include "app/commands/view.h"
 #include "app/state/layout.h"
 #include "base/number.h"
-#include "scene/statements/fields.h"
 #include "scene/data/names.h"
 #include "scene/expressions/typed.h"
+#include "scene/statements/fields.h"
 
 #include "render/captions.h"
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "app/commands/saved_text.h"
 
 #include "scene/files/load.h"
+#include "scene/files/write.h"
 #include "scene/statements/refusal.h"
 #include "scene/statements/statement.h"
-#include "scene/files/write.h"
 
 #include <string.h>
 

@@ -6,6 +6,7 @@
 #include "app/commands/grab.h"
 #include "app/commands/measure.h"
 #include "app/commands/slide.h"
+#include "app/commands/solve.h"
 #include "app/commands/steps.h"
 #include "app/commands/time.h"
 #include "app/commands/view.h"
@@ -148,6 +149,7 @@ const Action ACTIONS[] = {
     {"slider-down", '<', -1, sliding_move, "< >", "move the slider"},
     {"slider-up", '>', 1, sliding_move, NULL, NULL},
     {"next-slider", 'j', 0, sliding_next, "j", "next slider"},
+    {"solve", 'U', 0, solving_ask, "U", "solve for a slider"},
     {"next-ball", INPUT_TAB, 1, viewing_select_next, "Tab", "select next ball"},
     {"previous-ball", INPUT_BACK_TAB, -1, viewing_select_next, NULL, NULL},
     {"select", '#', 0, viewing_ask_ball, "#", "select by number"},

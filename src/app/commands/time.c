@@ -40,7 +40,7 @@ static bool go_to_time(App *app, const char *text)
         return false;
     }
     if (moment.is_condition) {
-        player_find_condition(&app->player, &moment.difference);
+        player_find_condition(&app->player, &moment.condition);
         return true;
     }
     if (moment.time < start) {

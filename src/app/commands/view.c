@@ -3,9 +3,9 @@
 #include "app/state/layout.h"
 #include "app/state/prompt.h"
 #include "render/overlays.h"
-#include "scene/statements/fields.h"
 #include "scene/data/names.h"
 #include "scene/expressions/typed.h"
+#include "scene/statements/fields.h"
 
 #include <string.h>
 

@@ -71,7 +71,7 @@ static void check_braces(Cursor cursor)
 {
     for (; cursor_peek(&cursor) != '\0'; cursor_step(&cursor)) {
         Report trial = {.count = 0};
-        Cursor inside = {cursor.spot, &trial, cursor.scene};
+        Cursor inside = {cursor.spot, &trial, .scene = cursor.scene};
         Expression expression;
         if (cursor_peek(&cursor) == '{' && !parse_braces(&inside, &expression))
             report_warning(cursor.report, cursor.spot, "these braces will be shown as typed: %s",
@@ -87,6 +87,7 @@ static void check_statement(const Script *script, Cursor cursor, Scene *scene)
     SeatList seats = {0};
     cursor.report =
         script->changes.count > 0 ? &ignored : cursor.report; /* those alter what is there */
+    cursor.is_timed = true;
     const Keyword keyword = keyword_read(&cursor);
     statement_apply(keyword, &cursor, scene, &seats);
     ARRAY_FREE(seats);

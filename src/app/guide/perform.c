@@ -51,7 +51,7 @@ static void go_to(Player *player, const Direction *direction, bool plays)
 {
     if (direction->moment.is_condition)
         (plays ? player_play_until_true : player_find_condition)(player,
-                                                                 &direction->moment.difference);
+                                                                 &direction->moment.condition);
     else
         (plays ? player_play_until : player_jump)(
             player, greater(direction->moment.time, timeline_start(&player->timeline)));
@@ -88,7 +88,7 @@ bool perform_work(App *app)
     Guide *guide = &app->guide;
     Player *player = &app->player;
     if (!guide->is_busy || app->setup.watches || app->mode != UI_NORMAL ||
-        player->seek != SEEK_NONE)
+        player->seek != SEEK_NONE || app->is_solving)
         return false;
     if (guide->hurries && player->stop_at < INFINITY) {
         const double time = player->stop_at;
@@ -117,6 +117,9 @@ bool perform_work(App *app)
         apply_refuse(app, &report);
     else if (perform(app, &direction))
         app->message = message;
+    else
+        guide->has_failed = true;
+    guide->has_failed |= report.errors > 0;
     mark_scripted_since(app, serial);
     return true;
 }

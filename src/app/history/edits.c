@@ -1,10 +1,10 @@
 #include "app/history/edits.h"
 
 #include "base/number.h"
-#include "scene/run/changes.h"
 #include "scene/files/load.h"
 #include "scene/files/merge.h"
 #include "scene/files/write.h"
+#include "scene/run/catalogue.h"
 
 /* A timed edit is a change with no line. Their text comes after that of all the others. */
 static void remove_timed(Script *script)
@@ -33,7 +33,7 @@ bool edits_set_timed(const EditList *edits, Script *script, Report *report)
     if (script->changes.count > SCRIPT_MOST_CHANGES)
         report_error(report, (Spot){0}, "this passes the limit of %d changes in a scene",
                      SCRIPT_MOST_CHANGES);
-    return report->errors == 0 && changes_catalogue(script, report);
+    return report->errors == 0 && catalogue_make(script, report);
 }
 
 /* Its starting state, without the timed edits, stands in for a text that was not kept. */

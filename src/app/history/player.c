@@ -12,7 +12,7 @@ static void stand_still(Player *player)
 {
     player->goal = model_time(&player->shown);
     player->asked = 0;
-    player->is_pending = false;
+    player->is_pending = player->is_replaying = false;
     player->keeping_up = 1;
 }
 
@@ -65,7 +65,7 @@ void player_run_to(Player *player, double time)
 
 void player_pass_time(Player *player, double seconds)
 {
-    if (player->paused || player->seek != SEEK_NONE)
+    if (player->paused || player->seek != SEEK_NONE || player->is_replaying)
         return;
     const double now = model_time(&player->shown);
     if (player->asked > 0) {
@@ -118,6 +118,22 @@ void player_retrace(Player *player)
     player_begin_seek(player, SEEK_JUMP, -INFINITY, now);
 }
 
+void player_follow_readouts(Player *player)
+{
+    if (!model_lacks_readouts(&player->shown) ||
+        (player->seek != SEEK_NONE && player->seek != SEEK_CONDITION))
+        return;
+    const double time = player_present_time(player);
+    Model start;
+    if (!model_start(player->timeline.script, &start))
+        return;
+    timeline_forget_from(&player->timeline, -INFINITY);
+    model_free(&player->shown);
+    player->shown = start;
+    player_run_to(player, time);
+    player->is_replaying = true;
+}
+
 bool player_step(Player *player, int direction)
 {
     player_pause(player, true);
@@ -162,13 +178,12 @@ void player_find_impact(Player *player, int direction, size_t ball)
         player_begin_seek(player, SEEK_PREVIOUS_IMPACT, nextafter(now, -INFINITY), now);
 }
 
-void player_find_condition(Player *player, const Expression *difference)
+void player_find_condition(Player *player, const Condition *condition)
 {
     player_pause(player, true);
     player_interrupt(player);
-    player_begin_seek(player, SEEK_CONDITION, model_time(&player->shown),
-                      search_horizon(&player->shown));
-    player->search.watch.difference = *difference;
+    player_begin_seek(player, SEEK_CONDITION, model_time(&player->shown), INFINITY);
+    player->search.condition = *condition;
     player->plays_to_found = false;
 }
 
@@ -179,10 +194,10 @@ void player_play_until(Player *player, double time)
     player->stop_at = player->paused ? INFINITY : time;
 }
 
-void player_play_until_true(Player *player, const Expression *difference)
+void player_play_until_true(Player *player, const Condition *condition)
 {
     const double longest = LONGEST_WAIT * player->shown.scene.settings.playback;
-    player_find_condition(player, difference);
+    player_find_condition(player, condition);
     player->seek_goal = lesser(player->seek_goal, model_time(&player->shown) + longest);
     player->plays_to_found = true;
 }

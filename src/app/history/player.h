@@ -25,8 +25,9 @@ enum { PLAYER_MOST_SPEED = 9 }; /* steps of 1, 2, 5 either side of normal: 1/100
 typedef struct {
     Timeline timeline;
     Model shown;
-    double goal;     /* that `shown` is playing or stepping toward */
-    bool is_pending; /* it has not got there yet */
+    double goal;       /* that `shown` is playing or stepping toward */
+    bool is_pending;   /* it has not got there yet */
+    bool is_replaying; /* to where it was, before it does anything else */
     bool paused;
     double stop_at;      /* the time at which playing pauses by itself, or INFINITY */
     bool plays_to_found; /* a condition, instead of jumping there */
@@ -51,7 +52,7 @@ typedef struct {
     ImpactList impacts; /* at the instant shown, if an impact was asked for */
     size_t impact_index;
     Notice notice; /* for the app to announce and clear */
-    Line reason;   /* for a refused change */
+    Line reason;   /* for a refused change, or a condition that did not come true */
 } Player;
 
 /* Takes the model over, whether or not it succeeds. Free the player either way. */
@@ -70,12 +71,14 @@ void player_run_to(Player *player, double time);
 void player_jump(Player *player, double time);
 /* Replays from the start to take the trace afresh, if that is quick and interrupts nothing. */
 void player_retrace(Player *player);
+/* Replays from the start if that is the only way to have a readout that has been asked for. */
+void player_follow_readouts(Player *player);
 void player_find_impact(Player *player, int direction, size_t ball);
 /* Goes to where the condition next comes true. */
-void player_find_condition(Player *player, const Expression *difference);
+void player_find_condition(Player *player, const Condition *condition);
 /* Plays on to a time, or to where the condition next comes true, and pauses there. */
 void player_play_until(Player *player, double time);
-void player_play_until_true(Player *player, const Expression *difference);
+void player_play_until_true(Player *player, const Condition *condition);
 /* The next stage of a seek, which keeps the impacts that it has found. */
 void player_begin_seek(Player *player, Seek seek, double from, double goal);
 void player_begin_jump(Player *player, double time);

@@ -1,5 +1,6 @@
 #include "app/history/revise.h"
 
+#include "scene/run/catalogue.h"
 #include "scene/run/changes.h"
 
 static void swap_edits(Timeline *timeline, EditList *edits)
@@ -66,7 +67,7 @@ static bool fits_start(const Timeline *timeline, const char *statement, Report *
         return false;
     }
     Cursor cursor = cursor_on(statement, &start, report);
-    const bool fits = changes_apply(&cursor, &start);
+    const bool fits = catalogue_try(&cursor, &start);
     scene_free(&start);
     return fits;
 }

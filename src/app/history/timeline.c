@@ -52,7 +52,7 @@ size_t timeline_bytes(const Timeline *timeline)
     const size_t *counted = timeline->script->start.users;
     for (size_t i = 0; i < timeline->snapshot_count; i++) {
         const Model *snapshot = &timeline->snapshots[i];
-        bytes += carom_world_bytes(snapshot->world);
+        bytes += model_bytes(snapshot);
         if (snapshot->scene.users != counted)
             bytes += scene_bytes(&snapshot->scene);
         counted = snapshot->scene.users;
@@ -116,8 +116,9 @@ static void keep_snapshot(Timeline *timeline, const Model *model)
     const Model *last = timeline_snapshot(timeline, now);
     if (last && now - model_time(last) < SNAPSHOT_SPACING * model->scene.settings.playback)
         return;
-    const size_t bytes = carom_world_bytes(model->world) +
-                         (model->changes_made > 0 ? scene_bytes(&model->scene) : 0);
+    const size_t bytes =
+        model_bytes(model) +
+        (model->changes_made + model->responses_made > 0 ? scene_bytes(&model->scene) : 0);
     if (bytes > timeline->budget)
         return;
     while (timeline->snapshot_count >= TIMELINE_MOST_SNAPSHOTS ||

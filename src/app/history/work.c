@@ -85,9 +85,12 @@ static CaromStatus run_jump(Player *player)
         return status == CAROM_OK ? CAROM_PENDING : status;
     }
     if (player->found.count > 0 && model_next_change(seeker) == goal)
-        status = carom_world_advance(seeker->world, goal, TIMELINE_WORK_SLICE);
+        status = seeker->window.is_open
+                     ? carom_world_coast(seeker->world, goal)
+                     : carom_world_advance(seeker->world, goal, TIMELINE_WORK_SLICE);
     else
         status = timeline_advance(&player->timeline, seeker, goal);
+
     if (status == CAROM_OK)
         finish_jump(player);
     return status;
@@ -108,8 +111,9 @@ static CaromStatus run_condition_search(Player *player)
 {
     Search *search = &player->search;
     if (!search->model.world) {
-        const Expression difference = search->watch.difference;
-        if (!search_begin(search, &player->shown, &difference, player->seek_goal))
+        const Condition condition = search->condition;
+        if (!search_begin(search, &player->shown, &condition,
+                          player->plays_to_found ? player->seek_goal : INFINITY))
             return CAROM_NO_MEMORY;
     }
     const SearchStatus status = search_work(search, TIMELINE_WORK_SLICE);
@@ -122,6 +126,7 @@ static CaromStatus run_condition_search(Player *player)
         break;
     case SEARCH_NEVER:
     case SEARCH_GAVE_UP:
+        player->reason = search_nearest_miss(search);
         player_interrupt(player);
         player->notice = status == SEARCH_NEVER ? NOTICE_NEVER_TRUE : NOTICE_GAVE_UP;
         break;
@@ -154,7 +159,8 @@ static void stop_at_refusal(Player *player)
         player->found.count = 0;
         finish_jump(player);
     }
-    if (model_make_change(&player->shown, &report))
+    model_explain(&player->shown, &report);
+    if (report.errors == 0)
         return;
     const Finding *error = report_headline(&report);
     player->notice = NOTICE_REFUSED_CHANGE;
@@ -166,11 +172,13 @@ static void stop_at_refusal(Player *player)
 bool player_work(Player *player)
 {
     CaromStatus status = CAROM_OK;
-    if (player->seek != SEEK_NONE) {
+    player_follow_readouts(player);
+    if (player->seek != SEEK_NONE && !player->is_replaying) {
         status = run_seek(player);
     } else if (player->is_pending) {
         status = timeline_advance(&player->timeline, &player->shown, player->goal);
         player->is_pending = status == CAROM_PENDING;
+        player->is_replaying &= player->is_pending;
     }
     if (status != CAROM_OK && status != CAROM_PENDING) {
         player->notice = NOTICE_NO_MEMORY;

@@ -29,6 +29,7 @@ typedef struct {
     size_t cue, end;        /* the step's actions that are still to be done */
     bool is_busy;           /* with those */
     bool hurries;           /* through them, without playing */
+    bool has_failed;        /* at the last action, and the message says why */
     size_t reselects;       /* a ball's number, once a step back has arrived */
     StepEnd step_end;
 } Guide;

@@ -46,6 +46,8 @@ bool app_open(App *app, Model *model)
     app->player = player;
     app->scenes_opened++;
     exact_run_free(&app->reference);
+    sweep_free(&app->sweep);
+    app->is_solving = false;
     if (app->guide.step > 0)
         app->showing.hides_outcome = false;
     guide_free(&app->guide);

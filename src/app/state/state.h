@@ -4,6 +4,7 @@
 
 #include "app/history/exact_run.h"
 #include "app/history/player.h"
+#include "app/history/sweep.h"
 #include "app/state/following.h"
 #include "app/state/guide.h"
 #include "app/state/input.h"
@@ -47,6 +48,9 @@ struct App {
     ExactRun reference;
 
     Trace earlier; /* of the run before a parameter was changed */
+    Sweep sweep;
+    Question solve;
+    bool is_solving;
     Guide guide;
     Following following;
     size_t scenes_opened;

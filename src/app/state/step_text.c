@@ -11,7 +11,7 @@ static void add_value(const App *app, const Expression *expression, Buffer *text
     const Evaluation result = expression_evaluate(expression, &app->player.shown);
     const double value = fabs(result.value) < ROUNDING * result.scale
                              ? 0
-                             : scales_tidy(&app->scales, result.value, expression_unit(expression));
+                             : scales_tidy(&app->scales, result.value, expression->unit.text);
     buffer_add(text, isfinite(value) ? number_brief(value, DIGITS).text : "-");
 }
 

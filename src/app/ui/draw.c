@@ -98,6 +98,7 @@ static Subject subject_of(const App *app)
         .selected = app->selected < app_scene(app)->ball_count ? app->selected : NO_BALL,
         .scales = app->scales,
         .earlier = app->showing.compares ? &app->earlier : NULL,
+        .sweep = &app->sweep.question,
         .slider = app->slider,
         .plots_recent = app->showing.plots_recent,
         .plotted = app->showing.plotted,
@@ -141,10 +142,9 @@ static void draw_readout(const App *app, Screen *screen, Area area)
                           &(Report){.count = 0}))
         return;
     const double value = expression_evaluate(&expression, model).value;
-    large_digits_draw(screen, area, app->showing.readout.text,
-                      isfinite(value)
-                          ? scales_text(&app->scales, value, 4, expression_unit(&expression)).text
-                          : "-");
+    large_digits_draw(
+        screen, area, app->showing.readout.text,
+        isfinite(value) ? scales_text(&app->scales, value, 4, expression.unit.text).text : "-");
 }
 
 static void draw_scene(const App *app, Screen *screen)

@@ -185,6 +185,12 @@ static Line message_for(const App *app)
         return line_of(help_hidden_columns(app) > 0
                            ? "Left and right show more keys. Any other key goes back."
                            : "Any key goes back.");
+    if (app->is_solving)
+        return line_of("Solving, after %zu runs. Any key interrupts.", app->solve.trials);
+    if (app->sweep.is_busy && app->mode == UI_NORMAL && !app->message.text[0])
+        return line_of("Sweeping, at run %zu of %zu. Esc stops it.",
+                       app->sweep.question.cells.count / question_columns(&app->sweep.question),
+                       app->sweep.question.points.count);
     if (player->seek != SEEK_NONE && app_is_following(app))
         return line_of("Catching up, at %s s of %s.",
                        time_text(player_seek_time(player), app_scene(app)->settings.dt).text,

@@ -58,7 +58,8 @@ static inline Vec scaled_term(const Vec *a, const double *b, size_t first, size_
     return sum;
 }
 
-/* Term k of a vector's length and direction, given their earlier terms. It must not start at 0. */
+/* Coefficient k of a vector's length and direction, given their earlier terms. It must not start at
+ * 0. */
 static inline void polar_term(const Vec *v, size_t k, double *length, Vec *direction)
 {
     if (k == 0) {

@@ -5,8 +5,8 @@
  * its own earlier terms, and adds the present one. Newton's second law then gives the next terms of
  * the motion.
  *
- * Term 0 of a series is its present value. So the same laws give the forces on one body at one
- * moment, which is called a probe: see table.h. */
+ * Coefficient 0 of a series is its present value. So the same laws give the forces on one body at
+ * one moment, which is called a probe: see table.h. */
 #ifndef PHYSICS_FORCES_EXPANSION_H
 #define PHYSICS_FORCES_EXPANSION_H
 

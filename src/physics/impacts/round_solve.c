@@ -162,7 +162,7 @@ static void record_contact(Instant *instant, const Row *row, RoundKind kind)
     const System *system = &instant->solver->system;
     const Touch *touch = touch_of(instant, row);
     const Leg *leg = &touch->constraint.leg;
-    const Term *term = &system->terms.items[row->first_term];
+    const Coefficient *term = &system->terms.items[row->first_term];
     const Impulse impulse = {
         .ball = leg->a,
         .other = touch->constraint.other,

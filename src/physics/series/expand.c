@@ -16,14 +16,14 @@ void expand_begin(Island *island)
         constraint_measure(island->space, &active->constraint, island->space->now);
 }
 
-static LegSeries *series_of_term(const Island *island, const Term *term)
+static LegSeries *series_of_term(const Island *island, const Coefficient *term)
 {
     return &island->legs.items[term - island->system->terms.items];
 }
 
-/* Term k of the direction of a leg that turns, which needs only the positions. */
-static void expand_direction(const Island *island, const Constraint *constraint, const Term *term,
-                             size_t index, size_t k)
+/* Coefficient k of the direction of a leg that turns, which needs only the positions. */
+static void expand_direction(const Island *island, const Constraint *constraint,
+                             const Coefficient *term, size_t index, size_t k)
 {
     const Particle *particles = island->series.particles.items;
     LegSeries *leg = series_of_term(island, term);
@@ -40,8 +40,8 @@ static void expand_direction(const Island *island, const Constraint *constraint,
     polar_term(leg->span.term, k, leg->length.term, leg->direction.term);
 }
 
-/* The speed along a constraint stays zero. Term k + 1 of that says what term k of the accelerations
- * must be, and the earlier terms of its force already push on the bodies. */
+/* The speed along a constraint stays zero. Coefficient k + 1 of that says what term k of the
+ * accelerations must be, and the earlier terms of its force already push on the bodies. */
 static void load_constraint(Island *island, const ActiveConstraint *active, size_t k)
 {
     Row *row = row_of(island, active);

@@ -16,8 +16,8 @@ static bool is_plain(const Row *row)
 
 static bool can_pair(const System *system, const Row *first, const Row *second)
 {
-    const Term *p = &system->terms.items[first->first_term];
-    const Term *q = &system->terms.items[second->first_term];
+    const Coefficient *p = &system->terms.items[first->first_term];
+    const Coefficient *q = &system->terms.items[second->first_term];
     return is_plain(second) && p->a != q->a && p->a != q->b && p->b != q->a &&
            (p->b != q->b || p->b == GROUND);
 }
@@ -26,13 +26,13 @@ static bool can_pair(const System *system, const Row *first, const Row *second)
 static double add_pair(Sweeps *sweeps, uint32_t first, uint32_t second, bool is_rough)
 {
     static const Row NO_ROW = {.target = 0};
-    static const Term NO_TERM = {GROUND, GROUND, {0, 0}};
+    static const Coefficient NO_TERM = {GROUND, GROUND, {0, 0}};
     const System *system = sweeps->system;
     const SolverBody *bodies = system->bodies.items;
     const Row *p = &system->rows.items[first];
     const Row *q = second != NO_ID ? &system->rows.items[second] : &NO_ROW;
-    const Term *s = &system->terms.items[p->first_term];
-    const Term *t = second != NO_ID ? &system->terms.items[q->first_term] : &NO_TERM;
+    const Coefficient *s = &system->terms.items[p->first_term];
+    const Coefficient *t = second != NO_ID ? &system->terms.items[q->first_term] : &NO_TERM;
     const Lanes response = {bodies[s->a].inverse_mass + bodies[s->b].inverse_mass,
                             bodies[t->a].inverse_mass + bodies[t->b].inverse_mass};
     const Lanes mass = 1 / (Lanes){response[0], second != NO_ID ? response[1] : INFINITY};

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     uint32_t a, b;
     Vec direction;
-} Term;
+} Coefficient;
 
 typedef enum {
     ROW_ENFORCED, /* it is at its target */
@@ -47,7 +47,7 @@ typedef struct {
     ARRAY(SolverBody) bodies;
     IdList owners; /* the body of the space that each of those stands for */
     ARRAY(Row) rows;
-    ARRAY(Term) terms;
+    ARRAY(Coefficient) terms;
     bool is_limited; /* by system_limit_masses */
 } System;
 
@@ -84,7 +84,7 @@ static inline uint32_t system_index(System *system, Id body)
 }
 
 /* The commonest row: `a` must not approach `b`. */
-static inline Row *system_add_contact(System *system, Term term)
+static inline Row *system_add_contact(System *system, Coefficient term)
 {
     assert(term.a != term.b && system->rows.count < system->rows.capacity);
     Row *row = &system->rows.items[system->rows.count++];
@@ -103,11 +103,11 @@ void system_aim(System *system, const Row *row, const Constraint *constraint, do
          (row)++)
 
 #define EACH_TERM(term, system, row)                                                               \
-    for (Term * (term) = &(system)->terms.items[(row)->first_term];                                \
+    for (Coefficient * (term) = &(system)->terms.items[(row)->first_term];                         \
          (term) < (system)->terms.items + (row)->first_term + (row)->term_count; (term)++)
 
 /* On a term's body a. */
-static inline Vec term_impulse(const Term *term, double impulse, double friction_impulse)
+static inline Vec term_impulse(const Coefficient *term, double impulse, double friction_impulse)
 {
     return carom_add_scaled(carom_scale(term->direction, impulse), carom_perp(term->direction),
                             friction_impulse);

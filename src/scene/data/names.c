@@ -6,10 +6,26 @@
 #include <ctype.h>
 #include <string.h>
 
+uint32_t names_hash(Span name)
+{
+    return (uint32_t)hash_bytes(name.start, name.length);
+}
+
+bool names_find_hashed(const Scene *scene, uint32_t hash, Reference *reference)
+{
+    for (size_t place = hash; scene->names.count > 0; place++) {
+        const Name *slot = &scene->names.items[place % scene->names.count];
+        *reference = slot->reference;
+        if (slot->text == 0 || names_hash(span_of(scene_string(scene, slot->text))) == hash)
+            return slot->text != 0;
+    }
+    return false;
+}
+
 /* The name's slot, or the empty one where it would go. */
 static Name *slot_for(const Scene *scene, Span name)
 {
-    for (size_t hash = hash_bytes(name.start, name.length);; hash++) {
+    for (size_t hash = names_hash(name);; hash++) {
         Name *slot = &scene->names.items[hash % scene->names.count];
         if (slot->text == 0 || span_equals(name, scene_string(scene, slot->text)))
             return slot;
@@ -122,6 +138,12 @@ static void report_unknown_name(const Cursor *cursor, Span name)
 bool names_resolve(const Cursor *cursor, Span name, Reference *reference)
 {
     const NameMeaning meaning = names_find(cursor->scene, name, reference);
+    /* An object with a fault has a name and no number. Its own error says enough. */
+    if (meaning == NAME_GIVEN && reference->number == 0) {
+        if (cursor->report->errors == 0)
+            report_unknown_name(cursor, name);
+        return false;
+    }
     if (name.length == 0)
         report_error(cursor->report, cursor->spot, "expected a name, but found %s",
                      cursor_quote(cursor).text);

@@ -2,8 +2,8 @@
 #ifndef SCENE_DATA_NAMES_H
 #define SCENE_DATA_NAMES_H
 
-#include "scene/text/cursor.h"
 #include "scene/data/scene.h"
+#include "scene/text/cursor.h"
 
 typedef enum { NAME_UNKNOWN, NAME_GIVEN, NAME_NUMBERED, NAME_SHARED } NameMeaning;
 
@@ -12,7 +12,11 @@ bool names_add(Scene *scene, StringId name, Reference reference);
 
 NameMeaning names_find(const Scene *scene, Span name, Reference *reference);
 
-/* The same for a name at the cursor, with an error if it stands for no one object. */
+/* For a given name that has this hash. */
+bool names_find_hashed(const Scene *scene, uint32_t hash, Reference *reference);
+uint32_t names_hash(Span name);
+
+/* The same as names_find for a name at the cursor, with an error if it stands for no one object. */
 bool names_resolve(const Cursor *cursor, Span name, Reference *reference);
 
 /* NULL if there is none. */

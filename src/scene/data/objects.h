@@ -57,4 +57,15 @@ static inline bool points_coincide(Vec a, Vec b)
     return carom_length(carom_sub(a, b)) < CAROM_SMALLEST;
 }
 
+/* An object, wherever and whenever it is. */
+typedef struct {
+    ObjectKind kind;
+    uint32_t number;
+} Reference;
+
+static inline bool reference_equal(Reference a, Reference b)
+{
+    return a.kind == b.kind && a.number == b.number;
+}
+
 #endif

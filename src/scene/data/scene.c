@@ -1,5 +1,7 @@
 #include "scene/data/scene.h"
 
+#include "base/number.h"
+
 #include <string.h>
 
 #define EACH_ARRAY(DO, scene)                                                                      \
@@ -247,4 +249,30 @@ size_t scene_ball_from(const Scene *scene, size_t number)
             high = middle;
     }
     return low;
+}
+
+SliderRange slider_range(const Parameter *parameter)
+{
+    const double factor = parameter->unit.factor;
+    const double size =
+        factor * (parameter->value != 0 ? number_round_up(2 * fabs(parameter->value) / factor) : 1);
+    SliderRange range = {parameter->min, parameter->max, parameter->step};
+    range.min = isnan(range.min) ? lesser(parameter->value < 0 ? -size : 0,
+                                          isnan(range.max) ? 0 : range.max - size)
+                                 : range.min;
+    range.max =
+        isnan(range.max) ? greater(parameter->value < 0 ? 0 : size, range.min + size) : range.max;
+    if (!(range.step > 0))
+        range.step = factor * number_round_down(greater(range.max - range.min, CAROM_SMALLEST) /
+                                                factor / 20);
+    return range;
+}
+
+Line parameter_text(const Parameter *parameter, double value)
+{
+    const Unit *unit = &parameter->unit;
+    const double shown = value / unit->factor;
+    const bool is_tidy = number_tidy(shown) * unit->factor == value;
+    return line_of("%s%s%s", number_exact(is_tidy ? number_tidy(shown) : shown).text,
+                   *unit->text && strcmp(unit->text, "\u00b0") != 0 ? " " : "", unit->text);
 }

@@ -5,7 +5,7 @@
 
 #include "base/array.h"
 #include "base/buffer.h"
-#include "scene/data/objects.h"
+#include "scene/data/terms.h"
 
 #include <carom/world.h>
 
@@ -111,17 +111,6 @@ typedef struct {
     uint32_t number; /* from 1, among those of its keyword; it never changes */
 } Label;
 
-/* An object, wherever and whenever it is. */
-typedef struct {
-    ObjectKind kind;
-    uint32_t number;
-} Reference;
-
-static inline bool reference_equal(Reference a, Reference b)
-{
-    return a.kind == b.kind && a.number == b.number;
-}
-
 /* Users number the plain segments, and after them the arcs and pistons; and apart, the pegs. */
 typedef enum { NUMBERING_SEGMENTS, NUMBERING_ARCS, NUMBERING_PEGS, NUMBERING_COUNT } Numbering;
 
@@ -180,12 +169,15 @@ static inline SceneLink link_default(ObjectKind kind)
     return (SceneLink){.kind = kind, .length = SCENE_UNSET};
 }
 
+typedef enum { ANGLES_UNSET, ANGLES_DEGREES, ANGLES_RADIANS } Angles;
+
 typedef struct {
     StringId title;
     Vec gravity;
     double restitution, friction, static_friction, attraction, dt, time, playback;
     uint64_t seed;
     CaromIntegrator integrator;
+    Angles angles;
     bool allow_overlap, exact_touching;
     Rect view; /* empty if the scene gives none */
     ShowSet shown;
@@ -203,11 +195,23 @@ typedef struct {
     uint32_t line;
     double value;
     double min, max, step; /* NAN unless given */
+    Kind kind;
+    Unit unit; /* that it was given in; the numbers above are in SI all the same */
 } Parameter;
+
+typedef struct {
+    double min, max, step;
+} SliderRange;
+
+/* What the parameter gives, and round figures about its value for the rest. */
+SliderRange slider_range(const Parameter *parameter);
+/* A value of it, as it would be typed. */
+Line parameter_text(const Parameter *parameter, double value);
 
 typedef struct Scene {
     size_t *users; /* how many share its arrays; NULL until it is made shareable */
     Settings settings;
+    ReadoutList *readouts; /* its script's, which gains each one that is read; or NULL */
     ARRAY(StringId) notes;
     ARRAY(SceneBall) balls;
     ARRAY(SceneFill) fills;
@@ -265,6 +269,11 @@ void scene_remove_balls(Scene *scene, size_t entry, size_t count);
 static inline const char *scene_string(const Scene *scene, StringId id)
 {
     return id > 0 ? &scene->strings.items[id] : "";
+}
+
+static inline bool scene_is_in_radians(const Scene *scene)
+{
+    return scene->settings.angles == ANGLES_RADIANS;
 }
 
 static inline bool scene_has_view(const Scene *scene)

@@ -119,3 +119,13 @@ Rect wall_bounds(const Scene *scene, const SceneWall *wall)
         piece_take_in(&bounds, wall_piece(scene, wall, i));
     return bounds;
 }
+
+Vec wall_middle(const Scene *scene, const SceneWall *wall)
+{
+    if (wall->point_count == 0)
+        return wall_piece(scene, wall, 0)->start;
+    /* Rounding a corner shortens a segment, and must not move its middle. */
+    const Vec *points = &scene->points.items[wall->first_point];
+    const Rect ends = rect_between(points[0], points[1]);
+    return (Vec){rect_centre(ends).x, wall->kind == OBJECT_BOX ? ends.low.y : rect_centre(ends).y};
+}

@@ -33,6 +33,8 @@ static inline Numbering wall_numbering(const SceneWall *wall, const Piece *piece
 /* Its number less one, among those of its CaromKind. A world starts with the same indices. */
 size_t wall_piece_index(const Scene *scene, const SceneWall *wall, const Piece *piece);
 const Piece *wall_nearest_piece(const Scene *scene, const SceneWall *wall, Vec point);
+/* Of its first segment, or its centre: the point that its x and y are of. */
+Vec wall_middle(const Scene *scene, const SceneWall *wall);
 Rect wall_bounds(const Scene *scene, const SceneWall *wall);
 
 static inline bool wall_moves(const SceneWall *wall)

@@ -1,196 +1,244 @@
-/* A stretch of time is sampled at five points, and halved until a parabola through them can be
- * trusted to stay clear of zero, or is right to rounding. A parabola shows a crossing that lasts a
- * moment, and a touch, where the signs of the samples would show neither. */
+/* Each comparison's difference is surveyed, which gives the moments at which its sides meet, jump
+ * or part. Those of all the comparisons are then taken in order of time. */
 #include "scene/expressions/crossing.h"
 
-#include <float.h>
-
-enum { SAMPLES = 5, MOST_HALVINGS = 64, MOST_FOR_SHAPE = 14 };
-
-/* As shares of the scale: what is rounding, and how far the sides must be apart to have parted. */
-static const double NOISE = 2e-14;
+/* As shares of a scale: how far the sides must be apart to have parted, and two distances on the
+ * way to a touch. */
 static const double PARTED = 1e-11;
-/* A parabola has the shape of the samples if it misses by less than this share of their spread. */
-static const double SHAPE = 0.05;
-/* The share of the time by which an event may fall short of where the sides meet. */
-static const double LATENESS = 1e-11;
-static const double CLOCK_ROUNDING = 8 * DBL_EPSILON;
+static const double NEAR[] = {1e-5, 1e-8};
+/* Moments that differ by this share of the time are one instant. */
+static const double SAME_TIME = 1e-11;
+
+/* The order of things within an instant. */
+typedef enum { PHASE_MEETING, PHASE_JUMP, PHASE_PARTING, PHASE_COUNT } Phase;
 
 typedef struct {
-    double start, end;
-    int halvings;
-} Stretch;
+    double time;
+    Phase phase;
+    size_t comparison;
+    Sides sides;
+} Turn;
 
 typedef struct {
-    Evaluation at[SAMPLES];
-    double middle, slope, curve; /* of the parabola, over -1 to 1 */
-    double error;                /* by which it misses the other two samples */
-    double low, high;            /* of the samples */
-    size_t missing;
-} Fit;
+    Watch *watch;
+    ARRAY(Turn) turns;
+    bool is_out_of_memory;
+    /* For the comparison in hand. */
+    size_t index;
+    bool is_equation;
+    Track *track;
+    Probing probing;
+} Scan;
 
-typedef enum { VERDICT_CLEAR, VERDICT_HALVE, VERDICT_FOUND } Verdict;
-
-static Evaluation evaluate(Watch *watch, const Model *model)
+static void turn_to(Scan *scan, Sides sides, double time, Phase phase)
 {
-    const Evaluation evaluation = expression_evaluate(&watch->difference, model);
-    watch->scale = greater(watch->scale, evaluation.scale);
-    watch->evaluations++;
-    return evaluation;
+    scan->track->sides = sides;
+    scan->is_out_of_memory |= !ARRAY_PUSH(scan->turns, (Turn){time, phase, scan->index, sides});
 }
 
-static Evaluation evaluate_at(Watch *watch, Model *model, double time)
+static Evaluation evaluate_at(void *context, double time)
 {
-    carom_world_coast(model->world, time);
-    return evaluate(watch, model);
+    return probing_evaluate(&((Scan *)context)->probing, time);
 }
 
-static double time_at(Stretch stretch, double share)
+static Sides side_of(const Knot *knot)
 {
-    return share >= 1 ? stretch.end : stretch.start + (stretch.end - stretch.start) * share;
+    return knot->at.value > 0 ? SIDES_ABOVE : SIDES_BELOW;
 }
 
-static Fit fit_to(Watch *watch, Model *model, Stretch stretch)
+static bool is_touching(const Knot *knot)
 {
-    Fit fit = {.low = INFINITY, .high = -INFINITY};
-    for (size_t i = 0; i < SAMPLES; i++) {
-        fit.at[i] = i == 0 ? watch->last
-                           : evaluate_at(watch, model, time_at(stretch, (double)i / (SAMPLES - 1)));
-        fit.missing += isnan(fit.at[i].value) != 0;
-        fit.low = lesser(fit.at[i].value, fit.low);
-        fit.high = greater(fit.at[i].value, fit.high);
-    }
-    fit.middle = fit.at[2].value;
-    fit.slope = (fit.at[4].value - fit.at[0].value) / 2;
-    fit.curve = (fit.at[4].value + fit.at[0].value) / 2 - fit.middle;
-    fit.error = greater(fabs(fit.at[1].value - (fit.middle - fit.slope / 2 + fit.curve / 4)),
-                        fabs(fit.at[3].value - (fit.middle + fit.slope / 2 + fit.curve / 4)));
-    return fit;
+    return fabs(knot->at.value) <= knot_tolerance(knot);
 }
 
-/* Takes in the next value, with nothing known between it and the last. */
-static bool step_to(Watch *watch, Evaluation next)
+static bool is_apart(const Knot *knot)
 {
-    const bool wraps = fabs(next.angles - watch->last.angles) > 180 * (1 + LATENESS);
-    const bool was_apart = watch->side != 0 && !isnan(next.value);
-    const bool meets = was_apart && fabs(next.value) <= NOISE * watch->scale;
-    const bool crosses = was_apart && !wraps && next.value * watch->side < 0;
-    if (fabs(next.value) > PARTED * watch->scale || isnan(next.value))
-        watch->side = (next.value > 0) - (next.value < 0);
-    watch->last = next;
-    return meets || crosses;
-}
-
-bool crossing_at_present(Watch *watch, const Model *model)
-{
-    return step_to(watch, evaluate(watch, model));
+    return fabs(knot->at.value) > PARTED * (knot->at.scale + fabs(knot->time) * knot->slope);
 }
 
 /* The first time at which the sides have met, when they have by the end. */
-static double bisect(Watch *watch, Model *model, Stretch stretch)
+static double bisect(Scan *scan, double sign, double start, double end)
 {
-    for (int i = 0; i < 2 * MOST_HALVINGS; i++) {
-        const double middle = time_at(stretch, 0.5);
-        if (middle <= stretch.start || middle >= stretch.end)
+    enum { MOST_HALVINGS = 200 };
+    for (int i = 0; i < MOST_HALVINGS; i++) {
+        const double middle = start + (end - start) / 2;
+        if (middle <= start || middle >= end)
             break;
-        *(evaluate_at(watch, model, middle).value * watch->side > 0 ? &stretch.start
-                                                                    : &stretch.end) = middle;
+        *(evaluate_at(scan, middle).value * sign > 0 ? &start : &end) = middle;
     }
-    return stretch.end;
+    return end;
 }
 
-/* For sides that have parted. */
-static Verdict judge(Watch *watch, Model *model, Stretch stretch, const Fit *fit, double *time)
+/* A difference that dies away takes as long over each factor of a thousand, where one that really
+ * reaches zero takes less and less. Rounding would in the end make either look like a touch. */
+static void watch_approach(Scan *scan, const Knot *knot)
 {
-    const double noise = NOISE * watch->scale;
-    const double vertex =
-        fit->curve * watch->side > 0 ? clamp(-fit->slope / (2 * fit->curve), -1, 1) : 1;
-    const double at_vertex =
-        watch->side * (fit->middle + (fit->slope + fit->curve * vertex) * vertex);
-    const double nearest = lesser(at_vertex, watch->side > 0 ? fit->low : -fit->high);
-    if (fit->error > noise) {
-        const bool has_shape =
-            fit->error < SHAPE * (fit->high - fit->low) || stretch.halvings >= MOST_FOR_SHAPE;
-        return has_shape && nearest > 8 * fit->error ? VERDICT_CLEAR : VERDICT_HALVE;
+    Track *track = scan->track;
+    for (size_t i = 0; i < COUNT_OF(NEAR); i++)
+        if (fabs(knot->at.value) > NEAR[i] * knot->at.scale)
+            track->near_since[i] = NAN;
+        else if (isnan(track->near_since[i]))
+            track->near_since[i] = knot->time;
+    const double first = track->near_since[1] - track->near_since[0];
+    if (track->is_armed && is_touching(knot) && !is_touching(&track->last) && first > 0 &&
+        knot->time - track->near_since[1] > 0.3 * first) {
+        track->is_armed = false;
+        scan->watch->only_approaches = true;
     }
-    if (nearest > noise)
-        return VERDICT_CLEAR;
-    stretch.end = time_at(stretch, (vertex + 1) / 2);
-    /* A touch is at the vertex, since rounding alone decides the signs around it. */
-    const bool is_closing = vertex == 1 && (fit->slope + 2 * fit->curve) * watch->side < -8 * noise;
-    if (is_closing && nearest > 0)
-        return VERDICT_CLEAR; /* they will meet a little later */
-    *time = nearest < -noise || is_closing ? bisect(watch, model, stretch) : stretch.end;
-    return VERDICT_FOUND;
 }
 
-static Verdict examine(Watch *watch, Model *model, Stretch stretch, double *time)
+static void cross(Scan *scan, const Knot *knot, double sign)
 {
-    const Fit fit = fit_to(watch, model, stretch);
-    const bool is_least = stretch.halvings == MOST_HALVINGS ||
-                          stretch.end - stretch.start <= 8 * DBL_EPSILON * fabs(stretch.end);
-    Verdict verdict = VERDICT_HALVE;
-    if (is_least) {
-        for (size_t i = 1; i < SAMPLES; i++) {
-            *time = time_at(stretch, (double)i / (SAMPLES - 1));
-            if (step_to(watch, fit.at[i]))
-                return VERDICT_FOUND;
+    const Knot *last = &scan->track->last;
+    const bool wraps =
+        knot->is_jump && fabs(knot->at.angles - last->at.angles) > 180 * (1 + SAME_TIME);
+    if (wraps || (knot->is_jump && !scan->is_equation)) {
+        turn_to(scan, side_of(knot), knot->time, PHASE_JUMP);
+        return;
+    }
+    const double time = knot->is_jump ? knot->time : bisect(scan, sign, last->time, knot->time);
+    turn_to(scan, SIDES_MET, time, knot->is_jump ? PHASE_JUMP : PHASE_MEETING);
+    turn_to(scan, side_of(knot), time, PHASE_PARTING);
+}
+
+/* For sides that are apart. A touch is where they are nearest, which shows only at the next knot.
+ */
+static void follow(Scan *scan, const Knot *knot)
+{
+    Track *track = scan->track;
+    const Knot *last = &track->last;
+    const double sign = track->sides == SIDES_ABOVE ? 1 : -1;
+    const bool was_touching = track->is_armed && is_touching(last);
+    const bool goes_on =
+        knot->is_jump ? is_touching(knot) : sign * knot->at.value < sign * last->at.value;
+    if (was_touching && !goes_on)
+        turn_to(scan, SIDES_MET, last->time, PHASE_MEETING);
+    else if (sign * knot->at.value < -knot_tolerance(knot))
+        cross(scan, knot, sign);
+    else if (knot->is_jump && track->is_armed && is_touching(knot) && !was_touching &&
+             knot->at.value != last->at.value)
+        turn_to(scan, SIDES_MET, knot->time, PHASE_JUMP);
+}
+
+static void visit(void *context, const Knot *knot)
+{
+    Scan *scan = context;
+    Track *track = scan->track;
+    const bool has_value = !isnan(knot->at.value);
+    if (track->sides == SIDES_ABSENT && has_value) {
+        track->near_since[0] = track->near_since[1] = NAN;
+        turn_to(scan, is_apart(knot) ? side_of(knot) : SIDES_EQUAL, knot->time, PHASE_JUMP);
+    } else if (track->sides & (SIDES_BELOW | SIDES_ABOVE)) {
+        watch_approach(scan, knot);
+        follow(scan, knot);
+    }
+    if (!has_value && track->sides != SIDES_ABSENT)
+        turn_to(scan, SIDES_ABSENT, knot->time, PHASE_PARTING);
+    if (track->sides & (SIDES_EQUAL | SIDES_MET) && is_apart(knot))
+        turn_to(scan, side_of(knot), knot->is_jump ? knot->time : track->last.time, PHASE_PARTING);
+    track->is_armed =
+        is_apart(knot) || (track->is_armed && track->sides & (SIDES_BELOW | SIDES_ABOVE));
+    track->last = *knot;
+    if (is_apart(knot) &&
+        (scan->watch->nearest == 0 || fabs(knot->at.value) < scan->watch->nearest))
+        scan->watch->nearest = fabs(knot->at.value);
+}
+
+static size_t end_of_stage(const Condition *condition, size_t first)
+{
+    size_t end = first + 1;
+    while (end < condition->count && condition->comparisons[end].conjunction != JOIN_THEN)
+        end++;
+    return end;
+}
+
+static bool holds(const Condition *condition, size_t first, const Sides *sides)
+{
+    bool all = true;
+    for (size_t i = first; i < end_of_stage(condition, first); i++) {
+        if (condition->comparisons[i].conjunction == JOIN_OR && all)
+            return true;
+        all = (all || condition->comparisons[i].conjunction == JOIN_OR) &&
+              (sides[i] & condition->comparisons[i].holds_at) != 0;
+    }
+    return all;
+}
+
+/* Applies the turns in order, until the condition comes true afresh. Returns when, or NAN. */
+static double take_turns(const Scan *scan, const Condition *condition, Sides *sides)
+{
+    const Turn *const end = scan->turns.items + scan->turns.count;
+    for (double done = -INFINITY;;) {
+        double time = INFINITY;
+        for (const Turn *turn = scan->turns.items; turn != end; turn++)
+            time = turn->time > done ? lesser(time, turn->time) : time;
+        if (time == INFINITY)
+            return NAN;
+        const double last = time + SAME_TIME * fabs(time);
+        for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
+            for (const Turn *turn = scan->turns.items; turn != end; turn++) {
+                if (turn->time > done && turn->time <= last && turn->phase == phase) {
+                    sides[turn->comparison] = turn->sides;
+                    time = greater(time, turn->time);
+                }
+            }
+            const bool was_true = scan->watch->is_true;
+            scan->watch->is_true = holds(condition, scan->watch->stage, sides);
+            if (scan->watch->is_true && !was_true)
+                return time;
         }
-        return VERDICT_CLEAR;
+        done = last;
     }
-    if (fit.missing == SAMPLES ||
-        (watch->side == 0 && greater(-fit.low, fit.high) <= 2 * PARTED * watch->scale))
-        verdict = VERDICT_CLEAR;
-    else if (fit.missing == 0 && watch->side != 0)
-        verdict = judge(watch, model, stretch, &fit, time);
-    if (verdict == VERDICT_CLEAR && watch->side == 0)
-        step_to(watch, fit.at[SAMPLES - 1]);
-    else if (verdict == VERDICT_CLEAR)
-        watch->last = fit.at[SAMPLES - 1];
-    return verdict;
 }
 
-/* An impact is found a hair before the surfaces meet. */
-static bool meets_at_event(Watch *watch, Model *model, Stretch whole)
+static void take_up(Scan *scan, const Condition *condition, size_t index)
 {
-    if (watch->side == 0 || whole.end != carom_world_next_event(model->world))
-        return false;
-    const double earlier =
-        greater(whole.start, whole.end - LATENESS * fabs(whole.end - model->scene.settings.time));
-    const double before = evaluate_at(watch, model, earlier).value * watch->side;
-    return 2 * watch->last.value * watch->side < before;
+    const Comparison *comparison = &condition->comparisons[index];
+    scan->index = index;
+    scan->is_equation = comparison->holds_at == SIDES_MET;
+    scan->track = &scan->watch->tracks[index];
+    scan->probing.terms = &condition->terms.terms[comparison->first];
+    scan->probing.count = comparison->count;
+    scan->probing.sizes = &scan->track->sizes;
 }
 
-/* A first value has no scale to be judged by but its own. Where an earlier search has left it at
- * rounding from zero, only what follows shows that the sides have not yet parted. */
-static void set_out(Watch *watch, Model *model, Stretch first)
+/* Takes the tracks back from the stretch's end to where the stage came true. */
+static void stop_at(Scan *scan, const Condition *condition, const Sides *sides, double time)
 {
-    const Fit fit = fit_to(watch, model, first);
-    const double rate = (fit.high - fit.low) / (first.end - first.start);
-    if (isfinite(rate))
-        watch->scale = greater(watch->scale, CLOCK_ROUNDING / PARTED * fabs(first.start) * rate);
-    if (fabs(watch->last.value) <= PARTED * watch->scale)
-        watch->side = 0;
-    watch->has_set_out = true;
-}
-
-bool crossing_find(Watch *watch, Model *model, double end)
-{
-    const Stretch whole = {model_time(model), end, 0};
-    if (!watch->has_set_out)
-        set_out(watch, model, whole);
-    Stretch stack[MOST_HALVINGS + 2] = {whole};
-    double time = end;
-    Verdict verdict = VERDICT_CLEAR;
-    for (size_t depth = 1; depth > 0 && verdict != VERDICT_FOUND;) {
-        const Stretch stretch = stack[--depth];
-        verdict = examine(watch, model, stretch, &time);
-        if (verdict == VERDICT_HALVE) {
-            stack[depth++] = (Stretch){time_at(stretch, 0.5), stretch.end, stretch.halvings + 1};
-            stack[depth++] = (Stretch){stretch.start, time_at(stretch, 0.5), stretch.halvings + 1};
-        }
+    Watch *watch = scan->watch;
+    const size_t end = end_of_stage(condition, watch->stage);
+    for (size_t i = watch->stage; i < end; i++) {
+        take_up(scan, condition, i);
+        Track *track = scan->track;
+        track->sides = sides[i];
+        track->last = (Knot){time, evaluate_at(scan, time), .slope = track->last.slope};
+        track->is_armed = is_apart(&track->last);
     }
-    const bool is_found = verdict == VERDICT_FOUND || meets_at_event(watch, model, whole);
-    carom_world_coast(model->world, verdict == VERDICT_FOUND ? time : end);
-    return is_found;
+    if (watch->stage > 0 || end < condition->count)
+        *watch = (Watch){.stage = end < condition->count ? end : 0};
+}
+
+Crossing crossing_find(Watch *watch, const Condition *condition, const Model *model, double start,
+                       double end, bool is_last)
+{
+    const double now = model_time(model);
+    const size_t stage_end = end_of_stage(condition, watch->stage);
+    Scan scan = {watch, .probing.model = model};
+    Sides sides[MOST_COMPARISONS] = {SIDES_ABSENT};
+    for (size_t i = watch->stage; i < stage_end; i++) {
+        take_up(&scan, condition, i);
+        sides[i] = scan.track->sides;
+        survey_run(&(Survey){evaluate_at, visit, &scan}, start, end);
+        if (is_last && scan.track->is_armed && is_touching(&scan.track->last))
+            turn_to(&scan, SIDES_MET, end, PHASE_MEETING);
+    }
+    const double time = take_turns(&scan, condition, sides);
+    const bool has_stopped = !isnan(time);
+    if (has_stopped)
+        stop_at(&scan, condition, sides, clamp(time, start, end));
+    carom_world_coast(model->world, now);
+    ARRAY_FREE(scan.turns);
+    return (Crossing){has_stopped ? clamp(time, start, end) : end, has_stopped,
+                      has_stopped && stage_end == condition->count, scan.is_out_of_memory,
+                      scan.probing.evaluations * expression_cost(&condition->terms, model)};
 }

@@ -1,23 +1,19 @@
-/* Finds where a condition first comes true within a stretch of smooth motion. */
+/* Finds where a condition comes true within a stretch of smooth motion. */
 #ifndef SCENE_EXPRESSIONS_CROSSING_H
 #define SCENE_EXPRESSIONS_CROSSING_H
 
 #include "scene/expressions/expression.h"
 
 typedef struct {
-    Expression difference; /* of its two sides */
-    double scale;          /* the largest number that has gone into it, which bounds its rounding */
-    int side;              /* the sign that the difference has had; 0 until the sides have parted */
-    Evaluation last;
-    bool has_set_out;
-    uint64_t evaluations;
-} Watch;
+    double time; /* where it stopped: the stretch's end, unless a part of the condition came true */
+    bool has_stopped, is_found;
+    bool is_out_of_memory;
+    uint64_t work;
+} Crossing;
 
-/* Takes in the model's present state, which may have jumped. True if that makes it come true. */
-bool crossing_at_present(Watch *watch, const Model *model);
-
-/* Searches from the model's time to `end`, which is no later than its next event. Returns whether
- * it comes true, and leaves the clock at that time or at the end. */
-bool crossing_find(Watch *watch, Model *model, double end);
+/* Takes the watch on from `start` toward `end`, which is no later than the model's next event, and
+ * leaves the model's clock as it was. With `is_last`, nothing will follow the end. */
+Crossing crossing_find(Watch *watch, const Condition *condition, const Model *model, double start,
+                       double end, bool is_last);
 
 #endif

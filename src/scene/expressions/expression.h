@@ -1,58 +1,37 @@
-/* An expression, compiled to reverse Polish notation, and how to work it out. */
+/* Works out the value of an expression in a model. */
 #ifndef SCENE_EXPRESSIONS_EXPRESSION_H
 #define SCENE_EXPRESSIONS_EXPRESSION_H
 
 #include "scene/expressions/quantities.h"
 
-enum { EXPRESSION_MOST_TERMS = 128, EXPRESSION_MOST_NESTING = 64 };
-
-typedef enum {
-    OP_NUMBER,
-    OP_QUANTITY,
-    OP_FUNCTION,
-    OP_NEGATE,
-    OP_ADD,
-    OP_SUBTRACT,
-    OP_MULTIPLY,
-    OP_DIVIDE,
-    OP_POWER
-} Operation;
-
-typedef struct {
-    Operation operation;
-    Quantity quantity;
-    union {
-        double number;
-        Reference owner;
-        double (*function)(double);
-    };
-} Term;
-
-typedef struct {
-    size_t count;
-    Term terms[EXPRESSION_MOST_TERMS];
-} Expression;
-
-typedef struct {
-    double value;  /* NAN if it has none at present */
-    double scale;  /* the largest number on the way there, which bounds the rounding */
-    double angles; /* the sum of those that it read, which shows a wrap at 180 */
-} Evaluation;
-
 Evaluation expression_evaluate(const Expression *expression, const Model *model);
 
+/* Some terms, as a survey follows them through a model's present stretch of smooth motion. */
+typedef struct {
+    const Term *terms;
+    size_t count;
+    const Model *model;
+    Sizes *sizes;
+    uint64_t evaluations;
+} Probing;
+
+/* It leaves the model's clock at that time. Next to a pole there is no value. */
+Evaluation probing_evaluate(Probing *probing, double time);
+
+/* Follows a readout from one time to another, and leaves the clock as it was. Returns the work. */
+uint64_t expression_gauge(const Model *model, size_t readout, Gauge *gauge, double start,
+                          double end);
+
 /* What an operation gives. One that has a single operand takes `right`. */
-double term_apply(const Term *term, double left, double right);
-
-static inline size_t term_operands(const Term *term)
-{
-    return (size_t)(term->operation >= OP_FUNCTION) + (term->operation >= OP_ADD);
-}
-
-/* That of its quantities, if they are only added or subtracted; otherwise empty. */
-const char *expression_unit(const Expression *expression);
+double term_apply(const Term *term, double left, double right, bool is_in_radians);
 
 /* How many of its quantities take a pass over many balls. */
 size_t expression_sums(const Expression *expression);
+
+/* In the engine's units of work. */
+static inline uint64_t expression_cost(const Expression *expression, const Model *model)
+{
+    return 6 + expression_sums(expression) * model->scene.ball_count;
+}
 
 #endif

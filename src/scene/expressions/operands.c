@@ -1,19 +1,21 @@
 #include "scene/expressions/operands.h"
 
-#include "base/degrees.h"
 #include "base/spelling.h"
 #include "scene/data/names.h"
+#include "scene/expressions/kinds.h"
 
 #include <string.h>
 
-static const struct {
-    const char *name;
-    double (*function)(double);
-} FUNCTIONS[] = {
-    {"sqrt", sqrt},         {"abs", fabs},          {"exp", exp},         {"ln", log},
-    {"sin", degrees_sin},   {"cos", degrees_cos},   {"tan", degrees_tan}, {"asin", degrees_asin},
-    {"acos", degrees_acos}, {"atan", degrees_atan},
-};
+const char *const FUNCTION_NAMES[OP_COUNT] = {
+    [OP_SQRT] = "sqrt", [OP_ABS] = "abs",  [OP_EXP] = "exp", [OP_LN] = "ln",
+    [OP_SIN] = "sin",   [OP_COS] = "cos",  [OP_TAN] = "tan", [OP_ASIN] = "asin",
+    [OP_ACOS] = "acos", [OP_ATAN] = "atan"};
+
+static const char *const SUMMARY_NAMES[] = {[READOUT_MAX] = "max",
+                                            [READOUT_MIN] = "min",
+                                            [READOUT_INTEGRAL] = "integral",
+                                            [READOUT_MEAN] = "mean",
+                                            [READOUT_PERIOD] = "period"};
 
 static bool find_quantity(const char *name, unsigned owner, Term *term)
 {
@@ -25,17 +27,22 @@ static bool find_quantity(const char *name, unsigned owner, Term *term)
     return false;
 }
 
+static bool find_function(const char *name, Term *term)
+{
+    for (*term = (Term){.operation = OP_SQRT}; term->operation < OP_ADD; term->operation++)
+        if (strcmp(name, FUNCTION_NAMES[term->operation]) == 0)
+            return true;
+    return false;
+}
+
 static bool find_built_in(const char *name, Term *term)
 {
-    for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++) {
-        *term = (Term){OP_FUNCTION, .function = FUNCTIONS[i].function};
-        if (strcmp(name, FUNCTIONS[i].name) == 0)
-            return true;
-    }
+    if (find_function(name, term))
+        return true;
     *term = (Term){OP_NUMBER, .number = PI};
     if (strcmp(name, "pi") == 0)
         return true;
-    term->owner = (Reference){.number = 0};
+    *term = (Term){.owner = THE_SCENE};
     return find_quantity(name, OF_SCENE, term);
 }
 
@@ -52,7 +59,7 @@ bool operand_names_object(Cursor cursor, Span *name)
     Reference reference;
     *name = cursor_name(&whole, false);
     if (cursor_peek(&whole) == '.')
-        return true;
+        return whole.spot.at[1] != '.';
     while (cursor_peek(&whole) == '-' && whole.spot.at - name->start < LONGEST) {
         cursor_step(&whole);
         if (cursor_peek(&whole) != ' ')
@@ -63,7 +70,7 @@ bool operand_names_object(Cursor cursor, Span *name)
     Term term;
     /* An unknown name is still taken whole, for its error, unless its first word means something.
      */
-    return cursor_peek(&whole) == '.' &&
+    return cursor_peek(&whole) == '.' && whole.spot.at[1] != '.' &&
            (names_find(cursor.scene, *name, &reference) != NAME_UNKNOWN ||
             !(names_find_parameter(cursor.scene, first) ||
               find_built_in(span_word(first).text, &term)));
@@ -76,7 +83,7 @@ static void report_no_such_quantity(const Cursor *at, Reference owner)
     Spelling spelling = {.typed = word.text};
     Line list = {""};
     for (size_t i = 0; i < QUANTITIES; i++) {
-        if (QUANTITY_TYPES[i].owners >> OBJECTS[owner.kind].family & 1) {
+        if (QUANTITY_TYPES[i].owners & quantity_owner_bit(owner)) {
             spelling_consider(&spelling, QUANTITY_TYPES[i].name);
             list = line_of(*list.text ? "%s, %s" : "%s%s", list.text, QUANTITY_TYPES[i].name);
         }
@@ -84,18 +91,23 @@ static void report_no_such_quantity(const Cursor *at, Reference owner)
     report_error(at->report, at->spot,
                  spelling.best ? "a %s has no quantity '%s'; did you mean '%s'?"
                                : "a %s has no quantity '%s'; choose from %s",
-                 OBJECTS[owner.kind].name, word.text, spelling.best ? spelling.best : list.text);
+                 owner.number > 0 ? OBJECTS[owner.kind].name : "centre of mass", word.text,
+                 spelling.best ? spelling.best : list.text);
 }
 
 static bool read_quantity_of(Cursor *cursor, Span name, Term *term)
 {
-    if (!names_resolve(cursor, name, &term->owner))
+    const NameMeaning meaning = names_find(cursor->scene, name, &term->owner);
+    if (meaning == NAME_UNKNOWN && (span_equals(name, "centre") || span_equals(name, "center")))
+        term->owner = THE_CENTRE;
+    else if (!names_resolve(cursor, name, &term->owner))
         return false;
+    term->name_hash = meaning == NAME_GIVEN ? names_hash(name) : 0;
     cursor->spot.at += name.length;
     cursor_step(cursor);
     const Cursor start = *cursor;
     const Word word = span_word(cursor_name(cursor, false));
-    if (find_quantity(word.text, 1U << OBJECTS[term->owner.kind].family, term))
+    if (find_quantity(word.text, quantity_owner_bit(term->owner), term))
         return true;
     report_no_such_quantity(&start, term->owner);
     return false;
@@ -108,8 +120,8 @@ static void report_unknown_word(const Cursor *start, Span name, bool takes_quant
     Spelling spelling = {.typed = typed.text};
     for (size_t i = 0; i < scene->parameters.count; i++)
         spelling_consider(&spelling, scene_string(scene, scene->parameters.items[i].name));
-    for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
-        spelling_consider(&spelling, FUNCTIONS[i].name);
+    for (Operation i = OP_SQRT; i < OP_ADD; i++)
+        spelling_consider(&spelling, FUNCTION_NAMES[i]);
     for (size_t i = 0; i < QUANTITIES && takes_quantities; i++)
         if (QUANTITY_TYPES[i].owners & OF_SCENE)
             spelling_consider(&spelling, QUANTITY_TYPES[i].name);
@@ -132,33 +144,135 @@ static void report_unknown_word(const Cursor *start, Span name, bool takes_quant
             typed.text, typed.text);
 }
 
-static bool refuse_quantity(const Cursor *start)
+bool operand_is_live(const Term *term, unsigned live)
 {
-    report_error(
-        start->report, start->spot,
-        "%s is a quantity that changes as the scene runs, and only a constant can stand here",
-        cursor_quote(start).text);
+    static const unsigned OWN[QUANTITIES] = {
+        [QUANTITY_X] = LIVE_PLACE,   [QUANTITY_Y] = LIVE_PLACE,      [QUANTITY_VX] = LIVE_MOTION,
+        [QUANTITY_VY] = LIVE_MOTION, [QUANTITY_SPEED] = LIVE_MOTION, [QUANTITY_M] = LIVE_BODY};
+    if (reference_equal(term->owner, THE_BALL_ITSELF))
+        return (live & OWN[term->quantity]) != 0;
+    if (live & LIVE_ALL || term->operation != OP_QUANTITY)
+        return (live & LIVE_ALL) != 0;
+    if (term->owner.number == 0)
+        return term->quantity == QUANTITY_T && live & LIVE_TIME;
+    return live & LIVE_BALLS && term->owner.kind == OBJECT_BALL && term->quantity >= QUANTITY_X &&
+           term->quantity <= QUANTITY_VY;
+}
+
+static bool refuse_quantity(const Cursor *start, unsigned live)
+{
+    if (live == 0)
+        report_error(
+            start->report, start->spot,
+            "%s is a quantity that changes as the scene runs, and only a constant can stand here",
+            cursor_quote(start).text);
+    else
+        report_error(
+            start->report, start->spot,
+            "%s cannot be used in this formula, which may use the parameters and%s%s%s%s%s",
+            cursor_quote(start).text, live & LIVE_TIME ? " t" : "", live & LIVE_PLACE ? " x y" : "",
+            live & LIVE_MOTION ? " vx vy speed" : "", live & LIVE_BODY ? " m charge" : "",
+            live & LIVE_BALLS ? " A.x A.y A.vx A.vy, where A is any ball" : "");
     return false;
 }
 
-bool operand_read(Cursor *cursor, bool takes_quantities, Term *term)
+static bool read_call(const Cursor *start, Span name, unsigned live, Operand *operand)
+{
+    const Word word = span_word(name);
+    Spelling spelling = {.typed = word.text};
+    operand->is_call = true;
+    if (find_function(word.text, &operand->term))
+        return true;
+    operand->term = (Term){.operation = OP_READOUT};
+    for (operand->summary = 0; operand->summary < COUNT_OF(SUMMARY_NAMES); operand->summary++) {
+        if (strcmp(word.text, SUMMARY_NAMES[operand->summary]) == 0)
+            return live & LIVE_ALL || start->is_timed || refuse_quantity(start, live);
+        spelling_consider(&spelling, SUMMARY_NAMES[operand->summary]);
+    }
+    for (Operation i = OP_SQRT; i < OP_ADD; i++)
+        spelling_consider(&spelling, FUNCTION_NAMES[i]);
+    if (spelling.best)
+        report_error(start->report, start->spot, "there is no function '%s'; did you mean '%s'?",
+                     word.text, spelling.best);
+    else
+        report_error(
+            start->report, start->spot,
+            "there is no function '%s'; choose from sqrt, abs, exp, ln, sin, cos, tan, asin, "
+            "acos and atan, or over the run max, min, integral, mean and period",
+            word.text);
+    return false;
+}
+
+static bool read_parameter(const Cursor *start, const Parameter *parameter, Operand *operand)
+{
+    operand->term.number = parameter->value;
+    operand->kind = parameter->kind;
+    if (isnan(parameter->value))
+        report_error(start->report, start->spot,
+                     "'%s' has no value yet; a let may use only those above it",
+                     span_text(span_of(scene_string(start->scene, parameter->name))).text);
+    return !isnan(parameter->value);
+}
+
+/* The ones that release 2.0 lacks. */
+static bool is_new_quantity(const Term *term)
+{
+    const unsigned owner = quantity_owner_bit(term->owner);
+    return (term->quantity > QUANTITY_DRAG_FORCE && term->quantity < QUANTITY_COUNT) ||
+           owner == OF_CENTRE || (owner == OF_BALL && term->quantity == QUANTITY_WORK) ||
+           (owner == OF_FILL && term->quantity == QUANTITY_SPEED) ||
+           (owner == OF_LINK && term->quantity == QUANTITY_ANGLE) ||
+           (owner == OF_WALL && term->quantity >= QUANTITY_AX && term->quantity <= QUANTITY_AY);
+}
+
+static bool accept_quantity(const Cursor *start, unsigned live, Operand *operand)
+{
+    const Term *term = &operand->term;
+    const bool is_in_radians =
+        term->quantity == QUANTITY_ANGLE && scene_is_in_radians(start->scene);
+    operand->kind = kind_of_unit(is_in_radians ? "" : QUANTITY_TYPES[term->quantity].unit);
+    operand->kind.has_time = term->quantity == QUANTITY_T;
+    if (is_new_quantity(term) || !(live & LIVE_ALL))
+        report_needs_format(start->report, 3);
+    return operand_is_live(term, live) ||
+           (start->is_timed && !reference_equal(term->owner, THE_BALL_ITSELF)) ||
+           refuse_quantity(start, live);
+}
+
+bool operand_read(Cursor *cursor, unsigned live, Operand *operand)
 {
     const Cursor start = *cursor;
+    const bool takes_quantities = live & LIVE_ALL || start.is_timed;
+    Term *term = &operand->term;
     Span name;
+    *operand = (Operand){.is_call = false};
     if (operand_names_object(start, &name))
-        return takes_quantities ? read_quantity_of(cursor, name, term) : refuse_quantity(&start);
+        return takes_quantities || live & LIVE_BALLS
+                   ? read_quantity_of(cursor, name, term) && accept_quantity(&start, live, operand)
+                   : refuse_quantity(&start, live);
     name = cursor_name(cursor, false);
     const Parameter *parameter = names_find_parameter(cursor->scene, name);
+    Cursor ahead = *cursor;
+    const bool is_known = parameter || find_built_in(span_word(name).text, term);
+    const bool is_call = cursor_accept(&ahead, '(');
+    if ((is_call && !is_known) || (!parameter && term_operands(term) > 0))
+        return read_call(&start, name, live, operand);
+    if (parameter && is_call &&
+        read_call(&(Cursor){start.spot, &(Report){.count = 0}, start.scene, start.is_timed, NULL},
+                  name, live, operand))
+        return true;
     if (parameter) {
-        *term = (Term){OP_NUMBER, .number = parameter->value};
-        if (isnan(parameter->value))
-            report_error(start.report, start.spot,
-                         "'%s' has no value yet; a let may use only those above it",
-                         span_text(name).text);
-        return !isnan(parameter->value);
+        *operand = (Operand){.is_call = false};
+        return read_parameter(&start, parameter, operand);
     }
-    if (find_built_in(span_word(name).text, term))
-        return term->operation != OP_QUANTITY || takes_quantities || refuse_quantity(&start);
+    operand->kind.has_pi = is_known;
+    if (is_known)
+        return term->operation == OP_NUMBER || accept_quantity(&start, live, operand);
+    *term = (Term){.owner = THE_BALL_ITSELF};
+    if (live != 0 && live != LIVE_ALL)
+        return find_quantity(span_text(name).text, OF_BALL, term)
+                   ? accept_quantity(&start, live, operand)
+                   : refuse_quantity(&start, live);
     report_unknown_word(&start, name, takes_quantities);
     return false;
 }

@@ -2,20 +2,25 @@
 #ifndef SCENE_EXPRESSIONS_PARSER_H
 #define SCENE_EXPRESSIONS_PARSER_H
 
-#include "scene/text/cursor.h"
-#include "scene/expressions/expression.h"
+#include "scene/expressions/operands.h"
 
-/* One that may read the running scene. */
-bool parse_expression(Cursor *cursor, Expression *expression);
-/* Two of those and an equals sign. Gives the left side less the right. */
-bool parse_condition(Cursor *cursor, Expression *difference);
+typedef struct {
+    unsigned live;      /* the LIVE names that it may use */
+    bool ends_at_comma; /* outside brackets; otherwise a comma may be a decimal mark */
+    bool has_options;   /* after it, so that a word before = is no unit */
+} Syntax;
 
-/* A constant. Outside brackets, a comma may be a decimal mark or may end it. */
-bool parse_constant(Cursor *cursor, bool comma_is_decimal, double *value);
+/* Appends its terms, and sets the expression's kind and unit to its own. */
+bool parse_terms(Cursor *cursor, Syntax syntax, Expression *expression);
 
-static inline bool parse_number(Cursor *cursor, double *value)
-{
-    return parse_constant(cursor, true, value);
-}
+/* Appends an operation, whose operands are the last terms and are of these kinds. */
+bool parse_operation(const Cursor *at, Operation operation, Kind left, Kind right,
+                     Expression *expression);
+
+/* Steps past <, <=, > or >= if it comes next. Otherwise it gives OP_NUMBER. */
+Operation parse_comparison(Cursor *cursor);
+
+/* Steps past a unit if one comes next, and reports one that the scene's angles do not allow. */
+bool parse_unit(Cursor *cursor, bool has_options, Unit *unit);
 
 #endif

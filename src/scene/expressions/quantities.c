@@ -1,8 +1,8 @@
 #include "scene/expressions/quantities.h"
 
 #include "base/degrees.h"
-#include "scene/model/chamber.h"
 #include "scene/data/names.h"
+#include "scene/model/chamber.h"
 
 const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_T] = {"t", "s", OF_SCENE},
@@ -10,17 +10,17 @@ const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_POTENTIAL] = {"potential", "J", OF_SCENE},
     [QUANTITY_MECHANICAL] = {"mechanical", "J", OF_SCENE},
     [QUANTITY_LOST] = {"lost", "J", OF_SCENE},
-    [QUANTITY_WORK] = {"work", "J", OF_SCENE},
+    [QUANTITY_WORK] = {"work", "J", OF_SCENE | OF_BALL},
     [QUANTITY_HEAT] = {"heat", "J", OF_SCENE},
     [QUANTITY_PX] = {"px", "kg m/s", OF_SCENE | OF_BALL | OF_FILL},
     [QUANTITY_PY] = {"py", "kg m/s", OF_SCENE | OF_BALL | OF_FILL},
     [QUANTITY_IMPACTS] = {"impacts", "", OF_SCENE},
-    [QUANTITY_X] = {"x", "m", OF_BALL | OF_FILL | OF_WALL},
-    [QUANTITY_Y] = {"y", "m", OF_BALL | OF_FILL | OF_WALL},
-    [QUANTITY_VX] = {"vx", "m/s", OF_BALL | OF_WALL},
-    [QUANTITY_VY] = {"vy", "m/s", OF_BALL | OF_WALL},
-    [QUANTITY_SPEED] = {"speed", "m/s", OF_BALL},
-    [QUANTITY_ANGLE] = {"angle", "deg", OF_BALL},
+    [QUANTITY_X] = {"x", "m", OF_BALL | OF_FILL | OF_WALL | OF_CENTRE},
+    [QUANTITY_Y] = {"y", "m", OF_BALL | OF_FILL | OF_WALL | OF_CENTRE},
+    [QUANTITY_VX] = {"vx", "m/s", OF_BALL | OF_WALL | OF_CENTRE},
+    [QUANTITY_VY] = {"vy", "m/s", OF_BALL | OF_WALL | OF_CENTRE},
+    [QUANTITY_SPEED] = {"speed", "m/s", OF_BALL | OF_FILL},
+    [QUANTITY_ANGLE] = {"angle", "deg", OF_BALL | OF_LINK},
     [QUANTITY_AX] = {"ax", "m/s^2", OF_BALL},
     [QUANTITY_AY] = {"ay", "m/s^2", OF_BALL},
     [QUANTITY_ACCELERATION] = {"acceleration", "m/s^2", OF_BALL},
@@ -31,6 +31,9 @@ const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_NORMAL_FORCE] = {"normal_force", "N", OF_BALL},
     [QUANTITY_FRICTION_FORCE] = {"friction_force", "N", OF_BALL},
     [QUANTITY_DRAG_FORCE] = {"drag_force", "N", OF_BALL},
+    [QUANTITY_POWER] = {"power", "W", OF_BALL},
+    [QUANTITY_DISTANCE] = {"distance", "m", OF_BALL},
+    [QUANTITY_ANGULAR_MOMENTUM] = {"angular_momentum", "kg m^2/s", OF_BALL},
     [QUANTITY_COUNT] = {"count", "", OF_FILL},
     [QUANTITY_TEMPERATURE] = {"temperature", "K", OF_FILL},
     [QUANTITY_AREA] = {"area", "m^2", OF_FILL},
@@ -73,6 +76,7 @@ static Readings plain_readings(CaromBall ball)
         [QUANTITY_PY] = ball.mass * ball.velocity.y,
         [QUANTITY_MOMENTUM] = ball.mass * carom_length(ball.velocity),
         [QUANTITY_KINETIC] = ball.mass * carom_dot(ball.velocity, ball.velocity) / 2,
+        [QUANTITY_ANGULAR_MOMENTUM] = ball.mass * carom_cross(ball.position, ball.velocity),
         [QUANTITY_M] = ball.mass,
         [QUANTITY_R] = ball.radius,
     }};
@@ -89,11 +93,13 @@ static Readings readings_of_fill(const Model *model, Range balls)
 {
     double mass = 0;
     double kinetic = 0;
+    double speeds = 0;
     Vec moment = {0, 0};
     Vec momentum = {0, 0};
     for (size_t i = balls.first; i < balls.first + balls.count; i++) {
         const CaromBall ball = model_ball(model, i);
         mass += ball.mass;
+        speeds += carom_length(ball.velocity);
         kinetic += ball.mass * carom_dot(ball.velocity, ball.velocity) / 2;
         moment = carom_add_scaled(moment, ball.position, ball.mass);
         momentum = carom_add_scaled(momentum, ball.velocity, ball.mass);
@@ -105,6 +111,8 @@ static Readings readings_of_fill(const Model *model, Range balls)
         [QUANTITY_PY] = momentum.y,
         [QUANTITY_X] = moment.x / mass,
         [QUANTITY_Y] = moment.y / mass,
+        [QUANTITY_M] = mass,
+        [QUANTITY_SPEED] = speeds / (double)balls.count,
         [QUANTITY_TEMPERATURE] = kinetic / (double)balls.count / BOLTZMANN, /* in two dimensions */
     }};
 }
@@ -155,6 +163,9 @@ static double read_ball(const CaromWorld *world, size_t ball, Quantity quantity)
                                                      [QUANTITY_DRAG_FORCE] = CAROM_DRAG};
     if (quantity >= QUANTITY_WEIGHT && quantity <= QUANTITY_DRAG_FORCE)
         return carom_length(sum_of_forces(world, ball, KINDS[quantity]));
+    if (quantity == QUANTITY_POWER)
+        return carom_dot(sum_of_forces(world, ball, CAROM_APPLIED),
+                         carom_world_ball(world, ball).velocity);
     return (quantity == QUANTITY_ANGLE ? readings_of_ball
                                        : plain_readings)(carom_world_ball(world, ball))
         .of[quantity];
@@ -167,28 +178,58 @@ static double read_wall(const Model *model, size_t index, Quantity quantity)
         return NAN;
     if (quantity == QUANTITY_IMPULSE)
         return impulse_on(model, index);
-    const Vec *points =
-        wall->point_count > 0 ? &model->scene.points.items[wall->first_point] : NULL;
-    const Piece *first = wall_piece(&model->scene, wall, 0);
-    /* Rounding a corner shortens a segment, and must not move its middle. */
-    Vec middle = points ? rect_centre(rect_between(points[0], points[1])) : first->start;
-    if (points && wall->kind == OBJECT_BOX)
-        middle.y = lesser(points[0].y, points[1].y);
     const CaromMover now = wall_motion(wall, model->world);
+    const Vec middle = wall_middle(&model->scene, wall);
     return plain_readings(
                (CaromBall){carom_add(middle, now.displacement), .velocity = now.velocity})
         .of[quantity];
 }
 
-static Readings readings_of_link(CaromLink link)
+static double read_link(const Model *model, size_t index, Quantity quantity)
 {
-    return (Readings){{[QUANTITY_LENGTH] = link.length,
-                       [QUANTITY_TENSION] = link.tension,
-                       [QUANTITY_ENERGY] = link.energy}};
+    const SceneLink *link = &model->scene.links.items[index];
+    if (quantity == QUANTITY_ANGLE)
+        return degrees_of(
+            carom_sub(model_link_point(model, link, 1), model_link_point(model, link, 0)));
+    const CaromLink now = model_link(model, index);
+    return (Readings){{[QUANTITY_LENGTH] = now.length,
+                       [QUANTITY_TENSION] = now.tension,
+                       [QUANTITY_ENERGY] = now.energy}}
+        .of[quantity];
+}
+
+static Readings readings_of_centre(const Model *model)
+{
+    const Scene *scene = &model->scene;
+    const Readings balls = readings_of_fill(model, (Range){0, scene->ball_count});
+    double mass = balls.of[QUANTITY_M];
+    Vec moment = mass > 0 ? carom_scale((Vec){balls.of[QUANTITY_X], balls.of[QUANTITY_Y]}, mass)
+                          : (Vec){0, 0};
+    Vec momentum = {balls.of[QUANTITY_PX], balls.of[QUANTITY_PY]};
+    for (size_t i = 0; i < scene->walls.count && scene->mover_count > 0; i++) {
+        const SceneWall *wall = &scene->walls.items[i];
+        const CaromMover now = wall_motion(wall, model->world);
+        const double own = wall->mover > 0 && wall->kind != OBJECT_PEG ? wall->mass : 0;
+        mass += own;
+        moment =
+            carom_add_scaled(moment, carom_add(wall_middle(scene, wall), now.displacement), own);
+        momentum = carom_add_scaled(momentum, now.velocity, own);
+    }
+    return plain_readings(
+        (CaromBall){carom_div(moment, mass), .velocity = carom_div(momentum, mass)});
+}
+
+unsigned quantity_owner_bit(Reference owner)
+{
+    if (owner.number > 0)
+        return 1U << OBJECTS[owner.kind].family;
+    return reference_equal(owner, THE_CENTRE) ? OF_CENTRE : OF_SCENE;
 }
 
 double quantity_read(const Model *model, Reference owner, Quantity quantity)
 {
+    if (reference_equal(owner, THE_CENTRE))
+        return readings_of_centre(model).of[quantity];
     if (owner.number == 0 && quantity == QUANTITY_T)
         return model_time(model);
     if (owner.number == 0 && quantity == QUANTITY_IMPACTS)
@@ -208,13 +249,16 @@ double quantity_read(const Model *model, Reference owner, Quantity quantity)
     case FAMILY_LINK:
         break;
     }
-    return readings_of_link(model_link(model, range.first)).of[quantity];
+    return read_link(model, range.first, quantity);
 }
 
 double quantity_parts(const Model *model, Reference owner, Quantity quantity)
 {
     if (quantity == QUANTITY_MECHANICAL)
         return model_totals(model).kinetic;
+    if (reference_equal(owner, THE_CENTRE))
+        return model->scene.ball_count > 0 ? fabs(plain_readings(model_ball(model, 0)).of[quantity])
+                                           : 0;
     if ((quantity != QUANTITY_PX && quantity != QUANTITY_PY) || !quantity_is_sum(owner, quantity))
         return 0;
     const Range balls = owner.number == 0 ? (Range){0, model->scene.ball_count}

@@ -4,50 +4,14 @@
 
 #include "scene/model/model.h"
 
-typedef enum {
-    QUANTITY_T,
-    QUANTITY_KINETIC,
-    QUANTITY_POTENTIAL,
-    QUANTITY_MECHANICAL,
-    QUANTITY_LOST,
-    QUANTITY_WORK,
-    QUANTITY_HEAT,
-    QUANTITY_PX,
-    QUANTITY_PY,
-    QUANTITY_IMPACTS,
-    QUANTITY_X,
-    QUANTITY_Y,
-    QUANTITY_VX,
-    QUANTITY_VY,
-    QUANTITY_SPEED,
-    QUANTITY_ANGLE,
-    QUANTITY_AX,
-    QUANTITY_AY,
-    QUANTITY_ACCELERATION,
-    QUANTITY_MOMENTUM,
-    QUANTITY_M,
-    QUANTITY_R,
-    QUANTITY_WEIGHT,
-    QUANTITY_NORMAL_FORCE,
-    QUANTITY_FRICTION_FORCE,
-    QUANTITY_DRAG_FORCE,
-    QUANTITY_COUNT,
-    QUANTITY_TEMPERATURE,
-    QUANTITY_AREA,
-    QUANTITY_PRESSURE,
-    QUANTITY_IMPULSE,
-    QUANTITY_LENGTH,
-    QUANTITY_TENSION,
-    QUANTITY_ENERGY,
-    QUANTITIES
-} Quantity;
-
-/* What can have a quantity: a bit for each Family, and one for the scene. */
+/* What can have a quantity: a bit for each Family, one for the centre of mass, and one
+ * for the scene. */
 enum {
     OF_BALL = 1U << FAMILY_BALL,
     OF_FILL = 1U << FAMILY_FILL,
     OF_WALL = 1U << FAMILY_WALL,
     OF_LINK = 1U << FAMILY_LINK,
+    OF_CENTRE = 1U << 14,
     OF_SCENE = 1U << 15
 };
 
@@ -67,7 +31,11 @@ typedef struct {
 Readings readings_of_scene(const Model *model, CaromTotals totals);
 Readings readings_of_ball(CaromBall ball);
 
-/* Of the scene, if the reference's number is 0. NAN if the object is not there at present. */
+/* The bit for this owner. */
+unsigned quantity_owner_bit(Reference owner);
+
+/* NAN if the object is not there at present. An angle is in degrees. A ball's distance and work are
+ * readouts, and are not to be had here. */
 double quantity_read(const Model *model, Reference owner, Quantity quantity);
 
 /* The size of the parts that may have cancelled in it, which sets its rounding; or else 0. */

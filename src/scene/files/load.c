@@ -1,11 +1,11 @@
 #include "scene/files/load.h"
 
 #include "base/number.h"
-#include "scene/text/decode.h"
-#include "scene/statements/fields.h"
 #include "scene/files/read_script.h"
+#include "scene/statements/fields.h"
 #include "scene/statements/refusal.h"
 #include "scene/statements/statement.h"
+#include "scene/text/decode.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -23,7 +23,7 @@ static Cursor cursor_at_start(const Source *source, bool in_override)
 {
     const char *text =
         buffer_text(in_override ? &source->script->overrides : &source->script->text);
-    return (Cursor){{1, in_override, text, text}, source->report, &source->script->start};
+    return (Cursor){{1, in_override, text, text}, source->report, .scene = &source->script->start};
 }
 
 static Spot spot_of(const Source *source, Label label)

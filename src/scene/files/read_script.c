@@ -1,12 +1,15 @@
 #include "scene/files/read_script.h"
 
 #include "base/number.h"
-#include "scene/run/changes.h"
-#include "scene/expressions/curves.h"
 #include "scene/data/indices.h"
+#include "scene/expressions/curves.h"
+#include "scene/run/catalogue.h"
 #include "scene/statements/parameters.h"
 #include "scene/statements/particles.h"
+#include "scene/statements/repeats.h"
 #include "scene/statements/statement.h"
+
+#include <string.h>
 
 typedef struct {
     Script *script;
@@ -14,6 +17,8 @@ typedef struct {
     ARRAY(Cursor) links, later; /* lines of the file that may name objects further down */
     ARRAY(Cursor) timed;        /* lines that wait for the scene's clock to be known */
     uint32_t set_on_line[SETTING_COUNT];
+    ARRAY(Buffer) expansions; /* that those may point into */
+    size_t repeats;
     Cursor plot;
     bool is_unreadable; /* in a newer format, so further errors would only mislead */
 } Reading;
@@ -41,6 +46,36 @@ static bool note_setting(Reading *reading, Keyword keyword, const Cursor *cursor
     return true;
 }
 
+static bool can_be_timed(Cursor cursor, const char *after)
+{
+    cursor_skip_spaces(&cursor);
+    Cursor ahead = cursor;
+    if (keyword_can_be_timed(keyword_read(&ahead)))
+        return true;
+    report_error(cursor.report, cursor.spot,
+                 "%s cannot be timed; after '%s' comes change, remove, a new object, gravity, "
+                 "restitution, friction, static or attraction",
+                 cursor_quote(&cursor).text, after);
+    return false;
+}
+
+/* Its condition is read with the catalogue, since it may name what a later line makes. */
+static void add_response(Script *script, Keyword keyword, Cursor cursor)
+{
+    report_needs_format(cursor.report, 3);
+    while (!cursor_at_end(&cursor) && cursor_peek(&cursor) != ':')
+        cursor_step(&cursor);
+    if (!cursor_accept(&cursor, ':') || cursor_at_end(&cursor))
+        report_error(cursor.report, cursor.spot,
+                     "expected ':' and a statement; write it like when A.vy = 0: change A m=2");
+    else if (script->responses.count >= SCRIPT_MOST_CHANGES)
+        report_error(cursor.report, keyword.spot, "this passes the limit of %d changes in a scene",
+                     SCRIPT_MOST_CHANGES);
+    else if (can_be_timed(cursor, KEYWORD_NAMES[keyword.type]) &&
+             !script_add_response(script, &cursor))
+        report_out_of_memory(cursor.report);
+}
+
 static void read_statement(Reading *reading, Cursor *cursor, bool may_wait)
 {
     const Cursor start = *cursor;
@@ -50,6 +85,8 @@ static void read_statement(Reading *reading, Cursor *cursor, bool may_wait)
     bool is_kept = true;
     if (keyword.type == KEYWORD_STEP || keyword.type == KEYWORD_DO)
         script_add_cue(reading->script, keyword.type == KEYWORD_STEP, *cursor);
+    else if (keyword.type == KEYWORD_WHEN || keyword.type == KEYWORD_WHENEVER)
+        add_response(reading->script, keyword, *cursor);
     else if (may_wait && (keyword.type == KEYWORD_CHANGE || keyword.type == KEYWORD_REMOVE))
         is_kept = ARRAY_PUSH(reading->later, start);
     else if (may_wait && keyword.type == KEYWORD_OBJECT &&
@@ -72,12 +109,35 @@ static void read_statement(Reading *reading, Cursor *cursor, bool may_wait)
                               keyword.setting == SETTING_FORMAT && report->errors > errors_before;
 }
 
+/* All that a line stands for have its number, and the first with an error is the last to be read.
+ */
+static void read_line(Reading *reading, Cursor cursor)
+{
+    const Spot line = cursor.spot;
+    const size_t errors_before = cursor.report->errors;
+    Buffer lines = {0};
+    if (!repeats_expand(cursor, &reading->repeats, &lines)) {
+        read_statement(reading, &cursor, !line.in_override);
+        return;
+    }
+    if (!ARRAY_PUSH(reading->expansions, lines)) {
+        buffer_free(&lines);
+        report_out_of_memory(cursor.report);
+    }
+    cursor.spot.at = cursor.spot.line_start = buffer_text(&lines);
+    for (bool more = lines.length > 0; more && cursor.report->errors == errors_before;
+         more = cursor_next_line(&cursor)) {
+        cursor.spot.line = line.line;
+        read_statement(reading, &cursor, !line.in_override);
+    }
+}
+
 static void read_text(Reading *reading, Cursor cursor)
 {
     for (bool more = true; more && goes_on(reading, cursor.report);
          more = cursor_next_line(&cursor))
         if (!cursor_at_end(&cursor))
-            read_statement(reading, &cursor, !cursor.spot.in_override);
+            read_line(reading, cursor);
 }
 
 /* A change to one ball of a fill has no `at`, and is made as soon as the fill has its places. */
@@ -90,7 +150,7 @@ static void add_change(Script *script, Cursor cursor)
     if (cursor_accept_word(&cursor, KEYWORD_NAMES[KEYWORD_AT])) {
         cursor_skip_spaces(&cursor);
         const Spot spot = cursor.spot;
-        if (!parse_number(&cursor, &time))
+        if (!parse_value(&cursor, FOR_A_TIME, &time))
             return;
         if (time < start) {
             report_error(report, spot, "this is before the scene starts, at %s s",
@@ -99,13 +159,8 @@ static void add_change(Script *script, Cursor cursor)
         }
     }
     cursor_skip_spaces(&cursor);
-    Cursor ahead = cursor;
-    if (!keyword_can_be_timed(keyword_read(&ahead)))
-        report_error(report, cursor.spot,
-                     "%s cannot be timed; after 'at' comes change, remove, a new object, gravity, "
-                     "restitution, friction, static or attraction",
-                     cursor_quote(&cursor).text);
-    else if (script_add_change(script, time, &cursor) == SIZE_MAX)
+    if (can_be_timed(cursor, KEYWORD_NAMES[KEYWORD_AT]) &&
+        script_add_change(script, time, &cursor) == SIZE_MAX)
         report_out_of_memory(report);
 }
 
@@ -117,7 +172,11 @@ static void check_plot(const Reading *reading)
     if (reading->script->start.settings.plot.curves == 0)
         return;
     cursor_accept(&cursor, '=');
+    const int format = cursor.report->format;
+    cursor.report->format = reading->script->format_of_changes;
     curves_parse(&cursor, &curves);
+    reading->script->format_of_changes = cursor.report->format;
+    report_needs_format(cursor.report, format);
 }
 
 void script_read(Cursor file, Cursor overrides, Script *script)
@@ -140,9 +199,12 @@ void script_read(Cursor file, Cursor overrides, Script *script)
     scene_index_afresh(&script->start);
     if (!scene_make_shareable(&script->start))
         report_out_of_memory(report);
-    else if (changes_catalogue(script, report))
+    else if (catalogue_make(script, report))
         check_plot(&reading);
     script->format = report->format > 1 ? report->format : 1;
+    for (size_t i = 0; i < reading.expansions.count; i++)
+        buffer_free(&reading.expansions.items[i]);
+    ARRAY_FREE(reading.expansions);
     ARRAY_FREE(reading.links);
     ARRAY_FREE(reading.later);
     ARRAY_FREE(reading.timed);

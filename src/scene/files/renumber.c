@@ -88,7 +88,12 @@ static Line new_name(const Scene *scene, Span name, NameMeaning meaning, Referen
 /* Whether the cursor is at an end of a link: a name outside brackets, before the options. */
 static bool is_at_link_end(Cursor line, const char *at)
 {
-    const Keyword keyword = keyword_read(&line);
+    Keyword keyword = keyword_read(&line);
+    if (keyword.type == KEYWORD_WHEN || keyword.type == KEYWORD_WHENEVER) {
+        line.spot.at += strcspn(line.spot.at, ":\n");
+        cursor_step(&line);
+        keyword = keyword_read(&line);
+    }
     if (keyword.type != KEYWORD_OBJECT || OBJECTS[keyword.object].family != FAMILY_LINK ||
         at < line.spot.at)
         return false;

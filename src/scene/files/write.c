@@ -2,8 +2,8 @@
 
 #include "base/number.h"
 #include "base/unicode.h"
-#include "scene/statements/fields.h"
 #include "scene/files/renumber.h"
+#include "scene/statements/fields.h"
 
 #include <string.h>
 
@@ -63,6 +63,13 @@ static void write_value(const Scene *scene, const Field *field, const void *base
         break;
     case VALUE_INTEGRATOR:
         buffer_add(out, INTEGRATOR_NAMES[*(const CaromIntegrator *)value]);
+        break;
+    case VALUE_ANGLES:
+        buffer_add(out, scene_is_in_radians(scene) ? "radians" : "degrees");
+        break;
+    case VALUE_ANGLE:
+        buffer_printf(out, scene_is_in_radians(scene) ? "%s\u00b0" : "%s",
+                      number_exact(*(const double *)value).text);
         break;
     case VALUE_PLOT:
         buffer_add(out, PLOT_NAMES[((const Plot *)value)->plotted]);
@@ -198,23 +205,38 @@ static void write_parameters(const Scene *scene, Buffer *out)
     }
 }
 
-/* The curves of the plot, unless they name something that is gone, and the changes to come. */
+/* Leaves out a line that names something that is gone. */
+static void write_if_whole(const Model *model, const char *keyword, Cursor rest, Buffer *out)
+{
+    const size_t start = out->length;
+    buffer_add(out, keyword);
+    const bool is_whole = renumber_line(model, rest, out);
+    buffer_add(out, "\n");
+    buffer_shorten(out, is_whole ? out->length : start);
+}
+
+/* The curves of the plot, and the changes and events to come. */
 static void write_rest(const Model *model, Buffer *out)
 {
     const Script *script = model->script;
     const StringId curves = model->scene.settings.plot.curves;
-    const size_t start = out->length;
-    if (curves != 0) {
-        buffer_printf(out, "%s ", SETTINGS[SETTING_PLOT].name);
-        const bool is_whole = renumber_line(
-            model, cursor_on(scene_string(&model->scene, curves), &script->catalogue, NULL), out);
-        buffer_add(out, "\n");
-        buffer_shorten(out, is_whole ? out->length : start);
-    }
+    if (curves != 0)
+        write_if_whole(model, "plot ",
+                       cursor_on(scene_string(&model->scene, curves), &script->catalogue, NULL),
+                       out);
     for (size_t i = model->changes_made; i < script->changes.count; i++) {
         buffer_printf(out, "at %s ", number_exact(script->changes.items[i].time).text);
-        renumber_line(model, script_cursor(script, i, &script->catalogue, NULL), out);
+        renumber_line(
+            model, script_cursor(script, &script->changes.items[i], &script->catalogue, NULL), out);
         buffer_add(out, "\n");
+    }
+    for (size_t i = 0; i < script->responses.count; i++) {
+        const Change *response = &script->responses.items[i];
+        Cursor line = script_cursor(script, response, &script->catalogue, NULL);
+        line.spot.at = line.spot.line_start;
+        if (response->event >= model->watches.count ||
+            !model->watches.items[response->event].now.is_spent)
+            write_if_whole(model, "", line, out);
     }
 }
 

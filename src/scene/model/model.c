@@ -1,5 +1,7 @@
 #include "scene/model/model.h"
 
+#include "scene/data/names.h"
+
 static bool start(Script *script, CaromIntegrator integrator, Model *model)
 {
     *model = (Model){.scene = scene_share(&script->start), .script = script};
@@ -26,10 +28,32 @@ bool model_clone(const Model *model, Model *copy)
     *copy = *model;
     copy->scene = scene_share(&model->scene);
     copy->script->users++;
-    if (carom_world_clone(model->world, &copy->world) == CAROM_OK)
+    const bool has_gauges = ARRAY_UNSHARE(copy->gauges);
+    const bool has_watches = ARRAY_UNSHARE(copy->watches);
+    if (carom_world_clone(model->world, &copy->world) == CAROM_OK && has_gauges && has_watches)
         return true;
     model_free(copy);
     return false;
+}
+
+Vec model_place(const Model *model, Reference object)
+{
+    const Scene *scene = &model->scene;
+    const Range range = names_locate(scene, object);
+    if (range.count == 0)
+        return (Vec){NAN, NAN};
+    if (OBJECTS[object.kind].family != FAMILY_WALL)
+        return model_ball(model, range.first).position;
+    const SceneWall *wall = &scene->walls.items[range.first];
+    return carom_add(wall_middle(scene, wall), wall_motion(wall, model->world).displacement);
+}
+
+Vec model_link_point(const Model *model, const SceneLink *link, size_t index)
+{
+    const size_t first = link->ends[0].number > 0;
+    if (index >= first && index - first < link->point_count)
+        return model->scene.points.items[link->first_point + index - first];
+    return model_place(model, link->ends[index > 0]);
 }
 
 CaromImpact model_impact(const Model *model, size_t index)
@@ -52,8 +76,16 @@ CaromImpact model_impact(const Model *model, size_t index)
     return mirror;
 }
 
+size_t model_bytes(const Model *model)
+{
+    return carom_world_bytes(model->world) + ARRAY_BYTES(model->gauges) +
+           ARRAY_BYTES(model->watches);
+}
+
 void model_free(Model *model)
 {
+    ARRAY_FREE(model->gauges);
+    ARRAY_FREE(model->watches);
     scene_free(&model->scene);
     carom_world_destroy(model->world);
     script_release(model->script);

@@ -3,14 +3,24 @@
 #define SCENE_MODEL_MODEL_H
 
 #include "scene/model/capture.h"
+#include "scene/model/memory.h"
 #include "scene/model/script.h"
 
 /* A zeroed model is empty. */
-typedef struct {
+typedef struct Model {
     Scene scene; /* as of the last change; only the world knows where things are now */
     CaromWorld *world;
     Script *script;
     size_t changes_made;
+
+    Window window;
+    ARRAY(GaugePlan) gauges;  /* for the readouts that its script had when it set out */
+    ARRAY(WatchPlan) watches; /* one for each event */
+    size_t responses_made;    /* by events, in all */
+    size_t next_response;     /* of an event that is part done */
+    size_t firings_now;       /* at the time of the last */
+    double last_firing;
+    uint64_t work; /* that the last advance took */
 } Model;
 
 /* On failure these leave the new model empty. */
@@ -40,6 +50,11 @@ static inline CaromLink model_link(const Model *model, size_t link)
     return carom_world_link(model->world, model->scene.links.items[link].in_world);
 }
 
+/* Of a ball or a wall. NAN if it is not there. */
+Vec model_place(const Model *model, Reference object);
+/* Where one of a link's points is now: its ends and its pulleys, in order. */
+Vec model_link_point(const Model *model, const SceneLink *link, size_t index);
+
 /* One of those that the last advance stopped at. */
 CaromImpact model_impact(const Model *model, size_t index);
 
@@ -47,6 +62,15 @@ static inline size_t model_impact_count(const Model *model)
 {
     return carom_world_impacts(model->world, &(const CaromImpact *){NULL});
 }
+
+/* Whether its script has gained a readout since it set out, so that only a new run can give it. */
+static inline bool model_lacks_readouts(const Model *model)
+{
+    return model->gauges.count < model->script->readouts.count &&
+           model_time(model) > model->script->start.settings.time;
+}
+
+size_t model_bytes(const Model *model);
 
 void model_free(Model *model);
 

@@ -5,8 +5,10 @@
 Script *script_create(void)
 {
     Script *script = malloc(sizeof *script);
-    if (script)
-        *script = (Script){.users = 1, .start = scene_empty(), .catalogue = scene_empty()};
+    if (!script)
+        return NULL;
+    *script = (Script){.users = 1, .start = scene_empty(), .catalogue = scene_empty()};
+    script->start.readouts = &script->readouts;
     return script;
 }
 
@@ -18,6 +20,9 @@ void script_release(Script *script)
     buffer_free(&script->overrides);
     scene_free(&script->start);
     ARRAY_FREE(script->changes);
+    ARRAY_FREE(script->responses);
+    ARRAY_FREE(script->events);
+    ARRAY_FREE(script->readouts);
     buffer_free(&script->lines);
     scene_free(&script->catalogue);
     ARRAY_FREE(script->cues);
@@ -25,14 +30,24 @@ void script_release(Script *script)
     free(script);
 }
 
-size_t script_add_change(Script *script, double time, const Cursor *statement)
+static Change keep_line(Script *script, double time, Spot spot)
 {
-    const Spot spot = statement->spot;
     const size_t start = script->lines.length;
-    const Change change = {time, start, start + (size_t)(spot.at - spot.line_start),
-                           line_of_spot(spot)};
     buffer_add_bytes(&script->lines, spot.line_start, strcspn(spot.line_start, "\n"));
     buffer_add(&script->lines, "\n");
+    return (Change){time, start, start + (size_t)(spot.at - spot.line_start), line_of_spot(spot),
+                    0};
+}
+
+bool script_add_response(Script *script, const Cursor *statement)
+{
+    const Change response = keep_line(script, NAN, statement->spot);
+    return !script->lines.failed && ARRAY_PUSH(script->responses, response);
+}
+
+size_t script_add_change(Script *script, double time, const Cursor *statement)
+{
+    const Change change = keep_line(script, time, statement->spot);
     if (script->lines.failed || !ARRAY_PUSH(script->changes, change))
         return SIZE_MAX;
     size_t index = script->changes.count - 1;
@@ -42,14 +57,14 @@ size_t script_add_change(Script *script, double time, const Cursor *statement)
     return index;
 }
 
-Cursor script_cursor(const Script *script, size_t index, const Scene *scene, Report *report)
+Cursor script_cursor(const Script *script, const Change *change, const Scene *scene, Report *report)
 {
-    const Change *change = &script->changes.items[index];
     const char *lines = script->lines.bytes;
     return (Cursor){{change->line % OVERRIDE_LINE, change->line >= OVERRIDE_LINE,
                      &lines[change->line_start], &lines[change->statement]},
                     report,
-                    scene};
+                    scene,
+                    .is_timed = true};
 }
 
 void script_add_cue(Script *script, bool is_step, Cursor cursor)
@@ -86,7 +101,7 @@ Cursor script_cue(const Script *script, size_t index, const Scene *scene, Report
     return (Cursor){{cue->line % OVERRIDE_LINE, cue->line >= OVERRIDE_LINE, &lines[cue->line_start],
                      &lines[cue->text]},
                     report,
-                    scene};
+                    .scene = scene};
 }
 
 size_t script_find_step(const Script *script, size_t step)

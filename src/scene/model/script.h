@@ -3,17 +3,25 @@
 #ifndef SCENE_MODEL_SCRIPT_H
 #define SCENE_MODEL_SCRIPT_H
 
-#include "scene/text/cursor.h"
 #include "scene/data/scene.h"
+#include "scene/text/cursor.h"
 
-enum { SCRIPT_MOST_CHANGES = 10000, SCRIPT_MOST_CUES = 2000 };
+enum { SCRIPT_MOST_CHANGES = 10000, SCRIPT_MOST_CUES = 2000, SCRIPT_MOST_EVENTS = 1000 };
 
-/* A statement that follows `at T`, whether it was in the file or made by a key. */
+/* A statement that follows `at T`, whether it was in the file or made by a key; or one that follows
+ * `when` or `whenever`, which is called a response. */
 typedef struct {
     double time;
     size_t line_start, statement; /* in the script's `lines` */
     uint32_t line;                /* in the source, or 0 */
+    uint32_t event;               /* of a response */
 } Change;
+
+/* The condition that some `when` lines share, or some `whenever` lines. */
+typedef struct {
+    Condition condition;
+    bool repeats;
+} ScriptEvent;
 
 /* A step of a guided lesson, or one of the actions that follow it. */
 typedef struct {
@@ -28,8 +36,11 @@ typedef struct {
     Buffer overrides;
     Scene start;
     ARRAY(Change) changes; /* in order of time */
-    Buffer lines;          /* those of the changes; each ends in a newline */
-    Scene catalogue;       /* the start with every change made, which so knows every name */
+    ARRAY(Change) responses;
+    ARRAY(ScriptEvent) events;
+    ReadoutList readouts;
+    Buffer lines;    /* those of the changes and responses; each ends in a newline */
+    Scene catalogue; /* the start with every change made, which so knows every name */
     ARRAY(Cue) cues;
     Buffer cue_lines; /* each ends in a NUL */
     size_t step_count;
@@ -46,8 +57,12 @@ void script_release(Script *script);
  * SIZE_MAX when memory runs out. */
 size_t script_add_change(Script *script, double time, const Cursor *statement);
 
-/* At that change's statement. */
-Cursor script_cursor(const Script *script, size_t index, const Scene *scene, Report *report);
+/* False when memory runs out. */
+bool script_add_response(Script *script, const Cursor *statement);
+
+/* At the statement of a change or a response. */
+Cursor script_cursor(const Script *script, const Change *change, const Scene *scene,
+                     Report *report);
 
 /* The cursor is just past the keyword. Reports what is wrong. */
 void script_add_cue(Script *script, bool is_step, Cursor cursor);

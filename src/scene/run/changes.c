@@ -1,51 +1,15 @@
+/* Within an instant the impacts come first, then the responses, and then the timed changes. */
 #include "scene/run/changes.h"
 
+#include "base/number.h"
 #include "scene/run/live.h"
-#include "scene/statements/room.h"
-#include "scene/statements/statement.h"
+#include "scene/run/windows.h"
 
-static Amendment apply(Cursor *cursor, Scene *scene)
-{
-    SeatList seats = {0};
-    const Keyword keyword = keyword_read(cursor);
-    const Amendment amendment = statement_apply(keyword, cursor, scene, &seats);
-    seats_take(&seats, scene);
-    return amendment;
-}
+enum { MOST_FIRINGS_AT_ONCE = 100, WINDOW_WORK = 20 };
+/* Moments that differ by this share of the time are one instant. */
+static const double SAME_TIME = 1e-11;
 
-bool changes_apply(Cursor *cursor, Scene *scene)
-{
-    const Spot start = cursor->spot;
-    const size_t errors_before = cursor->report->errors;
-    const Amendment amendment = apply(cursor, scene);
-    return cursor->report->errors == errors_before &&
-           (!amendment.needs_room || amendment.needs_places ||
-            room_check(scene, amendment.object, start, cursor->report));
-}
-
-bool changes_catalogue(Script *script, Report *report)
-{
-    const size_t errors_before = report->errors;
-    Scene catalogue;
-    if (script->changes.count == 0) {
-        catalogue = scene_share(&script->start);
-    } else if (!scene_copy(&script->start, &catalogue)) {
-        report_out_of_memory(report);
-        return false;
-    }
-    const int format = report->format;
-    report->format = 0;
-    for (size_t i = 0; i < script->changes.count && report->errors <= REPORT_MOST_ERRORS; i++) {
-        Cursor cursor = script_cursor(script, i, &catalogue, report);
-        apply(&cursor, &catalogue);
-    }
-    script->format_of_changes = report->format;
-    report_needs_format(report, format);
-    script->edition++;
-    scene_free(&script->catalogue);
-    script->catalogue = catalogue;
-    return report->errors == errors_before;
-}
+typedef CaromStatus Advance(CaromWorld *world, double until, uint64_t budget);
 
 double model_next_change(const Model *model)
 {
@@ -57,36 +21,169 @@ double model_next_change(const Model *model)
 
 /* Lines with the same time act together: nothing strikes anything between them. An edit by key
  * stands alone, since the user has seen what came before it. */
-static bool follows_at_once(const Model *model)
+static bool follows_at_once(const Script *script, size_t index)
 {
-    const Change *next = &model->script->changes.items[model->changes_made];
-    return model->changes_made > 0 && next->line != 0 && next[-1].time == next->time;
+    if (index == 0 || index >= script->changes.count)
+        return false;
+    const Change *change = &script->changes.items[index];
+    return change->line != 0 && change[-1].time == change->time;
+}
+
+static bool apply(Model *model, const Change *change, const Model *present, Report *report)
+{
+    Cursor cursor = script_cursor(model->script, change, NULL, report);
+    cursor.present = present->world ? present : model;
+    return live_apply(model, cursor);
+}
+
+/* The window is cut short only if the change is made, so that a refusal leaves no trace. */
+static bool make_next(Model *model, const Model *present, Report *report)
+{
+    const bool is_open = model->window.is_open;
+    if (is_open && !window_plan(model, model_time(model)))
+        report_out_of_memory(report);
+    const bool is_made =
+        !report->is_out_of_memory &&
+        apply(model, &model->script->changes.items[model->changes_made], present, report);
+    model->changes_made += is_made;
+    if (is_open && is_made)
+        window_close(model);
+    else if (is_open)
+        window_plan(model, model->window.limit);
+    return is_made;
 }
 
 bool model_make_change(Model *model, Report *report)
 {
-    const bool is_made =
-        live_apply(model, script_cursor(model->script, model->changes_made, NULL, report));
-    model->changes_made += is_made;
+    const Script *script = model->script;
+    const bool shares_readings =
+        script->format_of_changes >= 3 && follows_at_once(script, model->changes_made + 1);
+    Model before = {0};
+    if (shares_readings && !model_clone(model, &before))
+        report_out_of_memory(report);
+    bool is_made = make_next(model, &before, report);
+    while (is_made && shares_readings && follows_at_once(script, model->changes_made))
+        is_made = make_next(model, &before, report);
+    model_free(&before);
     return is_made;
 }
 
-static CaromStatus advance(Model *model, double until, uint64_t budget,
-                           CaromStatus (*advance_world)(CaromWorld *, double, uint64_t))
+/* The first from this index on whose event has come true, or else their count. */
+static size_t due_response(const Model *model, size_t index)
 {
-    while (model_next_change(model) <= until) {
-        const CaromStatus status =
-            follows_at_once(model) ? CAROM_OK
-                                   : advance_world(model->world, model_next_change(model), budget);
-        if (status != CAROM_OK)
-            return status;
-        Report report = {.count = 0};
-        if (!model_make_change(model, &report))
-            return report.is_out_of_memory ? CAROM_NO_MEMORY : CAROM_INVALID;
-        if (budget != CAROM_UNLIMITED)
-            return CAROM_PENDING;
+    const Script *script = model->script;
+    while (index < script->responses.count &&
+           (model->watches.count == 0 ||
+            !model->watches.items[script->responses.items[index].event].now.is_due))
+        index++;
+    return index;
+}
+
+static bool is_within_limits(const Model *model, const Change *response, Report *report)
+{
+    Spot spot = script_cursor(model->script, response, NULL, report).spot;
+    const NumberText time = number_brief(model_time(model), 6);
+    spot.at = spot.line_start;
+    if (model->firings_now >= MOST_FIRINGS_AT_ONCE)
+        report_error(
+            report, spot,
+            "this fires without end at %s s, because its condition comes true again at once",
+            time.text);
+    else if (model->responses_made + model->changes_made >= SCRIPT_MOST_CHANGES)
+        report_error(report, spot, "at %s s this passes the limit of %d changes in a run",
+                     time.text, SCRIPT_MOST_CHANGES);
+    else
+        return true;
+    return false;
+}
+
+static bool respond(Model *model, Report *report)
+{
+    const Script *script = model->script;
+    const double now = model_time(model);
+    size_t *next = &model->next_response;
+    Model before = {0};
+    *next = due_response(model, *next);
+    if (due_response(model, *next + 1) < script->responses.count && !model_clone(model, &before))
+        report_out_of_memory(report);
+    model->firings_now *= now - model->last_firing <= SAME_TIME * fabs(now);
+    for (; *next < script->responses.count && !report->is_out_of_memory;
+         *next = due_response(model, *next + 1)) {
+        const Change *response = &script->responses.items[*next];
+        if (!is_within_limits(model, response, report) || !apply(model, response, &before, report))
+            break;
+        model->responses_made++;
     }
-    return advance_world(model->world, until, budget);
+    model_free(&before);
+    if (*next < script->responses.count)
+        return false;
+    for (size_t i = 0; i < model->watches.count; i++) {
+        Watch *watch = &model->watches.items[i].now;
+        watch->is_spent |= watch->is_due && !script->events.items[i].repeats;
+        watch->is_due = false;
+    }
+    *next = 0;
+    model->firings_now++;
+    model->last_firing = now;
+    return true;
+}
+
+static bool has_due_response(const Model *model)
+{
+    return !model->window.is_open &&
+           due_response(model, model->next_response) < model->script->responses.count;
+}
+
+/* Each of these does one thing on the way, and returns CAROM_OK if it has. */
+static CaromStatus act(Model *model, bool (*make)(Model *, Report *), uint64_t budget)
+{
+    Report report = {.count = 0};
+    if (!make(model, &report))
+        return report.is_out_of_memory ? CAROM_NO_MEMORY : CAROM_INVALID;
+    return budget == CAROM_UNLIMITED ? CAROM_OK : CAROM_PENDING;
+}
+
+static CaromStatus move_world(Model *model, double until, uint64_t budget, Advance *advance_world)
+{
+    const CaromStatus status = advance_world(model->world, until, budget);
+    model->work += carom_world_work(model->world);
+    return status;
+}
+
+static CaromStatus start_window(Model *model, uint64_t budget, Advance *advance_world)
+{
+    const CaromStatus status = model->next_response > 0
+                                   ? CAROM_OK
+                                   : move_world(model, model_time(model), budget, advance_world);
+    if (status != CAROM_OK)
+        return status;
+    if (has_due_response(model))
+        return act(model, respond, budget);
+    model->work += WINDOW_WORK;
+    return window_open(model) ? CAROM_OK : CAROM_NO_MEMORY;
+}
+
+static CaromStatus advance(Model *model, double until, uint64_t budget, Advance *advance_world)
+{
+    CaromStatus status = windows_prepare(model) ? CAROM_OK : CAROM_NO_MEMORY;
+    for (model->work = 0; status == CAROM_OK;) {
+        const double change = model_next_change(model);
+        if (change <= until && follows_at_once(model->script, model->changes_made)) {
+            status = act(model, model_make_change, budget);
+        } else if (windows_are_needed(model) && !model->window.is_open) {
+            status =
+                model->work > budget ? CAROM_PENDING : start_window(model, budget, advance_world);
+        } else if (model->window.is_open && model->window.end <= lesser(change, until)) {
+            carom_world_coast(model->world, model->window.end);
+            window_close(model);
+        } else if (change <= until) {
+            status = move_world(model, change, budget, advance_world);
+            status = status == CAROM_OK ? act(model, model_make_change, budget) : status;
+        } else {
+            return move_world(model, until, budget, advance_world);
+        }
+    }
+    return status;
 }
 
 CaromStatus model_advance(Model *model, double until, uint64_t budget)
@@ -97,4 +194,16 @@ CaromStatus model_advance(Model *model, double until, uint64_t budget)
 CaromStatus model_advance_to_impact(Model *model, double until, uint64_t budget)
 {
     return advance(model, until, budget, carom_world_advance_to_impact);
+}
+
+void model_explain(const Model *model, Report *report)
+{
+    Model copy;
+    if (!model_clone(model, &copy))
+        report_out_of_memory(report);
+    else if (has_due_response(&copy))
+        respond(&copy, report);
+    else if (model_next_change(&copy) <= model_time(&copy))
+        model_make_change(&copy, report);
+    model_free(&copy);
 }

@@ -15,20 +15,25 @@ typedef enum {
 
 typedef struct {
     Model model; /* at the time that it has reached, or found */
+    Condition condition;
     Watch watch;
     double start, end;
-    double careful_until; /* a stride has crossed by then */
-    double work;
+    double careful_until;   /* a stride has crossed by then */
+    double work, most_work; /* in the engine's units */
     bool is_between_events;
 } Search;
 
 /* How far ahead to look when nothing bounds a search. */
 double search_horizon(const Model *model);
 
-/* Starts from the model's present. False when memory runs out. Free the search either way. */
-bool search_begin(Search *search, const Model *model, const Expression *difference, double end);
-/* Does about so much work. After SEARCH_REFUSED, model_make_change will say what went wrong. */
+/* Starts from the model's present. With an end of INFINITY it gives up after a few seconds' work.
+ * False when memory runs out. Free the search either way. */
+bool search_begin(Search *search, const Model *model, const Condition *condition, double end);
+/* Does about so much work. After SEARCH_REFUSED, model_explain will say what went wrong. */
 SearchStatus search_work(Search *search, uint64_t budget);
 void search_free(Search *search);
+
+/* After SEARCH_NEVER or SEARCH_GAVE_UP: how near it came, as a sentence; or nothing. */
+Line search_nearest_miss(const Search *search);
 
 #endif

@@ -134,7 +134,7 @@ Amendment amend_change(Cursor *cursor, Scene *scene, SeatList *seats)
     const size_t errors_before = cursor->report->errors;
     Draft options = draft_for(amendment.object.kind);
     const OptionSet given = object_options_read(amendment.object.kind, cursor, scene, &options);
-    if (given == 0 && cursor->report->errors == errors_before)
+    if (given.count == 0 && cursor->report->errors == errors_before)
         report_error(cursor->report, start, "say what to change, like m=2");
     if (options.in || options.inside || object_options_have(given, offsetof(Draft, fill.count)))
         report_error(
@@ -145,7 +145,7 @@ Amendment amend_change(Cursor *cursor, Scene *scene, SeatList *seats)
     if (!names_add(scene, draft_label(&options, amendment.object.kind)->name, amendment.object))
         report_out_of_memory(cursor->report);
     amendment.needs_room = needs_room(&options, given);
-    amendment.given = given;
+
     switch (OBJECTS[amendment.object.kind].family) {
     case FAMILY_BALL:
     case FAMILY_FILL:

@@ -7,7 +7,7 @@
 
 typedef struct {
     Reference object;
-    OptionSet given;   /* by a change */
+
     bool needs_room;   /* it has moved or grown */
     bool needs_places; /* it is one ball of a fill that is yet to be placed, so nothing was done */
 } Amendment;

@@ -1,32 +1,30 @@
 #include "scene/statements/fields.h"
 
-#define SETTING(name, type, member)                                                                \
+#define SETTING(name, type, member, format, unit)                                                  \
     {                                                                                              \
-        name, NULL, offsetof(Settings, member), type, 0, false, 1                                  \
+        name, NULL, offsetof(Settings, member), type, 0, false, format, unit                       \
     }
 
 const Field SETTINGS[SETTING_COUNT] = {
-    [SETTING_FORMAT] = {"format", NULL, 0, VALUE_FORMAT, 0, false, 1},
-    [SETTING_TITLE] = SETTING("title", VALUE_TEXT, title),
-    [SETTING_NOTE] = {"note", NULL, 0, VALUE_NOTE, 0, false, 1},
-    [SETTING_GRAVITY] = SETTING("gravity", VALUE_POINT, gravity),
-    [SETTING_RESTITUTION] = SETTING("restitution", VALUE_SHARE, restitution),
-    [SETTING_FRICTION] = SETTING("friction", VALUE_UNSIGNED, friction),
-    [SETTING_STATIC] = {"static", NULL, offsetof(Settings, static_friction), VALUE_UNSIGNED,
-                        .format = 2},
-    [SETTING_ATTRACTION] = {"attraction", NULL, offsetof(Settings, attraction), VALUE_UNSIGNED,
-                            .format = 2},
-    [SETTING_INTEGRATOR] = SETTING("integrator", VALUE_INTEGRATOR, integrator),
-    [SETTING_DT] = SETTING("dt", VALUE_SIZE, dt),
-    [SETTING_TIME] = SETTING("time", VALUE_NUMBER, time),
-    [SETTING_PLAYBACK] = SETTING("playback", VALUE_SIZE, playback),
-    [SETTING_VIEW] = SETTING("view", VALUE_VIEW, view),
-    [SETTING_SEED] = SETTING("seed", VALUE_SEED, seed),
-    [SETTING_OVERLAP] = SETTING("overlap", VALUE_OVERLAP, allow_overlap),
-    [SETTING_TOUCHING] = {"touching", NULL, offsetof(Settings, exact_touching), VALUE_TOUCHING,
-                          .format = 3},
-    [SETTING_SHOW] = SETTING("show", VALUE_SHOW, shown),
-    [SETTING_PLOT] = SETTING("plot", VALUE_PLOT, plot),
+    [SETTING_FORMAT] = {"format", .type = VALUE_FORMAT, .unit = ""},
+    [SETTING_TITLE] = SETTING("title", VALUE_TEXT, title, 1, NULL),
+    [SETTING_NOTE] = {"note", .type = VALUE_NOTE},
+    [SETTING_ANGLES] = SETTING("angles", VALUE_ANGLES, angles, 3, NULL),
+    [SETTING_GRAVITY] = SETTING("gravity", VALUE_POINT, gravity, 1, "m/s^2"),
+    [SETTING_RESTITUTION] = SETTING("restitution", VALUE_SHARE, restitution, 1, ""),
+    [SETTING_FRICTION] = SETTING("friction", VALUE_UNSIGNED, friction, 1, ""),
+    [SETTING_STATIC] = SETTING("static", VALUE_UNSIGNED, static_friction, 2, ""),
+    [SETTING_ATTRACTION] = SETTING("attraction", VALUE_UNSIGNED, attraction, 2, "N*m^2/kg^2"),
+    [SETTING_INTEGRATOR] = SETTING("integrator", VALUE_INTEGRATOR, integrator, 1, NULL),
+    [SETTING_DT] = SETTING("dt", VALUE_SIZE, dt, 1, "s"),
+    [SETTING_TIME] = SETTING("time", VALUE_NUMBER, time, 1, "s"),
+    [SETTING_PLAYBACK] = SETTING("playback", VALUE_SIZE, playback, 1, "s"),
+    [SETTING_VIEW] = SETTING("view", VALUE_VIEW, view, 1, "m"),
+    [SETTING_SEED] = SETTING("seed", VALUE_SEED, seed, 1, ""),
+    [SETTING_OVERLAP] = SETTING("overlap", VALUE_OVERLAP, allow_overlap, 1, NULL),
+    [SETTING_TOUCHING] = SETTING("touching", VALUE_TOUCHING, exact_touching, 3, NULL),
+    [SETTING_SHOW] = SETTING("show", VALUE_SHOW, shown, 1, NULL),
+    [SETTING_PLOT] = SETTING("plot", VALUE_PLOT, plot, 1, NULL),
 };
 
 enum {
@@ -46,59 +44,59 @@ enum {
 
 #define AT(member) offsetof(Draft, member)
 
-/* The last two columns: whether it is needed, and the first format that has it. */
+/* After the objects come whether it is needed, the first format that has it, and its unit. */
 const Field OPTIONS[OPTION_COUNT] = {
-    {"at", NULL, AT(ball.position), VALUE_POINT, BALL, true, 1},
-    {"n", NULL, AT(fill.count), VALUE_COUNT, FILL, true, 1},
-    {"speed", NULL, AT(speed), VALUE_UNSIGNED, BALLS, false, 1},
-    {"angle", NULL, AT(angle), VALUE_NUMBER, BALLS, false, 2},
-    {"temperature", NULL, AT(fill.temperature), VALUE_UNSIGNED, FILL, false, 2},
-    {"inside", NULL, AT(inside), VALUE_REFERENCE, FILL, false, 2},
-    {"on", NULL, AT(on), VALUE_REFERENCE, BALL, false, 2},
-    {"in", NULL, AT(in), VALUE_REFERENCE, BALL, false, 2},
-    {"v", "velocity", AT(ball.velocity), VALUE_POINT, BALLS, false, 1},
-    {"a", "acceleration", AT(ball.acceleration), VALUE_POINT, BALLS, false, 1},
-    {"r", "radius", AT(ball.radius), VALUE_SIZE, BALLS, false, 1},
-    {"m", "mass", AT(ball.mass), VALUE_SIZE, BALLS, false, 1},
-    {"restitution", NULL, AT(ball.restitution), VALUE_SHARE, BALLS, false, 1},
-    {"friction", NULL, AT(ball.friction), VALUE_UNSIGNED, BALLS, false, 1},
-    {"static", NULL, AT(ball.static_friction), VALUE_UNSIGNED, BALLS, false, 2},
-    {"force", NULL, AT(ball.force), VALUE_POINT, BALLS, false, 2},
-    {"drag", NULL, AT(ball.drag), VALUE_UNSIGNED, BALLS, false, 2},
-    {"drag2", NULL, AT(ball.drag2), VALUE_UNSIGNED, BALLS, false, 2},
-    {"resistance", NULL, AT(ball.resistance), VALUE_UNSIGNED, BALLS, false, 2},
-    {"sticky", NULL, AT(ball.sticky), VALUE_YES_NO, BALLS, false, 2},
-    {"name", NULL, AT(ball.label.name), VALUE_NAME, BALLS, false, 1},
-    {"color", "colour", AT(ball.label.colour), VALUE_COLOUR, BALLS, false, 1},
-    {"ghost", NULL, AT(ball.ghost), VALUE_YES_NO, BALLS, false, 1},
-    {"seated", NULL, AT(ball.is_seated), VALUE_YES_NO, BALL, false, 3},
-    {"asleep", NULL, AT(ball.is_asleep), VALUE_YES_NO, BALL, false, 3},
-    {"at", NULL, AT(wall.centre), VALUE_POINT, PEG | ARC, true, 1},
-    {"r", "radius", AT(wall.radius), VALUE_SIZE, PEG, false, 1},
-    {"r", "radius", AT(wall.radius), VALUE_SIZE, ARC, true, 2},
-    {"from", NULL, AT(wall.from), VALUE_NUMBER, ARC, false, 2},
-    {"to", NULL, AT(wall.to), VALUE_NUMBER, ARC, false, 2},
-    {"m", "mass", AT(wall.mass), VALUE_SIZE, PEG, false, 2},
-    {"m", "mass", AT(wall.mass), VALUE_SIZE, PISTON, true, 2},
-    {"round", NULL, AT(wall.round), VALUE_UNSIGNED, CHAIN, false, 2},
-    {"v", "velocity", AT(wall.velocity), VALUE_POINT, CHAIN | ARC | PISTON, false, 2},
-    {"a", "acceleration", AT(wall.acceleration), VALUE_POINT, CHAIN | ARC, false, 2},
-    {"force", NULL, AT(wall.force), VALUE_POINT, PISTON, false, 2},
-    {"restitution", NULL, AT(wall.restitution), VALUE_SHARE, WALLS, false, 1},
-    {"friction", NULL, AT(wall.friction), VALUE_UNSIGNED, WALLS, false, 1},
-    {"static", NULL, AT(wall.static_friction), VALUE_UNSIGNED, WALLS, false, 2},
-    {"sticky", NULL, AT(wall.sticky), VALUE_YES_NO, WALLS, false, 2},
-    {"temperature", NULL, AT(wall.temperature), VALUE_UNSIGNED, WALLS, false, 2},
-    {"name", NULL, AT(wall.label.name), VALUE_NAME, WALLS, false, 1},
-    {"color", "colour", AT(wall.label.colour), VALUE_COLOUR, WALLS, false, 1},
-    {"until", NULL, AT(wall.until), VALUE_NUMBER, WALLS, false, 1},
-    {"k", NULL, AT(link.stiffness), VALUE_UNSIGNED, SPRING | BUMPER, true, 2},
-    {"length", NULL, AT(link.length), VALUE_UNSIGNED, SPRING | STRING, false, 2},
-    {"length", NULL, AT(link.length), VALUE_UNSIGNED, BUMPER, true, 2},
-    {"damping", NULL, AT(link.damping), VALUE_UNSIGNED, SPRING | BUMPER, false, 2},
-    {"restitution", NULL, AT(link.restitution), VALUE_SHARE, STRING, false, 2},
-    {"name", NULL, AT(link.label.name), VALUE_NAME, LINKS, false, 2},
-    {"color", "colour", AT(link.label.colour), VALUE_COLOUR, LINKS, false, 2},
+    {"at", NULL, AT(ball.position), VALUE_POINT, BALL, true, 1, "m"},
+    {"n", NULL, AT(fill.count), VALUE_COUNT, FILL, true, 1, ""},
+    {"speed", NULL, AT(speed), VALUE_UNSIGNED, BALLS, false, 1, "m/s"},
+    {"angle", NULL, AT(angle), VALUE_ANGLE, BALLS, false, 2, "deg"},
+    {"temperature", NULL, AT(fill.temperature), VALUE_UNSIGNED, FILL, false, 2, "K"},
+    {"inside", NULL, AT(inside), VALUE_REFERENCE, FILL, false, 2, NULL},
+    {"on", NULL, AT(on), VALUE_REFERENCE, BALL, false, 2, NULL},
+    {"in", NULL, AT(in), VALUE_REFERENCE, BALL, false, 2, NULL},
+    {"v", "velocity", AT(ball.velocity), VALUE_POINT, BALLS, false, 1, "m/s"},
+    {"a", "acceleration", AT(ball.acceleration), VALUE_POINT, BALLS, false, 1, "m/s^2"},
+    {"r", "radius", AT(ball.radius), VALUE_SIZE, BALLS, false, 1, "m"},
+    {"m", "mass", AT(ball.mass), VALUE_SIZE, BALLS, false, 1, "kg"},
+    {"restitution", NULL, AT(ball.restitution), VALUE_SHARE, BALLS, false, 1, ""},
+    {"friction", NULL, AT(ball.friction), VALUE_UNSIGNED, BALLS, false, 1, ""},
+    {"static", NULL, AT(ball.static_friction), VALUE_UNSIGNED, BALLS, false, 2, ""},
+    {"force", NULL, AT(ball.force), VALUE_POINT, BALLS, false, 2, "N"},
+    {"drag", NULL, AT(ball.drag), VALUE_UNSIGNED, BALLS, false, 2, "kg/s"},
+    {"drag2", NULL, AT(ball.drag2), VALUE_UNSIGNED, BALLS, false, 2, "kg/m"},
+    {"resistance", NULL, AT(ball.resistance), VALUE_UNSIGNED, BALLS, false, 2, "N"},
+    {"sticky", NULL, AT(ball.sticky), VALUE_YES_NO, BALLS, false, 2, NULL},
+    {"name", NULL, AT(ball.label.name), VALUE_NAME, BALLS, false, 1, NULL},
+    {"color", "colour", AT(ball.label.colour), VALUE_COLOUR, BALLS, false, 1, NULL},
+    {"ghost", NULL, AT(ball.ghost), VALUE_YES_NO, BALLS, false, 1, NULL},
+    {"seated", NULL, AT(ball.is_seated), VALUE_YES_NO, BALL, false, 3, NULL},
+    {"asleep", NULL, AT(ball.is_asleep), VALUE_YES_NO, BALL, false, 3, NULL},
+    {"at", NULL, AT(wall.centre), VALUE_POINT, PEG | ARC, true, 1, "m"},
+    {"r", "radius", AT(wall.radius), VALUE_SIZE, PEG, false, 1, "m"},
+    {"r", "radius", AT(wall.radius), VALUE_SIZE, ARC, true, 2, "m"},
+    {"from", NULL, AT(wall.from), VALUE_ANGLE, ARC, false, 2, "deg"},
+    {"to", NULL, AT(wall.to), VALUE_ANGLE, ARC, false, 2, "deg"},
+    {"m", "mass", AT(wall.mass), VALUE_SIZE, PEG, false, 2, "kg"},
+    {"m", "mass", AT(wall.mass), VALUE_SIZE, PISTON, true, 2, "kg"},
+    {"round", NULL, AT(wall.round), VALUE_UNSIGNED, CHAIN, false, 2, "m"},
+    {"v", "velocity", AT(wall.velocity), VALUE_POINT, CHAIN | ARC | PISTON, false, 2, "m/s"},
+    {"a", "acceleration", AT(wall.acceleration), VALUE_POINT, CHAIN | ARC, false, 2, "m/s^2"},
+    {"force", NULL, AT(wall.force), VALUE_POINT, PISTON, false, 2, "N"},
+    {"restitution", NULL, AT(wall.restitution), VALUE_SHARE, WALLS, false, 1, ""},
+    {"friction", NULL, AT(wall.friction), VALUE_UNSIGNED, WALLS, false, 1, ""},
+    {"static", NULL, AT(wall.static_friction), VALUE_UNSIGNED, WALLS, false, 2, ""},
+    {"sticky", NULL, AT(wall.sticky), VALUE_YES_NO, WALLS, false, 2, NULL},
+    {"temperature", NULL, AT(wall.temperature), VALUE_UNSIGNED, WALLS, false, 2, "K"},
+    {"name", NULL, AT(wall.label.name), VALUE_NAME, WALLS, false, 1, NULL},
+    {"color", "colour", AT(wall.label.colour), VALUE_COLOUR, WALLS, false, 1, NULL},
+    {"until", NULL, AT(wall.until), VALUE_NUMBER, WALLS, false, 1, "s"},
+    {"k", NULL, AT(link.stiffness), VALUE_UNSIGNED, SPRING | BUMPER, true, 2, "N/m"},
+    {"length", NULL, AT(link.length), VALUE_UNSIGNED, SPRING | STRING, false, 2, "m"},
+    {"length", NULL, AT(link.length), VALUE_UNSIGNED, BUMPER, true, 2, "m"},
+    {"damping", NULL, AT(link.damping), VALUE_UNSIGNED, SPRING | BUMPER, false, 2, "kg/s"},
+    {"restitution", NULL, AT(link.restitution), VALUE_SHARE, STRING, false, 2, ""},
+    {"name", NULL, AT(link.label.name), VALUE_NAME, LINKS, false, 2, NULL},
+    {"color", "colour", AT(link.label.colour), VALUE_COLOUR, LINKS, false, 2, NULL},
 };
 
 const char *const KIND_NAMES[] = {
@@ -165,6 +163,8 @@ size_t value_size(ValueType type)
         return sizeof(bool);
     case VALUE_INTEGRATOR:
         return sizeof(CaromIntegrator);
+    case VALUE_ANGLES:
+        return sizeof(Angles);
     case VALUE_PLOT:
         return sizeof(Plot);
     case VALUE_SHOW:
@@ -175,6 +175,7 @@ size_t value_size(ValueType type)
     case VALUE_SEED:
         return sizeof(uint64_t);
     case VALUE_NUMBER:
+    case VALUE_ANGLE:
     case VALUE_SIZE:
     case VALUE_UNSIGNED:
     case VALUE_SHARE:

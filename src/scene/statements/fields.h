@@ -3,11 +3,12 @@
 #ifndef SCENE_STATEMENTS_FIELDS_H
 #define SCENE_STATEMENTS_FIELDS_H
 
-#include "scene/text/cursor.h"
 #include "scene/data/walls.h"
+#include "scene/text/cursor.h"
 
 typedef enum {
     VALUE_NUMBER,     /* double: any */
+    VALUE_ANGLE,      /* double: in degrees, however it was typed */
     VALUE_SIZE,       /* double: at least CAROM_SMALLEST */
     VALUE_UNSIGNED,   /* double: 0 or more */
     VALUE_SHARE,      /* double: 0 to 1 */
@@ -19,6 +20,7 @@ typedef enum {
     VALUE_OVERLAP,    /* bool */
     VALUE_TOUCHING,   /* bool */
     VALUE_INTEGRATOR, /* CaromIntegrator */
+    VALUE_ANGLES,     /* Angles */
     VALUE_SHOW,       /* ShowSet */
     VALUE_PLOT,       /* Plot */
     VALUE_REFERENCE,  /* const char *: where a name stands, to be looked up later */
@@ -45,13 +47,15 @@ typedef struct {
     ValueType type;
     unsigned objects; /* for an option: a bit for each ObjectKind that takes it */
     bool needed;
-    int format; /* the first that has it; 0 stands for 1 */
+    int format;       /* the first that has it; 0 stands for 1 */
+    const char *unit; /* in SI; NULL if any will do */
 } Field;
 
 typedef enum {
     SETTING_FORMAT,
     SETTING_TITLE,
     SETTING_NOTE,
+    SETTING_ANGLES,
     SETTING_GRAVITY,
     SETTING_RESTITUTION,
     SETTING_FRICTION,

@@ -2,6 +2,16 @@
 
 #include <string.h>
 
+static bool is_about_spin(const char *word)
+{
+    static const char *const WORDS[] = {"spin",  "rolling", "roll",  "rolls",
+                                        "omega", "inertia", "torque"};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
+        if (strcmp(word, WORDS[i]) == 0)
+            return true;
+    return false;
+}
+
 static const Field *read_option_name(ObjectKind kind, Cursor *cursor)
 {
     const Cursor start = *cursor;
@@ -19,7 +29,13 @@ static const Field *read_option_name(ObjectKind kind, Cursor *cursor)
             names[count++] = option->alias;
     }
     names[count] = NULL;
-    report_unknown(&start, "%s is not an option here", names);
+    if (is_about_spin(word.text))
+        report_error(
+            start.report, start.spot,
+            "there is no %s, because Carom's balls are point masses, which slide and never spin",
+            word.text);
+    else
+        report_unknown(&start, "%s is not an option here", names);
     return NULL;
 }
 
@@ -30,9 +46,11 @@ static void read_option(ObjectKind kind, Cursor *cursor, Scene *scene, Draft *dr
     const Field *option = read_option_name(kind, cursor);
     const bool has_equals = cursor_accept(cursor, '=');
     const Cursor value = *cursor;
-    const OptionSet bit = option ? (OptionSet)1 << (option - OPTIONS) : 0;
-    const bool is_first = (*given & bit) == 0;
-    *given |= bit;
+    const bool is_first = option && !given->has[option - OPTIONS];
+    if (is_first) {
+        given->has[option - OPTIONS] = true;
+        given->count++;
+    }
     if (option && !has_equals)
         report_error(cursor->report, cursor->spot, "expected '=' after %s, but found %s",
                      option->name, cursor_quote(cursor).text);
@@ -55,7 +73,7 @@ static void read_option(ObjectKind kind, Cursor *cursor, Scene *scene, Draft *dr
 
 OptionSet object_options_read(ObjectKind kind, Cursor *cursor, Scene *scene, Draft *draft)
 {
-    OptionSet given = 0;
+    OptionSet given = {.count = 0};
     while (!cursor_at_end(cursor) && cursor->report->errors <= REPORT_MOST_ERRORS) {
         read_option(kind, cursor, scene, draft, &given);
         cursor_accept(cursor, ',');
@@ -68,7 +86,7 @@ OptionSet object_options_read(ObjectKind kind, Cursor *cursor, Scene *scene, Dra
 bool object_options_have(OptionSet given, size_t offset)
 {
     for (size_t i = 0; i < OPTION_COUNT; i++)
-        if ((given >> i & 1) && OPTIONS[i].offset == offset)
+        if (given.has[i] && OPTIONS[i].offset == offset)
             return true;
     return false;
 }
@@ -76,7 +94,7 @@ bool object_options_have(OptionSet given, size_t offset)
 void object_options_copy(OptionSet given, const Draft *from, Draft *to)
 {
     for (size_t i = 0; i < OPTION_COUNT; i++)
-        if (given >> i & 1)
+        if (given.has[i])
             memcpy((char *)to + OPTIONS[i].offset, (const char *)from + OPTIONS[i].offset,
                    value_size(OPTIONS[i].type));
 }

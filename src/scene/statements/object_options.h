@@ -4,8 +4,10 @@
 
 #include "scene/statements/fields.h"
 
-/* One bit for each row of OPTIONS. */
-typedef uint64_t OptionSet;
+typedef struct {
+    bool has[OPTION_COUNT];
+    size_t count;
+} OptionSet;
 
 /* Reads to the end of the line. Returns the options that it names, sound or not. */
 OptionSet object_options_read(ObjectKind kind, Cursor *cursor, Scene *scene, Draft *draft);

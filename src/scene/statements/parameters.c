@@ -2,10 +2,10 @@
 
 #include "base/spelling.h"
 #include "base/unicode.h"
-#include "scene/statements/fields.h"
 #include "scene/expressions/operands.h"
-#include "scene/expressions/parser.h"
+#include "scene/expressions/typed.h"
 #include "scene/model/script.h"
+#include "scene/statements/fields.h"
 
 /* Where a parameter's values stand: the file's, and that of the last override. */
 typedef struct {
@@ -52,7 +52,7 @@ static void declare(Cursor *cursor, Scene *scene, DefinitionList *definitions)
     const Cursor start = *cursor;
     const Span name = cursor_name(cursor, false);
     const Parameter *known = names_find_parameter(scene, name);
-    Parameter parameter = {0, line_of_spot(start.spot), NAN, NAN, NAN, NAN};
+    Parameter parameter = {0, line_of_spot(start.spot), NAN, NAN, NAN, NAN, .unit.factor = 1};
     report_needs_format(report, 2);
     if (!name_is_sound(&start, cursor, name))
         return;
@@ -88,11 +88,15 @@ static bool read_range(Cursor *cursor, Parameter *parameter)
             i++;
         if (i == COUNT_OF(values) || !cursor_accept(cursor, '=')) {
             report_error(start.report, start.spot,
-                         "expected min=, max= or step=, but found %s; a value has no unit",
+                         "expected a unit, min=, max= or step=, but found %s",
                          cursor_quote(&start).text);
             return false;
         }
-        if (!parse_number(cursor, values[i]) ||
+        const Unit si = dimension_unit(parameter->kind.dimension);
+        if (!parse_value(
+                cursor,
+                (Purpose){NAMES[i], parameter->kind.certainty == KIND_TYPED ? si.text : NULL, 0},
+                values[i]) ||
             (values[i] == &parameter->step &&
              !value_check(VALUE_SIZE, "step", parameter->step, start.spot, start.report)))
             return false;
@@ -104,15 +108,41 @@ static bool read_range(Cursor *cursor, Parameter *parameter)
     return true;
 }
 
+/* An override that is a bare number is in SI, and leaves the parameter its kind and its unit. */
+static void read_definition(Cursor *cursor, Parameter *parameter, double *value)
+{
+    Expression constant;
+    if (!parse_formula(cursor, (Purpose){.name = NULL}, &constant))
+        return;
+    *value = constant.terms[0].number;
+    const bool is_typed = constant.kind.certainty == KIND_TYPED;
+    if (is_typed || parameter->kind.certainty != KIND_TYPED) {
+        parameter->kind = constant.kind;
+        parameter->kind.certainty = is_typed ? KIND_TYPED : KIND_ANY;
+    }
+    if (*constant.unit.text && dimension_equal(constant.unit.dimension, constant.kind.dimension))
+        parameter->unit = constant.unit;
+    else if (is_typed)
+        parameter->unit = dimension_unit(constant.kind.dimension);
+    read_range(cursor, parameter);
+}
+
 /* A faulty one is given a value all the same, so that its uses are not errors too. */
 static void define(Definition definition, Parameter *parameter)
 {
     double value = 1;
-    if (parse_number(&definition.own, &value))
-        read_range(&definition.own, parameter);
-    if (definition.override.report && parse_number(&definition.override, &value))
-        read_range(&definition.override, parameter);
+    read_definition(&definition.own, parameter, &value);
+    if (definition.override.report)
+        read_definition(&definition.override, parameter, &value);
     parameter->value = value;
+}
+
+/* Its faults are reported when it is read with the other settings. */
+static void read_angles(Cursor cursor, Scene *scene)
+{
+    cursor.report = &(Report){.count = 0};
+    cursor_accept(&cursor, '=');
+    value_read(&SETTINGS[SETTING_ANGLES], &scene->settings, &cursor, scene);
 }
 
 void parameters_read(Cursor file, Cursor overrides, Scene *scene)
@@ -123,6 +153,8 @@ void parameters_read(Cursor file, Cursor overrides, Scene *scene)
         do {
             if (cursor_accept_word(texts[i], "let"))
                 declare(texts[i], scene, &definitions);
+            else if (cursor_accept_word(texts[i], SETTINGS[SETTING_ANGLES].name))
+                read_angles(*texts[i], scene);
         } while (file.report->errors <= REPORT_MOST_ERRORS && cursor_next_line(texts[i]));
     }
     for (size_t i = 0; i < definitions.count; i++)

@@ -1,4 +1,5 @@
-/* The let statements. They are read before all else, since any line may use a parameter. */
+/* The let statements, and the unit of angles. They are read before all else, since any line may
+ * depend on them. */
 #ifndef SCENE_STATEMENTS_PARAMETERS_H
 #define SCENE_STATEMENTS_PARAMETERS_H
 

@@ -1,9 +1,9 @@
 #include "scene/statements/particles.h"
 
 #include "base/number.h"
+#include "scene/data/walls.h"
 #include "scene/statements/fields.h"
 #include "scene/text/numbers.h"
-#include "scene/data/walls.h"
 
 enum { X, Y, VX, VY, RADIUS, MASS, RED, GREEN, BLUE, COLUMN_COUNT };
 
@@ -32,6 +32,8 @@ static bool read_plain(Cursor *cursor, double *value)
     if (!number_read(cursor, true, value) ||
         (cursor_accept(cursor, '/') && !number_read(cursor, true, &divisor)))
         return false;
+    if (cursor_peek(cursor) >= '_') /* a unit, which these files never have */
+        return number_refuse(&start);
     *value /= divisor;
     return number_check(&start, *value);
 }

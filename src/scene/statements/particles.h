@@ -3,8 +3,8 @@
 #ifndef SCENE_STATEMENTS_PARTICLES_H
 #define SCENE_STATEMENTS_PARTICLES_H
 
-#include "scene/text/cursor.h"
 #include "scene/data/scene.h"
+#include "scene/text/cursor.h"
 
 /* No statement starts with a digit, and every particle file does. */
 bool particles_recognise(Cursor cursor);

@@ -1,10 +1,10 @@
 #include "scene/statements/read_object.h"
 
 #include "base/degrees.h"
+#include "scene/expressions/typed.h"
+#include "scene/model/script.h"
 #include "scene/statements/links.h"
 #include "scene/statements/object_options.h"
-#include "scene/model/script.h"
-#include "scene/expressions/typed.h"
 
 #include <string.h>
 
@@ -93,7 +93,7 @@ static void read_options(Reading *reading, bool points_are_sound)
         object_options_read(reading->kind, cursor, reading->scene, &reading->draft);
     /* After another error, a missing option is probably only misspelt. */
     for (size_t i = 0; i < OPTION_COUNT && points_are_sound; i++)
-        if (OPTIONS[i].needed && option_applies(&OPTIONS[i], reading->kind) && !(given >> i & 1) &&
+        if (OPTIONS[i].needed && option_applies(&OPTIONS[i], reading->kind) && !given.has[i] &&
             cursor->report->errors == errors_before)
             report_error(cursor->report, reading->keyword, "this %s needs %s=; write it like %s",
                          OBJECTS[reading->kind].name, OPTIONS[i].name,
@@ -250,7 +250,7 @@ Reference object_read(ObjectKind kind, Cursor *cursor, Spot keyword, Scene *scen
     const Reference added = {kind, is_added ? scene->last_number[kind] : 0};
     if (!is_added)
         scene->points.count = reading.first_point;
-    else if (!names_add(scene, name_to_add(&reading), added))
+    if (!names_add(scene, name_to_add(&reading), added))
         report_out_of_memory(cursor->report);
     return added;
 }

@@ -1,9 +1,9 @@
 #include "scene/statements/refusal.h"
 
 #include "base/number.h"
-#include "scene/statements/fields.h"
 #include "scene/data/indices.h"
 #include "scene/data/names.h"
+#include "scene/statements/fields.h"
 
 /* These two give what a stepped integrator cannot step, or NULL. */
 static const char *unsteppable_in_ball(const Scene *scene, const SceneBall *ball)

@@ -6,8 +6,9 @@
 #include <string.h>
 
 const char *const KEYWORD_NAMES[KEYWORD_COUNT] = {
-    [KEYWORD_LET] = "let",       [KEYWORD_AT] = "at",     [KEYWORD_CHANGE] = "change",
-    [KEYWORD_REMOVE] = "remove", [KEYWORD_STEP] = "step", [KEYWORD_DO] = "do"};
+    [KEYWORD_LET] = "let",           [KEYWORD_AT] = "at",     [KEYWORD_WHEN] = "when",
+    [KEYWORD_WHENEVER] = "whenever", [KEYWORD_FOR] = "for",   [KEYWORD_CHANGE] = "change",
+    [KEYWORD_REMOVE] = "remove",     [KEYWORD_STEP] = "step", [KEYWORD_DO] = "do"};
 
 Keyword keyword_read(Cursor *cursor)
 {
@@ -32,8 +33,15 @@ bool keyword_can_be_timed(Keyword keyword)
         return keyword.setting == SETTING_GRAVITY || keyword.setting == SETTING_RESTITUTION ||
                keyword.setting == SETTING_FRICTION || keyword.setting == SETTING_STATIC ||
                keyword.setting == SETTING_ATTRACTION;
-    return keyword.type != KEYWORD_LET && keyword.type != KEYWORD_AT &&
-           keyword.type != KEYWORD_STEP && keyword.type != KEYWORD_DO;
+    return keyword.type == KEYWORD_UNKNOWN || keyword.type == KEYWORD_OBJECT ||
+           keyword.type == KEYWORD_CHANGE || keyword.type == KEYWORD_REMOVE;
+}
+
+bool keyword_takes_text(Keyword keyword)
+{
+    return keyword.type == KEYWORD_STEP ||
+           (keyword.type == KEYWORD_SETTING &&
+            (keyword.setting == SETTING_TITLE || keyword.setting == SETTING_NOTE));
 }
 
 static void report_unknown_keyword(const Cursor *start)
@@ -70,7 +78,7 @@ static void read_setting(const Field *setting, Cursor *cursor, Scene *scene)
     else
         report_error(cursor->report, cursor->spot,
                      "expected nothing more after the value of %s, but found %s; write one "
-                     "statement a line, with no units",
+                     "statement a line",
                      setting->name, cursor_quote(cursor).text);
 }
 
@@ -88,10 +96,13 @@ Amendment statement_apply(Keyword keyword, Cursor *cursor, Scene *scene, SeatLis
         read_setting(&SETTINGS[keyword.setting], cursor, scene);
         break;
     case KEYWORD_UNKNOWN:
-        report_unknown_keyword(&(Cursor){keyword.spot, cursor->report, scene});
+        report_unknown_keyword(&(Cursor){keyword.spot, cursor->report, .scene = scene});
         break;
     case KEYWORD_LET:
     case KEYWORD_AT:
+    case KEYWORD_WHEN:
+    case KEYWORD_WHENEVER:
+    case KEYWORD_FOR:
     case KEYWORD_STEP:
     case KEYWORD_DO:
     case KEYWORD_COUNT:

@@ -11,6 +11,9 @@ typedef enum {
     KEYWORD_SETTING,
     KEYWORD_LET,
     KEYWORD_AT,
+    KEYWORD_WHEN,
+    KEYWORD_WHENEVER,
+    KEYWORD_FOR,
     KEYWORD_CHANGE,
     KEYWORD_REMOVE,
     KEYWORD_STEP,
@@ -34,8 +37,11 @@ Keyword keyword_read(Cursor *cursor);
 /* Whether it may follow `at T`. */
 bool keyword_can_be_timed(Keyword keyword);
 
-/* The cursor is just past the keyword. It leaves let, at, step and do to those who read whole
- * scripts. */
+/* The cursor is just past the keyword. Those that cannot be timed, apart from settings, are left to
+ * whoever reads whole scripts. */
 Amendment statement_apply(Keyword keyword, Cursor *cursor, Scene *scene, SeatList *seats);
+
+/* Whether the rest of its line is text for people, in which a # is no comment. */
+bool keyword_takes_text(Keyword keyword);
 
 #endif

@@ -178,12 +178,15 @@ static bool read_braces(Cursor *cursor, double *value)
     if (cursor->scene->parameters.count == 0 || cursor_peek(cursor) != '{')
         return false;
     Report ignored = {.count = 0};
-    Cursor inside = {cursor->spot, &ignored, cursor->scene};
+    Cursor inside = {cursor->spot, &ignored, .scene = cursor->scene};
+    Expression constant;
     cursor_step(&inside);
-    if (!parse_number(&inside, value) || !cursor_accept(&inside, '}') ||
+    if (!parse_shown(&inside, 0, &constant) || !cursor_accept(&inside, '}') ||
         !uses_parameter(*cursor, inside.spot.at))
         return false;
+    *value = constant.terms[0].number;
     cursor->spot = inside.spot;
+    report_needs_format(cursor->report, ignored.format);
     return true;
 }
 
@@ -233,9 +236,7 @@ static bool read_plot(Cursor *cursor, Scene *scene, Plot *plot)
         }
     }
     const char *start = cursor->spot.at;
-    const char *end = start;
-    for (; !cursor_at_end(cursor); end = cursor->spot.at)
-        cursor_step(cursor);
+    const char *end = cursor->spot.at = cursor_end_of_statement(*cursor);
     plot->plotted = PLOT_KINETIC;
     report_needs_format(cursor->report, 2);
     return keep_string(cursor, start, end, scene, &plot->curves);
@@ -255,15 +256,22 @@ static bool read_view(Cursor *cursor, Rect *view)
     return false;
 }
 
+static Purpose purpose_of(const Field *field)
+{
+    return (Purpose){field->name, field->unit, 0};
+}
+
 static bool read_number(const Field *field, void *value, Cursor *cursor)
 {
     const Spot start = cursor->spot;
     double number = 0;
-    if (!parse_number(cursor, &number) ||
+    if (!parse_value(cursor, purpose_of(field), &number) ||
         !value_check(field->type, field->name, number, start, cursor->report))
         return false;
     if (field->type == VALUE_SEED) {
         *(uint64_t *)value = (uint64_t)number;
+    } else if (field->type == VALUE_ANGLE && scene_is_in_radians(cursor->scene)) {
+        *(double *)value = number_tidy(number * 180 / PI);
     } else if (field->type != VALUE_FORMAT) {
         *(double *)value = number;
     } else if (number > SCENE_FORMAT) {
@@ -284,7 +292,7 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
     report_needs_format(cursor->report, field->format);
     switch (field->type) {
     case VALUE_POINT:
-        return parse_point(cursor, value);
+        return parse_vector(cursor, purpose_of(field), value);
     case VALUE_VIEW:
         return read_view(cursor, value);
     case VALUE_YES_NO:
@@ -297,6 +305,12 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
         if (!read_choice(cursor, "%s is not an integrator", INTEGRATOR_NAMES, &index))
             return false;
         *(CaromIntegrator *)value = (CaromIntegrator)index;
+        return true;
+    case VALUE_ANGLES:
+        if (!read_choice(cursor, "%s is not a unit for angles",
+                         (const char *const[]){"degrees", "radians", NULL}, &index))
+            return false;
+        *(Angles *)value = (Angles)(ANGLES_DEGREES + index);
         return true;
     case VALUE_PLOT:
         return read_plot(cursor, scene, value);
@@ -314,6 +328,7 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
     case VALUE_NOTE:
         return read_note(cursor, scene);
     case VALUE_NUMBER:
+    case VALUE_ANGLE:
     case VALUE_SIZE:
     case VALUE_UNSIGNED:
     case VALUE_SHARE:

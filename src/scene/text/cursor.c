@@ -24,7 +24,7 @@ Line span_text(Span span)
 
 Cursor cursor_on(const char *text, const struct Scene *scene, Report *report)
 {
-    return (Cursor){{.line = 1, .line_start = text, .at = text}, report, scene};
+    return (Cursor){{.line = 1, .line_start = text, .at = text}, report, .scene = scene};
 }
 
 static char fold(uint32_t character)
@@ -181,12 +181,25 @@ Word cursor_quote(const Cursor *cursor)
     return word;
 }
 
+const char *cursor_end_of_statement(Cursor cursor)
+{
+    const char *end = cursor.spot.at;
+    bool is_quoted = false;
+    for (char last = ' '; cursor_peek(&cursor) != '\0';) {
+        const char next = cursor_peek(&cursor);
+        if (next == '#' && !is_quoted && last != '=') /* after = it starts a colour */
+            break;
+        is_quoted ^= next == '"';
+        cursor_step(&cursor);
+        last = next == ' ' ? last : next;
+        end = next == ' ' ? end : cursor.spot.at;
+    }
+    return end;
+}
+
 Line cursor_rest(Cursor cursor)
 {
     cursor_skip_spaces(&cursor);
     const char *start = cursor.spot.at;
-    const char *end = start;
-    for (; !cursor_at_end(&cursor); end = cursor.spot.at)
-        cursor_step(&cursor);
-    return line_of("%.*s", (int)(end - start), start);
+    return line_of("%.*s", (int)(cursor_end_of_statement(cursor) - start), start);
 }

@@ -10,7 +10,9 @@
 typedef struct {
     Spot spot; /* `at` is the next character */
     Report *report;
-    const struct Scene *scene; /* whose names and parameters the text may use */
+    const struct Scene *scene;   /* whose names and parameters the text may use */
+    bool is_timed;               /* it is in a change, whose values may read quantities */
+    const struct Model *present; /* that those are read from; NULL while it is only being tried */
 } Cursor;
 
 /* Some source text, as it was typed. */
@@ -64,6 +66,8 @@ Word cursor_quote(const Cursor *cursor);
 /* Skips spaces, and reports anything but the end of the line or a comment. */
 bool cursor_expect_end(Cursor *cursor);
 
+/* Where its comment or the spaces at its end begin. */
+const char *cursor_end_of_statement(Cursor cursor);
 /* The rest of the statement, without its comment or the spaces around it. */
 Line cursor_rest(Cursor cursor);
 

@@ -1,5 +1,7 @@
 #include "scene/text/numbers.h"
 
+#include "scene/text/units.h"
+
 #include <carom/world.h>
 
 #include <stdio.h>
@@ -46,20 +48,37 @@ static bool comma_then_digit(const Cursor *cursor)
     return cursor_peek(cursor) == ',' && is_digit(cursor_peek(&ahead));
 }
 
-/* Into a unit, say. */
+/* Two points make a range, as in 1..9. */
+static bool is_at_point(const Cursor *cursor)
+{
+    Cursor ahead = *cursor;
+    cursor_step(&ahead);
+    return cursor_peek(cursor) == '.' && cursor_peek(&ahead) != '.';
+}
+
+static bool is_at_exponent(const Cursor *cursor)
+{
+    Cursor ahead = *cursor;
+    cursor_step(&ahead);
+    if (cursor_peek(&ahead) == '-' || cursor_peek(&ahead) == '+')
+        cursor_step(&ahead);
+    return cursor_peek(cursor) == 'e' && is_digit(cursor_peek(&ahead));
+}
+
+/* Into a word that is no unit, say. */
 static bool runs_on(const Cursor *cursor)
 {
     Cursor ahead = *cursor;
-    return cursor_peek(cursor) == '.' ||
-           (cursor_peek(cursor) != ' ' && cursor_name(&ahead, false).length > 0);
+    return is_at_point(cursor) ||
+           (cursor_peek(cursor) >= '_' && !unit_read(&ahead, false, &(Unit){.factor = 1}) &&
+            cursor_name(&ahead, false).length > 0);
 }
 
 bool number_refuse(const Cursor *start)
 {
-    report_error(
-        start->report, start->spot,
-        "expected a finite number with no unit, like 2, -0.5, 1e-3 or 2*pi/3, but found %s",
-        cursor_quote(start).text);
+    report_error(start->report, start->spot,
+                 "expected a finite number, like 2, -0.5, 1e-3, 2*pi/3 or 5 cm, but found %s",
+                 cursor_quote(start).text);
     return false;
 }
 
@@ -74,16 +93,16 @@ bool number_read(Cursor *cursor, bool comma_is_decimal, double *value)
     const size_t whole = take_digits(cursor, &digits);
     const bool has_comma = comma_is_decimal && comma_then_digit(cursor);
     size_t decimals = 0;
-    if (has_comma || cursor_peek(cursor) == '.') {
+    if (has_comma || is_at_point(cursor)) {
         take(cursor, &digits, '.');
         decimals = take_digits(cursor, &digits);
     }
-    bool complete = whole + decimals > 0;
-    const bool has_exponent = complete && cursor_peek(cursor) == 'e';
+    const bool complete = whole + decimals > 0;
+    const bool has_exponent = complete && is_at_exponent(cursor);
     if (has_exponent) {
         take(cursor, &digits, 'e');
         take_sign(cursor, &digits);
-        complete = take_digits(cursor, &digits) > 0;
+        take_digits(cursor, &digits);
     }
     if ((has_comma && whole >= 1 && whole <= 3 && !leading_zero && decimals == 3 &&
          !has_exponent) ||

@@ -27,6 +27,7 @@ typedef struct {
     size_t count;
     size_t errors; /* those past the limit included */
     bool is_out_of_memory;
+    bool has_warned_of_degrees;
     int format; /* the lowest that has all that was read; 0 stands for 1 */
 } Report;
 

@@ -1,0 +1,13 @@
+/* The action that finds the values of parameters at which goals are met, and moves their sliders.
+ */
+#ifndef APP_COMMANDS_SOLVE_H
+#define APP_COMMANDS_SOLVE_H
+
+#include "app/commands/handler.h"
+
+Handler solving_ask;
+
+/* Does a slice, and returns whether there is more. */
+bool solving_work(App *app);
+
+#endif

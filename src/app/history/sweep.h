@@ -1,0 +1,19 @@
+/* The runs behind a plot against a parameter. They are done between frames. */
+#ifndef APP_HISTORY_SWEEP_H
+#define APP_HISTORY_SWEEP_H
+
+#include "app/history/timeline.h"
+#include "scene/questions/question.h"
+
+typedef struct {
+    Question question;
+    bool is_busy;
+    size_t edits[2]; /* how many there were when it was last looked at, and the last one's serial */
+    Buffer source;   /* all that its results depend on */
+} Sweep;
+
+/* Starts afresh if the scene has changed, and does a slice. Returns whether there is more. */
+bool sweep_work(Sweep *sweep, Timeline *timeline);
+void sweep_free(Sweep *sweep);
+
+#endif

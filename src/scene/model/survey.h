@@ -1,0 +1,35 @@
+/* Follows a value through a stretch of smooth motion, and gives its true shape as a run of knots:
+ * between each knot and the next it only rises or only falls. Extremes, integrals and the moments
+ * of conditions all come from these. */
+#ifndef SCENE_MODEL_SURVEY_H
+#define SCENE_MODEL_SURVEY_H
+
+#include <stdbool.h>
+
+typedef struct {
+    double value;  /* NAN if it has none at present */
+    double scale;  /* of the numbers that went into it, which bounds its rounding */
+    double angles; /* the sum of those that it read, in degrees, which shows a wrap at 180 */
+} Evaluation;
+
+typedef struct {
+    double time;
+    Evaluation at;
+    double slope; /* about the size of its rate of change */
+    double area;  /* the integral since the last knot that had one */
+    bool is_jump; /* it need not join up with the knot before */
+} Knot;
+
+typedef struct {
+    Evaluation (*evaluate)(void *context, double time);
+    void (*visit)(void *context, const Knot *knot);
+    void *context;
+} Survey;
+
+/* The first knot is at the start and the last at the end, which may be the same time. */
+void survey_run(const Survey *survey, double start, double end);
+
+/* A value this near to zero is zero, as far as rounding can tell. */
+double knot_tolerance(const Knot *knot);
+
+#endif

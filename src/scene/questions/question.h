@@ -1,0 +1,51 @@
+/* A solve or a sweep: many trials of one scene, which give a table. It works a slice at a time. */
+#ifndef SCENE_QUESTIONS_QUESTION_H
+#define SCENE_QUESTIONS_QUESTION_H
+
+#include "scene/questions/newton.h"
+#include "scene/questions/roots.h"
+
+enum { MOST_POINTS = 1000000 };
+
+typedef struct {
+    Experiment experiment;
+    Roots roots;
+    Newton newton;
+    ValuesList points; /* the solutions, or the values of a sweep */
+    bool has_points;
+    ARRAY(double) cells; /* a row for each point that is done: the unknowns, t and the measures */
+
+    Trial trial;
+    Values values; /* of that */
+    bool is_trying;
+    size_t trials;
+    double most_work; /* for a trial that may never end */
+    bool has_given_up, is_patient;
+    Values nearest;
+    double nearest_miss;
+} Question;
+
+typedef enum { QUESTION_PENDING, QUESTION_DONE, QUESTION_NO_MEMORY } QuestionStatus;
+
+/* The caller then fills in the experiment's text and ending. */
+Question question_empty(void);
+void question_free(Question *question);
+
+/* These read from a cursor on the scene as it is. An unknown is written NAME or NAME=LOW..HIGH. */
+bool question_read_unknown(Question *question, Cursor *cursor);
+bool question_read_goal(Question *question, Cursor *cursor);
+/* Call one of these last. With 0 points, a sweep takes the steps of the unknown's slider. */
+bool question_begin_solve(Question *question, Report *report);
+bool question_begin_sweep(Question *question, const Scene *scene, size_t points, Report *report);
+
+QuestionStatus question_work(Question *question, uint64_t budget);
+
+static inline size_t question_columns(const Question *question)
+{
+    return question->experiment.unknown_count + 1 + question->experiment.measures.count;
+}
+
+/* For a solve that has no solution: a sentence that gives the nearest miss. */
+Line question_excuse(const Question *question);
+
+#endif

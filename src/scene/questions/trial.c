@@ -1,0 +1,117 @@
+#include "scene/questions/trial.h"
+
+#include "base/number.h"
+#include "scene/data/names.h"
+#include "scene/expressions/typed.h"
+#include "scene/files/load.h"
+#include "scene/run/changes.h"
+
+bool parse_goal(Cursor *cursor, Goal *goal)
+{
+    const Spot start = cursor->spot;
+    Condition condition;
+    goal->kind = GOAL_COMPARISON;
+    if (!names_find_parameter(cursor->scene, span_of("largest")) &&
+        cursor_accept_word(cursor, "largest"))
+        goal->kind = GOAL_LARGEST;
+    else if (!names_find_parameter(cursor->scene, span_of("smallest")) &&
+             cursor_accept_word(cursor, "smallest"))
+        goal->kind = GOAL_SMALLEST;
+    if (goal->kind != GOAL_COMPARISON)
+        return parse_expression(cursor, &goal->expression);
+    if (!parse_condition(cursor, &condition))
+        return false;
+    if (condition.count > 1)
+        report_error(cursor->report, start,
+                     "a goal is one comparison; give a goal of its own for each unknown");
+    goal->holds_at = condition.comparisons[0].holds_at;
+    goal->expression = condition.terms;
+    return condition.count == 1;
+}
+
+void experiment_write_values(const Experiment *experiment, const double *values, Buffer *out)
+{
+    for (size_t i = 0; i < experiment->unknown_count; i++)
+        buffer_printf(out, "let %s = %s\n", experiment->unknowns[i].name.text,
+                      number_exact(values[i]).text);
+}
+
+void experiment_free(Experiment *experiment)
+{
+    buffer_free(&experiment->text);
+    buffer_free(&experiment->overrides);
+    ARRAY_FREE(experiment->goals);
+    ARRAY_FREE(experiment->measures);
+}
+
+static void read_expressions(Trial *trial, const Experiment *experiment, const Scene *scene,
+                             Report *report)
+{
+    const size_t goals = experiment->goals.count;
+    if (!ARRAY_RESIZE(trial->expressions, goals + experiment->measures.count))
+        report_out_of_memory(report);
+    for (size_t i = 0; i < trial->expressions.count; i++) {
+        Goal goal;
+        if (i >= goals) {
+            typed_expression(experiment->measures.items[i - goals].text, scene,
+                             &trial->expressions.items[i], report);
+            continue;
+        }
+        Cursor cursor = cursor_on(experiment->goals.items[i].text, scene, report);
+        if (parse_goal(&cursor, &goal))
+            trial->expressions.items[i] = goal.expression;
+    }
+}
+
+TrialStatus trial_begin(Trial *trial, const Experiment *experiment, const double *values,
+                        double most_work)
+{
+    Report report = {.count = 0};
+    Buffer overrides = {0};
+    Model model = {0};
+    Condition ending = {.count = 0};
+    *trial = (Trial){.is_searching = experiment->ending.text[0] != '\0'};
+    buffer_add(&overrides, buffer_text(&experiment->overrides));
+    experiment_write_values(experiment, values, &overrides);
+    if (overrides.failed)
+        report_out_of_memory(&report);
+    else if (model_load_text(buffer_text(&experiment->text), overrides.bytes, &model, &report))
+        read_expressions(trial, experiment, &model.script->catalogue, &report);
+    if (report.errors == 0 && trial->is_searching)
+        typed_condition(experiment->ending.text, &model.script->catalogue, &ending, &report);
+    if (report.errors == 0 && !search_begin(&trial->search, &model, &ending, experiment->until))
+        report_out_of_memory(&report);
+    trial->search.most_work =
+        experiment->until < INFINITY ? INFINITY : lesser(most_work, trial->search.most_work);
+    model_free(&model);
+    buffer_free(&overrides);
+    if (report.is_out_of_memory)
+        return TRIAL_NO_MEMORY;
+    return report.errors > 0 || trial->search.end < trial->search.start ? TRIAL_FAILED
+                                                                        : TRIAL_PENDING;
+}
+
+TrialStatus trial_work(Trial *trial, uint64_t budget)
+{
+    static const TrialStatus OUTCOMES[] = {
+        [SEARCH_PENDING] = TRIAL_PENDING, [SEARCH_FOUND] = TRIAL_PENDING,
+        [SEARCH_NEVER] = TRIAL_FAILED,    [SEARCH_GAVE_UP] = TRIAL_GAVE_UP,
+        [SEARCH_REFUSED] = TRIAL_FAILED,  [SEARCH_NO_MEMORY] = TRIAL_NO_MEMORY};
+    Search *search = &trial->search;
+    if (trial->is_searching) {
+        const SearchStatus status = search_work(search, budget);
+        trial->is_searching = status != SEARCH_FOUND;
+        search->end = status == SEARCH_FOUND ? model_time(&search->model) : search->end;
+        return OUTCOMES[status];
+    }
+    const CaromStatus status = model_advance(&search->model, search->end, budget);
+    if (status == CAROM_OK || status == CAROM_PENDING)
+        return status == CAROM_OK ? TRIAL_DONE : TRIAL_PENDING;
+    return status == CAROM_NO_MEMORY ? TRIAL_NO_MEMORY : TRIAL_FAILED;
+}
+
+void trial_free(Trial *trial)
+{
+    search_free(&trial->search);
+    ARRAY_FREE(trial->expressions);
+}

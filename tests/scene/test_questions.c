@@ -1,0 +1,111 @@
+/* Solving and sweeping. */
+#include "support/check.h"
+#include "support/driver.h"
+#include "support/shell.h"
+
+#define THROW                                                                                      \
+    "let a = 45\nlet u = 20 min=10 max=30 step=5\ngravity (0, -10)\nball at=(0, 0) speed=u "       \
+    "angle=a name=A\n"
+
+static const char *ask(const char *scene, const char *flags)
+{
+    return run(line_of("printf '%s' | carom %s -", scene, flags).text);
+}
+
+/* Rows count from 1, after the heading. */
+static double first_cell(const char *table, size_t row)
+{
+    for (size_t i = 0; i < row && table; i++)
+        table = strchr(table + 1, '\n');
+    return table && table[1] ? strtod(table + 1, NULL) : NAN;
+}
+
+TEST(every_root_in_a_range_is_found)
+{
+    for (int range = 5; range <= 40; range += 5) {
+        const char *table =
+            ask(THROW, line_of("run --solve a=1..89 --when A.y=0 --goal A.x=%d", range).text);
+        const double low = asin(range / 40.0) * 90 / PI;
+        assert_near(first_cell(table, 1), low, range < 40 ? 1e-8 * low : 1e-5);
+        assert_true(range < 40 ? fabs(first_cell(table, 2) - (90 - low)) < 1e-7
+                               : isnan(first_cell(table, 2)));
+    }
+    assert_near(first_cell(ask(THROW, "run --solve a=1..89 --when A.y=0 --goal A.x=39.999"), 2),
+                90 - asin(39.999 / 40) * 90 / PI, 1e-7);
+}
+
+TEST(edges_best_values_and_several_unknowns)
+{
+    assert_near(first_cell(ask(THROW, "run --solve u --when A.y=0 --goal 'max(A.y) > 40'"), 1), 40,
+                1e-7);
+    assert_near(first_cell(ask(THROW, "run --solve a=0..80 --when A.y=0 --goal 'largest A.x'"), 1),
+                45, 1e-4);
+    assert_near(
+        first_cell(ask(THROW, "run --solve a --until 1 --goal 'smallest (A.vx - 10)^2'"), 1), 60,
+        1e-4);
+    assert_near(
+        first_cell(ask(THROW, "run --solve u --solve a --until 1 --goal A.x=3 --goal A.y=-1"), 1),
+        5, 1e-8);
+    assert_near(first_cell(ask("let f = 0.1\nball at=(0,0) v=(6,0) resistance=f name=A",
+                               "run --solve f=0.1..9 --until 2 --goal A.speed=0"),
+                           1),
+                3, 1e-8);
+    assert_contains(ask(THROW, "show --solve u --at 1 --goal A.vy=0 --set 'let a=90'"), "time 1");
+}
+
+TEST(a_jump_or_a_pole_is_no_solution)
+{
+    assert_contains(ask(THROW, "run --solve u=1..9 --until 1 --goal '(u > 4.3) = 0.5'"),
+                    "no solution");
+    assert_contains(ask(THROW, "run --solve u=1..9 --until 1 --goal '1/(u - 4.3) = 0'"),
+                    "no solution");
+    assert_contains(ask(THROW, "run --solve a=1..89 --when A.y=0 --goal A.x=41"),
+                    "nearest miss is at a = 45, where the sides differ by 1.");
+    assert_int_equal(run_status(), 1);
+}
+
+TEST(a_sweep_leaves_empty_what_has_no_result)
+{
+    assert_string_equal(ask(THROW, "run --sweep u --when A.y=6.4 --measure A.vx/u --digits 3"),
+                        "u,t,A.vx/u\n10,,\n15,,\n20,0.566,0.707\n25,0.409,0.707\n30,0.327,0.707\n");
+    assert_string_equal(ask(THROW, "run --sweep u=1..2 --points 3 --until 0.5 --decimal-comma"),
+                        "u;t\n1;0,5\n1,5;0,5\n2;0,5\n");
+}
+
+TEST(the_player_solves_and_moves_the_slider)
+{
+    assert_true(driver_open(THROW, 1 << 20));
+    press("Uu: A.x = 90 when A.y = 0\r");
+    assert_contains(look(), "The solution is u = 30.");
+    assert_near(model_ball(app_model(driver.app), 0).position.x, 90, 1e-7);
+    driver_close();
+}
+
+TEST(check_tries_every_action)
+{
+    static const char *const ACTIONS[] = {"plot A.bogus", "select Z", "go to A.x = -5",
+                                          "change A m=-1", "solve a: A.x = 1e9 until 1"};
+    for (size_t i = 0; i < COUNT_OF(ACTIONS); i++) {
+        assert_contains(
+            ask(line_of(THROW "step One.\nstep Two.\ndo %s\ndo show velocity\n", ACTIONS[i]).text,
+                "check"),
+            "<stdin>:7:");
+        assert_int_equal(run_status(), 1);
+    }
+}
+
+TEST(a_hopeless_search_says_how_near_it_came)
+{
+    const char *said =
+        ask("gravity (0,-10)\nball at=(1,0) r=0.1 name=A\nrod (0,0) A", "run --when A.x=5");
+    assert_contains(said, "came within 4 of");
+    assert_contains(said, "--until");
+    assert_contains(ask("gravity (0,-10)\nball at=(0,0) drag=2 name=A", "run --when A.ay=0"),
+                    "only approach");
+    assert_contains(ask(THROW, "run --when A.y=0 --when A.vy=0"), " then ");
+}
+
+RUN_TESTS(CASE(every_root_in_a_range_is_found), CASE(edges_best_values_and_several_unknowns),
+          CASE(a_jump_or_a_pole_is_no_solution), CASE(a_sweep_leaves_empty_what_has_no_result),
+          CASE(the_player_solves_and_moves_the_slider), CASE(check_tries_every_action),
+          CASE(a_hopeless_search_says_how_near_it_came))
