@@ -47,6 +47,7 @@ install_headers(
   'include/carom/carom.h',
   'include/carom/changes.h',
   'include/carom/forces.h',
+  'include/carom/formulas.h',
   'include/carom/vec2.h',
   'include/carom/world.h',
   subdir: 'carom',

@@ -50,6 +50,7 @@ tests = {
   'physics/test_instants': [],
   'physics/test_contacts': [],
   'physics/test_forces': [],
+  'physics/test_laws': [],
   'physics/test_links': [],
   'physics/test_tracks': [],
   'physics/test_hard_scenes': [],

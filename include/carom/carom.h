@@ -4,6 +4,7 @@
 
 #include <carom/changes.h>
 #include <carom/forces.h>
+#include <carom/formulas.h>
 #include <carom/vec2.h>
 #include <carom/world.h>
 

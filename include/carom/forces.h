@@ -11,9 +11,11 @@ extern "C" {
 #endif
 
 #define CAROM_MAX_LINKS 100000
-#define CAROM_MAX_LINKED 128    /* links in one connected group */
-#define CAROM_MAX_ATTRACTING 64 /* balls that attract each other, and pegs that attract */
-#define CAROM_MAX_MOVING 1000   /* segments and arcs that move */
+#define CAROM_MAX_LINKED 128 /* links in one connected group */
+#define CAROM_MAX_ATTRACTING                                                                       \
+    64 /* balls that attract each other, and pegs that attract; likewise for charges */
+#define CAROM_MAX_LEGS 16     /* stretches of one string that have a moving end */
+#define CAROM_MAX_MOVING 1000 /* segments and arcs that move */
 
 /* In place of a ball's index. */
 #define CAROM_FIXED_POINT SIZE_MAX
@@ -25,7 +27,10 @@ typedef struct CaromForcesDef {
     double drag, drag2;     /* times the speed, and times its square */
     double resistance;      /* against the velocity; it also holds the ball against as much */
     bool sticky;
-    double reserved[4];
+    double charge;
+    CaromFormula force_formula, acceleration_formula; /* vectors, whose effect is booked as work */
+    CaromFormula potential_formula; /* in joules, of the ball's own place, mass and charge */
+    double reserved[1];
 } CaromForcesDef;
 
 typedef enum CaromLinkKind {
@@ -36,6 +41,16 @@ typedef enum CaromLinkKind {
     CAROM_JOIN /* of two things that have stuck together */
 } CaromLinkKind;
 
+typedef enum CaromAnchorKind { CAROM_AT_POINT, CAROM_AT_BALL, CAROM_AT_MOVER } CaromAnchorKind;
+
+/* An end of a link, or a pulley on a string. */
+typedef struct CaromAnchor {
+    CaromAnchorKind kind;
+    CaromFormula formula; /* of the time, for a point that moves */
+    size_t index;         /* of the ball or the mover */
+    CaromVec2 point;      /* on a mover: where that is, less the mover's displacement */
+} CaromAnchor;
+
 typedef struct CaromLinkDef {
     CaromLinkKind kind;
     CaromKind other_kind;     /* of the second end; only a join can have a wall or a peg there */
@@ -44,19 +59,33 @@ typedef struct CaromLinkDef {
     const CaromVec2 *pulleys; /* of a string, from its first end to its second */
     size_t pulley_count;
     double length; /* of a spring or bumper at rest, or a string; negative for the starting one */
-    double stiffness, damping; /* of a spring or bumper */
+    double stiffness, damping; /* a string that has a stiffness is an elastic cord */
     double restitution;        /* of a string */
-    double reserved[4];
+    const CaromAnchor
+        *anchors; /* if there are any, they replace the ends, the point and the pulleys */
+    size_t anchor_count;
+    double reserved[2];
 } CaromLinkDef;
 
-/* What carries walls along, without turning. With a finite mass it is a piston: it carries one
- * segment, and moves only along that segment's normal. */
+/* What a mover's formula gives, as a function of the time. */
+typedef enum CaromDrive {
+    CAROM_DRIVE_FORCE,
+    CAROM_DRIVE_ACCELERATION,
+    CAROM_DRIVE_VELOCITY,
+    CAROM_DRIVE_POSITION
+} CaromDrive;
+
+/* What carries walls along, without turning. With a finite mass and a track it is a cart. With no
+ * track it is a piston: it carries one segment, and moves only along that segment's normal. */
 typedef struct CaromMoverDef {
     CaromVec2 velocity;
     CaromVec2 acceleration; /* of a driven wall */
-    CaromVec2 force;        /* on a piston */
+    CaromVec2 force;        /* on a cart or a piston */
     double mass;            /* INFINITY for a driven wall */
-    double reserved[4];
+    CaromVec2 track;        /* its direction */
+    double track_friction;
+    CaromFormula formula;
+    CaromDrive drive; /* a force if it has a mass, and otherwise one of the others */
 } CaromMoverDef;
 
 typedef struct CaromLink {
@@ -73,7 +102,8 @@ typedef struct CaromLink {
 typedef struct CaromMover {
     CaromVec2 displacement, velocity;
     double halted_at; /* when it left a ball no room, or INFINITY */
-    double reserved[4];
+    CaromVec2 acceleration;
+    double reserved[2];
 } CaromMover;
 
 typedef enum CaromForceKind {
@@ -83,7 +113,10 @@ typedef enum CaromForceKind {
     CAROM_LINK,
     CAROM_DRAG,
     CAROM_APPLIED,
-    CAROM_ATTRACTION
+    CAROM_ATTRACTION,
+    CAROM_ELECTRIC,
+    CAROM_MAGNETIC,
+    CAROM_POTENTIAL /* from a potential that is given as a formula */
 } CaromForceKind;
 
 typedef struct CaromForce {

@@ -38,17 +38,22 @@ extern "C" {
 
 typedef struct CaromWorld CaromWorld;
 
+/* As given by carom_world_insert_formula, or 0 for none. See formulas.h. */
+typedef uint32_t CaromFormula;
+
 typedef enum CaromStatus {
     CAROM_OK,
-    CAROM_PENDING,   /* the work budget ran out; call again to go on */
-    CAROM_IMPACT,    /* stopped at an impact; see carom_world_impacts */
-    CAROM_INVALID,   /* a value out of range, or a call out of order */
-    CAROM_TOO_MANY,  /* past a limit on objects or on overlapping pairs */
-    CAROM_OVERLAP,   /* see carom_world_problems */
-    CAROM_NO_ROOM,   /* a fill does not fit; see carom_world_problems */
-    CAROM_NO_MEMORY, /* after this a started world can only be destroyed */
-    CAROM_TOO_SHORT, /* a string does not reach; see carom_world_problems */
-    CAROM_NO_ANSWER, /* links would need an endless tension; see carom_world_problems */
+    CAROM_PENDING,    /* the work budget ran out; call again to go on */
+    CAROM_IMPACT,     /* stopped at an impact; see carom_world_impacts */
+    CAROM_INVALID,    /* a value out of range, or a call out of order */
+    CAROM_TOO_MANY,   /* past a limit on objects or on overlapping pairs */
+    CAROM_OVERLAP,    /* see carom_world_problems */
+    CAROM_NO_ROOM,    /* a fill does not fit; see carom_world_problems */
+    CAROM_NO_MEMORY,  /* after this a started world can only be destroyed */
+    CAROM_TOO_SHORT,  /* a string does not reach; see carom_world_problems */
+    CAROM_NO_ANSWER,  /* links would need an endless tension; see carom_world_problems */
+    CAROM_NOT_FINITE, /* a formula has lost its finite value; see carom_world_fault */
+    CAROM_TOO_STIFF,  /* a formula changes too fast to be followed */
 } CaromStatus;
 
 typedef enum CaromIntegrator { CAROM_EXACT, CAROM_SEMI_IMPLICIT, CAROM_EULER } CaromIntegrator;
@@ -65,7 +70,8 @@ typedef struct CaromWorldDef {
     double attraction;   /* Newton's constant, or 0 */
     bool exact_touching; /* at the start a small gap is a gap, except under a ball that `is_seated`
                           */
-    double reserved[6];
+    double coulomb;      /* Coulomb's constant; with 0, charges feel only fields */
+    double reserved[5];
 } CaromWorldDef;
 
 typedef struct CaromBallDef {
@@ -118,7 +124,8 @@ typedef struct CaromTotals {
     uint64_t impacts;
     double work, heat;          /* put in by applied forces and moving walls, and by hot walls */
     double elastic, attraction; /* their shares of the potential */
-    double reserved[4];
+    double electric, formula;   /* and those of charges, and of potentials given as formulas */
+    double reserved[2];
 } CaromTotals;
 
 typedef struct CaromImpact {

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
 
@@ -30,6 +31,11 @@
 #define ARRAY_PUSH(array, ...)                                                                     \
     (ARRAY_RESERVE(array, (array).count + 1) &&                                                    \
      ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true))
+
+/* The others keep their order. */
+#define ARRAY_REMOVE(array, index)                                                                 \
+    memmove(&(array).items[index], &(array).items[(index) + 1],                                    \
+            (--(array).count - (index)) * sizeof *(array).items)
 
 /* Gives an array that was copied by assignment items of its own. On failure it is empty. */
 #define ARRAY_UNSHARE(array)                                                                       \

@@ -4,7 +4,7 @@
 #include "cli/csv.h"
 #include "cli/output.h"
 #include "scene/expressions/typed.h"
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 
 #include <stdio.h>
 #include <string.h>

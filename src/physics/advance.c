@@ -33,7 +33,8 @@ static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, boo
     world->space.work = 0;
 
     double due = last_due(world, until);
-    while (!world->space.out_of_memory && next_time(world) <= due) {
+    while (!world->space.out_of_memory && world->space.fault == CAROM_OK &&
+           next_time(world) <= due) {
         if (world->space.work > budget) {
             until = clamp(world->def.time + world->space.now, world->clock, until);
             break;
@@ -49,9 +50,13 @@ static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, boo
             budget = budget == CAROM_UNLIMITED ? world->space.work + 10000000 : budget;
         }
     }
+    if (world->space.fault != CAROM_OK)
+        until = clamp(world->def.time + world->space.now, world->clock, until);
     world->clock = until;
     if (world->space.out_of_memory)
         return CAROM_NO_MEMORY;
+    if (world->space.fault != CAROM_OK)
+        return world->space.fault;
     if (world->ledger.impacts.count > 0)
         return CAROM_IMPACT;
     return next_time(world) <= due ? CAROM_PENDING : CAROM_OK;

@@ -28,15 +28,16 @@ bool build_segment(Vec start, Vec end, Fixture *fixture);
 bool build_disc(Vec centre, double radius, Fixture *fixture);
 bool build_arc(Vec centre, double radius, Vec from, Vec to, Fixture *fixture);
 
-bool build_forces_are_valid(const CaromForcesDef *def);
+bool build_forces_are_valid(const CaromWorld *world, const CaromForcesDef *def);
 void build_forces(Space *space, Id ball, const CaromForcesDef *def);
 
 /* Fills in a link, and writes its legs past the end of the space's. Nothing is added until
- * build_keep_link. */
+ * build_keep_link, but for a mover for each point that moves. Before the start, a leg holds a
+ * mover's index plus FIRST_FIXTURE, since it has no body yet. */
 CaromStatus build_link(CaromWorld *world, const CaromLinkDef *def, Link *link);
 /* Returns its index among all the links. */
 uint32_t build_keep_link(Space *space, const Link *link);
 
-bool build_mover_is_valid(const CaromMoverDef *def);
+bool build_mover_is_valid(const Space *space, const CaromMoverDef *def);
 
 #endif

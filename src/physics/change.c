@@ -87,9 +87,10 @@ void change_take_all(CaromWorld *world)
 
 void change_take_sources(CaromWorld *world)
 {
-    const Sources *masses = &world->space.masses;
-    if (masses->list.count > masses->peg_count)
-        change_take(world, masses->list.items[masses->peg_count].id);
+    const Sources *const laws[] = {&world->space.masses, &world->space.charges};
+    for (size_t i = 0; i < COUNT_OF(laws); i++)
+        if (laws[i]->list.count > laws[i]->peg_count)
+            change_take(world, laws[i]->list.items[laws[i]->peg_count].id);
 }
 
 void change_take_near(CaromWorld *world, Id id)
@@ -157,6 +158,8 @@ CaromStatus change_finish(CaromWorld *world)
 {
     Space *space = &world->space;
     const Touched *const end = world->touched.items + world->touched.count;
+    if (world->touched.count > 0)
+        space->fault = CAROM_OK; /* it will be found again if it still holds */
     for (const Touched *before = world->touched.items; before != end; before++) {
         traits_of(space, before->body)->participant = 0;
         if (is_dynamic(space, before->body))

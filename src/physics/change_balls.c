@@ -198,11 +198,11 @@ static CaromStatus refit_links(CaromWorld *world, Id ball, bool has_moved)
             link->length = body_of(space, ball)->radius;
         else if (link->kind == LINK_JOIN && has_moved)
             space_remove_link(space, (uint32_t)(link - space->links.items));
-        else if (link->kind != LINK_JOIN && (has_moved || link->has_pulleys))
+        else if (link->kind < LINK_JOIN && (has_moved || link->has_pulleys))
             status = links_measure(world, link);
         if (status != CAROM_OK)
             return status;
-        tie = link->kind == LINK_ROD || link->kind == LINK_STRING ? link : tie;
+        tie = link->kind < LINK_JOIN && link_is_rigid(link) ? link : tie;
     }
     const CaromStatus status = change_finish(world);
     return status == CAROM_OK && tie && has_moved ? change_check_links(world, tie) : status;
@@ -252,7 +252,7 @@ static CaromStatus change_ball(CaromWorld *world, const void *context)
 static bool has_tie(const Space *space, Id ball)
 {
     EACH_LINK (link, space, ball)
-        if (link->kind == LINK_ROD || link->kind == LINK_STRING)
+        if (link->kind < LINK_JOIN && link_is_rigid(link))
             return true;
     return false;
 }
@@ -264,7 +264,10 @@ CaromStatus carom_world_set_ball(CaromWorld *world, size_t ball, const CaromBall
     const CaromBallDef *old = &change.old;
     if (change.ball == NO_ID || !build_ball_is_valid(def) || !change_begin(world))
         return CAROM_INVALID;
-    if (!sources_have_room(&space->masses, old->ghost && !def->ghost, 0))
+    const bool solidifies = old->ghost && !def->ghost;
+    if (!sources_have_room(&space->masses, solidifies, 0) ||
+        !sources_have_room(&space->charges,
+                           solidifies && extras_of(space, change.ball)->charge != 0, 0))
         return CAROM_TOO_MANY;
     if (!changes_shape(&change) && vec_equal(old->velocity, def->velocity) &&
         vec_equal(old->acceleration, def->acceleration) && old->mass == def->mass &&

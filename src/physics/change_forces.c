@@ -2,6 +2,7 @@
 #include "physics/build.h"
 #include "physics/change.h"
 #include "physics/core/maxwell.h"
+#include "physics/links.h"
 #include "physics/sources.h"
 #include "physics/stepped.h"
 
@@ -9,7 +10,10 @@ static bool forces_equal(const CaromForcesDef *a, const CaromForcesDef *b)
 {
     return vec_equal(a->force, b->force) && a->static_friction == b->static_friction &&
            a->drag == b->drag && a->drag2 == b->drag2 && a->resistance == b->resistance &&
-           a->sticky == b->sticky;
+           a->sticky == b->sticky && a->charge == b->charge &&
+           a->force_formula == b->force_formula &&
+           a->acceleration_formula == b->acceleration_formula &&
+           a->potential_formula == b->potential_formula;
 }
 
 static bool can_take_forces(const CaromWorld *world, Id ball, const CaromForcesDef *def)
@@ -18,17 +22,53 @@ static bool can_take_forces(const CaromWorld *world, Id ball, const CaromForcesD
                              stepped_takes_forces(def, traits_of(&world->space, ball)->friction));
 }
 
+static bool has_room_for(const CaromWorld *world, size_t first, size_t count,
+                         const CaromForcesDef *def)
+{
+    const Space *space = &world->space;
+    size_t new_charges = 0;
+    for (size_t i = first; i < first + count && def->charge != 0 && world->stage == STAGE_RUNNING;
+         i++)
+        new_charges += !body_of(space, world_ball(world, i))->ghost &&
+                       extras_of(space, world_ball(world, i))->charge == 0;
+    const bool reads_others =
+        !space_formula_suits(space, def->force_formula, true, ~(unsigned)READS_OTHERS) ||
+        !space_formula_suits(space, def->acceleration_formula, true, ~(unsigned)READS_OTHERS);
+    return sources_have_room(&space->charges, new_charges, 0) &&
+           (!reads_others || count <= CAROM_MAX_LINKED);
+}
+
+static void take_partner(void *world, Id body)
+{
+    change_take(world, body);
+}
+
+static void change_running_ball(CaromWorld *world, Id ball, const CaromForcesDef *def)
+{
+    Space *space = &world->space;
+    change_take(world, ball);
+    if (extras_of(space, ball)->charge != def->charge)
+        change_take_sources(world);
+    links_visit_named(space, def, take_partner, world);
+    build_forces(space, ball, def);
+    links_tie_to_named(space, ball);
+}
+
 CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count,
                                    const CaromForcesDef *def)
 {
     Space *space = &world->space;
     const bool is_running = change_begin(world);
-    bool is_valid = (is_running || world->stage == STAGE_BUILDING) && build_forces_are_valid(def) &&
-                    first <= space->ball_count && count <= space->ball_count - first;
+    bool is_valid = (is_running || world->stage == STAGE_BUILDING) &&
+                    build_forces_are_valid(world, def) && first <= space->ball_count &&
+                    count <= space->ball_count - first;
     for (size_t i = first; i < first + count && is_valid; i++)
         is_valid = can_take_forces(world, world_ball(world, i), def);
     if (!is_valid)
         return CAROM_INVALID;
+    if (!has_room_for(world, first, count, def))
+        return CAROM_TOO_MANY;
+    bool is_recharged = false;
     for (size_t i = first; i < first + count; i++) {
         const Id ball = world_ball(world, i);
         const CaromForcesDef old = space_forces_on(space, ball);
@@ -36,14 +76,17 @@ CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count
             continue;
         if (!build_extras(world))
             return CAROM_NO_MEMORY;
-        if (is_running)
-            change_take(world, ball);
-        build_forces(space, ball, def);
-        if (is_running)
+        is_recharged |= old.charge != def->charge;
+        if (is_running) {
+            change_running_ball(world, ball, def);
             continue;
+        }
+        build_forces(space, ball, def);
         space_refresh_body(space, ball);
         ledger_set_acceleration(&world->ledger, ball, traits_of(space, ball)->free_acceleration);
     }
+    if (is_running && is_recharged)
+        sources_list(space);
     return is_running ? change_finish(world) : CAROM_OK;
 }
 
@@ -88,39 +131,62 @@ CaromStatus carom_world_set_gravity(CaromWorld *world, CaromVec2 gravity)
     return change_finish(world);
 }
 
-CaromStatus carom_world_set_attraction(CaromWorld *world, double attraction)
+static CaromStatus set_constant(CaromWorld *world, Sources *sources, double constant)
 {
-    Space *space = &world->space;
-    if (!is_unsigned(attraction) || !change_begin(world))
+    if (!is_unsigned(sources->is_electric ? -constant : constant) || !change_begin(world))
         return CAROM_INVALID;
-    if (attraction == space->masses.constant)
+    if (constant == sources->constant)
         return CAROM_OK;
-    if (!sources_would_fit(space))
+    if (!sources_would_fit(&world->space, sources))
         return CAROM_TOO_MANY;
     if (!build_extras(world))
         return CAROM_NO_MEMORY;
     change_take_all(world);
-    space->masses.constant = world->def.attraction = attraction;
-    sources_list(space);
+    sources->constant = constant;
+    sources_list(&world->space);
     return change_finish(world);
 }
 
-CaromStatus carom_world_set_peg_mass(CaromWorld *world, size_t peg, double mass)
+CaromStatus carom_world_set_attraction(CaromWorld *world, double attraction)
+{
+    return set_constant(world, &world->space.masses, attraction);
+}
+
+CaromStatus carom_world_set_coulomb(CaromWorld *world, double constant)
+{
+    return set_constant(world, &world->space.charges, -constant);
+}
+
+static CaromStatus set_strength(CaromWorld *world, size_t peg, const Sources *sources,
+                                double strength)
 {
     Space *space = &world->space;
     const Id id = build_find_fixture(world, CAROM_PEG, peg);
     const bool is_running = change_begin(world);
     if (id == NO_ID || (!is_running && world->stage != STAGE_BUILDING) ||
-        (mass != 0 && (!size_is_valid(mass) || fixture_of(space, id)->carrier != NO_ID)))
+        (strength != 0 && (!size_is_valid(sources->is_electric ? fabs(strength) : strength) ||
+                           fixture_of(space, id)->carrier != NO_ID)))
         return CAROM_INVALID;
     Fixture *fixture = &space->fixtures.items[id - FIRST_FIXTURE];
-    if (!sources_have_room(&space->masses, 0, fixture->mass == 0 && mass > 0))
+    double *own = sources->is_electric ? &fixture->charge : &fixture->mass;
+    if (!sources_have_room(sources, 0, *own == 0 && strength != 0))
         return CAROM_TOO_MANY;
-    const bool acts = space->masses.constant > 0 && fixture->mass != mass;
-    if (acts && is_running)
+    const bool acts = is_running && sources->constant != 0 && *own != strength;
+    if (acts)
         change_take_all(world);
-    fixture->mass = mass;
-    if (acts && is_running)
+    *own = strength;
+    space->has_charges |= fixture->charge != 0;
+    if (acts)
         sources_list(space);
     return is_running ? change_finish(world) : CAROM_OK;
+}
+
+CaromStatus carom_world_set_peg_mass(CaromWorld *world, size_t peg, double mass)
+{
+    return set_strength(world, peg, &world->space.masses, mass);
+}
+
+CaromStatus carom_world_set_peg_charge(CaromWorld *world, size_t peg, double charge)
+{
+    return set_strength(world, peg, &world->space.charges, charge);
 }

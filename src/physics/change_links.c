@@ -28,7 +28,7 @@ static Group group_of(CaromWorld *world, const Link *link)
         space_visit_partners(space, world->nearby.items[i], list, world);
         EACH_LINK (next, space, world->nearby.items[i]) {
             group.links += next->ends[0] == world->nearby.items[i] && next->kind < LINK_JOIN;
-            group.has_tie |= !link_is_elastic(next);
+            group.has_tie |= link_is_rigid(next);
         }
     }
     for (size_t i = 0; i < world->nearby.count; i++)
@@ -145,8 +145,10 @@ CaromStatus carom_world_set_link(CaromWorld *world, size_t index, const CaromLin
         return CAROM_OK;
     link->length = def->length < 0 ? link->length : def->length;
     link->restitution = link->kind == LINK_STRING ? def->restitution : 0;
-    link->stiffness = link_is_elastic(link) ? def->stiffness : 0;
-    link->damping = link_is_elastic(link) ? def->damping : 0;
+    link->stiffness = def->stiffness;
+    link->damping = def->damping;
+    if (!is_exact(world) && !link_is_elastic(link))
+        return CAROM_INVALID;
     if (link->length == old->length && link->stiffness == old->stiffness &&
         link->damping == old->damping) {
         old->restitution = link->restitution;
@@ -155,7 +157,7 @@ CaromStatus carom_world_set_link(CaromWorld *world, size_t index, const CaromLin
     const CaromStatus status = links_measure(world, link);
     if (status != CAROM_OK)
         return status;
-    return link->length < old->length && !link_is_elastic(link)
+    return (link->length < old->length || link_is_elastic(old)) && !link_is_elastic(link)
                ? change_on_trial(world, change_and_check, &change)
                : change_link(world, &change);
 }

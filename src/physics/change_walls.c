@@ -4,6 +4,7 @@
 #include "physics/build.h"
 #include "physics/change.h"
 #include "physics/collision/initial_gap.h"
+#include "physics/islands/drive.h"
 #include "physics/islands/mode.h"
 #include "physics/links.h"
 #include "physics/movers.h"
@@ -30,7 +31,7 @@ static void take_dependants(CaromWorld *world, Id id)
 {
     const Space *space = &world->space;
     const Fixture *fixture = fixture_of(space, id);
-    if (fixture->mass > 0 && space->masses.constant > 0)
+    if ((fixture->mass > 0 && space->masses.constant > 0) || fixture->charge != 0)
         change_take_all(world);
     change_take_near(world, id);
     change_take(world, fixture->carrier);
@@ -80,7 +81,7 @@ static CaromStatus finish(CaromWorld *world, Id first, Id last, bool has_moved)
     for (size_t i = 0; i < world->touched.count; i++)
         if (is_mover(space, world->touched.items[i].body))
             movers_guide(space, mover_of(space, world->touched.items[i].body));
-    if (fixture_of(space, first)->mass > 0)
+    if (fixture_of(space, first)->mass > 0 || fixture_of(space, first)->charge != 0)
         sources_list(space);
     if (moves && has_moved)
         change_predict_all(world);
@@ -93,7 +94,8 @@ static CaromStatus check_new(CaromWorld *world, const Fixture *fixture, const Ca
 {
     const Mover *mover = mover_for(world, def);
     if ((!is_exact(world) && !stepped_takes_fixture(fixture)) ||
-        (mover && (!movers_can_carry(mover, fixture) || (has_mass(mover) && count > 1))))
+        (mover &&
+         (!movers_can_carry(mover, fixture) || (has_mass(mover) && !is_cart(mover) && count > 1))))
         return CAROM_INVALID;
     if (mover && world->space.moving_fixtures.count + count > CAROM_MAX_MOVING)
         return CAROM_TOO_MANY;
@@ -237,7 +239,7 @@ static CaromStatus remove_fixture(CaromWorld *world, CaromKind kind, size_t inde
     if (first == NO_ID)
         return CAROM_INVALID;
     const Id carrier = fixture_of(space, first)->carrier;
-    if (is_dynamic(space, carrier)) /* a piston is nothing without its wall */
+    if (is_dynamic(space, carrier)) /* a cart or a piston goes as a whole */
         return carom_world_remove_mover(world, public_index(space, carrier));
     EACH_HALF (id, space, first)
         take_away(world, id);
@@ -369,22 +371,11 @@ CaromStatus carom_world_set_arc(CaromWorld *world, size_t index, CaromVec2 centr
 
 CaromStatus carom_world_insert_mover(CaromWorld *world, const CaromMoverDef *def, size_t *index)
 {
-    Space *space = &world->space;
     const bool is_running = change_begin(world);
-    if (!build_mover_is_valid(def) ||
+    if (!build_mover_is_valid(&world->space, def) ||
         (is_running ? !is_exact(world) : world->stage != STAGE_BUILDING))
         return CAROM_INVALID;
-    if (space->movers.count == CAROM_MAX_MOVING)
-        return CAROM_TOO_MANY;
-    if (!ARRAY_RESERVE(space->movers, space->movers.count + 1))
-        return CAROM_NO_MEMORY;
-    Mover *mover = &space->movers.items[space->movers.count];
-    *mover = (Mover){*def, .body = NO_ID, .first_fixture = NO_ID, .crushed = NO_ID,
-                     .halted_at = INFINITY};
-    if (is_running &&
-        (!queue_reserve(&space->queue, space->bodies.count + 1) || !movers_add_body(world, mover)))
-        return CAROM_NO_MEMORY;
-    return give_index(CAROM_OK, space->movers.count++, index);
+    return movers_insert(world, def, index);
 }
 
 /* NULL if there is no such mover in a world that runs. */
@@ -404,13 +395,17 @@ static void take_carried(CaromWorld *world, const Mover *mover)
         if (fixture_of(&world->space, moving->items[i])->carrier == mover->body)
             take_dependants(world, moving->items[i]);
     change_take(world, mover->body);
+    for (size_t i = 0; i < world->space.links.count; i++)
+        if (link_has_body(&world->space, &world->space.links.items[i], mover->body))
+            change_take(world, world->space.links.items[i].ends[0]);
 }
 
 CaromStatus carom_world_set_mover(CaromWorld *world, size_t index, const CaromMoverDef *def)
 {
     const Space *space = &world->space;
     Mover *mover = find_mover(world, index);
-    if (!mover || !build_mover_is_valid(def) || has_mass(mover) != (def->mass < INFINITY))
+    if (!mover || !build_mover_is_valid(space, def) || has_mass(mover) != (def->mass < INFINITY) ||
+        is_cart(mover) != is_cart(&(Mover){.def = *def}))
         return CAROM_INVALID;
     if (mover->first_fixture == NO_ID) {
         mover->def = *def;
@@ -419,13 +414,20 @@ CaromStatus carom_world_set_mover(CaromWorld *world, size_t index, const CaromMo
     const bool is_same =
         has_mass(mover) ? def->mass == mover->def.mass && vec_equal(def->force, mover->def.force)
                         : vec_equal(def->acceleration, extras_of(space, mover->body)->acceleration);
-    if (is_same && vec_equal(def->velocity, carom_world_mover(world, index).velocity))
+    const bool has_same_track =
+        vec_equal(def->track, mover->def.track) && def->track_friction == mover->def.track_friction;
+    if (is_same && has_same_track && def->formula == mover->def.formula &&
+        def->drive == mover->def.drive &&
+        (def->drive >= CAROM_DRIVE_VELOCITY ||
+         vec_equal(def->velocity, carom_world_mover(world, index).velocity)))
         return CAROM_OK;
     take_carried(world, mover);
     ledger_catch_up(&world->ledger, mover->body);
     mover->def = *def;
     mover->halted_at = INFINITY;
     movers_set_motion(world, mover);
+    if (!has_same_track)
+        movers_guide(&world->space, mover);
     change_predict_all(world);
     return change_finish(world);
 }
@@ -446,8 +448,11 @@ CaromStatus carom_world_remove_mover(CaromWorld *world, size_t index)
     for (size_t i = space->moving_fixtures.count; i-- > 0;)
         if (fixture_of(space, space->moving_fixtures.items[i])->carrier == mover->body)
             take_away(world, space->moving_fixtures.items[i]);
-    EACH_LINK (link, space, mover->body)
-        space_remove_link(space, (uint32_t)(link - space->links.items));
+    for (uint32_t i = 0; i < space->links.count; i++)
+        if (link_has_body(space, &space->links.items[i], mover->body))
+            space_remove_link(space, i);
+    ledger_catch_up(&world->ledger, mover->body);
+    drive_renew(&world->island, mover);
     world->ledger.work += extras_of(space, mover->body)->work;
     mode_set_placed(space, mover->body, false);
     queue_set(&space->queue, mover->body, INFINITY);

@@ -7,6 +7,7 @@
 #include "physics/forces/table.h"
 #include "physics/impacts/room.h"
 #include "physics/impacts/simultaneous.h"
+#include "physics/islands/drive.h"
 #include "physics/islands/mode.h"
 
 void event_loop_disturb(CaromWorld *world, Id body)
@@ -125,6 +126,8 @@ static void halt(CaromWorld *world, Mover *mover)
     traits->acceleration = traits->free_acceleration =
         space->extras.items[mover->body].acceleration = (Vec){0, 0};
     body_of(space, mover->body)->falling = false;
+    mover->def.formula = 0;
+    drive_renew(&world->island, mover);
     mover->halted_at = space->now;
     mover->crushed = NO_ID;
 }
@@ -183,10 +186,15 @@ static void cross(CaromWorld *world, Id ball)
     }
 }
 
+static bool has_active_pegs(const Space *space)
+{
+    return space->masses.peg_count + space->charges.peg_count > 0;
+}
+
 static void book_stored_energy(CaromWorld *world, double sign)
 {
     const Space *space = &world->space;
-    for (Id ball = 0; ball < space->bodies.count && space->masses.peg_count > 0; ball++) {
+    for (Id ball = 0; ball < space->bodies.count && has_active_pegs(space); ball++) {
         const double change =
             is_dynamic(space, ball) ? sign * forces_stored_energy(space, ball) : 0;
         world->ledger.work += change;
@@ -201,11 +209,25 @@ static void remove_vanished(CaromWorld *world)
     for (Id i = 0; i < space->fixtures.count; i++)
         if (!space->fixtures.items[i].gone && space->fixtures.items[i].until <= space->now)
             disturb_near(world, FIRST_FIXTURE + i);
-    for (Id ball = 0; ball < space->bodies.count && space->masses.peg_count > 0; ball++)
+    for (Id ball = 0; ball < space->bodies.count && has_active_pegs(space); ball++)
         event_loop_disturb(world, ball);
     book_stored_energy(world, -1);
     space_remove_vanished(space, space->now);
     book_stored_energy(world, 1);
+}
+
+static void renew_drives(CaromWorld *world)
+{
+    const Space *space = &world->space;
+    for (const Mover *mover = space->movers.items;
+         mover < space->movers.items + space->movers.count; mover++) {
+        if (!body_of(space, mover->body)->follows_formula ||
+            path_of(space, mover->body)->end > space->now)
+            continue;
+        ledger_catch_up(&world->ledger, mover->body);
+        drive_renew(&world->island, mover);
+        predict_for_mover(&world->scheduler, mover->body);
+    }
 }
 
 void event_loop_take(CaromWorld *world)
@@ -215,6 +237,10 @@ void event_loop_take(CaromWorld *world)
     space->now = event_loop_next_time(world);
     if (space->now == space->next_vanishing) {
         remove_vanished(world);
+        return;
+    }
+    if (space->now == space->next_drive) {
+        renew_drives(world);
         return;
     }
     const Id body = (Id)queue_first(&space->queue).ball;

@@ -9,7 +9,8 @@ void event_loop_start(CaromWorld *world);
 /* In time since the start; INFINITY when nothing will ever happen again. */
 static inline double event_loop_next_time(const CaromWorld *world)
 {
-    return lesser(world->space.next_vanishing, queue_first(&world->space.queue).time);
+    return lesser(lesser(world->space.next_vanishing, world->space.next_drive),
+                  queue_first(&world->space.queue).time);
 }
 
 void event_loop_take(CaromWorld *world);

@@ -14,12 +14,18 @@ CaromStatus links_refuse(CaromWorld *world, CaromStatus status, const Link *link
     return ARRAY_PUSH(world->problems, problem) ? status : CAROM_NO_MEMORY;
 }
 
+/* A ball stops against a fixed pulley that its string runs over. */
+static bool has_stop(const Space *space, const Leg *leg)
+{
+    return !is_mover(space, leg->a) && leg->b == NO_ID;
+}
+
 static bool is_inside_pulley(const Space *space, const Link *string)
 {
     for (size_t i = 0; i < string->leg_count && string->has_pulleys; i++) {
         const Leg *leg = leg_of(space, string, i);
-        if (carom_length(leg_span(space, leg, space->now).position) <
-            (1 - TOUCHING_AT_START) * body_of(space, leg->a)->radius)
+        if (has_stop(space, leg) && carom_length(leg_span(space, leg, space->now).position) <
+                                        (1 - TOUCHING_AT_START) * body_of(space, leg->a)->radius)
             return true;
     }
     return false;
@@ -35,11 +41,10 @@ CaromStatus links_measure(CaromWorld *world, Link *link)
     }
     const double distance = link_length(space, link, space->now);
     const double radius = body_of(space, link->ends[0])->radius;
-    if (link->kind == LINK_STRING && link->length >= 0 &&
-        link->length < distance - TOUCHING_AT_START * radius)
+    const bool is_taut_string = link->kind == LINK_STRING && link_is_rigid(link);
+    if (is_taut_string && link->length >= 0 && link->length < distance - TOUCHING_AT_START * radius)
         return links_refuse(world, CAROM_TOO_SHORT, link, distance);
-    if (link->length < 0 || link->kind == LINK_ROD ||
-        (link->kind == LINK_STRING && link->length < distance))
+    if (link->length < 0 || link->kind == LINK_ROD || (is_taut_string && link->length < distance))
         link->length = distance;
     const bool has_no_direction =
         !link_is_elastic(link) && link->length - link->idle_length < CAROM_SMALLEST;
@@ -52,10 +57,14 @@ void links_connect(CaromWorld *world, uint32_t index)
 {
     Space *space = &world->space;
     space_attach_link(space, index);
-    /* A ball stops against the pulley that its string runs over. */
+
     const Link string = space->links.items[index];
     for (size_t i = 0; i < string.leg_count && string.has_pulleys; i++) {
         const Leg leg = *leg_of(space, &string, i);
+        const Leg *before = leg_of(space, &string, i > 0 ? i - 1 : 0);
+        if (!has_stop(space, &leg) ||
+            (i > 0 && before->a == leg.a && vec_equal(before->anchor, leg.anchor)))
+            continue;
         space_add_link(space,
                        (Link){LINK_PULLEY, .ends = {leg.a, NO_ID}, .fixture = NO_ID,
                               .string = index, .length = body_of(space, leg.a)->radius},
@@ -81,4 +90,43 @@ CaromStatus links_check_island(CaromWorld *world, const Link *link)
     return straight == NO_LINK
                ? CAROM_OK
                : links_refuse(world, CAROM_NO_ANSWER, &space->links.items[straight], 0);
+}
+
+void links_visit_named(const Space *space, const CaromForcesDef *def,
+                       void (*visit)(void *context, Id ball), void *context)
+{
+    const CaromFormula formulas[] = {def->force_formula, def->acceleration_formula};
+    for (size_t f = 0; f < COUNT_OF(formulas); f++) {
+        const Formula *formula = formulas[f] != 0 ? formula_of(space, formulas[f]) : NULL;
+        for (size_t i = 0; formula && i < formula->count; i++)
+            if (space->cells.items[formula->first + i].ball != 0)
+                visit(context,
+                      ball_with_index(space, space->cells.items[formula->first + i].ball - 1));
+    }
+}
+
+typedef struct {
+    Space *space;
+    Id ball;
+} Reader;
+
+static void tie(void *context, Id named)
+{
+    const Reader *reader = context;
+    bool is_tied = named == reader->ball;
+    EACH_LINK (link, reader->space, reader->ball)
+        is_tied |= link->kind == LINK_READS && link->ends[1] == named;
+    if (!is_tied)
+        space_add_link(reader->space,
+                       (Link){LINK_READS, .ends = {reader->ball, named}, .fixture = NO_ID},
+                       (Vec){0, 0});
+}
+
+void links_tie_to_named(Space *space, Id ball)
+{
+    const CaromForcesDef def = space_forces_on(space, ball);
+    EACH_LINK (link, space, ball)
+        if (link->kind == LINK_READS && link->ends[0] == ball)
+            space_remove_link(space, (uint32_t)(link - space->links.items));
+    links_visit_named(space, &def, tie, &(Reader){space, ball});
 }

@@ -17,4 +17,12 @@ CaromStatus links_check_island(CaromWorld *world, const Link *link);
 
 CaromStatus links_refuse(CaromWorld *world, CaromStatus status, const Link *link, double distance);
 
+/* Calls `visit` for each ball that these forces' formulas name, or with NO_ID if there is no such
+ * ball. */
+void links_visit_named(const Space *space, const CaromForcesDef *def,
+                       void (*visit)(void *context, Id ball), void *context);
+/* Keeps a ball in one island with those that its formulas name, and with no others for that reason.
+ */
+void links_tie_to_named(Space *space, Id ball);
+
 #endif

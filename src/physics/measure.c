@@ -126,8 +126,10 @@ static void add_extras(const CaromWorld *world, Id body, Vec position, CaromTota
     totals->work += extras->work + carom_dot(extras->force, carom_sub(position, extras->origin));
     totals->elastic += stored.elastic;
     totals->attraction += stored.attraction;
+    totals->electric += stored.electric;
+    totals->formula += stored.formula;
     if (is_in_pile(&world->space, body))
-        totals->lost -= stored.elastic + stored.attraction;
+        totals->lost -= probe_energy(&stored);
 }
 
 CaromTotals carom_world_totals(const CaromWorld *world)
@@ -162,7 +164,8 @@ CaromTotals carom_world_totals(const CaromWorld *world)
         }
     }
     totals.kinetic = sum_value(kinetic);
-    totals.potential = sum_value(potential) + totals.elastic + totals.attraction;
+    totals.potential = sum_value(potential) + totals.elastic + totals.attraction + totals.electric +
+                       totals.formula;
     totals.momentum = (Vec){sum_value(momentum_x), sum_value(momentum_y)};
     return totals;
 }

@@ -43,7 +43,9 @@ CaromLink carom_world_link(const CaromWorld *world, size_t index)
     if (space->public_links.items[index] == NO_LINK)
         return (CaromLink){.ends = {CAROM_FIXED_POINT, CAROM_FIXED_POINT}};
     const Link *link = &space->links.items[space->public_links.items[index]];
-    const Id other = link->fixture != NO_ID ? link->fixture : link->ends[1];
+    Id other = link->fixture != NO_ID ? link->fixture : link->ends[1];
+    if (other != NO_ID && !is_fixture(other) && is_mover(space, other))
+        other = mover_of(space, other)->first_fixture;
     const SpringState spring =
         link_is_elastic(link)
             ? spring_state(space, link, reading_time(world))
@@ -64,8 +66,8 @@ CaromMover carom_world_mover(const CaromWorld *world, size_t index)
         return (CaromMover){.halted_at = 0};
     const Mover *mover = &world->space.movers.items[index];
     const Motion motion = motion_at(&world->space, mover->body, reading_time(world));
-    return (CaromMover){motion.position, motion.velocity,
-                        .halted_at = world->def.time + mover->halted_at};
+    return (CaromMover){motion.position, motion.velocity, world->def.time + mover->halted_at,
+                        .acceleration = motion.acceleration};
 }
 
 /* A free-body diagram, as it is drawn up. */

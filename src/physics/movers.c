@@ -1,6 +1,7 @@
 #include "physics/movers.h"
 
 #include "physics/build.h"
+#include "physics/islands/drive.h"
 #include "physics/islands/mode.h"
 
 bool movers_add_body(CaromWorld *world, Mover *mover)
@@ -21,10 +22,30 @@ bool movers_add_body(CaromWorld *world, Mover *mover)
     return true;
 }
 
+CaromStatus movers_insert(CaromWorld *world, const CaromMoverDef *def, size_t *index)
+{
+    Space *space = &world->space;
+    if (space->movers.count == CAROM_MAX_MOVING)
+        return CAROM_TOO_MANY;
+    if (!ARRAY_RESERVE(space->movers, space->movers.count + 1))
+        return CAROM_NO_MEMORY;
+    Mover *mover = &space->movers.items[space->movers.count];
+    *mover = (Mover){*def, .body = NO_ID, .first_fixture = NO_ID, .crushed = NO_ID,
+                     .halted_at = INFINITY};
+    if (world->stage == STAGE_RUNNING &&
+        (!queue_reserve(&space->queue, space->bodies.count + 1) || !movers_add_body(world, mover)))
+        return CAROM_NO_MEMORY;
+    if (index)
+        *index = space->movers.count;
+    space->movers.count++;
+    return CAROM_OK;
+}
+
 bool movers_can_carry(const Mover *mover, const Fixture *fixture)
 {
-    return fixture->mass == 0 &&
-           (!has_mass(mover) || (mover->first_fixture == NO_ID && fixture->shape == SHAPE_SEGMENT));
+    return fixture->mass == 0 && fixture->charge == 0 &&
+           (!has_mass(mover) || is_cart(mover) ||
+            (mover->first_fixture == NO_ID && fixture->shape == SHAPE_SEGMENT));
 }
 
 void movers_set_motion(CaromWorld *world, Mover *mover)
@@ -32,6 +53,8 @@ void movers_set_motion(CaromWorld *world, Mover *mover)
     Space *space = &world->space;
     const CaromMoverDef *def = &mover->def;
     Extras *extras = &space->extras.items[mover->body];
+    mover->track = is_cart(mover) ? carom_normalise(def->track) : mover->track;
+    extras->force_formula = has_mass(mover) ? def->formula : 0;
     body_of(space, mover->body)->velocity =
         has_mass(mover) ? carom_scale(mover->track, carom_dot(def->velocity, mover->track))
                         : def->velocity;
@@ -42,6 +65,16 @@ void movers_set_motion(CaromWorld *world, Mover *mover)
     if (!is_in_pile(space, mover->body))
         ledger_set_acceleration(&world->ledger, mover->body,
                                 traits_of(space, mover->body)->free_acceleration);
+    drive_renew(&world->island, mover);
+}
+
+void movers_place_point(CaromWorld *world, Mover *mover)
+{
+    body_of(&world->space, mover->body)->radius =
+        world->largest_radius > 0 ? world->largest_radius : 1;
+    body_of(&world->space, mover->body)->time = world->space.now;
+    mode_set_placed(&world->space, mover->body, true);
+    movers_set_motion(world, mover);
 }
 
 static void shift_fixture(Fixture *fixture, Vec shift)
@@ -92,7 +125,8 @@ static Vec offset_from(const Space *space, const Fixture *wall, const Fixture *p
 
 bool movers_meets(const Space *space, const Mover *mover, const Fixture *wall)
 {
-    if (!has_mass(mover) || !is_dynamic(space, mover->body) || wall->shape != SHAPE_SEGMENT)
+    if (!has_mass(mover) || is_cart(mover) || !is_dynamic(space, mover->body) ||
+        wall->shape != SHAPE_SEGMENT || (wall->moves && is_cart(mover_of(space, wall->carrier))))
         return false;
     const Fixture *piston = fixture_of(space, mover->first_fixture);
     const double from = -carom_dot(offset_from(space, wall, piston), piston->direction);
@@ -165,7 +199,9 @@ void movers_guide(Space *space, const Mover *mover)
     const Fixture *piston = fixture_of(space, mover->first_fixture);
     space_add_link(space,
                    (Link){LINK_GUIDE, .ends = {mover->body, NO_ID}, .fixture = NO_ID,
-                          .normal = piston->direction},
-                   (Vec){0, 0});
-    add_stops(space, piston);
+                          .normal = carom_scale(carom_perp(mover->track), -1),
+                          .friction = mover->def.track_friction},
+                   is_cart(mover) ? motion_of(space, mover->body).position : (Vec){0, 0});
+    if (!is_cart(mover))
+        add_stops(space, piston);
 }

@@ -7,30 +7,46 @@ bool sources_have_room(const Sources *sources, size_t balls, size_t pegs)
             sources->peg_count + pegs <= CAROM_MAX_ATTRACTING);
 }
 
-CaromStatus sources_list(Space *space)
+static double strength_of(const Space *space, const Sources *sources, Id id)
 {
-    Sources *masses = &space->masses;
-    masses->list.count = masses->peg_count = 0;
-    if (masses->constant == 0)
-        return CAROM_OK;
-    for (Id i = 0; i < space->fixtures.count; i++)
-        if (space->fixtures.items[i].mass > 0 && !space->fixtures.items[i].is_removed)
-            SPACE_PUSH(space, masses->list,
-                       (Source){FIRST_FIXTURE + i, space->fixtures.items[i].mass});
-    masses->peg_count = masses->list.count;
-    for (Id ball = 0; ball < space->bodies.count; ball++)
-        if (!body_of(space, ball)->ghost)
-            SPACE_PUSH(space, masses->list, (Source){ball, traits_of(space, ball)->mass});
-    return sources_have_room(masses, 0, 0) ? CAROM_OK : CAROM_TOO_MANY;
+    if (is_fixture(id)) {
+        const Fixture *peg = fixture_of(space, id);
+        const double own = sources->is_electric ? peg->charge : peg->mass;
+        return peg->is_removed ? 0 : own;
+    }
+    const double own =
+        sources->is_electric ? extras_of(space, id)->charge : traits_of(space, id)->mass;
+    return body_of(space, id)->ghost ? 0 : own;
 }
 
-bool sources_would_fit(const Space *space)
+static bool list(Space *space, Sources *sources)
+{
+    sources->list.count = sources->peg_count = 0;
+    if (sources->constant == 0 || (sources->is_electric && !space->has_charges))
+        return true;
+    for (Id peg = FIRST_FIXTURE; peg < FIRST_FIXTURE + space->fixtures.count; peg++)
+        if (strength_of(space, sources, peg) != 0)
+            SPACE_PUSH(space, sources->list, (Source){peg, strength_of(space, sources, peg)});
+    sources->peg_count = sources->list.count;
+    for (Id ball = 0; ball < space->bodies.count; ball++)
+        if (strength_of(space, sources, ball) != 0)
+            SPACE_PUSH(space, sources->list, (Source){ball, strength_of(space, sources, ball)});
+    return sources_have_room(sources, 0, 0);
+}
+
+CaromStatus sources_list(Space *space)
+{
+    const bool masses_fit = list(space, &space->masses);
+    return list(space, &space->charges) && masses_fit ? CAROM_OK : CAROM_TOO_MANY;
+}
+
+bool sources_would_fit(const Space *space, const Sources *sources)
 {
     size_t balls = 0;
     size_t pegs = 0;
     for (Id ball = 0; ball < space->bodies.count; ball++)
-        balls += !body_of(space, ball)->ghost;
-    for (size_t i = 0; i < space->fixtures.count; i++)
-        pegs += space->fixtures.items[i].mass > 0 && !space->fixtures.items[i].is_removed;
+        balls += strength_of(space, sources, ball) != 0;
+    for (Id peg = FIRST_FIXTURE; peg < FIRST_FIXTURE + space->fixtures.count; peg++)
+        pegs += strength_of(space, sources, peg) != 0;
     return sources_have_room(&(Sources){.constant = 1}, balls, pegs);
 }

@@ -4,13 +4,13 @@
 
 #include "physics/core/space.h"
 
-/* From the masses as they are now. Returns CAROM_TOO_MANY past the limit. */
+/* From the masses and the charges as they are now. Returns CAROM_TOO_MANY past the limit. */
 CaromStatus sources_list(Space *space);
 
 /* Whether there is room among them for so many more balls, or for one more peg. */
 bool sources_have_room(const Sources *sources, size_t balls, size_t pegs);
 
-/* Whether all the masses would be within the limit, if they attracted. */
-bool sources_would_fit(const Space *space);
+/* Whether they would all be within the limit, if their law were switched on. */
+bool sources_would_fit(const Space *space, const Sources *sources);
 
 #endif

@@ -90,8 +90,9 @@ static CaromStatus judge_all(CaromWorld *world)
     if (world->problems.count == 0)
         return CAROM_OK;
     const CaromStatus first = world->problems.items[0].status;
-    /* Attraction has no limit between things that pass through each other. */
-    return first == CAROM_OVERLAP && world->def.allow_overlap && world->def.attraction == 0
+    /* An inverse square has no limit between things that pass through each other. */
+    return first == CAROM_OVERLAP && world->def.allow_overlap && world->def.attraction == 0 &&
+                   world->space.charges.list.count < 2
                ? CAROM_OK
                : first;
 }
@@ -104,6 +105,24 @@ static bool needs_extras(const CaromWorld *world)
     for (size_t i = 0; i < space->fixtures.count; i++)
         needs |= fixture_needs_extras(&space->fixtures.items[i]);
     return needs;
+}
+
+static void find_body(const Space *space, Id *id)
+{
+    if (*id != NO_ID && *id >= FIRST_FIXTURE)
+        *id = space->movers.items[*id - FIRST_FIXTURE].body;
+}
+
+static void give_links_their_movers(const Space *space)
+{
+    for (size_t i = 0; i < space->links.count; i++) {
+        find_body(space, &space->links.items[i].ends[0]);
+        find_body(space, &space->links.items[i].ends[1]);
+    }
+    for (size_t i = 0; i < space->legs.count; i++) {
+        find_body(space, &space->legs.items[i].a);
+        find_body(space, &space->legs.items[i].b);
+    }
 }
 
 static CaromStatus start_movers(CaromWorld *world)
@@ -121,9 +140,14 @@ static CaromStatus start_movers(CaromWorld *world)
             return CAROM_INVALID;
         movers_load(world, mover, FIRST_FIXTURE + i);
     }
-    for (size_t i = 0; i < space->movers.count; i++)
-        if (space->movers.items[i].first_fixture == NO_ID)
+    for (size_t i = 0; i < space->movers.count; i++) {
+        Mover *mover = &space->movers.items[i];
+        if (mover->first_fixture == NO_ID && mover->def.drive != CAROM_DRIVE_POSITION)
             return CAROM_INVALID;
+        if (mover->first_fixture == NO_ID)
+            movers_place_point(world, mover);
+    }
+    give_links_their_movers(space);
     return space->moving_fixtures.count > CAROM_MAX_MOVING ? CAROM_TOO_MANY : CAROM_OK;
 }
 
@@ -153,6 +177,9 @@ static CaromStatus start_links(CaromWorld *world)
     }
     for (size_t i = 0; i < space->movers.count; i++)
         movers_guide(space, &space->movers.items[i]);
+    for (Id ball = 0;
+         ball < space->ball_count && space->formulas.count > 0 && space->extras.count > 0; ball++)
+        links_tie_to_named(space, ball);
     return CAROM_OK;
 }
 
@@ -178,12 +205,13 @@ static CaromStatus place_everything(CaromWorld *world)
     Space *space = &world->space;
     if (needs_extras(world) && !build_extras(world))
         return CAROM_NO_MEMORY;
+    for (Id ball = 0; ball < space->ball_count; ball++)
+        world->largest_radius = greater(world->largest_radius, body_of(space, ball)->radius);
     CaromStatus status = sources_list(space);
     status = status == CAROM_OK ? start_movers(world) : status;
     if (status != CAROM_OK)
         return status;
-    for (Id ball = 0; ball < space->ball_count; ball++)
-        world->largest_radius = greater(world->largest_radius, body_of(space, ball)->radius);
+
     arcs_halve(space, world->largest_radius);
     space_remove_vanished(space, 0);
     redundant_fixtures_remove(space);

@@ -22,7 +22,7 @@ bool stepped_can_run(const Space *space)
 {
     bool can = space->movers.count == 0;
     for (size_t i = 0; i < space->links.count; i++)
-        can &= link_is_elastic(&space->links.items[i]);
+        can &= !link_is_rigid(&space->links.items[i]);
     for (size_t i = 0; i < space->fixtures.count; i++)
         can &= stepped_takes_fixture(&space->fixtures.items[i]);
     for (Id ball = 0; ball < space->extras.count; ball++) {
@@ -34,11 +34,13 @@ bool stepped_can_run(const Space *space)
 
 void stepped_find_forces(CaromWorld *world)
 {
-    const Space *space = &world->space;
+    Space *space = &world->space;
     for (Id ball = 0; ball < space->extras.count; ball++) {
         Traits *traits = traits_of(space, ball);
-        const Vec force = forces_probe(space, ball, (ProbeRequest){.time = space->now}).force;
-        traits->acceleration = carom_add_scaled(traits->free_acceleration, force, 1 / traits->mass);
+        const Probe probe = forces_probe(space, ball, (ProbeRequest){.time = space->now});
+        space_blame(space, probe.broken, CAROM_NOT_FINITE);
+        traits->acceleration =
+            carom_add_scaled(traits->free_acceleration, probe.force, 1 / traits->mass);
         body_of(space, ball)->falling = false;
     }
 }
@@ -118,10 +120,13 @@ static void collide(CaromWorld *world, Id ball)
 
 void stepped_take_frame(CaromWorld *world)
 {
-    for (Id ball = 0; ball < world->space.extras.count; ball++)
-        world->ledger.lost +=
-            forces_probe(&world->space, ball, (ProbeRequest){.time = world->space.now}).loss *
-            world->def.dt;
+    for (Id ball = 0; ball < world->space.extras.count; ball++) {
+        const Probe probe =
+            forces_probe(&world->space, ball, (ProbeRequest){.time = world->space.now});
+        world->ledger.lost += probe.loss * world->def.dt;
+        world->ledger.work +=
+            carom_dot(probe.applied, body_of(&world->space, ball)->velocity) * world->def.dt;
+    }
     world->frames++;
     world->space.now = (double)world->frames * world->def.dt;
     const double nearly_now = world->space.now + STEPPED_SLACK * world->def.dt;

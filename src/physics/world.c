@@ -15,6 +15,11 @@
     DO((world)->space.attachments);                                                                \
     DO((world)->space.public_links);                                                               \
     DO((world)->space.masses.list);                                                                \
+    DO((world)->space.charges.list);                                                               \
+    DO((world)->space.formulas);                                                                   \
+    DO((world)->space.cells);                                                                      \
+    DO((world)->space.fields);                                                                     \
+    DO((world)->space.field_corners);                                                              \
     DO((world)->space.paths);                                                                      \
     DO((world)->space.piles);                                                                      \
     DO((world)->ledger.reactions);                                                                 \
@@ -128,7 +133,8 @@ void world_swap(CaromWorld *world, CaromWorld *other)
 
 CaromWorldDef carom_world_def(void)
 {
-    return (CaromWorldDef){.dt = 1.0 / 60, .seed = 1, .integrator = CAROM_EXACT};
+    return (CaromWorldDef){
+        .dt = 1.0 / 60, .seed = 1, .integrator = CAROM_EXACT, .coulomb = 8.9875517862e9};
 }
 
 const char *carom_status_text(CaromStatus status)
@@ -144,6 +150,8 @@ const char *carom_status_text(CaromStatus status)
         [CAROM_NO_MEMORY] = "out of memory",
         [CAROM_TOO_SHORT] = "a string is too short",
         [CAROM_NO_ANSWER] = "links lie dead straight under a load",
+        [CAROM_NOT_FINITE] = "a formula has no finite value",
+        [CAROM_TOO_STIFF] = "a formula changes too fast to be followed",
     };
     return (size_t)status < COUNT_OF(TEXTS) ? TEXTS[status] : "unknown status";
 }
@@ -152,22 +160,24 @@ CaromStatus carom_world_create(const CaromWorldDef *def, CaromWorld **world)
 {
     *world = NULL;
     if (!vec_is_valid(def->gravity) || !within(def->time, -CAROM_LARGEST, CAROM_LARGEST) ||
-        !size_is_valid(def->dt) || !within(def->attraction, 0, CAROM_LARGEST) ||
+        !size_is_valid(def->dt) || !is_unsigned(def->attraction) || !is_unsigned(def->coulomb) ||
         (unsigned)def->integrator > CAROM_EULER)
         return CAROM_INVALID;
     *world = malloc(sizeof **world);
     if (!*world)
         return CAROM_NO_MEMORY;
-    **world = (CaromWorld){
-        .space = {.gravity = def->gravity,
-                  .first_mover = NO_ID,
-                  .seed = def->seed,
-                  .masses.constant = def->attraction,
-                  .spare_path = NO_ID,
-                  .spare_pile = NO_PILE},
-        .ledger = {.start_time = def->time, .spare_load = NO_LOAD, .spare_reaction = NO_LOAD},
-        .def = *def,
-        .clock = def->time};
+    **world = (CaromWorld){.space = {.gravity = def->gravity,
+                                     .first_mover = NO_ID,
+                                     .seed = def->seed,
+                                     .masses.constant = def->attraction,
+                                     .charges = {.constant = -def->coulomb, .is_electric = true},
+                                     .start_time = def->time,
+                                     .next_drive = INFINITY,
+                                     .spare_path = NO_ID,
+                                     .spare_pile = NO_PILE},
+                           .ledger = {.spare_load = NO_LOAD, .spare_reaction = NO_LOAD},
+                           .def = *def,
+                           .clock = def->time};
     connect_parts(*world);
     return CAROM_OK;
 }

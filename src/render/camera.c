@@ -67,9 +67,9 @@ Rect camera_default_view(const Scene *scene, const CaromWorld *world)
                    bounds.low.y <= balls.low.y && bounds.high.x >= balls.high.x &&
                    bounds.high.y >= balls.high.y;
     }
-    for (size_t i = 0; i < scene->links.count; i++)
-        for (size_t p = 0; p < scene->links.items[i].point_count; p++)
-            rect_take_in(&view, scene->points.items[scene->links.items[i].first_point + p], 0);
+    for (size_t i = 0; i < scene->anchors.count; i++)
+        if (scene->anchors.items[i].object.number == 0 && !scene->anchors.items[i].formula)
+            rect_take_in(&view, scene->anchors.items[i].point, 0);
     if (view.low.x > view.high.x)
         return (Rect){{-8, -4.5}, {8, 4.5}};
     if (!held_in) {

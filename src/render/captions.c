@@ -1,7 +1,7 @@
 #include "render/captions.h"
 
 #include "base/number.h"
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 
 Line name_of(const Scene *scene, CaromKind kind, size_t index)
 {

@@ -16,6 +16,9 @@ static ShownForce shown_as(const Subject *subject, CaromForce force)
         [CAROM_DRAG] = {"D", "drag", .colour = COLOUR_ORANGE},
         [CAROM_APPLIED] = {"F", "applied", .colour = COLOUR_MAGENTA},
         [CAROM_ATTRACTION] = {"G", "gravity", .colour = COLOUR_RED},
+        [CAROM_ELECTRIC] = {"Fe", "electric", .colour = COLOUR_YELLOW},
+        [CAROM_MAGNETIC] = {"Fm", "magnetic", .colour = COLOUR_BLUE},
+        [CAROM_POTENTIAL] = {"Fp", "potential", .colour = COLOUR_YELLOW},
     };
     ShownForce shown = KINDS[force.kind];
     shown.force = force.force;

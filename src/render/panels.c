@@ -6,7 +6,7 @@
 #include "render/pressure.h"
 #include "render/readouts.h"
 #include "render/sliders.h"
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 
 /* From the top of the screen down. */
 static const Panel PANELS[] = {

@@ -146,38 +146,31 @@ static void draw_slack(const Picture *picture, Vec from, Vec to, double slack, C
     }
 }
 
-/* Its ends, and its pulleys between them. */
 static Vec point_of(const Picture *picture, const SceneLink *link, size_t index)
 {
-    const Subject *subject = picture->subject;
-    const size_t first = link->ends[0].number > 0;
-    if (index >= first && index - first < link->point_count)
-        return subject->scene->points.items[link->first_point + index - first];
-    return model_ball(subject->model, scene_ball_from(subject->scene, link->ends[index > 0].number))
-        .position;
+    return anchor_place(picture->subject->model, link_anchor(picture->subject->scene, link, index));
 }
 
-static size_t points_in(const SceneLink *link)
-{
-    return link->point_count + (link->ends[0].number > 0) + (link->ends[1].number > 0);
-}
-
-static double radius_at(const Picture *picture, Reference end)
+static double radius_at(const Picture *picture, const SceneLink *link, size_t index)
 {
     const Scene *scene = picture->subject->scene;
-    return end.number > 0 ? scene_ball(scene, scene_ball_from(scene, end.number))->radius : 0;
+    const Reference end = link_anchor(scene, link, index)->object;
+    return end.number > 0 && end.kind == OBJECT_BALL
+               ? scene_ball(scene, scene_ball_from(scene, end.number))->radius
+               : 0;
 }
 
 /* It runs between the balls' rims. A bumper is fixed at its first end, and has its own length. */
 static void draw_elastic(const Picture *picture, const SceneLink *link, CaromLink now)
 {
-    const size_t base = link->kind == OBJECT_BUMPER && link->ends[1].number == 0;
+    const size_t base = link->kind == OBJECT_BUMPER &&
+                        link_anchor(picture->subject->scene, link, 1)->object.number == 0;
     const Vec from = point_of(picture, link, base);
     const Vec way = carom_normalise(carom_sub(point_of(picture, link, 1 - base), from));
     const double length =
         link->kind == OBJECT_BUMPER ? lesser(now.length, now.natural_length) : now.length;
-    const double start = radius_at(picture, link->ends[base]);
-    const double end = greater(length - radius_at(picture, link->ends[1 - base]), start);
+    const double start = radius_at(picture, link, base);
+    const double end = greater(length - radius_at(picture, link, 1 - base), start);
     draw_spring(&picture->canvas, picture_place(picture, carom_add_scaled(from, way, start)),
                 picture_place(picture, carom_add_scaled(from, way, end)), link->label.colour);
 }
@@ -188,7 +181,7 @@ static void draw_link(const Picture *picture, const SceneLink *link, CaromLink n
     if (link->kind == OBJECT_SPRING || link->kind == OBJECT_BUMPER)
         draw_elastic(picture, link, now);
     for (size_t i = 1;
-         i < points_in(link) && (link->kind == OBJECT_ROD || link->kind == OBJECT_STRING); i++) {
+         i < link->anchor_count && (link->kind == OBJECT_ROD || link->kind == OBJECT_STRING); i++) {
         const Vec ends[] = {point_of(picture, link, i - 1), point_of(picture, link, i)};
         if (slack > 1e-3 * now.natural_length)
             draw_slack(picture, ends[0], ends[1],
@@ -199,9 +192,10 @@ static void draw_link(const Picture *picture, const SceneLink *link, CaromLink n
             picture_line(picture, ends[0], ends[1],
                          link->kind == OBJECT_ROD ? STROKE_THICK : STROKE_THIN, link->label.colour);
     }
-    for (size_t i = 0; i < link->point_count; i++) {
-        const size_t index = i + (link->ends[0].number > 0);
-        const bool is_pulley = index > 0 && index + 1 < points_in(link);
+    for (size_t index = 0; index < link->anchor_count; index++) {
+        if (link_anchor(picture->subject->scene, link, index)->object.number > 0)
+            continue;
+        const bool is_pulley = index > 0 && index + 1 < link->anchor_count;
         const Screen *screen = picture->canvas.screen;
         const Vec place = picture_place(picture, point_of(picture, link, index));
         if (screen->figure)

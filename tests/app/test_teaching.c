@@ -5,7 +5,7 @@
 #include "render/overlays.h"
 #include "render/panels.h"
 #include "scene/files/write.h"
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 #include "support/check.h"
 #include "support/driver.h"
 

@@ -116,6 +116,20 @@ static void time_hard_scenes(double plain)
     }
 }
 
+static double times_real_time(const char *scene, double duration)
+{
+    Buffer text = {0};
+    buffer_add(&text, scene);
+    Model model = load(&text);
+    const double start = cpu_seconds();
+    carom_world_advance(model.world, duration, CAROM_UNLIMITED);
+    const double ratio = duration / (cpu_seconds() - start);
+    model_free(&model);
+    return ratio;
+}
+
+#define OSCILLATOR "angles radians\nball at=(1,0) r=0.1\nspring (-9,0) ball1 k=4 length=9\n"
+
 static void time_forces(double plain)
 {
     Buffer chain = {0};
@@ -133,17 +147,18 @@ static void time_forces(double plain)
         {"chain of 20 rods", buffer_text(&chain), 20},
         {"10,000 balls with drag",
          BOX_10K "fill (0,0) (45.8,45.8) n=10000 r=0.1 speed=1.414 drag=0.1", 5},
+        {"10,000 ghosts in a field",
+         BOX_10K "field magnetic=1 electric=(0,-1)\nfill (0,0) (45.8,45.8) n=10000 r=0.1 "
+                 "speed=1.414 q=1 ghost=yes",
+         5},
+        {"64 charges", "coulomb 1\nbox (0,0) (9,9)\nfill (0,0) (9,9) n=64 r=0.1 speed=1 q=1", 20},
     };
     printf("%-36s %12s\n", "forces", "x real time");
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Buffer text = {0};
-        buffer_add(&text, cases[i].text);
-        Model model = load(&text);
-        const double start = cpu_seconds();
-        carom_world_advance(model.world, cases[i].duration, CAROM_UNLIMITED);
-        printf("%-36s %12.1f\n", cases[i].name, cases[i].duration / (cpu_seconds() - start));
-        model_free(&model);
-    }
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        printf("%-36s %12.1f\n", cases[i].name, times_real_time(cases[i].text, cases[i].duration));
+    printf("a driven oscillator costs %.1f times a plain one\n",
+           times_real_time(OSCILLATOR, 2e4) /
+               times_real_time(OSCILLATOR "change ball1 force=(cos(3*t),0)", 2e4));
     buffer_free(&chain);
     printf("an impact among 1,000 balls under a piston costs %.1f times as much\n",
            microseconds_an_impact(

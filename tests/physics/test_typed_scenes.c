@@ -120,8 +120,8 @@ TEST(a_lossless_scene_loses_nothing)
         const Model *model = open_scene(buffer_text(&text), "");
         const double start = totals().kinetic + totals().potential;
         const bool hangs = carom_world_advance(model->world, DURATION, HUNG) != CAROM_OK;
-        const double loss = start - totals().kinetic - totals().potential;
-        if (hangs || fabs(loss) > 1e-8 * start) {
+        const double loss = start + totals().work - totals().kinetic - totals().potential;
+        if (hangs || fabs(loss) > 1e-8 * (fabs(start) + totals().kinetic + fabs(totals().work))) {
             show_scene(seed, form, hangs ? "it hangs" : "its energy has changed", loss / start);
             failures++;
         }

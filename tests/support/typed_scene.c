@@ -146,6 +146,34 @@ static void write_links(Writer *w)
     }
 }
 
+/* A formula, some charges, a cart, a cord or a movable pulley, in a third of the scenes. */
+static void write_law(Writer *w)
+{
+    const size_t kind = below(w, 24);
+    const size_t ball = below(w, w->scene.balls);
+    const size_t other = (ball + 1) % w->scene.balls;
+    w->scene.is_anchored |= kind >= 4 && kind < 8;
+    if (kind == 0)
+        line(w, "change b%zu force=(3*sin(180*t), 2*t)", ball);
+    else if (kind == 1)
+        line(w, "change b%zu a=(b%zu.x - x, (b%zu.vy - vy)*(t > 1))", ball, other, other);
+    else if (kind == 2)
+        line(w, "change b%zu q=3e-5\nchange b%zu q=%g", ball, other, ONE_OF(w, 2e-5, -2e-5));
+    else if (kind == 3)
+        line(w, "string b%zu b%zu k=50", ball, other);
+    else if (kind == 4)
+        line(w, "field " POINT " " POINT " electric=(2, 1) magnetic=1\nchange b%zu q=2",
+             AT(w, 2.2, -1), AT(w, 7.7, 6.1), ball);
+    else if (kind == 5)
+        line(w, "change b%zu potential=(x - %.17g)^4/50", ball, w->form.offset.x + 5);
+    else if (kind == 6)
+        line(w, "string " POINT " b%zu " POINT " b%zu restitution=%d", AT(w, 3, 9.5), ball,
+             AT(w, 7, 9.5), other, w->form.is_lossless);
+    else if (kind == 7)
+        line(w, "wall " POINT " " POINT " m=3 v=(0, %g) along=90 force=(0, 25)", AT(w, 1, 8.5),
+             AT(w, 9, 9), ONE_OF(w, 0, -3));
+}
+
 static void shuffle(Writer *w, size_t first, size_t end)
 {
     for (size_t i = end; i > first + 1 && w->form.is_shuffled; i--) {
@@ -162,12 +190,14 @@ TypedScene typed_scene_write(uint64_t seed, TypedForm form, Buffer *text)
     const double gravity = ONE_OF(&w, 10, 10, 10, 0);
     const double restitution = ONE_OF(&w, 0, 0.5, 0.5, 0.8, 1);
     const double friction = ONE_OF(&w, 0, 0, 0.2, 0.5);
-    buffer_printf(text, "gravity " POINT "\nrestitution %g\nfriction %g\n", gravity * form.nudge,
-                  -gravity, form.is_lossless ? 1 : restitution, form.is_lossless ? 0 : friction);
+    buffer_printf(text, "angles degrees\ngravity " POINT "\nrestitution %g\nfriction %g\n",
+                  gravity * form.nudge, -gravity, form.is_lossless ? 1 : restitution,
+                  form.is_lossless ? 0 : friction);
     choose_balls(&w, write_walls(&w));
     const size_t walls = w.count;
     w.count += w.scene.balls;
     write_links(&w);
+    write_law(&w);
     const size_t end = w.count;
     w.count = walls;
     for (size_t i = 0; i < w.scene.balls; i++) {

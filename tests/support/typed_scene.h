@@ -1,5 +1,6 @@
 /* Seeded small scenes as people type them: round numbers, balls that touch, mirror images, and
- * sometimes links. Each can be written in several forms that must move alike. */
+ * sometimes links, formulas, charges or a cart. Each can be written in several forms that must move
+ * alike. */
 #ifndef SUPPORT_TYPED_SCENE_H
 #define SUPPORT_TYPED_SCENE_H
 

@@ -6,7 +6,7 @@
 #include "base/number.h"
 #include "scene/data/names.h"
 #include "scene/expressions/typed.h"
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 
 #include "render/captions.h"
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "render/overlays.h"
 #include "scene/data/names.h"
 #include "scene/expressions/typed.h"
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 
 #include <string.h>
 

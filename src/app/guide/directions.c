@@ -3,7 +3,7 @@
 #include "scene/run/changes.h"
 #include "scene/statements/statement.h"
 
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 #include <string.h>
 
 /* A scene may come from anyone, so its steps keep their hands off files, and off each other. */

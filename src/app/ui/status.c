@@ -7,7 +7,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "render/captions.h"
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 
 /* Below this share of the speed asked for, the status line owns up. */
 static const double NOTICEABLY_SLOW = 0.9;

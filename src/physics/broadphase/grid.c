@@ -257,5 +257,6 @@ double grid_time_to_exit(const Grid *grid, Body *body, Motion motion)
         time = take_sooner(body, time, SIDE_NONE, time_to_search_again(grid, body, seen, spread));
     if (grid->frame.is_in_use)
         time = take_sooner(body, time, SIDE_BOUNDARY, time_to_boundary(grid, body, motion, spread));
-    return time;
+    /* On a path the time is only a bound, which must not hold the clock still. */
+    return body->curving ? time_after_rounding(grid->space->now, time) : time;
 }

@@ -38,7 +38,8 @@ double pair_static_friction(const Space *space, Id ball, Id other)
 /* A path is only as exact as the series behind it. */
 static void allow_for_path(const Space *space, Id body, Pair *pair)
 {
-    if (body == NO_ID || body_of(space, body)->mode != MODE_SERIES)
+    if (body == NO_ID ||
+        (body_of(space, body)->mode != MODE_SERIES && !body_of(space, body)->follows_formula))
         return;
     const Path *path = path_of(space, body);
     pair->on_path |= !is_mover(space, body) || body_of(space, body)->curving;

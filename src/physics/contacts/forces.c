@@ -49,8 +49,15 @@ static double add_body(const Component *component, Id body)
         /* This leaves 1 / (1 + x + x^2 / 2) of the velocity, which is nearly exp(-x). */
         const double x = probe.drag * step / mass;
         mass *= 1 + x * (1 + x) / (2 + x);
-        gain =
-            carom_div(carom_add_scaled(carom_scale(gain, traits->mass), probe.force, step), mass);
+        /* Boris's rotation turns the velocity, where the magnetic force as it is now would add to
+         * it. */
+        const double half_turn = probe.turn_rate * step / 2;
+        const Vec turning =
+            carom_div(carom_add_scaled(probe.magnetic, carom_perp(probe.magnetic), -half_turn),
+                      1 + square(half_turn));
+        const Vec force = carom_add(probe.force, carom_sub(turning, probe.magnetic));
+        gain = carom_div(carom_add_scaled(carom_scale(gain, traits->mass), force, step), mass);
+        space_blame(component->ledger->space, probe.broken, CAROM_NOT_FINITE);
     }
     system_add_body(&component->solver->system, body, carom_add(velocity, gain), mass);
     return traits->mass * (rough_length(velocity) + WEIGHT_FACTOR * rough_length(gain));
@@ -68,6 +75,7 @@ static void add_link_row(const Component *component, Link *link, const Constrain
         system_add_constraint(&component->solver->system, &ahead, space->now + pile->step / 2);
     if (!constraint->is_two_sided)
         row->target = -greater(pile_room(pile, constraint->gap, constraint->speed), 0) / pile->step;
+    row->friction = constraint->friction;
     row->impulse = link->forces[constraint->part] * pile->step;
 }
 
@@ -175,6 +183,15 @@ static void take_link_force(const Component *component, Link *link, const Constr
             (Load){constraint->other, worker, .force = force, .normal = constraint->normal});
 }
 
+static void book_applied_force(const Component *component, Id body)
+{
+    const Vec force = probe_for_step(component->ledger->space, component->pile, body).applied;
+    if (!vec_is_zero(force))
+        ledger_add_load(
+            component->ledger, body,
+            (Load){NO_ID, body, .force = carom_length(force), .normal = carom_normalise(force)});
+}
+
 /* Turns the impulses into forces for the step. */
 static void apply_forces(const Component *component)
 {
@@ -198,6 +215,8 @@ static void apply_forces(const Component *component)
             contact->friction_force = row->friction_impulse * rate;
             take_contact_force(component, i, contact, is_heap);
         }
+        if (space->formulas.count + space->fields.count > 0)
+            book_applied_force(component, member->body);
         set_motion(component, member->body, (solved++)->velocity);
     }
     component_visit_links(component, take_link_force, &row);

@@ -78,6 +78,10 @@ void pile_choose_step(const Space *space, Pile *pile)
         include(space, pile, body);
         fastest = greater(fastest, rough_length(body_of(space, body)->velocity));
     }
+    for (size_t i = 0; i < space->movers.count && space->next_drive < INFINITY; i++)
+        if (spread_of(space, space->movers.items[i].body) > 0 && !has_mass(&space->movers.items[i]))
+            pile->full_step = lesser(
+                pile->full_step, 2 * FULL_STEP * path_of(space, space->movers.items[i].body)->span);
     derive_step(space, pile);
     if (!pile_is_small(pile) && fastest < SETTLING_SPEED * pile->threshold &&
         pile->sweep_factor < 2)

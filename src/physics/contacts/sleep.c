@@ -1,5 +1,7 @@
 #include "physics/contacts/sleep.h"
 
+#include "physics/forces/table.h"
+
 /* In full steps: how long a pile must be still to sleep, and how long if it is stuck with a deep
  * overlap. */
 static const double SLEEP_DELAY = 40;
@@ -61,6 +63,14 @@ static bool gathers_speed(const Component *component)
     return gain > 0;
 }
 
+static bool is_timed(const Component *component)
+{
+    EACH_MEMBER (i, component)
+        if (forces_are_timed(component->ledger->space, component->nodes[i].body))
+            return true;
+    return false;
+}
+
 bool sleep_is_due(const Component *component)
 {
     const Space *space = component->ledger->space;
@@ -77,5 +87,6 @@ bool sleep_is_due(const Component *component)
     const double delay =
         (component->is_sunk ? STUCK_DELAY : SLEEP_DELAY) * component->pile->full_step;
     return component->driven == NO_ID && space->now >= component->pile->next_sleep &&
-           !gathers_speed(component) && space->now - last_moved > delay && !glides(component);
+           !gathers_speed(component) && space->now - last_moved > delay && !glides(component) &&
+           !is_timed(component);
 }

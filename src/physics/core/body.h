@@ -66,6 +66,7 @@ typedef struct {
     bool curving : 1;    /* it is on a path, and that is no parabola */
     bool needs_path : 1; /* it has links or forces that vary, even when it touches nothing */
     bool sticky : 1;
+    bool follows_formula : 1; /* it is driven, along a path of its own */
 } Body;
 
 /* The rest of a ball. What a gas needs comes first. */

@@ -17,8 +17,9 @@ void constraint_measure(const Space *space, Constraint *constraint, double time)
 static double speed_scale_of(const Space *space, Id id)
 {
     const Body *body = body_of(space, id);
-    return rough_length(body->velocity) +
-           (body->mode == MODE_SERIES ? path_of(space, id)->speed_scale : 0);
+    return rough_length(body->velocity) + (body->mode == MODE_SERIES || body->follows_formula
+                                               ? path_of(space, id)->speed_scale
+                                               : 0);
 }
 
 double acceleration_scale_of(const Space *space, Id body)
@@ -42,9 +43,9 @@ double constraint_resting_speed(const Space *space, const Constraint *constraint
 
 size_t link_constraint_count(const Space *space, const Link *link)
 {
-    if (link_is_elastic(link) || (link->fixture != NO_ID && fixture_of(space, link->fixture)->gone))
+    if (!link_is_rigid(link) || (link->fixture != NO_ID && fixture_of(space, link->fixture)->gone))
         return 0;
-    return link->kind == LINK_JOIN ? 2 : 1;
+    return link->kind == LINK_JOIN || link->friction > 0 ? 2 : 1;
 }
 
 static void set_tolerances(const Space *space, const Link *link, Constraint *constraint)
@@ -80,11 +81,16 @@ Constraint link_constraint(const Space *space, const Link *link, size_t part, do
                              .part = (uint8_t)part,
                              .is_flat = !pulls && link->kind != LINK_PULLEY,
                              .is_two_sided = link->kind == LINK_ROD || link->kind == LINK_JOIN ||
-                                             link->kind == LINK_GUIDE,
+                                             (link->kind == LINK_GUIDE && link->friction == 0),
                              .length = link->length - link->idle_length,
                              .side = pulls ? -1 : 1, /* so that the force is the tension */
                              .restitution = link->restitution,
-                             .normal = part == 0 ? link->normal : carom_perp(link->normal)};
+                             .friction = link->friction,
+                             .static_friction = link->friction,
+                             .normal = link->normal};
+    if (part == 1)
+        constraint.normal =
+            link->kind == LINK_JOIN ? carom_perp(link->normal) : carom_scale(link->normal, -1);
     set_tolerances(space, link, &constraint);
     constraint_measure(space, &constraint, time);
     return constraint;

@@ -37,6 +37,11 @@ static inline Vec constraint_direction(const Constraint *constraint, Vec span)
                                : carom_scale(carom_normalise(span), constraint->side);
 }
 
+static inline bool is_rough_track(const Constraint *constraint)
+{
+    return constraint->link != NO_LINK && constraint->friction > 0;
+}
+
 void constraint_measure(const Space *space, Constraint *constraint, double time);
 
 /* Rounded coordinates turn a line of this length by so many radians. */
@@ -64,7 +69,8 @@ static inline double resting_speed(double share, double press, double size, doub
 /* The same for a link's constraint, under all the accelerations of its bodies. */
 double constraint_resting_speed(const Space *space, const Constraint *constraint, double share);
 
-/* A spring has none, and a join has two. */
+/* A spring has none, and a join has two. So has a rough track, which is a contact on either side.
+ */
 size_t link_constraint_count(const Space *space, const Link *link);
 /* Measured at that time. */
 Constraint link_constraint(const Space *space, const Link *link, size_t part, double time);

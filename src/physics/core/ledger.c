@@ -213,7 +213,7 @@ void ledger_record_impact(Ledger *ledger, const Impulse *impulse)
     const Id other = first ? impulse->ball : impulse->other;
     const Vec normal = first ? carom_scale(impulse->normal, -1) : impulse->normal;
     const CaromImpact impact = {
-        .time = ledger->start_time + ledger->space->now,
+        .time = ledger->space->start_time + ledger->space->now,
         .ball = public_index(ledger->space, ball),
         .other = public_index(ledger->space, other),
         .other_kind = kind_of(ledger->space, other),

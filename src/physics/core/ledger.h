@@ -28,7 +28,7 @@ typedef ARRAY(CaromImpact) ImpactArray;
 /* It lacks what each ball has run up since its motion last changed: see ledger_pending. */
 typedef struct {
     Space *space;
-    double start_time; /* on the user's clock */
+
     double lost, wall_impulse;
     double work, heat; /* from driven walls, and from hot ones */
     ARRAY(Load) loads;

@@ -3,6 +3,7 @@
 #define PHYSICS_CORE_LINK_H
 
 #include "physics/core/body.h"
+#include "physics/core/tape.h"
 
 #include <carom/forces.h>
 
@@ -15,9 +16,10 @@ typedef enum {
     LINK_STRING = CAROM_STRING,
     LINK_JOIN = CAROM_JOIN,
     /* The engine adds these for itself. */
-    LINK_GUIDE,  /* keeps a piston on its normal */
+    LINK_GUIDE,  /* keeps a cart or a piston on its track */
     LINK_STOP,   /* keeps a piston from passing a wall */
     LINK_PULLEY, /* keeps a ball from passing a pulley of its string */
+    LINK_READS,  /* keeps a ball in the island of one that its formula names */
 } LinkKind;
 
 /* A straight stretch between two bodies. Its span is the position of `a`, less that of `b`, less
@@ -30,7 +32,7 @@ typedef struct {
 typedef struct {
     LinkKind kind;
     uint32_t number;               /* by which the public functions know it, or NO_LINK */
-    Id ends[2];                    /* the first is a ball or a piston; the second may be NO_ID */
+    Id ends[2];                    /* the first gives way to forces; the second may be NO_ID */
     uint32_t first_leg, leg_count; /* only pulleys make more than one */
     Id fixture;                    /* that a join or a stop is against, or NO_ID */
     uint32_t string;               /* whose pulley this is */
@@ -38,12 +40,19 @@ typedef struct {
     bool has_pulleys;
     double idle_length; /* of a string between its fixed points */
     double length, stiffness, damping, restitution;
+    double friction;  /* of a guide */
     double forces[2]; /* of its constraints, while it is in a pile */
 } Link;
 
 static inline bool link_is_elastic(const Link *link)
 {
-    return link->kind == LINK_SPRING || link->kind == LINK_BUMPER;
+    return link->kind == LINK_SPRING || link->kind == LINK_BUMPER || link->stiffness > 0;
+}
+
+/* Whether it acts by constraints, and so passes a jerk on at once. */
+static inline bool link_is_rigid(const Link *link)
+{
+    return !link_is_elastic(link) && link->kind != LINK_READS;
 }
 
 /* An entry in a body's list of links. */
@@ -58,6 +67,8 @@ typedef struct {
     Vec origin;       /* where that force had done `work` */
     double work;
     double static_friction, drag, drag2, resistance;
+    double charge;
+    CaromFormula force_formula, acceleration_formula, potential_formula;
     uint32_t first_attachment;
     uint32_t index; /* by which the public functions know a mover, or a ball added after one */
 } Extras;
@@ -70,6 +81,7 @@ typedef struct {
     Id first_fixture; /* or NO_ID */
     Id crushed;       /* a ball that it leaves no room, so that it must halt; or NO_ID */
     double halted_at; /* in time since the start, or INFINITY */
+
     bool is_removed;
 } Mover;
 
@@ -78,10 +90,21 @@ static inline bool has_mass(const Mover *mover)
     return mover->def.mass < INFINITY;
 }
 
+static inline bool is_cart(const Mover *mover)
+{
+    return has_mass(mover) && !vec_is_zero(mover->def.track);
+}
+
+typedef struct {
+    CaromFieldDef def; /* whose corners are the space's, from this one on */
+    uint32_t first_corner;
+    uint32_t number;
+} ForceField;
+
 /* A ball or a peg that acts at a distance. */
 typedef struct {
     Id id;
-    double strength; /* its mass */
+    double strength; /* its mass or its charge */
 } Source;
 
 /* The sources of one inverse-square law. The pegs come first. */
@@ -89,6 +112,7 @@ typedef struct {
     ARRAY(Source) list;
     size_t peg_count;
     double constant; /* positive for attraction; 0 if the law is off */
+    bool is_electric;
 } Sources;
 
 #endif

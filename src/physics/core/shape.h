@@ -29,6 +29,7 @@ typedef struct {
     bool is_removed, is_redundant;
     bool moves, sticky, is_half;
     double mass;            /* of a peg that attracts, or 0 */
+    double charge;          /* of a peg */
     double static_friction; /* or CAROM_FROM_BALL */
     double temperature;     /* negative unless it is hot */
     Sector sector;          /* of an arc */

@@ -74,10 +74,10 @@ Vec fixture_shift(const Space *space, const Fixture *fixture)
     return fixture->moves ? motion_of(space, fixture->carrier).position : (Vec){0, 0};
 }
 
-/* What would press a mover across its track is left out, since the track takes all of it. */
+/* What would press a mover across a smooth track is left out, since the track takes all of it. */
 static Vec effective_part(const Space *space, Id body, Vec vector)
 {
-    if (!is_mover(space, body))
+    if (!is_mover(space, body) || mover_of(space, body)->def.track_friction > 0)
         return vector;
     const Vec track = mover_of(space, body)->track;
     return carom_scale(track, carom_dot(vector, track));
@@ -86,9 +86,16 @@ static Vec effective_part(const Space *space, Id body, Vec vector)
 CaromForcesDef space_forces_on(const Space *space, Id ball)
 {
     const Extras *extras = extras_of(space, ball);
-    return (CaromForcesDef){extras->force,      extras->static_friction,
-                            extras->drag,       extras->drag2,
-                            extras->resistance, .sticky = body_of(space, ball)->sticky};
+    return (CaromForcesDef){extras->force,
+                            extras->static_friction,
+                            extras->drag,
+                            extras->drag2,
+                            extras->resistance,
+                            body_of(space, ball)->sticky,
+                            extras->charge,
+                            extras->force_formula,
+                            extras->acceleration_formula,
+                            .potential_formula = extras->potential_formula};
 }
 
 Vec space_gravity_on(const Space *space, Id body)
@@ -114,9 +121,10 @@ void space_refresh_body(Space *space, Id body)
         carom_add(space_gravity_on(space, body),
                   carom_div(effective_part(space, body, extras->force), traits->mass));
     const bool is_attracted = space->masses.constant > 0 && !is_mover(space, body);
-    body_of(space, body)->needs_path = extras->drag > 0 || extras->drag2 > 0 ||
-                                       extras->resistance > 0 ||
-                                       extras->first_attachment != NO_LINK || is_attracted;
+    body_of(space, body)->needs_path =
+        extras->drag > 0 || extras->drag2 > 0 || extras->resistance > 0 || extras->charge != 0 ||
+        (extras->force_formula | extras->acceleration_formula | extras->potential_formula) != 0 ||
+        extras->first_attachment != NO_LINK || is_attracted;
 }
 
 bool are_fastened(const Space *space, Id ball, Id other)
@@ -129,6 +137,16 @@ bool are_fastened(const Space *space, Id ball, Id other)
     return false;
 }
 
+/* The first source stands for them all, so that an island of n takes time n and not n^2. */
+static void visit_sources(const Sources *sources, Id body, void (*visit)(void *context, Id partner),
+                          void *context)
+{
+    const Source *first = &sources->list.items[sources->peg_count];
+    const size_t count = first->id == body ? sources->list.count - sources->peg_count : 1;
+    for (size_t i = 0; i < count; i++)
+        visit(context, first[i].id);
+}
+
 void space_visit_partners(const Space *space, Id body, void (*visit)(void *context, Id partner),
                           void *context)
 {
@@ -136,14 +154,29 @@ void space_visit_partners(const Space *space, Id body, void (*visit)(void *conte
         for (size_t i = 0; i < link_body_count(link); i++)
             if (link_body(space, link, i) != NO_ID)
                 visit(context, link_body(space, link, i));
-    /* The first source stands for them all, so that an island of n takes time n and not n^2. */
-    const Sources *sources = &space->masses;
-    if (!is_source(space, sources, body))
-        return;
-    const Source *first = &sources->list.items[sources->peg_count];
-    const size_t count = first->id == body ? sources->list.count - sources->peg_count : 1;
-    for (size_t i = 0; i < count; i++)
-        visit(context, first[i].id);
+    if (is_source(space, &space->masses, body))
+        visit_sources(&space->masses, body, visit, context);
+    if (is_source(space, &space->charges, body))
+        visit_sources(&space->charges, body, visit, context);
+}
+
+bool space_formula_suits(const Space *space, CaromFormula formula, bool is_vector, unsigned allowed)
+{
+    return formula == 0 || (formula <= space->formulas.count &&
+                            formula_of(space, formula)->is_vector == is_vector &&
+                            (formula_of(space, formula)->reads & ~allowed) == 0);
+}
+
+uint32_t space_new_path(Space *space)
+{
+    const uint32_t spare = space->spare_path;
+    if (spare != NO_ID) {
+        space->spare_path = space->paths.items[spare].next;
+        return spare;
+    }
+    return space_check(space, ARRAY_RESERVE(space->paths, space->paths.count + 1))
+               ? (uint32_t)space->paths.count++
+               : NO_ID;
 }
 
 double link_length(const Space *space, const Link *link, double time)

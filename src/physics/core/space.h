@@ -31,7 +31,15 @@ typedef struct {
     ARRAY(Mover) movers;
     IdList moving_fixtures;
     IdList enclosures; /* the walls that fills are inside */
-    Sources masses;
+    Sources masses, charges;
+    bool has_charges; /* or has had */
+    ARRAY(Formula) formulas;
+    TapeCells cells;
+    ARRAY(ForceField) fields;
+    ARRAY(Vec) field_corners;
+    uint32_t fields_made;
+    CaromStatus fault; /* that has stopped the world */
+    CaromFormula culprit;
     uint64_t seed; /* for hot walls */
     ARRAY(Path) paths;
     ARRAY(Pile) piles;
@@ -40,7 +48,9 @@ typedef struct {
 
     /* The engine counts time from the start, so a late start costs no precision. */
     double now;            /* of the event in hand */
+    double start_time;     /* on the user's clock */
     double next_vanishing; /* of a fixture */
+    double next_drive;     /* when a driven body's path runs out */
     double last_placing;   /* when something was last put down by typed numbers */
     uint64_t work;         /* done in this advance */
     bool out_of_memory;
@@ -116,8 +126,8 @@ static inline Id dynamic_behind(const Space *space, Id id)
 static inline bool is_driving(const Space *space, Id body)
 {
     return body != NO_ID && body_of(space, body)->mode == MODE_DRIVEN &&
-           !(vec_is_zero(body_of(space, body)->velocity) &&
-             vec_is_zero(traits_of(space, body)->acceleration));
+           (body_of(space, body)->follows_formula || !vec_is_zero(body_of(space, body)->velocity) ||
+            !vec_is_zero(traits_of(space, body)->acceleration));
 }
 
 static inline bool is_mover(const Space *space, Id body)
@@ -180,6 +190,14 @@ static inline size_t link_body_count(const Link *link)
     return (size_t)2 * link->leg_count;
 }
 
+static inline bool link_has_body(const Space *space, const Link *link, Id body)
+{
+    for (size_t i = 0; i < link_body_count(link); i++)
+        if (link_body(space, link, i) == body)
+            return true;
+    return false;
+}
+
 /* Adds a link with one leg, and attaches it. */
 void space_add_link(Space *space, Link link, Vec anchor);
 /* Puts a link in the lists of its bodies. */
@@ -202,8 +220,36 @@ bool are_fastened(const Space *space, Id ball, Id other);
 /* Whether a ball and the other balls among these sources act on each other. */
 static inline bool is_source(const Space *space, const Sources *sources, Id body)
 {
-    return sources->list.count > sources->peg_count + 1 && !body_of(space, body)->ghost;
+    return sources->list.count > sources->peg_count + 1 && !body_of(space, body)->ghost &&
+           (!sources->is_electric || extras_of(space, body)->charge != 0);
 }
+
+static inline const Formula *formula_of(const Space *space, CaromFormula formula)
+{
+    assert(formula > 0 && formula <= space->formulas.count);
+    return &space->formulas.items[formula - 1];
+}
+
+/* Whether it is 0, or a formula of this shape that reads nothing but what is allowed. */
+bool space_formula_suits(const Space *space, CaromFormula formula, bool is_vector,
+                         unsigned allowed);
+
+/* Stops the world, unless the formula is 0. */
+static inline void space_blame(Space *space, CaromFormula formula, CaromStatus fault)
+{
+    if (formula == 0 || space->fault != CAROM_OK)
+        return;
+    space->fault = fault;
+    space->culprit = formula;
+}
+
+/* Goes through the fixtures that a mover's body carries, and that have not vanished. */
+#define EACH_CARRIED(id, space, body)                                                              \
+    for (size_t at = 0; at < (space)->moving_fixtures.count; at++)                                 \
+        for (Id id = (space)->moving_fixtures.items[at];                                           \
+             (id) != NO_ID && fixture_of(space, id)->carrier == (body) &&                          \
+             !fixture_of(space, id)->gone;                                                         \
+             (id) = NO_ID)
 
 /* Calls `visit` for each body that a link or a force at a distance ties to this one. It may repeat
  * them, and pass the body itself and driven ones too. */
@@ -212,9 +258,12 @@ void space_visit_partners(const Space *space, Id body, void (*visit)(void *conte
 
 static inline Path *path_of(const Space *space, Id body)
 {
-    assert(body_of(space, body)->mode == MODE_SERIES);
+    assert(body_of(space, body)->mode == MODE_SERIES || body_of(space, body)->follows_formula);
     return &space->paths.items[traits_of(space, body)->path];
 }
+
+/* The index of a path that nobody is using, or NO_ID when memory runs out. */
+uint32_t space_new_path(Space *space);
 
 /* How far a body's acceleration may stray from its present one. Accepts NO_ID. */
 static inline double spread_of(const Space *space, Id body)

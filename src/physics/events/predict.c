@@ -182,20 +182,19 @@ void predict_schedule(Scheduler *scheduler, Id ball, Motion motion, double check
         queue_set(&space->queue, ball, lesser(check_time, crossing));
 }
 
-/* A piston whose motion has changed may now reach any ball sooner. A prediction that has become too
- * early does no harm. */
-static void predict_for_piston(Scheduler *scheduler, Id piston)
+static void predict_for_wall(Scheduler *scheduler, Id mover, Id face)
 {
     Space *space = scheduler->space;
-    const Id face = mover_of(space, piston)->first_fixture;
-    const Fixture *segment = fixture_of(space, face);
-    const Motion own = motion_of(space, piston);
-    const double spread = spread_of(space, piston);
-    for (Id ball = 0; ball < space->bodies.count && !segment->gone; ball++) {
+    const Fixture *wall = fixture_of(space, face);
+    const Neighbours fellows = {&space->moving_fixtures,
+                                .count = (uint32_t)space->moving_fixtures.count};
+    const Motion own = motion_of(space, mover);
+    const double spread = spread_of(space, mover);
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
         const Body *body = body_of(space, ball);
         if (!is_ball(space, ball))
             continue;
-        /* A ball looks at the piston again when it changes cell, which one on a curve may not do.
+        /* A ball looks at the wall again when it changes cell, which one on a curve may not do.
          */
         const double known = lesser(body->curving ? traits_of(space, ball)->check_time
                                                   : queue_time(&scheduler->space->queue, ball),
@@ -203,20 +202,26 @@ static void predict_for_piston(Scheduler *scheduler, Id piston)
         const Motion motion = motion_of(space, ball);
         const Motion relative = motion_relative(motion, own);
         double distance = 0;
-        const Vec normal = line_normal(segment, relative.position, &distance);
+        const Vec normal = line_normal(wall, relative.position, &distance);
         const double span = known - space->now;
         const double approach =
             greater(-carom_dot(relative.velocity, normal), 0) +
             greater(spread + spread_of(space, ball) - carom_dot(relative.acceleration, normal), 0) *
                 span / 2;
-        if (distance - (1 + TOUCHING_AT_START) * body->radius > approach * span)
+        if (wall->shape == SHAPE_SEGMENT &&
+            distance - (1 + TOUCHING_AT_START) * body->radius > approach * span)
             continue;
-        const double time =
-            when_pair_meets(scheduler, ball, face, (Neighbours){.list = NULL}, known);
+        const double time = when_pair_meets(scheduler, ball, face, fellows, known);
         if (time < known)
             predict_schedule(scheduler, ball, motion, time);
     }
     space->work += space->ball_count / 4;
+}
+
+void predict_for_mover(Scheduler *scheduler, Id mover)
+{
+    EACH_CARRIED(wall, scheduler->space, mover)
+    predict_for_wall(scheduler, mover, wall);
 }
 
 void predict(Scheduler *scheduler, Id ball, Neighbours neighbours)
@@ -234,7 +239,7 @@ void predict(Scheduler *scheduler, Id ball, Neighbours neighbours)
     else if (body->mode == MODE_SERIES)
         soonest = path_of(scheduler->space, ball)->end;
     if (is_mover(scheduler->space, ball))
-        predict_for_piston(scheduler, ball);
+        predict_for_mover(scheduler, ball);
     const Motion motion = motion_of(scheduler->space, ball);
     predict_schedule(scheduler, ball, motion,
                      when_any_meets(scheduler, ball, motion, neighbours, soonest));
@@ -300,7 +305,7 @@ static void retire(Scheduler *scheduler, Id sleeper, Neighbours neighbours)
 {
     predict_for_sleeper(scheduler, sleeper);
     if (is_mover(scheduler->space, sleeper))
-        predict_for_piston(scheduler, sleeper);
+        predict_for_mover(scheduler, sleeper);
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(neighbours, i);
         if (!is_fixture(other) && body_of(scheduler->space, other)->mode != MODE_ASLEEP)

@@ -24,6 +24,10 @@ void predict(Scheduler *scheduler, Id ball, Neighbours neighbours);
 /* The same for every ball that is awake. */
 void predict_all(Scheduler *scheduler);
 
+/* A mover whose motion has changed may now reach any ball sooner. A prediction that has become too
+ * early does no harm. */
+void predict_for_mover(Scheduler *scheduler, Id mover);
+
 /* For a ball that has just entered a cell: takes its new neighbours into account. */
 void predict_on(Scheduler *scheduler, Id ball, Block ahead);
 

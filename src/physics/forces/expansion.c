@@ -14,6 +14,15 @@ void series_push(Expansion *e, Id body, Vec force)
     }
 }
 
+void series_apply(Expansion *e, Id body, Vec force)
+{
+    const VecSeries series = series_of_vector(e, force);
+    series_push(e, body, force);
+    e->work.term[e->k] += series_dot(e, series, series_velocity(e, body));
+    if (e->probe)
+        e->probe->applied = carom_add(e->probe->applied, force);
+}
+
 void series_note_stiffness(Expansion *e, const Particle *particle, double stiffness, double damping)
 {
     const double decay_rate = damping * particle->inverse_mass;

@@ -34,27 +34,39 @@ typedef struct {
 /* What the laws say of one body at one moment. */
 typedef struct {
     Vec force;
-    double elastic, attraction; /* its shares of the potential energy */
-    double loss;                /* its share of the power that is being lost */
-    double drag;                /* `force` includes its velocity times minus this */
-    double rate;      /* at which its springs and the like can change its motion, in 1/s */
-    CaromForce *list; /* gets the forces one by one, as far as there is room */
+    double elastic, attraction, electric, formula; /* its shares of the potential energy */
+    Vec applied;         /* the part of `force` whose effect is booked as work */
+    Vec magnetic;        /* the part that only turns its velocity */
+    double turn_rate;    /* at which that does so, clockwise */
+    CaromFormula broken; /* that has no finite value */
+    double loss;         /* its share of the power that is being lost */
+    double drag;         /* `force` includes its velocity times minus this */
+    double rate;         /* at which its springs and the like can change its motion, in 1/s */
+    CaromForce *list;    /* gets the forces one by one, as far as there is room */
     size_t count, capacity;
 } Probe;
+
+static inline double probe_energy(const Probe *probe)
+{
+    return probe->elastic + probe->attraction + probe->electric + probe->formula;
+}
 
 typedef struct {
     const Space *space;
     ARRAY(Particle) particles;
     ARRAY(Switch) switches;
-    ARRAY(double) pad;  /* its count is how much of it the present term has used */
-    size_t pad_overrun; /* if that has been too little, by how much */
-    size_t k;           /* the present term */
-    double span;        /* the unit of time */
-    double speed_noise; /* a speed below this counts as rest */
-    Polynomial loss;    /* the power that is being lost */
-    double rate;        /* at which the stiffest of the forces can change a motion, in 1/s */
-    double decay_rate;  /* the same, for damping and drag alone */
-    unsigned laws;      /* a bit for each row of the table that acts */
+    ARRAY(double) pad;     /* its count is how much of it the present term has used */
+    size_t pad_overrun;    /* if that has been too little, by how much */
+    size_t k;              /* the present term */
+    double span;           /* the unit of time */
+    double speed_noise;    /* a speed below this counts as rest */
+    Polynomial loss, work; /* the powers that are being lost, and put in by applied forces */
+    CaromFormula formula,
+        broken;        /* one that acts, which has switches if any has; one with no value */
+    bool is_timed;     /* a force may change although nothing moves */
+    double rate;       /* at which the stiffest of the forces can change a motion, in 1/s */
+    double decay_rate; /* the same, for damping and drag alone */
+    unsigned laws;     /* a bit for each row of the table that acts */
     bool out_of_memory;
 
     /* In a probe, the one particle has only its body and its mass. */
@@ -168,6 +180,9 @@ static inline void particle_push(Particle *particle, size_t k, Vec force)
 
 /* Adds the present term of a force on a body, or on the ground for NO_ID. */
 void series_push(Expansion *e, Id body, Vec force);
+
+/* The same for a force whose effect is booked as work. */
+void series_apply(Expansion *e, Id body, Vec force);
 
 /* Says how stiff a force on this particle is, in N/m and N s/m, which bounds the steps. */
 void series_note_stiffness(Expansion *e, const Particle *particle, double stiffness,

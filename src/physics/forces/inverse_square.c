@@ -1,4 +1,4 @@
-/* Newton's law of gravitation, between balls and toward pegs that have a mass. Nearly all the time
+/* Newton's law of gravitation and Coulomb's law, between balls and from pegs. Nearly all the time
  * of a solar system goes here, so each ball takes its sources several at a time. */
 #include "base/lanes.h"
 #include "physics/forces/laws.h"
@@ -82,10 +82,18 @@ static double energy_of(const Separation *s, const Source *sources, size_t count
     return energy;
 }
 
-/* Between a ball and the first so many sources. */
-static void attract(Expansion *e, Particle *ball, double strength, const Source *sources,
-                    size_t count, Batch *batch)
+static double strength_of(const Space *space, const Sources *law, Id body)
 {
+    if (is_mover(space, body))
+        return 0;
+    return law->is_electric ? extras_of(space, body)->charge : traits_of(space, body)->mass;
+}
+
+/* Between a ball and the first so many sources. */
+static void attract(Expansion *e, Particle *ball, const Sources *law, size_t count, Batch *batch)
+{
+    const Source *sources = law->list.items;
+    const double strength = law->constant * strength_of(e->space, law, ball->body);
     const size_t k = e->k;
     const Vec own = series_position(e, ball->body)[k];
     LaneVec total = {{0}, {0}};
@@ -110,7 +118,8 @@ static void attract(Expansion *e, Particle *ball, double strength, const Source 
             batch->gross[w] += size;
         }
         if (e->probe)
-            e->probe->attraction += energy_of(s, &sources[first], count - first);
+            *(law->is_electric ? &e->probe->electric : &e->probe->attraction) +=
+                energy_of(s, &sources[first], count - first);
     }
     const Vec force = {total.x[0] + total.x[1], total.y[0] + total.y[1]};
     series_push(e, ball->body, force);
@@ -142,7 +151,7 @@ static bool inverse_square(Expansion *e, const Sources *sources)
     const Space *space = e->space;
     const Source *list = sources->list.items;
     const size_t pegs = sources->peg_count;
-    if (sources->constant == 0)
+    if (sources->list.count == 0)
         return false;
     bool has_sources = false;
     EACH_PARTICLE (ball, e)
@@ -152,16 +161,16 @@ static bool inverse_square(Expansion *e, const Sources *sources)
     assert(count <= (size_t)MOST_BATCHES * BATCH);
     load_batches(e, list, count, batches);
     EACH_PARTICLE (ball, e)
-        if (!is_mover(space, ball->body) && (e->probe || !is_source(space, sources, ball->body)))
-            attract(e, ball, sources->constant * traits_of(space, ball->body)->mass, list,
-                    e->probe ? count : pegs, batches);
+        if (strength_of(space, sources, ball->body) != 0 &&
+            (e->probe || !is_source(space, sources, ball->body)))
+            attract(e, ball, sources, e->probe ? count : pegs, batches);
     if (e->probe)
         return true;
     /* Each source takes those before it, and is pulled back by those after it. */
     for (size_t i = count; i-- > pegs;) {
         Particle *ball = particle_of(e, list[i].id);
         const LaneVec *force = &batches[i / BATCH].force[i % BATCH / LANES];
-        attract(e, ball, sources->constant * list[i].strength, list, i, batches);
+        attract(e, ball, sources, i, batches);
         particle_push(ball, e->k, (Vec){force->x[i % LANES], force->y[i % LANES]});
         ball->gross += batches[i / BATCH].gross[i % BATCH / LANES][i % LANES];
     }
@@ -171,4 +180,9 @@ static bool inverse_square(Expansion *e, const Sources *sources)
 bool law_of_attraction(Expansion *e)
 {
     return inverse_square(e, &e->space->masses);
+}
+
+bool law_of_charges(Expansion *e)
+{
+    return inverse_square(e, &e->space->charges);
 }

@@ -8,7 +8,10 @@
 typedef bool ForceLaw(Expansion *e);
 
 ForceLaw law_of_attraction; /* inverse_square.c */
-ForceLaw law_of_drag;       /* drag.c */
+ForceLaw law_of_charges;
+ForceLaw law_of_fields;   /* fields.c */
+ForceLaw law_of_formulas; /* formulas.c */
+ForceLaw law_of_drag;     /* drag.c */
 ForceLaw law_of_resistance;
 ForceLaw law_of_springs; /* spring.c */
 
@@ -18,7 +21,7 @@ static inline bool resistance_holds(const Expansion *e, Id ball, Vec velocity)
     return extras_of(e->space, ball)->resistance > 0 && carom_length(velocity) <= e->speed_noise;
 }
 
-/* What a spring or a bumper does at one moment. */
+/* What a spring, a bumper or a cord does at one moment. */
 typedef struct {
     double tension, energy;
 } SpringState;

@@ -1,45 +1,71 @@
-/* Hooke's law, with damping along the spring. A bumper is a spring that only pushes. */
+/* Hooke's law, with damping along the spring. A bumper is a spring that only pushes, and a cord is
+ * one that only pulls. */
 #include "physics/forces/laws.h"
 
 typedef struct {
     Series stretch, rate;
-    VecSeries direction; /* of its leg */
-    double noise;        /* of the stretch */
+    VecSeries directions[CAROM_MAX_LEGS];
+    double noise; /* of the stretch */
 } Strain;
 
 static Strain strain_of(Expansion *e, const Link *spring)
 {
-    const Leg *leg = leg_of(e->space, spring, 0);
-    const VecSeries position = series_position(e, leg->a);
-    const VecSeries span = series_difference(e, position, series_position(e, leg->b), leg->anchor);
-    const VecSeries velocity =
-        series_difference(e, series_velocity(e, leg->a), series_velocity(e, leg->b), (Vec){0, 0});
-    const double noise = PRODUCT_NOISE * (spring->length + body_of(e->space, leg->a)->radius +
-                                          rough_length(position[0])) +
-                         4 * DBL_EPSILON * e->space->now * rough_length(velocity[0]);
-    const Polar polar = series_polar(e, span, velocity[0], noise);
-    const Series stretch = series_of(e, polar.length[e->k] - series_constant(e, spring->length));
-    return (Strain){stretch, series_of(e, series_dot(e, polar.direction, velocity)),
-                    polar.direction, noise};
+    Strain strain = {.noise = 0};
+    double length = series_constant(e, spring->idle_length - spring->length);
+    double rate = 0;
+    assert(spring->leg_count <= CAROM_MAX_LEGS);
+    for (size_t i = 0; i < spring->leg_count; i++) {
+        const Leg *leg = leg_of(e->space, spring, i);
+        const VecSeries position = series_position(e, leg->a);
+        const VecSeries span =
+            series_difference(e, position, series_position(e, leg->b), leg->anchor);
+        const VecSeries velocity = series_difference(e, series_velocity(e, leg->a),
+                                                     series_velocity(e, leg->b), (Vec){0, 0});
+        const double noise = PRODUCT_NOISE * (spring->length + body_of(e->space, leg->a)->radius +
+                                              rough_length(position[0])) +
+                             4 * DBL_EPSILON * e->space->now * rough_length(velocity[0]);
+        const Polar polar = series_polar(e, span, velocity[0], noise);
+        length += polar.length[e->k];
+        rate += series_dot(e, polar.direction, velocity);
+        strain.directions[i] = polar.direction;
+        strain.noise += noise;
+    }
+    strain.stretch = series_of(e, length);
+    strain.rate = series_of(e, rate);
+    return strain;
 }
 
-/* Whether it pushes in this step. */
-static bool bumper_acts(Expansion *e, const Link *bumper, Strain strain, Series tension,
-                        double share)
+/* Whether a bumper, for a `side` of -1, or a cord acts in this step. */
+static bool acts_one_way(Expansion *e, const Link *link, const Strain *strain, Series tension,
+                         double share)
 {
-    const bool is_squeezed = strain.stretch[0] < 0;
-    const bool pushes = tension[0] < 0;
+    const double side = link->kind == LINK_BUMPER ? -1 : 1;
+    const bool is_strained = side * strain->stretch[0] > 0;
+    const bool acts = side * tension[0] > 0;
     if (series_is_complete(e)) {
-        switch_past_zero(e, strain.stretch, is_squeezed ? -1 : 1, strain.noise);
-        if (is_squeezed && bumper->damping > 0)
-            switch_past_zero(e, tension, pushes ? -1 : 1,
-                             bumper->stiffness * strain.noise + bumper->damping * e->speed_noise);
+        switch_past_zero(e, strain->stretch, is_strained ? side : -side, strain->noise);
+        if (is_strained && link->damping > 0)
+            switch_past_zero(e, tension, acts ? side : -side,
+                             link->stiffness * strain->noise + link->damping * e->speed_noise);
     }
-    /* A damped bumper may be left behind, and then loses what it still holds. */
-    if (is_squeezed && !pushes)
+    /* A damped one may be left behind, and then loses what it still holds. */
+    if (is_strained && !acts)
         e->loss.term[e->k] -=
-            share * bumper->stiffness * series_times(e, strain.stretch, strain.rate);
-    return is_squeezed && pushes;
+            share * link->stiffness * series_times(e, strain->stretch, strain->rate);
+    return is_strained && acts;
+}
+
+/* How many bodies give way to it. */
+static double count_ends(const Space *space, const Link *link)
+{
+    double count = 0;
+    for (size_t i = 0; i < link_body_count(link); i++) {
+        size_t first = 0;
+        while (link_body(space, link, first) != link_body(space, link, i))
+            first++;
+        count += first == i && is_dynamic(space, link_body(space, link, i));
+    }
+    return count;
 }
 
 static void pull(Expansion *e, const Leg *leg, Vec force_on_b)
@@ -63,9 +89,11 @@ static SpringState expand(Expansion *e, const Link *spring, double share)
     const Series tension = series_of(e, spring->stiffness * strain.stretch[e->k] +
                                             spring->damping * strain.rate[e->k]);
     const double energy = spring->stiffness * square(strain.stretch[0]) / 2;
-    if (spring->kind == LINK_BUMPER && !bumper_acts(e, spring, strain, tension, share))
-        return (SpringState){0, strain.stretch[0] < 0 ? energy : 0};
-    pull(e, leg, series_scale(e, strain.direction, tension));
+    if (spring->kind != LINK_SPRING && !acts_one_way(e, spring, &strain, tension, share))
+        return (SpringState){0,
+                             (strain.stretch[0] < 0) == (spring->kind == LINK_BUMPER) ? energy : 0};
+    for (size_t i = 0; i < spring->leg_count; i++)
+        pull(e, leg_of(e->space, spring, i), series_scale(e, strain.directions[i], tension));
     if (spring->damping > 0)
         e->loss.term[e->k] += share * spring->damping * series_times(e, strain.rate, strain.rate);
     return (SpringState){tension[0], energy};
@@ -80,7 +108,7 @@ bool law_of_springs(Expansion *e)
         EACH_LINK (link, e->space, particle->body) {
             if (!link_is_elastic(link))
                 continue;
-            const double ends = is_dynamic(e->space, link->ends[1]) ? 2 : 1;
+            const double ends = e->k == 0 ? count_ends(e->space, link) : 1;
             e->entry.link = link->number;
             if (e->probe)
                 e->probe->elastic += expand(e, link, 1 / ends).energy / ends;

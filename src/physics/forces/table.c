@@ -6,16 +6,16 @@ static const struct {
     ForceLaw *expand;
     CaromForceKind kind; /* in a free-body diagram */
 } LAWS[] = {
-    {law_of_attraction, CAROM_ATTRACTION},
-    {law_of_drag, CAROM_DRAG},
-    {law_of_springs, CAROM_LINK},
-    {law_of_resistance, CAROM_FRICTION},
+    {law_of_attraction, CAROM_ATTRACTION}, {law_of_drag, CAROM_DRAG},
+    {law_of_springs, CAROM_LINK},          {law_of_resistance, CAROM_FRICTION},
+    {law_of_charges, CAROM_ELECTRIC},      {law_of_fields, CAROM_ELECTRIC},
+    {law_of_formulas, CAROM_APPLIED},
 };
 
 static void apply_laws(Expansion *e)
 {
     e->pad.count = e->pad_overrun = 0;
-    e->loss.term[e->k] = 0;
+    e->loss.term[e->k] = e->work.term[e->k] = 0;
     for (size_t i = 0; i < COUNT_OF(LAWS); i++) {
         e->entry = (CaromForce){.kind = LAWS[i].kind};
         if (e->k == 0)
@@ -34,6 +34,8 @@ void forces_expand(Expansion *e)
         if (e->k == 0) {
             e->switches.count = 0;
             e->rate = e->decay_rate = 0;
+            e->formula = e->broken = 0;
+            e->is_timed = false;
         }
         for (size_t i = 0; i < e->particles.count; i++) {
             Particle *particle = &e->particles.items[i];
@@ -60,5 +62,25 @@ Probe forces_probe(const Space *space, Id body, ProbeRequest request)
     apply_laws(e);
     probe.loss = e->loss.term[0];
     probe.rate = e->rate;
+    probe.broken = e->broken;
     return probe;
+}
+
+static bool is_timed(const Space *space, CaromFormula formula)
+{
+    return formula != 0 &&
+           (formula_of(space, formula)->reads & (1U << CAROM_OP_TIME | READS_OTHERS)) != 0;
+}
+
+bool forces_are_timed(const Space *space, Id body)
+{
+    const Extras *extras = extras_of(space, body);
+    bool any =
+        is_timed(space, extras->force_formula) || is_timed(space, extras->acceleration_formula);
+    for (size_t i = 0; i < space->fields.count && extras->charge != 0; i++)
+        any |= is_timed(space, space->fields.items[i].def.electric_formula);
+    EACH_LINK (link, space, body)
+        for (size_t i = 0; i < link_body_count(link); i++)
+            any |= is_driving(space, link_body(space, link, i));
+    return any;
 }

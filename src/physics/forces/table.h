@@ -23,7 +23,10 @@ Probe forces_probe(const Space *space, Id body, ProbeRequest request);
 static inline double forces_stored_energy(const Space *space, Id body)
 {
     const Probe probe = forces_probe(space, body, (ProbeRequest){.time = space->now});
-    return probe.elastic + probe.attraction;
+    return probe_energy(&probe);
 }
+
+/* Whether the forces on a body may change while everything near it is at rest. */
+bool forces_are_timed(const Space *space, Id body);
 
 #endif

@@ -18,7 +18,7 @@ static Random random_for(const Instant *instant, const Constraint *contact, doub
     const Fixture *wall = fixture_of(space, contact->other);
     const Vec place =
         leg_span(space, &(Leg){contact->leg.a, contact->leg.b, wall->start}, space->now).position;
-    const double facts[] = {instant->ledger->start_time + space->now, closing, carom_length(place)};
+    const double facts[] = {space->start_time + space->now, closing, carom_length(place)};
     Random random = {space->seed};
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         random = (Random){random_bits(&random) ^ leading_bits(facts[i])};
@@ -33,7 +33,9 @@ static void strike(Instant *instant, const Touch *touch)
     const double energy = BOLTZMANN * fixture_of(space, contact->other)->temperature;
     const double mass = traits_of(space, contact->leg.a)->mass;
     const double wall_mass = carrier != NO_ID ? traits_of(space, carrier)->mass : INFINITY;
-    const double reduced_mass = 1 / (1 / mass + 1 / wall_mass); /* a piston recoils */
+    const Vec axis = carrier != NO_ID ? mover_of(space, carrier)->track : (Vec){0, 0};
+    const double reduced_mass =
+        1 / (1 / mass + square(carom_dot(axis, contact->normal)) / wall_mass); /* it recoils */
     const Vec velocity = motion_of(space, contact->leg.a).velocity;
     const Vec wall_velocity = motion_or_ground(space, carrier, space->now).velocity;
     const Vec relative = carom_sub(velocity, wall_velocity);
@@ -48,7 +50,7 @@ static void strike(Instant *instant, const Touch *touch)
     const double shear = mass * (slip - carom_cross(contact->normal, relative));
     const Vec gain = carom_add_scaled(carom_scale(contact->normal, push / mass),
                                       carom_perp(contact->normal), shear / mass);
-    const Vec axis = carom_perp(fixture_of(space, contact->other)->direction);
+
     const Vec recoil = carom_scale(axis, -carom_dot(gain, axis) * mass / wall_mass);
     const Impulse impulse = {contact->leg.a,
                              contact->other,

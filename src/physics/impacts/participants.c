@@ -7,7 +7,7 @@ static bool is_floor_under_link(const Space *space, const Pair *pair, const Gap 
 {
     bool is_tied = false;
     EACH_LINK (link, space, pair->ball)
-        is_tied |= !link_is_elastic(link);
+        is_tied |= link_is_rigid(link);
     return is_tied && pair->fixture &&
            fabs(gap->speed) <=
                REST_LOSSY * sqrt(pair->acceleration_scale * pair->size) + pair->speed_noise;
@@ -96,15 +96,15 @@ void participants_admit(Instant *instant, Id body)
     }
 }
 
-/* A piston has no neighbours, so this goes through every ball. */
-static void add_balls_on_piston(Instant *instant, Id piston)
+/* A mover has no neighbours, so this goes through every ball. */
+static void add_balls_on(Instant *instant, Id wall)
 {
     Space *space = instant->space;
-    const Fixture *face = fixture_of(space, mover_of(space, piston)->first_fixture);
-    const Motion own = motion_of(space, piston);
+    const Fixture *face = fixture_of(space, wall);
+    const Motion own = motion_of(space, face->carrier);
     const Vec normal = carom_perp(face->direction);
     const double level = carom_dot(carom_add(face->start, own.position), normal);
-    for (Id ball = 0; ball < space->bodies.count && !face->gone; ball++) {
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
         const double reach =
             (1 + TOUCHING_AT_START + instant->margin) * body_of(space, ball)->radius;
         const Vec position = motion_of(space, ball).position;
@@ -119,8 +119,10 @@ void participants_search_pistons(Instant *instant)
 {
     for (; instant->searched < instant->participants.count; instant->searched++) {
         const Id body = instant->participants.items[instant->searched].body;
-        if (is_mover(instant->space, body))
-            add_balls_on_piston(instant, body);
+        if (!is_mover(instant->space, body))
+            continue;
+        EACH_CARRIED(wall, instant->space, body)
+        add_balls_on(instant, wall);
     }
 }
 

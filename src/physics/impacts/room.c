@@ -41,7 +41,7 @@ void room_mark_blocked(Instant *instant)
         system->bodies.items[i].velocity = (Vec){0, 0};
     bool all_rigid = true;
     EACH_ROW (row, system) {
-        row->target = row->low == 0;
+        row->target = row->low == 0 && !is_rough_track(&touch_of(instant, row)->constraint);
         all_rigid &= touch_of(instant, row)->rigid || row->low < 0;
     }
     if (all_rigid) /* the answer could change nothing */

@@ -31,6 +31,11 @@ static Answer solve(Instant *instant, double fastest, bool is_stop)
     return answer;
 }
 
+static bool is_rubbed(const Touch *touch)
+{
+    return is_contact(touch) || (is_rough_track(&touch->constraint) && touch->impulse.x > 0);
+}
+
 /* Turns each contact's row across it, with the bounds that its normal impulse allows. Links hold
  * through this too, but have rebounded. Returns whether there is any friction to find. */
 static bool load_friction(Instant *instant, double fastest)
@@ -41,8 +46,12 @@ static bool load_friction(Instant *instant, double fastest)
         const Constraint *constraint = &touch_of(instant, row)->constraint;
         const double grip = constraint->friction * fabs(row->impulse);
         row->target = row->impulse = row->friction = row->friction_impulse = 0;
-        if (constraint->link != NO_LINK)
+        if (!is_rubbed(touch_of(instant, row))) {
+            /* The side of a track that has borne nothing holds the cart both ways. */
+            row->low = is_rough_track(constraint) ? -INFINITY : row->low;
+            row->state = is_rough_track(constraint) ? ROW_ENFORCED : row->state;
             continue;
+        }
         /* Friction opposes the slip that a contact came in with. Where the round's other impulses
          * have already turned that round, as in a corner, it has nothing left to do. */
         const double slip = carom_cross(constraint->normal,
@@ -100,7 +109,7 @@ static Answer find_impulses(Instant *instant, RoundKind kind, double fastest)
         return ANSWER_NONE;
     EACH_ROW (row, system) {
         Touch *touch = touch_of(instant, row);
-        *(is_contact(touch) ? &touch->impulse.y : &touch->impulse.x) += row->impulse;
+        *(is_rubbed(touch) ? &touch->impulse.y : &touch->impulse.x) += row->impulse;
     }
     return answer;
 }
@@ -150,11 +159,19 @@ static void record_link(Instant *instant, const Row *row, double fastest)
     if (fabs(mean) > SPEED_NOISE * fastest + touch->constraint.speed_noise)
         instant->ledger->lost -= touch->impulse.x * mean;
     EACH_TERM (term, system, row)
-        if (system->bodies.items[term->b].inverse_mass == 0)
-            instant->ledger->work +=
-                touch->impulse.x *
-                carom_dot(term->direction, system->bodies.items[term->b].velocity);
+        instant->ledger->work +=
+            touch->impulse.x * carom_dot(term->direction, term_driven_velocity(system, term));
     ledger_press(instant->ledger, touch->constraint.other, touch->impulse.x);
+}
+
+static void record_track(Instant *instant, const Row *row)
+{
+    const System *system = &instant->solver->system;
+    const Touch *touch = touch_of(instant, row);
+    const Vec sum =
+        carom_add(velocity_of(system->space, touch->constraint.leg.a),
+                  system->bodies.items[system->terms.items[row->first_term].a].velocity);
+    instant->ledger->lost -= touch->impulse.y * carom_cross(touch->constraint.normal, sum) / 2;
 }
 
 static void record_contact(Instant *instant, const Row *row, RoundKind kind)
@@ -225,6 +242,8 @@ Answer round_solve(Instant *instant, RoundKind kind)
     EACH_ROW (row, system) {
         if (is_contact(touch_of(instant, row)))
             record_contact(instant, row, kind);
+        else if (is_rough_track(&touch_of(instant, row)->constraint))
+            record_track(instant, row);
         else
             record_link(instant, row, fastest);
     }

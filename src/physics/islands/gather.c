@@ -104,7 +104,7 @@ static void measure(Island *island)
         acceleration =
             greater(acceleration, acceleration_scale_of(space, id) +
                                       extras_of(space, id)->resistance * particle->inverse_mass);
-        if (body_of(space, id)->mode == MODE_SERIES) {
+        if (body_of(space, id)->mode == MODE_SERIES || body_of(space, id)->follows_formula) {
             const Path *path = path_of(space, id);
             speed = greater(speed, SPEED_MEMORY * path->speed_scale);
             last_span = lesser(last_span, path->spread > 0 ? path->span : INFINITY);

@@ -62,12 +62,8 @@ static bool give_path(Ledger *ledger, Id id)
     Space *space = ledger->space;
     if (body_of(space, id)->mode == MODE_SERIES)
         return true;
-    uint32_t index = space->spare_path;
-    if (index != NO_ID)
-        space->spare_path = space->paths.items[index].next;
-    else if (space_check(space, ARRAY_RESERVE(space->paths, space->paths.count + 1)))
-        index = (uint32_t)space->paths.count++;
-    else
+    const uint32_t index = space_new_path(space);
+    if (index == NO_ID)
         return false;
     set_flying(ledger, id);
     space->paths.items[index] =
@@ -128,6 +124,21 @@ static bool charge(const Island *island, double work)
     return has_jammed;
 }
 
+/* Contact steps would pass over a formula's pole or its chatter, and give a wrong answer in
+ * silence. */
+static bool blame_formula(const Island *island, bool is_in_debt)
+{
+    Space *space = island->space;
+    const CaromFormula formula = island->series.formula;
+    const double gain_in_a_tick = island->acceleration_scale * DBL_EPSILON * space->now;
+    if (formula != 0 && is_in_debt &&
+        (formula_of(space, formula)->has_switches || gather_size(island).contacts == 0))
+        space_blame(space, formula, CAROM_TOO_STIFF);
+    else if (gain_in_a_tick > ACCELERATION_NOISE * island->speed_scale && island->speed_scale > 0)
+        space_blame(space, formula, CAROM_NOT_FINITE);
+    return space->fault != CAROM_OK;
+}
+
 void mode_choose(Island *island, Id seed)
 {
     const bool is_solved = gather_and_solve(island, seed);
@@ -138,7 +149,11 @@ void mode_choose(Island *island, Id seed)
         return;
     }
     const double work = (double)island->series.particles.count - 1;
-    if (is_solved && !charge(island, work) && project(island) && follow_series(island))
+    const bool is_in_debt = is_solved && charge(island, work);
+    if (island->space->fault != CAROM_OK ||
+        (is_solved && !is_in_debt && project(island) && follow_series(island)))
+        return;
+    if (is_solved && blame_formula(island, is_in_debt))
         return;
     const bool is_jam = !is_pile(island);
     if (is_jam)

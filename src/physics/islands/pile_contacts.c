@@ -164,18 +164,18 @@ static void consider_outsider(PileStep *step, Id ball, Id other)
         take_in(step, ball, other);
 }
 
-/* A piston has no neighbours, and would be eased further and further into a ball outside the pile.
+/* A mover has no neighbours, and would be eased further and further into a ball outside the pile.
  */
-static void take_in_under_piston(PileStep *step, Id piston)
+static void take_in_under(PileStep *step, Id mover, Id face)
 {
     Space *space = step->space;
-    const Id face = mover_of(space, piston)->first_fixture;
-    for (Id ball = 0; ball < space->bodies.count && !fixture_of(space, face)->gone; ball++) {
+
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
         if (!is_ball(space, ball) || pile_of(space, ball) == pile_in(step))
             continue;
         const Pair pair = pair_of(space, ball, face);
         if (!pair.ignored && pair_gap(&pair).width < -SUNK * pair.size)
-            take_in(step, piston, ball);
+            take_in(step, mover, ball);
     }
     space->work += space->bodies.count;
 }
@@ -189,7 +189,8 @@ static void find_contacts(PileStep *step, uint32_t index)
     if (!SPACE_PUSH(step->space, step->nodes, (Node){neighbours, ball, index, .next = NO_MEMBER}))
         return;
     if (body->is_mover)
-        take_in_under_piston(step, ball);
+        EACH_CARRIED(wall, space, ball)
+    take_in_under(step, ball, wall);
     const size_t first = pile_in(step)->contacts.count;
     bool exposed = body->has_initial_gap || space->movers.count > 0;
     /* Which plain pairs touch is a coin toss, so they are moved to the front without a branch. */

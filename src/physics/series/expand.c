@@ -69,6 +69,19 @@ static void load_constraint(Island *island, const ActiveConstraint *active, size
     }
 }
 
+/* Term k of what a particle has whatever the forces are. */
+static Vec given_acceleration(const Island *island, const Particle *particle, size_t k)
+{
+    const Space *space = island->space;
+    const Id id = particle->body;
+    const double span = island->series.span;
+    if (particle->inverse_mass > 0 || !body_of(space, id)->curving)
+        return k == 0 ? traits_of(space, id)->free_acceleration : (Vec){0, 0};
+    const VecPolynomial ahead = path_ahead(path_of(space, id), motion_of(space, id),
+                                           space->now - body_of(space, id)->time, span);
+    return carom_scale(ahead.term[k + 2], (double)((k + 1) * (k + 2)) / square(span));
+}
+
 void expand_load(Island *island, size_t k)
 {
     Expansion *series = &island->series;
@@ -78,6 +91,7 @@ void expand_load(Island *island, size_t k)
             carom_scale(particle->velocity.term[k], series->span * RECIPROCAL[k + 1]);
     forces_expand(series);
     space_check(island->space, !series->out_of_memory);
+    space_blame(island->space, series->broken, CAROM_NOT_FINITE);
     island->space->work += series->pad.count / (4 * TERMS);
     EACH_CONSTRAINT (active, island) {
         if (k == 0)
@@ -88,9 +102,8 @@ void expand_load(Island *island, size_t k)
     }
     SolverBody *body = &island->system->bodies.items[1];
     EACH_PARTICLE (particle, series) {
-        const Vec uniform =
-            k == 0 ? traits_of(island->space, particle->body)->free_acceleration : (Vec){0, 0};
-        (body++)->velocity = carom_add_scaled(uniform, particle->force[k], particle->inverse_mass);
+        (body++)->velocity = carom_add_scaled(given_acceleration(island, particle, k),
+                                              particle->force[k], particle->inverse_mass);
     }
 }
 

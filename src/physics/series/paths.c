@@ -5,9 +5,10 @@
 static bool nothing_moves(const Island *island)
 {
     EACH_PARTICLE (particle, &island->series)
-        if (!vec_is_zero(particle->velocity.term[0]) || !vec_is_zero(particle->acceleration[0]))
+        if (body_of(island->space, particle->body)->follows_formula ||
+            !vec_is_zero(particle->velocity.term[0]) || !vec_is_zero(particle->acceleration[0]))
             return false;
-    return true;
+    return !island->series.is_timed;
 }
 
 static Polynomial stretched(const Polynomial *series, double reach)
@@ -67,7 +68,7 @@ static void store_reactions(Island *island, Id leader, double reach)
         add_loss(island, active);
     }
     /* A driven wall works against the forces on it. */
-    Polynomial work = {{0}};
+    Polynomial work = island->series.work;
     EACH_PARTICLE (wall, &island->series)
         for (size_t k = 0; k < ORDER && wall->inverse_mass == 0; k++)
             work.term[k] -= dot_term(wall->force, wall->velocity.term, 0, k);
@@ -80,8 +81,11 @@ void paths_store(Island *island, SeriesStep step)
     const Space *space = island->space;
     const Id leader = island->series.particles.items[1].body;
     const double wait = island->series.span * step.reach * step.used;
-    const double end =
+    double end =
         nothing_moves(island) ? INFINITY : space->now + time_after_rounding(space->now, wait);
+    EACH_PARTICLE (driven, &island->series)
+        if (body_of(space, driven->body)->follows_formula)
+            end = lesser(end, greater(path_of(space, driven->body)->end, space->now));
     Id last = leader;
     EACH_PARTICLE (particle, &island->series) {
         if (particle->inverse_mass == 0)

@@ -75,9 +75,8 @@ static bool book_work(const Island *island)
     double work = 0;
     EACH_ROW (row, island->system)
         EACH_TERM (term, island->system, row)
-            if (bodies[term->b].inverse_mass == 0)
-                work += carom_dot(term_impulse(term, row->impulse, row->friction_impulse),
-                                  bodies[term->b].velocity);
+            work += carom_dot(term_impulse(term, row->impulse, row->friction_impulse),
+                              term_driven_velocity(island->system, term));
     double gain = -work;
     double energy = 0;
     for (size_t i = 1; i < island->system->bodies.count; i++) {

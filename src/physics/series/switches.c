@@ -9,11 +9,6 @@
 static const double TRUNCATION = 1e-16;
 static const double SWITCH_TRUNCATION = 1e-13;
 static const double FORCE_TRUNCATION = 1e-11;
-static const double MOST_GROWTH = 1024;
-
-/* A series whose span is this much too long is near to overflowing, and is worked out again. */
-static const double LEAST_REACH = 1e-6;
-enum { MOST_RESCALINGS = 20 };
 
 /* In decay times. Over a longer step a series no longer makes a remnant of motion die out, and the
  * motion would never become steady. */
@@ -148,7 +143,7 @@ static double reach_of(const Decay *decay, int power, double reach)
     return isfinite(decay->tail[0] + decay->tail[1]) ? reach : NAN;
 }
 
-static double reach_of_series(const Polynomial *series, double floor, double share, double reach)
+double switches_reach_of(const Polynomial *series, double floor, double share, double reach)
 {
     const double *term = series->term;
     const Decay decay = {{fabs(term[0]), fabs(term[1]), fabs(term[2])},
@@ -175,17 +170,19 @@ static double find_reach(const Island *island, double reach)
             energy += (square(island->speed_scale) + island->acceleration_scale * radius) /
                       particle->inverse_mass;
     }
-    reach = reach_of_series(&series->loss, SWITCH_TRUNCATION * energy / series->span,
-                            FORCE_TRUNCATION, reach);
+    reach = switches_reach_of(&series->loss, SWITCH_TRUNCATION * energy / series->span,
+                              FORCE_TRUNCATION, reach);
+    reach = switches_reach_of(&series->work, SWITCH_TRUNCATION * energy / series->span,
+                              FORCE_TRUNCATION, reach);
     for (size_t i = 0; i < series->switches.count; i++) {
         const Switch *next = &series->switches.items[i];
-        reach = reach_of_series(&next->value, next->noise + DBL_MIN, SWITCH_TRUNCATION, reach);
+        reach = switches_reach_of(&next->value, next->noise + DBL_MIN, SWITCH_TRUNCATION, reach);
     }
     /* A one-sided force is a switch. A two-sided one can vary with no sign of it in the motion. */
     EACH_CONSTRAINT (active, island)
         if (active->constraint.is_two_sided && is_closed(island, active))
-            reach = reach_of_series(&active->force, force_noise(island, active) + DBL_MIN,
-                                    FORCE_TRUNCATION, reach);
+            reach = switches_reach_of(&active->force, force_noise(island, active) + DBL_MIN,
+                                      FORCE_TRUNCATION, reach);
     return reach;
 }
 
@@ -241,6 +238,17 @@ static bool is_parabolic(const Island *island)
     return true;
 }
 
+double switches_first(Expansion *series, double reach)
+{
+    double used = 1;
+    for (size_t i = 0; i < series->switches.count; i++) {
+        Polynomial *value = &series->switches.items[i].value;
+        polynomial_stretch(value, reach * used);
+        used *= lesser(polynomial_first_root(value), 1);
+    }
+    return used;
+}
+
 bool switches_find_step(Island *island, SeriesStep *step)
 {
     Expansion *series = &island->series;
@@ -263,10 +271,6 @@ bool switches_find_step(Island *island, SeriesStep *step)
     if (!(step->reach > LEAST_REACH) ||
         series->span * step->reach < 2 * DBL_EPSILON * island->space->now)
         return false;
-    for (size_t i = 0; i < series->switches.count; i++) {
-        Polynomial *value = &series->switches.items[i].value;
-        polynomial_stretch(value, step->reach * step->used);
-        step->used *= lesser(polynomial_first_root(value), 1);
-    }
+    step->used = switches_first(series, step->reach);
     return true;
 }

@@ -13,4 +13,15 @@ typedef struct {
 /* Works out the series, and how long it holds. False if the clock cannot take so short a step. */
 bool switches_find_step(Island *island, SeriesStep *step);
 
+/* A span grows by at most this factor from step to step. A series whose span is the second factor
+ * too long is near to overflowing, and is worked out again. */
+#define MOST_GROWTH 1024.0
+#define LEAST_REACH 1e-6
+enum { MOST_RESCALINGS = 20 };
+
+/* Lowers a reach until a series' last terms are within `floor`, or that share of its first ones. */
+double switches_reach_of(const Polynomial *series, double floor, double share, double reach);
+/* The share of that reach before the first of the switches. It uses them up. */
+double switches_first(Expansion *series, double reach);
+
 #endif

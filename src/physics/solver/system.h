@@ -113,6 +113,15 @@ static inline Vec term_impulse(const Coefficient *term, double impulse, double f
                             friction_impulse);
 }
 
+/* The velocity of a term's driven bodies, at which its impulse does work. */
+static inline Vec term_driven_velocity(const System *system, const Coefficient *term)
+{
+    const SolverBody *a = &system->bodies.items[term->a];
+    const SolverBody *b = &system->bodies.items[term->b];
+    return carom_sub(b->inverse_mass == 0 ? b->velocity : (Vec){0, 0},
+                     a->inverse_mass == 0 ? a->velocity : (Vec){0, 0});
+}
+
 /* Gives the bodies these impulses along a row and across it. */
 static inline void system_push(System *system, const Row *row, double along, double across)
 {

@@ -10,6 +10,8 @@ void scene_index_afresh(Scene *scene)
         scene->balls.items[i].in_world = scene->balls.items[i].first;
     for (size_t i = 0; i < scene->links.count; i++)
         scene->links.items[i].in_world = (uint32_t)i;
+    for (size_t i = 0; i < scene->fields.count; i++)
+        scene->fields.items[i].in_world = (uint32_t)i;
     uint32_t movers = 0;
     for (size_t w = 0; w < scene->walls.count; w++) {
         SceneWall *wall = &scene->walls.items[w];

@@ -172,26 +172,15 @@ static Range balls_numbered(const Scene *scene, size_t first, size_t count)
 
 Range names_locate(const Scene *scene, Reference reference)
 {
-    switch (OBJECTS[reference.kind].family) {
-    case FAMILY_BALL:
+    const Family family = OBJECTS[reference.kind].family;
+    if (family == FAMILY_BALL)
         return balls_numbered(scene, reference.number, 1);
-    case FAMILY_FILL:
-        if (reference.number > scene->fills.count)
-            break;
+    if (family == FAMILY_FILL && reference.number <= scene->fills.count)
         return balls_numbered(scene, scene->fills.items[reference.number - 1].first_number,
                               (size_t)scene->fills.items[reference.number - 1].count);
-    case FAMILY_WALL:
-        for (size_t i = 0; i < scene->walls.count; i++)
-            if (scene->walls.items[i].kind == reference.kind &&
-                scene->walls.items[i].label.number == reference.number)
-                return (Range){i, 1};
-        break;
-    case FAMILY_LINK:
-        for (size_t i = 0; i < scene->links.count; i++)
-            if (scene->links.items[i].kind == reference.kind &&
-                scene->links.items[i].label.number == reference.number)
-                return (Range){i, 1};
-    }
+    for (size_t i = 0; i < scene_listed_count(scene, family); i++)
+        if (reference_equal(scene_listed(scene, family, i).reference, reference))
+            return (Range){i, 1};
     return (Range){0, 0};
 }
 

@@ -31,7 +31,7 @@ Line names_called(const Scene *scene, ObjectKind kind, Label label);
 /* For a statement: its given name, if that is its alone, or else its numbered one. */
 Line names_unambiguous(const Scene *scene, const char *name, Reference reference);
 
-/* Indices of balls, or of walls or links in the scene. */
+/* Indices of balls, or of other objects among those of their family. */
 typedef struct {
     size_t first, count;
 } Range;

@@ -60,6 +60,17 @@ static const char *arc_fault(Geometry geometry)
     return fabs(geometry.to - geometry.from) < 1e-9 ? "this arc has no length" : NULL;
 }
 
+static const char *field_fault(Geometry geometry)
+{
+    if (geometry.count > 0 && (geometry.radius > 0 || !vec_is_zero(geometry.centre)))
+        return "a field has either corners, or at= and r=";
+    if (geometry.radius == 0 && !vec_is_zero(geometry.centre))
+        return "a round field needs r= as well as at=";
+    if (geometry.count == 1)
+        return "a field takes two opposite corners, or three or more corners, or none";
+    return geometry.count > 2 ? polygon_fault(geometry) : box_fault(geometry);
+}
+
 static bool outline_wall(Geometry geometry, PieceList *pieces)
 {
     return outline_add_pieces(chain_of(geometry), pieces);
@@ -119,4 +130,7 @@ const ObjectType OBJECTS[OBJECT_COUNT] = {
     [OBJECT_ROD] = LINK("rod", "rod A (0, 4)", CAROM_ROD, 2),
     [OBJECT_STRING] = LINK("string", "string A (0, 4)", CAROM_STRING, 1000),
     [OBJECT_JOIN] = LINK("join", "join A B", CAROM_JOIN, 2),
+    [OBJECT_FIELD] = {"field", "field (0, 0) (4, 3) magnetic=0.5", FAMILY_FIELD, .format = 3,
+                      .most_points = CAROM_MAX_FIELD_CORNERS, .fault = field_fault},
+    [OBJECT_MARK] = {"mark", "mark label (0, 1) \"start\"", FAMILY_MARK, .format = 3},
 };

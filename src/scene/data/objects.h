@@ -6,6 +6,7 @@
 #include "scene/data/piece.h"
 
 #include <carom/forces.h>
+#include <carom/formulas.h>
 
 typedef enum {
     OBJECT_BALL,
@@ -21,11 +22,20 @@ typedef enum {
     OBJECT_ROD,
     OBJECT_STRING,
     OBJECT_JOIN,
+    OBJECT_FIELD,
+    OBJECT_MARK,
     OBJECT_COUNT
 } ObjectKind;
 
 /* Kinds of one family are stored alike, and take much the same options. */
-typedef enum { FAMILY_BALL, FAMILY_FILL, FAMILY_WALL, FAMILY_LINK } Family;
+typedef enum {
+    FAMILY_BALL,
+    FAMILY_FILL,
+    FAMILY_WALL,
+    FAMILY_LINK,
+    FAMILY_FIELD,
+    FAMILY_MARK
+} Family;
 
 /* What a statement says of where its object is. */
 typedef struct {

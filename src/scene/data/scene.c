@@ -10,6 +10,11 @@
     DO((scene)->fills);                                                                            \
     DO((scene)->walls);                                                                            \
     DO((scene)->links);                                                                            \
+    DO((scene)->fields);                                                                           \
+    DO((scene)->marks);                                                                            \
+    DO((scene)->anchors);                                                                          \
+    DO((scene)->formulas);                                                                         \
+    DO((scene)->terms);                                                                            \
     DO((scene)->points);                                                                           \
     DO((scene)->pieces);                                                                           \
     DO((scene)->ball_numbers);                                                                     \
@@ -24,6 +29,7 @@ Scene scene_empty(void)
     return (Scene){.settings = {.restitution = ball.restitution,
                                 .friction = ball.friction,
                                 .static_friction = SCENE_UNSET,
+                                .coulomb = world.coulomb,
                                 .dt = world.dt,
                                 .playback = 1,
                                 .seed = world.seed,
@@ -171,7 +177,10 @@ static bool continues(const SceneBall *group, const SceneBall *entry)
            next.mass == entry->mass && next.restitution == entry->restitution &&
            next.friction == entry->friction && next.static_friction == entry->static_friction &&
            next.drag == entry->drag && next.drag2 == entry->drag2 &&
-           next.resistance == entry->resistance;
+           next.resistance == entry->resistance && next.charge == entry->charge &&
+           next.is_block == entry->is_block && next.force_formula == entry->force_formula &&
+           next.acceleration_formula == entry->acceleration_formula &&
+           next.potential == entry->potential;
 }
 
 void scene_merge_balls(Scene *scene)
@@ -249,6 +258,51 @@ size_t scene_ball_from(const Scene *scene, size_t number)
             high = middle;
     }
     return low;
+}
+
+size_t scene_listed_count(const Scene *scene, Family family)
+{
+    const size_t counts[] = {[FAMILY_WALL] = scene->walls.count,
+                             [FAMILY_LINK] = scene->links.count,
+                             [FAMILY_FIELD] = scene->fields.count,
+                             [FAMILY_MARK] = scene->marks.count};
+    return counts[family];
+}
+
+static Listed listed_as(ObjectKind kind, Label label)
+{
+    return (Listed){{kind, label.number}, label};
+}
+
+Listed scene_listed(const Scene *scene, Family family, size_t index)
+{
+    if (family == FAMILY_WALL)
+        return listed_as(scene->walls.items[index].kind, scene->walls.items[index].label);
+    if (family == FAMILY_LINK)
+        return listed_as(scene->links.items[index].kind, scene->links.items[index].label);
+    return family == FAMILY_FIELD ? listed_as(OBJECT_FIELD, scene->fields.items[index].label)
+                                  : listed_as(OBJECT_MARK, scene->marks.items[index].label);
+}
+
+size_t field_corners(const Scene *scene, const SceneField *field,
+                     Vec corners[static CAROM_MAX_FIELD_CORNERS])
+{
+    for (size_t i = 0; i < field->point_count; i++)
+        corners[i] = scene->points.items[field->first_point + i];
+    if (field->point_count != 2)
+        return field->point_count - (field->point_count > 0 &&
+                                     points_coincide(corners[0], corners[field->point_count - 1]));
+    corners[2] = corners[1];
+    corners[1] = (Vec){corners[2].x, corners[0].y};
+    corners[3] = (Vec){corners[0].x, corners[2].y};
+    return 4;
+}
+
+const char *field_fault_of(const Scene *scene, const SceneField *field)
+{
+    return OBJECTS[OBJECT_FIELD].fault(
+        (Geometry){field->point_count > 0 ? &scene->points.items[field->first_point] : NULL,
+                   field->point_count, field->centre, .radius = field->radius});
 }
 
 SliderRange slider_range(const Parameter *parameter)

@@ -9,7 +9,7 @@
 
 #include <carom/world.h>
 
-enum { SCENE_FORMAT = 3, SCENE_MOST_PARAMETERS = 1000 };
+enum { SCENE_FORMAT = 3, SCENE_MOST_PARAMETERS = 1000, SCENE_MOST_MARKS = 200 };
 #define SCENE_MOST_BYTES ((size_t)256 << 20)
 
 /* A restitution, friction, temperature or length that was not given. */
@@ -57,6 +57,10 @@ typedef enum {
     SHOW_ENERGY,
     SHOW_MOTION,
     SHOW_SLIDERS,
+    SHOW_COMPONENTS, /* from here on they are not in format 2 */
+    SHOW_VALUES,
+    SHOW_AREA,
+    SHOW_WELL,
     SHOW_COUNT,
 } Show;
 
@@ -99,6 +103,15 @@ typedef enum {
 /* Where a string starts in the scene's `strings`. 0 is the empty string. */
 typedef uint32_t StringId;
 
+/* An index in the scene's `formulas` plus one, or 0 for a value that is constant. */
+typedef uint32_t FormulaId;
+
+/* Its terms leave one value for a number, or two for a vector. */
+typedef struct {
+    uint32_t first, count; /* in the scene's `terms` */
+    uint32_t line;
+} SceneFormula;
+
 typedef struct {
     Plotted plotted;
     StringId curves; /* as written; if there are any, they are shown instead */
@@ -120,12 +133,14 @@ typedef struct {
     Vec force;
     double radius, mass, restitution, friction, static_friction;
     double drag, drag2, resistance;
+    double charge;
+    FormulaId force_formula, acceleration_formula, potential;
     Label label;
     uint32_t first, count; /* of its balls */
     uint32_t in_world;     /* the index there of the first, which the others follow */
     uint32_t fill;         /* an index in `fills` plus one, or 0 */
     bool is_group;         /* it stands for a fill's balls, whose places only a world knows */
-    bool ghost, sticky;
+    bool ghost, sticky, is_block;
     bool is_seated, is_asleep;
     bool awaits_seat; /* on= has yet to move it */
 } SceneBall;
@@ -149,16 +164,25 @@ typedef struct {
     Vec centre, velocity, acceleration, force;
     double radius, from, to, round;
     double restitution, friction, static_friction, temperature, until;
-    double mass; /* or 0 */
+    double mass;                  /* or 0 */
+    double charge;                /* of a peg */
+    double along, track_friction; /* of a cart */
+    FormulaId velocity_formula, acceleration_formula, force_formula;
     bool sticky;
     double earlier_impulse; /* on pieces that it no longer has */
     Label label;
 } SceneWall;
 
+/* An end of a link, or a pulley on a string. */
+typedef struct {
+    Reference object; /* its number is 0 for a point */
+    Vec point;
+    FormulaId formula; /* of a point that moves */
+} Anchor;
+
 typedef struct {
     ObjectKind kind;
-    Reference ends[2];                 /* the number is 0 for a fixed point */
-    uint32_t first_point, point_count; /* as written: any pulleys, and any fixed point */
+    uint32_t first_anchor, anchor_count;
     double stiffness, length, damping, restitution;
     uint32_t in_world;
     Label label; /* a join that came about by itself has no number */
@@ -169,12 +193,44 @@ static inline SceneLink link_default(ObjectKind kind)
     return (SceneLink){.kind = kind, .length = SCENE_UNSET};
 }
 
+/* With no points and no radius it is everywhere. Two points are opposite corners. */
+typedef struct {
+    uint32_t first_point, point_count;
+    Vec centre, electric;
+    double radius, magnetic;
+    FormulaId electric_formula, magnetic_formula;
+    uint32_t in_world;
+    Label label;
+} SceneField;
+
+typedef enum {
+    MARK_LABEL,
+    MARK_LINE,
+    MARK_CIRCLE,
+    MARK_ARROW,
+    MARK_SPAN,
+    MARK_ANGLE,
+    MARK_AREA,
+    MARK_SWEPT,
+    MARK_COUNT
+} MarkKind;
+
+/* Its points and its text are kept as they were written, and are read whenever it is drawn. */
+typedef struct {
+    MarkKind kind;
+    StringId points, text;
+    double radius;
+    double since; /* when it was added */
+    bool is_dashed;
+    Label label;
+} SceneMark;
+
 typedef enum { ANGLES_UNSET, ANGLES_DEGREES, ANGLES_RADIANS } Angles;
 
 typedef struct {
     StringId title;
     Vec gravity;
-    double restitution, friction, static_friction, attraction, dt, time, playback;
+    double restitution, friction, static_friction, attraction, coulomb, dt, time, playback;
     uint64_t seed;
     CaromIntegrator integrator;
     Angles angles;
@@ -182,6 +238,7 @@ typedef struct {
     Rect view; /* empty if the scene gives none */
     ShowSet shown;
     Plot plot;
+    StringId frame; /* the name of what the picture is seen from */
 } Settings;
 
 typedef struct {
@@ -217,6 +274,11 @@ typedef struct Scene {
     ARRAY(SceneFill) fills;
     ARRAY(SceneWall) walls;
     ARRAY(SceneLink) links;
+    ARRAY(SceneField) fields;
+    ARRAY(SceneMark) marks;
+    ARRAY(Anchor) anchors;
+    ARRAY(SceneFormula) formulas;
+    ARRAY(Term) terms;
     ARRAY(Vec) points;
     PieceList pieces;
     ARRAY(char) strings;
@@ -303,5 +365,26 @@ static inline const char *scene_name(const Scene *scene, CaromKind kind, size_t 
 {
     return scene_string(scene, scene_label(scene, kind, index).name);
 }
+
+static inline const Anchor *link_anchor(const Scene *scene, const SceneLink *link, size_t index)
+{
+    return &scene->anchors.items[link->first_anchor + index];
+}
+
+/* The object with this index among the walls, the links, the fields or the marks. */
+typedef struct {
+    Reference reference;
+    Label label;
+} Listed;
+
+size_t scene_listed_count(const Scene *scene, Family family);
+Listed scene_listed(const Scene *scene, Family family, size_t index);
+
+/* Those of a polygon; there are none if it is round, or everywhere. Returns how many. */
+size_t field_corners(const Scene *scene, const SceneField *field,
+                     Vec corners[static CAROM_MAX_FIELD_CORNERS]);
+
+/* What is wrong with its shape, or NULL. */
+const char *field_fault_of(const Scene *scene, const SceneField *field);
 
 #endif

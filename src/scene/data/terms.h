@@ -35,6 +35,9 @@ typedef enum {
     QUANTITY_NORMAL_FORCE,
     QUANTITY_FRICTION_FORCE,
     QUANTITY_DRAG_FORCE,
+    QUANTITY_ELECTRIC_FORCE,
+    QUANTITY_MAGNETIC_FORCE,
+    QUANTITY_CHARGE,
     QUANTITY_POWER,
     QUANTITY_DISTANCE,
     QUANTITY_ANGULAR_MOMENTUM,
@@ -52,7 +55,8 @@ typedef enum {
 /* Owners of quantities that are no object. */
 #define THE_SCENE ((Reference){OBJECT_BALL, 0})
 #define THE_CENTRE ((Reference){OBJECT_FILL, 0})
-#define THE_BALL_ITSELF ((Reference){OBJECT_BALL, UINT32_MAX}) /* that a formula acts on */
+#define THE_BALL_ITSELF ((Reference){OBJECT_BALL, UINT32_MAX})  /* that a formula acts on */
+#define A_LATER_BALL ((Reference){OBJECT_BALL, UINT32_MAX - 1}) /* further down the file */
 
 typedef enum {
     OP_NUMBER,
@@ -99,6 +103,9 @@ static inline bool term_is_comparison(const Term *term)
 {
     return term->operation >= OP_LESS;
 }
+
+/* What an operation gives. One that has a single operand takes `right`. */
+double term_apply(const Term *term, double left, double right, bool is_in_radians);
 
 bool terms_equal(const Term *a, const Term *b, size_t count);
 

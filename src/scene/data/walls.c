@@ -25,9 +25,26 @@ static Geometry geometry_of(const Scene *scene, const SceneWall *wall)
                       wall->round};
 }
 
+static const char *fault_in_motion(const SceneWall *wall)
+{
+    const bool is_accelerated = wall->acceleration_formula || !vec_is_zero(wall->acceleration);
+    if (wall_is_free(wall) && (is_accelerated || wall->velocity_formula))
+        return "a wall with a mass is moved by forces, so it takes force=, and neither a= nor a "
+               "formula for v=";
+    if (!wall_is_free(wall) && (wall->force_formula || !vec_is_zero(wall->force) ||
+                                wall->along != 0 || wall->track_friction > 0))
+        return "force=, along= and track_friction= are for a cart, so give this wall a mass with "
+               "m=";
+    return wall->velocity_formula && is_accelerated
+               ? "a formula for v= fixes the acceleration too, so leave out a="
+               : NULL;
+}
+
 const char *wall_fault_of(const Scene *scene, const SceneWall *wall)
 {
-    return OBJECTS[wall->kind].fault ? OBJECTS[wall->kind].fault(geometry_of(scene, wall)) : NULL;
+    const char *fault =
+        OBJECTS[wall->kind].fault ? OBJECTS[wall->kind].fault(geometry_of(scene, wall)) : NULL;
+    return fault ? fault : fault_in_motion(wall);
 }
 
 static void number_wall(Scene *scene, SceneWall *wall)
@@ -90,9 +107,7 @@ bool walls_reshape(Scene *scene, size_t wall)
 
 void walls_remove(Scene *scene, size_t wall)
 {
-    scene->walls.count--;
-    for (size_t i = wall; i < scene->walls.count; i++)
-        scene->walls.items[i] = scene->walls.items[i + 1];
+    ARRAY_REMOVE(scene->walls, wall);
     number_all(scene);
 }
 

@@ -7,7 +7,7 @@
 
 SceneWall wall_default(ObjectKind kind);
 
-/* What is wrong with its geometry, or NULL. */
+/* What is wrong with its geometry or its motion, or NULL. */
 const char *wall_fault_of(const Scene *scene, const SceneWall *wall);
 
 /* These two return false when memory runs out. The first gives the wall its number. */
@@ -37,10 +37,21 @@ const Piece *wall_nearest_piece(const Scene *scene, const SceneWall *wall, Vec p
 Vec wall_middle(const Scene *scene, const SceneWall *wall);
 Rect wall_bounds(const Scene *scene, const SceneWall *wall);
 
+/* Whether it is a cart or a piston, which forces move. */
+static inline bool wall_is_free(const SceneWall *wall)
+{
+    return wall->mass > 0 && wall->kind != OBJECT_PEG;
+}
+
+static inline bool wall_is_cart(const SceneWall *wall)
+{
+    return wall_is_free(wall) && wall->kind != OBJECT_PISTON;
+}
+
 static inline bool wall_moves(const SceneWall *wall)
 {
-    return wall->kind == OBJECT_PISTON || !vec_is_zero(wall->velocity) ||
-           !vec_is_zero(wall->acceleration);
+    return wall_is_free(wall) || wall->velocity_formula || wall->acceleration_formula ||
+           !vec_is_zero(wall->velocity) || !vec_is_zero(wall->acceleration);
 }
 
 /* Its displacement is from where the scene has it. One that is fixed has gone nowhere. */

@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-static bool is_at_quote(const Cursor *cursor)
-{
-    return cursor_peek(cursor) == '"' || strncmp(cursor->spot.at, "\u201c", 3) == 0 ||
-           strncmp(cursor->spot.at, "\u201d", 3) == 0;
-}
-
 bool parse_quoted(Cursor *cursor, Span *text)
 {
     cursor_skip_spaces(cursor);
@@ -17,10 +11,10 @@ bool parse_quoted(Cursor *cursor, Span *text)
     report_needs_format(cursor->report, 3);
     cursor_step(cursor);
     text->start = cursor->spot.at;
-    while (cursor_peek(cursor) != '\0' && !is_at_quote(cursor))
+    while (cursor_peek(cursor) != '\0' && !cursor_is_at_quote(cursor))
         cursor_step(cursor);
     text->length = (size_t)(cursor->spot.at - text->start);
-    if (!is_at_quote(&start) || !is_at_quote(cursor)) {
+    if (!cursor_is_at_quote(&start) || !cursor_is_at_quote(cursor)) {
         report_error(start.report, start.spot,
                      "expected text between double quotes, like \"speed\"");
         return false;

@@ -1,41 +1,11 @@
 #include "scene/expressions/expression.h"
 
-#include "base/degrees.h"
 #include "scene/data/names.h"
 
 /* A divisor this near to zero, as a share of its scale, is at a pole. */
 static const double POLE = 1e-9;
 /* The share of its scale by which an operand is moved, to see how much its rounding matters. */
 static const double NUDGE = 1e-11;
-
-double term_apply(const Term *term, double left, double right, bool is_in_radians)
-{
-    static double (*const FUNCTIONS[OP_ADD][2])(double) = {[OP_SQRT] = {sqrt, sqrt},
-                                                           [OP_ABS] = {fabs, fabs},
-                                                           [OP_EXP] = {exp, exp},
-                                                           [OP_LN] = {log, log},
-                                                           [OP_SIN] = {degrees_sin, sin},
-                                                           [OP_COS] = {degrees_cos, cos},
-                                                           [OP_TAN] = {degrees_tan, tan},
-                                                           [OP_ASIN] = {degrees_asin, asin},
-                                                           [OP_ACOS] = {degrees_acos, acos},
-                                                           [OP_ATAN] = {degrees_atan, atan}};
-    if (term->operation < OP_NEGATE)
-        return term->number;
-    if (term->operation < OP_ADD)
-        return term->operation == OP_NEGATE ? -right
-                                            : FUNCTIONS[term->operation][is_in_radians](right);
-    const double results[OP_COUNT] = {
-        [OP_ADD] = left + right,
-        [OP_SUBTRACT] = left - right,
-        [OP_MULTIPLY] = left * right,
-        [OP_DIVIDE] = left / right,
-        [OP_LESS] = left<right, [OP_AT_MOST] = left <= right, [OP_GREATER] = left> right,
-        [OP_AT_LEAST] = left >= right};
-    if (isnan(left + right))
-        return NAN;
-    return term->operation == OP_POWER ? pow(left, right) : results[term->operation];
-}
 
 static bool is_at_pole(const Term *term, Evaluation left, Evaluation right, double value)
 {

@@ -22,9 +22,6 @@ Evaluation probing_evaluate(Probing *probing, double time);
 uint64_t expression_gauge(const Model *model, size_t readout, Gauge *gauge, double start,
                           double end);
 
-/* What an operation gives. One that has a single operand takes `right`. */
-double term_apply(const Term *term, double left, double right, bool is_in_radians);
-
 /* How many of its quantities take a pass over many balls. */
 size_t expression_sums(const Expression *expression);
 

@@ -88,21 +88,27 @@ static void report_no_such_quantity(const Cursor *at, Reference owner)
             list = line_of(*list.text ? "%s, %s" : "%s%s", list.text, QUANTITY_TYPES[i].name);
         }
     }
-    report_error(at->report, at->spot,
-                 spelling.best ? "a %s has no quantity '%s'; did you mean '%s'?"
-                               : "a %s has no quantity '%s'; choose from %s",
-                 owner.number > 0 ? OBJECTS[owner.kind].name : "centre of mass", word.text,
-                 spelling.best ? spelling.best : list.text);
+    if (!*list.text)
+        report_error(at->report, at->spot, "a %s has no quantities", OBJECTS[owner.kind].name);
+    else
+        report_error(at->report, at->spot,
+                     spelling.best ? "a %s has no quantity '%s'; did you mean '%s'?"
+                                   : "a %s has no quantity '%s'; choose from %s",
+                     owner.number > 0 ? OBJECTS[owner.kind].name : "centre of mass", word.text,
+                     spelling.best ? spelling.best : list.text);
 }
 
-static bool read_quantity_of(Cursor *cursor, Span name, Term *term)
+static bool read_quantity_of(Cursor *cursor, Span name, unsigned live, Term *term)
 {
     const NameMeaning meaning = names_find(cursor->scene, name, &term->owner);
     if (meaning == NAME_UNKNOWN && (span_equals(name, "centre") || span_equals(name, "center")))
         term->owner = THE_CENTRE;
+    else if (meaning == NAME_UNKNOWN && cursor->looks_ahead && live & LIVE_BALLS)
+        term->owner = A_LATER_BALL;
     else if (!names_resolve(cursor, name, &term->owner))
         return false;
-    term->name_hash = meaning == NAME_GIVEN ? names_hash(name) : 0;
+    term->name_hash =
+        meaning == NAME_GIVEN || reference_equal(term->owner, A_LATER_BALL) ? names_hash(name) : 0;
     cursor->spot.at += name.length;
     cursor_step(cursor);
     const Cursor start = *cursor;
@@ -113,8 +119,16 @@ static bool read_quantity_of(Cursor *cursor, Span name, Term *term)
     return false;
 }
 
-static void report_unknown_word(const Cursor *start, Span name, bool takes_quantities)
+static Line names_allowed(unsigned live)
 {
+    return line_of("%s%s%s%s%s", live & LIVE_TIME ? " t" : "", live & LIVE_PLACE ? " x y" : "",
+                   live & LIVE_MOTION ? " vx vy speed" : "", live & LIVE_BODY ? " m charge" : "",
+                   live & LIVE_BALLS ? ", and A.x A.y A.vx A.vy of any ball A" : "");
+}
+
+static void report_unknown_word(const Cursor *start, Span name, unsigned live)
+{
+    const bool takes_quantities = live & LIVE_ALL || start->is_timed;
     const Scene *scene = start->scene;
     const Line typed = span_text(name);
     Spelling spelling = {.typed = typed.text};
@@ -137,6 +151,11 @@ static void report_unknown_word(const Cursor *start, Span name, bool takes_quant
         report_error(start->report, start->spot,
                      "'%s' is not a number or a known name; did you mean '%s'?", typed.text,
                      spelling.best);
+    else if (live != 0 && !(live & LIVE_ALL))
+        report_error(start->report, start->spot,
+                     "'%s' is not a number or a known name; a line like 'let %s = 1' would make it "
+                     "one, and a formula here may also use:%s",
+                     typed.text, typed.text, names_allowed(live).text);
     else
         report_error(
             start->report, start->spot,
@@ -147,8 +166,9 @@ static void report_unknown_word(const Cursor *start, Span name, bool takes_quant
 bool operand_is_live(const Term *term, unsigned live)
 {
     static const unsigned OWN[QUANTITIES] = {
-        [QUANTITY_X] = LIVE_PLACE,   [QUANTITY_Y] = LIVE_PLACE,      [QUANTITY_VX] = LIVE_MOTION,
-        [QUANTITY_VY] = LIVE_MOTION, [QUANTITY_SPEED] = LIVE_MOTION, [QUANTITY_M] = LIVE_BODY};
+        [QUANTITY_X] = LIVE_PLACE,    [QUANTITY_Y] = LIVE_PLACE,      [QUANTITY_VX] = LIVE_MOTION,
+        [QUANTITY_VY] = LIVE_MOTION,  [QUANTITY_SPEED] = LIVE_MOTION, [QUANTITY_M] = LIVE_BODY,
+        [QUANTITY_CHARGE] = LIVE_BODY};
     if (reference_equal(term->owner, THE_BALL_ITSELF))
         return (live & OWN[term->quantity]) != 0;
     if (live & LIVE_ALL || term->operation != OP_QUANTITY)
@@ -161,6 +181,11 @@ bool operand_is_live(const Term *term, unsigned live)
 
 static bool refuse_quantity(const Cursor *start, unsigned live)
 {
+    Cursor end = *start;
+    cursor_name(&end, false);
+    if (cursor_accept(&end, '.'))
+        cursor_name(&end, false);
+    const Line typed = span_text((Span){start->spot.at, (size_t)(end.spot.at - start->spot.at)});
     if (live == 0)
         report_error(
             start->report, start->spot,
@@ -169,10 +194,8 @@ static bool refuse_quantity(const Cursor *start, unsigned live)
     else
         report_error(
             start->report, start->spot,
-            "%s cannot be used in this formula, which may use the parameters and%s%s%s%s%s",
-            cursor_quote(start).text, live & LIVE_TIME ? " t" : "", live & LIVE_PLACE ? " x y" : "",
-            live & LIVE_MOTION ? " vx vy speed" : "", live & LIVE_BODY ? " m charge" : "",
-            live & LIVE_BALLS ? " A.x A.y A.vx A.vy, where A is any ball" : "");
+            "'%s' cannot be used in this formula, which may use the parameters and these names:%s",
+            typed.text, names_allowed(live).text);
     return false;
 }
 
@@ -239,6 +262,15 @@ static bool accept_quantity(const Cursor *start, unsigned live, Operand *operand
            refuse_quantity(start, live);
 }
 
+static bool read_own_quantity(const Cursor *start, Span name, unsigned live, Operand *operand)
+{
+    const Line typed = span_text(name);
+    if (find_quantity(span_equals(name, "q") ? "charge" : typed.text, OF_BALL, &operand->term))
+        return accept_quantity(start, live, operand);
+    report_unknown_word(start, name, live);
+    return false;
+}
+
 bool operand_read(Cursor *cursor, unsigned live, Operand *operand)
 {
     const Cursor start = *cursor;
@@ -247,9 +279,9 @@ bool operand_read(Cursor *cursor, unsigned live, Operand *operand)
     Span name;
     *operand = (Operand){.is_call = false};
     if (operand_names_object(start, &name))
-        return takes_quantities || live & LIVE_BALLS
-                   ? read_quantity_of(cursor, name, term) && accept_quantity(&start, live, operand)
-                   : refuse_quantity(&start, live);
+        return takes_quantities || live & LIVE_BALLS ? read_quantity_of(cursor, name, live, term) &&
+                                                           accept_quantity(&start, live, operand)
+                                                     : refuse_quantity(&start, live);
     name = cursor_name(cursor, false);
     const Parameter *parameter = names_find_parameter(cursor->scene, name);
     Cursor ahead = *cursor;
@@ -258,8 +290,9 @@ bool operand_read(Cursor *cursor, unsigned live, Operand *operand)
     if ((is_call && !is_known) || (!parameter && term_operands(term) > 0))
         return read_call(&start, name, live, operand);
     if (parameter && is_call &&
-        read_call(&(Cursor){start.spot, &(Report){.count = 0}, start.scene, start.is_timed, NULL},
-                  name, live, operand))
+        read_call(
+            &(Cursor){start.spot, &(Report){.count = 0}, start.scene, .is_timed = start.is_timed},
+            name, live, operand))
         return true;
     if (parameter) {
         *operand = (Operand){.is_call = false};
@@ -269,10 +302,8 @@ bool operand_read(Cursor *cursor, unsigned live, Operand *operand)
     if (is_known)
         return term->operation == OP_NUMBER || accept_quantity(&start, live, operand);
     *term = (Term){.owner = THE_BALL_ITSELF};
-    if (live != 0 && live != LIVE_ALL)
-        return find_quantity(span_text(name).text, OF_BALL, term)
-                   ? accept_quantity(&start, live, operand)
-                   : refuse_quantity(&start, live);
-    report_unknown_word(&start, name, takes_quantities);
+    if (live != 0 && !(live & LIVE_ALL))
+        return read_own_quantity(&start, name, live, operand);
+    report_unknown_word(&start, name, live);
     return false;
 }

@@ -21,8 +21,8 @@ const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_VY] = {"vy", "m/s", OF_BALL | OF_WALL | OF_CENTRE},
     [QUANTITY_SPEED] = {"speed", "m/s", OF_BALL | OF_FILL},
     [QUANTITY_ANGLE] = {"angle", "deg", OF_BALL | OF_LINK},
-    [QUANTITY_AX] = {"ax", "m/s^2", OF_BALL},
-    [QUANTITY_AY] = {"ay", "m/s^2", OF_BALL},
+    [QUANTITY_AX] = {"ax", "m/s^2", OF_BALL | OF_WALL},
+    [QUANTITY_AY] = {"ay", "m/s^2", OF_BALL | OF_WALL},
     [QUANTITY_ACCELERATION] = {"acceleration", "m/s^2", OF_BALL},
     [QUANTITY_MOMENTUM] = {"momentum", "kg m/s", OF_BALL},
     [QUANTITY_M] = {"m", "kg", OF_BALL},
@@ -31,6 +31,9 @@ const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_NORMAL_FORCE] = {"normal_force", "N", OF_BALL},
     [QUANTITY_FRICTION_FORCE] = {"friction_force", "N", OF_BALL},
     [QUANTITY_DRAG_FORCE] = {"drag_force", "N", OF_BALL},
+    [QUANTITY_ELECTRIC_FORCE] = {"electric_force", "N", OF_BALL},
+    [QUANTITY_MAGNETIC_FORCE] = {"magnetic_force", "N", OF_BALL},
+    [QUANTITY_CHARGE] = {"charge", "C", OF_BALL},
     [QUANTITY_POWER] = {"power", "W", OF_BALL},
     [QUANTITY_DISTANCE] = {"distance", "m", OF_BALL},
     [QUANTITY_ANGULAR_MOMENTUM] = {"angular_momentum", "kg m^2/s", OF_BALL},
@@ -157,11 +160,11 @@ static Vec sum_of_forces(const CaromWorld *world, size_t ball, CaromForceKind ki
 
 static double read_ball(const CaromWorld *world, size_t ball, Quantity quantity)
 {
-    static const CaromForceKind KINDS[QUANTITIES] = {[QUANTITY_WEIGHT] = CAROM_WEIGHT,
-                                                     [QUANTITY_NORMAL_FORCE] = CAROM_NORMAL,
-                                                     [QUANTITY_FRICTION_FORCE] = CAROM_FRICTION,
-                                                     [QUANTITY_DRAG_FORCE] = CAROM_DRAG};
-    if (quantity >= QUANTITY_WEIGHT && quantity <= QUANTITY_DRAG_FORCE)
+    static const CaromForceKind KINDS[QUANTITIES] = {
+        [QUANTITY_WEIGHT] = CAROM_WEIGHT,           [QUANTITY_NORMAL_FORCE] = CAROM_NORMAL,
+        [QUANTITY_FRICTION_FORCE] = CAROM_FRICTION, [QUANTITY_DRAG_FORCE] = CAROM_DRAG,
+        [QUANTITY_ELECTRIC_FORCE] = CAROM_ELECTRIC, [QUANTITY_MAGNETIC_FORCE] = CAROM_MAGNETIC};
+    if (quantity >= QUANTITY_WEIGHT && quantity <= QUANTITY_MAGNETIC_FORCE)
         return carom_length(sum_of_forces(world, ball, KINDS[quantity]));
     if (quantity == QUANTITY_POWER)
         return carom_dot(sum_of_forces(world, ball, CAROM_APPLIED),
@@ -180,8 +183,8 @@ static double read_wall(const Model *model, size_t index, Quantity quantity)
         return impulse_on(model, index);
     const CaromMover now = wall_motion(wall, model->world);
     const Vec middle = wall_middle(&model->scene, wall);
-    return plain_readings(
-               (CaromBall){carom_add(middle, now.displacement), .velocity = now.velocity})
+    return plain_readings((CaromBall){carom_add(middle, now.displacement), .velocity = now.velocity,
+                                      .acceleration = now.acceleration})
         .of[quantity];
 }
 
@@ -189,8 +192,8 @@ static double read_link(const Model *model, size_t index, Quantity quantity)
 {
     const SceneLink *link = &model->scene.links.items[index];
     if (quantity == QUANTITY_ANGLE)
-        return degrees_of(
-            carom_sub(model_link_point(model, link, 1), model_link_point(model, link, 0)));
+        return degrees_of(carom_sub(anchor_place(model, link_anchor(&model->scene, link, 1)),
+                                    anchor_place(model, link_anchor(&model->scene, link, 0))));
     const CaromLink now = model_link(model, index);
     return (Readings){{[QUANTITY_LENGTH] = now.length,
                        [QUANTITY_TENSION] = now.tension,
@@ -209,7 +212,7 @@ static Readings readings_of_centre(const Model *model)
     for (size_t i = 0; i < scene->walls.count && scene->mover_count > 0; i++) {
         const SceneWall *wall = &scene->walls.items[i];
         const CaromMover now = wall_motion(wall, model->world);
-        const double own = wall->mover > 0 && wall->kind != OBJECT_PEG ? wall->mass : 0;
+        const double own = wall_is_free(wall) ? wall->mass : 0;
         mass += own;
         moment =
             carom_add_scaled(moment, carom_add(wall_middle(scene, wall), now.displacement), own);
@@ -241,15 +244,20 @@ double quantity_read(const Model *model, Reference owner, Quantity quantity)
         return NAN;
     switch (OBJECTS[owner.kind].family) {
     case FAMILY_BALL:
-        return read_ball(model->world, index_in_world(&model->scene, range.first), quantity);
+        return quantity == QUANTITY_CHARGE
+                   ? scene_ball(&model->scene, range.first)->charge
+                   : read_ball(model->world, index_in_world(&model->scene, range.first), quantity);
     case FAMILY_FILL:
         return read_fill(model, range, quantity);
     case FAMILY_WALL:
         return read_wall(model, range.first, quantity);
     case FAMILY_LINK:
+        return read_link(model, range.first, quantity);
+    case FAMILY_FIELD:
+    case FAMILY_MARK:
         break;
     }
-    return read_link(model, range.first, quantity);
+    return NAN;
 }
 
 double quantity_parts(const Model *model, Reference owner, Quantity quantity)

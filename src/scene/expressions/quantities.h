@@ -38,6 +38,11 @@ unsigned quantity_owner_bit(Reference owner);
  * readouts, and are not to be had here. */
 double quantity_read(const Model *model, Reference owner, Quantity quantity);
 
+static inline Vec quantity_place(const Model *model, Reference owner)
+{
+    return (Vec){quantity_read(model, owner, QUANTITY_X), quantity_read(model, owner, QUANTITY_Y)};
+}
+
 /* The size of the parts that may have cancelled in it, which sets its rounding; or else 0. */
 double quantity_parts(const Model *model, Reference owner, Quantity quantity);
 

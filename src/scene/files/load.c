@@ -2,9 +2,9 @@
 
 #include "base/number.h"
 #include "scene/files/read_script.h"
-#include "scene/statements/fields.h"
 #include "scene/statements/refusal.h"
 #include "scene/statements/statement.h"
+#include "scene/statements/vocabulary.h"
 #include "scene/text/decode.h"
 
 #include <stdio.h>

@@ -4,6 +4,8 @@
 #include "scene/data/indices.h"
 #include "scene/expressions/curves.h"
 #include "scene/run/catalogue.h"
+#include "scene/statements/formulas.h"
+#include "scene/statements/marks.h"
 #include "scene/statements/parameters.h"
 #include "scene/statements/particles.h"
 #include "scene/statements/repeats.h"
@@ -11,15 +13,22 @@
 
 #include <string.h>
 
+/* A line whose formulas name a ball that is further down. */
+typedef struct {
+    Cursor line;
+    Range terms;
+} Unresolved;
+
 typedef struct {
     Script *script;
+    ARRAY(Unresolved) unresolved;
     SeatList seats;
     ARRAY(Cursor) links, later; /* lines of the file that may name objects further down */
     ARRAY(Cursor) timed;        /* lines that wait for the scene's clock to be known */
     uint32_t set_on_line[SETTING_COUNT];
     ARRAY(Buffer) expansions; /* that those may point into */
     size_t repeats;
-    Cursor plot;
+    Cursor plot, frame;
     bool is_unreadable; /* in a newer format, so further errors would only mislead */
 } Reading;
 
@@ -43,6 +52,8 @@ static bool note_setting(Reading *reading, Keyword keyword, const Cursor *cursor
     *earlier = line_of_spot(keyword.spot);
     if (keyword.setting == SETTING_PLOT)
         reading->plot = *cursor;
+    if (keyword.setting == SETTING_FRAME)
+        reading->frame = *cursor;
     return true;
 }
 
@@ -54,7 +65,7 @@ static bool can_be_timed(Cursor cursor, const char *after)
         return true;
     report_error(cursor.report, cursor.spot,
                  "%s cannot be timed; after '%s' comes change, remove, a new object, gravity, "
-                 "restitution, friction, static or attraction",
+                 "restitution, friction, static, attraction or coulomb",
                  cursor_quote(&cursor).text, after);
     return false;
 }
@@ -82,12 +93,16 @@ static void read_statement(Reading *reading, Cursor *cursor, bool may_wait)
     Report *report = cursor->report;
     const Keyword keyword = keyword_read(cursor);
     const size_t errors_before = report->errors;
+    const Scene *scene = &reading->script->start;
+    const size_t first_term = scene->terms.count;
     bool is_kept = true;
+    cursor->looks_ahead = may_wait;
     if (keyword.type == KEYWORD_STEP || keyword.type == KEYWORD_DO)
         script_add_cue(reading->script, keyword.type == KEYWORD_STEP, *cursor);
     else if (keyword.type == KEYWORD_WHEN || keyword.type == KEYWORD_WHENEVER)
         add_response(reading->script, keyword, *cursor);
-    else if (may_wait && (keyword.type == KEYWORD_CHANGE || keyword.type == KEYWORD_REMOVE))
+    else if (may_wait && (keyword.type == KEYWORD_CHANGE || keyword.type == KEYWORD_REMOVE ||
+                          (keyword.type == KEYWORD_OBJECT && keyword.object == OBJECT_MARK)))
         is_kept = ARRAY_PUSH(reading->later, start);
     else if (may_wait && keyword.type == KEYWORD_OBJECT &&
              OBJECTS[keyword.object].family == FAMILY_LINK)
@@ -98,6 +113,9 @@ static void read_statement(Reading *reading, Cursor *cursor, bool may_wait)
              statement_apply(keyword, cursor, &reading->script->start, &reading->seats)
                  .needs_places)
         is_kept = ARRAY_PUSH(reading->timed, start);
+    if (report->errors == errors_before && formulas_look_ahead(scene, first_term))
+        is_kept &= ARRAY_PUSH(reading->unresolved,
+                              (Unresolved){start, {first_term, scene->terms.count - first_term}});
     if (!is_kept)
         report_out_of_memory(report);
     if (reading->later.count > SCRIPT_MOST_CHANGES || reading->timed.count > SCRIPT_MOST_CHANGES) {
@@ -164,9 +182,16 @@ static void add_change(Script *script, Cursor cursor)
         report_out_of_memory(report);
 }
 
-static void check_plot(const Reading *reading)
+/* The plot and the frame may name what a later line makes. */
+static void check_names_in_settings(const Reading *reading)
 {
-    Cursor cursor = reading->plot;
+    Cursor cursor = reading->frame;
+    cursor.scene = &reading->script->catalogue;
+    if (reading->script->start.settings.frame != 0) {
+        cursor_accept(&cursor, '=');
+        frame_read(&cursor, &(Reference){0});
+    }
+    cursor = reading->plot;
     Curves curves;
     cursor.scene = &reading->script->catalogue;
     if (reading->script->start.settings.plot.curves == 0)
@@ -188,6 +213,9 @@ void script_read(Cursor file, Cursor overrides, Script *script)
         particles_read(file, &script->start);
     else
         read_text(&reading, file);
+    for (size_t i = 0; i < reading.unresolved.count && goes_on(&reading, report); i++)
+        formulas_resolve(reading.unresolved.items[i].line, reading.unresolved.items[i].terms,
+                         &script->start);
     for (size_t i = 0; i < reading.links.count && goes_on(&reading, report); i++)
         read_statement(&reading, &reading.links.items[i], false);
     for (size_t i = 0; i < reading.later.count && goes_on(&reading, report); i++)
@@ -200,12 +228,13 @@ void script_read(Cursor file, Cursor overrides, Script *script)
     if (!scene_make_shareable(&script->start))
         report_out_of_memory(report);
     else if (catalogue_make(script, report))
-        check_plot(&reading);
+        check_names_in_settings(&reading);
     script->format = report->format > 1 ? report->format : 1;
     for (size_t i = 0; i < reading.expansions.count; i++)
         buffer_free(&reading.expansions.items[i]);
     ARRAY_FREE(reading.expansions);
     ARRAY_FREE(reading.links);
+    ARRAY_FREE(reading.unresolved);
     ARRAY_FREE(reading.later);
     ARRAY_FREE(reading.timed);
 }

@@ -18,14 +18,13 @@ static uint32_t count_present(const Scene *scene, ObjectKind kind, uint32_t last
             count += names_locate(scene, (Reference){kind, number}).count > 0;
         break;
     case FAMILY_WALL:
-        for (size_t i = 0; i < scene->walls.count; i++)
-            count +=
-                scene->walls.items[i].kind == kind && scene->walls.items[i].label.number <= last;
-        break;
     case FAMILY_LINK:
-        for (size_t i = 0; i < scene->links.count; i++)
-            count +=
-                scene->links.items[i].kind == kind && scene->links.items[i].label.number <= last;
+    case FAMILY_FIELD:
+    case FAMILY_MARK:
+        for (size_t i = 0; i < scene_listed_count(scene, OBJECTS[kind].family); i++) {
+            const Reference other = scene_listed(scene, OBJECTS[kind].family, i).reference;
+            count += other.kind == kind && other.number <= last;
+        }
         break;
     }
     return count;
@@ -44,10 +43,9 @@ Line renumber_fill(const Scene *scene, size_t fill)
 
 static Label label_of(const Scene *scene, Reference object, size_t index)
 {
-    if (OBJECTS[object.kind].family == FAMILY_LINK)
-        return scene->links.items[index].label;
-    return object.kind == OBJECT_BALL ? scene_ball(scene, index)->label
-                                      : scene->walls.items[index].label;
+    return object.kind == OBJECT_BALL
+               ? scene_ball(scene, index)->label
+               : scene_listed(scene, OBJECTS[object.kind].family, index).label;
 }
 
 Line renumber_object(const Scene *scene, Reference object)
@@ -85,7 +83,8 @@ static Line new_name(const Scene *scene, Span name, NameMeaning meaning, Referen
                                      (is_to_come ? object.number - last : 0)});
 }
 
-/* Whether the cursor is at an end of a link: a name outside brackets, before the options. */
+/* Whether the cursor is at an end of a link or a point of a mark: a name outside brackets, before
+ * the options. */
 static bool is_at_link_end(Cursor line, const char *at)
 {
     Keyword keyword = keyword_read(&line);
@@ -94,12 +93,18 @@ static bool is_at_link_end(Cursor line, const char *at)
         cursor_step(&line);
         keyword = keyword_read(&line);
     }
-    if (keyword.type != KEYWORD_OBJECT || OBJECTS[keyword.object].family != FAMILY_LINK ||
-        at < line.spot.at)
+    const bool is_mark = keyword.type == KEYWORD_OBJECT && keyword.object == OBJECT_MARK;
+    if (is_mark)
+        cursor_word(&line);
+    if (keyword.type != KEYWORD_OBJECT ||
+        (OBJECTS[keyword.object].family != FAMILY_LINK && !is_mark) || at < line.spot.at)
         return false;
     int depth = 0;
-    for (; line.spot.at < at && cursor_peek(&line) != '='; cursor_step(&line))
+    for (; line.spot.at < at; cursor_step(&line)) {
+        if (depth == 0 && (cursor_peek(&line) == '=' || cursor_is_at_quote(&line)))
+            return false;
         depth += (cursor_peek(&line) == '(') - (cursor_peek(&line) == ')');
+    }
     cursor_name(&line, true);
     return depth == 0 && !cursor_accept(&line, '=');
 }
@@ -136,7 +141,8 @@ bool renumber_line(const Model *model, Cursor cursor, Buffer *out)
         ahead = start;
         name_follows =
             !is_object &&
-            (cursor_accept_word(&ahead, "change") || cursor_accept_word(&ahead, "remove") ||
+            (cursor_accept_word(&ahead, "change") || cursor_accept_word(&ahead, "frame") ||
+             cursor_accept_word(&ahead, "remove") ||
              ((cursor_accept_word(&ahead, "on") || cursor_accept_word(&ahead, "inside")) &&
               cursor_accept(&ahead, '=')));
     }

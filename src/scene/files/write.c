@@ -3,14 +3,17 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "scene/files/renumber.h"
-#include "scene/statements/fields.h"
+#include "scene/files/write_formula.h"
+#include "scene/statements/links.h"
+#include "scene/statements/vocabulary.h"
 
 #include <string.h>
 
-static bool differs(const Field *field, const void *base, const void *defaults)
+static bool differs(const Attribute *attribute, const void *base, const void *defaults)
 {
-    return memcmp((const char *)base + field->offset, (const char *)defaults + field->offset,
-                  value_size(field->type)) != 0;
+    return attribute_formula(attribute, base) ||
+           memcmp((const char *)base + attribute->offset,
+                  (const char *)defaults + attribute->offset, value_size(attribute->type)) != 0;
 }
 
 static void write_point(Vec point, Buffer *out)
@@ -37,10 +40,15 @@ static void write_shown(ShowSet shown, Buffer *out)
     }
 }
 
-static void write_value(const Scene *scene, const Field *field, const void *base, Buffer *out)
+static void write_value(const Scene *scene, const Attribute *attribute, const void *base,
+                        Buffer *out)
 {
-    const void *value = (const char *)base + field->offset;
-    switch (field->type) {
+    const void *value = (const char *)base + attribute->offset;
+    if (attribute_formula(attribute, base)) {
+        formula_write(scene, attribute_formula(attribute, base), out);
+        return;
+    }
+    switch (attribute->type) {
     case VALUE_SEED:
         buffer_printf(out, "%.0f", (double)*(const uint64_t *)value);
         break;
@@ -54,6 +62,12 @@ static void write_value(const Scene *scene, const Field *field, const void *base
         break;
     case VALUE_YES_NO:
         buffer_add(out, *(const bool *)value ? "yes" : "no");
+        break;
+    case VALUE_SHAPE:
+        buffer_add(out, *(const bool *)value ? "block" : "ball");
+        break;
+    case VALUE_STYLE:
+        buffer_add(out, *(const bool *)value ? "dashed" : "solid");
         break;
     case VALUE_OVERLAP:
         buffer_add(out, *(const bool *)value ? "allow" : "refuse");
@@ -91,6 +105,7 @@ static void write_value(const Scene *scene, const Field *field, const void *base
     case VALUE_COUNT:
         buffer_add(out, number_exact(*(const double *)value).text);
         break;
+    case VALUE_FORMULA:
     case VALUE_REFERENCE:
     case VALUE_NOTE:
     case VALUE_FORMAT:
@@ -109,7 +124,7 @@ static int write_settings(const Scene *scene, Buffer *out)
     int format = 1;
     Settings defaults = scene_empty().settings;
     defaults.time = NAN; /* a saved state always carries its time */
-    for (const Field *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
+    for (const Attribute *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
         if (setting->type == VALUE_NOTE) {
             for (size_t i = 0; i < scene->notes.count; i++)
                 buffer_printf(out, "%s %s\n", setting->name,
@@ -128,44 +143,62 @@ static int write_options(const Scene *scene, ObjectKind kind, const Draft *draft
 {
     int format = OBJECTS[kind].format;
     const Draft defaults = draft_for(kind);
-    for (const Field *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+    for (const Attribute *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option_applies(option, kind) && (option->needed || differs(option, draft, &defaults))) {
             buffer_printf(out, " %s=", option->name);
             write_value(scene, option, draft, out);
-            format = later(format, option->format);
+            format = later(format, attribute_formula(option, draft) ? 3 : option->format);
         }
     }
     return format;
 }
 
-static int write_wall(const Scene *scene, const SceneWall *wall, Buffer *out)
+static int write_shape(const Scene *scene, ObjectKind kind, Range points, const Draft *draft,
+                       Buffer *out)
 {
-    buffer_add(out, OBJECTS[wall->kind].name);
-    for (size_t i = 0; i < wall->point_count; i++) {
+    buffer_add(out, OBJECTS[kind].name);
+    for (size_t i = points.first; i < points.first + points.count; i++) {
         buffer_add(out, " ");
-        write_point(scene->points.items[wall->first_point + i], out);
+        write_point(scene->points.items[i], out);
     }
-    Draft draft = draft_for(wall->kind);
-    draft.wall = *wall;
-    const int format = write_options(scene, wall->kind, &draft, out);
+    const int format = write_options(scene, kind, draft, out);
     buffer_add(out, "\n");
     return format;
+}
+
+static int write_wall(const Scene *scene, const SceneWall *wall, Buffer *out)
+{
+    Draft draft = draft_for(wall->kind);
+    draft.wall = *wall;
+    return write_shape(scene, wall->kind, (Range){wall->first_point, wall->point_count}, &draft,
+                       out);
+}
+
+static int write_field(const Scene *scene, const SceneField *field, Buffer *out)
+{
+    Draft draft = draft_for(OBJECT_FIELD);
+    draft.field = *field;
+    return write_shape(scene, OBJECT_FIELD, (Range){field->first_point, field->point_count}, &draft,
+                       out);
 }
 
 static int write_link(const Scene *scene, const SceneLink *link, Buffer *out)
 {
     buffer_add(out, OBJECTS[link->kind].name);
-    if (link->ends[0].number > 0)
-        buffer_printf(out, " %s", renumber_object(scene, link->ends[0]).text);
-    for (size_t i = 0; i < link->point_count; i++) {
+    for (size_t i = 0; i < link->anchor_count; i++) {
+        const Anchor *anchor = link_anchor(scene, link, i);
         buffer_add(out, " ");
-        write_point(scene->points.items[link->first_point + i], out);
+        if (anchor->object.number > 0)
+            buffer_add(out, renumber_object(scene, anchor->object).text);
+        else if (anchor->formula)
+            formula_write(scene, anchor->formula, out);
+        else
+            write_point(anchor->point, out);
     }
-    if (link->ends[1].number > 0)
-        buffer_printf(out, " %s", renumber_object(scene, link->ends[1]).text);
     Draft draft = draft_for(link->kind);
     draft.link = *link;
-    const int format = write_options(scene, link->kind, &draft, out);
+    const int format =
+        later(link_format(scene, link), write_options(scene, link->kind, &draft, out));
     buffer_add(out, "\n");
     return format;
 }
@@ -215,7 +248,22 @@ static void write_if_whole(const Model *model, const char *keyword, Cursor rest,
     buffer_shorten(out, is_whole ? out->length : start);
 }
 
-/* The curves of the plot, and the changes and events to come. */
+static void write_mark(const Model *model, const SceneMark *mark, Buffer *out)
+{
+    const Scene *scene = &model->scene;
+    Buffer line = {0};
+    Draft draft = draft_for(OBJECT_MARK);
+    draft.mark = *mark;
+    buffer_printf(&line, "mark %s %s", MARK_NAMES[mark->kind], scene_string(scene, mark->points));
+    write_options(scene, OBJECT_MARK, &draft, &line);
+    if (mark->text != 0)
+        buffer_printf(&line, " \"%s\"", scene_string(scene, mark->text));
+    write_if_whole(model, "", cursor_on(buffer_text(&line), &model->script->catalogue, NULL), out);
+    out->failed |= line.failed;
+    buffer_free(&line);
+}
+
+/* The lines that are kept as text: the plot, the frame, the marks, and what is still to come. */
 static void write_rest(const Model *model, Buffer *out)
 {
     const Script *script = model->script;
@@ -224,6 +272,15 @@ static void write_rest(const Model *model, Buffer *out)
         write_if_whole(model, "plot ",
                        cursor_on(scene_string(&model->scene, curves), &script->catalogue, NULL),
                        out);
+    if (model->scene.settings.frame != 0)
+        write_if_whole(
+            model, "",
+            cursor_on(
+                line_of("frame %s", scene_string(&model->scene, model->scene.settings.frame)).text,
+                &script->catalogue, NULL),
+            out);
+    for (size_t i = 0; i < model->scene.marks.count; i++)
+        write_mark(model, &model->scene.marks.items[i], out);
     for (size_t i = model->changes_made; i < script->changes.count; i++) {
         buffer_printf(out, "at %s ", number_exact(script->changes.items[i].time).text);
         renumber_line(
@@ -257,19 +314,24 @@ CaromStatus scene_write_state(const Model *model, Buffer *out)
     const CaromStatus status = scene_settle_state(&state);
     Buffer rest = {0};
     write_rest(model, &rest);
-    state.settings.plot.curves = 0;
+    state.settings.plot.curves = state.settings.frame = 0;
     buffer_printf(out, "%s 1\n", SETTINGS[SETTING_FORMAT].name);
     const size_t after_format = out->length;
     int format = write_settings(&state, out);
     if (state.settings.shown >= show_bit(SHOW_FORCES) || state.links.count > 0 ||
         has_subscript(&state))
         format = later(format, 2);
+    if (state.settings.shown >= show_bit(SHOW_COMPONENTS) || state.marks.count > 0 ||
+        model->scene.settings.frame)
+        format = 3;
     if (rest.length > 0) {
         format = later(format, later(2, model->script->format_of_changes));
         write_parameters(&state, out);
     }
     for (size_t i = 0; i < state.walls.count; i++)
         format = later(format, write_wall(&state, &state.walls.items[i], out));
+    for (size_t i = 0; i < state.fields.count; i++)
+        format = later(format, write_field(&state, &state.fields.items[i], out));
     format = later(format, write_balls(&state, format > 1, out));
     for (size_t i = 0; i < state.links.count; i++)
         format = later(format, write_link(&state, &state.links.items[i], out));

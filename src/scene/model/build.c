@@ -2,6 +2,7 @@
 
 #include "base/degrees.h"
 #include "scene/data/names.h"
+#include "scene/model/build_formula.h"
 
 static double or_else(double own, double setting)
 {
@@ -24,7 +25,7 @@ CaromBallDef build_ball_def(const Scene *scene, const SceneBall *ball)
     return def;
 }
 
-CaromForcesDef build_forces_def(const Scene *scene, const SceneBall *ball)
+CaromStatus build_set_forces(const Scene *scene, const SceneBall *ball, CaromWorld *world)
 {
     CaromForcesDef def = carom_forces_def();
     def.force = ball->force;
@@ -34,7 +35,16 @@ CaromForcesDef build_forces_def(const Scene *scene, const SceneBall *ball)
     def.drag2 = ball->drag2;
     def.resistance = ball->resistance;
     def.sticky = ball->sticky;
-    return def;
+    def.charge = ball->charge;
+    CaromStatus status = build_formula(scene, ball->force_formula, world, &def.force_formula);
+    status = status == CAROM_OK ? build_formula(scene, ball->acceleration_formula, world,
+                                                &def.acceleration_formula)
+                                : status;
+    status = status == CAROM_OK
+                 ? build_formula(scene, ball->potential, world, &def.potential_formula)
+                 : status;
+    return status == CAROM_OK ? carom_world_set_forces(world, ball->in_world, ball->count, &def)
+                              : status;
 }
 
 CaromWallDef build_wall_def(const SceneWall *wall)
@@ -50,14 +60,47 @@ CaromWallDef build_wall_def(const SceneWall *wall)
     return def;
 }
 
-CaromMoverDef build_mover_def(const SceneWall *wall)
+CaromStatus build_mover(const Scene *scene, const SceneWall *wall, CaromWorld *world, size_t *index)
 {
     CaromMoverDef def = carom_mover_def();
-    def.velocity = wall->velocity;
+    FormulaId formula = wall->force_formula;
+    def.velocity = wall->velocity_formula ? def.velocity : wall->velocity;
     def.acceleration = wall->acceleration;
     def.force = wall->force;
-    def.mass = wall->kind == OBJECT_PISTON ? wall->mass : def.mass;
-    return def;
+    def.mass = wall_is_free(wall) ? wall->mass : def.mass;
+    def.track = wall_is_cart(wall) ? degrees_vector(1, wall->along) : def.track;
+    def.track_friction = wall->track_friction;
+    if (wall->velocity_formula || wall->acceleration_formula) {
+        def.drive = wall->velocity_formula ? CAROM_DRIVE_VELOCITY : CAROM_DRIVE_ACCELERATION;
+        formula = wall->velocity_formula ? wall->velocity_formula : wall->acceleration_formula;
+    }
+    const CaromStatus status = build_formula(scene, formula, world, &def.formula);
+    if (status != CAROM_OK)
+        return status;
+    return index ? carom_world_insert_mover(world, &def, index)
+                 : carom_world_set_mover(world, wall->mover - 1, &def);
+}
+
+CaromStatus build_field(const Scene *scene, const SceneField *field, CaromWorld *world,
+                        size_t *index)
+{
+    Vec corners[CAROM_MAX_FIELD_CORNERS];
+    CaromFieldDef def = carom_field_def();
+    def.corners = corners;
+    def.corner_count = field_corners(scene, field, corners);
+    def.centre = field->centre;
+    def.radius = field->radius;
+    def.electric = field->electric;
+    def.magnetic = field->magnetic;
+    CaromStatus status =
+        build_formula(scene, field->electric_formula, world, &def.electric_formula);
+    status = status == CAROM_OK
+                 ? build_formula(scene, field->magnetic_formula, world, &def.magnetic_formula)
+                 : status;
+    if (status != CAROM_OK)
+        return status;
+    return index ? carom_world_insert_field(world, &def, index)
+                 : carom_world_set_field(world, field->in_world, &def);
 }
 
 CaromLinkDef build_link_def(const SceneLink *link)
@@ -105,11 +148,8 @@ CaromStatus build_insert_balls(const Scene *scene, const SceneBall *ball, CaromW
                                size_t *index)
 {
     const CaromBallDef def = build_ball_def(scene, ball);
-    const CaromForcesDef forces = build_forces_def(scene, ball);
-    const CaromStatus status = ball->is_group ? insert_fill(scene, ball, world, index)
-                                              : carom_world_insert_ball(world, &def, index);
-    return status == CAROM_OK ? carom_world_set_forces(world, *index, ball->count, &forces)
-                              : status;
+    return ball->is_group ? insert_fill(scene, ball, world, index)
+                          : carom_world_insert_ball(world, &def, index);
 }
 
 CaromStatus build_insert_piece(const SceneWall *wall, const Piece *piece, CaromWorld *world,
@@ -125,36 +165,62 @@ CaromStatus build_insert_piece(const SceneWall *wall, const Piece *piece, CaromW
     case SHAPE_DISC:
         break;
     }
-    const CaromStatus status =
-        carom_world_insert_peg(world, piece->start, piece->radius, &def, index);
-    return status == CAROM_OK && wall->mass > 0
-               ? carom_world_set_peg_mass(world, *index, wall->mass)
+    CaromStatus status = carom_world_insert_peg(world, piece->start, piece->radius, &def, index);
+    if (status == CAROM_OK && wall->mass > 0)
+        status = carom_world_set_peg_mass(world, *index, wall->mass);
+    return status == CAROM_OK && wall->charge != 0
+               ? carom_world_set_peg_charge(world, *index, wall->charge)
                : status;
+}
+
+static CaromStatus build_anchor(const Scene *scene, const Anchor *anchor, CaromWorld *world,
+                                CaromAnchor *built)
+{
+    *built = (CaromAnchor){CAROM_AT_POINT, .point = anchor->point};
+    if (anchor->object.number == 0)
+        return build_formula(scene, anchor->formula, world, &built->formula);
+    const size_t index = names_locate(scene, anchor->object).first;
+    if (anchor->object.kind == OBJECT_BALL) {
+        *built = (CaromAnchor){CAROM_AT_BALL, .index = index_in_world(scene, index)};
+    } else {
+        const SceneWall *wall = &scene->walls.items[index];
+        *built = (CaromAnchor){CAROM_AT_MOVER, .index = wall->mover - 1,
+                               .point = carom_sub(wall_middle(scene, wall), wall->moved)};
+    }
+    return CAROM_OK;
+}
+
+/* It holds the ball to the nearest of the wall's pieces. */
+static CaromStatus insert_join_to_wall(const Scene *scene, const SceneLink *link, CaromWorld *world,
+                                       size_t *index)
+{
+    const SceneWall *wall =
+        &scene->walls.items[names_locate(scene, link_anchor(scene, link, 1)->object).first];
+    CaromLinkDef def = build_link_def(link);
+    def.ends[0] =
+        index_in_world(scene, names_locate(scene, link_anchor(scene, link, 0)->object).first);
+    const Piece *piece =
+        wall_nearest_piece(scene, wall, carom_world_ball(world, def.ends[0]).position);
+    def.other_kind = shape_kind(piece->shape);
+    def.ends[1] = piece->in_world;
+    return carom_world_insert_link(world, &def, index);
 }
 
 CaromStatus build_insert_link(const Scene *scene, const SceneLink *link, CaromWorld *world,
                               size_t *index)
 {
+    if (link->kind == OBJECT_JOIN && link_anchor(scene, link, 1)->object.kind != OBJECT_BALL)
+        return insert_join_to_wall(scene, link, world, index);
+    CaromAnchor *anchors = calloc(link->anchor_count, sizeof *anchors);
+    CaromStatus status = anchors ? CAROM_OK : CAROM_NO_MEMORY;
+    for (size_t i = 0; i < link->anchor_count && status == CAROM_OK; i++)
+        status = build_anchor(scene, link_anchor(scene, link, i), world, &anchors[i]);
     CaromLinkDef def = build_link_def(link);
-    def.pulleys = link->point_count > 0 ? &scene->points.items[link->first_point] : NULL;
-    def.pulley_count = link->point_count;
-    for (size_t end = 0; end < 2; end++) {
-        def.ends[end] = link->ends[end].number > 0
-                            ? index_in_world(scene, names_locate(scene, link->ends[end]).first)
-                            : CAROM_FIXED_POINT;
-        if (link->ends[end].number == 0 && def.pulleys) {
-            def.pulley_count--;
-            def.point = end == 0 ? *def.pulleys++ : def.pulleys[def.pulley_count];
-        }
-    }
-    if (OBJECTS[link->ends[1].kind].family == FAMILY_WALL) {
-        const SceneWall *wall = &scene->walls.items[names_locate(scene, link->ends[1]).first];
-        const Piece *piece =
-            wall_nearest_piece(scene, wall, carom_world_ball(world, def.ends[0]).position);
-        def.other_kind = shape_kind(piece->shape);
-        def.ends[1] = piece->in_world;
-    }
-    return carom_world_insert_link(world, &def, index);
+    def.anchors = anchors;
+    def.anchor_count = link->anchor_count;
+    status = status == CAROM_OK ? carom_world_insert_link(world, &def, index) : status;
+    free(anchors);
+    return status;
 }
 
 /* Either the arcs and pistons, or all the rest. */
@@ -182,16 +248,20 @@ CaromStatus scene_build(const Scene *scene, CaromWorld **world)
     def.allow_overlap = settings->allow_overlap;
     def.exact_touching = settings->exact_touching;
     def.attraction = settings->attraction;
+    def.coulomb = settings->coulomb;
     CaromStatus status = carom_world_create(&def, world);
     size_t index = 0;
-    for (size_t i = 0; i < scene->walls.count && status == CAROM_OK; i++) {
-        const CaromMoverDef mover = build_mover_def(&scene->walls.items[i]);
-        status = scene->walls.items[i].mover > 0 ? carom_world_add_mover(*world, &mover) : status;
-    }
+    for (size_t i = 0; i < scene->walls.count && status == CAROM_OK; i++)
+        if (scene->walls.items[i].mover > 0)
+            status = build_mover(scene, &scene->walls.items[i], *world, &index);
     status = status == CAROM_OK ? insert_pieces(scene, false, *world) : status;
     status = status == CAROM_OK ? insert_pieces(scene, true, *world) : status;
     for (size_t i = 0; i < scene->balls.count && status == CAROM_OK; i++)
         status = build_insert_balls(scene, &scene->balls.items[i], *world, &index);
+    for (size_t i = 0; i < scene->balls.count && status == CAROM_OK; i++)
+        status = build_set_forces(scene, &scene->balls.items[i], *world);
+    for (size_t i = 0; i < scene->fields.count && status == CAROM_OK; i++)
+        status = build_field(scene, &scene->fields.items[i], *world, &index);
     for (size_t i = 0; i < scene->links.count && status == CAROM_OK; i++)
         status = build_insert_link(scene, &scene->links.items[i], *world, &index);
     return status == CAROM_OK ? carom_world_start(*world) : status;

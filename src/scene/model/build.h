@@ -12,9 +12,9 @@
 CaromStatus scene_build(const Scene *scene, CaromWorld **world);
 
 CaromBallDef build_ball_def(const Scene *scene, const SceneBall *ball);
-CaromForcesDef build_forces_def(const Scene *scene, const SceneBall *ball);
+
 CaromWallDef build_wall_def(const SceneWall *wall);
-CaromMoverDef build_mover_def(const SceneWall *wall);
+
 CaromLinkDef build_link_def(const SceneLink *link);
 
 /* Each of these puts something into a world, and gives its index there. */
@@ -24,5 +24,14 @@ CaromStatus build_insert_piece(const SceneWall *wall, const Piece *piece, CaromW
                                size_t *index);
 CaromStatus build_insert_link(const Scene *scene, const SceneLink *link, CaromWorld *world,
                               size_t *index);
+
+/* With no index to give, these two change the one that the world already has. */
+CaromStatus build_mover(const Scene *scene, const SceneWall *wall, CaromWorld *world,
+                        size_t *index);
+CaromStatus build_field(const Scene *scene, const SceneField *field, CaromWorld *world,
+                        size_t *index);
+
+/* Its balls, and any that its formulas name, must be in the world. */
+CaromStatus build_set_forces(const Scene *scene, const SceneBall *ball, CaromWorld *world);
 
 #endif

@@ -50,7 +50,10 @@ void scene_catch_up_walls(Scene *scene, const CaromWorld *world)
             wall->point_count == 0 ? carom_add(wall->centre, now.displacement) : wall->centre;
         wall->moved = carom_world_mover(world, wall->mover - 1).displacement;
         wall->velocity = now.velocity;
-        wall->acceleration = now.halted_at < INFINITY ? (Vec){0, 0} : wall->acceleration;
+        if (now.halted_at < INFINITY) {
+            wall->acceleration = (Vec){0, 0};
+            wall->velocity_formula = wall->acceleration_formula = 0;
+        }
     }
 }
 
@@ -91,15 +94,19 @@ static bool capture_links(const Scene *scene, const CaromWorld *world, Scene *st
         const CaromLink now = carom_world_link(world, i);
         if (known < scene->links.count && scene->links.items[known].in_world == i) {
             SceneLink *link = &state->links.items[known++];
-            const bool is_stretched =
-                now.kind == CAROM_STRING && now.length > now.natural_length * (1 + 1e-9);
+            const bool is_stretched = now.kind == CAROM_STRING && link->stiffness == 0 &&
+                                      now.length > now.natural_length * (1 + 1e-9);
             if (now.kind != CAROM_ROD && now.kind != CAROM_JOIN)
                 link->length = is_stretched ? now.length : now.natural_length;
-        } else if (now.ends[0] != CAROM_FIXED_POINT) {
+        } else if (now.kind == CAROM_JOIN && now.ends[0] != CAROM_FIXED_POINT) {
             SceneLink join = link_default(OBJECT_JOIN);
-            join.ends[0] = reference_to(scene, CAROM_BALL, now.ends[0]);
-            join.ends[1] = reference_to(scene, now.other_kind, now.ends[1]);
-            if (!ARRAY_PUSH(state->links, join))
+            join.first_anchor = (uint32_t)state->anchors.count;
+            join.anchor_count = 2;
+            if (!ARRAY_PUSH(state->anchors,
+                            (Anchor){.object = reference_to(scene, CAROM_BALL, now.ends[0])}) ||
+                !ARRAY_PUSH(state->anchors,
+                            (Anchor){.object = reference_to(scene, now.other_kind, now.ends[1])}) ||
+                !ARRAY_PUSH(state->links, join))
                 return false;
         }
     }

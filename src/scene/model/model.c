@@ -36,26 +36,6 @@ bool model_clone(const Model *model, Model *copy)
     return false;
 }
 
-Vec model_place(const Model *model, Reference object)
-{
-    const Scene *scene = &model->scene;
-    const Range range = names_locate(scene, object);
-    if (range.count == 0)
-        return (Vec){NAN, NAN};
-    if (OBJECTS[object.kind].family != FAMILY_WALL)
-        return model_ball(model, range.first).position;
-    const SceneWall *wall = &scene->walls.items[range.first];
-    return carom_add(wall_middle(scene, wall), wall_motion(wall, model->world).displacement);
-}
-
-Vec model_link_point(const Model *model, const SceneLink *link, size_t index)
-{
-    const size_t first = link->ends[0].number > 0;
-    if (index >= first && index - first < link->point_count)
-        return model->scene.points.items[link->first_point + index - first];
-    return model_place(model, link->ends[index > 0]);
-}
-
 CaromImpact model_impact(const Model *model, size_t index)
 {
     const CaromImpact *impacts = NULL;
@@ -90,4 +70,40 @@ void model_free(Model *model)
     carom_world_destroy(model->world);
     script_release(model->script);
     *model = (Model){0};
+}
+
+Vec formula_value(const Model *model, FormulaId id, Vec place, const SceneBall *ball)
+{
+    const SceneFormula formula = model->scene.formulas.items[id - 1];
+    const double known[QUANTITIES] = {[QUANTITY_T] = model_time(model),
+                                      [QUANTITY_X] = place.x,
+                                      [QUANTITY_Y] = place.y,
+                                      [QUANTITY_M] = ball ? ball->mass : 0,
+                                      [QUANTITY_CHARGE] = ball ? ball->charge : 0};
+    double stack[EXPRESSION_MOST_TERMS + 2] = {0};
+    size_t depth = 0;
+    for (size_t i = formula.first; i < formula.first + formula.count; i++) {
+        const Term *term = &model->scene.terms.items[i];
+        const size_t operands = term_operands(term);
+        depth -= operands;
+        stack[depth] = term->operation == OP_QUANTITY
+                           ? known[term->quantity]
+                           : term_apply(term, stack[depth], stack[depth + (operands == 2)],
+                                        scene_is_in_radians(&model->scene));
+        depth++;
+    }
+    return (Vec){stack[0], stack[1]};
+}
+
+Vec anchor_place(const Model *model, const Anchor *anchor)
+{
+    const Scene *scene = &model->scene;
+    if (anchor->object.number == 0)
+        return anchor->formula ? formula_value(model, anchor->formula, anchor->point, NULL)
+                               : anchor->point;
+    const size_t index = names_locate(scene, anchor->object).first;
+    if (anchor->object.kind == OBJECT_BALL)
+        return model_ball(model, index).position;
+    const SceneWall *wall = &scene->walls.items[index];
+    return carom_add(wall_middle(scene, wall), wall_motion(wall, model->world).displacement);
 }

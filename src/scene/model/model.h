@@ -50,11 +50,6 @@ static inline CaromLink model_link(const Model *model, size_t link)
     return carom_world_link(model->world, model->scene.links.items[link].in_world);
 }
 
-/* Of a ball or a wall. NAN if it is not there. */
-Vec model_place(const Model *model, Reference object);
-/* Where one of a link's points is now: its ends and its pulleys, in order. */
-Vec model_link_point(const Model *model, const SceneLink *link, size_t index);
-
 /* One of those that the last advance stopped at. */
 CaromImpact model_impact(const Model *model, size_t index);
 
@@ -73,5 +68,12 @@ static inline bool model_lacks_readouts(const Model *model)
 size_t model_bytes(const Model *model);
 
 void model_free(Model *model);
+
+/* The present value of a formula that uses no velocity and no other ball. A number is given as x.
+ * `ball` may be NULL. */
+Vec formula_value(const Model *model, FormulaId id, Vec place, const SceneBall *ball);
+
+/* Where an end of a link or a pulley is now. */
+Vec anchor_place(const Model *model, const Anchor *anchor);
 
 #endif

@@ -2,6 +2,7 @@
 #include "scene/run/changes.h"
 
 #include "base/number.h"
+#include "scene/model/build_formula.h"
 #include "scene/run/live.h"
 #include "scene/run/windows.h"
 
@@ -147,7 +148,7 @@ static CaromStatus move_world(Model *model, double until, uint64_t budget, Advan
 {
     const CaromStatus status = advance_world(model->world, until, budget);
     model->work += carom_world_work(model->world);
-    return status;
+    return status == CAROM_NOT_FINITE || status == CAROM_TOO_STIFF ? CAROM_INVALID : status;
 }
 
 static CaromStatus start_window(Model *model, uint64_t budget, Advance *advance_world)
@@ -196,11 +197,25 @@ CaromStatus model_advance_to_impact(Model *model, double until, uint64_t budget)
     return advance(model, until, budget, carom_world_advance_to_impact);
 }
 
+static void explain_fault(Model *model, Report *report)
+{
+    const bool is_stiff = carom_world_fault(model->world, NULL) == CAROM_TOO_STIFF;
+    const uint32_t line = build_faulty_line(&model->scene, model->world);
+    report_error(report, (Spot){line % OVERRIDE_LINE, .in_override = line >= OVERRIDE_LINE},
+                 is_stiff ? "at %s s this formula changes too fast to be followed; for a force "
+                            "that always opposes the motion, use resistance= or drag="
+                          : "at %s s this formula has no finite value, as when it divides by zero "
+                            "or grows without limit",
+                 number_brief(model_time(model), 6).text);
+}
+
 void model_explain(const Model *model, Report *report)
 {
     Model copy;
     if (!model_clone(model, &copy))
         report_out_of_memory(report);
+    else if (carom_world_fault(copy.world, NULL) != CAROM_OK)
+        explain_fault(&copy, report);
     else if (has_due_response(&copy))
         respond(&copy, report);
     else if (model_next_change(&copy) <= model_time(&copy))

@@ -63,7 +63,6 @@ static bool catch_up(Update *update, Cursor cursor)
 /* With `moves`, it takes the entry's position and velocity too. */
 static CaromStatus set_balls(const Update *update, const SceneBall *entry, bool moves)
 {
-    const CaromForcesDef forces = build_forces_def(&update->after, entry);
     CaromStatus status = CAROM_OK;
     for (size_t i = entry->in_world; i < entry->in_world + entry->count && status == CAROM_OK;
          i++) {
@@ -73,15 +72,16 @@ static CaromStatus set_balls(const Update *update, const SceneBall *entry, bool 
         def.velocity = moves ? def.velocity : now.velocity;
         status = carom_world_set_ball(update->world, i, &def);
     }
-    return status == CAROM_OK
-               ? carom_world_set_forces(update->world, entry->in_world, entry->count, &forces)
-               : status;
+    return status == CAROM_OK ? build_set_forces(&update->after, entry, update->world) : status;
 }
 
 static CaromStatus change_balls(Update *update, Range balls)
 {
-    CaromStatus status =
-        balls.count > 1 && update->amendment.needs_room ? use_copy(update) : CAROM_OK;
+    const bool may_be_refused =
+        balls.count > 0 && (scene_ball(&update->after, balls.first)->charge !=
+                                scene_ball(update->before, balls.first)->charge ||
+                            (balls.count > 1 && update->amendment.needs_room));
+    CaromStatus status = may_be_refused ? use_copy(update) : CAROM_OK;
     for (size_t i = balls.first; i < balls.first + balls.count && status == CAROM_OK; i++)
         status = set_balls(update, scene_ball(&update->after, i), true);
     return status;
@@ -94,8 +94,10 @@ static CaromStatus add_balls(Update *update)
         return CAROM_OK;
     SceneBall *entry = &scene->balls.items[scene->balls.count - 1];
     size_t index = 0;
-    const CaromStatus status = build_insert_balls(scene, entry, update->world, &index);
+    CaromStatus status = entry->charge != 0 && !entry->ghost ? use_copy(update) : CAROM_OK;
+    status = status == CAROM_OK ? build_insert_balls(scene, entry, update->world, &index) : status;
     entry->in_world = (uint32_t)index;
+    status = status == CAROM_OK ? build_set_forces(scene, entry, update->world) : status;
     return status != CAROM_OK || scene_note_numbers(scene, entry) ? status : CAROM_NO_MEMORY;
 }
 
@@ -111,9 +113,8 @@ static CaromStatus remove_balls(const Update *update, Range balls)
 
 static CaromStatus add_mover(const Update *update, SceneWall *wall)
 {
-    const CaromMoverDef def = build_mover_def(wall);
     size_t index = 0;
-    const CaromStatus status = carom_world_insert_mover(update->world, &def, &index);
+    const CaromStatus status = build_mover(&update->after, wall, update->world, &index);
     wall->mover = (uint32_t)index + 1;
     wall->moved = (Vec){0, 0};
     return status;
@@ -134,7 +135,8 @@ static CaromStatus add_pieces(Update *update, const SceneWall *wall)
 
 static CaromStatus add_wall(Update *update, SceneWall *wall)
 {
-    const bool is_one_call = wall->piece_count == 1 && !wall_moves(wall) && wall->mass == 0;
+    const bool is_one_call =
+        wall->piece_count == 1 && !wall_moves(wall) && wall->mass == 0 && wall->charge == 0;
     CaromStatus status = is_one_call ? CAROM_OK : use_copy(update);
     status = status == CAROM_OK && wall_moves(wall) ? add_mover(update, wall) : status;
     return status == CAROM_OK ? add_pieces(update, wall) : status;
@@ -178,6 +180,14 @@ static CaromStatus reshape(Update *update, size_t index)
     return wall->round != old->round ? replace_pieces(update, index) : CAROM_OK;
 }
 
+static CaromStatus change_peg(const Update *update, const SceneWall *peg)
+{
+    const size_t index = wall_piece(&update->after, peg, 0)->in_world;
+    const CaromStatus status = carom_world_set_peg_mass(update->world, index, peg->mass);
+    return status == CAROM_OK ? carom_world_set_peg_charge(update->world, index, peg->charge)
+                              : status;
+}
+
 static CaromStatus change_wall(Update *update, size_t index)
 {
     SceneWall *wall = &update->after.walls.items[index];
@@ -185,21 +195,21 @@ static CaromStatus change_wall(Update *update, size_t index)
     const bool gets_mover = wall->mover == 0 && wall_moves(wall);
     const bool is_reshaped = update->amendment.needs_room;
     CaromStatus status =
-        is_reshaped || gets_mover || wall->mass != old->mass ? use_copy(update) : CAROM_OK;
+        is_reshaped || gets_mover || wall->mass != old->mass || wall->charge != old->charge
+            ? use_copy(update)
+            : CAROM_OK;
     status = status == CAROM_OK && gets_mover ? add_mover(update, wall) : status;
     status = status == CAROM_OK && is_reshaped ? reshape(update, index) : status;
     const CaromWallDef surface = build_wall_def(wall);
-    const CaromMoverDef mover = build_mover_def(wall);
     for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++) {
         const Piece *piece = wall_piece(&update->after, wall, i);
         status = carom_world_set_surface(update->world, shape_kind(piece->shape), piece->in_world,
                                          &surface);
     }
     if (status == CAROM_OK && wall->kind == OBJECT_PEG)
-        return carom_world_set_peg_mass(update->world,
-                                        wall_piece(&update->after, wall, 0)->in_world, wall->mass);
+        return change_peg(update, wall);
     return status == CAROM_OK && wall->mover > 0
-               ? carom_world_set_mover(update->world, wall->mover - 1, &mover)
+               ? build_mover(&update->after, wall, update->world, NULL)
                : status;
 }
 
@@ -212,6 +222,8 @@ static CaromStatus change_settings(const Update *update)
         return carom_world_set_gravity(update->world, scene->settings.gravity);
     if (update->keyword.setting == SETTING_ATTRACTION)
         return carom_world_set_attraction(update->world, scene->settings.attraction);
+    if (update->keyword.setting == SETTING_COULOMB)
+        return carom_world_set_coulomb(update->world, scene->settings.coulomb);
     CaromStatus status = CAROM_OK;
     for (size_t i = 0; i < scene->balls.count && status == CAROM_OK; i++)
         status = set_balls(update, &scene->balls.items[i], false);
@@ -229,11 +241,17 @@ static CaromStatus add_object(Update *update, Range range)
     case FAMILY_WALL:
         return add_wall(update, &scene->walls.items[range.first]);
     case FAMILY_LINK:
+        scene->links.items[range.first].in_world = (uint32_t)carom_world_link_count(update->world);
+        return build_insert_link(scene, &scene->links.items[range.first], update->world, &index);
+    case FAMILY_FIELD:
         break;
+    case FAMILY_MARK:
+        return CAROM_OK;
     }
-    SceneLink *link = &scene->links.items[range.first];
-    link->in_world = (uint32_t)carom_world_link_count(update->world);
-    return build_insert_link(scene, link, update->world, &index);
+    const CaromStatus status =
+        build_field(scene, &scene->fields.items[range.first], update->world, &index);
+    scene->fields.items[range.first].in_world = (uint32_t)index;
+    return status;
 }
 
 static CaromStatus change_object(Update *update, Range range)
@@ -244,6 +262,11 @@ static CaromStatus change_object(Update *update, Range range)
         return change_balls(update, range);
     case FAMILY_WALL:
         return change_wall(update, range.first);
+    case FAMILY_FIELD:
+        return build_field(&update->after, &update->after.fields.items[range.first], update->world,
+                           NULL);
+    case FAMILY_MARK:
+        return CAROM_OK;
     case FAMILY_LINK:
         break;
     }
@@ -263,6 +286,11 @@ static CaromStatus remove_object(Update *update, Range range)
     case FAMILY_LINK:
         return carom_world_remove_link(update->world,
                                        update->before->links.items[range.first].in_world);
+    case FAMILY_FIELD:
+        return carom_world_remove_field(update->world,
+                                        update->before->fields.items[range.first].in_world);
+    case FAMILY_MARK:
+        return CAROM_OK;
     }
     const SceneWall *wall = &update->before->walls.items[range.first];
     update->after.has_new_walls = true;

@@ -2,6 +2,7 @@
 
 #include "base/degrees.h"
 #include "physics/core/maxwell.h"
+#include "scene/statements/formulas.h"
 #include "scene/statements/links.h"
 #include "scene/statements/object_options.h"
 
@@ -117,11 +118,24 @@ static void change_wall(Scene *scene, size_t index, const Draft *options, Option
         report_out_of_memory(report);
 }
 
-static void change_link(SceneLink *link, const Draft *options, OptionSet given)
+/* For a link, a field or a mark, from which nothing else in the scene follows. */
+static void change_listed(Scene *scene, Family family, size_t index, const Draft *options,
+                          OptionSet given)
 {
-    Draft draft = {.link = *link};
-    object_options_copy(given, options, &draft);
-    *link = draft.link;
+    Draft draft;
+    if (family == FAMILY_LINK) {
+        draft.link = scene->links.items[index];
+        object_options_copy(given, options, &draft);
+        scene->links.items[index] = draft.link;
+    } else if (family == FAMILY_FIELD) {
+        draft.field = scene->fields.items[index];
+        object_options_copy(given, options, &draft);
+        scene->fields.items[index] = draft.field;
+    } else {
+        draft.mark = scene->marks.items[index];
+        object_options_copy(given, options, &draft);
+        scene->marks.items[index] = draft.mark;
+    }
 }
 
 Amendment amend_change(Cursor *cursor, Scene *scene, SeatList *seats)
@@ -140,7 +154,7 @@ Amendment amend_change(Cursor *cursor, Scene *scene, SeatList *seats)
         report_error(
             cursor->report, start,
             "which balls a fill has cannot be changed; give n a parameter, or add another fill");
-    if (cursor->report->errors > errors_before)
+    if (cursor->report->errors > errors_before || !cursor_expect_end(cursor))
         return amendment;
     if (!names_add(scene, draft_label(&options, amendment.object.kind)->name, amendment.object))
         report_out_of_memory(cursor->report);
@@ -163,10 +177,28 @@ Amendment amend_change(Cursor *cursor, Scene *scene, SeatList *seats)
         change_wall(scene, entries.first, &options, given, start, cursor->report);
         break;
     case FAMILY_LINK:
-        change_link(&scene->links.items[entries.first], &options, given);
+    case FAMILY_FIELD:
+    case FAMILY_MARK:
+        change_listed(scene, OBJECTS[amendment.object.kind].family, entries.first, &options, given);
         break;
     }
+    const char *fault = amendment.object.kind == OBJECT_FIELD
+                            ? field_fault_of(scene, &scene->fields.items[entries.first])
+                            : NULL;
+    if (fault)
+        report_error(cursor->report, start, "%s", fault);
     return amendment;
+}
+
+static bool is_free_to_go(const Scene *scene, Reference balls, const Cursor *cursor)
+{
+    const SceneBall *reader = formulas_reader_of(scene, names_locate(scene, balls));
+    if (reader)
+        report_error(
+            cursor->report, cursor->spot,
+            "this cannot be removed while the force on %s names it; change that force first",
+            names_called(scene, OBJECT_BALL, reader->label).text);
+    return !reader;
 }
 
 Amendment amend_remove(Cursor *cursor, Scene *scene)
@@ -179,13 +211,20 @@ Amendment amend_remove(Cursor *cursor, Scene *scene)
     switch (OBJECTS[amendment.object.kind].family) {
     case FAMILY_BALL:
     case FAMILY_FILL:
-        scene_remove_balls(scene, entries.first, entries.count);
+        if (is_free_to_go(scene, amendment.object, cursor))
+            scene_remove_balls(scene, entries.first, entries.count);
         break;
     case FAMILY_WALL:
         walls_remove(scene, entries.first);
         break;
     case FAMILY_LINK:
-        links_remove(scene, entries.first);
+        ARRAY_REMOVE(scene->links, entries.first);
+        break;
+    case FAMILY_FIELD:
+        ARRAY_REMOVE(scene->fields, entries.first);
+        break;
+    case FAMILY_MARK:
+        ARRAY_REMOVE(scene->marks, entries.first);
         break;
     }
     links_drop_loose(scene);

@@ -4,14 +4,14 @@
 
 #include "scene/data/names.h"
 
-/* Reads its ends and any pulleys between them, up to its options. The points go to the end of the
- * scene's. */
-bool link_read_ends(Cursor *cursor, Spot keyword, Scene *scene, SceneLink *link);
+/* Reads its ends and any pulleys between them, up to its options. */
+bool link_read_anchors(Cursor *cursor, Spot keyword, Scene *scene, SceneLink *link);
+/* The lowest that has anchors like its own. */
+int link_format(const Scene *scene, const SceneLink *link);
 
 /* Takes away the links that end on something that is no longer there. */
 void links_drop_loose(Scene *scene);
 /* Takes away a ball's joins, as when it is moved. */
 void links_unjoin(Scene *scene, Reference ball);
-void links_remove(Scene *scene, size_t link);
 
 #endif

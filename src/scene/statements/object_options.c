@@ -12,13 +12,13 @@ static bool is_about_spin(const char *word)
     return false;
 }
 
-static const Field *read_option_name(ObjectKind kind, Cursor *cursor)
+static const Attribute *read_option_name(ObjectKind kind, Cursor *cursor)
 {
     const Cursor start = *cursor;
     const Word word = cursor_word(cursor);
     const char *names[2 * OPTION_COUNT + 1];
     size_t count = 0;
-    for (const Field *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+    for (const Attribute *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (!option_applies(option, kind))
             continue;
         if (strcmp(word.text, option->name) == 0 ||
@@ -43,7 +43,7 @@ static void read_option(ObjectKind kind, Cursor *cursor, Scene *scene, Draft *dr
                         OptionSet *given)
 {
     const Spot start = cursor->spot;
-    const Field *option = read_option_name(kind, cursor);
+    const Attribute *option = read_option_name(kind, cursor);
     const bool has_equals = cursor_accept(cursor, '=');
     const Cursor value = *cursor;
     const bool is_first = option && !given->has[option - OPTIONS];
@@ -74,7 +74,8 @@ static void read_option(ObjectKind kind, Cursor *cursor, Scene *scene, Draft *dr
 OptionSet object_options_read(ObjectKind kind, Cursor *cursor, Scene *scene, Draft *draft)
 {
     OptionSet given = {.count = 0};
-    while (!cursor_at_end(cursor) && cursor->report->errors <= REPORT_MOST_ERRORS) {
+    while (!cursor_at_end(cursor) && !(kind == OBJECT_MARK && cursor_is_at_quote(cursor)) &&
+           cursor->report->errors <= REPORT_MOST_ERRORS) {
         read_option(kind, cursor, scene, draft, &given);
         cursor_accept(cursor, ',');
     }
@@ -93,8 +94,11 @@ bool object_options_have(OptionSet given, size_t offset)
 
 void object_options_copy(OptionSet given, const Draft *from, Draft *to)
 {
-    for (size_t i = 0; i < OPTION_COUNT; i++)
-        if (given.has[i])
-            memcpy((char *)to + OPTIONS[i].offset, (const char *)from + OPTIONS[i].offset,
-                   value_size(OPTIONS[i].type));
+    for (const Attribute *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (!given.has[option - OPTIONS])
+            continue;
+        memcpy((char *)to + option->offset, (const char *)from + option->offset,
+               value_size(option->type));
+        attribute_set_formula(option, to, attribute_formula(option, from));
+    }
 }

@@ -2,14 +2,15 @@
 #ifndef SCENE_STATEMENTS_OBJECT_OPTIONS_H
 #define SCENE_STATEMENTS_OBJECT_OPTIONS_H
 
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 
 typedef struct {
     bool has[OPTION_COUNT];
     size_t count;
 } OptionSet;
 
-/* Reads to the end of the line. Returns the options that it names, sound or not. */
+/* Reads to the end of the line, or to a mark's text. Returns the options that it names, sound or
+ * not. */
 OptionSet object_options_read(ObjectKind kind, Cursor *cursor, Scene *scene, Draft *draft);
 
 /* Whether they include the one that is kept at this offset in a Draft. */

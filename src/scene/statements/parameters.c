@@ -5,7 +5,7 @@
 #include "scene/expressions/operands.h"
 #include "scene/expressions/typed.h"
 #include "scene/model/script.h"
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 
 /* Where a parameter's values stand: the file's, and that of the last override. */
 typedef struct {

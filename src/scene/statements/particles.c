@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "scene/data/walls.h"
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 #include "scene/text/numbers.h"
 
 enum { X, Y, VX, VY, RADIUS, MASS, RED, GREEN, BLUE, COLUMN_COUNT };

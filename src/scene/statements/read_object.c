@@ -4,6 +4,7 @@
 #include "scene/expressions/typed.h"
 #include "scene/model/script.h"
 #include "scene/statements/links.h"
+#include "scene/statements/marks.h"
 #include "scene/statements/object_options.h"
 
 #include <string.h>
@@ -67,11 +68,15 @@ static bool has_its_points(const Reading *reading)
     const size_t count = point_count(reading);
     if (count >= type->least_points && count <= type->most_points)
         return true;
-    report_error(reading->cursor->report, reading->keyword,
-                 type->most_points > type->least_points
-                     ? "a %s takes at least %zu points, not %zu; write it like %s"
-                     : "a %s takes %zu points, not %zu; write it like %s",
-                 type->name, type->least_points, count, type->example);
+    if (reading->kind == OBJECT_FIELD)
+        report_error(reading->cursor->report, reading->keyword,
+                     "this passes the limit of %d corners of a field", CAROM_MAX_FIELD_CORNERS);
+    else
+        report_error(reading->cursor->report, reading->keyword,
+                     type->most_points > type->least_points
+                         ? "a %s takes at least %zu points, not %zu; write it like %s"
+                         : "a %s takes %zu points, not %zu; write it like %s",
+                     type->name, type->least_points, count, type->example);
     return false;
 }
 
@@ -79,8 +84,11 @@ static bool has_its_points(const Reading *reading)
 static bool read_place(Reading *reading)
 {
     if (OBJECTS[reading->kind].family == FAMILY_LINK)
-        return link_read_ends(reading->cursor, reading->keyword, reading->scene,
-                              &reading->draft.link);
+        return link_read_anchors(reading->cursor, reading->keyword, reading->scene,
+                                 &reading->draft.link);
+    if (reading->kind == OBJECT_MARK)
+        return mark_read_points(reading->cursor, reading->keyword, reading->scene,
+                                &reading->draft.mark);
     return read_points(reading) &&
            ((reading->kind == OBJECT_FILL && point_count(reading) == 0) || has_its_points(reading));
 }
@@ -197,12 +205,49 @@ static void add_wall(Reading *reading)
     }
 }
 
+static void add_field(Reading *reading)
+{
+    Scene *scene = reading->scene;
+    SceneField *field = &reading->draft.field;
+    field->label.number = scene->last_number[OBJECT_FIELD] + 1;
+    if (scene->fields.count == CAROM_MAX_FIELDS)
+        report_error(reading->cursor->report, reading->keyword,
+                     "this passes the limit of %d fields in a scene", CAROM_MAX_FIELDS);
+    else if (ARRAY_PUSH(scene->fields, *field))
+        scene->last_number[OBJECT_FIELD]++;
+    else
+        report_out_of_memory(reading->cursor->report);
+}
+
+static void add_mark(Reading *reading)
+{
+    Scene *scene = reading->scene;
+    SceneMark *mark = &reading->draft.mark;
+    Report *report = reading->cursor->report;
+    const size_t errors_before = report->errors;
+    mark_read_text(reading->cursor, reading->keyword, scene, mark);
+    mark->label.number = scene->last_number[OBJECT_MARK] + 1;
+    mark->since = reading->cursor->present ? model_time(reading->cursor->present) : -INFINITY;
+    if (report->errors > errors_before)
+        return;
+    if (scene->marks.count == SCENE_MOST_MARKS)
+        report_error(report, reading->keyword, "this passes the limit of %d marks in a scene",
+                     SCENE_MOST_MARKS);
+    else if (ARRAY_PUSH(scene->marks, *mark))
+        scene->last_number[OBJECT_MARK]++;
+    else
+        report_out_of_memory(report);
+}
+
 static void add_object(Reading *reading)
 {
     const ObjectType *type = &OBJECTS[reading->kind];
-    reading->draft.wall.first_point = (uint32_t)reading->first_point;
-    reading->draft.wall.point_count = (uint32_t)point_count(reading);
-    const char *fault = wall_fault_of(reading->scene, &reading->draft.wall);
+    Draft *draft = &reading->draft;
+    draft->wall.first_point = draft->field.first_point = (uint32_t)reading->first_point;
+    draft->wall.point_count = draft->field.point_count = (uint32_t)point_count(reading);
+    const char *fault = reading->kind == OBJECT_FIELD
+                            ? field_fault_of(reading->scene, &draft->field)
+                            : wall_fault_of(reading->scene, &draft->wall);
     if (fault) {
         report_error(reading->cursor->report, reading->keyword, "%s; write it like %s", fault,
                      type->example);
@@ -220,6 +265,12 @@ static void add_object(Reading *reading)
         break;
     case FAMILY_LINK:
         add_link(reading);
+        break;
+    case FAMILY_FIELD:
+        add_field(reading);
+        break;
+    case FAMILY_MARK:
+        add_mark(reading);
         break;
     }
 }
@@ -242,7 +293,7 @@ Reference object_read(ObjectKind kind, Cursor *cursor, Spot keyword, Scene *scen
     report_needs_format(cursor->report, OBJECTS[kind].format);
     const size_t errors_before = cursor->report->errors;
     const bool points_are_sound = read_place(&reading);
-    if (points_are_sound || OBJECTS[kind].family != FAMILY_LINK)
+    if (points_are_sound || (OBJECTS[kind].family != FAMILY_LINK && kind != OBJECT_MARK))
         read_options(&reading, points_are_sound);
     if (points_are_sound && cursor->report->errors == errors_before)
         add_object(&reading);

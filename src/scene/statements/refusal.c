@@ -3,7 +3,8 @@
 #include "base/number.h"
 #include "scene/data/indices.h"
 #include "scene/data/names.h"
-#include "scene/statements/fields.h"
+#include "scene/statements/formulas.h"
+#include "scene/statements/vocabulary.h"
 
 /* These two give what a stepped integrator cannot step, or NULL. */
 static const char *unsteppable_in_ball(const Scene *scene, const SceneBall *ball)
@@ -24,7 +25,8 @@ static const char *unsteppable_in_wall(const Scene *scene, const SceneWall *wall
         if (wall_piece(scene, wall, i)->shape == SHAPE_ARC)
             return wall->kind == OBJECT_ARC ? "an arc" : "a round corner";
     if (wall_moves(wall))
-        return wall->kind == OBJECT_PISTON ? "a piston" : "a moving wall";
+        return wall->kind == OBJECT_PISTON ? "a piston"
+                                           : (wall_is_cart(wall) ? "a cart" : "a moving wall");
     if (wall->temperature != SCENE_UNSET)
         return "a wall with a temperature";
     if (wall->static_friction > 0)
@@ -39,7 +41,12 @@ static bool find_unsteppable(const Scene *scene, Refusal *refusal)
     for (size_t i = 0; i < scene->links.count && !what; i++) {
         const ObjectKind kind = scene->links.items[i].kind;
         link = line_of("a %s", OBJECTS[kind].name);
-        what = kind == OBJECT_SPRING || kind == OBJECT_BUMPER ? NULL : link.text;
+        what = kind == OBJECT_SPRING || kind == OBJECT_BUMPER || scene->links.items[i].stiffness > 0
+                   ? NULL
+                   : link.text;
+        for (size_t a = 0; a < scene->links.items[i].anchor_count; a++)
+            what = link_anchor(scene, &scene->links.items[i], a)->formula ? "a point that moves"
+                                                                          : what;
         refusal->culprit = scene->links.items[i].label;
     }
     for (size_t i = 0; i < scene->walls.count && !what; i++) {
@@ -84,8 +91,50 @@ static Refusal refusal_of_link(const Scene *scene, const CaromProblem *problem)
     return (Refusal){reason, link->label};
 }
 
+static bool find_too_many_charges(const Scene *scene, Refusal *refusal)
+{
+    size_t balls = 0;
+    size_t pegs = 0;
+    for (size_t i = 0; i < scene->balls.count && balls <= CAROM_MAX_ATTRACTING; i++) {
+        const SceneBall *ball = &scene->balls.items[i];
+        balls += ball->ghost || ball->charge == 0 ? 0 : ball->count;
+        *refusal = (Refusal){line_of("this passes the limit of %d charges that feel each other; "
+                                     "with ghost=yes or 'coulomb 0', any number feel the fields",
+                                     CAROM_MAX_ATTRACTING),
+                             ball->label};
+    }
+    for (size_t i = 0;
+         i < scene->walls.count && balls <= CAROM_MAX_ATTRACTING && pegs <= CAROM_MAX_ATTRACTING;
+         i++) {
+        pegs += scene->walls.items[i].charge != 0;
+        *refusal =
+            (Refusal){line_of("this passes the limit of %d charged pegs", CAROM_MAX_ATTRACTING),
+                      scene->walls.items[i].label};
+    }
+    return scene->settings.coulomb > 0 &&
+           (balls > CAROM_MAX_ATTRACTING || pegs > CAROM_MAX_ATTRACTING);
+}
+
+static bool find_too_many_readers(const Scene *scene, Refusal *refusal)
+{
+    const SceneBall *reader = NULL;
+    for (size_t i = 0;
+         i < scene->ball_count && scene->formulas.count > 0 && !reader && i <= CAROM_MAX_LINKED;
+         i++)
+        reader = formulas_reader_of(scene, (Range){i, 1});
+    if (reader)
+        *refusal =
+            (Refusal){line_of("this passes the limit of %d balls whose forces name each other",
+                              CAROM_MAX_LINKED),
+                      reader->label};
+    return reader != NULL;
+}
+
 static Refusal refusal_for_limit(const Scene *scene)
 {
+    Refusal refusal;
+    if (find_too_many_charges(scene, &refusal))
+        return refusal;
     size_t balls = 0;
     size_t pegs = 0;
     size_t moving = 0;
@@ -115,6 +164,8 @@ static Refusal refusal_for_limit(const Scene *scene)
         return (Refusal){.reason =
                              line_of("this passes the limit of %d segments and pegs in a scene",
                                      CAROM_MAX_FIXTURES)};
+    if (find_too_many_readers(scene, &refusal))
+        return refusal;
     return (Refusal){
         .reason = {"too many balls overlap: the limit is 1000 on one ball and 4 million pairs"}};
 }
@@ -128,11 +179,12 @@ Refusal refusal_of(const Scene *scene, const CaromWorld *world, CaromStatus stat
     if (status == CAROM_INVALID && scene->settings.integrator != CAROM_EXACT &&
         find_unsteppable(scene, &refusal))
         return refusal;
-    if (has_problem && status == CAROM_OVERLAP && scene->settings.attraction > 0)
+    if (has_problem && status == CAROM_OVERLAP &&
+        (scene->settings.attraction > 0 || scene->settings.allow_overlap))
         return (Refusal){
-            {"things that attract must not overlap"},
+            {"things that attract or repel must not overlap"},
             scene_ball(scene, index_in_scene(scene, CAROM_BALL, problem->ball))->label};
-    if (has_problem && status != CAROM_OVERLAP && status != CAROM_NO_ROOM)
+    if (has_problem && status != CAROM_OVERLAP && status != CAROM_NO_ROOM && scene->links.count > 0)
         return refusal_of_link(scene, problem);
     if (status == CAROM_TOO_MANY)
         return refusal_for_limit(scene);

@@ -64,8 +64,8 @@ bool room_check(Scene *scene, Reference object, Spot spot, Report *report)
 {
     enum { MOST_PAIRS = 50000000 };
     const Range range = names_locate(scene, object);
-    if (OBJECTS[object.kind].family == FAMILY_LINK)
-        return true; /* links pass through everything */
+    if (OBJECTS[object.kind].family >= FAMILY_LINK)
+        return true; /* links, fields and marks are not solid */
     const bool is_wall = OBJECTS[object.kind].family == FAMILY_WALL;
     Line in_way = {""};
     if (is_wall && range.count > 0)

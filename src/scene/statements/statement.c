@@ -32,7 +32,7 @@ bool keyword_can_be_timed(Keyword keyword)
     if (keyword.type == KEYWORD_SETTING)
         return keyword.setting == SETTING_GRAVITY || keyword.setting == SETTING_RESTITUTION ||
                keyword.setting == SETTING_FRICTION || keyword.setting == SETTING_STATIC ||
-               keyword.setting == SETTING_ATTRACTION;
+               keyword.setting == SETTING_ATTRACTION || keyword.setting == SETTING_COULOMB;
     return keyword.type == KEYWORD_UNKNOWN || keyword.type == KEYWORD_OBJECT ||
            keyword.type == KEYWORD_CHANGE || keyword.type == KEYWORD_REMOVE;
 }
@@ -66,7 +66,7 @@ static void report_unknown_keyword(const Cursor *start)
         report_unknown(start, "%s is not a statement", keywords);
 }
 
-static void read_setting(const Field *setting, Cursor *cursor, Scene *scene)
+static void read_setting(const Attribute *setting, Cursor *cursor, Scene *scene)
 {
     if (setting->type != VALUE_TEXT && setting->type != VALUE_NOTE)
         cursor_accept(cursor, '=');

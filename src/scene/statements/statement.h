@@ -3,7 +3,7 @@
 #define SCENE_STATEMENTS_STATEMENT_H
 
 #include "scene/statements/amend.h"
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 
 typedef enum {
     KEYWORD_UNKNOWN,

@@ -1,11 +1,12 @@
 /* Reading each type of value. */
-#include "scene/statements/fields.h"
+#include "scene/statements/vocabulary.h"
 
 #include "base/number.h"
 #include "base/spelling.h"
 #include "base/unicode.h"
 #include "scene/data/names.h"
 #include "scene/expressions/typed.h"
+#include "scene/statements/formulas.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -71,8 +72,8 @@ static const char *usual_spelling(const char *word)
     return word;
 }
 
-static bool read_choice(Cursor *cursor, const char *complaint, const char *const *choices,
-                        size_t *index)
+bool value_read_choice(Cursor *cursor, const char *complaint, const char *const *choices,
+                       size_t *index)
 {
     const Cursor start = *cursor;
     const Word word = cursor_word(cursor);
@@ -87,7 +88,8 @@ static bool read_switch(Cursor *cursor, const char *complaint, const char *off, 
                         bool *value)
 {
     size_t index = 0;
-    const bool read = read_choice(cursor, complaint, (const char *const[]){off, on, NULL}, &index);
+    const bool read =
+        value_read_choice(cursor, complaint, (const char *const[]){off, on, NULL}, &index);
     *value = index == 1;
     return read;
 }
@@ -97,11 +99,11 @@ bool value_read_shows(Cursor *cursor, ShowSet *shown)
     *shown = 0;
     while (!cursor_at_end(cursor)) {
         size_t index = 0;
-        if (!read_choice(cursor, "%s is not something to show", SHOW_NAMES, &index))
+        if (!value_read_choice(cursor, "%s is not something to show", SHOW_NAMES, &index))
             return false;
         *shown |= show_bit((Show)index);
         if (index >= SHOW_FORCES)
-            report_needs_format(cursor->report, 2);
+            report_needs_format(cursor->report, index >= SHOW_COMPONENTS ? 3 : 2);
         cursor_accept(cursor, ',');
     }
     return true;
@@ -113,7 +115,7 @@ static bool read_colour(Cursor *cursor, Colour *colour)
     if (!cursor_accept(cursor, '#')) {
         size_t index = 0;
         const bool read =
-            read_choice(cursor, "%s is not a colour name or #rrggbb", COLOUR_NAMES, &index);
+            value_read_choice(cursor, "%s is not a colour name or #rrggbb", COLOUR_NAMES, &index);
         *colour = (Colour)index;
         return read;
     }
@@ -256,23 +258,23 @@ static bool read_view(Cursor *cursor, Rect *view)
     return false;
 }
 
-static Purpose purpose_of(const Field *field)
+static Purpose purpose_of(const Attribute *attribute)
 {
-    return (Purpose){field->name, field->unit, 0};
+    return (Purpose){attribute->name, attribute->unit, attribute->live};
 }
 
-static bool read_number(const Field *field, void *value, Cursor *cursor)
+static bool read_number(const Attribute *attribute, void *value, Cursor *cursor)
 {
     const Spot start = cursor->spot;
     double number = 0;
-    if (!parse_value(cursor, purpose_of(field), &number) ||
-        !value_check(field->type, field->name, number, start, cursor->report))
+    if (!parse_value(cursor, purpose_of(attribute), &number) ||
+        !value_check(attribute->type, attribute->name, number, start, cursor->report))
         return false;
-    if (field->type == VALUE_SEED) {
+    if (attribute->type == VALUE_SEED) {
         *(uint64_t *)value = (uint64_t)number;
-    } else if (field->type == VALUE_ANGLE && scene_is_in_radians(cursor->scene)) {
+    } else if (attribute->type == VALUE_ANGLE && scene_is_in_radians(cursor->scene)) {
         *(double *)value = number_tidy(number * 180 / PI);
-    } else if (field->type != VALUE_FORMAT) {
+    } else if (attribute->type != VALUE_FORMAT) {
         *(double *)value = number;
     } else if (number > SCENE_FORMAT) {
         report_error(cursor->report, start,
@@ -284,31 +286,61 @@ static bool read_number(const Field *field, void *value, Cursor *cursor)
     return true;
 }
 
-bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
+/* A formula leaves the constant 0, and a constant leaves no formula. */
+static bool read_varying(const Attribute *attribute, void *base, Cursor *cursor, Scene *scene)
 {
-    void *value = (char *)base + field->offset;
+    void *value = (char *)base + attribute->offset;
+    const bool is_vector = attribute->type == VALUE_POINT;
+    const Cursor start = *cursor;
+    Expression parts[2];
+    FormulaId formula = 0;
+    if (!(is_vector ? parse_formulas(cursor, purpose_of(attribute), true, parts)
+                    : parse_formula(cursor, purpose_of(attribute), parts)))
+        return false;
+    const bool is_constant = formulas_are_constant(parts, 1 + is_vector) &&
+                             (attribute->type != VALUE_FORMULA || parts[0].terms[0].number == 0);
+    if (!is_constant && !formulas_keep(&start, parts, 1 + is_vector, scene, &formula))
+        return false;
+    if (is_vector)
+        *(Vec *)value =
+            is_constant ? (Vec){parts[0].terms[0].number, parts[1].terms[0].number} : (Vec){0, 0};
+    else if (attribute->type == VALUE_NUMBER)
+        *(double *)value = is_constant ? parts[0].terms[0].number : 0;
+    attribute_set_formula(attribute, base, formula);
+    return true;
+}
+
+bool value_read(const Attribute *attribute, void *base, Cursor *cursor, Scene *scene)
+{
+    void *value = (char *)base + attribute->offset;
     size_t index = 0;
     cursor_skip_spaces(cursor);
-    report_needs_format(cursor->report, field->format);
-    switch (field->type) {
+    report_needs_format(cursor->report, attribute->format);
+    if (attribute->live)
+        return read_varying(attribute, base, cursor, scene);
+    switch (attribute->type) {
     case VALUE_POINT:
-        return parse_vector(cursor, purpose_of(field), value);
+        return parse_vector(cursor, purpose_of(attribute), value);
     case VALUE_VIEW:
         return read_view(cursor, value);
     case VALUE_YES_NO:
         return read_switch(cursor, "%s is not yes or no", "no", "yes", value);
+    case VALUE_SHAPE:
+        return read_switch(cursor, "%s is not a shape", "ball", "block", value);
+    case VALUE_STYLE:
+        return read_switch(cursor, "%s is not a style", "solid", "dashed", value);
     case VALUE_OVERLAP:
         return read_switch(cursor, "%s is not a rule for overlaps", "refuse", "allow", value);
     case VALUE_TOUCHING:
         return read_switch(cursor, "%s is not a rule for touching", "typed", "exact", value);
     case VALUE_INTEGRATOR:
-        if (!read_choice(cursor, "%s is not an integrator", INTEGRATOR_NAMES, &index))
+        if (!value_read_choice(cursor, "%s is not an integrator", INTEGRATOR_NAMES, &index))
             return false;
         *(CaromIntegrator *)value = (CaromIntegrator)index;
         return true;
     case VALUE_ANGLES:
-        if (!read_choice(cursor, "%s is not a unit for angles",
-                         (const char *const[]){"degrees", "radians", NULL}, &index))
+        if (!value_read_choice(cursor, "%s is not a unit for angles",
+                               (const char *const[]){"degrees", "radians", NULL}, &index))
             return false;
         *(Angles *)value = (Angles)(ANGLES_DEGREES + index);
         return true;
@@ -327,6 +359,7 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
         return read_text(cursor, scene, value);
     case VALUE_NOTE:
         return read_note(cursor, scene);
+    case VALUE_FORMULA:
     case VALUE_NUMBER:
     case VALUE_ANGLE:
     case VALUE_SIZE:
@@ -337,5 +370,5 @@ bool value_read(const Field *field, void *base, Cursor *cursor, Scene *scene)
     case VALUE_FORMAT:
         break;
     }
-    return read_number(field, value, cursor);
+    return read_number(attribute, value, cursor);
 }

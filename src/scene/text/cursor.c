@@ -203,3 +203,17 @@ Line cursor_rest(Cursor cursor)
     const char *start = cursor.spot.at;
     return line_of("%.*s", (int)(cursor_end_of_statement(cursor) - start), start);
 }
+
+bool cursor_is_at_quote(const Cursor *cursor)
+{
+    return cursor_peek(cursor) == '"' || strncmp(cursor->spot.at, "\u201c", 3) == 0 ||
+           strncmp(cursor->spot.at, "\u201d", 3) == 0;
+}
+
+bool cursor_is_at_options(Cursor cursor)
+{
+    if (cursor_at_end(&cursor))
+        return true;
+    return cursor_peek(&cursor) != '(' &&
+           (cursor_name(&cursor, true).length == 0 || cursor_accept(&cursor, '='));
+}

@@ -13,6 +13,7 @@ typedef struct {
     const struct Scene *scene;   /* whose names and parameters the text may use */
     bool is_timed;               /* it is in a change, whose values may read quantities */
     const struct Model *present; /* that those are read from; NULL while it is only being tried */
+    bool looks_ahead;            /* a formula may name a ball that is further down the file */
 } Cursor;
 
 /* Some source text, as it was typed. */
@@ -70,5 +71,10 @@ bool cursor_expect_end(Cursor *cursor);
 const char *cursor_end_of_statement(Cursor cursor);
 /* The rest of the statement, without its comment or the spaces around it. */
 Line cursor_rest(Cursor cursor);
+
+/* A double quote, straight or curly. */
+bool cursor_is_at_quote(const Cursor *cursor);
+/* Whether a list of points and names has ended here. */
+bool cursor_is_at_options(Cursor cursor);
 
 #endif

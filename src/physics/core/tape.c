@@ -1,0 +1,225 @@
+#include "physics/core/tape.h"
+
+#include <math.h>
+
+/* Every tape starts with these two constants. */
+enum { ZERO, ONE, MOST_WHOLE_POWER = 64 };
+
+typedef struct {
+    TapeCell *cells;
+    size_t count; /* past MOST_CELLS if there was no room */
+} Writer;
+
+static uint16_t put(Writer *writer, TapeCell cell)
+{
+    if (writer->count++ >= MOST_CELLS)
+        return ZERO;
+    writer->cells[writer->count - 1] = cell;
+    return (uint16_t)(writer->count - 1);
+}
+
+static uint16_t number(Writer *writer, double value)
+{
+    return put(writer, (TapeCell){CAROM_OP_NUMBER, .number = value});
+}
+
+static uint16_t apply(Writer *writer, CaromOperation operation, uint16_t a, uint16_t b)
+{
+    const bool is_product = operation == CAROM_OP_MULTIPLY;
+    if ((is_product || operation == CAROM_OP_DIVIDE || operation == CAROM_OP_NEGATE) &&
+        (a == ZERO || (is_product && b == ZERO)))
+        return ZERO;
+    if ((is_product && b == ONE) ||
+        ((operation == CAROM_OP_ADD || operation == CAROM_OP_SUBTRACT) && b == ZERO))
+        return a;
+    if ((is_product && a == ONE) || (operation == CAROM_OP_ADD && a == ZERO))
+        return b;
+    const bool is_gate = (operation >= CAROM_OP_LESS && operation <= CAROM_OP_AT_LEAST) ||
+                         ((is_product || operation == CAROM_OP_NEGATE) &&
+                          (writer->cells[a].is_gate || writer->cells[b].is_gate));
+    return put(writer, (TapeCell){(uint8_t)operation, is_gate, .a = a, .b = b});
+}
+
+static uint16_t times(Writer *writer, uint16_t a, uint16_t b)
+{
+    return apply(writer, CAROM_OP_MULTIPLY, a, b);
+}
+
+static uint16_t over(Writer *writer, uint16_t a, uint16_t b)
+{
+    return apply(writer, CAROM_OP_DIVIDE, a, b);
+}
+
+static uint16_t minus(Writer *writer, uint16_t a)
+{
+    return apply(writer, CAROM_OP_NEGATE, a, ZERO);
+}
+
+static uint16_t with_slope(Writer *writer, uint16_t cell, uint16_t slope)
+{
+    writer->cells[cell].b = slope;
+    return cell;
+}
+
+static uint16_t root(Writer *writer, uint16_t a)
+{
+    const uint16_t cell = apply(writer, CAROM_OP_SQRT, apply(writer, OP_OFF_ZERO, a, ZERO), ZERO);
+    return with_slope(writer, cell, over(writer, number(writer, 0.5), cell));
+}
+
+static uint16_t trigonometry(Writer *writer, CaromOperation operation, uint16_t a)
+{
+    if (operation >= CAROM_OP_ASIN) {
+        const uint16_t square = times(writer, a, a);
+        const uint16_t slope =
+            over(writer, ONE,
+                 operation == CAROM_OP_ATAN
+                     ? apply(writer, CAROM_OP_ADD, ONE, square)
+                     : root(writer, apply(writer, CAROM_OP_SUBTRACT, ONE, square)));
+        return apply(writer, operation, a,
+                     operation == CAROM_OP_ACOS ? minus(writer, slope) : slope);
+    }
+    const uint16_t sine = apply(writer, CAROM_OP_SIN, a, ZERO);
+    const uint16_t cosine = apply(writer, CAROM_OP_COS, a, minus(writer, sine));
+    with_slope(writer, sine, cosine);
+    if (operation == CAROM_OP_TAN)
+        return over(writer, sine, cosine);
+    return operation == CAROM_OP_SIN ? sine : cosine;
+}
+
+static uint16_t function(Writer *writer, CaromOperation operation, uint16_t a)
+{
+    if (operation >= CAROM_OP_SIN)
+        return trigonometry(writer, operation, a);
+    if (operation == CAROM_OP_SQRT || operation == CAROM_OP_NEGATE)
+        return (operation == CAROM_OP_SQRT ? root : minus)(writer, a);
+    if (operation == CAROM_OP_LN)
+        return apply(writer, operation, a, over(writer, ONE, a));
+    if (operation == CAROM_OP_EXP) {
+        const uint16_t cell = apply(writer, operation, a, ZERO);
+        return with_slope(writer, cell, cell);
+    }
+    const uint16_t is_negative = apply(writer, CAROM_OP_LESS, a, ZERO);
+    return times(writer, a,
+                 apply(writer, CAROM_OP_SUBTRACT, ONE,
+                       apply(writer, CAROM_OP_ADD, is_negative, is_negative)));
+}
+
+/* A whole power is multiplied out, so that its base may be negative or zero. */
+static uint16_t power(Writer *writer, uint16_t base, uint16_t exponent)
+{
+    const TapeCell cell = writer->cells[exponent];
+    if (cell.operation != CAROM_OP_NUMBER || cell.number != floor(cell.number) ||
+        fabs(cell.number) > MOST_WHOLE_POWER) {
+        const uint16_t logarithm =
+            function(writer, CAROM_OP_LN, apply(writer, OP_OFF_ZERO, base, ZERO));
+        const uint16_t result = function(writer, CAROM_OP_EXP, times(writer, exponent, logarithm));
+        writer->cells[result].is_power = true;
+        return result;
+    }
+    uint16_t product = ONE;
+    for (unsigned bits = (unsigned)fabs(cell.number); bits > 0; bits /= 2) {
+        product = bits % 2 ? times(writer, product, base) : product;
+        base = bits > 1 ? times(writer, base, base) : base;
+    }
+    return cell.number < 0 ? over(writer, ONE, product) : product;
+}
+
+static uint16_t combine(Writer *writer, CaromOperation operation, uint16_t a, uint16_t b)
+{
+    if (operation == CAROM_OP_POWER)
+        return power(writer, a, b);
+    return operation >= CAROM_OP_LESS
+               ? apply(writer, operation, apply(writer, CAROM_OP_SUBTRACT, a, b), ZERO)
+               : apply(writer, operation, a, b);
+}
+
+/* By the chain rule, from the derivatives of the earlier cells. */
+static uint16_t derive_cell(Writer *writer, uint16_t index, CaromOperation axis,
+                            const uint16_t *slopes)
+{
+    const TapeCell cell = writer->cells[index];
+    const CaromOperation operation = cell.operation;
+    if (operation == OP_OFF_ZERO)
+        return slopes[cell.a];
+    if (operation < CAROM_OP_NEGATE || operation >= CAROM_OP_LESS)
+        return operation == axis ? ONE : ZERO;
+    if (operation < CAROM_OP_ADD)
+        return operation == CAROM_OP_NEGATE ? minus(writer, slopes[cell.a])
+                                            : times(writer, slopes[cell.a], cell.b);
+    if (operation == CAROM_OP_ADD || operation == CAROM_OP_SUBTRACT)
+        return apply(writer, operation, slopes[cell.a], slopes[cell.b]);
+    if (operation == CAROM_OP_DIVIDE)
+        return over(
+            writer,
+            apply(writer, CAROM_OP_SUBTRACT, slopes[cell.a], times(writer, index, slopes[cell.b])),
+            cell.b);
+    const uint16_t first = times(writer, slopes[cell.a], cell.b);
+    return apply(writer, CAROM_OP_ADD, first, times(writer, cell.a, slopes[cell.b]));
+}
+
+static uint16_t derive(Writer *writer, uint16_t result, CaromOperation axis)
+{
+    uint16_t slopes[MOST_CELLS] = {ZERO};
+    for (uint16_t i = 0; i <= result; i++)
+        slopes[i] = derive_cell(writer, i, axis, slopes);
+    return slopes[result];
+}
+
+/* Returns how many values they leave, or 0 if they are no formula. */
+static size_t write_terms(Writer *writer, const CaromTerm *terms, size_t count, uint16_t *stack,
+                          unsigned *reads)
+{
+    size_t depth = 0;
+    for (const CaromTerm *term = terms; term < terms + count; term++) {
+        const CaromOperation operation = term->operation;
+        const size_t operands =
+            (size_t)(operation >= CAROM_OP_NEGATE) + (operation >= CAROM_OP_ADD);
+        if ((unsigned)operation > CAROM_OP_AT_LEAST || operands > depth ||
+            !isfinite(term->number) ||
+            (term->ball != 0 && (operation < CAROM_OP_X || operation > CAROM_OP_VY)))
+            return 0;
+        depth -= operands;
+        if (operands == 0) {
+            *reads |= term->ball != 0 ? READS_OTHERS : 1U << operation;
+            stack[depth] = put(
+                writer, (TapeCell){(uint8_t)operation, .ball = term->ball, .number = term->number});
+        } else {
+            stack[depth] = operands == 1
+                               ? function(writer, operation, stack[depth])
+                               : combine(writer, operation, stack[depth], stack[depth + 1]);
+        }
+        depth++;
+    }
+    return depth;
+}
+
+CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeCells *cells, Formula *formula)
+{
+    uint16_t stack[CAROM_MAX_TERMS + 1] = {ZERO};
+    if (count > CAROM_MAX_TERMS)
+        return CAROM_TOO_MANY;
+    if (!ARRAY_RESERVE(*cells, cells->count + MOST_CELLS))
+        return CAROM_NO_MEMORY;
+    Writer writer = {&cells->items[cells->count], 0};
+    number(&writer, 0);
+    number(&writer, 1);
+    *formula = (Formula){.first = (uint32_t)cells->count};
+    const size_t values = write_terms(&writer, terms, count, stack, &formula->reads);
+    if (values < 1 || values > 2)
+        return CAROM_INVALID;
+    formula->is_vector = values == 2;
+    formula->value_count = (uint32_t)writer.count;
+    formula->results[0] = stack[0];
+    formula->results[1] =
+        formula->is_vector ? stack[1] : minus(&writer, derive(&writer, stack[0], CAROM_OP_X));
+    formula->results[2] =
+        formula->is_vector ? ZERO : minus(&writer, derive(&writer, stack[0], CAROM_OP_Y));
+    if (writer.count > MOST_CELLS)
+        return CAROM_TOO_MANY;
+    for (size_t i = 0; i < writer.count; i++)
+        formula->has_switches |= writer.cells[i].is_gate || may_pulse(&writer.cells[i]);
+    formula->count = (uint32_t)writer.count;
+    cells->count += writer.count;
+    return CAROM_OK;
+}

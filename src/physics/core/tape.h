@@ -1,0 +1,54 @@
+/* A formula as the engine keeps it: a tape of cells, each of which is one operation on earlier
+ * ones. The tape of a potential has its gradient too. */
+#ifndef PHYSICS_CORE_TAPE_H
+#define PHYSICS_CORE_TAPE_H
+
+#include "base/array.h"
+
+#include <carom/formulas.h>
+
+enum { MOST_CELLS = 4096 };
+
+/* The cell that keeps the argument of a root a hair above zero, where its series has no meaning. */
+#define OP_OFF_ZERO ((CaromOperation)(CAROM_OP_AT_LEAST + 1))
+
+/* A function such as the sine has its derivative in `b`, which may come later on the tape. A
+ * comparison has the difference of its sides in `a`. */
+typedef struct {
+    uint8_t operation; /* a CaromOperation, or OP_OFF_ZERO */
+    bool is_gate;      /* a comparison can make it zero, and then even a factor with no value */
+    bool is_power;     /* it is the exponential that stands for one */
+    uint16_t a, b;
+    uint32_t ball;
+    double number;
+} TapeCell;
+
+/* An exponential can rise from next to nothing, with no sign of that in its series. */
+static inline bool may_pulse(const TapeCell *cell)
+{
+    return cell->operation == CAROM_OP_EXP && !cell->is_power;
+}
+
+typedef ARRAY(TapeCell) TapeCells;
+
+typedef struct {
+    uint64_t hash;         /* of its terms */
+    uint32_t first, count; /* of its cells */
+    uint32_t value_count;  /* of those, the ones that come before the gradient's */
+    uint16_t results[3];   /* x and y; or a number, and minus its gradient */
+    bool is_vector, has_switches;
+    unsigned reads; /* a bit for each CaromOperation that takes no values, and READS_OTHERS */
+} Formula;
+
+enum {
+    READS_TIME = 1U << CAROM_OP_NUMBER | 1U << CAROM_OP_TIME,
+    READS_PLACE = 1U << CAROM_OP_NUMBER | 1U << CAROM_OP_X | 1U << CAROM_OP_Y,
+    READS_BODY = 1U << CAROM_OP_MASS | 1U << CAROM_OP_CHARGE,
+    READS_OTHERS = 1U << CAROM_OP_NEGATE,
+    READS_ANYTHING = 2 * READS_OTHERS - 1
+};
+
+/* Appends the formula's cells. */
+CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeCells *cells, Formula *formula);
+
+#endif

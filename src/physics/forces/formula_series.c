@@ -1,0 +1,190 @@
+#include "physics/forces/formula_series.h"
+
+#include "physics/core/elementary.h"
+
+/* A root's argument starts no nearer to zero than this. */
+static const double OFF_ZERO = 1e-30;
+/* The exponential of less than this is nothing beside 1, and its series would not see a pulse
+ * coming. */
+static const double NEGLIGIBLE_EXPONENT = -40;
+
+typedef struct {
+    Expansion *e;
+    const TapeCell *cells;
+    double *terms;
+    size_t stride; /* from one cell's series to the next */
+    Id body;
+} Reader;
+
+static double *series_in(const Reader *reader, size_t cell)
+{
+    return &reader->terms[cell * reader->stride];
+}
+
+/* NO_ID if that ball has gone. */
+static Id other_ball(const Space *space, Id body, size_t index)
+{
+    const Id other = ball_with_index(space, index);
+    EACH_LINK (link, space, body)
+        if (link->kind == LINK_READS && link->ends[0] == body && link->ends[1] == other)
+            return other;
+    return other == body ? body : NO_ID;
+}
+
+static double read_variable(const Reader *reader, const TapeCell *cell)
+{
+    Expansion *e = reader->e;
+    const Space *space = e->space;
+    if (cell->operation == CAROM_OP_TIME) {
+        e->is_timed = true;
+        return e->k == 0 ? space->start_time + (e->probe ? e->time + e->ahead : space->now)
+                         : (e->k == 1) * e->span;
+    }
+    const Id body =
+        cell->ball != 0 ? other_ball(space, reader->body, cell->ball - 1) : reader->body;
+    if (body == NO_ID)
+        return NAN;
+    if (cell->operation >= CAROM_OP_MASS)
+        return series_constant(e, cell->operation == CAROM_OP_MASS
+                                      ? traits_of(space, body)->mass
+                                      : extras_of(space, body)->charge);
+    const VecSeries v =
+        (cell->operation <= CAROM_OP_Y ? series_position : series_velocity)(e, body);
+    if (cell->operation == CAROM_OP_SPEED) /* from rest it sets off along its acceleration */
+        return e->probe ? carom_length(v[0])
+                        : series_polar(e, v, v[e->k > 0], e->speed_noise).length[e->k];
+    return cell->operation == CAROM_OP_X || cell->operation == CAROM_OP_VX ? v[e->k].x : v[e->k].y;
+}
+
+static double arccosine(double x)
+{
+    return PI / 2 - elementary_asin(x);
+}
+
+/* The rate of change of f(a) is that of a, times the slope of f. */
+static double function_term(CaromOperation operation, Series a, Series slope, size_t k)
+{
+    static double (*const FUNCTIONS[CAROM_OP_ADD])(double) = {
+        [CAROM_OP_SQRT] = sqrt,          [CAROM_OP_EXP] = elementary_exp,
+        [CAROM_OP_LN] = elementary_ln,   [CAROM_OP_SIN] = elementary_sin,
+        [CAROM_OP_COS] = elementary_cos, [CAROM_OP_ASIN] = elementary_asin,
+        [CAROM_OP_ACOS] = arccosine,     [CAROM_OP_ATAN] = elementary_atan};
+    if (k == 0)
+        return FUNCTIONS[operation](a[0]);
+    double sum = 0;
+    for (size_t j = 1; j <= k; j++)
+        sum += a[j] != 0 ? (double)j * a[j] * slope[k - j] : 0;
+    return sum * RECIPROCAL[k];
+}
+
+static double compare(CaromOperation operation, double difference)
+{
+    const bool holds[] = {difference<0, difference <= 0, difference> 0, difference >= 0};
+    return isnan(difference) ? NAN : (double)holds[operation - CAROM_OP_LESS];
+}
+
+static double cell_term(const Reader *reader, size_t index)
+{
+    const TapeCell *cell = &reader->cells[index];
+    const CaromOperation operation = cell->operation;
+    const size_t k = reader->e->k;
+    const Series a = series_in(reader, cell->a);
+    const Series b = series_in(reader, cell->b);
+    if (operation < CAROM_OP_NEGATE)
+        return operation == CAROM_OP_NUMBER ? series_constant(reader->e, cell->number)
+                                            : read_variable(reader, cell);
+    if (operation < CAROM_OP_ADD)
+        return operation == CAROM_OP_NEGATE ? -a[k] : function_term(operation, a, b, k);
+    if (operation <= CAROM_OP_SUBTRACT)
+        return operation == CAROM_OP_ADD ? a[k] + b[k] : a[k] - b[k];
+    if (operation == CAROM_OP_DIVIDE)
+        return (a[k] - product_term(b, series_in(reader, index), 1, k)) / b[0];
+    if (operation == OP_OFF_ZERO)
+        return k == 0 && a[0] >= 0 ? greater(a[0], OFF_ZERO) : a[k];
+    if (operation != CAROM_OP_MULTIPLY)
+        return k == 0 ? compare(operation, a[0]) : 0;
+    const double product = product_term(a, b, 0, k);
+    const bool is_shut = (reader->cells[cell->a].is_gate && a[0] == 0) ||
+                         (reader->cells[cell->b].is_gate && b[0] == 0);
+    return is_shut && !isfinite(product) ? 0 : product;
+}
+
+/* The size of the numbers that went into a cell, which sets its rounding. */
+static double scale_of(const Reader *reader, size_t index, const double *scales)
+{
+    const TapeCell *cell = &reader->cells[index];
+    const double value = fabs(series_in(reader, index)[0]);
+    const double a = fabs(series_in(reader, cell->a)[0]);
+    const double b = fabs(series_in(reader, cell->b)[0]);
+    if (cell->operation >= CAROM_OP_VX &&
+        cell->operation <= CAROM_OP_SPEED) /* a slower ball is at rest */
+        return value + reader->e->speed_noise / PRODUCT_NOISE;
+    if (cell->operation < CAROM_OP_NEGATE || cell->operation >= CAROM_OP_LESS)
+        return value;
+    if (cell->operation == CAROM_OP_MULTIPLY)
+        return greater(scales[cell->a] * b, scales[cell->b] * a);
+    if (cell->operation == CAROM_OP_DIVIDE)
+        return greater(scales[cell->a], scales[cell->b] * value) / b;
+    if (cell->operation > CAROM_OP_NEGATE && cell->operation < CAROM_OP_ADD)
+        return greater(value, scales[cell->a] * b);
+    return greater(scales[cell->a], scales[cell->b]);
+}
+
+static void add_switches(const Reader *reader, size_t count)
+{
+    Expansion *e = reader->e;
+    double scales[MOST_CELLS];
+    for (size_t i = 0; i < count; i++) {
+        const TapeCell *cell = &reader->cells[i];
+        const Series a = series_in(reader, cell->a);
+        const Series own = series_in(reader, i);
+        const bool is_comparison =
+            cell->operation >= CAROM_OP_LESS && cell->operation <= CAROM_OP_AT_LEAST;
+        scales[i] = scale_of(reader, i, scales);
+        if ((!is_comparison && !may_pulse(cell)) || isnan(a[0]))
+            continue;
+        const double noise =
+            PRODUCT_NOISE * (scales[cell->a] + fabs(a[1]) + fabs(a[2])) +
+            4 * DBL_EPSILON * (e->space->now + fabs(e->space->start_time)) * fabs(a[1]) / e->span;
+        if (is_comparison) {
+            switch_past_zero(e, a, (own[0] == 1) == (cell->operation >= CAROM_OP_GREATER) ? 1 : -1,
+                             noise);
+        } else if (a[0] >= NEGLIGIBLE_EXPONENT) {
+            switch_past_zero(e, own, 1,
+                             PRODUCT_NOISE * own[0]); /* only so that its series is kept true */
+        } else {
+            Polynomial margin;
+            for (size_t k = 0; k < ORDER; k++)
+                margin.term[k] = a[k] - (k == 0) * (NEGLIGIBLE_EXPONENT + 1);
+            switch_past_zero(e, margin.term, -1, noise);
+        }
+    }
+}
+
+FormulaTerms formula_expand(Expansion *e, CaromFormula formula, Id body, bool with_gradient)
+{
+    const Formula *tape = formula_of(e->space, formula);
+    const size_t count = with_gradient ? tape->count : tape->value_count;
+    const size_t results = with_gradient ? 3 : 1 + (size_t)tape->is_vector;
+    double values[MOST_CELLS];
+    FormulaTerms terms = {{0}};
+    if (!e->probe && count * TERMS > e->pad.capacity) {
+        e->pad_overrun += count * TERMS;
+        return terms;
+    }
+    const Reader reader = {e, &e->space->cells.items[tape->first],
+                           e->probe ? values : series_room(e, count), e->probe ? 1 : TERMS, body};
+    for (size_t i = 0; i < count; i++)
+        series_in(&reader, i)[e->k] = cell_term(&reader, i);
+    e->formula = e->formula == 0 || tape->has_switches ? formula : e->formula;
+    for (size_t i = 0; i < results; i++) {
+        if (!(fabs(series_in(&reader, tape->results[i])[0]) <= CAROM_LARGEST)) {
+            e->broken = formula;
+            return (FormulaTerms){{0}};
+        }
+        terms.of[i] = series_in(&reader, tape->results[i])[e->k];
+    }
+    if (tape->has_switches && series_is_complete(e))
+        add_switches(&reader, count);
+    return terms;
+}
