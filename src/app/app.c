@@ -8,9 +8,10 @@
 #include "app/state/step_text.h"
 #include "app/ui/draw.h"
 #include "app/ui/lesson_menu.h"
-#include "render/captions.h"
-#include "render/overlays.h"
-#include "render/panels.h"
+#include "render/graphs/plot.h"
+#include "render/panels/panels.h"
+#include "render/picture/overlays.h"
+#include "render/subject/captions.h"
 #include "scene/data/names.h"
 
 /* With more balls than this, the trace is kept only while something shows it. */
@@ -26,6 +27,7 @@ App *app_create(Model *model, const AppSetup *setup)
     }
     app->setup = *setup;
     app->check = app_check;
+    app->sole_panel = SHOW_COUNT;
     app->display = (Display){.width = 80, .height = 24};
     app->source = line_of("%s", setup->source ? setup->source : "");
     app->lesson = setup->source_is_lesson ? lesson_find(setup->source) : NULL;
@@ -174,15 +176,19 @@ static void tell_of_halts(App *app)
     }
 }
 
-/* A graph of the ball in focus needs that ball's past. */
+/* A graph needs the past of what it shows. */
 static void update_focus(App *app)
 {
     Timeline *timeline = &app->player.timeline;
+    const Showing *showing = &app->showing;
+    const bool counts_others = is_shown(showing->shown, SHOW_PLOT) &&
+                               showing->plotted >= PLOT_RIGHT && showing->plotted < PLOT_COUNT;
     const bool has_changed = timeline->focus != focus_of(app->selected);
     timeline->focus = focus_of(app->selected);
-    if (has_changed && (is_shown(app->showing.shown, SHOW_MOTION) ||
-                        (is_shown(app->showing.shown, SHOW_PLOT) &&
-                         app->showing.plotted >= PLOT_X && app->showing.plotted < PLOT_COUNT)))
+    if (trace_choose_followed(&timeline->trace,
+                              plot_values(&timeline->trace, showing->shown, showing->plotted),
+                              timeline->focus) ||
+        (has_changed && counts_others))
         player_retrace(&app->player);
 }
 
@@ -217,32 +223,39 @@ bool app_check(const Model *model, Report *report)
     return directions_check(model->script, report);
 }
 
-void app_rehearse(App *app, Report *report)
+bool app_go_to_step(App *app, size_t step, size_t most_slices, Report *report)
 {
-    enum { MOST_SLICES = 20000 };
     const Guide *guide = &app->guide;
-    const Script *script = app->player.timeline.original.script;
-    size_t slices = 0;
-    for (; slices < MOST_SLICES && (guide->is_busy || guide->step < script->step_count); slices++) {
-
-        if (!guide->is_busy)
+    bool has_work = true;
+    for (size_t slices = 0; guide->is_busy || guide->step < step || has_work; slices++) {
+        if (slices == most_slices) {
+            report_warning(
+                report, (Spot){0},
+                "the steps after number %zu were not tried, since it takes long to get there",
+                guide->step);
+            return false;
+        }
+        if (!guide->is_busy && guide->step < step)
             steps_next(app, 0);
         app->mode = UI_NORMAL; /* nobody is there to answer a prompt */
         app->guide.hurries = app->player.is_announced = true;
-        app_work(app);
+        has_work = app_work(app);
         if (guide->has_failed) {
-            const Spot spot = script_cue(script, guide->cue - 1, NULL, report).spot;
+            const Spot spot =
+                script_cue(app->player.timeline.original.script, guide->cue - 1, NULL, report).spot;
             report_error(report, spot, "this would fail in class: %s",
                          app->showing.lacks_moment ? "what it waits for does not happen"
                                                    : app->message.text);
-            return;
+            return false;
         }
     }
-    if (slices == MOST_SLICES)
-        report_warning(
-            report, (Spot){0},
-            "the steps after number %zu were not tried, since it takes long to get there",
-            guide->step);
+    return true;
+}
+
+void app_show_alone(App *app, Show panel)
+{
+    app->sole_panel = panel;
+    app->showing.shown |= show_bit(panel);
 }
 
 Progress app_progress(const App *app, Buffer *text)

@@ -32,8 +32,11 @@ void app_draw(const App *app, Screen *screen);
 /* Tells it that the user has seen what it drew, so that slow work may start. */
 void app_was_seen(App *app);
 
-/* Goes through every step of the lesson, and reports the first action that fails. */
-void app_rehearse(App *app, Report *report);
+/* Hurries to the end of a step of the lesson. False, having reported why, if an action fails or it
+ * takes too many calls of app_work. */
+bool app_go_to_step(App *app, size_t step, size_t most_slices, Report *report);
+/* From now on it draws that panel and nothing else. */
+void app_show_alone(App *app, Show panel);
 
 /* Of a guided lesson. */
 typedef struct {

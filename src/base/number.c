@@ -65,21 +65,27 @@ double number_round_up(double value)
     return below >= value * (1 - 1e-12) ? below : number_round_down(2.6 * below);
 }
 
-NumberText number_with_unit(double value, int digits, const char *unit)
+const char *number_prefix(int thousands, const char *unit)
 {
     static const char *const PREFIXES[] = {"n", "\u00b5", "m", "", "k", "M", "G"};
     static const char PLAIN_UNITS[] = " m s N J W Pa Hz C V T m/s m/s^2 N/m V/m N s ";
     enum { NO_PREFIX = 3 };
-    const double size = fabs(number_round(value, digits));
-    const double thousands =
-        size > 0 && (size < 1e-3 || size >= 1e5) ? floor(log10(size) / 3 + 1e-9) : 0;
     char word[32];
     snprintf(word, sizeof word, " %s ", unit);
-    const bool takes_prefix = strstr(PLAIN_UNITS, word) != NULL;
-    const int power = takes_prefix && fabs(thousands) <= NO_PREFIX ? (int)thousands : 0;
+    return thousands == 0 || (abs(thousands) <= NO_PREFIX && strstr(PLAIN_UNITS, word))
+               ? PREFIXES[NO_PREFIX + thousands]
+               : NULL;
+}
+
+NumberText number_with_unit(double value, int digits, const char *unit)
+{
+    const double size = fabs(number_round(value, digits));
+    const bool is_unwieldy = size > 0 && isfinite(size) && (size < 1e-3 || size >= 1e5);
+    const int thousands = is_unwieldy ? (int)floor(log10(size) / 3 + 1e-9) : 0;
+    const char *prefix = number_prefix(thousands, unit);
     NumberText text;
-    snprintf(text.text, sizeof text.text, "%.22s%s%s%.20s",
-             number_brief(value / pow(1000, power), digits).text,
-             *unit && strcmp(unit, "\u00b0") != 0 ? " " : "", PREFIXES[NO_PREFIX + power], unit);
+    snprintf(text.text, sizeof text.text, "%.22s%s%.2s%.20s",
+             number_brief(prefix ? value / pow(1000, thousands) : value, digits).text,
+             *unit && strcmp(unit, "\u00b0") != 0 ? " " : "", prefix ? prefix : "", unit);
     return text;
 }

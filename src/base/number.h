@@ -17,6 +17,9 @@ NumberText number_brief(double value, int digits);
  * one suits. */
 NumberText number_with_unit(double value, int digits, const char *unit);
 
+/* The everyday prefix for this power of 1000, or NULL if there is none or the unit takes none. */
+const char *number_prefix(int thousands, const char *unit);
+
 /* Rounded to so many significant digits. */
 double number_round(double value, int digits);
 

@@ -73,6 +73,21 @@ static inline void rect_take_in(Rect *rect, Vec centre, double radius)
         (Vec){greater(rect->high.x, centre.x + radius), greater(rect->high.y, centre.y + radius)};
 }
 
+static inline bool rect_holds(Rect rect, Vec point)
+{
+    return point.x >= rect.low.x && point.x <= rect.high.x && point.y >= rect.low.y &&
+           point.y <= rect.high.y;
+}
+
+/* With a margin. Nothing is taken in for RECT_OF_NOTHING. */
+static inline void rect_take_in_rect(Rect *rect, Rect other, double margin)
+{
+    if (other.low.x <= other.high.x) {
+        rect_take_in(rect, other.low, margin);
+        rect_take_in(rect, other.high, margin);
+    }
+}
+
 static inline Vec rect_size(Rect rect)
 {
     return carom_sub(rect.high, rect.low);

@@ -44,8 +44,7 @@ void film_add_frame(Film *film, App *app, double time)
     const Glyphs glyphs =
         film->painter && options->terminal.glyphs_are_chosen ? options->terminal.glyphs : best;
     film->cast.failed |= !screen_reset(screen, options->columns, options->rows);
-    film->figure.shapes.count = 0;
-    film->figure.clip = (Rect){{0, 0}, {0, 0}};
+    figure_free(&film->figure);
     screen->figure = film->painter ? NULL : &film->figure;
     screen->line_drawing = screen->has_colour = true;
     app_set_display(
@@ -100,7 +99,7 @@ void film_free(Film *film)
     if (film->painter)
         painter_destroy(film->painter);
     screen_free(&film->screen);
-    ARRAY_FREE(film->figure.shapes);
+    figure_free(&film->figure);
     svg_free(&film->svg);
     buffer_free(&film->cast);
 }

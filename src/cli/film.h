@@ -4,7 +4,7 @@
 
 #include "app/app.h"
 #include "cli/options.h"
-#include "render/svg.h"
+#include "render/svg/svg.h"
 #include "term/painter.h"
 
 typedef struct {

@@ -30,13 +30,8 @@ static ExitStatus list_lessons(void)
     return output_finish();
 }
 
-static ExitStatus show_state(Model *model, const Options *options)
+static ExitStatus print_state(const Model *model)
 {
-    Runner runner;
-    if (!runner_begin(&runner, model, options) ||
-        runner_advance(&runner, model, runner.end, false) != CAROM_OK)
-        return EXIT_FAILED;
-    runner_end(&runner);
     Buffer text = {0};
     const CaromStatus status = scene_write_state(model, &text);
     if (status == CAROM_OK)
@@ -44,6 +39,27 @@ static ExitStatus show_state(Model *model, const Options *options)
     buffer_free(&text);
     return fail("this state cannot be written as a scene: %s",
                 refusal_of(&model->scene, NULL, status).reason.text);
+}
+
+static ExitStatus show_step(Model *model, const Options *options)
+{
+    App *app = screens_create_app(model, options);
+    if (!app)
+        return fail_for_memory();
+    const ExitStatus status =
+        screens_go_to_step(app, options) ? print_state(app_model(app)) : EXIT_FAILED;
+    app_destroy(app);
+    return status;
+}
+
+static ExitStatus show_state(Model *model, const Options *options)
+{
+    Runner runner;
+    if (!runner_begin(&runner, model, options) ||
+        runner_advance(&runner, model, runner.end, false) != CAROM_OK)
+        return EXIT_FAILED;
+    runner_end(&runner);
+    return print_state(model);
 }
 
 /* Whether a timed change has room shows only when its time comes. */
@@ -68,6 +84,7 @@ static ExitStatus check_changes(Model *model, const Options *options)
 
 static ExitStatus check_steps(const Model *model, const Options *options)
 {
+    enum { MOST_SLICES = 200000 };
     Report report = {.count = 0};
     Model start;
     if (model->script->step_count == 0)
@@ -75,7 +92,7 @@ static ExitStatus check_steps(const Model *model, const Options *options)
     App *app = model_start(model->script, &start) ? screens_create_app(&start, options) : NULL;
     if (!app)
         return fail_for_memory();
-    app_rehearse(app, &report);
+    app_go_to_step(app, model->script->step_count, MOST_SLICES, &report);
     app_destroy(app);
     return output_report(&report, files_shown_name(options->scene));
 }
@@ -113,7 +130,7 @@ static ExitStatus run_on_model(Model *model, const Options *options, const Repor
     case COMMAND_WATCH:
         return play_in_terminal(model, options, report);
     case COMMAND_SHOW:
-        return show_state(model, options);
+        return (options->given[FLAG_STEP] ? show_step : show_state)(model, options);
     case COMMAND_RUN:
         return tables_print(model, options);
     case COMMAND_DRAW:
@@ -134,7 +151,7 @@ static ExitStatus run_on_scene(const Options *options)
 {
     const bool wants_text = options->command == COMMAND_SHOW && !options->given[FLAG_AT] &&
                             !options->condition && !options->given[FLAG_SET] &&
-                            !options->given[FLAG_SOLVE];
+                            !options->given[FLAG_SOLVE] && !options->given[FLAG_STEP];
     Model model = {0};
     Report report = {.count = 0};
     Buffer text = {0};

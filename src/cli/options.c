@@ -2,7 +2,9 @@
 
 #include "base/array.h"
 #include "base/spelling.h"
+#include "render/panels/panels.h"
 #include "scene/expressions/typed.h"
+#include "scene/statements/vocabulary.h"
 
 #include <carom/world.h>
 
@@ -55,6 +57,18 @@ static bool read_size(const char *value, Options *options, Buffer *complaint)
     return true;
 }
 
+static bool read_panel(const char *value, Options *options, Buffer *complaint)
+{
+    for (options->panel = 0; options->panel < SHOW_COUNT; options->panel++)
+        if (panel_find(options->panel) && strcmp(value, SHOW_NAMES[options->panel]) == 0)
+            return true;
+    buffer_printf(complaint, "there is no panel '%s'; choose from", value);
+    for (Show show = 0; show < SHOW_COUNT; show++)
+        if (panel_find(show))
+            buffer_printf(complaint, " %s", SHOW_NAMES[show]);
+    return false;
+}
+
 static bool read_value(Flag flag, const char *value, Options *options, Buffer *complaint)
 {
     Preferences *terminal = &options->terminal;
@@ -103,6 +117,13 @@ static bool read_value(Flag flag, const char *value, Options *options, Buffer *c
     case FLAG_SHARE:
         options->share = value;
         return true;
+    case FLAG_ANSWERS:
+        options->answers = value;
+        return true;
+    case FLAG_STEP:
+        return read_number(flag, value, 1, SCRIPT_MOST_CUES, &options->step, complaint);
+    case FLAG_PANEL:
+        return read_panel(value, options, complaint);
     case FLAG_OUTPUT:
         options->output = value;
         return true;
@@ -115,6 +136,8 @@ static bool read_value(Flag flag, const char *value, Options *options, Buffer *c
     case FLAG_AT:
         return read_number(flag, value, -CAROM_LARGEST, CAROM_LARGEST, &options->time, complaint);
     case FLAG_DECIMAL_COMMA:
+    case FLAG_PLAY:
+    case FLAG_SHARED_ACCOUNT:
     case FLAG_PAUSED:
     case FLAG_MOUSE:
     case FLAG_KIOSK:
@@ -248,6 +271,25 @@ static bool check_question(const Options *options, Buffer *complaint)
     return false;
 }
 
+static bool check_lesson(const Options *options, Buffer *complaint)
+{
+    const bool *given = options->given;
+    if (options->step != floor(options->step))
+        buffer_add(complaint, "--step takes a whole number");
+    else if (given[FLAG_STEP] && (given[FLAG_AT] || given[FLAG_WHEN]))
+        buffer_add(complaint, "--step chooses the moment, so leave out --at and --when");
+    else if (given[FLAG_PLAY] && given[FLAG_PAUSED])
+        buffer_add(complaint, "give either --play or --paused");
+    else if (options->answers && options->command == COMMAND_PLAY && !options->share)
+        buffer_add(complaint,
+                   "--answers goes with --share, so that the class can see the questions");
+    else if (given[FLAG_SHARED_ACCOUNT] && !options->answers)
+        buffer_add(complaint, "--shared-account goes with --answers");
+    else
+        return true;
+    return false;
+}
+
 static bool check_combination(const Options *options, Buffer *complaint)
 {
     const CommandInfo *command = &COMMANDS[options->command];
@@ -281,7 +323,7 @@ static bool check_combination(const Options *options, Buffer *complaint)
     else if (options->digits != floor(options->digits))
         buffer_add(complaint, "--digits takes a whole number");
     else
-        return check_question(options, complaint);
+        return check_question(options, complaint) && check_lesson(options, complaint);
     return false;
 }
 

@@ -15,11 +15,12 @@ typedef struct {
     bool given[FLAG_COUNT];
     const Lesson *own_lessons; /* if a folder was named */
     size_t own_lesson_count;
-    const char *output, *share;
+    const char *output, *share, *answers;
+    Show panel;
     Buffer overrides; /* the --set statements, one a line */
     ARRAY(const char *) measures, unknowns, goals;
     const char *condition;
-    double digits, points;
+    double digits, points, step;
     bool has_second_condition;
     Preferences terminal;
     double time; /* of --until or --at */

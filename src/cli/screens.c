@@ -1,6 +1,7 @@
 #include "cli/screens.h"
 
 #include "cli/files.h"
+#include "cli/output.h"
 #include "scene/run/changes.h"
 
 enum { KIOSK_BALLS = 5000 };
@@ -36,11 +37,26 @@ bool screens_advance(App *app, Runner *runner, double time)
             return false;
     }
     Report report = {.count = 0};
-    if (app_model(app)->watches.count > 0 || model_next_change(app_model(app)) <= time)
+    if (app_model(app)->scene.formulas.count + app_model(app)->watches.count > 0 ||
+        model_next_change(app_model(app)) <= time)
         model_explain(app_model(app), &report);
     if (report.errors == 0 && model_time(app_model(app)) == time)
         return true;
     runner_end(runner);
     runner_explain(runner, app_model(app));
     return false;
+}
+
+bool screens_go_to_step(App *app, const Options *options)
+{
+    Report report = {.count = 0};
+    const size_t steps = app_progress(app, NULL).step_count;
+    if (options->step > (double)steps) {
+        fail(steps > 0 ? "there is no step %.0f, since the last is step %zu"
+                       : "there is no step %.0f, since this scene has no steps",
+             options->step, steps);
+        return false;
+    }
+    app_go_to_step(app, (size_t)options->step, SIZE_MAX, &report);
+    return output_report(&report, files_shown_name(options->scene)) == EXIT_DONE;
 }

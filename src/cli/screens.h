@@ -12,4 +12,7 @@ App *screens_create_app(Model *model, const Options *options);
  * it cannot get there. */
 bool screens_advance(App *app, Runner *runner, double time);
 
+/* To the end of the step that the options name. False, having said why, if it cannot. */
+bool screens_go_to_step(App *app, const Options *options);
+
 #endif

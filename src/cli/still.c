@@ -13,7 +13,8 @@ static ExitStatus print_screen(App *app, const Options *options)
     Screen screen = {.line_drawing = abilities.line_drawing};
     Buffer text = {0};
     text.failed = !screen_reset(&screen, options->columns, options->rows);
-    app_set_display(app, (Display){screen.width, screen.height, glyphs, .has_unicode = true});
+    app_set_display(app, (Display){screen.width, screen.height, glyphs, .has_unicode = true,
+                                   .is_figure = options->given[FLAG_PANEL]});
     app_draw(app, &screen);
     screen_write(&screen, &text);
     screen_free(&screen);
@@ -38,7 +39,12 @@ ExitStatus still_draw(Model *model, const Options *options)
     App *app = screens_create_app(model, options);
     if (!app)
         return fail_for_memory();
-    const bool is_there = screens_advance(app, &runner, runner.end);
+    if (options->given[FLAG_PANEL])
+        app_show_alone(app, options->panel);
+    const bool is_there = options->given[FLAG_STEP] ? screens_go_to_step(app, options)
+                                                    : screens_advance(app, &runner, runner.end);
+    if (options->given[FLAG_PANEL]) /* a step may have hidden it */
+        app_show_alone(app, options->panel);
     runner_end(&runner);
     const ExitStatus status =
         is_there ? (options->output ? save_figure : print_screen)(app, options) : EXIT_FAILED;

@@ -27,15 +27,19 @@ enum {
 
 static const char *const COLOUR_CHOICES[] = {
     [COLOUR_AUTO] = "auto", [COLOUR_ALWAYS] = "always", [COLOUR_NEVER] = "never", NULL};
-static const char *const GLYPH_CHOICES[] = {
-    [GLYPHS_ASCII] = "ascii", [GLYPHS_BLOCKS] = "blocks", [GLYPHS_BRAILLE] = "braille",
-    [GLYPHS_SOLID] = "solid", [GLYPHS_COUNT] = "auto",    NULL};
+static const char *const GLYPH_CHOICES[] = {[GLYPHS_ASCII] = "ascii",
+                                            [GLYPHS_BLOCKS] = "blocks",
+                                            [GLYPHS_BRAILLE] = "braille",
+                                            [GLYPHS_SOLID] = "solid",
+                                            [GLYPHS_FINE] = "fine",
+                                            [GLYPHS_COUNT] = "auto",
+                                            NULL};
 static const char *const TABLE_CHOICES[] = {
     [TABLE_STATES] = "states", [TABLE_TOTALS] = "totals", [TABLE_IMPACTS] = "impacts", NULL};
 
 const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_PAUSED] = {"--paused", NULL, PLAY, "start paused", NULL},
-    [FLAG_GLYPHS] = {"--glyphs", "auto|ascii|blocks|braille|solid", PLAY | DRAW | RECORD,
+    [FLAG_GLYPHS] = {"--glyphs", "auto|ascii|blocks|braille|solid|fine", PLAY | DRAW | RECORD,
                      "what to draw with", GLYPH_CHOICES},
     [FLAG_COLOR] = {"--color", "auto|always|never", PLAY, "whether to use colour", COLOUR_CHOICES},
     [FLAG_FPS] = {"--fps", "N", PLAY | RECORD, "frames a second, at most (30)", NULL},
@@ -66,6 +70,12 @@ const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_SWEEP] = {"--sweep", "NAME[=LOW..HIGH]", RUN, "run: a row for each of many values", NULL},
     [FLAG_POINTS] = {"--points", "N", RUN, "run: how many values to sweep", NULL},
     [FLAG_DECIMAL_COMMA] = {"--decimal-comma", NULL, RUN, "run: write 1,5;2 for 1.5,2", NULL},
+    [FLAG_STEP] = {"--step", "N", SHOW | DRAW, "show, draw: the end of this step", NULL},
+    [FLAG_PANEL] = {"--panel", "NAME", DRAW, "draw: this panel alone, like plot", NULL},
+    [FLAG_PLAY] = {"--play", NULL, TEACH, "play at once, even if there are steps", NULL},
+    [FLAG_ANSWERS] = {"--answers", "DIR", PLAY, "the folder for the class's answers", NULL},
+    [FLAG_SHARED_ACCOUNT] = {"--shared-account", NULL, TEACH, "count every answer from one account",
+                             NULL},
     [FLAG_HELP] = {"--help", NULL, ALL, "print this help", NULL},
     [FLAG_VERSION] = {"--version", NULL, ALL, "print the version", NULL},
 };
@@ -78,7 +88,7 @@ void usage_write_help(Buffer *out)
     buffer_add(out, "\nSCENE is a file, a lesson's name, - for standard input, or a folder to play "
                     "or check.\n\nOptions:\n");
     for (size_t i = 0; i < FLAG_COUNT; i++)
-        buffer_printf(out, "  %s %-*s %s\n", FLAGS[i].name, 38 - utf8_width(FLAGS[i].name),
+        buffer_printf(out, "  %s %-*s %s\n", FLAGS[i].name, 43 - utf8_width(FLAGS[i].name),
                       FLAGS[i].value ? FLAGS[i].value : "", FLAGS[i].help);
     buffer_add(out, "\nThe manual starts at carom(1).\n");
 }

@@ -45,6 +45,11 @@ typedef enum {
     FLAG_SWEEP,
     FLAG_POINTS,
     FLAG_DECIMAL_COMMA,
+    FLAG_STEP,
+    FLAG_PANEL,
+    FLAG_PLAY,
+    FLAG_ANSWERS,
+    FLAG_SHARED_ACCOUNT,
     FLAG_COUNT,
 } Flag;
 

@@ -206,7 +206,8 @@ static void put_cell(Painter *painter, int column, int row, ScreenCell cell)
     const attr_t attributes = (cell.pen.style & STYLE_BOLD ? A_BOLD : A_NORMAL) |
                               (cell.pen.style & STYLE_REVERSE ? A_REVERSE : A_NORMAL);
 #ifdef HAVE_WIDE_CURSES
-    const wchar_t text[] = {(wchar_t)cell.character, (wchar_t)cell.mark, 0};
+    const wchar_t text[] = {(wchar_t)cell.character, (wchar_t)cell.marks[0], (wchar_t)cell.marks[1],
+                            (wchar_t)cell.marks[2], 0};
     cchar_t glyph;
     if (setcchar(&glyph, text, attributes, pair, NULL) == OK)
         mvadd_wch(row, column, &glyph);
@@ -218,12 +219,11 @@ static void put_cell(Painter *painter, int column, int row, ScreenCell cell)
 static ScreenCell as_shown(ScreenCell cell, bool in_colour)
 {
     cell.pen.style &= STYLE_BOLD | STYLE_REVERSE;
-    if (in_colour)
-        return cell;
-    return (ScreenCell){cell.background != COLOUR_UNSET ? FULL_BLOCK : cell.character,
-                        cell.mark,
-                        {COLOUR_UNSET, cell.pen.style},
-                        COLOUR_UNSET};
+    if (!in_colour) {
+        cell.character = cell.background != COLOUR_UNSET ? FULL_BLOCK : cell.character;
+        cell.pen.colour = cell.background = COLOUR_UNSET;
+    }
+    return cell;
 }
 
 static void write_waiting(const Painter *painter, size_t *waiting, Buffer *out)

@@ -5,7 +5,7 @@
 #ifndef TERM_PAINTER_H
 #define TERM_PAINTER_H
 
-#include "render/screen.h"
+#include "render/screen/screen.h"
 
 typedef struct Painter Painter;
 

@@ -2,7 +2,7 @@
 #ifndef TERM_PREFERENCES_H
 #define TERM_PREFERENCES_H
 
-#include "render/screen.h"
+#include "render/screen/screen.h"
 
 typedef enum { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourChoice;
 

@@ -1,5 +1,5 @@
 /* Several impacts at one instant. */
-#include "render/screen.h"
+#include "render/screen/screen.h"
 #include "support/check.h"
 
 static const double EXACT = 1e-11;

@@ -107,6 +107,20 @@ TEST(a_switch_on_the_velocity_may_start_from_rest)
     assert_vec(velocity(1), -2 * tanh(2), 1 - exp(-1), 1e-10);
 }
 
+TEST(static_friction_holds_a_force_that_grows_from_nothing)
+{
+    open_scene("gravity (0, -10)\nwall (-1, 0) (99, 0) friction=0.4 static=0.5\nball at=(0, 0.5) "
+               "m=2 force=(2*t, 0) name=A",
+               "");
+    assert_near(advance_until("A.vx > 0"), 5, 1e-8);
+}
+
+TEST(a_charge_may_start_at_rest_on_the_edge_of_a_field)
+{
+    play("field (0, -100) cm (200, 100) cm electric=(4, 0)\nball at=(0, 0) q=1", 2);
+    assert_near(velocity(1).x, 4, 1e-10);
+}
+
 TEST(two_balls_may_name_each_other)
 {
     play("ball at=(-1, 0) r=0.1 ghost=yes force=(2*(B.x - x), 0) name=A\n"
@@ -326,8 +340,10 @@ TEST(what_is_past_a_limit_is_refused)
 
 RUN_TESTS(CASE(formulas_agree_with_an_independent_integrator),
           CASE(a_formula_takes_degrees_unless_told_otherwise),
-          CASE(a_switch_on_the_velocity_may_start_from_rest), CASE(two_balls_may_name_each_other),
-          CASE(a_magnet_keeps_the_speed_for_a_thousand_turns),
+          CASE(a_switch_on_the_velocity_may_start_from_rest),
+          CASE(static_friction_holds_a_force_that_grows_from_nothing),
+          CASE(a_charge_may_start_at_rest_on_the_edge_of_a_field),
+          CASE(two_balls_may_name_each_other), CASE(a_magnet_keeps_the_speed_for_a_thousand_turns),
           CASE(a_round_field_turns_a_charge_as_geometry_says),
           CASE(charges_repel_and_ghosts_feel_only_pegs),
           CASE(a_cart_runs_on_a_sloping_track_with_friction),

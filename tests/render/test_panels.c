@@ -1,5 +1,5 @@
 #include "lessons/lessons.h"
-#include "render/shapes.h"
+#include "render/canvas/shapes.h"
 #include "support/check.h"
 #include "support/driver.h"
 

@@ -1,5 +1,6 @@
 #include "lessons/lessons.h"
-#include "render/shapes.h"
+#include "render/canvas/shapes.h"
+#include "render/screen/paragraph.h"
 #include "support/check.h"
 #include "support/driver.h"
 

@@ -1,5 +1,6 @@
 #include "app/commands/apply.h"
 
+#include "app/history/revise.h"
 #include "app/state/prompt.h"
 #include "scene/expressions/operands.h"
 #include "scene/statements/statement.h"
@@ -91,12 +92,29 @@ static void check_ball_count(const App *app, const Edit *edit, Report *report)
     scene_free(&copy);
 }
 
+/* A mark is no event, so it stays when the scene is played again. One that is about something
+ * later, such as an area that is swept from now on, belongs to its time. */
+static bool is_lasting_mark(const App *app, const Edit *edit)
+{
+    Cursor cursor = cursor_on(edit->statement.text, NULL, NULL);
+    const Keyword keyword = keyword_read(&cursor);
+    const bool is_new = keyword.type == KEYWORD_OBJECT && keyword.object == OBJECT_MARK &&
+                        !cursor_accept_word(&cursor, "swept");
+    Reference object;
+    const bool is_amended =
+        (keyword.type == KEYWORD_CHANGE || keyword.type == KEYWORD_REMOVE) &&
+        names_find(app_scene(app), cursor_name(&cursor, true), &object) != NAME_UNKNOWN &&
+        object.kind == OBJECT_MARK;
+    return (is_new || is_amended) &&
+           timeline_fits_start(&app->player.timeline, edit->statement.text, &(Report){.count = 0});
+}
+
 bool apply_edit(App *app, Edit edit)
 {
     const Keyword keyword = keyword_of(&edit.statement);
     const size_t selected = app_selected_number(app);
     Report report = {.count = 0};
-    edit.is_from_start |= !keyword_can_be_timed(keyword) ||
+    edit.is_from_start |= !keyword_can_be_timed(keyword) || is_lasting_mark(app, &edit) ||
                           (is_plainly_at_start(app) && !reads_quantities(app, &edit));
     if (sets(keyword, SETTING_TIME))
         report_error(&report, (Spot){0}, "the clock cannot be set; t goes to a time");

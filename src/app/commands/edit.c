@@ -8,7 +8,7 @@
 #include "scene/expressions/typed.h"
 #include "scene/statements/vocabulary.h"
 
-#include "render/captions.h"
+#include "render/subject/captions.h"
 #include <string.h>
 
 static Line point_text(Vec point, int digits)

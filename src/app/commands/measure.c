@@ -3,9 +3,10 @@
 #include "app/commands/apply.h"
 #include "app/commands/view.h"
 #include "app/state/prompt.h"
-#include "render/panels.h"
+#include "render/panels/panels.h"
 #include "scene/data/names.h"
 #include "scene/expressions/typed.h"
+#include "scene/statements/marks.h"
 
 /* Of each family; any others can be typed. */
 enum { MOST_LISTED = 12 };
@@ -125,4 +126,21 @@ void measuring_fill_screen(App *app, int argument)
         viewing_show(app, SHOW_PLOT);
     if (app->showing.fills_screen)
         app_say(app, line_of("9 brings the picture back."));
+}
+
+static bool answer_frame(App *app, const char *text)
+{
+    Report report = {.count = 0};
+    Cursor cursor = cursor_on(text, &app->player.timeline.script->catalogue, &report);
+    if (!frame_read(&cursor, &(Reference){0}) || !cursor_expect_end(&cursor))
+        return apply_refuse(app, &report);
+    return apply_edit(app, (Edit){line_of("frame %s", text), .is_minor = true});
+}
+
+void measuring_ask_frame(App *app, int argument)
+{
+    const bool is_on_ground = reference_equal(app->player.timeline.trace.frame, THE_SCENE);
+    const Line ball = app->selected != NO_BALL ? apply_ball_name(app) : line_of("centre");
+    prompt_open(app, "See it from a ball, a cart, centre or ground",
+                is_on_ground ? ball : line_of("ground"), answer_frame);
 }

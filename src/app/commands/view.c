@@ -2,7 +2,7 @@
 
 #include "app/state/layout.h"
 #include "app/state/prompt.h"
-#include "render/overlays.h"
+#include "render/picture/overlays.h"
 #include "scene/data/names.h"
 #include "scene/expressions/typed.h"
 #include "scene/statements/vocabulary.h"
@@ -110,10 +110,12 @@ void viewing_follow(App *app, int argument)
 
 void viewing_next_glyphs(App *app, int argument)
 {
-    static const char *const NAMES[GLYPHS_COUNT] = {[GLYPHS_ASCII] = "Drawing in ASCII.",
-                                                    [GLYPHS_BLOCKS] = "Drawing in half blocks.",
-                                                    [GLYPHS_BRAILLE] = "Drawing in braille.",
-                                                    [GLYPHS_SOLID] = "Drawing in solid shapes."};
+    static const char *const NAMES[GLYPHS_COUNT] = {
+        [GLYPHS_ASCII] = "Drawing in ASCII.",
+        [GLYPHS_BLOCKS] = "Drawing in half blocks.",
+        [GLYPHS_BRAILLE] = "Drawing in braille.",
+        [GLYPHS_SOLID] = "Drawing in solid shapes.",
+        [GLYPHS_FINE] = "Drawing in fine shapes. If your font lacks them, press g again."};
     if (!app->display.has_unicode) {
         app_say(app, line_of("The other glyph sets need a UTF-8 locale and terminal."));
         return;

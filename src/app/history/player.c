@@ -1,7 +1,7 @@
 #include "app/history/player.h"
 
 #include "app/history/revise.h"
-#include "render/subject.h"
+#include "render/subject/subject.h"
 
 enum { FEW_BALLS = 500, QUICK_TO_COPY = 50000 };
 

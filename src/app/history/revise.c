@@ -59,7 +59,7 @@ static bool make_timed(Timeline *timeline, Model *model, EditList *edits, Report
 }
 
 /* The loader's errors speak of lines, so what can be is first tried on the starting scene. */
-static bool fits_start(const Timeline *timeline, const char *statement, Report *report)
+bool timeline_fits_start(const Timeline *timeline, const char *statement, Report *report)
 {
     Scene start;
     if (!scene_copy(&timeline->script->start, &start)) {
@@ -96,9 +96,10 @@ bool timeline_edit(Timeline *timeline, Model *model, Edit edit, Report *report)
         return false;
     edits.count -= edit.replaces_last;
     edits.items[edits.count++] = edit;
-    const bool is_made = edit.is_from_start ? fits_start(timeline, edit.statement.text, report) &&
-                                                  restart(timeline, model, &edits, report)
-                                            : make_timed(timeline, model, &edits, report);
+    const bool is_made = edit.is_from_start
+                             ? timeline_fits_start(timeline, edit.statement.text, report) &&
+                                   restart(timeline, model, &edits, report)
+                             : make_timed(timeline, model, &edits, report);
     ARRAY_FREE(edits);
     return is_made;
 }

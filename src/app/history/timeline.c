@@ -160,8 +160,14 @@ CaromStatus timeline_advance(Timeline *timeline, Model *model, double goal)
 {
     const double sample = next_sample(timeline, model_time(model), goal);
     const double sample_time = sample >= 0 ? trace_time(&timeline->trace, sample) : INFINITY;
-    const double stop = lesser(goal, sample_time);
-    const CaromStatus status = model_advance(model, stop, TIMELINE_WORK_SLICE);
+    double stop = lesser(goal, sample_time);
+    CaromStatus status = CAROM_OK;
+    if (trace_follows(&timeline->trace, model) &&
+        stop > greater(timeline->trace.frontier, model_time(model))) {
+        status = model_advance(model, model_time(model), TIMELINE_WORK_SLICE);
+        stop = status == CAROM_OK ? trace_follow(&timeline->trace, model, stop, goal) : stop;
+    }
+    status = status == CAROM_OK ? model_advance(model, stop, TIMELINE_WORK_SLICE) : status;
     if (status == CAROM_OK || status == CAROM_PENDING)
         keep_snapshot(timeline, model);
     if (status != CAROM_OK)

@@ -1,6 +1,6 @@
 #include "app/history/work.h"
 
-#include "render/subject.h"
+#include "render/subject/subject.h"
 #include "scene/run/changes.h"
 
 enum { MOST_ON_CARD = 1000 };

@@ -1,8 +1,10 @@
 #include "app/state/layout.h"
 
 #include "app/state/step_text.h"
-#include "render/card.h"
-#include "render/large_digits.h"
+#include "render/panels/card.h"
+#include "render/panels/large_digits.h"
+#include "render/screen/paragraph.h"
+#include "render/subject/vectors.h"
 
 enum {
     LEAST_WIDTH_FOR_PANELS = 50,
@@ -89,17 +91,66 @@ static void order_panels(const App *app, bool has_card, Show priority[static SHO
     }
 }
 
+/* The scene's own view, with room for the arrows unless the user has zoomed in or is following a
+ * ball. */
+static Rect view_with_arrows(const App *app, const Subject *subject, Area area)
+{
+    static const double LABEL_ROOM = 2.5; /* in columns */
+    Rect view = app->view.home;
+    if (app->view.zoom == 1 && !app->view.follows)
+        rect_take_in_rect(&view, vectors_reach(subject, view),
+                          LABEL_ROOM / camera_fit(view, area).scale);
+    return view;
+}
+
+/* The picture keeps the width that it can use, within reason, and a graph has the rest. */
+static int width_of_column(const Subject *subject, Rect view, Area area)
+{
+    const double wanted = camera_fit(view, area).scale * rect_size(view).x + 4;
+    return (int)(any_graph_is_shown(subject->shown)
+                     ? clamp(area.width - wanted, greater(0.45 * area.width, 31), 0.62 * area.width)
+                     : clamp(area.width - wanted, 31, clamp(0.45 * area.width, 31, 48)));
+}
+
+/* The rows for a strip of panels under the picture, or 0 if they are better beside it. A graph over
+ * time gains by width, so for one the picture gives up a little. */
+static int rows_of_strip(const Subject *subject, Rect view, Area area)
+{
+    const bool has_graph = any_graph_is_shown(subject->shown);
+    const Area least = panels_row_size(subject);
+    const double wanted = camera_fit(view, area).scale * rect_size(view).y / 2 + 2;
+    const int rows =
+        has_graph ? (int)greater(lesser(area.height - wanted, 0.65 * area.height), least.height)
+                  : least.height;
+    const double under = camera_fit(view, (Area){0, 0, area.width, area.height - rows}).scale;
+    const double beside =
+        camera_fit(view,
+                   (Area){0, 0, area.width - width_of_column(subject, view, area) - 1, area.height})
+            .scale;
+    return least.width <= area.width && area.height - rows >= 4 &&
+                   under >= (has_graph ? 0.8 : 1) * beside
+               ? rows
+               : 0;
+}
+
 /* Returns what is left for the picture. The card lies under that alone if it has room there. */
-static Area place_panels_and_card(const App *app, Area area, Layout *layout)
+static Area place_panels_and_card(const App *app, const Subject *subject, Rect view, Area area,
+                                  Layout *layout)
 {
     const bool has_panels =
-        any_panel_is_shown(app->showing.shown) && area.width >= LEAST_WIDTH_FOR_PANELS;
-    const int width =
-        (int)(any_graph_is_shown(app->showing.shown) ? clamp(0.4 * area.width, 31, 90)
-                                                     : clamp(area.width / 4.0, 31, 48));
+        any_panel_is_shown(subject->shown) && area.width >= LEAST_WIDTH_FOR_PANELS;
+    const bool has_card = app->player.impacts.count > 0 && area.height >= CARD_HEIGHT;
+    const int strip = has_panels && !has_card ? rows_of_strip(subject, view, area) : 0;
+    if (strip > 0) {
+        area.height -= strip;
+        layout->panels =
+            panels_line_up((Area){area.left, area.top + area.height, area.width, strip}, subject);
+        return area;
+    }
+    const int width = width_of_column(subject, view, area);
     Area panels = {area.width - width, area.top, width, area.height};
     const int beside = has_panels ? area.width - width - 1 : area.width;
-    if (app->player.impacts.count > 0 && area.height >= CARD_HEIGHT) {
+    if (has_card) {
         const int room = beside >= ROOMY_CARD ? beside : area.width;
         const int card = room < WIDEST_CARD ? room : WIDEST_CARD;
         layout->card =
@@ -107,11 +158,28 @@ static Area place_panels_and_card(const App *app, Area area, Layout *layout)
         panels.height -= room > beside ? CARD_HEIGHT : 0;
     }
     Show priority[SHOW_COUNT];
-    order_panels(app, layout->card.height > 0, priority);
+    order_panels(app, has_card, priority);
     if (has_panels && panels.height > 0)
-        layout->panels = panels_lay_out(panels, app_scene(app), app->showing.shown, priority);
+        layout->panels = panels_stack(panels, subject, priority);
     area.width = beside;
     return area;
+}
+
+/* Which side the panels take goes by the arrows' lasting reach alone, so that they hold still. */
+static void place_picture(const App *app, Area area, Layout *layout)
+{
+    Subject subject = app_subject(app);
+    Rect steady = app->view.home;
+    rect_take_in_rect(&steady, vectors_expected_reach(&subject), 0);
+    if (layout->has_picture)
+        area = place_panels_and_card(app, &subject, steady, area, layout);
+    const Rect view = view_with_arrows(app, &subject, area);
+    layout->camera = camera_fit(view, area);
+    layout->camera.centre =
+        carom_add(layout_centre(app), carom_sub(rect_centre(view), rect_centre(app->view.home)));
+    if (!app->view.follows)
+        layout->camera.centre = carom_add(layout->camera.centre, vectors_frame_shift(&subject));
+    layout->camera.scale *= app->view.zoom;
 }
 
 Layout layout_of(const App *app)
@@ -121,6 +189,10 @@ Layout layout_of(const App *app)
                  app->display.is_figure ? app->display.height
                                         : app_status_row(app->display.height)};
     Layout layout = {0};
+    if (app->sole_panel != SHOW_COUNT) {
+        layout.panels.frames[app->sole_panel] = area;
+        return layout;
+    }
     if (area.height >= 5) {
         layout.title = take_rows(&area, 1);
         layout.notes =
@@ -134,11 +206,7 @@ Layout layout_of(const App *app)
                                          area.height - 1));
     layout.has_picture = !app->showing.fills_screen || player->impacts.count > 0 ||
                          !fill_with_graph(app, area, &layout.panels);
-    if (layout.has_picture)
-        area = place_panels_and_card(app, area, &layout);
-    layout.camera = camera_fit(app->view.home, area);
-    layout.camera.centre = layout_centre(app);
-    layout.camera.scale *= app->view.zoom;
+    place_picture(app, area, &layout);
     if (layout.card.height > 0)
         make_room_for_card(&layout.camera, player->impacts.items[player->impact_index].point);
     return layout;

@@ -4,8 +4,8 @@
 #define APP_STATE_LAYOUT_H
 
 #include "app/state/state.h"
-#include "render/camera.h"
-#include "render/panels.h"
+#include "render/panels/panels.h"
+#include "render/subject/camera.h"
 
 /* A part with no height is not shown. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "app/state/storage.h"
 #include "lessons/lessons.h"
-#include "render/screen.h"
+#include "render/screen/screen.h"
 
 typedef struct App App;
 

@@ -2,7 +2,7 @@
 #ifndef APP_STATE_SHOWING_H
 #define APP_STATE_SHOWING_H
 
-#include "render/subject.h"
+#include "render/subject/subject.h"
 
 /* The part of the world on view. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "app/state/state.h"
 
-#include "render/camera.h"
+#include "render/subject/camera.h"
 
 void app_say(App *app, Line message)
 {
@@ -31,7 +31,7 @@ void app_reset_plot(App *app)
 
 void app_fit_view(App *app)
 {
-    const Rect home = camera_default_view(app_scene(app), app_world(app));
+    const Rect home = camera_default_view(&app->player.shown);
     app->view = (View){home, rect_centre(home), 1, false};
 }
 
@@ -68,4 +68,39 @@ bool app_open(App *app, Model *model)
     for (size_t i = 0; i < SHOW_COUNT; i++)
         app->showing.panel_priority[i] = (Show)i;
     return true;
+}
+
+Subject app_subject(const App *app)
+{
+    const Player *player = &app->player;
+    const bool reference_fits = exact_run_fits(&app->reference, &player->shown);
+    const bool prompting = app->mode == UI_PROMPT;
+    Subject subject = {
+        .model = &player->shown,
+        .scene = app_scene(app),
+        .world = app_world(app),
+        .exact = reference_fits && is_shown(app->showing.shown, SHOW_EXACT) ? &app->reference.model
+                                                                            : NULL,
+        .trace = &player->timeline.trace,
+        .shown = app->showing.shown,
+        .glyphs = app_glyphs(app),
+        .selected = app->selected < app_scene(app)->ball_count ? app->selected : NO_BALL,
+        .scales = app->scales,
+        .view = app->view.home,
+        .earlier = app->showing.compares ? &app->earlier : NULL,
+        .sweep = &app->sweep.question,
+        .slider = app->slider,
+        .plots_recent = app->showing.plots_recent,
+        .plotted = app->showing.plotted,
+        .numbers_walls = prompting && app->prompt.numbers_walls,
+        .impact = player->impacts.count > 0 ? &player->impacts.items[player->impact_index] : NULL,
+        .impact_number = player->impact_index,
+        .impact_total = player->impacts.count,
+        .hides_outcome = app->showing.hides_outcome,
+    };
+    if (app->mode == UI_THROWING)
+        subject.shown |= show_bit(SHOW_VELOCITY);
+    if (prompting && app->prompt.shows_axes)
+        subject.shown |= show_bit(SHOW_AXES);
+    return subject;
 }

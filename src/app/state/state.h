@@ -10,7 +10,7 @@
 #include "app/state/input.h"
 #include "app/state/prompt_state.h"
 #include "app/state/setup.h"
-#include "render/subject.h"
+#include "render/subject/subject.h"
 
 /* Who gets the keys. */
 typedef enum {
@@ -57,6 +57,7 @@ struct App {
 
     View view;
     Showing showing;
+    Show sole_panel; /* of a figure; or SHOW_COUNT */
     Scales scales;
     size_t selected;
     size_t slider;      /* the parameter in hand */
@@ -111,6 +112,9 @@ static inline bool app_has_unsaved_edits(const App *app)
     const Timeline *timeline = &app->player.timeline;
     return timeline_last_serial(timeline) != app->saved_edit;
 }
+
+/* What the picture and the panels are drawn from, without the totals. */
+Subject app_subject(const App *app);
 
 /* Shows a message until the next key, or for a few seconds of play. */
 void app_say(App *app, Line message);

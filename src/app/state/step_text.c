@@ -1,19 +1,8 @@
 #include "app/state/step_text.h"
 
-#include "scene/expressions/typed.h"
+#include "render/subject/braces.h"
 
 #include <string.h>
-
-static void add_value(const App *app, const Expression *expression, Buffer *text)
-{
-    enum { DIGITS = 4 };
-    static const double ROUNDING = 1e-12; /* of the numbers that went into it */
-    const Evaluation result = expression_evaluate(expression, &app->player.shown);
-    const double value = fabs(result.value) < ROUNDING * result.scale
-                             ? 0
-                             : scales_tidy(&app->scales, result.value, expression->unit.text);
-    buffer_add(text, isfinite(value) ? number_brief(value, DIGITS).text : "-");
-}
 
 void step_text(const App *app, Buffer *text)
 {
@@ -35,14 +24,5 @@ void step_text(const App *app, Buffer *text)
         buffer_add(text, "Watch.");
         return;
     }
-    while (cursor_peek(&cursor) != '\0') {
-        const char *start = cursor.spot.at;
-        Expression expression;
-        if (parse_braces(&cursor, &expression)) {
-            add_value(app, &expression, text);
-        } else {
-            cursor_step(&cursor);
-            buffer_add_bytes(text, start, (size_t)(cursor.spot.at - start));
-        }
-    }
+    braces_fill(cursor, &app->player.shown, &app->scales, text);
 }

@@ -6,12 +6,13 @@
 #include "app/ui/lesson_menu.h"
 #include "app/ui/status.h"
 #include "base/unicode.h"
-#include "render/captions.h"
-#include "render/card.h"
-#include "render/large_digits.h"
-#include "render/panels.h"
-#include "render/time_bar.h"
-#include "render/world_picture.h"
+#include "render/panels/card.h"
+#include "render/panels/large_digits.h"
+#include "render/panels/panels.h"
+#include "render/panels/time_bar.h"
+#include "render/picture/compose.h"
+#include "render/screen/paragraph.h"
+#include "render/subject/captions.h"
 #include "scene/expressions/typed.h"
 
 static Line corner_text(const App *app)
@@ -81,44 +82,6 @@ static void draw_notes(const Scene *scene, Screen *screen, Area area)
     }
 }
 
-static Subject subject_of(const App *app)
-{
-    const Player *player = &app->player;
-    const bool reference_fits = exact_run_fits(&app->reference, &player->shown);
-    const bool prompting = app->mode == UI_PROMPT;
-    Subject subject = {
-        .model = &player->shown,
-        .scene = app_scene(app),
-        .world = app_world(app),
-        .exact = reference_fits && is_shown(app->showing.shown, SHOW_EXACT) ? &app->reference.model
-                                                                            : NULL,
-        .trace = &player->timeline.trace,
-        .shown = app->showing.shown,
-        .glyphs = app_glyphs(app),
-        .selected = app->selected < app_scene(app)->ball_count ? app->selected : NO_BALL,
-        .scales = app->scales,
-        .earlier = app->showing.compares ? &app->earlier : NULL,
-        .sweep = &app->sweep.question,
-        .slider = app->slider,
-        .plots_recent = app->showing.plots_recent,
-        .plotted = app->showing.plotted,
-        .numbers_walls = prompting && app->prompt.numbers_walls,
-        .impact = player->impacts.count > 0 ? &player->impacts.items[player->impact_index] : NULL,
-        .impact_number = player->impact_index,
-        .impact_total = player->impacts.count,
-        .hides_outcome = app->showing.hides_outcome,
-    };
-    if (app->mode == UI_THROWING)
-        subject.shown |= show_bit(SHOW_VELOCITY);
-    if (prompting && app->prompt.shows_axes)
-        subject.shown |= show_bit(SHOW_AXES);
-    if (any_panel_is_shown(app->showing.shown)) {
-        subject.totals = model_totals(&player->shown);
-        subject.readings = readings_of_scene(&player->shown, subject.totals);
-    }
-    return subject;
-}
-
 static void draw_grab(const App *app, const Camera *camera, Screen *screen)
 {
     const Grab *grab = &app->grab;
@@ -150,7 +113,11 @@ static void draw_readout(const App *app, Screen *screen, Area area)
 static void draw_scene(const App *app, Screen *screen)
 {
     const Layout layout = layout_of(app);
-    const Subject subject = subject_of(app);
+    Subject subject = app_subject(app);
+    if (any_panel_is_shown(subject.shown)) {
+        subject.totals = model_totals(subject.model);
+        subject.readings = readings_of_scene(subject.model, subject.totals);
+    }
     draw_title(app, screen, layout.title);
     if (app->guide.step > 0)
         draw_step(app, screen, layout.notes);

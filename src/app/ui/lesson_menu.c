@@ -2,10 +2,13 @@
 
 #include "app/commands/file.h"
 #include "app/state/prompt.h"
-#include "render/world_picture.h"
+#include "render/picture/compose.h"
+#include "render/screen/paragraph.h"
 #include "scene/files/load.h"
 
 #include <string.h>
+
+static const Trace NO_PAST = {.interval = 1, .stride = 1};
 
 enum { PAGE = 10, NAME_CELLS = 15, LIST_WIDTH = 44, LEAST_PREVIEW = 30 };
 
@@ -84,7 +87,7 @@ void lesson_menu_work(App *app)
     model_free(&preview->model);
     preview->lesson = lesson;
     if (lesson && model_load_text(lesson->text, "", &preview->model, &(Report){.count = 0}))
-        preview->view = camera_default_view(&preview->model.scene, preview->model.world);
+        preview->view = camera_default_view(&preview->model);
 }
 
 /* Counts a row for each lesson and each topic's heading. */
@@ -137,7 +140,7 @@ static void draw_preview(const App *app, Screen *screen, Area frame)
     const Subject subject = {.model = &preview->model,
                              .scene = scene,
                              .world = preview->model.world,
-                             .trace = &app->player.timeline.trace,
+                             .trace = &NO_PAST,
                              .glyphs = app_glyphs(app),
                              .selected = NO_BALL};
     const Camera camera = camera_fit(preview->view, area);

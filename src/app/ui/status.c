@@ -6,7 +6,8 @@
 #include "app/ui/prompt_line.h"
 #include "base/number.h"
 #include "base/unicode.h"
-#include "render/captions.h"
+#include "render/screen/paragraph.h"
+#include "render/subject/captions.h"
 #include "scene/statements/vocabulary.h"
 
 /* Below this share of the speed asked for, the status line owns up. */

@@ -2,17 +2,21 @@
 #include "physics/forces/formula_series.h"
 #include "physics/forces/laws.h"
 
+/* The edge belongs to the field, so that a charge can be let go at a plate. */
 static bool is_inside(const Space *space, const ForceField *field, Vec point)
 {
     const size_t count = field->def.corner_count;
     if (count == 0)
         return field->def.radius == 0 ||
-               carom_length(carom_sub(point, field->def.centre)) < field->def.radius;
+               carom_length(carom_sub(point, field->def.centre)) <= field->def.radius;
     const Vec *corners = &space->field_corners.items[field->first_corner];
     bool is_within = false;
     for (size_t i = 0; i < count; i++) {
         const Vec a = carom_sub(corners[i], point);
         const Vec b = carom_sub(corners[(i + 1) % count], point);
+        if (carom_dot(a, b) <= 0 &&
+            fabs(carom_cross(a, b)) <= DBL_EPSILON * rough_length(a) * rough_length(b))
+            return true;
         is_within ^= (a.y > 0) != (b.y > 0) && (carom_cross(a, carom_sub(b, a)) > 0) == (b.y > a.y);
     }
     return is_within;

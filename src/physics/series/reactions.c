@@ -74,6 +74,26 @@ static bool search(Island *island)
            pivoting_search(island->pivoting, island_noise(island)) == PIVOTING_SOLVED;
 }
 
+/* A load that grows from nothing asks for no friction at first, but will at once. So idle friction
+ * is engaged too, wherever nothing else would hold that motion. */
+static void engage_idle_friction(Island *island)
+{
+    Pivoting *pivoting = island->pivoting;
+    EACH_CONSTRAINT (active, island) {
+        Row *row = row_of(island, active);
+        if (pivoting->is_singular || row->state != ROW_ENFORCED ||
+            row->friction_state != ROW_IDLE ||
+            !(row->friction * row->impulse * system_response(island->system, row) >
+              island_noise(island)))
+            continue;
+        row->friction_state = ROW_ENFORCED;
+        if (!pivoting_factor(pivoting) || pivoting->is_singular) {
+            row->friction_state = ROW_IDLE;
+            pivoting_factor(pivoting);
+        }
+    }
+}
+
 bool reactions_find(Island *island)
 {
     hold_remove_all(island);
@@ -86,5 +106,8 @@ bool reactions_find(Island *island)
          revision++)
         if (!search(island))
             return false;
-    return !hold_take_back(island, BREAKAWAY * island_noise(island)) || search(island);
+    if (hold_take_back(island, BREAKAWAY * island_noise(island)) && !search(island))
+        return false;
+    engage_idle_friction(island);
+    return true;
 }

@@ -220,7 +220,8 @@ typedef struct {
     MarkKind kind;
     StringId points, text;
     double radius;
-    double since; /* when it was added */
+    double since,
+        until; /* for an area that is swept: when it was added, and when it stops growing */
     bool is_dashed;
     Label label;
 } SceneMark;

@@ -147,6 +147,10 @@ static void report_unknown_word(const Cursor *start, Span name, unsigned live)
     else if (takes_quantities && names_find(scene, name, &reference) != NAME_UNKNOWN)
         report_error(start->report, start->spot, "say what to measure of %s, like %s.x", typed.text,
                      typed.text);
+    else if (span_equals(name, "e"))
+        report_error(start->report, start->spot,
+                     "'e' is a unit, and needs a number before it; an electron's charge is -1 e, "
+                     "and Euler's number is exp(1)");
     else if (spelling.best)
         report_error(start->report, start->spot,
                      "'%s' is not a number or a known name; did you mean '%s'?", typed.text,

@@ -123,6 +123,8 @@ void mark_read_text(Cursor *cursor, Spot keyword, Scene *scene, SceneMark *mark)
         check_braces(*cursor, text);
     if (mark->kind == MARK_LABEL && text.length == 0)
         refuse(cursor, keyword, mark, "a label needs some text, in double quotes");
+    else if (mark->kind != MARK_SWEPT && mark->until < INFINITY)
+        refuse(cursor, keyword, mark, "only a swept area takes until=");
     else if (mark->kind == MARK_CIRCLE && mark->radius == 0)
         refuse(cursor, keyword, mark, "a circle needs r=");
     else if (text.length > 0 && !scene_add_string(scene, text.start, text.length, &mark->text))

@@ -39,7 +39,7 @@ static bool read_points(Reading *reading)
            cursor->report->errors <= REPORT_MOST_ERRORS) {
         const Cursor start = *cursor;
         Vec point;
-        if (!parse_point(cursor, &point)) {
+        if (!parse_vector(cursor, FOR_A_PLACE, &point)) {
             sound = false;
             *cursor = start;
             cursor_skip_value(cursor);

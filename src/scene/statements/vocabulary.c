@@ -138,6 +138,7 @@ const Attribute OPTIONS[OPTION_COUNT] = {
     {"name", NULL, AT(field.label.name), VALUE_NAME, FIELD, false, 3, .unit = NULL},
     {"color", "colour", AT(field.label.colour), VALUE_COLOUR, FIELD, false, 3, .unit = NULL},
     {"r", "radius", AT(mark.radius), VALUE_SIZE, MARK, false, 3, .unit = "m"},
+    {"until", NULL, AT(mark.until), VALUE_NUMBER, MARK, false, 3, .unit = "s"},
     {"style", NULL, AT(mark.is_dashed), VALUE_STYLE, MARK, false, 3, .unit = NULL},
     {"name", NULL, AT(mark.label.name), VALUE_NAME, MARK, false, 3, .unit = NULL},
     {"color", "colour", AT(mark.label.colour), VALUE_COLOUR, MARK, false, 3, .unit = NULL},
@@ -265,6 +266,10 @@ Label *draft_label(Draft *draft, ObjectKind kind)
 
 Draft draft_for(ObjectKind kind)
 {
-    return (Draft){scene_default_ball(), .wall = wall_default(kind), .link = link_default(kind),
-                   .speed = NAN, .angle = NAN};
+    return (Draft){scene_default_ball(),
+                   .wall = wall_default(kind),
+                   .link = link_default(kind),
+                   .mark.until = INFINITY,
+                   .speed = NAN,
+                   .angle = NAN};
 }

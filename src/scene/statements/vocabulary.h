@@ -83,7 +83,7 @@ typedef enum {
     SETTING_COUNT,
 } Setting;
 
-enum { OPTION_COUNT = 71 };
+enum { OPTION_COUNT = 72 };
 extern const Attribute SETTINGS[SETTING_COUNT];
 extern const Attribute OPTIONS[OPTION_COUNT];
 

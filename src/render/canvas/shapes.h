@@ -1,0 +1,44 @@
+/* Dots, lines, arrows, bars and circles, in whichever glyph set the canvas has. */
+#ifndef RENDER_CANVAS_SHAPES_H
+#define RENDER_CANVAS_SHAPES_H
+
+#include "render/canvas/canvas.h"
+
+/* Dots across a cell; there are twice as many down it. ASCII counts as having one. */
+static inline int canvas_dots_across(const Canvas *canvas)
+{
+    return canvas_has_braille(canvas) ? 2 : 1;
+}
+
+/* A direction or a distance on the screen as the eye sees it, in columns both ways; and back. */
+static inline Vec as_seen(Vec span)
+{
+    return (Vec){span.x, 2 * span.y};
+}
+
+static inline Vec in_cells(Vec seen)
+{
+    return (Vec){seen.x, seen.y / 2};
+}
+
+/* lines.c */
+void canvas_dot(const Canvas *canvas, Vec place, Colour colour);
+/* A few dots, which stand out from a line. */
+void canvas_spot(const Canvas *canvas, Vec place, Colour colour);
+void canvas_line(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour);
+/* Moves the ends to near the area. False if none of the line is in it. */
+bool canvas_clip(const Canvas *canvas, Vec *from, Vec *to);
+
+/* fills.c; a radius is in columns */
+void canvas_disc(const Canvas *canvas, Vec centre, double radius, Colour colour);
+void canvas_ring(const Canvas *canvas, Vec centre, double radius, Stroke stroke, Colour colour);
+/* It must be convex. */
+void canvas_polygon(const Canvas *canvas, const Vec *corners, size_t count, Paint paint);
+void canvas_rectangle(const Canvas *canvas, Rect rect, Colour colour);
+/* A faint fill, for a polygon of any shape. */
+void canvas_shade(const Canvas *canvas, const Vec *corners, size_t count, Colour colour);
+
+/* arrow.c; returns where its head is drawn */
+Vec canvas_arrow(const Canvas *canvas, Vec from, Vec to, Colour colour);
+
+#endif

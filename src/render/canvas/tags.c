@@ -1,0 +1,113 @@
+#include "render/canvas/tags.h"
+
+#include "base/unicode.h"
+#include "render/canvas/shapes.h"
+
+#include <stdio.h>
+
+enum { RINGS = 6, TURNS = 8 };
+
+/* What counts against a place: each ring further out, each eighth of a turn from the best way, and
+ * each cell covered of a thin line, of anything else, and of what the label names. */
+static const double RING_COST = 3;
+static const double TURN_COST = 1;
+static const double LINE_COST = 0.7;
+static const double COVER_COST = 8;
+static const double OWN_COST = 100;
+
+void tags_add(Tags *tags, const char *text, Pen pen, Vec anchor, Vec way, double clearance)
+{
+    if (tags->count == MOST_TAGS)
+        return;
+    Tag *tag = &tags->items[tags->count++];
+    *tag = (Tag){.pen = pen, .anchor = anchor, .way = way, .clearance = clearance};
+    int cells = 60;
+    while (utf8_fit(text, cells) >= (int)sizeof tag->text)
+        cells--;
+    snprintf(tag->text, sizeof tag->text, "%.*s", utf8_fit(text, cells), text);
+}
+
+static bool collides(const Tags *tags, const Tag *tag, Area area)
+{
+    for (const Tag *other = tags->items; other < tag; other++)
+        if (other->area.width > 0 && other->area.top == area.top &&
+            area.left <= other->area.left + other->area.width &&
+            other->area.left <= area.left + area.width)
+            return true;
+    return false;
+}
+
+static double cost_of_covering(const Canvas *canvas, const Tag *tag, Area area)
+{
+    double cost = 0;
+    for (int column = area.left; column < area.left + area.width; column++) {
+        const ScreenCell *cell = screen_cell(canvas->screen, column, area.top);
+        const Vec offset = as_seen(carom_sub((Vec){column + 0.5, area.top + 0.5}, tag->anchor));
+        if (cell->pen.style & STYLE_ON_TOP || carom_length(offset) < tag->clearance ||
+            (column == (int)tag->anchor.x && area.top == (int)tag->anchor.y))
+            cost += OWN_COST;
+        else if ((cell->character & ~0xFFU) == BRAILLE_BLANK || cell->character == '.' ||
+                 cell->character == '\'')
+            cost += LINE_COST;
+        else if (cell->character != ' ' || cell->pen.style & STYLE_REVERSE)
+            cost += COVER_COST;
+    }
+    return cost;
+}
+
+static Area centred_on(const Canvas *canvas, Vec place, int width)
+{
+    const Rect bounds = area_bounds(canvas->area);
+    return (Area){(int)clamp(place.x - (width - 1) / 2.0, bounds.low.x, bounds.high.x - width),
+                  (int)clamp(place.y, bounds.low.y, bounds.high.y - 1), width, 1};
+}
+
+/* It has no width if there is no room. */
+static Area place(const Tags *tags, Tag *tag, const Canvas *canvas, int width)
+{
+    tag->centre = tag->anchor;
+    if (vec_is_zero(tag->way) && !collides(tags, tag, centred_on(canvas, tag->anchor, width)))
+        return centred_on(canvas, tag->anchor, width);
+    const double first = vec_is_zero(tag->way) ? -PI / 2 : atan2(tag->way.y, tag->way.x);
+    Area best = {0};
+    double least = INFINITY;
+    for (int ring = 0; ring < RINGS && least > ring * RING_COST; ring++) {
+        for (int turn = 1 - TURNS / 2; turn <= TURNS / 2; turn++) {
+            const Vec way = {cos(first + 2 * PI * turn / TURNS),
+                             sin(first + 2 * PI * turn / TURNS)};
+            Vec centre =
+                carom_add_scaled(tag->anchor, in_cells(way), tag->clearance + 1.5 + 2 * ring);
+            centre.x += way.x * (width - 1) / 2;
+            const Area area = centred_on(canvas, centre, width);
+            const double cost =
+                ring * RING_COST + abs(turn) * TURN_COST + cost_of_covering(canvas, tag, area);
+            if (cost < least && !collides(tags, tag, area)) {
+                least = cost;
+                best = area;
+                tag->centre =
+                    (Vec){clamp(centre.x, area.left + width / 2.0 - 1, area.left + width / 2.0 + 1),
+                          clamp(centre.y, area.top, area.top + 1)};
+            }
+        }
+    }
+    return best;
+}
+
+void tags_draw(Tags *tags, const Canvas *canvas)
+{
+    for (Tag *tag = tags->items; tag < tags->items + tags->count; tag++) {
+        int column = 0;
+        int row = 0;
+        const int width =
+            (int)lesser(screen_width_of(canvas->screen, tag->text), canvas->area.width);
+        if (!canvas_locate(canvas, tag->anchor, &column, &row))
+            continue;
+        tag->area = place(tags, tag, canvas, width);
+        /* On a filled ball, it is cut out of the colour. */
+        const bool is_on_it = area_holds(tag->area, column, row) && vec_is_zero(tag->way);
+        const bool is_cut_out = is_on_it && canvas_is_solid(canvas) && tag->clearance > 0;
+        if (tag->area.width > 0)
+            canvas_label(canvas, tag->area, tag->centre, tag->text,
+                         is_cut_out ? (Pen){tag->pen.colour, STYLE_REVERSE} : tag->pen);
+    }
+}

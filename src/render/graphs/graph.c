@@ -1,0 +1,373 @@
+#include "render/graphs/graph.h"
+
+#include "render/canvas/shapes.h"
+#include "render/graphs/axis.h"
+
+/* Zero is left out where the values keep further from it than they vary, unless they are as good as
+ * constant. */
+static const double CONSTANT = 1e-4;
+
+static const Colour COLOURS[] = {COLOUR_CYAN, COLOUR_ORANGE, COLOUR_GREEN, COLOUR_MAGENTA};
+static const char SIGNS[] = "*o+x";
+static const Pen AXIS_PEN = {COLOUR_GRAY, STYLE_SHAPE};
+
+/* The curves of one unit. */
+typedef struct {
+    const Curve *curves[GRAPH_MOST_CURVES];
+    size_t count, first_style;
+    int legend_top;
+    Canvas canvas;
+    Axis x, y;
+} Strip;
+
+Curve *graph_add_curve(Graph *graph, Line label, const char *unit)
+{
+    graph->curves[graph->count] = (Curve){label, unit, .marker = {NAN, NAN}};
+    return &graph->curves[graph->count++];
+}
+
+static size_t sort_into_strips(const Graph *graph, Strip strips[static GRAPH_MOST_CURVES])
+{
+    size_t count = 0;
+    for (const Curve *curve = graph->curves; curve < graph->curves + graph->count; curve++) {
+        size_t strip = 0;
+        while (strip < count && strcmp(strips[strip].curves[0]->unit, curve->unit) != 0)
+            strip++;
+        if (strip == count)
+            strips[count++] = (Strip){.count = 0};
+        strips[strip].curves[strips[strip].count++] = curve;
+    }
+    for (size_t i = 1; i < count && graph->count <= COUNT_OF(COLOURS); i++)
+        strips[i].first_style = strips[i - 1].first_style + strips[i - 1].count;
+    return count;
+}
+
+static void take_in(Rect *range, const Curve *curve)
+{
+    const PointList *lists[] = {&curve->points, &curve->earlier};
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        for (size_t i = 0; i < lists[list]->count; i++) {
+            const GraphPoint point = lists[list]->items[i];
+            if (isfinite(point.x + point.y))
+                rect_take_in_rect(range, (Rect){{point.x, point.low}, {point.x, point.high}}, 0);
+        }
+    }
+}
+
+static Vec with_zero_if_near(Vec range, bool is_needed)
+{
+    const double size = greater(fabs(range.x), fabs(range.y));
+    if (!(range.x <= range.y))
+        return (Vec){0, 1};
+    const bool is_near = range.y - range.x > 0.5 * size || range.y - range.x <= CONSTANT * size;
+    return is_near || is_needed ? (Vec){lesser(range.x, 0), greater(range.y, 0)} : range;
+}
+
+static void fit_y(Strip *strip, const Graph *graph)
+{
+    Rect range = RECT_OF_NOTHING;
+    bool is_shaded = false;
+    for (size_t i = 0; i < strip->count; i++) {
+        take_in(&range, strip->curves[i]);
+        is_shaded |= strip->curves[i]->is_shaded;
+    }
+    const Vec wanted = graph->y_range.x < graph->y_range.y
+                           ? graph->y_range
+                           : with_zero_if_near((Vec){range.low.y, range.high.y}, is_shaded);
+    const int rows = strip->canvas.area.height;
+    strip->y = axis_fit(wanted.x, wanted.y, rows, rows <= 5 ? 1 : 2 + rows / 20, 3 + rows / 6);
+}
+
+static Axis fit_x(const Graph *graph, int cells)
+{
+    Rect range = RECT_OF_NOTHING;
+    for (size_t i = 0; i < graph->count; i++)
+        take_in(&range, &graph->curves[i]);
+    const Vec wanted = graph->x_range.x < graph->x_range.y
+                           ? graph->x_range
+                           : with_zero_if_near((Vec){range.low.x, range.high.x}, false);
+    return axis_fit(wanted.x, wanted.y, cells, (int)clamp(cells / 8.0, 6, 12), 24);
+}
+
+static Vec place_of(const Strip *strip, double x, double y)
+{
+    const Area area = strip->canvas.area;
+    return (Vec){area.left + 0.5 + axis_place(&strip->x, x),
+                 area.top + area.height - 0.5 - axis_place(&strip->y, y)};
+}
+
+/* It is drawn in line characters, which a figure has as a true line. */
+static void rule(const Canvas *canvas, Area cells, uint32_t drawn, char plain, Stroke stroke)
+{
+    const Rect ends = area_bounds(cells);
+    const Vec half = cells.width == 1 ? (Vec){0.5, 0} : (Vec){0, 0.5};
+    const Canvas whole =
+        canvas_of(canvas->screen, (Area){0, 0, canvas->screen->width, canvas->screen->height},
+                  canvas->glyphs);
+    canvas_record(&whole, (FigureShape){FIGURE_LINE, stroke, COLOUR_GRAY, carom_add(ends.low, half),
+                                        .to = carom_sub(ends.high, half)});
+    screen_fill(canvas->screen, cells, screen_glyph(canvas->screen, drawn, plain), AXIS_PEN);
+}
+
+static void tick(const Canvas *canvas, int column, int row, bool is_on_y)
+{
+    const Vec middle = {column + 0.5, row + 0.5};
+    const Canvas whole =
+        canvas_of(canvas->screen, (Area){0, 0, canvas->screen->width, canvas->screen->height},
+                  canvas->glyphs);
+    canvas_record(&whole,
+                  (FigureShape){FIGURE_LINE, STROKE_FAINT, COLOUR_GRAY, middle,
+                                .to = carom_add(middle, is_on_y ? (Vec){-0.4, 0} : (Vec){0, 0.2})});
+    screen_put(canvas->screen, column, row,
+               screen_glyph(canvas->screen, is_on_y ? 0x2524 : 0x252C, '+'), AXIS_PEN);
+}
+
+static int width_of_ticks(const Axis *axis)
+{
+    size_t width = 0;
+    for (int cell = axis->first_tick; cell < axis->cells; cell += axis->tick_gap)
+        width = (size_t)greater((double)width, (double)strlen(axis_tick_text(axis, cell).text));
+    return (int)width;
+}
+
+/* The x axis runs along zero, or along the foot if zero is left out. */
+static void draw_axes(const Strip *strip)
+{
+    const Canvas *canvas = &strip->canvas;
+    const Area area = canvas->area;
+    const double zero = axis_place(&strip->y, 0);
+    const int foot = area.top + area.height - 1;
+    const int row = foot - (zero > 0 && zero < area.height - 0.5 ? (int)lround(zero) : 0);
+    rule(canvas, (Area){area.left - 1, area.top, 1, area.height}, 0x2502, '|', STROKE_FAINT);
+    rule(canvas, (Area){area.left, row, area.width, 1}, 0x2500, '-', STROKE_FAINT);
+    for (int cell = strip->x.first_tick; cell < area.width; cell += strip->x.tick_gap)
+        tick(canvas, area.left + cell, row, false);
+    for (int cell = strip->y.first_tick; cell < area.height; cell += strip->y.tick_gap) {
+        const Line text = axis_tick_text(&strip->y, cell);
+        screen_text(canvas->screen, area.left - 1 - (int)strlen(text.text), foot - cell, area.width,
+                    text.text, PLAIN_PEN);
+        tick(canvas, area.left - 1, foot - cell, true);
+    }
+}
+
+static void label_x_axis(const Strip *strip)
+{
+    const Area area = strip->canvas.area;
+    for (int cell = strip->x.first_tick; cell < area.width; cell += strip->x.tick_gap) {
+        const Line text = axis_tick_text(&strip->x, cell);
+        const int width = (int)strlen(text.text);
+        const int left = area.left + cell - width / 2;
+        if (left + width <= area.left + area.width + 1)
+            canvas_label(&strip->canvas, (Area){left, area.top + area.height, width, 1},
+                         (Vec){area.left + cell + 0.5, area.top + area.height + 0.5}, text.text,
+                         PLAIN_PEN);
+    }
+}
+
+typedef struct {
+    Stroke stroke;
+    Colour colour;
+    char sign; /* in ASCII */
+} Look;
+
+static void draw_piece(const Canvas *canvas, Vec from, Vec to, Look look)
+{
+    if (canvas->glyphs != GLYPHS_ASCII) {
+        canvas_line(canvas, from, to, look.stroke, look.colour);
+        return;
+    }
+    const int steps =
+        canvas_clip(canvas, &from, &to) ? (int)rough_length(carom_sub(to, from)) + 1 : 0;
+    for (int step = 0; step < steps; step++)
+        canvas_mark(canvas, carom_add_scaled(to, carom_sub(from, to), (double)step / steps),
+                    (uint32_t)look.sign, (Pen){look.colour, STYLE_SHAPE});
+}
+
+static void draw_points(const Strip *strip, const GraphPoint *points, size_t count, Look look)
+{
+    for (size_t i = 0; i < count; i++) {
+        const GraphPoint point = points[i];
+        const GraphPoint last =
+            i > 0 && isfinite(points[i - 1].x + points[i - 1].y) ? points[i - 1] : point;
+        const double slack = 0.1 * strip->y.per_cell;
+        if (!isfinite(point.x + point.y))
+            continue;
+        draw_piece(&strip->canvas, place_of(strip, last.x, last.y),
+                   place_of(strip, point.x, point.y), look);
+        if (point.low < lesser(last.y, point.y) - slack ||
+            point.high > greater(last.y, point.y) + slack)
+            draw_piece(&strip->canvas, place_of(strip, point.x, point.low),
+                       place_of(strip, point.x, point.high), look);
+    }
+}
+
+static void shade_under(const Strip *strip, const Curve *curve, Colour colour)
+{
+    Vec *corners = calloc(curve->past + 2, sizeof *corners);
+    size_t count = 0;
+    for (size_t i = 0; corners && i < curve->past; i++)
+        if (isfinite(curve->points.items[i].y))
+            corners[count++] = place_of(strip, curve->points.items[i].x, curve->points.items[i].y);
+    if (count > 0) {
+        corners[count] = (Vec){corners[count - 1].x, place_of(strip, 0, 0).y};
+        corners[count + 1] = (Vec){corners[0].x, corners[count].y};
+        canvas_shade(&strip->canvas, corners, count + 2, colour);
+    }
+    free(corners);
+}
+
+static Look look_of(const Strip *strip, size_t index)
+{
+    /* A figure may be printed without its colours. */
+    static const Stroke IN_FIGURE[] = {STROKE_CURVE, STROKE_TRAIL, STROKE_DASHED, STROKE_DOTTED};
+    const size_t style = (strip->first_style + index) % COUNT_OF(COLOURS);
+    const Stroke stroke =
+        strip->canvas.figure ? IN_FIGURE[index % COUNT_OF(IN_FIGURE)] : STROKE_CURVE;
+    return (Look){strip->curves[index]->is_dashed ? STROKE_DASHED : stroke, COLOURS[style],
+                  SIGNS[style]};
+}
+
+static bool tells_by_signs(const Strip *strip)
+{
+    return strip->count > 1 &&
+           (strip->canvas.glyphs == GLYPHS_ASCII || !strip->canvas.screen->has_colour);
+}
+
+static void draw_marker(const Strip *strip, size_t index)
+{
+    const Curve *curve = strip->curves[index];
+    const Look look = look_of(strip, index);
+    Vec place = place_of(strip, curve->marker.x, curve->marker.y);
+    uint32_t sign = screen_glyph(strip->canvas.screen, 0x25CF, '@');
+    if (!isnan(place.x + place.y)) {
+        canvas_record(&strip->canvas,
+                      (FigureShape){FIGURE_DISC, STROKE_THIN, look.colour, place, .radius = 0.5});
+    } else if (tells_by_signs(strip) && curve->past > 0) {
+        place = place_of(strip, curve->points.items[curve->past - 1].x,
+                         curve->points.items[curve->past - 1].y);
+        sign = (uint32_t)look.sign;
+    }
+    canvas_mark(&strip->canvas, place, sign,
+                (Pen){look.colour, STYLE_BOLD | STYLE_SHAPE | STYLE_ON_TOP});
+}
+
+static void draw_curves(const Strip *strip, double cursor)
+{
+    static const Look FAINT = {STROKE_FAINT, COLOUR_GRAY, '.'};
+    const Area area = strip->canvas.area;
+    const double column = place_of(strip, cursor, 0).x;
+    bool has_future = false;
+    for (size_t i = 0; i < strip->count; i++) {
+        const Curve *curve = strip->curves[i];
+        const size_t from = curve->past > 0 ? curve->past - 1 : 0;
+        if (curve->is_shaded)
+            shade_under(strip, curve, look_of(strip, i).colour);
+        draw_points(strip, curve->earlier.items, curve->earlier.count, FAINT);
+        if (curve->points.count > curve->past)
+            draw_points(strip, &curve->points.items[from], curve->points.count - from, FAINT);
+        has_future |= curve->points.count > curve->past;
+    }
+    if (has_future && !isnan(column))
+        canvas_line(&strip->canvas, (Vec){column, area.top}, (Vec){column, area.top + area.height},
+                    STROKE_DOTTED, COLOUR_UNSET);
+    for (size_t i = 0; i < strip->count; i++)
+        draw_points(strip, strip->curves[i]->points.items, strip->curves[i]->past,
+                    look_of(strip, i));
+    for (size_t i = 0; i < strip->count; i++)
+        draw_marker(strip, i);
+}
+
+/* Returns the rows that it takes. With `draws` false it only counts them. */
+static int lay_out_legend(const Strip *strip, Area frame, bool draws)
+{
+    Screen *screen = strip->canvas.screen;
+    const int room = frame.width - 2;
+    int used = 0;
+    int row = 0;
+    for (size_t i = 0; i < strip->count; i++) {
+        const Look look = look_of(strip, i);
+        const Curve *curve = strip->curves[i];
+        const Line name = i + 1 == strip->count
+                              ? axis_title(&strip->y, curve->label.text, curve->unit)
+                              : curve->label;
+        const Line entry = tells_by_signs(strip) ? line_of(" %c %s ", look.sign, name.text)
+                                                 : line_of(" %s ", name.text);
+        const int width = screen_width_of(screen, entry.text);
+        row += used > 0 && used + width > room;
+        used = used + width > room ? 0 : used;
+        if (draws)
+            screen_text(screen, frame.left + 1 + used, strip->legend_top + row, room - used,
+                        entry.text, (Pen){look.colour, STYLE_BOLD});
+        used += width;
+    }
+    return row + 1;
+}
+
+/* Shares out the rows, and returns the width that the ticks' labels need. */
+static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area frame,
+                          Canvas canvas)
+{
+    int top = frame.top + (graph->title.text[0] != '\0');
+    int rows = frame.top + frame.height - 2 - top;
+    int margin = 0;
+    for (Strip *strip = strips; strip < strips + count; strip++) {
+        strip->canvas = canvas;
+        strip->canvas.area.height = rows;
+        fit_y(strip, graph);
+        rows -= lay_out_legend(strip, frame, false);
+    }
+    for (size_t i = 0; i < count; i++) {
+        Strip *strip = &strips[i];
+        strip->legend_top = top;
+        top += lay_out_legend(strip, frame, false);
+        strip->canvas.area = (Area){0, top, 0, rows / (int)(count - i)};
+        rows -= strip->canvas.area.height;
+        top += strip->canvas.area.height;
+        fit_y(strip, graph);
+        margin = (int)greater(margin, width_of_ticks(&strip->y));
+    }
+    return margin;
+}
+
+static void draw_foot(Screen *screen, Area frame, const Graph *graph, const Axis *x)
+{
+    const int row = frame.top + frame.height - 1;
+    const Line title = line_of(
+        " %s ",
+        axis_title(x, graph->x_label.text[0] ? graph->x_label.text : "Time", graph->x_unit).text);
+    const int left = (int)greater(
+        frame.left + frame.width - 1 - screen_width_of(screen, title.text), frame.left + 1);
+    const Line note = line_of(" %s ", graph->footnote.text);
+    screen_text(screen, left, row, frame.width - 2, title.text, PLAIN_PEN);
+    if (graph->footnote.text[0] && screen_width_of(screen, note.text) < left - frame.left)
+        screen_text(screen, frame.left + 1, row, frame.width, note.text, BOLD_PEN);
+}
+
+void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph)
+{
+    Strip strips[GRAPH_MOST_CURVES];
+    const size_t count = sort_into_strips(graph, strips);
+    screen_card(screen, frame, graph->title.text);
+    const int left =
+        frame.left + 2 +
+        (int)greater(lay_out_strips(strips, count, graph, frame, canvas_of(screen, frame, glyphs)),
+                     3);
+    const int width = frame.left + frame.width - 2 - left;
+    const bool fits = count > 0 && width >= 4 && strips[0].canvas.area.height >= 2;
+    for (Strip *strip = strips; strip < strips + count && fits; strip++) {
+        strip->canvas.area.left = left;
+        strip->canvas.area.width = width;
+        strip->x = fit_x(graph, width);
+        draw_axes(strip);
+        draw_curves(strip, graph->cursor);
+        lay_out_legend(strip, frame, true);
+    }
+    if (fits) {
+        label_x_axis(&strips[count - 1]);
+        draw_foot(screen, frame, graph, &strips[0].x);
+    }
+    for (size_t i = 0; i < graph->count; i++) {
+        ARRAY_FREE(graph->curves[i].points);
+        ARRAY_FREE(graph->curves[i].earlier);
+    }
+}

@@ -1,0 +1,56 @@
+/* A graph: curves with their axes and their legend. Curves of different units get axes of their
+ * own, one above the other. */
+#ifndef RENDER_GRAPHS_GRAPH_H
+#define RENDER_GRAPHS_GRAPH_H
+
+#include "render/screen/screen.h"
+
+enum { GRAPH_MOST_CURVES = 6 };
+
+/* A point stands for the stretch since the one before, in which the value has run from `low` to
+ * `high`. A y of NAN breaks the curve. */
+typedef struct {
+    double x, y, low, high;
+} GraphPoint;
+
+typedef ARRAY(GraphPoint) PointList;
+
+typedef struct {
+    Line label;
+    const char *unit;
+    PointList points;
+    size_t past;       /* how many of them lead up to the present; the rest are faint */
+    PointList earlier; /* of the run before a parameter was changed */
+    Vec marker;        /* of the present, or NAN */
+    bool is_shaded;    /* down to zero */
+    bool is_dashed;
+} Curve;
+
+typedef struct {
+    Line title; /* of its frame; if this is empty, the legend starts there */
+    Line footnote;
+    Curve curves[GRAPH_MOST_CURVES];
+    size_t count;
+    Line x_label; /* empty for the time */
+    const char *x_unit;
+    Vec x_range, y_range; /* each from x to y; a range that is empty is fitted to the points */
+    double cursor;        /* an x, or NAN */
+} Graph;
+
+static inline Graph graph_empty(void)
+{
+    return (Graph){.x_unit = "s", .cursor = NAN};
+}
+
+Curve *graph_add_curve(Graph *graph, Line label, const char *unit);
+
+/* A point that there is no memory for is left out. */
+static inline void graph_add_point(PointList *points, double x, double y)
+{
+    (void)ARRAY_PUSH(*points, ((GraphPoint){x, y, y, y}));
+}
+
+/* Draws it in a frame, and frees its points. */
+void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph);
+
+#endif

@@ -1,0 +1,221 @@
+#include "render/graphs/plot.h"
+
+#include "render/graphs/series.h"
+#include "render/subject/captions.h"
+
+/* A mean below this share of the curve's height is 0, to the three digits that are shown. */
+static const double NO_MEAN = 5e-4;
+
+static size_t columns_in(const Screen *screen, Area frame)
+{
+    return (size_t)greater(frame.width, 1) * (screen->figure ? 4 : 2);
+}
+
+/* A lone quantity is put into words, and anything else stays as it was typed. */
+static Line label_of(const Curves *curves, size_t index)
+{
+    const Expression *expression = &curves->expressions[index];
+    const char *typed = curves->labels[index].text;
+    const bool is_converted = expression->count == 3 && strstr(typed, " in ");
+    if (curves->is_labelled[index] || expression->terms[0].operation != OP_QUANTITY ||
+        (expression->count > 1 && !is_converted))
+        return curves->labels[index];
+    const Line words = quantity_words(expression->terms[0].quantity);
+    const char *point = strchr(typed, '.');
+    return point ? line_of("%s of %.*s", words.text, (int)(point - typed), typed) : words;
+}
+
+static Line built_in_label(const Subject *subject)
+{
+    const Vec middle = subject->trace->middle;
+    const Line name = subject->scene->ball_count > 0
+                          ? name_of(subject->scene, CAROM_BALL, focus_of(subject->selected))
+                          : (Line){"no ball"};
+    if (subject->plotted == PLOT_RIGHT)
+        return line_of("Balls like %s right of x = %s", name.text, number_brief(middle.x, 3).text);
+    if (subject->plotted == PLOT_BELOW)
+        return line_of("Balls like %s below y = %s", name.text, number_brief(middle.y, 3).text);
+    const Line words = quantity_words(trace_quantity(subject->plotted));
+    return subject->plotted < PLOT_X ? words : line_of("%s of %s", words.text, name.text);
+}
+
+static double height_of(const Curve *curve)
+{
+    double height = 0;
+    for (size_t i = 0; i < curve->past; i++)
+        height = greater(
+            greater(fabs(curve->points.items[i].low), fabs(curve->points.items[i].high)), height);
+    return height;
+}
+
+/* The area under a curve that is shaded, and otherwise its mean. */
+static Line summary_of(const Subject *subject, const Curve *curve, Traced value, double since)
+{
+    const Vec sum = series_integral(subject, value, since);
+    const double integral = fabs(sum.x) < NO_MEAN * height_of(curve) * sum.y ? 0 : sum.x;
+    if (!(sum.y > 0))
+        return (Line){""};
+    if (!curve->is_shaded)
+        return line_of("mean %s", number_with_unit(integral / sum.y, 3, curve->unit).text);
+    const size_t length = strlen(curve->unit);
+    Line unit = line_of("%s s", curve->unit);
+    if (length > 2 && strcmp(&curve->unit[length - 2], "/s") == 0)
+        unit = line_of("%.*s", (int)length - 2, curve->unit);
+    else if (strcmp(curve->unit, "m/s^2") == 0 || strcmp(curve->unit, "W") == 0)
+        unit = line_of(length == 1 ? "J" : "m/s");
+    return line_of("area %s", number_with_unit(integral, 4, unit.text).text);
+}
+
+static void fill_with_sweep(Graph *graph, const Subject *subject)
+{
+    const Curves *curves = &subject->trace->curves;
+    const Parameter *parameter = &subject->scene->parameters.items[curves->parameter];
+    const Question *sweep = subject->sweep;
+    const size_t columns = question_columns(sweep);
+    const SliderRange range = slider_range(parameter);
+    const double factor = parameter->unit.factor;
+    graph->x_label = curves->is_labelled[curves->count]
+                         ? curves->labels[curves->count]
+                         : line_of("%s", scene_string(subject->scene, parameter->name));
+    graph->x_unit = parameter->unit.text;
+    graph->x_range = (Vec){range.min / factor, range.max / factor};
+    for (size_t i = 0; i < curves->count; i++) {
+        Curve *curve =
+            graph_add_curve(graph, label_of(curves, i), curves->expressions[i].unit.text);
+        for (size_t row = 0; row + columns <= sweep->cells.count && 2 + i < columns;
+             row += columns) {
+            const Vec point = {sweep->cells.items[row], sweep->cells.items[row + 2 + i]};
+            const Vec last = row > 0 ? (Vec){sweep->cells.items[row - columns],
+                                             sweep->cells.items[row - columns + 2 + i]}
+                                     : point;
+            graph_add_point(&curve->points, point.x / factor, point.y);
+            if (parameter->value >= last.x - 1e-9 * range.step &&
+                parameter->value <= point.x + 1e-9 * range.step)
+                curve->marker =
+                    (Vec){parameter->value / factor,
+                          row > 0 ? last.y + (point.y - last.y) * (parameter->value - last.x) /
+                                                 (point.x - last.x)
+                                  : point.y};
+        }
+        curve->past = curve->points.count;
+    }
+}
+
+static void fill_with_pairs(Graph *graph, const Subject *subject)
+{
+    const Curves *curves = &subject->trace->curves;
+    graph->x_label = label_of(curves, curves->count);
+    graph->x_unit = curves->expressions[curves->count].unit.text;
+    for (size_t i = 0; i < curves->count; i++) {
+        Curve *curve =
+            graph_add_curve(graph, label_of(curves, i), curves->expressions[i].unit.text);
+        series_against(subject, (Traced){TRACED_CURVES + i, false},
+                       (Traced){TRACED_CURVES + curves->count, false}, series_times(subject),
+                       curve);
+        curve->is_shaded = i == 0 && is_shown(subject->shown, SHOW_AREA);
+    }
+}
+
+static void fill_over_time(Graph *graph, const Subject *subject, size_t columns)
+{
+    const Curves *curves = &subject->trace->curves;
+    const bool is_own = subject->plotted == PLOT_CURVES;
+    graph->x_range = series_times(subject);
+    graph->cursor = model_time(subject->model);
+    for (size_t i = 0; i < (is_own ? curves->count : 1); i++) {
+        const Traced value = {subject->plotted + i, !is_own && subject->plotted >= PLOT_X};
+        Curve *curve =
+            is_own ? graph_add_curve(graph, label_of(curves, i), curves->expressions[i].unit.text)
+                   : graph_add_curve(graph, built_in_label(subject), trace_unit(subject->plotted));
+        series_over_time(subject, value, graph->x_range, columns, curve);
+        curve->is_shaded = i == 0 && is_shown(subject->shown, SHOW_AREA);
+        if (curve->is_shaded || !is_own || curves->count == 1)
+            graph->footnote = summary_of(subject, curve, value, graph->x_range.x);
+    }
+}
+
+void plot_draw(Screen *screen, Area frame, const Subject *subject)
+{
+    const Curves *curves = &subject->trace->curves;
+    const bool is_own = subject->plotted == PLOT_CURVES && curves->count > 0;
+    Graph graph = graph_empty();
+    if (is_own && curves->is_sweep)
+        fill_with_sweep(&graph, subject);
+    else if (is_own && curves->is_against)
+        fill_with_pairs(&graph, subject);
+    else
+        fill_over_time(&graph, subject, columns_in(screen, frame));
+    graph_draw(screen, frame, subject->glyphs, &graph);
+}
+
+int plot_rows(const Subject *subject)
+{
+    const Curves *curves = &subject->trace->curves;
+    int rows = 8;
+    for (size_t i = 1; i < curves->count && subject->plotted == PLOT_CURVES; i++) {
+        bool is_new = true;
+        for (size_t other = 0; other < i; other++)
+            is_new &=
+                strcmp(curves->expressions[i].unit.text, curves->expressions[other].unit.text) != 0;
+        rows += is_new ? 3 : 0;
+    }
+    return rows;
+}
+
+/* Whether the ball has moved along an axis so far. */
+static bool has_moved(const Subject *subject, Plotted velocity)
+{
+    const Trace *trace = subject->trace;
+    for (size_t i = 0; i < trace->sparse.count; i++) {
+        const Sample *sample = &trace->sparse.items[i];
+        if (sample->index >= 0 && sample->focus == focus_of(subject->selected) &&
+            scales_tidy(&subject->scales, sample->values[velocity], "m/s") != 0)
+            return true;
+    }
+    return false;
+}
+
+static const struct {
+    size_t first; /* of a sample's values, which the one for y follows */
+    Quantity quantity;
+} MOTION[] = {{PLOT_X, QUANTITY_X}, {PLOT_VX, QUANTITY_VX}, {TRACED_AX, QUANTITY_AX}};
+
+void plot_motion(Screen *screen, Area frame, const Subject *subject)
+{
+    const size_t last_axis = has_moved(subject, PLOT_VY);
+    const size_t first_axis = last_axis && !has_moved(subject, PLOT_VX);
+    Graph graph = graph_empty();
+    graph.x_range = series_times(subject);
+    graph.cursor = model_time(subject->model);
+    graph.title = line_of(subject->scene->ball_count > 0 ? "" : "No ball");
+    for (size_t row = 0; row < COUNT_OF(MOTION) && subject->scene->ball_count > 0; row++) {
+        for (size_t axis = first_axis; axis <= last_axis; axis++) {
+            const Quantity quantity = (Quantity)(MOTION[row].quantity + axis);
+            const Traced value = {MOTION[row].first + axis, true};
+            Line label = axis == first_axis ? quantity_words(quantity)
+                                            : line_of("%s", QUANTITY_TYPES[quantity].name);
+            if (row == 0 && axis == last_axis)
+                label =
+                    line_of("%s of %s", label.text,
+                            name_of(subject->scene, CAROM_BALL, focus_of(subject->selected)).text);
+            Curve *curve = graph_add_curve(&graph, label, QUANTITY_TYPES[quantity].unit);
+            series_over_time(subject, value, graph.x_range, columns_in(screen, frame), curve);
+            curve->is_shaded =
+                row == 1 && axis == first_axis && is_shown(subject->shown, SHOW_AREA);
+            if (curve->is_shaded)
+                graph.footnote = summary_of(subject, curve, value, graph.x_range.x);
+        }
+    }
+    graph_draw(screen, frame, subject->glyphs, &graph);
+}
+
+uint32_t plot_values(const Trace *trace, ShowSet shown, Plotted plotted)
+{
+    uint32_t values =
+        trace->curves.is_against ? 0 : ((1U << trace->curves.count) - 1) << TRACED_CURVES;
+    if (is_shown(shown, SHOW_PLOT) && plotted < PLOT_RIGHT)
+        values |= 1U << plotted;
+    for (size_t row = 0; row < COUNT_OF(MOTION) && is_shown(shown, SHOW_MOTION); row++)
+        values |= 3U << MOTION[row].first;
+    return values;
+}

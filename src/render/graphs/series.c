@@ -1,0 +1,157 @@
+#include "render/graphs/series.h"
+
+/* In samples: the recent part, and the least that the time axis covers. */
+enum { RECENT = 10 * TRACE_RATE, LEAST_SPAN = 2 * TRACE_RATE };
+
+Vec series_times(const Subject *subject)
+{
+    static const double LEAPS[] = {1, 1.5, 2, 3, 4, 5, 6, 8, 10};
+    const Trace *trace = subject->trace;
+    const double now = model_time(subject->model);
+    if (subject->plots_recent) {
+        const double first = greater(now - RECENT * trace->interval, trace->start);
+        return (Vec){first, first + RECENT * trace->interval};
+    }
+    const double samples = greater(greater(trace->furthest, LEAST_SPAN),
+                                   subject->earlier ? subject->earlier->furthest : 0);
+    const double span = greater(samples * trace->interval, now - trace->start);
+    const double power = pow(10, floor(log10(span)));
+    size_t leap = 0;
+    while (leap + 1 < COUNT_OF(LEAPS) && LEAPS[leap] * power < span * (1 - 1e-9))
+        leap++;
+    return (Vec){trace->start, trace->start + LEAPS[leap] * power};
+}
+
+/* NULL if there is none that counts. */
+static const Sample *sample_for(const Subject *subject, const Trace *trace, Traced value,
+                                double index)
+{
+    const Sample *sample = trace_sample(trace, index);
+    return sample && (!value.is_of_focus || sample->focus == focus_of(subject->selected)) ? sample
+                                                                                          : NULL;
+}
+
+static const Bins *bins_for(const Subject *subject, const Trace *trace, Traced value, double since)
+{
+    static const Bins NONE = {.width = 1};
+    const bool is_followed =
+        trace->followed >> value.index & 1 &&
+        (!value.is_of_focus || trace->followed_focus == focus_of(subject->selected));
+    return is_followed ? envelope_bins(&trace->envelopes[value.index], since) : &NONE;
+}
+
+typedef struct {
+    Bin *bins;
+    size_t count;
+    Vec times;
+} Columns;
+
+static void add_to_column(const Columns *columns, Bin bin)
+{
+    const double share = (bin.end - columns->times.x) / (columns->times.y - columns->times.x);
+    if (share >= 0 && share <= 1 + 1e-9)
+        bin_merge(&columns->bins[(size_t)lesser(ceil(share * (double)(columns->count - 1) - 1e-6),
+                                                (double)(columns->count - 1))],
+                  bin);
+}
+
+/* Where the value was not followed exactly, its samples stand in. One that has no value breaks the
+ * curve. */
+static void gather(const Subject *subject, const Trace *trace, Traced value, Columns columns,
+                   const char *unit, PointList *points)
+{
+    const Bins *bins = bins_for(subject, trace, value, columns.times.x);
+    columns.bins = calloc(columns.count, sizeof(Bin));
+    if (!columns.bins)
+        return;
+    const double first = greater(trace_index(trace, columns.times.x), 0);
+    const double last = lesser(trace_index(trace, columns.times.y), trace->furthest);
+    for (double index = first; index <= last; index = trace_next_index(trace, index)) {
+        const Sample *sample = sample_for(subject, trace, value, index);
+        const double time = trace_time(trace, index);
+        if (sample && (index == first || !bins_cover(bins, time))) {
+            const double y = sample->values[value.index];
+            add_to_column(&columns, (Bin){y, y, y, 0, 1, time});
+        }
+    }
+    for (size_t i = 0; i < bins->bins.count; i++)
+        add_to_column(&columns, bins->bins.items[i]);
+    const Scales *scales = &subject->scales;
+    for (const Bin *bin = columns.bins; bin < columns.bins + columns.count; bin++)
+        if (bin->duration > 0)
+            (void)ARRAY_PUSH(
+                *points,
+                ((GraphPoint){
+                    bin->end,
+                    isnan(bin->low + bin->high) ? NAN : scales_tidy(scales, bin->last, unit),
+                    scales_tidy(scales, bin->low, unit), scales_tidy(scales, bin->high, unit)}));
+    free(columns.bins);
+}
+
+void series_over_time(const Subject *subject, Traced value, Vec times, size_t columns, Curve *curve)
+{
+    gather(subject, subject->trace, value, (Columns){NULL, columns + 1, times}, curve->unit,
+           &curve->points);
+    if (subject->earlier)
+        gather(subject, subject->earlier, value, (Columns){NULL, columns + 1, times}, curve->unit,
+               &curve->earlier);
+    const double now = model_time(subject->model) + 1e-6 * subject->trace->interval;
+    while (curve->past < curve->points.count && curve->points.items[curve->past].x <= now)
+        curve->past++;
+}
+
+/* Returns how many of them lead up to the present. */
+static size_t gather_pairs(const Subject *subject, const Trace *trace,
+                           const Traced values[static 2], Vec times, PointList *points)
+{
+    const double present = trace_index(trace, model_time(subject->model));
+    const double last = lesser(trace_index(trace, times.y), trace->furthest);
+    size_t past = 0;
+    for (double index = greater(trace_index(trace, times.x), 0); index <= last;
+         index = trace_next_index(trace, index)) {
+        const Sample *sample = sample_for(subject, trace, values[0], index);
+        if (sample)
+            graph_add_point(points, sample->values[values[0].index],
+                            sample->values[values[1].index]);
+        past = index <= present ? points->count : past;
+    }
+    return past;
+}
+
+void series_against(const Subject *subject, Traced value, Traced against, Vec times, Curve *curve)
+{
+    const Traced values[] = {against, value};
+    curve->past = gather_pairs(subject, subject->trace, values, times, &curve->points);
+    if (subject->earlier)
+        gather_pairs(subject, subject->earlier, values, times, &curve->earlier);
+    if (curve->past > 0)
+        curve->marker =
+            (Vec){curve->points.items[curve->past - 1].x, curve->points.items[curve->past - 1].y};
+}
+
+Vec series_integral(const Subject *subject, Traced value, double since)
+{
+    const Trace *trace = subject->trace;
+    const Bins *bins = bins_for(subject, trace, value, since);
+    const double now = model_time(subject->model);
+    Vec sum = {0, 0};
+    for (size_t i = 0; i < bins->bins.count; i++) {
+        const Bin bin = bins->bins.items[i];
+        const double inside = lesser(bin.end, now) - greater(bin.end - bin.duration, since);
+        if (bin.duration > 0 && inside > 0)
+            sum = carom_add_scaled(sum, (Vec){bin.integral, bin.duration},
+                                   lesser(inside / bin.duration, 1));
+    }
+    const Sample *last = NULL;
+    for (double index = greater(trace_index(trace, since), 0);
+         index <= lesser(trace_index(trace, now), trace->furthest);
+         index = trace_next_index(trace, index)) {
+        const Sample *sample = sample_for(subject, trace, value, index);
+        const double mean =
+            sample && last ? (sample->values[value.index] + last->values[value.index]) / 2 : NAN;
+        if (!isnan(mean) && !bins_cover(bins, trace_time(trace, (index + last->index) / 2)))
+            sum = carom_add_scaled(sum, (Vec){mean, 1}, (index - last->index) * trace->interval);
+        last = sample ? sample : last;
+    }
+    return sum;
+}

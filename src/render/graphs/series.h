@@ -1,0 +1,26 @@
+/* Turns what a trace has kept into the points of a curve. */
+#ifndef RENDER_GRAPHS_SERIES_H
+#define RENDER_GRAPHS_SERIES_H
+
+#include "render/graphs/graph.h"
+#include "render/subject/subject.h"
+
+/* One of a sample's values. */
+typedef struct {
+    size_t index;
+    bool is_of_focus; /* so that samples of another ball do not count */
+} Traced;
+
+/* The times that a graph shows, from x to y. They grow by leaps, so that the curves hold still in
+ * between. */
+Vec series_times(const Subject *subject);
+
+/* With so many points across those times. */
+void series_over_time(const Subject *subject, Traced value, Vec times, size_t columns,
+                      Curve *curve);
+void series_against(const Subject *subject, Traced value, Traced against, Vec times, Curve *curve);
+
+/* From a time up to the present: its integral as x, and the time that it has had a value as y. */
+Vec series_integral(const Subject *subject, Traced value, double since);
+
+#endif

@@ -1,0 +1,76 @@
+#include "render/panels/forces.h"
+
+#include "base/unicode.h"
+#include "render/canvas/shapes.h"
+#include "render/canvas/tags.h"
+#include "render/subject/camera.h"
+#include "render/subject/captions.h"
+#include "render/subject/free_body.h"
+
+static void draw_diagram(Canvas canvas, const FreeBody *body)
+{
+    const Area area = canvas.area;
+    Rect bounds = {{0, 0}, {0, 0}};
+    for (size_t i = 0; i < body->count; i++)
+        rect_take_in(&bounds, body->forces[i].force, 0);
+    /* The arrows start at the rim of the dot, which is the middle of a cell. */
+    const Camera camera =
+        camera_fit(bounds, (Area){area.left + 3, area.top + 1, area.width - 6, area.height - 2});
+    const Vec origin = camera_to_screen(&camera, (Vec){0, 0});
+    const Vec centre = {floor(origin.x) + 0.5, floor(origin.y) + 0.5};
+    Tags tags = {.count = 0};
+    for (const ShownForce *force = body->forces; force < body->forces + body->count; force++) {
+        const Vec way = carom_normalise((Vec){force->force.x, -force->force.y});
+        const Vec tail =
+            carom_add_scaled(centre, in_cells(way), canvas.figure ? 0.5 : 0.5 + 0.5 * fabs(way.y));
+        const Vec head = canvas_arrow(
+            &canvas, tail,
+            carom_add(tail, carom_sub(camera_to_screen(&camera, force->force), origin)),
+            force->colour);
+        tags_add(&tags, force->symbol, (Pen){force->colour, STYLE_BOLD}, head, way, 0.5);
+    }
+    canvas_record(&canvas,
+                  (FigureShape){FIGURE_DISC, STROKE_THIN, COLOUR_UNSET, centre, .radius = 0.5});
+    canvas_finish(&canvas);
+    canvas_mark(&canvas, centre, screen_glyph(canvas.screen, 0x25CF, 'O'),
+                (Pen){COLOUR_UNSET, STYLE_BOLD | STYLE_SHAPE | STYLE_ON_TOP});
+    tags_draw(&tags, &canvas);
+}
+
+static void put_size(Screen *screen, Area row, Line label, Pen pen, double force)
+{
+    const NumberText size = number_with_unit(force, 4, "N");
+    screen_text(screen, row.left, row.top, row.width - utf8_width(size.text) - 1, label.text, pen);
+    screen_text(screen, row.left + row.width - utf8_width(size.text), row.top, row.width, size.text,
+                PLAIN_PEN);
+}
+
+void forces_draw_panel(Screen *screen, Area frame, const Subject *subject)
+{
+    enum { LIST_WIDTH = 20, LEAST_DIAGRAM = 7 };
+    if (subject->scene->ball_count == 0) {
+        screen_card(screen, frame, "No ball");
+        return;
+    }
+    const size_t ball = focus_of(subject->selected);
+    const FreeBody body = forces_on(subject, ball);
+    const Area area =
+        screen_card(screen, frame,
+                    line_of("Forces on %s", name_of(subject->scene, CAROM_BALL, ball).text).text);
+    /* The list goes under the diagram if there is room, and otherwise beside it. */
+    const int rows = (int)lesser((double)body.count + 1, area.height);
+    const bool is_under = area.height - rows >= LEAST_DIAGRAM;
+    Area row = is_under ? (Area){area.left, area.top + area.height - rows,
+                                 (int)lesser(area.width, 2 * LIST_WIDTH), 1}
+                        : (Area){area.left, area.top, LIST_WIDTH, 1};
+    const Area diagram = is_under ? (Area){area.left, area.top, area.width, area.height - rows}
+                                  : (Area){area.left + LIST_WIDTH + 1, area.top,
+                                           area.width - LIST_WIDTH - 1, area.height};
+    if (diagram.width > 6 && diagram.height > 2)
+        draw_diagram(canvas_begin(screen, diagram, subject->glyphs), &body);
+    for (const ShownForce *force = body.forces; force < body.forces + rows - 1; force++, row.top++)
+        put_size(screen, row, line_of("%s %s", force->symbol, force->name),
+                 (Pen){force->colour, STYLE_BOLD}, carom_length(force->force));
+    put_size(screen, row, line_of("  net"), BOLD_PEN,
+             carom_length(body.net) < 5e-5 * body.largest ? 0 : carom_length(body.net));
+}

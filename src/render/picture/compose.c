@@ -1,0 +1,60 @@
+#include "render/picture/compose.h"
+
+#include "render/picture/arrows.h"
+#include "render/picture/balls.h"
+#include "render/picture/fields.h"
+#include "render/picture/labels.h"
+#include "render/picture/links.h"
+#include "render/picture/markers.h"
+#include "render/picture/marks.h"
+#include "render/picture/overlays.h"
+#include "render/picture/scenery.h"
+
+/* From the back to the front. Only a raster can lay an arrow over a ball without cutting it. */
+static void draw_shapes(Picture *picture)
+{
+    const bool has_raster = picture->canvas.raster != NULL;
+    marks_draw(picture, MARKS_SHADED);
+    fields_draw(picture);
+    overlays_draw(picture, DEPTH_BEHIND);
+    marks_draw(picture, MARKS_LINES);
+    const bool is_crowded = balls_draw_crowd(picture);
+    links_draw(picture);
+    if (!has_raster) {
+        marks_draw(picture, MARKS_ARROWS);
+        arrows_draw(picture);
+    }
+    scenery_draw_walls(picture);
+    balls_draw(picture, !is_crowded);
+    links_draw_wheels(picture);
+    if (has_raster) {
+        marks_draw(picture, MARKS_ARROWS);
+        arrows_draw(picture);
+    }
+    overlays_draw(picture, DEPTH_IN_FRONT);
+    marker_impact(picture);
+}
+
+static void draw_text(Picture *picture)
+{
+    const Area area = picture->canvas.area;
+    for (size_t i = 0; i < picture->caption_count; i++)
+        canvas_text(&picture->canvas, (Vec){area.left + 6, area.top + (double)i},
+                    line_of(" %s ", picture->captions[i].text).text,
+                    (Pen){COLOUR_UNSET, STYLE_ON_TOP});
+    tags_draw(&picture->tags, &picture->canvas);
+    if (picture->subject->numbers_walls)
+        scenery_draw_numbers(picture);
+}
+
+void picture_draw(Screen *screen, const Camera *camera, const Subject *subject)
+{
+    if (camera->area.width <= 0 || camera->area.height <= 0)
+        return;
+    Picture picture = {subject, camera, canvas_begin(screen, camera->area, subject->glyphs),
+                       .origin = trace_origin(subject->trace, subject->model)};
+    labels_add(&picture);
+    draw_shapes(&picture);
+    canvas_finish(&picture.canvas);
+    draw_text(&picture);
+}

@@ -1,0 +1,23 @@
+/* The table of overlays: what a teacher draws on top of the motion. */
+#ifndef RENDER_PICTURE_OVERLAYS_H
+#define RENDER_PICTURE_OVERLAYS_H
+
+#include "render/picture/picture.h"
+
+typedef enum { DEPTH_BEHIND, DEPTH_IN_FRONT, DEPTH_COUNT } Depth;
+
+typedef struct {
+    Show show;
+    bool uses_trace;
+    void (*draw[DEPTH_COUNT])(Picture *picture);
+    /* What to say when it is switched on, where the picture does not explain itself; or NULL. */
+    Line (*legend)(const Scene *scene, const Trace *trace);
+} Overlay;
+
+/* NULL if that is only a panel. */
+const Overlay *overlay_find(Show show);
+
+/* Draws what the overlays that are switched on have at this depth. */
+void overlays_draw(Picture *picture, Depth depth);
+
+#endif

@@ -1,0 +1,169 @@
+#include "render/screen/screen.h"
+
+#include "base/plain_text.h"
+#include "base/unicode.h"
+
+#include <string.h>
+
+bool screen_reset(Screen *screen, int width, int height)
+{
+    const bool allocated = ARRAY_RESIZE(screen->cells, (size_t)width * (size_t)height);
+    screen->width = allocated ? width : 0;
+    screen->height = allocated ? height : 0;
+    for (size_t i = 0; allocated && i < screen->cells.count; i++)
+        screen->cells.items[i] = (ScreenCell){.character = ' '};
+    return allocated;
+}
+
+void screen_free(Screen *screen)
+{
+    ARRAY_FREE(screen->cells);
+    screen->width = screen->height = 0;
+}
+
+static bool is_on(const Screen *screen, int column, int row)
+{
+    return area_holds((Area){0, 0, screen->width, screen->height}, column, row);
+}
+
+void screen_put(Screen *screen, int column, int row, uint32_t character, Pen pen)
+{
+    if (!is_on(screen, column, row))
+        return;
+    /* Half a wide character cannot be shown, so its other half goes too. */
+    ScreenCell *cell = screen_cell(screen, column, row);
+    if (cell->character == 0 && column > 0)
+        cell[-1].character = ' ';
+    if (column + 1 < screen->width && cell[1].character == 0)
+        cell[1].character = ' ';
+    *cell = (ScreenCell){.character = character, .pen = pen};
+}
+
+void screen_fill(Screen *screen, Area area, uint32_t character, Pen pen)
+{
+    for (int row = area.top; row < area.top + area.height; row++)
+        for (int column = area.left; column < area.left + area.width; column++)
+            screen_put(screen, column, row, character, pen);
+}
+
+static uint32_t printable(uint32_t character)
+{
+    return character == '\t' ? ' ' : unicode_safe(character);
+}
+
+static void add_mark(ScreenCell *cell, uint32_t mark)
+{
+    size_t count = 0;
+    while (count < COUNT_OF(cell->marks) - 1 && cell->marks[count] != 0)
+        count++;
+    cell->marks[count] = mark;
+}
+
+int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen pen)
+{
+    int used = 0;
+    ScreenCell *last = NULL;
+    while (text < end) {
+        const uint32_t character = printable(utf8_next(&text));
+        const int cells = unicode_width(character);
+        const int at = row.left + used;
+        if (used + cells > row.width)
+            break;
+        used += cells;
+        if (cells == 0 && last && !screen->ascii_only)
+            add_mark(last, character);
+        if (cells == 0 || !is_on(screen, at, row.top) || !is_on(screen, at + cells - 1, row.top))
+            continue;
+        screen_fill(screen, (Area){at, row.top, cells, 1}, '?', pen);
+        last = screen_cell(screen, at, row.top);
+        if (character < 0x80 || !screen->ascii_only) {
+            last[cells - 1].character = 0;
+            last->character = character;
+        }
+    }
+    return used;
+}
+
+/* `spelt` holds the result if that differs, and the caller frees it. */
+static const char *as_shown(const Screen *screen, const char *text, Buffer *spelt)
+{
+    const char *next = text;
+    while (*next && !(*next & 0x80))
+        next++;
+    if (!*next || !screen_is_plain(screen))
+        return text;
+    buffer_add_plain(spelt, text);
+    return buffer_text(spelt);
+}
+
+int screen_text(Screen *screen, int column, int row, int width, const char *text, Pen pen)
+{
+    Buffer spelt = {0};
+    text = as_shown(screen, text, &spelt);
+    const int used =
+        screen_span(screen, (Area){column, row, width, 1}, text, text + strlen(text), pen);
+    buffer_free(&spelt);
+    return used;
+}
+
+int screen_width_of(const Screen *screen, const char *text)
+{
+    Buffer spelt = {0};
+    const int width = utf8_width(as_shown(screen, text, &spelt));
+    buffer_free(&spelt);
+    return width;
+}
+
+Area screen_card(Screen *screen, Area area, const char *title)
+{
+    static const uint32_t PARTS[2][6] = {{'-', '|', '+', '+', '+', '+'},
+                                         {0x2500, 0x2502, 0x250C, 0x2510, 0x2514, 0x2518}};
+    const uint32_t *parts = PARTS[screen->line_drawing];
+    const Pen pen = {COLOUR_GRAY, STYLE_SHAPE};
+    if (screen->figure)
+        figure_add(
+            screen->figure, area_bounds(area),
+            (FigureShape){FIGURE_FRAME,
+                          STROKE_THIN,
+                          COLOUR_GRAY,
+                          {area.left + 0.5, area.top + 0.5},
+                          .to = {area.left + area.width - 0.5, area.top + area.height - 0.5}});
+    const int right = area.left + area.width - 1;
+    const int bottom = area.top + area.height - 1;
+    screen_fill(screen, area, parts[0], pen);
+    screen_fill(screen, (Area){area.left, area.top + 1, area.width, area.height - 2}, parts[1],
+                pen);
+    screen_fill(screen, (Area){area.left + 1, area.top + 1, area.width - 2, area.height - 2}, ' ',
+                PLAIN_PEN);
+    screen_put(screen, area.left, area.top, parts[2], pen);
+    screen_put(screen, right, area.top, parts[3], pen);
+    screen_put(screen, area.left, bottom, parts[4], pen);
+    screen_put(screen, right, bottom, parts[5], pen);
+
+    const int used = screen_text(screen, area.left + 2, area.top, area.width - 4, title, BOLD_PEN);
+    if (used > 0) {
+        screen_put(screen, area.left + 1, area.top, ' ', PLAIN_PEN);
+        screen_put(screen, area.left + 2 + used, area.top, ' ', PLAIN_PEN);
+    }
+    return card_inside(area);
+}
+
+void screen_write(const Screen *screen, Buffer *out)
+{
+    for (int row = 0; row < screen->height; row++) {
+        int end = screen->width;
+        while (end > 0 && screen_cell(screen, end - 1, row)->character == ' ')
+            end--;
+        for (int column = 0; column < end; column++) {
+            const ScreenCell *cell = screen_cell(screen, column, row);
+            /* Plain text has no background colour to show the other half of a block in. */
+            if (cell->character != 0)
+                buffer_add_char(out, cell->background && cell->pen.style & STYLE_SHAPE
+                                         ? FULL_BLOCK
+                                         : cell->character);
+            for (size_t i = 0; i < COUNT_OF(cell->marks) && cell->marks[i] != 0; i++)
+                buffer_add_char(out, cell->marks[i]);
+        }
+        buffer_add(out, "\n");
+    }
+}

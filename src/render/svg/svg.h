@@ -1,0 +1,35 @@
+/* Screens as SVG, drawn from their figures and their text: one for a still, or several for an
+ * animation. */
+#ifndef RENDER_SVG_SVG_H
+#define RENDER_SVG_SVG_H
+
+#include "render/screen/screen.h"
+
+/* A run of elements that has been defined once, for any frame to use. */
+typedef struct {
+    size_t start, length; /* in the definitions; the length is 0 in an empty slot */
+} SvgPart;
+
+typedef struct {
+    size_t start; /* in the body */
+    double time;
+} SvgFrame;
+
+/* A zeroed one is empty. */
+typedef struct {
+    Buffer definitions, body;
+    ARRAY(SvgPart) parts; /* a hash table */
+    size_t part_count;
+    ARRAY(SvgFrame) frames;
+    int width, height;
+} Svg;
+
+/* The screen must have a figure. It shows from this time, in seconds, until the next. */
+void svg_add_frame(Svg *svg, const Screen *screen, double time);
+
+/* With several frames, it loops after `duration`. */
+void svg_write(const Svg *svg, double duration, Buffer *out);
+
+void svg_free(Svg *svg);
+
+#endif
