@@ -135,6 +135,7 @@ scene_sources = files(
   'scene/model/build_formula.c',
   'scene/model/capture.c',
   'scene/model/chamber.c',
+  'scene/model/cues.c',
   'scene/model/memory.c',
   'scene/model/model.c',
   'scene/model/script.c',
@@ -227,10 +228,13 @@ render_sources = files(
 app_sources = files(
   'app/app.c',
   'app/commands/apply.c',
+  'app/commands/build.c',
+  'app/commands/classroom.c',
   'app/commands/edit.c',
   'app/commands/file.c',
   'app/commands/grab.c',
   'app/commands/measure.c',
+  'app/commands/predict.c',
   'app/commands/saved_text.c',
   'app/commands/slide.c',
   'app/commands/solve.c',
@@ -240,6 +244,7 @@ app_sources = files(
   'app/commands/view.c',
   'app/dispatch.c',
   'app/guide/directions.c',
+  'app/guide/goal.c',
   'app/guide/perform.c',
   'app/history/bookmark.c',
   'app/history/edits.c',
@@ -249,20 +254,25 @@ app_sources = files(
   'app/history/sweep.c',
   'app/history/timeline.c',
   'app/history/work.c',
+  'app/share/ballots.c',
   'app/share/bulletin.c',
   'app/share/follow.c',
   'app/share/publish.c',
   'app/state/choices.c',
   'app/state/guide.c',
   'app/state/layout.c',
+  'app/state/polls.c',
   'app/state/prompt.c',
+  'app/state/quiz.c',
   'app/state/state.c',
   'app/state/step_text.c',
   'app/ui/draw.c',
   'app/ui/help.c',
   'app/ui/lesson_menu.c',
   'app/ui/prompt_line.c',
+  'app/ui/sketch.c',
   'app/ui/status.c',
+  'app/ui/step_view.c',
 )
 
 term_sources = files(
@@ -279,6 +289,7 @@ term_sources = files(
 )
 
 cli_sources = files(
+  'cli/answers.c',
   'cli/asking.c',
   'cli/csv.c',
   'cli/files.c',

@@ -1,8 +1,10 @@
 #include "app/app.h"
 
+#include "app/commands/classroom.h"
 #include "app/commands/solve.h"
 #include "app/commands/steps.h"
 #include "app/guide/directions.h"
+#include "app/guide/goal.h"
 #include "app/guide/perform.h"
 #include "app/history/work.h"
 #include "app/state/step_text.h"
@@ -30,6 +32,7 @@ App *app_create(Model *model, const AppSetup *setup)
     app->sole_panel = SHOW_COUNT;
     app->display = (Display){.width = 80, .height = 24};
     app->source = line_of("%s", setup->source ? setup->source : "");
+    app->file = app->source;
     app->lesson = setup->source_is_lesson ? lesson_find(setup->source) : NULL;
     app->mode = setup->own_lesson_count > 0 ? UI_LESSONS : UI_NORMAL;
     if (!app_open(app, model)) {
@@ -37,6 +40,8 @@ App *app_create(Model *model, const AppSetup *setup)
         return NULL;
     }
     app->player.paused = setup->paused;
+    if (setup->starts_lesson && setup->own_lesson_count == 0)
+        steps_begin(app);
     return app;
 }
 
@@ -47,6 +52,8 @@ void app_destroy(App *app)
     player_free(&app->player);
     exact_run_free(&app->reference);
     guide_free(&app->guide);
+    quiz_free(&app->quiz);
+    polls_free(&app->polls);
     sweep_free(&app->sweep);
     question_free(&app->solve);
     trace_free(&app->earlier);
@@ -54,6 +61,11 @@ void app_destroy(App *app)
     buffer_free(&app->following.scene);
     buffer_free(&app->following.edits);
     free(app);
+}
+
+void app_tell(App *app, Line message)
+{
+    app_say(app, message);
 }
 
 void app_warn(App *app, uint32_t line, const char *text)
@@ -215,7 +227,9 @@ bool app_work(App *app)
     const bool is_solving = solving_work(app);
     const bool has_acted = has_missed || is_solving || perform_work(app);
     const bool is_sweeping = !more && sweep_work(&app->sweep, &player->timeline);
-    return work_on_reference(app) || more || has_acted || is_solving || is_sweeping;
+    const bool seeks_goal = goal_work(app);
+    classroom_work(app);
+    return work_on_reference(app) || more || has_acted || is_solving || is_sweeping || seeks_goal;
 }
 
 bool app_check(const Model *model, Report *report)
@@ -260,8 +274,11 @@ void app_show_alone(App *app, Show panel)
 
 Progress app_progress(const App *app, Buffer *text)
 {
-    if (text)
-        step_text(app, text);
+    StepText said =
+        text ? step_text(app, SCREEN_MOST_CELLS, SCREEN_MOST_CELLS) : (StepText){.count = 0};
+    for (size_t i = 0; i < said.count; i++)
+        buffer_printf(text, i > 0 ? "\n%s" : "%s", part_text(&said, &said.parts[i]));
+    buffer_free(&said.text);
     return (Progress){app->guide.step, app->player.timeline.script->step_count, app->guide.is_busy,
                       app->mode != UI_NORMAL};
 }

@@ -89,3 +89,13 @@ NumberText number_with_unit(double value, int digits, const char *unit)
              *unit && strcmp(unit, "\u00b0") != 0 ? " " : "", prefix ? prefix : "", unit);
     return text;
 }
+
+NumberText number_unit(const char *unit)
+{
+    NumberText shown;
+    snprintf(shown.text, sizeof shown.text, "%s", unit);
+    for (char *power = strstr(shown.text, "^2"); power; power = strstr(power + 2, "^2"))
+        if (!power[2] || power[2] == '/' || power[2] == ' ')
+            memcpy(power, (char[]){'\xC2', '\xB2'}, 2);
+    return shown;
+}

@@ -17,6 +17,9 @@ NumberText number_brief(double value, int digits);
  * one suits. */
 NumberText number_with_unit(double value, int digits, const char *unit);
 
+/* A unit as it is printed, with ² for ^2. */
+NumberText number_unit(const char *unit);
+
 /* The everyday prefix for this power of 1000, or NULL if there is none or the unit takes none. */
 const char *number_prefix(int thousands, const char *unit);
 

@@ -120,4 +120,12 @@ static bool save_as_typed(const char *typed, const Buffer *text, Buffer *why)
     return saved;
 }
 
-const Storage FILE_STORAGE = {.read = files_read, .exists = file_exists, .save = save_as_typed};
+static bool read_as_typed(const char *typed, Buffer *bytes, Buffer *why)
+{
+    Buffer path = expand_home(typed);
+    const bool is_read = files_read(buffer_text(&path), bytes, why);
+    buffer_free(&path);
+    return is_read;
+}
+
+const Storage FILE_STORAGE = {.read = read_as_typed, .exists = file_exists, .save = save_as_typed};

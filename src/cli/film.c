@@ -22,6 +22,9 @@ bool film_begin(Film *film, const Options *options)
     *film = (Film){.options = options};
     if (!options_write_to(options, ".cast"))
         return true;
+    /* Curses takes its first size from these, and would set a scrolling region to suit. */
+    setenv("COLUMNS", line_of("%d", options->columns).text, 1);
+    setenv("LINES", line_of("%d", options->rows).text, 1);
     film->painter = painter_create(TERMINAL, true, &why);
     if (!film->painter) {
         fail("cannot record: %s", why);
@@ -78,12 +81,10 @@ ExitStatus film_save(Film *film, double duration)
 {
     Buffer text = {0};
     Buffer why = {0};
-    if (film->painter) {
-        painter_leave(film->painter, &text);
-        add_event(film, duration, 'o', buffer_text(&text));
-    } else {
+    if (film->painter) /* it never leaves the screen, or a player would end on a blank one */
+        add_event(film, duration, 'o', "\033[m");
+    else
         svg_write(&film->svg, duration, &text);
-    }
     ExitStatus status = EXIT_DONE;
     if (text.failed || film->cast.failed)
         status = fail_for_memory();

@@ -138,6 +138,7 @@ static bool read_value(Flag flag, const char *value, Options *options, Buffer *c
     case FLAG_DECIMAL_COMMA:
     case FLAG_PLAY:
     case FLAG_SHARED_ACCOUNT:
+    case FLAG_CLICKER:
     case FLAG_PAUSED:
     case FLAG_MOUSE:
     case FLAG_KIOSK:
@@ -339,6 +340,7 @@ bool options_read(int count, char *const *arguments, Options *options, Buffer *c
         options->scene = COMMANDS[options->command].name;
         options->command = COMMAND_PLAY;
     }
+    options->plays_at_once = options->given[FLAG_PLAY] || !options->scene;
     options->terminal.mouse = options->given[FLAG_MOUSE];
     options->terminal.kiosk = options->given[FLAG_KIOSK];
     return options->given[FLAG_HELP] || options->given[FLAG_VERSION] ||

@@ -21,7 +21,7 @@ typedef struct {
     ARRAY(const char *) measures, unknowns, goals;
     const char *condition;
     double digits, points, step;
-    bool has_second_condition;
+    bool has_second_condition, plays_at_once;
     Preferences terminal;
     double time; /* of --until or --at */
     double every;

@@ -10,13 +10,24 @@
 
 enum { KIOSK_MIB = 128, BYTES_FOR_A_BALL = 1500 };
 
-/* A sanitizer's own reservations would count, and are far past any such limit. */
-static void limit_memory(const Model *model, const Options *options)
+/* Only on Linux does the limit on data take in mapped memory; elsewhere the whole address space is
+ * limited. A sanitizer's own reservations would count, and are far past any such limit. */
+static bool limit_memory(const Model *model, const Options *options)
 {
-#ifndef __SANITIZE_ADDRESS__
-    const double bytes = (KIOSK_MIB + options->history_mib) * (1 << 20) +
+#ifdef __linux__
+    enum { RESOURCE = RLIMIT_DATA, SLACK_MIB = 0 };
+#else
+    enum { RESOURCE = RLIMIT_AS, SLACK_MIB = 128 };
+#endif
+#ifdef __SANITIZE_ADDRESS__
+    return true;
+#else
+    const double bytes = (KIOSK_MIB + SLACK_MIB + options->history_mib) * (1 << 20) +
                          BYTES_FOR_A_BALL * (double)model->scene.ball_count;
-    setrlimit(RLIMIT_DATA, &(struct rlimit){(rlim_t)bytes, (rlim_t)bytes});
+    struct rlimit limit;
+    return getrlimit(RESOURCE, &limit) == 0 &&
+           ((double)limit.rlim_max <= bytes ||
+            setrlimit(RESOURCE, &(struct rlimit){(rlim_t)bytes, (rlim_t)bytes}) == 0);
 #endif
 }
 
@@ -27,19 +38,17 @@ ExitStatus play_in_terminal(Model *model, const Options *options, const Report *
         return fail_for_memory();
     if (report->count > 0)
         app_warn(app, report->findings[0].line, report->findings[0].text);
-    const bool watches = options->command == COMMAND_WATCH;
-    Sharing sharing = {.path = watches ? options->scene : options->share};
-    if (options->share && !sharing_begin(&sharing, app)) {
+    Sharing sharing;
+    if (!sharing_begin(&sharing, options, app)) {
+        sharing_end(&sharing, app);
         app_destroy(app);
         return EXIT_FAILED;
     }
-    if (options->terminal.kiosk)
-        limit_memory(app_model(app), options);
-    const PollHook hook = (watches ? sharing_as_watcher : sharing_as_teacher)(&sharing);
-    const Ending ending = loop_run(app, &options->terminal, sharing.path ? &hook : NULL);
-    if (options->share)
-        sharing_end(&sharing, app);
-    buffer_free(&sharing.text);
+    if (options->terminal.kiosk && !limit_memory(app_model(app), options))
+        app_tell(app, line_of("Warning: this system would not limit the kiosk's memory."));
+    const PollHook hook = sharing_hook(&sharing);
+    const Ending ending = loop_run(app, &options->terminal, hook.poll ? &hook : NULL);
+    sharing_end(&sharing, app);
     app_destroy(app);
     if (ending.refusal)
         return fail("cannot play here: %s. 'carom draw' prints a picture and 'carom run' a table, "

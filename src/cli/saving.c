@@ -8,6 +8,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
+
 static bool write_all(int file, const Buffer *text)
 {
     for (size_t done = 0; done < text->length;) {
@@ -24,6 +28,17 @@ static mode_t mode_for_new_file(void)
     const mode_t mask = umask(0);
     umask(mask);
     return 0666 & ~mask;
+}
+
+/* Linux keeps a file's ACL in an attribute, which a new file may also inherit from its folder. */
+static void copy_acl(const char *path, int file)
+{
+#ifdef __linux__
+    static const char NAME[] = "system.posix_acl_access";
+    char acl[XATTR_SIZE_MAX];
+    const ssize_t size = getxattr(path, NAME, acl, sizeof acl);
+    (void)(size > 0 ? fsetxattr(file, NAME, acl, (size_t)size, 0) : fremovexattr(file, NAME));
+#endif
 }
 
 /* The text goes to a temporary file beside the target, which replaces it only when it is whole.
@@ -44,6 +59,8 @@ static int replace_file(const char *path, const struct stat *old, const Buffer *
                                 : 0;
         (void)ignored;
         (void)fchmod(file, old ? old->st_mode & 0777 : mode_for_new_file());
+        if (old)
+            copy_acl(path, file);
         error =
             write_all(file, text) && (durability == SAVE_QUICKLY || fsync(file) == 0) ? 0 : errno;
         if (close(file) != 0 && error == 0)

@@ -7,7 +7,8 @@
 /* Only the first waits for the disk, and so outlasts a power cut. */
 typedef enum { SAVE_DURABLY, SAVE_QUICKLY } Durability;
 
-/* It keeps the file's owner and mode, and any symbolic link to it. On failure `why` says why. */
+/* It keeps the file's owner, mode and ACL, and any symbolic link to it. On failure `why` says why.
+ */
 bool saving_replace(const char *path, const Buffer *text, Durability durability, Buffer *why);
 
 #endif

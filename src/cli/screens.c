@@ -3,6 +3,7 @@
 #include "cli/files.h"
 #include "cli/output.h"
 #include "scene/run/changes.h"
+#include "term/clock.h"
 
 enum { KIOSK_BALLS = 5000 };
 
@@ -24,6 +25,11 @@ App *screens_create_app(Model *model, const Options *options)
         .own_lessons = options->own_lessons,
         .own_lesson_count = options->own_lesson_count,
         .paused = !plays || options->given[FLAG_PAUSED],
+        .starts_lesson = options->command == COMMAND_PLAY && !options->plays_at_once,
+        .has_mouse = options->terminal.mouse,
+        .has_clicker = options->given[FLAG_CLICKER],
+        .sends_answers = watches && options->answers,
+        .first_poll = options->share && options->answers ? (uint64_t)(1e6 * clock_calendar()) : 0,
     };
     return app_create(model, &setup);
 }

@@ -6,6 +6,7 @@
 #include "cli/saving.h"
 
 #include "term/clock.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -14,6 +15,7 @@
 /* In seconds. */
 static const double TEACHER_PERIOD = 0.25;
 static const double WATCHER_PERIOD = 0.05;
+static const double INBOX_PERIOD = 0.02;
 
 /* Returns 0 or an errno value. It never waits, even on a pipe. */
 static int read_shared(const char *path, Buffer *text)
@@ -32,22 +34,69 @@ static int read_shared(const char *path, Buffer *text)
     return text->failed ? ENOMEM : error;
 }
 
-/* Returns whether it has just begun to fail, with the reason in `why`. */
+/* Whether a file's text is that of a teacher who is sharing at present. */
+static bool is_in_use(const Buffer *text)
+{
+    SharedState shared;
+    Demonstration demonstration;
+    return bulletin_read(text, &shared, &demonstration) == BULLETIN_SOUND && !shared.has_ended &&
+           fabs(clock_calendar() - shared.stamp) < TEACHER_SILENCE;
+}
+
+/* Returns whether it has said so. Only the first line is compared, which has the clock. */
+static bool warn_of_another_teacher(Sharing *sharing, App *app)
+{
+    Buffer text = {0};
+    const bool is_another =
+        sharing->text.length > 0 && read_shared(sharing->path, &text) == 0 &&
+        strncmp(buffer_text(&text), sharing->text.bytes, sharing->text.length) != 0 &&
+        is_in_use(&text);
+    buffer_free(&text);
+    if (is_another)
+        app_tell(app, line_of("Warning: another teacher is sharing as %s too, so the watchers see "
+                              "both in turn. Quit, and choose another name.",
+                              sharing->path));
+    return is_another;
+}
+
+/* Returns whether it has had something to say. On a failure that is new, `why` has the reason. */
 static bool write_if_due(Sharing *sharing, App *app, bool has_ended, Buffer *why)
 {
     Buffer text = {0};
     const bool had_failed = sharing->has_failed;
+    bool has_warned = false;
     if (publish(app, &sharing->publication, clock_calendar(), has_ended, &text)) {
         const bool fits = !text.failed && text.length <= BULLETIN_MOST_BYTES;
         if (!fits)
             buffer_add(why, "this scene is past the limit of 16 MiB for sharing");
+        has_warned = warn_of_another_teacher(sharing, app);
         sharing->has_failed = !fits || !saving_replace(sharing->path, &text, SAVE_QUICKLY, why);
+        buffer_clear(&sharing->text);
+        if (!sharing->has_failed)
+            buffer_add_bytes(&sharing->text, text.bytes, strcspn(text.bytes, "\n"));
     }
     buffer_free(&text);
-    return sharing->has_failed && !had_failed;
+    if (sharing->has_failed && !had_failed)
+        app_tell(app, line_of("The watchers cannot follow: %s.", buffer_text(why)));
+    return has_warned || (sharing->has_failed && !had_failed);
 }
 
-bool sharing_begin(Sharing *sharing, App *app)
+/* Whether the file and the folders that lead to it let anyone but their owner in. With an ACL, the
+ * group's bits are the most that it grants. */
+static bool others_can_read(const char *path)
+{
+    char *place = realpath(path, NULL);
+    struct stat status;
+    bool can_read = !place || stat(place, &status) != 0 || status.st_mode & (S_IRGRP | S_IROTH);
+    for (char *slash = NULL; place && can_read && (slash = strrchr(place, '/')) > place;) {
+        *slash = '\0';
+        can_read = stat(place, &status) != 0 || status.st_mode & (S_IXGRP | S_IXOTH);
+    }
+    free(place);
+    return can_read;
+}
+
+static bool begin_teaching(Sharing *sharing, App *app)
 {
     Buffer old = {0};
     Buffer why = {0};
@@ -62,31 +111,49 @@ bool sharing_begin(Sharing *sharing, App *app)
     } else {
         write_if_due(sharing, app, false, &why);
     }
-    if (sharing->has_failed) {
+    if (sharing->has_failed)
         fail("cannot share as %s: %s", sharing->path, buffer_text(&why));
-        publication_free(&sharing->publication);
-    }
+    else if (!others_can_read(sharing->path))
+        app_tell(app, line_of("Warning: no other account can read %s. Check its permissions, and "
+                              "those of its folder.",
+                              sharing->path));
     buffer_free(&old);
     buffer_free(&why);
     return !sharing->has_failed;
 }
 
+bool sharing_begin(Sharing *sharing, const Options *options, App *app)
+{
+    const bool watches = options->command == COMMAND_WATCH;
+    *sharing = (Sharing){watches ? options->scene : options->share, watches,
+                         .inbox.account_is_shared = options->given[FLAG_SHARED_ACCOUNT]};
+    if (options->answers && !(watches ? outbox_open(&sharing->outbox, options->answers)
+                                      : inbox_open(&sharing->inbox, options->answers, app)))
+        return false;
+    sharing->is_begun = !options->share || begin_teaching(sharing, app);
+    return sharing->is_begun;
+}
+
 void sharing_end(Sharing *sharing, App *app)
 {
     Buffer why = {0};
-    write_if_due(sharing, app, true, &why);
+    if (sharing->path && sharing->is_begun && !sharing->watches)
+        write_if_due(sharing, app, true, &why);
     buffer_free(&why);
+    buffer_free(&sharing->text);
     publication_free(&sharing->publication);
+    inbox_close(&sharing->inbox);
+    outbox_close(&sharing->outbox);
 }
 
 static bool poll_teacher(void *context, App *app)
 {
+    Sharing *sharing = context;
     Buffer why = {0};
-    const bool fails = write_if_due(context, app, false, &why);
-    if (fails)
-        app_say(app, line_of("The watchers cannot follow: %s.", buffer_text(&why)));
+    const bool has_answers = sharing->inbox.folder && inbox_poll(&sharing->inbox, app);
+    const bool has_said = write_if_due(sharing, app, false, &why);
     buffer_free(&why);
-    return fails;
+    return has_answers || has_said;
 }
 
 /* Returns whether there was anything new. Each version is a new file, but inode numbers are reused
@@ -124,15 +191,14 @@ static bool poll_watcher(void *context, App *app)
     const double now = clock_calendar();
     const bool has_news =
         fabs(now - sharing->looked_at) >= 0.9 * WATCHER_PERIOD && look(sharing, app, now);
-    return follow_clock(app, now) || has_news;
+    const bool has_said = sharing->outbox.path.length > 0 && outbox_poll(&sharing->outbox, app);
+    return follow_clock(app, now) || has_news || has_said;
 }
 
-PollHook sharing_as_teacher(Sharing *sharing)
+PollHook sharing_hook(Sharing *sharing)
 {
-    return (PollHook){poll_teacher, sharing, TEACHER_PERIOD};
-}
-
-PollHook sharing_as_watcher(Sharing *sharing)
-{
-    return (PollHook){poll_watcher, sharing, WATCHER_PERIOD};
+    if (sharing->watches)
+        return (PollHook){poll_watcher, sharing, WATCHER_PERIOD};
+    return (PollHook){sharing->path ? poll_teacher : NULL, sharing,
+                      sharing->inbox.folder ? INBOX_PERIOD : TEACHER_PERIOD};
 }

@@ -3,27 +3,32 @@
 #define CLI_SHARING_H
 
 #include "app/share/publish.h"
+#include "cli/answers.h"
+#include "cli/options.h"
 #include "term/loop.h"
 
 #include <sys/stat.h>
 
 typedef struct {
-    const char *path;
+    const char *path; /* or NULL */
+    bool watches, is_begun;
     Publication publication;
-    Buffer text; /* as a watcher last read it; the caller frees it */
+    Buffer text; /* as a watcher last read it, or as the teacher last wrote it */
     struct stat seen;
     int seen_error;
     double looked_at;
     bool has_failed; /* to write, the last time */
+    Inbox inbox;
+    Outbox outbox;
 } Sharing;
 
-/* Writes the file for the first time. False, having said why, if it cannot, or would replace a file
- * of another kind. */
-bool sharing_begin(Sharing *sharing, App *app);
-/* Tells the watchers that the teacher has quit. */
+/* For a teacher, writes the file for the first time. False, having said why, if it cannot, or would
+ * replace a file of another kind, or if the folder for answers will not do. */
+bool sharing_begin(Sharing *sharing, const Options *options, App *app);
+/* For a teacher, tells the watchers that the class is over. */
 void sharing_end(Sharing *sharing, App *app);
 
-PollHook sharing_as_teacher(Sharing *sharing);
-PollHook sharing_as_watcher(Sharing *sharing);
+/* Its `poll` is NULL if nothing is shared. */
+PollHook sharing_hook(Sharing *sharing);
 
 #endif

@@ -44,7 +44,7 @@ const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_COLOR] = {"--color", "auto|always|never", PLAY, "whether to use colour", COLOUR_CHOICES},
     [FLAG_FPS] = {"--fps", "N", PLAY | RECORD, "frames a second, at most (30)", NULL},
     [FLAG_BANDWIDTH] = {"--bandwidth", "KBITS", PLAY, "kbit/s to send, at most", NULL},
-    [FLAG_MOUSE] = {"--mouse", NULL, PLAY, "select, move and throw by mouse", NULL},
+    [FLAG_MOUSE] = {"--mouse", NULL, PLAY, "build, move and throw by mouse", NULL},
     [FLAG_KIOSK] = {"--kiosk", NULL, PLAY, "touch no file, and never suspend", NULL},
     [FLAG_HISTORY] = {"--history", "MIB", PLAY, "memory for stepping back (64)", NULL},
     [FLAG_SHARE] = {"--share", "FILE", TEACH, "keep it up to date for those who watch", NULL},
@@ -76,6 +76,7 @@ const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_ANSWERS] = {"--answers", "DIR", PLAY, "the folder for the class's answers", NULL},
     [FLAG_SHARED_ACCOUNT] = {"--shared-account", NULL, TEACH, "count every answer from one account",
                              NULL},
+    [FLAG_CLICKER] = {"--clicker", NULL, TEACH, "take the keys of a presentation remote", NULL},
     [FLAG_HELP] = {"--help", NULL, ALL, "print this help", NULL},
     [FLAG_VERSION] = {"--version", NULL, ALL, "print the version", NULL},
 };

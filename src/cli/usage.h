@@ -50,6 +50,7 @@ typedef enum {
     FLAG_PLAY,
     FLAG_ANSWERS,
     FLAG_SHARED_ACCOUNT,
+    FLAG_CLICKER,
     FLAG_COUNT,
 } Flag;
 

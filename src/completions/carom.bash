@@ -13,27 +13,30 @@ _carom() {
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $current == = ]] && current=
     case $previous in
-    --share | --output) ;;
-    --glyphs) words='auto ascii blocks braille solid' ;;
+    --share | --output | --answers) ;;
+    --glyphs) words='auto ascii blocks braille solid fine' ;;
     --color) words='auto always never' ;;
     --table) words='states totals impacts' ;;
     --fps | --bandwidth | --history | --until | --every | --measure | --digits | --when | \
-        --at | --size | --max-impacts | --set | --solve | --goal | --sweep | --points)
+        --at | --size | --max-impacts | --set | --solve | --goal | --sweep | --points | \
+        --step | --panel)
         compopt +o default 2>/dev/null
         ;;
     *)
         if [[ $current == -* ]]; then
             case $command in
             play) words='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history
-                --share --set' ;;
+                --share --set --play --answers --shared-account --clicker' ;;
             list) words='' ;;
-            show) words='--when --at --max-impacts --set --solve --goal' ;;
+            show) words='--when --at --max-impacts --set --solve --goal --step' ;;
             check) words='--set' ;;
             run) words='--until --every --table --measure --digits --when --max-impacts --set
                 --solve --goal --sweep --points --decimal-comma' ;;
-            draw) words='--glyphs --when --at --size --output --max-impacts --set --solve --goal' ;;
+            draw) words='--glyphs --when --at --size --output --max-impacts --set --solve --goal
+                --step --panel' ;;
             record) words='--glyphs --fps --until --when --size --output --max-impacts --set' ;;
-            watch) words='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history' ;;
+            watch) words='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history
+                --answers' ;;
             esac
             words+=' --help --version'
         elif [[ $command != watch && $command != list ]]; then

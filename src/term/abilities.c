@@ -4,6 +4,10 @@
 #include <locale.h>
 #include <string.h>
 
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
 /* Budgets in bytes a second, for when replies cannot show the link's speed. */
 static const double REMOTE_BUDGET = 6000;
 static const double LOCAL_BUDGET = 50000;

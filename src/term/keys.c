@@ -39,6 +39,7 @@ static const struct {
     {KEY_BTAB, INPUT_BACK_TAB, {"\033[Z"}},
     {KEY_BACKSPACE, INPUT_BACKSPACE, {NULL}},
     {KEY_ENTER, INPUT_ENTER, {NULL}},
+    {KEY_F(5), INPUT_F5, {"\033[15~"}},
     {KEY_PASTE_START, INPUT_PASTE_START, {"\033[200~"}},
     {KEY_PASTE_END, INPUT_PASTE_END, {"\033[201~"}},
 };
@@ -156,8 +157,20 @@ static bool is_sideways_wheel(const char *bytes)
     return false;
 }
 
+/* Curses puts the keypad in application mode, where it sends ESC O and its own character plus 64.
+ * Descriptions name those keys in many ways, so they are turned back into characters first. */
+static void restore_keypad(char *bytes)
+{
+    if (strncmp(bytes, "\033O", 2) == 0 &&
+        (bytes[2] == 'M' || (bytes[2] >= 'j' && bytes[2] <= 'y'))) {
+        bytes[0] = (char)(bytes[2] - 64);
+        bytes[1] = '\0';
+    }
+}
+
 static void release(Keys *keys, Listener *listener, void *context)
 {
+    restore_keypad(keys->held);
     const bool is_fed =
         !is_sideways_wheel(keys->held) && write(keys->feed, keys->held, strlen(keys->held)) > 0;
     keys->held[0] = '\0';

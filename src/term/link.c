@@ -48,6 +48,7 @@ bool link_open(Link *link, const Preferences *preferences, const char **why)
         link->abilities.glyphs = GLYPHS_ASCII;
     }
     link->painter = painter_create(terminal, link->abilities.wants_colour, why);
+    link->mouse &= link->painter && painter_has_mouse(link->painter);
     link->keys = link->painter ? keys_create(painter_feed(link->painter), link->mouse) : NULL;
     if (link->painter && !link->keys) {
         *why = "there is not enough memory";

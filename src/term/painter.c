@@ -135,6 +135,11 @@ bool painter_has_unicode(void)
 #endif
 }
 
+bool painter_has_mouse(const Painter *painter)
+{
+    return capability("kmous") != NULL;
+}
+
 const char *painter_question(const Painter *painter)
 {
     const char *question = capability("u7");

@@ -19,6 +19,8 @@ int painter_feed(const Painter *painter);
 
 bool painter_has_colour(const Painter *painter);
 bool painter_has_unicode(void);
+/* Without this, a report of the mouse would arrive as keys. */
+bool painter_has_mouse(const Painter *painter);
 /* What makes the terminal report its cursor, or NULL. */
 const char *painter_question(const Painter *painter);
 /* The size in the terminal's description, for a line that does not know its own. */

@@ -100,9 +100,10 @@ TEST(a_new_scene_is_built_by_key_and_saved_in_format_1)
     assert_contains(look(), "PAUSED  ball 1  at (0, 3) m");
     press("L");
     assert_contains(look(), "at (0, 0.5) m");
-    press("\ruS\tit.scene\ry");
+    press("\ruSit.scene\ry");
     assert_string_equal(buffer_text(&driver.file),
-                        "format 1\ntitle A new scene\nwall (-4,0) (4,0)\nball at=(0,3)\n");
+                        "format 1\ntitle A new scene\ngravity (0, -9.8)\nview (-8, -4.5) (8, 4.5)\n"
+                        "wall (-4,0) (4,0)\nball at=(0,3)\n");
 }
 
 TEST(a_change_with_no_room_stops_the_player_there)
@@ -129,11 +130,12 @@ TEST(a_scene_plots_its_own_curves)
     assert_true(
         driver_open("gravity (0,-2)\nball at=(0,0) v=(3,0) name=A\nshow plot\nplot A.vx; A.vy", 0));
     press("t2\r");
-    assert_contains(look(), "* A.vx  o A.vy");
+    assert_contains(look(), "* Velocity vx of A");
+    assert_contains(look(), "o Velocity vy of A");
     assert_contains(look(), " -4+");
     press(":plot A.y against A.x\r");
-    assert_contains(look(), "+ A.y (m) -");
-    assert_contains(look(), "against A.x (m)");
+    assert_contains(look(), "+ Position y of A (m) -");
+    assert_contains(look(), "- Position x of A (m) +");
     assert_contains(look(), " 5 ");
 }
 

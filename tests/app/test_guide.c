@@ -57,7 +57,7 @@ TEST(going_back_asks_before_it_loses_an_edit)
 
 TEST(faulty_steps_are_reported_at_their_place)
 {
-    assert_contains(errors_in("do restart", ""), "it:1:4: 'do' belongs to the step above");
+    assert_contains(errors_in("do restart", ""), "it:1:4: this line belongs to the step above");
     assert_contains(faults_in("step Hm\ndo show froces"), "it:2:9:");
     assert_contains(faults_in("step Hm\ndo play until B.x = 1"), "it:2:15:");
     assert_contains(faults_in("step Hm\ndo save /tmp/it"), "a step cannot do");
@@ -103,7 +103,7 @@ TEST(an_action_and_a_lesson_are_found_by_a_few_letters)
     assert_contains(look(), "A is whirled");
     press("/keple\r");
     assert_contains(look(), "Kepler's laws");
-    assert_contains(look(), "starts the lesson");
+    assert_contains(look(), "Step 1 of");
 }
 
 TEST(a_step_starts_where_the_last_one_ended)

@@ -125,7 +125,7 @@ TEST(a_damaged_or_newer_file_gets_a_message)
     buffer_shorten(&file, file.length - 1);
     follow_read(watcher, &file);
     assert_contains(look_at_watcher(), "damaged");
-    file.bytes[strlen("carom share ")] = '2';
+    file.bytes[strlen("carom share ")] = '9';
     follow_read(watcher, &file);
     assert_contains(look_at_watcher(), "newer");
 }

@@ -31,7 +31,7 @@ TEST(no_key_is_bound_twice_and_the_help_shows_them_all)
     for (size_t i = 0; i < ACTION_COUNT; i++) {
         if (ACTIONS[i].help)
             assert_contains(buffer_text(&pages), ACTIONS[i].help);
-        for (size_t j = 0; j < i && ACTIONS[i].run; j++)
+        for (size_t j = 0; j < i && ACTIONS[i].key != 0; j++)
             assert_int_not_equal(ACTIONS[i].key, ACTIONS[j].key);
     }
     buffer_free(&pages);
@@ -66,7 +66,7 @@ TEST(charts_count_and_average)
                             "ball at=(1.99,1) v=(1,0)\nball at=(7,3) r=0.1 v=(0,4)",
                             0));
     press("t4\r");
-    assert_contains(look(), "Count like ball 1, x > 4");
+    assert_contains(look(), "Balls like ball 1 right of x = 4");
     assert_contains(look(), "mean 0.498");
     assert_contains(look(), "mean 2.5");
 }
@@ -286,7 +286,7 @@ TEST(a_statement_does_what_it_says_or_says_why_not)
 {
     open_lesson("head-on");
     press(":playback 4\rs");
-    assert_contains(look(), "a + every 1 s");
+    assert_contains(look(), "a mark every 1 s");
     press(":view (0,0) (2,1)\r");
     assert_vec(layout_centre(driver.app), 1, 0.5, 0);
     press("u");

@@ -33,7 +33,7 @@ static void read_numbers(Answers *found)
     const Script *script = app_model(driver.app)->script;
     Report report = {.count = 0};
     Cursor cursor =
-        script_cue(script, script_find_step(script, app_progress(driver.app, NULL).step),
+        script_cue(script, script_step(script, app_progress(driver.app, NULL).step).text,
                    &script->catalogue, &report);
     for (; cursor_peek(&cursor) != '\0'; cursor_step(&cursor)) {
         Expression expression;

@@ -12,7 +12,7 @@ TEST(it_plays_pauses_steps_and_quits)
     type_and_expect(",", "t=0.033 s");
     type_and_expect("++", "speed x5");
     type_and_expect("---", "speed x1/2");
-    type_and_expect("?", "collision geometry");
+    type_and_expect("?", "add a ball");
     terminal_type(&terminal, "xq");
     expect_exit(0);
     assert_true(terminal_is_sane(&terminal));
@@ -48,8 +48,8 @@ TEST(overlays_panels_and_the_view)
         {"m", "Showing momentum"},
         {"a", "Showing acceleration"},
         {"w", "Showing trails"},
-        {"s", "a + every 0.25 s"},
-        {"c", "C is the centre"},
+        {"s", "a mark every 0.25 s"},
+        {"c", "centre of mass"},
         {"x", "x (m)"},
         {"o", "Projection P"},
         {"i", "E is the exact motion"},
@@ -62,7 +62,7 @@ TEST(overlays_panels_and_the_view)
         {"5", "Maxwell"},
         {"6", "ideal gas"},
         {"\tzzf", "following ball 1"},
-        {"g", "Drawing in ASCII"},
+        {"gg", "Drawing in ASCII"},
     };
     launch("exec $CAROM --paused");
     for (size_t i = 0; i < COUNT_OF(STEPS); i++)

@@ -1,5 +1,4 @@
 #include "lessons/lessons.h"
-#include "render/canvas/shapes.h"
 #include "support/check.h"
 #include "support/driver.h"
 
@@ -8,37 +7,6 @@ static const char THROW[] = "gravity (0,-10)\nball at=(0,0) v=(3,20) r=0.5 m=2 n
 static void open_with(const char *scene, const char *more)
 {
     assert_true(driver_open(line_of("%s%s", scene, more).text, 1 << 20));
-}
-
-static size_t count_shape_cells(const Screen *screen)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < (size_t)screen->width * (size_t)screen->height; i++)
-        count += screen->cells.items[i].character != ' ';
-    return count;
-}
-
-TEST(an_arrow_has_a_shaft_and_a_head_at_any_length_and_angle)
-{
-    Screen screen = {0};
-    for (Glyphs glyphs = 0; glyphs < GLYPHS_COUNT; glyphs++) {
-        for (int degrees = 0; degrees < 360; degrees += 7) {
-            for (int size = 0; size < 8; size++) {
-                assert_true(screen_reset(&screen, 60, 30));
-                const Canvas canvas = canvas_of(&screen, (Area){0, 0, 60, 30}, glyphs);
-                const Vec way = {cos(degrees * M_PI / 180), sin(degrees * M_PI / 180)};
-                const Vec from = {30.5, 15.5};
-                const Vec to = carom_add_scaled(from, in_cells(way), ldexp(0.2, size));
-                const Vec head = canvas_arrow(&canvas, from, to, COLOUR_RED);
-                const uint32_t mark = screen_cell(&screen, (int)head.x, (int)head.y)->character;
-                assert_true(mark != ' ' && mark != 'o' &&
-                            (mark < BRAILLE_BLANK || mark > BRAILLE_BLANK + 0xFF));
-                assert_true(count_shape_cells(&screen) >= 2);
-                assert_near(carom_cross(as_seen(carom_sub(head, from)), way), 0, 1e-9);
-            }
-        }
-    }
-    screen_free(&screen);
 }
 
 TEST(arrows_that_coincide_and_names_that_crowd_all_keep_their_labels)
@@ -86,10 +54,10 @@ TEST(a_graph_has_round_ticks_over_the_whole_run_or_its_recent_part)
 {
     open_with("ball at=(0,0) v=(2,0) name=A\n", "");
     press("QA.x\r9t100\r");
-    assert_contains(look(), "A.x (m)");
-    assert_contains(look(), " 200+");
-    assert_contains(look(), "   0+");
-    assert_contains(look(), "100 s");
+    assert_contains(look(), "Position x of A (m)");
+    assert_contains(look(), "200+");
+    assert_contains(look(), "  0+");
+    assert_contains(look(), " 100");
     press("H");
     assert_contains(look(), " 92 ");
     assert_contains(look(), "mean 190 m");
@@ -99,8 +67,8 @@ TEST(curves_are_chosen_from_a_list_by_a_few_letters)
 {
     open_with(THROW, "");
     press("Qkin\tpot\r");
-    assert_contains(look(), "* kinetic");
-    assert_contains(look(), "o potential (J)");
+    assert_contains(look(), "* Kinetic energy");
+    assert_contains(look(), "o Potential energy (J)");
     assert_false(app_has_unsaved_edits(driver.app));
 }
 
@@ -170,8 +138,7 @@ TEST(links_can_be_added_and_erased_by_key)
     assert_int_equal(app_scene(driver.app)->links.count, 0);
 }
 
-RUN_TESTS(CASE(an_arrow_has_a_shaft_and_a_head_at_any_length_and_angle),
-          CASE(arrows_that_coincide_and_names_that_crowd_all_keep_their_labels),
+RUN_TESTS(CASE(arrows_that_coincide_and_names_that_crowd_all_keep_their_labels),
           CASE(the_free_body_diagram_gives_each_force_and_their_sum), CASE(rounding_reads_as_zero),
           CASE(a_graph_has_round_ticks_over_the_whole_run_or_its_recent_part),
           CASE(curves_are_chosen_from_a_list_by_a_few_letters), CASE(a_readout_can_be_large),

@@ -118,7 +118,7 @@ bool apply_edit(App *app, Edit edit)
                           (is_plainly_at_start(app) && !reads_quantities(app, &edit));
     if (sets(keyword, SETTING_TIME))
         report_error(&report, (Spot){0}, "the clock cannot be set; t goes to a time");
-    if (keyword.type == KEYWORD_STEP || keyword.type == KEYWORD_DO)
+    if (keyword_is_cue(keyword))
         report_error(&report, (Spot){0}, "steps are written in the scene's file");
     if (app->setup.most_balls > 0 && keyword.type == KEYWORD_FOR)
         report_error(&report, (Spot){0}, "a kiosk takes one object at a time");
@@ -162,7 +162,7 @@ static const char *outcome_of(const Scene *scene, Keyword keyword)
     if (sets(keyword, SETTING_RESTITUTION) && !uses_setting(scene, false))
         return "Nothing here uses that restitution: the balls or the walls have their own. Try "
                ":change ball1 restitution=1.";
-    return "Done. Space plays on; u takes it back.";
+    return "Done. Space plays on, and u takes it back.";
 }
 
 bool apply_answer(App *app, Line statement)
@@ -172,7 +172,10 @@ bool apply_answer(App *app, Line statement)
         return false;
     if (keyword.type == KEYWORD_OBJECT && keyword.object == OBJECT_BALL)
         app->selected = app_scene(app)->ball_count - 1;
-    app_say(app, line_of("%s", outcome_of(app_scene(app), keyword)));
+    if (app->is_building && app->prompt.is_switched)
+        player_jump(&app->player, timeline_start(&app->player.timeline));
+    else
+        app_say(app, line_of("%s", outcome_of(app_scene(app), keyword)));
     return true;
 }
 
@@ -199,6 +202,7 @@ void apply_ask(App *app, const char *label, Line suggestion, Answer *answer)
                                          "This applies from the start. Tab: from now on."}};
     prompt_open(app, label, suggestion, answer);
     app->prompt.alternatives = &SCOPES;
+    app->prompt.is_switched = app->is_building;
 }
 
 void apply_undo(App *app, int argument)

@@ -2,13 +2,13 @@
 
 #include "app/commands/apply.h"
 #include "app/commands/view.h"
-#include "app/state/layout.h"
 #include "base/number.h"
 #include "scene/data/names.h"
 #include "scene/expressions/typed.h"
 #include "scene/statements/vocabulary.h"
 
 #include "render/subject/captions.h"
+
 #include <string.h>
 
 static Line point_text(Vec point, int digits)
@@ -66,74 +66,39 @@ void editing_ask_about_ball(App *app, int argument)
 static const struct {
     const char *label, *keyword;
 } STATEMENTS[] = {
-    [STATEMENT_BALL] = {"New ball", "ball"},
-    [STATEMENT_WALL] = {"New wall through", "wall"},
-    [STATEMENT_LINK] = {"New spring, rod, string or bumper", ""},
     [STATEMENT_GRAVITY] = {"Gravity (m/s^2), or its size", "gravity"},
     [STATEMENT_RESTITUTION] = {"Restitution (0 to 1)", "restitution"},
     [STATEMENT_FRICTION] = {"Friction coefficient", "friction"},
 };
 
-/* A bare point, with or without its brackets, is enough for gravity or for a ball. */
+/* Gravity may be a point, with or without its brackets, or just a size. */
 static bool answer_statement(App *app, const char *text)
 {
     const Statement statement = (Statement)app->prompt.argument;
     Report report = {.count = 0};
     Line point;
     double size = 0;
-    if ((statement == STATEMENT_GRAVITY || statement == STATEMENT_BALL) &&
-        typed_point(text, app_scene(app), &point, &report))
-        return apply_answer(
-            app, line_of(statement == STATEMENT_BALL ? "ball at=%s" : "gravity %s", point.text));
-    if (statement == STATEMENT_GRAVITY &&
-        typed_number(text, app_scene(app), &size, &(Report){.count = 0})) {
-        const bool is_plain = text[strspn(text, "0123456789.")] == '\0';
-        return apply_answer(app,
-                            line_of(is_plain ? "gravity (0, -%s)" : "gravity (0, -abs(%s))", text));
-    }
-    if (statement == STATEMENT_GRAVITY)
+    if (statement != STATEMENT_GRAVITY)
+        return apply_answer(app, line_of("%s %s", STATEMENTS[statement].keyword, text));
+    if (typed_point(text, app_scene(app), &point, &report))
+        return apply_answer(app, line_of("gravity %s", point.text));
+    if (!typed_number(text, app_scene(app), &size, &(Report){.count = 0}))
         return apply_refuse(app, &report);
-    if (statement == STATEMENT_LINK)
-        return apply_answer(app, line_of("%s", text));
-    return apply_answer(app, line_of("%s %s", STATEMENTS[statement].keyword, text));
-}
-
-/* Something that would work, in round numbers near the middle of the view. */
-static Line suggestion(const App *app, Statement statement)
-{
-    const Settings *settings = &app_scene(app)->settings;
-    const double step = number_round_down(4 / layout_scale(app));
-    const Vec middle = {round(layout_centre(app).x / step) * step,
-                        round(layout_centre(app).y / step) * step};
-    switch (statement) {
-    case STATEMENT_BALL:
-        return line_of("at=%s v=(0, 0) r=%s m=1", point_text(middle, 6).text,
-                       number_brief(step, 3).text);
-    case STATEMENT_WALL:
-        return line_of("%s %s", point_text(carom_add(middle, (Vec){-4 * step, -2 * step}), 6).text,
-                       point_text(carom_add(middle, (Vec){4 * step, -2 * step}), 6).text);
-    case STATEMENT_LINK:
-        return line_of("spring %s %s k=10", apply_ball_name(app).text,
-                       point_text(carom_add(middle, (Vec){0, 2 * step}), 6).text);
-    case STATEMENT_GRAVITY:
-        return point_text(settings->gravity, 6);
-    case STATEMENT_RESTITUTION:
-        return line_of("%s", number_exact(settings->restitution).text);
-    case STATEMENT_FRICTION:
-        return line_of("%s", number_exact(settings->friction).text);
-    }
-    return (Line){""};
+    const bool is_plain = text[strspn(text, "0123456789.")] == '\0';
+    return apply_answer(app,
+                        line_of(is_plain ? "gravity (0, -%s)" : "gravity (0, -abs(%s))", text));
 }
 
 void editing_ask_statement(App *app, int argument)
 {
-    if (argument == STATEMENT_LINK && !viewing_need_ball(app))
-        return;
-    apply_ask(app, STATEMENTS[argument].label, suggestion(app, (Statement)argument),
+    const Settings *settings = &app_scene(app)->settings;
+    const double value =
+        argument == STATEMENT_FRICTION ? settings->friction : settings->restitution;
+    apply_ask(app, STATEMENTS[argument].label,
+              argument == STATEMENT_GRAVITY ? point_text(settings->gravity, 6)
+                                            : line_of("%s", number_exact(value).text),
               answer_statement);
     app->prompt.argument = argument;
-    app->prompt.shows_axes =
-        argument == STATEMENT_BALL || argument == STATEMENT_WALL || argument == STATEMENT_LINK;
 }
 
 void editing_delete_ball(App *app, int argument)

@@ -5,9 +5,7 @@
 #include "app/commands/handler.h"
 
 typedef enum {
-    STATEMENT_BALL,
-    STATEMENT_WALL,
-    STATEMENT_LINK,
+
     STATEMENT_GRAVITY,
     STATEMENT_RESTITUTION,
     STATEMENT_FRICTION,

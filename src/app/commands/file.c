@@ -1,6 +1,7 @@
 #include "app/commands/file.h"
 
 #include "app/commands/saved_text.h"
+#include "app/commands/steps.h"
 #include "app/state/prompt.h"
 #include "base/number.h"
 #include "lessons/lessons.h"
@@ -27,34 +28,53 @@ void filing_quit(App *app, int argument)
     after_asking(app, "Quit anyway?", quit);
 }
 
-static void save(App *app)
+static void refuse_to_save(App *app, const char *why)
+{
+    app_say(app, line_of("Not saved: %s (%s).", why, app->prompt.text));
+    app->mode = UI_PROMPT; /* to try another name */
+}
+
+bool filing_write(App *app, const Buffer *text)
+{
+    Buffer why = {0};
+    const bool is_saved = !text->failed && app->setup.storage->save(app->prompt.text, text, &why);
+    if (is_saved)
+        app_say(app, line_of("Saved as %s.", app->prompt.text));
+    else
+        refuse_to_save(app, text->failed ? carom_status_text(CAROM_NO_MEMORY) : buffer_text(&why));
+    buffer_free(&why);
+    return is_saved;
+}
+
+void filing_unless_overwriting(App *app, void (*save)(App *app))
+{
+    if (app->setup.storage->exists(app->prompt.text))
+        question_open(app, line_of("Overwrite %s?", app->prompt.text), save);
+    else
+        save(app);
+}
+
+static void save_scene(App *app)
 {
     const char *path = app->prompt.text;
-    Buffer why = {0};
     SavedText saved = saved_text(app, app->prompt.is_switched);
-    if (!saved.fault.text[0] && app->setup.storage->save(path, &saved.text, &why)) {
+    if (saved.fault.text[0]) {
+        refuse_to_save(app, saved.fault.text);
+    } else if (filing_write(app, &saved.text)) {
         app->saved_edit = timeline_last_serial(&app->player.timeline);
-        app_say(app,
-                saved.dropped == 0
-                    ? line_of("Saved as %s.", path)
-                    : line_of("Saved as %s. The lesson's actions that no longer fit your edits "
-                              "have become comments.",
-                              path));
-    } else {
-        app_say(app, line_of("Not saved: %s (%s).",
-                             saved.fault.text[0] ? saved.fault.text : buffer_text(&why), path));
-        app->mode = UI_PROMPT; /* to try another name */
+        if (!app->file.text[0] && !app->lesson && !app->setup.watches)
+            app->source = app->file = line_of("%s", path);
+        if (saved.dropped > 0)
+            app_say(app, line_of("Saved as %s. The lesson's actions that no longer fit your edits "
+                                 "have become comments.",
+                                 path));
     }
     buffer_free(&saved.text);
-    buffer_free(&why);
 }
 
 static bool answer_path(App *app, const char *path)
 {
-    if (app->setup.storage->exists(path))
-        question_open(app, line_of("Overwrite %s?", path), save);
-    else
-        save(app);
+    filing_unless_overwriting(app, save_scene);
     return true;
 }
 
@@ -67,7 +87,8 @@ static Line suggested_path(const App *app)
     const Script *script = app->player.timeline.script;
     const bool is_plain = script->step_count + script->start.parameters.count == 0;
     const bool is_file = app->source.text[0] && (!app->lesson || app->lesson->path);
-    const bool is_at_start = now == timeline_start(&app->player.timeline) && (is_plain || !is_file);
+    const bool is_at_start = app->is_building || (now == timeline_start(&app->player.timeline) &&
+                                                  (is_plain || !is_file));
     if (is_at_start && is_file && !app_scene(app)->from_particles)
         return app->source;
     Line stem = app->source.text[0] ? app->source : (Line){"saved"};
@@ -89,6 +110,7 @@ void filing_ask_path(App *app, int argument)
         {"This saves this moment. Tab: the whole demonstration.",
          "This saves the whole demonstration, with its text and your edits. Tab: this moment."}};
     app->prompt.alternatives = &CONTENTS;
+    app->prompt.is_switched = app->is_building;
 }
 
 /* The old scene stays unless the new one is sound. */
@@ -112,6 +134,7 @@ static bool open_bytes(App *app, Buffer *bytes, const char *overrides)
         return false;
     }
     app->player.paused = true;
+    steps_begin(app);
     app_say(app, line_as_sentence(report.count > 0 ? report_headline(&report)->text : ""));
     return true;
 }
@@ -131,7 +154,7 @@ static void reload(App *app)
     Buffer why = {0};
     const bool is_first = app->setup.source && strcmp(app->source.text, app->setup.source) == 0;
     if (!(app->lesson ? read_lesson(app, app->lesson, &bytes, &why)
-                      : app->setup.storage->read(app->setup.source, &bytes, &why)))
+                      : app->setup.storage->read(app->file.text, &bytes, &why)))
         app_say(app, line_of("Kept the old scene. %s", buffer_text(&why)));
     else if (open_bytes(app, &bytes, is_first ? app->setup.overrides : "") && !app->message.text[0])
         app_say(app, line_of("Opened %s again.", app->source.text));
@@ -141,8 +164,8 @@ static void reload(App *app)
 
 void filing_reload(App *app, int argument)
 {
-    if (!app->source.text[0] || (!app->lesson && !app->setup.source))
-        app_say(app, line_of("This scene has no file to open."));
+    if (!app->lesson && !app->file.text[0])
+        app_say(app, line_of("This scene has no file to open. S saves it as one."));
     else if (!app->lesson && !app->setup.storage)
         app_say(app, line_of("A kiosk reads no files."));
     else
@@ -170,12 +193,12 @@ static void open_lesson(App *app)
 static void new_scene(App *app)
 {
     Buffer bytes = {0};
-    buffer_add(&bytes, "title A new scene\n");
+    buffer_add(&bytes, "title A new scene\ngravity (0, -9.8)\nview (-8, -4.5) (8, 4.5)\n");
     if (!open_bytes(app, &bytes, ""))
         return;
-    app->source = (Line){""};
+    app->source = app->file = (Line){""};
     app->lesson = NULL;
-    app_say(app, line_of("A adds a ball, W a wall, G gravity, and : any statement."));
+    app->is_building = true;
 }
 
 void filing_new_scene(App *app, int argument)

@@ -64,8 +64,7 @@ bool grab_key(App *app, uint32_t key)
     return true;
 }
 
-/* The ball nearest the pointer, if it is within a cell or two. */
-static size_t ball_at(const App *app, Vec pointer)
+size_t grab_ball_at(const App *app, Vec pointer)
 {
     size_t nearest = NO_BALL;
     double least = 2 / layout_scale(app);
@@ -114,7 +113,7 @@ void grab_mouse(App *app, Input input)
                                         : grab->scrubs && input.key != INPUT_RIGHT_PRESS) {
         scrub(app, layout.time_bar, input);
     } else if (input.key == INPUT_PRESS || input.key == INPUT_RIGHT_PRESS) {
-        app->selected = ball_at(app, pointer);
+        app->selected = grab_ball_at(app, pointer);
         *grab = (Grab){
             .active = app->selected != NO_BALL,
             .throws = input.key == INPUT_RIGHT_PRESS,

@@ -10,4 +10,7 @@ Handler grab_by_keys;
 bool grab_key(App *app, uint32_t key);
 void grab_mouse(App *app, Input input);
 
+/* The ball nearest the pointer if it is within a cell or two, and otherwise NO_BALL. */
+size_t grab_ball_at(const App *app, Vec pointer);
+
 #endif

@@ -56,7 +56,7 @@ static bool find_quantity(const App *app, const Owner *owner, size_t *index, Cho
             continue;
         *choice = (Choice){owner ? line_of("%s.%s", name_of_owner(app, *owner).text, type->name)
                                  : line_of("%s", type->name),
-                           line_of("%s", type->unit)};
+                           line_of("%s", type->unit), NULL};
         return true;
     }
     return false;

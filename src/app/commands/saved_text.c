@@ -16,14 +16,16 @@ static bool opens(const App *app, const Buffer *text, Report *report)
     return is_sound;
 }
 
-/* Makes a comment of the line that an error is on, if that is a `do` line. */
+/* Makes a comment of the line that an error is on, if that is a step's action, guess or goal. */
 static bool drop_action(Buffer *text, const Finding *error)
 {
     Cursor cursor = cursor_on(buffer_text(text), NULL, NULL);
     while (cursor.spot.line < error->line && cursor_next_line(&cursor))
         continue;
     const char *line = cursor.spot.at;
-    if (cursor.spot.line != error->line || keyword_read(&cursor).type != KEYWORD_DO)
+    const KeywordType type = keyword_read(&cursor).type;
+    if (cursor.spot.line != error->line ||
+        (type != KEYWORD_DO && type != KEYWORD_GUESS && type != KEYWORD_GOAL))
         return false;
     Buffer mended = {0};
     buffer_add_bytes(&mended, text->bytes, (size_t)(line - text->bytes));

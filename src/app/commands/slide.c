@@ -48,7 +48,8 @@ void sliding_move(App *app, int argument)
 
 void sliding_next(App *app, int argument)
 {
-    app->slider += is_shown(app->showing.shown, SHOW_SLIDERS);
+    if (app_has_sliders(app))
+        app->slider += argument > 0 ? 1 : app_scene(app)->parameters.count - 1;
     app->slider_edit = 0;
     in_hand(app);
 }

@@ -5,8 +5,7 @@
 #include "app/commands/handler.h"
 
 /* The argument is 1 or -1. */
-Handler sliding_move;
-Handler sliding_next;
+Handler sliding_move, sliding_next;
 
 /* Returns whether the mouse was on a slider. */
 bool sliding_mouse(App *app, Input input);

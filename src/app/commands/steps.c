@@ -2,6 +2,7 @@
 
 #include "app/commands/apply.h"
 #include "app/state/prompt.h"
+#include "app/state/step_text.h"
 
 static bool leave_checkpoint(App *app)
 {
@@ -47,17 +48,24 @@ void steps_next(App *app, int argument)
                 line_of(script->step_count > 0 ? "That was the last step. l lists the lessons."
                                                : "This scene has no steps. l lists the lessons."));
     } else if (leave_checkpoint(app)) {
-        guide->step++;
-        guide->cue = script_find_step(script, guide->left.count) + 1;
-        guide->end = script_find_step(script, guide->left.count + 1);
+        step_remember(app);
+        const Step step = script_step(script, ++guide->step);
+        guide->cue = step.text + 1;
+        guide->end = step.end;
         guide->is_busy = true;
-        guide->hurries = app->showing.lacks_moment = false;
+        guide->hurries = app->showing.lacks_moment = app->showing.shows_answers = false;
         player_pause(player, true);
         if (guide->left.count == 1)
             player_jump(player, timeline_start(&player->timeline));
         else
             return_to_end_of_last_step(app);
     }
+}
+
+void steps_begin(App *app)
+{
+    if (app->player.timeline.script->step_count > 0 && !app->setup.watches)
+        steps_next(app, 0);
 }
 
 static void go_back(App *app)

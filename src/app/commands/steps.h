@@ -6,4 +6,7 @@
 
 Handler steps_next, steps_previous;
 
+/* Goes to the first step, if the scene has steps. */
+void steps_begin(App *app);
+
 #endif

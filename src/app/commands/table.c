@@ -1,10 +1,13 @@
 #include "app/commands/table.h"
 
 #include "app/commands/apply.h"
+#include "app/commands/build.h"
+#include "app/commands/classroom.h"
 #include "app/commands/edit.h"
 #include "app/commands/file.h"
 #include "app/commands/grab.h"
 #include "app/commands/measure.h"
+#include "app/commands/predict.h"
 #include "app/commands/slide.h"
 #include "app/commands/solve.h"
 #include "app/commands/steps.h"
@@ -40,9 +43,26 @@ static Line key_name(uint32_t key)
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
         if (NAMES[i].key == key)
             return line_of("%s", NAMES[i].name);
-    return line_of("%c", (char)key);
+    return line_of("%c", key ? (char)key : ' ');
 }
 
+/* Words that a newcomer might look for, beside an action's own. */
+static const char *other_words(const Action *action)
+{
+    static const char *const WORDS[][2] = {
+        {"add-link", "pendulum rope string cord bumper hang pivot pulley"},
+        {"add-wall", "floor ramp slope"},
+        {"new-scene", "build pendulum"},
+        {"toggle-sliders", "parameter"},
+        {"choose-curves", "graph"},
+        {"toggle-plot", "graph"}};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
+        if (strcmp(action->name, WORDS[i][0]) == 0)
+            return WORDS[i][1];
+    return "";
+}
+
+/* The lessons come after the actions. */
 static bool list_actions(const App *app, size_t index, Choice *choice)
 {
     const char *help = "";
@@ -51,26 +71,40 @@ static bool list_actions(const App *app, size_t index, Choice *choice)
         if (action->run && action_named(action->name) == action && index-- == 0) {
             *choice =
                 (Choice){line_of("%s", action->name),
-                         line_of("%s%s", line_in_cells(key_name(action->key).text, 7).text, help)};
+                         line_of("%s%s", line_in_cells(key_name(action->key).text, 7).text, help),
+                         other_words(action)};
             return true;
         }
     }
-    return false;
+    if (index >= app_lesson_count(app))
+        return false;
+    const Lesson *lesson = app_lesson(app, index);
+    *choice = (Choice){line_of("lesson %s", lesson->name), line_of("%7s%s", "", lesson->title),
+                       lesson->text};
+    return true;
 }
 
 static bool answer_action(App *app, const char *text)
 {
     const Action *action = action_named(text);
-    if (action)
+    if (action) {
         action->run(app, action->argument);
-    else
-        app_say(app, line_of("No action has those words."));
-    return action != NULL;
+        return true;
+    }
+    for (size_t i = 0; i < app_lesson_count(app); i++) {
+        if (strcmp(line_of("lesson %s", app_lesson(app, i)->name).text, text) == 0) {
+            app->lesson_cursor = i;
+            filing_open_lesson(app, 0);
+            return true;
+        }
+    }
+    app_say(app, line_of("No action or lesson has those words."));
+    return false;
 }
 
 static void ask_action(App *app, int argument)
 {
-    prompt_open_list(app, "Find an action", list_actions, answer_action);
+    prompt_open_list(app, "Find an action or a lesson", list_actions, answer_action);
 }
 
 #define HEADING(title)                                                                             \
@@ -84,13 +118,15 @@ const Action ACTIONS[] = {
     {"next-step", ']', 0, steps_next, NULL, NULL},
     {"previous-step", INPUT_PAGE_UP, 0, steps_previous, "PgUp [", "previous step"},
     {"previous-step", '[', 0, steps_previous, NULL, NULL},
+    {"answer", 0, 0, predicting_ask, "Enter", "answer a question"},
     {"lessons", 'l', 0, filing_list_lessons, "l", "choose a lesson"},
-    {"rejoin", 'L', 0, viewing_rejoin, "L", "rejoin the teacher"},
     {"find", '/', 0, ask_action, "/", "find any action"},
+    {"help", '?', 0, viewing_open_help, "?", "this help"},
     {"quit", 'q', 0, filing_quit, "q", "quit"},
 
     HEADING("Time"),
     {"pause", ' ', 0, timing_pause, "space", "pause, resume"},
+    {"pause", INPUT_F5, 0, timing_pause, NULL, NULL},
     {"next-frame", '.', 1, timing_step, ". ,", "frame on, back"},
     {"previous-frame", ',', -1, timing_step, NULL, NULL},
     {"next-impact", 'n', 1, timing_find_impact, "n b", "next, last impact"},
@@ -101,9 +137,54 @@ const Action ACTIONS[] = {
     {"slower", '-', -1, timing_change_speed, NULL, NULL},
     {"go-to", 't', 0, timing_ask_time, "t", "to time, condition"},
     {"restart", 'r', 0, timing_restart, "r", "restart"},
-    {"next-integrator", 'i', 0, editing_next_integrator, "i", "next integrator"},
-    {"halve-dt", 'd', -1, editing_scale_dt, "d D", "halve, double dt"},
-    {"double-dt", 'D', 1, editing_scale_dt, NULL, NULL},
+
+    HEADING("Sliders"),
+    {"toggle-sliders", 'k', SHOW_SLIDERS, viewing_toggle, "k", "sliders"},
+    {"slider-down", '<', -1, sliding_move, "< >", "move the slider"},
+    {"slider-up", '>', 1, sliding_move, NULL, NULL},
+    {"next-slider", 'j', 1, sliding_next, "j", "next slider"},
+    {"previous-slider", 0, -1, sliding_next, NULL, NULL},
+    {"solve", 'U', 0, solving_ask, "U", "solve for a slider"},
+
+    HEADING("Building"),
+    {"new-scene", 'C', 0, filing_new_scene, "C", "new, empty scene"},
+    {"add-ball", 'A', OBJECT_BALL, building_ask, "A W", "add a ball, a wall"},
+    {"add-wall", 'W', OBJECT_WALL, building_ask, NULL, NULL},
+    {"add-link", 'J', OBJECT_ROD, building_ask, "J", "add a rod, spring"},
+    {"erase-wall", 'E', 0, editing_ask_wall_to_erase, "E", "erase a wall, link"},
+    {"set-gravity", 'G', STATEMENT_GRAVITY, editing_ask_statement, "G F", "gravity, friction"},
+    {"set-friction", 'F', STATEMENT_FRICTION, editing_ask_statement, NULL, NULL},
+    {"set-restitution", 'B', STATEMENT_RESTITUTION, editing_ask_statement, "B", "restitution"},
+    {"command", ':', 0, ask_command, ":", "statement, action"},
+    {"undo", 'u', 0, apply_undo, "u", "undo an edit"},
+    {"edits-from-start", 'T', 0, apply_from_start, "T", "edits from start"},
+    {"save", 'S', 0, filing_ask_path, "S O", "save, reopen"},
+    {"reopen", 'O', 0, filing_reload, NULL, NULL},
+
+    HEADING("A ball"),
+    {"next-ball", INPUT_TAB, 1, viewing_select_next, "Tab", "select next ball"},
+    {"previous-ball", INPUT_BACK_TAB, -1, viewing_select_next, NULL, NULL},
+    {"select", '#', 0, viewing_ask_ball, "#", "select by number"},
+    {"deselect", INPUT_ESCAPE, 0, viewing_select_none, "Esc", "select none"},
+    {"grab", INPUT_ENTER, 0, grab_by_keys, "Enter", "move or throw it"},
+    {"set-position", 'P', PROPERTY_POSITION, editing_ask_about_ball, "P V", "position, velocity"},
+    {"set-velocity", 'V', PROPERTY_VELOCITY, editing_ask_about_ball, NULL, NULL},
+    {"set-mass", 'M', PROPERTY_MASS, editing_ask_about_ball, "M R", "mass, radius"},
+    {"set-radius", 'R', PROPERTY_RADIUS, editing_ask_about_ball, NULL, NULL},
+    {"delete-ball", 'X', 0, editing_delete_ball, "X", "delete it"},
+
+    HEADING("With --mouse"),
+    {NULL, 0, 0, NULL, "click", "select, or add"},
+    {NULL, 0, 0, NULL, "drag", "move a ball"},
+    {NULL, 0, 0, NULL, "right", "drag to throw"},
+    {NULL, 0, 0, NULL, "wheel", "zoom"},
+
+    HEADING("A class"),
+    {"show-answers", '!', 0, classroom_toggle_answers, "!", "show the answers"},
+    {"ask-again", '@', 0, classroom_ask_again, "@", "ask again"},
+    {"save-answers", '$', 0, classroom_ask_path, "$", "save the answers"},
+    {"blank", '_', 0, viewing_blank, "_", "blank the screen"},
+    {"rejoin", 'L', 0, viewing_rejoin, "L", "rejoin the teacher"},
 
     HEADING("View"),
     {"zoom-in", 'z', 1, viewing_zoom, "z Z", "zoom in, out"},
@@ -149,39 +230,10 @@ const Action ACTIONS[] = {
     {"toggle-recent", 'H', 0, measuring_toggle_recent, "H", "whole run, recent"},
     {"large-readout", 'K', 0, measuring_ask_readout, "K", "large readout"},
 
-    HEADING("What if"),
-    {"toggle-sliders", 'k', SHOW_SLIDERS, viewing_toggle, "k", "sliders"},
-    {"slider-down", '<', -1, sliding_move, "< >", "move the slider"},
-    {"slider-up", '>', 1, sliding_move, NULL, NULL},
-    {"next-slider", 'j', 0, sliding_next, "j", "next slider"},
-    {"solve", 'U', 0, solving_ask, "U", "solve for a slider"},
-    {"next-ball", INPUT_TAB, 1, viewing_select_next, "Tab", "select next ball"},
-    {"previous-ball", INPUT_BACK_TAB, -1, viewing_select_next, NULL, NULL},
-    {"select", '#', 0, viewing_ask_ball, "#", "select by number"},
-    {"deselect", INPUT_ESCAPE, 0, viewing_select_none, "Esc", "select none"},
-    {"grab", INPUT_ENTER, 0, grab_by_keys, "Enter", "move or throw it"},
-    {"set-position", 'P', PROPERTY_POSITION, editing_ask_about_ball, "P V", "position, velocity"},
-    {"set-velocity", 'V', PROPERTY_VELOCITY, editing_ask_about_ball, NULL, NULL},
-    {"set-mass", 'M', PROPERTY_MASS, editing_ask_about_ball, "M R", "mass, radius"},
-    {"set-radius", 'R', PROPERTY_RADIUS, editing_ask_about_ball, NULL, NULL},
-    {"delete-ball", 'X', 0, editing_delete_ball, "X", "delete it"},
-    {"add-ball", 'A', STATEMENT_BALL, editing_ask_statement, "A W", "add a ball, a wall"},
-    {"add-wall", 'W', STATEMENT_WALL, editing_ask_statement, NULL, NULL},
-    {"add-link", 'J', STATEMENT_LINK, editing_ask_statement, "J", "add a link"},
-    {"erase-wall", 'E', 0, editing_ask_wall_to_erase, "E", "erase a wall, link"},
-    {"set-gravity", 'G', STATEMENT_GRAVITY, editing_ask_statement, "G F", "gravity, friction"},
-    {"set-friction", 'F', STATEMENT_FRICTION, editing_ask_statement, NULL, NULL},
-    {"set-restitution", 'B', STATEMENT_RESTITUTION, editing_ask_statement, "B", "restitution"},
-    {"command", ':', 0, ask_command, ":", "statement, action"},
-    {"undo", 'u', 0, apply_undo, "u", "undo an edit"},
-    {"edits-from-start", 'T', 0, apply_from_start, "T", "edits from start"},
-
-    HEADING("Carom"),
-
-    {"new-scene", 'C', 0, filing_new_scene, "C", "new, empty scene"},
-    {"save", 'S', 0, filing_ask_path, "S O", "save, reopen"},
-    {"reopen", 'O', 0, filing_reload, NULL, NULL},
-    {"help", '?', 0, viewing_open_help, "?", "this help"},
+    HEADING("Integrators"),
+    {"next-integrator", 'i', 0, editing_next_integrator, "i", "next integrator"},
+    {"halve-dt", 'd', -1, editing_scale_dt, "d D", "halve, double dt"},
+    {"double-dt", 'D', 1, editing_scale_dt, NULL, NULL},
 };
 
 const size_t ACTION_COUNT = COUNT_OF(ACTIONS);
@@ -194,9 +246,33 @@ const Action *action_named(const char *name)
     return NULL;
 }
 
-const Action *action_of_key(uint32_t key)
+/* Some keys stand for another action while sliders are on view, or when a clicker is in use. */
+static const char *other_meaning(const App *app, uint32_t key)
 {
-    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++)
+    static const struct {
+        uint32_t key;
+        const char *with_sliders, *with_clicker;
+    } KEYS[] = {{INPUT_LEFT, "slider-down", "previous-step"},
+                {INPUT_RIGHT, "slider-up", "next-step"},
+                {INPUT_UP, "previous-slider", "previous-step"},
+                {INPUT_DOWN, "next-slider", "next-step"},
+                {'.', NULL, "blank"},
+                {'b', NULL, "blank"},
+                {INPUT_ESCAPE, NULL, "pause"}};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        if (KEYS[i].key == key && app->setup.has_clicker)
+            return KEYS[i].with_clicker;
+        if (KEYS[i].key == key && app_has_sliders(app))
+            return KEYS[i].with_sliders;
+    }
+    return NULL;
+}
+
+const Action *action_for(const App *app, uint32_t key)
+{
+    if (other_meaning(app, key))
+        return action_named(other_meaning(app, key));
+    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT && key != 0; action++)
         if (action->run && action->key == key)
             return action;
     return NULL;
@@ -204,7 +280,7 @@ const Action *action_of_key(uint32_t key)
 
 void actions_run(App *app, uint32_t key)
 {
-    const Action *action = action_of_key(key);
+    const Action *action = action_for(app, key);
     if (action)
         action->run(app, action->argument);
     else if (key > ' ' && key < INPUT_UP)

@@ -5,7 +5,8 @@
 
 #include "app/commands/handler.h"
 
-/* A row with no handler is a heading. A row with no label is a variant of the row before it. */
+/* A row with no handler is only for the help screen, and is a heading if it has no label either.
+ * Any other row with no label is a variant of the one before it. A key of 0 is none. */
 typedef struct {
     const char *name;
     uint32_t key;
@@ -21,7 +22,7 @@ extern const size_t ACTION_COUNT;
 const Action *action_named(const char *name);
 
 /* NULL if the key does nothing. */
-const Action *action_of_key(uint32_t key);
+const Action *action_for(const App *app, uint32_t key);
 
 void actions_run(App *app, uint32_t key);
 

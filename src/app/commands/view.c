@@ -38,6 +38,12 @@ void viewing_toggle(App *app, int argument)
                                      : line_of("Showing %s.", SHOW_NAMES[show]));
 }
 
+void viewing_blank(App *app, int argument)
+{
+    app->is_blank = true;
+    player_pause(&app->player, true);
+}
+
 void viewing_open_help(App *app, int argument)
 {
     app->mode = UI_HELP;

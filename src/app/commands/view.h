@@ -13,7 +13,7 @@ Handler viewing_zoom, viewing_select_next;
 
 Handler viewing_rejoin, viewing_follow, viewing_fit, viewing_next_glyphs, viewing_next_plot,
     viewing_hide_outcome, viewing_hide_notes, viewing_ask_ball, viewing_select_none,
-    viewing_open_help;
+    viewing_open_help, viewing_blank;
 
 /* Switches it on, and gives it the first claim to room. */
 void viewing_show(App *app, Show show);

@@ -9,9 +9,10 @@
 /* A scene may come from anyone, so its steps keep their hands off files, and off each other. */
 static bool is_barred(const Action *action)
 {
-    static const char *const BARRED[] = {"next-step", "previous-step", "lessons",
-                                         "find",      "command",       "quit",
-                                         "new-scene", "save",          "reopen"};
+    static const char *const BARRED[] = {
+        "next-step",    "previous-step", "lessons",      "find",   "command",
+        "quit",         "new-scene",     "save",         "reopen", "answer",
+        "show-answers", "ask-again",     "save-answers", "blank"};
     for (size_t i = 0; i < COUNT_OF(BARRED); i++)
         if (strcmp(action->name, BARRED[i]) == 0)
             return true;
@@ -25,11 +26,10 @@ static bool read_action_or_statement(Cursor start, Direction *direction)
     direction->kind = direction->action ? DIRECTION_ACTION : DIRECTION_STATEMENT;
     direction->text = cursor_rest(direction->action ? cursor : start);
     cursor = start;
-    const KeywordType type = keyword_read(&cursor).type;
-    if (direction->action ? is_barred(direction->action)
-                          : type == KEYWORD_STEP || type == KEYWORD_DO)
+    const Keyword keyword = keyword_read(&cursor);
+    if (direction->action ? is_barred(direction->action) : keyword_is_cue(keyword))
         report_error(start.report, start.spot, "a step cannot do %s", cursor_quote(&start).text);
-    else if (!direction->action && type == KEYWORD_UNKNOWN)
+    else if (!direction->action && keyword.type == KEYWORD_UNKNOWN)
         report_error(
             start.report, start.spot,
             "%s is not an action or a statement; try show, hide, select, go to, play until or let",
@@ -93,22 +93,45 @@ static void check_statement(const Script *script, Cursor cursor, Scene *scene)
     ARRAY_FREE(seats);
 }
 
+static void check_action(const Script *script, size_t cue, Scene *scene, Report *report)
+{
+    Direction direction;
+    if (direction_read(script_cue(script, cue, scene, report), &direction) &&
+        direction.kind == DIRECTION_STATEMENT)
+        check_statement(script, script_cue(script, cue, scene, report), scene);
+}
+
+static void check_line(CueKind kind, Cursor cursor)
+{
+    if (kind == CUE_GUESS ? parse_expression(&cursor, &(Expression){.count = 0})
+                          : kind == CUE_GOAL && parse_condition(&cursor, &(Condition){.count = 0}))
+        cursor_expect_end(&cursor);
+    else if (kind != CUE_DO && kind != CUE_GUESS && kind != CUE_GOAL)
+        check_braces(cursor);
+}
+
+/* A step's other lines are checked after its actions, which may add what they name; and a guess
+ * after those of the next step. */
 bool directions_check(const Script *script, Report *report)
 {
     Scene scene = {0};
+    size_t guess = 0;
     if (script->cues.count > 0 && !scene_copy(&script->catalogue, &scene))
         report_out_of_memory(report);
-    size_t step = SIZE_MAX; /* its text is checked after its actions, which may add what it names */
-    for (size_t i = 0; i <= script->cues.count && !report->is_out_of_memory; i++) {
-        Direction direction;
-        if (i == script->cues.count || script->cues.items[i].is_step) {
-            if (step != SIZE_MAX)
-                check_braces(script_cue(script, step, &scene, report));
-            step = i;
-        } else if (direction_read(script_cue(script, i, &scene, report), &direction) &&
-                   direction.kind == DIRECTION_STATEMENT) {
-            check_statement(script, script_cue(script, i, &scene, report), &scene);
-        }
+    for (size_t number = 1; number <= script->step_count && !report->is_out_of_memory; number++) {
+        const Step step = script_step(script, number);
+        for (size_t cue = step.text; cue < step.end; cue++)
+            if (script->cues.items[cue].kind == CUE_DO)
+                check_action(script, cue, &scene, report);
+        for (size_t cue = step.text; cue < step.end; cue++)
+            if (script->cues.items[cue].kind != CUE_GUESS)
+                check_line(script->cues.items[cue].kind, script_cue(script, cue, &scene, report));
+        if (guess != 0)
+            check_line(CUE_GUESS, script_cue(script, guess, &scene, report));
+        guess = step.guess;
+        if (number == script->step_count && (step.guess != 0 || step.right != 0))
+            report_warning(report, script_cue(script, step.text, NULL, report).spot,
+                           "this question needs a step after it, to reveal the answer");
     }
     scene_free(&scene);
     return report->errors == 0;

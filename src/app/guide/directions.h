@@ -4,6 +4,7 @@
 
 #include "app/commands/table.h"
 #include "scene/expressions/typed.h"
+#include "scene/model/cues.h"
 
 typedef enum {
     DIRECTION_SHOW,

@@ -3,6 +3,7 @@
 #include "app/commands/apply.h"
 #include "app/commands/view.h"
 #include "app/guide/directions.h"
+#include "render/subject/braces.h"
 
 /* What a lesson does is no edit of the teacher's, to be asked about saving. */
 static void mark_scripted_since(App *app, size_t serial)
@@ -23,15 +24,45 @@ static bool teacher_has_changed_motion(const EditList *edits)
     return false;
 }
 
+static void reveal(App *app, size_t number)
+{
+    const Step step = app_step(app, number);
+    Prediction *prediction = app_prediction(app, number);
+    Expression guess;
+    if (quiz_read_guess(app->player.timeline.script, &step, &guess))
+        prediction->truth = braces_value(&guess, &app->player.shown, &app->scales);
+    Poll *poll = NULL;
+    for (size_t back = 0; (poll = polls_find(&app->polls, app->scenes_opened, number, back));
+         back++)
+        poll->truth = prediction->truth;
+}
+
 static void finish_step(App *app)
 {
+    const Step step = app_step(app, app->guide.step);
     StepEnd *end = &app->guide.step_end;
-    if (end->is_known)
+    /* What has been played beyond this moment would give the answer away on a graph. */
+    if (step_asks(&step) || app->guide.step == 1)
+        trace_forget_from(&app->player.timeline.trace,
+                          nextafter(model_time(&app->player.shown), INFINITY));
+    if (end->is_known || app->guide.step == 0)
         return;
     end->is_known = true;
     end->is_paused = player_mark(&app->player, &end->bookmark) && app->player.paused;
-    if (app->guide.step > 0 && teacher_has_changed_motion(&app->player.timeline.edits))
+    end->selected = app_selected_number(app);
+    reveal(app, app->guide.step - 1);
+    if (step.goal != 0 && app_scene(app)->parameters.count > 0)
+        viewing_show(app, SHOW_SLIDERS);
+    if (teacher_has_changed_motion(&app->player.timeline.edits))
         app_say(app, line_of("You have changed the scene, so the text may not hold."));
+}
+
+/* A guess may name a readout over the run, which must be followed before it can be revealed. */
+static bool awaits_readouts(App *app)
+{
+    const Step asked = app_step(app, app->guide.step > 0 ? app->guide.step - 1 : 0);
+    quiz_read_guess(app->player.timeline.script, &asked, &(Expression){.count = 0});
+    return model_lacks_readouts(&app->player.shown);
 }
 
 /* Returns whether it went well, so that its message can go. */
@@ -102,13 +133,17 @@ bool perform_work(App *app)
     if (guide->reselects > 0)
         app_select_number(app, guide->reselects);
     guide->reselects = 0;
+    const Script *script = player->timeline.script;
+    while (guide->cue < guide->end && script->cues.items[guide->cue].kind != CUE_DO)
+        guide->cue++;
+    if (awaits_readouts(app))
+        return true;
     guide->is_busy = guide->cue < guide->end;
     if (!guide->is_busy) {
         finish_step(app);
         return false;
     }
 
-    const Script *script = player->timeline.script;
     const size_t serial = player->timeline.last_serial;
     const Line message = app->message;
     Report report = {.count = 0};

@@ -6,7 +6,7 @@
 
 static const char HEADING[] = "carom share ";
 static const char ENDING[] = "end\n";
-enum { VERSION = 1 };
+enum { VERSION = 2 };
 
 /* One list of the shared state's fields serves both ways: it reads if there is an `at`, and
  * otherwise writes.
@@ -81,9 +81,29 @@ static void serialize_showing(Stream *stream, Showing *showing)
     serialize_flag(stream, &showing->fills_screen);
     serialize_flag(stream, &showing->hides_outcome);
     serialize_flag(stream, &showing->hides_notes);
+    serialize_flag(stream, &showing->shows_answers);
     serialize_flag(stream, &showing->compares);
     serialize_flag(stream, &showing->lacks_moment);
     serialize_line(stream, &showing->readout);
+}
+
+static void serialize_class(Stream *stream, SharedState *shared)
+{
+    Results *results = &shared->results;
+    shared->poll = (uint64_t)serialize(stream, (double)shared->poll, 0, 0x1p53);
+    serialize_count(stream, &shared->answered);
+    serialize_flag(stream, &shared->knows_truth);
+    serialize_real(stream, &shared->truth);
+    serialize_count(stream, &results->step);
+    results->rounds = (size_t)serialize(stream, (double)results->rounds, 0, 2);
+    serialize_count(stream, &results->last_round);
+    serialize_real(stream, &results->low);
+    results->width = serialize(stream, results->width, CAROM_SMALLEST, 1e300);
+    for (size_t round = 0; round < results->rounds; round++) {
+        serialize_real(stream, &results->medians[round]);
+        for (size_t row = 0; row < RESULT_ROWS; row++)
+            serialize_count(stream, &results->counts[round][row]);
+    }
 }
 
 static void serialize_shared(Stream *stream, SharedState *shared)
@@ -107,6 +127,7 @@ static void serialize_shared(Stream *stream, SharedState *shared)
     serialize_flag(stream, &shared->view.follows);
     stream->is_sound &= shared->view.home.high.x > shared->view.home.low.x &&
                         shared->view.home.high.y > shared->view.home.low.y;
+    serialize_class(stream, shared);
     serialize_showing(stream, &shared->showing);
     serialize_line(stream, &shared->source);
 }
@@ -143,8 +164,9 @@ BulletinStatus bulletin_read(const Buffer *text, SharedState *shared, Demonstrat
         strlen(text->bytes) != text->length)
         return BULLETIN_DAMAGED;
     Stream stream = {NULL, text->bytes + strlen(HEADING), true};
-    if (serialize(&stream, 0, VERSION, INFINITY) > VERSION)
-        return BULLETIN_NEWER;
+    const double version = serialize(&stream, 0, 1, INFINITY);
+    if (stream.is_sound && version != VERSION)
+        return version > VERSION ? BULLETIN_NEWER : BULLETIN_OLDER;
     size_t lengths[3] = {0};
     *shared = (SharedState){.stamp = 0};
     serialize_shared(&stream, shared);

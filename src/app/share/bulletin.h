@@ -6,7 +6,10 @@
 
 enum { BULLETIN_MOST_BYTES = 16 << 20 };
 
-typedef enum { BULLETIN_SOUND, BULLETIN_DAMAGED, BULLETIN_NEWER } BulletinStatus;
+/* The seconds without a word after which a teacher is taken to have gone. */
+#define TEACHER_SILENCE 3.5
+
+typedef enum { BULLETIN_SOUND, BULLETIN_DAMAGED, BULLETIN_OLDER, BULLETIN_NEWER } BulletinStatus;
 
 /* The parts of the text that are large. They point into it. */
 typedef struct {

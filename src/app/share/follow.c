@@ -2,13 +2,13 @@
 
 #include "app/history/revise.h"
 #include "app/share/bulletin.h"
+#include "app/state/step_text.h"
 #include "scene/files/load.h"
 
 #include <string.h>
 
-/* In seconds: the silence after which a teacher is taken to have gone; how far a watcher plays on
- * past the last word; and the difference in clocks that is closed by a jump. */
-static const double SILENCE = 3.5;
+/* In seconds: how far a watcher plays on past the teacher's last word, and the difference in clocks
+ * that is closed by a jump. */
 static const double MOST_AHEAD = 0.5;
 static const double MOST_APART = 1;
 /* A share of the time. The engine takes events that are within rounding of a moment as due. */
@@ -25,6 +25,22 @@ static bool update(Buffer *copy, Span first, Span last)
     return true;
 }
 
+/* A student who rejoins the same lesson keeps their predictions. */
+static bool open_shared(App *app, Model *model)
+{
+    const Buffer *old = &app->player.timeline.script->cue_lines;
+    const Buffer *new = &model->script->cue_lines;
+    if (old->length != new->length || memcmp(buffer_text(old), buffer_text(new), old->length) != 0)
+        return app_open(app, model);
+    Quiz kept = {.predictions = app->quiz.predictions};
+    app->quiz = (Quiz){.goal = app->quiz.goal};
+    const bool is_open = app_open(app, model);
+    quiz_free(&app->quiz);
+    app->quiz = kept;
+    app->quiz.goal.met_at = INFINITY;
+    return is_open;
+}
+
 static void load_scene(App *app, const Demonstration *demonstration, Report *report)
 {
     Buffer bytes = {0};
@@ -32,7 +48,7 @@ static void load_scene(App *app, const Demonstration *demonstration, Report *rep
     Model model;
     buffer_add_bytes(&bytes, demonstration->scene.start, demonstration->scene.length);
     buffer_add_bytes(&overrides, demonstration->overrides.start, demonstration->overrides.length);
-    if (model_load(&bytes, buffer_text(&overrides), &model, report) && !app_open(app, &model))
+    if (model_load(&bytes, buffer_text(&overrides), &model, report) && !open_shared(app, &model))
         report_out_of_memory(report);
     buffer_free(&overrides);
 }
@@ -87,6 +103,10 @@ static void take_shared(App *app, const SharedState *shared)
     app->player.speed = shared->speed;
     app->guide.step = shared->step <= app->player.timeline.script->step_count ? shared->step : 0;
     app->guide.is_busy = shared->is_busy;
+    if (app->guide.step > 0 && shared->knows_truth)
+        app_prediction(app, app->guide.step - 1)->truth = shared->truth;
+    if (app->mode == UI_CHOOSING && !app_is_asking(app))
+        app->mode = UI_NORMAL;
 }
 
 static void give_up(App *app, Line trouble)
@@ -104,10 +124,13 @@ void follow_read(App *app, const Buffer *text)
     const BulletinStatus status = bulletin_read(text, &shared, &demonstration);
     following->needs_file = false;
     if (status != BULLETIN_SOUND) {
-        give_up(app,
-                line_of(status == BULLETIN_NEWER
-                            ? "The teacher's Carom is newer than this one, which cannot follow it."
-                            : "The file is damaged, or is not one that carom --share wrote."));
+        static const char *const TROUBLES[] = {
+            [BULLETIN_DAMAGED] = "The file is damaged, or is not one that carom --share wrote.",
+            [BULLETIN_OLDER] =
+                "The teacher's Carom is older than this one, which cannot follow it.",
+            [BULLETIN_NEWER] =
+                "The teacher's Carom is newer than this one, which cannot follow it."};
+        give_up(app, line_of("%s", TROUBLES[status]));
         return;
     }
     if (!shared.has_ended &&
@@ -118,6 +141,15 @@ void follow_read(App *app, const Buffer *text)
                              shared.impact_ball == following->shared.impact_ball &&
                              shared.impact > 0;
     following->is_stuck &= shared.time >= following->shared.time;
+    if (shared.step != following->shared.step)
+        step_remember(app);
+    if (shared.poll != following->shared.poll && shared.poll != 0 && following->shared.poll != 0 &&
+        shared.step == following->shared.step)
+        app_say(app, line_of("The teacher asks again. Give your answer, even if it is the same."));
+    else if (shared.step != following->shared.step && !following->is_alone)
+        app->message.text[0] = '\0';
+    else if (shared.poll != following->shared.poll && shared.poll != 0 && following->is_alone)
+        app_say(app, line_of("The teacher has asked a question. L rejoins the class."));
     following->presence = shared.has_ended ? TEACHER_GONE : TEACHER_PRESENT;
     following->shared = shared;
     if (following->is_alone)
@@ -200,7 +232,7 @@ bool follow_clock(App *app, double now)
     Following *following = &app->following;
     Player *player = &app->player;
     const bool falls_silent =
-        following->presence == TEACHER_PRESENT && now - following->shared.stamp > SILENCE;
+        following->presence == TEACHER_PRESENT && now - following->shared.stamp > TEACHER_SILENCE;
     following->presence = falls_silent ? TEACHER_SILENT : following->presence;
     if (following->is_alone || player->seek != SEEK_NONE)
         return falls_silent;

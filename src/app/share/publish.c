@@ -12,6 +12,10 @@ static SharedState shared_of(const App *app, bool has_ended)
 {
     const Player *player = &app->player;
     const bool has_card = player->impacts.count > 0;
+    const Poll *poll = app_open_poll(app);
+    const double truth = app->guide.step > 0 && !app->guide.is_busy
+                             ? app_prediction(app, app->guide.step - 1)->truth
+                             : NAN;
     return (SharedState){
         .stop_at = player->stop_at,
         .speed = player->speed,
@@ -23,6 +27,11 @@ static SharedState shared_of(const App *app, bool has_ended)
         .slider = app->slider,
         .impact = has_card ? player->impact_index + 1 : 0,
         .impact_ball = has_card && player->wanted_ball != NO_BALL ? player->wanted_ball + 1 : 0,
+        .poll = app_poll_number(app),
+        .answered = poll ? poll->ballots.count : 0,
+        .results = app->showing.shows_answers ? app_results(app) : (Results){.width = 1},
+        .knows_truth = isfinite(truth),
+        .truth = isfinite(truth) ? truth : 0,
         .view = app->view,
         .showing = app->showing,
         .source = app->source,

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-typedef enum { MATCH_WHOLE, MATCH_START, MATCH_NAME, MATCH_HELP, MATCH_NONE } Match;
+typedef enum { MATCH_WHOLE, MATCH_START, MATCH_NAME, MATCH_HELP, MATCH_OTHER, MATCH_NONE } Match;
 
 size_t choices_part(const Prompt *prompt)
 {
@@ -23,6 +23,14 @@ static bool contains(const char *text, const char *word, size_t length)
     return false;
 }
 
+static bool starts_a_word(const char *text, const char *word, size_t length)
+{
+    for (const char *next = text; *next; next++)
+        if ((next == text || next[-1] == ' ') && strncasecmp(next, word, length) == 0)
+            return true;
+    return false;
+}
+
 /* Every word typed must be found. */
 static Match match_of(const Choice *choice, const char *typed)
 {
@@ -35,9 +43,12 @@ static Match match_of(const Choice *choice, const char *typed)
         length = strcspn(typed, " ");
         if (contains(choice->name.text, typed, length))
             continue;
-        if (!contains(choice->help.text, typed, length))
+        if (contains(choice->help.text, typed, length))
+            match = match == MATCH_OTHER ? match : MATCH_HELP;
+        else if (choice->other_words && starts_a_word(choice->other_words, typed, length))
+            match = MATCH_OTHER;
+        else
             return MATCH_NONE;
-        match = MATCH_HELP;
     }
     return match;
 }

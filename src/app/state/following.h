@@ -2,6 +2,7 @@
 #ifndef APP_STATE_FOLLOWING_H
 #define APP_STATE_FOLLOWING_H
 
+#include "app/state/polls.h"
 #include "app/state/showing.h"
 
 /* All that a teacher shares but the scene and its edits. */
@@ -12,6 +13,11 @@ typedef struct {
     bool is_playing, has_ended, is_busy;
     size_t step, selected, slider;
     size_t impact, impact_ball; /* on the card, and that was asked for: from 1, or 0 for none */
+    uint64_t poll;              /* that is open, or 0 */
+    size_t answered;
+    Results results; /* empty unless they are on show */
+    bool knows_truth;
+    double truth; /* of the guess that this step reveals */
     View view;
     Showing showing;
     Line source;

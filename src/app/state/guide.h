@@ -9,6 +9,7 @@
 typedef struct {
     bool is_known, is_paused;
     Bookmark bookmark;
+    size_t selected; /* a ball's number */
 } StepEnd;
 
 /* How things stood when a step was left. */

@@ -22,6 +22,7 @@ enum {
     INPUT_PAGE_UP,
     INPUT_PAGE_DOWN,
     INPUT_BACK_TAB,
+    INPUT_F5,
     INPUT_PASTE_START,
     INPUT_PASTE_END,
     INPUT_PRESS, /* the mouse, from here on */

@@ -9,6 +9,7 @@
 enum {
     LEAST_WIDTH_FOR_PANELS = 50,
     LEAST_HEIGHT_FOR_TIME_BAR = 16,
+    RESULTS_WIDTH = 44,
     ROOMY_CARD = 80,
     WIDEST_CARD = 110
 };
@@ -34,14 +35,14 @@ static int rows_for_notes(const App *app, Area area)
     return rows < room ? rows : room;
 }
 
-/* Two rows at least, so that the picture holds still from one step to the next. */
+/* A step leaves the picture half of the screen's rows, and one row to the title. It takes two at
+ * least, so that the picture holds still from one step to the next. */
 static int rows_for_step(const App *app, Area area)
 {
-    Buffer text = {0};
-    step_text(app, &text);
-    const int rows = screen_paragraph(NULL, area, buffer_text(&text), PLAIN_PEN);
-    buffer_free(&text);
-    return app->showing.hides_notes ? 0 : (int)clamp(rows, 2, floor(area.height / 2.0));
+    const int most = (int)greater(area.height - floor(app->display.height / 2.0), 1);
+    StepText text = step_text(app, area.width, most);
+    buffer_free(&text.text);
+    return app->showing.hides_notes ? 0 : (int)clamp(text.rows, lesser(2, most), most);
 }
 
 Vec layout_centre(const App *app)
@@ -117,7 +118,9 @@ static int width_of_column(const Subject *subject, Rect view, Area area)
 static int rows_of_strip(const Subject *subject, Rect view, Area area)
 {
     const bool has_graph = any_graph_is_shown(subject->shown);
-    const Area least = panels_row_size(subject);
+    Area least = panels_row_size(subject);
+    if (is_shown(subject->shown, SHOW_FORCES)) /* its diagram grows with the screen */
+        least.height = (int)greater(least.height, floor(area.height / 3.0));
     const double wanted = camera_fit(view, area).scale * rect_size(view).y / 2 + 2;
     const int rows =
         has_graph ? (int)greater(lesser(area.height - wanted, 0.65 * area.height), least.height)
@@ -198,12 +201,18 @@ Layout layout_of(const App *app)
         layout.notes =
             take_rows(&area, (app->guide.step > 0 ? rows_for_step : rows_for_notes)(app, area));
     }
-    if (app->display.height >= LEAST_HEIGHT_FOR_TIME_BAR && !app->display.is_figure)
+    if (app->display.height >= LEAST_HEIGHT_FOR_TIME_BAR && !app->display.is_figure &&
+        area.height > app->display.height / 2)
         layout.time_bar = (Area){0, area.top + --area.height, area.width, 1};
     if (app->showing.readout.text[0] && player->impacts.count == 0 && area.height > 0)
         layout.readout =
             take_rows(&area, (int)lesser(large_digits_height(app->display.height, app_glyphs(app)),
                                          area.height - 1));
+    if (app->showing.shows_answers) {
+        const int width = (int)clamp(0.55 * area.width, lesser(RESULTS_WIDTH, area.width), 80);
+        area.width -= width;
+        layout.results = (Area){area.width, area.top, width, area.height};
+    }
     layout.has_picture = !app->showing.fills_screen || player->impacts.count > 0 ||
                          !fill_with_graph(app, area, &layout.panels);
     place_picture(app, area, &layout);

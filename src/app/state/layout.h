@@ -9,7 +9,7 @@
 
 /* A part with no height is not shown. */
 typedef struct {
-    Area title, notes, readout, card, time_bar;
+    Area title, notes, readout, card, results, time_bar;
     PanelLayout panels;
     bool has_picture;
     Camera camera; /* with the area of the picture */

@@ -9,7 +9,7 @@
 void prompt_open(App *app, const char *label, Line suggestion, Answer *answer)
 {
     Prompt *prompt = &app->prompt;
-    *prompt = (Prompt){.label = label, .answer = answer, .is_suggestion = true};
+    *prompt = (Prompt){.label = line_of("%s", label), .answer = answer, .is_suggestion = true};
     if (strlen(suggestion.text) < sizeof prompt->text)
         snprintf(prompt->text, sizeof prompt->text, "%s", suggestion.text);
     prompt->cursor = strlen(prompt->text);

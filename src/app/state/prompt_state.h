@@ -17,13 +17,14 @@ typedef struct {
 /* A row of the list above a prompt. */
 typedef struct {
     Line name, help;
+    const char *other_words; /* that it is found by too; or NULL */
 } Choice;
 
 /* Gives the rows in turn, and false past the last. */
 typedef bool Choices(const App *app, size_t index, Choice *choice);
 
 typedef struct {
-    const char *label;
+    Line label;
     Choices *choices;                 /* or NULL */
     size_t choice;                    /* among those that match */
     bool takes_lines;                 /* from a paste */

@@ -16,6 +16,10 @@ typedef struct {
     const char *overrides; /* applied again when the file is reloaded */
     size_t history_bytes;
     bool paused;
+    bool starts_lesson; /* on its first step, if the scene has steps */
+    bool has_mouse, has_clicker;
+    bool sends_answers;        /* to the teacher */
+    uint64_t first_poll;       /* a number that no earlier class had; 0 if no answers come in */
     bool shares;               /* with watchers */
     bool watches;              /* a teacher */
     size_t most_balls;         /* that an edit may make, or 0 for any number */

@@ -20,9 +20,10 @@ typedef struct {
     bool plots_recent;
     bool fills_screen; /* with the graph last asked for */
     bool hides_outcome, hides_notes;
-    bool compares;     /* with the earlier run */
-    bool lacks_moment; /* that the step waited for, so that its text would be false */
-    Line readout;      /* the expression shown in large digits, if any */
+    bool shows_answers; /* of the class */
+    bool compares;      /* with the earlier run */
+    bool lacks_moment;  /* that the step waited for, so that its text would be false */
+    Line readout;       /* the expression shown in large digits, if any */
 } Showing;
 
 #endif

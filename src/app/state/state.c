@@ -38,16 +38,21 @@ void app_fit_view(App *app)
 bool app_open(App *app, Model *model)
 {
     Player player;
-    if (!player_init(&player, model, app->setup.history_bytes)) {
+    Quiz quiz;
+    const bool has_quiz = quiz_init(&quiz, model->script);
+    if (!player_init(&player, model, app->setup.history_bytes) || !has_quiz) {
         player_free(&player);
+        quiz_free(&quiz);
         return false;
     }
+    quiz_free(&app->quiz);
+    app->quiz = quiz;
     player_free(&app->player);
     app->player = player;
     app->scenes_opened++;
     exact_run_free(&app->reference);
     sweep_free(&app->sweep);
-    app->is_solving = false;
+    app->is_solving = app->is_building = app->showing.shows_answers = false;
     if (app->guide.step > 0)
         app->showing.hides_outcome = false;
     guide_free(&app->guide);
@@ -68,6 +73,30 @@ bool app_open(App *app, Model *model)
     for (size_t i = 0; i < SHOW_COUNT; i++)
         app->showing.panel_priority[i] = (Show)i;
     return true;
+}
+
+Poll *app_open_poll(const App *app)
+{
+    return app->polls.count > 0 && app_is_asking(app)
+               ? polls_find(&app->polls, app->scenes_opened, app->guide.step, 0)
+               : NULL;
+}
+
+uint64_t app_poll_number(const App *app)
+{
+    const Poll *poll = app_open_poll(app);
+    if (app->setup.watches)
+        return app->following.shared.step == app->guide.step ? app->following.shared.poll : 0;
+    return poll ? app->setup.first_poll + (uint64_t)(poll - app->polls.items) : 0;
+}
+
+Results app_results(const App *app)
+{
+    const size_t step = app->guide.step;
+    if (app->setup.watches)
+        return app->following.shared.results;
+    return polls_results(&app->polls, app->scenes_opened,
+                         app_is_asking(app) || step == 0 ? step : step - 1);
 }
 
 Subject app_subject(const App *app)

@@ -9,6 +9,7 @@
 #include "app/state/guide.h"
 #include "app/state/input.h"
 #include "app/state/prompt_state.h"
+#include "app/state/quiz.h"
 #include "app/state/setup.h"
 #include "render/subject/subject.h"
 
@@ -19,6 +20,7 @@ typedef enum {
     UI_LESSONS,
     UI_PROMPT,
     UI_QUESTION,
+    UI_CHOOSING,
     UI_MOVING,
     UI_THROWING
 } UiMode;
@@ -34,6 +36,7 @@ typedef struct {
     bool active, throws, has_moved;
     bool slides; /* a slider, and holds no ball */
     bool scrubs; /* the time bar, and holds no ball */
+    bool builds; /* it was pressed on empty space, at `grip` */
     Vec grip;    /* from the pointer to the ball's centre */
     Vec pointer;
 } Grab;
@@ -44,6 +47,8 @@ struct App {
     bool (*check)(const Model *model, Report *report); /* app_check, which is in a later layer */
     Line source;          /* the file or lesson now open; empty for standard input */
     const Lesson *lesson; /* that is open, or NULL */
+    Line file;            /* that reopening reads, unless it is a lesson; or empty */
+    bool is_building;     /* a new scene, so that edits hold from the start */
     Player player;
     ExactRun reference;
 
@@ -52,6 +57,8 @@ struct App {
     Question solve;
     bool is_solving;
     Guide guide;
+    Quiz quiz;
+    PollList polls;
     Following following;
     size_t scenes_opened;
 
@@ -66,7 +73,7 @@ struct App {
     Glyphs own_glyphs;
 
     UiMode mode;
-    size_t lesson_cursor;
+    size_t lesson_cursor, choice_cursor;
     Preview preview;
     int help_column; /* the first on view */
     Prompt prompt;
@@ -78,7 +85,7 @@ struct App {
 
     double halts_told; /* the time of the last wall that was said to have halted */
     size_t saved_edit; /* the serial of the last edit that the file has */
-    bool is_pasting;
+    bool is_pasting, is_blank;
     bool has_quit;
 };
 
@@ -111,6 +118,45 @@ static inline bool app_has_unsaved_edits(const App *app)
 {
     const Timeline *timeline = &app->player.timeline;
     return timeline_last_serial(timeline) != app->saved_edit;
+}
+
+static inline const char *app_title(const App *app)
+{
+    const char *title = scene_string(app_scene(app), app_scene(app)->settings.title);
+    if (*title)
+        return title;
+    return app->source.text[0] ? app->source.text : "Carom";
+}
+
+static inline Step app_step(const App *app, size_t number)
+{
+    return script_step(app->player.timeline.script, number);
+}
+
+/* Whether the present step waits for a prediction. */
+static inline bool app_is_asking(const App *app)
+{
+    const Step step = app_step(app, app->guide.step);
+    return !app->guide.is_busy && step_asks(&step);
+}
+
+/* The student's, for a step. */
+static inline Prediction *app_prediction(const App *app, size_t step)
+{
+    return &app->quiz.predictions.items[step];
+}
+
+/* The teacher's poll that is taking answers, or NULL. */
+Poll *app_open_poll(const App *app);
+/* Its number, which a watcher knows too; or 0. */
+uint64_t app_poll_number(const App *app);
+/* Of the present step's question, or else of the one that it reveals. */
+Results app_results(const App *app);
+
+/* Whether the arrow keys move sliders, and not the view. */
+static inline bool app_has_sliders(const App *app)
+{
+    return is_shown(app->showing.shown, SHOW_SLIDERS) && app_scene(app)->parameters.count > 0;
 }
 
 /* What the picture and the panels are drawn from, without the totals. */

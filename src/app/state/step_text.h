@@ -1,11 +1,51 @@
-/* What the present step of a guided lesson says. */
+/* What the present step of a guided lesson says, paragraph by paragraph. */
 #ifndef APP_STATE_STEP_TEXT_H
 #define APP_STATE_STEP_TEXT_H
 
 #include "app/state/state.h"
 
-/* With the values in its braces. Empty before the first step. While its actions run, the last
- * step's question stands in for an answer. */
-void step_text(const App *app, Buffer *text);
+typedef enum {
+    PART_QUESTION, /* of the step before, which this one answers */
+    PART_RIGHT,    /* the answer, or a goal that has been met */
+    PART_WRONG,    /* the answer, when the student gave another */
+    PART_TEXT,
+    PART_WORKING,
+    PART_CHOICE,
+    PART_CHOSEN,
+    PART_ADVICE,
+} PartKind;
+
+typedef struct {
+    PartKind kind;
+    size_t start; /* in the text */
+    size_t choice;
+    int rows; /* that it is given */
+} StepPart;
+
+typedef struct {
+    Buffer text; /* each part ends in a NUL */
+    StepPart parts[32];
+    size_t count;
+    int rows;
+    bool is_cut;
+} StepText;
+
+/* Working and choices are set in by so many columns. */
+int part_indent(PartKind kind);
+
+static inline const char *part_text(const StepText *text, const StepPart *part)
+{
+    return text->text.failed ? "" : &text->text.bytes[part->start];
+}
+
+/* With the values in its braces, and in at most so many rows. While a step's actions run, the step
+ * before stays on view. The caller frees the text. */
+StepText step_text(const App *app, int width, int most_rows);
+
+/* Appends the text of one cue, with the present values. */
+void step_add_cue(const App *app, size_t cue, Buffer *text);
+
+/* Keeps the present step's text as it reads now, to be shown beside the answer. */
+void step_remember(App *app);
 
 #endif

@@ -1,10 +1,11 @@
 #include "app/ui/draw.h"
 
 #include "app/state/layout.h"
-#include "app/state/step_text.h"
 #include "app/ui/help.h"
 #include "app/ui/lesson_menu.h"
+#include "app/ui/sketch.h"
 #include "app/ui/status.h"
+#include "app/ui/step_view.h"
 #include "base/unicode.h"
 #include "render/panels/card.h"
 #include "render/panels/large_digits.h"
@@ -35,14 +36,6 @@ static Line corner_text(const App *app)
                    step, steps);
 }
 
-static void draw_step(const App *app, Screen *screen, Area area)
-{
-    Buffer text = {0};
-    step_text(app, &text);
-    screen_paragraph(screen, area, buffer_text(&text), PLAIN_PEN);
-    buffer_free(&text);
-}
-
 static void draw_time_bar(const App *app, Screen *screen, Area row, const Subject *subject)
 {
     enum { MOST_MARKS = 64 };
@@ -55,9 +48,7 @@ static void draw_time_bar(const App *app, Screen *screen, Area row, const Subjec
 
 static void draw_title(const App *app, Screen *screen, Area area)
 {
-    const char *title = scene_string(app_scene(app), app_scene(app)->settings.title);
-    if (!*title)
-        title = app->source.text[0] ? app->source.text : "Carom";
+    const char *title = app_title(app);
     const Line corner = corner_text(app);
     const int width = utf8_width(corner.text);
     const bool has_corner = width > 0 && area.width >= 2 * width;
@@ -80,21 +71,6 @@ static void draw_notes(const Scene *scene, Screen *screen, Area area)
         area.top += lines;
         area.height -= lines;
     }
-}
-
-static void draw_grab(const App *app, const Camera *camera, Screen *screen)
-{
-    const Grab *grab = &app->grab;
-    if (!grab->active || !grab->has_moved || app->selected == NO_BALL)
-        return;
-    const Canvas canvas = canvas_of(screen, camera->area, app_glyphs(app));
-    const CaromBall ball = model_ball(&app->player.shown, app->selected);
-    if (grab->throws)
-        canvas_arrow(&canvas, camera_to_screen(camera, ball.position),
-                     camera_to_screen(camera, grab->pointer), COLOUR_GREEN);
-    else
-        canvas_ring(&canvas, camera_to_screen(camera, carom_add(grab->pointer, grab->grip)),
-                    ball.radius * camera->scale, STROKE_DOTTED, COLOUR_UNSET);
 }
 
 static void draw_readout(const App *app, Screen *screen, Area area)
@@ -120,7 +96,7 @@ static void draw_scene(const App *app, Screen *screen)
     }
     draw_title(app, screen, layout.title);
     if (app->guide.step > 0)
-        draw_step(app, screen, layout.notes);
+        step_draw(app, screen, layout.notes);
     else
         draw_notes(subject.scene, screen, layout.notes);
     panels_draw(screen, &layout.panels, &subject);
@@ -128,18 +104,20 @@ static void draw_scene(const App *app, Screen *screen)
         draw_readout(app, screen, layout.readout);
     if (layout.time_bar.height > 0)
         draw_time_bar(app, screen, layout.time_bar, &subject);
+    if (layout.results.height > 0)
+        results_draw(app, screen, layout.results);
     if (layout.card.height > 0)
         card_draw(screen, layout.card, &subject);
     if (!layout.has_picture)
         return;
     picture_draw(screen, &layout.camera, &subject);
-    draw_grab(app, &layout.camera, screen);
+    sketch_draw(app, &layout.camera, screen);
 }
 
 void draw_screen(const App *app, Screen *screen)
 {
     screen->line_drawing &= app_glyphs(app) != GLYPHS_ASCII;
-    if (screen->width == 0 || screen->height == 0)
+    if (screen->width == 0 || screen->height == 0 || app->is_blank)
         return;
     if (app->mode == UI_HELP)
         help_draw(app, screen);

@@ -9,11 +9,16 @@ static Area help_area(const App *app)
     return (Area){0, 0, app->display.width, app_status_row(app->display.height)};
 }
 
+static bool is_heading(const Action *action)
+{
+    return !action->run && !action->label;
+}
+
 /* Its heading and its rows. */
 static int group_height(const Action *heading)
 {
     int height = 1;
-    for (const Action *action = heading + 1; action < ACTIONS + ACTION_COUNT && action->run;
+    for (const Action *action = heading + 1; action < ACTIONS + ACTION_COUNT && !is_heading(action);
          action++)
         height += action->label != NULL;
     return height;
@@ -27,16 +32,16 @@ static int lay_out_help(Screen *screen, Area area, int skipped)
     for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++) {
         if (!action->help)
             continue;
-        const int needed = action->run ? 1 : group_height(action) + 1;
+        const int needed = is_heading(action) ? group_height(action) + 1 : 1;
         if (row > 0 && row + needed > area.height) {
             column++;
             row = 0;
         }
-        row += !action->run && row > 0;
+        row += is_heading(action) && row > 0;
         const int left = area.left + 1 + (column - skipped) * HELP_COLUMN;
         const bool visible = screen && column >= skipped &&
                              (column == skipped || left + HELP_COLUMN - 1 <= area.width);
-        if (visible && !action->run) {
+        if (visible && is_heading(action)) {
             screen_fill(screen, (Area){left, area.top + row, HELP_COLUMN - 1, 1}, ' ', REVERSE_PEN);
             screen_text(screen, left + 1, area.top + row, HELP_COLUMN, action->help, REVERSE_PEN);
         } else if (visible) {

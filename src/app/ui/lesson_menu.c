@@ -37,7 +37,8 @@ static bool list_lessons(const App *app, size_t index, Choice *choice)
     if (index >= app_lesson_count(app))
         return false;
     const Lesson *lesson = app_lesson(app, index);
-    *choice = (Choice){listed_name(app, index), line_of("%s (%s)", lesson->title, lesson->topic)};
+    *choice = (Choice){listed_name(app, index), line_of("%s (%s)", lesson->title, lesson->topic),
+                       lesson->text};
     return true;
 }
 
@@ -99,12 +100,42 @@ static int row_of(const App *app, size_t lesson)
     return row;
 }
 
+/* It lies between the heading and a row that says whether there is more. */
+static Area list_area(const App *app)
+{
+    const int height = app_status_row(app->display.height);
+    const bool has_preview = app->display.width >= LIST_WIDTH + LEAST_PREVIEW && height >= 8;
+    return (Area){0, 1, has_preview ? LIST_WIDTH - 1 : app->display.width, height - 2};
+}
+
+static int rows_scrolled(const App *app)
+{
+    const int height = list_area(app).height;
+    const int rows = row_of(app, app_lesson_count(app) - 1) + 1;
+    return (int)clamp(row_of(app, app->lesson_cursor) - height / 2.0, 0, greater(rows - height, 0));
+}
+
+void lesson_menu_mouse(App *app, Input input)
+{
+    const Area area = list_area(app);
+    const int row = input.row - area.top + rows_scrolled(app);
+    if (input.key == INPUT_WHEEL_UP || input.key == INPUT_WHEEL_DOWN)
+        lesson_menu_key(app, input.key == INPUT_WHEEL_UP ? INPUT_UP : INPUT_DOWN);
+    if (input.key != INPUT_PRESS || !area_holds(area, input.column, input.row))
+        return;
+    for (size_t i = 0; i < app_lesson_count(app); i++) {
+        if (row_of(app, i) == row) {
+            app->lesson_cursor = i;
+            lesson_menu_key(app, INPUT_ENTER);
+        }
+    }
+}
+
 static void draw_list(const App *app, Screen *screen, Area area)
 {
-    const int rows = row_of(app, app_lesson_count(app) - 1) + 1;
-    int row = -(int)clamp(row_of(app, app->lesson_cursor) - area.height / 2.0, 0,
-                          greater(rows - area.height, 0));
-    for (size_t i = 0; i < app_lesson_count(app) && row < area.height; i++, row++) {
+    int row = -rows_scrolled(app);
+    size_t i = 0;
+    for (; i < app_lesson_count(app) && row < area.height; i++, row++) {
         const Lesson *lesson = app_lesson(app, i);
         const bool is_chosen = i == app->lesson_cursor;
         if ((i == 0 || strcmp(lesson->topic, app_lesson(app, i - 1)->topic) != 0) && row++ >= 0)
@@ -118,6 +149,11 @@ static void draw_list(const App *app, Screen *screen, Area area)
                             .text,
                         is_chosen ? REVERSE_PEN : PLAIN_PEN);
     }
+    const size_t below = app_lesson_count(app) - i + (row > area.height);
+    if (below > 0)
+        screen_text(screen, area.left + 1, area.top + area.height, area.width,
+                    line_of("... and %zu more below", below).text,
+                    (Pen){COLOUR_GREEN, STYLE_PLAIN});
 }
 
 static void draw_preview(const App *app, Screen *screen, Area frame)
@@ -150,10 +186,12 @@ static void draw_preview(const App *app, Screen *screen, Area frame)
 
 void lesson_menu_draw(const App *app, Screen *screen)
 {
-    const int height = app_status_row(screen->height);
-    const bool has_preview = screen->width >= LIST_WIDTH + LEAST_PREVIEW && height >= 8;
-    screen_text(screen, 0, 0, screen->width, "Lessons", BOLD_PEN);
-    draw_list(app, screen, (Area){0, 1, has_preview ? LIST_WIDTH - 1 : screen->width, height - 1});
-    if (has_preview)
-        draw_preview(app, screen, (Area){LIST_WIDTH, 0, screen->width - LIST_WIDTH, height});
+    const Area list = list_area(app);
+    screen_text(screen, 0, 0, screen->width,
+                line_of("Lessons: %zu of %zu", app->lesson_cursor + 1, app_lesson_count(app)).text,
+                BOLD_PEN);
+    draw_list(app, screen, list);
+    if (list.width < screen->width)
+        draw_preview(app, screen,
+                     (Area){LIST_WIDTH, 0, screen->width - LIST_WIDTH, list.height + 2});
 }

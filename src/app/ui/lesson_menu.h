@@ -5,6 +5,7 @@
 #include "app/state/state.h"
 
 void lesson_menu_key(App *app, uint32_t key);
+void lesson_menu_mouse(App *app, Input input);
 /* Loads the preview, or frees it once the menu has closed. */
 void lesson_menu_work(App *app);
 void lesson_menu_draw(const App *app, Screen *screen);

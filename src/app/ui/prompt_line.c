@@ -8,7 +8,7 @@
 void prompt_draw(const Prompt *prompt, Screen *screen, int row)
 {
     const int left = screen_text(screen, 0, row, screen->width * 2 / 3,
-                                 line_of("%s: ", prompt->label).text, BOLD_PEN);
+                                 line_of("%s: ", prompt->label.text).text, BOLD_PEN);
     /* Long text scrolls, so that the cursor stays in view. */
     Line shown = line_of("%s", prompt->text);
     for (char *end = strchr(shown.text, '\n'); end; end = strchr(end, '\n'))
@@ -34,8 +34,12 @@ void choices_draw(const App *app, Screen *screen, int bottom)
     const size_t chosen = app->prompt.choice;
     const size_t first = chosen < room ? 0 : chosen + 1 - room;
     const int count = (int)choices_collect(app, first, rows, room);
-    if (count == 0)
+    if (count == 0) {
+        const Area inside = screen_card(screen, (Area){0, bottom - 3, screen->width, 3}, "");
+        screen_text(screen, inside.left, inside.top, inside.width, "Nothing in the list matches.",
+                    PLAIN_PEN);
         return;
+    }
     const Area list = screen_card(screen, (Area){0, bottom - count - 2, screen->width, count + 2},
                                   "Type to narrow the list; up and down choose");
     for (int i = 0; i < count; i++) {

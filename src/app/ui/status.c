@@ -28,6 +28,14 @@ static Line describe_grabbed(const App *app)
                    number_brief(v.x, 4).text, number_brief(v.y, 4).text);
 }
 
+static Line describe_poll(const App *app)
+{
+    const Poll *poll = app_open_poll(app);
+    const size_t answered = poll ? poll->ballots.count : app->following.shared.answered;
+    return poll && poll->round > 1 ? line_of("%zu answered in round %zu", answered, poll->round)
+                                   : line_of("%zu answered", answered);
+}
+
 static void draw_status_line(const App *app, Screen *screen, int row)
 {
     const Player *player = &app->player;
@@ -45,6 +53,8 @@ static void draw_status_line(const App *app, Screen *screen, int row)
                  line_of(app->following.is_alone ? "ON YOUR OWN: L rejoins" : "watching"));
     if (app->setup.shares)
         add_item(screen, row, &column, line_of("sharing"));
+    if (app_poll_number(app) != 0)
+        add_item(screen, row, &column, describe_poll(app));
     if (player->speed != 0)
         add_item(screen, row, &column,
                  factor > 1 ? line_of("speed x%.0f", factor)
@@ -77,8 +87,57 @@ typedef struct {
 } Hint;
 
 typedef struct {
-    Hint items[8]; /* up to the first with no keys */
+    Hint items[9]; /* up to the first with no keys */
 } Hints;
+
+static Hints hints_in_lesson(const App *app)
+{
+    const char *space = app->player.paused ? "play" : "pause";
+    const bool is_last = app->guide.step == app->player.timeline.script->step_count;
+    const Hint onward = is_last ? (Hint){"l", "lessons"} : (Hint){"PgDn", "next step"};
+    if (app_open_poll(app))
+        return (Hints){{{"!", "show the answers"},
+                        {"@", "ask again"},
+                        {"PgDn", "reveal"},
+                        {"?", "help"},
+                        {"q", "quit"}}};
+    if (app_is_asking(app))
+        return (Hints){{{"Enter", "answer"},
+                        onward,
+                        {"PgUp", "back"},
+                        {"l", "lessons"},
+                        {"?", "help"},
+                        {"q", "quit"}}};
+    if (app_has_sliders(app))
+        return (Hints){{{"arrows", "sliders"},
+                        {"space", space},
+                        {"r", "restart"},
+                        onward,
+                        {"?", "help"},
+                        {"q", "quit"}}};
+    if (app_scene(app)->parameters.count > 0)
+        return (Hints){{onward,
+                        {"PgUp", "back"},
+                        {"space", space},
+                        {"k", "sliders"},
+                        {"?", "help"},
+                        {"q", "quit"}}};
+    return (Hints){{onward,
+                    {"PgUp", "back"},
+                    {"space", space},
+                    {"r", "restart"},
+                    {"?", "help"},
+                    {"q", "quit"}}};
+}
+
+static Hints hints_for_watcher(const App *app)
+{
+    Hint first = {"space . arrows", "look around on your own"};
+    if (app_is_asking(app))
+        first = app_step(app, app->guide.step).guess != 0 ? (Hint){"Type a number", "to answer"}
+                                                          : (Hint){"Type a letter", "to answer"};
+    return (Hints){{first, {"?", "help"}, {"q", "quit"}}};
+}
 
 static Hints hints_for(const App *app)
 {
@@ -95,6 +154,8 @@ static Hints hints_for(const App *app)
                         {"space", "let go"},
                         {"Tab", "move it instead"},
                         {"Enter", "done"}}};
+    case UI_CHOOSING:
+        return (Hints){{{"Type a letter", "or use the arrows and Enter"}, {"Esc", "back"}}};
     case UI_QUESTION:
         return (Hints){{{"y", "yes"}, {"n", "no"}}};
     case UI_HELP:
@@ -105,17 +166,26 @@ static Hints hints_for(const App *app)
     }
     const char *space = app->player.paused ? "play" : "pause";
     if (app_is_following(app))
-        return (Hints){{{"space . arrows", "look around on your own"},
-                        {"g", "glyphs"},
-                        {"?", "help"},
-                        {"q", "quit"}}};
-    if (app->player.impacts.count > 0)
+        return hints_for_watcher(app);
+    if (app->player.impacts.count > 0 && app->guide.step == 0)
         return (Hints){{{"h", app->showing.hides_outcome ? "reveal" : "hide outcome"},
                         {"n", "next"},
                         {"b", "previous"},
                         {"space", "play"},
                         {"?", "help"},
                         {"q", "quit"}}};
+    if (app->is_building)
+        return (Hints){{{"A", "ball"},
+                        {"J", "rod, string"},
+                        {"W", "wall"},
+                        {"space", space},
+                        {"r", "restart"},
+                        {"u", "undo"},
+                        {"S", "save"},
+                        {"?", "help"}}};
+    if (app->guide.step > 0 &&
+        (app->selected == NO_BALL || app_selected_number(app) == app->guide.step_end.selected))
+        return hints_in_lesson(app);
     if (app->selected != NO_BALL)
         return (Hints){{{"space", space},
                         {"Enter", "move"},
@@ -125,14 +195,14 @@ static Hints hints_for(const App *app)
                         {"q", "quit"}}};
     if (app->player.paused)
         return (Hints){{{"space", "play"},
-                        {". ,", "step"},
+                        {". ,", "frame"},
                         {"n", "impact"},
                         {"r", "restart"},
                         {"l", "lessons"},
                         {"?", "help"},
                         {"q", "quit"}}};
     return (Hints){{{"space", "pause"},
-                    {".", "step"},
+                    {".", "frame"},
                     {"+ -", "speed"},
                     {"r", "restart"},
                     {"l", "lessons"},

@@ -66,5 +66,6 @@ Line axis_title(const Axis *axis, const char *label, const char *unit)
     const char *prefix = number_prefix((int)(power / 3), unit);
     const Line shown = prefix ? line_of("%s%s", prefix, unit)
                               : line_of("%s%s%s", power_of_ten(power).text, *unit ? " " : "", unit);
-    return *shown.text ? line_of("%s (%s)", label, shown.text) : line_of("%s", label);
+    return *shown.text ? line_of("%s (%s)", label, number_unit(shown.text).text)
+                       : line_of("%s", label);
 }

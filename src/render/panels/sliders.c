@@ -1,6 +1,5 @@
 #include "render/panels/sliders.h"
 
-#include "base/unicode.h"
 #include "render/canvas/canvas.h"
 #include "render/screen/paragraph.h"
 
@@ -48,13 +47,13 @@ int sliders_rows(const Subject *subject)
 void sliders_draw(Screen *screen, Area frame, const Subject *subject)
 {
     const Scene *scene = subject->scene;
-    const Area area = screen_card(screen, frame,
-                                  screen->figure                ? "Parameters"
-                                  : scene->parameters.count > 1 ? "Sliders: use the arrow keys"
-                                                                : "Slider: use the arrow keys");
+    const Area area =
+        screen_card(screen, frame,
+                    screen->figure || scene->parameters.count == 0 ? "Parameters"
+                                                                   : "Sliders: use the arrow keys");
     const Area track = track_in(area);
     if (scene->parameters.count == 0)
-        screen_paragraph(screen, area, "None. Try :let k = 1", PLAIN_PEN);
+        screen_paragraph(screen, area, "There are none. Try :let k = 1", PLAIN_PEN);
     for (size_t i = first_shown(area, subject->slider), row = 0;
          i < scene->parameters.count && (int)row < area.height; i++, row++) {
         const Parameter *parameter = &scene->parameters.items[i];
@@ -63,14 +62,14 @@ void sliders_draw(Screen *screen, Area frame, const Subject *subject)
         const Pen pen = {i == subject->slider ? COLOUR_CYAN : COLOUR_UNSET,
                          i == subject->slider ? STYLE_BOLD : STYLE_PLAIN};
         const double share = clamp((parameter->value - range.min) / (range.max - range.min), 0, 1);
-        const NumberText value =
-            number_with_unit(parameter->value / parameter->unit.factor, 4, parameter->unit.text);
+        const NumberText value = number_with_unit(parameter->value / parameter->unit.factor, 4,
+                                                  number_unit(parameter->unit.text).text);
         screen_put(screen, area.left - 1, top, i == subject->slider ? '>' : ' ', pen);
         screen_text(screen, area.left, top, NAME_WIDTH - 1, scene_string(scene, parameter->name),
                     pen);
         draw_track(screen, (Area){track.left, top, track.width, 1}, share, pen);
-        screen_text(screen, area.left + area.width - utf8_width(value.text), top, area.width,
-                    value.text, pen);
+        screen_text(screen, area.left + area.width - screen_width_of(screen, value.text), top,
+                    area.width, value.text, pen);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "scene/data/indices.h"
 #include "scene/expressions/curves.h"
+#include "scene/model/cues.h"
 #include "scene/run/catalogue.h"
 #include "scene/statements/formulas.h"
 #include "scene/statements/marks.h"
@@ -97,8 +98,8 @@ static void read_statement(Reading *reading, Cursor *cursor, bool may_wait)
     const size_t first_term = scene->terms.count;
     bool is_kept = true;
     cursor->looks_ahead = may_wait;
-    if (keyword.type == KEYWORD_STEP || keyword.type == KEYWORD_DO)
-        script_add_cue(reading->script, keyword.type == KEYWORD_STEP, *cursor);
+    if (keyword_is_cue(keyword))
+        script_add_cue(reading->script, (CueKind)(keyword.type - KEYWORD_STEP), *cursor);
     else if (keyword.type == KEYWORD_WHEN || keyword.type == KEYWORD_WHENEVER)
         add_response(reading->script, keyword, *cursor);
     else if (may_wait && (keyword.type == KEYWORD_CHANGE || keyword.type == KEYWORD_REMOVE ||

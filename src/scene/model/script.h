@@ -23,9 +23,11 @@ typedef struct {
     bool repeats;
 } ScriptEvent;
 
-/* A step of a guided lesson, or one of the actions that follow it. */
+typedef enum { CUE_STEP, CUE_DO, CUE_WHY, CUE_CHOICE, CUE_RIGHT, CUE_GUESS, CUE_GOAL } CueKind;
+
+/* A step of a guided lesson, or one of the lines that belong to it. */
 typedef struct {
-    bool is_step;
+    CueKind kind;
     size_t line_start, text; /* in the script's `cue_lines` */
     uint32_t line;
 } Cue;
@@ -63,13 +65,6 @@ bool script_add_response(Script *script, const Cursor *statement);
 /* At the statement of a change or a response. */
 Cursor script_cursor(const Script *script, const Change *change, const Scene *scene,
                      Report *report);
-
-/* The cursor is just past the keyword. Reports what is wrong. */
-void script_add_cue(Script *script, bool is_step, Cursor cursor);
-/* At that cue's text. */
-Cursor script_cue(const Script *script, size_t index, const Scene *scene, Report *report);
-/* The index of a step's cue, counting steps from 1; or past the last step, the count of cues. */
-size_t script_find_step(const Script *script, size_t step);
 
 /* For a label. */
 static inline uint32_t line_of_spot(Spot spot)

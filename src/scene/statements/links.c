@@ -3,6 +3,9 @@
 #include "scene/expressions/typed.h"
 #include "scene/statements/formulas.h"
 
+#include <ctype.h>
+#include <string.h>
+
 static bool suits_as_anchor(const Scene *scene, const SceneLink *link, Reference object,
                             Range range)
 {
@@ -16,7 +19,12 @@ static bool read_named_anchor(Cursor *cursor, const Scene *scene, const SceneLin
                               Reference *object)
 {
     const Cursor start = *cursor;
-    const Span name = cursor_name(cursor, true);
+    /* The picture labels a ball that has no name with its bare number, so that may stand for it. */
+    const int digits = (int)strspn(cursor->spot.at, "0123456789");
+    const Line numbered = line_of("ball%.*s", digits, cursor->spot.at);
+    const Span name = digits > 0 ? span_of(numbered.text) : cursor_name(cursor, true);
+    cursor->spot.at += digits;
+    report_needs_format(cursor->report, digits > 0 ? 3 : 2);
     if (!names_resolve(&start, name, object))
         return false;
     const Range range = names_locate(scene, *object);
@@ -86,11 +94,18 @@ int link_format(const Scene *scene, const SceneLink *link)
     return 2;
 }
 
+static bool is_at_anchor(Cursor cursor, const SceneLink *link)
+{
+    cursor_skip_spaces(&cursor);
+    return !cursor_is_at_options(cursor) || (isdigit((unsigned char)*cursor.spot.at) &&
+                                             link->anchor_count < OBJECTS[link->kind].most_points);
+}
+
 bool link_read_anchors(Cursor *cursor, Spot keyword, Scene *scene, SceneLink *link)
 {
     const ObjectType *type = &OBJECTS[link->kind];
     link->first_anchor = (uint32_t)scene->anchors.count;
-    for (; !cursor_is_at_options(*cursor) && link->anchor_count <= type->most_points;
+    for (; is_at_anchor(*cursor, link) && link->anchor_count <= type->most_points;
          link->anchor_count++) {
         cursor_skip_spaces(cursor);
         Anchor anchor = {.formula = 0};

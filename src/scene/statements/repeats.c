@@ -56,7 +56,8 @@ static bool read_loop(Cursor cursor, Loop *loop)
     if (loop->low != floor(loop->low) || loop->high != floor(loop->high))
         report_error(cursor.report, start, "a repeat counts in whole numbers, not from %s to %s",
                      number_exact(loop->low).text, number_exact(loop->high).text);
-    else if (keyword.type == KEYWORD_LET || keyword.type == KEYWORD_STEP ||
+    else if (keyword.type == KEYWORD_LET ||
+             (keyword_is_cue(keyword) && keyword.type != KEYWORD_DO) ||
              (keyword.type == KEYWORD_SETTING && !keyword_can_be_timed(keyword)))
         report_error(cursor.report, keyword.spot, "%s cannot be repeated",
                      cursor_quote(&loop->body).text);

@@ -6,9 +6,11 @@
 #include <string.h>
 
 const char *const KEYWORD_NAMES[KEYWORD_COUNT] = {
-    [KEYWORD_LET] = "let",           [KEYWORD_AT] = "at",     [KEYWORD_WHEN] = "when",
-    [KEYWORD_WHENEVER] = "whenever", [KEYWORD_FOR] = "for",   [KEYWORD_CHANGE] = "change",
-    [KEYWORD_REMOVE] = "remove",     [KEYWORD_STEP] = "step", [KEYWORD_DO] = "do"};
+    [KEYWORD_LET] = "let",           [KEYWORD_AT] = "at",         [KEYWORD_WHEN] = "when",
+    [KEYWORD_WHENEVER] = "whenever", [KEYWORD_FOR] = "for",       [KEYWORD_CHANGE] = "change",
+    [KEYWORD_REMOVE] = "remove",     [KEYWORD_STEP] = "step",     [KEYWORD_DO] = "do",
+    [KEYWORD_WHY] = "why",           [KEYWORD_CHOICE] = "choice", [KEYWORD_RIGHT] = "right",
+    [KEYWORD_GUESS] = "guess",       [KEYWORD_GOAL] = "goal"};
 
 Keyword keyword_read(Cursor *cursor)
 {
@@ -39,7 +41,8 @@ bool keyword_can_be_timed(Keyword keyword)
 
 bool keyword_takes_text(Keyword keyword)
 {
-    return keyword.type == KEYWORD_STEP ||
+    return keyword.type == KEYWORD_STEP || keyword.type == KEYWORD_WHY ||
+           keyword.type == KEYWORD_CHOICE || keyword.type == KEYWORD_RIGHT ||
            (keyword.type == KEYWORD_SETTING &&
             (keyword.setting == SETTING_TITLE || keyword.setting == SETTING_NOTE));
 }
@@ -105,6 +108,11 @@ Amendment statement_apply(Keyword keyword, Cursor *cursor, Scene *scene, SeatLis
     case KEYWORD_FOR:
     case KEYWORD_STEP:
     case KEYWORD_DO:
+    case KEYWORD_WHY:
+    case KEYWORD_CHOICE:
+    case KEYWORD_RIGHT:
+    case KEYWORD_GUESS:
+    case KEYWORD_GOAL:
     case KEYWORD_COUNT:
         break;
     }

@@ -16,8 +16,13 @@ typedef enum {
     KEYWORD_FOR,
     KEYWORD_CHANGE,
     KEYWORD_REMOVE,
-    KEYWORD_STEP,
+    KEYWORD_STEP, /* from here on they are in the order of CueKind */
     KEYWORD_DO,
+    KEYWORD_WHY,
+    KEYWORD_CHOICE,
+    KEYWORD_RIGHT,
+    KEYWORD_GUESS,
+    KEYWORD_GOAL,
     KEYWORD_COUNT
 } KeywordType;
 
@@ -33,6 +38,12 @@ typedef struct {
 
 /* Steps past it, and reports nothing. */
 Keyword keyword_read(Cursor *cursor);
+
+/* Whether it starts a step, or a line that belongs to one. */
+static inline bool keyword_is_cue(Keyword keyword)
+{
+    return keyword.type >= KEYWORD_STEP;
+}
 
 /* Whether it may follow `at T`. */
 bool keyword_can_be_timed(Keyword keyword);

@@ -1,0 +1,138 @@
+#include "app/commands/predict.h"
+
+#include "app/state/layout.h"
+#include "app/state/prompt.h"
+#include "app/state/step_text.h"
+#include "scene/expressions/kinds.h"
+#include "scene/expressions/typed.h"
+
+#include <string.h>
+
+static void give(App *app, double value)
+{
+    Prediction *prediction = app_prediction(app, app->guide.step);
+    prediction->is_given = true;
+    prediction->value = value;
+    prediction->poll = app_poll_number(app);
+    app->mode = UI_NORMAL;
+    if (!app->setup.watches)
+        app_say(app, line_of("Page Down shows the answer, and Enter changes yours."));
+    else if (prediction->poll != 0 && !app->setup.sends_answers)
+        app_say(app, line_of("The teacher will not see your answer, since you have no --answers."));
+    else
+        app_say(app, line_of("You can change your answer until the teacher goes on."));
+}
+
+/* It is read in an empty scene, or a student could guess A.speed itself. */
+static bool read_guess(const App *app, const char *text, const Expression *question, double *value,
+                       Report *report)
+{
+    Scene empty = scene_empty();
+    Expression guess;
+    empty.settings.angles = app_scene(app)->settings.angles;
+    Cursor cursor = cursor_on(text, &empty, report);
+    const Cursor start = cursor;
+    if (!parse_formula(&cursor, (Purpose){.name = NULL}, &guess) || !cursor_expect_end(&cursor))
+        return false;
+    const bool has_unit = guess.kind.certainty == KIND_TYPED;
+    *value = number_tidy(guess.terms[0].number / (has_unit ? question->unit.factor : 1));
+    return !question->unit.text[0] || kind_check(&start, &cursor, guess.kind, "the answer",
+                                                 dimension_unit(question->unit.dimension).text);
+}
+
+static bool answer_guess(App *app, const char *text)
+{
+    const Step step = app_step(app, app->guide.step);
+    Report report = {.count = 0};
+    Expression question;
+    double value = 0;
+    if (!app_is_asking(app) || (size_t)app->prompt.argument != app->guide.step || step.guess == 0) {
+        app_say(app, line_of("That came too late, as the teacher has gone on."));
+        return true;
+    }
+    quiz_read_guess(app->player.timeline.script, &step, &question);
+    if (!read_guess(app, text, &question, &value, &report)) {
+        app_say(app, line_of("That was not taken: %s",
+                             line_as_sentence(report_headline(&report)->text).text));
+        return false;
+    }
+    give(app, value);
+    return true;
+}
+
+void predicting_ask(App *app, int argument)
+{
+    const Step step = app_step(app, app->guide.step);
+    const Prediction *prediction = app_prediction(app, app->guide.step);
+    Expression question;
+    if (!app_is_asking(app)) {
+        app_say(app, line_of("There is no question to answer at this step."));
+    } else if (step.choice_count > 0) {
+        app->mode = UI_CHOOSING;
+        app->choice_cursor = prediction->is_given ? (size_t)prediction->value : 0;
+    } else {
+        quiz_read_guess(app->player.timeline.script, &step, &question);
+        prompt_open(app,
+                    line_of(question.unit.text[0] ? "Your guess (%s)" : "Your guess",
+                            number_unit(question.unit.text).text)
+                        .text,
+                    (Line){""}, answer_guess);
+        app->prompt.argument = (int)app->guide.step;
+    }
+}
+
+/* Its index, which is past the last choice for any other key. */
+static size_t choice_of(uint32_t key)
+{
+    return key >= 'A' && key <= 'Z' ? key - 'A' : key - 'a';
+}
+
+void predicting_key(App *app, uint32_t key)
+{
+    const size_t count = app_is_asking(app) ? app_step(app, app->guide.step).choice_count : 0;
+    if (key == INPUT_ESCAPE || app->choice_cursor >= count)
+        app->mode = UI_NORMAL;
+    else if (key == INPUT_ENTER || key == ' ' || choice_of(key) < count)
+        give(app, (double)(choice_of(key) < count ? choice_of(key) : app->choice_cursor));
+    else if (key == INPUT_DOWN || key == INPUT_TAB)
+        app->choice_cursor = (app->choice_cursor + 1) % count;
+    else if (key == INPUT_UP || key == INPUT_BACK_TAB)
+        app->choice_cursor = (app->choice_cursor + count - 1) % count;
+}
+
+static size_t choice_on_row(const App *app, int row)
+{
+    const Area area = layout_of(app).notes;
+    StepText text = step_text(app, area.width, area.height);
+    size_t choice = SIZE_MAX;
+    row -= area.top;
+    for (const StepPart *part = text.parts; part < text.parts + text.count; row -= part++->rows)
+        if (row >= 0 && row < part->rows &&
+            (part->kind == PART_CHOICE || part->kind == PART_CHOSEN))
+            choice = part->choice;
+    buffer_free(&text.text);
+    return choice;
+}
+
+bool predicting_takes(App *app, Input input)
+{
+    if (app->mode != UI_NORMAL || !app_is_asking(app))
+        return false;
+    const Step step = app_step(app, app->guide.step);
+    const bool follows = app_is_following(app);
+    const bool starts_number = follows && step.guess != 0 && input.key < 0x80 && input.key != 0 &&
+                               strchr("0123456789.-", (int)input.key);
+    /* Enter still moves a ball that the user has selected. */
+    const bool opens =
+        input.key == INPUT_ENTER && (follows || app->selected == NO_BALL ||
+                                     app_selected_number(app) == app->guide.step_end.selected);
+    size_t choice = follows ? choice_of(input.key) : SIZE_MAX;
+    choice = input.key == INPUT_PRESS ? choice_on_row(app, input.row) : choice;
+    if (choice < step.choice_count)
+        give(app, (double)choice);
+    if (opens || starts_number)
+        predicting_ask(app, 0);
+    if (starts_number)
+        prompt_key(app, input.key);
+    return choice < step.choice_count || opens || starts_number;
+}

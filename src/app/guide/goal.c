@@ -1,0 +1,45 @@
+#include "app/guide/goal.h"
+
+#include "scene/expressions/typed.h"
+
+#include <string.h>
+
+/* The search has a run of its own from the start, so that it misses nothing between frames. */
+static void begin(App *app, GoalWatch *goal)
+{
+    Script *script = app->player.timeline.script;
+    const size_t cue = app_step(app, goal->step).goal;
+    Report ignored = {.count = 0};
+    Condition condition;
+    Model start;
+    search_free(&goal->search);
+    goal->met_at = INFINITY;
+    goal->is_searching = false;
+    if (cue == 0)
+        return;
+    Cursor cursor = script_cue(script, cue, &script->catalogue, &ignored);
+    if (!parse_condition(&cursor, &condition) || !model_start(script, &start))
+        return;
+    goal->is_searching = search_begin(&goal->search, &start, &condition, search_horizon(&start));
+    model_free(&start);
+}
+
+bool goal_work(App *app)
+{
+    GoalWatch *goal = &app->quiz.goal;
+    const EditList *edits = &app->player.timeline.edits;
+    const size_t edition[] = {edits->count,
+                              edits->count > 0 ? edits->items[edits->count - 1].serial : 0};
+    const size_t step = app->guide.is_busy ? 0 : app->guide.step;
+    if (step != goal->step || memcmp(edition, goal->edition, sizeof edition) != 0) {
+        goal->step = step;
+        memcpy(goal->edition, edition, sizeof edition);
+        begin(app, goal);
+    }
+    if (!goal->is_searching || model_time(&goal->search.model) > model_time(&app->player.shown))
+        return false;
+    const SearchStatus status = search_work(&goal->search, TIMELINE_WORK_SLICE);
+    goal->is_searching = status == SEARCH_PENDING;
+    goal->met_at = status == SEARCH_FOUND ? model_time(&goal->search.model) : INFINITY;
+    return true;
+}

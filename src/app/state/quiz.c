@@ -1,0 +1,35 @@
+#include "app/state/quiz.h"
+
+#include "scene/expressions/typed.h"
+
+bool quiz_init(Quiz *quiz, const Script *script)
+{
+    *quiz = (Quiz){.goal.met_at = INFINITY};
+    while (quiz->predictions.count <= script->step_count)
+        if (!ARRAY_PUSH(quiz->predictions, (Prediction){.truth = NAN}))
+            return false;
+    return true;
+}
+
+void quiz_free(Quiz *quiz)
+{
+    for (size_t i = 0; i < quiz->predictions.count; i++)
+        buffer_free(&quiz->predictions.items[i].asked);
+    ARRAY_FREE(quiz->predictions);
+    search_free(&quiz->goal.search);
+}
+
+bool quiz_read_guess(const Script *script, const Step *step, Expression *expression)
+{
+    Report ignored = {.count = 0};
+    Cursor cursor = script_cue(script, step->guess, &script->catalogue, &ignored);
+    *expression = (Expression){.unit.factor = 1};
+    return step->guess != 0 && parse_expression(&cursor, expression);
+}
+
+bool quiz_is_right(const Step *step, double value, double truth)
+{
+    static const double CLOSE = 0.1 + 1e-9;
+    return step->guess != 0 ? fabs(value - truth) <= CLOSE * fabs(truth)
+                            : step->right >> (unsigned)value & 1;
+}

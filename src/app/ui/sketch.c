@@ -1,0 +1,97 @@
+#include "app/ui/sketch.h"
+
+#include "app/commands/build.h"
+#include "render/canvas/shapes.h"
+#include "render/screen/paragraph.h"
+#include "scene/statements/statement.h"
+
+static void draw_line(const Canvas *canvas, const Camera *camera, Vec from, Vec to)
+{
+    canvas_line(canvas, camera_to_screen(camera, from), camera_to_screen(camera, to), STROKE_DASHED,
+                COLOUR_GREEN);
+}
+
+static void draw_ring(const Canvas *canvas, const Camera *camera, Vec centre, double radius)
+{
+    canvas_ring(canvas, camera_to_screen(camera, centre), radius * camera->scale, STROKE_THIN,
+                COLOUR_GREEN);
+}
+
+/* `after` is the scene with the statement applied. */
+static void draw_additions(const App *app, const Canvas *canvas, const Camera *camera,
+                           const Scene *after)
+{
+    const Scene *before = app_scene(app);
+    for (size_t i = before->balls.count; i < after->balls.count; i++)
+        draw_ring(canvas, camera, after->balls.items[i].position, after->balls.items[i].radius);
+    for (size_t w = before->walls.count; w < after->walls.count; w++) {
+        for (size_t i = 0; i < after->walls.items[w].piece_count; i++) {
+            const Piece *piece = wall_piece(after, &after->walls.items[w], i);
+            if (piece->shape == SHAPE_SEGMENT)
+                draw_line(canvas, camera, piece->start, piece->end);
+        }
+    }
+    for (size_t l = before->links.count; l < after->links.count; l++) {
+        Vec last = {0, 0};
+        for (size_t i = 0; i < after->links.items[l].anchor_count; i++) {
+            const Anchor *anchor = link_anchor(after, &after->links.items[l], i);
+            const Vec next = anchor->object.number > 0 ? anchor_place(&app->player.shown, anchor)
+                                                       : anchor->point;
+            draw_line(canvas, camera, i > 0 ? last : next, next);
+            last = next;
+        }
+    }
+}
+
+static void draw_statement(const App *app, const Canvas *canvas, const Camera *camera)
+{
+    enum { QUICK_TO_COPY = 5000 };
+    const Line statement = building_statement(app);
+    Report report = {.count = 0};
+    SeatList seats = {0};
+    Scene copy;
+    if (!statement.text[0] || app_scene(app)->balls.count > QUICK_TO_COPY ||
+        !scene_copy(app_scene(app), &copy))
+        return;
+    Cursor cursor = cursor_on(statement.text, &copy, &report);
+    cursor.present = &app->player.shown;
+    cursor.is_timed = true;
+    const Keyword keyword = keyword_read(&cursor);
+    if (keyword.type == KEYWORD_OBJECT && keyword.object != OBJECT_FILL)
+        statement_apply(keyword, &cursor, &copy, &seats);
+    if (report.errors == 0)
+        draw_additions(app, canvas, camera, &copy);
+    ARRAY_FREE(seats);
+    scene_free(&copy);
+}
+
+static void draw_advice(const App *app, const Camera *camera, Screen *screen)
+{
+    static const char *const ADVICE[2][2] = {
+        {"This scene has gravity, and nothing else yet. Press A to add a ball.",
+         "Press J to hang the ball from a rod or a string, or W to give it a floor."},
+        {"This scene has gravity, and nothing else yet. Click to add a ball.",
+         "Drag from a pivot to a ball to add a rod, or across empty space to add a wall."}};
+    const Scene *scene = app_scene(app);
+    if (app->is_building && app->mode == UI_NORMAL && scene->links.count + scene->walls.count == 0)
+        screen_paragraph(screen, camera->area, ADVICE[app->setup.has_mouse][scene->ball_count > 0],
+                         (Pen){COLOUR_GREEN, STYLE_PLAIN});
+}
+
+void sketch_draw(const App *app, const Camera *camera, Screen *screen)
+{
+    const Canvas canvas = canvas_of(screen, camera->area, app_glyphs(app));
+    const Grab *grab = &app->grab;
+    draw_advice(app, camera, screen);
+    draw_statement(app, &canvas, camera);
+    if (grab->builds)
+        draw_line(&canvas, camera, grab->grip, grab->pointer);
+    if (!grab->active || !grab->has_moved || app->selected == NO_BALL)
+        return;
+    const CaromBall ball = model_ball(&app->player.shown, app->selected);
+    if (grab->throws)
+        canvas_arrow(&canvas, camera_to_screen(camera, ball.position),
+                     camera_to_screen(camera, grab->pointer), COLOUR_GREEN);
+    else
+        draw_ring(&canvas, camera, carom_add(grab->pointer, grab->grip), ball.radius);
+}
