@@ -21,6 +21,7 @@ support = declare_dependency(
     'support/scene_maker.c',
     'support/symmetry.c',
     'support/typed_scene.c',
+    'support/working.c',
     dependencies: base,
     build_by_default: false,
   ),

@@ -1,12 +1,13 @@
 # In teaching order. The first is what plays when no scene is named.
 topics = [
   ['To begin', ['playground']],
-  ['Motion', ['vectors', 'drift', 'braking', 'throw', 'projectiles', 'monkey', 'air']],
-  ['Newton\'s laws', ['push', 'ramp', 'lift', 'atwood', 'belt']],
+  ['Motion', ['vectors', 'drift', 'braking', 'throw', 'projectiles', 'monkey', 'river', 'air']],
+  ['Newton\'s laws', ['push', 'ramp', 'lift', 'atwood', 'pulleys', 'belt', 'plank', 'wedge']],
   ['Circles and gravity', ['whirl', 'loop', 'orbit', 'kepler']],
-  ['Energy and momentum', ['coaster', 'bounce', 'explosion', 'ballistic']],
+  ['Energy and momentum', ['coaster', 'bounce', 'well', 'bungee', 'explosion', 'rocket', 'ballistic']],
   ['Collisions', ['head-on', 'inelastic', 'glancing', 'cradle', 'break', 'cannon', 'pi']],
-  ['Oscillations', ['spring', 'damping', 'pendulum', 'coupled', 'double']],
+  ['Oscillations', ['spring', 'damping', 'pendulum', 'resonance', 'coupled', 'wave', 'double']],
+  ['Charges', ['deflection', 'cyclotron', 'spectrometer', 'rutherford']],
   ['Gases', ['gas', 'diffusion', 'brownian', 'boyle', 'adiabatic', 'heating']],
   ['Chance and chaos', ['galton', 'hourglass', 'chaos']],
   ['Computing', ['geometry', 'integrators', 'tunnelling', 'drifting-orbit']],

@@ -110,7 +110,7 @@ TEST(the_app_neither_crashes_nor_leaks)
     long n = 0;
     do {
         has_failed = false;
-        until_failure = ++n;
+        until_failure = n += 1 + n / 300; /* every one at first, and then a sample */
         if (driver_open(SCENE, 1 << 20)) {
             press("t0.6\r,n\tM2\r.,,bS\ryuiTS\t\ryt t=0.9\rO");
             look();

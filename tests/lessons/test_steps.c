@@ -1,156 +1,247 @@
-/* Gives every lesson by Page Down alone, and checks each number that a step reveals. */
-#include "scene/expressions/parser.h"
+/* Gives every lesson by Page Down alone. Each number that a step shows must be the value of a
+ * closed form in its working, and claims.txt says what each right choice claims and how each goal
+ * is met. */
+#include "app/state/step_text.h"
+#include "render/subject/braces.h"
+#include "scene/data/names.h"
+#include "scene/expressions/typed.h"
 #include "support/check.h"
 #include "support/driver.h"
+#include "support/working.h"
 
-enum { MOST_NUMBERS = 12 };
+static Buffer claims;
+static const char *lesson;
+static size_t faults;
 
-typedef struct {
-    const char *name;
-    double tolerance; /* a share of the value, or of 1 if that is more */
-    size_t count;
-    double numbers[MOST_NUMBERS];
-} Answers;
-
-#define NUMBERS(...)                                                                               \
-    sizeof((double[]){__VA_ARGS__}) / sizeof(double),                                              \
-    {                                                                                              \
-        __VA_ARGS__                                                                                \
-    }
-
-static void next_step(void)
+static void expect(bool holds, const char *complaint)
 {
-    press_key(INPUT_PAGE_DOWN);
+    if (!holds)
+        print_error("%s, step %zu: %s\n", lesson, driver.app->guide.step, complaint);
+    faults += !holds;
+}
+
+static void finish_step(void)
+{
     for (int seconds = 0; app_progress(driver.app, NULL).is_busy; seconds++) {
         assert_true(seconds < 25); /* or the class would be bored */
         let_play(1);
     }
 }
 
-/* Adds those of the present step. */
-static void read_numbers(Answers *found)
+static void next_step(void)
 {
+    press_key(INPUT_PAGE_DOWN);
+    finish_step();
+}
+
+static Cursor cue(size_t index)
+{
+    static Report report;
     const Script *script = app_model(driver.app)->script;
-    Report report = {.count = 0};
-    Cursor cursor =
-        script_cue(script, script_step(script, app_progress(driver.app, NULL).step).text,
-                   &script->catalogue, &report);
-    for (; cursor_peek(&cursor) != '\0'; cursor_step(&cursor)) {
-        Expression expression;
-        if (!cursor_accept(&cursor, '{'))
+    report = (Report){.count = 0};
+    return script_cue(script, index, &script->catalogue, &report);
+}
+
+/* What follows "LESSON STEP KIND" in claims.txt. */
+static Line claim(size_t step, const char *kind)
+{
+    const Line start = line_of("\n%s %zu %s", lesson, step, kind);
+    const char *found = strstr(buffer_text(&claims), start.text);
+    expect(found != NULL, "claims.txt lacks a line for this");
+    found = found ? found + strlen(start.text) : "";
+    return line_of("%.*s", (int)strcspn(found, "\n"), found);
+}
+
+/* The closed forms are what is left of the working once the program's own numbers are blanked out.
+ */
+static Figures closed_forms(const Step *step)
+{
+    Figures figures = {.count = 0};
+    for (size_t i = step->text; i < step->end; i++) {
+        if (app_model(driver.app)->script->cues.items[i].kind != CUE_WHY)
             continue;
-        assert_true(parse_expression(&cursor, &expression) && found->count < MOST_NUMBERS);
-        found->numbers[found->count++] =
-            expression_evaluate(&expression, app_model(driver.app)).value;
+        Buffer shown = {0};
+        Line blanked = line_of("%s", cue(i).spot.at);
+        for (char *brace = strchr(blanked.text, '{'); brace; brace = strchr(brace, '{'))
+            memset(brace, '?', strcspn(brace, "}") + 1);
+        step_add_cue(driver.app, i, &shown);
+        expect(working_holds(shown.bytes, &(Figures){.count = 0}) &&
+                   working_holds(blanked.text, &figures),
+               shown.bytes);
+        buffer_free(&shown);
+    }
+    return figures;
+}
+
+/* The picture that went with the question may show only numbers that the question gave. */
+static void check_not_shown(double value, const char *unit, const char *picture)
+{
+    const Line shown = line_of(" %s %s", number_brief(value, 4).text, unit);
+    const char *question =
+        buffer_text(&app_prediction(driver.app, driver.app->guide.step - 1)->asked);
+    expect(!*unit || !strstr(picture, shown.text) || strstr(question, shown.text),
+           line_of("the question's screen had%s", shown.text).text);
+}
+
+static void check_numbers(size_t index, const Figures *figures, const char *picture)
+{
+    for (Cursor cursor = cue(index); cursor_peek(&cursor) != '\0';) {
+        Expression expression;
+        if (!parse_braces(&cursor, &expression)) {
+            expect(cursor_peek(&cursor) != '{', "its braces cannot be read");
+            cursor_step(&cursor);
+            continue;
+        }
+        const double value = braces_value(&expression, app_model(driver.app), &driver.app->scales);
+        const Line shown = line_of(" %s %s ", number_brief(value, 4).text, expression.unit.text);
+        expect(figures_have(figures, value), line_of("no working gives%s", shown.text).text);
+        check_not_shown(value, expression.unit.text, picture);
     }
 }
 
-static void give(const Answers *wanted)
+static void check_guess(const Step *asked, const Figures *figures, const char *picture)
 {
-    Answers found = {.count = 0};
-    assert_true(driver_open(lesson_find(wanted->name)->text, 1 << 22));
-    assert_true(app_check(app_model(driver.app), &(Report){.count = 0}));
-    const size_t steps = app_progress(driver.app, NULL).step_count;
-    assert_true(steps >= 3);
-    for (size_t step = 1; step <= steps; step++) {
+    const double truth = app_prediction(driver.app, driver.app->guide.step - 1)->truth;
+    Expression guess;
+    quiz_read_guess(app_model(driver.app)->script, asked, &guess);
+    expect(figures_have(figures, truth), "no working gives the answer to the guess");
+    check_not_shown(truth, guess.unit.text, picture);
+}
+
+static void check_choice(size_t number, const Step *asked)
+{
+    const Line said = claim(number, "right ");
+    Report report = {.count = 0};
+    Condition condition;
+    Cursor cursor = cursor_on(said.text + strcspn(said.text, " "),
+                              &app_model(driver.app)->script->catalogue, &report);
+    expect(said.text[0] && asked->right == 1U << (said.text[0] - 'a'),
+           "another choice is marked right");
+    expect(parse_condition(&cursor, &condition), "its claim cannot be read");
+    let_play(0.1);
+    for (size_t i = 0; i < condition.count && report.errors == 0; i++) {
+        Expression sides = {.count = condition.comparisons[i].count};
+        memcpy(sides.terms, &condition.terms.terms[condition.comparisons[i].first],
+               sides.count * sizeof(Term));
+        const double difference = expression_evaluate(&sides, app_model(driver.app)).value;
+        const Sides stand = difference < 0 ? SIDES_BELOW : SIDES_ABOVE;
+        expect(!isnan(difference) &&
+                   condition.comparisons[i].holds_at & (difference == 0 ? SIDES_MET : stand),
+               line_of("part %zu of %s is false", i + 1, said.text).text);
+    }
+}
+
+static bool meets_goal_within_a_while(void)
+{
+    press(line_of("t%g\r", 40 * app_scene(driver.app)->settings.playback).text);
+    return strstr(look(), "You have met the goal") != NULL;
+}
+
+static void check_goal(size_t number)
+{
+    Line values = claim(number, "goal:");
+    expect(strstr(look(), "Sliders") != NULL, "its sliders are not on view");
+    expect(!meets_goal_within_a_while(), "its goal is met from the start");
+    for (const char *setting = strtok(values.text, ";"); setting; setting = strtok(NULL, ";")) {
+        const Span name = {setting + 1, strcspn(setting + 1, " ")};
+        const SliderRange range = slider_range(names_find_parameter(app_scene(driver.app), name));
+        press(line_of("r:let%s\r", setting).text);
+        const double value = names_find_parameter(app_scene(driver.app), name)->value;
+        const double notches = (value - range.min) / range.step;
+        expect(value >= range.min && value <= range.max && fabs(notches - round(notches)) < 1e-6,
+               "the slider cannot reach that value");
+    }
+    expect(meets_goal_within_a_while(), "its goal cannot be met");
+}
+
+static void check_screen(const Step *step, const Step *before)
+{
+    const char *screen = look();
+    const Layout layout = layout_of(driver.app);
+    const Trace *trace = &driver.app->player.timeline.trace;
+    StepText text = step_text(driver.app, layout.notes.width, layout.notes.height);
+    expect(!driver.app->message.text[0] && !driver.app->showing.lacks_moment, screen);
+    expect(!text.is_cut && !strstr(screen, "no room"), "it does not fit 80x24");
+    expect(!step_asks(before) || text.parts[0].rows > 0, "the question is not on view");
+    expect(!step_asks(step) ||
+               trace->furthest <= trace_index(trace, model_time(app_model(driver.app))),
+           "its graphs show the future");
+    buffer_free(&text.text);
+}
+
+/* What lies under the step's text. */
+static void copy_picture(Buffer *picture)
+{
+    const char *screen = look();
+    const Area notes = layout_of(driver.app).notes;
+    for (int row = 0; row < notes.top + notes.height; row++)
+        screen = strchr(screen, '\n') + 1;
+    for (; *screen; screen++)
+        buffer_add_bytes(picture, *screen == '\n' ? " " : screen, 1);
+}
+
+/* Returns whether it ends in a goal. */
+static bool give_lesson(void)
+{
+    Buffer question = {0};
+    size_t questions = 0;
+    Step step = {.text = 0};
+    assert_true(driver_open(lesson_find(lesson)->text, 1 << 22));
+    driver.glyphs = GLYPHS_SOLID;
+    driver.screen.line_drawing = true;
+    Report report = {.count = 0};
+    expect(app_check(app_model(driver.app), &report) && report.count == 0,
+           "carom check finds fault");
+    for (size_t number = 1; number <= app_progress(driver.app, NULL).step_count; number++) {
+        const Step before = step;
         next_step();
-        read_numbers(&found);
-        assert_contains(look(), line_of("Step %zu of %zu", step, steps).text);
-        assert_lacks(look(), "no room");
-        if (driver.app->message.text[0] || layout_of(driver.app).notes.height > 2)
-            fail_msg("%s has a message or a long text:\n%s", wanted->name, look());
-        assert_true(step > 1 || found.count == 0); /* the first only asks */
+        step = app_step(driver.app, number);
+        check_screen(&step, &before);
+        const Figures figures = closed_forms(&step);
+        for (size_t i = step.text; i < step.end; i++)
+            if (i == step.text || app_model(driver.app)->script->cues.items[i].kind == CUE_WHY)
+                check_numbers(i, &figures, buffer_text(&question));
+        if (before.guess != 0)
+            check_guess(&before, &figures, buffer_text(&question));
+        if (before.choice_count > 0)
+            check_choice(number - 1, &before);
+        buffer_clear(&question);
+        if (step_asks(&step))
+            copy_picture(&question);
+        questions += step_asks(&step);
     }
-    assert_false(app_has_unsaved_edits(driver.app));
-    assert_int_equal(found.count, wanted->count);
-    for (size_t i = 0; i < found.count; i++)
-        if (!(fabs(found.numbers[i] - wanted->numbers[i]) <=
-              wanted->tolerance * greater(fabs(wanted->numbers[i]), 1)))
-            fail_msg("number %zu of %s is %.10g, not %.10g", i + 1, wanted->name, found.numbers[i],
-                     wanted->numbers[i]);
+    expect(questions > 0 && !app_has_unsaved_edits(driver.app), "it asks nothing, or leaves edits");
+    if (step.goal != 0)
+        check_goal(driver.app->guide.step);
+    buffer_free(&question);
+    return step.goal != 0;
 }
 
-/* By the arithmetic-geometric mean, for a length of 2.5 m where g is 10 m/s^2. */
-static double pendulum_period(double degrees)
+TEST(every_answer_number_and_goal_of_the_course_holds)
 {
-    Vec means = {1, cos(degrees * PI / 360)};
-    for (int i = 0; i < 8; i++)
-        means = (Vec){(means.x + means.y) / 2, sqrt(means.x * means.y)};
-    return PI / means.x;
+    size_t goals = 0;
+    read_file(SOURCE_ROOT "/tests/lessons/claims.txt", &claims);
+    for (size_t i = 0; i < LESSON_COUNT; i++) {
+        lesson = LESSONS[i].name;
+        goals += give_lesson();
+    }
+    buffer_free(&claims);
+    assert_int_equal(faults, 0);
+    assert_true(3 * goals >= LESSON_COUNT);
 }
 
-TEST(every_number_revealed_is_the_closed_form)
+TEST(wrong_working_is_caught)
 {
-    const double hit = 1 - 1 / hypot(16, 9);
-    const double glance = asin(0.6) * 180 / PI;
-    const double decay = exp(-0.2 * 2 * PI / sqrt(3.96));
-    const double slow = -6 + sqrt(32);
-    const double fast = -6 - sqrt(32);
-    const double far = 4 / (200.0 / 144 - 1);
-    const double leaves = (81 + 20) / 30.0;
-    const double rise = 0.5 + 0.001;
-    /* The gases are allowed three standard deviations of 400 molecules, or for adiabatic, the room
-     * that those take up. The others are limited by the digits of their own scenes. */
-    const Answers all[] = {
-        {"playground", 1e-8, NUMBERS(0)},
-        {"vectors", 1e-8, NUMBERS(5, 4, 3, hypot(4, 6), 6, 6 * sqrt(3), 0.55)},
-        {"drift", 1e-8, NUMBERS(4, 16, 7, 4)},
-        {"braking", 1e-8, NUMBERS(10, 2, 40)},
-        {"throw", 1e-8, NUMBERS(1, 4.905, 8, 9.81, 16, 2, 2, 8)},
-        {"projectiles", 1e-5, NUMBERS(20, 10 * sqrt(3), 10 * sqrt(3), 10, 10, 10)},
-        {"monkey", 1e-8, NUMBERS(hit, 4.905 * hit * hit, hit, 0.8 * hit * hit)},
-        {"air", 1e-8, NUMBERS(10 * tanh(6), 20 * tanh(3), 10 * square(tanh(6)))},
-        {"push", 1e-8, NUMBERS(6, 9, 6, 3)},
-        {"ramp", 1e-4, NUMBERS(8, 2, 4, sqrt(8 * (3.5 - rise) / 0.6), 2 * (3.5 - rise) / 0.6, 6)},
-        {"lift", 1e-8, NUMBERS(720, 600, 480, 600)},
-        {"atwood", 1e-8, NUMBERS(15, 5, 20000.0 / 1001)},
-        {"belt", 1e-8, NUMBERS(2, 0, 2, 4, 2)},
-        {"whirl", 1e-8, NUMBERS(3, -3, 0)},
-        {"loop", 1e-8, NUMBERS(leaves, sqrt(81 - 20 * leaves), (110.25 - 80) / 2 - 10)},
-        {"orbit", 1e-8,
-         NUMBERS(6.25, 1.6 * PI, 1.6 * PI, far, 24 / far, PI * pow((4 + far) / 2, 1.5) / 10)},
-        {"kepler", 1e-8, NUMBERS(2.5, 1.6 * PI, 4, 1.6)},
-        {"coaster", 1e-8, NUMBERS(10, 50, 5, 10)},
-        {"bounce", 1e-7, NUMBERS(3.2, 50)},
-        {"explosion", 1e-8, NUMBERS(-3, 3, 4.5, 1.5)},
-        {"ballistic", 1e-5, NUMBERS(4, 304, 0.8)},
-        {"head-on", 1e-8, NUMBERS(0, -3, 1, -1, 3)},
-        {"inelastic", 1e-8, NUMBERS(6, 2, 3, 7.5, 0.5)},
-        {"glancing", 1e-8, NUMBERS(glance, glance - 90, 90, 90)},
-        {"cradle", 1e-8, NUMBERS(2, 2, 4)},
-        {"break", 1e-8, NUMBERS(0.34, 0, 0.34)},
-        {"cannon", 1e-8, NUMBERS(4, 0)},
-        {"pi", 0, NUMBERS(31, 314, 3141)},
-        {"spring", 1e-8, NUMBERS(2, 0, PI, PI, 2 * PI)},
-        {"damping", 1e-8,
-         NUMBERS(2 * decay, 2 * decay * decay, 14 * exp(-6),
-                 2 * (fast * exp(3 * slow) - slow * exp(3 * fast)) / (fast - slow))},
-        {"pendulum", 1e-8, NUMBERS(pendulum_period(10), pendulum_period(10), pendulum_period(90))},
-        {"coupled", 1e-8, NUMBERS(PI / 0.4, 0, 1.5, 5)},
-        {"double", 1e-8, NUMBERS(30 - 60 * cos(120.01 * PI / 180))},
-        {"gas", 1e-8, NUMBERS(1350, 1350.0 / 192)},
-        {.name = "diffusion"},
-        {.name = "brownian"},
-        {"boyle", 0.15, NUMBERS(2, 300)},
-        {"adiabatic", 0.04, NUMBERS(600, 4, 0)},
-        {"heating", 0.15, NUMBERS(600, sqrt(2 * 1.380649e-23 * 600 / 4.65e-26), 2)},
-        {.name = "galton"},
-        {.name = "hourglass"},
-        {.name = "chaos"},
-        {"geometry", 1e-8, NUMBERS(2, -0.96, 0.28)},
-        {"integrators", 1e-8, NUMBERS(2, 1, -1)},
-        {"tunnelling", 1e-8, NUMBERS(8, -8)},
-        {"drifting-orbit", 1e-8, NUMBERS(20 * (1 + 0.0025 * 100 / 64), 20)},
-    };
-    assert_int_equal(COUNT_OF(all), LESSON_COUNT);
-    for (size_t i = 0; i < COUNT_OF(all); i++)
-
-        give(&all[i]);
+    Figures figures = {.count = 0};
+    assert_true(working_holds("Energy: ½mv² = ½ × 2 × 3² = 9 J, so v = √(9) = 3 m/s", &figures));
+    assert_true(figures_have(&figures, 9) && !figures_have(&figures, 9.1));
+    assert_false(working_holds("N = m(g + a) = 60 × (10 + 2) = 700 N", &figures));
+    assert_false(working_holds("T ≈ 2π × √(1 / 4) ≈ 4 s", &figures));
 }
 
 TEST(page_up_goes_back_exactly)
 {
-    enum { MOST_STEPS = 8 };
+    enum { MOST_STEPS = 10 };
     static const char *const NAMES[] = {"throw",   "head-on",     "whirl",
                                         "vectors", "integrators", "adiabatic"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
@@ -173,4 +264,5 @@ TEST(page_up_goes_back_exactly)
     }
 }
 
-RUN_TESTS(CASE(every_number_revealed_is_the_closed_form), CASE(page_up_goes_back_exactly))
+RUN_TESTS(CASE(every_answer_number_and_goal_of_the_course_holds), CASE(wrong_working_is_caught),
+          CASE(page_up_goes_back_exactly))

@@ -1,5 +1,6 @@
 #include "app/guide/goal.h"
 
+#include "app/state/step_text.h"
 #include "scene/expressions/typed.h"
 
 #include <string.h>
@@ -34,7 +35,9 @@ bool goal_work(App *app)
     if (step != goal->step || memcmp(edition, goal->edition, sizeof edition) != 0) {
         goal->step = step;
         memcpy(goal->edition, edition, sizeof edition);
+        step_name_readouts(app); /* an edit makes a new script */
         begin(app, goal);
+        return true;
     }
     if (!goal->is_searching || model_time(&goal->search.model) > model_time(&app->player.shown))
         return false;

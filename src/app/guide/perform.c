@@ -3,6 +3,7 @@
 #include "app/commands/apply.h"
 #include "app/commands/view.h"
 #include "app/guide/directions.h"
+#include "app/state/step_text.h"
 #include "render/subject/braces.h"
 
 /* What a lesson does is no edit of the teacher's, to be asked about saving. */
@@ -55,14 +56,6 @@ static void finish_step(App *app)
         viewing_show(app, SHOW_SLIDERS);
     if (teacher_has_changed_motion(&app->player.timeline.edits))
         app_say(app, line_of("You have changed the scene, so the text may not hold."));
-}
-
-/* A guess may name a readout over the run, which must be followed before it can be revealed. */
-static bool awaits_readouts(App *app)
-{
-    const Step asked = app_step(app, app->guide.step > 0 ? app->guide.step - 1 : 0);
-    quiz_read_guess(app->player.timeline.script, &asked, &(Expression){.count = 0});
-    return model_lacks_readouts(&app->player.shown);
 }
 
 /* Returns whether it went well, so that its message can go. */
@@ -136,7 +129,8 @@ bool perform_work(App *app)
     const Script *script = player->timeline.script;
     while (guide->cue < guide->end && script->cues.items[guide->cue].kind != CUE_DO)
         guide->cue++;
-    if (awaits_readouts(app))
+    step_name_readouts(app);
+    if (model_lacks_readouts(&player->shown))
         return true;
     guide->is_busy = guide->cue < guide->end;
     if (!guide->is_busy) {

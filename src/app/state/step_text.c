@@ -30,6 +30,17 @@ static Line cue_text(const App *app, size_t cue)
     return line;
 }
 
+void step_name_readouts(App *app)
+{
+    const Script *script = app->player.timeline.script;
+    const Step step = app_step(app, app->guide.step);
+    const Step asked = app_step(app, app->guide.step > 0 ? app->guide.step - 1 : 0);
+    quiz_read_guess(script, &asked, &(Expression){.count = 0});
+    for (size_t cue = step.text; cue < step.end; cue++)
+        if (script->cues.items[cue].kind != CUE_DO)
+            cue_text(app, cue);
+}
+
 void step_remember(App *app)
 {
     Buffer *asked = &app_prediction(app, app->guide.step)->asked;
