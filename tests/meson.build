@@ -94,6 +94,7 @@ tests = {
   'pty/test_terminals': terminal,
   'pty/test_leaving': terminal,
   'pty/test_class': terminal,
+  'pty/test_examples': terminal,
   'compat/test_states': [],
   'compat/test_interface': terminal,
 }

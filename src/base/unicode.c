@@ -37,9 +37,9 @@ static bool is_in(const Range *ranges, size_t count, uint32_t character)
     return false;
 }
 
-void unicode_start(void)
+bool unicode_start(void)
 {
-    setlocale(LC_CTYPE, UTF8_LOCALE);
+    return setlocale(LC_CTYPE, UTF8_LOCALE) != NULL;
 }
 
 uint32_t utf8_next(const char **text)

@@ -9,8 +9,8 @@
 enum { UTF8_MOST_BYTES = 4, UNICODE_REPLACEMENT = 0xFFFD, UNICODE_INVALID = 0x110000 };
 
 /* Call it first. Carom's text is UTF-8 whatever the user's locale, so this sets LC_CTYPE to that.
- */
-void unicode_start(void);
+ * False if the system has no such locale, and then only ASCII works. */
+bool unicode_start(void);
 
 /* Reads one character from NUL-terminated text and steps past it. A byte that starts no valid
  * sequence gives UNICODE_INVALID. */

@@ -238,16 +238,28 @@ static ExitStatus run_command(Options *options)
     return run_on_scene(options);
 }
 
+/* Tables need only ASCII, but every picture is put together in Unicode. */
+static ExitStatus run_without_unicode(Options *options)
+{
+    const bool draws = options->command == COMMAND_PLAY || options->command == COMMAND_WATCH ||
+                       options->command == COMMAND_DRAW || options->command == COMMAND_RECORD;
+    if (draws && !options->given[FLAG_HELP] && !options->given[FLAG_VERSION])
+        return fail("this system lacks the locale C.UTF-8, which Carom needs for drawing; copy "
+                    "/usr/lib/locale/C.utf8 from another machine");
+    fail("warning: this system lacks the locale C.UTF-8, so only ASCII text is read correctly");
+    return run_command(options);
+}
+
 int main(int count, char **arguments)
 {
     /* A file size limit then fails the write, and is reported like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
-    unicode_start();
+    const bool has_unicode = unicode_start();
     Options options;
     Buffer complaint = {0};
     ExitStatus status = EXIT_USAGE;
     if (options_read(count, arguments, &options, &complaint)) {
-        status = run_command(&options);
+        status = has_unicode ? run_command(&options) : run_without_unicode(&options);
     } else {
         fail("%s", buffer_text(&complaint));
         fputs("'carom --help' lists the commands and options.\n", stderr);

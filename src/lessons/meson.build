@@ -5,7 +5,7 @@ topics = [
   ['Newton\'s laws', ['push', 'ramp', 'lift', 'atwood', 'pulleys', 'belt', 'plank', 'wedge']],
   ['Circles and gravity', ['whirl', 'loop', 'orbit', 'kepler']],
   ['Energy and momentum', ['coaster', 'bounce', 'well', 'bungee', 'explosion', 'rocket', 'ballistic']],
-  ['Collisions', ['head-on', 'inelastic', 'glancing', 'cradle', 'break', 'cannon', 'pi']],
+  ['Momentum in collisions', ['head-on', 'inelastic', 'glancing', 'cradle', 'break', 'cannon', 'pi']],
   ['Oscillations', ['spring', 'damping', 'pendulum', 'resonance', 'coupled', 'wave', 'double']],
   ['Charges', ['deflection', 'cyclotron', 'spectrometer', 'rutherford']],
   ['Gases', ['gas', 'diffusion', 'brownian', 'boyle', 'adiabatic', 'heating']],

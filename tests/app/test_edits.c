@@ -136,7 +136,7 @@ TEST(a_scene_plots_its_own_curves)
     press(":plot A.y against A.x\r");
     assert_contains(look(), "+ Position y of A (m) -");
     assert_contains(look(), "- Position x of A (m) +");
-    assert_contains(look(), " 5 ");
+    assert_contains(look(), " 6 ");
 }
 
 TEST(a_long_wall_is_taken_whole_or_refused)

@@ -98,7 +98,7 @@ TEST(an_action_and_a_lesson_are_found_by_a_few_letters)
     assert_contains(look(), " 7      energy bars");
     press("\r");
     assert_true(is_shown(driver.app->showing.shown, SHOW_ENERGY));
-    press("lw");
+    press("lww");
     assert_contains(look(), "Circles and gravity");
     assert_contains(look(), "A is whirled");
     press("/keple\r");

@@ -89,7 +89,7 @@ TEST(a_tiny_value_never_reads_as_zero)
 TEST(the_geometry_overlay_explains_the_test)
 {
     open_lesson("geometry");
-    press("t2\r");
+    press("ot2\r");
     assert_contains(look(), "Projection P at -0.1 of the segment: outside");
     assert_contains(look(), "Distance to N 1 m = radius 1 m: touching");
 }
@@ -97,7 +97,7 @@ TEST(the_geometry_overlay_explains_the_test)
 TEST(the_exact_motion_shows_the_integrator_s_error)
 {
     open_lesson("integrators");
-    press("t1\r");
+    press("et1\r");
     assert_contains(look(), "The error of A is 1 m, upward");
     press("dt1\r");
     assert_contains(look(), "The error of A is 0.5 m, upward");

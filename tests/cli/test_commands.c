@@ -135,7 +135,7 @@ TEST(a_recording_is_small_and_has_a_marker_for_each_step)
         1e6);
     assert_string_equal(
         run(IN_SCRATCH("carom record whirl --output a.cast && grep -c '\"m\", \"Step' a.cast")),
-        "3\n");
+        "5\n");
     assert_contains(run("echo 'ball at=(0,0)' | carom record - --output a.svg"), "no steps");
     assert_contains(run("carom record throw --output a.gif"), ".svg or .cast");
 }

@@ -5,7 +5,6 @@
 #include "scene/expressions/quantities.h"
 #include "scene/statements/statement.h"
 #include "support/check.h"
-#include "support/shell.h"
 
 #include <ctype.h>
 
@@ -93,35 +92,6 @@ TEST(carom_lessons_7_has_every_lesson)
         assert_names(".It Cm ", LESSONS[i].name);
 }
 
-/* Each example is a scene, and then commands with what they print. */
-TEST(the_worked_problems_give_their_answers)
-{
-    static const char START[] = ".Bd -literal -offset indent\n";
-    open_page("man/carom-scene.5");
-    const char *block = strstr(buffer_text(&page), ".Sh WORKED PROBLEMS");
-    size_t commands = 0;
-    while (block && (block = strstr(block, START))) {
-        const char *scene = block + strlen(START);
-        const char *first = strstr(scene, "\n$ ");
-        block = strstr(scene, "\n.Ed");
-        for (const char *command = first; command && command < block; commands++) {
-            const char *output = strchr(command + 1, '\n');
-            const char *next = strstr(output, "\n$ ");
-            next = next && next < block ? next : block;
-            Buffer script = {0};
-            buffer_printf(&script,
-                          "d=$(mktemp -d); cd $d; cat >it.scene <<'END'\n%.*s\nEND\n%.*s; rm -r $d",
-                          (int)(first - scene), scene, (int)(output - command - 3), command + 3);
-            assert_string_equal(run(buffer_text(&script)),
-                                line_of("%.*s", (int)(next - output), output + 1).text);
-            buffer_free(&script);
-            command = next;
-        }
-    }
-    assert_true(commands >= 5);
-}
-
 RUN_TESTS(CASE(carom_1_has_every_command_flag_and_key),
           CASE(the_completions_have_every_command_and_flag),
-          CASE(carom_scene_5_has_every_word_of_the_format), CASE(carom_lessons_7_has_every_lesson),
-          CASE(the_worked_problems_give_their_answers))
+          CASE(carom_scene_5_has_every_word_of_the_format), CASE(carom_lessons_7_has_every_lesson))

@@ -21,10 +21,12 @@ void quiz_free(Quiz *quiz)
 
 bool quiz_read_guess(const Script *script, const Step *step, Expression *expression)
 {
+    *expression = (Expression){.unit.factor = 1};
+    if (step->guess == 0)
+        return false;
     Report ignored = {.count = 0};
     Cursor cursor = script_cue(script, step->guess, &script->catalogue, &ignored);
-    *expression = (Expression){.unit.factor = 1};
-    return step->guess != 0 && parse_expression(&cursor, expression);
+    return parse_expression(&cursor, expression);
 }
 
 bool quiz_is_right(const Step *step, double value, double truth)

@@ -40,8 +40,11 @@ void choices_draw(const App *app, Screen *screen, int bottom)
                     PLAIN_PEN);
         return;
     }
+    Choice next;
+    const bool has_more = choices_match(app, first + room, &next);
     const Area list = screen_card(screen, (Area){0, bottom - count - 2, screen->width, count + 2},
-                                  "Type to narrow the list; up and down choose");
+                                  has_more ? "There are more below. Type to narrow the list"
+                                           : "Type to narrow the list; up and down choose");
     for (int i = 0; i < count; i++) {
         const bool is_chosen = first + (size_t)i == chosen;
         const Line line =

@@ -87,6 +87,8 @@ DecodeResult decode_text(const Buffer *bytes, Buffer *text)
         return DECODE_BINARY;
     const Encoding encoding = encoding_of(bytes);
     iconv_t converter = iconv_open("UTF-8", encoding.name);
+    if (!is_open(converter) && errno == EINVAL)
+        return DECODE_NO_CONVERTER;
     iconv_t legacy = iconv_open("UTF-8", "WINDOWS-1252");
     DecodeResult result = DECODE_OK;
     char *next = bytes->bytes;
