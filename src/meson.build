@@ -39,9 +39,9 @@ physics_sources = files(
   'physics/collision/narrowphase.c',
   'physics/collision/time_of_impact.c',
   'physics/contacts/component.c',
-  'physics/contacts/easing.c',
   'physics/contacts/forces.c',
   'physics/contacts/pile.c',
+  'physics/contacts/position_correction.c',
   'physics/contacts/sleep.c',
   'physics/contacts/slide.c',
   'physics/core/constraint.c',
@@ -213,7 +213,6 @@ render_sources = files(
   'render/screen/screen.c',
   'render/subject/braces.c',
   'render/subject/camera.c',
-  'render/subject/captions.c',
   'render/subject/envelope.c',
   'render/subject/free_body.c',
   'render/subject/preview.c',
@@ -221,6 +220,7 @@ render_sources = files(
   'render/subject/subject.c',
   'render/subject/trace.c',
   'render/subject/vectors.c',
+  'render/subject/wording.c',
   'render/svg/svg.c',
   'render/svg/svg_elements.c',
 )
@@ -243,7 +243,7 @@ app_sources = files(
   'app/commands/time.c',
   'app/commands/view.c',
   'app/dispatch.c',
-  'app/guide/directions.c',
+  'app/guide/do_lines.c',
   'app/guide/goal.c',
   'app/guide/perform.c',
   'app/history/bookmark.c',
@@ -277,9 +277,9 @@ app_sources = files(
 
 term_sources = files(
   'term/abilities.c',
+  'term/connection.c',
   'term/escapes.c',
   'term/keys.c',
-  'term/link.c',
   'term/loop.c',
   'term/pacer.c',
   'term/painter.c',
@@ -290,7 +290,6 @@ term_sources = files(
 
 cli_sources = files(
   'cli/answers.c',
-  'cli/asking.c',
   'cli/csv.c',
   'cli/files.c',
   'cli/film.c',
@@ -303,6 +302,7 @@ cli_sources = files(
   'cli/saving.c',
   'cli/screens.c',
   'cli/sharing.c',
+  'cli/solutions.c',
   'cli/still.c',
   'cli/tables.c',
   'cli/usage.c',

@@ -79,6 +79,7 @@ CAROM_API CaromStatus carom_world_set_field(CaromWorld *world, size_t index,
 CAROM_API CaromStatus carom_world_remove_field(CaromWorld *world, size_t index);
 
 CAROM_API CaromStatus carom_world_set_peg_charge(CaromWorld *world, size_t peg, double charge);
+/* The world must have been started. */
 CAROM_API CaromStatus carom_world_set_coulomb(CaromWorld *world, double constant);
 
 /* CAROM_NOT_FINITE or CAROM_TOO_STIFF if a formula has stopped the world, and otherwise CAROM_OK.

@@ -3,7 +3,7 @@
 #include "app/commands/classroom.h"
 #include "app/commands/solve.h"
 #include "app/commands/steps.h"
-#include "app/guide/directions.h"
+#include "app/guide/do_lines.h"
 #include "app/guide/goal.h"
 #include "app/guide/perform.h"
 #include "app/history/work.h"
@@ -13,7 +13,7 @@
 #include "render/graphs/plot.h"
 #include "render/panels/panels.h"
 #include "render/picture/overlays.h"
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
 #include "scene/data/names.h"
 
 /* With more balls than this, the trace is kept only while something shows it. */
@@ -61,11 +61,6 @@ void app_destroy(App *app)
     buffer_free(&app->following.scene);
     buffer_free(&app->following.edits);
     free(app);
-}
-
-void app_tell(App *app, Line message)
-{
-    app_say(app, message);
 }
 
 void app_warn(App *app, uint32_t line, const char *text)
@@ -146,8 +141,9 @@ static void announce(App *app, Notice notice)
                             : line_of("%s has no earlier impact.", name.text));
         break;
     case NOTICE_NEVER_TRUE:
-        app_say(app, line_of("That does not come true from here on. %s%sr restarts.",
-                             app->player.reason.text, app->player.reason.text[0] ? " " : ""));
+        app_say(app, line_of("That does not come true from here on. %s",
+                             app->player.reason.text[0] ? app->player.reason.text
+                                                        : "Press r to restart."));
         break;
     case NOTICE_GAVE_UP:
         app_say(app,
@@ -157,7 +153,7 @@ static void announce(App *app, Notice notice)
         app_say(app, line_as_sentence(app->player.reason.text));
         break;
     case NOTICE_NO_MEMORY:
-        app_say(app, line_of("Out of memory. r goes back to the start."));
+        app_say(app, line_of(NO_MEMORY " Press r to go back to the start."));
         break;
     }
 }
@@ -234,7 +230,7 @@ bool app_work(App *app)
 
 bool app_check(const Model *model, Report *report)
 {
-    return directions_check(model->script, report);
+    return do_lines_check(model->script, report);
 }
 
 bool app_go_to_step(App *app, size_t step, size_t most_slices, Report *report)
@@ -259,6 +255,7 @@ bool app_go_to_step(App *app, size_t step, size_t most_slices, Report *report)
                 script_cue(app->player.timeline.original.script, guide->cue - 1, NULL, report).spot;
             report_error(report, spot, "this would fail in class: %s",
                          app->showing.lacks_moment ? "what it waits for does not happen"
+                         : app->refusal.text[0]    ? app->refusal.text
                                                    : app->message.text);
             return false;
         }

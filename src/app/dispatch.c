@@ -38,7 +38,7 @@ static bool takes_paste(App *app, uint32_t key)
 /* A watcher takes over with any key that would alter what the teacher shows. */
 static bool takes_over(const App *app, uint32_t key)
 {
-    static Handler *const OWN_AFFAIRS[] = {
+    static Handler *const KEEPS_FOLLOWING[] = {
         viewing_next_glyphs, viewing_open_help, viewing_rejoin, viewing_hide_outcome,
         filing_quit,         steps_next,        steps_previous, classroom_toggle_answers,
         classroom_ask_again, classroom_ask_path};
@@ -50,8 +50,8 @@ static bool takes_over(const App *app, uint32_t key)
     const Action *action = action_for(app, key);
     if (!action || (action->run == filing_ask_path && !app->setup.storage))
         return false;
-    for (size_t i = 0; i < COUNT_OF(OWN_AFFAIRS); i++)
-        if (action->run == OWN_AFFAIRS[i])
+    for (size_t i = 0; i < COUNT_OF(KEEPS_FOLLOWING); i++)
+        if (action->run == KEEPS_FOLLOWING[i])
             return false;
     return true;
 }
@@ -100,7 +100,7 @@ void app_input(App *app, Input input)
         !continues_seek(app, input.key)) {
         app->is_solving = false;
         player_interrupt(&app->player);
-        app_say(app, line_of("Interrupted."));
+        app_say(app, line_of("The search was interrupted."));
         if (input.key == ' ' || input.key == INPUT_ESCAPE)
             return;
     }
@@ -114,8 +114,8 @@ void app_input(App *app, Input input)
     case UI_PROMPT:
         prompt_key(app, input.key);
         break;
-    case UI_QUESTION:
-        question_key(app, input.key);
+    case UI_CONFIRMING:
+        confirm_key(app, input.key);
         break;
     case UI_CHOOSING:
         predicting_key(app, input.key);

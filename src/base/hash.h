@@ -1,4 +1,4 @@
-/* For hash tables of strings. */
+/* A hash of a run of bytes. */
 #ifndef BASE_HASH_H
 #define BASE_HASH_H
 
@@ -6,12 +6,12 @@
 #include <stdint.h>
 
 /* FNV-1a. */
-static inline size_t hash_bytes(const char *bytes, size_t length)
+static inline uint64_t hash_bytes(const char *bytes, size_t length)
 {
     uint64_t hash = 0xCBF29CE484222325U;
     for (size_t i = 0; i < length; i++)
         hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001B3U;
-    return (size_t)hash;
+    return hash;
 }
 
 #endif

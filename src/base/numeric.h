@@ -19,6 +19,10 @@ typedef struct {
     Vec low, high;
 } Rect;
 
+typedef struct {
+    double low, high;
+} Interval;
+
 /* Unlike fmin and fmax, these compile to one instruction. */
 static inline double lesser(double a, double b)
 {
@@ -42,7 +46,7 @@ static inline double square(double value)
 }
 
 /* Within a factor of 1.42 above the length, and cheaper. */
-static inline double rough_length(Vec v)
+static inline double manhattan_length(Vec v)
 {
     return fabs(v.x) + fabs(v.y);
 }
@@ -96,6 +100,22 @@ static inline Vec rect_size(Rect rect)
 static inline Vec rect_centre(Rect rect)
 {
     return carom_scale(carom_add(rect.low, rect.high), 0.5);
+}
+
+/* Anticlockwise from the lowest and leftmost. */
+static inline void rect_corners(Rect rect, Vec corners[static 4])
+{
+    corners[0] = rect.low;
+    corners[1] = (Vec){rect.high.x, rect.low.y};
+    corners[2] = rect.high;
+    corners[3] = (Vec){rect.low.x, rect.high.y};
+}
+
+/* Whether the side from a to b crosses the ray that runs to the right of the origin. The origin is
+ * inside a polygon if an odd number of its sides do. */
+static inline bool crosses_ray(Vec a, Vec b)
+{
+    return (a.y > 0) != (b.y > 0) && (carom_cross(a, b) > 0) == (b.y > a.y);
 }
 
 #endif

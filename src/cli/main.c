@@ -2,7 +2,6 @@
 #include "app/app.h"
 #include "base/number.h"
 #include "base/unicode.h"
-#include "cli/asking.h"
 #include "cli/files.h"
 #include "cli/folder.h"
 #include "cli/output.h"
@@ -10,6 +9,7 @@
 #include "cli/recording.h"
 #include "cli/runner.h"
 #include "cli/screens.h"
+#include "cli/solutions.h"
 #include "cli/still.h"
 #include "cli/tables.h"
 #include "lessons/lessons.h"
@@ -122,8 +122,8 @@ static bool load(const Options *options, Model *model, Report *report, Buffer *t
 static ExitStatus run_on_model(Model *model, const Options *options, const Report *report)
 {
     if (options->unknowns.count > 0 && options->command == COMMAND_RUN)
-        return asking_print(model, options);
-    if (options->unknowns.count > 0 && asking_apply(model, options) != EXIT_DONE)
+        return solutions_print(model, options);
+    if (options->unknowns.count > 0 && solutions_apply(model, options) != EXIT_DONE)
         return EXIT_FAILED;
     switch (options->command) {
     case COMMAND_PLAY:

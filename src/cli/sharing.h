@@ -13,7 +13,7 @@ typedef struct {
     const char *path; /* or NULL */
     bool watches, is_begun;
     Publication publication;
-    Buffer text; /* as a watcher last read it, or as the teacher last wrote it */
+    Buffer text; /* what a watcher last read, or the first line that the teacher last wrote */
     struct stat seen;
     int seen_error;
     double looked_at;

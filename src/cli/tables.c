@@ -7,7 +7,6 @@
 #include "scene/statements/vocabulary.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const char *const HEADINGS[][12] = {
     [TABLE_STATES] = {"t", "ball", "name", "x", "y", "vx", "vy", "r", "m"},

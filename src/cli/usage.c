@@ -42,7 +42,7 @@ const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_GLYPHS] = {"--glyphs", "auto|ascii|blocks|braille|solid|fine", PLAY | DRAW | RECORD,
                      "what to draw with", GLYPH_CHOICES},
     [FLAG_COLOR] = {"--color", "auto|always|never", PLAY, "whether to use colour", COLOUR_CHOICES},
-    [FLAG_FPS] = {"--fps", "N", PLAY | RECORD, "frames a second, at most (30)", NULL},
+    [FLAG_FPS] = {"--fps", "N", PLAY | RECORD, "frames a second (30; record: 15)", NULL},
     [FLAG_BANDWIDTH] = {"--bandwidth", "KBITS", PLAY, "kbit/s to send, at most", NULL},
     [FLAG_MOUSE] = {"--mouse", NULL, PLAY, "build, move and throw by mouse", NULL},
     [FLAG_KIOSK] = {"--kiosk", NULL, PLAY, "touch no file, and never suspend", NULL},
@@ -89,7 +89,7 @@ void usage_write_help(Buffer *out)
     buffer_add(out, "\nSCENE is a file, a lesson's name, - for standard input, or a folder to play "
                     "or check.\n\nOptions:\n");
     for (size_t i = 0; i < FLAG_COUNT; i++)
-        buffer_printf(out, "  %s %-*s %s\n", FLAGS[i].name, 43 - utf8_width(FLAGS[i].name),
+        buffer_printf(out, "  %s %-*s %s\n", FLAGS[i].name, 44 - utf8_width(FLAGS[i].name),
                       FLAGS[i].value ? FLAGS[i].value : "", FLAGS[i].help);
     buffer_add(out, "\nThe manual starts at carom(1).\n");
 }

@@ -13,13 +13,12 @@ static double last_due(const CaromWorld *world, double until)
     if (elapsed == 0 && until != 0 && !world->starts_with_impact)
         return -1; /* a saved state is already past its instant, and must read back unchanged */
     const double rounding = PRODUCT_NOISE * elapsed + DBL_EPSILON * fabs(until);
-    return elapsed + rounding +
-           (world->def.integrator == CAROM_EXACT ? 0 : STEPPED_SLACK * world->def.dt);
+    return elapsed + rounding + (is_exact(world) ? 0 : STEPPED_SLACK * world->def.dt);
 }
 
 static double next_time(const CaromWorld *world)
 {
-    if (world->def.integrator == CAROM_EXACT)
+    if (is_exact(world))
         return event_loop_next_time(world);
     return (double)(world->frames + 1) * world->def.dt;
 }
@@ -30,16 +29,16 @@ static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, boo
         return CAROM_INVALID;
     world->ledger.recording = stop_at_impact;
     world->ledger.impacts.count = 0;
-    world->space.work = 0;
+    world->space.cost = 0;
 
     double due = last_due(world, until);
     while (!world->space.out_of_memory && world->space.fault == CAROM_OK &&
            next_time(world) <= due) {
-        if (world->space.work > budget) {
+        if (world->space.cost > budget) {
             until = clamp(world->def.time + world->space.now, world->clock, until);
             break;
         }
-        if (world->def.integrator == CAROM_EXACT)
+        if (is_exact(world))
             event_loop_take(world);
         else
             stepped_take_frame(world);
@@ -47,7 +46,7 @@ static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, boo
             /* Go on only to the end of this instant, and never without a budget. */
             until = clamp(world->ledger.impacts.items[0].time, world->clock, until);
             due = last_due(world, until);
-            budget = budget == CAROM_UNLIMITED ? world->space.work + 10000000 : budget;
+            budget = budget == CAROM_UNLIMITED ? world->space.cost + 10000000 : budget;
         }
     }
     if (world->space.fault != CAROM_OK)
@@ -74,7 +73,7 @@ CaromStatus carom_world_advance_to_impact(CaromWorld *world, double until, uint6
 
 uint64_t carom_world_work(const CaromWorld *world)
 {
-    return world->space.work;
+    return world->space.cost;
 }
 
 double carom_world_next_event(const CaromWorld *world)

@@ -33,7 +33,8 @@ bool build_ball_is_valid(const CaromBallDef *def)
 {
     return vec_is_valid(def->position) && vec_is_valid(def->velocity) &&
            vec_is_valid(def->acceleration) && size_is_valid(def->radius) &&
-           size_is_valid(def->mass) && within(def->restitution, 0, 1) && is_unsigned(def->friction);
+           size_is_valid(def->mass) && within(def->restitution, 0, 1) &&
+           is_non_negative(def->friction);
 }
 
 void build_ball(CaromWorld *world, Id ball, const CaromBallDef *def)
@@ -88,8 +89,9 @@ CaromStatus build_balls(CaromWorld *world, const CaromBallDef *def, size_t count
 CaromStatus build_fill(CaromWorld *world, const CaromFillDef *def, Fill *fill)
 {
     IdList *enclosures = &world->space.enclosures;
-    if (!vec_is_valid(def->corner) || !vec_is_valid(def->opposite) || !is_unsigned(def->speed) ||
-        !is_unsigned(def->temperature) || def->inside_count > CAROM_MAX_FIXTURES)
+    if (!vec_is_valid(def->corner) || !vec_is_valid(def->opposite) ||
+        !is_non_negative(def->speed) || !is_non_negative(def->temperature) ||
+        def->inside_count > CAROM_MAX_FIXTURES)
         return CAROM_INVALID;
     *fill = (Fill){rect_between(def->corner, def->opposite),
                    def->speed,
@@ -117,9 +119,9 @@ bool build_surface_is_valid(const CaromWorld *world, const CaromWallDef *def)
     return !isnan(def->until) && def->temperature <= CAROM_LARGEST &&
            def->mover <= world->space.movers.count &&
            (def->mover == 0 || !world->space.movers.items[def->mover - 1].is_removed) &&
-           (def->static_friction == CAROM_FROM_BALL || is_unsigned(def->static_friction)) &&
+           (def->static_friction == CAROM_FROM_BALL || is_non_negative(def->static_friction)) &&
            (def->restitution == CAROM_FROM_BALL || within(def->restitution, 0, 1)) &&
-           (def->friction == CAROM_FROM_BALL || is_unsigned(def->friction));
+           (def->friction == CAROM_FROM_BALL || is_non_negative(def->friction));
 }
 
 void build_surface(const CaromWorld *world, Fixture *fixture, const CaromWallDef *def)

@@ -19,27 +19,28 @@ CaromMoverDef carom_mover_def(void)
 typedef struct {
     const CaromWorld *world;
     bool are_all_there;
-} Roll;
+} NamedBallCheck;
 
-static void call_roll(void *context, Id ball)
+static void check_ball_exists(void *context, Id ball)
 {
-    Roll *roll = context;
-    roll->are_all_there &= ball != NO_ID && (roll->world->stage == STAGE_BUILDING ||
-                                             is_ball(&roll->world->space, ball));
+    NamedBallCheck *check = context;
+    check->are_all_there &= ball != NO_ID && (check->world->stage == STAGE_BUILDING ||
+                                              is_ball(&check->world->space, ball));
 }
 
 bool build_forces_are_valid(const CaromWorld *world, const CaromForcesDef *def)
 {
     const Space *space = &world->space;
-    Roll roll = {world, true};
+    NamedBallCheck check = {world, true};
     if (!space_formula_suits(space, def->force_formula, true, READS_ANYTHING) ||
         !space_formula_suits(space, def->acceleration_formula, true, READS_ANYTHING) ||
         !space_formula_suits(space, def->potential_formula, false, READS_PLACE | READS_BODY))
         return false;
-    links_visit_named(space, def, call_roll, &roll);
-    return roll.are_all_there && vec_is_valid(def->force) && is_unsigned(def->static_friction) &&
-           is_unsigned(def->drag) && is_unsigned(def->drag2) && is_unsigned(def->resistance) &&
-           is_unsigned(fabs(def->charge));
+    links_visit_named(space, def, check_ball_exists, &check);
+    return check.are_all_there && vec_is_valid(def->force) &&
+           is_non_negative(def->static_friction) && is_non_negative(def->drag) &&
+           is_non_negative(def->drag2) && is_non_negative(def->resistance) &&
+           is_non_negative(fabs(def->charge));
 }
 
 void build_forces(Space *space, Id ball, const CaromForcesDef *def)
@@ -62,7 +63,7 @@ bool build_mover_is_valid(const Space *space, const CaromMoverDef *def)
 {
     return vec_is_valid(def->velocity) && vec_is_valid(def->acceleration) &&
            vec_is_valid(def->force) && (size_is_valid(def->mass) || def->mass == INFINITY) &&
-           vec_is_valid(def->track) && is_unsigned(def->track_friction) &&
+           vec_is_valid(def->track) && is_non_negative(def->track_friction) &&
            space_formula_suits(space, def->formula, true, READS_TIME) &&
            (unsigned)def->drive <= CAROM_DRIVE_POSITION &&
            (def->formula == 0 || (def->drive == CAROM_DRIVE_FORCE) == (def->mass < INFINITY));

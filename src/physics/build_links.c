@@ -33,7 +33,7 @@ static bool anchor_is_valid(const CaromWorld *world, CaromAnchor anchor)
     switch (anchor.kind) {
     case CAROM_AT_POINT:
         return space_formula_suits(space, anchor.formula, true, READS_TIME) &&
-               (anchor.formula == 0 || world->def.integrator == CAROM_EXACT);
+               (anchor.formula == 0 || is_exact(world));
     case CAROM_AT_BALL:
         return world_ball(world, anchor.index) != NO_ID;
     case CAROM_AT_MOVER:
@@ -66,7 +66,7 @@ static bool link_is_valid(const CaromWorld *world, const CaromLinkDef *def)
                                           anchor_of(def, count - 1).kind == CAROM_AT_BALL);
     return has_load && ends_suit && (count == 2 || (count > 2 && def->kind == CAROM_STRING)) &&
            (unsigned)def->kind <= CAROM_JOIN && def->length <= CAROM_LARGEST &&
-           is_unsigned(def->stiffness) && is_unsigned(def->damping) &&
+           is_non_negative(def->stiffness) && is_non_negative(def->damping) &&
            within(def->restitution, 0, 1);
 }
 

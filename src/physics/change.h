@@ -42,11 +42,6 @@ void change_predict_all(CaromWorld *world);
 typedef CaromStatus Trial(CaromWorld *world, const void *context);
 CaromStatus change_on_trial(CaromWorld *world, Trial *make, const void *context);
 
-static inline bool is_exact(const CaromWorld *world)
-{
-    return world->def.integrator == CAROM_EXACT;
-}
-
 static inline CaromStatus give_index(CaromStatus status, size_t value, size_t *index)
 {
     if (status == CAROM_OK && index)

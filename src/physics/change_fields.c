@@ -15,7 +15,7 @@ CaromStatus carom_world_insert_formula(CaromWorld *world, const CaromTerm *terms
     if (!ARRAY_RESERVE(space->formulas, space->formulas.count + 1))
         return CAROM_NO_MEMORY;
     Formula *added = &space->formulas.items[space->formulas.count];
-    const CaromStatus status = tape_compile(terms, count, &space->cells, added);
+    const CaromStatus status = tape_compile(terms, count, &space->tape, added);
     added->hash = hash;
     if (status == CAROM_OK)
         *formula = (CaromFormula)++space->formulas.count;
@@ -40,8 +40,8 @@ static bool is_valid(const Space *space, const CaromFieldDef *def)
         if (def->corner_count < 3 || def->corner_count > CAROM_MAX_FIELD_CORNERS ||
             !vec_is_valid(def->corners[i]))
             return false;
-    return vec_is_valid(def->centre) && is_unsigned(def->radius) && vec_is_valid(def->electric) &&
-           is_unsigned(fabs(def->magnetic)) &&
+    return vec_is_valid(def->centre) && is_non_negative(def->radius) &&
+           vec_is_valid(def->electric) && is_non_negative(fabs(def->magnetic)) &&
            space_formula_suits(space, def->electric_formula, true, READS_TIME | READS_PLACE) &&
            space_formula_suits(space, def->magnetic_formula, false, READS_TIME | READS_PLACE);
 }

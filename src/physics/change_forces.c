@@ -95,7 +95,7 @@ CaromStatus carom_world_set_temperature(CaromWorld *world, const size_t *balls, 
 {
     const Space *space = &world->space;
     double energy = 0;
-    bool is_valid = is_unsigned(temperature) && change_begin(world);
+    bool is_valid = is_non_negative(temperature) && change_begin(world);
     for (size_t i = 0; i < count && is_valid; i++) {
         const CaromBall ball = carom_world_ball(world, balls[i]);
         energy += ball.mass * carom_dot(ball.velocity, ball.velocity) / 2;
@@ -133,7 +133,7 @@ CaromStatus carom_world_set_gravity(CaromWorld *world, CaromVec2 gravity)
 
 static CaromStatus set_constant(CaromWorld *world, Sources *sources, double constant)
 {
-    if (!is_unsigned(sources->is_electric ? -constant : constant) || !change_begin(world))
+    if (!is_non_negative(sources->is_electric ? -constant : constant) || !change_begin(world))
         return CAROM_INVALID;
     if (constant == sources->constant)
         return CAROM_OK;

@@ -135,7 +135,7 @@ CaromStatus carom_world_set_link(CaromWorld *world, size_t index, const CaromLin
 {
     LinkChange change = {.index = link_to_change(world, index)};
     if (change.index == NO_LINK || !(def->length <= CAROM_LARGEST) ||
-        !is_unsigned(def->stiffness) || !is_unsigned(def->damping) ||
+        !is_non_negative(def->stiffness) || !is_non_negative(def->damping) ||
         !within(def->restitution, 0, 1))
         return CAROM_INVALID;
     Link *old = &world->space.links.items[change.index];

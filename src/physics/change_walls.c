@@ -51,8 +51,8 @@ static void announce(CaromWorld *world, Id id)
         if (traits_of(space, ball)->participant != 0 && !is_in_pile(space, ball))
             initial_gap_seat(space, ball, id, neighbours_find_afresh(&world->grid, ball));
         else if (is_exact(world) && body_of(space, ball)->mode != MODE_ASLEEP)
-            predict_on(&world->scheduler, ball,
-                       (Block){body_of(space, ball)->cell, body_of(space, ball)->cell});
+            predict_after_crossing(&world->scheduler, ball,
+                                   (Block){body_of(space, ball)->cell, body_of(space, ball)->cell});
     }
 }
 
@@ -63,11 +63,9 @@ static CaromStatus finish(CaromWorld *world, Id first, Id last, bool has_moved)
     bool moves = false;
     /* What covered a redundant wall may be what has changed. */
     for (Fixture *fixture = space->fixtures.items;
-         fixture < space->fixtures.items + space->fixtures.count; fixture++) {
+         fixture < space->fixtures.items + space->fixtures.count; fixture++)
         fixture->gone = fixture->is_removed;
-        fixture->is_redundant = false;
-    }
-    const uint64_t work = space->work;
+    const uint64_t work = space->cost;
     arcs_halve(space, world->largest_radius);
     space_remove_vanished(space, space->now);
     grid_relist_fixtures(&world->grid);
@@ -85,7 +83,7 @@ static CaromStatus finish(CaromWorld *world, Id first, Id last, bool has_moved)
         sources_list(space);
     if (moves && has_moved)
         change_predict_all(world);
-    space->work = work;
+    space->cost = work;
     return change_finish(world);
 }
 
@@ -188,8 +186,8 @@ CaromStatus carom_world_insert_box(CaromWorld *world, CaromVec2 corner, CaromVec
 {
     if (!vec_is_valid(corner) || !vec_is_valid(opposite))
         return CAROM_INVALID;
-    const Rect box = rect_between(corner, opposite);
-    const Vec points[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+    Vec points[4];
+    rect_corners(rect_between(corner, opposite), points);
     return carom_world_insert_polygon(world, points, COUNT_OF(points), def, index);
 }
 
@@ -390,10 +388,7 @@ static Mover *find_mover(CaromWorld *world, size_t index)
 
 static void take_carried(CaromWorld *world, const Mover *mover)
 {
-    const IdList *moving = &world->space.moving_fixtures;
-    for (size_t i = 0; i < moving->count; i++)
-        if (fixture_of(&world->space, moving->items[i])->carrier == mover->body)
-            take_dependants(world, moving->items[i]);
+    EACH_CARRIED(fixture, &world->space, mover->body) take_dependants(world, fixture);
     change_take(world, mover->body);
     for (size_t i = 0; i < world->space.links.count; i++)
         if (link_has_body(&world->space, &world->space.links.items[i], mover->body))

@@ -41,7 +41,7 @@ static void disturb_near(CaromWorld *world, Id fixture)
         if (is_near)
             event_loop_disturb(world, body);
     }
-    world->space.work += space->bodies.count;
+    world->space.cost += space->bodies.count;
 }
 
 /* So that the forces can be read before the first event. Many plain balls are left until then. */
@@ -114,9 +114,7 @@ void event_loop_start(CaromWorld *world)
 static void halt(CaromWorld *world, Mover *mover)
 {
     Space *space = &world->space;
-    for (size_t i = 0; i < space->moving_fixtures.count; i++)
-        if (fixture_of(space, space->moving_fixtures.items[i])->carrier == mover->body)
-            disturb_near(world, space->moving_fixtures.items[i]);
+    EACH_CARRIED(fixture, space, mover->body) disturb_near(world, fixture);
     /* What it has done for the balls on it must be booked while it still moves. */
     for (Id body = 0; body < space->bodies.count; body++)
         if (pile_of(space, body) || body == mover->body)
@@ -132,7 +130,7 @@ static void halt(CaromWorld *world, Mover *mover)
     mover->crushed = NO_ID;
 }
 
-/* The balls stop too, or they would rattle for ever in the hair that is left. */
+/* The balls stop too, or they would bounce for ever in the tiny gap that is left. */
 static void halt_stalled_walls(CaromWorld *world)
 {
     Space *space = &world->space;
@@ -156,16 +154,15 @@ static void cross_on_path(CaromWorld *world, Id ball)
 {
     const Body *body = body_of(&world->space, ball);
     const Cell old = body->cell;
-    grid_remove(&world->grid, ball);
-    grid_locate(&world->grid, ball);
-    grid_insert(&world->grid, ball);
+    grid_relocate(&world->grid, ball);
     world->grid.crossings++;
-    world->space.work += 4;
+    world->space.cost += 4;
     if (body->level == 0 && cell_equal(body->cell, old))
         predict_schedule(&world->scheduler, ball, motion_of(&world->space, ball),
                          traits_of(&world->space, ball)->check_time);
     else if (body->level == 0 && cell_equal(body->cell, cell_beyond(old, body->exit_side, 1)))
-        predict_on(&world->scheduler, ball, block_ahead(body->cell, body->exit_side, 1));
+        predict_after_crossing(&world->scheduler, ball,
+                               block_ahead(body->cell, body->exit_side, 1));
     else
         predict(&world->scheduler, ball, neighbours_find_afresh(&world->grid, ball));
 }
@@ -182,7 +179,7 @@ static void cross(CaromWorld *world, Id ball)
     } else {
         const Block ahead = grid_cross(&world->grid, ball);
         if (world->skips_fast_path || !free_flight_cross(&world->scheduler, ball, ahead))
-            predict_on(&world->scheduler, ball, ahead);
+            predict_after_crossing(&world->scheduler, ball, ahead);
     }
 }
 

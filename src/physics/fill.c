@@ -19,7 +19,8 @@ typedef struct {
     size_t rows;
 } Lattice;
 
-/* How many times a ray from the point crosses a wall. Its heading is one that nobody types. */
+/* For the even-odd rule: how many times a ray from the point crosses a wall. The ray slants, so
+ * that it seldom meets a corner. */
 static size_t crossings(const Fixture *wall, Vec point)
 {
     static const Vec RAY = {0.7986355100472928, 0.6018150231520483};

@@ -99,9 +99,9 @@ void links_visit_named(const Space *space, const CaromForcesDef *def,
     for (size_t f = 0; f < COUNT_OF(formulas); f++) {
         const Formula *formula = formulas[f] != 0 ? formula_of(space, formulas[f]) : NULL;
         for (size_t i = 0; formula && i < formula->count; i++)
-            if (space->cells.items[formula->first + i].ball != 0)
+            if (space->tape.items[formula->first + i].ball != 0)
                 visit(context,
-                      ball_with_index(space, space->cells.items[formula->first + i].ball - 1));
+                      ball_with_index(space, space->tape.items[formula->first + i].ball - 1));
     }
 }
 

@@ -89,7 +89,7 @@ static void add(Diagram *diagram, CaromForceKind kind, size_t link, Vec force)
         diagram->forces[diagram->count] = (CaromForce){kind, link, .force = force};
     diagram->count++;
     diagram->sum = carom_add(diagram->sum, force);
-    diagram->gross += rough_length(force);
+    diagram->gross += manhattan_length(force);
 }
 
 /* The force that a unit one in a constraint puts on the ball. */
@@ -164,7 +164,7 @@ static void add_varying_forces(Diagram *diagram)
                        .capacity = room});
     diagram->count += probe.count;
     diagram->sum = carom_add(diagram->sum, probe.force);
-    diagram->gross += rough_length(probe.force);
+    diagram->gross += manhattan_length(probe.force);
 }
 
 size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forces, size_t capacity)
@@ -196,7 +196,7 @@ size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forc
         const Vec rest =
             carom_sub(carom_scale(motion_at(space, id, diagram.time).acceleration, traits->mass),
                       diagram.sum);
-        if (rough_length(rest) > ACCELERATION_NOISE * diagram.gross)
+        if (manhattan_length(rest) > ACCELERATION_NOISE * diagram.gross)
             add(&diagram, CAROM_NORMAL, 0, rest);
     }
     return diagram.count;

@@ -7,7 +7,7 @@
 /* From the masses and the charges as they are now. Returns CAROM_TOO_MANY past the limit. */
 CaromStatus sources_list(Space *space);
 
-/* Whether there is room among them for so many more balls, or for one more peg. */
+/* Whether there is room among them for so many more balls and pegs. */
 bool sources_have_room(const Sources *sources, size_t balls, size_t pegs);
 
 /* Whether they would all be within the limit, if their law were switched on. */

@@ -225,18 +225,17 @@ static CaromStatus place_everything(CaromWorld *world)
 
 CaromStatus carom_world_start(CaromWorld *world)
 {
-    const bool is_exact = world->def.integrator == CAROM_EXACT;
-    if (world->stage != STAGE_BUILDING || (!is_exact && !stepped_can_run(&world->space)))
+    if (world->stage != STAGE_BUILDING || (!is_exact(world) && !stepped_can_run(&world->space)))
         return CAROM_INVALID;
     world->stage = STAGE_REFUSED;
     CaromStatus status = place_everything(world);
     if (status == CAROM_OK && !world->space.out_of_memory) {
         /* A stepped integrator moves a ball on after it has found its neighbours. */
-        grid_size_for_running(&world->grid, is_exact ? 0 : 1);
+        grid_size_for_running(&world->grid, is_exact(world) ? 0 : 1);
         status = world->space.out_of_memory ? CAROM_NO_MEMORY : check_islands(world);
     }
     if (status == CAROM_OK && !world->space.out_of_memory) {
-        if (is_exact)
+        if (is_exact(world))
             event_loop_start(world);
         else
             stepped_find_forces(world);

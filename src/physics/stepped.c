@@ -145,5 +145,5 @@ void stepped_take_frame(CaromWorld *world)
         if (is_ball(&world->space, ball))
             collide(world, ball);
     stepped_find_forces(world);
-    world->space.work++;
+    world->space.cost++;
 }

@@ -32,8 +32,7 @@ static const char *validate_mode(const CaromWorld *world, Id ball)
     const Traits *traits = traits_of(space, ball);
     switch ((Mode)body_of(space, ball)->mode) {
     case MODE_FLYING:
-        return world->def.integrator != CAROM_EXACT ||
-                       vec_equal(traits->acceleration, traits->free_acceleration)
+        return !is_exact(world) || vec_equal(traits->acceleration, traits->free_acceleration)
                    ? NULL
                    : "a flying ball feels a contact";
     case MODE_SLIDING:

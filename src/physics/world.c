@@ -17,7 +17,7 @@
     DO((world)->space.masses.list);                                                                \
     DO((world)->space.charges.list);                                                               \
     DO((world)->space.formulas);                                                                   \
-    DO((world)->space.cells);                                                                      \
+    DO((world)->space.tape);                                                                       \
     DO((world)->space.fields);                                                                     \
     DO((world)->space.field_corners);                                                              \
     DO((world)->space.paths);                                                                      \
@@ -32,7 +32,7 @@
     DO((world)->ledger.impacts);                                                                   \
     for (size_t level = 0; level < GRID_LEVELS; level++) {                                         \
         DO((world)->grid.levels[level].buckets);                                                   \
-        DO((world)->grid.levels[level].guests);                                                    \
+        DO((world)->grid.levels[level].finer_counts);                                              \
     }                                                                                              \
     DO((world)->grid.tree.nodes);                                                                  \
     DO((world)->grid.proxies);                                                                     \
@@ -55,7 +55,7 @@
     DO((world)->solver.system.owners);                                                             \
     DO((world)->solver.system.rows);                                                               \
     DO((world)->solver.system.terms);                                                              \
-    DO((world)->solver.sweeps.drifts);                                                             \
+    DO((world)->solver.sweeps.swept_bodies);                                                       \
     DO((world)->solver.sweeps.pairs);                                                              \
     DO((world)->solver.sweeps.paired_rows);                                                        \
     DO((world)->solver.sweeps.friction_pairs);                                                     \
@@ -160,8 +160,8 @@ CaromStatus carom_world_create(const CaromWorldDef *def, CaromWorld **world)
 {
     *world = NULL;
     if (!vec_is_valid(def->gravity) || !within(def->time, -CAROM_LARGEST, CAROM_LARGEST) ||
-        !size_is_valid(def->dt) || !is_unsigned(def->attraction) || !is_unsigned(def->coulomb) ||
-        (unsigned)def->integrator > CAROM_EULER)
+        !size_is_valid(def->dt) || !is_non_negative(def->attraction) ||
+        !is_non_negative(def->coulomb) || (unsigned)def->integrator > CAROM_EULER)
         return CAROM_INVALID;
     *world = malloc(sizeof **world);
     if (!*world)

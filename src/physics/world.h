@@ -56,10 +56,15 @@ static inline Id world_ball(const CaromWorld *world, size_t index)
                                                                                         : NO_ID;
 }
 
+static inline bool is_exact(const CaromWorld *world)
+{
+    return world->def.integrator == CAROM_EXACT;
+}
+
 /* In time since the start. A stepped world stays as its last whole frame left it. */
 static inline double reading_time(const CaromWorld *world)
 {
-    return world->def.integrator == CAROM_EXACT ? world->clock - world->def.time : world->space.now;
+    return is_exact(world) ? world->clock - world->def.time : world->space.now;
 }
 
 static inline bool within(double value, double least, double most)
@@ -77,7 +82,7 @@ static inline bool size_is_valid(double size)
     return within(size, CAROM_SMALLEST, CAROM_LARGEST);
 }
 
-static inline bool is_unsigned(double value)
+static inline bool is_non_negative(double value)
 {
     return within(value, 0, CAROM_LARGEST);
 }

@@ -4,13 +4,13 @@
 
 #include <string.h>
 
-static Heard hear_key(uint32_t key, Input *input)
+static TerminalEvent hear_key(uint32_t key, Input *input)
 {
     *input = (Input){.key = key};
     return key != 0 && key != UNICODE_INVALID ? HEARD_INPUT : HEARD_NOTHING;
 }
 
-static Heard hear_sequence(const char *bytes, char final)
+static TerminalEvent hear_sequence(const char *bytes, char final)
 {
     if (bytes[1] == '[' && final == 'R')
         return HEARD_CURSOR;
@@ -21,7 +21,7 @@ static Heard hear_sequence(const char *bytes, char final)
     return synchronizes ? HEARD_SYNCHRONIZES : HEARD_NOTHING;
 }
 
-static Heard continue_sequence(EscapeParser *parser, char byte, bool *again)
+static TerminalEvent continue_sequence(EscapeParser *parser, char byte, bool *again)
 {
     const bool is_third = parser->count == 3;
     const bool ends_in_rxvt = byte == '$' && parser->bytes[2] != '?';
@@ -36,7 +36,7 @@ static Heard continue_sequence(EscapeParser *parser, char byte, bool *again)
 
 /* Such as a colour that another program asked for. It starts with a number, and ends in BEL or ST.
  */
-static Heard continue_string(EscapeParser *parser, char byte, bool *again)
+static TerminalEvent continue_string(EscapeParser *parser, char byte, bool *again)
 {
     *again = parser->count == 3 && (byte < '0' || byte > '9');
 
@@ -46,7 +46,7 @@ static Heard continue_string(EscapeParser *parser, char byte, bool *again)
     return HEARD_NOTHING;
 }
 
-static Heard continue_character(EscapeParser *parser, char byte, Input *input, bool *again)
+static TerminalEvent continue_character(EscapeParser *parser, char byte, Input *input, bool *again)
 {
     const unsigned char lead = (unsigned char)parser->bytes[0];
     *again = parser->count > 1 && (byte & 0xC0) != 0x80;
@@ -60,7 +60,7 @@ static Heard continue_character(EscapeParser *parser, char byte, Input *input, b
     return hear_key(key == '\b' ? INPUT_BACKSPACE : key, input);
 }
 
-Heard escapes_take(EscapeParser *parser, char byte, Input *input, bool *again)
+TerminalEvent escapes_take(EscapeParser *parser, char byte, Input *input, bool *again)
 {
     *again = false;
     if (parser->count + 1 < sizeof parser->bytes)

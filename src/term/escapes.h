@@ -14,7 +14,7 @@ typedef enum {
     HEARD_CURSOR,      /* where it is */
     HEARD_IDENTITY,    /* what the terminal is */
     HEARD_SYNCHRONIZES /* that it can hold a frame back until that is whole */
-} Heard;
+} TerminalEvent;
 
 /* A zeroed one is ready. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 } EscapeParser;
 
 /* Takes one byte. If it sets *again, the byte must be given once more. */
-Heard escapes_take(EscapeParser *parser, char byte, Input *input, bool *again);
+TerminalEvent escapes_take(EscapeParser *parser, char byte, Input *input, bool *again);
 
 /* Whether it holds an Esc that could be a key or the start of a sequence. */
 bool escapes_hold_key(const EscapeParser *parser);

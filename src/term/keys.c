@@ -132,7 +132,7 @@ static void pass_on(Keys *keys, int code, Listener *listener, void *context)
     Input input = {.key = 0};
     if (code < KEY_MIN) {
         for (bool again = true; again;) {
-            const Heard heard = escapes_take(&keys->parser, (char)code, &input, &again);
+            const TerminalEvent heard = escapes_take(&keys->parser, (char)code, &input, &again);
             if (heard != HEARD_NOTHING)
                 listener(context, heard, input);
         }

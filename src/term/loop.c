@@ -1,7 +1,7 @@
 #include "term/loop.h"
 
 #include "term/clock.h"
-#include "term/link.h"
+#include "term/connection.h"
 #include "term/quality.h"
 
 #include <signal.h>
@@ -16,7 +16,7 @@ static const double KIOSK_SHARE = 0.25; /* of a core */
 typedef struct {
     App *app;
     const Preferences *preferences;
-    Link link;
+    Connection link;
     Quality quality;
     Screen screen;
     double stepped_at, drawn_at, rests_until;
@@ -41,7 +41,7 @@ static void work(Loop *loop)
 }
 
 /* Returns when it is next due. */
-static double tend(Loop *loop, const PollHook *hook)
+static double poll_hook(Loop *loop, const PollHook *hook)
 {
     if (!hook)
         return INFINITY;
@@ -60,7 +60,7 @@ static void take_input(void *context, Input input)
     if (!app_is_playing(loop->app))
         loop->stepped_at = clock_now();
     if (input.key == INPUT_CONTROL_L)
-        link_clear(&loop->link);
+        connection_clear(&loop->link);
     else
         app_input(loop->app, input);
     work(loop); /* so that the next key in a burst finds this one done */
@@ -110,14 +110,14 @@ static double show(Loop *loop)
         loop->is_stale ? loop->drawn_at + (loop->has_work ? period : 0.6 * period) : INFINITY;
     if (loop->is_urgent || loop->is_sending || (loop->is_stale && settled))
         due = now;
-    due = due < INFINITY ? greater(due, link_ready_at(&loop->link, now)) : due;
+    due = due < INFINITY ? greater(due, connection_ready_at(&loop->link, now)) : due;
     if (due > now)
         return due;
 
     if (loop->is_urgent || !loop->is_sending)
         draw(loop, now);
-    loop->is_sending = !link_send(&loop->link, &loop->screen, loop->in_colour,
-                                  app_status_row(loop->screen.height), &loop->frame_bytes);
+    loop->is_sending = !connection_send(&loop->link, &loop->screen, loop->in_colour,
+                                        app_status_row(loop->screen.height), &loop->frame_bytes);
     if (!loop->is_sending && loop->was_moving)
         quality_observe(&loop->quality, now, (double)loop->frame_bytes,
                         pacer_rate(&loop->link.pacer));
@@ -141,15 +141,15 @@ static double step_clock(Loop *loop)
     return loop->stepped_at + period;
 }
 
-static void heed(Loop *loop, WaitResult result)
+static void handle_signals(Loop *loop, WaitResult result)
 {
     if (result.suspended || result.suspended_by_key) {
-        link_leave(&loop->link);
+        connection_leave(&loop->link);
         tty_suspend(result.suspended_by_key);
-        link_enter(&loop->link);
+        connection_enter(&loop->link);
     } else if (result.continued || result.resized) {
         tty_make_raw();
-        link_clear(&loop->link);
+        connection_clear(&loop->link);
     } else {
         return;
     }
@@ -161,31 +161,31 @@ Ending loop_run(App *app, const Preferences *preferences, const PollHook *hook)
 {
     Loop loop = {.app = app, .preferences = preferences, .has_work = true, .is_urgent = true};
     Ending ending = {NULL, 0};
-    if (!link_open(&loop.link, preferences, &ending.refusal))
+    if (!connection_open(&loop.link, preferences, &ending.refusal))
         return ending;
     ending.refusal = NULL;
     quality_init(&loop.quality, preferences->fps, loop.link.abilities.glyphs != GLYPHS_ASCII,
                  painter_has_colour(loop.link.painter) && preferences->colour == COLOUR_AUTO);
-    link_enter(&loop.link);
+    connection_enter(&loop.link);
     loop.stepped_at = clock_now();
 
     while (!app_has_quit(app) && !loop.link.is_lost && ending.fatal_signal == 0) {
         const double next_step = step_clock(&loop);
         if (loop.has_work && clock_now() >= loop.rests_until)
             work(&loop);
-        const double next_visit = tend(&loop, hook);
+        const double next_visit = poll_hook(&loop, hook);
         const double next_show = show(&loop);
         const double next_work = loop.has_work ? loop.rests_until : INFINITY;
-        const WaitResult result = link_wait(
+        const WaitResult result = connection_wait(
             &loop.link, lesser(lesser(next_step, next_show), lesser(next_visit, next_work)),
             take_input, &loop);
         ending.fatal_signal = result.fatal_signal;
-        heed(&loop, result);
+        handle_signals(&loop, result);
     }
     if (loop.link.is_lost && ending.fatal_signal == 0)
         ending.fatal_signal = SIGHUP;
-    link_leave(&loop.link);
-    link_close(&loop.link);
+    connection_leave(&loop.link);
+    connection_close(&loop.link);
     screen_free(&loop.screen);
     return ending;
 }

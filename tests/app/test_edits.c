@@ -160,7 +160,7 @@ TEST(a_refused_paste_keeps_the_later_edits)
     press("ball at=(3,3)\rbogus");
     press_key(INPUT_PASTE_END);
     press("\r");
-    assert_contains(look(), "Pasted line 2");
+    assert_contains(look(), "pasted, because of line 2");
     press("\033t3\r");
     assert_int_equal(app_scene(driver.app)->ball_count, 1);
     assert_near(carom_world_ball(app_world(driver.app), 0).mass, 7, 0);

@@ -141,7 +141,7 @@ TEST(reopening_checks_the_steps)
     assert_true(driver_open(LESSON, 0));
     buffer_add(&driver.file, "do bogus\n");
     press("O");
-    assert_contains(look(), "Kept the old scene");
+    assert_contains(look(), "The old scene was kept");
 }
 
 RUN_TESTS(CASE(a_step_plays_to_its_moment_and_only_then_answers),

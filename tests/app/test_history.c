@@ -94,7 +94,7 @@ TEST(a_key_interrupts_a_search_and_leaves_the_time_alone)
         assert_true(app_work(driver.app));
     assert_contains(look(), "Searching");
     press(" ");
-    assert_contains(look(), "Interrupted");
+    assert_contains(look(), "was interrupted");
     assert_near(now(), 0, 0);
 }
 

@@ -66,9 +66,9 @@ TEST(charts_count_and_average)
                             "ball at=(1.99,1) v=(1,0)\nball at=(7,3) r=0.1 v=(0,4)",
                             0));
     press("t4\r");
-    assert_contains(look(), "Balls like ball 1 right of x = 4");
-    assert_contains(look(), "mean 0.498");
-    assert_contains(look(), "mean 2.5");
+    assert_contains(look(), "right of x = 4 m");
+    assert_contains(look(), "mean so far 0.498");
+    assert_contains(look(), "mean so far 2.5");
 }
 
 TEST(balls_in_one_place_keep_their_names)
@@ -90,8 +90,8 @@ TEST(the_geometry_overlay_explains_the_test)
 {
     open_lesson("geometry");
     press("ot2\r");
-    assert_contains(look(), "Projection P at -0.1 of the segment: outside");
-    assert_contains(look(), "Distance to N 1 m = radius 1 m: touching");
+    assert_contains(look(), "P is at -0.1 of the wall, so the nearest point, N, is an end");
+    assert_contains(look(), "N is 1 m away, and the radius is 1 m, so they touch");
 }
 
 TEST(the_exact_motion_shows_the_integrator_s_error)
@@ -192,7 +192,7 @@ TEST(saving_asks_before_an_overwrite_and_a_failure_loses_nothing)
     assert_lacks(buffer_text(&driver.file), "m=5");
     driver.disk_is_full = true;
     press("S\ry");
-    assert_contains(look(), "Not saved: the disk is full");
+    assert_contains(look(), "was not saved: the disk is full");
     assert_contains(look(), "Save as: it.scene");
     press("\033q");
     assert_contains(look(), "unsaved edits");
@@ -223,7 +223,7 @@ TEST(reloading_keeps_the_old_scene_if_the_new_one_has_errors)
     assert_contains(look(), "2 balls");
     buffer_add(&driver.file, "bal\n");
     press("O");
-    assert_contains(look(), "Kept the old scene. Line 3, column 1");
+    assert_contains(look(), "The old scene was kept. Line 3, column 1");
     assert_contains(look(), "2 balls");
 }
 
@@ -286,7 +286,7 @@ TEST(a_statement_does_what_it_says_or_says_why_not)
 {
     open_lesson("head-on");
     press(":playback 4\rs");
-    assert_contains(look(), "a mark every 1 s");
+    assert_contains(look(), "mark is left every 1 s");
     press(":view (0,0) (2,1)\r");
     assert_vec(layout_centre(driver.app), 1, 0.5, 0);
     press("u");

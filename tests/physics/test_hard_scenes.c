@@ -17,7 +17,7 @@ static const Model *open_hard(HardScene *make, int size, const char *overrides)
 static double work_until(const Model *model, double time)
 {
     advance_to(time);
-    return (double)model->world->space.work;
+    return (double)model->world->space.cost;
 }
 
 static void assert_settles(const Model *model, double duration)

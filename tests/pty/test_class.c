@@ -83,7 +83,7 @@ TEST(a_folder_opens_in_the_menu_and_hides_no_lesson)
 {
     launch("echo bal >$CLASS/gas.scene; exec $CAROM $CLASS");
     expect_shown("My own");
-    type_and_expect("\r", "Kept the old scene");
+    type_and_expect("\r", "The old scene was kept");
     expect_shown("Lessons");
     type_and_expect("/gas built\r", "300 balls");
 }

@@ -44,14 +44,14 @@ TEST(a_lesson_from_the_menu_with_its_impact_card)
 TEST(overlays_panels_and_the_view)
 {
     static const char *const STEPS[][2] = {
-        {"v", "Showing velocity"},
-        {"m", "Showing momentum"},
-        {"a", "Showing acceleration"},
-        {"w", "Showing trails"},
-        {"s", "a mark every 0.25 s"},
+        {"v", "show velocity"},
+        {"m", "show momentum"},
+        {"a", "show acceleration"},
+        {"w", "leave trails"},
+        {"s", "mark is left every 0.25 s"},
         {"c", "centre of mass"},
         {"x", "x (m)"},
-        {"o", "Projection P"},
+        {"o", "The projection P"},
         {"i", "E is the exact motion"},
         {"d", "dt 0.00833 s"},
         {"1", "m/s^2"},
@@ -77,7 +77,7 @@ TEST(an_edit_is_saved_and_opens_again)
            "rm -r $d");
     type_and_expect("\tM42\r", "edited");
     type_and_expect("q", "unsaved edits");
-    type_and_expect("nSnowhere/x\r", "Not saved: No such file or directory");
+    type_and_expect("nSnowhere/x\r", "was not saved: No such file or directory");
     type_and_expect("~/mine\r", "Saved as ~/mine");
     type_and_expect("Smine\r", "Overwrite mine?");
     type_and_expect("yq", "0,1,A,-6,0,3,0,0.8,42");
@@ -89,7 +89,7 @@ TEST(a_save_that_runs_out_of_room_leaves_the_old_file)
 {
     launch("d=$(mktemp -d); cd $d; echo precious >old; (ulimit -f 1; $CAROM gas --paused); cat "
            "old*; rm -r $d");
-    type_and_expect("Sold\ry", "Not saved: File too large");
+    type_and_expect("Sold\ry", "was not saved: File too large");
     type_and_expect("\025\rq", "precious");
     expect_exit(0);
     assert_lacks(terminal_text(&terminal), "format");
@@ -139,7 +139,8 @@ TEST(a_paste_is_text_and_one_edit)
     type_and_expect(":\033[200~ball at=(3,5)\rball at=(5,5)\rball at=(7,5)\r\033[201~\r",
                     "4 balls");
     type_and_expect("u", "1 ball");
-    type_and_expect(":\033[200~ball at=(3,5)\rball at=(3,5)\033[201~\r", "Pasted line 2");
+    type_and_expect(":\033[200~ball at=(3,5)\rball at=(3,5)\033[201~\r",
+                    "pasted, because of line 2");
     expect_shown("1 ball");
 }
 

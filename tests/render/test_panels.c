@@ -60,7 +60,7 @@ TEST(a_graph_has_round_ticks_over_the_whole_run_or_its_recent_part)
     assert_contains(look(), " 100");
     press("H");
     assert_contains(look(), " 92 ");
-    assert_contains(look(), "mean 190 m");
+    assert_contains(look(), "mean so far 190 m");
 }
 
 TEST(curves_are_chosen_from_a_list_by_a_few_letters)

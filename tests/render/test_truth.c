@@ -93,14 +93,14 @@ TEST(a_spring_at_the_rate_of_the_frames_shows_its_whole_swing)
     let_play(2);
     const Subject subject = app_subject(driver.app);
     Curve curve = {.unit = "m"};
-    series_over_time(&subject, (Traced){TRACED_CURVES, false}, (Vec){0, 2}, 40, &curve);
+    series_over_time(&subject, (Traced){TRACED_CURVES, false}, (Interval){0, 2}, 40, &curve);
     assert_true(curve.points.count >= 40);
     for (size_t i = 1; i < curve.points.count; i++) {
         assert_near(curve.points.items[i].low, -0.1, 1e-7);
         assert_near(curve.points.items[i].high, 0.1, 1e-7);
     }
     ARRAY_FREE(curve.points);
-    assert_contains(look(), "mean 0 m");
+    assert_contains(look(), "mean so far 0 m");
 }
 
 TEST(the_area_under_a_curve_is_its_integral)

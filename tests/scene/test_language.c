@@ -85,7 +85,7 @@ TEST(mistakes_are_named_with_their_place)
         {"ball at=(0,0) name=A\nball at=(2,0) name=A\nremove A",
          "it:3:8: two objects share the name 'A'"},
         {"ball at=(0,0) name=A\nat 2 change A m=2\nat 1 remove A", "it:2:13: 'A' has been removed"},
-        {"ball at=(0,0) name=A\nplot A.vz", "it:2:8: a ball has no quantity 'vz'; did you mean"},
+        {"ball at=(0,0) name=A\nplot A.vz", "it:2:8: this ball has no quantity 'vz'; did you mean"},
         {"ball at=(0,0) on=ball1", "not a wall"},
         {"plot t; t; t; t; t", "at most 4 curves"},
         {"at 1 dt 2", "cannot be timed"},

@@ -77,9 +77,9 @@ static bool forces_add_up(const CaromWorld *world, size_t index, double least)
     double gross = least;
     for (size_t i = 0; i < count && i < COUNT_OF(forces); i++) {
         rest = carom_sub(rest, forces[i].force);
-        gross += rough_length(forces[i].force);
+        gross += manhattan_length(forces[i].force);
     }
-    return rough_length(rest) <= 1e-6 * gross;
+    return manhattan_length(rest) <= 1e-6 * gross;
 }
 
 typedef struct {

@@ -68,9 +68,9 @@ bool symmetry_holds(const Model *model, int instants, double duration, uint64_t 
     for (size_t i = 0; i < image.scene.balls.count && ran; i++) {
         const Vec own = carom_world_ball(world, image.scene.balls.items[i].first).velocity;
         const Vec seen = carom_world_ball(image.world, i).velocity;
-        fastest =
-            greater(fastest, rough_length(own) + rough_length(image.scene.balls.items[i].velocity));
-        worst = greater(worst, rough_length((Vec){own.x + seen.x, own.y - seen.y}));
+        fastest = greater(fastest, manhattan_length(own) +
+                                       manhattan_length(image.scene.balls.items[i].velocity));
+        worst = greater(worst, manhattan_length((Vec){own.x + seen.x, own.y - seen.y}));
     }
     carom_world_destroy(world);
     model_free(&image);

@@ -21,7 +21,7 @@ static void use_terminal(const char *name)
 }
 
 /* Keys as themselves, special keys as *, and replies as !. */
-static void note(void *context, Heard what, Input input)
+static void note(void *context, TerminalEvent what, Input input)
 {
     last = input;
     const uint32_t key = input.key < 0x80 ? input.key : '*';

@@ -43,13 +43,16 @@ bool apply_refuse(App *app, const Report *report)
     const Finding *error = report_headline(report);
     const Line reason = line_as_sentence(error->text);
     if (error->line > 1 && !error->in_override)
-        app_say(app, line_of("Not changed, because of line %u: %s", error->line, reason.text));
+        app_say(app,
+                line_of("Nothing was changed, because of line %u: %s", error->line, reason.text));
     else
-        app_say(app, line_of("Not changed: %s", reason.text));
+        app_say(app, line_of("Nothing was changed: %s", reason.text));
+    app->refusal = reason;
     return false;
 }
 
-/* There an edit from now on is the same as one from the start, which reads better when saved. */
+/* Whether nothing has happened yet. If so, an edit is recorded as holding from the start, which
+ * reads better when saved. */
 static bool is_plainly_at_start(const App *app)
 {
     enum { QUICK_TO_LOAD = 1000 };
@@ -72,12 +75,28 @@ static bool reads_quantities(const App *app, const Edit *edit)
     return false;
 }
 
+/* Whether it could add balls that check_ball_count would not see. */
+static bool adds_later(const Line *statement)
+{
+    Cursor cursor = cursor_on(statement->text, NULL, NULL);
+    const KeywordType type = keyword_read(&cursor).type;
+    if (type != KEYWORD_AT && type != KEYWORD_WHEN && type != KEYWORD_WHENEVER)
+        return type == KEYWORD_FOR;
+    for (; !cursor_at_end(&cursor); cursor_step(&cursor)) {
+        Cursor word = cursor;
+        if (cursor_accept_word(&word, "fill") || cursor_accept_word(&word, "for") ||
+            (type == KEYWORD_WHENEVER && cursor_accept_word(&word, "ball")))
+            return true;
+    }
+    return false;
+}
+
 /* Counts on a copy of the scene, since a world of too many would already have done the harm. */
 static void check_ball_count(const App *app, const Edit *edit, Report *report)
 {
     const Scene *scene = app_scene(app);
     Scene copy;
-    SeatList seats = {0};
+    PlacementList seats = {0};
     Report ignored = {.count = 0};
     if (app->setup.most_balls == 0 || !scene_copy(scene, &copy))
         return;
@@ -120,8 +139,8 @@ bool apply_edit(App *app, Edit edit)
         report_error(&report, (Spot){0}, "the clock cannot be set; t goes to a time");
     if (keyword_is_cue(keyword))
         report_error(&report, (Spot){0}, "steps are written in the scene's file");
-    if (app->setup.most_balls > 0 && keyword.type == KEYWORD_FOR)
-        report_error(&report, (Spot){0}, "a kiosk takes one object at a time");
+    if (app->setup.most_balls > 0 && adds_later(&edit.statement))
+        report_error(&report, (Spot){0}, "a kiosk adds only one object at a time, and only now");
     check_ball_count(app, &edit, &report);
     const bool compares = keyword.type == KEYWORD_LET && !edit.replaces_last;
     Trace earlier = {0};
@@ -196,7 +215,7 @@ Line apply_to_ball(const App *app, const char *option, const char *value)
     return line_of("change %s %s%s", apply_ball_name(app).text, option, value);
 }
 
-void apply_ask(App *app, const char *label, Line suggestion, Answer *answer)
+void apply_ask(App *app, const char *label, Line suggestion, PromptHandler *answer)
 {
     static const Alternatives SCOPES = {{"This applies from now on. Tab: from the start.",
                                          "This applies from the start. Tab: from now on."}};
@@ -208,7 +227,7 @@ void apply_ask(App *app, const char *label, Line suggestion, Answer *answer)
 void apply_undo(App *app, int argument)
 {
     const EditList *edits = &app->player.timeline.edits;
-    app_say(app, line_of(edits->count > 0 ? "Took the last edit back."
+    app_say(app, line_of(edits->count > 0 ? "The last edit was taken back."
                                           : "There is no edit to take back."));
     for (bool goes_on = true; goes_on && edits->count > 0;) {
         const Edit last = edits->items[edits->count - 1];
@@ -254,7 +273,8 @@ bool apply_lines(App *app, const char *text)
     size_t made = 0;
     const uint32_t refused = apply_each_line(app, text, &made);
     if (refused > 0 && strchr(text, '\n'))
-        app_say(app, line_of("Pasted line %u: %s", refused, app->message.text));
+        app_say(app,
+                line_of("Nothing was pasted, because of line %u: %s", refused, app->refusal.text));
     if (refused > 0 && made > 0) {
         if (!player_return(&app->player, &before, &report))
             apply_refuse(app, &report);

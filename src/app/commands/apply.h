@@ -19,7 +19,7 @@ Line apply_ball_name(const App *app);
 Line apply_to_ball(const App *app, const char *option, const char *value);
 
 /* Opens a prompt whose answer is an edit. */
-void apply_ask(App *app, const char *label, Line suggestion, Answer *answer);
+void apply_ask(App *app, const char *label, Line suggestion, PromptHandler *answer);
 /* Says why an edit was refused. Returns false. */
 bool apply_refuse(App *app, const Report *report);
 

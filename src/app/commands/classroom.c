@@ -19,7 +19,7 @@ static void open_poll(App *app, size_t round)
 
 void classroom_work(App *app)
 {
-    if (app->setup.first_poll != 0 && app_is_asking(app) && !app_open_poll(app))
+    if (app->setup.first_poll != 0 && app_is_asking(app) && !app_current_poll(app))
         open_poll(app, 1);
 }
 
@@ -44,7 +44,7 @@ void classroom_toggle_answers(App *app, int argument)
 
 void classroom_ask_again(App *app, int argument)
 {
-    const Poll *poll = app_open_poll(app);
+    const Poll *poll = app_current_poll(app);
     if (!takes_answers(app))
         return;
     if (!poll) {

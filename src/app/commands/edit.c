@@ -7,7 +7,7 @@
 #include "scene/expressions/typed.h"
 #include "scene/statements/vocabulary.h"
 
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
 
 #include <string.h>
 
@@ -110,7 +110,7 @@ void editing_delete_ball(App *app, int argument)
     const Line name = name_of(app_scene(app), CAROM_BALL, app->selected);
     if (apply_edit(app, (Edit){.statement = apply_to_ball(app, NULL, NULL)})) {
         viewing_select_none(app, 0);
-        app_say(app, line_of("Deleted %s; u brings it back.", name.text));
+        app_say(app, line_of("%s was deleted. Press u to bring it back.", name.text));
     }
 }
 

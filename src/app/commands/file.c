@@ -13,7 +13,7 @@
 static void after_asking(App *app, const char *question, void (*act)(App *app))
 {
     if (app_has_unsaved_edits(app) && app->setup.storage)
-        question_open(app, line_of("You have unsaved edits. %s", question), act);
+        confirm_open(app, line_of("You have unsaved edits. %s", question), act);
     else
         act(app);
 }
@@ -30,7 +30,7 @@ void filing_quit(App *app, int argument)
 
 static void refuse_to_save(App *app, const char *why)
 {
-    app_say(app, line_of("Not saved: %s (%s).", why, app->prompt.text));
+    app_say(app, line_of("%s was not saved: %s.", app->prompt.text, why));
     app->mode = UI_PROMPT; /* to try another name */
 }
 
@@ -49,7 +49,7 @@ bool filing_write(App *app, const Buffer *text)
 void filing_unless_overwriting(App *app, void (*save)(App *app))
 {
     if (app->setup.storage->exists(app->prompt.text))
-        question_open(app, line_of("Overwrite %s?", app->prompt.text), save);
+        confirm_open(app, line_of("Overwrite %s?", app->prompt.text), save);
     else
         save(app);
 }
@@ -123,14 +123,14 @@ static bool open_bytes(App *app, Buffer *bytes, const char *overrides)
         model_free(&model);
     if (!is_loaded || report.errors > 0) {
         const Finding *error = report_headline(&report);
-        const Line more = line_of(" carom check lists all %zu errors.", report.errors);
-        app_say(app,
-                line_of("Kept the old scene. Line %u, column %u: %s%s", error->line, error->column,
-                        line_as_sentence(error->text).text, report.errors > 1 ? more.text : ""));
+        app_say(app, line_of(report.errors > 1 ? "The old scene was kept. Line %u, column %u: %s "
+                                                 "To see the other errors, run carom check."
+                                               : "The old scene was kept. Line %u, column %u: %s",
+                             error->line, error->column, line_as_sentence(error->text).text));
         return false;
     }
     if (!app_open(app, &model)) {
-        app_say(app, line_of("Kept the old scene: %s.", carom_status_text(CAROM_NO_MEMORY)));
+        app_say(app, line_of(NO_MEMORY " The old scene was kept."));
         return false;
     }
     app->player.paused = true;
@@ -155,7 +155,8 @@ static void reload(App *app)
     const bool is_first = app->setup.source && strcmp(app->source.text, app->setup.source) == 0;
     if (!(app->lesson ? read_lesson(app, app->lesson, &bytes, &why)
                       : app->setup.storage->read(app->file.text, &bytes, &why)))
-        app_say(app, line_of("Kept the old scene. %s", buffer_text(&why)));
+        app_say(app, line_of("The old scene was kept, since the file cannot be read (%s).",
+                             buffer_text(&why)));
     else if (open_bytes(app, &bytes, is_first ? app->setup.overrides : "") && !app->message.text[0])
         app_say(app, line_of("Opened %s again.", app->source.text));
     buffer_free(&bytes);
@@ -179,7 +180,8 @@ static void open_lesson(App *app)
     Buffer bytes = {0};
     Buffer why = {0};
     if (!read_lesson(app, lesson, &bytes, &why)) {
-        app_say(app, line_of("Kept the old scene. %s", buffer_text(&why)));
+        app_say(app, line_of("The old scene was kept, since the file cannot be read (%s).",
+                             buffer_text(&why)));
     } else if (open_bytes(app, &bytes, "")) {
         app->source = line_of("%s", lesson->path ? lesson->path : lesson->name);
         app->lesson = lesson;

@@ -96,7 +96,7 @@ static bool answer_readout(App *app, const char *text)
     Report report = {.count = 0};
     Expression expression;
     if (!typed_expression(text, &app->player.timeline.script->catalogue, &expression, &report)) {
-        app_say(app, line_as_sentence(report_headline(&report)->text));
+        app_reject(app, &report);
         return false;
     }
     app->showing.readout = line_of("%s", text);

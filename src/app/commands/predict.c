@@ -52,8 +52,7 @@ static bool answer_guess(App *app, const char *text)
     }
     quiz_read_guess(app->player.timeline.script, &step, &question);
     if (!read_guess(app, text, &question, &value, &report)) {
-        app_say(app, line_of("That was not taken: %s",
-                             line_as_sentence(report_headline(&report)->text).text));
+        app_reject(app, &report);
         return false;
     }
     give(app, value);

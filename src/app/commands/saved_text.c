@@ -5,8 +5,6 @@
 #include "scene/statements/refusal.h"
 #include "scene/statements/statement.h"
 
-#include <string.h>
-
 static bool opens(const App *app, const Buffer *text, Report *report)
 {
     Model model;

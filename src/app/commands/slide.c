@@ -10,7 +10,7 @@ static const Parameter *in_hand(App *app)
 {
     const Scene *scene = app_scene(app);
     if (scene->parameters.count == 0) {
-        app_say(app, line_of("This scene has no parameters. A line like 'let k = 1' makes one."));
+        app_say(app, line_of(NO_PARAMETERS));
         return NULL;
     }
     viewing_show(app, SHOW_SLIDERS);

@@ -51,14 +51,14 @@ static bool answer(App *app, const char *text)
     if (app->is_solving)
         player_pause(&app->player, true);
     else
-        app_say(app, line_as_sentence(report_headline(&report)->text));
+        app_reject(app, &report);
     return app->is_solving;
 }
 
 void solving_ask(App *app, int argument)
 {
     if (app_scene(app)->parameters.count == 0)
-        app_say(app, line_of("This scene has no parameters. A line like 'let u = 1' makes one."));
+        app_say(app, line_of(NO_PARAMETERS));
     else
         prompt_open(app, "Solve, like u: A.x = 30 when A.y = 0", (Line){""}, answer);
 }
@@ -100,8 +100,8 @@ bool solving_work(App *app)
     if (is_solved)
         move_sliders(app);
     else
-        app_say(app, status == QUESTION_DONE ? question_excuse(&app->solve)
-                                             : line_of("Memory has run out."));
+        app_say(app,
+                status == QUESTION_DONE ? question_why_unsolved(&app->solve) : line_of(NO_MEMORY));
     question_free(&app->solve);
     return true;
 }

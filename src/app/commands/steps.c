@@ -18,7 +18,7 @@ static bool leave_checkpoint(App *app)
         return true;
     }
     checkpoint_free(&checkpoint);
-    app_say(app, line_of("Out of memory."));
+    app_say(app, line_of(NO_MEMORY));
     return false;
 }
 
@@ -111,9 +111,8 @@ void steps_previous(App *app, int argument)
         app_say(app, line_of(app->setup.watches ? "The teacher turns the steps."
                                                 : "There is no earlier step."));
     else if (would_lose_edits(app))
-        question_open(app,
-                      line_of("That takes back the edits that you made in this step. Go back?"),
-                      go_back);
+        confirm_open(app, line_of("That takes back the edits that you made in this step. Go back?"),
+                     go_back);
     else
         go_back(app);
 }

@@ -36,7 +36,7 @@ static bool go_to_time(App *app, const char *text)
     Cursor cursor = cursor_on(text, &app->player.timeline.script->catalogue, &report);
     Moment moment;
     if (!parse_moment(&cursor, &moment)) {
-        app_say(app, line_as_sentence(report_headline(&report)->text));
+        app_reject(app, &report);
         return false;
     }
     if (moment.is_condition) {

@@ -10,7 +10,6 @@
 #include <string.h>
 
 static const double ZOOM_STEP = 1.5;
-static const double MOST_ZOOM = 1e9;
 
 static void put_first(App *app, Show panel)
 {
@@ -35,7 +34,7 @@ void viewing_toggle(App *app, int argument)
     put_first(app, show);
     if (overlay && is_shown(app->showing.shown, show))
         app_say(app, overlay->legend ? overlay->legend(app_scene(app), &app->player.timeline.trace)
-                                     : line_of("Showing %s.", SHOW_NAMES[show]));
+                                     : line_of("%s", overlay->text));
 }
 
 void viewing_blank(App *app, int argument)

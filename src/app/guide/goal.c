@@ -3,8 +3,6 @@
 #include "app/state/step_text.h"
 #include "scene/expressions/typed.h"
 
-#include <string.h>
-
 /* The search has a run of its own from the start, so that it misses nothing between frames. */
 static void begin(App *app, GoalWatch *goal)
 {
@@ -28,13 +26,11 @@ static void begin(App *app, GoalWatch *goal)
 bool goal_work(App *app)
 {
     GoalWatch *goal = &app->quiz.goal;
-    const EditList *edits = &app->player.timeline.edits;
-    const size_t edition[] = {edits->count,
-                              edits->count > 0 ? edits->items[edits->count - 1].serial : 0};
+    const size_t version = edits_version(&app->player.timeline.edits);
     const size_t step = app->guide.is_busy ? 0 : app->guide.step;
-    if (step != goal->step || memcmp(edition, goal->edition, sizeof edition) != 0) {
+    if (step != goal->step || version != goal->edits_version) {
         goal->step = step;
-        memcpy(goal->edition, edition, sizeof edition);
+        goal->edits_version = version;
         step_name_readouts(app); /* an edit makes a new script */
         begin(app, goal);
         return true;

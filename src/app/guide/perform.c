@@ -2,7 +2,7 @@
 
 #include "app/commands/apply.h"
 #include "app/commands/view.h"
-#include "app/guide/directions.h"
+#include "app/guide/do_lines.h"
 #include "app/state/step_text.h"
 #include "render/subject/braces.h"
 
@@ -59,50 +59,50 @@ static void finish_step(App *app)
 }
 
 /* Returns whether it went well, so that its message can go. */
-static bool run_action(App *app, const Direction *direction)
+static bool run_action(App *app, const DoLine *do_line)
 {
-    const bool is_answered = direction->text.text[0] != '\0';
-    if (is_answered && direction->action == action_named("large-readout"))
+    const bool is_answered = do_line->text.text[0] != '\0';
+    if (is_answered && do_line->action == action_named("large-readout"))
         app->showing.readout = (Line){""};
-    direction->action->run(app, direction->action->argument);
+    do_line->action->run(app, do_line->action->argument);
     if (app->mode != UI_PROMPT || !is_answered)
         return true;
     app->mode = UI_NORMAL;
-    return app->prompt.answer(app, direction->text.text);
+    return app->prompt.answer(app, do_line->text.text);
 }
 
-static void go_to(Player *player, const Direction *direction, bool plays)
+static void go_to(Player *player, const DoLine *do_line, bool plays)
 {
-    if (direction->moment.is_condition)
+    if (do_line->moment.is_condition)
         (plays ? player_play_until_true : player_find_condition)(player,
-                                                                 &direction->moment.condition);
+                                                                 &do_line->moment.condition);
     else
         (plays ? player_play_until : player_jump)(
-            player, greater(direction->moment.time, timeline_start(&player->timeline)));
+            player, greater(do_line->moment.time, timeline_start(&player->timeline)));
 }
 
-static bool perform(App *app, const Direction *direction)
+static bool perform(App *app, const DoLine *do_line)
 {
-    switch (direction->kind) {
-    case DIRECTION_SHOW:
+    switch (do_line->kind) {
+    case DO_SHOW:
         for (Show show = SHOW_COUNT; show-- > 0;)
-            if (is_shown(direction->shows, show))
+            if (is_shown(do_line->shows, show))
                 viewing_show(app, show);
         break;
-    case DIRECTION_HIDE:
-        app->showing.shown &= ~direction->shows;
+    case DO_HIDE:
+        app->showing.shown &= ~do_line->shows;
         break;
-    case DIRECTION_GO_TO:
-    case DIRECTION_PLAY_UNTIL:
-        go_to(&app->player, direction, direction->kind == DIRECTION_PLAY_UNTIL);
+    case DO_GO_TO:
+    case DO_PLAY_UNTIL:
+        go_to(&app->player, do_line, do_line->kind == DO_PLAY_UNTIL);
         break;
-    case DIRECTION_PLAY:
+    case DO_PLAY:
         player_pause(&app->player, false);
         break;
-    case DIRECTION_ACTION:
-        return run_action(app, direction);
-    case DIRECTION_STATEMENT:
-        return apply_edit(app, (Edit){.statement = direction->text});
+    case DO_ACTION:
+        return run_action(app, do_line);
+    case DO_STATEMENT:
+        return apply_edit(app, (Edit){.statement = do_line->text});
     }
     return true;
 }
@@ -141,10 +141,10 @@ bool perform_work(App *app)
     const size_t serial = player->timeline.last_serial;
     const Line message = app->message;
     Report report = {.count = 0};
-    Direction direction;
-    if (!direction_read(script_cue(script, guide->cue++, &script->catalogue, &report), &direction))
+    DoLine do_line;
+    if (!do_line_read(script_cue(script, guide->cue++, &script->catalogue, &report), &do_line))
         apply_refuse(app, &report);
-    else if (perform(app, &direction))
+    else if (perform(app, &do_line))
         app->message = message;
     else
         guide->has_failed = true;

@@ -20,6 +20,12 @@ typedef struct {
 
 typedef ARRAY(Edit) EditList;
 
+/* It changes whenever the list does, since each edit has a serial of its own. It is never 0. */
+static inline size_t edits_version(const EditList *edits)
+{
+    return 1 + (edits->count > 0 ? edits->items[edits->count - 1].serial : 0);
+}
+
 /* The scene as it was opened. */
 typedef struct {
     Script *script;

@@ -35,7 +35,7 @@ static void refresh(Sweep *sweep, Timeline *timeline)
     const Curves *curves = &timeline->trace.curves;
     const Scene *scene = &timeline->script->start;
     const Parameter *parameter = &scene->parameters.items[curves->parameter];
-    Sweep fresh = {question_empty(), .edits = {sweep->edits[0], sweep->edits[1]}};
+    Sweep fresh = {question_empty(), .edits_version = sweep->edits_version};
     Buffer *text = &fresh.question.experiment.text;
     if (edits_write(&timeline->edits, &timeline->original, timeline->script, text))
         write_source(text->bytes, scene_string(scene, parameter->name), &fresh.source);
@@ -50,13 +50,11 @@ static void refresh(Sweep *sweep, Timeline *timeline)
 
 bool sweep_work(Sweep *sweep, Timeline *timeline)
 {
-    const EditList *edits = &timeline->edits;
-    const size_t now[] = {edits->count + 1,
-                          edits->count > 0 ? edits->items[edits->count - 1].serial : 0};
+    const size_t version = edits_version(&timeline->edits);
     if (timeline->trace.curves.count == 0 || !timeline->trace.curves.is_sweep)
         return sweep->is_busy = false;
-    if (memcmp(now, sweep->edits, sizeof now) != 0) {
-        memcpy(sweep->edits, now, sizeof now);
+    if (version != sweep->edits_version) {
+        sweep->edits_version = version;
         refresh(sweep, timeline);
     }
     sweep->is_busy =

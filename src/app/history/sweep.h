@@ -8,8 +8,8 @@
 typedef struct {
     Question question;
     bool is_busy;
-    size_t edits[2]; /* how many there were when it was last looked at, and the last one's serial */
-    Buffer source;   /* all that its results depend on */
+    size_t edits_version; /* when it was last looked at */
+    Buffer source;        /* all that its results depend on */
 } Sweep;
 
 /* Starts afresh if the scene has changed, and does a slice. Returns whether there is more. */

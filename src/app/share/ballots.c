@@ -27,13 +27,13 @@ Line ballot_write(const App *app)
 
 bool ballot_is_wanted(const App *app, Voter voter, double cast_at)
 {
-    const Poll *poll = app_open_poll(app);
+    const Poll *poll = app_current_poll(app);
     return poll && cast_at >= poll_cast_at(poll, voter);
 }
 
 bool ballot_read(App *app, const char *text, Voter voter, double cast_at)
 {
-    Poll *poll = app_open_poll(app);
+    Poll *poll = app_current_poll(app);
     const Line start = heading(app_poll_number(app));
     if (!poll || strncmp(text, start.text, strlen(start.text)) != 0)
         return false;

@@ -123,7 +123,7 @@ static void serialize_shared(Stream *stream, SharedState *shared)
     serialize_vector(stream, &shared->view.home.low);
     serialize_vector(stream, &shared->view.home.high);
     serialize_vector(stream, &shared->view.centre);
-    shared->view.zoom = serialize(stream, shared->view.zoom, 1e-9, 1e9);
+    shared->view.zoom = serialize(stream, shared->view.zoom, 1 / MOST_ZOOM, MOST_ZOOM);
     serialize_flag(stream, &shared->view.follows);
     stream->is_sound &= shared->view.home.high.x > shared->view.home.low.x &&
                         shared->view.home.high.y > shared->view.home.low.y;

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* In seconds. The first corrects the watchers' clocks, and the second shows them that we live. */
+/* Seconds between writes. While playing they correct the watchers' clocks, and while paused they
+ * show that the teacher is still there. */
 static const double WHILE_PLAYING = 0.25;
 static const double WHILE_PAUSED = 1;
 
@@ -12,7 +13,7 @@ static SharedState shared_of(const App *app, bool has_ended)
 {
     const Player *player = &app->player;
     const bool has_card = player->impacts.count > 0;
-    const Poll *poll = app_open_poll(app);
+    const Poll *poll = app_current_poll(app);
     const double truth = app->guide.step > 0 && !app->guide.is_busy
                              ? app_prediction(app, app->guide.step - 1)->truth
                              : NAN;
@@ -40,12 +41,12 @@ static SharedState shared_of(const App *app, bool has_ended)
 
 bool publish(App *app, Publication *publication, double now, bool has_ended, Buffer *out)
 {
-    const EditList *edits = &app->player.timeline.edits;
-    const size_t edition[] = {app->scenes_opened, edits->count,
-                              edits->count > 0 ? edits->items[edits->count - 1].serial : 0};
-    const bool is_new = memcmp(edition, publication->edition, sizeof edition) != 0;
+    const size_t version = edits_version(&app->player.timeline.edits);
+    const bool is_new =
+        publication->scene != app->scenes_opened || publication->edits_version != version;
     if (is_new) {
-        memcpy(publication->edition, edition, sizeof edition);
+        publication->scene = app->scenes_opened;
+        publication->edits_version = version;
         buffer_free(&publication->demonstration);
         bulletin_write_demonstration(app, &publication->demonstration);
     }

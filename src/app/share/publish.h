@@ -7,7 +7,7 @@
 /* What has been written so far. A zeroed one is ready. */
 typedef struct {
     Buffer demonstration, shared; /* the second without its clock, to show what else has changed */
-    size_t edition[3];            /* of the first */
+    size_t scene, edits_version;  /* of the first */
     double stamp;
 } Publication;
 

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-void prompt_open(App *app, const char *label, Line suggestion, Answer *answer)
+void prompt_open(App *app, const char *label, Line suggestion, PromptHandler *answer)
 {
     Prompt *prompt = &app->prompt;
     *prompt = (Prompt){.label = line_of("%s", label), .answer = answer, .is_suggestion = true};
@@ -17,7 +17,7 @@ void prompt_open(App *app, const char *label, Line suggestion, Answer *answer)
     app->mode = UI_PROMPT;
 }
 
-void prompt_open_list(App *app, const char *label, Choices *choices, Answer *answer)
+void prompt_open_list(App *app, const char *label, Choices *choices, PromptHandler *answer)
 {
     prompt_open(app, label, (Line){""}, answer);
     app->prompt.choices = choices;
@@ -160,14 +160,14 @@ void prompt_paste(Prompt *prompt, uint32_t key)
     prompt->choice = 0;
 }
 
-void question_open(App *app, Line question, void (*on_yes)(App *app))
+void confirm_open(App *app, Line question, void (*on_yes)(App *app))
 {
     app->question = question;
     app->on_yes = on_yes;
-    app->mode = UI_QUESTION;
+    app->mode = UI_CONFIRMING;
 }
 
-void question_key(App *app, uint32_t key)
+void confirm_key(App *app, uint32_t key)
 {
     if (key == 'y' || key == 'Y') {
         app->mode = UI_NORMAL;

@@ -4,14 +4,14 @@
 
 #include "app/state/state.h"
 
-void prompt_open(App *app, const char *label, Line suggestion, Answer *answer);
+void prompt_open(App *app, const char *label, Line suggestion, PromptHandler *answer);
 /* Enter answers with the row chosen, or if none matches, with the text. */
-void prompt_open_list(App *app, const char *label, Choices *choices, Answer *answer);
+void prompt_open_list(App *app, const char *label, Choices *choices, PromptHandler *answer);
 void prompt_key(App *app, uint32_t key);
 /* Takes the key as text, whatever it is. */
 void prompt_paste(Prompt *prompt, uint32_t key);
 
-void question_open(App *app, Line question, void (*on_yes)(App *app));
-void question_key(App *app, uint32_t key);
+void confirm_open(App *app, Line question, void (*on_yes)(App *app));
+void confirm_key(App *app, uint32_t key);
 
 #endif

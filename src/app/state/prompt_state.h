@@ -7,7 +7,7 @@
 #include "base/line.h"
 
 /* Acts on the text. To refuse it, says why and returns false; the prompt then stays open. */
-typedef bool Answer(App *app, const char *text);
+typedef bool PromptHandler(App *app, const char *text);
 
 /* The two ways to take an answer, between which Tab switches. */
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
     bool takes_several;               /* choices, with semicolons between */
     const Alternatives *alternatives; /* or NULL */
     bool is_switched;
-    Answer *answer;
+    PromptHandler *answer;
     char text[EDIT_MOST_TEXT];
     size_t cursor;       /* in bytes */
     bool has_overflowed; /* so that some text was lost */

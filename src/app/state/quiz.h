@@ -16,7 +16,7 @@ typedef struct {
 
 /* The search for the moment at which the present step's goal is met. */
 typedef struct {
-    size_t step, edition[2]; /* that it was begun for */
+    size_t step, edits_version; /* that it was begun for */
     Search search;
     bool is_searching;
     double met_at; /* or INFINITY */

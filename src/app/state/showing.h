@@ -4,6 +4,8 @@
 
 #include "render/subject/subject.h"
 
+#define MOST_ZOOM 1e9
+
 /* The part of the world on view. */
 typedef struct {
     Rect home;  /* what fits the scene */

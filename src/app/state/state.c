@@ -5,7 +5,14 @@
 void app_say(App *app, Line message)
 {
     app->message = message;
+    app->refusal.text[0] = '\0';
     app->message_age = 0;
+}
+
+void app_reject(App *app, const Report *report)
+{
+    app_say(app, line_of("That was not taken: %s",
+                         line_as_sentence(report_headline(report)->text).text));
 }
 
 size_t app_selected_number(const App *app)
@@ -75,7 +82,7 @@ bool app_open(App *app, Model *model)
     return true;
 }
 
-Poll *app_open_poll(const App *app)
+Poll *app_current_poll(const App *app)
 {
     return app->polls.count > 0 && app_is_asking(app)
                ? polls_find(&app->polls, app->scenes_opened, app->guide.step, 0)
@@ -84,7 +91,7 @@ Poll *app_open_poll(const App *app)
 
 uint64_t app_poll_number(const App *app)
 {
-    const Poll *poll = app_open_poll(app);
+    const Poll *poll = app_current_poll(app);
     if (app->setup.watches)
         return app->following.shared.step == app->guide.step ? app->following.shared.poll : 0;
     return poll ? app->setup.first_poll + (uint64_t)(poll - app->polls.items) : 0;

@@ -19,7 +19,7 @@ typedef enum {
     UI_HELP,
     UI_LESSONS,
     UI_PROMPT,
-    UI_QUESTION,
+    UI_CONFIRMING,
     UI_CHOOSING,
     UI_MOVING,
     UI_THROWING
@@ -81,6 +81,7 @@ struct App {
     void (*on_yes)(App *app);
     Grab grab;
     Line message;
+    Line refusal;       /* the bare reason why the last edit was refused, until the next message */
     double message_age; /* in seconds of play */
 
     double halts_told; /* the time of the last wall that was said to have halted */
@@ -147,7 +148,7 @@ static inline Prediction *app_prediction(const App *app, size_t step)
 }
 
 /* The teacher's poll that is taking answers, or NULL. */
-Poll *app_open_poll(const App *app);
+Poll *app_current_poll(const App *app);
 /* Its number, which a watcher knows too; or 0. */
 uint64_t app_poll_number(const App *app);
 /* Of the present step's question, or else of the one that it reveals. */
@@ -164,6 +165,11 @@ Subject app_subject(const App *app);
 
 /* Shows a message until the next key, or for a few seconds of play. */
 void app_say(App *app, Line message);
+/* Says why what was typed at a prompt is not taken. */
+void app_reject(App *app, const Report *report);
+
+#define NO_MEMORY "Memory has run out."
+#define NO_PARAMETERS "This scene has no parameters. A line like 'let k = 1' makes one."
 
 /* Replaces the scene. Takes the model over; on failure the old scene stays. */
 bool app_open(App *app, Model *model);

@@ -13,7 +13,7 @@
 #include "render/panels/time_bar.h"
 #include "render/picture/compose.h"
 #include "render/screen/paragraph.h"
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
 #include "scene/expressions/typed.h"
 
 static Line corner_text(const App *app)

@@ -48,7 +48,7 @@ static void draw_statement(const App *app, const Canvas *canvas, const Camera *c
     enum { QUICK_TO_COPY = 5000 };
     const Line statement = building_statement(app);
     Report report = {.count = 0};
-    SeatList seats = {0};
+    PlacementList seats = {0};
     Scene copy;
     if (!statement.text[0] || app_scene(app)->balls.count > QUICK_TO_COPY ||
         !scene_copy(app_scene(app), &copy))

@@ -7,10 +7,10 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "render/screen/paragraph.h"
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
 #include "scene/statements/vocabulary.h"
 
-/* Below this share of the speed asked for, the status line owns up. */
+/* Below this share of the speed asked for, the status line says so. */
 static const double NOTICEABLY_SLOW = 0.9;
 
 /* Adds an item if it fits. Items come in order of importance. */
@@ -30,7 +30,7 @@ static Line describe_grabbed(const App *app)
 
 static Line describe_poll(const App *app)
 {
-    const Poll *poll = app_open_poll(app);
+    const Poll *poll = app_current_poll(app);
     const size_t answered = poll ? poll->ballots.count : app->following.shared.answered;
     return poll && poll->round > 1 ? line_of("%zu answered in round %zu", answered, poll->round)
                                    : line_of("%zu answered", answered);
@@ -95,7 +95,7 @@ static Hints hints_in_lesson(const App *app)
     const char *space = app->player.paused ? "play" : "pause";
     const bool is_last = app->guide.step == app->player.timeline.script->step_count;
     const Hint onward = is_last ? (Hint){"l", "lessons"} : (Hint){"PgDn", "next step"};
-    if (app_open_poll(app))
+    if (app_current_poll(app))
         return (Hints){{{"!", "show the answers"},
                         {"@", "ask again"},
                         {"PgDn", "reveal"},
@@ -156,7 +156,7 @@ static Hints hints_for(const App *app)
                         {"Enter", "done"}}};
     case UI_CHOOSING:
         return (Hints){{{"Type a letter", "or use the arrows and Enter"}, {"Esc", "back"}}};
-    case UI_QUESTION:
+    case UI_CONFIRMING:
         return (Hints){{{"y", "yes"}, {"n", "no"}}};
     case UI_HELP:
     case UI_PROMPT:
@@ -250,7 +250,7 @@ static Line news_of_teacher(const Following *following)
 static Line message_for(const App *app)
 {
     const Player *player = &app->player;
-    if (app->mode == UI_QUESTION)
+    if (app->mode == UI_CONFIRMING)
         return line_of("%s (y/n)", app->question.text);
     if (app->mode == UI_HELP)
         return line_of(help_hidden_columns(app) > 0
@@ -263,7 +263,7 @@ static Line message_for(const App *app)
                        app->sweep.question.cells.count / question_columns(&app->sweep.question),
                        app->sweep.question.points.count);
     if (player->seek != SEEK_NONE && app_is_following(app))
-        return line_of("Catching up, at %s s of %s.",
+        return line_of("Catching up, at %s s of %s s.",
                        time_text(player_seek_time(player), app_scene(app)->settings.dt).text,
                        time_text(player->seek_goal, app_scene(app)->settings.dt).text);
     if (player->seek != SEEK_NONE)

@@ -10,6 +10,8 @@
 #include "physics/broadphase/bucket.h"
 #include "physics/broadphase/fixture_tree.h"
 
+enum { LEAST_BUCKETS = 256 };
+
 /* A ball's radius is at most this share of its cell. What is left of the half covers
  * GRID_LEEWAY and the gaps that a pile counts as contacts. */
 #define GRID_SMALL_RADIUS 0.45
@@ -52,7 +54,7 @@ typedef struct {
     double largest_radius; /* of its balls */
     uint32_t row_length;   /* odd, so that a long thin scene uses the whole table either way */
     ARRAY(Bucket) buckets; /* a power of two of them */
-    IdList guests;         /* for each bucket, how many balls of finer levels are in its cells */
+    IdList finer_counts;   /* for each bucket, how many balls of finer levels are in its cells */
 } Level;
 
 /* See moving_frame.h. */

@@ -44,8 +44,8 @@ static void fit(const Space *space, TreeNode *node, TreeEntry *entries)
                                                             distance_to_axis(node, fixture->end)));
         rect_take_in(&middles, carom_add(fixture->start, fixture->end), 0);
     }
-    node->radius +=
-        PRODUCT_NOISE * (rough_length(node->start) + rough_length(node->end) + node->radius);
+    node->radius += PRODUCT_NOISE *
+                    (manhattan_length(node->start) + manhattan_length(node->end) + node->radius);
     const bool is_wide = rect_size(middles).x > rect_size(middles).y;
     for (size_t i = 0; i < node->count; i++) {
         const Fixture *fixture = fixture_of(space, entries[i].id);

@@ -25,10 +25,10 @@ Region region_of_ball(const Grid *grid, Id ball, double side)
 
 double footprint_size(Region region)
 {
-    if (greater(rough_length(region.start), rough_length(region.end)) + 2 * region.outer >=
+    if (greater(manhattan_length(region.start), manhattan_length(region.end)) + 2 * region.outer >=
         GRID_RIM)
         return INFINITY;
-    return 2 * rough_length(carom_sub(region.end, region.start)) +
+    return 2 * manhattan_length(carom_sub(region.end, region.start)) +
            PI * (square(region.outer + 0.7) - square(greater(region.inner - 0.7, 0)));
 }
 
@@ -84,6 +84,6 @@ bool footprint_list(Grid *grid, Region region)
         else
             list_segment_row(grid, region, row);
     }
-    grid->space->work += grid->footprint.count;
+    grid->space->cost += grid->footprint.count;
     return true;
 }

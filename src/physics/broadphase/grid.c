@@ -3,7 +3,7 @@
 #include "physics/broadphase/footprint.h"
 
 /* More fixtures than this in one place are quicker to find in the tree. */
-enum { MOST_LISTED = 8, LEAST_BUCKETS = 256 };
+enum { MOST_LISTED = 8 };
 
 /* A coarse level takes radii up to this many times the least that the finer ones leave. */
 static const double LEVEL_SPAN = 4;
@@ -76,7 +76,7 @@ static inline void count_guest(Grid *grid, const Body *body, int change)
 {
     for (Level *level = &grid->levels[body->level + 1]; level < grid->levels + grid->level_count;
          level++)
-        level->guests.items[level_index(level, grid_coarser_cell(grid, body, level))] +=
+        level->finer_counts.items[level_index(level, grid_coarser_cell(grid, body, level))] +=
             (uint32_t)change;
 }
 
@@ -132,10 +132,10 @@ static bool add_level(Grid *grid)
     size_t buckets = LEAST_BUCKETS;
     while (buckets < 4 * count)
         buckets *= 2;
-    if (!space_check(grid->space,
-                     ARRAY_RESIZE(level->buckets, buckets) && ARRAY_RESIZE(level->guests, buckets)))
+    if (!space_check(grid->space, ARRAY_RESIZE(level->buckets, buckets) &&
+                                      ARRAY_RESIZE(level->finer_counts, buckets)))
         return false;
-    memset(level->guests.items, 0, ARRAY_BYTES(level->guests));
+    memset(level->finer_counts.items, 0, ARRAY_BYTES(level->finer_counts));
     grid->level_count++;
     return true;
 }
@@ -167,14 +167,14 @@ void grid_rebuild(Grid *grid, double side)
             grid_insert(grid, ball);
 }
 
-bool grid_has_guests(const Grid *grid, const Body *body)
+bool grid_has_finer_balls_near(const Grid *grid, const Body *body)
 {
     const Level *level = &grid->levels[body->level];
-    uint32_t guests = 0;
+    uint32_t finer_counts = 0;
     for (int32_t y = body->cell.y - 1; y <= body->cell.y + 1; y++)
         for (int32_t x = body->cell.x - 1; x <= body->cell.x + 1; x++)
-            guests |= level->guests.items[level_index(level, (Cell){x, y})];
-    return guests != 0 && !body->ghost;
+            finer_counts |= level->finer_counts.items[level_index(level, (Cell){x, y})];
+    return finer_counts != 0 && !body->ghost;
 }
 
 Block grid_cross(Grid *grid, Id ball)
@@ -253,7 +253,7 @@ double grid_time_to_exit(const Grid *grid, Body *body, Motion motion)
     const Side sides[] = {x.upward ? SIDE_RIGHT : SIDE_LEFT, y.upward ? SIDE_ABOVE : SIDE_BELOW};
     body->exit_side = sides[y.time < x.time] & 7U;
     double time = lesser(x.time, y.time);
-    if (body->level > 0 && grid_has_guests(grid, body))
+    if (body->level > 0 && grid_has_finer_balls_near(grid, body))
         time = take_sooner(body, time, SIDE_NONE, time_to_search_again(grid, body, seen, spread));
     if (grid->frame.is_in_use)
         time = take_sooner(body, time, SIDE_BOUNDARY, time_to_boundary(grid, body, motion, spread));

@@ -16,7 +16,7 @@ void grid_insert(Grid *grid, Id ball);
 void grid_remove(Grid *grid, Id ball);
 
 /* Whether a ball of a coarse level has any of finer levels in the cells around it. */
-bool grid_has_guests(const Grid *grid, const Body *body);
+bool grid_has_finer_balls_near(const Grid *grid, const Body *body);
 
 /* How long until the ball leaves its cell, or must search again. Sets its exit side. On a
  * curved path this falls short, and the ball may then still be in its cell. */
@@ -24,5 +24,13 @@ double grid_time_to_exit(const Grid *grid, Body *body, Motion motion);
 /* Moves the ball through its exit side. Returns the cells of its level that have come within its
  * reach. */
 Block grid_cross(Grid *grid, Id ball);
+
+/* For a ball that has left its cell. */
+static inline void grid_relocate(Grid *grid, Id ball)
+{
+    grid_remove(grid, ball);
+    grid_locate(grid, ball);
+    grid_insert(grid, ball);
+}
 
 #endif

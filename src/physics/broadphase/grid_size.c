@@ -73,13 +73,13 @@ static double affordable_side(const Grid *grid, double side)
 
 void grid_size_for_start(Grid *grid)
 {
-    size_t buckets = 256;
+    size_t buckets = LEAST_BUCKETS;
     while (buckets < 3 * grid->space->bodies.count / 2 + 4 * grid->space->fixtures.count)
         buckets *= 2;
     if (!space_check(grid->space, ARRAY_RESIZE(grid->levels[0].buckets, buckets)))
         return;
     grid->origin = usual_place(grid);
-    const double resolvable = LEAST_ULPS * DBL_EPSILON * rough_length(grid->origin);
+    const double resolvable = LEAST_ULPS * DBL_EPSILON * manhattan_length(grid->origin);
     grid->smallest_side = greater(usual_radius(grid) / GRID_SMALL_RADIUS * 1.001, resolvable);
     grid->solid = true;
     grid_rebuild(grid, affordable_side(grid, grid->smallest_side));

@@ -60,7 +60,7 @@ static size_t find_in_other_levels(Grid *grid, Id ball)
          level < grid->levels + grid->level_count; level++)
         find_balls(grid, ball, level, block_around(grid_coarser_cell(grid, body, level)));
     const size_t before = grid->neighbours.count;
-    const bool has_guests = body->level > 0 && grid_has_guests(grid, body);
+    const bool has_guests = body->level > 0 && grid_has_finer_balls_near(grid, body);
     for (size_t level = 0; level < body->level && has_guests; level++)
         find_finer_balls(grid, ball, level);
     return grid->neighbours.count - before;
@@ -91,8 +91,8 @@ static void find_in_tree(Grid *grid, Id ball)
     const Motion motion = motion_of(grid->space, ball);
     const bool is_loose = grid->solid || body->has_initial_gap || body->mode == MODE_PILE;
     const double margin = grid->tree_margin + (is_loose ? LOOSE_MARGIN : EXACT_MARGIN);
-    const double rounding = PRODUCT_NOISE * (rough_length(body->position) +
-                                             rough_length(motion.velocity) * grid->space->now);
+    const double rounding = PRODUCT_NOISE * (manhattan_length(body->position) +
+                                             manhattan_length(motion.velocity) * grid->space->now);
     TreeSearch search = {&grid->tree,
                          {.position = motion.position},
                          (1 + margin) * body->radius + rounding,

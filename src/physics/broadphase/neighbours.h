@@ -13,7 +13,7 @@ static inline void neighbours_count_search(Grid *grid, size_t in_cells, size_t i
 {
     grid->searches++;
     grid->found += in_cells;
-    grid->space->work += in_all + 4;
+    grid->space->cost += in_all + 4;
 }
 
 static inline Neighbours neighbours_find(Grid *grid, Id ball)

@@ -28,12 +28,12 @@ static bool query_level(Grid *grid, const Level *level, Capsule capsule, IdList 
 void query_balls(Grid *grid, Capsule capsule, bool with_ghosts, IdList *found)
 {
     Space *space = grid->space;
-    const uint64_t work = space->work;
+    const uint64_t work = space->cost;
     bool is_listed = !grid->frame.is_in_use && !(with_ghosts && grid->ghost_count > 0);
     found->count = 0;
     for (size_t i = 0; i < grid->level_count && is_listed; i++)
         is_listed = query_level(grid, &grid->levels[i], capsule, found);
-    space->work = work;
+    space->cost = work;
     if (is_listed)
         return;
     found->count = 0;

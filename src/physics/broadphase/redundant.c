@@ -58,8 +58,7 @@ void redundant_fixtures_remove(Space *space)
         if (compare_keys(next, &covered) != 0 || next->from > covered.to || next->to < covered.from)
             covered = *next;
         else if (next->from >= covered.from && next->to <= covered.to)
-            space->fixtures.items[next->index].gone =
-                space->fixtures.items[next->index].is_redundant = true;
+            space->fixtures.items[next->index].gone = true;
         covered.from = lesser(covered.from, next->from);
         covered.to = greater(covered.to, next->to);
     }

@@ -24,8 +24,8 @@ static bool hides(const Pair *front, const Gap *front_gap, const Pair *pair, con
                (front_gap->side < 0 && fixture_distance(front->fixture, gap->centre) <= slack);
     }
     return front_gap->flat == gap->flat && has_precedence(front, pair) &&
-           rough_length(carom_sub(front_gap->normal, gap->normal)) <= SAME_DIRECTION &&
-           (gap->flat || rough_length(carom_sub(front_gap->centre, gap->centre)) <=
+           manhattan_length(carom_sub(front_gap->normal, gap->normal)) <= SAME_DIRECTION &&
+           (gap->flat || manhattan_length(carom_sub(front_gap->centre, gap->centre)) <=
                              slack + SAME_DIRECTION * pair->reach);
 }
 

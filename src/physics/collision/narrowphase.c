@@ -9,9 +9,9 @@ static const double SNUG_FIT = 1e-6;
  * ends, a level or upright segment is as sharp however long it is. */
 static double coordinate_scale(const Fixture *fixture, Vec position, double reach)
 {
-    const double whole = rough_length(fixture->start) + fixture->length + fixture->radius;
-    const double to_end = lesser(rough_length(carom_sub(position, fixture->start)),
-                                 rough_length(carom_sub(position, fixture->end)));
+    const double whole = manhattan_length(fixture->start) + fixture->length + fixture->radius;
+    const double to_end = lesser(manhattan_length(carom_sub(position, fixture->start)),
+                                 manhattan_length(carom_sub(position, fixture->end)));
     if (fixture->shape != SHAPE_SEGMENT || to_end < 4 * reach + COMPONENT_NOISE * whole)
         return whole;
     const Vec direction = fixture->direction;
@@ -54,21 +54,22 @@ Pair pair_as_drawn(const Space *space, Id ball, Id other)
     const Body *body = body_of(space, ball);
     Pair pair = {.ball = ball, .other = other, .motion = motion_of(space, ball)};
     pair.surface = pair_surface(space, ball, other);
-    pair.acceleration_scale = rough_length(traits_of(space, ball)->free_acceleration);
+    pair.acceleration_scale = manhattan_length(traits_of(space, ball)->free_acceleration);
     pair.pile = pile_of(space, ball);
-    double place = rough_length(body->position);
-    double speed = rough_length(pair.motion.velocity);
+    double place = manhattan_length(body->position);
+    double speed = manhattan_length(pair.motion.velocity);
 
     const Id other_body = body_behind(space, other);
     if (other_body != NO_ID) {
         const Motion other_motion = motion_of(space, other_body);
 
         pair.motion = motion_relative(pair.motion, other_motion);
-        pair.acceleration_scale += rough_length(traits_of(space, other_body)->free_acceleration);
+        pair.acceleration_scale +=
+            manhattan_length(traits_of(space, other_body)->free_acceleration);
         if (is_dynamic(space, other_body) && pile_of(space, other_body) != pair.pile)
             pair.pile = NULL;
-        place += rough_length(body_of(space, other_body)->position);
-        speed += rough_length(other_motion.velocity);
+        place += manhattan_length(body_of(space, other_body)->position);
+        speed += manhattan_length(other_motion.velocity);
     }
     pair.fixture = is_fixture(other) ? fixture_of(space, other) : NULL;
     if (!pair.fixture || is_peg(pair.fixture)) {
@@ -86,10 +87,11 @@ Pair pair_as_drawn(const Space *space, Id ball, Id other)
     pair.speed_noise = SPEED_NOISE * speed;
     if (!pair.fixture || pair.fixture->shape != SHAPE_SEGMENT)
         pair.speed_noise +=
-            rough_length(pair.motion.velocity) *
+            manhattan_length(pair.motion.velocity) *
             direction_noise(place, pair.reach + (pair.fixture ? pair.fixture->radius : 0));
     if (pair.acceleration_scale > 0)
-        pair.speed_noise += 4 * DBL_EPSILON * space->now * rough_length(pair.motion.acceleration);
+        pair.speed_noise +=
+            4 * DBL_EPSILON * space->now * manhattan_length(pair.motion.acceleration);
     allow_for_path(space, ball, &pair);
     allow_for_path(space, other_body, &pair);
     return pair;
@@ -125,7 +127,7 @@ static bool in_line(const Space *space, Id a, Id b)
     const Fixture *second = fixture_of(space, b);
     const Vec offset = carom_sub(second->start, first->start);
     return fabs(carom_cross(first->direction, second->direction)) <= SAME_DIRECTION &&
-           fabs(carom_cross(first->direction, offset)) <= SAME_DIRECTION * rough_length(offset);
+           fabs(carom_cross(first->direction, offset)) <= SAME_DIRECTION * manhattan_length(offset);
 }
 
 double initial_gap_of(const Space *space, Id ball, Id other)

@@ -73,7 +73,7 @@ void component_add_contacts(const Component *component)
             const uint32_t other = is_fixture(contact->other)
                                        ? system_index(system, body_behind(space, contact->other))
                                        : traits_of(space, contact->other)->index;
-            system_add_contact(system, (Coefficient){own, other, contact->normal});
+            system_add_contact(system, (JacobianTerm){own, other, contact->normal});
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "physics/contacts/forces.h"
 
-#include "physics/contacts/easing.h"
+#include "physics/contacts/position_correction.h"
 #include "physics/forces/table.h"
 
 /* How closely to solve, as shares of the pile's natural speed. */
@@ -60,7 +60,7 @@ static double add_body(const Component *component, Id body)
         space_blame(component->ledger->space, probe.broken, CAROM_NOT_FINITE);
     }
     system_add_body(&component->solver->system, body, carom_add(velocity, gain), mass);
-    return traits->mass * (rough_length(velocity) + WEIGHT_FACTOR * rough_length(gain));
+    return traits->mass * (manhattan_length(velocity) + WEIGHT_FACTOR * manhattan_length(gain));
 }
 
 static void add_link_row(const Component *component, Link *link, const Constraint *constraint,
@@ -237,8 +237,8 @@ static void forget_forces(const Component *component)
     component->pile->next_step = space->now;
 }
 
-/* News passes one ball in a sweep, so a pile needs as many as it is deep, and more by the root of
- * its ratio of masses. A small one can have plenty for nothing. */
+/* Each sweep carries a force one ball further, so a pile needs as many sweeps as it is deep, times
+ * the square root of its ratio of masses. A small pile gets plenty, since they are cheap. */
 static double sweeps_needed(const Component *component)
 {
     const System *system = &component->solver->system;
@@ -278,8 +278,8 @@ bool contact_forces_solve(const Component *component)
     /* A silo that is left sunk as it lands would later be lifted by over 0.1% of its energy. */
     const bool is_silo = component->depth > SILO * sqrt((double)component->size);
     if (component->is_sunk || component->is_stretched)
-        ease_overlaps(component,
-                      sweeps * lesser(sweeps / SWEEPS_OF_DEEP_PILE, 1) * (is_silo ? SILO : 1));
+        correct_overlaps(component,
+                         sweeps * lesser(sweeps / SWEEPS_OF_DEEP_PILE, 1) * (is_silo ? SILO : 1));
     return true;
 }
 

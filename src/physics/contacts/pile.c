@@ -50,7 +50,7 @@ static double full_step_for(const Space *space, Id id)
     double rate = sqrt(acceleration / body->radius);
     if (body->needs_path)
         rate = greater(rate, forces_probe(space, id, (ProbeRequest){.time = space->now}).rate);
-    return 1 / greater(greater(rate / FULL_STEP, rough_length(body->velocity) / body->radius),
+    return 1 / greater(greater(rate / FULL_STEP, manhattan_length(body->velocity) / body->radius),
                        CAROM_SMALLEST);
 }
 
@@ -76,7 +76,7 @@ void pile_choose_step(const Space *space, Pile *pile)
     for (size_t i = 0; i < pile->members.count; i++) {
         const Id body = pile->members.items[i].body;
         include(space, pile, body);
-        fastest = greater(fastest, rough_length(body_of(space, body)->velocity));
+        fastest = greater(fastest, manhattan_length(body_of(space, body)->velocity));
     }
     for (size_t i = 0; i < space->movers.count && space->next_drive < INFINITY; i++)
         if (spread_of(space, space->movers.items[i].body) > 0 && !has_mass(&space->movers.items[i]))

@@ -4,8 +4,6 @@
 
 #include "physics/core/ledger.h"
 
-#define MOST_SWEEP_FACTOR 4
-
 /* A pile with no members yet. NO_PILE when memory runs out. */
 uint32_t pile_create(Space *space);
 /* For one whose members have all gone. */

@@ -43,7 +43,8 @@ static bool glides(const Component *component)
     if (vec_is_zero(support))
         return carom_length(momentum) + carom_length(weight) * component->pile->full_step > noise;
     return fabs(carom_cross(support, momentum)) > noise + grip * component->pile->step ||
-           fabs(carom_cross(support, weight)) > grip + ACCELERATION_NOISE * rough_length(weight);
+           fabs(carom_cross(support, weight)) >
+               grip + ACCELERATION_NOISE * manhattan_length(weight);
 }
 
 /* What is slow but gains energy is not held by its forces: it has only just started. */

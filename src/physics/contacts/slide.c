@@ -41,7 +41,7 @@ static bool presses_on_any(const Faces *faces, Vec acceleration, Vec free_accele
 {
     for (size_t i = 0; i < faces->count; i++)
         if (carom_dot(acceleration, faces->items[i].normal) <
-            -COMPONENT_NOISE * rough_length(free_acceleration))
+            -COMPONENT_NOISE * manhattan_length(free_acceleration))
             return true;
     return false;
 }
@@ -60,7 +60,7 @@ static bool slide_on(Ledger *ledger, Id ball, const Face *face, const Faces *fac
     const Motion motion = motion_of(ledger->space, ball);
     double slip = carom_dot(motion.velocity, along);
     if (fabs(slip) <=
-        8 * DBL_EPSILON * ledger->space->now * greater(rough_length(motion.acceleration), grip))
+        8 * DBL_EPSILON * ledger->space->now * greater(manhattan_length(motion.acceleration), grip))
         slip = 0; /* it has just stopped */
 
     double gain = downhill - copysign(grip, slip != 0 ? slip : downhill);
@@ -70,7 +70,8 @@ static bool slide_on(Ledger *ledger, Id ball, const Face *face, const Faces *fac
     if (presses_on_any(faces, acceleration, traits->free_acceleration))
         return false;
 
-    ledger_press(ledger, face->id, -traits->mass * carom_dot(motion.velocity, face->normal));
+    ledger_add_fixture_impulse(ledger, face->id,
+                               -traits->mass * carom_dot(motion.velocity, face->normal));
     ledger_trim_velocity(ledger, ball, carom_scale(along, slip));
     ledger_set_acceleration(ledger, ball, acceleration);
     ledger_clear_loads(ledger, ball);

@@ -17,16 +17,16 @@ void constraint_measure(const Space *space, Constraint *constraint, double time)
 static double speed_scale_of(const Space *space, Id id)
 {
     const Body *body = body_of(space, id);
-    return rough_length(body->velocity) + (body->mode == MODE_SERIES || body->follows_formula
-                                               ? path_of(space, id)->speed_scale
-                                               : 0);
+    return manhattan_length(body->velocity) + (body->mode == MODE_SERIES || body->follows_formula
+                                                   ? path_of(space, id)->speed_scale
+                                                   : 0);
 }
 
 double acceleration_scale_of(const Space *space, Id body)
 {
     if (body == NO_ID)
         return 0;
-    return rough_length(traits_of(space, body)->free_acceleration) +
+    return manhattan_length(traits_of(space, body)->free_acceleration) +
            (body_of(space, body)->mode == MODE_SERIES ? path_of(space, body)->acceleration_scale
                                                       : 0);
 }
@@ -50,14 +50,14 @@ size_t link_constraint_count(const Space *space, const Link *link)
 
 static void set_tolerances(const Space *space, const Link *link, Constraint *constraint)
 {
-    double place = rough_length(constraint->leg.anchor) + constraint->length;
+    double place = manhattan_length(constraint->leg.anchor) + constraint->length;
     double speed = 0;
     constraint->size = INFINITY;
     for (size_t i = 0; i < link_body_count(link); i++) {
         const Id body = link_body(space, link, i);
         if (body == NO_ID)
             continue;
-        place += rough_length(body_of(space, body)->position);
+        place += manhattan_length(body_of(space, body)->position);
         speed += speed_scale_of(space, body);
         constraint->size = lesser(constraint->size, body_of(space, body)->radius);
     }

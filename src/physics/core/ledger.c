@@ -1,6 +1,6 @@
 #include "physics/core/ledger.h"
 
-void ledger_press(Ledger *ledger, Id other, double impulse)
+void ledger_add_fixture_impulse(Ledger *ledger, Id other, double impulse)
 {
     if (other == NO_ID || !is_fixture(other))
         return;
@@ -19,8 +19,8 @@ static double taken_by_contacts(const Space *space, Id ball, double time)
     const Vec displacement = motion_displacement(motion, time - body->time);
     const double work = carom_dot(resistance, displacement);
     /* A smooth wall pushes square to the motion, and takes exactly nothing. */
-    const double rounding =
-        PRODUCT_NOISE * rough_length(traits->free_acceleration) * rough_length(displacement);
+    const double rounding = PRODUCT_NOISE * manhattan_length(traits->free_acceleration) *
+                            manhattan_length(displacement);
     return fabs(work) > rounding ? traits->mass * work : 0;
 }
 
@@ -71,13 +71,13 @@ Motion ledger_book_pending(Ledger *ledger, Id ball)
     ledger->lost += pending.lost;
     ledger->work += pending.work;
     EACH_LOAD (load, ledger, ball)
-        ledger_press(ledger, load->fixture, load->force * (space->now - body->time));
+        ledger_add_fixture_impulse(ledger, load->fixture, load->force * (space->now - body->time));
     if (body->mode != MODE_SERIES)
         return motion;
     EACH_REACTION (reaction, ledger, ball)
         if (reaction->constraint.other != NO_ID)
-            ledger_press(ledger, reaction->constraint.other,
-                         ledger_pending_impulse(ledger, reaction, space->now));
+            ledger_add_fixture_impulse(ledger, reaction->constraint.other,
+                                       ledger_pending_impulse(ledger, reaction, space->now));
     body->curving = false;
     traits_of(space, ball)->acceleration = motion.acceleration;
     return motion;
@@ -184,7 +184,7 @@ double ledger_record_impulse(Ledger *ledger, const Impulse *impulse)
     const double ideal = closing * (1 - impulse->restitution) / 2;
     const double actual = -carom_dot(mean, impulse->normal);
     const double noise =
-        SPEED_NOISE * (rough_length(impulse->before[0]) + rough_length(impulse->before[1]));
+        SPEED_NOISE * (manhattan_length(impulse->before[0]) + manhattan_length(impulse->before[1]));
     const double taken =
         impulse->normal_impulse * (fabs(actual - ideal) <= noise ? ideal : actual) -
         impulse->tangent_impulse * carom_dot(mean, carom_perp(impulse->normal));
@@ -193,7 +193,7 @@ double ledger_record_impulse(Ledger *ledger, const Impulse *impulse)
     ledger->heat -= taken - lost;
     if (!is_fixture(impulse->other))
         return lost;
-    ledger_press(ledger, impulse->other, impulse->normal_impulse);
+    ledger_add_fixture_impulse(ledger, impulse->other, impulse->normal_impulse);
     if (is_driving(ledger->space, body_behind(ledger->space, impulse->other)))
         ledger->work += impulse->normal_impulse * carom_dot(impulse->before[1], impulse->normal) +
                         impulse->tangent_impulse * carom_cross(impulse->normal, impulse->before[1]);

@@ -122,7 +122,7 @@ typedef struct {
 } Impulse;
 
 /* Books a normal impulse on whatever a ball touches, if that is a fixture. Accepts NO_ID. */
-void ledger_press(Ledger *ledger, Id other, double impulse);
+void ledger_add_fixture_impulse(Ledger *ledger, Id other, double impulse);
 
 /* Books the energy that it took and the impulse on a wall. Returns the energy. */
 double ledger_record_impulse(Ledger *ledger, const Impulse *impulse);

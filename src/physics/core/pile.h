@@ -39,10 +39,10 @@ typedef struct {
     double full_step;  /* the longest that suits every member */
     double step;       /* the length in use */
     double least_radius;
-    double threshold;    /* slower approaches between members do not rebound */
-    double sweep_factor; /* rises while deep overlaps persist */
-    uint32_t easings;    /* in a row that were cut short */
-    uint32_t next_spare; /* while it has no members */
+    double threshold;     /* slower approaches between members do not rebound */
+    double sweep_factor;  /* rises while deep overlaps persist */
+    uint32_t corrections; /* in a row that were cut short */
+    uint32_t next_spare;  /* while it has no members */
     bool is_stepping;
     bool was_asleep; /* when it was saved, and has taken no step since */
 } Pile;

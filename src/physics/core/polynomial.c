@@ -33,7 +33,8 @@ double polynomial_integral(const Polynomial *p, double x)
     return value;
 }
 
-void polynomial_shift(Polynomial *p, double x)
+/* Makes it the polynomial of the time since x. */
+static void polynomial_shift(Polynomial *p, double x)
 {
     const size_t count = terms_in(p);
     for (size_t done = 0; done + 1 < count; done++)

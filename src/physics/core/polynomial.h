@@ -24,8 +24,6 @@ double polynomial_value(const Polynomial *p, double x);
 /* From 0 to x. */
 double polynomial_integral(const Polynomial *p, double x);
 
-/* Makes it the polynomial of the time since x. */
-void polynomial_shift(Polynomial *p, double x);
 /* Makes it cover `factor` times its span. */
 void polynomial_stretch(Polynomial *p, double factor);
 
@@ -58,8 +56,7 @@ static inline Vec scaled_term(const Vec *a, const double *b, size_t first, size_
     return sum;
 }
 
-/* Coefficient k of a vector's length and direction, given their earlier terms. It must not start at
- * 0. */
+/* Term k of a vector's length and direction, given their earlier terms. It must not start at 0. */
 static inline void polar_term(const Vec *v, size_t k, double *length, Vec *direction)
 {
     if (k == 0) {

@@ -1,4 +1,4 @@
-/* The event queue: one time for each ball, in a knockout tournament that the earliest wins. */
+/* The event queue: one time for each ball, in a tournament tree that the earliest wins. */
 #ifndef PHYSICS_CORE_QUEUE_H
 #define PHYSICS_CORE_QUEUE_H
 

@@ -25,8 +25,8 @@ typedef struct {
     uint32_t number;              /* its index among those of its CaromKind */
     uint32_t carrier; /* its mover's body, or before the start its index; or UINT32_MAX */
     Shape shape;
-    bool gone; /* it has vanished, or is one of the next two */
-    bool is_removed, is_redundant;
+    bool gone; /* it has vanished, been removed, or lies wholly on other walls */
+    bool is_removed;
     bool moves, sticky, is_half;
     double mass;            /* of a peg that attracts, or 0 */
     double charge;          /* of a peg */

@@ -9,7 +9,7 @@ void space_remove_vanished(Space *space, double time)
         if (!fixture->gone)
             space->next_vanishing = lesser(space->next_vanishing, fixture->until);
     }
-    space->work += space->fixtures.count;
+    space->cost += space->fixtures.count;
 }
 
 void space_attach_link(Space *space, uint32_t index)

@@ -34,7 +34,7 @@ typedef struct {
     Sources masses, charges;
     bool has_charges; /* or has had */
     ARRAY(Formula) formulas;
-    TapeCells cells;
+    TapeNodes tape;
     ARRAY(ForceField) fields;
     ARRAY(Vec) field_corners;
     uint32_t fields_made;
@@ -52,7 +52,7 @@ typedef struct {
     double next_vanishing; /* of a fixture */
     double next_drive;     /* when a driven body's path runs out */
     double last_placing;   /* when something was last put down by typed numbers */
-    uint64_t work;         /* done in this advance */
+    uint64_t cost;         /* the computing done in this advance, in the units of a work budget */
     bool out_of_memory;
 } Space;
 

@@ -6,21 +6,21 @@
 enum { ZERO, ONE, MOST_WHOLE_POWER = 64 };
 
 typedef struct {
-    TapeCell *cells;
-    size_t count; /* past MOST_CELLS if there was no room */
+    TapeNode *nodes;
+    size_t count; /* past MOST_NODES if there was no room */
 } Writer;
 
-static uint16_t put(Writer *writer, TapeCell cell)
+static uint16_t put(Writer *writer, TapeNode node)
 {
-    if (writer->count++ >= MOST_CELLS)
+    if (writer->count++ >= MOST_NODES)
         return ZERO;
-    writer->cells[writer->count - 1] = cell;
+    writer->nodes[writer->count - 1] = node;
     return (uint16_t)(writer->count - 1);
 }
 
 static uint16_t number(Writer *writer, double value)
 {
-    return put(writer, (TapeCell){CAROM_OP_NUMBER, .number = value});
+    return put(writer, (TapeNode){CAROM_OP_NUMBER, .number = value});
 }
 
 static uint16_t apply(Writer *writer, CaromOperation operation, uint16_t a, uint16_t b)
@@ -36,8 +36,8 @@ static uint16_t apply(Writer *writer, CaromOperation operation, uint16_t a, uint
         return b;
     const bool is_gate = (operation >= CAROM_OP_LESS && operation <= CAROM_OP_AT_LEAST) ||
                          ((is_product || operation == CAROM_OP_NEGATE) &&
-                          (writer->cells[a].is_gate || writer->cells[b].is_gate));
-    return put(writer, (TapeCell){(uint8_t)operation, is_gate, .a = a, .b = b});
+                          (writer->nodes[a].is_gate || writer->nodes[b].is_gate));
+    return put(writer, (TapeNode){(uint8_t)operation, is_gate, .a = a, .b = b});
 }
 
 static uint16_t times(Writer *writer, uint16_t a, uint16_t b)
@@ -55,16 +55,16 @@ static uint16_t minus(Writer *writer, uint16_t a)
     return apply(writer, CAROM_OP_NEGATE, a, ZERO);
 }
 
-static uint16_t with_slope(Writer *writer, uint16_t cell, uint16_t slope)
+static uint16_t with_slope(Writer *writer, uint16_t node, uint16_t slope)
 {
-    writer->cells[cell].b = slope;
-    return cell;
+    writer->nodes[node].b = slope;
+    return node;
 }
 
 static uint16_t root(Writer *writer, uint16_t a)
 {
-    const uint16_t cell = apply(writer, CAROM_OP_SQRT, apply(writer, OP_OFF_ZERO, a, ZERO), ZERO);
-    return with_slope(writer, cell, over(writer, number(writer, 0.5), cell));
+    const uint16_t node = apply(writer, CAROM_OP_SQRT, apply(writer, OP_OFF_ZERO, a, ZERO), ZERO);
+    return with_slope(writer, node, over(writer, number(writer, 0.5), node));
 }
 
 static uint16_t trigonometry(Writer *writer, CaromOperation operation, uint16_t a)
@@ -96,8 +96,8 @@ static uint16_t function(Writer *writer, CaromOperation operation, uint16_t a)
     if (operation == CAROM_OP_LN)
         return apply(writer, operation, a, over(writer, ONE, a));
     if (operation == CAROM_OP_EXP) {
-        const uint16_t cell = apply(writer, operation, a, ZERO);
-        return with_slope(writer, cell, cell);
+        const uint16_t node = apply(writer, operation, a, ZERO);
+        return with_slope(writer, node, node);
     }
     const uint16_t is_negative = apply(writer, CAROM_OP_LESS, a, ZERO);
     return times(writer, a,
@@ -108,21 +108,21 @@ static uint16_t function(Writer *writer, CaromOperation operation, uint16_t a)
 /* A whole power is multiplied out, so that its base may be negative or zero. */
 static uint16_t power(Writer *writer, uint16_t base, uint16_t exponent)
 {
-    const TapeCell cell = writer->cells[exponent];
-    if (cell.operation != CAROM_OP_NUMBER || cell.number != floor(cell.number) ||
-        fabs(cell.number) > MOST_WHOLE_POWER) {
+    const TapeNode node = writer->nodes[exponent];
+    if (node.operation != CAROM_OP_NUMBER || node.number != floor(node.number) ||
+        fabs(node.number) > MOST_WHOLE_POWER) {
         const uint16_t logarithm =
             function(writer, CAROM_OP_LN, apply(writer, OP_OFF_ZERO, base, ZERO));
         const uint16_t result = function(writer, CAROM_OP_EXP, times(writer, exponent, logarithm));
-        writer->cells[result].is_power = true;
+        writer->nodes[result].is_power = true;
         return result;
     }
     uint16_t product = ONE;
-    for (unsigned bits = (unsigned)fabs(cell.number); bits > 0; bits /= 2) {
+    for (unsigned bits = (unsigned)fabs(node.number); bits > 0; bits /= 2) {
         product = bits % 2 ? times(writer, product, base) : product;
         base = bits > 1 ? times(writer, base, base) : base;
     }
-    return cell.number < 0 ? over(writer, ONE, product) : product;
+    return node.number < 0 ? over(writer, ONE, product) : product;
 }
 
 static uint16_t combine(Writer *writer, CaromOperation operation, uint16_t a, uint16_t b)
@@ -134,35 +134,35 @@ static uint16_t combine(Writer *writer, CaromOperation operation, uint16_t a, ui
                : apply(writer, operation, a, b);
 }
 
-/* By the chain rule, from the derivatives of the earlier cells. */
-static uint16_t derive_cell(Writer *writer, uint16_t index, CaromOperation axis,
+/* By the chain rule, from the derivatives of the earlier nodes. */
+static uint16_t derive_node(Writer *writer, uint16_t index, CaromOperation axis,
                             const uint16_t *slopes)
 {
-    const TapeCell cell = writer->cells[index];
-    const CaromOperation operation = cell.operation;
+    const TapeNode node = writer->nodes[index];
+    const CaromOperation operation = node.operation;
     if (operation == OP_OFF_ZERO)
-        return slopes[cell.a];
+        return slopes[node.a];
     if (operation < CAROM_OP_NEGATE || operation >= CAROM_OP_LESS)
         return operation == axis ? ONE : ZERO;
     if (operation < CAROM_OP_ADD)
-        return operation == CAROM_OP_NEGATE ? minus(writer, slopes[cell.a])
-                                            : times(writer, slopes[cell.a], cell.b);
+        return operation == CAROM_OP_NEGATE ? minus(writer, slopes[node.a])
+                                            : times(writer, slopes[node.a], node.b);
     if (operation == CAROM_OP_ADD || operation == CAROM_OP_SUBTRACT)
-        return apply(writer, operation, slopes[cell.a], slopes[cell.b]);
+        return apply(writer, operation, slopes[node.a], slopes[node.b]);
     if (operation == CAROM_OP_DIVIDE)
         return over(
             writer,
-            apply(writer, CAROM_OP_SUBTRACT, slopes[cell.a], times(writer, index, slopes[cell.b])),
-            cell.b);
-    const uint16_t first = times(writer, slopes[cell.a], cell.b);
-    return apply(writer, CAROM_OP_ADD, first, times(writer, cell.a, slopes[cell.b]));
+            apply(writer, CAROM_OP_SUBTRACT, slopes[node.a], times(writer, index, slopes[node.b])),
+            node.b);
+    const uint16_t first = times(writer, slopes[node.a], node.b);
+    return apply(writer, CAROM_OP_ADD, first, times(writer, node.a, slopes[node.b]));
 }
 
 static uint16_t derive(Writer *writer, uint16_t result, CaromOperation axis)
 {
-    uint16_t slopes[MOST_CELLS] = {ZERO};
+    uint16_t slopes[MOST_NODES] = {ZERO};
     for (uint16_t i = 0; i <= result; i++)
-        slopes[i] = derive_cell(writer, i, axis, slopes);
+        slopes[i] = derive_node(writer, i, axis, slopes);
     return slopes[result];
 }
 
@@ -183,7 +183,7 @@ static size_t write_terms(Writer *writer, const CaromTerm *terms, size_t count, 
         if (operands == 0) {
             *reads |= term->ball != 0 ? READS_OTHERS : 1U << operation;
             stack[depth] = put(
-                writer, (TapeCell){(uint8_t)operation, .ball = term->ball, .number = term->number});
+                writer, (TapeNode){(uint8_t)operation, .ball = term->ball, .number = term->number});
         } else {
             stack[depth] = operands == 1
                                ? function(writer, operation, stack[depth])
@@ -194,17 +194,17 @@ static size_t write_terms(Writer *writer, const CaromTerm *terms, size_t count, 
     return depth;
 }
 
-CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeCells *cells, Formula *formula)
+CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeNodes *nodes, Formula *formula)
 {
     uint16_t stack[CAROM_MAX_TERMS + 1] = {ZERO};
     if (count > CAROM_MAX_TERMS)
         return CAROM_TOO_MANY;
-    if (!ARRAY_RESERVE(*cells, cells->count + MOST_CELLS))
+    if (!ARRAY_RESERVE(*nodes, nodes->count + MOST_NODES))
         return CAROM_NO_MEMORY;
-    Writer writer = {&cells->items[cells->count], 0};
+    Writer writer = {&nodes->items[nodes->count], 0};
     number(&writer, 0);
     number(&writer, 1);
-    *formula = (Formula){.first = (uint32_t)cells->count};
+    *formula = (Formula){.first = (uint32_t)nodes->count};
     const size_t values = write_terms(&writer, terms, count, stack, &formula->reads);
     if (values < 1 || values > 2)
         return CAROM_INVALID;
@@ -215,11 +215,11 @@ CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeCells *cells,
         formula->is_vector ? stack[1] : minus(&writer, derive(&writer, stack[0], CAROM_OP_X));
     formula->results[2] =
         formula->is_vector ? ZERO : minus(&writer, derive(&writer, stack[0], CAROM_OP_Y));
-    if (writer.count > MOST_CELLS)
+    if (writer.count > MOST_NODES)
         return CAROM_TOO_MANY;
     for (size_t i = 0; i < writer.count; i++)
-        formula->has_switches |= writer.cells[i].is_gate || may_pulse(&writer.cells[i]);
+        formula->has_switches |= writer.nodes[i].is_gate || may_pulse(&writer.nodes[i]);
     formula->count = (uint32_t)writer.count;
-    cells->count += writer.count;
+    nodes->count += writer.count;
     return CAROM_OK;
 }

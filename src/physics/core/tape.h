@@ -1,5 +1,5 @@
-/* A formula as the engine keeps it: a tape of cells, each of which is one operation on earlier
- * ones. The tape of a potential has its gradient too. */
+/* A formula as the engine keeps it: a tape (or Wengert list), whose nodes are each one operation on
+ * earlier ones. The tape of a potential has its gradient too, by automatic differentiation. */
 #ifndef PHYSICS_CORE_TAPE_H
 #define PHYSICS_CORE_TAPE_H
 
@@ -7,33 +7,33 @@
 
 #include <carom/formulas.h>
 
-enum { MOST_CELLS = 4096 };
+enum { MOST_NODES = 4096 };
 
-/* The cell that keeps the argument of a root a hair above zero, where its series has no meaning. */
+/* The node that keeps the argument of a root a hair above zero, where its series has no meaning. */
 #define OP_OFF_ZERO ((CaromOperation)(CAROM_OP_AT_LEAST + 1))
 
 /* A function such as the sine has its derivative in `b`, which may come later on the tape. A
  * comparison has the difference of its sides in `a`. */
 typedef struct {
     uint8_t operation; /* a CaromOperation, or OP_OFF_ZERO */
-    bool is_gate;      /* a comparison can make it zero, and then even a factor with no value */
-    bool is_power;     /* it is the exponential that stands for one */
+    bool is_gate;      /* a comparison, or a product with one; 0 times anything is then 0 */
+    bool is_power;     /* this exp is part of a power, a^b = exp(b ln a) */
     uint16_t a, b;
     uint32_t ball;
     double number;
-} TapeCell;
+} TapeNode;
 
 /* An exponential can rise from next to nothing, with no sign of that in its series. */
-static inline bool may_pulse(const TapeCell *cell)
+static inline bool may_pulse(const TapeNode *node)
 {
-    return cell->operation == CAROM_OP_EXP && !cell->is_power;
+    return node->operation == CAROM_OP_EXP && !node->is_power;
 }
 
-typedef ARRAY(TapeCell) TapeCells;
+typedef ARRAY(TapeNode) TapeNodes;
 
 typedef struct {
     uint64_t hash;         /* of its terms */
-    uint32_t first, count; /* of its cells */
+    uint32_t first, count; /* of its nodes */
     uint32_t value_count;  /* of those, the ones that come before the gradient's */
     uint16_t results[3];   /* x and y; or a number, and minus its gradient */
     bool is_vector, has_switches;
@@ -48,7 +48,7 @@ enum {
     READS_ANYTHING = 2 * READS_OTHERS - 1
 };
 
-/* Appends the formula's cells. */
-CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeCells *cells, Formula *formula);
+/* Appends the formula's nodes. */
+CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeNodes *nodes, Formula *formula);
 
 #endif

@@ -79,8 +79,8 @@ static inline bool stay_clear(const Space *space, Id ball, Id other_ball, Motion
     const Body *body = body_of(space, ball);
     const Body *other = body_of(space, other_ball);
     const Pile *pile = pile_of(space, ball);
-    const double speed = rough_length(relative.velocity);
-    const double travel = (speed + rough_length(relative.acceleration) * span / 2) * span;
+    const double speed = manhattan_length(relative.velocity);
+    const double travel = (speed + manhattan_length(relative.acceleration) * span / 2) * span;
     double limit = body->radius + other->radius + travel;
     if (pile && pile == pile_of(space, other_ball) && speed <= pile->threshold)
         limit -= MAX_PENETRATION * lesser(body->radius, other->radius);
@@ -120,7 +120,7 @@ static double when_tree_is_met(const Scheduler *scheduler, Id ball, Motion motio
         body->radius * (1 + (body->has_initial_gap ? TOUCHING_AT_START : GAP_NOISE));
     TreeSearch search = {&scheduler->grid->tree, motion, reach, spread_of(space, ball), .depth = 1};
     for (Id other = 0; (other = fixture_tree_next(&search, soonest - space->now)) != NO_ID;
-         space->work += 8) {
+         space->cost += 8) {
         const double time = fixture_of(space, other)->gone
                                 ? INFINITY
                                 : when_pair_meets(scheduler, ball, other, neighbours, soonest);
@@ -215,7 +215,7 @@ static void predict_for_wall(Scheduler *scheduler, Id mover, Id face)
         if (time < known)
             predict_schedule(scheduler, ball, motion, time);
     }
-    space->work += space->ball_count / 4;
+    space->cost += space->ball_count / 4;
 }
 
 void predict_for_mover(Scheduler *scheduler, Id mover)
@@ -254,7 +254,7 @@ static void predict_nothing(Scheduler *scheduler, Id ball)
     const Pile *pile = pile_of(scheduler->space, ball);
     const double step = pile->step;
     const double travel =
-        (rough_length(motion.velocity) + rough_length(motion.acceleration) * step) * step;
+        (manhattan_length(motion.velocity) + manhattan_length(motion.acceleration) * step) * step;
     if (!scheduler->grid->frame.is_in_use && grid_room_in_cell(scheduler->grid, body) > travel) {
         traits->check_time = pile->next_step;
         enqueue(scheduler->space, ball, INFINITY);
@@ -290,7 +290,7 @@ void predict_all(Scheduler *scheduler)
     }
 }
 
-void predict_on(Scheduler *scheduler, Id ball, Block ahead)
+void predict_after_crossing(Scheduler *scheduler, Id ball, Block ahead)
 {
     scheduler->grid->neighbours.count = 0;
     const Neighbours newcomers = neighbours_in(scheduler->grid, ball, ahead);

@@ -29,7 +29,7 @@ void predict_all(Scheduler *scheduler);
 void predict_for_mover(Scheduler *scheduler, Id mover);
 
 /* For a ball that has just entered a cell: takes its new neighbours into account. */
-void predict_on(Scheduler *scheduler, Id ball, Block ahead);
+void predict_after_crossing(Scheduler *scheduler, Id ball, Block ahead);
 
 /* Queues a check at `check_time`, or a crossing if that comes first. */
 void predict_schedule(Scheduler *scheduler, Id ball, Motion motion, double check_time);

@@ -24,15 +24,16 @@ static void schedule(Scheduler *scheduler, Id ball, const Motion *motion, Scan s
     predict_schedule(scheduler, ball, *motion, after_now(scheduler->space, scan.wait));
 }
 
-/* Each ball looks ahead with the velocity that it is about to have. Only if it finds nothing odd
- * but itself and what it strikes is this an impact of two. `motions` are the balls' own. */
+/* Each ball looks ahead with the velocity that it is about to have. This is an impact of just two
+ * if each scan has exactly two exceptions: the ball itself and what it strikes. `motions` are the
+ * balls' own. */
 static bool strike(Scheduler *scheduler, Ledger *ledger, Id ball, Id other, Motion *motions,
                    Vec normal, double gap)
 {
     const Id participants[2] = {ball, other};
     const size_t balls = is_fixture(other) ? 1 : 2;
     const Vec other_velocity = is_fixture(other) ? (Vec){0, 0} : motions[1].velocity;
-    const double speed = rough_length(motions[0].velocity) + rough_length(other_velocity);
+    const double speed = manhattan_length(motions[0].velocity) + manhattan_length(other_velocity);
     const double closing = carom_dot(carom_sub(other_velocity, motions[0].velocity), normal);
     const double radius = body_of(scheduler->space, ball)->radius;
     const Surface surface = pair_surface(scheduler->space, ball, other);
@@ -40,7 +41,7 @@ static bool strike(Scheduler *scheduler, Ledger *ledger, Id ball, Id other, Moti
         gap <= GAP_NOISE / 10 * radius + DBL_EPSILON * scheduler->space->now * speed;
     const bool is_brisk =
         closing > BRISK * speed &&
-        square(closing) > BRISK * radius * rough_length(scheduler->space->gravity);
+        square(closing) > BRISK * radius * manhattan_length(scheduler->space->gravity);
     if (!touches || !is_brisk || surface.restitution < 1)
         return false;
 

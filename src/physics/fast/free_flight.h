@@ -11,7 +11,7 @@
 /* In place of instant_resolve. */
 bool free_flight_resolve(Scheduler *scheduler, Ledger *ledger, Id ball);
 
-/* In place of predict_on, for a ball that has just entered a cell. */
+/* In place of predict_after_crossing, for a ball that has just entered a cell. */
 bool free_flight_cross(Scheduler *scheduler, Id ball, Block ahead);
 
 #endif

@@ -34,10 +34,10 @@ static inline Scan watch_balls(const Grid *grid, double radius, const Motion *mo
     const bool weightless = vec_is_zero(motion->acceleration);
     Lanes soonest = lanes_of(INFINITY);
     Lanes soonest_with_place = soonest;
-    LaneBits nodes = {0, 1};
+    LaneBits places = {0, 1};
     LaneBits touching = {0, 0};
     size_t falling = 0;
-    for (size_t i = 0; i < count; i += LANES, nodes += LANES) {
+    for (size_t i = 0; i < count; i += LANES, places += LANES) {
         const Body *a = body_of(grid->space, balls[i]);
         const Body *b = body_of(grid->space, balls[i + 1]);
         const Lanes age = grid->space->now - (Lanes){a->time, b->time};
@@ -54,7 +54,7 @@ static inline Scan watch_balls(const Grid *grid, double radius, const Motion *mo
             times_to_meet(offset, relative, radius + (Lanes){a->radius, b->radius}, &near);
         soonest = lanes_lesser(wait, soonest);
         soonest_with_place =
-            lanes_lesser((Lanes)(((LaneBits)wait & -PLACES) | nodes), soonest_with_place);
+            lanes_lesser((Lanes)(((LaneBits)wait & -PLACES) | places), soonest_with_place);
         touching -= near;
         falling += (size_t)a->falling + b->falling;
     }

@@ -10,7 +10,8 @@ typedef struct {
     unsigned exceptions; /* things that are touching it, or that are not in free fall */
 } Scan;
 
-/* Small balls are sought only in the block. If that holds the ball itself, it is one oddity. */
+/* Small balls are sought only in the block. If it holds the ball itself, that counts as one
+ * exception. */
 Scan scan_neighbours(Grid *grid, Id ball, const Motion *motion, Block block);
 
 #endif

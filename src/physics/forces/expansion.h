@@ -5,7 +5,7 @@
  * its own earlier terms, and adds the present one. Newton's second law then gives the next terms of
  * the motion.
  *
- * Coefficient 0 of a series is its present value. So the same laws give the forces on one body at
+ * Term 0 of a series is its present value. So the same laws give the forces on one body at
  * one moment, which is called a probe: see table.h. */
 #ifndef PHYSICS_FORCES_EXPANSION_H
 #define PHYSICS_FORCES_EXPANSION_H
@@ -25,7 +25,8 @@ typedef struct {
     VecPolynomial position, velocity;
 } Particle;
 
-/* The step ends when this falls below zero. */
+/* An event function, as solvers of differential equations call it: the step ends when it falls
+ * below zero. */
 typedef struct {
     Polynomial value;
     double noise;
@@ -61,18 +62,19 @@ typedef struct {
     double span;           /* the unit of time */
     double speed_noise;    /* a speed below this counts as rest */
     Polynomial loss, work; /* the powers that are being lost, and put in by applied forces */
-    CaromFormula formula,
-        broken;        /* one that acts, which has switches if any has; one with no value */
-    bool is_timed;     /* a force may change although nothing moves */
-    double rate;       /* at which the stiffest of the forces can change a motion, in 1/s */
-    double decay_rate; /* the same, for damping and drag alone */
-    unsigned laws;     /* a bit for each row of the table that acts */
+    CaromFormula formula;  /* one that acts, for error reports; one with switches if there is any */
+    CaromFormula broken;   /* one with no finite value */
+    bool is_timed;         /* a force may change although nothing moves */
+    double rate;           /* at which the stiffest of the forces can change a motion, in 1/s */
+    double decay_rate;     /* the same, for damping and drag alone */
+    unsigned laws;         /* a bit for each row of the table that acts */
     bool out_of_memory;
 
     /* In a probe, the one particle has only its body and its mass. */
-    Probe *probe;       /* otherwise NULL */
-    double time, ahead; /* everything is moved on from the first at its velocity for the second */
-    CaromForce entry;   /* the kind and the link of the force in hand */
+    Probe *probe;     /* otherwise NULL */
+    double time;      /* of the probe */
+    double ahead;     /* positions are extrapolated this far past it */
+    CaromForce entry; /* the kind and the link of the force in hand */
 } Expansion;
 
 /* Not the ground. */
@@ -175,7 +177,7 @@ Polar series_polar(Expansion *e, VecSeries v, Vec heading, double noise);
 static inline void particle_push(Particle *particle, size_t k, Vec force)
 {
     particle->force[k] = carom_add(particle->force[k], force);
-    particle->gross += rough_length(force);
+    particle->gross += manhattan_length(force);
 }
 
 /* Adds the present term of a force on a body, or on the ground for NO_ID. */

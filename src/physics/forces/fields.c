@@ -15,9 +15,9 @@ static bool is_inside(const Space *space, const ForceField *field, Vec point)
         const Vec a = carom_sub(corners[i], point);
         const Vec b = carom_sub(corners[(i + 1) % count], point);
         if (carom_dot(a, b) <= 0 &&
-            fabs(carom_cross(a, b)) <= DBL_EPSILON * rough_length(a) * rough_length(b))
+            fabs(carom_cross(a, b)) <= DBL_EPSILON * manhattan_length(a) * manhattan_length(b))
             return true;
-        is_within ^= (a.y > 0) != (b.y > 0) && (carom_cross(a, carom_sub(b, a)) > 0) == (b.y > a.y);
+        is_within ^= crosses_ray(a, b);
     }
     return is_within;
 }
@@ -37,9 +37,9 @@ static void watch_edges(Expansion *e, const ForceField *field, const Particle *b
     const size_t count = field->def.corner_count;
     VecPolynomial position = ball->position;
     position.term[TERMS - 1] = (Vec){0, 0}; /* which is not known yet */
-    const double noise =
-        PRODUCT_NOISE * (rough_length(position.term[0]) + body_of(e->space, ball->body)->radius) +
-        4 * DBL_EPSILON * e->space->now * rough_length(ball->velocity.term[0]);
+    const double noise = PRODUCT_NOISE * (manhattan_length(position.term[0]) +
+                                          body_of(e->space, ball->body)->radius) +
+                         4 * DBL_EPSILON * e->space->now * manhattan_length(ball->velocity.term[0]);
     if (count == 0 && field->def.radius > 0)
         watch_edge(e, polynomial_from_circle(&position, field->def.centre, field->def.radius, 1),
                    noise + PRODUCT_NOISE * field->def.radius);
@@ -48,7 +48,7 @@ static void watch_edges(Expansion *e, const ForceField *field, const Particle *b
         const Vec normal =
             carom_perp(carom_normalise(carom_sub(corners[(i + 1) % count], corners[i])));
         watch_edge(e, polynomial_along(&position, corners[i], normal),
-                   noise + PRODUCT_NOISE * rough_length(corners[i]));
+                   noise + PRODUCT_NOISE * manhattan_length(corners[i]));
     }
 }
 
@@ -64,8 +64,8 @@ static void push_electrically(Expansion *e, const CaromFieldDef *field, const Pa
     series_apply(e, ball->body, carom_scale(strength, charge));
     if (e->probe)
         series_note_stiffness(
-            e, ball, fabs(charge) * rough_length(strength) / body_of(e->space, ball->body)->radius,
-            0);
+            e, ball,
+            fabs(charge) * manhattan_length(strength) / body_of(e->space, ball->body)->radius, 0);
 }
 
 static void push_magnetically(Expansion *e, const CaromFieldDef *field, const Particle *ball,

@@ -10,15 +10,15 @@ static const double NEGLIGIBLE_EXPONENT = -40;
 
 typedef struct {
     Expansion *e;
-    const TapeCell *cells;
+    const TapeNode *nodes;
     double *terms;
-    size_t stride; /* from one cell's series to the next */
+    size_t stride; /* from one node's series to the next */
     Id body;
 } Reader;
 
-static double *series_in(const Reader *reader, size_t cell)
+static double *series_in(const Reader *reader, size_t node)
 {
-    return &reader->terms[cell * reader->stride];
+    return &reader->terms[node * reader->stride];
 }
 
 /* NO_ID if that ball has gone. */
@@ -31,29 +31,29 @@ static Id other_ball(const Space *space, Id body, size_t index)
     return other == body ? body : NO_ID;
 }
 
-static double read_variable(const Reader *reader, const TapeCell *cell)
+static double read_variable(const Reader *reader, const TapeNode *node)
 {
     Expansion *e = reader->e;
     const Space *space = e->space;
-    if (cell->operation == CAROM_OP_TIME) {
+    if (node->operation == CAROM_OP_TIME) {
         e->is_timed = true;
         return e->k == 0 ? space->start_time + (e->probe ? e->time + e->ahead : space->now)
                          : (e->k == 1) * e->span;
     }
     const Id body =
-        cell->ball != 0 ? other_ball(space, reader->body, cell->ball - 1) : reader->body;
+        node->ball != 0 ? other_ball(space, reader->body, node->ball - 1) : reader->body;
     if (body == NO_ID)
         return NAN;
-    if (cell->operation >= CAROM_OP_MASS)
-        return series_constant(e, cell->operation == CAROM_OP_MASS
+    if (node->operation >= CAROM_OP_MASS)
+        return series_constant(e, node->operation == CAROM_OP_MASS
                                       ? traits_of(space, body)->mass
                                       : extras_of(space, body)->charge);
     const VecSeries v =
-        (cell->operation <= CAROM_OP_Y ? series_position : series_velocity)(e, body);
-    if (cell->operation == CAROM_OP_SPEED) /* from rest it sets off along its acceleration */
+        (node->operation <= CAROM_OP_Y ? series_position : series_velocity)(e, body);
+    if (node->operation == CAROM_OP_SPEED) /* from rest it sets off along its acceleration */
         return e->probe ? carom_length(v[0])
                         : series_polar(e, v, v[e->k > 0], e->speed_noise).length[e->k];
-    return cell->operation == CAROM_OP_X || cell->operation == CAROM_OP_VX ? v[e->k].x : v[e->k].y;
+    return node->operation == CAROM_OP_X || node->operation == CAROM_OP_VX ? v[e->k].x : v[e->k].y;
 }
 
 static double arccosine(double x)
@@ -83,16 +83,16 @@ static double compare(CaromOperation operation, double difference)
     return isnan(difference) ? NAN : (double)holds[operation - CAROM_OP_LESS];
 }
 
-static double cell_term(const Reader *reader, size_t index)
+static double node_term(const Reader *reader, size_t index)
 {
-    const TapeCell *cell = &reader->cells[index];
-    const CaromOperation operation = cell->operation;
+    const TapeNode *node = &reader->nodes[index];
+    const CaromOperation operation = node->operation;
     const size_t k = reader->e->k;
-    const Series a = series_in(reader, cell->a);
-    const Series b = series_in(reader, cell->b);
+    const Series a = series_in(reader, node->a);
+    const Series b = series_in(reader, node->b);
     if (operation < CAROM_OP_NEGATE)
-        return operation == CAROM_OP_NUMBER ? series_constant(reader->e, cell->number)
-                                            : read_variable(reader, cell);
+        return operation == CAROM_OP_NUMBER ? series_constant(reader->e, node->number)
+                                            : read_variable(reader, node);
     if (operation < CAROM_OP_ADD)
         return operation == CAROM_OP_NEGATE ? -a[k] : function_term(operation, a, b, k);
     if (operation <= CAROM_OP_SUBTRACT)
@@ -104,50 +104,50 @@ static double cell_term(const Reader *reader, size_t index)
     if (operation != CAROM_OP_MULTIPLY)
         return k == 0 ? compare(operation, a[0]) : 0;
     const double product = product_term(a, b, 0, k);
-    const bool is_shut = (reader->cells[cell->a].is_gate && a[0] == 0) ||
-                         (reader->cells[cell->b].is_gate && b[0] == 0);
+    const bool is_shut = (reader->nodes[node->a].is_gate && a[0] == 0) ||
+                         (reader->nodes[node->b].is_gate && b[0] == 0);
     return is_shut && !isfinite(product) ? 0 : product;
 }
 
-/* The size of the numbers that went into a cell, which sets its rounding. */
+/* The size of the numbers that went into a node, which sets its rounding. */
 static double scale_of(const Reader *reader, size_t index, const double *scales)
 {
-    const TapeCell *cell = &reader->cells[index];
+    const TapeNode *node = &reader->nodes[index];
     const double value = fabs(series_in(reader, index)[0]);
-    const double a = fabs(series_in(reader, cell->a)[0]);
-    const double b = fabs(series_in(reader, cell->b)[0]);
-    if (cell->operation >= CAROM_OP_VX &&
-        cell->operation <= CAROM_OP_SPEED) /* a slower ball is at rest */
+    const double a = fabs(series_in(reader, node->a)[0]);
+    const double b = fabs(series_in(reader, node->b)[0]);
+    if (node->operation >= CAROM_OP_VX &&
+        node->operation <= CAROM_OP_SPEED) /* a slower ball is at rest */
         return value + reader->e->speed_noise / PRODUCT_NOISE;
-    if (cell->operation < CAROM_OP_NEGATE || cell->operation >= CAROM_OP_LESS)
+    if (node->operation < CAROM_OP_NEGATE || node->operation >= CAROM_OP_LESS)
         return value;
-    if (cell->operation == CAROM_OP_MULTIPLY)
-        return greater(scales[cell->a] * b, scales[cell->b] * a);
-    if (cell->operation == CAROM_OP_DIVIDE)
-        return greater(scales[cell->a], scales[cell->b] * value) / b;
-    if (cell->operation > CAROM_OP_NEGATE && cell->operation < CAROM_OP_ADD)
-        return greater(value, scales[cell->a] * b);
-    return greater(scales[cell->a], scales[cell->b]);
+    if (node->operation == CAROM_OP_MULTIPLY)
+        return greater(scales[node->a] * b, scales[node->b] * a);
+    if (node->operation == CAROM_OP_DIVIDE)
+        return greater(scales[node->a], scales[node->b] * value) / b;
+    if (node->operation > CAROM_OP_NEGATE && node->operation < CAROM_OP_ADD)
+        return greater(value, scales[node->a] * b);
+    return greater(scales[node->a], scales[node->b]);
 }
 
 static void add_switches(const Reader *reader, size_t count)
 {
     Expansion *e = reader->e;
-    double scales[MOST_CELLS];
+    double scales[MOST_NODES];
     for (size_t i = 0; i < count; i++) {
-        const TapeCell *cell = &reader->cells[i];
-        const Series a = series_in(reader, cell->a);
+        const TapeNode *node = &reader->nodes[i];
+        const Series a = series_in(reader, node->a);
         const Series own = series_in(reader, i);
         const bool is_comparison =
-            cell->operation >= CAROM_OP_LESS && cell->operation <= CAROM_OP_AT_LEAST;
+            node->operation >= CAROM_OP_LESS && node->operation <= CAROM_OP_AT_LEAST;
         scales[i] = scale_of(reader, i, scales);
-        if ((!is_comparison && !may_pulse(cell)) || isnan(a[0]))
+        if ((!is_comparison && !may_pulse(node)) || isnan(a[0]))
             continue;
         const double noise =
-            PRODUCT_NOISE * (scales[cell->a] + fabs(a[1]) + fabs(a[2])) +
+            PRODUCT_NOISE * (scales[node->a] + fabs(a[1]) + fabs(a[2])) +
             4 * DBL_EPSILON * (e->space->now + fabs(e->space->start_time)) * fabs(a[1]) / e->span;
         if (is_comparison) {
-            switch_past_zero(e, a, (own[0] == 1) == (cell->operation >= CAROM_OP_GREATER) ? 1 : -1,
+            switch_past_zero(e, a, (own[0] == 1) == (node->operation >= CAROM_OP_GREATER) ? 1 : -1,
                              noise);
         } else if (a[0] >= NEGLIGIBLE_EXPONENT) {
             switch_past_zero(e, own, 1,
@@ -166,16 +166,16 @@ FormulaTerms formula_expand(Expansion *e, CaromFormula formula, Id body, bool wi
     const Formula *tape = formula_of(e->space, formula);
     const size_t count = with_gradient ? tape->count : tape->value_count;
     const size_t results = with_gradient ? 3 : 1 + (size_t)tape->is_vector;
-    double values[MOST_CELLS];
+    double values[MOST_NODES];
     FormulaTerms terms = {{0}};
     if (!e->probe && count * TERMS > e->pad.capacity) {
         e->pad_overrun += count * TERMS;
         return terms;
     }
-    const Reader reader = {e, &e->space->cells.items[tape->first],
+    const Reader reader = {e, &e->space->tape.items[tape->first],
                            e->probe ? values : series_room(e, count), e->probe ? 1 : TERMS, body};
     for (size_t i = 0; i < count; i++)
-        series_in(&reader, i)[e->k] = cell_term(&reader, i);
+        series_in(&reader, i)[e->k] = node_term(&reader, i);
     e->formula = e->formula == 0 || tape->has_switches ? formula : e->formula;
     for (size_t i = 0; i < results; i++) {
         if (!(fabs(series_in(&reader, tape->results[i])[0]) <= CAROM_LARGEST)) {

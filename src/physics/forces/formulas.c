@@ -7,8 +7,8 @@
 static void note_size(Expansion *e, const Particle *particle, Vec force)
 {
     if (e->probe)
-        series_note_stiffness(e, particle,
-                              rough_length(force) / body_of(e->space, particle->body)->radius, 0);
+        series_note_stiffness(
+            e, particle, manhattan_length(force) / body_of(e->space, particle->body)->radius, 0);
 }
 
 static void apply(Expansion *e, const Particle *particle, CaromFormula formula, double factor)

@@ -124,8 +124,8 @@ static void attract(Expansion *e, Particle *ball, const Sources *law, size_t cou
     const Vec force = {total.x[0] + total.x[1], total.y[0] + total.y[1]};
     series_push(e, ball->body, force);
     if (e->probe)
-        series_note_stiffness(e, ball, rough_length(force) / body_of(e->space, ball->body)->radius,
-                              0);
+        series_note_stiffness(e, ball,
+                              manhattan_length(force) / body_of(e->space, ball->body)->radius, 0);
     else
         ball->gross += gross[0] + gross[1];
 }

@@ -22,8 +22,8 @@ static Strain strain_of(Expansion *e, const Link *spring)
         const VecSeries velocity = series_difference(e, series_velocity(e, leg->a),
                                                      series_velocity(e, leg->b), (Vec){0, 0});
         const double noise = PRODUCT_NOISE * (spring->length + body_of(e->space, leg->a)->radius +
-                                              rough_length(position[0])) +
-                             4 * DBL_EPSILON * e->space->now * rough_length(velocity[0]);
+                                              manhattan_length(position[0])) +
+                             4 * DBL_EPSILON * e->space->now * manhattan_length(velocity[0]);
         const Polar polar = series_polar(e, span, velocity[0], noise);
         length += polar.length[e->k];
         rate += series_dot(e, polar.direction, velocity);
@@ -116,7 +116,7 @@ bool law_of_springs(Expansion *e)
                 expand(e, link, 1);
             if (e->k == 0 && !e->probe)
                 particle->rounding += 2 * DBL_EPSILON * link->stiffness *
-                                      (link->length + rough_length(particle->position.term[0]));
+                                      (link->length + manhattan_length(particle->position.term[0]));
             stiffness += ends * link->stiffness;
             damping += ends * link->damping;
             acts = true;

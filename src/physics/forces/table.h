@@ -1,4 +1,4 @@
-/* The forces that vary, taken together. The rest of the engine knows them only from here. */
+/* The forces that vary, taken together. */
 #ifndef PHYSICS_FORCES_TABLE_H
 #define PHYSICS_FORCES_TABLE_H
 

@@ -55,9 +55,9 @@ void collapse_watch(Instant *instant, Touch *touch, const Pair *pair, const Gap 
         instant->crowd = is_crowded(instant, pair->ball) ? CROWD_FOUND : CROWD_NONE;
     const double work = is_rapid && (pile || instant->crowd == CROWD_FOUND) ? PENALTY : 1;
     const double rate = (sqrt(pair->acceleration_scale * pair->size) - gap->speed) / pair->size;
-    bool jams = progress_charge(space, pair->ball, work, rate);
+    bool jams = progress_add_debt(space, pair->ball, work, rate);
     if (other != NO_ID)
-        jams |= progress_charge(space, other, work, rate);
+        jams |= progress_add_debt(space, other, work, rate);
     /* What lands softly on a large pile is part of it at once. */
     if (pile && !pile_is_small(pile) && -gap->speed < pile->threshold)
         jams = true;

@@ -2,7 +2,8 @@
 
 #include "physics/core/maxwell.h"
 
-/* The first 16 bits of a number, times one that nobody types so that round ones lie on no edge. */
+/* A number's 16 leading bits, which rounding seldom changes. The factor keeps round numbers away
+ * from where those bits flip. */
 static uint64_t leading_bits(double value)
 {
     int exponent = 0;

@@ -112,7 +112,7 @@ static void add_balls_on(Instant *instant, Id wall)
             fixture_distance(face, carom_sub(position, own.position)) <= reach)
             participants_admit(instant, ball);
     }
-    space->work += space->bodies.count / 4;
+    space->cost += space->bodies.count / 4;
 }
 
 void participants_search_pistons(Instant *instant)

@@ -161,7 +161,7 @@ static void record_link(Instant *instant, const Row *row, double fastest)
     EACH_TERM (term, system, row)
         instant->ledger->work +=
             touch->impulse.x * carom_dot(term->direction, term_driven_velocity(system, term));
-    ledger_press(instant->ledger, touch->constraint.other, touch->impulse.x);
+    ledger_add_fixture_impulse(instant->ledger, touch->constraint.other, touch->impulse.x);
 }
 
 static void record_track(Instant *instant, const Row *row)
@@ -179,7 +179,7 @@ static void record_contact(Instant *instant, const Row *row, RoundKind kind)
     const System *system = &instant->solver->system;
     const Touch *touch = touch_of(instant, row);
     const Leg *leg = &touch->constraint.leg;
-    const Coefficient *term = &system->terms.items[row->first_term];
+    const JacobianTerm *term = &system->terms.items[row->first_term];
     const Impulse impulse = {
         .ball = leg->a,
         .other = touch->constraint.other,
@@ -202,7 +202,7 @@ static double set_velocities(Instant *instant)
     const System *system = &instant->solver->system;
     double largest = 0;
     EACH_ROW (row, system)
-        largest = greater(largest, rough_length(touch_of(instant, row)->impulse));
+        largest = greater(largest, manhattan_length(touch_of(instant, row)->impulse));
     const double fastest = system_fastest(system) + instant->fastest;
     double lost = 0;
     for (size_t i = 1; i < system->bodies.count; i++) {
@@ -213,7 +213,8 @@ static double set_velocities(Instant *instant)
         ledger_catch_up(instant->ledger, body);
         const Vec before = body_of(instant->space, body)->velocity;
         const double noise = SPEED_NOISE * lesser(fastest, largest * solved->inverse_mass);
-        const Vec after = rough_length(solved->velocity) <= noise ? (Vec){0, 0} : solved->velocity;
+        const Vec after =
+            manhattan_length(solved->velocity) <= noise ? (Vec){0, 0} : solved->velocity;
         lost += traits_of(instant->space, body)->mass *
                 carom_dot(carom_sub(before, after), carom_add(before, after)) / 2;
         body_of(instant->space, body)->velocity = after;

@@ -1,6 +1,7 @@
 /* Impacts at one instant are taken in rounds. A round solves together the touching pairs that
  * approach, and only those: generalized reflections (Smith, Kaufman, Vouga, Tamstorf and Grinspun,
- * 2012). One pair at a time would spoil a symmetric break, and all at once the cradle. */
+ * 2012). Taking one pair at a time would spoil a symmetric pool break, and taking all touching
+ * pairs at once would spoil Newton's cradle. */
 #include "physics/impacts/simultaneous.h"
 
 #include "physics/impacts/collapse.h"
@@ -92,7 +93,7 @@ static bool takes_part_unstruck(const Instant *instant, const Touch *touch)
            (touch->constraint.restitution == 0 && instant->stops >= DEEP_COLLAPSE);
 }
 
-/* Returns whether that is news to one of its balls. */
+/* Returns whether it has marked a ball as collapsed that was not before. */
 static bool spread_along(const Instant *instant, Touch *touch)
 {
     Participant *first = participant_of(instant, touch->constraint.leg.a);
@@ -120,7 +121,7 @@ static void spread_collapse(Instant *instant)
             spreads |= spread_along(instant, touch);
         for (size_t i = instant->touches.count; i-- > 0;)
             spreads |= spread_along(instant, &instant->touches.items[i]);
-        instant->space->work += instant->touches.count;
+        instant->space->cost += instant->touches.count;
     }
 }
 
@@ -156,7 +157,7 @@ static size_t judge_all(Instant *instant, bool *any_rigid)
     }
     if (*any_rigid)
         spread_collapse(instant);
-    instant->space->work += 2 * instant->touches.count;
+    instant->space->cost += 2 * instant->touches.count;
     return striking;
 }
 
@@ -175,9 +176,9 @@ static bool is_time_to_check_room(const Instant *instant, size_t round)
 /* Returns whether there were any. */
 static bool take_rounds(Instant *instant)
 {
-    const uint64_t last_work = instant->space->work + MOST_WORK;
+    const uint64_t last_work = instant->space->cost + MOST_WORK;
     bool any_rigid = false;
-    for (instant->round = 1; instant->space->work < last_work; instant->round++) {
+    for (instant->round = 1; instant->space->cost < last_work; instant->round++) {
         if (judge_all(instant, &any_rigid) == 0 || instant->space->out_of_memory)
             return instant->round > 1;
         if (hot_walls_strike(instant))

@@ -4,10 +4,6 @@
 #include "physics/islands/progress.h"
 #include "physics/series/switches.h"
 
-/* What the last terms may add to a step, as a share of the first. */
-static const double TRUNCATION = 1e-16;
-static const double SWITCH_TRUNCATION = 1e-13;
-
 /* The series of the formula's x and y. Returns how far they hold, as a share of the span. */
 static double expand(Expansion *e, CaromFormula formula, double scale, Polynomial values[2])
 {
@@ -43,12 +39,12 @@ static void store(Body *body, Path *path, CaromDrive drive, const Polynomial val
     path->spread = 0;
     for (size_t k = 0; k < ORDER; k++) {
         path->acceleration[k] = terms[k];
-        path->spread += k > 0 ? 2 * rough_length(terms[k]) : 0;
+        path->spread += k > 0 ? 2 * manhattan_length(terms[k]) : 0;
     }
     body->curving = path->spread > 0;
-    path->acceleration_scale = rough_length(terms[0]) + path->spread;
-    path->speed_scale =
-        rough_length(body->velocity) + (body->curving ? path->acceleration_scale * path->span : 0);
+    path->acceleration_scale = manhattan_length(terms[0]) + path->spread;
+    path->speed_scale = manhattan_length(body->velocity) +
+                        (body->curving ? path->acceleration_scale * path->span : 0);
 }
 
 /* The value of the formula that would move the body by its own size within a span. */
@@ -73,7 +69,7 @@ static void follow(Island *island, const Mover *mover)
         e->span *= tries > 0 ? LEAST_REACH : 1;
         reach = expand(e, mover->def.formula, scale_for(body, mover->def.drive, e->span), values);
     }
-    space->work += 30 + formula_of(space, mover->def.formula)->count;
+    space->cost += 30 + formula_of(space, mover->def.formula)->count;
     if (e->broken != 0 || !(reach > LEAST_REACH) || e->span * reach < DBL_EPSILON * space->now) {
         space_blame(space, mover->def.formula, CAROM_NOT_FINITE);
         path->end = space->now;
@@ -88,7 +84,7 @@ static void follow(Island *island, const Mover *mover)
         path->acceleration[0];
     const double rate =
         (path->speed_scale + sqrt(path->acceleration_scale * body->radius)) / body->radius;
-    if (progress_charge(space, mover->body, 1, rate))
+    if (progress_add_debt(space, mover->body, 1, rate))
         space_blame(space, mover->def.formula, CAROM_TOO_STIFF);
 }
 

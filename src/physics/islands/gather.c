@@ -100,7 +100,7 @@ static void measure(Island *island)
     EACH_PARTICLE (particle, &island->series) {
         const Id id = particle->body;
         radius = lesser(radius, body_of(space, id)->radius);
-        speed = greater(speed, rough_length(motion_of(space, id).velocity));
+        speed = greater(speed, manhattan_length(motion_of(space, id).velocity));
         acceleration =
             greater(acceleration, acceleration_scale_of(space, id) +
                                       extras_of(space, id)->resistance * particle->inverse_mass);
@@ -113,7 +113,7 @@ static void measure(Island *island)
     island->direction_noise = 0;
     EACH_CONSTRAINT (active, island) {
         const Constraint *constraint = &active->constraint;
-        const double place = rough_length(body_of(space, constraint->leg.a)->position);
+        const double place = manhattan_length(body_of(space, constraint->leg.a)->position);
         if (!constraint->is_flat)
             island->direction_noise =
                 greater(island->direction_noise, direction_noise(place, constraint->length));
@@ -145,7 +145,7 @@ void gather_from(Island *island, Id seed)
 {
     Expansion *series = &island->series;
     island->constraints.count = island->slack.count = island->nearby.count = 0;
-    island->meets_pile = island->is_lopsided = false;
+    island->meets_pile = island->has_extreme_mass_ratio = false;
     island->gathered = 1;
     if (series->particles.count == 0 &&
         !SPACE_PUSH(island->space, series->particles, (Particle){.body = NO_ID}))
@@ -199,7 +199,7 @@ bool gather_pressing(Island *island)
 
 IslandSize gather_size(const Island *island)
 {
-    IslandSize size = {.is_lopsided = island->is_lopsided};
+    IslandSize size = {.has_extreme_mass_ratio = island->has_extreme_mass_ratio};
     EACH_CONSTRAINT (active, island)
         size.contacts += active->role == ROLE_CONTACT;
     EACH_PARTICLE (particle, &island->series)

@@ -8,7 +8,8 @@
 typedef struct {
     size_t loose; /* bodies that only contacts tie to the rest */
     size_t contacts;
-    bool is_lopsided; /* a ball is squeezed by others so heavy that rounding loses its own mass */
+    bool has_extreme_mass_ratio; /* a ball is squeezed by others so heavy that rounding loses its
+                                    own mass */
 } IslandSize;
 
 static inline bool is_loose(const Space *space, Id body)

@@ -100,9 +100,10 @@ static bool gather_and_solve(Island *island, Id seed)
             return false;
     } while (gather_pressing(island));
     const Pivoting *pivoting = island->pivoting;
-    island->is_lopsided = (pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE) &&
-                          gather_size(island).contacts > 0 && system_limit_masses(island->system);
-    return !island->is_lopsided;
+    island->has_extreme_mass_ratio =
+        (pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE) &&
+        gather_size(island).contacts > 0 && system_limit_masses(island->system);
+    return !island->has_extreme_mass_ratio;
 }
 
 static bool is_alone(const Island *island)
@@ -114,18 +115,18 @@ static bool is_alone(const Island *island)
            !body_of(island->space, island->series.particles.items[1].body)->needs_path;
 }
 
-static bool charge(const Island *island, double work)
+static bool add_debt(const Island *island, double work)
 {
     bool has_jammed = false;
     EACH_PARTICLE (particle, &island->series)
         if (particle->inverse_mass > 0)
-            has_jammed |= progress_charge(island->space, particle->body, work,
-                                          island->rate + island->series.rate);
+            has_jammed |= progress_add_debt(island->space, particle->body, work,
+                                            island->rate + island->series.rate);
     return has_jammed;
 }
 
-/* Contact steps would pass over a formula's pole or its chatter, and give a wrong answer in
- * silence. */
+/* Stops the world with an error if a formula is the cause of the jam. Contact steps would jump over
+ * its pole, or its rapid switching, and give a wrong answer with no warning. */
 static bool blame_formula(const Island *island, bool is_in_debt)
 {
     Space *space = island->space;
@@ -149,7 +150,7 @@ void mode_choose(Island *island, Id seed)
         return;
     }
     const double work = (double)island->series.particles.count - 1;
-    const bool is_in_debt = is_solved && charge(island, work);
+    const bool is_in_debt = is_solved && add_debt(island, work);
     if (island->space->fault != CAROM_OK ||
         (is_solved && !is_in_debt && project(island) && follow_series(island)))
         return;
@@ -157,7 +158,7 @@ void mode_choose(Island *island, Id seed)
         return;
     const bool is_jam = !is_pile(island);
     if (is_jam)
-        charge(island, PENALTY);
+        add_debt(island, PENALTY);
     EACH_PARTICLE (particle, &island->series) {
         if (particle->inverse_mass > 0 && is_jam)
             mode_jam(island->ledger, particle->body, seed, island->rate);

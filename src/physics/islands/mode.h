@@ -15,7 +15,7 @@ enum { MOST_LOOSE = 8, MOST_CONTACTS = 64 };
 
 static inline bool mode_is_pile(IslandSize size)
 {
-    return size.loose > MOST_LOOSE || size.contacts > MOST_CONTACTS || size.is_lopsided;
+    return size.loose > MOST_LOOSE || size.contacts > MOST_CONTACTS || size.has_extreme_mass_ratio;
 }
 
 /* Whether a body needs mode_choose before the clock can move. */

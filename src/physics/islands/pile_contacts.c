@@ -164,7 +164,7 @@ static void consider_outsider(PileStep *step, Id ball, Id other)
         take_in(step, ball, other);
 }
 
-/* A mover has no neighbours, and would be eased further and further into a ball outside the pile.
+/* A mover has no neighbours, and would be moved further and further into a ball outside the pile.
  */
 static void take_in_under(PileStep *step, Id mover, Id face)
 {
@@ -177,7 +177,7 @@ static void take_in_under(PileStep *step, Id mover, Id face)
         if (!pair.ignored && pair_gap(&pair).width < -SUNK * pair.size)
             take_in(step, mover, ball);
     }
-    space->work += space->bodies.count;
+    space->cost += space->bodies.count;
 }
 
 static void find_contacts(PileStep *step, uint32_t index)

@@ -3,6 +3,8 @@
 #include "physics/contacts/forces.h"
 #include "physics/islands/mode.h"
 
+enum { MOST_SWEEP_FACTOR = 4 };
+
 /* In full steps: how often sleep is considered. */
 static const double SLEEP_INTERVAL = 10;
 
@@ -64,9 +66,7 @@ static void tidy_up(PileStep *step)
         Node *node = &step->nodes.items[i];
         is_sunk |= node->sunk;
         if (node->shifted && grid_room_in_cell(step->grid, body_of(space, node->body)) < 0) {
-            grid_remove(step->grid, node->body);
-            grid_locate(step->grid, node->body);
-            grid_insert(step->grid, node->body);
+            grid_relocate(step->grid, node->body);
             node->neighbours = neighbours_find(step->grid, node->body);
         }
         if (pile_of(space, node->body) == pile) {
@@ -109,8 +109,9 @@ bool pile_step_is_calm(const Space *space, const Node *node)
     const Pile *pile = pile_of(space, node->body);
     if (!pile || node->exposed || node->shifted || node->sunk)
         return false;
-    const double speed = rough_length(body_of(space, node->body)->velocity) +
-                         rough_length(traits_of(space, node->body)->acceleration) * pile->step / 2;
+    const double speed =
+        manhattan_length(body_of(space, node->body)->velocity) +
+        manhattan_length(traits_of(space, node->body)->acceleration) * pile->step / 2;
     return 2 * speed <= pile->threshold &&
            2 * speed * pile->step <= (MAX_PENETRATION - SUNK) * pile->least_radius;
 }

@@ -18,7 +18,7 @@
 #define PENALTY (MOST_DEBT / 32)
 
 /* `rate` is one over the natural time. Returns whether the body has jammed. */
-static inline bool progress_charge(const Space *space, Id body, double work, double rate)
+static inline bool progress_add_debt(const Space *space, Id body, double work, double rate)
 {
     Traits *traits = traits_of(space, body);
     const double paid = ALLOWANCE * rate * (space->now - traits->debt_time);

@@ -16,14 +16,14 @@ void expand_begin(Island *island)
         constraint_measure(island->space, &active->constraint, island->space->now);
 }
 
-static LegSeries *series_of_term(const Island *island, const Coefficient *term)
+static LegSeries *series_of_term(const Island *island, const JacobianTerm *term)
 {
     return &island->legs.items[term - island->system->terms.items];
 }
 
-/* Coefficient k of the direction of a leg that turns, which needs only the positions. */
+/* Term k of the direction of a leg that turns, which needs only the positions. */
 static void expand_direction(const Island *island, const Constraint *constraint,
-                             const Coefficient *term, size_t index, size_t k)
+                             const JacobianTerm *term, size_t index, size_t k)
 {
     const Particle *particles = island->series.particles.items;
     LegSeries *leg = series_of_term(island, term);
@@ -40,7 +40,7 @@ static void expand_direction(const Island *island, const Constraint *constraint,
     polar_term(leg->span.term, k, leg->length.term, leg->direction.term);
 }
 
-/* The speed along a constraint stays zero. Coefficient k + 1 of that says what term k of the
+/* The speed along a constraint stays zero. Term k + 1 of that says what term k of the
  * accelerations must be, and the earlier terms of its force already push on the bodies. */
 static void load_constraint(Island *island, const ActiveConstraint *active, size_t k)
 {
@@ -92,7 +92,7 @@ void expand_load(Island *island, size_t k)
     forces_expand(series);
     space_check(island->space, !series->out_of_memory);
     space_blame(island->space, series->broken, CAROM_NOT_FINITE);
-    island->space->work += series->pad.count / (4 * TERMS);
+    island->space->cost += series->pad.count / (4 * TERMS);
     EACH_CONSTRAINT (active, island) {
         if (k == 0)
             system_aim(island->system, row_of(island, active), &active->constraint,
@@ -149,7 +149,7 @@ void expand_all(Island *island, size_t order)
             const double rounding =
                 (BALANCED * particle->gross + particle->rounding) * particle->inverse_mass;
             particle->acceleration[k] =
-                rough_length(acceleration) <= rounding ? (Vec){0, 0} : acceleration;
+                manhattan_length(acceleration) <= rounding ? (Vec){0, 0} : acceleration;
             particle->velocity.term[k + 1] =
                 carom_scale(particle->acceleration[k], span * RECIPROCAL[k + 1]);
         }
@@ -157,7 +157,7 @@ void expand_all(Island *island, size_t order)
     EACH_PARTICLE (particle, &island->series)
         particle->position.term[TERMS - 1] =
             carom_scale(particle->velocity.term[ORDER], span * RECIPROCAL[TERMS - 1]);
-    island->space->work += 24 * (island->series.particles.count + island->constraints.count);
+    island->space->cost += 24 * (island->series.particles.count + island->constraints.count);
 }
 
 VecPolynomial expand_relative(const Island *island, const Leg *leg)

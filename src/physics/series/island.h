@@ -58,7 +58,7 @@ typedef struct {
     ARRAY(Constraint) slack; /* of links, short of their limits */
     ARRAY(Nearby) nearby;
     size_t gathered; /* particles whose links and contacts have been listed */
-    bool is_lopsided;
+    bool has_extreme_mass_ratio;
     bool meets_pile; /* it leans on one, or is linked to one */
     double speed_scale, acceleration_scale;
     double direction_noise; /* of its constraints, in radians */

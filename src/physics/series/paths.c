@@ -28,7 +28,7 @@ static void store_motion(const Island *island, const Particle *particle, SeriesS
     double variation = 0;
     for (size_t k = 0; k < ORDER; k++) {
         path->acceleration[k] = carom_scale(particle->acceleration[k], power);
-        variation += k > 0 ? rough_length(path->acceleration[k]) * share : 0;
+        variation += k > 0 ? manhattan_length(path->acceleration[k]) * share : 0;
         power *= step.reach;
         share *= step.used;
     }

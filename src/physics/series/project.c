@@ -34,7 +34,7 @@ static Projection project_positions(Island *island)
         const Constraint *constraint = &active->constraint;
         const double last_digit =
             2 * DBL_EPSILON *
-            (rough_length(body_of(island->space, constraint->leg.a)->position) +
+            (manhattan_length(body_of(island->space, constraint->leg.a)->position) +
              constraint->length);
         row->target = is_hold(active) || fabs(constraint->gap) <= last_digit ? 0 : -constraint->gap;
         row->slip_target = 0;
@@ -47,7 +47,7 @@ static Projection project_positions(Island *island)
 
     /* Near a dead point, mending a small error takes a long way. Such an error is left. */
     for (size_t i = 1; i < island->system->bodies.count; i++)
-        if (!(rough_length(shifts[i].velocity) <=
+        if (!(manhattan_length(shifts[i].velocity) <=
               NO_ROOM * body_of(island->space, island->system->owners.items[i])->radius))
             return PROJECTION_DONE;
     const bool is_booked = error > (island->ledger->lost != 0 ? BOOKED_ERROR : REAL_ERROR);
@@ -56,7 +56,7 @@ static Projection project_positions(Island *island)
     for (size_t i = 1; i < island->system->bodies.count; i++) {
         const Id id = island->system->owners.items[i];
         Body *body = body_of(island->space, id);
-        is_large |= rough_length(shifts[i].velocity) > REAL_ERROR * GAP_NOISE * body->radius;
+        is_large |= manhattan_length(shifts[i].velocity) > REAL_ERROR * GAP_NOISE * body->radius;
         if (is_booked && shifts[i].inverse_mass > 0)
             ledger_displace(island->ledger, id, shifts[i].velocity);
         else
@@ -89,7 +89,8 @@ static bool book_work(const Island *island)
     if (gain > MOST_GAIN * energy)
         return false;
     EACH_CONSTRAINT (active, island)
-        ledger_press(island->ledger, active->constraint.other, row_of(island, active)->impulse);
+        ledger_add_fixture_impulse(island->ledger, active->constraint.other,
+                                   row_of(island, active)->impulse);
     island->ledger->work += work;
     island->ledger->lost += work;
     return true;
@@ -120,9 +121,9 @@ static Projection project_velocities(Island *island)
     bool is_real = false;
     bool is_still = true;
     for (size_t i = 1; i < count; i++) {
-        is_real |=
-            rough_length(carom_sub(bodies[i].velocity, particles[i].velocity.term[0])) > 2 * noise;
-        is_still &= rough_length(bodies[i].velocity) <= noise;
+        is_real |= manhattan_length(carom_sub(bodies[i].velocity, particles[i].velocity.term[0])) >
+                   2 * noise;
+        is_still &= manhattan_length(bodies[i].velocity) <= noise;
     }
     if (is_real && !book_work(island))
         return PROJECTION_GAINS;

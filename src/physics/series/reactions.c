@@ -64,9 +64,9 @@ static bool search(Island *island)
     expand_load(island, 0);
     double scale = 0;
     EACH_PARTICLE (particle, &island->series)
-        scale = greater(scale,
-                        rough_length(traits_of(island->space, particle->body)->free_acceleration) +
-                            particle->gross * particle->inverse_mass);
+        scale = greater(
+            scale, manhattan_length(traits_of(island->space, particle->body)->free_acceleration) +
+                       particle->gross * particle->inverse_mass);
     EACH_ROW (row, island->system)
         scale = greater(scale, fabs(row->target));
     island->acceleration_scale = scale;

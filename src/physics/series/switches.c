@@ -4,12 +4,6 @@
 #include "physics/series/expand.h"
 #include "physics/series/hold.h"
 
-/* What the last terms may add to a step: as a share of a ball's radius or its travel, of a switch,
- * and of the loss or a constraint's force. */
-static const double TRUNCATION = 1e-16;
-static const double SWITCH_TRUNCATION = 1e-13;
-static const double FORCE_TRUNCATION = 1e-11;
-
 /* In decay times. Over a longer step a series no longer makes a remnant of motion die out, and the
  * motion would never become steady. */
 static const double MOST_DECAY = 4;
@@ -161,8 +155,8 @@ static double find_reach(const Island *island, double reach)
     EACH_PARTICLE (particle, series) {
         const Vec *term = particle->position.term;
         const double radius = body_of(island->space, particle->body)->radius;
-        const Decay decay = {{0, rough_length(term[1]), rough_length(term[2])},
-                             {rough_length(term[TERMS - 2]), rough_length(term[TERMS - 1])},
+        const Decay decay = {{0, manhattan_length(term[1]), manhattan_length(term[2])},
+                             {manhattan_length(term[TERMS - 2]), manhattan_length(term[TERMS - 1])},
                              TRUNCATION * radius,
                              TRUNCATION};
         reach = reach_of(&decay, TERMS - 2, reach);
@@ -217,8 +211,9 @@ static void step_past_flat_position(Island *island, SeriesStep *step)
         double error = 0;
         power *= past;
         EACH_PARTICLE (particle, &island->series)
-            error = greater(error, power * (rough_length(particle->acceleration[k]) +
-                                            rough_length(particle->acceleration[k + 1]) * past));
+            error =
+                greater(error, power * (manhattan_length(particle->acceleration[k]) +
+                                        manhattan_length(particle->acceleration[k + 1]) * past));
         least = lesser(error, least);
         order = error < allowed && error > PAST_POLE * least ? k : order;
     }

@@ -13,6 +13,12 @@ typedef struct {
 /* Works out the series, and how long it holds. False if the clock cannot take so short a step. */
 bool switches_find_step(Island *island, SeriesStep *step);
 
+/* What the last terms may add to a step: as a share of a ball's radius or its travel, of a switch,
+ * and of the loss or a constraint's force. */
+#define TRUNCATION 1e-16
+#define SWITCH_TRUNCATION 1e-13
+#define FORCE_TRUNCATION 1e-11
+
 /* A span grows by at most this factor from step to step. A series whose span is the second factor
  * too long is near to overflowing, and is worked out again. */
 #define MOST_GROWTH 1024.0

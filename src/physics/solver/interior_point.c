@@ -36,7 +36,7 @@ static size_t edges_of(const Row *row)
 }
 
 /* Of a row's body b, if that is a driven wall. */
-static Vec wall_velocity(const System *system, const Coefficient *term)
+static Vec wall_velocity(const System *system, const JacobianTerm *term)
 {
     const SolverBody *body = &system->bodies.items[term->b];
     return body->inverse_mass == 0 ? body->velocity : (Vec){0, 0};
@@ -49,7 +49,7 @@ static void set_targets(const InteriorPoint *method)
     const Vec *velocities = method->velocities.items;
     Edge *edge = method->edges.items;
     EACH_ROW (row, method->system) {
-        const Coefficient *term = &method->system->terms.items[row->first_term];
+        const JacobianTerm *term = &method->system->terms.items[row->first_term];
         const Vec wall = wall_velocity(method->system, term);
         const double slip = carom_cross(
             term->direction, carom_sub(carom_sub(velocities[edge->a], velocities[edge->b]), wall));
@@ -70,7 +70,7 @@ static void make_edges(InteriorPoint *method)
             bodies[i].inverse_mass > 0 ? bodies[i].velocity : (Vec){0, 0};
     method->edges.count = 0;
     EACH_ROW (row, system) {
-        const Coefficient *term = &system->terms.items[row->first_term];
+        const JacobianTerm *term = &system->terms.items[row->first_term];
         const Vec impulse = term_impulse(term, row->impulse, row->friction_impulse);
         free_velocities[term->a] =
             carom_add_scaled(free_velocities[term->a], impulse, -bodies[term->a].inverse_mass);
@@ -260,7 +260,7 @@ static double worst_approach(const InteriorPoint *method)
     const Edge *edge = method->edges.items;
     double worst = 0;
     EACH_ROW (row, method->system) {
-        const Coefficient *term = &method->system->terms.items[row->first_term];
+        const JacobianTerm *term = &method->system->terms.items[row->first_term];
         const Vec relative =
             carom_sub(method->velocities.items[edge->a], method->velocities.items[edge->b]);
         if (row->friction > 0)
@@ -281,7 +281,7 @@ static bool search(InteriorPoint *method, double tolerance, double *speed)
     const int steps =
         *speed > 0 ? follow_central_path(method, greater(tolerance, INTERIOR_TOLERANCE * *speed))
                    : 0;
-    method->system->space->work +=
+    method->system->space->cost +=
         (uint64_t)(cost_of(method) * (steps + 1) / USUAL_STEPS) * method->system->rows.count;
     return steps < MOST_STEPS;
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static bool joins_two(const System *system, const Coefficient *term)
+static bool joins_two(const System *system, const JacobianTerm *term)
 {
     return system->bodies.items[term->a].inverse_mass > 0 &&
            system->bodies.items[term->b].inverse_mass > 0;
@@ -11,9 +11,9 @@ static bool joins_two(const System *system, const Coefficient *term)
 static void list_neighbours(Ordering *ordering, const System *system)
 {
     Id *ends = ordering->neighbours_end.items;
-    const Coefficient *terms = system->terms.items;
+    const JacobianTerm *terms = system->terms.items;
     memset(ends, 0, system->bodies.count * sizeof *ends);
-    for (const Coefficient *term = terms; term < terms + system->terms.count; term++) {
+    for (const JacobianTerm *term = terms; term < terms + system->terms.count; term++) {
         ends[term->a] += joins_two(system, term);
         ends[term->b] += joins_two(system, term);
     }
@@ -22,7 +22,7 @@ static void list_neighbours(Ordering *ordering, const System *system)
         ends[body] = total;
         total += count;
     }
-    for (const Coefficient *term = terms; term < terms + system->terms.count; term++) {
+    for (const JacobianTerm *term = terms; term < terms + system->terms.count; term++) {
         if (joins_two(system, term)) {
             ordering->neighbours.items[ends[term->a]++] = term->b;
             ordering->neighbours.items[ends[term->b]++] = term->a;

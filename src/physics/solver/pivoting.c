@@ -198,7 +198,7 @@ bool pivoting_factor(Pivoting *pivoting)
         decompose(pivoting, greater(COMPLIANCE * least, PRODUCT_NOISE));
         pivoting->passes = 4;
     }
-    space->work += work << pivoting->is_singular;
+    space->cost += work << pivoting->is_singular;
     return true;
 }
 
@@ -256,7 +256,7 @@ void pivoting_solve(Pivoting *pivoting, bool with_bounds)
     }
     for (int pass = 0; pass < pivoting->passes && pivoting->equations.count > 0; pass++)
         correct(pivoting);
-    system->space->work += (uint64_t)pivoting->passes *
+    system->space->cost += (uint64_t)pivoting->passes *
                            (pivoting->equations.count + pivoting->lower.count / FLOPS_IN_A_UNIT);
 }
 
@@ -309,7 +309,7 @@ static size_t revise(System *system, double noise, size_t most)
             wrong++ < most)
             *row = better;
     }
-    system->space->work += 2 * system->rows.count;
+    system->space->cost += 2 * system->rows.count;
     return wrong;
 }
 
@@ -335,14 +335,14 @@ PivotingResult pivoting_search(Pivoting *pivoting, double noise)
 {
     enum { PATIENCE = 6 };
     System *system = pivoting->system;
-    const uint64_t last_work = system->space->work + MOST_WORK;
+    const uint64_t last_work = system->space->cost + MOST_WORK;
     const double speed = system_fastest(system);
     size_t fewest = SIZE_MAX;
     int patience = PATIENCE;
     for (size_t i = 0; i < system->bodies.count; i++)
         pivoting->free_velocities.items[i] = system->bodies.items[i].velocity;
     for (size_t tries = 20 + 6 * system->rows.count;
-         tries > 0 && system->space->work < last_work && pivoting_factor(pivoting); tries--) {
+         tries > 0 && system->space->cost < last_work && pivoting_factor(pivoting); tries--) {
         pivoting_solve(pivoting, true);
         const size_t wrong = revise(system, noise, patience > 0 ? SIZE_MAX : 1);
         if (wrong == 0)

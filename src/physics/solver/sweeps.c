@@ -16,8 +16,8 @@ static bool is_plain(const Row *row)
 
 static bool can_pair(const System *system, const Row *first, const Row *second)
 {
-    const Coefficient *p = &system->terms.items[first->first_term];
-    const Coefficient *q = &system->terms.items[second->first_term];
+    const JacobianTerm *p = &system->terms.items[first->first_term];
+    const JacobianTerm *q = &system->terms.items[second->first_term];
     return is_plain(second) && p->a != q->a && p->a != q->b && p->b != q->a &&
            (p->b != q->b || p->b == GROUND);
 }
@@ -26,13 +26,13 @@ static bool can_pair(const System *system, const Row *first, const Row *second)
 static double add_pair(Sweeps *sweeps, uint32_t first, uint32_t second, bool is_rough)
 {
     static const Row NO_ROW = {.target = 0};
-    static const Coefficient NO_TERM = {GROUND, GROUND, {0, 0}};
+    static const JacobianTerm NO_TERM = {GROUND, GROUND, {0, 0}};
     const System *system = sweeps->system;
     const SolverBody *bodies = system->bodies.items;
     const Row *p = &system->rows.items[first];
     const Row *q = second != NO_ID ? &system->rows.items[second] : &NO_ROW;
-    const Coefficient *s = &system->terms.items[p->first_term];
-    const Coefficient *t = second != NO_ID ? &system->terms.items[q->first_term] : &NO_TERM;
+    const JacobianTerm *s = &system->terms.items[p->first_term];
+    const JacobianTerm *t = second != NO_ID ? &system->terms.items[q->first_term] : &NO_TERM;
     const Lanes response = {bodies[s->a].inverse_mass + bodies[s->b].inverse_mass,
                             bodies[t->a].inverse_mass + bodies[t->b].inverse_mass};
     const Lanes mass = 1 / (Lanes){response[0], second != NO_ID ? response[1] : INFINITY};
@@ -61,7 +61,7 @@ static double prepare(Sweeps *sweeps)
     EACH_ROW (row, system)
         is_rough |= row->friction > 0;
     sweeps->pairs.count = sweeps->friction_pairs.count = sweeps->general_rows.count = 0;
-    bool has_room = ARRAY_RESERVE(sweeps->drifts, system->bodies.count) &&
+    bool has_room = ARRAY_RESERVE(sweeps->swept_bodies, system->bodies.count) &&
                     ARRAY_RESERVE(sweeps->pairs, count) &&
                     ARRAY_RESERVE(sweeps->paired_rows, (size_t)LANES * count) &&
                     (!is_rough || ARRAY_RESERVE(sweeps->friction_pairs, count));
@@ -104,30 +104,30 @@ static void report_to_rows(const Sweeps *sweeps)
 }
 
 /* Moves the velocities on by `carry` of their trend. */
-static void carry_on(const Sweeps *sweeps, double carry)
+static void carry_on(const Sweeps *sweeps, double beta)
 {
     for (size_t i = 0; i < sweeps->system->bodies.count; i++) {
         Vec *velocity = &sweeps->system->bodies.items[i].velocity;
-        Drift *drift = &sweeps->drifts.items[i];
-        const Vec step = carom_scale(drift->trend, carry);
-        const Drift next = {.before = carom_add(*velocity, step),
-                            .trend = carom_add(step, carom_sub(*velocity, drift->before))};
+        SweptBody *drift = &sweeps->swept_bodies.items[i];
+        const Vec step = carom_scale(drift->direction, beta);
+        const SweptBody next = {.before = carom_add(*velocity, step),
+                                .direction = carom_add(step, carom_sub(*velocity, drift->before))};
         *velocity = next.before;
         *drift = next;
     }
 }
 
 /* The same for an impulse, which waits until the next sweep comes to it. Returns its value. */
-static inline Lanes follow_trend(Unknown *impulse, double carry)
+static inline Lanes follow_trend(Unknown *impulse, double beta)
 {
-    const Lanes step = carry * impulse->trend;
-    impulse->trend = step + impulse->change;
+    const Lanes step = beta * impulse->direction;
+    impulse->direction = step + impulse->change;
     return impulse->value + step;
 }
 
-static inline Lanes solve_normal(RowPair *pair, LaneVec relative, double carry)
+static inline Lanes solve_normal(RowPair *pair, LaneVec relative, double beta)
 {
-    const Lanes impulse = follow_trend(&pair->impulse, carry);
+    const Lanes impulse = follow_trend(&pair->impulse, beta);
     const Lanes wanted = pair->mass * (pair->target - lane_vec_dot(relative, pair->normal));
     const Lanes change = lanes_greater(wanted, -impulse); /* a contact never pulls */
     pair->impulse.value = impulse + change;
@@ -135,9 +135,9 @@ static inline Lanes solve_normal(RowPair *pair, LaneVec relative, double carry)
 }
 
 static inline Lanes solve_friction(const RowPair *pair, FrictionPair *friction, LaneVec relative,
-                                   double carry)
+                                   double beta)
 {
-    const Lanes impulse = follow_trend(&friction->impulse, carry);
+    const Lanes impulse = follow_trend(&friction->impulse, beta);
     const Lanes most = friction->friction * pair->impulse.value;
     const Lanes wanted = impulse - pair->mass * lane_vec_cross(pair->normal, relative);
     const Lanes change = lanes_lesser(lanes_greater(wanted, -most), most) - impulse;
@@ -146,7 +146,7 @@ static inline Lanes solve_friction(const RowPair *pair, FrictionPair *friction, 
 }
 
 /* These two return the energy of the changes, which measures how far the answer still is. */
-static ALWAYS_INLINE double sweep_pairs(const Sweeps *sweeps, bool is_rough, double carry)
+static ALWAYS_INLINE double sweep_pairs(const Sweeps *sweeps, bool is_rough, double beta)
 {
     SolverBody *bodies = sweeps->system->bodies.items;
     RowPair *pairs = sweeps->pairs.items;
@@ -164,11 +164,11 @@ static ALWAYS_INLINE double sweep_pairs(const Sweeps *sweeps, bool is_rough, dou
         const LaneVec relative = lane_vec_sub(of_a, of_b);
         const LaneVec normal = pair->normal;
 
-        const Lanes along = solve_normal(pair, relative, carry);
+        const Lanes along = solve_normal(pair, relative, beta);
         LaneVec impulse = {normal.x * along, normal.y * along};
         Lanes size = along * along;
         if (is_rough) {
-            const Lanes across = solve_friction(pair, &friction_pairs[i], relative, carry);
+            const Lanes across = solve_friction(pair, &friction_pairs[i], relative, beta);
             impulse = lane_vec_add_scaled(impulse, (LaneVec){-normal.y, normal.x}, across);
             size += across * across;
         }
@@ -181,13 +181,13 @@ static ALWAYS_INLINE double sweep_pairs(const Sweeps *sweeps, bool is_rough, dou
     return energy[0] + energy[1];
 }
 
-static double sweep_general_rows(const Sweeps *sweeps, double carry)
+static double sweep_general_rows(const Sweeps *sweeps, double beta)
 {
     double energy = 0;
     for (size_t i = 0; i < sweeps->general_rows.count; i++) {
         GeneralRow *general = &sweeps->general_rows.items[i];
         const Row *row = general->row;
-        const Lanes old = follow_trend(&general->impulse, carry);
+        const Lanes old = follow_trend(&general->impulse, beta);
         const Vec speeds = system_speeds(sweeps->system, row);
         const double along =
             clamp(old[0] + general->mass * (row->target - speeds.x), row->low, row->high);
@@ -208,22 +208,22 @@ bool sweeps_run(Sweeps *sweeps, double tolerance, size_t most)
     if (system->space->out_of_memory || system->rows.count == 0)
         return true;
     for (size_t i = 0; i < system->bodies.count; i++)
-        sweeps->drifts.items[i] = (Drift){.before = system->bodies.items[i].velocity};
-    double carry = 0;
+        sweeps->swept_bodies.items[i] = (SweptBody){.before = system->bodies.items[i].velocity};
+    double beta = 0;
     double last_energy = 0;
     for (size_t done = 1;; done++) {
         /* Naming each case has the compiler make a lean loop for it. */
-        double energy = sweeps->friction_pairs.count > 0 ? sweep_pairs(sweeps, true, carry)
-                                                         : sweep_pairs(sweeps, false, carry);
-        energy += sweep_general_rows(sweeps, carry);
+        double energy = sweeps->friction_pairs.count > 0 ? sweep_pairs(sweeps, true, beta)
+                                                         : sweep_pairs(sweeps, false, beta);
+        energy += sweep_general_rows(sweeps, beta);
         if (energy <= enough || done >= most) {
             report_to_rows(sweeps);
-            system->space->work += done * system->rows.count;
+            system->space->cost += done * system->rows.count;
             return energy <= enough;
         }
-        carry = energy < last_energy ? energy / last_energy : 0;
+        beta = energy < last_energy ? energy / last_energy : 0;
         last_energy = energy;
-        carry_on(sweeps, carry);
+        carry_on(sweeps, beta);
     }
 }
 
@@ -231,17 +231,18 @@ void sweeps_balance(Sweeps *sweeps, bool is_finished)
 {
     System *system = sweeps->system;
     SolverBody *bodies = system->bodies.items;
-    if (!space_check(system->space, ARRAY_RESERVE(sweeps->drifts, system->bodies.count)))
+    if (!space_check(system->space, ARRAY_RESERVE(sweeps->swept_bodies, system->bodies.count)))
         return;
-    Drift *totals = sweeps->drifts.items; /* each trend is the whole impulse on its body */
+    SweptBody *totals =
+        sweeps->swept_bodies.items; /* each trend is the whole impulse on its body */
     for (size_t i = 0; i < system->bodies.count; i++)
-        totals[i].trend = (Vec){0, 0};
+        totals[i].direction = (Vec){0, 0};
     double shortfall = 0;
     EACH_ROW (row, system) {
         EACH_TERM (term, system, row) {
             const Vec impulse = term_impulse(term, row->impulse, row->friction_impulse);
-            totals[term->a].trend = carom_add(totals[term->a].trend, impulse);
-            totals[term->b].trend = carom_sub(totals[term->b].trend, impulse);
+            totals[term->a].direction = carom_add(totals[term->a].direction, impulse);
+            totals[term->b].direction = carom_sub(totals[term->b].direction, impulse);
         }
         /* Friction may rightly take energy, but it must not give any. */
         const Vec speeds = system_speeds(system, row);
@@ -250,13 +251,13 @@ void sweeps_balance(Sweeps *sweeps, bool is_finished)
     }
     double response = 0;
     for (size_t i = 0; i < system->bodies.count; i++)
-        response += carom_dot(totals[i].trend, totals[i].trend) * bodies[i].inverse_mass;
+        response += carom_dot(totals[i].direction, totals[i].direction) * bodies[i].inverse_mass;
     const double change = response > 0 ? clamp(shortfall / response, -1, MOST_BALANCING) : 0;
     if (is_finished && change > -LEAST_BALANCING)
         return;
     for (size_t i = 0; i < system->bodies.count; i++)
-        bodies[i].velocity =
-            carom_add_scaled(bodies[i].velocity, totals[i].trend, change * bodies[i].inverse_mass);
+        bodies[i].velocity = carom_add_scaled(bodies[i].velocity, totals[i].direction,
+                                              change * bodies[i].inverse_mass);
     EACH_ROW (row, system) {
         row->impulse *= 1 + change;
         row->friction_impulse *= 1 + change;

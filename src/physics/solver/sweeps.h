@@ -1,6 +1,6 @@
 /* Solves a system of any size roughly, by projected Gauss-Seidel: mend each row in turn, over and
- * over. Alone that passes news down a deep pile too slowly, so each sweep also carries on in the
- * direction of the earlier ones: the nonsmooth nonlinear conjugate gradient method of
+ * over. Alone that carries a force down a deep pile too slowly, so each sweep also carries on in
+ * the direction of the earlier ones: the nonsmooth nonlinear conjugate gradient method of
  * Silcowitz-Hansen, Niebe and Erleben (2010). */
 #ifndef PHYSICS_SOLVER_SWEEPS_H
 #define PHYSICS_SOLVER_SWEEPS_H
@@ -8,14 +8,14 @@
 #include "base/lanes.h"
 #include "physics/solver/system.h"
 
-/* A body's velocity before the last sweep, and its trend. */
+/* A body's velocity before the last sweep, and its part of the search direction. */
 typedef struct {
-    Vec before, trend;
-} Drift;
+    Vec before, direction;
+} SweptBody;
 
-/* An impulse that is being sought, its change in the last sweep, and its trend before that. */
+/* An impulse that is being sought, its change in the last sweep, and its search direction. */
 typedef struct {
-    Lanes value, change, trend;
+    Lanes value, change, direction;
 } Unknown;
 
 /* The fast case: two plain contacts with no ball in common, side by side. A lane with no row joins
@@ -41,7 +41,7 @@ typedef struct {
 
 typedef struct {
     System *system;
-    ARRAY(Drift) drifts; /* one for each body */
+    ARRAY(SweptBody) swept_bodies; /* one for each body */
     ARRAY(RowPair) pairs;
     IdList paired_rows;                 /* the row in each lane, or NO_ID */
     ARRAY(FrictionPair) friction_pairs; /* one for each pair, or none if all are smooth */

@@ -22,7 +22,7 @@ bool system_begin(System *system, size_t bodies, size_t rows)
 
 void system_aim(System *system, const Row *row, const Constraint *constraint, double time)
 {
-    Coefficient *terms = &system->terms.items[row->first_term];
+    JacobianTerm *terms = &system->terms.items[row->first_term];
     terms[0].direction = constraint->normal;
     for (size_t i = 1; i < row->term_count; i++) {
         const Leg *leg = constraint_leg(system->space, constraint, i);
@@ -44,7 +44,7 @@ Row *system_add_constraint(System *system, const Constraint *constraint, double 
                  .low = constraint->is_two_sided ? -INFINITY : 0, .high = INFINITY};
     for (size_t i = 0; i < row->term_count; i++) {
         const Leg *leg = constraint_leg(system->space, constraint, i);
-        Coefficient *term = &system->terms.items[system->terms.count++];
+        JacobianTerm *term = &system->terms.items[system->terms.count++];
         term->a = system_index(system, leg->a);
         term->b = system_index(system, leg->b);
     }
@@ -68,7 +68,7 @@ double system_fastest(const System *system)
 {
     double fastest = 0;
     for (size_t i = 0; i < system->bodies.count; i++)
-        fastest = greater(fastest, rough_length(system->bodies.items[i].velocity));
+        fastest = greater(fastest, manhattan_length(system->bodies.items[i].velocity));
     return fastest;
 }
 

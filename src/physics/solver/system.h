@@ -1,6 +1,6 @@
-/* A system of constraints, as rows. Impacts, series and piles each build one, and each of the
- * solvers reads it. They speak of velocities and impulses, and serve as well for accelerations and
- * forces, or for displacements. */
+/* A linear complementarity problem: the constraints as rows of a Jacobian. Impacts, series and
+ * piles each build one, and each of the solvers reads it. They speak of velocities and impulses,
+ * and serve as well for accelerations and forces, or for displacements. */
 #ifndef PHYSICS_SOLVER_SYSTEM_H
 #define PHYSICS_SOLVER_SYSTEM_H
 
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     uint32_t a, b;
     Vec direction;
-} Coefficient;
+} JacobianTerm;
 
 typedef enum {
     ROW_ENFORCED, /* it is at its target */
@@ -47,7 +47,7 @@ typedef struct {
     ARRAY(SolverBody) bodies;
     IdList owners; /* the body of the space that each of those stands for */
     ARRAY(Row) rows;
-    ARRAY(Coefficient) terms;
+    ARRAY(JacobianTerm) terms;
     bool is_limited; /* by system_limit_masses */
 } System;
 
@@ -84,7 +84,7 @@ static inline uint32_t system_index(System *system, Id body)
 }
 
 /* The commonest row: `a` must not approach `b`. */
-static inline Row *system_add_contact(System *system, Coefficient term)
+static inline Row *system_add_contact(System *system, JacobianTerm term)
 {
     assert(term.a != term.b && system->rows.count < system->rows.capacity);
     Row *row = &system->rows.items[system->rows.count++];
@@ -103,18 +103,18 @@ void system_aim(System *system, const Row *row, const Constraint *constraint, do
          (row)++)
 
 #define EACH_TERM(term, system, row)                                                               \
-    for (Coefficient * (term) = &(system)->terms.items[(row)->first_term];                         \
+    for (JacobianTerm * (term) = &(system)->terms.items[(row)->first_term];                        \
          (term) < (system)->terms.items + (row)->first_term + (row)->term_count; (term)++)
 
 /* On a term's body a. */
-static inline Vec term_impulse(const Coefficient *term, double impulse, double friction_impulse)
+static inline Vec term_impulse(const JacobianTerm *term, double impulse, double friction_impulse)
 {
     return carom_add_scaled(carom_scale(term->direction, impulse), carom_perp(term->direction),
                             friction_impulse);
 }
 
 /* The velocity of a term's driven bodies, at which its impulse does work. */
-static inline Vec term_driven_velocity(const System *system, const Coefficient *term)
+static inline Vec term_driven_velocity(const System *system, const JacobianTerm *term)
 {
     const SolverBody *a = &system->bodies.items[term->a];
     const SolverBody *b = &system->bodies.items[term->b];

@@ -67,7 +67,7 @@ Vec canvas_arrow(const Canvas *canvas, Vec from, Vec to, Colour colour)
 {
     const Vec seen = as_seen(carom_sub(to, from));
     const Vec heading = carom_normalise(seen);
-    if (vec_is_zero(heading) || !isfinite(rough_length(seen)))
+    if (vec_is_zero(heading) || !isfinite(manhattan_length(seen)))
         return to;
     const Canvas cells =
         canvas_record(canvas, (FigureShape){FIGURE_ARROW, STROKE_THICK, colour, from, .to = to});

@@ -21,12 +21,12 @@ typedef struct {
     size_t count;
 } Polygon;
 
-static Vec chord_of_disc(const void *shape, double height)
+static Interval chord_of_disc(const void *shape, double height)
 {
     const Disc *disc = shape;
     const double half =
         sqrt(greater(square(disc->radius) - square(2 * (height - disc->centre.y)), 0));
-    return (Vec){disc->centre.x - half, disc->centre.x + half};
+    return (Interval){disc->centre.x - half, disc->centre.x + half};
 }
 
 /* Where one side crosses that height, or NAN. */
@@ -38,12 +38,12 @@ static double crossing(const Polygon *polygon, size_t side, double height)
                                             : NAN;
 }
 
-static Vec chord_of_polygon(const void *shape, double height)
+static Interval chord_of_polygon(const void *shape, double height)
 {
-    Vec chord = {INFINITY, -INFINITY};
+    Interval chord = {INFINITY, -INFINITY};
     for (size_t side = 0; side < ((const Polygon *)shape)->count; side++) {
         const double x = crossing(shape, side, height);
-        chord = isnan(x) ? chord : (Vec){lesser(chord.x, x), greater(chord.y, x)};
+        chord = isnan(x) ? chord : (Interval){lesser(chord.low, x), greater(chord.high, x)};
     }
     return chord;
 }
@@ -80,9 +80,9 @@ static void fill_with_dots(const Canvas *canvas, Rect bounds, Chord *chord, cons
     int rows[2];
     rows_of_dots(canvas, bounds, down, rows);
     for (int y = rows[0]; y <= rows[1]; y++) {
-        const Vec ends = chord(shape, (y + 0.5) / down);
-        for (int x = (int)lround(across * clamp(ends.x, area.low.x, area.high.x));
-             x + 0.5 < across * lesser(ends.y, area.high.x); x++) {
+        const Interval ends = chord(shape, (y + 0.5) / down);
+        for (int x = (int)lround(across * clamp(ends.low, area.low.x, area.high.x));
+             x + 0.5 < across * lesser(ends.high, area.high.x); x++) {
             const Vec place = {(x + 0.5) / across, (y + 0.5) / down};
             if (canvas->glyphs == GLYPHS_ASCII)
                 canvas_mark(canvas, place, '#', (Pen){colour, STYLE_SHAPE | STYLE_ON_TOP});
@@ -166,8 +166,8 @@ void canvas_polygon(const Canvas *canvas, const Vec *corners, size_t count, Pain
 
 void canvas_rectangle(const Canvas *canvas, Rect rect, Colour colour)
 {
-    const Vec corners[] = {
-        rect.low, {rect.high.x, rect.low.y}, rect.high, {rect.low.x, rect.high.y}};
+    Vec corners[4];
+    rect_corners(rect, corners);
     canvas_polygon(canvas, corners, COUNT_OF(corners), (Paint){colour, WEIGHT_BODY});
 }
 

@@ -76,7 +76,7 @@ bool canvas_clip(const Canvas *canvas, Vec *from, Vec *to)
     const Area area = canvas->area;
     return clip_across(from, to, area.left - 1, area.left + area.width + 1) &&
            clip_across(from, to, area.top - 1, area.top + area.height + 1) &&
-           rough_length(*from) + rough_length(*to) < 8 * SCREEN_MOST_CELLS;
+           manhattan_length(*from) + manhattan_length(*to) < 8 * SCREEN_MOST_CELLS;
 }
 
 /* One dot at each whole step along the axis on which the line is longer. */
@@ -138,7 +138,7 @@ void canvas_line(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour c
         canvas_record(canvas, (FigureShape){FIGURE_LINE, stroke, colour, from, .to = to});
     const bool may_be_ruled = canvas_is_solid(canvas) &&
                               (stroke == STROKE_THIN || stroke == STROKE_THICK) &&
-                              rough_length(carom_sub(to, from)) > 2;
+                              manhattan_length(carom_sub(to, from)) > 2;
     if (may_be_ruled && straight_line(&cells, from, to, stroke == STROKE_THICK, colour))
         return;
     if (canvas->raster && (stroke >= STROKE_WALL || stroke == STROKE_THICK))

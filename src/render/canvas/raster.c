@@ -124,7 +124,7 @@ void raster_fill(Raster *raster, Rect bounds, Chord *chord, const void *shape, P
     const int bottom = (int)clamp(bounds.high.y + 1, area.low.y, area.high.y);
     const int right = (int)clamp(bounds.high.x + 1, area.low.x, area.high.x);
     for (int row = (int)clamp(bounds.low.y, area.low.y, area.high.y); row < bottom; row++) {
-        Vec chords[POINTS_DOWN];
+        Interval chords[POINTS_DOWN];
         for (int y = 0; y < POINTS_DOWN; y++)
             chords[y] = chord(shape, row + (y + 0.5) / POINTS_DOWN);
         for (int column = (int)clamp(bounds.low.x, area.low.x, area.high.x); column < right;
@@ -133,8 +133,8 @@ void raster_fill(Raster *raster, Rect bounds, Chord *chord, const void *shape, P
             for (int y = 0; y < POINTS_DOWN; y++)
                 coverage_add(
                     &coverage, y,
-                    (int)clamp(POINTS_ACROSS * (chords[y].x - column) + 0.5, 0, POINTS_ACROSS),
-                    (int)clamp(POINTS_ACROSS * (chords[y].y - column) + 0.5, 0, POINTS_ACROSS));
+                    (int)clamp(POINTS_ACROSS * (chords[y].low - column) + 0.5, 0, POINTS_ACROSS),
+                    (int)clamp(POINTS_ACROSS * (chords[y].high - column) + 0.5, 0, POINTS_ACROSS));
             if (coverage.halves[0] | coverage.halves[1])
                 cover(&raster->cells[index_of(raster, (Vec){column, row})], coverage, paint);
         }

@@ -22,8 +22,8 @@ Raster *raster_begin(Area area, Glyphs glyphs);
 
 /* Later shapes cover earlier ones. */
 
-/* Where a convex shape starts and ends, at some height. It is empty there if x is not below y. */
-typedef Vec Chord(const void *shape, double height);
+/* Where a convex shape starts and ends, at some height. */
+typedef Interval Chord(const void *shape, double height);
 void raster_fill(Raster *raster, Rect bounds, Chord *chord, const void *shape, Paint paint);
 
 /* Fills the smallest part of a cell that the glyph set can light anywhere. */

@@ -4,7 +4,6 @@
 #include "base/numeric.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Its `per_cell` is INFINITY if the range does not fit, or there would be only one tick. */
 static Axis try_axis(double low, double high, int cells, double step, int gap)

@@ -54,13 +54,14 @@ static void take_in(Rect *range, const Curve *curve)
     }
 }
 
-static Vec with_zero_if_near(Vec range, bool is_needed)
+static Interval with_zero_if_near(Interval range, bool is_needed)
 {
-    const double size = greater(fabs(range.x), fabs(range.y));
-    if (!(range.x <= range.y))
-        return (Vec){0, 1};
-    const bool is_near = range.y - range.x > 0.5 * size || range.y - range.x <= CONSTANT * size;
-    return is_near || is_needed ? (Vec){lesser(range.x, 0), greater(range.y, 0)} : range;
+    const double size = greater(fabs(range.low), fabs(range.high));
+    const double width = range.high - range.low;
+    if (!(width >= 0))
+        return (Interval){0, 1};
+    const bool is_near = width > 0.5 * size || width <= CONSTANT * size;
+    return is_near || is_needed ? (Interval){lesser(range.low, 0), greater(range.high, 0)} : range;
 }
 
 static void fit_y(Strip *strip, const Graph *graph)
@@ -71,11 +72,12 @@ static void fit_y(Strip *strip, const Graph *graph)
         take_in(&range, strip->curves[i]);
         is_shaded |= strip->curves[i]->is_shaded;
     }
-    const Vec wanted = graph->y_range.x < graph->y_range.y
-                           ? graph->y_range
-                           : with_zero_if_near((Vec){range.low.y, range.high.y}, is_shaded);
+    const Interval wanted =
+        graph->y_range.low < graph->y_range.high
+            ? graph->y_range
+            : with_zero_if_near((Interval){range.low.y, range.high.y}, is_shaded);
     const int rows = strip->canvas.area.height;
-    strip->y = axis_fit(wanted.x, wanted.y, rows, rows <= 5 ? 1 : 2 + rows / 20, 3 + rows / 6);
+    strip->y = axis_fit(wanted.low, wanted.high, rows, rows <= 5 ? 1 : 2 + rows / 20, 3 + rows / 6);
 }
 
 static Axis fit_x(const Graph *graph, int cells)
@@ -83,10 +85,10 @@ static Axis fit_x(const Graph *graph, int cells)
     Rect range = RECT_OF_NOTHING;
     for (size_t i = 0; i < graph->count; i++)
         take_in(&range, &graph->curves[i]);
-    const Vec wanted = graph->x_range.x < graph->x_range.y
-                           ? graph->x_range
-                           : with_zero_if_near((Vec){range.low.x, range.high.x}, false);
-    return axis_fit(wanted.x, wanted.y, cells, (int)clamp(cells / 8.0, 6, 12), 24);
+    const Interval wanted = graph->x_range.low < graph->x_range.high
+                                ? graph->x_range
+                                : with_zero_if_near((Interval){range.low.x, range.high.x}, false);
+    return axis_fit(wanted.low, wanted.high, cells, (int)clamp(cells / 8.0, 6, 12), 24);
 }
 
 static Vec place_of(const Strip *strip, double x, double y)
@@ -177,7 +179,7 @@ static void draw_piece(const Canvas *canvas, Vec from, Vec to, Look look)
         return;
     }
     const int steps =
-        canvas_clip(canvas, &from, &to) ? (int)rough_length(carom_sub(to, from)) + 1 : 0;
+        canvas_clip(canvas, &from, &to) ? (int)manhattan_length(carom_sub(to, from)) + 1 : 0;
     for (int step = 0; step < steps; step++)
         canvas_mark(canvas, carom_add_scaled(to, carom_sub(from, to), (double)step / steps),
                     (uint32_t)look.sign, (Pen){look.colour, STYLE_SHAPE});
@@ -223,8 +225,9 @@ static Look look_of(const Strip *strip, size_t index)
     const size_t style = (strip->first_style + index) % COUNT_OF(COLOURS);
     const Stroke stroke =
         strip->canvas.figure ? IN_FIGURE[index % COUNT_OF(IN_FIGURE)] : STROKE_CURVE;
-    return (Look){strip->curves[index]->is_dashed ? STROKE_DASHED : stroke, COLOURS[style],
-                  SIGNS[style]};
+    const Curve *curve = strip->curves[index];
+    return (Look){curve->is_dashed ? STROKE_DASHED : stroke,
+                  curve->colour != COLOUR_UNSET ? curve->colour : COLOURS[style], SIGNS[style]};
 }
 
 static bool tells_by_signs(const Strip *strip)

@@ -24,6 +24,7 @@ typedef struct {
     Vec marker;        /* of the present, or NAN */
     bool is_shaded;    /* down to zero */
     bool is_dashed;
+    Colour colour; /* if it has one of its own */
 } Curve;
 
 typedef struct {
@@ -33,8 +34,8 @@ typedef struct {
     size_t count;
     Line x_label; /* empty for the time */
     const char *x_unit;
-    Vec x_range, y_range; /* each from x to y; a range that is empty is fitted to the points */
-    double cursor;        /* an x, or NAN */
+    Interval x_range, y_range; /* one that is empty is fitted to the points */
+    double cursor;             /* an x, or NAN */
 } Graph;
 
 static inline Graph graph_empty(void)

@@ -1,7 +1,8 @@
 #include "render/graphs/plot.h"
 
 #include "render/graphs/series.h"
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
+#include "scene/data/names.h"
 
 /* A mean below this share of the curve's height is 0, to the three digits that are shown. */
 static const double NO_MEAN = 5e-4;
@@ -31,10 +32,17 @@ static Line built_in_label(const Subject *subject)
     const Line name = subject->scene->ball_count > 0
                           ? name_of(subject->scene, CAROM_BALL, focus_of(subject->selected))
                           : (Line){"no ball"};
+    bool are_alike = true;
+    for (size_t i = 1; i < subject->scene->balls.count; i++) {
+        const SceneBall *balls = subject->scene->balls.items;
+        are_alike &= balls[i].mass == balls[0].mass && balls[i].radius == balls[0].radius;
+    }
+    const Line counted =
+        are_alike ? line_of("Number of balls") : line_of("Balls like %s", name.text);
     if (subject->plotted == PLOT_RIGHT)
-        return line_of("Balls like %s right of x = %s", name.text, number_brief(middle.x, 3).text);
+        return line_of("%s right of x = %s m", counted.text, number_brief(middle.x, 3).text);
     if (subject->plotted == PLOT_BELOW)
-        return line_of("Balls like %s below y = %s", name.text, number_brief(middle.y, 3).text);
+        return line_of("%s below y = %s m", counted.text, number_brief(middle.y, 3).text);
     const Line words = quantity_words(trace_quantity(subject->plotted));
     return subject->plotted < PLOT_X ? words : line_of("%s of %s", words.text, name.text);
 }
@@ -51,12 +59,14 @@ static double height_of(const Curve *curve)
 /* The area under a curve that is shaded, and otherwise its mean. */
 static Line summary_of(const Subject *subject, const Curve *curve, Traced value, double since)
 {
-    const Vec sum = series_integral(subject, value, since);
-    const double integral = fabs(sum.x) < NO_MEAN * height_of(curve) * sum.y ? 0 : sum.x;
-    if (!(sum.y > 0))
+    const Integral sum = series_integral(subject, value, since);
+    const double integral =
+        fabs(sum.value) < NO_MEAN * height_of(curve) * sum.duration ? 0 : sum.value;
+    if (!(sum.duration > 0))
         return (Line){""};
     if (!curve->is_shaded)
-        return line_of("mean %s", number_with_unit(integral / sum.y, 3, curve->unit).text);
+        return line_of("mean so far %s",
+                       number_with_unit(integral / sum.duration, 3, curve->unit).text);
     const size_t length = strlen(curve->unit);
     Line unit = line_of("%s s", curve->unit);
     if (length > 2 && strcmp(&curve->unit[length - 2], "/s") == 0)
@@ -78,7 +88,7 @@ static void fill_with_sweep(Graph *graph, const Subject *subject)
                          ? curves->labels[curves->count]
                          : line_of("%s", scene_string(subject->scene, parameter->name));
     graph->x_unit = parameter->unit.text;
-    graph->x_range = (Vec){range.min / factor, range.max / factor};
+    graph->x_range = (Interval){range.min / factor, range.max / factor};
     for (size_t i = 0; i < curves->count; i++) {
         Curve *curve =
             graph_add_curve(graph, label_of(curves, i), curves->expressions[i].unit.text);
@@ -116,6 +126,32 @@ static void fill_with_pairs(Graph *graph, const Subject *subject)
     }
 }
 
+static Colour colour_of_ball(const Scene *scene, const Expression *expression)
+{
+    const Term *term = &expression->terms[0];
+    const Range balls =
+        term->operation == OP_QUANTITY && term->owner.kind == OBJECT_BALL && term->owner.number > 0
+            ? names_locate(scene, term->owner)
+            : (Range){0, 0};
+    return balls.count > 0 ? ball_colour(scene_ball(scene, balls.first), balls.first)
+                           : COLOUR_UNSET;
+}
+
+/* Curves that compare balls take those balls' colours, if that tells them all apart. */
+static void colour_by_ball(Graph *graph, const Subject *subject)
+{
+    Colour colours[GRAPH_MOST_CURVES];
+    for (size_t i = 0; i < graph->count; i++) {
+        colours[i] = colour_of_ball(subject->scene, &subject->trace->curves.expressions[i]);
+        for (size_t other = 0; other < i; other++)
+            if (colours[i] == colours[other] || colours[i] == COLOUR_UNSET ||
+                colours[0] == COLOUR_UNSET)
+                return;
+    }
+    for (size_t i = 0; i < graph->count; i++)
+        graph->curves[i].colour = colours[i];
+}
+
 static void fill_over_time(Graph *graph, const Subject *subject, size_t columns)
 {
     const Curves *curves = &subject->trace->curves;
@@ -130,8 +166,10 @@ static void fill_over_time(Graph *graph, const Subject *subject, size_t columns)
         series_over_time(subject, value, graph->x_range, columns, curve);
         curve->is_shaded = i == 0 && is_shown(subject->shown, SHOW_AREA);
         if (curve->is_shaded || !is_own || curves->count == 1)
-            graph->footnote = summary_of(subject, curve, value, graph->x_range.x);
+            graph->footnote = summary_of(subject, curve, value, graph->x_range.low);
     }
+    if (graph->count > 1)
+        colour_by_ball(graph, subject);
 }
 
 void plot_draw(Screen *screen, Area frame, const Subject *subject)
@@ -203,7 +241,7 @@ void plot_motion(Screen *screen, Area frame, const Subject *subject)
             curve->is_shaded =
                 row == 1 && axis == first_axis && is_shown(subject->shown, SHOW_AREA);
             if (curve->is_shaded)
-                graph.footnote = summary_of(subject, curve, value, graph.x_range.x);
+                graph.footnote = summary_of(subject, curve, value, graph.x_range.low);
         }
     }
     graph_draw(screen, frame, subject->glyphs, &graph);

@@ -3,14 +3,14 @@
 /* In samples: the recent part, and the least that the time axis covers. */
 enum { RECENT = 10 * TRACE_RATE, LEAST_SPAN = 2 * TRACE_RATE };
 
-Vec series_times(const Subject *subject)
+Interval series_times(const Subject *subject)
 {
     static const double LEAPS[] = {1, 1.5, 2, 3, 4, 5, 6, 8, 10};
     const Trace *trace = subject->trace;
     const double now = model_time(subject->model);
     if (subject->plots_recent) {
         const double first = greater(now - RECENT * trace->interval, trace->start);
-        return (Vec){first, first + RECENT * trace->interval};
+        return (Interval){first, first + RECENT * trace->interval};
     }
     const double samples = greater(greater(trace->furthest, LEAST_SPAN),
                                    subject->earlier ? subject->earlier->furthest : 0);
@@ -19,7 +19,7 @@ Vec series_times(const Subject *subject)
     size_t leap = 0;
     while (leap + 1 < COUNT_OF(LEAPS) && LEAPS[leap] * power < span * (1 - 1e-9))
         leap++;
-    return (Vec){trace->start, trace->start + LEAPS[leap] * power};
+    return (Interval){trace->start, trace->start + LEAPS[leap] * power};
 }
 
 /* NULL if there is none that counts. */
@@ -43,12 +43,13 @@ static const Bins *bins_for(const Subject *subject, const Trace *trace, Traced v
 typedef struct {
     Bin *bins;
     size_t count;
-    Vec times;
+    Interval times;
 } Columns;
 
 static void add_to_column(const Columns *columns, Bin bin)
 {
-    const double share = (bin.end - columns->times.x) / (columns->times.y - columns->times.x);
+    const double share =
+        (bin.end - columns->times.low) / (columns->times.high - columns->times.low);
     if (share >= 0 && share <= 1 + 1e-9)
         bin_merge(&columns->bins[(size_t)lesser(ceil(share * (double)(columns->count - 1) - 1e-6),
                                                 (double)(columns->count - 1))],
@@ -60,12 +61,12 @@ static void add_to_column(const Columns *columns, Bin bin)
 static void gather(const Subject *subject, const Trace *trace, Traced value, Columns columns,
                    const char *unit, PointList *points)
 {
-    const Bins *bins = bins_for(subject, trace, value, columns.times.x);
+    const Bins *bins = bins_for(subject, trace, value, columns.times.low);
     columns.bins = calloc(columns.count, sizeof(Bin));
     if (!columns.bins)
         return;
-    const double first = greater(trace_index(trace, columns.times.x), 0);
-    const double last = lesser(trace_index(trace, columns.times.y), trace->furthest);
+    const double first = greater(trace_index(trace, columns.times.low), 0);
+    const double last = lesser(trace_index(trace, columns.times.high), trace->furthest);
     for (double index = first; index <= last; index = trace_next_index(trace, index)) {
         const Sample *sample = sample_for(subject, trace, value, index);
         const double time = trace_time(trace, index);
@@ -88,7 +89,8 @@ static void gather(const Subject *subject, const Trace *trace, Traced value, Col
     free(columns.bins);
 }
 
-void series_over_time(const Subject *subject, Traced value, Vec times, size_t columns, Curve *curve)
+void series_over_time(const Subject *subject, Traced value, Interval times, size_t columns,
+                      Curve *curve)
 {
     gather(subject, subject->trace, value, (Columns){NULL, columns + 1, times}, curve->unit,
            &curve->points);
@@ -102,12 +104,12 @@ void series_over_time(const Subject *subject, Traced value, Vec times, size_t co
 
 /* Returns how many of them lead up to the present. */
 static size_t gather_pairs(const Subject *subject, const Trace *trace,
-                           const Traced values[static 2], Vec times, PointList *points)
+                           const Traced values[static 2], Interval times, PointList *points)
 {
     const double present = trace_index(trace, model_time(subject->model));
-    const double last = lesser(trace_index(trace, times.y), trace->furthest);
+    const double last = lesser(trace_index(trace, times.high), trace->furthest);
     size_t past = 0;
-    for (double index = greater(trace_index(trace, times.x), 0); index <= last;
+    for (double index = greater(trace_index(trace, times.low), 0); index <= last;
          index = trace_next_index(trace, index)) {
         const Sample *sample = sample_for(subject, trace, values[0], index);
         if (sample)
@@ -118,7 +120,8 @@ static size_t gather_pairs(const Subject *subject, const Trace *trace,
     return past;
 }
 
-void series_against(const Subject *subject, Traced value, Traced against, Vec times, Curve *curve)
+void series_against(const Subject *subject, Traced value, Traced against, Interval times,
+                    Curve *curve)
 {
     const Traced values[] = {against, value};
     curve->past = gather_pairs(subject, subject->trace, values, times, &curve->points);
@@ -129,18 +132,24 @@ void series_against(const Subject *subject, Traced value, Traced against, Vec ti
             (Vec){curve->points.items[curve->past - 1].x, curve->points.items[curve->past - 1].y};
 }
 
-Vec series_integral(const Subject *subject, Traced value, double since)
+static void add_share(Integral *sum, Integral part, double share)
+{
+    sum->value += share * part.value;
+    sum->duration += share * part.duration;
+}
+
+Integral series_integral(const Subject *subject, Traced value, double since)
 {
     const Trace *trace = subject->trace;
     const Bins *bins = bins_for(subject, trace, value, since);
     const double now = model_time(subject->model);
-    Vec sum = {0, 0};
+    Integral sum = {0, 0};
     for (size_t i = 0; i < bins->bins.count; i++) {
         const Bin bin = bins->bins.items[i];
         const double inside = lesser(bin.end, now) - greater(bin.end - bin.duration, since);
         if (bin.duration > 0 && inside > 0)
-            sum = carom_add_scaled(sum, (Vec){bin.integral, bin.duration},
-                                   lesser(inside / bin.duration, 1));
+            add_share(&sum, (Integral){bin.integral, bin.duration},
+                      lesser(inside / bin.duration, 1));
     }
     const Sample *last = NULL;
     for (double index = greater(trace_index(trace, since), 0);
@@ -150,7 +159,7 @@ Vec series_integral(const Subject *subject, Traced value, double since)
         const double mean =
             sample && last ? (sample->values[value.index] + last->values[value.index]) / 2 : NAN;
         if (!isnan(mean) && !bins_cover(bins, trace_time(trace, (index + last->index) / 2)))
-            sum = carom_add_scaled(sum, (Vec){mean, 1}, (index - last->index) * trace->interval);
+            add_share(&sum, (Integral){mean, 1}, (index - last->index) * trace->interval);
         last = sample ? sample : last;
     }
     return sum;

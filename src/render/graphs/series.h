@@ -11,16 +11,22 @@ typedef struct {
     bool is_of_focus; /* so that samples of another ball do not count */
 } Traced;
 
-/* The times that a graph shows, from x to y. They grow by leaps, so that the curves hold still in
+/* The times that a graph shows. They grow by leaps, so that the curves hold still in
  * between. */
-Vec series_times(const Subject *subject);
+Interval series_times(const Subject *subject);
 
 /* With so many points across those times. */
-void series_over_time(const Subject *subject, Traced value, Vec times, size_t columns,
+void series_over_time(const Subject *subject, Traced value, Interval times, size_t columns,
                       Curve *curve);
-void series_against(const Subject *subject, Traced value, Traced against, Vec times, Curve *curve);
+void series_against(const Subject *subject, Traced value, Traced against, Interval times,
+                    Curve *curve);
 
-/* From a time up to the present: its integral as x, and the time that it has had a value as y. */
-Vec series_integral(const Subject *subject, Traced value, double since);
+typedef struct {
+    double value;
+    double duration; /* for which there was something to integrate */
+} Integral;
+
+/* From a time up to the present. */
+Integral series_integral(const Subject *subject, Traced value, double since);
 
 #endif

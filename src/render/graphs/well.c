@@ -1,7 +1,7 @@
 #include "render/graphs/well.h"
 
 #include "render/graphs/graph.h"
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
 
 static double in_links(const Model *model, Reference ball, Vec place)
 {
@@ -45,9 +45,9 @@ static double potential_at(const Model *model, size_t index, Vec place)
     energy += ball->potential ? formula_value(model, ball->potential, place, ball).x : 0;
     for (size_t i = 0; i < scene->walls.count; i++) {
         const SceneWall *peg = &scene->walls.items[i];
-        energy += peg->kind == OBJECT_PEG ? between(&scene->settings, ball, peg->mass, peg->charge,
-                                                    carom_sub(place, peg->centre))
-                                          : 0;
+        if (peg->kind == OBJECT_PEG && wall_stands(peg, model_time(model)))
+            energy += between(&scene->settings, ball, peg->mass, peg->charge,
+                              carom_sub(place, peg->centre));
     }
     for (size_t i = 0;
          i < scene->ball_count && scene->ball_count <= CAROM_MAX_ATTRACTING && !ball->ghost; i++) {
@@ -76,27 +76,30 @@ void well_draw(Screen *screen, Area frame, const Subject *subject)
     Graph graph = graph_empty();
     graph.x_label = quantity_words(is_upright ? QUANTITY_Y : QUANTITY_X);
     graph.x_unit = "m";
-    graph.x_range = is_upright ? (Vec){subject->view.low.y, subject->view.high.y}
-                               : (Vec){subject->view.low.x, subject->view.high.x};
+    graph.x_range = is_upright ? (Interval){subject->view.low.y, subject->view.high.y}
+                               : (Interval){subject->view.low.x, subject->view.high.x};
     Curve *well = graph_add_curve(&graph, line_of("Potential energy"), "J");
     Curve *level = graph_add_curve(&graph, line_of("Total"), "J");
-    Vec range = {here, total};
+    Interval range = {here, total};
     for (int i = 0; i <= points; i++) {
-        const double along = graph.x_range.x + (graph.x_range.y - graph.x_range.x) * i / points;
+        const double along =
+            graph.x_range.low + (graph.x_range.high - graph.x_range.low) * i / points;
         const double energy = potential_at(subject->model, index,
                                            is_upright ? (Vec){ball.position.x, along}
                                                       : (Vec){along, ball.position.y});
         graph_add_point(&well->points, along, energy);
-        range = isfinite(energy) ? (Vec){lesser(range.x, energy), greater(range.y, energy)} : range;
+        range = isfinite(energy)
+                    ? (Interval){lesser(range.low, energy), greater(range.high, energy)}
+                    : range;
     }
     /* Steep sides and poles are cut off, so that the part which the ball can reach is not
      * flattened. */
-    const double room = greater(greater(fabs(total), fabs(here)), 1e-3 * (range.y - range.x));
-    graph.y_range.x = greater(range.x, total - 20 * room);
-    graph.y_range.y =
-        lesser(range.y, total + greater(total - graph.y_range.x, (range.y - range.x) / 4));
-    graph_add_point(&level->points, graph.x_range.x, total);
-    graph_add_point(&level->points, graph.x_range.y, total);
+    const double room = greater(greater(fabs(total), fabs(here)), 1e-3 * (range.high - range.low));
+    graph.y_range.low = greater(range.low, total - 20 * room);
+    graph.y_range.high = lesser(
+        range.high, total + greater(total - graph.y_range.low, (range.high - range.low) / 4));
+    graph_add_point(&level->points, graph.x_range.low, total);
+    graph_add_point(&level->points, graph.x_range.high, total);
     well->past = well->points.count;
     level->past = level->points.count;
     level->is_dashed = true;

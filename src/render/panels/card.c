@@ -3,7 +3,7 @@
 #include "base/degrees.h"
 #include "base/number.h"
 #include "base/unicode.h"
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
 
 enum { VX, VY, PX, PY, ENERGY, COLUMNS };
 enum { NAME_WIDTH = 6, HEADER_ROWS = 2, LEAST_COLUMN_WIDTH = 6 };

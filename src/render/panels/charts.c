@@ -6,7 +6,7 @@
 #include "render/canvas/tags.h"
 #include "render/screen/paragraph.h"
 #include "render/subject/camera.h"
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
 
 enum { MOST_MOMENTA = 12, MOST_BINS = 64 };
 

@@ -27,14 +27,15 @@ static size_t list_bars(const Subject *subject, Bar shown[static MOST_BARS])
         has_charges |= scene->balls.items[i].charge != 0 && scene->settings.coulomb > 0;
         has_potentials |= scene->balls.items[i].potential != 0;
     }
+    /* The thermal energy of a gas between hot walls is the kinetic energy of its balls. */
+    const bool is_gas = subject->trace->has_heat && totals->lost == 0;
     const Bar bars[MOST_BARS] = {
         {"kinetic", totals->kinetic, COLOUR_GREEN, true},
-        {"gravity", totals->potential - totals->elastic - totals->electric - totals->formula,
-         COLOUR_BLUE, has_gravity},
+        {"gravity", gravity_energy(totals), COLOUR_BLUE, has_gravity},
         {"elastic", totals->elastic, COLOUR_YELLOW, has_springs},
         {"electric", totals->electric, COLOUR_CYAN, has_charges},
         {"potential", totals->formula, COLOUR_CYAN, has_potentials},
-        {"thermal", totals->lost, COLOUR_RED, true},
+        {"thermal", totals->lost, COLOUR_RED, !is_gas},
         {"total", totals->kinetic + totals->potential + totals->lost, COLOUR_GRAY, true},
         {"work in", totals->work, COLOUR_MAGENTA, subject->trace->has_work},
         {"heat in", totals->heat, COLOUR_ORANGE, subject->trace->has_heat},

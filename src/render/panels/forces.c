@@ -4,25 +4,34 @@
 #include "render/canvas/shapes.h"
 #include "render/canvas/tags.h"
 #include "render/subject/camera.h"
-#include "render/subject/captions.h"
 #include "render/subject/free_body.h"
+#include "render/subject/wording.h"
 
-static void draw_diagram(Canvas canvas, const FreeBody *body)
+/* Its scale is 0 if there is no room. */
+static Camera fit_diagram(Area area, const FreeBody *body)
 {
-    const Area area = canvas.area;
     Rect bounds = {{0, 0}, {0, 0}};
     for (size_t i = 0; i < body->count; i++)
         rect_take_in(&bounds, body->forces[i].force, 0);
-    /* The arrows start at the rim of the dot, which is the middle of a cell. */
-    const Camera camera =
-        camera_fit(bounds, (Area){area.left + 3, area.top + 1, area.width - 6, area.height - 2});
+    if (area.width <= 6 || area.height <= 2)
+        return (Camera){.scale = 0};
+    return camera_fit(bounds, (Area){area.left + 3, area.top + 1, area.width - 6, area.height - 2});
+}
+
+/* The arrows start at the rim of the dot, which is the middle of a cell. */
+static void draw_diagram(Canvas canvas, const FreeBody *body)
+{
+    const Camera camera = fit_diagram(canvas.area, body);
     const Vec origin = camera_to_screen(&camera, (Vec){0, 0});
     const Vec centre = {floor(origin.x) + 0.5, floor(origin.y) + 0.5};
     Tags tags = {.count = 0};
     for (const ShownForce *force = body->forces; force < body->forces + body->count; force++) {
         const Vec way = carom_normalise((Vec){force->force.x, -force->force.y});
+        const double aside = (canvas.figure ? 1 : 2 + 2 * fabs(way.x)) *
+                             free_body_offset(body, (size_t)(force - body->forces));
         const Vec tail =
-            carom_add_scaled(centre, in_cells(way), canvas.figure ? 0.5 : 0.5 + 0.5 * fabs(way.y));
+            carom_add_scaled(carom_add_scaled(centre, in_cells(carom_perp(way)), aside),
+                             in_cells(way), canvas.figure ? 0.5 : 0.5 + 0.5 * fabs(way.y));
         const Vec head = canvas_arrow(
             &canvas, tail,
             carom_add(tail, carom_sub(camera_to_screen(&camera, force->force), origin)),
@@ -47,7 +56,7 @@ static void put_size(Screen *screen, Area row, Line label, Pen pen, double force
 
 void forces_draw_panel(Screen *screen, Area frame, const Subject *subject)
 {
-    enum { LIST_WIDTH = 20, LEAST_DIAGRAM = 7 };
+    enum { LIST_WIDTH = 20 };
     if (subject->scene->ball_count == 0) {
         screen_card(screen, frame, "No ball");
         return;
@@ -57,16 +66,17 @@ void forces_draw_panel(Screen *screen, Area frame, const Subject *subject)
     const Area area =
         screen_card(screen, frame,
                     line_of("Forces on %s", name_of(subject->scene, CAROM_BALL, ball).text).text);
-    /* The list goes under the diagram if there is room, and otherwise beside it. */
+    /* The list goes under the diagram or beside it, whichever makes the arrows longer. */
     const int rows = (int)lesser((double)body.count + 1, area.height);
-    const bool is_under = area.height - rows >= LEAST_DIAGRAM;
+    const Area above = {area.left, area.top, area.width, area.height - rows};
+    const Area beside = {area.left + LIST_WIDTH + 1, area.top, area.width - LIST_WIDTH - 1,
+                         area.height};
+    const bool is_under = fit_diagram(above, &body).scale > fit_diagram(beside, &body).scale;
+    const Area diagram = is_under ? above : beside;
     Area row = is_under ? (Area){area.left, area.top + area.height - rows,
                                  (int)lesser(area.width, 2 * LIST_WIDTH), 1}
                         : (Area){area.left, area.top, LIST_WIDTH, 1};
-    const Area diagram = is_under ? (Area){area.left, area.top, area.width, area.height - rows}
-                                  : (Area){area.left + LIST_WIDTH + 1, area.top,
-                                           area.width - LIST_WIDTH - 1, area.height};
-    if (diagram.width > 6 && diagram.height > 2)
+    if (fit_diagram(diagram, &body).scale > 0)
         draw_diagram(canvas_begin(screen, diagram, subject->glyphs), &body);
     for (const ShownForce *force = body.forces; force < body.forces + rows - 1; force++, row.top++)
         put_size(screen, row, line_of("%s %s", force->symbol, force->name),

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "render/panels/rows.h"
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
 
 static Line vector(Vec v, const char *unit, int room)
 {

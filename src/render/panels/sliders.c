@@ -53,7 +53,7 @@ void sliders_draw(Screen *screen, Area frame, const Subject *subject)
                                                                    : "Sliders: use the arrow keys");
     const Area track = track_in(area);
     if (scene->parameters.count == 0)
-        screen_paragraph(screen, area, "There are none. Try :let k = 1", PLAIN_PEN);
+        screen_paragraph(screen, area, "There are none. To make one, type :let k = 1", PLAIN_PEN);
     for (size_t i = first_shown(area, subject->slider), row = 0;
          i < scene->parameters.count && (int)row < area.height; i++, row++) {
         const Parameter *parameter = &scene->parameters.items[i];

@@ -73,6 +73,6 @@ void time_bar_draw(Screen *screen, Area row, const Subject *subject, const doubl
         mark(&bar, script->changes.items[i].time, screen_glyph(screen, 0x2666, '*'),
              COLOUR_MAGENTA);
     for (size_t i = 0; i < step_count; i++)
-        mark(&bar, steps[i], i < 9 ? '1' + (uint32_t)i : '#', COLOUR_GREEN);
+        mark(&bar, steps[i], screen_glyph(screen, 0x2502, '|'), COLOUR_GREEN);
     mark(&bar, now, screen_glyph(screen, 0x25CF, 'O'), COLOUR_CYAN);
 }

@@ -9,7 +9,9 @@ static const double COMPONENT_HEAD = 1.2;
 static Vec draw_component(const Canvas *canvas, Vec from, Vec to, Colour colour)
 {
     const Vec back = carom_scale(carom_normalise(as_seen(carom_sub(from, to))), COMPONENT_HEAD);
-    canvas_line(canvas, from, to, STROKE_DASHED, colour);
+    canvas_line(canvas, from, to,
+                canvas->figure || canvas->glyphs == GLYPHS_ASCII ? STROKE_DASHED : STROKE_CURVE,
+                colour);
     for (int side = -1; side <= 1 && canvas->glyphs != GLYPHS_ASCII; side += 2)
         canvas_line(canvas, to,
                     carom_add(to, in_cells(carom_add_scaled(back, carom_perp(back), 0.6 * side))),
@@ -29,9 +31,14 @@ static void draw_arrow(Picture *picture, const Arrow *arrow)
     const double gap = picture->canvas.figure ? 0.1 : 0.3 + 0.4 * fabs(way.y);
     const Vec to_rim = carom_scale(way, greater(ball.radius, 0.5 / picture->camera->scale) +
                                             gap / picture->camera->scale);
-    const Vec tail = subject_is_hidden(picture->subject, arrow->ball)
-                         ? carom_sub(ball.position, carom_add(to_rim, arrow->span))
-                         : carom_add(ball.position, to_rim);
+    const double aside = arrow->is_component
+                             ? 0
+                             : arrow->offset * (picture->canvas.figure ? 1 : 2 + 2 * fabs(way.x)) /
+                                   picture->camera->scale;
+    const Vec tail =
+        subject_is_hidden(picture->subject, arrow->ball)
+            ? carom_sub(ball.position, carom_add(to_rim, arrow->span))
+            : carom_add_scaled(carom_add(ball.position, to_rim), carom_perp(way), -aside);
     if (!is_drawn)
         return;
     const Vec head = (arrow->is_component ? draw_component : canvas_arrow)(

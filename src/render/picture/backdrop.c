@@ -1,7 +1,7 @@
 #include "render/picture/backdrop.h"
 
 #include "base/number.h"
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
 
 /* In samples. */
 enum { STROBE_PERIOD = TRACE_RATE / 4, SHORTEST_TRAIL = 20, TRAIL_BUDGET = 2400 };

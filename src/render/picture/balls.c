@@ -2,8 +2,8 @@
 
 #include "render/canvas/ascii.h"
 #include "render/canvas/density.h"
-#include "render/subject/captions.h"
 #include "render/subject/free_body.h"
+#include "render/subject/wording.h"
 
 /* A ball that is out of view is marked at the nearest edge, by a pointer toward it. */
 static bool mark_if_outside(const Canvas *canvas, Vec centre, double radius, Colour colour)

@@ -3,7 +3,7 @@
 #include "render/canvas/ascii.h"
 
 /* In columns. A region that is narrower than the spacing still gets a row of symbols. */
-static const double SPACING = 7;
+static const double SPACING = 5;
 static const double ARROW_LENGTH = 3.5;
 static const double SYMBOL_RADIUS = 0.4;
 
@@ -16,7 +16,7 @@ static bool holds(const Scene *scene, const SceneField *field, Vec point)
     for (size_t i = 0; i < count; i++) {
         const Vec a = carom_sub(corners[i], point);
         const Vec b = carom_sub(corners[(i + 1) % count], point);
-        is_inside ^= (a.y > 0) != (b.y > 0) && (carom_cross(a, b) > 0) == (b.y > a.y);
+        is_inside ^= crosses_ray(a, b);
     }
     return is_inside;
 }
@@ -30,8 +30,16 @@ static void draw_electric(const Canvas *canvas, Vec place, Vec strength, Colour 
 {
     const Vec way = carom_normalise((Vec){strength.x, -strength.y});
     const Vec tip = carom_add_scaled(place, in_cells(way), ARROW_LENGTH / 2);
-    if (!canvas_has_braille(canvas)) {
-        canvas_mark(canvas, place, ascii_pointer(way), (Pen){colour, STYLE_SHAPE});
+    const bool is_along_axis = fabs(way.x * way.y) < 0.05;
+    if (!canvas->figure && (is_along_axis || !canvas_has_braille(canvas))) {
+        const uint32_t arrow =
+            fabs(way.x) > fabs(way.y) ? (way.x > 0 ? U'→' : U'←') : (way.y > 0 ? U'↓' : U'↑');
+        const uint32_t plain = ascii_pointer(way);
+        canvas_mark(canvas, place,
+                    is_along_axis && canvas->glyphs != GLYPHS_ASCII
+                        ? screen_glyph(canvas->screen, arrow, (char)plain)
+                        : plain,
+                    (Pen){colour, STYLE_SHAPE});
         return;
     }
     canvas_line(canvas, carom_add_scaled(place, in_cells(way), -ARROW_LENGTH / 2), tip,
@@ -76,7 +84,7 @@ static void draw_point(const Picture *picture, const SceneField *own, Vec point,
         sum = carom_add(sum, formula ? formula_value(model, formula, point, NULL) : constant);
         last = field;
     }
-    if (last == own && is_electric && rough_length(sum) > 0 && isfinite(rough_length(sum)))
+    if (last == own && is_electric && manhattan_length(sum) > 0 && isfinite(manhattan_length(sum)))
         draw_electric(&picture->canvas, picture_place(picture, point), sum, colour_of(own));
     else if (last == own && !is_electric && fabs(sum.x) > 0)
         draw_magnetic(&picture->canvas, picture_place(picture, point), sum.x, colour_of(own));

@@ -1,7 +1,7 @@
 #include "render/picture/labels.h"
 
 #include "base/unicode.h"
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
 
 enum { MOST_NAMES = 40, MOST_SIGNS = 64 };
 

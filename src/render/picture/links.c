@@ -116,13 +116,19 @@ static Vec offset_at_wheel(const Picture *picture, const SceneLink *link, size_t
 static void ends_of_stretch(const Picture *picture, const SceneLink *link, size_t last,
                             Vec ends[static 2])
 {
-    Vec offset = {0, 0};
-    if (is_wheel(picture, link, last))
-        offset = offset_at_wheel(picture, link, last, -1);
-    else if (is_wheel(picture, link, last - 1))
-        offset = offset_at_wheel(picture, link, last - 1, 1);
-    ends[0] = carom_add(point_of(picture, link, last - 1), offset);
-    ends[1] = carom_add(point_of(picture, link, last), offset);
+    ends[0] = ends[1] = (Vec){0, 0};
+    if (is_wheel(picture, link, last)) {
+        ends[0] = ends[1] = offset_at_wheel(picture, link, last, -1);
+    } else if (is_wheel(picture, link, last - 1)) {
+        ends[0] = ends[1] = offset_at_wheel(picture, link, last - 1, 1);
+    } else { /* it joins up with the stretches beside it */
+        if (last > 1 && is_wheel(picture, link, last - 2))
+            ends[0] = offset_at_wheel(picture, link, last - 2, 1);
+        if (is_wheel(picture, link, last + 1))
+            ends[1] = offset_at_wheel(picture, link, last + 1, -1);
+    }
+    ends[0] = carom_add(point_of(picture, link, last - 1), ends[0]);
+    ends[1] = carom_add(point_of(picture, link, last), ends[1]);
 }
 
 static void draw_fixed_point(const Picture *picture, const SceneLink *link, Vec point,

@@ -1,7 +1,7 @@
 #include "render/picture/markers.h"
 
 #include "base/number.h"
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
 
 /* A gap below this share of the radius is rounding. */
 static const double TOUCHING = 1e-9;
@@ -71,14 +71,16 @@ void marker_collision_test(Picture *picture)
     mark_point(picture, nearest, "N", carom_sub(nearest, ball.position));
 
     const double distance = carom_length(carom_sub(ball.position, nearest));
-    const char *verdict = distance > ball.radius ? "Distance to N %s m > radius %s m: clear"
-                                                 : "Distance to N %s m < radius %s m: overlapping";
+    const char *verdict = distance > ball.radius
+                              ? "N is %s m away, more than the radius of %s m, so they are apart."
+                              : "N is %s m away, less than the radius of %s m, so they overlap.";
     if (fabs(distance - ball.radius) <= TOUCHING * ball.radius)
-        verdict = "Distance to N %s m = radius %s m: touching";
+        verdict = "N is %s m away, and the radius is %s m, so they touch.";
     picture_caption(
         picture,
-        line_of(inside ? "Projection P at %s of the segment: inside, so N, the nearest, is P"
-                       : "Projection P at %s of the segment: outside, so N, the nearest, is an end",
+        line_of(inside
+                    ? "The projection P is at %s of the wall, so it is the nearest point, N."
+                    : "The projection P is at %s of the wall, so the nearest point, N, is an end.",
                 number_brief(along, 3).text));
     picture_caption(picture, line_of(verdict, number_brief(distance, 4).text,
                                      number_brief(ball.radius, 4).text));

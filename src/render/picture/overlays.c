@@ -6,7 +6,7 @@
 
 static Line strobe_legend(const Scene *scene, const Trace *trace)
 {
-    return line_of("Showing strobe: a mark every %s s.",
+    return line_of("A strobe mark is left every %s s.",
                    number_brief(backdrop_strobe_interval(trace), 3).text);
 }
 
@@ -14,18 +14,7 @@ static Line exact_legend(const Scene *scene, const Trace *trace)
 {
     return line_of(scene->settings.integrator == CAROM_EXACT
                        ? "This is the exact engine already; i picks a stepped one."
-                       : "Showing exact: E is the exact motion.");
-}
-
-static Line area_legend(const Scene *scene, const Trace *trace)
-{
-    return line_of("Showing area: it is shaded under the first curve of the plot, and under the "
-                   "velocity in the motion graphs.");
-}
-
-static Line values_legend(const Scene *scene, const Trace *trace)
-{
-    return line_of("Showing values: each arrow has its size beside it.");
+                       : "E is the exact motion.");
 }
 
 static void draw_axes(Picture *picture)
@@ -37,19 +26,22 @@ static void draw_axes(Picture *picture)
 /* At one depth, later rows lie over earlier ones. Those with nothing to draw here are read where
  * the arrows and the graphs are made. */
 static const Overlay OVERLAYS[] = {
-    {SHOW_AXES, .draw[DEPTH_BEHIND] = draw_axes},
-    {SHOW_TRAILS, .uses_trace = true, .draw[DEPTH_BEHIND] = backdrop_trails},
+    {SHOW_AXES, "The axes are shown.", .draw[DEPTH_BEHIND] = draw_axes},
+    {SHOW_TRAILS, "The balls leave trails.", .uses_trace = true,
+     .draw[DEPTH_BEHIND] = backdrop_trails},
     {SHOW_STROBE, .uses_trace = true, .draw[DEPTH_BEHIND] = backdrop_strobe,
      .legend = strobe_legend},
-    {.show = SHOW_ACCELERATION},
-    {.show = SHOW_VELOCITY},
-    {.show = SHOW_MOMENTUM},
-    {.show = SHOW_FORCES},
-    {.show = SHOW_COMPONENTS},
-    {SHOW_VALUES, .legend = values_legend},
-    {SHOW_AREA, .legend = area_legend},
-    {SHOW_CENTRE, .draw[DEPTH_IN_FRONT] = marker_centre_of_mass},
-    {SHOW_GEOMETRY, .draw[DEPTH_IN_FRONT] = marker_collision_test},
+    {SHOW_ACCELERATION, .text = "The arrows marked a show acceleration."},
+    {SHOW_VELOCITY, .text = "The arrows marked v show velocity."},
+    {SHOW_MOMENTUM, .text = "The arrows marked p show momentum."},
+    {SHOW_FORCES, .text = "The forces are shown."},
+    {SHOW_COMPONENTS, .text = "The forces are resolved into components."},
+    {SHOW_VALUES, .text = "Each arrow has its size beside it."},
+    {SHOW_AREA,
+     .text = "The area is shaded under the plot's first curve, and under the velocity graph."},
+    {SHOW_CENTRE, "The cross marks the centre of mass.",
+     .draw[DEPTH_IN_FRONT] = marker_centre_of_mass},
+    {SHOW_GEOMETRY, "The collision test is shown.", .draw[DEPTH_IN_FRONT] = marker_collision_test},
     {SHOW_EXACT, .draw[DEPTH_IN_FRONT] = marker_exact_motion, .legend = exact_legend},
 };
 

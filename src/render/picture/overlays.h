@@ -8,9 +8,10 @@ typedef enum { DEPTH_BEHIND, DEPTH_IN_FRONT, DEPTH_COUNT } Depth;
 
 typedef struct {
     Show show;
+    const char *text; /* what to say when it is switched on */
     bool uses_trace;
     void (*draw[DEPTH_COUNT])(Picture *picture);
-    /* What to say when it is switched on, where the picture does not explain itself; or NULL. */
+    /* In place of the text, if that depends on the scene. */
     Line (*legend)(const Scene *scene, const Trace *trace);
 } Overlay;
 

@@ -70,7 +70,7 @@ static void take_in_rest(Rect *view, const Model *model)
     for (size_t m = 0; m < scene->marks.count; m++) {
         const MarkPoints points = mark_points(model, &scene->marks.items[m]);
         for (size_t i = 0; i < points.count; i++)
-            if (isfinite(rough_length(points.at[i])))
+            if (isfinite(manhattan_length(points.at[i])))
                 rect_take_in(view, points.at[i], scene->marks.items[m].radius);
     }
 }

@@ -1,5 +1,35 @@
 #include "render/subject/free_body.h"
 
+/* NULL for a join that an impact has made. */
+static const SceneLink *link_of(const Scene *scene, CaromForce force)
+{
+    for (size_t i = 0; i < scene->links.count && force.kind == CAROM_LINK; i++)
+        if (scene->links.items[i].in_world == force.link)
+            return &scene->links.items[i];
+    return NULL;
+}
+
+/* A string pulls on a movable pulley with each of its strands. Returns how many there are, which is
+ * 0 for any other link. */
+static size_t strands_of(const Subject *subject, const SceneLink *link, size_t ball,
+                         Vec pulls[static MOST_SHOWN_FORCES])
+{
+    const Scene *scene = subject->scene;
+    const Reference own = {OBJECT_BALL, (uint32_t)scene_ball_number(scene, ball)};
+    const Vec centre = model_ball(subject->model, ball).position;
+    const double tension = model_link(subject->model, (size_t)(link - scene->links.items)).tension;
+    size_t count = 0;
+    for (size_t i = 1; i < link->anchor_count; i++) {
+        const Anchor *ends[] = {link_anchor(scene, link, i - 1), link_anchor(scene, link, i)};
+        for (size_t end = 0; end < 2 && count < MOST_SHOWN_FORCES; end++)
+            if (reference_equal(ends[end]->object, own))
+                pulls[count++] = carom_scale(
+                    carom_normalise(carom_sub(anchor_place(subject->model, ends[1 - end]), centre)),
+                    tension);
+    }
+    return count > 1 ? count : 0;
+}
+
 static ShownForce shown_as(const Subject *subject, CaromForce force)
 {
     static const ShownForce KINDS[] = {
@@ -18,11 +48,7 @@ static ShownForce shown_as(const Subject *subject, CaromForce force)
     shown.force = force.force;
     if (force.kind != CAROM_LINK)
         return shown;
-    const SceneLink *link = NULL;
-    for (size_t i = 0; i < subject->scene->links.count; i++)
-        link = subject->scene->links.items[i].in_world == force.link
-                   ? &subject->scene->links.items[i]
-                   : link;
+    const SceneLink *link = link_of(subject->scene, force);
     const ObjectKind kind = link ? link->kind : OBJECT_JOIN;
     shown.name = link && link->label.name ? scene_string(subject->scene, link->label.name)
                                           : OBJECTS[kind].name;
@@ -46,9 +72,30 @@ FreeBody forces_on(const Subject *subject, size_t index)
         rest = carom_sub(rest, shown.force);
         if (forces[i].kind == CAROM_NORMAL && carom_length(shown.force) > carom_length(body.normal))
             body.normal = shown.force;
-        body.largest = greater(body.largest, carom_length(shown.force));
-        if (carom_length(shown.force) > 1e-10 * ball.mass * subject->scales.acceleration)
-            body.forces[body.count++] = shown;
+        Vec parts[MOST_SHOWN_FORCES];
+        const SceneLink *link = link_of(subject->scene, forces[i]);
+        size_t part_count = link ? strands_of(subject, link, index, parts) : 0;
+        if (part_count == 0 || body.count + part_count + count - i - 1 > MOST_SHOWN_FORCES) {
+            parts[0] = shown.force;
+            part_count = 1;
+        }
+        for (size_t part = 0; part < part_count; part++) {
+            shown.force = parts[part];
+            body.largest = greater(body.largest, carom_length(shown.force));
+            if (carom_length(shown.force) > 1e-10 * ball.mass * subject->scales.acceleration)
+                body.forces[body.count++] = shown;
+        }
     }
     return body;
+}
+
+double free_body_offset(const FreeBody *body, size_t index)
+{
+    static const double SAME_WAY = 0.99; /* the cosine of 8 degrees */
+    const Vec way = carom_normalise(body->forces[index].force);
+    double offset = 0;
+    for (size_t i = 0; i < body->count; i++)
+        if (i != index && carom_dot(carom_normalise(body->forces[i].force), way) > SAME_WAY)
+            offset += i < index ? -0.5 : 0.5;
+    return offset;
 }

@@ -22,4 +22,8 @@ typedef struct {
 
 FreeBody forces_on(const Subject *subject, size_t index);
 
+/* Forces that point the same way are drawn side by side. This is how far to the left of its own
+ * line one is drawn, in gaps between neighbours. */
+double free_body_offset(const FreeBody *body, size_t index);
+
 #endif

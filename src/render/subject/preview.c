@@ -11,7 +11,7 @@ bool preview_has_forces(const Scene *scene)
                scene->settings.attraction > 0 || scene->formulas.count > 0;
     for (size_t i = 0; i < scene->balls.count && !has; i++) {
         const SceneBall *ball = &scene->balls.items[i];
-        has = ball->drag + ball->drag2 + ball->resistance + rough_length(ball->force) +
+        has = ball->drag + ball->drag2 + ball->resistance + manhattan_length(ball->force) +
                   fabs(ball->charge) >
               0;
     }

@@ -73,7 +73,7 @@ static bool take_in_arrows(const CaromWorld *world, void *context)
 Scales scales_for(const CaromWorld *world, const Scene *scene, Rect view)
 {
     const Vec size = rect_size(view);
-    Scales scales = {0.17 * greater(size.x, 2 * size.y), .length = rough_length(size)};
+    Scales scales = {0.17 * greater(size.x, 2 * size.y), .length = manhattan_length(size)};
     for (size_t i = 0; i < scene->ball_count; i++) {
         const CaromBall ball = scene_read_ball(scene, world, i);
         const double acceleration =
@@ -123,7 +123,7 @@ double scales_tidy(const Scales *scales, double value, const char *unit)
 
 static Vec tidy_vector(Vec v, double noise)
 {
-    noise = greater(noise, NOISE * rough_length(v));
+    noise = greater(noise, NOISE * manhattan_length(v));
     return (Vec){unless_below(v.x, noise), unless_below(v.y, noise)};
 }
 

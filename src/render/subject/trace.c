@@ -3,7 +3,8 @@
 #include "scene/run/changes.h"
 #include "scene/statements/marks.h"
 
-/* The quantity that each of the plot's own names stands for. The last two are counts. */
+/* The quantity that each of the plot's own names stands for. PLOT_RIGHT and PLOT_BELOW are counts,
+ * and have none. */
 static const Quantity PLOTTED[PLOT_RIGHT] = {[PLOT_KINETIC] = QUANTITY_KINETIC,
                                              [PLOT_POTENTIAL] = QUANTITY_POTENTIAL,
                                              [PLOT_MECHANICAL] = QUANTITY_MECHANICAL,
@@ -136,7 +137,7 @@ static void keep_sparsely(Trace *trace, const Sample *sample)
 static void take_in_energies(Trace *trace, CaromTotals totals)
 {
     const double kinds[] = {totals.kinetic,
-                            totals.potential - totals.elastic - totals.electric - totals.formula,
+                            gravity_energy(&totals),
                             totals.elastic,
                             totals.electric,
                             totals.formula,
@@ -236,7 +237,7 @@ bool trace_follows(const Trace *trace, const Model *model)
 typedef struct {
     Probing probing;
     Bin bin;
-    Knot last;
+    SurveyPoint last;
 } Follower;
 
 static Evaluation evaluate(void *context, double time)
@@ -244,15 +245,16 @@ static Evaluation evaluate(void *context, double time)
     return probing_evaluate(&((Follower *)context)->probing, time);
 }
 
-static void visit(void *context, const Knot *knot)
+static void visit(void *context, const SurveyPoint *point)
 {
     Follower *follower = context;
-    const double value = knot->at.value;
+    const double value = point->at.value;
     const double before = follower->last.at.value;
     if (!isnan(value + before))
-        bin_merge(&follower->bin, (Bin){lesser(value, before), greater(value, before), value,
-                                        knot->area, knot->time - follower->last.time, knot->time});
-    follower->last = *knot;
+        bin_merge(&follower->bin,
+                  (Bin){lesser(value, before), greater(value, before), value, point->area,
+                        point->time - follower->last.time, point->time});
+    follower->last = *point;
 }
 
 static Term term_for(const Trace *trace, const Model *model, size_t value)

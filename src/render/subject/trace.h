@@ -90,4 +90,10 @@ Vec trace_origin(const Trace *trace, const Model *model);
 /* The next index that may have a sample, since only the latest are all there. */
 double trace_next_index(const Trace *trace, double index);
 
+/* The part of the potential energy that is gravity's. */
+static inline double gravity_energy(const CaromTotals *totals)
+{
+    return totals->potential - totals->elastic - totals->electric - totals->formula;
+}
+
 #endif

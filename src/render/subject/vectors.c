@@ -38,10 +38,10 @@ static void add_components(const Subject *subject, ArrowList *list, ArrowKind ki
         lesser(fabs(parts.x), fabs(parts.y)) < 0.01 * carom_length(arrow.span))
         return;
     add(subject, list, kind,
-        (Arrow){arrow.ball, carom_scale(along, parts.x), arrow.colour, true, ""},
+        (Arrow){arrow.ball, carom_scale(along, parts.x), arrow.colour, .is_component = true},
         line_of(is_level ? "%sx" : "%s along", symbol).text);
     add(subject, list, kind,
-        (Arrow){arrow.ball, carom_scale(across, parts.y), arrow.colour, true, ""},
+        (Arrow){arrow.ball, carom_scale(across, parts.y), arrow.colour, .is_component = true},
         line_of(is_level ? "%sy" : "%s across", symbol).text);
 }
 
@@ -73,7 +73,7 @@ static void add_motion(const Subject *subject, ArrowList *list, ArrowKind kind)
         *vector = carom_sub(*vector, frame);
         ball = scales_tidy_ball(&subject->scales, ball);
         const Arrow arrow = {i, carom_scale(*vector, kind == ARROW_MOMENTUM ? ball.mass : 1),
-                             KINDS[kind].colour, false, ""};
+                             KINDS[kind].colour, .is_component = false};
         add(subject, list, kind, arrow, is_bare ? "" : KINDS[kind].symbol);
         if (!is_shown(subject->shown, SHOW_FORCES) && subject->scene->ball_count <= FEW_BODIES)
             add_components(subject, list, kind, arrow, KINDS[kind].symbol, (Vec){1, 0});
@@ -99,7 +99,8 @@ static void add_forces(const Subject *subject, ArrowList *list)
     for (size_t i = first; i < first + (is_of_all ? balls : balls > 0); i++) {
         const FreeBody body = forces_on(subject, i);
         for (size_t f = 0; f < body.count && !subject_is_hidden(subject, i); f++) {
-            const Arrow arrow = {i, body.forces[f].force, body.forces[f].colour, false, ""};
+            const Arrow arrow = {i, body.forces[f].force, body.forces[f].colour,
+                                 .offset = free_body_offset(&body, f)};
             add(subject, list, ARROW_FORCE, arrow, body.forces[f].symbol);
             add_components(subject, list, ARROW_FORCE, arrow, body.forces[f].symbol,
                            axis_for(subject, i, &body));

@@ -10,6 +10,7 @@ typedef struct {
     Colour colour;
     bool is_component;
     char label[48];
+    double offset; /* to one side, in gaps between arrows that point the same way */
 } Arrow;
 
 typedef struct {

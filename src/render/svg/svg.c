@@ -11,7 +11,7 @@ enum { FIRST_SLOTS = 1024 };
 /* The slot that has these bytes, or else an empty one. */
 static SvgPart *slot_for(const Svg *svg, const char *bytes, size_t length)
 {
-    for (size_t place = hash_bytes(bytes, length);; place++) {
+    for (size_t place = (size_t)hash_bytes(bytes, length);; place++) {
         SvgPart *part = &svg->parts.items[place % svg->parts.count];
         if (part->length == 0 || (part->length == length &&
                                   memcmp(&svg->definitions.bytes[part->start], bytes, length) == 0))

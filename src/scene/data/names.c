@@ -4,7 +4,6 @@
 
 #include "base/hash.h"
 #include <ctype.h>
-#include <string.h>
 
 uint32_t names_hash(Span name)
 {

@@ -42,4 +42,9 @@ Range names_locate(const Scene *scene, Reference reference);
 /* For a message: what the ball, the segment or the peg with this index belongs to. */
 Line names_of_index(const Scene *scene, CaromKind kind, size_t index);
 
+static inline bool names_is_centre(Span name)
+{
+    return span_equals(name, "centre") || span_equals(name, "center");
+}
+
 #endif

@@ -24,11 +24,7 @@ static Outline polygon_of(Geometry geometry)
 
 static Outline box_of(Geometry geometry, Vec corners[static 4])
 {
-    const Rect box = rect_between(geometry.points[0], geometry.points[1]);
-    corners[0] = box.low;
-    corners[1] = (Vec){box.high.x, box.low.y};
-    corners[2] = box.high;
-    corners[3] = (Vec){box.low.x, box.high.y};
+    rect_corners(rect_between(geometry.points[0], geometry.points[1]), corners);
     return (Outline){corners, 4, true, geometry.round};
 }
 

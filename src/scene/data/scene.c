@@ -321,12 +321,3 @@ SliderRange slider_range(const Parameter *parameter)
                                                 factor / 20);
     return range;
 }
-
-Line parameter_text(const Parameter *parameter, double value)
-{
-    const Unit *unit = &parameter->unit;
-    const double shown = value / unit->factor;
-    const bool is_tidy = number_tidy(shown) * unit->factor == value;
-    return line_of("%s%s%s", number_exact(is_tidy ? number_tidy(shown) : shown).text,
-                   *unit->text && strcmp(unit->text, "\u00b0") != 0 ? " " : "", unit->text);
-}

@@ -253,7 +253,7 @@ typedef struct {
     uint32_t line;
     double value;
     double min, max, step; /* NAN unless given */
-    Kind kind;
+    InferredDimension kind;
     Unit unit; /* that it was given in; the numbers above are in SI all the same */
 } Parameter;
 
@@ -263,8 +263,6 @@ typedef struct {
 
 /* What the parameter gives, and round figures about its value for the rest. */
 SliderRange slider_range(const Parameter *parameter);
-/* A value of it, as it would be typed. */
-Line parameter_text(const Parameter *parameter, double value);
 
 typedef struct Scene {
     size_t *users; /* how many share its arrays; NULL until it is made shareable */
@@ -387,5 +385,11 @@ size_t field_corners(const Scene *scene, const SceneField *field,
 
 /* What is wrong with its shape, or NULL. */
 const char *field_fault_of(const Scene *scene, const SceneField *field);
+
+/* An object's own value, unless it has none. */
+static inline double own_or_setting(double own, double setting)
+{
+    return own == SCENE_UNSET ? setting : own;
+}
 
 #endif

@@ -110,17 +110,22 @@ double term_apply(const Term *term, double left, double right, bool is_in_radian
 bool terms_equal(const Term *a, const Term *b, size_t count);
 
 /* How far the dimension of a value is known. Only a typed one is ever checked. */
-typedef enum { KIND_BARE, KIND_ANY, KIND_KNOWN, KIND_TYPED } Certainty;
+typedef enum {
+    KIND_BARE,  /* it is a plain number */
+    KIND_ANY,   /* it cannot be told */
+    KIND_KNOWN, /* it follows from a quantity */
+    KIND_TYPED, /* the user typed a unit */
+} Certainty;
 
 typedef struct {
     Dimension dimension;
     Certainty certainty;
     bool has_pi, has_time; /* which suggest an angle in radians */
-} Kind;
+} InferredDimension;
 
 typedef struct {
     size_t count;
-    Kind kind;
+    InferredDimension kind;
     Unit unit; /* that it is shown in; a value is always worked out in that unit too */
     Term terms[EXPRESSION_MOST_TERMS];
 } Expression;

@@ -13,7 +13,7 @@ typedef struct {
 
 /* Takes the watch on from `start` toward `end`, which is no later than the model's next event, and
  * leaves the model's clock as it was. With `is_last`, nothing will follow the end. */
-Crossing crossing_find(Watch *watch, const Condition *condition, const Model *model, double start,
-                       double end, bool is_last);
+Crossing crossing_find(ConditionState *watch, const Condition *condition, const Model *model,
+                       double start, double end, bool is_last);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include "scene/data/names.h"
 
-#include <string.h>
-
 bool parse_quoted(Cursor *cursor, Span *text)
 {
     cursor_skip_spaces(cursor);
@@ -29,9 +27,7 @@ static bool read_curve(Cursor *cursor, Curves *curves, size_t index)
     Span typed = {cursor->spot.at, 0};
     if (!parse_expression(cursor, &curves->expressions[index]))
         return false;
-    typed.length = (size_t)(cursor->spot.at - typed.start);
-    while (typed.start[typed.length - 1] == ' ')
-        typed.length--;
+    typed = span_trimmed(typed.start, cursor->spot.at);
     if (index < MOST_CURVES)
         curves->texts[index] = line_of("%.*s", (int)typed.length, typed.start);
     curves->is_labelled[index] = cursor_accept_word(cursor, "as");

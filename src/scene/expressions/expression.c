@@ -64,7 +64,8 @@ static Evaluation read_readout(const Term *term, const Model *model)
     const bool is_kept = term->readout < model->gauges.count;
     if (term->readout >= model->script->readouts.count || (!is_kept && model_lacks_readouts(model)))
         return (Evaluation){NAN, 0, 0};
-    Gauge gauge = is_kept ? model->gauges.items[term->readout].now : (Gauge){.has_value = false};
+    ReadoutState gauge =
+        is_kept ? model->gauges.items[term->readout].now : (ReadoutState){.has_value = false};
     expression_gauge(model, term->readout, &gauge,
                      model->window.is_open ? lesser(model->window.start, now) : now, now);
     return gauge_read(&gauge, model->script->readouts.items[term->readout].summary);
@@ -111,7 +112,7 @@ Evaluation probing_evaluate(Probing *probing, double time)
 
 typedef struct {
     Probing probing;
-    Gauge *gauge;
+    ReadoutState *gauge;
 } Gauging;
 
 static Evaluation evaluate_for_gauge(void *context, double time)
@@ -119,12 +120,12 @@ static Evaluation evaluate_for_gauge(void *context, double time)
     return probing_evaluate(&((Gauging *)context)->probing, time);
 }
 
-static void visit_gauge(void *context, const Knot *knot)
+static void visit_gauge(void *context, const SurveyPoint *point)
 {
-    gauge_visit(((Gauging *)context)->gauge, knot);
+    gauge_visit(((Gauging *)context)->gauge, point);
 }
 
-uint64_t expression_gauge(const Model *model, size_t readout, Gauge *gauge, double start,
+uint64_t expression_gauge(const Model *model, size_t readout, ReadoutState *gauge, double start,
                           double end)
 {
     const Expression *expression = &model->script->readouts.items[readout].expression;

@@ -19,7 +19,7 @@ typedef struct {
 Evaluation probing_evaluate(Probing *probing, double time);
 
 /* Follows a readout from one time to another, and leaves the clock as it was. Returns the work. */
-uint64_t expression_gauge(const Model *model, size_t readout, Gauge *gauge, double start,
+uint64_t expression_gauge(const Model *model, size_t readout, ReadoutState *gauge, double start,
                           double end);
 
 /* How many of its quantities take a pass over many balls. */

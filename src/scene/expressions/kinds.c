@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-bool kinds_clash(Kind a, Kind b)
+bool kinds_clash(InferredDimension a, InferredDimension b)
 {
     return kind_is_known(a) && kind_is_known(b) &&
            (a.certainty == KIND_TYPED || b.certainty == KIND_TYPED) &&
@@ -10,11 +10,11 @@ bool kinds_clash(Kind a, Kind b)
 }
 
 /* a times b to a power. A bare number is a pure one here. */
-static Kind product_of(Kind a, Kind b, double power)
+static InferredDimension product_of(InferredDimension a, InferredDimension b, double power)
 {
-    Kind product = {.certainty = a.certainty > b.certainty ? a.certainty : b.certainty,
-                    .has_pi = a.has_pi || (b.has_pi && power > 0),
-                    .has_time = a.has_time || b.has_time};
+    InferredDimension product = {.certainty = a.certainty > b.certainty ? a.certainty : b.certainty,
+                                 .has_pi = a.has_pi || (b.has_pi && power > 0),
+                                 .has_time = a.has_time || b.has_time};
     if (a.certainty == KIND_ANY || b.certainty == KIND_ANY ||
         (kind_is_known(product) &&
          !dimension_combine(a.dimension, b.dimension, power, &product.dimension)))
@@ -22,15 +22,15 @@ static Kind product_of(Kind a, Kind b, double power)
     return product;
 }
 
-Kind kind_with_unit(Kind kind, const Unit *unit)
+InferredDimension kind_with_unit(InferredDimension kind, const Unit *unit)
 {
     kind.certainty = kind.certainty == KIND_ANY ? KIND_BARE : kind.certainty;
-    return product_of(kind, (Kind){unit->dimension, .certainty = KIND_TYPED}, 1);
+    return product_of(kind, (InferredDimension){unit->dimension, .certainty = KIND_TYPED}, 1);
 }
 
-static Kind sum_of(Kind a, Kind b)
+static InferredDimension sum_of(InferredDimension a, InferredDimension b)
 {
-    Kind sum = a.certainty >= b.certainty ? a : b;
+    InferredDimension sum = a.certainty >= b.certainty ? a : b;
     if (kind_is_known(a) && kind_is_known(b) && !dimension_equal(a.dimension, b.dimension))
         sum.certainty = KIND_ANY;
     sum.has_pi = a.has_pi || b.has_pi;
@@ -50,10 +50,10 @@ static void warn_of_degrees(const Cursor *at, bool is_doubtful)
         "radians, or 'angles degrees' if you don't");
 }
 
-bool kind_operate(const Cursor *at, const Term *term, Kind left, Kind right, double power,
-                  Kind *result)
+bool kind_operate(const Cursor *at, const Term *term, InferredDimension left,
+                  InferredDimension right, double power, InferredDimension *result)
 {
-    static const Kind PURE = {.certainty = KIND_BARE};
+    static const InferredDimension PURE = {.certainty = KIND_BARE};
     const Operation operation = term->operation;
     if (operation == OP_ADD || operation == OP_SUBTRACT || term_is_comparison(term)) {
         *result = term_is_comparison(term) ? PURE : sum_of(left, right);
@@ -77,15 +77,13 @@ bool kind_operate(const Cursor *at, const Term *term, Kind left, Kind right, dou
     return true;
 }
 
-bool kind_check(const Cursor *start, const Cursor *end, Kind kind, const char *name,
+bool kind_check(const Cursor *start, const Cursor *end, InferredDimension kind, const char *name,
                 const char *si_unit)
 {
     warn_of_degrees(start, kind.has_pi && strcmp(si_unit, "deg") == 0);
     if (kind.certainty != KIND_TYPED || !kinds_clash(kind, kind_of_unit(si_unit)))
         return true;
-    Span typed = {start->spot.at, (size_t)(end->spot.at - start->spot.at)};
-    while (typed.length > 0 && typed.start[typed.length - 1] == ' ')
-        typed.length--;
+    const Span typed = span_trimmed(start->spot.at, end->spot.at);
     report_error(start->report, start->spot, "%s is %s, but %s is %s", name,
                  dimension_name(dimension_of(si_unit)).text, span_text(typed).text,
                  dimension_name(kind.dimension).text);

@@ -5,29 +5,29 @@
 #include "scene/data/scene.h"
 
 /* Of one of the program's own units. */
-static inline Kind kind_of_unit(const char *si_unit)
+static inline InferredDimension kind_of_unit(const char *si_unit)
 {
-    return (Kind){dimension_of(si_unit), .certainty = KIND_KNOWN};
+    return (InferredDimension){dimension_of(si_unit), .certainty = KIND_KNOWN};
 }
 
-static inline bool kind_is_known(Kind kind)
+static inline bool kind_is_known(InferredDimension kind)
 {
     return kind.certainty >= KIND_KNOWN;
 }
 
 /* Whether a typed unit makes the two of different kinds. */
-bool kinds_clash(Kind a, Kind b);
+bool kinds_clash(InferredDimension a, InferredDimension b);
 
 /* A value's kind once a unit has been put after it. */
-Kind kind_with_unit(Kind kind, const Unit *unit);
+InferredDimension kind_with_unit(InferredDimension kind, const Unit *unit);
 
 /* The kind of an operation's result. `power` is the right operand if that is a constant, and
  * otherwise NAN. False, having reported it at the cursor, if the operands do not suit. */
-bool kind_operate(const Cursor *at, const Term *term, Kind left, Kind right, double power,
-                  Kind *result);
+bool kind_operate(const Cursor *at, const Term *term, InferredDimension left,
+                  InferredDimension right, double power, InferredDimension *result);
 
 /* Checks a value against what it is for. The cursors are at its start and its end. */
-bool kind_check(const Cursor *start, const Cursor *end, Kind kind, const char *name,
+bool kind_check(const Cursor *start, const Cursor *end, InferredDimension kind, const char *name,
                 const char *si_unit);
 
 #endif

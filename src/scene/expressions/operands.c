@@ -89,11 +89,11 @@ static void report_no_such_quantity(const Cursor *at, Reference owner)
         }
     }
     if (!*list.text)
-        report_error(at->report, at->spot, "a %s has no quantities", OBJECTS[owner.kind].name);
+        report_error(at->report, at->spot, "this %s has no quantities", OBJECTS[owner.kind].name);
     else
         report_error(at->report, at->spot,
-                     spelling.best ? "a %s has no quantity '%s'; did you mean '%s'?"
-                                   : "a %s has no quantity '%s'; choose from %s",
+                     spelling.best ? "this %s has no quantity '%s'; did you mean '%s'?"
+                                   : "this %s has no quantity '%s'; choose from %s",
                      owner.number > 0 ? OBJECTS[owner.kind].name : "centre of mass", word.text,
                      spelling.best ? spelling.best : list.text);
 }
@@ -101,7 +101,7 @@ static void report_no_such_quantity(const Cursor *at, Reference owner)
 static bool read_quantity_of(Cursor *cursor, Span name, unsigned live, Term *term)
 {
     const NameMeaning meaning = names_find(cursor->scene, name, &term->owner);
-    if (meaning == NAME_UNKNOWN && (span_equals(name, "centre") || span_equals(name, "center")))
+    if (meaning == NAME_UNKNOWN && names_is_centre(name))
         term->owner = THE_CENTRE;
     else if (meaning == NAME_UNKNOWN && cursor->looks_ahead && live & LIVE_BALLS)
         term->owner = A_LATER_BALL;
@@ -123,7 +123,7 @@ static Line names_allowed(unsigned live)
 {
     return line_of("%s%s%s%s%s", live & LIVE_TIME ? " t" : "", live & LIVE_PLACE ? " x y" : "",
                    live & LIVE_MOTION ? " vx vy speed" : "", live & LIVE_BODY ? " m charge" : "",
-                   live & LIVE_BALLS ? ", and A.x A.y A.vx A.vy of any ball A" : "");
+                   live & LIVE_BALLS ? " A.x A.y A.vx A.vy" : "");
 }
 
 static void report_unknown_word(const Cursor *start, Span name, unsigned live)
@@ -241,7 +241,7 @@ static bool read_parameter(const Cursor *start, const Parameter *parameter, Oper
     return !isnan(parameter->value);
 }
 
-/* The ones that release 2.0 lacks. */
+/* Whether it needs format 3. */
 static bool is_new_quantity(const Term *term)
 {
     const unsigned owner = quantity_owner_bit(term->owner);

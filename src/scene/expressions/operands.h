@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     Term term;
-    Kind kind;
+    InferredDimension kind;
     bool is_call; /* of a function or a readout, whose bracket comes next */
     Summary summary;
 } Operand;

@@ -19,7 +19,7 @@ typedef struct {
 
 /* A value that has been emitted, and has yet to be used. */
 typedef struct {
-    Kind kind;
+    InferredDimension kind;
     size_t first; /* of its terms */
 } Value;
 
@@ -78,8 +78,8 @@ static bool append(const Cursor *at, Term term, Expression *out)
     return true;
 }
 
-bool parse_operation(const Cursor *at, Operation operation, Kind left, Kind right,
-                     Expression *expression)
+bool parse_operation(const Cursor *at, Operation operation, InferredDimension left,
+                     InferredDimension right, Expression *expression)
 {
     const Term term = {.operation = operation};
     const Term *last = &expression->terms[expression->count - 1];
@@ -279,7 +279,7 @@ static bool apply_unit(Parser *parser, Unit unit, bool is_angle)
         return false;
     parser->depth -= closes_run;
     parser->unit = unit;
-    Kind *kind = &parser->values[parser->value_count - 1].kind;
+    InferredDimension *kind = &parser->values[parser->value_count - 1].kind;
     *kind = is_angle ? *kind : kind_with_unit(*kind, &unit);
     kind->has_pi &= !is_angle;
     return unit.factor == 1 ||

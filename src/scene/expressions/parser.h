@@ -14,8 +14,8 @@ typedef struct {
 bool parse_terms(Cursor *cursor, Syntax syntax, Expression *expression);
 
 /* Appends an operation, whose operands are the last terms and are of these kinds. */
-bool parse_operation(const Cursor *at, Operation operation, Kind left, Kind right,
-                     Expression *expression);
+bool parse_operation(const Cursor *at, Operation operation, InferredDimension left,
+                     InferredDimension right, Expression *expression);
 
 /* Steps past <, <=, > or >= if it comes next. Otherwise it gives OP_NUMBER. */
 Operation parse_comparison(Cursor *cursor);

@@ -63,7 +63,7 @@ Readings readings_of_scene(const Model *model, CaromTotals totals)
     }};
 }
 
-/* All but the angle, which is dear. */
+/* All but the angle, which is slow to compute. */
 static Readings plain_readings(CaromBall ball)
 {
     return (Readings){{

@@ -45,7 +45,7 @@ bool readouts_expand(const Cursor *at, Expression *expression)
     return readouts_wrap(at, READOUT_INTEGRAL, expression->count - 1, expression);
 }
 
-Kind readouts_kind(Summary summary, Kind kind)
+InferredDimension readouts_kind(Summary summary, InferredDimension kind)
 {
     if (summary == READOUT_PERIOD)
         return kind_of_unit("s");

@@ -11,6 +11,6 @@ bool readouts_wrap(const Cursor *at, Summary summary, size_t first, Expression *
 /* If the last term is a ball's distance or work, makes it the integral that it stands for. */
 bool readouts_expand(const Cursor *at, Expression *expression);
 
-Kind readouts_kind(Summary summary, Kind kind);
+InferredDimension readouts_kind(Summary summary, InferredDimension kind);
 
 #endif

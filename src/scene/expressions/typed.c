@@ -55,14 +55,15 @@ bool parse_value(Cursor *cursor, Purpose purpose, double *value)
 
 static bool scale_by(const Cursor *at, Operation operation, double factor, Expression *expression)
 {
-    const Kind kind = expression->kind;
+    const InferredDimension kind = expression->kind;
     if (expression->count == EXPRESSION_MOST_TERMS) {
         report_error(at->report, at->spot, "this passes the limit of %d terms in an expression",
                      EXPRESSION_MOST_TERMS);
         return false;
     }
     expression->terms[expression->count++] = (Term){OP_NUMBER, .number = factor};
-    return parse_operation(at, operation, kind, (Kind){.certainty = KIND_BARE}, expression);
+    return parse_operation(at, operation, kind, (InferredDimension){.certainty = KIND_BARE},
+                           expression);
 }
 
 static bool read_unit_of_both(const Cursor *start, Cursor *cursor, Purpose purpose,
@@ -73,8 +74,9 @@ static bool read_unit_of_both(const Cursor *start, Cursor *cursor, Purpose purpo
     if (!parse_unit(cursor, true, &unit))
         return true;
     for (size_t i = 0; i < 2 && cursor->report->errors == errors_before; i++) {
-        const Kind own = formulas[i].kind.certainty == KIND_TYPED ? formulas[i].kind
-                                                                  : (Kind){.certainty = KIND_BARE};
+        const InferredDimension own = formulas[i].kind.certainty == KIND_TYPED
+                                          ? formulas[i].kind
+                                          : (InferredDimension){.certainty = KIND_BARE};
         if ((!purpose.unit ||
              kind_check(start, cursor, kind_with_unit(own, &unit), purpose.name, purpose.unit)) &&
             scale_by(start, OP_MULTIPLY, unit.factor, &formulas[i]))
@@ -147,7 +149,7 @@ static bool convert(Cursor *cursor, Expression *expression)
         report_error(start.report, start.spot, "expected a unit, like km/h, but found %s",
                      cursor_quote(&start).text);
     if (cursor->report->errors == errors_before &&
-        kinds_clash(expression->kind, (Kind){unit.dimension, .certainty = KIND_TYPED}))
+        kinds_clash(expression->kind, (InferredDimension){unit.dimension, .certainty = KIND_TYPED}))
         report_error(start.report, start.spot, "this is %s, but a value in %s is %s",
                      dimension_name(expression->kind.dimension).text, unit.text,
                      dimension_name(unit.dimension).text);
@@ -187,7 +189,7 @@ static bool read_comparison(Cursor *cursor, Expression *terms, Comparison *compa
     if (!parse_terms(cursor, syntax, terms))
         return false;
     const Cursor sign = *cursor;
-    const Kind left = terms->kind;
+    const InferredDimension left = terms->kind;
     Term *last = &terms->terms[terms->count - 1];
     Operation relation = parse_comparison(cursor);
     if (relation != OP_NUMBER || cursor_accept(cursor, '=')) {

@@ -99,12 +99,13 @@ static void warn_of_overlaps(const Source *source, const Scene *scene)
     carom_world_destroy(world);
 }
 
-/* A double has 16 digits, and a ball needs a few of them to itself. */
+/* A double has 16 digits, so a ball that is tiny beside its distance from the origin is lost in
+ * rounding. */
 static void warn_of_specks(const Source *source, const Model *model)
 {
     for (size_t i = 0; i < model->scene.ball_count; i++) {
         const CaromBall ball = carom_world_ball(model->world, i);
-        if (ball.radius < 1e-13 * rough_length(ball.position)) {
+        if (ball.radius < 1e-13 * manhattan_length(ball.position)) {
             report_warning(source->report, spot_of(source, scene_ball(&model->scene, i)->label),
                            "this ball is too small for its distance from (0, 0), and may pass "
                            "through things; keep r above 1e-13 of that");
@@ -177,7 +178,7 @@ static size_t count_separators(const char *line, const char **next)
 }
 
 /* For a file whose first line is an error: one complaint will do if it is data of another kind. */
-static void excuse_other_format(const Source *source)
+static void report_other_format(const Source *source)
 {
     Cursor cursor = cursor_at_start(source, false);
     while (cursor_at_end(&cursor) && cursor_next_line(&cursor))
@@ -208,7 +209,7 @@ static void read_and_build(Source *source, Model *model)
         report_warning(report, (Spot){.line = 1}, "this file is empty");
     script_read(cursor_at_start(source, false), cursor_at_start(source, true), script);
     if (report->errors > 0)
-        excuse_other_format(source);
+        report_other_format(source);
     const bool is_too_large = script->text.length > LARGEST_HELD_WHOLE;
     if (is_too_large)
         abridge_lines(source);

@@ -12,8 +12,6 @@
 #include "scene/statements/repeats.h"
 #include "scene/statements/statement.h"
 
-#include <string.h>
-
 /* A line whose formulas name a ball that is further down. */
 typedef struct {
     Cursor line;
@@ -23,7 +21,7 @@ typedef struct {
 typedef struct {
     Script *script;
     ARRAY(Unresolved) unresolved;
-    SeatList seats;
+    PlacementList seats;
     ARRAY(Cursor) links, later; /* lines of the file that may name objects further down */
     ARRAY(Cursor) timed;        /* lines that wait for the scene's clock to be known */
     uint32_t set_on_line[SETTING_COUNT];
@@ -32,6 +30,12 @@ typedef struct {
     Cursor plot, frame;
     bool is_unreadable; /* in a newer format, so further errors would only mislead */
 } Reading;
+
+static void report_too_many_changes(Report *report, Spot spot)
+{
+    report_error(report, spot, "this passes the limit of %d changes in a scene",
+                 SCRIPT_MOST_CHANGES);
+}
 
 static bool goes_on(const Reading *reading, const Report *report)
 {
@@ -81,8 +85,7 @@ static void add_response(Script *script, Keyword keyword, Cursor cursor)
         report_error(cursor.report, cursor.spot,
                      "expected ':' and a statement; write it like when A.vy = 0: change A m=2");
     else if (script->responses.count >= SCRIPT_MOST_CHANGES)
-        report_error(cursor.report, keyword.spot, "this passes the limit of %d changes in a scene",
-                     SCRIPT_MOST_CHANGES);
+        report_too_many_changes(cursor.report, keyword.spot);
     else if (can_be_timed(cursor, KEYWORD_NAMES[keyword.type]) &&
              !script_add_response(script, &cursor))
         report_out_of_memory(cursor.report);
@@ -120,16 +123,15 @@ static void read_statement(Reading *reading, Cursor *cursor, bool may_wait)
     if (!is_kept)
         report_out_of_memory(report);
     if (reading->later.count > SCRIPT_MOST_CHANGES || reading->timed.count > SCRIPT_MOST_CHANGES) {
-        report_error(report, keyword.spot, "this passes the limit of %d changes in a scene",
-                     SCRIPT_MOST_CHANGES);
+        report_too_many_changes(report, keyword.spot);
         reading->is_unreadable = true;
     }
     reading->is_unreadable |= keyword.type == KEYWORD_SETTING &&
                               keyword.setting == SETTING_FORMAT && report->errors > errors_before;
 }
 
-/* All that a line stands for have its number, and the first with an error is the last to be read.
- */
+/* A `for` line expands to many statements. All of them carry its line number, and reading stops at
+ * the first with an error. */
 static void read_line(Reading *reading, Cursor cursor)
 {
     const Spot line = cursor.spot;

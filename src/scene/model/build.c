@@ -4,11 +4,6 @@
 #include "scene/data/names.h"
 #include "scene/model/build_formula.h"
 
-static double or_else(double own, double setting)
-{
-    return own == SCENE_UNSET ? setting : own;
-}
-
 CaromBallDef build_ball_def(const Scene *scene, const SceneBall *ball)
 {
     CaromBallDef def = carom_ball_def();
@@ -17,8 +12,8 @@ CaromBallDef build_ball_def(const Scene *scene, const SceneBall *ball)
     def.acceleration = ball->acceleration;
     def.radius = ball->radius;
     def.mass = ball->mass;
-    def.restitution = or_else(ball->restitution, scene->settings.restitution);
-    def.friction = or_else(ball->friction, scene->settings.friction);
+    def.restitution = own_or_setting(ball->restitution, scene->settings.restitution);
+    def.friction = own_or_setting(ball->friction, scene->settings.friction);
     def.ghost = ball->ghost;
     def.is_seated = ball->is_seated;
     def.is_asleep = ball->is_asleep;
@@ -30,7 +25,7 @@ CaromStatus build_set_forces(const Scene *scene, const SceneBall *ball, CaromWor
     CaromForcesDef def = carom_forces_def();
     def.force = ball->force;
     def.static_friction =
-        greater(or_else(ball->static_friction, scene->settings.static_friction), 0);
+        greater(own_or_setting(ball->static_friction, scene->settings.static_friction), 0);
     def.drag = ball->drag;
     def.drag2 = ball->drag2;
     def.resistance = ball->resistance;

@@ -52,12 +52,6 @@ static Polygon clipped(const Polygon *polygon, Vec normal, double reach)
     return kept;
 }
 
-/* Whether the side from a to b crosses the ray that runs to the right of the origin. */
-static bool crosses_ray(Vec a, Vec b)
-{
-    return (a.y > 0) != (b.y > 0) && (carom_cross(a, b) > 0) == (b.y > a.y);
-}
-
 /* The area of the pegs to the left of one side of a polygon, with the sign of its rise. Summed
  * round the polygon, that leaves those inside, signed as the polygon's own area is. */
 static double peg_area(const Scene *scene, const CaromWorld *world, Vec from, Vec to)

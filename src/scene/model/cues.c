@@ -9,6 +9,7 @@ static Step step_from(const Script *script, size_t text)
          step.end < script->cues.count && script->cues.items[step.end].kind != CUE_STEP;
          step.end++) {
         const CueKind kind = script->cues.items[step.end].kind;
+        step.why_count += kind == CUE_WHY;
         step.guess = kind == CUE_GUESS ? step.end : step.guess;
         step.goal = kind == CUE_GOAL ? step.end : step.goal;
         step.right |= (unsigned)(kind == CUE_RIGHT) << step.choice_count;
@@ -29,7 +30,7 @@ Step script_step(const Script *script, size_t number)
 /* Why the last step cannot take a line of this kind, or NULL. */
 static const char *objection_to(const Script *script, CueKind kind)
 {
-    const Step step = script_step(script, kind > CUE_WHY ? script->step_count : 0);
+    const Step step = script_step(script, kind >= CUE_WHY ? script->step_count : 0);
     const bool is_choice = kind == CUE_CHOICE || kind == CUE_RIGHT;
     if (kind != CUE_STEP && script->step_count == 0)
         return "this line belongs to the step above it, and there is none";
@@ -37,6 +38,8 @@ static const char *objection_to(const Script *script, CueKind kind)
         return "a step asks one question, with either choices or one guess; start another step";
     if (is_choice && step.choice_count == MOST_CHOICES)
         return "this passes the limit of 8 choices for a step";
+    if (kind == CUE_WHY && step.why_count == MOST_WHYS)
+        return "this passes the limit of 16 lines of working for a step";
     return kind == CUE_GOAL && step.goal != 0
                ? "a step has one goal; join its conditions with 'and'"
                : NULL;
@@ -79,8 +82,6 @@ Cursor script_cue(const Script *script, size_t index, const Scene *scene, Report
 {
     const Cue *cue = &script->cues.items[index];
     const char *lines = script->cue_lines.bytes;
-    return (Cursor){{cue->line % OVERRIDE_LINE, cue->line >= OVERRIDE_LINE, &lines[cue->line_start],
-                     &lines[cue->text]},
-                    report,
+    return (Cursor){spot_of_line(cue->line, &lines[cue->line_start], &lines[cue->text]), report,
                     .scene = scene};
 }

@@ -4,11 +4,11 @@
 
 #include "scene/model/script.h"
 
-enum { MOST_CHOICES = 8 };
+enum { MOST_CHOICES = 8, MOST_WHYS = 16 };
 
 /* A step's lines, as indices of cues. Cue 0 is always a step, so elsewhere 0 stands for none. */
 typedef struct {
-    size_t text, end;
+    size_t text, end, why_count;
     size_t choices[MOST_CHOICES], choice_count;
     unsigned right; /* a bit for each choice */
     size_t guess, goal;

@@ -1,42 +1,42 @@
 #include "scene/model/memory.h"
 
 /* A turn counts once the value has come back from it by more than rounding. */
-static void follow_turns(Gauge *gauge, const Knot *knot)
+static void follow_turns(ReadoutState *gauge, const SurveyPoint *point)
 {
-    const double change = knot->at.value - gauge->turn.at.value;
+    const double change = point->at.value - gauge->turn.at.value;
     if (change * gauge->trend > 0) {
-        gauge->turn = *knot;
-    } else if (fabs(change) > knot_tolerance(knot)) {
+        gauge->turn = *point;
+    } else if (fabs(change) > knot_tolerance(point)) {
         if (gauge->trend > 0) {
             gauge->peaks[0] = gauge->peaks[1];
             gauge->peaks[1] = gauge->turn.time;
             gauge->peak_count++;
         }
         gauge->trend = change > 0 ? 1 : -1;
-        gauge->turn = *knot;
+        gauge->turn = *point;
     }
 }
 
-void gauge_visit(Gauge *gauge, const Knot *knot)
+void gauge_visit(ReadoutState *gauge, const SurveyPoint *point)
 {
-    const double value = knot->at.value;
+    const double value = point->at.value;
     if (!isnan(value) && !gauge->has_value) {
         gauge->least = gauge->most = value;
-        gauge->turn = gauge->last = *knot;
+        gauge->turn = gauge->last = *point;
         gauge->has_value = true;
     }
     if (!isnan(value)) {
         gauge->least = lesser(gauge->least, value);
         gauge->most = greater(gauge->most, value);
-        gauge->scale = greater(gauge->scale, knot->at.scale);
-        gauge->integral += knot->area;
-        gauge->duration += isnan(gauge->last.at.value) ? 0 : knot->time - gauge->last.time;
-        follow_turns(gauge, knot);
+        gauge->scale = greater(gauge->scale, point->at.scale);
+        gauge->integral += point->area;
+        gauge->duration += isnan(gauge->last.at.value) ? 0 : point->time - gauge->last.time;
+        follow_turns(gauge, point);
     }
-    gauge->last = *knot;
+    gauge->last = *point;
 }
 
-Evaluation gauge_read(const Gauge *gauge, Summary summary)
+Evaluation gauge_read(const ReadoutState *gauge, Summary summary)
 {
     Evaluation result = {NAN, gauge->scale, 0};
     if (!gauge->has_value)

@@ -60,9 +60,7 @@ size_t script_add_change(Script *script, double time, const Cursor *statement)
 Cursor script_cursor(const Script *script, const Change *change, const Scene *scene, Report *report)
 {
     const char *lines = script->lines.bytes;
-    return (Cursor){{change->line % OVERRIDE_LINE, change->line >= OVERRIDE_LINE,
-                     &lines[change->line_start], &lines[change->statement]},
-                    report,
-                    scene,
-                    .is_timed = true};
+    return (Cursor){
+        spot_of_line(change->line, &lines[change->line_start], &lines[change->statement]), report,
+        scene, .is_timed = true};
 }

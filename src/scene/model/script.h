@@ -72,4 +72,9 @@ static inline uint32_t line_of_spot(Spot spot)
     return spot.line + (spot.in_override ? OVERRIDE_LINE : 0);
 }
 
+static inline Spot spot_of_line(uint32_t line, const char *line_start, const char *at)
+{
+    return (Spot){line % OVERRIDE_LINE, line >= OVERRIDE_LINE, line_start, at};
+}
+
 #endif

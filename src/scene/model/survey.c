@@ -26,11 +26,11 @@ typedef struct {
     double terms[DEGREE + 2]; /* of the series, over -1 to 1 */
     double slope, noise;
     size_t missing;
-} Piece;
+} ChebyshevFit;
 
-double knot_tolerance(const Knot *knot)
+double knot_tolerance(const SurveyPoint *point)
 {
-    return TOUCH * knot->at.scale + CLOCK_ROUNDING * fabs(knot->time) * knot->slope;
+    return TOUCH * point->at.scale + CLOCK_ROUNDING * fabs(point->time) * point->slope;
 }
 
 /* Of so many times 180 / DEGREE degrees. */
@@ -49,7 +49,7 @@ static double time_at(Stretch stretch, double x)
 }
 
 /* Takes every `stride`th sample. Returns whether the series through those is right to rounding. */
-static bool fit(const Survey *survey, Piece *piece, size_t stride)
+static bool fit(const Survey *survey, ChebyshevFit *piece, size_t stride)
 {
     const Stretch stretch = piece->stretch;
     const size_t degree = DEGREE / stride;
@@ -80,7 +80,7 @@ static bool fit(const Survey *survey, Piece *piece, size_t stride)
 }
 
 /* Clenshaw's recurrence, for the derivative of the series. */
-static double slope_at(const Piece *piece, double x)
+static double slope_at(const ChebyshevFit *piece, double x)
 {
     double next = 0;
     double after = 0;
@@ -92,7 +92,7 @@ static double slope_at(const Piece *piece, double x)
     return next;
 }
 
-static bool may_turn(const Piece *piece)
+static bool may_turn(const ChebyshevFit *piece)
 {
     double bend = 0;
     for (size_t k = 2; k <= DEGREE; k++)
@@ -100,7 +100,7 @@ static bool may_turn(const Piece *piece)
     return bend > fabs(piece->terms[1]) && bend > piece->noise;
 }
 
-static void visit_turns(const Survey *survey, const Piece *piece)
+static void visit_turns(const Survey *survey, const ChebyshevFit *piece)
 {
     enum { STRIPS = 2 * DEGREE };
     for (int i = 0; i < STRIPS; i++) {
@@ -112,12 +112,12 @@ static void visit_turns(const Survey *survey, const Piece *piece)
         for (int step = 0; step < DBL_MANT_DIG; step++)
             *((slope_at(piece, (low + high) / 2) > 0) == rises ? &low : &high) = (low + high) / 2;
         const double time = time_at(piece->stretch, low);
-        survey->visit(survey->context, &(Knot){time, survey->evaluate(survey->context, time),
-                                               .slope = piece->slope});
+        survey->visit(survey->context, &(SurveyPoint){time, survey->evaluate(survey->context, time),
+                                                      .slope = piece->slope});
     }
 }
 
-static double area_of(const Piece *piece)
+static double area_of(const ChebyshevFit *piece)
 {
     double mean = 0;
     for (size_t k = 0; k <= DEGREE; k += 2)
@@ -128,7 +128,7 @@ static double area_of(const Piece *piece)
 void survey_run(const Survey *survey, double start, double end)
 {
     Stretch stack[MOST_HALVINGS + 2] = {{start, end, 0}};
-    Piece piece = {.at[0] = survey->evaluate(survey->context, start)};
+    ChebyshevFit piece = {.at[0] = survey->evaluate(survey->context, start)};
     bool has_begun = false;
     double slope = 0;
     for (size_t depth = end > start, pieces = 0; depth > 0; pieces++) {
@@ -145,14 +145,15 @@ void survey_run(const Survey *survey, double start, double end)
         /* The slope of a step would make any value look like rounding. */
         slope = is_least ? slope : piece.slope;
         if (!has_begun)
-            survey->visit(survey->context, &(Knot){start, piece.at[0], slope, .is_jump = true});
+            survey->visit(survey->context,
+                          &(SurveyPoint){start, piece.at[0], slope, .is_jump = true});
         has_begun = true;
         if (!is_least && piece.missing == 0 && may_turn(&piece))
             visit_turns(survey, &piece);
-        survey->visit(survey->context,
-                      &(Knot){stretch.end, piece.at[DEGREE], slope, area_of(&piece), is_least});
+        survey->visit(survey->context, &(SurveyPoint){stretch.end, piece.at[DEGREE], slope,
+                                                      area_of(&piece), is_least});
         piece.at[0] = piece.at[DEGREE];
     }
     if (!has_begun)
-        survey->visit(survey->context, &(Knot){start, piece.at[0], .is_jump = true});
+        survey->visit(survey->context, &(SurveyPoint){start, piece.at[0], .is_jump = true});
 }

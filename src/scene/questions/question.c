@@ -254,7 +254,7 @@ QuestionStatus question_work(Question *question, uint64_t budget)
     return is_taken ? QUESTION_PENDING : QUESTION_NO_MEMORY;
 }
 
-Line question_excuse(const Question *question)
+Line question_why_unsolved(const Question *question)
 {
     const Experiment *experiment = &question->experiment;
     Line values = {""};

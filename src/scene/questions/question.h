@@ -46,6 +46,6 @@ static inline size_t question_columns(const Question *question)
 }
 
 /* For a solve that has no solution: a sentence that gives the nearest miss. */
-Line question_excuse(const Question *question);
+Line question_why_unsolved(const Question *question);
 
 #endif

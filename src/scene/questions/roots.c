@@ -18,7 +18,7 @@ static double size_at(const Roots *roots, double at)
     return greater(fabs(at), 1e-6 * span);
 }
 
-static bool is_narrow(const Roots *roots, const Probe *low, const Probe *high, double share)
+static bool is_narrow(const Roots *roots, const Attempt *low, const Attempt *high, double share)
 {
     return high->at - low->at <= share * size_at(roots, low->at);
 }
@@ -29,7 +29,7 @@ static bool is_equation(const Roots *roots)
 }
 
 /* Something lies between two probes whose outcomes differ. */
-static int outcome(const Roots *roots, const Probe *probe)
+static int outcome(const Roots *roots, const Attempt *probe)
 {
     static const unsigned SIDES[] = {SIDES_BELOW, SIDES_MET, SIDES_ABOVE};
     if (isnan(probe->miss) || roots->kind != GOAL_COMPARISON)
@@ -37,9 +37,9 @@ static int outcome(const Roots *roots, const Probe *probe)
     return is_equation(roots) ? probe->sign : (roots->holds_at & SIDES[probe->sign + 1]) != 0;
 }
 
-static const Probe *best_probe(const Roots *roots)
+static const Attempt *best_probe(const Roots *roots)
 {
-    const Probe *best = NULL;
+    const Attempt *best = NULL;
     for (size_t i = 0; i < roots->probes.count; i++)
         if (roots->probes.items[i].miss < (best ? best->miss : INFINITY))
             best = &roots->probes.items[i];
@@ -47,7 +47,7 @@ static const Probe *best_probe(const Roots *roots)
 }
 
 /* Whether the probe is lower than both its neighbours, and the dip may reach down to the level. */
-static bool may_reach(const Roots *roots, const Probe *probe, double level)
+static bool may_reach(const Roots *roots, const Attempt *probe, double level)
 {
     const double sign = roots->kind == GOAL_COMPARISON ? probe->sign : 1;
     const double rises[] = {sign * (probe[-1].miss - probe->miss),
@@ -58,11 +58,11 @@ static bool may_reach(const Roots *roots, const Probe *probe, double level)
 
 static double undecided(const Roots *roots)
 {
-    const Probe *probes = roots->probes.items;
+    const Attempt *probes = roots->probes.items;
     const bool seeks_best = roots->kind != GOAL_COMPARISON;
-    const Probe *best = seeks_best ? best_probe(roots) : NULL;
+    const Attempt *best = seeks_best ? best_probe(roots) : NULL;
     for (size_t i = 1; i < roots->probes.count; i++) {
-        const Probe *probe = &probes[i];
+        const Attempt *probe = &probes[i];
         const bool is_rough = seeks_best || isnan(probe->miss + probe[-1].miss);
         const bool is_beside_best =
             (i == 1 && best == probes) || (i + 1 == roots->probes.count && best == probe);
@@ -94,7 +94,7 @@ double roots_next(Roots *roots)
     }
     if (!has_range && (roots->spread < 3 || roots->spread % 2 == 0))
         return outward(roots, roots->spread++);
-    const Probe *best = roots->kind != GOAL_COMPARISON ? best_probe(roots) : NULL;
+    const Attempt *best = roots->kind != GOAL_COMPARISON ? best_probe(roots) : NULL;
     const bool goes_outward = !has_range && roots->spread <= (size_t)2 * STEPS_OUTWARD;
     if (goes_outward && best &&
         (best == roots->probes.items || best + 1 == roots->probes.items + roots->probes.count))
@@ -108,8 +108,8 @@ double roots_next(Roots *roots)
 bool roots_take(Roots *roots, double at, Evaluation result)
 {
     const double miss = roots->kind == GOAL_LARGEST ? -result.value : result.value;
-    const Probe probe = {at, miss,
-                         (miss > ROUNDING * result.scale) - (miss < -ROUNDING * result.scale)};
+    const Attempt probe = {at, miss,
+                           (miss > ROUNDING * result.scale) - (miss < -ROUNDING * result.scale)};
     if (!ARRAY_PUSH(roots->probes, probe))
         return false;
     size_t place = roots->probes.count - 1;
@@ -120,12 +120,12 @@ bool roots_take(Roots *roots, double at, Evaluation result)
 }
 
 /* Across a root the step shrinks with the gap. Across a jump or a pole it does not. */
-static bool is_continuous(const Roots *roots, const Probe *low)
+static bool is_continuous(const Roots *roots, const Attempt *low)
 {
-    const Probe *const end = roots->probes.items + roots->probes.count;
+    const Attempt *const end = roots->probes.items + roots->probes.count;
     const double far = 1e6 * (low[1].at - low->at);
-    const Probe *before = low;
-    const Probe *after = low + 1;
+    const Attempt *before = low;
+    const Attempt *after = low + 1;
     while (before > roots->probes.items && !isnan(before[-1].miss) && low->at - before->at < far)
         before--;
     while (after + 1 < end && !isnan(after[1].miss) && after->at - low->at < far)
@@ -136,7 +136,7 @@ static bool is_continuous(const Roots *roots, const Probe *low)
 /* An equation that holds over a stretch has a solution where it begins to, and where it stops. */
 static double solution_in_zeros(const Roots *roots, size_t *index)
 {
-    const Probe *probes = roots->probes.items;
+    const Attempt *probes = roots->probes.items;
     const size_t first = *index - 1;
     const bool begins = first == 0 || outcome(roots, &probes[first - 1]) != 0;
     while (*index < roots->probes.count && outcome(roots, &probes[*index]) == 0)
@@ -155,7 +155,7 @@ static double solution_in_zeros(const Roots *roots, size_t *index)
 
 static double solution_at(const Roots *roots, size_t *index)
 {
-    const Probe *probe = &roots->probes.items[(*index)++];
+    const Attempt *probe = &roots->probes.items[(*index)++];
     if (is_equation(roots) && outcome(roots, probe) == 0)
         return solution_in_zeros(roots, index);
     if (*index == roots->probes.count || isnan(probe->miss + probe[1].miss))
@@ -175,7 +175,7 @@ static double solution_at(const Roots *roots, size_t *index)
 double roots_solution(const Roots *roots, size_t *index)
 {
     if (roots->kind != GOAL_COMPARISON) {
-        const Probe *best = (*index)++ == 0 ? best_probe(roots) : NULL;
+        const Attempt *best = (*index)++ == 0 ? best_probe(roots) : NULL;
         const bool runs_away =
             best && isnan(roots->low) &&
             (best == roots->probes.items || best + 1 == roots->probes.items + roots->probes.count);

@@ -9,14 +9,14 @@ typedef struct {
     double at;
     double miss; /* the goal's difference, or minus what is to be largest; NAN for no result */
     int sign;    /* 0 if that is within rounding */
-} Probe;
+} Attempt;
 
 typedef struct {
     GoalKind kind;
     unsigned holds_at;
     double own, low, high; /* the last two are NAN if it has no range */
     size_t spread;         /* values that have been tried to cover the ground */
-    ARRAY(Probe) probes;
+    ARRAY(Attempt) probes;
 } Roots;
 
 /* NAN once it has finished. */

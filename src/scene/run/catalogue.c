@@ -6,7 +6,7 @@
 
 static Amendment apply(Cursor *cursor, Scene *scene)
 {
-    SeatList seats = {0};
+    PlacementList seats = {0};
     const Keyword keyword = keyword_read(cursor);
     const Amendment amendment = statement_apply(keyword, cursor, scene, &seats);
     seats_take(&seats, scene);

@@ -7,8 +7,6 @@
 #include "scene/run/windows.h"
 
 enum { MOST_FIRINGS_AT_ONCE = 100, WINDOW_WORK = 20 };
-/* Moments that differ by this share of the time are one instant. */
-static const double SAME_TIME = 1e-11;
 
 typedef CaromStatus Advance(CaromWorld *world, double until, uint64_t budget);
 
@@ -119,7 +117,7 @@ static bool respond(Model *model, Report *report)
     if (*next < script->responses.count)
         return false;
     for (size_t i = 0; i < model->watches.count; i++) {
-        Watch *watch = &model->watches.items[i].now;
+        ConditionState *watch = &model->watches.items[i].now;
         watch->is_spent |= watch->is_due && !script->events.items[i].repeats;
         watch->is_due = false;
     }
@@ -201,7 +199,7 @@ static void explain_fault(Model *model, Report *report)
 {
     const bool is_stiff = carom_world_fault(model->world, NULL) == CAROM_TOO_STIFF;
     const uint32_t line = build_faulty_line(&model->scene, model->world);
-    report_error(report, (Spot){line % OVERRIDE_LINE, .in_override = line >= OVERRIDE_LINE},
+    report_error(report, spot_of_line(line, NULL, NULL),
                  is_stiff ? "at %s s this formula changes too fast to be followed; for a force "
                             "that always opposes the motion, use resistance= or drag="
                           : "at %s s this formula has no finite value, as when it divides by zero "

@@ -348,7 +348,7 @@ static bool make(Update *update, Cursor cursor)
     Report *report = cursor.report;
     const Spot start = cursor.spot;
     const size_t errors_before = report->errors;
-    SeatList seats = {0};
+    PlacementList seats = {0};
     cursor.scene = &update->after;
     update->keyword = keyword_read(&cursor);
     if (!catch_up(update, cursor) || !scene_make_shareable(&update->after)) {

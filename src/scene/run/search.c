@@ -15,7 +15,7 @@ static const double LEAST_WORK = 6e7;
 static const double MOST_WORK = 2e9;
 enum { EVENT_WORK = 20 };
 
-/* A sum over more balls than this is dearer than an event, so it is read only after a stride of
+/* A sum over more balls than this costs more than an event, so it is read only after a stride of
  * many: so much work for each ball, or so many seconds of playing. */
 enum { FEW_BALLS = 100, STRIDE_WORK = 4 };
 static const double STRIDE_SECONDS = 0.02;
@@ -77,7 +77,7 @@ static SearchStatus stride(Search *search, double span)
         carom_world_advance(ahead.world, until, STRIDE_WORK * ahead.scene.ball_count);
     const double now = model_time(&ahead);
     search->work += (double)(carom_world_work(ahead.world) + ahead.scene.ball_count);
-    Watch watch = search->watch;
+    ConditionState watch = search->watch;
     const bool is_busy = status == CAROM_PENDING && now > model_time(&search->model);
     if (!is_busy || !(watch.tracks[watch.stage].sides & (SIDES_BELOW | SIDES_ABOVE)) ||
         crossing_find(&watch, &search->condition, &ahead, now, now, false).has_stopped) {

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     Model model; /* at the time that it has reached, or found */
     Condition condition;
-    Watch watch;
+    ConditionState watch;
     double start, end;
     double careful_until;   /* a stride has crossed by then */
     double work, most_work; /* in the engine's units */

@@ -3,7 +3,7 @@
 #include "scene/expressions/crossing.h"
 
 /* A window is so many seconds of playing, or this share of the time so far if that is longer. */
-static const double WINDOW_SECONDS = 0.0731; /* in step with nothing that people type */
+static const double WINDOW_SECONDS = 0.0731; /* not round, so it seldom ends on a typed time */
 static const double WINDOW_SHARE = 0.27;
 
 bool windows_prepare(Model *model)

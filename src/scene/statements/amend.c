@@ -108,7 +108,11 @@ static void change_wall(Scene *scene, size_t index, const Draft *options, Option
 {
     Draft draft = {.wall = scene->walls.items[index]};
     object_options_copy(given, options, &draft);
-    const char *fault = wall_fault_of(scene, &draft.wall);
+    const SceneWall *old = &scene->walls.items[index];
+    const char *fault =
+        old->mover > 0 && wall_is_free(old) != wall_is_free(&draft.wall)
+            ? "a wall that is already driven cannot be given a mass; remove it, and add a cart"
+            : wall_fault_of(scene, &draft.wall);
     if (fault) {
         report_error(report, spot, "%s", fault);
         return;
@@ -138,7 +142,7 @@ static void change_listed(Scene *scene, Family family, size_t index, const Draft
     }
 }
 
-Amendment amend_change(Cursor *cursor, Scene *scene, SeatList *seats)
+Amendment amend_change(Cursor *cursor, Scene *scene, PlacementList *seats)
 {
     Amendment amendment = {.needs_room = false};
     Range entries;

@@ -12,7 +12,7 @@ typedef struct {
     bool needs_places; /* it is one ball of a fill that is yet to be placed, so nothing was done */
 } Amendment;
 
-Amendment amend_change(Cursor *cursor, Scene *scene, SeatList *seats);
+Amendment amend_change(Cursor *cursor, Scene *scene, PlacementList *seats);
 Amendment amend_remove(Cursor *cursor, Scene *scene);
 
 #endif

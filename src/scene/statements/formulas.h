@@ -1,4 +1,4 @@
-/* Keeps the formulas that some of a scene's values may be, and finds the balls that they name. */
+/* Stores the values that are formulas rather than constants, and finds the balls that they name. */
 #ifndef SCENE_STATEMENTS_FORMULAS_H
 #define SCENE_STATEMENTS_FORMULAS_H
 

@@ -18,13 +18,13 @@ static const struct {
     [MARK_SWEPT] = {2, 2, "mark swept (0, 0) A"},
 };
 
-bool mark_read_owner(Cursor *cursor, Reference *owner)
+/* Reads the name of a ball, a fill, a wall or `centre`. */
+static bool mark_read_owner(Cursor *cursor, Reference *owner)
 {
     cursor_skip_spaces(cursor);
     const Cursor start = *cursor;
     const Span name = cursor_name(cursor, true);
-    if (names_find(cursor->scene, name, owner) == NAME_UNKNOWN &&
-        (span_equals(name, "centre") || span_equals(name, "center")))
+    if (names_find(cursor->scene, name, owner) == NAME_UNKNOWN && names_is_centre(name))
         *owner = THE_CENTRE;
     else if (!names_resolve(&start, name, owner))
         return false;
@@ -87,9 +87,7 @@ bool mark_read_points(Cursor *cursor, Spot keyword, Scene *scene, SceneMark *mar
     const char *start = cursor->spot.at;
     if (!read_points(cursor, NULL, &points))
         return false;
-    size_t length = (size_t)(cursor->spot.at - start);
-    while (length > 0 && start[length - 1] == ' ')
-        length--;
+    const size_t length = span_trimmed(start, cursor->spot.at).length;
     if (points.count < FORMS[kind].least)
         refuse(cursor, keyword, mark, "this mark has too few points");
     else if (points.count > FORMS[kind].most || !cursor_is_at_options(*cursor))

@@ -18,10 +18,7 @@ void mark_read_text(Cursor *cursor, Spot keyword, Scene *scene, SceneMark *mark)
 
 MarkPoints mark_points(const Model *model, const SceneMark *mark);
 
-/* Reads the name of a ball, a fill, a wall or `centre`. */
-bool mark_read_owner(Cursor *cursor, Reference *owner);
-
-/* The same for a frame of reference, which may also be `ground`; that gives THE_SCENE. */
+/* Reads the name of a ball, a fill, a wall, `centre`, or `ground`, which gives THE_SCENE. */
 bool frame_read(Cursor *cursor, Reference *owner);
 
 #endif

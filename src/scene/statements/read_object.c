@@ -14,7 +14,7 @@ typedef struct {
     Cursor *cursor;
     Spot keyword;
     Scene *scene;
-    SeatList *seats;
+    PlacementList *seats;
     size_t first_point;
     Draft draft;
 } Reading;
@@ -74,8 +74,8 @@ static bool has_its_points(const Reading *reading)
     else
         report_error(reading->cursor->report, reading->keyword,
                      type->most_points > type->least_points
-                         ? "a %s takes at least %zu points, not %zu; write it like %s"
-                         : "a %s takes %zu points, not %zu; write it like %s",
+                         ? "this %s takes at least %zu points, not %zu; write it like %s"
+                         : "this %s takes %zu points, not %zu; write it like %s",
                      type->name, type->least_points, count, type->example);
     return false;
 }
@@ -275,7 +275,8 @@ static void add_object(Reading *reading)
     }
 }
 
-/* A ball that is named as its fill is, as all of a fill's are, leaves that name to the fill. */
+/* A saved ball has its fill's name. That name belongs to the fill, so it is not added for the ball.
+ */
 static StringId name_to_add(Reading *reading)
 {
     Draft *draft = &reading->draft;
@@ -286,7 +287,8 @@ static StringId name_to_add(Reading *reading)
                : draft_label(draft, reading->kind)->name;
 }
 
-Reference object_read(ObjectKind kind, Cursor *cursor, Spot keyword, Scene *scene, SeatList *seats)
+Reference object_read(ObjectKind kind, Cursor *cursor, Spot keyword, Scene *scene,
+                      PlacementList *seats)
 {
     Reading reading = {kind, cursor, keyword, scene, seats, scene->points.count, draft_for(kind)};
     draft_label(&reading.draft, kind)->line = line_of_spot(keyword);

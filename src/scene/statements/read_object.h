@@ -7,6 +7,7 @@
 
 /* The cursor is just past the keyword, which stands at `keyword`. An object with an error is left
  * out, and the reference's number is then 0. */
-Reference object_read(ObjectKind kind, Cursor *cursor, Spot keyword, Scene *scene, SeatList *seats);
+Reference object_read(ObjectKind kind, Cursor *cursor, Spot keyword, Scene *scene,
+                      PlacementList *seats);
 
 #endif

@@ -6,13 +6,11 @@
 #include "scene/statements/formulas.h"
 #include "scene/statements/vocabulary.h"
 
-/* These two give what a stepped integrator cannot step, or NULL. */
+/* These two name what physics/stepped.c refuses to step, or give NULL. */
 static const char *unsteppable_in_ball(const Scene *scene, const SceneBall *ball)
 {
-    const double friction =
-        ball->friction == SCENE_UNSET ? scene->settings.friction : ball->friction;
-    if ((ball->static_friction == SCENE_UNSET ? scene->settings.static_friction
-                                              : ball->static_friction) > friction)
+    if (own_or_setting(ball->static_friction, scene->settings.static_friction) >
+        own_or_setting(ball->friction, scene->settings.friction))
         return "static friction";
     if (ball->resistance > 0)
         return "a resistance";

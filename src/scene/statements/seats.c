@@ -6,21 +6,22 @@
  */
 enum { MOST_NUDGES = 200 };
 
-static void add(SeatList *seats, Reference object, const Cursor *cursor, const char *name)
+static void add(PlacementList *seats, Reference object, const Cursor *cursor, const char *name)
 {
-    Seat seat = {object, *cursor};
+    PendingPlacement seat = {object, *cursor};
     seat.name.spot.at = name;
     if (!ARRAY_PUSH(*seats, seat))
         report_out_of_memory(cursor->report);
 }
 
-void seats_add(SeatList *seats, SceneBall *ball, const Cursor *cursor, const char *name)
+void seats_add(PlacementList *seats, SceneBall *ball, const Cursor *cursor, const char *name)
 {
     ball->awaits_seat = true;
     add(seats, (Reference){OBJECT_BALL, ball->label.number}, cursor, name);
 }
 
-void seats_add_fill(SeatList *seats, const SceneFill *fill, const Cursor *cursor, const char *name)
+void seats_add_fill(PlacementList *seats, const SceneFill *fill, const Cursor *cursor,
+                    const char *name)
 {
     add(seats, (Reference){OBJECT_FILL, fill->label.number}, cursor, name);
 }
@@ -52,7 +53,7 @@ static Vec place_on(const Scene *scene, const SceneWall *wall, Vec point, double
     return point;
 }
 
-static void take(const Seat *seat, Scene *scene)
+static void take(const PendingPlacement *seat, Scene *scene)
 {
     Cursor cursor = seat->name;
     const Span name = cursor_name(&cursor, true);
@@ -72,7 +73,7 @@ static void take(const Seat *seat, Scene *scene)
             place_on(scene, &scene->walls.items[walls.first], ball->position, ball->radius);
 }
 
-static void enclose(const Seat *seat, Scene *scene)
+static void enclose(const PendingPlacement *seat, Scene *scene)
 {
     Cursor cursor = seat->name;
     const Span name = cursor_name(&cursor, true);
@@ -90,7 +91,7 @@ static void enclose(const Seat *seat, Scene *scene)
         scene->fills.items[seat->object.number - 1].inside = wall;
 }
 
-void seats_take(SeatList *seats, Scene *scene)
+void seats_take(PlacementList *seats, Scene *scene)
 {
     for (size_t i = seats->count; i-- > 0;) /* a ball's last seat is the one that counts */
         (seats->items[i].object.kind == OBJECT_FILL ? enclose : take)(&seats->items[i], scene);

@@ -9,17 +9,18 @@
 typedef struct {
     Reference object;
     Cursor name;
-} Seat;
+} PendingPlacement;
 
-typedef ARRAY(Seat) SeatList;
+typedef ARRAY(PendingPlacement) PlacementList;
 
 /* `name` is in the line that the cursor is on. */
-void seats_add(SeatList *seats, SceneBall *ball, const Cursor *cursor, const char *name);
+void seats_add(PlacementList *seats, SceneBall *ball, const Cursor *cursor, const char *name);
 
-void seats_add_fill(SeatList *seats, const SceneFill *fill, const Cursor *cursor, const char *name);
+void seats_add_fill(PlacementList *seats, const SceneFill *fill, const Cursor *cursor,
+                    const char *name);
 
 /* Moves the balls, and frees the list. */
-void seats_take(SeatList *seats, Scene *scene);
+void seats_take(PlacementList *seats, Scene *scene);
 
 /* The index of the standing wall or peg whose surface is nearest, or SIZE_MAX if there is none. */
 size_t seats_nearest_wall(const Scene *scene, const CaromWorld *world, Vec point);

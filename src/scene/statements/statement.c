@@ -85,7 +85,7 @@ static void read_setting(const Attribute *setting, Cursor *cursor, Scene *scene)
                      setting->name, cursor_quote(cursor).text);
 }
 
-Amendment statement_apply(Keyword keyword, Cursor *cursor, Scene *scene, SeatList *seats)
+Amendment statement_apply(Keyword keyword, Cursor *cursor, Scene *scene, PlacementList *seats)
 {
     switch (keyword.type) {
     case KEYWORD_OBJECT:

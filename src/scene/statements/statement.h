@@ -50,7 +50,7 @@ bool keyword_can_be_timed(Keyword keyword);
 
 /* The cursor is just past the keyword. Those that cannot be timed, apart from settings, are left to
  * whoever reads whole scripts. */
-Amendment statement_apply(Keyword keyword, Cursor *cursor, Scene *scene, SeatList *seats);
+Amendment statement_apply(Keyword keyword, Cursor *cursor, Scene *scene, PlacementList *seats);
 
 /* Whether the rest of its line is text for people, in which a # is no comment. */
 bool keyword_takes_text(Keyword keyword);

@@ -42,6 +42,8 @@ static char fold(uint32_t character)
     if (character == 0xA0 || (character >= 0x2000 && character <= 0x200B) || character == 0x202F ||
         character == 0x2060 || character == 0x3000)
         return ' ';
+    if (character == 0x201C || character == 0x201D) /* curly quotes */
+        return '"';
     if (character == 0xD7 || character == 0xB7 || character == 0xF7) /* signs for times and over */
         return character == 0xF7 ? '/' : '*';
     return character == 0x3001 ? ',' : CURSOR_FOREIGN; /* the ideographic comma */
@@ -206,8 +208,7 @@ Line cursor_rest(Cursor cursor)
 
 bool cursor_is_at_quote(const Cursor *cursor)
 {
-    return cursor_peek(cursor) == '"' || strncmp(cursor->spot.at, "\u201c", 3) == 0 ||
-           strncmp(cursor->spot.at, "\u201d", 3) == 0;
+    return cursor_peek(cursor) == '"';
 }
 
 bool cursor_is_at_options(Cursor cursor)

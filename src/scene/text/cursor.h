@@ -77,4 +77,12 @@ bool cursor_is_at_quote(const Cursor *cursor);
 /* Whether a list of points and names has ended here. */
 bool cursor_is_at_options(Cursor cursor);
 
+/* The text between two places, without the spaces at its end. */
+static inline Span span_trimmed(const char *start, const char *end)
+{
+    while (end > start && end[-1] == ' ')
+        end--;
+    return (Span){start, (size_t)(end - start)};
+}
+
 #endif

@@ -4,7 +4,6 @@
 
 #include <carom/world.h>
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -7,7 +7,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 /* Characters of a long line that are shown before the place, and in all. */
 enum { SHOWN_BEFORE = 50, SHOWN = 90 };

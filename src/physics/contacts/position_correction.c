@@ -1,14 +1,14 @@
-#include "physics/contacts/easing.h"
+#include "physics/contacts/position_correction.h"
 
 #include "physics/collision/narrowphase.h"
 
-/* The share of an overlap that one step eases. */
-static const double EASING = 0.7;
+/* The share of an overlap that one step removes. */
+static const double CORRECTION_SHARE = 0.7;
 /* In radii: the most that a step moves a ball, a move too small to do harm, and how closely the
  * moves are found. */
-static const double MOST_EASING = 0.2;
-static const double HARMLESS_EASING = 0.006;
-static const double EASING_TOLERANCE = 1e-4;
+static const double MOST_CORRECTION = 0.2;
+static const double HARMLESS_CORRECTION = 0.006;
+static const double CORRECTION_TOLERANCE = 1e-4;
 
 /* Steps at one instant, each of which has moved a ball as far as it may. */
 enum { MOST_AT_ONCE = 16 };
@@ -25,17 +25,17 @@ static Vec shift_of(const System *system, Id id)
 static double safe_share(const System *system, const Node *node)
 {
     const Vec shift = shift_of(system, node->body);
-    const double radii = rough_length(shift) / body_of(system->space, node->body)->radius;
-    double share = MOST_EASING / greater(radii, MOST_EASING);
-    for (size_t i = 0; i < node->neighbours.count && radii > HARMLESS_EASING; i++) {
+    const double radii = manhattan_length(shift) / body_of(system->space, node->body)->radius;
+    double share = MOST_CORRECTION / greater(radii, MOST_CORRECTION);
+    for (size_t i = 0; i < node->neighbours.count && radii > HARMLESS_CORRECTION; i++) {
         const Id other = neighbour(node->neighbours, i);
         const Vec relative = carom_sub(shift, shift_of(system, other));
         const Pair pair = pair_of(system->space, node->body, other);
-        if (pair.ignored || rough_length(relative) <= HARMLESS_EASING * pair.size)
+        if (pair.ignored || manhattan_length(relative) <= HARMLESS_CORRECTION * pair.size)
             continue;
         const Gap gap = pair_gap(&pair);
         const double room =
-            greater(gap.width + MAX_PENETRATION * pair.size, HARMLESS_EASING / 2 * pair.size);
+            greater(gap.width + MAX_PENETRATION * pair.size, HARMLESS_CORRECTION / 2 * pair.size);
         share = lesser(share, room / greater(-carom_dot(relative, gap.normal), room));
     }
     return share;
@@ -47,7 +47,7 @@ static void add_link_row(const Component *component, Link *link, const Constrain
     System *system = &component->solver->system;
     const bool has_room = !constraint->is_two_sided && constraint->gap > 0;
     system_add_constraint(system, constraint, system->space->now)->target =
-        -(has_room ? 1 : EASING) * constraint->gap;
+        -(has_room ? 1 : CORRECTION_SHARE) * constraint->gap;
 }
 
 /* Everything stands still, the driven walls too. */
@@ -65,19 +65,19 @@ static void load_system(const Component *component)
     EACH_MEMBER (i, component) {
         for (size_t c = 0; c < member_of(component, i)->contact_count; c++) {
             const double excess = contact_of(component->pile, member_of(component, i), c)->excess;
-            (row++)->target = lesser(excess, EASING * excess);
+            (row++)->target = lesser(excess, CORRECTION_SHARE * excess);
         }
     }
 }
 
-void ease_overlaps(const Component *component, double sweeps)
+void correct_overlaps(const Component *component, double sweeps)
 {
     System *system = &component->solver->system;
     Pile *pile = component->pile;
     if (!system_begin(system, component->size, component->contacts + component->link_rows))
         return;
     load_system(component);
-    solver_approximate(component->solver, EASING_TOLERANCE * pile->least_radius, sweeps);
+    solver_approximate(component->solver, CORRECTION_TOLERANCE * pile->least_radius, sweeps);
     double share = 1;
     bool is_cut_short = false;
     EACH_MEMBER (i, component)
@@ -86,12 +86,12 @@ void ease_overlaps(const Component *component, double sweeps)
         Node *node = &component->nodes[i];
         const Vec shift = carom_scale(shift_of(system, node->body), share);
         ledger_displace(component->ledger, node->body, shift);
-        is_cut_short |=
-            rough_length(shift) > 0.99 * MOST_EASING * body_of(system->space, node->body)->radius;
-        node->shifted = rough_length(shift) > EXTRA_PENETRATION * pile->least_radius;
+        is_cut_short |= manhattan_length(shift) >
+                        0.99 * MOST_CORRECTION * body_of(system->space, node->body)->radius;
+        node->shifted = manhattan_length(shift) > EXTRA_PENETRATION * pile->least_radius;
     }
     /* A deep column that a blow has sunk is lifted at once, not seen to rise. */
-    pile->easings = is_cut_short ? pile->easings + 1 : 0;
-    if (pile->easings % MOST_AT_ONCE != 0)
+    pile->corrections = is_cut_short ? pile->corrections + 1 : 0;
+    if (pile->corrections % MOST_AT_ONCE != 0)
         pile->next_step = system->space->now;
 }

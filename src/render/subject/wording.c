@@ -1,4 +1,4 @@
-#include "render/subject/captions.h"
+#include "render/subject/wording.h"
 
 #include "base/number.h"
 #include "scene/expressions/quantities.h"

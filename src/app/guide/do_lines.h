@@ -1,33 +1,33 @@
 /* Reads the action of a `do` line, and checks a lesson's steps. */
-#ifndef APP_GUIDE_DIRECTIONS_H
-#define APP_GUIDE_DIRECTIONS_H
+#ifndef APP_GUIDE_DO_LINES_H
+#define APP_GUIDE_DO_LINES_H
 
 #include "app/commands/table.h"
 #include "scene/expressions/typed.h"
 #include "scene/model/cues.h"
 
 typedef enum {
-    DIRECTION_SHOW,
-    DIRECTION_HIDE,
-    DIRECTION_GO_TO,
-    DIRECTION_PLAY_UNTIL,
-    DIRECTION_PLAY,
-    DIRECTION_ACTION,
-    DIRECTION_STATEMENT
-} DirectionKind;
+    DO_SHOW,
+    DO_HIDE,
+    DO_GO_TO,
+    DO_PLAY_UNTIL,
+    DO_PLAY,
+    DO_ACTION,
+    DO_STATEMENT
+} DoLineKind;
 
 typedef struct {
-    DirectionKind kind;
+    DoLineKind kind;
     ShowSet shows;
     Moment moment;
     const Action *action;
     Line text; /* the statement, or the answer to the action's prompt */
-} Direction;
+} DoLine;
 
 /* False, having reported why, if it is none. */
-bool direction_read(Cursor cursor, Direction *direction);
+bool do_line_read(Cursor cursor, DoLine *do_line);
 
 /* Reports what is wrong with a script's steps. Returns whether nothing is. */
-bool directions_check(const Script *script, Report *report);
+bool do_lines_check(const Script *script, Report *report);
 
 #endif

@@ -1,4 +1,4 @@
-#include "cli/asking.h"
+#include "cli/solutions.h"
 
 #include "cli/csv.h"
 #include "cli/output.h"
@@ -82,7 +82,8 @@ static ExitStatus answer(Question *question, const Model *model, const Options *
     runner_end(&runner);
     if (status == QUESTION_NO_MEMORY)
         return fail_for_memory();
-    return question->points.count > 0 ? EXIT_DONE : fail("%s", question_excuse(question).text);
+    return question->points.count > 0 ? EXIT_DONE
+                                      : fail("%s", question_why_unsolved(question).text);
 }
 
 static ExitStatus print_rows(const Question *question, const Options *options)
@@ -102,7 +103,7 @@ static ExitStatus print_rows(const Question *question, const Options *options)
     return output_finish();
 }
 
-ExitStatus asking_print(const Model *model, const Options *options)
+ExitStatus solutions_print(const Model *model, const Options *options)
 {
     Question question = question_empty();
     ExitStatus status = answer(&question, model, options);
@@ -111,7 +112,7 @@ ExitStatus asking_print(const Model *model, const Options *options)
     return status;
 }
 
-ExitStatus asking_apply(Model *model, const Options *options)
+ExitStatus solutions_apply(Model *model, const Options *options)
 {
     Question question = question_empty();
     Experiment *experiment = &question.experiment;

@@ -1,6 +1,6 @@
 /* The conversation with the terminal: paced output one way, keys and replies the other. */
-#ifndef TERM_LINK_H
-#define TERM_LINK_H
+#ifndef TERM_CONNECTION_H
+#define TERM_CONNECTION_H
 
 #include "term/abilities.h"
 #include "term/keys.h"
@@ -18,28 +18,29 @@ typedef struct {
     bool mouse;
     bool synchronizes; /* the terminal can show a frame all at once */
     bool is_lost, is_leaving;
-} Link;
+} Connection;
 
 typedef void InputHandler(void *context, Input input);
 
 /* False, with the reason in `why`, if there is no usable terminal. */
-bool link_open(Link *link, const Preferences *preferences, const char **why);
-void link_close(Link *link);
+bool connection_open(Connection *link, const Preferences *preferences, const char **why);
+void connection_close(Connection *link);
 
 /* Takes the terminal over, with a blank screen. */
-void link_enter(Link *link);
+void connection_enter(Connection *link);
 /* Blanks the screen at the terminal's present size. */
-void link_clear(Link *link);
+void connection_clear(Connection *link);
 /* Gives it back, having waited for the replies still on their way: the shell must not get them. */
-void link_leave(Link *link);
+void connection_leave(Connection *link);
 
 /* When link_send may next be called. Sends the pacer's own question, if it has one. */
-double link_ready_at(Link *link, double now);
+double connection_ready_at(Connection *link, double now);
 /* Sends as much of the screen as will not hold up the next key for long, and adds the bytes to
  * *sent. Returns whether that was all of it. */
-bool link_send(Link *link, const Screen *screen, bool in_colour, int urgent_row, size_t *sent);
+bool connection_send(Connection *link, const Screen *screen, bool in_colour, int urgent_row,
+                     size_t *sent);
 
 /* Waits until the deadline, input or a signal, and passes any input to the handler. */
-WaitResult link_wait(Link *link, double deadline, InputHandler *handler, void *context);
+WaitResult connection_wait(Connection *link, double deadline, InputHandler *handler, void *context);
 
 #endif

@@ -1,4 +1,4 @@
-#include "app/guide/directions.h"
+#include "app/guide/do_lines.h"
 
 #include "scene/run/changes.h"
 #include "scene/statements/statement.h"
@@ -6,7 +6,8 @@
 #include "scene/statements/vocabulary.h"
 #include <string.h>
 
-/* A scene may come from anyone, so its steps keep their hands off files, and off each other. */
+/* A scene may come from anyone, so its `do` lines may not open or save files, quit, change the step
+ * or run the class's polls. */
 static bool is_barred(const Action *action)
 {
     static const char *const BARRED[] = {
@@ -19,22 +20,22 @@ static bool is_barred(const Action *action)
     return false;
 }
 
-static bool read_action_or_statement(Cursor start, Direction *direction)
+static bool read_action_or_statement(Cursor start, DoLine *do_line)
 {
     Cursor cursor = start;
-    direction->action = action_named(cursor_word(&cursor).text);
-    direction->kind = direction->action ? DIRECTION_ACTION : DIRECTION_STATEMENT;
-    direction->text = cursor_rest(direction->action ? cursor : start);
+    do_line->action = action_named(cursor_word(&cursor).text);
+    do_line->kind = do_line->action ? DO_ACTION : DO_STATEMENT;
+    do_line->text = cursor_rest(do_line->action ? cursor : start);
     cursor = start;
     const Keyword keyword = keyword_read(&cursor);
-    if (direction->action ? is_barred(direction->action) : keyword_is_cue(keyword))
+    if (do_line->action ? is_barred(do_line->action) : keyword_is_cue(keyword))
         report_error(start.report, start.spot, "a step cannot do %s", cursor_quote(&start).text);
-    else if (!direction->action && keyword.type == KEYWORD_UNKNOWN)
+    else if (!do_line->action && keyword.type == KEYWORD_UNKNOWN)
         report_error(
             start.report, start.spot,
             "%s is not an action or a statement; try show, hide, select, go to, play until or let",
             cursor_quote(&start).text);
-    else if (strlen(direction->text.text) >= EDIT_MOST_TEXT)
+    else if (strlen(do_line->text.text) >= EDIT_MOST_TEXT)
         report_error(start.report, start.spot, "this passes the limit of %d bytes for an action",
                      EDIT_MOST_TEXT);
     else
@@ -42,29 +43,29 @@ static bool read_action_or_statement(Cursor start, Direction *direction)
     return false;
 }
 
-bool direction_read(Cursor cursor, Direction *direction)
+bool do_line_read(Cursor cursor, DoLine *do_line)
 {
     static const struct {
         const char *words[2];
-        DirectionKind kind;
-    } PHRASES[] = {{{"show"}, DIRECTION_SHOW},
-                   {{"hide"}, DIRECTION_HIDE},
-                   {{"go", "to"}, DIRECTION_GO_TO},
-                   {{"play", "until"}, DIRECTION_PLAY_UNTIL},
-                   {{"play"}, DIRECTION_PLAY}};
+        DoLineKind kind;
+    } PHRASES[] = {{{"show"}, DO_SHOW},
+                   {{"hide"}, DO_HIDE},
+                   {{"go", "to"}, DO_GO_TO},
+                   {{"play", "until"}, DO_PLAY_UNTIL},
+                   {{"play"}, DO_PLAY}};
     for (size_t i = 0; i < COUNT_OF(PHRASES); i++) {
         Cursor rest = cursor;
         if (strcmp(cursor_word(&rest).text, PHRASES[i].words[0]) != 0 ||
             (PHRASES[i].words[1] && !cursor_accept_word(&rest, PHRASES[i].words[1])))
             continue;
-        *direction = (Direction){.kind = PHRASES[i].kind};
-        if (direction->kind == DIRECTION_PLAY)
+        *do_line = (DoLine){.kind = PHRASES[i].kind};
+        if (do_line->kind == DO_PLAY)
             return cursor_expect_end(&rest);
-        return PHRASES[i].words[1] ? parse_moment(&rest, &direction->moment)
-                                   : value_read_shows(&rest, &direction->shows);
+        return PHRASES[i].words[1] ? parse_moment(&rest, &do_line->moment)
+                                   : value_read_shows(&rest, &do_line->shows);
     }
-    *direction = (Direction){.kind = DIRECTION_STATEMENT};
-    return read_action_or_statement(cursor, direction);
+    *do_line = (DoLine){.kind = DO_STATEMENT};
+    return read_action_or_statement(cursor, do_line);
 }
 
 static void check_braces(Cursor cursor)
@@ -84,7 +85,7 @@ static void check_braces(Cursor cursor)
 static void check_statement(const Script *script, Cursor cursor, Scene *scene)
 {
     Report ignored = {.count = 0};
-    SeatList seats = {0};
+    PlacementList seats = {0};
     cursor.report =
         script->changes.count > 0 ? &ignored : cursor.report; /* those alter what is there */
     cursor.is_timed = true;
@@ -95,9 +96,9 @@ static void check_statement(const Script *script, Cursor cursor, Scene *scene)
 
 static void check_action(const Script *script, size_t cue, Scene *scene, Report *report)
 {
-    Direction direction;
-    if (direction_read(script_cue(script, cue, scene, report), &direction) &&
-        direction.kind == DIRECTION_STATEMENT)
+    DoLine do_line;
+    if (do_line_read(script_cue(script, cue, scene, report), &do_line) &&
+        do_line.kind == DO_STATEMENT)
         check_statement(script, script_cue(script, cue, scene, report), scene);
 }
 
@@ -112,7 +113,7 @@ static void check_line(CueKind kind, Cursor cursor)
 
 /* A step's other lines are checked after its actions, which may add what they name; and a guess
  * after those of the next step. */
-bool directions_check(const Script *script, Report *report)
+bool do_lines_check(const Script *script, Report *report)
 {
     Scene scene = {0};
     size_t guess = 0;

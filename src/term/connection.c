@@ -1,4 +1,4 @@
-#include "term/link.h"
+#include "term/connection.h"
 
 #include "term/clock.h"
 
@@ -20,13 +20,13 @@ static const char ASK_ABOUT_FRAMES[] = "\033[?2026$p\r\033[K";
 static const char ASK_IDENTITY[] = "\033[c";
 
 /* A terminal that reports its cursor follows ECMA-48, and so ignores a mode that it lacks. */
-static void add_mode(const Link *link, const char *mode, Buffer *out)
+static void add_mode(const Connection *link, const char *mode, Buffer *out)
 {
     if (link->abilities.pacing.can_ask)
         buffer_add(out, mode);
 }
 
-static void add_farewell(const Link *link, Buffer *out)
+static void add_farewell(const Connection *link, Buffer *out)
 {
     add_mode(link, link->mouse ? DRAGS_OFF : "", out);
     add_mode(link, UNMARK_PASTES, out);
@@ -34,11 +34,11 @@ static void add_farewell(const Link *link, Buffer *out)
     painter_leave(link->painter, out);
 }
 
-bool link_open(Link *link, const Preferences *preferences, const char **why)
+bool connection_open(Connection *link, const Preferences *preferences, const char **why)
 {
     const char *terminal = getenv("TERM");
     terminal = terminal ? terminal : "";
-    *link = (Link){.mouse = preferences->mouse};
+    *link = (Connection){.mouse = preferences->mouse};
     *why = "standard output is not a terminal";
     if (!tty_open(!preferences->kiosk))
         return false;
@@ -76,7 +76,7 @@ bool link_open(Link *link, const Preferences *preferences, const char **why)
     return true;
 }
 
-void link_close(Link *link)
+void connection_close(Connection *link)
 {
     keys_destroy(link->keys);
     painter_destroy(link->painter);
@@ -85,7 +85,7 @@ void link_close(Link *link)
 }
 
 /* Everything in `pending` from `start` on becomes one parcel. */
-static void dispatch(Link *link, size_t start)
+static void dispatch(Connection *link, size_t start)
 {
     if (pacer_asks(&link->pacer))
         buffer_add(&link->pending, painter_question(link->painter));
@@ -93,7 +93,7 @@ static void dispatch(Link *link, size_t start)
     link->is_lost |= !tty_write(&link->pending) || link->pending.failed;
 }
 
-void link_clear(Link *link)
+void connection_clear(Connection *link)
 {
     tty_size(&link->width, &link->height);
     link->width = link->width < SCREEN_MOST_CELLS ? link->width : SCREEN_MOST_CELLS;
@@ -109,20 +109,20 @@ void link_clear(Link *link)
     dispatch(link, start);
 }
 
-void link_enter(Link *link)
+void connection_enter(Connection *link)
 {
     tty_make_raw();
     link->is_leaving = false;
     pacer_init(&link->pacer, link->abilities.pacing);
     dispatch(link, link->pending.length); /* a bare question measures the round trip */
-    link_clear(link);
+    connection_clear(link);
 }
 
 static void ignore_input(void *context, Input input)
 {
 }
 
-void link_leave(Link *link)
+void connection_leave(Connection *link)
 {
     const double start = clock_now();
     link->is_leaving = true;
@@ -136,19 +136,20 @@ void link_leave(Link *link)
         const double deadline = start + (is_patient ? DRAIN_LIMIT : DRAIN_LIMIT_IF_SILENT);
         if ((!expects_reply && link->pending.length == 0) || clock_now() >= deadline)
             break;
-        link_wait(link, deadline, ignore_input, NULL);
+        connection_wait(link, deadline, ignore_input, NULL);
     }
     tty_restore();
 }
 
-double link_ready_at(Link *link, double now)
+double connection_ready_at(Connection *link, double now)
 {
     if (pacer_wants_bare_question(&link->pacer))
         dispatch(link, link->pending.length);
     return link->pending.length > 0 ? INFINITY : pacer_ready_at(&link->pacer, now);
 }
 
-bool link_send(Link *link, const Screen *screen, bool in_colour, int urgent_row, size_t *sent)
+bool connection_send(Connection *link, const Screen *screen, bool in_colour, int urgent_row,
+                     size_t *sent)
 {
     const size_t start = link->pending.length;
     const size_t most = pacer_parcel_bytes(&link->pacer);
@@ -167,16 +168,16 @@ bool link_send(Link *link, const Screen *screen, bool in_colour, int urgent_row,
 }
 
 typedef struct {
-    Link *link;
+    Connection *link;
     InputHandler *handler;
     void *context;
     bool asks_to_suspend;
 } Listening;
 
-static void hear(void *context, Heard heard, Input input)
+static void hear(void *context, TerminalEvent heard, Input input)
 {
     Listening *listening = context;
-    Link *link = listening->link;
+    Connection *link = listening->link;
     switch (heard) {
     case HEARD_INPUT:
         if (tty_is_suspend_key(input.key))
@@ -198,7 +199,7 @@ static void hear(void *context, Heard heard, Input input)
     }
 }
 
-WaitResult link_wait(Link *link, double deadline, InputHandler *handler, void *context)
+WaitResult connection_wait(Connection *link, double deadline, InputHandler *handler, void *context)
 {
     Listening listening = {link, handler, context, false};
     const bool expects_reply = link->pacer.has_replied && link->pacer.count > 0;

@@ -1,6 +1,6 @@
 /* How things, times and angles are named on the screen. */
-#ifndef RENDER_SUBJECT_CAPTIONS_H
-#define RENDER_SUBJECT_CAPTIONS_H
+#ifndef RENDER_SUBJECT_WORDING_H
+#define RENDER_SUBJECT_WORDING_H
 
 #include "base/line.h"
 #include "render/screen/screen.h"
