@@ -27,12 +27,18 @@ add_project_arguments(
     '-Wstrict-prototypes',
     '-Wvla',
     '-Wwrite-strings',
+    '-Wno-enum-float-conversion', # an unnamed enum is how C names an integer
     '-Wno-format-nonliteral',
     '-Wno-format-truncation',
     '-Wno-unused-parameter',
   ),
   language: 'c',
 )
+
+# gcc 12 fuses some all the same, when it vectorizes for a processor that can.
+if host_machine.cpu_family().startswith('x86')
+  add_project_arguments('-mno-fma', '-mno-fma4', '-mno-avx512f', language: 'c')
+endif
 
 # The x87 unit keeps extra digits, and so would give other results.
 if host_machine.cpu_family() == 'x86'

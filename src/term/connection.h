@@ -23,24 +23,25 @@ typedef struct {
 typedef void InputHandler(void *context, Input input);
 
 /* False, with the reason in `why`, if there is no usable terminal. */
-bool connection_open(Connection *link, const Preferences *preferences, const char **why);
-void connection_close(Connection *link);
+bool connection_open(Connection *connection, const Preferences *preferences, const char **why);
+void connection_close(Connection *connection);
 
 /* Takes the terminal over, with a blank screen. */
-void connection_enter(Connection *link);
+void connection_enter(Connection *connection);
 /* Blanks the screen at the terminal's present size. */
-void connection_clear(Connection *link);
+void connection_clear(Connection *connection);
 /* Gives it back, having waited for the replies still on their way: the shell must not get them. */
-void connection_leave(Connection *link);
+void connection_leave(Connection *connection);
 
 /* When link_send may next be called. Sends the pacer's own question, if it has one. */
-double connection_ready_at(Connection *link, double now);
+double connection_ready_at(Connection *connection, double now);
 /* Sends as much of the screen as will not hold up the next key for long, and adds the bytes to
  * *sent. Returns whether that was all of it. */
-bool connection_send(Connection *link, const Screen *screen, bool in_colour, int urgent_row,
+bool connection_send(Connection *connection, const Screen *screen, bool in_colour, int urgent_row,
                      size_t *sent);
 
 /* Waits until the deadline, input or a signal, and passes any input to the handler. */
-WaitResult connection_wait(Connection *link, double deadline, InputHandler *handler, void *context);
+WaitResult connection_wait(Connection *connection, double deadline, InputHandler *handler,
+                           void *context);
 
 #endif

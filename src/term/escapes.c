@@ -7,18 +7,18 @@
 static TerminalEvent hear_key(uint32_t key, Input *input)
 {
     *input = (Input){.key = key};
-    return key != 0 && key != UNICODE_INVALID ? HEARD_INPUT : HEARD_NOTHING;
+    return key != 0 && key != UNICODE_INVALID ? EVENT_INPUT : EVENT_NONE;
 }
 
 static TerminalEvent hear_sequence(const char *bytes, char final)
 {
     if (bytes[1] == '[' && final == 'R')
-        return HEARD_CURSOR;
+        return EVENT_CURSOR;
     if (bytes[2] == '?' && final == 'c')
-        return HEARD_IDENTITY;
+        return EVENT_IDENTITY;
     const bool synchronizes =
         strcmp(bytes, "\033[?2026;1$y") == 0 || strcmp(bytes, "\033[?2026;2$y") == 0;
-    return synchronizes ? HEARD_SYNCHRONIZES : HEARD_NOTHING;
+    return synchronizes ? EVENT_SYNCHRONIZES : EVENT_NONE;
 }
 
 static TerminalEvent continue_sequence(EscapeParser *parser, char byte, bool *again)
@@ -27,11 +27,11 @@ static TerminalEvent continue_sequence(EscapeParser *parser, char byte, bool *ag
     const bool ends_in_rxvt = byte == '$' && parser->bytes[2] != '?';
     const bool is_linux_function_key = is_third && byte == '[';
     if ((byte >= ' ' && byte < '@' && !ends_in_rxvt) || is_linux_function_key)
-        return HEARD_NOTHING;
+        return EVENT_NONE;
     parser->count = 0;
     /* It was cut short, or was only Alt-[: no key sends a late letter straight after that. */
     *again = byte < ' ' || (is_third && parser->bytes[1] == '[' && byte >= 'e' && byte <= 'z');
-    return *again ? HEARD_NOTHING : hear_sequence(parser->bytes, byte);
+    return *again ? EVENT_NONE : hear_sequence(parser->bytes, byte);
 }
 
 /* Such as a colour that another program asked for. It starts with a number, and ends in BEL or ST.
@@ -43,7 +43,7 @@ static TerminalEvent continue_string(EscapeParser *parser, char byte, bool *agai
     if (*again || (unsigned char)byte < ' ')
         parser->count = 0;
     *again |= byte == INPUT_ESCAPE;
-    return HEARD_NOTHING;
+    return EVENT_NONE;
 }
 
 static TerminalEvent continue_character(EscapeParser *parser, char byte, Input *input, bool *again)
@@ -51,7 +51,7 @@ static TerminalEvent continue_character(EscapeParser *parser, char byte, Input *
     const unsigned char lead = (unsigned char)parser->bytes[0];
     *again = parser->count > 1 && (byte & 0xC0) != 0x80;
     if (!*again && parser->count < 1U + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0))
-        return HEARD_NOTHING;
+        return EVENT_NONE;
     const char *text = parser->bytes;
     uint32_t key = utf8_next(&text);
     parser->count = 0;
@@ -74,7 +74,7 @@ TerminalEvent escapes_take(EscapeParser *parser, char byte, Input *input, bool *
     const bool was_spent = parser->escape_is_spent;
     parser->escape_is_spent = false;
     if (parser->count == 1 || byte == '[' || ((byte == 'O' || byte == ']') && !was_spent))
-        return HEARD_NOTHING;
+        return EVENT_NONE;
     parser->count = 0;
     *again = byte != '\\' || was_spent;
     return hear_key(was_spent || !*again ? 0 : INPUT_ESCAPE, input);

@@ -9,11 +9,11 @@
 #include <stddef.h>
 
 typedef enum {
-    HEARD_NOTHING,
-    HEARD_INPUT,
-    HEARD_CURSOR,      /* where it is */
-    HEARD_IDENTITY,    /* what the terminal is */
-    HEARD_SYNCHRONIZES /* that it can hold a frame back until that is whole */
+    EVENT_NONE,
+    EVENT_INPUT,
+    EVENT_CURSOR,      /* where it is */
+    EVENT_IDENTITY,    /* what the terminal is */
+    EVENT_SYNCHRONIZES /* that it can hold a frame back until that is whole */
 } TerminalEvent;
 
 /* A zeroed one is ready. */

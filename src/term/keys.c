@@ -132,19 +132,19 @@ static void pass_on(Keys *keys, int code, Listener *listener, void *context)
     Input input = {.key = 0};
     if (code < KEY_MIN) {
         for (bool again = true; again;) {
-            const TerminalEvent heard = escapes_take(&keys->parser, (char)code, &input, &again);
-            if (heard != HEARD_NOTHING)
-                listener(context, heard, input);
+            const TerminalEvent event = escapes_take(&keys->parser, (char)code, &input, &again);
+            if (event != EVENT_NONE)
+                listener(context, event, input);
         }
         return;
     }
     if (escapes_hold_key(&keys->parser))
-        listener(context, HEARD_INPUT, escapes_release_key(&keys->parser));
+        listener(context, EVENT_INPUT, escapes_release_key(&keys->parser));
     keys->parser.count = 0;
     keys->parser.escape_is_spent = false;
     input = read_named(keys, code);
     if (input.key != 0)
-        listener(context, HEARD_INPUT, input);
+        listener(context, EVENT_INPUT, input);
 }
 
 /* Curses would take it for the right button. */
@@ -212,5 +212,5 @@ void keys_give_up(Keys *keys, Listener *listener, void *context)
 {
     release(keys, listener, context);
     if (escapes_hold_key(&keys->parser))
-        listener(context, HEARD_INPUT, escapes_release_key(&keys->parser));
+        listener(context, EVENT_INPUT, escapes_release_key(&keys->parser));
 }

@@ -9,7 +9,7 @@
  * one that a slow link has split. */
 typedef struct Keys Keys;
 
-typedef void Listener(void *context, TerminalEvent heard, Input input);
+typedef void Listener(void *context, TerminalEvent event, Input input);
 
 /* `feed` is the painter's. NULL when memory runs out. */
 Keys *keys_create(int feed, bool wants_mouse);

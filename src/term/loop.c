@@ -16,7 +16,7 @@ static const double KIOSK_SHARE = 0.25; /* of a core */
 typedef struct {
     App *app;
     const Preferences *preferences;
-    Connection link;
+    Connection connection;
     Quality quality;
     Screen screen;
     double stepped_at, drawn_at, rests_until;
@@ -60,7 +60,7 @@ static void take_input(void *context, Input input)
     if (!app_is_playing(loop->app))
         loop->stepped_at = clock_now();
     if (input.key == INPUT_CONTROL_L)
-        connection_clear(&loop->link);
+        connection_clear(&loop->connection);
     else
         app_input(loop->app, input);
     work(loop); /* so that the next key in a burst finds this one done */
@@ -71,12 +71,12 @@ static void draw(Loop *loop, double now)
 {
     static const char *const NOTES[] = {
         [QUALITY_ASCII] = "slow link: ASCII", [QUALITY_PLAIN_ASCII] = "slow link: plain ASCII"};
-    const Abilities *abilities = &loop->link.abilities;
+    const Abilities *abilities = &loop->connection.abilities;
     const bool moving = app_is_playing(loop->app);
     const bool adapts =
         moving && !loop->preferences->glyphs_are_chosen && !app_has_own_glyphs(loop->app);
     const QualityLevel level = adapts ? loop->quality.level : QUALITY_FULL;
-    screen_reset(&loop->screen, loop->link.width, loop->link.height);
+    screen_reset(&loop->screen, loop->connection.width, loop->connection.height);
     const Display display = {loop->screen.width, loop->screen.height,
                              level == QUALITY_FULL ? abilities->glyphs : GLYPHS_ASCII,
                              abilities->has_unicode, .link_note = NOTES[level]};
@@ -84,13 +84,13 @@ static void draw(Loop *loop, double now)
         quality_skip_frame(&loop->quality);
 
     loop->screen.has_colour =
-        level != QUALITY_PLAIN_ASCII && painter_has_colour(loop->link.painter);
+        level != QUALITY_PLAIN_ASCII && painter_has_colour(loop->connection.painter);
     loop->screen.ascii_only = !abilities->has_unicode;
     loop->screen.line_drawing = abilities->line_drawing;
     app_set_display(loop->app, display);
     app_draw(loop->app, &loop->screen);
     app_was_seen(loop->app);
-    painter_start_over(loop->link.painter);
+    painter_start_over(loop->connection.painter);
     loop->in_colour = level != QUALITY_PLAIN_ASCII;
     loop->was_moving = moving;
     loop->drawn_at = now;
@@ -110,17 +110,17 @@ static double show(Loop *loop)
         loop->is_stale ? loop->drawn_at + (loop->has_work ? period : 0.6 * period) : INFINITY;
     if (loop->is_urgent || loop->is_sending || (loop->is_stale && settled))
         due = now;
-    due = due < INFINITY ? greater(due, connection_ready_at(&loop->link, now)) : due;
+    due = due < INFINITY ? greater(due, connection_ready_at(&loop->connection, now)) : due;
     if (due > now)
         return due;
 
     if (loop->is_urgent || !loop->is_sending)
         draw(loop, now);
-    loop->is_sending = !connection_send(&loop->link, &loop->screen, loop->in_colour,
+    loop->is_sending = !connection_send(&loop->connection, &loop->screen, loop->in_colour,
                                         app_status_row(loop->screen.height), &loop->frame_bytes);
     if (!loop->is_sending && loop->was_moving)
         quality_observe(&loop->quality, now, (double)loop->frame_bytes,
-                        pacer_rate(&loop->link.pacer));
+                        pacer_rate(&loop->connection.pacer));
     return now;
 }
 
@@ -144,12 +144,12 @@ static double step_clock(Loop *loop)
 static void handle_signals(Loop *loop, WaitResult result)
 {
     if (result.suspended || result.suspended_by_key) {
-        connection_leave(&loop->link);
+        connection_leave(&loop->connection);
         tty_suspend(result.suspended_by_key);
-        connection_enter(&loop->link);
+        connection_enter(&loop->connection);
     } else if (result.continued || result.resized) {
         tty_make_raw();
-        connection_clear(&loop->link);
+        connection_clear(&loop->connection);
     } else {
         return;
     }
@@ -161,15 +161,15 @@ Ending loop_run(App *app, const Preferences *preferences, const PollHook *hook)
 {
     Loop loop = {.app = app, .preferences = preferences, .has_work = true, .is_urgent = true};
     Ending ending = {NULL, 0};
-    if (!connection_open(&loop.link, preferences, &ending.refusal))
+    if (!connection_open(&loop.connection, preferences, &ending.refusal))
         return ending;
     ending.refusal = NULL;
-    quality_init(&loop.quality, preferences->fps, loop.link.abilities.glyphs != GLYPHS_ASCII,
-                 painter_has_colour(loop.link.painter) && preferences->colour == COLOUR_AUTO);
-    connection_enter(&loop.link);
+    quality_init(&loop.quality, preferences->fps, loop.connection.abilities.glyphs != GLYPHS_ASCII,
+                 painter_has_colour(loop.connection.painter) && preferences->colour == COLOUR_AUTO);
+    connection_enter(&loop.connection);
     loop.stepped_at = clock_now();
 
-    while (!app_has_quit(app) && !loop.link.is_lost && ending.fatal_signal == 0) {
+    while (!app_has_quit(app) && !loop.connection.is_lost && ending.fatal_signal == 0) {
         const double next_step = step_clock(&loop);
         if (loop.has_work && clock_now() >= loop.rests_until)
             work(&loop);
@@ -177,15 +177,15 @@ Ending loop_run(App *app, const Preferences *preferences, const PollHook *hook)
         const double next_show = show(&loop);
         const double next_work = loop.has_work ? loop.rests_until : INFINITY;
         const WaitResult result = connection_wait(
-            &loop.link, lesser(lesser(next_step, next_show), lesser(next_visit, next_work)),
+            &loop.connection, lesser(lesser(next_step, next_show), lesser(next_visit, next_work)),
             take_input, &loop);
         ending.fatal_signal = result.fatal_signal;
         handle_signals(&loop, result);
     }
-    if (loop.link.is_lost && ending.fatal_signal == 0)
+    if (loop.connection.is_lost && ending.fatal_signal == 0)
         ending.fatal_signal = SIGHUP;
-    connection_leave(&loop.link);
-    connection_close(&loop.link);
+    connection_leave(&loop.connection);
+    connection_close(&loop.connection);
     screen_free(&loop.screen);
     return ending;
 }

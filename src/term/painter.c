@@ -85,7 +85,9 @@ Painter *painter_create(const char *terminal, bool wants_colour, const char **wh
     if (painter->sink && painter->input && *terminal)
         painter->terminal = open_terminal(terminal, painter);
     if (!painter->terminal || !capability("cup")) {
-        *why = "TERM names no terminal that can move its cursor";
+        *why = *terminal && !painter->terminal ? "this system has no terminal descriptions; copy "
+                                                 "/lib/terminfo from another machine"
+                                               : "TERM names no terminal that can move its cursor";
         painter_destroy(painter);
         return NULL;
     }

@@ -68,7 +68,7 @@ TEST(charts_count_and_average)
     press("t4\r");
     assert_contains(look(), "right of x = 4 m");
     assert_contains(look(), "mean so far 0.498");
-    assert_contains(look(), "mean so far 2.5");
+    assert_contains(look(), "mean 2.5");
 }
 
 TEST(balls_in_one_place_keep_their_names)

@@ -185,6 +185,29 @@ TEST(a_recording_dismisses_what_waits_for_a_key)
                         "0\n");
 }
 
+TEST(an_asciicast_keeps_its_last_picture_and_its_own_size)
+{
+    const char *cast = run(IN_SCRATCH(
+        "LINES=9 carom record drift --until 0.2 --size 120x40 --output a.cast && cat a.cast"));
+    assert_contains(cast, "\"height\": 40");
+    assert_lacks(cast, "[?1049l");
+    assert_lacks(cast, "[1;24r");
+    assert_lacks(cast, "[1;9r");
+}
+
+TEST(a_letter_keeps_all_its_combining_marks)
+{
+    assert_contains(run("carom draw drift --set 'title ที่นี่'"), "ที่นี่");
+}
+
+TEST(the_blocks_are_those_that_a_poor_font_has)
+{
+    assert_string_equal(run("for lesson in gas ramp deflection playground; do "
+                            "carom draw $lesson --step 2 --glyphs blocks; done | "
+                            "LC_ALL=C.UTF-8 grep -c '[┊▁▂▃▅▆▇▶◀◢◣◤◥]'"),
+                        "0\n");
+}
+
 RUN_TESTS(CASE(the_three_tables), CASE(sample_times_are_tidy_and_the_end_appears_once),
           CASE(the_impacts_column_counts_the_impacts_table), CASE(list_show_check_and_draw),
           CASE(a_file_wins_over_a_lesson), CASE(failures_have_their_status_and_say_what_to_do),
@@ -195,4 +218,7 @@ RUN_TESTS(CASE(the_three_tables), CASE(sample_times_are_tidy_and_the_end_appears
           CASE(a_recording_is_small_and_has_a_marker_for_each_step),
           CASE(a_failed_recording_leaves_the_old_file), CASE(saving_keeps_a_dangling_link),
           CASE(sharing_never_replaces_a_file_of_another_kind), CASE(slips_get_a_suggestion),
-          CASE(a_folder_is_checked_whole), CASE(a_recording_dismisses_what_waits_for_a_key))
+          CASE(a_folder_is_checked_whole), CASE(a_recording_dismisses_what_waits_for_a_key),
+          CASE(an_asciicast_keeps_its_last_picture_and_its_own_size),
+          CASE(a_letter_keeps_all_its_combining_marks),
+          CASE(the_blocks_are_those_that_a_poor_font_has))

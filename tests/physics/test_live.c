@@ -169,8 +169,19 @@ TEST(random_changes_keep_the_books_and_refusals_leave_no_trace)
     }
 }
 
+TEST(a_temperature_is_the_mean_kinetic_energy_over_k)
+{
+    CaromWorld *world = play("ball at=(0,0) v=(3,0)\nball at=(0,9) v=(0,4)", 1)->world;
+    assert_int_equal(carom_world_set_temperature(world, (size_t[]){0, 1}, 2, 25 / 1.380649e-23),
+                     CAROM_OK);
+    assert_vec(velocity(1), 6, 0, 1e-12);
+    assert_vec(velocity(2), 0, 8, 1e-12);
+    assert_near(totals().work + totals().heat, 37.5, 1e-12);
+}
+
 RUN_TESTS(CASE(an_impulse_changes_the_velocity_and_is_booked_as_work),
           CASE(the_others_keep_their_indices), CASE(what_changes_nothing_changes_no_bit),
           CASE(a_change_disturbs_only_its_own_island), CASE(a_gas_at_absolute_zero_can_be_warmed),
           CASE(a_pile_that_was_saved_asleep_stays_as_it_lies),
-          CASE(random_changes_keep_the_books_and_refusals_leave_no_trace))
+          CASE(random_changes_keep_the_books_and_refusals_leave_no_trace),
+          CASE(a_temperature_is_the_mean_kinetic_energy_over_k))

@@ -154,9 +154,20 @@ TEST(the_teacher_is_warned_of_a_private_file_and_of_another_teacher)
 
 #define CLASS_CASE(name) cmocka_unit_test_setup_teardown(name, open_class, close_class)
 
+TEST(sharing_keeps_the_file_s_acl)
+{
+    run("cd $CLASS; touch now; setfacl -m u:4321:r now");
+    if (run_status() != 0)
+        skip(); /* this file system has none */
+    start_teacher();
+    teach("t2\r", "t=2.000 s");
+    assert_contains(run("head -c 5 $CLASS/now; getfacl -n $CLASS/now"), "user:4321:r--");
+}
+
 RUN_TESTS(CLASS_CASE(a_student_waits_follows_strays_and_rejoins),
           CLASS_CASE(a_student_in_a_kiosk_is_told_when_the_teacher_is_killed_and_comes_back),
           CLASS_CASE(a_folder_opens_in_the_menu_and_hides_no_lesson),
           CLASS_CASE(two_students_answer_twice_and_each_gets_their_own_verdict),
           CLASS_CASE(a_folder_full_of_rubbish_and_copies_adds_no_vote),
-          CLASS_CASE(the_teacher_is_warned_of_a_private_file_and_of_another_teacher))
+          CLASS_CASE(the_teacher_is_warned_of_a_private_file_and_of_another_teacher),
+          CLASS_CASE(sharing_keeps_the_file_s_acl))

@@ -130,6 +130,13 @@ TEST(no_character_is_sent_as_a_repeat)
         assert_int_not_equal(at[2 + strspn(at + 2, "0123456789")], 'b');
 }
 
+TEST(a_terminal_with_no_mouse_is_not_asked_for_its_reports)
+{
+    launch("TERM=vt220 exec $CAROM drift --mouse");
+    expect_shown("PAUSED");
+    assert_lacks(buffer_text(&terminal.down.bytes), "\033[?100");
+}
+
 RUN_TESTS(PTY_CASE(each_gets_what_it_can_show), PTY_CASE(flags_overrule_the_environment),
           PTY_CASE(a_vt100_gets_nothing_but_ascii),
           PTY_CASE(chinese_takes_its_true_width_and_frames_stay_narrow),
@@ -138,4 +145,5 @@ RUN_TESTS(PTY_CASE(each_gets_what_it_can_show), PTY_CASE(flags_overrule_the_envi
           PTY_CASE(a_slow_link_gets_ascii_in_motion_and_everything_when_paused),
           PTY_CASE(a_terminal_that_never_replies_still_moves),
           PTY_CASE(frames_are_synchronized_once_the_terminal_says_that_it_can),
-          PTY_CASE(no_character_is_sent_as_a_repeat))
+          PTY_CASE(no_character_is_sent_as_a_repeat),
+          PTY_CASE(a_terminal_with_no_mouse_is_not_asked_for_its_reports))

@@ -89,6 +89,7 @@ TEST(mistakes_are_named_with_their_place)
         {"ball at=(0,0) on=ball1", "not a wall"},
         {"plot t; t; t; t; t", "at most 4 curves"},
         {"at 1 dt 2", "cannot be timed"},
+        {"arc (0,0) at=(0,0) r=1", "this arc takes 0 points"},
         {"time 3\nat 1 friction 0", "before the scene starts"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
@@ -123,8 +124,14 @@ TEST(a_table_or_json_gets_one_line)
     }
 }
 
+TEST(curly_quotes_are_quotes)
+{
+    assert_string_equal(errors_in("ball at=(0,0) name=A\nmark label A “{A.x} m, # 1”", ""), "");
+}
+
 RUN_TESTS(CASE(expressions_have_the_usual_meaning),
           CASE(parameters_serve_anywhere_and_can_be_replaced),
           CASE(a_velocity_is_given_by_size_and_direction), CASE(a_ball_is_set_on_a_wall_or_a_peg),
           CASE(every_owner_has_its_quantities), CASE(mistakes_are_named_with_their_place),
-          CASE(limits_are_refused_once), CASE(a_table_or_json_gets_one_line))
+          CASE(limits_are_refused_once), CASE(a_table_or_json_gets_one_line),
+          CASE(curly_quotes_are_quotes))

@@ -25,7 +25,7 @@ static void note(void *context, TerminalEvent what, Input input)
 {
     last = input;
     const uint32_t key = input.key < 0x80 ? input.key : '*';
-    buffer_add_char(&heard, what == HEARD_INPUT ? key : '!');
+    buffer_add_char(&heard, what == EVENT_INPUT ? key : '!');
 }
 
 static const char *hear(const char *bytes)
@@ -108,7 +108,16 @@ TEST(black_and_white_take_the_terminal_s_own_ink)
     assert_int_equal(palette_number(COLOUR_RGB | 0x00C0C0, 8), 6);
 }
 
+TEST(the_keypad_gives_digits_in_application_mode)
+{
+    use_terminal("putty");
+    assert_string_equal(hear("\033Oq\033On\033Oy"), "1.9");
+    use_terminal("xterm");
+    assert_string_equal(hear("\033Oq\033On\033Oy"), "1.9");
+}
+
 RUN_TESTS(CASE(keys_replies_and_strays_are_told_apart), CASE(each_terminal_s_own_arrows_are_read),
           CASE(a_reply_split_by_a_long_wait_is_no_key), CASE(both_forms_of_mouse_report_are_read),
           CASE(direct_colours_are_those_of_the_256),
-          CASE(black_and_white_take_the_terminal_s_own_ink))
+          CASE(black_and_white_take_the_terminal_s_own_ink),
+          CASE(the_keypad_gives_digits_in_application_mode))

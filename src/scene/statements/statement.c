@@ -49,7 +49,7 @@ bool keyword_takes_text(Keyword keyword)
 
 static void report_unknown_keyword(const Cursor *start)
 {
-    const char *keywords[OBJECT_COUNT + SETTING_COUNT + KEYWORD_COUNT] = {NULL};
+    const char *keywords[(size_t)OBJECT_COUNT + SETTING_COUNT + KEYWORD_COUNT] = {NULL};
     size_t count = 0;
     for (size_t i = 0; i < OBJECT_COUNT; i++)
         keywords[count++] = OBJECTS[i].name;

@@ -100,8 +100,11 @@ DecodeResult decode_text(const Buffer *bytes, Buffer *text)
         add_cleaned(chunk, left == 0, &returns, text);
         if (is_valid || left < encoding.unit)
             continue;
-        if (encoding.unit > 1 || !is_open(legacy) ||
-            !convert(legacy, &(char *){next}, &(size_t){1}, chunk))
+        if (encoding.unit == 1 && !is_open(legacy)) {
+            result = DECODE_NO_CONVERTER;
+            break;
+        }
+        if (encoding.unit > 1 || !convert(legacy, &(char *){next}, &(size_t){1}, chunk))
             snprintf(chunk, sizeof chunk, "\uFFFD");
         add_cleaned(chunk, false, &returns, text);
         next += encoding.unit;
