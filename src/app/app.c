@@ -63,6 +63,11 @@ void app_destroy(App *app)
     free(app);
 }
 
+void app_tell(App *app, Line message)
+{
+    app_say(app, message);
+}
+
 void app_warn(App *app, uint32_t line, const char *text)
 {
     app_say(app, line_of("Warning, line %u: %s", line, line_as_sentence(text).text));

@@ -23,7 +23,7 @@ void app_run_to(App *app, double time);
 /* Does about a millisecond of whatever is due, and returns whether there is more. */
 bool app_work(App *app);
 /* Shows a message. */
-void app_say(App *app, Line message);
+void app_tell(App *app, Line message);
 /* Shows a warning about the scene. */
 void app_warn(App *app, uint32_t line, const char *text);
 

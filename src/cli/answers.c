@@ -29,9 +29,9 @@ bool inbox_open(Inbox *inbox, const char *path, App *app)
         return false;
     }
     if (status.st_mode & (S_IWGRP | S_IWOTH) && !(status.st_mode & S_ISVTX))
-        app_say(app, line_of("Warning: students can remove each other's answers. chmod +t %s "
-                             "stops that.",
-                             path));
+        app_tell(app, line_of("Warning: students can remove each other's answers. chmod +t %s "
+                              "stops that.",
+                              path));
     return true;
 }
 
@@ -120,7 +120,7 @@ bool outbox_poll(Outbox *outbox, App *app)
     outbox->written = text;
     if (pwrite(outbox->file, text.text, BALLOT_BYTES, 0) == BALLOT_BYTES)
         return false;
-    app_say(app, line_of("Your answer could not be sent: %s.", strerror(errno)));
+    app_tell(app, line_of("Your answer could not be sent: %s.", strerror(errno)));
     return true;
 }
 

@@ -208,6 +208,12 @@ static bool abbreviates_older_flag(const char *argument)
     return matches == 1;
 }
 
+static void offer_newer_flags(struct option *table, bool are_offered)
+{
+    for (Flag flag = FLAG_SOLVE; flag < FLAG_COUNT; flag++)
+        table[flag].name = are_offered ? FLAGS[flag].name + strlen("--") : "";
+}
+
 static bool read_arguments(int count, char *const *arguments, Options *options, Buffer *complaint)
 {
     enum { OPERAND = 1, FIRST_FLAG = 256 };
@@ -219,9 +225,7 @@ static bool read_arguments(int count, char *const *arguments, Options *options, 
                             FLAGS[i].value ? required_argument : no_argument, NULL, FIRST_FLAG + i};
     for (;;) {
         const char *argument = arguments[optind];
-        for (Flag flag = FLAG_SOLVE; flag < FLAG_COUNT; flag++)
-            table[flag].name =
-                abbreviates_older_flag(argument) ? "" : FLAGS[flag].name + strlen("--");
+        offer_newer_flags(table, !abbreviates_older_flag(argument));
         /* The - keeps options and operands in order, whatever POSIXLY_CORRECT says. */
         const int code = getopt_long(count, arguments, "-:h", table, NULL);
         if (code == -1)

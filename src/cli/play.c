@@ -45,7 +45,7 @@ ExitStatus play_in_terminal(Model *model, const Options *options, const Report *
         return EXIT_FAILED;
     }
     if (options->terminal.kiosk && !limit_memory(app_model(app), options))
-        app_say(app, line_of("Warning: this system would not limit the kiosk's memory."));
+        app_tell(app, line_of("Warning: this system would not limit the kiosk's memory."));
     const PollHook hook = sharing_hook(&sharing);
     const Ending ending = loop_run(app, &options->terminal, hook.poll ? &hook : NULL);
     sharing_end(&sharing, app);

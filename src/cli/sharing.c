@@ -53,9 +53,9 @@ static bool warn_of_another_teacher(Sharing *sharing, App *app)
         is_in_use(&text);
     buffer_free(&text);
     if (is_another)
-        app_say(app, line_of("Warning: another teacher is sharing as %s too, so the watchers see "
-                             "both in turn. Quit, and choose another name.",
-                             sharing->path));
+        app_tell(app, line_of("Warning: another teacher is sharing as %s too, so the watchers see "
+                              "both in turn. Quit, and choose another name.",
+                              sharing->path));
     return is_another;
 }
 
@@ -77,7 +77,7 @@ static bool write_if_due(Sharing *sharing, App *app, bool has_ended, Buffer *why
     }
     buffer_free(&text);
     if (sharing->has_failed && !had_failed)
-        app_say(app, line_of("The watchers cannot follow: %s.", buffer_text(why)));
+        app_tell(app, line_of("The watchers cannot follow: %s.", buffer_text(why)));
     return has_warned || (sharing->has_failed && !had_failed);
 }
 
@@ -114,9 +114,9 @@ static bool begin_teaching(Sharing *sharing, App *app)
     if (sharing->has_failed)
         fail("cannot share as %s: %s", sharing->path, buffer_text(&why));
     else if (!others_can_read(sharing->path))
-        app_say(app, line_of("Warning: no other account can read %s. Check its permissions, and "
-                             "those of its folder.",
-                             sharing->path));
+        app_tell(app, line_of("Warning: no other account can read %s. Check its permissions, and "
+                              "those of its folder.",
+                              sharing->path));
     buffer_free(&old);
     buffer_free(&why);
     return !sharing->has_failed;

@@ -20,7 +20,7 @@ void change_take_all(CaromWorld *world);
 /* The balls that act on each other at a distance. */
 void change_take_sources(CaromWorld *world);
 /* What rests on a fixture, or is linked to it. */
-void change_take_near(CaromWorld *world, Id fixture);
+void change_take_near(CaromWorld *world, Id id);
 
 /* Takes a body that has been taken out of its pile too, before it is moved or removed. */
 void change_release(CaromWorld *world, Id body);

@@ -11,11 +11,11 @@ bool movers_add_body(CaromWorld *world, Mover *mover);
 /* Whether it can carry such a fixture, besides those that it has. */
 bool movers_can_carry(const Mover *mover, const Fixture *fixture);
 /* Puts a fixture that stands still on a mover. The first brings the mover into the world. */
-void movers_load(CaromWorld *world, Mover *mover, Id fixture);
+void movers_load(CaromWorld *world, Mover *mover, Id id);
 /* Brings one that carries no walls into the world. It is a moving point of a link. */
 void movers_place_point(CaromWorld *world, Mover *mover);
 /* Takes it off again, where it has got to. */
-void movers_unload(Space *space, Id fixture);
+void movers_unload(Space *space, Id id);
 /* Has a mover's body, which is up to date, follow its definition from now on. */
 void movers_set_motion(CaromWorld *world, Mover *mover);
 

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/random.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -29,6 +30,7 @@ typedef struct {
 
 static size_t below(Writer *w, size_t bound)
 {
+    assert(bound > 0);
     return random_bits(&w->random) % bound;
 }
 

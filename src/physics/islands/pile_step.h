@@ -5,7 +5,7 @@
 #include "physics/islands/pile_contacts.h"
 
 /* Gives every member its motion, or sends it to sleep or out of the pile. */
-void pile_step_take(PileStep *step, uint32_t pile);
+void pile_step_take(PileStep *step, uint32_t index);
 
 /* Whether a member is too slow to have an impact, or to sink too deep, before the next step. Of two
  * such members neither need predict; of any other two, the one who is not will. */

@@ -92,7 +92,7 @@ void expand_load(Island *island, size_t k)
     forces_expand(series);
     space_check(island->space, !series->out_of_memory);
     space_blame(island->space, series->broken, CAROM_NOT_FINITE);
-    island->space->cost += series->pad.count / (4 * TERMS);
+    island->space->cost += series->pad.count / TERMS / 4;
     EACH_CONSTRAINT (active, island) {
         if (k == 0)
             system_aim(island->system, row_of(island, active), &active->constraint,

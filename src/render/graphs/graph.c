@@ -343,7 +343,8 @@ static void draw_foot(Screen *screen, Area frame, const Graph *graph, const Axis
     const Line note = line_of(" %s ", graph->footnote.text);
     screen_text(screen, left, row, frame.width - 2, title.text, PLAIN_PEN);
     if (graph->footnote.text[0] && screen_width_of(screen, note.text) < left - frame.left)
-        screen_text(screen, frame.left + 1, row, frame.width, note.text, BOLD_PEN);
+        screen_text(screen, frame.left + 1, row, frame.width, note.text,
+                    graph->has_minor_footnote ? (Pen){COLOUR_GRAY, STYLE_PLAIN} : BOLD_PEN);
 }
 
 void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph)

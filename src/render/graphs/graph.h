@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     Line title; /* of its frame; if this is empty, the legend starts there */
     Line footnote;
+    bool has_minor_footnote; /* which should not look like a result */
     Curve curves[GRAPH_MOST_CURVES];
     size_t count;
     Line x_label; /* empty for the time */

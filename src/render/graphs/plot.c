@@ -168,6 +168,7 @@ static void fill_over_time(Graph *graph, const Subject *subject, size_t columns)
         if (curve->is_shaded || !is_own || curves->count == 1)
             graph->footnote = summary_of(subject, curve, value, graph->x_range.low);
     }
+    graph->has_minor_footnote = !is_shown(subject->shown, SHOW_AREA);
     if (graph->count > 1)
         colour_by_ball(graph, subject);
 }

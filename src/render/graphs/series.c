@@ -67,7 +67,7 @@ static void gather(const Subject *subject, const Trace *trace, Traced value, Col
         return;
     const double first = greater(trace_index(trace, columns.times.low), 0);
     const double last = lesser(trace_index(trace, columns.times.high), trace->furthest);
-    for (double index = first; index <= last; index = trace_next_index(trace, index)) {
+    EACH_INDEX (index, trace, first, last) {
         const Sample *sample = sample_for(subject, trace, value, index);
         const double time = trace_time(trace, index);
         if (sample && (index == first || !bins_cover(bins, time))) {
@@ -109,8 +109,7 @@ static size_t gather_pairs(const Subject *subject, const Trace *trace,
     const double present = trace_index(trace, model_time(subject->model));
     const double last = lesser(trace_index(trace, times.high), trace->furthest);
     size_t past = 0;
-    for (double index = greater(trace_index(trace, times.low), 0); index <= last;
-         index = trace_next_index(trace, index)) {
+    EACH_INDEX (index, trace, greater(trace_index(trace, times.low), 0), last) {
         const Sample *sample = sample_for(subject, trace, values[0], index);
         if (sample)
             graph_add_point(points, sample->values[values[0].index],
@@ -152,13 +151,12 @@ Integral series_integral(const Subject *subject, Traced value, double since)
                       lesser(inside / bin.duration, 1));
     }
     const Sample *last = NULL;
-    for (double index = greater(trace_index(trace, since), 0);
-         index <= lesser(trace_index(trace, now), trace->furthest);
-         index = trace_next_index(trace, index)) {
+    EACH_INDEX (index, trace, greater(trace_index(trace, since), 0),
+                lesser(trace_index(trace, now), trace->furthest)) {
         const Sample *sample = sample_for(subject, trace, value, index);
         const double mean =
             sample && last ? (sample->values[value.index] + last->values[value.index]) / 2 : NAN;
-        if (!isnan(mean) && !bins_cover(bins, trace_time(trace, (index + last->index) / 2)))
+        if (last && !isnan(mean) && !bins_cover(bins, trace_time(trace, (index + last->index) / 2)))
             add_share(&sum, (Integral){mean, 1}, (index - last->index) * trace->interval);
         last = sample ? sample : last;
     }

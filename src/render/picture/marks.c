@@ -152,9 +152,9 @@ static Anchorage draw_swept(const Drawing *d)
     const size_t ball = names_locate(subject->scene, d->points.owners[1]).first;
     Vec corners[TRACE_LENGTH + TRACE_SPARSE + 2] = {d->points.at[0]};
     size_t count = 1;
-    for (double index = first; index <= last && count + 1 < COUNT_OF(corners);
-         index = trace_next_index(trace, index))
-        count += picture_past(d->picture, trace, index, ball, &corners[count]);
+    EACH_INDEX (index, trace, first, last)
+        if (count + 1 < COUNT_OF(corners))
+            count += picture_past(d->picture, trace, index, ball, &corners[count]);
     if (now <= d->mark->until)
         corners[count++] = d->points.at[1];
     return shade(d, corners, count);

@@ -26,8 +26,8 @@ static void draw_axes(Picture *picture)
 /* At one depth, later rows lie over earlier ones. Those with nothing to draw here are read where
  * the arrows and the graphs are made. */
 static const Overlay OVERLAYS[] = {
-    {SHOW_AXES, "The axes are shown.", .draw[DEPTH_BEHIND] = draw_axes},
-    {SHOW_TRAILS, "The balls leave trails.", .uses_trace = true,
+    {SHOW_AXES, .text = "The axes are shown.", .draw[DEPTH_BEHIND] = draw_axes},
+    {SHOW_TRAILS, .text = "The balls leave trails.", .uses_trace = true,
      .draw[DEPTH_BEHIND] = backdrop_trails},
     {SHOW_STROBE, .uses_trace = true, .draw[DEPTH_BEHIND] = backdrop_strobe,
      .legend = strobe_legend},
@@ -39,9 +39,10 @@ static const Overlay OVERLAYS[] = {
     {SHOW_VALUES, .text = "Each arrow has its size beside it."},
     {SHOW_AREA,
      .text = "The area is shaded under the plot's first curve, and under the velocity graph."},
-    {SHOW_CENTRE, "The cross marks the centre of mass.",
+    {SHOW_CENTRE, .text = "The cross marks the centre of mass.",
      .draw[DEPTH_IN_FRONT] = marker_centre_of_mass},
-    {SHOW_GEOMETRY, "The collision test is shown.", .draw[DEPTH_IN_FRONT] = marker_collision_test},
+    {SHOW_GEOMETRY, .text = "The collision test is shown.",
+     .draw[DEPTH_IN_FRONT] = marker_collision_test},
     {SHOW_EXACT, .draw[DEPTH_IN_FRONT] = marker_exact_motion, .legend = exact_legend},
 };
 

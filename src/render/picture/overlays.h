@@ -8,8 +8,8 @@ typedef enum { DEPTH_BEHIND, DEPTH_IN_FRONT, DEPTH_COUNT } Depth;
 
 typedef struct {
     Show show;
-    const char *text; /* what to say when it is switched on */
     bool uses_trace;
+    const char *text; /* what to say when it is switched on */
     void (*draw[DEPTH_COUNT])(Picture *picture);
     /* In place of the text, if that depends on the scene. */
     Line (*legend)(const Scene *scene, const Trace *trace);

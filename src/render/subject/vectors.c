@@ -6,13 +6,13 @@
 
 static const struct {
     Show show;
-    const char *symbol, *unit;
     Colour colour;
+    const char *symbol, *unit;
 } KINDS[ARROW_KINDS] = {
-    [ARROW_VELOCITY] = {SHOW_VELOCITY, "v", "m/s", COLOUR_GREEN},
-    [ARROW_MOMENTUM] = {SHOW_MOMENTUM, "p", "kg m/s", COLOUR_YELLOW},
-    [ARROW_ACCELERATION] = {SHOW_ACCELERATION, "a", "m/s\u00b2", COLOUR_MAGENTA},
-    [ARROW_FORCE] = {SHOW_FORCES, "", "N", COLOUR_UNSET},
+    [ARROW_VELOCITY] = {SHOW_VELOCITY, COLOUR_GREEN, "v", "m/s"},
+    [ARROW_MOMENTUM] = {SHOW_MOMENTUM, COLOUR_YELLOW, "p", "kg m/s"},
+    [ARROW_ACCELERATION] = {SHOW_ACCELERATION, COLOUR_MAGENTA, "a", "m/s\u00b2"},
+    [ARROW_FORCE] = {SHOW_FORCES, COLOUR_UNSET, "", "N"},
 };
 
 /* Its span is the vector itself, until all of its kind are there. */

@@ -242,13 +242,14 @@ static bool read_operand(Parser *parser)
             cursor_step(cursor);
             if (next != '+' && !hold(parser, operand, next == '(' ? BRACKET : SIGN, start.spot.at))
                 return false;
-        } else if (!read_word_or_number(parser, &operand)) {
-            return false;
-        } else if (!operand.is_call) {
-            return emit_leaf(parser, &operand, &start);
-        } else if (!expect_bracket(parser, '(') || !hold(parser, operand, CALL, start.spot.at)) {
-            return false;
+            continue;
         }
+        if (!read_word_or_number(parser, &operand))
+            return false;
+        if (!operand.is_call)
+            return emit_leaf(parser, &operand, &start);
+        if (!expect_bracket(parser, '(') || !hold(parser, operand, CALL, start.spot.at))
+            return false;
     }
 }
 

@@ -38,7 +38,8 @@ static bool read_range(Cursor *cursor, const Parameter *parameter, Unknown *unkn
     Expression ends[2];
     if (!parse_formula(cursor, purpose, &ends[0]))
         return false;
-    const bool has_points = cursor_accept(cursor, '.') && cursor_accept(cursor, '.');
+    const bool has_point = cursor_accept(cursor, '.');
+    const bool has_points = has_point && cursor_accept(cursor, '.');
     if (has_points && !parse_formula(cursor, purpose, &ends[1]))
         return false;
     unknown->low =
@@ -145,8 +146,8 @@ static bool list_solutions(Question *question)
     question->newton.solutions = (ValuesList){0};
     question->has_points = true;
     size_t index = 0;
-    for (double root = roots_solution(roots, &index); !isnan(root);
-         root = roots_solution(roots, &index)) {
+    double root = NAN;
+    while (!isnan(root = roots_solution(roots, &index))) {
         if (isnan(roots->low) && points->count > 0 &&
             fabs(root - roots->own) >= fabs(points->items[0].of[0] - roots->own))
             continue;

@@ -78,7 +78,7 @@ static void refuse(const Cursor *cursor, Spot keyword, const SceneMark *mark, co
 bool mark_read_points(Cursor *cursor, Spot keyword, Scene *scene, SceneMark *mark)
 {
     size_t kind = 0;
-    MarkPoints points;
+    MarkPoints points = {.count = 0};
     cursor_skip_spaces(cursor);
     if (!value_read_choice(cursor, "%s is not a kind of mark", MARK_NAMES, &kind))
         return false;

@@ -193,8 +193,10 @@ const char *cursor_end_of_statement(Cursor cursor)
             break;
         is_quoted ^= next == '"';
         cursor_step(&cursor);
-        last = next == ' ' ? last : next;
-        end = next == ' ' ? end : cursor.spot.at;
+        if (next != ' ') {
+            last = next;
+            end = cursor.spot.at;
+        }
     }
     return end;
 }
