@@ -90,7 +90,7 @@ TEST(the_geometry_overlay_explains_the_test)
 {
     open_lesson("geometry");
     press("ot2\r");
-    assert_contains(look(), "P is at -0.1 of the wall, so the nearest point, N, is an end");
+    assert_contains(look(), "P is at -0.1 of the wall, so an end, N, is nearest");
     assert_contains(look(), "N is 1 m away, and the radius is 1 m, so they touch");
 }
 

@@ -121,6 +121,9 @@ static int rows_of_strip(const Subject *subject, Rect view, Area area)
     Area least = panels_row_size(subject);
     if (is_shown(subject->shown, SHOW_FORCES)) /* its diagram grows with the screen */
         least.height = (int)greater(least.height, floor(area.height / 3.0));
+    if (has_graph) /* and so does a graph, from what it needs at 24 rows */
+        least.height =
+            (int)greater(least.height, floor(least.height * lesser(area.height / 26.0, 1.6)));
     const double wanted = camera_fit(view, area).scale * rect_size(view).y / 2 + 2;
     const int rows =
         has_graph ? (int)greater(lesser(area.height - wanted, 0.65 * area.height), least.height)

@@ -16,7 +16,7 @@ static const Panel PANELS[] = {
     {SHOW_SLIDERS, 0, 0, 34, sliders_rows, .can_hide_outcome = true, .draw = sliders_draw},
     {SHOW_BALL, 10, 10, 31, .can_hide_outcome = true, .draw = readout_ball},
     {SHOW_FORCES, 8, 18, 40, .draw = forces_draw_panel},
-    {SHOW_TOTALS, 8, 10, 31, .draw = readout_totals},
+    {SHOW_TOTALS, 0, 0, 31, readout_totals_rows, .draw = readout_totals},
     {SHOW_ENERGY, 0, 0, 36, energy_rows, .uses_trace = true, .draw = energy_draw},
     {SHOW_MOMENTA, 8, 22, 31, .can_hide_outcome = true, .draw = chart_momenta},
     {SHOW_PLOT, 0, SCREEN_MOST_CELLS, 40, plot_rows, .uses_trace = true, .is_graph = true,

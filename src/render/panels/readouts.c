@@ -60,6 +60,12 @@ void readout_ball(Screen *screen, Area frame, const Subject *subject)
             line_of("%s   r %s", reading(&ball, QUANTITY_M).text, reading(&ball, QUANTITY_R).text));
 }
 
+int readout_totals_rows(const Subject *subject)
+{
+    return 8 + (scales_tidy(&subject->scales, subject->totals.work, "J") != 0) +
+           (scales_tidy(&subject->scales, subject->totals.heat, "J") != 0);
+}
+
 void readout_totals(Screen *screen, Area frame, const Subject *subject)
 {
     Readings tidy = subject->readings;

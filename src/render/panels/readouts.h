@@ -5,6 +5,7 @@
 #include "render/subject/subject.h"
 
 void readout_ball(Screen *screen, Area frame, const Subject *subject);
+int readout_totals_rows(const Subject *subject);
 void readout_totals(Screen *screen, Area frame, const Subject *subject);
 
 #endif

@@ -78,9 +78,8 @@ void marker_collision_test(Picture *picture)
         verdict = "N is %s m away, and the radius is %s m, so they touch.";
     picture_caption(
         picture,
-        line_of(inside
-                    ? "The projection P is at %s of the wall, so it is the nearest point, N."
-                    : "The projection P is at %s of the wall, so the nearest point, N, is an end.",
+        line_of(inside ? "The projection P is at %s of the wall, so P itself is nearest."
+                       : "The projection P is at %s of the wall, so an end, N, is nearest.",
                 number_brief(along, 3).text));
     picture_caption(picture, line_of(verdict, number_brief(distance, 4).text,
                                      number_brief(ball.radius, 4).text));
