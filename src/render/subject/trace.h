@@ -92,7 +92,7 @@ double trace_next_index(const Trace *trace, double index);
 
 /* An index is a whole number, and is a double only because a long run can have so many. */
 #define EACH_INDEX(index, trace, first, last)                                                      \
-    for (double index = (first);                                                                   \
+    for (double(index) = (first);                                                                  \
          (index) <= (last); /* NOLINT(cert-flp30-c,clang-analyzer-security*) */                    \
          (index) = trace_next_index(trace, index)) /* NOLINT(cert-flp30-c) */
 
