@@ -388,7 +388,8 @@ static Mover *find_mover(CaromWorld *world, size_t index)
 
 static void take_carried(CaromWorld *world, const Mover *mover)
 {
-    EACH_CARRIED(fixture, &world->space, mover->body) take_dependants(world, fixture);
+    EACH_CARRIED (fixture, &world->space, mover->body)
+        take_dependants(world, fixture);
     change_take(world, mover->body);
     for (size_t i = 0; i < world->space.links.count; i++)
         if (link_has_body(&world->space, &world->space.links.items[i], mover->body))

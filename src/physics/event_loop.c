@@ -114,7 +114,8 @@ void event_loop_start(CaromWorld *world)
 static void halt(CaromWorld *world, Mover *mover)
 {
     Space *space = &world->space;
-    EACH_CARRIED(fixture, space, mover->body) disturb_near(world, fixture);
+    EACH_CARRIED (fixture, space, mover->body)
+        disturb_near(world, fixture);
     /* What it has done for the balls on it must be booked while it still moves. */
     for (Id body = 0; body < space->bodies.count; body++)
         if (pile_of(space, body) || body == mover->body)

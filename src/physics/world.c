@@ -49,8 +49,10 @@
     DO((world)->grid.footprint);                                                                   \
     DO((world)->touched);                                                                          \
     DO((world)->nearby);                                                                           \
-    EACH_ORDERING_ARRAY(DO, (world)->solver.pivoting.ordering);                                    \
-    EACH_ORDERING_ARRAY(DO, (world)->solver.interior_point.matrix.ordering);                       \
+    EACH_ORDERING_ARRAY (DO, (world)->solver.pivoting.ordering)                                    \
+        ;                                                                                          \
+    EACH_ORDERING_ARRAY (DO, (world)->solver.interior_point.matrix.ordering)                       \
+        ;                                                                                          \
     DO((world)->solver.system.bodies);                                                             \
     DO((world)->solver.system.owners);                                                             \
     DO((world)->solver.system.rows);                                                               \
@@ -190,14 +192,16 @@ CaromStatus carom_world_clone(const CaromWorld *world, CaromWorld **copy)
         return CAROM_NO_MEMORY;
     *twin = *world;
     connect_parts(twin);
-    EACH_WORKING_ARRAY(ARRAY_DISOWN, twin);
+    EACH_WORKING_ARRAY (ARRAY_DISOWN, twin)
+        ;
 #define UNSHARE(array) space_check(&twin->space, ARRAY_UNSHARE(array))
-    EACH_STATE_ARRAY(UNSHARE, twin);
-    EACH_PILE_ARRAY(UNSHARE, twin)
-    if (twin->space.out_of_memory) {
-        carom_world_destroy(twin);
-        return CAROM_NO_MEMORY;
-    }
+    EACH_STATE_ARRAY (UNSHARE, twin)
+        ;
+    EACH_PILE_ARRAY (UNSHARE, twin)
+        if (twin->space.out_of_memory) {
+            carom_world_destroy(twin);
+            return CAROM_NO_MEMORY;
+        }
     *copy = twin;
     return CAROM_OK;
 }
@@ -206,17 +210,20 @@ size_t carom_world_bytes(const CaromWorld *world)
 {
     size_t bytes = sizeof *world;
 #define ADD_BYTES(array) bytes += ARRAY_BYTES(array)
-    EACH_STATE_ARRAY(ADD_BYTES, world);
-    EACH_PILE_ARRAY(ADD_BYTES, world)
-    return bytes;
+    EACH_STATE_ARRAY (ADD_BYTES, world)
+        ;
+    EACH_PILE_ARRAY (ADD_BYTES, world)
+        return bytes;
 }
 
 void carom_world_destroy(CaromWorld *world)
 {
     if (!world)
         return;
-    EACH_PILE_ARRAY(ARRAY_FREE, world)
-    EACH_STATE_ARRAY(ARRAY_FREE, world);
-    EACH_WORKING_ARRAY(ARRAY_FREE, world);
+    EACH_PILE_ARRAY (ARRAY_FREE, world)
+        EACH_STATE_ARRAY (ARRAY_FREE, world)
+            ;
+    EACH_WORKING_ARRAY (ARRAY_FREE, world)
+        ;
     free(world);
 }

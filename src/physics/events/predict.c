@@ -220,8 +220,8 @@ static void predict_for_wall(Scheduler *scheduler, Id mover, Id face)
 
 void predict_for_mover(Scheduler *scheduler, Id mover)
 {
-    EACH_CARRIED(wall, scheduler->space, mover)
-    predict_for_wall(scheduler, mover, wall);
+    EACH_CARRIED (wall, scheduler->space, mover)
+        predict_for_wall(scheduler, mover, wall);
 }
 
 void predict(Scheduler *scheduler, Id ball, Neighbours neighbours)

@@ -121,8 +121,8 @@ void participants_search_pistons(Instant *instant)
         const Id body = instant->participants.items[instant->searched].body;
         if (!is_mover(instant->space, body))
             continue;
-        EACH_CARRIED(wall, instant->space, body)
-        add_balls_on(instant, wall);
+        EACH_CARRIED (wall, instant->space, body)
+            add_balls_on(instant, wall);
     }
 }
 

@@ -189,8 +189,8 @@ static void find_contacts(PileStep *step, uint32_t index)
     if (!SPACE_PUSH(step->space, step->nodes, (Node){neighbours, ball, index, .next = NO_MEMBER}))
         return;
     if (body->is_mover)
-        EACH_CARRIED(wall, space, ball)
-    take_in_under(step, ball, wall);
+        EACH_CARRIED (wall, space, ball)
+            take_in_under(step, ball, wall);
     const size_t first = pile_in(step)->contacts.count;
     bool exposed = body->has_initial_gap || space->movers.count > 0;
     /* Which plain pairs touch is a coin toss, so they are moved to the front without a branch. */

@@ -103,22 +103,22 @@ static void report_to_rows(const Sweeps *sweeps)
     }
 }
 
-/* Moves the velocities on by `carry` of their trend. */
+/* Moves the velocities on by `beta` times their search direction. */
 static void carry_on(const Sweeps *sweeps, double beta)
 {
     for (size_t i = 0; i < sweeps->system->bodies.count; i++) {
         Vec *velocity = &sweeps->system->bodies.items[i].velocity;
-        SweptBody *drift = &sweeps->swept_bodies.items[i];
-        const Vec step = carom_scale(drift->direction, beta);
+        SweptBody *body = &sweeps->swept_bodies.items[i];
+        const Vec step = carom_scale(body->direction, beta);
         const SweptBody next = {.before = carom_add(*velocity, step),
-                                .direction = carom_add(step, carom_sub(*velocity, drift->before))};
+                                .direction = carom_add(step, carom_sub(*velocity, body->before))};
         *velocity = next.before;
-        *drift = next;
+        *body = next;
     }
 }
 
 /* The same for an impulse, which waits until the next sweep comes to it. Returns its value. */
-static inline Lanes follow_trend(Unknown *impulse, double beta)
+static inline Lanes follow_direction(Unknown *impulse, double beta)
 {
     const Lanes step = beta * impulse->direction;
     impulse->direction = step + impulse->change;
@@ -127,7 +127,7 @@ static inline Lanes follow_trend(Unknown *impulse, double beta)
 
 static inline Lanes solve_normal(RowPair *pair, LaneVec relative, double beta)
 {
-    const Lanes impulse = follow_trend(&pair->impulse, beta);
+    const Lanes impulse = follow_direction(&pair->impulse, beta);
     const Lanes wanted = pair->mass * (pair->target - lane_vec_dot(relative, pair->normal));
     const Lanes change = lanes_greater(wanted, -impulse); /* a contact never pulls */
     pair->impulse.value = impulse + change;
@@ -137,7 +137,7 @@ static inline Lanes solve_normal(RowPair *pair, LaneVec relative, double beta)
 static inline Lanes solve_friction(const RowPair *pair, FrictionPair *friction, LaneVec relative,
                                    double beta)
 {
-    const Lanes impulse = follow_trend(&friction->impulse, beta);
+    const Lanes impulse = follow_direction(&friction->impulse, beta);
     const Lanes most = friction->friction * pair->impulse.value;
     const Lanes wanted = impulse - pair->mass * lane_vec_cross(pair->normal, relative);
     const Lanes change = lanes_lesser(lanes_greater(wanted, -most), most) - impulse;
@@ -187,7 +187,7 @@ static double sweep_general_rows(const Sweeps *sweeps, double beta)
     for (size_t i = 0; i < sweeps->general_rows.count; i++) {
         GeneralRow *general = &sweeps->general_rows.items[i];
         const Row *row = general->row;
-        const Lanes old = follow_trend(&general->impulse, beta);
+        const Lanes old = follow_direction(&general->impulse, beta);
         const Vec speeds = system_speeds(sweeps->system, row);
         const double along =
             clamp(old[0] + general->mass * (row->target - speeds.x), row->low, row->high);
@@ -234,7 +234,7 @@ void sweeps_balance(Sweeps *sweeps, bool is_finished)
     if (!space_check(system->space, ARRAY_RESERVE(sweeps->swept_bodies, system->bodies.count)))
         return;
     SweptBody *totals =
-        sweeps->swept_bodies.items; /* each trend is the whole impulse on its body */
+        sweeps->swept_bodies.items; /* each direction is the whole impulse on its body */
     for (size_t i = 0; i < system->bodies.count; i++)
         totals[i].direction = (Vec){0, 0};
     double shortfall = 0;

@@ -300,9 +300,10 @@ double trace_follow(Trace *trace, const Model *model, double stop, double goal)
     return trace->frontier;
 }
 
-double trace_next_index(const Trace *trace, double index)
+void trace_next_index(const Trace *trace, double *index)
 {
-    const bool is_dense = trace->furthest - index < TRACE_LENGTH || trace_sample(trace, index + 1);
-    return greater(is_dense ? index + 1 : (floor(index / trace->stride) + 1) * trace->stride,
-                   nextafter(index, INFINITY));
+    const bool is_dense =
+        trace->furthest - *index < TRACE_LENGTH || trace_sample(trace, *index + 1);
+    *index = greater(is_dense ? *index + 1 : (floor(*index / trace->stride) + 1) * trace->stride,
+                     nextafter(*index, INFINITY));
 }

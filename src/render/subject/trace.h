@@ -88,13 +88,10 @@ double trace_follow(Trace *trace, const Model *model, double stop, double goal);
 Vec trace_origin(const Trace *trace, const Model *model);
 
 /* The next index that may have a sample, since only the latest are all there. */
-double trace_next_index(const Trace *trace, double index);
+void trace_next_index(const Trace *trace, double *index);
 
-/* An index is a whole number, and is a double only because a long run can have so many. */
 #define EACH_INDEX(index, trace, first, last)                                                      \
-    for (double(index) = (first);                                                                  \
-         (index) <= (last); /* NOLINT(cert-flp30-c,clang-analyzer-security*) */                    \
-         (index) = trace_next_index(trace, index)) /* NOLINT(cert-flp30-c) */
+    for (double(index) = (first); (index) <= (last); trace_next_index(trace, &(index)))
 
 /* The part of the potential energy that is gravity's. */
 static inline double gravity_energy(const CaromTotals *totals)

@@ -39,7 +39,8 @@ Scene scene_empty(void)
 void scene_free(Scene *scene)
 {
     if (!scene->users || --*scene->users == 0) {
-        EACH_ARRAY(ARRAY_FREE, scene);
+        EACH_ARRAY (ARRAY_FREE, scene)
+            ;
         free(scene->users);
     }
     *scene = scene_empty();
@@ -51,7 +52,8 @@ bool scene_copy(const Scene *scene, Scene *copy)
     copy->users = NULL;
     bool copied = true;
 #define UNSHARE(array) copied &= ARRAY_UNSHARE(array)
-    EACH_ARRAY(UNSHARE, copy);
+    EACH_ARRAY (UNSHARE, copy)
+        ;
     if (!copied)
         scene_free(copy);
     return copied;
@@ -75,7 +77,8 @@ size_t scene_bytes(const Scene *scene)
 {
     size_t bytes = sizeof *scene;
 #define ADD_BYTES(array) bytes += ARRAY_BYTES(array)
-    EACH_ARRAY(ADD_BYTES, scene);
+    EACH_ARRAY (ADD_BYTES, scene)
+        ;
     return bytes;
 }
 
