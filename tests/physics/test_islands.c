@@ -148,7 +148,49 @@ TEST(a_rope_and_a_heap_of_dumbbells_keep_to_their_budget)
     }
 }
 
-RUN_TESTS(CASE(a_rope_and_a_heap_of_dumbbells_keep_to_their_budget),
+/* Balls 0.2 m apart at a height of 3 m, each tied to the one before. */
+static void open_rope(const char *setting, int balls, double length)
+{
+    Buffer text = {0};
+    for (int i = 0; i < balls; i++) {
+        buffer_printf(&text, "ball at=(%g,3) r=0.08 name=b%d\n", 0.2 * i, i);
+        if (i > 0)
+            buffer_printf(&text, "string b%d b%d length=%g\n", i - 1, i, length);
+    }
+    open_scene(buffer_text(&text), setting);
+    buffer_free(&text);
+}
+
+/* Each snap sets one more ball moving, and they share the first one's momentum. */
+TEST(a_long_rope_is_pulled_out_exactly)
+{
+    open_rope("at 0 change b0 v=(-20,0)", 20, 0.3);
+    advance_to(3);
+    for (size_t i = 1; i <= 20; i++)
+        assert_vec(velocity(i), -1, 0, EXACT);
+}
+
+/* To follow each of its snaps would take some 50,000 impacts in the first second. */
+TEST(a_rope_that_rattles_over_a_peg_goes_on_as_a_pile)
+{
+    open_rope("gravity (0,-9.8)\nrestitution 0.3\nfriction 0.5\npeg at=(3,2) r=0.5", 25, 0.2);
+    double least = INFINITY;
+    for (int frame = 0; frame <= 100; frame++) {
+        advance_to(frame / 100.0);
+        assert_at_most(measure("mechanical"), 1.001 * least);
+        least = lesser(least, measure("mechanical"));
+        for (size_t i = 2; i <= 25; i++) {
+            assert_at_most(carom_length(carom_sub(position(i), position(i - 1))),
+                           0.2 + 0.05 * 0.08);
+            assert_at_most(0.58 - 0.05 * 0.08, carom_length(carom_sub(position(i), (Vec){3, 2})));
+        }
+    }
+    assert_at_most((double)totals().impacts, 15000);
+}
+
+RUN_TESTS(CASE(a_long_rope_is_pulled_out_exactly),
+          CASE(a_rope_that_rattles_over_a_peg_goes_on_as_a_pile),
+          CASE(a_rope_and_a_heap_of_dumbbells_keep_to_their_budget),
           CASE(one_ball_pushes_another_out_of_a_corner_beside_a_distant_heap),
           CASE(a_column_of_eight_collapses_to_its_limit), CASE(three_balls_collapse_in_flight),
           CASE(a_moving_wall_goes_on_past_linked_and_stuck_balls),

@@ -37,6 +37,18 @@ static bool is_crowded(const Instant *instant, Id ball)
     return false;
 }
 
+/* Whether a gap that closes at this speed, which is negative, was all but shut at the ball's last
+ * event. */
+static bool is_rapid(const Space *space, Id ball, double speed, double size)
+{
+    return -speed * (space->now - traits_of(space, ball)->debt_time) < NO_ROOM * size;
+}
+
+static double natural_rate(double acceleration, double speed, double size)
+{
+    return (sqrt(acceleration * size) - speed) / size;
+}
+
 /* A lossy impact costs one event. But where a pile is involved or is about to form, there is no
  * exact answer to pay for, and rapid impacts soon add up. Against a pile even elastic ones count: a
  * ball that carried its load by chattering would escape the solver. */
@@ -49,12 +61,11 @@ void collapse_watch(Instant *instant, Touch *touch, const Pair *pair, const Gap 
     if (!pile && touch->restitution == 1 &&
         (pair->surface.friction == 0 || slip <= pair->speed_noise))
         return;
-    const double flight = -gap->speed * (space->now - traits_of(space, pair->ball)->debt_time);
-    const bool is_rapid = flight < NO_ROOM * pair->size;
-    if (is_rapid && !pile && other != NO_ID && instant->crowd == CROWD_UNKNOWN)
+    const bool rattles = is_rapid(space, pair->ball, gap->speed, pair->size);
+    if (rattles && !pile && other != NO_ID && instant->crowd == CROWD_UNKNOWN)
         instant->crowd = is_crowded(instant, pair->ball) ? CROWD_FOUND : CROWD_NONE;
-    const double work = is_rapid && (pile || instant->crowd == CROWD_FOUND) ? PENALTY : 1;
-    const double rate = (sqrt(pair->acceleration_scale * pair->size) - gap->speed) / pair->size;
+    const double work = rattles && (pile || instant->crowd == CROWD_FOUND) ? PENALTY : 1;
+    const double rate = natural_rate(pair->acceleration_scale, gap->speed, pair->size);
     bool jams = progress_add_debt(space, pair->ball, work, rate);
     if (other != NO_ID)
         jams |= progress_add_debt(space, other, work, rate);
@@ -63,6 +74,22 @@ void collapse_watch(Instant *instant, Touch *touch, const Pair *pair, const Gap 
         jams = true;
     if (jams && !pair->pile)
         touch->jam = work == 1 && !pile ? rate : INFINITY;
+}
+
+/* A string is a contact turned inside out: it opens and shuts at the least blow. So a long rope
+ * that rattles is a crowd too, and its rapid, lossy snaps add up in the same way. */
+void collapse_watch_snap(const Instant *instant, Touch *touch)
+{
+    const Space *space = instant->space;
+    const Constraint *string = &touch->constraint;
+    const Id ball = string->leg.a;
+    if (instant->strings <= MOST_LOOSE || string->is_two_sided || string->restitution == 1 ||
+        pile_of(space, ball) || !is_rapid(space, ball, string->speed, string->size))
+        return;
+    const double rate =
+        natural_rate(acceleration_scale_of(space, ball), string->speed, string->size);
+    if (progress_add_debt(space, ball, PENALTY, rate))
+        touch->jam = rate;
 }
 
 bool collapse_is_deep(const Space *space, Id body)

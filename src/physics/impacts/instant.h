@@ -41,6 +41,7 @@ typedef struct {
     size_t traced;   /* participants whose links have been followed */
     size_t searched; /* and those that have been looked at for pistons */
     size_t links;    /* among the touches */
+    size_t strings;  /* that are taut, or all but */
     double margin;   /* the gap that counts as touching, in radii */
     double fastest;  /* the closing speed of any impact so far */
     size_t round;    /* from 1 */

@@ -76,6 +76,7 @@ void participants_add_link(Instant *instant, const Link *link)
         const Constraint next = link_constraint(space, link, i, space->now);
         if (next.is_two_sided || next.gap <= next.tolerance + margin * next.size)
             instant->links += SPACE_PUSH(space, instant->touches, (Touch){next, .is_taut = true});
+        instant->strings += link->kind == LINK_STRING && next.gap <= NO_ROOM * next.size;
     }
 }
 
@@ -129,7 +130,7 @@ void participants_search_pistons(Instant *instant)
 void participants_begin(Instant *instant, Id body, double margin)
 {
     instant->participants.count = instant->touches.count = 0;
-    instant->traced = instant->searched = instant->links = instant->stops = 0;
+    instant->traced = instant->searched = instant->links = instant->strings = instant->stops = 0;
     instant->scheduler->grid->neighbours.count = 0;
     instant->margin = margin;
     instant->fastest = 0;

@@ -37,6 +37,8 @@ static void judge_link(const Instant *instant, Touch *touch)
     const bool rests = closing * link->restitution <=
                        constraint_resting_speed(space, link, resting_share(link->restitution));
     touch->restitution = rests ? 0 : link->restitution;
+    if (touch->striking)
+        collapse_watch_snap(instant, touch);
 }
 
 static void judge_contact(Instant *instant, Touch *touch)
