@@ -11,10 +11,12 @@ static const double FULL_STEP = 0.0413;
 static const double SMALL_PILE_STEP = 0.125;
 static const double LARGE_PILE_STEP = 0.8;
 
-/* A pile in which nothing is faster than so many thresholds takes longer steps, for as long as that
- * does not deepen its overlaps. */
-static const double SETTLING_SPEED = 8;
-static const double SETTLING_STEP = 1.5;
+/* As a large pile slows down, its steps grow until its fastest ball goes this share of a radius in
+ * one, for as long as that does not deepen its overlaps. They grow by no more than the second
+ * figure, or by the third if links or forces that vary must be followed. */
+static const double SETTLING_TRAVEL = 1. / 3;
+static const double MOST_GROWTH = 2.5;
+static const double MOST_GROWTH_ON_CURVES = 1.5;
 
 /* How far a pair at the threshold closes in a step, in radii. */
 static const double THRESHOLD_TRAVEL = 0.035;
@@ -72,10 +74,12 @@ static void derive_step(const Space *space, Pile *pile)
 void pile_choose_step(const Space *space, Pile *pile)
 {
     pile->full_step = pile->least_radius = INFINITY;
-    double fastest = 0;
+    double fastest = DBL_MIN;
+    bool has_curves = space->next_drive < INFINITY;
     for (size_t i = 0; i < pile->members.count; i++) {
         const Id body = pile->members.items[i].body;
         include(space, pile, body);
+        has_curves |= body_of(space, body)->needs_path;
         fastest = greater(fastest, manhattan_length(body_of(space, body)->velocity));
     }
     for (size_t i = 0; i < space->movers.count && space->next_drive < INFINITY; i++)
@@ -83,9 +87,9 @@ void pile_choose_step(const Space *space, Pile *pile)
             pile->full_step = lesser(
                 pile->full_step, 2 * FULL_STEP * path_of(space, space->movers.items[i].body)->span);
     derive_step(space, pile);
-    if (!pile_is_small(pile) && fastest < SETTLING_SPEED * pile->threshold &&
-        pile->sweep_factor < 2)
-        pile->step *= SETTLING_STEP;
+    if (!pile_is_small(pile) && pile->sweep_factor < 2)
+        pile->step *= clamp(SETTLING_TRAVEL * pile->least_radius / (fastest * pile->step), 1,
+                            has_curves ? MOST_GROWTH_ON_CURVES : MOST_GROWTH);
 }
 
 void pile_step_by(Space *space, Pile *pile, double time)
