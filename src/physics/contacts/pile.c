@@ -15,7 +15,7 @@ static const double LARGE_PILE_STEP = 0.8;
  * one, for as long as that does not deepen its overlaps. They grow by no more than the second
  * figure, or by the third if links or forces that vary must be followed. */
 static const double SETTLING_TRAVEL = 1. / 3;
-static const double MOST_GROWTH = 2.5;
+static const double MOST_GROWTH = 3;
 static const double MOST_GROWTH_ON_CURVES = 1.5;
 
 /* How far a pair at the threshold closes in a step, in radii. */

@@ -21,6 +21,13 @@ static Vec shift_of(const System *system, Id id)
                : (Vec){0, 0};
 }
 
+/* Whether a shift of one ball against another brings them any closer. */
+static bool may_close(const Space *space, Id ball, Id other, Vec shift)
+{
+    return carom_dot(shift, carom_sub(body_of(space, ball)->position,
+                                      motion_of(space, other).position)) < 0;
+}
+
 /* How much of its shift a member can make without running into something. */
 static double safe_share(const System *system, const Node *node)
 {
@@ -30,6 +37,8 @@ static double safe_share(const System *system, const Node *node)
     for (size_t i = 0; i < node->neighbours.count && radii > HARMLESS_CORRECTION; i++) {
         const Id other = neighbour(node->neighbours, i);
         const Vec relative = carom_sub(shift, shift_of(system, other));
+        if (!is_fixture(other) && !may_close(system->space, node->body, other, relative))
+            continue;
         const Pair pair = pair_of(system->space, node->body, other);
         if (pair.ignored || manhattan_length(relative) <= HARMLESS_CORRECTION * pair.size)
             continue;

@@ -72,21 +72,25 @@ static bool paths_stay_clear(const Space *space, Id ball, Id other, Motion relat
                                         spread_of(space, ball) - spread_of(space, other)) >= span;
 }
 
-/* Whether two balls surely need no check within `span`: the commonest answer in a pile. */
+/* Whether two balls surely need no check within `span`: the commonest answer in a pile. Only the
+ * motion along the line of their centres can close the gap. */
 static inline bool stay_clear(const Space *space, Id ball, Id other_ball, Motion relative,
                               double span)
 {
     const Body *body = body_of(space, ball);
     const Body *other = body_of(space, other_ball);
     const Pile *pile = pile_of(space, ball);
-    const double speed = manhattan_length(relative.velocity);
-    const double travel = (speed + manhattan_length(relative.acceleration) * span / 2) * span;
-    double limit = body->radius + other->radius + travel;
-    if (pile && pile == pile_of(space, other_ball) && speed <= pile->threshold)
+    const double distance = carom_length(relative.position);
+    /* Each of these is multiplied by the distance, which saves dividing. */
+    const double closing = greater(-carom_dot(relative.velocity, relative.position), 0);
+    const double pressing = greater(-carom_dot(relative.acceleration, relative.position), 0);
+    const double travel = (closing + pressing * span / 2) * span;
+    double limit = body->radius + other->radius;
+    if (pile && pile == pile_of(space, other_ball) && closing <= pile->threshold * distance)
         limit -= MAX_PENETRATION * lesser(body->radius, other->radius);
     else
         limit *= PAIR_NEAR;
-    return carom_dot(relative.position, relative.position) > square(limit);
+    return (distance - limit) * distance > travel;
 }
 
 static double when_balls_meet(const Scheduler *scheduler, Id ball, Motion motion, Id other,
@@ -313,14 +317,38 @@ static void retire(Scheduler *scheduler, Id sleeper, Neighbours neighbours)
     }
 }
 
+/* One of a pair is enough to look out for both. So this leaves out of a node's neighbours those
+ * that have just been predicted, each of which has the place of its own node in its `index`. */
+static Neighbours not_yet_predicted(Scheduler *scheduler, const Node *nodes, uint32_t place)
+{
+    const Space *space = scheduler->space;
+    Neighbours neighbours = nodes[place].neighbours;
+    Id *others = &scheduler->grid->neighbours.items[neighbours.first];
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < neighbours.count; i++) {
+        const Id other = others[kept] = others[i];
+        const uint32_t its = is_fixture(other) ? NO_ID : traits_of(space, other)->index;
+        kept += its >= place || nodes[its].body != other;
+    }
+    neighbours.count = kept;
+    return neighbours;
+}
+
 void predict_after_step(Scheduler *scheduler, const PileStep *step)
 {
+    const Space *space = scheduler->space;
     const Node *const end = step->nodes.items + step->nodes.count;
-    for (const Node *node = step->nodes.items; node < end; node++) {
-        if (pile_step_is_calm(scheduler->space, node))
+    for (uint32_t i = 0; i < step->nodes.count; i++) {
+        const Node *node = &step->nodes.items[i];
+        traits_of(space, node->body)->index = NO_ID;
+        if (pile_step_is_calm(space, node)) {
             predict_nothing(scheduler, node->body);
-        else if (body_of(scheduler->space, node->body)->mode != MODE_ASLEEP)
+        } else if (pile_of(space, node->body)) {
+            predict(scheduler, node->body, not_yet_predicted(scheduler, step->nodes.items, i));
+            traits_of(space, node->body)->index = i;
+        } else if (body_of(space, node->body)->mode != MODE_ASLEEP) {
             predict(scheduler, node->body, node->neighbours);
+        }
     }
     for (const Node *node = step->nodes.items; node < end; node++)
         if (body_of(scheduler->space, node->body)->mode == MODE_ASLEEP)

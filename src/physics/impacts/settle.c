@@ -25,7 +25,9 @@ static void make_lasting(Instant *instant, Constraint contact, bool is_rigid)
     const bool fall_alike = !is_fixture(contact.other) && body_of(space, leg.a)->falling &&
                             body_of(space, leg.b)->falling;
     const bool meets_pile = pile_of(space, leg.a) || (leg.b != NO_ID && is_in_pile(space, leg.b));
-    if (!is_rigid && (fall_alike || (body_of(space, leg.a)->mode == MODE_SERIES && !meets_pile)))
+    const bool share_pile = meets_pile && pile_of(space, leg.a) == pile_of(space, leg.b);
+    if (!is_rigid &&
+        (fall_alike || share_pile || (body_of(space, leg.a)->mode == MODE_SERIES && !meets_pile)))
         return;
     const Pair pair = pair_of(space, leg.a, contact.other);
     const Gap gap = pair_gap(&pair);
