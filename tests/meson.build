@@ -99,6 +99,9 @@ tests = {
   'compat/test_interface': terminal,
 }
 
+# These start first, so that no core is idle at the end.
+slow_tests = ['out_of_memory', 'random_scenes', 'edits', 'states', 'steps', 'hard_scenes']
+
 foreach path, needs : tests
   name = path.split('/test_')[1]
   test(
@@ -108,6 +111,7 @@ foreach path, needs : tests
     env: {'CAROM': carom.full_path()},
     depends: carom,
     timeout: 300,
+    priority: name in slow_tests ? 1 : 0,
   )
 endforeach
 
