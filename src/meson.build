@@ -40,6 +40,7 @@ physics_sources = files(
   'physics/collision/time_of_impact.c',
   'physics/contacts/component.c',
   'physics/contacts/forces.c',
+  'physics/contacts/landing.c',
   'physics/contacts/pile.c',
   'physics/contacts/position_correction.c',
   'physics/contacts/sleep.c',

@@ -52,7 +52,7 @@ static double advance_to_end_of_step(const Model *model, double time)
 
 TEST(smooth_walls_and_weight_account_for_the_momentum)
 {
-    const Seeds seeds = seeds_to_try(6);
+    const Seeds seeds = seeds_to_try(20);
     for (uint64_t seed = seeds.first; seed < seeds.end; seed++) {
         const Heap heap =
             drop_heap(seed, "gravity (1,-10)\nfriction 0.3\nbox (0,0) (2,4) friction=0", "drag=0");
@@ -60,9 +60,8 @@ TEST(smooth_walls_and_weight_account_for_the_momentum)
             const double time = advance_to_end_of_step(heap.model, quarter / 4.0);
             double walls[4]; /* bottom, right, top and left */
             carom_world_impulses(heap.model->world, CAROM_WALL, walls);
-            /* A step that is cut short leaves out part of a landing, at several m/s. */
             assert_vec(totals().momentum, heap.mass * (3 + time) + walls[3] - walls[1],
-                       -heap.mass * 10 * time + walls[0] - walls[2], 5 * A_STEP * heap.mass);
+                       -heap.mass * 10 * time + walls[0] - walls[2], A_STEP * heap.mass);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "physics/contacts/forces.h"
 
+#include "physics/contacts/landing.h"
 #include "physics/contacts/position_correction.h"
 #include "physics/forces/table.h"
 
@@ -111,8 +112,9 @@ static double load_system(const Component *component)
 
 /* Has the body reach this velocity by the end of the step. In a large pile, whatever would take
  * more than the acceleration that it has unhindered happens at once. Braking evenly would let it
- * sink in, and a large force would go on pushing after an impact had stopped it. */
-static void set_motion(const Component *component, Id body, Vec solved)
+ * sink in, and a large force would go on pushing after an impact had stopped it. Returns the
+ * momentum that it is given at once. */
+static Vec set_motion(const Component *component, Id body, Vec solved)
 {
     const Space *space = component->ledger->space;
     const Pile *pile = component->pile;
@@ -125,6 +127,7 @@ static void set_motion(const Component *component, Id body, Vec solved)
     if (body_of(space, body)->needs_path && !pile_is_small(pile))
         own = carom_add_scaled(own, probe_for_step(space, pile, body).force, 1 / traits->mass);
     const double most_squared = carom_dot(own, own);
+    const Vec before = body_of(space, body)->velocity;
     if (!pile_is_small(pile) && carom_dot(acceleration, acceleration) > most_squared) {
         acceleration =
             carom_scale(acceleration, sqrt(most_squared / carom_dot(acceleration, acceleration)));
@@ -132,6 +135,7 @@ static void set_motion(const Component *component, Id body, Vec solved)
                              carom_add_scaled(solved, acceleration, -pile->step));
     }
     ledger_set_acceleration(component->ledger, body, acceleration);
+    return carom_scale(carom_sub(body_of(space, body)->velocity, before), traits->mass);
 }
 
 static void bear(Member *member, double force, bool needs_solver, double now)
@@ -203,6 +207,7 @@ static void apply_forces(const Component *component)
     const double rate = 1 / component->pile->step;
     const Row *row = system->rows.items;
     const SolverBody *solved = &system->bodies.items[1];
+    Vec sudden = {0, 0};
     EACH_MEMBER (i, component) {
         Member *member = member_of(component, i);
         ledger_clear_loads(component->ledger, member->body);
@@ -217,8 +222,10 @@ static void apply_forces(const Component *component)
         }
         if (space->formulas.count + space->fields.count > 0)
             book_applied_force(component, member->body);
-        set_motion(component, member->body, (solved++)->velocity);
+        sudden = carom_add(sudden, set_motion(component, member->body, (solved++)->velocity));
     }
+    if (!vec_is_zero(sudden))
+        landing_book(component, sudden);
     component_visit_links(component, take_link_force, &row);
 }
 
