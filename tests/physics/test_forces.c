@@ -162,6 +162,31 @@ TEST(one_block_pushes_another)
     assert_true(totals().impacts == 0);
 }
 
+/* It lies between an upright wall and a heavy ball in the corner. Their pushes alone can hold it,
+ * so friction gives nothing, and the heavy ball's push bears all of its weight. */
+TEST(a_light_ball_in_a_nook_needs_no_friction)
+{
+    for (int power = 1; power <= 7; power++) {
+        for (int tenths = 1; tenths <= 9; tenths++) {
+            const double radius = tenths / 10.0;
+            const double rise = 2 * sqrt(radius);
+            Buffer text = {0};
+            buffer_printf(&text,
+                          "gravity (-3,-10)\nfriction 0.3\nwall (0,9) (0,0) (9,0)\n"
+                          "ball at=(%.17g,%.17g) r=%.17g\nball at=(1,1) r=1 m=3e%d",
+                          radius, 1 + rise, radius, power);
+            CaromForce forces[8];
+            const size_t count =
+                carom_world_forces(play(buffer_text(&text), 1)->world, 0, forces, COUNT_OF(forces));
+            double lift = 0;
+            for (size_t i = 0; i < count; i++)
+                lift += forces[i].kind == CAROM_NORMAL ? forces[i].force.y : 0;
+            assert_near(lift, 10, 1e-7);
+            buffer_free(&text);
+        }
+    }
+}
+
 TEST(the_stepped_integrators_show_their_faults_on_a_spring)
 {
     static const char SPRING[] = "dt 0.1\nball at=(11,0) name=A\nspring A (0,0) k=1 length=10";
@@ -176,15 +201,13 @@ TEST(the_stepped_integrators_show_their_faults_on_a_spring)
     assert_contains(errors_in(SPRING, "integrator euler\narc at=(0,0) r=99"), "cannot step an arc");
 }
 
-RUN_TESTS(CASE(a_spring_is_harmonic_and_keeps_its_energy),
-          CASE(damping_under_at_and_over_the_critical_value),
-          CASE(a_spring_passes_through_its_own_anchor),
-          CASE(a_bumper_pushes_only_while_it_is_squeezed), CASE(linear_drag_on_a_projectile),
-          CASE(quadratic_drag_from_rest_and_through_the_top),
-          CASE(a_resistance_stops_holds_and_lets_go),
-          CASE(a_puck_on_a_slope_ends_at_half_its_speed),
-          CASE(static_friction_holds_more_than_kinetic),
-          CASE(a_growing_pull_breaks_static_friction_at_its_limit), CASE(orbits_obey_kepler),
-          CASE(ghosts_feel_only_the_pegs), CASE(an_applied_force_does_work),
-          CASE(one_block_pushes_another),
-          CASE(the_stepped_integrators_show_their_faults_on_a_spring))
+RUN_TESTS(
+    CASE(a_light_ball_in_a_nook_needs_no_friction), CASE(a_spring_is_harmonic_and_keeps_its_energy),
+    CASE(damping_under_at_and_over_the_critical_value),
+    CASE(a_spring_passes_through_its_own_anchor), CASE(a_bumper_pushes_only_while_it_is_squeezed),
+    CASE(linear_drag_on_a_projectile), CASE(quadratic_drag_from_rest_and_through_the_top),
+    CASE(a_resistance_stops_holds_and_lets_go), CASE(a_puck_on_a_slope_ends_at_half_its_speed),
+    CASE(static_friction_holds_more_than_kinetic),
+    CASE(a_growing_pull_breaks_static_friction_at_its_limit), CASE(orbits_obey_kepler),
+    CASE(ghosts_feel_only_the_pegs), CASE(an_applied_force_does_work),
+    CASE(one_block_pushes_another), CASE(the_stepped_integrators_show_their_faults_on_a_spring))

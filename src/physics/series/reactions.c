@@ -9,6 +9,10 @@ enum { MOST_REVISIONS = 40 };
  * share of the island's noise. If it does not, others still hold it. */
 static const double BREAKAWAY = 0.01;
 
+/* An equation that brings the least pivot down to this share of what it was says nothing new. What
+ * is left of its pivot is rounding, and would give forces of any size. */
+static const double REDUNDANT = 1e-3;
+
 /* Friction and resistance begin idle, so that they give only what nothing else can. */
 static void add_row(Island *island, const ActiveConstraint *active)
 {
@@ -86,8 +90,10 @@ static void engage_idle_friction(Island *island)
             !(row->friction * row->impulse * system_response(island->system, row) >
               island_noise(island)))
             continue;
+        const double least_pivot = pivoting->least_pivot;
         row->friction_state = ROW_ENFORCED;
-        if (!pivoting_factor(pivoting) || pivoting->is_singular) {
+        if (!pivoting_factor(pivoting) || pivoting->is_singular ||
+            pivoting->least_pivot < REDUNDANT * least_pivot) {
             row->friction_state = ROW_IDLE;
             pivoting_factor(pivoting);
         }
