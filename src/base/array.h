@@ -18,6 +18,9 @@
 
 #define ARRAY_BYTES(array) ((array).count * sizeof *(array).items)
 
+/* Just past the last item. An empty array may have no items at all, and C17 forbids NULL + 0. */
+#define ARRAY_END(array) ((array).count > 0 ? (array).items + (array).count : (array).items)
+
 #define ARRAY_RESERVE(array, wanted)                                                               \
     ((wanted) <= (array).capacity ||                                                               \
      ((array).items = array_grow((array).items, ARRAY_BYTES(array), &(array).capacity, (wanted),   \

@@ -157,7 +157,7 @@ static void choose_afresh(CaromWorld *world, Id body)
 CaromStatus change_finish(CaromWorld *world)
 {
     Space *space = &world->space;
-    const Touched *const end = world->touched.items + world->touched.count;
+    const Touched *const end = ARRAY_END(world->touched);
     if (world->touched.count > 0)
         space->fault = CAROM_OK; /* it will be found again if it still holds */
     for (const Touched *before = world->touched.items; before != end; before++) {

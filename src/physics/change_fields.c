@@ -131,7 +131,7 @@ CaromStatus carom_world_remove_field(CaromWorld *world, size_t index)
     if (!field)
         return CAROM_INVALID;
     const bool is_running = take_charged(world);
-    for (space->fields.count--; field < space->fields.items + space->fields.count; field++)
+    for (space->fields.count--; field != ARRAY_END(space->fields); field++)
         field[0] = field[1];
     return is_running ? change_finish(world) : CAROM_OK;
 }

@@ -62,8 +62,7 @@ static CaromStatus finish(CaromWorld *world, Id first, Id last, bool has_moved)
     Space *space = &world->space;
     bool moves = false;
     /* What covered a redundant wall may be what has changed. */
-    for (Fixture *fixture = space->fixtures.items;
-         fixture < space->fixtures.items + space->fixtures.count; fixture++)
+    for (Fixture *fixture = space->fixtures.items; fixture != ARRAY_END(space->fixtures); fixture++)
         fixture->gone = fixture->is_removed;
     const uint64_t work = space->cost;
     arcs_halve(space, world->largest_radius);

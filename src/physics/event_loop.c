@@ -138,8 +138,7 @@ static void halt_stalled_walls(CaromWorld *world)
     while (space->is_crushing && !space->out_of_memory) {
         Id crushed = NO_ID;
         space->is_crushing = false;
-        for (Mover *mover = space->movers.items; mover < space->movers.items + space->movers.count;
-             mover++) {
+        for (Mover *mover = space->movers.items; mover != ARRAY_END(space->movers); mover++) {
             crushed = mover->crushed != NO_ID ? mover->crushed : crushed;
             if (mover->crushed != NO_ID)
                 halt(world, mover);
@@ -217,8 +216,7 @@ static void remove_vanished(CaromWorld *world)
 static void renew_drives(CaromWorld *world)
 {
     const Space *space = &world->space;
-    for (const Mover *mover = space->movers.items;
-         mover < space->movers.items + space->movers.count; mover++) {
+    for (const Mover *mover = space->movers.items; mover != ARRAY_END(space->movers); mover++) {
         if (!body_of(space, mover->body)->follows_formula ||
             path_of(space, mover->body)->end > space->now)
             continue;

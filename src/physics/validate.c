@@ -81,8 +81,8 @@ static const char *validate_ball(const CaromWorld *world, Id ball)
 static size_t count_listed(const Grid *grid, const Level *level)
 {
     size_t listed = 0;
-    for (const Bucket *bucket = level->buckets.items;
-         bucket < level->buckets.items + level->buckets.count; bucket++) {
+    for (const Bucket *bucket = level->buckets.items; bucket != ARRAY_END(level->buckets);
+         bucket++) {
         Id ball = NO_ID;
         for (size_t i = 0; i < bucket->count; i++, listed++) {
             ball = i < BUCKET_SLOTS ? bucket->balls[i] : body_of(grid->space, ball)->next_in_chain;

@@ -84,7 +84,7 @@ bool edits_write(const EditList *edits, Original *original, const Script *edited
     Buffer overrides = {0};
     const char *text = edits_source(edits, original, &overrides);
     int format = edited->format;
-    for (const Edit *edit = edits->items; edit && edit < edits->items + edits->count; edit++) {
+    for (const Edit *edit = edits->items; edit != ARRAY_END(*edits); edit++) {
         if (!edit->is_from_start)
             buffer_printf(&overrides, "at %s %s\n", number_exact(edit->time).text,
                           edit->statement.text);

@@ -38,8 +38,7 @@ static void find_finer_balls(Grid *grid, Id ball, size_t level)
     Space *space = grid->space;
     const Level *finer = &grid->levels[level];
     if (footprint_list(grid, region_of_ball(grid, ball, finer->side))) {
-        for (const Cell *cell = grid->footprint.items;
-             cell < grid->footprint.items + grid->footprint.count; cell++)
+        for (const Cell *cell = grid->footprint.items; cell != ARRAY_END(grid->footprint); cell++)
             if (level_bucket(finer, *cell)->count > 0)
                 find_balls(grid, ball, finer, (Block){*cell, *cell});
         grid->crossings += grid->footprint.count / CELLS_LIKE_A_CROSSING;

@@ -53,8 +53,7 @@ void redundant_fixtures_remove(Space *space)
         stretches.items[i] = stretch_of(&space->fixtures.items[i], i);
     qsort(stretches.items, stretches.count, sizeof(Stretch), compare_stretches);
     Stretch covered = stretches.items[0];
-    for (const Stretch *next = &stretches.items[1]; next < stretches.items + stretches.count;
-         next++) {
+    for (const Stretch *next = &stretches.items[1]; next < ARRAY_END(stretches); next++) {
         if (compare_keys(next, &covered) != 0 || next->from > covered.to || next->to < covered.from)
             covered = *next;
         else if (next->from >= covered.from && next->to <= covered.to)

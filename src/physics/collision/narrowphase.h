@@ -77,7 +77,7 @@ InitialGap *initial_gap_first(const Space *space, Id ball);
 
 static inline bool initial_gap_belongs(const Space *space, const InitialGap *entry, Id ball)
 {
-    return entry < space->initial_gaps.items + space->initial_gaps.count && entry->ball == ball;
+    return entry < ARRAY_END(space->initial_gaps) && entry->ball == ball;
 }
 
 Gap pair_gap(const Pair *pair);

@@ -87,7 +87,7 @@ static bool wedge(Ledger *ledger, Id ball, const Faces *faces)
 {
     Traits *traits = traits_of(ledger->space, ball);
     Load loads[2] = {{.force = INFINITY}, {.force = INFINITY}};
-    for (const Face *a = faces->items; a < faces->items + faces->count; a++) {
+    for (const Face *a = faces->items; a != ARRAY_END(*faces); a++) {
         for (const Face *b = faces->items; b < a; b++) {
             const double sine = carom_cross(a->normal, b->normal);
             if (sine == 0)

@@ -337,7 +337,7 @@ static Neighbours not_yet_predicted(Scheduler *scheduler, const Node *nodes, uin
 void predict_after_step(Scheduler *scheduler, const PileStep *step)
 {
     const Space *space = scheduler->space;
-    const Node *const end = step->nodes.items + step->nodes.count;
+    const Node *const end = ARRAY_END(step->nodes);
     for (uint32_t i = 0; i < step->nodes.count; i++) {
         const Node *node = &step->nodes.items[i];
         traits_of(space, node->body)->index = NO_ID;

@@ -79,8 +79,9 @@ typedef struct {
 
 /* Not the ground. */
 #define EACH_PARTICLE(particle, e)                                                                 \
-    for (Particle * (particle) = &(e)->particles.items[1];                                         \
-         (particle) < (e)->particles.items + (e)->particles.count; (particle)++)
+    for (Particle * (particle) = (e)->particles.count > 0 ? &(e)->particles.items[1]               \
+                                                          : (e)->particles.items;                  \
+         (particle) != ARRAY_END((e)->particles); (particle)++)
 
 static inline Particle *particle_of(const Expansion *e, Id body)
 {

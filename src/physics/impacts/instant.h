@@ -50,8 +50,8 @@ typedef struct {
 } Instant;
 
 #define EACH_TOUCH(touch, instant)                                                                 \
-    for (Touch * (touch) = (instant)->touches.items;                                               \
-         (touch) != (instant)->touches.items + (instant)->touches.count; (touch)++)
+    for (Touch * (touch) = (instant)->touches.items; (touch) != ARRAY_END((instant)->touches);     \
+         (touch)++)
 
 static inline bool is_contact(const Touch *touch)
 {

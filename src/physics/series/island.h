@@ -67,7 +67,7 @@ typedef struct {
 
 #define EACH_CONSTRAINT(active, island)                                                            \
     for (ActiveConstraint * (active) = (island)->constraints.items;                                \
-         (active) != (island)->constraints.items + (island)->constraints.count; (active)++)
+         (active) != ARRAY_END((island)->constraints); (active)++)
 
 /* An acceleration that counts as none, in deciding what bears a load. */
 static inline double island_noise(const Island *island)

@@ -16,8 +16,7 @@ static const double AMPLE_WEIGHT = 1e6;
 static const double MOST_APPROACH = 0.5;
 
 #define EACH_EDGE(edge, method)                                                                    \
-    for (Edge * (edge) = (method)->edges.items;                                                    \
-         (edge) < (method)->edges.items + (method)->edges.count; (edge)++)
+    for (Edge * (edge) = (method)->edges.items; (edge) != ARRAY_END((method)->edges); (edge)++)
 
 /* In sweeps. Both factors are as measured. */
 static double cost_of(const InteriorPoint *method)

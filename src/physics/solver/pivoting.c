@@ -123,7 +123,7 @@ static void fill_matrix(Pivoting *pivoting)
     memset(pivoting->upper.items, 0, ARRAY_BYTES(pivoting->lower));
     for (size_t i = 0; i < pivoting->equations.count; i++)
         pivoting->equations.items[i].diagonal = 0;
-    for (const Entry *own = entries; own < entries + pivoting->entries.count; own++) {
+    for (const Entry *own = entries; own != ARRAY_END(pivoting->entries); own++) {
         Equation *equation = &pivoting->equations.items[own->equation];
         equation->diagonal += carom_dot(own->gradient, own->gain);
         for (uint32_t i = own->earlier; i != NO_ID; i = entries[i].earlier) {
@@ -231,10 +231,10 @@ static void correct(const Pivoting *pivoting)
         const Row *row = &rows[equations[i].row];
         x[i] = equations[i].is_friction ? row->slip_target : row->target;
     }
-    for (const Entry *entry = entries; entry < entries + pivoting->entries.count; entry++)
+    for (const Entry *entry = entries; entry != ARRAY_END(pivoting->entries); entry++)
         x[entry->equation] -= carom_dot(entry->gradient, bodies[entry->body].velocity);
     substitute(pivoting);
-    for (const Entry *entry = entries; entry < entries + pivoting->entries.count; entry++)
+    for (const Entry *entry = entries; entry != ARRAY_END(pivoting->entries); entry++)
         bodies[entry->body].velocity =
             carom_add_scaled(bodies[entry->body].velocity, entry->gain, x[entry->equation]);
     for (size_t i = 0; i < pivoting->equations.count; i++) {

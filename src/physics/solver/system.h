@@ -99,8 +99,7 @@ Row *system_add_constraint(System *system, const Constraint *constraint, double 
 void system_aim(System *system, const Row *row, const Constraint *constraint, double time);
 
 #define EACH_ROW(row, system)                                                                      \
-    for (Row * (row) = (system)->rows.items; (row) != (system)->rows.items + (system)->rows.count; \
-         (row)++)
+    for (Row * (row) = (system)->rows.items; (row) != ARRAY_END((system)->rows); (row)++)
 
 #define EACH_TERM(term, system, row)                                                               \
     for (JacobianTerm * (term) = &(system)->terms.items[(row)->first_term];                        \

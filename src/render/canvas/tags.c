@@ -95,7 +95,7 @@ static Area place(const Tags *tags, Tag *tag, const Canvas *canvas, int width)
 
 void tags_draw(Tags *tags, const Canvas *canvas)
 {
-    for (Tag *tag = tags->items; tag < tags->items + tags->count; tag++) {
+    for (Tag *tag = tags->items; tag != ARRAY_END(*tags); tag++) {
         int column = 0;
         int row = 0;
         const int width =

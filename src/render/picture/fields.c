@@ -75,8 +75,8 @@ static void draw_point(const Picture *picture, const SceneField *own, Vec point,
     const Scene *scene = &model->scene;
     Vec sum = {0, 0};
     const SceneField *last = NULL;
-    for (const SceneField *field = scene->fields.items;
-         field < scene->fields.items + scene->fields.count; field++) {
+    for (const SceneField *field = scene->fields.items; field != ARRAY_END(scene->fields);
+         field++) {
         const FormulaId formula = is_electric ? field->electric_formula : field->magnetic_formula;
         const Vec constant = is_electric ? field->electric : (Vec){field->magnetic, 0};
         if ((!formula && vec_is_zero(constant)) || !holds(scene, field, point))

@@ -15,8 +15,7 @@ static const char *sign_of(double charge)
 static void label_charged_pegs(Picture *picture)
 {
     const Scene *scene = picture->subject->scene;
-    for (const SceneWall *peg = scene->walls.items;
-         peg && peg < scene->walls.items + scene->walls.count; peg++) {
+    for (const SceneWall *peg = scene->walls.items; peg != ARRAY_END(scene->walls); peg++) {
         const double radius = peg->radius * picture->camera->scale;
         if (peg->charge != 0 && wall_stands(peg, model_time(picture->subject->model)))
             tags_add(&picture->tags, sign_of(peg->charge),

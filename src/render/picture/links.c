@@ -171,8 +171,7 @@ static void draw_link(const Picture *picture, const SceneLink *link, CaromLink n
 void links_draw_wheels(const Picture *picture)
 {
     const Scene *scene = picture->subject->scene;
-    for (const SceneLink *link = scene->links.items;
-         link && link < scene->links.items + scene->links.count; link++)
+    for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
         for (size_t i = 1; i + 1 < link->anchor_count; i++)
             if (is_wheel(picture, link, i))
                 canvas_ring(&picture->canvas, picture_place(picture, point_of(picture, link, i)),

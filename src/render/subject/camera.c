@@ -55,13 +55,12 @@ static bool take_in_flight(const CaromWorld *world, void *context)
 static void take_in_rest(Rect *view, const Model *model)
 {
     const Scene *scene = &model->scene;
-    for (const SceneLink *link = scene->links.items;
-         link && link < scene->links.items + scene->links.count; link++)
+    for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
         for (size_t i = 0; i < link->anchor_count; i++)
             if (link_anchor(scene, link, i)->object.number == 0)
                 rect_take_in(view, anchor_place(model, link_anchor(scene, link, i)), 0);
-    for (const SceneField *field = scene->fields.items;
-         field && field < scene->fields.items + scene->fields.count; field++) {
+    for (const SceneField *field = scene->fields.items; field != ARRAY_END(scene->fields);
+         field++) {
         for (size_t i = 0; i < field->point_count; i++)
             rect_take_in(view, scene->points.items[field->first_point + i], 0);
         if (field->radius > 0)

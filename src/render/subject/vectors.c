@@ -170,7 +170,7 @@ Rect vectors_reach(const Subject *subject, Rect view)
     if (subject->scene->ball_count > FEW_BODIES)
         return reach;
     vectors_list(subject, &list);
-    for (const Arrow *arrow = list.items; arrow < list.items + list.count; arrow++) {
+    for (const Arrow *arrow = list.items; arrow != ARRAY_END(list); arrow++) {
         const CaromBall ball = model_ball(subject->model, arrow->ball);
         const Vec centre = carom_sub(ball.position, vectors_frame_shift(subject));
         if (rect_holds(view, centre) && !subject_is_hidden(subject, arrow->ball))

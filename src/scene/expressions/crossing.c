@@ -167,7 +167,7 @@ static bool holds(const Condition *condition, size_t first, const Sides *sides)
 /* Applies the turns in order, until the condition comes true afresh. Returns when, or NAN. */
 static double take_turns(const Scan *scan, const Condition *condition, Sides *sides)
 {
-    const SignChange *const end = scan->turns.items + scan->turns.count;
+    const SignChange *const end = ARRAY_END(scan->turns);
     for (double done = -INFINITY;;) {
         double time = INFINITY;
         for (const SignChange *turn = scan->turns.items; turn != end; turn++)

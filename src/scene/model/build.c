@@ -223,8 +223,7 @@ static CaromStatus insert_pieces(const Scene *scene, bool arcs, CaromWorld *worl
 {
     CaromStatus status = CAROM_OK;
     size_t index = 0;
-    for (const SceneWall *wall = scene->walls.items;
-         wall && wall < scene->walls.items + scene->walls.count; wall++)
+    for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++)
         for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++)
             if ((wall_numbering(wall, wall_piece(scene, wall, i)) == NUMBERING_ARCS) == arcs)
                 status = build_insert_piece(wall, wall_piece(scene, wall, i), world, &index);

@@ -97,7 +97,7 @@ double roots_next(Roots *roots)
     const Attempt *best = roots->kind != GOAL_COMPARISON ? best_probe(roots) : NULL;
     const bool goes_outward = !has_range && roots->spread <= (size_t)2 * STEPS_OUTWARD;
     if (goes_outward && best &&
-        (best == roots->probes.items || best + 1 == roots->probes.items + roots->probes.count))
+        (best == roots->probes.items || best + 1 == ARRAY_END(roots->probes)))
         return outward(roots, roots->spread++);
     const double next = roots->probes.count < MOST_PROBES ? undecided(roots) : NAN;
     if (isnan(next) && goes_outward && isnan(roots_solution(roots, &(size_t){0})))
@@ -122,7 +122,7 @@ bool roots_take(Roots *roots, double at, Evaluation result)
 /* Across a root the step shrinks with the gap. Across a jump or a pole it does not. */
 static bool is_continuous(const Roots *roots, const Attempt *low)
 {
-    const Attempt *const end = roots->probes.items + roots->probes.count;
+    const Attempt *const end = ARRAY_END(roots->probes);
     const double far = 1e6 * (low[1].at - low->at);
     const Attempt *before = low;
     const Attempt *after = low + 1;
@@ -178,7 +178,7 @@ double roots_solution(const Roots *roots, size_t *index)
         const Attempt *best = (*index)++ == 0 ? best_probe(roots) : NULL;
         const bool runs_away =
             best && isnan(roots->low) &&
-            (best == roots->probes.items || best + 1 == roots->probes.items + roots->probes.count);
+            (best == roots->probes.items || best + 1 == ARRAY_END(roots->probes));
         return best && !runs_away ? best->at : NAN;
     }
     double solution = NAN;

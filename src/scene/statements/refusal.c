@@ -69,7 +69,7 @@ bool refusal_can_step(const Scene *scene)
 static Refusal refusal_of_link(const Scene *scene, const CaromProblem *problem)
 {
     const SceneLink *link = scene->links.items;
-    while (link + 1 < scene->links.items + scene->links.count && link->in_world != problem->link)
+    while (link + 1 < ARRAY_END(scene->links) && link->in_world != problem->link)
         link++;
     const Line name = names_called(scene, link->kind, link->label);
     Line reason = line_of("an end of %s is on its other end, or within the ball's radius of a "
