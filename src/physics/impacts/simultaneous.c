@@ -197,12 +197,22 @@ static bool take_rounds(Instant *instant)
     return true;
 }
 
+/* The far reaches of a large pile are left to its next step, which follows at once. But a wall that
+ * moves may be squeezing all of it. */
+static bool is_left_to_pile(const Instant *instant, Id body)
+{
+    return instant->participants.count >= LARGEST_GROUP && instant->space->movers.count == 0 &&
+           pile_of(instant->space, body) && !participant_of(instant, body);
+}
+
 /* A heavy ball would spend as many impacts on light ones as it outweighs them. So everything that
  * is all but touching is stopped at once, as those impacts would have stopped it in the end. */
 static void stop_all(Instant *instant)
 {
     for (size_t i = 0; i < instant->touches.count; i++) {
         Touch *touch = &instant->touches.items[i];
+        if (is_left_to_pile(instant, touch->constraint.leg.b))
+            continue;
         touch->rigid = touch->striking = !touch->constraint.is_two_sided;
         touch->jam = is_contact(touch) ? INFINITY : 0;
         participants_admit(instant, touch->constraint.leg.b);
