@@ -338,7 +338,20 @@ TEST(what_is_past_a_limit_is_refused)
                     "cannot step a cart");
 }
 
-RUN_TESTS(CASE(formulas_agree_with_an_independent_integrator),
+/* It is the impacts that never end, and not the formula's switching. */
+TEST(a_formula_is_not_blamed_for_a_collapse)
+{
+    play("gravity (1e-9,-10)\nrestitution 0.8\nfriction 0.5\nbox (0,0) (10,10)\nwall (0,3) (4,0)\n"
+         "ball at=(4.5,1.5)\nball at=(4.5,0.5) v=(0,2.0000000004) m=2\n"
+         "ball at=(6.5,1.5) v=(4.0000000012,-3.0000000009) m=2 name=C\nspring (5,9) C k=20\n"
+         "change ball2 a=(C.x - x, (C.vy - vy)*(t > 1))",
+         2);
+    assert_at_most(0.5 - 0.05 * 0.5, position(2).y);
+    assert_at_most(1 - 0.05 * 0.5, carom_length(carom_sub(position(1), position(2))));
+}
+
+RUN_TESTS(CASE(a_formula_is_not_blamed_for_a_collapse),
+          CASE(formulas_agree_with_an_independent_integrator),
           CASE(a_formula_takes_degrees_unless_told_otherwise),
           CASE(a_switch_on_the_velocity_may_start_from_rest),
           CASE(static_friction_holds_a_force_that_grows_from_nothing),
