@@ -241,6 +241,15 @@ TEST(what_has_no_answer_is_refused_with_the_reason)
     buffer_free(&links);
 }
 
+TEST(a_braced_frame_may_glide_with_speeds_that_differ_by_rounding)
+{
+    play("ball name=A at=(0,0) v=(0.3,0)\nball name=B at=(4,0) v=(0.3,0)\n"
+         "ball name=C at=(4,2) v=(0.1+0.2,0)\nball name=D at=(0,2) v=(0.3,0)\n"
+         "rod A B\nrod B C\nrod C D\nrod D A\nrod A C\nrod B D",
+         10);
+    assert_vec(position(3), 7, 2, EXACT);
+}
+
 TEST(a_pendulum_is_exact_again_once_it_is_free_of_a_heap)
 {
     play(EARTH "restitution 0.2\nbox (0,0) (8,8) until=3\nball at=(1.5,6) m=20 r=0.4 name=A\nrod A "
@@ -267,4 +276,5 @@ RUN_TESTS(CASE(a_pendulum_has_its_exact_period),
           CASE(a_saved_state_has_its_links_joins_and_moving_walls),
           CASE(a_link_goes_with_its_ball_and_can_be_cut),
           CASE(what_has_no_answer_is_refused_with_the_reason),
+          CASE(a_braced_frame_may_glide_with_speeds_that_differ_by_rounding),
           CASE(a_pendulum_is_exact_again_once_it_is_free_of_a_heap))
