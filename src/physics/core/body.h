@@ -6,6 +6,7 @@
 #include "physics/core/motion.h"
 #include "physics/core/shape.h"
 
+#include <assert.h>
 #include <stdint.h>
 
 /* A body's index, or a fixture's index plus FIRST_FIXTURE. A body is a ball or a mover. */
@@ -58,6 +59,7 @@ typedef struct {
     uint8_t mode;          /* a Mode */
     uint8_t exit_side : 3; /* the Side by which it will leave its cell */
     bool is_mover : 1;
+    bool follows_formula : 1; /* it is driven, along a path of its own */
     bool falling;             /* its acceleration is the world's gravity */
     bool in_moving_frame : 1; /* of the grid */
     uint8_t level : 2;        /* of the grid */
@@ -66,8 +68,9 @@ typedef struct {
     bool curving : 1;    /* it is on a path, and that is no parabola */
     bool needs_path : 1; /* it has links or forces that vary, even when it touches nothing */
     bool sticky : 1;
-    bool follows_formula : 1; /* it is driven, along a path of its own */
 } Body;
+
+static_assert(sizeof(Body) == 64, "a larger body would straddle two cache lines");
 
 /* The rest of a ball. What a gas needs comes first. */
 typedef struct {
