@@ -66,6 +66,11 @@ static inline Lanes lanes_abs(Lanes a)
     return (Lanes)((LaneBits)a & INT64_MAX);
 }
 
+static inline Lanes lanes_copysign(Lanes size, Lanes sign)
+{
+    return (Lanes)((LaneBits)lanes_abs(size) | ((LaneBits)sign & INT64_MIN));
+}
+
 static inline LaneVec lane_vec(Vec first, Vec second)
 {
     return (LaneVec){{first.x, second.x}, {first.y, second.y}};

@@ -1,5 +1,6 @@
 #include "physics/fast/free_flight.h"
 
+#include "base/lanes.h"
 #include "physics/collision/bounce.h"
 #include "physics/fast/scan.h"
 
@@ -13,15 +14,46 @@ static inline bool flies_plainly(const Body *body)
            !body->sticky && !body->needs_path && body->level == 0;
 }
 
+/* motion_of, for a ball that flies plainly. */
+static inline Motion flight_of(const Space *space, const Body *body)
+{
+    return motion_after((Motion){body->position, body->velocity, space->gravity},
+                        space->now - body->time);
+}
+
 static inline bool is_plain(const Fixture *fixture)
 {
     return fixture_is_placed(fixture) && !fixture->sticky && fixture->temperature < 0;
 }
 
-static void schedule(Scheduler *scheduler, Id ball, const Motion *motion, Scan scan)
+/* grid_time_to_exit. A ball that moves straight has both axes worked out at once. */
+static inline double time_to_exit(const Grid *grid, Body *body, const Motion *motion)
 {
-    traits_of(scheduler->space, ball)->partner = scan.partner;
-    predict_schedule(scheduler, ball, *motion, after_now(scheduler->space, scan.wait));
+    if (!vec_is_zero(motion->acceleration) || grid->frame.is_in_use ||
+        motion->velocity.x * motion->velocity.y == 0 || abs(body->cell.x) >= GRID_RIM ||
+        abs(body->cell.y) >= GRID_RIM)
+        return grid_time_to_exit(grid, body, *motion);
+    const double side = grid->levels[0].side;
+    const Lanes speed = {motion->velocity.x, motion->velocity.y};
+    const Lanes place = {motion->position.x - grid->origin.x, motion->position.y - grid->origin.y};
+    const Lanes from_middle = place - ((Lanes){body->cell.x, body->cell.y} + 0.5) * side;
+    const Lanes edge = lanes_copysign(lanes_of((0.5 + GRID_LEEWAY) * side), speed);
+    const Lanes time = lanes_greater((edge - from_middle) / speed, lanes_of(0));
+    static const uint8_t SIDES[2][2] = {{SIDE_LEFT, SIDE_RIGHT}, {SIDE_BELOW, SIDE_ABOVE}};
+    const bool axis = time[1] < time[0];
+    body->exit_side = SIDES[axis][speed[axis] > 0] & 7U;
+    return lesser(time[0], time[1]);
+}
+
+static inline void schedule(Scheduler *scheduler, Id ball, const Motion *motion, Scan scan)
+{
+    Space *space = scheduler->space;
+    Traits *traits = traits_of(space, ball);
+    const double crossing =
+        space->now + time_to_exit(scheduler->grid, body_of(space, ball), motion);
+    traits->partner = scan.partner;
+    traits->check_time = after_now(space, scan.wait);
+    queue_set(&space->queue, ball, lesser(traits->check_time, crossing));
 }
 
 /* Each ball looks ahead with the velocity that it is about to have. This is an impact of just two
@@ -67,11 +99,11 @@ bool free_flight_resolve(Scheduler *scheduler, Ledger *ledger, Id ball)
     if (!flies_plainly(body))
         return false;
     Motion motions[2];
-    motions[0] = motion_of(scheduler->space, ball);
+    motions[0] = flight_of(scheduler->space, body);
     const Id partner = traits_of(scheduler->space, ball)->partner;
     if (!is_fixture(partner) && partner != ball &&
         flies_plainly(body_of(scheduler->space, partner))) {
-        motions[1] = motion_of(scheduler->space, partner);
+        motions[1] = flight_of(scheduler->space, body_of(scheduler->space, partner));
         const Vec offset = carom_sub(motions[0].position, motions[1].position);
         const double radii = body->radius + body_of(scheduler->space, partner)->radius;
         const double distance = carom_length(offset);
@@ -98,17 +130,21 @@ bool free_flight_resolve(Scheduler *scheduler, Ledger *ledger, Id ball)
 
 bool free_flight_cross(Scheduler *scheduler, Id ball, Block ahead)
 {
-    const Body *body = body_of(scheduler->space, ball);
+    Body *body = body_of(scheduler->space, ball);
     if (!flies_plainly(body))
         return false;
-    const Motion motion = motion_of(scheduler->space, ball);
+    Space *space = scheduler->space;
+    const Motion motion = flight_of(space, body);
+    /* First, so that the processor divides while it scans. */
+    const double crossing = space->now + time_to_exit(scheduler->grid, body, &motion);
     const Scan scan = scan_neighbours(scheduler->grid, ball, &motion, ahead);
     if (scan.exceptions > 0)
         return false;
-    const double known = traits_of(scheduler->space, ball)->check_time;
-    if (scheduler->space->now + scan.wait < known)
-        schedule(scheduler, ball, &motion, scan);
-    else
-        predict_schedule(scheduler, ball, motion, known);
+    Traits *traits = traits_of(space, ball);
+    if (space->now + scan.wait < traits->check_time) {
+        traits->partner = scan.partner;
+        traits->check_time = after_now(space, scan.wait);
+    }
+    queue_set(&space->queue, ball, lesser(traits->check_time, crossing));
     return true;
 }
