@@ -115,6 +115,61 @@ TEST(static_friction_holds_a_force_that_grows_from_nothing)
     assert_near(advance_until("A.vx > 0"), 5, 1e-8);
 }
 
+TEST(a_power_of_time_pushes_touching_balls_from_rest)
+{
+    static const double POWERS[] = {0.5, 1, 1.5, 2, 3, 7};
+    for (size_t i = 0; i < COUNT_OF(POWERS); i++) {
+        const double n = POWERS[i];
+        play(line_of("ball at=(0, 0) force=(2*t^%g, 0)\nball at=(1, 0)", n).text, 2);
+        assert_vec(velocity(2), pow(2, n + 1) / (n + 1), 0, 1e-9);
+    }
+}
+
+TEST(a_ball_bounces_on_under_a_force_whose_series_is_exact)
+{
+    play("gravity (0, -10)\nwall (-999, 0) (999, 0)\nball at=(0, 5.5) force=(0.03*t^2, 0)", 20);
+    assert_vec(position(1), 400, 5.5, 1e-9);
+}
+
+TEST(a_force_may_grow_from_nothing_with_all_else_at_rest)
+{
+    play("wall (-9, 0) (9, 0)\nball at=(0, 0.5) force=(1 - exp(-t), 0)\nball at=(1, 0.5)\n"
+         "string ball1 ball2",
+         1);
+    assert_vec(velocity(2), exp(-1) / 2, 0, 1e-10);
+    play("box (0, 0) (9, 9)\nball at=(0.5, 0.5) force=(4*t^3, 0)", 1);
+    assert_vec(velocity(1), 1, 0, 1e-10);
+
+    /* The rod's bob is wedged on a loose ball. Waiting for a second first must change nothing. */
+    static const char WEDGED[] = "box (0, 0) (9, 9)\nball at=(0.5, 5)\nball at=(0.5, 6)\n"
+                                 "rod (5, 9) ball2\nchange ball2 force=(%s*3, %s*2)";
+    play(line_of(WEDGED, "(t - 1)*(t > 1)", "(t - 1)*(t > 1)").text, 2);
+    const Vec late = position(2);
+    play(line_of(WEDGED, "t", "t").text, 1);
+    assert_vec(position(2), late.x, late.y, 1e-10);
+}
+
+TEST(a_root_may_start_from_zero)
+{
+    play("ball at=(0, 0)\nwall (-0.5, -9) (-0.5, 9) a=(sqrt(t), 0)", 1);
+    assert_near(velocity(1).x, 2. / 3, 1e-9);
+    play("ball at=(0, 0) force=(sqrt(abs(t - 1)), 0)", 2);
+    assert_near(velocity(1).x, 4. / 3, 1e-9);
+    play("ball at=(1, 0) v=(1, 0) force=(-(x - 1)^1.5*(x > 1), 0)", 9);
+    assert_near(velocity(1).x, -1, 1e-9);
+    /* With dv/dt = 2 - sqrt(v), the time to a speed of 1 is 4 ln 2 - 2. */
+    play("ball at=(0, 0) force=(2 - sqrt(vx), 0)", 4 * log(2) - 2);
+    assert_near(velocity(1).x, 1, 1e-9);
+}
+
+TEST(a_steep_well_keeps_its_energy_from_a_start_at_the_bottom)
+{
+    for (int n = 4; n <= 64; n += 2) {
+        play(line_of("ball at=(0, 0) v=(1, 0) potential=x^%d", n).text, 10);
+        assert_near(square(velocity(1).x) / 2 + pow(position(1).x, n), 0.5, 1e-10);
+    }
+}
+
 TEST(a_charge_may_start_at_rest_on_the_edge_of_a_field)
 {
     play("field (0, -100) cm (200, 100) cm electric=(4, 0)\nball at=(0, 0) q=1", 2);
@@ -355,6 +410,11 @@ RUN_TESTS(CASE(a_formula_is_not_blamed_for_a_collapse),
           CASE(a_formula_takes_degrees_unless_told_otherwise),
           CASE(a_switch_on_the_velocity_may_start_from_rest),
           CASE(static_friction_holds_a_force_that_grows_from_nothing),
+          CASE(a_power_of_time_pushes_touching_balls_from_rest),
+          CASE(a_ball_bounces_on_under_a_force_whose_series_is_exact),
+          CASE(a_force_may_grow_from_nothing_with_all_else_at_rest),
+          CASE(a_root_may_start_from_zero),
+          CASE(a_steep_well_keeps_its_energy_from_a_start_at_the_bottom),
           CASE(a_charge_may_start_at_rest_on_the_edge_of_a_field),
           CASE(two_balls_may_name_each_other), CASE(a_magnet_keeps_the_speed_for_a_thousand_turns),
           CASE(a_round_field_turns_a_charge_as_geometry_says),

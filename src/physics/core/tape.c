@@ -1,9 +1,13 @@
 #include "physics/core/tape.h"
 
+#include "physics/core/elementary.h"
+
+#include <float.h>
 #include <math.h>
 
 /* Every tape starts with these two constants. */
-enum { ZERO, ONE, MOST_WHOLE_POWER = 64 };
+enum { ZERO, ONE };
+enum { HIGH_POWER = 16, MOST_WHOLE_POWER = 64 };
 
 typedef struct {
     TapeNode *nodes;
@@ -105,6 +109,15 @@ static uint16_t function(Writer *writer, CaromOperation operation, uint16_t a)
                        apply(writer, CAROM_OP_ADD, is_negative, is_negative)));
 }
 
+/* Near zero, a high power lies wholly beyond the terms of its series. Comparisons that nothing
+ * reads end the step where it stops being negligible. */
+static void watch_high_power(Writer *writer, uint16_t base, double exponent)
+{
+    const uint16_t edge = number(writer, elementary_exp(elementary_ln(DBL_EPSILON) / exponent));
+    apply(writer, CAROM_OP_LESS, apply(writer, CAROM_OP_SUBTRACT, base, edge), ZERO);
+    apply(writer, CAROM_OP_LESS, apply(writer, CAROM_OP_ADD, base, edge), ZERO);
+}
+
 /* A whole power is multiplied out, so that its base may be negative or zero. */
 static uint16_t power(Writer *writer, uint16_t base, uint16_t exponent)
 {
@@ -117,6 +130,8 @@ static uint16_t power(Writer *writer, uint16_t base, uint16_t exponent)
         writer->nodes[result].is_power = true;
         return result;
     }
+    if (node.number >= HIGH_POWER)
+        watch_high_power(writer, base, node.number);
     uint16_t product = ONE;
     for (unsigned bits = (unsigned)fabs(node.number); bits > 0; bits /= 2) {
         product = bits % 2 ? times(writer, product, base) : product;

@@ -2,8 +2,9 @@
 
 #include "physics/core/elementary.h"
 
-/* A root's argument starts no nearer to zero than this. */
+/* A root's argument starts no nearer to zero than this, or that share of the numbers in it. */
 static const double OFF_ZERO = 1e-30;
+static const double OFF_ZERO_SHARE = 16 * PRODUCT_NOISE;
 /* The exponential of less than this is nothing beside 1, and its series would not see a pulse
  * coming. */
 static const double NEGLIGIBLE_EXPONENT = -40;
@@ -83,32 +84,6 @@ static double compare(CaromOperation operation, double difference)
     return isnan(difference) ? NAN : (double)holds[operation - CAROM_OP_LESS];
 }
 
-static double node_term(const Reader *reader, size_t index)
-{
-    const TapeNode *node = &reader->nodes[index];
-    const CaromOperation operation = node->operation;
-    const size_t k = reader->e->k;
-    const Series a = series_in(reader, node->a);
-    const Series b = series_in(reader, node->b);
-    if (operation < CAROM_OP_NEGATE)
-        return operation == CAROM_OP_NUMBER ? series_constant(reader->e, node->number)
-                                            : read_variable(reader, node);
-    if (operation < CAROM_OP_ADD)
-        return operation == CAROM_OP_NEGATE ? -a[k] : function_term(operation, a, b, k);
-    if (operation <= CAROM_OP_SUBTRACT)
-        return operation == CAROM_OP_ADD ? a[k] + b[k] : a[k] - b[k];
-    if (operation == CAROM_OP_DIVIDE)
-        return (a[k] - product_term(b, series_in(reader, index), 1, k)) / b[0];
-    if (operation == OP_OFF_ZERO)
-        return k == 0 && a[0] >= 0 ? greater(a[0], OFF_ZERO) : a[k];
-    if (operation != CAROM_OP_MULTIPLY)
-        return k == 0 ? compare(operation, a[0]) : 0;
-    const double product = product_term(a, b, 0, k);
-    const bool is_shut = (reader->nodes[node->a].is_gate && a[0] == 0) ||
-                         (reader->nodes[node->b].is_gate && b[0] == 0);
-    return is_shut && !isfinite(product) ? 0 : product;
-}
-
 /* The size of the numbers that went into a node, which sets its rounding. */
 static double scale_of(const Reader *reader, size_t index, const double *scales)
 {
@@ -128,6 +103,42 @@ static double scale_of(const Reader *reader, size_t index, const double *scales)
     if (node->operation > CAROM_OP_NEGATE && node->operation < CAROM_OP_ADD)
         return greater(value, scales[node->a] * b);
     return greater(scales[node->a], scales[node->b]);
+}
+
+/* A root has no series at zero, so its argument starts a little way off. From within its rounding,
+ * the steps would be too short to change it. */
+static double off_zero(const Reader *reader, size_t argument)
+{
+    double scales[MOST_NODES];
+    for (size_t i = 0; i <= argument; i++)
+        scales[i] = scale_of(reader, i, scales);
+    return greater(reader->e->probe ? 0 : OFF_ZERO_SHARE * scales[argument], OFF_ZERO);
+}
+
+static double node_term(const Reader *reader, size_t index)
+{
+    const TapeNode *node = &reader->nodes[index];
+    const CaromOperation operation = node->operation;
+    const size_t k = reader->e->k;
+    const Series a = series_in(reader, node->a);
+    const Series b = series_in(reader, node->b);
+    if (operation < CAROM_OP_NEGATE)
+        return operation == CAROM_OP_NUMBER ? series_constant(reader->e, node->number)
+                                            : read_variable(reader, node);
+    if (operation < CAROM_OP_ADD)
+        return operation == CAROM_OP_NEGATE ? -a[k] : function_term(operation, a, b, k);
+    if (operation <= CAROM_OP_SUBTRACT)
+        return operation == CAROM_OP_ADD ? a[k] + b[k] : a[k] - b[k];
+    if (operation == CAROM_OP_DIVIDE)
+        return (a[k] - product_term(b, series_in(reader, index), 1, k)) / b[0];
+    if (operation == OP_OFF_ZERO)
+        return k == 0 && a[0] >= 0 && a[0] < OFF_ZERO ? off_zero(reader, node->a) : a[k];
+    if (operation != CAROM_OP_MULTIPLY)
+        return k == 0 ? compare(operation, a[0]) : 0;
+    const double product = product_term(a, b, 0, k);
+    const bool is_shut = (reader->nodes[node->a].is_gate && a[0] == 0) ||
+                         (reader->nodes[node->b].is_gate && b[0] == 0);
+    return is_shut && !isfinite(product) ? 0 : product;
 }
 
 static void add_switches(const Reader *reader, size_t count)

@@ -56,6 +56,15 @@ static double scale_for(const Body *body, CaromDrive drive, double span)
     return scale;
 }
 
+static double reach_of_path(const Body *body, const Path *path, double reach)
+{
+    Accelerations accelerations = {
+        .span = path->span, .speed = manhattan_length(body->velocity), .radius = body->radius};
+    for (size_t k = 0; k < ORDER; k++)
+        accelerations.size[k] = manhattan_length(path->acceleration[k]);
+    return switches_reach_of_accelerations(&accelerations, reach);
+}
+
 static void follow(Island *island, const Mover *mover)
 {
     Space *space = island->space;
@@ -75,6 +84,9 @@ static void follow(Island *island, const Mover *mover)
         path->end = space->now;
         return;
     }
+    path->span = e->span;
+    store(body, path, mover->def.drive, values);
+    reach = reach_of_path(body, path, reach);
     path->span = lesser(e->span * reach, CAROM_LARGEST);
     path->end = space->now + time_after_rounding(space->now, path->span * switches_first(e, reach));
     for (size_t i = 0; i < 2; i++)

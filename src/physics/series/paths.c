@@ -80,7 +80,9 @@ void paths_store(Island *island, SeriesStep step)
 {
     const Space *space = island->space;
     const Id leader = island->series.particles.items[1].body;
-    const double wait = island->series.span * step.reach * step.used;
+    /* The clock is finer near its start, but a switch is known only to the rounding of the span. */
+    const double wait =
+        greater(island->series.span * step.reach * step.used, island->series.span * DBL_EPSILON);
     double end =
         nothing_moves(island) ? INFINITY : space->now + time_after_rounding(space->now, wait);
     EACH_PARTICLE (driven, &island->series)

@@ -8,6 +8,13 @@
  * motion would never become steady. */
 static const double MOST_DECAY = 4;
 
+/* How far an acceleration may change within a step, in accelerations that matter over that step. */
+static const double MOST_CHANGE = 2;
+/* The later half of a series must still be small over a step this many times as long. */
+static const double CONVERGENCE_MARGIN = 4;
+/* A series whose last terms are more than this share of it does not converge over the step. */
+static const double MOST_TAIL = 1e-3;
+
 /* How far to step, in distances to a faint pole, and the share of the speed that it may put
  * wrong. Nearly all of that is against the constraints, and projection takes it out again. */
 static const double PAST_POLE = 2;
@@ -147,6 +154,55 @@ double switches_reach_of(const Polynomial *series, double floor, double share, d
     return reach_of(&decay, ORDER - 2, reach);
 }
 
+/* The sum of the terms from `first` on. */
+static double sum_from(const Accelerations *accelerations, size_t first, double reach)
+{
+    double sum = 0;
+    for (size_t k = ORDER; k-- > 0;)
+        sum = sum * reach + (k >= first ? accelerations->size[k] : 0);
+    return sum;
+}
+
+static bool is_too_far(const Accelerations *accelerations, double reach)
+{
+    const double step = accelerations->span * reach;
+    const double present = accelerations->size[0];
+    const double allowed =
+        MOST_CHANGE * (present + (accelerations->speed + accelerations->radius / step) / step);
+
+    /* Impacts are predicted from a parabola, with a margin for this change. Nothing else limits the
+     * step under a force like t, whose series is exact. */
+    const double change = sum_from(accelerations, 1, reach);
+    if (change > allowed)
+        return true;
+    /* From x = 0, a force like x^5 has gaps in its series, and the last terms may fall in one. */
+    if (sum_from(accelerations, ORDER / 2 - 1, CONVERGENCE_MARGIN * reach) > allowed)
+        return true;
+    /* A force like sqrt(t) begins with steps too short for a wrong speed to show in a position. */
+    const double tail = sum_from(accelerations, ORDER - 2, reach);
+    return tail > MOST_TAIL * (present + change) &&
+           tail * step > SWITCH_TRUNCATION * accelerations->speed;
+}
+
+double switches_reach_of_accelerations(const Accelerations *accelerations, double reach)
+{
+    while (is_too_far(accelerations, reach))
+        reach /= 2;
+    return reach;
+}
+
+static Accelerations accelerations_of(const Island *island)
+{
+    Accelerations all = {
+        .span = island->series.span, .speed = island->speed_scale, .radius = INFINITY};
+    EACH_PARTICLE (particle, &island->series) {
+        all.radius = lesser(all.radius, body_of(island->space, particle->body)->radius);
+        for (size_t k = 0; k < ORDER; k++)
+            all.size[k] += manhattan_length(particle->acceleration[k]);
+    }
+    return all;
+}
+
 /* It may be more than 1, and is NaN if the series has overflowed. */
 static double find_reach(const Island *island, double reach)
 {
@@ -255,11 +311,17 @@ bool switches_find_step(Island *island, SeriesStep *step)
         if (island->space->out_of_memory)
             return false;
         const bool is_steady = is_parabolic(island);
+        const Accelerations accelerations = accelerations_of(island);
+        /* Rounding in a force that grows from nothing is judged against what it grows to. */
+        if (island->acceleration_scale == 0)
+            island->acceleration_scale =
+                sum_from(&accelerations, 1, switches_reach_of_accelerations(&accelerations, 1));
         add_switches(island, is_steady);
         step->reach =
             find_reach(island, is_steady ? MOST_GROWTH
                                          : lesser(MOST_DECAY / (series->decay_rate * series->span),
                                                   MOST_GROWTH));
+        step->reach = switches_reach_of_accelerations(&accelerations, step->reach);
     }
     if (island->constraints.count > 0 && island->pivoting->least_pivot < NEARLY_FLAT)
         step_past_flat_position(island, step);

@@ -25,6 +25,14 @@ bool switches_find_step(Island *island, SeriesStep *step);
 #define LEAST_REACH 1e-6
 enum { MOST_RESCALINGS = 20 };
 
+/* The sizes of the terms of some bodies' accelerations, with the scales of their motion. */
+typedef struct {
+    double size[ORDER];
+    double span, speed, radius;
+} Accelerations;
+
+/* Lowers a reach where the last terms of the positions would allow too much. */
+double switches_reach_of_accelerations(const Accelerations *accelerations, double reach);
 /* Lowers a reach until a series' last terms are within `floor`, or that share of its first ones. */
 double switches_reach_of(const Polynomial *series, double floor, double share, double reach);
 /* The share of that reach before the first of the switches. It uses them up. */
