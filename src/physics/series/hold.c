@@ -106,6 +106,17 @@ bool hold_take_back(Island *island, double least)
     return any;
 }
 
+bool hold_is_possible(const Island *island)
+{
+    EACH_CONSTRAINT (hold, island) {
+        const Row *rows = row_of(island, hold);
+        if (hold->role == ROLE_HOLD &&
+            carom_length((Vec){rows[0].impulse, rows[1].impulse}) > (1 + AMPLE_SHARE) * rows->high)
+            return false;
+    }
+    return true;
+}
+
 void hold_add_switches(Island *island, const ActiveConstraint *hold)
 {
     Expansion *series = &island->series;

@@ -16,6 +16,8 @@ bool hold_revise(Island *island);
 /* Holds again a ball that was let go and yet barely accelerates, since other forces have taken up
  * the slack. `least` counts as no acceleration. Returns whether there were any. */
 bool hold_take_back(Island *island, double least);
+/* False if, after that, a ball is held by more than its resistance can give. */
+bool hold_is_possible(const Island *island);
 
 /* Adds the switches of a hold, whose other row comes next. */
 void hold_add_switches(Island *island, const ActiveConstraint *hold);

@@ -112,7 +112,8 @@ bool reactions_find(Island *island)
          revision++)
         if (!search(island))
             return false;
-    if (hold_take_back(island, BREAKAWAY * island_noise(island)) && !search(island))
+    if (hold_take_back(island, BREAKAWAY * island_noise(island)) &&
+        !(search(island) && hold_is_possible(island)))
         return false;
     engage_idle_friction(island);
     return true;
