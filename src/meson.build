@@ -77,6 +77,7 @@ physics_sources = files(
   'physics/impacts/settle.c',
   'physics/impacts/simultaneous.c',
   'physics/impacts/sticking.c',
+  'physics/islands/blame.c',
   'physics/islands/dead_straight.c',
   'physics/islands/drive.c',
   'physics/islands/gather.c',

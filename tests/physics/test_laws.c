@@ -149,6 +149,25 @@ TEST(a_force_may_grow_from_nothing_with_all_else_at_rest)
     assert_vec(position(2), late.x, late.y, 1e-10);
 }
 
+/* The bob starts from rest against its resistance, which jams the island for a moment. It only
+ * rises, so the rod pulls with 12 N, at an angle of about t^2 / 2. */
+TEST(a_smooth_formula_is_not_blamed_for_a_jam)
+{
+    play("gravity (0, -10)\nwall (-1, 0) (1, 0) m=2 force=(4 - t, 0) name=W\n"
+         "ball at=(0, -2) r=0.2 resistance=2 name=A\nrod W A",
+         0.2);
+    assert_near(measure("W.vx"), (4 * 0.2 - square(0.2) / 2 - 2 * pow(0.2, 3)) / 2, 1e-3);
+}
+
+/* From t = 1 the plank slides from under A, whose resistance just equals the friction on it. */
+TEST(a_resistance_never_bears_more_than_its_size)
+{
+    play("gravity (0, -10)\nfriction 0.2\nwall (-3, 0) (3, 0) m=1 force=(2*t, 0) name=W\n"
+         "ball at=(0, 0.5) resistance=2 name=A\nball at=(1, 0.5)",
+         1.5);
+    assert_near(measure("W.vx"), 0.5 * 0.5 / 2, 1e-3);
+}
+
 TEST(a_root_may_start_from_zero)
 {
     play("ball at=(0, 0)\nwall (-0.5, -9) (-0.5, 9) a=(sqrt(t), 0)", 1);
@@ -413,7 +432,8 @@ RUN_TESTS(CASE(a_formula_is_not_blamed_for_a_collapse),
           CASE(a_power_of_time_pushes_touching_balls_from_rest),
           CASE(a_ball_bounces_on_under_a_force_whose_series_is_exact),
           CASE(a_force_may_grow_from_nothing_with_all_else_at_rest),
-          CASE(a_root_may_start_from_zero),
+          CASE(a_smooth_formula_is_not_blamed_for_a_jam),
+          CASE(a_resistance_never_bears_more_than_its_size), CASE(a_root_may_start_from_zero),
           CASE(a_steep_well_keeps_its_energy_from_a_start_at_the_bottom),
           CASE(a_charge_may_start_at_rest_on_the_edge_of_a_field),
           CASE(two_balls_may_name_each_other), CASE(a_magnet_keeps_the_speed_for_a_thousand_turns),

@@ -3,6 +3,7 @@
 #include "physics/contacts/sleep.h"
 #include "physics/contacts/slide.h"
 #include "physics/forces/table.h"
+#include "physics/islands/blame.h"
 #include "physics/islands/progress.h"
 #include "physics/series/paths.h"
 #include "physics/series/project.h"
@@ -123,30 +124,6 @@ static bool add_debt(const Island *island, double work)
             has_jammed |= progress_add_debt(island->space, particle->body, work,
                                             island->rate + island->series.rate);
     return has_jammed;
-}
-
-/* Whether an impact has ended the last step before its time. */
-static bool was_cut_short(const Island *island)
-{
-    EACH_PARTICLE (particle, &island->series)
-        if (body_of(island->space, particle->body)->mode == MODE_SERIES)
-            return path_of(island->space, particle->body)->end > island->space->now;
-    return false;
-}
-
-/* Stops the world with an error if a formula is the cause of the jam. Contact steps would jump over
- * its pole, or its rapid switching, and give a wrong answer with no warning. */
-static bool blame_formula(const Island *island, bool is_in_debt)
-{
-    Space *space = island->space;
-    const CaromFormula formula = island->series.formula;
-    const double gain_in_a_tick = island->acceleration_scale * DBL_EPSILON * space->now;
-    if (formula != 0 && is_in_debt && !was_cut_short(island) &&
-        (formula_of(space, formula)->has_switches || gather_size(island).contacts == 0))
-        space_blame(space, formula, CAROM_TOO_STIFF);
-    else if (gain_in_a_tick > ACCELERATION_NOISE * island->speed_scale && island->speed_scale > 0)
-        space_blame(space, formula, CAROM_NOT_FINITE);
-    return space->fault != CAROM_OK;
 }
 
 void mode_choose(Island *island, Id seed)
