@@ -109,10 +109,12 @@ static double scale_of(const Reader *reader, size_t index, const double *scales)
  * the steps would be too short to change it. */
 static double off_zero(const Reader *reader, size_t argument)
 {
+    if (reader->e->probe) /* it needs no series */
+        return OFF_ZERO;
     double scales[MOST_NODES];
     for (size_t i = 0; i <= argument; i++)
         scales[i] = scale_of(reader, i, scales);
-    return greater(reader->e->probe ? 0 : OFF_ZERO_SHARE * scales[argument], OFF_ZERO);
+    return greater(OFF_ZERO_SHARE * scales[argument], OFF_ZERO);
 }
 
 static double node_term(const Reader *reader, size_t index)
