@@ -14,13 +14,6 @@ static inline bool flies_plainly(const Body *body)
            !body->sticky && !body->needs_path && body->level == 0;
 }
 
-/* motion_of, for a ball that flies plainly. */
-static inline Motion flight_of(const Space *space, const Body *body)
-{
-    return motion_after((Motion){body->position, body->velocity, space->gravity},
-                        space->now - body->time);
-}
-
 static inline bool is_plain(const Fixture *fixture)
 {
     return fixture_is_placed(fixture) && !fixture->sticky && fixture->temperature < 0;
@@ -99,11 +92,11 @@ bool free_flight_resolve(Scheduler *scheduler, Ledger *ledger, Id ball)
     if (!flies_plainly(body))
         return false;
     Motion motions[2];
-    motions[0] = flight_of(scheduler->space, body);
+    motions[0] = motion_at(scheduler->space, ball, scheduler->space->now);
     const Id partner = traits_of(scheduler->space, ball)->partner;
     if (!is_fixture(partner) && partner != ball &&
         flies_plainly(body_of(scheduler->space, partner))) {
-        motions[1] = flight_of(scheduler->space, body_of(scheduler->space, partner));
+        motions[1] = motion_at(scheduler->space, partner, scheduler->space->now);
         const Vec offset = carom_sub(motions[0].position, motions[1].position);
         const double radii = body->radius + body_of(scheduler->space, partner)->radius;
         const double distance = carom_length(offset);
@@ -134,7 +127,7 @@ bool free_flight_cross(Scheduler *scheduler, Id ball, Block ahead)
     if (!flies_plainly(body))
         return false;
     Space *space = scheduler->space;
-    const Motion motion = flight_of(space, body);
+    const Motion motion = motion_at(space, ball, space->now);
     /* First, so that the processor divides while it scans. */
     const double crossing = space->now + time_to_exit(scheduler->grid, body, &motion);
     const Scan scan = scan_neighbours(scheduler->grid, ball, &motion, ahead);

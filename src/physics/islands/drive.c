@@ -84,6 +84,7 @@ static void follow(Island *island, const Mover *mover)
         path->end = space->now;
         return;
     }
+    /* Once over the trial span, to see the accelerations, and again over the step. */
     path->span = e->span;
     store(body, path, mover->def.drive, values);
     reach = reach_of_path(body, path, reach);

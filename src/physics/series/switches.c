@@ -280,15 +280,6 @@ static void step_past_flat_position(Island *island, SeriesStep *step)
     step->reach = past;
 }
 
-static bool is_parabolic(const Island *island)
-{
-    EACH_PARTICLE (particle, &island->series)
-        for (size_t k = 1; k < ORDER; k++)
-            if (!vec_is_zero(particle->acceleration[k]))
-                return false;
-    return true;
-}
-
 double switches_first(Expansion *series, double reach)
 {
     double used = 1;
@@ -310,8 +301,8 @@ bool switches_find_step(Island *island, SeriesStep *step)
         expand_all(island, ORDER);
         if (island->space->out_of_memory)
             return false;
-        const bool is_steady = is_parabolic(island);
         const Accelerations accelerations = accelerations_of(island);
+        const bool is_steady = sum_from(&accelerations, 1, 1) == 0;
         /* Rounding in a force that grows from nothing is judged against what it grows to. */
         if (island->acceleration_scale == 0)
             island->acceleration_scale =
