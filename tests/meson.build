@@ -44,60 +44,17 @@ terminal = declare_dependency(sources: 'support/terminal.c', dependencies: vterm
 wrapped = ['-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free']
 can_wrap = compiler.has_multi_link_arguments('-Wl,--wrap=no_such_function') and not get_option('b_lto')
 
-tests = {
-  'physics/test_vec2': [],
-  'physics/test_bucket': [],
-  'physics/test_impacts': [],
-  'physics/test_instants': [],
-  'physics/test_contacts': [],
-  'physics/test_forces': [],
-  'physics/test_laws': [],
-  'physics/test_links': [],
-  'physics/test_tracks': [],
-  'physics/test_hard_scenes': [],
-  'physics/test_integrators': [],
-  'physics/test_world': [],
-  'physics/test_brute_force': [],
-  'physics/test_islands': [],
-  'physics/test_live': [],
-  'physics/test_pile_forces': [],
-  'physics/test_random_scenes': [],
-  'physics/test_typed_scenes': [],
-  'scene/test_read': [],
-  'scene/test_write': [],
-  'scene/test_language': [],
-  'scene/test_changes': [],
-  'scene/test_conditions': [],
-  'scene/test_units': [],
-  'scene/test_events': [],
-  'scene/test_questions': [],
-  'lessons/test_lessons': [],
-  'lessons/test_steps': [],
-  'render/test_picture': [],
-  'render/test_panels': [],
-  'render/test_truth': [],
-  'app/test_history': [],
-  'app/test_teaching': [],
-  'app/test_edits': [],
-  'app/test_saving': [],
-  'app/test_guide': [],
-  'app/test_predictions': [],
-  'app/test_newcomer': [],
-  'app/test_share': [],
-  'app/test_out_of_memory': can_wrap ? declare_dependency(link_args: wrapped) : disabler(),
-  'term/test_keys': [],
-  'term/test_pacing': [],
-  'term/test_painter': [],
-  'cli/test_commands': [],
-  'cli/test_manuals': [],
-  'pty/test_playing': terminal,
-  'pty/test_terminals': terminal,
-  'pty/test_leaving': terminal,
-  'pty/test_class': terminal,
-  'pty/test_examples': terminal,
-  'compat/test_states': [],
-  'compat/test_interface': terminal,
-}
+# Each folder adds its own, with what they need.
+tests = {}
+subdir('physics')
+subdir('scene')
+subdir('lessons')
+subdir('render')
+subdir('app')
+subdir('term')
+subdir('cli')
+subdir('pty')
+subdir('compat')
 
 # These start first, so that no core is idle at the end.
 slow_tests = ['out_of_memory', 'random_scenes', 'edits', 'states', 'steps', 'hard_scenes']

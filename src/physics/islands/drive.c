@@ -2,7 +2,7 @@
 
 #include "physics/forces/formula_series.h"
 #include "physics/islands/progress.h"
-#include "physics/series/switches.h"
+#include "physics/series/step_size.h"
 
 /* The series of the formula's x and y. Returns how far they hold, as a share of the span. */
 static double expand(Expansion *e, CaromFormula formula, double scale, Polynomial values[2])
@@ -18,10 +18,10 @@ static double expand(Expansion *e, CaromFormula formula, double scale, Polynomia
     double reach = MOST_GROWTH;
     const double size = DBL_MIN + fabs(values[0].term[0]) + fabs(values[1].term[0]) + scale;
     for (size_t i = 0; i < 2; i++)
-        reach = switches_reach_of(&values[i], TRUNCATION * size, TRUNCATION, reach);
+        reach = step_reach_of(&values[i], TRUNCATION * size, TRUNCATION, reach);
     for (size_t i = 0; i < e->switches.count; i++)
-        reach = switches_reach_of(&e->switches.items[i].value, e->switches.items[i].noise + DBL_MIN,
-                                  SWITCH_TRUNCATION, reach);
+        reach = step_reach_of(&e->switches.items[i].value, e->switches.items[i].noise + DBL_MIN,
+                              SWITCH_TRUNCATION, reach);
     return reach;
 }
 
@@ -62,7 +62,7 @@ static double reach_of_path(const Body *body, const Path *path, double reach)
         .span = path->span, .speed = manhattan_length(body->velocity), .radius = body->radius};
     for (size_t k = 0; k < ORDER; k++)
         accelerations.size[k] = manhattan_length(path->acceleration[k]);
-    return switches_reach_of_accelerations(&accelerations, reach);
+    return step_reach_of_accelerations(&accelerations, reach);
 }
 
 static void follow(Island *island, const Mover *mover)
@@ -89,7 +89,8 @@ static void follow(Island *island, const Mover *mover)
     store(body, path, mover->def.drive, values);
     reach = reach_of_path(body, path, reach);
     path->span = lesser(e->span * reach, CAROM_LARGEST);
-    path->end = space->now + time_after_rounding(space->now, path->span * switches_first(e, reach));
+    path->end =
+        space->now + time_after_rounding(space->now, path->span * step_first_switch(e, reach));
     for (size_t i = 0; i < 2; i++)
         polynomial_stretch(&values[i], path->span / e->span);
     store(body, path, mover->def.drive, values);

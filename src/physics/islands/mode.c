@@ -78,7 +78,7 @@ static bool give_path(Ledger *ledger, Id id)
 static bool follow_series(Island *island)
 {
     SeriesStep step;
-    if (!switches_find_step(island, &step))
+    if (!step_size_find(island, &step))
         return false;
     EACH_PARTICLE (particle, &island->series)
         if (particle->inverse_mass > 0 && !give_path(island->ledger, particle->body))

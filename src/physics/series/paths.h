@@ -2,7 +2,7 @@
 #ifndef PHYSICS_SERIES_PATHS_H
 #define PHYSICS_SERIES_PATHS_H
 
-#include "physics/series/switches.h"
+#include "physics/series/step_size.h"
 
 /* Each member must have a path to be filled in. */
 void paths_store(Island *island, SeriesStep step);

@@ -1,41 +1,14 @@
-/* How long an island's series holds: until its last terms matter, or until a switch, as when a
- * string goes slack, a slip stops, or a ball leaves its wall. */
+/* The moments at which an island's constraints change state, as when a string goes slack, a slip
+ * stops, or a ball leaves its wall. */
 #ifndef PHYSICS_SERIES_SWITCHES_H
 #define PHYSICS_SERIES_SWITCHES_H
 
 #include "physics/series/island.h"
 
-typedef struct {
-    double reach; /* the share of the series' span over which it is right to rounding */
-    double used;  /* the share of that before the first switch */
-} SeriesStep;
+/* To those that the forces have added. An open contact is predicted like any other pair. */
+void switches_add(Island *island, bool is_parabolic);
 
-/* Works out the series, and how long it holds. False if the clock cannot take so short a step. */
-bool switches_find_step(Island *island, SeriesStep *step);
-
-/* What the last terms may add to a step: as a share of a ball's radius or its travel, of a switch,
- * and of the loss or a constraint's force. */
-#define TRUNCATION 1e-16
-#define SWITCH_TRUNCATION 1e-13
-#define FORCE_TRUNCATION 1e-11
-
-/* A span grows by at most this factor from step to step. A series whose span is the second factor
- * too long is near to overflowing, and is worked out again. */
-#define MOST_GROWTH 1024.0
-#define LEAST_REACH 1e-6
-enum { MOST_RESCALINGS = 20 };
-
-/* The sizes of the terms of some bodies' accelerations, with the scales of their motion. */
-typedef struct {
-    double size[ORDER];
-    double span, speed, radius;
-} Accelerations;
-
-/* Lowers a reach where the last terms of the positions would allow too much. */
-double switches_reach_of_accelerations(const Accelerations *accelerations, double reach);
-/* Lowers a reach until a series' last terms are within `floor`, or that share of its first ones. */
-double switches_reach_of(const Polynomial *series, double floor, double share, double reach);
-/* The share of that reach before the first of the switches. It uses them up. */
-double switches_first(Expansion *series, double reach);
+/* A force no larger than this is rounding. */
+double force_noise(const Island *island, const ActiveConstraint *active);
 
 #endif

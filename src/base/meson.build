@@ -1,0 +1,10 @@
+base_sources = files(
+  'array.c',
+  'buffer.c',
+  'degrees.c',
+  'line.c',
+  'number.c',
+  'plain_text.c',
+  'spelling.c',
+  'unicode.c',
+)

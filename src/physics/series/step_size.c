@@ -1,0 +1,233 @@
+#include "physics/series/step_size.h"
+
+#include "physics/series/expand.h"
+#include "physics/series/switches.h"
+
+/* In decay times. Over a longer step a series no longer makes a remnant of motion die out, and the
+ * motion would never become steady. */
+static const double MOST_DECAY = 4;
+
+/* How far an acceleration may change within a step, in accelerations that matter over that step. */
+static const double MOST_CHANGE = 2;
+/* The later half of a series must still be small over a step this many times as long. */
+static const double CONVERGENCE_MARGIN = 4;
+/* A series whose last terms are more than this share of it does not converge over the step. */
+static const double MOST_TAIL = 1e-3;
+
+/* How far to step, in distances to a faint pole, and the share of the speed that it may put
+ * wrong. Nearly all of that is against the constraints, and projection takes it out again. */
+static const double PAST_POLE = 2;
+static const double POLE_ERROR = 1e-6;
+/* A pivot goes as the square of the angle from a flat position. */
+static const double NEARLY_FLAT = 0.05;
+
+/* The sizes of a series' first terms and of its last two. The tail must stay within `floor`, or
+ * that share of the head. */
+typedef struct {
+    double head[3], tail[2];
+    double floor, share;
+} Decay;
+
+static double sixteenth_root(double x)
+{
+    return sqrt(sqrt(sqrt(sqrt(x))));
+}
+
+/* `power` is that of the tail's first term, and is about sixteen. */
+static double reach_of(const Decay *decay, int power, double reach)
+{
+    enum { MOST_TRIES = 12 };
+    if (decay->tail[0] + decay->tail[1] == 0)
+        return reach;
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        const double allowed =
+            decay->floor +
+            decay->share * (decay->head[0] + (decay->head[1] + decay->head[2] * reach) * reach);
+        double tail = decay->tail[0] + decay->tail[1] * reach;
+        for (int i = 0; i < power; i++)
+            tail *= reach;
+        if (tail <= 2 * allowed)
+            break;
+        reach *= tail < INFINITY && allowed > 0 ? sixteenth_root(allowed / tail) : 1 / MOST_GROWTH;
+    }
+    return isfinite(decay->tail[0] + decay->tail[1]) ? reach : NAN;
+}
+
+double step_reach_of(const Polynomial *series, double floor, double share, double reach)
+{
+    const double *term = series->term;
+    const Decay decay = {{fabs(term[0]), fabs(term[1]), fabs(term[2])},
+                         {fabs(term[ORDER - 2]), fabs(term[ORDER - 1])},
+                         floor,
+                         share};
+    return reach_of(&decay, ORDER - 2, reach);
+}
+
+/* The sum of the terms from `first` on. */
+static double sum_from(const Accelerations *accelerations, size_t first, double reach)
+{
+    double sum = 0;
+    for (size_t k = ORDER; k-- > 0;)
+        sum = sum * reach + (k >= first ? accelerations->size[k] : 0);
+    return sum;
+}
+
+static bool is_too_far(const Accelerations *accelerations, double reach)
+{
+    const double step = accelerations->span * reach;
+    const double present = accelerations->size[0];
+    const double allowed =
+        MOST_CHANGE * (present + (accelerations->speed + accelerations->radius / step) / step);
+
+    /* Impacts are predicted from a parabola, with a margin for this change. Nothing else limits the
+     * step under a force like t, whose series is exact. */
+    const double change = sum_from(accelerations, 1, reach);
+    if (change > allowed)
+        return true;
+    /* From x = 0, a force like x^5 has gaps in its series, and the last terms may fall in one. */
+    if (sum_from(accelerations, ORDER / 2 - 1, CONVERGENCE_MARGIN * reach) > allowed)
+        return true;
+    /* A force like sqrt(t) begins with steps too short for a wrong speed to show in a position. */
+    const double tail = sum_from(accelerations, ORDER - 2, reach);
+    return tail > MOST_TAIL * (present + change) &&
+           tail * step > SWITCH_TRUNCATION * accelerations->speed;
+}
+
+double step_reach_of_accelerations(const Accelerations *accelerations, double reach)
+{
+    while (is_too_far(accelerations, reach))
+        reach /= 2;
+    return reach;
+}
+
+static Accelerations accelerations_of(const Island *island)
+{
+    Accelerations all = {
+        .span = island->series.span, .speed = island->speed_scale, .radius = INFINITY};
+    EACH_PARTICLE (particle, &island->series) {
+        all.radius = lesser(all.radius, body_of(island->space, particle->body)->radius);
+        for (size_t k = 0; k < ORDER; k++)
+            all.size[k] += manhattan_length(particle->acceleration[k]);
+    }
+    return all;
+}
+
+/* It may be more than 1, and is NaN if the series has overflowed. */
+static double find_reach(const Island *island, double reach)
+{
+    const Expansion *series = &island->series;
+    double energy = DBL_MIN;
+    EACH_PARTICLE (particle, series) {
+        const Vec *term = particle->position.term;
+        const double radius = body_of(island->space, particle->body)->radius;
+        const Decay decay = {{0, manhattan_length(term[1]), manhattan_length(term[2])},
+                             {manhattan_length(term[TERMS - 2]), manhattan_length(term[TERMS - 1])},
+                             TRUNCATION * radius,
+                             TRUNCATION};
+        reach = reach_of(&decay, TERMS - 2, reach);
+        if (particle->inverse_mass > 0)
+            energy += (square(island->speed_scale) + island->acceleration_scale * radius) /
+                      particle->inverse_mass;
+    }
+    reach = step_reach_of(&series->loss, SWITCH_TRUNCATION * energy / series->span,
+                          FORCE_TRUNCATION, reach);
+    reach = step_reach_of(&series->work, SWITCH_TRUNCATION * energy / series->span,
+                          FORCE_TRUNCATION, reach);
+    for (size_t i = 0; i < series->switches.count; i++) {
+        const Switch *next = &series->switches.items[i];
+        reach = step_reach_of(&next->value, next->noise + DBL_MIN, SWITCH_TRUNCATION, reach);
+    }
+    /* A one-sided force is a switch. A two-sided one can vary with no sign of it in the motion. */
+    EACH_CONSTRAINT (active, island)
+        if (active->constraint.is_two_sided && is_closed(island, active))
+            reach = step_reach_of(&active->force, force_noise(island, active) + DBL_MIN,
+                                  FORCE_TRUNCATION, reach);
+    return reach;
+}
+
+/* The ratio of one term of the accelerations to the next. */
+static double ratio_of_terms(const Island *island, size_t k)
+{
+    double product = 0;
+    double next = 0;
+    EACH_PARTICLE (particle, &island->series) {
+        product += carom_dot(particle->acceleration[k], particle->acceleration[k + 1]);
+        next += carom_dot(particle->acceleration[k + 1], particle->acceleration[k + 1]);
+    }
+    return product / next;
+}
+
+/* A linkage passes smoothly through a flat position, but its equations are singular there. Rounding
+ * gives its series a faint pole at that moment, which ever shorter steps would only magnify. The
+ * last terms then have a steady ratio, which tells where the pole is. Beyond it the true terms
+ * shrink, and then the pole's grow. If the series can be cut where those are still small, it steps
+ * over the pole. */
+static void step_past_flat_position(Island *island, SeriesStep *step)
+{
+    const double pole = ratio_of_terms(island, ORDER - 2);
+    const double past = PAST_POLE * pole;
+    if (!(past > step->reach && fabs(ratio_of_terms(island, ORDER - 5) - pole) < pole / 10))
+        return;
+    const double allowed = POLE_ERROR * island->speed_scale / island->series.span;
+    size_t order = 0;
+    double least = INFINITY;
+    double power = past;
+    for (size_t k = 1; k + 1 < ORDER; k++) {
+        double error = 0;
+        power *= past;
+        EACH_PARTICLE (particle, &island->series)
+            error =
+                greater(error, power * (manhattan_length(particle->acceleration[k]) +
+                                        manhattan_length(particle->acceleration[k + 1]) * past));
+        least = lesser(error, least);
+        order = error < allowed && error > PAST_POLE * least ? k : order;
+    }
+    if (order == 0)
+        return;
+    expand_all(island, order);
+    switches_add(island, false);
+    step->reach = past;
+}
+
+double step_first_switch(Expansion *series, double reach)
+{
+    double used = 1;
+    for (size_t i = 0; i < series->switches.count; i++) {
+        Polynomial *value = &series->switches.items[i].value;
+        polynomial_stretch(value, reach * used);
+        used *= lesser(polynomial_first_root(value), 1);
+    }
+    return used;
+}
+
+bool step_size_find(Island *island, SeriesStep *step)
+{
+    Expansion *series = &island->series;
+    *step = (SeriesStep){NAN, 1};
+    expand_begin(island);
+    for (int tries = 0; tries < MOST_RESCALINGS && !(step->reach > LEAST_REACH); tries++) {
+        series->span *= tries > 0 ? LEAST_REACH : 1;
+        expand_all(island, ORDER);
+        if (island->space->out_of_memory)
+            return false;
+        const Accelerations accelerations = accelerations_of(island);
+        const bool is_steady = sum_from(&accelerations, 1, 1) == 0;
+        /* Rounding in a force that grows from nothing is judged against what it grows to. */
+        if (island->acceleration_scale == 0)
+            island->acceleration_scale =
+                sum_from(&accelerations, 1, step_reach_of_accelerations(&accelerations, 1));
+        switches_add(island, is_steady);
+        step->reach =
+            find_reach(island, is_steady ? MOST_GROWTH
+                                         : lesser(MOST_DECAY / (series->decay_rate * series->span),
+                                                  MOST_GROWTH));
+        step->reach = step_reach_of_accelerations(&accelerations, step->reach);
+    }
+    if (island->constraints.count > 0 && island->pivoting->least_pivot < NEARLY_FLAT)
+        step_past_flat_position(island, step);
+    if (!(step->reach > LEAST_REACH) ||
+        series->span * step->reach < 2 * DBL_EPSILON * island->space->now)
+        return false;
+    step->used = step_first_switch(series, step->reach);
+    return true;
+}

@@ -1,0 +1,41 @@
+/* How long an island's series holds: until its last terms matter, or until a switch, as when a
+ * string goes slack, a slip stops, or a ball leaves its wall. */
+#ifndef PHYSICS_SERIES_STEP_SIZE_H
+#define PHYSICS_SERIES_STEP_SIZE_H
+
+#include "physics/series/island.h"
+
+typedef struct {
+    double reach; /* the share of the series' span over which it is right to rounding */
+    double used;  /* the share of that before the first switch */
+} SeriesStep;
+
+/* Works out the series, and how long it holds. False if the clock cannot take so short a step. */
+bool step_size_find(Island *island, SeriesStep *step);
+
+/* What the last terms may add to a step: as a share of a ball's radius or its travel, of a switch,
+ * and of the loss or a constraint's force. */
+#define TRUNCATION 1e-16
+#define SWITCH_TRUNCATION 1e-13
+#define FORCE_TRUNCATION 1e-11
+
+/* A span grows by at most this factor from step to step. A series whose span is the second factor
+ * too long is near to overflowing, and is worked out again. */
+#define MOST_GROWTH 1024.0
+#define LEAST_REACH 1e-6
+enum { MOST_RESCALINGS = 20 };
+
+/* The sizes of the terms of some bodies' accelerations, with the scales of their motion. */
+typedef struct {
+    double size[ORDER];
+    double span, speed, radius;
+} Accelerations;
+
+/* Lowers a reach where the last terms of the positions would allow too much. */
+double step_reach_of_accelerations(const Accelerations *accelerations, double reach);
+/* Lowers a reach until a series' last terms are within `floor`, or that share of its first ones. */
+double step_reach_of(const Polynomial *series, double floor, double share, double reach);
+/* The share of that reach before the first of the switches. It uses them up. */
+double step_first_switch(Expansion *series, double reach);
+
+#endif

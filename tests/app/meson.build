@@ -1,0 +1,11 @@
+tests += {
+  'app/test_history': [],
+  'app/test_teaching': [],
+  'app/test_edits': [],
+  'app/test_saving': [],
+  'app/test_guide': [],
+  'app/test_predictions': [],
+  'app/test_newcomer': [],
+  'app/test_share': [],
+  'app/test_out_of_memory': can_wrap ? declare_dependency(link_args: wrapped) : disabler(),
+}

@@ -1,0 +1,4 @@
+tests += {
+  'cli/test_commands': [],
+  'cli/test_manuals': [],
+}

@@ -1,0 +1,4 @@
+tests += {
+  'compat/test_states': [],
+  'compat/test_interface': terminal,
+}

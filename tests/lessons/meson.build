@@ -1,0 +1,4 @@
+tests += {
+  'lessons/test_lessons': [],
+  'lessons/test_steps': [],
+}

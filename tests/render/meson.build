@@ -1,0 +1,5 @@
+tests += {
+  'render/test_picture': [],
+  'render/test_panels': [],
+  'render/test_truth': [],
+}

@@ -1,0 +1,10 @@
+tests += {
+  'scene/test_read': [],
+  'scene/test_write': [],
+  'scene/test_language': [],
+  'scene/test_changes': [],
+  'scene/test_conditions': [],
+  'scene/test_units': [],
+  'scene/test_events': [],
+  'scene/test_questions': [],
+}

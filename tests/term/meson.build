@@ -1,0 +1,5 @@
+tests += {
+  'term/test_keys': [],
+  'term/test_pacing': [],
+  'term/test_painter': [],
+}
