@@ -54,6 +54,7 @@ typedef enum CaromStatus {
     CAROM_NO_ANSWER,  /* links would need an endless tension; see carom_world_problems */
     CAROM_NOT_FINITE, /* a formula has lost its finite value; see carom_world_fault */
     CAROM_TOO_STIFF,  /* a formula changes too fast to be followed */
+    CAROM_JUMP,       /* a formula that must be continuous has jumped; see carom_world_fault */
 } CaromStatus;
 
 typedef enum CaromIntegrator { CAROM_EXACT, CAROM_SEMI_IMPLICIT, CAROM_EULER } CaromIntegrator;

@@ -154,6 +154,7 @@ const char *carom_status_text(CaromStatus status)
         [CAROM_NO_ANSWER] = "links lie dead straight under a load",
         [CAROM_NOT_FINITE] = "a formula has no finite value",
         [CAROM_TOO_STIFF] = "a formula changes too fast to be followed",
+        [CAROM_JUMP] = "a formula that must be continuous has jumped",
     };
     return (size_t)status < COUNT_OF(TEXTS) ? TEXTS[status] : "unknown status";
 }
