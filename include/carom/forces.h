@@ -14,7 +14,7 @@ extern "C" {
 #define CAROM_MAX_LINKED 128 /* links in one connected group */
 #define CAROM_MAX_ATTRACTING                                                                       \
     64 /* balls that attract each other, and pegs that attract; likewise for charges */
-#define CAROM_MAX_LEGS 16     /* stretches of one string that have a moving end */
+#define CAROM_MAX_LEGS 16     /* stretches of one string that have a moving end, or of one lever */
 #define CAROM_MAX_MOVING 1000 /* segments and arcs that move */
 
 /* In place of a ball's index. */
@@ -51,6 +51,8 @@ typedef struct CaromAnchor {
     CaromVec2 point;      /* on a mover: where that is, less the mover's displacement */
 } CaromAnchor;
 
+/* A rod with three or more anchors is a lever: one straight, rigid rod through them all, in any
+ * order. They must be in line to three decimals, and all but one must give way to forces. */
 typedef struct CaromLinkDef {
     CaromLinkKind kind;
     CaromKind other_kind;     /* of the second end; only a join can have a wall or a peg there */
@@ -64,7 +66,8 @@ typedef struct CaromLinkDef {
     const CaromAnchor
         *anchors; /* if there are any, they replace the ends, the point and the pulleys */
     size_t anchor_count;
-    double reserved[2];
+    double mass; /* of a rod, spread evenly between its outermost anchors */
+    double reserved[1];
 } CaromLinkDef;
 
 /* What a mover's formula gives, as a function of the time. */
@@ -96,8 +99,22 @@ typedef struct CaromLink {
     double natural_length; /* as defined, or as found at the start */
     double tension;        /* negative when it pushes */
     double energy;
-    double reserved[4];
+    double angular_velocity; /* of its first stretch, anticlockwise in radians a second */
+    double reserved[3];
 } CaromLink;
+
+/* A rod or a lever as a rigid body. The other forces on it are the opposites of those that
+ * carom_world_forces lists for this link on its balls. */
+typedef struct CaromRod {
+    CaromVec2 ends[2];          /* its outermost anchors */
+    CaromVec2 centre, velocity; /* of its own mass */
+    double mass;
+    double inertia; /* with its balls: about its pivot, or else about their centre of mass */
+    bool has_pivot; /* an anchor that is not a ball */
+    CaromVec2 pivot;
+    CaromVec2 pivot_force; /* on the rod */
+    double reserved[4];
+} CaromRod;
 
 typedef struct CaromMover {
     CaromVec2 displacement, velocity;
@@ -142,8 +159,9 @@ CAROM_API CaromStatus carom_world_add_mover(CaromWorld *world, const CaromMoverD
 
 /* The links that were added, and then a join for each time that something has stuck. */
 CAROM_API size_t carom_world_link_count(const CaromWorld *world);
-/* These two give all zero for an index out of range. */
+/* These give all zero for an index out of range. A rod has the index of its link. */
 CAROM_API CaromLink carom_world_link(const CaromWorld *world, size_t index);
+CAROM_API CaromRod carom_world_rod(const CaromWorld *world, size_t index);
 CAROM_API CaromMover carom_world_mover(const CaromWorld *world, size_t index);
 
 /* The forces on a ball, which sum to its mass times its acceleration. Writes the first `capacity`

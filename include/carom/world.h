@@ -28,7 +28,7 @@ extern "C" {
 #define CAROM_MAX_BALLS 1000000
 #define CAROM_MAX_FIXTURES 100000 /* segments and pegs together */
 #define CAROM_LARGEST 1e40        /* the size of any number */
-#define CAROM_SMALLEST 1e-40      /* a radius, a mass, a segment's length or dt */
+#define CAROM_SMALLEST 1e-40      /* a segment's length, dt, or a radius or mass that is not 0 */
 
 /* A wall's restitution or friction, when the ball's value is to be used. */
 #define CAROM_FROM_BALL (-1.0)
@@ -43,18 +43,23 @@ typedef uint32_t CaromFormula;
 
 typedef enum CaromStatus {
     CAROM_OK,
-    CAROM_PENDING,    /* the work budget ran out; call again to go on */
-    CAROM_IMPACT,     /* stopped at an impact; see carom_world_impacts */
-    CAROM_INVALID,    /* a value out of range, or a call out of order */
-    CAROM_TOO_MANY,   /* past a limit on objects or on overlapping pairs */
-    CAROM_OVERLAP,    /* see carom_world_problems */
-    CAROM_NO_ROOM,    /* a fill does not fit; see carom_world_problems */
-    CAROM_NO_MEMORY,  /* after this a started world can only be destroyed */
-    CAROM_TOO_SHORT,  /* a string does not reach; see carom_world_problems */
-    CAROM_NO_ANSWER,  /* links would need an endless tension; see carom_world_problems */
-    CAROM_NOT_FINITE, /* a formula has lost its finite value; see carom_world_fault */
-    CAROM_TOO_STIFF,  /* a formula changes too fast to be followed */
-    CAROM_JUMP,       /* a formula that must be continuous has jumped; see carom_world_fault */
+    CAROM_PENDING,     /* the work budget ran out; call again to go on */
+    CAROM_IMPACT,      /* stopped at an impact; see carom_world_impacts */
+    CAROM_INVALID,     /* a value out of range, or a call out of order */
+    CAROM_TOO_MANY,    /* past a limit on objects or on overlapping pairs */
+    CAROM_OVERLAP,     /* see carom_world_problems */
+    CAROM_NO_ROOM,     /* a fill does not fit; see carom_world_problems */
+    CAROM_NO_MEMORY,   /* after this a started world can only be destroyed */
+    CAROM_TOO_SHORT,   /* a string does not reach; see carom_world_problems */
+    CAROM_NO_ANSWER,   /* links would need an endless tension; see carom_world_problems */
+    CAROM_NOT_FINITE,  /* a formula has lost its finite value; see carom_world_fault */
+    CAROM_TOO_STIFF,   /* a formula changes too fast to be followed */
+    CAROM_JUMP,        /* a formula that must be continuous has jumped; see carom_world_fault */
+    CAROM_NO_MASS,     /* a light ball is linked to nothing with a mass; see carom_world_problems */
+    CAROM_NOT_IN_LINE, /* the anchors of a lever are not; see carom_world_problems */
+    CAROM_UNBALANCED,  /* the forces on a light ball cannot cancel; see carom_world_fault_ball */
+    CAROM_MASS_RATIO,  /* linked masses differ too much; see carom_world_fault_ball */
+    CAROM_POINT_IN_PILE, /* a point particle is caught in a pile; see carom_world_fault_ball */
 } CaromStatus;
 
 typedef enum CaromIntegrator { CAROM_EXACT, CAROM_SEMI_IMPLICIT, CAROM_EULER } CaromIntegrator;
@@ -78,11 +83,15 @@ typedef struct CaromWorldDef {
 typedef struct CaromBallDef {
     CaromVec2 position, velocity;
     CaromVec2 acceleration; /* added to gravity */
-    double radius, mass;
-    double restitution; /* 0 to 1; two balls use the smaller value, as for friction */
+    double radius;          /* 0 for a point particle, which runs on the walls themselves */
+    double mass;            /* 0 for a light pulley, knot or end, which must be linked to a mass */
+    double restitution;     /* 0 to 1; two balls use the smaller value, as for friction */
     double friction;
     bool ghost; /* hits walls and pegs, passes through balls */
-    double reserved[3];
+    /* For a point particle that is put on a wall: a direction toward the side that it is on. If
+     * this is zero, it is the side that its weight presses on, or else the upper or right one. */
+    CaromVec2 side;
+    double reserved[1];
     bool is_seated, is_asleep; /* at the start; see CaromBall */
 } CaromBallDef;
 
@@ -114,6 +123,7 @@ typedef struct CaromBall {
     double radius, mass;
     bool is_seated; /* it rests on something that it was put very near to, and not exactly on */
     bool is_asleep; /* in a pile that has come to rest */
+    bool exists;    /* false once it has been removed, and for an index out of range */
     double reserved[1];
 } CaromBall;
 
@@ -153,11 +163,28 @@ typedef struct CaromProblem {
     double reserved[1];
 } CaromProblem;
 
+typedef enum CaromApproximationCause {
+    CAROM_NOT_APPROXIMATE,
+    CAROM_FRICTION_PARADOX, /* Coulomb's law leaves the forces no answer */
+    CAROM_ENDLESS_EVENTS,   /* impacts or switches follow each other without end */
+    CAROM_SQUEEZED,         /* a ball is between things over 1e8 times as heavy */
+    CAROM_FLAT_LINKAGE,     /* links are struck while they lie exactly in line */
+} CaromApproximationCause;
+
+/* A moment from which a few balls could not be followed exactly. */
+typedef struct CaromApproximation {
+    CaromApproximationCause cause;
+    size_t ball; /* one of them */
+    double time;
+    double reserved[2];
+} CaromApproximation;
+
 CAROM_API CaromWorldDef carom_world_def(void);
 CAROM_API CaromBallDef carom_ball_def(void);
 CAROM_API CaromFillDef carom_fill_def(void);
 CAROM_API CaromWallDef carom_wall_def(void);
 CAROM_API const char *carom_status_text(CaromStatus status);
+CAROM_API const char *carom_approximation_text(CaromApproximationCause cause);
 
 /* On failure *world is NULL. */
 CAROM_API CaromStatus carom_world_create(const CaromWorldDef *def, CaromWorld **world);
@@ -196,6 +223,12 @@ CAROM_API CaromStatus carom_world_advance_to_impact(CaromWorld *world, double un
                                                     uint64_t budget);
 /* The impacts of that instant. The array lasts until the next advance. */
 CAROM_API size_t carom_world_impacts(const CaromWorld *world, const CaromImpact **impacts);
+
+/* The first so far, or all zero. A pile of many balls is always approximate, and does not count. */
+CAROM_API CaromApproximation carom_world_approximation(const CaromWorld *world);
+/* The ball that has stopped the world, when an advance gives a status that refers here. The world
+ * can still be read, and a change lets it try again. */
+CAROM_API size_t carom_world_fault_ball(const CaromWorld *world);
 
 /* The units of work that the last advance took. */
 CAROM_API uint64_t carom_world_work(const CaromWorld *world);

@@ -24,6 +24,16 @@ uint64_t carom_world_impact_count(const CaromWorld *world)
     return world->ledger.impact_count;
 }
 
+CaromApproximation carom_world_approximation(const CaromWorld *world)
+{
+    return world->space.approximation;
+}
+
+size_t carom_world_fault_ball(const CaromWorld *world)
+{
+    return world->space.fault_ball;
+}
+
 CaromBall carom_world_ball(const CaromWorld *world, size_t index)
 {
     const Space *space = &world->space;
@@ -38,7 +48,8 @@ CaromBall carom_world_ball(const CaromWorld *world, size_t index)
                        .mass = traits_of(space, id)->mass,
                        .is_seated =
                            body_of(space, id)->has_initial_gap && initial_gap_seats(space, id),
-                       .is_asleep = body_of(space, id)->mode == MODE_ASLEEP};
+                       .is_asleep = body_of(space, id)->mode == MODE_ASLEEP,
+                       .exists = true};
 }
 
 CaromBallDef carom_world_ball_def(const CaromWorld *world, size_t ball)

@@ -30,6 +30,12 @@ static double link_force(const CaromWorld *world, const Link *link, size_t part)
     return 0;
 }
 
+static double turning_rate(Motion span)
+{
+    const double squared = carom_dot(span.position, span.position);
+    return squared > 0 ? carom_cross(span.position, span.velocity) / squared : 0;
+}
+
 size_t carom_world_link_count(const CaromWorld *world)
 {
     return world->space.public_links.count;
@@ -57,7 +63,21 @@ CaromLink carom_world_link(const CaromWorld *world, size_t index)
                        .length = link_length(space, link, reading_time(world)),
                        .natural_length = link->length,
                        .tension = spring.tension,
-                       .energy = spring.energy};
+                       .energy = spring.energy,
+                       .angular_velocity = turning_rate(
+                           leg_span(space, leg_of(space, link, 0), reading_time(world)))};
+}
+
+CaromRod carom_world_rod(const CaromWorld *world, size_t index)
+{
+    const Space *space = &world->space;
+    if (carom_world_link(world, index).kind != CAROM_ROD)
+        return (CaromRod){0};
+    const Link *rod = &space->links.items[space->public_links.items[index]];
+    const Leg *leg = leg_of(space, rod, 0);
+    const Vec tip = motion_at(space, leg->a, reading_time(world)).position;
+    const Vec base = carom_sub(tip, leg_span(space, leg, reading_time(world)).position);
+    return (CaromRod){.ends = {base, tip}, .has_pivot = leg->b == NO_ID, .pivot = base};
 }
 
 CaromMover carom_world_mover(const CaromWorld *world, size_t index)

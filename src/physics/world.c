@@ -155,8 +155,25 @@ const char *carom_status_text(CaromStatus status)
         [CAROM_NOT_FINITE] = "a formula has no finite value",
         [CAROM_TOO_STIFF] = "a formula changes too fast to be followed",
         [CAROM_JUMP] = "a formula that must be continuous has jumped",
+        [CAROM_NO_MASS] = "a ball with no mass is linked to nothing that has one",
+        [CAROM_NOT_IN_LINE] = "the anchors of a lever are not in line",
+        [CAROM_UNBALANCED] = "the forces on a ball with no mass cannot balance",
+        [CAROM_MASS_RATIO] = "linked masses differ by a factor of more than 1e11",
+        [CAROM_POINT_IN_PILE] = "a ball with no radius is caught in a pile or a jam",
     };
     return (size_t)status < COUNT_OF(TEXTS) ? TEXTS[status] : "unknown status";
+}
+
+const char *carom_approximation_text(CaromApproximationCause cause)
+{
+    static const char *const TEXTS[] = {
+        [CAROM_NOT_APPROXIMATE] = "the motion is exact",
+        [CAROM_FRICTION_PARADOX] = "the law of friction leaves the forces no answer",
+        [CAROM_ENDLESS_EVENTS] = "events follow each other without end",
+        [CAROM_SQUEEZED] = "a ball is squeezed between things over 1e8 times as heavy",
+        [CAROM_FLAT_LINKAGE] = "links are struck while they lie exactly in line",
+    };
+    return (size_t)cause < COUNT_OF(TEXTS) ? TEXTS[cause] : "unknown cause";
 }
 
 CaromStatus carom_world_create(const CaromWorldDef *def, CaromWorld **world)

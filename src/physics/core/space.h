@@ -40,6 +40,8 @@ typedef struct {
     uint32_t fields_made;
     CaromStatus fault; /* that has stopped the world */
     CaromFormula culprit;
+    size_t fault_ball; /* if no formula is at fault */
+    CaromApproximation approximation;
     uint64_t seed; /* for hot walls */
     ARRAY(Path) paths;
     ARRAY(Pile) piles;
@@ -284,6 +286,24 @@ static inline size_t public_index(const Space *space, Id id)
     if (is_fixture(id))
         return fixture_of(space, id)->number;
     return id < space->first_mover ? id : extras_of(space, id)->index;
+}
+
+/* Stops the world on account of a ball. */
+static inline void space_stop(Space *space, Id ball, CaromStatus fault)
+{
+    if (space->fault != CAROM_OK)
+        return;
+    space->fault = fault;
+    space->culprit = 0;
+    space->fault_ball = public_index(space, ball);
+}
+
+/* Records the first time that a small island is not followed exactly. */
+static inline void space_note_approximation(Space *space, Id body, CaromApproximationCause cause)
+{
+    if (space->approximation.cause == CAROM_NOT_APPROXIMATE && !is_mover(space, body))
+        space->approximation = (CaromApproximation){cause, public_index(space, body),
+                                                    .time = space->start_time + space->now};
 }
 
 /* The body of the ball that they know by this index, or NO_ID if there is none. */

@@ -146,6 +146,11 @@ void mode_choose(Island *island, Id seed)
     if (is_jam)
         add_debt(island, PENALTY);
     EACH_PARTICLE (particle, &island->series) {
+        if (is_jam || island->has_extreme_mass_ratio)
+            space_note_approximation(island->space, particle->body,
+                                     !is_jam      ? CAROM_SQUEEZED
+                                     : is_in_debt ? CAROM_ENDLESS_EVENTS
+                                                  : CAROM_FRICTION_PARADOX);
         if (particle->inverse_mass > 0 && is_jam)
             mode_jam(island->ledger, particle->body, seed, island->rate);
         else if (particle->inverse_mass > 0)
