@@ -5,13 +5,20 @@
 
 #include <float.h>
 
+/* A saved state is already past its own instant, and must read back unchanged. So its first events
+ * wait until the clock has moved. */
+static bool holds_first_events(const CaromWorld *world)
+{
+    return world->def.time != 0 && !world->starts_with_impact;
+}
+
 /* The latest event time that counts as reached at `until`. An impact due at 2 may be computed as
  * 2.0000000000000004, and the state at its own instant must be the one after it. */
 static double last_due(const CaromWorld *world, double until)
 {
     const double elapsed = until - world->def.time;
-    if (elapsed == 0 && until != 0 && !world->starts_with_impact)
-        return -1; /* a saved state is already past its instant, and must read back unchanged */
+    if (elapsed == 0 && holds_first_events(world))
+        return -1;
     const double rounding = PRODUCT_NOISE * elapsed + DBL_EPSILON * fabs(until);
     return elapsed + rounding + (is_exact(world) ? 0 : STEPPED_SLACK * world->def.dt);
 }
@@ -78,8 +85,11 @@ uint64_t carom_world_work(const CaromWorld *world)
 
 double carom_world_next_event(const CaromWorld *world)
 {
-    return world->stage == STAGE_RUNNING ? greater(world->def.time + next_time(world), world->clock)
-                                         : INFINITY;
+    if (world->stage != STAGE_RUNNING)
+        return INFINITY;
+    const double start = world->def.time;
+    const double earliest = holds_first_events(world) ? nextafter(start, INFINITY) : start;
+    return greater(greater(start + next_time(world), earliest), world->clock);
 }
 
 CaromStatus carom_world_coast(CaromWorld *world, double time)
