@@ -1,7 +1,8 @@
 /* Forces that follow a formula, and the fields that act on charges.
  *
  * A formula is a list of terms in reverse Polish notation. It leaves one value for a number, or two
- * for a vector. For example, X X MULTIPLY is the square of a ball's x. Angles are in radians. */
+ * for a vector. For example, X X MULTIPLY is the square of a ball's x. Angles are in radians,
+ * but for the operations that say DEGREES. Zero times anything is zero, even what has no value. */
 #ifndef CAROM_FORMULAS_H
 #define CAROM_FORMULAS_H
 
@@ -45,7 +46,13 @@ typedef enum CaromOperation {
     CAROM_OP_LESS, /* a comparison gives 1 or 0 */
     CAROM_OP_AT_MOST,
     CAROM_OP_GREATER,
-    CAROM_OP_AT_LEAST
+    CAROM_OP_AT_LEAST,
+    CAROM_OP_SIN_DEGREES, /* these take one value again, and are exact at the textbook's angles */
+    CAROM_OP_COS_DEGREES,
+    CAROM_OP_TAN_DEGREES,
+    CAROM_OP_ASIN_DEGREES,
+    CAROM_OP_ACOS_DEGREES,
+    CAROM_OP_ATAN_DEGREES
 } CaromOperation;
 
 typedef struct CaromTerm {

@@ -1,6 +1,6 @@
 #include "physics/core/tape.h"
 
-#include "physics/core/elementary.h"
+#include "base/numeric.h"
 
 #include <float.h>
 #include <math.h>
@@ -91,8 +91,26 @@ static uint16_t trigonometry(Writer *writer, CaromOperation operation, uint16_t 
     return operation == CAROM_OP_SIN ? sine : cosine;
 }
 
+static uint16_t expanded_as(Writer *writer, CaromOperation operation, uint16_t a, uint16_t b,
+                            uint16_t expansion)
+{
+    return expansion == ZERO ? ZERO
+                             : put(writer, (TapeNode){(uint8_t)operation, .a = a, .b = b,
+                                                      .expansion = expansion});
+}
+
 static uint16_t function(Writer *writer, CaromOperation operation, uint16_t a)
 {
+    if (operation >= CAROM_OP_SIN_DEGREES) {
+        const CaromOperation plain = operation - CAROM_OP_SIN_DEGREES + CAROM_OP_SIN;
+        const uint16_t degree = number(writer, PI / 180);
+        return expanded_as(writer, operation, a, ZERO,
+                           plain >= CAROM_OP_ASIN
+                               ? over(writer, trigonometry(writer, plain, a), degree)
+                               : trigonometry(writer, plain, times(writer, a, degree)));
+    }
+    if (operation == CAROM_OP_TAN)
+        return expanded_as(writer, operation, a, ZERO, trigonometry(writer, operation, a));
     if (operation >= CAROM_OP_SIN)
         return trigonometry(writer, operation, a);
     if (operation == CAROM_OP_SQRT || operation == CAROM_OP_NEGATE)
@@ -113,7 +131,8 @@ static uint16_t function(Writer *writer, CaromOperation operation, uint16_t a)
  * reads end the step where it stops being negligible. */
 static void watch_high_power(Writer *writer, uint16_t base, double exponent)
 {
-    const uint16_t edge = number(writer, elementary_exp(elementary_ln(DBL_EPSILON) / exponent));
+    const uint16_t edge =
+        number(writer, operation_apply(CAROM_OP_POWER, DBL_EPSILON, 1 / exponent));
     apply(writer, CAROM_OP_LESS, apply(writer, CAROM_OP_SUBTRACT, base, edge), ZERO);
     apply(writer, CAROM_OP_LESS, apply(writer, CAROM_OP_ADD, base, edge), ZERO);
 }
@@ -155,6 +174,8 @@ static uint16_t derive_node(Writer *writer, uint16_t index, CaromOperation axis,
 {
     const TapeNode node = writer->nodes[index];
     const CaromOperation operation = node.operation;
+    if (node.expansion != 0)
+        return slopes[node.expansion];
     if (operation == OP_OFF_ZERO)
         return slopes[node.a];
     if (operation < CAROM_OP_NEGATE || operation >= CAROM_OP_LESS)
@@ -188,10 +209,8 @@ static size_t write_terms(Writer *writer, const CaromTerm *terms, size_t count, 
     size_t depth = 0;
     for (const CaromTerm *term = terms; term < terms + count; term++) {
         const CaromOperation operation = term->operation;
-        const size_t operands =
-            (size_t)(operation >= CAROM_OP_NEGATE) + (operation >= CAROM_OP_ADD);
-        if ((unsigned)operation > CAROM_OP_AT_LEAST || operands > depth ||
-            !isfinite(term->number) ||
+        const size_t operands = operation_arity(operation);
+        if ((unsigned)operation >= OPERATION_COUNT || operands > depth || !isfinite(term->number) ||
             (term->ball != 0 && (operation < CAROM_OP_X || operation > CAROM_OP_VY)))
             return 0;
         depth -= operands;

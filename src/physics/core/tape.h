@@ -5,12 +5,12 @@
 
 #include "base/array.h"
 
-#include <carom/formulas.h>
+#include "physics/core/operations.h"
 
 enum { MOST_NODES = 4096 };
 
 /* The node that keeps the argument of a root a hair above zero, where its series has no meaning. */
-#define OP_OFF_ZERO ((CaromOperation)(CAROM_OP_AT_LEAST + 1))
+#define OP_OFF_ZERO ((CaromOperation)OPERATION_COUNT)
 
 /* A function such as the sine has its derivative in `b`, which may come later on the tape. A
  * comparison has the difference of its sides in `a`. */
@@ -19,6 +19,7 @@ typedef struct {
     bool is_gate;      /* a comparison, or a product with one; 0 times anything is then 0 */
     bool is_power;     /* this exp is part of a power, a^b = exp(b ln a) */
     uint16_t a, b;
+    uint16_t expansion; /* if not 0, an equal node that gives all but term 0 */
     uint32_t ball;
     double number;
 } TapeNode;

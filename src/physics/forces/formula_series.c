@@ -1,7 +1,5 @@
 #include "physics/forces/formula_series.h"
 
-#include "physics/core/elementary.h"
-
 /* A root's argument starts no nearer to zero than this, or that share of the numbers in it. */
 static const double OFF_ZERO = 1e-30;
 static const double OFF_ZERO_SHARE = 16 * PRODUCT_NOISE;
@@ -57,31 +55,15 @@ static double read_variable(const Reader *reader, const TapeNode *node)
     return node->operation == CAROM_OP_X || node->operation == CAROM_OP_VX ? v[e->k].x : v[e->k].y;
 }
 
-static double arccosine(double x)
-{
-    return PI / 2 - elementary_asin(x);
-}
-
 /* The rate of change of f(a) is that of a, times the slope of f. */
 static double function_term(CaromOperation operation, Series a, Series slope, size_t k)
 {
-    static double (*const FUNCTIONS[CAROM_OP_ADD])(double) = {
-        [CAROM_OP_SQRT] = sqrt,          [CAROM_OP_EXP] = elementary_exp,
-        [CAROM_OP_LN] = elementary_ln,   [CAROM_OP_SIN] = elementary_sin,
-        [CAROM_OP_COS] = elementary_cos, [CAROM_OP_ASIN] = elementary_asin,
-        [CAROM_OP_ACOS] = arccosine,     [CAROM_OP_ATAN] = elementary_atan};
     if (k == 0)
-        return FUNCTIONS[operation](a[0]);
+        return operation_apply(operation, a[0], 0);
     double sum = 0;
     for (size_t j = 1; j <= k; j++)
         sum += a[j] != 0 ? (double)j * a[j] * slope[k - j] : 0;
     return sum * RECIPROCAL[k];
-}
-
-static double compare(CaromOperation operation, double difference)
-{
-    const bool holds[] = {difference<0, difference <= 0, difference> 0, difference >= 0};
-    return isnan(difference) ? NAN : (double)holds[operation - CAROM_OP_LESS];
 }
 
 /* The size of the numbers that went into a node, which sets its rounding. */
@@ -91,6 +73,8 @@ static double scale_of(const Reader *reader, size_t index, const double *scales)
     const double value = fabs(series_in(reader, index)[0]);
     const double a = fabs(series_in(reader, node->a)[0]);
     const double b = fabs(series_in(reader, node->b)[0]);
+    if (node->expansion != 0)
+        return scales[node->expansion];
     if (node->operation >= CAROM_OP_VX &&
         node->operation <= CAROM_OP_SPEED) /* a slower ball is at rest */
         return value + reader->e->speed_noise / PRODUCT_NOISE;
@@ -124,6 +108,9 @@ static double node_term(const Reader *reader, size_t index)
     const size_t k = reader->e->k;
     const Series a = series_in(reader, node->a);
     const Series b = series_in(reader, node->b);
+    if (node->expansion != 0)
+        return k == 0 ? operation_apply(operation, a[0], b[0])
+                      : series_in(reader, node->expansion)[k];
     if (operation < CAROM_OP_NEGATE)
         return operation == CAROM_OP_NUMBER ? series_constant(reader->e, node->number)
                                             : read_variable(reader, node);
@@ -136,10 +123,9 @@ static double node_term(const Reader *reader, size_t index)
     if (operation == OP_OFF_ZERO)
         return k == 0 && a[0] >= 0 && a[0] < OFF_ZERO ? off_zero(reader, node->a) : a[k];
     if (operation != CAROM_OP_MULTIPLY)
-        return k == 0 ? compare(operation, a[0]) : 0;
+        return k == 0 ? operation_apply(operation, a[0], 0) : 0;
     const double product = product_term(a, b, 0, k);
-    const bool is_shut = (reader->nodes[node->a].is_gate && a[0] == 0) ||
-                         (reader->nodes[node->b].is_gate && b[0] == 0);
+    const bool is_shut = a[0] == 0 || b[0] == 0;
     return is_shut && !isfinite(product) ? 0 : product;
 }
 
