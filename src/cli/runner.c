@@ -22,7 +22,7 @@ static double impacts_of(const Model *model)
     return quantity_read(model, (Reference){.number = 0}, QUANTITY_IMPACTS);
 }
 
-static bool find_end(Runner *runner, const Model *model, const char *condition, bool has_time)
+static bool find_end(Runner *runner, const Model *model, const char *condition)
 {
     Report report = {.count = 0};
     Condition ending;
@@ -32,9 +32,8 @@ static bool find_end(Runner *runner, const Model *model, const char *condition, 
     }
     output_report(&report, FLAGS[FLAG_WHEN].name);
     Search search;
-    SearchStatus status = search_begin(&search, model, &ending, has_time ? runner->end : INFINITY)
-                              ? SEARCH_PENDING
-                              : SEARCH_NO_MEMORY;
+    SearchStatus status =
+        search_begin(&search, model, &ending, runner->end) ? SEARCH_PENDING : SEARCH_NO_MEMORY;
     while (status == SEARCH_PENDING && runner_watch(runner, &search.model))
         status = search_work(&search, RUNNER_WORK_SLICE);
     runner_end(runner);
@@ -42,7 +41,7 @@ static bool find_end(Runner *runner, const Model *model, const char *condition, 
     if (status == SEARCH_FOUND)
         runner->end = lesser(model_time(&search.model), runner->end);
     else if (status == SEARCH_NEVER)
-        fail("'%s' does not come true by t=%s%s%s", condition, number_brief(runner->end, 6).text,
+        fail("'%s' does not come true by t=%s%s%s", condition, number_brief(search.end, 6).text,
              miss.text[0] ? ". " : "", miss.text);
     else if (status == SEARCH_GAVE_UP)
         fail("gave up at t=%s, since '%s' had not come true. %s%sTo look further, give a time with "
@@ -66,7 +65,7 @@ bool runner_begin(Runner *runner, const Model *model, const Options *options)
 {
     const Settings *settings = &model->scene.settings;
     const bool has_time = options->given[FLAG_UNTIL] || options->given[FLAG_AT];
-    const double unbounded = options->condition ? search_horizon(model) : settings->time;
+    const double unbounded = options->condition ? INFINITY : settings->time;
     /* Progress would get between rows that are going to the same screen. */
     const bool streams_to_screen =
         isatty(STDOUT_FILENO) && (options->given[FLAG_EVERY] || options->table == TABLE_IMPACTS);
@@ -81,11 +80,11 @@ bool runner_begin(Runner *runner, const Model *model, const Options *options)
     if (runner->end < runner->start)
         fail("the scene starts at t=%s, so it cannot be at t=%s", number_exact(runner->start).text,
              number_exact(runner->end).text);
-    else if (settings->integrator != CAROM_EXACT &&
+    else if (settings->integrator != CAROM_EXACT && has_time &&
              (runner->end - runner->start) / settings->dt > MOST_FRAMES)
         fail("that is past the limit of 1e10 frames; ask for an earlier time, or raise dt");
     else
-        return !options->condition || find_end(runner, model, options->condition, has_time);
+        return !options->condition || find_end(runner, model, options->condition);
     return false;
 }
 

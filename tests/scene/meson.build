@@ -6,5 +6,6 @@ tests += {
   'scene/test_conditions': [],
   'scene/test_units': [],
   'scene/test_events': [],
+  'scene/test_readouts': [],
   'scene/test_questions': [],
 }

@@ -11,7 +11,7 @@ static double when(const char *scene, const char *condition)
     Report report = {.count = 0};
     Search search;
     assert_true(typed_condition(condition, &model->script->catalogue, &sought, &report));
-    assert_true(search_begin(&search, model, &sought, search_horizon(model)));
+    assert_true(search_begin(&search, model, &sought, INFINITY));
     SearchStatus status = SEARCH_PENDING;
     while (status == SEARCH_PENDING)
         status = search_work(&search, 5000);
@@ -37,6 +37,10 @@ TEST(crossings_touches_and_jumps_are_found)
         {THROW, "A.y = 225 / 19.6 - 4.9e-8", 15 / 9.8 - 1e-4},
         {THROW, "A.y = 0", 30 / 9.8},
         {THROW, "t = 1000", 1000},
+        {THROW, "t = 1e15", 1e15},
+        {"attraction 1\npeg at=(0,0) r=1 m=4e20\nball at=(1e12,0) v=(0,2e4) r=1e6 name=A",
+         "A.y = 0", PI * 5e7},
+        {"ball at=(-5,0) v=(1,0) name=A", "exp(-(A.x/1e-4)^2) = exp(-1)", 5 - 1e-4},
         {THROW, "sqrt(-A.vy) = 1", 16 / 9.8},
         {THROW "time 50", "A.vy = 0", 50 + 15 / 9.8},
         {"gravity (0,-10)\nball at=(0,0) v=(0,1e-4) name=A", "A.y = 0", 2e-5},
@@ -86,6 +90,50 @@ TEST(a_total_of_many_balls_is_followed_to_the_impact_that_crosses)
     assert_true(measure("kinetic") < 1000);
 }
 
+TEST(a_total_of_many_balls_is_caught_on_a_brief_crossing)
+{
+    static const char *const EXTRAS[] = {"", "gravity (0,-1)", "gravity (0,-3)\nrestitution 0.6"};
+    static const char *const TOTALS[] = {"px", "G.x", "G.speed", "centre.vy", "G.kinetic"};
+    for (size_t i = 0; i < COUNT_OF(EXTRAS) * COUNT_OF(TOTALS); i++) {
+        const char *total = TOTALS[i % COUNT_OF(TOTALS)];
+        const Line gas = line_of("box (0,0) (9,9)\nfill (0,0) (9,9) n=150 r=0.1 speed=2 name=G\n"
+                                 "ball at=(4,4) r=0.3 v=(5,1)\n%s",
+                                 EXTRAS[i / COUNT_OF(TOTALS)]);
+        const Line followed = line_of("%s\nplot max(%s)", gas.text, total);
+        play(followed.text, 0.5);
+        const double level = measure(line_of("max(%s)", total).text) - 1e-7;
+        const double time = when(gas.text, line_of("%s > %.17g", total, level).text);
+        assert_at_most(time, 0.5);
+        play(followed.text, time * (1 + 1e-12));
+        assert_at_most(level - 1e-9, measure(line_of("max(%s)", total).text));
+        play(followed.text, time * (1 - 1e-9));
+        assert_true(time == 0 || measure(line_of("max(%s)", total).text) < level + 1e-9);
+    }
+}
+
+TEST(a_swing_that_is_almost_critically_damped_crosses_and_no_other_does)
+{
+    static const double DRAGS[] = {3.9, 3.95, 3.96, 3.97, 3.98, 4, 4.001, 4.1, 6};
+    for (size_t i = 0; i < COUNT_OF(DRAGS); i++) {
+        const double decay = DRAGS[i] / 2;
+        const double frequency = sqrt(4 - square(decay));
+        const double time = when(
+            line_of("ball at=(1,0) drag=%g force=(-4*x,0) name=A\nat 400 remove A", DRAGS[i]).text,
+            "A.x = 0");
+        if (decay < 2)
+            assert_near(time, (PI - atan(frequency / decay)) / frequency, 1e-6);
+        else
+            assert_true(isnan(time));
+    }
+    for (int k = 1; k <= 30; k++) {
+        const Line hung = line_of("gravity (0,-9.8)\nball at=(0,1) r=0.1 drag=%g name=A\n"
+                                  "spring (0,12.3) A k=%d length=12.3-9.8/%d\nat 200 remove A",
+                                  2.1 * sqrt(k), k, k);
+        assert_true(isnan(when(hung.text, "A.y = 0")));
+        assert_true(isnan(when(hung.text, "A.vy = 0")));
+    }
+}
+
 TEST(a_search_from_where_one_ended_finds_the_next_time)
 {
     open_scene("ball at=(1,0) name=A\nspring (-5,0) A k=4 length=5", "");
@@ -119,9 +167,10 @@ TEST(round_numbers_hide_no_touch_and_make_no_false_one)
             assert_when(sprung.text, "A.speed = 0", PI / sqrt(speed));
             assert_when(sprung.text, "A.acceleration = 0", PI / 2 / sqrt(speed));
             assert_when(sprung.text, "A.x = 0 then A.x = 0", 1.5 * PI / sqrt(speed));
-            assert_true(
-                isnan(when(line_of("gravity (0,-%g)\nball at=(0,0) drag=%d name=A", g, speed).text,
-                           "A.ay = 0")));
+            assert_true(isnan(when(
+                line_of("gravity (0,-%g)\nball at=(0,0) drag=%d name=A\nat 999 remove A", g, speed)
+                    .text,
+                "A.ay = 0")));
         }
     }
 }
@@ -129,4 +178,6 @@ TEST(round_numbers_hide_no_touch_and_make_no_false_one)
 RUN_TESTS(CASE(round_numbers_hide_no_touch_and_make_no_false_one),
           CASE(crossings_touches_and_jumps_are_found), CASE(what_never_happens_is_not_found),
           CASE(a_total_of_many_balls_is_followed_to_the_impact_that_crosses),
+          CASE(a_total_of_many_balls_is_caught_on_a_brief_crossing),
+          CASE(a_swing_that_is_almost_critically_damped_crosses_and_no_other_does),
           CASE(a_search_from_where_one_ended_finds_the_next_time))

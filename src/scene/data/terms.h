@@ -130,7 +130,14 @@ typedef struct {
     Term terms[EXPRESSION_MOST_TERMS];
 } Expression;
 
-typedef enum { READOUT_MAX, READOUT_MIN, READOUT_INTEGRAL, READOUT_MEAN, READOUT_PERIOD } Summary;
+typedef enum {
+    READOUT_MAX,
+    READOUT_MIN,
+    READOUT_INTEGRAL,
+    READOUT_MEAN,
+    READOUT_PERIOD,
+    READOUT_FREQUENCY
+} Summary;
 
 /* Something that sums up an expression over the run so far. */
 typedef struct {

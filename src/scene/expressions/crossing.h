@@ -7,13 +7,21 @@
 typedef struct {
     double time; /* where it stopped: the stretch's end, unless a part of the condition came true */
     bool has_stopped, is_found;
+    bool is_too_long; /* so the state is spoiled, and a shorter stretch must be tried */
     bool is_out_of_memory;
     uint64_t work;
 } Crossing;
 
-/* Takes the watch on from `start` toward `end`, which is no later than the model's next event, and
- * leaves the model's clock as it was. With `is_last`, nothing will follow the end. */
+typedef struct {
+    Interval times;     /* which end no later than the model's next event */
+    size_t most_pieces; /* as for a Sampler */
+    bool is_last;       /* nothing will follow the end */
+    bool repeats;       /* it is for a `whenever`, which is also found once it proves endless */
+    const RunningTotals *totals; /* or NULL */
+} Stretch;
+
+/* Takes the state on through the stretch, and leaves the model's clock as it was. */
 Crossing crossing_find(ConditionState *watch, const Condition *condition, const Model *model,
-                       double start, double end, bool is_last);
+                       Stretch stretch);
 
 #endif

@@ -57,41 +57,102 @@ static Evaluation read_quantity(const Term *term, const Model *model)
     return (Evaluation){value * factor, fabs(value) * factor, value};
 }
 
-/* The gauge stands at the start of the model's window, and the rest is followed now. */
 static Evaluation read_readout(const Term *term, const Model *model)
 {
-    const double now = model_time(model);
-    const bool is_kept = term->readout < model->gauges.count;
-    if (term->readout >= model->script->readouts.count || (!is_kept && model_lacks_readouts(model)))
+    if (term->readout >= model->script->readouts.count ||
+        (term->readout >= model->readouts.count && model_lacks_readouts(model)))
         return (Evaluation){NAN, 0, 0};
-    ReadoutState gauge =
-        is_kept ? model->gauges.items[term->readout].now : (ReadoutState){.has_value = false};
-    expression_gauge(model, term->readout, &gauge,
-                     model->window.is_open ? lesser(model->window.start, now) : now, now);
-    return gauge_read(&gauge, model->script->readouts.items[term->readout].summary);
+    const ReadoutState state = readout_now(model, term->readout);
+    return readout_value(&state, model->script->readouts.items[term->readout].summary);
 }
 
-/* With `sizes`, it is for a survey. */
-static Evaluation evaluate(const Term *terms, size_t count, const Model *model, Sizes *sizes)
+static void add_part(Subexpressions *parts, PartRole role, Evaluation of, double *size)
+{
+    _Static_assert(MOST_PARTS > 2 * EXPRESSION_MOST_TERMS, "two for each term, and the whole");
+    parts->of[parts->count++] =
+        (Subexpression){role, isfinite(of.value) ? of.value : NAN, of.scale, size};
+}
+
+/* Sums and products are as smooth as their operands, so they need no parts of their own. */
+static void add_operation(Subexpressions *parts, const Term *term, Evaluation left,
+                          Evaluation right, Evaluation result)
+{
+    if (term->operation == OP_NEGATE || term->operation == OP_ADD ||
+        term->operation == OP_SUBTRACT || term->operation == OP_MULTIPLY)
+        return;
+    if (term_is_comparison(term))
+        right = (Evaluation){left.value - right.value, greater(left.scale, right.scale), 0};
+    else if (term->operation == OP_POWER)
+        add_part(parts, PART_ARGUMENT, left, NULL);
+    else if (term->operation == OP_DIVIDE) /* which is a product with the reciprocal */
+        result = (Evaluation){is_at_pole(term, left, right, 0) ? NAN : 1 / right.value,
+                              right.scale / square(right.value), 0};
+    add_part(parts, PART_ARGUMENT, right, NULL);
+    add_part(parts, PART_RESULT, result, NULL);
+}
+
+/* An angle turns round in no time where its vector passes through zero, and its rounding grows on
+ * the way. So the vector's length is a part too. */
+static void add_length(const Probe *probe, Term term, Evaluation *angle, double *size,
+                       Subexpressions *parts)
+{
+    static const double MOST_MAGNIFICATION = 2e8;
+    const double radian = scene_is_in_radians(&probe->model->scene) ? 1 : 180 / PI;
+    term.quantity = term.owner.kind == OBJECT_BALL ? QUANTITY_SPEED : QUANTITY_LENGTH;
+    Evaluation length = read_quantity(&term, probe->model);
+    length.scale = *size = greater(length.scale, *size);
+    add_part(parts, PART_QUANTITY, length, size);
+    const double magnification = length.value > 0 ? length.scale / length.value : 0;
+    angle->scale = greater(angle->scale, radian * lesser(magnification, MOST_MAGNIFICATION));
+    angle->angles = magnification < MOST_MAGNIFICATION ? angle->angles : NAN;
+}
+
+static Evaluation probe_read(const Probe *probe, const Term *term, double *size,
+                             Subexpressions *parts)
+{
+    const bool is_readout = term->operation == OP_READOUT;
+    PartRole role = is_readout ? PART_ARGUMENT : PART_QUANTITY;
+    Evaluation result;
+    if (is_readout || !probe->totals ||
+        !running_totals_read(probe->totals, term, probe->model, &result))
+        result = (is_readout ? read_readout : read_quantity)(term, probe->model);
+    result.scale = *size = greater(result.scale, *size);
+    if (!is_readout && term->quantity == QUANTITY_ANGLE) {
+        role = PART_ANGLE;
+        add_length(probe, *term, &result, size + 1, parts);
+    }
+    add_part(parts, role, result, size);
+    return result;
+}
+
+/* `parts` is NULL unless the probe is being followed through time. */
+static Evaluation evaluate(const Probe *probe, Subexpressions *parts)
 {
     static const Evaluation NOTHING = {NAN, 0, 0};
+    const Term *const end = probe->terms + probe->count;
     Evaluation stack[EXPRESSION_MOST_TERMS];
     size_t depth = 0;
     size_t leaves = 0;
-    for (const Term *term = terms; term < terms + count && term_operands(term) <= depth; term++) {
+    for (const Term *term = probe->terms; term < end && term_operands(term) <= depth; term++) {
         const size_t operands = term_operands(term);
         Evaluation result = {term->number, fabs(term->number), 0};
         depth -= operands;
         if (operands > 0) {
             const Evaluation left = operands == 2 ? stack[depth] : (Evaluation){0, 0, 0};
             const Evaluation right = stack[depth + operands - 1];
-            result = operate(term, left, right, &model->scene);
-            result = sizes && is_at_pole(term, left, right, result.value) ? NOTHING : result;
+            result = operate(term, left, right, &probe->model->scene);
+            if (parts) {
+                result = is_at_pole(term, left, right, result.value) ? NOTHING : result;
+                add_operation(parts, term, left, right, result);
+            }
+        } else if (term->operation != OP_NUMBER && parts) {
+            result = probe_read(probe, term, &probe->sizes->of[leaves], parts);
+            leaves += term->quantity == QUANTITY_ANGLE ? 2 : 1;
+            leaves =
+                leaves + 2 < COUNT_OF(probe->sizes->of) ? leaves : COUNT_OF(probe->sizes->of) - 2;
         } else if (term->operation != OP_NUMBER) {
-            result = (term->operation == OP_QUANTITY ? read_quantity : read_readout)(term, model);
-            if (sizes)
-                result.scale = sizes->of[leaves] = greater(result.scale, sizes->of[leaves]);
-            leaves += leaves + 1 < COUNT_OF(sizes->of);
+            result =
+                (term->operation == OP_READOUT ? read_readout : read_quantity)(term, probe->model);
         }
         stack[depth++] = result;
     }
@@ -100,40 +161,66 @@ static Evaluation evaluate(const Term *terms, size_t count, const Model *model, 
 
 Evaluation expression_evaluate(const Expression *expression, const Model *model)
 {
-    return evaluate(expression->terms, expression->count, model, NULL);
+    return evaluate(&(Probe){expression->terms, expression->count, .model = model}, NULL);
+}
+
+Evaluation probe_evaluate(void *probe, double time, Subexpressions *parts)
+{
+    Probe *self = probe;
+    carom_world_coast(self->model->world, time);
+    self->evaluations++;
+    parts->count = 0;
+    Evaluation whole = evaluate(self, parts);
+    whole.scale = greater(whole.scale, self->sizes->whole);
+    if (self->count > 1 || parts->count == 0)
+        add_part(parts, PART_ARGUMENT, whole, NULL);
+    return whole;
 }
 
 Evaluation probing_evaluate(Probing *probing, double time)
 {
-    carom_world_coast(probing->model->world, time);
-    probing->evaluations++;
-    return evaluate(probing->terms, probing->count, probing->model, probing->sizes);
+    Subexpressions parts;
+    return probe_evaluate(
+        &(Probe){probing->terms, probing->count, probing->model, .sizes = probing->sizes}, time,
+        &parts);
 }
 
 typedef struct {
-    Probing probing;
-    ReadoutState *gauge;
-} Gauging;
+    ReadoutState *state;
+    Summary summary;
+} ReadoutVisitor;
 
-static Evaluation evaluate_for_gauge(void *context, double time)
+static void visit_readout(void *context, const CurvePoint *sample)
 {
-    return probing_evaluate(&((Gauging *)context)->probing, time);
+    const ReadoutVisitor *visitor = context;
+    readout_visit(visitor->state, visitor->summary, sample);
 }
 
-static void visit_gauge(void *context, const SurveyPoint *point)
+bool readout_follow(const Model *model, size_t readout, ReadoutState *state, Interval times,
+                    size_t most_pieces, uint64_t *work)
 {
-    gauge_visit(((Gauging *)context)->gauge, point);
-}
-
-uint64_t expression_gauge(const Model *model, size_t readout, ReadoutState *gauge, double start,
-                          double end)
-{
-    const Expression *expression = &model->script->readouts.items[readout].expression;
+    const Readout *followed = &model->script->readouts.items[readout];
     const double now = model_time(model);
-    Gauging gauging = {{expression->terms, expression->count, model, &gauge->sizes, 0}, gauge};
-    survey_run(&(Survey){evaluate_for_gauge, visit_gauge, &gauging}, start, end);
+    Probe probe = {followed->expression.terms, followed->expression.count, model,
+                   .sizes = &state->sizes};
+    ReadoutVisitor visitor = {state, followed->summary};
+    const bool is_done =
+        sample_stretch(&(Sampler){probe_evaluate, &probe, visit_readout, &visitor, most_pieces},
+                       times.low, times.high);
     carom_world_coast(model->world, now);
-    return gauging.probing.evaluations * expression_cost(expression, model);
+    *work += probe.evaluations * expression_cost(&followed->expression, model);
+    return is_done;
+}
+
+/* The model keeps the state at the start of its window, and the rest is followed now. */
+ReadoutState readout_now(const Model *model, size_t readout)
+{
+    const double now = model_time(model);
+    const double start = model->window.is_open ? lesser(model->window.start, now) : now;
+    ReadoutState state = readout < model->readouts.count ? model->readouts.items[readout].now
+                                                         : (ReadoutState){.has_value = false};
+    readout_follow(model, readout, &state, (Interval){start, now}, SIZE_MAX, &(uint64_t){0});
+    return state;
 }
 
 size_t expression_sums(const Expression *expression)

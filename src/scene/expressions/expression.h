@@ -2,11 +2,24 @@
 #ifndef SCENE_EXPRESSIONS_EXPRESSION_H
 #define SCENE_EXPRESSIONS_EXPRESSION_H
 
-#include "scene/expressions/quantities.h"
+#include "scene/expressions/running_totals.h"
+#include "scene/model/survey.h"
 
 Evaluation expression_evaluate(const Expression *expression, const Model *model);
 
-/* Some terms, as a survey follows them through a model's present stretch of smooth motion. */
+/* Some terms, as they are followed through a model's present stretch of smooth motion. */
+typedef struct {
+    const Term *terms;
+    size_t count;
+    const Model *model;
+    Sizes *sizes;
+    uint64_t evaluations;
+    const RunningTotals *totals; /* or NULL */
+} Probe;
+
+/* For a Sampler. It leaves the model's clock at that time. Next to a pole there is no value. */
+Evaluation probe_evaluate(void *probe, double time, Subexpressions *parts);
+
 typedef struct {
     const Term *terms;
     size_t count;
@@ -15,12 +28,13 @@ typedef struct {
     uint64_t evaluations;
 } Probing;
 
-/* It leaves the model's clock at that time. Next to a pole there is no value. */
 Evaluation probing_evaluate(Probing *probing, double time);
 
-/* Follows a readout from one time to another, and leaves the clock as it was. Returns the work. */
-uint64_t expression_gauge(const Model *model, size_t readout, ReadoutState *gauge, double start,
-                          double end);
+/* Follows a readout as sample_stretch does, and leaves the clock as it was. Adds to `work`. */
+bool readout_follow(const Model *model, size_t readout, ReadoutState *state, Interval times,
+                    size_t most_pieces, uint64_t *work);
+/* How a readout stands at the model's present. */
+ReadoutState readout_now(const Model *model, size_t readout);
 
 /* How many of its quantities take a pass over many balls. */
 size_t expression_sums(const Expression *expression);

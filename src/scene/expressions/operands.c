@@ -11,11 +11,9 @@ const char *const FUNCTION_NAMES[OP_COUNT] = {
     [OP_SIN] = "sin",   [OP_COS] = "cos",  [OP_TAN] = "tan", [OP_ASIN] = "asin",
     [OP_ACOS] = "acos", [OP_ATAN] = "atan"};
 
-static const char *const SUMMARY_NAMES[] = {[READOUT_MAX] = "max",
-                                            [READOUT_MIN] = "min",
-                                            [READOUT_INTEGRAL] = "integral",
-                                            [READOUT_MEAN] = "mean",
-                                            [READOUT_PERIOD] = "period"};
+static const char *const SUMMARY_NAMES[] = {
+    [READOUT_MAX] = "max",   [READOUT_MIN] = "min",       [READOUT_INTEGRAL] = "integral",
+    [READOUT_MEAN] = "mean", [READOUT_PERIOD] = "period", [READOUT_FREQUENCY] = "frequency"};
 
 static bool find_quantity(const char *name, unsigned owner, Term *term)
 {

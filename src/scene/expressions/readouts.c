@@ -47,8 +47,8 @@ bool readouts_expand(const Cursor *at, Expression *expression)
 
 InferredDimension readouts_kind(Summary summary, InferredDimension kind)
 {
-    if (summary == READOUT_PERIOD)
-        return kind_of_unit("s");
+    if (summary == READOUT_PERIOD || summary == READOUT_FREQUENCY)
+        return kind_of_unit(summary == READOUT_PERIOD ? "s" : "Hz");
     if (summary == READOUT_INTEGRAL &&
         (!kind_is_known(kind) ||
          !dimension_combine(kind.dimension, dimension_of("s"), 1, &kind.dimension)))

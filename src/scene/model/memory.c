@@ -1,64 +1,306 @@
 #include "scene/model/memory.h"
 
+#include <carom/world.h>
+
+#include <assert.h>
+
+/* Two peaks are alike if they differ by no more than a share of the swing and of the time between
+ * them. A cycle that dies away is recognised only if it is short, and has been seen twice. */
+static const double ALIKE = 1e-6;
+static const double NEARLY_ALIKE = 1e-3;
+static const double ROUGHLY_ALIKE = 0.1;
+enum { MOST_PEAKS_IN_A_ROUGH_CYCLE = 4 };
+
+/* As a share of the time. */
+static const double ABRUPT = 1e-7;
+
+static bool counts_cycles(Summary summary)
+{
+    return summary == READOUT_PERIOD || summary == READOUT_FREQUENCY;
+}
+
+static void add_peak(ReadoutState *state, Peak peak)
+{
+    memmove(state->peaks + 1, state->peaks, (MOST_PEAKS - 1) * sizeof peak);
+    state->peaks[0] = peak;
+    state->peak_count += state->peak_count < MOST_PEAKS;
+}
+
+/* An angle that swings through 180 degrees wraps each way in turn. One that goes round and round
+ * has no maximum, so its wraps mark its cycles. */
+static void follow_wrap(ReadoutState *state, const CurvePoint *sample)
+{
+    const double wrap = state->last.at.value - sample->at.value;
+    if (wrap * state->last_wrap < 0) {
+        size_t kept = 0;
+        for (size_t i = 0; i < state->peak_count; i++)
+            if (state->peaks[i].rise != 0)
+                state->peaks[kept++] = state->peaks[i];
+        state->peak_count = kept;
+    } else if (fabs(wrap) > sample_tolerance(sample)) {
+        add_peak(state, (Peak){sample->time, fabs(sample->at.value), 0, 0});
+    }
+    state->unwrapped += wrap;
+    state->last_wrap = wrap;
+}
+
 /* A turn counts once the value has come back from it by more than rounding. */
-static void follow_turns(ReadoutState *gauge, const SurveyPoint *point)
+static void follow_turns(ReadoutState *state, const CurvePoint *sample)
 {
-    const double change = point->at.value - gauge->turn.at.value;
-    if (change * gauge->trend > 0) {
-        gauge->turn = *point;
-    } else if (fabs(change) > knot_tolerance(point)) {
-        if (gauge->trend > 0) {
-            gauge->peaks[0] = gauge->peaks[1];
-            gauge->peaks[1] = gauge->turn.time;
-            gauge->peak_count++;
+    if (sample_wraps(sample, &state->last) && !isnan(state->last.at.value))
+        follow_wrap(state, sample);
+    const double value = sample->at.value + state->unwrapped;
+    const double change = value - state->furthest;
+    if (change * state->trend <= 0) {
+        if (fabs(change) <= sample_tolerance(sample))
+            return;
+        /* A level top that ends in a jump has no better time than the jump's. */
+        if (sample->time - state->last.time <= ABRUPT * fabs(sample->time))
+            state->turn.time = sample->time;
+        if (state->trend > 0)
+            add_peak(state, state->turn);
+        if (state->trend < 0) {
+            state->trough = state->furthest;
+            state->trough_time = state->turn.time;
         }
-        gauge->trend = change > 0 ? 1 : -1;
-        gauge->turn = *point;
+        state->trend = change > 0 ? 1 : -1;
     }
+    state->furthest = value;
+    state->scale = greater(state->scale, sample->at.scale);
+    state->turn = (Peak){sample->time, sample->at.value, value - state->trough,
+                         sample->time - state->trough_time};
 }
 
-void gauge_visit(ReadoutState *gauge, const SurveyPoint *point)
+void readout_visit(ReadoutState *state, Summary summary, const CurvePoint *sample)
 {
-    const double value = point->at.value;
-    if (!isnan(value) && !gauge->has_value) {
-        gauge->least = gauge->most = value;
-        gauge->turn = gauge->last = *point;
-        gauge->has_value = true;
+    const Evaluation at = sample->at;
+    const bool is_first = !state->has_value;
+    if (counts_cycles(summary) && isnan(at.angles))
+        return;
+    if (is_first)
+        state->last = *sample;
+    state->has_value |= !isnan(at.value);
+    if (summary == READOUT_MAX || summary == READOUT_MIN) {
+        if (is_first ||
+            (summary == READOUT_MAX ? at.value > state->value : at.value < state->value)) {
+            state->value = at.value;
+            state->scale = at.scale;
+        }
+    } else if (counts_cycles(summary) && is_first) {
+        state->furthest = at.value;
+        state->trough = state->trough_time = NAN;
+    } else if (counts_cycles(summary) && !isnan(at.value)) {
+        follow_turns(state, sample);
+    } else if (!isnan(at.value)) {
+        const double elapsed = isnan(state->last.at.value) ? 0 : sample->time - state->last.time;
+        state->value += sample->area;
+        state->scale += at.scale * elapsed;
+        state->duration += elapsed;
     }
-    if (!isnan(value)) {
-        gauge->least = lesser(gauge->least, value);
-        gauge->most = greater(gauge->most, value);
-        gauge->scale = greater(gauge->scale, point->at.scale);
-        gauge->integral += point->area;
-        gauge->duration += isnan(gauge->last.at.value) ? 0 : point->time - gauge->last.time;
-        follow_turns(gauge, point);
-    }
-    gauge->last = *point;
+    state->last = *sample;
 }
 
-Evaluation gauge_read(const ReadoutState *gauge, Summary summary)
+/* How many of the latest peaks in a row are like those so many before them. */
+static size_t count_repeats(const ReadoutState *state, size_t lag, double share)
 {
-    Evaluation result = {NAN, gauge->scale, 0};
-    if (!gauge->has_value)
-        return result;
+    const Peak *peaks = state->peaks;
+    const double cycle = peaks[0].time - peaks[lag].time;
+    double swing = 0;
+    for (size_t i = 0; i <= lag; i++)
+        swing = greater(peaks[i].rise, swing);
+    const double height = share * swing + SAME_TIME * state->scale;
+    const double time = greater(share, NEARLY_ALIKE) * cycle; /* a flat top has no sharp time */
+    size_t count = 0;
+    for (; count + lag < state->peak_count; count++) {
+        const Peak *now = &peaks[count];
+        const Peak *then = &peaks[count + lag];
+        if (fabs(now->height - then->height) > height || fabs(now->rise - then->rise) > height ||
+            fabs(now->rise_time - then->rise_time) > time ||
+            fabs(now->time - then->time - cycle) > time)
+            break;
+    }
+    return count;
+}
+
+/* The fewest peaks in a cycle that accounts for the most of the past; or 0 if nothing repeats. */
+static size_t peaks_in_a_cycle(const ReadoutState *state, bool is_rough)
+{
+    const size_t most = is_rough ? MOST_PEAKS_IN_A_ROUGH_CYCLE : MOST_PEAKS;
+    size_t best = 0;
+    size_t covered = 0;
+    for (size_t lag = 1; lag < state->peak_count && lag <= most; lag++) {
+        const size_t repeats = count_repeats(state, lag, is_rough ? ROUGHLY_ALIKE : ALIKE);
+        if (repeats >= (is_rough ? lag : 1) && repeats + lag > covered) {
+            best = lag;
+            covered = repeats + lag;
+        }
+    }
+    /* Rounding can make a multiple of the cycle fit better by chance. */
+    for (size_t lag = 1; lag < best; lag++)
+        if (best % lag == 0 && count_repeats(state, lag, NEARLY_ALIKE) + lag >= covered)
+            return lag;
+    return best;
+}
+
+static double period_of(const ReadoutState *state)
+{
+    if (state->peak_count < 2)
+        return NAN;
+    size_t lag = peaks_in_a_cycle(state, false);
+    lag = lag > 0 ? lag : peaks_in_a_cycle(state, true);
+    return state->peaks[0].time - state->peaks[lag > 0 ? lag : 1].time;
+}
+
+Evaluation readout_value(const ReadoutState *state, Summary summary)
+{
+    const double period = counts_cycles(summary) ? period_of(state) : NAN;
+    Evaluation result = {state->value, state->scale, 0};
+    if (!state->has_value)
+        return (Evaluation){NAN, 0, 0};
     switch (summary) {
     case READOUT_MAX:
-        result.value = gauge->most;
-        break;
     case READOUT_MIN:
-        result.value = gauge->least;
-        break;
     case READOUT_INTEGRAL:
-        result = (Evaluation){gauge->integral, gauge->scale * gauge->duration, 0};
         break;
     case READOUT_MEAN:
-        result.value =
-            gauge->duration > 0 ? gauge->integral / gauge->duration : gauge->last.at.value;
+        result = state->duration > 0 ? (Evaluation){state->value / state->duration,
+                                                    state->scale / state->duration, 0}
+                                     : (Evaluation){state->last.at.value, state->last.at.scale, 0};
         break;
     case READOUT_PERIOD:
-        result.value = gauge->peak_count >= 2 ? gauge->peaks[1] - gauge->peaks[0] : NAN;
-        result.scale = fabs(gauge->peaks[1]);
+        result = (Evaluation){period, fabs(state->peaks[0].time), 0};
+        break;
+    case READOUT_FREQUENCY:
+        result = (Evaluation){1 / period, fabs(state->peaks[0].time) / square(period), 0};
         break;
     }
     return result;
+}
+
+/* Saving and restoring are one pass over the fields, so that they cannot disagree. */
+typedef struct {
+    SavedState *saved;
+    size_t used;
+    bool is_saving, has_failed;
+} Transfer;
+
+/* CAROM_LARGEST stands for NAN. */
+static double transfer(Transfer *pass, double value)
+{
+    assert(pass->used < COUNT_OF(pass->saved->of));
+    double *number = &pass->saved->of[pass->used++];
+    if (pass->is_saving) {
+        *number = isnan(value) ? CAROM_LARGEST : clamp(value, -CAROM_LARGEST, CAROM_LARGEST / 2);
+        pass->saved->count = pass->used;
+        return value;
+    }
+    pass->has_failed |= pass->used > pass->saved->count || !(fabs(*number) <= CAROM_LARGEST);
+    return pass->has_failed || *number == CAROM_LARGEST ? NAN : *number;
+}
+
+static size_t transfer_count(Transfer *pass, size_t value, size_t most)
+{
+    const double number = transfer(pass, (double)value);
+    pass->has_failed |= !(number >= 0 && number <= (double)most && number == floor(number));
+    return pass->has_failed ? 0 : (size_t)number;
+}
+
+static void transfer_numbers(Transfer *pass, double *const *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        *numbers[i] = transfer(pass, *numbers[i]);
+}
+
+#define TRANSFER(pass, ...)                                                                        \
+    transfer_numbers(pass, (double *[]){__VA_ARGS__}, COUNT_OF(((double *[]){__VA_ARGS__})))
+
+/* As the bits of one number. */
+static void transfer_flags(Transfer *pass, bool *const *flags, size_t count)
+{
+    size_t bits = 0;
+    for (size_t i = 0; i < count; i++)
+        bits |= (size_t)*flags[i] << i;
+    bits = transfer_count(pass, bits, ((size_t)1 << count) - 1);
+    for (size_t i = 0; i < count; i++)
+        *flags[i] = bits >> i & 1;
+}
+
+static void transfer_peak(Transfer *pass, Peak *peak)
+{
+    TRANSFER(pass, &peak->time, &peak->height, &peak->rise, &peak->rise_time);
+}
+
+static void transfer_readout(Transfer *pass, ReadoutState *state, Summary summary)
+{
+    CurvePoint *last = &state->last;
+    transfer_flags(pass, (bool *[]){&state->has_value}, 1);
+    if (!state->has_value)
+        return;
+    TRANSFER(pass, &state->value, &state->scale);
+    if (summary == READOUT_INTEGRAL || summary == READOUT_MEAN)
+        TRANSFER(pass, &state->duration, &last->time, &last->at.value);
+    if (!counts_cycles(summary))
+        return;
+    state->trend = (int)transfer_count(pass, (size_t)state->trend + 1, 2) - 1;
+    TRANSFER(pass, &last->at.value, &last->at.scale, &last->at.angles, &state->unwrapped,
+             &state->last_wrap, &state->furthest, &state->trough, &state->trough_time);
+    state->sizes.whole = last->at.scale;
+    transfer_peak(pass, &state->turn);
+    state->peak_count = transfer_count(pass, state->peak_count, MOST_PEAKS);
+    for (size_t i = 0; i < state->peak_count; i++)
+        transfer_peak(pass, &state->peaks[i]);
+}
+
+static void transfer_comparison(Transfer *pass, ComparisonState *state)
+{
+    CurvePoint *last = &state->last;
+    Excursion *excursion = &state->excursion;
+    state->sides = (Sides)transfer_count(pass, state->sides, SIDES_MET);
+    if (state->sides == SIDES_ABSENT)
+        return;
+    transfer_flags(pass, (bool *[]){&state->is_armed, &state->is_dying_out}, 2);
+    TRANSFER(pass, &last->time, &last->at.value, &last->at.scale, &last->at.angles, &last->slope,
+             &state->near_since[0], &state->near_since[1], &state->clearance);
+    state->sizes.whole = last->at.scale;
+    excursion->side = (Sides)transfer_count(pass, excursion->side, SIDES_ABOVE);
+    if (excursion->side != SIDES_ABSENT)
+        TRANSFER(pass, &excursion->clearance, &excursion->start, &excursion->end);
+}
+
+static void transfer_condition(Transfer *pass, ConditionState *state, size_t comparisons)
+{
+    transfer_flags(pass, (bool *[]){&state->is_true, &state->is_due, &state->is_spent}, 3);
+    state->stage = transfer_count(pass, state->stage, comparisons - 1);
+    for (size_t i = state->stage; i < comparisons && !state->is_spent; i++)
+        transfer_comparison(pass, &state->tracks[i]);
+}
+
+SavedState readout_save(ReadoutState state, Summary summary)
+{
+    SavedState saved = {.count = 0};
+    transfer_readout(&(Transfer){&saved, .is_saving = true}, &state, summary);
+    return saved;
+}
+
+bool readout_restore(ReadoutState *state, Summary summary, SavedState saved)
+{
+    Transfer pass = {&saved, .is_saving = false};
+    *state = (ReadoutState){.has_value = false};
+    transfer_readout(&pass, state, summary);
+    return !pass.has_failed && pass.used == saved.count;
+}
+
+SavedState condition_save(ConditionState state, size_t comparisons)
+{
+    SavedState saved = {.count = 0};
+    transfer_condition(&(Transfer){&saved, .is_saving = true}, &state, comparisons);
+    return saved;
+}
+
+bool condition_restore(ConditionState *state, size_t comparisons, SavedState saved)
+{
+    Transfer pass = {&saved, .is_saving = false};
+    *state = (ConditionState){.stage = 0};
+    transfer_condition(&pass, state, comparisons);
+    return !pass.has_failed && pass.used == saved.count;
 }

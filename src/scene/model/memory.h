@@ -1,41 +1,62 @@
-/* What a model remembers of its run: how its readouts and its conditions stand. */
+/* What a model remembers of its run: how its readouts and its conditions stand. It is all plain
+ * data. */
 #ifndef SCENE_MODEL_MEMORY_H
 #define SCENE_MODEL_MEMORY_H
 
 #include "scene/data/terms.h"
-#include "scene/model/survey.h"
+#include "scene/model/sampling.h"
 
 /* Moments that differ by this share of the time are one instant. */
 #define SAME_TIME 1e-11
 
-/* The largest that each quantity in an expression has been, which sets its rounding. */
+/* A maximum, or a whole turn of an angle. */
 typedef struct {
-    double of[12]; /* the last serves for any more */
-} Sizes;
+    double time, height;
+    double rise, rise_time; /* from the minimum before it; NAN if there was none */
+} Peak;
+
+/* One more than the most maxima that a cycle can have. */
+enum { MOST_PEAKS = 25 };
 
 /* The state of a readout. A zeroed one has seen nothing. */
 typedef struct {
     Sizes sizes;
-    double least, most, scale;
-    double integral, duration;
-    SurveyPoint last;
     bool has_value;
-    int trend;        /* 1 while it rises and -1 while it falls */
-    SurveyPoint turn; /* the furthest that it has gone that way */
-    double peaks[2];  /* the times of the last two maxima */
+    double value, scale; /* of the extreme or the integral */
+    double duration;
+    CurvePoint last;
+
+    /* For a period. These values take in `unwrapped`, so that they don't jump at 180 degrees. */
+    double unwrapped, last_wrap;
+    int trend;                  /* 1 while it rises and -1 while it falls */
+    double furthest;            /* that it has gone that way */
+    double trough, trough_time; /* the last minimum; NAN if there has been none */
+    Peak turn;                  /* at the furthest */
+    Peak peaks[MOST_PEAKS];     /* the latest first */
     size_t peak_count;
 } ReadoutState;
 
-void gauge_visit(ReadoutState *gauge, const SurveyPoint *point);
-Evaluation gauge_read(const ReadoutState *gauge, Summary summary);
+void readout_visit(ReadoutState *state, Summary summary, const CurvePoint *sample);
+Evaluation readout_value(const ReadoutState *state, Summary summary);
+
+/* The sides' parting and meeting again, as a ball's height does between two bounces. */
+typedef struct {
+    Sides side;
+    double clearance; /* the furthest that they were apart, in units of rounding */
+    double start, end;
+} Excursion;
 
 /* The state of one comparison. */
 typedef struct {
     Sizes sizes;
     Sides sides;
-    SurveyPoint last;
+    CurvePoint last;
     bool is_armed;        /* the sides have been clearly apart since they last met */
     double near_since[2]; /* when they came within each of two small distances, or NAN */
+    bool is_clean;        /* since then, the difference has shown no rounding */
+    double clearance;     /* of the present excursion */
+    Excursion excursion;  /* the last that has ended */
+    bool is_dying_out;    /* the next excursion to that side may be too small to see */
 } ComparisonState;
 
 /* The state of a condition. A zeroed one is at its outset. */
@@ -45,6 +66,7 @@ typedef struct {
     bool is_true;
     bool is_due;          /* it has come true, and its statements are yet to act */
     bool is_spent;        /* it was a `when`, and has acted */
+    bool is_endless;      /* it has come true ever faster, until that was lost in rounding */
     bool only_approaches; /* as a falling ball does its terminal speed */
     double nearest;       /* that the sides have come, or 0 if they have had no value */
 } ConditionState;
@@ -54,15 +76,30 @@ typedef struct {
 typedef struct {
     bool is_open;
     double start, end;
-    double limit; /* where it would have ended if no condition had come true */
+    double limit;   /* where it would have ended if no condition had come true */
+    double longest; /* that an expression which changes fast allows, or 0 for any length */
 } Window;
 
 typedef struct {
     ReadoutState now, planned; /* at the window's start and at its end */
-} GaugePlan;
+} ReadoutPlan;
 
 typedef struct {
     ConditionState now, planned;
-} WatchPlan;
+} ConditionPlan;
+
+/* A state as a saved moment keeps it. Each number is finite and no larger than CAROM_LARGEST. */
+typedef struct {
+    double of[128];
+    size_t count;
+} SavedState;
+
+SavedState readout_save(ReadoutState state, Summary summary);
+/* These return false if the numbers are not such as saving gives. */
+bool readout_restore(ReadoutState *state, Summary summary, SavedState saved);
+
+/* `comparisons` is how many the condition has. */
+SavedState condition_save(ConditionState state, size_t comparisons);
+bool condition_restore(ConditionState *state, size_t comparisons, SavedState saved);
 
 #endif

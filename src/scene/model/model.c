@@ -28,9 +28,9 @@ bool model_clone(const Model *model, Model *copy)
     *copy = *model;
     copy->scene = scene_share(&model->scene);
     copy->script->users++;
-    const bool has_gauges = ARRAY_UNSHARE(copy->gauges);
+    const bool has_readouts = ARRAY_UNSHARE(copy->readouts);
     const bool has_watches = ARRAY_UNSHARE(copy->watches);
-    if (carom_world_clone(model->world, &copy->world) == CAROM_OK && has_gauges && has_watches)
+    if (carom_world_clone(model->world, &copy->world) == CAROM_OK && has_readouts && has_watches)
         return true;
     model_free(copy);
     return false;
@@ -58,13 +58,13 @@ CaromImpact model_impact(const Model *model, size_t index)
 
 size_t model_bytes(const Model *model)
 {
-    return carom_world_bytes(model->world) + ARRAY_BYTES(model->gauges) +
+    return carom_world_bytes(model->world) + ARRAY_BYTES(model->readouts) +
            ARRAY_BYTES(model->watches);
 }
 
 void model_free(Model *model)
 {
-    ARRAY_FREE(model->gauges);
+    ARRAY_FREE(model->readouts);
     ARRAY_FREE(model->watches);
     scene_free(&model->scene);
     carom_world_destroy(model->world);

@@ -14,11 +14,11 @@ typedef struct Model {
     size_t changes_made;
 
     Window window;
-    ARRAY(GaugePlan) gauges;  /* for the readouts that its script had when it set out */
-    ARRAY(WatchPlan) watches; /* one for each event */
-    size_t responses_made;    /* by events, in all */
-    size_t next_response;     /* of an event that is part done */
-    size_t firings_now;       /* at the time of the last */
+    ARRAY(ReadoutPlan) readouts;  /* those that its script had when it set out */
+    ARRAY(ConditionPlan) watches; /* one for each event */
+    size_t responses_made;        /* by events, in all */
+    size_t next_response;         /* of an event that is part done */
+    size_t firings_now;           /* at the time of the last */
     double last_firing;
     uint64_t work; /* that the last advance took */
 } Model;
@@ -61,7 +61,7 @@ static inline size_t model_impact_count(const Model *model)
 /* Whether its script has gained a readout since it set out, so that only a new run can give it. */
 static inline bool model_lacks_readouts(const Model *model)
 {
-    return model->gauges.count < model->script->readouts.count &&
+    return model->readouts.count < model->script->readouts.count &&
            model_time(model) > model->script->start.settings.time;
 }
 

@@ -4,13 +4,7 @@
 #ifndef SCENE_MODEL_SURVEY_H
 #define SCENE_MODEL_SURVEY_H
 
-#include <stdbool.h>
-
-typedef struct {
-    double value;  /* NAN if it has none at present */
-    double scale;  /* of the numbers that went into it, which bounds its rounding */
-    double angles; /* the sum of those that it read, in degrees, which shows a wrap at 180 */
-} Evaluation;
+#include "scene/model/sampling.h"
 
 typedef struct {
     double time;

@@ -83,7 +83,11 @@ static bool is_within_limits(const Model *model, const Change *response, Report 
     Spot spot = script_cursor(model->script, response, NULL, report).spot;
     const NumberText time = number_brief(model_time(model), 6);
     spot.at = spot.line_start;
-    if (model->firings_now >= MOST_FIRINGS_AT_ONCE)
+    if (model->watches.items[response->event].now.is_endless)
+        report_error(report, spot,
+                     "this fires without end at %s s, because its condition comes true ever sooner",
+                     time.text);
+    else if (model->firings_now >= MOST_FIRINGS_AT_ONCE)
         report_error(
             report, spot,
             "this fires without end at %s s, because its condition comes true again at once",

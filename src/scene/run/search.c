@@ -4,9 +4,11 @@
 #include "scene/run/changes.h"
 #include "scene/run/windows.h"
 
-/* How far ahead a search looks: in seconds as played at normal speed, and in stepped frames. */
+/* In seconds as played at normal speed, and in stepped frames. */
 static const double HORIZON_SECONDS = 1e6;
 static const double HORIZON_FRAMES = 1e5;
+/* What has not happened in so many seconds, far more than the age of the universe, never does. */
+static const double FOREVER = 1e20;
 
 /* In the engine's units: the work after which it gives up, for each ball and at the least and the
  * most; and that of one event. */
@@ -15,10 +17,9 @@ static const double LEAST_WORK = 6e7;
 static const double MOST_WORK = 2e9;
 enum { EVENT_WORK = 20 };
 
-/* A sum over more balls than this costs more than an event, so it is read only after a stride of
- * many: so much work for each ball, or so many seconds of playing. */
-enum { FEW_BALLS = 100, STRIDE_WORK = 4 };
-static const double STRIDE_SECONDS = 0.02;
+/* A pass over more balls than this costs more than an event, so their totals are kept running, and
+ * checked after so much work for each ball. */
+enum { FEW_BALLS = 30, WORK_BETWEEN_CHECKS = 200 };
 
 double search_horizon(const Model *model)
 {
@@ -32,10 +33,12 @@ bool search_begin(Search *search, const Model *model, const Condition *condition
 {
     const double work =
         clamp(WORK_FOR_A_BALL * (double)model->scene.ball_count, LEAST_WORK, MOST_WORK);
+    const bool is_exact = model->scene.settings.integrator == CAROM_EXACT;
+    const double last = greater(search_horizon(model), is_exact ? FOREVER : -INFINITY);
     *search = (Search){.condition = *condition,
                        .start = model_time(model),
-                       .end = end < INFINITY ? end : search_horizon(model),
-                       .careful_until = -INFINITY,
+                       .end = end < INFINITY ? end : last,
+                       .wrong_until = -INFINITY,
                        .most_work = end < INFINITY ? INFINITY : work};
     return model_clone(model, &search->model);
 }
@@ -43,6 +46,7 @@ bool search_begin(Search *search, const Model *model, const Condition *condition
 void search_free(Search *search)
 {
     model_free(&search->model);
+    model_free(&search->checked_model);
 }
 
 static SearchStatus failure_of(CaromStatus status)
@@ -52,86 +56,116 @@ static SearchStatus failure_of(CaromStatus status)
     return status == CAROM_NO_MEMORY ? SEARCH_NO_MEMORY : SEARCH_REFUSED;
 }
 
+static CaromStatus advance(Search *search, double until, uint64_t budget)
+{
+    Model *model = &search->model;
+    const CaromStatus status =
+        (search->totals.count > 0 ? model_advance_to_impact : model_advance)(model, until, budget);
+    search->work += (double)(EVENT_WORK + model->work);
+    if (status != CAROM_IMPACT)
+        return status;
+    running_totals_take_impacts(&search->totals, model);
+    return CAROM_PENDING;
+}
+
 /* Takes the events and changes that are due. */
 static SearchStatus take_instant(Search *search, uint64_t budget)
 {
-    Model *model = &search->model;
-    CaromStatus status = model_advance(model, model_time(model), budget);
-    search->work += (double)(EVENT_WORK + model->work);
+    const double now = model_time(&search->model);
+    CaromStatus status = advance(search, now, budget);
     /* A scene that starts late holds its first events back until its clock has moved. */
-    if (status == CAROM_OK && carom_world_next_event(model->world) <= model_time(model))
-        status = model_advance(model, nextafter(model_time(model), INFINITY), budget);
+    if (status == CAROM_OK && carom_world_next_event(search->model.world) <= now)
+        status = advance(search, nextafter(now, INFINITY), budget);
     search->is_between_events = status == CAROM_OK;
     return failure_of(status);
-}
-
-/* Goes many events on, unless the sides cross on the way or there are few events. */
-static SearchStatus stride(Search *search, double span)
-{
-    Model ahead;
-    if (!model_clone(&search->model, &ahead))
-        return SEARCH_NO_MEMORY;
-    const double until =
-        lesser(lesser(model_time(&ahead) + span, search->end), model_next_change(&ahead));
-    const CaromStatus status =
-        carom_world_advance(ahead.world, until, STRIDE_WORK * ahead.scene.ball_count);
-    const double now = model_time(&ahead);
-    search->work += (double)(carom_world_work(ahead.world) + ahead.scene.ball_count);
-    ConditionState watch = search->watch;
-    const bool is_busy = status == CAROM_PENDING && now > model_time(&search->model);
-    if (!is_busy || !(watch.tracks[watch.stage].sides & (SIDES_BELOW | SIDES_ABOVE)) ||
-        crossing_find(&watch, &search->condition, &ahead, now, now, false).has_stopped) {
-        search->careful_until = now;
-        model_free(&ahead);
-        return failure_of(status);
-    }
-    model_free(&search->model);
-    search->model = ahead;
-    search->watch = watch;
-    search->is_between_events = false;
-    return SEARCH_PENDING;
 }
 
 static SearchStatus take_stretch(Search *search)
 {
     Model *model = &search->model;
     const double now = model_time(model);
-    const double window = window_length(model, now - search->start);
-    if (now > search->careful_until && now < search->end && model->scene.ball_count > FEW_BALLS &&
-        !windows_are_needed(model) && expression_sums(&search->condition.terms) > 0)
-        return stride(search,
-                      greater(STRIDE_SECONDS * model->scene.settings.playback, window / FEW_BALLS));
     const double next =
         lesser(model->window.is_open ? model->window.end : carom_world_next_event(model->world),
                model_next_change(model));
-    const double end = greater(
-        lesser(lesser(next, search->end), greater(now + window, nextafter(now, INFINITY))), now);
-    const bool is_last = end >= search->end && end < next;
-    const Crossing crossing =
-        crossing_find(&search->watch, &search->condition, model, now, end, is_last);
-    carom_world_coast(model->world, crossing.time);
+    const double limit = window_end(model, now - search->start, &search->longest);
+    const double end = greater(lesser(lesser(next, search->end), limit), now);
+    const Stretch stretch = {{now, end},
+                             WINDOW_MOST_PIECES,
+                             end >= search->end && end < next,
+                             .totals = &search->totals};
+    ConditionState watch = search->watch;
+    const Crossing crossing = crossing_find(&watch, &search->condition, model, stretch);
     search->work += (double)crossing.work;
-    search->is_between_events = crossing.time < next;
     if (crossing.is_out_of_memory)
         return SEARCH_NO_MEMORY;
+    if (crossing.is_too_long) {
+        window_shorten(stretch.times, &search->longest);
+        return SEARCH_PENDING;
+    }
+    carom_world_coast(model->world, crossing.time);
+    search->watch = watch;
+    search->is_between_events = crossing.time < next;
     if (crossing.is_found)
         return SEARCH_FOUND;
-    return is_last && !crossing.has_stopped ? SEARCH_NEVER : SEARCH_PENDING;
+    return stretch.is_last && !crossing.has_stopped ? SEARCH_NEVER : SEARCH_PENDING;
+}
+
+static bool may_keep_totals(const Search *search)
+{
+    return search->model.scene.ball_count > FEW_BALLS && search->totals.count == 0 &&
+           search->is_between_events && model_time(&search->model) > search->wrong_until &&
+           expression_sums(&search->condition.terms) > 0;
+}
+
+static bool begin_totals(Search *search)
+{
+    const double balls = (double)search->model.scene.ball_count;
+    search->totals = running_totals_begin(&search->condition.terms, &search->model);
+    search->wrong_until = search->totals.count > 0 ? search->wrong_until : INFINITY;
+    search->checked_watch = search->watch;
+    search->work += balls;
+    search->next_check = search->work + WORK_BETWEEN_CHECKS * balls;
+    return model_clone(&search->model, &search->checked_model);
+}
+
+/* If the totals have gone wrong, it goes back to do that time again without them. */
+static SearchStatus check_totals(Search *search, SearchStatus status)
+{
+    const bool are_right = running_totals_are_right(&search->totals, &search->model);
+    search->totals.count = 0;
+    if (are_right) {
+        model_free(&search->checked_model);
+        return status;
+    }
+    search->wrong_until = model_time(&search->model);
+    model_free(&search->model);
+    search->model = search->checked_model;
+    search->checked_model = (Model){0};
+    search->watch = search->checked_watch;
+    search->is_between_events = true;
+    return SEARCH_PENDING;
 }
 
 SearchStatus search_work(Search *search, uint64_t budget)
 {
     const double stop = search->work + (double)budget;
     SearchStatus status = SEARCH_PENDING;
-    while (status == SEARCH_PENDING && search->work <= stop)
+    while (status == SEARCH_PENDING && search->work <= stop && search->work <= search->most_work) {
+        if (may_keep_totals(search) && !begin_totals(search))
+            return SEARCH_NO_MEMORY;
         status = search->is_between_events ? take_stretch(search) : take_instant(search, budget);
+        const bool is_due = status != SEARCH_PENDING ||
+                            (search->is_between_events && search->work > search->next_check);
+        if (search->totals.count > 0 && is_due && status != SEARCH_NO_MEMORY)
+            status = check_totals(search, status);
+    }
     return status == SEARCH_PENDING && search->work > search->most_work ? SEARCH_GAVE_UP : status;
 }
 
 Line search_nearest_miss(const Search *search)
 {
     if (search->watch.only_approaches)
-        return line_of("The two sides only approach each other, and never meet.");
+        return line_of("The two sides only approach each other, as far as rounding can show.");
     if (search->watch.nearest == 0 || search->condition.count > 1)
         return (Line){""};
     return line_of("The two sides came within %s of each other.",

@@ -18,12 +18,19 @@ typedef struct {
     Condition condition;
     ConditionState watch;
     double start, end;
-    double careful_until;   /* a stride has crossed by then */
+    double longest;         /* as in a Window */
     double work, most_work; /* in the engine's units */
     bool is_between_events;
+
+    /* While it keeps running totals, it can go back to where they were last right. */
+    RunningTotals totals;
+    Model checked_model;
+    ConditionState checked_watch;
+    double next_check;  /* in work */
+    double wrong_until; /* on the model's clock */
 } Search;
 
-/* How far ahead to look when nothing bounds a search. */
+/* The furthest time that anybody would play to. */
 double search_horizon(const Model *model);
 
 /* Starts from the model's present. With an end of INFINITY it gives up after a few seconds' work.

@@ -1,0 +1,241 @@
+/* The stretch is halved until, on each piece, a Chebyshev series fits every part of the expression
+ * to rounding. Samples alone could step over a narrow feature, such as the short time for which a
+ * comparison holds. But that needs some argument to turn back between two samples, so every series
+ * is also checked wherever any of them turns. */
+#include "scene/model/sampling.h"
+
+#include "base/numeric.h"
+#include "scene/model/chebyshev.h"
+
+#include <float.h>
+#include <stdint.h>
+
+/* Every fourth node is tried first, and those are enough for a parabola. */
+enum { LAST_NODE = CHEBYSHEV_DEGREE, COARSE = 4, MOST_HALVINGS = 200 };
+
+/* A quantity that jumps this often within one stretch is showing its rounding. */
+enum { JUMPS_OF_NOISE = 4 };
+
+/* As shares of a value's scale. */
+static const double FIT = 1e-13;
+static const double TOUCH = 1e-11;
+static const double CLOCK_ROUNDING = 8 * DBL_EPSILON;
+
+typedef struct {
+    double values[LAST_NODE + 1];
+    double scale;
+    Chebyshev series;
+    double low, high, noise;
+} PartFit;
+
+typedef struct {
+    const Sampler *sampler;
+    Interval times;
+    Evaluation first, last; /* of the whole, at those times */
+    Subexpressions parts;   /* as last evaluated */
+    PartFit fits[MOST_PARTS];
+    size_t jumps;
+} PieceFit;
+
+typedef enum { PIECE_SMOOTH, PIECE_JUMPS, PIECE_UNRESOLVED } Verdict;
+
+double sample_tolerance(const CurvePoint *sample)
+{
+    return TOUCH * sample->at.scale + CLOCK_ROUNDING * fabs(sample->time) * sample->slope;
+}
+
+bool sample_wraps(const CurvePoint *sample, const CurvePoint *before)
+{
+    return sample->is_jump && fabs(sample->at.angles - before->at.angles) > 180 * (1 + TOUCH);
+}
+
+static double length_of(const PieceFit *piece)
+{
+    return piece->times.high - piece->times.low;
+}
+
+static double time_at(const PieceFit *piece, double x)
+{
+    return x >= 1 ? piece->times.high : piece->times.low + length_of(piece) * (x + 1) / 2;
+}
+
+static Evaluation evaluate(PieceFit *piece, double time)
+{
+    return piece->sampler->evaluate(piece->sampler->expression, time, &piece->parts);
+}
+
+static Evaluation take_node(PieceFit *piece, size_t node)
+{
+    const Evaluation whole = evaluate(piece, time_at(piece, chebyshev_node(node)));
+    for (size_t i = 0; i < piece->parts.count; i++) {
+        PartFit *fit = &piece->fits[i];
+        fit->values[node] = piece->parts.of[i].value;
+        fit->scale = greater(piece->parts.of[i].scale, node == 0 ? 0 : fit->scale);
+    }
+    return whole;
+}
+
+/* Returns the size of the series' last terms: 0 if the part has no value, and NAN if it has one
+ * only for some of the time. */
+static double fit_part(PartFit *fit, const PieceFit *piece, size_t stride)
+{
+    size_t missing = 0;
+    fit->low = INFINITY;
+    fit->high = -INFINITY;
+    for (size_t node = 0; node <= LAST_NODE; node += stride) {
+        missing += isnan(fit->values[node]) != 0;
+        fit->low = lesser(fit->values[node], fit->low);
+        fit->high = greater(fit->values[node], fit->high);
+    }
+    /* A step, however short the piece, must not pass for the rounding of the clock. */
+    fit->noise = FIT * fit->scale +
+                 greater(fit->high - fit->low, 0) *
+                     lesser(CLOCK_ROUNDING * fabs(piece->times.high) / length_of(piece), 1e-4);
+    if (fit->high <= fit->low || missing > 0) {
+        fit->series = (Chebyshev){{missing > 0 ? NAN : fit->low}, 0};
+        return missing > 0 && missing <= LAST_NODE / stride ? NAN : 0;
+    }
+    fit->series = chebyshev_through(fit->values, stride);
+    return fabs(fit->series.terms[fit->series.degree - 1]) +
+           fabs(fit->series.terms[fit->series.degree]);
+}
+
+/* A shorter piece shows no more of a function whose arguments hardly change, nor of the angle of a
+ * vector that is lost in rounding. */
+static Verdict verdict_on_misfit(const PieceFit *piece, size_t index)
+{
+    const PartRole role = piece->parts.of[index].role;
+    if (role == PART_ANGLE && piece->fits[index - 1].high <= TOUCH * piece->fits[index - 1].scale)
+        return PIECE_JUMPS;
+    if (role != PART_RESULT)
+        return PIECE_UNRESOLVED;
+    for (; index > 0 && piece->parts.of[index - 1].role == PART_ARGUMENT; index--)
+        if (piece->fits[index - 1].high - piece->fits[index - 1].low > piece->fits[index - 1].noise)
+            return PIECE_UNRESOLVED;
+    return PIECE_JUMPS;
+}
+
+static Verdict check_at(PieceFit *piece, double x)
+{
+    evaluate(piece, time_at(piece, x));
+    for (size_t i = 0; i < piece->parts.count; i++) {
+        const double value = piece->parts.of[i].value;
+        const double fitted = chebyshev_value(&piece->fits[i].series, x);
+        if (isnan(value) != isnan(fitted) || fabs(value - fitted) > 10 * piece->fits[i].noise)
+            return verdict_on_misfit(piece, i);
+    }
+    return PIECE_SMOOTH;
+}
+
+static Verdict fit_piece(PieceFit *piece, size_t stride)
+{
+    Verdict verdict = PIECE_SMOOTH;
+    for (size_t i = 0; i < piece->parts.count; i++) {
+        PartFit *fit = &piece->fits[i];
+        const double misfit = fit_part(fit, piece, stride);
+        /* A quantity that has died away to the size of rounding is still worth all the nodes. */
+        const bool is_rough = stride == COARSE && piece->parts.of[i].role == PART_QUANTITY &&
+                              misfit > TOUCH * greater(fit->high, -fit->low) && misfit > 0;
+        if (verdict == PIECE_SMOOTH && (is_rough || !(misfit <= fit->noise)))
+            verdict = verdict_on_misfit(piece, i);
+    }
+    for (size_t i = 0; i < piece->parts.count && verdict == PIECE_SMOOTH; i++) {
+        double turns[CHEBYSHEV_DEGREE];
+        size_t count = chebyshev_turns(&piece->fits[i].series, piece->fits[i].noise / 10, turns);
+        while (count > 0 && verdict == PIECE_SMOOTH)
+            verdict = check_at(piece, turns[--count]);
+    }
+    return verdict;
+}
+
+static Verdict examine(PieceFit *piece)
+{
+    piece->first = take_node(piece, 0);
+    for (size_t node = COARSE; node <= LAST_NODE; node += COARSE)
+        piece->last = take_node(piece, node);
+    if (fit_piece(piece, COARSE) == PIECE_SMOOTH)
+        return PIECE_SMOOTH;
+    for (size_t node = 1; node < LAST_NODE; node++)
+        if (node % COARSE != 0)
+            take_node(piece, node);
+    return fit_piece(piece, 1);
+}
+
+/* For a piece that is too short to halve. A quantity in which large numbers cancel is rougher than
+ * its own size suggests, and would otherwise be halved without end. */
+static void learn_noise(PieceFit *piece)
+{
+    for (size_t i = 0; i < piece->parts.count; i++) {
+        const Subexpression *part = &piece->parts.of[i];
+        const double jump = piece->fits[i].high - piece->fits[i].low;
+        const bool is_continuous =
+            part->role == PART_QUANTITY || (part->role == PART_ANGLE && jump < 1);
+        if (is_continuous && jump > piece->fits[i].noise && ++piece->jumps >= JUMPS_OF_NOISE)
+            *part->size = greater(*part->size, 4 * jump / FIT);
+    }
+}
+
+static double curvature_at(const PieceFit *piece, double x)
+{
+    const Chebyshev slope = chebyshev_derivative(&piece->fits[piece->parts.count - 1].series);
+    const Chebyshev curvature = chebyshev_derivative(&slope);
+    return chebyshev_value(&curvature, x) / square(length_of(piece) / 2);
+}
+
+static void visit(const PieceFit *piece, CurvePoint sample)
+{
+    piece->sampler->visit(piece->sampler->visitor, &sample);
+}
+
+/* `slope` is that of the last smooth piece, since a step's would make any value look like
+ * rounding. */
+static void visit_piece(PieceFit *piece, Verdict verdict, Interval stretch, double *slope)
+{
+    const PartFit *whole = &piece->fits[piece->parts.count - 1];
+    const bool is_smooth = verdict == PIECE_SMOOTH;
+    const double area = chebyshev_mean(&whole->series) * length_of(piece);
+    double turns[CHEBYSHEV_DEGREE];
+    const size_t count = is_smooth ? chebyshev_turns(&whole->series, whole->noise / 10, turns) : 0;
+    *slope = is_smooth ? greater(whole->high - whole->low, 0) / length_of(piece) : *slope;
+    if (piece->times.low == stretch.low)
+        visit(piece,
+              (CurvePoint){stretch.low, piece->first, *slope, curvature_at(piece, -1), 0, true});
+    for (size_t i = 0; i < count; i++) {
+        const double time = time_at(piece, turns[i]);
+        visit(piece, (CurvePoint){time, evaluate(piece, time), .slope = *slope});
+    }
+    visit(piece, (CurvePoint){piece->times.high, piece->last, *slope,
+                              piece->times.high == stretch.high ? curvature_at(piece, 1) : 0,
+                              isnan(area) ? 0 : area, !is_smooth});
+}
+
+bool sample_stretch(const Sampler *sampler, double start, double end)
+{
+    PieceFit piece; /* too large to clear for each of a gas's events */
+    piece.sampler = sampler;
+    piece.jumps = 0;
+    if (end <= start) {
+        visit(&piece, (CurvePoint){start, evaluate(&piece, start), .is_jump = true});
+        return true;
+    }
+    double ends[MOST_HALVINGS]; /* of the pieces still to do, with the next on top */
+    size_t depth = 1;
+    double slope = 0;
+    ends[0] = end;
+    piece.times.low = start;
+    for (size_t pieces = 0; depth > 0 && pieces < sampler->most_pieces; pieces++) {
+        piece.times.high = ends[depth - 1];
+        const Verdict verdict = examine(&piece);
+        const bool is_least = depth == MOST_HALVINGS ||
+                              length_of(&piece) <= 8 * CLOCK_ROUNDING * fabs(piece.times.high);
+        if (verdict == PIECE_UNRESOLVED && !is_least) {
+            ends[depth++] = time_at(&piece, 0);
+            continue;
+        }
+        if (verdict == PIECE_UNRESOLVED)
+            learn_noise(&piece);
+        visit_piece(&piece, is_least ? PIECE_JUMPS : verdict, (Interval){start, end}, &slope);
+        piece.times.low = ends[--depth];
+    }
+    return depth == 0;
+}

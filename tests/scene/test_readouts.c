@@ -1,0 +1,233 @@
+/* Readouts and conditions against closed forms, and against dense sampling of those. */
+#include "base/random.h"
+#include "scene/expressions/expression.h"
+#include "scene/run/windows.h"
+#include "support/check.h"
+#include "support/seeds.h"
+#include "support/shell.h"
+
+static double readout_of(const char *scene, const char *readout, double until)
+{
+    play(line_of("%s\nplot %s", scene, readout).text, until);
+    return measure(readout);
+}
+
+/* A ball that swings along x, or drifts if the frequency is 0, while it falls along y. */
+typedef struct {
+    double x, vx, vy, frequency;
+    double centre, width; /* of a feature along x */
+} Trial;
+
+typedef struct {
+    double t, x, y, vx, vy;
+    double u; /* from the feature's centre, in its widths */
+} State;
+
+static State state_at(const Trial *trial, double t)
+{
+    const double w = trial->frequency;
+    const double x = trial->x * cos(w * t) + trial->vx * (w > 0 ? sin(w * t) / w : t);
+    return (State){t,
+                   x,
+                   trial->vy * t - t * t,
+                   trial->vx * cos(w * t) - trial->x * w * sin(w * t),
+                   trial->vy - 2 * t,
+                   (x - trial->centre) / trial->width};
+}
+
+#define U "((A.x - c)/w)"
+
+static const char *const FEATURES[] = {
+    "(abs(" U ") < 1)",
+    "exp(-" U "^2)",
+    "(" U " > -1) * (" U " < 1) * A.speed",
+    "1 - abs(" U ") + abs(1 - abs(" U "))",
+    "1 / (1 + " U "^8)",
+    "(A.vy^2 < w^2) + (" U "^2 < 1)",
+    "2^(-abs(" U ")) * (1 + A.y^2)",
+    "(sin(2000 * t) > 1 - w) * t",
+};
+
+static double feature_value(size_t feature, State s, double width)
+{
+    const double values[COUNT_OF(FEATURES)] = {
+        fabs(s.u) < 1,
+        exp(-s.u * s.u),
+        (fabs(s.u) < 1) * hypot(s.vx, s.vy),
+        1 - fabs(s.u) + fabs(1 - fabs(s.u)),
+        1 / (1 + square(square(square(s.u)))),
+        (fabs(s.vy) < width) + (fabs(s.u) < 1),
+        exp2(-fabs(s.u)) * (1 + s.y * s.y),
+        (sin(2000 * s.t * PI / 180) > 1 - width) * s.t,
+    };
+    return values[feature];
+}
+
+static void compare_with_dense_sampling(uint64_t seed)
+{
+    enum { SAMPLES = 100000 };
+    static const double END = 3;
+    static const double LEVEL = 0.4;
+    Random random = {seed};
+    Trial trial = {.x = random_between(&random, -1, 1)};
+    trial.vx = random_between(&random, 0.5, 2);
+    trial.vy = random_between(&random, 0, 5);
+    trial.frequency = seed / COUNT_OF(FEATURES) % 2 ? random_between(&random, 0.3, 4) : 0;
+    trial.centre = state_at(&trial, random_between(&random, 0.1, END - 0.1)).x;
+    trial.width = pow(10, random_between(&random, -3, -1.5));
+    const size_t feature = seed % COUNT_OF(FEATURES);
+    const double step = END / SAMPLES;
+
+    double most = 0;
+    double area = 0;
+    double variation = 0;
+    double first = NAN;
+    double before = feature_value(feature, state_at(&trial, 0), trial.width);
+    for (int i = 0; i < SAMPLES; i++) {
+        const double value =
+            feature_value(feature, state_at(&trial, (i + 0.5) * step), trial.width);
+        most = greater(most, value);
+        area += value * step;
+        variation += fabs(value - before);
+        first = isnan(first) && value > LEVEL ? i * step : first;
+        before = value;
+    }
+
+    const char *text = FEATURES[feature];
+    const Line scene = line_of(
+        "let c = %.17g\nlet w = %.17g\ngravity (0, -2)\n"
+        "ball at=(%.17g, 0) v=(%.17g, %.17g) %s name=A",
+        trial.centre, trial.width, trial.x, trial.vx, trial.vy,
+        trial.frequency > 0 ? line_of("force=(-%.17g*x, 0)", square(trial.frequency)).text : "");
+    const double got_area = readout_of(scene.text, line_of("integral(%s)", text).text, END);
+    const double got_most = readout_of(scene.text, line_of("max(%s)", text).text, END);
+    open_scene(scene.text, "");
+    const double got_first = advance_until(line_of("%s > %g", text, LEVEL).text);
+    if (!(fabs(got_area - area) <= variation * step) || !(got_most >= most * (1 - 1e-9)) ||
+        !(got_most <= most * 1.1) || !(fabs(got_first - first) <= step))
+        fail_msg("seed %llu: %s has integral %g, max %g and crossing %g, not %g, %g and %g, in\n%s",
+                 (unsigned long long)seed, text, got_area, got_most, got_first, area, most, first,
+                 scene.text);
+}
+
+TEST(narrow_features_agree_with_dense_sampling)
+{
+    const Seeds seeds = seeds_to_try(64);
+    for (uint64_t seed = seeds.first; seed < seeds.end; seed++)
+        compare_with_dense_sampling(seed);
+}
+
+TEST(no_feature_is_too_narrow)
+{
+    static const char DRIFT[] = "ball at=(-5, 0) v=(1, 0) name=A";
+    static const char REVERSAL[] = "ball at=(0, 0) v=(1 - 1e-8, 0) force=(2*t - 2, 0) name=A";
+    assert_near(readout_of(DRIFT, "integral((abs(A.x) < 1e-6))", 10), 2e-6, 1e-11);
+    assert_near(readout_of(DRIFT, "integral(exp(-(A.x/1e-5)^2))", 10), 1e-5 * sqrt(PI), 1e-13);
+    assert_near(readout_of(DRIFT, "max(sqrt(1e-8 - A.x^2))", 10), 1e-4, 1e-12);
+    assert_near(readout_of(REVERSAL, "min(A.speed)", 3), 0, 1e-12);
+    assert_near(readout_of(REVERSAL, "integral(abs(A.angle))", 3), 180 * 2e-4, 2e-5);
+}
+
+TEST(fast_features_and_rounding_do_not_hold_up_a_run)
+{
+    assert_near(readout_of("angles radians\nball at=(0, 0) name=A", "mean(sin(1e4*t)^2)", 5),
+                0.5 - sin(1e5) / 2e5, 1e-10);
+    static const char NOISY[] =
+        "gravity (0, -9.81)\nball at=(1, 0) r=0.1 name=A\nrod (0, 0) A name=R\n"
+        "ball at=(5, 0) force=(0.3*sin(t) - sin(t)*0.1*3, 9.81) name=B";
+    assert_near(readout_of(NOISY, "max(abs(B.ax))", 20), 0, 1e-15);
+    assert_near(readout_of(NOISY, "mean((R.length > 1))", 20), 0.5, 0.5);
+    assert_near(readout_of(NOISY, "max(sqrt(1 - R.length))", 20), 0, 1e-5);
+}
+
+/* From the arithmetic-geometric mean, for a length of 1 m in a gravity of 10 m/s^2. */
+static double pendulum_period(double amplitude)
+{
+    double means[] = {1, cos(amplitude * PI / 360)};
+    for (int i = 0; i < 10; i++) {
+        const double product = means[0] * means[1];
+        means[0] = (means[0] + means[1]) / 2;
+        means[1] = sqrt(product);
+    }
+    return 2 * PI / sqrt(10) / means[0];
+}
+
+TEST(a_period_is_the_whole_cycle)
+{
+    static const char *const READOUTS[] = {"period(R.angle)", "period(A.x)", "period(A.vx)",
+                                           "period(A.angle)", "1/frequency(A.ax)"};
+    for (int amplitude = 35; amplitude < 180; amplitude += 20) {
+        const Line scene = line_of("gravity (0, -10)\nball at=(sin(%d), -cos(%d)) r=0.1 name=A\n"
+                                   "rod (0, 0) A name=R",
+                                   amplitude, amplitude);
+        const double period = pendulum_period(amplitude);
+        for (size_t i = 0; i < COUNT_OF(READOUTS); i++)
+            for (int quarter = 9; quarter < 13; quarter++)
+                assert_near(readout_of(scene.text, READOUTS[i], (quarter + 0.3) * period / 4),
+                            period, 1e-7 * period);
+    }
+    assert_near(readout_of("ball at=(1, 0) v=(0, -2) r=0.1 name=A\nrod (0, 0) A name=R",
+                           "period(R.angle)", 8),
+                PI, 1e-9);
+    assert_near(readout_of("ball at=(0, 0)", "period(sin(360*t) + sin(5*360*t))", 3.1), 1, 1e-9);
+    assert_near(readout_of("ball at=(1, 0) drag=0.2 force=(-4*x, 0) name=A", "frequency(A.x)", 30),
+                sqrt(4 - 0.01) / 2 / PI, 1e-9);
+}
+
+TEST(a_saved_state_goes_on_as_the_unbroken_run)
+{
+    static const char SCENE[] =
+        "ball at=(1, 0) force=(-x, 0) name=A\nplot max(A.vx); mean(A.x); period(A.x)\n"
+        "whenever A.x = 0 then A.vx = 0.5: change A force=(-2*x, 0)";
+    Model *model = play(SCENE, 8.1);
+    const Script *script = model->script;
+    for (size_t i = 0; i < script->readouts.count; i++) {
+        const Summary summary = script->readouts.items[i].summary;
+        const ReadoutState before = readout_now(model, i);
+        SavedState saved = readout_save(before, summary);
+        ReadoutState after;
+        assert_true(readout_restore(&after, summary, saved));
+        assert_true(readout_follow(model, i, &after, (Interval){8.1, 8.1}, 1, &(uint64_t){0}));
+        const double values[] = {readout_value(&before, summary).value,
+                                 readout_value(&after, summary).value};
+        assert_true(values[0] == values[1] || isnan(values[0]) == (summary == READOUT_PERIOD));
+        saved.count--;
+        assert_false(readout_restore(&after, summary, saved));
+    }
+    ConditionState before;
+    ConditionState after;
+    play(SCENE, 2);
+    assert_true(window_condition_now(model, 0, &before));
+    assert_true(condition_restore(&after, 2, condition_save(before, 2)));
+    assert_int_equal(after.stage, 1);
+    assert_int_equal(after.tracks[1].sides, SIDES_BELOW);
+    assert_near(after.tracks[1].last.at.value, -sin(2) - 0.5, 1e-9);
+}
+
+TEST(an_event_that_fires_ever_faster_stops_the_run)
+{
+    static const double RESTITUTIONS[] = {0.001, 0.1, 0.5, 0.9, 0.98};
+    for (size_t i = 0; i < 2 * COUNT_OF(RESTITUTIONS); i++) {
+        const double e = RESTITUTIONS[i / 2];
+        const char *said =
+            run(line_of("printf 'gravity (0,-10)\\nball at=(0,%s) name=A\\nwhenever A.y %s: "
+                        "change A v=(0,-%g*A.vy)\\n' | carom run - --until 200",
+                        i % 2 ? "12" : "5", i % 2 ? "= 7" : "<= 0", e)
+                    .text);
+        assert_contains(said, ":3:1: this fires without end at ");
+        assert_near(strtod(strstr(said, " at ") + 4, NULL), (1 + e) / (1 - e), 1e-3 / (1 - e));
+    }
+    assert_contains(
+        run("printf 'ball at=(0,0) v=(1,0) name=A\\nwhenever A.x = 1: change A at=(0,0) "
+            "v=(2*A.vx,0)\\n' | carom run - --until 3"),
+        "without end at 2 s");
+    play("gravity (0,-10)\nrestitution 0.5\nwall (-9,0) (9,0)\nball at=(0,5.5) name=A\n"
+         "whenever A.y <= 0.5: change A color=red\nat 5 remove wall1",
+         6);
+    assert_near(position(1).y, 0.5 - 5, 1e-8);
+}
+
+RUN_TESTS(CASE(narrow_features_agree_with_dense_sampling), CASE(no_feature_is_too_narrow),
+          CASE(fast_features_and_rounding_do_not_hold_up_a_run), CASE(a_period_is_the_whole_cycle),
+          CASE(a_saved_state_goes_on_as_the_unbroken_run),
+          CASE(an_event_that_fires_ever_faster_stops_the_run))
