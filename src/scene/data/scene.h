@@ -119,6 +119,7 @@ typedef struct {
 
 typedef struct {
     StringId name;
+    StringId caption; /* what the screen calls it, in place of its name */
     Colour colour;
     uint32_t line;   /* in the source, or 0 */
     uint32_t number; /* from 1, among those of its keyword; it never changes */
