@@ -84,7 +84,7 @@ foreach name, layer : layers
 endforeach
 test('layers', find_program('layers/check'), depends: layer_programs, suite: 'layers')
 
-foreach release, folder : {'1_0': 'compat/library', '2_0': 'compat/2.0/library'}
+foreach release, folder : {'1_0': 'compat/library', '2_0': 'compat/2.0/library', '3_0': 'compat/3.0/library'}
   test(
     'library_' + release,
     executable(

@@ -1,4 +1,4 @@
-/* The files that releases 1.0 and 2.0 read and saved. */
+/* The files that releases 1.0, 2.0 and 3.0 read and saved. */
 #include "support/check.h"
 #include "support/shell.h"
 
@@ -31,7 +31,7 @@ static void assert_prints(const char *command, const char *table, double toleran
     buffer_free(&wanted);
 }
 
-/* A state was saved at 1 s or sooner, so a table up to then is the file read back. */
+/* A table at the time when a state was saved is the file read back. */
 static void check_states(const char *pattern, size_t least)
 {
     glob_t tables;
@@ -42,9 +42,12 @@ static void check_states(const char *pattern, size_t least)
         const char *ending = strstr(strrchr(path, '/'), ".at-");
         const double time = strtod(ending + strlen(".at-"), NULL);
         Buffer command = {0};
+        buffer_printf(&command, "sed -n 's/^time //p' '%.*s.scene'", (int)(ending - path), path);
+        const double start = strtod(run(buffer_text(&command)), NULL);
+        buffer_clear(&command);
         buffer_printf(&command, "carom run '%.*s.scene' --until %g", (int)(ending - path), path,
                       time);
-        assert_prints(buffer_text(&command), path, time <= 1 ? 0 : 1e-9);
+        assert_prints(buffer_text(&command), path, time == start ? 0 : 1e-9);
         buffer_free(&command);
     }
     globfree(&tables);
@@ -54,13 +57,14 @@ TEST(saved_states_read_back_exactly_and_go_on_the_same_way)
 {
     check_states(HERE "/states/*.csv", 43);
     check_states(HERE "/2.0/states/*.csv", 86);
+    check_states(HERE "/3.0/states/*.csv", 41);
 }
 
-TEST(the_text_of_each_lesson_of_2_0_opens_whole)
+static void check_lessons(const char *pattern, size_t count)
 {
     glob_t tables;
-    assert_int_equal(glob(HERE "/2.0/lessons/*.csv", 0, NULL, &tables), 0);
-    assert_int_equal(tables.gl_pathc, 46);
+    assert_int_equal(glob(pattern, 0, NULL, &tables), 0);
+    assert_int_equal(tables.gl_pathc, count);
     for (size_t i = 0; i < tables.gl_pathc; i++) {
         const char *path = tables.gl_pathv[i];
         const int stem = (int)(strlen(path) - strlen(".csv"));
@@ -71,6 +75,12 @@ TEST(the_text_of_each_lesson_of_2_0_opens_whole)
         buffer_free(&command);
     }
     globfree(&tables);
+}
+
+TEST(the_text_of_each_released_lesson_opens_whole)
+{
+    check_lessons(HERE "/2.0/lessons/*.csv", 46);
+    check_lessons(HERE "/3.0/lessons/*.csv", 22);
 }
 
 TEST(the_lessons_of_2_0_keep_their_starting_states)
@@ -97,6 +107,6 @@ TEST(every_lesson_keeps_its_name)
 }
 
 RUN_TESTS(CASE(saved_states_read_back_exactly_and_go_on_the_same_way),
-          CASE(the_text_of_each_lesson_of_2_0_opens_whole),
+          CASE(the_text_of_each_released_lesson_opens_whole),
           CASE(the_lessons_of_2_0_keep_their_starting_states),
           CASE(saved_again_they_are_still_in_format_1), CASE(every_lesson_keeps_its_name))
