@@ -6,6 +6,7 @@
 #include "app/guide/do_lines.h"
 #include "app/guide/goal.h"
 #include "app/guide/perform.h"
+#include "app/guide/plan.h"
 #include "app/history/work.h"
 #include "app/state/step_text.h"
 #include "app/ui/draw.h"
@@ -80,7 +81,12 @@ bool app_is_playing(const App *app)
 
 void app_set_display(App *app, Display display)
 {
+    const bool is_resized = display.width != app->display.width ||
+                            display.height != app->display.height ||
+                            display.is_figure != app->display.is_figure;
     app->display = display;
+    if (is_resized || !app->plan.is_made)
+        app->plan = plan_lesson(app);
 }
 
 void app_draw(const App *app, Screen *screen)
@@ -293,6 +299,11 @@ bool app_has_quit(const App *app)
 bool app_has_own_glyphs(const App *app)
 {
     return app->has_own_glyphs;
+}
+
+double app_playback(const App *app)
+{
+    return player_playback(&app->player);
 }
 
 const Model *app_model(const App *app)

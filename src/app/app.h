@@ -54,6 +54,8 @@ bool app_is_playing(const App *app);
 bool app_has_quit(const App *app);
 /* Whether the user has picked a glyph set by key. */
 bool app_has_own_glyphs(const App *app);
+/* The scene's seconds that pass in a real one: its own rate, or else one that suits its motion. */
+double app_playback(const App *app);
 const Model *app_model(const App *app);
 
 #endif

@@ -19,6 +19,7 @@ app_sources = files(
   'guide/do_lines.c',
   'guide/goal.c',
   'guide/perform.c',
+  'guide/plan.c',
   'history/bookmark.c',
   'history/edits.c',
   'history/exact_run.c',

@@ -40,6 +40,24 @@ NumberText number_brief(double value, int digits)
     return with_digits(value, digits);
 }
 
+NumberText number_in_powers(double value, int digits)
+{
+    static const char *const RAISED[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    const NumberText brief = number_brief(value, digits);
+    const char *exponent = strchr(brief.text, 'e');
+    if (!exponent)
+        return brief;
+    NumberText number;
+    const int length = (int)(exponent - brief.text);
+    int used = strncmp(brief.text, "1e", 2) == 0
+                   ? snprintf(number.text, sizeof number.text, "10")
+                   : snprintf(number.text, sizeof number.text, "%.*s × 10", length, brief.text);
+    for (const char *next = exponent + 1; *next; next++)
+        used += snprintf(&number.text[used], sizeof number.text - (size_t)used, "%s",
+                         *next == '-' ? "⁻" : RAISED[*next - '0']);
+    return number;
+}
+
 double number_round(double value, int digits)
 {
     return strtod(with_digits(value, digits).text, NULL);

@@ -13,6 +13,9 @@ NumberText number_exact(double value);
 /* About `digits` significant digits, for people. Only zero reads as 0. */
 NumberText number_brief(double value, int digits);
 
+/* As number_brief, with 2.5 × 10⁻²¹ for 2.5e-21, and 10⁶ for 1e6. */
+NumberText number_in_powers(double value, int digits);
+
 /* As number_brief, with its unit; and with an everyday prefix, from nano to giga, if
  * one suits. */
 NumberText number_with_unit(double value, int digits, const char *unit);

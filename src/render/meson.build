@@ -1,12 +1,8 @@
 render_sources = files(
-  'canvas/arrow.c',
   'canvas/ascii.c',
-  'canvas/blocks.c',
   'canvas/canvas.c',
-  'canvas/density.c',
-  'canvas/fills.c',
-  'canvas/lines.c',
   'canvas/raster.c',
+  'canvas/shapes.c',
   'canvas/tags.c',
   'graphs/axis.c',
   'graphs/graph.c',

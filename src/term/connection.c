@@ -17,6 +17,7 @@ static const char BEGIN_FRAME[] = "\033[?2026h";
 static const char END_FRAME[] = "\033[?2026l";
 /* A terminal that misreads the first prints its last letter, which is then rubbed out. */
 static const char ASK_ABOUT_FRAMES[] = "\033[?2026$p\r\033[K";
+static const char ASK_BACKGROUND[] = "\033]11;?\033\\\r\033[K";
 static const char ASK_IDENTITY[] = "\033[c";
 
 /* A terminal that reports its cursor follows ECMA-48, and so ignores a mode that it lacks. */
@@ -112,6 +113,8 @@ void connection_clear(Connection *connection)
                  ? ASK_ABOUT_FRAMES
                  : "",
              &connection->pending);
+    add_mode(connection, painter_has_many_colours(connection->painter) ? ASK_BACKGROUND : "",
+             &connection->pending);
     dispatch(connection, start);
 }
 
@@ -198,6 +201,10 @@ static void hear(void *context, TerminalEvent event, Input input)
         break;
     case EVENT_IDENTITY:
         pacer_probe_returned(&connection->pacer, connection->heard_at);
+        break;
+    case EVENT_BACKGROUND:
+        painter_set_background(connection->painter, (int)input.key);
+        connection->needs_repaint = true;
         break;
     case EVENT_SYNCHRONIZES:
         connection->synchronizes = true;

@@ -16,7 +16,8 @@ typedef struct {
     Buffer pending;  /* what the device has not yet taken */
     int width, height;
     bool mouse;
-    bool synchronizes; /* the terminal can show a frame all at once */
+    bool synchronizes;  /* the terminal can show a frame all at once */
+    bool needs_repaint; /* in other colours */
     bool is_lost, is_leaving;
 } Connection;
 
@@ -33,7 +34,7 @@ void connection_clear(Connection *connection);
 /* Gives it back, having waited for the replies still on their way: the shell must not get them. */
 void connection_leave(Connection *connection);
 
-/* When link_send may next be called. Sends the pacer's own question, if it has one. */
+/* When connection_send may next be called. Sends the pacer's own question, if it has one. */
 double connection_ready_at(Connection *connection, double now);
 /* Sends as much of the screen as will not hold up the next key for long, and adds the bytes to
  * *sent. Returns whether that was all of it. */

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static TerminalEvent hear_key(uint32_t key, Input *input)
@@ -34,16 +35,34 @@ static TerminalEvent continue_sequence(EscapeParser *parser, char byte, bool *ag
     return *again ? EVENT_NONE : hear_sequence(parser->bytes, byte);
 }
 
-/* Such as a colour that another program asked for. It starts with a number, and ends in BEL or ST.
- */
-static TerminalEvent continue_string(EscapeParser *parser, char byte, bool *again)
+/* The reply is like rgb:ffff/8000/0000, with one to four digits for each part. */
+static TerminalEvent hear_background(const char *bytes, Input *input)
+{
+    static const char START[] = "\033]11;rgb:";
+    if (strncmp(bytes, START, strlen(START)) != 0)
+        return EVENT_NONE;
+    *input = (Input){.key = 0};
+    bytes += strlen(START);
+    for (int part = 0; part < 3; part++) {
+        const size_t digits = strspn(bytes, "0123456789abcdefABCDEF");
+        if (digits < 1 || digits > 4 || (part < 2 && bytes[digits] != '/'))
+            return EVENT_NONE;
+        input->key = input->key << 8 |
+                     (uint32_t)(255 * strtoul(bytes, NULL, 16) / ((1UL << 4 * digits) - 1) & 0xFF);
+        bytes += digits + 1;
+    }
+    return EVENT_BACKGROUND;
+}
+
+/* A reply that starts with a number, and ends in BEL or ST. */
+static TerminalEvent continue_string(EscapeParser *parser, char byte, Input *input, bool *again)
 {
     *again = parser->count == 3 && (byte < '0' || byte > '9');
-
-    if (*again || (unsigned char)byte < ' ')
-        parser->count = 0;
+    if (!*again && (unsigned char)byte >= ' ')
+        return EVENT_NONE;
+    parser->count = 0;
     *again |= byte == INPUT_ESCAPE;
-    return EVENT_NONE;
+    return hear_background(parser->bytes, input);
 }
 
 static TerminalEvent continue_character(EscapeParser *parser, char byte, Input *input, bool *again)
@@ -69,7 +88,8 @@ TerminalEvent escapes_take(EscapeParser *parser, char byte, Input *input, bool *
     if (parser->bytes[0] != INPUT_ESCAPE)
         return continue_character(parser, byte, input, again);
     if (parser->count > 2)
-        return (parser->bytes[1] == ']' ? continue_string : continue_sequence)(parser, byte, again);
+        return parser->bytes[1] == ']' ? continue_string(parser, byte, input, again)
+                                       : continue_sequence(parser, byte, again);
 
     const bool was_spent = parser->escape_is_spent;
     parser->escape_is_spent = false;

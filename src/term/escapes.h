@@ -13,6 +13,7 @@ typedef enum {
     EVENT_INPUT,
     EVENT_CURSOR,      /* where it is */
     EVENT_IDENTITY,    /* what the terminal is */
+    EVENT_BACKGROUND,  /* its colour, which is in the key as 0xRRGGBB */
     EVENT_SYNCHRONIZES /* that it can hold a frame back until that is whole */
 } TerminalEvent;
 

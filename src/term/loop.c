@@ -181,6 +181,8 @@ Ending loop_run(App *app, const Preferences *preferences, const PollHook *hook)
             take_input, &loop);
         ending.fatal_signal = result.fatal_signal;
         handle_signals(&loop, result);
+        loop.is_urgent |= loop.connection.needs_repaint;
+        loop.connection.needs_repaint = false;
     }
     if (loop.connection.is_lost && ending.fatal_signal == 0)
         ending.fatal_signal = SIGHUP;

@@ -30,7 +30,7 @@ struct Painter {
     int source;  /* the other end of it */
     FILE *input; /* that curses reads from */
     int feed;
-    int colours;
+    Palette palette;
     ColourPair pairs[MOST_PAIRS];
     short pair_count;
     int usual_width, usual_height;
@@ -95,7 +95,7 @@ Painter *painter_create(const char *terminal, bool wants_colour, const char **wh
     typeahead(-1);
     leaveok(stdscr, TRUE);
     if (wants_colour && has_colors() && start_color() == OK && use_default_colors() == OK)
-        painter->colours = COLORS;
+        painter->palette.colours = COLORS;
     painter->pairs[painter->pair_count++] = (ColourPair){PALETTE_DEFAULT, PALETTE_DEFAULT};
     painter->usual_width = COLS;
     painter->usual_height = LINES;
@@ -125,7 +125,21 @@ int painter_feed(const Painter *painter)
 
 bool painter_has_colour(const Painter *painter)
 {
-    return painter->colours >= 8;
+    return painter->palette.colours >= 8;
+}
+
+bool painter_has_many_colours(const Painter *painter)
+{
+    return painter->palette.colours >= 256;
+}
+
+void painter_set_background(Painter *painter, int rgb)
+{
+    palette_set_background(&painter->palette, rgb);
+    /* What is in colour must be painted again, and no new cell is ever marked as a shape. */
+    for (size_t i = 0; i < painter->painted.cells.count; i++)
+        if (painter->painted.cells.items[i].pen.colour != COLOUR_UNSET)
+            painter->painted.cells.items[i].pen.style |= STYLE_SHAPE;
 }
 
 bool painter_has_unicode(void)
@@ -176,7 +190,7 @@ void painter_leave(Painter *painter, Buffer *out)
 static void define_pair(const Painter *painter, ColourPair pair)
 {
 #ifdef HAVE_EXTENDED_PAIRS
-    if (painter->colours >= DIRECT_COLOURS) {
+    if (painter->palette.colours >= DIRECT_COLOURS) {
         init_extended_pair(painter->pair_count,
                            pair.ink == PALETTE_DEFAULT ? pair.ink : palette_rgb(pair.ink),
                            pair.paper == PALETTE_DEFAULT ? pair.paper : palette_rgb(pair.paper));
@@ -205,8 +219,8 @@ static short pair_for(Painter *painter, ColourPair wanted)
 
 static void put_cell(Painter *painter, int column, int row, ScreenCell cell)
 {
-    const ColourPair colours = {palette_number(cell.pen.colour, painter->colours),
-                                palette_number(cell.background, painter->colours)};
+    const ColourPair colours = {palette_number(&painter->palette, cell.pen.colour),
+                                palette_number(&painter->palette, cell.background)};
     const short pair = pair_for(painter, colours);
     if (cell.background != COLOUR_UNSET && painter->pairs[pair].paper == PALETTE_DEFAULT)
         cell.character = FULL_BLOCK;

@@ -18,6 +18,9 @@ void painter_destroy(Painter *painter);
 int painter_feed(const Painter *painter);
 
 bool painter_has_colour(const Painter *painter);
+bool painter_has_many_colours(const Painter *painter);
+/* Suits the colours to a background of 0xRRGGBB. */
+void painter_set_background(Painter *painter, int rgb);
 bool painter_has_unicode(void);
 /* Without this, a report of the mouse would arrive as keys. */
 bool painter_has_mouse(const Painter *painter);

@@ -1,5 +1,7 @@
 #include "term/palette.h"
 
+#include <limits.h>
+
 enum {
     RED = 1,
     GREEN = 2,
@@ -7,34 +9,39 @@ enum {
     BRIGHT = 8,
     CUBE_START = 16,
     GRAY_START = 232,
-    MID_GRAY = 244
+    MID_GRAY = 243
 };
 
-/* The 256-colour numbers follow Okabe and Ito's palette for colour-blind viewers, held to the
- * middle brightness that shows on dark and light backgrounds alike. Of the basic colours, yellow is
- * lost on white, and is not used. */
+static const double LEAST_CONTRAST = 4.5;
+
+/* The hues follow Okabe and Ito's palette for colour-blind viewers. Only a few of the 256 colours
+ * have enough contrast on both black and white, so a known background gets livelier ones. Of the
+ * basic colours, yellow is lost on white, and is not used. */
 static const struct {
-    short of_8, of_16, of_256, darker;
+    short of_8, of_16;
+    short of_256[3], darker[3]; /* for each Background */
 } NAMED[COLOUR_NAME_COUNT] = {
-    [COLOUR_UNSET] = {PALETTE_DEFAULT, PALETTE_DEFAULT, PALETTE_DEFAULT, MID_GRAY},
-    [COLOUR_RED] = {RED, RED, 160, 124},
-    [COLOUR_ORANGE] = {RED, RED | BRIGHT, 208, 130},
-    [COLOUR_YELLOW] = {PALETTE_DEFAULT, PALETTE_DEFAULT, 178, 136},
-    [COLOUR_GREEN] = {GREEN, GREEN, 36, 29},
-    [COLOUR_CYAN] = {GREEN | BLUE, GREEN | BLUE, 39, 31},
-    [COLOUR_BLUE] = {BLUE, BLUE | BRIGHT, 27, 61},
-    [COLOUR_MAGENTA] = {RED | BLUE, RED | BLUE, 169, 126},
-    [COLOUR_GRAY] = {PALETTE_DEFAULT, BRIGHT, MID_GRAY, 241},
-    [COLOUR_WHITE] = {PALETTE_DEFAULT, PALETTE_DEFAULT, PALETTE_DEFAULT, MID_GRAY},
-    [COLOUR_BLACK] = {PALETTE_DEFAULT, PALETTE_DEFAULT, PALETTE_DEFAULT, MID_GRAY},
+    [COLOUR_RED] = {RED, RED, {131, 203, 160}, {124, 167, 88}},
+    [COLOUR_ORANGE] = {RED, RED | BRIGHT, {130, 214, 130}, {166, 172, 94}},
+    [COLOUR_YELLOW] = {PALETTE_DEFAULT,
+                       PALETTE_DEFAULT,
+                       {PALETTE_DEFAULT, 227, 94},
+                       {136, 178, 58}},
+    [COLOUR_GREEN] = {GREEN, GREEN, {29, 42, 29}, {35, 35, 22}},
+    [COLOUR_CYAN] = {GREEN | BLUE, GREEN | BLUE, {63, 45, 25}, {32, 32, 24}},
+    [COLOUR_BLUE] = {BLUE, BLUE | BRIGHT, {98, 111, 56}, {61, 69, 19}},
+    [COLOUR_MAGENTA] = {RED | BLUE, RED | BLUE, {163, 213, 162}, {126, 170, 90}},
+    [COLOUR_GRAY] = {PALETTE_DEFAULT, BRIGHT, {MID_GRAY, 249, 241}, {241, 244, 238}},
 };
 
-static short named_number(Colour colour, int colours)
+static short named_number(const Palette *palette, Colour colour)
 {
     const Colour name = colour & ~COLOUR_DARKER;
-    if (colours >= 256)
-        return (short)(colour == name ? NAMED[name].of_256 : NAMED[name].darker);
-    return (short)(colours >= 16 ? NAMED[name].of_16 : NAMED[name].of_8);
+    if (name == COLOUR_UNSET || name == COLOUR_WHITE || name == COLOUR_BLACK)
+        return PALETTE_DEFAULT;
+    if (palette->colours >= 256)
+        return (colour == name ? NAMED[name].of_256 : NAMED[name].darker)[palette->background];
+    return (short)(palette->colours >= 16 ? NAMED[name].of_16 : NAMED[name].of_8);
 }
 
 int palette_rgb(short number)
@@ -55,11 +62,8 @@ static int cube_step(double level)
     return level < 48 ? 0 : (int)clamp((level - 35) / 40, 1, 5);
 }
 
-short palette_number(Colour colour, int colours)
+static short rgb_number(Colour colour, bool rich)
 {
-    const bool rich = colours >= 256;
-    if (colour < COLOUR_RGB)
-        return named_number(colour, colours);
     const double red = colour >> 16 & 0xFF;
     const double green = colour >> 8 & 0xFF;
     const double blue = colour & 0xFF;
@@ -77,4 +81,63 @@ short palette_number(Colour colour, int colours)
     const double dim = lesser(190 / brightness, 1);
     return (short)(CUBE_START + 36 * cube_step(red * dim + lift) +
                    6 * cube_step(green * dim + lift) + cube_step(blue * dim + lift));
+}
+
+short palette_number(const Palette *palette, Colour colour)
+{
+    const short number = (short)(colour < COLOUR_RGB ? named_number(palette, colour)
+                                                     : rgb_number(colour, palette->colours >= 256));
+    return (short)(number >= CUBE_START && palette->background != BACKGROUND_UNKNOWN
+                       ? palette->legible[number]
+                       : number);
+}
+
+static double luminance(int rgb)
+{
+    static const double WEIGHTS[] = {0.0722, 0.7152, 0.2126};
+    double sum = 0;
+    for (size_t i = 0; i < COUNT_OF(WEIGHTS); i++, rgb >>= 8) {
+        const double level = (rgb & 0xFF) / 255.0;
+        sum += WEIGHTS[i] * (level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4));
+    }
+    return sum;
+}
+
+double palette_contrast(int rgb, int other)
+{
+    const double ratio = (luminance(rgb) + 0.05) / (luminance(other) + 0.05);
+    return greater(ratio, 1 / ratio);
+}
+
+static int distance_between(int rgb, int other)
+{
+    int sum = 0;
+    for (; rgb > 0 || other > 0; rgb >>= 8, other >>= 8)
+        sum += ((rgb & 0xFF) - (other & 0xFF)) * ((rgb & 0xFF) - (other & 0xFF));
+    return sum;
+}
+
+void palette_set_background(Palette *palette, int rgb)
+{
+    enum { COUNT = COUNT_OF(palette->legible) };
+    int least[COUNT];
+    palette->background = palette_contrast(rgb, 0) < palette_contrast(rgb, 0xFFFFFF)
+                              ? BACKGROUND_DARK
+                              : BACKGROUND_LIGHT;
+    for (int wanted = CUBE_START; wanted < COUNT; wanted++) {
+        palette->legible[wanted] = PALETTE_DEFAULT;
+        least[wanted] = INT_MAX;
+    }
+    for (int number = CUBE_START; number < COUNT; number++) {
+        const int offered = palette_rgb((short)number);
+        if (palette_contrast(offered, rgb) < LEAST_CONTRAST)
+            continue;
+        for (int wanted = CUBE_START; wanted < COUNT; wanted++) {
+            const int distance = distance_between(offered, palette_rgb((short)wanted));
+            if (distance < least[wanted]) {
+                least[wanted] = distance;
+                palette->legible[wanted] = (short)number;
+            }
+        }
+    }
 }

@@ -7,10 +7,25 @@
 /* The terminal's own ink, which shows on its background whether that is dark or light. */
 enum { PALETTE_DEFAULT = -1 };
 
-/* For a terminal with this many colours. Black, white and what is close to them become its ink. */
-short palette_number(Colour colour, int colours);
+typedef enum { BACKGROUND_UNKNOWN, BACKGROUND_DARK, BACKGROUND_LIGHT } Background;
+
+/* With only its count of colours set, it suits a background that is not known. */
+typedef struct {
+    int colours;
+    Background background;
+    short legible[256]; /* for each colour, the nearest that stands out from a known background */
+} Palette;
+
+/* `rgb` is 0xRRGGBB. */
+void palette_set_background(Palette *palette, int rgb);
+
+/* Black, white and what is close to them become the terminal's ink. */
+short palette_number(const Palette *palette, Colour colour);
 
 /* 0xRRGGBB, for a number that was chosen from 256 colours and is not the default. */
 int palette_rgb(short number);
+
+/* As the Web Content Accessibility Guidelines define it: from 1 to 21. */
+double palette_contrast(int rgb, int other);
 
 #endif

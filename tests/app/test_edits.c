@@ -134,9 +134,9 @@ TEST(a_scene_plots_its_own_curves)
     assert_contains(look(), "o Velocity vy of A");
     assert_contains(look(), " -4+");
     press(":plot A.y against A.x\r");
-    assert_contains(look(), "+ Position y of A (m) -");
-    assert_contains(look(), "- Position x of A (m) +");
-    assert_contains(look(), " 6 ");
+    assert_contains(look(), " Position y of A (m)\n");
+    assert_contains(look(), " Position x of A (m)\n");
+    assert_contains(look(), " 6\n");
 }
 
 TEST(a_long_wall_is_taken_whole_or_refused)

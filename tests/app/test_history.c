@@ -108,7 +108,7 @@ TEST(a_huge_world_says_that_it_is_replaying_before_it_starts)
     assert_contains(look(), "Replaying");
     while (app_work(driver.app))
         continue;
-    assert_near(now(), 1.0 / 60, 0);
+    assert_near(now(), player_frame(&driver.app->player), 0);
 }
 
 TEST(undo_takes_an_edit_back)

@@ -37,14 +37,23 @@ static void go_on(void)
         press("]");
 }
 
-TEST(the_question_stays_in_view_with_the_verdict_and_the_working)
+/* The step's text, however it is wrapped on the screen. */
+static const char *said(void)
+{
+    look();
+    buffer_clear(&driver.text);
+    app_progress(driver.app, &driver.text);
+    return buffer_text(&driver.text);
+}
+
+TEST(the_verdict_and_the_working_replace_the_question)
 {
     open_lesson(0);
     assert_contains(look(), "a) Zero # or so");
     press("\ra");
     go_on();
-    assert_contains(look(), "What is its acceleration at the top?");
-    assert_contains(look(), "You chose a, but the answer is b: \"g\", downward");
+    assert_lacks(look(), "at the top?");
+    assert_contains(said(), "You chose a, but the answer is b: \"g\", downward");
     assert_contains(look(), "| a = 10 m/s^2");
 }
 
@@ -72,9 +81,9 @@ TEST(a_guess_may_have_units_and_the_last_step_sums_up)
     press("2.5 m\r");
     assert_contains(look(), "Your guess is 250 cm.");
     go_on();
-    assert_contains(look(), "too low. The answer is 500 cm.");
+    assert_contains(said(), "too low. The answer is 500 cm.");
     go_on();
-    assert_contains(look(), "You got 1 of your 2 predictions right.");
+    assert_contains(said(), "You got 1 of your 2 predictions right.");
 }
 
 TEST(a_goal_is_met_only_once_the_run_has_got_there)
@@ -144,7 +153,7 @@ TEST(lines_that_make_no_sense_in_a_step_are_refused)
     assert_false(app_check(app_model(driver.app), &(Report){.count = 0}));
 }
 
-RUN_TESTS(CASE(the_question_stays_in_view_with_the_verdict_and_the_working),
+RUN_TESTS(CASE(the_verdict_and_the_working_replace_the_question),
           CASE(a_letter_keeps_its_meaning_until_enter_is_pressed),
           CASE(a_guess_may_have_units_and_the_last_step_sums_up),
           CASE(a_goal_is_met_only_once_the_run_has_got_there),

@@ -67,8 +67,9 @@ TEST(charts_count_and_average)
                             0));
     press("t4\r");
     assert_contains(look(), "right of x = 4 m");
-    assert_contains(look(), "mean so far 0.498");
     assert_contains(look(), "mean 2.5");
+    press("5&");
+    assert_contains(look(), "mean 0.498");
 }
 
 TEST(balls_in_one_place_keep_their_names)
@@ -288,9 +289,9 @@ TEST(a_statement_does_what_it_says_or_says_why_not)
     press(":playback 4\rs");
     assert_contains(look(), "mark is left every 1 s");
     press(":view (0,0) (2,1)\r");
-    assert_vec(layout_centre(driver.app), 1, 0.5, 0);
+    assert_vec(layout_present_view(driver.app).centre, 1, 0.5, 0);
     press("u");
-    assert_vec(layout_centre(driver.app), 0, 0, 0);
+    assert_vec(layout_present_view(driver.app).centre, 0, 0, 0);
     press("v:show velocity centre\r");
     assert_true(is_shown(driver.app->showing.shown, SHOW_VELOCITY));
     press(":speed 6\r");

@@ -154,7 +154,7 @@ static void check_goal(size_t number)
     expect(meets_goal_within_a_while(), "its goal cannot be met");
 }
 
-static void check_screen(const Step *step, const Step *before)
+static void check_screen(const Step *step)
 {
     const char *screen = look();
     const Layout layout = layout_of(driver.app);
@@ -162,22 +162,20 @@ static void check_screen(const Step *step, const Step *before)
     StepText text = step_text(driver.app, layout.notes.width, layout.notes.height);
     expect(!driver.app->message.text[0] && !driver.app->showing.lacks_moment, screen);
     expect(!text.is_cut && !strstr(screen, "no room"), "it does not fit 80x24");
-    expect(!step_asks(before) || text.parts[0].rows > 0, "the question is not on view");
     expect(!step_asks(step) ||
                trace->furthest <= trace_index(trace, model_time(app_model(driver.app))),
            "its graphs show the future");
     buffer_free(&text.text);
 }
 
-/* What lies under the step's text. */
+/* All of the screen but the step's text. */
 static void copy_picture(Buffer *picture)
 {
-    const char *screen = look();
-    const Area notes = layout_of(driver.app).notes;
-    for (int row = 0; row < notes.top + notes.height; row++)
-        screen = strchr(screen, '\n') + 1;
-    for (; *screen; screen++)
-        buffer_add_bytes(picture, *screen == '\n' ? " " : screen, 1);
+    look();
+    screen_fill(&driver.screen, layout_of(driver.app).notes, ' ', PLAIN_PEN);
+    screen_write(&driver.screen, picture);
+    for (char *end = picture->bytes; (end = strchr(end, '\n'));)
+        *end = ' ';
 }
 
 /* Returns whether it ends in a goal. */
@@ -196,7 +194,7 @@ static bool give_lesson(void)
         const Step before = step;
         next_step();
         step = app_step(driver.app, number);
-        check_screen(&step, &before);
+        check_screen(&step);
         const Figures figures = closed_forms(&step);
         for (size_t i = step.text; i < step.end; i++)
             if (i == step.text || app_model(driver.app)->script->cues.items[i].kind == CUE_WHY)

@@ -105,12 +105,12 @@ TEST(two_students_answer_twice_and_each_gets_their_own_verdict)
 {
     start_voting("--shared-account");
     terminal_type(&neighbour, "a");
-    type_and_expect("a", "> a) Up");
-    assert_true(terminal_wait_for(&neighbour, "> a) Up"));
+    type_and_expect("a", ">a) Up");
+    assert_true(terminal_wait_for(&neighbour, ">a) Up"));
     teach("", "2 answered");
     teach("@", "0 answered in round 2");
     expect_shown("asks again");
-    type_and_expect("b", "> b) Down");
+    type_and_expect("b", ">b) Down");
     teach("", "1 answered in round 2");
     teach("!", "Round 1: 2");
     expect_shown("Round 2: 1");
@@ -132,14 +132,14 @@ TEST(two_students_answer_twice_and_each_gets_their_own_verdict)
 TEST(a_folder_full_of_rubbish_and_copies_adds_no_vote)
 {
     start_voting("");
-    type_and_expect("a", "> a) Up");
+    type_and_expect("a", ">a) Up");
     teach("", "1 answered");
     run("cd $CLASS/in; vote=$(grep -l carom answer-*); mkfifo pipe; ln -s /dev/zero zero; mkdir "
         "folder;"
         "ln -s $vote soft; ln $vote hard; cp $vote copy; truncate -s 1G huge;"
         "head -c 80 /dev/urandom >garbled; seq 10000 | xargs touch");
     terminal_type(&neighbour, "b");
-    assert_true(terminal_wait_for(&neighbour, "> b) Down"));
+    assert_true(terminal_wait_for(&neighbour, ">b) Down"));
     teach("!", "b)   1");
     assert_contains(terminal_text(&teacher), "a)   0");
 }

@@ -133,7 +133,7 @@ TEST(a_long_run_shows_progress)
 
 TEST(a_paste_is_text_and_one_edit)
 {
-    launch("exec $CAROM drift --paused");
+    launch("echo 'ball at=(0,0)' | exec $CAROM - --paused");
     expect_shown("1 ball");
     type_and_expect("\033[200~qqq\033[201~", "press : first");
     type_and_expect(":\033[200~ball at=(3,5)\rball at=(5,5)\rball at=(7,5)\r\033[201~\r",

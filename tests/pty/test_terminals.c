@@ -9,9 +9,7 @@ static bool shows_any(const char *lead_bytes)
 static const char *glyphs_shown(void)
 {
     if (shows_any("\xE2\xA0") || shows_any("\xE2\xA3"))
-        return "braille";
-    if (shows_any("▗") || shows_any("▖") || shows_any("▃") || shows_any("▅"))
-        return "solid";
+        return shows_any("▄") || shows_any("▀") ? "solid" : "braille";
     return shows_any("▀") || shows_any("▄") ? "blocks" : "ascii";
 }
 

@@ -60,7 +60,8 @@ TEST(a_graph_has_round_ticks_over_the_whole_run_or_its_recent_part)
     assert_contains(look(), " 100");
     press("H");
     assert_contains(look(), " 92 ");
-    assert_contains(look(), "mean so far 190 m");
+    press("&");
+    assert_contains(look(), "mean 190 m");
 }
 
 TEST(curves_are_chosen_from_a_list_by_a_few_letters)
@@ -87,8 +88,8 @@ TEST(the_mouse_scrubs_the_time_bar)
     open_with(THROW, "");
     const Area bar = layout_of(driver.app).time_bar;
     double before = 0;
-    for (int column = 10; column <= 60; column += 10) {
-        app_input(driver.app, (Input){column == 10 ? INPUT_PRESS : INPUT_DRAG, column, bar.top});
+    for (int column = bar.left + 3; column <= bar.left + 18; column += 3) {
+        app_input(driver.app, (Input){before == 0 ? INPUT_PRESS : INPUT_DRAG, column, bar.top});
         while (app_work(driver.app))
             continue;
         assert_true(model_time(app_model(driver.app)) > before);

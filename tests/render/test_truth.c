@@ -38,11 +38,10 @@ TEST(an_arrow_has_no_gap_and_its_true_length_at_any_angle)
         for (int degrees = 0; degrees < 360; degrees += 7) {
             for (int length = 3; length < 25; length *= 2) {
                 assert_true(screen_reset(&screen, 70, 36));
-                Canvas canvas = canvas_begin(&screen, (Area){0, 0, 70, 36}, glyphs);
+                const Canvas canvas = canvas_of(&screen, (Area){0, 0, 70, 36}, glyphs);
                 const Vec way = in_cells((Vec){cos(degrees * PI / 180), sin(degrees * PI / 180)});
                 const Vec from = {35.5, 18.5};
                 canvas_arrow(&canvas, from, carom_add_scaled(from, way, length), COLOUR_RED);
-                canvas_finish(&canvas);
                 for (int along = 0; along < length; along++)
                     assert_true(is_marked_near(&screen, carom_add_scaled(from, way, along)));
                 assert_false(is_marked_near(&screen, carom_add_scaled(from, way, length + 5)));
@@ -65,7 +64,7 @@ TEST(an_arrow_erases_no_cell_of_a_ball_under_it)
                 const Vec place = camera_to_screen(&camera, (Vec){x / 10.0, x * rise / 60.0});
                 const ScreenCell *cell = screen_cell(&driver.screen, (int)place.x, (int)place.y);
                 assert_true(has_colour(cell, COLOUR_BLUE) || cell->pen.style & STYLE_REVERSE);
-                assert_true(is_marked_near(&driver.screen, place));
+                assert_true(abs(x) > 10 || (cell->character & ~0xFFU) == BRAILLE_BLANK);
             }
         }
     }
@@ -83,14 +82,15 @@ TEST(arrows_of_one_kind_share_one_scale)
     assert_near(carom_length(list.items[1].span) / carom_length(list.items[2].span), 2, 1e-12);
 }
 
-static const char FAST_SPRING[] = "ball at=(0.1,0) r=0.02 name=A\nshow plot\nplot A.x\n"
-                                  "spring (-0.5,0) A k=(2*pi*60)^2 length=0.5";
+static const char FAST_SPRING[] =
+    "ball at=(0.1,0) r=0.02 name=A\nshow plot\nplot A.x\nplayback 0.5\n"
+    "spring (-0.5,0) A k=(2*pi*60)^2 length=0.5";
 
 TEST(a_spring_at_the_rate_of_the_frames_shows_its_whole_swing)
 {
     open_in(FAST_SPRING, GLYPHS_SOLID);
     press(" ");
-    let_play(2);
+    let_play(4);
     const Subject subject = app_subject(driver.app);
     Curve curve = {.unit = "m"};
     series_over_time(&subject, (Traced){TRACED_CURVES, false}, (Interval){0, 2}, 40, &curve);
@@ -100,7 +100,9 @@ TEST(a_spring_at_the_rate_of_the_frames_shows_its_whole_swing)
         assert_near(curve.points.items[i].high, 0.1, 1e-7);
     }
     ARRAY_FREE(curve.points);
-    assert_contains(look(), "mean so far 0 m");
+    assert_lacks(look(), "mean");
+    press("&");
+    assert_contains(look(), "mean 0 m");
 }
 
 TEST(the_area_under_a_curve_is_its_integral)

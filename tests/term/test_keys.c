@@ -47,7 +47,8 @@ TEST(keys_replies_and_strays_are_told_apart)
     assert_int_equal(last.key, 0x5C0F);
     assert_string_equal(hear("\xE5q"), "q");
     assert_string_equal(hear("\033[3$q\033[q"), "qq");
-    assert_string_equal(hear("\033]11;rgb:ffff/ffff/ffff\033\\a\033]11;rgb:0/0/0\ab\033]c"), "abc");
+    assert_string_equal(hear("\033]11;rgb:ffff/ffff/ffff\033\\a\033]11;rgb:0/0/0\ab\033]c"),
+                        "!a!bc");
 }
 
 TEST(each_terminal_s_own_arrows_are_read)
@@ -101,11 +102,34 @@ TEST(black_and_white_take_the_terminal_s_own_ink)
     static const Colour EXTREMES[] = {COLOUR_BLACK, COLOUR_WHITE, COLOUR_RGB, COLOUR_RGB | 0x323232,
                                       COLOUR_RGB | 0xFFFFFF};
     for (size_t i = 0; i < COUNT_OF(EXTREMES); i++) {
-        assert_true(palette_number(EXTREMES[i], 8) == PALETTE_DEFAULT);
-        assert_true(palette_number(EXTREMES[i], 256) == PALETTE_DEFAULT);
+        assert_true(palette_number(&(Palette){.colours = 8}, EXTREMES[i]) == PALETTE_DEFAULT);
+        assert_true(palette_number(&(Palette){.colours = 256}, EXTREMES[i]) == PALETTE_DEFAULT);
     }
-    assert_int_equal(palette_number(COLOUR_RGB | 0xFF0000, 256), 196);
-    assert_int_equal(palette_number(COLOUR_RGB | 0x00C0C0, 8), 6);
+    assert_int_equal(palette_number(&(Palette){.colours = 256}, COLOUR_RGB | 0xFF0000), 196);
+    assert_int_equal(palette_number(&(Palette){.colours = 8}, COLOUR_RGB | 0x00C0C0), 6);
+}
+
+TEST(every_colour_stands_out_from_the_background)
+{
+    static const int BACKGROUNDS[] = {0, 0xFFFFFF, 0x002B36, 0xFDF6E3, 0x300A24, 0xAAAAAA};
+    assert_near(palette_contrast(0x767676, 0xFFFFFF), 4.54, 0.005); /* the standard's own gray */
+    for (size_t i = 0; i < COUNT_OF(BACKGROUNDS); i++) {
+        Palette palette = {.colours = 256};
+        palette_set_background(&palette, BACKGROUNDS[i]);
+        for (Colour k = 0; k < 500; k++) {
+            const short number =
+                palette_number(&palette, k < COLOUR_NAME_COUNT ? k : COLOUR_RGB | k * 33331);
+            assert_true(number == PALETTE_DEFAULT ||
+                        palette_contrast(palette_rgb(number), BACKGROUNDS[i]) >= 4.5);
+        }
+    }
+    for (Colour name = 0; name < COLOUR_NAME_COUNT; name++) {
+        const short number = palette_number(&(Palette){.colours = 256}, name);
+        for (int paper = 0; paper <= 0xFFFFFF && number != PALETTE_DEFAULT; paper += 0xFFFFFF)
+            assert_true(round(10 * palette_contrast(palette_rgb(number), paper)) >= 45);
+    }
+    hear("\033]11;rgb:fdfd/f6/e3e3\033\\");
+    assert_int_equal(last.key, 0xFDF6E3);
 }
 
 TEST(the_keypad_gives_digits_in_application_mode)
@@ -118,6 +142,7 @@ TEST(the_keypad_gives_digits_in_application_mode)
 
 RUN_TESTS(CASE(keys_replies_and_strays_are_told_apart), CASE(each_terminal_s_own_arrows_are_read),
           CASE(a_reply_split_by_a_long_wait_is_no_key), CASE(both_forms_of_mouse_report_are_read),
+          CASE(every_colour_stands_out_from_the_background),
           CASE(direct_colours_are_those_of_the_256),
           CASE(black_and_white_take_the_terminal_s_own_ink),
           CASE(the_keypad_gives_digits_in_application_mode))

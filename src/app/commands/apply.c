@@ -31,11 +31,7 @@ static void sync_view(App *app, Keyword keyword, size_t selected)
     }
     if (sets(keyword, SETTING_VIEW))
         app_fit_view(app);
-    if (app->scales.acceleration == 0 || app->scales.force == 0) {
-        const Scales now = scales_for(app_world(app), app_scene(app), app->view.home);
-        app->scales.acceleration = now.acceleration;
-        app->scales.force = now.force;
-    }
+    app_complete_scales(app);
 }
 
 bool apply_refuse(App *app, const Report *report)

@@ -67,9 +67,10 @@ Line building_statement(const App *app)
 void building_ask(App *app, int argument)
 {
     const double step = grid_step(app);
-    Vec middle = layout_centre(app);
+    Vec middle = layout_present_view(app).centre;
     if (argument == OBJECT_BALL) {
-        while (grab_ball_at(app, middle) != NO_BALL && middle.x < layout_centre(app).x + 40 * step)
+        while (grab_ball_at(app, middle) != NO_BALL &&
+               middle.x < layout_present_view(app).centre.x + 40 * step)
             middle.x += step;
         apply_ask(app, "New ball", ball_at(app, middle), answer);
     } else if (argument == OBJECT_WALL) {

@@ -120,9 +120,8 @@ void measuring_toggle_recent(App *app, int argument)
 
 void measuring_fill_screen(App *app, int argument)
 {
-    app->showing.fills_screen =
-        !app->showing.fills_screen || !any_graph_is_shown(app->showing.shown);
-    if (!any_graph_is_shown(app->showing.shown))
+    app->showing.fills_screen = !app->showing.fills_screen || !graphs_among(app->showing.shown);
+    if (!graphs_among(app->showing.shown))
         viewing_show(app, SHOW_PLOT);
     if (app->showing.fills_screen)
         app_say(app, line_of("9 brings the picture back."));

@@ -105,10 +105,12 @@ static size_t choice_on_row(const App *app, int row)
     StepText text = step_text(app, area.width, area.height);
     size_t choice = SIZE_MAX;
     row -= area.top;
-    for (const StepPart *part = text.parts; part < text.parts + text.count; row -= part++->rows)
+    for (const StepPart *part = text.parts; part < text.parts + text.count; row -= part++->rows) {
+        row -= part->gap;
         if (row >= 0 && row < part->rows &&
             (part->kind == PART_CHOICE || part->kind == PART_CHOSEN))
             choice = part->choice;
+    }
     buffer_free(&text.text);
     return choice;
 }

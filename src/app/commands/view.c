@@ -49,13 +49,6 @@ void viewing_open_help(App *app, int argument)
     app->help_column = 0;
 }
 
-/* Leaves the view where the ball has brought it. */
-static void stop_following(App *app)
-{
-    app->view.centre = layout_centre(app);
-    app->view.follows = false;
-}
-
 void viewing_next_plot(App *app, int argument)
 {
     if (is_shown(app->showing.shown, SHOW_PLOT))
@@ -75,7 +68,7 @@ void viewing_pan(App *app, int argument)
 {
     enum { COLUMNS = 6 };
     View *view = &app->view;
-    stop_following(app);
+    app->view = layout_present_view(app);
     view->centre = carom_add_scaled(view->centre, arrow_direction((uint32_t)argument),
                                     COLUMNS / layout_scale(app));
 }
@@ -83,6 +76,8 @@ void viewing_pan(App *app, int argument)
 void viewing_zoom(App *app, int argument)
 {
     View *view = &app->view;
+    if (!view->follows)
+        *view = layout_present_view(app);
     view->zoom = clamp(view->zoom * pow(ZOOM_STEP, argument), 1 / MOST_ZOOM, MOST_ZOOM);
     if (argument > 0 && app->selected != NO_BALL)
         view->centre = model_ball(&app->player.shown, app->selected).position;
@@ -108,7 +103,7 @@ bool viewing_need_ball(App *app)
 void viewing_follow(App *app, int argument)
 {
     if (app->view.follows)
-        stop_following(app);
+        app->view = layout_present_view(app);
     else
         app->view.follows = viewing_need_ball(app);
 }
@@ -171,7 +166,8 @@ void viewing_select_next(App *app, int argument)
 
 void viewing_select_none(App *app, int argument)
 {
-    stop_following(app);
+    if (app->view.follows)
+        app->view = layout_present_view(app);
     app->selected = NO_BALL;
     app->grab.active = false;
 }

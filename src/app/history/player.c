@@ -16,12 +16,12 @@ static void stand_still(Player *player)
     player->keeping_up = 1;
 }
 
-bool player_init(Player *player, Model *model, size_t history_bytes)
+bool player_init(Player *player, Model *model, const Framing *framing, size_t history_bytes)
 {
     *player = (Player){.shown = *model, .stop_at = INFINITY};
     *model = (Model){0};
     stand_still(player);
-    return timeline_init(&player->timeline, player->shown.script, history_bytes);
+    return timeline_init(&player->timeline, player->shown.script, framing, history_bytes);
 }
 
 void player_free(Player *player)
@@ -38,6 +38,14 @@ double player_speed_factor(const Player *player)
 {
     static const double FACTORS[PLAYER_MOST_SPEED + 1] = {1, 2, 5, 10, 20, 50, 100, 200, 500, 1000};
     return player->speed >= 0 ? FACTORS[player->speed] : 1 / FACTORS[-player->speed];
+}
+
+double player_frame(const Player *player)
+{
+    const Settings *settings = &player->shown.scene.settings;
+    const bool is_free =
+        settings->integrator == CAROM_EXACT && settings->dt == carom_world_def().dt;
+    return is_free ? settings->dt * player_playback(player) / settings->playback : settings->dt;
 }
 
 void player_interrupt(Player *player)
@@ -72,7 +80,7 @@ void player_pass_time(Player *player, double seconds)
         const double achieved = clamp(1 - (player->goal - now) / player->asked, 0, 1);
         player->keeping_up += (achieved - player->keeping_up) * lesser(2 * seconds, 1);
     }
-    player->asked = seconds * player_speed_factor(player) * player->shown.scene.settings.playback;
+    player->asked = seconds * player_speed_factor(player) * player_playback(player);
     player_run_to(player, lesser(now + player->asked, greater(player->stop_at, now)));
     player->paused = player->goal >= player->stop_at;
     player->stop_at = player->paused ? INFINITY : player->stop_at;
@@ -138,7 +146,7 @@ bool player_step(Player *player, int direction)
 {
     player_pause(player, true);
     const double start = timeline_start(&player->timeline);
-    const double dt = player->shown.scene.settings.dt;
+    const double dt = player_frame(player);
     const double heading_for = player->seek == SEEK_JUMP ? player->seek_goal : player->goal;
     if (player->step_origin + player->steps * dt != heading_for) {
         player->step_origin = scene_state_time(&player->shown.scene, player->shown.world);
@@ -196,7 +204,7 @@ void player_play_until(Player *player, double time)
 
 void player_play_until_true(Player *player, const Condition *condition)
 {
-    const double longest = LONGEST_WAIT * player->shown.scene.settings.playback;
+    const double longest = LONGEST_WAIT * player_playback(player);
     player_find_condition(player, condition);
     player->seek_goal = lesser(player->seek_goal, model_time(&player->shown) + longest);
     player->plays_to_found = true;

@@ -56,10 +56,19 @@ typedef struct {
 } Player;
 
 /* Takes the model over, whether or not it succeeds. Free the player either way. */
-bool player_init(Player *player, Model *model, size_t history_bytes);
+bool player_init(Player *player, Model *model, const Framing *framing, size_t history_bytes);
 void player_free(Player *player);
 
 double player_speed_factor(const Player *player);
+
+/* The scene's seconds that pass in a real one, at normal speed. */
+static inline double player_playback(const Player *player)
+{
+    return trace_playback(&player->timeline.trace, &player->shown.scene);
+}
+
+/* The length of a frame, for stepping by key. */
+double player_frame(const Player *player);
 
 void player_pause(Player *player, bool paused);
 /* While playing: moves the goal on by so much real time. What was not reached is given up. */

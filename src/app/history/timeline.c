@@ -6,12 +6,14 @@
 /* In seconds as played at normal speed. */
 static const double SNAPSHOT_SPACING = 0.5;
 
-bool timeline_init(Timeline *timeline, Script *script, size_t budget)
+bool timeline_init(Timeline *timeline, Script *script, const Framing *framing, size_t budget)
 {
     *timeline = (Timeline){.original.script = script, .script = script, .budget = budget};
     script->users += 2;
     if (!trace_init(&timeline->trace))
         return false;
+    timeline->trace.playback = framing->playback;
+    timeline->trace.duration = framing->duration;
     trace_reset(&timeline->trace, script);
     return true;
 }
@@ -114,7 +116,8 @@ static void keep_snapshot(Timeline *timeline, const Model *model)
 {
     const double now = model_time(model);
     const Model *last = timeline_snapshot(timeline, now);
-    if (last && now - model_time(last) < SNAPSHOT_SPACING * model->scene.settings.playback)
+    if (last &&
+        now - model_time(last) < SNAPSHOT_SPACING * trace_playback(&timeline->trace, &model->scene))
         return;
     const size_t bytes =
         model_bytes(model) +

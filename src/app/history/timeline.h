@@ -24,7 +24,7 @@ typedef struct {
     size_t focus; /* the ball to trace */
 } Timeline;
 
-bool timeline_init(Timeline *timeline, Script *script, size_t budget);
+bool timeline_init(Timeline *timeline, Script *script, const Framing *framing, size_t budget);
 void timeline_free(Timeline *timeline);
 
 static inline double timeline_start(const Timeline *timeline)

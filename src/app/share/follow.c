@@ -180,7 +180,7 @@ static bool seek_card(App *app)
     Player *player = &app->player;
     const SharedState *shared = &following->shared;
     const double before = greater(
-        shared->time - JUST_BEFORE * greater(fabs(shared->time), app_scene(app)->settings.dt),
+        shared->time - JUST_BEFORE * greater(fabs(shared->time), player_frame(&app->player)),
         timeline_start(&player->timeline));
     const size_t ball = shared->impact_ball > 0 ? shared->impact_ball - 1 : NO_BALL;
     if (following->has_sought && player->impacts.count > 0 &&
@@ -209,8 +209,7 @@ static bool keep_time(App *app, double now)
     Player *player = &app->player;
     const SharedState *shared = &app->following.shared;
     const double shown = model_time(&player->shown);
-    const double rate =
-        player->paused ? 0 : player_speed_factor(player) * app_scene(app)->settings.playback;
+    const double rate = player->paused ? 0 : player_speed_factor(player) * player_playback(player);
     const double ahead = clamp(now - shared->stamp, 0, MOST_AHEAD) * rate;
     const double time =
         greater(lesser(shared->time + ahead, greater(shared->stop_at, shared->time)),

@@ -7,12 +7,36 @@
 #include "render/subject/vectors.h"
 
 enum {
-    LEAST_WIDTH_FOR_PANELS = 50,
-    LEAST_HEIGHT_FOR_TIME_BAR = 16,
+    LEAST_STAGE_WIDTH = 18,
+    LEAST_STAGE_HEIGHT = 4,
+    LEAST_COLUMN = 26, /* of text */
+    GOOD_COLUMN = 40,
+    GUTTER = 2,
+    SHARED_STATUS_WIDTH = 70, /* from here on, the time bar is in the status line */
     RESULTS_WIDTH = 44,
-    ROOMY_CARD = 80,
-    WIDEST_CARD = 110
+    WIDEST_CARD = 110,
+    NO_FIT = 10 * SCREEN_MOST_CELLS
 };
+
+/* What one step needs room for. */
+typedef struct {
+    ShowSet panels;
+    StepText text;
+    int rows; /* of the text, at the width that is being tried */
+} Need;
+
+/* A room to be divided, and what it must hold. */
+typedef struct {
+    Area area;
+    Rect view;
+    PanelSizes sizes;
+    Need *needs;
+    size_t count;
+} Room;
+
+typedef struct {
+    Area text, panels, stage;
+} Regions;
 
 /* Cuts rows off the top of an area, and returns them. */
 static Area take_rows(Area *area, int rows)
@@ -22,61 +46,221 @@ static Area take_rows(Area *area, int rows)
     return (Area){area->left, area->top - rows, area->width, rows};
 }
 
-/* Notes may take a quarter of the room, and the card needs that room more. */
-static int rows_for_notes(const App *app, Area area)
+static Regions regions_of(Area area, Division division)
+{
+    Regions regions = {.stage = area};
+    Area *stage = &regions.stage;
+    if (division.has_text_beside) {
+        regions.text = (Area){area.left, area.top, division.text, area.height};
+        *stage = (Area){area.left + division.text + GUTTER, area.top,
+                        area.width - division.text - GUTTER, area.height};
+    } else {
+        regions.text = take_rows(stage, division.text);
+    }
+    if (division.has_panels_under) {
+        stage->height -= division.panels;
+        regions.panels =
+            (Area){stage->left, stage->top + stage->height, stage->width, division.panels};
+    } else if (division.panels > 0) {
+        stage->width -= division.panels + 1;
+        regions.panels =
+            (Area){stage->left + stage->width + 1, stage->top, division.panels, stage->height};
+    }
+    return regions;
+}
+
+/* The rows that some panels need in a strip of this width. */
+static int rows_in(const PanelSizes *sizes, ShowSet panels, int width)
+{
+    const Area row = panels_size(sizes, panels, true);
+    const Area column = panels_size(sizes, panels, false);
+    if (row.width <= width)
+        return row.height;
+    return column.width <= width ? column.height : NO_FIT;
+}
+
+/* Chooses which of a step's panels go under its text, so that the others take least from the stage.
+ * Returns what those take, or NO_FIT. */
+static int share_panels(const Room *room, Division division, const Need *need, ShowSet *with_text)
+{
+    const ShowSet graphs = graphs_among(need->panels);
+    const ShowSet choices[] = {0, need->panels & ~graphs, graphs, need->panels};
+    const int available = division.panels;
+    division.panels = 0;
+    const Regions regions = regions_of(room->area, division);
+    int least = NO_FIT;
+    for (size_t i = 0; i < COUNT_OF(choices) && least > available; i++) {
+        const ShowSet others = need->panels & ~choices[i];
+        const Area column = panels_size(&room->sizes, others, false);
+        const int beside = column.height <= regions.stage.height ? column.width : NO_FIT;
+        const int size =
+            division.has_panels_under ? rows_in(&room->sizes, others, regions.stage.width) : beside;
+        if (size < least && need->rows + rows_in(&room->sizes, choices[i], regions.text.width) <=
+                                regions.text.height) {
+            least = size;
+            *with_text = choices[i];
+        }
+    }
+    return least;
+}
+
+/* It is 0 if the stage is too small to use. */
+static double scale_in(const Room *room, Division division)
+{
+    const Area stage = regions_of(room->area, division).stage;
+    return stage.width >= LEAST_STAGE_WIDTH && stage.height >= LEAST_STAGE_HEIGHT
+               ? camera_fit(room->view, stage).scale
+               : 0;
+}
+
+typedef struct {
+    Division division;
+    double scale;
+} Best;
+
+static void try_text(const Room *room, bool is_beside, int text, Best *best)
+{
+    for (int is_under = 1; is_under >= 0; is_under--) {
+        const Division bare = {is_beside, is_under, text, 0};
+        Division division = bare;
+        for (size_t i = 0; i < room->count; i++)
+            division.panels = (int)greater(
+                division.panels, share_panels(room, bare, &room->needs[i], &(ShowSet){0}));
+        const double scale = scale_in(room, division);
+        const bool is_better_column = is_beside && best->division.has_text_beside &&
+                                      text <= GOOD_COLUMN &&
+                                      division.panels <= best->division.panels;
+        if (scale > best->scale || (scale == best->scale && scale > 0 && is_better_column))
+            *best = (Best){division, scale};
+    }
+}
+
+static void wrap_texts(const Room *room, int width)
+{
+    for (size_t i = 0; i < room->count; i++)
+        room->needs[i].rows = step_text_rows(&room->needs[i].text, width);
+}
+
+/* Finds the division that draws the scene largest, and holds what every step needs. Its scale is 0
+ * if there is none. */
+static Best divide(const Room *room, bool may_be_beside)
+{
+    Best best = {.scale = 0};
+    ShowSet panels = 0;
+    int rows = 0;
+    wrap_texts(room, room->area.width);
+    for (size_t i = 0; i < room->count; i++) {
+        panels |= room->needs[i].panels;
+        rows = (int)greater(rows, room->needs[i].rows);
+    }
+    try_text(room, false, rows, &best);
+    for (int text = rows + 1; room->count > 1 && text <= rows + 4; text++)
+        try_text(room, false, text, &best);
+    for (int width = (int)clamp(room->area.width / 4.0, LEAST_COLUMN, GOOD_COLUMN);
+         may_be_beside && width <= 0.55 * room->area.width; width += 1 + room->area.width / 60) {
+        wrap_texts(room, width);
+        try_text(room, true, width, &best);
+    }
+    /* A graph gets what the stage cannot use. */
+    const double most =
+        best.division.has_panels_under ? 0.65 * room->area.height : 0.6 * room->area.width;
+    for (Division wider = best.division; best.scale > 0 && wider.panels > 0 &&
+                                         graphs_among(panels) && ++wider.panels <= most &&
+                                         scale_in(room, wider) == best.scale;)
+        best.division = wider;
+    return best;
+}
+
+/* For when not everything fits: the text has at most half the rows, and the panels a column. */
+static Division crowded(const Room *room)
+{
+    const int width = panels_size(&room->sizes, room->needs->panels, false).width;
+    wrap_texts(room, room->area.width);
+    return (Division){false, false, (int)lesser(room->needs->rows, ceil(room->area.height / 2.0)),
+                      width + LEAST_STAGE_WIDTH <= room->area.width ? width : 0};
+}
+
+/* What is left under the title, and above the status line and the time bar. */
+static Area place_bars(const App *app, Layout *layout)
+{
+    const Display display = app->display;
+    Area area = {0, 0, display.width,
+                 display.is_figure ? display.height : app_status_row(display.height)};
+    if (area.height >= 5 && app->sole_panel == SHOW_COUNT)
+        layout->title = take_rows(&area, 1);
+    if (display.is_figure || app->sole_panel != SHOW_COUNT)
+        return area;
+    const int width = (int)greater(0.42 * area.width, area.width - 80);
+    if (area.width >= SHARED_STATUS_WIDTH)
+        layout->time_bar = (Area){area.width - width, area.top + area.height, width, 1};
+    else if (display.height >= 20)
+        layout->time_bar = (Area){0, area.top + --area.height, area.width, 1};
+    return area;
+}
+
+/* The scene's view, with room for the arrows that come and go, and for their labels. */
+static Rect view_with_arrows(const App *app, const Subject *subject, ShowSet shown)
+{
+    Rect view = app->view.home;
+    rect_take_in_rect(&view, vectors_reach(subject, shown), 0.1 * app->scales.arrow);
+    return view;
+}
+
+Plan layout_plan(const App *app, const ShowSet *shown, size_t count)
+{
+    const Subject subject = app_subject(app);
+    Need needs[MOST_PLANNED];
+    Plan plan = {.is_made = true};
+    for (size_t i = 0; i < count; i++) {
+        needs[i] = (Need){panels_among(shown[i]), step_text_foreseen(app, i + 1), 0};
+        plan.shown |= shown[i];
+    }
+    const Area area = place_bars(app, &(Layout){.has_picture = true});
+    const Room room = {
+        area, view_with_arrows(app, &subject, plan.shown),
+        panels_measure(&subject, plan.shown, (Area){0, 0, app->display.width, app->display.height}),
+        needs, count};
+    const Best best = divide(&room, true);
+    plan.division = best.division;
+    plan.fits = best.scale > 0;
+    for (size_t i = 0; i < count; i++)
+        buffer_free(&needs[i].text.text);
+    return plan;
+}
+
+/* A scene's notes, as the text of a step. They may take a quarter of the room. */
+static StepText notes_text(const App *app, Area area)
 {
     const Scene *scene = app_scene(app);
-    const int room = app->showing.hides_notes || (app->player.impacts.count > 0 && area.height < 28)
-                         ? 0
-                         : area.height / 4;
-    int rows = 0;
-    for (size_t i = 0; i < scene->notes.count && rows < room; i++)
-        rows += screen_paragraph(NULL, area, scene_string(scene, scene->notes.items[i]), PLAIN_PEN);
-    return rows < room ? rows : room;
+    StepText text = {.count = 0};
+    for (size_t i = 0; i < scene->notes.count && i < COUNT_OF(text.parts) &&
+                       step_text_rows(&text, area.width) < area.height / 4;
+         i++) {
+        text.parts[text.count++] = (StepPart){PART_TEXT, .start = text.text.length};
+        const char *note = scene_string(scene, scene->notes.items[i]);
+        buffer_add_bytes(&text.text, note, strlen(note) + 1);
+    }
+    return text;
 }
 
-/* A step leaves the picture half of the screen's rows, and one row to the title. It takes two at
- * least, so that the picture holds still from one step to the next. */
-static int rows_for_step(const App *app, Area area)
+static StepText present_text(const App *app, Area area)
 {
-    const int most = (int)greater(area.height - floor(app->display.height / 2.0), 1);
-    StepText text = step_text(app, area.width, most);
-    buffer_free(&text.text);
-    return app->showing.hides_notes ? 0 : (int)clamp(text.rows, lesser(2, most), most);
+    if (app->showing.hides_notes || area.height < 4 ||
+        (app->guide.step == 0 && app->player.impacts.count > 0 && area.height < 19))
+        return (StepText){.count = 0};
+    return app->guide.step > 0 ? step_text(app, SCREEN_MOST_CELLS, SCREEN_MOST_CELLS)
+                               : notes_text(app, area);
 }
 
-Vec layout_centre(const App *app)
-{
-    return app->view.follows && app->selected < app_scene(app)->ball_count
-               ? model_ball(&app->player.shown, app->selected).position
-               : app->view.centre;
-}
-
-/* The card takes the foot of the picture. The rest keeps its scale, and slides to keep the impact
- * in view. */
-static void make_room_for_card(Camera *camera, Vec contact)
-{
-    camera->area.height -= CARD_HEIGHT;
-    const Area area = camera->area;
-    const Vec place = camera_to_screen(camera, contact);
-    const double margin = area.height / 3.0;
-    const double row = clamp(place.y, area.top + margin, area.top + area.height - margin);
-    camera->centre.y -= 2 * (place.y - row) / camera->scale;
-    if (place.x < area.left || place.x >= area.left + area.width)
-        camera->centre.x = contact.x;
-}
-
-/* Gives the whole area to the graph that was last asked for. False if none is on. */
-static bool fill_with_graph(const App *app, Area area, PanelLayout *panels)
+/* The graph that was last asked for, or SHOW_COUNT if none is on. */
+static Show last_graph(const App *app)
 {
     for (size_t i = 0; i < SHOW_COUNT; i++) {
         const Panel *panel = panel_find(app->showing.panel_priority[i]);
-        if (panel && panel->is_graph && is_shown(app->showing.shown, panel->show)) {
-            panels->frames[panel->show] = area;
-            return true;
-        }
+        if (panel && panel->is_graph && is_shown(app->showing.shown, panel->show))
+            return panel->show;
     }
-    return false;
+    return SHOW_COUNT;
 }
 
 /* A card has numbers enough, so beside one the graphs come first. */
@@ -92,134 +276,150 @@ static void order_panels(const App *app, bool has_card, Show priority[static SHO
     }
 }
 
-/* The scene's own view, with room for the arrows unless the user has zoomed in or is following a
- * ball. */
-static Rect view_with_arrows(const App *app, const Subject *subject, Area area)
+/* The lesson's own division, unless what is on view does not fit it. */
+static Division choose_division(const App *app, const Room *room, bool is_whole, ShowSet *with_text)
 {
-    static const double LABEL_ROOM = 2.5; /* in columns */
-    Rect view = app->view.home;
-    if (app->view.zoom == 1 && !app->view.follows)
-        rect_take_in_rect(&view, vectors_reach(subject, view),
-                          LABEL_ROOM / camera_fit(view, area).scale);
-    return view;
-}
-
-/* The picture keeps the width that it can use, within reason, and a graph has the rest. */
-static int width_of_column(const Subject *subject, Rect view, Area area)
-{
-    const double wanted = camera_fit(view, area).scale * rect_size(view).x + 4;
-    return (int)(any_graph_is_shown(subject->shown)
-                     ? clamp(area.width - wanted, greater(0.45 * area.width, 31), 0.62 * area.width)
-                     : clamp(area.width - wanted, 31, clamp(0.45 * area.width, 31, 48)));
-}
-
-/* The rows for a strip of panels under the picture, or 0 if they are better beside it. A graph over
- * time gains by width, so for one the picture gives up a little. */
-static int rows_of_strip(const Subject *subject, Rect view, Area area)
-{
-    const bool has_graph = any_graph_is_shown(subject->shown);
-    Area least = panels_row_size(subject);
-    if (is_shown(subject->shown, SHOW_FORCES)) /* its diagram grows with the screen */
-        least.height = (int)greater(least.height, floor(area.height / 3.0));
-    if (has_graph) /* and so does a graph, from what it needs at 24 rows */
-        least.height =
-            (int)greater(least.height, floor(least.height * lesser(area.height / 26.0, 1.6)));
-    const double wanted = camera_fit(view, area).scale * rect_size(view).y / 2 + 2;
-    const int rows =
-        has_graph ? (int)greater(lesser(area.height - wanted, 0.65 * area.height), least.height)
-                  : least.height;
-    const double under = camera_fit(view, (Area){0, 0, area.width, area.height - rows}).scale;
-    const double beside =
-        camera_fit(view,
-                   (Area){0, 0, area.width - width_of_column(subject, view, area) - 1, area.height})
-            .scale;
-    return least.width <= area.width && area.height - rows >= 4 &&
-                   under >= (has_graph ? 0.8 : 1) * beside
-               ? rows
-               : 0;
-}
-
-/* Returns what is left for the picture. The card lies under that alone if it has room there. */
-static Area place_panels_and_card(const App *app, const Subject *subject, Rect view, Area area,
-                                  Layout *layout)
-{
-    const bool has_panels =
-        any_panel_is_shown(subject->shown) && area.width >= LEAST_WIDTH_FOR_PANELS;
-    const bool has_card = app->player.impacts.count > 0 && area.height >= CARD_HEIGHT;
-    const int strip = has_panels && !has_card ? rows_of_strip(subject, view, area) : 0;
-    if (strip > 0) {
-        area.height -= strip;
-        layout->panels =
-            panels_line_up((Area){area.left, area.top + area.height, area.width, strip}, subject);
-        return area;
+    Division division = app->plan.division;
+    if (app->guide.step > 0 && app->plan.fits && is_whole && room->needs->text.count > 0) {
+        wrap_texts(room, regions_of(room->area, division).text.width);
+        if (share_panels(room, division, room->needs, with_text) <= division.panels)
+            return division;
     }
-    const int width = width_of_column(subject, view, area);
-    Area panels = {area.width - width, area.top, width, area.height};
-    const int beside = has_panels ? area.width - width - 1 : area.width;
-    if (has_card) {
-        const int room = beside >= ROOMY_CARD ? beside : area.width;
-        const int card = room < WIDEST_CARD ? room : WIDEST_CARD;
-        layout->card =
-            (Area){(room - card) / 2, area.top + area.height - CARD_HEIGHT, card, CARD_HEIGHT};
-        panels.height -= room > beside ? CARD_HEIGHT : 0;
+    const Best best = divide(room, app->guide.step > 0 && room->needs->text.count > 0 &&
+                                       !app->showing.shows_answers);
+    division = best.scale > 0 ? best.division : crowded(room);
+    wrap_texts(room, regions_of(room->area, division).text.width);
+    *with_text = 0;
+    if (best.scale > 0)
+        share_panels(room, division, room->needs, with_text);
+    return division;
+}
+
+/* Places the text and the panels, and fits the view to the stage. The picture may then spread over
+ * room that they leave empty. */
+static void place_stage(const App *app, const Subject *subject, Area area, bool is_whole,
+                        Layout *layout)
+{
+    const Show full =
+        app->showing.fills_screen && app->player.impacts.count == 0 ? last_graph(app) : SHOW_COUNT;
+    const ShowSet planned = app->guide.step > 0 ? app->plan.shown : 0;
+    Need need = {full == SHOW_COUNT ? panels_among(subject->shown) : 0, present_text(app, area), 0};
+    Room room = {
+        area, view_with_arrows(app, subject, subject->shown | planned),
+        panels_measure(subject, need.panels, (Area){0, 0, app->display.width, app->display.height}),
+        &need, 1};
+    if (app->showing.shows_answers) {
+        const int width = (int)clamp(0.55 * area.width, lesser(RESULTS_WIDTH, area.width), 80);
+        layout->notes = take_rows(&room.area, crowded(&room).text);
+        room.area.width -= width;
+        layout->results = (Area){room.area.width, room.area.top, width, room.area.height};
+        need.text.count = 0;
     }
+    ShowSet with_text = 0;
     Show priority[SHOW_COUNT];
-    order_panels(app, has_card, priority);
-    if (has_panels && panels.height > 0)
-        layout->panels = panels_stack(panels, subject, priority);
-    area.width = beside;
-    return area;
+    Division division = choose_division(app, &room, is_whole, &with_text);
+    Regions regions = regions_of(room.area, division);
+    order_panels(app, app->player.impacts.count > 0, priority);
+    if (need.text.count > 0) {
+        const int rows = rows_in(&room.sizes, with_text, regions.text.width);
+        const int spare = regions.text.height - need.rows - rows;
+        layout->notes = take_rows(&regions.text,
+                                  regions.text.height - rows -
+                                      (graphs_among(with_text) ? (int)greater(spare - 3, 0) : 0));
+    }
+    panels_place(&layout->panels, regions.text, &room.sizes, with_text, priority);
+    if (division.panels > 0)
+        panels_place(&layout->panels, regions.panels, &room.sizes, need.panels & ~with_text,
+                     priority);
+    layout->camera = camera_fit(room.view, regions.stage);
+    if (need.panels == with_text) {
+        division.panels = 0;
+        camera_set_area(&layout->camera, regions_of(room.area, division).stage);
+    }
+    layout->has_picture = full == SHOW_COUNT;
+    if (!layout->has_picture)
+        layout->panels.frames[full] = layout->camera.area;
+    buffer_free(&need.text.text);
 }
 
-/* Which side the panels take goes by the arrows' lasting reach alone, so that they hold still. */
-static void place_picture(const App *app, Area area, Layout *layout)
+/* Whether the view widens by itself, as it does until the user moves it. */
+static bool widens(const App *app)
 {
-    Subject subject = app_subject(app);
-    Rect steady = app->view.home;
-    rect_take_in_rect(&steady, vectors_expected_reach(&subject), 0);
-    if (layout->has_picture)
-        area = place_panels_and_card(app, &subject, steady, area, layout);
-    const Rect view = view_with_arrows(app, &subject, area);
-    layout->camera = camera_fit(view, area);
-    layout->camera.centre =
-        carom_add(layout_centre(app), carom_sub(rect_centre(view), rect_centre(app->view.home)));
-    if (!app->view.follows)
-        layout->camera.centre = carom_add(layout->camera.centre, vectors_frame_shift(&subject));
-    layout->camera.scale *= app->view.zoom;
+    return app->framing.is_open && app->view.zoom == 1 && !app->view.follows &&
+           vec_equal(app->view.centre, rect_centre(app->view.home));
+}
+
+/* Takes in the user's zoom and pan, or the balls that have gone beyond the view. */
+static void aim(const App *app, const Subject *subject, Camera *camera)
+{
+    const bool follows = app->view.follows && subject->selected != NO_BALL;
+    const Vec centre =
+        follows ? model_ball(subject->model, subject->selected).position : app->view.centre;
+    if (widens(app))
+        camera_widen(camera, trace_reach(subject->trace, subject->model));
+    const Vec offset = carom_sub(camera->centre, rect_centre(app->view.home));
+    camera->centre = carom_add(carom_add_scaled(centre, offset, 1 / app->view.zoom),
+                               follows ? (Vec){0, 0} : vectors_frame_shift(subject));
+    camera->scale *= app->view.zoom;
+}
+
+/* The card takes the foot of the screen. The picture keeps its scale, and slides to keep the impact
+ * in view. */
+static void place_card(const App *app, const Subject *subject, Area area, Layout *layout)
+{
+    const Camera whole = layout->camera;
+    const int width = (int)lesser(area.width, WIDEST_CARD);
+    area.height -= CARD_HEIGHT;
+    layout->card = (Area){(area.width - width) / 2, area.top + area.height, width, CARD_HEIGHT};
+    layout->panels = (PanelLayout){.missing = 0};
+    layout->notes.height = 0;
+    place_stage(app, subject, area, false, layout);
+    Camera *camera = &layout->camera;
+    const Area stage = camera->area;
+    *camera = (Camera){stage, whole.centre, whole.scale};
+    const Vec place = camera_to_screen(camera, subject->impact->point);
+    const double margin = stage.height / 3.0;
+    camera->centre.y -=
+        2 * (place.y - clamp(place.y, stage.top + margin, stage.top + stage.height - margin)) /
+        camera->scale;
+    if (place.x < stage.left || place.x >= stage.left + stage.width)
+        camera->centre.x = subject->impact->point.x;
 }
 
 Layout layout_of(const App *app)
 {
-    const Player *player = &app->player;
-    Area area = {0, 0, app->display.width,
-                 app->display.is_figure ? app->display.height
-                                        : app_status_row(app->display.height)};
+    const Subject subject = app_subject(app);
     Layout layout = {0};
+    Area area = place_bars(app, &layout);
     if (app->sole_panel != SHOW_COUNT) {
         layout.panels.frames[app->sole_panel] = area;
         return layout;
     }
-    if (area.height >= 5) {
-        layout.title = take_rows(&area, 1);
-        layout.notes =
-            take_rows(&area, (app->guide.step > 0 ? rows_for_step : rows_for_notes)(app, area));
-    }
-    if (app->display.height >= LEAST_HEIGHT_FOR_TIME_BAR && !app->display.is_figure &&
-        area.height > app->display.height / 2)
-        layout.time_bar = (Area){0, area.top + --area.height, area.width, 1};
-    if (app->showing.readout.text[0] && player->impacts.count == 0 && area.height > 0)
+    if (app->showing.readout.text[0] && !subject.impact && area.height > 0)
         layout.readout =
             take_rows(&area, (int)lesser(large_digits_height(app->display.height, app_glyphs(app)),
                                          area.height - 1));
-    if (app->showing.shows_answers) {
-        const int width = (int)clamp(0.55 * area.width, lesser(RESULTS_WIDTH, area.width), 80);
-        area.width -= width;
-        layout.results = (Area){area.width, area.top, width, area.height};
-    }
-    layout.has_picture = !app->showing.fills_screen || player->impacts.count > 0 ||
-                         !fill_with_graph(app, area, &layout.panels);
-    place_picture(app, area, &layout);
-    if (layout.card.height > 0)
-        make_room_for_card(&layout.camera, player->impacts.items[player->impact_index].point);
+    place_stage(app, &subject, area, layout.readout.height == 0, &layout);
+    aim(app, &subject, &layout.camera);
+    if (subject.impact && area.height >= CARD_HEIGHT)
+        place_card(app, &subject, area, &layout);
     return layout;
+}
+
+View layout_present_view(const App *app)
+{
+    View view = app->view;
+    if (view.follows && app->selected < app_scene(app)->ball_count) {
+        view.centre = model_ball(&app->player.shown, app->selected).position;
+    } else if (widens(app)) {
+        const Subject subject = app_subject(app);
+        Layout layout = {0};
+        place_stage(app, &subject, place_bars(app, &layout), true, &layout);
+        const Camera before = layout.camera;
+        camera_widen(&layout.camera, trace_reach(subject.trace, subject.model));
+        view.zoom = layout.camera.scale / before.scale;
+        view.centre = carom_add(view.centre, carom_sub(layout.camera.centre, before.centre));
+    }
+    view.follows = false;
+    return view;
 }

@@ -17,8 +17,14 @@ typedef struct {
 
 Layout layout_of(const App *app);
 
-/* The world's point at the middle of the view. */
-Vec layout_centre(const App *app);
+/* Steps after so many take whatever division suits them. */
+enum { MOST_PLANNED = 40 };
+
+/* For a lesson whose steps, from the first, end with these things on view. */
+Plan layout_plan(const App *app, const ShowSet *shown, size_t count);
+
+/* The view as it has come to be by following a ball or by widening, to be held there. */
+View layout_present_view(const App *app);
 
 /* Columns for each metre. */
 static inline double layout_scale(const App *app)

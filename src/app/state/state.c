@@ -1,7 +1,5 @@
 #include "app/state/state.h"
 
-#include "render/subject/camera.h"
-
 void app_say(App *app, Line message)
 {
     app->message = message;
@@ -36,10 +34,39 @@ void app_reset_plot(App *app)
                                : app_scene(app)->settings.plot.plotted;
 }
 
+static void take_view(App *app, Framing framing)
+{
+    app->view = (View){framing.view, rect_centre(framing.view), 1, false};
+    app->framing = framing;
+}
+
 void app_fit_view(App *app)
 {
-    const Rect home = camera_default_view(&app->player.shown);
-    app->view = (View){home, rect_centre(home), 1, false};
+    take_view(app, preview_framing(&app->player.shown));
+    app->scales.arrow = scales_arrow_for(app->view.home);
+    for (ArrowKind kind = 0; kind < ARROW_KINDS; kind++)
+        app->scales.reach[kind] = RECT_OF_NOTHING;
+}
+
+void app_complete_scales(App *app)
+{
+    if (app->scales.acceleration > 0 && app->scales.force > 0)
+        return;
+    const Scales now = scales_for(&app->player.shown, &app->framing);
+    app->scales.acceleration = now.acceleration;
+    app->scales.force = now.force;
+}
+
+/* With no walls and no view of the author's, a trail is all there is to judge the motion by. */
+static ShowSet first_shown(const Scene *scene)
+{
+    const bool is_blank = scene->settings.shown == 0 && !scene_has_view(scene) &&
+                          scene->piece_counts[NUMBERING_SEGMENTS] +
+                                  scene->piece_counts[NUMBERING_ARCS] + scene->links.count ==
+                              0;
+    return is_blank && scene->ball_count > 0 && scene->ball_count <= TRACE_BALLS
+               ? show_bit(SHOW_TRAILS)
+               : scene->settings.shown;
 }
 
 bool app_open(App *app, Model *model)
@@ -47,7 +74,8 @@ bool app_open(App *app, Model *model)
     Player player;
     Quiz quiz;
     const bool has_quiz = quiz_init(&quiz, model->script);
-    if (!player_init(&player, model, app->setup.history_bytes) || !has_quiz) {
+    const Framing framing = preview_framing(model);
+    if (!player_init(&player, model, &framing, app->setup.history_bytes) || !has_quiz) {
         player_free(&player);
         quiz_free(&quiz);
         return false;
@@ -65,9 +93,10 @@ bool app_open(App *app, Model *model)
     guide_free(&app->guide);
 
     const Scene *scene = app_scene(app);
-    app_fit_view(app);
-    app->scales = scales_for(app_world(app), scene, app->view.home);
-    app->showing.shown = scene->settings.shown;
+    take_view(app, framing);
+    app->plan = (Plan){.is_made = false};
+    app->scales = scales_for(&app->player.shown, &framing);
+    app->showing.shown = first_shown(scene);
     app_reset_plot(app);
     app->player.timeline.trace.middle = app->view.centre;
     app->selected = NO_BALL;
@@ -128,6 +157,8 @@ Subject app_subject(const App *app)
         .slider = app->slider,
         .plots_recent = app->showing.plots_recent,
         .plotted = app->showing.plotted,
+        .has_scale_bar =
+            !scene_has_view(app_scene(app)) && player->timeline.script->step_count == 0,
         .numbers_walls = prompting && app->prompt.numbers_walls,
         .impact = player->impacts.count > 0 ? &player->impacts.items[player->impact_index] : NULL,
         .impact_number = player->impact_index,

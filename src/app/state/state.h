@@ -41,6 +41,19 @@ typedef struct {
     Vec pointer;
 } Grab;
 
+/* How the screen is divided between the text, the panels and the stage. */
+typedef struct {
+    bool has_text_beside, has_panels_under;
+    int text, panels; /* the columns or the rows that each takes */
+} Division;
+
+/* The one division that suits every step of the lesson, on the present display. */
+typedef struct {
+    bool is_made, fits;
+    Division division;
+    ShowSet shown; /* in any step */
+} Plan;
+
 struct App {
     Display display;
     AppSetup setup;
@@ -62,6 +75,8 @@ struct App {
     Following following;
     size_t scenes_opened;
 
+    Framing framing;
+    Plan plan;
     View view;
     Showing showing;
     Show sole_panel; /* of a figure; or SHOW_COUNT */
@@ -181,6 +196,8 @@ void app_select_number(App *app, size_t number);
 void app_reset_plot(App *app);
 /* Fits the view to the scene as it now is. */
 void app_fit_view(App *app);
+/* Gives a scale to the kinds of arrow that had none, as after a first force is added. */
+void app_complete_scales(App *app);
 
 /* The menu has the teacher's own lessons, and then those that are built in. */
 static inline size_t app_lesson_count(const App *app)

@@ -7,10 +7,17 @@
 
 #include <string.h>
 
+/* The longest of their kinds, for which the layout leaves room. */
+#define WRONG_CHOICE "You chose %c, but the answer is %c: %s"
+#define HIGH_GUESS "You guessed %s, which is too high. The answer is %s."
+#define HOW_TO_GUESS "Press Enter to type a number."
+#define GOAL_NOT_MET "The goal is not met yet. Set the sliders, and press space to play."
+#define SCORE "That is the end. You got %zu of your %zu predictions right."
+
 int part_indent(PartKind kind)
 {
     if (kind == PART_CHOICE || kind == PART_CHOSEN)
-        return 5;
+        return 4;
     return kind == PART_WORKING ? 2 : 0;
 }
 
@@ -100,7 +107,7 @@ static Line verdict_on_guess(const App *app, const Step *step, const Prediction 
     if (quiz_is_right(step, prediction->value, prediction->truth))
         return line_of("You guessed %s, which is close. The answer is %s.", given.text, truth.text);
     return line_of(prediction->value > prediction->truth
-                       ? "You guessed %s, which is too high. The answer is %s."
+                       ? HIGH_GUESS
                        : "You guessed %s, which is too low. The answer is %s.",
                    given.text, truth.text);
 }
@@ -115,8 +122,7 @@ static Line verdict_on_choice(const App *app, const Step *step, const Prediction
         return (Line){""};
     const int right = __builtin_ctz(step->right);
     const Line words = cue_text(app, step->choices[right]);
-    return prediction->is_given ? line_of("You chose %c, but the answer is %c: %s",
-                                          'a' + (int)given, 'a' + right, words.text)
+    return prediction->is_given ? line_of(WRONG_CHOICE, 'a' + (int)given, 'a' + right, words.text)
                                 : line_of("The answer is %c: %s", 'a' + right, words.text);
 }
 
@@ -128,7 +134,6 @@ static void add_answer(const App *app, StepText *text, size_t number)
         return;
     const bool is_wrong = prediction->is_given && (step.guess || step.right) &&
                           !quiz_is_right(&step, prediction->value, prediction->truth);
-    add_as_asked(app, text, PART_QUESTION, number);
     add(app, text, is_wrong ? PART_WRONG : PART_RIGHT,
         (step.guess ? verdict_on_guess : verdict_on_choice)(app, &step, prediction).text);
 }
@@ -151,8 +156,7 @@ static void add_question(const App *app, StepText *text, size_t number)
             line_of("Your guess is %s.", guess_text(app, &step, prediction->value).text).text);
     else if (step.guess != 0 && !app->guide.is_busy && !app->display.is_figure)
         add(app, text, PART_ADVICE,
-            app_is_following(app) ? "Type a number, and press Enter."
-                                  : "Press Enter to type a number.");
+            app_is_following(app) ? "Type a number, and press Enter." : HOW_TO_GUESS);
 }
 
 static void add_goal(const App *app, StepText *text)
@@ -160,8 +164,7 @@ static void add_goal(const App *app, StepText *text)
     if (model_time(&app->player.shown) >= app->quiz.goal.met_at)
         add(app, text, PART_RIGHT, "You have met the goal.");
     else if (!app->display.is_figure)
-        add(app, text, PART_ADVICE,
-            "The goal is not met yet. Set the sliders, and press space to play.");
+        add(app, text, PART_ADVICE, GOAL_NOT_MET);
 }
 
 static Line summary(const App *app)
@@ -178,7 +181,7 @@ static Line summary(const App *app)
         return given == 0 ? (Line){""}
                           : line_of(right ? "That is the end, and your prediction was right."
                                           : "That is the end. Your prediction was not right.");
-    return line_of("That is the end. You got %zu of your %zu predictions right.", right, given);
+    return line_of(SCORE, right, given);
 }
 
 static void add_finished(const App *app, StepText *text, size_t number)
@@ -217,25 +220,74 @@ static int rows_of(const StepText *text, const StepPart *part, int width)
                             part_text(text, part), PLAIN_PEN);
 }
 
-/* An old question gives up its first sentences, and after that the end of the text is cut. */
-static void fit(StepText *text, int width, int most_rows)
+int step_text_rows(const StepText *text, int width)
 {
-    StepPart *question = text->parts;
     int rows = 0;
     for (size_t i = 0; i < text->count; i++)
-        rows += text->parts[i].rows = rows_of(text, &text->parts[i], width);
-    while (rows > most_rows && question->kind == PART_QUESTION && question->rows > 0) {
-        const char *words = part_text(text, question);
-        const char *stop = strstr(words, ". ");
-        question->start += stop ? (size_t)(stop + 2 - words) : strlen(words);
-        rows -= question->rows;
-        rows += question->rows = rows_of(text, question, width);
+        rows += rows_of(text, &text->parts[i], width);
+    return rows;
+}
+
+/* In a column, blank rows set the parts off, as far as there is room. The end is cut if need be. */
+static void fit(StepText *text, int width, int most_rows)
+{
+    enum { WIDEST_COLUMN = 60 };
+    int spare = most_rows - step_text_rows(text, width);
+    text->is_cut = spare < 0;
+    for (StepPart *part = text->parts; part < text->parts + text->count; part++) {
+        const bool is_listed = part > text->parts && part_indent(part->kind) > 0 &&
+                               part_indent(part->kind) == part_indent(part[-1].kind);
+        part->gap = part > text->parts && !is_listed && width <= WIDEST_COLUMN && spare > 0;
+        spare -= part->gap;
+        part->rows = (int)lesser(rows_of(text, part, width), most_rows - text->rows);
+        text->rows += part->gap + part->rows;
     }
-    text->is_cut = rows > most_rows;
-    for (size_t i = 0; i < text->count; i++) {
-        text->parts[i].rows = (int)lesser(text->parts[i].rows, most_rows - text->rows);
-        text->rows += text->parts[i].rows;
+}
+
+/* Reading the braces would start readouts that no step needs yet, so a number stands in for each.
+ */
+static Line foreseen_cue(const App *app, size_t cue, Buffer *words)
+{
+    buffer_clear(words);
+    for (const char *next = script_cue(app->player.timeline.script, cue, NULL, NULL).spot.at; *next;
+         next++) {
+        const char *end = *next == '{' ? strchr(next, '}') : NULL;
+        buffer_add_bytes(words, end ? "0.000" : next, end ? 5 : 1);
+        next = end ? end : next;
     }
+    return line_of("%s", buffer_text(words));
+}
+
+StepText step_text_foreseen(const App *app, size_t number)
+{
+    const Script *script = app->player.timeline.script;
+    const Step step = app_step(app, number);
+    const Step asked = app_step(app, number - 1);
+    StepText text = {.count = 0};
+    Buffer words = {0};
+    if (asked.choice_count > 0)
+        add(app, &text, PART_WRONG,
+            line_of(WRONG_CHOICE, 'a', 'b',
+                    foreseen_cue(app, asked.choices[asked.right ? __builtin_ctz(asked.right) : 0],
+                                 &words)
+                        .text)
+                .text);
+    else if (asked.guess != 0)
+        add(app, &text, PART_WRONG, line_of(HIGH_GUESS, "0.00 m/s", "0.000 m/s").text);
+    for (size_t cue = step.text; cue < step.end; cue++) {
+        const CueKind kind = script->cues.items[cue].kind;
+        foreseen_cue(app, cue, &words);
+        if (cue == step.text || kind == CUE_WHY)
+            add(app, &text, cue == step.text ? PART_TEXT : PART_WORKING, buffer_text(&words));
+    }
+    for (size_t i = 0; i < step.choice_count; i++)
+        add(app, &text, PART_CHOICE, foreseen_cue(app, step.choices[i], &words).text);
+    add(app, &text, PART_ADVICE, step.guess != 0 ? HOW_TO_GUESS : "");
+    add(app, &text, PART_ADVICE, step.goal != 0 ? GOAL_NOT_MET : "");
+    add(app, &text, PART_ADVICE,
+        number == script->step_count ? line_of(SCORE, (size_t)1, (size_t)2).text : "");
+    buffer_free(&words);
+    return text;
 }
 
 StepText step_text(const App *app, int width, int most_rows)

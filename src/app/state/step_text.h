@@ -5,9 +5,8 @@
 #include "app/state/state.h"
 
 typedef enum {
-    PART_QUESTION, /* of the step before, which this one answers */
-    PART_RIGHT,    /* the answer, or a goal that has been met */
-    PART_WRONG,    /* the answer, when the student gave another */
+    PART_RIGHT, /* the answer, or a goal that has been met */
+    PART_WRONG, /* the answer, when the student gave another */
     PART_TEXT,
     PART_WORKING,
     PART_CHOICE,
@@ -20,6 +19,7 @@ typedef struct {
     size_t start; /* in the text */
     size_t choice;
     int rows; /* that it is given */
+    int gap;  /* the blank rows above it */
 } StepPart;
 
 typedef struct {
@@ -42,10 +42,15 @@ static inline const char *part_text(const StepText *text, const StepPart *part)
  * before stays on view. The caller frees the text. */
 StepText step_text(const App *app, int width, int most_rows);
 
+/* As long as a step's text can be, before its values and the student's answer are known. */
+StepText step_text_foreseen(const App *app, size_t number);
+/* The rows that all of a text needs. */
+int step_text_rows(const StepText *text, int width);
+
 /* Appends the text of one cue, with the present values. */
 void step_add_cue(const App *app, size_t cue, Buffer *text);
 
-/* Keeps the present step's text as it reads now, to be shown beside the answer. */
+/* Keeps the present step's text as it reads now, to stay on view while the answer is played. */
 void step_remember(App *app);
 
 /* Reads the present step's texts and the guess that it reveals, so that the script comes to know

@@ -6,7 +6,6 @@
 #include "app/ui/sketch.h"
 #include "app/ui/status.h"
 #include "app/ui/step_view.h"
-#include "base/unicode.h"
 #include "render/panels/card.h"
 #include "render/panels/large_digits.h"
 #include "render/panels/panels.h"
@@ -16,16 +15,18 @@
 #include "render/subject/wording.h"
 #include "scene/expressions/typed.h"
 
+enum { NARROW = 70 }; /* columns: the keys are then left to the hints */
+
 static Line corner_text(const App *app)
 {
     const size_t step = app->guide.step;
     const size_t steps = app->player.timeline.script->step_count;
     if (app->display.is_figure)
-        return line_of("t = %s s",
-                       time_text(model_time(&app->player.shown), app_scene(app)->settings.dt).text);
+        return line_of("t = %s",
+                       time_text(model_time(&app->player.shown), player_frame(&app->player)).text);
     if (steps == 0)
         return (Line){""};
-    if (app->setup.watches)
+    if (app->setup.watches || (step > 0 && app->display.width < NARROW))
         return step > 0 ? line_of("Step %zu of %zu", step, steps) : (Line){""};
     if (step == 0)
         return line_of("PgDn or ] starts the lesson");
@@ -50,8 +51,8 @@ static void draw_title(const App *app, Screen *screen, Area area)
 {
     const char *title = app_title(app);
     const Line corner = corner_text(app);
-    const int width = utf8_width(corner.text);
-    const bool has_corner = width > 0 && area.width >= 2 * width;
+    const int width = screen_width_of(screen, corner.text);
+    const bool has_corner = width > 0 && area.width >= 1.5 * width;
     if (area.height == 0)
         return;
     screen_text(screen, area.left, area.top, area.width - (has_corner ? width + 1 : 0), title,
@@ -86,11 +87,10 @@ static void draw_readout(const App *app, Screen *screen, Area area)
         isfinite(value) ? scales_text(&app->scales, value, 4, expression.unit.text).text : "-");
 }
 
-static void draw_scene(const App *app, Screen *screen)
+static void draw_scene(const App *app, Screen *screen, Layout layout)
 {
-    const Layout layout = layout_of(app);
     Subject subject = app_subject(app);
-    if (any_panel_is_shown(subject.shown)) {
+    if (panels_among(subject.shown)) {
         subject.totals = model_totals(subject.model);
         subject.readings = readings_of_scene(subject.model, subject.totals);
     }
@@ -119,12 +119,14 @@ void draw_screen(const App *app, Screen *screen)
     screen->line_drawing &= app_glyphs(app) != GLYPHS_ASCII;
     if (screen->width == 0 || screen->height == 0 || app->is_blank)
         return;
+    const bool has_scene = app->mode != UI_HELP && app->mode != UI_LESSONS;
+    const Layout layout = has_scene ? layout_of(app) : (Layout){.has_picture = false};
     if (app->mode == UI_HELP)
         help_draw(app, screen);
     else if (app->mode == UI_LESSONS)
         lesson_menu_draw(app, screen);
     else
-        draw_scene(app, screen);
+        draw_scene(app, screen, layout);
     if (!app->display.is_figure)
-        status_draw(app, screen);
+        status_draw(app, screen, layout.time_bar);
 }

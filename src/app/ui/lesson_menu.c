@@ -88,7 +88,7 @@ void lesson_menu_work(App *app)
     model_free(&preview->model);
     preview->lesson = lesson;
     if (lesson && model_load_text(lesson->text, "", &preview->model, &(Report){.count = 0}))
-        preview->view = camera_default_view(&preview->model);
+        preview->view = preview_framing(&preview->model).view;
 }
 
 /* Counts a row for each lesson and each topic's heading. */

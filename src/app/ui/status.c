@@ -13,11 +13,28 @@
 /* Below this share of the speed asked for, the status line says so. */
 static const double NOTICEABLY_SLOW = 0.9;
 
-/* Adds an item if it fits. Items come in order of importance. */
-static void add_item(Screen *screen, int row, int *column, Line item)
+enum { MANY_BALLS = 12 };
+
+/* Items come in order of importance. One that must be seen may take the time bar's place. */
+typedef struct {
+    Screen *screen;
+    int row, column;
+    int end; /* where the time bar starts */
+} StatusLine;
+
+static void add_item(StatusLine *line, Line item, Pen pen)
 {
-    if (*column == 1 || *column + utf8_width(item.text) <= screen->width)
-        *column += screen_text(screen, *column, row, screen->width, item.text, REVERSE_PEN) + 2;
+    Screen *screen = line->screen;
+    const int right = line->column + screen_width_of(screen, item.text);
+    const bool is_minor = pen.colour == COLOUR_GRAY;
+    if (line->column > 1 && right > (is_minor ? line->end : screen->width))
+        return;
+    if (right > line->end) {
+        screen_fill(screen, (Area){line->end, line->row, screen->width - line->end, 1}, ' ',
+                    PLAIN_PEN);
+        line->end = screen->width;
+    }
+    line->column += screen_text(screen, line->column, line->row, screen->width, item.text, pen) + 2;
 }
 
 static Line describe_grabbed(const App *app)
@@ -36,50 +53,78 @@ static Line describe_poll(const App *app)
                                    : line_of("%zu answered", answered);
 }
 
-static void draw_status_line(const App *app, Screen *screen, int row)
+/* Empty in real time. */
+static Line describe_rate(const Player *player)
 {
+    const double rate = player_speed_factor(player) * player_playback(player);
+    if (player_playback(player) != 1)
+        return line_of("%s a second", time_brief(rate).text);
+    if (rate == 1)
+        return (Line){""};
+    return rate > 1 ? line_of("speed x%.0f", rate) : line_of("speed x1/%.0f", 1 / rate);
+}
+
+static Line describe_count(const Scene *scene)
+{
+    bool are_blocks = scene->ball_count > 0;
+    for (size_t i = 0; i < scene->balls.count && are_blocks; i++)
+        are_blocks = scene->balls.items[i].is_block;
+    static const char *const FORMATS[2][2] = {{"%zu balls", "%zu ball"},
+                                              {"%zu blocks", "%zu block"}};
+    return line_of(FORMATS[are_blocks][scene->ball_count == 1], scene->ball_count);
+}
+
+static void add_class_items(const App *app, StatusLine *line)
+{
+    if (app->setup.watches)
+        add_item(line, line_of(app->following.is_alone ? "ON YOUR OWN: L rejoins" : "watching"),
+                 PLAIN_PEN);
+    if (app->setup.shares)
+        add_item(line, line_of("sharing"), PLAIN_PEN);
+    if (app_poll_number(app) != 0)
+        add_item(line, describe_poll(app), BOLD_PEN);
+}
+
+static void draw_status_line(const App *app, StatusLine line)
+{
+    static const Pen MINOR_PEN = {COLOUR_GRAY, STYLE_PLAIN};
     const Player *player = &app->player;
     const Scene *scene = app_scene(app);
     const Settings *settings = &scene->settings;
-    const double factor = player_speed_factor(player);
-    int column = 1;
-    screen_fill(screen, (Area){0, row, screen->width, 1}, ' ', REVERSE_PEN);
-    add_item(screen, row, &column,
-             line_of("t=%s s", time_text(model_time(&player->shown), settings->dt).text));
+    const Line rate = describe_rate(player);
+    screen_fill(line.screen, (Area){0, line.row, line.end, 1}, ' ', PLAIN_PEN);
+    add_item(&line,
+             line_of("t=%s", time_text(model_time(&player->shown), player_frame(player)).text),
+             BOLD_PEN);
     if (app_is_paused(app))
-        add_item(screen, row, &column, line_of("PAUSED"));
-    if (app->setup.watches)
-        add_item(screen, row, &column,
-                 line_of(app->following.is_alone ? "ON YOUR OWN: L rejoins" : "watching"));
-    if (app->setup.shares)
-        add_item(screen, row, &column, line_of("sharing"));
-    if (app_poll_number(app) != 0)
-        add_item(screen, row, &column, describe_poll(app));
-    if (player->speed != 0)
-        add_item(screen, row, &column,
-                 factor > 1 ? line_of("speed x%.0f", factor)
-                            : line_of("speed x1/%.0f", 1 / factor));
+        add_item(&line, line_of("PAUSED"), PLAIN_PEN);
+    add_class_items(app, &line);
+    if (rate.text[0] && (player->speed != 0 || !app_is_paused(app) || app->guide.step == 0))
+        add_item(&line, rate, player->speed != 0 ? PLAIN_PEN : MINOR_PEN);
     if (!app_is_paused(app) && player->keeping_up < NOTICEABLY_SLOW)
-        add_item(screen, row, &column,
+        add_item(&line,
                  line_of(app->setup.most_balls > 0 ? "slowed to %s%%: a kiosk's share of a core"
                                                    : "slowed to %s%%: can't keep up",
-                         number_brief(100 * player->keeping_up, 2).text));
+                         number_brief(100 * player->keeping_up, 2).text),
+                 PLAIN_PEN);
     if (app->display.link_note)
-        add_item(screen, row, &column, line_of("%s", app->display.link_note));
+        add_item(&line, line_of("%s", app->display.link_note), PLAIN_PEN);
     if (settings->integrator != CAROM_EXACT)
-        add_item(screen, row, &column,
+        add_item(&line,
                  line_of("%s, dt %s s", INTEGRATOR_NAMES[settings->integrator],
-                         number_brief(settings->dt, 3).text));
+                         number_brief(settings->dt, 3).text),
+                 PLAIN_PEN);
     if (app->selected < scene->ball_count)
-        add_item(screen, row, &column,
+        add_item(&line,
                  line_of(app->view.follows ? "following %s" : "%s",
-                         name_of(scene, CAROM_BALL, app->selected).text));
+                         name_of(scene, CAROM_BALL, app->selected).text),
+                 PLAIN_PEN);
     if (app->mode == UI_MOVING || app->mode == UI_THROWING)
-        add_item(screen, row, &column, describe_grabbed(app));
+        add_item(&line, describe_grabbed(app), PLAIN_PEN);
     if (app_has_unsaved_edits(app))
-        add_item(screen, row, &column, line_of("edited"));
-    add_item(screen, row, &column,
-             line_of(scene->ball_count == 1 ? "%zu ball" : "%zu balls", scene->ball_count));
+        add_item(&line, line_of("edited"), PLAIN_PEN);
+    if (app->guide.step == 0 || scene->ball_count > MANY_BALLS)
+        add_item(&line, describe_count(scene), MINOR_PEN);
 }
 
 typedef struct {
@@ -94,36 +139,36 @@ static Hints hints_in_lesson(const App *app)
 {
     const char *space = app->player.paused ? "play" : "pause";
     const bool is_last = app->guide.step == app->player.timeline.script->step_count;
-    const Hint onward = is_last ? (Hint){"l", "lessons"} : (Hint){"PgDn", "next step"};
+    const Hint onward = is_last ? (Hint){"l", "lessons"} : (Hint){"PgDn ]", "next"};
     if (app_current_poll(app))
         return (Hints){{{"!", "show the answers"},
                         {"@", "ask again"},
-                        {"PgDn", "reveal"},
+                        {"PgDn ]", "reveal"},
                         {"?", "help"},
                         {"q", "quit"}}};
     if (app_is_asking(app))
         return (Hints){{{"Enter", "answer"},
                         onward,
-                        {"PgUp", "back"},
+                        {"PgUp [", "back"},
                         {"l", "lessons"},
                         {"?", "help"},
                         {"q", "quit"}}};
     if (app_has_sliders(app))
         return (Hints){{{"arrows", "sliders"},
                         {"space", space},
-                        {"r", "restart"},
                         onward,
+                        {"r", "restart"},
                         {"?", "help"},
                         {"q", "quit"}}};
     if (app_scene(app)->parameters.count > 0)
         return (Hints){{onward,
-                        {"PgUp", "back"},
+                        {"PgUp [", "back"},
                         {"space", space},
                         {"k", "sliders"},
                         {"?", "help"},
                         {"q", "quit"}}};
     return (Hints){{onward,
-                    {"PgUp", "back"},
+                    {"PgUp [", "back"},
                     {"space", space},
                     {"r", "restart"},
                     {"?", "help"},
@@ -210,23 +255,29 @@ static Hints hints_for(const App *app)
                     {"q", "quit"}}};
 }
 
-static int hints_width(const Hint *hint)
+static int hints_width(const Hint *hints, size_t count)
 {
     int width = -1;
-    for (; hint->keys; hint++)
-        width += utf8_width(hint->keys) + utf8_width(hint->words) + 3;
+    for (size_t i = 0; i < count; i++)
+        width += utf8_width(hints[i].keys) + utf8_width(hints[i].words) + 3;
     return width;
 }
 
+/* On a narrow screen the later hints go, except for help, which leads to all the rest. */
 static void draw_hints(Hints hints, Screen *screen, int row)
 {
-    /* On a narrow screen the first hints go, since the last ones lead to all the rest. */
-    const Hint *hint = hints.items;
-    while (hints_width(hint) > screen->width && hint[1].keys)
-        hint++;
-    for (int column = 1; hint->keys; hint++) {
+    size_t count = 0;
+    while (hints.items[count].keys)
+        count++;
+    for (; count > 1 && hints_width(hints.items, count) > screen->width; count--)
+        if (strcmp(hints.items[count - 1].keys, "?") == 0)
+            hints.items[count - 2] = hints.items[count - 1];
+    int column = 1;
+    for (const Hint *hint = hints.items; hint < hints.items + count; hint++) {
         column += screen_text(screen, column, row, screen->width, hint->keys, BOLD_PEN) + 1;
-        column += screen_text(screen, column, row, screen->width, hint->words, PLAIN_PEN) + 2;
+        column += screen_text(screen, column, row, screen->width, hint->words,
+                              (Pen){COLOUR_GRAY, STYLE_PLAIN}) +
+                  2;
     }
 }
 
@@ -263,13 +314,13 @@ static Line message_for(const App *app)
                        app->sweep.question.cells.count / question_columns(&app->sweep.question),
                        app->sweep.question.points.count);
     if (player->seek != SEEK_NONE && app_is_following(app))
-        return line_of("Catching up, at %s s of %s s.",
-                       time_text(player_seek_time(player), app_scene(app)->settings.dt).text,
-                       time_text(player->seek_goal, app_scene(app)->settings.dt).text);
+        return line_of("Catching up, at %s of %s.",
+                       time_text(player_seek_time(player), player_frame(player)).text,
+                       time_text(player->seek_goal, player_frame(player)).text);
     if (player->seek != SEEK_NONE)
-        return line_of(player->seek == SEEK_JUMP ? "Replaying, at %s s. Any key interrupts."
-                                                 : "Searching, at %s s. Any key interrupts.",
-                       time_text(player_seek_time(player), app_scene(app)->settings.dt).text);
+        return line_of(player->seek == SEEK_JUMP ? "Replaying, at %s. Any key interrupts."
+                                                 : "Searching, at %s. Any key interrupts.",
+                       time_text(player_seek_time(player), player_frame(player)).text);
     if (app->mode == UI_PROMPT && app->prompt.alternatives)
         return line_of(app->message.text[0] ? "%s %s" : "%s%s", app->message.text,
                        app->prompt.alternatives->explanations[app->prompt.is_switched]);
@@ -278,13 +329,14 @@ static Line message_for(const App *app)
                : app->message;
 }
 
-void status_draw(const App *app, Screen *screen)
+void status_draw(const App *app, Screen *screen, Area time_bar)
 {
     const int status_row = app_status_row(screen->height);
     const int last_row = screen->height - 1;
     const Line message = message_for(app);
     const bool prompting = app->mode == UI_PROMPT;
-    draw_status_line(app, screen, status_row);
+    draw_status_line(app, (StatusLine){screen, status_row, 1,
+                                       time_bar.left > 0 ? time_bar.left : screen->width});
     if (prompting || message.text[0])
         screen_fill(screen, (Area){0, last_row, screen->width, 1}, ' ', PLAIN_PEN);
     if (prompting)

@@ -4,6 +4,6 @@
 
 #include "app/state/state.h"
 
-void status_draw(const App *app, Screen *screen);
+void status_draw(const App *app, Screen *screen, Area time_bar);
 
 #endif

@@ -6,20 +6,22 @@
 
 void step_draw(const App *app, Screen *screen, Area area)
 {
-    static const Pen PENS[] = {
-        [PART_QUESTION] = {COLOUR_GRAY, STYLE_PLAIN},  [PART_RIGHT] = {COLOUR_GREEN, STYLE_BOLD},
-        [PART_WRONG] = {COLOUR_ORANGE, STYLE_BOLD},    [PART_WORKING] = {COLOUR_CYAN, STYLE_BOLD},
-        [PART_CHOSEN] = {COLOUR_UNSET, STYLE_REVERSE}, [PART_ADVICE] = {COLOUR_GREEN, STYLE_PLAIN}};
+    static const Pen PENS[] = {[PART_RIGHT] = {COLOUR_GREEN, STYLE_BOLD},
+                               [PART_WRONG] = {COLOUR_ORANGE, STYLE_BOLD},
+                               [PART_WORKING] = {COLOUR_CYAN, STYLE_PLAIN},
+                               [PART_CHOSEN] = {COLOUR_UNSET, STYLE_REVERSE},
+                               [PART_ADVICE] = {COLOUR_GREEN, STYLE_PLAIN}};
     StepText text = step_text(app, area.width, area.height);
     for (const StepPart *part = text.parts; part < text.parts + text.count; part++) {
         const int indent = part_indent(part->kind);
+        area.top += part->gap;
         if (part->kind == PART_WORKING)
             screen_fill(screen, (Area){area.left, area.top, 1, part->rows},
                         screen_glyph(screen, 0x2502, '|'), PENS[PART_WORKING]);
         else if (indent > 0 && part->rows > 0)
             screen_text(
                 screen, area.left, area.top, indent,
-                line_of("%c %c)", part->kind == PART_CHOSEN ? '>' : ' ', 'a' + (int)part->choice)
+                line_of("%c%c)", part->kind == PART_CHOSEN ? '>' : ' ', 'a' + (int)part->choice)
                     .text,
                 BOLD_PEN);
         screen_paragraph(screen,

@@ -1,11 +1,24 @@
 #include "render/canvas/raster.h"
 
-enum { MOST_LAYERS = 3 };
+enum { POINTS_ACROSS = 8, POINTS_DOWN = 16, MOST_BLOCKS = 80, MOST_LAYERS = 3 };
+
+/* What a point weighs in the fit: a hole in a body shows more than a bulge does. */
+enum { BACKGROUND_WEIGHT = 4, BODY_WEIGHT = 5 };
+
+/* A bit for each point of a cell, and a byte for each row. */
+typedef struct {
+    uint64_t halves[2];
+} Coverage;
+
+typedef struct {
+    uint32_t character;
+    uint32_t opposite; /* which covers the rest, or 0 if there is none */
+    Coverage coverage;
+} Block;
 
 typedef struct {
     Coverage coverage[MOST_LAYERS];
     Colour colours[MOST_LAYERS];
-    uint8_t weights[MOST_LAYERS];
     uint8_t count;
     uint32_t glyph;
     Colour glyph_colour;
@@ -13,12 +26,93 @@ typedef struct {
 
 struct Raster {
     Area area;
-    int pixel_rows; /* in a cell, which has two columns of them */
-    Coverage pixels[3][2];
-    Block blocks[MOST_BLOCKS];
+    Block blocks[MOST_BLOCKS]; /* the first is the full block */
     size_t block_count;
     RasterCell cells[];
 };
+
+#define EVERY_ROW(byte) (0x0101010101010101U * (byte))
+#define LEFT EVERY_ROW(0x0F)
+#define RIGHT EVERY_ROW(0xF0)
+#define LOWEST(rows) (UINT64_MAX << 8 * (8 - (rows)))
+
+static const Block BLOCKS[] = {
+    {FULL_BLOCK, ' ', {{UINT64_MAX, UINT64_MAX}}},
+    {LOWER_BLOCK, UPPER_BLOCK, {{0, UINT64_MAX}}},
+    {0x258C, 0x2590, {{LEFT, LEFT}}},
+    {0x2598, 0x259F, {{LEFT, 0}}},
+    {0x259D, 0x2599, {{RIGHT, 0}}},
+    {0x2596, 0x259C, {{0, LEFT}}},
+    {0x2597, 0x259B, {{0, RIGHT}}},
+    {0x259A, 0x259E, {{LEFT, RIGHT}}},
+    {0x2581, 0, {{0, LOWEST(2)}}},
+    {0x2582, 0, {{0, LOWEST(4)}}},
+    {0x2583, 0, {{0, LOWEST(6)}}},
+    {0x2585, 0, {{LOWEST(2), UINT64_MAX}}},
+    {0x2586, 0, {{LOWEST(4), UINT64_MAX}}},
+    {0x2587, 0, {{LOWEST(6), UINT64_MAX}}},
+    {0x258F, 0, {{EVERY_ROW(0x01), EVERY_ROW(0x01)}}},
+    {0x2589, 0, {{EVERY_ROW(0x7F), EVERY_ROW(0x7F)}}},
+    {0x258E, 0, {{EVERY_ROW(0x03), EVERY_ROW(0x03)}}},
+    {0x258D, 0, {{EVERY_ROW(0x07), EVERY_ROW(0x07)}}},
+    {0x258B, 0, {{EVERY_ROW(0x1F), EVERY_ROW(0x1F)}}},
+    {0x258A, 0, {{EVERY_ROW(0x3F), EVERY_ROW(0x3F)}}},
+};
+
+/* Adds the points of one row, from `first` up to `end`. */
+static void add_points(Coverage *coverage, int row, int first, int end)
+{
+    if (end > first)
+        coverage->halves[row / 8] |= (uint64_t)((1U << end) - (1U << first)) << 8 * (row % 8);
+}
+
+/* Unicode numbers the sextants by their bits, and leaves out the two that are half blocks. */
+enum { FIRST_SEXTANT = 0x1FB00, LEFT_HALF = 21, RIGHT_HALF = 42, ALL_SIX = 63 };
+
+static uint32_t sextant_character(uint32_t bits)
+{
+    return FIRST_SEXTANT + bits - 1 - (bits > LEFT_HALF) - (bits > RIGHT_HALF);
+}
+
+static Block sextant(uint32_t bits)
+{
+    Block block = {sextant_character(bits), sextant_character(ALL_SIX - bits), {{0, 0}}};
+    for (int y = 0; y < POINTS_DOWN; y++) {
+        const uint32_t pair = bits >> 2 * ((2 * y + 1) * 3 / (2 * POINTS_DOWN));
+        add_points(&block.coverage, y, pair & 1 ? 0 : POINTS_ACROSS / 2,
+                   pair & 2 ? POINTS_ACROSS : POINTS_ACROSS / 2);
+    }
+    return block;
+}
+
+/* Each covers what lies below a line. Its ends are in halves of the width and thirds of the height.
+ */
+enum { FIRST_WEDGE = 0x1FB3C };
+static const struct {
+    Vec from, to;
+} WEDGES[] = {
+    {{0, 2}, {1, 3}}, {{0, 2}, {2, 3}}, {{0, 1}, {1, 3}}, {{0, 1}, {2, 3}}, {{0, 0}, {1, 3}},
+    {{0, 1}, {1, 0}}, {{0, 1}, {2, 0}}, {{0, 2}, {1, 0}}, {{0, 2}, {2, 0}}, {{0, 3}, {1, 0}},
+    {{0, 2}, {2, 1}}, {{1, 3}, {2, 2}}, {{0, 3}, {2, 2}}, {{1, 3}, {2, 1}}, {{0, 3}, {2, 1}},
+    {{1, 3}, {2, 0}}, {{1, 0}, {2, 1}}, {{0, 0}, {2, 1}}, {{1, 0}, {2, 2}}, {{0, 0}, {2, 2}},
+    {{1, 0}, {2, 3}}, {{0, 1}, {2, 2}},
+};
+
+static Block wedge(size_t index)
+{
+    Block block = {FIRST_WEDGE + (uint32_t)index,
+                   FIRST_WEDGE + (uint32_t)(index + COUNT_OF(WEDGES)),
+                   {{0, 0}}};
+    const Vec along = carom_sub(WEDGES[index].to, WEDGES[index].from);
+    for (int y = 0; y < POINTS_DOWN; y++) {
+        for (int x = 0; x < POINTS_ACROSS; x++) {
+            const Vec point = {2 * (x + 0.5) / POINTS_ACROSS, 3 * (y + 0.5) / POINTS_DOWN};
+            if (carom_cross(along, carom_sub(point, WEDGES[index].from)) > 0)
+                add_points(&block.coverage, y, x, x + 1);
+        }
+    }
+    return block;
+}
 
 Raster *raster_begin(Area area, Glyphs glyphs)
 {
@@ -27,10 +121,13 @@ Raster *raster_begin(Area area, Glyphs glyphs)
     if (!raster)
         return NULL;
     raster->area = area;
-    raster->pixel_rows = glyphs == GLYPHS_FINE ? 3 : 2;
-    raster->block_count = blocks_list(glyphs, raster->blocks);
-    for (int part = 0; part < 2 * raster->pixel_rows; part++)
-        raster->pixels[part / 2][part % 2] = blocks_part(part % 2, part / 2, raster->pixel_rows);
+    raster->block_count = COUNT_OF(BLOCKS);
+    memcpy(raster->blocks, BLOCKS, sizeof BLOCKS);
+    for (uint32_t bits = 1; bits <= ALL_SIX / 2 && glyphs == GLYPHS_FINE; bits++)
+        if (bits != LEFT_HALF)
+            raster->blocks[raster->block_count++] = sextant(bits);
+    for (size_t i = 0; i < COUNT_OF(WEDGES) && glyphs == GLYPHS_FINE; i++)
+        raster->blocks[raster->block_count++] = wedge(i);
     return raster;
 }
 
@@ -50,12 +147,12 @@ static Coverage without(Coverage a, Coverage b)
 }
 
 /* When the layers run out, the smallest is taken over. */
-static void cover(RasterCell *cell, Coverage coverage, Paint paint)
+static void cover(RasterCell *cell, Coverage coverage, Colour colour)
 {
     size_t layer = cell->count;
     for (size_t i = 0; i < cell->count; i++) {
         cell->coverage[i] = without(cell->coverage[i], coverage);
-        layer = cell->colours[i] == paint.colour ? i : layer;
+        layer = cell->colours[i] == colour ? i : layer;
     }
     if (layer == MOST_LAYERS) {
         layer = 0;
@@ -63,8 +160,7 @@ static void cover(RasterCell *cell, Coverage coverage, Paint paint)
             layer = size_of(cell->coverage[i]) < size_of(cell->coverage[layer]) ? i : layer;
     }
     cell->count = (uint8_t)(cell->count + (layer == cell->count));
-    cell->colours[layer] = paint.colour;
-    cell->weights[layer] = (uint8_t)paint.weight;
+    cell->colours[layer] = colour;
     cell->coverage[layer].halves[0] |= coverage.halves[0];
     cell->coverage[layer].halves[1] |= coverage.halves[1];
 }
@@ -79,30 +175,6 @@ static size_t index_of(const Raster *raster, Vec place)
                : SIZE_MAX;
 }
 
-void raster_pixel(Raster *raster, Vec place, Paint paint)
-{
-    const size_t index = index_of(raster, place);
-    if (index != SIZE_MAX)
-        cover(&raster->cells[index],
-              raster->pixels[(int)((place.y - floor(place.y)) * raster->pixel_rows)]
-                            [place.x - floor(place.x) >= 0.5],
-              paint);
-}
-
-void raster_line(Raster *raster, Vec from, Vec to, Paint paint)
-{
-    const Vec span = carom_sub(to, from);
-    const bool is_upright = raster->pixel_rows * fabs(span.y) > 2 * fabs(span.x);
-    const double start = is_upright ? from.y * raster->pixel_rows : 2 * from.x;
-    const double end = is_upright ? to.y * raster->pixel_rows : 2 * to.x;
-    for (int step = (int)floor(lesser(start, end)); step <= greater(start, end); step++)
-        raster_pixel(
-            raster,
-            carom_add_scaled(from, span,
-                             start == end ? 0 : clamp((step + 0.5 - start) / (end - start), 0, 1)),
-            paint);
-}
-
 void raster_glyph(Raster *raster, Vec place, uint32_t character, Colour colour)
 {
     const size_t index = index_of(raster, place);
@@ -112,13 +184,13 @@ void raster_glyph(Raster *raster, Vec place, uint32_t character, Colour colour)
     }
 }
 
-bool raster_is_clear(const Raster *raster, Vec place)
+bool raster_has_glyph(const Raster *raster, Vec place)
 {
     const size_t index = index_of(raster, place);
-    return index != SIZE_MAX && raster->cells[index].count == 0 && raster->cells[index].glyph == 0;
+    return index != SIZE_MAX && raster->cells[index].glyph != 0;
 }
 
-void raster_fill(Raster *raster, Rect bounds, Chord *chord, const void *shape, Paint paint)
+void raster_fill(Raster *raster, Rect bounds, Chord *chord, const void *shape, Colour colour)
 {
     const Rect area = area_bounds(raster->area);
     const int bottom = (int)clamp(bounds.high.y + 1, area.low.y, area.high.y);
@@ -131,12 +203,12 @@ void raster_fill(Raster *raster, Rect bounds, Chord *chord, const void *shape, P
              column++) {
             Coverage coverage = {{0, 0}};
             for (int y = 0; y < POINTS_DOWN; y++)
-                coverage_add(
+                add_points(
                     &coverage, y,
                     (int)clamp(POINTS_ACROSS * (chords[y].low - column) + 0.5, 0, POINTS_ACROSS),
                     (int)clamp(POINTS_ACROSS * (chords[y].high - column) + 0.5, 0, POINTS_ACROSS));
             if (coverage.halves[0] | coverage.halves[1])
-                cover(&raster->cells[index_of(raster, (Vec){column, row})], coverage, paint);
+                cover(&raster->cells[index_of(raster, (Vec){column, row})], coverage, colour);
         }
     }
 }
@@ -151,11 +223,11 @@ static Fit best_in(const RasterCell *cell, Coverage part)
 {
     Fit best = {cell->count, 0};
     for (size_t i = 0; i < cell->count; i++) {
-        const int score = size_of(within(cell->coverage[i], part)) * cell->weights[i];
+        const int score = size_of(within(cell->coverage[i], part)) * BODY_WEIGHT;
         best = score > best.score ? (Fit){i, score} : best;
         part = without(part, cell->coverage[i]);
     }
-    const int score = size_of(part) * WEIGHT_BACKGROUND;
+    const int score = size_of(part) * BACKGROUND_WEIGHT;
     return score > best.score ? (Fit){cell->count, score} : best;
 }
 
@@ -197,9 +269,9 @@ static ScreenCell best_block(const Raster *raster, const RasterCell *cell, bool 
     for (const Block *block = full + 1; block < full + raster->block_count && !is_filled; block++) {
         const Fit inside = best_in(cell, block->coverage);
         const Fit outside = best_in(cell, without(full->coverage, block->coverage));
+        /* Many fonts' blocks stop a pixel short, which reverse video would show as a stray line. */
         const bool needs_reverse = inside.layer == cell->count && !block->opposite;
-        if (inside.score + outside.score > fits[0].score + fits[1].score &&
-            (has_colour || !needs_reverse)) {
+        if (inside.score + outside.score > fits[0].score + fits[1].score && !needs_reverse) {
             best = block;
             fits[0] = inside;
             fits[1] = outside;
@@ -235,8 +307,9 @@ void raster_finish(Raster *raster, Screen *screen)
             const ScreenCell drawn =
                 (cell->glyph ? glyph_over : best_block)(raster, cell, screen->has_colour);
             if (drawn.character != 0 && column < screen->width && row < screen->height) {
-                screen_put(screen, column, row, ' ', PLAIN_PEN);
-                *screen_cell(screen, column, row) = drawn;
+                screen_put(screen, column, row, drawn.character,
+                           (Pen){drawn.pen.colour, drawn.pen.style | STYLE_BODY});
+                screen_cell(screen, column, row)->background = drawn.background;
             }
         }
     }

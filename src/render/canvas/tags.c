@@ -11,8 +11,8 @@ enum { RINGS = 6, TURNS = 8 };
  * each cell covered of a thin line, of anything else, and of what the label names. */
 static const double RING_COST = 3;
 static const double TURN_COST = 1;
-static const double LINE_COST = 0.7;
-static const double COVER_COST = 8;
+static const double LINE_COST = 5;
+static const double COVER_COST = 12;
 static const double OWN_COST = 100;
 
 void tags_add(Tags *tags, const char *text, Pen pen, Vec anchor, Vec way, double clearance)

@@ -18,6 +18,7 @@ static Axis try_axis(double low, double high, int cells, double step, int gap)
                   cells,
                   first_tick,
                   gap,
+                  1,
                   1};
 }
 
@@ -25,7 +26,7 @@ Axis axis_fit(double low, double high, int cells, int least_gap, int most_gap)
 {
     high = high > low ? high : low + greater(fabs(low), 1);
     const double spaces = greater(cells - 1, 1);
-    Axis best = {low, INFINITY, cells, 0, (int)spaces, 1};
+    Axis best = {low, INFINITY, cells, 0, (int)spaces, 1, 1};
     for (int gap = least_gap; gap <= most_gap; gap++) {
         double step = number_round_down((high - low) / spaces * gap);
         for (int tries = 0; tries < 4; tries++) {
@@ -49,23 +50,14 @@ Line axis_tick_text(const Axis *axis, int cell)
                    number_brief(fabs(value) < 1e-6 * step ? 0 : value / axis->factor, digits).text);
 }
 
-static Line power_of_ten(long power)
-{
-    static const char *const RAISED[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-    Line text = line_of("10%s", power < 0 ? "⁻" : "");
-    const Line digits = line_of("%ld", labs(power));
-    for (const char *digit = digits.text; *digit; digit++)
-        text = line_of("%s%s", text.text, RAISED[*digit - '0']);
-    return text;
-}
-
 /* A factor becomes an everyday prefix if the unit takes one, and otherwise a power of ten. */
 Line axis_title(const Axis *axis, const char *label, const char *unit)
 {
     const long power = lround(log10(axis->factor));
     const char *prefix = number_prefix((int)(power / 3), unit);
-    const Line shown = prefix ? line_of("%s%s", prefix, unit)
-                              : line_of("%s%s%s", power_of_ten(power).text, *unit ? " " : "", unit);
+    const Line shown =
+        prefix ? line_of("%s%s", prefix, unit)
+               : line_of("%s%s%s", number_in_powers(axis->factor, 1).text, *unit ? " " : "", unit);
     return *shown.text ? line_of("%s (%s)", label, number_unit(shown.text).text)
                        : line_of("%s", label);
 }

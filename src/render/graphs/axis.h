@@ -10,6 +10,7 @@ typedef struct {
     int cells;
     int first_tick, tick_gap; /* in cells */
     double factor;            /* that the ticks' labels are in units of */
+    double unit;              /* that `low` and `per_cell` are in */
 } Axis;
 
 /* The gaps are the least and the most cells between ticks. */
@@ -18,7 +19,7 @@ Axis axis_fit(double low, double high, int cells, int least_gap, int most_gap);
 /* In cells from the middle of the first. */
 static inline double axis_place(const Axis *axis, double value)
 {
-    return (value - axis->low) / axis->per_cell;
+    return (value / axis->unit - axis->low) / axis->per_cell;
 }
 
 Line axis_tick_text(const Axis *axis, int cell);

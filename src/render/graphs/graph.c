@@ -2,6 +2,7 @@
 
 #include "render/canvas/shapes.h"
 #include "render/graphs/axis.h"
+#include "render/subject/wording.h"
 
 /* Zero is left out where the values keep further from it than they vary, unless they are as good as
  * constant. */
@@ -42,6 +43,12 @@ static size_t sort_into_strips(const Graph *graph, Strip strips[static GRAPH_MOS
     return count;
 }
 
+/* Short times need no unit of their own, since any axis can take a prefix. */
+static TimeUnit time_unit_of(const Graph *graph)
+{
+    return time_unit(graph->x_label.text[0] ? 1 : greater(graph->x_range.high, 1));
+}
+
 static void take_in(Rect *range, const Curve *curve)
 {
     const PointList *lists[] = {&curve->points, &curve->earlier};
@@ -80,15 +87,23 @@ static void fit_y(Strip *strip, const Graph *graph)
     strip->y = axis_fit(wanted.low, wanted.high, rows, rows <= 5 ? 1 : 2 + rows / 20, 3 + rows / 6);
 }
 
-static Axis fit_x(const Graph *graph, int cells)
+static Axis fit_x(const Graph *graph, const Strip *strip, int cells)
 {
     Rect range = RECT_OF_NOTHING;
     for (size_t i = 0; i < graph->count; i++)
         take_in(&range, &graph->curves[i]);
-    const Interval wanted = graph->x_range.low < graph->x_range.high
-                                ? graph->x_range
-                                : with_zero_if_near((Interval){range.low.x, range.high.x}, false);
-    return axis_fit(wanted.low, wanted.high, cells, (int)clamp(cells / 8.0, 6, 12), 24);
+    const bool is_given = graph->x_range.low < graph->x_range.high;
+    Interval wanted =
+        is_given ? graph->x_range : with_zero_if_near((Interval){range.low.x, range.high.x}, false);
+    /* Two axes in one unit get one scale if there is room, so that a circle is round. */
+    const double spare = strip->y.per_cell / 2 * (cells - 2) - (wanted.high - wanted.low);
+    if (!is_given && spare > 0 && strcmp(graph->x_unit, strip->curves[0]->unit) == 0)
+        wanted = (Interval){wanted.low - spare / 2, wanted.high + spare / 2};
+    const double unit = time_unit_of(graph).size;
+    Axis axis =
+        axis_fit(wanted.low / unit, wanted.high / unit, cells, (int)clamp(cells / 8.0, 6, 12), 24);
+    axis.unit = unit;
+    return axis;
 }
 
 static Vec place_of(const Strip *strip, double x, double y)
@@ -152,14 +167,15 @@ static void draw_axes(const Strip *strip)
     }
 }
 
-static void label_x_axis(const Strip *strip)
+/* The numbers stop short of the column `end`. */
+static void label_x_axis(const Strip *strip, int end)
 {
     const Area area = strip->canvas.area;
     for (int cell = strip->x.first_tick; cell < area.width; cell += strip->x.tick_gap) {
         const Line text = axis_tick_text(&strip->x, cell);
         const int width = (int)strlen(text.text);
         const int left = area.left + cell - width / 2;
-        if (left + width <= area.left + area.width + 1)
+        if (left + width <= end)
             canvas_label(&strip->canvas, (Area){left, area.top + area.height, width, 1},
                          (Vec){area.left + cell + 0.5, area.top + area.height + 0.5}, text.text,
                          PLAIN_PEN);
@@ -284,7 +300,7 @@ static void draw_curves(const Strip *strip, double cursor)
 static int lay_out_legend(const Strip *strip, Area frame, bool draws)
 {
     Screen *screen = strip->canvas.screen;
-    const int room = frame.width - 2;
+    const int room = frame.width;
     int used = 0;
     int row = 0;
     for (size_t i = 0; i < strip->count; i++) {
@@ -299,11 +315,17 @@ static int lay_out_legend(const Strip *strip, Area frame, bool draws)
         row += used > 0 && used + width > room;
         used = used + width > room ? 0 : used;
         if (draws)
-            screen_text(screen, frame.left + 1 + used, strip->legend_top + row, room - used,
-                        entry.text, (Pen){look.colour, STYLE_BOLD});
+            screen_text(screen, frame.left + used, strip->legend_top + row, room - used, entry.text,
+                        (Pen){look.colour, STYLE_BOLD});
         used += width;
     }
     return row + 1;
+}
+
+/* Whether the title of the x axis has a row of its own, under the numbers. */
+static bool has_foot(const Graph *graph, Area frame)
+{
+    return frame.height > GRAPH_LEAST_HEIGHT || graph->footnote.text[0];
 }
 
 /* Shares out the rows, and returns the width that the ticks' labels need. */
@@ -311,7 +333,7 @@ static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area 
                           Canvas canvas)
 {
     int top = frame.top + (graph->title.text[0] != '\0');
-    int rows = frame.top + frame.height - 2 - top;
+    int rows = frame.top + frame.height - 1 - has_foot(graph, frame) - top;
     int margin = 0;
     for (Strip *strip = strips; strip < strips + count; strip++) {
         strip->canvas = canvas;
@@ -332,44 +354,41 @@ static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area 
     return margin;
 }
 
-static void draw_foot(Screen *screen, Area frame, const Graph *graph, const Axis *x)
+static void draw_foot(Screen *screen, Area frame, const Graph *graph, const Strip *strip)
 {
     const int row = frame.top + frame.height - 1;
-    const Line title = line_of(
-        " %s ",
-        axis_title(x, graph->x_label.text[0] ? graph->x_label.text : "Time", graph->x_unit).text);
-    const int left = (int)greater(
-        frame.left + frame.width - 1 - screen_width_of(screen, title.text), frame.left + 1);
-    const Line note = line_of(" %s ", graph->footnote.text);
-    screen_text(screen, left, row, frame.width - 2, title.text, PLAIN_PEN);
-    if (graph->footnote.text[0] && screen_width_of(screen, note.text) < left - frame.left)
-        screen_text(screen, frame.left + 1, row, frame.width, note.text,
-                    graph->has_minor_footnote ? (Pen){COLOUR_GRAY, STYLE_PLAIN} : BOLD_PEN);
+    const int right = frame.left + frame.width;
+    const Line title = graph->x_label.text[0]
+                           ? axis_title(&strip->x, graph->x_label.text, graph->x_unit)
+                           : axis_title(&strip->x, has_foot(graph, frame) ? "Time" : "t",
+                                        time_unit_of(graph).name);
+    const int left = (int)greater(right - screen_width_of(screen, title.text), frame.left);
+    label_x_axis(strip, has_foot(graph, frame) ? right : left - 1);
+    screen_text(screen, left, row, frame.width, title.text, PLAIN_PEN);
+    screen_text(screen, frame.left + 1, row, left - frame.left - 2, graph->footnote.text, BOLD_PEN);
 }
 
 void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph)
 {
     Strip strips[GRAPH_MOST_CURVES];
     const size_t count = sort_into_strips(graph, strips);
-    screen_card(screen, frame, graph->title.text);
+    screen_text(screen, frame.left + 1, frame.top, frame.width - 1, graph->title.text, BOLD_PEN);
     const int left =
         frame.left + 2 +
         (int)greater(lay_out_strips(strips, count, graph, frame, canvas_of(screen, frame, glyphs)),
                      3);
-    const int width = frame.left + frame.width - 2 - left;
+    const int width = frame.left + frame.width - 1 - left;
     const bool fits = count > 0 && width >= 4 && strips[0].canvas.area.height >= 2;
     for (Strip *strip = strips; strip < strips + count && fits; strip++) {
         strip->canvas.area.left = left;
         strip->canvas.area.width = width;
-        strip->x = fit_x(graph, width);
+        strip->x = fit_x(graph, strips, width);
         draw_axes(strip);
         draw_curves(strip, graph->cursor);
         lay_out_legend(strip, frame, true);
     }
-    if (fits) {
-        label_x_axis(&strips[count - 1]);
-        draw_foot(screen, frame, graph, &strips[0].x);
-    }
+    if (fits)
+        draw_foot(screen, frame, graph, &strips[count - 1]);
     for (size_t i = 0; i < graph->count; i++) {
         ARRAY_FREE(graph->curves[i].points);
         ARRAY_FREE(graph->curves[i].earlier);

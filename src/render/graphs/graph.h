@@ -5,7 +5,8 @@
 
 #include "render/screen/screen.h"
 
-enum { GRAPH_MOST_CURVES = 6 };
+/* The least height leaves eight rows between the legend and the numbers on the x axis. */
+enum { GRAPH_MOST_CURVES = 6, GRAPH_LEAST_HEIGHT = 10 };
 
 /* A point stands for the stretch since the one before, in which the value has run from `low` to
  * `high`. A y of NAN breaks the curve. */
@@ -28,9 +29,8 @@ typedef struct {
 } Curve;
 
 typedef struct {
-    Line title; /* of its frame; if this is empty, the legend starts there */
+    Line title; /* above the legend, or empty */
     Line footnote;
-    bool has_minor_footnote; /* which should not look like a result */
     Curve curves[GRAPH_MOST_CURVES];
     size_t count;
     Line x_label; /* empty for the time */
@@ -52,7 +52,7 @@ static inline void graph_add_point(PointList *points, double x, double y)
     (void)ARRAY_PUSH(*points, ((GraphPoint){x, y, y, y}));
 }
 
-/* Draws it in a frame, and frees its points. */
+/* Draws it, and frees its points. */
 void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph);
 
 #endif

@@ -4,7 +4,7 @@
 #include "render/subject/wording.h"
 #include "scene/data/names.h"
 
-/* A mean below this share of the curve's height is 0, to the three digits that are shown. */
+/* A mean below this share of the curve's height is rounding. */
 static const double NO_MEAN = 5e-4;
 
 static size_t columns_in(const Screen *screen, Area frame)
@@ -13,8 +13,9 @@ static size_t columns_in(const Screen *screen, Area frame)
 }
 
 /* A lone quantity is put into words, and anything else stays as it was typed. */
-static Line label_of(const Curves *curves, size_t index)
+static Line label_of(const Subject *subject, size_t index)
 {
+    const Curves *curves = &subject->trace->curves;
     const Expression *expression = &curves->expressions[index];
     const char *typed = curves->labels[index].text;
     const bool is_converted = expression->count == 3 && strstr(typed, " in ");
@@ -23,6 +24,12 @@ static Line label_of(const Curves *curves, size_t index)
         return curves->labels[index];
     const Line words = quantity_words(expression->terms[0].quantity);
     const char *point = strchr(typed, '.');
+    const Reference owner = expression->terms[0].owner;
+    const Range balls =
+        point && owner.kind == OBJECT_BALL ? names_locate(subject->scene, owner) : (Range){0, 0};
+    if (balls.count > 0)
+        return line_of("%s of %s", words.text,
+                       name_of(subject->scene, CAROM_BALL, balls.first).text);
     return point ? line_of("%s of %.*s", words.text, (int)(point - typed), typed) : words;
 }
 
@@ -56,7 +63,7 @@ static double height_of(const Curve *curve)
     return height;
 }
 
-/* The area under a curve that is shaded, and otherwise its mean. */
+/* The area under a curve, and the mean that it gives. */
 static Line summary_of(const Subject *subject, const Curve *curve, Traced value, double since)
 {
     const Integral sum = series_integral(subject, value, since);
@@ -64,16 +71,14 @@ static Line summary_of(const Subject *subject, const Curve *curve, Traced value,
         fabs(sum.value) < NO_MEAN * height_of(curve) * sum.duration ? 0 : sum.value;
     if (!(sum.duration > 0))
         return (Line){""};
-    if (!curve->is_shaded)
-        return line_of("mean so far %s",
-                       number_with_unit(integral / sum.duration, 3, curve->unit).text);
     const size_t length = strlen(curve->unit);
     Line unit = line_of("%s s", curve->unit);
     if (length > 2 && strcmp(&curve->unit[length - 2], "/s") == 0)
         unit = line_of("%.*s", (int)length - 2, curve->unit);
     else if (strcmp(curve->unit, "m/s^2") == 0 || strcmp(curve->unit, "W") == 0)
         unit = line_of(length == 1 ? "J" : "m/s");
-    return line_of("area %s", number_with_unit(integral, 4, unit.text).text);
+    return line_of("area %s, mean %s", number_with_unit(integral, 4, unit.text).text,
+                   number_with_unit(integral / sum.duration, 3, curve->unit).text);
 }
 
 static void fill_with_sweep(Graph *graph, const Subject *subject)
@@ -84,14 +89,15 @@ static void fill_with_sweep(Graph *graph, const Subject *subject)
     const size_t columns = question_columns(sweep);
     const SliderRange range = slider_range(parameter);
     const double factor = parameter->unit.factor;
-    graph->x_label = curves->is_labelled[curves->count]
-                         ? curves->labels[curves->count]
-                         : line_of("%s", scene_string(subject->scene, parameter->name));
+    graph->x_label =
+        curves->is_labelled[curves->count]
+            ? curves->labels[curves->count]
+            : line_of("%s", parameter_text(scene_string(subject->scene, parameter->name)));
     graph->x_unit = parameter->unit.text;
     graph->x_range = (Interval){range.min / factor, range.max / factor};
     for (size_t i = 0; i < curves->count; i++) {
         Curve *curve =
-            graph_add_curve(graph, label_of(curves, i), curves->expressions[i].unit.text);
+            graph_add_curve(graph, label_of(subject, i), curves->expressions[i].unit.text);
         for (size_t row = 0; row + columns <= sweep->cells.count && 2 + i < columns;
              row += columns) {
             const Vec point = {sweep->cells.items[row], sweep->cells.items[row + 2 + i]};
@@ -114,11 +120,11 @@ static void fill_with_sweep(Graph *graph, const Subject *subject)
 static void fill_with_pairs(Graph *graph, const Subject *subject)
 {
     const Curves *curves = &subject->trace->curves;
-    graph->x_label = label_of(curves, curves->count);
+    graph->x_label = label_of(subject, curves->count);
     graph->x_unit = curves->expressions[curves->count].unit.text;
     for (size_t i = 0; i < curves->count; i++) {
         Curve *curve =
-            graph_add_curve(graph, label_of(curves, i), curves->expressions[i].unit.text);
+            graph_add_curve(graph, label_of(subject, i), curves->expressions[i].unit.text);
         series_against(subject, (Traced){TRACED_CURVES + i, false},
                        (Traced){TRACED_CURVES + curves->count, false}, series_times(subject),
                        curve);
@@ -161,14 +167,13 @@ static void fill_over_time(Graph *graph, const Subject *subject, size_t columns)
     for (size_t i = 0; i < (is_own ? curves->count : 1); i++) {
         const Traced value = {subject->plotted + i, !is_own && subject->plotted >= PLOT_X};
         Curve *curve =
-            is_own ? graph_add_curve(graph, label_of(curves, i), curves->expressions[i].unit.text)
+            is_own ? graph_add_curve(graph, label_of(subject, i), curves->expressions[i].unit.text)
                    : graph_add_curve(graph, built_in_label(subject), trace_unit(subject->plotted));
         series_over_time(subject, value, graph->x_range, columns, curve);
         curve->is_shaded = i == 0 && is_shown(subject->shown, SHOW_AREA);
-        if (curve->is_shaded || !is_own || curves->count == 1)
+        if (curve->is_shaded)
             graph->footnote = summary_of(subject, curve, value, graph->x_range.low);
     }
-    graph->has_minor_footnote = !is_shown(subject->shown, SHOW_AREA);
     if (graph->count > 1)
         colour_by_ball(graph, subject);
 }
@@ -190,13 +195,13 @@ void plot_draw(Screen *screen, Area frame, const Subject *subject)
 int plot_rows(const Subject *subject)
 {
     const Curves *curves = &subject->trace->curves;
-    int rows = 8;
+    int rows = GRAPH_LEAST_HEIGHT;
     for (size_t i = 1; i < curves->count && subject->plotted == PLOT_CURVES; i++) {
         bool is_new = true;
         for (size_t other = 0; other < i; other++)
             is_new &=
                 strcmp(curves->expressions[i].unit.text, curves->expressions[other].unit.text) != 0;
-        rows += is_new ? 3 : 0;
+        rows += is_new ? 2 : 0;
     }
     return rows;
 }

@@ -1,5 +1,7 @@
 #include "render/graphs/series.h"
 
+#include "render/subject/wording.h"
+
 /* In samples: the recent part, and the least that the time axis covers. */
 enum { RECENT = 10 * TRACE_RATE, LEAST_SPAN = 2 * TRACE_RATE };
 
@@ -15,7 +17,8 @@ Interval series_times(const Subject *subject)
     const double samples = greater(greater(trace->furthest, LEAST_SPAN),
                                    subject->earlier ? subject->earlier->furthest : 0);
     const double span = greater(samples * trace->interval, now - trace->start);
-    const double power = pow(10, floor(log10(span)));
+    const double unit = time_unit(span).size;
+    const double power = unit * pow(10, floor(log10(span / unit)));
     size_t leap = 0;
     while (leap + 1 < COUNT_OF(LEAPS) && LEAPS[leap] * power < span * (1 - 1e-9))
         leap++;

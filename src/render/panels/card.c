@@ -111,13 +111,16 @@ static void put_ball(const Table *table, const Subject *subject, int party, doub
 static Line title_of(const Subject *subject)
 {
     const CaromImpact *impact = subject->impact;
-    const NumberText time = number_brief(impact->time, 6);
+    const TimeUnit unit =
+        time_unit(lesser(impact->time, 60 * TRACE_RATE * subject->trace->interval));
+    const Line time =
+        line_of("%s %s", number_in_powers(impact->time / unit.size, 6).text, unit.name);
     const Line ball = line_cut(name_of(subject->scene, CAROM_BALL, impact->ball).text, 30);
     const Line other =
         line_cut(name_of(subject->scene, impact->other_kind, impact->other).text, 30);
     if (subject->impact_total == 1)
-        return line_of("Impact at %s s: %s and %s", time.text, ball.text, other.text);
-    return line_of("Impact %zu of %zu at %s s: %s and %s", subject->impact_number + 1,
+        return line_of("Impact at %s: %s and %s", time.text, ball.text, other.text);
+    return line_of("Impact %zu of %zu at %s: %s and %s", subject->impact_number + 1,
                    subject->impact_total, time.text, ball.text, other.text);
 }
 

@@ -47,7 +47,7 @@ void chart_momenta(Screen *screen, Area frame, const Subject *subject)
                     .text,
                 PLAIN_PEN);
 
-    Canvas canvas = canvas_begin(screen, area, subject->glyphs);
+    const Canvas canvas = canvas_of(screen, area, subject->glyphs);
     Tags tags = {.count = 0};
     const Camera camera =
         camera_fit(bounds, (Area){area.left + 2, area.top, area.width - 4, area.height - 1});
@@ -73,7 +73,6 @@ void chart_momenta(Screen *screen, Area frame, const Subject *subject)
         }
         tail = tip;
     }
-    canvas_finish(&canvas);
     tags_draw(&tags, &canvas);
 }
 
@@ -140,6 +139,7 @@ void chart_histogram(Screen *screen, Area frame, const Subject *subject)
                     floor_row - lesser(histogram.counted[bin] / tallest, 1) * area.height},
                    {area.left + 2 * bin + 2, floor_row}},
             COLOUR_CYAN);
+    canvas_finish(&canvas);
     Vec last = {area.left, floor_row};
     for (int bin = 0; bin < bins; bin++) {
         const Vec next = {area.left + 2 * bin + 1,
@@ -150,5 +150,4 @@ void chart_histogram(Screen *screen, Area frame, const Subject *subject)
             canvas_line(&canvas, last, next, STROKE_WALL, COLOUR_ORANGE);
         last = next;
     }
-    canvas_finish(&canvas);
 }

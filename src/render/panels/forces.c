@@ -13,14 +13,10 @@ static Camera fit_diagram(Area area, const FreeBody *body, bool is_figure)
     Rect bounds = {{0, 0}, {0, 0}};
     for (size_t i = 0; i < body->count; i++)
         rect_take_in(&bounds, body->forces[i].force, 0);
-    if (area.width <= 6 || area.height <= 2)
+    if (area.width <= 6 || area.height < 6)
         return (Camera){.scale = 0};
-    Camera camera = camera_fit(bounds, (Area){area.left + 3, area.top + is_figure, area.width - 6,
-                                              area.height - 2 * is_figure});
-    /* The tallest takes a whole number of rows, so that rounding cannot part it from its equal. */
-    const double rows = greater(-bounds.low.y, bounds.high.y) * camera.scale / 2;
-    camera.scale *= rows > 1 && !is_figure ? floor(rows) / rows : 1;
-    return camera;
+    return camera_fit(bounds, (Area){area.left + 3, area.top + is_figure, area.width - 6,
+                                     area.height - 2 * is_figure});
 }
 
 /* The arrows start at the rim of the dot, which is the middle of a cell. */
@@ -37,15 +33,13 @@ static void draw_diagram(Canvas canvas, const FreeBody *body)
         const Vec tail =
             carom_add_scaled(carom_add_scaled(centre, in_cells(carom_perp(way)), aside),
                              in_cells(way), canvas.figure ? 0.5 : 0.5 + 0.5 * fabs(way.y));
-        const Vec head = canvas_arrow(
-            &canvas, tail,
-            carom_add(tail, carom_sub(camera_to_screen(&camera, force->force), origin)),
-            force->colour);
+        const Vec head =
+            carom_add(tail, carom_sub(camera_to_screen(&camera, force->force), origin));
+        canvas_arrow(&canvas, tail, head, force->colour);
         tags_add(&tags, force->symbol, (Pen){force->colour, STYLE_BOLD}, head, way, 0.5);
     }
     canvas_record(&canvas,
                   (FigureShape){FIGURE_DISC, STROKE_THIN, COLOUR_UNSET, centre, .radius = 0.5});
-    canvas_finish(&canvas);
     canvas_mark(&canvas, centre, screen_glyph(canvas.screen, 0x25CF, 'O'),
                 (Pen){COLOUR_UNSET, STYLE_BOLD | STYLE_SHAPE | STYLE_ON_TOP});
     tags_draw(&tags, &canvas);
@@ -59,9 +53,27 @@ static void put_size(Screen *screen, Area row, Line label, Pen pen, double force
                 PLAIN_PEN);
 }
 
+/* It leaves room for three, so that it holds still as forces come and go. */
+int forces_rows(const Subject *subject)
+{
+    const size_t count =
+        subject->scene->ball_count > 0 ? forces_on(subject, focus_of(subject->selected)).count : 0;
+    return 3 + (int)greater((double)count, 3);
+}
+
+/* Like "net, up", if the force is along an axis. */
+static Line net_label(Vec net)
+{
+    static const char *const LABELS[2][2] = {{"net, right", "net, left"}, {"net, up", "net, down"}};
+    const bool is_upright = fabs(net.y) > fabs(net.x);
+    const bool is_along_axis = lesser(fabs(net.x), fabs(net.y)) < 1e-3 * manhattan_length(net);
+    return line_of("  %s",
+                   is_along_axis ? LABELS[is_upright][(is_upright ? net.y : net.x) < 0] : "net");
+}
+
 void forces_draw_panel(Screen *screen, Area frame, const Subject *subject)
 {
-    enum { LIST_WIDTH = 20 };
+    enum { LIST_WIDTH = 22 };
     if (subject->scene->ball_count == 0) {
         screen_card(screen, frame, "No ball");
         return;
@@ -83,10 +95,10 @@ void forces_draw_panel(Screen *screen, Area frame, const Subject *subject)
                                  (int)lesser(area.width, 2 * LIST_WIDTH), 1}
                         : (Area){area.left, area.top, LIST_WIDTH, 1};
     if (fit_diagram(diagram, &body, screen->figure).scale > 0)
-        draw_diagram(canvas_begin(screen, diagram, subject->glyphs), &body);
+        draw_diagram(canvas_of(screen, diagram, subject->glyphs), &body);
     for (const ShownForce *force = body.forces; force < body.forces + rows - 1; force++, row.top++)
         put_size(screen, row, line_of("%s %s", force->symbol, force->name),
                  (Pen){force->colour, STYLE_BOLD}, carom_length(force->force));
-    put_size(screen, row, line_of("  net"), BOLD_PEN,
-             carom_length(body.net) < 5e-5 * body.largest ? 0 : carom_length(body.net));
+    const Vec net = carom_length(body.net) < 5e-5 * body.largest ? (Vec){0, 0} : body.net;
+    put_size(screen, row, net_label(net), BOLD_PEN, carom_length(net));
 }

@@ -6,4 +6,6 @@
 
 void forces_draw_panel(Screen *screen, Area frame, const Subject *subject);
 
+int forces_rows(const Subject *subject);
+
 #endif

@@ -1,5 +1,6 @@
 #include "render/panels/panels.h"
 
+#include "render/graphs/graph.h"
 #include "render/graphs/plot.h"
 #include "render/graphs/well.h"
 #include "render/panels/charts.h"
@@ -11,27 +12,23 @@
 #include "render/screen/paragraph.h"
 #include "scene/statements/vocabulary.h"
 
+enum { ANY = SCREEN_MOST_CELLS };
+
 /* From the top of the screen down. */
 static const Panel PANELS[] = {
-    {SHOW_SLIDERS, 0, 0, 34, sliders_rows, .can_hide_outcome = true, .draw = sliders_draw},
-    {SHOW_BALL, 10, 10, 31, .can_hide_outcome = true, .draw = readout_ball},
-    {SHOW_FORCES, 8, 18, 40, .draw = forces_draw_panel},
-    {SHOW_TOTALS, 0, 0, 31, readout_totals_rows, .draw = readout_totals},
-    {SHOW_ENERGY, 0, 0, 36, energy_rows, .uses_trace = true, .draw = energy_draw},
-    {SHOW_MOMENTA, 8, 22, 31, .can_hide_outcome = true, .draw = chart_momenta},
-    {SHOW_PLOT, 0, SCREEN_MOST_CELLS, 40, plot_rows, .uses_trace = true, .is_graph = true,
+    {SHOW_SLIDERS, 0, 0, 28, 48, sliders_rows, .can_hide_outcome = true, .draw = sliders_draw},
+    {SHOW_BALL, 10, 0, 31, 40, .can_hide_outcome = true, .draw = readout_ball},
+    {SHOW_FORCES, 0, 16, 26, 44, forces_rows, .draw = forces_draw_panel},
+    {SHOW_TOTALS, 0, 0, 31, 40, readout_totals_rows, .draw = readout_totals},
+    {SHOW_ENERGY, 0, 0, 32, 60, energy_rows, .uses_trace = true, .draw = energy_draw},
+    {SHOW_MOMENTA, 8, 22, 31, 60, .can_hide_outcome = true, .draw = chart_momenta},
+    {SHOW_PLOT, 0, ANY, 36, ANY, plot_rows, .uses_trace = true, .is_graph = true,
      .draw = plot_draw},
-    {SHOW_WELL, 8, SCREEN_MOST_CELLS, 40, .is_graph = true, .draw = well_draw},
-    {SHOW_MOTION, 12, SCREEN_MOST_CELLS, 40, .uses_trace = true, .is_graph = true,
-     .draw = plot_motion},
-    {SHOW_HISTOGRAM, 8, SCREEN_MOST_CELLS, 32, .is_graph = true, .draw = chart_histogram},
-    {SHOW_PRESSURE, 5, 5, 31, .uses_trace = true, .draw = pressure_draw},
+    {SHOW_WELL, GRAPH_LEAST_HEIGHT + 1, ANY, 36, ANY, .is_graph = true, .draw = well_draw},
+    {SHOW_MOTION, 14, ANY, 36, ANY, .uses_trace = true, .is_graph = true, .draw = plot_motion},
+    {SHOW_HISTOGRAM, GRAPH_LEAST_HEIGHT, ANY, 32, ANY, .is_graph = true, .draw = chart_histogram},
+    {SHOW_PRESSURE, 5, 0, 28, 40, .uses_trace = true, .draw = pressure_draw},
 };
-
-static int least_rows(const Panel *panel, const Subject *subject)
-{
-    return panel->rows ? panel->rows(subject) : panel->least_height;
-}
 
 const Panel *panel_find(Show show)
 {
@@ -41,20 +38,20 @@ const Panel *panel_find(Show show)
     return NULL;
 }
 
-bool any_panel_is_shown(ShowSet shown)
+ShowSet panels_among(ShowSet shown)
 {
+    ShowSet panels = 0;
     for (size_t i = 0; i < COUNT_OF(PANELS); i++)
-        if (is_shown(shown, PANELS[i].show))
-            return true;
-    return false;
+        panels |= show_bit(PANELS[i].show);
+    return panels & shown;
 }
 
-bool any_graph_is_shown(ShowSet shown)
+ShowSet graphs_among(ShowSet shown)
 {
+    ShowSet graphs = 0;
     for (size_t i = 0; i < COUNT_OF(PANELS); i++)
-        if (PANELS[i].is_graph && is_shown(shown, PANELS[i].show))
-            return true;
-    return false;
+        graphs |= PANELS[i].is_graph ? show_bit(PANELS[i].show) : 0;
+    return graphs & shown;
 }
 
 static void draw_panel(const Panel *panel, Screen *screen, Area frame, const Subject *subject)
@@ -81,65 +78,89 @@ static int grow(int heights[static COUNT_OF(PANELS)], int spare)
     return spare;
 }
 
-Area panels_row_size(const Subject *subject)
+PanelSizes panels_measure(const Subject *subject, ShowSet panels, Area screen)
 {
-    Area size = {0, 0, 0, 0};
+    PanelSizes sizes = {0};
     for (const Panel *panel = PANELS; panel < PANELS + COUNT_OF(PANELS); panel++) {
-        if (is_shown(subject->shown, panel->show)) {
-            size.width += panel->width;
-            size.height = (int)greater(size.height, least_rows(panel, subject));
-        }
-    }
-    return size;
-}
-
-/* Graphs share the spare width. With none, it goes to the margins once each panel has had some. */
-PanelLayout panels_line_up(Area area, const Subject *subject)
-{
-    enum { MOST_GROWTH = 16 };
-    const bool has_graph = any_graph_is_shown(subject->shown);
-    PanelLayout layout = {.missing = 0};
-    int growing = 0;
-    for (const Panel *panel = PANELS; panel < PANELS + COUNT_OF(PANELS); panel++)
-        growing += is_shown(subject->shown, panel->show) && panel->is_graph == has_graph;
-    const int spare = area.width - panels_row_size(subject).width;
-    const int growth = (int)lesser(spare / greater(growing, 1), has_graph ? spare : MOST_GROWTH);
-    int left = area.left + (spare - growing * growth) / 2;
-    for (const Panel *panel = PANELS; panel < PANELS + COUNT_OF(PANELS); panel++) {
-        if (!is_shown(subject->shown, panel->show))
+        if (!is_shown(panels, panel->show))
             continue;
-        const int width = panel->width + (panel->is_graph == has_graph ? growth : 0);
-        layout.frames[panel->show] =
-            (Area){left, area.top, width,
-                   (int)clamp(panel->most_height, least_rows(panel, subject), area.height)};
-        left += width;
+        Area *size = &sizes.of[panel->show];
+        size->width = (int)greater(panel->least_width, panel->is_graph ? 0.36 * screen.width : 0);
+        size->height = (int)greater(panel->rows ? panel->rows(subject) : panel->least_height,
+                                    panel->is_graph ? 0.38 * screen.height : 0);
     }
-    return layout;
+    return sizes;
 }
 
-PanelLayout panels_stack(Area area, const Subject *subject, const Show *priority)
+Area panels_size(const PanelSizes *sizes, ShowSet panels, bool in_row)
 {
-    PanelLayout layout = {.missing = 0};
+    Area sum = {0};
+    Area most = {0};
+    for (Show show = 0; panels >> show; show++) {
+        const Area size = is_shown(panels, show) ? sizes->of[show] : (Area){0};
+        sum = (Area){0, 0, sum.width + size.width, sum.height + size.height};
+        most = (Area){0, 0, (int)greater(most.width, size.width),
+                      (int)greater(most.height, size.height)};
+    }
+    return in_row ? (Area){0, 0, sum.width, most.height} : (Area){0, 0, most.width, sum.height};
+}
+
+/* They share the spare width, as far as each can use it. */
+static void line_up(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowSet panels)
+{
+    const ShowSet growing = graphs_among(panels) ? graphs_among(panels) : panels;
+    const int share =
+        (area.width - panels_size(sizes, panels, true).width) / __builtin_popcount(growing);
+    for (const Panel *panel = PANELS; panel < PANELS + COUNT_OF(PANELS); panel++) {
+        if (!is_shown(panels, panel->show))
+            continue;
+        const Area least = sizes->of[panel->show];
+        const int width = (int)lesser(least.width + (is_shown(growing, panel->show) ? share : 0),
+                                      panel->most_width);
+        layout->frames[panel->show] = (Area){
+            area.left, area.top, width, (int)clamp(panel->most_height, least.height, area.height)};
+        area.left += width;
+    }
+}
+
+static void stack(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowSet panels,
+                  const Show *priority)
+{
     int heights[COUNT_OF(PANELS)] = {0};
     int spare = area.height;
     for (size_t i = 0; i < SHOW_COUNT; i++) {
-        const Panel *panel = panel_find(priority[i]);
-        if (!panel || !is_shown(subject->shown, panel->show))
+        if (!is_shown(panels, priority[i]))
             continue;
-        const int least = least_rows(panel, subject);
+        const Panel *panel = panel_find(priority[i]);
+        /* A cramped graph is better than none. */
+        const int least = panel->is_graph ? (int)clamp(spare, GRAPH_LEAST_HEIGHT - 3,
+                                                       sizes->of[panel->show].height)
+                                          : sizes->of[panel->show].height;
         if (least <= spare) {
             spare -= heights[panel - PANELS] = least;
         } else {
-            layout.left_out = panel->show;
-            layout.missing++;
+            layout->left_out = panel->show;
+            layout->missing++;
         }
     }
     spare = grow(heights, spare);
-    int top = area.top;
-    for (size_t i = 0; i < COUNT_OF(PANELS); top += heights[i++])
-        layout.frames[PANELS[i].show] = (Area){area.left, top, area.width, heights[i]};
-    layout.rest = (Area){area.left, top, area.width, spare};
-    return layout;
+    for (size_t i = 0; i < COUNT_OF(PANELS); area.top += heights[i++])
+        if (heights[i] > 0)
+            layout->frames[PANELS[i].show] = (Area){
+                area.left, area.top, (int)lesser(area.width, PANELS[i].most_width), heights[i]};
+    layout->rest = (Area){area.left, area.top, area.width, spare};
+}
+
+void panels_place(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowSet panels,
+                  const Show *priority)
+{
+    const Area row = panels_size(sizes, panels, true);
+    const bool is_tall =
+        panels_size(sizes, panels, false).height <= area.height && 3 * area.height > area.width;
+    if (panels != 0 && row.width <= area.width && row.height <= area.height && !is_tall)
+        line_up(layout, area, sizes, panels);
+    else if (panels != 0)
+        stack(layout, area, sizes, panels, priority);
 }
 
 void panels_draw(Screen *screen, const PanelLayout *layout, const Subject *subject)

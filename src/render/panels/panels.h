@@ -6,8 +6,8 @@
 
 typedef struct {
     Show show;
-    int least_height, most_height;
-    int width;                           /* that it needs beside others */
+    int least_height, most_height; /* the second is 0 if it has no use for more */
+    int least_width, most_width;
     int (*rows)(const Subject *subject); /* takes the place of the least height; or NULL */
     bool uses_trace;
     bool can_hide_outcome; /* otherwise it is covered while the class predicts an impact */
@@ -18,8 +18,20 @@ typedef struct {
 /* NULL if that is only an overlay. */
 const Panel *panel_find(Show show);
 
-bool any_panel_is_shown(ShowSet shown);
-bool any_graph_is_shown(ShowSet shown);
+/* Those of a set that are panels, and those that are graphs. */
+ShowSet panels_among(ShowSet shown);
+ShowSet graphs_among(ShowSet shown);
+
+/* The least width and height of each panel. */
+typedef struct {
+    Area of[SHOW_COUNT];
+} PanelSizes;
+
+/* On a larger screen a graph asks for more. */
+PanelSizes panels_measure(const Subject *subject, ShowSet panels, Area screen);
+
+/* The least size of some panels, side by side or one above the other. */
+Area panels_size(const PanelSizes *sizes, ShowSet panels, bool in_row);
 
 /* One that has no height is not on view. */
 typedef struct {
@@ -29,13 +41,10 @@ typedef struct {
     Show left_out; /* one of those */
 } PanelLayout;
 
-/* Stacks the panels that are switched on. `priority` lists every Show: when the panels do not all
- * fit, the earlier ones get a place. */
-PanelLayout panels_stack(Area area, const Subject *subject, const Show *priority);
-
-/* The least width and height of a row with all of them side by side. */
-Area panels_row_size(const Subject *subject);
-PanelLayout panels_line_up(Area area, const Subject *subject);
+/* Puts them side by side if they fit so, and otherwise one above the other. `priority` lists every
+ * Show: when they do not all fit, the earlier ones get a place. */
+void panels_place(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowSet panels,
+                  const Show *priority);
 
 void panels_draw(Screen *screen, const PanelLayout *layout, const Subject *subject);
 

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "render/panels/rows.h"
 #include "render/screen/paragraph.h"
+#include "render/subject/wording.h"
 #include "scene/data/names.h"
 #include "scene/model/chamber.h"
 
@@ -71,8 +72,8 @@ void pressure_draw(Screen *screen, Area frame, const Subject *subject)
     const Sample *oldest =
         oldest_sample(subject, scene->mover_count > 0 ? 2 * TRACE_RATE : TRACE_LENGTH);
     const double span = oldest ? now - trace_time(subject->trace, oldest->index) : 0;
-    Area area =
-        screen_card(screen, frame, line_of("Pressure over %s s", number_brief(span, 2).text).text);
+    Area area = screen_card(
+        screen, frame, line_of("Pressure over %s", time_brief(number_round(span, 2)).text).text);
     if (!(vessel.area > 0)) {
         screen_paragraph(screen, area, "It needs a box or a polygon around the balls.", PLAIN_PEN);
         return;

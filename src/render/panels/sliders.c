@@ -2,8 +2,9 @@
 
 #include "render/canvas/canvas.h"
 #include "render/screen/paragraph.h"
+#include "render/subject/wording.h"
 
-enum { NAME_WIDTH = 8, VALUE_WIDTH = 11 };
+enum { NAME_WIDTH = 7, VALUE_WIDTH = 10 };
 
 /* The list scrolls to keep the one in hand on view. */
 static size_t first_shown(Area inside, size_t in_hand)
@@ -47,10 +48,9 @@ int sliders_rows(const Subject *subject)
 void sliders_draw(Screen *screen, Area frame, const Subject *subject)
 {
     const Scene *scene = subject->scene;
-    const Area area =
-        screen_card(screen, frame,
-                    screen->figure || scene->parameters.count == 0 ? "Parameters"
-                                                                   : "Sliders: use the arrow keys");
+    const Area area = screen_card(
+        screen, frame,
+        screen->figure || scene->parameters.count == 0 ? "Parameters" : "Sliders: arrow keys");
     const Area track = track_in(area);
     if (scene->parameters.count == 0)
         screen_paragraph(screen, area, "There are none. To make one, type :let k = 1", PLAIN_PEN);
@@ -65,8 +65,8 @@ void sliders_draw(Screen *screen, Area frame, const Subject *subject)
         const NumberText value = number_with_unit(parameter->value / parameter->unit.factor, 4,
                                                   number_unit(parameter->unit.text).text);
         screen_put(screen, area.left - 1, top, i == subject->slider ? '>' : ' ', pen);
-        screen_text(screen, area.left, top, NAME_WIDTH - 1, scene_string(scene, parameter->name),
-                    pen);
+        screen_text(screen, area.left, top, NAME_WIDTH - 1,
+                    parameter_text(scene_string(scene, parameter->name)), pen);
         draw_track(screen, (Area){track.left, top, track.width, 1}, share, pen);
         screen_text(screen, area.left + area.width - screen_width_of(screen, value.text), top,
                     area.width, value.text, pen);

@@ -1,12 +1,15 @@
 #include "render/panels/time_bar.h"
 
-enum { LABEL_WIDTH = 8, LEAST_SAMPLES = 10 * TRACE_RATE };
+#include "render/subject/wording.h"
+
+enum { LABEL_WIDTH = 10, LEAST_SAMPLES = 2 * TRACE_RATE };
 
 /* It grows by leaps, so that the marks hold still in between. */
 static double span_of_bar(const Model *model, const Trace *trace)
 {
-    return number_round_up(greater(greater(trace->furthest, LEAST_SAMPLES) * trace->interval,
-                                   model_time(model) - trace->start));
+    const double played = greater(trace->furthest, LEAST_SAMPLES) * trace->interval;
+    return time_round_up(
+        greater(greater(played, trace->duration), model_time(model) - trace->start));
 }
 
 static int cells_in(Area row)
@@ -61,7 +64,7 @@ void time_bar_draw(Screen *screen, Area row, const Subject *subject, const doubl
     const Script *script = subject->model->script;
     const Bar bar = {screen, row, trace->start, span_of_bar(subject->model, trace)};
     const double now = carom_world_time(subject->world);
-    const NumberText end = number_with_unit(bar.start + bar.span, 3, "s");
+    const Line end = time_brief(bar.start + bar.span);
     screen_fill(screen, (Area){row.left + 1, row.top, cells_in(row), 1},
                 screen_glyph(screen, 0x2500, '.'), (Pen){COLOUR_GRAY, STYLE_PLAIN});
     screen_fill(screen, (Area){row.left + 1, row.top, column_of(&bar, now) - row.left - 1, 1},

@@ -4,20 +4,6 @@
 
 /* In columns. */
 static const double SHORTEST = 0.25;
-static const double COMPONENT_HEAD = 1.2;
-
-static Vec draw_component(const Canvas *canvas, Vec from, Vec to, Colour colour)
-{
-    const Vec back = carom_scale(carom_normalise(as_seen(carom_sub(from, to))), COMPONENT_HEAD);
-    canvas_line(canvas, from, to,
-                canvas->figure || canvas->glyphs == GLYPHS_ASCII ? STROKE_DASHED : STROKE_CURVE,
-                colour);
-    for (int side = -1; side <= 1 && canvas->glyphs != GLYPHS_ASCII; side += 2)
-        canvas_line(canvas, to,
-                    carom_add(to, in_cells(carom_add_scaled(back, carom_perp(back), 0.6 * side))),
-                    STROKE_TRAIL, colour);
-    return to;
-}
 
 /* From the ball's rim, so that a short arrow is not lost inside it. A ball that is about to strike
  * has something in front of it, so its arrow comes up from behind. */
@@ -28,7 +14,7 @@ static void draw_arrow(Picture *picture, const Arrow *arrow)
     const bool is_in_view = canvas_locate(&picture->canvas, picture_place(picture, ball.position),
                                           &(int){0}, &(int){0});
     const bool is_drawn = carom_length(arrow->span) * picture->camera->scale >= SHORTEST;
-    const double gap = picture->canvas.figure ? 0.1 : 0.3 + 0.4 * fabs(way.y);
+    const double gap = picture->canvas.figure ? 0.1 : 0.3 + 0.5 * fabs(way.y);
     const Vec to_rim = carom_scale(way, greater(ball.radius, 0.5 / picture->camera->scale) +
                                             gap / picture->camera->scale);
     const double aside = arrow->is_component
@@ -41,9 +27,9 @@ static void draw_arrow(Picture *picture, const Arrow *arrow)
             : carom_add_scaled(carom_add(ball.position, to_rim), carom_perp(way), -aside);
     if (!is_drawn)
         return;
-    const Vec head = (arrow->is_component ? draw_component : canvas_arrow)(
-        &picture->canvas, picture_place(picture, tail),
-        picture_place(picture, carom_add(tail, arrow->span)), arrow->colour);
+    const Vec head = picture_place(picture, carom_add(tail, arrow->span));
+    canvas_styled_arrow(&picture->canvas, picture_place(picture, tail), head,
+                        arrow->is_component ? STROKE_DASHED : STROKE_THIN, arrow->colour);
     const Rect bounds = area_bounds(picture->canvas.area);
     const Vec in_view = {clamp(head.x, bounds.low.x, bounds.high.x - 0.5),
                          clamp(head.y, bounds.low.y, bounds.high.y - 0.5)};

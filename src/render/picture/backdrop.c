@@ -43,6 +43,23 @@ void backdrop_rulers(Picture *picture)
     canvas_text(canvas, (Vec){area.left, area.top}, "y (m)", pen);
 }
 
+void backdrop_scale_bar(Picture *picture)
+{
+    const Area area = picture->canvas.area;
+    const double length = number_round_down(area.width / 5.0 / picture->camera->scale);
+    const Line text = line_of("%s", length_text(length).text);
+    const Vec from = {area.left + 1.25, area.top + area.height - 0.4};
+    const Vec to = {from.x + length * picture->camera->scale, from.y};
+    canvas_line(&picture->canvas, from, to, STROKE_TRAIL, COLOUR_GRAY);
+    for (int end = 0; end < 2; end++) {
+        const Vec place = end ? to : from;
+        canvas_line(&picture->canvas, (Vec){place.x, place.y - 0.25},
+                    (Vec){place.x, place.y + 0.25}, STROKE_TRAIL, COLOUR_GRAY);
+    }
+    canvas_text(&picture->canvas, (Vec){to.x + 2, to.y}, text.text,
+                (Pen){COLOUR_GRAY, STYLE_ON_TOP});
+}
+
 void backdrop_origin_lines(Picture *picture)
 {
     const Canvas *canvas = &picture->canvas;

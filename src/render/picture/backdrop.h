@@ -5,6 +5,7 @@
 #include "render/picture/picture.h"
 
 void backdrop_origin_lines(Picture *picture);
+void backdrop_scale_bar(Picture *picture);
 void backdrop_rulers(Picture *picture);
 void backdrop_trails(Picture *picture);
 void backdrop_strobe(Picture *picture);

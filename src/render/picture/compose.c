@@ -1,6 +1,7 @@
 #include "render/picture/compose.h"
 
 #include "render/picture/arrows.h"
+#include "render/picture/backdrop.h"
 #include "render/picture/balls.h"
 #include "render/picture/fields.h"
 #include "render/picture/labels.h"
@@ -10,29 +11,33 @@
 #include "render/picture/overlays.h"
 #include "render/picture/scenery.h"
 
-/* From the back to the front. Only a raster can lay an arrow over a ball without cutting it. */
+static void draw_arrows(Picture *picture)
+{
+    marks_draw(picture, MARKS_ARROWS);
+    arrows_draw(picture);
+}
+
+/* From the back to the front. Only a solid body can have an arrow on it and keep its shape. */
 static void draw_shapes(Picture *picture)
 {
-    const bool has_raster = picture->canvas.raster != NULL;
+    const bool is_solid = picture->canvas.raster != NULL;
     marks_draw(picture, MARKS_SHADED);
     fields_draw(picture);
     overlays_draw(picture, DEPTH_BEHIND);
+    if (picture->subject->has_scale_bar)
+        backdrop_scale_bar(picture);
     marks_draw(picture, MARKS_LINES);
     const bool is_crowded = balls_draw_crowd(picture);
     links_draw(picture);
-    if (!has_raster) {
-        marks_draw(picture, MARKS_ARROWS);
-        arrows_draw(picture);
-    }
     scenery_draw_walls(picture);
+    if (!is_solid)
+        draw_arrows(picture);
     balls_draw(picture, !is_crowded);
-    links_draw_wheels(picture);
-    if (has_raster) {
-        marks_draw(picture, MARKS_ARROWS);
-        arrows_draw(picture);
-    }
     overlays_draw(picture, DEPTH_IN_FRONT);
     marker_impact(picture);
+    canvas_finish(&picture->canvas);
+    if (is_solid)
+        draw_arrows(picture);
 }
 
 static void draw_text(Picture *picture)
@@ -55,6 +60,5 @@ void picture_draw(Screen *screen, const Camera *camera, const Subject *subject)
                        .origin = trace_origin(subject->trace, subject->model)};
     labels_add(&picture);
     draw_shapes(&picture);
-    canvas_finish(&picture.canvas);
     draw_text(&picture);
 }

@@ -25,17 +25,25 @@ static void label_charged_pegs(Picture *picture)
     }
 }
 
+static bool is_named(const SceneBall *ball)
+{
+    return ball->label.name != 0 || ball->label.caption != 0;
+}
+
 /* Inside the ball if it fits, and otherwise above it. */
 static void label_ball(Picture *picture, size_t index)
 {
     const Subject *subject = picture->subject;
     const SceneBall *entry = scene_ball(subject->scene, index);
     const Line own = line_cut(short_name_of(subject->scene, index).text, 38);
-    const bool is_bare = entry->charge != 0 && entry->label.name == 0 && index != subject->selected;
-    const Line name = line_of("%s%s", is_bare ? "" : own.text, sign_of(entry->charge));
+    const bool is_bare = entry->charge != 0 && !is_named(entry) && index != subject->selected;
+    const Line name = is_bare
+                          ? line_of("%s", sign_of(entry->charge))
+                          : line_of(entry->charge != 0 && !entry->label.caption ? "%s (%s)" : "%s",
+                                    own.text, sign_of(entry->charge));
     const Line label = index == subject->selected ? line_of("[%s]", name.text) : name;
     const double radius = entry->radius * picture->camera->scale;
-    const bool fits = radius >= (canvas_is_solid(&picture->canvas) ? 1.9 : 2.69) &&
+    const bool fits = radius >= (canvas_is_solid(&picture->canvas) ? 1.5 : 2.69) &&
                       utf8_width(label.text) + 2 <= 2 * radius;
     tags_add(&picture->tags, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD},
              picture_place(picture, model_ball(subject->model, index).position),
@@ -45,7 +53,7 @@ static void label_ball(Picture *picture, size_t index)
 static bool is_labelled_by_name(const Scene *scene, size_t ball)
 {
     const SceneBall *entry = scene_ball(scene, ball);
-    return (scene->named_count <= MOST_NAMES && entry->label.name != 0 && entry->fill == 0) ||
+    return (scene->named_count <= MOST_NAMES && is_named(entry) && entry->fill == 0) ||
            (scene->ball_count <= MOST_SIGNS && entry->charge != 0);
 }
 

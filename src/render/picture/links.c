@@ -161,22 +161,15 @@ static void draw_link(const Picture *picture, const SceneLink *link, CaromLink n
         else if (!is_elastic)
             picture_line(picture, ends[0], ends[1],
                          link->kind == OBJECT_ROD ? STROKE_THICK : STROKE_THIN, link->label.colour);
+        if (is_wheel(picture, link, i))
+            canvas_ring(&picture->canvas, picture_place(picture, point_of(picture, link, i)),
+                        wheel_radius(picture, link, i) * picture->camera->scale, STROKE_THIN,
+                        link->label.colour);
         for (size_t end = 0; end < 2; end++)
             if (link_anchor(scene, link, i - 1 + end)->object.number == 0)
                 draw_fixed_point(picture, link, ends[end],
                                  i + end > 1 && i + end < link->anchor_count);
     }
-}
-
-void links_draw_wheels(const Picture *picture)
-{
-    const Scene *scene = picture->subject->scene;
-    for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
-        for (size_t i = 1; i + 1 < link->anchor_count; i++)
-            if (is_wheel(picture, link, i))
-                canvas_ring(&picture->canvas, picture_place(picture, point_of(picture, link, i)),
-                            wheel_radius(picture, link, i) * picture->camera->scale, STROKE_WALL,
-                            COLOUR_GRAY);
 }
 
 void links_draw(const Picture *picture)

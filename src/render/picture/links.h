@@ -5,7 +5,5 @@
 #include "render/picture/picture.h"
 
 void links_draw(const Picture *picture);
-/* The rims of the balls that are movable pulleys. */
-void links_draw_wheels(const Picture *picture);
 
 #endif

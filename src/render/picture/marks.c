@@ -60,16 +60,8 @@ static Anchorage draw_circle(const Drawing *d)
 static Anchorage draw_arrow(const Drawing *d)
 {
     const Vec *at = d->points.at;
-    const Vec way = carom_normalise(carom_sub(at[1], at[0]));
-    const double length = carom_length(carom_sub(at[1], at[0]));
-    const Vec tail =
-        d->mark->is_dashed
-            ? carom_add_scaled(at[1], way, -lesser(length, 3 / d->picture->camera->scale))
-            : at[0];
-    if (d->mark->is_dashed)
-        line(d, at[0], tail);
-    canvas_arrow(&d->picture->canvas, picture_place(d->picture, tail),
-                 picture_place(d->picture, at[1]), d->colour);
+    canvas_styled_arrow(&d->picture->canvas, picture_place(d->picture, at[0]),
+                        picture_place(d->picture, at[1]), d->stroke, d->colour);
     return beside(at[0], at[1]);
 }
 

@@ -1,13 +1,13 @@
 #include "render/picture/overlays.h"
 
-#include "base/number.h"
 #include "render/picture/backdrop.h"
 #include "render/picture/markers.h"
+#include "render/subject/wording.h"
 
 static Line strobe_legend(const Scene *scene, const Trace *trace)
 {
-    return line_of("A strobe mark is left every %s s.",
-                   number_brief(backdrop_strobe_interval(trace), 3).text);
+    return line_of("A strobe mark is left every %s.",
+                   time_brief(backdrop_strobe_interval(trace)).text);
 }
 
 static Line exact_legend(const Scene *scene, const Trace *trace)

@@ -5,7 +5,7 @@
 
 /* In columns: how far a solid wall is drawn toward its back, so that balls rest on it and not in
  * it; and the spacing of the signs that a belt is moving. */
-static const double WALL_SETBACK = 0.3;
+static const double WALL_SETBACK = 0.4;
 static const double CHEVRON_SPACING = 10;
 
 enum { MOST_CHORDS = 720 };
@@ -36,7 +36,7 @@ static void mark_square_corners(const Picture *picture, const SceneWall *wall, V
 static void draw_segment(const Picture *picture, const SceneWall *wall, Vec from, Vec to, Vec front)
 {
     Vec back = carom_normalise(carom_perp(carom_sub(to, from)));
-    const bool is_set_back = picture->canvas.raster && wall->kind != OBJECT_PISTON;
+    const bool is_set_back = canvas_has_braille(&picture->canvas) && wall->kind != OBJECT_PISTON;
     back = carom_scale(back, is_set_back ? copysign(WALL_SETBACK / picture->camera->scale,
                                                     carom_dot(back, carom_sub(from, front)))
                                          : 0);
@@ -44,23 +44,17 @@ static void draw_segment(const Picture *picture, const SceneWall *wall, Vec from
                  wall->kind == OBJECT_PISTON ? STROKE_PISTON : STROKE_WALL, colour_of(wall));
 }
 
-/* In columns. */
-static const double ARC_TRIM = 0.02;
-
 static void draw_arc(const Picture *picture, const SceneWall *wall, const Piece *arc)
 {
     const double sweep = piece_sweep(arc);
     const double start = atan2(arc->sector.from.y, arc->sector.from.x);
     const int chords =
         (int)clamp(4 * sweep * sqrt(arc->radius * picture->camera->scale), 2, MOST_CHORDS);
-    /* A fitted circle just reaches a row, where its one outermost corner would show as a spike. */
-    const double radius =
-        arc->radius - (picture->canvas.raster ? ARC_TRIM / picture->camera->scale : 0);
-    Vec last = carom_add_scaled(arc->start, arc->sector.from, radius);
+    Vec last = carom_add_scaled(arc->start, arc->sector.from, arc->radius);
     for (int i = 1; i <= chords; i++) {
         const Vec next = carom_add_scaled(
             arc->start, (Vec){cos(start + sweep * i / chords), sin(start + sweep * i / chords)},
-            radius);
+            arc->radius);
         const bool is_hill = !wall_is_closed(wall) &&
                              piece_middle(arc).y > arc->start.y + arc->radius / 2 && sweep < PI;
         draw_segment(picture, wall, last, next,
@@ -80,7 +74,7 @@ static void draw_piece(const Picture *picture, const SceneWall *wall, const Piec
         draw_arc(picture, wall, piece);
         break;
     case SHAPE_DISC:
-        if (picture->canvas.raster || picture->canvas.screen->figure)
+        if (picture->canvas.raster)
             canvas_disc(&picture->canvas, picture_place(picture, piece->start), radius,
                         colour_of(wall));
         else

@@ -7,8 +7,8 @@
 
 typedef enum {
     STROKE_THIN,
-    STROKE_TRAIL, /* thin too, but always at its true place */
-    STROKE_FAINT, /* and this one is never thickened */
+    STROKE_TRAIL, /* lighter */
+    STROKE_FAINT, /* lighter still */
     STROKE_DOTTED,
     STROKE_DASHED,
     STROKE_THICK,

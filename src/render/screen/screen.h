@@ -22,6 +22,8 @@ typedef enum {
     STYLE_REVERSE = 2,
     STYLE_SHAPE = 4,  /* the cell is part of a shape, and no text */
     STYLE_ON_TOP = 8, /* later lines pass behind it */
+    STYLE_BODY = 16,  /* it is part of a solid body */
+    STYLE_ARROW = 32,
 } Style;
 
 /* COLOUR_UNSET is the terminal's own colour. */

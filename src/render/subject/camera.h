@@ -25,8 +25,10 @@ static inline Vec camera_to_screen(const Camera *camera, Vec point)
 
 Vec camera_to_world(const Camera *camera, Vec place);
 
-/* The scene's own view. Failing that, its walls and balls, and the first seconds of their flight if
- * nothing holds them in. */
-Rect camera_default_view(const Model *model);
+/* Shows more or less of the world, and moves nothing on the screen. */
+void camera_set_area(Camera *camera, Area area);
+
+/* Draws back, if it must, to keep `reach` in view. */
+void camera_widen(Camera *camera, Rect reach);
 
 #endif

@@ -1,5 +1,7 @@
 #include "render/subject/free_body.h"
 
+#include "render/subject/wording.h"
+
 /* NULL for a join that an impact has made. */
 static const SceneLink *link_of(const Scene *scene, CaromForce force)
 {
@@ -50,8 +52,9 @@ static ShownForce shown_as(const Subject *subject, CaromForce force)
         return shown;
     const SceneLink *link = link_of(subject->scene, force);
     const ObjectKind kind = link ? link->kind : OBJECT_JOIN;
-    shown.name = link && link->label.name ? scene_string(subject->scene, link->label.name)
-                                          : OBJECTS[kind].name;
+    shown.name = link && *caption_of(subject->scene, link->label)
+                     ? caption_of(subject->scene, link->label)
+                     : OBJECTS[kind].name;
     if (kind != OBJECT_ROD && kind != OBJECT_STRING)
         shown.symbol = kind == OBJECT_JOIN ? "J" : "S";
     return shown;

@@ -1,16 +1,23 @@
-/* A quick look at a world's first seconds, to choose a view and scales for it. */
+/* A quick look ahead at a scene's motion, to choose how it is first shown. It works on a copy,
+ * within a small budget. */
 #ifndef RENDER_SUBJECT_PREVIEW_H
 #define RENDER_SUBJECT_PREVIEW_H
 
-#include "scene/data/scene.h"
+#include "scene/model/model.h"
 
-/* Takes in one moment. Returns whether it wants to see more than the usual few seconds. */
-typedef bool Previewer(const CaromWorld *world, void *context);
+/* What the scene gives is kept as it is. */
+typedef struct {
+    double playback;
+    double duration; /* of the action, in the scene's seconds */
+    Rect view;
+    bool is_open; /* neither the scene's view nor its walls bound the balls */
+} Framing;
 
-/* It works on a copy, within a small budget, and does nothing for a large scene. */
-void preview_run(const Scene *scene, const CaromWorld *world, Previewer *look, void *context);
+static inline bool scene_has_playback(const Scene *scene)
+{
+    return scene->settings.playback != 1;
+}
 
-/* Whether anything but gravity and impacts can change the motion. */
-bool preview_has_forces(const Scene *scene);
+Framing preview_framing(const Model *model);
 
 #endif

@@ -1,6 +1,5 @@
 #include "render/subject/scales.h"
 
-#include "render/subject/preview.h"
 #include "scene/data/indices.h"
 
 #include <string.h>
@@ -9,10 +8,40 @@
 static const double NOISE = 1e-12;
 static const double SUM_NOISE = 1e-14;
 
-enum { MOST_PREVIEWED = 100 };
+enum { MOST_PREVIEWED = 100, SAMPLES = 60, SAMPLE_WORK = 10000, MOST_WORK = 200000 };
+
+/* Shows `look` the moments of the action, as far as a small budget goes. */
+static void preview(const CaromWorld *world, double duration,
+                    void (*look)(const CaromWorld *, void *), void *context)
+{
+    CaromWorld *copy = NULL;
+    if (carom_world_clone(world, &copy) != CAROM_OK)
+        return;
+    uint64_t work = 0;
+    for (int i = 0; i <= SAMPLES && work < MOST_WORK; i++) {
+        carom_world_advance(copy, carom_world_time(world) + duration * i / SAMPLES, SAMPLE_WORK);
+        work += carom_world_work(copy);
+        look(copy, context);
+    }
+    carom_world_destroy(copy);
+}
+
+/* Whether anything but gravity and impacts can change the motion. */
+static bool has_forces(const Scene *scene)
+{
+    bool has = scene->links.count + scene->mover_count + scene->piece_counts[NUMBERING_ARCS] > 0 ||
+               scene->settings.attraction > 0 || scene->formulas.count > 0;
+    for (size_t i = 0; i < scene->balls.count && !has; i++) {
+        const SceneBall *ball = &scene->balls.items[i];
+        has = ball->drag + ball->drag2 + ball->resistance + manhattan_length(ball->force) +
+                  fabs(ball->charge) >
+              0;
+    }
+    return has;
+}
 
 /* `context` is the Scales. */
-static bool take_in_motion(const CaromWorld *world, void *context)
+static void take_in_motion(const CaromWorld *world, void *context)
 {
     Scales *scales = context;
     for (size_t i = 0; i < carom_world_ball_count(world); i++) {
@@ -25,7 +54,6 @@ static bool take_in_motion(const CaromWorld *world, void *context)
         for (size_t f = 0; f < count && f < COUNT_OF(forces); f++)
             scales->force = greater(scales->force, carom_length(forces[f].force));
     }
-    return false;
 }
 
 double scales_arrow(const Scales *scales, ArrowKind kind, double largest)
@@ -52,7 +80,7 @@ static void take_in_tip(Scales *scales, ArrowKind kind, CaromBall ball, Vec vect
                      carom_add_scaled(ball.position, vector, (ball.radius + length) / size), 0);
 }
 
-static bool take_in_arrows(const CaromWorld *world, void *context)
+static void take_in_arrows(const CaromWorld *world, void *context)
 {
     const Reach *reach = context;
     for (size_t i = 0; i < carom_world_ball_count(world); i++) {
@@ -67,13 +95,19 @@ static bool take_in_arrows(const CaromWorld *world, void *context)
         for (size_t f = 0; f < count && f < COUNT_OF(forces); f++)
             take_in_tip(reach->scales, ARROW_FORCE, ball, forces[f].force);
     }
-    return false;
 }
 
-Scales scales_for(const CaromWorld *world, const Scene *scene, Rect view)
+Scales scales_for(const Model *model, const Framing *framing)
 {
+    const Scene *scene = &model->scene;
+    const CaromWorld *world = model->world;
+    const Rect view = framing->view;
+    /* What is linked or in orbit comes back, and is worth waiting for. */
+    const bool returns = scene->links.count + scene->fields.count + scene->formulas.count > 0 ||
+                         scene->settings.attraction > 0;
+    const double duration = lesser(framing->duration, (returns ? 10 : 2.5) * framing->playback);
     const Vec size = rect_size(view);
-    Scales scales = {0.17 * greater(size.x, 2 * size.y), .length = manhattan_length(size)};
+    Scales scales = {scales_arrow_for(view), .length = manhattan_length(size)};
     for (size_t i = 0; i < scene->ball_count; i++) {
         const CaromBall ball = scene_read_ball(scene, world, i);
         const double acceleration =
@@ -85,14 +119,14 @@ Scales scales_for(const CaromWorld *world, const Scene *scene, Rect view)
         scales.force = greater(scales.force, acceleration * ball.mass);
         scales.mass += ball.mass;
     }
-    if (scene->ball_count <= MOST_PREVIEWED && preview_has_forces(scene))
-        preview_run(scene, world, take_in_motion, &scales);
+    if (scene->ball_count <= MOST_PREVIEWED && has_forces(scene))
+        preview(world, duration, take_in_motion, &scales);
     if (scales.speed == 0) /* all at rest: go by what would cross the view in a few seconds */
-        scales.speed = scales.momentum = scales.arrow / scene->settings.playback;
+        scales.speed = scales.momentum = scales.arrow / framing->playback;
     for (ArrowKind kind = 0; kind < ARROW_KINDS; kind++)
         scales.reach[kind] = RECT_OF_NOTHING;
     if (scene->ball_count <= FEW_BODIES)
-        preview_run(scene, world, take_in_arrows, &(Reach){&scales, view});
+        preview(world, duration, take_in_arrows, &(Reach){&scales, view});
     return scales;
 }
 

@@ -4,7 +4,7 @@
 #define RENDER_SUBJECT_SCALES_H
 
 #include "base/number.h"
-#include "scene/data/scene.h"
+#include "render/subject/preview.h"
 
 typedef enum {
     ARROW_VELOCITY,
@@ -25,7 +25,13 @@ typedef struct {
     Rect reach[ARROW_KINDS];                             /* of the arrows, in the first seconds */
 } Scales;
 
-Scales scales_for(const CaromWorld *world, const Scene *scene, Rect view);
+Scales scales_for(const Model *model, const Framing *framing);
+
+/* The longest arrow that suits a view, in metres. */
+static inline double scales_arrow_for(Rect view)
+{
+    return 0.17 * greater(rect_size(view).x, 2 * rect_size(view).y);
+}
 
 /* Metres of arrow for each unit. The scale gives way only to a vector that is larger than any that
  * the scene led one to expect. */

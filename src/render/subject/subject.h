@@ -27,7 +27,7 @@ typedef struct {
     bool plots_recent;     /* and not the whole run */
     const Question *sweep; /* for a plot against a parameter */
     size_t slider;         /* the parameter in hand */
-    bool numbers_walls;
+    bool numbers_walls, has_scale_bar;
 
     const CaromImpact
         *impact; /* that the clock is stopped at, or NULL; the instant's others follow it */

@@ -30,7 +30,7 @@ Quantity trace_quantity(Plotted plotted)
 
 bool trace_init(Trace *trace)
 {
-    *trace = (Trace){0};
+    *trace = (Trace){.playback = 1};
     return ARRAY_RESERVE(trace->samples, TRACE_LENGTH) &&
            ARRAY_RESERVE(trace->sparse, TRACE_SPARSE);
 }
@@ -50,7 +50,7 @@ void trace_reset(Trace *trace, const Script *script)
     Cursor cursor =
         cursor_on(scene_string(&script->start, settings->plot.curves), &script->catalogue, &report);
     trace->start = settings->time;
-    trace->interval = settings->playback / TRACE_RATE;
+    trace->interval = trace_playback(trace, &script->start) / TRACE_RATE;
     trace->samples.count = trace->sparse.count = 0;
     trace->stride = 1;
     trace->furthest = trace->least_energy = trace->most_energy = 0;
@@ -153,17 +153,35 @@ static void take_in_energies(Trace *trace, CaromTotals totals)
     }
 }
 
+Rect trace_reach(const Trace *trace, const Model *model)
+{
+    Rect reach = RECT_OF_NOTHING;
+    const double index = trace_index(trace, model_time(model));
+    const Vec moved = carom_sub(trace_origin(trace, model), trace->first_origin);
+    const double earlier[] = {index, index - 1, floor((index - 1) / trace->stride) * trace->stride};
+    for (size_t i = 0; i < COUNT_OF(earlier); i++)
+        if (trace_sample(trace, earlier[i]))
+            rect_take_in_rect(&reach, trace_sample(trace, earlier[i])->reach, 0);
+    for (size_t i = 0; i < model->scene.ball_count && model->scene.ball_count <= TRACE_BALLS; i++)
+        rect_take_in(&reach,
+                     carom_sub(model_ball(model, i).position, isnan(moved.x) ? (Vec){0, 0} : moved),
+                     0);
+    return reach;
+}
+
 void trace_record(Trace *trace, double index, const Model *model, size_t focus)
 {
     const size_t slot = (size_t)fmod(index, TRACE_LENGTH);
     while (trace->samples.count <= slot)
         trace->samples.items[trace->samples.count++].index = -1;
     const CaromBall ball = model_ball(model, focus);
+    const Rect reach = trace_reach(trace, model);
     Sample *sample = &trace->samples.items[slot];
     *sample = (Sample){.index = index,
                        .ball_count = model->scene.ball_count,
                        .focus = focus,
                        .focus_position = ball.position,
+                       .reach = reach,
                        .origin = trace_origin(trace, model),
                        .last_number = model->scene.last_number[OBJECT_BALL]};
     const CaromTotals totals = model_totals(model);

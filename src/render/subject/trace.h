@@ -4,6 +4,7 @@
 #define RENDER_SUBJECT_TRACE_H
 
 #include "render/subject/envelope.h"
+#include "render/subject/preview.h"
 #include "scene/expressions/curves.h"
 
 enum {
@@ -26,6 +27,7 @@ typedef struct {
     size_t ball_count, focus;
     Vec positions[TRACE_BALLS];
     Vec focus_position;
+    Rect reach;         /* of those positions so far, as the frame sees them */
     Vec origin;         /* of the frame that the picture is seen from */
     size_t last_number; /* of a ball: with the count, it shows whether they are the same balls */
     double values[TRACED_COUNT];
@@ -34,7 +36,9 @@ typedef struct {
 
 typedef struct {
     double start, interval;
-    Vec middle; /* of the scene */
+    double playback; /* for a scene that gives none */
+    double duration; /* of the action, as far as that was foreseen */
+    Vec middle;      /* of the scene */
     Curves curves;
     ARRAY(Sample) samples; /* the latest, in a ring */
     ARRAY(Sample) sparse;  /* every `stride`th from the start */
@@ -60,6 +64,12 @@ void trace_reset(Trace *trace, const Script *script);
 bool trace_copy(const Trace *trace, Trace *copy);
 void trace_free(Trace *trace);
 
+/* The scene's seconds that pass in a real one, at normal speed. */
+static inline double trace_playback(const Trace *trace, const Scene *scene)
+{
+    return scene_has_playback(scene) ? scene->settings.playback : trace->playback;
+}
+
 const char *trace_unit(Plotted plotted);
 /* For those that are not counts. */
 Quantity trace_quantity(Plotted plotted);
@@ -83,6 +93,9 @@ bool trace_follows(const Trace *trace, const Model *model);
 /* For a model that has finished its present instant. Takes in its smooth motion from now on, as far
  * as `stop` at most, and returns where that ends. */
 double trace_follow(Trace *trace, const Model *model, double stop, double goal);
+
+/* How far the balls have been up to now. It is nothing if there are too many to trace. */
+Rect trace_reach(const Trace *trace, const Model *model);
 
 /* Where the frame of reference is now, or (0, 0) for the ground's. */
 Vec trace_origin(const Trace *trace, const Model *model);

@@ -108,13 +108,12 @@ static void add_forces(const Subject *subject, ArrowList *list)
     }
 }
 
-static bool is_listed(const Subject *subject, ArrowKind kind)
+static bool is_listed(ShowSet shown, ArrowKind kind)
 {
     const ShowSet motion =
         show_bit(SHOW_VELOCITY) | show_bit(SHOW_MOMENTUM) | show_bit(SHOW_ACCELERATION);
-    return is_shown(subject->shown, KINDS[kind].show) ||
-           (kind == ARROW_FORCE && is_shown(subject->shown, SHOW_COMPONENTS) &&
-            !(subject->shown & motion));
+    return is_shown(shown, KINDS[kind].show) ||
+           (kind == ARROW_FORCE && is_shown(shown, SHOW_COMPONENTS) && !(shown & motion));
 }
 
 static int longer_first(const void *a, const void *b)
@@ -131,9 +130,9 @@ void vectors_list(const Subject *subject, ArrowList *list)
     for (ArrowKind kind = 0; kind < ARROW_KINDS; kind++) {
         const size_t first = list->count;
         double largest = 0;
-        if (is_listed(subject, kind) && kind == ARROW_FORCE)
+        if (is_listed(subject->shown, kind) && kind == ARROW_FORCE)
             add_forces(subject, list);
-        else if (is_listed(subject, kind))
+        else if (is_listed(subject->shown, kind))
             add_motion(subject, list, kind);
         for (size_t i = first; i < list->count; i++)
             largest = greater(largest, carom_length(list->items[i].span));
@@ -151,33 +150,14 @@ Vec vectors_frame_shift(const Subject *subject)
     return isnan(shift.x) ? (Vec){0, 0} : shift;
 }
 
-Rect vectors_expected_reach(const Subject *subject)
+Rect vectors_reach(const Subject *subject, ShowSet shown)
 {
     Rect reach = RECT_OF_NOTHING;
     for (ArrowKind kind = 0;
          kind < ARROW_KINDS && reference_equal(subject->trace->frame, THE_SCENE); kind++)
-        if (is_listed(subject, kind))
+        if (is_shown(shown, KINDS[kind].show) ||
+            (kind == ARROW_FORCE && is_shown(shown, SHOW_COMPONENTS) &&
+             subject->scene->walls.count + subject->scene->links.count > 0))
             rect_take_in_rect(&reach, subject->scales.reach[kind], 0);
-    return reach;
-}
-
-/* The first seconds give a reach that holds still. The present adds to it only where they did not
- * foresee it. */
-Rect vectors_reach(const Subject *subject, Rect view)
-{
-    Rect reach = vectors_expected_reach(subject);
-    ArrowList list;
-    if (subject->scene->ball_count > FEW_BODIES)
-        return reach;
-    vectors_list(subject, &list);
-    for (const Arrow *arrow = list.items; arrow != ARRAY_END(list); arrow++) {
-        const CaromBall ball = model_ball(subject->model, arrow->ball);
-        const Vec centre = carom_sub(ball.position, vectors_frame_shift(subject));
-        if (rect_holds(view, centre) && !subject_is_hidden(subject, arrow->ball))
-            rect_take_in(&reach,
-                         carom_add_scaled(carom_add(centre, arrow->span),
-                                          carom_normalise(arrow->span), ball.radius),
-                         0);
-    }
     return reach;
 }

@@ -21,10 +21,8 @@ typedef struct {
 /* For the overlays that are switched on. The longest come first, so that none hides another. */
 void vectors_list(const Subject *subject, ArrowList *list);
 
-/* How far they reach in the first seconds. */
-Rect vectors_expected_reach(const Subject *subject);
-/* What the view must take in, for the arrows of the balls that are in `view`. */
-Rect vectors_reach(const Subject *subject, Rect view);
+/* How far those of some overlays reach in the first seconds. */
+Rect vectors_reach(const Subject *subject, ShowSet shown);
 
 /* How far the frame of reference has moved since the start. */
 Vec vectors_frame_shift(const Subject *subject);

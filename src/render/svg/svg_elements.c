@@ -9,9 +9,9 @@ enum { MOST_IN_PATH = 32 };
 static uint32_t ink_of(Colour colour)
 {
     static const uint32_t NAMED[COLOUR_NAME_COUNT] = {
-        [COLOUR_RED] = 0xC01010,     [COLOUR_ORANGE] = 0xD55E00, [COLOUR_YELLOW] = 0xA87C00,
-        [COLOUR_GREEN] = 0x008060,   [COLOUR_CYAN] = 0x0080C0,   [COLOUR_BLUE] = 0x2040C0,
-        [COLOUR_MAGENTA] = 0xB04088, [COLOUR_GRAY] = 0x808080,   [COLOUR_WHITE] = 0x505050};
+        [COLOUR_RED] = 0xC01010,     [COLOUR_ORANGE] = 0xC05000, [COLOUR_YELLOW] = 0x946C00,
+        [COLOUR_GREEN] = 0x008060,   [COLOUR_CYAN] = 0x0074B0,   [COLOUR_BLUE] = 0x2040C0,
+        [COLOUR_MAGENTA] = 0xB04088, [COLOUR_GRAY] = 0x707070,   [COLOUR_WHITE] = 0x505050};
     if (colour < COLOUR_RGB)
         return NAMED[colour & ~COLOUR_DARKER];
     return (colour & 0xC0C0C0) == 0xC0C0C0 ? NAMED[COLOUR_GRAY] : colour - COLOUR_RGB;
@@ -96,14 +96,14 @@ static void write_arrow(const FigureShape *arrow, Buffer *out)
     const Point to = point_at(arrow->to);
     const Vec span = {(double)(to.x - from.x), (double)(to.y - from.y)};
     const double length = greater(carom_length(span), 1);
-    const Vec head = carom_div(span, length / lesser(20, 0.6 * length));
+    const Vec head = carom_div(span, length / lesser(28, 0.7 * length));
     const Point base = {to.x - units(head.x), to.y - units(head.y)};
     const Point side = {units(-0.4 * head.y), units(0.4 * head.x)};
-    buffer_printf(out,
-                  "<path stroke='#%06x' fill='#%06x' stroke-width='5' d='M%ld %ldL%ld %ldm%ld "
-                  "%ldl%ld %ldL%ld %ldz'/>",
-                  ink_of(arrow->colour), ink_of(arrow->colour), from.x, from.y, base.x, base.y,
-                  side.x, side.y, -2 * side.x, -2 * side.y, to.x, to.y);
+    buffer_printf(out, "<path stroke='#%06x' %s d='M%ld %ldL%ld %ld'/>", ink_of(arrow->colour),
+                  arrow->stroke == STROKE_DASHED ? stroke_style(STROKE_DASHED) : "stroke-width='5'",
+                  from.x, from.y, base.x, base.y);
+    buffer_printf(out, "<path fill='#%06x' d='M%ld %ldl%ld %ldL%ld %ldz'/>", ink_of(arrow->colour),
+                  base.x + side.x, base.y + side.y, -2 * side.x, -2 * side.y, to.x, to.y);
 }
 
 static void write_polygon(const Figure *figure, const FigureShape *polygon, Buffer *out)

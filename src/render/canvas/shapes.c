@@ -1,0 +1,473 @@
+#include "render/canvas/shapes.h"
+
+#include "render/canvas/ascii.h"
+
+/* Radii in columns. No block character makes a small body round or square, so up to these sizes it
+ * is one braille dot, and then one character. */
+static const double LARGEST_SPECK = 0.3;
+static const double LARGEST_BULLET = 0.42;
+static const double LARGEST_DOT = 1.25;
+static const double LARGEST_SMALL_BLOCK = 0.75;
+
+/* The length of an arrowhead in columns, and its half-width as a share of that. */
+static const double HEAD_LENGTH = 1.7;
+static const double HEAD_SPREAD = 0.62;
+
+enum { BULLET = 0x2022, DISC = 0x25CF, SQUARE = 0x25A0, LIGHT_SHADE = 0x2591 };
+
+/* Inside a solid body the dot is cut out of the colour. At its edge the body wins. */
+static void braille_dot(Screen *screen, int column, int row, Vec within, Pen pen)
+{
+    static const uint8_t BITS[4][2] = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
+    const ScreenCell old = *screen_cell(screen, column, row);
+    const bool has_dots = (old.character & ~0xFFU) == BRAILLE_BLANK;
+    if (old.pen.style & STYLE_BODY) {
+        if (!has_dots && old.character != ' ')
+            return;
+        pen = old.pen;
+    }
+    /* A cell has one colour, so an arrow clears what it crosses rather than dye it. */
+    const bool keeps = has_dots && (old.pen.colour == pen.colour || !(pen.style & STYLE_ARROW));
+    screen_put(screen, column, row,
+               (keeps ? old.character : BRAILLE_BLANK) |
+                   BITS[(int)(4 * within.y)][(int)(2 * within.x)],
+               pen);
+}
+
+/* One half of a cell is its character, and the other may be its background. */
+static void block_dot(Screen *screen, int column, int row, bool upper, Colour colour)
+{
+    const ScreenCell old = *screen_cell(screen, column, row);
+    const uint32_t own = upper ? UPPER_BLOCK : LOWER_BLOCK;
+    const uint32_t opposite = upper ? LOWER_BLOCK : UPPER_BLOCK;
+    const bool other_is_ink = old.character == opposite || old.character == FULL_BLOCK;
+    const Colour other = other_is_ink ? old.pen.colour : old.background;
+    ScreenCell cell = {.character = own, .pen.colour = colour, .background = other};
+    if (other_is_ink && other == colour)
+        cell = (ScreenCell){.character = FULL_BLOCK, .pen.colour = colour};
+    else if (other_is_ink && other == COLOUR_UNSET) /* the terminal's ink is no background */
+        cell = (ScreenCell){.character = opposite, .background = colour};
+    screen_put(screen, column, row, ' ', PLAIN_PEN);
+    cell.pen.style = STYLE_SHAPE;
+    *screen_cell(screen, column, row) = cell;
+}
+
+static void put_dot(const Canvas *canvas, Vec place, Pen pen)
+{
+    int column = 0;
+    int row = 0;
+    if (!canvas_locate(canvas, place, &column, &row) ||
+        screen_cell(canvas->screen, column, row)->pen.style & STYLE_ON_TOP)
+        return;
+    const Vec within = {place.x - column, place.y - row};
+    pen.style |= STYLE_SHAPE;
+    if (canvas_has_braille(canvas))
+        braille_dot(canvas->screen, column, row, within, pen);
+    else if (canvas->glyphs == GLYPHS_BLOCKS)
+        block_dot(canvas->screen, column, row, within.y < 0.5, pen.colour);
+    else
+        screen_put(canvas->screen, column, row, within.y < 0.3 ? '\'' : '.', pen);
+}
+
+void canvas_dot(const Canvas *canvas, Vec place, Colour colour)
+{
+    canvas_record(canvas, (FigureShape){FIGURE_DISC, STROKE_THIN, colour, place, .radius = 0});
+    put_dot(canvas, place, (Pen){colour, STYLE_BOLD});
+}
+
+void canvas_spot(const Canvas *canvas, Vec place, Colour colour)
+{
+    const int side = canvas_is_large(canvas) ? 3 : canvas_dots_across(canvas);
+    const Canvas cells = canvas_record(
+        canvas, (FigureShape){FIGURE_DISC, STROKE_THIN, colour, place, .radius = 0.3});
+    if (canvas->glyphs == GLYPHS_ASCII && isfinite(place.y)) {
+        canvas_mark(
+            canvas, place, (uint32_t) "'+." [(int)(3 * (place.y - floor(place.y))) % 3],
+            (Pen) { colour, STYLE_BOLD | STYLE_ON_TOP });
+        return;
+    }
+    for (int y = 1 - side; y < side; y += 2)
+        for (int x = 1 - side; x < side; x += 2)
+            canvas_dot(&cells, carom_add(place, in_cells((Vec){x / 4.0, y / 4.0})), colour);
+}
+
+/* Moves an end along the line until its x is within bounds. */
+static Vec clip_end(Vec end, Vec span, double low, double high)
+{
+    const double x = clamp(end.x, low, high);
+    return x == end.x ? end : (Vec){x, end.y + (x - end.x) * span.y / span.x};
+}
+
+static Vec transposed(Vec v)
+{
+    return (Vec){v.y, v.x};
+}
+
+static bool clip_across(Vec *from, Vec *to, double low, double high)
+{
+    if (!(greater(from->x, to->x) >= low && lesser(from->x, to->x) <= high))
+        return false;
+    const Vec span = carom_sub(*to, *from);
+    *from = transposed(clip_end(*from, span, low, high));
+    *to = transposed(clip_end(*to, span, low, high));
+    return true;
+}
+
+/* Each pass swaps x and y, so two clip both and restore them. */
+bool canvas_clip(const Canvas *canvas, Vec *from, Vec *to)
+{
+    const Area area = canvas->area;
+    return clip_across(from, to, area.left - 1, area.left + area.width + 1) &&
+           clip_across(from, to, area.top - 1, area.top + area.height + 1) &&
+           manhattan_length(*from) + manhattan_length(*to) < 8 * SCREEN_MOST_CELLS;
+}
+
+/* In dots. On a large screen the cells are small, and a line of single dots would be lost. */
+static int width_of(const Canvas *canvas, Stroke stroke)
+{
+    if (!canvas_has_braille(canvas) || stroke == STROKE_DOTTED || stroke == STROKE_FAINT)
+        return 1;
+    if (stroke == STROKE_PISTON)
+        return 3;
+    return stroke == STROKE_THICK || stroke == STROKE_WALL ||
+                   (canvas_is_large(canvas) && (stroke == STROKE_THIN || stroke == STROKE_CURVE))
+               ? 2
+               : 1;
+}
+
+/* Dots at each whole step along the axis on which the line is longer. */
+static void line_of_dots(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Pen pen)
+{
+    if (!canvas_clip(canvas, &from, &to))
+        return;
+    const Vec span = carom_sub(to, from);
+    const bool upright = 2 * fabs(span.y) > fabs(span.x);
+    const double density = canvas_dots_across(canvas) * (upright ? 2 : 1);
+    const double start = (upright ? from.y : from.x) * density;
+    const double end = (upright ? to.y : to.x) * density;
+    const int width = width_of(canvas, stroke);
+    const Vec half_dot = upright ? (Vec){0.25, 0} : (Vec){0, 0.125};
+    for (int step = (int)floor(lesser(start, end)); step <= greater(start, end); step++) {
+        const double share = start == end ? 0 : clamp((step + 0.5 - start) / (end - start), 0, 1);
+        const bool is_gap =
+            stroke == STROKE_DOTTED
+                ? step % 2 != 0
+                : stroke == STROKE_DASHED && step / canvas_dots_across(canvas) % 3 == 2;
+        for (int side = 1 - width; side < width && !is_gap; side += 2)
+            put_dot(canvas, carom_add_scaled(carom_add_scaled(from, span, share), half_dot, side),
+                    pen);
+    }
+}
+
+void canvas_line(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour)
+{
+    if (!canvas_clip(canvas, &from, &to))
+        return;
+    canvas_record(canvas, (FigureShape){FIGURE_LINE, stroke, colour, from, .to = to});
+    const bool is_light =
+        stroke == STROKE_TRAIL || stroke == STROKE_FAINT || stroke == STROKE_DOTTED;
+    if (canvas->glyphs == GLYPHS_ASCII && stroke != STROKE_DOTTED && stroke != STROKE_DASHED)
+        ascii_line(canvas, from, to, stroke == STROKE_PISTON ? '#' : '\0',
+                   (Pen){colour, STYLE_SHAPE});
+    else
+        line_of_dots(
+            canvas, from, to, stroke,
+            (Pen){colour, is_light || !canvas_has_braille(canvas) ? STYLE_PLAIN : STYLE_BOLD});
+}
+
+static void ascii_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour)
+{
+    const Pen pen = {colour, STYLE_BOLD | STYLE_SHAPE};
+    Vec end = to;
+    const uint32_t head = ascii_pointer(as_seen(carom_sub(to, from)));
+    if (stroke == STROKE_DASHED)
+        line_of_dots(canvas, from, to, STROKE_THIN, pen);
+    else if (canvas_clip(canvas, &from, &end))
+        ascii_line(canvas, from, end, '\0', pen);
+    canvas_mark(canvas, to, head, (Pen){colour, pen.style | STYLE_ON_TOP});
+}
+
+void canvas_styled_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour)
+{
+    const Vec seen = as_seen(carom_sub(to, from));
+    const Vec back = carom_scale(carom_normalise(seen), -1);
+    if (vec_is_zero(back) || !isfinite(manhattan_length(seen)))
+        return;
+    canvas_record(canvas, (FigureShape){FIGURE_ARROW, stroke, colour, from, .to = to});
+    if (canvas->glyphs == GLYPHS_ASCII) {
+        ascii_arrow(canvas, from, to, stroke, colour);
+        return;
+    }
+    /* With its tip in the middle of a dot, the two barbs come out alike. */
+    const double across = canvas_dots_across(canvas);
+    const Vec tip = {(floor(to.x * across) + 0.5) / across,
+                     (floor(to.y * 2 * across) + 0.5) / (2 * across)};
+    const double head = lesser(HEAD_LENGTH * (canvas_is_large(canvas) ? 1.4 : 1),
+                               greater(0.6 * carom_length(seen), 0.9));
+    const Pen pen = {colour, (canvas_has_braille(canvas) ? STYLE_BOLD : STYLE_PLAIN) | STYLE_ARROW};
+    line_of_dots(canvas, carom_sub(tip, in_cells(seen)), tip,
+                 stroke == STROKE_DASHED ? STROKE_DASHED : STROKE_TRAIL, pen);
+    for (int side = -2; side <= 2; side += stroke == STROKE_DASHED ? 4 : 1)
+        line_of_dots(canvas, tip,
+                     carom_add_scaled(
+                         tip,
+                         in_cells(carom_add_scaled(back, carom_perp(back), side * HEAD_SPREAD / 2)),
+                         head),
+                     STROKE_TRAIL, pen);
+}
+
+typedef struct {
+    Vec centre;
+    double radius;
+} Disc;
+
+typedef struct {
+    const Vec *corners;
+    size_t count;
+} Polygon;
+
+/* A disc or a level square in whole pixels of the block characters. Its shape is the same wherever
+ * it is. */
+typedef struct {
+    Rect bounds;
+    double rows; /* of pixels in a cell, which has two columns of them */
+    bool is_round;
+} Sprite;
+
+static Sprite sprite_at(const Canvas *canvas, Disc disc, bool is_round)
+{
+    const double rows = canvas->glyphs == GLYPHS_FINE ? 3 : 2;
+    const double height = round(disc.radius * rows) / rows;
+    const double width = round(4 * height) / 2;
+    const Vec low = {round(2 * disc.centre.x - width) / 2,
+                     round(rows * (disc.centre.y - height / 2)) / rows};
+    return (Sprite){{low, {low.x + width, low.y + height}}, rows, is_round};
+}
+
+static Interval chord_of_sprite(const void *shape, double height)
+{
+    const Sprite *sprite = shape;
+    const Vec size = rect_size(sprite->bounds);
+    const double middle = (floor(height * sprite->rows) + 0.5) / sprite->rows;
+    const double latitude = 2 * (middle - sprite->bounds.low.y) / size.y - 1;
+    if (fabs(latitude) >= 1)
+        return (Interval){0, 0};
+    const double inset =
+        sprite->is_round ? round(size.x * (1 - sqrt(1 - square(latitude))) + 0.1) / 2 : 0;
+    return (Interval){sprite->bounds.low.x + inset, sprite->bounds.high.x - inset};
+}
+
+static Interval chord_of_disc(const void *shape, double height)
+{
+    const Disc *disc = shape;
+    const double half =
+        sqrt(greater(square(disc->radius) - square(2 * (height - disc->centre.y)), 0));
+    return (Interval){disc->centre.x - half, disc->centre.x + half};
+}
+
+/* Where one side crosses that height, or NAN. */
+static double crossing(const Polygon *polygon, size_t side, double height)
+{
+    const Vec a = polygon->corners[side];
+    const Vec b = polygon->corners[(side + 1) % polygon->count];
+    return (a.y > height) != (b.y > height) ? a.x + (b.x - a.x) * (height - a.y) / (b.y - a.y)
+                                            : NAN;
+}
+
+static Interval chord_of_polygon(const void *shape, double height)
+{
+    Interval chord = {INFINITY, -INFINITY};
+    for (size_t side = 0; side < ((const Polygon *)shape)->count; side++) {
+        const double x = crossing(shape, side, height);
+        chord = isnan(x) ? chord : (Interval){lesser(chord.low, x), greater(chord.high, x)};
+    }
+    return chord;
+}
+
+static Rect bounds_of_disc(Disc disc)
+{
+    const Vec reach = in_cells((Vec){disc.radius, disc.radius});
+    return (Rect){carom_sub(disc.centre, reach), carom_add(disc.centre, reach)};
+}
+
+static Rect bounds_of_polygon(Polygon polygon)
+{
+    Rect bounds = RECT_OF_NOTHING;
+    for (size_t i = 0; i < polygon.count; i++)
+        rect_take_in(&bounds, polygon.corners[i], 0);
+    return bounds;
+}
+
+/* The first and the last row of dots that a shape may have in the area. */
+static void rows_of_dots(const Canvas *canvas, Rect bounds, double down, int rows[static 2])
+{
+    const Rect area = area_bounds(canvas->area);
+    rows[0] = (int)(down * clamp(bounds.low.y, area.low.y, area.high.y));
+    rows[1] = (int)(down * clamp(bounds.high.y, area.low.y, area.high.y));
+}
+
+/* For the glyph sets that have no raster. In ASCII a dot is a whole cell. */
+static void fill_with_dots(const Canvas *canvas, Rect bounds, Chord *chord, const void *shape,
+                           Colour colour)
+{
+    const Rect area = area_bounds(canvas->area);
+    const double across = canvas_dots_across(canvas);
+    const double down = canvas->glyphs == GLYPHS_ASCII ? 1 : 2 * across;
+    int rows[2];
+    rows_of_dots(canvas, bounds, down, rows);
+    for (int y = rows[0]; y <= rows[1]; y++) {
+        const Interval ends = chord(shape, (y + 0.5) / down);
+        for (int x = (int)lround(across * clamp(ends.low, area.low.x, area.high.x));
+             x + 0.5 < across * lesser(ends.high, area.high.x); x++) {
+            const Vec place = {(x + 0.5) / across, (y + 0.5) / down};
+            if (canvas->glyphs == GLYPHS_ASCII)
+                canvas_mark(canvas, place, '#', (Pen){colour, STYLE_SHAPE | STYLE_ON_TOP});
+            else
+                put_dot(canvas, place, (Pen){colour, STYLE_BOLD});
+        }
+    }
+}
+
+/* One that finds its cell taken goes into the next on its own side, so that neither is lost. */
+static void put_small_body(const Canvas *canvas, Vec centre, uint32_t character, Colour colour)
+{
+    if (raster_has_glyph(canvas->raster, centre))
+        centre.x += centre.x - floor(centre.x) < 0.5 ? -1 : 1;
+    raster_glyph(canvas->raster, centre, character, colour);
+}
+
+static void solid_disc(const Canvas *canvas, Disc disc, Colour colour)
+{
+    if (disc.radius < LARGEST_DOT) {
+        put_small_body(canvas, disc.centre, disc.radius < LARGEST_BULLET ? BULLET : DISC, colour);
+    } else if (canvas->glyphs == GLYPHS_FINE && disc.radius > 2 * LARGEST_DOT) {
+        raster_fill(canvas->raster, bounds_of_disc(disc), chord_of_disc, &disc, colour);
+    } else {
+        /* Without colour, only a gap can part two that touch. */
+        disc.radius -= canvas->screen->has_colour ? 0 : lesser(0.4, disc.radius - LARGEST_DOT);
+        const Sprite sprite = sprite_at(canvas, disc, true);
+        raster_fill(canvas->raster, sprite.bounds, chord_of_sprite, &sprite, colour);
+    }
+}
+
+void canvas_disc(const Canvas *canvas, Vec centre, double radius, Colour colour)
+{
+    canvas_record(canvas,
+                  (FigureShape){FIGURE_DISC, STROKE_THIN, colour, centre, .radius = radius});
+    const double dot = 1.0 / canvas_dots_across(canvas);
+    const Disc drawn = {centre, radius - lesser(0.5 * dot, 0.15 * radius)};
+    if (canvas->glyphs == GLYPHS_ASCII) {
+        ascii_ball(canvas, centre, radius, (Pen){colour, STYLE_PLAIN});
+    } else if (canvas->raster &&
+               radius >= (canvas->screen->line_drawing ? LARGEST_SPECK : LARGEST_DOT)) {
+        solid_disc(canvas, (Disc){centre, radius}, colour);
+    } else {
+        if (drawn.radius > 0.5 * dot)
+            fill_with_dots(canvas, bounds_of_disc(drawn), chord_of_disc, &drawn, colour);
+        put_dot(canvas, centre, (Pen){colour, STYLE_BOLD});
+    }
+}
+
+void canvas_ring(const Canvas *canvas, Vec centre, double radius, Stroke stroke, Colour colour)
+{
+    const Canvas cells =
+        canvas_record(canvas, (FigureShape){FIGURE_RING, stroke, colour, centre, .radius = radius});
+    const int chords = (int)clamp(8 * sqrt(radius), 8, 720);
+    if (canvas->glyphs == GLYPHS_ASCII && radius < 1) {
+        canvas_mark(canvas, centre, '*', (Pen){colour, STYLE_PLAIN});
+        return;
+    }
+    Vec last = {centre.x + radius, centre.y};
+    for (int i = 1; i <= chords; i++) {
+        const Vec next = carom_add_scaled(
+            centre, in_cells((Vec){cos(2 * PI * i / chords), sin(2 * PI * i / chords)}), radius);
+        canvas_line(&cells, last, next, stroke, colour);
+        last = next;
+    }
+}
+
+static void record_polygon(const Canvas *canvas, FigureKind kind, Polygon polygon, Colour colour)
+{
+    Figure *figure = canvas->figure;
+    const size_t first = figure ? figure->corners.count : 0;
+    for (size_t i = 0; figure && i < polygon.count; i++)
+        figure->failed |= !ARRAY_PUSH(figure->corners, polygon.corners[i]);
+    canvas_record(canvas, (FigureShape){kind, .colour = colour, .first = first,
+                                        .count = figure ? figure->corners.count - first : 0});
+}
+
+static void fill_polygon(const Canvas *canvas, Polygon polygon, Colour colour)
+{
+    if (canvas->raster)
+        raster_fill(canvas->raster, bounds_of_polygon(polygon), chord_of_polygon, &polygon, colour);
+    else
+        fill_with_dots(canvas, bounds_of_polygon(polygon), chord_of_polygon, &polygon, colour);
+}
+
+void canvas_rectangle(const Canvas *canvas, Rect rect, Colour colour)
+{
+    Vec corners[4];
+    rect_corners(rect, corners);
+    record_polygon(canvas, FIGURE_POLYGON, (Polygon){corners, COUNT_OF(corners)}, colour);
+    fill_polygon(canvas, (Polygon){corners, COUNT_OF(corners)}, colour);
+}
+
+void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colour colour)
+{
+    Vec corners[4];
+    Vec corner = carom_scale(carom_add(up, carom_perp(up)), radius);
+    for (size_t i = 0; i < COUNT_OF(corners); i++, corner = carom_perp(corner))
+        corners[i] = carom_add(centre, in_cells(corner));
+    const Polygon polygon = {corners, COUNT_OF(corners)};
+    const bool is_level = fabs(up.x * up.y) * radius < 0.25; /* to within a pixel */
+    record_polygon(canvas, FIGURE_POLYGON, polygon, colour);
+    if (!canvas->raster) {
+        fill_polygon(canvas, polygon, colour);
+        if (canvas->glyphs == GLYPHS_ASCII)
+            canvas_mark(canvas, centre, '#', (Pen){colour, STYLE_SHAPE | STYLE_ON_TOP});
+        else
+            put_dot(canvas, centre, (Pen){colour, STYLE_BOLD});
+    } else if (radius < LARGEST_SMALL_BLOCK) {
+        put_small_body(canvas, centre, screen_glyph(canvas->screen, SQUARE, '#'), colour);
+    } else if (is_level || radius < LARGEST_DOT) {
+        const Sprite sprite = sprite_at(canvas, (Disc){centre, radius}, false);
+        raster_fill(canvas->raster, sprite.bounds, chord_of_sprite, &sprite, colour);
+    } else {
+        fill_polygon(canvas, polygon, colour);
+    }
+}
+
+/* `windings` has the change in the winding number at each dot of the row. */
+static void shade_row(const Canvas *canvas, const int *windings, int y, double down, Colour colour)
+{
+    const int across = canvas_dots_across(canvas);
+    for (int x = 0, winding = 0; x < across * canvas->area.width; x++) {
+        const Vec place = {canvas->area.left + (x + 0.5) / across, (y + 0.5) / down};
+        winding += windings[x];
+        if (winding != 0 && !canvas_has_braille(canvas))
+            canvas_mark(canvas, place, canvas->glyphs == GLYPHS_ASCII ? ':' : LIGHT_SHADE,
+                        (Pen){colour, STYLE_SHAPE});
+        else if (winding != 0 && (x + y) % 2 == 0)
+            put_dot(canvas, place, (Pen){colour, STYLE_PLAIN});
+    }
+}
+
+void canvas_shade(const Canvas *canvas, const Vec *corners, size_t count, Colour colour)
+{
+    const Polygon polygon = {corners, count};
+    record_polygon(canvas, FIGURE_SHADE, polygon, colour);
+    const int across = canvas_dots_across(canvas);
+    const double down = canvas_has_braille(canvas) ? 4 : 1;
+    int rows[2];
+    rows_of_dots(canvas, bounds_of_polygon(polygon), down, rows);
+    for (int y = rows[0]; y <= rows[1]; y++) {
+        int windings[2 * SCREEN_MOST_CELLS + 1] = {0};
+        for (size_t side = 0; side < count; side++) {
+            const double x = crossing(&polygon, side, (y + 0.5) / down);
+            if (!isnan(x))
+                windings[lround(across * clamp(x - canvas->area.left, 0, canvas->area.width))] +=
+                    corners[side].y > (y + 0.5) / down ? 1 : -1;
+        }
+        shade_row(canvas, windings, y, down, colour);
+    }
+}
