@@ -1,20 +1,19 @@
 #include "app/app.h"
 
-#include "app/commands/classroom.h"
+#include "app/commands/lesson.h"
 #include "app/commands/solve.h"
-#include "app/commands/steps.h"
 #include "app/guide/do_lines.h"
 #include "app/guide/goal.h"
 #include "app/guide/perform.h"
 #include "app/guide/plan.h"
-#include "app/history/work.h"
+#include "app/history/player.h"
 #include "app/state/step_text.h"
 #include "app/ui/draw.h"
-#include "app/ui/lesson_menu.h"
+#include "app/ui/menus.h"
 #include "render/graphs/plot.h"
 #include "render/panels/panels.h"
 #include "render/picture/overlays.h"
-#include "render/subject/wording.h"
+#include "render/state/wording.h"
 #include "scene/data/names.h"
 
 /* With more balls than this, the trace is kept only while something shows it. */
@@ -181,6 +180,17 @@ static bool shows_trace(const App *app)
     return false;
 }
 
+/* It is said once for each run that comes to it. */
+static void tell_of_approximation(App *app)
+{
+    const CaromApproximation first = carom_world_approximation(app_world(app));
+    const bool is_approximate = first.cause != CAROM_NOT_APPROXIMATE;
+    if (is_approximate && !app->is_approximate)
+        app_say(app, line_of("The motion is approximate from %s on: %s.",
+                             time_brief(first.time).text, carom_approximation_text(first.cause)));
+    app->is_approximate = is_approximate;
+}
+
 static void tell_of_halts(App *app)
 {
     const Scene *scene = app_scene(app);
@@ -222,6 +232,7 @@ bool app_work(App *app)
     if (app->selected == NO_BALL && (app->mode == UI_MOVING || app->mode == UI_THROWING))
         app->mode = UI_NORMAL;
     tell_of_halts(app);
+    tell_of_approximation(app);
     app->following.is_stuck |=
         player->notice == NOTICE_REFUSED_CHANGE || player->notice == NOTICE_NO_MEMORY;
     const bool has_missed = app->guide.is_busy && (player->notice == NOTICE_NEVER_TRUE ||

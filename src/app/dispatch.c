@@ -1,18 +1,14 @@
 /* Hands each key or mouse event to whoever has the keys. */
 #include "app/app.h"
 #include "app/commands/build.h"
-#include "app/commands/classroom.h"
 #include "app/commands/file.h"
 #include "app/commands/grab.h"
-#include "app/commands/predict.h"
+#include "app/commands/lesson.h"
 #include "app/commands/slide.h"
-#include "app/commands/steps.h"
 #include "app/commands/table.h"
-#include "app/commands/time.h"
 #include "app/commands/view.h"
 #include "app/state/prompt.h"
-#include "app/ui/help.h"
-#include "app/ui/lesson_menu.h"
+#include "app/ui/menus.h"
 
 /* Keys that add to a jump under way. Any other calls a seek off. */
 static bool continues_seek(const App *app, uint32_t key)

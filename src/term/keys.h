@@ -1,9 +1,23 @@
-/* Reads keys and the mouse through curses, which knows each terminal's sequences. */
+/* Reads keys and the mouse through curses, which knows each terminal's sequences. What it does not
+ * take for a key is a character, a reply of the terminal's, or a sequence that means nothing here.
+ */
 #ifndef TERM_KEYS_H
 #define TERM_KEYS_H
 
+#include "app/state/input.h"
 #include "base/buffer.h"
-#include "term/escapes.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum {
+    EVENT_NONE,
+    EVENT_INPUT,
+    EVENT_CURSOR,      /* where it is */
+    EVENT_IDENTITY,    /* what the terminal is */
+    EVENT_BACKGROUND,  /* its colour, which is in the key as 0xRRGGBB */
+    EVENT_SYNCHRONIZES /* that it can hold a frame back until that is whole */
+} TerminalEvent;
 
 /* Curses reads from a pipe, which is given only whole sequences, so it never waits for the rest of
  * one that a slow link has split. */

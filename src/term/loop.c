@@ -2,7 +2,7 @@
 
 #include "term/clock.h"
 #include "term/connection.h"
-#include "term/quality.h"
+#include "term/pacer.h"
 
 #include <signal.h>
 

@@ -2,7 +2,7 @@
  * closed form in its working, and claims.txt says what each right choice claims and how each goal
  * is met. */
 #include "app/state/step_text.h"
-#include "render/subject/braces.h"
+#include "render/state/braces.h"
 #include "scene/data/names.h"
 #include "scene/expressions/typed.h"
 #include "support/check.h"

@@ -1,6 +1,6 @@
 #include "lessons/lessons.h"
 #include "render/canvas/shapes.h"
-#include "render/screen/paragraph.h"
+#include "render/screen/screen.h"
 #include "support/check.h"
 #include "support/driver.h"
 

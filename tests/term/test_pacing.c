@@ -1,7 +1,6 @@
 /* Pacing and quality, over a simulated link on a simulated clock. */
 #include "support/check.h"
 #include "term/pacer.h"
-#include "term/quality.h"
 
 enum { FPS = 30, QUESTION_BYTES = 4, MOST_REPLIES = 1 << 14 };
 

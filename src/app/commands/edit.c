@@ -7,7 +7,7 @@
 #include "scene/expressions/typed.h"
 #include "scene/statements/vocabulary.h"
 
-#include "render/subject/wording.h"
+#include "render/state/wording.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "app/commands/file.h"
 
+#include "app/commands/lesson.h"
 #include "app/commands/saved_text.h"
-#include "app/commands/steps.h"
 #include "app/state/prompt.h"
 #include "base/number.h"
 #include "lessons/lessons.h"

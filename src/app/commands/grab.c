@@ -4,7 +4,7 @@
 #include "app/commands/view.h"
 #include "app/state/layout.h"
 #include "base/number.h"
-#include "render/panels/time_bar.h"
+#include "render/panels/controls.h"
 #include "scene/statements/seats.h"
 
 void grab_by_keys(App *app, int argument)

@@ -3,7 +3,7 @@
 #include "app/commands/apply.h"
 #include "app/commands/view.h"
 #include "app/state/layout.h"
-#include "render/panels/sliders.h"
+#include "render/panels/controls.h"
 
 /* NULL, having said so, if the scene has none. */
 static const Parameter *in_hand(App *app)

@@ -2,16 +2,13 @@
 
 #include "app/commands/apply.h"
 #include "app/commands/build.h"
-#include "app/commands/classroom.h"
 #include "app/commands/edit.h"
 #include "app/commands/file.h"
 #include "app/commands/grab.h"
+#include "app/commands/lesson.h"
 #include "app/commands/measure.h"
-#include "app/commands/predict.h"
 #include "app/commands/slide.h"
 #include "app/commands/solve.h"
-#include "app/commands/steps.h"
-#include "app/commands/time.h"
 #include "app/commands/view.h"
 #include "app/state/prompt.h"
 

@@ -1,4 +1,4 @@
-/* The actions that change what is on view, and leave the world alone. */
+/* What is on view, and at what time. */
 #ifndef APP_COMMANDS_VIEW_H
 #define APP_COMMANDS_VIEW_H
 
@@ -23,5 +23,8 @@ bool viewing_need_ball(App *app);
 
 /* A unit vector, or zero if the key is no arrow. */
 Vec arrow_direction(uint32_t key);
+
+Handler timing_pause, timing_step, timing_find_impact, timing_change_speed, timing_ask_time,
+    timing_restart;
 
 #endif

@@ -4,7 +4,7 @@
 #include "app/commands/view.h"
 #include "app/guide/do_lines.h"
 #include "app/state/step_text.h"
-#include "render/subject/braces.h"
+#include "render/state/braces.h"
 
 /* What a lesson does is no edit of the teacher's, to be asked about saving. */
 static void mark_scripted_since(App *app, size_t serial)

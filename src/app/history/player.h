@@ -1,5 +1,5 @@
-/* Moves through a timeline: playing, stepping, jumping, and searching for impacts.
- * Nothing here takes long. A request only sets a goal, and work.h approaches it in slices. */
+/* Moves through a timeline: playing, stepping, jumping, and searching for impacts. Nothing here
+ * takes long. A request only sets a goal, and player_work approaches it in slices. */
 #ifndef APP_HISTORY_PLAYER_H
 #define APP_HISTORY_PLAYER_H
 
@@ -81,7 +81,6 @@ void player_jump(Player *player, double time);
 /* Replays from the start to take the trace afresh, if that is quick and interrupts nothing. */
 void player_retrace(Player *player);
 /* Replays from the start if that is the only way to have a readout that has been asked for. */
-void player_follow_readouts(Player *player);
 void player_find_impact(Player *player, int direction, size_t ball);
 /* Goes to where the condition next comes true. */
 void player_find_condition(Player *player, const Condition *condition);
@@ -89,8 +88,6 @@ void player_find_condition(Player *player, const Condition *condition);
 void player_play_until(Player *player, double time);
 void player_play_until_true(Player *player, const Condition *condition);
 /* The next stage of a seek, which keeps the impacts that it has found. */
-void player_begin_seek(Player *player, Seek seek, double from, double goal);
-void player_begin_jump(Player *player, double time);
 /* Calls off a seek, and stays where it was. */
 void player_interrupt(Player *player);
 
@@ -105,5 +102,8 @@ double player_present_time(const Player *player);
 
 /* How far a seek has got. */
 double player_seek_time(const Player *player);
+
+/* Does a slice of work, and returns whether there is more. */
+bool player_work(Player *player);
 
 #endif

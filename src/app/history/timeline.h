@@ -7,7 +7,7 @@
 #define APP_HISTORY_TIMELINE_H
 
 #include "app/history/edits.h"
-#include "render/subject/trace.h"
+#include "render/state/trace.h"
 
 enum { TIMELINE_MOST_SNAPSHOTS = 200, TIMELINE_WORK_SLICE = 20000 };
 

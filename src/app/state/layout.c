@@ -2,9 +2,9 @@
 
 #include "app/state/step_text.h"
 #include "render/panels/card.h"
-#include "render/panels/large_digits.h"
-#include "render/screen/paragraph.h"
-#include "render/subject/vectors.h"
+#include "render/panels/readouts.h"
+#include "render/screen/screen.h"
+#include "render/state/vectors.h"
 
 enum {
     LEAST_STAGE_WIDTH = 18,
@@ -199,16 +199,16 @@ static Area place_bars(const App *app, Layout *layout)
 }
 
 /* The scene's view, with room for the arrows that come and go, and for their labels. */
-static Rect view_with_arrows(const App *app, const Subject *subject, ShowSet shown)
+static Rect view_with_arrows(const App *app, const RenderState *state, ShowSet shown)
 {
     Rect view = app->view.home;
-    rect_take_in_rect(&view, vectors_reach(subject, shown), 0.1 * app->scales.arrow);
+    rect_take_in_rect(&view, vectors_reach(state, shown), 0.1 * app->scales.arrow);
     return view;
 }
 
 Plan layout_plan(const App *app, const ShowSet *shown, size_t count)
 {
-    const Subject subject = app_subject(app);
+    const RenderState state = app_render_state(app);
     Need needs[MOST_PLANNED];
     Plan plan = {.is_made = true};
     for (size_t i = 0; i < count; i++) {
@@ -217,8 +217,8 @@ Plan layout_plan(const App *app, const ShowSet *shown, size_t count)
     }
     const Area area = place_bars(app, &(Layout){.has_picture = true});
     const Room room = {
-        area, view_with_arrows(app, &subject, plan.shown),
-        panels_measure(&subject, plan.shown, (Area){0, 0, app->display.width, app->display.height}),
+        area, view_with_arrows(app, &state, plan.shown),
+        panels_measure(&state, plan.shown, (Area){0, 0, app->display.width, app->display.height}),
         needs, count};
     const Best best = divide(&room, true);
     plan.division = best.division;
@@ -297,16 +297,16 @@ static Division choose_division(const App *app, const Room *room, bool is_whole,
 
 /* Places the text and the panels, and fits the view to the stage. The picture may then spread over
  * room that they leave empty. */
-static void place_stage(const App *app, const Subject *subject, Area area, bool is_whole,
+static void place_stage(const App *app, const RenderState *state, Area area, bool is_whole,
                         Layout *layout)
 {
     const Show full =
         app->showing.fills_screen && app->player.impacts.count == 0 ? last_graph(app) : SHOW_COUNT;
     const ShowSet planned = app->guide.step > 0 ? app->plan.shown : 0;
-    Need need = {full == SHOW_COUNT ? panels_among(subject->shown) : 0, present_text(app, area), 0};
+    Need need = {full == SHOW_COUNT ? panels_among(state->shown) : 0, present_text(app, area), 0};
     Room room = {
-        area, view_with_arrows(app, subject, subject->shown | planned),
-        panels_measure(subject, need.panels, (Area){0, 0, app->display.width, app->display.height}),
+        area, view_with_arrows(app, state, state->shown | planned),
+        panels_measure(state, need.panels, (Area){0, 0, app->display.width, app->display.height}),
         &need, 1};
     if (app->showing.shows_answers) {
         const int width = (int)clamp(0.55 * area.width, lesser(RESULTS_WIDTH, area.width), 80);
@@ -350,22 +350,22 @@ static bool widens(const App *app)
 }
 
 /* Takes in the user's zoom and pan, or the balls that have gone beyond the view. */
-static void aim(const App *app, const Subject *subject, Camera *camera)
+static void aim(const App *app, const RenderState *state, Camera *camera)
 {
-    const bool follows = app->view.follows && subject->selected != NO_BALL;
+    const bool follows = app->view.follows && state->selected != NO_BALL;
     const Vec centre =
-        follows ? model_ball(subject->model, subject->selected).position : app->view.centre;
+        follows ? model_ball(state->model, state->selected).position : app->view.centre;
     if (widens(app))
-        camera_widen(camera, trace_reach(subject->trace, subject->model));
+        camera_widen(camera, trace_reach(state->trace, state->model));
     const Vec offset = carom_sub(camera->centre, rect_centre(app->view.home));
     camera->centre = carom_add(carom_add_scaled(centre, offset, 1 / app->view.zoom),
-                               follows ? (Vec){0, 0} : vectors_frame_shift(subject));
+                               follows ? (Vec){0, 0} : vectors_frame_shift(state));
     camera->scale *= app->view.zoom;
 }
 
 /* The card takes the foot of the screen. The picture keeps its scale, and slides to keep the impact
  * in view. */
-static void place_card(const App *app, const Subject *subject, Area area, Layout *layout)
+static void place_card(const App *app, const RenderState *state, Area area, Layout *layout)
 {
     const Camera whole = layout->camera;
     const int width = (int)lesser(area.width, WIDEST_CARD);
@@ -373,36 +373,36 @@ static void place_card(const App *app, const Subject *subject, Area area, Layout
     layout->card = (Area){(area.width - width) / 2, area.top + area.height, width, CARD_HEIGHT};
     layout->panels = (PanelLayout){.missing = 0};
     layout->notes.height = 0;
-    place_stage(app, subject, area, false, layout);
+    place_stage(app, state, area, false, layout);
     Camera *camera = &layout->camera;
     const Area stage = camera->area;
     *camera = (Camera){stage, whole.centre, whole.scale};
-    const Vec place = camera_to_screen(camera, subject->impact->point);
+    const Vec place = camera_to_screen(camera, state->impact->point);
     const double margin = stage.height / 3.0;
     camera->centre.y -=
         2 * (place.y - clamp(place.y, stage.top + margin, stage.top + stage.height - margin)) /
         camera->scale;
     if (place.x < stage.left || place.x >= stage.left + stage.width)
-        camera->centre.x = subject->impact->point.x;
+        camera->centre.x = state->impact->point.x;
 }
 
 Layout layout_of(const App *app)
 {
-    const Subject subject = app_subject(app);
+    const RenderState state = app_render_state(app);
     Layout layout = {0};
     Area area = place_bars(app, &layout);
     if (app->sole_panel != SHOW_COUNT) {
         layout.panels.frames[app->sole_panel] = area;
         return layout;
     }
-    if (app->showing.readout.text[0] && !subject.impact && area.height > 0)
+    if (app->showing.readout.text[0] && !state.impact && area.height > 0)
         layout.readout =
             take_rows(&area, (int)lesser(large_digits_height(app->display.height, app_glyphs(app)),
                                          area.height - 1));
-    place_stage(app, &subject, area, layout.readout.height == 0, &layout);
-    aim(app, &subject, &layout.camera);
-    if (subject.impact && area.height >= CARD_HEIGHT)
-        place_card(app, &subject, area, &layout);
+    place_stage(app, &state, area, layout.readout.height == 0, &layout);
+    aim(app, &state, &layout.camera);
+    if (state.impact && area.height >= CARD_HEIGHT)
+        place_card(app, &state, area, &layout);
     return layout;
 }
 
@@ -412,11 +412,11 @@ View layout_present_view(const App *app)
     if (view.follows && app->selected < app_scene(app)->ball_count) {
         view.centre = model_ball(&app->player.shown, app->selected).position;
     } else if (widens(app)) {
-        const Subject subject = app_subject(app);
+        const RenderState state = app_render_state(app);
         Layout layout = {0};
-        place_stage(app, &subject, place_bars(app, &layout), true, &layout);
+        place_stage(app, &state, place_bars(app, &layout), true, &layout);
         const Camera before = layout.camera;
-        camera_widen(&layout.camera, trace_reach(subject.trace, subject.model));
+        camera_widen(&layout.camera, trace_reach(state.trace, state.model));
         view.zoom = layout.camera.scale / before.scale;
         view.centre = carom_add(view.centre, carom_sub(layout.camera.centre, before.centre));
     }

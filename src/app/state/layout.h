@@ -5,7 +5,7 @@
 
 #include "app/state/state.h"
 #include "render/panels/panels.h"
-#include "render/subject/camera.h"
+#include "render/state/camera.h"
 
 /* A part with no height is not shown. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "app/state/polls.h"
 
-#include "app/state/quiz.h"
+#include "app/state/lesson.h"
 #include "base/number.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* The bottom line when it asks for text, or for a yes or no. */
+/* The prompt: its editing keys, and the list that it may offer. */
 #ifndef APP_STATE_PROMPT_H
 #define APP_STATE_PROMPT_H
 
@@ -13,5 +13,14 @@ void prompt_paste(Prompt *prompt, uint32_t key);
 
 void confirm_open(App *app, Line question, void (*on_yes)(App *app));
 void confirm_key(App *app, uint32_t key);
+
+/* Where the part of the prompt's text that is matched begins: after any ";" or "against". */
+size_t choices_part(const Prompt *prompt);
+
+/* The matches come best first. False past the last. */
+bool choices_match(const App *app, size_t rank, Choice *choice);
+
+/* Fills in so many matches, from a rank on, and returns how many there were. */
+size_t choices_collect(const App *app, size_t first, Choice *found, size_t most);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef APP_STATE_SHOWING_H
 #define APP_STATE_SHOWING_H
 
-#include "render/subject/subject.h"
+#include "render/state/state.h"
 
 #define MOST_ZOOM 1e9
 

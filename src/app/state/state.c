@@ -135,12 +135,12 @@ Results app_results(const App *app)
                          app_is_asking(app) || step == 0 ? step : step - 1);
 }
 
-Subject app_subject(const App *app)
+RenderState app_render_state(const App *app)
 {
     const Player *player = &app->player;
     const bool reference_fits = exact_run_fits(&app->reference, &player->shown);
     const bool prompting = app->mode == UI_PROMPT;
-    Subject subject = {
+    RenderState state = {
         .model = &player->shown,
         .scene = app_scene(app),
         .world = app_world(app),
@@ -166,8 +166,8 @@ Subject app_subject(const App *app)
         .hides_outcome = app->showing.hides_outcome,
     };
     if (app->mode == UI_THROWING)
-        subject.shown |= show_bit(SHOW_VELOCITY);
+        state.shown |= show_bit(SHOW_VELOCITY);
     if (prompting && app->prompt.shows_axes)
-        subject.shown |= show_bit(SHOW_AXES);
-    return subject;
+        state.shown |= show_bit(SHOW_AXES);
+    return state;
 }

@@ -6,12 +6,11 @@
 #include "app/history/player.h"
 #include "app/history/sweep.h"
 #include "app/state/following.h"
-#include "app/state/guide.h"
 #include "app/state/input.h"
+#include "app/state/lesson.h"
 #include "app/state/prompt_state.h"
-#include "app/state/quiz.h"
 #include "app/state/setup.h"
-#include "render/subject/subject.h"
+#include "render/state/state.h"
 
 /* Who gets the keys. */
 typedef enum {
@@ -99,8 +98,9 @@ struct App {
     Line refusal;       /* the bare reason why the last edit was refused, until the next message */
     double message_age; /* in seconds of play */
 
-    double halts_told; /* the time of the last wall that was said to have halted */
-    size_t saved_edit; /* the serial of the last edit that the file has */
+    double halts_told;   /* the time of the last wall that was said to have halted */
+    size_t saved_edit;   /* the serial of the last edit that the file has */
+    bool is_approximate; /* the motion, as the user has been told */
     bool is_pasting, is_blank;
     bool has_quit;
 };
@@ -176,7 +176,7 @@ static inline bool app_has_sliders(const App *app)
 }
 
 /* What the picture and the panels are drawn from, without the totals. */
-Subject app_subject(const App *app);
+RenderState app_render_state(const App *app);
 
 /* Shows a message until the next key, or for a few seconds of play. */
 void app_say(App *app, Line message);

@@ -2,8 +2,8 @@
 
 #include "base/plain_text.h"
 #include "base/unicode.h"
-#include "render/screen/paragraph.h"
-#include "render/subject/braces.h"
+#include "render/screen/screen.h"
+#include "render/state/braces.h"
 
 #include <string.h>
 

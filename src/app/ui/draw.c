@@ -1,19 +1,142 @@
 #include "app/ui/draw.h"
 
 #include "app/state/layout.h"
-#include "app/ui/help.h"
-#include "app/ui/lesson_menu.h"
+#include "app/state/step_text.h"
+#include "app/ui/menus.h"
 #include "app/ui/sketch.h"
 #include "app/ui/status.h"
-#include "app/ui/step_view.h"
+#include "render/canvas/shapes.h"
 #include "render/panels/card.h"
-#include "render/panels/large_digits.h"
+#include "render/panels/controls.h"
 #include "render/panels/panels.h"
-#include "render/panels/time_bar.h"
+#include "render/panels/readouts.h"
 #include "render/picture/compose.h"
-#include "render/screen/paragraph.h"
-#include "render/subject/wording.h"
+#include "render/screen/screen.h"
+#include "render/state/wording.h"
 #include "scene/expressions/typed.h"
+
+static void step_draw(const App *app, Screen *screen, Area area)
+{
+    static const Pen PENS[] = {[PART_RIGHT] = {COLOUR_GREEN, STYLE_BOLD},
+                               [PART_WRONG] = {COLOUR_ORANGE, STYLE_BOLD},
+                               [PART_WORKING] = {COLOUR_CYAN, STYLE_PLAIN},
+                               [PART_CHOSEN] = {COLOUR_UNSET, STYLE_REVERSE},
+                               [PART_ADVICE] = {COLOUR_GREEN, STYLE_PLAIN}};
+    StepText text = step_text(app, area.width, area.height);
+    for (const StepPart *part = text.parts; part < text.parts + text.count; part++) {
+        const int indent = part_indent(part->kind);
+        area.top += part->gap;
+        if (part->kind == PART_WORKING)
+            screen_fill(screen, (Area){area.left, area.top, 1, part->rows},
+                        screen_glyph(screen, 0x2502, '|'), PENS[PART_WORKING]);
+        else if (indent > 0 && part->rows > 0)
+            screen_text(
+                screen, area.left, area.top, indent,
+                line_of("%c%c)", part->kind == PART_CHOSEN ? '>' : ' ', 'a' + (int)part->choice)
+                    .text,
+                BOLD_PEN);
+        screen_paragraph(screen,
+                         (Area){area.left + indent, area.top, area.width - indent, part->rows},
+                         part_text(&text, part), PENS[part->kind]);
+        area.top += part->rows;
+    }
+    if (text.is_cut && area.height > 0)
+        screen_text(screen, area.width - 3, area.top - 1, 3, "...", BOLD_PEN);
+    buffer_free(&text.text);
+}
+
+static Line row_label(const Results *results, const Step *step, size_t row)
+{
+    const double low = number_tidy(results->low + ((double)row - 1) * results->width);
+    const NumberText from = number_brief(fabs(low) < 1e-9 * results->width ? 0 : low, 4);
+    const double high = low + results->width;
+    const NumberText to = number_brief(fabs(high) < 1e-9 * results->width ? 0 : high, 4);
+    if (step->guess == 0)
+        return line_of("%c)", 'a' + (int)row);
+    if (row == 0)
+        return line_of("under %s", to.text);
+    return row + 1 < RESULT_ROWS ? line_of("%s to %s", from.text, to.text)
+                                 : line_of("%s or more", from.text);
+}
+
+/* The rows of the right answers, once they have been revealed. */
+static unsigned right_rows(const App *app, const Results *results, const Step *step)
+{
+    if (results->step >= app->guide.step || app->guide.is_busy)
+        return 0;
+    const double truth = app_prediction(app, results->step)->truth;
+    return step->guess != 0 && isfinite(truth) ? 1U << results_row(results, truth) : step->right;
+}
+
+typedef struct {
+    Results results;
+    size_t rows, most;
+    int pitch; /* the rows of the screen for each */
+    unsigned right;
+    bool is_of_guesses;
+} Chart;
+
+static void draw_round(const App *app, Screen *screen, Area area, const Chart *chart, size_t round)
+{
+    enum { COUNT_WIDTH = 4 };
+    const size_t *counts = chart->results.counts[round];
+    const double scale = (area.width - COUNT_WIDTH - 1) / (double)chart->most;
+    Canvas canvas = canvas_begin(screen, area, app_glyphs(app));
+    size_t total = 0;
+    for (size_t row = 0; row < chart->rows; row++) {
+        const int top = area.top + 1 + (int)row * chart->pitch;
+        const Colour colour = chart->right >> row & 1 ? COLOUR_GREEN : COLOUR_CYAN;
+        total += counts[row];
+        canvas_text(&canvas, (Vec){area.left, top}, line_of("%3zu", counts[row]).text, BOLD_PEN);
+        canvas_rectangle(&canvas,
+                         (Rect){{area.left + COUNT_WIDTH, top},
+                                {area.left + COUNT_WIDTH + scale * (double)counts[row], top + 1}},
+                         colour);
+    }
+    canvas_finish(&canvas);
+    const size_t number = chart->results.last_round + 1 + round - chart->results.rounds;
+    screen_text(screen, area.left, area.top, area.width,
+                (chart->results.rounds > 1 ? line_of("Round %zu: %zu", number, total)
+                                           : line_of("%zu answered", total))
+                    .text,
+                BOLD_PEN);
+    if (chart->is_of_guesses && total > 0)
+        canvas_text(&canvas, (Vec){area.left, area.top + 1 + (int)chart->rows * chart->pitch},
+                    line_of("median %s", number_brief(chart->results.medians[round], 3).text).text,
+                    PLAIN_PEN);
+}
+
+static void results_draw(const App *app, Screen *screen, Area frame)
+{
+    Chart chart = {app_results(app), .most = 1};
+    const Step step = app_step(app, chart.results.step);
+    chart.is_of_guesses = step.guess != 0;
+    chart.rows = chart.is_of_guesses ? RESULT_ROWS : step.choice_count;
+    chart.pitch = frame.height >= 4 + 2 * (int)chart.rows ? 2 : 1;
+    chart.right = step_asks(&step) ? right_rows(app, &chart.results, &step) : 0;
+    frame.height =
+        (int)lesser(frame.height, 3 + chart.is_of_guesses + chart.pitch * (int)chart.rows);
+    const Area area = screen_card(screen, frame, "What the class thinks");
+    int margin = 0;
+    for (size_t row = 0; row < chart.rows && 1 + (int)row * chart.pitch < area.height; row++) {
+        const bool is_right = chart.right >> row & 1;
+        const Line label =
+            line_of("%s%s", row_label(&chart.results, &step, row).text, is_right ? " *" : "");
+        margin = (int)greater(margin,
+                              screen_text(screen, area.left, area.top + 1 + (int)row * chart.pitch,
+                                          area.width, label.text,
+                                          is_right ? (Pen){COLOUR_GREEN, STYLE_BOLD} : PLAIN_PEN));
+        for (size_t round = 0; round < chart.results.rounds; round++)
+            chart.most =
+                (size_t)greater((double)chart.most, (double)chart.results.counts[round][row]);
+    }
+    const int width = (area.width - margin - 1) / (int)greater((double)chart.results.rounds, 1);
+    for (size_t round = 0; round < chart.results.rounds && width > 6 && area.height > 0; round++)
+        draw_round(
+            app, screen,
+            (Area){area.left + margin + 1 + (int)round * width, area.top, width, area.height},
+            &chart, round);
+}
 
 enum { NARROW = 70 }; /* columns: the keys are then left to the hints */
 
@@ -37,14 +160,14 @@ static Line corner_text(const App *app)
                    step, steps);
 }
 
-static void draw_time_bar(const App *app, Screen *screen, Area row, const Subject *subject)
+static void draw_time_bar(const App *app, Screen *screen, Area row, const RenderState *state)
 {
     enum { MOST_MARKS = 64 };
     double times[MOST_MARKS];
     size_t count = 0;
     for (; count + 1 < app->guide.left.count && count < MOST_MARKS; count++)
         times[count] = app->guide.left.items[count + 1].bookmark.time;
-    time_bar_draw(screen, row, subject, times, count);
+    time_bar_draw(screen, row, state, times, count);
 }
 
 static void draw_title(const App *app, Screen *screen, Area area)
@@ -89,28 +212,28 @@ static void draw_readout(const App *app, Screen *screen, Area area)
 
 static void draw_scene(const App *app, Screen *screen, Layout layout)
 {
-    Subject subject = app_subject(app);
-    if (panels_among(subject.shown)) {
-        subject.totals = model_totals(subject.model);
-        subject.readings = readings_of_scene(subject.model, subject.totals);
+    RenderState state = app_render_state(app);
+    if (panels_among(state.shown)) {
+        state.totals = model_totals(state.model);
+        state.readings = readings_of_scene(state.model, state.totals);
     }
     draw_title(app, screen, layout.title);
     if (app->guide.step > 0)
         step_draw(app, screen, layout.notes);
     else
-        draw_notes(subject.scene, screen, layout.notes);
-    panels_draw(screen, &layout.panels, &subject);
+        draw_notes(state.scene, screen, layout.notes);
+    panels_draw(screen, &layout.panels, &state);
     if (layout.readout.height > 0)
         draw_readout(app, screen, layout.readout);
     if (layout.time_bar.height > 0)
-        draw_time_bar(app, screen, layout.time_bar, &subject);
+        draw_time_bar(app, screen, layout.time_bar, &state);
     if (layout.results.height > 0)
         results_draw(app, screen, layout.results);
     if (layout.card.height > 0)
-        card_draw(screen, layout.card, &subject);
+        card_draw(screen, layout.card, &state);
     if (!layout.has_picture)
         return;
-    picture_draw(screen, &layout.camera, &subject);
+    picture_draw(screen, &layout.camera, &state);
     sketch_draw(app, &layout.camera, screen);
 }
 

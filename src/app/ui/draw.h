@@ -1,4 +1,4 @@
-/* Puts the screen together: title and notes, picture, panels, card, status line and hints. */
+/* The whole screen. */
 #ifndef APP_UI_DRAW_H
 #define APP_UI_DRAW_H
 

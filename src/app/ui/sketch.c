@@ -2,7 +2,7 @@
 
 #include "app/commands/build.h"
 #include "render/canvas/shapes.h"
-#include "render/screen/paragraph.h"
+#include "render/screen/screen.h"
 #include "scene/statements/statement.h"
 
 static void draw_line(const Canvas *canvas, const Camera *camera, Vec from, Vec to)

@@ -3,7 +3,7 @@
 #define APP_UI_SKETCH_H
 
 #include "app/state/state.h"
-#include "render/subject/camera.h"
+#include "render/state/camera.h"
 
 void sketch_draw(const App *app, const Camera *camera, Screen *screen);
 

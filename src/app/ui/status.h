@@ -1,4 +1,4 @@
-/* The foot of the screen: the status line, and under it a prompt, a message or the hints. */
+/* The foot of the screen: the status line, and the hints, a message or a prompt. */
 #ifndef APP_UI_STATUS_H
 #define APP_UI_STATUS_H
 

@@ -1,7 +1,8 @@
 #include "render/graphs/plot.h"
 
+#include "render/graphs/graph.h"
 #include "render/graphs/series.h"
-#include "render/subject/wording.h"
+#include "render/state/wording.h"
 #include "scene/data/names.h"
 
 /* A mean below this share of the curve's height is rounding. */
@@ -13,9 +14,9 @@ static size_t columns_in(const Screen *screen, Area frame)
 }
 
 /* A lone quantity is put into words, and anything else stays as it was typed. */
-static Line label_of(const Subject *subject, size_t index)
+static Line label_of(const RenderState *state, size_t index)
 {
-    const Curves *curves = &subject->trace->curves;
+    const Curves *curves = &state->trace->curves;
     const Expression *expression = &curves->expressions[index];
     const char *typed = curves->labels[index].text;
     const bool is_converted = expression->count == 3 && strstr(typed, " in ");
@@ -26,32 +27,31 @@ static Line label_of(const Subject *subject, size_t index)
     const char *point = strchr(typed, '.');
     const Reference owner = expression->terms[0].owner;
     const Range balls =
-        point && owner.kind == OBJECT_BALL ? names_locate(subject->scene, owner) : (Range){0, 0};
+        point && owner.kind == OBJECT_BALL ? names_locate(state->scene, owner) : (Range){0, 0};
     if (balls.count > 0)
-        return line_of("%s of %s", words.text,
-                       name_of(subject->scene, CAROM_BALL, balls.first).text);
+        return line_of("%s of %s", words.text, name_of(state->scene, CAROM_BALL, balls.first).text);
     return point ? line_of("%s of %.*s", words.text, (int)(point - typed), typed) : words;
 }
 
-static Line built_in_label(const Subject *subject)
+static Line built_in_label(const RenderState *state)
 {
-    const Vec middle = subject->trace->middle;
-    const Line name = subject->scene->ball_count > 0
-                          ? name_of(subject->scene, CAROM_BALL, focus_of(subject->selected))
+    const Vec middle = state->trace->middle;
+    const Line name = state->scene->ball_count > 0
+                          ? name_of(state->scene, CAROM_BALL, focus_of(state->selected))
                           : (Line){"no ball"};
     bool are_alike = true;
-    for (size_t i = 1; i < subject->scene->balls.count; i++) {
-        const SceneBall *balls = subject->scene->balls.items;
+    for (size_t i = 1; i < state->scene->balls.count; i++) {
+        const SceneBall *balls = state->scene->balls.items;
         are_alike &= balls[i].mass == balls[0].mass && balls[i].radius == balls[0].radius;
     }
     const Line counted =
         are_alike ? line_of("Number of balls") : line_of("Balls like %s", name.text);
-    if (subject->plotted == PLOT_RIGHT)
+    if (state->plotted == PLOT_RIGHT)
         return line_of("%s right of x = %s m", counted.text, number_brief(middle.x, 3).text);
-    if (subject->plotted == PLOT_BELOW)
+    if (state->plotted == PLOT_BELOW)
         return line_of("%s below y = %s m", counted.text, number_brief(middle.y, 3).text);
-    const Line words = quantity_words(trace_quantity(subject->plotted));
-    return subject->plotted < PLOT_X ? words : line_of("%s of %s", words.text, name.text);
+    const Line words = quantity_words(trace_quantity(state->plotted));
+    return state->plotted < PLOT_X ? words : line_of("%s of %s", words.text, name.text);
 }
 
 static double height_of(const Curve *curve)
@@ -64,9 +64,9 @@ static double height_of(const Curve *curve)
 }
 
 /* The area under a curve, and the mean that it gives. */
-static Line summary_of(const Subject *subject, const Curve *curve, Traced value, double since)
+static Line summary_of(const RenderState *state, const Curve *curve, Traced value, double since)
 {
-    const Integral sum = series_integral(subject, value, since);
+    const Integral sum = series_integral(state, value, since);
     const double integral =
         fabs(sum.value) < NO_MEAN * height_of(curve) * sum.duration ? 0 : sum.value;
     if (!(sum.duration > 0))
@@ -81,23 +81,22 @@ static Line summary_of(const Subject *subject, const Curve *curve, Traced value,
                    number_with_unit(integral / sum.duration, 3, curve->unit).text);
 }
 
-static void fill_with_sweep(Graph *graph, const Subject *subject)
+static void fill_with_sweep(Graph *graph, const RenderState *state)
 {
-    const Curves *curves = &subject->trace->curves;
-    const Parameter *parameter = &subject->scene->parameters.items[curves->parameter];
-    const Question *sweep = subject->sweep;
+    const Curves *curves = &state->trace->curves;
+    const Parameter *parameter = &state->scene->parameters.items[curves->parameter];
+    const Question *sweep = state->sweep;
     const size_t columns = question_columns(sweep);
     const SliderRange range = slider_range(parameter);
     const double factor = parameter->unit.factor;
     graph->x_label =
         curves->is_labelled[curves->count]
             ? curves->labels[curves->count]
-            : line_of("%s", parameter_text(scene_string(subject->scene, parameter->name)));
+            : line_of("%s", parameter_text(scene_string(state->scene, parameter->name)));
     graph->x_unit = parameter->unit.text;
     graph->x_range = (Interval){range.min / factor, range.max / factor};
     for (size_t i = 0; i < curves->count; i++) {
-        Curve *curve =
-            graph_add_curve(graph, label_of(subject, i), curves->expressions[i].unit.text);
+        Curve *curve = graph_add_curve(graph, label_of(state, i), curves->expressions[i].unit.text);
         for (size_t row = 0; row + columns <= sweep->cells.count && 2 + i < columns;
              row += columns) {
             const Vec point = {sweep->cells.items[row], sweep->cells.items[row + 2 + i]};
@@ -117,18 +116,16 @@ static void fill_with_sweep(Graph *graph, const Subject *subject)
     }
 }
 
-static void fill_with_pairs(Graph *graph, const Subject *subject)
+static void fill_with_pairs(Graph *graph, const RenderState *state)
 {
-    const Curves *curves = &subject->trace->curves;
-    graph->x_label = label_of(subject, curves->count);
+    const Curves *curves = &state->trace->curves;
+    graph->x_label = label_of(state, curves->count);
     graph->x_unit = curves->expressions[curves->count].unit.text;
     for (size_t i = 0; i < curves->count; i++) {
-        Curve *curve =
-            graph_add_curve(graph, label_of(subject, i), curves->expressions[i].unit.text);
-        series_against(subject, (Traced){TRACED_CURVES + i, false},
-                       (Traced){TRACED_CURVES + curves->count, false}, series_times(subject),
-                       curve);
-        curve->is_shaded = i == 0 && is_shown(subject->shown, SHOW_AREA);
+        Curve *curve = graph_add_curve(graph, label_of(state, i), curves->expressions[i].unit.text);
+        series_against(state, (Traced){TRACED_CURVES + i, false},
+                       (Traced){TRACED_CURVES + curves->count, false}, series_times(state), curve);
+        curve->is_shaded = i == 0 && is_shown(state->shown, SHOW_AREA);
     }
 }
 
@@ -144,11 +141,11 @@ static Colour colour_of_ball(const Scene *scene, const Expression *expression)
 }
 
 /* Curves that compare balls take those balls' colours, if that tells them all apart. */
-static void colour_by_ball(Graph *graph, const Subject *subject)
+static void colour_by_ball(Graph *graph, const RenderState *state)
 {
     Colour colours[GRAPH_MOST_CURVES];
     for (size_t i = 0; i < graph->count; i++) {
-        colours[i] = colour_of_ball(subject->scene, &subject->trace->curves.expressions[i]);
+        colours[i] = colour_of_ball(state->scene, &state->trace->curves.expressions[i]);
         for (size_t other = 0; other < i; other++)
             if (colours[i] == colours[other] || colours[i] == COLOUR_UNSET ||
                 colours[0] == COLOUR_UNSET)
@@ -158,45 +155,45 @@ static void colour_by_ball(Graph *graph, const Subject *subject)
         graph->curves[i].colour = colours[i];
 }
 
-static void fill_over_time(Graph *graph, const Subject *subject, size_t columns)
+static void fill_over_time(Graph *graph, const RenderState *state, size_t columns)
 {
-    const Curves *curves = &subject->trace->curves;
-    const bool is_own = subject->plotted == PLOT_CURVES;
-    graph->x_range = series_times(subject);
-    graph->cursor = model_time(subject->model);
+    const Curves *curves = &state->trace->curves;
+    const bool is_own = state->plotted == PLOT_CURVES;
+    graph->x_range = series_times(state);
+    graph->cursor = model_time(state->model);
     for (size_t i = 0; i < (is_own ? curves->count : 1); i++) {
-        const Traced value = {subject->plotted + i, !is_own && subject->plotted >= PLOT_X};
+        const Traced value = {state->plotted + i, !is_own && state->plotted >= PLOT_X};
         Curve *curve =
-            is_own ? graph_add_curve(graph, label_of(subject, i), curves->expressions[i].unit.text)
-                   : graph_add_curve(graph, built_in_label(subject), trace_unit(subject->plotted));
-        series_over_time(subject, value, graph->x_range, columns, curve);
-        curve->is_shaded = i == 0 && is_shown(subject->shown, SHOW_AREA);
+            is_own ? graph_add_curve(graph, label_of(state, i), curves->expressions[i].unit.text)
+                   : graph_add_curve(graph, built_in_label(state), trace_unit(state->plotted));
+        series_over_time(state, value, graph->x_range, columns, curve);
+        curve->is_shaded = i == 0 && is_shown(state->shown, SHOW_AREA);
         if (curve->is_shaded)
-            graph->footnote = summary_of(subject, curve, value, graph->x_range.low);
+            graph->footnote = summary_of(state, curve, value, graph->x_range.low);
     }
     if (graph->count > 1)
-        colour_by_ball(graph, subject);
+        colour_by_ball(graph, state);
 }
 
-void plot_draw(Screen *screen, Area frame, const Subject *subject)
+void plot_draw(Screen *screen, Area frame, const RenderState *state)
 {
-    const Curves *curves = &subject->trace->curves;
-    const bool is_own = subject->plotted == PLOT_CURVES && curves->count > 0;
+    const Curves *curves = &state->trace->curves;
+    const bool is_own = state->plotted == PLOT_CURVES && curves->count > 0;
     Graph graph = graph_empty();
     if (is_own && curves->is_sweep)
-        fill_with_sweep(&graph, subject);
+        fill_with_sweep(&graph, state);
     else if (is_own && curves->is_against)
-        fill_with_pairs(&graph, subject);
+        fill_with_pairs(&graph, state);
     else
-        fill_over_time(&graph, subject, columns_in(screen, frame));
-    graph_draw(screen, frame, subject->glyphs, &graph);
+        fill_over_time(&graph, state, columns_in(screen, frame));
+    graph_draw(screen, frame, state->glyphs, &graph);
 }
 
-int plot_rows(const Subject *subject)
+int plot_rows(const RenderState *state)
 {
-    const Curves *curves = &subject->trace->curves;
+    const Curves *curves = &state->trace->curves;
     int rows = GRAPH_LEAST_HEIGHT;
-    for (size_t i = 1; i < curves->count && subject->plotted == PLOT_CURVES; i++) {
+    for (size_t i = 1; i < curves->count && state->plotted == PLOT_CURVES; i++) {
         bool is_new = true;
         for (size_t other = 0; other < i; other++)
             is_new &=
@@ -207,13 +204,13 @@ int plot_rows(const Subject *subject)
 }
 
 /* Whether the ball has moved along an axis so far. */
-static bool has_moved(const Subject *subject, Plotted velocity)
+static bool has_moved(const RenderState *state, Plotted velocity)
 {
-    const Trace *trace = subject->trace;
+    const Trace *trace = state->trace;
     for (size_t i = 0; i < trace->sparse.count; i++) {
         const Sample *sample = &trace->sparse.items[i];
-        if (sample->index >= 0 && sample->focus == focus_of(subject->selected) &&
-            scales_tidy(&subject->scales, sample->values[velocity], "m/s") != 0)
+        if (sample->index >= 0 && sample->focus == focus_of(state->selected) &&
+            scales_tidy(&state->scales, sample->values[velocity], "m/s") != 0)
             return true;
     }
     return false;
@@ -224,33 +221,31 @@ static const struct {
     Quantity quantity;
 } MOTION[] = {{PLOT_X, QUANTITY_X}, {PLOT_VX, QUANTITY_VX}, {TRACED_AX, QUANTITY_AX}};
 
-void plot_motion(Screen *screen, Area frame, const Subject *subject)
+void plot_motion(Screen *screen, Area frame, const RenderState *state)
 {
-    const size_t last_axis = has_moved(subject, PLOT_VY);
-    const size_t first_axis = last_axis && !has_moved(subject, PLOT_VX);
+    const size_t last_axis = has_moved(state, PLOT_VY);
+    const size_t first_axis = last_axis && !has_moved(state, PLOT_VX);
     Graph graph = graph_empty();
-    graph.x_range = series_times(subject);
-    graph.cursor = model_time(subject->model);
-    graph.title = line_of(subject->scene->ball_count > 0 ? "" : "No ball");
-    for (size_t row = 0; row < COUNT_OF(MOTION) && subject->scene->ball_count > 0; row++) {
+    graph.x_range = series_times(state);
+    graph.cursor = model_time(state->model);
+    graph.title = line_of(state->scene->ball_count > 0 ? "" : "No ball");
+    for (size_t row = 0; row < COUNT_OF(MOTION) && state->scene->ball_count > 0; row++) {
         for (size_t axis = first_axis; axis <= last_axis; axis++) {
             const Quantity quantity = (Quantity)(MOTION[row].quantity + axis);
             const Traced value = {MOTION[row].first + axis, true};
             Line label = axis == first_axis ? quantity_words(quantity)
                                             : line_of("%s", QUANTITY_TYPES[quantity].name);
             if (row == 0 && axis == last_axis)
-                label =
-                    line_of("%s of %s", label.text,
-                            name_of(subject->scene, CAROM_BALL, focus_of(subject->selected)).text);
+                label = line_of("%s of %s", label.text,
+                                name_of(state->scene, CAROM_BALL, focus_of(state->selected)).text);
             Curve *curve = graph_add_curve(&graph, label, QUANTITY_TYPES[quantity].unit);
-            series_over_time(subject, value, graph.x_range, columns_in(screen, frame), curve);
-            curve->is_shaded =
-                row == 1 && axis == first_axis && is_shown(subject->shown, SHOW_AREA);
+            series_over_time(state, value, graph.x_range, columns_in(screen, frame), curve);
+            curve->is_shaded = row == 1 && axis == first_axis && is_shown(state->shown, SHOW_AREA);
             if (curve->is_shaded)
-                graph.footnote = summary_of(subject, curve, value, graph.x_range.low);
+                graph.footnote = summary_of(state, curve, value, graph.x_range.low);
         }
     }
-    graph_draw(screen, frame, subject->glyphs, &graph);
+    graph_draw(screen, frame, state->glyphs, &graph);
 }
 
 uint32_t plot_values(const Trace *trace, ShowSet shown, Plotted plotted)
@@ -262,4 +257,109 @@ uint32_t plot_values(const Trace *trace, ShowSet shown, Plotted plotted)
     for (size_t row = 0; row < COUNT_OF(MOTION) && is_shown(shown, SHOW_MOTION); row++)
         values |= 3U << MOTION[row].first;
     return values;
+}
+
+static double in_links(const Model *model, Reference ball, Vec place)
+{
+    const Scene *scene = &model->scene;
+    double energy = 0;
+    for (size_t i = 0; i < scene->links.count; i++) {
+        const SceneLink *link = &scene->links.items[i];
+        bool is_on_ball = false;
+        double stretch = -model_link(model, i).natural_length;
+        Vec last = {NAN, NAN};
+        for (size_t a = 0; a < link->anchor_count && link->stiffness > 0; a++) {
+            const bool is_own = reference_equal(link_anchor(scene, link, a)->object, ball);
+            const Vec next = is_own ? place : anchor_place(model, link_anchor(scene, link, a));
+            stretch += a > 0 ? carom_length(carom_sub(next, last)) : 0;
+            is_on_ball |= is_own;
+            last = next;
+        }
+        if (is_on_ball &&
+            (link->kind == OBJECT_SPRING || (stretch < 0) == (link->kind == OBJECT_BUMPER)))
+            energy += link->stiffness * square(stretch) / 2;
+    }
+    return energy;
+}
+
+static double between(const Settings *settings, const SceneBall *ball, double mass, double charge,
+                      Vec offset)
+{
+    const double strength =
+        settings->coulomb * ball->charge * charge - settings->attraction * ball->mass * mass;
+    return strength != 0 ? strength / carom_length(offset) : 0;
+}
+
+/* What it would be if the ball alone were moved there. */
+static double potential_at(const Model *model, size_t index, Vec place)
+{
+    const Scene *scene = &model->scene;
+    const SceneBall *ball = scene_ball(scene, index);
+    double energy =
+        -ball->mass * carom_dot(carom_add(scene->settings.gravity, ball->acceleration), place) +
+        in_links(model, (Reference){OBJECT_BALL, (uint32_t)scene_ball_number(scene, index)}, place);
+    energy += ball->potential ? formula_value(model, ball->potential, place, ball).x : 0;
+    for (size_t i = 0; i < scene->walls.count; i++) {
+        const SceneWall *peg = &scene->walls.items[i];
+        if (peg->kind == OBJECT_PEG && wall_stands(peg, model_time(model)))
+            energy += between(&scene->settings, ball, peg->mass, peg->charge,
+                              carom_sub(place, peg->centre));
+    }
+    for (size_t i = 0;
+         i < scene->ball_count && scene->ball_count <= CAROM_MAX_ATTRACTING && !ball->ghost; i++) {
+        const SceneBall *other = scene_ball(scene, i);
+        if (i != index && !other->ghost)
+            energy += between(&scene->settings, ball, other->mass, other->charge,
+                              carom_sub(place, model_ball(model, i).position));
+    }
+    return energy;
+}
+
+/* It is drawn along x, unless the ball only goes up and down. */
+void well_draw(Screen *screen, Area frame, const RenderState *state)
+{
+    if (state->scene->ball_count == 0) {
+        screen_card(screen, frame, "No ball");
+        return;
+    }
+    const size_t index = focus_of(state->selected);
+    const CaromBall ball = ball_as_shown(state, index);
+    const bool is_upright = ball.velocity.x == 0 && ball.acceleration.x == 0 &&
+                            (ball.velocity.y != 0 || ball.acceleration.y != 0);
+    const double here = potential_at(state->model, index, ball.position);
+    const double total = here + ball.mass * carom_dot(ball.velocity, ball.velocity) / 2;
+    const int points = (int)greater(4 * frame.width, 1);
+    Graph graph = graph_empty();
+    graph.x_label = quantity_words(is_upright ? QUANTITY_Y : QUANTITY_X);
+    graph.x_unit = "m";
+    graph.x_range = is_upright ? (Interval){state->view.low.y, state->view.high.y}
+                               : (Interval){state->view.low.x, state->view.high.x};
+    Curve *well = graph_add_curve(&graph, line_of("Potential energy"), "J");
+    Curve *level = graph_add_curve(&graph, line_of("Total"), "J");
+    Interval range = {here, total};
+    for (int i = 0; i <= points; i++) {
+        const double along =
+            graph.x_range.low + (graph.x_range.high - graph.x_range.low) * i / points;
+        const double energy = potential_at(state->model, index,
+                                           is_upright ? (Vec){ball.position.x, along}
+                                                      : (Vec){along, ball.position.y});
+        graph_add_point(&well->points, along, energy);
+        range = isfinite(energy)
+                    ? (Interval){lesser(range.low, energy), greater(range.high, energy)}
+                    : range;
+    }
+    /* Steep sides and poles are cut off, so that the part which the ball can reach is not
+     * flattened. */
+    const double room = greater(greater(fabs(total), fabs(here)), 1e-3 * (range.high - range.low));
+    graph.y_range.low = greater(range.low, total - 20 * room);
+    graph.y_range.high = lesser(
+        range.high, total + greater(total - graph.y_range.low, (range.high - range.low) / 4));
+    graph_add_point(&level->points, graph.x_range.low, total);
+    graph_add_point(&level->points, graph.x_range.high, total);
+    well->past = well->points.count;
+    level->past = level->points.count;
+    level->is_dashed = true;
+    well->marker = (Vec){is_upright ? ball.position.y : ball.position.x, here};
+    graph.footnote = line_of("kinetic %s", scales_text(&state->scales, total - here, 3, "J").text);
+    graph_draw(screen, frame, state->glyphs, &graph);
 }

@@ -1,17 +1,19 @@
-/* The panels that are graphs of a run. Each frames itself. */
+/* The panels that are graphs of a run, and of a ball's potential energy. */
 #ifndef RENDER_GRAPHS_PLOT_H
 #define RENDER_GRAPHS_PLOT_H
 
-#include "render/subject/subject.h"
+#include "render/state/state.h"
 
-void plot_draw(Screen *screen, Area frame, const Subject *subject);
+void plot_draw(Screen *screen, Area frame, const RenderState *state);
 /* The least that it needs. */
-int plot_rows(const Subject *subject);
+int plot_rows(const RenderState *state);
 
 /* The position, velocity and acceleration of the ball in focus, on one time axis. */
-void plot_motion(Screen *screen, Area frame, const Subject *subject);
+void plot_motion(Screen *screen, Area frame, const RenderState *state);
 
 /* A bit for each of a sample's values that these draw over time. */
 uint32_t plot_values(const Trace *trace, ShowSet shown, Plotted plotted);
+
+void well_draw(Screen *screen, Area frame, const RenderState *state);
 
 #endif

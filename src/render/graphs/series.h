@@ -3,7 +3,7 @@
 #define RENDER_GRAPHS_SERIES_H
 
 #include "render/graphs/graph.h"
-#include "render/subject/subject.h"
+#include "render/state/state.h"
 
 /* One of a sample's values. */
 typedef struct {
@@ -13,12 +13,12 @@ typedef struct {
 
 /* The times that a graph shows. They grow by leaps, so that the curves hold still in
  * between. */
-Interval series_times(const Subject *subject);
+Interval series_times(const RenderState *state);
 
 /* With so many points across those times. */
-void series_over_time(const Subject *subject, Traced value, Interval times, size_t columns,
+void series_over_time(const RenderState *state, Traced value, Interval times, size_t columns,
                       Curve *curve);
-void series_against(const Subject *subject, Traced value, Traced against, Interval times,
+void series_against(const RenderState *state, Traced value, Traced against, Interval times,
                     Curve *curve);
 
 typedef struct {
@@ -27,6 +27,6 @@ typedef struct {
 } Integral;
 
 /* From a time up to the present. */
-Integral series_integral(const Subject *subject, Traced value, double since);
+Integral series_integral(const RenderState *state, Traced value, double since);
 
 #endif

@@ -3,7 +3,7 @@
 #include "base/degrees.h"
 #include "base/number.h"
 #include "base/unicode.h"
-#include "render/subject/wording.h"
+#include "render/state/wording.h"
 
 enum { VX, VY, PX, PY, ENERGY, COLUMNS };
 enum { NAME_WIDTH = 6, HEADER_ROWS = 2, LEAST_COLUMN_WIDTH = 6 };
@@ -57,25 +57,25 @@ static void put_headers(const Table *table)
     }
 }
 
-static Vec velocity_in(const Subject *subject, int party, int side)
+static Vec velocity_in(const RenderState *state, int party, int side)
 {
-    const CaromBall ball = {.velocity = side ? subject->impact->after[party]
-                                             : subject->impact->before[party]};
-    return scales_tidy_ball(&subject->scales, ball).velocity;
+    const CaromBall ball = {.velocity =
+                                side ? state->impact->after[party] : state->impact->before[party]};
+    return scales_tidy_ball(&state->scales, ball).velocity;
 }
 
 /* Each ball's speed and direction, under the half of the table that they belong to. */
-static void put_speeds(const Table *table, const Subject *subject, int row)
+static void put_speeds(const Table *table, const RenderState *state, int row)
 {
     const int half = KEPT[table->layout] * table->column_width;
     screen_text(table->screen, table->area.left, row, NAME_WIDTH, "speed", BOLD_PEN);
     for (int side = 0; side < 2; side++) {
         int used = 2;
-        for (int party = 0; party < 1 + (subject->impact->other_kind == CAROM_BALL); party++) {
-            const size_t index = party ? subject->impact->other : subject->impact->ball;
-            const Vec v = velocity_in(subject, party, side);
+        for (int party = 0; party < 1 + (state->impact->other_kind == CAROM_BALL); party++) {
+            const size_t index = party ? state->impact->other : state->impact->ball;
+            const Vec v = velocity_in(state, party, side);
             Line text =
-                line_of("%s %s", line_cut(short_name_of(subject->scene, index).text, 4).text,
+                line_of("%s %s", line_cut(short_name_of(state->scene, index).text, 4).text,
                         side && table->hides_outcome ? "?" : number_brief(carom_length(v), 4).text);
             if (!vec_is_zero(v) && !(side && table->hides_outcome))
                 text = line_of("%s, %s", text.text, angle_text(table->screen, degrees_of(v)).text);
@@ -83,22 +83,22 @@ static void put_speeds(const Table *table, const Subject *subject, int row)
                 used += 2 + screen_text(table->screen,
                                         table->area.left + NAME_WIDTH + side * half + used, row,
                                         half, text.text,
-                                        (Pen){ball_colour(scene_ball(subject->scene, index), index),
+                                        (Pen){ball_colour(scene_ball(state->scene, index), index),
                                               STYLE_PLAIN});
         }
     }
 }
 
-static void put_ball(const Table *table, const Subject *subject, int party, double *sums)
+static void put_ball(const Table *table, const RenderState *state, int party, double *sums)
 {
-    const CaromImpact *impact = subject->impact;
+    const CaromImpact *impact = state->impact;
     const size_t index = party ? impact->other : impact->ball;
-    const double mass = model_ball(subject->model, index).mass;
+    const double mass = model_ball(state->model, index).mass;
     screen_text(table->screen, table->area.left, table->area.top + HEADER_ROWS + party, NAME_WIDTH,
-                short_name_of(subject->scene, index).text,
-                (Pen){ball_colour(scene_ball(subject->scene, index), index), STYLE_BOLD});
+                short_name_of(state->scene, index).text,
+                (Pen){ball_colour(scene_ball(state->scene, index), index), STYLE_BOLD});
     for (int side = 0; side < 2; side++) {
-        const Vec v = velocity_in(subject, party, side);
+        const Vec v = velocity_in(state, party, side);
         const double values[COLUMNS] = {v.x, v.y, mass * v.x, mass * v.y,
                                         mass * carom_dot(v, v) / 2};
         for (int quantity = 0; quantity < COLUMNS; quantity++) {
@@ -108,32 +108,30 @@ static void put_ball(const Table *table, const Subject *subject, int party, doub
     }
 }
 
-static Line title_of(const Subject *subject)
+static Line title_of(const RenderState *state)
 {
-    const CaromImpact *impact = subject->impact;
-    const TimeUnit unit =
-        time_unit(lesser(impact->time, 60 * TRACE_RATE * subject->trace->interval));
+    const CaromImpact *impact = state->impact;
+    const TimeUnit unit = time_unit(lesser(impact->time, 60 * TRACE_RATE * state->trace->interval));
     const Line time =
         line_of("%s %s", number_in_powers(impact->time / unit.size, 6).text, unit.name);
-    const Line ball = line_cut(name_of(subject->scene, CAROM_BALL, impact->ball).text, 30);
-    const Line other =
-        line_cut(name_of(subject->scene, impact->other_kind, impact->other).text, 30);
-    if (subject->impact_total == 1)
+    const Line ball = line_cut(name_of(state->scene, CAROM_BALL, impact->ball).text, 30);
+    const Line other = line_cut(name_of(state->scene, impact->other_kind, impact->other).text, 30);
+    if (state->impact_total == 1)
         return line_of("Impact at %s: %s and %s", time.text, ball.text, other.text);
-    return line_of("Impact %zu of %zu at %s: %s and %s", subject->impact_number + 1,
-                   subject->impact_total, time.text, ball.text, other.text);
+    return line_of("Impact %zu of %zu at %s: %s and %s", state->impact_number + 1,
+                   state->impact_total, time.text, ball.text, other.text);
 }
 
 /* The fullest form that fits. */
-static Line summary_of(const Subject *subject, int room)
+static Line summary_of(const RenderState *state, int room)
 {
-    const CaromImpact *impact = subject->impact;
+    const CaromImpact *impact = state->impact;
     const NumberText unknown = {"?"};
     const NumberText restitution = number_brief(impact->restitution, 4);
-    const NumberText impulse = subject->hides_outcome ? unknown : number_brief(impact->impulse, 4);
-    const NumberText lost = subject->hides_outcome
+    const NumberText impulse = state->hides_outcome ? unknown : number_brief(impact->impulse, 4);
+    const NumberText lost = state->hides_outcome
                                 ? unknown
-                                : number_brief(scales_tidy(&subject->scales, impact->lost, "J"), 4);
+                                : number_brief(scales_tidy(&state->scales, impact->lost, "J"), 4);
     const Line forms[] = {
         line_of("restitution %s  impulse %s N s  lost %s J  normal n (%s, %s)", restitution.text,
                 impulse.text, lost.text, number_brief(round(1e6 * impact->normal.x) / 1e6, 3).text,
@@ -148,12 +146,12 @@ static Line summary_of(const Subject *subject, int room)
     return forms[form];
 }
 
-void card_draw(Screen *screen, Area area, const Subject *subject)
+void card_draw(Screen *screen, Area area, const RenderState *state)
 {
-    const CaromImpact *impact = subject->impact;
+    const CaromImpact *impact = state->impact;
     Table table = {.screen = screen,
-                   .area = screen_card(screen, area, title_of(subject).text),
-                   .hides_outcome = subject->hides_outcome};
+                   .area = screen_card(screen, area, title_of(state).text),
+                   .hides_outcome = state->hides_outcome};
     const int half = (table.area.width - NAME_WIDTH) / 2;
     while (table.layout + 1 < COUNT_OF(KEPT) && half < KEPT[table.layout] * LEAST_COLUMN_WIDTH)
         table.layout++;
@@ -162,18 +160,18 @@ void card_draw(Screen *screen, Area area, const Subject *subject)
     put_headers(&table);
 
     double sums[2 * COLUMNS] = {0};
-    put_ball(&table, subject, 0, sums);
+    put_ball(&table, state, 0, sums);
     if (impact->other_kind == CAROM_BALL)
-        put_ball(&table, subject, 1, sums);
+        put_ball(&table, state, 1, sums);
     const int row = HEADER_ROWS + 2;
     screen_text(screen, table.area.left, table.area.top + row, NAME_WIDTH, "sum", BOLD_PEN);
     for (int column = 0; column < 2 * COLUMNS; column++)
         if (column % COLUMNS >= PX)
             put_number(&table, row, column,
-                       scales_tidy(&subject->scales, sums[column],
+                       scales_tidy(&state->scales, sums[column],
                                    column % COLUMNS == ENERGY ? "J" : "kg m/s"));
-    put_speeds(&table, subject, table.area.top + row + 1);
+    put_speeds(&table, state, table.area.top + row + 1);
 
     screen_text(screen, table.area.left, table.area.top + row + 2, table.area.width,
-                summary_of(subject, table.area.width).text, PLAIN_PEN);
+                summary_of(state, table.area.width).text, PLAIN_PEN);
 }

@@ -2,10 +2,10 @@
 #ifndef RENDER_PANELS_CARD_H
 #define RENDER_PANELS_CARD_H
 
-#include "render/subject/subject.h"
+#include "render/state/state.h"
 
 enum { CARD_HEIGHT = 9 };
 
-void card_draw(Screen *screen, Area area, const Subject *subject);
+void card_draw(Screen *screen, Area area, const RenderState *state);
 
 #endif

@@ -2,14 +2,10 @@
 
 #include "render/graphs/graph.h"
 #include "render/graphs/plot.h"
-#include "render/graphs/well.h"
 #include "render/panels/charts.h"
-#include "render/panels/energy.h"
-#include "render/panels/forces.h"
-#include "render/panels/pressure.h"
+#include "render/panels/controls.h"
 #include "render/panels/readouts.h"
-#include "render/panels/sliders.h"
-#include "render/screen/paragraph.h"
+#include "render/screen/screen.h"
 #include "scene/statements/vocabulary.h"
 
 enum { ANY = SCREEN_MOST_CELLS };
@@ -54,10 +50,10 @@ ShowSet graphs_among(ShowSet shown)
     return graphs & shown;
 }
 
-static void draw_panel(const Panel *panel, Screen *screen, Area frame, const Subject *subject)
+static void draw_panel(const Panel *panel, Screen *screen, Area frame, const RenderState *state)
 {
-    if (panel->can_hide_outcome || !subject->impact || !subject->hides_outcome)
-        panel->draw(screen, frame, subject);
+    if (panel->can_hide_outcome || !state->impact || !state->hides_outcome)
+        panel->draw(screen, frame, state);
     else
         screen_paragraph(screen, screen_card(screen, frame, SHOW_NAMES[panel->show]),
                          "This would give the outcome away. h reveals it.", PLAIN_PEN);
@@ -78,7 +74,7 @@ static int grow(int heights[static COUNT_OF(PANELS)], int spare)
     return spare;
 }
 
-PanelSizes panels_measure(const Subject *subject, ShowSet panels, Area screen)
+PanelSizes panels_measure(const RenderState *state, ShowSet panels, Area screen)
 {
     PanelSizes sizes = {0};
     for (const Panel *panel = PANELS; panel < PANELS + COUNT_OF(PANELS); panel++) {
@@ -86,7 +82,7 @@ PanelSizes panels_measure(const Subject *subject, ShowSet panels, Area screen)
             continue;
         Area *size = &sizes.of[panel->show];
         size->width = (int)greater(panel->least_width, panel->is_graph ? 0.36 * screen.width : 0);
-        size->height = (int)greater(panel->rows ? panel->rows(subject) : panel->least_height,
+        size->height = (int)greater(panel->rows ? panel->rows(state) : panel->least_height,
                                     panel->is_graph ? 0.38 * screen.height : 0);
     }
     return sizes;
@@ -163,12 +159,12 @@ void panels_place(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowS
         stack(layout, area, sizes, panels, priority);
 }
 
-void panels_draw(Screen *screen, const PanelLayout *layout, const Subject *subject)
+void panels_draw(Screen *screen, const PanelLayout *layout, const RenderState *state)
 {
     const Area rest = layout->rest;
     for (size_t i = 0; i < COUNT_OF(PANELS); i++)
         if (layout->frames[PANELS[i].show].height > 0)
-            draw_panel(&PANELS[i], screen, layout->frames[PANELS[i].show], subject);
+            draw_panel(&PANELS[i], screen, layout->frames[PANELS[i].show], state);
     if (layout->missing > 0)
         screen_text(
             screen, rest.left + 1, rest.height > 0 ? rest.top : rest.top - 1, rest.width - 2,

@@ -2,17 +2,17 @@
 #ifndef RENDER_PANELS_PANELS_H
 #define RENDER_PANELS_PANELS_H
 
-#include "render/subject/subject.h"
+#include "render/state/state.h"
 
 typedef struct {
     Show show;
     int least_height, most_height; /* the second is 0 if it has no use for more */
     int least_width, most_width;
-    int (*rows)(const Subject *subject); /* takes the place of the least height; or NULL */
+    int (*rows)(const RenderState *state); /* takes the place of the least height; or NULL */
     bool uses_trace;
     bool can_hide_outcome; /* otherwise it is covered while the class predicts an impact */
     bool is_graph;         /* so that it gains by any width, and can have the whole screen */
-    void (*draw)(Screen *screen, Area frame, const Subject *subject);
+    void (*draw)(Screen *screen, Area frame, const RenderState *state);
 } Panel;
 
 /* NULL if that is only an overlay. */
@@ -28,7 +28,7 @@ typedef struct {
 } PanelSizes;
 
 /* On a larger screen a graph asks for more. */
-PanelSizes panels_measure(const Subject *subject, ShowSet panels, Area screen);
+PanelSizes panels_measure(const RenderState *state, ShowSet panels, Area screen);
 
 /* The least size of some panels, side by side or one above the other. */
 Area panels_size(const PanelSizes *sizes, ShowSet panels, bool in_row);
@@ -46,6 +46,6 @@ typedef struct {
 void panels_place(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowSet panels,
                   const Show *priority);
 
-void panels_draw(Screen *screen, const PanelLayout *layout, const Subject *subject);
+void panels_draw(Screen *screen, const PanelLayout *layout, const RenderState *state);
 
 #endif

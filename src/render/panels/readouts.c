@@ -2,8 +2,28 @@
 
 #include "base/number.h"
 #include "base/unicode.h"
-#include "render/panels/rows.h"
-#include "render/subject/wording.h"
+#include "render/state/wording.h"
+#include "scene/data/names.h"
+#include "scene/model/chamber.h"
+
+#include <string.h>
+
+/* The cells for a short label and for any other, and the digits of a value. */
+enum { ROW_SHORT_LABEL = 3, ROW_LONG_LABEL = 10, ROW_DIGITS = 4 };
+
+/* Writes one row, and takes it off the top of the area. */
+static void row_put(Screen *screen, Area *area, const char *label, Line value)
+{
+    const int width = utf8_width(label) < ROW_SHORT_LABEL ? ROW_SHORT_LABEL : ROW_LONG_LABEL;
+    if (area->height-- > 0)
+        screen_text(screen, area->left, area->top++, area->width,
+                    line_of("%s%s", line_in_cells(label, width).text, value.text).text, PLAIN_PEN);
+}
+
+static Line row_scalar(double value, const char *unit)
+{
+    return line_of("%s", number_with_unit(value, ROW_DIGITS, unit).text);
+}
 
 static Line vector(Vec v, const char *unit, int room)
 {
@@ -32,18 +52,18 @@ static void put_vector(Screen *screen, Area *area, const char *label, const Read
     row_put(screen, area, label, vector(v, QUANTITY_TYPES[x].unit, area->width - ROW_SHORT_LABEL));
 }
 
-void readout_ball(Screen *screen, Area frame, const Subject *subject)
+void readout_ball(Screen *screen, Area frame, const RenderState *state)
 {
-    if (subject->scene->ball_count == 0) {
+    if (state->scene->ball_count == 0) {
         screen_card(screen, frame, "No ball");
         return;
     }
-    const size_t index = focus_of(subject->selected);
-    const Readings ball = readings_of_ball(subject_ball(subject, index));
-    Area area = screen_card(screen, frame, name_of(subject->scene, CAROM_BALL, index).text);
+    const size_t index = focus_of(state->selected);
+    const Readings ball = readings_of_ball(ball_as_shown(state, index));
+    Area area = screen_card(screen, frame, name_of(state->scene, CAROM_BALL, index).text);
     put_vector(screen, &area, "at", &ball, QUANTITY_X, QUANTITY_Y);
     put_vector(screen, &area, "v", &ball, QUANTITY_VX, QUANTITY_VY);
-    if (subject_is_hidden(subject, index)) {
+    if (outcome_is_hidden(state, index)) {
         row_put(screen, &area, "a", line_of("?"));
     } else {
         put_vector(screen, &area, "a", &ball, QUANTITY_AX, QUANTITY_AY);
@@ -60,24 +80,24 @@ void readout_ball(Screen *screen, Area frame, const Subject *subject)
             line_of("%s   r %s", reading(&ball, QUANTITY_M).text, reading(&ball, QUANTITY_R).text));
 }
 
-int readout_totals_rows(const Subject *subject)
+int readout_totals_rows(const RenderState *state)
 {
-    return 8 + (scales_tidy(&subject->scales, subject->totals.work, "J") != 0) +
-           (scales_tidy(&subject->scales, subject->totals.heat, "J") != 0);
+    return 8 + (scales_tidy(&state->scales, state->totals.work, "J") != 0) +
+           (scales_tidy(&state->scales, state->totals.heat, "J") != 0);
 }
 
-void readout_totals(Screen *screen, Area frame, const Subject *subject)
+void readout_totals(Screen *screen, Area frame, const RenderState *state)
 {
-    Readings tidy = subject->readings;
+    Readings tidy = state->readings;
     for (size_t i = 0; i < QUANTITIES; i++)
-        tidy.of[i] = scales_tidy(&subject->scales, tidy.of[i], QUANTITY_TYPES[i].unit);
+        tidy.of[i] = scales_tidy(&state->scales, tidy.of[i], QUANTITY_TYPES[i].unit);
     const Readings *scene = &tidy;
     Area area = screen_card(screen, frame, "Totals");
     put_reading(screen, &area, scene, QUANTITY_KINETIC);
     put_reading(screen, &area, scene, QUANTITY_POTENTIAL);
     put_reading(screen, &area, scene, QUANTITY_LOST);
     row_put(screen, &area, "their sum",
-            row_scalar(scales_tidy(&subject->scales,
+            row_scalar(scales_tidy(&state->scales,
                                    scene->of[QUANTITY_MECHANICAL] + scene->of[QUANTITY_LOST], "J"),
                        "J"));
     if (scene->of[QUANTITY_WORK] != 0)
@@ -86,4 +106,157 @@ void readout_totals(Screen *screen, Area frame, const Subject *subject)
         put_reading(screen, &area, scene, QUANTITY_HEAT);
     put_vector(screen, &area, "p", scene, QUANTITY_PX, QUANTITY_PY);
     row_put(screen, &area, "impacts", line_of("%.0f", scene->of[QUANTITY_IMPACTS]));
+}
+
+static Chamber measure_chamber(const RenderState *state)
+{
+    Vec centre = {0, 0};
+    for (size_t i = 0; i < state->scene->ball_count; i++)
+        centre = carom_add_scaled(centre, model_ball(state->model, i).position,
+                                  1 / (double)state->scene->ball_count);
+    return chamber_around(state->scene, state->world, centre);
+}
+
+/* Whether the first two fills have chambers of their own, which then fit in the vessel together. */
+static bool are_apart(const RenderState *state)
+{
+    return quantity_read(state->model, (Reference){OBJECT_FILL, 1}, QUANTITY_AREA) +
+               quantity_read(state->model, (Reference){OBJECT_FILL, 2}, QUANTITY_AREA) <=
+           1.001 * chamber_of_vessel(state->scene, state->world).area;
+}
+
+/* The oldest of the last `length` samples that the trace has, or NULL. */
+static const Sample *oldest_sample(const RenderState *state, int length)
+{
+    const double latest = trace_index(state->trace, carom_world_time(state->world));
+    const Sample *oldest = NULL;
+    for (int age = length - 1; age >= 0 && !oldest; age--)
+        oldest = trace_sample(state->trace, latest - age);
+    return oldest;
+}
+
+/* A gas on each side of a piston has its own, which the walls' impulses cannot tell apart. */
+static void put_chambers(Screen *screen, Area frame, const RenderState *state)
+{
+    const Scene *scene = state->scene;
+    Area area = screen_card(screen, frame, "Pressure and area");
+    for (size_t i = 0; i < scene->fills.count && area.height > 0; i++) {
+        const Reference fill = {OBJECT_FILL, scene->fills.items[i].label.number};
+        const double size = quantity_read(state->model, fill, QUANTITY_AREA);
+        const Line name =
+            line_in_cells(names_called(scene, OBJECT_FILL, scene->fills.items[i].label).text, 6);
+        screen_text(screen, area.left, area.top++, area.width,
+                    (isnan(size) ? line_of("%s is not enclosed", name.text)
+                                 : line_of("%s%s  %s", name.text,
+                                           number_with_unit(
+                                               quantity_read(state->model, fill, QUANTITY_PRESSURE),
+                                               3, "N/m")
+                                               .text,
+                                           number_with_unit(size, 3, "m^2").text))
+                        .text,
+                    (Pen){scene->fills.items[i].label.colour, STYLE_PLAIN});
+        area.height--;
+    }
+}
+
+void pressure_draw(Screen *screen, Area frame, const RenderState *state)
+{
+    const Scene *scene = state->scene;
+    if (scene->fills.count > 1 && (scene->mover_count > 0 || are_apart(state))) {
+        put_chambers(screen, frame, state);
+        return;
+    }
+    const Chamber vessel = scene->mover_count + scene->piece_counts[NUMBERING_ARCS] > 0
+                               ? measure_chamber(state)
+                               : chamber_of_vessel(state->scene, state->world);
+    const double now = carom_world_time(state->world);
+    const Sample *oldest =
+        oldest_sample(state, scene->mover_count > 0 ? 2 * TRACE_RATE : TRACE_LENGTH);
+    const double span = oldest ? now - trace_time(state->trace, oldest->index) : 0;
+    Area area = screen_card(
+        screen, frame, line_of("Pressure over %s", time_brief(number_round(span, 2)).text).text);
+    if (!(vessel.area > 0)) {
+        screen_paragraph(screen, area, "It needs a box or a polygon around the balls.", PLAIN_PEN);
+        return;
+    }
+    /* In two dimensions the kinetic energy is N k T. */
+    const double ideal =
+        (scene->fills.count == 1 && scene->mover_count > 0
+             ? quantity_read(state->model, (Reference){OBJECT_FILL, 1}, QUANTITY_KINETIC)
+             : state->totals.kinetic) /
+        vessel.area;
+    const bool measurable = oldest && span > 0;
+    const double measured =
+        measurable ? (state->totals.wall_impulse - oldest->wall_impulse) / (span * vessel.perimeter)
+                   : 0;
+    row_put(screen, &area, "measured",
+            measurable ? row_scalar(measured, "N/m") : line_of("not yet"));
+    row_put(screen, &area, "ideal gas", row_scalar(ideal, "N/m"));
+    if (measurable && ideal > 0)
+        row_put(screen, &area, "ratio", row_scalar(measured / ideal, ""));
+}
+
+enum { FONT_HEIGHT = 5, FONT_WIDTH = 3, TALL_SCREEN = 34 };
+
+/* Each octal digit is one row of three dots, from the top down. */
+static const char CHARACTERS[] = "0123456789.-e";
+static const unsigned FONT[] = {075557, 026227, 071747, 071317, 055711, 074717, 074757,
+                                071111, 075757, 075717, 000004, 000700, 007743};
+
+int large_digits_height(int screen_height, Glyphs glyphs)
+{
+    return screen_height >= TALL_SCREEN || glyphs == GLYPHS_ASCII ? FONT_HEIGHT + 1
+                                                                  : (FONT_HEIGHT + 1) / 2;
+}
+
+static bool has_dot(char character, int x, int y)
+{
+    const char *found = strchr(CHARACTERS, character);
+    return found && y < FONT_HEIGHT &&
+           (FONT[found - CHARACTERS] >> (FONT_WIDTH * (FONT_HEIGHT - y) - 1 - x) & 1);
+}
+
+static int width_of(char character)
+{
+    return character == '.' ? 2 : FONT_WIDTH + 1;
+}
+
+/* A dot is half a cell if the area is low, and otherwise two cells. */
+static void draw_character(Screen *screen, Area area, char character)
+{
+    static const uint32_t HALVES[] = {' ', UPPER_BLOCK, LOWER_BLOCK, FULL_BLOCK};
+    const bool is_low = area.height <= FONT_HEIGHT;
+    const int stretch = is_low ? 1 : 2;
+    for (int row = 0; row < area.height; row++) {
+        for (int column = 0; column < FONT_WIDTH * stretch; column++) {
+            const int x = column / stretch;
+            const uint32_t block = is_low ? HALVES[has_dot(character, x, 2 * row) +
+                                                   2 * has_dot(character, x, 2 * row + 1)]
+                                          : HALVES[has_dot(character, x, row) ? 3 : 0];
+            if (block != ' ')
+                screen_put(screen, area.left + column, area.top + row,
+                           screen_glyph(screen, block, '#'), (Pen){COLOUR_CYAN, STYLE_PLAIN});
+        }
+    }
+}
+
+void large_digits_draw(Screen *screen, Area area, const char *name, const char *number_and_unit)
+{
+    const int stretch = area.height <= FONT_HEIGHT ? 1 : 2;
+    const char *unit = number_and_unit + strcspn(number_and_unit, " ");
+    const int middle = area.top + (area.height - 1) / 2;
+    int width = utf8_width(name) + 3 + utf8_width(unit);
+    for (const char *next = number_and_unit; next < unit; next++)
+        width += width_of(*next) * stretch;
+    if (width > area.width) {
+        screen_text(screen, area.left, middle, area.width,
+                    line_of("%s = %s", name, number_and_unit).text, BOLD_PEN);
+        return;
+    }
+    area.left += (area.width - width) / 2;
+    area.left +=
+        screen_text(screen, area.left, middle, area.width, line_of("%s = ", name).text, BOLD_PEN);
+    for (const char *next = number_and_unit; next < unit; area.left += width_of(*next++) * stretch)
+        draw_character(screen, area, *next);
+    screen_text(screen, area.left - 1, middle, area.width, unit, BOLD_PEN);
 }

@@ -1,8 +1,9 @@
 #include "render/picture/balls.h"
 
+#include "base/unicode.h"
 #include "render/canvas/ascii.h"
-#include "render/subject/free_body.h"
-#include "render/subject/wording.h"
+#include "render/state/vectors.h"
+#include "render/state/wording.h"
 
 /* Radii in columns. A ball is a speck below the first. Among a few, none is drawn smaller than the
  * second. */
@@ -121,8 +122,8 @@ static void draw_block(const Picture *picture, size_t ball, Disc disc)
 {
     enum { MOST_TURNED = 200 };
     const Canvas *canvas = &picture->canvas;
-    const Vec normal = picture->subject->scene->ball_count <= MOST_TURNED
-                           ? forces_on(picture->subject, ball).normal
+    const Vec normal = picture->state->scene->ball_count <= MOST_TURNED
+                           ? forces_on(picture->state, ball).normal
                            : (Vec){0, 0};
     const Vec up = vec_is_zero(normal) ? (Vec){0, 1} : carom_normalise((Vec){normal.x, -normal.y});
     if (!mark_if_outside(canvas, disc.centre, disc.radius, disc.colour))
@@ -132,7 +133,7 @@ static void draw_block(const Picture *picture, size_t ball, Disc disc)
 /* Draws either the specks or the rest. Returns whether there are any of the other kind. */
 static bool draw_balls(const Picture *picture, Density *density, bool specks)
 {
-    const Scene *scene = picture->subject->scene;
+    const Scene *scene = picture->state->scene;
     Batch batch = {.count = 0};
     bool has_others = false;
     for (size_t e = 0; e < scene->balls.count; e++) {
@@ -147,7 +148,7 @@ static bool draw_balls(const Picture *picture, Density *density, bool specks)
         }
         const size_t end = e + 1 < scene->balls.count ? entry[1].first : scene->ball_count;
         for (size_t i = entry->first; i < end; i++) {
-            const Vec position = model_ball(picture->subject->model, i).position;
+            const Vec position = model_ball(picture->state->model, i).position;
             Colour colour = density && entry->label.colour == COLOUR_UNSET ? COLOUR_CYAN
                                                                            : ball_colour(entry, i);
             if (picture->canvas.raster && entry->label.name == 0 && colour == entry->label.colour &&
@@ -169,7 +170,7 @@ static bool draw_balls(const Picture *picture, Density *density, bool specks)
 bool balls_draw_crowd(const Picture *picture)
 {
     Density density;
-    if (!density_begin(&density, &picture->canvas, picture->subject->scene->ball_count))
+    if (!density_begin(&density, &picture->canvas, picture->state->scene->ball_count))
         return false;
     draw_balls(picture, &density, true);
     density_finish(&density);
@@ -180,4 +181,129 @@ void balls_draw(const Picture *picture, bool with_specks)
 {
     if (!with_specks || draw_balls(picture, NULL, true))
         draw_balls(picture, NULL, false);
+}
+
+enum { MOST_NAMES = 40, MOST_SIGNS = 64 };
+
+static const char *sign_of(double charge)
+{
+    if (charge == 0)
+        return "";
+    return charge > 0 ? "+" : "\u2212";
+}
+
+static void label_charged_pegs(Picture *picture)
+{
+    const Scene *scene = picture->state->scene;
+    for (const SceneWall *peg = scene->walls.items; peg != ARRAY_END(scene->walls); peg++) {
+        const double radius = peg->radius * picture->camera->scale;
+        if (peg->charge != 0 && wall_stands(peg, model_time(picture->state->model)))
+            tags_add(&picture->tags, sign_of(peg->charge),
+                     (Pen){peg->label.colour != COLOUR_UNSET ? peg->label.colour : COLOUR_GRAY,
+                           STYLE_BOLD},
+                     picture_place(picture, peg->centre), (Vec){0, radius >= 1.5 ? 0 : -1}, radius);
+    }
+}
+
+static bool is_named(const SceneBall *ball)
+{
+    return ball->label.name != 0 || ball->label.caption != 0;
+}
+
+/* Inside the ball if it fits, and otherwise above it. */
+static void label_ball(Picture *picture, size_t index)
+{
+    const RenderState *state = picture->state;
+    const SceneBall *entry = scene_ball(state->scene, index);
+    const Line own = line_cut(short_name_of(state->scene, index).text, 38);
+    const bool is_bare = entry->charge != 0 && !is_named(entry) && index != state->selected;
+    const Line name = is_bare
+                          ? line_of("%s", sign_of(entry->charge))
+                          : line_of(entry->charge != 0 && !entry->label.caption ? "%s (%s)" : "%s",
+                                    own.text, sign_of(entry->charge));
+    const Line label = index == state->selected ? line_of("[%s]", name.text) : name;
+    const double radius = entry->radius * picture->camera->scale;
+    const bool fits = radius >= (canvas_is_solid(&picture->canvas) ? 1.5 : 2.69) &&
+                      utf8_width(label.text) + 2 <= 2 * radius;
+    tags_add(&picture->tags, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD},
+             picture_place(picture, model_ball(state->model, index).position),
+             (Vec){0, fits ? 0 : -1}, radius);
+}
+
+static bool is_labelled_by_name(const Scene *scene, size_t ball)
+{
+    const SceneBall *entry = scene_ball(scene, ball);
+    return (scene->named_count <= MOST_NAMES && is_named(entry) && entry->fill == 0) ||
+           (scene->ball_count <= MOST_SIGNS && entry->charge != 0);
+}
+
+void labels_add(Picture *picture)
+{
+    const RenderState *state = picture->state;
+    const Scene *scene = state->scene;
+    const bool has_few = scene->ball_count <= MOST_SIGNS;
+    const bool has_names = scene->named_count > 0 && scene->named_count <= MOST_NAMES;
+    for (size_t i = 0; i < (has_few ? scene->ball_count : scene->balls.count * has_names); i++) {
+        const size_t ball = has_few ? i : scene->balls.items[i].first;
+        if (is_labelled_by_name(scene, ball))
+            label_ball(picture, ball);
+    }
+    label_charged_pegs(picture);
+    if (!reference_equal(state->trace->frame, THE_SCENE))
+        picture_caption(picture,
+                        reference_equal(state->trace->frame, THE_CENTRE)
+                            ? line_of("Seen from the centre of mass")
+                            : line_of("Seen from %s", scene_string(scene, scene->settings.frame)));
+    const CaromImpact *impact = state->impact;
+    const size_t others[] = {impact ? impact->ball : NO_BALL,
+                             impact && impact->other_kind == CAROM_BALL ? impact->other : NO_BALL,
+                             ball_is_in_impact(state, state->selected) ? NO_BALL : state->selected};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (others[i] != NO_BALL && !is_labelled_by_name(scene, others[i]))
+            label_ball(picture, others[i]);
+}
+
+/* In columns. */
+static const double SHORTEST = 0.25;
+
+/* From the ball's rim, so that a short arrow is not lost inside it. A ball that is about to strike
+ * has something in front of it, so its arrow comes up from behind. */
+static void draw_arrow(Picture *picture, const Arrow *arrow)
+{
+    const CaromBall ball = model_ball(picture->state->model, arrow->ball);
+    const Vec way = carom_normalise(arrow->span);
+    const bool is_in_view = canvas_locate(&picture->canvas, picture_place(picture, ball.position),
+                                          &(int){0}, &(int){0});
+    const bool is_drawn = carom_length(arrow->span) * picture->camera->scale >= SHORTEST;
+    const double gap = picture->canvas.figure ? 0.1 : 0.3 + 0.5 * fabs(way.y);
+    const Vec to_rim = carom_scale(way, greater(ball.radius, 0.5 / picture->camera->scale) +
+                                            gap / picture->camera->scale);
+    const double aside = arrow->is_component
+                             ? 0
+                             : arrow->offset * (picture->canvas.figure ? 1 : 2 + 2 * fabs(way.x)) /
+                                   picture->camera->scale;
+    const Vec tail =
+        outcome_is_hidden(picture->state, arrow->ball)
+            ? carom_sub(ball.position, carom_add(to_rim, arrow->span))
+            : carom_add_scaled(carom_add(ball.position, to_rim), carom_perp(way), -aside);
+    if (!is_drawn)
+        return;
+    const Vec head = picture_place(picture, carom_add(tail, arrow->span));
+    canvas_styled_arrow(&picture->canvas, picture_place(picture, tail), head,
+                        arrow->is_component ? STROKE_DASHED : STROKE_THIN, arrow->colour);
+    const Rect bounds = area_bounds(picture->canvas.area);
+    const Vec in_view = {clamp(head.x, bounds.low.x, bounds.high.x - 0.5),
+                         clamp(head.y, bounds.low.y, bounds.high.y - 0.5)};
+    if (*arrow->label && is_in_view)
+        tags_add(&picture->tags, arrow->label,
+                 (Pen){arrow->colour, arrow->is_component ? STYLE_PLAIN : STYLE_BOLD}, in_view,
+                 (Vec){way.x, -way.y}, 0.5);
+}
+
+void arrows_draw(Picture *picture)
+{
+    ArrowList list;
+    vectors_list(picture->state, &list);
+    for (size_t i = 0; i < list.count; i++)
+        draw_arrow(picture, &list.items[i]);
 }

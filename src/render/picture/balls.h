@@ -1,4 +1,4 @@
-/* Draws the balls, as discs, as blocks, or as the shading of a crowd. */
+/* The balls, with their names and their arrows. */
 #ifndef RENDER_PICTURE_BALLS_H
 #define RENDER_PICTURE_BALLS_H
 
@@ -7,5 +7,10 @@
 /* Shades the specks if there are too many to draw. Returns whether it has. */
 bool balls_draw_crowd(const Picture *picture);
 void balls_draw(const Picture *picture, bool with_specks);
+
+/* Labels the selected ball, those in an impact and, unless there are many, those with names. */
+void labels_add(Picture *picture);
+
+void arrows_draw(Picture *picture);
 
 #endif

@@ -1,12 +1,7 @@
 #include "render/picture/compose.h"
 
-#include "render/picture/arrows.h"
-#include "render/picture/backdrop.h"
 #include "render/picture/balls.h"
-#include "render/picture/fields.h"
-#include "render/picture/labels.h"
 #include "render/picture/links.h"
-#include "render/picture/markers.h"
 #include "render/picture/marks.h"
 #include "render/picture/overlays.h"
 #include "render/picture/scenery.h"
@@ -24,7 +19,7 @@ static void draw_shapes(Picture *picture)
     marks_draw(picture, MARKS_SHADED);
     fields_draw(picture);
     overlays_draw(picture, DEPTH_BEHIND);
-    if (picture->subject->has_scale_bar)
+    if (picture->state->has_scale_bar)
         backdrop_scale_bar(picture);
     marks_draw(picture, MARKS_LINES);
     const bool is_crowded = balls_draw_crowd(picture);
@@ -48,16 +43,16 @@ static void draw_text(Picture *picture)
                     line_of(" %s ", picture->captions[i].text).text,
                     (Pen){COLOUR_UNSET, STYLE_ON_TOP});
     tags_draw(&picture->tags, &picture->canvas);
-    if (picture->subject->numbers_walls)
+    if (picture->state->numbers_walls)
         scenery_draw_numbers(picture);
 }
 
-void picture_draw(Screen *screen, const Camera *camera, const Subject *subject)
+void picture_draw(Screen *screen, const Camera *camera, const RenderState *state)
 {
     if (camera->area.width <= 0 || camera->area.height <= 0)
         return;
-    Picture picture = {subject, camera, canvas_begin(screen, camera->area, subject->glyphs),
-                       .origin = trace_origin(subject->trace, subject->model)};
+    Picture picture = {state, camera, canvas_begin(screen, camera->area, state->glyphs),
+                       .origin = trace_origin(state->trace, state->model)};
     labels_add(&picture);
     draw_shapes(&picture);
     draw_text(&picture);

@@ -4,6 +4,6 @@
 
 #include "render/picture/picture.h"
 
-void picture_draw(Screen *screen, const Camera *camera, const Subject *subject);
+void picture_draw(Screen *screen, const Camera *camera, const RenderState *state);
 
 #endif

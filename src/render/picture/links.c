@@ -39,7 +39,7 @@ static void draw_spring(const Canvas *canvas, Vec from, Vec to, Colour colour)
 static void draw_slack(const Picture *picture, Vec from, Vec to, double slack, Colour colour)
 {
     const Vec span = carom_sub(to, from);
-    const Vec down = carom_normalise(picture->subject->scene->settings.gravity);
+    const Vec down = carom_normalise(picture->state->scene->settings.gravity);
     const double sag = sqrt(3 * carom_length(span) * slack / 8 + square(slack) / 4);
     Vec last = from;
     for (int i = 1; i <= SAG_PIECES; i++) {
@@ -53,12 +53,12 @@ static void draw_slack(const Picture *picture, Vec from, Vec to, double slack, C
 
 static Vec point_of(const Picture *picture, const SceneLink *link, size_t index)
 {
-    return anchor_place(picture->subject->model, link_anchor(picture->subject->scene, link, index));
+    return anchor_place(picture->state->model, link_anchor(picture->state->scene, link, index));
 }
 
 static double radius_at(const Picture *picture, const SceneLink *link, size_t index)
 {
-    const Scene *scene = picture->subject->scene;
+    const Scene *scene = picture->state->scene;
     const Reference end = link_anchor(scene, link, index)->object;
     return end.number > 0 && end.kind == OBJECT_BALL
                ? scene_ball(scene, scene_ball_from(scene, end.number))->radius
@@ -69,7 +69,7 @@ static double radius_at(const Picture *picture, const SceneLink *link, size_t in
 static void draw_elastic(const Picture *picture, const SceneLink *link, CaromLink now)
 {
     const size_t base = link->kind == OBJECT_BUMPER &&
-                        link_anchor(picture->subject->scene, link, 1)->object.number == 0;
+                        link_anchor(picture->state->scene, link, 1)->object.number == 0;
     const Vec from = point_of(picture, link, base);
     const Vec way = carom_normalise(carom_sub(point_of(picture, link, 1 - base), from));
     const double length =
@@ -94,7 +94,7 @@ static double wheel_radius(const Picture *picture, const SceneLink *link, size_t
  * wheel, so that they can be counted. `way` is -1 for the stretch that arrives. */
 static Vec offset_at_wheel(const Picture *picture, const SceneLink *link, size_t wheel, int way)
 {
-    const Reference own = link_anchor(picture->subject->scene, link, wheel)->object;
+    const Reference own = link_anchor(picture->state->scene, link, wheel)->object;
     const Vec centre = point_of(picture, link, wheel);
     const Vec side = carom_perp(carom_normalise(
         carom_sub(point_of(picture, link, way < 0 ? wheel - 1 : wheel + 1), centre)));
@@ -104,7 +104,7 @@ static Vec offset_at_wheel(const Picture *picture, const SceneLink *link, size_t
     double earlier = 0;
     for (size_t i = 0; i < link->anchor_count; i++) {
         const bool is_own =
-            reference_equal(link_anchor(picture->subject->scene, link, i)->object, own);
+            reference_equal(link_anchor(picture->state->scene, link, i)->object, own);
         passes += is_own;
         earlier += is_own && i < wheel;
     }
@@ -145,7 +145,7 @@ static void draw_fixed_point(const Picture *picture, const SceneLink *link, Vec 
 
 static void draw_link(const Picture *picture, const SceneLink *link, CaromLink now)
 {
-    const Scene *scene = picture->subject->scene;
+    const Scene *scene = picture->state->scene;
     const double slack = link->kind == OBJECT_STRING ? now.natural_length - now.length : 0;
     const bool is_elastic = link->kind == OBJECT_SPRING || link->kind == OBJECT_BUMPER;
     if (is_elastic)
@@ -174,8 +174,8 @@ static void draw_link(const Picture *picture, const SceneLink *link, CaromLink n
 
 void links_draw(const Picture *picture)
 {
-    const Scene *scene = picture->subject->scene;
+    const Scene *scene = picture->state->scene;
     for (size_t i = 0; i < scene->links.count; i++)
         if (scene->links.items[i].kind != OBJECT_JOIN)
-            draw_link(picture, &scene->links.items[i], model_link(picture->subject->model, i));
+            draw_link(picture, &scene->links.items[i], model_link(picture->state->model, i));
 }

@@ -1,6 +1,6 @@
 #include "render/picture/marks.h"
 
-#include "render/subject/braces.h"
+#include "render/state/braces.h"
 #include "scene/data/names.h"
 #include "scene/statements/marks.h"
 
@@ -136,12 +136,12 @@ static Anchorage draw_area(const Drawing *d)
 
 static Anchorage draw_swept(const Drawing *d)
 {
-    const Subject *subject = d->picture->subject;
-    const Trace *trace = subject->trace;
-    const double now = model_time(subject->model);
+    const RenderState *state = d->picture->state;
+    const Trace *trace = state->trace;
+    const double now = model_time(state->model);
     const double first = greater(trace_index(trace, greater(d->mark->since, trace->start)), 0);
     const double last = trace_index(trace, lesser(now, d->mark->until));
-    const size_t ball = names_locate(subject->scene, d->points.owners[1]).first;
+    const size_t ball = names_locate(state->scene, d->points.owners[1]).first;
     Vec corners[TRACE_LENGTH + TRACE_SPARSE + 2] = {d->points.at[0]};
     size_t count = 1;
     EACH_INDEX (index, trace, first, last)
@@ -164,17 +164,16 @@ static const struct {
 
 static void add_text(const Drawing *d, Anchorage place)
 {
-    const Subject *subject = d->picture->subject;
+    const RenderState *state = d->picture->state;
     Buffer text = {0};
-    braces_fill(cursor_on(scene_string(subject->scene, d->mark->text),
-                          &subject->model->script->catalogue, NULL),
-                subject->model, &subject->scales, &text);
+    braces_fill(cursor_on(scene_string(state->scene, d->mark->text),
+                          &state->model->script->catalogue, NULL),
+                state->model, &state->scales, &text);
     const Reference owner = d->points.owners[0];
     const bool is_on_ball =
         d->mark->kind == MARK_LABEL && owner.kind == OBJECT_BALL && owner.number > 0;
     const double clearance =
-        is_on_ball ? quantity_read(subject->model, owner, QUANTITY_R) * d->picture->camera->scale
-                   : 0;
+        is_on_ball ? quantity_read(state->model, owner, QUANTITY_R) * d->picture->camera->scale : 0;
     tags_add(&d->picture->tags, buffer_text(&text), (Pen){d->colour, STYLE_PLAIN},
              picture_place(d->picture, place.point), (Vec){place.way.x, -place.way.y}, clearance);
     buffer_free(&text);
@@ -182,12 +181,12 @@ static void add_text(const Drawing *d, Anchorage place)
 
 void marks_draw(Picture *picture, MarkLayer layer)
 {
-    const Scene *scene = picture->subject->scene;
+    const Scene *scene = picture->state->scene;
     for (size_t m = 0; m < scene->marks.count; m++) {
         const SceneMark *mark = &scene->marks.items[m];
         if (KINDS[mark->kind].layer != layer)
             continue;
-        const Drawing drawing = {picture, mark, mark_points(picture->subject->model, mark),
+        const Drawing drawing = {picture, mark, mark_points(picture->state->model, mark),
                                  mark->is_dashed ? STROKE_DASHED : STROKE_THIN, mark->label.colour};
         bool is_there = drawing.points.count > 0;
         for (size_t i = 0; i < drawing.points.count; i++)

@@ -1,8 +1,278 @@
 #include "render/picture/overlays.h"
 
-#include "render/picture/backdrop.h"
-#include "render/picture/markers.h"
-#include "render/subject/wording.h"
+#include "base/number.h"
+#include "render/state/wording.h"
+
+/* In samples. */
+enum { STROBE_PERIOD = TRACE_RATE / 4, SHORTEST_TRAIL = 20, TRAIL_BUDGET = 2400 };
+
+/* `indent` is how far into the text the place is. */
+static void put_tick(const Canvas *canvas, Vec place, Line text, double indent)
+{
+    const int width = (int)strlen(text.text);
+    int column = 0;
+    int row = 0;
+    if (!canvas_locate(canvas, place, &column, &row) ||
+        column + width > canvas->area.left + canvas->area.width)
+        return;
+    canvas_label(canvas, (Area){column, row, width, 1},
+                 (Vec){place.x - indent + width / 2.0, place.y}, text.text,
+                 (Pen){COLOUR_GRAY, STYLE_PLAIN});
+}
+
+/* Rulers along the left and bottom edges, where they cross nothing. */
+static void backdrop_rulers(Picture *picture)
+{
+    const Canvas *canvas = &picture->canvas;
+    const Area area = canvas->area;
+    const double bottom = area.top + area.height - 1;
+    const Vec low = camera_to_world(picture->camera, (Vec){area.left + 2, bottom});
+    const double step = number_round_down(16 / picture->camera->scale);
+    const Pen pen = {COLOUR_GRAY, STYLE_PLAIN};
+    for (int i = 0; i < (area.width + 2 * area.height) / 6; i++) {
+        const Vec tick = {(ceil(low.x / step) + i) * step, (ceil(low.y / step) + i) * step};
+        const Vec place = picture_place(picture, tick);
+        if (place.x < area.left + area.width - 9)
+            put_tick(canvas, (Vec){place.x, bottom + 0.5},
+                     line_of("|%s", number_brief(tick.x, 6).text), 0.5);
+        if (place.y >= area.top + 1)
+            put_tick(canvas, (Vec){area.left, place.y},
+                     line_of("%s -", number_brief(tick.y, 6).text), 0);
+    }
+    canvas_text(canvas, (Vec){area.left + area.width - 1, bottom}, "x (m)", pen);
+    canvas_text(canvas, (Vec){area.left, area.top}, "y (m)", pen);
+}
+
+void backdrop_scale_bar(Picture *picture)
+{
+    const Area area = picture->canvas.area;
+    const double length = number_round_down(area.width / 5.0 / picture->camera->scale);
+    const Line text = line_of("%s", length_text(length).text);
+    const Vec from = {area.left + 1.25, area.top + area.height - 0.4};
+    const Vec to = {from.x + length * picture->camera->scale, from.y};
+    canvas_line(&picture->canvas, from, to, STROKE_TRAIL, COLOUR_GRAY);
+    for (int end = 0; end < 2; end++) {
+        const Vec place = end ? to : from;
+        canvas_line(&picture->canvas, (Vec){place.x, place.y - 0.25},
+                    (Vec){place.x, place.y + 0.25}, STROKE_TRAIL, COLOUR_GRAY);
+    }
+    canvas_text(&picture->canvas, (Vec){to.x + 2, to.y}, text.text,
+                (Pen){COLOUR_GRAY, STYLE_ON_TOP});
+}
+
+static void backdrop_origin_lines(Picture *picture)
+{
+    const Canvas *canvas = &picture->canvas;
+    if (!canvas_has_braille(canvas))
+        return; /* in the coarser sets they would look like trails */
+    const Area area = canvas->area;
+    const Vec origin = picture_place(picture, (Vec){0, 0});
+    canvas_line(canvas, (Vec){area.left, origin.y}, (Vec){area.left + area.width, origin.y},
+                STROKE_DOTTED, COLOUR_GRAY);
+    canvas_line(canvas, (Vec){origin.x, area.top}, (Vec){origin.x, area.top + area.height},
+                STROKE_DOTTED, COLOUR_GRAY);
+}
+
+static void draw_past(const Picture *picture, size_t ball, int length, bool as_strobe)
+{
+    const RenderState *state = picture->state;
+    const SceneBall *entry = scene_ball(state->scene, ball);
+    const Colour colour = ball_colour(entry, ball);
+    const double latest = trace_index(state->trace, carom_world_time(state->world));
+    const Stroke stroke = canvas_has_braille(&picture->canvas) ? STROKE_TRAIL : STROKE_DOTTED;
+    Vec later = model_ball(state->model, ball).position;
+    Vec position;
+    for (int age = 0; age < length; age++) {
+        if (!picture_past(picture, state->trace, latest - age, ball, &position))
+            continue;
+        if (!as_strobe)
+            picture_line(picture, position, later, stroke, colour);
+        else if (fmod(latest - age, STROBE_PERIOD) == 0)
+            canvas_spot(&picture->canvas, picture_place(picture, position), colour);
+        later = position;
+    }
+}
+
+/* All of the run before a parameter was changed, as far as it is kept. */
+static void draw_earlier(const Picture *picture, size_t ball)
+{
+    const Trace *trace = picture->state->earlier;
+    Vec later = {NAN, NAN};
+    Vec position;
+    for (int age = 0; trace && age < TRACE_LENGTH; age++) {
+        if (!picture_past(picture, trace, trace->furthest - age, ball, &position))
+            continue;
+        picture_line(picture, position, isnan(later.x) ? position : later, STROKE_DOTTED,
+                     COLOUR_GRAY);
+        later = position;
+    }
+}
+
+static void draw_pasts(const Picture *picture, bool as_strobe)
+{
+    const size_t count = picture->state->scene->ball_count;
+    if (count > TRACE_BALLS) {
+        draw_past(picture, focus_of(picture->state->selected), TRACE_LENGTH, as_strobe);
+        return;
+    }
+    /* Many long trails would be a tangle. */
+    const double length = count <= 5 ? TRAIL_BUDGET / 5.0 : TRAIL_BUDGET / square((double)count);
+    for (size_t ball = 0; ball < count; ball++)
+        draw_past(picture, ball, (int)greater(length, SHORTEST_TRAIL), as_strobe);
+}
+
+static void backdrop_trails(Picture *picture)
+{
+    const size_t count = picture->state->scene->ball_count;
+    for (size_t i = 0; i < (count > TRACE_BALLS ? 1 : count); i++)
+        draw_earlier(picture, count > TRACE_BALLS ? focus_of(picture->state->selected) : i);
+    draw_pasts(picture, false);
+}
+
+static void backdrop_strobe(Picture *picture)
+{
+    draw_pasts(picture, true);
+}
+
+/* In seconds. */
+static double backdrop_strobe_interval(const Trace *trace)
+{
+    return STROBE_PERIOD * trace->interval;
+}
+
+/* A gap below this share of the radius is rounding. */
+static const double TOUCHING = 1e-9;
+
+/* A point that shows even on a ball, and its name beside it. */
+static void mark_point(Picture *picture, Vec point, const char *name, Vec way)
+{
+    const Canvas *canvas = &picture->canvas;
+    const Vec place = picture_place(picture, point);
+    canvas_record(canvas,
+                  (FigureShape){FIGURE_DISC, STROKE_THIN, COLOUR_UNSET, place, .radius = 0.35});
+    if (canvas->raster)
+        raster_glyph(canvas->raster, place, '+', COLOUR_UNSET);
+    else
+        canvas_mark(canvas, place, '+',
+                    (Pen){COLOUR_UNSET, STYLE_BOLD | STYLE_SHAPE | STYLE_ON_TOP});
+    picture_tag(picture, name, COLOUR_UNSET, point, way);
+}
+
+static void marker_centre_of_mass(Picture *picture)
+{
+    mark_point(picture, quantity_place(picture->state->model, THE_CENTRE), "centre of mass",
+               (Vec){0, -1});
+}
+
+/* False if no segment is standing. */
+static bool find_nearest_segment(const RenderState *state, Vec point, Vec *start, Vec *end)
+{
+    const Scene *scene = state->scene;
+    double least = INFINITY;
+    for (size_t w = 0; w < scene->walls.count; w++) {
+        const SceneWall *wall = &scene->walls.items[w];
+        for (size_t i = 0; i < wall->piece_count; i++) {
+            const Piece piece = piece_moved(*wall_piece(scene, wall, i),
+                                            wall_motion(wall, state->world).displacement);
+            const double distance = piece_distance(&piece, point);
+            if (piece.shape == SHAPE_SEGMENT && distance < least &&
+                wall_stands(wall, carom_world_time(state->world))) {
+                least = distance;
+                *start = piece.start;
+                *end = piece.end;
+            }
+        }
+    }
+    return least < INFINITY;
+}
+
+static void marker_collision_test(Picture *picture)
+{
+    const RenderState *state = picture->state;
+    const CaromBall ball = model_ball(state->model, focus_of(state->selected));
+    Vec start = {0, 0};
+    Vec end = {0, 0};
+    if (!find_nearest_segment(state, ball.position, &start, &end)) {
+        picture_caption(picture, line_of("There is no wall to test against."));
+        return;
+    }
+    const double along = carom_projection(ball.position, start, end);
+    const bool inside = along >= 0 && along <= 1;
+    const Vec projection = carom_add_scaled(start, carom_sub(end, start), along);
+    const Vec nearest = carom_nearest_on_segment(ball.position, start, end);
+    picture_line(picture, nearest, projection, STROKE_DOTTED, COLOUR_GRAY);
+    picture_line(picture, ball.position, projection, STROKE_DOTTED, COLOUR_GRAY);
+    picture_line(picture, ball.position, nearest, STROKE_THIN, COLOUR_YELLOW);
+    if (!inside)
+        mark_point(picture, projection, "P", carom_sub(projection, ball.position));
+    mark_point(picture, nearest, "N", carom_sub(nearest, ball.position));
+
+    const double distance = carom_length(carom_sub(ball.position, nearest));
+    const char *verdict = distance > ball.radius
+                              ? "N is %s m away, more than the radius of %s m, so they are apart."
+                              : "N is %s m away, less than the radius of %s m, so they overlap.";
+    if (fabs(distance - ball.radius) <= TOUCHING * ball.radius)
+        verdict = "N is %s m away, and the radius is %s m, so they touch.";
+    picture_caption(
+        picture,
+        line_of(inside ? "The projection P is at %s of the wall, so P itself is nearest."
+                       : "The projection P is at %s of the wall, so an end, N, is nearest.",
+                number_brief(along, 3).text));
+    picture_caption(picture, line_of(verdict, number_brief(distance, 4).text,
+                                     number_brief(ball.radius, 4).text));
+}
+
+/* A format for the ball and the distance, with the direction if that is nearly along an axis. */
+static const char *error_caption(Vec error)
+{
+    if (fabs(error.y) > 10 * fabs(error.x))
+        return error.y > 0 ? "E is the exact motion. The error of %s is %s m, upward."
+                           : "E is the exact motion. The error of %s is %s m, downward.";
+    if (fabs(error.x) > 10 * fabs(error.y))
+        return error.x > 0 ? "E is the exact motion. The error of %s is %s m, to the right."
+                           : "E is the exact motion. The error of %s is %s m, to the left.";
+    return "E is the exact motion. The error of %s is %s m.";
+}
+
+static void marker_exact_motion(Picture *picture)
+{
+    const RenderState *state = picture->state;
+    if (!state->exact)
+        return;
+    Vec error = {0, 0};
+    for (size_t i = 0; i < state->scene->ball_count; i++) {
+        const CaromBall exact = model_ball(state->exact, i);
+        const Vec stepped = model_ball(state->model, i).position;
+        if (i == focus_of(state->selected))
+            error = carom_sub(stepped, exact.position);
+        if (!ball_has_overlays(state, i))
+            continue;
+        const Vec place = picture_place(picture, exact.position);
+        canvas_ring(&picture->canvas, place, exact.radius * picture->camera->scale, STROKE_DOTTED,
+                    COLOUR_UNSET);
+        tags_add(&picture->tags, "E", BOLD_PEN, place, (Vec){0, 1},
+                 exact.radius * picture->camera->scale);
+    }
+    picture_caption(picture,
+                    line_of(error_caption(error),
+                            name_of(state->scene, CAROM_BALL, focus_of(state->selected)).text,
+                            number_brief(carom_length(error), 4).text));
+}
+
+void marker_impact(Picture *picture)
+{
+    const CaromImpact *impact = picture->state->impact;
+    if (!impact)
+        return;
+    const double reach =
+        2 * model_ball(picture->state->model, impact->ball).radius + 6 / picture->camera->scale;
+    const Vec tip = carom_add_scaled(impact->point, impact->normal, reach);
+    const bool is_level = fabs(impact->normal.y) < 0.5;
+    picture_line(picture, impact->point, tip, STROKE_DASHED, COLOUR_GRAY);
+    picture_tag(picture, "normal", COLOUR_GRAY, tip, is_level ? (Vec){0, 1} : impact->normal);
+    mark_point(picture, impact->point, "contact",
+               is_level ? (Vec){0, -1} : carom_perp(impact->normal));
+}
 
 static Line strobe_legend(const Scene *scene, const Trace *trace)
 {
@@ -56,9 +326,9 @@ const Overlay *overlay_find(Show show)
 
 void overlays_draw(Picture *picture, Depth depth)
 {
-    if (depth == DEPTH_IN_FRONT && picture->subject->scene->ball_count == 0)
+    if (depth == DEPTH_IN_FRONT && picture->state->scene->ball_count == 0)
         return; /* these are about a ball */
     for (size_t i = 0; i < COUNT_OF(OVERLAYS); i++)
-        if (OVERLAYS[i].draw[depth] && is_shown(picture->subject->shown, OVERLAYS[i].show))
+        if (OVERLAYS[i].draw[depth] && is_shown(picture->state->shown, OVERLAYS[i].show))
             OVERLAYS[i].draw[depth](picture);
 }

@@ -1,8 +1,13 @@
-/* The table of overlays: what a teacher draws on top of the motion. */
+/* The overlays: what a teacher draws behind the balls, and in front of them. */
 #ifndef RENDER_PICTURE_OVERLAYS_H
 #define RENDER_PICTURE_OVERLAYS_H
 
 #include "render/picture/picture.h"
+
+void backdrop_scale_bar(Picture *picture);
+
+/* The point of contact and the normal. */
+void marker_impact(Picture *picture);
 
 typedef enum { DEPTH_BEHIND, DEPTH_IN_FRONT, DEPTH_COUNT } Depth;
 

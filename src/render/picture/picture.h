@@ -4,11 +4,11 @@
 
 #include "render/canvas/shapes.h"
 #include "render/canvas/tags.h"
-#include "render/subject/camera.h"
-#include "render/subject/subject.h"
+#include "render/state/camera.h"
+#include "render/state/state.h"
 
 typedef struct {
-    const Subject *subject;
+    const RenderState *state;
     const Camera *camera;
     Canvas canvas;
     Vec origin;       /* of the frame of reference, at present */
@@ -29,7 +29,11 @@ static inline void picture_line(const Picture *picture, Vec from, Vec to, Stroke
                 colour);
 }
 
-void picture_caption(Picture *picture, Line text);
+static inline void picture_caption(Picture *picture, Line text)
+{
+    if (picture->caption_count < COUNT_OF(picture->captions))
+        picture->captions[picture->caption_count++] = text;
+}
 
 /* For a label that lies that way from a point of the world. */
 static inline void picture_tag(Picture *picture, const char *text, Colour colour, Vec point,
@@ -41,7 +45,21 @@ static inline void picture_tag(Picture *picture, const char *text, Colour colour
 
 /* Where a ball was at a sample, as the present frame of reference sees it. False if that is not
  * known. */
-bool picture_past(const Picture *picture, const Trace *trace, double index, size_t ball,
-                  Vec *position);
+static inline bool picture_past(const Picture *picture, const Trace *trace, double index,
+                                size_t ball, Vec *position)
+{
+    const Scene *scene = picture->state->scene;
+    const Sample *sample = trace_sample(trace, index);
+    if (!sample || ball >= sample->ball_count ||
+        (sample->ball_count > TRACE_BALLS && sample->focus != ball))
+        return false;
+    /* Balls that have been added since leave the others their indices. */
+    if (scene->ball_count - sample->ball_count !=
+        scene->last_number[OBJECT_BALL] - sample->last_number)
+        return false;
+    *position = sample->ball_count > TRACE_BALLS ? sample->focus_position : sample->positions[ball];
+    *position = carom_add(*position, carom_sub(picture->origin, sample->origin));
+    return !isnan(position->x);
+}
 
 #endif

@@ -1,4 +1,4 @@
-/* Draws the walls, pegs, carts and pistons. */
+/* The walls, pegs, carts and pistons, and the fields as textbooks draw them. */
 #ifndef RENDER_PICTURE_SCENERY_H
 #define RENDER_PICTURE_SCENERY_H
 
@@ -8,5 +8,7 @@ void scenery_draw_walls(const Picture *picture);
 
 /* By the numbers that erase them: the walls, and then the links. */
 void scenery_draw_numbers(const Picture *picture);
+
+void fields_draw(const Picture *picture);
 
 #endif

@@ -1,9 +1,70 @@
-/* The screen: a grid of character cells in memory. Everything is drawn here first. */
+/* The screen: a grid of character cells in memory, on which everything is drawn first. A figure
+ * keeps the true shapes behind it, in columns and rows, when it is wanted as a drawing too. */
 #ifndef RENDER_SCREEN_SCREEN_H
 #define RENDER_SCREEN_SCREEN_H
 
 #include "base/line.h"
-#include "render/screen/figure.h"
+#include "scene/data/scene.h"
+
+typedef enum {
+    STROKE_THIN,
+    STROKE_TRAIL, /* lighter */
+    STROKE_FAINT, /* lighter still */
+    STROKE_DOTTED,
+    STROKE_DASHED,
+    STROKE_THICK,
+    STROKE_CURVE, /* of a graph */
+    STROKE_WALL,
+    STROKE_PISTON,
+    STROKE_COUNT
+} Stroke;
+
+typedef enum {
+    FIGURE_LINE,
+    FIGURE_DISC,
+    FIGURE_RING,
+    FIGURE_ARROW,
+    FIGURE_POLYGON,
+    FIGURE_SHADE, /* a polygon that lets what is under it show */
+    FIGURE_TEXT,
+    FIGURE_FRAME,
+    FIGURE_CLIP /* what follows is cut to this rectangle */
+} FigureKind;
+
+typedef struct {
+    FigureKind kind;
+    Stroke stroke;
+    Colour colour;
+    Vec from, to;        /* the ends, opposite corners, or the centre */
+    double radius;       /* of a text, half its width */
+    size_t first, count; /* of a polygon's corners, or of a text's bytes */
+    bool is_bold, is_inverse;
+} FigureShape;
+
+typedef struct {
+    ARRAY(FigureShape) shapes;
+    ARRAY(Vec) corners;
+    Buffer text;
+    Rect clip;
+    bool failed; /* memory has run out */
+} Figure;
+
+static inline void figure_add(Figure *figure, Rect clip, FigureShape shape)
+{
+    if (!vec_equal(clip.low, figure->clip.low) || !vec_equal(clip.high, figure->clip.high))
+        figure->failed |= !ARRAY_PUSH(
+            figure->shapes, (FigureShape){FIGURE_CLIP, .from = clip.low, .to = clip.high});
+    figure->clip = clip;
+    figure->failed |= !ARRAY_PUSH(figure->shapes, shape);
+}
+
+static inline void figure_free(Figure *figure)
+{
+    ARRAY_FREE(figure->shapes);
+    ARRAY_FREE(figure->corners);
+    buffer_free(&figure->text);
+    *figure = (Figure){.failed = false};
+}
 
 enum { SCREEN_MOST_CELLS = 1000 }; /* a side */
 
@@ -91,9 +152,6 @@ void screen_fill(Screen *screen, Area area, uint32_t character, Pen pen);
 /* Writes UTF-8 in at most `width` cells, and returns how many it took. */
 int screen_text(Screen *screen, int column, int row, int width, const char *text, Pen pen);
 
-/* The same for some of a text, with no sign spelt out. */
-int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen pen);
-
 /* Whether signs such as the square root have to be spelt out. */
 static inline bool screen_is_plain(const Screen *screen)
 {
@@ -113,5 +171,8 @@ static inline Area card_inside(Area frame)
 
 /* Appends the screen as lines of UTF-8 without trailing spaces. */
 void screen_write(const Screen *screen, Buffer *out);
+
+/* Returns how many lines all of it needs. With no screen it only counts. */
+int screen_paragraph(Screen *screen, Area area, const char *text, Pen pen);
 
 #endif

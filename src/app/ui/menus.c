@@ -1,0 +1,278 @@
+#include "app/ui/menus.h"
+
+#include "app/commands/file.h"
+#include "app/commands/table.h"
+#include "app/state/prompt.h"
+#include "render/picture/compose.h"
+#include "render/screen/screen.h"
+#include "scene/files/load.h"
+
+#include <string.h>
+
+enum { HELP_COLUMN = 26, HELP_LABEL = 7 };
+
+static Area help_area(const App *app)
+{
+    return (Area){0, 0, app->display.width, app_status_row(app->display.height)};
+}
+
+static bool is_heading(const Action *action)
+{
+    return !action->run && !action->label;
+}
+
+/* Its heading and its rows. */
+static int group_height(const Action *heading)
+{
+    int height = 1;
+    for (const Action *action = heading + 1; action < ACTIONS + ACTION_COUNT && !is_heading(action);
+         action++)
+        height += action->label != NULL;
+    return height;
+}
+
+/* Lays the table out in columns, `skipped` of them off to the left. Returns how many. */
+static int lay_out_help(Screen *screen, Area area, int skipped)
+{
+    int column = 0;
+    int row = 0;
+    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++) {
+        if (!action->help)
+            continue;
+        const int needed = is_heading(action) ? group_height(action) + 1 : 1;
+        if (row > 0 && row + needed > area.height) {
+            column++;
+            row = 0;
+        }
+        row += is_heading(action) && row > 0;
+        const int left = area.left + 1 + (column - skipped) * HELP_COLUMN;
+        const bool visible = screen && column >= skipped &&
+                             (column == skipped || left + HELP_COLUMN - 1 <= area.width);
+        if (visible && is_heading(action)) {
+            screen_fill(screen, (Area){left, area.top + row, HELP_COLUMN - 1, 1}, ' ', REVERSE_PEN);
+            screen_text(screen, left + 1, area.top + row, HELP_COLUMN, action->help, REVERSE_PEN);
+        } else if (visible) {
+            screen_text(screen, left, area.top + row, HELP_LABEL, action->label,
+                        (Pen){COLOUR_CYAN, STYLE_BOLD});
+            screen_text(screen, left + HELP_LABEL, area.top + row, HELP_COLUMN, action->help,
+                        PLAIN_PEN);
+        }
+        row++;
+    }
+    return column + 1;
+}
+
+int help_hidden_columns(const App *app)
+{
+    const Area area = help_area(app);
+    const int fitting = area.width >= HELP_COLUMN ? area.width / HELP_COLUMN : 1;
+    return (int)greater(lay_out_help(NULL, area, 0) - fitting, 0);
+}
+
+static int first_help_column(const App *app)
+{
+    return (int)lesser(app->help_column, help_hidden_columns(app));
+}
+
+void help_key(App *app, uint32_t key)
+{
+    if (key == INPUT_RIGHT || key == INPUT_DOWN || key == INPUT_PAGE_DOWN)
+        app->help_column = first_help_column(app) + 1;
+    else if (key == INPUT_LEFT || key == INPUT_UP || key == INPUT_PAGE_UP)
+        app->help_column = (int)greater(first_help_column(app) - 1, 0);
+    else
+        app->mode = UI_NORMAL;
+}
+
+void help_draw(const App *app, Screen *screen)
+{
+    lay_out_help(screen, help_area(app), first_help_column(app));
+}
+
+static const Trace NO_PAST = {.interval = 1, .stride = 1};
+
+enum { PAGE = 10, NAME_CELLS = 15, LIST_WIDTH = 44, LEAST_PREVIEW = 30 };
+
+static size_t next_starting_with(const App *app, uint32_t letter)
+{
+    const size_t count = app_lesson_count(app);
+    for (size_t step = 1; step <= count; step++)
+        if ((uint32_t)app_lesson(app, (app->lesson_cursor + step) % count)->name[0] == letter)
+            return (app->lesson_cursor + step) % count;
+    return app->lesson_cursor;
+}
+
+/* One of the teacher's own may have taken the name. */
+static Line listed_name(const App *app, size_t index)
+{
+    const char *name = app_lesson(app, index)->name;
+    const size_t own = app->setup.own_lesson_count;
+    for (size_t i = 0; i < own && index >= own; i++)
+        if (strcmp(app_lesson(app, i)->name, name) == 0)
+            return line_of("%s (built in)", name);
+    return line_of("%s", name);
+}
+
+static bool list_lessons(const App *app, size_t index, Choice *choice)
+{
+    if (index >= app_lesson_count(app))
+        return false;
+    const Lesson *lesson = app_lesson(app, index);
+    *choice = (Choice){listed_name(app, index), line_of("%s (%s)", lesson->title, lesson->topic),
+                       lesson->text};
+    return true;
+}
+
+static bool open_named(App *app, const char *name)
+{
+    for (size_t i = 0; i < app_lesson_count(app); i++) {
+        if (strcmp(listed_name(app, i).text, name) == 0) {
+            app->lesson_cursor = i;
+            filing_open_lesson(app, 0);
+            return true;
+        }
+    }
+    app_say(app, line_of("No lesson has those words."));
+    return false;
+}
+
+void lesson_menu_key(App *app, uint32_t key)
+{
+    const size_t count = app_lesson_count(app);
+    size_t *position = &app->lesson_cursor;
+    if (key == INPUT_ENTER || key == ' ') {
+        app->mode = UI_NORMAL;
+        filing_open_lesson(app, 0);
+    } else if (key == INPUT_ESCAPE || key == 'q' || key == 'l') {
+        app->mode = UI_NORMAL;
+    } else if (key == '/') {
+        prompt_open_list(app, "Find a lesson", list_lessons, open_named);
+    } else if (key == INPUT_DOWN || key == INPUT_TAB || key == 'j') {
+        *position = (*position + 1) % count;
+    } else if (key == INPUT_UP || key == INPUT_BACK_TAB || key == 'k') {
+        *position = (*position + count - 1) % count;
+    } else if (key == INPUT_PAGE_DOWN || key == INPUT_END) {
+        *position = key == INPUT_END || *position + PAGE >= count ? count - 1 : *position + PAGE;
+    } else if (key == INPUT_PAGE_UP || key == INPUT_HOME) {
+        *position = key == INPUT_HOME || *position < PAGE ? 0 : *position - PAGE;
+    } else {
+        *position = next_starting_with(app, key);
+    }
+}
+
+void lesson_menu_work(App *app)
+{
+    Preview *preview = &app->preview;
+    const Lesson *lesson = app->mode == UI_LESSONS ? app_lesson(app, app->lesson_cursor) : NULL;
+    if (lesson == preview->lesson)
+        return;
+    model_free(&preview->model);
+    preview->lesson = lesson;
+    if (lesson && model_load_text(lesson->text, "", &preview->model, &(Report){.count = 0}))
+        preview->view = preview_framing(&preview->model).view;
+}
+
+/* Counts a row for each lesson and each topic's heading. */
+static int row_of(const App *app, size_t lesson)
+{
+    int row = (int)lesson + 1;
+    for (size_t i = 1; i <= lesson; i++)
+        row += strcmp(app_lesson(app, i)->topic, app_lesson(app, i - 1)->topic) != 0;
+    return row;
+}
+
+/* It lies between the heading and a row that says whether there is more. */
+static Area list_area(const App *app)
+{
+    const int height = app_status_row(app->display.height);
+    const bool has_preview = app->display.width >= LIST_WIDTH + LEAST_PREVIEW && height >= 8;
+    return (Area){0, 1, has_preview ? LIST_WIDTH - 1 : app->display.width, height - 2};
+}
+
+static int rows_scrolled(const App *app)
+{
+    const int height = list_area(app).height;
+    const int rows = row_of(app, app_lesson_count(app) - 1) + 1;
+    return (int)clamp(row_of(app, app->lesson_cursor) - height / 2.0, 0, greater(rows - height, 0));
+}
+
+void lesson_menu_mouse(App *app, Input input)
+{
+    const Area area = list_area(app);
+    const int row = input.row - area.top + rows_scrolled(app);
+    if (input.key == INPUT_WHEEL_UP || input.key == INPUT_WHEEL_DOWN)
+        lesson_menu_key(app, input.key == INPUT_WHEEL_UP ? INPUT_UP : INPUT_DOWN);
+    if (input.key != INPUT_PRESS || !area_holds(area, input.column, input.row))
+        return;
+    for (size_t i = 0; i < app_lesson_count(app); i++) {
+        if (row_of(app, i) == row) {
+            app->lesson_cursor = i;
+            lesson_menu_key(app, INPUT_ENTER);
+        }
+    }
+}
+
+static void draw_list(const App *app, Screen *screen, Area area)
+{
+    int row = -rows_scrolled(app);
+    size_t i = 0;
+    for (; i < app_lesson_count(app) && row < area.height; i++, row++) {
+        const Lesson *lesson = app_lesson(app, i);
+        const bool is_chosen = i == app->lesson_cursor;
+        if ((i == 0 || strcmp(lesson->topic, app_lesson(app, i - 1)->topic) != 0) && row++ >= 0)
+            screen_text(screen, area.left, area.top + row - 1, area.width, lesson->topic,
+                        (Pen){COLOUR_CYAN, STYLE_BOLD});
+        if (row >= 0 && row < area.height)
+            screen_text(screen, area.left, area.top + row, area.width,
+                        line_of("%c%s%s", is_chosen ? '>' : ' ',
+                                line_in_cells(lesson->name, NAME_CELLS).text,
+                                line_in_cells(lesson->title, area.width).text)
+                            .text,
+                        is_chosen ? REVERSE_PEN : PLAIN_PEN);
+    }
+    const size_t below = app_lesson_count(app) - i + (row > area.height);
+    if (below > 0)
+        screen_text(screen, area.left + 1, area.top + area.height, area.width,
+                    line_of("... and %zu more below", below).text,
+                    (Pen){COLOUR_GREEN, STYLE_PLAIN});
+}
+
+static void draw_preview(const App *app, Screen *screen, Area frame)
+{
+    const Preview *preview = &app->preview;
+    const Scene *scene = &preview->model.scene;
+    if (preview->lesson != app_lesson(app, app->lesson_cursor))
+        return;
+    Area area = screen_card(screen, frame, preview->lesson->title);
+    if (!preview->model.world) {
+        screen_paragraph(screen, area, "This scene has errors. carom check lists them.", PLAIN_PEN);
+        return;
+    }
+    const int rows =
+        scene->notes.count > 0
+            ? screen_paragraph(screen, area, scene_string(scene, scene->notes.items[0]), PLAIN_PEN)
+            : 0;
+    area.top += rows;
+    area.height -= rows;
+    const RenderState state = {.model = &preview->model,
+                             .scene = scene,
+                             .world = preview->model.world,
+                             .trace = &NO_PAST,
+                             .glyphs = app_glyphs(app),
+                             .selected = NO_BALL};
+    const Camera camera = camera_fit(preview->view, area);
+    if (area.height > 2)
+        picture_draw(screen, &camera, &state);
+}
+
+void lesson_menu_draw(const App *app, Screen *screen)
+{
+    const Area list = list_area(app);
+    screen_text(screen, 0, 0, screen->width,
+                line_of("Lessons: %zu of %zu", app->lesson_cursor + 1, app_lesson_count(app)).text,
+                BOLD_PEN);
+    draw_list(app, screen, list);
+    if (list.width < screen->width)
+        draw_preview(app, screen,
+                     (Area){LIST_WIDTH, 0, screen->width - LIST_WIDTH, list.height + 2});
+}

@@ -1,0 +1,288 @@
+#include "render/state/preview.h"
+
+#include "render/state/wording.h"
+#include "scene/data/walls.h"
+#include "scene/run/changes.h"
+#include "scene/statements/marks.h"
+
+enum { MOST_MOMENTS = 700, MOST_WORK = 200000, MOST_BALLS = 2000, MOST_FOLLOWED = 32 };
+
+/* In seconds of watching. An action of an everyday length plays in real time, and any other is
+ * made to take the usual time. */
+static const Interval EVERYDAY = {0.3, 90};
+static const double USUAL_SECONDS = 6;
+/* In m/s. Motion that never changes course plays in real time up to the speed of sound. */
+static const double EVERYDAY_SPEED = 340;
+
+/* How things have gone up to one time. */
+typedef struct {
+    double time;            /* from the start */
+    Rect reach;             /* of the balls */
+    double turning;         /* of the ball whose course has turned most, in radians */
+    double distance, speed; /* the greatest of any ball */
+} Moment;
+
+typedef struct {
+    Vec start, heading;
+    double turning, top_speed;
+} Course;
+
+typedef struct {
+    Rect apparatus;
+    double size; /* of that */
+    Course courses[MOST_FOLLOWED];
+    Moment moments[MOST_MOMENTS];
+    size_t count;
+    double last_inside; /* the last time at which a moving ball was near the apparatus */
+    double last_change; /* or impact */
+    bool is_complete;   /* the motion has repeated itself, or stopped */
+    bool is_coasting;   /* no force acts any longer */
+} Lookahead;
+
+static Rect bounds_of_balls(const Model *model)
+{
+    Rect bounds = RECT_OF_NOTHING;
+    for (size_t i = 0; i < model->scene.ball_count; i++) {
+        const CaromBall ball = model_ball(model, i);
+        rect_take_in(&bounds, ball.position, ball.radius);
+    }
+    return bounds;
+}
+
+/* Adds the walls. Returns whether one of them holds all that was there before. */
+static bool take_in_walls(Rect *view, const Scene *scene)
+{
+    const Rect balls = *view;
+    bool holds = false;
+    for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++) {
+        const Rect bounds = wall_bounds(scene, wall);
+        rect_take_in_rect(view, bounds, 0);
+        holds |= wall_is_closed(wall) && !wall_is_cart(wall) && wall->until == INFINITY &&
+                 bounds.low.x <= balls.low.x && bounds.low.y <= balls.low.y &&
+                 bounds.high.x >= balls.high.x && bounds.high.y >= balls.high.y;
+    }
+    return holds;
+}
+
+/* The points of links and marks, and the fields. */
+static void take_in_rest(Rect *view, const Model *model)
+{
+    const Scene *scene = &model->scene;
+    for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
+        for (size_t i = 0; i < link->anchor_count; i++)
+            if (link_anchor(scene, link, i)->object.number == 0)
+                rect_take_in(view, anchor_place(model, link_anchor(scene, link, i)), 0);
+    for (const SceneField *field = scene->fields.items; field != ARRAY_END(scene->fields);
+         field++) {
+        for (size_t i = 0; i < field->point_count; i++)
+            rect_take_in(view, scene->points.items[field->first_point + i], 0);
+        if (field->radius > 0)
+            rect_take_in(view, field->centre, field->radius);
+    }
+    for (size_t m = 0; m < scene->marks.count; m++) {
+        const MarkPoints points = mark_points(model, &scene->marks.items[m]);
+        for (size_t i = 0; i < points.count; i++)
+            if (isfinite(manhattan_length(points.at[i])))
+                rect_take_in(view, points.at[i], scene->marks.items[m].radius);
+    }
+}
+
+/* The time in which a ball goes so far, to within a small factor. */
+static double time_to_cross(CaromBall ball, double distance)
+{
+    return lesser(distance / carom_length(ball.velocity),
+                  sqrt(2 * distance / carom_length(ball.acceleration)));
+}
+
+/* The shortest and the longest time in which a ball crosses the scene or changes course. */
+static Interval first_time_scales(const Model *model, double size)
+{
+    Interval scales = {INFINITY, 0};
+    for (size_t i = 0; i < model->scene.ball_count; i++) {
+        const CaromBall ball = model_ball(model, i);
+        const double times[] = {time_to_cross(ball, size),
+                                carom_length(ball.velocity) / carom_length(ball.acceleration)};
+        for (size_t k = 0; k < COUNT_OF(times); k++)
+            if (times[k] > 0 && times[k] < INFINITY)
+                scales = (Interval){lesser(scales.low, times[k]), greater(scales.high, times[k])};
+    }
+    return scales.high > 0 ? scales : (Interval){1, 1};
+}
+
+/* Returns the longest step after which no ball's course will have turned far. */
+static double take_in_moment(Lookahead *preview, const Model *model, double time)
+{
+    static const double REST = 1e-3; /* of the top speed */
+    static const double TWO_LAPS = 4 * PI;
+    Moment now = preview->count > 0 ? preview->moments[preview->count - 1]
+                                    : (Moment){.reach = RECT_OF_NOTHING};
+    double step = INFINITY;
+    double least_turning = INFINITY;
+    now.time = time;
+    rect_take_in_rect(&now.reach, bounds_of_balls(model), 0);
+    preview->is_coasting = true;
+    for (size_t i = 0; i < model->scene.ball_count && i < MOST_FOLLOWED; i++) {
+        const CaromBall ball = model_ball(model, i);
+        const double speed = carom_length(ball.velocity);
+        const double acceleration = carom_length(ball.acceleration);
+        Course *course = &preview->courses[i];
+        course->start = course->top_speed > 0 ? course->start : ball.position;
+        course->top_speed = greater(course->top_speed, speed);
+        now.speed = greater(now.speed, speed);
+        if (speed + acceleration * time / 16 <= REST * now.speed)
+            continue;
+        if (speed > REST * now.speed) {
+            course->turning += vec_is_zero(course->heading)
+                                   ? 0
+                                   : fabs(atan2(carom_cross(course->heading, ball.velocity),
+                                                carom_dot(course->heading, ball.velocity)));
+            course->heading = ball.velocity;
+        }
+        if (rect_holds(preview->apparatus, ball.position))
+            preview->last_inside = time;
+        least_turning = lesser(least_turning, course->turning);
+        now.turning = greater(now.turning, course->turning);
+        now.distance = greater(now.distance, carom_length(carom_sub(ball.position, course->start)));
+        step = lesser(step, 0.2 * greater(speed, 0.3 * course->top_speed) / acceleration);
+        preview->is_coasting &= acceleration == 0;
+    }
+    preview->is_complete = now.speed > 0 && model_next_change(model) == INFINITY &&
+                           (least_turning >= TWO_LAPS || now.turning >= 8 * TWO_LAPS);
+    preview->moments[preview->count++] = now;
+    return step;
+}
+
+/* The steps grow with the time, so that a few hundred span any scale. */
+static void run(Lookahead *preview, const Model *start, double first_step, double horizon)
+{
+    Model model;
+    double step = take_in_moment(preview, start, 0);
+    if (start->scene.ball_count > MOST_BALLS || !model_clone(start, &model))
+        return;
+    uint64_t work = 0;
+    for (double time = 0; time < horizon && !preview->is_complete && work < MOST_WORK &&
+                          preview->count < MOST_MOMENTS;) {
+        const double usual = greater(first_step, time / 16);
+        const uint64_t events =
+            carom_world_impact_count(model.world) + model.changes_made + model.responses_made;
+        time = lesser(time + clamp(step, usual / 16, usual), horizon);
+        CaromStatus status = CAROM_PENDING;
+        for (; status == CAROM_PENDING && work < MOST_WORK;
+             work += model.work + model.scene.ball_count + 1)
+            status = model_advance(&model, model_time(start) + time, MOST_WORK / 20);
+        if (status != CAROM_OK)
+            break;
+        if (carom_world_impact_count(model.world) + model.changes_made + model.responses_made >
+            events)
+            preview->last_change = time;
+        step = take_in_moment(preview, &model, time);
+    }
+    model_free(&model);
+}
+
+static const Moment *moment_at(const Lookahead *preview, double time)
+{
+    const Moment *moment = preview->moments;
+    while (moment + 1 < preview->moments + preview->count && moment->time < time)
+        moment++;
+    return moment;
+}
+
+/* For motion with no end and no turn: a few seconds if it is everyday, and otherwise long enough to
+ * go some way. */
+static double duration_of_straight_run(const Lookahead *preview)
+{
+    const Moment *moment = moment_at(preview, USUAL_SECONDS);
+    const Moment *last = &preview->moments[preview->count - 1];
+    if (moment->speed <= EVERYDAY_SPEED && moment->distance >= preview->size / 4)
+        return USUAL_SECONDS;
+    for (moment = preview->moments; moment < last && moment->distance < 30 * preview->size;)
+        moment++;
+    return moment->time;
+}
+
+/* The action lasts until the motion repeats or stops, or else until the balls have left the
+ * apparatus and made their turn. */
+static double duration_of_action(const Lookahead *preview, const Scene *scene)
+{
+    static const double LEAST_TURN = 0.02;
+    const Moment *last = &preview->moments[preview->count - 1];
+    if (last->speed == 0)
+        return USUAL_SECONDS;
+    if (preview->is_complete)
+        return last->time;
+    const Moment *halfway = preview->moments;
+    while (last->turning > LEAST_TURN && halfway->turning < last->turning / 2)
+        halfway++;
+    const bool has_apparatus =
+        scene->ball_count + scene->walls.count + scene->links.count + scene->fields.count > 1 ||
+        scene_has_view(scene);
+    const double among = greater(has_apparatus ? preview->last_inside : 0, preview->last_change);
+    /* A fall from the end of a track is no part of the action. */
+    const bool leaves_track =
+        scene->piece_counts[NUMBERING_SEGMENTS] > 0 && among > halfway->time / 4;
+    if (leaves_track)
+        return among;
+    const double duration = greater(1.5 * among, 2 * halfway->time);
+    const bool is_straight = halfway->time == 0 && scene->walls.count + scene->fields.count == 0 &&
+                             !scene_has_view(scene);
+    return is_straight || duration == 0 ? greater(duration, duration_of_straight_run(preview))
+                                        : duration;
+}
+
+/* A crowd's action is to cross the scene a couple of times. */
+static double duration_for_crowd(const Model *model, double size)
+{
+    double rate = 0;
+    for (size_t i = 0; i < model->scene.ball_count; i++)
+        rate += 1 / time_to_cross(model_ball(model, i), size);
+    return rate > 0 ? 2 * (double)model->scene.ball_count / rate : USUAL_SECONDS;
+}
+
+static double playback_for(const Scene *scene, double duration)
+{
+    if (scene_has_playback(scene) || scene->settings.integrator != CAROM_EXACT ||
+        (duration >= EVERYDAY.low && duration <= EVERYDAY.high))
+        return scene->settings.playback;
+    return time_round_up(clamp(duration / USUAL_SECONDS / 1.5, CAROM_SMALLEST, CAROM_LARGEST));
+}
+
+Framing preview_framing(const Model *model)
+{
+    const Scene *scene = &model->scene;
+    Framing framing = {scene->settings.playback, 10 * scene->settings.playback,
+                       bounds_of_balls(model), false};
+    framing.is_open = !take_in_walls(&framing.view, scene) && !scene_has_view(scene);
+    take_in_rest(&framing.view, model);
+    if (scene_has_view(scene))
+        framing.view = scene->settings.view;
+    else if (framing.view.low.x > framing.view.high.x)
+        framing.view = (Rect){{-8, -4.5}, {8, 4.5}};
+    if (scene->ball_count == 0 || (scene_has_playback(scene) && !framing.is_open))
+        return framing;
+
+    const double size = greater(rect_size(framing.view).x, rect_size(framing.view).y);
+    Lookahead preview = {framing.view, size > 0 ? size : 1, .count = 0};
+    rect_take_in_rect(&preview.apparatus, framing.view, 0.1 * size);
+    if (scene->ball_count > MOST_FOLLOWED) {
+        framing.playback = playback_for(scene, duration_for_crowd(model, preview.size));
+        framing.duration = 10 * framing.playback;
+        run(&preview, model, framing.playback / 8, framing.is_open ? 2.5 * framing.playback : 0);
+    } else {
+        const Interval scales = first_time_scales(model, preview.size);
+        const double change = model_next_change(model) - model_time(model);
+        run(&preview, model, scales.low / 16,
+            greater(3000 * scales.high, change < INFINITY ? 10 * change : 0));
+        framing.duration = duration_of_action(&preview, scene);
+        framing.playback = playback_for(scene, framing.duration);
+        framing.duration = lesser(framing.duration, EVERYDAY.high * framing.playback);
+        if (preview.is_coasting && scene->walls.count == 0)
+            framing.duration = greater(framing.duration, 3 * framing.playback);
+    }
+    if (framing.is_open) {
+        rect_take_in_rect(&framing.view, moment_at(&preview, framing.duration)->reach, 0);
+        const double extent = greater(rect_size(framing.view).x, rect_size(framing.view).y);
+        rect_take_in_rect(&framing.view, framing.view, extent > 0 ? 0.04 * extent : 1);
+    }
+    return framing;
+}

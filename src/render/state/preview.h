@@ -1,0 +1,23 @@
+/* A quick look ahead at a scene's motion, to choose how it is first shown. It works on a copy,
+ * within a small budget. */
+#ifndef RENDER_STATE_PREVIEW_H
+#define RENDER_STATE_PREVIEW_H
+
+#include "scene/model/model.h"
+
+/* What the scene gives is kept as it is. */
+typedef struct {
+    double playback;
+    double duration; /* of the action, in the scene's seconds */
+    Rect view;
+    bool is_open; /* neither the scene's view nor its walls bound the balls */
+} Framing;
+
+static inline bool scene_has_playback(const Scene *scene)
+{
+    return scene->settings.playback != 1;
+}
+
+Framing preview_framing(const Model *model);
+
+#endif

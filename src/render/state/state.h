@@ -1,0 +1,61 @@
+/* Everything that the picture and the panels are drawn from. */
+#ifndef RENDER_STATE_STATE_H
+#define RENDER_STATE_STATE_H
+
+#include "render/screen/screen.h"
+#include "render/state/scales.h"
+#include "render/state/trace.h"
+#include "scene/questions/question.h"
+
+#define NO_BALL SIZE_MAX
+
+typedef struct {
+    const Model *model;
+    const Scene *scene; /* these two are the model's */
+    const CaromWorld *world;
+    const Model *exact; /* the same start under the exact engine, or NULL */
+    const Trace *trace;
+    const Trace *earlier; /* of the run before a parameter was changed, or NULL */
+    CaromTotals totals;   /* these two are set only while a panel needs them */
+    Readings readings;
+    ShowSet shown;
+    Glyphs glyphs;
+    size_t selected; /* or NO_BALL */
+    Scales scales;
+    Rect view; /* that fits the scene */
+    Plotted plotted;
+    bool plots_recent;     /* and not the whole run */
+    const Question *sweep; /* for a plot against a parameter */
+    size_t slider;         /* the parameter in hand */
+    bool numbers_walls, has_scale_bar;
+
+    const CaromImpact
+        *impact; /* that the clock is stopped at, or NULL; the instant's others follow it */
+    size_t impact_number, impact_total;
+    bool hides_outcome;
+} RenderState;
+
+/* The ball that panels and overlays are about: the selected one, or else the first. */
+static inline size_t focus_of(size_t selected)
+{
+    return selected == NO_BALL ? 0 : selected;
+}
+
+static inline bool impact_involves(const CaromImpact *impact, size_t ball)
+{
+    return ball == impact->ball || (impact->other_kind == CAROM_BALL && ball == impact->other);
+}
+
+bool ball_is_in_impact(const RenderState *state, size_t ball);
+
+/* Whether the class is predicting what this ball will do at this instant. */
+bool outcome_is_hidden(const RenderState *state, size_t ball);
+
+/* Whether it gets arrows or an exact twin. In a large scene only the ball in focus does. */
+bool ball_has_overlays(const RenderState *state, size_t ball);
+
+/* The ball as it is shown: tidy; and while the class predicts an impact, with its velocity before
+ * it. */
+CaromBall ball_as_shown(const RenderState *state, size_t index);
+
+#endif

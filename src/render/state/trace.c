@@ -1,0 +1,323 @@
+#include "render/state/trace.h"
+
+#include "scene/run/changes.h"
+#include "scene/run/windows.h"
+#include "scene/statements/marks.h"
+
+/* The quantity that each of the plot's own names stands for. PLOT_RIGHT and PLOT_BELOW are counts,
+ * and have none. */
+static const Quantity PLOTTED[PLOT_RIGHT] = {[PLOT_KINETIC] = QUANTITY_KINETIC,
+                                             [PLOT_POTENTIAL] = QUANTITY_POTENTIAL,
+                                             [PLOT_MECHANICAL] = QUANTITY_MECHANICAL,
+                                             [PLOT_LOST] = QUANTITY_LOST,
+                                             [PLOT_PX] = QUANTITY_PX,
+                                             [PLOT_PY] = QUANTITY_PY,
+                                             [PLOT_X] = QUANTITY_X,
+                                             [PLOT_Y] = QUANTITY_Y,
+                                             [PLOT_VX] = QUANTITY_VX,
+                                             [PLOT_VY] = QUANTITY_VY,
+                                             [PLOT_SPEED] = QUANTITY_SPEED,
+                                             [PLOT_ENERGY] = QUANTITY_KINETIC};
+
+const char *trace_unit(Plotted plotted)
+{
+    return plotted < PLOT_RIGHT ? QUANTITY_TYPES[PLOTTED[plotted]].unit : "";
+}
+
+Quantity trace_quantity(Plotted plotted)
+{
+    return PLOTTED[plotted];
+}
+
+bool trace_init(Trace *trace)
+{
+    *trace = (Trace){.playback = 1};
+    return ARRAY_RESERVE(trace->samples, TRACE_LENGTH) &&
+           ARRAY_RESERVE(trace->sparse, TRACE_SPARSE);
+}
+
+static void reset_envelopes(Trace *trace)
+{
+    trace->frontier = trace->start;
+    memset(trace->sizes, 0, sizeof trace->sizes);
+    for (size_t i = 0; i < TRACED_COUNT; i++)
+        envelope_reset(&trace->envelopes[i], trace->start, trace->interval / 2);
+}
+
+void trace_reset(Trace *trace, const Script *script)
+{
+    const Settings *settings = &script->start.settings;
+    Report report = {.count = 0};
+    Cursor cursor =
+        cursor_on(scene_string(&script->start, settings->plot.curves), &script->catalogue, &report);
+    trace->start = settings->time;
+    trace->interval = trace_playback(trace, &script->start) / TRACE_RATE;
+    trace->samples.count = trace->sparse.count = 0;
+    trace->stride = 1;
+    trace->furthest = trace->least_energy = trace->most_energy = 0;
+    trace->has_work = trace->has_heat = false;
+    trace->followed = 0;
+    trace->first_origin = (Vec){NAN, NAN};
+    Cursor frame =
+        cursor_on(scene_string(&script->start, settings->frame), &script->catalogue, &report);
+    if (settings->frame == 0 || !frame_read(&frame, &trace->frame))
+        trace->frame = THE_SCENE;
+    reset_envelopes(trace);
+    if (settings->plot.curves == 0 || !curves_parse(&cursor, &trace->curves))
+        trace->curves.count = 0;
+}
+
+bool trace_copy(const Trace *trace, Trace *copy)
+{
+    Trace old = *copy;
+    *copy = *trace;
+    const bool has_samples = ARRAY_UNSHARE(copy->samples);
+    const bool has_sparse = ARRAY_UNSHARE(copy->sparse);
+    bool has_envelopes = true;
+    for (size_t i = 0; i < TRACED_COUNT; i++)
+        has_envelopes &= envelope_unshare(&copy->envelopes[i]);
+    trace_free(&old);
+    return has_samples && has_sparse && has_envelopes;
+}
+
+void trace_free(Trace *trace)
+{
+    ARRAY_FREE(trace->samples);
+    ARRAY_FREE(trace->sparse);
+    for (size_t i = 0; i < TRACED_COUNT; i++)
+        envelope_free(&trace->envelopes[i]);
+}
+
+double trace_index(const Trace *trace, double time)
+{
+    return floor((time - trace->start) / trace->interval + 1e-6);
+}
+
+double trace_time(const Trace *trace, double index)
+{
+    return trace->start + index * trace->interval;
+}
+
+const Sample *trace_sample(const Trace *trace, double index)
+{
+    if (index < 0)
+        return NULL;
+    const size_t slot = (size_t)fmod(index, TRACE_LENGTH);
+    if (slot < trace->samples.count && trace->samples.items[slot].index == index)
+        return &trace->samples.items[slot];
+    const size_t place = (size_t)lesser(index / trace->stride, TRACE_SPARSE);
+    return place < trace->sparse.count && trace->sparse.items[place].index == index
+               ? &trace->sparse.items[place]
+               : NULL;
+}
+
+double trace_stride(const Trace *trace, double index)
+{
+    double stride = trace->stride;
+    while (index / stride >= TRACE_SPARSE && stride < CAROM_LARGEST)
+        stride *= 2;
+    return stride;
+}
+
+static void keep_sparsely(Trace *trace, const Sample *sample)
+{
+    while (sample->index / trace->stride >= TRACE_SPARSE) {
+        trace->stride *= 2;
+        trace->sparse.count = (trace->sparse.count + 1) / 2;
+        for (size_t i = 1; i < trace->sparse.count; i++)
+            trace->sparse.items[i] = trace->sparse.items[2 * i];
+    }
+    if (fmod(sample->index, trace->stride) != 0)
+        return;
+    const size_t place = (size_t)(sample->index / trace->stride);
+    while (trace->sparse.count <= place)
+        trace->sparse.items[trace->sparse.count++].index = -1;
+    trace->sparse.items[place] = *sample;
+}
+
+static void take_in_energies(Trace *trace, CaromTotals totals)
+{
+    const double kinds[] = {totals.kinetic,
+                            gravity_energy(&totals),
+                            totals.elastic,
+                            totals.electric,
+                            totals.formula,
+                            totals.lost,
+                            totals.work,
+                            totals.heat,
+                            totals.kinetic + totals.potential + totals.lost};
+    trace->has_work |= totals.work != 0;
+    trace->has_heat |= totals.heat != 0;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        trace->least_energy = lesser(trace->least_energy, kinds[i]);
+        trace->most_energy = greater(trace->most_energy, kinds[i]);
+    }
+}
+
+Rect trace_reach(const Trace *trace, const Model *model)
+{
+    Rect reach = RECT_OF_NOTHING;
+    const double index = trace_index(trace, model_time(model));
+    const Vec moved = carom_sub(trace_origin(trace, model), trace->first_origin);
+    const double earlier[] = {index, index - 1, floor((index - 1) / trace->stride) * trace->stride};
+    for (size_t i = 0; i < COUNT_OF(earlier); i++)
+        if (trace_sample(trace, earlier[i]))
+            rect_take_in_rect(&reach, trace_sample(trace, earlier[i])->reach, 0);
+    for (size_t i = 0; i < model->scene.ball_count && model->scene.ball_count <= TRACE_BALLS; i++)
+        rect_take_in(&reach,
+                     carom_sub(model_ball(model, i).position, isnan(moved.x) ? (Vec){0, 0} : moved),
+                     0);
+    return reach;
+}
+
+void trace_record(Trace *trace, double index, const Model *model, size_t focus)
+{
+    const size_t slot = (size_t)fmod(index, TRACE_LENGTH);
+    while (trace->samples.count <= slot)
+        trace->samples.items[trace->samples.count++].index = -1;
+    const CaromBall ball = model_ball(model, focus);
+    const Rect reach = trace_reach(trace, model);
+    Sample *sample = &trace->samples.items[slot];
+    *sample = (Sample){.index = index,
+                       .ball_count = model->scene.ball_count,
+                       .focus = focus,
+                       .focus_position = ball.position,
+                       .reach = reach,
+                       .origin = trace_origin(trace, model),
+                       .last_number = model->scene.last_number[OBJECT_BALL]};
+    const CaromTotals totals = model_totals(model);
+    const Readings readings[] = {readings_of_scene(model, totals), readings_of_ball(ball)};
+    sample->wall_impulse = totals.wall_impulse;
+    sample->impacts = (double)totals.impacts;
+    sample->values[TRACED_AX] = ball.acceleration.x;
+    sample->values[TRACED_AY] = ball.acceleration.y;
+    for (Plotted plotted = 0; plotted < PLOT_RIGHT; plotted++)
+        sample->values[plotted] = readings[plotted >= PLOT_X].of[PLOTTED[plotted]];
+    for (size_t i = 0;
+         i < trace->curves.count + (trace->curves.count > 0 && trace->curves.is_against); i++)
+        sample->values[TRACED_CURVES + i] =
+            expression_evaluate(&trace->curves.expressions[i], model).value;
+    for (size_t i = 0; i < sample->ball_count; i++) {
+        const CaromBall other = model_ball(model, i);
+        const bool is_alike = other.mass == ball.mass && other.radius == ball.radius;
+        sample->values[PLOT_RIGHT] += is_alike & (other.position.x > trace->middle.x);
+        sample->values[PLOT_BELOW] += is_alike & (other.position.y < trace->middle.y);
+        if (sample->ball_count <= TRACE_BALLS)
+            sample->positions[i] = other.position;
+    }
+    if (isnan(trace->first_origin.x))
+        trace->first_origin = sample->origin;
+    trace->furthest = greater(trace->furthest, index);
+    take_in_energies(trace, totals);
+    keep_sparsely(trace, sample);
+}
+
+void trace_forget_from(Trace *trace, double time)
+{
+    for (size_t i = 0; i < trace->samples.count; i++)
+        if (trace_time(trace, trace->samples.items[i].index) >= time)
+            trace->samples.items[i].index = -1;
+    while (trace->sparse.count > 0 &&
+           trace_time(trace, (double)(trace->sparse.count - 1) * trace->stride) >= time)
+        trace->sparse.count--;
+    trace->furthest = clamp(trace_index(trace, time), 0, trace->furthest);
+    trace->frontier = clamp(time, trace->start, trace->frontier);
+    for (size_t i = 0; i < TRACED_COUNT; i++)
+        envelope_forget_from(&trace->envelopes[i], time);
+    if (time <= trace->start)
+        reset_envelopes(trace);
+}
+
+Vec trace_origin(const Trace *trace, const Model *model)
+{
+    return reference_equal(trace->frame, THE_SCENE) ? (Vec){0, 0}
+                                                    : quantity_place(model, trace->frame);
+}
+
+bool trace_choose_followed(Trace *trace, uint32_t values, size_t focus)
+{
+    const uint32_t of_focus =
+        ((1U << PLOT_RIGHT) - (1U << PLOT_X)) | 1U << TRACED_AX | 1U << TRACED_AY;
+    const bool is_more =
+        (values & ~trace->followed) != 0 || (values & of_focus && focus != trace->followed_focus);
+    const bool has_past = trace->furthest > 0;
+    if (is_more)
+        reset_envelopes(trace);
+    trace->followed = values;
+    trace->followed_focus = focus;
+    return is_more && has_past;
+}
+
+bool trace_follows(const Trace *trace, const Model *model)
+{
+    return trace->followed != 0 && model->scene.ball_count <= TRACE_BALLS;
+}
+
+typedef struct {
+    Bin bin;
+    CurvePoint last;
+} Follower;
+
+static void visit(void *context, const CurvePoint *point)
+{
+    Follower *follower = context;
+    const double value = point->at.value;
+    const double before = follower->last.at.value;
+    if (!isnan(value + before))
+        bin_merge(&follower->bin,
+                  (Bin){lesser(value, before), greater(value, before), value, point->area,
+                        point->time - follower->last.time, point->time});
+    follower->last = *point;
+}
+
+static Term term_for(const Trace *trace, const Model *model, size_t value)
+{
+    const Reference ball = {OBJECT_BALL,
+                            trace->followed_focus < model->scene.ball_count
+                                ? (uint32_t)scene_ball_number(&model->scene, trace->followed_focus)
+                                : A_LATER_BALL.number};
+    if (value >= TRACED_AX)
+        return (Term){OP_QUANTITY, value == TRACED_AX ? QUANTITY_AX : QUANTITY_AY, .owner = ball};
+    return (Term){OP_QUANTITY, PLOTTED[value], .owner = value >= PLOT_X ? ball : THE_SCENE};
+}
+
+static void follow_value(Trace *trace, const Model *model, size_t value, Vec times, double goal)
+{
+    const bool is_curve = value >= TRACED_CURVES && value < TRACED_AX;
+    const Expression *curve = is_curve ? &trace->curves.expressions[value - TRACED_CURVES] : NULL;
+    const Term term = is_curve ? (Term){.number = 0} : term_for(trace, model, value);
+    Probe probe = {curve ? curve->terms : &term, curve ? curve->count : 1, model,
+                   .sizes = &trace->sizes[value]};
+    Follower follower = {.last.at.value = NAN};
+    sample_stretch(&(Sampler){probe_evaluate, &probe, visit, &follower, WINDOW_MOST_PIECES},
+                   times.x, times.y);
+    envelope_add(&trace->envelopes[value], follower.bin, times.x, goal);
+}
+
+double trace_follow(Trace *trace, const Model *model, double stop, double goal)
+{
+    const double now = model_time(model);
+    if (now < trace->frontier)
+        return lesser(stop, trace->frontier);
+    double end =
+        lesser(lesser(stop, model_next_change(model)),
+               model->window.is_open ? model->window.end : carom_world_next_event(model->world));
+    for (size_t value = 0; value < TRACED_COUNT; value++)
+        if (trace->followed >> value & 1)
+            end = lesser(end, greater(envelope_next_edge(&trace->envelopes[value], now, goal),
+                                      nextafter(now, INFINITY)));
+    for (size_t value = 0; value < TRACED_COUNT && end > now; value++)
+        if (trace->followed >> value & 1)
+            follow_value(trace, model, value, (Vec){now, end}, goal);
+    carom_world_coast(model->world, now);
+    trace->frontier = lesser(stop, greater(end, nextafter(now, INFINITY)));
+    return trace->frontier;
+}
+
+void trace_next_index(const Trace *trace, double *index)
+{
+    const bool is_dense =
+        trace->furthest - *index < TRACE_LENGTH || trace_sample(trace, *index + 1);
+    *index = greater(is_dense ? *index + 1 : (floor(*index / trace->stride) + 1) * trace->stride,
+                     nextafter(*index, INFINITY));
+}

@@ -1,0 +1,115 @@
+/* The history for trails, strobe marks and plots, sampled at fixed times of the scene's clock.
+ * A world's past never changes, so a sample stays true however it came to be taken. */
+#ifndef RENDER_STATE_TRACE_H
+#define RENDER_STATE_TRACE_H
+
+#include "render/state/envelope.h"
+#include "render/state/preview.h"
+#include "scene/expressions/curves.h"
+
+enum {
+    TRACE_LENGTH = 1200,
+    TRACE_RATE = 60,    /* samples for each second as played at normal speed */
+    TRACE_SPARSE = 600, /* samples that cover the whole run, however long */
+    TRACE_BALLS = 32,   /* in a scene of more, only the ball in focus is traced */
+};
+
+/* A sample's values: those of Plotted, the scene's own curves, and the acceleration in focus. */
+enum {
+    TRACED_CURVES = PLOT_COUNT,
+    TRACED_AX = TRACED_CURVES + MOST_CURVES + 1,
+    TRACED_AY,
+    TRACED_COUNT
+};
+
+typedef struct {
+    double index; /* of the sample since the start; negative if the slot is empty */
+    size_t ball_count, focus;
+    Vec positions[TRACE_BALLS];
+    Vec focus_position;
+    Rect reach;         /* of those positions so far, as the frame sees them */
+    Vec origin;         /* of the frame that the picture is seen from */
+    size_t last_number; /* of a ball: with the count, it shows whether they are the same balls */
+    double values[TRACED_COUNT];
+    double wall_impulse, impacts;
+} Sample;
+
+typedef struct {
+    double start, interval;
+    double playback; /* for a scene that gives none */
+    double duration; /* of the action, as far as that was foreseen */
+    Vec middle;      /* of the scene */
+    Curves curves;
+    ARRAY(Sample) samples; /* the latest, in a ring */
+    ARRAY(Sample) sparse;  /* every `stride`th from the start */
+    double stride;
+    double furthest;                  /* index */
+    double least_energy, most_energy; /* of any one kind so far */
+    bool has_work, has_heat;          /* at any time so far */
+    Reference frame;
+    Vec first_origin; /* or NAN */
+
+    /* Between the samples, the values that are on a graph are followed exactly. */
+    uint32_t followed; /* a bit for each of a sample's values */
+    size_t followed_focus;
+    double frontier; /* the time up to which that has been done */
+    Envelope envelopes[TRACED_COUNT];
+    Sizes sizes[TRACED_COUNT];
+} Trace;
+
+bool trace_init(Trace *trace);
+/* Empties it, for a run of this script. */
+void trace_reset(Trace *trace, const Script *script);
+/* Onto one that is zeroed or initialised. False when memory runs out. */
+bool trace_copy(const Trace *trace, Trace *copy);
+void trace_free(Trace *trace);
+
+/* The scene's seconds that pass in a real one, at normal speed. */
+static inline double trace_playback(const Trace *trace, const Scene *scene)
+{
+    return scene_has_playback(scene) ? scene->settings.playback : trace->playback;
+}
+
+const char *trace_unit(Plotted plotted);
+/* For those that are not counts. */
+Quantity trace_quantity(Plotted plotted);
+
+/* The index of the last sample at or before a time. */
+double trace_index(const Trace *trace, double time);
+double trace_time(const Trace *trace, double index);
+
+/* That of the sparse samples, once the trace has reached this index. */
+double trace_stride(const Trace *trace, double index);
+
+/* NULL if it was not taken, or has been overwritten. */
+const Sample *trace_sample(const Trace *trace, double index);
+void trace_record(Trace *trace, double index, const Model *model, size_t focus);
+/* For when an edit changes what follows. */
+void trace_forget_from(Trace *trace, double time);
+
+/* Returns whether that is more than before, so that the past of some is missing. */
+bool trace_choose_followed(Trace *trace, uint32_t values, size_t focus);
+bool trace_follows(const Trace *trace, const Model *model);
+/* For a model that has finished its present instant. Takes in its smooth motion from now on, as far
+ * as `stop` at most, and returns where that ends. */
+double trace_follow(Trace *trace, const Model *model, double stop, double goal);
+
+/* How far the balls have been up to now. It is nothing if there are too many to trace. */
+Rect trace_reach(const Trace *trace, const Model *model);
+
+/* Where the frame of reference is now, or (0, 0) for the ground's. */
+Vec trace_origin(const Trace *trace, const Model *model);
+
+/* The next index that may have a sample, since only the latest are all there. */
+void trace_next_index(const Trace *trace, double *index);
+
+#define EACH_INDEX(index, trace, first, last)                                                      \
+    for (double(index) = (first); (index) <= (last); trace_next_index(trace, &(index)))
+
+/* The part of the potential energy that is gravity's. */
+static inline double gravity_energy(const CaromTotals *totals)
+{
+    return totals->potential - totals->elastic - totals->electric - totals->formula;
+}
+
+#endif

@@ -1,0 +1,52 @@
+/* The forces on a ball, and the arrows that are to be drawn. Those of one kind share one scale. */
+#ifndef RENDER_STATE_VECTORS_H
+#define RENDER_STATE_VECTORS_H
+
+#include "render/state/state.h"
+
+enum { MOST_SHOWN_FORCES = 10 };
+
+typedef struct {
+    const char *symbol, *name;
+    Colour colour;
+    Vec force;
+} ShownForce;
+
+typedef struct {
+    ShownForce forces[MOST_SHOWN_FORCES]; /* the last may be the sum of many */
+    size_t count;
+    double largest;
+    Vec net;
+    Vec normal; /* the largest force from something that it touches */
+} FreeBody;
+
+FreeBody forces_on(const RenderState *state, size_t index);
+
+/* Forces that point the same way are drawn side by side. This is how far to the left of its own
+ * line one is drawn, in gaps between neighbours. */
+double free_body_offset(const FreeBody *body, size_t index);
+
+typedef struct {
+    size_t ball;
+    Vec span; /* in metres */
+    Colour colour;
+    bool is_component;
+    char label[48];
+    double offset; /* to one side, in gaps between arrows that point the same way */
+} Arrow;
+
+typedef struct {
+    Arrow items[400];
+    size_t count;
+} ArrowList;
+
+/* For the overlays that are switched on. The longest come first, so that none hides another. */
+void vectors_list(const RenderState *state, ArrowList *list);
+
+/* How far those of some overlays reach in the first seconds. */
+Rect vectors_reach(const RenderState *state, ShowSet shown);
+
+/* How far the frame of reference has moved since the start. */
+Vec vectors_frame_shift(const RenderState *state);
+
+#endif

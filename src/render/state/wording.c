@@ -1,0 +1,143 @@
+#include "render/state/wording.h"
+
+#include "base/number.h"
+#include "scene/expressions/quantities.h"
+#include "scene/statements/vocabulary.h"
+
+#include <ctype.h>
+
+const char *caption_of(const Scene *scene, Label label)
+{
+    return scene_string(scene, label.caption ? label.caption : label.name);
+}
+
+Line name_of(const Scene *scene, CaromKind kind, size_t index)
+{
+    const char *name = caption_of(scene, scene_label(scene, kind, index));
+    if (*name)
+        return line_of("%s", name);
+    return kind == CAROM_BALL
+               ? line_of(scene_ball(scene, index)->is_block ? "block %zu" : "ball %zu",
+                         scene_ball_number(scene, index))
+               : line_of("%s %zu", KIND_NAMES[kind], index + 1);
+}
+
+Line short_name_of(const Scene *scene, size_t ball)
+{
+    const char *name = caption_of(scene, scene_ball(scene, ball)->label);
+    return *name ? line_of("%s", name) : line_of("%zu", scene_ball_number(scene, ball));
+}
+
+Colour ball_colour(const SceneBall *ball, size_t index)
+{
+    /* Neighbours in this order differ under every common kind of colour blindness. */
+    static const Colour CYCLE[] = {COLOUR_CYAN,   COLOUR_ORANGE, COLOUR_GREEN, COLOUR_MAGENTA,
+                                   COLOUR_YELLOW, COLOUR_BLUE,   COLOUR_RED};
+    return ball->label.colour != COLOUR_UNSET
+               ? ball->label.colour
+               : CYCLE[(ball->label.number - 1 + index - ball->first) % COUNT_OF(CYCLE)];
+}
+
+TimeUnit time_unit(double time)
+{
+    static const struct {
+        double from;
+        TimeUnit unit;
+    } UNITS[] = {{2 * 31557600, {31557600, "years"}},
+                 {2 * 86400, {86400, "days"}},
+                 {3600, {3600, "h"}},
+                 {600, {60, "min"}},
+                 {0.01, {1, "s"}},
+                 {1e-3, {1e-3, "ms"}},
+                 {1e-6, {1e-6, "\u00b5s"}},
+                 {1e-9, {1e-9, "ns"}},
+                 {1e-12, {1e-12, "ps"}},
+                 {1e-15, {1e-15, "fs"}}};
+    for (size_t i = 0; i < COUNT_OF(UNITS); i++)
+        if (fabs(time) >= UNITS[i].from * (1 - 1e-9))
+            return UNITS[i].unit;
+    return (TimeUnit){1, "s"};
+}
+
+double time_round_up(double time)
+{
+    const double size = time_unit(time).size;
+    return size * number_round_up(time / size);
+}
+
+Line time_brief(double time)
+{
+    const TimeUnit unit = time_unit(time);
+    return line_of("%s %s", number_in_powers(time / unit.size, 3).text, unit.name);
+}
+
+Line time_text(double time, double frame)
+{
+    /* A clock that is stepped in fractions of a second stays in seconds, however long it runs. */
+    const double size = greater(fabs(time), 60 * frame);
+    const TimeUnit unit = time_unit(frame < 1 ? lesser(size, 1) : size);
+    const double value = time / unit.size;
+    double decimals =
+        greater(unit.size == 1 && frame < 1 ? 3 : 0, ceil(-log10(frame / unit.size) - 1e-9));
+    if (time != 0 && fabs(value) < 0.5 * pow(10, -decimals))
+        decimals = ceil(-log10(fabs(value))) + 1;
+    return decimals > 7 || fabs(value) >= 1e9
+               ? line_of("%s %s", number_in_powers(value, 4).text, unit.name)
+               : line_of("%.*f %s", (int)decimals, value, unit.name);
+}
+
+Line length_text(double length)
+{
+    if (length >= 1e3)
+        return line_of("%s km", number_in_powers(length / 1e3, 3).text);
+    if (length >= 0.01 && length < 1)
+        return line_of("%s cm", number_brief(100 * length, 3).text);
+    const int thousands = length < 1 ? (int)floor(log10(length) / 3 + 1e-9) : 0;
+    const char *prefix = number_prefix(thousands, "m");
+    return line_of("%s %sm",
+                   number_in_powers(prefix ? length / pow(1000, thousands) : length, 3).text,
+                   prefix ? prefix : "");
+}
+
+const char *parameter_text(const char *name)
+{
+    static const char *const LETTERS[][2] = {
+        {"alpha", "α"}, {"beta", "β"}, {"gamma", "γ"}, {"theta", "θ"}, {"lambda", "λ"},
+        {"mu", "μ"},    {"rho", "ρ"},  {"tau", "τ"},   {"phi", "φ"},   {"omega", "ω"}};
+    for (size_t i = 0; i < COUNT_OF(LETTERS); i++)
+        if (strcmp(name, LETTERS[i][0]) == 0)
+            return LETTERS[i][1];
+    return name;
+}
+
+Line angle_text(const Screen *screen, double angle)
+{
+    return line_of(screen->line_drawing ? "%s\u00b0" : "%sdeg",
+                   number_brief(round(10 * angle) / 10, 4).text);
+}
+
+Line quantity_words(Quantity quantity)
+{
+    static const char *const WORDS[QUANTITIES] = {[QUANTITY_T] = "time",
+                                                  [QUANTITY_KINETIC] = "kinetic energy",
+                                                  [QUANTITY_POTENTIAL] = "potential energy",
+                                                  [QUANTITY_MECHANICAL] =
+                                                      "kinetic + potential energy",
+                                                  [QUANTITY_LOST] = "energy lost",
+                                                  [QUANTITY_PX] = "momentum px",
+                                                  [QUANTITY_PY] = "momentum py",
+                                                  [QUANTITY_X] = "position x",
+                                                  [QUANTITY_Y] = "position y",
+                                                  [QUANTITY_VX] = "velocity vx",
+                                                  [QUANTITY_VY] = "velocity vy",
+                                                  [QUANTITY_AX] = "acceleration ax",
+                                                  [QUANTITY_AY] = "acceleration ay",
+                                                  [QUANTITY_M] = "mass",
+                                                  [QUANTITY_R] = "radius",
+                                                  [QUANTITY_ENERGY] = "stored energy"};
+    Line words = line_of("%s", WORDS[quantity] ? WORDS[quantity] : QUANTITY_TYPES[quantity].name);
+    for (char *next = strchr(words.text, '_'); next; next = strchr(next, '_'))
+        *next = ' ';
+    words.text[0] = (char)toupper(words.text[0]);
+    return words;
+}

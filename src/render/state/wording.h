@@ -1,0 +1,41 @@
+/* How things, times and angles are named on the screen. */
+#ifndef RENDER_STATE_WORDING_H
+#define RENDER_STATE_WORDING_H
+
+#include "base/line.h"
+#include "render/screen/screen.h"
+#include "scene/data/scene.h"
+
+/* Its label, or else its name; empty if it has neither. */
+const char *caption_of(const Scene *scene, Label label);
+/* That, or else "ball 3", "block 1", "wall 2" or "peg 1". */
+Line name_of(const Scene *scene, CaromKind kind, size_t index);
+/* A ball's name, or else its bare number. */
+Line short_name_of(const Scene *scene, size_t ball);
+Colour ball_colour(const SceneBall *ball, size_t index);
+
+/* A direction, in degrees. */
+Line angle_text(const Screen *screen, double angle);
+
+typedef struct {
+    double size; /* in seconds */
+    const char *name;
+} TimeUnit;
+
+/* The one that suits a time: from ps, through s and h, to years. */
+TimeUnit time_unit(double time);
+/* Up to 1, 2 or 5 times a power of ten, in its own unit. */
+double time_round_up(double time);
+/* Like "120 ns" or "1.5 h". */
+Line time_brief(double time);
+/* Like "1.250 s", with as many decimals as it takes to tell frames of this length apart. */
+Line time_text(double time, double frame);
+/* Like "20 cm" or "500 km". */
+Line length_text(double length);
+/* With a Greek letter for its name, as in mu. */
+const char *parameter_text(const char *name);
+
+/* Like "Kinetic energy". */
+Line quantity_words(Quantity quantity);
+
+#endif
