@@ -60,7 +60,7 @@ static bool pose(Question *question, const Model *model, const Options *options)
     else if (flag == FLAG_SWEEP)
         question_begin_sweep(question, scene, (size_t)options->points, &report);
     else
-        question_begin_solve(question, &report);
+        question_begin_solve(question, scene, &report);
     return output_report(&report, FLAGS[flag].name) == EXIT_DONE;
 }
 
@@ -82,6 +82,8 @@ static ExitStatus answer(Question *question, const Model *model, const Options *
     runner_end(&runner);
     if (status == QUESTION_NO_MEMORY)
         return fail_for_memory();
+    if (question->points.count > 0 && question_remark(question).text[0])
+        fail("warning: %s", question_remark(question).text);
     return question->points.count > 0 ? EXIT_DONE
                                       : fail("%s", question_why_unsolved(question).text);
 }

@@ -198,28 +198,31 @@ static void time_changes(void)
 }
 
 /* With no goal it is a sweep of 100 points. */
-static double seconds_to_ask(const char *unknown, const char *goal)
+static double seconds_to_ask(double speed, const char *unknown, const char *goal)
 {
-    static const char SCENE[] =
-        "let a = 10\ngravity (0,-9.8)\nball at=(sin(a),-cos(a)) r=0.1 name=A\n"
-        "rod (0,0) A\nball at=(-0.2,-1) r=0.1 name=B\nrod (-0.2,0) B";
+    const Line scene = line_of("let a = 10\nlet u = %g\ngravity (0,-9.8)\n"
+                               "ball at=(sin(a),-cos(a)) v=(-u*cos(a),-u*sin(a)) r=0.1 name=A\n"
+                               "rod (0,0) A\nball at=(-0.2,-1) r=0.1 name=B\nrod (-0.2,0) B",
+                               speed);
     Report report = {.count = 0};
     Question question = question_empty();
     Model model;
-    if (!model_load_text(SCENE, "", &model, &report))
+    if (!model_load_text(scene.text, "", &model, &report))
         abort();
     const double start = cpu_seconds();
     Cursor cursors[] = {cursor_on(unknown, &model.scene, &report),
                         cursor_on(goal, &model.scene, &report)};
-    buffer_add(&question.experiment.text, SCENE);
+    buffer_add(&question.experiment.text, scene.text);
     question.experiment.ending = line_of("B.vx = 0");
     if (!question_read_unknown(&question, &cursors[0]) ||
         !(*goal ? question_read_goal(&question, &cursors[1]) &&
-                      question_begin_solve(&question, &report)
+                      question_begin_solve(&question, &model.scene, &report)
                 : question_begin_sweep(&question, &model.scene, 100, &report)))
         abort();
     while (question_work(&question, CAROM_UNLIMITED) == QUESTION_PENDING)
         continue;
+    if (question.points.count == 0)
+        abort();
     question_free(&question);
     model_free(&model);
     return cpu_seconds() - start;
@@ -228,7 +231,12 @@ static double seconds_to_ask(const char *unknown, const char *goal)
 static void time_questions(void)
 {
     printf("two pendulums that collide: a solve takes %.3f s, and a sweep of 100 points %.3f s\n",
-           seconds_to_ask("a=5..85", "B.x = -0.7"), seconds_to_ask("a=5..85", ""));
+           seconds_to_ask(0, "a=5..85", "B.x = -0.7"), seconds_to_ask(0, "a=5..85", ""));
+    double slowest = 0;
+    for (int power = -20; power <= 20; power += 5)
+        slowest = greater(slowest, seconds_to_ask(pow(10, power), "u", "B.x = -0.7"));
+    printf("with no range, from starts between 1e-20 and 1e20, the slowest solve takes %.3f s\n",
+           slowest);
 }
 
 /* It must come first, since memory is the peak so far. */

@@ -47,7 +47,7 @@ TEST(edges_best_values_and_several_unknowns)
         first_cell(ask(THROW, "run --solve u --solve a --until 1 --goal A.x=3 --goal A.y=-1"), 1),
         5, 1e-8);
     assert_near(first_cell(ask("let f = 0.1\nball at=(0,0) v=(6,0) resistance=f name=A",
-                               "run --solve f=0.1..9 --until 2 --goal A.speed=0"),
+                               "run --solve f=0.1..9 --until 2 --goal A.speed=0 2>/dev/null"),
                            1),
                 3, 1e-8);
     assert_contains(ask(THROW, "show --solve u --at 1 --goal A.vy=0 --set 'let a=90'"), "time 1");
@@ -59,9 +59,90 @@ TEST(a_jump_or_a_pole_is_no_solution)
                     "no solution");
     assert_contains(ask(THROW, "run --solve u=1..9 --until 1 --goal '1/(u - 4.3) = 0'"),
                     "no solution");
+    assert_string_equal(
+        ask(THROW, "run --solve u=1..9 --until 1 --goal '1/(A.x/cos(a) - 4.3) = 1' --digits 8"),
+        "u,t\n5.3,1\n");
     assert_contains(ask(THROW, "run --solve a=1..89 --when A.y=0 --goal A.x=41"),
                     "nearest miss is at a = 45, where the sides differ by 1.");
     assert_int_equal(run_status(), 1);
+}
+
+TEST(an_oscillation_gives_up_all_its_roots)
+{
+    static const char SWING[] = "let k = 1\nball at=(1,0) force=(-k*x,0) name=A";
+    static const char *const RANGES[] = {"0..1000", "0.001..9000"};
+    static const size_t COUNTS[] = {20, 60};
+    for (size_t i = 0; i < COUNT_OF(RANGES); i++) {
+        const char *table = ask(
+            SWING, line_of("run --until 2 --solve k=%s --goal A.x=0 --digits 11", RANGES[i]).text);
+        for (size_t n = 0; n < COUNTS[i]; n++)
+            assert_near(first_cell(table, n + 1) / square((2 * (double)n + 1) * PI / 4), 1, 1e-8);
+        assert_true(isnan(first_cell(table, COUNTS[i] + 1)));
+    }
+    const char *close = ask(
+        THROW, "run --solve u=0..100 --until 0 --goal '(u - 31.41)*(u - 31.4101)*(u - 31.5) = 0'");
+    assert_near(first_cell(close, 1), 31.41, 1e-7);
+    assert_near(first_cell(close, 2), 31.4101, 1e-7);
+    assert_near(first_cell(close, 3), 31.5, 1e-7);
+}
+
+TEST(with_no_range_the_start_may_be_wrong_by_any_factor)
+{
+    for (int power = -20; power <= 20; power += 10) {
+        assert_near(
+            first_cell(
+                ask(THROW,
+                    line_of("run --set 'let u = 1e%d' --solve u --when A.y=0 --goal A.x=90", power)
+                        .text),
+                1),
+            30, 1e-7);
+        assert_near(
+            first_cell(
+                ask(line_of("let k = 1e%d\nball at=(0,0) v=(1,0) force=(-k*x,0) name=A", power)
+                        .text,
+                    "run --solve k --when A.vx=0 --goal A.x=0.5"),
+                1),
+            4, 1e-7);
+        assert_near(
+            first_cell(ask(line_of("let u = 1e%d\nball at=(7,0) v=(u,0) name=A", power).text,
+                           "run --solve u --until 2 --goal A.x=1"),
+                       1),
+            -3, 1e-8);
+        assert_near(
+            first_cell(
+                ask(line_of("let u = 1e%d\nlet w = u\nball at=(0,0) v=(u,w) name=A", power).text,
+                    "run --solve u --solve w --until 2 --goal A.x=6 --goal A.x*A.y=48"),
+                1),
+            3, 1e-8);
+    }
+    assert_contains(ask(THROW, "run --solve u --until 1 --goal 'A.x^2 = -1'"),
+                    "It looked at u from 0 to ");
+}
+
+TEST(an_edge_is_given_last_and_is_named)
+{
+    static const char CART[] =
+        "let F = 10\nball at=(0,0) m=20 v=(1,0) force=(F,0) resistance=50 name=A";
+    assert_string_equal(ask(CART, "run --until 1 --solve F --goal A.ax=0 --digits 8"),
+                        "F,t\n50,1\n");
+    const char *said = ask(CART, "run --until 1 --solve F --goal A.vx=0 --digits 8");
+    assert_contains(said, "edge of that interval");
+    assert_contains(said, "F,t\n30,1\n");
+    assert_contains(ask("let b = 1\nball at=(0,0) v=(b,0) drag=b name=A",
+                        "run --until 1 --solve b=1..99 --goal A.x=1"),
+                    "no solution");
+}
+
+TEST(rounding_meets_no_goal)
+{
+    static const char WEDGE[] =
+        "gravity (0,-10)\nlet w = 1\npolygon (0,0) (8,0) (8,6) a=(-w,0) friction=0.5 name=P\n"
+        "ball at=(4,3) on=P r=0.2 shape=block name=B";
+    assert_string_equal(ask(WEDGE, "run --until 0.5 --solve w=0..30 --goal 'B.vy > 0' --digits 7"),
+                        "w,t\n20,0.5\n");
+    assert_string_equal(ask(WEDGE, "run --until 0.5 --solve w --goal 'B.vy > 0' --digits 7"),
+                        "w,t\n20,0.5\n");
+    assert_contains(ask(WEDGE, "run --until 0.5 --solve w=3..15 --goal 'B.vy > 0'"), "no solution");
 }
 
 TEST(a_sweep_leaves_empty_what_has_no_result)
@@ -105,7 +186,10 @@ TEST(a_hopeless_search_says_how_near_it_came)
     assert_contains(ask(THROW, "run --when A.y=0 --when A.vy=0"), " then ");
 }
 
-RUN_TESTS(CASE(every_root_in_a_range_is_found), CASE(edges_best_values_and_several_unknowns),
+RUN_TESTS(CASE(an_oscillation_gives_up_all_its_roots),
+          CASE(with_no_range_the_start_may_be_wrong_by_any_factor),
+          CASE(an_edge_is_given_last_and_is_named), CASE(rounding_meets_no_goal),
+          CASE(every_root_in_a_range_is_found), CASE(edges_best_values_and_several_unknowns),
           CASE(a_jump_or_a_pole_is_no_solution), CASE(a_sweep_leaves_empty_what_has_no_result),
           CASE(the_player_solves_and_moves_the_slider), CASE(check_tries_every_action),
           CASE(a_hopeless_search_says_how_near_it_came))

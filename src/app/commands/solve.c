@@ -34,7 +34,7 @@ static bool read_question(Cursor *cursor, Question *question, double now)
             return false;
     } while (cursor_accept(cursor, ';'));
     return read_ending(cursor, &question->experiment, now) && cursor_expect_end(cursor) &&
-           question_begin_solve(question, cursor->report);
+           question_begin_solve(question, cursor->scene, cursor->report);
 }
 
 static bool answer(App *app, const char *text)
@@ -83,8 +83,9 @@ static void move_sliders(App *app)
     if (!isnan(solve->cells.items[count]))
         player_jump(&app->player, solve->cells.items[count]);
     app_say(app, solve->points.count > 1
-                     ? line_of("The first of %zu solutions is %s.", solve->points.count, told.text)
-                     : line_of("The solution is %s.", told.text));
+                     ? line_of("The first of %zu solutions is %s. %s", solve->points.count,
+                               told.text, question_remark(solve).text)
+                     : line_of("The solution is %s. %s", told.text, question_remark(solve).text));
 }
 
 bool solving_work(App *app)

@@ -5,9 +5,13 @@
 #include "scene/expressions/typed.h"
 
 /* A trial whose condition has not come true gets so much work, or so many times that of the longest
- * that has. If that leaves no answer, everything is tried again with more. */
+ * that has. If that leaves no answer, those that gave up are tried again with more. */
 static const double FIRST_WORK = 4e5;
 static const double PATIENCE = 30;
+/* A solve with no range tries absurd values too, which may take for ever. Its trials first get so
+ * much work for each ball, and then so many times the work of the scene as it stands. */
+static const double WORK_FOR_A_BALL = 3e4;
+static const double TIMES_OWN_WORK = 10;
 
 enum { USUAL_POINTS = 21 };
 
@@ -21,8 +25,8 @@ void question_free(Question *question)
 {
     experiment_free(&question->experiment);
     trial_free(&question->trial);
-    ARRAY_FREE(question->roots.probes);
-    ARRAY_FREE(question->newton.solutions);
+    ARRAY_FREE(question->roots.attempts);
+    equations_free(&question->equations);
     ARRAY_FREE(question->points);
     ARRAY_FREE(question->cells);
     *question = question_empty();
@@ -91,9 +95,20 @@ bool question_read_goal(Question *question, Cursor *cursor)
     return !cursor->report->is_out_of_memory;
 }
 
-bool question_begin_solve(Question *question, Report *report)
+static bool is_unbounded_solve(const Question *question)
 {
     const Experiment *experiment = &question->experiment;
+    bool lacks_range = false;
+    for (size_t i = 0; i < experiment->unknown_count; i++)
+        lacks_range |= isnan(experiment->unknowns[i].low);
+    return lacks_range && experiment->goals.count > 0;
+}
+
+bool question_begin_solve(Question *question, const Scene *scene, Report *report)
+{
+    const Experiment *experiment = &question->experiment;
+    if (is_unbounded_solve(question))
+        question->most_work = WORK_FOR_A_BALL * (double)(scene->ball_count + 3);
     question->roots.own = experiment->unknowns[0].value;
     question->roots.low = experiment->unknowns[0].low;
     question->roots.high = experiment->unknowns[0].high;
@@ -137,26 +152,30 @@ static int compare_values(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/* With no range, only the one nearest to the scene's own value is wanted. */
+static bool add_root(Question *question, Root root)
+{
+    question->gives_edge |= root.is_edge;
+    return isnan(root.at) || ARRAY_PUSH(question->points, (Values){{root.at}});
+}
+
 static bool list_solutions(Question *question)
 {
     const Roots *roots = &question->roots;
     ValuesList *points = &question->points;
-    *points = question->newton.solutions;
-    question->newton.solutions = (ValuesList){0};
     question->has_points = true;
-    size_t index = 0;
-    double root = NAN;
-    while (!isnan(root = roots_solution(roots, &index))) {
-        if (isnan(roots->low) && points->count > 0 &&
-            fabs(root - roots->own) >= fabs(points->items[0].of[0] - roots->own))
-            continue;
-        points->count = isnan(roots->low) ? 0 : points->count;
-        if (!ARRAY_PUSH(*points, (Values){{root}}))
-            return false;
+    if (question->experiment.unknown_count > 1) {
+        *points = question->equations.solutions;
+        question->equations.solutions = (ValuesList){0};
+        if (points->count > 1)
+            qsort(points->items, points->count, sizeof *points->items, compare_values);
+        return true;
     }
-    if (points->count > 1)
-        qsort(points->items, points->count, sizeof *points->items, compare_values);
+    if (isnan(roots->low))
+        return add_root(question, roots_nearest(roots));
+    size_t index = 0;
+    for (Root root; !isnan((root = roots_solution(roots, &index)).at);)
+        if (!add_root(question, root))
+            return false;
     return true;
 }
 
@@ -169,7 +188,7 @@ static bool choose_values(Question *question)
         return row < question->points.count;
     }
     if (question->experiment.unknown_count > 1)
-        return newton_next(&question->newton, &question->experiment, &question->values);
+        return equations_next(&question->equations, &question->experiment, &question->values);
     question->values.of[0] = roots_next(&question->roots);
     return !isnan(question->values.of[0]);
 }
@@ -190,38 +209,63 @@ static bool add_row(Question *question, bool has_result)
     return is_added;
 }
 
-static bool take_result(Question *question, bool has_result)
+static bool take_result(Question *question, TrialStatus status)
 {
     const Experiment *experiment = &question->experiment;
-    Evaluation result = {NAN, 0, 0};
-    Values miss = {{0}};
+    Evaluation misses[MOST_UNKNOWNS] = {{0}};
     double total = 0;
     for (size_t i = 0; i < experiment->goals.count; i++) {
-        result = has_result ? trial_result(&question->trial, i) : result;
-        miss.of[i] = result.value;
-        total += fabs(result.value);
+        misses[i] =
+            status == TRIAL_DONE ? trial_result(&question->trial, i) : (Evaluation){NAN, 0, 0};
+        total += fabs(misses[i].value);
     }
     if (total < question->nearest_miss) {
         question->nearest_miss = total;
         question->nearest = question->values;
     }
-    return experiment->unknown_count > 1
-               ? newton_take(&question->newton, experiment, question->values, miss)
-               : roots_take(&question->roots, question->values.of[0], result);
+    return experiment->unknown_count > 1 ? equations_take(&question->equations, experiment, misses)
+                                         : roots_take(&question->roots, question->values.of[0],
+                                                      misses[0], status == TRIAL_GAVE_UP);
+}
+
+static double work_allowed(const Question *question)
+{
+    const bool has_end = question->experiment.until < INFINITY;
+    if (!is_unbounded_solve(question))
+        return has_end ? INFINITY : question->most_work;
+    if (question->is_patient && question->values.of[0] == question->roots.own)
+        return PATIENCE * question->most_work;
+    return question->has_points ? INFINITY : question->most_work;
+}
+
+static void learn_work(Question *question, TrialStatus status)
+{
+    const double work = status == TRIAL_DONE ? question->trial.search.work : 0;
+    question->has_given_up |= status == TRIAL_GAVE_UP;
+    if (!is_unbounded_solve(question))
+        question->most_work =
+            greater(question->most_work, lesser(PATIENCE * work, 2 * work + PATIENCE * FIRST_WORK));
+    else if (question->is_patient && question->values.of[0] == question->roots.own)
+        question->most_work = greater(question->most_work, TIMES_OWN_WORK * work);
+    question->trials++;
 }
 
 /* Returns whether there is anything more to try. */
 static bool start_again(Question *question)
 {
     const bool is_sweep = question->experiment.goals.count == 0;
-    if (question->is_patient || !question->has_given_up ||
-        (is_sweep ? question->nearest_miss == 0 : question->points.count > 0))
+    if (question->is_patient || !question->has_given_up)
+        return false;
+    if (question->experiment.goals.count == 1 ? !roots_forget_given_up(&question->roots)
+        : is_sweep                            ? question->nearest_miss == 0
+                                              : question->points.count > 0)
         return false;
     question->is_patient = true;
     question->most_work *= PATIENCE;
     question->has_points = is_sweep;
-    question->cells.count = question->roots.probes.count = question->roots.spread =
-        question->newton.starts = 0;
+    question->gives_edge = false;
+    question->cells.count = 0;
+    equations_free(&question->equations);
     if (!is_sweep)
         ARRAY_FREE(question->points);
     return true;
@@ -235,39 +279,85 @@ QuestionStatus question_work(Question *question, uint64_t budget)
             return list_solutions(question) ? QUESTION_PENDING : QUESTION_NO_MEMORY;
         return start_again(question) ? QUESTION_PENDING : QUESTION_DONE;
     }
-    const TrialStatus status =
-        question->is_trying
-            ? trial_work(trial, budget)
-            : trial_begin(trial, &question->experiment, question->values.of, question->most_work);
+    const TrialStatus status = question->is_trying
+                                   ? trial_work(trial, budget)
+                                   : trial_begin(trial, &question->experiment, question->values.of,
+                                                 work_allowed(question));
     question->is_trying = status == TRIAL_PENDING;
     if (question->is_trying)
         return QUESTION_PENDING;
-    question->trials++;
-    question->has_given_up |= status == TRIAL_GAVE_UP;
-    if (status == TRIAL_DONE)
-        question->most_work =
-            greater(question->most_work, lesser(PATIENCE * trial->search.work,
-                                                2 * trial->search.work + PATIENCE * FIRST_WORK));
+    learn_work(question, status);
     const bool is_taken =
-        status != TRIAL_NO_MEMORY &&
-        (question->has_points ? add_row : take_result)(question, status == TRIAL_DONE);
+        status != TRIAL_NO_MEMORY && (question->has_points ? add_row(question, status == TRIAL_DONE)
+                                                           : take_result(question, status));
     trial_free(trial);
     return is_taken ? QUESTION_PENDING : QUESTION_NO_MEMORY;
 }
 
-Line question_why_unsolved(const Question *question)
+Line question_remark(const Question *question)
+{
+    const char *name = question->experiment.unknowns[0].name.text;
+    if (roots_are_incomplete(&question->roots))
+        return line_of("The result changes too irregularly with %s to be sure of every solution; "
+                       "give it a narrower range.",
+                       name);
+    if (question->gives_edge)
+        return line_of(
+            "The goal is met over a whole interval of %s, so this gives the edge of that interval.",
+            name);
+    return (Line){""};
+}
+
+static Line where_it_looked(const Question *question)
+{
+    const Roots *roots = &question->roots;
+    Interval tried = {INFINITY, -INFINITY};
+    if (question->experiment.unknown_count > 1)
+        return line_of("It looked from %zu starting points.", question->equations.starts);
+    for (size_t i = 0; i < roots->attempts.count; i++) {
+        if (!isnan(roots->attempts.items[i].miss) || question->nearest_miss == INFINITY) {
+            tried.low = lesser(tried.low, roots->attempts.items[i].at);
+            tried.high = roots->attempts.items[i].at;
+        }
+    }
+    return line_of(question->nearest_miss == INFINITY
+                       ? "It looked at %s from %s to %s."
+                       : "It looked at %s from %s to %s, where the scene gives a result.",
+                   question->experiment.unknowns[0].name.text, number_brief(tried.low, 4).text,
+                   number_brief(tried.high, 4).text);
+}
+
+static Line nearest_miss(const Question *question)
 {
     const Experiment *experiment = &question->experiment;
     Line values = {""};
-    if (question->nearest_miss == INFINITY)
-        return line_of("There is no solution, because no value that was tried gave a result.");
-    if (question->roots.kind != GOAL_COMPARISON)
-        return line_of("There is no best value, because it goes on improving; give %s a range.",
-                       experiment->unknowns[0].name.text);
     for (size_t i = 0; i < experiment->unknown_count; i++)
         values = line_of("%s%s%s = %s", values.text, i > 0 ? " and " : "",
                          experiment->unknowns[i].name.text,
                          number_brief(question->nearest.of[i], 6).text);
     return line_of("There is no solution. The nearest miss is at %s, where the sides differ by %s.",
                    values.text, number_brief(question->nearest_miss, 4).text);
+}
+
+Line question_why_unsolved(const Question *question)
+{
+    const char *name = question->experiment.unknowns[0].name.text;
+    Line reason = nearest_miss(question);
+    if (question->nearest_miss == INFINITY)
+        reason =
+            line_of(question->has_given_up && is_unbounded_solve(question) &&
+                            question->experiment.until < INFINITY
+                        ? "There is no solution, because each run takes too long for an open "
+                          "search; give a range."
+                        : "There is no solution, because no value that was tried gave a result.");
+    else if (roots_hold_everywhere(&question->roots))
+        reason = line_of(
+            "There is no solution to single out, because every value of %s does as well.", name);
+    else if (question->roots.kind != GOAL_COMPARISON)
+        reason =
+            line_of("There is no best value, because it goes on improving; give %s a range.", name);
+    else if (roots_are_incomplete(&question->roots))
+        reason = line_of("There is no solution to be trusted, because the result is chaotic or is "
+                         "lost in rounding.");
+    return line_of("%s %s", reason.text, where_it_looked(question).text);
 }

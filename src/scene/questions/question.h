@@ -2,7 +2,7 @@
 #ifndef SCENE_QUESTIONS_QUESTION_H
 #define SCENE_QUESTIONS_QUESTION_H
 
-#include "scene/questions/newton.h"
+#include "scene/questions/equations.h"
 #include "scene/questions/roots.h"
 
 enum { MOST_POINTS = 1000000 };
@@ -10,7 +10,7 @@ enum { MOST_POINTS = 1000000 };
 typedef struct {
     Experiment experiment;
     Roots roots;
-    Newton newton;
+    Equations equations;
     ValuesList points; /* the solutions, or the values of a sweep */
     bool has_points;
     ARRAY(double) cells; /* a row for each point that is done: the unknowns, t and the measures */
@@ -21,6 +21,7 @@ typedef struct {
     size_t trials;
     double most_work; /* for a trial that may never end */
     bool has_given_up, is_patient;
+    bool gives_edge;
     Values nearest;
     double nearest_miss;
 } Question;
@@ -35,7 +36,7 @@ void question_free(Question *question);
 bool question_read_unknown(Question *question, Cursor *cursor);
 bool question_read_goal(Question *question, Cursor *cursor);
 /* Call one of these last. With 0 points, a sweep takes the steps of the unknown's slider. */
-bool question_begin_solve(Question *question, Report *report);
+bool question_begin_solve(Question *question, const Scene *scene, Report *report);
 bool question_begin_sweep(Question *question, const Scene *scene, size_t points, Report *report);
 
 QuestionStatus question_work(Question *question, uint64_t budget);
@@ -45,7 +46,9 @@ static inline size_t question_columns(const Question *question)
     return question->experiment.unknown_count + 1 + question->experiment.measures.count;
 }
 
-/* For a solve that has no solution: a sentence that gives the nearest miss. */
+/* For a solve that has a solution: what the user should know about it, or nothing. */
+Line question_remark(const Question *question);
+/* For one that has none: sentences that say where it looked, and give the nearest miss. */
 Line question_why_unsolved(const Question *question);
 
 #endif

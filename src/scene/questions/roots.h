@@ -7,24 +7,44 @@
 
 typedef struct {
     double at;
-    double miss; /* the goal's difference, or minus what is to be largest; NAN for no result */
-    int sign;    /* 0 if that is within rounding */
+    double miss;     /* the goal's difference, or minus what is to be largest; NAN for no result */
+    double rounding; /* of the miss */
+    int sign;        /* of the miss, or of its excess over the best; 0 if that is within rounding */
+    bool is_coarse;  /* it was tried to cover the ground */
+    bool has_given_up;
 } Attempt;
 
+typedef struct {
+    double at;
+    bool is_edge; /* of an interval, all of which meets an equation or is equally good */
+} Root;
+
+/* Set the first five fields, and zero the rest. */
 typedef struct {
     GoalKind kind;
     unsigned holds_at;
     double own, low, high; /* the last two are NAN if it has no range */
-    size_t spread;         /* values that have been tried to cover the ground */
-    ARRAY(Attempt) probes;
+    size_t coarse_count;
+    bool asked_coarse;
+    double noise; /* that the results have shown, beyond their own rounding */
+    ARRAY(Attempt) attempts;
 } Roots;
 
 /* NAN once it has finished. */
 double roots_next(Roots *roots);
 /* False when memory runs out. */
-bool roots_take(Roots *roots, double at, Evaluation result);
+bool roots_take(Roots *roots, double at, Evaluation result, bool has_given_up);
+/* Once it has finished: has it try again those that gave up, if they could give a better answer.
+ * Returns whether there are any. */
+bool roots_forget_given_up(Roots *roots);
 
-/* The first solution at or after the probe with this index, which it moves on; or NAN. */
-double roots_solution(const Roots *roots, size_t *index);
+/* The first solution from the attempt with this index on, which it moves on; or NAN. */
+Root roots_solution(const Roots *roots, size_t *index);
+/* The one that is nearest to the scene's own value, and an edge only if there is no other. */
+Root roots_nearest(const Roots *roots);
+
+/* Whether it has stopped at its limit, with the results too irregular to be sure of every root. */
+bool roots_are_incomplete(const Roots *roots);
+bool roots_hold_everywhere(const Roots *roots);
 
 #endif

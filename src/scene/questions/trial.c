@@ -36,6 +36,18 @@ void experiment_write_values(const Experiment *experiment, const double *values,
                       number_exact(values[i]).text);
 }
 
+Problem experiment_problem(const Experiment *experiment, size_t residuals)
+{
+    Problem problem = {experiment->unknown_count, residuals, .is_rough = false};
+    for (size_t i = 0; i < experiment->unknown_count; i++) {
+        const Unknown *unknown = &experiment->unknowns[i];
+        problem.start.of[i] = unknown->value;
+        problem.low.of[i] = isnan(unknown->low) ? -INFINITY : unknown->low;
+        problem.high.of[i] = isnan(unknown->low) ? INFINITY : unknown->high;
+    }
+    return problem;
+}
+
 void experiment_free(Experiment *experiment)
 {
     buffer_free(&experiment->text);
@@ -81,8 +93,7 @@ TrialStatus trial_begin(Trial *trial, const Experiment *experiment, const double
         typed_condition(experiment->ending.text, &model.script->catalogue, &ending, &report);
     if (report.errors == 0 && !search_begin(&trial->search, &model, &ending, experiment->until))
         report_out_of_memory(&report);
-    trial->search.most_work =
-        experiment->until < INFINITY ? INFINITY : lesser(most_work, trial->search.most_work);
+    trial->search.most_work = lesser(most_work, trial->search.most_work);
     model_free(&model);
     buffer_free(&overrides);
     if (report.is_out_of_memory)
@@ -104,7 +115,12 @@ TrialStatus trial_work(Trial *trial, uint64_t budget)
         search->end = status == SEARCH_FOUND ? model_time(&search->model) : search->end;
         return OUTCOMES[status];
     }
-    const CaromStatus status = model_advance(&search->model, search->end, budget);
+    const CaromStatus status =
+        model_advance(&search->model, search->end,
+                      (uint64_t)lesser(lesser(search->most_work, 1e18), (double)budget));
+    search->work += (double)search->model.work;
+    if (status == CAROM_PENDING && search->work > search->most_work)
+        return TRIAL_GAVE_UP;
     if (status == CAROM_OK || status == CAROM_PENDING)
         return status == CAROM_OK ? TRIAL_DONE : TRIAL_PENDING;
     return status == CAROM_NO_MEMORY ? TRIAL_NO_MEMORY : TRIAL_FAILED;

@@ -2,9 +2,8 @@
 #ifndef SCENE_QUESTIONS_TRIAL_H
 #define SCENE_QUESTIONS_TRIAL_H
 
+#include "scene/questions/least_squares.h"
 #include "scene/run/search.h"
-
-enum { MOST_UNKNOWNS = 6 };
 
 typedef enum { GOAL_COMPARISON, GOAL_LARGEST, GOAL_SMALLEST } GoalKind;
 
@@ -35,6 +34,8 @@ typedef struct {
 
 /* Appends a let statement for each unknown. */
 void experiment_write_values(const Experiment *experiment, const double *values, Buffer *out);
+/* With the unknowns' own values and ranges. */
+Problem experiment_problem(const Experiment *experiment, size_t residuals);
 void experiment_free(Experiment *experiment);
 
 typedef enum {
@@ -51,7 +52,7 @@ typedef struct {
     ARRAY(Expression) expressions; /* the goals, and then the measures */
 } Trial;
 
-/* Free the trial whatever this returns. `most_work` bounds a search that has no end in time. */
+/* Free the trial whatever this returns. It gives up after `most_work`, which may be INFINITY. */
 TrialStatus trial_begin(Trial *trial, const Experiment *experiment, const double *values,
                         double most_work);
 TrialStatus trial_work(Trial *trial, uint64_t budget);

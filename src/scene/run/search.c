@@ -71,11 +71,7 @@ static CaromStatus advance(Search *search, double until, uint64_t budget)
 /* Takes the events and changes that are due. */
 static SearchStatus take_instant(Search *search, uint64_t budget)
 {
-    const double now = model_time(&search->model);
-    CaromStatus status = advance(search, now, budget);
-    /* A scene that starts late holds its first events back until its clock has moved. */
-    if (status == CAROM_OK && carom_world_next_event(search->model.world) <= now)
-        status = advance(search, nextafter(now, INFINITY), budget);
+    const CaromStatus status = advance(search, model_time(&search->model), budget);
     search->is_between_events = status == CAROM_OK;
     return failure_of(status);
 }

@@ -1,0 +1,348 @@
+/* Each step is the best within a trust region, in which an unknown is measured by its own size. */
+#include "scene/questions/least_squares.h"
+
+#include <assert.h>
+#include <float.h>
+
+enum { MOST_STEPS = 500, MOST_ROUGH_STEPS = 30, MOST_RETRIES = 8, MOST_SWEEPS = 40 };
+
+/* As shares of an unknown's size: the nudges that measure a slope, one way and both ways, and the
+ * steps that are short enough to stop at. */
+static const double NUDGES[] = {1e-7, 1e-5};
+static const double SETTLED[] = {1e-6, 1e-10};
+/* As a share of the scale: a smaller change in the residuals says little about a slope. */
+static const double LEAST_CHANGE = 1e-11;
+/* A combination of unknowns has no effect if theirs cancel to this share. */
+static const double CANCELLED = 3e-8;
+
+static double *column_of(const LeastSquares *solver, size_t unknown)
+{
+    return &solver->columns.items[unknown * solver->problem.residuals];
+}
+
+static double dot(const double *a, const double *b, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += a[i] * b[i];
+    return sum;
+}
+
+static double within_bounds(const LeastSquares *solver, size_t unknown, double value)
+{
+    return clamp(value, solver->problem.low.of[unknown], solver->problem.high.of[unknown]);
+}
+
+bool least_squares_begin(LeastSquares *solver, const Problem *problem)
+{
+    assert(problem->unknowns <= MOST_UNKNOWNS && problem->residuals > 0);
+    const Problem copy = *problem; /* which may be the solver's own */
+    least_squares_free(solver);
+    *solver = (LeastSquares){.problem = copy, .radius = 0.5};
+    for (size_t i = 0; i < copy.unknowns; i++) {
+        solver->next.of[i] = within_bounds(solver, i, copy.start.of[i]);
+        solver->sizes.of[i] = fabs(solver->next.of[i]) + (solver->next.of[i] == 0);
+        solver->largest.of[i] = solver->sizes.of[i];
+    }
+    solver->best = solver->next;
+    return ARRAY_RESIZE(solver->residuals, copy.residuals) &&
+           ARRAY_RESIZE(solver->columns, copy.residuals * copy.unknowns);
+}
+
+void least_squares_free(LeastSquares *solver)
+{
+    ARRAY_FREE(solver->residuals);
+    ARRAY_FREE(solver->columns);
+}
+
+/* --- The singular value decomposition --- */
+
+static void rotate(double *a, double *b, size_t count, double cosine, double sine)
+{
+    for (size_t i = 0; i < count; i++) {
+        const double first = a[i];
+        a[i] = cosine * first - sine * b[i];
+        b[i] = sine * first + cosine * b[i];
+    }
+}
+
+/* Turns two columns until they are at right angles. Returns false if they already were. */
+static bool orthogonalise(LeastSquares *solver, size_t i, size_t j)
+{
+    const size_t rows = solver->problem.residuals;
+    double *a = column_of(solver, i);
+    double *b = column_of(solver, j);
+    const double squares[] = {dot(a, a, rows), dot(b, b, rows)};
+    const double product = dot(a, b, rows);
+    if (!(fabs(product) > 1e-13 * sqrt(squares[0]) * sqrt(squares[1])))
+        return false;
+    const double cotangent = (squares[1] - squares[0]) / (2 * product); /* of twice the angle */
+    const double tangent = copysign(1, cotangent) / (fabs(cotangent) + hypot(1, cotangent));
+    const double cosine = 1 / hypot(1, tangent);
+    rotate(a, b, rows, cosine, cosine * tangent);
+    rotate(solver->directions[i].of, solver->directions[j].of, MOST_UNKNOWNS, cosine,
+           cosine * tangent);
+    return true;
+}
+
+/* An unknown's size is its value, unless that has come so near to zero as to hardly matter. One
+ * that presses against a bound is left out. */
+static void scale_column(LeastSquares *solver, size_t i)
+{
+    const size_t rows = solver->problem.residuals;
+    const double value = solver->best.of[i];
+    double *column = column_of(solver, i);
+    const double norm = sqrt(dot(column, column, rows));
+    const double slope = dot(column, solver->residuals.items, rows);
+    solver->largest.of[i] = greater(solver->largest.of[i], fabs(value));
+    solver->sizes.of[i] = greater(lesser(solver->scale / norm, solver->largest.of[i]), fabs(value));
+    solver->sizes.of[i] = solver->sizes.of[i] > 0 ? solver->sizes.of[i] : solver->largest.of[i];
+    solver->is_held[i] = (value <= solver->problem.low.of[i] && slope > 0) ||
+                         (value >= solver->problem.high.of[i] && slope < 0);
+    const double factor = solver->is_held[i] ? 0 : solver->sizes.of[i];
+    for (size_t row = 0; row < rows; row++)
+        column[row] *= factor;
+    solver->norms.of[i] = norm * factor;
+    solver->directions[i] = (Values){{0}};
+    solver->directions[i].of[i] = 1;
+}
+
+/* By Jacobi's one-sided method. A direction that has no effect gets a singular value of 0. */
+static void decompose(LeastSquares *solver)
+{
+    const size_t count = solver->problem.unknowns;
+    const size_t rows = solver->problem.residuals;
+    for (size_t i = 0; i < count; i++)
+        scale_column(solver, i);
+    bool has_turned = true;
+    for (size_t sweep = 0; sweep < MOST_SWEEPS && has_turned; sweep++) {
+        has_turned = false;
+        for (size_t i = 0; i < count; i++)
+            for (size_t j = i + 1; j < count; j++)
+                has_turned |= orthogonalise(solver, i, j);
+    }
+    for (size_t k = 0; k < count; k++) {
+        const double *column = column_of(solver, k);
+        const double length = sqrt(dot(column, column, rows));
+        double uncancelled = 0;
+        for (size_t i = 0; i < count; i++)
+            uncancelled += fabs(solver->directions[k].of[i]) * solver->norms.of[i];
+        const bool has_effect = length > CANCELLED * uncancelled;
+        solver->singular.of[k] = has_effect ? length : 0;
+        solver->along.of[k] = has_effect ? dot(column, solver->residuals.items, rows) / length : 0;
+    }
+}
+
+/* --- Steps --- */
+
+static void drop_insignificant(LeastSquares *solver)
+{
+    const Problem *problem = &solver->problem;
+    const double left = solver->cost - dot(solver->along.of, solver->along.of, problem->unknowns);
+    const double variance =
+        left / greater((double)problem->residuals - (double)problem->unknowns, 1);
+    for (size_t k = 0; k < problem->unknowns; k++)
+        solver->along.of[k] *= square(solver->along.of[k]) > 4 * variance;
+}
+
+/* In the directions of V. Returns its length. */
+static double damped_step(const LeastSquares *solver, double damping, Values *step)
+{
+    for (size_t k = 0; k < solver->problem.unknowns; k++) {
+        const double singular = solver->singular.of[k];
+        step->of[k] = singular > 0 ? -solver->along.of[k] / (singular + damping / singular) : 0;
+    }
+    return sqrt(dot(step->of, step->of, solver->problem.unknowns));
+}
+
+static Values step_within_radius(const LeastSquares *solver)
+{
+    Values step = {{0}};
+    if (damped_step(solver, 0, &step) <= solver->radius)
+        return step;
+    Interval logarithm = {log(DBL_MIN), log(DBL_MAX)};
+    while (logarithm.high - logarithm.low > 0.01) {
+        const double middle = (logarithm.low + logarithm.high) / 2;
+        *(damped_step(solver, exp(middle), &step) > solver->radius ? &logarithm.low
+                                                                   : &logarithm.high) = middle;
+    }
+    return step;
+}
+
+static void ask_for_end(LeastSquares *solver, double end)
+{
+    solver->next = solver->best;
+    solver->next.of[solver->column] = end;
+}
+
+/* It nudges toward the inside of a bound. */
+static void begin_difference(LeastSquares *solver, double nudge)
+{
+    const size_t i = solver->column;
+    const double value = solver->best.of[i];
+    solver->nudge = within_bounds(solver, i, value + nudge) == value ? -nudge : nudge;
+    solver->ends = (Interval){value, within_bounds(solver, i, value + solver->nudge)};
+    solver->is_second_end = false;
+    ask_for_end(solver, solver->ends.high);
+}
+
+static void begin_column(LeastSquares *solver, size_t column)
+{
+    solver->state = SOLVER_MEASURING;
+    solver->column = column;
+    solver->retries = 0;
+    begin_difference(solver, NUDGES[solver->is_polishing] * solver->sizes.of[column]);
+}
+
+static void propose_step(LeastSquares *solver)
+{
+    const size_t count = solver->problem.unknowns;
+    const Values step = step_within_radius(solver);
+    Values taken = {{0}};
+    for (size_t i = 0; i < count; i++) {
+        double change = 0;
+        for (size_t k = 0; k < count; k++)
+            change += solver->directions[k].of[i] * step.of[k];
+        solver->next.of[i] =
+            within_bounds(solver, i, solver->best.of[i] + change * solver->sizes.of[i]);
+        taken.of[i] = (solver->next.of[i] - solver->best.of[i]) / solver->sizes.of[i];
+    }
+    solver->promise = 0;
+    for (size_t k = 0; k < count; k++) {
+        const double effect =
+            solver->singular.of[k] * dot(solver->directions[k].of, taken.of, count);
+        solver->promise -= effect * (2 * solver->along.of[k] + effect);
+    }
+    solver->step_length = sqrt(dot(step.of, step.of, count));
+    const bool is_settled =
+        !(solver->step_length > SETTLED[solver->is_polishing]) ||
+        fabs(solver->promise) <= square(SETTLED[solver->is_polishing] * 100) * solver->cost;
+    if (is_settled && !solver->is_polishing && !solver->problem.is_rough) {
+        solver->is_polishing = true;
+        solver->radius = greater(solver->radius, 1e-3);
+        begin_column(solver, 0);
+    } else if (is_settled) {
+        solver->state = SOLVER_SETTLED;
+    } else {
+        const size_t most = solver->problem.is_rough ? MOST_ROUGH_STEPS : MOST_STEPS;
+        solver->state = solver->steps++ < most ? SOLVER_STEPPING : SOLVER_UNSETTLED;
+    }
+}
+
+static void accept(LeastSquares *solver, const double *residuals, double cost, double scale)
+{
+    memcpy(solver->residuals.items, residuals, ARRAY_BYTES(solver->residuals));
+    solver->best = solver->next;
+    solver->cost = cost;
+    solver->scale = scale;
+    for (size_t i = 0; i < solver->problem.unknowns; i++)
+        solver->sizes.of[i] = greater(solver->sizes.of[i], fabs(solver->best.of[i]));
+    begin_column(solver, 0);
+}
+
+static void take_step(LeastSquares *solver, const double *residuals, double cost, double scale)
+{
+    const double kept = (solver->cost - cost) / solver->promise;
+    if (!(cost < solver->cost) || kept < 0.25)
+        solver->radius = solver->step_length / (cost < solver->cost ? 2 : 4);
+    else if (kept > 0.75)
+        solver->radius = greater(solver->radius, 2 * solver->step_length);
+    if (cost < solver->cost)
+        accept(solver, residuals, cost, scale);
+    else
+        propose_step(solver);
+}
+
+/* --- Slopes --- */
+
+/* The column holds the residuals at the first end. */
+static void finish_column(LeastSquares *solver, const double *second_end)
+{
+    const size_t rows = solver->problem.residuals;
+    const double width = solver->ends.high - solver->ends.low;
+    double *column = column_of(solver, solver->column);
+    for (size_t row = 0; row < rows; row++)
+        column[row] = width != 0 ? (column[row] - second_end[row]) / width : 0;
+    if (solver->column + 1 < solver->problem.unknowns) {
+        begin_column(solver, solver->column + 1);
+        return;
+    }
+    decompose(solver);
+    if (solver->problem.is_rough)
+        drop_insignificant(solver);
+    propose_step(solver);
+}
+
+/* Where the values are impossible it tries the other way, and where nothing changes, further. */
+static void take_first_end(LeastSquares *solver, const double *residuals)
+{
+    const size_t i = solver->column;
+    const double *base = solver->residuals.items;
+    double change = 0;
+    for (size_t row = 0; row < solver->problem.residuals && residuals; row++)
+        change += square(residuals[row] - base[row]);
+    const bool is_felt = sqrt(change) > LEAST_CHANGE * solver->scale;
+    if (!is_felt && solver->retries++ < MOST_RETRIES) {
+        begin_difference(solver, solver->nudge * (residuals ? 1e3 : -1));
+        return;
+    }
+    memcpy(column_of(solver, i), is_felt ? residuals : base, ARRAY_BYTES(solver->residuals));
+    if (is_felt && solver->steps == 0)
+        solver->largest.of[i] =
+            greater(solver->largest.of[i], fabs(solver->nudge) / NUDGES[solver->is_polishing]);
+    if (!is_felt || !solver->is_polishing) {
+        finish_column(solver, base);
+        return;
+    }
+    solver->is_second_end = true;
+    ask_for_end(solver, within_bounds(solver, i, solver->best.of[i] - solver->nudge));
+}
+
+void least_squares_take(LeastSquares *solver, const double *residuals, double scale)
+{
+    assert(least_squares_is_busy(solver));
+    const double cost = residuals ? dot(residuals, residuals, solver->problem.residuals) : NAN;
+    residuals = isfinite(cost) ? residuals : NULL;
+    if (solver->state == SOLVER_STARTING && !residuals) {
+        solver->state = SOLVER_FAILED;
+    } else if (solver->state == SOLVER_STARTING) {
+        accept(solver, residuals, cost, scale);
+    } else if (solver->state == SOLVER_STEPPING) {
+        take_step(solver, residuals, cost, scale);
+    } else if (!solver->is_second_end) {
+        take_first_end(solver, residuals);
+    } else {
+        solver->ends.low = residuals ? solver->next.of[solver->column] : solver->ends.low;
+        finish_column(solver, residuals ? residuals : solver->residuals.items);
+    }
+}
+
+/* --- Results --- */
+
+double least_squares_error(const LeastSquares *solver, size_t unknown)
+{
+    double variance = 0;
+    for (size_t k = 0; k < solver->problem.unknowns; k++)
+        if (solver->singular.of[k] > 0)
+            variance += square(solver->directions[k].of[unknown] / solver->singular.of[k]);
+    return solver->sizes.of[unknown] * sqrt(variance);
+}
+
+double least_squares_leverage(const LeastSquares *solver, size_t residual)
+{
+    double leverage = 0;
+    for (size_t k = 0; k < solver->problem.unknowns; k++)
+        if (solver->singular.of[k] > 0)
+            leverage += square(column_of(solver, k)[residual] / solver->singular.of[k]);
+    return leverage;
+}
+
+unsigned least_squares_undetermined(const LeastSquares *solver)
+{
+    unsigned bits = 0;
+    for (size_t k = 0; k < solver->problem.unknowns; k++)
+        for (size_t i = 0; i < solver->problem.unknowns && solver->singular.of[k] == 0; i++)
+            bits |= (unsigned)(!solver->is_held[i] && fabs(solver->directions[k].of[i]) > 1e-3)
+                    << i;
+    return bits;
+}
