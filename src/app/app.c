@@ -18,6 +18,7 @@
 
 /* With more balls than this, the trace is kept only while something shows it. */
 enum { ALWAYS_TRACED = 2000 };
+enum { LARGEST_EXACT_PILE = 8 };
 static const double MESSAGE_SECONDS = 6;
 
 App *app_create(Model *model, const AppSetup *setup)
@@ -180,12 +181,12 @@ static bool shows_trace(const App *app)
     return false;
 }
 
-/* It is said once for each run that comes to it. */
+/* It is said once for each run that comes to it. A pile is expected to be approximate. */
 static void tell_of_approximation(App *app)
 {
     const CaromApproximation first = carom_world_approximation(app_world(app));
     const bool is_approximate = first.cause != CAROM_NOT_APPROXIMATE;
-    if (is_approximate && !app->is_approximate)
+    if (is_approximate && !app->is_approximate && app_scene(app)->ball_count <= LARGEST_EXACT_PILE)
         app_say(app, line_of("The motion is approximate from %s on: %s.",
                              time_brief(first.time).text, carom_approximation_text(first.cause)));
     app->is_approximate = is_approximate;

@@ -47,7 +47,7 @@ TEST(a_ball_smaller_than_a_cell_still_shows)
 {
     for (Glyphs glyphs = 0; glyphs < GLYPHS_COUNT; glyphs++) {
         draw("view (-5,-5) (5,5)\nball at=(0.3,0.1) r=1e-9", glyphs);
-        assert_vec(rect_size(drawn_bounds()), 1, 1, 0);
+        assert_vec(rect_size(drawn_bounds()), 1.5, 1.5, 0.5);
     }
 }
 

@@ -74,9 +74,9 @@ TEST(arrows_of_one_kind_share_one_scale)
 {
     open_in("gravity (0,-10)\nshow forces\nball at=(0,0) force=(5,0)\nball at=(4,0) m=4",
             GLYPHS_SOLID);
-    const RenderState state = app_render_state(driver.app);
+    const RenderState drawn = app_render_state(driver.app);
     ArrowList list;
-    vectors_list(&state, &list);
+    vectors_list(&drawn, &list);
     assert_int_equal(list.count, 3);
     assert_near(carom_length(list.items[0].span) / carom_length(list.items[1].span), 4, 1e-12);
     assert_near(carom_length(list.items[1].span) / carom_length(list.items[2].span), 2, 1e-12);
@@ -91,9 +91,9 @@ TEST(a_spring_at_the_rate_of_the_frames_shows_its_whole_swing)
     open_in(FAST_SPRING, GLYPHS_SOLID);
     press(" ");
     let_play(4);
-    const RenderState state = app_render_state(driver.app);
+    const RenderState drawn = app_render_state(driver.app);
     Curve curve = {.unit = "m"};
-    series_over_time(&state, (Traced){TRACED_CURVES, false}, (Interval){0, 2}, 40, &curve);
+    series_over_time(&drawn, (Traced){TRACED_CURVES, false}, (Interval){0, 2}, 40, &curve);
     assert_true(curve.points.count >= 40);
     for (size_t i = 1; i < curve.points.count; i++) {
         assert_near(curve.points.items[i].low, -0.1, 1e-7);

@@ -13,7 +13,7 @@ bool timeline_init(Timeline *timeline, Script *script, const Framing *framing, s
     if (!trace_init(&timeline->trace))
         return false;
     timeline->trace.playback = framing->playback;
-    timeline->trace.duration = framing->duration;
+    timeline->trace.duration = script->step_count > 0 ? 5 * framing->playback : framing->duration;
     trace_reset(&timeline->trace, script);
     return true;
 }

@@ -9,7 +9,7 @@
 enum {
     LEAST_STAGE_WIDTH = 18,
     LEAST_STAGE_HEIGHT = 4,
-    LEAST_COLUMN = 26, /* of text */
+    LEAST_COLUMN = 28, /* of text */
     GOOD_COLUMN = 40,
     GUTTER = 2,
     SHARED_STATUS_WIDTH = 70, /* from here on, the time bar is in the status line */
@@ -331,11 +331,10 @@ static void place_stage(const App *app, const RenderState *state, Area area, boo
     if (division.panels > 0)
         panels_place(&layout->panels, regions.panels, &room.sizes, need.panels & ~with_text,
                      priority);
+    regions.stage.height -= state->has_scale_bar;
     layout->camera = camera_fit(room.view, regions.stage);
-    if (need.panels == with_text) {
-        division.panels = 0;
-        camera_set_area(&layout->camera, regions_of(room.area, division).stage);
-    }
+    division.panels = need.panels == with_text ? 0 : division.panels;
+    camera_set_area(&layout->camera, regions_of(room.area, division).stage);
     layout->has_picture = full == SHOW_COUNT;
     if (!layout->has_picture)
         layout->panels.frames[full] = layout->camera.area;

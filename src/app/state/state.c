@@ -57,14 +57,15 @@ void app_complete_scales(App *app)
     app->scales.force = now.force;
 }
 
-/* With no walls and no view of the author's, a trail is all there is to judge the motion by. */
+/* In open space or in a field, a trail is all there is to judge the motion by. */
 static ShowSet first_shown(const Scene *scene)
 {
-    const bool is_blank = scene->settings.shown == 0 && !scene_has_view(scene) &&
-                          scene->piece_counts[NUMBERING_SEGMENTS] +
-                                  scene->piece_counts[NUMBERING_ARCS] + scene->links.count ==
-                              0;
-    return is_blank && scene->ball_count > 0 && scene->ball_count <= TRACE_BALLS
+    const bool has_landmarks = scene->fields.count == 0 &&
+                               scene->piece_counts[NUMBERING_SEGMENTS] +
+                                       scene->piece_counts[NUMBERING_ARCS] + scene->links.count >
+                                   0;
+    const bool is_bare = scene->settings.shown == 0 && !scene_has_view(scene);
+    return is_bare && !has_landmarks && scene->ball_count > 0 && scene->ball_count <= TRACE_BALLS
                ? show_bit(SHOW_TRAILS)
                : scene->settings.shown;
 }

@@ -2,18 +2,19 @@
 
 #include "render/canvas/ascii.h"
 
-/* Radii in columns. No block character makes a small body round or square, so up to these sizes it
- * is one braille dot, and then one character. */
-static const double LARGEST_SPECK = 0.3;
-static const double LARGEST_BULLET = 0.42;
-static const double LARGEST_DOT = 1.25;
-static const double LARGEST_SMALL_BLOCK = 0.75;
+/* Radii in columns. Block characters cannot make a small body round or square. A ball is one round
+ * character up to the first size, and braille dots up to the second. */
+static const double LARGEST_DOT = 1.1;
+static const double SMALLEST_SOLID = 1.75;
+static const double SMALLEST_SOLID_BLOCK = 0.75;
+static const double SMALLEST_TILTED_BLOCK = 1.25;
+static const double SMALLEST_BALL = 0.45; /* as it is drawn, so that a point particle shows */
 
 /* The length of an arrowhead in columns, and its half-width as a share of that. */
 static const double HEAD_LENGTH = 1.7;
 static const double HEAD_SPREAD = 0.62;
 
-enum { BULLET = 0x2022, DISC = 0x25CF, SQUARE = 0x25A0, LIGHT_SHADE = 0x2591 };
+enum { DISC = 0x25CF, SQUARE = 0x25A0, LIGHT_SHADE = 0x2591 };
 
 /* Inside a solid body the dot is cut out of the colour. At its edge the body wins. */
 static void braille_dot(Screen *screen, int column, int row, Vec within, Pen pen)
@@ -129,8 +130,8 @@ static int width_of(const Canvas *canvas, Stroke stroke)
         return 1;
     if (stroke == STROKE_PISTON)
         return 3;
-    return stroke == STROKE_THICK || stroke == STROKE_WALL ||
-                   (canvas_is_large(canvas) && (stroke == STROKE_THIN || stroke == STROKE_CURVE))
+    return stroke == STROKE_THICK ||
+                   (canvas_is_large(canvas) && (stroke == STROKE_WALL || stroke == STROKE_CURVE))
                ? 2
                : 1;
 }
@@ -338,34 +339,56 @@ static void put_small_body(const Canvas *canvas, Vec centre, uint32_t character,
 
 static void solid_disc(const Canvas *canvas, Disc disc, Colour colour)
 {
-    if (disc.radius < LARGEST_DOT) {
-        put_small_body(canvas, disc.centre, disc.radius < LARGEST_BULLET ? BULLET : DISC, colour);
-    } else if (canvas->glyphs == GLYPHS_FINE && disc.radius > 2 * LARGEST_DOT) {
+    if (canvas->glyphs == GLYPHS_FINE && disc.radius > 1.5 * SMALLEST_SOLID) {
         raster_fill(canvas->raster, bounds_of_disc(disc), chord_of_disc, &disc, colour);
-    } else {
-        /* Without colour, only a gap can part two that touch. */
-        disc.radius -= canvas->screen->has_colour ? 0 : lesser(0.4, disc.radius - LARGEST_DOT);
-        const Sprite sprite = sprite_at(canvas, disc, true);
-        raster_fill(canvas->raster, sprite.bounds, chord_of_sprite, &sprite, colour);
+        return;
     }
+    /* Without colour, only a gap can part two that touch. */
+    disc.radius -= canvas->screen->has_colour ? 0 : lesser(0.4, disc.radius - SMALLEST_SOLID);
+    const Sprite sprite = sprite_at(canvas, disc, true);
+    raster_fill(canvas->raster, sprite.bounds, chord_of_sprite, &sprite, colour);
+}
+
+/* It is a whole number of dots across, and lies on their grid, so that it keeps its shape. */
+static void disc_of_dots(const Canvas *canvas, Disc disc, Colour colour)
+{
+    const double across = canvas_dots_across(canvas);
+    /* A large one is a dot smaller, so that two which touch can be told apart. */
+    const double dots =
+        floor(2 * disc.radius * across + (disc.radius * across < 2 * SMALLEST_SOLID ? 0.4 : -1.5));
+    if (dots <= 1) {
+        put_dot(canvas, disc.centre, (Pen){colour, STYLE_BOLD});
+        return;
+    }
+    const Vec corner = carom_scale(as_seen(disc.centre), across);
+    const Vec centre = {round(corner.x - dots / 2) + dots / 2,
+                        round(corner.y - dots / 2) + dots / 2};
+    disc = (Disc){in_cells(carom_div(centre, across)), (dots / 2 - 0.12) / across};
+    fill_with_dots(canvas, bounds_of_disc(disc), chord_of_disc, &disc, colour);
 }
 
 void canvas_disc(const Canvas *canvas, Vec centre, double radius, Colour colour)
 {
     canvas_record(canvas,
                   (FigureShape){FIGURE_DISC, STROKE_THIN, colour, centre, .radius = radius});
-    const double dot = 1.0 / canvas_dots_across(canvas);
-    const Disc drawn = {centre, radius - lesser(0.5 * dot, 0.15 * radius)};
-    if (canvas->glyphs == GLYPHS_ASCII) {
+    if (canvas->glyphs == GLYPHS_ASCII)
         ascii_ball(canvas, centre, radius, (Pen){colour, STYLE_PLAIN});
-    } else if (canvas->raster &&
-               radius >= (canvas->screen->line_drawing ? LARGEST_SPECK : LARGEST_DOT)) {
+    else if (canvas->raster && radius >= SMALLEST_SOLID)
         solid_disc(canvas, (Disc){centre, radius}, colour);
-    } else {
-        if (drawn.radius > 0.5 * dot)
-            fill_with_dots(canvas, bounds_of_disc(drawn), chord_of_disc, &drawn, colour);
-        put_dot(canvas, centre, (Pen){colour, STYLE_BOLD});
+    else
+        disc_of_dots(canvas, (Disc){centre, radius}, colour);
+}
+
+void canvas_ball(const Canvas *canvas, Vec centre, double radius, Colour colour)
+{
+    radius = greater(radius, SMALLEST_BALL);
+    if (!canvas->raster || !canvas->screen->line_drawing || radius >= LARGEST_DOT) {
+        canvas_disc(canvas, centre, radius, colour);
+        return;
     }
+    canvas_record(canvas,
+                  (FigureShape){FIGURE_DISC, STROKE_THIN, colour, centre, .radius = radius});
+    put_small_body(canvas, centre, DISC, colour);
 }
 
 void canvas_ring(const Canvas *canvas, Vec centre, double radius, Stroke stroke, Colour colour)
@@ -414,6 +437,7 @@ void canvas_rectangle(const Canvas *canvas, Rect rect, Colour colour)
 
 void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colour colour)
 {
+    radius = greater(radius, SMALLEST_BALL);
     Vec corners[4];
     Vec corner = carom_scale(carom_add(up, carom_perp(up)), radius);
     for (size_t i = 0; i < COUNT_OF(corners); i++, corner = carom_perp(corner))
@@ -427,9 +451,9 @@ void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colo
             canvas_mark(canvas, centre, '#', (Pen){colour, STYLE_SHAPE | STYLE_ON_TOP});
         else
             put_dot(canvas, centre, (Pen){colour, STYLE_BOLD});
-    } else if (radius < LARGEST_SMALL_BLOCK) {
+    } else if (radius < SMALLEST_SOLID_BLOCK) {
         put_small_body(canvas, centre, screen_glyph(canvas->screen, SQUARE, '#'), colour);
-    } else if (is_level || radius < LARGEST_DOT) {
+    } else if (is_level || radius < SMALLEST_TILTED_BLOCK) {
         const Sprite sprite = sprite_at(canvas, (Disc){centre, radius}, false);
         raster_fill(canvas->raster, sprite.bounds, chord_of_sprite, &sprite, colour);
     } else {

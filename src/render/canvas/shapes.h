@@ -39,6 +39,8 @@ static inline void canvas_arrow(const Canvas *canvas, Vec from, Vec to, Colour c
 
 /* A radius is in columns. */
 void canvas_disc(const Canvas *canvas, Vec centre, double radius, Colour colour);
+/* A disc that stands out however small it is. */
+void canvas_ball(const Canvas *canvas, Vec centre, double radius, Colour colour);
 void canvas_ring(const Canvas *canvas, Vec centre, double radius, Stroke stroke, Colour colour);
 /* `up` is the normal of one side, as the eye sees it. */
 void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colour colour);

@@ -140,17 +140,19 @@ void chart_histogram(Screen *screen, Area frame, const RenderState *state)
                     floor_row - lesser(histogram.counted[bin] / tallest, 1) * area.height},
                    {area.left + 2 * bin + 2, floor_row}},
             COLOUR_CYAN);
-    canvas_finish(&canvas);
     Vec last = {area.left, floor_row};
     for (int bin = 0; bin < bins; bin++) {
         const Vec next = {area.left + 2 * bin + 1,
                           floor_row - 0.01 - histogram.expected[bin] / tallest * area.height};
         if (canvas.glyphs == GLYPHS_ASCII)
             canvas_mark(&canvas, next, 'o', (Pen){COLOUR_ORANGE, STYLE_BOLD | STYLE_ON_TOP});
+        else if (canvas.raster && !canvas.figure) /* a line would be lost behind the bars */
+            canvas_ball(&canvas, next, 0, COLOUR_ORANGE);
         else
-            canvas_line(&canvas, last, next, STROKE_WALL, COLOUR_ORANGE);
+            canvas_line(&canvas, last, next, STROKE_CURVE, COLOUR_ORANGE);
         last = next;
     }
+    canvas_finish(&canvas);
 }
 
 enum { NAME_WIDTH = 10, VALUE_WIDTH = 10, MOST_BARS = 9 };
@@ -323,10 +325,11 @@ void forces_draw_panel(Screen *screen, Area frame, const RenderState *state)
     const bool is_under = fit_diagram(above, &body, screen->figure).scale >
                           fit_diagram(beside, &body, screen->figure).scale;
     const Area diagram = is_under ? above : beside;
+    const bool has_diagram = fit_diagram(diagram, &body, screen->figure).scale > 0;
     Area row = is_under ? (Area){area.left, area.top + area.height - rows,
                                  (int)lesser(area.width, 2 * LIST_WIDTH), 1}
-                        : (Area){area.left, area.top, LIST_WIDTH, 1};
-    if (fit_diagram(diagram, &body, screen->figure).scale > 0)
+                        : (Area){area.left, area.top, has_diagram ? LIST_WIDTH : area.width, 1};
+    if (has_diagram)
         draw_diagram(canvas_of(screen, diagram, state->glyphs), &body);
     for (const ShownForce *force = body.forces; force < body.forces + rows - 1; force++, row.top++)
         put_size(screen, row, line_of("%s %s", force->symbol, force->name),

@@ -157,8 +157,10 @@ void time_bar_draw(Screen *screen, Area row, const RenderState *state, const dou
                 screen_glyph(screen, 0x2500, '.'), (Pen){COLOUR_GRAY, STYLE_PLAIN});
     screen_fill(screen, (Area){row.left + 1, row.top, column_of(&bar, now) - row.left - 1, 1},
                 screen_glyph(screen, 0x2550, '='), (Pen){COLOUR_CYAN, STYLE_PLAIN});
-    screen_text(screen, row.left + cells_in(row) + 2, row.top, LABEL_WIDTH, end.text,
-                (Pen){COLOUR_GRAY, STYLE_PLAIN});
+    screen_text(screen,
+                (int)lesser(row.left + cells_in(row) + 2,
+                            row.left + row.width - screen_width_of(screen, end.text)),
+                row.top, row.width, end.text, (Pen){COLOUR_GRAY, STYLE_PLAIN});
     mark_impacts(&bar, trace);
     for (size_t i = 0; i < script->changes.count; i++)
         mark(&bar, script->changes.items[i].time, screen_glyph(screen, 0x2666, '*'),

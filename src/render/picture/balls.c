@@ -5,10 +5,8 @@
 #include "render/state/vectors.h"
 #include "render/state/wording.h"
 
-/* Radii in columns. A ball is a speck below the first. Among a few, none is drawn smaller than the
- * second. */
-static const double SPECK_RADIUS = 0.35;
-static const double LEAST_RADIUS = 0.45;
+/* A ball is a speck below this radius, in columns. */
+static const double SPECK_RADIUS = 0.6;
 
 enum { SHADES = 8 };
 
@@ -97,6 +95,7 @@ typedef struct {
     Vec centre;
     double radius;
     Colour colour;
+    bool stands_out; /* and is not one of a crowd */
 } Disc;
 
 /* Balls are placed a batch at a time, so that reading one never waits on drawing the last. */
@@ -112,7 +111,8 @@ static void draw_batch(const Canvas *canvas, Density *density, Batch *batch)
         if (density && density_add(density, disc.centre, disc.colour))
             continue;
         if (!mark_if_outside(canvas, disc.centre, disc.radius, disc.colour))
-            canvas_disc(canvas, disc.centre, disc.radius, disc.colour);
+            (disc.stands_out ? canvas_ball : canvas_disc)(canvas, disc.centre, disc.radius,
+                                                          disc.colour);
     }
     batch->count = 0;
 }
@@ -130,31 +130,27 @@ static void draw_block(const Picture *picture, size_t ball, Disc disc)
         canvas_square(canvas, disc.centre, disc.radius, up, disc.colour);
 }
 
-/* Draws either the specks or the rest. Returns whether there are any of the other kind. */
-static bool draw_balls(const Picture *picture, Density *density, bool specks)
+/* Draws either the specks or the rest. */
+static void draw_balls(const Picture *picture, Density *density, bool specks)
 {
     const Scene *scene = picture->state->scene;
     Batch batch = {.count = 0};
-    bool has_others = false;
     for (size_t e = 0; e < scene->balls.count; e++) {
         const SceneBall *entry = &scene->balls.items[e];
-        const bool is_single = scene->ball_count <= TRACE_BALLS || entry->fill == 0;
-        const double radius =
-            greater(entry->radius * picture->camera->scale,
-                    is_single && scene->balls.count <= TRACE_BALLS ? LEAST_RADIUS : 0);
-        if ((radius < SPECK_RADIUS) != specks) {
-            has_others = true;
+        const bool stands_out = scene->ball_count <= TRACE_BALLS ||
+                                (entry->fill == 0 && scene->balls.count <= TRACE_BALLS);
+        const double radius = entry->radius * picture->camera->scale;
+        if ((radius < SPECK_RADIUS && !stands_out) != specks)
             continue;
-        }
         const size_t end = e + 1 < scene->balls.count ? entry[1].first : scene->ball_count;
         for (size_t i = entry->first; i < end; i++) {
             const Vec position = model_ball(picture->state->model, i).position;
             Colour colour = density && entry->label.colour == COLOUR_UNSET ? COLOUR_CYAN
                                                                            : ball_colour(entry, i);
             if (picture->canvas.raster && entry->label.name == 0 && colour == entry->label.colour &&
-                colour < COLOUR_GRAY && i % 2 == 1 && radius > 1.25)
+                colour < COLOUR_GRAY && i % 2 == 1 && radius > 1)
                 colour += COLOUR_DARKER;
-            const Disc disc = {picture_place(picture, position), radius, colour};
+            const Disc disc = {picture_place(picture, position), radius, colour, stands_out};
             if (entry->is_block && !density)
                 draw_block(picture, i, disc);
             else
@@ -164,7 +160,6 @@ static bool draw_balls(const Picture *picture, Density *density, bool specks)
         }
     }
     draw_batch(&picture->canvas, density, &batch);
-    return has_others;
 }
 
 bool balls_draw_crowd(const Picture *picture)
@@ -177,10 +172,14 @@ bool balls_draw_crowd(const Picture *picture)
     return true;
 }
 
-void balls_draw(const Picture *picture, bool with_specks)
+void balls_draw_specks(const Picture *picture)
 {
-    if (!with_specks || draw_balls(picture, NULL, true))
-        draw_balls(picture, NULL, false);
+    draw_balls(picture, NULL, true);
+}
+
+void balls_draw(const Picture *picture)
+{
+    draw_balls(picture, NULL, false);
 }
 
 enum { MOST_NAMES = 40, MOST_SIGNS = 64 };
@@ -223,8 +222,9 @@ static void label_ball(Picture *picture, size_t index)
                                     own.text, sign_of(entry->charge));
     const Line label = index == state->selected ? line_of("[%s]", name.text) : name;
     const double radius = entry->radius * picture->camera->scale;
-    const bool fits = radius >= (canvas_is_solid(&picture->canvas) ? 1.5 : 2.69) &&
-                      utf8_width(label.text) + 2 <= 2 * radius;
+    const bool fits =
+        radius >= (canvas_is_solid(&picture->canvas) ? (entry->is_block ? 1.5 : 1.75) : 2.69) &&
+        utf8_width(label.text) + 2 <= 2 * radius;
     tags_add(&picture->tags, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD},
              picture_place(picture, model_ball(state->model, index).position),
              (Vec){0, fits ? 0 : -1}, radius);

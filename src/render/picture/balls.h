@@ -6,7 +6,9 @@
 
 /* Shades the specks if there are too many to draw. Returns whether it has. */
 bool balls_draw_crowd(const Picture *picture);
-void balls_draw(const Picture *picture, bool with_specks);
+void balls_draw_specks(const Picture *picture);
+/* All but the specks. */
+void balls_draw(const Picture *picture);
 
 /* Labels the selected ball, those in an impact and, unless there are many, those with names. */
 void labels_add(Picture *picture);

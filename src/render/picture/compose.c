@@ -24,10 +24,13 @@ static void draw_shapes(Picture *picture)
     marks_draw(picture, MARKS_LINES);
     const bool is_crowded = balls_draw_crowd(picture);
     links_draw(picture);
-    scenery_draw_walls(picture);
     if (!is_solid)
         draw_arrows(picture);
-    balls_draw(picture, !is_crowded);
+    /* A cell has one colour, and the specks of a gas would dye its walls. */
+    if (!is_crowded)
+        balls_draw_specks(picture);
+    scenery_draw_walls(picture);
+    balls_draw(picture);
     overlays_draw(picture, DEPTH_IN_FRONT);
     marker_impact(picture);
     canvas_finish(&picture->canvas);

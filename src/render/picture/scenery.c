@@ -5,10 +5,10 @@
 
 /* In columns: how far a solid wall is drawn toward its back, so that balls rest on it and not in
  * it; and the spacing of the signs that a belt is moving. */
-static const double WALL_SETBACK = 0.4;
+static const double WALL_SETBACK = 0.25;
 static const double CHEVRON_SPACING = 10;
 
-enum { MOST_CHORDS = 720 };
+enum { MOST_CHORDS = 720, FEW_PEGS = 12 };
 
 /* Fixed walls are lighter than anything that moves freely. */
 static Colour colour_of(const SceneWall *wall)
@@ -36,7 +36,8 @@ static void mark_square_corners(const Picture *picture, const SceneWall *wall, V
 static void draw_segment(const Picture *picture, const SceneWall *wall, Vec from, Vec to, Vec front)
 {
     Vec back = carom_normalise(carom_perp(carom_sub(to, from)));
-    const bool is_set_back = canvas_has_braille(&picture->canvas) && wall->kind != OBJECT_PISTON;
+    const bool is_set_back = canvas_has_braille(&picture->canvas) && !picture->canvas.figure &&
+                             wall->kind != OBJECT_PISTON;
     back = carom_scale(back, is_set_back ? copysign(WALL_SETBACK / picture->camera->scale,
                                                     carom_dot(back, carom_sub(from, front)))
                                          : 0);
@@ -75,8 +76,9 @@ static void draw_piece(const Picture *picture, const SceneWall *wall, const Piec
         break;
     case SHAPE_DISC:
         if (picture->canvas.raster)
-            canvas_disc(&picture->canvas, picture_place(picture, piece->start), radius,
-                        colour_of(wall));
+            (picture->state->scene->piece_counts[NUMBERING_PEGS] <= FEW_PEGS ? canvas_ball
+                                                                             : canvas_disc)(
+                &picture->canvas, picture_place(picture, piece->start), radius, colour_of(wall));
         else
             canvas_ring(&picture->canvas, picture_place(picture, piece->start), radius, STROKE_THIN,
                         colour_of(wall));

@@ -196,6 +196,9 @@ static Break break_between(Span before, Span after, Break last)
         before.length > 0 ? (unsigned char)before.start[before.length - 1] : ' ';
     if (is_one_of(after, " = ≈ "))
         return BREAK_BEFORE_EQUALS;
+    if (is_one_of(after, " sin cos tan ") && before.length <= 2 && before.length > 0 &&
+        !is_one_of(before, OPERATORS))
+        return BREAK_IN_TERM;
     if (is_one_of(before, OPERATORS) || is_one_of(after, OPERATORS))
         return BREAK_IN_FORMULA;
     const bool is_unit = isdigit(end) || end >= 0x80
@@ -212,6 +215,7 @@ static const char *end_of_line(const char *text, int width)
     const char *best = NULL;
     Break quality = BREAK_IN_TERM;
     Break last = BREAK_BETWEEN_WORDS;
+    int used_at_best = 0;
     for (int used = 0; *text;) {
         const char *here = text;
         const uint32_t character = utf8_next(&text);
@@ -219,8 +223,12 @@ static const char *end_of_line(const char *text, int width)
         if (character == ' ') {
             last = break_between((Span){word, (size_t)(here - word)},
                                  (Span){text, strcspn(text, " ")}, last);
-            best = last >= quality ? here : best;
-            quality = last >= quality ? last : quality;
+            /* A worse place is still better than a line that is nearly empty. */
+            if (last >= quality || (last == BREAK_BEFORE_EQUALS && 3 * used_at_best < width)) {
+                best = here;
+                quality = last;
+                used_at_best = used;
+            }
             word = text;
         }
         used += cells;

@@ -23,13 +23,15 @@ typedef struct {
 } Moment;
 
 typedef struct {
-    Vec start, heading;
+    Vec start, latest, heading;
+    Rect reach;
     double turning, top_speed;
 } Course;
 
 typedef struct {
     Rect apparatus;
-    double size; /* of that */
+    double size;       /* of that */
+    bool has_fixtures; /* and not only balls */
     Course courses[MOST_FOLLOWED];
     Moment moments[MOST_MOMENTS];
     size_t count;
@@ -127,6 +129,9 @@ static double take_in_moment(Lookahead *preview, const Model *model, double time
         const double acceleration = carom_length(ball.acceleration);
         Course *course = &preview->courses[i];
         course->start = course->top_speed > 0 ? course->start : ball.position;
+        course->latest = ball.position;
+        course->reach = preview->count > 0 ? course->reach : RECT_OF_NOTHING;
+        rect_take_in(&course->reach, ball.position, ball.radius);
         course->top_speed = greater(course->top_speed, speed);
         now.speed = greater(now.speed, speed);
         if (speed + acceleration * time / 16 <= REST * now.speed)
@@ -214,9 +219,7 @@ static double duration_of_action(const Lookahead *preview, const Scene *scene)
     const Moment *halfway = preview->moments;
     while (last->turning > LEAST_TURN && halfway->turning < last->turning / 2)
         halfway++;
-    const bool has_apparatus =
-        scene->ball_count + scene->walls.count + scene->links.count + scene->fields.count > 1 ||
-        scene_has_view(scene);
+    const bool has_apparatus = scene->ball_count > 1 || preview->has_fixtures;
     const double among = greater(has_apparatus ? preview->last_inside : 0, preview->last_change);
     /* A fall from the end of a track is no part of the action. */
     const bool leaves_track =
@@ -224,8 +227,7 @@ static double duration_of_action(const Lookahead *preview, const Scene *scene)
     if (leaves_track)
         return among;
     const double duration = greater(1.5 * among, 2 * halfway->time);
-    const bool is_straight = halfway->time == 0 && scene->walls.count + scene->fields.count == 0 &&
-                             !scene_has_view(scene);
+    const bool is_straight = halfway->time == 0 && !preview->has_fixtures;
     return is_straight || duration == 0 ? greater(duration, duration_of_straight_run(preview))
                                         : duration;
 }
@@ -247,6 +249,25 @@ static double playback_for(const Scene *scene, double duration)
     return time_round_up(clamp(duration / USUAL_SECONDS / 1.5, CAROM_SMALLEST, CAROM_LARGEST));
 }
 
+/* The reach of the balls that stay with the walls and the links. It is nothing unless others leave.
+ */
+static Rect reach_of_those_left_behind(const Lookahead *preview, const Scene *scene)
+{
+    Rect near = preview->apparatus;
+    Rect reach = RECT_OF_NOTHING;
+    bool has_leaver = false;
+    rect_take_in_rect(&near, near, 2 * preview->size);
+    for (size_t i = 0; i < scene->ball_count && i < MOST_FOLLOWED; i++) {
+        const bool stays = rect_holds(near, preview->courses[i].latest);
+        has_leaver |= !stays;
+        if (stays)
+            rect_take_in_rect(&reach, preview->courses[i].reach, 0);
+    }
+    return has_leaver && scene->links.count + scene->piece_counts[NUMBERING_SEGMENTS] > 0
+               ? reach
+               : RECT_OF_NOTHING;
+}
+
 Framing preview_framing(const Model *model)
 {
     const Scene *scene = &model->scene;
@@ -262,7 +283,10 @@ Framing preview_framing(const Model *model)
         return framing;
 
     const double size = greater(rect_size(framing.view).x, rect_size(framing.view).y);
-    Lookahead preview = {framing.view, size > 0 ? size : 1, .count = 0};
+    const Vec balls = rect_size(bounds_of_balls(model));
+    Lookahead preview = {framing.view, size > 0 ? size : 1,
+                         .has_fixtures = scene->walls.count + scene->links.count > 0 ||
+                                         !vec_equal(balls, rect_size(framing.view))};
     rect_take_in_rect(&preview.apparatus, framing.view, 0.1 * size);
     if (scene->ball_count > MOST_FOLLOWED) {
         framing.playback = playback_for(scene, duration_for_crowd(model, preview.size));
@@ -280,7 +304,10 @@ Framing preview_framing(const Model *model)
             framing.duration = greater(framing.duration, 3 * framing.playback);
     }
     if (framing.is_open) {
-        rect_take_in_rect(&framing.view, moment_at(&preview, framing.duration)->reach, 0);
+        const Rect left = reach_of_those_left_behind(&preview, scene);
+        framing.is_open = left.low.x > left.high.x;
+        rect_take_in_rect(&framing.view,
+                          framing.is_open ? moment_at(&preview, framing.duration)->reach : left, 0);
         const double extent = greater(rect_size(framing.view).x, rect_size(framing.view).y);
         rect_take_in_rect(&framing.view, framing.view, extent > 0 ? 0.04 * extent : 1);
     }

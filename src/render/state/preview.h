@@ -10,7 +10,7 @@ typedef struct {
     double playback;
     double duration; /* of the action, in the scene's seconds */
     Rect view;
-    bool is_open; /* neither the scene's view nor its walls bound the balls */
+    bool is_open; /* the view is to widen for a ball that leaves it */
 } Framing;
 
 static inline bool scene_has_playback(const Scene *scene)
