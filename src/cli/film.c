@@ -30,6 +30,7 @@ bool film_begin(Film *film, const Options *options)
         fail("cannot record: %s", why);
         return false;
     }
+    painter_set_background(film->painter, 0); /* the players of recordings are dark */
     Buffer bytes = {0};
     buffer_printf(&film->cast, "{\"version\": 2, \"width\": %d, \"height\": %d}\n",
                   options->columns, options->rows);

@@ -40,7 +40,7 @@ static bool shoot(Recording *recording)
 static bool record_span(Recording *recording)
 {
     Runner *runner = &recording->runner;
-    const double playback = app_model(recording->app)->scene.settings.playback;
+    const double playback = app_playback(recording->app);
     if ((runner->end - runner->start) / playback > LONGEST) {
         fail("this passes the limit of an hour for a recording; end it sooner, or raise playback");
         return false;

@@ -131,6 +131,12 @@ bool runner_watch(Runner *runner, const Model *model)
 {
     if (model->scene.mover_count > 0 || model->changes_made + model->responses_made > 0)
         warn_of_halts(runner, model);
+    if (!runner->has_told_approximation &&
+        carom_world_approximation(model->world).cause != CAROM_NOT_APPROXIMATE) {
+        runner_end(runner);
+        fail("warning: %s", model_approximation(model).text);
+        runner->has_told_approximation = true;
+    }
     if (impacts_of(model) <= runner->max_impacts) {
         report_progress(runner, model);
         return true;

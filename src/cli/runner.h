@@ -13,7 +13,8 @@ typedef struct {
     double max_impacts;
     double halts_told;  /* the time up to which walls that halt have been warned of */
     double next_report; /* on the real clock; INFINITY if nobody is watching */
-    bool reported;      /* a line of progress is on the screen */
+    bool has_told_approximation;
+    bool reported; /* a line of progress is on the screen */
 } Runner;
 
 /* The end is where the options' condition comes true, or else their time, or else the start. False,

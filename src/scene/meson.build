@@ -33,7 +33,6 @@ scene_sources = files(
   'model/model.c',
   'model/sampling.c',
   'model/script.c',
-  'model/survey.c',
   'questions/equations.c',
   'questions/least_squares.c',
   'questions/question.c',

@@ -1,6 +1,7 @@
 /* Readouts and conditions against closed forms, and against dense sampling of those. */
 #include "base/random.h"
 #include "scene/expressions/expression.h"
+#include "scene/model/chamber.h"
 #include "scene/run/windows.h"
 #include "support/check.h"
 #include "support/seeds.h"
@@ -227,7 +228,25 @@ TEST(an_event_that_fires_ever_faster_stops_the_run)
     assert_near(position(1).y, 0.5 - 5, 1e-8);
 }
 
-RUN_TESTS(CASE(narrow_features_agree_with_dense_sampling), CASE(no_feature_is_too_narrow),
+/* In two dimensions p A = N k T, which is the kinetic energy. */
+TEST(each_gas_has_the_impulse_on_its_own_chamber)
+{
+    const Model *model =
+        play("box (0,0) (30,10)\nwall (10,0) (10,10)\n"
+             "fill (0,0) (10,10) n=100 r=0.01 speed=2\nfill (10,0) (30,10) n=100 r=0.01 speed=5",
+             200);
+    assert_near(chamber_impulse(&model->scene, model->world, (Vec){5, 5}) / 40 / 200, 200.0 / 100,
+                0.15);
+    assert_near(chamber_impulse(&model->scene, model->world, (Vec){20, 5}) / 60 / 200, 1250.0 / 200,
+                0.4);
+    model = play("box (0,0) (30,10)\nwall (10,0) (10,10)\nfill (0,0) (10,10) n=100 r=0.01 speed=2",
+                 200);
+    assert_near(chamber_impulse(&model->scene, model->world, (Vec){5, 5}), totals().wall_impulse,
+                1e-6);
+}
+
+RUN_TESTS(CASE(each_gas_has_the_impulse_on_its_own_chamber),
+          CASE(narrow_features_agree_with_dense_sampling), CASE(no_feature_is_too_narrow),
           CASE(fast_features_and_rounding_do_not_hold_up_a_run), CASE(a_period_is_the_whole_cycle),
           CASE(a_saved_state_goes_on_as_the_unbroken_run),
           CASE(an_event_that_fires_ever_faster_stops_the_run))

@@ -177,14 +177,6 @@ Evaluation probe_evaluate(void *probe, double time, Subexpressions *parts)
     return whole;
 }
 
-Evaluation probing_evaluate(Probing *probing, double time)
-{
-    Subexpressions parts;
-    return probe_evaluate(
-        &(Probe){probing->terms, probing->count, probing->model, .sizes = probing->sizes}, time,
-        &parts);
-}
-
 typedef struct {
     ReadoutState *state;
     Summary summary;

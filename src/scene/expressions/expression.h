@@ -3,7 +3,6 @@
 #define SCENE_EXPRESSIONS_EXPRESSION_H
 
 #include "scene/expressions/running_totals.h"
-#include "scene/model/survey.h"
 
 Evaluation expression_evaluate(const Expression *expression, const Model *model);
 
@@ -19,16 +18,6 @@ typedef struct {
 
 /* For a Sampler. It leaves the model's clock at that time. Next to a pole there is no value. */
 Evaluation probe_evaluate(void *probe, double time, Subexpressions *parts);
-
-typedef struct {
-    const Term *terms;
-    size_t count;
-    const Model *model;
-    Sizes *sizes;
-    uint64_t evaluations;
-} Probing;
-
-Evaluation probing_evaluate(Probing *probing, double time);
 
 /* Follows a readout as sample_stretch does, and leaves the clock as it was. Adds to `work`. */
 bool readout_follow(const Model *model, size_t readout, ReadoutState *state, Interval times,

@@ -12,18 +12,20 @@ typedef struct {
 typedef struct {
     double distance;
     Vec normal; /* away from the ray's origin */
+    const Piece *piece;
 } Hit;
 
-/* The ray starts at the origin. */
-static void cast(const Piece *piece, Vec ray, Hit *hit)
+/* The ray starts at the origin, and `piece` is the scene's `own`, moved to suit. */
+static void cast(const Piece *piece, const Piece *own, Vec ray, Hit *hit)
 {
     if (piece->shape == SHAPE_SEGMENT) {
         const Vec span = carom_sub(piece->end, piece->start);
         const double distance = carom_cross(piece->start, span) / carom_cross(ray, span);
         const double along = carom_cross(piece->start, ray) / carom_cross(ray, span);
         if (distance > 0 && distance < hit->distance && along >= 0 && along <= 1)
-            *hit = (Hit){distance,
-                         carom_normalise(carom_scale(carom_perp(span), carom_cross(span, ray)))};
+            *hit =
+                (Hit){distance,
+                      carom_normalise(carom_scale(carom_perp(span), carom_cross(span, ray))), own};
     }
     for (int side = -1; side <= 1 && piece->shape == SHAPE_ARC; side += 2) {
         const double distance =
@@ -31,7 +33,7 @@ static void cast(const Piece *piece, Vec ray, Hit *hit)
             side * sqrt(square(piece->radius) - square(carom_cross(ray, piece->start)));
         const Vec radial = carom_sub(carom_scale(ray, distance), piece->start);
         if (distance > 0 && distance < hit->distance && sector_holds(piece->sector, radial))
-            *hit = (Hit){distance, carom_scale(radial, side / piece->radius)};
+            *hit = (Hit){distance, carom_scale(radial, side / piece->radius), own};
     }
 }
 
@@ -69,10 +71,12 @@ static double peg_area(const Scene *scene, const CaromWorld *world, Vec from, Ve
     return area;
 }
 
-Chamber chamber_around(const Scene *scene, const CaromWorld *world, Vec point)
+/* With the point as its origin. It has no corners if it is open. Each hit's distance becomes that
+ * of its wall's line. */
+static Polygon outline_around(const Scene *scene, const CaromWorld *world, Vec point,
+                              Hit hits[static RAYS])
 {
     Vec rays[RAYS];
-    Hit hits[RAYS];
     for (size_t i = 0; i < RAYS; i++) {
         rays[i] =
             (Vec){cos(2 * PI * ((double)i + 0.37) / RAYS), sin(2 * PI * ((double)i + 0.37) / RAYS)};
@@ -85,19 +89,27 @@ Chamber chamber_around(const Scene *scene, const CaromWorld *world, Vec point)
              p++) {
             const Piece piece = piece_moved(*wall_piece(scene, wall, p), shift);
             for (size_t i = 0; i < RAYS; i++)
-                cast(&piece, rays[i], &hits[i]);
+                cast(&piece, wall_piece(scene, wall, p), rays[i], &hits[i]);
         }
     }
     double far = 0;
     for (size_t i = 0; i < RAYS; i++)
         far = greater(far, 4 * hits[i].distance);
     if (far == INFINITY)
-        return (Chamber){NAN, NAN};
+        return (Polygon){.count = 0};
     Polygon polygon = {{{-far, -far}, {far, -far}, {far, far}, {-far, far}}, 4};
-    for (size_t i = 0; i < RAYS; i++)
-        polygon = clipped(&polygon, hits[i].normal,
-                          hits[i].distance * carom_dot(rays[i], hits[i].normal));
-    Chamber chamber = {0, 0};
+    for (size_t i = 0; i < RAYS; i++) {
+        hits[i].distance *= carom_dot(rays[i], hits[i].normal);
+        polygon = clipped(&polygon, hits[i].normal, hits[i].distance);
+    }
+    return polygon;
+}
+
+Chamber chamber_around(const Scene *scene, const CaromWorld *world, Vec point)
+{
+    Hit hits[RAYS];
+    const Polygon polygon = outline_around(scene, world, point, hits);
+    Chamber chamber = polygon.count > 0 ? (Chamber){0, 0} : (Chamber){NAN, NAN};
     for (size_t i = 0; i < polygon.count; i++) {
         const Vec next = polygon.corners[(i + 1) % polygon.count];
         chamber.area +=
@@ -106,6 +118,67 @@ Chamber chamber_around(const Scene *scene, const CaromWorld *world, Vec point)
         chamber.perimeter += carom_length(carom_sub(next, polygon.corners[i]));
     }
     return chamber;
+}
+
+static bool has_ball_beyond(const CaromWorld *world, Vec point, const Hit *hit)
+{
+    for (size_t i = 0; i < carom_world_ball_count(world); i++) {
+        const CaromBall ball = carom_world_ball(world, i);
+        if (ball.exists && carom_dot(carom_sub(ball.position, point), hit->normal) > hit->distance)
+            return true;
+    }
+    return false;
+}
+
+static double length_along(const Polygon *polygon, const Hit *hit)
+{
+    double length = 0;
+    for (size_t i = 0; i < polygon->count; i++) {
+        const Vec a = polygon->corners[i];
+        const Vec b = polygon->corners[(i + 1) % polygon->count];
+        if (lesser(carom_dot(a, hit->normal), carom_dot(b, hit->normal)) >
+            hit->distance * (1 - 1e-9))
+            length += carom_length(carom_sub(b, a));
+    }
+    return length;
+}
+
+double chamber_impulse(const Scene *scene, const CaromWorld *world, Vec point)
+{
+    Hit hits[RAYS];
+    const Polygon polygon = outline_around(scene, world, point, hits);
+    double *impulses = calloc(carom_world_fixture_count(world, CAROM_WALL) + 1, sizeof *impulses);
+    if (!impulses || polygon.count == 0) {
+        free(impulses);
+        return NAN;
+    }
+    carom_world_impulses(world, CAROM_WALL, impulses);
+    bool is_shared[RAYS];
+    bool is_repeat[RAYS] = {false};
+    bool has_neighbours = false;
+    for (size_t i = 0; i < RAYS; i++) {
+        is_repeat[i] = i > 0 && hits[i].piece->shape == SHAPE_SEGMENT &&
+                       (hits[i].piece == hits[i - 1].piece || hits[i].piece == hits[0].piece);
+        is_shared[i] = !is_repeat[i] && has_ball_beyond(world, point, &hits[i]);
+        has_neighbours |= is_shared[i];
+    }
+    double impulse = 0;
+    double measured = 0;
+    double perimeter = 0;
+    for (size_t i = 0; i < RAYS; i++) {
+        const Piece *piece = hits[i].piece;
+        const double length = is_repeat[i] ? 0 : length_along(&polygon, &hits[i]);
+        const bool is_whole = piece->shape == SHAPE_SEGMENT &&
+                              length > 0.999 * carom_length(carom_sub(piece->end, piece->start));
+        perimeter += length;
+        if (!is_repeat[i] && (!has_neighbours || (is_whole && !is_shared[i]))) {
+            impulse += impulses[piece->in_world];
+            impulses[piece->in_world] = 0; /* an arc is met many times */
+            measured += length;
+        }
+    }
+    free(impulses);
+    return measured > 0 ? impulse * perimeter / measured : NAN;
 }
 
 static double area_within(const Scene *scene, const CaromWorld *world, const SceneWall *wall,

@@ -205,6 +205,8 @@ static bool add_row(Question *question, bool has_result)
         is_added &= ARRAY_PUSH(
             question->cells,
             has_result ? trial_result(&question->trial, experiment->goals.count + i).value : NAN);
+    if (has_result && !question->approximation.text[0])
+        question->approximation = model_approximation(&question->trial.search.model);
     question->nearest_miss = has_result ? 0 : question->nearest_miss;
     return is_added;
 }
@@ -305,7 +307,7 @@ Line question_remark(const Question *question)
         return line_of(
             "The goal is met over a whole interval of %s, so this gives the edge of that interval.",
             name);
-    return (Line){""};
+    return question->approximation;
 }
 
 static Line where_it_looked(const Question *question)

@@ -158,6 +158,19 @@ SearchStatus search_work(Search *search, uint64_t budget)
     return status == SEARCH_PENDING && search->work > search->most_work ? SEARCH_GAVE_UP : status;
 }
 
+Line model_approximation(const Model *model)
+{
+    const CaromApproximation first = carom_world_approximation(model->world);
+    if (first.cause == CAROM_NOT_APPROXIMATE)
+        return (Line){""};
+    const size_t ball = index_in_scene(&model->scene, CAROM_BALL, first.ball);
+    return line_of("The motion of %s is approximate from t = %s s: %s.",
+                   ball < model->scene.ball_count
+                       ? names_of_index(&model->scene, CAROM_BALL, ball).text
+                       : "a ball",
+                   number_brief(first.time, 6).text, carom_approximation_text(first.cause));
+}
+
 Line search_nearest_miss(const Search *search)
 {
     if (search->watch.only_approaches)

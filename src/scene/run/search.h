@@ -40,6 +40,9 @@ bool search_begin(Search *search, const Model *model, const Condition *condition
 SearchStatus search_work(Search *search, uint64_t budget);
 void search_free(Search *search);
 
+/* A sentence if the motion so far has had to be approximated, or else nothing. */
+Line model_approximation(const Model *model);
+
 /* After SEARCH_NEVER or SEARCH_GAVE_UP: how near it came, as a sentence; or nothing. */
 Line search_nearest_miss(const Search *search);
 
