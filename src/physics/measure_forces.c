@@ -145,32 +145,19 @@ static void add_link(Diagram *diagram, const Link *link)
 /* Adds the contacts and the holds that one member of the ball's island keeps. */
 static void add_reactions(Diagram *diagram, Id member)
 {
-    Vec hold = {0, 0};
     EACH_REACTION (reaction, &diagram->world->ledger, member) {
         const Constraint *constraint = &reaction->constraint;
-        const Vec normal =
-            constraint->link == NO_LINK ? gradient_of(diagram, constraint) : (Vec){0, 0};
-        const Vec force = carom_scale(normal, force_now(diagram->world, reaction));
-        if (constraint->other == NO_ID)
-            hold = carom_add(hold, force);
-        else
-            add(diagram, CAROM_NORMAL, 0, force);
-        add(diagram, CAROM_FRICTION, 0,
-            carom_scale(carom_perp(normal),
-                        value_now(diagram->world, reaction, &reaction->friction)));
+        if (constraint->link != NO_LINK)
+            continue;
+        const Vec normal = gradient_of(diagram, constraint);
+        const Vec along = carom_scale(normal, force_now(diagram->world, reaction));
+        const Vec across = carom_scale(carom_perp(normal),
+                                       value_now(diagram->world, reaction, &reaction->friction));
+        const bool is_contact = constraint->other != NO_ID;
+        if (is_contact)
+            add(diagram, CAROM_NORMAL, 0, along);
+        add(diagram, CAROM_FRICTION, 0, is_contact ? across : carom_add(along, across));
     }
-    add(diagram, CAROM_FRICTION, 0, hold);
-}
-
-/* Whether a resistance holds the ball, or has only just let it go. */
-static bool is_held(const CaromWorld *world, Id ball)
-{
-    if (body_of(&world->space, ball)->mode != MODE_SERIES)
-        return false;
-    EACH_REACTION (reaction, &world->ledger, ball)
-        if (reaction->constraint.link == NO_LINK && reaction->constraint.other == NO_ID)
-            return true;
-    return false;
 }
 
 static void add_varying_forces(Diagram *diagram)
@@ -179,7 +166,6 @@ static void add_varying_forces(Diagram *diagram)
     const Probe probe = forces_probe(
         &diagram->world->space, diagram->ball,
         (ProbeRequest){.time = diagram->time,
-                       .rest_speed = is_held(diagram->world, diagram->ball) ? INFINITY : 0,
                        .list = room > 0 ? &diagram->forces[diagram->count] : NULL,
                        .capacity = room});
     diagram->count += probe.count;

@@ -188,7 +188,41 @@ TEST(a_rope_that_rattles_over_a_peg_goes_on_as_a_pile)
     assert_at_most((double)totals().impacts, 15000);
 }
 
-RUN_TESTS(CASE(a_long_rope_is_pulled_out_exactly),
+TEST(a_row_or_a_stack_of_32_is_exact)
+{
+    play("gravity (0,-10)\nwall (-9,0) (99,0)\nfriction 0.2\nball at=(0,0.5) force=(32*t,0)\n"
+         "for i = 1..31: ball at=(i,0.5)",
+         3);
+    assert_near(position(32).x, 31 + 1.0 / 6, 1e-10);
+    play("gravity (0,-10)\nwall (-1,0) (1,0) a=(0,2)\nfor i = 0..31: ball at=(0,i+0.5)", 3);
+    assert_near(position(32).y, 31.5 + 9, 1e-10);
+    assert_near(measure("ball32.normal_force"), 12, 1e-10);
+    /* They rattle shut, and their centre of mass goes on regardless. */
+    const Model *model =
+        play("restitution 0.5\nball at=(0,0) force=(100,0)\nfor i = 1..19: ball at=(1.01*i,0)", 6);
+    assert_near(position(1).x + 9.5, 1.01 * 9.5 + 90, 1e-10);
+    assert_int_equal(carom_world_approximation(model->world).cause, CAROM_NOT_APPROXIMATE);
+}
+
+TEST(a_pile_s_acceleration_is_that_of_its_motion)
+{
+    play("ball at=(0,0) force=(100,0)\nfor i = 1..199: ball at=(i,0)", 2);
+    assert_near(measure("ball4.ax"), 0.5, 1e-6);
+    assert_near(measure("ball4.normal_force"), 0.5, 1e-6);
+    assert_near(position(200).x, 200, 1e-6);
+}
+
+TEST(a_ball_that_hangs_just_above_a_floor_does_not_rest_on_it)
+{
+    play("gravity (0,-9.8)\nfriction 0.4\nwall (-5,0) (5,0)\nball at=(0,0.502) v=(0.02,0)\n"
+         "string ball1 (0,2)",
+         5);
+    assert_near(totals().lost, 0, 1e-15);
+}
+
+RUN_TESTS(CASE(a_row_or_a_stack_of_32_is_exact), CASE(a_pile_s_acceleration_is_that_of_its_motion),
+          CASE(a_ball_that_hangs_just_above_a_floor_does_not_rest_on_it),
+          CASE(a_long_rope_is_pulled_out_exactly),
           CASE(a_rope_that_rattles_over_a_peg_goes_on_as_a_pile),
           CASE(a_rope_and_a_heap_of_dumbbells_keep_to_their_budget),
           CASE(one_ball_pushes_another_out_of_a_corner_beside_a_distant_heap),

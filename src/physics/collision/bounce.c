@@ -1,5 +1,7 @@
 #include "physics/collision/bounce.h"
 
+#include "physics/core/friction.h"
+
 Impulse bounce_work_out(const Space *space, Id ball, Id other, Vec normal, Surface surface)
 {
     /* Each takes a share of the change in relative velocity: the lighter, the larger. */
@@ -19,8 +21,7 @@ Impulse bounce_work_out(const Space *space, Id ball, Id other, Vec normal, Surfa
     const Vec relative = carom_sub(velocity, other_velocity);
     const Vec across = carom_perp(normal);
     const double rebound = -(1 + surface.restitution) * carom_dot(relative, normal);
-    const double grip = surface.friction * rebound;
-    const double brake = clamp(-carom_dot(relative, across), -grip, grip);
+    const double brake = friction_on_line(-carom_dot(relative, across), surface.friction, rebound);
     const Vec change = carom_add_scaled(carom_scale(normal, rebound), across, brake);
 
     const double reduced_mass = mass * share;

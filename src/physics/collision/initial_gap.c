@@ -87,6 +87,12 @@ static bool has_parted(const Space *space, const InitialGap *entry)
             carom_add_scaled(pair.motion.position, segment->direction, to_middle);
     }
     const Gap gap = pair_gap(&pair);
+    /* A small gap counts as none only while the ball lies there. Once it has risen, it is like any
+     * other ball at that height, and a saved moment can say all that there is to say about it. */
+    if (entry->gap > 0 && !is_in_pile(space, entry->ball) && space->now > space->last_placing)
+        return gap.width - entry->gap > pair.tolerance ||
+               gap.speed > pair_resting_speed(&pair, pair.acceleration_scale) ||
+               gap.acceleration + gap.centripetal > ACCELERATION_NOISE * pair.acceleration_scale;
     const double room = TOUCHING_AT_START * pair.size;
     return gap.width - entry->gap > room ||
            (gap.speed > pair.speed_noise && square(gap.speed) > 2 * room * pair.acceleration_scale);

@@ -48,7 +48,9 @@ void component_survey(Component *component)
             diameters += 2 * body->radius;
         }
         component->size++;
+        component->resistances += body->needs_path && extras_of(space, member->body)->resistance > 0;
         component->contacts += member->contact_count;
+        component->is_branched |= component->nodes[i].touches > 2;
         component->is_sunk |= component->nodes[i].sunk;
         for (size_t c = 0; c < member->contact_count; c++) {
             const Id other = contact_of(component->pile, member, c)->other;

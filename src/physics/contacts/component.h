@@ -14,6 +14,7 @@ typedef struct {
     Id body;
     uint32_t root; /* of union-find: leads, by way of others, to the first of its component */
     uint32_t next; /* in its component, or NO_MEMBER */
+    uint32_t touches; /* on other balls */
     bool sunk;     /* it overlaps something too deeply to sleep */
     bool exposed;  /* it has a neighbour outside the pile, or an initial gap */
     bool shifted;  /* noticeably, out of an overlap */
@@ -26,8 +27,9 @@ typedef struct {
     Node *nodes;
     uint32_t root;
     size_t size, contacts, between_balls;
-    size_t link_rows;
+    size_t link_rows, resistances;
     double depth; /* in balls */
+    bool is_branched; /* a ball touches three others */
     bool is_sunk;
     bool is_stretched; /* one of its links is too far from its length */
 

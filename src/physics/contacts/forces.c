@@ -4,7 +4,7 @@
 #include "physics/contacts/position_correction.h"
 #include "physics/forces/table.h"
 
-/* How closely to solve, as shares of the pile's natural speed. */
+/* How closely to solve, as shares of the pile's natural speed. A row is cheap however long it is. */
 static const double SMALL_TOLERANCE = 1e-10;
 static const double LARGE_TOLERANCE = 1.6e-4;
 
@@ -21,18 +21,17 @@ static const double SILO = 3;
 /* In judging a stall, a step's weight counts so many times: friction can multiply it. */
 static const double WEIGHT_FACTOR = 30;
 
-/* A pile that was saved asleep is solved with so many times the sweeps, since it has no warm start.
- * It is held if its contacts take away all but this share of its acceleration. */
-static const double COLD_START = 10;
+/* A long row is solved with so many times the sweeps, and so is a pile that was saved asleep, which
+ * has no warm start. That is held if its contacts take away all but this share of its acceleration. */
+static const double AMPLE_SWEEPS = 10;
 static const double HELD = 0.2;
 
-/* The forces that vary, as they act over the coming step. Below a creep, a resistance is a drag. */
+/* The forces that vary, as they act over the coming step. */
 static Probe probe_for_step(const Space *space, const Pile *pile, Id body)
 {
     return forces_probe(space, body,
                         (ProbeRequest){.time = space->now,
-                                       .ahead = pile->step / 2,
-                                       .rest_speed = SMALL_TOLERANCE * pile_natural_speed(pile)});
+                                       .ahead = pile->step / 2});
 }
 
 /* With the velocity that it would have after the step if it touched nothing. Drag makes it harder
@@ -80,6 +79,43 @@ static void add_link_row(const Component *component, Link *link, const Constrain
     row->impulse = link->forces[constraint->part] * pile->step;
 }
 
+static void add_resistance_rows(const Component *component)
+{
+    const Space *space = component->ledger->space;
+    EACH_MEMBER (i, component) {
+        const Member *member = member_of(component, i);
+        const double size = extras_of(space, member->body)->resistance * component->pile->step;
+        if (size == 0)
+            continue;
+        const JacobianTerm along_x = {traits_of(space, member->body)->index, GROUND, {1, 0}};
+        Row *row = system_add_contact(&component->solver->system, along_x);
+        row_bound_by_disc(row, size);
+        row->impulse = member->resistance.x * component->pile->step;
+        row->friction_impulse = member->resistance.y * component->pile->step;
+    }
+}
+
+static void take_resistances(const Component *component, const Row *row)
+{
+    const Space *space = component->ledger->space;
+    EACH_MEMBER (i, component) {
+        Member *member = member_of(component, i);
+        Traits *traits = traits_of(space, member->body);
+        if (extras_of(space, member->body)->resistance == 0)
+            continue;
+        member->resistance =
+            carom_div((Vec){row->impulse, row->friction_impulse}, component->pile->step);
+        traits->friction_force = carom_add(traits->friction_force, member->resistance);
+        row++;
+    }
+}
+
+static bool begin_system(const Component *component)
+{
+    return system_begin(&component->solver->system, component->size,
+                        component->contacts + component->link_rows + component->resistances);
+}
+
 /* Returns the momentum that counts in judging a stall. */
 static double load_system(const Component *component)
 {
@@ -91,6 +127,8 @@ static double load_system(const Component *component)
         momentum += add_body(component, component->nodes[i].body);
     component_add_contacts(component);
     component_visit_links(component, add_link_row, NULL);
+    if (component->resistances > 0)
+        add_resistance_rows(component);
     for (size_t i = component->size + 1; i < system->bodies.count; i++)
         system->bodies.items[i].velocity =
             motion_at(space, system->owners.items[i], space->now + step).velocity;
@@ -110,11 +148,31 @@ static double load_system(const Component *component)
     return momentum;
 }
 
+/* The square of the greatest acceleration that a member would have if it touched nothing, or that a
+ * wall that drives them has. */
+static double most_unhindered(const Component *component)
+{
+    const Space *space = component->ledger->space;
+    const System *system = &component->solver->system;
+    double most = 0;
+    for (size_t i = 1; i < system->bodies.count; i++) {
+        const Id body = system->owners.items[i];
+        const Traits *traits = traits_of(space, body);
+        Vec own = traits->free_acceleration;
+        if (body_of(space, body)->needs_path && i <= component->size) {
+            own = carom_add_scaled(own, probe_for_step(space, component->pile, body).force, 1 / traits->mass);
+            most = greater(most, square(extras_of(space, body)->resistance / traits->mass));
+        }
+        most = greater(most, carom_dot(own, own));
+    }
+    return most;
+}
+
 /* Has the body reach this velocity by the end of the step. In a large pile, whatever would take
- * more than the acceleration that it has unhindered happens at once. Braking evenly would let it
+ * more than the most that any member has unhindered happens at once. Braking evenly would let it
  * sink in, and a large force would go on pushing after an impact had stopped it. Returns the
  * momentum that it is given at once. */
-static Vec set_motion(const Component *component, Id body, Vec solved)
+static Vec set_motion(const Component *component, Id body, Vec solved, double most_squared)
 {
     const Space *space = component->ledger->space;
     const Pile *pile = component->pile;
@@ -123,10 +181,6 @@ static Vec set_motion(const Component *component, Id body, Vec solved)
         carom_add_scaled(body_of(space, body)->velocity, traits->free_acceleration, pile->step);
     Vec acceleration =
         carom_add_scaled(traits->free_acceleration, carom_sub(solved, unhindered), 1 / pile->step);
-    Vec own = traits->free_acceleration;
-    if (body_of(space, body)->needs_path && !pile_is_small(pile))
-        own = carom_add_scaled(own, probe_for_step(space, pile, body).force, 1 / traits->mass);
-    const double most_squared = carom_dot(own, own);
     const Vec before = body_of(space, body)->velocity;
     if (!pile_is_small(pile) && carom_dot(acceleration, acceleration) > most_squared) {
         acceleration =
@@ -207,6 +261,7 @@ static void apply_forces(const Component *component)
     const double rate = 1 / component->pile->step;
     const Row *row = system->rows.items;
     const SolverBody *solved = &system->bodies.items[1];
+    const double most_squared = most_unhindered(component);
     Vec sudden = {0, 0};
     EACH_MEMBER (i, component) {
         Member *member = member_of(component, i);
@@ -222,11 +277,13 @@ static void apply_forces(const Component *component)
         }
         if (space->formulas.count + space->fields.count > 0)
             book_applied_force(component, member->body);
-        sudden = carom_add(sudden, set_motion(component, member->body, (solved++)->velocity));
+        sudden = carom_add(sudden, set_motion(component, member->body, (solved++)->velocity, most_squared));
     }
     if (!vec_is_zero(sudden))
         landing_book(component, sudden);
     component_visit_links(component, take_link_force, &row);
+    if (component->resistances > 0)
+        take_resistances(component, row);
 }
 
 /* The step is taken again once the wall has halted, with no memory of its push. */
@@ -265,12 +322,13 @@ static double sweeps_needed(const Component *component)
 bool contact_forces_solve(const Component *component)
 {
     Solver *solver = component->solver;
-    if (!system_begin(&solver->system, component->size, component->contacts + component->link_rows))
+    if (!begin_system(component))
         return false;
     const double momentum = load_system(component);
     const bool is_large = component->size > SMALL_PILE;
-    const double sweeps = sweeps_needed(component);
-    const double tolerance = (is_large ? LARGE_TOLERANCE : SMALL_TOLERANCE) *
+    const bool is_row = !component->is_branched && component->link_rows == 0;
+    const double sweeps = sweeps_needed(component) * (is_row && is_large ? AMPLE_SWEEPS : 1);
+    const double tolerance = (is_large && !is_row ? LARGE_TOLERANCE : SMALL_TOLERANCE) *
                              pile_natural_speed(component->pile) /
                              greater(sweeps / SWEEPS_OF_DEEP_PILE, 1);
     const bool is_finished = solver_approximate(solver, tolerance, sweeps) == ANSWER_FINISHED;
@@ -297,12 +355,12 @@ bool contact_forces_hold(const Component *component)
     EACH_MEMBER (i, component)
         is_at_rest &= vec_is_zero(body_of(system->space, component->nodes[i].body)->velocity);
     if (!is_at_rest ||
-        !system_begin(system, component->size, component->contacts + component->link_rows))
+        !begin_system(component))
         return false;
     load_system(component);
     const double unhindered = system_fastest(system);
     solver_approximate(component->solver, SMALL_TOLERANCE * pile_natural_speed(component->pile),
-                       COLD_START * sweeps_needed(component));
+                       AMPLE_SWEEPS * sweeps_needed(component));
     if (system_fastest(system) > HELD * unhindered)
         return false;
     for (size_t i = 0; i < system->bodies.count; i++)

@@ -1,7 +1,7 @@
 #include "physics/contacts/slide.h"
 
 #include "physics/collision/joints.h"
-#include <float.h>
+#include "physics/core/friction.h"
 
 /* A ball that lies against more faces than this is left to a series. */
 enum { MOST_FACES = 4 };
@@ -56,16 +56,17 @@ static bool slide_on(Ledger *ledger, Id ball, const Face *face, const Faces *fac
     const Vec along = carom_perp(face->normal);
     const double slope = carom_dot(traits->free_acceleration, along);
     const double downhill = fabs(slope) > 4 * DBL_EPSILON * support ? slope : 0;
-    const double grip = face->friction * support;
+    const double grip = friction_limit(face->friction, support);
     const Motion motion = motion_of(ledger->space, ball);
     double slip = carom_dot(motion.velocity, along);
     if (fabs(slip) <=
         8 * DBL_EPSILON * ledger->space->now * greater(manhattan_length(motion.acceleration), grip))
         slip = 0; /* it has just stopped */
 
-    double gain = downhill - copysign(grip, slip != 0 ? slip : downhill);
-    if (slip == 0 && fabs(downhill) <= face->static_friction * support * (1 + COMPONENT_NOISE))
-        gain = 0; /* static friction holds it */
+    /* A slip would take any force to stop at once. */
+    const double needed = slip != 0 ? copysign(INFINITY, -slip) : -downhill;
+    const bool sticks = fabs(needed) <= friction_limit(face->static_friction, support) * (1 + COMPONENT_NOISE);
+    const double gain = sticks ? 0 : downhill + friction_on_line(needed, face->friction, support);
     const Vec acceleration = carom_scale(along, gain);
     if (presses_on_any(faces, acceleration, traits->free_acceleration))
         return false;

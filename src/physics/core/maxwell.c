@@ -1,11 +1,27 @@
 #include "physics/core/maxwell.h"
 
-#include "physics/core/elementary.h"
 #include "physics/core/tolerances.h"
+
+static const double LN_2 = 0.6931471805599453;
+
+/* A seed must give the same gas for ever, so this never changes. It sums 2 atanh((m - 1) / (m + 1))
+ * for the mantissa m. */
+static double logarithm(double x)
+{
+    if (!(x > 0))
+        return x == 0 ? -INFINITY : NAN;
+    int exponent = 0;
+    const double mantissa = frexp(x, &exponent);
+    const double ratio = (mantissa - 1) / (mantissa + 1);
+    double sum = 0;
+    for (int odd = 33; odd > 0; odd -= 2)
+        sum = sum * square(ratio) + 1.0 / odd;
+    return 2 * ratio * sum + exponent * LN_2;
+}
 
 double maxwell_flux_speed(Random *random)
 {
-    return sqrt(greater(-2 * elementary_ln(1 - random_between(random, 0, 1)), 0));
+    return sqrt(greater(-2 * logarithm(1 - random_between(random, 0, 1)), 0));
 }
 
 /* The Box-Muller method. */

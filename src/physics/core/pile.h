@@ -28,6 +28,7 @@ typedef struct {
     double last_moved;     /* when it last moved too fast to sleep */
     double earlier_energy; /* kinetic, when sleep was last considered */
     double load;           /* the sum of the forces that press on it */
+    Vec resistance;        /* the next step's warm start */
 } Member;
 
 typedef struct {

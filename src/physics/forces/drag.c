@@ -1,13 +1,5 @@
-/* The forces against a ball's velocity: drag in proportion to the speed and to its square, and a
- * resistance of constant size. */
+/* Drag: against a ball's velocity, in proportion to its speed and to the square of that. */
 #include "physics/forces/laws.h"
-
-static void oppose(Expansion *e, const Particle *ball, VecSeries velocity, Vec term)
-{
-    const VecSeries force = series_of_vector(e, term);
-    series_push(e, ball->body, term);
-    e->loss.term[e->k] -= series_dot(e, force, velocity);
-}
 
 /* From rest a ball sets off along its acceleration, which is known from the second term on. */
 static Polar speed_and_heading(Expansion *e, VecSeries velocity)
@@ -28,31 +20,13 @@ bool law_of_drag(Expansion *e)
             force = carom_add_scaled(
                 force, series_scale(e, velocity, speed_and_heading(e, velocity).length),
                 -extras->drag2);
-        oppose(e, ball, velocity, force);
+        series_push(e, ball->body, force);
+        e->loss.term[e->k] -= series_dot(e, series_of_vector(e, force), velocity);
         const double by_speed = extras->drag2 * carom_length(velocity[0]);
         if (e->probe)
             e->probe->drag += extras->drag + by_speed;
         else if (e->k == 0)
             series_note_stiffness(e, ball, 0, extras->drag + 2 * by_speed);
-        acts = true;
-    }
-    return acts;
-}
-
-bool law_of_resistance(Expansion *e)
-{
-    bool acts = false;
-    EACH_PARTICLE (ball, e) {
-        const double resistance = extras_of(e->space, ball->body)->resistance;
-        if (resistance == 0)
-            continue;
-        const VecSeries velocity = series_velocity(e, ball->body);
-        if (e->probe)
-            e->probe->drag += resistance / greater(carom_length(velocity[0]), e->speed_noise);
-        if (resistance_holds(e, ball->body, velocity[0]))
-            continue;
-        oppose(e, ball, velocity,
-               carom_scale(speed_and_heading(e, velocity).direction[e->k], -resistance));
         acts = true;
     }
     return acts;

@@ -12,14 +12,7 @@ ForceLaw law_of_charges;
 ForceLaw law_of_fields;   /* fields.c */
 ForceLaw law_of_formulas; /* formulas.c */
 ForceLaw law_of_drag;     /* drag.c */
-ForceLaw law_of_resistance;
 ForceLaw law_of_springs; /* spring.c */
-
-/* A resistance on a ball at rest is a constraint, and is left to series/hold.c. */
-static inline bool resistance_holds(const Expansion *e, Id ball, Vec velocity)
-{
-    return extras_of(e->space, ball)->resistance > 0 && carom_length(velocity) <= e->speed_noise;
-}
 
 /* What a spring, a bumper or a cord does at one moment. */
 typedef struct {

@@ -7,7 +7,7 @@ static const struct {
     CaromForceKind kind; /* in a free-body diagram */
 } LAWS[] = {
     {law_of_attraction, CAROM_ATTRACTION}, {law_of_drag, CAROM_DRAG},
-    {law_of_springs, CAROM_LINK},          {law_of_resistance, CAROM_FRICTION},
+    {law_of_springs, CAROM_LINK},          
     {law_of_charges, CAROM_ELECTRIC},      {law_of_fields, CAROM_ELECTRIC},
     {law_of_formulas, CAROM_APPLIED},
 };
@@ -58,7 +58,6 @@ Probe forces_probe(const Space *space, Id body, ProbeRequest request)
     ProbeSpace room;
     Expansion *e = probe_begin(&room, space, body, request.time, &probe);
     e->ahead = request.ahead;
-    e->speed_noise += request.rest_speed;
     apply_laws(e);
     probe.loss = e->loss.term[0];
     probe.rate = e->rate;

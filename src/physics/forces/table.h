@@ -11,7 +11,6 @@ void forces_expand(Expansion *e);
 typedef struct {
     double time;
     double ahead;      /* positions are moved on at their velocities for so long */
-    double rest_speed; /* a resistance on a slower ball is left out of the force */
     CaromForce *list;
     size_t capacity;
 } ProbeRequest;

@@ -10,31 +10,34 @@ static bool is_listed(const Id *list, size_t count, Id id)
     return count > 0;
 }
 
-/* Whether the balls that all but touch this one, and each other, would make a pile. */
+/* Whether the balls that all but touch this one, and each other, would make a heap. */
 static bool is_crowded(const Instant *instant, Id ball)
 {
     const Space *space = instant->space;
-    Id found[MOST_CONTACTS + 2] = {ball};
+    Id found[CONTACTS_FOR_EACH * MOST_LOOSE + 2] = {ball};
     size_t count = 1;
     IslandSize size = {.loose = is_loose(space, ball)};
     for (size_t next = 0; next < count; next++) {
         const Vec position = motion_of(space, found[next]).position;
         const double radius = body_of(space, found[next])->radius;
         const Neighbours neighbours = neighbours_find(instant->scheduler->grid, found[next]);
-        for (size_t i = 0; i < neighbours.count; i++) {
+        for (size_t i = 0, touches = 0; i < neighbours.count; i++) {
             const Id other = neighbour(neighbours, i);
-            if (is_fixture(other) || is_listed(found, count, other) ||
+            if (is_fixture(other) ||
                 !balls_are_near(carom_sub(position, motion_of(space, other).position),
                                 (1 + NO_ROOM) * (radius + body_of(space, other)->radius)))
+                continue;
+            size.is_branched |= ++touches > 2;
+            if (is_listed(found, count, other))
                 continue;
             found[count++] = other;
             size.loose += is_loose(space, other);
             size.contacts++;
-            if (is_in_pile(space, other) || mode_is_pile(size))
+            if (is_in_pile(space, other) || mode_is_heap(size))
                 return true;
         }
     }
-    return false;
+    return mode_is_heap(size);
 }
 
 /* Whether a gap that closes at this speed, which is negative, was all but shut at the ball's last
@@ -83,7 +86,7 @@ void collapse_watch_snap(const Instant *instant, Touch *touch)
     const Space *space = instant->space;
     const Constraint *string = &touch->constraint;
     const Id ball = string->leg.a;
-    if (instant->strings <= MOST_LOOSE || string->is_two_sided || string->restitution == 1 ||
+    if (instant->strings <= FEW_LOOSE || string->is_two_sided || string->restitution == 1 ||
         pile_of(space, ball) || !is_rapid(space, ball, string->speed, string->size))
         return;
     const double rate =

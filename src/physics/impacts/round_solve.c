@@ -44,7 +44,7 @@ static bool load_friction(Instant *instant, double fastest)
     bool any = false;
     EACH_ROW (row, system) {
         const Constraint *constraint = &touch_of(instant, row)->constraint;
-        const double grip = constraint->friction * fabs(row->impulse);
+        const double grip = friction_limit(constraint->friction, row->impulse);
         row->target = row->impulse = row->friction = row->friction_impulse = 0;
         if (!is_rubbed(touch_of(instant, row))) {
             /* The side of a track that has borne nothing holds the cart both ways. */

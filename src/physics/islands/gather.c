@@ -172,7 +172,8 @@ static bool is_contact(const Island *island, Nearby pair)
     return false;
 }
 
-bool gather_pressing(Island *island)
+/* With `takes_all`, a pair that rests together is a contact whether it presses or not. */
+static bool add_nearby(Island *island, bool takes_all)
 {
     const size_t before = island->constraints.count;
     size_t kept = 0;
@@ -184,8 +185,8 @@ bool gather_pressing(Island *island)
             -gap.centripetal - carom_dot(carom_sub(acceleration_of(island, nearby.ball),
                                                    acceleration_of(island, nearby.other)),
                                          gap.normal);
-        if (!pair_touches(&pair, &gap) || press <= island_noise(island) ||
-            fabs(gap.speed) > pair_resting_speed(&pair, press))
+        if (!pair_touches(&pair, &gap) || (press <= island_noise(island) && !takes_all) ||
+            fabs(gap.speed) > pair_resting_speed(&pair, greater(press, 0)))
             island->nearby.items[kept++] = nearby;
         else if (!is_contact(island, nearby))
             add_contact(island, &pair, &gap);
@@ -194,6 +195,16 @@ bool gather_pressing(Island *island)
     if (island->constraints.count == before)
         return false;
     gather_rest(island);
+    return true;
+}
+
+/* Each solution shows one more ball of a row to be pressed, so a long one is taken in whole. */
+bool gather_pressing(Island *island)
+{
+    if (!add_nearby(island, false))
+        return false;
+    for (size_t loose = gather_size(island).loose; loose > FEW_LOOSE && loose <= MOST_LOOSE && add_nearby(island, true);)
+        loose = gather_size(island).loose;
     return true;
 }
 

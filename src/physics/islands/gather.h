@@ -5,9 +5,14 @@
 
 #include "physics/series/island.h"
 
+/* The largest island that is followed exactly, and the largest that is however it rattles. A loose
+ * ball in a tube has three contacts, so a long stack may have more than the most for a linkage. */
+enum { MOST_LOOSE = 32, MOST_CONTACTS = 64, CONTACTS_FOR_EACH = 4, FEW_LOOSE = 8 };
+
 typedef struct {
     size_t loose; /* bodies that only contacts tie to the rest */
     size_t contacts;
+    bool is_branched;            /* a ball touches three others */
     bool has_extreme_mass_ratio; /* a ball is squeezed by others so heavy that rounding loses its
                                     own mass */
 } IslandSize;

@@ -258,14 +258,14 @@ bool mode_review(const Component *component)
         mode_sleep(component);
         return false;
     }
-    IslandSize size = {0, component->contacts, component->solver->system.is_limited};
+    IslandSize size = {0, component->contacts, component->is_branched, component->solver->system.is_limited};
     EACH_MEMBER (i, component)
         size.loose += is_loose(space, component->nodes[i].body);
 
     /* What is small enough goes back to exact motion as a whole. From what is not, a ball may leave
      * by itself, unless there are links. */
     const double lately = space->now - LEAVE_DELAY * component->pile->step;
-    bool all_leave = !mode_is_pile(size) && !component->is_sunk && !component->is_stretched;
+    bool all_leave = !mode_is_heap(size) && !component->is_sunk && !component->is_stretched;
     EACH_MEMBER (i, component)
         all_leave &= member_of(component, i)->stays_until <= lately;
     EACH_MEMBER (i, component) {
@@ -274,5 +274,5 @@ bool mode_review(const Component *component)
                           greater(member->last_needed, member->stays_until) < lately))
             mode_choose_alone(component->ledger, member->body, component->nodes[i].neighbours);
     }
-    return mode_is_pile(size);
+    return mode_is_heap(size);
 }

@@ -10,12 +10,18 @@
 #include "physics/contacts/component.h"
 #include "physics/islands/gather.h"
 
-/* The largest island that is followed exactly. */
-enum { MOST_LOOSE = 8, MOST_CONTACTS = 64 };
-
 static inline bool mode_is_pile(IslandSize size)
 {
-    return size.loose > MOST_LOOSE || size.contacts > MOST_CONTACTS || size.has_extreme_mass_ratio;
+    return size.loose > MOST_LOOSE ||
+           (size.contacts > MOST_CONTACTS && size.contacts > CONTACTS_FOR_EACH * size.loose) ||
+           size.has_extreme_mass_ratio;
+}
+
+/* A heap costs far more to follow than a row or a stack, since its balls roll over each other and
+ * strike again and again. It is exact while it is quiet, but once it rattles it stays a pile. */
+static inline bool mode_is_heap(IslandSize size)
+{
+    return mode_is_pile(size) || (size.loose > FEW_LOOSE && size.is_branched);
 }
 
 /* Whether a body needs mode_choose before the clock can move. */

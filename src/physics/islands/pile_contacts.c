@@ -46,8 +46,11 @@ static void add_contact(PileStep *step, uint32_t index, Id other, const Gap *gap
 {
     Pile *pile = pile_in(step);
     const Member *member = &pile->members.items[index];
-    if (!is_fixture(other))
+    if (!is_fixture(other)) {
         unite(step->nodes.items, index, traits_of(step->space, other)->member);
+        step->nodes.items[index].touches++;
+        step->nodes.items[traits_of(step->space, other)->member].touches++;
+    }
     step->nodes.items[index].sunk |= gap->width < -SUNK * size;
     if (gap->speed < -pile->threshold)
         return; /* it will be an impact, and rebound */
@@ -156,9 +159,11 @@ static void consider_outsider(PileStep *step, Id ball, Id other)
     const Pair pair = pair_of(space, ball, other);
     const Gap gap = pair_gap(&pair);
     const double press = carom_dot(motion.acceleration, gap.normal);
-    const bool leans = pair_touches(&pair, &gap) &&
-                       press > ACCELERATION_NOISE * pair.acceleration_scale &&
-                       fabs(gap.speed) <= pair_resting_speed(&pair, press);
+    /* A large pile may be pushing on it, which only a solution would show. */
+    const double least = (pile_is_small(pile_in(step)) ? 1 : -1) *
+                         (ACCELERATION_NOISE * pair.acceleration_scale + DBL_MIN);
+    const bool leans = pair_touches(&pair, &gap) && press > least &&
+                       fabs(gap.speed) <= pair_resting_speed(&pair, greater(press, 0));
     if (is_in_pile(space, other) ? !pair.ignored && gap.width < SPECULATIVE_MARGIN / 2 * pair.size
                                  : leans)
         take_in(step, ball, other);

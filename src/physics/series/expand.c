@@ -1,9 +1,15 @@
 #include "physics/series/expand.h"
 
 #include "physics/forces/table.h"
+#include "physics/series/resistance.h"
 
 /* The net force counts as none below this share of the forces that it is the sum of. */
 static const double BALANCED = 16 * DBL_EPSILON;
+
+/* A series with a ball that creeps is worked out at most so many times, or until it holds for so
+ * many spans. */
+enum { MOST_TRIES = 8 };
+static const double AMPLE_REACH = 2;
 
 void expand_begin(Island *island)
 {
@@ -127,20 +133,48 @@ static void clear_solution(System *system)
         system->bodies.items[i].velocity = (Vec){0, 0};
 }
 
-void expand_all(Island *island, size_t order)
+static void solve_from_loads(Island *island)
 {
+    EACH_CONSTRAINT (active, island) {
+        Row *row = row_of(island, active);
+        row->impulse = active->load.x;
+        row->friction_impulse = active->load.y;
+    }
+    pivoting_improve(island->pivoting, true);
+}
+
+static bool has_compliance(const System *system)
+{
+    EACH_ROW (row, system)
+        if (row->compliance != 0 && row->friction_state == ROW_ENFORCED)
+            return true;
+    return false;
+}
+
+/* With `checks_states`, returns whether the rows' states suit the first term. */
+static bool expand_terms(Island *island, size_t order, bool checks_states)
+{
+    bool states_hold = true;
     const double span = island->series.span;
     const bool is_free = island->constraints.count == 0;
     for (size_t k = 0; k < ORDER; k++) {
         expand_load(island, k);
-        if (k == 0 && !is_free) /* projection has turned the constraints a little */
+        EACH_CONSTRAINT (active, island)
+            if (is_resistance(active))
+                resistance_load(island, active, k);
+        /* Projection has turned the constraints a little, and a compliance differs by term. */
+        if (!is_free && (k == 0 || has_compliance(island->system)))
             pivoting_factor(island->pivoting);
         if (island->space->out_of_memory)
-            return;
+            return false;
         if (k >= order)
             clear_solution(island->system);
+        else if (!is_free && k == 0 && island->pivoting->is_singular)
+            solve_from_loads(island);
         else if (!is_free)
-            pivoting_solve(island->pivoting, k == 0);
+            pivoting_solve(island->pivoting, true);
+        if (k == 0 && checks_states)
+            states_hold = pivoting_states_hold(island->pivoting, island_noise(island));
         EACH_CONSTRAINT (active, island)
             take_forces(island, active, k);
         const SolverBody *solved = &island->system->bodies.items[1];
@@ -158,6 +192,34 @@ void expand_all(Island *island, size_t order)
         particle->position.term[TERMS - 1] =
             carom_scale(particle->velocity.term[ORDER], span * RECIPROCAL[TERMS - 1]);
     island->space->cost += 24 * (island->series.particles.count + island->constraints.count);
+    return states_hold;
+}
+
+static bool expand_creeping(Island *island, size_t order)
+{
+    for (int tries = 1; tries <= MOST_TRIES; tries++) {
+        const bool states_hold = expand_terms(island, order, true);
+        const bool is_last = tries == MOST_TRIES;
+        if (states_hold && resistance_creep_holds(island, is_last ? 0 : AMPLE_REACH))
+            return true;
+        if (!resistance_align(island))
+            break;
+    }
+    return false;
+}
+
+void expand_all(Island *island, size_t order)
+{
+    for (double stiffness = 0; resistance_begin_series(island, &stiffness);) {
+        if (expand_creeping(island, order)) {
+            EACH_PARTICLE (particle, &island->series)
+                if (particle->inverse_mass > 0)
+                    ledger_trim_velocity(island->ledger, particle->body, particle->velocity.term[0]);
+            return;
+        }
+        expand_begin(island);
+    }
+    expand_terms(island, order, false);
 }
 
 VecPolynomial expand_relative(const Island *island, const Leg *leg)

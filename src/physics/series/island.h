@@ -20,8 +20,7 @@
 typedef enum {
     ROLE_LINK,
     ROLE_CONTACT,
-    ROLE_HOLD,        /* a resistance on a ball at rest, along the way that it would go */
-    ROLE_HOLD_ACROSS, /* and across that; it comes next in the list */
+    ROLE_RESISTANCE, /* see resistance.h */
 } Role;
 
 /* A constraint that may bear a load, since it is at its limit and not leaving it. It has the row
@@ -30,6 +29,9 @@ typedef struct {
     Constraint constraint;
     Role role;
     Gap gap; /* of a contact */
+    bool is_at_rest; /* the ball, for a resistance */
+    Vec load; /* its force and its friction, as reactions.c has shared them out */
+    double slip; /* the acceleration across it that this leaves */
     Polynomial force, friction;
 } ActiveConstraint;
 
@@ -81,14 +83,14 @@ static inline Row *row_of(const Island *island, const ActiveConstraint *active)
     return &island->system->rows.items[active - island->constraints.items];
 }
 
-static inline bool is_hold(const ActiveConstraint *active)
+static inline bool is_resistance(const ActiveConstraint *active)
 {
-    return active->role == ROLE_HOLD || active->role == ROLE_HOLD_ACROSS;
+    return active->role == ROLE_RESISTANCE;
 }
 
 static inline bool is_closed(const Island *island, const ActiveConstraint *active)
 {
-    return row_of(island, active)->state == ROW_ENFORCED || active->role == ROLE_HOLD;
+    return row_of(island, active)->state == ROW_ENFORCED || active->role == ROLE_RESISTANCE;
 }
 
 static inline bool is_at_bound(RowState state)

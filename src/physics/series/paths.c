@@ -46,13 +46,15 @@ static void store_motion(const Island *island, const Particle *particle, SeriesS
 static void add_loss(Island *island, const ActiveConstraint *active)
 {
     const Row *row = row_of(island, active);
-    const bool slips = is_at_bound(is_hold(active) ? row->state : row->friction_state);
-    if (!slips || (row->friction == 0 && !is_hold(active)))
+    const bool resists = is_resistance(active) && is_at_bound(row->state);
+    const bool rubs = row->friction > 0 && is_at_bound(row->friction_state);
+    if (!resists && !rubs)
         return;
-    const Polynomial slip = expand_speed(island, active, !is_hold(active));
-    const Polynomial *force = is_hold(active) ? &active->force : &active->friction;
+    const Polynomial slip = expand_speed(island, active, true);
+    const Polynomial speed = resists ? expand_speed(island, active, false) : (Polynomial){{0}};
     for (size_t k = 0; k < ORDER; k++)
-        island->series.loss.term[k] -= product_term(force->term, slip.term, 0, k);
+        island->series.loss.term[k] -= product_term(active->friction.term, slip.term, 0, k) +
+                                       product_term(active->force.term, speed.term, 0, k);
 }
 
 static void store_reactions(Island *island, Id leader, double reach)

@@ -1,8 +1,8 @@
 #include "physics/series/project.h"
 
-#include "physics/forces/laws.h"
 #include "physics/forces/table.h"
 #include "physics/series/reactions.h"
+#include "physics/series/resistance.h"
 
 enum { MOST_PROJECTIONS = 10 };
 
@@ -36,9 +36,9 @@ static Projection project_positions(Island *island)
             2 * DBL_EPSILON *
             (manhattan_length(body_of(island->space, constraint->leg.a)->position) +
              constraint->length);
-        row->target = is_hold(active) || fabs(constraint->gap) <= last_digit ? 0 : -constraint->gap;
+        row->target = is_resistance(active) || fabs(constraint->gap) <= last_digit ? 0 : -constraint->gap;
         row->slip_target = 0;
-        if (row->state == ROW_ENFORCED && !is_hold(active))
+        if (row->state == ROW_ENFORCED && !is_resistance(active))
             error = greater(error, fabs(row->target) / active->constraint.tolerance);
     }
     for (size_t i = 0; i < island->system->bodies.count; i++)
@@ -127,18 +127,18 @@ static Projection project_velocities(Island *island)
     }
     if (is_real && !book_work(island))
         return PROJECTION_GAINS;
-    bool changes_hold = false;
+    bool stops_or_starts = false;
     for (size_t i = 1; i < count; i++) {
         const Id id = particles[i].body;
         const Vec velocity = is_still ? (Vec){0, 0} : bodies[i].velocity;
-        changes_hold |= resistance_holds(&island->series, id, velocity) !=
-                        resistance_holds(&island->series, id, particles[i].velocity.term[0]);
+        stops_or_starts |= resistance_is_at_rest(island, id, velocity) !=
+                        resistance_is_at_rest(island, id, particles[i].velocity.term[0]);
         if (particles[i].inverse_mass > 0 && is_real)
             ledger_trim_velocity(island->ledger, id, velocity);
         else if (particles[i].inverse_mass > 0)
             body_of(island->space, id)->velocity = velocity;
     }
-    return (is_real && is_mended) || changes_hold ? PROJECTION_LARGE : PROJECTION_DONE;
+    return (is_real && is_mended) || stops_or_starts ? PROJECTION_LARGE : PROJECTION_DONE;
 }
 
 bool project(Island *island)

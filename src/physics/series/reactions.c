@@ -1,28 +1,19 @@
 #include "physics/series/reactions.h"
 
 #include "physics/series/expand.h"
-#include "physics/series/hold.h"
+#include "physics/series/resistance.h"
 
-enum { MOST_REVISIONS = 40 };
+enum { MOST_AIMS = 4, MOST_REVISIONS = 100 };
 
 /* A contact at the limit of static friction has broken away if it accelerates by more than this
  * share of the island's noise. If it does not, others still hold it. */
 static const double BREAKAWAY = 0.01;
-
-/* An equation that brings the least pivot down to this share of what it was says nothing new. What
- * is left of its pivot is rounding, and would give forces of any size. */
-static const double REDUNDANT = 1e-3;
 
 /* Friction and resistance begin idle, so that they give only what nothing else can. */
 static void add_row(Island *island, const ActiveConstraint *active)
 {
     const Constraint *constraint = &active->constraint;
     Row *row = system_add_constraint(island->system, constraint, island->space->now);
-    if (is_hold(active)) {
-        row->high = extras_of(island->space, constraint->leg.a)->resistance;
-        row->low = -row->high;
-        row->state = ROW_IDLE;
-    }
     const double slip = system_speeds(island->system, row).y;
     row->friction_is_settled =
         constraint->static_friction > 0 && fabs(slip) > island->series.speed_noise;
@@ -30,6 +21,8 @@ static void add_row(Island *island, const ActiveConstraint *active)
     row->friction_state = ROW_IDLE;
     if (row->friction_is_settled)
         row->friction_state = slip > 0 ? ROW_AT_LOW : ROW_AT_HIGH;
+    if (is_resistance(active))
+        resistance_begin_row(island, active);
 }
 
 bool reactions_begin(Island *island)
@@ -70,7 +63,7 @@ static bool search(Island *island)
     EACH_PARTICLE (particle, &island->series)
         scale = greater(
             scale, manhattan_length(traits_of(island->space, particle->body)->free_acceleration) +
-                       particle->gross * particle->inverse_mass);
+                       (particle->gross + extras_of(island->space, particle->body)->resistance) * particle->inverse_mass);
     EACH_ROW (row, island->system)
         scale = greater(scale, fabs(row->target));
     island->acceleration_scale = scale;
@@ -78,43 +71,42 @@ static bool search(Island *island)
            pivoting_search(island->pivoting, island_noise(island)) == PIVOTING_SOLVED;
 }
 
-/* A load that grows from nothing asks for no friction at first, but will at once. So idle friction
- * is engaged too, wherever nothing else would hold that motion. */
+/* A load that grows from nothing asks for no friction at first, but will at once. */
 static void engage_idle_friction(Island *island)
 {
-    Pivoting *pivoting = island->pivoting;
     EACH_CONSTRAINT (active, island) {
         Row *row = row_of(island, active);
-        if (pivoting->is_singular || row->state != ROW_ENFORCED ||
-            row->friction_state != ROW_IDLE ||
-            !(row->friction * row->impulse * system_response(island->system, row) >
-              island_noise(island)))
-            continue;
-        const double least_pivot = pivoting->least_pivot;
-        row->friction_state = ROW_ENFORCED;
-        if (!pivoting_factor(pivoting) || pivoting->is_singular ||
-            pivoting->least_pivot < REDUNDANT * least_pivot) {
-            row->friction_state = ROW_IDLE;
-            pivoting_factor(pivoting);
-        }
+        const double grip = friction_limit(row->friction, greater(row->impulse, 0));
+        const bool holds = is_resistance(active) && active->is_at_rest;
+        if (holds)
+            pivoting_engage(island->pivoting, &row->state, false);
+        if (holds ||
+            (row->state == ROW_ENFORCED &&
+             grip * system_response(island->system, row) > island_noise(island)))
+            pivoting_engage(island->pivoting, &row->friction_state, holds && is_at_bound(row->state));
     }
 }
 
 bool reactions_find(Island *island)
 {
-    hold_remove_all(island);
+    resistance_add_all(island);
     expand_begin(island);
-    if (!reactions_begin(island) || !search(island))
+    if (!reactions_begin(island))
         return false;
-    if (hold_add_all(island) && (!reactions_begin(island) || !search(island)))
-        return false;
-    for (int revision = 0; revision < MOST_REVISIONS && (hold_revise(island) || break_away(island));
-         revision++)
-        if (!search(island))
+    for (int revision = 0;; revision++) {
+        const bool is_solved = search(island);
+        if (island->space->out_of_memory || revision == MOST_REVISIONS ||
+            (!is_solved && !resistance_soften(island)))
             return false;
-    if (hold_take_back(island, BREAKAWAY * island_noise(island)) &&
-        !(search(island) && hold_is_possible(island)))
-        return false;
+        if (is_solved && !(revision < MOST_AIMS && resistance_aim(island)) &&
+            !resistance_revise(island) && !break_away(island))
+            break;
+    }
+    EACH_CONSTRAINT (active, island) {
+        const Row *row = row_of(island, active);
+        active->load = (Vec){row->impulse, row->friction_impulse};
+        active->slip = system_speeds(island->system, row).y;
+    }
     engage_idle_friction(island);
     return true;
 }

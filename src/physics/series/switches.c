@@ -2,7 +2,7 @@
 
 #include "physics/collision/curved_impact.h"
 #include "physics/series/expand.h"
-#include "physics/series/hold.h"
+#include "physics/series/resistance.h"
 
 static Polynomial gap_of(const Island *island, const Constraint *constraint)
 {
@@ -73,11 +73,11 @@ void switches_add(Island *island, bool is_parabolic)
         watch_slack(island, &island->slack.items[i]);
     EACH_CONSTRAINT (active, island) {
         const Constraint *constraint = &active->constraint;
-        if (active->role == ROLE_HOLD)
-            hold_add_switches(island, active);
+        if (is_resistance(active))
+            resistance_add_switches(island, active);
         if (active->role == ROLE_LINK && !is_closed(island, active))
             watch_slack(island, constraint);
-        if (is_hold(active) || !is_closed(island, active))
+        if (is_resistance(active) || !is_closed(island, active))
             continue;
         if (!constraint->is_two_sided)
             switch_past_zero(&island->series, active->force.term, 1, force_noise(island, active));

@@ -9,6 +9,9 @@ static const double SURE_PIVOT = 1e-3;
 /* Equations that say the same are made to yield by this share of the least true pivot. Each pass of
  * refinement then gains five digits. */
 static const double COMPLIANCE = 1e-5;
+/* An equation that brings the least pivot down to this share of what it was says next to nothing
+ * new, and would give forces of any size. */
+static const double REDUNDANT = 1e-3;
 /* A row that misses its target by this share of the speeds cannot be met. */
 static const double CONTRADICTION = 1e-3;
 
@@ -82,7 +85,7 @@ static void add_equation(Pivoting *pivoting, uint32_t index, bool is_friction)
     const double slip = (row->friction_state == ROW_AT_HIGH) - (row->friction_state == ROW_AT_LOW);
     const uint32_t own = (uint32_t)pivoting->equations.count++;
     Equation *equation = &pivoting->equations.items[own];
-    *equation = (Equation){index, is_friction, slip * row->friction, .first = own};
+    *equation = (Equation){index, is_friction, slip * row->friction, is_friction ? row->compliance : 0, .first = own};
     EACH_TERM (term, pivoting->system, row) {
         const Vec gradient = is_friction ? carom_perp(term->direction) : term->direction;
         add_entry(pivoting, equation, term->a, gradient);
@@ -90,6 +93,12 @@ static void add_equation(Pivoting *pivoting, uint32_t index, bool is_friction)
     }
     equation->offset = pivoting->lower.count;
     pivoting->lower.count += own - equation->first;
+}
+
+/* Whether the row has any say in its slip. */
+static bool grips(const Row *row)
+{
+    return row->is_disc || (row->friction > 0 && row->state == ROW_ENFORCED);
 }
 
 /* Returns the multiplications that a factoring will take. */
@@ -104,7 +113,7 @@ static uint64_t list_equations(Pivoting *pivoting)
         const Row *row = &system->rows.items[index];
         if (row->state == ROW_ENFORCED)
             add_equation(pivoting, index, false);
-        if (row->state == ROW_ENFORCED && row->friction > 0 && row->friction_state == ROW_ENFORCED)
+        if (grips(row) && row->friction_state == ROW_ENFORCED)
             add_equation(pivoting, index, true);
     }
     uint64_t cost = 0;
@@ -122,7 +131,7 @@ static void fill_matrix(Pivoting *pivoting)
     memset(pivoting->lower.items, 0, ARRAY_BYTES(pivoting->lower));
     memset(pivoting->upper.items, 0, ARRAY_BYTES(pivoting->lower));
     for (size_t i = 0; i < pivoting->equations.count; i++)
-        pivoting->equations.items[i].diagonal = 0;
+        pivoting->equations.items[i].diagonal = pivoting->equations.items[i].compliance;
     for (const Entry *own = entries; own != ARRAY_END(pivoting->entries); own++) {
         Equation *equation = &pivoting->equations.items[own->equation];
         equation->diagonal += carom_dot(own->gradient, own->gain);
@@ -176,7 +185,7 @@ static double decompose(Pivoting *pivoting, double compliance)
             share > SURE_PIVOT || (share > LEAST_PIVOT && fabs(pivot) > PRODUCT_NOISE * noise);
         own->inverse_pivot = is_new || (compliance > 0 && share > 0) ? 1 / pivot : 0;
         least = is_new ? lesser(least, share) : least;
-        pivoting->is_singular |= !is_new;
+        pivoting->redundant += !is_new && compliance == 0;
     }
     return least;
 }
@@ -191,8 +200,9 @@ bool pivoting_factor(Pivoting *pivoting)
                                                         ARRAY_RESERVE(pivoting->upper, size + 1)))
         return false;
     pivoting->lower.count = size;
-    pivoting->is_singular = false;
+    pivoting->redundant = 0;
     const double least = pivoting->least_pivot = decompose(pivoting, 0);
+    pivoting->is_singular = pivoting->redundant > 0;
     pivoting->passes = 1 + (least < SURE_PIVOT);
     if (pivoting->is_singular) {
         decompose(pivoting, greater(COMPLIANCE * least, PRODUCT_NOISE));
@@ -200,6 +210,21 @@ bool pivoting_factor(Pivoting *pivoting)
     }
     space->cost += work << pivoting->is_singular;
     return true;
+}
+
+bool pivoting_engage(Pivoting *pivoting, uint8_t *state, bool may_be_weak)
+{
+    const double least_pivot = pivoting->least_pivot;
+    const size_t redundant = pivoting->redundant;
+    if (*state != ROW_IDLE)
+        return false;
+    *state = ROW_ENFORCED;
+    if (pivoting_factor(pivoting) && pivoting->redundant <= redundant &&
+        (may_be_weak || pivoting->least_pivot >= REDUNDANT * least_pivot))
+        return true;
+    *state = ROW_IDLE;
+    pivoting_factor(pivoting);
+    return false;
 }
 
 /* Turns the right-hand sides in `unknowns` into the answer. */
@@ -229,7 +254,7 @@ static void correct(const Pivoting *pivoting)
     double *x = pivoting->unknowns.items;
     for (size_t i = 0; i < pivoting->equations.count; i++) {
         const Row *row = &rows[equations[i].row];
-        x[i] = equations[i].is_friction ? row->slip_target : row->target;
+        x[i] = equations[i].is_friction ? row->slip_target - row->compliance * row->friction_impulse : row->target;
     }
     for (const Entry *entry = entries; entry != ARRAY_END(pivoting->entries); entry++)
         x[entry->equation] -= carom_dot(entry->gradient, bodies[entry->body].velocity);
@@ -246,13 +271,21 @@ static void correct(const Pivoting *pivoting)
 
 void pivoting_solve(Pivoting *pivoting, bool with_bounds)
 {
+    EACH_ROW (row, pivoting->system)
+        row->impulse = row->friction_impulse = 0;
+    pivoting_improve(pivoting, with_bounds);
+}
+
+void pivoting_improve(Pivoting *pivoting, bool with_bounds)
+{
     System *system = pivoting->system;
     EACH_ROW (row, system) {
-        row->impulse = row->friction_impulse = 0;
         if (with_bounds && (row->state == ROW_AT_LOW || row->state == ROW_AT_HIGH)) {
             row->impulse = row->state == ROW_AT_LOW ? row->low : row->high;
-            system_push(system, row, row->impulse, 0);
+            row->friction_impulse += row->given_friction;
         }
+        if (row->impulse != 0 || row->friction_impulse != 0)
+            system_push(system, row, row->impulse, row->friction_impulse);
     }
     for (int pass = 0; pass < pivoting->passes && pivoting->equations.count > 0; pass++)
         correct(pivoting);
@@ -284,11 +317,12 @@ static Row revised(const System *system, Row row, double speed_noise, double imp
 {
     const Vec speeds = system_speeds(system, &row);
     const Vec noise = {speed_noise / system_response(system, &row) + impulse_noise, speed_noise};
-    const double grip = row.friction * greater(row.impulse, 0);
-    if (row.friction > 0 && !row.friction_is_settled && row.state == ROW_ENFORCED)
+    const double grip = row.is_disc ? INFINITY : friction_limit(row.friction, greater(row.impulse, 0));
+    const bool has_let_go = !row.is_disc && row.impulse < -noise.x;
+    if (grips(&row) && !row.friction_is_settled)
         row.friction_state =
             (uint8_t)wanted_state(row.friction_state, row.friction_impulse, (Vec){-grip, grip},
-                                  row.impulse < -noise.x ? 0 : speeds.y - row.slip_target, noise);
+                                  has_let_go ? 0 : speeds.y - row.slip_target, noise);
     if (!row.is_settled)
         row.state = (uint8_t)wanted_state(row.state, row.impulse, (Vec){row.low, row.high},
                                           speeds.x - row.target, noise);
@@ -313,6 +347,11 @@ static size_t revise(System *system, double noise, size_t most)
     return wrong;
 }
 
+bool pivoting_states_hold(const Pivoting *pivoting, double noise)
+{
+    return revise(pivoting->system, noise, 0) == 0;
+}
+
 static bool misses_a_target(const Pivoting *pivoting, double speed)
 {
     const System *system = pivoting->system;
@@ -321,7 +360,7 @@ static bool misses_a_target(const Pivoting *pivoting, double speed)
     for (size_t i = 0; i < pivoting->equations.count; i++) {
         const Row *row = &system->rows.items[pivoting->equations.items[i].row];
         const Vec miss =
-            carom_sub(system_speeds(system, row), (Vec){row->target, row->slip_target});
+            carom_sub(system_speeds(system, row), (Vec){row->target, row->slip_target - row->compliance * row->friction_impulse});
         if (!(fabs(pivoting->equations.items[i].is_friction ? miss.y : miss.x) <=
               CONTRADICTION * speed))
             return true;

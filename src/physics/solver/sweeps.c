@@ -189,11 +189,15 @@ static double sweep_general_rows(const Sweeps *sweeps, double beta)
         const Row *row = general->row;
         const Lanes old = follow_direction(&general->impulse, beta);
         const Vec speeds = system_speeds(sweeps->system, row);
-        const double along =
-            clamp(old[0] + general->mass * (row->target - speeds.x), row->low, row->high);
-        const double grip = row->friction * fabs(along);
-        general->impulse.value =
-            (Lanes){along, clamp(old[1] - general->mass * speeds.y, -grip, grip)};
+        Vec impulse = {old[0] + general->mass * (row->target - speeds.x),
+                       old[1] - general->mass * speeds.y};
+        if (row->is_disc) {
+            impulse = friction_in_plane(impulse, row->high);
+        } else {
+            impulse.x = clamp(impulse.x, row->low, row->high);
+            impulse.y = friction_on_line(impulse.y, row->friction, impulse.x);
+        }
+        general->impulse.value = (Lanes){impulse.x, impulse.y};
         const Lanes change = general->impulse.change = general->impulse.value - old;
         system_push(sweeps->system, row, change[0], change[1]);
         energy += (square(change[0]) + square(change[1])) / general->mass;
@@ -246,8 +250,8 @@ void sweeps_balance(Sweeps *sweeps, bool is_finished)
         }
         /* Friction may rightly take energy, but it must not give any. */
         const Vec speeds = system_speeds(system, row);
-        shortfall +=
-            row->impulse * (row->target - speeds.x) - greater(row->friction_impulse * speeds.y, 0);
+        const double along = row->impulse * (row->target - speeds.x);
+        shortfall += (row->is_disc ? lesser(along, 0) : along) - greater(row->friction_impulse * speeds.y, 0);
     }
     double response = 0;
     for (size_t i = 0; i < system->bodies.count; i++)

@@ -5,6 +5,7 @@
 #define PHYSICS_SOLVER_SYSTEM_H
 
 #include "physics/core/constraint.h"
+#include "physics/core/friction.h"
 
 /* The index of the body that stands for every fixed thing. */
 enum { GROUND = 0 };
@@ -29,7 +30,8 @@ typedef enum {
 
 /* The speed that is summed over its terms must be at the target, as far as an impulse within the
  * bounds can make it so. With friction, the same goes for the speed across its terms, within
- * bounds of `friction` times the impulse. */
+ * bounds of `friction` times the impulse. A resistance is a row bounded by a disc: its impulses
+ * along and across, taken as a vector, are no longer than `high`. */
 typedef struct {
     uint32_t first_term, term_count;
     double target, low, high;
@@ -38,8 +40,12 @@ typedef struct {
 
     /* Only pivoting.c reads these. */
     double slip_target;
+    double given_friction; /* that goes with a bound */
+    double compliance;                    /* the slip that each unit of friction gives way by */
     uint8_t state, friction_state;        /* each a RowState */
     bool is_settled, friction_is_settled; /* the one state or the other is not to be changed */
+
+    bool is_disc;
 } Row;
 
 typedef struct {
@@ -91,6 +97,14 @@ static inline Row *system_add_contact(System *system, JacobianTerm term)
     *row = (Row){(uint32_t)system->terms.count, 1, .high = INFINITY};
     system->terms.items[system->terms.count++] = term;
     return row;
+}
+
+/* Makes a row one that is bounded by a disc. */
+static inline void row_bound_by_disc(Row *row, double radius)
+{
+    row->is_disc = true;
+    row->low = -radius;
+    row->high = radius;
 }
 
 /* With no friction, and as it was last measured, which was at `time`. */
