@@ -81,6 +81,7 @@
     DO((world)->solver.pivoting.free_velocities);                                                  \
     DO((world)->island.series.particles);                                                          \
     DO((world)->island.series.switches);                                                           \
+    DO((world)->island.series.formulas);                                                           \
     DO((world)->island.series.pad);                                                                \
     DO((world)->island.constraints);                                                               \
     DO((world)->island.legs);                                                                      \

@@ -3,8 +3,6 @@
  * extra digits and round once, which is why sin 30 is 0.5 and 10^3 is 1000. */
 #include "physics/core/operations.h"
 
-#include "base/numeric.h"
-
 #include <assert.h>
 
 /* Double-double arithmetic (Dekker): a number is the sum of a double and its rounding error. */
@@ -248,8 +246,55 @@ double operation_apply(CaromOperation operation, double left, double right)
     case CAROM_OP_AT_LEAST:
         return compare(left >= right, left, right);
     default:
-        return operation < CAROM_OP_SIN_DEGREES
-                   ? trigonometry(operation, left, false)
-                   : trigonometry(operation - CAROM_OP_SIN_DEGREES + CAROM_OP_SIN, left, true);
+        return trigonometry(operation_in_radians(operation), left,
+                            operation >= CAROM_OP_SIN_DEGREES);
     }
+}
+
+static Interval taking_in(Interval bounds, double value)
+{
+    return isnan(value) ? ALL_NUMBERS
+                        : (Interval){lesser(bounds.low, value), greater(bounds.high, value)};
+}
+
+/* Adds what a sine, a cosine or a tangent does at the right angles within an interval. */
+static Interval with_turning_points(CaromOperation operation, Interval angles, Interval bounds)
+{
+    const CaromOperation plain = operation_in_radians(operation);
+    const double right_angle = plain == operation ? RIGHT_ANGLE[0] : 90;
+    const double first = ceil(angles.low / right_angle);
+    if (!(angles.high - angles.low < 4 * right_angle))
+        return plain == CAROM_OP_TAN ? ALL_NUMBERS : (Interval){-1, 1};
+    for (int i = 0; i < 4 && (first + i) * right_angle <= angles.high; i++) {
+        const double value = trigonometry(plain, 90 * (first + i), true);
+        bounds = taking_in(bounds, isinf(value) ? NAN : value);
+    }
+    return bounds;
+}
+
+/* Each operation is monotonic in each operand, except at zero and at right angles. */
+Interval operation_bounds(CaromOperation operation, Interval left, Interval right)
+{
+    const CaromOperation plain = operation_in_radians(operation);
+    const bool is_power = operation == CAROM_OP_POWER;
+    const bool is_whole = right.low == right.high && right.low == floor(right.low);
+    if (operation == CAROM_OP_SQRT || operation == CAROM_OP_LN || (is_power && !is_whole))
+        left = (Interval){greater(left.low, 0), greater(left.high, 0)};
+    if (plain == CAROM_OP_ASIN || plain == CAROM_OP_ACOS)
+        left = (Interval){clamp(left.low, -1, 1), clamp(left.high, -1, 1)};
+    const bool holds_zero = left.low <= 0 && left.high >= 0;
+    const Interval divisor = is_power && right.low < 0 ? left : right;
+    if ((operation == CAROM_OP_DIVIDE || (is_power && right.low < 0)) && divisor.low < 0 &&
+        divisor.high >= 0)
+        return ALL_NUMBERS;
+
+    Interval bounds = {INFINITY, -INFINITY};
+    for (int corner = 0; corner < (right.low == right.high ? 2 : 4); corner++)
+        bounds = taking_in(bounds, operation_apply(operation, corner % 2 ? left.high : left.low,
+                                                   (corner / 2 ? right.high : right.low) + 0));
+    if (holds_zero && (is_power || operation == CAROM_OP_ABS))
+        bounds = taking_in(bounds, operation_apply(operation, 0, right.low));
+    return plain >= CAROM_OP_SIN && plain <= CAROM_OP_TAN
+               ? with_turning_points(operation, left, bounds)
+               : bounds;
 }

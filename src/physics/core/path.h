@@ -15,8 +15,12 @@ typedef struct {
     Id leader, next;         /* of its island, which is a ring; `next` also lists spare paths */
     uint32_t first_reaction; /* in the ledger, of the constraints whose first body it is */
     bool is_current;         /* false from when its island is dissolved until it has a new one */
+    CaromFormula limiter;    /* the formula that ends its step, or 0 */
     Vec acceleration[ORDER];
     Polynomial loss, work; /* powers; only a leader has them, for its whole island */
+    /* Its potential, if that is a formula that could jump, and the times that this covers. */
+    Polynomial potential;
+    Interval watched;
 } Path;
 
 Motion path_motion(const Path *path, const Body *body, double time);

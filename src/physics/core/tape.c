@@ -1,21 +1,24 @@
 #include "physics/core/tape.h"
 
-#include "base/numeric.h"
-
-#include <float.h>
-#include <math.h>
-
 /* Every tape starts with these two constants. */
 enum { ZERO, ONE };
-enum { HIGH_POWER = 16, MOST_WHOLE_POWER = 64 };
+/* A power up to this is multiplied out on the tape, which is faster than the general rule. */
+enum { MOST_SMALL_POWER = 64 };
 
 typedef struct {
     TapeNode *nodes;
     size_t count; /* past MOST_NODES if there was no room */
 } Writer;
 
+/* A node that is on the tape already is used again. */
 static uint16_t put(Writer *writer, TapeNode node)
 {
+    for (size_t i = 0; i < writer->count && i < MOST_NODES; i++) {
+        const TapeNode *old = &writer->nodes[i];
+        if (old->a == node.a && old->b == node.b && old->operation == node.operation &&
+            old->ball == node.ball && old->number == node.number)
+            return (uint16_t)i;
+    }
     if (writer->count++ >= MOST_NODES)
         return ZERO;
     writer->nodes[writer->count - 1] = node;
@@ -24,24 +27,60 @@ static uint16_t put(Writer *writer, TapeNode node)
 
 static uint16_t number(Writer *writer, double value)
 {
-    return put(writer, (TapeNode){CAROM_OP_NUMBER, .number = value});
+    return put(writer, (TapeNode){CAROM_OP_NUMBER, .is_steady = true, .number = value});
 }
 
+static uint16_t variable(Writer *writer, CaromOperation operation, uint32_t ball)
+{
+    TapeNode node = {(uint8_t)operation, .is_steady = operation >= CAROM_OP_MASS, .ball = ball};
+    if (operation == CAROM_OP_SPEED) {
+        node.a = put(writer, (TapeNode){CAROM_OP_VX, .ball = ball});
+        node.b = put(writer, (TapeNode){CAROM_OP_VY, .ball = ball});
+    }
+    return put(writer, node);
+}
+
+static bool is_length(const Writer *writer, const TapeNode *node)
+{
+    return node->operation == CAROM_OP_SPEED || node->operation == CAROM_OP_ABS ||
+           node->operation == CAROM_OP_SQRT ||
+           (node->operation == CAROM_OP_POWER && writer->nodes[node->b].number == 0.5);
+}
+
+/* Folds constants, and leaves out what changes nothing. */
 static uint16_t apply(Writer *writer, CaromOperation operation, uint16_t a, uint16_t b)
 {
+    const TapeNode *left = &writer->nodes[a];
+    const TapeNode *right = &writer->nodes[b];
     const bool is_product = operation == CAROM_OP_MULTIPLY;
-    if ((is_product || operation == CAROM_OP_DIVIDE || operation == CAROM_OP_NEGATE) &&
-        (a == ZERO || (is_product && b == ZERO)))
+    const bool is_sum = operation == CAROM_OP_ADD;
+    if (left->operation == CAROM_OP_NUMBER && right->operation == CAROM_OP_NUMBER)
+        return number(writer, operation_apply(operation, left->number, right->number));
+    if (is_product && (a == ZERO || b == ZERO))
         return ZERO;
-    if ((is_product && b == ONE) ||
-        ((operation == CAROM_OP_ADD || operation == CAROM_OP_SUBTRACT) && b == ZERO))
+    if (((is_product || operation == CAROM_OP_POWER) && b == ONE) ||
+        ((is_sum || operation == CAROM_OP_SUBTRACT) && b == ZERO))
         return a;
-    if ((is_product && a == ONE) || (operation == CAROM_OP_ADD && a == ZERO))
+    if ((is_product && a == ONE) || (is_sum && a == ZERO))
         return b;
-    const bool is_gate = (operation >= CAROM_OP_LESS && operation <= CAROM_OP_AT_LEAST) ||
-                         ((is_product || operation == CAROM_OP_NEGATE) &&
-                          (writer->nodes[a].is_gate || writer->nodes[b].is_gate));
-    return put(writer, (TapeNode){(uint8_t)operation, is_gate, .a = a, .b = b});
+    const bool scales = is_product || operation == CAROM_OP_NEGATE;
+    TapeNode node = {(uint8_t)operation, left->is_steady && right->is_steady, .a = a, .b = b};
+    node.is_gate = operation_compares(operation) || (scales && (left->is_gate || right->is_gate));
+    if (operation == CAROM_OP_DIVIDE) {
+        node.is_gate = left->is_gate;
+        node.is_direction = is_length(writer, right);
+    }
+    return put(writer, node);
+}
+
+static uint16_t plus(Writer *writer, uint16_t a, uint16_t b)
+{
+    return apply(writer, CAROM_OP_ADD, a, b);
+}
+
+static uint16_t minus(Writer *writer, uint16_t a, uint16_t b)
+{
+    return apply(writer, CAROM_OP_SUBTRACT, a, b);
 }
 
 static uint16_t times(Writer *writer, uint16_t a, uint16_t b)
@@ -54,151 +93,145 @@ static uint16_t over(Writer *writer, uint16_t a, uint16_t b)
     return apply(writer, CAROM_OP_DIVIDE, a, b);
 }
 
-static uint16_t minus(Writer *writer, uint16_t a)
+static uint16_t with_helper(Writer *writer, uint16_t node, uint16_t helper)
 {
-    return apply(writer, CAROM_OP_NEGATE, a, ZERO);
-}
-
-static uint16_t with_slope(Writer *writer, uint16_t node, uint16_t slope)
-{
-    writer->nodes[node].b = slope;
+    writer->nodes[node].helper = helper;
     return node;
 }
 
 static uint16_t root(Writer *writer, uint16_t a)
 {
-    const uint16_t node = apply(writer, CAROM_OP_SQRT, apply(writer, OP_OFF_ZERO, a, ZERO), ZERO);
-    return with_slope(writer, node, over(writer, number(writer, 0.5), node));
+    const uint16_t node = apply(writer, CAROM_OP_SQRT, a, ZERO);
+    return with_helper(writer, node, over(writer, number(writer, 0.5), node));
 }
 
+static uint16_t logarithm(Writer *writer, uint16_t a)
+{
+    const uint16_t node = apply(writer, CAROM_OP_LN, a, ZERO);
+    return with_helper(writer, node, over(writer, ONE, a));
+}
+
+/* Each statement adds nodes in a fixed order, which the arguments of one call would not. */
 static uint16_t trigonometry(Writer *writer, CaromOperation operation, uint16_t a)
 {
-    if (operation >= CAROM_OP_ASIN) {
-        const uint16_t square = times(writer, a, a);
-        const uint16_t slope =
-            over(writer, ONE,
-                 operation == CAROM_OP_ATAN
-                     ? apply(writer, CAROM_OP_ADD, ONE, square)
-                     : root(writer, apply(writer, CAROM_OP_SUBTRACT, ONE, square)));
-        return apply(writer, operation, a,
-                     operation == CAROM_OP_ACOS ? minus(writer, slope) : slope);
-    }
-    const uint16_t sine = apply(writer, CAROM_OP_SIN, a, ZERO);
-    const uint16_t cosine = apply(writer, CAROM_OP_COS, a, minus(writer, sine));
-    with_slope(writer, sine, cosine);
-    if (operation == CAROM_OP_TAN)
-        return over(writer, sine, cosine);
-    return operation == CAROM_OP_SIN ? sine : cosine;
-}
-
-static uint16_t expanded_as(Writer *writer, CaromOperation operation, uint16_t a, uint16_t b,
-                            uint16_t expansion)
-{
-    return expansion == ZERO ? ZERO
-                             : put(writer, (TapeNode){(uint8_t)operation, .a = a, .b = b,
-                                                      .expansion = expansion});
+    const CaromOperation plain = operation_in_radians(operation);
+    const uint16_t node = apply(writer, operation, a, ZERO);
+    const double unit = plain == operation ? 1 : PI / 180;
+    const double sign = plain == CAROM_OP_COS || plain == CAROM_OP_ACOS ? -1 : 1;
+    const uint16_t factor = number(writer, plain >= CAROM_OP_ASIN ? sign / unit : sign * unit);
+    if (plain == CAROM_OP_TAN)
+        return with_helper(writer, node,
+                           times(writer, factor, plus(writer, ONE, times(writer, node, node))));
+    if (plain == CAROM_OP_ATAN)
+        return with_helper(writer, node,
+                           over(writer, factor, plus(writer, ONE, times(writer, a, a))));
+    if (plain >= CAROM_OP_ASIN)
+        return with_helper(
+            writer, node,
+            over(writer, factor, root(writer, minus(writer, ONE, times(writer, a, a)))));
+    const uint16_t other =
+        apply(writer, plain == CAROM_OP_SIN ? operation + 1 : operation - 1, a, ZERO);
+    with_helper(writer, other, times(writer, number(writer, -sign * unit), node));
+    return with_helper(writer, node, times(writer, factor, other));
 }
 
 static uint16_t function(Writer *writer, CaromOperation operation, uint16_t a)
 {
-    if (operation >= CAROM_OP_SIN_DEGREES) {
-        const CaromOperation plain = operation - CAROM_OP_SIN_DEGREES + CAROM_OP_SIN;
-        const uint16_t degree = number(writer, PI / 180);
-        return expanded_as(writer, operation, a, ZERO,
-                           plain >= CAROM_OP_ASIN
-                               ? over(writer, trigonometry(writer, plain, a), degree)
-                               : trigonometry(writer, plain, times(writer, a, degree)));
-    }
-    if (operation == CAROM_OP_TAN)
-        return expanded_as(writer, operation, a, ZERO, trigonometry(writer, operation, a));
+    if (writer->nodes[a].is_steady || operation == CAROM_OP_NEGATE)
+        return apply(writer, operation, a, ZERO);
     if (operation >= CAROM_OP_SIN)
         return trigonometry(writer, operation, a);
-    if (operation == CAROM_OP_SQRT || operation == CAROM_OP_NEGATE)
-        return (operation == CAROM_OP_SQRT ? root : minus)(writer, a);
-    if (operation == CAROM_OP_LN)
-        return apply(writer, operation, a, over(writer, ONE, a));
+    if (operation == CAROM_OP_SQRT || operation == CAROM_OP_LN)
+        return (operation == CAROM_OP_SQRT ? root : logarithm)(writer, a);
     if (operation == CAROM_OP_EXP) {
         const uint16_t node = apply(writer, operation, a, ZERO);
-        return with_slope(writer, node, node);
+        return with_helper(writer, node, node);
     }
-    const uint16_t is_negative = apply(writer, CAROM_OP_LESS, a, ZERO);
-    return times(writer, a,
-                 apply(writer, CAROM_OP_SUBTRACT, ONE,
-                       apply(writer, CAROM_OP_ADD, is_negative, is_negative)));
+    const uint16_t is_positive = apply(writer, CAROM_OP_GREATER, a, ZERO);
+    const uint16_t sign = minus(writer, is_positive, apply(writer, CAROM_OP_LESS, a, ZERO));
+    return with_helper(writer, apply(writer, CAROM_OP_ABS, a, ZERO), sign);
 }
 
-/* Near zero, a high power lies wholly beyond the terms of its series. Comparisons that nothing
- * reads end the step where it stops being negligible. */
-static void watch_high_power(Writer *writer, uint16_t base, double exponent)
+static bool is_whole(const TapeNode *node)
 {
-    const uint16_t edge =
-        number(writer, operation_apply(CAROM_OP_POWER, DBL_EPSILON, 1 / exponent));
-    apply(writer, CAROM_OP_LESS, apply(writer, CAROM_OP_SUBTRACT, base, edge), ZERO);
-    apply(writer, CAROM_OP_LESS, apply(writer, CAROM_OP_ADD, base, edge), ZERO);
+    return node->operation == CAROM_OP_NUMBER && node->number == floor(node->number);
 }
 
-/* A whole power is multiplied out, so that its base may be negative or zero. */
 static uint16_t power(Writer *writer, uint16_t base, uint16_t exponent)
 {
     const TapeNode node = writer->nodes[exponent];
-    if (node.operation != CAROM_OP_NUMBER || node.number != floor(node.number) ||
-        fabs(node.number) > MOST_WHOLE_POWER) {
-        const uint16_t logarithm =
-            function(writer, CAROM_OP_LN, apply(writer, OP_OFF_ZERO, base, ZERO));
-        const uint16_t result = function(writer, CAROM_OP_EXP, times(writer, exponent, logarithm));
-        writer->nodes[result].is_power = true;
-        return result;
+    if (!node.is_steady) {
+        const uint16_t helper = times(writer, exponent, function(writer, CAROM_OP_LN, base));
+        return with_helper(writer, apply(writer, CAROM_OP_POWER, base, exponent), helper);
     }
-    if (node.number >= HIGH_POWER)
-        watch_high_power(writer, base, node.number);
-    uint16_t product = ONE;
-    for (unsigned bits = (unsigned)fabs(node.number); bits > 0; bits /= 2) {
-        product = bits % 2 ? times(writer, product, base) : product;
-        base = bits > 1 ? times(writer, base, base) : base;
+    if (!is_whole(&node) || node.number < 2 || node.number > MOST_SMALL_POWER)
+        return apply(writer, CAROM_OP_POWER, base, exponent);
+    if (node.number == 2)
+        return times(writer, base, base);
+    uint16_t slope = exponent;
+    uint16_t factor = base;
+    for (unsigned bits = (unsigned)node.number - 1; bits > 0; bits /= 2) {
+        slope = bits % 2 ? times(writer, slope, factor) : slope;
+        factor = bits > 1 ? times(writer, factor, factor) : factor;
     }
-    return node.number < 0 ? over(writer, ONE, product) : product;
+    return with_helper(writer, apply(writer, CAROM_OP_POWER, base, exponent), slope);
 }
 
 static uint16_t combine(Writer *writer, CaromOperation operation, uint16_t a, uint16_t b)
 {
     if (operation == CAROM_OP_POWER)
         return power(writer, a, b);
-    return operation >= CAROM_OP_LESS
-               ? apply(writer, operation, apply(writer, CAROM_OP_SUBTRACT, a, b), ZERO)
-               : apply(writer, operation, a, b);
+    return operation_compares(operation) ? apply(writer, operation, minus(writer, a, b), ZERO)
+                                         : apply(writer, operation, a, b);
 }
 
 /* By the chain rule, from the derivatives of the earlier nodes. */
-static uint16_t derive_node(Writer *writer, uint16_t index, CaromOperation axis,
-                            const uint16_t *slopes)
+static uint16_t derive_node(Writer *writer, uint16_t index, const uint16_t *slopes)
 {
     const TapeNode node = writer->nodes[index];
-    const CaromOperation operation = node.operation;
-    if (node.expansion != 0)
-        return slopes[node.expansion];
-    if (operation == OP_OFF_ZERO)
-        return slopes[node.a];
-    if (operation < CAROM_OP_NEGATE || operation >= CAROM_OP_LESS)
-        return operation == axis ? ONE : ZERO;
-    if (operation < CAROM_OP_ADD)
-        return operation == CAROM_OP_NEGATE ? minus(writer, slopes[node.a])
-                                            : times(writer, slopes[node.a], node.b);
-    if (operation == CAROM_OP_ADD || operation == CAROM_OP_SUBTRACT)
-        return apply(writer, operation, slopes[node.a], slopes[node.b]);
-    if (operation == CAROM_OP_DIVIDE)
-        return over(
-            writer,
-            apply(writer, CAROM_OP_SUBTRACT, slopes[node.a], times(writer, index, slopes[node.b])),
-            node.b);
-    const uint16_t first = times(writer, slopes[node.a], node.b);
-    return apply(writer, CAROM_OP_ADD, first, times(writer, node.a, slopes[node.b]));
+    const uint16_t da = slopes[node.a];
+    const uint16_t db = slopes[node.b];
+    if ((da == ZERO && db == ZERO) || operation_compares(node.operation))
+        return ZERO;
+    switch (node.operation) {
+    case CAROM_OP_NEGATE:
+    case CAROM_OP_ADD:
+    case CAROM_OP_SUBTRACT:
+        return apply(writer, node.operation, da, db);
+    case CAROM_OP_MULTIPLY: {
+        const uint16_t first = times(writer, da, node.b);
+        return plus(writer, first, times(writer, node.a, db));
+    }
+    case CAROM_OP_DIVIDE:
+        return over(writer, minus(writer, da, times(writer, index, db)), node.b);
+    case CAROM_OP_POWER:
+        if (!writer->nodes[node.b].is_steady)
+            return times(writer, index, slopes[node.helper]);
+        if (node.helper == ZERO)
+            return times(writer, da,
+                         times(writer, node.b, power(writer, node.a, minus(writer, node.b, ONE))));
+        return times(writer, da, node.helper);
+    default:
+        return times(writer, da, node.helper);
+    }
 }
 
+/* Only the nodes that the result is made from are differentiated, and not their helpers. */
 static uint16_t derive(Writer *writer, uint16_t result, CaromOperation axis)
 {
+    bool is_needed[MOST_NODES] = {false};
+    is_needed[result] = true;
+    for (size_t i = result; i > ONE; i--) {
+        const TapeNode *node = &writer->nodes[i];
+        if (is_needed[i] && !operation_compares(node->operation))
+            is_needed[node->a] = is_needed[node->b] = true;
+        if (is_needed[i] && node->operation == CAROM_OP_POWER && !writer->nodes[node->b].is_steady)
+            is_needed[node->helper] = true;
+    }
     uint16_t slopes[MOST_NODES] = {ZERO};
     for (uint16_t i = 0; i <= result; i++)
-        slopes[i] = derive_node(writer, i, axis, slopes);
+        if (is_needed[i])
+            slopes[i] = writer->nodes[i].operation == axis ? ONE : derive_node(writer, i, slopes);
     return slopes[result];
 }
 
@@ -216,8 +249,8 @@ static size_t write_terms(Writer *writer, const CaromTerm *terms, size_t count, 
         depth -= operands;
         if (operands == 0) {
             *reads |= term->ball != 0 ? READS_OTHERS : 1U << operation;
-            stack[depth] = put(
-                writer, (TapeNode){(uint8_t)operation, .ball = term->ball, .number = term->number});
+            stack[depth] = operation == CAROM_OP_NUMBER ? number(writer, term->number)
+                                                        : variable(writer, operation, term->ball);
         } else {
             stack[depth] = operands == 1
                                ? function(writer, operation, stack[depth])
@@ -226,6 +259,24 @@ static size_t write_terms(Writer *writer, const CaromTerm *terms, size_t count, 
         depth++;
     }
     return depth;
+}
+
+bool tape_is_root(const TapeNode *nodes, size_t index)
+{
+    const TapeNode *node = &nodes[index];
+    return !nodes[node->a].is_steady &&
+           (node->operation == CAROM_OP_SQRT ||
+            (node->operation == CAROM_OP_POWER && !is_whole(&nodes[node->b])));
+}
+
+static void mark_switches(TapeNode *nodes, Formula *formula)
+{
+    for (size_t i = formula->count; i-- > 0;) {
+        const bool is_root = tape_is_root(nodes, i);
+        nodes[nodes[i].a].is_under_root |= is_root || nodes[i].is_under_root;
+        nodes[nodes[i].b].is_under_root |= nodes[i].is_under_root;
+        formula->has_switches |= is_root || nodes[i].is_gate;
+    }
 }
 
 CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeNodes *nodes, Formula *formula)
@@ -244,16 +295,17 @@ CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeNodes *nodes,
         return CAROM_INVALID;
     formula->is_vector = values == 2;
     formula->value_count = (uint32_t)writer.count;
-    formula->results[0] = stack[0];
-    formula->results[1] =
-        formula->is_vector ? stack[1] : minus(&writer, derive(&writer, stack[0], CAROM_OP_X));
-    formula->results[2] =
-        formula->is_vector ? ZERO : minus(&writer, derive(&writer, stack[0], CAROM_OP_Y));
+    for (size_t i = 0; i < 2; i++) {
+        formula->results[i] = i < values ? stack[i] : ZERO;
+        if (!formula->is_vector)
+            formula->derivatives[i] = derive(&writer, stack[0], i == 0 ? CAROM_OP_X : CAROM_OP_Y);
+        else if ((formula->reads & ~(unsigned)READS_TIME) == 0)
+            formula->derivatives[i] = derive(&writer, stack[i], CAROM_OP_TIME);
+    }
     if (writer.count > MOST_NODES)
         return CAROM_TOO_MANY;
-    for (size_t i = 0; i < writer.count; i++)
-        formula->has_switches |= writer.nodes[i].is_gate || may_pulse(&writer.nodes[i]);
     formula->count = (uint32_t)writer.count;
+    mark_switches(writer.nodes, formula);
     nodes->count += writer.count;
     return CAROM_OK;
 }

@@ -1,44 +1,40 @@
 /* A formula as the engine keeps it: a tape (or Wengert list), whose nodes are each one operation on
- * earlier ones. The tape of a potential has its gradient too, by automatic differentiation. */
+ * earlier ones. It has its derivatives too, by automatic differentiation. */
 #ifndef PHYSICS_CORE_TAPE_H
 #define PHYSICS_CORE_TAPE_H
 
 #include "base/array.h"
-
 #include "physics/core/operations.h"
 
 enum { MOST_NODES = 4096 };
 
-/* The node that keeps the argument of a root a hair above zero, where its series has no meaning. */
-#define OP_OFF_ZERO ((CaromOperation)OPERATION_COUNT)
-
-/* A function such as the sine has its derivative in `b`, which may come later on the tape. A
- * comparison has the difference of its sides in `a`. */
+/* A comparison has the difference of its sides in `a`, and zero in `b`. */
 typedef struct {
-    uint8_t operation; /* a CaromOperation, or OP_OFF_ZERO */
-    bool is_gate;      /* a comparison, or a product with one; 0 times anything is then 0 */
-    bool is_power;     /* this exp is part of a power, a^b = exp(b ln a) */
+    uint8_t operation;  /* a CaromOperation */
+    bool is_steady;     /* it depends on neither the time nor the motion */
+    bool is_gate;       /* a comparison, or a multiple of one, which shuts off what it multiplies */
+    bool is_direction;  /* a quotient by a length, such as vx/speed, for which 0/0 is 0 */
+    bool is_under_root; /* a function whose domain has an edge depends on it */
     uint16_t a, b;
-    uint16_t expansion; /* if not 0, an equal node that gives all but term 0 */
+    /* What its series is made from, which may come later on the tape: the derivative of a function
+     * or of a small whole power, or b ln a for a power whose exponent varies. Otherwise 0. */
+    uint16_t helper;
     uint32_t ball;
     double number;
 } TapeNode;
-
-/* An exponential can rise from next to nothing, with no sign of that in its series. */
-static inline bool may_pulse(const TapeNode *node)
-{
-    return node->operation == CAROM_OP_EXP && !node->is_power;
-}
 
 typedef ARRAY(TapeNode) TapeNodes;
 
 typedef struct {
     uint64_t hash;         /* of its terms */
     uint32_t first, count; /* of its nodes */
-    uint32_t value_count;  /* of those, the ones that come before the gradient's */
-    uint16_t results[3];   /* x and y; or a number, and minus its gradient */
-    bool is_vector, has_switches;
-    unsigned reads; /* a bit for each CaromOperation that takes no values, and READS_OTHERS */
+    uint32_t value_count;  /* of those, the ones that come before the derivatives' */
+    uint16_t results[2];   /* x and y, or a number and zero */
+    /* The gradient of a number, or the rate of change of a vector that reads only the time. */
+    uint16_t derivatives[2];
+    bool is_vector;
+    bool has_switches; /* it has comparisons or edges, and so may not be smooth */
+    unsigned reads;    /* a bit for each CaromOperation that takes no values, and READS_OTHERS */
 } Formula;
 
 enum {
@@ -48,6 +44,9 @@ enum {
     READS_OTHERS = 1U << CAROM_OP_NEGATE,
     READS_ANYTHING = 2 * READS_OTHERS - 1
 };
+
+/* Whether it is a root, or a power that may be one, whose operand must not fall below zero. */
+bool tape_is_root(const TapeNode *nodes, size_t index);
 
 /* Appends the formula's nodes. */
 CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeNodes *nodes, Formula *formula);

@@ -62,6 +62,7 @@ static void add_switch(Expansion *e, Series s, double sign, double level, double
         added->value.term[k] = k < ORDER ? sign * s[k] : 0;
     added->value.term[0] -= level;
     added->noise = noise;
+    added->formula = 0;
 }
 
 void switch_past_zero(Expansion *e, Series s, double sign, double noise)

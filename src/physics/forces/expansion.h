@@ -30,7 +30,17 @@ typedef struct {
 typedef struct {
     Polynomial value;
     double noise;
+    CaromFormula formula; /* that it is part of, or 0 */
 } Switch;
+
+/* A formula at work on one body, whose series are checked before a step is taken. */
+typedef struct {
+    CaromFormula formula;
+    Id body;
+    bool is_derived; /* it acts by its derivatives, as a potential does */
+    double weight;   /* the acceleration that one unit of it gives */
+    size_t first;    /* of its series, in the pad */
+} FormulaUse;
 
 /* What the laws say of one body at one moment. */
 typedef struct {
@@ -56,14 +66,14 @@ typedef struct {
     const Space *space;
     ARRAY(Particle) particles;
     ARRAY(Switch) switches;
+    ARRAY(FormulaUse) formulas;
     ARRAY(double) pad;     /* its count is how much of it the present term has used */
     size_t pad_overrun;    /* if that has been too little, by how much */
     size_t k;              /* the present term */
     double span;           /* the unit of time */
     double speed_noise;    /* a speed below this counts as rest */
     Polynomial loss, work; /* the powers that are being lost, and put in by applied forces */
-    CaromFormula formula;  /* one that acts, for error reports; one with switches if there is any */
-    CaromFormula broken;   /* one with no finite value */
+    CaromFormula broken;   /* a formula with no finite value */
     bool is_timed;         /* a force may change although nothing moves */
     double rate;           /* at which the stiffest of the forces can change a motion, in 1/s */
     double decay_rate;     /* the same, for damping and drag alone */

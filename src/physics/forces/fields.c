@@ -1,5 +1,5 @@
 /* The Lorentz force, q (E + v x B), on a ball whose centre is inside a field. */
-#include "physics/forces/formula_series.h"
+#include "physics/forces/formulas.h"
 #include "physics/forces/laws.h"
 
 /* The edge belongs to the field, so that a charge can be let go at a plate. */
@@ -57,8 +57,9 @@ static void push_electrically(Expansion *e, const CaromFieldDef *field, const Pa
 {
     Vec strength = e->k == 0 ? field->electric : (Vec){0, 0};
     if (field->electric_formula != 0) {
-        const FormulaTerms terms = formula_expand(e, field->electric_formula, ball->body, false);
-        strength = carom_add(strength, (Vec){terms.of[0], terms.of[1]});
+        const FormulaUse use = {field->electric_formula, ball->body,
+                                .weight = fabs(charge) * ball->inverse_mass};
+        strength = carom_add(strength, formula_expand(e, use).result);
     }
     e->entry.kind = CAROM_ELECTRIC;
     series_apply(e, ball->body, carom_scale(strength, charge));
@@ -71,12 +72,13 @@ static void push_electrically(Expansion *e, const CaromFieldDef *field, const Pa
 static void push_magnetically(Expansion *e, const CaromFieldDef *field, const Particle *ball,
                               double charge)
 {
-    const double varying = field->magnetic_formula != 0
-                               ? formula_expand(e, field->magnetic_formula, ball->body, false).of[0]
-                               : 0;
+    const VecSeries velocity = series_velocity(e, ball->body);
+    const double speed = manhattan_length(velocity[0]) + manhattan_length(velocity[e->k > 0]);
+    const FormulaUse use = {field->magnetic_formula, ball->body,
+                            .weight = fabs(charge) * speed * ball->inverse_mass};
+    const double varying = use.formula != 0 ? formula_expand(e, use).result.x : 0;
     const Series strength = series_of(e, charge * (series_constant(e, field->magnetic) + varying));
-    const Vec force =
-        carom_scale(carom_perp(series_scale(e, series_velocity(e, ball->body), strength)), -1);
+    const Vec force = carom_scale(carom_perp(series_scale(e, velocity, strength)), -1);
     e->entry.kind = CAROM_MAGNETIC;
     series_push(e, ball->body, force);
     if (e->k == 0)

@@ -1,9 +1,351 @@
-/* A force, an acceleration or a potential that the user has given as a formula. */
-#include "physics/forces/formula_series.h"
+/* A force, an acceleration or a potential that the user has given as a formula.
+ *
+ * A formula has no series where a root is zero or a number overflows. Such a node is held at its
+ * value, and series/formula_check.c keeps the step so short that this does no harm. */
+#include "physics/forces/formulas.h"
+
 #include "physics/forces/laws.h"
 
-/* Nothing is known of how stiff it is, so a pile takes it as one that could double within a radius.
- */
+#include <string.h>
+
+static size_t node_count(const Formula *formula, const FormulaUse *use)
+{
+    return use->is_derived ? formula->count : formula->value_count;
+}
+
+/* One series for each node, and a little more for their noise. */
+static size_t width_of(size_t count)
+{
+    return count + count / TERMS + 1;
+}
+
+size_t formula_pad_size(const Formula *formula)
+{
+    return TERMS * width_of(formula->count);
+}
+
+static FormulaSeries series_in(const Space *space, const FormulaUse *use, double *room,
+                               size_t stride)
+{
+    const Formula *formula = formula_of(space, use->formula);
+    const size_t count = node_count(formula, use);
+    return (FormulaSeries){&space->tape.items[formula->first],
+                           count,
+                           use->is_derived ? formula->derivatives : formula->results,
+                           room,
+                           stride,
+                           &room[count * stride]};
+}
+
+FormulaSeries formula_series(const Expansion *e, const FormulaUse *use)
+{
+    return series_in(e->space, use, &e->pad.items[use->first], TERMS);
+}
+
+/* Values */
+
+/* The size of the derivative of a function by its operand. */
+static double sensitivity(CaromOperation operation, double a, double value)
+{
+    const double unit = operation >= CAROM_OP_SIN_DEGREES ? PI / 180 : 1;
+    switch (operation_in_radians(operation)) {
+    case CAROM_OP_SQRT:
+        return 0.5 / value;
+    case CAROM_OP_EXP:
+        return value;
+    case CAROM_OP_LN:
+        return 1 / a;
+    case CAROM_OP_TAN:
+        return unit * (1 + square(value));
+    case CAROM_OP_ASIN:
+    case CAROM_OP_ACOS:
+        return 1 / (unit * sqrt(1 - square(a)));
+    case CAROM_OP_ATAN:
+        return 1 / (unit * (1 + square(a)));
+    default:
+        return unit;
+    }
+}
+
+/* What the noise of the operands becomes, to first order. */
+static double passed_noise(CaromOperation operation, Rounded a, Rounded b, double value)
+{
+    switch (operation) {
+    case CAROM_OP_ADD:
+    case CAROM_OP_SUBTRACT:
+        return a.noise + b.noise;
+    case CAROM_OP_MULTIPLY:
+        return a.noise * fabs(b.value) + b.noise * (fabs(a.value) + a.noise);
+    case CAROM_OP_DIVIDE:
+        return (a.noise + b.noise * fabs(value)) / fabs(b.value);
+    case CAROM_OP_POWER:
+        return fabs(value) * (a.noise * fabs(b.value / a.value) + b.noise);
+    default:
+        return operation_compares(operation) ? 0 : a.noise * sensitivity(operation, a.value, value);
+    }
+}
+
+/* Under a root, what is zero but for rounding is zero. So the edge of the domain is met exactly,
+ * and a ball that has come to rest there stays. */
+static Rounded flushed(const TapeNode *node, Rounded rounded)
+{
+    if (node->is_under_root && fabs(rounded.value) <= rounded.noise)
+        rounded.value = 0;
+    return rounded;
+}
+
+Rounded formula_evaluate(const TapeNode *node, Rounded a, Rounded b)
+{
+    const CaromOperation operation = node->operation;
+    const CaromOperation plain = operation_in_radians(operation);
+    if ((plain == CAROM_OP_ASIN || plain == CAROM_OP_ACOS) && fabs(a.value) <= 1 + 2 * a.noise)
+        a.value = clamp(a.value, -1, 1);
+    const bool is_none =
+        a.value == 0 && operation == CAROM_OP_DIVIDE && (node->is_gate || node->is_direction);
+    const double value = is_none ? 0 : operation_apply(operation, a.value, b.value);
+    const double noise = passed_noise(operation, a, b, value) + DBL_EPSILON * fabs(value);
+    const Rounded result = {value, isfinite(noise) ? noise : 0};
+    const bool may_cancel = (operation == CAROM_OP_ADD && (a.value < 0) != (b.value < 0)) ||
+                            operation == CAROM_OP_SUBTRACT ||
+                            (plain >= CAROM_OP_LN && plain <= CAROM_OP_TAN);
+    return may_cancel && !node->is_steady ? flushed(node, result) : result;
+}
+
+/* NO_ID if that ball has gone. */
+static Id other_ball(const Space *space, Id body, size_t index)
+{
+    const Id other = ball_with_index(space, index);
+    EACH_LINK (link, space, body)
+        if (link->kind == LINK_READS && link->ends[0] == body && link->ends[1] == other)
+            return other;
+    return other == body ? body : NO_ID;
+}
+
+static Rounded read_variable(Expansion *e, const TapeNode *node, Id own)
+{
+    const Space *space = e->space;
+    const CaromOperation operation = node->operation;
+    if (operation == CAROM_OP_TIME) {
+        const double time = e->probe ? e->time + e->ahead : space->now;
+        e->is_timed = true;
+        return (Rounded){e->k == 0 ? space->start_time + time : (e->k == 1) * e->span,
+                         PRODUCT_NOISE * (fabs(space->start_time) + time)};
+    }
+    const Id body = node->ball != 0 ? other_ball(space, own, node->ball - 1) : own;
+    if (body == NO_ID)
+        return (Rounded){NAN, 0};
+    const VecSeries v = series_velocity(e, body);
+    if (operation == CAROM_OP_SPEED) /* from rest it sets off along its acceleration */
+        return (Rounded){e->probe ? carom_length(v[0])
+                                  : series_polar(e, v, v[e->k > 0], e->speed_noise).length[e->k],
+                         e->speed_noise};
+    if (operation >= CAROM_OP_VX)
+        return (Rounded){operation == CAROM_OP_VX ? v[e->k].x : v[e->k].y, e->speed_noise};
+    const Vec place = series_position(e, body)[e->k];
+    const double value = operation == CAROM_OP_X ? place.x : place.y;
+    const double speed = fabs(operation == CAROM_OP_X ? v[0].x : v[0].y);
+    /* The last part is how far a ball goes while it still counts as at rest. */
+    return (Rounded){value, PRODUCT_NOISE * fabs(value) + 4 * DBL_EPSILON * space->now * speed +
+                                square(SPEED_NOISE) * body_of(space, body)->radius};
+}
+
+static Rounded first_term(Expansion *e, const FormulaSeries *series, const TapeNode *node, Id body)
+{
+    if (node->operation == CAROM_OP_NUMBER)
+        return (Rounded){node->number, 0};
+    if (node->operation == CAROM_OP_MASS)
+        return (Rounded){traits_of(e->space, body)->mass, 0};
+    if (node->operation == CAROM_OP_CHARGE)
+        return (Rounded){extras_of(e->space, body)->charge, 0};
+    if (node->operation < CAROM_OP_NEGATE)
+        return flushed(node, read_variable(e, node, body));
+    const Rounded a = {series_at(series, node->a)[0], series->noise[node->a]};
+    const Rounded b = {series_at(series, node->b)[0], series->noise[node->b]};
+    /* The motion may pass through 0/0, as that of sin(t)/t does. The check stops it if that lasts.
+     */
+    if (node->operation == CAROM_OP_DIVIDE && a.value == 0 && b.value == 0 && !node->is_steady)
+        return (Rounded){0, 0};
+    return formula_evaluate(node, a, b);
+}
+
+/* Later terms */
+
+/* The rate of change of f(a) is that of a, times the slope of f. */
+static double chain_term(Series a, Series slope, size_t k)
+{
+    double sum = 0;
+    for (size_t j = 1; j <= k; j++)
+        sum += (double)j * a[j] * slope[k - j];
+    return sum * RECIPROCAL[k];
+}
+
+/* a = a b, as far as term k. They may be the same series. */
+static void multiply_series(double *a, Series b, size_t k)
+{
+    for (size_t j = k + 1; j-- > 0;)
+        a[j] = product_term(a, b, 0, j);
+}
+
+/* A whole power is multiplied out, so that its base may pass through zero. Any other obeys
+ * a p' = n a' p. */
+static double power_term(Series a, double exponent, Series power, size_t k)
+{
+    if (exponent < 0 || exponent != floor(exponent) || exponent > UINT32_MAX) {
+        double sum = 0;
+        for (size_t j = 1; j <= k; j++)
+            sum += (exponent * (double)j - (double)(k - j)) * a[j] * power[k - j];
+        return sum * RECIPROCAL[k] / a[0];
+    }
+    double product[TERMS] = {1};
+    double factor[TERMS];
+    memcpy(factor, a, (k + 1) * sizeof *a);
+    for (uint32_t bits = (uint32_t)exponent; bits > 0; bits /= 2) {
+        if (bits % 2)
+            multiply_series(product, factor, k);
+        multiply_series(factor, factor, k);
+    }
+    return product[k];
+}
+
+static double later_term(Expansion *e, const FormulaSeries *series, size_t index, Id body)
+{
+    const TapeNode *node = &series->nodes[index];
+    const size_t k = e->k;
+    const Series a = series_at(series, node->a);
+    const Series b = series_at(series, node->b);
+    const Series own = series_at(series, index);
+    const bool is_b_steady = series->nodes[node->b].is_steady;
+    switch (node->operation) {
+    case CAROM_OP_NEGATE:
+        return -a[k];
+    case CAROM_OP_ADD:
+        return a[k] + b[k];
+    case CAROM_OP_SUBTRACT:
+        return a[k] - b[k];
+    case CAROM_OP_MULTIPLY:
+        if (series->nodes[node->a].is_steady)
+            return a[0] * b[k];
+        return is_b_steady ? a[k] * b[0] : product_term(a, b, 0, k);
+    case CAROM_OP_DIVIDE:
+        return (a[k] - (is_b_steady ? 0 : product_term(b, own, 1, k))) / b[0];
+    case CAROM_OP_POWER:
+        if (!is_b_steady)
+            return chain_term(series_at(series, node->helper), own, k);
+        return node->helper == 0 ? power_term(a, b[0], own, k)
+                                 : chain_term(a, series_at(series, node->helper), k);
+    default:
+        if (node->operation < CAROM_OP_NEGATE)
+            return read_variable(e, node, body).value;
+        return node->helper == 0 ? 0 : chain_term(a, series_at(series, node->helper), k);
+    }
+}
+
+/* Switches */
+
+static double noise_over_step(const FormulaSeries *series, size_t node)
+{
+    const Series s = series_at(series, node);
+    return series->noise[node] + PRODUCT_NOISE * (fabs(s[1]) + fabs(s[2]));
+}
+
+static void watch_node(Expansion *e, const FormulaSeries *series, size_t index)
+{
+    const TapeNode *node = &series->nodes[index];
+    const Series a = series_at(series, node->a);
+    const Series own = series_at(series, index);
+    const double exponent = series_at(series, node->b)[0];
+    if (operation_compares(node->operation)) {
+        const bool is_above = (own[0] == 1) == (node->operation >= CAROM_OP_GREATER);
+        switch_past_zero(e, a, is_above ? 1 : -1, noise_over_step(series, node->a));
+    } else if (tape_is_root(series->nodes, index) &&
+               (node->operation == CAROM_OP_SQRT || exponent != floor(exponent))) {
+        /* The step ends at the edge of the domain. Where the operand only touches zero, as x^2
+         * does, the series of its root would go on below zero, along the wrong branch. */
+        (a[0] > 0 ? switch_at_zero : switch_past_zero)(e, a, 1, noise_over_step(series, node->a));
+        switch_past_zero(e, own, 1, noise_over_step(series, index));
+    }
+}
+
+static bool is_shut(const FormulaSeries *series, size_t node)
+{
+    const Series s = series_at(series, node);
+    for (size_t k = 0; k < ORDER; k++)
+        if (s[k] != 0)
+            return false;
+    return series->nodes[node].is_gate;
+}
+
+/* What a gate has shut off may do anything, and is not watched. */
+static void add_switches(Expansion *e, const FormulaSeries *series, const Formula *formula)
+{
+    bool matters[MOST_NODES];
+    memset(matters, 0, series->count);
+    for (size_t i = 0; i < 2; i++)
+        matters[formula->results[i]] = matters[series->acting[i]] = true;
+    for (size_t i = series->count; i-- > 0;) {
+        const TapeNode *node = &series->nodes[i];
+        const CaromOperation plain = operation_in_radians(node->operation);
+        if (!matters[i] || node->is_steady)
+            continue;
+        const bool is_product = plain == CAROM_OP_MULTIPLY;
+        const bool shuts_b = (is_product || plain == CAROM_OP_DIVIDE) && is_shut(series, node->a);
+        matters[node->b] |= !shuts_b;
+        matters[node->a] |= shuts_b || !is_product || !is_shut(series, node->b);
+        if (plain == CAROM_OP_ABS)
+            matters[node->helper] = true;
+        /* The edges of an arcsine are those of the root in its slope. */
+        const bool is_arc = plain == CAROM_OP_ASIN || plain == CAROM_OP_ACOS;
+        if (!isnan(series_at(series, i)[0]))
+            watch_node(e, series, is_arc ? series->nodes[node->helper].b : i);
+    }
+}
+
+static Vec terms_of(const FormulaSeries *series, const uint16_t nodes[2], size_t k)
+{
+    return (Vec){series_at(series, nodes[0])[k], series_at(series, nodes[1])[k]};
+}
+
+FormulaTerms formula_expand(Expansion *e, FormulaUse use)
+{
+    const Formula *formula = formula_of(e->space, use.formula);
+    const size_t width = width_of(node_count(formula, &use));
+    if (!e->probe && width * TERMS > e->pad.capacity) {
+        e->pad_overrun += width * TERMS;
+        return (FormulaTerms){0};
+    }
+    double values[2 * MOST_NODES];
+    const FormulaSeries series = e->probe ? series_in(e->space, &use, values, 1)
+                                          : series_in(e->space, &use, series_room(e, width), TERMS);
+    for (size_t i = 0; i < series.count && e->k == 0; i++) {
+        const Rounded first = first_term(e, &series, &series.nodes[i], use.body);
+        series_at(&series, i)[0] = first.value;
+        series.noise[i] = first.noise;
+    }
+    for (size_t i = 0; i < series.count && e->k > 0; i++) {
+        const double term = series.nodes[i].is_steady ? 0 : later_term(e, &series, i, use.body);
+        series_at(&series, i)[e->k] = isfinite(term) ? term : 0;
+    }
+    if (!(manhattan_length(terms_of(&series, formula->results, 0)) <= CAROM_LARGEST &&
+          manhattan_length(terms_of(&series, series.acting, 0)) <= CAROM_LARGEST)) {
+        e->broken = use.formula;
+        return (FormulaTerms){0};
+    }
+    if (series_is_complete(e)) {
+        size_t next = e->switches.count;
+        if (formula->has_switches)
+            add_switches(e, &series, formula);
+        for (; next < e->switches.count; next++)
+            e->switches.items[next].formula = use.formula;
+        use.first = (size_t)(series.terms - e->pad.items);
+        e->out_of_memory |= !ARRAY_PUSH(e->formulas, use);
+    }
+    return (FormulaTerms){terms_of(&series, formula->results, e->k),
+                          terms_of(&series, series.acting, e->k)};
+}
+
+/* The law */
+
+/* Nothing is known of its stiffness, so a pile takes it to double within a radius. */
 static void note_size(Expansion *e, const Particle *particle, Vec force)
 {
     if (e->probe)
@@ -15,31 +357,35 @@ static void apply(Expansion *e, const Particle *particle, CaromFormula formula, 
 {
     if (formula == 0)
         return;
-    const FormulaTerms terms = formula_expand(e, formula, particle->body, false);
-    const Vec force = {factor * terms.of[0], factor * terms.of[1]};
+    const FormulaUse use = {formula, particle->body, .weight = factor * particle->inverse_mass};
+    const Vec force = carom_scale(formula_expand(e, use).result, factor);
     series_apply(e, particle->body, force);
     note_size(e, particle, force);
 }
 
 bool law_of_formulas(Expansion *e)
 {
+    bool acts = false;
     if (e->space->formulas.count == 0)
         return false;
     EACH_PARTICLE (particle, e) {
         const Extras *extras = extras_of(e->space, particle->body);
+        acts |=
+            (extras->force_formula | extras->acceleration_formula | extras->potential_formula) != 0;
         e->entry.kind = CAROM_APPLIED;
         apply(e, particle, extras->force_formula, 1);
         apply(e, particle, extras->acceleration_formula, traits_of(e->space, particle->body)->mass);
         if (extras->potential_formula == 0)
             continue;
         const FormulaTerms potential =
-            formula_expand(e, extras->potential_formula, particle->body, true);
-        const Vec force = {potential.of[1], potential.of[2]};
+            formula_expand(e, (FormulaUse){extras->potential_formula, particle->body,
+                                           .is_derived = true, .weight = particle->inverse_mass});
+        const Vec force = carom_scale(potential.acting, -1);
         e->entry.kind = CAROM_POTENTIAL;
         series_push(e, particle->body, force);
         note_size(e, particle, force);
         if (e->probe)
-            e->probe->formula += potential.of[0];
+            e->probe->formula += potential.result.x;
     }
-    return e->formula != 0;
+    return acts;
 }

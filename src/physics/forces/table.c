@@ -32,9 +32,9 @@ void forces_expand(Expansion *e)
         e->pad.count = 0;
         e->out_of_memory |= !ARRAY_RESERVE(e->pad, wanted);
         if (e->k == 0) {
-            e->switches.count = 0;
+            e->switches.count = e->formulas.count = 0;
             e->rate = e->decay_rate = 0;
-            e->formula = e->broken = 0;
+            e->broken = 0;
             e->is_timed = false;
         }
         for (size_t i = 0; i < e->particles.count; i++) {

@@ -1,68 +1,114 @@
 #include "physics/islands/drive.h"
 
-#include "physics/forces/formula_series.h"
+#include "physics/forces/formulas.h"
+#include "physics/forces/laws.h"
 #include "physics/islands/progress.h"
 #include "physics/series/step_size.h"
 
-/* The series of the formula's x and y. Returns how far they hold, as a share of the span. */
-static double expand(Expansion *e, CaromFormula formula, double scale, Polynomial values[2])
+/* What the last terms may add to a velocity, as a share of it. They are a hundred times what is
+ * left out, and a ball that rides on the body must not notice that. */
+static const double DRIVE_TRUNCATION = 1e-14;
+
+/* The series of a driven body's velocity, or of its acceleration if that is what is given. */
+typedef struct {
+    Vec position; /* if that is what is given */
+    Vec terms[ORDER];
+    bool is_velocity;
+} Drive;
+
+static Drive expand(Expansion *e, const Mover *mover)
 {
-    e->switches.count = e->pad_overrun = 0;
+    const FormulaUse use = {mover->def.formula, mover->body,
+                            .is_derived = mover->def.drive == CAROM_DRIVE_POSITION, .weight = 1};
+    Drive drive = {.is_velocity = mover->def.drive != CAROM_DRIVE_ACCELERATION};
+    e->switches.count = e->formulas.count = e->pad_overrun = 0;
     e->broken = 0;
-    for (e->k = 0; e->k < TERMS; e->k++) {
+    for (e->k = 0; e->k < ORDER; e->k++) {
         e->pad.count = 0;
-        const FormulaTerms terms = formula_expand(e, formula, NO_ID, false);
-        values[0].term[e->k] = terms.of[0];
-        values[1].term[e->k] = terms.of[1];
+        const FormulaTerms terms = formula_expand(e, use);
+        drive.position = e->k == 0 ? terms.result : drive.position;
+        drive.terms[e->k] = terms.acting;
     }
-    double reach = MOST_GROWTH;
-    const double size = DBL_MIN + fabs(values[0].term[0]) + fabs(values[1].term[0]) + scale;
-    for (size_t i = 0; i < 2; i++)
-        reach = step_reach_of(&values[i], TRUNCATION * size, TRUNCATION, reach);
-    for (size_t i = 0; i < e->switches.count; i++)
-        reach = step_reach_of(&e->switches.items[i].value, e->switches.items[i].noise + DBL_MIN,
-                              SWITCH_TRUNCATION, reach);
-    return reach;
+    return drive;
 }
 
-/* Takes what the formula gives, and differentiates it down to the acceleration. */
-static void store(Body *body, Path *path, CaromDrive drive, const Polynomial values[2])
+/* Term k of its acceleration, over that span. */
+static Vec acceleration_term(const Drive *drive, size_t k, double span)
 {
-    Vec terms[TERMS];
-    for (size_t k = 0; k < TERMS; k++)
-        terms[k] = (Vec){values[0].term[k], values[1].term[k]};
-    for (; drive > CAROM_DRIVE_ACCELERATION; drive--) {
-        *(drive == CAROM_DRIVE_POSITION ? &body->position : &body->velocity) = terms[0];
-        for (size_t k = 1; k < TERMS; k++)
-            terms[k - 1] = carom_scale(terms[k], (double)k / path->span);
+    if (!drive->is_velocity)
+        return drive->terms[k];
+    return k + 1 < ORDER ? carom_scale(drive->terms[k + 1], (double)(k + 1) / span) : (Vec){0, 0};
+}
+
+static SeriesStep find_step(Expansion *e, const Drive *drive, const Body *body)
+{
+    const double speed = manhattan_length(drive->is_velocity ? drive->terms[0] : body->velocity);
+    Accelerations accelerations = {.span = e->span, .speed = speed, .radius = body->radius};
+    Polynomial sizes = {{0}};
+    for (size_t k = 0; k < ORDER; k++) {
+        accelerations.size[k] = manhattan_length(acceleration_term(drive, k, e->span));
+        sizes.term[k] = manhattan_length(drive->terms[k]);
     }
+    /* What would move it by its own size within the longest step. */
+    const double longest = e->span * MOST_GROWTH;
+    const double scale = body->radius / (drive->is_velocity ? longest : square(longest));
+    double reach =
+        step_reach_of(&sizes, TRUNCATION * scale + DBL_MIN, DRIVE_TRUNCATION, MOST_GROWTH);
+    reach = step_reach_of_accelerations(&accelerations, step_reach_of_switches(e, reach));
+    SeriesStep step = {reach, 1, 0};
+    const MotionScales scales = {speed, accelerations.size[0], step_tick(e->space, 0, 0),
+                                 drive->is_velocity};
+    if (reach > LEAST_REACH)
+        step_shorten(e, &scales, &step);
+    return step;
+}
+
+static void store(Body *body, Path *path, const Drive *drive, double span, double reach)
+{
+    double power = 1;
+    path->span = span * reach;
     path->spread = 0;
     for (size_t k = 0; k < ORDER; k++) {
-        path->acceleration[k] = terms[k];
-        path->spread += k > 0 ? 2 * manhattan_length(terms[k]) : 0;
+        path->acceleration[k] = carom_scale(acceleration_term(drive, k, span), power);
+        path->spread += k > 0 ? 2 * manhattan_length(path->acceleration[k]) : 0;
+        power *= reach;
     }
+    body->velocity = drive->is_velocity ? drive->terms[0] : body->velocity;
     body->curving = path->spread > 0;
-    path->acceleration_scale = manhattan_length(terms[0]) + path->spread;
+    path->acceleration_scale = manhattan_length(path->acceleration[0]) + path->spread;
     path->speed_scale = manhattan_length(body->velocity) +
                         (body->curving ? path->acceleration_scale * path->span : 0);
 }
 
-/* The value of the formula that would move the body by its own size within a span. */
-static double scale_for(const Body *body, CaromDrive drive, double span)
+/* The energy in the links that end at a body. It is NaN if the body cannot jump, because it carries
+ * a wall, or a link would pull without limit. */
+static double energy_in_links(const Space *space, const Mover *mover)
 {
-    double scale = body->radius;
-    for (; drive < CAROM_DRIVE_POSITION; drive++)
-        scale /= span * MOST_GROWTH;
-    return scale;
+    double energy = mover->first_fixture == NO_ID ? 0 : NAN;
+    for (const Link *link = space->links.items; link != ARRAY_END(space->links); link++)
+        if (link_has_body(space, link, mover->body))
+            energy += link_is_elastic(link) && link->damping == 0
+                          ? spring_state(space, link, space->now).energy
+                          : NAN;
+    return energy;
 }
 
-static double reach_of_path(const Body *body, const Path *path, double reach)
+/* Puts the body where its formula says. The end of a spring may jump, and then does work. */
+static void place(Island *island, const Mover *mover, Vec position, bool goes_on)
 {
-    Accelerations accelerations = {
-        .span = path->span, .speed = manhattan_length(body->velocity), .radius = body->radius};
-    for (size_t k = 0; k < ORDER; k++)
-        accelerations.size[k] = manhattan_length(path->acceleration[k]);
-    return step_reach_of_accelerations(&accelerations, reach);
+    Space *space = island->space;
+    const Expansion *e = &island->series;
+    Body *body = body_of(space, mover->body);
+    const bool has_jumped =
+        goes_on && (formula_has_jumped(e, e->formulas.items, 0, body->position.x, body->radius) ||
+                    formula_has_jumped(e, e->formulas.items, 1, body->position.y, body->radius));
+    const double before = has_jumped ? energy_in_links(space, mover) : 0;
+    if (isnan(before)) {
+        space_blame(space, mover->def.formula, CAROM_JUMP);
+        return;
+    }
+    body->position = position;
+    island->ledger->work += has_jumped ? energy_in_links(space, mover) - before : 0;
 }
 
 static void follow(Island *island, const Mover *mover)
@@ -71,29 +117,28 @@ static void follow(Island *island, const Mover *mover)
     Expansion *e = &island->series;
     Body *body = body_of(space, mover->body);
     Path *path = path_of(space, mover->body);
-    Polynomial values[2];
-    double reach = NAN;
+    const CaromFormula formula = mover->def.formula;
+    Drive drive;
+    SeriesStep step = {.reach = NAN};
     e->span = path->span;
-    for (int tries = 0; tries < MOST_RESCALINGS && !(reach > LEAST_REACH); tries++) {
+    for (int tries = 0; tries < MOST_RESCALINGS && !(step.reach > LEAST_REACH); tries++) {
         e->span *= tries > 0 ? LEAST_REACH : 1;
-        reach = expand(e, mover->def.formula, scale_for(body, mover->def.drive, e->span), values);
+        drive = expand(e, mover);
+        step = find_step(e, &drive, body);
     }
-    space->cost += 30 + formula_of(space, mover->def.formula)->count;
-    if (e->broken != 0 || !(reach > LEAST_REACH) || e->span * reach < DBL_EPSILON * space->now) {
-        space_blame(space, mover->def.formula, CAROM_NOT_FINITE);
+    space->cost += 30 + formula_of(space, formula)->count;
+    if (e->broken != 0 || !(step.reach > LEAST_REACH) ||
+        e->span * step.reach < DBL_EPSILON * space->now)
+        space_blame(space, formula, CAROM_NOT_FINITE);
+    else if (mover->def.drive == CAROM_DRIVE_POSITION && !e->out_of_memory)
+        place(island, mover, drive.position, path->limiter == formula);
+    if (space->fault != CAROM_OK && space->culprit == formula) {
         path->end = space->now;
         return;
     }
-    /* Once over the trial span, to see the accelerations, and again over the step. */
-    path->span = e->span;
-    store(body, path, mover->def.drive, values);
-    reach = reach_of_path(body, path, reach);
-    path->span = lesser(e->span * reach, CAROM_LARGEST);
-    path->end =
-        space->now + time_after_rounding(space->now, path->span * step_first_switch(e, reach));
-    for (size_t i = 0; i < 2; i++)
-        polynomial_stretch(&values[i], path->span / e->span);
-    store(body, path, mover->def.drive, values);
+    store(body, path, &drive, e->span, lesser(step.reach, CAROM_LARGEST / e->span));
+    path->limiter = formula;
+    path->end = space->now + time_after_rounding(space->now, path->span * step.used);
     traits_of(space, mover->body)->acceleration = traits_of(space, mover->body)->free_acceleration =
         path->acceleration[0];
     const double rate =
@@ -121,9 +166,8 @@ void drive_renew(Island *island, const Mover *mover)
     body->follows_formula = follows;
     island->series.pad.count = 0;
     if (follows &&
-        space_check(space,
-                    ARRAY_RESERVE(island->series.pad,
-                                  (size_t)TERMS * formula_of(space, mover->def.formula)->count)))
+        space_check(space, ARRAY_RESERVE(island->series.pad,
+                                         formula_pad_size(formula_of(space, mover->def.formula)))))
         follow(island, mover);
     space_check(space, !island->series.out_of_memory);
     space->next_drive = INFINITY;

@@ -3,7 +3,6 @@
 #include "physics/contacts/sleep.h"
 #include "physics/contacts/slide.h"
 #include "physics/forces/table.h"
-#include "physics/islands/blame.h"
 #include "physics/islands/progress.h"
 #include "physics/series/paths.h"
 #include "physics/series/project.h"
@@ -140,7 +139,9 @@ void mode_choose(Island *island, Id seed)
     if (island->space->fault != CAROM_OK ||
         (is_solved && !is_in_debt && project(island) && follow_series(island)))
         return;
-    if (is_solved && blame_formula(island, is_in_debt))
+    if (is_in_debt)
+        step_blame_formula(island);
+    if (island->space->fault != CAROM_OK)
         return;
     const bool is_jam = !is_pile(island);
     if (is_jam)

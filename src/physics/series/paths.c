@@ -1,5 +1,6 @@
 #include "physics/series/paths.h"
 
+#include "physics/forces/formulas.h"
 #include "physics/series/expand.h"
 
 static bool nothing_moves(const Island *island)
@@ -37,6 +38,8 @@ static void store_motion(const Island *island, const Particle *particle, SeriesS
     path->speed_scale = island->speed_scale;
     path->acceleration_scale = island->acceleration_scale;
 
+    path->limiter = step.limiter;
+    path->watched = (Interval){INFINITY, INFINITY};
     path->is_current = true;
     body_of(island->space, particle->body)->curving = variation > 0;
     traits_of(island->space, particle->body)->acceleration = path->acceleration[0];
@@ -78,13 +81,28 @@ static void store_reactions(Island *island, Id leader, double reach)
     path_of(island->space, leader)->work = stretched(&work, reach);
 }
 
+/* So that the next step can tell whether one has jumped. */
+static void store_potentials(const Island *island, double reach)
+{
+    const Expansion *e = &island->series;
+    for (const FormulaUse *use = e->formulas.items; use != ARRAY_END(e->formulas); use++) {
+        const Formula *formula = formula_of(e->space, use->formula);
+        if (!use->is_derived || !formula->has_switches)
+            continue;
+        const FormulaSeries series = formula_series(e, use);
+        Path *path = path_of(e->space, use->body);
+        for (size_t k = 0; k < ORDER; k++)
+            path->potential.term[k] = series_at(&series, formula->results[0])[k];
+        polynomial_stretch(&path->potential, reach);
+        path->watched = (Interval){e->space->now, path->end};
+    }
+}
+
 void paths_store(Island *island, SeriesStep step)
 {
     const Space *space = island->space;
     const Id leader = island->series.particles.items[1].body;
-    /* The clock is finer near its start, but a switch is known only to the rounding of the span. */
-    const double wait =
-        greater(island->series.span * step.reach * step.used, island->series.span * DBL_EPSILON);
+    const double wait = island->series.span * step.reach * step.used;
     double end =
         nothing_moves(island) ? INFINITY : space->now + time_after_rounding(space->now, wait);
     EACH_PARTICLE (driven, &island->series)
@@ -102,4 +120,5 @@ void paths_store(Island *island, SeriesStep step)
         last = particle->body;
     }
     store_reactions(island, leader, step.reach);
+    store_potentials(island, step.reach);
 }

@@ -11,8 +11,8 @@ static const double MOST_DECAY = 4;
 static const double MOST_CHANGE = 2;
 /* The later half of a series must still be small over a step this many times as long. */
 static const double CONVERGENCE_MARGIN = 4;
-/* A series whose last terms are more than this share of it does not converge over the step. */
-static const double MOST_TAIL = 1e-3;
+/* A formula whose last terms are this share of the accelerations' is what limits their series. */
+static const double LEADING_SHARE = 0.1;
 
 /* How far to step, in distances to a faint pole, and the share of the speed that it may put
  * wrong. Nearly all of that is against the constraints, and projection takes it out again. */
@@ -20,6 +20,10 @@ static const double PAST_POLE = 2;
 static const double POLE_ERROR = 1e-6;
 /* A pivot goes as the square of the angle from a flat position. */
 static const double NEARLY_FLAT = 0.05;
+
+/* A series with only every third or fourth term may end in a gap. So the two terms before its last
+ * two are limited as well, to this many times as much. */
+static const double GAP_MARGIN = 1e5;
 
 /* The sizes of a series' first terms and of its last two. The tail must stay within `floor`, or
  * that share of the head. */
@@ -56,11 +60,14 @@ static double reach_of(const Decay *decay, int power, double reach)
 double step_reach_of(const Polynomial *series, double floor, double share, double reach)
 {
     const double *term = series->term;
-    const Decay decay = {{fabs(term[0]), fabs(term[1]), fabs(term[2])},
-                         {fabs(term[ORDER - 2]), fabs(term[ORDER - 1])},
-                         floor,
-                         share};
-    return reach_of(&decay, ORDER - 2, reach);
+    Decay decay = {{fabs(term[0]), fabs(term[1]), fabs(term[2])},
+                   {fabs(term[ORDER - 2]), fabs(term[ORDER - 1])},
+                   floor,
+                   share};
+    reach = reach_of(&decay, ORDER - 2, reach);
+    for (size_t i = 0; i < 2; i++)
+        decay.tail[i] = fabs(term[ORDER - 4 + i]) / GAP_MARGIN;
+    return reach_of(&decay, ORDER - 4, reach);
 }
 
 /* The sum of the terms from `first` on. */
@@ -72,32 +79,29 @@ static double sum_from(const Accelerations *accelerations, size_t first, double 
     return sum;
 }
 
-static bool is_too_far(const Accelerations *accelerations, double reach)
+double step_reach_of_switches(const Expansion *series, double reach)
 {
-    const double step = accelerations->span * reach;
-    const double present = accelerations->size[0];
-    const double allowed =
-        MOST_CHANGE * (present + (accelerations->speed + accelerations->radius / step) / step);
-
-    /* Impacts are predicted from a parabola, with a margin for this change. Nothing else limits the
-     * step under a force like t, whose series is exact. */
-    const double change = sum_from(accelerations, 1, reach);
-    if (change > allowed)
-        return true;
-    /* From x = 0, a force like x^5 has gaps in its series, and the last terms may fall in one. */
-    if (sum_from(accelerations, ORDER / 2 - 1, CONVERGENCE_MARGIN * reach) > allowed)
-        return true;
-    /* A force like sqrt(t) begins with steps too short for a wrong speed to show in a position. */
-    const double tail = sum_from(accelerations, ORDER - 2, reach);
-    return tail > MOST_TAIL * (present + change) &&
-           tail * step > SWITCH_TRUNCATION * accelerations->speed;
+    for (size_t i = 0; i < series->switches.count; i++) {
+        const Switch *next = &series->switches.items[i];
+        reach = step_reach_of(&next->value, next->noise + DBL_MIN, SWITCH_TRUNCATION, reach);
+    }
+    return reach;
 }
 
+/* Impacts are predicted from a parabola, with a margin for the change in the accelerations. Nothing
+ * else limits the step under a force like t, whose series is exact. And a series may have gaps, in
+ * which its last terms fall, so all its later half must be small. */
 double step_reach_of_accelerations(const Accelerations *accelerations, double reach)
 {
-    while (is_too_far(accelerations, reach))
-        reach /= 2;
-    return reach;
+    for (;; reach /= 2) {
+        const double step = accelerations->span * reach;
+        const double allowed =
+            MOST_CHANGE *
+            (accelerations->size[0] + (accelerations->speed + accelerations->radius / step) / step);
+        if (!(sum_from(accelerations, 1, reach) > allowed ||
+              sum_from(accelerations, ORDER / 2 - 1, CONVERGENCE_MARGIN * reach) > allowed))
+            return reach;
+    }
 }
 
 static Accelerations accelerations_of(const Island *island)
@@ -133,10 +137,7 @@ static double find_reach(const Island *island, double reach)
                           FORCE_TRUNCATION, reach);
     reach = step_reach_of(&series->work, SWITCH_TRUNCATION * energy / series->span,
                           FORCE_TRUNCATION, reach);
-    for (size_t i = 0; i < series->switches.count; i++) {
-        const Switch *next = &series->switches.items[i];
-        reach = step_reach_of(&next->value, next->noise + DBL_MIN, SWITCH_TRUNCATION, reach);
-    }
+    reach = step_reach_of_switches(series, reach);
     /* A one-sided force is a switch. A two-sided one can vary with no sign of it in the motion. */
     EACH_CONSTRAINT (active, island)
         if (active->constraint.is_two_sided && is_closed(island, active))
@@ -189,45 +190,121 @@ static void step_past_flat_position(Island *island, SeriesStep *step)
     step->reach = past;
 }
 
-double step_first_switch(Expansion *series, double reach)
+void step_shorten(Expansion *series, const MotionScales *scales, SeriesStep *step)
 {
-    double used = 1;
+    step->used = 1;
     for (size_t i = 0; i < series->switches.count; i++) {
-        Polynomial *value = &series->switches.items[i].value;
-        polynomial_stretch(value, reach * used);
-        used *= lesser(polynomial_first_root(value), 1);
+        Switch *next = &series->switches.items[i];
+        polynomial_stretch(&next->value, step->reach * step->used);
+        const double root = polynomial_first_root(&next->value);
+        step->limiter = root < 1 ? next->formula : step->limiter;
+        step->used *= lesser(root, 1);
     }
-    return used;
+    /* A switch is known only to the rounding of the span. */
+    step->used = greater(step->used, DBL_EPSILON / step->reach);
+    for (size_t i = 0; i < series->formulas.count; i++) {
+        const FormulaUse *use = &series->formulas.items[i];
+        while (step->reach > LEAST_REACH &&
+               !formula_holds(series, use, scales, step->reach * step->used))
+            *step = (SeriesStep){step->reach * step->used / 2, 1, use->formula};
+    }
+}
+
+/* The formula that the last terms of the accelerations come from, or 0. */
+static CaromFormula leading_formula(const Expansion *series, const Accelerations *accelerations)
+{
+    CaromFormula leader = 0;
+    double most = LEADING_SHARE * (accelerations->size[ORDER - 2] + accelerations->size[ORDER - 1]);
+    for (size_t i = 0; i < series->formulas.count; i++) {
+        const double tail = formula_tail(series, &series->formulas.items[i]);
+        leader = tail > most ? series->formulas.items[i].formula : leader;
+        most = greater(tail, most);
+    }
+    return leader;
+}
+
+static MotionScales scales_of(const Island *island)
+{
+    double place = 0;
+    EACH_PARTICLE (particle, &island->series)
+        place = greater(place, manhattan_length(particle->position.term[0]));
+    return (MotionScales){island->speed_scale, island->acceleration_scale,
+                          step_tick(island->space, place, island->speed_scale), false};
+}
+
+/* Compares each potential with what the last step led to, unless a change has cut that short. */
+static void look_for_jumps(const Island *island)
+{
+    Space *space = island->space;
+    const Expansion *series = &island->series;
+    for (const FormulaUse *use = series->formulas.items; use != ARRAY_END(series->formulas);
+         use++) {
+        if (!use->is_derived || body_of(space, use->body)->mode != MODE_SERIES)
+            continue;
+        const Path *path = path_of(space, use->body);
+        if (path->watched.high != path->end || !(space->now > path->watched.low))
+            continue;
+        const double expected =
+            polynomial_value(&path->potential, (space->now - path->watched.low) / path->span);
+        const MotionScales scales = {greater(island->speed_scale, path->speed_scale),
+                                     greater(island->acceleration_scale, path->acceleration_scale),
+                                     0, false};
+        if (formula_has_jumped(series, use, 0, expected,
+                               formula_energy_scale(series, use, &scales)))
+            space_blame(space, use->formula, CAROM_JUMP);
+    }
+}
+
+/* Over the present span. */
+static SeriesStep try_step(Island *island)
+{
+    Expansion *series = &island->series;
+    const Accelerations accelerations = accelerations_of(island);
+    const bool is_steady = sum_from(&accelerations, 1, 1) == 0;
+    /* Rounding in a force that grows from nothing is judged against what it grows to. */
+    const MotionScales scales = scales_of(island);
+    if (island->acceleration_scale == 0)
+        island->acceleration_scale =
+            sum_from(&accelerations, 1, step_reach_of_accelerations(&accelerations, 1));
+    switches_add(island, is_steady);
+    const double most = is_steady
+                            ? MOST_GROWTH
+                            : lesser(MOST_DECAY / (series->decay_rate * series->span), MOST_GROWTH);
+    SeriesStep step = {step_reach_of_accelerations(&accelerations, find_reach(island, most)), 1,
+                       leading_formula(series, &accelerations)};
+    if (!(step.reach > LEAST_REACH))
+        return step;
+    if (island->constraints.count > 0 && island->pivoting->least_pivot < NEARLY_FLAT)
+        step_past_flat_position(island, &step);
+    step_shorten(series, &scales, &step);
+    return step;
 }
 
 bool step_size_find(Island *island, SeriesStep *step)
 {
     Expansion *series = &island->series;
-    *step = (SeriesStep){NAN, 1};
+    *step = (SeriesStep){.reach = NAN};
     expand_begin(island);
     for (int tries = 0; tries < MOST_RESCALINGS && !(step->reach > LEAST_REACH); tries++) {
         series->span *= tries > 0 ? LEAST_REACH : 1;
         expand_all(island, ORDER);
         if (island->space->out_of_memory)
             return false;
-        const Accelerations accelerations = accelerations_of(island);
-        const bool is_steady = sum_from(&accelerations, 1, 1) == 0;
-        /* Rounding in a force that grows from nothing is judged against what it grows to. */
-        if (island->acceleration_scale == 0)
-            island->acceleration_scale =
-                sum_from(&accelerations, 1, step_reach_of_accelerations(&accelerations, 1));
-        switches_add(island, is_steady);
-        step->reach =
-            find_reach(island, is_steady ? MOST_GROWTH
-                                         : lesser(MOST_DECAY / (series->decay_rate * series->span),
-                                                  MOST_GROWTH));
-        step->reach = step_reach_of_accelerations(&accelerations, step->reach);
+        *step = try_step(island);
     }
-    if (island->constraints.count > 0 && island->pivoting->least_pivot < NEARLY_FLAT)
-        step_past_flat_position(island, step);
-    if (!(step->reach > LEAST_REACH) ||
-        series->span * step->reach < 2 * DBL_EPSILON * island->space->now)
-        return false;
-    step->used = step_first_switch(series, step->reach);
-    return true;
+    look_for_jumps(island);
+    if (step->reach > LEAST_REACH &&
+        series->span * step->reach >= 2 * DBL_EPSILON * island->space->now)
+        return true;
+    space_blame(island->space, step->limiter, CAROM_NOT_FINITE);
+    return false;
+}
+
+void step_blame_formula(const Island *island)
+{
+    Space *space = island->space;
+    EACH_PARTICLE (particle, &island->series)
+        if (body_of(space, particle->body)->mode == MODE_SERIES &&
+            path_of(space, particle->body)->end <= space->now)
+            space_blame(space, path_of(space, particle->body)->limiter, CAROM_TOO_STIFF);
 }

@@ -3,15 +3,21 @@
 #ifndef PHYSICS_SERIES_STEP_SIZE_H
 #define PHYSICS_SERIES_STEP_SIZE_H
 
+#include "physics/series/formula_check.h"
 #include "physics/series/island.h"
 
 typedef struct {
-    double reach; /* the share of the series' span over which it is right to rounding */
-    double used;  /* the share of that before the first switch */
+    double reach;         /* the share of the series' span over which it is right to rounding */
+    double used;          /* the share of that before the first switch */
+    CaromFormula limiter; /* the formula that ends the step, or 0 */
 } SeriesStep;
 
-/* Works out the series, and how long it holds. False if the clock cannot take so short a step. */
+/* Works out the series, and how long it holds. False if the clock cannot take so short a step,
+ * which stops the world if a formula is the cause. So does a potential that has jumped. */
 bool step_size_find(Island *island, SeriesStep *step);
+
+/* For an island whose events come without end. Stops the world if a formula ended its last step. */
+void step_blame_formula(const Island *island);
 
 /* What the last terms may add to a step: as a share of a ball's radius or its travel, of a switch,
  * and of the loss or a constraint's force. */
@@ -35,7 +41,16 @@ typedef struct {
 double step_reach_of_accelerations(const Accelerations *accelerations, double reach);
 /* Lowers a reach until a series' last terms are within `floor`, or that share of its first ones. */
 double step_reach_of(const Polynomial *series, double floor, double share, double reach);
-/* The share of that reach before the first of the switches. It uses them up. */
-double step_first_switch(Expansion *series, double reach);
+double step_reach_of_switches(const Expansion *series, double reach);
+/* Ends a step at the first of the switches, which it uses up, and shortens it until the series of
+ * the formulas hold. */
+void step_shorten(Expansion *series, const MotionScales *scales, SeriesStep *step);
+
+/* The time in which the clock, and a place that moves at this speed, change by more than noise. */
+static inline double step_tick(const Space *space, double place, double speed)
+{
+    return 8 * PRODUCT_NOISE *
+           (space->now + fabs(space->start_time) + (speed > 0 ? place / speed : 0));
+}
 
 #endif

@@ -1,0 +1,45 @@
+/* The Taylor series of a formula, and the check of those series against the formula itself. */
+#ifndef PHYSICS_FORCES_FORMULAS_H
+#define PHYSICS_FORCES_FORMULAS_H
+
+#include "physics/forces/expansion.h"
+
+/* The present terms of a formula's results. They are zero if it has no finite value, and the
+ * expansion then names it as broken. */
+typedef struct {
+    Vec result;
+    Vec acting; /* its derivatives if it acts by those, and otherwise the result again */
+} FormulaTerms;
+
+/* The body may be a driven one, for a formula of the time alone. */
+FormulaTerms formula_expand(Expansion *e, FormulaUse use);
+
+/* The doubles of pad that it takes. */
+size_t formula_pad_size(const Formula *formula);
+
+/* What a formula's series are at one of its nodes, once they are worked out. */
+typedef struct {
+    const TapeNode *nodes;
+    size_t count;
+    const uint16_t *acting; /* the two nodes that move the body */
+    double *terms;
+    size_t stride; /* from one node's series to the next */
+    double *noise; /* how far rounding may have put each node's first term out */
+} FormulaSeries;
+
+FormulaSeries formula_series(const Expansion *e, const FormulaUse *use);
+
+static inline double *series_at(const FormulaSeries *series, size_t node)
+{
+    return &series->terms[node * series->stride];
+}
+
+/* A value, and how far rounding may have put it out. */
+typedef struct {
+    double value, noise;
+} Rounded;
+
+/* The value of a node that has operands. */
+Rounded formula_evaluate(const TapeNode *node, Rounded a, Rounded b);
+
+#endif

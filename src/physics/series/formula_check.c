@@ -1,0 +1,218 @@
+/* Each node's series is compared with its true value at the end of the step. One that agrees there
+ * has converged, and is trusted in between. Any other is bounded by interval arithmetic. */
+#include "physics/series/formula_check.h"
+
+#include "physics/forces/formulas.h"
+
+/* The share of its own size to which a series must agree, to count as converged. */
+static const double AGREEMENT = 1e-3;
+/* The end of a step may be a switch, where there is no value to compare with. */
+static const double NEARLY_ALL = 0.999;
+/* What a step may put wrong, in the speeds that count as rest. It must be enough to leave rest. */
+static const double MOST_ERROR = 10;
+/* A jump is more than this share of its scale, and a step leaves a hundredth of that. */
+static const double LEAST_JUMP = 1e-7;
+/* A force that changes the speed by no more than that share within a tick counts as bounded. */
+static const double MOST_GAIN_IN_A_TICK = 1e-9;
+
+/* What is known of one node over a step. */
+typedef struct {
+    Rounded end;    /* its true value */
+    Interval range; /* of its true values */
+    double defect;  /* how far its series is out at the end, beyond rounding */
+    double doubt;   /* how much further it may be out in between */
+} Verdict;
+
+typedef struct {
+    FormulaSeries series;
+    double reach;
+    bool is_singular; /* it starts by dividing by zero */
+    Verdict *verdicts;
+} Check;
+
+static double magnitude(Interval range)
+{
+    return greater(fabs(range.low), fabs(range.high));
+}
+
+static Interval around(Interval range, double margin)
+{
+    return margin < INFINITY ? (Interval){range.low - margin, range.high + margin} : ALL_NUMBERS;
+}
+
+/* The width of the least interval that holds both. */
+static double width_of_both(Interval a, Interval b)
+{
+    const double width = greater(a.high, b.high) - lesser(a.low, b.low);
+    return isfinite(width + b.low + b.high) ? width : INFINITY;
+}
+
+/* A series taken at its word. */
+static Verdict as_given(const Check *check, size_t node)
+{
+    const Series s = series_at(&check->series, node);
+    double rise = 0;
+    double fall = 0;
+    for (size_t k = check->series.nodes[node].is_steady ? 0 : ORDER - 1; k > 0; k--) {
+        rise = (rise + greater(s[k], 0)) * check->reach;
+        fall = (fall + lesser(s[k], 0)) * check->reach;
+    }
+    const double noise = check->series.noise[node] + PRODUCT_NOISE * (rise - fall);
+    return (Verdict){{s[0] + (rise + fall), noise}, {s[0] + fall, s[0] + rise}, 0, 0};
+}
+
+/* A comparison keeps its value until its switch, provided that the switch's series is right. */
+static Verdict judge_comparison(Verdict given, const Verdict *difference, Verdict its_series)
+{
+    const double error = difference->defect + difference->doubt;
+    const bool is_clear =
+        greater(difference->range.high, its_series.range.high) + difference->defect < 0 ||
+        lesser(difference->range.low, its_series.range.low) - difference->defect > 0;
+    if (!is_clear &&
+        !(error <= PATH_SPEED_NOISE * magnitude(its_series.range) + its_series.end.noise))
+        return (Verdict){given.end, {0, 1}, 0, 1};
+    return given;
+}
+
+/* How much its operands' doubt can change a node. */
+static double passed_doubt(CaromOperation operation, const Verdict *a, const Verdict *b)
+{
+    if (a->doubt + b->doubt == 0 || operation == CAROM_OP_ADD || operation == CAROM_OP_SUBTRACT)
+        return a->doubt + b->doubt;
+    if (operation == CAROM_OP_MULTIPLY)
+        return operation_apply(operation, a->doubt, magnitude(b->range)) +
+               operation_apply(operation, b->doubt, magnitude(a->range));
+    const Interval bounds =
+        operation_bounds(operation, around((Interval){a->end.value, a->end.value}, a->doubt),
+                         around((Interval){b->end.value, b->end.value}, b->doubt));
+    return width_of_both(bounds, bounds);
+}
+
+static bool starts_at_pole(const FormulaSeries *series, const TapeNode *node)
+{
+    const double a = series_at(series, node->a)[0];
+    const double b = series_at(series, node->b)[0];
+    return (node->operation == CAROM_OP_DIVIDE && b == 0) ||
+           (a == 0 &&
+            (node->operation == CAROM_OP_LN || (node->operation == CAROM_OP_POWER && b < 0)));
+}
+
+static Verdict judge(Check *check, size_t index)
+{
+    const TapeNode *node = &check->series.nodes[index];
+    const CaromOperation operation = node->operation;
+    const Verdict given = as_given(check, index);
+    if (node->is_steady || operation < CAROM_OP_SPEED)
+        return given;
+    const Verdict *a = &check->verdicts[node->a];
+    const Verdict *b = &check->verdicts[node->b];
+    if (operation_compares(operation))
+        return judge_comparison(given, a, as_given(check, node->a));
+
+    Verdict verdict = given;
+    if (operation == CAROM_OP_SPEED)
+        verdict.end.value = carom_length((Vec){a->end.value, b->end.value});
+    else
+        verdict.end = formula_evaluate(node, a->end, b->end);
+    const double miss = fabs(verdict.end.value - given.end.value);
+    verdict.defect = miss < INFINITY ? greater(miss - 4 * verdict.end.noise, 0) : INFINITY;
+    if (operation == CAROM_OP_SPEED)
+        return verdict;
+
+    const bool is_linear =
+        operation == CAROM_OP_ADD || operation == CAROM_OP_SUBTRACT || operation == CAROM_OP_NEGATE;
+    const bool agrees = verdict.defect < AGREEMENT * magnitude(given.range);
+    verdict.doubt = (agrees || is_linear) && verdict.defect < INFINITY
+                        ? passed_doubt(operation, a, b)
+                        : INFINITY;
+    verdict.range = around(given.range, verdict.defect + verdict.doubt);
+    if (verdict.doubt == 0)
+        return verdict;
+
+    /* Intervals cannot tell t ln t from ln t, so a step from a pole is judged by its end alone. */
+    const bool is_singular = starts_at_pole(&check->series, node) && !isnan(verdict.end.value);
+    const bool is_none =
+        operation == CAROM_OP_DIVIDE && magnitude(a->range) == 0 && verdict.end.value == 0;
+    const Interval bounds = is_singular || is_none
+                                ? (Interval){verdict.end.value, verdict.end.value}
+                                : operation_bounds(operation, a->range, b->range);
+    check->is_singular |= is_singular;
+    verdict.doubt = lesser(verdict.doubt, width_of_both(bounds, given.range));
+    verdict.range = bounds;
+    return verdict;
+}
+
+static void judge_all(Check *check, double reach)
+{
+    check->reach = reach;
+    for (size_t i = 0; i < check->series.count; i++)
+        check->verdicts[i] = judge(check, i);
+}
+
+/* Whether the error in the speed is negligible. */
+static bool is_accurate(const Expansion *e, const FormulaUse *use, const MotionScales *scales,
+                        const Check *check)
+{
+    const double step = e->span * check->reach;
+    const double weight = scales->is_velocity ? 1 / step : use->weight;
+    const Verdict *x = &check->verdicts[check->series.acting[0]];
+    const Verdict *y = &check->verdicts[check->series.acting[1]];
+    const double error = weight * step * (x->defect + x->doubt + y->defect + y->doubt);
+    const double acceleration = weight * (magnitude(x->range) + magnitude(y->range));
+    const double natural_speed =
+        sqrt((scales->acceleration + acceleration) * body_of(e->space, use->body)->radius);
+    const double bounded =
+        scales->is_velocity ? INFINITY : MOST_GAIN_IN_A_TICK * (scales->speed + natural_speed);
+    return error < INFINITY && natural_speed < INFINITY &&
+           error <= MOST_ERROR * (PATH_SPEED_NOISE * scales->speed + SPEED_NOISE * natural_speed) +
+                        lesser(acceleration * scales->tick, bounded);
+}
+
+double formula_energy_scale(const Expansion *e, const FormulaUse *use, const MotionScales *scales)
+{
+    return (square(scales->speed) + scales->acceleration * body_of(e->space, use->body)->radius) /
+           use->weight;
+}
+
+bool formula_holds(const Expansion *e, const FormulaUse *use, const MotionScales *scales,
+                   double reach)
+{
+    enum { MUCH_SHORTER = 1 << 20 };
+    const Formula *formula = formula_of(e->space, use->formula);
+    Verdict verdicts[MOST_NODES];
+    Check check = {formula_series(e, use), .verdicts = verdicts};
+    judge_all(&check, NEARLY_ALL * reach);
+    if (!is_accurate(e, use, scales, &check))
+        return false;
+    /* A potential's own series must be good enough to tell a jump by. */
+    if (use->is_derived && !formula->is_vector && formula->has_switches &&
+        verdicts[formula->results[0]].defect >
+            LEAST_JUMP / 100 * formula_energy_scale(e, use, scales) + DBL_MIN)
+        return false;
+    if (!check.is_singular)
+        return true;
+    /* The end of a long step from a true pole may look harmless, but that of a short one not. */
+    judge_all(&check, reach / MUCH_SHORTER);
+    return isnan(verdicts[check.series.acting[0]].end.value +
+                 verdicts[check.series.acting[1]].end.value) ||
+           is_accurate(e, use, scales, &check);
+}
+
+double formula_tail(const Expansion *e, const FormulaUse *use)
+{
+    const FormulaSeries series = formula_series(e, use);
+    double tail = 0;
+    for (size_t i = 0; i < 2; i++)
+        tail += fabs(series_at(&series, series.acting[i])[ORDER - 2]) +
+                fabs(series_at(&series, series.acting[i])[ORDER - 1]);
+    return use->weight * tail;
+}
+
+bool formula_has_jumped(const Expansion *e, const FormulaUse *use, size_t result, double expected,
+                        double scale)
+{
+    const FormulaSeries series = formula_series(e, use);
+    const size_t node = formula_of(e->space, use->formula)->results[result];
+    return fabs(series_at(&series, node)[0] - expected) >
+           LEAST_JUMP * scale + MOST_ERROR * series.noise[node] + DBL_MIN;
+}
