@@ -1,4 +1,5 @@
 tests += {
   'cli/test_commands': [],
   'cli/test_manuals': [],
+  'lab/test_table': [],
 }

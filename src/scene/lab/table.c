@@ -1,0 +1,155 @@
+#include "scene/lab/table.h"
+
+#include "base/number.h"
+#include "base/unicode.h"
+
+#include <strings.h>
+
+void table_free(DataTable *table)
+{
+    for (size_t i = 0; i < table->columns.count; i++)
+        ARRAY_FREE(table->columns.items[i].values);
+    ARRAY_FREE(table->columns);
+    ARRAY_FREE(table->lines);
+}
+
+Line table_place(const DataTable *table, uint32_t line)
+{
+    return line_of(table->name.text[0] ? "line %u of %s" : "line %u", line, table->name.text);
+}
+
+/* Those that fit the name at least so well. */
+static Line list_columns(const DataTable *table, const char *typed, HeadingFit least)
+{
+    enum { LONGEST_LIST = 260, LONGEST_HEADING = 40 };
+    Line list = {""};
+    for (size_t i = 0; i < table->columns.count; i++) {
+        const DataColumn *column = &table->columns.items[i];
+        if (heading_fit(column->heading, typed) < least ||
+            (column->numbers == 0 && !column->heading[0]))
+            continue;
+        if (strlen(list.text) > LONGEST_LIST)
+            return line_of("%s, ...", list.text);
+        list =
+            line_of("%s%s[%zu]%s%s", list.text, list.text[0] ? ", " : "", i + 1,
+                    column->heading[0] ? " " : "", line_cut(column->heading, LONGEST_HEADING).text);
+    }
+    return list;
+}
+
+Line table_list_columns(const DataTable *table)
+{
+    return list_columns(table, "", FITS_NOT);
+}
+
+static size_t find_column(const DataTable *table, const char *typed, Spot spot, Report *report)
+{
+    const bool is_number = typed[0] && !typed[strspn(typed, "0123456789")];
+    const size_t number = is_number ? strtoul(typed, NULL, 10) : 0;
+    if (number >= 1 && number <= table->columns.count)
+        return number - 1;
+    HeadingFit best = FITS_A_PART;
+    size_t found = SIZE_MAX;
+    size_t count = 0;
+    for (size_t i = 0; i < table->columns.count && !is_number; i++) {
+        const HeadingFit fit = heading_fit(table->columns.items[i].heading, typed);
+        count = fit > best ? 1 : count + (fit == best);
+        found = fit >= best ? i : found;
+        best = fit > best ? fit : best;
+    }
+    if (count == 0)
+        report_error(report, spot, "the table has no column [%s]; its columns are %s", typed,
+                     table_list_columns(table).text);
+    if (count > 1)
+        report_error(report, spot,
+                     "[%s] fits more than one column, so give the number of one of these: %s",
+                     typed, list_columns(table, typed, best).text);
+    return count == 1 ? found : SIZE_MAX;
+}
+
+/* A mark that only ever has three digits after it might mark thousands. The other columns decide,
+ * and failing that a point is a decimal mark, as is a comma unless commas part the cells. */
+static bool mark_is_doubtful(const DataTable *table, const DataColumn *column, size_t mark)
+{
+    bool is_certain[2] = {false, false};
+    for (size_t i = 0; i < 2 * table->columns.count; i++)
+        is_certain[i % 2] |= table->columns.items[i / 2].is_certain[i % 2];
+    return column->marks[mark].line > 0 && !column->is_certain[mark] &&
+           (is_certain[1 - mark] || (mark == 1 && table->has_commas_between && !is_certain[1]));
+}
+
+size_t table_find(const DataTable *table, const char *typed, Spot spot, Report *report)
+{
+    const size_t index = find_column(table, typed, spot, report);
+    if (index == SIZE_MAX)
+        return SIZE_MAX;
+    const DataColumn *column = &table->columns.items[index];
+    const Example *marks = column->marks;
+    const size_t mark = marks[1].line > 0;
+    if (column->text.line > 0)
+        report_error(
+            report, spot,
+            "column [%s] has '%s' on %s, which is no plain number; correct that cell, or empty it",
+            typed, column->text.text.text, table_place(table, column->text.line).text);
+    else if (column->numbers == 0)
+        report_error(report, spot, "column [%s] has no numbers; the columns are %s", typed,
+                     table_list_columns(table).text);
+    else if (marks[0].line > 0 && marks[1].line > 0)
+        report_error(report, spot,
+                     "column [%s] has '%s' on line %u but '%s' on %s; write one decimal mark "
+                     "throughout, and no marks of thousands",
+                     typed, marks[0].text.text, marks[0].line, marks[1].text.text,
+                     table_place(table, marks[1].line).text);
+    else if (mark_is_doubtful(table, column, mark))
+        report_error(report, spot,
+                     "column [%s] has '%s' on %s, which could have a decimal mark or a mark of "
+                     "thousands; save the table with decimal points, and no marks of thousands",
+                     typed, marks[mark].text.text, table_place(table, marks[mark].line).text);
+    else
+        return index;
+    return SIZE_MAX;
+}
+
+static bool is_time(Span name)
+{
+    return span_equals(name, "t") || (name.length == 4 && strncasecmp(name.start, "time", 4) == 0);
+}
+
+size_t table_time_column(const DataTable *table)
+{
+    size_t found = SIZE_MAX;
+    size_t count = 0;
+    for (size_t i = 0; i < table->columns.count; i++) {
+        const Heading heading = heading_read(table->columns.items[i].heading);
+        if (is_time(heading.name) || is_time(heading.group)) {
+            found = i;
+            count++;
+        }
+    }
+    return count == 1 ? found : SIZE_MAX;
+}
+
+/* Quotes keep each heading a plain text. With semicolons between the cells, a point is always read
+ * as a decimal mark. */
+void table_write_rows(const DataTable *table, const bool *is_used, Buffer *out)
+{
+    size_t width = table->columns.count;
+    while (width > 2 && !is_used[width - 1])
+        width--;
+    buffer_add(out, "row ");
+    for (size_t i = 0; i < table->columns.count; i++) {
+        buffer_add(out, i > 0 ? "; \"" : "\"");
+        for (const char *at = table->columns.items[i].heading; *at; at++)
+            buffer_add_bytes(out, *at == '"' ? "'" : at, 1);
+        buffer_add(out, "\"");
+    }
+    for (size_t row = 0; row < table->lines.count; row++) {
+        buffer_add(out, "\nrow ");
+        for (size_t i = 0; i < width; i++) {
+            const double value = is_used[i] ? table_cell(table, row, i) : NAN;
+            buffer_add(out, isnan(value) ? "" : number_exact(value).text);
+            buffer_add(out, i + 1 < width ? ";" : "");
+        }
+    }
+    buffer_add(out, "\n");
+}
