@@ -1,5 +1,6 @@
 #include "app/app.h"
 
+#include "app/commands/classroom.h"
 #include "app/commands/lesson.h"
 #include "app/commands/solve.h"
 #include "app/guide/do_lines.h"

@@ -2,6 +2,7 @@ app_sources = files(
   'app.c',
   'commands/apply.c',
   'commands/build.c',
+  'commands/classroom.c',
   'commands/edit.c',
   'commands/file.c',
   'commands/grab.c',

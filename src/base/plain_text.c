@@ -3,6 +3,8 @@
 #include "base/array.h"
 #include "base/unicode.h"
 
+#include <ctype.h>
+
 static const struct {
     uint32_t character;
     const char *spelling;
@@ -28,16 +30,26 @@ static char lowered(uint32_t character)
     return '\0';
 }
 
+/* A word that is spelt out is kept apart from the letters beside it, as in mu N and 2pi*r.
+ */
 void buffer_add_plain(Buffer *buffer, const char *text)
 {
+    bool was_word = false;
     for (uint32_t last = ' ', character = 0; *text; last = character) {
         const char *start = text;
         size_t i = 0;
         character = utf8_next(&text);
         while (i < COUNT_OF(SPELLINGS) && SPELLINGS[i].character != character)
             i++;
-        if (i < COUNT_OF(SPELLINGS))
-            buffer_add(buffer, SPELLINGS[i].spelling);
+        const char *spelling = i < COUNT_OF(SPELLINGS) ? SPELLINGS[i].spelling : "";
+        const bool is_word =
+            strlen(spelling) > 1 && isalpha(spelling[0]) && isalpha(spelling[strlen(spelling) - 1]);
+        if (is_word ? was_word || (last < 0x80 && isalpha((int)last))
+                    : was_word && character < 0x80 && isalpha((int)character))
+            buffer_add(buffer, last == U'π' ? "*" : " ");
+        was_word = is_word;
+        if (*spelling)
+            buffer_add(buffer, spelling);
         else if (lowered(character))
             buffer_printf(buffer, lowered(last) ? "%c" : "^%c", lowered(character));
         else if (unicode_is_subscript(character))

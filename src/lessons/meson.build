@@ -1,10 +1,11 @@
 # In teaching order. The first is what plays when no scene is named.
 topics = [
   ['To begin', ['playground']],
-  ['Motion', ['vectors', 'drift', 'braking', 'throw', 'projectiles', 'monkey', 'river', 'air']],
-  ['Newton\'s laws', ['push', 'ramp', 'lift', 'atwood', 'pulleys', 'belt', 'plank', 'wedge']],
-  ['Circles and gravity', ['whirl', 'loop', 'orbit', 'kepler']],
-  ['Energy and momentum', ['coaster', 'bounce', 'well', 'bungee', 'explosion', 'rocket', 'ballistic']],
+  ['Motion', ['vectors', 'drift', 'throw', 'projectiles', 'monkey', 'river']],
+  ['Newton\'s laws', ['braking', 'push', 'ramp', 'lift', 'air', 'atwood', 'pulleys']],
+  ['Circles and gravity', ['whirl', 'orbit', 'kepler']],
+  ['Energy', ['coaster', 'loop', 'bounce', 'belt', 'well', 'bungee']],
+  ['Momentum', ['explosion', 'rocket', 'plank', 'wedge', 'ballistic']],
   ['Momentum in collisions', ['head-on', 'inelastic', 'glancing', 'cradle', 'break', 'cannon', 'pi']],
   ['Oscillations', ['spring', 'damping', 'pendulum', 'resonance', 'coupled', 'wave', 'double']],
   ['Charges', ['deflection', 'cyclotron', 'spectrometer', 'rutherford']],

@@ -86,7 +86,7 @@ TEST(the_mouse_moves_a_slider)
     assert_true(driver_open(LESSON, 0));
     press("k");
     const Area frame = layout_of(driver.app).panels.frames[SHOW_SLIDERS];
-    app_input(driver.app, (Input){INPUT_PRESS, frame.left + 9, frame.top + 1});
+    app_input(driver.app, (Input){INPUT_PRESS, frame.left + 8, frame.top});
     assert_near(app_scene(driver.app)->parameters.items[0].value, 1, 0);
 }
 
@@ -98,7 +98,7 @@ TEST(an_action_and_a_lesson_are_found_by_a_few_letters)
     assert_contains(look(), " 7      energy bars");
     press("\r");
     assert_true(is_shown(driver.app->showing.shown, SHOW_ENERGY));
-    press("lww");
+    press("lw");
     assert_contains(look(), "Circles and gravity");
     assert_contains(look(), "A is whirled");
     press("/keple\r");

@@ -91,7 +91,7 @@ TEST(a_goal_is_met_only_once_the_run_has_got_there)
     open_lesson(0);
     for (int step = 1; step < 5; step++)
         go_on();
-    assert_contains(look(), "Sliders");
+    assert_contains(look(), "arrows sliders");
     press("t3\r");
     assert_contains(look(), "not met yet");
     press_key(INPUT_RIGHT); /* 11 m/s rises 6.05 m, and 12 m/s rises 7.2 m */

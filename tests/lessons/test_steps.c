@@ -140,7 +140,8 @@ static bool meets_goal_within_a_while(void)
 static void check_goal(size_t number)
 {
     Line values = claim(number, "goal:");
-    expect(strstr(look(), "Sliders") != NULL, "its sliders are not on view");
+    expect(look() && layout_of(driver.app).panels.frames[SHOW_SLIDERS].height > 0,
+           "its sliders are not on view");
     expect(!meets_goal_within_a_while(), "its goal is met from the start");
     for (const char *setting = strtok(values.text, ";"); setting; setting = strtok(NULL, ";")) {
         const Span name = {setting + 1, strcspn(setting + 1, " ")};
@@ -228,6 +229,48 @@ TEST(every_answer_number_and_goal_of_the_course_holds)
     assert_true(3 * goals >= LESSON_COUNT);
 }
 
+static bool asks_for_another_view(void)
+{
+    const char *text = lesson_find(lesson)->text;
+    return strstr(text, "do view") || strstr(text, "do follow") || strstr(text, "do frame");
+}
+
+/* Every step has the first one's place and scale, and a graph has eight rows between its legend and
+ * its numbers. */
+static void check_stage(int width, int height, Glyphs glyphs)
+{
+    Camera first = {.scale = 0};
+    assert_true(driver_open(lesson_find(lesson)->text, 0));
+    driver.width = width;
+    driver.height = height;
+    driver.glyphs = glyphs;
+    for (size_t number = 1; number <= app_progress(driver.app, NULL).step_count; number++) {
+        assert_true(app_go_to_step(driver.app, number, SIZE_MAX, &(Report){.count = 0}));
+        look();
+        const Layout layout = layout_of(driver.app);
+        const int graph = layout.panels.frames[SHOW_PLOT].height;
+        first = number == 1 ? layout.camera : first;
+        const Vec moved = carom_sub(camera_to_screen(&layout.camera, (Vec){0, 0}),
+                                    camera_to_screen(&first, (Vec){0, 0}));
+        expect(asks_for_another_view() ||
+                   (layout.camera.scale == first.scale && carom_length(moved) < 1e-9),
+               "the stage has moved");
+        expect(graph == 0 || graph >= 10, "its graph is too low");
+    }
+}
+
+TEST(the_stage_holds_still_through_every_lesson)
+{
+    for (size_t i = 0; i < LESSON_COUNT; i++) {
+        lesson = LESSONS[i].name;
+        if (!strstr(LESSONS[i].text, "\nfill")) { /* those take long, and are walked above */
+            check_stage(80, 24, GLYPHS_SOLID);
+            check_stage(160, 45, GLYPHS_ASCII);
+        }
+    }
+    assert_int_equal(faults, 0);
+}
+
 TEST(wrong_working_is_caught)
 {
     Figures figures = {.count = 0};
@@ -262,5 +305,6 @@ TEST(page_up_goes_back_exactly)
     }
 }
 
-RUN_TESTS(CASE(every_answer_number_and_goal_of_the_course_holds), CASE(wrong_working_is_caught),
+RUN_TESTS(CASE(every_answer_number_and_goal_of_the_course_holds),
+          CASE(the_stage_holds_still_through_every_lesson), CASE(wrong_working_is_caught),
           CASE(page_up_goes_back_exactly))

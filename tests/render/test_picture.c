@@ -1,6 +1,7 @@
 #include "lessons/lessons.h"
 #include "render/canvas/shapes.h"
 #include "render/screen/screen.h"
+#include "render/state/wording.h"
 #include "support/check.h"
 #include "support/driver.h"
 
@@ -78,10 +79,110 @@ TEST(a_ball_out_of_view_is_marked_at_the_edge)
     assert_contains(draw("view (0,0) (9,9)\nball at=(1e30,5)", GLYPHS_BRAILLE), ">\n");
 }
 
-TEST(with_no_walls_the_view_fits_the_first_seconds)
+TEST(a_bare_scene_shows_its_action_in_a_few_seconds)
 {
-    draw("ball at=(0,0) v=(10,0)", GLYPHS_ASCII);
-    assert_true(driver.app->view.home.high.x > 20);
+    static const struct {
+        const char *scene;
+        double period; /* or 0 if it is everyday */
+    } CASES[] = {
+        {"field magnetic=0.5\nball at=(0,0) v=(2e6,0) r=0.001 m=1.673e-27 charge=1.602e-19",
+         2 * PI * 1.673e-27 / (1.602e-19 * 0.5)},
+        {"attraction 6.674e-11\npeg at=(0,0) r=6e6 m=5.97e24\nball at=(7e6,0) v=(0,7545)",
+         2 * PI * 7e6 / 7545},
+        {"attraction 6.674e-11\npeg at=(0,0) r=7e8 m=1.989e30\nball at=(8.77e10,0) v=(0,54570)",
+         76 * 3.156e7},
+        {"ball at=(0.002,0) r=0.001 m=0.01 name=A\nspring (-0.01,0) A k=76430 length=0.01",
+         1.0 / 440},
+        {"ball at=(0,0) m=250 force=(1000,0)", 0},
+        {"gravity (0,-9.8)\nball at=(0,0) speed=20 angle=45", 0},
+        {"ball at=(0,0) v=(2,0)\nball at=(2,0)\nwall (4.5,-1) (4.5,1)", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        draw(CASES[i].scene, GLYPHS_ASCII);
+        const double seconds = CASES[i].period / app_playback(driver.app);
+        assert_true(CASES[i].period > 0 ? seconds > 1.5 && seconds < 8
+                                        : app_playback(driver.app) == 1);
+        assert_int_equal(strstr(look(), " a second") != NULL, CASES[i].period > 0);
+    }
+}
+
+TEST(the_view_keeps_a_ball_in_sight_and_mostly_holds_still)
+{
+    enum { FRAMES = 900 };
+    int changes = 0;
+    draw("ball at=(0,0) m=250 force=(1000,0)", GLYPHS_ASCII);
+    double scale = layout_scale(driver.app);
+    press(" ");
+    for (int frame = 0; frame < FRAMES; frame++) {
+        let_play(1.0 / 30);
+        const Camera camera = layout_of(driver.app).camera;
+        assert_true(
+            rect_holds(area_bounds(camera.area),
+                       camera_to_screen(&camera, model_ball(app_model(driver.app), 0).position)));
+        assert_near(camera.scale / scale, 1, 0.15);
+        changes += fabs(camera.scale / scale - 1) > 1e-9;
+        scale = camera.scale;
+    }
+    assert_true(changes < FRAMES / 3);
+}
+
+TEST(a_square_scene_gets_18_rows_beside_a_lesson_s_text)
+{
+    draw("view (0,0) (9,9)\nball at=(4,4)\nstep Which way will it go, if nothing pushes it and it "
+         "starts at rest?\n"
+         "choice Up\nchoice Down\nright Nowhere\nstep It stays.\ndo show plot",
+         GLYPHS_ASCII);
+    press("]");
+    look();
+    assert_true(9 * layout_scale(driver.app) / 2 >= 18);
+    driver.width = 50;
+    driver.height = 30;
+    assert_contains(look(), "Enter answer  PgDn ] next");
+}
+
+/* In quarters of a cell. */
+static int count_drawn(void)
+{
+    int count = 0;
+    for (int i = driver.width; i < driver.width * layout_of(driver.app).time_bar.top; i++) {
+        const ScreenCell cell = driver.screen.cells.items[i];
+        static const char QUARTERS[] = {1, 1, 1, 3, 2, 3, 3, 1, 2, 3}; /* from U+2596 on */
+        if (cell.character >= 0x2596 && cell.character <= 0x259F)
+            count += QUARTERS[cell.character - 0x2596];
+        else if (cell.character != ' ')
+            count += 2;
+        else
+            count += cell.pen.style & STYLE_REVERSE ? 4 : 0;
+        /* Reverse video on part of a cell shows as a stray line in many fonts. */
+        assert_true(cell.character == ' ' || !(cell.pen.style & STYLE_REVERSE));
+    }
+    return count;
+}
+
+TEST(a_body_keeps_its_size_as_it_moves)
+{
+    for (int i = 0; i < 16; i++) {
+        draw(line_of("view (-5,-5) (5,5)\nball at=(0,0) v=(1,0.7) r=%g shape=%s",
+                     0.1 + 0.085 * (i - i % 2), i % 2 ? "block" : "ball")
+                 .text,
+             GLYPHS_SOLID);
+        driver.has_colour = driver.screen.line_drawing = true;
+        look();
+        const int quarters = count_drawn();
+        for (int frame = 0; frame < 20; frame++) {
+            press("..");
+            look();
+            assert_int_equal(count_drawn(), quarters);
+        }
+    }
+}
+
+TEST(times_are_in_a_student_s_units)
+{
+    assert_string_equal(time_brief(1.2e-7).text, "120 ns");
+    assert_string_equal(time_brief(5400).text, "1.5 h");
+    assert_string_equal(time_brief(7.94e-21).text, "7.94 × 10⁻²¹ s");
+    assert_string_equal(time_text(1234.5, 1.0 / 60).text, "1234.500 s");
 }
 
 TEST(many_specks_are_shaded_by_density)
@@ -151,7 +252,10 @@ RUN_TESTS(CASE(the_camera_fits_the_view_and_maps_back), CASE(circles_are_round_i
           CASE(ascii_has_outlines_and_walls_that_follow_their_slope),
           CASE(touching_balls_have_a_seam_without_colour),
           CASE(a_ball_out_of_view_is_marked_at_the_edge),
-          CASE(with_no_walls_the_view_fits_the_first_seconds),
+          CASE(a_bare_scene_shows_its_action_in_a_few_seconds),
+          CASE(the_view_keeps_a_ball_in_sight_and_mostly_holds_still),
+          CASE(a_square_scene_gets_18_rows_beside_a_lesson_s_text),
+          CASE(a_body_keeps_its_size_as_it_moves), CASE(times_are_in_a_student_s_units),
           CASE(many_specks_are_shaded_by_density), CASE(names_show_until_there_are_more_than_forty),
           CASE(wide_characters_take_two_cells_and_are_never_halved),
           CASE(everything_can_be_drawn_at_any_size), CASE(every_lesson_s_notes_fit_80x24_in_ascii))

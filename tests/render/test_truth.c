@@ -175,8 +175,8 @@ TEST(a_line_breaks_inside_no_quantity_or_formula)
         assert_contains(text.bytes, "3 m/s");
     }
     buffer_clear(&text);
-    buffer_add_plain(&text, "½μv² × √(2h)");
-    assert_string_equal(text.bytes, "(1/2)muv^2 x sqrt(2h)");
+    buffer_add_plain(&text, "½μv² × 2π√(2h)");
+    assert_string_equal(text.bytes, "(1/2)mu v^2 x 2pi*sqrt(2h)");
     screen_free(&screen);
     buffer_free(&text);
 }

@@ -1,4 +1,4 @@
-/* Giving a lesson: turning its steps, taking predictions, and polling a class. */
+/* Giving a lesson: turning its steps, and taking predictions. */
 #ifndef APP_COMMANDS_LESSON_H
 #define APP_COMMANDS_LESSON_H
 
@@ -16,10 +16,5 @@ void predicting_key(App *app, uint32_t key);
 
 /* Takes the key or the click if it opens or gives an answer. Returns whether it did. */
 bool predicting_takes(App *app, Input input);
-
-Handler classroom_toggle_answers, classroom_ask_again, classroom_ask_path;
-
-/* Opens a poll for the present step's question, if answers come in and it has none yet. */
-void classroom_work(App *app);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "app/commands/apply.h"
 #include "app/commands/build.h"
+#include "app/commands/classroom.h"
 #include "app/commands/edit.h"
 #include "app/commands/file.h"
 #include "app/commands/grab.h"

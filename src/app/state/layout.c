@@ -12,7 +12,7 @@ enum {
     LEAST_COLUMN = 28, /* of text */
     GOOD_COLUMN = 40,
     GUTTER = 2,
-    SHARED_STATUS_WIDTH = 70, /* from here on, the time bar is in the status line */
+    SHARED_STATUS_WIDTH = 48, /* from here on, the time bar is in the status line */
     RESULTS_WIDTH = 44,
     WIDEST_CARD = 110,
     NO_FIT = 10 * SCREEN_MOST_CELLS
@@ -199,11 +199,18 @@ static Area place_bars(const App *app, Layout *layout)
 }
 
 /* The scene's view, with room for the arrows that come and go, and for their labels. */
-static Rect view_with_arrows(const App *app, const RenderState *state, ShowSet shown)
+static Rect view_with_arrows(const App *app, const RenderState *state, ShowSet shown,
+                             bool is_lesson)
 {
-    Rect view = app->view.home;
+    const Rect home = app->view.home;
+    Rect view = home;
     rect_take_in_rect(&view, vectors_reach(state, shown), 0.1 * app->scales.arrow);
-    return view;
+    if (!is_lesson)
+        return view;
+    /* A lesson stops at moments that its author has framed, so the others count for less. */
+    Rect most = home;
+    rect_take_in_rect(&most, home, 0.3 * app->scales.arrow);
+    return (Rect){rect_between(view.low, most.low).high, rect_between(view.high, most.high).low};
 }
 
 Plan layout_plan(const App *app, const ShowSet *shown, size_t count)
@@ -217,7 +224,7 @@ Plan layout_plan(const App *app, const ShowSet *shown, size_t count)
     }
     const Area area = place_bars(app, &(Layout){.has_picture = true});
     const Room room = {
-        area, view_with_arrows(app, &state, plan.shown),
+        area, view_with_arrows(app, &state, plan.shown, true),
         panels_measure(&state, plan.shown, (Area){0, 0, app->display.width, app->display.height}),
         needs, count};
     const Best best = divide(&room, true);
@@ -305,7 +312,7 @@ static void place_stage(const App *app, const RenderState *state, Area area, boo
     const ShowSet planned = app->guide.step > 0 ? app->plan.shown : 0;
     Need need = {full == SHOW_COUNT ? panels_among(state->shown) : 0, present_text(app, area), 0};
     Room room = {
-        area, view_with_arrows(app, state, state->shown | planned),
+        area, view_with_arrows(app, state, state->shown | planned, app->guide.step > 0),
         panels_measure(state, need.panels, (Area){0, 0, app->display.width, app->display.height}),
         &need, 1};
     if (app->showing.shows_answers) {

@@ -22,6 +22,7 @@ typedef struct {
     uint8_t count;
     uint32_t glyph;
     Colour glyph_colour;
+    float glyph_x, glyph_y;
 } RasterCell;
 
 struct Raster {
@@ -177,17 +178,17 @@ static size_t index_of(const Raster *raster, Vec place)
 
 void raster_glyph(Raster *raster, Vec place, uint32_t character, Colour colour)
 {
-    const size_t index = index_of(raster, place);
+    size_t index = index_of(raster, place);
+    const RasterCell *cell = index != SIZE_MAX ? &raster->cells[index] : NULL;
+    if (cell && cell->glyph &&
+        fabs(place.x - cell->glyph_x) + 2 * fabs(place.y - cell->glyph_y) > 0.2)
+        index = index_of(raster, (Vec){place.x + (place.x < cell->glyph_x ? -1 : 1), place.y});
     if (index != SIZE_MAX) {
+        raster->cells[index].glyph_x = (float)place.x;
+        raster->cells[index].glyph_y = (float)place.y;
         raster->cells[index].glyph = character;
         raster->cells[index].glyph_colour = colour;
     }
-}
-
-bool raster_has_glyph(const Raster *raster, Vec place)
-{
-    const size_t index = index_of(raster, place);
-    return index != SIZE_MAX && raster->cells[index].glyph != 0;
 }
 
 void raster_fill(Raster *raster, Rect bounds, Chord *chord, const void *shape, Colour colour)

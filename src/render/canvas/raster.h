@@ -16,9 +16,9 @@ typedef Interval Chord(const void *shape, double height);
 /* Later shapes cover earlier ones. */
 void raster_fill(Raster *raster, Rect bounds, Chord *chord, const void *shape, Colour colour);
 
-/* A character that lies over the cell, with what is under it as its background. */
+/* A character that lies over the cell, with what is under it as its background. If another has the
+ * cell, and is not at the very same place, it goes beside that. */
 void raster_glyph(Raster *raster, Vec place, uint32_t character, Colour colour);
-bool raster_has_glyph(const Raster *raster, Vec place);
 
 /* Draws the cells, and frees the raster. */
 void raster_finish(Raster *raster, Screen *screen);

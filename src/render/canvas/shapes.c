@@ -2,10 +2,9 @@
 
 #include "render/canvas/ascii.h"
 
-/* Radii in columns. Block characters cannot make a small body round or square. A ball is one round
- * character up to the first size, and braille dots up to the second. */
-static const double LARGEST_DOT = 1.1;
-static const double SMALLEST_SOLID = 1.75;
+/* Radii in columns. Block characters cannot make a small body round or square. Below the first size
+ * a ball is one round character, or braille dots if it is one of a crowd. */
+static const double SMALLEST_SOLID = 1.6;
 static const double SMALLEST_SOLID_BLOCK = 0.75;
 static const double SMALLEST_TILTED_BLOCK = 1.25;
 static const double SMALLEST_BALL = 0.45; /* as it is drawn, so that a point particle shows */
@@ -131,7 +130,7 @@ static int width_of(const Canvas *canvas, Stroke stroke)
     if (stroke == STROKE_PISTON)
         return 3;
     return stroke == STROKE_THICK ||
-                   (canvas_is_large(canvas) && (stroke == STROKE_WALL || stroke == STROKE_CURVE))
+                   (canvas_is_large(canvas) && stroke != STROKE_TRAIL && stroke != STROKE_DASHED)
                ? 2
                : 1;
 }
@@ -165,8 +164,8 @@ void canvas_line(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour c
     if (!canvas_clip(canvas, &from, &to))
         return;
     canvas_record(canvas, (FigureShape){FIGURE_LINE, stroke, colour, from, .to = to});
-    const bool is_light =
-        stroke == STROKE_TRAIL || stroke == STROKE_FAINT || stroke == STROKE_DOTTED;
+    const bool is_light = (stroke == STROKE_TRAIL && !canvas_is_large(canvas)) ||
+                          stroke == STROKE_FAINT || stroke == STROKE_DOTTED;
     if (canvas->glyphs == GLYPHS_ASCII && stroke != STROKE_DOTTED && stroke != STROKE_DASHED)
         ascii_line(canvas, from, to, stroke == STROKE_PISTON ? '#' : '\0',
                    (Pen){colour, STYLE_SHAPE});
@@ -182,10 +181,11 @@ static void ascii_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, C
     Vec end = to;
     const uint32_t head = ascii_pointer(as_seen(carom_sub(to, from)));
     if (stroke == STROKE_DASHED)
-        line_of_dots(canvas, from, to, STROKE_THIN, pen);
+        line_of_dots(canvas, from, to, STROKE_DOTTED, pen);
     else if (canvas_clip(canvas, &from, &end))
         ascii_line(canvas, from, end, '\0', pen);
-    canvas_mark(canvas, to, head, (Pen){colour, pen.style | STYLE_ON_TOP});
+    canvas_mark(canvas, to, head,
+                (Pen){colour, stroke == STROKE_DASHED ? pen.style : pen.style | STYLE_ON_TOP});
 }
 
 void canvas_styled_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour)
@@ -203,11 +203,13 @@ void canvas_styled_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, 
     const double across = canvas_dots_across(canvas);
     const Vec tip = {(floor(to.x * across) + 0.5) / across,
                      (floor(to.y * 2 * across) + 0.5) / (2 * across)};
-    const double head = lesser(HEAD_LENGTH * (canvas_is_large(canvas) ? 1.4 : 1),
-                               greater(0.6 * carom_length(seen), 0.9));
+    const double usual =
+        HEAD_LENGTH * (canvas_is_large(canvas) ? 1.4 : 1) * (stroke == STROKE_DASHED ? 0.7 : 1);
+    const double head = lesser(usual, greater(0.5 * carom_length(seen), 0.9));
     const Pen pen = {colour, (canvas_has_braille(canvas) ? STYLE_BOLD : STYLE_PLAIN) | STYLE_ARROW};
-    line_of_dots(canvas, carom_sub(tip, in_cells(seen)), tip,
-                 stroke == STROKE_DASHED ? STROKE_DASHED : STROKE_TRAIL, pen);
+    line_of_dots(canvas, carom_sub(tip, in_cells(seen)),
+                 carom_add_scaled(tip, in_cells(back), head / 2),
+                 stroke == STROKE_DASHED ? STROKE_DOTTED : STROKE_THIN, pen);
     for (int side = -2; side <= 2; side += stroke == STROKE_DASHED ? 4 : 1)
         line_of_dots(canvas, tip,
                      carom_add_scaled(
@@ -329,14 +331,6 @@ static void fill_with_dots(const Canvas *canvas, Rect bounds, Chord *chord, cons
     }
 }
 
-/* One that finds its cell taken goes into the next on its own side, so that neither is lost. */
-static void put_small_body(const Canvas *canvas, Vec centre, uint32_t character, Colour colour)
-{
-    if (raster_has_glyph(canvas->raster, centre))
-        centre.x += centre.x - floor(centre.x) < 0.5 ? -1 : 1;
-    raster_glyph(canvas->raster, centre, character, colour);
-}
-
 static void solid_disc(const Canvas *canvas, Disc disc, Colour colour)
 {
     if (canvas->glyphs == GLYPHS_FINE && disc.radius > 1.5 * SMALLEST_SOLID) {
@@ -344,7 +338,8 @@ static void solid_disc(const Canvas *canvas, Disc disc, Colour colour)
         return;
     }
     /* Without colour, only a gap can part two that touch. */
-    disc.radius -= canvas->screen->has_colour ? 0 : lesser(0.4, disc.radius - SMALLEST_SOLID);
+    disc.radius =
+        greater(disc.radius - (canvas->screen->has_colour ? 0 : 0.4), 2); /* or it is a cross */
     const Sprite sprite = sprite_at(canvas, disc, true);
     raster_fill(canvas->raster, sprite.bounds, chord_of_sprite, &sprite, colour);
 }
@@ -382,13 +377,13 @@ void canvas_disc(const Canvas *canvas, Vec centre, double radius, Colour colour)
 void canvas_ball(const Canvas *canvas, Vec centre, double radius, Colour colour)
 {
     radius = greater(radius, SMALLEST_BALL);
-    if (!canvas->raster || !canvas->screen->line_drawing || radius >= LARGEST_DOT) {
+    if (!canvas->raster || !canvas->screen->line_drawing || radius >= SMALLEST_SOLID) {
         canvas_disc(canvas, centre, radius, colour);
         return;
     }
     canvas_record(canvas,
                   (FigureShape){FIGURE_DISC, STROKE_THIN, colour, centre, .radius = radius});
-    put_small_body(canvas, centre, DISC, colour);
+    raster_glyph(canvas->raster, centre, DISC, colour);
 }
 
 void canvas_ring(const Canvas *canvas, Vec centre, double radius, Stroke stroke, Colour colour)
@@ -452,7 +447,7 @@ void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colo
         else
             put_dot(canvas, centre, (Pen){colour, STYLE_BOLD});
     } else if (radius < SMALLEST_SOLID_BLOCK) {
-        put_small_body(canvas, centre, screen_glyph(canvas->screen, SQUARE, '#'), colour);
+        raster_glyph(canvas->raster, centre, screen_glyph(canvas->screen, SQUARE, '#'), colour);
     } else if (is_level || radius < SMALLEST_TILTED_BLOCK) {
         const Sprite sprite = sprite_at(canvas, (Disc){centre, radius}, false);
         raster_fill(canvas->raster, sprite.bounds, chord_of_sprite, &sprite, colour);

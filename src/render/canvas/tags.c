@@ -7,10 +7,12 @@
 
 enum { RINGS = 6, TURNS = 8 };
 
-/* What counts against a place: each ring further out, each eighth of a turn from the best way, and
- * each cell covered of a thin line, of anything else, and of what the label names. */
-static const double RING_COST = 3;
+/* What counts against a place: each ring further out, each eighth of a turn from the best way, each
+ * end that touches something, and each cell covered of a thin line, of anything else, and of what
+ * the label names. */
+static const double RING_COST = 3.5;
 static const double TURN_COST = 1;
+static const double TOUCH_COST = 2;
 static const double LINE_COST = 5;
 static const double COVER_COST = 12;
 static const double OWN_COST = 100;
@@ -40,6 +42,11 @@ static bool collides(const Tags *tags, const Tag *tag, Area area)
 static double cost_of_covering(const Canvas *canvas, const Tag *tag, Area area)
 {
     double cost = 0;
+    const int sides[] = {area.left - 1, area.left + area.width};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        if (area_holds(canvas->area, sides[i], area.top) &&
+            screen_cell(canvas->screen, sides[i], area.top)->character != ' ')
+            cost += TOUCH_COST;
     for (int column = area.left; column < area.left + area.width; column++) {
         const ScreenCell *cell = screen_cell(canvas->screen, column, area.top);
         const Vec offset = as_seen(carom_sub((Vec){column + 0.5, area.top + 0.5}, tag->anchor));
@@ -84,9 +91,7 @@ static Area place(const Tags *tags, Tag *tag, const Canvas *canvas, int width)
             if (cost < least && !collides(tags, tag, area)) {
                 least = cost;
                 best = area;
-                tag->centre =
-                    (Vec){clamp(centre.x, area.left + width / 2.0 - 1, area.left + width / 2.0 + 1),
-                          clamp(centre.y, area.top, area.top + 1)};
+                tag->centre = rect_centre(area_bounds(area));
             }
         }
     }

@@ -4,7 +4,7 @@
 #include "render/screen/screen.h"
 #include "render/state/wording.h"
 
-enum { NAME_WIDTH = 7, VALUE_WIDTH = 10 };
+enum { NAME_WIDTH = 8, VALUE_WIDTH = 10 };
 
 /* The list scrolls to keep the one in hand on view. */
 static size_t first_shown(Area inside, size_t in_hand)
@@ -12,6 +12,12 @@ static size_t first_shown(Area inside, size_t in_hand)
     return inside.height > 0 && in_hand >= (size_t)inside.height
                ? in_hand + 1 - (size_t)inside.height
                : 0;
+}
+
+/* They have no frame, since its rows would come out of the stage. */
+static Area list_in(Area frame)
+{
+    return (Area){frame.left + 1, frame.top, frame.width - 1, frame.height};
 }
 
 static Area track_in(Area inside)
@@ -42,18 +48,19 @@ static void draw_track(Screen *screen, Area track, double share, Pen pen)
 int sliders_rows(const RenderState *state)
 {
     enum { MOST_ROWS = 6 };
-    return 2 + (int)clamp((double)state->scene->parameters.count, 1, MOST_ROWS);
+    return state->scene->parameters.count > 0
+               ? (int)lesser((double)state->scene->parameters.count, MOST_ROWS)
+               : 2;
 }
 
 void sliders_draw(Screen *screen, Area frame, const RenderState *state)
 {
     const Scene *scene = state->scene;
-    const Area area = screen_card(
-        screen, frame,
-        screen->figure || scene->parameters.count == 0 ? "Parameters" : "Sliders: arrow keys");
+    const Area area = list_in(frame);
     const Area track = track_in(area);
     if (scene->parameters.count == 0)
-        screen_paragraph(screen, area, "There are none. To make one, type :let k = 1", PLAIN_PEN);
+        screen_paragraph(screen, area, "There are no sliders. To make one, type :let k = 1",
+                         PLAIN_PEN);
     for (size_t i = first_shown(area, state->slider), row = 0;
          i < scene->parameters.count && (int)row < area.height; i++, row++) {
         const Parameter *parameter = &scene->parameters.items[i];
@@ -76,7 +83,7 @@ void sliders_draw(Screen *screen, Area frame, const RenderState *state)
 bool sliders_hit(Area frame, const Scene *scene, size_t in_hand, Vec place, size_t *parameter,
                  double *value)
 {
-    const Area inside = card_inside(frame);
+    const Area inside = list_in(frame);
     const Area track = track_in(inside);
     if (!area_holds(inside, (int)place.x, (int)place.y))
         return false;
@@ -152,13 +159,13 @@ void time_bar_draw(Screen *screen, Area row, const RenderState *state, const dou
     const Script *script = state->model->script;
     const Bar bar = {screen, row, trace->start, span_of_bar(state->model, trace)};
     const double now = carom_world_time(state->world);
-    const Line end = time_brief(bar.start + bar.span);
+    const Line end = line_of(" %s", time_brief(bar.start + bar.span).text);
     screen_fill(screen, (Area){row.left + 1, row.top, cells_in(row), 1},
                 screen_glyph(screen, 0x2500, '.'), (Pen){COLOUR_GRAY, STYLE_PLAIN});
     screen_fill(screen, (Area){row.left + 1, row.top, column_of(&bar, now) - row.left - 1, 1},
                 screen_glyph(screen, 0x2550, '='), (Pen){COLOUR_CYAN, STYLE_PLAIN});
     screen_text(screen,
-                (int)lesser(row.left + cells_in(row) + 2,
+                (int)lesser(row.left + cells_in(row) + 1,
                             row.left + row.width - screen_width_of(screen, end.text)),
                 row.top, row.width, end.text, (Pen){COLOUR_GRAY, STYLE_PLAIN});
     mark_impacts(&bar, trace);

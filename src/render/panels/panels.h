@@ -27,7 +27,7 @@ typedef struct {
     Area of[SHOW_COUNT];
 } PanelSizes;
 
-/* On a larger screen a graph asks for more. */
+/* On a larger screen a graph or a diagram asks for more. */
 PanelSizes panels_measure(const RenderState *state, ShowSet panels, Area screen);
 
 /* The least size of some panels, side by side or one above the other. */

@@ -222,9 +222,8 @@ static void label_ball(Picture *picture, size_t index)
                                     own.text, sign_of(entry->charge));
     const Line label = index == state->selected ? line_of("[%s]", name.text) : name;
     const double radius = entry->radius * picture->camera->scale;
-    const bool fits =
-        radius >= (canvas_is_solid(&picture->canvas) ? (entry->is_block ? 1.5 : 1.75) : 2.69) &&
-        utf8_width(label.text) + 2 <= 2 * radius;
+    const bool fits = radius >= (canvas_is_solid(&picture->canvas) ? 1.6 : 2.69) &&
+                      utf8_width(label.text) + 2 <= 2 * radius;
     tags_add(&picture->tags, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD},
              picture_place(picture, model_ball(state->model, index).position),
              (Vec){0, fits ? 0 : -1}, radius);
@@ -263,41 +262,48 @@ void labels_add(Picture *picture)
             label_ball(picture, others[i]);
 }
 
-/* In columns. */
-static const double SHORTEST = 0.25;
-
 /* From the ball's rim, so that a short arrow is not lost inside it. A ball that is about to strike
  * has something in front of it, so its arrow comes up from behind. */
-static void draw_arrow(Picture *picture, const Arrow *arrow)
+static Vec tail_of(const Picture *picture, const Arrow *arrow)
 {
     const CaromBall ball = model_ball(picture->state->model, arrow->ball);
-    const Vec way = carom_normalise(arrow->span);
-    const bool is_in_view = canvas_locate(&picture->canvas, picture_place(picture, ball.position),
-                                          &(int){0}, &(int){0});
-    const bool is_drawn = carom_length(arrow->span) * picture->camera->scale >= SHORTEST;
+    const double column = 1 / picture->camera->scale;
+    const Vec whole = arrow->is_component ? arrow->whole : arrow->span;
+    const Vec way = carom_normalise(whole);
     const double gap = picture->canvas.figure ? 0.1 : 0.3 + 0.5 * fabs(way.y);
-    const Vec to_rim = carom_scale(way, greater(ball.radius, 0.5 / picture->camera->scale) +
-                                            gap / picture->camera->scale);
-    const double aside = arrow->is_component
-                             ? 0
-                             : arrow->offset * (picture->canvas.figure ? 1 : 2 + 2 * fabs(way.x)) /
-                                   picture->camera->scale;
-    const Vec tail =
-        outcome_is_hidden(picture->state, arrow->ball)
-            ? carom_sub(ball.position, carom_add(to_rim, arrow->span))
-            : carom_add_scaled(carom_add(ball.position, to_rim), carom_perp(way), -aside);
-    if (!is_drawn)
+    const Vec to_rim = carom_scale(way, greater(ball.radius, 0.5 * column) + gap * column);
+    const double aside = arrow->offset * (picture->canvas.figure ? 1 : 3 + fabs(way.x)) * column;
+    const Vec offset = outcome_is_hidden(picture->state, arrow->ball)
+                           ? carom_scale(carom_add(to_rim, whole), -1)
+                           : carom_add_scaled(to_rim, carom_perp(way), -aside);
+    return carom_add(carom_add(ball.position, offset), arrow->start);
+}
+
+static void draw_arrow(Picture *picture, const Arrow *arrow)
+{
+    static const double SHORTEST = 0.25; /* in columns */
+    if (carom_length(arrow->span) * picture->camera->scale < SHORTEST)
         return;
+    const Vec tail = tail_of(picture, arrow);
     const Vec head = picture_place(picture, carom_add(tail, arrow->span));
     canvas_styled_arrow(&picture->canvas, picture_place(picture, tail), head,
                         arrow->is_component ? STROKE_DASHED : STROKE_THIN, arrow->colour);
+
+    /* A component is named beside its middle, outside the triangle. */
+    const Vec middle = picture_place(picture, carom_add_scaled(tail, arrow->span, 0.5));
+    const Vec other = carom_sub(arrow->whole, arrow->span);
+    const Vec way = carom_normalise(
+        arrow->is_component ? carom_scale(other, vec_is_zero(arrow->start) ? -1 : 1) : arrow->span);
+    const Vec place = arrow->is_component ? middle : head;
     const Rect bounds = area_bounds(picture->canvas.area);
-    const Vec in_view = {clamp(head.x, bounds.low.x, bounds.high.x - 0.5),
-                         clamp(head.y, bounds.low.y, bounds.high.y - 0.5)};
-    if (*arrow->label && is_in_view)
+    if (*arrow->label &&
+        rect_holds(bounds,
+                   picture_place(picture, model_ball(picture->state->model, arrow->ball).position)))
         tags_add(&picture->tags, arrow->label,
-                 (Pen){arrow->colour, arrow->is_component ? STYLE_PLAIN : STYLE_BOLD}, in_view,
-                 (Vec){way.x, -way.y}, 0.5);
+                 (Pen){arrow->colour, arrow->is_component ? STYLE_PLAIN : STYLE_BOLD},
+                 (Vec){clamp(place.x, bounds.low.x, bounds.high.x - 0.5),
+                       clamp(place.y, bounds.low.y, bounds.high.y - 0.5)},
+                 (Vec){way.x, -way.y}, 0);
 }
 
 void arrows_draw(Picture *picture)

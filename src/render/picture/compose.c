@@ -18,10 +18,10 @@ static void draw_shapes(Picture *picture)
     const bool is_solid = picture->canvas.raster != NULL;
     marks_draw(picture, MARKS_SHADED);
     fields_draw(picture);
+    marks_draw(picture, MARKS_LINES);
     overlays_draw(picture, DEPTH_BEHIND);
     if (picture->state->has_scale_bar)
         backdrop_scale_bar(picture);
-    marks_draw(picture, MARKS_LINES);
     const bool is_crowded = balls_draw_crowd(picture);
     links_draw(picture);
     if (!is_solid)

@@ -1,6 +1,6 @@
 #include "render/picture/links.h"
 
-/* In columns: half the width of a spring, and the least radius of a movable pulley. */
+/* In columns: the least half-width of a spring, and the least radius of a movable pulley. */
 static const double COIL_WIDTH = 1.1;
 static const double LEAST_WHEEL = 1.5;
 
@@ -8,11 +8,11 @@ enum { COILS = 6, SAG_PIECES = 16 };
 
 /* A zigzag with a fixed number of coils, so that it is seen to stretch. Places are on the screen.
  */
-static void draw_spring(const Canvas *canvas, Vec from, Vec to, Colour colour)
+static void draw_spring(const Canvas *canvas, Vec from, Vec to, double width, Colour colour)
 {
     const Vec span = carom_sub(to, from);
     if (!canvas_has_braille(canvas)) {
-        const int steps = (int)lesser(greater(fabs(span.x), fabs(span.y)), SCREEN_MOST_CELLS);
+        const int steps = (int)lesser(ceil(greater(fabs(span.x), fabs(span.y))), SCREEN_MOST_CELLS);
         for (int i = 0; i <= steps; i++) {
             const Vec place = carom_add_scaled(from, span, steps > 0 ? (double)i / steps : 0);
             const uint32_t slant = fmod(floor(place.x), 2) == 0 ? '\\' : '/';
@@ -21,8 +21,7 @@ static void draw_spring(const Canvas *canvas, Vec from, Vec to, Colour colour)
         }
         return;
     }
-    const Vec across =
-        in_cells(carom_scale(carom_perp(carom_normalise(as_seen(span))), COIL_WIDTH));
+    const Vec across = in_cells(carom_scale(carom_perp(carom_normalise(as_seen(span))), width));
     const int turns = 2 * (int)clamp(carom_length(as_seen(span)) / 2.5, 2, COILS);
     Vec last = from;
     for (int i = 0; i <= turns + 2; i++) {
@@ -76,8 +75,12 @@ static void draw_elastic(const Picture *picture, const SceneLink *link, CaromLin
         link->kind == OBJECT_BUMPER ? lesser(now.length, now.natural_length) : now.length;
     const double start = radius_at(picture, link, base);
     const double end = greater(length - radius_at(picture, link, 1 - base), start);
-    draw_spring(&picture->canvas, picture_place(picture, carom_add_scaled(from, way, start)),
-                picture_place(picture, carom_add_scaled(from, way, end)), link->label.colour);
+    draw_spring(
+        &picture->canvas, picture_place(picture, carom_add_scaled(from, way, start)),
+        picture_place(picture, carom_add_scaled(from, way, end)),
+        clamp(0.45 * greater(start, radius_at(picture, link, 1 - base)) * picture->camera->scale,
+              COIL_WIDTH, 4 * COIL_WIDTH),
+        link->label.colour);
 }
 
 static bool is_wheel(const Picture *picture, const SceneLink *link, size_t index)
@@ -161,7 +164,8 @@ static void draw_link(const Picture *picture, const SceneLink *link, CaromLink n
         else if (!is_elastic)
             picture_line(picture, ends[0], ends[1],
                          link->kind == OBJECT_ROD ? STROKE_THICK : STROKE_THIN, link->label.colour);
-        if (is_wheel(picture, link, i))
+        if (is_wheel(picture, link, i) &&
+            wheel_radius(picture, link, i) > radius_at(picture, link, i))
             canvas_ring(&picture->canvas, picture_place(picture, point_of(picture, link, i)),
                         wheel_radius(picture, link, i) * picture->camera->scale, STROKE_THIN,
                         link->label.colour);

@@ -7,6 +7,7 @@
 /* In columns. */
 static const double BAR_HALF_WIDTH = 1.1;
 static const double ARC_RADIUS = 8;
+static const double RIGHT_ANGLE_SIDE = 2.5;
 
 enum { ARC_CHORDS = 16 };
 
@@ -89,15 +90,19 @@ static Anchorage draw_angle(const Drawing *d)
     const Vec arms[] = {carom_sub(at[0], at[1]), carom_sub(at[2], at[1])};
     const double start = atan2(arms[0].y, arms[0].x);
     const double sweep = atan2(carom_cross(arms[0], arms[1]), carom_dot(arms[0], arms[1]));
+    const bool is_right = fabs(fabs(sweep) - PI / 2) < 1e-3;
     const double radius =
-        lesser(ARC_RADIUS / sqrt(clamp(fabs(sweep), 0.3, 2)) / d->picture->camera->scale,
+        lesser((is_right ? RIGHT_ANGLE_SIDE : ARC_RADIUS / sqrt(clamp(fabs(sweep), 0.3, 2))) /
+                   d->picture->camera->scale,
                0.8 * lesser(carom_length(arms[0]), carom_length(arms[1])));
     Vec last = carom_add_scaled(at[1], carom_normalise(arms[0]), radius);
     picture_line(d->picture, at[1], at[0], STROKE_DASHED, d->colour);
     picture_line(d->picture, at[1], at[2], STROKE_DASHED, d->colour);
     for (int i = 1; i <= ARC_CHORDS; i++) {
         const double angle = start + sweep * i / ARC_CHORDS;
-        const Vec next = carom_add_scaled(at[1], (Vec){cos(angle), sin(angle)}, radius);
+        const double to_square = greater(cos(angle - start), fabs(sin(angle - start)));
+        const Vec next = carom_add_scaled(at[1], (Vec){cos(angle), sin(angle)},
+                                          is_right ? radius / to_square : radius);
         picture_line(d->picture, last, next,
                      d->picture->canvas.glyphs == GLYPHS_ASCII ? STROKE_DOTTED : STROKE_TRAIL,
                      d->colour);

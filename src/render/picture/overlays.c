@@ -73,6 +73,15 @@ static void backdrop_origin_lines(Picture *picture)
                 STROKE_DOTTED, COLOUR_GRAY);
 }
 
+/* In metres. A trail that would cross the picture again and again is cut short. */
+static double longest_trail(const Picture *picture)
+{
+    const Area area = picture->canvas.area;
+    const size_t count = picture->state->scene->ball_count;
+    return 2.4 * (area.width + 2 * area.height) / picture->camera->scale /
+           sqrt(count > TRACE_BALLS ? 1 : (double)count);
+}
+
 static void draw_past(const Picture *picture, size_t ball, int length, bool as_strobe)
 {
     const RenderState *state = picture->state;
@@ -82,28 +91,32 @@ static void draw_past(const Picture *picture, size_t ball, int length, bool as_s
     const Stroke stroke = canvas_has_braille(&picture->canvas) ? STROKE_TRAIL : STROKE_DOTTED;
     Vec later = model_ball(state->model, ball).position;
     Vec position;
-    for (int age = 0; age < length; age++) {
+    double room = longest_trail(picture);
+    for (int age = 0; age < length && room > 0; age++) {
         if (!picture_past(picture, state->trace, latest - age, ball, &position))
             continue;
         if (!as_strobe)
             picture_line(picture, position, later, stroke, colour);
         else if (fmod(latest - age, STROBE_PERIOD) == 0)
             canvas_spot(&picture->canvas, picture_place(picture, position), colour);
+        room -= carom_length(carom_sub(position, later));
         later = position;
     }
 }
 
-/* All of the run before a parameter was changed, as far as it is kept. */
+/* The run before a parameter was changed. */
 static void draw_earlier(const Picture *picture, size_t ball)
 {
     const Trace *trace = picture->state->earlier;
     Vec later = {NAN, NAN};
     Vec position;
-    for (int age = 0; trace && age < TRACE_LENGTH; age++) {
+    double room = longest_trail(picture);
+    for (int age = 0; trace && age < TRACE_LENGTH && room > 0; age++) {
         if (!picture_past(picture, trace, trace->furthest - age, ball, &position))
             continue;
         picture_line(picture, position, isnan(later.x) ? position : later, STROKE_DOTTED,
                      COLOUR_GRAY);
+        room -= isnan(later.x) ? 0 : carom_length(carom_sub(position, later));
         later = position;
     }
 }
@@ -116,7 +129,8 @@ static void draw_pasts(const Picture *picture, bool as_strobe)
         return;
     }
     /* Many long trails would be a tangle. */
-    const double length = count <= 5 ? TRAIL_BUDGET / 5.0 : TRAIL_BUDGET / square((double)count);
+    const double length =
+        count <= 5 ? TRAIL_BUDGET / (count <= 2 ? 2.0 : 5.0) : TRAIL_BUDGET / square((double)count);
     for (size_t ball = 0; ball < count; ball++)
         draw_past(picture, ball, (int)greater(length, SHORTEST_TRAIL), as_strobe);
 }

@@ -75,7 +75,7 @@ static void draw_piece(const Picture *picture, const SceneWall *wall, const Piec
         draw_arc(picture, wall, piece);
         break;
     case SHAPE_DISC:
-        if (picture->canvas.raster)
+        if (picture->canvas.raster || (picture->canvas.glyphs == GLYPHS_ASCII && radius >= 1))
             (picture->state->scene->piece_counts[NUMBERING_PEGS] <= FEW_PEGS ? canvas_ball
                                                                              : canvas_disc)(
                 &picture->canvas, picture_place(picture, piece->start), radius, colour_of(wall));

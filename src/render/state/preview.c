@@ -157,6 +157,12 @@ static double take_in_moment(Lookahead *preview, const Model *model, double time
     return step;
 }
 
+/* A scene that is still going after an everyday time needs a rate, and is worth more work. */
+static uint64_t budget_at(double time)
+{
+    return time > EVERYDAY.high ? 3 * MOST_WORK : MOST_WORK;
+}
+
 /* The steps grow with the time, so that a few hundred span any scale. */
 static void run(Lookahead *preview, const Model *start, double first_step, double horizon)
 {
@@ -165,14 +171,14 @@ static void run(Lookahead *preview, const Model *start, double first_step, doubl
     if (start->scene.ball_count > MOST_BALLS || !model_clone(start, &model))
         return;
     uint64_t work = 0;
-    for (double time = 0; time < horizon && !preview->is_complete && work < MOST_WORK &&
+    for (double time = 0; time < horizon && !preview->is_complete && work < budget_at(time) &&
                           preview->count < MOST_MOMENTS;) {
         const double usual = greater(first_step, time / 16);
         const uint64_t events =
             carom_world_impact_count(model.world) + model.changes_made + model.responses_made;
         time = lesser(time + clamp(step, usual / 16, usual), horizon);
         CaromStatus status = CAROM_PENDING;
-        for (; status == CAROM_PENDING && work < MOST_WORK;
+        for (; status == CAROM_PENDING && work < budget_at(time);
              work += model.work + model.scene.ball_count + 1)
             status = model_advance(&model, model_time(start) + time, MOST_WORK / 20);
         if (status != CAROM_OK)
@@ -246,7 +252,7 @@ static double playback_for(const Scene *scene, double duration)
     if (scene_has_playback(scene) || scene->settings.integrator != CAROM_EXACT ||
         (duration >= EVERYDAY.low && duration <= EVERYDAY.high))
         return scene->settings.playback;
-    return time_round_up(clamp(duration / USUAL_SECONDS / 1.5, CAROM_SMALLEST, CAROM_LARGEST));
+    return time_round_up(clamp(duration / USUAL_SECONDS / 2, CAROM_SMALLEST, CAROM_LARGEST));
 }
 
 /* The reach of the balls that stay with the walls and the links. It is nothing unless others leave.

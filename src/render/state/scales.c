@@ -58,7 +58,7 @@ static void take_in_motion(const CaromWorld *world, void *context)
 
 double scales_arrow(const Scales *scales, ArrowKind kind, double largest)
 {
-    static const double SHARES[ARROW_KINDS] = {1, 0.8, 0.6, 0.85};
+    static const double SHARES[ARROW_KINDS] = {1, 0.8, 0.7, 1.1};
     /* A speed that is only an estimate may be passed by a little. */
     const double sizes[ARROW_KINDS] = {
         greater(scales->speed, largest / 1.5), greater(scales->momentum, largest / 1.5),

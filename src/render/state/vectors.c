@@ -128,7 +128,8 @@ static void add(const RenderState *state, ArrowList *list, ArrowKind kind, Arrow
     list->items[list->count++] = arrow;
 }
 
-/* One that lies along either direction needs none. */
+/* They go tip to tail, and close a triangle with the vector. One that lies along either direction
+ * needs none. */
 static void add_components(const RenderState *state, ArrowList *list, ArrowKind kind, Arrow arrow,
                            const char *symbol, Vec along)
 {
@@ -138,12 +139,16 @@ static void add_components(const RenderState *state, ArrowList *list, ArrowKind 
     if (!is_shown(state->shown, SHOW_COMPONENTS) ||
         lesser(fabs(parts.x), fabs(parts.y)) < 0.01 * carom_length(arrow.span))
         return;
-    add(state, list, kind,
-        (Arrow){arrow.ball, carom_scale(along, parts.x), arrow.colour, .is_component = true},
-        line_of(is_level ? "%sx" : "%s along", symbol).text);
-    add(state, list, kind,
-        (Arrow){arrow.ball, carom_scale(across, parts.y), arrow.colour, .is_component = true},
-        line_of(is_level ? "%sy" : "%s across", symbol).text);
+    const Arrow sides[] = {{arrow.ball, carom_scale(along, parts.x), arrow.colour, true, arrow.span,
+                            .offset = arrow.offset},
+                           {arrow.ball, carom_scale(across, parts.y), arrow.colour, true,
+                            arrow.span, .offset = arrow.offset}};
+    const Line names[] = {line_of(is_level ? "%sx" : "%s along", symbol),
+                          line_of(is_level ? "%sy" : "%s across", symbol)};
+    Arrow second = sides[is_level];
+    second.start = sides[!is_level].span;
+    add(state, list, kind, sides[!is_level], names[!is_level].text);
+    add(state, list, kind, second, names[is_level].text);
 }
 
 /* A frame that has no such quantity, as the centre of mass has no acceleration, counts as 0. */
@@ -237,9 +242,12 @@ void vectors_list(const RenderState *state, ArrowList *list)
             add_motion(state, list, kind);
         for (size_t i = first; i < list->count; i++)
             largest = greater(largest, carom_length(list->items[i].span));
-        for (size_t i = first; i < list->count; i++)
-            list->items[i].span =
-                carom_scale(list->items[i].span, scales_arrow(&state->scales, kind, largest));
+        const double scale = scales_arrow(&state->scales, kind, largest);
+        for (Arrow *arrow = &list->items[first]; arrow != ARRAY_END(*list); arrow++) {
+            arrow->span = carom_scale(arrow->span, scale);
+            arrow->whole = carom_scale(arrow->whole, scale);
+            arrow->start = carom_scale(arrow->start, scale);
+        }
     }
     qsort(list->items, list->count, sizeof(Arrow), longer_first);
 }

@@ -31,6 +31,7 @@ typedef struct {
     Vec span; /* in metres */
     Colour colour;
     bool is_component;
+    Vec whole, start; /* of a component: the vector, and the component that comes before it */
     char label[48];
     double offset; /* to one side, in gaps between arrows that point the same way */
 } Arrow;

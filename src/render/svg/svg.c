@@ -140,15 +140,28 @@ static void begin_text(Vec start, double cells, uint32_t ink, bool is_bold, Buff
                   is_bold ? " font-weight='bold'" : "");
 }
 
-static void write_label(const Figure *figure, const FigureShape *label, Buffer *out)
+static void write_text(const char *start, size_t length, Buffer *out)
 {
-    const char *start = buffer_text(&figure->text) + label->first;
-    begin_text((Vec){label->from.x - label->radius, label->from.y}, 2 * label->radius,
-               label->is_inverse ? 0xFFFFFF : ink_of(label->colour),
-               label->is_bold || label->is_inverse, out);
-    for (const char *next = start; next < start + label->count;)
+    for (const char *next = start; next < start + length;)
         write_character(utf8_next(&next), out);
     buffer_add(out, "</text>");
+}
+
+/* A white outline goes first, which breaks any line that the label could not avoid. */
+static void write_label(const Figure *figure, const FigureShape *label, Buffer *out)
+{
+    const char *text = buffer_text(&figure->text) + label->first;
+    const Vec start = {label->from.x - label->radius, label->from.y};
+    const bool is_bold = label->is_bold || label->is_inverse;
+    if (!label->is_inverse) {
+        buffer_add(out, "<g stroke='#fff' stroke-width='12'>");
+        begin_text(start, 2 * label->radius, 0xFFFFFF, is_bold, out);
+        write_text(text, label->count, out);
+        buffer_add(out, "</g>");
+    }
+    begin_text(start, 2 * label->radius, label->is_inverse ? 0xFFFFFF : ink_of(label->colour),
+               is_bold, out);
+    write_text(text, label->count, out);
 }
 
 /* Appends one shape, and any like it that follow and can share its element. Returns how many.
