@@ -60,6 +60,7 @@ TEST(every_form_gives_the_same_numbers)
         "note  ,t   ,x      ,v\nfirst ,0   ,-1.5   ,\n      ,0.5 ,       ,2\nlast  "
         ",01.0,1250.25,3\n",
         "Run 1:Time(s),Run 1:x(m),Run 1:v(m/s)\n0,-1.5\n0.5,,2\n1,1250.25,3\n",
+        "t\uff08s\uff09\uff0cx,v\n\uff10,-1.5,\n0.5,,2\n1,1250.25,3\n",
         "t,x,v\n0,\"-1,5\",\n\"0,5\",,2\n1,\"1250,25\",3\n",
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
@@ -100,6 +101,7 @@ TEST(what_is_doubtful_is_refused_with_its_line)
     assert_contains(complaint("t  x  v\n0  1  2\n1     3\n2  2  4", "x"), "line 3");
     assert_contains(complaint("t,x\n0,1\n\nt,v\n0,2", "x"), "second table");
     assert_contains(complaint("t,x\n0,1\nlost it\n1,2", "x"), "line 3 of it.csv is no row");
+    assert_contains(complaint("t,x\nabout 0,1\n1,2", "x"), "line 2 of it.csv is no row");
     assert_contains(complaint("PK\3\4", "x"), "workbook");
     assert_contains(complaint("t,x\n", "x"), "no rows");
 }

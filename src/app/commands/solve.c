@@ -63,6 +63,16 @@ void solving_ask(App *app, int argument)
         prompt_open(app, "Solve, like u: A.x = 30 when A.y = 0", (Line){""}, answer);
 }
 
+void solving_ask_fit(App *app, int argument)
+{
+    app_say(app, line_of("This scene has no measurements to fit."));
+}
+
+Line solving_progress(const App *app)
+{
+    return line_of("Solving, after %zu runs. Any key interrupts.", app->solve.trials);
+}
+
 static void move_sliders(App *app)
 {
     const Question *solve = &app->solve;

@@ -5,7 +5,10 @@
 
 #include "app/commands/handler.h"
 
-Handler solving_ask;
+Handler solving_ask, solving_ask_fit;
+
+/* For the status line, while the app is solving or fitting. */
+Line solving_progress(const App *app);
 
 /* Does a slice, and returns whether there is more. */
 bool solving_work(App *app);

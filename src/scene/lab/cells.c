@@ -260,13 +260,15 @@ static Evidence evidence_for(const char *text, Separator separator, CellRow *row
     return evidence;
 }
 
+/* The earlier ones are less likely to be part of a cell, so a later one must do clearly better. */
 Separator cells_separator(const char *text, CellRow *row)
 {
     Separator chosen = SEPARATOR_TAB;
     Evidence best = {0, 0};
     for (Separator separator = SEPARATOR_TAB; separator <= SEPARATOR_SPACES; separator++) {
         const Evidence evidence = evidence_for(text, separator, row);
-        if (evidence.width > 0 && (best.width == 0 || evidence.score > best.score)) {
+        if (evidence.width > 0 &&
+            (best.width == 0 || evidence.score > best.score + labs(best.score) / 2)) {
             chosen = separator;
             best = evidence;
         }

@@ -2,9 +2,7 @@
 #ifndef SCENE_LAB_CELLS_H
 #define SCENE_LAB_CELLS_H
 
-#include "scene/text/cursor.h"
-
-enum { TABLE_MOST_COLUMNS = 1000 };
+#include "scene/lab/table.h"
 
 typedef enum {
     SEPARATOR_TAB,

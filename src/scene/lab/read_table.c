@@ -55,16 +55,13 @@ static void study(Reader *reader, const char *text)
 static bool is_data(const Reader *reader)
 {
     const CellRow *row = &reader->row;
-    const size_t least =
-        reader->table->lines.count == 0 && reader->most_numbers > 1 && !reader->above[0] ? 2 : 1;
     size_t first = 0;
     while (first < row->width &&
            (row->cells[first].kind == CELL_GAP || reader->leanings[first] < 0))
         first++;
     const bool is_title = reader->table->lines.count == 0 && row->numbers == 1 &&
                           reader->most_numbers > 1 && row->count == 1;
-    return row->numbers >= least && !is_title && first < row->width &&
-           row->cells[first].kind == CELL_NUMBER;
+    return !is_title && first < row->width && row->cells[first].kind == CELL_NUMBER;
 }
 
 /* --- Headings --- */
@@ -302,15 +299,21 @@ static bool repeats_heading(const Reader *reader, const char *line)
 static bool skip_text(Reader *reader, const char *line, const char *next)
 {
     const CellRow *row = &reader->row;
-    if (reader->table->lines.count == 0) {
+    const bool is_under_heading =
+        reader->above[0] && row->numbers > 0 && row->width == reader->width &&
+        split_heading(reader, reader->above[0], reader->separator, &reader->other) &&
+        reader->other.texts >= reader->width;
+    const bool has_other_headings =
+        row->numbers == 0 && row->texts > 1 && !repeats_heading(reader, line) &&
+        (reader->separator < SEPARATOR_SPACES || row->width == reader->width);
+    cells_split(next, reader->separator, &reader->row);
+    const bool is_above_data = !row->is_comment && is_data(reader);
+    if (reader->table->lines.count == 0 && !(is_under_heading && is_above_data)) {
         memmove(reader->above + 1, reader->above, (HEADING_ROWS - 1) * sizeof *reader->above);
         reader->above[0] = line;
         return true;
     }
-    const bool is_heading = row->numbers == 0 && row->texts > 1 && !repeats_heading(reader, line) &&
-                            (reader->separator < SEPARATOR_SPACES || row->width == reader->width);
-    cells_split(next, reader->separator, &reader->row);
-    if (is_heading && !row->is_comment && is_data(reader)) {
+    if (has_other_headings && is_above_data) {
         report_error(
             reader->report, reader->spot,
             "%s starts a second table, with other headings; put each table in a file of its own",
@@ -369,6 +372,20 @@ bool table_read_rows(const char *text, const uint32_t *lines, DataTable *table, 
     return is_read;
 }
 
+/* East Asian keyboards give wide forms of digits, commas and brackets. */
+static void narrow_wide_forms(Buffer *text)
+{
+    enum { FIRST = 0xFF01, LAST = 0xFF5E };
+    char *out = text->bytes ? strchr(text->bytes, '\xef') : NULL;
+    for (const char *at = out; at && *at;) {
+        const uint32_t character = utf8_next(&at);
+        out += utf8_encode(
+            character >= FIRST && character <= LAST ? character - FIRST + '!' : character, out);
+    }
+    if (out)
+        buffer_shorten(text, (size_t)(out - text->bytes));
+}
+
 bool table_read_file(const Buffer *bytes, const char *name, DataTable *table, Spot spot,
                      Report *report)
 {
@@ -381,6 +398,7 @@ bool table_read_file(const Buffer *bytes, const char *name, DataTable *table, Sp
     }
     const DecodeResult result =
         strncmp(buffer_text(bytes), "PK\3\4", 4) == 0 ? DECODE_BINARY : decode_text(bytes, &text);
+    narrow_wide_forms(&text);
     if (text.failed)
         report_out_of_memory(report);
     else if (result == DECODE_BINARY)

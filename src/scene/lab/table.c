@@ -87,10 +87,10 @@ size_t table_find(const DataTable *table, const char *typed, Spot spot, Report *
     const Example *marks = column->marks;
     const size_t mark = marks[1].line > 0;
     if (column->text.line > 0)
-        report_error(
-            report, spot,
-            "column [%s] has '%s' on %s, which is no plain number; correct that cell, or empty it",
-            typed, column->text.text.text, table_place(table, column->text.line).text);
+        report_error(report, spot,
+                     "column [%s] has '%s' on %s, which is no plain number; correct that cell or "
+                     "empty it, and put any unit in the heading",
+                     typed, column->text.text.text, table_place(table, column->text.line).text);
     else if (column->numbers == 0)
         report_error(report, spot, "column [%s] has no numbers; the columns are %s", typed,
                      table_list_columns(table).text);
@@ -140,7 +140,7 @@ void table_write_rows(const DataTable *table, const bool *is_used, Buffer *out)
     for (size_t i = 0; i < table->columns.count; i++) {
         buffer_add(out, i > 0 ? "; \"" : "\"");
         for (const char *at = table->columns.items[i].heading; *at; at++)
-            buffer_add_bytes(out, *at == '"' ? "'" : at, 1);
+            buffer_add_bytes(out, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
         buffer_add(out, "\"");
     }
     for (size_t row = 0; row < table->lines.count; row++) {

@@ -5,7 +5,8 @@
 #include "base/array.h"
 #include "scene/lab/headings.h"
 
-enum { TABLE_MOST_ROWS = 1000000, TABLE_MOST_CELLS = 30000000, TABLE_MOST_BYTES = 256 << 20 };
+enum { TABLE_MOST_ROWS = 1000000, TABLE_MOST_COLUMNS = 1000 };
+enum { TABLE_MOST_CELLS = 30000000, TABLE_MOST_BYTES = 256 << 20 };
 
 /* A cell, for a message. Its line is 0 if there is none. */
 typedef struct {

@@ -145,28 +145,80 @@ static void drop_insignificant(LeastSquares *solver)
         solver->along.of[k] *= square(solver->along.of[k]) > 4 * variance;
 }
 
-/* In the directions of V. Returns its length. */
-static double damped_step(const LeastSquares *solver, double damping, Values *step)
-{
-    for (size_t k = 0; k < solver->problem.unknowns; k++) {
-        const double singular = solver->singular.of[k];
-        step->of[k] = singular > 0 ? -solver->along.of[k] / (singular + damping / singular) : 0;
-    }
-    return sqrt(dot(step->of, step->of, solver->problem.unknowns));
-}
-
-static Values step_within_radius(const LeastSquares *solver)
+/* That which would remove these components of the residuals, in the directions of V. */
+static Values damped_step(const LeastSquares *solver, Values along)
 {
     Values step = {{0}};
-    if (damped_step(solver, 0, &step) <= solver->radius)
-        return step;
-    Interval logarithm = {log(DBL_MIN), log(DBL_MAX)};
-    while (logarithm.high - logarithm.low > 0.01) {
-        const double middle = (logarithm.low + logarithm.high) / 2;
-        *(damped_step(solver, exp(middle), &step) > solver->radius ? &logarithm.low
-                                                                   : &logarithm.high) = middle;
+    for (size_t k = 0; k < solver->problem.unknowns; k++) {
+        const double singular = solver->singular.of[k];
+        step.of[k] = singular > 0 ? -along.of[k] / (singular + solver->damping / singular) : 0;
     }
     return step;
+}
+
+static double length_of(Values step)
+{
+    return sqrt(dot(step.of, step.of, MOST_UNKNOWNS));
+}
+
+static Values step_within_radius(LeastSquares *solver)
+{
+    Interval logarithm = {log(DBL_MIN), log(DBL_MAX)};
+    solver->damping = 0;
+    Values step = damped_step(solver, solver->along);
+    const bool needs_damping = length_of(step) > solver->radius;
+    while (needs_damping && logarithm.high - logarithm.low > 0.01) {
+        const double middle = (logarithm.low + logarithm.high) / 2;
+        solver->damping = exp(middle);
+        step = damped_step(solver, solver->along);
+        *(length_of(step) > solver->radius ? &logarithm.low : &logarithm.high) = middle;
+    }
+    return step;
+}
+
+/* Moves `next` on, as far as the bounds allow. */
+static void add_step(LeastSquares *solver, Values step)
+{
+    for (size_t i = 0; i < solver->problem.unknowns; i++) {
+        double change = 0;
+        for (size_t k = 0; k < solver->problem.unknowns; k++)
+            change += solver->directions[k].of[i] * step.of[k];
+        solver->next.of[i] =
+            within_bounds(solver, i, solver->next.of[i] + change * solver->sizes.of[i]);
+    }
+}
+
+/* The change along U that the slopes predict at `next`. */
+static Values predicted_change(const LeastSquares *solver)
+{
+    Values taken = {{0}};
+    Values change = {{0}};
+    for (size_t i = 0; i < solver->problem.unknowns; i++)
+        taken.of[i] = (solver->next.of[i] - solver->best.of[i]) / solver->sizes.of[i];
+    for (size_t k = 0; k < solver->problem.unknowns; k++)
+        change.of[k] =
+            solver->singular.of[k] * dot(solver->directions[k].of, taken.of, MOST_UNKNOWNS);
+    return change;
+}
+
+/* A straight step climbs the side of a valley that curves. This brings it down again, by removing
+ * what the slopes did not predict. Returns false if that would be no small correction. */
+static bool bend_step(LeastSquares *solver, const double *residuals)
+{
+    const size_t rows = solver->problem.residuals;
+    Values excess = predicted_change(solver);
+    for (size_t k = 0; k < solver->problem.unknowns; k++) {
+        const double *column = column_of(solver, k);
+        const double change =
+            dot(column, residuals, rows) - dot(column, solver->residuals.items, rows);
+        excess.of[k] =
+            solver->singular.of[k] > 0 ? change / solver->singular.of[k] - excess.of[k] : 0;
+    }
+    const Values correction = damped_step(solver, excess);
+    solver->is_bent = length_of(correction) < 0.2 * solver->step_length;
+    if (solver->is_bent)
+        add_step(solver, correction);
+    return solver->is_bent;
 }
 
 static void ask_for_end(LeastSquares *solver, double end)
@@ -196,24 +248,14 @@ static void begin_column(LeastSquares *solver, size_t column)
 
 static void propose_step(LeastSquares *solver)
 {
-    const size_t count = solver->problem.unknowns;
     const Values step = step_within_radius(solver);
-    Values taken = {{0}};
-    for (size_t i = 0; i < count; i++) {
-        double change = 0;
-        for (size_t k = 0; k < count; k++)
-            change += solver->directions[k].of[i] * step.of[k];
-        solver->next.of[i] =
-            within_bounds(solver, i, solver->best.of[i] + change * solver->sizes.of[i]);
-        taken.of[i] = (solver->next.of[i] - solver->best.of[i]) / solver->sizes.of[i];
-    }
-    solver->promise = 0;
-    for (size_t k = 0; k < count; k++) {
-        const double effect =
-            solver->singular.of[k] * dot(solver->directions[k].of, taken.of, count);
-        solver->promise -= effect * (2 * solver->along.of[k] + effect);
-    }
-    solver->step_length = sqrt(dot(step.of, step.of, count));
+    solver->next = solver->best;
+    add_step(solver, step);
+    const Values change = predicted_change(solver);
+    solver->promise =
+        -2 * dot(change.of, solver->along.of, MOST_UNKNOWNS) - square(length_of(change));
+    solver->step_length = length_of(step);
+    solver->is_bent = false;
     const bool is_settled =
         !(solver->step_length > SETTLED[solver->is_polishing]) ||
         fabs(solver->promise) <= square(SETTLED[solver->is_polishing] * 100) * solver->cost;
@@ -243,6 +285,9 @@ static void accept(LeastSquares *solver, const double *residuals, double cost, d
 static void take_step(LeastSquares *solver, const double *residuals, double cost, double scale)
 {
     const double kept = (solver->cost - cost) / solver->promise;
+    if (kept < 0.75 && solver->damping > 0 && !solver->is_bent && residuals &&
+        bend_step(solver, residuals))
+        return;
     if (!(cost < solver->cost) || kept < 0.25)
         solver->radius = solver->step_length / (cost < solver->cost ? 2 : 4);
     else if (kept > 0.75)
@@ -287,9 +332,8 @@ static void take_first_end(LeastSquares *solver, const double *residuals)
         return;
     }
     memcpy(column_of(solver, i), is_felt ? residuals : base, ARRAY_BYTES(solver->residuals));
-    if (is_felt && solver->steps == 0)
-        solver->largest.of[i] =
-            greater(solver->largest.of[i], fabs(solver->nudge) / NUDGES[solver->is_polishing]);
+    if (is_felt)
+        solver->largest.of[i] = greater(solver->largest.of[i], fabs(solver->nudge));
     if (!is_felt || !solver->is_polishing) {
         finish_column(solver, base);
         return;

@@ -53,7 +53,9 @@ typedef struct {
     double nudge;       /* from the best value to one of those */
     bool is_second_end; /* of that difference */
     bool is_polishing;  /* with central differences */
-    double radius, step_length, promise;
+    double radius, damping;
+    double step_length, promise; /* of the step that is being tried; the fall in cost that is due */
+    bool is_bent;
 } LeastSquares;
 
 /* False when memory runs out. */
