@@ -20,7 +20,7 @@ typedef struct {
     Expression expression; /* which gives the model's curve; it has no terms if there is no model */
     ARRAY(DataPoint) points; /* one for each of the rows */
     double rms;              /* of measured less model; NAN until every row has been worked out */
-} Match;
+} MatchedData;
 
 typedef struct {
     double across; /* its time, or its parameter's value */
@@ -29,7 +29,7 @@ typedef struct {
 
 /* A zeroed one has no matches, and then there is nothing to draw. */
 typedef struct {
-    Match matches[MOST_MATCHES];
+    MatchedData matches[MOST_MATCHES];
     size_t match_count;
     ARRAY(DataRow) rows; /* those that are kept, in order of `across` */
     Line across_label;   /* such as t; it is the user's text */
