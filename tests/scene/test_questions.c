@@ -115,6 +115,10 @@ TEST(with_no_range_the_start_may_be_wrong_by_any_factor)
                 1),
             3, 1e-8);
     }
+    assert_near(first_cell(ask("let u = 1e13\ngravity (0,-10)\nball at=(0,0) v=(u,u) r=1e-9 name=A",
+                               "run --solve u --when A.y=0 --goal A.x=5"),
+                           1),
+                5, 1e-7);
     assert_contains(ask(THROW, "run --solve u --until 1 --goal 'A.x^2 = -1'"),
                     "It looked at u from 0 to ");
 }

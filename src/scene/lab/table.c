@@ -139,7 +139,10 @@ void table_write_rows(const DataTable *table, const bool *is_used, Buffer *out)
     buffer_add(out, "row ");
     for (size_t i = 0; i < table->columns.count; i++) {
         buffer_add(out, i > 0 ? "; \"" : "\"");
-        for (const char *at = table->columns.items[i].heading; *at; at++)
+        const char *at = table->columns.items[i].heading;
+        buffer_add(out,
+                   *at && strchr("0123456789+-.,' \xe2", *at) ? ": " : ""); /* so it is no number */
+        for (; *at; at++)
             buffer_add_bytes(out, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
         buffer_add(out, "\"");
     }

@@ -432,6 +432,23 @@ static const Attempt *gap_in_need(const Roots *roots, Interval worth, Need need)
     return chosen;
 }
 
+/* With more patience, the values that have a result are extended a step at a time, until a trial
+ * gives up again. Returns the next such value, which it forgets; or NAN. */
+static double next_to_retry(Roots *roots)
+{
+    for (size_t i = 0; i < roots->attempts.count && roots->is_patient; i++) {
+        const Attempt *attempt = &roots->attempts.items[i];
+        const double at = attempt->at;
+        if (attempt->has_given_up && !attempt->was_patient &&
+            ((i > 0 && !isnan(attempt[-1].miss)) ||
+             (attempt < last_of(roots) && !isnan(attempt[1].miss)))) {
+            ARRAY_REMOVE(roots->attempts, i);
+            return at;
+        }
+    }
+    return NAN;
+}
+
 double roots_next(Roots *roots)
 {
     const Interval worth = worth_trying(roots);
@@ -444,6 +461,9 @@ double roots_next(Roots *roots)
         return coarse;
     if (bracket)
         return within_bracket(roots, bracket);
+    const double retry = worth.high - worth.low == INFINITY ? next_to_retry(roots) : NAN;
+    if (!isnan(retry))
+        return retry;
     const Attempt *gap = gap_in_need(roots, worth, SEEK_EDGE_OF_RESULTS);
     if (!gap && (has_range(roots) || roots->attempts.count < MOST_WITH_NO_RANGE))
         gap = gap_in_need(roots, worth, SEEK_HIDDEN_ROOT);
@@ -463,7 +483,8 @@ bool roots_forget_given_up(Roots *roots)
         if (!attempt.has_given_up || !is_near_own(roots, attempt.at))
             roots->attempts.items[roots->attempts.count++] = attempt;
     }
-    return roots->attempts.count < count;
+    roots->is_patient = true;
+    return true;
 }
 
 /* A result that is all rounding, such as the sideways speed of a ball at rest, has no scale to show
@@ -500,9 +521,12 @@ bool roots_take(Roots *roots, double at, Evaluation result, bool has_given_up)
         return false;
     Attempt *attempt = &roots->attempts.items[place];
     memmove(attempt + 1, attempt, (roots->attempts.count - 1 - place) * sizeof *attempt);
-    *attempt = (Attempt){at, roots->kind == GOAL_LARGEST ? -result.value : result.value,
-                         ROUNDING * result.scale, .is_coarse = roots->asked_coarse,
-                         .has_given_up = has_given_up};
+    *attempt = (Attempt){at,
+                         roots->kind == GOAL_LARGEST ? -result.value : result.value,
+                         ROUNDING * result.scale,
+                         .is_coarse = roots->asked_coarse,
+                         .has_given_up = has_given_up,
+                         .was_patient = roots->is_patient};
     find_signs(roots);
     for (size_t i = place > 0 ? place - 1 : 0;
          i <= place && i + 1 < roots->attempts.count && roots->kind == GOAL_COMPARISON; i++)

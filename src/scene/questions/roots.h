@@ -11,7 +11,7 @@ typedef struct {
     double rounding; /* of the miss */
     int sign;        /* of the miss, or of its excess over the best; 0 if that is within rounding */
     bool is_coarse;  /* it was tried to cover the ground */
-    bool has_given_up;
+    bool has_given_up, was_patient;
 } Attempt;
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     unsigned holds_at;
     double own, low, high; /* the last two are NAN if it has no range */
     size_t coarse_count;
-    bool asked_coarse;
+    bool asked_coarse, is_patient;
     double noise; /* that the results have shown, beyond their own rounding */
     ARRAY(Attempt) attempts;
 } Roots;
@@ -35,7 +35,7 @@ double roots_next(Roots *roots);
 /* False when memory runs out. */
 bool roots_take(Roots *roots, double at, Evaluation result, bool has_given_up);
 /* Once it has finished: has it try again those that gave up, if they could give a better answer.
- * Returns whether there are any. */
+ * Returns whether they could. */
 bool roots_forget_given_up(Roots *roots);
 
 /* The first solution from the attempt with this index on, which it moves on; or NAN. */
