@@ -22,8 +22,7 @@ static bool can_take_forces(const CaromWorld *world, Id ball, const CaromForcesD
                              stepped_takes_forces(def, traits_of(&world->space, ball)->friction));
 }
 
-static bool has_room_for(const CaromWorld *world, size_t first, size_t count,
-                         const CaromForcesDef *def)
+static bool has_room_for(CaromWorld *world, size_t first, size_t count, const CaromForcesDef *def)
 {
     const Space *space = &world->space;
     size_t new_charges = 0;
@@ -31,11 +30,8 @@ static bool has_room_for(const CaromWorld *world, size_t first, size_t count,
          i++)
         new_charges += !body_of(space, world_ball(world, i))->ghost &&
                        extras_of(space, world_ball(world, i))->charge == 0;
-    const bool reads_others =
-        !space_formula_suits(space, def->force_formula, true, ~(unsigned)READS_OTHERS) ||
-        !space_formula_suits(space, def->acceleration_formula, true, ~(unsigned)READS_OTHERS);
     return sources_have_room(&space->charges, new_charges, 0) &&
-           (!reads_others || count <= CAROM_MAX_LINKED);
+           (world->stage == STAGE_BUILDING || links_have_room_for_names(world, first, count, def));
 }
 
 static void take_partner(void *world, Id body)

@@ -105,6 +105,47 @@ void links_visit_named(const Space *space, const CaromForcesDef *def,
     }
 }
 
+/* Its members are marked in their `participant`. */
+typedef struct {
+    Space *space;
+    IdList members;
+} Group;
+
+static void add_member(void *context, Id ball)
+{
+    Group *group = context;
+    if (ball != NO_ID && traits_of(group->space, ball)->participant == 0 &&
+        SPACE_PUSH(group->space, group->members, ball))
+        traits_of(group->space, ball)->participant = 1;
+}
+
+bool links_have_room_for_names(CaromWorld *world, size_t first, size_t count,
+                               const CaromForcesDef *def)
+{
+    Space *space = &world->space;
+    if (space_formula_suits(space, def->force_formula, true, ~(unsigned)READS_OTHERS) &&
+        space_formula_suits(space, def->acceleration_formula, true, ~(unsigned)READS_OTHERS))
+        return true;
+    Group group = {.space = space};
+    for (size_t i = first; i < first + count; i++)
+        add_member(&group, world_ball(world, i));
+    links_visit_named(space, def, add_member, &group);
+    size_t readers = 0;
+    for (size_t i = 0; i < group.members.count; i++) {
+        bool reads = i < count;
+        EACH_LINK (link, space, group.members.items[i]) {
+            reads |= link->kind == LINK_READS && link->ends[0] == group.members.items[i];
+            for (size_t end = 0; end < 2 && link->kind == LINK_READS; end++)
+                add_member(&group, link->ends[end]);
+        }
+        readers += reads;
+    }
+    for (size_t i = 0; i < group.members.count; i++)
+        traits_of(space, group.members.items[i])->participant = 0;
+    ARRAY_FREE(group.members);
+    return readers <= CAROM_MAX_LINKED;
+}
+
 typedef struct {
     Space *space;
     Id ball;

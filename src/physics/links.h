@@ -21,6 +21,10 @@ CaromStatus links_refuse(CaromWorld *world, CaromStatus status, const Link *link
  * ball. */
 void links_visit_named(const Space *space, const CaromForcesDef *def,
                        void (*visit)(void *context, Id ball), void *context);
+/* Whether the balls that name each other stay within their limit, if these balls get these forces.
+ */
+bool links_have_room_for_names(CaromWorld *world, size_t first, size_t count,
+                               const CaromForcesDef *def);
 /* Keeps a ball in one island with those that its formulas name, and with no others for that reason.
  */
 void links_tie_to_named(Space *space, Id ball);

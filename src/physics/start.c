@@ -178,8 +178,12 @@ static CaromStatus start_links(CaromWorld *world)
     for (size_t i = 0; i < space->movers.count; i++)
         movers_guide(space, &space->movers.items[i]);
     for (Id ball = 0;
-         ball < space->ball_count && space->formulas.count > 0 && space->extras.count > 0; ball++)
+         ball < space->ball_count && space->formulas.count > 0 && space->extras.count > 0; ball++) {
+        const CaromForcesDef forces = space_forces_on(space, ball);
+        if (!links_have_room_for_names(world, ball, 1, &forces))
+            return CAROM_TOO_MANY;
         links_tie_to_named(space, ball);
+    }
     return CAROM_OK;
 }
 
