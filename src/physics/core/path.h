@@ -16,6 +16,7 @@ typedef struct {
     uint32_t first_reaction; /* in the ledger, of the constraints whose first body it is */
     bool is_current;         /* false from when its island is dissolved until it has a new one */
     CaromFormula limiter;    /* the formula that ends its step, or 0 */
+    Vec track;               /* the way that a wall or a link lets it move, or zero if it is free */
     Vec acceleration[ORDER];
     Polynomial loss, work; /* powers; only a leader has them, for its whole island */
     /* Its potential, if that is a formula that could jump, and the times that this covers. */

@@ -15,6 +15,15 @@
 typedef const double *Series;
 typedef const Vec *VecSeries;
 
+/* Where a charge is among the fields. */
+typedef struct {
+    uint64_t sides[2]; /* a bit for each field on either side of its edge; equal if it is on none */
+    Vec normal;        /* of that edge, toward the second side */
+    double curvature;
+    double share;   /* of the second side's force, at the start */
+    bool is_caught; /* both sides push it back, so it stays on the edge */
+} FieldPlace;
+
 /* A body of the island. The first of them is the ground, and is all zero. */
 typedef struct {
     Id body;
@@ -23,6 +32,7 @@ typedef struct {
     double rounding; /* of their sum, beyond what `gross` accounts for */
     Vec force[ORDER], acceleration[ORDER];
     VecPolynomial position, velocity;
+    FieldPlace place;
 } Particle;
 
 /* An event function, as solvers of differential equations call it: the step ends when it falls

@@ -6,10 +6,12 @@ static const struct {
     ForceLaw *expand;
     CaromForceKind kind; /* in a free-body diagram */
 } LAWS[] = {
-    {law_of_attraction, CAROM_ATTRACTION}, {law_of_drag, CAROM_DRAG},
-    {law_of_springs, CAROM_LINK},          
-    {law_of_charges, CAROM_ELECTRIC},      {law_of_fields, CAROM_ELECTRIC},
+    {law_of_attraction, CAROM_ATTRACTION},
+    {law_of_drag, CAROM_DRAG},
+    {law_of_springs, CAROM_LINK},
+    {law_of_charges, CAROM_ELECTRIC},
     {law_of_formulas, CAROM_APPLIED},
+    {law_of_fields, CAROM_ELECTRIC}, /* last, since on an edge it answers to all the others */
 };
 
 static void apply_laws(Expansion *e)

@@ -21,6 +21,20 @@ static Polynomial stretched(const Polynomial *series, double reach)
     return polynomial;
 }
 
+/* Across the last constraint that bears on a particle. */
+static Vec track_of(const Island *island, const Particle *particle)
+{
+    const size_t index = (size_t)(particle - island->series.particles.items);
+    Vec track = {0, 0};
+    EACH_CONSTRAINT (active, island) {
+        if (active->role == ROLE_RESISTANCE || !is_closed(island, active))
+            continue;
+        EACH_TERM (term, island->system, row_of(island, active))
+            track = term->a == index || term->b == index ? carom_perp(term->direction) : track;
+    }
+    return track;
+}
+
 static void store_motion(const Island *island, const Particle *particle, SeriesStep step,
                          Path *path)
 {
@@ -38,6 +52,7 @@ static void store_motion(const Island *island, const Particle *particle, SeriesS
     path->speed_scale = island->speed_scale;
     path->acceleration_scale = island->acceleration_scale;
 
+    path->track = island->space->fields.count > 0 ? track_of(island, particle) : (Vec){0, 0};
     path->limiter = step.limiter;
     path->watched = (Interval){INFINITY, INFINITY};
     path->is_current = true;

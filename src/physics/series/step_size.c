@@ -139,10 +139,15 @@ static double find_reach(const Island *island, double reach)
                           FORCE_TRUNCATION, reach);
     reach = step_reach_of_switches(series, reach);
     /* A one-sided force is a switch. A two-sided one can vary with no sign of it in the motion. */
-    EACH_CONSTRAINT (active, island)
-        if (active->constraint.is_two_sided && is_closed(island, active))
-            reach = step_reach_of(&active->force, force_noise(island, active) + DBL_MIN,
-                                  FORCE_TRUNCATION, reach);
+    EACH_CONSTRAINT (active, island) {
+        const bool is_resistance = active->role == ROLE_RESISTANCE;
+        if (!is_resistance && !(active->constraint.is_two_sided && is_closed(island, active)))
+            continue;
+        const double noise = force_noise(island, active) + DBL_MIN;
+        reach = step_reach_of(&active->force, noise, FORCE_TRUNCATION, reach);
+        if (is_resistance)
+            reach = step_reach_of(&active->friction, noise, FORCE_TRUNCATION, reach);
+    }
     return reach;
 }
 
@@ -255,6 +260,32 @@ static void look_for_jumps(const Island *island)
     }
 }
 
+/* A charge that an edge has caught loses what is left of its speed across it, unless a constraint
+ * has a say in that speed. */
+static void settle_charges(const Island *island)
+{
+    const Space *space = island->space;
+    EACH_PARTICLE (ball, &island->series) {
+        const FieldPlace *place = &ball->place;
+        if (space->fields.count == 0 || !place->is_caught)
+            continue;
+        bool stops = true;
+        EACH_CONSTRAINT (active, island)
+            EACH_TERM (term, island->system, row_of(island, active))
+                stops =
+                    stops && (active->role == ROLE_RESISTANCE ||
+                              !(&island->series.particles.items[term->a] == ball ||
+                                &island->series.particles.items[term->b] == ball) ||
+                              fabs(carom_dot(term->direction, place->normal)) <= SAME_DIRECTION);
+        if (!stops)
+            continue;
+        const Vec velocity = body_of(space, ball->body)->velocity;
+        ledger_trim_velocity(
+            island->ledger, ball->body,
+            carom_add_scaled(velocity, place->normal, -carom_dot(velocity, place->normal)));
+    }
+}
+
 /* Over the present span. */
 static SeriesStep try_step(Island *island)
 {
@@ -284,6 +315,7 @@ bool step_size_find(Island *island, SeriesStep *step)
 {
     Expansion *series = &island->series;
     *step = (SeriesStep){.reach = NAN};
+    settle_charges(island);
     expand_begin(island);
     for (int tries = 0; tries < MOST_RESCALINGS && !(step->reach > LEAST_REACH); tries++) {
         series->span *= tries > 0 ? LEAST_REACH : 1;
