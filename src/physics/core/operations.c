@@ -101,6 +101,13 @@ static double power(double base, double exponent)
     if (exponent == 0 || exponent == 2)
         return exponent == 0 ? 1 : square(base);
     const double size = fabs(base);
+    if (exponent > 0 && exponent <= 8 && exponent == floor(exponent) && size > 1e-30 &&
+        size < 1e30) {
+        Wide product = wide(base);
+        for (int n = 1; n < (int)exponent; n++)
+            product = times(product, wide(base));
+        return product.high;
+    }
     const double sign = base < 0 && fabs(fmod(exponent, 2)) == 1 ? -1 : 1;
     if (size == 1)
         return sign;

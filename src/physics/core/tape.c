@@ -99,18 +99,6 @@ static uint16_t with_helper(Writer *writer, uint16_t node, uint16_t helper)
     return node;
 }
 
-static uint16_t root(Writer *writer, uint16_t a)
-{
-    const uint16_t node = apply(writer, CAROM_OP_SQRT, a, ZERO);
-    return with_helper(writer, node, over(writer, number(writer, 0.5), node));
-}
-
-static uint16_t logarithm(Writer *writer, uint16_t a)
-{
-    const uint16_t node = apply(writer, CAROM_OP_LN, a, ZERO);
-    return with_helper(writer, node, over(writer, ONE, a));
-}
-
 /* Each statement adds nodes in a fixed order, which the arguments of one call would not. */
 static uint16_t trigonometry(Writer *writer, CaromOperation operation, uint16_t a)
 {
@@ -128,7 +116,8 @@ static uint16_t trigonometry(Writer *writer, CaromOperation operation, uint16_t 
     if (plain >= CAROM_OP_ASIN)
         return with_helper(
             writer, node,
-            over(writer, factor, root(writer, minus(writer, ONE, times(writer, a, a)))));
+            over(writer, factor,
+                 apply(writer, CAROM_OP_SQRT, minus(writer, ONE, times(writer, a, a)), ZERO)));
     const uint16_t other =
         apply(writer, plain == CAROM_OP_SIN ? operation + 1 : operation - 1, a, ZERO);
     with_helper(writer, other, times(writer, number(writer, -sign * unit), node));
@@ -137,15 +126,13 @@ static uint16_t trigonometry(Writer *writer, CaromOperation operation, uint16_t 
 
 static uint16_t function(Writer *writer, CaromOperation operation, uint16_t a)
 {
-    if (writer->nodes[a].is_steady || operation == CAROM_OP_NEGATE)
+    if (writer->nodes[a].is_steady || operation <= CAROM_OP_SQRT)
         return apply(writer, operation, a, ZERO);
     if (operation >= CAROM_OP_SIN)
         return trigonometry(writer, operation, a);
-    if (operation == CAROM_OP_SQRT || operation == CAROM_OP_LN)
-        return (operation == CAROM_OP_SQRT ? root : logarithm)(writer, a);
-    if (operation == CAROM_OP_EXP) {
+    if (operation != CAROM_OP_ABS) {
         const uint16_t node = apply(writer, operation, a, ZERO);
-        return with_helper(writer, node, node);
+        return with_helper(writer, node, operation == CAROM_OP_EXP ? node : over(writer, ONE, a));
     }
     const uint16_t is_positive = apply(writer, CAROM_OP_GREATER, a, ZERO);
     const uint16_t sign = minus(writer, is_positive, apply(writer, CAROM_OP_LESS, a, ZERO));
@@ -202,11 +189,15 @@ static uint16_t derive_node(Writer *writer, uint16_t index, const uint16_t *slop
         const uint16_t first = times(writer, da, node.b);
         return plus(writer, first, times(writer, node.a, db));
     }
+    case CAROM_OP_SQRT: /* dividing last leaves no pole where a length passes through zero */
+        return over(writer, times(writer, number(writer, 0.5), da), index);
     case CAROM_OP_DIVIDE:
         return over(writer, minus(writer, da, times(writer, index, db)), node.b);
     case CAROM_OP_POWER:
         if (!writer->nodes[node.b].is_steady)
             return times(writer, index, slopes[node.helper]);
+        if (writer->nodes[node.b].number == 0.5)
+            return over(writer, times(writer, node.b, da), index);
         if (node.helper == ZERO)
             return times(writer, da,
                          times(writer, node.b, power(writer, node.a, minus(writer, node.b, ONE))));

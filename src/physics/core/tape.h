@@ -17,7 +17,8 @@ typedef struct {
     bool is_under_root; /* a function whose domain has an edge depends on it */
     uint16_t a, b;
     /* What its series is made from, which may come later on the tape: the derivative of a function
-     * or of a small whole power, or b ln a for a power whose exponent varies. Otherwise 0. */
+     * other than the root, or of a small whole power, or b ln a for a power whose exponent varies.
+     * Otherwise 0. */
     uint16_t helper;
     uint32_t ball;
     double number;

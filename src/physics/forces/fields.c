@@ -133,6 +133,7 @@ static void watch_edges(Expansion *e, const Particle *ball)
 typedef struct {
     Vec electric;
     double magnetic;
+    bool is_electric; /* it may be, in any term */
 } Strength;
 
 static Strength strength_of(Expansion *e, const Particle *ball, VecSeries velocity, uint64_t bits)
@@ -140,7 +141,7 @@ static Strength strength_of(Expansion *e, const Particle *ball, VecSeries veloci
     const double charge = extras_of(e->space, ball->body)->charge;
     const double weight = fabs(charge) * ball->inverse_mass;
     const double speed = manhattan_length(velocity[0]) + manhattan_length(velocity[e->k > 0]);
-    Strength sum = {{0, 0}, 0};
+    Strength sum = {{0, 0}, 0, false};
     for (size_t i = 0; i < e->space->fields.count; i++) {
         const CaromFieldDef *def = &e->space->fields.items[i].def;
         if (!(bits >> i & 1))
@@ -149,12 +150,13 @@ static Strength strength_of(Expansion *e, const Particle *ball, VecSeries veloci
         const FormulaUse magnetic = {def->magnetic_formula, ball->body, .weight = weight * speed};
         sum.electric = carom_add_scaled(sum.electric, def->electric, series_constant(e, 1));
         sum.magnetic += series_constant(e, def->magnetic);
+        sum.is_electric |= electric.formula != 0 || !vec_is_zero(def->electric);
         if (electric.formula != 0)
             sum.electric = carom_add(sum.electric, formula_expand(e, electric).result);
         if (magnetic.formula != 0)
             sum.magnetic += formula_expand(e, magnetic).result.x;
     }
-    return (Strength){carom_scale(sum.electric, charge), sum.magnetic * charge};
+    return (Strength){carom_scale(sum.electric, charge), sum.magnetic * charge, sum.is_electric};
 }
 
 static Vec magnetic_force(const Expansion *e, VecSeries velocity, Series strength)
@@ -216,7 +218,7 @@ static Strength strength_on_edge(Expansion *e, Particle *ball, VecSeries velocit
     const VecSeries electric = series_of_vector(e, carom_sub(sides[1].electric, sides[0].electric));
     const Series magnetic = series_of(e, sides[1].magnetic - sides[0].magnetic);
     return (Strength){carom_add(sides[0].electric, series_scale(e, electric, share)),
-                      sides[0].magnetic + series_times(e, magnetic, share)};
+                      sides[0].magnetic + series_times(e, magnetic, share), true};
 }
 
 /* A ball on a track stays on an edge by not moving along that track. */
@@ -246,7 +248,8 @@ static void push(Expansion *e, Particle *ball)
                                                    : strength_on_edge(e, ball, velocity);
     const Vec turning = magnetic_force(e, velocity, series_of(e, strength.magnetic));
     e->entry.kind = CAROM_ELECTRIC;
-    series_apply(e, ball->body, strength.electric);
+    if (strength.is_electric)
+        series_apply(e, ball->body, strength.electric);
     e->entry.kind = CAROM_MAGNETIC;
     series_push(e, ball->body, turning);
     if (e->k == 0)

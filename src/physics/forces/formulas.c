@@ -128,7 +128,7 @@ static Rounded read_variable(Expansion *e, const TapeNode *node, Id own)
     if (operation == CAROM_OP_TIME) {
         const double time = e->probe ? e->time + e->ahead : space->now;
         e->is_timed = true;
-        return (Rounded){e->k == 0 ? space->start_time + time : (e->k == 1) * e->span,
+        return (Rounded){space->start_time + time,
                          PRODUCT_NOISE * (fabs(space->start_time) + time)};
     }
     const Id body = node->ball != 0 ? other_ball(space, own, node->ball - 1) : own;
@@ -207,10 +207,9 @@ static double power_term(Series a, double exponent, Series power, size_t k)
     return product[k];
 }
 
-static double later_term(Expansion *e, const FormulaSeries *series, size_t index, Id body)
+static double later_term(Expansion *e, const FormulaSeries *series, size_t index, size_t k, Id body)
 {
     const TapeNode *node = &series->nodes[index];
-    const size_t k = e->k;
     const Series a = series_at(series, node->a);
     const Series b = series_at(series, node->b);
     const Series own = series_at(series, index);
@@ -228,15 +227,29 @@ static double later_term(Expansion *e, const FormulaSeries *series, size_t index
         return is_b_steady ? a[k] * b[0] : product_term(a, b, 0, k);
     case CAROM_OP_DIVIDE:
         return (a[k] - (is_b_steady ? 0 : product_term(b, own, 1, k))) / b[0];
+    case CAROM_OP_SQRT:
+        return (a[k] - (k > 1 ? product_term(own + 1, own + 1, 0, k - 2) : 0)) / (2 * own[0]);
     case CAROM_OP_POWER:
         if (!is_b_steady)
             return chain_term(series_at(series, node->helper), own, k);
         return node->helper == 0 ? power_term(a, b[0], own, k)
                                  : chain_term(a, series_at(series, node->helper), k);
+    case CAROM_OP_TIME:
+        return k == 1 ? e->span : 0;
     default:
         if (node->operation < CAROM_OP_NEGATE)
             return read_variable(e, node, body).value;
         return node->helper == 0 ? 0 : chain_term(a, series_at(series, node->helper), k);
+    }
+}
+
+static void add_later_terms(Expansion *e, FormulaSeries series, Id body)
+{
+    const size_t k = e->k;
+    series.stride = TERMS; /* as it is, but the compiler can now count on that */
+    for (size_t i = 0; i < series.count; i++) {
+        const double term = series.nodes[i].is_steady ? 0 : later_term(e, &series, i, k, body);
+        series_at(&series, i)[k] = isfinite(term) ? term : 0;
     }
 }
 
@@ -321,10 +334,8 @@ FormulaTerms formula_expand(Expansion *e, FormulaUse use)
         series_at(&series, i)[0] = first.value;
         series.noise[i] = first.noise;
     }
-    for (size_t i = 0; i < series.count && e->k > 0; i++) {
-        const double term = series.nodes[i].is_steady ? 0 : later_term(e, &series, i, use.body);
-        series_at(&series, i)[e->k] = isfinite(term) ? term : 0;
-    }
+    if (e->k > 0)
+        add_later_terms(e, series, use.body);
     if (!(manhattan_length(terms_of(&series, formula->results, 0)) <= CAROM_LARGEST &&
           manhattan_length(terms_of(&series, series.acting, 0)) <= CAROM_LARGEST)) {
         e->broken = use.formula;

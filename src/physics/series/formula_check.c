@@ -51,14 +51,16 @@ static double width_of_both(Interval a, Interval b)
 static Verdict as_given(const Check *check, size_t node)
 {
     const Series s = series_at(&check->series, node);
-    double rise = 0;
-    double fall = 0;
-    for (size_t k = check->series.nodes[node].is_steady ? 0 : ORDER - 1; k > 0; k--) {
-        rise = (rise + greater(s[k], 0)) * check->reach;
-        fall = (fall + lesser(s[k], 0)) * check->reach;
+    double change = 0;
+    double most = 0; /* if no terms cancelled */
+    for (size_t k = ORDER - 1; k > 0 && !check->series.nodes[node].is_steady; k--) {
+        change = (change + s[k]) * check->reach;
+        most = (most + fabs(s[k])) * check->reach;
     }
-    const double noise = check->series.noise[node] + PRODUCT_NOISE * (rise - fall);
-    return (Verdict){{s[0] + (rise + fall), noise}, {s[0] + fall, s[0] + rise}, 0, 0};
+    return (Verdict){{s[0] + change, check->series.noise[node] + PRODUCT_NOISE * most},
+                     {s[0] + (change - most) / 2, s[0] + (change + most) / 2},
+                     0,
+                     0};
 }
 
 /* A comparison keeps its value until its switch, provided that the switch's series is right. */
