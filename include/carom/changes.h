@@ -53,6 +53,7 @@ CAROM_API CaromStatus carom_world_remove_mover(CaromWorld *world, size_t index);
 /* A ball that is moved loses its joins, and its rods take their new lengths. */
 CAROM_API CaromStatus carom_world_set_position(CaromWorld *world, size_t ball, CaromVec2 position);
 CAROM_API CaromStatus carom_world_set_velocity(CaromWorld *world, size_t ball, CaromVec2 velocity);
+/* A ball with no mass can take one only if it is on a rod that has a mass. */
 CAROM_API CaromStatus carom_world_apply_impulse(CaromWorld *world, size_t ball, CaromVec2 impulse);
 /* To change anything else, get the ball's present definition, alter it, and set it. */
 CAROM_API CaromBallDef carom_world_ball_def(const CaromWorld *world, size_t ball);
@@ -71,7 +72,8 @@ CAROM_API CaromStatus carom_world_set_arc(CaromWorld *world, size_t index, Carom
 /* A driven mover cannot be given a mass, nor can one with a mass become driven. */
 CAROM_API CaromStatus carom_world_set_mover(CaromWorld *world, size_t index,
                                             const CaromMoverDef *def);
-/* Takes the length, stiffness, damping and restitution. A negative length keeps the old one. */
+/* Takes the length, stiffness, damping and restitution, or a rod's mass. A negative length keeps
+ * the old one. */
 CAROM_API CaromStatus carom_world_set_link(CaromWorld *world, size_t index,
                                            const CaromLinkDef *def);
 

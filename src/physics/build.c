@@ -1,5 +1,7 @@
 #include "physics/build.h"
 
+#include "physics/points.h"
+
 CaromBallDef carom_ball_def(void)
 {
     return (CaromBallDef){.radius = 0.5, .mass = 1, .restitution = 1};
@@ -29,12 +31,20 @@ bool build_extras(CaromWorld *world)
     return true;
 }
 
-bool build_ball_is_valid(const CaromBallDef *def)
+bool build_ball_is_valid(const CaromWorld *world, const CaromBallDef *def)
 {
     return vec_is_valid(def->position) && vec_is_valid(def->velocity) &&
-           vec_is_valid(def->acceleration) && size_is_valid(def->radius) &&
-           size_is_valid(def->mass) && within(def->restitution, 0, 1) &&
-           is_non_negative(def->friction);
+           vec_is_valid(def->acceleration) && vec_is_valid(def->side) &&
+           (size_is_valid(def->radius) || (def->radius == 0 && is_exact(world))) &&
+           (size_is_valid(def->mass) || (def->mass == 0 && is_exact(world))) &&
+           within(def->restitution, 0, 1) && is_non_negative(def->friction);
+}
+
+double build_radius(CaromWorld *world, const CaromBallDef *def)
+{
+    return def->radius > 0 || world->stage == STAGE_BUILDING
+               ? def->radius
+               : points_skin(&world->space, def->position);
 }
 
 void build_ball(CaromWorld *world, Id ball, const CaromBallDef *def)
@@ -43,7 +53,8 @@ void build_ball(CaromWorld *world, Id ball, const CaromBallDef *def)
     *body_of(space, ball) = (Body){.position = def->position,
                                    .velocity = def->velocity,
                                    .time = space->now,
-                                   .radius = def->radius,
+                                   .radius = build_radius(world, def),
+                                   .is_point = def->radius == 0,
                                    .mode = MODE_ABSENT,
                                    .ghost = def->ghost};
     *traits_of(space, ball) = (Traits){.partner = NO_ID,
@@ -52,8 +63,10 @@ void build_ball(CaromWorld *world, Id ball, const CaromBallDef *def)
                                        .restitution = def->restitution,
                                        .friction = def->friction};
     if (ball < space->extras.count)
-        space->extras.items[ball] = (Extras){def->acceleration, .first_attachment = NO_LINK,
-                                             .index = extras_of(space, ball)->index};
+        space->extras.items[ball] =
+            (Extras){def->acceleration, .first_attachment = NO_LINK,
+                     .index = extras_of(space, ball)->index, .typical_mass = 1};
+    space->has_massless |= def->mass == 0;
     space_refresh_body(space, ball);
     ledger_set_acceleration(&world->ledger, ball, traits_of(space, ball)->free_acceleration);
 }
@@ -61,14 +74,15 @@ void build_ball(CaromWorld *world, Id ball, const CaromBallDef *def)
 CaromStatus build_balls(CaromWorld *world, const CaromBallDef *def, size_t count)
 {
     Space *space = &world->space;
-    if (!build_ball_is_valid(def))
+    if (!build_ball_is_valid(world, def))
         return CAROM_INVALID;
     if (count > CAROM_MAX_BALLS - space->ball_count)
         return CAROM_TOO_MANY;
     const Id first = (Id)space->bodies.count;
     const size_t total = first + count;
     const bool is_late = space->first_mover != NO_ID;
-    const bool has_extras = space->extras.count > 0 || !vec_is_zero(def->acceleration);
+    const bool has_extras =
+        space->extras.count > 0 || !vec_is_zero(def->acceleration) || def->mass == 0;
     if (!ARRAY_RESERVE(space->bodies, total) || !ARRAY_RESERVE(space->traits, total) ||
         (has_extras && !ARRAY_RESERVE(space->extras, total)) ||
         (is_late && !ARRAY_RESERVE(space->later_balls, space->later_balls.count + count)))
@@ -91,7 +105,7 @@ CaromStatus build_fill(CaromWorld *world, const CaromFillDef *def, Fill *fill)
     IdList *enclosures = &world->space.enclosures;
     if (!vec_is_valid(def->corner) || !vec_is_valid(def->opposite) ||
         !is_non_negative(def->speed) || !is_non_negative(def->temperature) ||
-        def->inside_count > CAROM_MAX_FIXTURES)
+        def->inside_count > CAROM_MAX_FIXTURES || def->ball.radius == 0 || def->ball.mass == 0)
         return CAROM_INVALID;
     *fill = (Fill){rect_between(def->corner, def->opposite),
                    def->speed,

@@ -45,6 +45,20 @@ static bool anchor_is_valid(const CaromWorld *world, CaromAnchor anchor)
     return false;
 }
 
+/* It has one pivot at most, and no anchor twice. */
+static bool lever_is_valid(const Space *space, const CaromLinkDef *def)
+{
+    size_t pivots = 0;
+    for (size_t i = 0; i < anchor_count(def) && i <= CAROM_MAX_LEGS; i++) {
+        const CaromAnchor anchor = anchor_of(def, i);
+        pivots += !gives_way(space, anchor);
+        for (size_t j = 0; j < i; j++)
+            if (anchor_of(def, j).kind == anchor.kind && anchor_of(def, j).index == anchor.index)
+                return false;
+    }
+    return pivots <= 1;
+}
+
 static bool link_is_valid(const CaromWorld *world, const CaromLinkDef *def)
 {
     const size_t count = anchor_count(def);
@@ -64,10 +78,14 @@ static bool link_is_valid(const CaromWorld *world, const CaromLinkDef *def)
                   build_find_fixture(world, def->other_kind, def->ends[1]) != NO_ID
             : def->kind != CAROM_JOIN || (anchor_of(def, 0).kind == CAROM_AT_BALL &&
                                           anchor_of(def, count - 1).kind == CAROM_AT_BALL);
-    return has_load && ends_suit && (count == 2 || (count > 2 && def->kind == CAROM_STRING)) &&
+    return has_load && ends_suit &&
+           (count == 2 ||
+            (count > 2 && (def->kind == CAROM_STRING ||
+                           (def->kind == CAROM_ROD && lever_is_valid(&world->space, def))))) &&
            (unsigned)def->kind <= CAROM_JOIN && def->length <= CAROM_LARGEST &&
            is_non_negative(def->stiffness) && is_non_negative(def->damping) &&
-           within(def->restitution, 0, 1);
+           within(def->restitution, 0, 1) &&
+           (def->mass == 0 || (def->kind == CAROM_ROD && size_is_valid(def->mass)));
 }
 
 typedef struct {
@@ -114,10 +132,11 @@ static CaromStatus add_leg(Space *space, Link *link, Place from, Place to)
     const bool is_turned = !from.gives_way && (to.gives_way || from.body == NO_ID);
     const Place a = is_turned ? to : from;
     const Place b = is_turned ? from : to;
-    Leg *legs = &space->legs.items[link->first_leg];
-    legs[link->leg_count++] = (Leg){a.body, b.body, carom_sub(b.offset, a.offset)};
+    LinkLeg *legs = &space->legs.items[link->first_leg];
+    legs[link->leg_count++] = (LinkLeg){.leg = {a.body, b.body, carom_sub(b.offset, a.offset)}};
+    link->base = b.offset;
     if (a.gives_way && link->ends[0] == NO_ID) {
-        const Leg own = legs[link->leg_count - 1];
+        const LinkLeg own = legs[link->leg_count - 1];
         legs[link->leg_count - 1] = legs[0];
         legs[0] = own;
         link->ends[0] = a.body;
@@ -125,11 +144,34 @@ static CaromStatus add_leg(Space *space, Link *link, Place from, Place to)
     return CAROM_OK;
 }
 
+/* Every leg runs from the base: the pivot, or else a cart, or else the first anchor. */
+static CaromStatus add_lever_legs(CaromWorld *world, const CaromLinkDef *def, Link *link)
+{
+    size_t chosen = 0;
+    for (size_t i = 1; i < anchor_count(def); i++)
+        if (anchor_of(def, i).kind != CAROM_AT_BALL &&
+            gives_way(&world->space, anchor_of(def, chosen)))
+            chosen = i;
+    Place base;
+    CaromStatus status = resolve(world, anchor_of(def, chosen), &base);
+    for (size_t i = 0; i < anchor_count(def) && status == CAROM_OK; i++) {
+        Place place;
+        if (i != chosen && (status = resolve(world, anchor_of(def, i), &place)) == CAROM_OK)
+            status = add_leg(&world->space, link, place, base);
+    }
+    link->ends[1] = base.body;
+    return status;
+}
+
 CaromStatus build_link(CaromWorld *world, const CaromLinkDef *def, Link *link)
 {
     Space *space = &world->space;
     if (!link_is_valid(world, def))
         return CAROM_INVALID;
+    if (def->mass > 0 &&
+        space->movers.count + 2 * (world->stage == STAGE_BUILDING ? ++world->heavy_rods : 1) >
+            CAROM_MAX_MOVING)
+        return CAROM_TOO_MANY;
     if (space->links.count >= (def->kind == CAROM_JOIN ? 4 * CAROM_MAX_BALLS : CAROM_MAX_LINKS))
         return CAROM_TOO_MANY;
     if (!ARRAY_RESERVE(space->links, space->links.count + 1) ||
@@ -144,11 +186,14 @@ CaromStatus build_link(CaromWorld *world, const CaromLinkDef *def, Link *link)
                    .fixture = def->other_kind != CAROM_BALL
                                   ? build_find_fixture(world, def->other_kind, def->ends[1])
                                   : NO_ID,
-                   .has_pulleys = anchor_count(def) > 2,
+                   .has_pulleys = anchor_count(def) > 2 && def->kind == CAROM_STRING,
+                   .mass = def->mass,
                    .length = def->kind == CAROM_ROD ? -1 : def->length,
                    .stiffness = can_stretch ? def->stiffness : 0,
                    .damping = can_stretch ? def->damping : 0,
                    .restitution = def->kind == CAROM_STRING ? def->restitution : 0};
+    if (def->kind == CAROM_ROD && anchor_count(def) > 2)
+        return add_lever_legs(world, def, link);
     Place first;
     CaromStatus status = resolve(world, anchor_of(def, 0), &first);
     Place last = first;

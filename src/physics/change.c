@@ -6,7 +6,9 @@
 #include "physics/event_loop.h"
 #include "physics/forces/table.h"
 #include "physics/islands/mode.h"
+#include "physics/levers.h"
 #include "physics/links.h"
+#include "physics/massless.h"
 #include "physics/stepped.h"
 
 bool change_begin(CaromWorld *world)
@@ -134,6 +136,18 @@ void change_release(CaromWorld *world, Id body)
     }
 }
 
+void change_rod_mass(CaromWorld *world, uint32_t index)
+{
+    const Space *space = &world->space;
+    const Link *rod = &space->links.items[index];
+    for (size_t i = 0; i < rod->leg_count; i++)
+        if (is_mover(space, leg_of(space, rod, i)->a))
+            change_release(world, leg_of(space, rod, i)->a);
+    levers_set_mass(world, index);
+    for (size_t i = 0; i < rod->leg_count; i++)
+        change_take_new(world, leg_of(space, rod, i)->a);
+}
+
 typedef struct {
     Ledger *ledger;
     Id member;
@@ -163,8 +177,13 @@ CaromStatus change_finish(CaromWorld *world)
     for (const Touched *before = world->touched.items; before != end; before++) {
         traits_of(space, before->body)->participant = 0;
         if (is_dynamic(space, before->body))
+            levers_drop_if_loose(world, before->body);
+        if (is_dynamic(space, before->body))
             resume(world, before->body);
     }
+    const Id lone = massless_find_scales(world);
+    if (lone != NO_ID)
+        space_stop(space, lone, CAROM_NO_MASS);
     for (const Touched *before = world->touched.items; before != end && !space->out_of_memory;
          before++) {
         const Touched after = energies_of(space, before->body);

@@ -25,6 +25,9 @@ void change_take_near(CaromWorld *world, Id id);
 /* Takes a body that has been taken out of its pile too, before it is moved or removed. */
 void change_release(CaromWorld *world, Id body);
 
+/* For a rod whose bodies have been taken: puts its own mass where it now belongs. */
+void change_rod_mass(CaromWorld *world, uint32_t index);
+
 CaromStatus change_finish(CaromWorld *world);
 
 /* Afterwards, in a trial: whether the island of a rod or a string has an answer. */

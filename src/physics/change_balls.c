@@ -6,8 +6,10 @@
 #include "physics/collision/initial_gap.h"
 #include "physics/event_loop.h"
 #include "physics/islands/mode.h"
+#include "physics/levers.h"
 #include "physics/links.h"
 #include "physics/overlaps.h"
+#include "physics/points.h"
 #include "physics/sources.h"
 #include "physics/stepped.h"
 
@@ -23,12 +25,14 @@ static void make_room_for_radius(CaromWorld *world, double radius)
 }
 
 /* Lists a ball where it now is, and lets it rest on what it all but touches. */
-static void put_down(CaromWorld *world, Id ball)
+static void put_down(CaromWorld *world, Id ball, Vec side)
 {
     Space *space = &world->space;
     Grid *grid = &world->grid;
     if (space->out_of_memory)
         return;
+    if (body_of(space, ball)->is_point)
+        points_lift(space, ball, side);
     if (grid_choose_level(grid, ball) && space->bodies.count <= grid->levels[0].buckets.count) {
         grid_locate(grid, ball);
         grid_insert(grid, ball);
@@ -55,12 +59,15 @@ static CaromStatus add_before_start(CaromWorld *world, const CaromBallDef *def)
 {
     const Id ball = (Id)world->space.bodies.count;
     if (!ARRAY_RESERVE(world->seated, world->seated.count + def->is_seated) ||
-        !ARRAY_RESERVE(world->sleepers, world->sleepers.count + def->is_asleep))
+        !ARRAY_RESERVE(world->sleepers, world->sleepers.count + def->is_asleep) ||
+        !ARRAY_RESERVE(world->points, world->points.count + (def->radius == 0)))
         return CAROM_NO_MEMORY;
     const CaromStatus status = build_balls(world, def, 1);
     if (status != CAROM_OK)
         return status;
     mode_set_placed(&world->space, ball, true);
+    if (def->radius == 0)
+        world->points.items[world->points.count++] = (PointSide){ball, def->side};
     if (def->is_seated)
         world->seated.items[world->seated.count++] = ball;
     if (def->is_asleep && vec_is_zero(def->velocity))
@@ -76,14 +83,15 @@ CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, 
     const size_t number = spares->count > 0 ? public_index(space, ball) : space->ball_count;
     if (world->stage == STAGE_BUILDING)
         return give_index(add_before_start(world, def), number, index);
-    if (!build_ball_is_valid(def) || !change_begin(world))
+    if (!build_ball_is_valid(world, def) || !change_begin(world))
         return CAROM_INVALID;
     if (!sources_have_room(&space->masses, !def->ghost, 0) || number == CAROM_MAX_BALLS)
         return CAROM_TOO_MANY;
     const CaromStatus status = overlaps_refuse_ball(world, def, number, NO_ID);
     if (status != CAROM_OK)
         return status;
-    const bool needs_extras = !vec_is_zero(def->acceleration) || space->masses.constant > 0;
+    const bool needs_extras =
+        !vec_is_zero(def->acceleration) || space->masses.constant > 0 || def->mass == 0;
     if (!queue_reserve(&space->queue, space->bodies.count + 1) ||
         (spares->count == 0 && build_balls(world, def, 1) != CAROM_OK) ||
         (needs_extras && !build_extras(world)))
@@ -97,7 +105,7 @@ CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, 
     mode_set_placed(space, ball, true);
     sources_list(space);
     change_take_new(world, ball);
-    put_down(world, ball);
+    put_down(world, ball, def->side);
     return give_index(change_finish(world), number, index);
 }
 
@@ -137,7 +145,7 @@ CaromStatus carom_world_insert_fill(CaromWorld *world, const CaromFillDef *def, 
 {
     const size_t first = world->space.ball_count;
     if (world->stage != STAGE_BUILDING)
-        return change_begin(world) && build_ball_is_valid(&def->ball)
+        return change_begin(world) && build_ball_is_valid(world, &def->ball)
                    ? give_index(change_on_trial(world, place_fill, def), first, index)
                    : CAROM_INVALID;
     Fill fill;
@@ -187,6 +195,15 @@ static bool changes_shape(const BallChange *change)
            change->old.radius != change->def->radius || change->old.ghost != change->def->ghost;
 }
 
+/* The mass of a rod goes with a ball that is moved, or with a light one that is given a velocity.
+ */
+static void carry_rods(CaromWorld *world, Id ball)
+{
+    EACH_LINK (link, &world->space, ball)
+        if (link->mass > 0)
+            change_rod_mass(world, (uint32_t)(link - world->space.links.items));
+}
+
 /* After it has been moved or resized. */
 static CaromStatus refit_links(CaromWorld *world, Id ball, bool has_moved)
 {
@@ -204,6 +221,8 @@ static CaromStatus refit_links(CaromWorld *world, Id ball, bool has_moved)
             return status;
         tie = link->kind < LINK_JOIN && link_is_rigid(link) ? link : tie;
     }
+    if (has_moved)
+        carry_rods(world, ball);
     const CaromStatus status = change_finish(world);
     return status == CAROM_OK && tie && has_moved ? change_check_links(world, tie) : status;
 }
@@ -214,7 +233,7 @@ static CaromStatus change_ball(CaromWorld *world, const void *context)
     const CaromBallDef *def = change->def;
     Space *space = &world->space;
     const bool has_moved = !vec_equal(change->old.position, def->position);
-    if (!vec_is_zero(def->acceleration) && !build_extras(world))
+    if ((!vec_is_zero(def->acceleration) || def->mass == 0) && !build_extras(world))
         return CAROM_NO_MEMORY;
     if (changes_shape(change) || !vec_equal(change->old.acceleration, def->acceleration))
         change_drop_frame(world);
@@ -232,7 +251,9 @@ static CaromStatus change_ball(CaromWorld *world, const void *context)
     body->position = has_moved ? def->position : body->position;
     body->velocity =
         vec_equal(change->old.velocity, def->velocity) ? body->velocity : def->velocity;
-    body->radius = def->radius;
+    body->radius = build_radius(world, def);
+    body->is_point = def->radius == 0;
+    space->has_massless |= def->mass == 0;
     body->ghost = def->ghost;
     traits->mass = def->mass;
     traits->restitution = def->restitution;
@@ -241,11 +262,13 @@ static CaromStatus change_ball(CaromWorld *world, const void *context)
         space->extras.items[change->ball].acceleration = def->acceleration;
     if (change->old.mass != def->mass || change->old.ghost != def->ghost)
         sources_list(space);
+    if (def->mass == 0 && !vec_equal(change->old.velocity, def->velocity))
+        carry_rods(world, change->ball);
     if (!changes_shape(change))
         return change_finish(world);
     space_refresh_body(space, change->ball);
     ledger_set_acceleration(&world->ledger, change->ball, traits->free_acceleration);
-    put_down(world, change->ball);
+    put_down(world, change->ball, def->side);
     return refit_links(world, change->ball, has_moved);
 }
 
@@ -262,7 +285,7 @@ CaromStatus carom_world_set_ball(CaromWorld *world, size_t ball, const CaromBall
     Space *space = &world->space;
     const BallChange change = {world_ball(world, ball), carom_world_ball_def(world, ball), def};
     const CaromBallDef *old = &change.old;
-    if (change.ball == NO_ID || !build_ball_is_valid(def) || !change_begin(world))
+    if (change.ball == NO_ID || !build_ball_is_valid(world, def) || !change_begin(world))
         return CAROM_INVALID;
     const bool solidifies = old->ghost && !def->ghost;
     if (!sources_have_room(&space->masses, solidifies, 0) ||
@@ -301,9 +324,26 @@ CaromStatus carom_world_set_velocity(CaromWorld *world, size_t ball, CaromVec2 v
     return carom_world_set_ball(world, ball, &def);
 }
 
+/* A ball with no mass can take an impulse only by way of a rod that has one. */
+static CaromStatus strike_rod(CaromWorld *world, Id ball, Vec impulse)
+{
+    if (ball == NO_ID || !vec_is_valid(impulse) || !change_begin(world))
+        return CAROM_INVALID;
+    EACH_LINK (link, &world->space, ball) {
+        if (link->mass > 0) {
+            change_take(world, ball);
+            levers_take_impulse(&world->space, link, ball, impulse);
+            return change_finish(world);
+        }
+    }
+    return CAROM_INVALID;
+}
+
 CaromStatus carom_world_apply_impulse(CaromWorld *world, size_t ball, CaromVec2 impulse)
 {
     CaromBallDef def = carom_world_ball_def(world, ball);
+    if (def.mass == 0)
+        return strike_rod(world, world_ball(world, ball), impulse);
     def.velocity = carom_add(def.velocity, carom_div(impulse, def.mass));
     return carom_world_set_ball(world, ball, &def);
 }

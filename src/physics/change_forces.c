@@ -107,7 +107,7 @@ CaromStatus carom_world_set_temperature(CaromWorld *world, const size_t *balls, 
     for (size_t i = 0; i < count && !space->out_of_memory; i++) {
         const Id ball = world_ball(world, balls[i]);
         Vec *velocity = &body_of(space, ball)->velocity;
-        *velocity = maxwell_warm(&warming, *velocity, traits_of(space, ball)->mass);
+        *velocity = maxwell_warm(&warming, *velocity, mass_scale(space, ball));
     }
     return change_finish(world);
 }

@@ -53,7 +53,10 @@ static CaromStatus connect(CaromWorld *world, const Link *link)
     if (!build_extras(world))
         return CAROM_NO_MEMORY;
     take_bodies(world, link);
-    links_connect(world, build_keep_link(&world->space, link));
+    const uint32_t index = build_keep_link(&world->space, link);
+    links_connect(world, index);
+    if (link->mass > 0)
+        change_rod_mass(world, index);
     return change_finish(world);
 }
 
@@ -131,6 +134,19 @@ static CaromStatus change_and_check(CaromWorld *world, const void *context)
                               : status;
 }
 
+static CaromStatus set_rod_mass(CaromWorld *world, uint32_t index, double mass)
+{
+    Link *rod = &world->space.links.items[index];
+    if (mass != 0 && !size_is_valid(mass))
+        return CAROM_INVALID;
+    if (rod->mass == 0 && world->space.movers.count + 2 > CAROM_MAX_MOVING)
+        return CAROM_TOO_MANY;
+    take_bodies(world, rod);
+    rod->mass = mass;
+    change_rod_mass(world, index);
+    return change_finish(world);
+}
+
 CaromStatus carom_world_set_link(CaromWorld *world, size_t index, const CaromLinkDef *def)
 {
     LinkChange change = {.index = link_to_change(world, index)};
@@ -141,6 +157,8 @@ CaromStatus carom_world_set_link(CaromWorld *world, size_t index, const CaromLin
     Link *old = &world->space.links.items[change.index];
     Link *link = &change.link;
     *link = *old;
+    if (link->kind == LINK_ROD && def->mass != old->mass)
+        return set_rod_mass(world, change.index, def->mass);
     if (link->kind == LINK_ROD || link->kind == LINK_JOIN)
         return CAROM_OK;
     link->length = def->length < 0 ? link->length : def->length;

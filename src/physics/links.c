@@ -3,6 +3,7 @@
 #include "physics/impacts/sticking.h"
 #include "physics/islands/dead_straight.h"
 #include "physics/islands/gather.h"
+#include "physics/levers.h"
 
 CaromStatus links_refuse(CaromWorld *world, CaromStatus status, const Link *link, double distance)
 {
@@ -36,11 +37,18 @@ CaromStatus links_measure(CaromWorld *world, Link *link)
     Space *space = &world->space;
     if (link->kind == LINK_JOIN) {
         const Vec anchor = sticking_set_up(space, link);
-        space->legs.items[link->first_leg] = (Leg){link->ends[0], link->ends[1], anchor};
+        space->legs.items[link->first_leg].leg = (Leg){link->ends[0], link->ends[1], anchor};
         return CAROM_OK;
     }
+    double offset = 0;
+    const Id astray = link_is_lever(link) ? levers_measure(space, link, &offset) : NO_ID;
+    if (astray != NO_ID) {
+        Link culprit = *link;
+        culprit.ends[0] = astray;
+        return links_refuse(world, CAROM_NOT_IN_LINE, &culprit, offset);
+    }
     const double distance = link_length(space, link, space->now);
-    const double radius = body_of(space, link->ends[0])->radius;
+    const double radius = length_scale(space, link->ends[0]);
     const bool is_taut_string = link->kind == LINK_STRING && link_is_rigid(link);
     if (is_taut_string && link->length >= 0 && link->length < distance - TOUCHING_AT_START * radius)
         return links_refuse(world, CAROM_TOO_SHORT, link, distance);

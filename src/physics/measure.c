@@ -1,7 +1,7 @@
 /* Reading a world. Nothing here writes to it. */
 #include "physics/collision/initial_gap.h"
 #include "physics/forces/table.h"
-#include "physics/world.h"
+#include "physics/points.h"
 
 double carom_world_time(const CaromWorld *world)
 {
@@ -41,15 +41,17 @@ CaromBall carom_world_ball(const CaromWorld *world, size_t index)
     if (id == NO_ID)
         return (CaromBall){0};
     const Motion motion = motion_at(space, id, reading_time(world));
-    return (CaromBall){.position = motion.position,
-                       .velocity = motion.velocity,
-                       .acceleration = motion.acceleration,
-                       .radius = body_of(space, id)->radius,
-                       .mass = traits_of(space, id)->mass,
-                       .is_seated =
-                           body_of(space, id)->has_initial_gap && initial_gap_seats(space, id),
-                       .is_asleep = body_of(space, id)->mode == MODE_ASLEEP,
-                       .exists = true};
+    const bool is_point = body_of(space, id)->is_point;
+    Vec side;
+    return (CaromBall){
+        .position = is_point ? points_read(space, id, reading_time(world), &side) : motion.position,
+        .velocity = motion.velocity,
+        .acceleration = motion.acceleration,
+        .radius = is_point ? 0 : body_of(space, id)->radius,
+        .mass = traits_of(space, id)->mass,
+        .is_seated = body_of(space, id)->has_initial_gap && initial_gap_seats(space, id),
+        .is_asleep = body_of(space, id)->mode == MODE_ASLEEP,
+        .exists = true};
 }
 
 CaromBallDef carom_world_ball_def(const CaromWorld *world, size_t ball)
@@ -59,6 +61,9 @@ CaromBallDef carom_world_ball_def(const CaromWorld *world, size_t ball)
     if (id == NO_ID)
         return (CaromBallDef){.radius = 0};
     const CaromBall now = carom_world_ball(world, ball);
+    Vec side = {0, 0};
+    if (body_of(space, id)->is_point)
+        points_read(space, id, reading_time(world), &side);
     return (CaromBallDef){now.position,
                           now.velocity,
                           extras_of(space, id)->acceleration,
@@ -66,7 +71,8 @@ CaromBallDef carom_world_ball_def(const CaromWorld *world, size_t ball)
                           now.mass,
                           traits_of(space, id)->restitution,
                           traits_of(space, id)->friction,
-                          .ghost = body_of(space, id)->ghost};
+                          .ghost = body_of(space, id)->ghost,
+                          .side = side};
 }
 
 /* A sum that keeps what rounding drops from each addition (Knuth's two-sum). */

@@ -1,7 +1,7 @@
 /* Reading links, movers, and the forces on a ball. Nothing here writes to the world. */
 #include "physics/forces/laws.h"
 #include "physics/forces/table.h"
-#include "physics/world.h"
+#include "physics/levers.h"
 
 static double value_now(const CaromWorld *world, const Reaction *reaction, const Polynomial *series)
 {
@@ -20,14 +20,52 @@ static double force_now(const CaromWorld *world, const Reaction *reaction)
 static double link_force(const CaromWorld *world, const Link *link, size_t part)
 {
     const Space *space = &world->space;
-    const Id body = leg_of(space, link, 0)->a;
+    const Id body = link_leg_of_part(space, link, part)->leg.a;
     if (body_of(space, body)->mode != MODE_SERIES)
-        return is_in_pile(space, body) ? link->forces[part] : 0;
+        return is_in_pile(space, body) ? *link_pile_force(space, link, part) : 0;
     EACH_REACTION (reaction, &world->ledger, body)
         if (reaction->constraint.link == link - space->links.items &&
             reaction->constraint.part == part)
             return force_now(world, reaction);
     return 0;
+}
+
+/* The force that a unit one in a constraint puts on a body, or on the ground for NO_ID. */
+static Vec gradient_of(const CaromWorld *world, const Constraint *constraint, Id body)
+{
+    Vec gradient = {0, 0};
+    for (size_t i = 0; i < constraint->leg_count; i++) {
+        const Leg *leg = constraint_leg(&world->space, constraint, i);
+        const Vec span = leg_span(&world->space, leg, reading_time(world)).position;
+        gradient = carom_add_scaled(gradient, constraint_direction(constraint, i, span),
+                                    (leg->a == body) - (leg->b == body));
+    }
+    return gradient;
+}
+
+/* That of its constraints. A part that is only what rounding leaves of the others is left out. */
+static Vec force_of_link(const CaromWorld *world, const Link *link, Id body)
+{
+    Vec force = {0, 0};
+    double gross = 0;
+    for (size_t i = 0; i < link_constraint_count(&world->space, link); i++) {
+        const Constraint constraint = link_constraint(&world->space, link, i, reading_time(world));
+        force = carom_add_scaled(force, gradient_of(world, &constraint, body),
+                                 link_force(world, link, i));
+        gross += link_is_lever(link) ? fabs(link_force(world, link, i)) : 0;
+    }
+    return manhattan_length(force) > COMPONENT_NOISE * gross ? force : (Vec){0, 0};
+}
+
+/* That of a lever differs along it, and is taken at its base. */
+static double rigid_tension(const CaromWorld *world, const Link *link)
+{
+    const Leg *first = leg_of(&world->space, link, 0);
+    if (link_is_lever(link))
+        return carom_dot(
+            force_of_link(world, link, first->b),
+            carom_normalise(leg_span(&world->space, first, reading_time(world)).position));
+    return (link->kind == LINK_JOIN ? -1 : 1) * link_force(world, link, 0);
 }
 
 static double turning_rate(Motion span)
@@ -52,16 +90,18 @@ CaromLink carom_world_link(const CaromWorld *world, size_t index)
     Id other = link->fixture != NO_ID ? link->fixture : link->ends[1];
     if (other != NO_ID && !is_fixture(other) && is_mover(space, other))
         other = mover_of(space, other)->first_fixture;
-    const SpringState spring =
-        link_is_elastic(link)
-            ? spring_state(space, link, reading_time(world))
-            : (SpringState){(link->kind == LINK_JOIN ? -1 : 1) * link_force(world, link, 0), 0};
+    const SpringState spring = link_is_elastic(link)
+                                   ? spring_state(space, link, reading_time(world))
+                                   : (SpringState){rigid_tension(world, link), 0};
+    const CaromRod rod =
+        link_is_lever(link) ? levers_read(space, link, reading_time(world)) : (CaromRod){0};
+    const double whole = carom_length(carom_sub(rod.ends[1], rod.ends[0]));
     return (CaromLink){.kind = (CaromLinkKind)link->kind,
                        .other_kind = other != NO_ID ? kind_of(space, other) : CAROM_BALL,
                        .ends = {public_index(space, link->ends[0]),
                                 other != NO_ID ? public_index(space, other) : CAROM_FIXED_POINT},
-                       .length = link_length(space, link, reading_time(world)),
-                       .natural_length = link->length,
+                       .length = whole > 0 ? whole : link_length(space, link, reading_time(world)),
+                       .natural_length = whole > 0 ? whole : link->length,
                        .tension = spring.tension,
                        .energy = spring.energy,
                        .angular_velocity = turning_rate(
@@ -73,11 +113,13 @@ CaromRod carom_world_rod(const CaromWorld *world, size_t index)
     const Space *space = &world->space;
     if (carom_world_link(world, index).kind != CAROM_ROD)
         return (CaromRod){0};
-    const Link *rod = &space->links.items[space->public_links.items[index]];
-    const Leg *leg = leg_of(space, rod, 0);
-    const Vec tip = motion_at(space, leg->a, reading_time(world)).position;
-    const Vec base = carom_sub(tip, leg_span(space, leg, reading_time(world)).position);
-    return (CaromRod){.ends = {base, tip}, .has_pivot = leg->b == NO_ID, .pivot = base};
+    const Link *link = &space->links.items[space->public_links.items[index]];
+    const Leg *first = leg_of(space, link, 0);
+    const Id pivot = first->b == NO_ID || is_mover(space, first->b) ? first->b : first->a;
+    CaromRod rod = levers_read(space, link, reading_time(world));
+    if (rod.has_pivot)
+        rod.pivot_force = carom_scale(force_of_link(world, link, pivot), -1);
+    return rod;
 }
 
 CaromMover carom_world_mover(const CaromWorld *world, size_t index)
@@ -112,30 +154,9 @@ static void add(Diagram *diagram, CaromForceKind kind, size_t link, Vec force)
     diagram->gross += manhattan_length(force);
 }
 
-/* The force that a unit one in a constraint puts on the ball. */
-static Vec gradient_of(const Diagram *diagram, const Constraint *constraint)
-{
-    const Space *space = &diagram->world->space;
-    Vec gradient = {0, 0};
-    for (size_t i = 0; i < constraint->leg_count; i++) {
-        const Leg *leg = constraint_leg(space, constraint, i);
-        gradient = carom_add_scaled(
-            gradient,
-            constraint_direction(constraint, leg_span(space, leg, diagram->time).position),
-            (leg->a == diagram->ball) - (leg->b == diagram->ball));
-    }
-    return gradient;
-}
-
 static void add_link(Diagram *diagram, const Link *link)
 {
-    const Space *space = &diagram->world->space;
-    Vec force = {0, 0};
-    for (size_t i = 0; i < link_constraint_count(space, link); i++) {
-        const Constraint constraint = link_constraint(space, link, i, diagram->time);
-        force = carom_add_scaled(force, gradient_of(diagram, &constraint),
-                                 link_force(diagram->world, link, i));
-    }
+    const Vec force = force_of_link(diagram->world, link, diagram->ball);
     if (link->kind == LINK_PULLEY)
         add(diagram, CAROM_NORMAL, 0, force);
     else
@@ -149,7 +170,7 @@ static void add_reactions(Diagram *diagram, Id member)
         const Constraint *constraint = &reaction->constraint;
         if (constraint->link != NO_LINK)
             continue;
-        const Vec normal = gradient_of(diagram, constraint);
+        const Vec normal = gradient_of(diagram->world, constraint, diagram->ball);
         const Vec along = carom_scale(normal, force_now(diagram->world, reaction));
         const Vec across = carom_scale(carom_perp(normal),
                                        value_now(diagram->world, reaction, &reaction->friction));
@@ -163,11 +184,11 @@ static void add_reactions(Diagram *diagram, Id member)
 static void add_varying_forces(Diagram *diagram)
 {
     const size_t room = diagram->count < diagram->capacity ? diagram->capacity - diagram->count : 0;
-    const Probe probe = forces_probe(
-        &diagram->world->space, diagram->ball,
-        (ProbeRequest){.time = diagram->time,
-                       .list = room > 0 ? &diagram->forces[diagram->count] : NULL,
-                       .capacity = room});
+    const Probe probe =
+        forces_probe(&diagram->world->space, diagram->ball,
+                     (ProbeRequest){.time = diagram->time,
+                                    .list = room > 0 ? &diagram->forces[diagram->count] : NULL,
+                                    .capacity = room});
     diagram->count += probe.count;
     diagram->sum = carom_add(diagram->sum, probe.force);
     diagram->gross += manhattan_length(probe.force);

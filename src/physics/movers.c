@@ -71,7 +71,8 @@ void movers_set_motion(CaromWorld *world, Mover *mover)
 void movers_place_point(CaromWorld *world, Mover *mover)
 {
     body_of(&world->space, mover->body)->radius =
-        world->largest_radius > 0 ? world->largest_radius : 1;
+        world->largest_radius > 0 ? greater(world->largest_radius, POINT_SIZE * world->space.skin)
+                                  : 1;
     body_of(&world->space, mover->body)->time = world->space.now;
     mode_set_placed(&world->space, mover->body, true);
     movers_set_motion(world, mover);
@@ -125,7 +126,7 @@ static Vec offset_from(const Space *space, const Fixture *wall, const Fixture *p
 
 bool movers_meets(const Space *space, const Mover *mover, const Fixture *wall)
 {
-    if (!has_mass(mover) || is_cart(mover) || !is_dynamic(space, mover->body) ||
+    if (!has_mass(mover) || is_cart(mover) || mover->is_on_rod || !is_dynamic(space, mover->body) ||
         wall->shape != SHAPE_SEGMENT || (wall->moves && is_cart(mover_of(space, wall->carrier))))
         return false;
     const Fixture *piston = fixture_of(space, mover->first_fixture);
@@ -191,7 +192,7 @@ static void add_stops(Space *space, const Fixture *piston)
 
 void movers_guide(Space *space, const Mover *mover)
 {
-    if (!has_mass(mover) || !is_dynamic(space, mover->body))
+    if (!has_mass(mover) || mover->is_on_rod || !is_dynamic(space, mover->body))
         return;
     EACH_LINK (link, space, mover->body)
         if (link->ends[0] == mover->body && (link->kind == LINK_GUIDE || link->kind == LINK_STOP))

@@ -7,7 +7,8 @@
 static double overlap(double distance, double radius, double other_radius)
 {
     const double depth = radius - distance;
-    return depth > TOUCHING_AT_START * (1 + GAP_NOISE) * lesser(radius, other_radius) ? depth : 0;
+    const double size = radius > 0 ? lesser(radius, other_radius) : GAP_NOISE * other_radius;
+    return depth > TOUCHING_AT_START * (1 + GAP_NOISE) * size ? depth : 0;
 }
 
 static double overlap_with_fixture(const Fixture *fixture, Vec position, double radius)

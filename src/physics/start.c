@@ -8,8 +8,11 @@
 #include "physics/collision/initial_gap.h"
 #include "physics/event_loop.h"
 #include "physics/fill.h"
+#include "physics/levers.h"
 #include "physics/links.h"
+#include "physics/massless.h"
 #include "physics/movers.h"
+#include "physics/points.h"
 #include "physics/sources.h"
 #include "physics/stepped.h"
 
@@ -120,8 +123,8 @@ static void give_links_their_movers(const Space *space)
         find_body(space, &space->links.items[i].ends[1]);
     }
     for (size_t i = 0; i < space->legs.count; i++) {
-        find_body(space, &space->legs.items[i].a);
-        find_body(space, &space->legs.items[i].b);
+        find_body(space, &space->legs.items[i].leg.a);
+        find_body(space, &space->legs.items[i].leg.b);
     }
 }
 
@@ -174,6 +177,8 @@ static CaromStatus start_links(CaromWorld *world)
             return status;
         world->starts_with_impact |= is_snapping(space, &space->links.items[i]);
         links_connect(world, i);
+        if (space->links.items[i].mass > 0)
+            levers_set_mass(world, i);
     }
     for (size_t i = 0; i < space->movers.count; i++)
         movers_guide(space, &space->movers.items[i]);
@@ -184,7 +189,12 @@ static CaromStatus start_links(CaromWorld *world)
             return CAROM_TOO_MANY;
         links_tie_to_named(space, ball);
     }
-    return CAROM_OK;
+    const Id lone = massless_find_scales(world);
+    if (lone == NO_ID)
+        return CAROM_OK;
+    world->problems.count = 0;
+    SPACE_PUSH(space, world->problems, (CaromProblem){CAROM_NO_MASS, .ball = lone});
+    return CAROM_NO_MASS;
 }
 
 /* The members of each are marked as seen, in their `participant`. */
@@ -209,6 +219,8 @@ static CaromStatus place_everything(CaromWorld *world)
     Space *space = &world->space;
     if (needs_extras(world) && !build_extras(world))
         return CAROM_NO_MEMORY;
+    for (size_t i = 0; i < world->points.count; i++)
+        body_of(space, world->points.items[i].ball)->radius = points_skin(space, (Vec){0, 0});
     for (Id ball = 0; ball < space->ball_count; ball++)
         world->largest_radius = greater(world->largest_radius, body_of(space, ball)->radius);
     CaromStatus status = sources_list(space);
@@ -219,6 +231,8 @@ static CaromStatus place_everything(CaromWorld *world)
     arcs_halve(space, world->largest_radius);
     space_remove_vanished(space, 0);
     redundant_fixtures_remove(space);
+    for (size_t i = 0; i < world->points.count; i++)
+        points_lift(space, world->points.items[i].ball, world->points.items[i].side);
     grid_size_for_start(&world->grid);
     if (space->out_of_memory)
         return CAROM_NO_MEMORY;

@@ -27,6 +27,7 @@
     DO((world)->space.later_balls);                                                                \
     DO((world)->space.spare_balls);                                                                \
     DO((world)->seated);                                                                           \
+    DO((world)->points);                                                                           \
     DO((world)->sleepers);                                                                         \
     DO((world)->ledger.loads);                                                                     \
     DO((world)->ledger.impacts);                                                                   \
@@ -54,6 +55,11 @@
     EACH_ORDERING_ARRAY (DO, (world)->solver.interior_point.matrix.ordering)                       \
         ;                                                                                          \
     DO((world)->solver.system.bodies);                                                             \
+    DO((world)->solver.system.massless);                                                           \
+    DO((world)->island.balance.free);                                                              \
+    DO((world)->island.balance.stiffness);                                                         \
+    DO((world)->island.balance.numbers);                                                           \
+    DO((world)->island.balance.accelerations);                                                     \
     DO((world)->solver.system.owners);                                                             \
     DO((world)->solver.system.rows);                                                               \
     DO((world)->solver.system.terms);                                                              \

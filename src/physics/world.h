@@ -17,6 +17,12 @@ typedef struct {
     double stored_in_pile; /* the part of that which is in its springs and the like */
 } Touched;
 
+/* A point particle that is to start on this side of a wall. */
+typedef struct {
+    Id ball;
+    Vec side;
+} PointSide;
+
 typedef ARRAY(CaromProblem) ProblemArray;
 
 struct CaromWorld {
@@ -34,10 +40,12 @@ struct CaromWorld {
     bool starts_with_impact; /* so it is no saved state, whatever its clock says */
     bool skips_fast_path;    /* for the test that compares it with the general one */
     uint32_t segment_count, peg_count;
+    size_t heavy_rods;     /* that were added before the start, and will each need two movers */
     double largest_radius; /* that a ball has had */
 
     ARRAY(Fill) fills;
     IdList seated, sleepers; /* balls that are to start so */
+    ARRAY(PointSide) points;
     ProblemArray problems;
     ARRAY(Touched) touched; /* by the change in hand */
     IdList nearby;          /* working space for that */

@@ -1,6 +1,7 @@
 tests += {
   'physics/test_vec2': [],
   'physics/test_bucket': [],
+  'physics/test_ideal': [],
   'physics/test_impacts': [],
   'physics/test_instants': [],
   'physics/test_contacts': [],

@@ -31,7 +31,7 @@ TEST(bad_values_and_calls_out_of_order_are_refused)
     const CaromWallDef wall = carom_wall_def();
     fill.count = CAROM_MAX_BALLS + 1;
     assert_int_equal(carom_world_add_fill(world, &fill), CAROM_TOO_MANY);
-    fill.ball.radius = 0;
+    fill.ball.radius = -1;
     assert_int_equal(carom_world_add_ball(world, &fill.ball), CAROM_INVALID);
     assert_int_equal(carom_world_add_box(world, (Vec){1, 1}, (Vec){1, 5}, &wall), CAROM_INVALID);
     assert_int_equal(carom_world_advance(world, 1, CAROM_UNLIMITED), CAROM_INVALID);

@@ -13,8 +13,9 @@ Impulse bounce_work_out(const Space *space, Id ball, Id other, Vec normal, Surfa
     if (!is_fixture(other)) {
         const double other_mass = traits_of(space, other)->mass;
         other_velocity = motion_of(space, other).velocity;
-        share = other_mass / (mass + other_mass);
-        other_share = mass / (mass + other_mass);
+        const double total = mass + other_mass;
+        share = total > 0 ? other_mass / total : 0.5;
+        other_share = total > 0 ? mass / total : 0.5;
     }
 
     /* Friction takes at most mu times the normal change, and never reverses the slip. */

@@ -127,8 +127,8 @@ double curved_time_of_impact(const Space *space, const Pair *pair, const Gap *ga
         if (gap->width > FAR * (pair->reach + radius) && !gap->flat)
             return least;
     }
-    const double window =
-        time_to_close(4 * (fabs(gap->width) + pair->reach + radius), -speed, -acceleration);
+    const double size = gap->flat ? length_scale(space, pair->ball) : pair->reach + radius;
+    const double window = time_to_close(4 * (fabs(gap->width) + size), -speed, -acceleration);
     const double span = lesser(horizon, window);
     if (window == INFINITY || span <= 0)
         return INFINITY;

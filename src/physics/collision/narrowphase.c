@@ -56,6 +56,7 @@ Pair pair_as_drawn(const Space *space, Id ball, Id other)
     pair.surface = pair_surface(space, ball, other);
     pair.acceleration_scale = manhattan_length(traits_of(space, ball)->free_acceleration);
     pair.pile = pile_of(space, ball);
+    pair.has_point = body->is_point || (!is_fixture(other) && body_of(space, other)->is_point);
     double place = manhattan_length(body->position);
     double speed = manhattan_length(pair.motion.velocity);
 
@@ -100,7 +101,7 @@ Pair pair_as_drawn(const Space *space, Id ball, Id other)
 double pair_typed_speed(const Pair *pair)
 {
     return TYPED_ANGLE * carom_length(pair->motion.velocity) +
-           TYPED_REST * sqrt(pair->acceleration_scale * pair->size);
+           TYPED_REST * sqrt(pair->acceleration_scale * pair_scale(pair));
 }
 
 InitialGap *initial_gap_first(const Space *space, Id ball)
@@ -256,7 +257,7 @@ Constraint pair_constraint(const Space *space, const Pair *pair, const Gap *gap)
                         .restitution = pair->surface.restitution,
                         .friction = pair->surface.friction,
                         .static_friction = pair_static_friction(space, pair->ball, pair->other),
-                        .size = pair->size,
+                        .size = pair_scale(pair),
                         .tolerance = pair->tolerance,
                         .speed_noise = pair->speed_noise,
                         .normal = gap->normal,
@@ -266,7 +267,7 @@ Constraint pair_constraint(const Space *space, const Pair *pair, const Gap *gap)
 
 double pair_resting_speed(const Pair *pair, double press)
 {
-    return resting_speed(resting_share(pair->surface.restitution), press, pair->size,
+    return resting_speed(resting_share(pair->surface.restitution), press, pair_scale(pair),
                          pair->tolerance) +
            4 * pair->speed_noise;
 }
@@ -295,7 +296,7 @@ PairState pair_state(const Pair *pair, const Gap *gap)
 
     const double opening = gap->acceleration + gap->centripetal;
     if (opening < -ACCELERATION_NOISE * pair->acceleration_scale) {
-        if (gap->speed < -REST_LOSSY * sqrt(-opening * pair->size) - pair->speed_noise)
+        if (gap->speed < -REST_LOSSY * sqrt(-opening * pair_scale(pair)) - pair->speed_noise)
             return PAIR_STRIKING;
         return gap->speed <= pair_resting_speed(pair, -opening) ? PAIR_PRESSED : PAIR_TOUCHING;
     }

@@ -22,7 +22,8 @@ typedef struct {
     Surface surface;
     const Pile *pile; /* if both are in the same one, or the other is a wall; otherwise NULL */
     bool on_path;     /* the ball is on one, or the other is more than a parabola */
-    bool ignored;     /* it started deeply overlapped, and has not parted yet */
+    bool has_point;
+    bool ignored; /* it started deeply overlapped, and has not parted yet */
 } Pair;
 
 typedef struct {
@@ -82,6 +83,12 @@ static inline bool initial_gap_belongs(const Space *space, const InitialGap *ent
 
 Gap pair_gap(const Pair *pair);
 PairState pair_state(const Pair *pair, const Gap *gap);
+
+/* The length by which its speeds are judged. */
+static inline double pair_scale(const Pair *pair)
+{
+    return pair->size * (pair->has_point ? POINT_SIZE : 1);
+}
 
 static inline bool pair_touches(const Pair *pair, const Gap *gap)
 {

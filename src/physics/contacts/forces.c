@@ -4,7 +4,8 @@
 #include "physics/contacts/position_correction.h"
 #include "physics/forces/table.h"
 
-/* How closely to solve, as shares of the pile's natural speed. A row is cheap however long it is. */
+/* How closely to solve, as shares of the pile's natural speed. A row is cheap however long it is.
+ */
 static const double SMALL_TOLERANCE = 1e-10;
 static const double LARGE_TOLERANCE = 1.6e-4;
 
@@ -18,20 +19,22 @@ static const double SWEEPS_OF_DEEP_PILE = 145;
  */
 static const double SILO = 3;
 
+/* A ball with no mass counts as this share of the least that it is linked to. */
+static const double MASSLESS_SHARE = 0.01;
+
 /* In judging a stall, a step's weight counts so many times: friction can multiply it. */
 static const double WEIGHT_FACTOR = 30;
 
 /* A long row is solved with so many times the sweeps, and so is a pile that was saved asleep, which
- * has no warm start. That is held if its contacts take away all but this share of its acceleration. */
+ * has no warm start. That is held if its contacts take away all but this share of its acceleration.
+ */
 static const double AMPLE_SWEEPS = 10;
 static const double HELD = 0.2;
 
 /* The forces that vary, as they act over the coming step. */
 static Probe probe_for_step(const Space *space, const Pile *pile, Id body)
 {
-    return forces_probe(space, body,
-                        (ProbeRequest){.time = space->now,
-                                       .ahead = pile->step / 2});
+    return forces_probe(space, body, (ProbeRequest){.time = space->now, .ahead = pile->step / 2});
 }
 
 /* With the velocity that it would have after the step if it touched nothing. Drag makes it harder
@@ -44,7 +47,12 @@ static double add_body(const Component *component, Id body)
     const Vec velocity = body_of(space, body)->velocity;
     Vec gain = carom_scale(traits->free_acceleration, step);
     double mass = traits->mass;
+    if (mass == 0) {
+        mass = MASSLESS_SHARE * mass_scale(space, body);
+        gain = carom_scale(extras_of(space, body)->force, step / mass);
+    }
     if (body_of(space, body)->needs_path) {
+        const Vec impulse = carom_scale(gain, mass);
         const Probe probe = probe_for_step(space, component->pile, body);
         /* This leaves 1 / (1 + x + x^2 / 2) of the velocity, which is nearly exp(-x). */
         const double x = probe.drag * step / mass;
@@ -56,7 +64,7 @@ static double add_body(const Component *component, Id body)
             carom_div(carom_add_scaled(probe.magnetic, carom_perp(probe.magnetic), -half_turn),
                       1 + square(half_turn));
         const Vec force = carom_add(probe.force, carom_sub(turning, probe.magnetic));
-        gain = carom_div(carom_add_scaled(carom_scale(gain, traits->mass), force, step), mass);
+        gain = carom_div(carom_add_scaled(impulse, force, step), mass);
         space_blame(component->ledger->space, probe.broken, CAROM_NOT_FINITE);
     }
     system_add_body(&component->solver->system, body, carom_add(velocity, gain), mass);
@@ -76,7 +84,7 @@ static void add_link_row(const Component *component, Link *link, const Constrain
     if (!constraint->is_two_sided)
         row->target = -greater(pile_room(pile, constraint->gap, constraint->speed), 0) / pile->step;
     row->friction = constraint->friction;
-    row->impulse = link->forces[constraint->part] * pile->step;
+    row->impulse = *link_pile_force(space, link, constraint->part) * pile->step;
 }
 
 static void add_resistance_rows(const Component *component)
@@ -160,8 +168,10 @@ static double most_unhindered(const Component *component)
         const Traits *traits = traits_of(space, body);
         Vec own = traits->free_acceleration;
         if (body_of(space, body)->needs_path && i <= component->size) {
-            own = carom_add_scaled(own, probe_for_step(space, component->pile, body).force, 1 / traits->mass);
-            most = greater(most, square(extras_of(space, body)->resistance / traits->mass));
+            own = carom_add_scaled(own, probe_for_step(space, component->pile, body).force,
+                                   1 / mass_scale(space, body));
+            most =
+                greater(most, square(extras_of(space, body)->resistance / mass_scale(space, body)));
         }
         most = greater(most, carom_dot(own, own));
     }
@@ -233,7 +243,8 @@ static void take_link_force(const Component *component, Link *link, const Constr
 {
     const Space *space = component->ledger->space;
     const Row *row = (*(const Row **)context)++;
-    const double force = link->forces[constraint->part] = row->impulse / component->pile->step;
+    const double force = *link_pile_force(space, link, constraint->part) =
+        row->impulse / component->pile->step;
     const Id worker = is_driving(space, constraint->leg.b) ? constraint->leg.b : NO_ID;
     if (constraint->other != NO_ID || worker != NO_ID)
         ledger_add_load(
@@ -277,7 +288,8 @@ static void apply_forces(const Component *component)
         }
         if (space->formulas.count + space->fields.count > 0)
             book_applied_force(component, member->body);
-        sudden = carom_add(sudden, set_motion(component, member->body, (solved++)->velocity, most_squared));
+        sudden = carom_add(sudden,
+                           set_motion(component, member->body, (solved++)->velocity, most_squared));
     }
     if (!vec_is_zero(sudden))
         landing_book(component, sudden);
@@ -296,7 +308,8 @@ static void forget_forces(const Component *component)
             contact->normal_force = contact->friction_force = 0;
         }
         EACH_LINK (link, space, component->nodes[i].body)
-            link->forces[0] = link->forces[1] = 0;
+            for (size_t part = 0; part < link_constraint_count(space, link); part++)
+                *link_pile_force(space, link, part) = 0;
     }
     component->pile->next_step = space->now;
 }
@@ -354,8 +367,7 @@ bool contact_forces_hold(const Component *component)
     bool is_at_rest = component->driven == NO_ID;
     EACH_MEMBER (i, component)
         is_at_rest &= vec_is_zero(body_of(system->space, component->nodes[i].body)->velocity);
-    if (!is_at_rest ||
-        !begin_system(component))
+    if (!is_at_rest || !begin_system(component))
         return false;
     load_system(component);
     const double unhindered = system_fastest(system);

@@ -115,7 +115,7 @@ double pile_squeeze(const Space *space, Id id)
     if (!pile || pile_is_small(pile))
         return 0;
     const Traits *traits = traits_of(space, id);
-    return pile->members.items[traits->member].load / traits->mass * pile->step;
+    return pile->members.items[traits->member].load / mass_scale(space, id) * pile->step;
 }
 
 static bool append(Space *space, uint32_t index, Member member)

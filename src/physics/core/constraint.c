@@ -6,10 +6,11 @@ void constraint_measure(const Space *space, Constraint *constraint, double time)
     constraint->speed = 0;
     for (size_t i = constraint->leg_count; i-- > 0;) {
         const Motion span = leg_span(space, constraint_leg(space, constraint, i), time);
-        constraint->normal = constraint_direction(constraint, span.position);
-        distance += constraint->is_flat ? carom_dot(constraint->normal, span.position)
-                                        : carom_length(span.position);
-        constraint->speed += carom_dot(constraint->normal, span.velocity);
+        const Vec direction = constraint_direction(constraint, i, span.position);
+        distance +=
+            constraint->is_flat ? carom_dot(direction, span.position) : carom_length(span.position);
+        constraint->speed += carom_dot(direction, span.velocity);
+        constraint->normal = i == 0 ? direction : constraint->normal;
     }
     constraint->gap = constraint->side * (distance - constraint->length);
 }
@@ -45,7 +46,14 @@ size_t link_constraint_count(const Space *space, const Link *link)
 {
     if (!link_is_rigid(link) || (link->fixture != NO_ID && fixture_of(space, link->fixture)->gone))
         return 0;
+    if (link_is_lever(link))
+        return (size_t)2 * link->leg_count - 1;
     return link->kind == LINK_JOIN || link->friction > 0 ? 2 : 1;
+}
+
+LinkLeg *link_leg_of_part(const Space *space, const Link *link, size_t part)
+{
+    return &space->legs.items[link->first_leg + (link_is_lever(link) ? (part + 1) / 2 : 0)];
 }
 
 static void set_tolerances(const Space *space, const Link *link, Constraint *constraint)
@@ -59,7 +67,7 @@ static void set_tolerances(const Space *space, const Link *link, Constraint *con
             continue;
         place += manhattan_length(body_of(space, body)->position);
         speed += speed_scale_of(space, body);
-        constraint->size = lesser(constraint->size, body_of(space, body)->radius);
+        constraint->size = lesser(constraint->size, length_scale(space, body));
     }
     constraint->tolerance =
         GAP_NOISE * constraint->size + PRODUCT_NOISE * place + 4 * DBL_EPSILON * speed * space->now;
@@ -68,13 +76,25 @@ static void set_tolerances(const Space *space, const Link *link, Constraint *con
         (PATH_SPEED_NOISE + (constraint->is_flat ? 0 : direction_noise(place, constraint->length)));
 }
 
+static void make_pin(const Link *lever, const LinkLeg *leg, Constraint *pin)
+{
+    pin->leg = leg->leg;
+    pin->ratio = leg->ratio;
+    pin->second_leg = lever->first_leg;
+    pin->leg_count = 2;
+    pin->is_flat = true;
+    pin->length = 0;
+    pin->side = 1;
+    pin->normal = pin->part % 2 ? (Vec){1, 0} : (Vec){0, 1};
+}
+
 Constraint link_constraint(const Space *space, const Link *link, size_t part, double time)
 {
     assert(part < link_constraint_count(space, link));
     const bool pulls = link->kind == LINK_ROD || link->kind == LINK_STRING;
     Constraint constraint = {.leg = *leg_of(space, link, 0),
-                             .first_leg = link->first_leg,
-                             .leg_count = link->leg_count,
+                             .second_leg = link->first_leg + 1,
+                             .leg_count = link_is_lever(link) ? 1 : link->leg_count,
                              /* Only the normal impulse on a wall is booked. */
                              .other = link->kind == LINK_JOIN && part == 0 ? link->fixture : NO_ID,
                              .link = (uint32_t)(link - space->links.items),
@@ -88,7 +108,9 @@ Constraint link_constraint(const Space *space, const Link *link, size_t part, do
                              .friction = link->friction,
                              .static_friction = link->friction,
                              .normal = link->normal};
-    if (part == 1)
+    if (link_is_lever(link) && part > 0)
+        make_pin(link, link_leg_of_part(space, link, part), &constraint);
+    else if (part == 1)
         constraint.normal =
             link->kind == LINK_JOIN ? carom_perp(link->normal) : carom_scale(link->normal, -1);
     set_tolerances(space, link, &constraint);

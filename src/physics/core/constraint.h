@@ -6,15 +6,17 @@
 #include "physics/core/space.h"
 
 /* A flat one has the gap normal . span - length. Any other has side * (distance - length), where
- * the distance is summed over its legs. */
+ * the distance is summed over its legs. One that pins a body to a lever is flat, and its second leg
+ * is the lever's first: it takes away `ratio` times that leg's span. */
 typedef struct {
-    Leg leg;                       /* the first */
-    uint32_t first_leg, leg_count; /* of its link; a contact has just the one */
-    Id other;                      /* what `leg.a` touches or is joined to, or NO_ID */
-    uint32_t link;                 /* that it comes from, or NO_LINK */
-    uint8_t part;                  /* which of that link's constraints it is */
+    Leg leg;                        /* the first */
+    uint32_t second_leg, leg_count; /* among those of links; a contact has just the one */
+    Id other;                       /* what `leg.a` touches or is joined to, or NO_ID */
+    uint32_t link;                  /* that it comes from, or NO_LINK */
+    uint8_t part;                   /* which of that link's constraints it is */
     bool is_flat, is_two_sided;
     double length, side;
+    Vec ratio;
     double restitution, friction, static_friction;
     double size;                   /* the smaller radius */
     double tolerance, speed_noise; /* a gap and a speed that are no more than rounding */
@@ -27,14 +29,18 @@ typedef struct {
 static inline const Leg *constraint_leg(const Space *space, const Constraint *constraint,
                                         size_t index)
 {
-    return index == 0 ? &constraint->leg : &space->legs.items[constraint->first_leg + index];
+    return index == 0 ? &constraint->leg
+                      : &space->legs.items[constraint->second_leg + index - 1].leg;
 }
 
-/* As `normal`, for any leg that has this span. */
-static inline Vec constraint_direction(const Constraint *constraint, Vec span)
+/* As `normal`, for the leg with this index and this span. */
+static inline Vec constraint_direction(const Constraint *constraint, size_t index, Vec span)
 {
-    return constraint->is_flat ? constraint->normal
-                               : carom_scale(carom_normalise(span), constraint->side);
+    if (!constraint->is_flat)
+        return carom_scale(carom_normalise(span), constraint->side);
+    return index == 0 ? constraint->normal
+                      : carom_add_scaled(carom_scale(constraint->normal, -constraint->ratio.x),
+                                         carom_perp(constraint->normal), constraint->ratio.y);
 }
 
 static inline bool is_rough_track(const Constraint *constraint)
@@ -70,8 +76,14 @@ static inline double resting_speed(double share, double press, double size, doub
 double constraint_resting_speed(const Space *space, const Constraint *constraint, double share);
 
 /* A spring has none, and a join has two. So has a rough track, which is a contact on either side.
- */
+ * A lever has one for its length, and two for each leg after its first. */
 size_t link_constraint_count(const Space *space, const Link *link);
+/* The leg that one of them begins with, and where its force is kept in a pile. */
+LinkLeg *link_leg_of_part(const Space *space, const Link *link, size_t part);
+static inline double *link_pile_force(const Space *space, const Link *link, size_t part)
+{
+    return &link_leg_of_part(space, link, part)->forces[part % 2];
+}
 /* Measured at that time. */
 Constraint link_constraint(const Space *space, const Link *link, size_t part, double time);
 

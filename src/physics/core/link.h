@@ -29,19 +29,27 @@ typedef struct {
     Vec anchor;
 } Leg;
 
+/* A leg of a link. Those of a lever all run from its base, and the first is the longest. */
+typedef struct {
+    Leg leg;
+    Vec ratio;        /* of a lever's later leg to its first, as a complex number */
+    double forces[2]; /* of the constraints that begin with it, while it is in a pile */
+} LinkLeg;
+
 typedef struct {
     LinkKind kind;
     uint32_t number;               /* by which the public functions know it, or NO_LINK */
     Id ends[2];                    /* the first gives way to forces; the second may be NO_ID */
-    uint32_t first_leg, leg_count; /* only pulleys make more than one */
+    uint32_t first_leg, leg_count; /* only pulleys and levers make more than one */
     Id fixture;                    /* that a join or a stop is against, or NO_ID */
     uint32_t string;               /* whose pulley this is */
     Vec normal;                    /* of a join, a guide or a stop */
     bool has_pulleys;
     double idle_length; /* of a string between its fixed points */
     double length, stiffness, damping, restitution;
-    double friction;  /* of a guide */
-    double forces[2]; /* of its constraints, while it is in a pile */
+    double friction; /* of a guide */
+    double mass;     /* of a rod */
+    Vec base;        /* of a rod: where its first leg starts, from that leg's `b` */
 } Link;
 
 static inline bool link_is_elastic(const Link *link)
@@ -53,6 +61,12 @@ static inline bool link_is_elastic(const Link *link)
 static inline bool link_is_rigid(const Link *link)
 {
     return !link_is_elastic(link) && link->kind != LINK_READS;
+}
+
+/* Whether its legs are the places of things on one rigid rod, and not stretches that follow on. */
+static inline bool link_is_lever(const Link *link)
+{
+    return link->kind == LINK_ROD && link->leg_count > 1;
 }
 
 /* An entry in a body's list of links. */
@@ -68,6 +82,7 @@ typedef struct {
     double work;
     double static_friction, drag, drag2, resistance;
     double charge;
+    double typical_mass; /* for a ball with none: the least among the bodies that it is linked to */
     CaromFormula force_formula, acceleration_formula, potential_formula;
     uint32_t first_attachment;
     uint32_t index; /* by which the public functions know a mover, or a ball added after one */
@@ -81,7 +96,7 @@ typedef struct {
     Id first_fixture; /* or NO_ID */
     Id crushed;       /* a ball that it leaves no room, so that it must halt; or NO_ID */
     double halted_at; /* in time since the start, or INFINITY */
-
+    bool is_on_rod;   /* it is half of a rod's mass, and carries no walls: see levers.h */
     bool is_removed;
 } Mover;
 

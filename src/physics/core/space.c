@@ -32,7 +32,7 @@ void space_add_link(Space *space, Link link, Vec anchor)
     link.number = link.kind == LINK_JOIN ? (uint32_t)space->public_links.count : NO_LINK;
     link.first_leg = (uint32_t)space->legs.count;
     link.leg_count = 1;
-    if (!SPACE_PUSH(space, space->legs, (Leg){link.ends[0], link.ends[1], anchor}) ||
+    if (!SPACE_PUSH(space, space->legs, (LinkLeg){.leg = {link.ends[0], link.ends[1], anchor}}) ||
         !SPACE_PUSH(space, space->links, link))
         return;
     if (link.number != NO_LINK)
@@ -40,7 +40,7 @@ void space_add_link(Space *space, Link link, Vec anchor)
     space_attach_link(space, (uint32_t)space->links.count - 1);
 }
 
-static void detach_link(Space *space, uint32_t index)
+void space_detach_link(Space *space, uint32_t index)
 {
     const Link *link = &space->links.items[index];
     for (size_t i = 0; i < link_body_count(link); i++) {
@@ -62,11 +62,11 @@ void space_remove_link(Space *space, uint32_t index)
     const Link *link = &space->links.items[index];
     if (link->number != NO_LINK)
         space->public_links.items[link->number] = NO_LINK;
-    detach_link(space, index);
+    space_detach_link(space, index);
     for (size_t i = 0; i < link_body_count(link) && link->has_pulleys; i++)
         EACH_LINK (stop, space, link_body(space, link, i))
             if (stop->kind == LINK_PULLEY && stop->string == index)
-                detach_link(space, (uint32_t)(stop - space->links.items));
+                space_detach_link(space, (uint32_t)(stop - space->links.items));
 }
 
 Vec fixture_shift(const Space *space, const Fixture *fixture)
@@ -77,7 +77,8 @@ Vec fixture_shift(const Space *space, const Fixture *fixture)
 /* What would press a mover across a smooth track is left out, since the track takes all of it. */
 static Vec effective_part(const Space *space, Id body, Vec vector)
 {
-    if (!is_mover(space, body) || mover_of(space, body)->def.track_friction > 0)
+    if (!is_mover(space, body) || mover_of(space, body)->is_on_rod ||
+        mover_of(space, body)->def.track_friction > 0)
         return vector;
     const Vec track = mover_of(space, body)->track;
     return carom_scale(track, carom_dot(vector, track));
@@ -118,20 +119,24 @@ void space_refresh_body(Space *space, Id body)
     const Extras *extras = extras_of(space, body);
     Traits *traits = traits_of(space, body);
     traits->free_acceleration =
-        carom_add(space_gravity_on(space, body),
-                  carom_div(effective_part(space, body, extras->force), traits->mass));
+        is_massless(space, body)
+            ? (Vec){0, 0}
+            : carom_add(space_gravity_on(space, body),
+                        carom_div(effective_part(space, body, extras->force), traits->mass));
     const bool is_attracted = space->masses.constant > 0 && !is_mover(space, body);
     body_of(space, body)->needs_path =
         extras->drag > 0 || extras->drag2 > 0 || extras->resistance > 0 || extras->charge != 0 ||
         (extras->force_formula | extras->acceleration_formula | extras->potential_formula) != 0 ||
-        extras->first_attachment != NO_LINK || is_attracted;
+        extras->first_attachment != NO_LINK || is_attracted || is_massless(space, body);
 }
 
 bool are_fastened(const Space *space, Id ball, Id other)
 {
     EACH_LINK (link, space, ball) {
         const Id far = link->fixture != NO_ID ? link->fixture : link->ends[link->ends[0] == ball];
-        if (far == other && (link->kind == LINK_ROD || link->kind == LINK_JOIN))
+        if (link_is_lever(link)
+                ? link_has_body(space, link, other)
+                : far == other && (link->kind == LINK_ROD || link->kind == LINK_JOIN))
             return true;
     }
     return false;
@@ -182,7 +187,7 @@ uint32_t space_new_path(Space *space)
 double link_length(const Space *space, const Link *link, double time)
 {
     double length = link->idle_length;
-    for (size_t i = 0; i < link->leg_count; i++)
+    for (size_t i = 0; i < (link_is_lever(link) ? 1 : link->leg_count); i++)
         length += carom_length(leg_span(space, leg_of(space, link, i), time).position);
     return length;
 }

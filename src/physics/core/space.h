@@ -25,14 +25,16 @@ typedef struct {
 
     ARRAY(Extras) extras; /* empty in a world of plain balls */
     ARRAY(Link) links;
-    ARRAY(Leg) legs;
+    ARRAY(LinkLeg) legs;
     ARRAY(Attachment) attachments;
     IdList public_links; /* those that were added, and the joins */
     ARRAY(Mover) movers;
     IdList moving_fixtures;
     IdList enclosures; /* the walls that fills are inside */
     Sources masses, charges;
-    bool has_charges; /* or has had */
+    double skin;       /* the radius of its point particles, or 0 until it has one */
+    bool has_massless; /* balls, or has had */
+    bool has_charges;  /* or has had */
     ARRAY(Formula) formulas;
     TapeNodes tape;
     ARRAY(ForceField) fields;
@@ -163,6 +165,23 @@ static inline const Extras *extras_of(const Space *space, Id body)
     return body < space->extras.count ? &space->extras.items[body] : &NONE;
 }
 
+static inline bool is_massless(const Space *space, Id body)
+{
+    return traits_of(space, body)->mass == 0;
+}
+
+/* The mass and the length by which a body's scales of force and of time go. They are never 0. */
+static inline double mass_scale(const Space *space, Id body)
+{
+    return is_massless(space, body) ? extras_of(space, body)->typical_mass
+                                    : traits_of(space, body)->mass;
+}
+
+static inline double length_scale(const Space *space, Id body)
+{
+    return body_of(space, body)->radius * (body_of(space, body)->is_point ? POINT_SIZE : 1);
+}
+
 static inline Mover *mover_of(const Space *space, Id body)
 {
     assert(is_mover(space, body));
@@ -172,7 +191,7 @@ static inline Mover *mover_of(const Space *space, Id body)
 static inline const Leg *leg_of(const Space *space, const Link *link, size_t index)
 {
     assert(index < link->leg_count);
-    return &space->legs.items[link->first_leg + index];
+    return &space->legs.items[link->first_leg + index].leg;
 }
 
 #define EACH_LINK(it, space, body)                                                                 \
@@ -205,7 +224,9 @@ void space_add_link(Space *space, Link link, Vec anchor);
 /* Puts a link in the lists of its bodies. */
 void space_attach_link(Space *space, uint32_t index);
 
-/* Takes it out of those lists, along with any stops at its pulleys. */
+/* Takes it out of those lists. */
+void space_detach_link(Space *space, uint32_t index);
+/* The same for good, along with any stops at its pulleys. */
 void space_remove_link(Space *space, uint32_t index);
 
 CaromForcesDef space_forces_on(const Space *space, Id ball);
@@ -347,7 +368,7 @@ static inline Motion leg_span(const Space *space, const Leg *leg, double time)
     return span;
 }
 
-/* By way of its pulleys, if it has any. */
+/* By way of its pulleys, if it has any. For a lever, that of its first leg. */
 double link_length(const Space *space, const Link *link, double time);
 
 #endif

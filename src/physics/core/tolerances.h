@@ -36,6 +36,11 @@
 /* Things that are more than this times their reach apart do not touch, whatever the rounding. */
 #define PAIR_NEAR 1.001
 
+/* A point particle has a skin of this share of the scene's largest coordinate, which is thousands
+ * of times their rounding. For its scales of speed and time it counts as so many skins in size. */
+#define POINT_SKIN 0x1p-35
+#define POINT_SIZE 0x1p28
+
 /* People type three decimals. */
 
 /* As shares of the smaller radius: the gap or overlap that counts as touching at the start, and the

@@ -43,8 +43,9 @@ static double when_pair_meets(const Scheduler *scheduler, Id ball, Id other, Nei
     if (pair.ignored || (state != PAIR_APART && pair_is_hidden(space, &pair, &gap, neighbours))) {
         const double depth = pair.ignored ? greater(-gap.width, 0) : 0;
         const double spread = spread_of(space, ball) + spread_of(space, body_behind(space, other));
+        const double size = gap.flat && !pair.ignored ? length_scale(space, ball) : pair.size;
         const double wait =
-            time_to_close(depth + BLIND_TRAVEL * pair.size, -carom_length(pair.motion.velocity),
+            time_to_close(depth + BLIND_TRAVEL * size, -carom_length(pair.motion.velocity),
                           -carom_length(pair.motion.acceleration) - spread);
         return after_now(space,
                          is_curved && !pair.ignored && !pair.pile

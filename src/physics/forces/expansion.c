@@ -87,7 +87,7 @@ void switch_off_zero(Expansion *e, Series s, double noise)
 Expansion *probe_begin(ProbeSpace *room, const Space *space, Id body, double time, Probe *probe)
 {
     room->particles[1].body = body;
-    room->particles[1].inverse_mass = 1 / traits_of(space, body)->mass;
+    room->particles[1].inverse_mass = 1 / mass_scale(space, body);
     room->e = (Expansion){.space = space,
                           .particles = {room->particles, .count = COUNT_OF(room->particles)},
                           .pad = {room->pad, .capacity = COUNT_OF(room->pad)},

@@ -68,7 +68,7 @@ void collapse_watch(Instant *instant, Touch *touch, const Pair *pair, const Gap 
     if (rattles && !pile && other != NO_ID && instant->crowd == CROWD_UNKNOWN)
         instant->crowd = is_crowded(instant, pair->ball) ? CROWD_FOUND : CROWD_NONE;
     const double work = rattles && (pile || instant->crowd == CROWD_FOUND) ? PENALTY : 1;
-    const double rate = natural_rate(pair->acceleration_scale, gap->speed, pair->size);
+    const double rate = natural_rate(pair->acceleration_scale, gap->speed, pair_scale(pair));
     bool jams = progress_add_debt(space, pair->ball, work, rate);
     if (other != NO_ID)
         jams |= progress_add_debt(space, other, work, rate);

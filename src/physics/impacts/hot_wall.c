@@ -82,6 +82,7 @@ bool hot_walls_strike(Instant *instant)
         const Fixture *wall =
             is_contact(touch) && is_fixture(other) ? fixture_of(instant->space, other) : NULL;
         if (touch->striking && wall && wall->temperature >= 0 && !wall->sticky && !touch->is_taut &&
+            !is_massless(instant->space, touch->constraint.leg.a) &&
             touch->impacts <= MOST_STRIKES) {
             strike(instant, touch);
             any = true;

@@ -10,7 +10,7 @@ static bool is_floor_under_link(const Space *space, const Pair *pair, const Gap 
         is_tied |= link_is_rigid(link);
     return is_tied && pair->fixture &&
            fabs(gap->speed) <=
-               REST_LOSSY * sqrt(pair->acceleration_scale * pair->size) + pair->speed_noise;
+               REST_LOSSY * sqrt(pair->acceleration_scale * pair_scale(pair)) + pair->speed_noise;
 }
 
 static void find_touches(Instant *instant, const Participant *participant)

@@ -41,6 +41,17 @@ static void judge_link(const Instant *instant, Touch *touch)
         collapse_watch_snap(instant, touch);
 }
 
+/* A ball with no mass has none to rebound with, unless a rod lends it some. */
+static bool gives_way_freely(const Space *space, Id id)
+{
+    if (is_fixture(id) || !is_massless(space, id))
+        return false;
+    EACH_LINK (link, space, id)
+        if (link->kind == LINK_ROD)
+            return false;
+    return true;
+}
+
 static void judge_contact(Instant *instant, Touch *touch)
 {
     Space *space = instant->space;
@@ -53,7 +64,10 @@ static void judge_contact(Instant *instant, Touch *touch)
     const bool is_slow = pair.pile && -gap.speed <= pair.pile->threshold +
                                                         pile_squeeze(space, pair.ball) +
                                                         pile_squeeze(space, pair.other);
-    touch->restitution = is_slow ? 0 : pair_restitution(&pair, &gap);
+    touch->restitution =
+        is_slow || gives_way_freely(space, pair.ball) || gives_way_freely(space, pair.other)
+            ? 0
+            : pair_restitution(&pair, &gap);
     sticking_prepare(space, touch);
     collapse_watch(instant, touch, &pair, &gap);
     if (pair.pile && gap.width < -DEEP_PENETRATION * pair.size) /* its forces have gone stale */

@@ -26,7 +26,7 @@ static void take(void *context, Id body)
         traits_of(space, next)->index = (uint32_t)series->particles.count;
         Particle *particle = &series->particles.items[series->particles.count++];
         particle->body = next;
-        particle->inverse_mass = 1 / traits_of(space, next)->mass;
+        particle->inverse_mass = 1 / mass_scale(space, next);
         island->meets_pile |= is_in_pile(space, next);
         next = body_of(space, next)->mode == MODE_SERIES ? path_of(space, next)->next : next;
     }
@@ -99,7 +99,7 @@ static void measure(Island *island)
     double acceleration = 0;
     EACH_PARTICLE (particle, &island->series) {
         const Id id = particle->body;
-        radius = lesser(radius, body_of(space, id)->radius);
+        radius = lesser(radius, length_scale(space, id));
         speed = greater(speed, manhattan_length(motion_of(space, id).velocity));
         acceleration =
             greater(acceleration, acceleration_scale_of(space, id) +
@@ -172,7 +172,8 @@ static bool is_contact(const Island *island, Nearby pair)
     return false;
 }
 
-/* With `takes_all`, a pair that rests together is a contact whether it presses or not. */
+/* With `takes_all`, a pair that rests together is a contact whether it presses or not. So is one
+ * with no mass, which is pushed along with no force. */
 static bool add_nearby(Island *island, bool takes_all)
 {
     const size_t before = island->constraints.count;
@@ -185,7 +186,10 @@ static bool add_nearby(Island *island, bool takes_all)
             -gap.centripetal - carom_dot(carom_sub(acceleration_of(island, nearby.ball),
                                                    acceleration_of(island, nearby.other)),
                                          gap.normal);
-        if (!pair_touches(&pair, &gap) || (press <= island_noise(island) && !takes_all) ||
+        const bool has_massless =
+            is_massless(island->space, nearby.ball) || is_massless(island->space, nearby.other);
+        if (!pair_touches(&pair, &gap) ||
+            (press <= island_noise(island) && !takes_all && !has_massless) ||
             fabs(gap.speed) > pair_resting_speed(&pair, greater(press, 0)))
             island->nearby.items[kept++] = nearby;
         else if (!is_contact(island, nearby))
@@ -203,7 +207,8 @@ bool gather_pressing(Island *island)
 {
     if (!add_nearby(island, false))
         return false;
-    for (size_t loose = gather_size(island).loose; loose > FEW_LOOSE && loose <= MOST_LOOSE && add_nearby(island, true);)
+    for (size_t loose = gather_size(island).loose;
+         loose > FEW_LOOSE && loose <= MOST_LOOSE && add_nearby(island, true);)
         loose = gather_size(island).loose;
     return true;
 }

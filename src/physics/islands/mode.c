@@ -185,6 +185,8 @@ static Id add_to_pile(const Destination *to, Id id)
         set_flying(to->ledger, id);
     }
     ledger_catch_up(to->ledger, id);
+    if (body->is_point) /* a pile lets its balls overlap, and this one would pass through */
+        space_stop(space, id, CAROM_POINT_IN_PILE);
     if (!pile_add(space, to->pile, id))
         return NO_ID;
     /* In a pile, the work of springs is booked as lost, like that of contacts. So whatever they
@@ -259,7 +261,8 @@ bool mode_review(const Component *component)
         mode_sleep(component);
         return false;
     }
-    IslandSize size = {0, component->contacts, component->is_branched, component->solver->system.is_limited};
+    IslandSize size = {0, component->contacts, component->is_branched,
+                       component->solver->system.is_limited};
     EACH_MEMBER (i, component)
         size.loose += is_loose(space, component->nodes[i].body);
 

@@ -1,6 +1,7 @@
 #include "physics/series/expand.h"
 
 #include "physics/forces/table.h"
+#include "physics/series/balance.h"
 #include "physics/series/resistance.h"
 
 /* The net force counts as none below this share of the forces that it is the sum of. */
@@ -107,9 +108,16 @@ void expand_load(Island *island, size_t k)
             load_constraint(island, active, k);
     }
     SolverBody *body = &island->system->bodies.items[1];
+    Massless *light = island->system->massless.items;
     EACH_PARTICLE (particle, series) {
-        (body++)->velocity = carom_add_scaled(given_acceleration(island, particle, k),
-                                              particle->force[k], particle->inverse_mass);
+        const Vec given = given_acceleration(island, particle, k);
+        if (is_massless(island->space, particle->body) && !island->space->out_of_memory) {
+            if (k == 0)
+                particle_push(particle, 0, extras_of(island->space, particle->body)->force);
+            (light++)->gain = carom_scale(particle->force[k], body->inverse_mass);
+        }
+        body->velocity = carom_add_scaled(given, particle->force[k], body->inverse_mass);
+        body++;
     }
 }
 
@@ -151,48 +159,67 @@ static bool has_compliance(const System *system)
     return false;
 }
 
-/* With `checks_states`, returns whether the rows' states suit the first term. */
+/* Returns whether the rows' states suit it, which is looked into only if `checks_states`. */
+static bool expand_term(Island *island, size_t k, bool is_left_out, bool checks_states)
+{
+    const bool is_free = island->constraints.count == 0;
+    expand_load(island, k);
+    EACH_CONSTRAINT (active, island)
+        if (is_resistance(active))
+            resistance_load(island, active, k);
+    /* Projection has turned the constraints a little, and a compliance differs by term. */
+    if (!is_free && (k == 0 || has_compliance(island->system)))
+        pivoting_factor(island->pivoting);
+    if (island->space->out_of_memory)
+        return false;
+    if (is_left_out)
+        clear_solution(island->system);
+    else if (!is_free && k == 0 && island->pivoting->is_singular)
+        solve_from_loads(island);
+    else if (!is_free)
+        pivoting_solve(island->pivoting, true);
+    const bool states_hold =
+        !checks_states || pivoting_states_hold(island->pivoting, island_noise(island));
+    EACH_CONSTRAINT (active, island)
+        take_forces(island, active, k);
+    if (island->balance.is_needed)
+        balance_set_accelerations(island, k);
+    const SolverBody *solved = &island->system->bodies.items[1];
+    EACH_PARTICLE (particle, &island->series) {
+        const Vec acceleration = (solved++)->velocity;
+        const double rounding =
+            (BALANCED * particle->gross + particle->rounding) * particle->inverse_mass;
+        particle->acceleration[k] =
+            manhattan_length(acceleration) <= rounding ? (Vec){0, 0} : acceleration;
+        particle->velocity.term[k + 1] =
+            carom_scale(particle->acceleration[k], island->series.span * RECIPROCAL[k + 1]);
+    }
+    return states_hold;
+}
+
+void expand_first(Island *island)
+{
+    expand_term(island, 0, false, false);
+}
+
 static bool expand_terms(Island *island, size_t order, bool checks_states)
 {
     bool states_hold = true;
-    const double span = island->series.span;
-    const bool is_free = island->constraints.count == 0;
-    for (size_t k = 0; k < ORDER; k++) {
-        expand_load(island, k);
-        EACH_CONSTRAINT (active, island)
-            if (is_resistance(active))
-                resistance_load(island, active, k);
-        /* Projection has turned the constraints a little, and a compliance differs by term. */
-        if (!is_free && (k == 0 || has_compliance(island->system)))
-            pivoting_factor(island->pivoting);
-        if (island->space->out_of_memory)
-            return false;
-        if (k >= order)
-            clear_solution(island->system);
-        else if (!is_free && k == 0 && island->pivoting->is_singular)
-            solve_from_loads(island);
-        else if (!is_free)
-            pivoting_solve(island->pivoting, true);
-        if (k == 0 && checks_states)
-            states_hold = pivoting_states_hold(island->pivoting, island_noise(island));
-        EACH_CONSTRAINT (active, island)
-            take_forces(island, active, k);
-        const SolverBody *solved = &island->system->bodies.items[1];
-        EACH_PARTICLE (particle, &island->series) {
-            const Vec acceleration = (solved++)->velocity;
-            const double rounding =
-                (BALANCED * particle->gross + particle->rounding) * particle->inverse_mass;
-            particle->acceleration[k] =
-                manhattan_length(acceleration) <= rounding ? (Vec){0, 0} : acceleration;
-            particle->velocity.term[k + 1] =
-                carom_scale(particle->acceleration[k], span * RECIPROCAL[k + 1]);
-        }
+    for (size_t k = 0; k < ORDER && !island->space->out_of_memory; k++) {
+        const size_t switches = island->series.switches.count;
+        states_hold &= expand_term(island, k, k >= order, checks_states && k == 0);
+        if (!island->balance.is_needed || k == 0 || k >= order)
+            continue;
+        balance_correct(island, k);
+        island->series.switches.count = switches;
+        for (size_t again = k > 1 ? k - 2 : 0; again <= k; again++)
+            expand_term(island, again, false, false);
     }
     EACH_PARTICLE (particle, &island->series)
-        particle->position.term[TERMS - 1] =
-            carom_scale(particle->velocity.term[ORDER], span * RECIPROCAL[TERMS - 1]);
+        particle->position.term[TERMS - 1] = carom_scale(
+            particle->velocity.term[ORDER], island->series.span * RECIPROCAL[TERMS - 1]);
     island->space->cost += 24 * (island->series.particles.count + island->constraints.count);
-    return states_hold;
+    return states_hold && !island->space->out_of_memory;
 }
 
 static bool expand_creeping(Island *island, size_t order)
@@ -210,16 +237,18 @@ static bool expand_creeping(Island *island, size_t order)
 
 void expand_all(Island *island, size_t order)
 {
-    for (double stiffness = 0; resistance_begin_series(island, &stiffness);) {
-        if (expand_creeping(island, order)) {
-            EACH_PARTICLE (particle, &island->series)
-                if (particle->inverse_mass > 0)
-                    ledger_trim_velocity(island->ledger, particle->body, particle->velocity.term[0]);
-            return;
-        }
-        expand_begin(island);
+    bool creeps = false;
+    balance_begin(island);
+    for (double stiffness = 0; !creeps && resistance_begin_series(island, &stiffness);) {
+        creeps = expand_creeping(island, order);
+        if (!creeps)
+            expand_begin(island);
     }
-    expand_terms(island, order, false);
+    if (!creeps)
+        expand_terms(island, order, false);
+    EACH_PARTICLE (particle, &island->series) /* both of those may have changed a velocity */
+        if (particle->inverse_mass > 0 && (creeps || island->balance.is_needed))
+            ledger_trim_velocity(island->ledger, particle->body, particle->velocity.term[0]);
 }
 
 VecPolynomial expand_relative(const Island *island, const Leg *leg)

@@ -11,6 +11,8 @@ void expand_begin(Island *island);
  * targets. */
 void expand_load(Island *island, size_t k);
 
+/* Works out the forces alone. */
+void expand_first(Island *island);
 /* Works out so many terms, with the rows' states as they are. The rest are zero. */
 void expand_all(Island *island, size_t order);
 

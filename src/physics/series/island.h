@@ -28,10 +28,10 @@ typedef enum {
 typedef struct {
     Constraint constraint;
     Role role;
-    Gap gap; /* of a contact */
+    Gap gap;         /* of a contact */
     bool is_at_rest; /* the ball, for a resistance */
-    Vec load; /* its force and its friction, as reactions.c has shared them out */
-    double slip; /* the acceleration across it that this leaves */
+    Vec load;        /* its force and its friction, as reactions.c has shared them out */
+    double slip;     /* the acceleration across it that this leaves */
     Polynomial force, friction;
 } ActiveConstraint;
 
@@ -47,6 +47,13 @@ typedef struct {
     Id ball, other;
 } Nearby;
 
+/* For the balls that have no mass: see balance.h. The matrices have two rows for each of them. */
+typedef struct {
+    bool is_needed;
+    ARRAY(double) free, stiffness, numbers;
+    ARRAY(double) accelerations; /* term by term, in the ways that they are free to move */
+} Balance;
+
 typedef struct {
     Space *space;
     Ledger *ledger;
@@ -59,6 +66,7 @@ typedef struct {
     ARRAY(LegSeries) legs;
     ARRAY(Constraint) slack; /* of links, short of their limits */
     ARRAY(Nearby) nearby;
+    Balance balance;
     size_t gathered; /* particles whose links and contacts have been listed */
     bool has_extreme_mass_ratio;
     bool meets_pile; /* it leans on one, or is linked to one */

@@ -1,10 +1,12 @@
 #include "physics/series/project.h"
 
 #include "physics/forces/table.h"
+#include "physics/series/balance.h"
+#include "physics/series/expand.h"
 #include "physics/series/reactions.h"
 #include "physics/series/resistance.h"
 
-enum { MOST_PROJECTIONS = 10 };
+enum { MOST_PROJECTIONS = 10, MOST_BALANCINGS = 100 };
 
 /* A gap of so many times its tolerance is more than rounding. A far smaller one adds up in a long
  * rattle, so it is booked too, unless the scene has lost exactly nothing. */
@@ -36,7 +38,8 @@ static Projection project_positions(Island *island)
             2 * DBL_EPSILON *
             (manhattan_length(body_of(island->space, constraint->leg.a)->position) +
              constraint->length);
-        row->target = is_resistance(active) || fabs(constraint->gap) <= last_digit ? 0 : -constraint->gap;
+        row->target =
+            is_resistance(active) || fabs(constraint->gap) <= last_digit ? 0 : -constraint->gap;
         row->slip_target = 0;
         if (row->state == ROW_ENFORCED && !is_resistance(active))
             error = greater(error, fabs(row->target) / active->constraint.tolerance);
@@ -48,7 +51,8 @@ static Projection project_positions(Island *island)
     /* Near a dead point, mending a small error takes a long way. Such an error is left. */
     for (size_t i = 1; i < island->system->bodies.count; i++)
         if (!(manhattan_length(shifts[i].velocity) <=
-              NO_ROOM * body_of(island->space, island->system->owners.items[i])->radius))
+              NO_ROOM * length_scale(island->space, island->system->owners.items[i])) &&
+            !is_massless(island->space, island->system->owners.items[i]))
             return PROJECTION_DONE;
     const bool is_booked = error > (island->ledger->lost != 0 ? BOOKED_ERROR : REAL_ERROR);
     const double before = is_booked ? stored_energy(island) : 0;
@@ -56,7 +60,8 @@ static Projection project_positions(Island *island)
     for (size_t i = 1; i < island->system->bodies.count; i++) {
         const Id id = island->system->owners.items[i];
         Body *body = body_of(island->space, id);
-        is_large |= manhattan_length(shifts[i].velocity) > REAL_ERROR * GAP_NOISE * body->radius;
+        is_large |= manhattan_length(shifts[i].velocity) >
+                    REAL_ERROR * GAP_NOISE * length_scale(island->space, id);
         if (is_booked && shifts[i].inverse_mass > 0)
             ledger_displace(island->ledger, id, shifts[i].velocity);
         else
@@ -82,7 +87,8 @@ static bool book_work(const Island *island)
     for (size_t i = 1; i < island->system->bodies.count; i++) {
         const Vec before = motion_of(island->space, island->system->owners.items[i]).velocity;
         const Vec after = bodies[i].velocity;
-        const double half_mass = bodies[i].inverse_mass > 0 ? 0.5 / bodies[i].inverse_mass : 0;
+        const double mass = traits_of(island->space, island->system->owners.items[i])->mass;
+        const double half_mass = mass < INFINITY ? mass / 2 : 0;
         gain += half_mass * carom_dot(carom_sub(after, before), carom_add(after, before));
         energy += half_mass * carom_dot(before, before);
     }
@@ -132,7 +138,7 @@ static Projection project_velocities(Island *island)
         const Id id = particles[i].body;
         const Vec velocity = is_still ? (Vec){0, 0} : bodies[i].velocity;
         stops_or_starts |= resistance_is_at_rest(island, id, velocity) !=
-                        resistance_is_at_rest(island, id, particles[i].velocity.term[0]);
+                           resistance_is_at_rest(island, id, particles[i].velocity.term[0]);
         if (particles[i].inverse_mass > 0 && is_real)
             ledger_trim_velocity(island->ledger, id, velocity);
         else if (particles[i].inverse_mass > 0)
@@ -141,8 +147,40 @@ static Projection project_velocities(Island *island)
     return (is_real && is_mended) || stops_or_starts ? PROJECTION_LARGE : PROJECTION_DONE;
 }
 
+/* Puts the balls that have no mass where their forces balance. What their springs give up on the
+ * way is lost, as it would be once a very small mass had stopped ringing. */
+static bool find_balance(Island *island)
+{
+    const System *system = island->system;
+    for (int tries = 0; tries < MOST_BALANCINGS && balance_find_shifts(island); tries++) {
+        const double before = stored_energy(island);
+        double work = 0;
+        bool is_large = false;
+        for (size_t i = 1; i < system->bodies.count; i++) {
+            const Id id = system->owners.items[i];
+            const Vec shift = system->bodies.items[i].velocity;
+            body_of(island->space, id)->position =
+                carom_add(body_of(island->space, id)->position, shift);
+            work += carom_dot(extras_of(island->space, id)->force, shift);
+            is_large |=
+                manhattan_length(shift) > REAL_ERROR * GAP_NOISE * length_scale(island->space, id);
+        }
+        island->ledger->lost += is_large ? work + before - stored_energy(island) : 0;
+        expand_begin(island);
+        if (!is_large)
+            break;
+        if (island->constraints.count > 0 && pivoting_factor(island->pivoting))
+            project_positions(island);
+        if (!reactions_find(island))
+            return false;
+    }
+    return true;
+}
+
 bool project(Island *island)
 {
+    if (island->system->massless.count > 0 && !find_balance(island))
+        return false;
     for (int tries = 0; tries < MOST_PROJECTIONS; tries++) {
         Projection projection =
             island->constraints.count > 0 ? project_positions(island) : PROJECTION_DONE;

@@ -63,7 +63,8 @@ static bool search(Island *island)
     EACH_PARTICLE (particle, &island->series)
         scale = greater(
             scale, manhattan_length(traits_of(island->space, particle->body)->free_acceleration) +
-                       (particle->gross + extras_of(island->space, particle->body)->resistance) * particle->inverse_mass);
+                       (particle->gross + extras_of(island->space, particle->body)->resistance) *
+                           particle->inverse_mass);
     EACH_ROW (row, island->system)
         scale = greater(scale, fabs(row->target));
     island->acceleration_scale = scale;
@@ -80,10 +81,10 @@ static void engage_idle_friction(Island *island)
         const bool holds = is_resistance(active) && active->is_at_rest;
         if (holds)
             pivoting_engage(island->pivoting, &row->state, false);
-        if (holds ||
-            (row->state == ROW_ENFORCED &&
-             grip * system_response(island->system, row) > island_noise(island)))
-            pivoting_engage(island->pivoting, &row->friction_state, holds && is_at_bound(row->state));
+        if (holds || (row->state == ROW_ENFORCED &&
+                      grip > system_impulse_for(island->system, row, island_noise(island))))
+            pivoting_engage(island->pivoting, &row->friction_state,
+                            holds && is_at_bound(row->state));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "physics/series/switches.h"
 
 #include "physics/collision/curved_impact.h"
+#include "physics/series/balance.h"
 #include "physics/series/expand.h"
 #include "physics/series/resistance.h"
 
@@ -34,7 +35,7 @@ static void watch_slack(Island *island, const Constraint *constraint)
 
 double force_noise(const Island *island, const ActiveConstraint *active)
 {
-    return island_noise(island) / system_response(island->system, row_of(island, active)) +
+    return system_impulse_for(island->system, row_of(island, active), island_noise(island)) +
            COMPONENT_NOISE * (fabs(active->force.term[0]) + fabs(active->friction.term[0]));
 }
 
@@ -90,5 +91,6 @@ void switches_add(Island *island, bool is_parabolic)
         if (active->role == ROLE_CONTACT && is_fixture(constraint->other))
             watch_edges(island, active);
     }
+    balance_add_switches(island);
     space_check(island->space, !island->series.out_of_memory);
 }

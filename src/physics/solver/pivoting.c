@@ -85,7 +85,8 @@ static void add_equation(Pivoting *pivoting, uint32_t index, bool is_friction)
     const double slip = (row->friction_state == ROW_AT_HIGH) - (row->friction_state == ROW_AT_LOW);
     const uint32_t own = (uint32_t)pivoting->equations.count++;
     Equation *equation = &pivoting->equations.items[own];
-    *equation = (Equation){index, is_friction, slip * row->friction, is_friction ? row->compliance : 0, .first = own};
+    *equation = (Equation){index, is_friction, slip * row->friction,
+                           is_friction ? row->compliance : 0, .first = own};
     EACH_TERM (term, pivoting->system, row) {
         const Vec gradient = is_friction ? carom_perp(term->direction) : term->direction;
         add_entry(pivoting, equation, term->a, gradient);
@@ -254,7 +255,8 @@ static void correct(const Pivoting *pivoting)
     double *x = pivoting->unknowns.items;
     for (size_t i = 0; i < pivoting->equations.count; i++) {
         const Row *row = &rows[equations[i].row];
-        x[i] = equations[i].is_friction ? row->slip_target - row->compliance * row->friction_impulse : row->target;
+        x[i] = equations[i].is_friction ? row->slip_target - row->compliance * row->friction_impulse
+                                        : row->target;
     }
     for (const Entry *entry = entries; entry != ARRAY_END(pivoting->entries); entry++)
         x[entry->equation] -= carom_dot(entry->gradient, bodies[entry->body].velocity);
@@ -269,6 +271,36 @@ static void correct(const Pivoting *pivoting)
     }
 }
 
+/* The impulses on a body with no mass must sum to nothing. What they sum to has changed its
+ * velocity, so it is given that once more and the rows take it up, until no more is left or they
+ * cannot. This is the method of multipliers, and each pass gains about five digits. */
+static void cancel_stand_ins(const Pivoting *pivoting)
+{
+    const System *system = pivoting->system;
+    Massless *const end = ARRAY_END(system->massless);
+    for (double before = INFINITY;;) {
+        double change = 0;
+        double size = 0;
+        for (const Massless *light = system->massless.items; light != end; light++) {
+            const Vec velocity = system->bodies.items[light->body].velocity;
+            change += manhattan_length(carom_sub(velocity, light->last));
+            size += manhattan_length(velocity);
+        }
+        if (!(change < before / 2 && change > DBL_EPSILON * size))
+            return;
+        before = change;
+        for (Massless *light = system->massless.items; light != end; light++) {
+            Vec *velocity = &system->bodies.items[light->body].velocity;
+            const Vec gain = carom_sub(*velocity, light->last);
+            light->last = *velocity;
+            *velocity = carom_add(*velocity, gain);
+        }
+        for (int pass = 0; pass < pivoting->passes; pass++)
+            correct(pivoting);
+        system->space->cost += pivoting->equations.count;
+    }
+}
+
 void pivoting_solve(Pivoting *pivoting, bool with_bounds)
 {
     EACH_ROW (row, pivoting->system)
@@ -279,6 +311,9 @@ void pivoting_solve(Pivoting *pivoting, bool with_bounds)
 void pivoting_improve(Pivoting *pivoting, bool with_bounds)
 {
     System *system = pivoting->system;
+    for (Massless *light = system->massless.items; light != ARRAY_END(system->massless); light++)
+        light->last = carom_add_scaled(system->bodies.items[light->body].velocity, light->gain,
+                                       with_bounds ? -1 : 0);
     EACH_ROW (row, system) {
         if (with_bounds && (row->state == ROW_AT_LOW || row->state == ROW_AT_HIGH)) {
             row->impulse = row->state == ROW_AT_LOW ? row->low : row->high;
@@ -289,6 +324,8 @@ void pivoting_improve(Pivoting *pivoting, bool with_bounds)
     }
     for (int pass = 0; pass < pivoting->passes && pivoting->equations.count > 0; pass++)
         correct(pivoting);
+    if (system->massless.count > 0)
+        cancel_stand_ins(pivoting);
     system->space->cost += (uint64_t)pivoting->passes *
                            (pivoting->equations.count + pivoting->lower.count / FLOPS_IN_A_UNIT);
 }
@@ -316,8 +353,9 @@ static RowState wanted_state(RowState state, double impulse, Vec bounds, double 
 static Row revised(const System *system, Row row, double speed_noise, double impulse_noise)
 {
     const Vec speeds = system_speeds(system, &row);
-    const Vec noise = {speed_noise / system_response(system, &row) + impulse_noise, speed_noise};
-    const double grip = row.is_disc ? INFINITY : friction_limit(row.friction, greater(row.impulse, 0));
+    const Vec noise = {system_impulse_for(system, &row, speed_noise) + impulse_noise, speed_noise};
+    const double grip =
+        row.is_disc ? INFINITY : friction_limit(row.friction, greater(row.impulse, 0));
     const bool has_let_go = !row.is_disc && row.impulse < -noise.x;
     if (grips(&row) && !row.friction_is_settled)
         row.friction_state =
@@ -359,8 +397,9 @@ static bool misses_a_target(const Pivoting *pivoting, double speed)
         speed = greater(speed, fabs(row->target));
     for (size_t i = 0; i < pivoting->equations.count; i++) {
         const Row *row = &system->rows.items[pivoting->equations.items[i].row];
-        const Vec miss =
-            carom_sub(system_speeds(system, row), (Vec){row->target, row->slip_target - row->compliance * row->friction_impulse});
+        const Vec miss = carom_sub(
+            system_speeds(system, row),
+            (Vec){row->target, row->slip_target - row->compliance * row->friction_impulse});
         if (!(fabs(pivoting->equations.items[i].is_friction ? miss.y : miss.x) <=
               CONTRADICTION * speed))
             return true;

@@ -7,7 +7,7 @@ static const double STALL = 30;
 bool system_begin(System *system, size_t bodies, size_t rows)
 {
     Space *space = system->space;
-    system->bodies.count = system->rows.count = system->terms.count = 0;
+    system->bodies.count = system->rows.count = system->terms.count = system->massless.count = 0;
     system->is_limited = false;
     bodies += 1 + space->movers.count;
     if (!space_check(space, ARRAY_RESERVE(system->bodies, bodies) &&
@@ -27,7 +27,7 @@ void system_aim(System *system, const Row *row, const Constraint *constraint, do
     for (size_t i = 1; i < row->term_count; i++) {
         const Leg *leg = constraint_leg(system->space, constraint, i);
         terms[i].direction =
-            constraint_direction(constraint, leg_span(system->space, leg, time).position);
+            constraint_direction(constraint, i, leg_span(system->space, leg, time).position);
     }
 }
 

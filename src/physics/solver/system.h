@@ -40,7 +40,7 @@ typedef struct {
 
     /* Only pivoting.c reads these. */
     double slip_target;
-    double given_friction; /* that goes with a bound */
+    double given_friction;                /* that goes with a bound */
     double compliance;                    /* the slip that each unit of friction gives way by */
     uint8_t state, friction_state;        /* each a RowState */
     bool is_settled, friction_is_settled; /* the one state or the other is not to be changed */
@@ -48,9 +48,20 @@ typedef struct {
     bool is_disc;
 } Row;
 
+/* A body with no mass counts as this share of its mass_scale, and pivoting.c then takes the effect
+ * of that out again. */
+#define STAND_IN_SHARE 1e-5
+
+typedef struct {
+    uint32_t body;
+    Vec gain; /* the part of its velocity that is from forces other than the rows' */
+    Vec last; /* its velocity before the last pass */
+} Massless;
+
 typedef struct {
     Space *space;
     ARRAY(SolverBody) bodies;
+    ARRAY(Massless) massless;
     IdList owners; /* the body of the space that each of those stands for */
     ARRAY(Row) rows;
     ARRAY(JacobianTerm) terms;
@@ -65,6 +76,10 @@ static inline uint32_t system_add_body(System *system, Id body, Vec velocity, do
 {
     assert(system->bodies.count < system->bodies.capacity);
     const uint32_t index = (uint32_t)system->bodies.count++;
+    if (mass == 0) {
+        mass = STAND_IN_SHARE * mass_scale(system->space, body);
+        SPACE_PUSH(system->space, system->massless, (Massless){.body = index});
+    }
     system->bodies.items[index] = (SolverBody){velocity, 1 / mass};
     system->owners.items[index] = body;
     return traits_of(system->space, body)->index = index;
@@ -162,6 +177,12 @@ static inline Vec system_speeds(const System *system, const Row *row)
 
 /* The speed that a unit impulse along a row gives it. */
 double system_response(const System *system, const Row *row);
+
+/* The impulse in a row that gives the bodies about this speed. */
+static inline double system_impulse_for(const System *system, const Row *row, double speed)
+{
+    return speed / system_response(system, row) / (system->massless.count > 0 ? STAND_IN_SHARE : 1);
+}
 
 double system_fastest(const System *system);
 
