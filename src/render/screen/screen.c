@@ -174,10 +174,13 @@ void screen_write(const Screen *screen, Buffer *out)
 /* How good a place for a break a space is. */
 typedef enum { BREAK_IN_TERM, BREAK_IN_FORMULA, BREAK_BEFORE_EQUALS, BREAK_BETWEEN_WORDS } Break;
 
+/* The list has a space before and after each word. */
 static bool is_one_of(Span word, const char *list)
 {
-    return word.length > 0 && word.length < 8 &&
-           strstr(list, line_of(" %.*s ", (int)word.length, word.start).text);
+    for (const char *found = list; word.length > 0 && (found = strchr(found + 1, word.start[0]));)
+        if (found[-1] == ' ' && strncmp(found, word.start, word.length) == 0 && found[word.length] == ' ')
+            return true;
+    return false;
 }
 
 static size_t letters_in(Span word)
