@@ -3,6 +3,7 @@
 #include "app/commands/classroom.h"
 #include "app/commands/lesson.h"
 #include "app/commands/solve.h"
+#include "app/commands/view.h"
 #include "app/guide/do_lines.h"
 #include "app/guide/goal.h"
 #include "app/guide/perform.h"
@@ -207,6 +208,24 @@ static void tell_of_halts(App *app)
     }
 }
 
+/* A scene's measurements come into view once, when they have been read. A table that has no model
+ * gets the whole screen. */
+static void show_measurements(App *app)
+{
+    const Measurements *measurements = sweep_measurements(&app->sweep);
+    if (app->has_shown_measurements || measurements->match_count == 0 ||
+        measurements->rows.count == 0)
+        return;
+    app->has_shown_measurements = true;
+    if (app->player.timeline.script->step_count == 0) /* a lesson chooses its own moment */
+        viewing_show(app, SHOW_PLOT);
+    app->showing.fills_screen |= measurements->matches[0].expression.count == 0;
+    Trace *trace = &app->player.timeline.trace;
+    if (!measurements->has_run_for_each_row)
+        trace->duration =
+            measurements->rows.items[measurements->rows.count - 1].across - trace->start;
+}
+
 /* A graph needs the past of what it shows. */
 static void update_focus(App *app)
 {
@@ -247,6 +266,7 @@ bool app_work(App *app)
     const bool is_solving = solving_work(app);
     const bool has_acted = has_missed || is_solving || perform_work(app);
     const bool is_sweeping = !more && sweep_work(&app->sweep, &player->timeline);
+    show_measurements(app);
     const bool seeks_goal = goal_work(app);
     classroom_work(app);
     return work_on_reference(app) || more || has_acted || is_solving || is_sweeping || seeks_goal;

@@ -1,4 +1,5 @@
 #include "lessons/lessons.h"
+#include "scene/expressions/typed.h"
 #include "support/check.h"
 #include "support/driver.h"
 
@@ -130,6 +131,31 @@ TEST(the_automatic_view_holds_a_whole_flight)
     assert_true(driver.app->view.home.high.y >= 20 && driver.app->view.home.high.x >= 12);
 }
 
+TEST(measurements_lie_on_the_graph_and_in_the_picture)
+{
+    open_with(THROW, "");
+    Measurements *measurements = &driver.app->sweep.measurements;
+    *measurements = (Measurements){.match_count = 2, .result = {"g = 9.9"}};
+    for (size_t m = 0; m < 2; m++) {
+        MatchedData *match = &measurements->matches[m];
+        *match = (MatchedData){line_of("A.%c", "xy"[m]), .rms = 0.25};
+        assert_true(typed_expression(match->label.text, app_scene(driver.app), &match->expression,
+                                     &(Report){.count = 0}));
+        for (int t = 0; t <= 4; t++) {
+            const double model = m == 0 ? 3 * t : 20 * t - 5 * t * t;
+            assert_true(ARRAY_PUSH(match->points, ((DataPoint){t, model + 0.25, NAN, model})));
+            assert_true(m > 0 || ARRAY_PUSH(measurements->rows, ((DataRow){t, (size_t)t})));
+        }
+    }
+    press("v");
+    assert_contains(look(), "g = 9.9");
+    assert_contains(look(), "Residuals: rms 0.25 m");
+    assert_contains(look(), "measured");
+    ARRAY_FREE(measurements->rows);
+    ARRAY_FREE(measurements->matches[0].points);
+    ARRAY_FREE(measurements->matches[1].points);
+}
+
 TEST(links_can_be_added_and_erased_by_key)
 {
     open_with(THROW, "");
@@ -155,5 +181,7 @@ RUN_TESTS(CASE(arrows_that_coincide_and_names_that_crowd_all_keep_their_labels),
           CASE(curves_are_chosen_from_a_list_by_a_few_letters), CASE(a_readout_can_be_large),
           CASE(the_mouse_scrubs_the_time_bar),
           CASE(the_card_and_a_graph_share_any_screen_from_80x24_up),
-          CASE(the_automatic_view_holds_a_whole_flight), CASE(links_can_be_added_and_erased_by_key),
+          CASE(the_automatic_view_holds_a_whole_flight),
+          CASE(measurements_lie_on_the_graph_and_in_the_picture),
+          CASE(links_can_be_added_and_erased_by_key),
           CASE(a_movable_pulley_shows_the_pull_of_each_strand))

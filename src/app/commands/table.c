@@ -110,6 +110,13 @@ static void ask_action(App *app, int argument)
         NULL, 0, 0, NULL, NULL, title                                                              \
     }
 
+/* With no measurements to fit the scene to, it fits the view to the scene. */
+static void fit(App *app, int argument)
+{
+    (sweep_measurements(&app->sweep)->match_count > 0 ? solving_ask_fit : viewing_fit)(app,
+                                                                                       argument);
+}
+
 const Action ACTIONS[] = {
     HEADING("Lesson"),
     {"next-step", INPUT_PAGE_DOWN, 0, steps_next, "PgDn ]", "next step"},
@@ -143,6 +150,7 @@ const Action ACTIONS[] = {
     {"next-slider", 'j', 1, sliding_next, "j", "next slider"},
     {"previous-slider", 0, -1, sliding_next, NULL, NULL},
     {"solve", 'U', 0, solving_ask, "U", "solve for a slider"},
+    {"fit", '~', 0, fit, "~", "fit to measurements"},
 
     HEADING("Building"),
     {"new-scene", 'C', 0, filing_new_scene, "C", "new, empty scene"},
@@ -193,7 +201,7 @@ const Action ACTIONS[] = {
     {"pan-right", INPUT_RIGHT, INPUT_RIGHT, viewing_pan, NULL, NULL},
     {"follow", 'f', 0, viewing_follow, "f", "follow the ball"},
     {"frame", 'I', 0, measuring_ask_frame, "I", "frame of reference"},
-    {"fit", '0', 0, viewing_fit, "0", "fit the scene"},
+    {"fit-view", '0', 0, viewing_fit, "0", "fit the scene"},
     {"next-glyphs", 'g', 0, viewing_next_glyphs, "g", "next glyph set"},
     {"toggle-notes", 'N', 0, viewing_hide_notes, "N", "notes"},
 

@@ -88,7 +88,8 @@ bool app_open(App *app, Model *model)
     app->scenes_opened++;
     exact_run_free(&app->reference);
     sweep_free(&app->sweep);
-    app->is_solving = app->is_building = app->showing.shows_answers = false;
+    app->has_shown_measurements = app->is_solving = app->is_building = app->showing.shows_answers =
+        false;
     if (app->guide.step > 0)
         app->showing.hides_outcome = false;
     guide_free(&app->guide);
@@ -155,6 +156,9 @@ RenderState app_render_state(const App *app)
         .view = app->view.home,
         .earlier = app->showing.compares ? &app->earlier : NULL,
         .sweep = &app->sweep.question,
+        .measurements = sweep_measurements(&app->sweep)->match_count > 0
+                            ? sweep_measurements(&app->sweep)
+                            : NULL,
         .slider = app->slider,
         .plots_recent = app->showing.plots_recent,
         .plotted = app->showing.plotted,

@@ -68,6 +68,7 @@ struct App {
     Sweep sweep;
     Question solve;
     bool is_solving;
+    bool has_shown_measurements;
     Guide guide;
     Quiz quiz;
     PollList polls;

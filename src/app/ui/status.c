@@ -1,5 +1,6 @@
 #include "app/ui/status.h"
 
+#include "app/commands/solve.h"
 #include "app/state/prompt.h"
 #include "app/ui/menus.h"
 #include "base/number.h"
@@ -174,7 +175,7 @@ static void draw_status_line(const App *app, StatusLine line)
         add_item(&line, describe_grabbed(app), PLAIN_PEN);
     if (app_has_unsaved_edits(app))
         add_item(&line, line_of("edited"), PLAIN_PEN);
-    if (app->guide.step == 0 || scene->ball_count > MANY_BALLS)
+    if (app->guide.step == 0 || scene->ball_count > MANY_BALLS || app_has_unsaved_edits(app))
         add_item(&line, describe_count(scene), MINOR_PEN);
 }
 
@@ -359,7 +360,7 @@ static Line message_for(const App *app)
                            ? "Left and right show more keys. Any other key goes back."
                            : "Any key goes back.");
     if (app->is_solving)
-        return line_of("Solving, after %zu runs. Any key interrupts.", app->solve.trials);
+        return solving_progress(app);
     if (app->sweep.is_busy && app->mode == UI_NORMAL && !app->message.text[0])
         return line_of("Sweeping, at run %zu of %zu. Esc stops it.",
                        app->sweep.question.cells.count / question_columns(&app->sweep.question),

@@ -97,6 +97,11 @@ typedef struct {
     Axis x, y;
 } Strip;
 
+Colour graph_colour(size_t index)
+{
+    return COLOURS[index % COUNT_OF(COLOURS)];
+}
+
 Curve *graph_add_curve(Graph *graph, Line label, const char *unit)
 {
     graph->curves[graph->count] = (Curve){label, unit, .marker = {NAN, NAN}};
@@ -108,7 +113,8 @@ static size_t sort_into_strips(const Graph *graph, Strip strips[static GRAPH_MOS
     size_t count = 0;
     for (const Curve *curve = graph->curves; curve < graph->curves + graph->count; curve++) {
         size_t strip = 0;
-        while (strip < count && strcmp(strips[strip].curves[0]->unit, curve->unit) != 0)
+        while (strip < count && (strcmp(strips[strip].curves[0]->unit, curve->unit) != 0 ||
+                                 strips[strip].curves[0]->is_residual != curve->is_residual))
             strip++;
         if (strip == count)
             strips[count++] = (Strip){.count = 0};
@@ -127,7 +133,7 @@ static TimeUnit time_unit_of(const Graph *graph)
 
 static void take_in(Rect *range, const Curve *curve)
 {
-    const PointList *lists[] = {&curve->points, &curve->earlier};
+    const PointList *lists[] = {&curve->points, &curve->earlier, &curve->data};
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
         for (size_t i = 0; i < lists[list]->count; i++) {
             const GraphPoint point = lists[list]->items[i];
@@ -153,8 +159,10 @@ static void fit_y(Strip *strip, const Graph *graph)
     bool is_shaded = false;
     for (size_t i = 0; i < strip->count; i++) {
         take_in(&range, strip->curves[i]);
-        is_shaded |= strip->curves[i]->is_shaded;
+        is_shaded |= strip->curves[i]->is_shaded || strip->curves[i]->is_residual;
     }
+    if (strip->curves[0]->is_residual) /* zero goes in the middle */
+        rect_take_in_rect(&range, (Rect){{0, -range.high.y}, {0, -range.low.y}}, 0);
     const Interval wanted =
         graph->y_range.low < graph->y_range.high
             ? graph->y_range
@@ -324,7 +332,7 @@ static Look look_of(const Strip *strip, size_t index)
 
 static bool tells_by_signs(const Strip *strip)
 {
-    return strip->count > 1 &&
+    return strip->count > 1 && !strip->curves[0]->is_residual &&
            (strip->canvas.glyphs == GLYPHS_ASCII || !strip->canvas.screen->has_colour);
 }
 
@@ -346,6 +354,28 @@ static void draw_marker(const Strip *strip, size_t index)
                 (Pen){look.colour, STYLE_BOLD | STYLE_SHAPE | STYLE_ON_TOP});
 }
 
+static bool is_dense(const Strip *strip, const Curve *curve)
+{
+    return 2 * curve->data.count >
+           (size_t)strip->canvas.area.width * (strip->canvas.figure ? 4 : 1);
+}
+
+/* Many are single dots, and few are large enough to tell from a curve. */
+static void draw_data(const Strip *strip, const Curve *curve, Colour colour)
+{
+    const Canvas *canvas = &strip->canvas;
+    for (const GraphPoint *point = curve->data.items; point != ARRAY_END(curve->data); point++) {
+        const Vec place = place_of(strip, point->x, point->y);
+        if (point->high > point->low)
+            canvas_line(canvas, place_of(strip, point->x, point->low),
+                        place_of(strip, point->x, point->high), STROKE_FAINT, colour);
+        if (canvas->glyphs == GLYPHS_ASCII)
+            canvas_mark(canvas, place, 'x', (Pen){colour, STYLE_BOLD | STYLE_ON_TOP});
+        else
+            (is_dense(strip, curve) ? canvas_dot : canvas_spot)(canvas, place, colour);
+    }
+}
+
 static void draw_curves(const Strip *strip, double cursor)
 {
     static const Look FAINT = {STROKE_FAINT, COLOUR_GRAY, '.'};
@@ -360,14 +390,22 @@ static void draw_curves(const Strip *strip, double cursor)
         draw_points(strip, curve->earlier.items, curve->earlier.count, FAINT);
         if (curve->points.count > curve->past)
             draw_points(strip, &curve->points.items[from], curve->points.count - from, FAINT);
-        has_future |= curve->points.count > curve->past;
+        has_future |= curve->points.count > curve->past || curve->data.count > 0;
     }
     if (has_future && !isnan(column))
         canvas_line(&strip->canvas, (Vec){column, area.top}, (Vec){column, area.top + area.height},
                     STROKE_DOTTED, COLOUR_UNSET);
-    for (size_t i = 0; i < strip->count; i++)
-        draw_points(strip, strip->curves[i]->points.items, strip->curves[i]->past,
-                    look_of(strip, i));
+    /* A cell has one colour, so a few measurements go last, or a good fit would hide them. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < strip->count; i++) {
+            const Curve *curve = strip->curves[i];
+            if (pass == (!strip->canvas.figure && !is_dense(strip, curve)))
+                draw_data(strip, curve,
+                          curve->is_residual ? look_of(strip, i).colour : COLOUR_UNSET);
+            else
+                draw_points(strip, curve->points.items, curve->past, look_of(strip, i));
+        }
+    }
     for (size_t i = 0; i < strip->count; i++)
         draw_marker(strip, i);
 }
@@ -382,7 +420,7 @@ static int lay_out_legend(const Strip *strip, Area frame, bool draws)
     for (size_t i = 0; i < strip->count; i++) {
         const Look look = look_of(strip, i);
         const Curve *curve = strip->curves[i];
-        const Line name = i + 1 == strip->count
+        const Line name = i + 1 == strip->count && !(curve->is_residual && strip->y.factor == 1)
                               ? axis_title(&strip->y, curve->label.text, curve->unit)
                               : curve->label;
         const Line entry = tells_by_signs(strip) ? line_of(" %c %s ", look.sign, name.text)
@@ -404,6 +442,11 @@ static bool has_foot(const Graph *graph, Area frame)
     return frame.height > GRAPH_LEAST_HEIGHT || graph->footnote.text[0];
 }
 
+static int share_of(const Strip *strip)
+{
+    return strip->curves[0]->is_residual ? 1 : 2;
+}
+
 /* Shares out the rows, and returns the width that the ticks' labels need. */
 static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area frame,
                           Canvas canvas)
@@ -411,17 +454,20 @@ static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area 
     int top = frame.top + (graph->title.text[0] != '\0');
     int rows = frame.top + frame.height - 1 - has_foot(graph, frame) - top;
     int margin = 0;
+    int shares = 0;
     for (Strip *strip = strips; strip < strips + count; strip++) {
         strip->canvas = canvas;
         strip->canvas.area.height = rows;
         fit_y(strip, graph);
         rows -= lay_out_legend(strip, frame, false);
+        shares += share_of(strip);
     }
     for (size_t i = 0; i < count; i++) {
         Strip *strip = &strips[i];
         strip->legend_top = top;
         top += lay_out_legend(strip, frame, false);
-        strip->canvas.area = (Area){0, top, 0, rows / (int)(count - i)};
+        strip->canvas.area = (Area){0, top, 0, rows * share_of(strip) / shares};
+        shares -= share_of(strip);
         rows -= strip->canvas.area.height;
         top += strip->canvas.area.height;
         fit_y(strip, graph);
@@ -468,5 +514,6 @@ void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph)
     for (size_t i = 0; i < graph->count; i++) {
         ARRAY_FREE(graph->curves[i].points);
         ARRAY_FREE(graph->curves[i].earlier);
+        ARRAY_FREE(graph->curves[i].data);
     }
 }

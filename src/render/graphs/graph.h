@@ -6,7 +6,7 @@
 #include "render/screen/screen.h"
 
 /* The least height leaves eight rows between the legend and the numbers on the x axis. */
-enum { GRAPH_MOST_CURVES = 6, GRAPH_LEAST_HEIGHT = 10 };
+enum { GRAPH_MOST_CURVES = 8, GRAPH_LEAST_HEIGHT = 10 };
 
 /* A point stands for the stretch since the one before, in which the value has run from `low` to
  * `high`. A y of NAN breaks the curve. */
@@ -22,6 +22,8 @@ typedef struct {
     PointList points;
     size_t past;       /* how many of them lead up to the present; the rest are faint */
     PointList earlier; /* of the run before a parameter was changed */
+    PointList data;    /* measurements, whose `low` and `high` are the ends of their error bars */
+    bool is_residual;  /* so that it has a low strip of its own */
     Vec marker;        /* of the present, or NAN */
     bool is_shaded;    /* down to zero */
     bool is_dashed;
@@ -43,6 +45,9 @@ static inline Graph graph_empty(void)
 {
     return (Graph){.x_unit = "s", .cursor = NAN};
 }
+
+/* That of a curve which has none of its own. */
+Colour graph_colour(size_t index);
 
 Curve *graph_add_curve(Graph *graph, Line label, const char *unit);
 

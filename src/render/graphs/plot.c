@@ -14,23 +14,27 @@ static size_t columns_in(const Screen *screen, Area frame)
 }
 
 /* A lone quantity is put into words, and anything else stays as it was typed. */
-static Line label_of(const RenderState *state, size_t index)
+static Line label_in_words(const RenderState *state, const Expression *expression, Line typed)
 {
-    const Curves *curves = &state->trace->curves;
-    const Expression *expression = &curves->expressions[index];
-    const char *typed = curves->labels[index].text;
-    const bool is_converted = expression->count == 3 && strstr(typed, " in ");
-    if (curves->is_labelled[index] || expression->terms[0].operation != OP_QUANTITY ||
-        (expression->count > 1 && !is_converted))
-        return curves->labels[index];
+    const bool is_converted = expression->count == 3 && strstr(typed.text, " in ");
+    if ((expression->count != 1 && !is_converted) || expression->terms[0].operation != OP_QUANTITY)
+        return typed;
     const Line words = quantity_words(expression->terms[0].quantity);
-    const char *point = strchr(typed, '.');
+    const char *point = strchr(typed.text, '.');
     const Reference owner = expression->terms[0].owner;
     const Range balls =
         point && owner.kind == OBJECT_BALL ? names_locate(state->scene, owner) : (Range){0, 0};
     if (balls.count > 0)
         return line_of("%s of %s", words.text, name_of(state->scene, CAROM_BALL, balls.first).text);
-    return point ? line_of("%s of %.*s", words.text, (int)(point - typed), typed) : words;
+    return point ? line_of("%s of %.*s", words.text, (int)(point - typed.text), typed.text) : words;
+}
+
+static Line label_of(const RenderState *state, size_t index)
+{
+    const Curves *curves = &state->trace->curves;
+    return curves->is_labelled[index]
+               ? curves->labels[index]
+               : label_in_words(state, &curves->expressions[index], curves->labels[index]);
 }
 
 static Line built_in_label(const RenderState *state)
@@ -175,12 +179,104 @@ static void fill_over_time(Graph *graph, const RenderState *state, size_t column
         colour_by_ball(graph, state);
 }
 
+/* Rows that fall in one column of dots become one point: their mean, with their range as its bar.
+ */
+static void add_data(PointList *points, const Measurements *measurements, const MatchedData *match,
+                     bool is_residual, double column)
+{
+    double start = -INFINITY;
+    double count = 0;
+    for (size_t i = 0; i < match->points.count; i++) {
+        const DataPoint data = match->points.items[i];
+        const double x = measurements->rows.items[i].across;
+        const double y = data.measured - (is_residual ? data.model : 0);
+        const double error = isnan(data.error) ? 0 : data.error;
+        GraphPoint *last = count > 0 ? &points->items[points->count - 1] : NULL;
+        if (!isfinite(y))
+            continue;
+        if (last && x - start < column) {
+            count++;
+            *last = (GraphPoint){last->x + (x - last->x) / count, last->y + (y - last->y) / count,
+                                 lesser(last->low, y - error), greater(last->high, y + error)};
+        } else {
+            start = x;
+            count = ARRAY_PUSH(*points, ((GraphPoint){x, y, y - error, y + error}));
+        }
+    }
+}
+
+static void add_model(Curve *curve, const Measurements *measurements, const MatchedData *match,
+                      double column)
+{
+    for (size_t i = 0; i < match->points.count; i++) {
+        const double x = measurements->rows.items[i].across;
+        const double y = match->points.items[i].model;
+        GraphPoint *last =
+            curve->points.count > 0 ? &curve->points.items[curve->points.count - 1] : NULL;
+        if (last && x - last->x < column)
+            *last = (GraphPoint){last->x, last->y, lesser(last->low, y), greater(last->high, y)};
+        else if (isfinite(y))
+            graph_add_point(&curve->points, x, y);
+    }
+    curve->past = curve->points.count;
+}
+
+static bool shows_measurements(const RenderState *state)
+{
+    return state->measurements && state->measurements->rows.count > 0 &&
+           state->trace->curves.count == 0 && state->plotted == state->scene->settings.plot.plotted;
+}
+
+static size_t matches_shown(const Measurements *measurements)
+{
+    return measurements->match_count < GRAPH_MOST_CURVES / 2 ? measurements->match_count
+                                                             : GRAPH_MOST_CURVES / 2;
+}
+
+static void fill_with_measurements(Graph *graph, const RenderState *state, size_t columns)
+{
+    const Measurements *measurements = state->measurements;
+    const size_t count = matches_shown(measurements);
+    const double span = measurements->rows.items[measurements->rows.count - 1].across -
+                        measurements->rows.items[0].across;
+    const double column = span / (double)columns;
+    graph->title = measurements->result;
+    if (measurements->has_run_for_each_row || measurements->matches[0].expression.count == 0) {
+        graph->x_label = measurements->across_label;
+        graph->x_unit = measurements->across_unit.text;
+    } else {
+        graph->cursor = model_time(state->model);
+    }
+    for (const MatchedData *match = measurements->matches; match < measurements->matches + count;
+         match++) {
+        Curve *curve =
+            graph_add_curve(graph, label_in_words(state, &match->expression, match->label),
+                            match->expression.unit.text);
+        add_data(&curve->data, measurements, match, false, column);
+        add_model(curve, measurements, match, column);
+    }
+    for (size_t i = 0; i < count && measurements->matches[i].expression.count > 0; i++) {
+        const MatchedData *match = &measurements->matches[i];
+        const NumberText rms = isnan(match->rms)
+                                   ? (NumberText){"-"}
+                                   : number_with_unit(match->rms, 3, match->expression.unit.text);
+        Curve *curve =
+            graph_add_curve(graph, line_of(i == 0 ? "Residuals: rms %s" : "%s", rms.text),
+                            match->expression.unit.text);
+        curve->is_residual = true;
+        curve->colour = graph->curves[i].colour = graph_colour(i);
+        add_data(&curve->data, measurements, match, true, column);
+    }
+}
+
 void plot_draw(Screen *screen, Area frame, const RenderState *state)
 {
     const Curves *curves = &state->trace->curves;
     const bool is_own = state->plotted == PLOT_CURVES && curves->count > 0;
     Graph graph = graph_empty();
-    if (is_own && curves->is_sweep)
+    if (shows_measurements(state))
+        fill_with_measurements(&graph, state, columns_in(screen, frame));
+    else if (is_own && curves->is_sweep)
         fill_with_sweep(&graph, state);
     else if (is_own && curves->is_against)
         fill_with_pairs(&graph, state);
@@ -192,7 +288,7 @@ void plot_draw(Screen *screen, Area frame, const RenderState *state)
 int plot_rows(const RenderState *state)
 {
     const Curves *curves = &state->trace->curves;
-    int rows = GRAPH_LEAST_HEIGHT;
+    int rows = GRAPH_LEAST_HEIGHT + (shows_measurements(state) ? 6 : 0);
     for (size_t i = 1; i < curves->count && state->plotted == PLOT_CURVES; i++) {
         bool is_new = true;
         for (size_t other = 0; other < i; other++)

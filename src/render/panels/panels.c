@@ -81,7 +81,8 @@ PanelSizes panels_measure(const RenderState *state, ShowSet panels, Area screen)
         if (!is_shown(panels, panel->show))
             continue;
         Area *size = &sizes.of[panel->show];
-        size->width = (int)greater(panel->least_width, panel->is_graph ? 0.36 * screen.width : 0);
+        const double share = panel->show == SHOW_PLOT && state->measurements ? 0.55 : 0.36;
+        size->width = (int)greater(panel->least_width, panel->is_graph ? share * screen.width : 0);
         size->height =
             (int)greater(panel->rows ? panel->rows(state) : panel->least_height,
                          panel->most_height > 0 && screen.height >= 36 ? 0.38 * screen.height : 0);

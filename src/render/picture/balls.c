@@ -266,6 +266,8 @@ void labels_add(Picture *picture)
  * has something in front of it, so its arrow comes up from behind. */
 static Vec tail_of(const Picture *picture, const Arrow *arrow)
 {
+    if (arrow->ball == NO_BALL)
+        return arrow->place;
     const CaromBall ball = model_ball(picture->state->model, arrow->ball);
     const double column = 1 / picture->camera->scale;
     const Vec whole = arrow->is_component ? arrow->whole : arrow->span;
@@ -297,8 +299,11 @@ static void draw_arrow(Picture *picture, const Arrow *arrow)
     const Vec place = arrow->is_component ? middle : head;
     const Rect bounds = area_bounds(picture->canvas.area);
     if (*arrow->label &&
-        rect_holds(bounds,
-                   picture_place(picture, model_ball(picture->state->model, arrow->ball).position)))
+        rect_holds(
+            bounds,
+            picture_place(picture, arrow->ball == NO_BALL
+                                       ? tail
+                                       : model_ball(picture->state->model, arrow->ball).position)))
         tags_add(&picture->tags, arrow->label,
                  (Pen){arrow->colour, arrow->is_component ? STYLE_PLAIN : STYLE_BOLD},
                  (Vec){clamp(place.x, bounds.low.x, bounds.high.x - 0.5),

@@ -22,6 +22,7 @@ static void draw_shapes(Picture *picture)
     overlays_draw(picture, DEPTH_BEHIND);
     if (picture->state->has_scale_bar)
         backdrop_scale_bar(picture);
+    backdrop_measurements(picture);
     const bool is_crowded = balls_draw_crowd(picture);
     links_draw(picture);
     if (!is_solid)

@@ -146,6 +146,24 @@ static void draw_fixed_point(const Picture *picture, const SceneLink *link, Vec 
                 (Pen){link->label.colour, STYLE_BOLD | STYLE_SHAPE | STYLE_ON_TOP});
 }
 
+/* A beam, on a triangle if its pivot is between its ends. */
+static void draw_lever(const Picture *picture, const SceneLink *link)
+{
+    static const double STAND = 3.5; /* in columns */
+    const CaromRod rod = carom_world_rod(picture->state->world, link->in_world);
+    const bool is_hinged = vec_equal(rod.pivot, rod.ends[0]) || vec_equal(rod.pivot, rod.ends[1]);
+    const Vec top = picture_place(picture, rod.pivot);
+    const Vec corners[] = {top, carom_add(top, in_cells((Vec){-0.6 * STAND, STAND})),
+                           carom_add(top, in_cells((Vec){0.6 * STAND, STAND}))};
+    for (size_t i = 0; i < COUNT_OF(corners) && rod.has_pivot && !is_hinged; i++)
+        canvas_line(&picture->canvas, corners[i], corners[(i + 1) % COUNT_OF(corners)], STROKE_THIN,
+                    COLOUR_GRAY);
+    picture_line(picture, rod.ends[0], rod.ends[1],
+                 picture->canvas.figure ? STROKE_PISTON : STROKE_THICK, link->label.colour);
+    if (rod.has_pivot && is_hinged)
+        draw_fixed_point(picture, link, rod.pivot, false);
+}
+
 static void draw_link(const Picture *picture, const SceneLink *link, CaromLink now)
 {
     const Scene *scene = picture->state->scene;
@@ -180,6 +198,8 @@ void links_draw(const Picture *picture)
 {
     const Scene *scene = picture->state->scene;
     for (size_t i = 0; i < scene->links.count; i++)
-        if (scene->links.items[i].kind != OBJECT_JOIN)
+        if (scene->links.items[i].kind == OBJECT_ROD && scene->links.items[i].anchor_count > 2)
+            draw_lever(picture, &scene->links.items[i]);
+        else if (scene->links.items[i].kind != OBJECT_JOIN)
             draw_link(picture, &scene->links.items[i], model_link(picture->state->model, i));
 }

@@ -301,6 +301,63 @@ static Line exact_legend(const Scene *scene, const Trace *trace)
                        : "E is the exact motion.");
 }
 
+/* The match of this quantity alone, or NULL. */
+static const MatchedData *match_of(const Measurements *measurements, Quantity quantity,
+                                   Reference owner)
+{
+    for (size_t i = 0; i < measurements->match_count; i++) {
+        const Expression *expression = &measurements->matches[i].expression;
+        if (expression->count == 1 && expression->terms[0].operation == OP_QUANTITY &&
+            expression->terms[0].quantity == quantity &&
+            reference_equal(expression->terms[0].owner, owner))
+            return &measurements->matches[i];
+    }
+    return NULL;
+}
+
+/* A ring moves along the points in time, beside the ball. */
+static void draw_measured_path(Picture *picture, const MatchedData *x, const MatchedData *y)
+{
+    enum { MOST_DRAWN = 400, MANY_POINTS = 60 };
+    const double now = model_time(picture->state->model);
+    const size_t stride = 1 + x->points.count / MOST_DRAWN;
+    Vec last = {NAN, NAN};
+    double then = NAN;
+    for (size_t i = 0; i < x->points.count; i += stride) {
+        const Vec point = {x->points.items[i].measured, y->points.items[i].measured};
+        const double time = x->points.items[i].time;
+        if (isnan(point.x + point.y))
+            continue;
+        (x->points.count > MANY_POINTS ? canvas_dot : canvas_spot)(
+            &picture->canvas, picture_place(picture, point), COLOUR_UNSET);
+        if (now == time || (then < now && now < time)) {
+            const Vec place = picture_place(
+                picture, now == time ? point
+                                     : carom_add_scaled(last, carom_sub(point, last),
+                                                        (now - then) / (time - then)));
+            canvas_ring(&picture->canvas, place, 1.5, STROKE_THIN, COLOUR_ORANGE);
+            tags_add(&picture->tags, "measured", (Pen){COLOUR_ORANGE, STYLE_PLAIN}, place,
+                     (Vec){0, 1}, 1.5);
+        }
+        last = point;
+        then = time;
+    }
+}
+
+void backdrop_measurements(Picture *picture)
+{
+    const Measurements *measurements = picture->state->measurements;
+    for (size_t i = 0;
+         measurements && !measurements->has_run_for_each_row && i < measurements->match_count;
+         i++) {
+        const MatchedData *x = &measurements->matches[i];
+        const Reference owner = x->expression.terms[0].owner;
+        const MatchedData *y = match_of(measurements, QUANTITY_Y, owner);
+        if (y && x == match_of(measurements, QUANTITY_X, owner))
+            draw_measured_path(picture, x, y);
+    }
+}
+
 static void draw_axes(Picture *picture)
 {
     backdrop_origin_lines(picture);

@@ -5,6 +5,8 @@
 #include "render/picture/picture.h"
 
 void backdrop_scale_bar(Picture *picture);
+/* The places at which a ball was measured to be. */
+void backdrop_measurements(Picture *picture);
 
 /* The point of contact and the normal. */
 void marker_impact(Picture *picture);

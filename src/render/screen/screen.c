@@ -178,7 +178,8 @@ typedef enum { BREAK_IN_TERM, BREAK_IN_FORMULA, BREAK_BEFORE_EQUALS, BREAK_BETWE
 static bool is_one_of(Span word, const char *list)
 {
     for (const char *found = list; word.length > 0 && (found = strchr(found + 1, word.start[0]));)
-        if (found[-1] == ' ' && strncmp(found, word.start, word.length) == 0 && found[word.length] == ' ')
+        if (found[-1] == ' ' && strncmp(found, word.start, word.length) == 0 &&
+            found[word.length] == ' ')
             return true;
     return false;
 }

@@ -36,6 +36,7 @@ typedef struct {
     Moment moments[MOST_MOMENTS];
     size_t count;
     double last_inside; /* the last time at which a moving ball was near the apparatus */
+    double last_aloft;  /* at which a thrown ball was above its start */
     double last_change; /* or impact */
     bool is_complete;   /* the motion has repeated itself, or stopped */
     bool is_coasting;   /* no force acts any longer */
@@ -145,6 +146,9 @@ static double take_in_moment(Lookahead *preview, const Model *model, double time
         }
         if (rect_holds(preview->apparatus, ball.position))
             preview->last_inside = time;
+        if (vec_equal(ball.acceleration, model->scene.settings.gravity) &&
+            carom_dot(carom_sub(ball.position, course->start), ball.acceleration) < 0)
+            preview->last_aloft = time;
         least_turning = lesser(least_turning, course->turning);
         now.turning = greater(now.turning, course->turning);
         now.distance = greater(now.distance, carom_length(carom_sub(ball.position, course->start)));
@@ -232,7 +236,9 @@ static double duration_of_action(const Lookahead *preview, const Scene *scene)
         scene->piece_counts[NUMBERING_SEGMENTS] > 0 && among > halfway->time / 4;
     if (leaves_track)
         return among;
-    const double duration = greater(1.5 * among, 2 * halfway->time);
+    const double duration =
+        greater(1.5 * among, preview->last_aloft > halfway->time / 2 ? 1.07 * preview->last_aloft
+                                                                     : 2 * halfway->time);
     const bool is_straight = halfway->time == 0 && !preview->has_fixtures;
     return is_straight || duration == 0 ? greater(duration, duration_of_straight_run(preview))
                                         : duration;

@@ -44,6 +44,8 @@ static bool has_forces(const Scene *scene)
 static void take_in_motion(const CaromWorld *world, void *context)
 {
     Scales *scales = context;
+    for (size_t i = 0; i < carom_world_link_count(world); i++)
+        scales->force = greater(scales->force, carom_length(carom_world_rod(world, i).pivot_force));
     for (size_t i = 0; i < carom_world_ball_count(world); i++) {
         const CaromBall ball = carom_world_ball(world, i);
         CaromForce forces[8];
@@ -83,6 +85,14 @@ static void take_in_tip(Scales *scales, ArrowKind kind, CaromBall ball, Vec vect
 static void take_in_arrows(const CaromWorld *world, void *context)
 {
     const Reach *reach = context;
+    for (size_t i = 0; i < carom_world_link_count(world); i++) {
+        const CaromRod rod = carom_world_rod(world, i);
+        take_in_tip(reach->scales, ARROW_FORCE, (CaromBall){.position = rod.pivot},
+                    rod.mass > 0 || !(vec_equal(rod.pivot, rod.ends[0]) ||
+                                      vec_equal(rod.pivot, rod.ends[1]))
+                        ? rod.pivot_force
+                        : (Vec){0, 0});
+    }
     for (size_t i = 0; i < carom_world_ball_count(world); i++) {
         const CaromBall ball = carom_world_ball(world, i);
         CaromForce forces[8];

@@ -5,6 +5,7 @@
 #include "render/screen/screen.h"
 #include "render/state/scales.h"
 #include "render/state/trace.h"
+#include "scene/lab/points.h"
 #include "scene/questions/question.h"
 
 #define NO_BALL SIZE_MAX
@@ -24,9 +25,10 @@ typedef struct {
     Scales scales;
     Rect view; /* that fits the scene */
     Plotted plotted;
-    bool plots_recent;     /* and not the whole run */
-    const Question *sweep; /* for a plot against a parameter */
-    size_t slider;         /* the parameter in hand */
+    bool plots_recent;                /* and not the whole run */
+    const Question *sweep;            /* for a plot against a parameter */
+    const Measurements *measurements; /* or NULL if the scene has none */
+    size_t slider;                    /* the parameter in hand */
     bool numbers_walls, has_scale_bar;
 
     const CaromImpact

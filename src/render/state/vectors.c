@@ -59,6 +59,8 @@ static ShownForce shown_as(const RenderState *state, CaromForce force)
                      : OBJECTS[kind].name;
     if (kind != OBJECT_ROD && kind != OBJECT_STRING)
         shown.symbol = kind == OBJECT_JOIN ? "J" : "S";
+    else if (kind == OBJECT_ROD && link->anchor_count > 2) /* a lever pushes sideways too */
+        shown.symbol = "F";
     return shown;
 }
 
@@ -79,7 +81,8 @@ FreeBody forces_on(const RenderState *state, size_t index)
             body.normal = shown.force;
         Vec parts[MOST_SHOWN_FORCES];
         const SceneLink *link = link_of(state->scene, forces[i]);
-        size_t part_count = link ? strands_of(state, link, index, parts) : 0;
+        size_t part_count =
+            link && link->kind != OBJECT_ROD ? strands_of(state, link, index, parts) : 0;
         if (part_count == 0 || body.count + part_count + count - i - 1 > MOST_SHOWN_FORCES) {
             parts[0] = shown.force;
             part_count = 1;
@@ -197,11 +200,29 @@ static Vec axis_for(const RenderState *state, size_t ball, const FreeBody *body)
     return fabs(along.y) < 1e-9 ? (Vec){1, 0} : along;
 }
 
+/* Its weight, and the force of its pivot. Those of its balls are drawn on them. */
+static void add_forces_on_rod(const RenderState *state, ArrowList *list, const SceneLink *link)
+{
+    const CaromRod rod = carom_world_rod(state->world, link->in_world);
+    if (link->kind != OBJECT_ROD || (link->anchor_count == 2 && rod.mass == 0))
+        return;
+    add(state, list, ARROW_FORCE,
+        (Arrow){NO_BALL, carom_scale(state->scene->settings.gravity, rod.mass), COLOUR_RED,
+                .place = rod.centre},
+        "W");
+    if (rod.has_pivot)
+        add(state, list, ARROW_FORCE,
+            (Arrow){NO_BALL, rod.pivot_force, COLOUR_BLUE, .place = rod.pivot}, "P");
+}
+
 static void add_forces(const RenderState *state, ArrowList *list)
 {
     const size_t balls = state->scene->ball_count;
     const bool is_of_all = state->selected == NO_BALL && balls <= FEW_BODIES;
     const size_t first = focus_of(state->selected);
+    for (size_t i = 0; i < state->scene->links.count && !(state->impact && state->hides_outcome);
+         i++)
+        add_forces_on_rod(state, list, &state->scene->links.items[i]);
     for (size_t i = first; i < first + (is_of_all ? balls : balls > 0); i++) {
         const FreeBody body = forces_on(state, i);
         for (size_t f = 0; f < body.count && !outcome_is_hidden(state, i); f++) {

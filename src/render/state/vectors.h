@@ -27,11 +27,12 @@ FreeBody forces_on(const RenderState *state, size_t index);
 double free_body_offset(const FreeBody *body, size_t index);
 
 typedef struct {
-    size_t ball;
-    Vec span; /* in metres */
+    size_t ball; /* or NO_BALL, for a force on a rod */
+    Vec span;    /* in metres */
     Colour colour;
     bool is_component;
     Vec whole, start; /* of a component: the vector, and the component that comes before it */
+    Vec place;        /* at which it acts on a rod */
     char label[48];
     double offset; /* to one side, in gaps between arrows that point the same way */
 } Arrow;
