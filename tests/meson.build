@@ -140,7 +140,7 @@ benchmark(
 )
 
 # tests/fuzz/run builds these, with the whole program instrumented.
-foreach name : ['scene', 'particles', 'engine', 'keys']
+foreach name : ['scene', 'particles', 'table', 'engine', 'keys']
   executable(
     'fuzz_' + name,
     'fuzz' / name + '.c',

@@ -203,7 +203,7 @@ static void tell_of_halts(App *app)
         if (time > app->halts_told && time < INFINITY) {
             app->halts_told = time;
             app_say(app, line_of("Warning: %s has halted, since it left a ball no room.",
-                                 names_called(scene, wall->kind, wall->label).text));
+                                 names_called(scene, &wall->label).text));
         }
     }
 }
@@ -295,8 +295,8 @@ bool app_go_to_step(App *app, size_t step, size_t most_slices, Report *report)
         app->guide.hurries = app->player.is_announced = true;
         has_work = app_work(app);
         if (guide->has_failed) {
-            const Spot spot =
-                script_cue(app->player.timeline.original.script, guide->cue - 1, NULL, report).spot;
+            const Statement *cue = app->player.timeline.original.script->cues.items[guide->cue - 1];
+            const Spot spot = statement_spot(cue, cue->text.start);
             report_error(report, spot, "this would fail in class: %s",
                          app->showing.lacks_moment ? "what it waits for does not happen"
                          : app->refusal.text[0]    ? app->refusal.text

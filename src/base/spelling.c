@@ -43,7 +43,9 @@ void spelling_consider(Spelling *spelling, const char *word)
     size_t distance = edit_distance(spelling->typed, typed_length, word, length);
     if (typed_length >= 3 && strncmp(spelling->typed, word, typed_length) == 0)
         distance = least(distance, 1); /* an abbreviation */
-    const bool close = distance <= (typed_length + 2) / 3 && distance < length;
+    /* Any further apart, and they are more likely two words with different meanings. */
+    const size_t most = typed_length >= 5 && alike(spelling->typed[0], word[0]) ? 2 : 1;
+    const bool close = distance <= most && distance < length;
     if (close && (!spelling->best || distance < spelling->distance)) {
         spelling->best = word;
         spelling->distance = distance;

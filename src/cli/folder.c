@@ -1,7 +1,7 @@
 #include "cli/folder.h"
 
 #include "cli/files.h"
-#include "scene/statements/statement.h"
+#include "scene/statements/read.h"
 #include "scene/text/decode.h"
 
 #include <dirent.h>

@@ -14,9 +14,8 @@
 #include "cli/tables.h"
 #include "lessons/lessons.h"
 #include "scene/files/load.h"
-#include "scene/files/write.h"
+#include "scene/files/moment.h"
 #include "scene/run/changes.h"
-#include "scene/statements/refusal.h"
 #include "scene/text/decode.h"
 
 #include <signal.h>
@@ -37,8 +36,7 @@ static ExitStatus print_state(const Model *model)
     if (status == CAROM_OK)
         return output_text(&text);
     buffer_free(&text);
-    return fail("this state cannot be written as a scene: %s",
-                refusal_of(&model->scene, NULL, status).reason.text);
+    return fail("this state cannot be written as a scene: %s", carom_status_text(status));
 }
 
 static ExitStatus show_step(Model *model, const Options *options)

@@ -3,8 +3,8 @@
 #include "base/array.h"
 #include "base/spelling.h"
 #include "render/panels/panels.h"
+#include "scene/data/options.h"
 #include "scene/expressions/typed.h"
-#include "scene/statements/vocabulary.h"
 
 #include <carom/world.h>
 

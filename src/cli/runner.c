@@ -121,8 +121,7 @@ static void warn_of_halts(Runner *runner, const Model *model)
             continue;
         runner_end(runner);
         fprintf(stderr, "carom: warning: %s halted at t=%s, since it left a ball no room\n",
-                names_called(&model->scene, wall->kind, wall->label).text,
-                number_brief(time, 6).text);
+                names_called(&model->scene, &wall->label).text, number_brief(time, 6).text);
         runner->halts_told = greater(runner->halts_told, time);
     }
 }

@@ -3,8 +3,9 @@
 #include "base/number.h"
 #include "cli/csv.h"
 #include "cli/output.h"
+#include "scene/data/options.h"
+#include "scene/expressions/expression.h"
 #include "scene/expressions/typed.h"
-#include "scene/statements/vocabulary.h"
 
 #include <stdio.h>
 

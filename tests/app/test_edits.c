@@ -81,19 +81,19 @@ TEST(a_demonstration_keeps_its_text_and_replays_to_the_same_bits)
         "# Mine\nlet g = 9 min=1 # a range\ngravity (0,-g)\nrestitution 0.5 # lively\nbox (0,0) "
         "(4,6)\nball at=(2,5) name=A\nfill (0,0) (4,4) n=30 r=0.15 speed=2\nat 1.5 change A m=4\n",
         1 << 20));
-    press(":let g = 7\r.......#A\rVspeed=3 angle=20\r#5\rXt1\rB0.8\t\rA1,5.4\rt3\rS\t");
-    assert_contains(look(), "whole demonstration, with");
+    press(":let g = 7\r.......#A\rVspeed=3 angle=20\r#5\rXt1\rB0.8\t\rA1,5.4\rt3\rS");
+    assert_contains(look(), "whole scene, with");
     const uint64_t wanted = state_hash(app_world(driver.app));
     press("it.scene\ry");
     const char *text = buffer_text(&driver.file);
     assert_contains(
         text,
-        "format 2\n# Mine\nlet g = 7 min=1 # a range\ngravity (0,-g)\nrestitution 0.8 # lively\n");
+        "format 4\n# Mine\nlet g = 7 min=1 # a range\ngravity (0,-g)\nrestitution 0.8 # lively\n");
     assert_contains(text, "at 0.11666666666666667 change A speed=3 angle=20\n");
     assert_true(state_hash(play(text, 3)->world) == wanted);
 }
 
-TEST(a_new_scene_is_built_by_key_and_saved_in_format_1)
+TEST(a_new_scene_is_built_by_key_and_saved_as_typed)
 {
     open_lesson("drift");
     press(" CW(-4,0) (4,0)\rA0,3\r\r");
@@ -102,7 +102,7 @@ TEST(a_new_scene_is_built_by_key_and_saved_in_format_1)
     assert_contains(look(), "at (0, 0.5) m");
     press("\ruSit.scene\ry");
     assert_string_equal(buffer_text(&driver.file),
-                        "format 1\ntitle A new scene\ngravity (0, -9.8)\nview (-8, -4.5) (8, 4.5)\n"
+                        "format 4\ntitle A new scene\ngravity (0, -9.8)\nview (-8, -4.5) (8, 4.5)\n"
                         "wall (-4,0) (4,0)\nball at=(0,3)\n");
 }
 
@@ -174,7 +174,7 @@ RUN_TESTS(CASE(prompts_take_expressions_sizes_and_angles),
           CASE(an_edit_on_the_card_keeps_that_impact),
           CASE(deleting_a_ball_leaves_the_others_their_numbers),
           CASE(a_demonstration_keeps_its_text_and_replays_to_the_same_bits),
-          CASE(a_new_scene_is_built_by_key_and_saved_in_format_1),
+          CASE(a_new_scene_is_built_by_key_and_saved_as_typed),
           CASE(a_change_with_no_room_stops_the_player_there),
           CASE(an_edit_does_not_wait_for_an_instant_that_will_not_end),
           CASE(a_scene_plots_its_own_curves), CASE(a_long_wall_is_taken_whole_or_refused),

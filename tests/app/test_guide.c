@@ -58,13 +58,13 @@ TEST(going_back_asks_before_it_loses_an_edit)
 TEST(faulty_steps_are_reported_at_their_place)
 {
     assert_contains(errors_in("do restart", ""), "it:1:4: this line belongs to the step above");
-    assert_contains(faults_in("step Hm\ndo show froces"), "it:2:9:");
-    assert_contains(faults_in("step Hm\ndo play until B.x = 1"), "it:2:15:");
+    assert_contains(errors_in("step Hm\ndo show froces", ""), "it:2:9:");
+    assert_contains(errors_in("step Hm\ndo play until B.x = 1", ""), "it:2:15:");
     assert_contains(faults_in("step Hm\ndo save /tmp/it"), "a step cannot do");
     assert_contains(faults_in("step Hm\ndo dance"), "is not an action");
     assert_contains(faults_in("step Hm\ndo gravity 3 4 5"), "it:2:");
-    assert_contains(faults_in("step {B.x}"), "warning");
-    assert_contains(faults_in("step {1, 2}"), "shown as typed");
+    assert_contains(errors_in("step {B.x}", ""), "warning");
+    assert_contains(errors_in("step {1, 2}", ""), "shown as typed");
 }
 
 TEST(a_slider_replays_to_the_same_time_and_refuses_what_is_invalid)
@@ -132,7 +132,7 @@ TEST(a_step_owns_up_when_a_slider_has_spoiled_it)
 TEST(a_moment_is_not_offered_the_lesson_s_own_file)
 {
     assert_true(driver_open(LESSON, 0));
-    press("S");
+    press("S\t");
     assert_contains(look(), "it-0s.scene");
 }
 

@@ -149,7 +149,7 @@ TEST(lines_that_make_no_sense_in_a_step_are_refused)
     assert_contains(errors_in("step Q\nchoice Up\nguess 1", ""),
                     "it:3:7: a step asks one question");
     assert_contains(errors_in("step Q\ngoal t = 1\ngoal t = 2", ""), "a step has one goal");
-    assert_true(driver_open("step Q\nguess B.x\nstep A", 0));
+    assert_true(driver_open("step Q\nguess ball2.x\nstep A", 0));
     assert_false(app_check(app_model(driver.app), &(Report){.count = 0}));
 }
 

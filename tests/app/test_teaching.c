@@ -4,8 +4,8 @@
 #include "lessons/lessons.h"
 #include "render/panels/panels.h"
 #include "render/picture/overlays.h"
-#include "scene/files/write.h"
-#include "scene/statements/vocabulary.h"
+#include "scene/data/options.h"
+#include "scene/files/moment.h"
 #include "support/check.h"
 #include "support/driver.h"
 
@@ -148,7 +148,7 @@ TEST(an_edit_that_would_overlap_or_makes_no_sense_changes_nothing)
     static const char *const REFUSED[][2] = {{"P4,0\r", "would overlap B"},
                                              {"R20\r", "would overlap B"},
                                              {"W(4,-3) (4,3)\r", "would overlap B"},
-                                             {"M-1\r", "more than 0"},
+                                             {"M-1\r", "0 or more"},
                                              {"B2\r", "from 0 to 1"},
                                              {":time 5\r", "clock"}};
     open_lesson("head-on");
@@ -209,7 +209,7 @@ TEST(a_save_is_the_file_that_show_at_writes)
     const Model *model = play(lesson_find("playground")->text, 2.5);
     scene_write_state(model, &wanted);
     open_lesson("playground");
-    press("t2.5\rS");
+    press("t2.5\rS\t");
     assert_contains(look(), "Save as: it-2.5s.scene");
     press("it.scene\ry");
     assert_string_equal(buffer_text(&driver.file), buffer_text(&wanted));

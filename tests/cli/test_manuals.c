@@ -3,7 +3,7 @@
 #include "cli/options.h"
 #include "lessons/lessons.h"
 #include "scene/expressions/quantities.h"
-#include "scene/statements/statement.h"
+#include "scene/statements/read.h"
 #include "support/check.h"
 
 #include <ctype.h>
@@ -71,7 +71,7 @@ TEST(carom_scene_5_has_every_word_of_the_format)
         assert_names(".It Ic ", SETTINGS[i].name);
     for (size_t i = 0; i < OBJECT_COUNT; i++)
         assert_names(".It Ic ", OBJECTS[i].name);
-    for (size_t i = 0; i < OPTION_COUNT; i++)
+    for (size_t i = 0; OPTIONS[i].name; i++)
         assert_names(".It Cm ", OPTIONS[i].name);
     for (size_t i = 0; i < KEYWORD_COUNT; i++)
         if (KEYWORD_NAMES[i])

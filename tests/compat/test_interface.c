@@ -12,7 +12,7 @@ TEST(commands_flags_and_headings)
     } CASES[] = {
         {"carom list", "\ncradle ", 0},
         {SCENE "carom show -", "ball at=(0,0) v=(2,0) name=A\n", 0},
-        {SCENE "carom show - --at 2", "format 1\ntime 2\nball at=(4, 0) v=(2, 0) name=A\n", 0},
+        {SCENE "carom show - --at 2", "format 4\ntime 2\nball at=(4, 0) v=(2, 0) name=A\n", 0},
         {SCENE "carom show - --set 'dt 1' --max-impacts 5", "dt 1\n", 0},
         {SCENE "carom check - --set 'dt 1'", "", 0},
         {"echo oops | carom check -", "<stdin>:1:1: ", 1},
@@ -47,11 +47,11 @@ TEST(flags_of_2_0_and_their_abbreviations)
     static const char *const CASES[][2] = {
         {SCENE "carom run - --when 'A.x = 3' --measure A.speed --measure 'A.x / 7' --digits 3",
          "t,A.speed,A.x / 7\n1.5,2,0.429\n"},
-        {SCENE "carom run - --w 'A.x = 3' --me A.x/7 --d 2 --ma 9", "t,A.x/7\n1.5,0.43\n"},
+        {SCENE "carom run - --w 'A.x = 3' --me A.x/7 --di 2 --ma 9", "t,A.x/7\n1.5,0.43\n"},
         {SCENE "carom run - --u 1 --e 1 --t totals --se 'dt 1'", "\n0,2,0,0,2,0,0,0\n1,2,"},
         {SCENE "carom show - --when 'A.x = 3'", "time 1.5\n"},
-        {SCENE "carom show - --a 2", "time 2\n"},
-        {"carom draw drift --a 1.25 --si 60x12 --g ascii", "t=1.250 s"},
+        {SCENE "carom show - --at 2", "time 2\n"},
+        {"carom draw drift --at 1.25 --si 60x12 --gl ascii", "t=1.250 s"},
         {"carom draw drift --glyphs solid", "t=0"},
         {"cd $(mktemp -d) && carom draw drift --output a.svg && carom draw drift --o b.svg && "
          "cat a.svg b.svg; rm -r $PWD",
@@ -70,7 +70,7 @@ TEST(flags_of_2_0_and_their_abbreviations)
 
 TEST(abbreviated_flags_for_playing)
 {
-    launch("exec $CAROM playground --p --pa --g ascii --c never --f 20 --b 5000 --mo --k --hi 8");
+    launch("exec $CAROM playground --pau --gl ascii --col never --fp 20 --b 5000 --mo --k --hi 8");
     expect_shown("PAUSED");
     terminal_type(&terminal, "q");
     expect_exit(0);

@@ -93,13 +93,6 @@ TEST(the_lessons_of_2_0_keep_their_starting_states)
                         "");
 }
 
-TEST(saved_again_they_are_still_in_format_1)
-{
-    assert_string_equal(run("for f in '" HERE "'/states/*.scene; do "
-                            "carom show \"$f\" --at 1 | head -n 1; done | uniq"),
-                        "format 1\n");
-}
-
 TEST(every_lesson_keeps_its_name)
 {
     assert_string_equal(
@@ -108,5 +101,4 @@ TEST(every_lesson_keeps_its_name)
 
 RUN_TESTS(CASE(saved_states_read_back_exactly_and_go_on_the_same_way),
           CASE(the_text_of_each_released_lesson_opens_whole),
-          CASE(the_lessons_of_2_0_keep_their_starting_states),
-          CASE(saved_again_they_are_still_in_format_1), CASE(every_lesson_keeps_its_name))
+          CASE(the_lessons_of_2_0_keep_their_starting_states), CASE(every_lesson_keeps_its_name))

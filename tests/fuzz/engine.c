@@ -1,7 +1,7 @@
 /* Loads a scene and runs it under a work budget. The world must stay valid. */
 #include "fuzz/fuzz.h"
 #include "physics/validate.h"
-#include "scene/expressions/curves.h"
+#include "scene/data/statement.h"
 #include "scene/run/changes.h"
 #include "scene/run/search.h"
 

@@ -3,7 +3,7 @@
 #define FUZZ_FUZZ_H
 
 #include "scene/files/load.h"
-#include "scene/files/write.h"
+#include "scene/files/moment.h"
 
 int LLVMFuzzerInitialize(const int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

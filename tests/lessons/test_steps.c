@@ -39,7 +39,7 @@ static Cursor cue(size_t index)
     static Report report;
     const Script *script = app_model(driver.app)->script;
     report = (Report){.count = 0};
-    return script_cue(script, index, &script->catalogue, &report);
+    return cursor_on(script->cues.items[index]->text.start, &script->catalogue, &report);
 }
 
 /* What follows "LESSON STEP KIND" in claims.txt. */
@@ -58,7 +58,7 @@ static Figures closed_forms(const Step *step)
 {
     Figures figures = {.count = 0};
     for (size_t i = step->text; i < step->end; i++) {
-        if (app_model(driver.app)->script->cues.items[i].kind != CUE_WHY)
+        if (app_model(driver.app)->script->cues.items[i]->keyword.type != KEYWORD_WHY)
             continue;
         Buffer shown = {0};
         Line blanked = line_of("%s", cue(i).spot.at);
@@ -85,13 +85,13 @@ static void check_not_shown(double value, const char *unit, const char *picture)
 
 static void check_numbers(size_t index, const Figures *figures, const char *picture)
 {
-    for (Cursor cursor = cue(index); cursor_peek(&cursor) != '\0';) {
-        Expression expression;
-        if (!parse_braces(&cursor, &expression)) {
-            expect(cursor_peek(&cursor) != '{', "its braces cannot be read");
-            cursor_step(&cursor);
-            continue;
-        }
+    const Statement *line = app_model(driver.app)->script->cues.items[index];
+    size_t opened = 0;
+    for (const char *next = line->text.start; *next; next++)
+        opened += *next == '{';
+    expect(opened == line->values.count, "its braces cannot be read");
+    for (size_t i = 0; i < line->values.count; i++) {
+        const Expression expression = statement_expression(line, &line->values.items[i]);
         const double value = braces_value(&expression, app_model(driver.app), &driver.app->scales);
         const Line shown = line_of(" %s %s ", number_brief(value, 4).text, expression.unit.text);
         expect(figures_have(figures, value), line_of("no working gives%s", shown.text).text);
@@ -198,7 +198,8 @@ static bool give_lesson(void)
         check_screen(&step);
         const Figures figures = closed_forms(&step);
         for (size_t i = step.text; i < step.end; i++)
-            if (i == step.text || app_model(driver.app)->script->cues.items[i].kind == CUE_WHY)
+            if (i == step.text ||
+                app_model(driver.app)->script->cues.items[i]->keyword.type == KEYWORD_WHY)
                 check_numbers(i, &figures, buffer_text(&question));
         if (before.guess != 0)
             check_guess(&before, &figures, buffer_text(&question));

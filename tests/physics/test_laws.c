@@ -1,5 +1,5 @@
 /* Formulas, charges, carts, movable pulleys and cords. */
-#include "scene/files/write.h"
+#include "scene/files/moment.h"
 #include "scene/run/changes.h"
 #include "support/check.h"
 #include "support/driver.h"
@@ -204,7 +204,7 @@ TEST(two_balls_may_name_each_other)
     assert_near(position(1).x, -cos(6), 1e-10);
     assert_contains(errors_in("ball at=(0, 0) force=(C.x, 0)", ""), "1:23: nothing is named 'C'");
     assert_contains(errors_in("ball at=(0, 0) force=(W.x, 0)\nwall (5, 0) (5, 1) name=W", ""),
-                    "'W' is not a ball");
+                    "'W.x' cannot be used");
     assert_contains(
         errors_in("ball at=(0, 0) force=(B.x, 0)\nball at=(3, 0) name=B\nat 1 remove B", ""),
         "while the force on ball1 names it");
@@ -310,7 +310,7 @@ TEST(a_saved_moment_goes_on_as_the_run_does)
         assert_int_equal(scene_write_state(play(MIXED[i], 1), &saved), CAROM_OK);
         advance_to(2);
         const Vec wanted = position(1);
-        assert_contains(saved.bytes, "format 3");
+        assert_contains(saved.bytes, "format 4");
         play(saved.bytes, 2);
         assert_vec(position(1), wanted.x, wanted.y, 1e-8);
         buffer_free(&saved);

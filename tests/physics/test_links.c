@@ -1,5 +1,5 @@
 /* Rods, strings, pulleys and joins, against their closed forms. */
-#include "scene/files/write.h"
+#include "scene/files/moment.h"
 #include "support/check.h"
 
 #define EARTH "gravity (0,-10)\n"
@@ -199,7 +199,7 @@ TEST(a_saved_state_has_its_links_joins_and_moving_walls)
         0.5);
     Buffer text = {0};
     assert_int_equal(scene_write_state(model, &text), CAROM_OK);
-    assert_contains(buffer_text(&text), "format 2");
+    assert_contains(buffer_text(&text), "format 4");
     assert_contains(buffer_text(&text), "join ");
     advance_to(2);
     const Vec wanted[] = {position(1), position(3), {measure("wall1.x"), measure("piston1.y")}};

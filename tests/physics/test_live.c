@@ -1,7 +1,7 @@
 /* Changing a world while it runs, through the library and through a scene's lines. */
 #include "base/random.h"
 #include "physics/validate.h"
-#include "scene/files/write.h"
+#include "scene/files/moment.h"
 #include "scene/run/changes.h"
 #include "support/check.h"
 #include "support/seeds.h"

@@ -1,5 +1,5 @@
 /* Timed changes, and saving a moment that still has some to come. */
-#include "scene/files/write.h"
+#include "scene/files/moment.h"
 #include "scene/run/changes.h"
 #include "support/check.h"
 
@@ -67,8 +67,9 @@ TEST(a_saved_moment_rewrites_what_is_still_to_come)
     assert_int_equal(scene_write_state(model, &saved), CAROM_OK);
     advance_to(5);
     const Vec wanted[] = {position(1), position(2), position(3), position(4)};
-    assert_contains(buffer_text(&saved), "format 2\n");
-    assert_contains(buffer_text(&saved), "plot ball1.x; gas.x\nat 3 change ball1 m=k on=wall1\n");
+    assert_contains(buffer_text(&saved), "format 4\n");
+    assert_contains(buffer_text(&saved), "plot ball1.x; gas.x\n");
+    assert_contains(buffer_text(&saved), "at 3 change ball1 m=k on=wall1\n");
     play(buffer_text(&saved), 5);
     for (size_t i = 0; i < COUNT_OF(wanted); i++)
         assert_vec(position(i + 1), wanted[i].x, wanted[i].y, 1e-12);
@@ -76,7 +77,7 @@ TEST(a_saved_moment_rewrites_what_is_still_to_come)
     assert_int_equal(
         scene_write_state(play("let k = 2\nball at=(k,0)\nat 1 change ball1 m=k", 2), &saved),
         CAROM_OK);
-    assert_string_equal(buffer_text(&saved), "format 1\ntime 2\nball at=(2, 0) m=2\n");
+    assert_string_equal(buffer_text(&saved), "format 4\ntime 2\nlet k = 2\nball at=(2, 0) m=2\n");
     buffer_free(&saved);
 }
 

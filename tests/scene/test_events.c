@@ -1,5 +1,5 @@
 /* Readouts over the run, and the statements when and whenever. */
-#include "scene/files/write.h"
+#include "scene/files/moment.h"
 #include "scene/run/changes.h"
 #include "support/check.h"
 #include "support/driver.h"

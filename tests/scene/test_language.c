@@ -80,7 +80,7 @@ TEST(mistakes_are_named_with_their_place)
         {"dt sqrt(-1)", "it:1:4: this has no finite value"},
         {"dt tan(90)", "no finite value"},
         {"dt (1", "expected ')'"},
-        {"ball at=(t, 0)", "it:1:10: 't,' is a quantity"},
+        {"ball at=(t, 0)", "it:1:10: 't' is a quantity"},
         {"ball at=(0,0) name=A\nchange A m=A.m", "it:2:12: 'A.m' is a quantity"},
         {"ball at=(0,0) name=A\nball at=(2,0) name=A\nremove A",
          "it:3:8: two objects share the name 'A'"},

@@ -1,5 +1,5 @@
 /* Scenes as people type them, and what they are told about mistakes. */
-#include "scene/files/write.h"
+#include "scene/files/moment.h"
 #include "support/check.h"
 
 static Buffer message;
@@ -26,7 +26,7 @@ static const char *outcome(const char *text)
 }
 
 static const char CLEAN[] =
-    "format 1\ngravity (0, -9.5)\ntime 0\nball at=(0.5, 1) r=0.25 m=2 name=Zoë color=#ff8800\n";
+    "format 4\ngravity (0, -9.5)\ntime 0\nball at=(0.5, 1) r=0.25 m=2 name=Zoë color=#ff8800\n";
 
 TEST(every_way_of_typing_gives_the_clean_result)
 {
@@ -59,10 +59,10 @@ TEST(each_mistake_is_named_with_its_place)
         {"ball at=(0,0) color=rde", "did you mean 'red'?"},
         {"ball at=(0,0) m=1,000", "it:1:17: '1,000' is ambiguous"},
         {"ball at=(0,5, 1,5)", "it:1:9: this point is ambiguous"},
-        {"ball at=(0,0) r=5xm", "it:1:17: expected a finite number"},
+        {"ball at=(0,0) r=5xm", "it:1:18: 'xm' is not a unit"},
         {"ball at=(0,0) m=1e41", "limit"},
         {"ball at=(0,0) r=1/0", "divides by zero"},
-        {"ball at=(0,0) r=-1", "it:1:17: r must be more than 0, not -1"},
+        {"ball at=(0,0) r=-1", "it:1:17: r must be 0 or more, not -1"},
         {"ball at=(0,0) r=1 r=2", "it:1:19: r is given twice"},
         {"ball at=(0,0) name==1+1", "is not a name"},
         {"ball r=1", "it:1:1: this ball needs at="},
@@ -70,7 +70,7 @@ TEST(each_mistake_is_named_with_its_place)
         {"wall (0,0) (0,0)", "it:1:12: this point repeats"},
         {"wall (0,0)", "at least 2 points"},
         {"box (0,0) (5,0)", "no area"},
-        {"format 4\nwarp 9", "format 4"},
+        {"format 5\nwarp 9", "format 5"},
         {"fill (0,0) (9,9) n=1e7", "limit"},
         {"fill (0,0) (3,3) n=50", "it:1:1: 50 balls of radius 0.5 do not fit"},
         {"peg at=(0,0)\nball at=(0.9,0)",
@@ -80,7 +80,7 @@ TEST(each_mistake_is_named_with_its_place)
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
         assert_contains(outcome(CASES[i][0]), CASES[i][1]);
-    assert_lacks(outcome("format 4\nwarp 9"), "warp");
+    assert_lacks(outcome("format 5\nwarp 9"), "warp");
     assert_contains(outcome_of_bytes("\x7F"
                                      "ELF\0\0\0",
                                      7, ""),
@@ -95,9 +95,9 @@ TEST(the_caret_allows_for_wide_characters)
 
 TEST(errors_come_all_at_once_up_to_twenty)
 {
-    assert_contains(outcome("ball at=(0,0) r=0 m=0\nball at=(5,0)\nball at=(5,0)\nwal"),
+    assert_contains(outcome("ball at=(0,0) r=-1 m=-1\nball at=(5,0)\nball at=(5,0)\nwal"),
                     "it:1:17:");
-    assert_contains(buffer_text(&message), "it:1:21:");
+    assert_contains(buffer_text(&message), "it:1:22:");
     assert_contains(buffer_text(&message), "it:3:1:");
     assert_contains(buffer_text(&message), "it:4:1:");
     Buffer many = {0};

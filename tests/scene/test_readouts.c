@@ -182,8 +182,8 @@ TEST(a_saved_state_goes_on_as_the_unbroken_run)
         "whenever A.x = 0 then A.vx = 0.5: change A force=(-2*x, 0)";
     Model *model = play(SCENE, 8.1);
     const Script *script = model->script;
-    for (size_t i = 0; i < script->readouts.count; i++) {
-        const Summary summary = script->readouts.items[i].summary;
+    for (size_t i = 0; i < script->symbols.readouts.count; i++) {
+        const Summary summary = script->symbols.readouts.items[i].summary;
         const ReadoutState before = readout_now(model, i);
         SavedState saved = readout_save(before, summary);
         ReadoutState after;

@@ -1,5 +1,5 @@
 /* Units, angles and repeats. */
-#include "scene/files/write.h"
+#include "scene/files/moment.h"
 #include "support/check.h"
 
 static double value_of(const char *lines, const char *expression)
@@ -52,7 +52,7 @@ TEST(angles_follow_the_setting)
     assert_int_equal(
         scene_write_state(open_scene("angles radians\narc at=(0, 0) r=1 to=pi", ""), &saved),
         CAROM_OK);
-    assert_contains(buffer_text(&saved), "format 3");
+    assert_contains(buffer_text(&saved), "format 4");
     assert_near(open_scene(buffer_text(&saved), "")->scene.walls.items[0].to, 180, 0);
     buffer_free(&saved);
 }

@@ -1,6 +1,6 @@
 #include "base/number.h"
 #include "base/random.h"
-#include "scene/files/write.h"
+#include "scene/files/moment.h"
 #include "support/check.h"
 
 static void assert_reads_back(const Model *model)
@@ -72,17 +72,17 @@ TEST(format_1_opens_whole)
     for (size_t i = 0; i < COUNT_OF(SHOWN_IN_1); i++)
         shown |= show_bit(SHOWN_IN_1[i]);
     assert_int_equal(settings->shown, shown);
-    assert_true(scene->ball_count == 7 && scene->piece_counts[NUMBERING_SEGMENTS] == 9 &&
-                scene->piece_counts[NUMBERING_PEGS] == 1);
+    assert_true(scene->ball_count == 7 && scene->shape_counts[SHAPE_SEGMENT] == 9 &&
+                scene->shape_counts[SHAPE_DISC] == 1);
 
     const SceneBall *ball = scene_ball(scene, 0);
-    assert_true(ball->radius == 0.25 && ball->mass == 2 && ball->restitution == 0.5 &&
-                ball->friction == 0.25);
-    assert_true(ball->label.colour == COLOUR_RED && scene_ball(scene, 1)->ghost);
-    assert_vec(ball->acceleration, 0, 1, 0);
+    assert_true(ball->def.radius == 0.25 && ball->def.mass == 2 && ball->def.restitution == 0.5 &&
+                ball->def.friction == 0.25);
+    assert_true(ball->label.colour == COLOUR_RED && scene_ball(scene, 1)->def.ghost);
+    assert_vec(ball->def.acceleration, 0, 1, 0);
     assert_string_equal(scene_string(scene, scene_label(scene, CAROM_WALL, 5).name), "ramp");
     assert_string_equal(scene_string(scene, scene_label(scene, CAROM_PEG, 0).name), "pin");
-    assert_true(scene->walls.items[1].until == 5);
+    assert_true(scene->walls.items[1].def.until == 5);
     advance_to(4);
     assert_reads_back(model);
 }

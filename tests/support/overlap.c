@@ -50,10 +50,10 @@ double worst_overlap(const Model *model)
     size_t solid = 0;
     for (size_t i = 0; i < scene->ball_count; i++) {
         const CaromBall ball = carom_world_ball(model->world, i);
-        if (!scene_ball(scene, i)->ghost)
+        if (!scene_ball(scene, i)->def.ghost)
             balls[solid++] = ball;
         for (size_t w = 0; w < scene->walls.count; w++)
-            if (scene->walls.items[w].until > carom_world_time(model->world))
+            if (scene->walls.items[w].def.until > carom_world_time(model->world))
                 worst = greater(worst,
                                 overlap_with_wall(
                                     scene, &scene->walls.items[w],

@@ -2,7 +2,7 @@
 
 #include "physics/validate.h"
 #include "scene/files/load.h"
-#include "scene/files/write.h"
+#include "scene/files/moment.h"
 #include "support/overlap.h"
 #include "support/symmetry.h"
 
@@ -13,7 +13,7 @@ static const uint64_t HUNG = 200000000;
 /* An enclosure that has arcs is convex, so a ball is inside if it is behind the nearest part. */
 static bool is_inside(const Scene *scene, const SceneWall *wall, Vec point)
 {
-    if (wall->kind == OBJECT_ARC || wall->round > 0) {
+    if (wall->label.kind == OBJECT_ARC || wall->round > 0) {
         const Vec nearest = piece_nearest(wall_nearest_piece(scene, wall, point), point);
         return carom_dot(carom_sub(nearest, point),
                          carom_sub(nearest, rect_centre(wall_bounds(scene, wall)))) > 0;
@@ -38,17 +38,17 @@ static double energy_scale(const Model *model)
     double energy = totals.kinetic + totals.elastic - totals.attraction;
     /* A scene at rest has none, and is measured against a slight stretch of its springs. */
     for (size_t i = 0; i < scene->links.count; i++)
-        energy += scene->links.items[i].stiffness *
+        energy += scene->links.items[i].def.stiffness *
                   square(1e-9 * carom_world_link(model->world, i).length);
     for (size_t i = 0; i < scene->ball_count; i++) {
         const CaromBall ball = carom_world_ball(model->world, i);
         const Vec acceleration =
-            carom_add(scene->settings.gravity, scene_ball(scene, i)->acceleration);
+            carom_add(scene->settings.gravity, scene_ball(scene, i)->def.acceleration);
         double gain = carom_length(acceleration) * ball.radius;
         for (size_t p = 0; p < scene->walls.items[0].piece_count; p++)
             gain = greater(gain, carom_dot(acceleration,
                                            carom_sub(scene->pieces.items[p].start, ball.position)));
-        if (scene->walls.items[0].kind == OBJECT_ARC)
+        if (scene->walls.items[0].label.kind == OBJECT_ARC)
             gain += carom_length(acceleration) * scene->walls.items[0].radius;
         energy += ball.mass * gain;
     }
@@ -111,7 +111,7 @@ static const char *broken_law(const Model *model, Books *books)
     const double width = rect_size(wall_bounds(scene, &scene->walls.items[0])).x;
     double small_force = 1e-3 * books->peak / width;
     for (size_t i = 0; i < scene->links.count; i++) /* a spring magnifies the rounding of a place */
-        small_force += 1e-7 * width * scene->links.items[i].stiffness;
+        small_force += 1e-7 * width * scene->links.items[i].def.stiffness;
     for (size_t i = 0; i < scene->ball_count; i++) {
         if (wall_is_closed(&scene->walls.items[0]) &&
             !is_inside(scene, &scene->walls.items[0], carom_world_ball(model->world, i).position))

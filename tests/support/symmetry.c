@@ -27,9 +27,9 @@ static void mirror_and_shuffle(Scene *scene, Random *random)
     }
     for (size_t i = 0; i < scene->balls.count; i++) {
         SceneBall *ball = &scene->balls.items[i];
-        ball->position.x *= -1;
-        ball->velocity.x *= -1;
-        ball->acceleration.x *= -1;
+        ball->def.position.x *= -1;
+        ball->def.velocity.x *= -1;
+        ball->def.acceleration.x *= -1;
         swap_balls(scene, i, random_bits(random) % (i + 1));
     }
 }
@@ -69,7 +69,7 @@ bool symmetry_holds(const Model *model, int instants, double duration, uint64_t 
         const Vec own = carom_world_ball(world, image.scene.balls.items[i].first).velocity;
         const Vec seen = carom_world_ball(image.world, i).velocity;
         fastest = greater(fastest, manhattan_length(own) +
-                                       manhattan_length(image.scene.balls.items[i].velocity));
+                                       manhattan_length(image.scene.balls.items[i].def.velocity));
         worst = greater(worst, manhattan_length((Vec){own.x + seen.x, own.y - seen.y}));
     }
     carom_world_destroy(world);

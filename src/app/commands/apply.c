@@ -3,7 +3,7 @@
 #include "app/history/revise.h"
 #include "app/state/prompt.h"
 #include "scene/expressions/operands.h"
-#include "scene/statements/statement.h"
+#include "scene/statements/read.h"
 
 #include <string.h>
 
@@ -58,70 +58,72 @@ static bool is_plainly_at_start(const App *app)
            !model->scene.from_particles && carom_world_impact_count(model->world) == 0;
 }
 
-static bool reads_quantities(const App *app, const Edit *edit)
+/* Why a kiosk refuses it, or NULL. A world of too many balls would already have done the harm. */
+static const char *kiosk_objection(const App *app, const Statement *statement)
 {
-    Cursor cursor = cursor_on(edit->statement.text, app_scene(app), &(Report){.count = 0});
-    for (; !cursor_at_end(&cursor); cursor_step(&cursor)) {
-        Span name;
-        Reference object;
-        if (operand_names_object(cursor, &name) &&
-            names_find(app_scene(app), name, &object) != NAME_UNKNOWN)
-            return true;
-    }
-    return false;
-}
-
-/* Whether it could add balls that check_ball_count would not see. */
-static bool adds_later(const Line *statement)
-{
-    Cursor cursor = cursor_on(statement->text, NULL, NULL);
-    const KeywordType type = keyword_read(&cursor).type;
-    if (type != KEYWORD_AT && type != KEYWORD_WHEN && type != KEYWORD_WHENEVER)
-        return type == KEYWORD_FOR;
-    for (; !cursor_at_end(&cursor); cursor_step(&cursor)) {
-        Cursor word = cursor;
-        if (cursor_accept_word(&word, "fill") || cursor_accept_word(&word, "for") ||
-            (type == KEYWORD_WHENEVER && cursor_accept_word(&word, "ball")))
-            return true;
-    }
-    return false;
-}
-
-/* Counts on a copy of the scene, since a world of too many would already have done the harm. */
-static void check_ball_count(const App *app, const Edit *edit, Report *report)
-{
-    const Scene *scene = app_scene(app);
-    Scene copy;
-    PlacementList seats = {0};
-    Report ignored = {.count = 0};
-    if (app->setup.most_balls == 0 || !scene_copy(scene, &copy))
-        return;
-    Cursor cursor = cursor_on(edit->statement.text, &copy, &ignored);
-    cursor.present = &app->player.shown;
-    cursor.is_timed = true;
-    const Keyword keyword = keyword_read(&cursor);
-    statement_apply(keyword, &cursor, &copy, &seats);
-    if (copy.ball_count > app->setup.most_balls && copy.ball_count > scene->ball_count)
-        report_error(report, (Spot){0}, "a kiosk allows at most %zu balls", app->setup.most_balls);
-    ARRAY_FREE(seats);
-    scene_free(&copy);
+    const Value *count =
+        statement_adds(statement, OBJECT_FILL) ? statement_option(statement, "n") : NULL;
+    const double added = count ? count->number : statement_adds(statement, OBJECT_BALL);
+    if (app->setup.most_balls == 0)
+        return NULL;
+    if (statement->keyword.type == KEYWORD_FOR ||
+        (count && (statement->timing || count->parts[0].count > 0)) ||
+        (added > 0 && statement->timing == KEYWORD_WHENEVER))
+        return "a kiosk adds only one object at a time, and only now";
+    return added > 0 && (double)app_scene(app)->ball_count + added > (double)app->setup.most_balls
+               ? "a kiosk allows at most %zu balls"
+               : NULL;
 }
 
 /* A mark is no event, so it stays when the scene is played again. One that is about something
  * later, such as an area that is swept from now on, belongs to its time. */
-static bool is_lasting_mark(const App *app, const Edit *edit)
+static bool is_lasting_mark(const Scene *start, const Statement *statement)
 {
-    Cursor cursor = cursor_on(edit->statement.text, NULL, NULL);
-    const Keyword keyword = keyword_read(&cursor);
-    const bool is_new = keyword.type == KEYWORD_OBJECT && keyword.object == OBJECT_MARK &&
-                        !cursor_accept_word(&cursor, "swept");
-    Reference object;
-    const bool is_amended =
-        (keyword.type == KEYWORD_CHANGE || keyword.type == KEYWORD_REMOVE) &&
-        names_find(app_scene(app), cursor_name(&cursor, true), &object) != NAME_UNKNOWN &&
-        object.kind == OBJECT_MARK;
-    return (is_new || is_amended) &&
-           timeline_fits_start(&app->player.timeline, edit->statement.text, &(Report){.count = 0});
+    bool lasts = statement->keyword.object == OBJECT_MARK && statement->mark != MARK_SWEPT &&
+                 !statement->reads_present;
+    for (size_t i = 0; i < statement->mentions.count; i++)
+        lasts &= names_locate(start, statement->mentions.items[i].object).count > 0;
+    return lasts;
+}
+
+/* Whether it names something that the file does not have, of a kind that a step has added. */
+static bool needs_step(const Timeline *timeline, const Statement *statement)
+{
+    const Scene *own = &timeline->original.script->start;
+    for (const Edit *edit = timeline->edits.items; edit != ARRAY_END(timeline->edits); edit++) {
+        const Keyword keyword = keyword_of(&edit->statement);
+        for (size_t i = 0;
+             i < statement->mentions.count && edit->is_scripted && keyword.type == KEYWORD_OBJECT;
+             i++) {
+            const Reference object =
+                names_resolve(&timeline->script->catalogue, statement->mentions.items[i].object);
+            if (object.kind == keyword.object && object.number > own->last_number[object.kind])
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Decides from when it holds, and reports one that cannot be made. */
+static void judge(const App *app, Edit *edit, Report *report)
+{
+    const Timeline *timeline = &app->player.timeline;
+    Statement statement = {.point_count = 0};
+    const Keyword keyword = keyword_of(&edit->statement);
+    if (sets(keyword, SETTING_TIME))
+        report_error(report, (Spot){0}, "the clock cannot be set; t goes to a time");
+    else if (keyword.type >= KEYWORD_STEP || keyword.type == KEYWORD_RESUME)
+        report_error(report, (Spot){0}, "steps are written in the scene's file");
+    else if (statement_read_typed(edit->statement.text, &timeline->script->catalogue, &statement,
+                                  report) &&
+             kiosk_objection(app, &statement))
+        report_error(report, (Spot){0}, kiosk_objection(app, &statement), app->setup.most_balls);
+    edit->is_from_start |= !keyword_can_be_timed(keyword) ||
+                           is_lasting_mark(&timeline->script->start, &statement) ||
+                           (is_plainly_at_start(app) && !statement.reads_present);
+    edit->needs_step = needs_step(timeline, &statement);
+    edit->step = app->guide.step;
+    statement_free(&statement);
 }
 
 bool apply_edit(App *app, Edit edit)
@@ -129,15 +131,7 @@ bool apply_edit(App *app, Edit edit)
     const Keyword keyword = keyword_of(&edit.statement);
     const size_t selected = app_selected_number(app);
     Report report = {.count = 0};
-    edit.is_from_start |= !keyword_can_be_timed(keyword) || is_lasting_mark(app, &edit) ||
-                          (is_plainly_at_start(app) && !reads_quantities(app, &edit));
-    if (sets(keyword, SETTING_TIME))
-        report_error(&report, (Spot){0}, "the clock cannot be set; t goes to a time");
-    if (keyword_is_cue(keyword))
-        report_error(&report, (Spot){0}, "steps are written in the scene's file");
-    if (app->setup.most_balls > 0 && adds_later(&edit.statement))
-        report_error(&report, (Spot){0}, "a kiosk adds only one object at a time, and only now");
-    check_ball_count(app, &edit, &report);
+    judge(app, &edit, &report);
     const bool compares = keyword.type == KEYWORD_LET && !edit.replaces_last;
     Trace earlier = {0};
     const bool is_copied = compares && trace_copy(&app->player.timeline.trace, &earlier);
@@ -160,12 +154,12 @@ static bool uses_setting(const Scene *scene, bool of_friction)
 {
     bool is_inherited = false;
     for (size_t i = 0; i < scene->balls.count; i++)
-        is_inherited |= (of_friction ? scene->balls.items[i].friction
-                                     : scene->balls.items[i].restitution) == SCENE_UNSET;
+        is_inherited |= (of_friction ? scene->balls.items[i].def.friction
+                                     : scene->balls.items[i].def.restitution) == SCENE_UNSET;
     bool is_imposed = scene->ball_count == 1 && scene->walls.count > 0;
     for (size_t i = 0; i < scene->walls.count; i++)
-        is_imposed &= (of_friction ? scene->walls.items[i].friction
-                                   : scene->walls.items[i].restitution) != SCENE_UNSET;
+        is_imposed &= (of_friction ? scene->walls.items[i].def.friction
+                                   : scene->walls.items[i].def.restitution) != SCENE_UNSET;
     return scene->ball_count == 0 || (is_inherited && !is_imposed);
 }
 
@@ -199,9 +193,7 @@ Line apply_ball_name(const App *app)
 {
     const Reference ball = {OBJECT_BALL, (uint32_t)app_selected_number(app)};
     const char *name = scene_name(app_scene(app), CAROM_BALL, app->selected);
-    return strlen(name) < EDIT_MOST_TEXT / 2
-               ? names_unambiguous(&app->player.timeline.script->catalogue, name, ball)
-               : names_numbered(ball);
+    return names_unambiguous(&app->player.timeline.script->catalogue, name, ball);
 }
 
 Line apply_to_ball(const App *app, const char *option, const char *value)

@@ -4,8 +4,8 @@
 #include "app/commands/view.h"
 #include "base/number.h"
 #include "scene/data/names.h"
+#include "scene/data/options.h"
 #include "scene/expressions/typed.h"
-#include "scene/statements/vocabulary.h"
 
 #include "render/state/wording.h"
 
@@ -65,21 +65,21 @@ void editing_ask_about_ball(App *app, int argument)
 
 static const struct {
     const char *label, *keyword;
-} STATEMENTS[] = {
-    [STATEMENT_GRAVITY] = {"Gravity (m/s^2), or its size", "gravity"},
-    [STATEMENT_RESTITUTION] = {"Restitution (0 to 1)", "restitution"},
-    [STATEMENT_FRICTION] = {"Friction coefficient", "friction"},
+} ASKED[] = {
+    [ASKED_GRAVITY] = {"Gravity (m/s^2), or its size", "gravity"},
+    [ASKED_RESTITUTION] = {"Restitution (0 to 1)", "restitution"},
+    [ASKED_FRICTION] = {"Friction coefficient", "friction"},
 };
 
 /* Gravity may be a point, with or without its brackets, or just a size. */
 static bool answer_statement(App *app, const char *text)
 {
-    const Statement statement = (Statement)app->prompt.argument;
+    const AskedSetting statement = (AskedSetting)app->prompt.argument;
     Report report = {.count = 0};
     Line point;
     double size = 0;
-    if (statement != STATEMENT_GRAVITY)
-        return apply_answer(app, line_of("%s %s", STATEMENTS[statement].keyword, text));
+    if (statement != ASKED_GRAVITY)
+        return apply_answer(app, line_of("%s %s", ASKED[statement].keyword, text));
     if (typed_point(text, app_scene(app), &point, &report))
         return apply_answer(app, line_of("gravity %s", point.text));
     if (!typed_number(text, app_scene(app), &size, &(Report){.count = 0}))
@@ -92,11 +92,10 @@ static bool answer_statement(App *app, const char *text)
 void editing_ask_statement(App *app, int argument)
 {
     const Settings *settings = &app_scene(app)->settings;
-    const double value =
-        argument == STATEMENT_FRICTION ? settings->friction : settings->restitution;
-    apply_ask(app, STATEMENTS[argument].label,
-              argument == STATEMENT_GRAVITY ? point_text(settings->gravity, 6)
-                                            : line_of("%s", number_exact(value).text),
+    const double value = argument == ASKED_FRICTION ? settings->friction : settings->restitution;
+    apply_ask(app, ASKED[argument].label,
+              argument == ASKED_GRAVITY ? point_text(settings->gravity, 6)
+                                        : line_of("%s", number_exact(value).text),
               answer_statement);
     app->prompt.argument = argument;
 }
@@ -118,9 +117,10 @@ void editing_delete_ball(App *app, int argument)
 static Reference numbered_in_picture(const Scene *scene, size_t index)
 {
     if (index < scene->walls.count)
-        return (Reference){scene->walls.items[index].kind, scene->walls.items[index].label.number};
+        return (Reference){scene->walls.items[index].label.kind,
+                           scene->walls.items[index].label.number};
     const SceneLink *link = &scene->links.items[index - scene->walls.count];
-    return (Reference){link->kind, link->label.number};
+    return (Reference){link->label.kind, link->label.number};
 }
 
 static bool erase_wall(App *app, const char *text)

@@ -6,16 +6,16 @@
 
 typedef enum {
 
-    STATEMENT_GRAVITY,
-    STATEMENT_RESTITUTION,
-    STATEMENT_FRICTION,
-} Statement;
+    ASKED_GRAVITY,
+    ASKED_RESTITUTION,
+    ASKED_FRICTION,
+} AskedSetting;
 
 typedef enum { PROPERTY_POSITION, PROPERTY_VELOCITY, PROPERTY_MASS, PROPERTY_RADIUS } Property;
 
 /* The argument is a Property. */
 Handler editing_ask_about_ball;
-/* The argument is a Statement. */
+/* The argument is a AskedSetting. */
 Handler editing_ask_statement;
 /* The argument is the power of two. */
 Handler editing_scale_dt;

@@ -3,9 +3,11 @@
 #include "app/commands/lesson.h"
 #include "app/commands/saved_text.h"
 #include "app/state/prompt.h"
+#include "base/hash.h"
 #include "base/number.h"
 #include "lessons/lessons.h"
 #include "scene/files/load.h"
+#include "scene/text/decode.h"
 
 #include <string.h>
 
@@ -54,49 +56,110 @@ void filing_unless_overwriting(App *app, void (*save)(App *app))
         save(app);
 }
 
+static bool saves_whole(const App *app)
+{
+    return !app->prompt.is_switched;
+}
+
+static uint64_t hash_of(const Buffer *text)
+{
+    return hash_bytes(buffer_text(text), text->length);
+}
+
+/* The file that the scene came from, or was last saved in whole; or an empty path. */
+static const char *own_file(const App *app)
+{
+    return app->lesson && app->lesson->path ? app->lesson->path
+                                            : (app->lesson ? "" : app->file.text);
+}
+
 static void save_scene(App *app)
 {
     const char *path = app->prompt.text;
-    SavedText saved = saved_text(app, app->prompt.is_switched);
+    SavedText saved = saved_text(app, saves_whole(app));
     if (saved.fault.text[0]) {
         refuse_to_save(app, saved.fault.text);
     } else if (filing_write(app, &saved.text)) {
         app->saved_edit = timeline_last_serial(&app->player.timeline);
         if (!app->file.text[0] && !app->lesson && !app->setup.watches)
             app->source = app->file = line_of("%s", path);
-        if (saved.dropped > 0)
-            app_say(app, line_of("Saved as %s. The lesson's actions that no longer fit your edits "
-                                 "have become comments.",
-                                 path));
+        app->saved_hash = strcmp(path, own_file(app)) == 0 ? hash_of(&saved.text) : app->saved_hash;
     }
     buffer_free(&saved.text);
 }
 
+static bool has_steps(const Buffer *text)
+{
+    Cursor cursor = cursor_on(buffer_text(text), NULL, NULL);
+    bool has = false;
+    do
+        has = cursor_accept_word(&cursor, KEYWORD_NAMES[KEYWORD_STEP]);
+    while (!has && cursor_next_line(&cursor));
+    return has;
+}
+
+/* What would be lost in overwriting a file, as a format for its path. */
+static const char *question_about(const App *app, const char *path)
+{
+    const Buffer *opened = &app->player.timeline.original.script->text;
+    const char *question = "Overwrite %s?";
+    Buffer bytes = {0};
+    Buffer text = {0};
+    Buffer why = {0};
+    if (app->setup.storage->read(path, &bytes, &why) &&
+        decode_text(&bytes, &text) != DECODE_BINARY) {
+        const bool is_own = strcmp(path, own_file(app)) == 0;
+        if (is_own && (app->saved_hash ? hash_of(&bytes) != app->saved_hash
+                                       : opened->length > 0 && hash_of(&text) != hash_of(opened)))
+            question = "%s has been changed by another program. Overwrite those changes?";
+        else if (has_steps(&text) &&
+                 !(saves_whole(app) && app->player.timeline.script->step_count > 0))
+            question = "%s has the steps of a lesson, which would be lost. Overwrite it?";
+    }
+    buffer_free(&bytes);
+    buffer_free(&text);
+    buffer_free(&why);
+    return question;
+}
+
+static void save_unless_overwriting(App *app)
+{
+    const char *path = app->prompt.text;
+    if (app->setup.storage->exists(path))
+        confirm_open(app, line_of(question_about(app, path), path), save_scene);
+    else
+        save_scene(app);
+}
+
 static bool answer_path(App *app, const char *path)
 {
-    filing_unless_overwriting(app, save_scene);
+    SavedText saved = saves_whole(app) && app->player.timeline.script->step_count > 0
+                          ? saved_text(app, true)
+                          : (SavedText){.dropped = 0};
+    if (saved.dropped > 0 && !saved.fault.text[0])
+        confirm_open(
+            app,
+            line_of("The steps' actions that no longer fit your edits will become comments. Save?"),
+            save_unless_overwriting);
+    else
+        save_unless_overwriting(app);
+    buffer_free(&saved.text);
     return true;
 }
 
-/* The file itself only if it is a plain scene at its start: a moment would replace that start, and
- * has no steps or parameters. */
-static Line suggested_path(const App *app)
+/* A moment is not offered the scene's own file, whose start it would replace. */
+static Line suggested_path(const App *app, bool is_whole)
 {
     static const char ENDING[] = ".scene";
-    const double now = carom_world_time(app_world(app));
-    const Script *script = app->player.timeline.script;
-    const bool is_plain = script->step_count + script->start.parameters.count == 0;
-    const bool is_file = app->source.text[0] && (!app->lesson || app->lesson->path);
-    const bool is_at_start = app->is_building || (now == timeline_start(&app->player.timeline) &&
-                                                  (is_plain || !is_file));
-    if (is_at_start && is_file && !app_scene(app)->from_particles)
-        return app->source;
+    if (is_whole && *own_file(app) && !app->player.timeline.original.script->start.from_particles)
+        return line_of("%s", own_file(app));
     Line stem = app->source.text[0] ? app->source : (Line){"saved"};
     char *ending = strrchr(stem.text, '.');
     if (ending && strcmp(ending, ENDING) == 0)
         *ending = '\0';
-    return is_at_start ? line_of("%s%s", stem.text, ENDING)
-                       : line_of("%s-%ss%s", stem.text, number_brief(now, 4).text, ENDING);
+    return is_whole ? line_of("%s%s", stem.text, ENDING)
+                    : line_of("%s-%ss%s", stem.text,
+                              number_brief(carom_world_time(app_world(app)), 4).text, ENDING);
 }
 
 void filing_ask_path(App *app, int argument)
@@ -105,12 +168,12 @@ void filing_ask_path(App *app, int argument)
         app_say(app, line_of("A kiosk saves no files."));
         return;
     }
-    prompt_open(app, "Save as", suggested_path(app), answer_path);
+    prompt_open(app, "Save as", suggested_path(app, true), answer_path);
+    app->prompt.other_suggestion = suggested_path(app, false);
     static const Alternatives CONTENTS = {
-        {"This saves this moment. Tab: the whole demonstration.",
-         "This saves the whole demonstration, with its text and your edits. Tab: this moment."}};
+        {"This saves the whole scene, with its steps and your edits. Tab: this moment alone.",
+         "This saves this moment alone, with no steps. Tab: the whole scene."}};
     app->prompt.alternatives = &CONTENTS;
-    app->prompt.is_switched = app->is_building;
 }
 
 /* The old scene stays unless the new one is sound. */
@@ -134,6 +197,7 @@ static bool open_bytes(App *app, Buffer *bytes, const char *overrides)
         return false;
     }
     app->player.paused = true;
+    app->saved_hash = 0;
     steps_begin(app);
     app_say(app, line_as_sentence(report.count > 0 ? report_headline(&report)->text : ""));
     return true;

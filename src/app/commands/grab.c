@@ -5,7 +5,7 @@
 #include "app/state/layout.h"
 #include "base/number.h"
 #include "render/panels/controls.h"
-#include "scene/statements/seats.h"
+#include "scene/statements/placement.h"
 
 void grab_by_keys(App *app, int argument)
 {
@@ -25,13 +25,13 @@ static bool set_vector(App *app, const char *option, Vec v)
 static void land(App *app, Vec position)
 {
     const Scene *scene = app_scene(app);
-    const size_t wall = seats_nearest_wall(scene, app_world(app), position);
+    const size_t wall = placement_nearest_wall(scene, app_world(app), position);
     if (wall == SIZE_MAX) {
         app_say(app, line_of("There is no wall or peg to land it on."));
         return;
     }
     const Line name = names_numbered(
-        (Reference){scene->walls.items[wall].kind, scene->walls.items[wall].label.number});
+        (Reference){scene->walls.items[wall].label.kind, scene->walls.items[wall].label.number});
     apply_edit(app, (Edit){.statement = apply_to_ball(app, "on=", name.text)});
 }
 

@@ -6,7 +6,6 @@
 #include "render/panels/panels.h"
 #include "scene/data/names.h"
 #include "scene/expressions/typed.h"
-#include "scene/statements/marks.h"
 
 /* Of each family; any others can be typed. */
 enum { MOST_LISTED = 12 };
@@ -33,10 +32,12 @@ static size_t list_owners(const App *app, Owner owners[static 4 * MOST_LISTED])
         owners[count++] = (Owner){scene->fills.items[i].label, OBJECT_FILL};
     for (size_t i = 0; i < scene->links.count && i < MOST_LISTED; i++)
         if (scene->links.items[i].label.number > 0)
-            owners[count++] = (Owner){scene->links.items[i].label, scene->links.items[i].kind};
+            owners[count++] =
+                (Owner){scene->links.items[i].label, scene->links.items[i].label.kind};
     for (size_t i = 0; i < scene->walls.count && i < MOST_LISTED; i++)
-        if (scene->walls.items[i].label.name || scene->walls.items[i].kind == OBJECT_PISTON)
-            owners[count++] = (Owner){scene->walls.items[i].label, scene->walls.items[i].kind};
+        if (scene->walls.items[i].label.name || scene->walls.items[i].label.kind == OBJECT_PISTON)
+            owners[count++] =
+                (Owner){scene->walls.items[i].label, scene->walls.items[i].label.kind};
     return count;
 }
 
@@ -129,10 +130,6 @@ void measuring_fill_screen(App *app, int argument)
 
 static bool answer_frame(App *app, const char *text)
 {
-    Report report = {.count = 0};
-    Cursor cursor = cursor_on(text, &app->player.timeline.script->catalogue, &report);
-    if (!frame_read(&cursor, &(Reference){0}) || !cursor_expect_end(&cursor))
-        return apply_refuse(app, &report);
     return apply_edit(app, (Edit){line_of("frame %s", text), .is_minor = true});
 }
 

@@ -1,9 +1,8 @@
 #include "app/commands/saved_text.h"
 
 #include "scene/files/load.h"
-#include "scene/files/write.h"
-#include "scene/statements/refusal.h"
-#include "scene/statements/statement.h"
+#include "scene/files/moment.h"
+#include "scene/statements/read.h"
 
 static bool opens(const App *app, const Buffer *text, Report *report)
 {
@@ -34,19 +33,34 @@ static bool drop_action(Buffer *text, const Finding *error)
     return !text->failed;
 }
 
+/* An edit stands by itself at the end of the file, unless it relies on what a step has done. */
+static Line write_whole(Timeline *timeline, Buffer *text)
+{
+    Report report = {.count = 0};
+    bool needs_step = false;
+    for (size_t i = 0; i < timeline->edits.count; i++)
+        needs_step |= timeline->edits.items[i].needs_step && !timeline->edits.items[i].is_scripted;
+    if ((!needs_step && edits_write(&timeline->edits, &timeline->original, timeline->script,
+                                    WRITE_OWN, text, &report)) ||
+        (report = (Report){.count = 0},
+         edits_write(&timeline->edits, &timeline->original, timeline->script, WRITE_IN_STEPS, text,
+                     &report)))
+        return (Line){""};
+    return line_of(report.is_out_of_memory ? "%s" : "it would not open again, because %s",
+                   report_headline(&report)->text);
+}
+
 SavedText saved_text(App *app, bool is_whole)
 {
-    Timeline *timeline = &app->player.timeline;
     SavedText saved = {.dropped = 0};
-    CaromStatus status = CAROM_OK;
-    if (!is_whole)
-        status = scene_write_state(&app->player.shown, &saved.text);
-    else if (!edits_write(&timeline->edits, &timeline->original, timeline->script, &saved.text))
-        status = CAROM_NO_MEMORY;
-    if (status != CAROM_OK) {
-        saved.fault = refusal_of(app_scene(app), NULL, status).reason;
+    const CaromStatus status =
+        is_whole ? CAROM_OK : scene_write_state(&app->player.shown, &saved.text);
+    if (status != CAROM_OK)
+        saved.fault = line_of("%s", carom_status_text(status));
+    else if (is_whole)
+        saved.fault = write_whole(&app->player.timeline, &saved.text);
+    if (saved.fault.text[0])
         return saved;
-    }
     for (Report report = {.count = 0}; !opens(app, &saved.text, &report);
          report = (Report){.count = 0}, saved.dropped++) {
         const Finding *error = report_headline(&report);

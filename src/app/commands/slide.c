@@ -4,6 +4,7 @@
 #include "app/commands/view.h"
 #include "app/state/layout.h"
 #include "render/panels/controls.h"
+#include "scene/files/parameters.h"
 
 /* NULL, having said so, if the scene has none. */
 static const Parameter *in_hand(App *app)
@@ -27,12 +28,7 @@ static void slide_to(App *app, const Parameter *parameter, double value)
     value = fabs(value) < 1e-9 * range.step ? 0 : value;
     if (value == parameter->value)
         return;
-    /* A range that was only guessed is written down, or it would move with the value. */
-    const Edit edit = {line_of("let %s = %s min=%s max=%s step=%s",
-                               scene_string(app_scene(app), parameter->name),
-                               number_exact(value).text, number_exact(range.min).text,
-                               number_exact(range.max).text, number_exact(range.step).text),
-                       .is_minor = true,
+    const Edit edit = {parameter_statement(app_scene(app), parameter, value), .is_minor = true,
                        .replaces_last = edits->count > 0 &&
                                         edits->items[edits->count - 1].serial == app->slider_edit};
     if (apply_edit(app, edit))

@@ -44,8 +44,8 @@ static bool answer(App *app, const char *text)
     Cursor cursor = cursor_on(text, &timeline->script->catalogue, &report);
     question_free(&app->solve);
     if (read_question(&cursor, &app->solve, player_present_time(&app->player)) &&
-        !edits_write(&timeline->edits, &timeline->original, timeline->script,
-                     &app->solve.experiment.text))
+        !edits_write(&timeline->edits, &timeline->original, timeline->script, WRITE_ALL,
+                     &app->solve.experiment.text, &(Report){.count = 0}))
         report_out_of_memory(&report);
     app->is_solving = report.errors == 0;
     if (app->is_solving)

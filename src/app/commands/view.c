@@ -5,8 +5,8 @@
 #include "base/number.h"
 #include "render/picture/overlays.h"
 #include "scene/data/names.h"
+#include "scene/data/options.h"
 #include "scene/expressions/typed.h"
-#include "scene/statements/vocabulary.h"
 
 #include <string.h>
 

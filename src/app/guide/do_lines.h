@@ -1,31 +1,18 @@
-/* Reads the action of a `do` line, and checks a lesson's steps. */
+/* The `do` lines that name one of the player's actions, and the check of a lesson's steps. */
 #ifndef APP_GUIDE_DO_LINES_H
 #define APP_GUIDE_DO_LINES_H
 
 #include "app/commands/table.h"
-#include "scene/expressions/typed.h"
-#include "scene/model/cues.h"
 
-typedef enum {
-    DO_SHOW,
-    DO_HIDE,
-    DO_GO_TO,
-    DO_PLAY_UNTIL,
-    DO_PLAY,
-    DO_ACTION,
-    DO_STATEMENT
-} DoLineKind;
+/* NULL if it is a statement or a phrase such as `go to`. Otherwise it gives the answer to the
+ * action's prompt too. */
+const Action *do_line_action(const Statement *line, Line *answer);
 
-typedef struct {
-    DoLineKind kind;
-    ShowSet shows;
-    Moment moment;
-    const Action *action;
-    Line text; /* the statement, or the answer to the action's prompt */
-} DoLine;
-
-/* False, having reported why, if it is none. */
-bool do_line_read(Cursor cursor, DoLine *do_line);
+/* What follows `do`. */
+static inline Line do_line_text(const Statement *line)
+{
+    return line_of("%.*s", (int)line->text.length, line->text.start);
+}
 
 /* Reports what is wrong with a script's steps. Returns whether nothing is. */
 bool do_lines_check(const Script *script, Report *report);

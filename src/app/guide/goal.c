@@ -8,18 +8,14 @@ static void begin(App *app, GoalWatch *goal)
 {
     Script *script = app->player.timeline.script;
     const size_t cue = app_step(app, goal->step).goal;
-    Report ignored = {.count = 0};
-    Condition condition;
     Model start;
     search_free(&goal->search);
     goal->met_at = INFINITY;
     goal->is_searching = false;
-    if (cue == 0)
+    if (cue == 0 || !model_start(script, &start))
         return;
-    Cursor cursor = script_cue(script, cue, &script->catalogue, &ignored);
-    if (!parse_condition(&cursor, &condition) || !model_start(script, &start))
-        return;
-    goal->is_searching = search_begin(&goal->search, &start, &condition, search_horizon(&start));
+    goal->is_searching = search_begin(&goal->search, &start, script->cues.items[cue]->condition,
+                                      search_horizon(&start));
     model_free(&start);
 }
 
@@ -31,7 +27,6 @@ bool goal_work(App *app)
     if (step != goal->step || version != goal->edits_version) {
         goal->step = step;
         goal->edits_version = version;
-        step_name_readouts(app); /* an edit makes a new script */
         begin(app, goal);
         return true;
     }

@@ -59,50 +59,50 @@ static void finish_step(App *app)
 }
 
 /* Returns whether it went well, so that its message can go. */
-static bool run_action(App *app, const DoLine *do_line)
+static bool run_action(App *app, const Action *action, const Line *answer)
 {
-    const bool is_answered = do_line->text.text[0] != '\0';
-    if (is_answered && do_line->action == action_named("large-readout"))
+    const bool is_answered = answer->text[0] != '\0';
+    if (is_answered && action == action_named("large-readout"))
         app->showing.readout = (Line){""};
-    do_line->action->run(app, do_line->action->argument);
+    action->run(app, action->argument);
     if (app->mode != UI_PROMPT || !is_answered)
         return true;
     app->mode = UI_NORMAL;
-    return app->prompt.answer(app, do_line->text.text);
+    return app->prompt.answer(app, answer->text);
 }
 
-static void go_to(Player *player, const DoLine *do_line, bool plays)
+static void go_to(Player *player, const Statement *line, bool plays)
 {
-    if (do_line->moment.is_condition)
-        (plays ? player_play_until_true : player_find_condition)(player,
-                                                                 &do_line->moment.condition);
+    if (line->condition)
+        (plays ? player_play_until_true : player_find_condition)(player, line->condition);
     else
-        (plays ? player_play_until : player_jump)(
-            player, greater(do_line->moment.time, timeline_start(&player->timeline)));
+        (plays ? player_play_until
+               : player_jump)(player, greater(line->time, timeline_start(&player->timeline)));
 }
 
-static bool perform(App *app, const DoLine *do_line)
+static bool perform(App *app, const Statement *line)
 {
-    switch (do_line->kind) {
+    Line answer;
+    const Action *action = do_line_action(line, &answer);
+    switch (line->action) {
     case DO_SHOW:
         for (Show show = SHOW_COUNT; show-- > 0;)
-            if (is_shown(do_line->shows, show))
+            if (is_shown(line->values.items[0].choice, show))
                 viewing_show(app, show);
         break;
     case DO_HIDE:
-        app->showing.shown &= ~do_line->shows;
+        app->showing.shown &= ~line->values.items[0].choice;
         break;
     case DO_GO_TO:
     case DO_PLAY_UNTIL:
-        go_to(&app->player, do_line, do_line->kind == DO_PLAY_UNTIL);
+        go_to(&app->player, line, line->action == DO_PLAY_UNTIL);
         break;
     case DO_PLAY:
         player_pause(&app->player, false);
         break;
-    case DO_ACTION:
-        return run_action(app, do_line);
-    case DO_STATEMENT:
-        return apply_edit(app, (Edit){.statement = do_line->text});
+    case DO_OTHER:
+        return action ? run_action(app, action, &answer)
+                      : apply_edit(app, (Edit){.statement = do_line_text(line)});
     }
     return true;
 }
@@ -127,9 +127,8 @@ bool perform_work(App *app)
         app_select_number(app, guide->reselects);
     guide->reselects = 0;
     const Script *script = player->timeline.script;
-    while (guide->cue < guide->end && script->cues.items[guide->cue].kind != CUE_DO)
+    while (guide->cue < guide->end && script->cues.items[guide->cue]->keyword.type != KEYWORD_DO)
         guide->cue++;
-    step_name_readouts(app);
     if (model_lacks_readouts(&player->shown))
         return true;
     guide->is_busy = guide->cue < guide->end;
@@ -140,15 +139,10 @@ bool perform_work(App *app)
 
     const size_t serial = player->timeline.last_serial;
     const Line message = app->message;
-    Report report = {.count = 0};
-    DoLine do_line;
-    if (!do_line_read(script_cue(script, guide->cue++, &script->catalogue, &report), &do_line))
-        apply_refuse(app, &report);
-    else if (perform(app, &do_line))
+    if (perform(app, script->cues.items[guide->cue++]))
         app->message = message;
     else
         guide->has_failed = true;
-    guide->has_failed |= report.errors > 0;
     mark_scripted_since(app, serial);
     return true;
 }

@@ -2,38 +2,64 @@
 
 #include "base/number.h"
 #include "scene/files/load.h"
-#include "scene/files/merge.h"
+#include "scene/files/moment.h"
+#include "scene/files/read_script.h"
 #include "scene/files/write.h"
-#include "scene/run/catalogue.h"
+#include "scene/statements/read.h"
 
-/* A timed edit is a change with no line. Their text comes after that of all the others. */
-static void remove_timed(Script *script)
+#include <string.h>
+
+static bool has_timed(const EditList *edits, size_t serial)
+{
+    for (size_t i = edits->count; i-- > 0;)
+        if (edits->items[i].serial == serial)
+            return !edits->items[i].is_from_start;
+    return false;
+}
+
+/* Its index, or the count of changes. */
+static size_t find_change(const Script *script, size_t serial)
+{
+    size_t index = script->changes.count;
+    for (size_t i = index; i-- > 0 && index == script->changes.count;)
+        index = script->changes.items[i].serial == serial ? i : index;
+    return index;
+}
+
+static void keep_timed(const EditList *edits, Script *script)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < script->changes.count; i++) {
-        const Change change = script->changes.items[i];
-        if (change.line != 0)
-            script->changes.items[kept++] = change;
-        else if (change.line_start < script->lines.length)
-            script->lines.length = change.line_start;
-    }
+    for (size_t i = 0; i < script->changes.count; i++)
+        if (script->changes.items[i].serial == 0 ||
+            has_timed(edits, script->changes.items[i].serial))
+            script->changes.items[kept++] = script->changes.items[i];
     script->changes.count = kept;
+}
+
+static void add_timed(const Edit *edit, Script *script, Report *report)
+{
+    Statement statement = {.point_count = 0};
+    if (statement_read_typed(edit->statement.text, &script->start, &statement, report)) {
+        const Value *name = statement_option(&statement, "name");
+        const Statement *kept = NULL;
+        if ((name && !symbols_declare(&script->symbols, name->text, statement.keyword.object)) ||
+            !(kept = script_keep(script, &statement)) ||
+            !script_add_change(script, (Change){kept, edit->time, true, edit->serial}))
+            report_out_of_memory(report);
+    }
+    statement_free(&statement);
 }
 
 bool edits_set_timed(const EditList *edits, Script *script, Report *report)
 {
-    remove_timed(script);
-    for (size_t i = 0; i < edits->count; i++) {
-        Cursor cursor = cursor_on(edits->items[i].statement.text, NULL, report);
-        cursor.spot.line = 0;
-        if (!edits->items[i].is_from_start &&
-            script_add_change(script, edits->items[i].time, &cursor) == SIZE_MAX)
-            report_out_of_memory(report);
-    }
+    keep_timed(edits, script);
+    for (const Edit *edit = edits->items; edit != ARRAY_END(*edits) && report->errors == 0; edit++)
+        if (!edit->is_from_start && find_change(script, edit->serial) == script->changes.count)
+            add_timed(edit, script, report);
     if (script->changes.count > SCRIPT_MOST_CHANGES)
         report_error(report, (Spot){0}, "this passes the limit of %d changes in a scene",
                      SCRIPT_MOST_CHANGES);
-    return report->errors == 0 && catalogue_make(script, report);
+    return report->errors == 0 && script_try_changes(script, report);
 }
 
 /* Its starting state, without the timed edits, stands in for a text that was not kept. */
@@ -42,7 +68,7 @@ static bool write_start(Script *script, Buffer *text)
     Script plain = *script;
     Model start = {0};
     bool is_written = ARRAY_UNSHARE(plain.changes);
-    remove_timed(&plain);
+    keep_timed(&(EditList){0}, &plain);
     is_written =
         is_written && model_start(&plain, &start) && scene_write_state(&start, text) == CAROM_OK;
     model_free(&start);
@@ -79,21 +105,73 @@ bool edits_load(const EditList *edits, Original *original, Model *model, Report 
     return model->world != NULL;
 }
 
-bool edits_write(const EditList *edits, Original *original, const Script *edited, Buffer *out)
+static bool is_in_step(const EditList *edits, const Edit *edit)
+{
+    Cursor cursor = cursor_on(edit->statement.text, NULL, NULL);
+    const Keyword keyword = keyword_read(&cursor);
+    bool follows_action = false;
+    for (const Edit *earlier = edits->items; earlier != edit; earlier++)
+        follows_action |= earlier->is_scripted;
+    return follows_action && !edit->is_scripted && edit->step > 0 && keyword.type != KEYWORD_LET;
+}
+
+/* Appends the text, with a `do` line for each such edit at the end of its step. */
+static void write_in_steps(const EditList *edits, const Script *script, const char *text,
+                           Buffer *out)
+{
+    uint32_t line = 1;
+    for (size_t step = 1; step <= script->step_count; step++) {
+        const Spot last = script->cues.items[script_step(script, step).end - 1]->spot;
+        for (; *text && (line <= last.line || last.in_override); line++) {
+            buffer_add_bytes(out, text, strcspn(text, "\n") + 1);
+            text += strcspn(text, "\n") + 1;
+        }
+        for (const Edit *edit = edits->items; edit != ARRAY_END(*edits); edit++)
+            if (edit->step == step && is_in_step(edits, edit))
+                buffer_printf(
+                    out, "do go to %s\ndo %s\n",
+                    number_exact(edit->is_from_start ? script->start.settings.time : edit->time)
+                        .text,
+                    edit->statement.text);
+    }
+    buffer_add(out, text);
+}
+
+bool edits_write(const EditList *edits, Original *original, const Script *edited, EditChoice choice,
+                 Buffer *out, Report *report)
 {
     Buffer overrides = {0};
-    const char *text = edits_source(edits, original, &overrides);
-    int format = edited->format;
-    for (const Edit *edit = edits->items; edit != ARRAY_END(*edits); edit++) {
-        if (!edit->is_from_start)
-            buffer_printf(&overrides, "at %s %s\n", number_exact(edit->time).text,
-                          edit->statement.text);
-        format = edit->is_from_start ? format
-                                     : (int)greater(greater(format, 2), edited->format_of_changes);
+    Buffer text = {0};
+    Model model = {0};
+    const char *source = edits_source(&(EditList){0}, original, &overrides);
+    for (int pass = 0; pass < 2; pass++) {
+        for (const Edit *edit = edits->items; edit != ARRAY_END(*edits); edit++) {
+            if (edit->is_from_start == pass || (edit->is_scripted && choice != WRITE_ALL) ||
+                (choice == WRITE_IN_STEPS && is_in_step(edits, edit)))
+                continue;
+            if (!edit->is_from_start)
+                script_write_time(edited, find_change(edited, edit->serial), &overrides);
+            buffer_printf(&overrides, "%s\n", edit->statement.text);
+        }
     }
-    if (text)
-        merge_overrides(text, buffer_text(&overrides), format, out);
-    const bool is_written = text && !overrides.failed && !out->failed;
+    if (source)
+        write_in_steps(choice == WRITE_IN_STEPS ? edits : &(EditList){0}, original->script, source,
+                       &text);
+    if (!source || overrides.failed || text.failed) {
+        report_out_of_memory(report);
+    } else if (model_load_text(text.bytes, buffer_text(&overrides), &model, report)) {
+        model.script->has_returns = original->script->has_returns;
+        model.script->has_mark = original->script->has_mark;
+        if (model.script->text.length == 0) { /* it was too large to be kept */
+            model.script->text = text;
+            text = (Buffer){0};
+        }
+        script_write(model.script, out);
+    }
+    if (out->failed)
+        report_out_of_memory(report);
+    model_free(&model);
+    buffer_free(&text);
     buffer_free(&overrides);
-    return is_written;
+    return report->errors == 0;
 }

@@ -14,6 +14,8 @@ typedef struct {
     bool is_scripted;   /* by a lesson's step */
     bool replaces_last; /* as one move of a slider does the one before */
     bool joins_last;    /* so that they are taken back together */
+    bool needs_step;    /* it names something that a step has made */
+    size_t step;        /* of the lesson, when it was made */
     double time;        /* unless it is from the start */
     size_t serial;      /* from 1, and never used again */
 } Edit;
@@ -41,7 +43,15 @@ const char *edits_source(const EditList *edits, Original *original, Buffer *over
 /* Starts the original afresh, with all these edits. */
 bool edits_load(const EditList *edits, Original *original, Model *model, Report *report);
 
-/* Appends the original's text with the edits written into it. False when memory runs out. */
-bool edits_write(const EditList *edits, Original *original, const Script *edited, Buffer *out);
+typedef enum {
+    WRITE_ALL,     /* what the steps have done too, for a run that has no steps */
+    WRITE_OWN,     /* only the user's */
+    WRITE_IN_STEPS /* the same, but as actions of the steps whose own actions they came after */
+} EditChoice;
+
+/* Appends the original's text with the edits written into it. `edited` is the script that has them.
+ * False, having reported why, if that text would not open. */
+bool edits_write(const EditList *edits, Original *original, const Script *edited, EditChoice choice,
+                 Buffer *out, Report *report);
 
 #endif

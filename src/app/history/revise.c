@@ -1,7 +1,8 @@
 #include "app/history/revise.h"
 
-#include "scene/run/catalogue.h"
 #include "scene/run/changes.h"
+#include "scene/run/live.h"
+#include "scene/statements/read.h"
 
 static void swap_edits(Timeline *timeline, EditList *edits)
 {
@@ -58,17 +59,46 @@ static bool make_timed(Timeline *timeline, Model *model, EditList *edits, Report
     return true;
 }
 
-/* The loader's errors speak of lines, so what can be is first tried on the starting scene. */
-bool timeline_fits_start(const Timeline *timeline, const char *statement, Report *report)
+/* The start without its fills, which would make room for anything new. False if that cannot be had.
+ */
+static bool start_without_fills(Script *script, Model *model)
 {
-    Scene start;
-    if (!scene_copy(&timeline->script->start, &start)) {
-        report_out_of_memory(report);
+    *model = (Model){.script = script};
+    script->users++;
+    Scene *scene = &model->scene;
+    if (!scene_copy(&script->start, scene))
         return false;
+    for (size_t i = scene->balls.count; i-- > 0;)
+        if (scene->balls.items[i].is_group)
+            scene_remove(scene, FAMILY_BALL, (Range){i, 1});
+    scene_count_balls(scene);
+    for (size_t i = 0; i < scene->anchors.count; i++)
+        if (scene->anchors.items[i].object.number > 0 && scene->fills.count > 0 &&
+            names_locate(scene, scene->anchors.items[i].object).count == 0)
+            return false;
+    return scene_index_afresh(scene) && scene_build(scene, &model->world) == CAROM_OK;
+}
+
+/* The loader's errors speak of lines, and it lets things overlap in a saved pile. So what takes
+ * room is first tried as a change at the start. */
+static bool fits_start(Script *script, const char *text, Report *report)
+{
+    Statement statement = {.point_count = 0};
+    Model start = {0};
+    bool fits = statement_read_typed(text, &script->start, &statement, report);
+    bool takes_room = statement.keyword.type == KEYWORD_OBJECT &&
+                      statement.keyword.object != OBJECT_FILL &&
+                      OBJECTS[statement.keyword.object].family < FAMILY_FIELD;
+    for (size_t i = 0; i < statement.values.count && statement.keyword.type == KEYWORD_CHANGE; i++)
+        takes_room |= statement.values.items[i].option->takes_room;
+    if (fits && takes_room && statement.timing == KEYWORD_UNKNOWN &&
+        start_without_fills(script, &start)) {
+        for (size_t i = 0; i < statement.mentions.count; i++)
+            takes_room &= names_locate(&start.scene, statement.mentions.items[i].object).count > 0;
+        fits = !takes_room || live_apply(&start, &statement, &start, report);
     }
-    Cursor cursor = cursor_on(statement, &start, report);
-    const bool fits = catalogue_try(&cursor, &start);
-    scene_free(&start);
+    model_free(&start);
+    statement_free(&statement);
     return fits;
 }
 
@@ -97,7 +127,7 @@ bool timeline_edit(Timeline *timeline, Model *model, Edit edit, Report *report)
     edits.count -= edit.replaces_last;
     edits.items[edits.count++] = edit;
     const bool is_made = edit.is_from_start
-                             ? timeline_fits_start(timeline, edit.statement.text, report) &&
+                             ? fits_start(timeline->script, edit.statement.text, report) &&
                                    restart(timeline, model, &edits, report)
                              : make_timed(timeline, model, &edits, report);
     ARRAY_FREE(edits);

@@ -16,7 +16,4 @@ bool timeline_move_edits_to_start(Timeline *timeline, Model *model, Report *repo
 bool timeline_restore_edits(Timeline *timeline, Model *model, const EditList *edits,
                             Report *report);
 
-/* Whether a statement can be applied to the scene as it starts. */
-bool timeline_fits_start(const Timeline *timeline, const char *statement, Report *report);
-
 #endif

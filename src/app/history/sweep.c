@@ -37,7 +37,8 @@ static void refresh(Sweep *sweep, Timeline *timeline)
     const Parameter *parameter = &scene->parameters.items[curves->parameter];
     Sweep fresh = {question_empty(), .edits_version = sweep->edits_version};
     Buffer *text = &fresh.question.experiment.text;
-    if (edits_write(&timeline->edits, &timeline->original, timeline->script, text))
+    if (edits_write(&timeline->edits, &timeline->original, timeline->script, WRITE_ALL, text,
+                    &(Report){.count = 0}))
         write_source(text->bytes, scene_string(scene, parameter->name), &fresh.source);
     if (strcmp(buffer_text(&fresh.source), buffer_text(&sweep->source)) == 0) {
         sweep_free(&fresh);

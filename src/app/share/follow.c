@@ -25,12 +25,18 @@ static bool update(Buffer *copy, Span first, Span last)
     return true;
 }
 
+static bool has_same_steps(const Script *a, const Script *b)
+{
+    bool is_same = a->cues.count == b->cues.count;
+    for (size_t i = 0; i < a->cues.count && is_same; i++)
+        is_same = strcmp(a->cues.items[i]->spot.at, b->cues.items[i]->spot.at) == 0;
+    return is_same;
+}
+
 /* A student who rejoins the same lesson keeps their predictions. */
 static bool open_shared(App *app, Model *model)
 {
-    const Buffer *old = &app->player.timeline.script->cue_lines;
-    const Buffer *new = &model->script->cue_lines;
-    if (old->length != new->length || memcmp(buffer_text(old), buffer_text(new), old->length) != 0)
+    if (!has_same_steps(app->player.timeline.script, model->script))
         return app_open(app, model);
     Quiz kept = {.predictions = app->quiz.predictions};
     app->quiz = (Quiz){.goal = app->quiz.goal};

@@ -40,9 +40,9 @@ bool quiz_read_guess(const Script *script, const Step *step, Expression *express
     *expression = (Expression){.unit.factor = 1};
     if (step->guess == 0)
         return false;
-    Report ignored = {.count = 0};
-    Cursor cursor = script_cue(script, step->guess, &script->catalogue, &ignored);
-    return parse_expression(&cursor, expression);
+    const Statement *guess = script->cues.items[step->guess];
+    statement_part(guess, guess->values.items, 0, expression);
+    return true;
 }
 
 bool quiz_is_right(const Step *step, double value, double truth)

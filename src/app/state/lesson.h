@@ -4,7 +4,7 @@
 
 #include "app/history/bookmark.h"
 #include "app/state/showing.h"
-#include "scene/model/cues.h"
+#include "scene/model/script.h"
 #include "scene/run/search.h"
 
 /* Where a step's actions left the clock standing, and so where the next step starts. */

@@ -3,7 +3,7 @@
 #define APP_STATE_POLLS_H
 
 #include "base/line.h"
-#include "scene/model/cues.h"
+#include "scene/model/script.h"
 
 enum { POLL_MOST_BALLOTS = 2000, RESULT_ROWS = MOST_CHOICES };
 

@@ -121,6 +121,12 @@ void prompt_key(App *app, uint32_t key)
         break;
     case INPUT_TAB:
         prompt->is_switched = prompt->alternatives && !prompt->is_switched;
+        if (prompt->is_suggestion && prompt->other_suggestion.text[0]) {
+            const Line other = prompt->other_suggestion;
+            prompt->other_suggestion = line_of("%s", prompt->text);
+            snprintf(prompt->text, sizeof prompt->text, "%s", other.text);
+            prompt->cursor = strlen(prompt->text);
+        }
         return;
     case INPUT_BACKSPACE:
         erase(prompt, character_before(prompt), prompt->cursor);
@@ -177,7 +183,7 @@ void confirm_key(App *app, uint32_t key)
     }
 }
 
-typedef enum { MATCH_WHOLE, MATCH_START, MATCH_NAME, MATCH_HELP, MATCH_OTHER, MATCH_NONE } Match;
+typedef enum { MATCH_WHOLE, MATCH_START, MATCH_NAME, MATCH_HELP, MATCH_OTHER, MATCH_NONE } Likeness;
 
 size_t choices_part(const Prompt *prompt)
 {
@@ -206,13 +212,13 @@ static bool starts_a_word(const char *text, const char *word, size_t length)
 }
 
 /* Every word typed must be found. */
-static Match match_of(const Choice *choice, const char *typed)
+static Likeness match_of(const Choice *choice, const char *typed)
 {
     if (strcmp(choice->name.text, typed) == 0)
         return MATCH_WHOLE;
     if (strncasecmp(choice->name.text, typed, strlen(typed)) == 0)
         return MATCH_START;
-    Match match = MATCH_NAME;
+    Likeness match = MATCH_NAME;
     for (size_t length = 0; *typed; typed += length + strspn(typed + length, " ")) {
         length = strcspn(typed, " ");
         if (contains(choice->name.text, typed, length))
@@ -233,7 +239,7 @@ size_t choices_collect(const App *app, size_t first, Choice *found, size_t most)
     const char *typed = prompt->is_suggestion ? "" : &prompt->text[choices_part(prompt)];
     size_t rank = 0;
     size_t count = 0;
-    for (Match match = MATCH_WHOLE; match < MATCH_NONE; match++)
+    for (Likeness match = MATCH_WHOLE; match < MATCH_NONE; match++)
         for (size_t i = 0; count < most && prompt->choices(app, i, &found[count]); i++)
             count += match_of(&found[count], typed) == match && rank++ >= first;
     return count;

@@ -33,10 +33,11 @@ typedef struct {
     bool is_switched;
     PromptHandler *answer;
     char text[EDIT_MOST_TEXT];
-    size_t cursor;       /* in bytes */
-    bool has_overflowed; /* so that some text was lost */
-    bool is_suggestion;  /* untouched, so typing replaces it */
-    int argument;        /* of the action that asked */
+    size_t cursor;         /* in bytes */
+    bool has_overflowed;   /* so that some text was lost */
+    Line other_suggestion; /* for the other alternative; or empty */
+    bool is_suggestion;    /* untouched, so typing replaces it */
+    int argument;          /* of the action that asked */
     bool numbers_walls, shows_axes;
 } Prompt;
 

@@ -60,10 +60,10 @@ void app_complete_scales(App *app)
 /* In open space or in a field, a trail is all there is to judge the motion by. */
 static ShowSet first_shown(const Scene *scene)
 {
-    const bool has_landmarks = scene->fields.count == 0 &&
-                               scene->piece_counts[NUMBERING_SEGMENTS] +
-                                       scene->piece_counts[NUMBERING_ARCS] + scene->links.count >
-                                   0;
+    const bool has_landmarks =
+        scene->fields.count == 0 &&
+        scene->shape_counts[SHAPE_SEGMENT] + scene->shape_counts[SHAPE_ARC] + scene->links.count >
+            0;
     const bool is_bare = scene->settings.shown == 0 && !scene_has_view(scene);
     return is_bare && !has_landmarks && scene->ball_count > 0 && scene->ball_count <= TRACE_BALLS
                ? show_bit(SHOW_TRAILS)

@@ -100,6 +100,7 @@ struct App {
     double message_age; /* in seconds of play */
 
     double halts_told;   /* the time of the last wall that was said to have halted */
+    uint64_t saved_hash; /* of what was last saved in the scene's own file, or 0 */
     size_t saved_edit;   /* the serial of the last edit that the file has */
     bool is_approximate; /* the motion, as the user has been told */
     bool is_pasting, is_blank;

@@ -24,8 +24,7 @@ int part_indent(PartKind kind)
 void step_add_cue(const App *app, size_t cue, Buffer *text)
 {
     const Script *script = app->player.timeline.script;
-    braces_fill(script_cue(script, cue, &script->catalogue, &(Report){.count = 0}),
-                &app->player.shown, &app->scales, text);
+    braces_fill(script->cues.items[cue], &app->player.shown, &app->scales, text);
 }
 
 static Line cue_text(const App *app, size_t cue)
@@ -35,17 +34,6 @@ static Line cue_text(const App *app, size_t cue)
     const Line line = line_of("%s", buffer_text(&text));
     buffer_free(&text);
     return line;
-}
-
-void step_name_readouts(App *app)
-{
-    const Script *script = app->player.timeline.script;
-    const Step step = app_step(app, app->guide.step);
-    const Step asked = app_step(app, app->guide.step > 0 ? app->guide.step - 1 : 0);
-    quiz_read_guess(script, &asked, &(Expression){.count = 0});
-    for (size_t cue = step.text; cue < step.end; cue++)
-        if (script->cues.items[cue].kind != CUE_DO)
-            cue_text(app, cue);
 }
 
 void step_remember(App *app)
@@ -191,7 +179,7 @@ static void add_finished(const App *app, StepText *text, size_t number)
     add_answer(app, text, number - 1);
     add_cue(app, text, PART_TEXT, step.text);
     for (size_t cue = step.text; cue < step.end; cue++)
-        if (script->cues.items[cue].kind == CUE_WHY)
+        if (script->cues.items[cue]->keyword.type == KEYWORD_WHY)
             add_cue(app, text, PART_WORKING, cue);
     add_question(app, text, number);
     if (step.goal != 0)
@@ -207,7 +195,7 @@ static void add_busy(const App *app, StepText *text, size_t number)
     if (step_asks(&step) && number < app->guide.step) {
         add_as_asked(app, text, PART_TEXT, number);
         add_question(app, text, number);
-    } else if (strchr(script_cue(script, step.text, NULL, NULL).spot.at, '{')) {
+    } else if (script->cues.items[step.text]->values.count > 0) {
         add(app, text, PART_TEXT, "Watch.");
     } else {
         add_cue(app, text, PART_TEXT, step.text);
@@ -244,17 +232,10 @@ static void fit(StepText *text, int width, int most_rows)
     }
 }
 
-/* Reading the braces would start readouts that no step needs yet, so a number stands in for each.
- */
 static Line foreseen_cue(const App *app, size_t cue, Buffer *words)
 {
     buffer_clear(words);
-    for (const char *next = script_cue(app->player.timeline.script, cue, NULL, NULL).spot.at; *next;
-         next++) {
-        const char *end = *next == '{' ? strchr(next, '}') : NULL;
-        buffer_add_bytes(words, end ? "0.000" : next, end ? 5 : 1);
-        next = end ? end : next;
-    }
+    braces_fill(app->player.timeline.script->cues.items[cue], NULL, NULL, words);
     return line_of("%s", buffer_text(words));
 }
 
@@ -275,10 +256,10 @@ StepText step_text_foreseen(const App *app, size_t number)
     else if (asked.guess != 0)
         add(app, &text, PART_WRONG, line_of(HIGH_GUESS, "0.00 m/s", "0.000 m/s").text);
     for (size_t cue = step.text; cue < step.end; cue++) {
-        const CueKind kind = script->cues.items[cue].kind;
+        if (cue != step.text && script->cues.items[cue]->keyword.type != KEYWORD_WHY)
+            continue;
         foreseen_cue(app, cue, &words);
-        if (cue == step.text || kind == CUE_WHY)
-            add(app, &text, cue == step.text ? PART_TEXT : PART_WORKING, buffer_text(&words));
+        add(app, &text, cue == step.text ? PART_TEXT : PART_WORKING, buffer_text(&words));
     }
     for (size_t i = 0; i < step.choice_count; i++)
         add(app, &text, PART_CHOICE, foreseen_cue(app, step.choices[i], &words).text);

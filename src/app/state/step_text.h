@@ -53,8 +53,4 @@ void step_add_cue(const App *app, size_t cue, Buffer *text);
 /* Keeps the present step's text as it reads now, to stay on view while the answer is played. */
 void step_remember(App *app);
 
-/* Reads the present step's texts and the guess that it reveals, so that the script comes to know
- * any readouts over the run that they name. The player then follows those from the start. */
-void step_name_readouts(App *app);
-
 #endif

@@ -3,7 +3,8 @@
 #include "app/commands/build.h"
 #include "render/canvas/shapes.h"
 #include "render/screen/screen.h"
-#include "scene/statements/statement.h"
+#include "scene/statements/apply.h"
+#include "scene/statements/read.h"
 
 static void draw_line(const Canvas *canvas, const Camera *camera, Vec from, Vec to)
 {
@@ -23,7 +24,8 @@ static void draw_additions(const App *app, const Canvas *canvas, const Camera *c
 {
     const Scene *before = app_scene(app);
     for (size_t i = before->balls.count; i < after->balls.count; i++)
-        draw_ring(canvas, camera, after->balls.items[i].position, after->balls.items[i].radius);
+        draw_ring(canvas, camera, after->balls.items[i].def.position,
+                  after->balls.items[i].def.radius);
     for (size_t w = before->walls.count; w < after->walls.count; w++) {
         for (size_t i = 0; i < after->walls.items[w].piece_count; i++) {
             const Piece *piece = wall_piece(after, &after->walls.items[w], i);
@@ -46,22 +48,19 @@ static void draw_additions(const App *app, const Canvas *canvas, const Camera *c
 static void draw_statement(const App *app, const Canvas *canvas, const Camera *camera)
 {
     enum { QUICK_TO_COPY = 5000 };
-    const Line statement = building_statement(app);
+    const Line text = building_statement(app);
     Report report = {.count = 0};
-    PlacementList seats = {0};
+    Statement statement = {.point_count = 0};
     Scene copy;
-    if (!statement.text[0] || app_scene(app)->balls.count > QUICK_TO_COPY ||
+    if (!text.text[0] || app_scene(app)->balls.count > QUICK_TO_COPY ||
         !scene_copy(app_scene(app), &copy))
         return;
-    Cursor cursor = cursor_on(statement.text, &copy, &report);
-    cursor.present = &app->player.shown;
-    cursor.is_timed = true;
-    const Keyword keyword = keyword_read(&cursor);
-    if (keyword.type == KEYWORD_OBJECT && keyword.object != OBJECT_FILL)
-        statement_apply(keyword, &cursor, &copy, &seats);
-    if (report.errors == 0)
+    if (statement_read_typed(text.text, &copy, &statement, &report) &&
+        statement.keyword.type == KEYWORD_OBJECT && statement.keyword.object != OBJECT_FILL &&
+        statement_try(&statement, (Target){&copy, &app->player.shown, .report = &report},
+                      &(Outcome){.needs_room = false}))
         draw_additions(app, canvas, camera, &copy);
-    ARRAY_FREE(seats);
+    statement_free(&statement);
     scene_free(&copy);
 }
 

@@ -7,7 +7,7 @@
 #include "base/unicode.h"
 #include "render/screen/screen.h"
 #include "render/state/wording.h"
-#include "scene/statements/vocabulary.h"
+#include "scene/data/options.h"
 
 #include <string.h>
 

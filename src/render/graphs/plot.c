@@ -17,7 +17,7 @@ static size_t columns_in(const Screen *screen, Area frame)
 static Line label_in_words(const RenderState *state, const Expression *expression, Line typed)
 {
     const bool is_converted = expression->count == 3 && strstr(typed.text, " in ");
-    if ((expression->count != 1 && !is_converted) || expression->terms[0].operation != OP_QUANTITY)
+    if ((expression->count != 1 && !is_converted) || expression->terms[0].kind != TERM_QUANTITY)
         return typed;
     const Line words = quantity_words(expression->terms[0].quantity);
     const char *point = strchr(typed.text, '.');
@@ -46,7 +46,8 @@ static Line built_in_label(const RenderState *state)
     bool are_alike = true;
     for (size_t i = 1; i < state->scene->balls.count; i++) {
         const SceneBall *balls = state->scene->balls.items;
-        are_alike &= balls[i].mass == balls[0].mass && balls[i].radius == balls[0].radius;
+        are_alike &=
+            balls[i].def.mass == balls[0].def.mass && balls[i].def.radius == balls[0].def.radius;
     }
     const Line counted =
         are_alike ? line_of("Number of balls") : line_of("Balls like %s", name.text);
@@ -137,7 +138,7 @@ static Colour colour_of_ball(const Scene *scene, const Expression *expression)
 {
     const Term *term = &expression->terms[0];
     const Range balls =
-        term->operation == OP_QUANTITY && term->owner.kind == OBJECT_BALL && term->owner.number > 0
+        term->kind == TERM_QUANTITY && term->owner.kind == OBJECT_BALL && term->owner.number > 0
             ? names_locate(scene, term->owner)
             : (Range){0, 0};
     return balls.count > 0 ? ball_colour(scene_ball(scene, balls.first), balls.first)
@@ -364,51 +365,25 @@ static double in_links(const Model *model, Reference ball, Vec place)
         bool is_on_ball = false;
         double stretch = -model_link(model, i).natural_length;
         Vec last = {NAN, NAN};
-        for (size_t a = 0; a < link->anchor_count && link->stiffness > 0; a++) {
+        for (size_t a = 0; a < link->anchor_count && link->def.stiffness > 0; a++) {
             const bool is_own = reference_equal(link_anchor(scene, link, a)->object, ball);
             const Vec next = is_own ? place : anchor_place(model, link_anchor(scene, link, a));
             stretch += a > 0 ? carom_length(carom_sub(next, last)) : 0;
             is_on_ball |= is_own;
             last = next;
         }
-        if (is_on_ball &&
-            (link->kind == OBJECT_SPRING || (stretch < 0) == (link->kind == OBJECT_BUMPER)))
-            energy += link->stiffness * square(stretch) / 2;
+        if (is_on_ball && (link->label.kind == OBJECT_SPRING ||
+                           (stretch < 0) == (link->label.kind == OBJECT_BUMPER)))
+            energy += link->def.stiffness * square(stretch) / 2;
     }
     return energy;
-}
-
-static double between(const Settings *settings, const SceneBall *ball, double mass, double charge,
-                      Vec offset)
-{
-    const double strength =
-        settings->coulomb * ball->charge * charge - settings->attraction * ball->mass * mass;
-    return strength != 0 ? strength / carom_length(offset) : 0;
 }
 
 /* What it would be if the ball alone were moved there. */
 static double potential_at(const Model *model, size_t index, Vec place)
 {
-    const Scene *scene = &model->scene;
-    const SceneBall *ball = scene_ball(scene, index);
-    double energy =
-        -ball->mass * carom_dot(carom_add(scene->settings.gravity, ball->acceleration), place) +
-        in_links(model, (Reference){OBJECT_BALL, (uint32_t)scene_ball_number(scene, index)}, place);
-    energy += ball->potential ? formula_value(model, ball->potential, place, ball).x : 0;
-    for (size_t i = 0; i < scene->walls.count; i++) {
-        const SceneWall *peg = &scene->walls.items[i];
-        if (peg->kind == OBJECT_PEG && wall_stands(peg, model_time(model)))
-            energy += between(&scene->settings, ball, peg->mass, peg->charge,
-                              carom_sub(place, peg->centre));
-    }
-    for (size_t i = 0;
-         i < scene->ball_count && scene->ball_count <= CAROM_MAX_ATTRACTING && !ball->ghost; i++) {
-        const SceneBall *other = scene_ball(scene, i);
-        if (i != index && !other->ghost)
-            energy += between(&scene->settings, ball, other->mass, other->charge,
-                              carom_sub(place, model_ball(model, i).position));
-    }
-    return energy;
+    const Reference ball = {OBJECT_BALL, (uint32_t)scene_ball_number(&model->scene, index)};
+    return ball_potential(model, index, place) + in_links(model, ball, place);
 }
 
 /* It is drawn along x, unless the ball only goes up and down. */

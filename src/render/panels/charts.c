@@ -174,11 +174,11 @@ static size_t list_bars(const RenderState *state, Bar shown[static MOST_BARS])
     bool has_charges = false;
     bool has_potentials = false;
     for (size_t i = 0; i < scene->links.count; i++)
-        has_springs |= scene->links.items[i].stiffness > 0;
+        has_springs |= scene->links.items[i].def.stiffness > 0;
     for (size_t i = 0; i < scene->balls.count; i++) {
-        has_gravity |= !vec_is_zero(scene->balls.items[i].acceleration);
-        has_charges |= scene->balls.items[i].charge != 0 && scene->settings.coulomb > 0;
-        has_potentials |= scene->balls.items[i].potential != 0;
+        has_gravity |= !vec_is_zero(scene->balls.items[i].def.acceleration);
+        has_charges |= scene->balls.items[i].forces.charge != 0 && scene->settings.coulomb > 0;
+        has_potentials |= scene->balls.items[i].forces.potential_formula != 0;
     }
     /* The thermal energy of a gas between hot walls is the kinetic energy of its balls. */
     const bool is_gas = state->trace->has_heat && totals->lost == 0;

@@ -6,7 +6,7 @@
 #include "render/panels/controls.h"
 #include "render/panels/readouts.h"
 #include "render/screen/screen.h"
-#include "scene/statements/vocabulary.h"
+#include "scene/data/options.h"
 
 enum { ANY = SCREEN_MOST_CELLS };
 

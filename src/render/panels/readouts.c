@@ -143,8 +143,7 @@ static void put_chambers(Screen *screen, Area frame, const RenderState *state)
     for (size_t i = 0; i < scene->fills.count && area.height > 0; i++) {
         const Reference fill = {OBJECT_FILL, scene->fills.items[i].label.number};
         const double size = quantity_read(state->model, fill, QUANTITY_AREA);
-        const Line name =
-            line_in_cells(names_called(scene, OBJECT_FILL, scene->fills.items[i].label).text, 6);
+        const Line name = line_in_cells(names_called(scene, &scene->fills.items[i].label).text, 6);
         screen_text(screen, area.left, area.top++, area.width,
                     (isnan(size) ? line_of("%s is not enclosed", name.text)
                                  : line_of("%s%s  %s", name.text,
@@ -166,7 +165,7 @@ void pressure_draw(Screen *screen, Area frame, const RenderState *state)
         put_chambers(screen, frame, state);
         return;
     }
-    const Chamber vessel = scene->mover_count + scene->piece_counts[NUMBERING_ARCS] > 0
+    const Chamber vessel = scene->mover_count + scene->shape_counts[SHAPE_ARC] > 0
                                ? measure_chamber(state)
                                : chamber_of_vessel(state->scene, state->world);
     const double now = carom_world_time(state->world);

@@ -139,7 +139,7 @@ static void draw_balls(const Picture *picture, Density *density, bool specks)
         const SceneBall *entry = &scene->balls.items[e];
         const bool stands_out = scene->ball_count <= TRACE_BALLS ||
                                 (entry->fill == 0 && scene->balls.count <= TRACE_BALLS);
-        const double radius = entry->radius * picture->camera->scale;
+        const double radius = entry->def.radius * picture->camera->scale;
         if ((radius < SPECK_RADIUS && !stands_out) != specks)
             continue;
         const size_t end = e + 1 < scene->balls.count ? entry[1].first : scene->ball_count;
@@ -215,13 +215,13 @@ static void label_ball(Picture *picture, size_t index)
     const RenderState *state = picture->state;
     const SceneBall *entry = scene_ball(state->scene, index);
     const Line own = line_cut(short_name_of(state->scene, index).text, 38);
-    const bool is_bare = entry->charge != 0 && !is_named(entry) && index != state->selected;
-    const Line name = is_bare
-                          ? line_of("%s", sign_of(entry->charge))
-                          : line_of(entry->charge != 0 && !entry->label.caption ? "%s (%s)" : "%s",
-                                    own.text, sign_of(entry->charge));
+    const bool is_bare = entry->forces.charge != 0 && !is_named(entry) && index != state->selected;
+    const Line name =
+        is_bare ? line_of("%s", sign_of(entry->forces.charge))
+                : line_of(entry->forces.charge != 0 && !entry->label.caption ? "%s (%s)" : "%s",
+                          own.text, sign_of(entry->forces.charge));
     const Line label = index == state->selected ? line_of("[%s]", name.text) : name;
-    const double radius = entry->radius * picture->camera->scale;
+    const double radius = entry->def.radius * picture->camera->scale;
     const bool fits = radius >= (canvas_is_solid(&picture->canvas) ? 1.6 : 2.69) &&
                       utf8_width(label.text) + 2 <= 2 * radius;
     tags_add(&picture->tags, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD},
@@ -233,7 +233,7 @@ static bool is_labelled_by_name(const Scene *scene, size_t ball)
 {
     const SceneBall *entry = scene_ball(scene, ball);
     return (scene->named_count <= MOST_NAMES && is_named(entry) && entry->fill == 0) ||
-           (scene->ball_count <= MOST_SIGNS && entry->charge != 0);
+           (scene->ball_count <= MOST_SIGNS && entry->forces.charge != 0);
 }
 
 void labels_add(Picture *picture)
@@ -252,7 +252,7 @@ void labels_add(Picture *picture)
         picture_caption(picture,
                         reference_equal(state->trace->frame, THE_CENTRE)
                             ? line_of("Seen from the centre of mass")
-                            : line_of("Seen from %s", scene_string(scene, scene->settings.frame)));
+                            : line_of("Seen from %s", names_of(scene, scene->settings.frame).text));
     const CaromImpact *impact = state->impact;
     const size_t others[] = {impact ? impact->ball : NO_BALL,
                              impact && impact->other_kind == CAROM_BALL ? impact->other : NO_BALL,

@@ -60,19 +60,19 @@ static double radius_at(const Picture *picture, const SceneLink *link, size_t in
     const Scene *scene = picture->state->scene;
     const Reference end = link_anchor(scene, link, index)->object;
     return end.number > 0 && end.kind == OBJECT_BALL
-               ? scene_ball(scene, scene_ball_from(scene, end.number))->radius
+               ? scene_ball(scene, scene_ball_from(scene, end.number))->def.radius
                : 0;
 }
 
 /* It runs between the balls' rims. A bumper is fixed at its first end, and has its own length. */
 static void draw_elastic(const Picture *picture, const SceneLink *link, CaromLink now)
 {
-    const size_t base = link->kind == OBJECT_BUMPER &&
+    const size_t base = link->label.kind == OBJECT_BUMPER &&
                         link_anchor(picture->state->scene, link, 1)->object.number == 0;
     const Vec from = point_of(picture, link, base);
     const Vec way = carom_normalise(carom_sub(point_of(picture, link, 1 - base), from));
     const double length =
-        link->kind == OBJECT_BUMPER ? lesser(now.length, now.natural_length) : now.length;
+        link->label.kind == OBJECT_BUMPER ? lesser(now.length, now.natural_length) : now.length;
     const double start = radius_at(picture, link, base);
     const double end = greater(length - radius_at(picture, link, 1 - base), start);
     draw_spring(
@@ -150,7 +150,7 @@ static void draw_fixed_point(const Picture *picture, const SceneLink *link, Vec 
 static void draw_lever(const Picture *picture, const SceneLink *link)
 {
     static const double STAND = 3.5; /* in columns */
-    const CaromRod rod = carom_world_rod(picture->state->world, link->in_world);
+    const CaromRod rod = carom_world_rod(picture->state->world, link->index);
     const bool is_hinged = vec_equal(rod.pivot, rod.ends[0]) || vec_equal(rod.pivot, rod.ends[1]);
     const Vec top = picture_place(picture, rod.pivot);
     const Vec corners[] = {top, carom_add(top, in_cells((Vec){-0.6 * STAND, STAND})),
@@ -167,8 +167,8 @@ static void draw_lever(const Picture *picture, const SceneLink *link)
 static void draw_link(const Picture *picture, const SceneLink *link, CaromLink now)
 {
     const Scene *scene = picture->state->scene;
-    const double slack = link->kind == OBJECT_STRING ? now.natural_length - now.length : 0;
-    const bool is_elastic = link->kind == OBJECT_SPRING || link->kind == OBJECT_BUMPER;
+    const double slack = link->label.kind == OBJECT_STRING ? now.natural_length - now.length : 0;
+    const bool is_elastic = link->label.kind == OBJECT_SPRING || link->label.kind == OBJECT_BUMPER;
     if (is_elastic)
         draw_elastic(picture, link, now);
     for (size_t i = 1; i < link->anchor_count; i++) {
@@ -181,7 +181,8 @@ static void draw_link(const Picture *picture, const SceneLink *link, CaromLink n
                        link->label.colour);
         else if (!is_elastic)
             picture_line(picture, ends[0], ends[1],
-                         link->kind == OBJECT_ROD ? STROKE_THICK : STROKE_THIN, link->label.colour);
+                         link->label.kind == OBJECT_ROD ? STROKE_THICK : STROKE_THIN,
+                         link->label.colour);
         if (is_wheel(picture, link, i) &&
             wheel_radius(picture, link, i) > radius_at(picture, link, i))
             canvas_ring(&picture->canvas, picture_place(picture, point_of(picture, link, i)),
@@ -198,8 +199,9 @@ void links_draw(const Picture *picture)
 {
     const Scene *scene = picture->state->scene;
     for (size_t i = 0; i < scene->links.count; i++)
-        if (scene->links.items[i].kind == OBJECT_ROD && scene->links.items[i].anchor_count > 2)
+        if (scene->links.items[i].label.kind == OBJECT_ROD &&
+            scene->links.items[i].anchor_count > 2)
             draw_lever(picture, &scene->links.items[i]);
-        else if (scene->links.items[i].kind != OBJECT_JOIN)
+        else if (scene->links.items[i].label.kind != OBJECT_JOIN)
             draw_link(picture, &scene->links.items[i], model_link(picture->state->model, i));
 }

@@ -2,7 +2,7 @@
 
 #include "render/state/braces.h"
 #include "scene/data/names.h"
-#include "scene/statements/marks.h"
+#include "scene/expressions/expression.h"
 
 /* In columns. */
 static const double BAR_HALF_WIDTH = 1.1;
@@ -171,9 +171,7 @@ static void add_text(const Drawing *d, Anchorage place)
 {
     const RenderState *state = d->picture->state;
     Buffer text = {0};
-    braces_fill(cursor_on(scene_string(state->scene, d->mark->text),
-                          &state->model->script->catalogue, NULL),
-                state->model, &state->scales, &text);
+    braces_fill(d->mark->statement, state->model, &state->scales, &text);
     const Reference owner = d->points.owners[0];
     const bool is_on_ball =
         d->mark->kind == MARK_LABEL && owner.kind == OBJECT_BALL && owner.number > 0;
@@ -199,7 +197,7 @@ void marks_draw(Picture *picture, MarkLayer layer)
         if (!is_there)
             continue;
         const Anchorage place = KINDS[mark->kind].draw(&drawing);
-        if (mark->text != 0)
+        if (mark->statement->text.length > 0)
             add_text(&drawing, place);
     }
 }

@@ -307,7 +307,7 @@ static const MatchedData *match_of(const Measurements *measurements, Quantity qu
 {
     for (size_t i = 0; i < measurements->match_count; i++) {
         const Expression *expression = &measurements->matches[i].expression;
-        if (expression->count == 1 && expression->terms[0].operation == OP_QUANTITY &&
+        if (expression->count == 1 && expression->terms[0].kind == TERM_QUANTITY &&
             expression->terms[0].quantity == quantity &&
             reference_equal(expression->terms[0].owner, owner))
             return &measurements->matches[i];

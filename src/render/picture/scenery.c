@@ -37,12 +37,12 @@ static void draw_segment(const Picture *picture, const SceneWall *wall, Vec from
 {
     Vec back = carom_normalise(carom_perp(carom_sub(to, from)));
     const bool is_set_back = canvas_has_braille(&picture->canvas) && !picture->canvas.figure &&
-                             wall->kind != OBJECT_PISTON;
+                             wall->label.kind != OBJECT_PISTON;
     back = carom_scale(back, is_set_back ? copysign(WALL_SETBACK / picture->camera->scale,
                                                     carom_dot(back, carom_sub(from, front)))
                                          : 0);
     picture_line(picture, carom_add(from, back), carom_add(to, back),
-                 wall->kind == OBJECT_PISTON ? STROKE_PISTON : STROKE_WALL, colour_of(wall));
+                 wall->label.kind == OBJECT_PISTON ? STROKE_PISTON : STROKE_WALL, colour_of(wall));
 }
 
 static void draw_arc(const Picture *picture, const SceneWall *wall, const Piece *arc)
@@ -76,8 +76,8 @@ static void draw_piece(const Picture *picture, const SceneWall *wall, const Piec
         break;
     case SHAPE_DISC:
         if (picture->canvas.raster || (picture->canvas.glyphs == GLYPHS_ASCII && radius >= 1))
-            (picture->state->scene->piece_counts[NUMBERING_PEGS] <= FEW_PEGS ? canvas_ball
-                                                                             : canvas_disc)(
+            (picture->state->scene->shape_counts[SHAPE_DISC] <= FEW_PEGS ? canvas_ball
+                                                                         : canvas_disc)(
                 &picture->canvas, picture_place(picture, piece->start), radius, colour_of(wall));
         else
             canvas_ring(&picture->canvas, picture_place(picture, piece->start), radius, STROKE_THIN,
@@ -144,13 +144,13 @@ void scenery_draw_walls(const Picture *picture)
             draw_track(picture, wall, shift);
         /* Balls are inside a closed wall, and above an open one. */
         const Vec front =
-            wall_is_closed(wall) && (wall->kind != OBJECT_POLYGON || !wall_is_cart(wall))
+            wall_is_closed(wall) && (wall->label.kind != OBJECT_POLYGON || !wall_is_cart(wall))
                 ? carom_add(rect_centre(wall_bounds(scene, wall)), shift)
                 : (Vec){camera->centre.x, camera->centre.y + 1e4 / camera->scale};
         for (size_t i = 0; i < wall->piece_count; i++) {
             const Piece piece = piece_moved(*wall_piece(scene, wall, i), shift);
             draw_piece(picture, wall, &piece, front);
-            if (piece.shape == SHAPE_SEGMENT && wall->mover > 0)
+            if (piece.shape == SHAPE_SEGMENT && wall->def.mover > 0)
                 draw_chevrons(picture, wall, &piece, motion.velocity);
         }
         if (picture->canvas.glyphs == GLYPHS_ASCII)
@@ -165,7 +165,7 @@ void scenery_draw_numbers(const Picture *picture)
         const SceneWall *wall = i < scene->walls.count ? &scene->walls.items[i] : NULL;
         const SceneLink *link = wall ? NULL : &scene->links.items[i - scene->walls.count];
         if (wall ? !wall_stands(wall, carom_world_time(picture->state->world))
-                 : link->kind == OBJECT_JOIN)
+                 : link->label.kind == OBJECT_JOIN)
             continue;
         const Vec middle =
             wall ? carom_add(piece_middle(wall_piece(scene, wall, 0)),
@@ -187,8 +187,9 @@ static bool holds(const Scene *scene, const SceneField *field, Vec point)
 {
     Vec corners[CAROM_MAX_FIELD_CORNERS];
     const size_t count = field_corners(scene, field, corners);
-    bool is_inside = count == 0 && (field->radius == 0 ||
-                                    carom_length(carom_sub(point, field->centre)) < field->radius);
+    bool is_inside =
+        count == 0 && (field->def.radius == 0 ||
+                       carom_length(carom_sub(point, field->def.centre)) < field->def.radius);
     for (size_t i = 0; i < count; i++) {
         const Vec a = carom_sub(corners[i], point);
         const Vec b = carom_sub(corners[(i + 1) % count], point);
@@ -253,8 +254,9 @@ static void draw_point(const Picture *picture, const SceneField *own, Vec point,
     const SceneField *last = NULL;
     for (const SceneField *field = scene->fields.items; field != ARRAY_END(scene->fields);
          field++) {
-        const FormulaId formula = is_electric ? field->electric_formula : field->magnetic_formula;
-        const Vec constant = is_electric ? field->electric : (Vec){field->magnetic, 0};
+        const FormulaId formula =
+            is_electric ? field->def.electric_formula : field->def.magnetic_formula;
+        const Vec constant = is_electric ? field->def.electric : (Vec){field->def.magnetic, 0};
         if ((!formula && vec_is_zero(constant)) || !holds(scene, field, point))
             continue;
         sum = carom_add(sum, formula ? formula_value(model, formula, point, NULL) : constant);
@@ -277,10 +279,11 @@ static Rect draw_outline(const Picture *picture, const SceneField *field)
                      colour_of_field(field));
         rect_take_in(&bounds, corners[i], 0);
     }
-    if (field->radius > 0) {
-        canvas_ring(&picture->canvas, picture_place(picture, field->centre),
-                    field->radius * picture->camera->scale, STROKE_DOTTED, colour_of_field(field));
-        rect_take_in(&bounds, field->centre, field->radius);
+    if (field->def.radius > 0) {
+        canvas_ring(&picture->canvas, picture_place(picture, field->def.centre),
+                    field->def.radius * picture->camera->scale, STROKE_DOTTED,
+                    colour_of_field(field));
+        rect_take_in(&bounds, field->def.centre, field->def.radius);
     }
     return bounds;
 }
@@ -295,8 +298,8 @@ static void draw_field(const Picture *picture, const SceneField *field)
                       (SPACING - 1) / picture->camera->scale};
     const Vec corner = carom_sub(
         camera_to_world(picture->camera, (Vec){area.left, area.top + area.height}), middle);
-    const bool has_both = (field->electric_formula || !vec_is_zero(field->electric)) &&
-                          (field->magnetic_formula || field->magnetic != 0);
+    const bool has_both = (field->def.electric_formula || !vec_is_zero(field->def.electric)) &&
+                          (field->def.magnetic_formula || field->def.magnetic != 0);
     for (int row = 0; row <= 2 * area.height / (SPACING - 1) + 1; row++) {
         for (int column = 0; column <= area.width / SPACING + 1; column++) {
             const Vec point = {middle.x + (floor(corner.x / step.x) + column) * step.x,

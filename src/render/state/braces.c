@@ -1,6 +1,6 @@
 #include "render/state/braces.h"
 
-#include "scene/expressions/typed.h"
+#include "scene/expressions/expression.h"
 
 enum { DIGITS = 4 };
 
@@ -13,19 +13,16 @@ double braces_value(const Expression *expression, const Model *model, const Scal
                : scales_tidy(scales, result.value, expression->unit.text);
 }
 
-void braces_fill(Cursor cursor, const Model *model, const Scales *scales, Buffer *text)
+void braces_fill(const Statement *statement, const Model *model, const Scales *scales, Buffer *text)
 {
-    Report ignored = {.count = 0};
-    cursor.report = &ignored;
-    while (cursor_peek(&cursor) != '\0') {
-        const char *start = cursor.spot.at;
-        Expression expression;
-        if (parse_braces(&cursor, &expression)) {
-            const double value = braces_value(&expression, model, scales);
-            buffer_add(text, isfinite(value) ? number_brief(value, DIGITS).text : "-");
-        } else {
-            cursor_step(&cursor);
-            buffer_add_bytes(text, start, (size_t)(cursor.spot.at - start));
-        }
+    const char *rest = statement->text.start;
+    for (const Value *braces = statement_braces(statement); braces != ARRAY_END(statement->values);
+         braces++) {
+        const Expression expression = statement_expression(statement, braces);
+        const double value = model ? braces_value(&expression, model, scales) : 1.111;
+        buffer_add_bytes(text, rest, (size_t)(braces->text.start - rest));
+        buffer_add(text, isfinite(value) ? number_brief(value, DIGITS).text : "-");
+        rest = span_end(braces->text);
     }
+    buffer_add_bytes(text, rest, (size_t)(span_end(statement->text) - rest));
 }

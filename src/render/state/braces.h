@@ -5,8 +5,9 @@
 #include "render/state/scales.h"
 #include "scene/model/model.h"
 
-/* Adds the rest of the cursor's line. */
-void braces_fill(Cursor cursor, const Model *model, const Scales *scales, Buffer *text);
+/* Adds a statement's text. With no model, a number of the usual width stands in for each value. */
+void braces_fill(const Statement *statement, const Model *model, const Scales *scales,
+                 Buffer *text);
 
 /* With rounding taken for 0. */
 double braces_value(const Expression *expression, const Model *model, const Scales *scales);

@@ -2,8 +2,8 @@
 
 #include "render/state/wording.h"
 #include "scene/data/walls.h"
+#include "scene/expressions/expression.h"
 #include "scene/run/changes.h"
-#include "scene/statements/marks.h"
 
 enum { MOST_MOMENTS = 700, MOST_WORK = 200000, MOST_BALLS = 2000, MOST_FOLLOWED = 32 };
 
@@ -60,7 +60,7 @@ static bool take_in_walls(Rect *view, const Scene *scene)
     for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++) {
         const Rect bounds = wall_bounds(scene, wall);
         rect_take_in_rect(view, bounds, 0);
-        holds |= wall_is_closed(wall) && !wall_is_cart(wall) && wall->until == INFINITY &&
+        holds |= wall_is_closed(wall) && !wall_is_cart(wall) && wall->def.until == INFINITY &&
                  bounds.low.x <= balls.low.x && bounds.low.y <= balls.low.y &&
                  bounds.high.x >= balls.high.x && bounds.high.y >= balls.high.y;
     }
@@ -79,8 +79,8 @@ static void take_in_rest(Rect *view, const Model *model)
          field++) {
         for (size_t i = 0; i < field->point_count; i++)
             rect_take_in(view, scene->points.items[field->first_point + i], 0);
-        if (field->radius > 0)
-            rect_take_in(view, field->centre, field->radius);
+        if (field->def.radius > 0)
+            rect_take_in(view, field->def.centre, field->def.radius);
     }
     for (size_t m = 0; m < scene->marks.count; m++) {
         const MarkPoints points = mark_points(model, &scene->marks.items[m]);
@@ -232,8 +232,7 @@ static double duration_of_action(const Lookahead *preview, const Scene *scene)
     const bool has_apparatus = scene->ball_count > 1 || preview->has_fixtures;
     const double among = greater(has_apparatus ? preview->last_inside : 0, preview->last_change);
     /* A fall from the end of a track is no part of the action. */
-    const bool leaves_track =
-        scene->piece_counts[NUMBERING_SEGMENTS] > 0 && among > halfway->time / 4;
+    const bool leaves_track = scene->shape_counts[SHAPE_SEGMENT] > 0 && among > halfway->time / 4;
     if (leaves_track)
         return among;
     const double duration =
@@ -255,7 +254,7 @@ static double duration_for_crowd(const Model *model, double size)
 
 static double playback_for(const Scene *scene, double duration)
 {
-    if (scene_has_playback(scene) || scene->settings.integrator != CAROM_EXACT ||
+    if (scene->settings.has_playback || scene->settings.integrator != CAROM_EXACT ||
         (duration >= EVERYDAY.low && duration <= EVERYDAY.high))
         return scene->settings.playback;
     return time_round_up(clamp(duration / USUAL_SECONDS / 2, CAROM_SMALLEST, CAROM_LARGEST));
@@ -275,7 +274,7 @@ static Rect reach_of_those_left_behind(const Lookahead *preview, const Scene *sc
         if (stays)
             rect_take_in_rect(&reach, preview->courses[i].reach, 0);
     }
-    return has_leaver && scene->links.count + scene->piece_counts[NUMBERING_SEGMENTS] > 0
+    return has_leaver && scene->links.count + scene->shape_counts[SHAPE_SEGMENT] > 0
                ? reach
                : RECT_OF_NOTHING;
 }
@@ -291,7 +290,7 @@ Framing preview_framing(const Model *model)
         framing.view = scene->settings.view;
     else if (framing.view.low.x > framing.view.high.x)
         framing.view = (Rect){{-8, -4.5}, {8, 4.5}};
-    if (scene->ball_count == 0 || (scene_has_playback(scene) && !framing.is_open))
+    if (scene->ball_count == 0 || (scene->settings.has_playback && !framing.is_open))
         return framing;
 
     const double size = greater(rect_size(framing.view).x, rect_size(framing.view).y);

@@ -13,11 +13,6 @@ typedef struct {
     bool is_open; /* the view is to widen for a ball that leaves it */
 } Framing;
 
-static inline bool scene_has_playback(const Scene *scene)
-{
-    return scene->settings.playback != 1;
-}
-
 Framing preview_framing(const Model *model);
 
 #endif

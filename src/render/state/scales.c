@@ -1,6 +1,6 @@
 #include "render/state/scales.h"
 
-#include "scene/data/indices.h"
+#include "scene/data/scene.h"
 
 #include <string.h>
 
@@ -29,12 +29,12 @@ static void preview(const CaromWorld *world, double duration,
 /* Whether anything but gravity and impacts can change the motion. */
 static bool has_forces(const Scene *scene)
 {
-    bool has = scene->links.count + scene->mover_count + scene->piece_counts[NUMBERING_ARCS] > 0 ||
+    bool has = scene->links.count + scene->mover_count + scene->shape_counts[SHAPE_ARC] > 0 ||
                scene->settings.attraction > 0 || scene->formulas.count > 0;
     for (size_t i = 0; i < scene->balls.count && !has; i++) {
         const SceneBall *ball = &scene->balls.items[i];
-        has = ball->drag + ball->drag2 + ball->resistance + manhattan_length(ball->force) +
-                  fabs(ball->charge) >
+        has = ball->forces.drag + ball->forces.drag2 + ball->forces.resistance +
+                  manhattan_length(ball->forces.force) + fabs(ball->forces.charge) >
               0;
     }
     return has;
@@ -120,8 +120,8 @@ Scales scales_for(const Model *model, const Framing *framing)
     Scales scales = {scales_arrow_for(view), .length = manhattan_length(size)};
     for (size_t i = 0; i < scene->ball_count; i++) {
         const CaromBall ball = scene_read_ball(scene, world, i);
-        const double acceleration =
-            carom_length(carom_add(scene->settings.gravity, scene_ball(scene, i)->acceleration));
+        const double acceleration = carom_length(
+            carom_add(scene->settings.gravity, scene_ball(scene, i)->def.acceleration));
         const double speed = greater(carom_length(ball.velocity), sqrt(acceleration * size.y));
         scales.speed = greater(scales.speed, speed);
         scales.momentum = greater(scales.momentum, speed * ball.mass);

@@ -1,8 +1,9 @@
 #include "render/state/trace.h"
 
+#include "scene/expressions/expression.h"
+
 #include "scene/run/changes.h"
 #include "scene/run/windows.h"
-#include "scene/statements/marks.h"
 
 /* The quantity that each of the plot's own names stands for. PLOT_RIGHT and PLOT_BELOW are counts,
  * and have none. */
@@ -47,9 +48,6 @@ static void reset_envelopes(Trace *trace)
 void trace_reset(Trace *trace, const Script *script)
 {
     const Settings *settings = &script->start.settings;
-    Report report = {.count = 0};
-    Cursor cursor =
-        cursor_on(scene_string(&script->start, settings->plot.curves), &script->catalogue, &report);
     trace->start = settings->time;
     trace->interval = trace_playback(trace, &script->start) / TRACE_RATE;
     trace->samples.count = trace->sparse.count = 0;
@@ -58,13 +56,11 @@ void trace_reset(Trace *trace, const Script *script)
     trace->has_work = trace->has_heat = false;
     trace->followed = 0;
     trace->first_origin = (Vec){NAN, NAN};
-    Cursor frame =
-        cursor_on(scene_string(&script->start, settings->frame), &script->catalogue, &report);
-    if (settings->frame == 0 || !frame_read(&frame, &trace->frame))
-        trace->frame = THE_SCENE;
+    trace->frame = settings->frame;
     reset_envelopes(trace);
-    if (settings->plot.curves == 0 || !curves_parse(&cursor, &trace->curves))
-        trace->curves.count = 0;
+    trace->curves.count = 0;
+    if (settings->plot.curves)
+        trace->curves = *settings->plot.curves;
 }
 
 bool trace_copy(const Trace *trace, Trace *copy)
@@ -275,10 +271,12 @@ static Term term_for(const Trace *trace, const Model *model, size_t value)
     const Reference ball = {OBJECT_BALL,
                             trace->followed_focus < model->scene.ball_count
                                 ? (uint32_t)scene_ball_number(&model->scene, trace->followed_focus)
-                                : A_LATER_BALL.number};
+                                : BY_NAME - 1};
     if (value >= TRACED_AX)
-        return (Term){OP_QUANTITY, value == TRACED_AX ? QUANTITY_AX : QUANTITY_AY, .owner = ball};
-    return (Term){OP_QUANTITY, PLOTTED[value], .owner = value >= PLOT_X ? ball : THE_SCENE};
+        return (Term){TERM_QUANTITY, .quantity = value == TRACED_AX ? QUANTITY_AX : QUANTITY_AY,
+                      .owner = ball};
+    return (Term){TERM_QUANTITY, .quantity = PLOTTED[value],
+                  .owner = value >= PLOT_X ? ball : THE_SCENE};
 }
 
 static void follow_value(Trace *trace, const Model *model, size_t value, Vec times, double goal)

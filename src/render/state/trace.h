@@ -5,7 +5,7 @@
 
 #include "render/state/envelope.h"
 #include "render/state/preview.h"
-#include "scene/expressions/curves.h"
+#include "scene/data/statement.h"
 
 enum {
     TRACE_LENGTH = 1200,
@@ -67,7 +67,7 @@ void trace_free(Trace *trace);
 /* The scene's seconds that pass in a real one, at normal speed. */
 static inline double trace_playback(const Trace *trace, const Scene *scene)
 {
-    return scene_has_playback(scene) ? scene->settings.playback : trace->playback;
+    return scene->settings.has_playback ? scene->settings.playback : trace->playback;
 }
 
 const char *trace_unit(Plotted plotted);

@@ -8,7 +8,7 @@
 static const SceneLink *link_of(const Scene *scene, CaromForce force)
 {
     for (size_t i = 0; i < scene->links.count && force.kind == CAROM_LINK; i++)
-        if (scene->links.items[i].in_world == force.link)
+        if (scene->links.items[i].index == force.link)
             return &scene->links.items[i];
     return NULL;
 }
@@ -53,7 +53,7 @@ static ShownForce shown_as(const RenderState *state, CaromForce force)
     if (force.kind != CAROM_LINK)
         return shown;
     const SceneLink *link = link_of(state->scene, force);
-    const ObjectKind kind = link ? link->kind : OBJECT_JOIN;
+    const ObjectKind kind = link ? link->label.kind : OBJECT_JOIN;
     shown.name = link && *caption_of(state->scene, link->label)
                      ? caption_of(state->scene, link->label)
                      : OBJECTS[kind].name;
@@ -82,7 +82,7 @@ FreeBody forces_on(const RenderState *state, size_t index)
         Vec parts[MOST_SHOWN_FORCES];
         const SceneLink *link = link_of(state->scene, forces[i]);
         size_t part_count =
-            link && link->kind != OBJECT_ROD ? strands_of(state, link, index, parts) : 0;
+            link && link->label.kind != OBJECT_ROD ? strands_of(state, link, index, parts) : 0;
         if (part_count == 0 || body.count + part_count + count - i - 1 > MOST_SHOWN_FORCES) {
             parts[0] = shown.force;
             part_count = 1;
@@ -203,8 +203,8 @@ static Vec axis_for(const RenderState *state, size_t ball, const FreeBody *body)
 /* Its weight, and the force of its pivot. Those of its balls are drawn on them. */
 static void add_forces_on_rod(const RenderState *state, ArrowList *list, const SceneLink *link)
 {
-    const CaromRod rod = carom_world_rod(state->world, link->in_world);
-    if (link->kind != OBJECT_ROD || (link->anchor_count == 2 && rod.mass == 0))
+    const CaromRod rod = carom_world_rod(state->world, link->index);
+    if (link->label.kind != OBJECT_ROD || (link->anchor_count == 2 && rod.mass == 0))
         return;
     add(state, list, ARROW_FORCE,
         (Arrow){NO_BALL, carom_scale(state->scene->settings.gravity, rod.mass), COLOUR_RED,

@@ -1,8 +1,8 @@
 #include "render/state/wording.h"
 
 #include "base/number.h"
+#include "scene/data/options.h"
 #include "scene/expressions/quantities.h"
-#include "scene/statements/vocabulary.h"
 
 #include <ctype.h>
 

@@ -5,64 +5,99 @@
 #include "base/hash.h"
 #include <ctype.h>
 
-uint32_t names_hash(Span name)
+bool symbols_add_string(Symbols *symbols, Span text, StringId *id)
 {
-    return (uint32_t)hash_bytes(name.start, name.length);
+    const size_t start = symbols->strings.count > 0 ? symbols->strings.count : 1;
+    if (!ARRAY_RESIZE(symbols->strings, start + text.length + 1))
+        return false;
+    symbols->strings.items[0] = symbols->strings.items[start + text.length] = '\0';
+    memcpy(&symbols->strings.items[start], text.start, text.length);
+    *id = (StringId)start;
+    return true;
 }
 
-bool names_find_hashed(const Scene *scene, uint32_t hash, Reference *reference)
+static const char *text_of(const Symbols *symbols, size_t name)
 {
-    for (size_t place = hash; scene->names.count > 0; place++) {
-        const Name *slot = &scene->names.items[place % scene->names.count];
-        *reference = slot->reference;
-        if (slot->text == 0 || names_hash(span_of(scene_string(scene, slot->text))) == hash)
-            return slot->text != 0;
-    }
-    return false;
+    return &symbols->strings.items[symbols->names.items[name].text];
 }
 
 /* The name's slot, or the empty one where it would go. */
-static Name *slot_for(const Scene *scene, Span name)
+static uint32_t *slot_for(const Symbols *symbols, Span name)
 {
-    for (size_t hash = names_hash(name);; hash++) {
-        Name *slot = &scene->names.items[hash % scene->names.count];
-        if (slot->text == 0 || span_equals(name, scene_string(scene, slot->text)))
+    for (size_t hash = (size_t)hash_bytes(name.start, name.length);; hash++) {
+        uint32_t *slot = &symbols->slots.items[hash % symbols->slots.count];
+        if (*slot == 0 || span_equals(name, text_of(symbols, *slot - 1)))
             return slot;
     }
 }
 
-static bool grow(Scene *scene)
+/* Its index plus one, or 0. */
+static uint32_t look_up(const Symbols *symbols, Span name)
 {
-    Scene grown = *scene;
-    grown.names.count = grown.names.capacity = 2 * scene->names.count + 15;
-    grown.names.items = calloc(grown.names.count, sizeof(Name));
-    if (!grown.names.items)
-        return false;
-    for (size_t i = 0; i < scene->names.count; i++)
-        if (scene->names.items[i].text != 0)
-            *slot_for(&grown, span_of(scene_string(scene, scene->names.items[i].text))) =
-                scene->names.items[i];
-    ARRAY_FREE(scene->names);
-    *scene = grown;
-    return true;
+    return symbols && symbols->slots.count > 0 ? *slot_for(symbols, name) : 0;
 }
 
-bool names_add(Scene *scene, StringId name, Reference reference)
+bool symbols_add_name(Symbols *symbols, Span name, uint32_t *index)
 {
-    if (name == 0)
-        return true;
-    if (2 * scene->name_count >= scene->names.count && !grow(scene))
-        return false;
-    Name *slot = slot_for(scene, span_of(scene_string(scene, name)));
-    if (slot->text == 0) {
-        *slot = (Name){name, reference, false};
-        scene->name_count++;
+    if (2 * symbols->names.count >= symbols->slots.count) {
+        const size_t count = 2 * symbols->slots.count + 15;
+        if (!ARRAY_RESIZE(symbols->slots, count))
+            return false;
+        memset(symbols->slots.items, 0, ARRAY_BYTES(symbols->slots));
+        for (uint32_t i = 0; i < symbols->names.count; i++)
+            *slot_for(symbols, span_of(text_of(symbols, i))) = i + 1;
     }
-    slot->is_shared |= !reference_equal(slot->reference, reference);
+    uint32_t *slot = slot_for(symbols, name);
+    Name added = {.is_declared = false};
+    if (*slot == 0 &&
+        !(symbols_add_string(symbols, name, &added.text) && ARRAY_PUSH(symbols->names, added)))
+        return false;
+    *slot = *slot == 0 ? (uint32_t)symbols->names.count : *slot;
+    *index = *slot - 1;
     return true;
 }
 
-static bool is_numbered(const Scene *scene, Span name, Reference *reference)
+bool symbols_declare(Symbols *symbols, Span name, ObjectKind kind)
+{
+    uint32_t index = 0;
+    if (!symbols_add_name(symbols, name, &index))
+        return false;
+    symbols->names.items[index].kind = kind;
+    symbols->names.items[index].is_declared = true;
+    return true;
+}
+
+void symbols_free(Symbols *symbols)
+{
+    ARRAY_FREE(symbols->strings);
+    ARRAY_FREE(symbols->names);
+    ARRAY_FREE(symbols->slots);
+    ARRAY_FREE(symbols->readouts);
+    ARRAY_FREE(symbols->columns);
+}
+
+bool names_bind(Scene *scene, StringId name, Reference object)
+{
+    const size_t known = name ? look_up(scene->symbols, span_of(scene_string(scene, name))) : 0;
+    while (scene->bindings.count < known)
+        if (!ARRAY_PUSH(scene->bindings, (Binding){.is_shared = false}))
+            return false;
+    if (known == 0)
+        return true;
+    Binding *binding = &scene->bindings.items[known - 1];
+    binding->object = binding->object.number == 0 ? object : binding->object;
+    binding->is_shared |= !reference_equal(binding->object, object);
+    return true;
+}
+
+static Binding binding_of(const Scene *scene, size_t name)
+{
+    return name < scene->bindings.count ? scene->bindings.items[name]
+                                        : (Binding){.is_shared = false};
+}
+
+/* Whether it is like ball2, however many there are. */
+static bool is_numbered(Span name, Reference *object)
 {
     for (ObjectKind kind = 0; kind < OBJECT_COUNT; kind++) {
         const char *keyword = OBJECTS[kind].name;
@@ -71,88 +106,115 @@ static bool is_numbered(const Scene *scene, Span name, Reference *reference)
                tolower((unsigned char)name.start[length]) == keyword[length])
             length++;
         uint64_t number = 0;
-        for (size_t i = length; i < name.length && number <= UINT32_MAX; i++)
+        for (size_t i = length; i < name.length && number < BY_NAME; i++)
             number = isdigit((unsigned char)name.start[i])
                          ? 10 * number + (uint64_t)(name.start[i] - '0')
-                         : UINT64_MAX;
-        *reference = (Reference){kind, (uint32_t)number};
-        if (!keyword[length] && number >= 1 && number <= scene->last_number[kind])
+                         : BY_NAME;
+        if (!keyword[length] && number >= 1 && number < BY_NAME) {
+            *object = (Reference){kind, (uint32_t)number};
             return true;
+        }
     }
     return false;
 }
 
-NameMeaning names_find(const Scene *scene, Span name, Reference *reference)
+Reference names_resolve(const Scene *scene, Reference object)
 {
-    const Name *slot = scene->names.count > 0 ? slot_for(scene, name) : NULL;
-    if (!slot || slot->text == 0)
-        return is_numbered(scene, name, reference) ? NAME_NUMBERED : NAME_UNKNOWN;
-    *reference = slot->reference;
-    return slot->is_shared ? NAME_SHARED : NAME_GIVEN;
+    if (!reference_is_name(object))
+        return object;
+    Reference bound = binding_of(scene, object.number - BY_NAME).object;
+    if (bound.number == 0) /* until it is given away, a name like ball2 has its usual meaning */
+        is_numbered(span_of(text_of(scene->symbols, object.number - BY_NAME)), &bound);
+    return bound.number > 0 && bound.kind == object.kind ? bound : object;
 }
 
-Line names_numbered(Reference reference)
+NameMeaning names_find(const Scene *scene, Span name, Reference *object)
 {
-    return line_of("%s%u", OBJECTS[reference.kind].name, reference.number);
+    const Binding binding = binding_of(scene, (size_t)look_up(scene->symbols, name) - 1);
+    *object = binding.object;
+    if (binding.object.number > 0)
+        return binding.is_shared ? NAME_SHARED : NAME_GIVEN;
+    return is_numbered(name, object) && object->number <= scene->last_number[object->kind]
+               ? NAME_NUMBERED
+               : NAME_UNKNOWN;
 }
 
-Line names_called(const Scene *scene, ObjectKind kind, Label label)
+bool names_know(const Scene *scene, Span name, Reference *object)
 {
-    return label.name ? span_text(span_of(scene_string(scene, label.name)))
-                      : names_numbered((Reference){kind, label.number});
+    const uint32_t known = look_up(scene->symbols, name);
+    const Reference bound = binding_of(scene, (size_t)known - 1).object;
+    if (known == 0 || (bound.number == 0 && !scene->symbols->names.items[known - 1].is_declared))
+        return is_numbered(name, object);
+    *object =
+        (Reference){bound.number > 0 ? bound.kind : scene->symbols->names.items[known - 1].kind,
+                    BY_NAME + known - 1};
+    return true;
 }
 
-Line names_unambiguous(const Scene *scene, const char *name, Reference reference)
+static void report_unknown_name(const Scene *scene, Span name, Spot spot, Report *report)
 {
-    Reference named;
-    return names_find(scene, span_of(name), &named) == NAME_GIVEN &&
-                   reference_equal(named, reference)
-               ? line_of("%s", name)
-               : names_numbered(reference);
-}
-
-static void report_unknown_name(const Cursor *cursor, Span name)
-{
-    const Scene *scene = cursor->scene;
     const Line typed = span_text(name);
     Spelling spelling = {.typed = typed.text};
     Line last_of[OBJECT_COUNT];
-    for (size_t i = 0; i < scene->names.count; i++)
-        if (scene->names.items[i].text != 0)
-            spelling_consider(&spelling, scene_string(scene, scene->names.items[i].text));
+    Reference object;
+    for (size_t i = 0; i < scene->symbols->names.count; i++)
+        if (names_know(scene, span_of(text_of(scene->symbols, i)), &object))
+            spelling_consider(&spelling, text_of(scene->symbols, i));
     for (ObjectKind kind = 0; kind < OBJECT_COUNT; kind++) {
         last_of[kind] = names_numbered((Reference){kind, scene->last_number[kind]});
         if (scene->last_number[kind] > 0)
             spelling_consider(&spelling, last_of[kind].text);
     }
-    if (spelling.best)
-        report_error(cursor->report, cursor->spot, "nothing is named '%s'; did you mean '%s'?",
-                     typed.text, spelling.best);
+    if (spelling.best && span_equals(name, spelling.best))
+        report_error(report, spot, "nothing is named '%s' yet; the line that makes it acts later",
+                     typed.text);
+    else if (spelling.best)
+        report_error(report, spot, "nothing is named '%s'; did you mean '%s'?", typed.text,
+                     spelling.best);
     else
-        report_error(cursor->report, cursor->spot,
+        report_error(report, spot,
                      "nothing is named '%s'; give a name with name=, or write one like ball1",
                      typed.text);
 }
 
-bool names_resolve(const Cursor *cursor, Span name, Reference *reference)
+bool names_check(const Scene *scene, Mention mention, Spot spot, Report *report)
 {
-    const NameMeaning meaning = names_find(cursor->scene, name, reference);
-    /* An object with a fault has a name and no number. Its own error says enough. */
-    if (meaning == NAME_GIVEN && reference->number == 0) {
-        if (cursor->report->errors == 0)
-            report_unknown_name(cursor, name);
+    const Reference object = names_resolve(scene, mention.object);
+    spot.at = mention.name.start;
+    if (object.number > scene->last_number[object.kind]) {
+        /* A line with an error makes no object, and that error says enough. */
+        if (report->errors == 0 || !reference_is_name(object))
+            report_unknown_name(scene, mention.name, spot, report);
         return false;
     }
-    if (name.length == 0)
+    const bool is_shared = reference_is_name(mention.object) &&
+                           binding_of(scene, mention.object.number - BY_NAME).is_shared;
+    if (is_shared)
+        report_error(report, spot,
+                     "two objects share the name '%s'; rename one, or write %s for the first",
+                     span_text(mention.name).text, names_numbered(object).text);
+    return !is_shared;
+}
+
+bool names_mention(const Cursor *cursor, Span name, Reference *object)
+{
+    if (names_know(cursor->scene, name, object)) {
+        const Mention mention = {name, *object};
+        if (!cursor->mentions)
+            return names_check(cursor->scene, mention, cursor->spot, cursor->report);
+        if (ARRAY_PUSH(*cursor->mentions, mention))
+            return true;
+        report_out_of_memory(cursor->report);
+    } else if (span_equals(name, "centre") || span_equals(name, "center")) {
+        *object = THE_CENTRE;
+        return true;
+    } else if (name.length == 0) {
         report_error(cursor->report, cursor->spot, "expected a name, but found %s",
                      cursor_quote(cursor).text);
-    else if (meaning == NAME_UNKNOWN)
-        report_unknown_name(cursor, name);
-    else if (meaning == NAME_SHARED)
-        report_error(cursor->report, cursor->spot,
-                     "two objects share the name '%s'; rename one, or write %s for the first",
-                     span_text(name).text, names_numbered(*reference).text);
-    return meaning == NAME_GIVEN || meaning == NAME_NUMBERED;
+    } else {
+        report_unknown_name(cursor->scene, name, cursor->spot, cursor->report);
+    }
+    return false;
 }
 
 const Parameter *names_find_parameter(const Scene *scene, Span name)
@@ -163,33 +225,62 @@ const Parameter *names_find_parameter(const Scene *scene, Span name)
     return NULL;
 }
 
+Line names_numbered(Reference object)
+{
+    return line_of("%s%u", OBJECTS[object.kind].name, object.number);
+}
+
+Line names_called(const Scene *scene, const Label *label)
+{
+    return label->name ? span_text(span_of(scene_string(scene, label->name)))
+                       : names_numbered(label_id(label));
+}
+
+Line names_of(const Scene *scene, Reference object)
+{
+    return reference_is_name(object)
+               ? span_text(span_of(text_of(scene->symbols, object.number - BY_NAME)))
+               : names_numbered(object);
+}
+
+Line names_of_index(const Scene *scene, CaromKind kind, size_t index)
+{
+    Label label = scene_label(scene, kind, index);
+    if (kind == CAROM_BALL) {
+        label.name = scene_ball(scene, index)->fill ? 0 : label.name;
+        label.number = (uint32_t)scene_ball_number(scene, index);
+    }
+    return names_called(scene, &label);
+}
+
+Line names_unambiguous(const Scene *scene, const char *name, Reference object)
+{
+    Reference named;
+    return names_find(scene, span_of(name), &named) == NAME_GIVEN &&
+                   reference_equal(named, object) && strlen(name) < sizeof(Line) / 4
+               ? line_of("%s", name)
+               : names_numbered(object);
+}
+
 static Range balls_numbered(const Scene *scene, size_t first, size_t count)
 {
     const size_t start = scene_ball_from(scene, first);
     return (Range){start, scene_ball_from(scene, first + count) - start};
 }
 
-Range names_locate(const Scene *scene, Reference reference)
+Range names_locate(const Scene *scene, Reference object)
 {
-    const Family family = OBJECTS[reference.kind].family;
-    if (family == FAMILY_BALL)
-        return balls_numbered(scene, reference.number, 1);
-    if (family == FAMILY_FILL && reference.number <= scene->fills.count)
-        return balls_numbered(scene, scene->fills.items[reference.number - 1].first_number,
-                              (size_t)scene->fills.items[reference.number - 1].count);
-    for (size_t i = 0; i < scene_listed_count(scene, family); i++)
-        if (reference_equal(scene_listed(scene, family, i).reference, reference))
+    object = names_resolve(scene, object);
+    if (object.number == 0 || object.number > scene->last_number[object.kind])
+        return (Range){0, 0};
+    if (object.kind == OBJECT_BALL)
+        return balls_numbered(scene, object.number, 1);
+    if (object.kind == OBJECT_FILL)
+        return balls_numbered(scene, scene->fills.items[object.number - 1].first_number,
+                              (size_t)scene->fills.items[object.number - 1].count);
+    const ObjectList list = scene_objects(scene, family_of(object));
+    for (size_t i = list.count; i-- > 0;)
+        if (reference_equal(label_id(object_at(list, i)), object))
             return (Range){i, 1};
     return (Range){0, 0};
-}
-
-Line names_of_index(const Scene *scene, CaromKind kind, size_t index)
-{
-    if (kind != CAROM_BALL)
-        return names_called(scene, scene_wall(scene, kind, index)->kind,
-                            scene_label(scene, kind, index));
-    const SceneBall *ball = scene_ball(scene, index);
-    return names_called(scene, OBJECT_BALL,
-                        (Label){ball->fill ? 0 : ball->label.name,
-                                .number = (uint32_t)scene_ball_number(scene, index)});
 }

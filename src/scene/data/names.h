@@ -5,46 +5,68 @@
 #include "scene/data/scene.h"
 #include "scene/text/cursor.h"
 
+/* These return false when memory runs out. */
+bool symbols_add_string(Symbols *symbols, Span text, StringId *id);
+/* Gives its index, and adds it if it is new. */
+bool symbols_add_name(Symbols *symbols, Span name, uint32_t *index);
+/* Says that some line gives this name to an object of this kind. */
+bool symbols_declare(Symbols *symbols, Span name, ObjectKind kind);
+void symbols_free(Symbols *symbols);
+
+/* Gives an object a name. Does nothing for the empty one. False when memory runs out. */
+bool names_bind(Scene *scene, StringId name, Reference object);
+
+/* The id that a name has in this scene. One that has none yet is returned as it is. */
+Reference names_resolve(const Scene *scene, Reference object);
+
+static inline bool reference_is_name(Reference object)
+{
+    return object.number >= BY_NAME && !reference_equal(object, THE_BALL_ITSELF);
+}
+
 typedef enum { NAME_UNKNOWN, NAME_GIVEN, NAME_NUMBERED, NAME_SHARED } NameMeaning;
 
-/* Does nothing for the empty name. False when memory runs out. */
-bool names_add(Scene *scene, StringId name, Reference reference);
+/* What a name means in this scene now. */
+NameMeaning names_find(const Scene *scene, Span name, Reference *object);
 
-NameMeaning names_find(const Scene *scene, Span name, Reference *reference);
+/* The same for a statement, which may name what a later line makes. */
+bool names_know(const Scene *scene, Span name, Reference *object);
 
-/* For a given name that has this hash. */
-bool names_find_hashed(const Scene *scene, uint32_t hash, Reference *reference);
-uint32_t names_hash(Span name);
+/* Where a statement names an object. */
+typedef struct {
+    Span name;
+    Reference object;
+} Mention;
 
-/* The same as names_find for a name at the cursor, with an error if it stands for no one object. */
-bool names_resolve(const Cursor *cursor, Span name, Reference *reference);
+typedef struct Mentions {
+    Mention *items;
+    size_t count, capacity;
+} Mentions;
+
+/* Looks up a name at the cursor, and reports one that is unknown. It may be `centre`. */
+bool names_mention(const Cursor *cursor, Span name, Reference *object);
+
+/* Whether it stands for one object of this scene. If not, it is reported at the spot. */
+bool names_check(const Scene *scene, Mention mention, Spot spot, Report *report);
 
 /* NULL if there is none. */
 const Parameter *names_find_parameter(const Scene *scene, Span name);
 
 /* Like ball2. It leaves out a given name, which may be shared. */
-Line names_numbered(Reference reference);
+Line names_numbered(Reference object);
 
 /* For a message: its given name, or else that. */
-Line names_called(const Scene *scene, ObjectKind kind, Label label);
-
-/* For a statement: its given name, if that is its alone, or else its numbered one. */
-Line names_unambiguous(const Scene *scene, const char *name, Reference reference);
-
-/* Indices of balls, or of other objects among those of their family. */
-typedef struct {
-    size_t first, count;
-} Range;
-
-/* Empty if the object is not there at present. */
-Range names_locate(const Scene *scene, Reference reference);
-
-/* For a message: what the ball, the segment or the peg with this index belongs to. */
+Line names_called(const Scene *scene, const Label *label);
+/* The same for one that may not be there. */
+Line names_of(const Scene *scene, Reference object);
+/* The same for what a ball, a segment or a peg belongs to. */
 Line names_of_index(const Scene *scene, CaromKind kind, size_t index);
 
-static inline bool names_is_centre(Span name)
-{
-    return span_equals(name, "centre") || span_equals(name, "center");
-}
+/* For a statement: its given name, if that is its alone, or else its numbered one. */
+Line names_unambiguous(const Scene *scene, const char *name, Reference object);
+
+/* Which of the balls it is, or which of the other objects of its family. The range is empty if it
+ * is not there at present. */
+Range names_locate(const Scene *scene, Reference object);
 
 #endif

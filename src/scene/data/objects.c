@@ -1,31 +1,30 @@
 #include "scene/data/objects.h"
 
 #include "base/degrees.h"
-#include "scene/data/outline.h"
 
 #include <stdint.h>
 
-static const char *round_fault(Outline outline)
+static const char *round_fault(Chain chain)
 {
-    return outline_fits(outline) ? NULL : "a segment is too short for corners so round";
+    return chain_fits(chain) ? NULL : "a segment is too short for corners so round";
 }
 
-static Outline chain_of(Geometry geometry)
+static Chain chain_of(Geometry geometry)
 {
-    return (Outline){geometry.points, geometry.count, false, geometry.round};
+    return (Chain){geometry.points, geometry.count, false, geometry.round};
 }
 
 /* A polygon closes by itself, so a last point that repeats the first does not count. */
-static Outline polygon_of(Geometry geometry)
+static Chain polygon_of(Geometry geometry)
 {
     const bool repeats = points_coincide(geometry.points[0], geometry.points[geometry.count - 1]);
-    return (Outline){geometry.points, geometry.count - repeats, true, geometry.round};
+    return (Chain){geometry.points, geometry.count - repeats, true, geometry.round};
 }
 
-static Outline box_of(Geometry geometry, Vec corners[static 4])
+static Chain box_of(Geometry geometry, Vec corners[static 4])
 {
     rect_corners(rect_between(geometry.points[0], geometry.points[1]), corners);
-    return (Outline){corners, 4, true, geometry.round};
+    return (Chain){corners, 4, true, geometry.round};
 }
 
 static const char *box_fault(Geometry geometry)
@@ -69,18 +68,18 @@ static const char *field_fault(Geometry geometry)
 
 static bool outline_wall(Geometry geometry, PieceList *pieces)
 {
-    return outline_add_pieces(chain_of(geometry), pieces);
+    return chain_add_pieces(chain_of(geometry), pieces);
 }
 
 static bool outline_polygon(Geometry geometry, PieceList *pieces)
 {
-    return outline_add_pieces(polygon_of(geometry), pieces);
+    return chain_add_pieces(polygon_of(geometry), pieces);
 }
 
 static bool outline_box(Geometry geometry, PieceList *pieces)
 {
     Vec corners[4];
-    return outline_add_pieces(box_of(geometry, corners), pieces);
+    return chain_add_pieces(box_of(geometry, corners), pieces);
 }
 
 static bool outline_peg(Geometry geometry, PieceList *pieces)
@@ -100,8 +99,7 @@ static bool outline_arc(Geometry geometry, PieceList *pieces)
 
 #define LINK(name, example, kind, most_ends)                                                       \
     {                                                                                              \
-        name, example, FAMILY_LINK, kind, .format = 2, .least_points = 2,                          \
-                                          .most_points = (most_ends)                               \
+        name, example, FAMILY_LINK, kind, .least_points = 2, .most_points = (most_ends)            \
     }
 
 const ObjectType OBJECTS[OBJECT_COUNT] = {
@@ -116,17 +114,16 @@ const ObjectType OBJECTS[OBJECT_COUNT] = {
     [OBJECT_BOX] = {"box", "box (0, 0) (16, 9)", FAMILY_WALL, .least_points = 2, .most_points = 2,
                     .fault = box_fault, .outline = outline_box, .is_closed = true},
     [OBJECT_PEG] = {"peg", "peg at=(0, 1)", FAMILY_WALL, .outline = outline_peg},
-    [OBJECT_ARC] = {"arc", "arc at=(0, 2) r=2 from=180 to=360", FAMILY_WALL, .format = 2,
-                    .fault = arc_fault, .outline = outline_arc},
-    [OBJECT_PISTON] = {"piston", "piston (0, 4) (3, 4) m=10", FAMILY_WALL, .format = 2,
-                       .least_points = 2, .most_points = 2, .fault = wall_fault,
-                       .outline = outline_wall},
+    [OBJECT_ARC] = {"arc", "arc at=(0, 2) r=2 from=180 to=360", FAMILY_WALL, .fault = arc_fault,
+                    .outline = outline_arc},
+    [OBJECT_PISTON] = {"piston", "piston (0, 4) (3, 4) m=10", FAMILY_WALL, .least_points = 2,
+                       .most_points = 2, .fault = wall_fault, .outline = outline_wall},
     [OBJECT_SPRING] = LINK("spring", "spring A (0, 4) k=20", CAROM_SPRING, 2),
     [OBJECT_BUMPER] = LINK("bumper", "bumper A B k=20 length=2", CAROM_BUMPER, 2),
-    [OBJECT_ROD] = LINK("rod", "rod A (0, 4)", CAROM_ROD, 2),
+    [OBJECT_ROD] = LINK("rod", "rod A (0, 4)", CAROM_ROD, CAROM_MAX_LEGS + 1),
     [OBJECT_STRING] = LINK("string", "string A (0, 4)", CAROM_STRING, 1000),
     [OBJECT_JOIN] = LINK("join", "join A B", CAROM_JOIN, 2),
-    [OBJECT_FIELD] = {"field", "field (0, 0) (4, 3) magnetic=0.5", FAMILY_FIELD, .format = 3,
+    [OBJECT_FIELD] = {"field", "field (0, 0) (4, 3) magnetic=0.5", FAMILY_FIELD,
                       .most_points = CAROM_MAX_FIELD_CORNERS, .fault = field_fault},
-    [OBJECT_MARK] = {"mark", "mark label (0, 1) \"start\"", FAMILY_MARK, .format = 3},
+    [OBJECT_MARK] = {"mark", "mark label (0, 1) \"start\"", FAMILY_MARK},
 };

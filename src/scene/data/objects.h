@@ -52,7 +52,6 @@ typedef struct {
     Family family;
     CaromLinkKind link_kind;
     bool is_closed;
-    int format;                       /* the first that has it, unless that is 1 */
     size_t least_points, most_points; /* for a link, its ends count too */
     /* What is wrong with the geometry, or NULL. The member may be NULL too. */
     const char *(*fault)(Geometry geometry);
@@ -67,11 +66,20 @@ static inline bool points_coincide(Vec a, Vec b)
     return carom_length(carom_sub(a, b)) < CAROM_SMALLEST;
 }
 
-/* An object, wherever and whenever it is. */
+/* The id of an object, as users write it in ball2. Numbers count from 1 and are never used again.
+ * A statement may name an object before it has a number, so there the id may be that of a name. */
 typedef struct {
     ObjectKind kind;
     uint32_t number;
 } Reference;
+
+/* Added to the index of a name, in place of a number. */
+#define BY_NAME ((uint32_t)1 << 31)
+
+static inline Family family_of(Reference object)
+{
+    return OBJECTS[object.kind].family;
+}
 
 static inline bool reference_equal(Reference a, Reference b)
 {

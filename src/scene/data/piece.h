@@ -10,9 +10,8 @@ typedef struct {
     Shape shape;
     Vec start, end;
     double radius;
-    Sector sector; /* of an arc */
-    uint32_t rank; /* among those of its wall that are numbered alike */
-    uint32_t in_world;
+    Sector sector;  /* of an arc */
+    uint32_t index; /* in the world; users number it from 1 */
 } Piece;
 
 typedef ARRAY(Piece) PieceList;
@@ -35,6 +34,8 @@ static inline double piece_thickness(const Piece *piece)
 Vec piece_middle(const Piece *piece);
 /* In radians, above 0 and up to a whole turn. */
 double piece_sweep(const Piece *arc);
+/* Of a segment or of an arc's curve. */
+double piece_length(const Piece *piece);
 void piece_take_in(Rect *rect, const Piece *piece);
 
 /* How far a point is from the piece's surface; negative inside a disc. */
@@ -49,5 +50,19 @@ static inline Piece piece_moved(Piece piece, Vec displacement)
     piece.end = carom_add(piece.end, displacement);
     return piece;
 }
+
+/* A chain of points, with its corners sharp or rounded. */
+typedef struct {
+    const Vec *points;
+    size_t count;
+    bool is_closed;
+    double round; /* the radius of each corner, or 0 */
+} Chain;
+
+/* Whether each segment is long enough for the arcs at its ends. */
+bool chain_fits(Chain chain);
+
+/* Appends them in order along the chain. False when memory runs out. */
+bool chain_add_pieces(Chain chain, PieceList *pieces);
 
 #endif

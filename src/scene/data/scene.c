@@ -17,10 +17,10 @@
     DO((scene)->terms);                                                                            \
     DO((scene)->points);                                                                           \
     DO((scene)->pieces);                                                                           \
-    DO((scene)->ball_numbers);                                                                     \
+    DO((scene)->owners[0]);                                                                        \
+    DO((scene)->owners[1]);                                                                        \
     DO((scene)->parameters);                                                                       \
-    DO((scene)->names);                                                                            \
-    DO((scene)->strings)
+    DO((scene)->bindings)
 
 Scene scene_empty(void)
 {
@@ -82,25 +82,68 @@ size_t scene_bytes(const Scene *scene)
     return bytes;
 }
 
-SceneBall scene_default_ball(void)
+#define LIST_OF(array)                                                                             \
+    (ObjectList)                                                                                   \
+    {                                                                                              \
+        (char *)(array).items, (array).count, sizeof *(array).items                                \
+    }
+
+ObjectList scene_objects(const Scene *scene, Family family)
 {
-    const CaromBallDef ball = carom_ball_def();
-    return (SceneBall){.radius = ball.radius,
-                       .mass = ball.mass,
-                       .restitution = SCENE_UNSET,
-                       .friction = SCENE_UNSET,
-                       .static_friction = SCENE_UNSET};
+    const ObjectList lists[] = {
+        [FAMILY_BALL] = LIST_OF(scene->balls),   [FAMILY_FILL] = LIST_OF(scene->balls),
+        [FAMILY_WALL] = LIST_OF(scene->walls),   [FAMILY_LINK] = LIST_OF(scene->links),
+        [FAMILY_FIELD] = LIST_OF(scene->fields), [FAMILY_MARK] = LIST_OF(scene->marks)};
+    return lists[family];
 }
 
-bool scene_add_string(Scene *scene, const char *text, size_t length, StringId *id)
+/* False when memory runs out. */
+static bool resize(Scene *scene, Family family, size_t count)
 {
-    const size_t start = scene->strings.count > 0 ? scene->strings.count : 1;
-    if (!ARRAY_RESIZE(scene->strings, start + length + 1))
-        return false;
-    scene->strings.items[0] = scene->strings.items[start + length] = '\0';
-    memcpy(&scene->strings.items[start], text, length);
-    *id = (StringId)start;
-    return true;
+    switch (family) {
+    case FAMILY_BALL:
+    case FAMILY_FILL:
+        break;
+    case FAMILY_WALL:
+        return ARRAY_RESIZE(scene->walls, count);
+    case FAMILY_LINK:
+        return ARRAY_RESIZE(scene->links, count);
+    case FAMILY_FIELD:
+        return ARRAY_RESIZE(scene->fields, count);
+    case FAMILY_MARK:
+        return ARRAY_RESIZE(scene->marks, count);
+    }
+    return ARRAY_RESIZE(scene->balls, count);
+}
+
+Label *scene_add(Scene *scene, const Label *object)
+{
+    const Family family = OBJECTS[object->kind].family;
+    if (!resize(scene, family, scene_objects(scene, family).count + 1))
+        return NULL;
+    const ObjectList list = scene_objects(scene, family);
+    Label *added = memcpy(object_at(list, list.count - 1), object, list.item_size);
+    added->number = ++scene->last_number[object->kind];
+    return added;
+}
+
+void scene_remove(Scene *scene, Family family, Range entries)
+{
+    const ObjectList list = scene_objects(scene, family);
+    const size_t end = entries.first + entries.count;
+    if (entries.count > 0)
+        memmove(object_at(list, entries.first), object_at(list, end),
+                (list.count - end) * list.item_size);
+    resize(scene, family, list.count - entries.count);
+}
+
+/* An entry with the numbers of a later ball of its group. */
+static SceneBall ball_of_group(SceneBall group, uint32_t later)
+{
+    group.first += later;
+    group.index += later;
+    group.label.number += later;
+    return group;
 }
 
 static void count_balls(Scene *scene, SceneBall *entry)
@@ -112,6 +155,7 @@ static void count_balls(Scene *scene, SceneBall *entry)
 
 bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill)
 {
+    ball.label.kind = OBJECT_BALL;
     ball.label.number = scene->last_number[OBJECT_BALL] + 1;
     if (!ARRAY_RESERVE(scene->balls, scene->balls.count + 1) ||
         (fill && !ARRAY_PUSH(scene->fills, *fill)))
@@ -122,6 +166,7 @@ bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill)
     if (fill) {
         SceneFill *added = &scene->fills.items[ball.fill - 1];
         added->label = ball.label;
+        added->label.kind = OBJECT_FILL;
         added->label.number = ++scene->last_number[OBJECT_FILL];
         added->first_number = ball.label.number;
     }
@@ -146,8 +191,12 @@ static void cut_before(Scene *scene, size_t ball)
     entry[1].count -= kept;
 }
 
-size_t scene_split_balls(Scene *scene, size_t first, size_t count)
+size_t scene_split_balls(Scene *scene, Range balls)
 {
+    const size_t first = balls.first;
+    const size_t count = balls.count;
+    if (count == 0)
+        return 0;
     if (!ARRAY_RESERVE(scene->balls, scene->balls.count + count + 2))
         return SIZE_MAX;
     cut_before(scene, first);
@@ -168,31 +217,21 @@ size_t scene_split_balls(Scene *scene, size_t first, size_t count)
     return start;
 }
 
-/* Whether an entry is the next of a group in all but its place and its velocity. */
-static bool continues(const SceneBall *group, const SceneBall *entry)
+static bool follows(const SceneBall *group, const SceneBall *entry)
 {
-    const SceneBall next = ball_of_group(*group, group->count);
-    return entry->fill != 0 && next.fill == entry->fill && next.in_world == entry->in_world &&
-           next.label.number == entry->label.number && next.label.name == entry->label.name &&
-           next.label.colour == entry->label.colour && next.ghost == entry->ghost &&
-           next.sticky == entry->sticky && vec_equal(next.acceleration, entry->acceleration) &&
-           vec_equal(next.force, entry->force) && next.radius == entry->radius &&
-           next.mass == entry->mass && next.restitution == entry->restitution &&
-           next.friction == entry->friction && next.static_friction == entry->static_friction &&
-           next.drag == entry->drag && next.drag2 == entry->drag2 &&
-           next.resistance == entry->resistance && next.charge == entry->charge &&
-           next.is_block == entry->is_block && next.force_formula == entry->force_formula &&
-           next.acceleration_formula == entry->acceleration_formula &&
-           next.potential == entry->potential;
+    return entry->fill != 0 && group->fill == entry->fill &&
+           group->index + group->count == entry->index &&
+           group->label.number + group->count == entry->label.number;
 }
 
-void scene_merge_balls(Scene *scene)
+void scene_merge_balls(Scene *scene, bool (*are_alike)(const SceneBall *, const SceneBall *))
 {
     SceneBall *entries = scene->balls.items;
     size_t kept = 0;
     for (size_t i = 0; i < scene->balls.count; i++) {
         entries[i].is_group = entries[i].fill != 0;
-        if (kept > 0 && continues(&entries[kept - 1], &entries[i]))
+        if (kept > 0 && follows(&entries[kept - 1], &entries[i]) &&
+            are_alike(&entries[kept - 1], &entries[i]))
             entries[kept - 1].count += entries[i].count;
         else if (kept++ != i)
             entries[kept - 1] = entries[i];
@@ -200,17 +239,13 @@ void scene_merge_balls(Scene *scene)
     scene->balls.count = kept;
 }
 
-void scene_remove_balls(Scene *scene, size_t entry, size_t count)
+void scene_count_balls(Scene *scene)
 {
-    scene->balls.count -= count;
     scene->ball_count = scene->named_count = 0;
-    for (size_t i = 0; i < scene->balls.count; i++) {
-        scene->balls.items[i] = scene->balls.items[i < entry ? i : i + count];
+    for (size_t i = 0; i < scene->balls.count; i++)
         count_balls(scene, &scene->balls.items[i]);
-    }
 }
 
-/* This and the next find the last entry that starts at or before an index. */
 size_t scene_entry(const Scene *scene, size_t ball)
 {
     if (scene->balls.count == scene->ball_count)
@@ -223,25 +258,26 @@ size_t scene_entry(const Scene *scene, size_t ball)
     return low;
 }
 
-const SceneWall *scene_wall(const Scene *scene, CaromKind kind, size_t index)
+static bool has_index(const SceneBall *entry, size_t index)
 {
-    const size_t segments = scene->piece_counts[NUMBERING_SEGMENTS];
-    Numbering numbering = kind == CAROM_PEG ? NUMBERING_PEGS : NUMBERING_SEGMENTS;
-    if (numbering == NUMBERING_SEGMENTS && index >= segments) {
-        numbering = NUMBERING_ARCS;
-        index -= segments;
-    }
-    size_t low = 0;
-    for (size_t high = scene->walls.count; high - low > 1;) {
-        const size_t middle = low + (high - low) / 2;
-        *(scene->walls.items[middle].before[numbering] <= index ? &low : &high) = middle;
-    }
-    return &scene->walls.items[low];
+    return index - entry->index < entry->count;
 }
 
-const SceneBall *scene_ball(const Scene *scene, size_t ball)
+size_t ball_in_scene(const Scene *scene, size_t index)
 {
-    return &scene->balls.items[scene_entry(scene, ball)];
+    const SceneBall *entries = scene->balls.items;
+    size_t low = 0;
+    if (scene->balls.count == 0)
+        return 0;
+    for (size_t high = scene->balls.count; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+        *(entries[middle].index <= index ? &low : &high) = middle;
+    }
+    /* The indices are in order until a new ball fills a gap. */
+    for (size_t i = 0; i < scene->balls.count && !has_index(&entries[low], index); i++)
+        low = i;
+    return has_index(&entries[low], index) ? entries[low].first + index - entries[low].index
+                                           : scene->ball_count;
 }
 
 size_t scene_ball_number(const Scene *scene, size_t ball)
@@ -263,30 +299,6 @@ size_t scene_ball_from(const Scene *scene, size_t number)
     return low;
 }
 
-size_t scene_listed_count(const Scene *scene, Family family)
-{
-    const size_t counts[] = {[FAMILY_WALL] = scene->walls.count,
-                             [FAMILY_LINK] = scene->links.count,
-                             [FAMILY_FIELD] = scene->fields.count,
-                             [FAMILY_MARK] = scene->marks.count};
-    return counts[family];
-}
-
-static Listed listed_as(ObjectKind kind, Label label)
-{
-    return (Listed){{kind, label.number}, label};
-}
-
-Listed scene_listed(const Scene *scene, Family family, size_t index)
-{
-    if (family == FAMILY_WALL)
-        return listed_as(scene->walls.items[index].kind, scene->walls.items[index].label);
-    if (family == FAMILY_LINK)
-        return listed_as(scene->links.items[index].kind, scene->links.items[index].label);
-    return family == FAMILY_FIELD ? listed_as(OBJECT_FIELD, scene->fields.items[index].label)
-                                  : listed_as(OBJECT_MARK, scene->marks.items[index].label);
-}
-
 size_t field_corners(const Scene *scene, const SceneField *field,
                      Vec corners[static CAROM_MAX_FIELD_CORNERS])
 {
@@ -305,22 +317,29 @@ const char *field_fault_of(const Scene *scene, const SceneField *field)
 {
     return OBJECTS[OBJECT_FIELD].fault(
         (Geometry){field->point_count > 0 ? &scene->points.items[field->first_point] : NULL,
-                   field->point_count, field->centre, .radius = field->radius});
+                   field->point_count, field->def.centre, .radius = field->def.radius});
 }
 
-SliderRange slider_range(const Parameter *parameter)
+static SliderRange range_about(const Parameter *parameter, double value)
 {
     const double factor = parameter->unit.factor;
-    const double size =
-        factor * (parameter->value != 0 ? number_round_up(2 * fabs(parameter->value) / factor) : 1);
+    const double size = factor * (value != 0 ? number_round_up(2 * fabs(value) / factor) : 1);
     SliderRange range = {parameter->min, parameter->max, parameter->step};
-    range.min = isnan(range.min) ? lesser(parameter->value < 0 ? -size : 0,
-                                          isnan(range.max) ? 0 : range.max - size)
-                                 : range.min;
-    range.max =
-        isnan(range.max) ? greater(parameter->value < 0 ? 0 : size, range.min + size) : range.max;
+    range.min = isnan(range.min)
+                    ? lesser(value < 0 ? -size : 0, isnan(range.max) ? 0 : range.max - size)
+                    : range.min;
+    range.max = isnan(range.max) ? greater(value < 0 ? 0 : size, range.min + size) : range.max;
     if (!(range.step > 0))
         range.step = factor * number_round_down(greater(range.max - range.min, CAROM_SMALLEST) /
                                                 factor / 20);
     return range;
+}
+
+/* It must not move as the slider does. */
+SliderRange slider_range(const Parameter *parameter)
+{
+    const SliderRange range = range_about(parameter, parameter->own_value);
+    return parameter->value >= range.min && parameter->value <= range.max
+               ? range
+               : range_about(parameter, parameter->value);
 }

@@ -9,7 +9,7 @@
 
 #include <carom/world.h>
 
-enum { SCENE_FORMAT = 3, SCENE_MOST_PARAMETERS = 1000, SCENE_MOST_MARKS = 200 };
+enum { SCENE_FORMAT = 4, SCENE_MOST_PARAMETERS = 1000, SCENE_MOST_MARKS = 200 };
 #define SCENE_MOST_BYTES ((size_t)256 << 20)
 
 /* A restitution, friction, temperature or length that was not given. */
@@ -53,11 +53,11 @@ typedef enum {
     SHOW_PLOT,
     SHOW_HISTOGRAM,
     SHOW_PRESSURE,
-    SHOW_FORCES, /* both an overlay and a panel; it and those after it are not in format 1 */
+    SHOW_FORCES, /* both an overlay and a panel */
     SHOW_ENERGY,
     SHOW_MOTION,
     SHOW_SLIDERS,
-    SHOW_COMPONENTS, /* from here on they are not in format 2 */
+    SHOW_COMPONENTS,
     SHOW_VALUES,
     SHOW_AREA,
     SHOW_WELL,
@@ -100,11 +100,11 @@ typedef enum {
 /* Added to a line's number when it counts the --set statements. */
 #define OVERRIDE_LINE ((uint32_t)1 << 31)
 
-/* Where a string starts in the scene's `strings`. 0 is the empty string. */
+/* Where a string starts in the symbols' `strings`. 0 is the empty string. */
 typedef uint32_t StringId;
 
 /* An index in the scene's `formulas` plus one, or 0 for a value that is constant. */
-typedef uint32_t FormulaId;
+typedef CaromFormula FormulaId;
 
 /* Its terms leave one value for a number, or two for a vector. */
 typedef struct {
@@ -112,66 +112,63 @@ typedef struct {
     uint32_t line;
 } SceneFormula;
 
+/* Some items of an array. */
 typedef struct {
-    Plotted plotted;
-    StringId curves; /* as written; if there are any, they are shown instead */
-} Plot;
+    size_t first, count;
+} Range;
 
+/* The first member of every kind of object. */
 typedef struct {
+    ObjectKind kind;
+    uint32_t number; /* with the kind, its id; a join that came about by itself has none */
     StringId name;
     StringId caption; /* what the screen calls it, in place of its name */
     Colour colour;
-    uint32_t line;   /* in the source, or 0 */
-    uint32_t number; /* from 1, among those of its keyword; it never changes */
+    uint32_t line; /* in the source, or 0 */
 } Label;
 
-/* Users number the plain segments, and after them the arcs and pistons; and apart, the pegs. */
-typedef enum { NUMBERING_SEGMENTS, NUMBERING_ARCS, NUMBERING_PEGS, NUMBERING_COUNT } Numbering;
+static inline Reference label_id(const Label *label)
+{
+    return (Reference){label->kind, label->number};
+}
+
+/* Each object holds the library's own definition of it. A FormulaId stands for each formula there,
+ * and `index` is what the world has given it. */
 
 /* One ball, or a run of like balls of a fill. */
 typedef struct {
-    Vec position, velocity, acceleration;
-    Vec force;
-    double radius, mass, restitution, friction, static_friction;
-    double drag, drag2, resistance;
-    double charge;
-    FormulaId force_formula, acceleration_formula, potential;
     Label label;
-    uint32_t first, count; /* of its balls */
-    uint32_t in_world;     /* the index there of the first, which the others follow */
+    CaromBallDef def; /* its restitution and its frictions may be SCENE_UNSET */
+    CaromForcesDef forces;
+    uint32_t first, count; /* of its balls, among those that are there */
+    uint32_t index;        /* of the first, which the others follow */
     uint32_t fill;         /* an index in `fills` plus one, or 0 */
     bool is_group;         /* it stands for a fill's balls, whose places only a world knows */
-    bool ghost, sticky, is_block;
-    bool is_seated, is_asleep;
-    bool awaits_seat; /* on= has yet to move it */
+    bool is_block;
 } SceneBall;
 
 typedef struct {
+    Label label;
     Rect area;
     double speed, angle; /* NAN for random directions */
     double count, temperature;
-    Reference inside; /* a wall, unless its number is 0 */
-    Label label;
+    Reference inside;      /* a wall, unless its number is 0 */
     uint32_t first_number; /* of its balls, which follow in order */
 } SceneFill;
 
 typedef struct {
-    ObjectKind kind;
+    Label label;
+    CaromWallDef def;
+    CaromMoverDef motion; /* its mass is 0 unless it was given, and may be a peg's */
+    FormulaId velocity_formula, acceleration_formula, force_formula;
+    double along;                      /* the angle of a cart's track */
+    double charge;                     /* of a peg */
     uint32_t first_point, point_count; /* as written */
     uint32_t first_piece, piece_count;
-    uint32_t before[NUMBERING_COUNT]; /* pieces in the walls before it */
-    uint32_t mover;                   /* its index in the world plus one, or 0 */
-    Vec moved; /* how far that had gone when the wall was where the scene has it */
-    Vec centre, velocity, acceleration, force;
+    Vec centre;
     double radius, from, to, round;
-    double restitution, friction, static_friction, temperature, until;
-    double mass;                  /* or 0 */
-    double charge;                /* of a peg */
-    double along, track_friction; /* of a cart */
-    FormulaId velocity_formula, acceleration_formula, force_formula;
-    bool sticky;
+    Vec moved;              /* how far its mover had gone when it was where the scene has it */
     double earlier_impulse; /* on pieces that it no longer has */
-    Label label;
 } SceneWall;
 
 /* An end of a link, or a pulley on a string. */
@@ -182,26 +179,18 @@ typedef struct {
 } Anchor;
 
 typedef struct {
-    ObjectKind kind;
+    Label label;
+    CaromLinkDef def;
     uint32_t first_anchor, anchor_count;
-    double stiffness, length, damping, restitution;
-    uint32_t in_world;
-    Label label; /* a join that came about by itself has no number */
+    uint32_t index;
 } SceneLink;
-
-static inline SceneLink link_default(ObjectKind kind)
-{
-    return (SceneLink){.kind = kind, .length = SCENE_UNSET};
-}
 
 /* With no points and no radius it is everywhere. Two points are opposite corners. */
 typedef struct {
-    uint32_t first_point, point_count;
-    Vec centre, electric;
-    double radius, magnetic;
-    FormulaId electric_formula, magnetic_formula;
-    uint32_t in_world;
     Label label;
+    CaromFieldDef def;
+    uint32_t first_point, point_count;
+    uint32_t index;
 } SceneField;
 
 typedef enum {
@@ -216,18 +205,23 @@ typedef enum {
     MARK_COUNT
 } MarkKind;
 
-/* Its points and its text are kept as they were written, and are read whenever it is drawn. */
+enum { MOST_MARK_POINTS = 32 };
+
 typedef struct {
-    MarkKind kind;
-    StringId points, text;
-    double radius;
-    double since,
-        until; /* for an area that is swept: when it was added, and when it stops growing */
-    bool is_dashed;
     Label label;
+    MarkKind kind;
+    const struct Statement *statement; /* that made it, and has its points and its text */
+    double radius;
+    double since, until; /* for a swept area: when it was added, and when it stops growing */
+    bool is_dashed;
 } SceneMark;
 
 typedef enum { ANGLES_UNSET, ANGLES_DEGREES, ANGLES_RADIANS } Angles;
+
+typedef struct {
+    Plotted plotted;
+    const struct Curves *curves; /* if there are any, they are shown instead */
+} Plot;
 
 typedef struct {
     StringId title;
@@ -237,22 +231,18 @@ typedef struct {
     CaromIntegrator integrator;
     Angles angles;
     bool allow_overlap, exact_touching;
-    Rect view; /* empty if the scene gives none */
+    bool has_playback; /* the scene gives it */
+    Rect view;         /* empty if the scene gives none */
     ShowSet shown;
     Plot plot;
-    StringId frame; /* the name of what the picture is seen from */
+    Reference frame; /* what the picture is seen from; THE_SCENE is the ground */
 } Settings;
-
-typedef struct {
-    StringId text; /* 0 in an empty slot */
-    Reference reference;
-    bool is_shared;
-} Name;
 
 typedef struct {
     StringId name;
     uint32_t line;
     double value;
+    double own_value;      /* that the file gives it */
     double min, max, step; /* NAN unless given */
     InferredDimension kind;
     Unit unit; /* that it was given in; the numbers above are in SI all the same */
@@ -262,14 +252,42 @@ typedef struct {
     double min, max, step;
 } SliderRange;
 
-/* What the parameter gives, and round figures about its value for the rest. */
+/* What the parameter gives, and round figures about its own value for the rest. */
 SliderRange slider_range(const Parameter *parameter);
+
+typedef struct {
+    StringId text;
+    ObjectKind kind;
+    bool is_declared; /* some line of the file gives it to an object */
+} Name;
+
+/* A column of the table of measurements, as it is typed in square brackets. */
+typedef struct {
+    StringId heading;
+    Unit unit; /* that follows the brackets; otherwise its text is empty */
+} Column;
+
+/* What statements refer to by index. It only grows, and all the scenes of a script share it. */
+typedef struct {
+    ARRAY(char) strings;
+    ARRAY(Name) names;
+    ARRAY(uint32_t) slots; /* a hash table of the names' indices plus one */
+    ReadoutList readouts;
+    ARRAY(Column) columns;
+} Symbols;
+
+/* The object that has a name. */
+typedef struct {
+    Reference object; /* the first that was given it; its number is 0 until then */
+    bool is_shared;
+} Binding;
 
 typedef struct Scene {
     size_t *users; /* how many share its arrays; NULL until it is made shareable */
+    Symbols *symbols;
     Settings settings;
-    ReadoutList *readouts; /* its script's, which gains each one that is read; or NULL */
     ARRAY(StringId) notes;
+    ARRAY(Parameter) parameters;
     ARRAY(SceneBall) balls;
     ARRAY(SceneFill) fills;
     ARRAY(SceneWall) walls;
@@ -281,16 +299,12 @@ typedef struct Scene {
     ARRAY(Term) terms;
     ARRAY(Vec) points;
     PieceList pieces;
-    ARRAY(char) strings;
-    ARRAY(uint32_t) ball_numbers; /* by index in the world; empty while the indices agree */
-    ARRAY(Parameter) parameters;
-    ARRAY(Name) names; /* a hash table of every name that was ever given: see names.h */
-    size_t name_count;
+    ARRAY(uint32_t) owners[2]; /* the wall of each of the world's segments and arcs; and pegs */
+    ARRAY(Binding) bindings;   /* by the index of the name */
     uint32_t last_number[OBJECT_COUNT];
-    size_t ball_count, mover_count;
-    size_t piece_counts[NUMBERING_COUNT];
-    size_t named_count; /* balls with a name of their own, which leaves out those of fills */
-    bool has_new_walls; /* since its world was built, or has lost some */
+    size_t ball_count, mover_count, piece_count;
+    size_t shape_counts[3]; /* of the pieces, by their Shape */
+    size_t named_count;     /* balls with a name of their own, which leaves out those of fills */
     bool from_particles;
 } Scene;
 
@@ -304,33 +318,9 @@ bool scene_make_shareable(Scene *scene);
 Scene scene_share(const Scene *scene);
 size_t scene_bytes(const Scene *scene);
 
-SceneBall scene_default_ball(void);
-
-/* An entry with the numbers of a later ball of its group. */
-static inline SceneBall ball_of_group(SceneBall group, uint32_t index)
-{
-    group.first += index;
-    group.in_world += index;
-    group.label.number += index;
-    return group;
-}
-
-/* These return false when memory runs out. */
-bool scene_add_string(Scene *scene, const char *text, size_t length, StringId *id);
-/* It gives the ball its number. `fill` may be NULL. */
-bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill);
-
-/* Gives each of these balls an entry of its own, which is no group. Returns the first of those, or
- * SIZE_MAX when memory runs out. */
-size_t scene_split_balls(Scene *scene, size_t first, size_t count);
-/* Makes groups again of a fill's balls that are alike. */
-void scene_merge_balls(Scene *scene);
-/* Removes so many entries of `balls`. */
-void scene_remove_balls(Scene *scene, size_t entry, size_t count);
-
 static inline const char *scene_string(const Scene *scene, StringId id)
 {
-    return id > 0 ? &scene->strings.items[id] : "";
+    return id > 0 ? &scene->symbols->strings.items[id] : "";
 }
 
 static inline bool scene_is_in_radians(const Scene *scene)
@@ -343,16 +333,76 @@ static inline bool scene_has_view(const Scene *scene)
     return scene->settings.view.high.x > scene->settings.view.low.x;
 }
 
-/* The entry for the ball with this index. Those that are there are indexed in order from 0. */
-const SceneBall *scene_ball(const Scene *scene, size_t ball);
-/* Its index in `balls`. */
+/* An object's own value, unless it has none. */
+static inline double own_or_setting(double own, double setting)
+{
+    return own == SCENE_UNSET ? setting : own;
+}
+
+/* The entries of one family, as an array of any type. Those of a fill are among the balls'. */
+typedef struct {
+    char *items;
+    size_t count, item_size;
+} ObjectList;
+
+ObjectList scene_objects(const Scene *scene, Family family);
+
+static inline Label *object_at(ObjectList list, size_t index)
+{
+    return (Label *)(void *)(list.items + index * list.item_size);
+}
+
+/* Appends a wall, a link, a field or a mark, and gives it its number. NULL when memory runs out. */
+Label *scene_add(Scene *scene, const Label *object);
+/* Removes so many entries. */
+void scene_remove(Scene *scene, Family family, Range entries);
+
+/* Balls. A `ball` counts from 0 among those that are there. */
+
+/* It gives the ball its number. `fill` may be NULL. False when memory runs out. */
+bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill);
+/* Gives each of these balls an entry of its own, which is no group. Returns the first of those, or
+ * SIZE_MAX when memory runs out. */
+size_t scene_split_balls(Scene *scene, Range balls);
+/* Makes one group of each run of a fill's balls that `are_alike`. */
+void scene_merge_balls(Scene *scene, bool (*are_alike)(const SceneBall *, const SceneBall *));
+/* After entries have gained or lost a name, or been removed. */
+void scene_count_balls(Scene *scene);
+
+/* The index of its entry in `balls`. */
 size_t scene_entry(const Scene *scene, size_t ball);
+
+static inline const SceneBall *scene_ball(const Scene *scene, size_t ball)
+{
+    return &scene->balls.items[scene_entry(scene, ball)];
+}
+
 /* The number by which users know it. */
 size_t scene_ball_number(const Scene *scene, size_t ball);
-/* The index of the first ball with at least this number, or else the count of balls. */
+/* The first ball with at least this number, or else the count of balls. */
 size_t scene_ball_from(const Scene *scene, size_t number);
-/* The wall that a segment, an arc or a peg belongs to. */
-const SceneWall *scene_wall(const Scene *scene, CaromKind kind, size_t index);
+
+/* The world leaves a gap where a ball is removed, and may put a new one there. */
+static inline size_t index_in_world(const Scene *scene, size_t ball)
+{
+    const SceneBall *entry = ball < scene->ball_count ? scene_ball(scene, ball) : NULL;
+    return entry ? entry->index + ball - entry->first : SIZE_MAX;
+}
+
+/* The reverse of that. For one that has gone, it gives the count of balls. */
+size_t ball_in_scene(const Scene *scene, size_t index);
+
+/* All zero past the last ball. */
+static inline CaromBall scene_read_ball(const Scene *scene, const CaromWorld *world, size_t ball)
+{
+    return carom_world_ball(world, index_in_world(scene, ball));
+}
+
+/* The wall that a segment, an arc or a peg belongs to, by the world's index. */
+static inline const SceneWall *scene_wall(const Scene *scene, CaromKind kind, size_t index)
+{
+    return &scene->walls.items[scene->owners[kind == CAROM_PEG].items[index]];
+}
 
 static inline Label scene_label(const Scene *scene, CaromKind kind, size_t index)
 {
@@ -371,26 +421,11 @@ static inline const Anchor *link_anchor(const Scene *scene, const SceneLink *lin
     return &scene->anchors.items[link->first_anchor + index];
 }
 
-/* The object with this index among the walls, the links, the fields or the marks. */
-typedef struct {
-    Reference reference;
-    Label label;
-} Listed;
-
-size_t scene_listed_count(const Scene *scene, Family family);
-Listed scene_listed(const Scene *scene, Family family, size_t index);
-
 /* Those of a polygon; there are none if it is round, or everywhere. Returns how many. */
 size_t field_corners(const Scene *scene, const SceneField *field,
                      Vec corners[static CAROM_MAX_FIELD_CORNERS]);
 
 /* What is wrong with its shape, or NULL. */
 const char *field_fault_of(const Scene *scene, const SceneField *field);
-
-/* An object's own value, unless it has none. */
-static inline double own_or_setting(double own, double setting)
-{
-    return own == SCENE_UNSET ? setting : own;
-}
 
 #endif

@@ -1,15 +1,69 @@
 #include "scene/data/terms.h"
 
-#include "base/degrees.h"
+const char *terms_push(Term *terms, size_t *count, Term term)
+{
+    const size_t operands = term_operands(&term);
+    const Term *left = &terms[*count - operands];
+    const Term *right = operands > 0 ? &terms[*count - 1] : left;
+    if (term.operation == CAROM_OP_DIVIDE && right->kind == TERM_NUMBER && right->number == 0)
+        return "this divides by zero";
+    if (operands > 0 && left->kind == TERM_NUMBER && right->kind == TERM_NUMBER) {
+        term = term_number(operation_apply(term.operation, left->number, right->number));
+        *count -= operands;
+    }
+    terms[(*count)++] = term;
+    return isfinite(term.number) ? NULL : "this has no finite value";
+}
+
+size_t terms_operand_start(const Term *terms, size_t end)
+{
+    for (size_t wanted = 1; wanted > 0; wanted--)
+        wanted += term_operands(&terms[--end]);
+    return end;
+}
+
+double terms_value(const Term *terms, size_t count, LeafReader *read, const void *context)
+{
+    double stack[EXPRESSION_MOST_TERMS + 1] = {0};
+    size_t depth = 0;
+    for (const Term *term = terms; term < terms + count; term++, depth++) {
+        depth -= term_operands(term);
+        if (term->kind == TERM_OPERATION)
+            stack[depth] = operation_apply(term->operation, stack[depth], stack[depth + 1]);
+        else
+            stack[depth] = term->kind == TERM_NUMBER ? term->number : read(context, term);
+    }
+    return stack[0];
+}
 
 bool terms_equal(const Term *a, const Term *b, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (a[i].operation != b[i].operation || a[i].quantity != b[i].quantity ||
-            !reference_equal(a[i].owner, b[i].owner) || a[i].readout != b[i].readout ||
-            a[i].number != b[i].number)
+        if (a[i].kind != b[i].kind || a[i].operation != b[i].operation ||
+            a[i].quantity != b[i].quantity || a[i].index != b[i].index ||
+            !reference_equal(a[i].owner, b[i].owner) || a[i].number != b[i].number)
             return false;
     return true;
+}
+
+bool term_is_live(const Term *term, unsigned live)
+{
+    static const unsigned OWN[QUANTITIES] = {
+        [QUANTITY_X] = LIVE_PLACE,    [QUANTITY_Y] = LIVE_PLACE,      [QUANTITY_VX] = LIVE_MOTION,
+        [QUANTITY_VY] = LIVE_MOTION,  [QUANTITY_SPEED] = LIVE_MOTION, [QUANTITY_M] = LIVE_BODY,
+        [QUANTITY_CHARGE] = LIVE_BODY};
+    if (term->kind == TERM_NUMBER || term->kind == TERM_OPERATION)
+        return true;
+    if (term->kind != TERM_QUANTITY)
+        return (live & (term->kind == TERM_COLUMN ? LIVE_COLUMNS : LIVE_ALL)) != 0;
+    if (reference_equal(term->owner, THE_BALL_ITSELF))
+        return (live & OWN[term->quantity]) != 0;
+    if (live & LIVE_ALL)
+        return true;
+    if (term->owner.number == 0)
+        return term->quantity == QUANTITY_T && live & LIVE_TIME;
+    return live & LIVE_BALLS && term->owner.kind == OBJECT_BALL && term->quantity >= QUANTITY_X &&
+           term->quantity <= QUANTITY_VY;
 }
 
 bool condition_equal(const Condition *a, const Condition *b)
@@ -19,33 +73,4 @@ bool condition_equal(const Condition *a, const Condition *b)
         is_equal = a->comparisons[i].holds_at == b->comparisons[i].holds_at &&
                    a->comparisons[i].conjunction == b->comparisons[i].conjunction;
     return is_equal && terms_equal(a->terms.terms, b->terms.terms, a->terms.count);
-}
-
-double term_apply(const Term *term, double left, double right, bool is_in_radians)
-{
-    static double (*const FUNCTIONS[OP_ADD][2])(double) = {[OP_SQRT] = {sqrt, sqrt},
-                                                           [OP_ABS] = {fabs, fabs},
-                                                           [OP_EXP] = {exp, exp},
-                                                           [OP_LN] = {log, log},
-                                                           [OP_SIN] = {degrees_sin, sin},
-                                                           [OP_COS] = {degrees_cos, cos},
-                                                           [OP_TAN] = {degrees_tan, tan},
-                                                           [OP_ASIN] = {degrees_asin, asin},
-                                                           [OP_ACOS] = {degrees_acos, acos},
-                                                           [OP_ATAN] = {degrees_atan, atan}};
-    if (term->operation < OP_NEGATE)
-        return term->number;
-    if (term->operation < OP_ADD)
-        return term->operation == OP_NEGATE ? -right
-                                            : FUNCTIONS[term->operation][is_in_radians](right);
-    const double results[OP_COUNT] = {
-        [OP_ADD] = left + right,
-        [OP_SUBTRACT] = left - right,
-        [OP_MULTIPLY] = left * right,
-        [OP_DIVIDE] = left / right,
-        [OP_LESS] = left<right, [OP_AT_MOST] = left <= right, [OP_GREATER] = left> right,
-        [OP_AT_LEAST] = left >= right};
-    if (isnan(left + right))
-        return NAN;
-    return term->operation == OP_POWER ? pow(left, right) : results[term->operation];
 }

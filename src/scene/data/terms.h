@@ -2,6 +2,7 @@
 #ifndef SCENE_DATA_TERMS_H
 #define SCENE_DATA_TERMS_H
 
+#include "physics/core/operations.h"
 #include "scene/data/objects.h"
 #include "scene/text/units.h"
 
@@ -37,6 +38,7 @@ typedef enum {
     QUANTITY_DRAG_FORCE,
     QUANTITY_ELECTRIC_FORCE,
     QUANTITY_MAGNETIC_FORCE,
+    QUANTITY_NET_FORCE,
     QUANTITY_CHARGE,
     QUANTITY_POWER,
     QUANTITY_DISTANCE,
@@ -45,8 +47,13 @@ typedef enum {
     QUANTITY_TEMPERATURE,
     QUANTITY_AREA,
     QUANTITY_PRESSURE,
+    QUANTITY_WALL_PRESSURE,
     QUANTITY_IMPULSE,
     QUANTITY_LENGTH,
+    QUANTITY_EXTENSION,
+    QUANTITY_ANGULAR_VELOCITY,
+    QUANTITY_PIVOT_FORCE,
+    QUANTITY_INERTIA,
     QUANTITY_TENSION,
     QUANTITY_ENERGY,
     QUANTITIES
@@ -55,72 +62,81 @@ typedef enum {
 /* Owners of quantities that are no object. */
 #define THE_SCENE ((Reference){OBJECT_BALL, 0})
 #define THE_CENTRE ((Reference){OBJECT_FILL, 0})
-#define THE_BALL_ITSELF ((Reference){OBJECT_BALL, UINT32_MAX})  /* that a formula acts on */
-#define A_LATER_BALL ((Reference){OBJECT_BALL, UINT32_MAX - 1}) /* further down the file */
+#define THE_BALL_ITSELF ((Reference){OBJECT_BALL, UINT32_MAX}) /* that a formula acts on */
 
-typedef enum {
-    OP_NUMBER,
-    OP_QUANTITY,
-    OP_READOUT,
-    OP_NEGATE, /* from here on they take an operand */
-    OP_SQRT,
-    OP_ABS,
-    OP_EXP,
-    OP_LN,
-    OP_SIN,
-    OP_COS,
-    OP_TAN,
-    OP_ASIN,
-    OP_ACOS,
-    OP_ATAN,
-    OP_ADD, /* and from here on two */
-    OP_SUBTRACT,
-    OP_MULTIPLY,
-    OP_DIVIDE,
-    OP_POWER,
-    OP_LESS,
-    OP_AT_MOST,
-    OP_GREATER,
-    OP_AT_LEAST,
-    OP_COUNT
-} Operation;
+typedef enum { TERM_NUMBER, TERM_QUANTITY, TERM_READOUT, TERM_COLUMN, TERM_OPERATION } TermKind;
 
 typedef struct {
-    Operation operation;
+    TermKind kind;
+    CaromOperation operation; /* CAROM_OP_NUMBER unless it is an operation */
     Quantity quantity;
+    uint32_t index; /* of a readout or a column, among the script's */
     Reference owner;
-    uint32_t name_hash; /* of the owner, whose number may not be known until an event makes it */
-    uint32_t readout;   /* an index in the scene's */
     double number;
 } Term;
 
+static inline Term term_number(double number)
+{
+    return (Term){TERM_NUMBER, .number = number};
+}
+
+static inline Term term_operation(CaromOperation operation)
+{
+    return (Term){TERM_OPERATION, .operation = operation};
+}
+
 static inline size_t term_operands(const Term *term)
 {
-    return (size_t)(term->operation >= OP_NEGATE) + (term->operation >= OP_ADD);
+    return term->kind == TERM_OPERATION ? operation_arity(term->operation) : 0;
 }
 
 static inline bool term_is_comparison(const Term *term)
 {
-    return term->operation >= OP_LESS;
+    return term->operation >= CAROM_OP_LESS && term->operation <= CAROM_OP_AT_LEAST;
 }
 
-/* What an operation gives. One that has a single operand takes `right`. */
-double term_apply(const Term *term, double left, double right, bool is_in_radians);
+/* Appends a term, for which there must be room. An operation on numbers is worked out at once.
+ * Returns what is wrong with it, or NULL. */
+const char *terms_push(Term *terms, size_t *count, Term term);
+
+/* Where the operand starts that ends just before `end`. */
+size_t terms_operand_start(const Term *terms, size_t end);
+
+/* Gives the value of a quantity, a readout or a column. */
+typedef double LeafReader(const void *context, const Term *leaf);
+double terms_value(const Term *terms, size_t count, LeafReader *read, const void *context);
 
 bool terms_equal(const Term *a, const Term *b, size_t count);
 
+/* The names that may stay live in a formula, and so vary as the scene runs. */
+enum {
+    LIVE_TIME = 1,
+    LIVE_PLACE = 2,  /* the ball's own x and y */
+    LIVE_MOTION = 4, /* its vx, vy and speed */
+    LIVE_BODY = 8,   /* its m and charge */
+    LIVE_BALLS = 16, /* any ball's x, y, vx and vy */
+    LIVE_ALL = 32,   /* any quantity or readout, but nothing of a ball's own */
+    LIVE_COLUMNS = 64
+};
+
+/* A number or an operation always is. */
+bool term_is_live(const Term *term, unsigned live);
+
 /* How far the dimension of a value is known. Only a typed one is ever checked. */
 typedef enum {
-    KIND_BARE,  /* it is a plain number */
-    KIND_ANY,   /* it cannot be told */
-    KIND_KNOWN, /* it follows from a quantity */
-    KIND_TYPED, /* the user typed a unit */
+    KIND_BARE,   /* it is a plain number */
+    KIND_ANY,    /* it cannot be told */
+    KIND_LIKELY, /* if the plain numbers in it are pure, which they need not be */
+    KIND_KNOWN,  /* it follows from a quantity */
+    KIND_TYPED,  /* the user typed a unit */
 } Certainty;
 
 typedef struct {
     Dimension dimension;
     Certainty certainty;
     bool has_pi, has_time; /* which suggest an angle in radians */
+    bool has_parameter;
+    bool needs_radians; /* it was typed in rad or rpm */
 } InferredDimension;
 
 typedef struct {
@@ -148,6 +164,11 @@ typedef struct {
 
 typedef ARRAY(Readout) ReadoutList;
 
+static inline bool expression_is_constant(const Expression *expression)
+{
+    return expression->count == 1 && expression->terms[0].kind == TERM_NUMBER;
+}
+
 /* How the two sides of a comparison stand. Each has a bit, so that a relation is a set of them. */
 typedef enum {
     SIDES_ABSENT = 0,
@@ -163,6 +184,7 @@ typedef struct {
     size_t first, count;     /* of the terms that give the left side less the right */
     unsigned holds_at;       /* a set of Sides */
     Conjunction conjunction; /* with the one before */
+    Span text;               /* as it was typed, with the others of its chain */
 } Comparison;
 
 typedef struct {

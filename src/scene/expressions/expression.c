@@ -9,46 +9,41 @@ static const double NUDGE = 1e-11;
 
 static bool is_at_pole(const Term *term, Evaluation left, Evaluation right, double value)
 {
-    if (term->operation == OP_DIVIDE)
+    if (term->operation == CAROM_OP_DIVIDE)
         return fabs(right.value) <= POLE * right.scale;
-    if (term->operation == OP_POWER)
+    if (term->operation == CAROM_OP_POWER)
         return right.value < 0 && fabs(left.value) <= POLE * left.scale;
-    return term->operation == OP_TAN && fabs(value) > 1 / POLE;
+    return (term->operation == CAROM_OP_TAN || term->operation == CAROM_OP_TAN_DEGREES) &&
+           fabs(value) > 1 / POLE;
 }
 
 /* A sum is as uncertain as its larger part, and anything else passes on what its operands have. */
-static Evaluation operate(const Term *term, Evaluation left, Evaluation right, const Scene *scene)
+static Evaluation operate(const Term *term, Evaluation left, Evaluation right)
 {
-    const bool is_in_radians = scene_is_in_radians(scene);
-    const double value = term_apply(term, left.value, right.value, is_in_radians);
+    const bool is_function = term_operands(term) == 1;
+    const double value =
+        operation_apply(term->operation, is_function ? right.value : left.value, right.value);
     double scale = greater(left.scale, right.scale);
     if (term_is_comparison(term)) {
         scale = 1;
-    } else if (term->operation == OP_MULTIPLY) {
+    } else if (term->operation == CAROM_OP_MULTIPLY) {
         scale = greater(greater(left.scale * fabs(right.value), right.scale * fabs(left.value)),
                         NUDGE * left.scale * right.scale);
-    } else if (term->operation == OP_DIVIDE) {
+    } else if (term->operation == CAROM_OP_DIVIDE) {
         scale = greater(left.scale, right.scale * fabs(value)) / fabs(right.value);
-    } else if (term->operation == OP_POWER ||
-               (term->operation > OP_NEGATE && term->operation < OP_ADD)) {
-        const bool is_power = term->operation == OP_POWER;
-        const double nudged =
-            term_apply(term, left.value + copysign(NUDGE * left.scale, left.value),
-                       right.value + (is_power ? 0 : NUDGE * right.scale), is_in_radians);
-        scale = term->operation == OP_ABS ? scale : fabs(nudged - value) / NUDGE;
+    } else if (term->operation == CAROM_OP_POWER ||
+               (is_function && term->operation != CAROM_OP_NEGATE)) {
+        const double argument = is_function ? right.value + NUDGE * right.scale
+                                            : left.value + copysign(NUDGE * left.scale, left.value);
+        const double nudged = operation_apply(term->operation, argument, right.value);
+        scale = term->operation == CAROM_OP_ABS ? scale : fabs(nudged - value) / NUDGE;
     }
     return (Evaluation){value, greater(scale, fabs(value)), left.angles + right.angles};
 }
 
 static Evaluation read_quantity(const Term *term, const Model *model)
 {
-    const Script *script = model->script;
-    Reference owner = term->owner;
-    if (script->events.count > 0 && term->name_hash != 0 &&
-        owner.number > script->start.last_number[owner.kind] &&
-        (!names_find_hashed(&model->scene, term->name_hash, &owner) ||
-         owner.kind != term->owner.kind))
-        return (Evaluation){NAN, 0, 0};
+    const Reference owner = term->owner;
     const double value = quantity_read(model, owner, term->quantity);
     if (term->quantity != QUANTITY_ANGLE)
         return (Evaluation){value,
@@ -59,11 +54,11 @@ static Evaluation read_quantity(const Term *term, const Model *model)
 
 static Evaluation read_readout(const Term *term, const Model *model)
 {
-    if (term->readout >= model->script->readouts.count ||
-        (term->readout >= model->readouts.count && model_lacks_readouts(model)))
+    if (term->index >= model->script->symbols.readouts.count ||
+        (term->index >= model->readouts.count && model_lacks_readouts(model)))
         return (Evaluation){NAN, 0, 0};
-    const ReadoutState state = readout_now(model, term->readout);
-    return readout_value(&state, model->script->readouts.items[term->readout].summary);
+    const ReadoutState state = readout_now(model, term->index);
+    return readout_value(&state, model->script->symbols.readouts.items[term->index].summary);
 }
 
 static void add_part(Subexpressions *parts, PartRole role, Evaluation of, double *size)
@@ -77,14 +72,14 @@ static void add_part(Subexpressions *parts, PartRole role, Evaluation of, double
 static void add_operation(Subexpressions *parts, const Term *term, Evaluation left,
                           Evaluation right, Evaluation result)
 {
-    if (term->operation == OP_NEGATE || term->operation == OP_ADD ||
-        term->operation == OP_SUBTRACT || term->operation == OP_MULTIPLY)
+    if (term->operation == CAROM_OP_NEGATE || term->operation == CAROM_OP_ADD ||
+        term->operation == CAROM_OP_SUBTRACT || term->operation == CAROM_OP_MULTIPLY)
         return;
     if (term_is_comparison(term))
         right = (Evaluation){left.value - right.value, greater(left.scale, right.scale), 0};
-    else if (term->operation == OP_POWER)
+    else if (term->operation == CAROM_OP_POWER)
         add_part(parts, PART_ARGUMENT, left, NULL);
-    else if (term->operation == OP_DIVIDE) /* which is a product with the reciprocal */
+    else if (term->operation == CAROM_OP_DIVIDE) /* which is a product with the reciprocal */
         result = (Evaluation){is_at_pole(term, left, right, 0) ? NAN : 1 / right.value,
                               right.scale / square(right.value), 0};
     add_part(parts, PART_ARGUMENT, right, NULL);
@@ -110,7 +105,7 @@ static void add_length(const Probe *probe, Term term, Evaluation *angle, double 
 static Evaluation probe_read(const Probe *probe, const Term *term, double *size,
                              Subexpressions *parts)
 {
-    const bool is_readout = term->operation == OP_READOUT;
+    const bool is_readout = term->kind == TERM_READOUT;
     PartRole role = is_readout ? PART_ARGUMENT : PART_QUANTITY;
     Evaluation result;
     if (is_readout || !probe->totals ||
@@ -140,19 +135,19 @@ static Evaluation evaluate(const Probe *probe, Subexpressions *parts)
         if (operands > 0) {
             const Evaluation left = operands == 2 ? stack[depth] : (Evaluation){0, 0, 0};
             const Evaluation right = stack[depth + operands - 1];
-            result = operate(term, left, right, &probe->model->scene);
+            result = operate(term, left, right);
             if (parts) {
                 result = is_at_pole(term, left, right, result.value) ? NOTHING : result;
                 add_operation(parts, term, left, right, result);
             }
-        } else if (term->operation != OP_NUMBER && parts) {
+        } else if (term->kind != TERM_NUMBER && parts) {
             result = probe_read(probe, term, &probe->sizes->of[leaves], parts);
             leaves += term->quantity == QUANTITY_ANGLE ? 2 : 1;
             leaves =
                 leaves + 2 < COUNT_OF(probe->sizes->of) ? leaves : COUNT_OF(probe->sizes->of) - 2;
-        } else if (term->operation != OP_NUMBER) {
+        } else if (term->kind != TERM_NUMBER) {
             result =
-                (term->operation == OP_READOUT ? read_readout : read_quantity)(term, probe->model);
+                (term->kind == TERM_READOUT ? read_readout : read_quantity)(term, probe->model);
         }
         stack[depth++] = result;
     }
@@ -162,6 +157,27 @@ static Evaluation evaluate(const Probe *probe, Subexpressions *parts)
 Evaluation expression_evaluate(const Expression *expression, const Model *model)
 {
     return evaluate(&(Probe){expression->terms, expression->count, .model = model}, NULL);
+}
+
+MarkPoints mark_points(const Model *model, const SceneMark *mark)
+{
+    const Statement *statement = mark->statement;
+    MarkPoints points = {.count = statement->point_count};
+    for (size_t i = 0; i < points.count; i++) {
+        Expression x;
+        Expression y;
+        statement_part(statement, &statement->values.items[i], 0, &x);
+        statement_part(statement, &statement->values.items[i], 1, &y);
+        points.at[i] =
+            (Vec){expression_evaluate(&x, model).value, expression_evaluate(&y, model).value};
+        points.owners[i] = statement_owner(statement, &statement->values.items[i]);
+    }
+    return points;
+}
+
+double leaf_value(const Model *model, const Term *leaf)
+{
+    return evaluate(&(Probe){leaf, 1, .model = model}, NULL).value;
 }
 
 Evaluation probe_evaluate(void *probe, double time, Subexpressions *parts)
@@ -191,7 +207,7 @@ static void visit_readout(void *context, const CurvePoint *sample)
 bool readout_follow(const Model *model, size_t readout, ReadoutState *state, Interval times,
                     size_t most_pieces, uint64_t *work)
 {
-    const Readout *followed = &model->script->readouts.items[readout];
+    const Readout *followed = &model->script->symbols.readouts.items[readout];
     const double now = model_time(model);
     Probe probe = {followed->expression.terms, followed->expression.count, model,
                    .sizes = &state->sizes};
@@ -219,6 +235,6 @@ size_t expression_sums(const Expression *expression)
 {
     size_t sums = 0;
     for (const Term *term = expression->terms; term < expression->terms + expression->count; term++)
-        sums += term->operation == OP_QUANTITY && quantity_is_sum(term->owner, term->quantity);
+        sums += term->kind == TERM_QUANTITY && quantity_is_sum(term->owner, term->quantity);
     return sums;
 }

@@ -5,6 +5,16 @@
 #include "scene/expressions/running_totals.h"
 
 Evaluation expression_evaluate(const Expression *expression, const Model *model);
+typedef struct {
+    Vec at[MOST_MARK_POINTS];           /* NAN where a point has no value at present */
+    Reference owners[MOST_MARK_POINTS]; /* of those that are an object's place */
+    size_t count;
+} MarkPoints;
+
+MarkPoints mark_points(const Model *model, const SceneMark *mark);
+
+/* Of one quantity or readout. */
+double leaf_value(const Model *model, const Term *leaf);
 
 /* Some terms, as they are followed through a model's present stretch of smooth motion. */
 typedef struct {

@@ -12,22 +12,36 @@ static inline InferredDimension kind_of_unit(const char *si_unit)
 
 static inline bool kind_is_known(InferredDimension kind)
 {
-    return kind.certainty >= KIND_KNOWN;
+    return kind.certainty >= KIND_LIKELY;
 }
 
 /* Whether a typed unit makes the two of different kinds. */
 bool kinds_clash(InferredDimension a, InferredDimension b);
 
 /* A value's kind once a unit has been put after it. */
-InferredDimension kind_with_unit(InferredDimension kind, const Unit *unit);
+InferredDimension kind_with_unit(InferredDimension kind, const Unit *unit, const Scene *scene);
 
-/* The kind of an operation's result. `power` is the right operand if that is a constant, and
- * otherwise NAN. False, having reported it at the cursor, if the operands do not suit. */
-bool kind_operate(const Cursor *at, const Term *term, InferredDimension left,
-                  InferredDimension right, double power, InferredDimension *result);
+/* What a value in this unit is multiplied by. Angles are in the scene's own unit. */
+double unit_size(const Unit *unit, const Scene *scene);
 
-/* Checks a value against what it is for. The cursors are at its start and its end. */
-bool kind_check(const Cursor *start, const Cursor *end, InferredDimension kind, const char *name,
+/* An operand of an operation. */
+typedef struct {
+    InferredDimension kind;
+    Term *constant; /* its only term, if that is a number; otherwise NULL */
+} Argument;
+
+/* The kind of an operation's result. One that has a single operand takes `left`. A constant in rpm
+ * that meets a frequency is turned into one. False, having reported it at the cursor, if the
+ * operands do not suit. */
+bool kind_operate(const Cursor *at, CaromOperation operation, Argument left, Argument right,
+                  InferredDimension *result);
+
+/* Checks a value against what it is for, whose unit may be NULL. */
+bool kind_check(const Cursor *start, Span typed, InferredDimension kind, const char *name,
                 const char *si_unit);
+
+/* What a value is divided by to show it in this unit. NAN, having reported it at the cursor, if it
+ * is of another kind. */
+double kind_convert(const Cursor *at, InferredDimension kind, const Unit *unit);
 
 #endif

@@ -1,120 +1,191 @@
 #include "scene/expressions/operands.h"
 
 #include "base/spelling.h"
-#include "scene/data/names.h"
 #include "scene/expressions/kinds.h"
+#include "scene/expressions/quantities.h"
 
 #include <string.h>
 
-const char *const FUNCTION_NAMES[OP_COUNT] = {
-    [OP_SQRT] = "sqrt", [OP_ABS] = "abs",  [OP_EXP] = "exp", [OP_LN] = "ln",
-    [OP_SIN] = "sin",   [OP_COS] = "cos",  [OP_TAN] = "tan", [OP_ASIN] = "asin",
-    [OP_ACOS] = "acos", [OP_ATAN] = "atan"};
+static const char *const FUNCTION_NAMES[OPERATION_COUNT] = {
+    [CAROM_OP_SQRT] = "sqrt", [CAROM_OP_ABS] = "abs",   [CAROM_OP_EXP] = "exp",
+    [CAROM_OP_LN] = "ln",     [CAROM_OP_SIN] = "sin",   [CAROM_OP_COS] = "cos",
+    [CAROM_OP_TAN] = "tan",   [CAROM_OP_ASIN] = "asin", [CAROM_OP_ACOS] = "acos",
+    [CAROM_OP_ATAN] = "atan"};
 
-static const char *const SUMMARY_NAMES[] = {
+const char *const SUMMARY_NAMES[] = {
     [READOUT_MAX] = "max",   [READOUT_MIN] = "min",       [READOUT_INTEGRAL] = "integral",
     [READOUT_MEAN] = "mean", [READOUT_PERIOD] = "period", [READOUT_FREQUENCY] = "frequency"};
 
-static bool find_quantity(const char *name, unsigned owner, Term *term)
+/* What people call things that have another name here. */
+static const char *const SYNONYMS[][2] = {{"gravity_force", "weight"},
+                                          {"gravity", "weight"},
+                                          {"mass", "m"},
+                                          {"radius", "r"},
+                                          {"height", "y"},
+                                          {"v", "speed"},
+                                          {"a", "acceleration"},
+                                          {"p", "momentum"},
+                                          {"q", "charge"},
+                                          {"ke", "kinetic"},
+                                          {"kinetic_energy", "kinetic"},
+                                          {"pe", "potential"},
+                                          {"potential_energy", "potential"},
+                                          {"force", "net_force"},
+                                          {"force", "tension"},
+                                          {"total_force", "net_force"},
+                                          {"stretch", "extension"},
+                                          {"compression", "extension"},
+                                          {"omega", "angular_velocity"},
+                                          {"moment_of_inertia", "inertia"},
+                                          {"volume", "area"},
+                                          {"time", "t"},
+                                          {"log", "ln"},
+                                          {"arcsin", "asin"},
+                                          {"arccos", "acos"},
+                                          {"arctan", "atan"},
+                                          {"average", "mean"}};
+
+/* A word's likeliest meaning among those that are offered. */
+static void consider(Spelling *spelling, const char *word)
 {
-    term->operation = OP_QUANTITY;
-    for (term->quantity = 0; term->quantity < QUANTITIES; term->quantity++)
-        if ((QUANTITY_TYPES[term->quantity].owners & owner) &&
-            strcmp(name, QUANTITY_TYPES[term->quantity].name) == 0)
+    spelling_consider(spelling, word);
+    for (size_t i = 0; i < COUNT_OF(SYNONYMS); i++)
+        if (strcmp(spelling->typed, SYNONYMS[i][0]) == 0 && strcmp(word, SYNONYMS[i][1]) == 0)
+            *spelling = (Spelling){spelling->typed, word, 0};
+}
+
+CaromOperation operand_in_unit(const Scene *scene, CaromOperation in_radians)
+{
+    const bool has_angle = in_radians >= CAROM_OP_SIN && in_radians <= CAROM_OP_ATAN;
+    return has_angle && !scene_is_in_radians(scene)
+               ? (CaromOperation)(in_radians - CAROM_OP_SIN + CAROM_OP_SIN_DEGREES)
+               : in_radians;
+}
+
+const char *function_name(CaromOperation operation)
+{
+    return FUNCTION_NAMES[operation >= CAROM_OP_SIN_DEGREES
+                              ? operation - CAROM_OP_SIN_DEGREES + CAROM_OP_SIN
+                              : operation];
+}
+
+static bool find_quantity(const char *name, Reference owner, Operand *operand)
+{
+    const bool is_point = strcmp(name, "position") == 0 || strcmp(name, "velocity") == 0;
+    *operand = (Operand){is_point ? OPERAND_POINT : OPERAND_NUMBER,
+                         .term = {TERM_QUANTITY, .owner = owner}};
+    name = is_point ? (*name == 'p' ? "x" : "vx") : name;
+    for (Quantity *quantity = &operand->term.quantity; *quantity < QUANTITIES; ++*quantity)
+        if ((QUANTITY_TYPES[*quantity].owners & quantity_owner_bit(owner)) &&
+            strcmp(name, QUANTITY_TYPES[*quantity].name) == 0)
             return true;
     return false;
 }
 
-static bool find_function(const char *name, Term *term)
+static bool find_function(const char *name, Operand *operand)
 {
-    for (*term = (Term){.operation = OP_SQRT}; term->operation < OP_ADD; term->operation++)
-        if (strcmp(name, FUNCTION_NAMES[term->operation]) == 0)
+    for (CaromOperation operation = CAROM_OP_SQRT; operation <= CAROM_OP_ATAN; operation++) {
+        *operand = (Operand){OPERAND_FUNCTION, .term = term_operation(operation)};
+        if (strcmp(name, FUNCTION_NAMES[operation]) == 0)
             return true;
+    }
     return false;
 }
 
-static bool find_built_in(const char *name, Term *term)
+/* These are no reserved words, so they have their meaning only before a bracket. */
+static bool find_other_call(const char *name, Operand *operand)
 {
-    if (find_function(name, term))
-        return true;
-    *term = (Term){OP_NUMBER, .number = PI};
-    if (strcmp(name, "pi") == 0)
-        return true;
-    *term = (Term){.owner = THE_SCENE};
-    return find_quantity(name, OF_SCENE, term);
+    *operand = (Operand){.type = OPERAND_READOUT};
+    for (; operand->summary < COUNT_OF(SUMMARY_NAMES); operand->summary++)
+        if (strcmp(name, SUMMARY_NAMES[operand->summary]) == 0)
+            return true;
+    *operand = (Operand){.type = OPERAND_POLAR};
+    return strcmp(name, "polar") == 0;
+}
+
+static bool find_built_in(const char *name, Operand *operand)
+{
+    /* Two pi is the radians in a turn, so it makes an angular speed of a frequency. */
+    *operand = (Operand){OPERAND_NUMBER, term_number(PI),
+                         .kind = {{{[RADIAN] = 2, [TURN] = -2}}, .has_pi = true}};
+    return strcmp(name, "pi") == 0 || find_function(name, operand) ||
+           find_quantity(name, THE_SCENE, operand);
 }
 
 bool operand_is_built_in(Span name)
 {
-    Term term;
-    return find_built_in(span_text(name).text, &term);
+    return find_built_in(span_text(name).text, &(Operand){.type = OPERAND_NUMBER});
 }
 
-bool operand_names_object(Cursor cursor, Span *name)
+static Word folded(Span word)
+{
+    return span_equals(word, "π") ? (Word){"pi"} : span_word(word);
+}
+
+static bool find_own_quantity(Span name, Operand *operand)
+{
+    return find_quantity(span_equals(name, "q") ? "charge" : span_text(name).text, THE_BALL_ITSELF,
+                         operand);
+}
+
+bool operand_is_known(const Scene *scene, Span word, unsigned live)
+{
+    Operand operand;
+    return names_find_parameter(scene, word) || find_built_in(folded(word).text, &operand) ||
+           (find_own_quantity(word, &operand) && term_is_live(&operand.term, live));
+}
+
+bool operand_find_name(Cursor *cursor, Span *name)
 {
     enum { LONGEST = 400 }; /* or a long chain of minus signs would take time as its square */
-    Cursor whole = cursor;
-    Reference reference;
-    *name = cursor_name(&whole, false);
-    if (cursor_peek(&whole) == '.')
-        return whole.spot.at[1] != '.';
-    while (cursor_peek(&whole) == '-' && whole.spot.at - name->start < LONGEST) {
-        cursor_step(&whole);
-        if (cursor_peek(&whole) != ' ')
-            cursor_name(&whole, false);
+    Reference object;
+    *name = cursor_name(cursor, false);
+    bool is_found = names_know(cursor->scene, *name, &object);
+    for (Cursor end = *cursor; cursor_peek(&end) == '-' && end.spot.at - name->start < LONGEST;) {
+        cursor_step(&end);
+        if (cursor_peek(&end) != ' ')
+            cursor_name(&end, false);
+        const Span longer = {name->start, (size_t)(end.spot.at - name->start)};
+        if (names_know(cursor->scene, longer, &object)) {
+            *name = longer;
+            *cursor = end;
+            is_found = true;
+        }
     }
-    const Span first = *name;
-    name->length = (size_t)(whole.spot.at - name->start);
-    Term term;
-    /* An unknown name is still taken whole, for its error, unless its first word means something.
-     */
-    return cursor_peek(&whole) == '.' && whole.spot.at[1] != '.' &&
-           (names_find(cursor.scene, *name, &reference) != NAME_UNKNOWN ||
-            !(names_find_parameter(cursor.scene, first) ||
-              find_built_in(span_word(first).text, &term)));
+    return is_found;
 }
 
-static void report_no_such_quantity(const Cursor *at, Reference owner)
+static bool is_at_dot(const Cursor *cursor)
 {
-    Cursor cursor = *at;
-    const Word word = cursor_word(&cursor);
-    Spelling spelling = {.typed = word.text};
+    return cursor_peek(cursor) == '.' && cursor->spot.at[1] != '.';
+}
+
+static void report_no_such_quantity(const Cursor *at, const char *word, Reference owner)
+{
+    Spelling spelling = {.typed = word};
     Line list = {""};
     for (size_t i = 0; i < QUANTITIES; i++) {
         if (QUANTITY_TYPES[i].owners & quantity_owner_bit(owner)) {
-            spelling_consider(&spelling, QUANTITY_TYPES[i].name);
+            consider(&spelling, QUANTITY_TYPES[i].name);
             list = line_of(*list.text ? "%s, %s" : "%s%s", list.text, QUANTITY_TYPES[i].name);
         }
     }
+    const char *kind = owner.number > 0 ? OBJECTS[owner.kind].name : "centre of mass";
+    Operand other;
     if (!*list.text)
-        report_error(at->report, at->spot, "this %s has no quantities", OBJECTS[owner.kind].name);
-    else
+        report_error(at->report, at->spot, "this %s has no quantities", kind);
+    else if (owner.kind != OBJECT_ROD && find_quantity(word, (Reference){OBJECT_ROD, 1}, &other))
+        report_error(
+            at->report, at->spot,
+            "this %s has no quantity '%s', which is a rod's or another link's; choose from %s",
+            kind, word, list.text);
+    else if (spelling.best)
         report_error(at->report, at->spot,
-                     spelling.best ? "this %s has no quantity '%s'; did you mean '%s'?"
-                                   : "this %s has no quantity '%s'; choose from %s",
-                     owner.number > 0 ? OBJECTS[owner.kind].name : "centre of mass", word.text,
-                     spelling.best ? spelling.best : list.text);
-}
-
-static bool read_quantity_of(Cursor *cursor, Span name, unsigned live, Term *term)
-{
-    const NameMeaning meaning = names_find(cursor->scene, name, &term->owner);
-    if (meaning == NAME_UNKNOWN && names_is_centre(name))
-        term->owner = THE_CENTRE;
-    else if (meaning == NAME_UNKNOWN && cursor->looks_ahead && live & LIVE_BALLS)
-        term->owner = A_LATER_BALL;
-    else if (!names_resolve(cursor, name, &term->owner))
-        return false;
-    term->name_hash =
-        meaning == NAME_GIVEN || reference_equal(term->owner, A_LATER_BALL) ? names_hash(name) : 0;
-    cursor->spot.at += name.length;
-    cursor_step(cursor);
-    const Cursor start = *cursor;
-    const Word word = span_word(cursor_name(cursor, false));
-    if (find_quantity(word.text, quantity_owner_bit(term->owner), term))
-        return true;
-    report_no_such_quantity(&start, term->owner);
-    return false;
+                     "this %s has no quantity '%s'; did you mean '%s'? It has %s", kind, word,
+                     spelling.best, list.text);
+    else
+        report_error(at->report, at->spot, "this %s has no quantity '%s'; choose from %s", kind,
+                     word, list.text);
 }
 
 static Line names_allowed(unsigned live)
@@ -124,75 +195,73 @@ static Line names_allowed(unsigned live)
                    live & LIVE_BALLS ? " A.x A.y A.vx A.vy" : "");
 }
 
+/* Like m*g for mg, if each of its letters is a name; otherwise empty. */
+static Line as_product(const Scene *scene, Span word, unsigned live)
+{
+    Line product = {""};
+    for (size_t i = 0; i < word.length; i++) {
+        if (!operand_is_known(scene, (Span){word.start + i, 1}, live))
+            return (Line){""};
+        product = line_of(i > 0 ? "%s*%c" : "%s%c", product.text, word.start[i]);
+    }
+    return product;
+}
+
 static void report_unknown_word(const Cursor *start, Span name, unsigned live)
 {
     const bool takes_quantities = live & LIVE_ALL || start->is_timed;
     const Scene *scene = start->scene;
     const Line typed = span_text(name);
+    const Line product = as_product(scene, name, live);
     Spelling spelling = {.typed = typed.text};
     for (size_t i = 0; i < scene->parameters.count; i++)
         spelling_consider(&spelling, scene_string(scene, scene->parameters.items[i].name));
-    for (Operation i = OP_SQRT; i < OP_ADD; i++)
-        spelling_consider(&spelling, FUNCTION_NAMES[i]);
-    for (size_t i = 0; i < QUANTITIES && takes_quantities; i++)
-        if (QUANTITY_TYPES[i].owners & OF_SCENE)
-            spelling_consider(&spelling, QUANTITY_TYPES[i].name);
-    Reference reference;
-    Term term;
-    if (takes_quantities && find_quantity(typed.text, OF_BALL, &term))
-        report_error(start->report, start->spot, "say whose %s is meant, like ball1.%s", typed.text,
+    for (size_t i = CAROM_OP_SQRT; i <= CAROM_OP_ATAN; i++)
+        consider(&spelling, FUNCTION_NAMES[i]);
+    for (size_t i = 0; i < QUANTITIES; i++)
+        if (QUANTITY_TYPES[i].owners & OF_SCENE && (takes_quantities || i == QUANTITY_T))
+            consider(&spelling, QUANTITY_TYPES[i].name);
+    Reference object;
+    Operand operand;
+    Report *report = start->report;
+    if (takes_quantities && find_quantity(typed.text, THE_BALL_ITSELF, &operand))
+        report_error(report, start->spot, "say whose %s is meant, like ball1.%s", typed.text,
                      typed.text);
-    else if (takes_quantities && names_find(scene, name, &reference) != NAME_UNKNOWN)
-        report_error(start->report, start->spot, "say what to measure of %s, like %s.x", typed.text,
+    else if (takes_quantities && names_know(scene, name, &object))
+        report_error(report, start->spot, "say what to measure of %s, like %s.x", typed.text,
                      typed.text);
     else if (span_equals(name, "e"))
-        report_error(start->report, start->spot,
+        report_error(report, start->spot,
                      "'e' is a unit, and needs a number before it; an electron's charge is -1 e, "
-                     "and Euler's number is exp(1)");
+                     "and a power of Euler's number is written like exp(-t)");
+    else if (*product.text)
+        report_error(report, start->spot,
+                     "'%s' is not a known name; write * for a product, like %s", typed.text,
+                     product.text);
     else if (spelling.best)
-        report_error(start->report, start->spot,
+        report_error(report, start->spot,
                      "'%s' is not a number or a known name; did you mean '%s'?", typed.text,
                      spelling.best);
-    else if (live != 0 && !(live & LIVE_ALL))
-        report_error(start->report, start->spot,
+    else if (live != 0 && !(live & (LIVE_ALL | LIVE_COLUMNS)))
+        report_error(report, start->spot,
                      "'%s' is not a number or a known name; a line like 'let %s = 1' would make it "
                      "one, and a formula here may also use:%s",
                      typed.text, typed.text, names_allowed(live).text);
     else
         report_error(
-            start->report, start->spot,
+            report, start->spot,
             "'%s' is not a number or a known name; a line like 'let %s = 1' would make it one",
             typed.text, typed.text);
 }
 
-bool operand_is_live(const Term *term, unsigned live)
+static bool refuse_quantity(const Cursor *start, const Cursor *end, unsigned live)
 {
-    static const unsigned OWN[QUANTITIES] = {
-        [QUANTITY_X] = LIVE_PLACE,    [QUANTITY_Y] = LIVE_PLACE,      [QUANTITY_VX] = LIVE_MOTION,
-        [QUANTITY_VY] = LIVE_MOTION,  [QUANTITY_SPEED] = LIVE_MOTION, [QUANTITY_M] = LIVE_BODY,
-        [QUANTITY_CHARGE] = LIVE_BODY};
-    if (reference_equal(term->owner, THE_BALL_ITSELF))
-        return (live & OWN[term->quantity]) != 0;
-    if (live & LIVE_ALL || term->operation != OP_QUANTITY)
-        return (live & LIVE_ALL) != 0;
-    if (term->owner.number == 0)
-        return term->quantity == QUANTITY_T && live & LIVE_TIME;
-    return live & LIVE_BALLS && term->owner.kind == OBJECT_BALL && term->quantity >= QUANTITY_X &&
-           term->quantity <= QUANTITY_VY;
-}
-
-static bool refuse_quantity(const Cursor *start, unsigned live)
-{
-    Cursor end = *start;
-    cursor_name(&end, false);
-    if (cursor_accept(&end, '.'))
-        cursor_name(&end, false);
-    const Line typed = span_text((Span){start->spot.at, (size_t)(end.spot.at - start->spot.at)});
+    const Line typed = span_text(span_trimmed(start->spot.at, end->spot.at));
     if (live == 0)
         report_error(
             start->report, start->spot,
-            "%s is a quantity that changes as the scene runs, and only a constant can stand here",
-            cursor_quote(start).text);
+            "'%s' is a quantity that changes as the scene runs, and only a constant can stand here",
+            typed.text);
     else
         report_error(
             start->report, start->spot,
@@ -201,37 +270,78 @@ static bool refuse_quantity(const Cursor *start, unsigned live)
     return false;
 }
 
-static bool read_call(const Cursor *start, Span name, unsigned live, Operand *operand)
+static bool accept_quantity(const Cursor *start, const Cursor *end, unsigned live, Operand *operand)
+{
+    const Term *term = &operand->term;
+    const bool is_in_radians =
+        term->quantity == QUANTITY_ANGLE && scene_is_in_radians(start->scene);
+    operand->kind = kind_of_unit(is_in_radians ? "rad" : QUANTITY_TYPES[term->quantity].unit);
+    operand->kind.has_time = term->quantity == QUANTITY_T;
+    return term_is_live(term, live) ||
+           (start->is_timed && !reference_equal(term->owner, THE_BALL_ITSELF)) ||
+           refuse_quantity(start, end, live);
+}
+
+/* The cursor is at the dot after the name. */
+static bool read_quantity_of(const Cursor *start, Span name, Cursor *cursor, Operand *operand)
+{
+    Reference owner;
+    if (!names_mention(start, name, &owner))
+        return false;
+    cursor_step(cursor);
+    const Cursor at = *cursor;
+    const Word word = span_word(cursor_name(cursor, false));
+    if (find_quantity(word.text, owner, operand))
+        return true;
+    report_no_such_quantity(&at, word.text, owner);
+    return false;
+}
+
+bool operand_read_place(Cursor *cursor, Operand *operand)
+{
+    const Cursor start = *cursor;
+    Reference owner;
+    Span name;
+    if (!operand_find_name(cursor, &name)) {
+        *cursor = start;
+        name = cursor_name(cursor, true);
+    }
+    if (!names_mention(&start, name, &owner))
+        return false;
+    if (find_quantity("position", owner, operand))
+        return accept_quantity(&start, cursor, LIVE_ALL, operand);
+    report_error(start.report, start.spot,
+                 "'%s' is not at any one place; name a ball, a wall or centre",
+                 span_text(name).text);
+    return false;
+}
+
+static void report_unknown_function(const Cursor *start, Span name, unsigned live)
 {
     const Word word = span_word(name);
     Spelling spelling = {.typed = word.text};
-    operand->is_call = true;
-    if (find_function(word.text, &operand->term))
-        return true;
-    operand->term = (Term){.operation = OP_READOUT};
-    for (operand->summary = 0; operand->summary < COUNT_OF(SUMMARY_NAMES); operand->summary++) {
-        if (strcmp(word.text, SUMMARY_NAMES[operand->summary]) == 0)
-            return live & LIVE_ALL || start->is_timed || refuse_quantity(start, live);
-        spelling_consider(&spelling, SUMMARY_NAMES[operand->summary]);
-    }
-    for (Operation i = OP_SQRT; i < OP_ADD; i++)
-        spelling_consider(&spelling, FUNCTION_NAMES[i]);
+    for (size_t i = 0; i < COUNT_OF(SUMMARY_NAMES); i++)
+        consider(&spelling, SUMMARY_NAMES[i]);
+    for (size_t i = CAROM_OP_SQRT; i <= CAROM_OP_ATAN; i++)
+        consider(&spelling, FUNCTION_NAMES[i]);
+    consider(&spelling, "polar");
     if (spelling.best)
         report_error(start->report, start->spot, "there is no function '%s'; did you mean '%s'?",
-                     word.text, spelling.best);
+                     span_text(name).text, spelling.best);
+    else if (*as_product(start->scene, name, live).text)
+        report_unknown_word(start, name, live);
     else
         report_error(
             start->report, start->spot,
             "there is no function '%s'; choose from sqrt, abs, exp, ln, sin, cos, tan, asin, "
-            "acos and atan, or over the run max, min, integral, mean and period",
-            word.text);
-    return false;
+            "acos, atan and polar, or over the run max, min, integral, mean, period and frequency",
+            span_text(name).text);
 }
 
 static bool read_parameter(const Cursor *start, const Parameter *parameter, Operand *operand)
 {
-    operand->term.number = parameter->value;
-    operand->kind = parameter->kind;
+    *operand = (Operand){OPERAND_NUMBER, term_number(parameter->value), .kind = parameter->kind};
+    operand->kind.has_parameter = true;
     if (isnan(parameter->value))
         report_error(start->report, start->spot,
                      "'%s' has no value yet; a let may use only those above it",
@@ -239,73 +349,80 @@ static bool read_parameter(const Cursor *start, const Parameter *parameter, Oper
     return !isnan(parameter->value);
 }
 
-/* Whether it needs format 3. */
-static bool is_new_quantity(const Term *term)
+/* Whether it is the start of something like A.x. An unknown name is taken with its hyphens, for
+ * its error, unless its first word means something. */
+static bool find_owner(Cursor *cursor, unsigned live, Span *name)
 {
-    const unsigned owner = quantity_owner_bit(term->owner);
-    return (term->quantity > QUANTITY_DRAG_FORCE && term->quantity < QUANTITY_COUNT) ||
-           owner == OF_CENTRE || (owner == OF_BALL && term->quantity == QUANTITY_WORK) ||
-           (owner == OF_FILL && term->quantity == QUANTITY_SPEED) ||
-           (owner == OF_LINK && term->quantity == QUANTITY_ANGLE) ||
-           (owner == OF_WALL && term->quantity >= QUANTITY_AX && term->quantity <= QUANTITY_AY);
-}
-
-static bool accept_quantity(const Cursor *start, unsigned live, Operand *operand)
-{
-    const Term *term = &operand->term;
-    const bool is_in_radians =
-        term->quantity == QUANTITY_ANGLE && scene_is_in_radians(start->scene);
-    operand->kind = kind_of_unit(is_in_radians ? "" : QUANTITY_TYPES[term->quantity].unit);
-    operand->kind.has_time = term->quantity == QUANTITY_T;
-    if (is_new_quantity(term) || !(live & LIVE_ALL))
-        report_needs_format(start->report, 3);
-    return operand_is_live(term, live) ||
-           (start->is_timed && !reference_equal(term->owner, THE_BALL_ITSELF)) ||
-           refuse_quantity(start, live);
-}
-
-static bool read_own_quantity(const Cursor *start, Span name, unsigned live, Operand *operand)
-{
-    const Line typed = span_text(name);
-    if (find_quantity(span_equals(name, "q") ? "charge" : typed.text, OF_BALL, &operand->term))
-        return accept_quantity(start, live, operand);
-    report_unknown_word(start, name, live);
-    return false;
+    const Cursor start = *cursor;
+    operand_find_name(cursor, name);
+    if (is_at_dot(cursor))
+        return true;
+    *cursor = start;
+    if (operand_is_known(cursor->scene, cursor_name(cursor, false), live))
+        return false;
+    *cursor = start;
+    *name = cursor_name(cursor, true);
+    return is_at_dot(cursor);
 }
 
 bool operand_read(Cursor *cursor, unsigned live, Operand *operand)
 {
     const Cursor start = *cursor;
-    const bool takes_quantities = live & LIVE_ALL || start.is_timed;
-    Term *term = &operand->term;
     Span name;
-    *operand = (Operand){.is_call = false};
-    if (operand_names_object(start, &name))
-        return takes_quantities || live & LIVE_BALLS ? read_quantity_of(cursor, name, live, term) &&
-                                                           accept_quantity(&start, live, operand)
-                                                     : refuse_quantity(&start, live);
+    if (find_owner(cursor, live, &name))
+        return read_quantity_of(&start, name, cursor, operand) &&
+               accept_quantity(&start, cursor, live, operand);
+    *cursor = start;
     name = cursor_name(cursor, false);
+    const Word word = folded(name);
     const Parameter *parameter = names_find_parameter(cursor->scene, name);
     Cursor ahead = *cursor;
-    const bool is_known = parameter || find_built_in(span_word(name).text, term);
     const bool is_call = cursor_accept(&ahead, '(');
-    if ((is_call && !is_known) || (!parameter && term_operands(term) > 0))
-        return read_call(&start, name, live, operand);
-    if (parameter && is_call &&
-        read_call(
-            &(Cursor){start.spot, &(Report){.count = 0}, start.scene, .is_timed = start.is_timed},
-            name, live, operand))
+    if (is_call && find_other_call(word.text, operand))
+        return operand->type == OPERAND_POLAR || live & LIVE_ALL || start.is_timed ||
+               refuse_quantity(&start, cursor, live);
+    if ((is_call || !parameter) && find_function(word.text, operand)) {
+        operand->term.operation = operand_in_unit(cursor->scene, operand->term.operation);
         return true;
-    if (parameter) {
-        *operand = (Operand){.is_call = false};
-        return read_parameter(&start, parameter, operand);
     }
-    operand->kind.has_pi = is_known;
-    if (is_known)
-        return term->operation == OP_NUMBER || accept_quantity(&start, live, operand);
-    *term = (Term){.owner = THE_BALL_ITSELF};
-    if (live != 0 && !(live & LIVE_ALL))
-        return read_own_quantity(&start, name, live, operand);
-    report_unknown_word(&start, name, live);
+    if (parameter)
+        return read_parameter(&start, parameter, operand);
+    if (find_built_in(word.text, operand) ||
+        (live != 0 && !(live & LIVE_ALL) && find_own_quantity(name, operand)))
+        return operand->term.kind == TERM_NUMBER || accept_quantity(&start, cursor, live, operand);
+    (is_call ? report_unknown_function : report_unknown_word)(&start, name, live);
+    return false;
+}
+
+bool operand_read_column(Cursor *cursor, unsigned live, Operand *operand)
+{
+    const Spot start = cursor->spot;
+    Symbols *symbols = cursor->scene->symbols;
+    if (!(live & LIVE_COLUMNS)) {
+        report_error(cursor->report, start,
+                     "square brackets name a column of measurements, which cannot stand here; to "
+                     "group a calculation, use round brackets");
+        return false;
+    }
+    cursor_step(cursor);
+    cursor_skip_spaces(cursor);
+    const char *heading = cursor->spot.at;
+    for (long depth = 0; cursor_peek(cursor) != '\0' && (depth > 0 || cursor_peek(cursor) != ']');
+         cursor_step(cursor))
+        depth += (cursor_peek(cursor) == '[') - (cursor_peek(cursor) == ']');
+    const Span text = span_trimmed(heading, cursor->spot.at);
+    if (!cursor_accept(cursor, ']') || text.length == 0) {
+        report_error(cursor->report, start, "a column is written like [y] or [2]");
+        return false;
+    }
+    Column column;
+    *operand = (Operand){OPERAND_NUMBER,
+                         {TERM_COLUMN, .index = (uint32_t)symbols->columns.count},
+                         .kind.certainty = KIND_ANY};
+    if (unit_read(cursor, false, &column.unit))
+        operand->kind = (InferredDimension){column.unit.dimension, .certainty = KIND_TYPED};
+    if (symbols_add_string(symbols, text, &column.heading) && ARRAY_PUSH(symbols->columns, column))
+        return true;
+    report_out_of_memory(cursor->report);
     return false;
 }

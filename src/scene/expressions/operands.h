@@ -1,23 +1,21 @@
-/* The words in an expression: functions, pi, parameters and quantities. */
+/* The words in an expression: functions, pi, parameters, quantities and columns. */
 #ifndef SCENE_EXPRESSIONS_OPERANDS_H
 #define SCENE_EXPRESSIONS_OPERANDS_H
 
-#include "scene/expressions/expression.h"
+#include "scene/data/names.h"
 
-/* The names that may stay live in a value, and so vary as the scene runs. */
-enum {
-    LIVE_TIME = 1,
-    LIVE_PLACE = 2,  /* the ball's own x and y */
-    LIVE_MOTION = 4, /* its vx, vy and speed */
-    LIVE_BODY = 8,   /* its m and charge */
-    LIVE_BALLS = 16, /* any ball's x, y, vx and vy */
-    LIVE_ALL = 32    /* any quantity or readout, but nothing of a ball's own */
-};
+typedef enum {
+    OPERAND_NUMBER,
+    OPERAND_POINT,    /* its term is the x, and the y is the next quantity */
+    OPERAND_FUNCTION, /* from here on a bracket comes next */
+    OPERAND_READOUT,
+    OPERAND_POLAR
+} OperandType;
 
 typedef struct {
+    OperandType type;
     Term term;
     InferredDimension kind;
-    bool is_call; /* of a function or a readout, whose bracket comes next */
     Summary summary;
 } Operand;
 
@@ -25,15 +23,28 @@ typedef struct {
  * in a change. */
 bool operand_read(Cursor *cursor, unsigned live, Operand *operand);
 
-bool operand_is_live(const Term *term, unsigned live);
+/* Reads the name of something that has a place, and gives that. */
+bool operand_read_place(Cursor *cursor, Operand *operand);
+
+/* Reads a heading in square brackets, and any unit after them. */
+bool operand_read_column(Cursor *cursor, unsigned live, Operand *operand);
 
 /* Whether this, in just this letter case, is a name that a parameter cannot have. */
 bool operand_is_built_in(Span name);
 
-/* If the cursor is at an object's name and a point, as in my-ball.x, gives that name. */
-bool operand_names_object(Cursor cursor, Span *name);
+/* Whether the word could be an operand. */
+bool operand_is_known(const Scene *scene, Span word, unsigned live);
+
+/* Steps past the longest name of an object that comes next, hyphens and all. If there is none, it
+ * steps past one word, and returns false. */
+bool operand_find_name(Cursor *cursor, Span *name);
+
+/* The operation for a function of an angle, or the reverse, in the scene's unit. */
+CaromOperation operand_in_unit(const Scene *scene, CaromOperation in_radians);
 
 /* NULL for what is no function. */
-extern const char *const FUNCTION_NAMES[OP_COUNT];
+const char *function_name(CaromOperation operation);
+
+extern const char *const SUMMARY_NAMES[];
 
 #endif

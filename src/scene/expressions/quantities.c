@@ -7,7 +7,7 @@
 const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_T] = {"t", "s", OF_SCENE},
     [QUANTITY_KINETIC] = {"kinetic", "J", OF_SCENE | OF_BALL | OF_FILL},
-    [QUANTITY_POTENTIAL] = {"potential", "J", OF_SCENE},
+    [QUANTITY_POTENTIAL] = {"potential", "J", OF_SCENE | OF_BALL},
     [QUANTITY_MECHANICAL] = {"mechanical", "J", OF_SCENE},
     [QUANTITY_LOST] = {"lost", "J", OF_SCENE},
     [QUANTITY_WORK] = {"work", "J", OF_SCENE | OF_BALL},
@@ -33,6 +33,7 @@ const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_DRAG_FORCE] = {"drag_force", "N", OF_BALL},
     [QUANTITY_ELECTRIC_FORCE] = {"electric_force", "N", OF_BALL},
     [QUANTITY_MAGNETIC_FORCE] = {"magnetic_force", "N", OF_BALL},
+    [QUANTITY_NET_FORCE] = {"net_force", "N", OF_BALL},
     [QUANTITY_CHARGE] = {"charge", "C", OF_BALL},
     [QUANTITY_POWER] = {"power", "W", OF_BALL},
     [QUANTITY_DISTANCE] = {"distance", "m", OF_BALL},
@@ -41,8 +42,13 @@ const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_TEMPERATURE] = {"temperature", "K", OF_FILL},
     [QUANTITY_AREA] = {"area", "m^2", OF_FILL},
     [QUANTITY_PRESSURE] = {"pressure", "N/m", OF_FILL},
+    [QUANTITY_WALL_PRESSURE] = {"wall_pressure", "N/m", OF_FILL},
     [QUANTITY_IMPULSE] = {"impulse", "N s", OF_WALL},
     [QUANTITY_LENGTH] = {"length", "m", OF_LINK},
+    [QUANTITY_EXTENSION] = {"extension", "m", OF_LINK},
+    [QUANTITY_ANGULAR_VELOCITY] = {"angular_velocity", "rad/s", OF_LINK},
+    [QUANTITY_PIVOT_FORCE] = {"pivot_force", "N", OF_ROD},
+    [QUANTITY_INERTIA] = {"inertia", "kg m^2", OF_ROD},
     [QUANTITY_TENSION] = {"tension", "N", OF_LINK},
     [QUANTITY_ENERGY] = {"energy", "J", OF_LINK},
 };
@@ -75,6 +81,7 @@ static Readings plain_readings(CaromBall ball)
         [QUANTITY_AX] = ball.acceleration.x,
         [QUANTITY_AY] = ball.acceleration.y,
         [QUANTITY_ACCELERATION] = carom_length(ball.acceleration),
+        [QUANTITY_NET_FORCE] = ball.mass * carom_length(ball.acceleration),
         [QUANTITY_PX] = ball.mass * ball.velocity.x,
         [QUANTITY_PY] = ball.mass * ball.velocity.y,
         [QUANTITY_MOMENTUM] = ball.mass * carom_length(ball.velocity),
@@ -124,12 +131,14 @@ static Readings readings_of_fill(const Model *model, Range balls)
 static double read_fill(const Model *model, Range balls, Quantity quantity)
 {
     const Readings fill = readings_of_fill(model, balls);
-    if (quantity != QUANTITY_AREA && quantity != QUANTITY_PRESSURE)
+    if (quantity < QUANTITY_AREA || quantity > QUANTITY_WALL_PRESSURE)
         return fill.of[quantity];
-    const double area =
-        chamber_around(&model->scene, model->world, (Vec){fill.of[QUANTITY_X], fill.of[QUANTITY_Y]})
-            .area;
-    return quantity == QUANTITY_AREA ? area : fill.of[QUANTITY_KINETIC] / area;
+    const Vec centre = {fill.of[QUANTITY_X], fill.of[QUANTITY_Y]};
+    const Chamber chamber = chamber_around(&model->scene, model->world, centre);
+    if (quantity == QUANTITY_WALL_PRESSURE)
+        return chamber_impulse(&model->scene, model->world, centre) / chamber.perimeter /
+               (model_time(model) - model->script->start.settings.time);
+    return quantity == QUANTITY_AREA ? chamber.area : fill.of[QUANTITY_KINETIC] / chamber.area;
 }
 
 static double impulse_on(const Model *model, size_t wall)
@@ -158,20 +167,60 @@ static Vec sum_of_forces(const CaromWorld *world, size_t ball, CaromForceKind ki
     return sum;
 }
 
-static double read_ball(const CaromWorld *world, size_t ball, Quantity quantity)
+static double between(const Settings *settings, const SceneBall *ball, double mass, double charge,
+                      Vec offset)
 {
-    static const CaromForceKind KINDS[QUANTITIES] = {
-        [QUANTITY_WEIGHT] = CAROM_WEIGHT,           [QUANTITY_NORMAL_FORCE] = CAROM_NORMAL,
-        [QUANTITY_FRICTION_FORCE] = CAROM_FRICTION, [QUANTITY_DRAG_FORCE] = CAROM_DRAG,
-        [QUANTITY_ELECTRIC_FORCE] = CAROM_ELECTRIC, [QUANTITY_MAGNETIC_FORCE] = CAROM_MAGNETIC};
-    if (quantity >= QUANTITY_WEIGHT && quantity <= QUANTITY_MAGNETIC_FORCE)
-        return carom_length(sum_of_forces(world, ball, KINDS[quantity]));
+    const double strength = settings->coulomb * ball->forces.charge * charge -
+                            settings->attraction * ball->def.mass * mass;
+    return strength != 0 ? strength / carom_length(offset) : 0;
+}
+
+double ball_potential(const Model *model, size_t index, Vec place)
+{
+    const Scene *scene = &model->scene;
+    const Settings *settings = &scene->settings;
+    const SceneBall *ball = scene_ball(scene, index);
+    const FormulaId formula = ball->forces.potential_formula;
+    double energy = formula ? formula_value(model, formula, place, ball).x : 0;
+    energy -=
+        ball->def.mass * carom_dot(carom_add(settings->gravity, ball->def.acceleration), place);
+    if (settings->attraction == 0 && settings->coulomb * ball->forces.charge == 0)
+        return energy;
+    for (const SceneWall *peg = scene->walls.items; peg != ARRAY_END(scene->walls); peg++)
+        if (peg->label.kind == OBJECT_PEG && wall_stands(peg, model_time(model)))
+            energy += between(settings, ball, peg->motion.mass, peg->charge,
+                              carom_sub(place, peg->centre));
+    for (size_t i = 0; i < scene->ball_count && !ball->def.ghost; i++) {
+        const SceneBall *other = scene_ball(scene, i);
+        if (i != index && !other->def.ghost)
+            energy += between(settings, ball, other->def.mass, other->forces.charge,
+                              carom_sub(place, model_ball(model, i).position));
+    }
+    return energy;
+}
+
+static double read_ball(const Model *model, size_t ball, Quantity quantity)
+{
+    static const CaromForceKind KINDS[QUANTITIES] = {[QUANTITY_NORMAL_FORCE] = CAROM_NORMAL,
+                                                     [QUANTITY_FRICTION_FORCE] = CAROM_FRICTION,
+                                                     [QUANTITY_DRAG_FORCE] = CAROM_DRAG,
+                                                     [QUANTITY_ELECTRIC_FORCE] = CAROM_ELECTRIC,
+                                                     [QUANTITY_MAGNETIC_FORCE] = CAROM_MAGNETIC};
+    const CaromWorld *world = model->world;
+    const size_t index = index_in_world(&model->scene, ball);
+    if (quantity >= QUANTITY_NORMAL_FORCE && quantity <= QUANTITY_MAGNETIC_FORCE)
+        return carom_length(sum_of_forces(world, index, KINDS[quantity]));
+    if (quantity == QUANTITY_WEIGHT)
+        return carom_length(carom_add(sum_of_forces(world, index, CAROM_WEIGHT),
+                                      sum_of_forces(world, index, CAROM_ATTRACTION)));
+    if (quantity == QUANTITY_CHARGE)
+        return scene_ball(&model->scene, ball)->forces.charge;
+    const CaromBall now = carom_world_ball(world, index);
     if (quantity == QUANTITY_POWER)
-        return carom_dot(sum_of_forces(world, ball, CAROM_APPLIED),
-                         carom_world_ball(world, ball).velocity);
-    return (quantity == QUANTITY_ANGLE ? readings_of_ball
-                                       : plain_readings)(carom_world_ball(world, ball))
-        .of[quantity];
+        return carom_dot(sum_of_forces(world, index, CAROM_APPLIED), now.velocity);
+    if (quantity == QUANTITY_POTENTIAL)
+        return ball_potential(model, ball, now.position);
+    return (quantity == QUANTITY_ANGLE ? readings_of_ball : plain_readings)(now).of[quantity];
 }
 
 static double read_wall(const Model *model, size_t index, Quantity quantity)
@@ -194,8 +243,16 @@ static double read_link(const Model *model, size_t index, Quantity quantity)
     if (quantity == QUANTITY_ANGLE)
         return degrees_of(carom_sub(anchor_place(model, link_anchor(&model->scene, link, 1)),
                                     anchor_place(model, link_anchor(&model->scene, link, 0))));
+    if (quantity == QUANTITY_PIVOT_FORCE || quantity == QUANTITY_INERTIA) {
+        const CaromRod rod = carom_world_rod(model->world, link->index);
+        return quantity == QUANTITY_INERTIA ? rod.inertia
+                                            : (rod.has_pivot ? carom_length(rod.pivot_force) : NAN);
+    }
     const CaromLink now = model_link(model, index);
+    const double extension = now.length - now.natural_length;
     return (Readings){{[QUANTITY_LENGTH] = now.length,
+                       [QUANTITY_EXTENSION] = extension,
+                       [QUANTITY_ANGULAR_VELOCITY] = now.angular_velocity,
                        [QUANTITY_TENSION] = now.tension,
                        [QUANTITY_ENERGY] = now.energy}}
         .of[quantity];
@@ -212,11 +269,18 @@ static Readings readings_of_centre(const Model *model)
     for (size_t i = 0; i < scene->walls.count && scene->mover_count > 0; i++) {
         const SceneWall *wall = &scene->walls.items[i];
         const CaromMover now = wall_motion(wall, model->world);
-        const double own = wall_is_free(wall) ? wall->mass : 0;
+        const double own = wall_is_free(wall) ? wall->motion.mass : 0;
         mass += own;
         moment =
             carom_add_scaled(moment, carom_add(wall_middle(scene, wall), now.displacement), own);
         momentum = carom_add_scaled(momentum, now.velocity, own);
+    }
+    for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++) {
+        const CaromRod rod =
+            link->def.mass > 0 ? carom_world_rod(model->world, link->index) : (CaromRod){.mass = 0};
+        mass += rod.mass;
+        moment = carom_add_scaled(moment, rod.centre, rod.mass);
+        momentum = carom_add_scaled(momentum, rod.velocity, rod.mass);
     }
     return plain_readings(
         (CaromBall){carom_div(moment, mass), .velocity = carom_div(momentum, mass)});
@@ -225,7 +289,7 @@ static Readings readings_of_centre(const Model *model)
 unsigned quantity_owner_bit(Reference owner)
 {
     if (owner.number > 0)
-        return 1U << OBJECTS[owner.kind].family;
+        return 1U << OBJECTS[owner.kind].family | (owner.kind == OBJECT_ROD ? OF_ROD : 0);
     return reference_equal(owner, THE_CENTRE) ? OF_CENTRE : OF_SCENE;
 }
 
@@ -236,7 +300,7 @@ double quantity_read(const Model *model, Reference owner, Quantity quantity)
     if (owner.number == 0 && quantity == QUANTITY_T)
         return model_time(model);
     if (owner.number == 0 && quantity == QUANTITY_IMPACTS)
-        return (double)carom_world_impact_count(model->world);
+        return (double)(carom_world_impact_count(model->world) + model->script->earlier.impacts);
     if (owner.number == 0)
         return readings_of_scene(model, model_totals(model)).of[quantity];
     const Range range = names_locate(&model->scene, owner);
@@ -244,9 +308,7 @@ double quantity_read(const Model *model, Reference owner, Quantity quantity)
         return NAN;
     switch (OBJECTS[owner.kind].family) {
     case FAMILY_BALL:
-        return quantity == QUANTITY_CHARGE
-                   ? scene_ball(&model->scene, range.first)->charge
-                   : read_ball(model->world, index_in_world(&model->scene, range.first), quantity);
+        return read_ball(model, range.first, quantity);
     case FAMILY_FILL:
         return read_fill(model, range, quantity);
     case FAMILY_WALL:

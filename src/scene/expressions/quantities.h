@@ -11,6 +11,7 @@ enum {
     OF_FILL = 1U << FAMILY_FILL,
     OF_WALL = 1U << FAMILY_WALL,
     OF_LINK = 1U << FAMILY_LINK,
+    OF_ROD = 1U << 13,
     OF_CENTRE = 1U << 14,
     OF_SCENE = 1U << 15
 };
@@ -30,6 +31,10 @@ typedef struct {
 /* `totals` are the model's. */
 Readings readings_of_scene(const Model *model, CaromTotals totals);
 Readings readings_of_ball(CaromBall ball);
+
+/* What it would be if the ball alone were moved to a place: from gravity, its own potential, and
+ * the masses and charges around it. A spring's energy is the spring's own. */
+double ball_potential(const Model *model, size_t index, Vec place);
 
 /* The bit for this owner. */
 unsigned quantity_owner_bit(Reference owner);

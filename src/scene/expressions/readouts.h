@@ -4,12 +4,13 @@
 
 #include "scene/data/scene.h"
 
-/* Replaces an expression's terms from `first` on by one that reads their summary. False, having
- * reported why, past the limits. */
-bool readouts_wrap(const Cursor *at, Summary summary, size_t first, Expression *expression);
+/* Gives the term that reads the summary of these terms. False, having reported why, past the
+ * limits. */
+bool readouts_add(const Cursor *at, Summary summary, const Term *terms, size_t count,
+                  Term *readout);
 
-/* If the last term is a ball's distance or work, makes it the integral that it stands for. */
-bool readouts_expand(const Cursor *at, Expression *expression);
+/* If the term is a ball's distance or work, makes it the integral that it stands for. */
+bool readouts_expand(const Cursor *at, Term *term);
 
 InferredDimension readouts_kind(Summary summary, InferredDimension kind);
 

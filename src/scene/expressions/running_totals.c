@@ -82,7 +82,7 @@ RunningTotals running_totals_begin(const Expression *expression, const Model *mo
     RunningTotals totals = {.count = 0};
     for (size_t i = 0; i < expression->count && totals.count < COUNT_OF(totals.of); i++) {
         const Term *term = &expression->terms[i];
-        if (term->operation == OP_QUANTITY && quantity_is_sum(term->owner, term->quantity) &&
+        if (term->kind == TERM_QUANTITY && quantity_is_sum(term->owner, term->quantity) &&
             term->quantity != QUANTITY_IMPULSE)
             totals.of[totals.count++] = total_of(term, model);
     }

@@ -1,167 +1,71 @@
 #include "scene/expressions/typed.h"
 
+#include "base/number.h"
 #include "scene/expressions/kinds.h"
-#include "scene/text/numbers.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static bool expect(Cursor *cursor, char expected)
-{
-    if (cursor_accept(cursor, expected))
-        return true;
-    report_error(cursor->report, cursor->spot,
-                 "expected '%c' but found %s; a point is written like (1.5, -2)", expected,
-                 cursor_quote(cursor).text);
-    return false;
-}
-
-/* A change that is only being tried has no values for its quantities. This stands in for what
- * follows from them: it suits any option, and differs from place to place in the line. */
-static double stand_in(const Cursor *at)
-{
-    return 0.25 + (double)((at->spot.at - at->spot.line_start) % 101) / 202;
-}
-
-static bool read_part(Cursor *cursor, Purpose purpose, Syntax syntax, Expression *formula)
+bool parse_formula(Cursor *cursor, Purpose purpose, Expression *parts)
 {
     cursor_skip_spaces(cursor);
     const Cursor start = *cursor;
-    formula->count = 0;
-    if (!parse_terms(cursor, syntax, formula) ||
-        (purpose.unit && !kind_check(&start, cursor, formula->kind, purpose.name, purpose.unit)))
+    if (!parse_parts(cursor, purpose, parts))
         return false;
-    for (Term *term = formula->terms; term < formula->terms + formula->count; term++) {
-        term->number = isnan(term->number) ? stand_in(&start) : term->number;
-        if (!number_check(&start, term->number))
-            return false;
-    }
-    return true;
-}
-
-bool parse_formula(Cursor *cursor, Purpose purpose, Expression *formula)
-{
-    return read_part(cursor, purpose, (Syntax){purpose.live, .has_options = true}, formula);
+    const Span typed = span_trimmed(start.spot.at, cursor->spot.at);
+    if (!purpose.is_point && *typed.start == '(' && memchr(typed.start, ',', typed.length) &&
+        strspn(typed.start, "(-0123456789,)") >= typed.length)
+        report_warning(start.report, start.spot,
+                       "a number is wanted here, so %s is read as %s, and not as a point",
+                       span_text(typed).text, number_exact(parts->terms[0].number).text);
+    return kind_check(&start, typed, parts->kind, purpose.name, purpose.unit);
 }
 
 bool parse_value(Cursor *cursor, Purpose purpose, double *value)
 {
     Expression constant;
-    if (!parse_formula(cursor, (Purpose){purpose.name, purpose.unit, 0}, &constant))
-        return false;
-    *value = constant.terms[0].number;
-    return true;
+    const bool is_timed = cursor->is_timed;
+    cursor->is_timed = false;
+    const bool is_sound = parse_formula(cursor, purpose, &constant);
+    cursor->is_timed = is_timed;
+    *value = is_sound ? constant.terms[0].number : *value;
+    return is_sound;
 }
 
-static bool scale_by(const Cursor *at, Operation operation, double factor, Expression *expression)
+static bool apply_constant(const Cursor *at, CaromOperation operation, double number,
+                           Expression *expression)
 {
-    const InferredDimension kind = expression->kind;
-    if (expression->count == EXPRESSION_MOST_TERMS) {
-        report_error(at->report, at->spot, "this passes the limit of %d terms in an expression",
-                     EXPRESSION_MOST_TERMS);
-        return false;
-    }
-    expression->terms[expression->count++] = (Term){OP_NUMBER, .number = factor};
-    return parse_operation(at, operation, kind, (InferredDimension){.certainty = KIND_BARE},
-                           expression);
-}
-
-static bool read_unit_of_both(const Cursor *start, Cursor *cursor, Purpose purpose,
-                              Expression formulas[static 2])
-{
-    const size_t errors_before = cursor->report->errors;
-    Unit unit;
-    if (!parse_unit(cursor, true, &unit))
-        return true;
-    for (size_t i = 0; i < 2 && cursor->report->errors == errors_before; i++) {
-        const InferredDimension own = formulas[i].kind.certainty == KIND_TYPED
-                                          ? formulas[i].kind
-                                          : (InferredDimension){.certainty = KIND_BARE};
-        if ((!purpose.unit ||
-             kind_check(start, cursor, kind_with_unit(own, &unit), purpose.name, purpose.unit)) &&
-            scale_by(start, OP_MULTIPLY, unit.factor, &formulas[i]))
-            number_check(start, formulas[i].terms[0].number);
-    }
-    return cursor->report->errors == errors_before;
-}
-
-bool parse_formulas(Cursor *cursor, Purpose purpose, bool takes_unit, Expression formulas[static 2])
-{
-    cursor_skip_spaces(cursor);
-    const Cursor start = *cursor;
-    if (!expect(cursor, '('))
-        return false;
-    size_t commas = 0;
-    bool semicolon = false;
-    Cursor ahead = *cursor;
-    for (long depth = 0; depth >= 0; cursor_step(&ahead)) {
-        const char next = cursor_peek(&ahead);
-        if (next == '\0' || next == '#' || (next == '=' && !strchr("<>", ahead.spot.at[-1])))
-            break;
-        depth += (next == '(') - (next == ')');
-        commas += depth == 0 && next == ',';
-        semicolon |= depth == 0 && next == ';';
-    }
-    if (commas > 1 && !semicolon) {
-        report_error(cursor->report, start.spot,
-                     "this point is ambiguous: it has %zu commas; write two numbers, like (0.5, "
-                     "1.5) or (0,5; 1,5)",
-                     commas);
-        return false;
-    }
-    const Syntax syntax = {purpose.live, .ends_at_comma = !semicolon};
-    return read_part(cursor, purpose, syntax, &formulas[0]) &&
-           expect(cursor, semicolon ? ';' : ',') &&
-           read_part(cursor, purpose, syntax, &formulas[1]) && expect(cursor, ')') &&
-           (!takes_unit || read_unit_of_both(&start, cursor, purpose, formulas));
-}
-
-static bool read_constants(Cursor *cursor, Purpose purpose, bool takes_unit, Vec *vector)
-{
-    Expression constants[2];
-    if (!parse_formulas(cursor, (Purpose){purpose.name, purpose.unit, 0}, takes_unit, constants))
-        return false;
-    *vector = (Vec){constants[0].terms[0].number, constants[1].terms[0].number};
-    return true;
-}
-
-bool parse_vector(Cursor *cursor, Purpose purpose, Vec *vector)
-{
-    return read_constants(cursor, purpose, true, vector);
-}
-
-bool parse_point(Cursor *cursor, Vec *point)
-{
-    return read_constants(cursor, FOR_A_PLACE, false, point);
+    return expression_append(at, (Term[]){term_number(number), term_operation(operation)}, 2,
+                             expression);
 }
 
 /* The cursor is just past `in`. */
 static bool convert(Cursor *cursor, Expression *expression)
 {
-    const size_t errors_before = cursor->report->errors;
     cursor_skip_spaces(cursor);
     const Cursor start = *cursor;
-    Unit unit = {scene_is_in_radians(cursor->scene) ? PI / 180 : 1, .text = "deg"};
-    report_needs_format(cursor->report, 3);
-    if (strncmp(cursor->spot.at, "\u00b0", 2) == 0)
-        cursor_step(cursor);
-    else if (!cursor_accept_word(cursor, "deg") && !parse_unit(cursor, false, &unit))
-        report_error(start.report, start.spot, "expected a unit, like km/h, but found %s",
-                     cursor_quote(&start).text);
-    if (cursor->report->errors == errors_before &&
-        kinds_clash(expression->kind, (InferredDimension){unit.dimension, .certainty = KIND_TYPED}))
-        report_error(start.report, start.spot, "this is %s, but a value in %s is %s",
-                     dimension_name(expression->kind.dimension).text, unit.text,
-                     dimension_name(unit.dimension).text);
-    expression->unit = unit;
-    return cursor->report->errors == errors_before &&
-           scale_by(&start, OP_DIVIDE, unit.factor, expression);
+    Unit *unit = &expression->unit;
+    if (!unit_read(cursor, false, unit)) {
+        const Word nearest = unit_nearest(cursor_name(cursor, false));
+        report_error(start.report, start.spot, "expected a unit, like %s, but found %s",
+                     *nearest.text ? nearest.text : "km/h", cursor_quote(&start).text);
+        return false;
+    }
+    if (unit->dimension.halves[DEGREE] == 2 && dimension_is_pure(unit->dimension))
+        snprintf(unit->text, sizeof unit->text, "deg");
+    unit->factor = kind_convert(&start, expression->kind, unit);
+    return !isnan(unit->factor) &&
+           (unit->offset == 0 ||
+            apply_constant(&start, CAROM_OP_SUBTRACT, unit->offset, expression)) &&
+           apply_constant(&start, CAROM_OP_DIVIDE, unit->factor, expression);
 }
 
 bool parse_shown(Cursor *cursor, unsigned live, Expression *expression)
 {
-    expression->count = 0;
-    if (!parse_terms(cursor, (Syntax){.live = live}, expression))
+    cursor_skip_spaces(cursor);
+    const Cursor start = *cursor;
+    if (!parse_parts(cursor, (Purpose){"what is measured", .live = live, .sequel = THEN_RELATION},
+                     expression))
         return false;
     if (cursor_accept_word(cursor, "in"))
         return convert(cursor, expression);
@@ -169,93 +73,190 @@ bool parse_shown(Cursor *cursor, unsigned live, Expression *expression)
     expression->unit = dimension_unit(kind_is_known(expression->kind) ? expression->kind.dimension
                                                                       : (Dimension){{0}});
     /* An impulse and a momentum are of one kind, but each has its own name for the unit. */
-    if (first->operation == OP_QUANTITY && first->quantity == QUANTITY_IMPULSE &&
+    if (first->kind == TERM_QUANTITY && first->quantity == QUANTITY_IMPULSE &&
         expression->count == 1)
-        snprintf(expression->unit.text, sizeof expression->unit.text, "%s",
-                 QUANTITY_TYPES[first->quantity].unit);
-    return true;
+        snprintf(expression->unit.text, sizeof expression->unit.text, "N s");
+    return kind_check(&start, span_trimmed(start.spot.at, cursor->spot.at), expression->kind, NULL,
+                      NULL);
 }
 
-static bool read_comparison(Cursor *cursor, Expression *terms, Comparison *comparison)
+/* The terms give the left side less the right. CAROM_OP_NUMBER stands for an equals sign. */
+static bool add_comparison(const Cursor *at, Conjunction conjunction, CaromOperation relation,
+                           Range terms, Condition *condition)
 {
-    static const unsigned HOLDS_AT[OP_COUNT] = {
-        [OP_NUMBER] = SIDES_MET,
-        [OP_LESS] = SIDES_BELOW,
-        [OP_AT_MOST] = SIDES_BELOW | SIDES_EQUAL | SIDES_MET,
-        [OP_GREATER] = SIDES_ABOVE,
-        [OP_AT_LEAST] = SIDES_ABOVE | SIDES_EQUAL | SIDES_MET};
-    const Syntax syntax = {.live = LIVE_ALL};
-    comparison->first = terms->count;
-    if (!parse_terms(cursor, syntax, terms))
-        return false;
-    const Cursor sign = *cursor;
-    const InferredDimension left = terms->kind;
-    Term *last = &terms->terms[terms->count - 1];
-    Operation relation = parse_comparison(cursor);
-    if (relation != OP_NUMBER || cursor_accept(cursor, '=')) {
-        cursor_accept(cursor, '=');
-        if (!parse_terms(cursor, syntax, terms) ||
-            !parse_operation(&sign, OP_SUBTRACT, left, terms->kind, terms))
-            return false;
-    } else if (term_is_comparison(last)) { /* the whole of it was in brackets */
-        relation = last->operation;
-        last->operation = OP_SUBTRACT;
-    } else {
-        report_error(cursor->report, cursor->spot,
-                     "expected '=' but found %s; a condition is written like A.vy = 0 or A.x > 5",
-                     cursor_quote(cursor).text);
+    static const unsigned HOLDS_AT[OPERATION_COUNT] = {
+        [CAROM_OP_NUMBER] = SIDES_MET,
+        [CAROM_OP_LESS] = SIDES_BELOW,
+        [CAROM_OP_AT_MOST] = SIDES_BELOW | SIDES_EQUAL | SIDES_MET,
+        [CAROM_OP_GREATER] = SIDES_ABOVE,
+        [CAROM_OP_AT_LEAST] = SIDES_ABOVE | SIDES_EQUAL | SIDES_MET};
+    if (condition->count == MOST_COMPARISONS) {
+        report_error(at->report, at->spot, "this passes the limit of %d comparisons in a condition",
+                     MOST_COMPARISONS);
         return false;
     }
-    comparison->count = terms->count - comparison->first;
-    comparison->holds_at = HOLDS_AT[relation];
+    condition->comparisons[condition->count++] =
+        (Comparison){terms.first, terms.count, HOLDS_AT[relation], .conjunction = conjunction};
     return true;
 }
 
-bool parse_condition(Cursor *cursor, Condition *condition)
+static bool compare(const Cursor *sign, Conjunction conjunction, CaromOperation relation,
+                    Expression left, Expression right, Condition *condition)
+{
+    Expression *terms = &condition->terms;
+    const size_t first = terms->count;
+    return kind_operate(sign, CAROM_OP_SUBTRACT,
+                        (Argument){left.kind, expression_is_constant(&left) ? left.terms : NULL},
+                        (Argument){right.kind, expression_is_constant(&right) ? right.terms : NULL},
+                        &terms->kind) &&
+           kind_check(sign, span_of("a side of this"), terms->kind, NULL, NULL) &&
+           expression_append(sign, left.terms, left.count, terms) &&
+           expression_append(sign, right.terms, right.count, terms) &&
+           expression_append(sign, (Term[]){term_operation(CAROM_OP_SUBTRACT)}, 1, terms) &&
+           add_comparison(sign, conjunction, relation, (Range){first, terms->count - first},
+                          condition);
+}
+
+/* For comparisons that are all in brackets, as in (A.x > 5) or (2 < t < 3). A product of them holds
+ * where they all do. */
+static bool unbracket(const Cursor *at, Conjunction conjunction, const Expression *whole,
+                      Condition *condition)
+{
+    Expression *terms = &condition->terms;
+    for (size_t end = whole->count; end > 0; conjunction = JOIN_AND) {
+        while (whole->terms[end - 1].operation == CAROM_OP_MULTIPLY)
+            end--;
+        if (!term_is_comparison(&whole->terms[end - 1])) {
+            report_error(
+                at->report, at->spot,
+                "expected '=' but found %s; a condition is written like A.vy = 0 or A.x > 5",
+                cursor_quote(at).text);
+            return false;
+        }
+        const size_t start = terms_operand_start(whole->terms, end);
+        const size_t first = terms->count;
+        if (!expression_append(at, &whole->terms[start], end - 1 - start, terms) ||
+            !expression_append(at, (Term[]){term_operation(CAROM_OP_SUBTRACT)}, 1, terms) ||
+            !add_comparison(at, conjunction, whole->terms[end - 1].operation,
+                            (Range){first, terms->count - first}, condition))
+            return false;
+        end = start;
+    }
+    return true;
+}
+
+/* One comparison, or a chain such as 2 < t < 3. */
+static bool read_comparisons(Cursor *cursor, unsigned live, Conjunction conjunction,
+                             Condition *condition)
+{
+    const Purpose side = {"each side of a condition", .live = live, .sequel = THEN_RELATION};
+    const size_t count_before = condition->count;
+    Expression left;
+    Expression right;
+    if (!parse_parts(cursor, side, &left))
+        return false;
+    for (;; left = right, conjunction = JOIN_AND) {
+        cursor_skip_spaces(cursor);
+        const Cursor sign = *cursor;
+        const CaromOperation relation = parse_comparison(cursor);
+        if (relation == CAROM_OP_NUMBER && !cursor_accept(cursor, '='))
+            return condition->count > count_before ||
+                   unbracket(cursor, conjunction, &left, condition);
+        cursor_accept(cursor, '=');
+        if (!parse_parts(cursor, side, &right) ||
+            !compare(&sign, conjunction, relation, left, right, condition))
+            return false;
+    }
+}
+
+bool parse_condition_of(Cursor *cursor, unsigned live, Condition *condition)
 {
     static const char *const WORDS[] = {[JOIN_AND] = "and", [JOIN_OR] = "or", [JOIN_THEN] = "then"};
     condition->count = condition->terms.count = 0;
+    condition->terms.unit = (Unit){.factor = 1};
     for (size_t word = JOIN_THEN; word < COUNT_OF(WORDS);) {
-        if (condition->count == MOST_COMPARISONS) {
-            report_error(cursor->report, cursor->spot,
-                         "this passes the limit of %d comparisons in a condition",
-                         MOST_COMPARISONS);
+        const size_t first = condition->count;
+        cursor_skip_spaces(cursor);
+        const char *start = cursor->spot.at;
+        if (!read_comparisons(cursor, live, (Conjunction)word, condition))
             return false;
-        }
-        Comparison *comparison = &condition->comparisons[condition->count++];
-        comparison->conjunction = (Conjunction)word;
-        if (!read_comparison(cursor, &condition->terms, comparison))
-            return false;
+        for (size_t i = first; i < condition->count; i++)
+            condition->comparisons[i].text = span_trimmed(start, cursor->spot.at);
         for (word = 0; word < COUNT_OF(WORDS) && !cursor_accept_word(cursor, WORDS[word]);)
             word++;
     }
-    report_needs_format(cursor->report, condition->count > 1 ? 3 : 2);
     return true;
+}
+
+bool is_condition(Cursor cursor)
+{
+    for (; !cursor_at_end(&cursor); cursor_step(&cursor))
+        if (cursor_peek(&cursor) == '=' || parse_comparison(&cursor) != CAROM_OP_NUMBER)
+            return true;
+    return false;
 }
 
 bool parse_moment(Cursor *cursor, Moment *moment)
 {
-    moment->is_condition = false;
-    for (Cursor ahead = *cursor; !cursor_at_end(&ahead); cursor_step(&ahead))
-        moment->is_condition |= cursor_peek(&ahead) == '=' || parse_comparison(&ahead) != OP_NUMBER;
+    moment->is_condition = is_condition(*cursor);
     return (moment->is_condition ? parse_condition(cursor, &moment->condition)
                                  : parse_value(cursor, FOR_A_TIME, &moment->time)) &&
            cursor_expect_end(cursor);
 }
 
-bool parse_braces(Cursor *cursor, Expression *expression)
+static bool read_curve(Cursor *cursor, Curves *curves, size_t index)
 {
-    Cursor inside = *cursor;
-    if (cursor_peek(cursor) != '{' || !cursor_accept(&inside, '{') ||
-        !parse_expression(&inside, expression))
+    cursor_skip_spaces(cursor);
+    Span typed = {cursor->spot.at, 0};
+    if (!parse_expression(cursor, &curves->expressions[index]))
         return false;
-    if (!cursor_accept(&inside, '}')) {
-        report_error(inside.report, inside.spot, "expected '}' but found %s",
-                     cursor_quote(&inside).text);
+    typed = span_trimmed(typed.start, cursor->spot.at);
+    if (index < MOST_CURVES)
+        curves->texts[index] = line_of("%.*s", (int)typed.length, typed.start);
+    curves->is_labelled[index] = cursor_accept_word(cursor, "as");
+    if (curves->is_labelled[index] && !cursor_quoted(cursor, &typed))
+        return false;
+    curves->labels[index] = span_text(typed);
+    return true;
+}
+
+static bool read_against(Cursor *cursor, Curves *curves)
+{
+    cursor_skip_spaces(cursor);
+    Cursor name = *cursor;
+    const Spot start = cursor->spot;
+    const Parameter *parameter = names_find_parameter(cursor->scene, cursor_name(&name, false));
+    if (!read_curve(cursor, curves, curves->count))
+        return false;
+    curves->is_sweep = cursor_accept_word(cursor, "when");
+    if (!curves->is_sweep)
+        return true;
+    if (!parameter || !(cursor_accept_word(&name, "when") || cursor_accept_word(&name, "as") ||
+                        cursor_accept_word(&name, "in"))) {
+        report_error(cursor->report, start,
+                     "a sweep is against one of the scene's parameters, as given by let");
         return false;
     }
-    *cursor = inside;
-    return true;
+    curves->parameter = (size_t)(parameter - cursor->scene->parameters.items);
+    curves->ending = cursor_rest(*cursor);
+    return parse_condition(cursor, &(Condition){.count = 0});
+}
+
+bool parse_curves(Cursor *cursor, Curves *curves)
+{
+    curves->count = 0;
+    curves->is_sweep = false;
+    do {
+        if (curves->count == MOST_CURVES) {
+            cursor_skip_spaces(cursor);
+            report_error(cursor->report, cursor->spot, "a plot has at most %d curves", MOST_CURVES);
+            return false;
+        }
+        if (!read_curve(cursor, curves, curves->count++))
+            return false;
+    } while (cursor_accept(cursor, ';'));
+    curves->is_against = cursor_accept_word(cursor, "against");
+    return (!curves->is_against || read_against(cursor, curves)) && cursor_expect_end(cursor);
 }
 
 bool typed_number(const char *text, const Scene *scene, double *value, Report *report)
@@ -286,21 +287,16 @@ bool typed_condition(const char *text, const Scene *scene, Condition *condition,
     return parse_condition(&cursor, condition) && cursor_expect_end(&cursor);
 }
 
-/* Whether one pair of brackets holds all of it. */
-static bool is_bracketed(Cursor cursor)
+static bool is_point(const char *text, const Scene *scene, Report *report)
 {
-    cursor_skip_spaces(&cursor);
-    if (cursor_peek(&cursor) != '(')
-        return false;
-    cursor_skip_value(&cursor);
-    unit_read(&cursor, false, &(Unit){.factor = 1});
-    return cursor_at_end(&cursor);
+    Cursor cursor = cursor_on(text, scene, report);
+    Expression parts[2];
+    return parse_formula(&cursor, (Purpose){.is_point = true}, parts) && cursor_expect_end(&cursor);
 }
 
 bool typed_point(const char *text, const Scene *scene, Line *bracketed, Report *report)
 {
-    *bracketed = line_of(is_bracketed(cursor_on(text, scene, report)) ? "%s" : "(%s)", text);
-    Cursor cursor = cursor_on(bracketed->text, scene, report);
-    Vec point;
-    return parse_vector(&cursor, (Purpose){.name = NULL}, &point) && cursor_expect_end(&cursor);
+    const bool is_whole = is_point(text, scene, &(Report){.count = 0});
+    *bracketed = line_of(is_whole ? "%s" : "(%s)", text);
+    return is_point(bracketed->text, scene, report);
 }

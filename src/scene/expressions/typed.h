@@ -1,29 +1,18 @@
-/* Values, points, expressions and conditions, as they are typed. A function that returns false has
+/* Values, expressions, conditions and curves, as they are typed. A function that returns false has
  * reported why. */
 #ifndef SCENE_EXPRESSIONS_TYPED_H
 #define SCENE_EXPRESSIONS_TYPED_H
 
+#include "scene/data/statement.h"
 #include "scene/expressions/parser.h"
 
-/* What a value is for, so that its unit can be checked. */
-typedef struct {
-    const char *name;
-    const char *unit; /* in SI; or NULL for any */
-    unsigned live;    /* the names that it may use as a formula */
-} Purpose;
+#define FOR_A_TIME ((Purpose){"a moment", .unit = "s"})
 
-#define FOR_A_PLACE ((Purpose){"a place", "m", 0})
-#define FOR_A_TIME ((Purpose){"a moment", "s", 0})
+/* A number or a point, whose kind must suit its purpose. */
+bool parse_formula(Cursor *cursor, Purpose purpose, Expression *parts);
 
-/* A constant has a single term. */
-bool parse_formula(Cursor *cursor, Purpose purpose, Expression *formula);
-bool parse_formulas(Cursor *cursor, Purpose purpose, bool takes_unit,
-                    Expression formulas[static 2]);
-
-/* These three read constants. Only a vector may have a unit after its brackets. */
+/* A constant. */
 bool parse_value(Cursor *cursor, Purpose purpose, double *value);
-bool parse_vector(Cursor *cursor, Purpose purpose, Vec *vector);
-bool parse_point(Cursor *cursor, Vec *point);
 
 static inline bool parse_number(Cursor *cursor, double *value)
 {
@@ -38,7 +27,12 @@ static inline bool parse_expression(Cursor *cursor, Expression *expression)
     return parse_shown(cursor, LIVE_ALL, expression);
 }
 
-bool parse_condition(Cursor *cursor, Condition *condition);
+bool parse_condition_of(Cursor *cursor, unsigned live, Condition *condition);
+
+static inline bool parse_condition(Cursor *cursor, Condition *condition)
+{
+    return parse_condition_of(cursor, LIVE_ALL, condition);
+}
 
 /* A time, or the next at which a condition comes true. */
 typedef struct {
@@ -47,11 +41,12 @@ typedef struct {
     Condition condition;
 } Moment;
 
-/* It must be the rest of the statement. */
-bool parse_moment(Cursor *cursor, Moment *moment);
+/* Whether the rest of the statement has a comparison in it. */
+bool is_condition(Cursor cursor);
 
-/* An expression in braces, within text. The cursor moves only if there is one. */
-bool parse_braces(Cursor *cursor, Expression *expression);
+/* These two must be the rest of the statement. */
+bool parse_moment(Cursor *cursor, Moment *moment);
+bool parse_curves(Cursor *cursor, Curves *curves);
 
 /* Each of these must be the whole of its text. */
 bool typed_number(const char *text, const Scene *scene, double *value, Report *report);

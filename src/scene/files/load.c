@@ -1,10 +1,10 @@
 #include "scene/files/load.h"
 
 #include "base/number.h"
+#include "scene/data/options.h"
 #include "scene/files/read_script.h"
+#include "scene/statements/read.h"
 #include "scene/statements/refusal.h"
-#include "scene/statements/statement.h"
-#include "scene/statements/vocabulary.h"
 #include "scene/text/decode.h"
 
 #include <stdio.h>
@@ -24,15 +24,6 @@ static Cursor cursor_at_start(const Source *source, bool in_override)
     const char *text =
         buffer_text(in_override ? &source->script->overrides : &source->script->text);
     return (Cursor){{1, in_override, text, text}, source->report, .scene = &source->script->start};
-}
-
-static Spot spot_of(const Source *source, Label label)
-{
-    Cursor cursor = cursor_at_start(source, label.line >= OVERRIDE_LINE);
-    while (cursor.spot.line < label.line % OVERRIDE_LINE && cursor_next_line(&cursor))
-        continue;
-    cursor_skip_spaces(&cursor);
-    return cursor.spot;
 }
 
 static void abridge_lines(Source *source)
@@ -69,15 +60,15 @@ static void report_problem(const Source *source, const Scene *scene, const Carom
     const SceneBall *ball = scene_ball(scene, problem->ball);
     if (problem->status == CAROM_NO_ROOM) {
         report_error(
-            source->report, spot_of(source, ball->label),
+            source->report, spot_of_line(ball->label.line),
             "%.0f balls of radius %s do not fit in the clear part of this rectangle; lower "
             "n or r, or make it larger",
-            scene->fills.items[ball->fill - 1].count, number_exact(ball->radius).text);
+            scene->fills.items[ball->fill - 1].count, number_exact(ball->def.radius).text);
         return;
     }
     const Word other = line_name(scene_label(scene, problem->other_kind, problem->other));
     if (!scene->settings.allow_overlap)
-        report_error(source->report, spot_of(source, ball->label),
+        report_error(source->report, spot_of_line(ball->label.line),
                      "the ball of %s overlaps the %s of %s by %s m; move them apart, or add "
                      "'overlap allow'",
                      line_name(ball->label).text, KIND_NAMES[problem->other_kind], other.text,
@@ -92,7 +83,7 @@ static void warn_of_overlaps(const Source *source, const Scene *scene)
     CaromWorld *world = NULL;
     const CaromProblem *problem = NULL;
     if (scene_build(&strict, &world) == CAROM_OVERLAP && carom_world_problems(world, &problem) > 0)
-        report_warning(source->report, spot_of(source, scene_ball(scene, problem->ball)->label),
+        report_warning(source->report, spot_of_line(scene_ball(scene, problem->ball)->label.line),
                        "this particle overlaps %s at the start, and others may too; such pairs "
                        "ignore each other until they part",
                        line_name(scene_label(scene, problem->other_kind, problem->other)).text);
@@ -105,13 +96,25 @@ static void warn_of_specks(const Source *source, const Model *model)
 {
     for (size_t i = 0; i < model->scene.ball_count; i++) {
         const CaromBall ball = carom_world_ball(model->world, i);
-        if (ball.radius < 1e-13 * manhattan_length(ball.position)) {
-            report_warning(source->report, spot_of(source, scene_ball(&model->scene, i)->label),
+        if (ball.radius > 0 && ball.radius < 1e-13 * manhattan_length(ball.position)) {
+            report_warning(source->report, spot_of_line(scene_ball(&model->scene, i)->label.line),
                            "this ball is too small for its distance from (0, 0), and may pass "
                            "through things; keep r above 1e-13 of that");
             return;
         }
     }
+}
+
+static void resume(const Source *source, Model *model)
+{
+    const StatementList *lines = &source->script->resumptions;
+    if (!model_prepare(model))
+        report_out_of_memory(source->report);
+    for (size_t i = 0; i < lines->count && source->report->errors == 0; i++)
+        if (!model_resume(model, lines->items[i]))
+            report_error(
+                source->report, lines->items[i]->spot,
+                "these are not the numbers that were saved; delete this line to start afresh");
 }
 
 static void build(const Source *source, Model *model)
@@ -128,10 +131,11 @@ static void build(const Source *source, Model *model)
     } else if (status != CAROM_OK) {
         const Refusal refusal = refusal_of(&model->scene, model->world, status);
         report_error(source->report,
-                     refusal.culprit.line > 0 ? spot_of(source, refusal.culprit) : (Spot){0}, "%s",
-                     refusal.reason.text);
+                     refusal.culprit.line > 0 ? spot_of_line(refusal.culprit.line) : (Spot){0},
+                     "%s", refusal.reason.text);
     } else {
         warn_of_specks(source, model);
+        resume(source, model);
     }
 }
 
@@ -159,6 +163,8 @@ static bool decode(Buffer *bytes, const char *overrides, Source *source)
                        "this is not UTF-8, and is read as Windows-1252; if its letters come out "
                        "wrong, choose the encoding UTF-8 under Save As in your editor, or convert "
                        "it, as in: iconv -f GBK -t UTF-8 old.scene >new.scene");
+    source->script->has_mark = strncmp(buffer_text(bytes), "\uFEFF", strlen("\uFEFF")) == 0;
+    source->script->has_returns = strstr(buffer_text(bytes), "\r\n") != NULL;
     buffer_clear(bytes);
     buffer_add(bytes, overrides);
     decode_text(bytes, &source->script->overrides);
@@ -178,7 +184,7 @@ static size_t count_separators(const char *line, const char **next)
 }
 
 /* For a file whose first line is an error: one complaint will do if it is data of another kind. */
-static void report_other_format(const Source *source)
+static bool is_other_format(const Source *source)
 {
     Cursor cursor = cursor_at_start(source, false);
     while (cursor_at_end(&cursor) && cursor_next_line(&cursor))
@@ -190,15 +196,16 @@ static void report_other_format(const Source *source)
     const bool is_table =
         separators > 0 && (*next ? count_separators(next, &next) == separators : separators > 1);
     if (first->in_override || first->line != cursor.spot.line || (!is_json && !is_table))
-        return;
+        return false;
     /* A heading may be a keyword, such as time, but then a separator follows at once. */
     Cursor words = cursor;
     if (keyword_read(&words).type != KEYWORD_UNKNOWN && *words.spot.at == ' ')
-        return;
+        return false;
     *source->report = (Report){.count = 0};
     report_error(source->report, (Spot){.line = cursor.spot.line},
                  "this looks like %s, which is no scene; carom-scene(5) describes those",
                  is_json ? "JSON" : "a table in CSV");
+    return true;
 }
 
 static void read_and_build(Source *source, Model *model)
@@ -208,8 +215,8 @@ static void read_and_build(Source *source, Model *model)
     if (script->text.length == 1 && script->overrides.length == 1)
         report_warning(report, (Spot){.line = 1}, "this file is empty");
     script_read(cursor_at_start(source, false), cursor_at_start(source, true), script);
-    if (report->errors > 0)
-        report_other_format(source);
+    if (report->errors > 0 && is_other_format(source))
+        return;
     const bool is_too_large = script->text.length > LARGEST_HELD_WHOLE;
     if (is_too_large)
         abridge_lines(source);
@@ -218,6 +225,7 @@ static void read_and_build(Source *source, Model *model)
         model->scene = scene_share(&script->start);
         build(source, model);
     }
+    report_quote_lines(report, buffer_text(&script->text), buffer_text(&script->overrides));
     if (is_too_large || script->start.from_particles)
         buffer_free(&script->text);
 }

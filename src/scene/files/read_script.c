@@ -1,243 +1,374 @@
+/* A line may use a parameter or name an object that is further down. So the text is gone through
+ * three times: for the parameters, for the names, and then for its statements. */
 #include "scene/files/read_script.h"
 
 #include "base/number.h"
-#include "scene/data/indices.h"
-#include "scene/expressions/curves.h"
-#include "scene/model/cues.h"
-#include "scene/run/catalogue.h"
-#include "scene/statements/formulas.h"
-#include "scene/statements/marks.h"
-#include "scene/statements/parameters.h"
+#include "scene/files/parameters.h"
+#include "scene/statements/apply.h"
 #include "scene/statements/particles.h"
+#include "scene/statements/read.h"
 #include "scene/statements/repeats.h"
-#include "scene/statements/statement.h"
 
-/* A line whose formulas name a ball that is further down. */
+#include <string.h>
+
+/* Statements that wait for the objects that they name. */
 typedef struct {
-    Cursor line;
-    Range terms;
-} Unresolved;
+    StatementList list;
+    size_t done;
+} Queue;
 
 typedef struct {
     Script *script;
-    ARRAY(Unresolved) unresolved;
-    PlacementList seats;
-    ARRAY(Cursor) links, later; /* lines of the file that may name objects further down */
-    ARRAY(Cursor) timed;        /* lines that wait for the scene's clock to be known */
+    Report *report;
+    Statement statement; /* the one being read */
+    Placements placements;
+    Queue links, amendments;
+    StatementList unchecked; /* made already, but they name what had yet to be read */
+    StatementList timed;     /* they wait for the scene's clock to be known */
     uint32_t set_on_line[SETTING_COUNT];
-    ARRAY(Buffer) expansions; /* that those may point into */
-    size_t repeats;
-    Cursor plot, frame;
-    bool is_unreadable; /* in a newer format, so further errors would only mislead */
+    bool is_unreadable; /* so further errors would only mislead */
 } Reading;
 
-static void report_too_many_changes(Report *report, Spot spot)
+typedef void Visitor(Reading *reading, Cursor line);
+
+static bool goes_on(const Reading *reading)
 {
-    report_error(report, spot, "this passes the limit of %d changes in a scene",
-                 SCRIPT_MOST_CHANGES);
+    return !reading->is_unreadable && reading->report->errors <= REPORT_MOST_ERRORS;
 }
 
-static bool goes_on(const Reading *reading, const Report *report)
+/* A `for` line stands for many. All of them carry its number, and the first with an error is the
+ * last to be read. */
+static void each_line(Reading *reading, Cursor cursor, size_t *repeats, Visitor *visit)
 {
-    return !reading->is_unreadable && report->errors <= REPORT_MOST_ERRORS;
-}
-
-/* False if it has been set before. */
-static bool note_setting(Reading *reading, Keyword keyword, const Cursor *cursor)
-{
-    uint32_t *earlier = &reading->set_on_line[keyword.setting];
-    if (keyword.setting == SETTING_NOTE && keyword.spot.in_override && *earlier < OVERRIDE_LINE)
-        reading->script->start.notes.count = 0;
-    if (*earlier != 0 && keyword.setting != SETTING_NOTE && !keyword.spot.in_override) {
-        report_error(cursor->report, keyword.spot,
-                     "%s is set twice, on line %u and line %u; keep one",
-                     SETTINGS[keyword.setting].name, *earlier, keyword.spot.line);
-        return false;
-    }
-    *earlier = line_of_spot(keyword.spot);
-    if (keyword.setting == SETTING_PLOT)
-        reading->plot = *cursor;
-    if (keyword.setting == SETTING_FRAME)
-        reading->frame = *cursor;
-    return true;
-}
-
-static bool can_be_timed(Cursor cursor, const char *after)
-{
-    cursor_skip_spaces(&cursor);
-    Cursor ahead = cursor;
-    if (keyword_can_be_timed(keyword_read(&ahead)))
-        return true;
-    report_error(cursor.report, cursor.spot,
-                 "%s cannot be timed; after '%s' comes change, remove, a new object, gravity, "
-                 "restitution, friction, static, attraction or coulomb",
-                 cursor_quote(&cursor).text, after);
-    return false;
-}
-
-/* Its condition is read with the catalogue, since it may name what a later line makes. */
-static void add_response(Script *script, Keyword keyword, Cursor cursor)
-{
-    report_needs_format(cursor.report, 3);
-    while (!cursor_at_end(&cursor) && cursor_peek(&cursor) != ':')
-        cursor_step(&cursor);
-    if (!cursor_accept(&cursor, ':') || cursor_at_end(&cursor))
-        report_error(cursor.report, cursor.spot,
-                     "expected ':' and a statement; write it like when A.vy = 0: change A m=2");
-    else if (script->responses.count >= SCRIPT_MOST_CHANGES)
-        report_too_many_changes(cursor.report, keyword.spot);
-    else if (can_be_timed(cursor, KEYWORD_NAMES[keyword.type]) &&
-             !script_add_response(script, &cursor))
-        report_out_of_memory(cursor.report);
-}
-
-static void read_statement(Reading *reading, Cursor *cursor, bool may_wait)
-{
-    const Cursor start = *cursor;
-    Report *report = cursor->report;
-    const Keyword keyword = keyword_read(cursor);
-    const size_t errors_before = report->errors;
-    const Scene *scene = &reading->script->start;
-    const size_t first_term = scene->terms.count;
-    bool is_kept = true;
-    cursor->looks_ahead = may_wait;
-    if (keyword_is_cue(keyword))
-        script_add_cue(reading->script, (CueKind)(keyword.type - KEYWORD_STEP), *cursor);
-    else if (keyword.type == KEYWORD_WHEN || keyword.type == KEYWORD_WHENEVER)
-        add_response(reading->script, keyword, *cursor);
-    else if (may_wait && (keyword.type == KEYWORD_CHANGE || keyword.type == KEYWORD_REMOVE ||
-                          (keyword.type == KEYWORD_OBJECT && keyword.object == OBJECT_MARK)))
-        is_kept = ARRAY_PUSH(reading->later, start);
-    else if (may_wait && keyword.type == KEYWORD_OBJECT &&
-             OBJECTS[keyword.object].family == FAMILY_LINK)
-        is_kept = ARRAY_PUSH(reading->links, start);
-    else if (keyword.type == KEYWORD_SETTING && !note_setting(reading, keyword, cursor))
-        return;
-    else if (keyword.type == KEYWORD_AT ||
-             statement_apply(keyword, cursor, &reading->script->start, &reading->seats)
-                 .needs_places)
-        is_kept = ARRAY_PUSH(reading->timed, start);
-    if (report->errors == errors_before && formulas_look_ahead(scene, first_term))
-        is_kept &= ARRAY_PUSH(reading->unresolved,
-                              (Unresolved){start, {first_term, scene->terms.count - first_term}});
-    if (!is_kept)
-        report_out_of_memory(report);
-    if (reading->later.count > SCRIPT_MOST_CHANGES || reading->timed.count > SCRIPT_MOST_CHANGES) {
-        report_too_many_changes(report, keyword.spot);
-        reading->is_unreadable = true;
-    }
-    reading->is_unreadable |= keyword.type == KEYWORD_SETTING &&
-                              keyword.setting == SETTING_FORMAT && report->errors > errors_before;
-}
-
-/* A `for` line expands to many statements. All of them carry its line number, and reading stops at
- * the first with an error. */
-static void read_line(Reading *reading, Cursor cursor)
-{
-    const Spot line = cursor.spot;
-    const size_t errors_before = cursor.report->errors;
-    Buffer lines = {0};
-    if (!repeats_expand(cursor, &reading->repeats, &lines)) {
-        read_statement(reading, &cursor, !line.in_override);
-        return;
-    }
-    if (!ARRAY_PUSH(reading->expansions, lines)) {
-        buffer_free(&lines);
-        report_out_of_memory(cursor.report);
-    }
-    cursor.spot.at = cursor.spot.line_start = buffer_text(&lines);
-    for (bool more = lines.length > 0; more && cursor.report->errors == errors_before;
+    for (bool more = true; more && goes_on(reading) && cursor.report->errors <= REPORT_MOST_ERRORS;
          more = cursor_next_line(&cursor)) {
-        cursor.spot.line = line.line;
-        read_statement(reading, &cursor, !line.in_override);
+        const size_t errors_before = cursor.report->errors;
+        Buffer lines = {0};
+        if (!cursor_at_end(&cursor) && !repeats_expand(cursor, repeats, &lines))
+            visit(reading, cursor);
+        Cursor line = cursor;
+        line.spot.at = line.spot.line_start = buffer_text(&lines);
+        for (bool has_line = lines.length > 0; has_line && cursor.report->errors == errors_before;
+             has_line = cursor_next_line(&line)) {
+            line.spot.line = cursor.spot.line;
+            visit(reading, line);
+        }
+        buffer_free(&lines);
     }
 }
 
-static void read_text(Reading *reading, Cursor cursor)
+/* The first line to give a name decides its kind. */
+static void declare(const Cursor *line, Span name, ObjectKind kind)
 {
-    for (bool more = true; more && goes_on(reading, cursor.report);
-         more = cursor_next_line(&cursor))
-        if (!cursor_at_end(&cursor))
-            read_line(reading, cursor);
+    Reference known;
+    if (!(names_know(line->scene, name, &known) && reference_is_name(known)) &&
+        !symbols_declare(line->scene->symbols, name, kind))
+        report_out_of_memory(line->report);
 }
 
-/* A change to one ball of a fill has no `at`, and is made as soon as the fill has its places. */
-static void add_change(Script *script, Cursor cursor)
+/* Finds any name that a line gives, and the kind of object that gets it. */
+static void declare_names(Reading *reading, Cursor line)
 {
-    Report *report = cursor.report;
-    const double start = script->start.settings.time;
-    double time = start;
-    report_needs_format(report, 2);
-    if (cursor_accept_word(&cursor, KEYWORD_NAMES[KEYWORD_AT])) {
-        cursor_skip_spaces(&cursor);
-        const Spot spot = cursor.spot;
-        if (!parse_value(&cursor, FOR_A_TIME, &time))
-            return;
-        if (time < start) {
-            report_error(report, spot, "this is before the scene starts, at %s s",
-                         number_exact(start).text);
-            return;
+    Keyword keyword = keyword_read(&line);
+    Reference changed = {.kind = OBJECT_BALL};
+    Span name = {NULL, 0};
+    Span fill = {NULL, 0};
+    if (keyword_takes_text(keyword))
+        return;
+    if (keyword.type == KEYWORD_CHANGE)
+        names_know(line.scene, cursor_name(&line, true), &changed);
+    for (bool is_quoted = false; cursor_peek(&line) != '\0';) {
+        const char next = cursor_peek(&line);
+        if (next < 'a' || is_quoted) {
+            if (next == '#' && !is_quoted && line.spot.at[-1] != '=')
+                break;
+            is_quoted ^= next == '"';
+            cursor_step(&line);
+            continue;
+        }
+        const Cursor start = line;
+        const Word word = cursor_word(&line);
+        if (line.spot.at == start.spot.at) {
+            cursor_step(&line);
+        } else if (cursor_accept(&line, '=')) {
+            if (strcmp(word.text, "name") == 0 || strcmp(word.text, "in") == 0)
+                *(word.text[0] == 'n' ? &name : &fill) = cursor_name(&line, true);
+        } else if (keyword.type != KEYWORD_OBJECT && keyword.type != KEYWORD_CHANGE &&
+                   cursor_peek(&line) != '.') {
+            keyword = keyword_read(&(Cursor){.spot = start.spot});
+            if (keyword.type == KEYWORD_CHANGE)
+                names_know(line.scene, cursor_name(&line, true), &changed);
         }
     }
-    cursor_skip_spaces(&cursor);
-    if (can_be_timed(cursor, KEYWORD_NAMES[KEYWORD_AT]) &&
-        script_add_change(script, time, &cursor) == SIZE_MAX)
+    if (fill.length > 0)
+        declare(&line, fill, OBJECT_FILL);
+    if (name.length > 0 && (keyword.type == KEYWORD_OBJECT || keyword.type == KEYWORD_CHANGE))
+        declare(&line, name, keyword.type == KEYWORD_OBJECT ? keyword.object : changed.kind);
+}
+
+static void list(Reading *reading, StatementList *statements, const Statement *statement)
+{
+    if (!ARRAY_PUSH(*statements, statement))
+        report_out_of_memory(reading->report);
+}
+
+static Outcome apply(Reading *reading, const Statement *statement)
+{
+    return statement_apply(
+        statement, (Target){&reading->script->start, NULL, &reading->placements, reading->report});
+}
+
+static bool is_ready(const Reading *reading, const Statement *statement)
+{
+    return statement_check_names(statement, 0, &reading->script->start, NULL);
+}
+
+/* A change to one ball of a fill is made as soon as the fill has its places. */
+static void apply_checked(Reading *reading, const Statement *statement)
+{
+    if (statement_check_names(statement, 0, &reading->script->start, reading->report) &&
+        apply(reading, statement).needs_places)
+        list(reading, &reading->timed, statement);
+}
+
+/* They keep their order, and no change comes before a link that is waiting. */
+static void apply_waiting(Reading *reading, bool is_last_chance)
+{
+    Queue *const queues[] = {&reading->links, &reading->amendments};
+    for (size_t i = 0; i < COUNT_OF(queues); i++) {
+        for (Queue *queue = queues[i]; queue->done < queue->list.count && goes_on(reading);
+             queue->done++) {
+            if (!is_last_chance && !is_ready(reading, queue->list.items[queue->done]))
+                return;
+            apply_checked(reading, queue->list.items[queue->done]);
+        }
+    }
+}
+
+static void define(Reading *reading, const Statement *statement)
+{
+    const Setting setting = statement->keyword.setting;
+    uint32_t *earlier = &reading->set_on_line[setting];
+    if (setting == SETTING_NOTE && statement->spot.in_override && *earlier < OVERRIDE_LINE)
+        reading->script->start.notes.count = 0;
+    if (*earlier != 0 && setting != SETTING_NOTE && !statement->spot.in_override) {
+        report_error(reading->report, statement->spot,
+                     "%s is set twice, on line %u and line %u; keep one", SETTINGS[setting].name,
+                     *earlier, statement->spot.line);
+        return;
+    }
+    *earlier = line_of_spot(statement->spot);
+    list(reading, &reading->script->definitions, statement);
+    apply(reading, statement);
+}
+
+static void add_resumption(Reading *reading, Statement *statement)
+{
+    Script *script = reading->script;
+    const Term *term = statement->terms.count == 1 ? statement->terms.items : NULL;
+    if (statement->point_count == 0 && script->responses.count > 0)
+        statement->parameter = script->responses.items[script->responses.count - 1].event;
+    else if (!term)
+        report_error(reading->report, statement->spot,
+                     "resume takes a count or a readout, or else follows an event");
+    list(reading, term && term->kind == TERM_QUANTITY ? &reading->timed : &script->resumptions,
+         statement);
+    list(reading, &reading->unchecked, statement);
+}
+
+/* Gives a statement that the script keeps its place there. */
+static void file_away(Reading *reading, Statement *statement)
+{
+    Script *script = reading->script;
+    const KeywordType type = statement->keyword.type;
+    if (statement->timing == KEYWORD_AT) {
+        list(reading, &reading->timed, statement);
+    } else if (statement->timing != KEYWORD_UNKNOWN) {
+        script_add_response(script, statement, reading->report);
+    } else if (keyword_is_cue(statement->keyword)) {
+        script_add_cue(script, statement, reading->report);
+    } else if (type >= KEYWORD_DATA) {
+        list(reading, &script->lab, statement);
+    } else if (type == KEYWORD_RESUME) {
+        add_resumption(reading, statement);
+    } else if (type == KEYWORD_SETTING) {
+        define(reading, statement);
+    } else if (type != KEYWORD_OBJECT || statement->keyword.object == OBJECT_MARK) {
+        list(reading, &reading->amendments.list, statement);
+    } else if (OBJECTS[statement->keyword.object].family == FAMILY_LINK) {
+        list(reading, &reading->links.list, statement);
+    } else {
+        list(reading, &reading->unchecked, statement);
+        apply(reading, statement);
+    }
+    if (reading->timed.count + script->responses.count > SCRIPT_MOST_CHANGES ||
+        reading->amendments.list.count > SCRIPT_MOST_CHANGES) {
+        report_error(reading->report, statement->spot,
+                     "this passes the limit of %d changes in a scene", SCRIPT_MOST_CHANGES);
+        reading->is_unreadable = true;
+    }
+}
+
+/* Most lines of a large file add an object at once, and need not be kept. */
+static bool is_made_at_once(const Reading *reading, const Statement *statement)
+{
+    const ObjectKind kind = statement->keyword.object;
+    return statement->keyword.type == KEYWORD_OBJECT && statement->timing == KEYWORD_UNKNOWN &&
+           kind != OBJECT_MARK && is_ready(reading, statement) &&
+           (OBJECTS[kind].family != FAMILY_LINK ||
+            reading->links.done == reading->links.list.count);
+}
+
+static void read_line(Reading *reading, Cursor line)
+{
+    Statement *statement = &reading->statement;
+    if (cursor_accept_word(&(Cursor){.spot = line.spot}, KEYWORD_NAMES[KEYWORD_LET]))
+        return;
+    if (!statement_read(line, statement)) {
+        reading->is_unreadable |= statement_sets(statement, SETTING_FORMAT);
+        /* The lines that belong to a faulty step are no errors themselves. */
+        reading->script->step_count +=
+            statement->keyword.type == KEYWORD_STEP && reading->script->step_count == 0;
+    } else if (is_made_at_once(reading, statement)) {
+        apply_checked(reading, statement);
+    } else if ((statement = script_keep(reading->script, statement))) {
+        file_away(reading, statement);
+    } else {
+        report_out_of_memory(reading->report);
+    }
+    apply_waiting(reading, false);
+}
+
+/* A count that a saved moment carries over. */
+static void resume_count(Script *script, const Statement *statement, Report *report)
+{
+    const Term *term = statement->terms.items;
+    const Range wall = names_locate(&script->start, term->owner);
+    const double value = statement->values.count == 2 ? statement->values.items[1].number : NAN;
+    double *const totals[QUANTITIES] = {[QUANTITY_LOST] = &script->earlier.lost,
+                                        [QUANTITY_WORK] = &script->earlier.work,
+                                        [QUANTITY_HEAT] = &script->earlier.heat};
+    if (term->quantity == QUANTITY_IMPACTS && value >= 0 && value < 0x1p63)
+        script->earlier.impacts = (uint64_t)value;
+    else if (term->quantity == QUANTITY_IMPULSE && wall.count > 0 && fabs(value) <= CAROM_LARGEST)
+        script->start.walls.items[wall.first].earlier_impulse = value;
+    else if (totals[term->quantity] && fabs(value) <= CAROM_LARGEST)
+        *totals[term->quantity] = value;
+    else
+        report_error(report, statement->spot,
+                     "resume takes one number for impacts, lost, work, heat or an impulse");
+}
+
+static void add_timed(Script *script, const Statement *statement, Report *report)
+{
+    const double start = script->start.settings.time;
+    const Change change = {statement, statement->timing == KEYWORD_AT ? statement->time : start,
+                           .waits = statement->waits};
+    if (statement->keyword.type == KEYWORD_RESUME)
+        resume_count(script, statement, report);
+    else if (change.time < start)
+        report_error(report, statement_spot(statement, statement->whole.start),
+                     "this is before the scene starts, at %s s", number_exact(start).text);
+    else if (!script_add_change(script, change))
         report_out_of_memory(report);
 }
 
-/* The plot and the frame may name what a later line makes. */
-static void check_names_in_settings(const Reading *reading)
+/* Nobody knows whether it will ever act, so what it removes stays for the other lines to name. */
+static bool try_response(const Statement *statement, Scene *catalogue, Report *report)
 {
-    Cursor cursor = reading->frame;
-    cursor.scene = &reading->script->catalogue;
-    if (reading->script->start.settings.frame != 0) {
-        cursor_accept(&cursor, '=');
-        frame_read(&cursor, &(Reference){0});
+    return statement->keyword.type == KEYWORD_REMOVE
+               ? statement_check_names(statement, statement->condition_mentions, catalogue, report)
+               : statement_try(statement, (Target){catalogue, .report = report},
+                               &(Outcome){.needs_room = false});
+}
+
+/* A response may come before the timed changes or after them, so it is sound if it fits either. */
+static void try_all(const Script *script, Scene *catalogue, Report *report)
+{
+    StatementList unfit = {0};
+    for (const Response *response = script->responses.items;
+         response != ARRAY_END(script->responses); response++)
+        if (!try_response(response->statement, catalogue, &(Report){.count = 0}) &&
+            !ARRAY_PUSH(unfit, response->statement))
+            report_out_of_memory(report);
+    for (size_t i = 0; i < script->changes.count && report->errors <= REPORT_MOST_ERRORS; i++)
+        statement_try(script->changes.items[i].statement, (Target){catalogue, .report = report},
+                      &(Outcome){.needs_room = false});
+    for (size_t i = 0; i < unfit.count && report->errors <= REPORT_MOST_ERRORS; i++)
+        try_response(unfit.items[i], catalogue, report);
+    ARRAY_FREE(unfit);
+    for (const Response *response = script->responses.items;
+         response != ARRAY_END(script->responses); response++)
+        for (size_t i = 0; i < response->statement->condition_mentions; i++)
+            names_check(catalogue, response->statement->mentions.items[i],
+                        response->statement->spot, report);
+}
+
+bool script_try_changes(Script *script, Report *report)
+{
+    const size_t errors_before = report->errors;
+    Scene catalogue;
+    if (script->changes.count + script->responses.count == 0) {
+        catalogue = scene_share(&script->start);
+    } else if (!scene_copy(&script->start, &catalogue)) {
+        report_out_of_memory(report);
+        return false;
     }
-    cursor = reading->plot;
-    Curves curves;
-    cursor.scene = &reading->script->catalogue;
-    if (reading->script->start.settings.plot.curves == 0)
-        return;
-    cursor_accept(&cursor, '=');
-    const int format = cursor.report->format;
-    cursor.report->format = reading->script->format_of_changes;
-    curves_parse(&cursor, &curves);
-    reading->script->format_of_changes = cursor.report->format;
-    report_needs_format(cursor.report, format);
+    try_all(script, &catalogue, report);
+    script->edition++;
+    scene_free(&script->catalogue);
+    script->catalogue = catalogue;
+    return report->errors == errors_before;
+}
+
+static void check_names(const StatementList *statements, const Scene *scene, Report *report)
+{
+    for (size_t i = 0; i < statements->count && report->errors <= REPORT_MOST_ERRORS; i++)
+        statement_check_names(statements->items[i], 0, scene, report);
+}
+
+static void finish(Reading *reading)
+{
+    Script *script = reading->script;
+    Report *report = reading->report;
+    apply_waiting(reading, true);
+    if (goes_on(reading))
+        check_names(&reading->unchecked, &script->start, report);
+    placements_make(&reading->placements, &script->start, report);
+    for (size_t i = 0; i < reading->timed.count && goes_on(reading); i++)
+        add_timed(script, reading->timed.items[i], report);
+    if (!scene_index_afresh(&script->start) || !scene_make_shareable(&script->start)) {
+        report_out_of_memory(report);
+    } else if (script_try_changes(script, report)) {
+        /* The plot, the frame and the matches may name what a change makes. */
+        check_names(&script->definitions, &script->catalogue, report);
+        check_names(&script->lab, &script->catalogue, report);
+    }
 }
 
 void script_read(Cursor file, Cursor overrides, Script *script)
 {
-    Reading reading = {.script = script};
-    Report *report = file.report;
-    parameters_read(file, overrides, &script->start);
-    if (particles_recognise(file))
+    Reading reading = {script, file.report, .is_unreadable = false};
+    const bool is_particles = particles_recognise(file);
+    const Cursor texts[] = {file, overrides};
+    parameters_read(file, overrides, script);
+    if (is_particles)
         particles_read(file, &script->start);
-    else
-        read_text(&reading, file);
-    for (size_t i = 0; i < reading.unresolved.count && goes_on(&reading, report); i++)
-        formulas_resolve(reading.unresolved.items[i].line, reading.unresolved.items[i].terms,
-                         &script->start);
-    for (size_t i = 0; i < reading.links.count && goes_on(&reading, report); i++)
-        read_statement(&reading, &reading.links.items[i], false);
-    for (size_t i = 0; i < reading.later.count && goes_on(&reading, report); i++)
-        read_statement(&reading, &reading.later.items[i], false);
-    read_text(&reading, overrides);
-    seats_take(&reading.seats, &script->start);
-    for (size_t i = 0; i < reading.timed.count && goes_on(&reading, report); i++)
-        add_change(script, reading.timed.items[i]);
-    scene_index_afresh(&script->start);
-    if (!scene_make_shareable(&script->start))
-        report_out_of_memory(report);
-    else if (catalogue_make(script, report))
-        check_names_in_settings(&reading);
-    script->format = report->format > 1 ? report->format : 1;
-    for (size_t i = 0; i < reading.expansions.count; i++)
-        buffer_free(&reading.expansions.items[i]);
-    ARRAY_FREE(reading.expansions);
-    ARRAY_FREE(reading.links);
-    ARRAY_FREE(reading.unresolved);
-    ARRAY_FREE(reading.later);
+    size_t repeats = 0;
+    for (size_t i = is_particles; i < COUNT_OF(texts); i++) {
+        Cursor quiet = texts[i];
+        quiet.report = &(Report){.count = 0};
+        each_line(&reading, quiet, &repeats, declare_names);
+        if (quiet.report->is_out_of_memory)
+            report_out_of_memory(file.report);
+    }
+    repeats = 0;
+    for (size_t i = is_particles; i < COUNT_OF(texts); i++)
+        each_line(&reading, texts[i], &repeats, read_line);
+    finish(&reading);
+    statement_free(&reading.statement);
+    ARRAY_FREE(reading.links.list);
+    ARRAY_FREE(reading.amendments.list);
+    ARRAY_FREE(reading.unchecked);
     ARRAY_FREE(reading.timed);
 }

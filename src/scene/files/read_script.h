@@ -4,7 +4,12 @@
 
 #include "scene/model/script.h"
 
-/* Each cursor is at the start of its text. Overrides may replace what is already set. */
+/* Each cursor is at the start of its text. The overrides are read as if they stood at the end of
+ * the file, except that they may replace a setting or a parameter. */
 void script_read(Cursor file, Cursor overrides, Script *script);
+
+/* Tries every change and response, and so makes the script's catalogue. Call it whenever the
+ * changes are altered. */
+bool script_try_changes(Script *script, Report *report);
 
 #endif

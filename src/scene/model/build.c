@@ -2,123 +2,134 @@
 
 #include "base/degrees.h"
 #include "scene/data/names.h"
-#include "scene/model/build_formula.h"
+
+/* Arcs and pistons come after all the other segments, so users number them last. */
+static bool comes_last(const SceneWall *wall, const Piece *piece)
+{
+    return piece->shape == SHAPE_ARC || wall->label.kind == OBJECT_PISTON;
+}
+
+bool scene_index_afresh(Scene *scene)
+{
+    uint32_t movers = 0;
+    uint32_t pieces[2] = {0, 0};
+    for (size_t i = 0; i < scene->balls.count; i++)
+        scene->balls.items[i].index = scene->balls.items[i].first;
+    for (uint32_t i = 0; i < scene->links.count; i++)
+        scene->links.items[i].index = i;
+    for (uint32_t i = 0; i < scene->fields.count; i++)
+        scene->fields.items[i].index = i;
+    for (SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++) {
+        wall->def.mover = wall_moves(wall) ? ++movers : 0;
+        wall->moved = (Vec){0, 0};
+    }
+    for (int pass = 0; pass < 2; pass++)
+        for (SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++)
+            for (size_t i = wall->first_piece; i < wall->first_piece + wall->piece_count; i++)
+                if (comes_last(wall, &scene->pieces.items[i]) == pass)
+                    scene->pieces.items[i].index = pieces[wall->label.kind == OBJECT_PEG]++;
+    return walls_take_stock(scene);
+}
+
+/* Turns a FormulaId into the world's formula, unless `status` is already a failure. */
+static CaromStatus build_formula(const Scene *scene, CaromWorld *world, CaromFormula *formula,
+                                 CaromStatus status)
+{
+    static const CaromOperation READS[QUANTITIES] = {
+        [QUANTITY_T] = CAROM_OP_TIME, [QUANTITY_X] = CAROM_OP_X,
+        [QUANTITY_Y] = CAROM_OP_Y,    [QUANTITY_VX] = CAROM_OP_VX,
+        [QUANTITY_VY] = CAROM_OP_VY,  [QUANTITY_SPEED] = CAROM_OP_SPEED,
+        [QUANTITY_M] = CAROM_OP_MASS, [QUANTITY_CHARGE] = CAROM_OP_CHARGE};
+    if (*formula == 0 || status != CAROM_OK)
+        return status;
+    const SceneFormula own = scene->formulas.items[*formula - 1];
+    CaromTerm terms[2 * EXPRESSION_MOST_TERMS];
+    for (size_t i = 0; i < own.count; i++) {
+        const Term *term = &scene->terms.items[own.first + i];
+        const Range other = names_locate(scene, term->owner);
+        terms[i] = (CaromTerm){
+            term->kind == TERM_QUANTITY ? READS[term->quantity] : term->operation,
+            other.count > 0 ? (uint32_t)index_in_world(scene, other.first) + 1 : 0, term->number};
+    }
+    return carom_world_insert_formula(world, terms, own.count, formula);
+}
+
+/* The same terms always give the same formula, so inserting them again finds it. */
+uint32_t build_faulty_line(const Scene *scene, CaromWorld *world)
+{
+    CaromFormula faulty = 0;
+    carom_world_fault(world, &faulty);
+    for (FormulaId id = (FormulaId)scene->formulas.count; id > 0 && faulty != 0; id--) {
+        CaromFormula formula = id;
+        if (build_formula(scene, world, &formula, CAROM_OK) == CAROM_OK && formula == faulty)
+            return scene->formulas.items[id - 1].line;
+    }
+    return 0;
+}
 
 CaromBallDef build_ball_def(const Scene *scene, const SceneBall *ball)
 {
-    CaromBallDef def = carom_ball_def();
-    def.position = ball->position;
-    def.velocity = ball->velocity;
-    def.acceleration = ball->acceleration;
-    def.radius = ball->radius;
-    def.mass = ball->mass;
-    def.restitution = own_or_setting(ball->restitution, scene->settings.restitution);
-    def.friction = own_or_setting(ball->friction, scene->settings.friction);
-    def.ghost = ball->ghost;
-    def.is_seated = ball->is_seated;
-    def.is_asleep = ball->is_asleep;
+    CaromBallDef def = ball->def;
+    def.restitution = own_or_setting(def.restitution, scene->settings.restitution);
+    def.friction = own_or_setting(def.friction, scene->settings.friction);
     return def;
 }
 
 CaromStatus build_set_forces(const Scene *scene, const SceneBall *ball, CaromWorld *world)
 {
-    CaromForcesDef def = carom_forces_def();
-    def.force = ball->force;
+    CaromForcesDef def = ball->forces;
     def.static_friction =
-        greater(own_or_setting(ball->static_friction, scene->settings.static_friction), 0);
-    def.drag = ball->drag;
-    def.drag2 = ball->drag2;
-    def.resistance = ball->resistance;
-    def.sticky = ball->sticky;
-    def.charge = ball->charge;
-    CaromStatus status = build_formula(scene, ball->force_formula, world, &def.force_formula);
-    status = status == CAROM_OK ? build_formula(scene, ball->acceleration_formula, world,
-                                                &def.acceleration_formula)
-                                : status;
-    status = status == CAROM_OK
-                 ? build_formula(scene, ball->potential, world, &def.potential_formula)
-                 : status;
-    return status == CAROM_OK ? carom_world_set_forces(world, ball->in_world, ball->count, &def)
+        greater(own_or_setting(def.static_friction, scene->settings.static_friction), 0);
+    CaromStatus status = build_formula(scene, world, &def.force_formula, CAROM_OK);
+    status = build_formula(scene, world, &def.acceleration_formula, status);
+    status = build_formula(scene, world, &def.potential_formula, status);
+    return status == CAROM_OK ? carom_world_set_forces(world, ball->index, ball->count, &def)
                               : status;
-}
-
-CaromWallDef build_wall_def(const SceneWall *wall)
-{
-    CaromWallDef def = carom_wall_def();
-    def.restitution = wall->restitution;
-    def.friction = wall->friction;
-    def.until = wall->until;
-    def.static_friction = wall->static_friction;
-    def.temperature = wall->temperature;
-    def.mover = wall->mover;
-    def.sticky = wall->sticky;
-    return def;
 }
 
 CaromStatus build_mover(const Scene *scene, const SceneWall *wall, CaromWorld *world, size_t *index)
 {
-    CaromMoverDef def = carom_mover_def();
-    FormulaId formula = wall->force_formula;
-    def.velocity = wall->velocity_formula ? def.velocity : wall->velocity;
-    def.acceleration = wall->acceleration;
-    def.force = wall->force;
-    def.mass = wall_is_free(wall) ? wall->mass : def.mass;
+    CaromMoverDef def = wall->motion;
+    def.velocity = wall->velocity_formula ? (Vec){0, 0} : def.velocity;
+    def.mass = wall_is_free(wall) ? def.mass : INFINITY;
     def.track = wall_is_cart(wall) ? degrees_vector(1, wall->along) : def.track;
-    def.track_friction = wall->track_friction;
+    def.formula = wall->force_formula;
     if (wall->velocity_formula || wall->acceleration_formula) {
         def.drive = wall->velocity_formula ? CAROM_DRIVE_VELOCITY : CAROM_DRIVE_ACCELERATION;
-        formula = wall->velocity_formula ? wall->velocity_formula : wall->acceleration_formula;
+        def.formula = wall->velocity_formula ? wall->velocity_formula : wall->acceleration_formula;
     }
-    const CaromStatus status = build_formula(scene, formula, world, &def.formula);
+    const CaromStatus status = build_formula(scene, world, &def.formula, CAROM_OK);
     if (status != CAROM_OK)
         return status;
     return index ? carom_world_insert_mover(world, &def, index)
-                 : carom_world_set_mover(world, wall->mover - 1, &def);
+                 : carom_world_set_mover(world, wall->def.mover - 1, &def);
 }
 
 CaromStatus build_field(const Scene *scene, const SceneField *field, CaromWorld *world,
                         size_t *index)
 {
     Vec corners[CAROM_MAX_FIELD_CORNERS];
-    CaromFieldDef def = carom_field_def();
+    CaromFieldDef def = field->def;
     def.corners = corners;
     def.corner_count = field_corners(scene, field, corners);
-    def.centre = field->centre;
-    def.radius = field->radius;
-    def.electric = field->electric;
-    def.magnetic = field->magnetic;
-    CaromStatus status =
-        build_formula(scene, field->electric_formula, world, &def.electric_formula);
-    status = status == CAROM_OK
-                 ? build_formula(scene, field->magnetic_formula, world, &def.magnetic_formula)
-                 : status;
+    CaromStatus status = build_formula(scene, world, &def.electric_formula, CAROM_OK);
+    status = build_formula(scene, world, &def.magnetic_formula, status);
     if (status != CAROM_OK)
         return status;
     return index ? carom_world_insert_field(world, &def, index)
-                 : carom_world_set_field(world, field->in_world, &def);
-}
-
-CaromLinkDef build_link_def(const SceneLink *link)
-{
-    CaromLinkDef def = carom_link_def(OBJECTS[link->kind].link_kind);
-    def.length = link->length;
-    def.stiffness = link->stiffness;
-    def.damping = link->damping;
-    def.restitution = link->restitution;
-    return def;
+                 : carom_world_set_field(world, field->index, &def);
 }
 
 static CaromStatus insert_fill(const Scene *scene, const SceneBall *ball, CaromWorld *world,
                                size_t *index)
 {
     const SceneFill *fill = &scene->fills.items[ball->fill - 1];
-    const Range inside =
-        fill->inside.number > 0 ? names_locate(scene, fill->inside) : (Range){0, 0};
+    const Range inside = names_locate(scene, fill->inside);
     const SceneWall *wall = inside.count > 0 ? &scene->walls.items[inside.first] : NULL;
     ARRAY(size_t) pieces = {0};
     bool allocated = true;
     for (size_t i = 0; wall && i < wall->piece_count && allocated; i++)
-        allocated = ARRAY_PUSH(pieces, wall_piece(scene, wall, i)->in_world);
+        allocated = ARRAY_PUSH(pieces, wall_piece(scene, wall, i)->index);
     const Rect area =
         wall && vec_is_zero(rect_size(fill->area)) ? wall_bounds(scene, wall) : fill->area;
     CaromFillDef def = carom_fill_def();
@@ -150,7 +161,7 @@ CaromStatus build_insert_balls(const Scene *scene, const SceneBall *ball, CaromW
 CaromStatus build_insert_piece(const SceneWall *wall, const Piece *piece, CaromWorld *world,
                                size_t *index)
 {
-    const CaromWallDef def = build_wall_def(wall);
+    const CaromWallDef def = wall->def;
     switch (piece->shape) {
     case SHAPE_SEGMENT:
         return carom_world_insert_wall(world, (Vec[]){piece->start, piece->end}, 2, &def, index);
@@ -161,8 +172,8 @@ CaromStatus build_insert_piece(const SceneWall *wall, const Piece *piece, CaromW
         break;
     }
     CaromStatus status = carom_world_insert_peg(world, piece->start, piece->radius, &def, index);
-    if (status == CAROM_OK && wall->mass > 0)
-        status = carom_world_set_peg_mass(world, *index, wall->mass);
+    if (status == CAROM_OK && wall->motion.mass > 0)
+        status = carom_world_set_peg_mass(world, *index, wall->motion.mass);
     return status == CAROM_OK && wall->charge != 0
                ? carom_world_set_peg_charge(world, *index, wall->charge)
                : status;
@@ -171,15 +182,15 @@ CaromStatus build_insert_piece(const SceneWall *wall, const Piece *piece, CaromW
 static CaromStatus build_anchor(const Scene *scene, const Anchor *anchor, CaromWorld *world,
                                 CaromAnchor *built)
 {
-    *built = (CaromAnchor){CAROM_AT_POINT, .point = anchor->point};
+    *built = (CaromAnchor){CAROM_AT_POINT, anchor->formula, .point = anchor->point};
     if (anchor->object.number == 0)
-        return build_formula(scene, anchor->formula, world, &built->formula);
+        return build_formula(scene, world, &built->formula, CAROM_OK);
     const size_t index = names_locate(scene, anchor->object).first;
     if (anchor->object.kind == OBJECT_BALL) {
         *built = (CaromAnchor){CAROM_AT_BALL, .index = index_in_world(scene, index)};
     } else {
         const SceneWall *wall = &scene->walls.items[index];
-        *built = (CaromAnchor){CAROM_AT_MOVER, .index = wall->mover - 1,
+        *built = (CaromAnchor){CAROM_AT_MOVER, .index = wall->def.mover - 1,
                                .point = carom_sub(wall_middle(scene, wall), wall->moved)};
     }
     return CAROM_OK;
@@ -191,26 +202,26 @@ static CaromStatus insert_join_to_wall(const Scene *scene, const SceneLink *link
 {
     const SceneWall *wall =
         &scene->walls.items[names_locate(scene, link_anchor(scene, link, 1)->object).first];
-    CaromLinkDef def = build_link_def(link);
+    CaromLinkDef def = link->def;
     def.ends[0] =
         index_in_world(scene, names_locate(scene, link_anchor(scene, link, 0)->object).first);
     const Piece *piece =
         wall_nearest_piece(scene, wall, carom_world_ball(world, def.ends[0]).position);
     def.other_kind = shape_kind(piece->shape);
-    def.ends[1] = piece->in_world;
+    def.ends[1] = piece->index;
     return carom_world_insert_link(world, &def, index);
 }
 
 CaromStatus build_insert_link(const Scene *scene, const SceneLink *link, CaromWorld *world,
                               size_t *index)
 {
-    if (link->kind == OBJECT_JOIN && link_anchor(scene, link, 1)->object.kind != OBJECT_BALL)
+    if (link->label.kind == OBJECT_JOIN && link_anchor(scene, link, 1)->object.kind != OBJECT_BALL)
         return insert_join_to_wall(scene, link, world, index);
     CaromAnchor *anchors = calloc(link->anchor_count, sizeof *anchors);
     CaromStatus status = anchors ? CAROM_OK : CAROM_NO_MEMORY;
     for (size_t i = 0; i < link->anchor_count && status == CAROM_OK; i++)
         status = build_anchor(scene, link_anchor(scene, link, i), world, &anchors[i]);
-    CaromLinkDef def = build_link_def(link);
+    CaromLinkDef def = link->def;
     def.anchors = anchors;
     def.anchor_count = link->anchor_count;
     status = status == CAROM_OK ? carom_world_insert_link(world, &def, index) : status;
@@ -225,7 +236,7 @@ static CaromStatus insert_pieces(const Scene *scene, bool arcs, CaromWorld *worl
     size_t index = 0;
     for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++)
         for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++)
-            if ((wall_numbering(wall, wall_piece(scene, wall, i)) == NUMBERING_ARCS) == arcs)
+            if (comes_last(wall, wall_piece(scene, wall, i)) == arcs)
                 status = build_insert_piece(wall, wall_piece(scene, wall, i), world, &index);
     return status;
 }
@@ -246,7 +257,7 @@ CaromStatus scene_build(const Scene *scene, CaromWorld **world)
     CaromStatus status = carom_world_create(&def, world);
     size_t index = 0;
     for (size_t i = 0; i < scene->walls.count && status == CAROM_OK; i++)
-        if (scene->walls.items[i].mover > 0)
+        if (scene->walls.items[i].def.mover > 0)
             status = build_mover(scene, &scene->walls.items[i], *world, &index);
     status = status == CAROM_OK ? insert_pieces(scene, false, *world) : status;
     status = status == CAROM_OK ? insert_pieces(scene, true, *world) : status;

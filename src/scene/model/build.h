@@ -2,20 +2,20 @@
 #ifndef SCENE_MODEL_BUILD_H
 #define SCENE_MODEL_BUILD_H
 
-#include "scene/data/indices.h"
 #include "scene/data/walls.h"
 
 #include <carom/changes.h>
 
-/* Builds and starts a world, for a scene that has been indexed afresh. If the start refuses it, it
+/* Gives its objects the indices that a new world will. False when memory runs out. */
+bool scene_index_afresh(Scene *scene);
+
+/* Builds and starts a world, for a scene that has been indexed afresh. If it is refused, the world
  * is still there, to be asked for its problems. The caller destroys it in any case. */
 CaromStatus scene_build(const Scene *scene, CaromWorld **world);
 
 CaromBallDef build_ball_def(const Scene *scene, const SceneBall *ball);
-
-CaromWallDef build_wall_def(const SceneWall *wall);
-
-CaromLinkDef build_link_def(const SceneLink *link);
+/* Its balls, and any that its formulas name, must be in the world. */
+CaromStatus build_set_forces(const Scene *scene, const SceneBall *ball, CaromWorld *world);
 
 /* Each of these puts something into a world, and gives its index there. */
 CaromStatus build_insert_balls(const Scene *scene, const SceneBall *ball, CaromWorld *world,
@@ -31,7 +31,7 @@ CaromStatus build_mover(const Scene *scene, const SceneWall *wall, CaromWorld *w
 CaromStatus build_field(const Scene *scene, const SceneField *field, CaromWorld *world,
                         size_t *index);
 
-/* Its balls, and any that its formulas name, must be in the world. */
-CaromStatus build_set_forces(const Scene *scene, const SceneBall *ball, CaromWorld *world);
+/* The line of the scene's formula that has stopped the world, or 0. */
+uint32_t build_faulty_line(const Scene *scene, CaromWorld *world);
 
 #endif

@@ -1,6 +1,7 @@
 #include "scene/model/capture.h"
 
 #include "base/number.h"
+#include "scene/data/options.h"
 
 double scene_state_time(const Scene *scene, const CaromWorld *world)
 {
@@ -29,7 +30,7 @@ double *scene_impulses(const Scene *scene, const CaromWorld *world)
         impulses[w] = wall->earlier_impulse;
         for (size_t i = 0; i < wall->piece_count; i++) {
             const Piece *piece = wall_piece(scene, wall, i);
-            impulses[w] += (piece->shape == SHAPE_DISC ? on_pegs : on_walls)[piece->in_world];
+            impulses[w] += (piece->shape == SHAPE_DISC ? on_pegs : on_walls)[piece->index];
         }
     }
     return impulses;
@@ -39,7 +40,7 @@ void scene_catch_up_walls(Scene *scene, const CaromWorld *world)
 {
     for (size_t w = 0; w < scene->walls.count && scene->mover_count > 0; w++) {
         SceneWall *wall = &scene->walls.items[w];
-        if (wall->mover == 0)
+        if (wall->def.mover == 0)
             continue;
         const CaromMover now = wall_motion(wall, world);
         for (size_t i = wall->first_point; i < wall->first_point + wall->point_count; i++)
@@ -48,40 +49,46 @@ void scene_catch_up_walls(Scene *scene, const CaromWorld *world)
             scene->pieces.items[i] = piece_moved(scene->pieces.items[i], now.displacement);
         wall->centre =
             wall->point_count == 0 ? carom_add(wall->centre, now.displacement) : wall->centre;
-        wall->moved = carom_world_mover(world, wall->mover - 1).displacement;
-        wall->velocity = now.velocity;
+        wall->moved = carom_world_mover(world, wall->def.mover - 1).displacement;
+        wall->motion.velocity = now.velocity;
         if (now.halted_at < INFINITY) {
-            wall->acceleration = (Vec){0, 0};
+            wall->motion.acceleration = (Vec){0, 0};
             wall->velocity_formula = wall->acceleration_formula = 0;
         }
     }
 }
 
+void scene_catch_up_ball(SceneBall *ball, const CaromWorld *world)
+{
+    const CaromBall now = carom_world_ball(world, ball->index);
+    ball->def.position = now.position;
+    ball->def.velocity = now.velocity;
+    if (now.radius == 0)
+        ball->def.side = carom_world_ball_def(world, ball->index).side;
+}
+
 static bool capture_balls(const CaromWorld *world, Scene *state)
 {
-    if (state->ball_count > 0 && scene_split_balls(state, 0, state->ball_count) == SIZE_MAX)
+    if (scene_split_balls(state, (Range){0, state->ball_count}) == SIZE_MAX)
         return false;
-    state->named_count = 0;
     for (size_t i = 0; i < state->balls.count; i++) {
         SceneBall *ball = &state->balls.items[i];
-        const CaromBall now = carom_world_ball(world, ball->in_world);
-        ball->position = now.position;
-        ball->velocity = now.velocity;
-        ball->is_seated = now.is_seated;
-        ball->is_asleep = now.is_asleep;
+        const CaromBall now = carom_world_ball(world, ball->index);
+        scene_catch_up_ball(ball, world);
+        ball->def.is_seated = now.is_seated;
+        ball->def.is_asleep = now.is_asleep;
         ball->fill = 0;
-        state->named_count += ball->label.name != 0;
     }
+    scene_count_balls(state);
     return true;
 }
 
-static Reference reference_to(const Scene *scene, CaromKind kind, size_t index_in_world)
+static Reference reference_to(const Scene *scene, CaromKind kind, size_t index)
 {
-    const size_t index = index_in_scene(scene, kind, index_in_world);
-    if (kind == CAROM_BALL)
-        return (Reference){OBJECT_BALL, (uint32_t)scene_ball_number(scene, index)};
-    const SceneWall *wall = scene_wall(scene, kind, index);
-    return (Reference){wall->kind, wall->label.number};
+    return kind == CAROM_BALL
+               ? (Reference){OBJECT_BALL,
+                             (uint32_t)scene_ball_number(scene, ball_in_scene(scene, index))}
+               : label_id(&scene_wall(scene, kind, index)->label);
 }
 
 /* A rod needs nothing, as it keeps the distance that it finds. In a pile a string may be a little
@@ -92,14 +99,14 @@ static bool capture_links(const Scene *scene, const CaromWorld *world, Scene *st
     size_t known = 0;
     for (size_t i = 0; i < carom_world_link_count(world); i++) {
         const CaromLink now = carom_world_link(world, i);
-        if (known < scene->links.count && scene->links.items[known].in_world == i) {
+        if (known < scene->links.count && scene->links.items[known].index == i) {
             SceneLink *link = &state->links.items[known++];
-            const bool is_stretched = now.kind == CAROM_STRING && link->stiffness == 0 &&
+            const bool is_stretched = now.kind == CAROM_STRING && link->def.stiffness == 0 &&
                                       now.length > now.natural_length * (1 + 1e-9);
             if (now.kind != CAROM_ROD && now.kind != CAROM_JOIN)
-                link->length = is_stretched ? now.length : now.natural_length;
+                link->def.length = is_stretched ? now.length : now.natural_length;
         } else if (now.kind == CAROM_JOIN && now.ends[0] != CAROM_FIXED_POINT) {
-            SceneLink join = link_default(OBJECT_JOIN);
+            SceneLink join = draft_for(OBJECT_JOIN).link;
             join.first_anchor = (uint32_t)state->anchors.count;
             join.anchor_count = 2;
             if (!ARRAY_PUSH(state->anchors,
@@ -122,8 +129,10 @@ bool scene_capture(const Scene *scene, const CaromWorld *world, Scene *state)
     }
     scene_catch_up_walls(state, world);
     state->settings.time = scene_state_time(scene, world);
-    scene_index_afresh(state);
-    return true;
+    if (scene_index_afresh(state))
+        return true;
+    scene_free(state);
+    return false;
 }
 
 CaromStatus scene_settle_state(Scene *state)
@@ -139,9 +148,9 @@ CaromStatus scene_settle_state(Scene *state)
     }
     for (size_t i = 0; i < state->balls.count && status == CAROM_OK; i++)
         settings->exact_touching |=
-            carom_world_ball(world, i).is_seated && !state->balls.items[i].is_seated;
+            carom_world_ball(world, i).is_seated && !state->balls.items[i].def.is_seated;
     for (size_t i = 0; i < state->balls.count; i++)
-        state->balls.items[i].is_seated &= settings->exact_touching;
+        state->balls.items[i].def.is_seated &= settings->exact_touching;
     carom_world_destroy(world);
     return status;
 }

@@ -11,6 +11,9 @@ double *scene_impulses(const Scene *scene, const CaromWorld *world);
 /* The world's present state as a scene of its own, with its fills written out. */
 bool scene_capture(const Scene *scene, const CaromWorld *world, Scene *state);
 
+/* For an entry of one ball. */
+void scene_catch_up_ball(SceneBall *ball, const CaromWorld *world);
+
 /* Brings the scene's moving walls to where the world has them. */
 void scene_catch_up_walls(Scene *scene, const CaromWorld *world);
 

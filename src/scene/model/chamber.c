@@ -61,7 +61,7 @@ static double peg_area(const Scene *scene, const CaromWorld *world, Vec from, Ve
     double area = 0;
     for (size_t w = 0; w < scene->walls.count; w++) {
         const SceneWall *peg = &scene->walls.items[w];
-        if (peg->kind != OBJECT_PEG || !wall_stands(peg, carom_world_time(world)))
+        if (peg->label.kind != OBJECT_PEG || !wall_stands(peg, carom_world_time(world)))
             continue;
         const Piece *disc = wall_piece(scene, peg, 0);
         const Vec centre = carom_add(disc->start, wall_motion(peg, world).displacement);
@@ -172,8 +172,8 @@ double chamber_impulse(const Scene *scene, const CaromWorld *world, Vec point)
                               length > 0.999 * carom_length(carom_sub(piece->end, piece->start));
         perimeter += length;
         if (!is_repeat[i] && (!has_neighbours || (is_whole && !is_shared[i]))) {
-            impulse += impulses[piece->in_world];
-            impulses[piece->in_world] = 0; /* an arc is met many times */
+            impulse += impulses[piece->index];
+            impulses[piece->index] = 0; /* an arc is met many times */
             measured += length;
         }
     }

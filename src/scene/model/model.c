@@ -2,15 +2,52 @@
 
 #include "scene/data/names.h"
 
+static SavedState numbers_in(const Statement *resume)
+{
+    SavedState saved = {.count = 0};
+    for (size_t i = resume->point_count;
+         i < resume->values.count && saved.count < COUNT_OF(saved.of); i++)
+        saved.of[saved.count++] = resume->values.items[i].number;
+    return saved;
+}
+
+bool model_resume(Model *model, const Statement *resume)
+{
+    const Script *script = model->script;
+    if (resume->point_count == 0)
+        return condition_restore(&model->watches.items[resume->parameter].now,
+                                 script->events.items[resume->parameter].condition.count,
+                                 numbers_in(resume));
+    const size_t readout = resume->terms.items[0].index;
+    return readout_restore(&model->readouts.items[readout].now,
+                           script->symbols.readouts.items[readout].summary, numbers_in(resume));
+}
+
+bool model_prepare(Model *model)
+{
+    const Script *script = model->script;
+    while (model->readouts.count < script->symbols.readouts.count && !model_lacks_readouts(model)) {
+        model->window.is_open = false;
+        if (!ARRAY_PUSH(model->readouts, (ReadoutPlan){.now.has_value = false}))
+            return false;
+    }
+    while (model->watches.count < script->events.count)
+        if (!ARRAY_PUSH(model->watches, (ConditionPlan){.now.stage = 0}))
+            return false;
+    return true;
+}
+
 static bool start(Script *script, CaromIntegrator integrator, Model *model)
 {
     *model = (Model){.scene = scene_share(&script->start), .script = script};
     model->scene.settings.integrator = integrator;
     script->users++;
-    if (scene_build(&model->scene, &model->world) == CAROM_OK)
-        return true;
-    model_free(model);
-    return false;
+    bool is_started = scene_build(&model->scene, &model->world) == CAROM_OK && model_prepare(model);
+    for (size_t i = 0; i < script->resumptions.count && is_started; i++)
+        is_started = model_resume(model, script->resumptions.items[i]);
+    if (!is_started)
+        model_free(model);
+    return is_started;
 }
 
 bool model_start(Script *script, Model *model)
@@ -41,8 +78,9 @@ CaromImpact model_impact(const Model *model, size_t index)
     const CaromImpact *impacts = NULL;
     carom_world_impacts(model->world, &impacts);
     CaromImpact impact = impacts[index];
-    impact.ball = index_in_scene(&model->scene, CAROM_BALL, impact.ball);
-    impact.other = index_in_scene(&model->scene, impact.other_kind, impact.other);
+    impact.ball = ball_in_scene(&model->scene, impact.ball);
+    if (impact.other_kind == CAROM_BALL)
+        impact.other = ball_in_scene(&model->scene, impact.other);
     if (impact.other_kind != CAROM_BALL || impact.ball < impact.other)
         return impact;
     CaromImpact mirror = impact;
@@ -72,27 +110,23 @@ void model_free(Model *model)
     *model = (Model){0};
 }
 
+static double read_known(const void *known, const Term *leaf)
+{
+    return ((const double *)known)[leaf->quantity];
+}
+
 Vec formula_value(const Model *model, FormulaId id, Vec place, const SceneBall *ball)
 {
     const SceneFormula formula = model->scene.formulas.items[id - 1];
     const double known[QUANTITIES] = {[QUANTITY_T] = model_time(model),
                                       [QUANTITY_X] = place.x,
                                       [QUANTITY_Y] = place.y,
-                                      [QUANTITY_M] = ball ? ball->mass : 0,
-                                      [QUANTITY_CHARGE] = ball ? ball->charge : 0};
-    double stack[EXPRESSION_MOST_TERMS + 2] = {0};
-    size_t depth = 0;
-    for (size_t i = formula.first; i < formula.first + formula.count; i++) {
-        const Term *term = &model->scene.terms.items[i];
-        const size_t operands = term_operands(term);
-        depth -= operands;
-        stack[depth] = term->operation == OP_QUANTITY
-                           ? known[term->quantity]
-                           : term_apply(term, stack[depth], stack[depth + (operands == 2)],
-                                        scene_is_in_radians(&model->scene));
-        depth++;
-    }
-    return (Vec){stack[0], stack[1]};
+                                      [QUANTITY_M] = ball ? ball->def.mass : 0,
+                                      [QUANTITY_CHARGE] = ball ? ball->forces.charge : 0};
+    const Term *terms = &model->scene.terms.items[formula.first];
+    const size_t last = terms_operand_start(terms, formula.count);
+    const double value = terms_value(&terms[last], formula.count - last, read_known, known);
+    return last > 0 ? (Vec){terms_value(terms, last, read_known, known), value} : (Vec){value, 0};
 }
 
 Vec anchor_place(const Model *model, const Anchor *anchor)

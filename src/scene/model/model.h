@@ -29,6 +29,12 @@ bool model_start(Script *script, Model *model);
 bool model_start_exact(Script *script, Model *model);
 bool model_clone(const Model *model, Model *copy);
 
+/* A model that is still at its start takes up the readouts and the events that its script has
+ * gained. False when memory runs out. */
+bool model_prepare(Model *model);
+/* Then it can take one of the script's resumptions. False if its numbers are unsound. */
+bool model_resume(Model *model, const Statement *resume);
+
 static inline double model_time(const Model *model)
 {
     return carom_world_time(model->world);
@@ -36,7 +42,13 @@ static inline double model_time(const Model *model)
 
 static inline CaromTotals model_totals(const Model *model)
 {
-    return carom_world_totals(model->world);
+    CaromTotals totals = carom_world_totals(model->world);
+    const CaromTotals *earlier = &model->script->earlier;
+    totals.impacts += earlier->impacts;
+    totals.lost += earlier->lost;
+    totals.work += earlier->work;
+    totals.heat += earlier->heat;
+    return totals;
 }
 
 /* These three go by the scene's indices. */
@@ -47,7 +59,7 @@ static inline CaromBall model_ball(const Model *model, size_t ball)
 
 static inline CaromLink model_link(const Model *model, size_t link)
 {
-    return carom_world_link(model->world, model->scene.links.items[link].in_world);
+    return carom_world_link(model->world, model->scene.links.items[link].index);
 }
 
 /* One of those that the last advance stopped at. */
@@ -61,7 +73,7 @@ static inline size_t model_impact_count(const Model *model)
 /* Whether its script has gained a readout since it set out, so that only a new run can give it. */
 static inline bool model_lacks_readouts(const Model *model)
 {
-    return model->readouts.count < model->script->readouts.count &&
+    return model->readouts.count < model->script->symbols.readouts.count &&
            model_time(model) > model->script->start.settings.time;
 }
 

@@ -1,21 +1,28 @@
-/* A script: all that a scene's text says. That is the scene at its start, and the changes that come
- * later. The models of one run share it. */
+/* A script: all that a scene's text says. That is the scene at its start, and the statements that
+ * act later. The models of one run share it. */
 #ifndef SCENE_MODEL_SCRIPT_H
 #define SCENE_MODEL_SCRIPT_H
 
-#include "scene/data/scene.h"
-#include "scene/text/cursor.h"
+#include "scene/data/statement.h"
 
 enum { SCRIPT_MOST_CHANGES = 10000, SCRIPT_MOST_CUES = 2000, SCRIPT_MOST_EVENTS = 1000 };
+enum { MOST_CHOICES = 8, MOST_WHYS = 16 };
 
-/* A statement that follows `at T`, whether it was in the file or made by a key; or one that follows
- * `when` or `whenever`, which is called a response. */
+typedef ARRAY(const Statement *) StatementList;
+
+/* A statement that follows `at T`, or an edit that was made at that time. */
 typedef struct {
+    const Statement *statement;
     double time;
-    size_t line_start, statement; /* in the script's `lines` */
-    uint32_t line;                /* in the source, or 0 */
-    uint32_t event;               /* of a response */
+    bool waits;    /* for all else at its time to happen first */
+    size_t serial; /* of an edit; otherwise 0 */
 } Change;
+
+/* A statement that follows `when` or `whenever`. */
+typedef struct {
+    const Statement *statement;
+    size_t event;
+} Response;
 
 /* The condition that some `when` lines share, or some `whenever` lines. */
 typedef struct {
@@ -23,31 +30,27 @@ typedef struct {
     bool repeats;
 } ScriptEvent;
 
-typedef enum { CUE_STEP, CUE_DO, CUE_WHY, CUE_CHOICE, CUE_RIGHT, CUE_GUESS, CUE_GOAL } CueKind;
-
-/* A step of a guided lesson, or one of the lines that belong to it. */
-typedef struct {
-    CueKind kind;
-    size_t line_start, text; /* in the script's `cue_lines` */
-    uint32_t line;
-} Cue;
-
 typedef struct {
     size_t users;
     Buffer text; /* decoded; empty if it was a particle file, or too large to keep */
     Buffer overrides;
+    bool has_returns,
+        has_mark; /* the file's lines end in CR LF; it starts with a byte order mark */
+    Symbols symbols;
     Scene start;
-    ARRAY(Change) changes; /* in order of time */
-    ARRAY(Change) responses;
-    ARRAY(ScriptEvent) events;
-    ReadoutList readouts;
-    Buffer lines;    /* those of the changes and responses; each ends in a newline */
     Scene catalogue; /* the start with every change made, which so knows every name */
-    ARRAY(Cue) cues;
-    Buffer cue_lines; /* each ends in a NUL */
+
+    ARRAY(Statement *) statements; /* it owns all that the other lists and its scenes point to */
+    StatementList definitions;     /* the lets and the settings */
+    ARRAY(Change) changes;         /* in order of time */
+    ARRAY(Response) responses;
+    ARRAY(ScriptEvent) events;
+    StatementList resumptions; /* of a saved moment */
+    CaromTotals earlier;       /* the counts that those carry over */
+    StatementList lab;         /* the lines about measurements */
+    StatementList cues;        /* the steps of a lesson, each followed by its other lines */
     size_t step_count;
-    int format, format_of_changes; /* the lowest that can say all this, and the changes alone */
-    size_t edition;                /* counts the times that its changes have been altered */
+    size_t edition; /* counts the times that its changes have been altered */
 } Script;
 
 /* NULL when memory runs out. */
@@ -55,26 +58,30 @@ Script *script_create(void);
 /* Accepts NULL. */
 void script_release(Script *script);
 
-/* Puts it after all that come no later. The cursor is at the statement. Returns its index, or
- * SIZE_MAX when memory runs out. */
-size_t script_add_change(Script *script, double time, const Cursor *statement);
+/* Takes over what the statement holds, and leaves it empty. NULL when memory runs out. */
+Statement *script_keep(Script *script, Statement *statement);
 
-/* False when memory runs out. */
-bool script_add_response(Script *script, const Cursor *statement);
+/* Puts it after all that come no later. False when memory runs out. */
+bool script_add_change(Script *script, Change change);
 
-/* At the statement of a change or a response. */
-Cursor script_cursor(const Script *script, const Change *change, const Scene *scene,
-                     Report *report);
+/* These two report what is wrong. */
+void script_add_response(Script *script, const Statement *statement, Report *report);
+void script_add_cue(Script *script, const Statement *cue, Report *report);
 
-/* For a label. */
-static inline uint32_t line_of_spot(Spot spot)
+/* A step's lines, as indices of cues. Cue 0 is always a step, so elsewhere 0 stands for none. */
+typedef struct {
+    size_t text, end, why_count;
+    size_t choices[MOST_CHOICES], choice_count;
+    unsigned right; /* a bit for each choice */
+    size_t guess, goal;
+} Step;
+
+static inline bool step_asks(const Step *step)
 {
-    return spot.line + (spot.in_override ? OVERRIDE_LINE : 0);
+    return step->choice_count > 0 || step->guess != 0;
 }
 
-static inline Spot spot_of_line(uint32_t line, const char *line_start, const char *at)
-{
-    return (Spot){line % OVERRIDE_LINE, line >= OVERRIDE_LINE, line_start, at};
-}
+/* Steps count from 1. One that the script does not have is empty. */
+Step script_step(const Script *script, size_t number);
 
 #endif

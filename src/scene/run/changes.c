@@ -2,7 +2,6 @@
 #include "scene/run/changes.h"
 
 #include "base/number.h"
-#include "scene/model/build_formula.h"
 #include "scene/run/live.h"
 #include "scene/run/windows.h"
 
@@ -19,20 +18,18 @@ double model_next_change(const Model *model)
 }
 
 /* Lines with the same time act together: nothing strikes anything between them. An edit by key
- * stands alone, since the user has seen what came before it. */
+ * waits instead, since the user has seen what came before it. */
 static bool follows_at_once(const Script *script, size_t index)
 {
     if (index == 0 || index >= script->changes.count)
         return false;
     const Change *change = &script->changes.items[index];
-    return change->line != 0 && change[-1].time == change->time;
+    return !change->waits && change[-1].time == change->time;
 }
 
-static bool apply(Model *model, const Change *change, const Model *present, Report *report)
+static bool apply(Model *model, const Statement *statement, const Model *present, Report *report)
 {
-    Cursor cursor = script_cursor(model->script, change, NULL, report);
-    cursor.present = present->world ? present : model;
-    return live_apply(model, cursor);
+    return live_apply(model, statement, present->world ? present : model, report);
 }
 
 /* The window is cut short only if the change is made, so that a refusal leaves no trace. */
@@ -43,7 +40,7 @@ static bool make_next(Model *model, const Model *present, Report *report)
         report_out_of_memory(report);
     const bool is_made =
         !report->is_out_of_memory &&
-        apply(model, &model->script->changes.items[model->changes_made], present, report);
+        apply(model, model->script->changes.items[model->changes_made].statement, present, report);
     model->changes_made += is_made;
     if (is_open && is_made)
         window_close(model);
@@ -55,13 +52,14 @@ static bool make_next(Model *model, const Model *present, Report *report)
 bool model_make_change(Model *model, Report *report)
 {
     const Script *script = model->script;
-    const bool shares_readings =
-        script->format_of_changes >= 3 && follows_at_once(script, model->changes_made + 1);
+    bool shares_readings = false;
+    for (size_t i = model->changes_made + 1; follows_at_once(script, i); i++)
+        shares_readings |= script->changes.items[i].statement->reads_present;
     Model before = {0};
     if (shares_readings && !model_clone(model, &before))
         report_out_of_memory(report);
     bool is_made = make_next(model, &before, report);
-    while (is_made && shares_readings && follows_at_once(script, model->changes_made))
+    while (is_made && follows_at_once(script, model->changes_made))
         is_made = make_next(model, &before, report);
     model_free(&before);
     return is_made;
@@ -78,11 +76,10 @@ static size_t due_response(const Model *model, size_t index)
     return index;
 }
 
-static bool is_within_limits(const Model *model, const Change *response, Report *report)
+static bool is_within_limits(const Model *model, const Response *response, Report *report)
 {
-    Spot spot = script_cursor(model->script, response, NULL, report).spot;
+    const Spot spot = statement_spot(response->statement, response->statement->whole.start);
     const NumberText time = number_brief(model_time(model), 6);
-    spot.at = spot.line_start;
     if (model->watches.items[response->event].now.is_endless)
         report_error(report, spot,
                      "this fires without end at %s s, because its condition comes true ever sooner",
@@ -112,8 +109,9 @@ static bool respond(Model *model, Report *report)
     model->firings_now *= now - model->last_firing <= SAME_TIME * fabs(now);
     for (; *next < script->responses.count && !report->is_out_of_memory;
          *next = due_response(model, *next + 1)) {
-        const Change *response = &script->responses.items[*next];
-        if (!is_within_limits(model, response, report) || !apply(model, response, &before, report))
+        const Response *response = &script->responses.items[*next];
+        if (!is_within_limits(model, response, report) ||
+            !apply(model, response->statement, &before, report))
             break;
         model->responses_made++;
     }
@@ -150,7 +148,7 @@ static CaromStatus move_world(Model *model, double until, uint64_t budget, Advan
 {
     const CaromStatus status = advance_world(model->world, until, budget);
     model->work += carom_world_work(model->world);
-    return status == CAROM_NOT_FINITE || status == CAROM_TOO_STIFF ? CAROM_INVALID : status;
+    return status >= CAROM_NOT_FINITE ? CAROM_INVALID : status;
 }
 
 static CaromStatus start_window(Model *model, uint64_t budget, Advance *advance_world)
@@ -168,7 +166,7 @@ static CaromStatus start_window(Model *model, uint64_t budget, Advance *advance_
 
 static CaromStatus advance(Model *model, double until, uint64_t budget, Advance *advance_world)
 {
-    CaromStatus status = windows_prepare(model) ? CAROM_OK : CAROM_NO_MEMORY;
+    CaromStatus status = model_prepare(model) ? CAROM_OK : CAROM_NO_MEMORY;
     for (model->work = 0; status == CAROM_OK;) {
         const double change = model_next_change(model);
         if (change <= until && follows_at_once(model->script, model->changes_made)) {
@@ -201,14 +199,29 @@ CaromStatus model_advance_to_impact(Model *model, double until, uint64_t budget)
 
 static void explain_fault(Model *model, Report *report)
 {
-    const bool is_stiff = carom_world_fault(model->world, NULL) == CAROM_TOO_STIFF;
-    const uint32_t line = build_faulty_line(&model->scene, model->world);
-    report_error(report, spot_of_line(line, NULL, NULL),
-                 is_stiff ? "at %s s this formula changes too fast to be followed; for a force "
-                            "that always opposes the motion, use resistance= or drag="
-                          : "at %s s this formula has no finite value, as when it divides by zero "
-                            "or grows without limit",
-                 number_brief(model_time(model), 6).text);
+    static const char *const OF_FORMULA[] = {
+        [CAROM_NOT_FINITE] = "at %s s this formula has no finite value, as when it divides by zero "
+                             "or grows without limit",
+        [CAROM_TOO_STIFF] = "at %s s this formula changes too fast to be followed; for a force "
+                            "that always opposes the motion, use resistance= or drag=",
+        [CAROM_JUMP] = "at %s s this formula jumps, which would take an endless force; make it "
+                       "change smoothly, or use a wall for a step in a potential"};
+    const CaromStatus fault = carom_world_fault(model->world, NULL);
+    const NumberText time = number_brief(model_time(model), 6);
+    const Scene *scene = &model->scene;
+    if (fault < COUNT_OF(OF_FORMULA) && OF_FORMULA[fault]) {
+        report_error(report, spot_of_line(build_faulty_line(scene, model->world)),
+                     OF_FORMULA[fault], time.text);
+        return;
+    }
+    const size_t ball = ball_in_scene(scene, carom_world_fault_ball(model->world));
+    if (ball < scene->ball_count)
+        report_error(report, spot_of_line(scene_ball(scene, ball)->label.line),
+                     "at %s s the run cannot go on because of %s: %s", time.text,
+                     names_of_index(scene, CAROM_BALL, ball).text, carom_status_text(fault));
+    else
+        report_error(report, (Spot){0}, "at %s s the run cannot go on: %s", time.text,
+                     carom_status_text(fault));
 }
 
 void model_explain(const Model *model, Report *report)

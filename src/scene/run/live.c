@@ -1,8 +1,8 @@
 #include "scene/run/live.h"
 
 #include "base/number.h"
+#include "scene/statements/apply.h"
 #include "scene/statements/refusal.h"
-#include "scene/statements/statement.h"
 
 typedef struct {
     const Scene *before;
@@ -10,7 +10,7 @@ typedef struct {
     CaromWorld *world; /* the model's own, or a copy */
     bool is_copy;
     Keyword keyword;
-    Amendment amendment;
+    Outcome outcome;
 } Update;
 
 /* Each call on a world is made or refused as a whole. Where a statement takes several that could be
@@ -23,39 +23,18 @@ static CaromStatus use_copy(Update *update)
     return carom_world_clone(update->world, &update->world);
 }
 
-/* Gives balls entries of their own, which say where they are now. */
-static bool single_out(Update *update, Range balls)
+/* Brings the walls up to date, and gives the balls that it names entries of their own. */
+static bool catch_up(Update *update, const Statement *statement)
 {
     Scene *scene = &update->after;
-    const size_t first = balls.count > 0 ? scene_split_balls(scene, balls.first, balls.count) : 0;
-    for (size_t i = 0; i < balls.count && first != SIZE_MAX; i++) {
-        SceneBall *ball = &scene->balls.items[first + i];
-        const CaromBall now = carom_world_ball(update->world, ball->in_world);
-        ball->position = now.position;
-        ball->velocity = now.velocity;
-    }
-    return first != SIZE_MAX;
-}
-
-static bool is_of_balls(Reference object)
-{
-    return object.kind == OBJECT_BALL || object.kind == OBJECT_FILL;
-}
-
-/* Brings what the statement names up to date. The cursor is past its keyword. */
-static bool catch_up(Update *update, Cursor cursor)
-{
-    Scene *scene = &update->after;
-    Reference object;
+    const Range balls = family_of(statement->target) <= FAMILY_FILL
+                            ? names_locate(scene, statement->target)
+                            : (Range){0, 0};
+    const size_t first = scene_split_balls(scene, balls);
+    for (size_t i = 0; i < balls.count && first != SIZE_MAX; i++)
+        scene_catch_up_ball(&scene->balls.items[first + i], update->world);
     scene_catch_up_walls(scene, update->world);
-    const bool names_one =
-        (update->keyword.type == KEYWORD_CHANGE || update->keyword.type == KEYWORD_REMOVE) &&
-        names_find(scene, cursor_name(&cursor, true), &object) != NAME_UNKNOWN;
-    if (update->keyword.type == KEYWORD_SETTING ||
-        !(names_one ? is_of_balls(object) : update->keyword.type == KEYWORD_OBJECT))
-        return true;
-    return (update->keyword.type == KEYWORD_CHANGE || scene_note_numbers(scene, NULL)) &&
-           (!names_one || single_out(update, names_locate(scene, object)));
+    return first != SIZE_MAX;
 }
 
 /* Balls */
@@ -64,12 +43,12 @@ static bool catch_up(Update *update, Cursor cursor)
 static CaromStatus set_balls(const Update *update, const SceneBall *entry, bool moves)
 {
     CaromStatus status = CAROM_OK;
-    for (size_t i = entry->in_world; i < entry->in_world + entry->count && status == CAROM_OK;
-         i++) {
+    for (size_t i = entry->index; i < entry->index + entry->count && status == CAROM_OK; i++) {
         const CaromBall now = carom_world_ball(update->world, i);
         CaromBallDef def = build_ball_def(&update->after, entry);
         def.position = moves ? def.position : now.position;
         def.velocity = moves ? def.velocity : now.velocity;
+        def.side = moves ? def.side : (Vec){0, 0};
         status = carom_world_set_ball(update->world, i, &def);
     }
     return status == CAROM_OK ? build_set_forces(&update->after, entry, update->world) : status;
@@ -78,9 +57,9 @@ static CaromStatus set_balls(const Update *update, const SceneBall *entry, bool 
 static CaromStatus change_balls(Update *update, Range balls)
 {
     const bool may_be_refused =
-        balls.count > 0 && (scene_ball(&update->after, balls.first)->charge !=
-                                scene_ball(update->before, balls.first)->charge ||
-                            (balls.count > 1 && update->amendment.needs_room));
+        balls.count > 0 && (scene_ball(&update->after, balls.first)->forces.charge !=
+                                scene_ball(update->before, balls.first)->forces.charge ||
+                            (balls.count > 1 && update->outcome.needs_room));
     CaromStatus status = may_be_refused ? use_copy(update) : CAROM_OK;
     for (size_t i = balls.first; i < balls.first + balls.count && status == CAROM_OK; i++)
         status = set_balls(update, scene_ball(&update->after, i), true);
@@ -94,11 +73,11 @@ static CaromStatus add_balls(Update *update)
         return CAROM_OK;
     SceneBall *entry = &scene->balls.items[scene->balls.count - 1];
     size_t index = 0;
-    CaromStatus status = entry->charge != 0 && !entry->ghost ? use_copy(update) : CAROM_OK;
+    CaromStatus status =
+        entry->forces.charge != 0 && !entry->def.ghost ? use_copy(update) : CAROM_OK;
     status = status == CAROM_OK ? build_insert_balls(scene, entry, update->world, &index) : status;
-    entry->in_world = (uint32_t)index;
-    status = status == CAROM_OK ? build_set_forces(scene, entry, update->world) : status;
-    return status != CAROM_OK || scene_note_numbers(scene, entry) ? status : CAROM_NO_MEMORY;
+    entry->index = (uint32_t)index;
+    return status == CAROM_OK ? build_set_forces(scene, entry, update->world) : status;
 }
 
 static CaromStatus remove_balls(const Update *update, Range balls)
@@ -115,7 +94,7 @@ static CaromStatus add_mover(const Update *update, SceneWall *wall)
 {
     size_t index = 0;
     const CaromStatus status = build_mover(&update->after, wall, update->world, &index);
-    wall->mover = (uint32_t)index + 1;
+    wall->def.mover = (uint32_t)index + 1;
     wall->moved = (Vec){0, 0};
     return status;
 }
@@ -123,21 +102,18 @@ static CaromStatus add_mover(const Update *update, SceneWall *wall)
 static CaromStatus add_pieces(Update *update, const SceneWall *wall)
 {
     CaromStatus status = CAROM_OK;
-    update->after.has_new_walls = true;
     for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++) {
         Piece *piece = &update->after.pieces.items[wall->first_piece + i];
         size_t index = 0;
         status = build_insert_piece(wall, piece, update->world, &index);
-        piece->in_world = (uint32_t)index;
+        piece->index = (uint32_t)index;
     }
     return status;
 }
 
 static CaromStatus add_wall(Update *update, SceneWall *wall)
 {
-    const bool is_one_call =
-        wall->piece_count == 1 && !wall_moves(wall) && wall->mass == 0 && wall->charge == 0;
-    CaromStatus status = is_one_call ? CAROM_OK : use_copy(update);
+    CaromStatus status = use_copy(update);
     status = status == CAROM_OK && wall_moves(wall) ? add_mover(update, wall) : status;
     return status == CAROM_OK ? add_pieces(update, wall) : status;
 }
@@ -146,11 +122,10 @@ static CaromStatus add_wall(Update *update, SceneWall *wall)
 static CaromStatus remove_pieces(Update *update, const SceneWall *wall)
 {
     CaromStatus status = CAROM_OK;
-    update->after.has_new_walls = true;
     for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++) {
         const Piece *piece = wall_piece(update->before, wall, i);
         status = (piece->shape == SHAPE_DISC ? carom_world_remove_peg : carom_world_remove_wall)(
-            update->world, piece->in_world);
+            update->world, piece->index);
     }
     return status;
 }
@@ -172,18 +147,18 @@ static CaromStatus reshape(Update *update, size_t index)
     const SceneWall *wall = &update->after.walls.items[index];
     const SceneWall *old = &update->before->walls.items[index];
     const Piece *piece = wall_piece(&update->after, wall, 0);
-    if (wall->kind == OBJECT_PEG)
-        return carom_world_set_peg(update->world, piece->in_world, piece->start, piece->radius);
-    if (wall->kind == OBJECT_ARC)
-        return carom_world_set_arc(update->world, piece->in_world, piece->start, piece->radius,
+    if (wall->label.kind == OBJECT_PEG)
+        return carom_world_set_peg(update->world, piece->index, piece->start, piece->radius);
+    if (wall->label.kind == OBJECT_ARC)
+        return carom_world_set_arc(update->world, piece->index, piece->start, piece->radius,
                                    piece->sector.from, piece->sector.to);
     return wall->round != old->round ? replace_pieces(update, index) : CAROM_OK;
 }
 
 static CaromStatus change_peg(const Update *update, const SceneWall *peg)
 {
-    const size_t index = wall_piece(&update->after, peg, 0)->in_world;
-    const CaromStatus status = carom_world_set_peg_mass(update->world, index, peg->mass);
+    const size_t index = wall_piece(&update->after, peg, 0)->index;
+    const CaromStatus status = carom_world_set_peg_mass(update->world, index, peg->motion.mass);
     return status == CAROM_OK ? carom_world_set_peg_charge(update->world, index, peg->charge)
                               : status;
 }
@@ -192,23 +167,23 @@ static CaromStatus change_wall(Update *update, size_t index)
 {
     SceneWall *wall = &update->after.walls.items[index];
     const SceneWall *old = &update->before->walls.items[index];
-    const bool gets_mover = wall->mover == 0 && wall_moves(wall);
-    const bool is_reshaped = update->amendment.needs_room;
-    CaromStatus status =
-        is_reshaped || gets_mover || wall->mass != old->mass || wall->charge != old->charge
-            ? use_copy(update)
-            : CAROM_OK;
+    const bool gets_mover = wall->def.mover == 0 && wall_moves(wall);
+    const bool is_reshaped = update->outcome.needs_room;
+    CaromStatus status = is_reshaped || gets_mover || wall->motion.mass != old->motion.mass ||
+                                 wall->charge != old->charge
+                             ? use_copy(update)
+                             : CAROM_OK;
     status = status == CAROM_OK && gets_mover ? add_mover(update, wall) : status;
     status = status == CAROM_OK && is_reshaped ? reshape(update, index) : status;
-    const CaromWallDef surface = build_wall_def(wall);
+    const CaromWallDef surface = wall->def;
     for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++) {
         const Piece *piece = wall_piece(&update->after, wall, i);
-        status = carom_world_set_surface(update->world, shape_kind(piece->shape), piece->in_world,
+        status = carom_world_set_surface(update->world, shape_kind(piece->shape), piece->index,
                                          &surface);
     }
-    if (status == CAROM_OK && wall->kind == OBJECT_PEG)
+    if (status == CAROM_OK && wall->label.kind == OBJECT_PEG)
         return change_peg(update, wall);
-    return status == CAROM_OK && wall->mover > 0
+    return status == CAROM_OK && wall->def.mover > 0
                ? build_mover(&update->after, wall, update->world, NULL)
                : status;
 }
@@ -234,14 +209,14 @@ static CaromStatus add_object(Update *update, Range range)
 {
     Scene *scene = &update->after;
     size_t index = 0;
-    switch (OBJECTS[update->amendment.object.kind].family) {
+    switch (OBJECTS[update->outcome.object.kind].family) {
     case FAMILY_BALL:
     case FAMILY_FILL:
         return add_balls(update);
     case FAMILY_WALL:
         return add_wall(update, &scene->walls.items[range.first]);
     case FAMILY_LINK:
-        scene->links.items[range.first].in_world = (uint32_t)carom_world_link_count(update->world);
+        scene->links.items[range.first].index = (uint32_t)carom_world_link_count(update->world);
         return build_insert_link(scene, &scene->links.items[range.first], update->world, &index);
     case FAMILY_FIELD:
         break;
@@ -250,13 +225,13 @@ static CaromStatus add_object(Update *update, Range range)
     }
     const CaromStatus status =
         build_field(scene, &scene->fields.items[range.first], update->world, &index);
-    scene->fields.items[range.first].in_world = (uint32_t)index;
+    scene->fields.items[range.first].index = (uint32_t)index;
     return status;
 }
 
 static CaromStatus change_object(Update *update, Range range)
 {
-    switch (OBJECTS[update->amendment.object.kind].family) {
+    switch (OBJECTS[update->outcome.object.kind].family) {
     case FAMILY_BALL:
     case FAMILY_FILL:
         return change_balls(update, range);
@@ -271,13 +246,12 @@ static CaromStatus change_object(Update *update, Range range)
         break;
     }
     const SceneLink *link = &update->after.links.items[range.first];
-    const CaromLinkDef def = build_link_def(link);
-    return carom_world_set_link(update->world, link->in_world, &def);
+    return carom_world_set_link(update->world, link->index, &link->def);
 }
 
 static CaromStatus remove_object(Update *update, Range range)
 {
-    switch (OBJECTS[update->amendment.object.kind].family) {
+    switch (OBJECTS[update->outcome.object.kind].family) {
     case FAMILY_BALL:
     case FAMILY_FILL:
         return remove_balls(update, range);
@@ -285,22 +259,21 @@ static CaromStatus remove_object(Update *update, Range range)
         break;
     case FAMILY_LINK:
         return carom_world_remove_link(update->world,
-                                       update->before->links.items[range.first].in_world);
+                                       update->before->links.items[range.first].index);
     case FAMILY_FIELD:
         return carom_world_remove_field(update->world,
-                                        update->before->fields.items[range.first].in_world);
+                                        update->before->fields.items[range.first].index);
     case FAMILY_MARK:
         return CAROM_OK;
     }
     const SceneWall *wall = &update->before->walls.items[range.first];
-    update->after.has_new_walls = true;
-    return wall->mover > 0 ? carom_world_remove_mover(update->world, wall->mover - 1)
-                           : remove_pieces(update, wall);
+    return wall->def.mover > 0 ? carom_world_remove_mover(update->world, wall->def.mover - 1)
+                               : remove_pieces(update, wall);
 }
 
 static CaromStatus update_world(Update *update)
 {
-    const Reference object = update->amendment.object;
+    const Reference object = update->outcome.object;
     if (update->after.settings.integrator != CAROM_EXACT && !refusal_can_step(&update->after))
         return CAROM_INVALID;
     if (update->keyword.type == KEYWORD_SETTING)
@@ -317,8 +290,8 @@ static void drop_lost_links(Scene *scene, const CaromWorld *world)
     size_t kept = 0;
     for (size_t i = 0; i < scene->links.count; i++) {
         const SceneLink link = scene->links.items[i];
-        if (link.kind != OBJECT_JOIN ||
-            carom_world_link(world, link.in_world).ends[0] != CAROM_FIXED_POINT)
+        if (link.label.kind != OBJECT_JOIN ||
+            carom_world_link(world, link.index).ends[0] != CAROM_FIXED_POINT)
             scene->links.items[kept++] = link;
     }
     scene->links.count = kept;
@@ -331,52 +304,48 @@ static void report_refusal(const Update *update, CaromStatus status, Spot spot, 
     if (status == CAROM_NO_MEMORY) {
         report_out_of_memory(report);
     } else if (status == CAROM_OVERLAP && carom_world_problems(update->world, &problem) > 0) {
-        const bool is_wall = OBJECTS[update->amendment.object.kind].family == FAMILY_WALL;
+        const bool is_wall = family_of(update->outcome.object) == FAMILY_WALL;
         const CaromKind kind = is_wall ? CAROM_BALL : problem->other_kind;
-        const size_t index = index_in_scene(scene, kind, is_wall ? problem->ball : problem->other);
-        report_error(report, spot, "it would overlap %s at %s s",
-                     names_of_index(scene, kind, index).text,
-                     number_brief(carom_world_time(update->world), 6).text);
+        const size_t index = is_wall ? problem->ball : problem->other;
+        report_error(
+            report, spot, "it would overlap %s at %s s",
+            names_of_index(scene, kind, kind == CAROM_BALL ? ball_in_scene(scene, index) : index)
+                .text,
+            number_brief(carom_world_time(update->world), 6).text);
     } else {
         report_error(report, spot, "%s",
                      refusal_of(&update->after, update->world, status).reason.text);
     }
 }
 
-static bool make(Update *update, Cursor cursor)
+static bool make(Update *update, const Statement *statement, const Model *present, Report *report)
 {
-    Report *report = cursor.report;
-    const Spot start = cursor.spot;
-    const size_t errors_before = report->errors;
-    PlacementList seats = {0};
-    cursor.scene = &update->after;
-    update->keyword = keyword_read(&cursor);
-    if (!catch_up(update, cursor) || !scene_make_shareable(&update->after)) {
+    Scene *scene = &update->after;
+    if (!catch_up(update, statement) || !scene_make_shareable(scene)) {
         report_out_of_memory(report);
         return false;
     }
-    update->amendment = statement_apply(update->keyword, &cursor, &update->after, &seats);
-    seats_take(&seats, &update->after);
-    if (report->errors > errors_before)
+    if (!statement_try(statement, (Target){scene, present, .report = report}, &update->outcome))
         return false;
-    const CaromStatus status = update_world(update);
+    CaromStatus status = update_world(update);
+    status = status != CAROM_OK || walls_take_stock(scene) ? status : CAROM_NO_MEMORY;
     if (status != CAROM_OK)
-        report_refusal(update, status, start, report);
+        report_refusal(update, status, statement->spot, report);
     return status == CAROM_OK;
 }
 
-bool live_apply(Model *model, Cursor cursor)
+bool live_apply(Model *model, const Statement *statement, const Model *present, Report *report)
 {
-    Update update = {.before = &model->scene, .world = model->world};
+    Update update = {.before = &model->scene, .world = model->world, .keyword = statement->keyword};
     if (!scene_copy(&model->scene, &update.after))
-        report_out_of_memory(cursor.report);
-    const bool is_made = !cursor.report->is_out_of_memory && make(&update, cursor);
+        report_out_of_memory(report);
+    const bool is_made = !report->is_out_of_memory && make(&update, statement, present, report);
     if (update.is_copy)
         carom_world_destroy(is_made ? model->world : update.world);
     scene_free(is_made ? &model->scene : &update.after);
     if (!is_made)
         return false;
-    scene_merge_balls(&update.after);
+    scene_merge_balls(&update.after, balls_are_alike);
     drop_lost_links(&update.after, update.world);
     model->scene = update.after;
     model->world = update.world;

@@ -5,7 +5,8 @@
 
 #include "scene/model/model.h"
 
-/* The cursor is at the statement. If it is refused, the report says why and nothing has changed. */
-bool live_apply(Model *model, Cursor cursor);
+/* Its quantities are read from `present`. If it is refused, the report says why and nothing has
+ * changed. */
+bool live_apply(Model *model, const Statement *statement, const Model *present, Report *report);
 
 #endif

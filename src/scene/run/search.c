@@ -163,7 +163,7 @@ Line model_approximation(const Model *model)
     const CaromApproximation first = carom_world_approximation(model->world);
     if (first.cause == CAROM_NOT_APPROXIMATE)
         return (Line){""};
-    const size_t ball = index_in_scene(&model->scene, CAROM_BALL, first.ball);
+    const size_t ball = ball_in_scene(&model->scene, first.ball);
     return line_of("The motion of %s is approximate from t = %s s: %s.",
                    ball < model->scene.ball_count
                        ? names_of_index(&model->scene, CAROM_BALL, ball).text

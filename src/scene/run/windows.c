@@ -6,20 +6,6 @@
 static const double WINDOW_SECONDS = 0.0731; /* not round, so it seldom ends on a typed time */
 static const double WINDOW_SHARE = 0.27;
 
-bool windows_prepare(Model *model)
-{
-    const Script *script = model->script;
-    while (model->readouts.count < script->readouts.count && !model_lacks_readouts(model)) {
-        model->window.is_open = false;
-        if (!ARRAY_PUSH(model->readouts, (ReadoutPlan){.now.has_value = false}))
-            return false;
-    }
-    while (model->watches.count < script->events.count)
-        if (!ARRAY_PUSH(model->watches, (ConditionPlan){.now.stage = 0}))
-            return false;
-    return true;
-}
-
 static double later_by(double time, double length)
 {
     return greater(time + length, nextafter(time, INFINITY));

@@ -9,10 +9,6 @@ static inline bool windows_are_needed(const Model *model)
     return model->readouts.count + model->script->events.count > 0;
 }
 
-/* A model that is still at its start takes up whatever its script has gained. False when memory
- * runs out, as for the next two. */
-bool windows_prepare(Model *model);
-
 /* Into which one window may be cut. More would hold up the player. */
 enum { WINDOW_MOST_PIECES = 2000 };
 
@@ -22,7 +18,8 @@ double window_end(const Model *model, double elapsed, double *longest);
 /* For a window that took too many pieces: sets `longest`, and returns a nearer end. */
 double window_shorten(Interval times, double *longest);
 
-/* From the model's present, at which its world must have no event left to take. */
+/* From the model's present, at which its world must have no event left to take. False when
+ * memory runs out, as for the next. */
 bool window_open(Model *model);
 /* Works out how things will stand at the limit, or where an event comes true before that. */
 bool window_plan(Model *model, double limit);

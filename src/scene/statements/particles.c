@@ -1,8 +1,8 @@
 #include "scene/statements/particles.h"
 
 #include "base/number.h"
+#include "scene/data/options.h"
 #include "scene/data/walls.h"
-#include "scene/statements/vocabulary.h"
 #include "scene/text/numbers.h"
 
 enum { X, Y, VX, VY, RADIUS, MASS, RED, GREEN, BLUE, COLUMN_COUNT };
@@ -32,7 +32,7 @@ static bool read_plain(Cursor *cursor, double *value)
     if (!number_read(cursor, true, value) ||
         (cursor_accept(cursor, '/') && !number_read(cursor, true, &divisor)))
         return false;
-    if (cursor_peek(cursor) >= '_') /* a unit, which these files never have */
+    if (cursor_peek(cursor) >= '_') /* a letter */
         return number_refuse(&start);
     *value /= divisor;
     return number_check(&start, *value);
@@ -72,11 +72,11 @@ static void read_row(Cursor *cursor, Scene *scene)
                      "this row goes on past its 9 numbers; write one particle a line");
         return;
     }
-    SceneBall ball = scene_default_ball();
-    ball.position = (Vec){row[X], row[Y]};
-    ball.velocity = (Vec){row[VX], row[VY]};
-    ball.radius = row[RADIUS];
-    ball.mass = row[MASS];
+    SceneBall ball = draft_for(OBJECT_BALL).ball;
+    ball.def.position = (Vec){row[X], row[Y]};
+    ball.def.velocity = (Vec){row[VX], row[VY]};
+    ball.def.radius = row[RADIUS];
+    ball.def.mass = row[MASS];
     ball.label.line = cursor->spot.line;
     ball.label.colour =
         COLOUR_RGB | (Colour)row[RED] << 16 | (Colour)row[GREEN] << 8 | (Colour)row[BLUE];
@@ -89,13 +89,14 @@ static void set_playback(Scene *scene)
     double sum = 0;
     double moving = 0;
     for (size_t i = 0; i < scene->balls.count; i++) {
-        sum += carom_length(scene->balls.items[i].velocity);
-        moving += !vec_is_zero(scene->balls.items[i].velocity);
+        sum += carom_length(scene->balls.items[i].def.velocity);
+        moving += !vec_is_zero(scene->balls.items[i].def.velocity);
     }
     if (sum == 0)
         return;
     scene->settings.playback =
         number_round_down(clamp(WATCHABLE_SPEED * moving / sum, 1e-30, 1e30));
+    scene->settings.has_playback = true;
     scene->settings.dt = scene->settings.playback / 50;
 }
 
@@ -115,10 +116,10 @@ void particles_read(Cursor cursor, Scene *scene)
         return;
     }
 
-    SceneWall box = wall_default(OBJECT_BOX);
+    SceneWall box = draft_for(OBJECT_BOX).wall;
     box.point_count = 2;
     if (!ARRAY_PUSH(scene->points, (Vec){0, 0}) || !ARRAY_PUSH(scene->points, (Vec){1, 1}) ||
-        !walls_add(scene, box))
+        !wall_make_pieces(scene, &box) || !scene_add(scene, &box.label))
         report_out_of_memory(report);
     size_t rows = 0;
     size_t first_extra = 0;

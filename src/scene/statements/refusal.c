@@ -1,35 +1,36 @@
 #include "scene/statements/refusal.h"
 
 #include "base/number.h"
-#include "scene/data/indices.h"
 #include "scene/data/names.h"
-#include "scene/statements/formulas.h"
-#include "scene/statements/vocabulary.h"
+#include "scene/data/options.h"
+#include "scene/data/scene.h"
+#include "scene/data/walls.h"
 
 /* These two name what physics/stepped.c refuses to step, or give NULL. */
 static const char *unsteppable_in_ball(const Scene *scene, const SceneBall *ball)
 {
-    if (own_or_setting(ball->static_friction, scene->settings.static_friction) >
-        own_or_setting(ball->friction, scene->settings.friction))
+    if (own_or_setting(ball->forces.static_friction, scene->settings.static_friction) >
+        own_or_setting(ball->def.friction, scene->settings.friction))
         return "static friction";
-    if (ball->resistance > 0)
+    if (ball->forces.resistance > 0)
         return "a resistance";
-    return ball->sticky ? "a sticky ball" : NULL;
+    return ball->forces.sticky ? "a sticky ball" : NULL;
 }
 
 static const char *unsteppable_in_wall(const Scene *scene, const SceneWall *wall)
 {
     for (size_t i = 0; i < wall->piece_count; i++)
         if (wall_piece(scene, wall, i)->shape == SHAPE_ARC)
-            return wall->kind == OBJECT_ARC ? "an arc" : "a round corner";
+            return wall->label.kind == OBJECT_ARC ? "an arc" : "a round corner";
     if (wall_moves(wall))
-        return wall->kind == OBJECT_PISTON ? "a piston"
-                                           : (wall_is_cart(wall) ? "a cart" : "a moving wall");
-    if (wall->temperature != SCENE_UNSET)
+        return wall->label.kind == OBJECT_PISTON
+                   ? "a piston"
+                   : (wall_is_cart(wall) ? "a cart" : "a moving wall");
+    if (wall->def.temperature != SCENE_UNSET)
         return "a wall with a temperature";
-    if (wall->static_friction > 0)
+    if (wall->def.static_friction > 0)
         return "static friction";
-    return wall->sticky ? "a sticky wall" : NULL;
+    return wall->def.sticky ? "a sticky wall" : NULL;
 }
 
 static bool find_unsteppable(const Scene *scene, Refusal *refusal)
@@ -37,9 +38,10 @@ static bool find_unsteppable(const Scene *scene, Refusal *refusal)
     const char *what = NULL;
     Line link;
     for (size_t i = 0; i < scene->links.count && !what; i++) {
-        const ObjectKind kind = scene->links.items[i].kind;
+        const ObjectKind kind = scene->links.items[i].label.kind;
         link = line_of("a %s", OBJECTS[kind].name);
-        what = kind == OBJECT_SPRING || kind == OBJECT_BUMPER || scene->links.items[i].stiffness > 0
+        what = kind == OBJECT_SPRING || kind == OBJECT_BUMPER ||
+                       scene->links.items[i].def.stiffness > 0
                    ? NULL
                    : link.text;
         for (size_t a = 0; a < scene->links.items[i].anchor_count; a++)
@@ -69,16 +71,16 @@ bool refusal_can_step(const Scene *scene)
 static Refusal refusal_of_link(const Scene *scene, const CaromProblem *problem)
 {
     const SceneLink *link = scene->links.items;
-    while (link + 1 < ARRAY_END(scene->links) && link->in_world != problem->link)
+    while (link + 1 < ARRAY_END(scene->links) && link->index != problem->link)
         link++;
-    const Line name = names_called(scene, link->kind, link->label);
+    const Line name = names_called(scene, &link->label);
     Line reason = line_of("an end of %s is on its other end, or within the ball's radius of a "
                           "pulley; move them apart",
                           name.text);
     if (problem->status == CAROM_TOO_SHORT)
         reason = line_of(
             "%s is %s m long, but has to span %s m; lengthen it, or leave out length=", name.text,
-            number_brief(link->length, 6).text, number_brief(problem->depth, 6).text);
+            number_brief(link->def.length, 6).text, number_brief(problem->depth, 6).text);
     else if (problem->status == CAROM_NO_ANSWER)
         reason = line_of("%s lies dead straight between fixed points, where no tension could hold "
                          "a sideways load; give it some sag",
@@ -95,7 +97,7 @@ static bool find_too_many_charges(const Scene *scene, Refusal *refusal)
     size_t pegs = 0;
     for (size_t i = 0; i < scene->balls.count && balls <= CAROM_MAX_ATTRACTING; i++) {
         const SceneBall *ball = &scene->balls.items[i];
-        balls += ball->ghost || ball->charge == 0 ? 0 : ball->count;
+        balls += ball->def.ghost || ball->forces.charge == 0 ? 0 : ball->count;
         *refusal = (Refusal){line_of("this passes the limit of %d charges that feel each other; "
                                      "with ghost=yes or 'coulomb 0', any number feel the fields",
                                      CAROM_MAX_ATTRACTING),
@@ -113,21 +115,6 @@ static bool find_too_many_charges(const Scene *scene, Refusal *refusal)
            (balls > CAROM_MAX_ATTRACTING || pegs > CAROM_MAX_ATTRACTING);
 }
 
-static bool find_too_many_readers(const Scene *scene, Refusal *refusal)
-{
-    const SceneBall *reader = NULL;
-    for (size_t i = 0;
-         i < scene->ball_count && scene->formulas.count > 0 && !reader && i <= CAROM_MAX_LINKED;
-         i++)
-        reader = formulas_reader_of(scene, (Range){i, 1});
-    if (reader)
-        *refusal =
-            (Refusal){line_of("this passes the limit of %d balls whose forces name each other",
-                              CAROM_MAX_LINKED),
-                      reader->label};
-    return reader != NULL;
-}
-
 static Refusal refusal_for_limit(const Scene *scene)
 {
     Refusal refusal;
@@ -138,7 +125,7 @@ static Refusal refusal_for_limit(const Scene *scene)
     size_t moving = 0;
     for (size_t i = 0; i < scene->balls.count && scene->settings.attraction > 0; i++) {
         const SceneBall *ball = &scene->balls.items[i];
-        balls += ball->ghost ? 0 : ball->count;
+        balls += ball->def.ghost ? 0 : ball->count;
         if (balls > CAROM_MAX_ATTRACTING)
             return (Refusal){line_of("this passes the limit of %d balls that attract each other; "
                                      "with ghost=yes, any number feel the pegs alone",
@@ -147,7 +134,8 @@ static Refusal refusal_for_limit(const Scene *scene)
     }
     for (size_t i = 0; i < scene->walls.count; i++) {
         const SceneWall *wall = &scene->walls.items[i];
-        pegs += wall->kind == OBJECT_PEG && wall->mass > 0 && scene->settings.attraction > 0;
+        pegs += wall->label.kind == OBJECT_PEG && wall->motion.mass > 0 &&
+                scene->settings.attraction > 0;
         moving += wall_moves(wall) ? wall->piece_count : 0;
         if (pegs > CAROM_MAX_ATTRACTING)
             return (Refusal){
@@ -158,12 +146,10 @@ static Refusal refusal_for_limit(const Scene *scene)
                 line_of("this passes the limit of %d segments that move", CAROM_MAX_MOVING),
                 wall->label};
     }
-    if (walls_piece_count(scene) > CAROM_MAX_FIXTURES)
+    if (scene->piece_count > CAROM_MAX_FIXTURES)
         return (Refusal){.reason =
                              line_of("this passes the limit of %d segments and pegs in a scene",
                                      CAROM_MAX_FIXTURES)};
-    if (find_too_many_readers(scene, &refusal))
-        return refusal;
     return (Refusal){
         .reason = {"too many balls overlap: the limit is 1000 on one ball and 4 million pairs"}};
 }
@@ -179,9 +165,8 @@ Refusal refusal_of(const Scene *scene, const CaromWorld *world, CaromStatus stat
         return refusal;
     if (has_problem && status == CAROM_OVERLAP &&
         (scene->settings.attraction > 0 || scene->settings.allow_overlap))
-        return (Refusal){
-            {"things that attract or repel must not overlap"},
-            scene_ball(scene, index_in_scene(scene, CAROM_BALL, problem->ball))->label};
+        return (Refusal){{"things that attract or repel must not overlap"},
+                         scene_ball(scene, ball_in_scene(scene, problem->ball))->label};
     if (has_problem && status != CAROM_OVERLAP && status != CAROM_NO_ROOM && scene->links.count > 0)
         return refusal_of_link(scene, problem);
     if (status == CAROM_TOO_MANY)

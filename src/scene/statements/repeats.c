@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "scene/expressions/typed.h"
-#include "scene/statements/statement.h"
+#include "scene/statements/read.h"
 
 #include <string.h>
 
@@ -36,7 +36,7 @@ static const char *find_loop(Cursor cursor)
 
 static bool read_loop(Cursor cursor, Loop *loop)
 {
-    const Purpose count = {"a count", "", 0};
+    const Purpose count = {"a count", .unit = ""};
     cursor.spot.at = loop->start;
     const Spot start = cursor.spot;
     cursor_word(&cursor);
@@ -59,7 +59,7 @@ static bool read_loop(Cursor cursor, Loop *loop)
     else if (keyword.type == KEYWORD_LET ||
              (keyword_is_cue(keyword) && keyword.type != KEYWORD_DO) ||
              (keyword.type == KEYWORD_SETTING && !keyword_can_be_timed(keyword)))
-        report_error(cursor.report, keyword.spot, "%s cannot be repeated",
+        report_error(cursor.report, loop->body.spot, "%s cannot be repeated",
                      cursor_quote(&loop->body).text);
     return cursor.report->errors == errors_before;
 }
@@ -178,7 +178,6 @@ bool repeats_expand(Cursor line, size_t *count, Buffer *out)
     if (keyword_takes_text(keyword) || keyword.type == KEYWORD_UNKNOWN ||
         keyword.type == KEYWORD_LET || (!has_braces && !find_loop(line)))
         return false;
-    report_needs_format(line.report, 3);
     buffer_add_bytes(out, line.spot.at, length);
     for (bool goes_on = true; goes_on && out->length > 0 && !out->failed;) {
         Buffer next = {0};

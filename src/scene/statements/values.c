@@ -1,65 +1,82 @@
-/* Reading each type of value. */
-#include "scene/statements/vocabulary.h"
+#include "scene/statements/values.h"
 
 #include "base/number.h"
 #include "base/spelling.h"
 #include "base/unicode.h"
-#include "scene/data/names.h"
-#include "scene/expressions/typed.h"
-#include "scene/statements/formulas.h"
+#include "scene/expressions/operands.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const double LARGEST_SEED = 9007199254740992.0; /* every whole number up to here is exact */
-
-/* The complaint about a number that does not suit its type, as a format for its name and value. */
-static const char *broken_rule(ValueType type, double number)
+static bool has_memory(const Cursor *cursor, bool is_allocated)
 {
-    const bool whole = number >= 0 && number == floor(number);
-    if (type == VALUE_SIZE && number <= 0)
-        return "%s must be more than 0, not %s";
-    if (type == VALUE_SIZE && number < CAROM_SMALLEST)
-        return "%s must be at least the limit of 1e-40, not %s";
-    if (type == VALUE_UNSIGNED && number < 0)
-        return "%s must be 0 or more, not %s";
-    if (type == VALUE_SHARE && (number < 0 || number > 1))
-        return "%s must be from 0 to 1, not %s";
-    if (type == VALUE_COUNT && number > CAROM_MAX_BALLS)
-        return "%s must be within the limit of 1000000 balls, not %s";
-    if (type == VALUE_COUNT && !whole)
-        return "%s must be a whole number, 0 or more, not %s";
-    if (type == VALUE_SEED && (!whole || number > LARGEST_SEED))
-        return "%s must be a whole number from 0 to 2^53, not %s";
-    if (type == VALUE_FORMAT && (!whole || number < 1))
-        return "%s must be a whole number, like 1, not %s";
-    return NULL;
+    if (!is_allocated)
+        report_out_of_memory(cursor->report);
+    return is_allocated;
 }
 
-bool value_check(ValueType type, const char *name, double number, Spot spot, Report *report)
+bool value_add(const Cursor *cursor, Value value, Statement *statement)
 {
-    const char *rule = broken_rule(type, number);
-    if (rule)
-        report_error(report, spot, rule, name, number_exact(number).text);
-    return !rule;
+    return has_memory(cursor, ARRAY_PUSH(statement->values, value));
 }
 
-void report_unknown(const Cursor *start, const char *complaint, const char *const *choices)
+/* The cursor is just past them. */
+static bool keep_parts(const Cursor *cursor, const Expression *parts, Purpose purpose,
+                       Statement *statement, Value *value)
+{
+    const size_t last = purpose.is_point;
+    value->text = span_trimmed(value->text.start, cursor->spot.at);
+    value->kind = parts->kind;
+    value->unit = parts->unit;
+    if (expression_is_constant(&parts[0]) && expression_is_constant(&parts[last])) {
+        value->point = (Vec){parts[0].terms[0].number, parts[last].terms[0].number};
+        return true;
+    }
+    for (size_t part = 0; part <= last; part++) {
+        value->parts[part] = (Range){statement->terms.count, parts[part].count};
+        for (const Term *term = parts[part].terms; term < parts[part].terms + parts[part].count;
+             term++) {
+            statement->reads_present |= !term_is_live(term, purpose.live);
+            if (!has_memory(cursor, ARRAY_PUSH(statement->terms, *term)))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool value_read_formula(Cursor *cursor, Purpose purpose, Statement *statement, Value *value)
+{
+    Expression parts[2];
+    cursor_skip_spaces(cursor);
+    value->text.start = cursor->spot.at;
+    return parse_formula(cursor, purpose, parts) &&
+           keep_parts(cursor, parts, purpose, statement, value);
+}
+
+bool value_read_shown(Cursor *cursor, Statement *statement, Value *value)
+{
+    Expression expression;
+    value->text.start = cursor->spot.at;
+    return parse_expression(cursor, &expression) &&
+           keep_parts(cursor, &expression, (Purpose){.live = LIVE_ALL}, statement, value);
+}
+
+void value_refuse_word(const Cursor *start, const Words *choices)
 {
     Cursor cursor = *start;
     const Word word = cursor_word(&cursor);
     Spelling spelling = {.typed = word.text};
     Line list = {""};
-    for (size_t i = 0; choices[i]; i++) {
-        spelling_consider(&spelling, choices[i]);
-        list = line_of("%s%s%s", list.text, i > 0 ? ", " : "", choices[i]);
+    for (const char *const *choice = choices->words; *choice; choice++) {
+        spelling_consider(&spelling, *choice);
+        list = line_of(*list.text ? "%s, %s" : "%s%s", list.text, *choice);
     }
-    char sentence[160];
-    snprintf(sentence, sizeof sentence, complaint, cursor_quote(start).text);
+    const Line complaint = line_of(choices->complaint, cursor_quote(start).text);
     if (spelling.best)
-        report_error(start->report, start->spot, "%s; did you mean '%s'?", sentence, spelling.best);
+        report_error(start->report, start->spot, "%s; did you mean '%s'?", complaint.text,
+                     spelling.best);
     else
-        report_error(start->report, start->spot, "%s; choose from %s", sentence, list.text);
+        report_error(start->report, start->spot, "%s; choose from %s", complaint.text, list.text);
 }
 
 static const char *usual_spelling(const char *word)
@@ -72,38 +89,27 @@ static const char *usual_spelling(const char *word)
     return word;
 }
 
-bool value_read_choice(Cursor *cursor, const char *complaint, const char *const *choices,
-                       size_t *index)
+bool value_read_choice(Cursor *cursor, const Words *choices, uint32_t *index)
 {
+    cursor_skip_spaces(cursor);
     const Cursor start = *cursor;
     const Word word = cursor_word(cursor);
-    for (*index = 0; choices[*index]; ++*index)
-        if (*word.text && strcmp(usual_spelling(word.text), choices[*index]) == 0)
+    for (*index = 0; choices->words[*index]; ++*index)
+        if (*word.text && strcmp(usual_spelling(word.text), choices->words[*index]) == 0)
             return true;
-    report_unknown(&start, complaint, choices);
+    value_refuse_word(&start, choices);
     return false;
-}
-
-static bool read_switch(Cursor *cursor, const char *complaint, const char *off, const char *on,
-                        bool *value)
-{
-    size_t index = 0;
-    const bool read =
-        value_read_choice(cursor, complaint, (const char *const[]){off, on, NULL}, &index);
-    *value = index == 1;
-    return read;
 }
 
 bool value_read_shows(Cursor *cursor, ShowSet *shown)
 {
+    static const Words SHOWS = {"%s is not something to show", SHOW_NAMES};
     *shown = 0;
     while (!cursor_at_end(cursor)) {
-        size_t index = 0;
-        if (!value_read_choice(cursor, "%s is not something to show", SHOW_NAMES, &index))
+        uint32_t index = 0;
+        if (!value_read_choice(cursor, &SHOWS, &index))
             return false;
         *shown |= show_bit((Show)index);
-        if (index >= SHOW_FORCES)
-            report_needs_format(cursor->report, index >= SHOW_COMPONENTS ? 3 : 2);
         cursor_accept(cursor, ',');
     }
     return true;
@@ -111,14 +117,10 @@ bool value_read_shows(Cursor *cursor, ShowSet *shown)
 
 static bool read_colour(Cursor *cursor, Colour *colour)
 {
+    static const Words COLOURS = {"%s is not a colour name or #rrggbb", COLOUR_NAMES};
     const Cursor start = *cursor;
-    if (!cursor_accept(cursor, '#')) {
-        size_t index = 0;
-        const bool read =
-            value_read_choice(cursor, "%s is not a colour name or #rrggbb", COLOUR_NAMES, &index);
-        *colour = (Colour)index;
-        return read;
-    }
+    if (!cursor_accept(cursor, '#'))
+        return value_read_choice(cursor, &COLOURS, colour);
     const Word digits = cursor_word(cursor);
     if (strlen(digits.text) != 6 || strspn(digits.text, "0123456789abcdef") != 6) {
         report_error(cursor->report, start.spot,
@@ -130,245 +132,301 @@ static bool read_colour(Cursor *cursor, Colour *colour)
     return true;
 }
 
-static bool keep_string(Cursor *cursor, const char *start, const char *end, Scene *scene,
-                        StringId *id)
-{
-    if (scene_add_string(scene, start, (size_t)(end - start), id))
-        return true;
-    report_out_of_memory(cursor->report);
-    return false;
-}
-
-static bool is_accent(uint32_t character)
-{
-    return character >= 0x300 && character <= 0x36F;
-}
-
-/* With no scene, it only steps past the name. */
-static bool read_name(Cursor *cursor, Scene *scene, StringId *name)
+static bool read_name(Cursor *cursor, Span *name)
 {
     const Cursor start = *cursor;
-    const char *text = start.spot.at;
-    const uint32_t first = utf8_next(&text);
-    cursor_word(cursor);
-    for (const char *rest = text; rest < cursor->spot.at;)
-        if (unicode_is_subscript(utf8_next(&rest)))
-            report_needs_format(cursor->report, 2);
-    if (unicode_is_letter(first) && !is_accent(first) && strchr(" #", cursor_peek(cursor)))
-        return !scene || keep_string(cursor, start.spot.at, cursor->spot.at, scene, name);
+    const uint32_t first = utf8_next(&(const char *){start.spot.at});
+    const bool is_accent = first >= 0x300 && first <= 0x36F;
+    *name = cursor_name(cursor, true);
+    if (unicode_is_letter(first) && !is_accent && strchr(" #", cursor_peek(cursor)))
+        return true;
     report_error(cursor->report, start.spot,
                  "%s is not a name; start with a letter, and use only letters, digits, _ and -",
                  cursor_quote(&start).text);
     return false;
 }
 
-static bool uses_parameter(Cursor cursor, const char *end)
+static bool read_new_name(Cursor *cursor, StringId *id)
 {
-    while (cursor.spot.at < end) {
-        const Span name = cursor_name(&cursor, false);
-        if (names_find_parameter(cursor.scene, name))
-            return true;
-        if (name.length == 0)
-            cursor_step(&cursor);
-    }
-    return false;
-}
-
-/* If the cursor is at a constant in braces that uses a parameter, steps past it. */
-static bool read_braces(Cursor *cursor, double *value)
-{
-    if (cursor->scene->parameters.count == 0 || cursor_peek(cursor) != '{')
+    Symbols *symbols = cursor->scene->symbols;
+    Span name;
+    uint32_t index = 0;
+    if (!read_name(cursor, &name) || !has_memory(cursor, symbols_add_name(symbols, name, &index)))
         return false;
-    Report ignored = {.count = 0};
-    Cursor inside = {cursor->spot, &ignored, .scene = cursor->scene};
-    Expression constant;
-    cursor_step(&inside);
-    if (!parse_shown(&inside, 0, &constant) || !cursor_accept(&inside, '}') ||
-        !uses_parameter(*cursor, inside.spot.at))
-        return false;
-    *value = constant.terms[0].number;
-    cursor->spot = inside.spot;
-    report_needs_format(cursor->report, ignored.format);
+    *id = symbols->names.items[index].text;
     return true;
 }
 
-static bool read_text(Cursor *cursor, Scene *scene, StringId *id)
+static bool read_wall(Cursor *cursor, const Option *option, Reference *wall)
 {
-    Buffer text = {0};
-    size_t length = 0; /* without the spaces at its end */
-    while (cursor_peek(cursor) != '\0') {
-        const Cursor start = *cursor;
-        double value = 0;
-        if (read_braces(cursor, &value)) {
-            buffer_add(&text, number_brief(value, 6).text);
-        } else {
-            cursor_step(cursor);
-            buffer_add_bytes(&text, start.spot.at, (size_t)(cursor->spot.at - start.spot.at));
-        }
-        length = cursor_peek(&start) == ' ' ? length : text.length;
-    }
-    if (text.failed)
-        report_out_of_memory(cursor->report);
-    const bool kept = !text.failed && keep_string(cursor, buffer_text(&text),
-                                                  buffer_text(&text) + length, scene, id);
-    buffer_free(&text);
-    return kept;
-}
-
-static bool read_note(Cursor *cursor, Scene *scene)
-{
-    StringId note = 0;
-    if (!read_text(cursor, scene, &note))
+    const Cursor start = *cursor;
+    Span name;
+    if (!read_name(cursor, &name) || !names_mention(&start, name, wall))
         return false;
-    if (ARRAY_PUSH(scene->notes, note))
-        return true;
-    report_out_of_memory(cursor->report);
-    return false;
+    if (family_of(*wall) != FAMILY_WALL)
+        report_error(start.report, start.spot, "'%s' is not a wall or a peg, which %s= needs",
+                     span_text(name).text, option->name);
+    return family_of(*wall) == FAMILY_WALL;
 }
 
-/* Curves are only kept here, since they may name objects that are still to be read. */
-static bool read_plot(Cursor *cursor, Scene *scene, Plot *plot)
+static bool read_frame(Cursor *cursor, Reference *frame)
 {
-    *plot = (Plot){0};
-    for (; plot->plotted < PLOT_COUNT; plot->plotted++) {
+    Cursor ahead = *cursor;
+    Operand place = {.term.owner = THE_SCENE};
+    const Span name = cursor_name(&ahead, true);
+    if (span_equals(name, "ground") && !names_know(cursor->scene, name, frame))
+        *cursor = ahead;
+    else if (!operand_read_place(cursor, &place))
+        return false;
+    *frame = place.term.owner;
+    return true;
+}
+
+/* Text whose braces hold constants, which are worked out now. In a title or a note they must use a
+ * parameter, so that {1, 2} or {3} may be meant as it stands. */
+static bool keep_text(Cursor cursor, Span text, bool needs_parameter, StringId *id)
+{
+    Buffer filled = {0};
+    for (cursor.spot.at = text.start; cursor.spot.at < span_end(text);) {
+        const char *start = cursor.spot.at;
+        const bool is_brace = cursor_peek(&cursor) == '{';
+        cursor_step(&cursor);
+        Cursor inside = {cursor.spot, .scene = cursor.scene};
+        Expression constant;
+        if (is_brace &&
+            (inside.report = &(Report){.count = 0}, parse_shown(&inside, 0, &constant)) &&
+            cursor_accept(&inside, '}') && (constant.kind.has_parameter || !needs_parameter)) {
+            buffer_add(&filled, number_brief(constant.terms[0].number, 6).text);
+            cursor.spot = inside.spot;
+        } else {
+            buffer_add_bytes(&filled, start, (size_t)(cursor.spot.at - start));
+        }
+    }
+    const bool is_kept = !filled.failed && symbols_add_string(cursor.scene->symbols,
+                                                              span_of(buffer_text(&filled)), id);
+    buffer_free(&filled);
+    return has_memory(&cursor, is_kept);
+}
+
+static bool read_text(Cursor *cursor, StringId *id)
+{
+    Span text = {cursor->spot.at, 0};
+    while (cursor_peek(cursor) != '\0') {
+        const bool is_space = cursor_peek(cursor) == ' ';
+        cursor_step(cursor);
+        text.length = is_space ? text.length : (size_t)(cursor->spot.at - text.start);
+    }
+    return keep_text(*cursor, text, true, id);
+}
+
+static bool read_plot(Cursor *cursor, Statement *statement, Plot *plot)
+{
+    for (*plot = (Plot){0}; plot->plotted < PLOT_COUNT; plot->plotted++) {
         Cursor ahead = *cursor;
         if (cursor_accept_word(&ahead, PLOT_NAMES[plot->plotted]) && cursor_at_end(&ahead)) {
             *cursor = ahead;
             return true;
         }
     }
-    const char *start = cursor->spot.at;
-    const char *end = cursor->spot.at = cursor_end_of_statement(*cursor);
-    plot->plotted = PLOT_KINETIC;
-    report_needs_format(cursor->report, 2);
-    return keep_string(cursor, start, end, scene, &plot->curves);
+    statement->curves = malloc(sizeof *statement->curves);
+    *plot = (Plot){PLOT_KINETIC, statement->curves};
+    return has_memory(cursor, statement->curves) && parse_curves(cursor, statement->curves);
 }
 
 static bool read_view(Cursor *cursor, Rect *view)
 {
+    const Purpose corner = {"a corner", "m", .is_point = true, .sequel = THEN_POINTS};
     const Spot start = cursor->spot;
-    Vec corner;
-    Vec opposite;
-    if (!parse_point(cursor, &corner) || !parse_point(cursor, &opposite))
+    Expression parts[4];
+    if (!parse_formula(cursor, corner, &parts[0]) || !parse_formula(cursor, corner, &parts[2]))
         return false;
-    *view = rect_between(corner, opposite);
+    *view = rect_between((Vec){parts[0].terms[0].number, parts[1].terms[0].number},
+                         (Vec){parts[2].terms[0].number, parts[3].terms[0].number});
     if (lesser(rect_size(*view).x, rect_size(*view).y) >= CAROM_SMALLEST)
         return true;
     report_error(cursor->report, start, "this view has no area; give two opposite corners");
     return false;
 }
 
-static Purpose purpose_of(const Attribute *attribute)
-{
-    return (Purpose){attribute->name, attribute->unit, attribute->live};
-}
-
-static bool read_number(const Attribute *attribute, void *value, Cursor *cursor)
+static bool read_number(Cursor *cursor, const Option *option, Statement *statement, Value *value)
 {
     const Spot start = cursor->spot;
-    double number = 0;
-    if (!parse_value(cursor, purpose_of(attribute), &number) ||
-        !value_check(attribute->type, attribute->name, number, start, cursor->report))
+    const Purpose purpose = {option->name, option->unit, option->live,
+                             .is_point = option->type == VALUE_POINT};
+    if (!value_read_formula(cursor, purpose, statement, value))
         return false;
-    if (attribute->type == VALUE_SEED) {
-        *(uint64_t *)value = (uint64_t)number;
-    } else if (attribute->type == VALUE_ANGLE && scene_is_in_radians(cursor->scene)) {
-        *(double *)value = number_tidy(number * 180 / PI);
-    } else if (attribute->type != VALUE_FORMAT) {
-        *(double *)value = number;
-    } else if (number > SCENE_FORMAT) {
-        report_error(cursor->report, start,
-                     "this scene is in format %s, and this Carom reads up to format %d; use a "
-                     "newer Carom",
-                     number_exact(number).text, SCENE_FORMAT);
+    if (value->parts[0].count > 0 || purpose.is_point)
+        return true;
+    if (option->type == VALUE_FORMAT && value->number > SCENE_FORMAT) {
+        report_error(
+            cursor->report, start,
+            "this scene is in format %s, and this Carom reads up to format %d; use a newer Carom",
+            number_exact(value->number).text, SCENE_FORMAT);
         return false;
     }
-    return true;
+    return value_check(option->type, option->name, value->number, start, cursor->report);
 }
 
-/* A formula leaves the constant 0, and a constant leaves no formula. */
-static bool read_varying(const Attribute *attribute, void *base, Cursor *cursor, Scene *scene)
+static bool read_by_type(Cursor *cursor, const Option *option, Statement *statement, Value *value)
 {
-    void *value = (char *)base + attribute->offset;
-    const bool is_vector = attribute->type == VALUE_POINT;
-    const Cursor start = *cursor;
-    Expression parts[2];
-    FormulaId formula = 0;
-    if (!(is_vector ? parse_formulas(cursor, purpose_of(attribute), true, parts)
-                    : parse_formula(cursor, purpose_of(attribute), parts)))
-        return false;
-    const bool is_constant = formulas_are_constant(parts, 1 + is_vector) &&
-                             (attribute->type != VALUE_FORMULA || parts[0].terms[0].number == 0);
-    if (!is_constant && !formulas_keep(&start, parts, 1 + is_vector, scene, &formula))
-        return false;
-    if (is_vector)
-        *(Vec *)value =
-            is_constant ? (Vec){parts[0].terms[0].number, parts[1].terms[0].number} : (Vec){0, 0};
-    else if (attribute->type == VALUE_NUMBER)
-        *(double *)value = is_constant ? parts[0].terms[0].number : 0;
-    attribute_set_formula(attribute, base, formula);
-    return true;
-}
-
-bool value_read(const Attribute *attribute, void *base, Cursor *cursor, Scene *scene)
-{
-    void *value = (char *)base + attribute->offset;
-    size_t index = 0;
-    cursor_skip_spaces(cursor);
-    report_needs_format(cursor->report, attribute->format);
-    if (attribute->live)
-        return read_varying(attribute, base, cursor, scene);
-    switch (attribute->type) {
-    case VALUE_POINT:
-        return parse_vector(cursor, purpose_of(attribute), value);
+    Span text;
+    switch (option->type) {
     case VALUE_VIEW:
-        return read_view(cursor, value);
-    case VALUE_YES_NO:
-        return read_switch(cursor, "%s is not yes or no", "no", "yes", value);
-    case VALUE_SHAPE:
-        return read_switch(cursor, "%s is not a shape", "ball", "block", value);
-    case VALUE_STYLE:
-        return read_switch(cursor, "%s is not a style", "solid", "dashed", value);
-    case VALUE_OVERLAP:
-        return read_switch(cursor, "%s is not a rule for overlaps", "refuse", "allow", value);
-    case VALUE_TOUCHING:
-        return read_switch(cursor, "%s is not a rule for touching", "typed", "exact", value);
-    case VALUE_INTEGRATOR:
-        if (!value_read_choice(cursor, "%s is not an integrator", INTEGRATOR_NAMES, &index))
-            return false;
-        *(CaromIntegrator *)value = (CaromIntegrator)index;
-        return true;
-    case VALUE_ANGLES:
-        if (!value_read_choice(cursor, "%s is not a unit for angles",
-                               (const char *const[]){"degrees", "radians", NULL}, &index))
-            return false;
-        *(Angles *)value = (Angles)(ANGLES_DEGREES + index);
-        return true;
-    case VALUE_PLOT:
-        return read_plot(cursor, scene, value);
-    case VALUE_REFERENCE:
-        *(const char **)value = cursor->spot.at;
-        return read_name(cursor, NULL, NULL);
+        return read_view(cursor, &value->view);
+    case VALUE_SWITCH:
+    case VALUE_CHOICE:
+        return value_read_choice(cursor, option->choices, &value->choice);
     case VALUE_SHOW:
-        return value_read_shows(cursor, value);
+        return value_read_shows(cursor, &value->choice);
     case VALUE_COLOUR:
-        return read_colour(cursor, value);
+        return read_colour(cursor, &value->choice);
     case VALUE_NAME:
-        return read_name(cursor, scene, value);
+        return read_new_name(cursor, &value->choice);
     case VALUE_TEXT:
-        return read_text(cursor, scene, value);
     case VALUE_NOTE:
-        return read_note(cursor, scene);
-    case VALUE_FORMULA:
+        return read_text(cursor, &value->choice);
+    case VALUE_QUOTED:
+        return cursor_quoted(cursor, &text) && keep_text(*cursor, text, false, &value->choice);
+    case VALUE_PLOT:
+        return read_plot(cursor, statement, &value->plot);
+    case VALUE_REFERENCE:
+        return read_wall(cursor, option, &value->object);
+    case VALUE_FRAME:
+        return read_frame(cursor, &value->object);
     case VALUE_NUMBER:
     case VALUE_ANGLE:
     case VALUE_SIZE:
+    case VALUE_SIZE_OR_ZERO:
     case VALUE_UNSIGNED:
     case VALUE_SHARE:
     case VALUE_COUNT:
     case VALUE_SEED:
+    case VALUE_POINT:
+    case VALUE_FORMULA:
     case VALUE_FORMAT:
         break;
     }
-    return read_number(attribute, value, cursor);
+    return read_number(cursor, option, statement, value);
+}
+
+bool value_read(Cursor *cursor, const Option *option, Statement *statement)
+{
+    cursor_skip_spaces(cursor);
+    Value value = {option, .text.start = cursor->spot.at};
+    const bool is_sound = read_by_type(cursor, option, statement, &value);
+    value.text = span_trimmed(value.text.start, cursor->spot.at);
+    return value_add(cursor, value, statement) && is_sound;
+}
+
+static bool is_about_spin(const char *word)
+{
+    static const char *const WORDS[] = {"spin",  "rolling", "roll",  "rolls",
+                                        "omega", "inertia", "torque"};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
+        if (strcmp(word, WORDS[i]) == 0)
+            return true;
+    return false;
+}
+
+static const Option *read_option_name(Cursor *cursor, const Option *options, ObjectKind kind)
+{
+    enum { MOST_NAMES = 100 };
+    const Cursor start = *cursor;
+    const Word word = cursor_word(cursor);
+    const char *names[MOST_NAMES];
+    size_t count = 0;
+    for (const Option *option = options; option->name && count + 2 < MOST_NAMES; option++) {
+        if (!option_applies(option, kind))
+            continue;
+        if (strcmp(word.text, option->name) == 0 ||
+            (option->alias && strcmp(word.text, option->alias) == 0))
+            return option;
+        names[count++] = option->name;
+        if (option->alias)
+            names[count++] = option->alias;
+    }
+    names[count] = NULL;
+    if (is_about_spin(word.text))
+        report_error(
+            start.report, start.spot,
+            "there is no %s, because Carom's balls are point masses, which slide and never spin",
+            word.text);
+    else
+        value_refuse_word(&start, &(Words){"%s is not an option here", names});
+    return NULL;
+}
+
+static void read_option(Cursor *cursor, const Option *options, Statement *statement)
+{
+    const Spot start = cursor->spot;
+    const Option *option = read_option_name(cursor, options, statement->keyword.object);
+    const bool has_equals = cursor_accept(cursor, '=');
+    if (option && !has_equals) {
+        report_error(cursor->report, cursor->spot, "expected '=' after %s, but found %s",
+                     option->name, cursor_quote(cursor).text);
+    } else if (option && statement_option(statement, option->name)) {
+        report_error(cursor->report, start, "%s is given twice on this line; keep one",
+                     option->name);
+    } else if (option) {
+        const Cursor value = *cursor;
+        if (value_read(cursor, option, statement))
+            return;
+        *cursor = value;
+    }
+    /* The rest of a faulty value would only give more errors. */
+    if (has_equals || cursor->spot.at == start.at)
+        cursor_skip_value(cursor);
+    while (!cursor_at_end(cursor) && !cursor_is_at_option(*cursor) && !cursor_is_at_quote(cursor))
+        cursor_skip_value(cursor);
+}
+
+void value_read_options(Cursor *cursor, const Option *options, Statement *statement)
+{
+    while (!cursor_at_end(cursor) &&
+           !(statement_adds(statement, OBJECT_MARK) && cursor_is_at_quote(cursor)) &&
+           cursor->report->errors <= REPORT_MOST_ERRORS) {
+        read_option(cursor, options, statement);
+        cursor_accept(cursor, ',');
+    }
+}
+
+/* The cursor is at the opening one. */
+static bool read_one_pair(Cursor *cursor, Statement *statement)
+{
+    const char *start = cursor->spot.at;
+    Value value = {.option = NULL};
+    cursor_step(cursor);
+    if (!value_read_shown(cursor, statement, &value))
+        return false;
+    if (!cursor_accept(cursor, '}') || cursor->spot.at > span_end(statement->text)) {
+        report_error(cursor->report, cursor->spot, "expected '}' but found %s",
+                     cursor_quote(cursor).text);
+        return false;
+    }
+    value.text = span_trimmed(start, cursor->spot.at);
+    return value_add(cursor, value, statement);
+}
+
+void value_read_braces(Cursor cursor, bool is_strict, Statement *statement)
+{
+    for (cursor.spot.at = statement->text.start; cursor.spot.at < span_end(statement->text);) {
+        if (cursor_peek(&cursor) != '{') {
+            cursor_step(&cursor);
+            continue;
+        }
+        Report trial = {.count = 0};
+        Cursor inside = cursor;
+        const size_t mentions = statement->mentions.count;
+        inside.report = is_strict ? cursor.report : &trial;
+        if (read_one_pair(&inside, statement)) {
+            cursor.spot = inside.spot;
+            continue;
+        }
+        if (is_strict || !has_memory(&cursor, !trial.is_out_of_memory))
+            return;
+        report_warning(cursor.report, cursor.spot, "these braces will be shown as typed: %s",
+                       report_headline(&trial)->text);
+        statement->mentions.count = mentions;
+        cursor_step(&cursor);
+    }
 }

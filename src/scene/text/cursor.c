@@ -44,7 +44,8 @@ static char fold(uint32_t character)
         return ' ';
     if (character == 0x201C || character == 0x201D) /* curly quotes */
         return '"';
-    if (character == 0xD7 || character == 0xB7 || character == 0xF7) /* signs for times and over */
+    if (character == 0xD7 || character == 0xB7 || character == 0x22C5 ||
+        character == 0xF7) /* times and over */
         return character == 0xF7 ? '/' : '*';
     return character == 0x3001 ? ',' : CURSOR_FOREIGN; /* the ideographic comma */
 }
@@ -213,10 +214,55 @@ bool cursor_is_at_quote(const Cursor *cursor)
     return cursor_peek(cursor) == '"';
 }
 
-bool cursor_is_at_options(Cursor cursor)
+bool cursor_quoted(Cursor *cursor, Span *text)
 {
-    if (cursor_at_end(&cursor))
-        return true;
-    return cursor_peek(&cursor) != '(' &&
-           (cursor_name(&cursor, true).length == 0 || cursor_accept(&cursor, '='));
+    cursor_skip_spaces(cursor);
+    const Cursor start = *cursor;
+    cursor_step(cursor);
+    text->start = cursor->spot.at;
+    while (cursor_peek(cursor) != '\0' && !cursor_is_at_quote(cursor))
+        cursor_step(cursor);
+    text->length = (size_t)(cursor->spot.at - text->start);
+    if (!cursor_is_at_quote(&start) || !cursor_is_at_quote(cursor)) {
+        report_error(start.report, start.spot,
+                     "expected text between double quotes, like \"speed\"");
+        return false;
+    }
+    cursor_step(cursor);
+    return true;
+}
+
+bool cursor_accept_text(Cursor *cursor, const char *text)
+{
+    const bool is_next = strncmp(cursor->spot.at, text, strlen(text)) == 0;
+    cursor->spot.at += is_next ? strlen(text) : 0;
+    return is_next;
+}
+
+bool cursor_accept_raised(Cursor *cursor, int *power)
+{
+    static const char *const DIGITS[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    if (cursor_peek(cursor) != CURSOR_FOREIGN)
+        return false;
+    Cursor ahead = *cursor;
+    const int sign = cursor_accept_text(&ahead, "⁻") ? -1 : 1;
+    int size = 0;
+    size_t count = 0;
+    for (int digit = 0; digit < 10 && count < 3; digit++) {
+        if (cursor_accept_text(&ahead, DIGITS[digit])) {
+            size = 10 * size + digit;
+            count++;
+            digit = -1;
+        }
+    }
+    if (count > 0) {
+        *cursor = ahead;
+        *power = sign * size;
+    }
+    return count > 0;
+}
+
+bool cursor_is_at_option(Cursor cursor)
+{
+    return cursor_name(&cursor, true).length > 0 && cursor_accept(&cursor, '=');
 }

@@ -10,10 +10,9 @@
 typedef struct {
     Spot spot; /* `at` is the next character */
     Report *report;
-    const struct Scene *scene;   /* whose names and parameters the text may use */
-    bool is_timed;               /* it is in a change, whose values may read quantities */
-    const struct Model *present; /* that those are read from; NULL while it is only being tried */
-    bool looks_ahead;            /* a formula may name a ball that is further down the file */
+    const struct Scene *scene; /* whose names and parameters the text may use */
+    bool is_timed;             /* it is in a change, whose values may read quantities */
+    struct Mentions *mentions; /* lists the names, to be checked later; NULL to check them now */
 } Cursor;
 
 /* Some source text, as it was typed. */
@@ -24,6 +23,11 @@ typedef struct {
 
 Span span_of(const char *text);
 bool span_equals(Span span, const char *text);
+static inline const char *span_end(Span span)
+{
+    return span.start + span.length;
+}
+
 /* Cut short if it is long. */
 Line span_text(Span span);
 
@@ -74,8 +78,28 @@ Line cursor_rest(Cursor cursor);
 
 /* A double quote, straight or curly. */
 bool cursor_is_at_quote(const Cursor *cursor);
-/* Whether a list of points and names has ended here. */
-bool cursor_is_at_options(Cursor cursor);
+/* Reads text in double quotes, in which a # is no comment. */
+bool cursor_quoted(Cursor *cursor, Span *text);
+
+/* Steps past these very characters if they come next. */
+bool cursor_accept_text(Cursor *cursor, const char *text);
+/* Steps past a raised whole number, as in s⁻², if one comes next. */
+bool cursor_accept_raised(Cursor *cursor, int *power);
+
+static inline bool cursor_is_at_digit(const Cursor *cursor)
+{
+    return cursor_peek(cursor) >= '0' && cursor_peek(cursor) <= '9';
+}
+
+/* The same cursor at another place in its line. */
+static inline Cursor cursor_at(Cursor cursor, const char *at)
+{
+    cursor.spot.at = at;
+    return cursor;
+}
+
+/* Whether a word and an equals sign come next. */
+bool cursor_is_at_option(Cursor cursor);
 
 /* The text between two places, without the spaces at its end. */
 static inline Span span_trimmed(const char *start, const char *end)

@@ -1,7 +1,5 @@
 #include "scene/text/numbers.h"
 
-#include "scene/text/units.h"
-
 #include <carom/world.h>
 
 #include <stdlib.h>
@@ -64,15 +62,6 @@ static bool is_at_exponent(const Cursor *cursor)
     return cursor_peek(cursor) == 'e' && is_digit(cursor_peek(&ahead));
 }
 
-/* Into a word that is no unit, say. */
-static bool runs_on(const Cursor *cursor)
-{
-    Cursor ahead = *cursor;
-    return is_at_point(cursor) ||
-           (cursor_peek(cursor) >= '_' && !unit_read(&ahead, false, &(Unit){.factor = 1}) &&
-            cursor_name(&ahead, false).length > 0);
-}
-
 bool number_refuse(const Cursor *start)
 {
     report_error(start->report, start->spot,
@@ -112,7 +101,7 @@ bool number_read(Cursor *cursor, bool comma_is_decimal, double *value)
                      cursor_quote(&start).text);
         return false;
     }
-    if (!complete || digits.length >= sizeof digits.text || runs_on(cursor))
+    if (!complete || digits.length >= sizeof digits.text || is_at_point(cursor))
         return number_refuse(&start);
     *value = strtod(digits.text, NULL);
     return true;

@@ -7,6 +7,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 /* Characters of a long line that are shown before the place, and in all. */
 enum { SHOWN_BEFORE = 50, SHOWN = 90 };
@@ -77,6 +78,20 @@ void report_out_of_memory(Report *report)
     report->is_out_of_memory = true;
     if (is_first)
         report_error(report, (Spot){0}, "%s", carom_status_text(CAROM_NO_MEMORY));
+}
+
+void report_quote_lines(Report *report, const char *text, const char *overrides)
+{
+    for (Finding *finding = report->findings; finding < report->findings + report->count;
+         finding++) {
+        const char *line = finding->line > 0 && !*finding->excerpt
+                               ? (finding->in_override ? overrides : text)
+                               : NULL;
+        for (uint32_t number = 1; number < finding->line && line; number++)
+            line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL;
+        if (line)
+            take_excerpt(finding, (Spot){.line_start = line, .at = line + strspn(line, " \t")});
+    }
 }
 
 const Finding *report_headline(const Report *report)

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     uint32_t line, column; /* from 1; the column counts characters */
     bool in_override, is_warning;
-    char text[480];
+    char text[720];
     char excerpt[400];
     int caret; /* in cells from the start of the excerpt */
 } Finding;
@@ -28,17 +28,14 @@ typedef struct {
     size_t errors; /* those past the limit included */
     bool is_out_of_memory;
     bool has_warned_of_degrees;
-    int format; /* the lowest that has all that was read; 0 stands for 1 */
 } Report;
-
-static inline void report_needs_format(Report *report, int format)
-{
-    report->format = format > report->format ? format : report->format;
-}
 
 PRINTF_LIKE(3) void report_error(Report *report, Spot spot, const char *format, ...);
 PRINTF_LIKE(3) void report_warning(Report *report, Spot spot, const char *format, ...);
 void report_out_of_memory(Report *report);
+
+/* Gives the findings that know only their line an excerpt, from the text that has that line. */
+void report_quote_lines(Report *report, const char *text, const char *overrides);
 
 /* The first error, or failing that the first warning, or NULL. */
 const Finding *report_headline(const Report *report);

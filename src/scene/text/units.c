@@ -1,44 +1,54 @@
 #include "scene/text/units.h"
 
 #include "base/array.h"
+#include "base/spelling.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* The powers are those of the metre, the kilogram, the second, the coulomb and the kelvin. */
-static const struct {
-    const char *symbol;
+typedef struct {
+    const char *symbol, *name;
     double size;
-    int8_t powers[BASE_UNITS];
+    int8_t powers[BASE_UNITS]; /* in the order of BaseUnit */
     bool takes_prefix;
-} UNITS[] = {
-    {"m", 1, {1}, true},
-    {"g", 1e-3, {0, 1}, true},
-    {"s", 1, {0, 0, 1}, true},
-    {"N", 1, {1, 1, -2}, true},
-    {"J", 1, {2, 1, -2}, true},
-    {"W", 1, {2, 1, -3}, true},
-    {"Pa", 1, {-1, 1, -2}, true},
-    {"K", 1, {0, 0, 0, 0, 1}, true},
-    {"Hz", 1, {0, 0, -1}, true},
-    {"C", 1, {0, 0, 0, 1}, true},
-    {"V", 1, {2, 1, -2, -1}, true},
-    {"T", 1, {0, 1, -1, -1}, true},
-    {"eV", 1.602176634e-19, {2, 1, -2}, true},
-    {"min", 60, {0, 0, 1}, false},
-    {"h", 3600, {0, 0, 1}, false},
-    {"day", 86400, {0, 0, 1}, false},
-    {"yr", 365.25 * 86400, {0, 0, 1}, false},
-    {"AU", 149597870700, {1}, false},
-    {"ft", 0.3048, {1}, false},
-    {"mi", 1609.344, {1}, false},
-    {"mph", 0.44704, {1, 0, -1}, false},
-    {"lb", 0.45359237, {0, 1}, false},
-    {"u", 1.66053906892e-27, {0, 1}, false},
-    {"e", 1.602176634e-19, {0, 0, 0, 1}, false},
-    {"rad", 1, {0}, false},
-    {"rpm", PI / 30, {0, 0, -1}, false},
+} UnitType;
+
+static const UnitType UNITS[] = {
+    {"m", "metre", 1, {1}, true},
+    {"g", "gram", 1e-3, {0, 1}, true},
+    {"s", "second", 1, {0, 0, 1}, true},
+    {"N", "newton", 1, {1, 1, -2}, true},
+    {"J", "joule", 1, {2, 1, -2}, true},
+    {"W", "watt", 1, {2, 1, -3}, true},
+    {"Pa", "pascal", 1, {-1, 1, -2}, true},
+    {"K", "kelvin", 1, {[KELVIN] = 1}, true},
+    {"Hz", "hertz", 1, {[SECOND] = -1, [TURN] = 1}, true},
+    {"C", "coulomb", 1, {[COULOMB] = 1}, true},
+    {"V", "volt", 1, {2, 1, -2, -1}, true},
+    {"T", "tesla", 1, {0, 1, -1, -1}, true},
+    {"eV", "electronvolt", 1.602176634e-19, {2, 1, -2}, true},
+    {"min", "minute", 60, {0, 0, 1}, false},
+    {"h", "hour", 3600, {0, 0, 1}, false},
+    {"hr", "hour", 3600, {0, 0, 1}, false},
+    {"day", "day", 86400, {0, 0, 1}, false},
+    {"yr", "year", 365.25 * 86400, {0, 0, 1}, false},
+    {"AU", "astronomical unit", 149597870700, {1}, false},
+    {"ly", "light year", 9460730472580800, {1}, false},
+    {"ft", "foot", 0.3048, {1}, false},
+    {"mi", "mile", 1609.344, {1}, false},
+    {"mph", "mile per hour", 0.44704, {1, 0, -1}, false},
+    {"kph", "kilometre per hour", 1000.0 / 3600, {1, 0, -1}, false},
+    {"lb", "pound", 0.45359237, {0, 1}, false},
+    {"u", "atomic mass unit", 1.66053906892e-27, {0, 1}, false},
+    {"e", "elementary charge", 1.602176634e-19, {[COULOMB] = 1}, false},
+    {"deg", "degree", 1, {[DEGREE] = 1}, false},
+    {"°", "degree", 1, {[DEGREE] = 1}, false},
+    {"º", "degree", 1, {[DEGREE] = 1}, false},
+    {"rad", "radian", 1, {[RADIAN] = 1}, false},
+    {"rpm", "turn per minute", PI / 30, {[SECOND] = -1, [RADIAN] = 1}, false},
 };
+
+static const double ZERO_CELSIUS = 273.15;
 
 static const struct {
     const char *symbol;
@@ -74,6 +84,7 @@ static const struct {
     {"m^2", "an area"},
     {"kg/s", "a force for each unit of speed"},
     {"kg m^2/s", "an angular momentum"},
+    {"kg m^2", "a moment of inertia"},
 };
 
 bool dimension_combine(Dimension a, Dimension b, double power, Dimension *product)
@@ -92,41 +103,67 @@ bool dimension_equal(Dimension a, Dimension b)
     return memcmp(a.halves, b.halves, DEGREE) == 0;
 }
 
-static bool find_symbol(Span word, Unit *unit)
+/* NULL if there is none. */
+static const UnitType *find_symbol(Span word, double *prefix)
 {
-    for (size_t p = 0; p < COUNT_OF(PREFIXES); p++) {
+    for (size_t p = 0; p < COUNT_OF(PREFIXES) && word.length > 0; p++) {
         const size_t length = strlen(PREFIXES[p].symbol);
         if (length >= word.length || strncmp(word.start, PREFIXES[p].symbol, length) != 0)
             continue;
-        for (size_t i = 0; i < COUNT_OF(UNITS); i++) {
-            if ((p > 0 && !UNITS[i].takes_prefix) ||
-                !span_equals((Span){word.start + length, word.length - length}, UNITS[i].symbol))
-                continue;
-            unit->factor = PREFIXES[p].size * UNITS[i].size;
-            unit->needs_radians = span_equals(word, "rad") || span_equals(word, "rpm");
-            for (size_t base = 0; base < BASE_UNITS; base++)
-                unit->dimension.halves[base] = (int8_t)(2 * UNITS[i].powers[base]);
-            return true;
-        }
+        *prefix = PREFIXES[p].size;
+        for (const UnitType *type = UNITS; type < UNITS + COUNT_OF(UNITS); type++)
+            if ((p == 0 || type->takes_prefix) &&
+                span_equals((Span){word.start + length, word.length - length}, type->symbol))
+                return type;
     }
-    return false;
+    return NULL;
 }
 
-/* Like ^2, ^-1 or a raised digit. 1 if there is none. */
+const char *unit_name(Span symbol)
+{
+    const UnitType *type = find_symbol(symbol, &(double){1});
+    return type ? type->name : NULL;
+}
+
+Word unit_nearest(Span word)
+{
+    static const char *const COMMON[][2] = {
+        {"kg", "kilogram"},   {"km", "kilometre"}, {"cm", "centimetre"}, {"mm", "millimetre"},
+        {"kN", "kilonewton"}, {"kJ", "kilojoule"}, {"kW", "kilowatt"},   {"ms", "millisecond"},
+        {"m", "meter"},       {"ft", "feet"},      {"N m", "Nm"},        {"N s", "Ns"},
+        {"kg m", "kgm"},      {"km/h", "kmh"},     {"m/s", "mps"}};
+    const Line typed = span_text(word);
+    Spelling spelling = {.typed = typed.text};
+    Word nearest = {""};
+    for (size_t i = 0; i < 2 * (COUNT_OF(COMMON) + COUNT_OF(UNITS)); i++) {
+        const size_t row = i / 2;
+        const bool is_common = row < COUNT_OF(COMMON);
+        const char *symbol = is_common ? COMMON[row][0] : UNITS[row - COUNT_OF(COMMON)].symbol;
+        const char *name = is_common ? COMMON[row][1] : UNITS[row - COUNT_OF(COMMON)].name;
+        const Spelling before = spelling;
+        spelling_consider(&spelling, i % 2 ? symbol : name);
+        /* Any very short word is near to some symbol. */
+        if (spelling.best != before.best && spelling.distance > 0 && word.length < 3)
+            spelling = before;
+        else if (spelling.best != before.best)
+            snprintf(nearest.text, sizeof nearest.text, "%s", symbol);
+    }
+    return nearest;
+}
+
+/* Like ^2, ^-1 or ⁻². 1 if there is none. */
 static int read_power(Cursor *cursor)
 {
-    const char *at = cursor->spot.at;
-    if (strncmp(at, "\u00b2", 2) == 0 || strncmp(at, "\u00b3", 2) == 0) {
-        cursor_step(cursor);
-        return at[1] == "\u00b2"[1] ? 2 : 3;
-    }
+    int power = 1;
     Cursor ahead = *cursor;
+    if (cursor_accept_raised(cursor, &power) || cursor_peek(cursor) != '^')
+        return power;
     cursor_step(&ahead);
     const int sign = cursor_peek(&ahead) == '-' ? -1 : 1;
     if (sign < 0)
         cursor_step(&ahead);
     const char digit = cursor_peek(&ahead);
-    if (cursor_peek(cursor) != '^' || digit < '1' || digit > '9')
+    if (digit < '1' || digit > '9')
         return 1;
     cursor_step(&ahead);
     *cursor = ahead;
@@ -137,21 +174,45 @@ static int read_power(Cursor *cursor)
 static bool read_part(Cursor *cursor, bool has_options, int sign, Unit *unit)
 {
     Cursor after = *cursor;
-    Unit part;
-    if (cursor_peek(cursor) == ' ' || !find_symbol(cursor_name(&after, false), &part))
+    const bool is_sign = cursor_accept_text(&after, "°") || cursor_accept_text(&after, "º");
+    if (!is_sign && cursor_peek(cursor) < 'a')
         return false;
+    const Span word =
+        is_sign ? span_trimmed(cursor->spot.at, after.spot.at) : cursor_name(&after, false);
+    double size = 1;
+    const UnitType *type = find_symbol(word, &size);
     Cursor next = after;
-    const bool is_followed = cursor_peek(&after) == '(' ||
-                             (cursor_peek(&after) == '.' && after.spot.at[1] != '.') ||
-                             (has_options && cursor_accept(&next, '='));
-    const int power = sign * read_power(&after);
-    if (is_followed || !dimension_combine(unit->dimension, part.dimension, power, &unit->dimension))
+    /* Before a quotation, "as" gives a label and is no attosecond. */
+    if (!type || (span_equals(word, "as") && cursor_accept(&next, '"')) ||
+        (!is_sign &&
+         (cursor_peek(&after) == '(' || (cursor_peek(&after) == '.' && after.spot.at[1] != '.') ||
+          (has_options && cursor_accept(&next, '=')))))
         return false;
+    const int power = sign * (is_sign ? 1 : read_power(&after));
+    Dimension part;
+    for (size_t base = 0; base < BASE_UNITS; base++)
+        part.halves[base] = (int8_t)(2 * type->powers[base]);
+    if (!dimension_combine(unit->dimension, part, power, &unit->dimension))
+        return false;
+    size *= type->size;
     for (int i = 0; i < abs(power); i++)
-        unit->factor = power > 0 ? unit->factor * part.factor : unit->factor / part.factor;
-    unit->needs_radians |= part.needs_radians;
+        unit->factor = power > 0 ? unit->factor * size : unit->factor / size;
     *cursor = after;
     return true;
+}
+
+/* A space joins two parts, as in kg m/s, but not after a stroke: J/kg K could mean two things. */
+static void read_more_parts(Cursor *cursor, bool has_options, Unit *unit)
+{
+    bool has_stroke = false;
+    for (Cursor next = *cursor;; *cursor = next) {
+        const char joint = cursor_peek(&next);
+        has_stroke |= joint == '/';
+        cursor_step(&next);
+        if (!(joint == '*' || joint == '/' || (joint == ' ' && !has_stroke)) ||
+            !read_part(&next, has_options, joint == '/' ? -1 : 1, unit))
+            return;
+    }
 }
 
 bool unit_read(Cursor *cursor, bool has_options, Unit *unit)
@@ -159,18 +220,14 @@ bool unit_read(Cursor *cursor, bool has_options, Unit *unit)
     Cursor end = *cursor;
     cursor_skip_spaces(&end);
     const char *start = end.spot.at;
-    Cursor word = end;
     *unit = (Unit){.factor = 1};
-    /* Before a quotation, "as" gives a label and is no attosecond. */
-    if (cursor_peek(&end) < 'a' || (cursor_accept_word(&word, "as") && cursor_accept(&word, '"')) ||
-        !read_part(&end, has_options, 1, unit))
+    if (cursor_accept_text(&end, "°C") || cursor_accept_text(&end, "ºC") ||
+        cursor_accept_text(&end, "℃"))
+        *unit = (Unit){1, {{[KELVIN] = 2}}, .offset = ZERO_CELSIUS};
+    else if (read_part(&end, has_options, 1, unit))
+        read_more_parts(&end, has_options, unit);
+    else
         return false;
-    for (Cursor next = end; cursor_peek(&next) == '*' || cursor_peek(&next) == '/'; end = next) {
-        const int sign = cursor_peek(&next) == '*' ? 1 : -1;
-        cursor_step(&next);
-        if (!read_part(&next, has_options, sign, unit))
-            break;
-    }
     if (end.spot.at - start < (long)sizeof unit->text)
         snprintf(unit->text, sizeof unit->text, "%.*s", (int)(end.spot.at - start), start);
     *cursor = end;
@@ -179,25 +236,26 @@ bool unit_read(Cursor *cursor, bool has_options, Unit *unit)
 
 Dimension dimension_of(const char *si_unit)
 {
-    Dimension dimension = {.halves[DEGREE] = strcmp(si_unit, "deg") == 0 ? 2 : 0};
     Cursor cursor = cursor_on(si_unit, NULL, NULL);
-    for (Unit unit; unit_read(&cursor, false, &unit);)
-        dimension_combine(dimension, unit.dimension, 1, &dimension);
-    return dimension;
+    Unit unit;
+    unit_read(&cursor, false, &unit);
+    return unit.dimension;
 }
 
 Unit dimension_unit(Dimension dimension)
 {
-    static const char *const BASES[BASE_UNITS] = {"m", "kg", "s", "C", "K", "deg"};
+    static const char *const BASES[RADIAN] = {"m", "kg", "s", "C", "K", "deg"};
     Unit unit = {1, dimension, .text = ""};
     Line text = {""};
-    for (size_t i = 0; i < BASE_UNITS; i++)
+    for (size_t i = 0; i < COUNT_OF(BASES); i++)
         if (dimension.halves[i] != 0)
             text = line_of(dimension.halves[i] == 2 ? "%s%s%s" : "%s%s%s^%g", text.text,
                            *text.text ? "*" : "", BASES[i], dimension.halves[i] / 2.0);
     for (size_t i = 0; i < COUNT_OF(KINDS) && dimension.halves[DEGREE] == 0; i++)
         if (dimension_equal(dimension, dimension_of(KINDS[i].unit)))
             text = line_of("%s", KINDS[i].unit);
+    if (dimension.halves[RADIAN] == 2 && dimension.halves[TURN] == 0 && !strcmp(text.text, "Hz"))
+        text = (Line){"rad/s"};
     if (strlen(text.text) < sizeof unit.text)
         memcpy(unit.text, text.text, strlen(text.text) + 1);
     return unit;

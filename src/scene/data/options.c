@@ -1,0 +1,323 @@
+#include "scene/data/options.h"
+
+#include "base/number.h"
+
+#include <string.h>
+
+const char *const KIND_NAMES[] = {
+    [CAROM_BALL] = "ball", [CAROM_WALL] = "wall", [CAROM_PEG] = "peg", NULL};
+
+const char *const INTEGRATOR_NAMES[] = {[CAROM_EXACT] = "exact",
+                                        [CAROM_SEMI_IMPLICIT] = "semi-implicit",
+                                        [CAROM_EULER] = "euler",
+                                        NULL};
+
+const char *const SHOW_NAMES[] = {[SHOW_VELOCITY] = "velocity",
+                                  [SHOW_MOMENTUM] = "momentum",
+                                  [SHOW_ACCELERATION] = "acceleration",
+                                  [SHOW_TRAILS] = "trails",
+                                  [SHOW_STROBE] = "strobe",
+                                  [SHOW_CENTRE] = "centre",
+                                  [SHOW_AXES] = "axes",
+                                  [SHOW_GEOMETRY] = "geometry",
+                                  [SHOW_EXACT] = "exact",
+                                  [SHOW_BALL] = "ball",
+                                  [SHOW_TOTALS] = "totals",
+                                  [SHOW_MOMENTA] = "momenta",
+                                  [SHOW_PLOT] = "plot",
+                                  [SHOW_HISTOGRAM] = "histogram",
+                                  [SHOW_PRESSURE] = "pressure",
+                                  [SHOW_FORCES] = "forces",
+                                  [SHOW_ENERGY] = "energy",
+                                  [SHOW_MOTION] = "motion",
+                                  [SHOW_SLIDERS] = "sliders",
+                                  [SHOW_COMPONENTS] = "components",
+                                  [SHOW_VALUES] = "values",
+                                  [SHOW_AREA] = "area",
+                                  [SHOW_WELL] = "well",
+                                  [SHOW_COUNT] = NULL};
+
+const char *const PLOT_NAMES[] = {[PLOT_KINETIC] = "kinetic",
+                                  [PLOT_POTENTIAL] = "potential",
+                                  [PLOT_MECHANICAL] = "mechanical",
+                                  [PLOT_LOST] = "lost",
+                                  [PLOT_PX] = "px",
+                                  [PLOT_PY] = "py",
+                                  [PLOT_X] = "x",
+                                  [PLOT_Y] = "y",
+                                  [PLOT_VX] = "vx",
+                                  [PLOT_VY] = "vy",
+                                  [PLOT_SPEED] = "speed",
+                                  [PLOT_ENERGY] = "energy",
+                                  [PLOT_RIGHT] = "right",
+                                  [PLOT_BELOW] = "below",
+                                  [PLOT_COUNT] = NULL};
+
+const char *const COLOUR_NAMES[] = {
+    [COLOUR_UNSET] = "",        [COLOUR_RED] = "red",         [COLOUR_ORANGE] = "orange",
+    [COLOUR_YELLOW] = "yellow", [COLOUR_GREEN] = "green",     [COLOUR_CYAN] = "cyan",
+    [COLOUR_BLUE] = "blue",     [COLOUR_MAGENTA] = "magenta", [COLOUR_GRAY] = "gray",
+    [COLOUR_WHITE] = "white",   [COLOUR_BLACK] = "black",     [COLOUR_NAME_COUNT] = NULL};
+
+const char *const MARK_NAMES[] = {
+    [MARK_LABEL] = "label", [MARK_LINE] = "line",   [MARK_CIRCLE] = "circle",
+    [MARK_ARROW] = "arrow", [MARK_SPAN] = "span",   [MARK_ANGLE] = "angle",
+    [MARK_AREA] = "area",   [MARK_SWEPT] = "swept", [MARK_COUNT] = NULL};
+
+const char *const SIDE_NAMES[] = {"", "above", "below", "left", "right", "inside", "outside", NULL};
+
+#define WORDS(...)                                                                                 \
+    (const char *const[])                                                                          \
+    {                                                                                              \
+        __VA_ARGS__, NULL                                                                          \
+    }
+
+static const Words YES_OR_NO = {"%s is not yes or no", WORDS("no", "yes")};
+static const Words SHAPES = {"%s is not a shape", WORDS("ball", "block")};
+static const Words STYLES = {"%s is not a style", WORDS("solid", "dashed")};
+static const Words OVERLAPS = {"%s is not a rule for overlaps", WORDS("refuse", "allow")};
+static const Words TOUCHINGS = {"%s is not a rule for touching", WORDS("typed", "exact")};
+static const Words ANGLE_UNITS = {"%s is not a unit for angles", WORDS("", "degrees", "radians")};
+static const Words INTEGRATORS = {"%s is not an integrator", INTEGRATOR_NAMES};
+static const Words SIDES = {"%s is not a side", SIDE_NAMES};
+
+#define SET(member) offsetof(Settings, member)
+
+const Option SETTINGS[SETTING_COUNT] = {
+    [SETTING_FORMAT] = {"format", .type = VALUE_FORMAT, .unit = ""},
+    [SETTING_TITLE] = {"title", SET(title), .type = VALUE_TEXT},
+    [SETTING_NOTE] = {"note", .type = VALUE_NOTE},
+    [SETTING_ANGLES] = {"angles", SET(angles), VALUE_CHOICE, .choices = &ANGLE_UNITS},
+    [SETTING_GRAVITY] = {"gravity", SET(gravity), VALUE_POINT, "m/s^2", .can_be_timed = true},
+    [SETTING_RESTITUTION] = {"restitution", SET(restitution), VALUE_SHARE, "",
+                             .can_be_timed = true},
+    [SETTING_FRICTION] = {"friction", SET(friction), VALUE_UNSIGNED, "", .can_be_timed = true},
+    [SETTING_STATIC] = {"static", SET(static_friction), VALUE_UNSIGNED, "", .can_be_timed = true},
+    [SETTING_ATTRACTION] = {"attraction", SET(attraction), VALUE_UNSIGNED, "N*m^2/kg^2",
+                            .can_be_timed = true},
+    [SETTING_COULOMB] = {"coulomb", SET(coulomb), VALUE_UNSIGNED, "N*m^2/C^2",
+                         .can_be_timed = true},
+    [SETTING_INTEGRATOR] = {"integrator", SET(integrator), VALUE_CHOICE, .choices = &INTEGRATORS},
+    [SETTING_DT] = {"dt", SET(dt), VALUE_SIZE, .unit = "s"},
+    [SETTING_TIME] = {"time", SET(time), VALUE_NUMBER, .unit = "s"},
+    [SETTING_PLAYBACK] = {"playback", SET(playback), VALUE_SIZE, .unit = "s"},
+    [SETTING_VIEW] = {"view", SET(view), VALUE_VIEW, .unit = "m"},
+    [SETTING_SEED] = {"seed", SET(seed), VALUE_SEED, .unit = ""},
+    [SETTING_OVERLAP] = {"overlap", SET(allow_overlap), VALUE_SWITCH, .choices = &OVERLAPS},
+    [SETTING_TOUCHING] = {"touching", SET(exact_touching), VALUE_SWITCH, .choices = &TOUCHINGS},
+    [SETTING_SHOW] = {"show", SET(shown), .type = VALUE_SHOW},
+    [SETTING_PLOT] = {"plot", SET(plot), .type = VALUE_PLOT},
+    [SETTING_FRAME] = {"frame", SET(frame), .type = VALUE_FRAME},
+};
+
+enum {
+    BALL = 1U << OBJECT_BALL,
+    FILL = 1U << OBJECT_FILL,
+    BALLS = BALL | FILL,
+    PEG = 1U << OBJECT_PEG,
+    ARC = 1U << OBJECT_ARC,
+    PISTON = 1U << OBJECT_PISTON,
+    CHAIN = 1U << OBJECT_WALL | 1U << OBJECT_POLYGON | 1U << OBJECT_BOX,
+    MOVABLE = CHAIN | ARC | PISTON,
+    WALLS = MOVABLE | PEG,
+    SPRING = 1U << OBJECT_SPRING,
+    BUMPER = 1U << OBJECT_BUMPER,
+    STRING = 1U << OBJECT_STRING,
+    ELASTIC = SPRING | BUMPER | STRING,
+    ROD = 1U << OBJECT_ROD,
+    FIELD = 1U << OBJECT_FIELD,
+    MARK = 1U << OBJECT_MARK,
+    ANY = (1U << OBJECT_COUNT) - 1
+};
+
+/* The names that a formula may use. */
+enum {
+    IN_FORCE = LIVE_TIME | LIVE_PLACE | LIVE_MOTION | LIVE_BODY | LIVE_BALLS,
+    IN_POTENTIAL = LIVE_PLACE | LIVE_BODY,
+    IN_FIELD = LIVE_TIME | LIVE_PLACE
+};
+
+#define AT(member) offsetof(Draft, member)
+#define FORMULA(names, member) .live = (names), .formula_offset = AT(member)
+
+const Option OPTIONS[] = {
+    {"at", AT(ball.def.position), VALUE_POINT, "m", BALL, .needed_by = BALL, .takes_room = true},
+    {"n", AT(count), VALUE_COUNT, "", FILL, .needed_by = FILL},
+    {"speed", AT(speed), VALUE_UNSIGNED, "m/s", .objects = BALLS},
+    {"angle", AT(angle), VALUE_ANGLE, "deg", .objects = BALLS},
+    {"temperature", AT(temperature), VALUE_UNSIGNED, "K", .objects = FILL},
+    {"inside", AT(inside), VALUE_REFERENCE, .objects = FILL},
+    {"on", AT(on), VALUE_REFERENCE, .objects = BALL, .takes_room = true},
+    {"s", AT(distance), VALUE_UNSIGNED, "m", .objects = BALL},
+    {"side", AT(side), VALUE_CHOICE, .objects = BALL, .choices = &SIDES},
+    {"in", AT(in), VALUE_NAME, .objects = BALL},
+    {"v", AT(ball.def.velocity), VALUE_POINT, "m/s", BALLS, .alias = "velocity"},
+    {"a", AT(ball.def.acceleration), VALUE_POINT, "m/s^2", BALLS, .alias = "acceleration",
+     FORMULA(IN_FORCE, ball.forces.acceleration_formula)},
+    {"r", AT(ball.def.radius), VALUE_SIZE_OR_ZERO, "m", BALL, .alias = "radius",
+     .takes_room = true},
+    {"r", AT(ball.def.radius), VALUE_SIZE, "m", FILL, .alias = "radius", .takes_room = true},
+    {"m", AT(ball.def.mass), VALUE_SIZE_OR_ZERO, "kg", BALL, .alias = "mass"},
+    {"m", AT(ball.def.mass), VALUE_SIZE, "kg", FILL, .alias = "mass"},
+    {"restitution", AT(ball.def.restitution), VALUE_SHARE, "", .objects = BALLS},
+    {"friction", AT(ball.def.friction), VALUE_UNSIGNED, "", .objects = BALLS},
+    {"static", AT(ball.forces.static_friction), VALUE_UNSIGNED, "", .objects = BALLS},
+    {"force", AT(ball.forces.force), VALUE_POINT, "N", BALLS,
+     FORMULA(IN_FORCE, ball.forces.force_formula)},
+    {"potential", .type = VALUE_FORMULA, "J", BALLS,
+     FORMULA(IN_POTENTIAL, ball.forces.potential_formula)},
+    {"charge", AT(ball.forces.charge), VALUE_NUMBER, "C", BALLS, .alias = "q"},
+    {"shape", AT(ball.is_block), VALUE_SWITCH, .objects = BALLS, .choices = &SHAPES},
+    {"drag", AT(ball.forces.drag), VALUE_UNSIGNED, "kg/s", .objects = BALLS},
+    {"drag2", AT(ball.forces.drag2), VALUE_UNSIGNED, "kg/m", .objects = BALLS},
+    {"resistance", AT(ball.forces.resistance), VALUE_UNSIGNED, "N", .objects = BALLS},
+    {"sticky", AT(ball.forces.sticky), VALUE_SWITCH, .objects = BALLS, .choices = &YES_OR_NO},
+    {"ghost", AT(ball.def.ghost), VALUE_SWITCH, .objects = BALLS, .choices = &YES_OR_NO,
+     .takes_room = true},
+    {"seated", AT(ball.def.is_seated), VALUE_SWITCH, .objects = BALL, .choices = &YES_OR_NO},
+    {"asleep", AT(ball.def.is_asleep), VALUE_SWITCH, .objects = BALL, .choices = &YES_OR_NO},
+    {"normal", AT(ball.def.side), VALUE_POINT, "", .objects = BALL},
+
+    {"at", AT(wall.centre), VALUE_POINT, "m", PEG | ARC, .needed_by = PEG | ARC,
+     .takes_room = true},
+    {"r", AT(wall.radius), VALUE_SIZE, "m", PEG | ARC, .needed_by = ARC, .alias = "radius",
+     .takes_room = true},
+    {"from", AT(wall.from), VALUE_ANGLE, "deg", ARC, .takes_room = true},
+    {"to", AT(wall.to), VALUE_ANGLE, "deg", ARC, .takes_room = true},
+    {"m", AT(wall.motion.mass), VALUE_SIZE, "kg", WALLS, .needed_by = PISTON, .alias = "mass"},
+    {"along", AT(wall.along), VALUE_ANGLE, "deg", .objects = CHAIN | ARC},
+    {"track_friction", AT(wall.motion.track_friction), VALUE_UNSIGNED, "", .objects = CHAIN | ARC},
+    {"charge", AT(wall.charge), VALUE_NUMBER, "C", PEG, .alias = "q"},
+    {"round", AT(wall.round), VALUE_UNSIGNED, "m", CHAIN, .takes_room = true},
+    {"v", AT(wall.motion.velocity), VALUE_POINT, "m/s", MOVABLE, .alias = "velocity",
+     FORMULA(LIVE_TIME, wall.velocity_formula)},
+    {"a", AT(wall.motion.acceleration), VALUE_POINT, "m/s^2", CHAIN | ARC, .alias = "acceleration",
+     FORMULA(LIVE_TIME, wall.acceleration_formula)},
+    {"force", AT(wall.motion.force), VALUE_POINT, "N", MOVABLE,
+     FORMULA(LIVE_TIME, wall.force_formula)},
+    {"restitution", AT(wall.def.restitution), VALUE_SHARE, "", .objects = WALLS},
+    {"friction", AT(wall.def.friction), VALUE_UNSIGNED, "", .objects = WALLS},
+    {"static", AT(wall.def.static_friction), VALUE_UNSIGNED, "", .objects = WALLS},
+    {"sticky", AT(wall.def.sticky), VALUE_SWITCH, .objects = WALLS, .choices = &YES_OR_NO},
+    {"temperature", AT(wall.def.temperature), VALUE_UNSIGNED, "K", .objects = WALLS},
+    {"until", AT(wall.def.until), VALUE_NUMBER, "s", WALLS, .takes_room = true},
+
+    {"k", AT(link.def.stiffness), VALUE_UNSIGNED, "N/m", ELASTIC, .needed_by = SPRING | BUMPER},
+    {"length", AT(link.def.length), VALUE_UNSIGNED, "m", ELASTIC, .needed_by = BUMPER},
+    {"damping", AT(link.def.damping), VALUE_UNSIGNED, "kg/s", .objects = ELASTIC},
+    {"restitution", AT(link.def.restitution), VALUE_SHARE, "", .objects = STRING},
+    {"m", AT(link.def.mass), VALUE_SIZE_OR_ZERO, "kg", ROD, .alias = "mass"},
+
+    {"at", AT(field.def.centre), VALUE_POINT, "m", .objects = FIELD},
+    {"r", AT(field.def.radius), VALUE_SIZE, "m", FIELD, .alias = "radius"},
+    {"electric", AT(field.def.electric), VALUE_POINT, "V/m", FIELD,
+     FORMULA(IN_FIELD, field.def.electric_formula)},
+    {"magnetic", AT(field.def.magnetic), VALUE_NUMBER, "T", FIELD,
+     FORMULA(IN_FIELD, field.def.magnetic_formula)},
+
+    {"r", AT(mark.radius), VALUE_SIZE, "m", MARK, .alias = "radius"},
+    {"until", AT(mark.until), VALUE_NUMBER, "s", .objects = MARK},
+    {"style", AT(mark.is_dashed), VALUE_SWITCH, .objects = MARK, .choices = &STYLES},
+
+    {"name", AT(label.name), VALUE_NAME, .objects = ANY},
+    {"label", AT(label.caption), VALUE_QUOTED, .objects = ANY},
+    {"color", AT(label.colour), VALUE_COLOUR, .objects = ANY, .alias = "colour"},
+    {NULL},
+};
+
+const Option SLIDER_OPTIONS[] = {
+    {"min", offsetof(Parameter, min), VALUE_NUMBER, .objects = ANY},
+    {"max", offsetof(Parameter, max), VALUE_NUMBER, .objects = ANY},
+    {"step", offsetof(Parameter, step), VALUE_SIZE, .objects = ANY},
+    {NULL},
+};
+
+size_t value_size(ValueType type)
+{
+    _Static_assert(sizeof(WallSide) == sizeof(uint32_t), "a choice is kept in an enum");
+    static const size_t SIZES[] = {
+        [VALUE_SEED] = sizeof(uint64_t),   [VALUE_POINT] = sizeof(Vec),
+        [VALUE_VIEW] = sizeof(Rect),       [VALUE_SWITCH] = sizeof(bool),
+        [VALUE_CHOICE] = sizeof(uint32_t), [VALUE_SHOW] = sizeof(ShowSet),
+        [VALUE_COLOUR] = sizeof(Colour),   [VALUE_NAME] = sizeof(StringId),
+        [VALUE_TEXT] = sizeof(StringId),   [VALUE_QUOTED] = sizeof(StringId),
+        [VALUE_PLOT] = sizeof(Plot),       [VALUE_REFERENCE] = sizeof(Reference),
+        [VALUE_FRAME] = sizeof(Reference), [VALUE_FORMAT] = 0};
+    return type < VALUE_SEED ? sizeof(double) : SIZES[type];
+}
+
+/* The complaint about a number that does not suit its type, as a format for its name and value. */
+static const char *broken_rule(ValueType type, double number)
+{
+    static const double LARGEST_SEED = 0x1p53; /* every whole number up to here is exact */
+    const bool whole = number >= 0 && number == floor(number);
+    if (type == VALUE_SIZE && number <= 0)
+        return "%s must be more than 0, not %s";
+    if ((type == VALUE_UNSIGNED || type == VALUE_SIZE_OR_ZERO) && number < 0)
+        return "%s must be 0 or more, not %s";
+    if ((type == VALUE_SIZE || type == VALUE_SIZE_OR_ZERO) && number > 0 && number < CAROM_SMALLEST)
+        return "%s must be at least the limit of 1e-40, not %s";
+    if (type == VALUE_SHARE && (number < 0 || number > 1))
+        return "%s must be from 0 to 1, not %s";
+    if (type == VALUE_COUNT && number > CAROM_MAX_BALLS)
+        return "%s must be within the limit of 1000000 balls, not %s";
+    if (type == VALUE_COUNT && !whole)
+        return "%s must be a whole number, 0 or more, not %s";
+    if (type == VALUE_SEED && (!whole || number > LARGEST_SEED))
+        return "%s must be a whole number from 0 to 2^53, not %s";
+    if (type == VALUE_FORMAT && (!whole || number < 1))
+        return "%s must be a whole number, like 1, not %s";
+    return fabs(number) > CAROM_LARGEST ? "%s must be within the limit of 1e40, not %s" : NULL;
+}
+
+bool value_check(ValueType type, const char *name, double number, Spot spot, Report *report)
+{
+    const char *rule = broken_rule(type, number);
+    if (rule)
+        report_error(report, spot, rule, name, number_exact(number).text);
+    return !rule;
+}
+
+bool option_differs(const Option *option, const void *a, const void *b)
+{
+    return option_formula(option, a) != option_formula(option, b) ||
+           memcmp((const char *)a + option->offset, (const char *)b + option->offset,
+                  value_size(option->type)) != 0;
+}
+
+bool balls_are_alike(const SceneBall *a, const SceneBall *b)
+{
+    for (const Option *option = OPTIONS; option->name; option++)
+        if (option_applies(option, OBJECT_FILL) && option->offset < sizeof *a &&
+            option->offset != AT(ball.def.velocity) && option_differs(option, a, b))
+            return false;
+    return true;
+}
+
+Draft draft_for(ObjectKind kind)
+{
+    Draft draft = {.speed = NAN, .angle = NAN, .temperature = NAN, .count = NAN, .distance = NAN};
+    switch (OBJECTS[kind].family) {
+    case FAMILY_BALL:
+    case FAMILY_FILL:
+        draft.ball = (SceneBall){.def = carom_ball_def(), .forces = carom_forces_def()};
+        draft.ball.def.restitution = draft.ball.def.friction = SCENE_UNSET;
+        draft.ball.forces.static_friction = SCENE_UNSET;
+        break;
+    case FAMILY_WALL:
+        draft.wall =
+            (SceneWall){.def = carom_wall_def(), .radius = carom_ball_def().radius, .to = 360};
+        break;
+    case FAMILY_LINK:
+        draft.link = (SceneLink){.def = carom_link_def(OBJECTS[kind].link_kind)};
+        break;
+    case FAMILY_FIELD:
+        draft.field = (SceneField){.def = carom_field_def()};
+        break;
+    case FAMILY_MARK:
+        draft.mark = (SceneMark){.until = INFINITY};
+        break;
+    }
+    draft.label.kind = kind;
+    return draft;
+}

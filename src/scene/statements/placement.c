@@ -1,0 +1,240 @@
+#include "scene/statements/placement.h"
+
+#include "base/number.h"
+#include "physics/core/tolerances.h"
+#include "scene/data/walls.h"
+
+/* In a corner the ball is moved off each side in turn, which closes in on the place between them.
+ */
+enum { MOST_NUDGES = 200 };
+
+/* A point that is typed to three decimals is this near to a wall that it is meant to be on. */
+static const double TYPED_GAP = 1e-3;
+
+/* A place on a piece of wall, and the direction from there to the centre of a ball. */
+typedef struct {
+    const Piece *piece;
+    Vec point, normal;
+    bool is_on_line; /* the centre was given on the wall itself, and so on neither side */
+} Seat;
+
+/* On the upper side, or else the right. */
+static Seat seat_on_line(const Piece *piece, Vec point)
+{
+    const Vec normal = carom_normalise(piece->shape == SHAPE_ARC
+                                           ? carom_sub(point, piece->start)
+                                           : carom_perp(carom_sub(piece->end, piece->start)));
+    return (Seat){piece, point,
+                  carom_scale(normal, copysign(1, normal.y != 0 ? normal.y : normal.x)), true};
+}
+
+static Seat seat_nearest(const Piece *piece, Vec centre, double radius)
+{
+    const Vec nearest = piece_nearest(piece, centre);
+    const Vec away = carom_sub(centre, nearest);
+    const double size = piece->shape == SHAPE_ARC ? piece->radius : piece_length(piece);
+    const double near = radius > 0 ? TOUCHING_AT_START * radius : TYPED_GAP * lesser(size, 1);
+    if (piece->shape != SHAPE_DISC && carom_length(away) <= near)
+        return seat_on_line(piece, nearest);
+    return (Seat){piece, nearest, vec_is_zero(away) ? (Vec){0, 1} : carom_normalise(away), false};
+}
+
+static Vec centre_on(Seat seat, double radius)
+{
+    return carom_add_scaled(seat.point, seat.normal, piece_thickness(seat.piece) + radius);
+}
+
+/* `last` is where the piece before it ends, which tells which way round a corner's arc is run. */
+static Vec point_along(const Piece *piece, const Vec *last, double distance)
+{
+    if (piece->shape == SHAPE_SEGMENT)
+        return carom_add_scaled(piece->start, carom_normalise(carom_sub(piece->end, piece->start)),
+                                distance);
+    const Vec back = last ? carom_sub(*last, piece->start) : piece->sector.from;
+    const bool is_reversed =
+        carom_dot(back, piece->sector.to) > carom_dot(back, piece->sector.from);
+    const Vec first = is_reversed ? piece->sector.to : piece->sector.from;
+    const double angle = (is_reversed ? -distance : distance) / piece->radius;
+    const Vec direction =
+        carom_add_scaled(carom_scale(first, operation_apply(CAROM_OP_COS, angle, 0)),
+                         carom_perp(first), operation_apply(CAROM_OP_SIN, angle, 0));
+    return carom_add_scaled(piece->start, direction, piece->radius);
+}
+
+static bool seat_along(const Scene *scene, const SceneWall *wall, const Placement *placement,
+                       Seat *seat, Report *report)
+{
+    double passed = 0;
+    Vec last = {0, 0};
+    if (wall->label.kind == OBJECT_PEG) {
+        report_error(report, spot_of_line(placement->line),
+                     "a peg has no first point to measure s= from; use at= instead");
+        return false;
+    }
+    for (size_t i = 0; i < wall->piece_count; i++) {
+        const Piece *piece = wall_piece(scene, wall, i);
+        const double length = piece_length(piece);
+        last =
+            point_along(piece, i > 0 ? &last : NULL, lesser(placement->distance - passed, length));
+        passed += length;
+        if (placement->distance <= passed * (1 + SAME_DIRECTION)) {
+            *seat = seat_on_line(piece, last);
+            return true;
+        }
+    }
+    report_error(report, spot_of_line(placement->line), "s is %s m, but %s is only %s m long",
+                 number_brief(placement->distance, 6).text, names_called(scene, &wall->label).text,
+                 number_brief(passed, 6).text);
+    return false;
+}
+
+/* Zero if the wall has no inside there. */
+static Vec inward(const Scene *scene, const SceneWall *wall, Seat seat)
+{
+    if (seat.piece->shape == SHAPE_DISC)
+        return carom_scale(seat.normal, -1);
+    if (seat.piece->shape == SHAPE_ARC && !OBJECTS[wall->label.kind].is_closed)
+        return carom_sub(seat.piece->start, seat.point);
+    double area = 0; /* twice that of a polygon, and negative if it runs clockwise */
+    Vec along = carom_sub(seat.piece->end, seat.piece->start);
+    const Vec *points = &scene->points.items[wall->first_point];
+    for (size_t i = 0; i < wall->point_count; i++)
+        area += carom_cross(carom_sub(points[i], points[0]),
+                            carom_sub(points[(i + 1) % wall->point_count], points[0]));
+    if (!wall_is_closed(wall))
+        return (Vec){0, 0};
+    if (seat.piece->shape == SHAPE_ARC)
+        return carom_sub(seat.piece->start, seat.point);
+    return carom_scale(carom_perp(along), area < 0 ? -1 : 1);
+}
+
+static bool choose_side(const Scene *scene, const SceneWall *wall, const Placement *placement,
+                        Seat *seat, Report *report)
+{
+    const Vec in = inward(scene, wall, *seat);
+    const Vec directions[] = {[WALL_EITHER] = seat->normal,
+                              [WALL_ABOVE] = {0, 1},
+                              [WALL_BELOW] = {0, -1},
+                              [WALL_LEFT] = {-1, 0},
+                              [WALL_RIGHT] = {1, 0},
+                              [WALL_INSIDE] = in,
+                              [WALL_OUTSIDE] = carom_scale(in, -1)};
+    const Vec wanted = directions[placement->side];
+    const bool is_peg = seat->piece->shape == SHAPE_DISC;
+    if (is_peg && placement->side != WALL_INSIDE && carom_dot(wanted, seat->normal) <= 0)
+        seat->normal = wanted;
+    const double agreement = carom_dot(wanted, seat->normal);
+    if (fabs(agreement) <= SAME_DIRECTION * carom_length(wanted) || (is_peg && agreement < 0)) {
+        report_error(report, spot_of_line(placement->line),
+                     "%s has no side that is %s at this place; choose another side=",
+                     names_called(scene, &wall->label).text, SIDE_NAMES[placement->side]);
+        return false;
+    }
+    seat->normal = carom_scale(seat->normal, copysign(1, agreement));
+    return true;
+}
+
+static bool is_linked(const Scene *scene, Reference ball)
+{
+    for (size_t i = 0; i < scene->anchors.count; i++)
+        if (reference_equal(scene->anchors.items[i].object, ball))
+            return true;
+    return false;
+}
+
+/* For a ball whose side was left to chance. */
+static void warn_of_side(const Scene *scene, const SceneBall *ball, const SceneWall *wall,
+                         Seat seat, const Placement *placement, Report *report)
+{
+    const Vec pull = carom_add_scaled(ball->forces.force,
+                                      carom_add(scene->settings.gravity, ball->def.acceleration),
+                                      ball->def.mass);
+    const bool may_stay = ball->forces.force_formula || ball->forces.acceleration_formula ||
+                          ball->forces.charge != 0 || wall_moves(wall) ||
+                          (seat.piece->shape == SHAPE_ARC && !vec_is_zero(ball->def.velocity));
+    if (seat.is_on_line && wall->label.kind == OBJECT_ARC && isnan(placement->distance))
+        report_warning(report, spot_of_line(placement->line),
+                       "this ball's centre is exactly on %s, so it could be on either side; add "
+                       "side=inside or side=outside",
+                       names_called(scene, &wall->label).text);
+    else if (seat.normal.y < 0 && carom_dot(pull, seat.normal) > 0 && !may_stay &&
+             report->count < REPORT_MOST_ERRORS && !is_linked(scene, placement->object))
+        report_warning(report, spot_of_line(placement->line),
+                       "this ball is put under %s, and will fall away from it; add side=above, or "
+                       "side=below if that is meant",
+                       names_called(scene, &wall->label).text);
+}
+
+static void place_ball(Scene *scene, SceneBall *ball, const SceneWall *wall,
+                       const Placement *placement, Report *report)
+{
+    const double radius = ball->def.radius;
+    Seat seat = seat_nearest(wall_nearest_piece(scene, wall, ball->def.position),
+                             ball->def.position, radius);
+    if ((!isnan(placement->distance) && !seat_along(scene, wall, placement, &seat, report)) ||
+        !choose_side(scene, wall, placement, &seat, report))
+        return;
+    Vec centre = centre_on(seat, radius);
+    for (int nudge = 0; nudge < MOST_NUDGES; nudge++) {
+        const Piece *other = wall_nearest_piece(scene, wall, centre);
+        if (other == seat.piece || piece_distance(other, centre) >= radius * (1 - PRODUCT_NOISE))
+            break;
+        centre = centre_on(seat_nearest(other, centre, radius), radius);
+        centre = centre_on(seat_nearest(seat.piece, centre, radius), radius);
+    }
+    ball->def.position = centre;
+    ball->def.side = radius == 0 ? seat.normal : (Vec){0, 0};
+    if (placement->side == WALL_EITHER)
+        warn_of_side(scene, ball, wall, seat, placement, report);
+}
+
+static void make(const Placement *placement, Scene *scene, Report *report)
+{
+    const Range balls = names_locate(scene, placement->object);
+    const Range walls = names_locate(scene, placement->wall);
+    const SceneWall *wall = walls.count > 0 ? &scene->walls.items[walls.first] : NULL;
+    const Spot spot = spot_of_line(placement->line);
+    if (balls.count == 0 || (!wall && report->errors > 0))
+        return;
+    if (!wall)
+        report_error(report, spot, "the wall that this line names has been removed");
+    else if (placement->object.kind == OBJECT_BALL)
+        place_ball(scene, &scene->balls.items[scene_entry(scene, balls.first)], wall, placement,
+                   report);
+    else if (wall_is_closed(wall))
+        scene->fills.items[placement->object.number - 1].inside = label_id(&wall->label);
+    else
+        report_error(report, spot,
+                     "'%s' is not a box, a polygon or a full circle, so it has no inside",
+                     names_called(scene, &wall->label).text);
+}
+
+void placements_cancel(Placements *placements, Reference ball)
+{
+    for (size_t i = placements->count; i-- > 0;)
+        if (reference_equal(placements->items[i].object, ball))
+            ARRAY_REMOVE(*placements, i);
+}
+
+void placements_make(Placements *placements, Scene *scene, Report *report)
+{
+    for (size_t i = 0; i < placements->count; i++)
+        make(&placements->items[i], scene, report);
+    ARRAY_FREE(*placements);
+}
+
+size_t placement_nearest_wall(const Scene *scene, const CaromWorld *world, Vec point)
+{
+    size_t nearest = SIZE_MAX;
+    double least = INFINITY;
+    for (size_t i = 0; i < scene->walls.count; i++) {
+        const SceneWall *wall = &scene->walls.items[i];
+        const Vec seen = carom_sub(point, wall_motion(wall, world).displacement);
+        const double distance = piece_distance(wall_nearest_piece(scene, wall, seen), seen);
+        if (distance < least && wall_stands(wall, carom_world_time(world))) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return nearest;
+}

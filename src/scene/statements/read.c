@@ -1,0 +1,567 @@
+#include "scene/statements/read.h"
+
+#include "scene/expressions/operands.h"
+#include "scene/statements/values.h"
+#include "scene/text/numbers.h"
+
+#include <string.h>
+
+Keyword keyword_read(Cursor *cursor)
+{
+    const Word word = cursor_word(cursor);
+    for (ObjectKind kind = 0; kind < OBJECT_COUNT; kind++)
+        if (strcmp(word.text, OBJECTS[kind].name) == 0)
+            return (Keyword){KEYWORD_OBJECT, .object = kind};
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (strcmp(word.text, SETTINGS[setting].name) == 0)
+            return (Keyword){KEYWORD_SETTING, .setting = setting};
+    for (KeywordType type = 0; type < KEYWORD_COUNT; type++)
+        if (KEYWORD_NAMES[type] && strcmp(word.text, KEYWORD_NAMES[type]) == 0)
+            return (Keyword){.type = type};
+    return (Keyword){.type = KEYWORD_UNKNOWN};
+}
+
+bool keyword_takes_text(Keyword keyword)
+{
+    return keyword.type == KEYWORD_STEP || keyword.type == KEYWORD_WHY ||
+           keyword.type == KEYWORD_CHOICE || keyword.type == KEYWORD_RIGHT ||
+           keyword.type == KEYWORD_ROW ||
+           (keyword.type == KEYWORD_SETTING &&
+            (keyword.setting == SETTING_TITLE || keyword.setting == SETTING_NOTE));
+}
+
+static void refuse_keyword(Cursor start)
+{
+    const char *keywords[(size_t)OBJECT_COUNT + SETTING_COUNT + KEYWORD_COUNT] = {NULL};
+    size_t count = 0;
+    for (size_t i = 0; i < OBJECT_COUNT; i++)
+        keywords[count++] = OBJECTS[i].name;
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        keywords[count++] = SETTINGS[i].name;
+    for (size_t i = 0; i < KEYWORD_COUNT; i++)
+        if (KEYWORD_NAMES[i])
+            keywords[count++] = KEYWORD_NAMES[i];
+    Cursor ahead = start;
+    const Span name = cursor_name(&ahead, false);
+    if (names_find_parameter(start.scene, name))
+        report_error(start.report, start.spot,
+                     "'%s' is a parameter; set it with let, like let %s = 1", span_text(name).text,
+                     span_text(name).text);
+    else
+        value_refuse_word(&start, &(Words){"%s is not a statement", keywords});
+}
+
+static bool expect(Cursor *cursor, char sign, const char *example)
+{
+    if (cursor_accept(cursor, sign))
+        return true;
+    report_error(cursor->report, cursor->spot, "expected '%c' but found %s; write it like %s", sign,
+                 cursor_quote(cursor).text, example);
+    return false;
+}
+
+static bool read_condition(Cursor *cursor, unsigned live, Statement *statement)
+{
+    statement->condition = malloc(sizeof *statement->condition);
+    if (!statement->condition)
+        report_out_of_memory(cursor->report);
+    return statement->condition && parse_condition_of(cursor, live, statement->condition);
+}
+
+/* Objects */
+
+/* Whether one more point or name comes before the options. */
+static bool is_at_point(Cursor cursor, Sequel sequel)
+{
+    if (cursor_at_end(&cursor) || cursor_is_at_quote(&cursor) || cursor_is_at_option(cursor))
+        return false;
+    const Span word = cursor_name(&cursor, false);
+    return sequel == THEN_NAMES || word.length == 0 || word.start[0] <= '9' ||
+           cursor_peek(&cursor) == '.' || operand_is_known(cursor.scene, word, 0) ||
+           cursor_accept(&cursor, '(');
+}
+
+/* The picture labels a ball that has no name with its bare number, so that may stand for it. */
+static bool read_ball_number(Cursor *cursor, Value *end)
+{
+    const Span digits = {cursor->spot.at, strspn(cursor->spot.at, "0123456789")};
+    Cursor after = cursor_at(*cursor, span_end(digits));
+    const unsigned long number = strtoul(digits.start, NULL, 10);
+    if (digits.length == 0 || cursor_peek(&after) == '.' || cursor_accept(&after, '*') ||
+        cursor_accept(&after, '/'))
+        return false;
+    *end = (Value){.text = digits, .is_name = true};
+    end->object =
+        (Reference){OBJECT_BALL, number > 0 && number < BY_NAME ? (uint32_t)number : BY_NAME - 1};
+    if (!ARRAY_PUSH(*cursor->mentions, (Mention){digits, end->object}))
+        report_out_of_memory(cursor->report);
+    cursor->spot.at = span_end(digits);
+    return true;
+}
+
+/* A link ends on an object that is named by itself, and otherwise on a point. */
+static bool read_end(Cursor *cursor, Purpose purpose, Statement *statement, Value *end)
+{
+    const bool read_present = statement->reads_present;
+    const Spot start = cursor->spot;
+    if (read_ball_number(cursor, end))
+        return true;
+    statement->reads_present = false;
+    if (!value_read_formula(cursor, purpose, statement, end))
+        return false;
+    const Mention *last = statement->mentions.count > 0 ? ARRAY_END(statement->mentions) - 1 : NULL;
+    end->is_name =
+        last && last->name.start == end->text.start && last->name.length == end->text.length;
+    if (end->is_name) {
+        end->object = last->object;
+    } else if (statement->reads_present && !cursor->is_timed) {
+        report_error(cursor->report, start,
+                     "a link ends on a ball, on a wall that has a mass, or on a point like (0, 4), "
+                     "and %s is none of those",
+                     span_text(end->text).text);
+        return false;
+    }
+    statement->reads_present = read_present || (statement->reads_present && !end->is_name);
+    return true;
+}
+
+static bool read_points(Cursor *cursor, Statement *statement)
+{
+    const Family family = OBJECTS[statement->keyword.object].family;
+    const bool takes_names = family == FAMILY_LINK || family == FAMILY_MARK;
+    const Purpose place = {"a place", "m",
+                           takes_names ? (family == FAMILY_LINK ? LIVE_TIME : LIVE_ALL) : 0, true,
+                           takes_names ? THEN_NAMES : THEN_POINTS};
+    bool is_sound = true;
+    while (is_at_point(*cursor, place.sequel) && cursor->report->errors <= REPORT_MOST_ERRORS) {
+        cursor_skip_spaces(cursor);
+        const Cursor start = *cursor;
+        Value point = {.option = NULL};
+        if (statement->point_count++ > CAROM_MAX_FIXTURES) {
+            report_error(cursor->report, start.spot,
+                         "this passes the limit of %d segments and pegs in a scene",
+                         CAROM_MAX_FIXTURES);
+            cursor->spot.at += strlen(cursor->spot.at);
+            return false;
+        }
+        const bool is_read = (family == FAMILY_LINK ? read_end : value_read_formula)(
+            cursor, place, statement, &point);
+        if (!value_add(cursor, point, statement) ||
+            (!is_read && (takes_names || cursor_peek(&start) != '('))) {
+            cursor->spot.at += strlen(cursor->spot.at);
+            return false;
+        }
+        if (!is_read) {
+            is_sound = false;
+            *cursor = start;
+            cursor_skip_value(cursor);
+        }
+        cursor_accept(cursor, ',');
+    }
+    return is_sound;
+}
+
+static void check_point_count(const Statement *statement, Report *report)
+{
+    const ObjectType *type = &OBJECTS[statement->keyword.object];
+    const size_t count = statement->point_count;
+    const char *complaint = "this %s takes %zu points, not %zu; write it like %s";
+    if ((count >= type->least_points && count <= type->most_points) ||
+        (count == 0 && statement_option(statement, "inside")))
+        return;
+    if (count > type->most_points && type->most_points > type->least_points) {
+        report_error(report, statement->spot, "this passes the limit of %zu points for one %s",
+                     type->most_points, type->name);
+        return;
+    }
+    if (type->family == FAMILY_LINK)
+        complaint = "this %s takes %zu ends, not %zu; write it like %s";
+    else if (type->most_points > type->least_points)
+        complaint = "this %s takes at least %zu points, not %zu; write it like %s";
+    report_error(report, statement->spot, complaint, type->name, type->least_points, count,
+                 type->example);
+}
+
+static void check_placing(const Statement *statement, Report *report)
+{
+    const Value *along = statement_option(statement, "s");
+    const Value *side = along ? along : statement_option(statement, "side");
+    if (side && !statement_option(statement, "on"))
+        report_error(report, statement_spot(statement, side->text.start),
+                     "%s= places a ball on a wall, so name that wall with on=", side->option->name);
+    else if (along && statement_option(statement, "at"))
+        report_error(report, statement_spot(statement, along->text.start),
+                     "s= and at= both say where the ball is; keep one");
+}
+
+static void check_needs(const Statement *statement, Report *report)
+{
+    const ObjectKind kind = statement->keyword.object;
+    for (const Option *option = OPTIONS; option->name; option++) {
+        if (!(option->needed_by >> kind & 1) || statement_option(statement, option->name) ||
+            (kind == OBJECT_BALL && statement_option(statement, "s")))
+            continue;
+        if (statement_option(statement, "on"))
+            report_error(report, statement->spot,
+                         "this ball needs at= or s=, to say where on the wall it is");
+        else
+            report_error(report, statement->spot, "this %s needs %s=; write it like %s",
+                         OBJECTS[kind].name, option->name, OBJECTS[kind].example);
+        return;
+    }
+}
+
+static void read_object(Cursor *cursor, Statement *statement)
+{
+    const size_t errors_before = cursor->report->errors;
+    const bool has_points = read_points(cursor, statement);
+    value_read_options(cursor, OPTIONS, statement);
+    if (has_points)
+        check_point_count(statement, cursor->report);
+    /* After another error, a missing option is probably only misspelt. */
+    if (cursor->report->errors == errors_before)
+        check_needs(statement, cursor->report);
+    check_placing(statement, cursor->report);
+}
+
+static const struct {
+    size_t least, most;
+    const char *example;
+} MARK_FORMS[MARK_COUNT] = {
+    [MARK_LABEL] = {1, 1, "mark label A \"start\""},
+    [MARK_LINE] = {2, MOST_MARK_POINTS, "mark line (0, 0) A style=dashed"},
+    [MARK_CIRCLE] = {1, 1, "mark circle (0, 0) r=2"},
+    [MARK_ARROW] = {2, 2, "mark arrow (0, 0) (3, 4) \"d\""},
+    [MARK_SPAN] = {2, 2, "mark span (0, 0) (0, A.y) \"{A.y} m\""},
+    [MARK_ANGLE] = {3, 3, "mark angle (4, 0) (0, 0) (4, 3)"},
+    [MARK_AREA] = {3, MOST_MARK_POINTS, "mark area (0, 0) (4, 0) (4, 3)"},
+    [MARK_SWEPT] = {2, 2, "mark swept (0, 0) A"},
+};
+
+/* As a format for its example; or NULL. */
+static const char *fault_of_mark(const Statement *mark)
+{
+    if (mark->point_count < MARK_FORMS[mark->mark].least)
+        return "this mark has too few points; write it like %s";
+    if (mark->point_count > MARK_FORMS[mark->mark].most)
+        return "this mark has too many points; write it like %s";
+    if (mark->mark == MARK_SWEPT) {
+        const Reference ball = statement_owner(mark, &mark->values.items[1]);
+        return ball.kind == OBJECT_BALL && ball.number > 0
+                   ? NULL
+                   : "an area is swept by the line to a ball; write it like %s";
+    }
+    if (mark->mark == MARK_LABEL && mark->text.length == 0)
+        return "a label needs some text, in double quotes; write it like %s";
+    if (statement_option(mark, "until"))
+        return "only a swept area takes until=; write it like %s";
+    return mark->mark == MARK_CIRCLE && !statement_option(mark, "r")
+               ? "a circle needs r=; write it like %s"
+               : NULL;
+}
+
+static void read_mark(Cursor *cursor, Statement *statement)
+{
+    static const Words MARKS = {"%s is not a kind of mark", MARK_NAMES};
+    const size_t errors_before = cursor->report->errors;
+    uint32_t kind = 0;
+    if (!value_read_choice(cursor, &MARKS, &kind) || !read_points(cursor, statement))
+        return;
+    statement->mark = (MarkKind)kind;
+    value_read_options(cursor, OPTIONS, statement);
+    if (!cursor_at_end(cursor) && cursor_quoted(cursor, &statement->text) &&
+        cursor_expect_end(cursor))
+        value_read_braces(*cursor, true, statement);
+    if (cursor->report->errors == errors_before && fault_of_mark(statement))
+        report_error(cursor->report, statement->spot, fault_of_mark(statement),
+                     MARK_FORMS[kind].example);
+}
+
+static bool read_target(Cursor *cursor, Statement *statement)
+{
+    cursor_skip_spaces(cursor);
+    const Cursor start = *cursor;
+    if (!names_mention(&start, cursor_name(cursor, true), &statement->target))
+        return false;
+    statement->keyword.object = statement->target.kind;
+    if (statement->target.number == 0)
+        report_error(start.report, start.spot, "the centre of mass is not an object");
+    return statement->target.number > 0;
+}
+
+static void read_change(Cursor *cursor, Statement *statement)
+{
+    if (!read_target(cursor, statement))
+        return;
+    const Spot start = cursor->spot;
+    if (cursor_at_end(cursor))
+        report_error(cursor->report, start, "say what to change, like m=2");
+    value_read_options(cursor, OPTIONS, statement);
+    if (statement_option(statement, "in") || statement_option(statement, "inside") ||
+        statement_option(statement, "n"))
+        report_error(
+            cursor->report, start,
+            "which balls a fill has cannot be changed; give n a parameter, or add another fill");
+    check_placing(statement, cursor->report);
+}
+
+/* Other statements */
+
+static void read_setting(Cursor *cursor, Statement *statement)
+{
+    const Option *setting = &SETTINGS[statement->keyword.setting];
+    if (!keyword_takes_text(statement->keyword))
+        cursor_accept(cursor, '=');
+    if (value_read(cursor, setting, statement) && !cursor_at_end(cursor))
+        report_error(
+            cursor->report, cursor->spot,
+            "expected nothing more after the value of %s, but found %s; write one statement a line",
+            setting->name, cursor_quote(cursor).text);
+}
+
+/* Gives its index plus one, or 0. */
+static size_t read_parameter(Cursor *cursor)
+{
+    const Parameter *parameter = names_find_parameter(cursor->scene, cursor_name(cursor, false));
+    return parameter ? (size_t)(parameter - cursor->scene->parameters.items) + 1 : 0;
+}
+
+static bool read_expression(Cursor *cursor, Purpose purpose, Statement *statement)
+{
+    Value value = {.option = NULL};
+    statement->point_count++;
+    return value_read_formula(cursor, purpose, statement, &value) &&
+           value_add(cursor, value, statement);
+}
+
+static void read_let(Cursor *cursor, Statement *statement)
+{
+    statement->parameter = read_parameter(cursor);
+    if (expect(cursor, '=', "let M = 3") &&
+        read_expression(cursor, (Purpose){.name = "a parameter"}, statement))
+        value_read_options(cursor, SLIDER_OPTIONS, statement);
+}
+
+static void read_match(Cursor *cursor, Statement *statement)
+{
+    static const Option ERROR = {"error", .type = VALUE_FORMULA, .live = LIVE_COLUMNS | LIVE_TIME};
+    static const Option UNTIL = {"until", .type = VALUE_FORMULA, "s", .live = LIVE_COLUMNS};
+    Cursor ahead = *cursor;
+    const size_t parameter = read_parameter(&ahead);
+    statement->parameter = cursor_accept(&ahead, '=') ? parameter : 0;
+    bool is_sound =
+        read_expression(cursor,
+                        (Purpose){"what is matched", .live = LIVE_ALL, .sequel = THEN_RELATION},
+                        statement) &&
+        expect(cursor, '=', "match A.y = [y]") &&
+        read_expression(cursor, (Purpose){"a measurement", .live = LIVE_COLUMNS | LIVE_TIME},
+                        statement);
+    while (is_sound && !cursor_at_end(cursor)) {
+        const bool has_end = statement->condition || statement_option(statement, UNTIL.name);
+        if (!statement_option(statement, ERROR.name) && cursor_accept_word(cursor, ERROR.name))
+            is_sound = expect(cursor, '=', "error=0.01") && value_read(cursor, &ERROR, statement);
+        else if (!has_end && cursor_accept_word(cursor, UNTIL.name))
+            is_sound = value_read(cursor, &UNTIL, statement);
+        else if (!has_end && cursor_accept_word(cursor, "when"))
+            is_sound = read_condition(cursor, LIVE_ALL, statement);
+        else
+            is_sound = cursor_expect_end(cursor);
+    }
+}
+
+/* With no expression, it is about the event above it. */
+static void read_resume(Cursor *cursor, Statement *statement)
+{
+    if (!cursor_accept(cursor, ':') &&
+        !(read_expression(cursor, (Purpose){.live = LIVE_ALL, .sequel = THEN_RELATION},
+                          statement) &&
+          expect(cursor, ':', "resume impacts: 3")))
+        return;
+    for (Value value = {.option = NULL}; !cursor_at_end(cursor);)
+        if (!number_read(cursor, false, &value.number) || !value_add(cursor, value, statement))
+            return;
+}
+
+static bool accept_words(Cursor *cursor, const char *first, const char *second)
+{
+    Cursor rest = *cursor;
+    if (!cursor_accept_word(&rest, first) || (second && !cursor_accept_word(&rest, second)))
+        return false;
+    *cursor = rest;
+    return true;
+}
+
+static void read_do(Cursor *cursor, Statement *statement)
+{
+    static const char *const PHRASES[][2] = {[DO_SHOW] = {"show"},
+                                             [DO_HIDE] = {"hide"},
+                                             [DO_GO_TO] = {"go", "to"},
+                                             [DO_PLAY_UNTIL] = {"play", "until"},
+                                             [DO_PLAY] = {"play"}};
+    Value shows = {.option = NULL};
+    statement->text = span_trimmed(cursor->spot.at, cursor_end_of_statement(*cursor));
+    for (DoKind kind = DO_SHOW; kind < COUNT_OF(PHRASES) && statement->action == DO_OTHER; kind++)
+        statement->action =
+            accept_words(cursor, PHRASES[kind][0], PHRASES[kind][1]) ? kind : DO_OTHER;
+    if (statement->action == DO_OTHER)
+        cursor->spot.at = span_end(statement->text);
+    else if (statement->action == DO_SHOW || statement->action == DO_HIDE)
+        (void)(value_read_shows(cursor, &shows.choice) && value_add(cursor, shows, statement));
+    else if (statement->action == DO_PLAY ||
+             (is_condition(*cursor) ? read_condition(cursor, LIVE_ALL, statement)
+                                    : parse_value(cursor, FOR_A_TIME, &statement->time)))
+        cursor_expect_end(cursor);
+}
+
+static void read_cue(Cursor *cursor, Statement *statement)
+{
+    static const char *const IF_EMPTY[KEYWORD_COUNT] = {
+        [KEYWORD_STEP] = "a step needs some text",
+        [KEYWORD_DO] = "expected an action, such as 'show forces'",
+        [KEYWORD_WHY] = "expected a line of working, such as 'F = ma'",
+        [KEYWORD_CHOICE] = "a choice needs some text",
+        [KEYWORD_RIGHT] = "a choice needs some text",
+        [KEYWORD_GUESS] = "expected the value to be guessed, such as A.speed",
+        [KEYWORD_GOAL] = "expected a condition, such as A.x > 5"};
+    const KeywordType type = statement->keyword.type;
+    Value guess = {.option = NULL};
+    cursor_skip_spaces(cursor);
+    statement->text = span_of(cursor->spot.at);
+    statement->point_count = type == KEYWORD_GUESS;
+    if (statement->text.length == 0)
+        report_error(cursor->report, cursor->spot, "%s", IF_EMPTY[type]);
+    else if (keyword_takes_text(statement->keyword))
+        value_read_braces(*cursor, false, statement);
+    else if (type == KEYWORD_DO)
+        read_do(cursor, statement);
+    else if (type == KEYWORD_GOAL ? read_condition(cursor, LIVE_ALL, statement)
+                                  : value_read_shown(cursor, statement, &guess) &&
+                                        value_add(cursor, guess, statement))
+        cursor_expect_end(cursor);
+}
+
+static void read_rest(Cursor *cursor, Statement *statement)
+{
+    switch (statement->keyword.type) {
+    case KEYWORD_OBJECT:
+        (statement->keyword.object == OBJECT_MARK ? read_mark : read_object)(cursor, statement);
+        break;
+    case KEYWORD_SETTING:
+        read_setting(cursor, statement);
+        break;
+    case KEYWORD_LET:
+        read_let(cursor, statement);
+        break;
+    case KEYWORD_CHANGE:
+        read_change(cursor, statement);
+        break;
+    case KEYWORD_REMOVE:
+        (void)(read_target(cursor, statement) && cursor_expect_end(cursor));
+        break;
+    case KEYWORD_RESUME:
+        read_resume(cursor, statement);
+        break;
+    case KEYWORD_DATA:
+        (void)(cursor_quoted(cursor, &statement->text) && cursor_expect_end(cursor));
+        break;
+    case KEYWORD_ROW: /* any further space may stand for an empty cell */
+        statement->text =
+            span_of(cursor->spot.at + (*cursor->spot.at == ' ' || *cursor->spot.at == '\t'));
+        break;
+    case KEYWORD_MATCH:
+        read_match(cursor, statement);
+        break;
+    case KEYWORD_KEEP:
+        (void)(read_condition(cursor, LIVE_COLUMNS | LIVE_TIME, statement) &&
+               cursor_expect_end(cursor));
+        break;
+    case KEYWORD_STEP:
+    case KEYWORD_DO:
+    case KEYWORD_WHY:
+    case KEYWORD_CHOICE:
+    case KEYWORD_RIGHT:
+    case KEYWORD_GUESS:
+    case KEYWORD_GOAL:
+        read_cue(cursor, statement);
+        break;
+    case KEYWORD_UNKNOWN:
+        refuse_keyword(cursor_at(*cursor, statement->spot.at));
+        break;
+    case KEYWORD_AT:
+    case KEYWORD_WHEN:
+    case KEYWORD_WHENEVER:
+    case KEYWORD_FOR:
+    case KEYWORD_COUNT:
+        break;
+    }
+}
+
+static void read_keyword(Cursor *cursor, Statement *statement)
+{
+    cursor_skip_spaces(cursor);
+    statement->spot = cursor->spot;
+    statement->keyword = keyword_read(cursor);
+}
+
+/* Reads `at T` or `when CONDITION:`, and the keyword after it. */
+static bool read_timing(Cursor *cursor, Statement *statement)
+{
+    const KeywordType timing = statement->timing = statement->keyword.type;
+    cursor->is_timed = false;
+    if (timing == KEYWORD_AT) {
+        if (!parse_value(cursor, (Purpose){"a moment", "s", .sequel = THEN_STATEMENT},
+                         &statement->time))
+            return false;
+        statement->waits = cursor_accept_word(cursor, "then");
+    } else if (!read_condition(cursor, LIVE_ALL, statement) ||
+               !expect(cursor, ':', "when A.vy = 0: change A m=2")) {
+        return false;
+    }
+    statement->condition_mentions = statement->mentions.count;
+    cursor->is_timed = true;
+    read_keyword(cursor, statement);
+    const KeywordType type = statement->keyword.type;
+    if (keyword_can_be_timed(statement->keyword) || type == KEYWORD_FOR ||
+        (type == KEYWORD_UNKNOWN && *statement->spot.at))
+        return true;
+    report_error(cursor->report, statement->spot,
+                 "%s cannot be timed; after '%s' comes change, remove, a new object, gravity, "
+                 "restitution, friction, static, attraction or coulomb",
+                 cursor_quote(&(Cursor){.spot = statement->spot}).text, KEYWORD_NAMES[timing]);
+    return false;
+}
+
+bool statement_read(Cursor source, Statement *statement)
+{
+    const char *line = source.spot.line_start;
+    const size_t errors_before = source.report->errors;
+    statement_clear(statement);
+    buffer_add_bytes(&statement->line, line, strcspn(line, "\n"));
+    if (statement->line.failed) {
+        report_out_of_memory(source.report);
+        return false;
+    }
+    Cursor cursor = source;
+    cursor.spot.line_start = buffer_text(&statement->line);
+    cursor.spot.at = cursor.spot.line_start + (source.spot.at - line);
+    cursor.mentions = &statement->mentions;
+    read_keyword(&cursor, statement);
+    const char *start = statement->spot.at;
+    const KeywordType type = statement->keyword.type;
+    cursor.is_timed &= keyword_can_be_timed(statement->keyword);
+    if ((type != KEYWORD_AT && type != KEYWORD_WHEN && type != KEYWORD_WHENEVER) ||
+        read_timing(&cursor, statement))
+        read_rest(&cursor, statement);
+    statement->whole = span_trimmed(
+        start, keyword_takes_text(statement->keyword) ? start + strlen(start) : cursor.spot.at);
+    return source.report->errors == errors_before;
+}
+
+bool statement_read_typed(const char *text, const Scene *scene, Statement *statement,
+                          Report *report)
+{
+    Cursor cursor = cursor_on(text, scene, report);
+    cursor.spot.line = 0;
+    cursor.is_timed = true;
+    return statement_read(cursor, statement);
+}
