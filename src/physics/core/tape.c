@@ -172,15 +172,37 @@ static uint16_t combine(Writer *writer, CaromOperation operation, uint16_t a, ui
                                          : apply(writer, operation, a, b);
 }
 
+/* The numerator times a root, over the root's operand. It is zero at the edge of the domain, where
+ * the slope of a root has no value. A motion passes that in an instant, as asin(sin(t)) does. */
+static uint16_t over_operand(Writer *writer, uint16_t numerator, uint16_t root)
+{
+    const uint16_t node = over(writer, times(writer, numerator, root), writer->nodes[root].a);
+    writer->nodes[node].is_direction = true;
+    return node;
+}
+
 /* By the chain rule, from the derivatives of the earlier nodes. */
-static uint16_t derive_node(Writer *writer, uint16_t index, const uint16_t *slopes)
+static uint16_t derive_node(Writer *writer, uint16_t index, const uint16_t *slopes, bool is_in_time)
 {
     const TapeNode node = writer->nodes[index];
     const uint16_t da = slopes[node.a];
     const uint16_t db = slopes[node.b];
     if ((da == ZERO && db == ZERO) || operation_compares(node.operation))
         return ZERO;
-    switch (node.operation) {
+    if (tape_is_root(writer->nodes, index) && writer->nodes[node.b].is_steady) {
+        const uint16_t exponent = node.operation == CAROM_OP_SQRT ? number(writer, 0.5) : node.b;
+        const double size = writer->nodes[exponent].number;
+        if (is_in_time && size > 0 && size < 1)
+            return over_operand(writer, times(writer, exponent, da), index);
+        if (size == 0.5) /* dividing last leaves no pole where a length passes through zero */
+            return over(writer, times(writer, exponent, da), index);
+    }
+    switch (operation_in_radians(node.operation)) {
+    case CAROM_OP_ASIN:
+    case CAROM_OP_ACOS: {
+        const TapeNode slope = writer->nodes[node.helper];
+        return over_operand(writer, times(writer, da, slope.a), slope.b);
+    }
     case CAROM_OP_NEGATE:
     case CAROM_OP_ADD:
     case CAROM_OP_SUBTRACT:
@@ -189,15 +211,11 @@ static uint16_t derive_node(Writer *writer, uint16_t index, const uint16_t *slop
         const uint16_t first = times(writer, da, node.b);
         return plus(writer, first, times(writer, node.a, db));
     }
-    case CAROM_OP_SQRT: /* dividing last leaves no pole where a length passes through zero */
-        return over(writer, times(writer, number(writer, 0.5), da), index);
     case CAROM_OP_DIVIDE:
         return over(writer, minus(writer, da, times(writer, index, db)), node.b);
     case CAROM_OP_POWER:
         if (!writer->nodes[node.b].is_steady)
             return times(writer, index, slopes[node.helper]);
-        if (writer->nodes[node.b].number == 0.5)
-            return over(writer, times(writer, node.b, da), index);
         if (node.helper == ZERO)
             return times(writer, da,
                          times(writer, node.b, power(writer, node.a, minus(writer, node.b, ONE))));
@@ -222,7 +240,9 @@ static uint16_t derive(Writer *writer, uint16_t result, CaromOperation axis)
     uint16_t slopes[MOST_NODES] = {ZERO};
     for (uint16_t i = 0; i <= result; i++)
         if (is_needed[i])
-            slopes[i] = writer->nodes[i].operation == axis ? ONE : derive_node(writer, i, slopes);
+            slopes[i] = writer->nodes[i].operation == axis
+                            ? ONE
+                            : derive_node(writer, i, slopes, axis == CAROM_OP_TIME);
     return slopes[result];
 }
 
@@ -296,6 +316,8 @@ CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeNodes *nodes,
     if (writer.count > MOST_NODES)
         return CAROM_TOO_MANY;
     formula->count = (uint32_t)writer.count;
+    for (size_t i = formula->value_count; i < writer.count; i++)
+        writer.nodes[i].saturates = writer.nodes[i].operation == CAROM_OP_MULTIPLY;
     mark_switches(writer.nodes, formula);
     nodes->count += writer.count;
     return CAROM_OK;

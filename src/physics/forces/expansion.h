@@ -60,6 +60,7 @@ typedef struct {
     Vec magnetic;        /* the part that only turns its velocity */
     double turn_rate;    /* at which that does so, clockwise */
     CaromFormula broken; /* that has no finite value */
+    CaromFormula jumped; /* a potential that has, over the last step of a pile */
     double loss;         /* its share of the power that is being lost */
     double drag;         /* `force` includes its velocity times minus this */
     double rate;         /* at which its springs and the like can change its motion, in 1/s */
@@ -88,6 +89,7 @@ typedef struct {
     double rate;           /* at which the stiffest of the forces can change a motion, in 1/s */
     double decay_rate;     /* the same, for damping and drag alone */
     unsigned laws;         /* a bit for each row of the table that acts */
+    bool holds_formulas;   /* at their present values */
     bool out_of_memory;
 
     /* In a probe, the one particle has only its body and its mass. */

@@ -102,7 +102,8 @@ Rounded formula_evaluate(const TapeNode *node, Rounded a, Rounded b)
         a.value = clamp(a.value, -1, 1);
     const bool is_none =
         a.value == 0 && operation == CAROM_OP_DIVIDE && (node->is_gate || node->is_direction);
-    const double value = is_none ? 0 : operation_apply(operation, a.value, b.value);
+    const double value =
+        is_none ? 0 : saturated(node, operation_apply(operation, a.value, b.value));
     const double noise = passed_noise(operation, a, b, value) + DBL_EPSILON * fabs(value);
     const Rounded result = {value, isfinite(noise) ? noise : 0};
     const bool may_cancel = (operation == CAROM_OP_ADD && (a.value < 0) != (b.value < 0)) ||
@@ -246,9 +247,11 @@ static double later_term(Expansion *e, const FormulaSeries *series, size_t index
 static void add_later_terms(Expansion *e, FormulaSeries series, Id body)
 {
     const size_t k = e->k;
+    const bool is_held = e->holds_formulas;
     series.stride = TERMS; /* as it is, but the compiler can now count on that */
     for (size_t i = 0; i < series.count; i++) {
-        const double term = series.nodes[i].is_steady ? 0 : later_term(e, &series, i, k, body);
+        const double term =
+            series.nodes[i].is_steady || is_held ? 0 : later_term(e, &series, i, k, body);
         series_at(&series, i)[k] = isfinite(term) ? term : 0;
     }
 }
@@ -374,6 +377,45 @@ static void apply(Expansion *e, const Particle *particle, CaromFormula formula, 
     note_size(e, particle, force);
 }
 
+/* The change in a potential between two moments ahead of a probe, less what its slopes explain. */
+static double unexplained(FormulaTerms from, FormulaTerms to, Vec move)
+{
+    return fabs(to.result.x - from.result.x -
+                carom_dot(carom_add(from.acting, to.acting), move) / 2);
+}
+
+static FormulaTerms potential_at(Expansion *e, FormulaUse use, double ahead)
+{
+    Expansion then = *e;
+    then.ahead = ahead;
+    return formula_expand(&then, use);
+}
+
+/* Whether a ball in a pile has crossed a jump in its last step. Halving that step leaves a jump as
+ * large as it was, and makes anything else negligible. */
+static bool has_crossed_jump(Expansion *e, FormulaUse use)
+{
+    enum { HALVINGS = 30 };
+    const double radius = body_of(e->space, use.body)->radius;
+    const Vec velocity = series_velocity(e, use.body)[0];
+    double start = -2 * e->ahead;
+    double time = 2 * e->ahead;
+    FormulaTerms ends[] = {potential_at(e, use, start), potential_at(e, use, 0)};
+    for (int i = 0; i < HALVINGS; i++) {
+        const double slope = manhattan_length(ends[0].acting) + manhattan_length(ends[1].acting);
+        if (!(unexplained(ends[0], ends[1], carom_scale(velocity, time)) >
+              NO_ROOM * (slope * radius + carom_dot(velocity, velocity) / use.weight)))
+            return false;
+        time /= 2;
+        const FormulaTerms middle = potential_at(e, use, start + time);
+        const bool is_later = unexplained(middle, ends[1], carom_scale(velocity, time)) >
+                              unexplained(ends[0], middle, carom_scale(velocity, time));
+        ends[!is_later] = middle;
+        start += is_later ? time : 0;
+    }
+    return true;
+}
+
 bool law_of_formulas(Expansion *e)
 {
     bool acts = false;
@@ -388,15 +430,18 @@ bool law_of_formulas(Expansion *e)
         apply(e, particle, extras->acceleration_formula, traits_of(e->space, particle->body)->mass);
         if (extras->potential_formula == 0)
             continue;
-        const FormulaTerms potential =
-            formula_expand(e, (FormulaUse){extras->potential_formula, particle->body,
-                                           .is_derived = true, .weight = particle->inverse_mass});
+        const FormulaUse use = {extras->potential_formula, particle->body, .is_derived = true,
+                                .weight = particle->inverse_mass};
+        const FormulaTerms potential = formula_expand(e, use);
         const Vec force = carom_scale(potential.acting, -1);
         e->entry.kind = CAROM_POTENTIAL;
         series_push(e, particle->body, force);
         note_size(e, particle, force);
         if (e->probe)
             e->probe->formula += potential.result.x;
+        if (e->probe && e->ahead > 0 && formula_of(e->space, use.formula)->has_switches &&
+            has_crossed_jump(e, use))
+            e->probe->jumped = use.formula;
     }
     return acts;
 }

@@ -39,6 +39,11 @@ typedef struct {
     double value, noise;
 } Rounded;
 
+static inline double saturated(const TapeNode *node, double value)
+{
+    return node->saturates && isinf(value) ? copysign(DBL_MAX / MOST_NODES, value) : value;
+}
+
 /* The value of a node that has operands. */
 Rounded formula_evaluate(const TapeNode *node, Rounded a, Rounded b);
 

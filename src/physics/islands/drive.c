@@ -5,6 +5,8 @@
 #include "physics/islands/progress.h"
 #include "physics/series/step_size.h"
 
+#include <string.h>
+
 /* What the last terms may add to a velocity, as a share of it. They are a hundred times what is
  * left out, and a ball that rides on the body must not notice that. */
 static const double DRIVE_TRUNCATION = 1e-14;
@@ -40,7 +42,7 @@ static Vec acceleration_term(const Drive *drive, size_t k, double span)
     return k + 1 < ORDER ? carom_scale(drive->terms[k + 1], (double)(k + 1) / span) : (Vec){0, 0};
 }
 
-static SeriesStep find_step(Expansion *e, const Drive *drive, const Body *body)
+static SeriesStep find_step(Expansion *e, const Drive *drive, const Body *body, bool is_soft)
 {
     const double speed = manhattan_length(drive->is_velocity ? drive->terms[0] : body->velocity);
     Accelerations accelerations = {.span = e->span, .speed = speed, .radius = body->radius};
@@ -57,7 +59,7 @@ static SeriesStep find_step(Expansion *e, const Drive *drive, const Body *body)
     reach = step_reach_of_accelerations(&accelerations, step_reach_of_switches(e, reach));
     SeriesStep step = {reach, 1, 0};
     const MotionScales scales = {speed, accelerations.size[0], step_tick(e->space, 0, 0),
-                                 drive->is_velocity};
+                                 drive->is_velocity, is_soft};
     if (reach > LEAST_REACH)
         step_shorten(e, &scales, &step);
     return step;
@@ -94,14 +96,14 @@ static double energy_in_links(const Space *space, const Mover *mover)
 }
 
 /* Puts the body where its formula says. The end of a spring may jump, and then does work. */
-static void place(Island *island, const Mover *mover, Vec position, bool goes_on)
+static void place(Island *island, const Mover *mover, Vec position)
 {
     Space *space = island->space;
     const Expansion *e = &island->series;
     Body *body = body_of(space, mover->body);
-    const bool has_jumped =
-        goes_on && (formula_has_jumped(e, e->formulas.items, 0, body->position.x, body->radius) ||
-                    formula_has_jumped(e, e->formulas.items, 1, body->position.y, body->radius));
+    const double size = body->radius / NO_ROOM; /* of a motion that it could show */
+    const bool has_jumped = formula_has_jumped(e, e->formulas.items, 0, body->position.x, size) ||
+                            formula_has_jumped(e, e->formulas.items, 1, body->position.y, size);
     const double before = has_jumped ? energy_in_links(space, mover) : 0;
     if (isnan(before)) {
         space_blame(space, mover->def.formula, CAROM_JUMP);
@@ -118,20 +120,39 @@ static void follow(Island *island, const Mover *mover)
     Body *body = body_of(space, mover->body);
     Path *path = path_of(space, mover->body);
     const CaromFormula formula = mover->def.formula;
+    const bool is_soft =
+        formula_of(space, formula)->has_switches && !isnan(energy_in_links(space, mover));
     Drive drive;
     SeriesStep step = {.reach = NAN};
     e->span = path->span;
     for (int tries = 0; tries < MOST_RESCALINGS && !(step.reach > LEAST_REACH); tries++) {
         e->span *= tries > 0 ? LEAST_REACH : 1;
         drive = expand(e, mover);
-        step = find_step(e, &drive, body);
+        step = find_step(e, &drive, body, is_soft);
     }
+    const bool goes_on = path->limiter == formula;
+    if (!goes_on && mover->def.drive == CAROM_DRIVE_POSITION && e->broken == 0)
+        body->position = drive.position;
     space->cost += 30 + formula_of(space, formula)->count;
-    if (e->broken != 0 || !(step.reach > LEAST_REACH) ||
-        e->span * step.reach < DBL_EPSILON * space->now)
+    const double tick = step_tick(space, 0, 0);
+    const bool is_stalled = step_is_stalled(e, step);
+    if (is_stalled) {
+        step = (SeriesStep){tick / e->span, 1, formula};
+        memset(&drive.terms[1], 0, sizeof drive.terms - sizeof drive.terms[0]);
+    }
+    const double gain = manhattan_length(drive.terms[0]) * tick;
+    const double bound =
+        drive.is_velocity
+            ? body->radius
+            : path->speed_scale + sqrt(manhattan_length(drive.terms[0]) * body->radius);
+    const bool is_endless =
+        is_stalled && gain > (is_soft && drive.is_velocity ? NO_ROOM : MOST_GAIN_IN_A_TICK) * bound;
+    if (e->broken != 0 || is_endless ||
+        !(is_stalled ||
+          (step.reach > LEAST_REACH && e->span * step.reach >= DBL_EPSILON * space->now)))
         space_blame(space, formula, CAROM_NOT_FINITE);
-    else if (mover->def.drive == CAROM_DRIVE_POSITION && !e->out_of_memory)
-        place(island, mover, drive.position, path->limiter == formula);
+    else if (goes_on && mover->def.drive == CAROM_DRIVE_POSITION && !e->out_of_memory)
+        place(island, mover, drive.position);
     if (space->fault != CAROM_OK && space->culprit == formula) {
         path->end = space->now;
         return;
@@ -139,6 +160,8 @@ static void follow(Island *island, const Mover *mover)
     store(body, path, &drive, e->span, lesser(step.reach, CAROM_LARGEST / e->span));
     path->limiter = formula;
     path->end = space->now + time_after_rounding(space->now, path->span * step.used);
+    if (!goes_on && is_soft) /* its links may be yet to come, so it looks again at once */
+        path->end = space->now;
     traits_of(space, mover->body)->acceleration = traits_of(space, mover->body)->free_acceleration =
         path->acceleration[0];
     const double rate =

@@ -12,8 +12,6 @@ static const double NEARLY_ALL = 0.999;
 static const double MOST_ERROR = 10;
 /* A jump is more than this share of its scale, and a step leaves a hundredth of that. */
 static const double LEAST_JUMP = 1e-7;
-/* A force that changes the speed by no more than that share within a tick counts as bounded. */
-static const double MOST_GAIN_IN_A_TICK = 1e-9;
 
 /* What is known of one node over a step. */
 typedef struct {
@@ -99,6 +97,21 @@ static bool starts_at_pole(const FormulaSeries *series, const TapeNode *node)
             (node->operation == CAROM_OP_LN || (node->operation == CAROM_OP_POWER && b < 0)));
 }
 
+/* Where a node's true values lie. Intervals cannot tell t ln t from ln t, so a step from a pole is
+ * judged by its end alone. */
+static Interval bounds_of(Check *check, const TapeNode *node, double end)
+{
+    const Verdict *a = &check->verdicts[node->a];
+    const bool is_singular = starts_at_pole(&check->series, node);
+    const bool is_none = node->operation == CAROM_OP_DIVIDE && magnitude(a->range) == 0;
+    check->is_singular |= is_singular;
+    if ((is_singular || is_none) && !isnan(end))
+        return (Interval){end, end};
+    const Interval bounds =
+        operation_bounds(node->operation, a->range, check->verdicts[node->b].range);
+    return (Interval){saturated(node, bounds.low), saturated(node, bounds.high)};
+}
+
 static Verdict judge(Check *check, size_t index)
 {
     const TapeNode *node = &check->series.nodes[index];
@@ -123,24 +136,18 @@ static Verdict judge(Check *check, size_t index)
 
     const bool is_linear =
         operation == CAROM_OP_ADD || operation == CAROM_OP_SUBTRACT || operation == CAROM_OP_NEGATE;
-    const bool agrees = verdict.defect < AGREEMENT * magnitude(given.range);
-    verdict.doubt = (agrees || is_linear) && verdict.defect < INFINITY
-                        ? passed_doubt(operation, a, b)
-                        : INFINITY;
+    const bool agrees =
+        verdict.defect < (is_linear ? INFINITY : AGREEMENT * magnitude(given.range)) ||
+        (verdict.defect == 0 && verdict.end.noise > 0);
+    verdict.doubt = agrees ? passed_doubt(operation, a, b) : INFINITY;
     verdict.range = around(given.range, verdict.defect + verdict.doubt);
-    if (verdict.doubt == 0)
-        return verdict;
-
-    /* Intervals cannot tell t ln t from ln t, so a step from a pole is judged by its end alone. */
-    const bool is_singular = starts_at_pole(&check->series, node) && !isnan(verdict.end.value);
-    const bool is_none =
-        operation == CAROM_OP_DIVIDE && magnitude(a->range) == 0 && verdict.end.value == 0;
-    const Interval bounds = is_singular || is_none
-                                ? (Interval){verdict.end.value, verdict.end.value}
-                                : operation_bounds(operation, a->range, b->range);
-    check->is_singular |= is_singular;
-    verdict.doubt = lesser(verdict.doubt, width_of_both(bounds, given.range));
-    verdict.range = bounds;
+    if (verdict.doubt > 0) {
+        verdict.range = bounds_of(check, node, verdict.end.value);
+        verdict.doubt = lesser(verdict.doubt, width_of_both(verdict.range, given.range));
+    } else if (node->is_under_root && series_at(&check->series, index)[0] == 0 &&
+               magnitude(verdict.range) <= 2 * verdict.end.noise) {
+        verdict.range = (Interval){0, 0}; /* it has not left the edge */
+    }
     return verdict;
 }
 
@@ -176,6 +183,12 @@ double formula_energy_scale(const Expansion *e, const FormulaUse *use, const Mot
            use->weight;
 }
 
+static double size_at_end(const Check *check)
+{
+    return fabs(check->verdicts[check->series.acting[0]].end.value) +
+           fabs(check->verdicts[check->series.acting[1]].end.value);
+}
+
 bool formula_holds(const Expansion *e, const FormulaUse *use, const MotionScales *scales,
                    double reach)
 {
@@ -194,10 +207,19 @@ bool formula_holds(const Expansion *e, const FormulaUse *use, const MotionScales
     if (!check.is_singular)
         return true;
     /* The end of a long step from a true pole may look harmless, but that of a short one not. */
+    const double size = size_at_end(&check);
     judge_all(&check, reach / MUCH_SHORTER);
-    return isnan(verdicts[check.series.acting[0]].end.value +
-                 verdicts[check.series.acting[1]].end.value) ||
-           is_accurate(e, use, scales, &check);
+    if (scales->is_velocity)
+        return scales->may_be_endless || !(size_at_end(&check) > 2 * size);
+    return isnan(size_at_end(&check)) || is_accurate(e, use, scales, &check);
+}
+
+bool formula_has_value(const Expansion *e, const FormulaUse *use)
+{
+    Verdict verdicts[MOST_NODES];
+    Check check = {formula_series(e, use), .verdicts = verdicts};
+    judge_all(&check, 0);
+    return isfinite(size_at_end(&check));
 }
 
 double formula_tail(const Expansion *e, const FormulaUse *use)

@@ -215,6 +215,15 @@ void step_shorten(Expansion *series, const MotionScales *scales, SeriesStep *ste
     }
 }
 
+bool step_is_stalled(const Expansion *series, SeriesStep step)
+{
+    bool is_stalled =
+        !(series->span * step.reach >= step_tick(series->space, 0, 0)) && series->space->now > 0;
+    for (size_t i = 0; i < series->formulas.count && is_stalled; i++)
+        is_stalled = formula_has_value(series, &series->formulas.items[i]);
+    return is_stalled;
+}
+
 /* The formula that the last terms of the accelerations come from, or 0. */
 static CaromFormula leading_formula(const Expansion *series, const Accelerations *accelerations)
 {
@@ -234,7 +243,7 @@ static MotionScales scales_of(const Island *island)
     EACH_PARTICLE (particle, &island->series)
         place = greater(place, manhattan_length(particle->position.term[0]));
     return (MotionScales){island->speed_scale, island->acceleration_scale,
-                          step_tick(island->space, place, island->speed_scale), false};
+                          step_tick(island->space, place, island->speed_scale), false, false};
 }
 
 /* Compares each potential with what the last step led to, unless a change has cut that short. */
@@ -251,9 +260,9 @@ static void look_for_jumps(const Island *island)
             continue;
         const double expected =
             polynomial_value(&path->potential, (space->now - path->watched.low) / path->span);
-        const MotionScales scales = {greater(island->speed_scale, path->speed_scale),
-                                     greater(island->acceleration_scale, path->acceleration_scale),
-                                     0, false};
+        const MotionScales scales = {
+            .speed = greater(island->speed_scale, path->speed_scale),
+            .acceleration = greater(island->acceleration_scale, path->acceleration_scale)};
         if (formula_has_jumped(series, use, 0, expected,
                                formula_energy_scale(series, use, &scales)))
             space_blame(space, use->formula, CAROM_JUMP);
@@ -311,6 +320,11 @@ static SeriesStep try_step(Island *island)
     return step;
 }
 
+static double natural_speed(const Island *island)
+{
+    return island->rate * accelerations_of(island).radius;
+}
+
 bool step_size_find(Island *island, SeriesStep *step)
 {
     Expansion *series = &island->series;
@@ -325,6 +339,16 @@ bool step_size_find(Island *island, SeriesStep *step)
         *step = try_step(island);
     }
     look_for_jumps(island);
+    const double tick = step_tick(island->space, 0, 0);
+    if (step->limiter != 0 && step_is_stalled(series, *step) &&
+        island->acceleration_scale * tick <= MOST_GAIN_IN_A_TICK * natural_speed(island)) {
+        *step = (SeriesStep){1, 1, step->limiter};
+        series->span = tick;
+        series->holds_formulas = true;
+        expand_all(island, ORDER);
+        series->holds_formulas = false;
+        return !island->space->out_of_memory;
+    }
     if (step->reach > LEAST_REACH &&
         series->span * step->reach >= 2 * DBL_EPSILON * island->space->now)
         return true;

@@ -46,6 +46,11 @@ double step_reach_of_switches(const Expansion *series, double reach);
  * the formulas hold. */
 void step_shorten(Expansion *series, const MotionScales *scales, SeriesStep *step);
 
+/* Where a root reaches zero, the steps shrink without end and never pass it. So one that a formula
+ * has made shorter than a tick becomes a whole tick, over which the formulas are held at their
+ * values. That is right if they are bounded. This says whether the step is of that kind. */
+bool step_is_stalled(const Expansion *series, SeriesStep step);
+
 /* The time in which the clock, and a place that moves at this speed, change by more than noise. */
 static inline double step_tick(const Space *space, double place, double speed)
 {
