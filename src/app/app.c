@@ -315,8 +315,9 @@ void app_show_alone(App *app, Show panel)
 
 Progress app_progress(const App *app, Buffer *text)
 {
-    StepText said =
-        text ? step_text(app, SCREEN_MOST_CELLS, SCREEN_MOST_CELLS) : (StepText){.count = 0};
+    StepText said = text && app->guide.step > 0
+                        ? step_text(app, SCREEN_MOST_CELLS, SCREEN_MOST_CELLS)
+                        : (StepText){.count = 0};
     for (size_t i = 0; i < said.count; i++)
         buffer_printf(text, i > 0 ? "\n%s" : "%s", part_text(&said, &said.parts[i]));
     buffer_free(&said.text);

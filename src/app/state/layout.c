@@ -138,7 +138,9 @@ static void try_text(const Room *room, bool is_beside, int text, Best *best)
 static void wrap_texts(const Room *room, int width)
 {
     for (size_t i = 0; i < room->count; i++)
-        room->needs[i].rows = step_text_rows(&room->needs[i].text, width);
+        room->needs[i].rows =
+            (int)lesser(step_text_rows(&room->needs[i].text, width),
+                        room->needs[i].text.is_cut ? room->needs[i].text.rows : NO_FIT);
 }
 
 /* Finds the division that draws the scene largest, and holds what every step needs. Its scale is 0
@@ -235,28 +237,12 @@ Plan layout_plan(const App *app, const ShowSet *shown, size_t count)
     return plan;
 }
 
-/* A scene's notes, as the text of a step. They may take a quarter of the room. */
-static StepText notes_text(const App *app, Area area)
-{
-    const Scene *scene = app_scene(app);
-    StepText text = {.count = 0};
-    for (size_t i = 0; i < scene->notes.count && i < COUNT_OF(text.parts) &&
-                       step_text_rows(&text, area.width) < area.height / 4;
-         i++) {
-        text.parts[text.count++] = (StepPart){PART_TEXT, .start = text.text.length};
-        const char *note = scene_string(scene, scene->notes.items[i]);
-        buffer_add_bytes(&text.text, note, strlen(note) + 1);
-    }
-    return text;
-}
-
 static StepText present_text(const App *app, Area area)
 {
     if (app->showing.hides_notes || area.height < 4 ||
         (app->guide.step == 0 && app->player.impacts.count > 0 && area.height < 19))
         return (StepText){.count = 0};
-    return app->guide.step > 0 ? step_text(app, SCREEN_MOST_CELLS, SCREEN_MOST_CELLS)
-                               : notes_text(app, area);
+    return step_text(app, area.width, app->guide.step > 0 ? SCREEN_MOST_CELLS : area.height / 4);
 }
 
 /* The graph that was last asked for, or SHOW_COUNT if none is on. */

@@ -225,7 +225,8 @@ static void fit(StepText *text, int width, int most_rows)
     for (StepPart *part = text->parts; part < text->parts + text->count; part++) {
         const bool is_listed = part > text->parts && part_indent(part->kind) > 0 &&
                                part_indent(part->kind) == part_indent(part[-1].kind);
-        part->gap = part > text->parts && !is_listed && width <= WIDEST_COLUMN && spare > 0;
+        part->gap = part > text->parts && part->kind != PART_NOTE && !is_listed &&
+                    width <= WIDEST_COLUMN && spare > 0;
         spare -= part->gap;
         part->rows = (int)lesser(rows_of(text, part, width), most_rows - text->rows);
         text->rows += part->gap + part->rows;
@@ -275,9 +276,11 @@ StepText step_text(const App *app, int width, int most_rows)
 {
     const size_t step = app->guide.step;
     StepText text = {.count = 0};
+    const Scene *scene = app_scene(app);
     if (step == 0)
-        return text;
-    if (app->showing.lacks_moment)
+        for (size_t i = 0; i < scene->notes.count; i++)
+            add(app, &text, PART_NOTE, scene_string(scene, scene->notes.items[i]));
+    else if (app->showing.lacks_moment)
         add(app, &text, PART_TEXT,
             "What this step waits for does not happen in the scene as it is now.");
     else if (app->guide.is_busy)

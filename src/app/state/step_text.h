@@ -1,4 +1,5 @@
-/* What the present step of a guided lesson says, paragraph by paragraph. */
+/* What the present step of a guided lesson says, or else the scene's notes, paragraph by paragraph.
+ */
 #ifndef APP_STATE_STEP_TEXT_H
 #define APP_STATE_STEP_TEXT_H
 
@@ -8,6 +9,7 @@ typedef enum {
     PART_RIGHT, /* the answer, or a goal that has been met */
     PART_WRONG, /* the answer, when the student gave another */
     PART_TEXT,
+    PART_NOTE, /* of the scene, before any step */
     PART_WORKING,
     PART_CHOICE,
     PART_CHOSEN,

@@ -185,18 +185,6 @@ static void draw_title(const App *app, Screen *screen, Area area)
                     app->display.is_figure ? PLAIN_PEN : (Pen){COLOUR_GREEN, STYLE_PLAIN});
 }
 
-static void draw_notes(const Scene *scene, Screen *screen, Area area)
-{
-    for (size_t i = 0; i < scene->notes.count && area.height > 0; i++) {
-        const int lines =
-            screen_paragraph(screen, area, scene_string(scene, scene->notes.items[i]), PLAIN_PEN);
-        if (lines > area.height || (lines == area.height && i + 1 < scene->notes.count))
-            screen_text(screen, area.width - 3, area.top + area.height - 1, 3, "...", BOLD_PEN);
-        area.top += lines;
-        area.height -= lines;
-    }
-}
-
 static void draw_readout(const App *app, Screen *screen, Area area)
 {
     const Model *model = &app->player.shown;
@@ -218,10 +206,7 @@ static void draw_scene(const App *app, Screen *screen, Layout layout)
         state.readings = readings_of_scene(state.model, state.totals);
     }
     draw_title(app, screen, layout.title);
-    if (app->guide.step > 0)
-        step_draw(app, screen, layout.notes);
-    else
-        draw_notes(state.scene, screen, layout.notes);
+    step_draw(app, screen, layout.notes);
     panels_draw(screen, &layout.panels, &state);
     if (layout.readout.height > 0)
         draw_readout(app, screen, layout.readout);

@@ -179,157 +179,74 @@ static void draw_status_line(const App *app, StatusLine line)
         add_item(&line, describe_count(scene), MINOR_PEN);
 }
 
-typedef struct {
-    const char *keys, *words;
-} Hint;
+/* Hints are written like "space:play|r:restart", with the keys before each colon. */
+#define HELP "|?:help|q:quit"
 
-typedef struct {
-    Hint items[9]; /* up to the first with no keys */
-} Hints;
-
-static Hints hints_in_lesson(const App *app)
+static Line hints_in_lesson(const App *app, const char *space)
 {
-    const char *space = app->player.paused ? "play" : "pause";
     const bool is_last = app->guide.step == app->player.timeline.script->step_count;
-    const Hint onward = is_last ? (Hint){"l", "lessons"} : (Hint){"PgDn ]", "next"};
+    const char *onward = is_last ? "l:lessons" : "PgDn ]:next";
     if (app_current_poll(app))
-        return (Hints){{{"!", "show the answers"},
-                        {"@", "ask again"},
-                        {"PgDn ]", "reveal"},
-                        {"?", "help"},
-                        {"q", "quit"}}};
+        return line_of("!:show the answers|@:ask again|PgDn ]:reveal" HELP);
     if (app_is_asking(app))
-        return (Hints){{{"Enter", "answer"},
-                        onward,
-                        {"PgUp [", "back"},
-                        {"l", "lessons"},
-                        {"?", "help"},
-                        {"q", "quit"}}};
+        return line_of("Enter:answer|%s|PgUp [:back|l:lessons" HELP, onward);
     if (app_has_sliders(app))
-        return (Hints){{{"arrows", "sliders"},
-                        {"space", space},
-                        onward,
-                        {"r", "restart"},
-                        {"?", "help"},
-                        {"q", "quit"}}};
-    if (app_scene(app)->parameters.count > 0)
-        return (Hints){{onward,
-                        {"PgUp [", "back"},
-                        {"space", space},
-                        {"k", "sliders"},
-                        {"?", "help"},
-                        {"q", "quit"}}};
-    return (Hints){{onward,
-                    {"PgUp [", "back"},
-                    {"space", space},
-                    {"r", "restart"},
-                    {"?", "help"},
-                    {"q", "quit"}}};
+        return line_of("arrows:sliders|space:%s|%s|r:restart" HELP, space, onward);
+    return line_of("%s|PgUp [:back|space:%s|%s" HELP, onward, space,
+                   app_scene(app)->parameters.count > 0 ? "k:sliders" : "r:restart");
 }
 
-static Hints hints_for_watcher(const App *app)
+static Line hints_for(const App *app)
 {
-    Hint first = {"space . arrows", "look around on your own"};
-    if (app_is_asking(app))
-        first = app_step(app, app->guide.step).guess != 0 ? (Hint){"Type a number", "to answer"}
-                                                          : (Hint){"Type a letter", "to answer"};
-    return (Hints){{first, {"?", "help"}, {"q", "quit"}}};
-}
-
-static Hints hints_for(const App *app)
-{
-    switch (app->mode) {
-    case UI_LESSONS:
-        return (Hints){{{"arrows", "choose"}, {"Enter", "open"}, {"/", "search"}, {"Esc", "back"}}};
-    case UI_MOVING:
-        return (Hints){{{"arrows", "move the ball"},
-                        {"L", "land it on a wall"},
-                        {"Tab", "throw it instead"},
-                        {"Enter", "done"}}};
-    case UI_THROWING:
-        return (Hints){{{"arrows", "change its velocity"},
-                        {"space", "let go"},
-                        {"Tab", "move it instead"},
-                        {"Enter", "done"}}};
-    case UI_CHOOSING:
-        return (Hints){{{"Type a letter", "or use the arrows and Enter"}, {"Esc", "back"}}};
-    case UI_CONFIRMING:
-        return (Hints){{{"y", "yes"}, {"n", "no"}}};
-    case UI_HELP:
-    case UI_PROMPT:
-        return (Hints){{{NULL, NULL}}};
-    case UI_NORMAL:
-        break;
-    }
+    static const char *const OF_MODE[] = {
+        [UI_HELP] = "",
+        [UI_LESSONS] = "arrows:choose|Enter:open|/:search|Esc:back",
+        [UI_PROMPT] = "",
+        [UI_CONFIRMING] = "y:yes|n:no",
+        [UI_CHOOSING] = "Type a letter:or use the arrows and Enter|Esc:back",
+        [UI_MOVING] = "arrows:move the ball|L:land it on a wall|Tab:throw it instead|Enter:done",
+        [UI_THROWING] = "arrows:change its velocity|space:let go|Tab:move it instead|Enter:done",
+    };
     const char *space = app->player.paused ? "play" : "pause";
+    if (app->mode != UI_NORMAL)
+        return line_of("%s", OF_MODE[app->mode]);
+    if (app_is_following(app) && app_is_asking(app))
+        return line_of(app_step(app, app->guide.step).guess != 0 ? "Type a number:to answer" HELP
+                                                                 : "Type a letter:to answer" HELP);
     if (app_is_following(app))
-        return hints_for_watcher(app);
+        return line_of("space . arrows:look around on your own" HELP);
     if (app->player.impacts.count > 0 && app->guide.step == 0)
-        return (Hints){{{"h", app->showing.hides_outcome ? "reveal" : "hide outcome"},
-                        {"n", "next"},
-                        {"b", "previous"},
-                        {"space", "play"},
-                        {"?", "help"},
-                        {"q", "quit"}}};
+        return line_of("h:%s|n:next|b:previous|space:play" HELP,
+                       app->showing.hides_outcome ? "reveal" : "hide outcome");
     if (app->is_building)
-        return (Hints){{{"A", "ball"},
-                        {"J", "rod, string"},
-                        {"W", "wall"},
-                        {"space", space},
-                        {"r", "restart"},
-                        {"u", "undo"},
-                        {"S", "save"},
-                        {"?", "help"}}};
+        return line_of("A:ball|J:rod, string|W:wall|space:%s|r:restart|u:undo|S:save|?:help",
+                       space);
     if (app->guide.step > 0 &&
         (app->selected == NO_BALL || app_selected_number(app) == app->guide.step_end.selected))
-        return hints_in_lesson(app);
+        return hints_in_lesson(app, space);
     if (app->selected != NO_BALL)
-        return (Hints){{{"space", space},
-                        {"Enter", "move"},
-                        {"P V M R", "edit"},
-                        {"Esc", "deselect"},
-                        {"?", "help"},
-                        {"q", "quit"}}};
-    if (app->player.paused)
-        return (Hints){{{"space", "play"},
-                        {". ,", "frame"},
-                        {"n", "impact"},
-                        {"r", "restart"},
-                        {"l", "lessons"},
-                        {"?", "help"},
-                        {"q", "quit"}}};
-    return (Hints){{{"space", "pause"},
-                    {".", "frame"},
-                    {"+ -", "speed"},
-                    {"r", "restart"},
-                    {"l", "lessons"},
-                    {"?", "help"},
-                    {"q", "quit"}}};
-}
-
-static int hints_width(const Hint *hints, size_t count)
-{
-    int width = -1;
-    for (size_t i = 0; i < count; i++)
-        width += utf8_width(hints[i].keys) + utf8_width(hints[i].words) + 3;
-    return width;
+        return line_of("space:%s|Enter:move|P V M R:edit|Esc:deselect" HELP, space);
+    return line_of(app->player.paused ? "space:play|. ,:frame|n:impact|r:restart|l:lessons" HELP
+                                      : "space:pause|.:frame|+ -:speed|r:restart|l:lessons" HELP);
 }
 
 /* On a narrow screen the later hints go, except for help, which leads to all the rest. */
-static void draw_hints(Hints hints, Screen *screen, int row)
+static void draw_hints(const char *hints, Screen *screen, int row)
 {
-    size_t count = 0;
-    while (hints.items[count].keys)
-        count++;
-    for (; count > 1 && hints_width(hints.items, count) > screen->width; count--)
-        if (strcmp(hints.items[count - 1].keys, "?") == 0)
-            hints.items[count - 2] = hints.items[count - 1];
-    int column = 1;
-    for (const Hint *hint = hints.items; hint < hints.items + count; hint++) {
-        column += screen_text(screen, column, row, screen->width, hint->keys, BOLD_PEN) + 1;
-        column += screen_text(screen, column, row, screen->width, hint->words,
-                              (Pen){COLOUR_GRAY, STYLE_PLAIN}) +
-                  2;
+    const char *help = strstr(hints, "?:help");
+    for (int column = 1; *hints; hints += *hints == '|') {
+        const char *colon = strchr(hints, ':');
+        const char *end = colon + strcspn(colon, "|");
+        const int kept = help && hints < help ? (int)strlen("  ? help") : 0;
+        if (column == 1 || column + (end - hints) + kept <= screen->width) {
+            column +=
+                screen_span(screen, (Area){column, row, screen->width, 1}, hints, colon, BOLD_PEN) +
+                1;
+            column += screen_span(screen, (Area){column, row, screen->width, 1}, colon + 1, end,
+                                  (Pen){COLOUR_GRAY, STYLE_PLAIN}) +
+                      2;
+        }
+        hints = end;
     }
 }
 
@@ -405,5 +322,5 @@ void status_draw(const App *app, Screen *screen, Area time_bar)
     if (prompting && app->prompt.choices)
         choices_draw(app, screen, area.top);
     if (!prompting && lines != 1 && last_row > status_row)
-        draw_hints(hints_for(app), screen, last_row);
+        draw_hints(hints_for(app).text, screen, last_row);
 }

@@ -137,13 +137,13 @@ static void mark(const Bar *bar, double time, uint32_t character, Colour colour)
                    (Pen){colour, STYLE_BOLD});
 }
 
-/* Those of a gas would cover the whole bar, and say nothing. */
+/* Many would cover the whole bar, and say nothing. */
 static void mark_impacts(const Bar *bar, const Trace *trace)
 {
-    enum { MOST_MARKED = 300 };
     const Sample *last = NULL;
     const Sample *latest = trace_sample(trace, trace->furthest);
-    for (size_t i = 0; i <= trace->sparse.count && latest && latest->impacts <= MOST_MARKED; i++) {
+    for (size_t i = 0; i <= trace->sparse.count && latest && latest->impacts <= cells_in(bar->row);
+         i++) {
         const Sample *sample = i < trace->sparse.count ? &trace->sparse.items[i] : latest;
         if (sample->index >= 0 && sample->impacts > (last ? last->impacts : 0))
             mark(bar, trace_time(trace, sample->index), screen_glyph(bar->screen, 0x253C, '+'),

@@ -61,8 +61,7 @@ static void add_mark(ScreenCell *cell, uint32_t mark)
     cell->marks[count] = mark;
 }
 
-/* The same for some of a text, with no sign spelt out. */
-static int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen pen)
+int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen pen)
 {
     int used = 0;
     ScreenCell *last = NULL;

@@ -152,6 +152,9 @@ void screen_fill(Screen *screen, Area area, uint32_t character, Pen pen);
 /* Writes UTF-8 in at most `width` cells, and returns how many it took. */
 int screen_text(Screen *screen, int column, int row, int width, const char *text, Pen pen);
 
+/* The same for some of a text, with no sign spelt out. */
+int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen pen);
+
 /* Whether signs such as the square root have to be spelt out. */
 static inline bool screen_is_plain(const Screen *screen)
 {
