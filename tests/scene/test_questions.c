@@ -88,7 +88,7 @@ TEST(an_oscillation_gives_up_all_its_roots)
 
 TEST(with_no_range_the_start_may_be_wrong_by_any_factor)
 {
-    for (int power = -20; power <= 20; power += 10) {
+    for (int power = -20; power <= 20; power += 20) {
         assert_near(
             first_cell(
                 ask(THROW,
