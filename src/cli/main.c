@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "cli/files.h"
 #include "cli/folder.h"
+#include "cli/lab.h"
 #include "cli/output.h"
 #include "cli/play.h"
 #include "cli/recording.h"
@@ -20,6 +21,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 
 /* Scripts know the column where a title starts, so a longer name may not move it for the rest. */
 static ExitStatus list_lessons(void)
@@ -29,35 +31,37 @@ static ExitStatus list_lessons(void)
     return output_finish();
 }
 
-static ExitStatus print_state(const Model *model)
+/* It may be saved anywhere, so it carries its measurements. */
+static ExitStatus print_state(const Model *model, const Lab *lab)
 {
     Buffer text = {0};
     const CaromStatus status = scene_write_state(model, &text);
+    source_carry_rows(lab, &text);
     if (status == CAROM_OK)
         return output_text(&text);
     buffer_free(&text);
     return fail("this state cannot be written as a scene: %s", carom_status_text(status));
 }
 
-static ExitStatus show_step(Model *model, const Options *options)
+static ExitStatus show_step(Model *model, const Lab *lab, const Options *options)
 {
     App *app = screens_create_app(model, options);
     if (!app)
         return fail_for_memory();
     const ExitStatus status =
-        screens_go_to_step(app, options) ? print_state(app_model(app)) : EXIT_FAILED;
+        screens_go_to_step(app, options) ? print_state(app_model(app), lab) : EXIT_FAILED;
     app_destroy(app);
     return status;
 }
 
-static ExitStatus show_state(Model *model, const Options *options)
+static ExitStatus show_state(Model *model, const Lab *lab, const Options *options)
 {
     Runner runner;
     if (!runner_begin(&runner, model, options) ||
         runner_advance(&runner, model, runner.end, false) != CAROM_OK)
         return EXIT_FAILED;
     runner_end(&runner);
-    return print_state(model);
+    return print_state(model, lab);
 }
 
 /* Whether a timed change has room shows only when its time comes. */
@@ -95,18 +99,32 @@ static ExitStatus check_steps(const Model *model, const Options *options)
     return output_report(&report, files_shown_name(options->scene));
 }
 
+/* The user has never seen the lines of the scene that stands in for it. */
+static void report_on_table(Options *options, const Report *report)
+{
+    for (size_t i = 0; i < report->count; i++)
+        fail(report->findings[i].is_warning ? "warning: %s" : "%s", report->findings[i].text);
+    options->stand_in =
+        line_of("%.*s.scene", (int)(strrchr(options->scene, '.') - options->scene), options->scene);
+    options->scene = options->stand_in.text;
+}
+
 /* Prints every error and warning. `text`, unless NULL, gets the decoded source. */
-static bool load(const Options *options, Model *model, Report *report, Buffer *text)
+static bool load(Options *options, Model *model, LabData *data, Report *report, Buffer *text)
 {
     Buffer bytes = {0};
     Buffer message = {0};
     bool loaded = files_read(options->scene, &bytes, &message);
     if (loaded) {
+        const bool is_table = lab_stand_in_for_table(options->scene, &bytes);
         if (text)
             decode_text(&bytes, text);
         loaded = model_load(&bytes, buffer_text(&options->overrides), model, report) &&
-                 app_check(model, report);
-        output_report(report, files_shown_name(options->scene));
+                 app_check(model, report) && lab_load(data, model, options, report);
+        if (is_table)
+            report_on_table(options, report);
+        else
+            output_report(report, files_shown_name(options->scene));
     } else if (!message.failed) {
         fail("%s", buffer_text(&message));
     }
@@ -117,8 +135,13 @@ static bool load(const Options *options, Model *model, Report *report, Buffer *t
     return loaded;
 }
 
-static ExitStatus run_on_model(Model *model, const Options *options, const Report *report)
+static ExitStatus run_on_model(Model *model, LabData *data, Options *options, const Report *report)
 {
+    if (options->given[FLAG_FIT] &&
+        lab_fit(data, model, options, &options->fit_result) != EXIT_DONE)
+        return EXIT_FAILED;
+    if (options_print_fit(options))
+        return EXIT_DONE;
     if (options->unknowns.count > 0 && options->command == COMMAND_RUN)
         return solutions_print(model, options);
     if (options->unknowns.count > 0 && solutions_apply(model, options) != EXIT_DONE)
@@ -128,9 +151,10 @@ static ExitStatus run_on_model(Model *model, const Options *options, const Repor
     case COMMAND_WATCH:
         return play_in_terminal(model, options, report);
     case COMMAND_SHOW:
-        return (options->given[FLAG_STEP] ? show_step : show_state)(model, options);
+        return (options->given[FLAG_STEP] ? show_step : show_state)(model, &data->lab, options);
     case COMMAND_RUN:
-        return tables_print(model, options);
+        return options->table == TABLE_RESIDUALS ? lab_print_residuals(data, model, options)
+                                                 : tables_print(model, options);
     case COMMAND_DRAW:
         return still_draw(model, options);
     case COMMAND_RECORD:
@@ -145,22 +169,28 @@ static ExitStatus run_on_model(Model *model, const Options *options, const Repor
     return EXIT_DONE;
 }
 
-static ExitStatus run_on_scene(const Options *options)
+static ExitStatus run_on_scene(Options *options)
 {
     const bool wants_text = options->command == COMMAND_SHOW && !options->given[FLAG_AT] &&
                             !options->condition && !options->given[FLAG_SET] &&
-                            !options->given[FLAG_SOLVE] && !options->given[FLAG_STEP];
+                            !options->given[FLAG_SOLVE] && !options->given[FLAG_STEP] &&
+                            !options->given[FLAG_FIT] && !options->data;
     Model model = {0};
+    LabData *data = calloc(1, sizeof *data);
+    if (!data)
+        return fail_for_memory();
     Report report = {.count = 0};
     Buffer text = {0};
     ExitStatus status = EXIT_DONE;
-    if (!load(options, &model, &report, wants_text ? &text : NULL))
+    if (!load(options, &model, data, &report, wants_text ? &text : NULL))
         status = EXIT_FAILED;
     else if (wants_text && !model.scene.from_particles)
         status = output_text(&text);
     else
-        status = run_on_model(&model, options, &report);
+        status = run_on_model(&model, data, options, &report);
     buffer_free(&text);
+    lab_unload(data);
+    free(data);
     model_free(&model);
     return status;
 }
@@ -211,6 +241,8 @@ static ExitStatus watch(const Options *options)
 static ExitStatus run_command(Options *options)
 {
     Buffer text = {0};
+    if (options->data && !lab_add_override(options->data, &options->overrides))
+        return EXIT_FAILED;
     if (options->overrides.failed)
         return fail_for_memory();
     if (options->given[FLAG_HELP]) {

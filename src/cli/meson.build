@@ -4,6 +4,7 @@ cli_sources = files(
   'files.c',
   'film.c',
   'folder.c',
+  'lab.c',
   'options.c',
   'output.c',
   'play.c',

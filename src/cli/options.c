@@ -14,7 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 static bool read_choice(Flag flag, const char *value, size_t *index, Buffer *complaint)
 {
@@ -112,6 +111,12 @@ static bool read_value(Flag flag, const char *value, Options *options, Buffer *c
     case FLAG_GOAL:
         options->overrides.failed |= !ARRAY_PUSH(options->goals, value);
         return true;
+    case FLAG_FIT:
+        options->overrides.failed |= !ARRAY_PUSH(options->fitted, value);
+        return true;
+    case FLAG_DATA:
+        options->data = value;
+        return true;
     case FLAG_POINTS:
         return read_number(flag, value, 1, 1e6, &options->points, complaint);
     case FLAG_SHARE:
@@ -155,9 +160,16 @@ static bool refuse_unknown(const char *argument, Buffer *complaint)
     char name[40];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
     Spelling spelling = {.typed = name};
-    for (size_t i = 0; i < FLAG_COUNT; i++)
+    Line longer = {""};
+    for (size_t i = 0; i < FLAG_COUNT; i++) {
         spelling_consider(&spelling, FLAGS[i].name);
-    if (spelling.best)
+        if (strncmp(FLAGS[i].name, name, strlen(name)) == 0)
+            longer = line_of("%s %s", longer.text, FLAGS[i].name);
+    }
+    if (longer.text[0])
+        buffer_printf(complaint, "'%s' could be any of these, so write it out:%s", name,
+                      longer.text);
+    else if (spelling.best)
         buffer_printf(complaint, "unknown option '%s'; did you mean %s?", name, spelling.best);
     else
         buffer_printf(complaint, "unknown option '%s'", name);
@@ -198,22 +210,6 @@ static bool read_operand(const char *argument, Options *options, Buffer *complai
     return false;
 }
 
-/* An abbreviation that release 2.0 took keeps its meaning, so the newer flags stand aside for it.
- */
-static bool abbreviates_older_flag(const char *argument)
-{
-    size_t matches = 0;
-    for (Flag flag = 0; flag < FLAG_SOLVE && argument; flag++)
-        matches += strncmp(FLAGS[flag].name, argument, strcspn(argument, "=")) == 0;
-    return matches == 1;
-}
-
-static void offer_newer_flags(struct option *table, bool are_offered)
-{
-    for (Flag flag = FLAG_SOLVE; flag < FLAG_COUNT; flag++)
-        table[flag].name = are_offered ? FLAGS[flag].name + strlen("--") : "";
-}
-
 static bool read_arguments(int count, char *const *arguments, Options *options, Buffer *complaint)
 {
     enum { OPERAND = 1, FIRST_FLAG = 256 };
@@ -225,7 +221,6 @@ static bool read_arguments(int count, char *const *arguments, Options *options, 
                             FLAGS[i].value ? required_argument : no_argument, NULL, FIRST_FLAG + i};
     for (;;) {
         const char *argument = arguments[optind];
-        offer_newer_flags(table, !abbreviates_older_flag(argument));
         /* The - keeps options and operands in order, whatever POSIXLY_CORRECT says. */
         const int code = getopt_long(count, arguments, "-:h", table, NULL);
         if (code == -1)
@@ -256,6 +251,30 @@ bool options_write_to(const Options *options, const char *ending)
     return own && strcasecmp(own, ending) == 0;
 }
 
+bool options_print_fit(const Options *options)
+{
+    const bool *given = options->given;
+    return options->command == COMMAND_RUN && given[FLAG_FIT] && !given[FLAG_TABLE] &&
+           !given[FLAG_MEASURE] && !given[FLAG_EVERY] && options->unknowns.count == 0;
+}
+
+static bool check_lab(const Options *options, Buffer *complaint)
+{
+    const bool *given = options->given;
+    if (options->table == TABLE_RESIDUALS &&
+        (given[FLAG_UNTIL] || given[FLAG_WHEN] || given[FLAG_EVERY]))
+        buffer_add(complaint, "the measurements choose the times of the residuals, so leave out "
+                              "--until, --when and --every; 'keep' in the scene chooses rows");
+    else if (options_print_fit(options) && (given[FLAG_UNTIL] || given[FLAG_WHEN]))
+        buffer_add(complaint, "the measurements say where a fit stops, so leave out --until and "
+                              "--when; 'keep' in the scene chooses rows");
+    else if (given[FLAG_DATA] && given[FLAG_KIOSK])
+        buffer_add(complaint, "a kiosk opens no table, so leave out --data");
+    else
+        return true;
+    return false;
+}
+
 static bool check_question(const Options *options, Buffer *complaint)
 {
     const bool *given = options->given;
@@ -283,8 +302,8 @@ static bool check_lesson(const Options *options, Buffer *complaint)
         buffer_add(complaint, "--step takes a whole number");
     else if (given[FLAG_STEP] && (given[FLAG_AT] || given[FLAG_WHEN]))
         buffer_add(complaint, "--step chooses the moment, so leave out --at and --when");
-    else if (given[FLAG_PLAY] && given[FLAG_PAUSED])
-        buffer_add(complaint, "give either --play or --paused");
+    else if (given[FLAG_PLAY] && (given[FLAG_PAUSED] || given[FLAG_STEP]))
+        buffer_add(complaint, "--play goes with neither --paused nor --step");
     else if (options->answers && options->command == COMMAND_PLAY && !options->share)
         buffer_add(complaint,
                    "--answers goes with --share, so that the class can see the questions");
@@ -313,7 +332,8 @@ static bool check_combination(const Options *options, Buffer *complaint)
     else if (needs_scene && !options->scene)
         buffer_printf(complaint, "name a scene file or a lesson: carom %s", command->usage);
     else if (options->command == COMMAND_RUN && !options->given[FLAG_UNTIL] &&
-             !options->given[FLAG_WHEN])
+             !options->given[FLAG_WHEN] && options->table != TABLE_RESIDUALS &&
+             !options_print_fit(options))
         buffer_printf(complaint, "say when to stop with --until or --when: carom %s",
                       command->usage);
     else if (options->command == COMMAND_RECORD && !options_write_to(options, ".svg") &&
@@ -328,7 +348,8 @@ static bool check_combination(const Options *options, Buffer *complaint)
     else if (options->digits != floor(options->digits))
         buffer_add(complaint, "--digits takes a whole number");
     else
-        return check_question(options, complaint) && check_lesson(options, complaint);
+        return check_question(options, complaint) && check_lab(options, complaint) &&
+               check_lesson(options, complaint);
     return false;
 }
 
@@ -338,12 +359,6 @@ bool options_read(int count, char *const *arguments, Options *options, Buffer *c
         .terminal = {.fps = 30}, .max_impacts = 1e9, .history_mib = 64, .columns = 80, .rows = 24};
     if (!read_arguments(count, arguments, options, complaint))
         return false;
-    /* Release 1.0 played files of these names. */
-    if ((options->command == COMMAND_RECORD || options->command == COMMAND_WATCH) &&
-        !options->scene && access(COMMANDS[options->command].name, F_OK) == 0) {
-        options->scene = COMMANDS[options->command].name;
-        options->command = COMMAND_PLAY;
-    }
     options->plays_at_once = options->given[FLAG_PLAY] || !options->scene;
     options->terminal.mouse = options->given[FLAG_MOUSE];
     options->terminal.kiosk = options->given[FLAG_KIOSK];
@@ -357,4 +372,5 @@ void options_free(Options *options)
     ARRAY_FREE(options->measures);
     ARRAY_FREE(options->unknowns);
     ARRAY_FREE(options->goals);
+    ARRAY_FREE(options->fitted);
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "base/buffer.h"
+#include "base/line.h"
 #include "cli/usage.h"
 #include "lessons/lessons.h"
 #include "term/preferences.h"
@@ -15,13 +15,15 @@ typedef struct {
     bool given[FLAG_COUNT];
     const Lesson *own_lessons; /* if a folder was named */
     size_t own_lesson_count;
-    const char *output, *share, *answers;
+    const char *output, *share, *answers, *data;
     Show panel;
     Buffer overrides; /* the --set statements, one a line */
-    ARRAY(const char *) measures, unknowns, goals;
+    ARRAY(const char *) measures, unknowns, goals, fitted;
     const char *condition;
     double digits, points, step;
     bool has_second_condition, plays_at_once;
+    Line stand_in;   /* the name of a scene that shows a table, which saving it must not replace */
+    Line fit_result; /* once --fit has been done */
     Preferences terminal;
     double time; /* of --until or --at */
     double every;
@@ -36,6 +38,9 @@ bool options_read(int count, char *const *arguments, Options *options, Buffer *c
 
 /* Whether --output names a file with this ending. */
 bool options_write_to(const Options *options, const char *ending);
+
+/* Whether the result of --fit is what is to be printed, rather than a table of the fitted scene. */
+bool options_print_fit(const Options *options);
 
 void options_free(Options *options);
 

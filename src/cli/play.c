@@ -36,6 +36,10 @@ ExitStatus play_in_terminal(Model *model, const Options *options, const Report *
     App *app = screens_create_app(model, options);
     if (!app)
         return fail_for_memory();
+    if (options->given[FLAG_STEP] && !screens_go_to_step(app, options)) {
+        app_destroy(app);
+        return EXIT_FAILED;
+    }
     if (report->count > 0)
         app_warn(app, report->findings[0].line, report->findings[0].text);
     Sharing sharing;

@@ -1,5 +1,6 @@
 #include "cli/screens.h"
 
+#include "app/commands/solve.h"
 #include "cli/files.h"
 #include "cli/output.h"
 #include "scene/run/changes.h"
@@ -31,7 +32,10 @@ App *screens_create_app(Model *model, const Options *options)
         .sends_answers = watches && options->answers,
         .first_poll = options->share && options->answers ? (uint64_t)(1e6 * clock_calendar()) : 0,
     };
-    return app_create(model, &setup);
+    App *app = app_create(model, &setup);
+    if (app && options->fit_result.text[0])
+        solving_show_fit(app, options->fit_result);
+    return app;
 }
 
 bool screens_advance(App *app, Runner *runner, double time)

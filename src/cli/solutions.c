@@ -16,6 +16,11 @@ static bool read_measure(Question *question, Cursor *cursor)
     return parse_expression(cursor, &(Expression){.count = 0});
 }
 
+static bool read_unknown(Question *question, Cursor *cursor)
+{
+    return experiment_read_unknown(&question->experiment, cursor);
+}
+
 static bool read_ending(Question *question, Cursor *cursor)
 {
     question->experiment.ending = line_of("%s", cursor->spot.at);
@@ -47,7 +52,7 @@ static bool pose(Question *question, const Model *model, const Options *options)
                                 ? options->time
                                 : model_time(model);
     if (!read_each(question, scene, flag, options->unknowns.items, options->unknowns.count,
-                   question_read_unknown) ||
+                   read_unknown) ||
         !read_each(question, scene, FLAG_GOAL, options->goals.items, options->goals.count,
                    question_read_goal) ||
         !read_each(question, scene, FLAG_MEASURE, options->measures.items, options->measures.count,

@@ -17,44 +17,47 @@ typedef enum {
     COMMAND_COUNT,
 } Command;
 
+/* In the order of --help. */
 typedef enum {
     FLAG_PAUSED,
+    FLAG_PLAY,
     FLAG_GLYPHS,
     FLAG_COLOR,
     FLAG_FPS,
     FLAG_BANDWIDTH,
     FLAG_MOUSE,
+    FLAG_CLICKER,
     FLAG_KIOSK,
     FLAG_HISTORY,
     FLAG_SHARE,
+    FLAG_ANSWERS,
+    FLAG_SHARED_ACCOUNT,
     FLAG_UNTIL,
-    FLAG_EVERY,
-    FLAG_TABLE,
-    FLAG_MEASURE,
-    FLAG_DIGITS,
-    FLAG_WHEN,
     FLAG_AT,
-    FLAG_SIZE,
-    FLAG_OUTPUT,
+    FLAG_WHEN,
+    FLAG_STEP,
     FLAG_MAX_IMPACTS,
-    FLAG_SET,
-    FLAG_HELP,
-    FLAG_VERSION,
-    FLAG_SOLVE, /* those from here on came after release 2.0 */
+    FLAG_MEASURE,
+    FLAG_TABLE,
+    FLAG_EVERY,
+    FLAG_DIGITS,
+    FLAG_DECIMAL_COMMA,
+    FLAG_SOLVE,
     FLAG_GOAL,
     FLAG_SWEEP,
     FLAG_POINTS,
-    FLAG_DECIMAL_COMMA,
-    FLAG_STEP,
+    FLAG_DATA,
+    FLAG_FIT,
+    FLAG_SIZE,
     FLAG_PANEL,
-    FLAG_PLAY,
-    FLAG_ANSWERS,
-    FLAG_SHARED_ACCOUNT,
-    FLAG_CLICKER,
+    FLAG_OUTPUT,
+    FLAG_SET,
+    FLAG_HELP,
+    FLAG_VERSION,
     FLAG_COUNT,
 } Flag;
 
-typedef enum { TABLE_STATES, TABLE_TOTALS, TABLE_IMPACTS } Table;
+typedef enum { TABLE_STATES, TABLE_TOTALS, TABLE_IMPACTS, TABLE_RESIDUALS } Table;
 
 typedef struct {
     const char *name, *usage, *help;

@@ -13,28 +13,29 @@ _carom() {
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $current == = ]] && current=
     case $previous in
-    --share | --output | --answers) ;;
+    --share | --output | --answers | --data) ;;
     --glyphs) words='auto ascii blocks braille solid fine' ;;
     --color) words='auto always never' ;;
-    --table) words='states totals impacts' ;;
+    --table) words='states totals impacts residuals' ;;
     --fps | --bandwidth | --history | --until | --every | --measure | --digits | --when | \
         --at | --size | --max-impacts | --set | --solve | --goal | --sweep | --points | \
-        --step | --panel)
+        --step | --panel | --fit)
         compopt +o default 2>/dev/null
         ;;
     *)
         if [[ $current == -* ]]; then
             case $command in
             play) words='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history
-                --share --set --play --answers --shared-account --clicker' ;;
+                --share --set --play --answers --shared-account --clicker --step --data' ;;
             list) words='' ;;
-            show) words='--when --at --max-impacts --set --solve --goal --step' ;;
-            check) words='--set' ;;
+            show) words='--when --at --max-impacts --set --solve --goal --step --data --fit' ;;
+            check) words='--set --data' ;;
             run) words='--until --every --table --measure --digits --when --max-impacts --set
-                --solve --goal --sweep --points --decimal-comma' ;;
+                --solve --goal --sweep --points --decimal-comma --data --fit' ;;
             draw) words='--glyphs --when --at --size --output --max-impacts --set --solve --goal
-                --step --panel' ;;
-            record) words='--glyphs --fps --until --when --size --output --max-impacts --set' ;;
+                --step --panel --data --fit' ;;
+            record) words='--glyphs --fps --until --when --size --output --max-impacts --set
+                --data' ;;
             watch) words='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history
                 --answers' ;;
             esac

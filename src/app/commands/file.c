@@ -2,6 +2,7 @@
 
 #include "app/commands/lesson.h"
 #include "app/commands/saved_text.h"
+#include "app/commands/solve.h"
 #include "app/state/prompt.h"
 #include "base/hash.h"
 #include "base/number.h"
@@ -73,10 +74,18 @@ static const char *own_file(const App *app)
                                             : (app->lesson ? "" : app->file.text);
 }
 
+static bool shares_folder(const char *path, const char *other)
+{
+    const size_t length = strrchr(path, '/') ? (size_t)(strrchr(path, '/') + 1 - path) : 0;
+    return strncmp(path, other, length) == 0 && !strchr(other + length, '/');
+}
+
 static void save_scene(App *app)
 {
     const char *path = app->prompt.text;
     SavedText saved = saved_text(app, saves_whole(app));
+    if (!shares_folder(path, own_file(app))) /* where a table's path would lead nowhere */
+        solving_carry_rows(app, &saved.text);
     if (saved.fault.text[0]) {
         refuse_to_save(app, saved.fault.text);
     } else if (filing_write(app, &saved.text)) {

@@ -26,8 +26,20 @@ static bool begin(Question *question, const Curves *curves, const Scene *scene,
     for (size_t i = 0; i < curves->count; i++)
         if (!ARRAY_PUSH(question->experiment.measures, curves->texts[i]))
             return false;
-    return question_read_unknown(question, &name) &&
+    return experiment_read_unknown(&question->experiment, &name) &&
            question_begin_sweep(question, scene, has_steps ? 0 : USUAL_POINTS, &report);
+}
+
+bool sweep_write_scene(Timeline *timeline, Experiment *experiment, Report *report)
+{
+    Buffer text = {0};
+    if (edits_write(&timeline->edits, &timeline->original, timeline->script, WRITE_ALL, &text,
+                    report))
+        source_leave_out_rows(buffer_text(&text), &experiment->text);
+    if (experiment->text.failed)
+        report_out_of_memory(report);
+    buffer_free(&text);
+    return report->errors == 0;
 }
 
 static void refresh(Sweep *sweep, Timeline *timeline)
@@ -35,18 +47,20 @@ static void refresh(Sweep *sweep, Timeline *timeline)
     const Curves *curves = &timeline->trace.curves;
     const Scene *scene = &timeline->script->start;
     const Parameter *parameter = &scene->parameters.items[curves->parameter];
-    Sweep fresh = {question_empty(), .edits_version = sweep->edits_version};
-    Buffer *text = &fresh.question.experiment.text;
-    if (edits_write(&timeline->edits, &timeline->original, timeline->script, WRITE_ALL, text,
-                    &(Report){.count = 0}))
-        write_source(text->bytes, scene_string(scene, parameter->name), &fresh.source);
-    if (strcmp(buffer_text(&fresh.source), buffer_text(&sweep->source)) == 0) {
-        sweep_free(&fresh);
+    Question question = question_empty();
+    Buffer source = {0};
+    if (sweep_write_scene(timeline, &question.experiment, &(Report){.count = 0}))
+        write_source(question.experiment.text.bytes, scene_string(scene, parameter->name), &source);
+    if (strcmp(buffer_text(&source), buffer_text(&sweep->source)) == 0) {
+        question_free(&question);
+        buffer_free(&source);
         return;
     }
-    fresh.is_busy = begin(&fresh.question, curves, scene, parameter);
-    sweep_free(sweep);
-    *sweep = fresh;
+    question_free(&sweep->question);
+    buffer_free(&sweep->source);
+    sweep->is_busy = begin(&question, curves, scene, parameter);
+    sweep->question = question;
+    sweep->source = source;
 }
 
 bool sweep_work(Sweep *sweep, Timeline *timeline)
@@ -63,9 +77,51 @@ bool sweep_work(Sweep *sweep, Timeline *timeline)
     return sweep->is_busy;
 }
 
+void lab_work_refresh(LabWork *work, Timeline *timeline, TableFiles files, Report *report)
+{
+    const Script *script = timeline->script;
+    const size_t version = edits_version(&timeline->edits);
+    if (version == work->edits_version || script->lab.count == 0)
+        return;
+    work->edits_version = version;
+    if (!work->has_table && !source_read(script, files, &work->table, report))
+        table_free(&work->table);
+    work->has_table = true;
+    lab_run_free(&work->run);
+    experiment_free(&work->experiment);
+    /* Where no file may be opened, a scene that names one plays without its measurements. */
+    work->is_busy = (work->table.lines.count > 0 || !source_statement(script)) &&
+                    lab_open(&work->lab, script, &work->table, report) &&
+                    sweep_write_scene(timeline, &work->experiment, report);
+    lab_run_begin(&work->run, &work->lab, &work->experiment, (Values){{0}},
+                  lab_all_rows(&work->lab, true), INFINITY);
+}
+
+TrialStatus lab_work_compare(LabWork *work)
+{
+    const TrialStatus status =
+        work->is_busy ? lab_run_work(&work->run, TIMELINE_WORK_SLICE) : TRIAL_DONE;
+    work->is_busy = status == TRIAL_PENDING;
+    return status;
+}
+
+void lab_work_end_fit(LabWork *work)
+{
+    if (work->fit)
+        fit_free(work->fit);
+    free(work->fit);
+    work->fit = NULL;
+}
+
 void sweep_free(Sweep *sweep)
 {
+    LabWork *work = &sweep->lab;
     question_free(&sweep->question);
     buffer_free(&sweep->source);
-    *sweep = (Sweep){.is_busy = false};
+    lab_work_end_fit(work);
+    lab_run_free(&work->run);
+    experiment_free(&work->experiment);
+    lab_free(&work->lab);
+    table_free(&work->table);
+    memset(sweep, 0, sizeof *sweep);
 }

@@ -209,9 +209,10 @@ static void add_data(PointList *points, const Measurements *measurements, const 
 static void add_model(Curve *curve, const Measurements *measurements, const MatchedData *match,
                       double column)
 {
-    for (size_t i = 0; i < match->points.count; i++) {
-        const double x = measurements->rows.items[i].across;
-        const double y = match->points.items[i].model;
+    const bool has_curve = match->curve.count > 0;
+    for (size_t i = 0; i < (has_curve ? match->curve.count : match->points.count); i++) {
+        const double x = has_curve ? match->curve.items[i].x : measurements->rows.items[i].across;
+        const double y = has_curve ? match->curve.items[i].y : match->points.items[i].model;
         GraphPoint *last =
             curve->points.count > 0 ? &curve->points.items[curve->points.count - 1] : NULL;
         if (last && x - last->x < column)

@@ -19,7 +19,8 @@ typedef struct {
     Line label;            /* the model's side, as typed; it is the user's text */
     Expression expression; /* which gives the model's curve; it has no terms if there is no model */
     ARRAY(DataPoint) points; /* one for each of the rows */
-    double rms;              /* of measured less model; NAN until every row has been worked out */
+    ARRAY(Vec) curve; /* the model against time, where the rows are too few to show its shape */
+    double rms;       /* of measured less model; NAN until every row has been worked out */
 } MatchedData;
 
 typedef struct {

@@ -32,55 +32,6 @@ void question_free(Question *question)
     *question = question_empty();
 }
 
-/* A unit after the second number serves for both, as in 10..30 km/h. */
-static bool read_range(Cursor *cursor, const Parameter *parameter, Unknown *unknown)
-{
-    const Spot start = cursor->spot;
-    const Unit si = dimension_unit(parameter->kind.dimension);
-    const Purpose purpose = {unknown->name.text,
-                             parameter->kind.certainty == KIND_TYPED ? si.text : NULL, .live = 0};
-    Expression ends[2];
-    if (!parse_formula(cursor, purpose, &ends[0]))
-        return false;
-    const bool has_point = cursor_accept(cursor, '.');
-    const bool has_points = has_point && cursor_accept(cursor, '.');
-    if (has_points && !parse_formula(cursor, purpose, &ends[1]))
-        return false;
-    unknown->low =
-        ends[0].terms[0].number * (has_points && !*ends[0].unit.text ? ends[1].unit.factor : 1);
-    unknown->high = has_points ? ends[1].terms[0].number : NAN;
-    if (!(unknown->low < unknown->high))
-        report_error(cursor->report, start,
-                     "a range goes from its lower end to its higher, like 0..90");
-    return unknown->low < unknown->high;
-}
-
-bool question_read_unknown(Question *question, Cursor *cursor)
-{
-    Experiment *experiment = &question->experiment;
-    cursor_skip_spaces(cursor);
-    const Spot start = cursor->spot;
-    const Span name = cursor_name(cursor, false);
-    const Parameter *parameter = names_find_parameter(cursor->scene, name);
-    bool is_repeated = false;
-    for (size_t i = 0; i < experiment->unknown_count; i++)
-        is_repeated |= span_equals(name, experiment->unknowns[i].name.text);
-    if (!parameter || is_repeated || experiment->unknown_count == MOST_UNKNOWNS) {
-        if (!parameter)
-            report_error(cursor->report, start,
-                         "the scene has no parameter '%s'; a line like 'let u = 1' makes one",
-                         span_text(name).text);
-        else
-            report_error(cursor->report, start,
-                         "name each unknown once, and no more than %d of them", MOST_UNKNOWNS);
-        return false;
-    }
-    Unknown *unknown = &experiment->unknowns[experiment->unknown_count++];
-    *unknown = (Unknown){line_of("%s", scene_string(cursor->scene, parameter->name)),
-                         parameter->value, NAN, NAN};
-    return !cursor_accept(cursor, '=') || read_range(cursor, parameter, unknown);
-}
-
 bool question_read_goal(Question *question, Cursor *cursor)
 {
     const char *start = cursor->spot.at;

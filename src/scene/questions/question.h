@@ -33,8 +33,7 @@ typedef enum { QUESTION_PENDING, QUESTION_DONE, QUESTION_NO_MEMORY } QuestionSta
 Question question_empty(void);
 void question_free(Question *question);
 
-/* These read from a cursor on the scene as it is. An unknown is written NAME or NAME=LOW..HIGH. */
-bool question_read_unknown(Question *question, Cursor *cursor);
+/* From a cursor on the scene as it is. */
 bool question_read_goal(Question *question, Cursor *cursor);
 /* Call one of these last. With 0 points, a sweep takes the steps of the unknown's slider. */
 bool question_begin_solve(Question *question, const Scene *scene, Report *report);

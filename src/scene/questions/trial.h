@@ -32,6 +32,8 @@ typedef struct {
     double until; /* or INFINITY */
 } Experiment;
 
+/* From a cursor on the scene as it is. An unknown is written NAME or NAME=LOW..HIGH. */
+bool experiment_read_unknown(Experiment *experiment, Cursor *cursor);
 /* Appends a let statement for each unknown. */
 void experiment_write_values(const Experiment *experiment, const double *values, Buffer *out);
 /* With the unknowns' own values and ranges. */
