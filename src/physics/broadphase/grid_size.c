@@ -12,6 +12,10 @@ static const double TOO_MANY = 50;
 static const double SIZE_STEP = 1.5;
 static const double IDEAL_NEIGHBOURS = 8;
 
+/* So few balls cost little even in one cell, so their cells grow by this much while they are empty.
+ */
+enum { FEW_BODIES = 8, LEAP = 64 };
+
 /* A cell spans at least so many steps of rounding, so that crossing one takes time. */
 static const double LEAST_ULPS = 1e4;
 
@@ -22,7 +26,7 @@ static double usual_radius(const Grid *grid)
     enum { OCTAVES = 280, UNIT_OCTAVE = 140 }; /* CAROM_SMALLEST to CAROM_LARGEST */
     size_t counts[OCTAVES] = {0};
     for (Id ball = 0; ball < grid->space->bodies.count; ball++)
-        counts[ilogb(body_of(grid->space, ball)->radius) + UNIT_OCTAVE] +=
+        counts[ilogb(length_scale(grid->space, ball)) + UNIT_OCTAVE] +=
             !is_mover(grid->space, ball);
     int octave = 0;
     for (size_t seen = counts[0]; 2 * seen < grid->space->ball_count && seen < NUMEROUS;)
@@ -30,8 +34,8 @@ static double usual_radius(const Grid *grid)
     const double bound = ldexp(4, octave - UNIT_OCTAVE);
     double usual = 0;
     for (Id ball = 0; ball < grid->space->bodies.count; ball++)
-        if (body_of(grid->space, ball)->radius < bound && !is_mover(grid->space, ball))
-            usual = greater(usual, body_of(grid->space, ball)->radius);
+        if (length_scale(grid->space, ball) < bound && !is_mover(grid->space, ball))
+            usual = greater(usual, length_scale(grid->space, ball));
     return usual > 0 ? usual : 1;
 }
 
@@ -116,7 +120,9 @@ bool grid_size_review(Grid *grid, Id sample)
     double side = grid->levels[0].side;
     const bool changes_frame = grid->crossings > grid->searches / 2 &&
                                grid->space->movers.count == 0 && moving_frame_choose(grid, sample);
-    if ((double)grid->found < TOO_FEW * (double)grid->crossings)
+    if (grid->found == 0 && grid->crossings > 0 && grid->space->bodies.count <= FEW_BODIES)
+        side *= LEAP;
+    else if ((double)grid->found < TOO_FEW * (double)grid->crossings)
         side *= grid->found < grid->crossings ? square(SIZE_STEP) : SIZE_STEP;
     else if ((double)grid->found > TOO_MANY * (double)grid->crossings)
         side = greater(side / SIZE_STEP, grid->smallest_side);

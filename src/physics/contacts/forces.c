@@ -84,6 +84,12 @@ static void add_link_row(const Component *component, Link *link, const Constrain
     if (!constraint->is_two_sided)
         row->target = -greater(pile_room(pile, constraint->gap, constraint->speed), 0) / pile->step;
     row->friction = constraint->friction;
+    /* One side of a track does for both. Sweeps could load the two against each other, and grip. */
+    if (is_rough_track(constraint)) {
+        row->target = 0;
+        row->low = constraint->part == 0 ? -INFINITY : 0;
+        row->high = -row->low;
+    }
     row->impulse = *link_pile_force(space, link, constraint->part) * pile->step;
 }
 

@@ -92,22 +92,24 @@ Constraint link_constraint(const Space *space, const Link *link, size_t part, do
 {
     assert(part < link_constraint_count(space, link));
     const bool pulls = link->kind == LINK_ROD || link->kind == LINK_STRING;
-    Constraint constraint = {.leg = *leg_of(space, link, 0),
-                             .second_leg = link->first_leg + 1,
-                             .leg_count = link_is_lever(link) ? 1 : link->leg_count,
-                             /* Only the normal impulse on a wall is booked. */
-                             .other = link->kind == LINK_JOIN && part == 0 ? link->fixture : NO_ID,
-                             .link = (uint32_t)(link - space->links.items),
-                             .part = (uint8_t)part,
-                             .is_flat = !pulls && link->kind != LINK_PULLEY,
-                             .is_two_sided = link->kind == LINK_ROD || link->kind == LINK_JOIN ||
-                                             (link->kind == LINK_GUIDE && link->friction == 0),
-                             .length = link->length - link->idle_length,
-                             .side = pulls ? -1 : 1, /* so that the force is the tension */
-                             .restitution = link->restitution,
-                             .friction = link->friction,
-                             .static_friction = link->friction,
-                             .normal = link->normal};
+    Constraint constraint = {
+        .leg = *leg_of(space, link, 0),
+        .second_leg = link->first_leg + 1,
+        .leg_count = link_is_lever(link) ? 1 : link->leg_count,
+        /* Only the normal impulse on a wall is booked. */
+        .other = link->kind == LINK_JOIN && part == 0 ? link->fixture : NO_ID,
+        .link = (uint32_t)(link - space->links.items),
+        .part = (uint8_t)part,
+        .is_flat = !pulls && link->kind != LINK_PULLEY,
+        .is_two_sided = link->kind == LINK_ROD || link->kind == LINK_JOIN ||
+                        (link->kind == LINK_GUIDE && link->friction == 0),
+        .length = link->length - link->idle_length,
+        .side = pulls ? -1 : 1, /* so that the force is the tension */
+        .restitution =
+            (link->kind == LINK_PULLEY ? &space->links.items[link->string] : link)->restitution,
+        .friction = link->friction,
+        .static_friction = link->friction,
+        .normal = link->normal};
     if (link_is_lever(link) && part > 0)
         make_pin(link, link_leg_of_part(space, link, part), &constraint);
     else if (part == 1)

@@ -10,8 +10,11 @@ static void choose_mode(Instant *instant, Id seed)
         participants_add_bystander(instant, instant->island->series.particles.items[i].body);
 }
 
-static void join_pile(Instant *instant, Leg leg, double jam_rate)
+/* `jam_rate` is INFINITY for what joins a pile that is there, or a heap that is about to be one. */
+static void join_pile(Instant *instant, Leg leg, double jam_rate, CaromApproximationCause cause)
 {
+    if (jam_rate < INFINITY && !pile_of(instant->space, leg.a) && !pile_of(instant->space, leg.b))
+        space_note_approximation(instant->space, leg.a, cause);
     const Id other = is_dynamic(instant->space, leg.b) ? leg.b : NO_ID;
     participants_add_bystander(instant, other);
     mode_jam(instant->ledger, leg.a, other, jam_rate);
@@ -33,16 +36,17 @@ static void make_lasting(Instant *instant, Constraint contact, bool is_rigid)
     const Gap gap = pair_gap(&pair);
     const PairState state = pair_state(&pair, &gap);
     if (is_rigid && state == PAIR_STRIKING) {
-        join_pile(instant, leg, sqrt(pair.acceleration_scale / pair.size));
+        join_pile(instant, leg, sqrt(pair.acceleration_scale / pair.size), CAROM_FRICTION_PARADOX);
     } else if (state == PAIR_PRESSED && meets_pile) {
-        join_pile(instant, leg, INFINITY);
+        join_pile(instant, leg, INFINITY, CAROM_NOT_APPROXIMATE);
     } else if (state == PAIR_PRESSED && body_of(space, leg.a)->mode != MODE_SERIES) {
         choose_mode(instant, leg.a);
         /* Two walls may press on it in a way that slide.c does not follow. */
         const Pair again = pair_of(space, leg.a, contact.other);
         const Gap its_gap = pair_gap(&again);
         if (!again.on_path && pair_state(&again, &its_gap) == PAIR_PRESSED)
-            join_pile(instant, leg, sqrt(pair.acceleration_scale / pair.size));
+            join_pile(instant, leg, sqrt(pair.acceleration_scale / pair.size),
+                      CAROM_FRICTION_PARADOX);
     }
 }
 
@@ -54,7 +58,7 @@ void settle_participants(Instant *instant)
     for (size_t i = 0; i < instant->touches.count; i++)
         if (instant->touches.items[i].jam > 0)
             join_pile(instant, instant->touches.items[i].constraint.leg,
-                      instant->touches.items[i].jam);
+                      instant->touches.items[i].jam, CAROM_ENDLESS_EVENTS);
     bool touches_wall = false;
     EACH_TOUCH (touch, instant)
         touches_wall |= is_contact(touch) && is_segment(space, touch->constraint.other);

@@ -68,6 +68,11 @@ static void judge_contact(Instant *instant, Touch *touch)
         is_slow || gives_way_freely(space, pair.ball) || gives_way_freely(space, pair.other)
             ? 0
             : pair_restitution(&pair, &gap);
+    /* A fall through the rounding of a gap gives this speed, and could keep a ball rattling between
+     * two things for ever. */
+    const bool is_rounding = square(gap.speed) < 4 * pair.tolerance * pair.acceleration_scale;
+    touch->rigid |=
+        is_rounding && instant->touches.count > 1 && !pair.pile && pair.surface.restitution < 1;
     sticking_prepare(space, touch);
     collapse_watch(instant, touch, &pair, &gap);
     if (pair.pile && gap.width < -DEEP_PENETRATION * pair.size) /* its forces have gone stale */

@@ -11,6 +11,8 @@
 /* In steps: how long a member stays in a pile after it last needed to. */
 static const double LEAVE_DELAY = 6;
 
+static const double LEAST_LINKED_SHARE = 1e-11;
+
 /* Every change of mode starts from flight, with the books up to date. */
 static void set_flying(Ledger *ledger, Id id)
 {
@@ -91,6 +93,21 @@ static bool is_pile(const Island *island)
     return island->meets_pile || mode_is_pile(gather_size(island));
 }
 
+/* Rounding loses the mass of a body that links hold between much heavier things. */
+static void stop_if_links_cannot_carry(const Island *island)
+{
+    const System *system = island->system;
+    const double least = LEAST_LINKED_SHARE * system_squeezing_mass(system);
+    EACH_PARTICLE (particle, &island->series) {
+        size_t ties = 0;
+        EACH_LINK (link, island->space, particle->body)
+            ties += link_is_rigid(link) && link->kind != LINK_PULLEY ? link->leg_count : 0;
+        if (ties > 1 && particle->inverse_mass * least > 1 &&
+            !is_mover(island->space, particle->body))
+            space_stop(island->space, particle->body, CAROM_MASS_RATIO);
+    }
+}
+
 /* False if it proves to be a pile, or its forces have no answer. */
 static bool gather_and_solve(Island *island, Id seed)
 {
@@ -100,6 +117,8 @@ static bool gather_and_solve(Island *island, Id seed)
             return false;
     } while (gather_pressing(island));
     const Pivoting *pivoting = island->pivoting;
+    if (pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE)
+        stop_if_links_cannot_carry(island);
     island->has_extreme_mass_ratio =
         (pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE) &&
         gather_size(island).contacts > 0 && system_limit_masses(island->system);

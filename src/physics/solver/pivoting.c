@@ -12,7 +12,7 @@ static const double COMPLIANCE = 1e-5;
 /* An equation that brings the least pivot down to this share of what it was says next to nothing
  * new, and would give forces of any size. */
 static const double REDUNDANT = 1e-3;
-/* A row that misses its target by this share of the speeds cannot be met. */
+/* A row cannot be met if it misses its target by this share of the most that any row asked for. */
 static const double CONTRADICTION = 1e-3;
 
 /* Units of work for one search: a few hundredths of a second. */
@@ -390,11 +390,22 @@ bool pivoting_states_hold(const Pivoting *pivoting, double noise)
     return revise(pivoting->system, noise, 0) == 0;
 }
 
+/* Before a solution: the most by which a row must change its speed. The speeds themselves count for
+ * little, since a slight touch is as real in a scene that moves fast. */
+static double most_asked(const System *system)
+{
+    double most = ACCELERATION_NOISE / CONTRADICTION * system_fastest(system);
+    EACH_ROW (row, system) {
+        const Vec lack =
+            carom_sub((Vec){row->target, row->slip_target}, system_speeds(system, row));
+        most = greater(most, fabs(lack.x) + (grips(row) ? fabs(lack.y) : 0));
+    }
+    return most;
+}
+
 static bool misses_a_target(const Pivoting *pivoting, double speed)
 {
     const System *system = pivoting->system;
-    EACH_ROW (row, system)
-        speed = greater(speed, fabs(row->target));
     for (size_t i = 0; i < pivoting->equations.count; i++) {
         const Row *row = &system->rows.items[pivoting->equations.items[i].row];
         const Vec miss = carom_sub(
@@ -414,7 +425,7 @@ PivotingResult pivoting_search(Pivoting *pivoting, double noise)
     enum { PATIENCE = 6 };
     System *system = pivoting->system;
     const uint64_t last_work = system->space->cost + MOST_WORK;
-    const double speed = system_fastest(system);
+    const double speed = most_asked(system);
     size_t fewest = SIZE_MAX;
     int patience = PATIENCE;
     for (size_t i = 0; i < system->bodies.count; i++)

@@ -16,8 +16,13 @@ Answer solver_approximate(Solver *solver, double tolerance, double sweeps)
 
 Answer solver_solve(Solver *solver, double noise)
 {
-    EACH_ROW (row, &solver->system)
-        row->friction_state = row->friction_is_settled ? ROW_ENFORCED : ROW_IDLE;
+    /* In a wedge, friction may allow both a slip that goes on and a huge impulse that stops it. The
+     * first guess is the slip, so that a slight touch has a slight effect. */
+    EACH_ROW (row, &solver->system) {
+        const double slip = row->friction > 0 ? system_speeds(&solver->system, row).y : 0;
+        row->friction_state = fabs(slip) <= noise ? ROW_IDLE : slip > 0 ? ROW_AT_LOW : ROW_AT_HIGH;
+        row->friction_state = row->friction_is_settled ? ROW_ENFORCED : row->friction_state;
+    }
     switch (pivoting_plan(&solver->pivoting) ? pivoting_search(&solver->pivoting, noise)
                                              : PIVOTING_FAILED) {
     case PIVOTING_SOLVED:
