@@ -169,7 +169,7 @@ typedef enum CaromApproximationCause {
     CAROM_FRICTION_PARADOX, /* Coulomb's law leaves the forces no answer */
     CAROM_ENDLESS_EVENTS,   /* impacts or switches follow each other without end */
     CAROM_SQUEEZED,         /* a ball is between things over 1e8 times as heavy */
-    CAROM_FLAT_LINKAGE,     /* links are struck while they lie exactly in line */
+    CAROM_FLAT_LINKAGE,     /* links or contacts are loaded while they lie exactly in line */
 } CaromApproximationCause;
 
 /* A moment from which a few balls could not be followed exactly. */

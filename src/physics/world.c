@@ -178,7 +178,7 @@ const char *carom_approximation_text(CaromApproximationCause cause)
         [CAROM_FRICTION_PARADOX] = "the law of friction leaves the forces no answer",
         [CAROM_ENDLESS_EVENTS] = "events follow each other without end",
         [CAROM_SQUEEZED] = "a ball is squeezed between things over 1e8 times as heavy",
-        [CAROM_FLAT_LINKAGE] = "links are struck while they lie exactly in line",
+        [CAROM_FLAT_LINKAGE] = "links or contacts are loaded while they lie exactly in line",
     };
     return (size_t)cause < COUNT_OF(TEXTS) ? TEXTS[cause] : "unknown cause";
 }

@@ -220,7 +220,38 @@ TEST(a_ball_that_hangs_just_above_a_floor_does_not_rest_on_it)
     assert_near(totals().lost, 0, 1e-15);
 }
 
-RUN_TESTS(CASE(a_row_or_a_stack_of_32_is_exact), CASE(a_pile_s_acceleration_is_that_of_its_motion),
+static CaromApproximation approximation_in(const char *scene)
+{
+    return carom_world_approximation(play(scene, 1)->world);
+}
+
+TEST(a_small_island_tells_when_mechanics_has_no_answer)
+{
+    const CaromApproximation flat =
+        approximation_in("ball at=(2,0) r=0.1\nball at=(7,0) r=0.1 m=3\nrod ball1 (0,0)\n"
+                         "rod ball2 (5,0)\nrod ball1 ball2\nball at=(2,-1) v=(0,2) r=0.1");
+    assert_int_equal(flat.cause, CAROM_FLAT_LINKAGE);
+    assert_near(flat.time, 0.4, 1e-12);
+    assert_true(flat.ball < 2);
+    /* Painleve's own example: a rod that is pushed foot first over a very rough floor. */
+    const CaromApproximation scraping = approximation_in(
+        "gravity (0,-10)\nfriction 3\nwall (-9,0) (9,0)\nball at=(0,0.1) r=0.1 m=0.1 v=(2,0)\n"
+        "ball at=(-0.6,0.9) r=0.1 v=(2,0)\nrod ball1 ball2");
+    assert_int_equal(scraping.cause, CAROM_FRICTION_PARADOX);
+}
+
+TEST(masses_that_links_cannot_carry_stop_the_world)
+{
+    const Model *model = open_scene("ball at=(0,0) force=(1,0)\nball at=(2,0) m=1e-13\n"
+                                    "ball at=(4,0)\nrod ball1 ball2\nrod ball2 ball3",
+                                    "");
+    assert_int_equal(carom_world_advance(model->world, 1, CAROM_UNLIMITED), CAROM_MASS_RATIO);
+    assert_int_equal(carom_world_fault_ball(model->world), 1);
+}
+
+RUN_TESTS(CASE(a_small_island_tells_when_mechanics_has_no_answer),
+          CASE(masses_that_links_cannot_carry_stop_the_world),
+          CASE(a_row_or_a_stack_of_32_is_exact), CASE(a_pile_s_acceleration_is_that_of_its_motion),
           CASE(a_ball_that_hangs_just_above_a_floor_does_not_rest_on_it),
           CASE(a_long_rope_is_pulled_out_exactly),
           CASE(a_rope_that_rattles_over_a_peg_goes_on_as_a_pile),

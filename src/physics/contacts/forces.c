@@ -168,6 +168,8 @@ static double most_unhindered(const Component *component)
 {
     const Space *space = component->ledger->space;
     const System *system = &component->solver->system;
+    if (space->extras.count == 0) /* then there is only gravity */
+        return carom_dot(space->gravity, space->gravity);
     double most = 0;
     for (size_t i = 1; i < system->bodies.count; i++) {
         const Id body = system->owners.items[i];

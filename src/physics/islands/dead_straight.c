@@ -10,6 +10,7 @@ static double set_off(Island *island)
 {
     SolverBody *bodies = island->system->bodies.items;
     Particle *particles = island->series.particles.items;
+    system_limit_masses(island->system); /* or a very light ball would look like a flat position */
     expand_load(island, 0);
     EACH_ROW (row, island->system)
         row->target = row->friction = 0;

@@ -144,6 +144,18 @@ static bool add_debt(const Island *island, double work)
     return has_jammed;
 }
 
+static CaromApproximationCause cause_of_jam(const Island *island, bool is_in_debt)
+{
+    if (island->has_extreme_mass_ratio)
+        return CAROM_SQUEEZED;
+    if (is_in_debt)
+        return CAROM_ENDLESS_EVENTS;
+    EACH_CONSTRAINT (active, island)
+        if (is_resistance(active) || active->constraint.static_friction > 0)
+            return CAROM_FRICTION_PARADOX;
+    return CAROM_FLAT_LINKAGE;
+}
+
 void mode_choose(Island *island, Id seed)
 {
     const bool is_solved = gather_and_solve(island, seed);
@@ -168,9 +180,7 @@ void mode_choose(Island *island, Id seed)
     EACH_PARTICLE (particle, &island->series) {
         if (is_jam || island->has_extreme_mass_ratio)
             space_note_approximation(island->space, particle->body,
-                                     !is_jam      ? CAROM_SQUEEZED
-                                     : is_in_debt ? CAROM_ENDLESS_EVENTS
-                                                  : CAROM_FRICTION_PARADOX);
+                                     cause_of_jam(island, is_in_debt));
         if (particle->inverse_mass > 0 && is_jam)
             mode_jam(island->ledger, particle->body, seed, island->rate);
         else if (particle->inverse_mass > 0)

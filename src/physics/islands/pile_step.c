@@ -43,8 +43,11 @@ static void solve_components(PileStep *step)
         component_survey(&component);
         if (component.driven != NO_ID)
             SPACE_PUSH(step->space, step->driven, component.driven);
-        if (component.pile->was_asleep && contact_forces_hold(&component)) {
-            mode_sleep(&component);
+        if (component.pile->was_asleep) {
+            if (contact_forces_hold(&component))
+                mode_sleep(&component);
+            else /* it wakes at the first event, so that the saved moment reads as it was */
+                component.pile->next_step = step->space->now;
             continue;
         }
         if (!contact_forces_solve(&component) || !mode_review(&component))
