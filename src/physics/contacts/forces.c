@@ -66,6 +66,7 @@ static double add_body(const Component *component, Id body)
         const Vec force = carom_add(probe.force, carom_sub(turning, probe.magnetic));
         gain = carom_div(carom_add_scaled(impulse, force, step), mass);
         space_blame(component->ledger->space, probe.broken, CAROM_NOT_FINITE);
+        space_blame(component->ledger->space, probe.jumped, CAROM_JUMP);
     }
     system_add_body(&component->solver->system, body, carom_add(velocity, gain), mass);
     return traits->mass * (manhattan_length(velocity) + WEIGHT_FACTOR * manhattan_length(gain));

@@ -111,14 +111,18 @@ static void stop_if_links_cannot_carry(const Island *island)
 /* False if it proves to be a pile, or its forces have no answer. */
 static bool gather_and_solve(Island *island, Id seed)
 {
+    const Pivoting *pivoting = island->pivoting;
     gather_from(island, seed);
     do {
-        if (island->space->out_of_memory || is_pile(island) || !reactions_find(island))
+        if (island->space->out_of_memory || is_pile(island))
+            return false;
+        const bool is_solved = reactions_find(island);
+        if (!island->space->out_of_memory &&
+            (pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE))
+            stop_if_links_cannot_carry(island);
+        if (!is_solved)
             return false;
     } while (gather_pressing(island));
-    const Pivoting *pivoting = island->pivoting;
-    if (pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE)
-        stop_if_links_cannot_carry(island);
     island->has_extreme_mass_ratio =
         (pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE) &&
         gather_size(island).contacts > 0 && system_limit_masses(island->system);
