@@ -344,6 +344,19 @@ static bool check_point(const Lab *lab, const Scene *scene, const MatchRule *rul
     return false;
 }
 
+/* The unit that values of this kind are shown in. Failing that, the column's heading may tell. */
+static Unit unit_of(InferredDimension kind, const Lab *lab, const Scene *scene,
+                    const Expression *measured)
+{
+    Dimension dimension = kind.certainty >= KIND_LIKELY ? kind.dimension : (Dimension){{0}};
+    if (kind.certainty < KIND_LIKELY && is_lone(measured, TERM_COLUMN) &&
+        unit_of_column(lab, scene, measured->terms).text[0])
+        dimension = unit_of_column(lab, scene, measured->terms).dimension;
+    if (dimension_is_pure(dimension) && dimension.halves[DEGREE] + dimension.halves[RADIAN] != 0)
+        dimension = dimension_of(scene_is_in_radians(scene) ? "rad" : "deg");
+    return dimension_unit(dimension);
+}
+
 static bool open_match(Lab *lab, const Scene *scene, const MatchRules *rules, const MatchRule *rule,
                        Report *report)
 {
@@ -351,6 +364,7 @@ static bool open_match(Lab *lab, const Scene *scene, const MatchRules *rules, co
     MatchedData *match = &measurements->matches[measurements->match_count++];
     *match =
         (MatchedData){span_text(rule->statement->values.items[0].text), rule->model, .rms = NAN};
+    match->expression.unit = unit_of(rule->model.kind, lab, scene, &rule->measured);
     if (!ARRAY_RESIZE(match->points, measurements->rows.count)) {
         report_out_of_memory(report);
         return false;
@@ -432,7 +446,7 @@ static bool open_rules(Lab *lab, const Script *script, const MatchRules *rules, 
     if (rules->setting_count > 0) {
         const Value *left = &rules->settings[0].statement->values.items[0];
         measurements->across_label = span_text(left->text);
-        measurements->across_unit = dimension_unit(left->kind.dimension);
+        measurements->across_unit = unit_of(left->kind, lab, scene, &rules->settings[0].measured);
     } else if (rules->comparison_count > 0) {
         const bool has_time = rules->time.statement || lab->time.index != SIZE_MAX;
         measurements->across_label = line_of(has_time ? "t" : "row");
