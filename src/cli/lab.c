@@ -1,6 +1,5 @@
 #include "cli/lab.h"
 
-#include "cli/csv.h"
 #include "cli/files.h"
 #include "cli/output.h"
 #include "cli/runner.h"

@@ -1,4 +1,5 @@
-/* Standard output and standard error, for the commands that need no terminal. */
+/* Standard output and standard error, for the commands that need no terminal: messages, and the
+ * cells of tables. */
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
@@ -18,5 +19,11 @@ ExitStatus output_text(Buffer *text);
 
 /* Flushes standard output, and reports if any of it could not be written. */
 ExitStatus output_finish(void);
+
+/* Each of these starts with a separator unless it is the first in its row. NAN is an empty cell. */
+void csv_number(const Options *options, double number, bool is_first);
+void csv_text(const Options *options, const char *text, bool is_first);
+/* An expression, as the user typed it. */
+void csv_heading(const Options *options, const char *text, bool is_first);
 
 #endif

@@ -1,13 +1,33 @@
-/* The shared file: a teacher keeps it up to date, and a watcher looks at it. */
+/* A class's files. A teacher keeps the shared file up to date, and each watcher looks at it. Each
+ * watcher keeps one file in the folder of answers, where anyone who may answer can put anything,
+ * and the teacher reads them all. */
 #ifndef CLI_SHARING_H
 #define CLI_SHARING_H
 
 #include "app/share/publish.h"
-#include "cli/answers.h"
+#include "app/state/setup.h"
 #include "cli/options.h"
 #include "term/loop.h"
 
+#include <dirent.h>
 #include <sys/stat.h>
+
+/* The teacher's side. */
+typedef struct {
+    DIR *folder;
+    bool account_is_shared;
+    bool is_scanning;
+    double scanned_at;
+    uint64_t poll;
+    double poll_opened_at;
+} Inbox;
+
+/* A watcher's side. */
+typedef struct {
+    Buffer path; /* of its file */
+    int file;
+    Line written;
+} Outbox;
 
 typedef struct {
     const char *path; /* or NULL */

@@ -2,8 +2,20 @@
 #ifndef SCENE_QUESTIONS_QUESTION_H
 #define SCENE_QUESTIONS_QUESTION_H
 
-#include "scene/questions/equations.h"
 #include "scene/questions/roots.h"
+#include "scene/questions/trial.h"
+
+typedef ARRAY(Values) ValuesList;
+
+/* Several unknowns are found by least squares, from one starting point after another. */
+typedef struct {
+    size_t starts; /* begun so far */
+    bool is_solving;
+    LeastSquares solver;
+    Values weights;   /* of the goals, which make their units not matter */
+    Values roundings; /* of the weighted misses, at the solver's best values */
+    ValuesList solutions;
+} Equations;
 
 enum { MOST_POINTS = 1000000 };
 
