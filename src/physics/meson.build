@@ -79,6 +79,7 @@ physics_sources = files(
   'points.c',
   'series/balance.c',
   'series/expand.c',
+  'series/island.c',
   'series/formula_check.c',
   'series/paths.c',
   'series/project.c',

@@ -1,7 +1,6 @@
 #include "physics/series/balance.h"
 
 #include "physics/forces/laws.h"
-#include "physics/series/expand.h"
 
 #include <string.h>
 
@@ -178,7 +177,6 @@ void balance_begin(Island *island)
                                         ARRAY_RESIZE(balance->numbers, size * (size + 2)) &&
                                         ARRAY_RESIZE(balance->accelerations, ORDER * size)))
         return;
-    expand_first(island);
     if (island->space->out_of_memory || find_free_ways(island) < 0.5)
         return;
     find_stiffness(island);

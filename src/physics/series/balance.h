@@ -9,11 +9,12 @@
 
 #include "physics/series/island.h"
 
-/* Before a series: finds those ways and that stiffness, and whether there is any need. */
+/* Once the present forces are known: finds those ways and that stiffness, and whether there is any
+ * need. */
 void balance_begin(Island *island);
 
-/* If the balls are out of balance, a step of Newton's method toward it. It leaves their shifts in
- * the system, as velocities. Otherwise returns false. */
+/* The same, and then if the balls are out of balance, a step of Newton's method toward it. It
+ * leaves their shifts in the system, as velocities. Otherwise returns false. */
 bool balance_find_shifts(Island *island);
 
 /* Once term k has been solved for, gives the system's accelerations their free parts. */

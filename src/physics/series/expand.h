@@ -16,9 +16,4 @@ void expand_first(Island *island);
 /* Works out so many terms, with the rows' states as they are. The rest are zero. */
 void expand_all(Island *island, size_t order);
 
-/* These two are for afterwards. The first is how a leg's first body lies from its second. */
-VecPolynomial expand_relative(const Island *island, const Leg *leg);
-/* The speed along a constraint that is closed, or its slip. */
-Polynomial expand_speed(const Island *island, const ActiveConstraint *active, bool is_slip);
-
 #endif

@@ -119,4 +119,15 @@ static inline ActiveConstraint *island_add_constraint(Island *island, const Cons
     return active;
 }
 
+static inline LegSeries *series_of_term(const Island *island, const JacobianTerm *term)
+{
+    return &island->legs.items[term - island->system->terms.items];
+}
+
+/* These two are for once the series is known. The first is how a leg's first body lies from its
+ * second. */
+VecPolynomial island_relative(const Island *island, const Leg *leg);
+/* The speed along a constraint that is closed, or its slip. */
+Polynomial island_speed(const Island *island, const ActiveConstraint *active, bool is_slip);
+
 #endif

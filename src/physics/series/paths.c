@@ -68,8 +68,8 @@ static void add_loss(Island *island, const ActiveConstraint *active)
     const bool rubs = row->friction > 0 && is_at_bound(row->friction_state);
     if (!resists && !rubs)
         return;
-    const Polynomial slip = expand_speed(island, active, true);
-    const Polynomial speed = resists ? expand_speed(island, active, false) : (Polynomial){{0}};
+    const Polynomial slip = island_speed(island, active, true);
+    const Polynomial speed = resists ? island_speed(island, active, false) : (Polynomial){{0}};
     for (size_t k = 0; k < ORDER; k++)
         island->series.loss.term[k] -= product_term(active->friction.term, slip.term, 0, k) +
                                        product_term(active->force.term, speed.term, 0, k);

@@ -152,7 +152,10 @@ static Projection project_velocities(Island *island)
 static bool find_balance(Island *island)
 {
     const System *system = island->system;
-    for (int tries = 0; tries < MOST_BALANCINGS && balance_find_shifts(island); tries++) {
+    for (int tries = 0; tries < MOST_BALANCINGS; tries++) {
+        expand_first(island);
+        if (!balance_find_shifts(island))
+            break;
         const double before = stored_energy(island);
         double work = 0;
         bool is_large = false;

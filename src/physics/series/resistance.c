@@ -1,7 +1,5 @@
 #include "physics/series/resistance.h"
 
-#include "physics/series/expand.h"
-
 /* In the times that a resistance takes to turn a ball's velocity: a step that is held back by that
  * stiffness is at least this long, and a step at a creep must be this long to be worth its cost. */
 static const double STIFF_STEP = 3;
@@ -68,12 +66,14 @@ static const SolverBody *solved_ball(const Island *island, const Row *row)
 bool resistance_aim(Island *island)
 {
     bool any = false;
-    EACH_RESISTANCE (active, island) {
+    EACH_RESISTANCE(active, island)
+    {
         Row *row = row_of(island, active);
         const Vec acceleration = solved_ball(island, row)->velocity;
-        const bool is_astray = is_at_bound(row->state) &&
-                               fabs(carom_cross(active->constraint.normal, acceleration)) >
-                                   lesser(island_noise(island), SAME_DIRECTION * carom_length(acceleration));
+        const bool is_astray =
+            is_at_bound(row->state) &&
+            fabs(carom_cross(active->constraint.normal, acceleration)) >
+                lesser(island_noise(island), SAME_DIRECTION * carom_length(acceleration));
         const bool moves = carom_length(acceleration) > island_noise(island);
         if (!active->is_at_rest || !(row->is_settled || (is_astray && moves)))
             continue;
@@ -111,8 +111,10 @@ static bool revise(Island *island, ActiveConstraint *active)
         return true;
     }
     /* Links can drag it off, however little of the disc its force has used. */
-    const bool is_dragged = carom_length(needed) < row->high && row->compliance == 0 && !is_at_bound(row->state);
-    active->constraint.normal = carom_normalise(is_dragged ? ball->velocity : carom_scale(needed, -1));
+    const bool is_dragged =
+        carom_length(needed) < row->high && row->compliance == 0 && !is_at_bound(row->state);
+    active->constraint.normal =
+        carom_normalise(is_dragged ? ball->velocity : carom_scale(needed, -1));
     row->compliance = greater(carom_length(needed) / row->high - 1, 0) * ball->inverse_mass;
     row->state = ROW_AT_LOW;
     row->friction_state = ROW_IDLE;
@@ -122,15 +124,16 @@ static bool revise(Island *island, ActiveConstraint *active)
 bool resistance_revise(Island *island)
 {
     bool any = false;
-    EACH_RESISTANCE (active, island)
-        any |= active->is_at_rest && revise(island, active);
+    EACH_RESISTANCE(active, island)
+    any |= active->is_at_rest && revise(island, active);
     return any;
 }
 
 bool resistance_soften(Island *island)
 {
     bool any = false;
-    EACH_RESISTANCE (active, island) {
+    EACH_RESISTANCE(active, island)
+    {
         Row *row = row_of(island, active);
         if (!active->is_at_rest || row->is_settled)
             continue;
@@ -157,7 +160,8 @@ static bool creeps(const Island *island, const ActiveConstraint *active)
 
 bool resistance_begin_series(Island *island, double *stiffness)
 {
-    EACH_RESISTANCE (active, island) {
+    EACH_RESISTANCE(active, island)
+    {
         Row *row = row_of(island, active);
         Particle *ball = ball_of(island, active);
         active->force = active->friction = (Polynomial){{0}};
@@ -167,7 +171,8 @@ bool resistance_begin_series(Island *island, double *stiffness)
             row->friction_state = ROW_IDLE;
     }
     double least = INFINITY;
-    EACH_RESISTANCE (active, island) {
+    EACH_RESISTANCE(active, island)
+    {
         const double own = active->is_at_rest ? 0 : 1 / time_to_turn(island, active);
         if (own > greater(*stiffness, STIFF_STEP) && pivoting_factor(island->pivoting) &&
             pivoting_engage(island->pivoting, &row_of(island, active)->friction_state, false))
@@ -187,7 +192,8 @@ bool resistance_align(Island *island)
         (body++)->velocity = (Vec){0, 0};
     EACH_ROW (row, system)
         row->target = row->slip_target = row->compliance = 0;
-    EACH_RESISTANCE (active, island) {
+    EACH_RESISTANCE(active, island)
+    {
         if (!creeps(island, active))
             continue;
         const Vec velocity = ball_of(island, active)->velocity.term[0];
@@ -304,7 +310,8 @@ static bool stays_within(Polynomial error, double reach, double noise)
 bool resistance_creep_holds(const Island *island, double reach)
 {
     bool holds = true;
-    EACH_RESISTANCE (active, island) {
+    EACH_RESISTANCE(active, island)
+    {
         const double needed = greater(reach, CREEPING_STEP * time_to_turn(island, active));
         if (!is_on_rim(island, active))
             holds &= margin_of(island, active).term[0] >= -force_noise(island, active);
@@ -325,7 +332,7 @@ void resistance_add_switches(Island *island, const ActiveConstraint *active)
         return;
     }
     /* A part that is idle, redundant or found by tries does not keep the law by itself. */
-    const Polynomial speed = expand_speed(island, active, false);
+    const Polynomial speed = island_speed(island, active, false);
     if (is_on_rim(island, active)) {
         switch_at_zero(series, speed.term, 1, series->speed_noise);
         switch_off_zero(series, straying_of(island, active).term, series->speed_noise);
@@ -333,6 +340,6 @@ void resistance_add_switches(Island *island, const ActiveConstraint *active)
     } else {
         switch_past_zero(series, margin_of(island, active).term, 1, force_noise(island, active));
         switch_off_zero(series, speed.term, series->speed_noise);
-        switch_off_zero(series, expand_speed(island, active, true).term, series->speed_noise);
+        switch_off_zero(series, island_speed(island, active, true).term, series->speed_noise);
     }
 }

@@ -7,7 +7,7 @@
 
 static Polynomial gap_of(const Island *island, const Constraint *constraint)
 {
-    VecPolynomial span = expand_relative(island, &constraint->leg);
+    VecPolynomial span = island_relative(island, &constraint->leg);
     if (constraint->leg_count == 1 && !constraint->is_flat)
         return polynomial_from_circle(&span, constraint->leg.anchor, constraint->length,
                                       constraint->side);
@@ -17,7 +17,7 @@ static Polynomial gap_of(const Island *island, const Constraint *constraint)
         const Leg *leg = constraint_leg(island->space, constraint, i);
         VecPolynomial direction;
         Polynomial length;
-        span = expand_relative(island, leg);
+        span = island_relative(island, leg);
         span.term[0] = carom_sub(span.term[0], leg->anchor);
         for (size_t k = 0; k < ORDER; k++) {
             polar_term(span.term, k, length.term, direction.term);
@@ -51,16 +51,16 @@ static void watch_friction(Island *island, const ActiveConstraint *active)
         switch_past_zero(series, margin.term, 1, force_noise(island, active));
     }
     if (is_at_bound(row->friction_state) && row->friction == active->constraint.friction)
-        switch_at_zero(series, expand_speed(island, active, true).term,
+        switch_at_zero(series, island_speed(island, active, true).term,
                        row->friction_state == ROW_AT_LOW ? 1 : -1, series->speed_noise);
     else if (row->friction_state != ROW_ENFORCED || island->pivoting->is_singular)
-        switch_off_zero(series, expand_speed(island, active, true).term, series->speed_noise);
+        switch_off_zero(series, island_speed(island, active, true).term, series->speed_noise);
 }
 
 static void watch_edges(Island *island, const ActiveConstraint *contact)
 {
     const Constraint *constraint = &contact->constraint;
-    const VecPolynomial relative = expand_relative(island, &constraint->leg);
+    const VecPolynomial relative = island_relative(island, &constraint->leg);
     Polynomial edges[2];
     for (size_t i = curved_region_edges(fixture_of(island->space, constraint->other), &contact->gap,
                                         &relative, constraint->tolerance, edges);
@@ -84,7 +84,7 @@ void switches_add(Island *island, bool is_parabolic)
             switch_past_zero(&island->series, active->force.term, 1, force_noise(island, active));
         /* The series may not keep it by itself. */
         if (is_parabolic || island->pivoting->is_singular)
-            switch_off_zero(&island->series, expand_speed(island, active, false).term,
+            switch_off_zero(&island->series, island_speed(island, active, false).term,
                             island->series.speed_noise);
         if (constraint->static_friction > 0)
             watch_friction(island, active);
