@@ -119,8 +119,11 @@ TEST(a_frequency_is_found_from_far_off)
 static double bounces(double t)
 {
     double speed = 5;
-    for (t += 0.5; t > speed / 5; speed *= 0.8)
+    t += 0.5;
+    while (t > speed / 5) {
         t -= speed / 5;
+        speed *= 0.8;
+    }
     return speed * t - 5 * t * t;
 }
 

@@ -61,6 +61,8 @@ TEST(every_form_gives_the_same_numbers)
         ",01.0,1250.25,3\n",
         "Run 1:Time(s),Run 1:x(m),Run 1:v(m/s)\n0,-1.5\n0.5,,2\n1,1250.25,3\n",
         "t\uff08s\uff09\uff0cx,v\n\uff10,-1.5,\n0.5,,2\n1,1250.25,3\n",
+        "14:05:09.317 -> t,x,v\n14:05:09.350 -> 0,-1.5,\n14:05:09.850 -> 0.5,,2\n14:05:10.350 -> "
+        "1,1250.25,3\n",
         "t,x,v\n0,\"-1,5\",\n\"0,5\",,2\n1,\"1250,25\",3\n",
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
@@ -79,7 +81,7 @@ TEST(every_form_gives_the_same_numbers)
 
 TEST(a_column_is_found_by_any_part_that_fits_only_one)
 {
-    assert_true(read_text("#multi:\n,mass A,,mass B,\nt,x,vx,x,T\n0,1,2,3,4\n"));
+    assert_true(read_text("#multi:\n,mass A,,mass B,\nt,x,v_{x},x,T\n0,1,2,3,4\n"));
     assert_near(cell("B x", 0), 3, 0);
     assert_near(cell("vx", 0), 2, 0);
     assert_near(cell("T", 0), 4, 0);

@@ -61,11 +61,12 @@ static Evaluation read_readout(const Term *term, const Model *model)
     return readout_value(&state, model->script->symbols.readouts.items[term->index].summary);
 }
 
-static void add_part(Subexpressions *parts, PartRole role, Evaluation of, double *size)
+static Subexpression *add_part(Subexpressions *parts, PartRole role, Evaluation of)
 {
     _Static_assert(MOST_PARTS > 2 * EXPRESSION_MOST_TERMS, "two for each term, and the whole");
-    parts->of[parts->count++] =
-        (Subexpression){role, isfinite(of.value) ? of.value : NAN, of.scale, size};
+    parts->of[parts->count] =
+        (Subexpression){role, isfinite(of.value) ? of.value : NAN, of.scale, NULL};
+    return &parts->of[parts->count++];
 }
 
 /* Sums and products are as smooth as their operands, so they need no parts of their own. */
@@ -78,12 +79,12 @@ static void add_operation(Subexpressions *parts, const Term *term, Evaluation le
     if (term_is_comparison(term))
         right = (Evaluation){left.value - right.value, greater(left.scale, right.scale), 0};
     else if (term->operation == CAROM_OP_POWER)
-        add_part(parts, PART_ARGUMENT, left, NULL);
+        add_part(parts, PART_ARGUMENT, left);
     else if (term->operation == CAROM_OP_DIVIDE) /* which is a product with the reciprocal */
         result = (Evaluation){is_at_pole(term, left, right, 0) ? NAN : 1 / right.value,
                               right.scale / square(right.value), 0};
-    add_part(parts, PART_ARGUMENT, right, NULL);
-    add_part(parts, PART_RESULT, result, NULL);
+    add_part(parts, PART_ARGUMENT, right);
+    add_part(parts, PART_RESULT, result);
 }
 
 /* An angle turns round in no time where its vector passes through zero, and its rounding grows on
@@ -96,15 +97,19 @@ static void add_length(const Probe *probe, Term term, Evaluation *angle, double 
     term.quantity = term.owner.kind == OBJECT_BALL ? QUANTITY_SPEED : QUANTITY_LENGTH;
     Evaluation length = read_quantity(&term, probe->model);
     length.scale = *size = greater(length.scale, *size);
-    add_part(parts, PART_QUANTITY, length, size);
+    add_part(parts, PART_QUANTITY, length)->size = size;
     const double magnification = length.value > 0 ? length.scale / length.value : 0;
     angle->scale = greater(angle->scale, radian * lesser(magnification, MOST_MAGNIFICATION));
     angle->angles = magnification < MOST_MAGNIFICATION ? angle->angles : NAN;
 }
 
-static Evaluation probe_read(const Probe *probe, const Term *term, double *size,
+/* `slot` is the next free one of the probe's sizes. */
+static Evaluation probe_read(const Probe *probe, const Term *term, size_t *slot,
                              Subexpressions *parts)
 {
+    const size_t last_slot = COUNT_OF(probe->sizes->of) - 2;
+    double *size = &probe->sizes->of[*slot < last_slot ? *slot : last_slot];
+    *slot += term->quantity == QUANTITY_ANGLE ? 2 : 1;
     const bool is_readout = term->kind == TERM_READOUT;
     PartRole role = is_readout ? PART_ARGUMENT : PART_QUANTITY;
     Evaluation result;
@@ -116,7 +121,7 @@ static Evaluation probe_read(const Probe *probe, const Term *term, double *size,
         role = PART_ANGLE;
         add_length(probe, *term, &result, size + 1, parts);
     }
-    add_part(parts, role, result, size);
+    add_part(parts, role, result)->size = size;
     return result;
 }
 
@@ -127,7 +132,7 @@ static Evaluation evaluate(const Probe *probe, Subexpressions *parts)
     const Term *const end = probe->terms + probe->count;
     Evaluation stack[EXPRESSION_MOST_TERMS];
     size_t depth = 0;
-    size_t leaves = 0;
+    size_t slot = 0;
     for (const Term *term = probe->terms; term < end && term_operands(term) <= depth; term++) {
         const size_t operands = term_operands(term);
         Evaluation result = {term->number, fabs(term->number), 0};
@@ -141,10 +146,7 @@ static Evaluation evaluate(const Probe *probe, Subexpressions *parts)
                 add_operation(parts, term, left, right, result);
             }
         } else if (term->kind != TERM_NUMBER && parts) {
-            result = probe_read(probe, term, &probe->sizes->of[leaves], parts);
-            leaves += term->quantity == QUANTITY_ANGLE ? 2 : 1;
-            leaves =
-                leaves + 2 < COUNT_OF(probe->sizes->of) ? leaves : COUNT_OF(probe->sizes->of) - 2;
+            result = probe_read(probe, term, &slot, parts);
         } else if (term->kind != TERM_NUMBER) {
             result =
                 (term->kind == TERM_READOUT ? read_readout : read_quantity)(term, probe->model);
@@ -189,7 +191,7 @@ Evaluation probe_evaluate(void *probe, double time, Subexpressions *parts)
     Evaluation whole = evaluate(self, parts);
     whole.scale = greater(whole.scale, self->sizes->whole);
     if (self->count > 1 || parts->count == 0)
-        add_part(parts, PART_ARGUMENT, whole, NULL);
+        add_part(parts, PART_ARGUMENT, whole);
     return whole;
 }
 

@@ -220,8 +220,18 @@ static const char *split_cell(const char *at, Separator separator, CellRow *row)
     return end;
 }
 
+/* An Arduino's serial monitor may start each line like "14:05:09.317 -> ". */
+static const char *after_time_stamp(const char *line)
+{
+    const size_t length = strspn(line, "0123456789:.");
+    return length >= 8 && line[2] == ':' && strncmp(line + length, " -> ", 4) == 0
+               ? line + length + 4
+               : line;
+}
+
 const char *cells_split(const char *line, Separator separator, CellRow *row)
 {
+    line = after_time_stamp(line);
     const char *at = line + strspn(line, " ");
     row->count = row->width = row->numbers = row->texts = 0;
     row->is_too_wide = false;

@@ -272,13 +272,16 @@ static bool row_meets(const Lab *lab, const Condition *condition, size_t row, do
     return all;
 }
 
-static bool is_kept(const Lab *lab, const Statement *const *keeps, size_t count, size_t row,
-                    double time)
+static void keep_rows(Lab *lab, const MatchRules *rules, const Condition *condition)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!row_meets(lab, keeps[i]->condition, row, time))
-            return false;
-    return true;
+    Measurements *measurements = &lab->measurements;
+    size_t kept = 0;
+    for (size_t i = 0; i < measurements->rows.count; i++) {
+        const DataRow row = measurements->rows.items[i];
+        if (row_meets(lab, condition, row.index, lab_time(lab, rules, row.index)))
+            measurements->rows.items[kept++] = row;
+    }
+    measurements->rows.count = kept;
 }
 
 /* What it is plotted against, or NAN if it lacks something that its run needs. */
@@ -299,24 +302,29 @@ static int compare_rows(const void *a, const void *b)
     return (first->index > second->index) - (first->index < second->index);
 }
 
-static bool open_rows(Lab *lab, const Script *script, const MatchRules *rules)
+/* One with nothing to be plotted against is left out. False when memory runs out. */
+static bool add_row(Measurements *measurements, double across, size_t row)
 {
-    Measurements *measurements = &lab->measurements;
-    ARRAY(const Statement *) keeps = {0};
-    bool has_memory = true;
-    for (size_t i = 0; i < script->lab.count && has_memory; i++)
-        if (script->lab.items[i]->keyword.type == KEYWORD_KEEP)
-            has_memory = ARRAY_PUSH(keeps, script->lab.items[i]);
-    for (size_t row = 0; row < lab->table->lines.count && has_memory; row++) {
-        const double time = lab_time(lab, rules, row);
-        const double across = across_of(lab, rules, row, time);
-        if (!isnan(across) && is_kept(lab, keeps.items, keeps.count, row, time))
-            has_memory = ARRAY_PUSH(measurements->rows, (DataRow){across, row});
-    }
+    return isnan(across) || ARRAY_PUSH(measurements->rows, (DataRow){across, row});
+}
+
+static void sort_rows(Measurements *measurements)
+{
     if (measurements->rows.count > 1)
         qsort(measurements->rows.items, measurements->rows.count, sizeof(DataRow), compare_rows);
-    ARRAY_FREE(keeps);
-    return has_memory;
+}
+
+static bool open_rows(Lab *lab, const Script *script, const MatchRules *rules)
+{
+    for (size_t row = 0; row < lab->table->lines.count; row++)
+        if (!add_row(&lab->measurements, across_of(lab, rules, row, lab_time(lab, rules, row)),
+                     row))
+            return false;
+    for (size_t i = 0; i < script->lab.count; i++)
+        if (script->lab.items[i]->keyword.type == KEYWORD_KEEP)
+            keep_rows(lab, rules, script->lab.items[i]->condition);
+    sort_rows(&lab->measurements);
+    return true;
 }
 
 static bool check_point(const Lab *lab, const Scene *scene, const MatchRule *rule, DataPoint point,
@@ -389,6 +397,27 @@ static bool open_match(Lab *lab, const Scene *scene, const MatchRules *rules, co
     return count > 0;
 }
 
+static Line label_of(const DataTable *table, size_t column)
+{
+    const char *heading = table->columns.items[column].heading;
+    return heading[0] ? line_of("%s", heading) : line_of("[%zu]", column + 1);
+}
+
+static bool add_bare_column(Lab *lab, size_t column)
+{
+    Measurements *measurements = &lab->measurements;
+    MatchedData *match = &measurements->matches[measurements->match_count++];
+    *match = (MatchedData){label_of(lab->table, column), .expression.unit.factor = 1, .rms = NAN};
+    if (!ARRAY_RESIZE(match->points, measurements->rows.count))
+        return false;
+    for (size_t i = 0; i < measurements->rows.count; i++) {
+        const DataRow row = measurements->rows.items[i];
+        match->points.items[i] =
+            (DataPoint){row.across, table_cell(lab->table, row.index, column), NAN, NAN};
+    }
+    return true;
+}
+
 /* A table that nothing is matched with is shown as it is, against its time or its first column. */
 static bool open_bare(Lab *lab, Spot spot, Report *report)
 {
@@ -398,31 +427,20 @@ static bool open_bare(Lab *lab, Spot spot, Report *report)
     for (size_t i = 0; i < table->columns.count && across == SIZE_MAX; i++)
         across = table->columns.items[i].numbers > 0 ? i : across;
     for (size_t row = 0; row < table->lines.count; row++)
-        if (!isnan(table_cell(table, row, across)) &&
-            !ARRAY_PUSH(measurements->rows, (DataRow){table_cell(table, row, across), row}))
+        if (!add_row(measurements, table_cell(table, row, across), row))
             return false;
-    if (measurements->rows.count > 1)
-        qsort(measurements->rows.items, measurements->rows.count, sizeof(DataRow), compare_rows);
-    for (size_t i = 0; i < table->columns.count; i++) {
-        const char *heading = table->columns.items[i].heading;
-        const Line label = heading[0] ? line_of("%s", heading) : line_of("[%zu]", i + 1);
-        measurements->across_label = i == across ? label : measurements->across_label;
-        if (table->columns.items[i].numbers == 0 || measurements->match_count == MOST_CURVES)
-            continue;
+    sort_rows(measurements);
+    measurements->across_label = label_of(table, across);
+    measurements->across_unit = (Unit){.factor = 1};
+    for (size_t i = 0; i < table->columns.count && measurements->match_count < MOST_CURVES; i++) {
         Report doubts = {.count = 0};
+        if (table->columns.items[i].numbers == 0)
+            continue;
         if (table_find(table, line_of("%zu", i + 1).text, spot, &doubts) == SIZE_MAX)
             report_warning(report, spot, "%s", report_headline(&doubts)->text);
-        if (i == across || doubts.count > 0)
-            continue;
-        MatchedData *match = &measurements->matches[measurements->match_count++];
-        *match = (MatchedData){label, .expression.unit.factor = 1, .rms = NAN};
-        for (const DataRow *row = measurements->rows.items; row != ARRAY_END(measurements->rows);
-             row++)
-            if (!ARRAY_PUSH(match->points,
-                            (DataPoint){row->across, table_cell(table, row->index, i), NAN, NAN}))
-                return false;
+        else if (i != across && !add_bare_column(lab, i))
+            return false;
     }
-    measurements->across_unit = (Unit){.factor = 1};
     return true;
 }
 

@@ -87,7 +87,7 @@ static bool split_heading(Reader *reader, const char *line, Separator separator,
         return true;
     for (size_t i = row->width; i-- > 1 && row->width > reader->width;) {
         const Span before = row->cells[i - 1].text;
-        if (strchr("([{/", *row->cells[i].text.start) || span_equals(before, "/"))
+        if (strchr("([/", *row->cells[i].text.start) || span_equals(before, "/"))
             join_cell(row, i);
     }
     const bool is_too_wide = row->width > reader->width;
@@ -135,7 +135,7 @@ static void add_units(DataTable *table, const CellRow *units)
         DataColumn *column = &table->columns.items[i];
         const Span unit = units->cells[i].text;
         if (units->cells[i].kind == CELL_TEXT)
-            set_heading(column, line_of(strchr("([{", *unit.start) ? "%s %s" : "%s (%s)",
+            set_heading(column, line_of(strchr("([", *unit.start) ? "%s %s" : "%s (%s)",
                                         column->heading, span_text(unit).text));
     }
 }

@@ -52,7 +52,8 @@ static Line in_symbols(Span text)
         while (is_letter(*at) && at + part.length < end && is_letter(at[part.length]))
             part.length++;
         const bool is_power = at > text.start && is_letter(at[-1]) && *at >= '2' && *at <= '4';
-        const bool is_idle = *at == ' ' && (at[1] == '/' || (at > text.start && at[-1] == '/'));
+        const bool is_idle = *at == '{' || *at == '}' ||
+                             (*at == ' ' && (at[1] == '/' || (at > text.start && at[-1] == '/')));
         at += part.length;
         part = symbol_for(part);
         if (!is_idle)
@@ -64,7 +65,7 @@ static Line in_symbols(Span text)
 
 static char closing_bracket(char opening)
 {
-    return (char)(opening == '(' ? ')' : opening == '[' ? ']' : opening == '{' ? '}' : '\0');
+    return (char)(opening == '(' ? ')' : opening == '[' ? ']' : '\0');
 }
 
 bool heading_is_unit(Span text, Unit *unit)
@@ -119,13 +120,13 @@ Heading heading_read(const char *text)
     return heading;
 }
 
-/* In lower case, and without spaces and colons. */
+/* In lower case, and without spaces, colons or the marks of a subscript, as in Tracker's v_{x}. */
 static Line squeezed(Span text)
 {
     Line result = {""};
     size_t length = 0;
     for (size_t i = 0; i < text.length && length + 1 < sizeof result.text; i++)
-        if (text.start[i] != ' ' && text.start[i] != ':')
+        if (!strchr(" :_{}", text.start[i]))
             result.text[length++] =
                 (char)(is_letter(text.start[i]) ? text.start[i] | 0x20 : text.start[i]);
     return result;

@@ -17,7 +17,7 @@ typedef struct {
 
 /* The largest that each quantity in an expression has been, which sets its rounding. */
 typedef struct {
-    double of[12]; /* the last serves for any more */
+    double of[24]; /* the last serves for any more */
     double whole;  /* the least scale of the expression, from before the run was saved */
 } Sizes;
 
