@@ -102,8 +102,9 @@ Rounded formula_evaluate(const TapeNode *node, Rounded a, Rounded b)
         a.value = clamp(a.value, -1, 1);
     const bool is_none =
         a.value == 0 && operation == CAROM_OP_DIVIDE && (node->is_gate || node->is_direction);
+    const double plain_value = is_none ? 0 : operation_apply(operation, a.value, b.value);
     const double value =
-        is_none ? 0 : saturated(node, operation_apply(operation, a.value, b.value));
+        isinf(a.value) || isinf(b.value) ? plain_value : saturated(node, plain_value);
     const double noise = passed_noise(operation, a, b, value) + DBL_EPSILON * fabs(value);
     const Rounded result = {value, isfinite(noise) ? noise : 0};
     const bool may_cancel = (operation == CAROM_OP_ADD && (a.value < 0) != (b.value < 0)) ||
@@ -247,22 +248,17 @@ static double later_term(Expansion *e, const FormulaSeries *series, size_t index
 static void add_later_terms(Expansion *e, FormulaSeries series, Id body)
 {
     const size_t k = e->k;
-    const bool is_held = e->holds_formulas;
     series.stride = TERMS; /* as it is, but the compiler can now count on that */
     for (size_t i = 0; i < series.count; i++) {
-        const double term =
-            series.nodes[i].is_steady || is_held ? 0 : later_term(e, &series, i, k, body);
+        const TapeNode *node = &series.nodes[i];
+        const bool is_held =
+            node->is_steady || (e->holds_formulas && node->operation >= CAROM_OP_NEGATE);
+        const double term = is_held ? 0 : later_term(e, &series, i, k, body);
         series_at(&series, i)[k] = isfinite(term) ? term : 0;
     }
 }
 
 /* Switches */
-
-static double noise_over_step(const FormulaSeries *series, size_t node)
-{
-    const Series s = series_at(series, node);
-    return series->noise[node] + PRODUCT_NOISE * (fabs(s[1]) + fabs(s[2]));
-}
 
 static void watch_node(Expansion *e, const FormulaSeries *series, size_t index)
 {
@@ -272,13 +268,13 @@ static void watch_node(Expansion *e, const FormulaSeries *series, size_t index)
     const double exponent = series_at(series, node->b)[0];
     if (operation_compares(node->operation)) {
         const bool is_above = (own[0] == 1) == (node->operation >= CAROM_OP_GREATER);
-        switch_past_zero(e, a, is_above ? 1 : -1, noise_over_step(series, node->a));
+        switch_past_zero(e, a, is_above ? 1 : -1, series->noise[node->a]);
     } else if (tape_is_root(series->nodes, index) &&
                (node->operation == CAROM_OP_SQRT || exponent != floor(exponent))) {
         /* The step ends at the edge of the domain. Where the operand only touches zero, as x^2
          * does, the series of its root would go on below zero, along the wrong branch. */
-        (a[0] > 0 ? switch_at_zero : switch_past_zero)(e, a, 1, noise_over_step(series, node->a));
-        switch_past_zero(e, own, 1, noise_over_step(series, index));
+        (a[0] > 0 ? switch_at_zero : switch_past_zero)(e, a, 1, series->noise[node->a]);
+        switch_past_zero(e, own, 1, series->noise[index]);
     }
 }
 
@@ -311,7 +307,7 @@ static void add_switches(Expansion *e, const FormulaSeries *series, const Formul
             matters[node->helper] = true;
         /* The edges of an arcsine are those of the root in its slope. */
         const bool is_arc = plain == CAROM_OP_ASIN || plain == CAROM_OP_ACOS;
-        if (!isnan(series_at(series, i)[0]))
+        if (isfinite(series_at(series, i)[0] + series_at(series, node->a)[0]))
             watch_node(e, series, is_arc ? series->nodes[node->helper].b : i);
     }
 }

@@ -11,6 +11,9 @@
  * left out, and a ball that rides on the body must not notice that. */
 static const double DRIVE_TRUNCATION = 1e-14;
 
+/* A speed that grows without limit makes the steps shorter than this many ticks. */
+static const double FEW_TICKS = 1e5;
+
 /* The series of a driven body's velocity, or of its acceleration if that is what is given. */
 typedef struct {
     Vec position; /* if that is what is given */
@@ -146,7 +149,8 @@ static void follow(Island *island, const Mover *mover)
             ? body->radius
             : path->speed_scale + sqrt(manhattan_length(drive.terms[0]) * body->radius);
     const bool is_endless =
-        is_stalled && gain > (is_soft && drive.is_velocity ? NO_ROOM : MOST_GAIN_IN_A_TICK) * bound;
+        e->span * step.reach < FEW_TICKS * tick &&
+        gain > (is_soft && drive.is_velocity ? NO_ROOM : MOST_GAIN_IN_A_TICK) * bound;
     if (e->broken != 0 || is_endless ||
         !(is_stalled ||
           (step.reach > LEAST_REACH && e->span * step.reach >= DBL_EPSILON * space->now)))

@@ -62,12 +62,12 @@ static Verdict as_given(const Check *check, size_t node)
 }
 
 /* A comparison keeps its value until its switch, provided that the switch's series is right. */
-static Verdict judge_comparison(Verdict given, const Verdict *difference, Verdict its_series)
+static Verdict judge_comparison(Verdict given, const Verdict *difference, Verdict its_series,
+                                double start)
 {
     const double error = difference->defect + difference->doubt;
     const bool is_clear =
-        greater(difference->range.high, its_series.range.high) + difference->defect < 0 ||
-        lesser(difference->range.low, its_series.range.low) - difference->defect > 0;
+        start > 0 ? difference->range.low > 0 : start < 0 && difference->range.high < 0;
     if (!is_clear &&
         !(error <= PATH_SPEED_NOISE * magnitude(its_series.range) + its_series.end.noise))
         return (Verdict){given.end, {0, 1}, 0, 1};
@@ -122,7 +122,8 @@ static Verdict judge(Check *check, size_t index)
     const Verdict *a = &check->verdicts[node->a];
     const Verdict *b = &check->verdicts[node->b];
     if (operation_compares(operation))
-        return judge_comparison(given, a, as_given(check, node->a));
+        return judge_comparison(given, a, as_given(check, node->a),
+                                series_at(&check->series, node->a)[0]);
 
     Verdict verdict = given;
     if (operation == CAROM_OP_SPEED)

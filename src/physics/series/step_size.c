@@ -14,6 +14,9 @@ static const double CONVERGENCE_MARGIN = 4;
 /* A formula whose last terms are this share of the accelerations' is what limits their series. */
 static const double LEADING_SHARE = 0.1;
 
+/* In seconds, or in spans if those are shorter. Its fifteenth power does not underflow. */
+static const double FIRST_MOMENT = 1e-20;
+
 /* How far to step, in distances to a faint pole, and the share of the speed that it may put
  * wrong. Nearly all of that is against the constraints, and projection takes it out again. */
 static const double PAST_POLE = 2;
@@ -205,8 +208,11 @@ void step_shorten(Expansion *series, const MotionScales *scales, SeriesStep *ste
         step->limiter = root < 1 ? next->formula : step->limiter;
         step->used *= lesser(root, 1);
     }
-    /* A switch is known only to the rounding of the span. */
-    step->used = greater(step->used, DBL_EPSILON / step->reach);
+    /* A switch that starts at zero has its root there, and yet the step must have a length. A
+     * formula may act on any scale of time, whatever the span is. */
+    const double least =
+        series->formulas.count > 0 ? FIRST_MOMENT / greater(series->span, 1) : DBL_EPSILON;
+    step->used = greater(step->used, least / step->reach);
     for (size_t i = 0; i < series->formulas.count; i++) {
         const FormulaUse *use = &series->formulas.items[i];
         while (step->reach > LEAST_REACH &&
