@@ -212,7 +212,7 @@ static CaromStatus refit_links(CaromWorld *world, Id ball, bool has_moved)
     EACH_LINK (link, space, ball) {
         CaromStatus status = CAROM_OK;
         if (link->kind == LINK_PULLEY)
-            link->length = body_of(space, ball)->radius;
+            link->length = links_pulley_reach(space, ball);
         else if (link->kind == LINK_JOIN && has_moved)
             space_remove_link(space, (uint32_t)(link - space->links.items));
         else if (link->kind < LINK_JOIN && (has_moved || link->has_pulleys))

@@ -21,6 +21,12 @@ static bool has_stop(const Space *space, const Leg *leg)
     return !is_mover(space, leg->a) && leg->b == NO_ID;
 }
 
+double links_pulley_reach(const Space *space, Id ball)
+{
+    enum { SKINS = 1024 }; /* so that a string along a wall still lies along it there */
+    return body_of(space, ball)->radius * (body_of(space, ball)->is_point ? SKINS : 1);
+}
+
 static bool is_inside_pulley(const Space *space, const Link *string)
 {
     for (size_t i = 0; i < string->leg_count && string->has_pulleys; i++) {
@@ -75,7 +81,7 @@ void links_connect(CaromWorld *world, uint32_t index)
             continue;
         space_add_link(space,
                        (Link){LINK_PULLEY, .ends = {leg.a, NO_ID}, .fixture = NO_ID,
-                              .string = index, .length = body_of(space, leg.a)->radius},
+                              .string = index, .length = links_pulley_reach(space, leg.a)},
                        leg.anchor);
     }
 }

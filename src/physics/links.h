@@ -11,6 +11,9 @@ CaromStatus links_measure(CaromWorld *world, Link *link);
 /* Then puts it in its bodies' lists, with a stop at each pulley. */
 void links_connect(CaromWorld *world, uint32_t index);
 
+/* How near a ball can come to a pulley of its string. */
+double links_pulley_reach(const Space *space, Id ball);
+
 /* Refuses the island of this link's first end if it has too many links, or no answer. The island's
  * paths end here. */
 CaromStatus links_check_island(CaromWorld *world, const Link *link);

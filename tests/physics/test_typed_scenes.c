@@ -12,6 +12,7 @@
 typedef struct {
     TypedScene scene;
     Vec places[TYPED_MOST_BALLS]; /* as seen from the box */
+    CaromApproximationCause cause;
 } Outcome;
 
 static Outcome outcome_of(uint64_t seed, TypedForm form)
@@ -21,6 +22,7 @@ static Outcome outcome_of(uint64_t seed, TypedForm form)
     if (form.is_recoloured)
         buffer_add(&text, "at 0.5 change b0 color=red\nat 0.7 change box1 color=red\n");
     const Model *model = play(buffer_text(&text), form.is_reopened ? 0.37 * DURATION : DURATION);
+    outcome.cause = carom_world_approximation(model->world).cause;
     if (form.is_reopened) {
         buffer_clear(&text);
         assert_int_equal(scene_write_state(model, &text), CAROM_OK);
@@ -85,10 +87,12 @@ TEST(every_form_of_a_scene_moves_alike)
     size_t tried[COUNT_OF(FORMS)] = {0};
     size_t differ[COUNT_OF(FORMS)] = {0};
     size_t chaotic = 0;
+    size_t approximate = 0;
     for (uint64_t seed = seeds.first; seed < seeds.end; seed++) {
         const Outcome plain = outcome_of(seed, (TypedForm){.nudge = 0});
         const bool is_skipped = is_chaotic(seed, &plain);
         chaotic += is_skipped;
+        approximate += plain.cause != CAROM_NOT_APPROXIMATE;
         for (size_t i = 0; i < COUNT_OF(FORMS) && !is_skipped; i++) {
             if (plain.scene.is_anchored && !vec_is_zero(FORMS[i].form.velocity))
                 continue;
@@ -100,11 +104,12 @@ TEST(every_form_of_a_scene_moves_alike)
             show_scene(seed, FORMS[i].form, FORMS[i].name, difference(&plain, &other));
         }
     }
-    printf("%zu scenes are chaotic\n", chaotic);
+    printf("%zu scenes are chaotic, and %zu say that they are approximate\n", chaotic, approximate);
     for (size_t i = 0; i < COUNT_OF(FORMS); i++)
         printf("%s, %zu of %zu differ\n", FORMS[i].name, differ[i], tried[i]);
     for (size_t i = 0; i < COUNT_OF(FORMS); i++)
         assert_at_most((double)differ[i], most_by_chance(FORMS[i].most * (double)tried[i]));
+    assert_at_most((double)approximate, most_by_chance(0.02 * (double)(seeds.end - seeds.first)));
     assert_at_most((double)chaotic, (double)(seeds.end - seeds.first) / 4);
 }
 

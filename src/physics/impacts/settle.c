@@ -2,6 +2,7 @@
 
 #include "physics/impacts/participants.h"
 #include "physics/islands/mode.h"
+#include "physics/islands/progress.h"
 
 static void choose_mode(Instant *instant, Id seed)
 {
@@ -11,10 +12,10 @@ static void choose_mode(Instant *instant, Id seed)
 }
 
 /* `jam_rate` is INFINITY for what joins a pile that is there, or a heap that is about to be one. */
-static void join_pile(Instant *instant, Leg leg, double jam_rate, CaromApproximationCause cause)
+static void join_pile(Instant *instant, Leg leg, double jam_rate)
 {
     if (jam_rate < INFINITY && !pile_of(instant->space, leg.a) && !pile_of(instant->space, leg.b))
-        space_note_approximation(instant->space, leg.a, cause);
+        space_note_approximation(instant->space, leg.a, CAROM_ENDLESS_EVENTS);
     const Id other = is_dynamic(instant->space, leg.b) ? leg.b : NO_ID;
     participants_add_bystander(instant, other);
     mode_jam(instant->ledger, leg.a, other, jam_rate);
@@ -36,17 +37,19 @@ static void make_lasting(Instant *instant, Constraint contact, bool is_rigid)
     const Gap gap = pair_gap(&pair);
     const PairState state = pair_state(&pair, &gap);
     if (is_rigid && state == PAIR_STRIKING) {
-        join_pile(instant, leg, sqrt(pair.acceleration_scale / pair.size), CAROM_FRICTION_PARADOX);
+        /* Bringing another contact to rest may have done it, and one more impact will settle it. */
+        const double rate = sqrt(pair.acceleration_scale / pair_scale(&pair));
+        if (meets_pile || progress_add_debt(space, leg.a, PENALTY, rate))
+            join_pile(instant, leg, rate);
     } else if (state == PAIR_PRESSED && meets_pile) {
-        join_pile(instant, leg, INFINITY, CAROM_NOT_APPROXIMATE);
+        join_pile(instant, leg, INFINITY);
     } else if (state == PAIR_PRESSED && body_of(space, leg.a)->mode != MODE_SERIES) {
         choose_mode(instant, leg.a);
         /* Two walls may press on it in a way that slide.c does not follow. */
         const Pair again = pair_of(space, leg.a, contact.other);
         const Gap its_gap = pair_gap(&again);
         if (!again.on_path && pair_state(&again, &its_gap) == PAIR_PRESSED)
-            join_pile(instant, leg, sqrt(pair.acceleration_scale / pair.size),
-                      CAROM_FRICTION_PARADOX);
+            join_pile(instant, leg, sqrt(pair.acceleration_scale / pair.size));
     }
 }
 
@@ -58,7 +61,7 @@ void settle_participants(Instant *instant)
     for (size_t i = 0; i < instant->touches.count; i++)
         if (instant->touches.items[i].jam > 0)
             join_pile(instant, instant->touches.items[i].constraint.leg,
-                      instant->touches.items[i].jam, CAROM_ENDLESS_EVENTS);
+                      instant->touches.items[i].jam);
     bool touches_wall = false;
     EACH_TOUCH (touch, instant)
         touches_wall |= is_contact(touch) && is_segment(space, touch->constraint.other);
