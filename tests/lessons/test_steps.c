@@ -2,7 +2,7 @@
  * closed form in its working, and claims.txt says what each right choice claims and how each goal
  * is met. */
 #include "app/state/step_text.h"
-#include "render/state/braces.h"
+#include "render/state/wording.h"
 #include "scene/data/names.h"
 #include "scene/expressions/typed.h"
 #include "support/check.h"
@@ -34,14 +34,6 @@ static void next_step(void)
     finish_step();
 }
 
-static Cursor cue(size_t index)
-{
-    static Report report;
-    const Script *script = app_model(driver.app)->script;
-    report = (Report){.count = 0};
-    return cursor_on(script->cues.items[index]->text.start, &script->catalogue, &report);
-}
-
 /* What follows "LESSON STEP KIND" in claims.txt. */
 static Line claim(size_t step, const char *kind)
 {
@@ -52,8 +44,31 @@ static Line claim(size_t step, const char *kind)
     return line_of("%.*s", (int)strcspn(found, "\n"), found);
 }
 
-/* The closed forms are what is left of the working once the program's own numbers are blanked out.
- */
+/* Whether it comes from the parameters alone, and so is one of the question's own numbers. */
+static bool is_given(const Expression *expression)
+{
+    for (size_t i = 0; i < expression->count; i++)
+        if (expression->terms[i].kind == TERM_QUANTITY || expression->terms[i].kind == TERM_READOUT)
+            return false;
+    return true;
+}
+
+/* The line's text, with the givens filled in and the program's results blanked out. */
+static Line without_results(const Statement *line)
+{
+    Line text = {""};
+    const char *next = line->text.start;
+    for (size_t i = 0; i < line->values.count && strchr(next, '{');
+         i++, next = strchr(next, '}') + 1) {
+        const Expression expression = statement_expression(line, &line->values.items[i]);
+        const double value = braces_value(&expression, app_model(driver.app), &driver.app->scales);
+        text = line_of("%s%.*s%s", text.text, (int)strcspn(next, "{"), next,
+                       is_given(&expression) ? number_brief(value, 4).text : "?");
+    }
+    return line_of("%s%s", text.text, next);
+}
+
+/* The closed forms are what is left of the working without the program's results. */
 static Figures closed_forms(const Step *step)
 {
     Figures figures = {.count = 0};
@@ -61,9 +76,7 @@ static Figures closed_forms(const Step *step)
         if (app_model(driver.app)->script->cues.items[i]->keyword.type != KEYWORD_WHY)
             continue;
         Buffer shown = {0};
-        Line blanked = line_of("%s", cue(i).spot.at);
-        for (char *brace = strchr(blanked.text, '{'); brace; brace = strchr(brace, '{'))
-            memset(brace, '?', strcspn(brace, "}") + 1);
+        const Line blanked = without_results(app_model(driver.app)->script->cues.items[i]);
         step_add_cue(driver.app, i, &shown);
         expect(working_holds(shown.bytes, &(Figures){.count = 0}) &&
                    working_holds(blanked.text, &figures),
@@ -92,6 +105,8 @@ static void check_numbers(size_t index, const Figures *figures, const char *pict
     expect(opened == line->values.count, "its braces cannot be read");
     for (size_t i = 0; i < line->values.count; i++) {
         const Expression expression = statement_expression(line, &line->values.items[i]);
+        if (is_given(&expression))
+            continue;
         const double value = braces_value(&expression, app_model(driver.app), &driver.app->scales);
         const Line shown = line_of(" %s %s ", number_brief(value, 4).text, expression.unit.text);
         expect(figures_have(figures, value), line_of("no working gives%s", shown.text).text);

@@ -21,9 +21,9 @@ TEST(arrows_that_coincide_and_names_that_crowd_all_keep_their_labels)
     for (int frame = 0; frame < 60; frame++) {
         press("...");
         for (int angle = 15; angle <= 75; angle += 15) {
-            const char *label = strstr(look(), line_of("deg%d", angle).text);
+            const char *label = strstr(look(), line_of("%d deg", angle).text);
             assert_non_null(label);
-            assert_true(label[5] != 'd');
+            assert_false(label[6] >= '0' && label[6] <= '9');
         }
     }
 }
@@ -165,6 +165,18 @@ TEST(links_can_be_added_and_erased_by_key)
     assert_int_equal(app_scene(driver.app)->links.count, 0);
 }
 
+TEST(a_lever_shows_its_weight_and_the_force_of_its_pivot)
+{
+    /* It balances, and the pivot bears 10 (2 + 2 + 3) N. */
+    assert_true(driver_open(
+        "gravity (0,-10)\nshow forces values\nball at=(-2,0) r=0 m=2 name=A label=\"the child\"\n"
+        "ball at=(2,0) r=0 m=2 name=B\nrod A (0,0) B m=3 label=\"seesaw\"",
+        0));
+    static const char *const TEXTS[] = {"P 70 N", "W 30 N", "Forces on the child", "seesaw"};
+    for (size_t i = 0; i < COUNT_OF(TEXTS); i++)
+        assert_contains(look(), TEXTS[i]);
+}
+
 TEST(a_movable_pulley_shows_the_pull_of_each_strand)
 {
     assert_true(driver_open("gravity (0,-10)\nshow forces\nball at=(0,0) m=6 name=P\n"
@@ -184,4 +196,5 @@ RUN_TESTS(CASE(arrows_that_coincide_and_names_that_crowd_all_keep_their_labels),
           CASE(the_automatic_view_holds_a_whole_flight),
           CASE(measurements_lie_on_the_graph_and_in_the_picture),
           CASE(links_can_be_added_and_erased_by_key),
+          CASE(a_lever_shows_its_weight_and_the_force_of_its_pivot),
           CASE(a_movable_pulley_shows_the_pull_of_each_strand))

@@ -7,7 +7,6 @@
 #include "app/commands/file.h"
 #include "app/commands/grab.h"
 #include "app/commands/lesson.h"
-#include "app/commands/measure.h"
 #include "app/commands/slide.h"
 #include "app/commands/solve.h"
 #include "app/commands/view.h"

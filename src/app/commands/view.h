@@ -1,4 +1,4 @@
-/* What is on view, and at what time. */
+/* What is on view, what is plotted, and at what time. */
 #ifndef APP_COMMANDS_VIEW_H
 #define APP_COMMANDS_VIEW_H
 
@@ -26,5 +26,8 @@ Vec arrow_direction(uint32_t key);
 
 Handler timing_pause, timing_step, timing_find_impact, timing_change_speed, timing_ask_time,
     timing_restart;
+
+Handler measuring_ask_curves, measuring_ask_readout, measuring_toggle_recent, measuring_fill_screen,
+    measuring_ask_frame;
 
 #endif

@@ -3,8 +3,78 @@
 #include "app/commands/apply.h"
 #include "app/commands/view.h"
 #include "app/guide/do_lines.h"
+#include "app/state/layout.h"
 #include "app/state/step_text.h"
-#include "render/state/braces.h"
+#include "render/state/wording.h"
+#include "scene/expressions/typed.h"
+
+/* The search has a run of its own from the start, so that it misses nothing between frames. */
+static void begin(App *app, GoalWatch *goal)
+{
+    Script *script = app->player.timeline.script;
+    const size_t cue = app_step(app, goal->step).goal;
+    Model start;
+    search_free(&goal->search);
+    goal->met_at = INFINITY;
+    goal->is_searching = false;
+    if (cue == 0 || !model_start(script, &start))
+        return;
+    goal->is_searching = search_begin(&goal->search, &start, script->cues.items[cue]->condition,
+                                      search_horizon(&start));
+    model_free(&start);
+}
+
+bool goal_work(App *app)
+{
+    GoalWatch *goal = &app->quiz.goal;
+    const size_t version = edits_version(&app->player.timeline.edits);
+    const size_t step = app->guide.is_busy ? 0 : app->guide.step;
+    if (step != goal->step || version != goal->edits_version) {
+        goal->step = step;
+        goal->edits_version = version;
+        begin(app, goal);
+        return true;
+    }
+    if (!goal->is_searching || model_time(&goal->search.model) > model_time(&app->player.shown))
+        return false;
+    const SearchStatus status = search_work(&goal->search, TIMELINE_WORK_SLICE);
+    goal->is_searching = status == SEARCH_PENDING;
+    goal->met_at = status == SEARCH_FOUND ? model_time(&goal->search.model) : INFINITY;
+    return true;
+}
+
+static void foresee(const Statement *line, Showing *showing)
+{
+    const Action *action = do_line_action(line, &(Line){""});
+    if (line->action == DO_SHOW)
+        showing->shown |= line->values.items[0].choice;
+    else if (line->action == DO_HIDE)
+        showing->shown &= ~line->values.items[0].choice;
+    else if (!action && strncmp(line->text.start, "plot ", 5) == 0)
+        showing->shown |= show_bit(SHOW_PLOT);
+    else if (action && action->run == viewing_toggle)
+        showing->shown ^= show_bit((Show)action->argument);
+    else if (action == action_named("full-graph"))
+        showing->fills_screen = !showing->fills_screen;
+}
+
+Plan plan_lesson(const App *app)
+{
+    const Script *script = app->player.timeline.script;
+    Showing showing = {.shown = script->start.settings.shown};
+    ShowSet shown[MOST_PLANNED];
+    size_t count = 0;
+    for (; count < script->step_count && count < MOST_PLANNED; count++) {
+        const Step step = script_step(script, count + 1);
+        for (size_t cue = step.text; cue < step.end; cue++)
+            if (script->cues.items[cue]->keyword.type == KEYWORD_DO)
+                foresee(script->cues.items[cue], &showing);
+        if (step.goal != 0 && script->start.parameters.count > 0)
+            showing.shown |= show_bit(SHOW_SLIDERS);
+        shown[count] = showing.shown & ~(showing.fills_screen ? panels_among(showing.shown) : 0);
+    }
+    return count > 0 ? layout_plan(app, shown, count) : (Plan){.is_made = true};
+}
 
 /* What a lesson does is no edit of the teacher's, to be asked about saving. */
 static void mark_scripted_since(App *app, size_t serial)

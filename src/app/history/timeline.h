@@ -7,7 +7,9 @@
 #define APP_HISTORY_TIMELINE_H
 
 #include "app/history/edits.h"
+#include "render/state/preview.h"
 #include "render/state/trace.h"
+#include "scene/model/model.h"
 
 enum { TIMELINE_MOST_SNAPSHOTS = 200, TIMELINE_WORK_SLICE = 20000 };
 
@@ -51,5 +53,19 @@ void timeline_forget_from(Timeline *timeline, double time);
 
 /* What the snapshots take. */
 size_t timeline_bytes(const Timeline *timeline);
+
+typedef struct {
+    Model model;
+    size_t edition; /* of its script */
+    bool is_ready;
+} ExactRun;
+
+/* Does a slice of the work of bringing it to the model's time. */
+CaromStatus exact_run_follow(ExactRun *run, const Model *model);
+
+/* Whether it has got there. */
+bool exact_run_fits(const ExactRun *run, const Model *model);
+
+void exact_run_free(ExactRun *run);
 
 #endif

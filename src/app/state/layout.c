@@ -1,7 +1,6 @@
 #include "app/state/layout.h"
 
 #include "app/state/step_text.h"
-#include "render/panels/card.h"
 #include "render/panels/readouts.h"
 #include "render/screen/screen.h"
 #include "render/state/vectors.h"

@@ -2,7 +2,7 @@
 #ifndef APP_STATE_LESSON_H
 #define APP_STATE_LESSON_H
 
-#include "app/history/bookmark.h"
+#include "app/history/player.h"
 #include "app/state/showing.h"
 #include "scene/model/script.h"
 #include "scene/run/search.h"

@@ -2,9 +2,9 @@
 #ifndef APP_STATE_STATE_H
 #define APP_STATE_STATE_H
 
-#include "app/history/exact_run.h"
 #include "app/history/player.h"
 #include "app/history/sweep.h"
+#include "app/history/timeline.h"
 #include "app/state/following.h"
 #include "app/state/input.h"
 #include "app/state/lesson.h"

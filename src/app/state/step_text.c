@@ -3,7 +3,7 @@
 #include "base/plain_text.h"
 #include "base/unicode.h"
 #include "render/screen/screen.h"
-#include "render/state/braces.h"
+#include "render/state/wording.h"
 
 #include <string.h>
 

@@ -6,7 +6,6 @@
 #include "app/ui/sketch.h"
 #include "app/ui/status.h"
 #include "render/canvas/shapes.h"
-#include "render/panels/card.h"
 #include "render/panels/controls.h"
 #include "render/panels/panels.h"
 #include "render/panels/readouts.h"

@@ -1,5 +1,5 @@
-/* Part of the screen, to be drawn on in one of the glyph sets. Places are in columns and rows with
- * fractions, as the camera gives them, and may lie any distance outside the area. */
+/* Part of the screen, to be drawn on in one of the glyph sets, and the labels on it. Places are in
+ * columns and rows with fractions, and may lie any distance outside the area. */
 #ifndef RENDER_CANVAS_CANVAS_H
 #define RENDER_CANVAS_CANVAS_H
 
@@ -43,6 +43,17 @@ static inline bool canvas_is_large(const Canvas *canvas)
     return canvas->screen->height >= 36 && canvas_is_solid(canvas);
 }
 
+/* A direction or a distance on the screen as the eye sees it, in columns both ways; and back. */
+static inline Vec as_seen(Vec span)
+{
+    return (Vec){span.x, 2 * span.y};
+}
+
+static inline Vec in_cells(Vec seen)
+{
+    return (Vec){seen.x, seen.y / 2};
+}
+
 /* False if the place is outside the area. */
 static inline bool canvas_locate(const Canvas *canvas, Vec place, int *column, int *row)
 {
@@ -62,5 +73,42 @@ void canvas_text(const Canvas *canvas, Vec place, const char *text, Pen pen);
 
 /* In these cells, which may be outside the area. A figure has it at its true centre instead. */
 void canvas_label(const Canvas *canvas, Area cells, Vec centre, const char *text, Pen pen);
+
+/* In plain ASCII, a glyph's shape has to stand in for resolution. */
+
+/* The ends must be near the canvas's area. With no `glyph`, its own follow its slope. */
+void ascii_line(const Canvas *canvas, Vec from, Vec to, char glyph, Pen pen);
+
+/* The radius is in columns. */
+void ascii_ball(const Canvas *canvas, Vec centre, double radius, Pen pen);
+
+/* One of < > ^ v, for a direction on the screen. */
+uint32_t ascii_pointer(Vec direction);
+
+/* Labels are placed last, each as near to what it names as it can be without covering anything. */
+enum { MOST_TAGS = 160 };
+
+typedef struct {
+    char text[96];
+    Pen pen;
+    Vec anchor;
+    Vec way; /* in which it would best lie from there, as the eye sees it; zero for on it */
+    double clearance; /* in columns, around the anchor */
+    Area area;        /* once it is placed */
+    Vec centre;       /* of that, before it was rounded to cells */
+} Tag;
+
+typedef struct {
+    Tag items[MOST_TAGS];
+    size_t count;
+} Tags;
+
+/* Does nothing if there are too many. */
+void tags_add(Tags *tags, const char *text, Pen pen, Vec anchor, Vec way, double clearance);
+
+/* Whether there is room for it inside a body of this radius, in columns. */
+bool tag_fits_in(const Canvas *canvas, const char *text, double radius);
+
+void tags_draw(Tags *tags, const Canvas *canvas);
 
 #endif

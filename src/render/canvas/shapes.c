@@ -1,6 +1,6 @@
 #include "render/canvas/shapes.h"
 
-#include "render/canvas/ascii.h"
+#include "render/canvas/canvas.h"
 
 /* Radii in columns. Block characters cannot make a small body round or square. Below the first size
  * a ball is one round character, or braille dots if it is one of a crowd. */

@@ -10,17 +10,6 @@ static inline int canvas_dots_across(const Canvas *canvas)
     return canvas_has_braille(canvas) ? 2 : 1;
 }
 
-/* A direction or a distance on the screen as the eye sees it, in columns both ways; and back. */
-static inline Vec as_seen(Vec span)
-{
-    return (Vec){span.x, 2 * span.y};
-}
-
-static inline Vec in_cells(Vec seen)
-{
-    return (Vec){seen.x, seen.y / 2};
-}
-
 void canvas_dot(const Canvas *canvas, Vec place, Colour colour);
 /* A few dots, which stand out from a line. */
 void canvas_spot(const Canvas *canvas, Vec place, Colour colour);

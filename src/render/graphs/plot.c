@@ -22,11 +22,11 @@ static Line label_in_words(const RenderState *state, const Expression *expressio
     const Line words = quantity_words(expression->terms[0].quantity);
     const char *point = strchr(typed.text, '.');
     const Reference owner = expression->terms[0].owner;
-    const Range balls =
-        point && owner.kind == OBJECT_BALL ? names_locate(state->scene, owner) : (Range){0, 0};
-    if (balls.count > 0)
-        return line_of("%s of %s", words.text, name_of(state->scene, CAROM_BALL, balls.first).text);
-    return point ? line_of("%s of %.*s", words.text, (int)(point - typed.text), typed.text) : words;
+    if (!point)
+        return words;
+    return line_of("%s of %s", words.text,
+                   reference_equal(owner, THE_CENTRE) ? "the centre"
+                                                      : called(state->scene, owner).text);
 }
 
 static Line label_of(const RenderState *state, size_t index)

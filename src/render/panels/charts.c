@@ -2,8 +2,8 @@
 
 #include "base/number.h"
 #include "base/unicode.h"
+#include "render/canvas/canvas.h"
 #include "render/canvas/shapes.h"
-#include "render/canvas/tags.h"
 #include "render/screen/screen.h"
 #include "render/state/camera.h"
 #include "render/state/vectors.h"

@@ -1,4 +1,4 @@
-/* The panels that are numbers. Each frames itself. */
+/* The panels that are numbers, and the card with an impact's velocities before and after. */
 #ifndef RENDER_PANELS_READOUTS_H
 #define RENDER_PANELS_READOUTS_H
 
@@ -15,5 +15,9 @@ int large_digits_height(int screen_height, Glyphs glyphs);
 
 /* The number is large, and its name and unit stand on either side as ordinary text. */
 void large_digits_draw(Screen *screen, Area area, const char *name, const char *number_and_unit);
+
+enum { CARD_HEIGHT = 9 };
+
+void card_draw(Screen *screen, Area area, const RenderState *state);
 
 #endif

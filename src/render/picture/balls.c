@@ -1,7 +1,6 @@
 #include "render/picture/balls.h"
 
-#include "base/unicode.h"
-#include "render/canvas/ascii.h"
+#include "render/canvas/canvas.h"
 #include "render/state/vectors.h"
 #include "render/state/wording.h"
 
@@ -184,26 +183,6 @@ void balls_draw(const Picture *picture)
 
 enum { MOST_NAMES = 40, MOST_SIGNS = 64 };
 
-static const char *sign_of(double charge)
-{
-    if (charge == 0)
-        return "";
-    return charge > 0 ? "+" : "\u2212";
-}
-
-static void label_charged_pegs(Picture *picture)
-{
-    const Scene *scene = picture->state->scene;
-    for (const SceneWall *peg = scene->walls.items; peg != ARRAY_END(scene->walls); peg++) {
-        const double radius = peg->radius * picture->camera->scale;
-        if (peg->charge != 0 && wall_stands(peg, model_time(picture->state->model)))
-            tags_add(&picture->tags, sign_of(peg->charge),
-                     (Pen){peg->label.colour != COLOUR_UNSET ? peg->label.colour : COLOUR_GRAY,
-                           STYLE_BOLD},
-                     picture_place(picture, peg->centre), (Vec){0, radius >= 1.5 ? 0 : -1}, radius);
-    }
-}
-
 static bool is_named(const SceneBall *ball)
 {
     return ball->label.name != 0 || ball->label.caption != 0;
@@ -217,13 +196,12 @@ static void label_ball(Picture *picture, size_t index)
     const Line own = line_cut(short_name_of(state->scene, index).text, 38);
     const bool is_bare = entry->forces.charge != 0 && !is_named(entry) && index != state->selected;
     const Line name =
-        is_bare ? line_of("%s", sign_of(entry->forces.charge))
+        is_bare ? line_of("%s", charge_sign(entry->forces.charge))
                 : line_of(entry->forces.charge != 0 && !entry->label.caption ? "%s (%s)" : "%s",
-                          own.text, sign_of(entry->forces.charge));
+                          own.text, charge_sign(entry->forces.charge));
     const Line label = index == state->selected ? line_of("[%s]", name.text) : name;
     const double radius = entry->def.radius * picture->camera->scale;
-    const bool fits = radius >= (canvas_is_solid(&picture->canvas) ? 1.6 : 2.69) &&
-                      utf8_width(label.text) + 2 <= 2 * radius;
+    const bool fits = tag_fits_in(&picture->canvas, label.text, radius);
     tags_add(&picture->tags, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD},
              picture_place(picture, model_ball(state->model, index).position),
              (Vec){0, fits ? 0 : -1}, radius);
@@ -247,12 +225,11 @@ void labels_add(Picture *picture)
         if (is_labelled_by_name(scene, ball))
             label_ball(picture, ball);
     }
-    label_charged_pegs(picture);
     if (!reference_equal(state->trace->frame, THE_SCENE))
         picture_caption(picture,
                         reference_equal(state->trace->frame, THE_CENTRE)
                             ? line_of("Seen from the centre of mass")
-                            : line_of("Seen from %s", names_of(scene, scene->settings.frame).text));
+                            : line_of("Seen from %s", called(scene, scene->settings.frame).text));
     const CaromImpact *impact = state->impact;
     const size_t others[] = {impact ? impact->ball : NO_BALL,
                              impact && impact->other_kind == CAROM_BALL ? impact->other : NO_BALL,

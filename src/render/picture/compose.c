@@ -58,6 +58,7 @@ void picture_draw(Screen *screen, const Camera *camera, const RenderState *state
     Picture picture = {state, camera, canvas_begin(screen, camera->area, state->glyphs),
                        .origin = trace_origin(state->trace, state->model)};
     labels_add(&picture);
+    scenery_add_labels(&picture);
     draw_shapes(&picture);
     draw_text(&picture);
 }

@@ -1,6 +1,6 @@
 #include "render/picture/marks.h"
 
-#include "render/state/braces.h"
+#include "render/state/wording.h"
 #include "scene/data/names.h"
 #include "scene/expressions/expression.h"
 

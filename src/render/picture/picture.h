@@ -2,8 +2,8 @@
 #ifndef RENDER_PICTURE_PICTURE_H
 #define RENDER_PICTURE_PICTURE_H
 
+#include "render/canvas/canvas.h"
 #include "render/canvas/shapes.h"
-#include "render/canvas/tags.h"
 #include "render/state/camera.h"
 #include "render/state/state.h"
 

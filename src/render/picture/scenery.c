@@ -1,7 +1,8 @@
 #include "render/picture/scenery.h"
 
 #include "base/degrees.h"
-#include "render/canvas/ascii.h"
+#include "render/canvas/canvas.h"
+#include "render/state/wording.h"
 
 /* In columns: how far a solid wall is drawn toward its back, so that balls rest on it and not in
  * it; and the spacing of the signs that a belt is moving. */
@@ -158,23 +159,50 @@ void scenery_draw_walls(const Picture *picture)
     }
 }
 
+/* Of a wall, or after those a link. It is NAN for one that is not to be seen. */
+static Vec middle_of(const Picture *picture, size_t index)
+{
+    const Scene *scene = picture->state->scene;
+    const Model *model = picture->state->model;
+    if (index < scene->walls.count) {
+        const SceneWall *wall = &scene->walls.items[index];
+        const Vec middle = wall->label.kind == OBJECT_PEG
+                               ? wall->centre
+                               : piece_middle(wall_piece(scene, wall, 0));
+        return wall_stands(wall, model_time(model))
+                   ? carom_add(middle, wall_motion(wall, model->world).displacement)
+                   : (Vec){NAN, NAN};
+    }
+    const SceneLink *link = &scene->links.items[index - scene->walls.count];
+    return link->label.kind == OBJECT_JOIN
+               ? (Vec){NAN, NAN}
+               : rect_centre(rect_between(anchor_place(model, link_anchor(scene, link, 0)),
+                                          anchor_place(model, link_anchor(scene, link, 1))));
+}
+
 void scenery_draw_numbers(const Picture *picture)
+{
+    const Scene *scene = picture->state->scene;
+    for (size_t i = 0; i < scene->walls.count + scene->links.count; i++)
+        canvas_text(&picture->canvas, picture_place(picture, middle_of(picture, i)),
+                    line_of("%zu", i + 1).text, REVERSE_PEN);
+}
+
+void scenery_add_labels(Picture *picture)
 {
     const Scene *scene = picture->state->scene;
     for (size_t i = 0; i < scene->walls.count + scene->links.count; i++) {
         const SceneWall *wall = i < scene->walls.count ? &scene->walls.items[i] : NULL;
-        const SceneLink *link = wall ? NULL : &scene->links.items[i - scene->walls.count];
-        if (wall ? !wall_stands(wall, carom_world_time(picture->state->world))
-                 : link->label.kind == OBJECT_JOIN)
-            continue;
-        const Vec middle =
-            wall ? carom_add(piece_middle(wall_piece(scene, wall, 0)),
-                             wall_motion(wall, picture->state->world).displacement)
-                 : rect_centre(rect_between(
-                       anchor_place(picture->state->model, link_anchor(scene, link, 0)),
-                       anchor_place(picture->state->model, link_anchor(scene, link, 1))));
-        canvas_text(&picture->canvas, picture_place(picture, middle), line_of("%zu", i + 1).text,
-                    REVERSE_PEN);
+        const Label label = wall ? wall->label : scene->links.items[i - scene->walls.count].label;
+        const bool is_peg = wall && label.kind == OBJECT_PEG;
+        const char *text = label.caption ? scene_string(scene, label.caption)
+                                         : charge_sign(is_peg ? wall->charge : 0);
+        const double radius = is_peg ? wall->radius * picture->camera->scale : 0;
+        if (*text)
+            tags_add(&picture->tags, text,
+                     (Pen){wall ? colour_of(wall) : label.colour, STYLE_PLAIN},
+                     picture_place(picture, middle_of(picture, i)),
+                     (Vec){0, tag_fits_in(&picture->canvas, text, radius) ? 0 : 1}, radius);
     }
 }
 
@@ -289,11 +317,14 @@ static Rect draw_outline(const Picture *picture, const SceneField *field)
 }
 
 /* The symbols are fixed to the world, on a grid through the middle of the field. */
-static void draw_field(const Picture *picture, const SceneField *field)
+static void draw_field(Picture *picture, const SceneField *field)
 {
     const Area area = picture->canvas.area;
     const Rect bounds = draw_outline(picture, field);
     const Vec middle = bounds.low.x <= bounds.high.x ? rect_centre(bounds) : (Vec){0, 0};
+    if (field->label.caption)
+        picture_tag(picture, scene_string(picture->state->scene, field->label.caption),
+                    colour_of_field(field), middle, (Vec){0, 0});
     const Vec step = {(SPACING + 1) / picture->camera->scale,
                       (SPACING - 1) / picture->camera->scale};
     const Vec corner = carom_sub(
@@ -310,7 +341,7 @@ static void draw_field(const Picture *picture, const SceneField *field)
     }
 }
 
-void fields_draw(const Picture *picture)
+void fields_draw(Picture *picture)
 {
     for (size_t i = 0; i < picture->state->scene->fields.count; i++)
         draw_field(picture, &picture->state->scene->fields.items[i]);

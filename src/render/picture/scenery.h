@@ -6,9 +6,12 @@
 
 void scenery_draw_walls(const Picture *picture);
 
+/* For those that have been given one, and the signs of charged pegs. */
+void scenery_add_labels(Picture *picture);
+
 /* By the numbers that erase them: the walls, and then the links. */
 void scenery_draw_numbers(const Picture *picture);
 
-void fields_draw(const Picture *picture);
+void fields_draw(Picture *picture);
 
 #endif

@@ -54,4 +54,12 @@ static inline NumberText scales_text(const Scales *scales, double value, int dig
     return number_with_unit(scales_tidy(scales, value, unit), digits, unit);
 }
 
+/* Adds a statement's text, with the present values in its braces. With no model, a number of the
+ * usual width stands in for each value. */
+void braces_fill(const Statement *statement, const Model *model, const Scales *scales,
+                 Buffer *text);
+
+/* With rounding taken for 0. */
+double braces_value(const Expression *expression, const Model *model, const Scales *scales);
+
 #endif

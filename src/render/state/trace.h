@@ -3,9 +3,37 @@
 #ifndef RENDER_STATE_TRACE_H
 #define RENDER_STATE_TRACE_H
 
-#include "render/state/envelope.h"
-#include "render/state/preview.h"
+#include "base/array.h"
+#include "base/numeric.h"
 #include "scene/data/statement.h"
+#include "scene/model/model.h"
+
+/* The true range and integral of one value in a short stretch of a run. A graph that is drawn from
+ * these cannot alias, however fast the value swings. It is empty if it has no duration. */
+typedef struct {
+    double low, high, last;
+    double integral, duration;
+    double end; /* the time of `last` */
+} Bin;
+
+typedef struct {
+    ARRAY(Bin) bins;
+    double start, width;
+} Bins;
+
+typedef struct {
+    Bins whole;  /* they widen as the run grows */
+    Bins recent; /* they stay narrow, and the oldest go */
+} Envelope;
+
+/* On failure it is empty. */
+
+/* A stretch that there is no memory for is left out. */
+
+/* The finest bins that reach back to this time. */
+const Bins *envelope_bins(const Envelope *envelope, double time);
+bool bins_cover(const Bins *bins, double time);
+void bin_merge(Bin *bin, Bin later);
 
 enum {
     TRACE_LENGTH = 1200,

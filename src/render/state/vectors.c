@@ -34,6 +34,12 @@ static size_t strands_of(const RenderState *state, const SceneLink *link, size_t
     return count > 1 ? count : 0;
 }
 
+static bool is_lever(const RenderState *state, const SceneLink *link)
+{
+    return link->label.kind == OBJECT_ROD &&
+           (link->anchor_count > 2 || carom_world_rod(state->world, link->index).mass > 0);
+}
+
 static ShownForce shown_as(const RenderState *state, CaromForce force)
 {
     static const ShownForce KINDS[] = {
@@ -59,7 +65,8 @@ static ShownForce shown_as(const RenderState *state, CaromForce force)
                      : OBJECTS[kind].name;
     if (kind != OBJECT_ROD && kind != OBJECT_STRING)
         shown.symbol = kind == OBJECT_JOIN ? "J" : "S";
-    else if (kind == OBJECT_ROD && link->anchor_count > 2) /* a lever pushes sideways too */
+    shown.is_from_lever = link && is_lever(state, link);
+    if (shown.is_from_lever) /* it pushes sideways too */
         shown.symbol = "F";
     return shown;
 }
@@ -75,7 +82,7 @@ FreeBody forces_on(const RenderState *state, size_t index)
     for (size_t i = 0; i < count && i < MOST_SHOWN_FORCES; i++) {
         ShownForce shown = shown_as(state, forces[i]);
         if (i + 1 == MOST_SHOWN_FORCES && count > MOST_SHOWN_FORCES)
-            shown = (ShownForce){"R", "the rest", COLOUR_GRAY, rest};
+            shown = (ShownForce){"R", "the rest", COLOUR_GRAY, rest, false};
         rest = carom_sub(rest, shown.force);
         if (forces[i].kind == CAROM_NORMAL && carom_length(shown.force) > carom_length(body.normal))
             body.normal = shown.force;
@@ -200,11 +207,11 @@ static Vec axis_for(const RenderState *state, size_t ball, const FreeBody *body)
     return fabs(along.y) < 1e-9 ? (Vec){1, 0} : along;
 }
 
-/* Its weight, and the force of its pivot. Those of its balls are drawn on them. */
+/* Its weight, and the force of its pivot. */
 static void add_forces_on_rod(const RenderState *state, ArrowList *list, const SceneLink *link)
 {
     const CaromRod rod = carom_world_rod(state->world, link->index);
-    if (link->label.kind != OBJECT_ROD || (link->anchor_count == 2 && rod.mass == 0))
+    if (!is_lever(state, link))
         return;
     add(state, list, ARROW_FORCE,
         (Arrow){NO_BALL, carom_scale(state->scene->settings.gravity, rod.mass), COLOUR_RED,
@@ -226,6 +233,9 @@ static void add_forces(const RenderState *state, ArrowList *list)
     for (size_t i = first; i < first + (is_of_all ? balls : balls > 0); i++) {
         const FreeBody body = forces_on(state, i);
         for (size_t f = 0; f < body.count && !outcome_is_hidden(state, i); f++) {
+            /* Unless one ball is chosen, a lever and its balls are drawn as one body. */
+            if (is_of_all && body.forces[f].is_from_lever)
+                continue;
             const Arrow arrow = {i, body.forces[f].force, body.forces[f].colour,
                                  .offset = free_body_offset(&body, f)};
             add(state, list, ARROW_FORCE, arrow, body.forces[f].symbol);

@@ -10,6 +10,7 @@ typedef struct {
     const char *symbol, *name;
     Colour colour;
     Vec force;
+    bool is_from_lever; /* or from a rod that has a mass */
 } ShownForce;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "render/state/wording.h"
 
 #include "base/number.h"
+#include "scene/data/names.h"
 #include "scene/data/options.h"
 #include "scene/expressions/quantities.h"
 
@@ -20,6 +21,26 @@ Line name_of(const Scene *scene, CaromKind kind, size_t index)
                ? line_of(scene_ball(scene, index)->is_block ? "block %zu" : "ball %zu",
                          scene_ball_number(scene, index))
                : line_of("%s %zu", KIND_NAMES[kind], index + 1);
+}
+
+Line called(const Scene *scene, Reference object)
+{
+    const Reference id = names_resolve(scene, object);
+    const Range found = names_locate(scene, id);
+    const ObjectList list = scene_objects(scene, OBJECTS[id.kind].family);
+    if (found.count > 0 && id.kind == OBJECT_BALL)
+        return name_of(scene, CAROM_BALL, found.first);
+    for (size_t i = 0; i < list.count; i++)
+        if (object_at(list, i)->caption && reference_equal(label_id(object_at(list, i)), id))
+            return line_of("%s", caption_of(scene, *object_at(list, i)));
+    return names_of(scene, object);
+}
+
+const char *charge_sign(double charge)
+{
+    if (charge == 0)
+        return "";
+    return charge > 0 ? "+" : "\u2212";
 }
 
 Line short_name_of(const Scene *scene, size_t ball)

@@ -1,4 +1,4 @@
-/* How things, times and angles are named on the screen. */
+/* How things and times are put into words on the screen. */
 #ifndef RENDER_STATE_WORDING_H
 #define RENDER_STATE_WORDING_H
 
@@ -10,6 +10,10 @@
 const char *caption_of(const Scene *scene, Label label);
 /* That, or else "ball 3", "block 1", "wall 2" or "peg 1". */
 Line name_of(const Scene *scene, CaromKind kind, size_t index);
+/* The same for any object, which need not be there. */
+Line called(const Scene *scene, Reference object);
+/* A plus, a minus, or nothing. */
+const char *charge_sign(double charge);
 /* A ball's name, or else its bare number. */
 Line short_name_of(const Scene *scene, size_t ball);
 Colour ball_colour(const SceneBall *ball, size_t index);
