@@ -146,7 +146,7 @@ TEST(a_key_that_does_nothing_leaves_a_student_following)
     open_both("drift");
     assert_in_step();
     app_input(watcher, (Input){.key = 'S'});
-    app_input(watcher, (Input){.key = '~'});
+    app_input(watcher, (Input){.key = '`'});
     assert_lacks(look_at_watcher(), "ON YOUR OWN");
 }
 

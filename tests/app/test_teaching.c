@@ -76,8 +76,8 @@ TEST(balls_in_one_place_keep_their_names)
 {
     open_lesson("projectiles");
     press("t4\r");
-    assert_contains(look(), "deg15");
-    assert_contains(look(), "deg75");
+    assert_contains(look(), "15 deg");
+    assert_contains(look(), "75 deg");
 }
 
 TEST(a_tiny_value_never_reads_as_zero)

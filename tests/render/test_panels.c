@@ -1,5 +1,4 @@
 #include "lessons/lessons.h"
-#include "scene/expressions/typed.h"
 #include "support/check.h"
 #include "support/driver.h"
 
@@ -133,27 +132,13 @@ TEST(the_automatic_view_holds_a_whole_flight)
 
 TEST(measurements_lie_on_the_graph_and_in_the_picture)
 {
-    open_with(THROW, "");
-    Measurements *measurements = &driver.app->sweep.measurements;
-    *measurements = (Measurements){.match_count = 2, .result = {"g = 9.9"}};
-    for (size_t m = 0; m < 2; m++) {
-        MatchedData *match = &measurements->matches[m];
-        *match = (MatchedData){line_of("A.%c", "xy"[m]), .rms = 0.25};
-        assert_true(typed_expression(match->label.text, app_scene(driver.app), &match->expression,
-                                     &(Report){.count = 0}));
-        for (int t = 0; t <= 4; t++) {
-            const double model = m == 0 ? 3 * t : 20 * t - 5 * t * t;
-            assert_true(ARRAY_PUSH(match->points, ((DataPoint){t, model + 0.25, NAN, model})));
-            assert_true(m > 0 || ARRAY_PUSH(measurements->rows, ((DataRow){t, (size_t)t})));
-        }
-    }
+    /* Each is 0.25 m more than x = 3 t, and than y = 20 t - 5 t^2. */
+    open_with(THROW, "row t,x,y\nrow 0,0.25,0.25\nrow 1,3.25,15.25\nrow 2,6.25,20.25\nmatch A.x = "
+                     "[x]\nmatch A.y = [y]");
     press("v");
-    assert_contains(look(), "g = 9.9");
-    assert_contains(look(), "Residuals: rms 0.25 m");
+    assert_contains(look(), "Position y of A (m)");
+    assert_contains(look(), "Residuals (m): rms 0.25 m");
     assert_contains(look(), "measured");
-    ARRAY_FREE(measurements->rows);
-    ARRAY_FREE(measurements->matches[0].points);
-    ARRAY_FREE(measurements->matches[1].points);
 }
 
 TEST(links_can_be_added_and_erased_by_key)

@@ -110,7 +110,9 @@ static void put_small_ball(const Canvas *canvas, Vec centre, double radius, Pen 
         return;
     const uint32_t old = screen_cell(canvas->screen, column, row)->character;
     uint32_t glyph = radius < 0.55 ? 'o' : 'O';
-    if (old == 'o' || old == 'O')
+    if (radius < 0.3) /* a speck, or a gas would seem to fill its box */
+        glyph = old == '.' || old == ':' ? ':' : '.';
+    else if (old == 'o' || old == 'O')
         glyph = '8';
     else if (old == '8' || old == '@')
         glyph = '@';

@@ -179,9 +179,8 @@ static Axis fit_x(const Graph *graph, const Strip *strip, int cells)
     const bool is_given = graph->x_range.low < graph->x_range.high;
     Interval wanted =
         is_given ? graph->x_range : with_zero_if_near((Interval){range.low.x, range.high.x}, false);
-    /* Two axes in one unit get one scale if there is room, so that a circle is round. */
     const double spare = strip->y.per_cell / 2 * (cells - 2) - (wanted.high - wanted.low);
-    if (!is_given && spare > 0 && strcmp(graph->x_unit, strip->curves[0]->unit) == 0)
+    if (graph->is_square && spare > 0)
         wanted = (Interval){wanted.low - spare / 2, wanted.high + spare / 2};
     const double unit = time_unit_of(graph).size;
     Axis axis =
@@ -326,7 +325,8 @@ static Look look_of(const Strip *strip, size_t index)
     const Stroke stroke =
         strip->canvas.figure ? IN_FIGURE[index % COUNT_OF(IN_FIGURE)] : STROKE_CURVE;
     const Curve *curve = strip->curves[index];
-    return (Look){curve->is_dashed ? STROKE_DASHED : stroke,
+    const Stroke solid = curve->data.count > 0 && strip->canvas.figure ? STROKE_THIN : stroke;
+    return (Look){curve->is_dashed ? STROKE_DASHED : solid,
                   curve->colour != COLOUR_UNSET ? curve->colour : COLOURS[style], SIGNS[style]};
 }
 
@@ -401,7 +401,7 @@ static void draw_curves(const Strip *strip, double cursor)
             const Curve *curve = strip->curves[i];
             if (pass == (!strip->canvas.figure && !is_dense(strip, curve)))
                 draw_data(strip, curve,
-                          curve->is_residual ? look_of(strip, i).colour : COLOUR_UNSET);
+                          curve->points.count == 0 ? look_of(strip, i).colour : COLOUR_UNSET);
             else
                 draw_points(strip, curve->points.items, curve->past, look_of(strip, i));
         }
@@ -420,9 +420,12 @@ static int lay_out_legend(const Strip *strip, Area frame, bool draws)
     for (size_t i = 0; i < strip->count; i++) {
         const Look look = look_of(strip, i);
         const Curve *curve = strip->curves[i];
-        const Line name = i + 1 == strip->count && !(curve->is_residual && strip->y.factor == 1)
-                              ? axis_title(&strip->y, curve->label.text, curve->unit)
-                              : curve->label;
+        Line name = curve->label;
+        if (curve->is_residual && i == 0)
+            name =
+                line_of("%s: %s", axis_title(&strip->y, "Residuals", curve->unit).text, name.text);
+        else if (!curve->is_residual && i + 1 == strip->count)
+            name = axis_title(&strip->y, name.text, curve->unit);
         const Line entry = tells_by_signs(strip) ? line_of(" %c %s ", look.sign, name.text)
                                                  : line_of(" %s ", name.text);
         const int width = screen_width_of(screen, entry.text);
@@ -451,7 +454,10 @@ static int share_of(const Strip *strip)
 static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area frame,
                           Canvas canvas)
 {
-    int top = frame.top + (graph->title.text[0] != '\0');
+    int top = frame.top +
+              screen_paragraph(canvas.screen,
+                               (Area){frame.left + 1, frame.top, frame.width - 1, frame.height},
+                               graph->title.text, BOLD_PEN);
     int rows = frame.top + frame.height - 1 - has_foot(graph, frame) - top;
     int margin = 0;
     int shares = 0;
@@ -494,7 +500,7 @@ void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph)
 {
     Strip strips[GRAPH_MOST_CURVES];
     const size_t count = sort_into_strips(graph, strips);
-    screen_text(screen, frame.left + 1, frame.top, frame.width - 1, graph->title.text, BOLD_PEN);
+
     const int left =
         frame.left + 2 +
         (int)greater(lay_out_strips(strips, count, graph, frame, canvas_of(screen, frame, glyphs)),

@@ -38,7 +38,8 @@ typedef struct {
     Line x_label; /* empty for the time */
     const char *x_unit;
     Interval x_range, y_range; /* one that is empty is fitted to the points */
-    double cursor;             /* an x, or NAN */
+    bool is_square; /* its axes share one scale if there is room, so that a circle is round */
+    double cursor;  /* an x, or NAN */
 } Graph;
 
 static inline Graph graph_empty(void)

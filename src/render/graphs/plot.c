@@ -126,6 +126,8 @@ static void fill_with_pairs(Graph *graph, const RenderState *state)
     const Curves *curves = &state->trace->curves;
     graph->x_label = label_of(state, curves->count);
     graph->x_unit = curves->expressions[curves->count].unit.text;
+    graph->is_square =
+        *graph->x_unit && strcmp(graph->x_unit, curves->expressions[0].unit.text) == 0;
     for (size_t i = 0; i < curves->count; i++) {
         Curve *curve = graph_add_curve(graph, label_of(state, i), curves->expressions[i].unit.text);
         series_against(state, (Traced){TRACED_CURVES + i, false},
@@ -241,30 +243,31 @@ static void fill_with_measurements(Graph *graph, const RenderState *state, size_
     const size_t count = matches_shown(measurements);
     const double span = measurements->rows.items[measurements->rows.count - 1].across -
                         measurements->rows.items[0].across;
-    const double column = span / (double)columns;
     graph->title = measurements->result;
     if (measurements->has_run_for_each_row || measurements->matches[0].expression.count == 0) {
         graph->x_label = measurements->across_label;
         graph->x_unit = measurements->across_unit.text;
     } else {
         graph->cursor = model_time(state->model);
+        graph->x_range = state->plots_recent ? series_times(state) : graph->x_range;
     }
+    const double shown = graph->x_range.high - graph->x_range.low;
+    const double column = (shown > 0 ? lesser(shown, span) : span) / (double)columns;
     for (const MatchedData *match = measurements->matches; match < measurements->matches + count;
          match++) {
         Curve *curve =
             graph_add_curve(graph, label_in_words(state, &match->expression, match->label),
                             match->expression.unit.text);
         add_data(&curve->data, measurements, match, false, column);
-        add_model(curve, measurements, match, column);
+        add_model(curve, measurements, match, column / 8);
     }
     for (size_t i = 0; i < count && measurements->matches[i].expression.count > 0; i++) {
         const MatchedData *match = &measurements->matches[i];
         const NumberText rms = isnan(match->rms)
                                    ? (NumberText){"-"}
                                    : number_with_unit(match->rms, 3, match->expression.unit.text);
-        Curve *curve =
-            graph_add_curve(graph, line_of(i == 0 ? "Residuals: rms %s" : "%s", rms.text),
-                            match->expression.unit.text);
+        Curve *curve = graph_add_curve(graph, line_of(i == 0 ? "rms %s" : "%s", rms.text),
+                                       match->expression.unit.text);
         curve->is_residual = true;
         curve->colour = graph->curves[i].colour = graph_colour(i);
         add_data(&curve->data, measurements, match, true, column);
@@ -277,7 +280,7 @@ void plot_draw(Screen *screen, Area frame, const RenderState *state)
     const bool is_own = state->plotted == PLOT_CURVES && curves->count > 0;
     Graph graph = graph_empty();
     if (shows_measurements(state))
-        fill_with_measurements(&graph, state, columns_in(screen, frame));
+        fill_with_measurements(&graph, state, columns_in(screen, frame) * (screen->figure ? 4 : 1));
     else if (is_own && curves->is_sweep)
         fill_with_sweep(&graph, state);
     else if (is_own && curves->is_against)

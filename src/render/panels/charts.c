@@ -243,21 +243,20 @@ void energy_draw(Screen *screen, Area frame, const RenderState *state)
 }
 
 /* Its scale is 0 if there is no room. */
-static Camera fit_diagram(Area area, const FreeBody *body, bool is_figure)
+static Camera fit_diagram(Area area, const FreeBody *body)
 {
     Rect bounds = {{0, 0}, {0, 0}};
     for (size_t i = 0; i < body->count; i++)
         rect_take_in(&bounds, body->forces[i].force, 0);
     if (area.width <= 6 || area.height < 6)
         return (Camera){.scale = 0};
-    return camera_fit(bounds, (Area){area.left + 3, area.top + is_figure, area.width - 6,
-                                     area.height - 2 * is_figure});
+    return camera_fit(bounds, (Area){area.left + 3, area.top + 1, area.width - 6, area.height - 2});
 }
 
 /* The arrows start at the rim of the dot, which is the middle of a cell. */
 static void draw_diagram(Canvas canvas, const FreeBody *body)
 {
-    const Camera camera = fit_diagram(canvas.area, body, canvas.figure);
+    const Camera camera = fit_diagram(canvas.area, body);
     const Vec origin = camera_to_screen(&camera, (Vec){0, 0});
     const Vec centre = {floor(origin.x) + 0.5, floor(origin.y) + 0.5};
     Tags tags = {.count = 0};
@@ -322,10 +321,9 @@ void forces_draw_panel(Screen *screen, Area frame, const RenderState *state)
     const Area above = {area.left, area.top, area.width, area.height - rows};
     const Area beside = {area.left + LIST_WIDTH + 1, area.top, area.width - LIST_WIDTH - 1,
                          area.height};
-    const bool is_under = fit_diagram(above, &body, screen->figure).scale >
-                          fit_diagram(beside, &body, screen->figure).scale;
+    const bool is_under = fit_diagram(above, &body).scale > fit_diagram(beside, &body).scale;
     const Area diagram = is_under ? above : beside;
-    const bool has_diagram = fit_diagram(diagram, &body, screen->figure).scale > 0;
+    const bool has_diagram = fit_diagram(diagram, &body).scale > 0;
     Area row = is_under ? (Area){area.left, area.top + area.height - rows,
                                  (int)lesser(area.width, 2 * LIST_WIDTH), 1}
                         : (Area){area.left, area.top, has_diagram ? LIST_WIDTH : area.width, 1};

@@ -251,7 +251,8 @@ static Vec tail_of(const Picture *picture, const Arrow *arrow)
     const Vec way = carom_normalise(whole);
     const double gap = picture->canvas.figure ? 0.1 : 0.3 + 0.5 * fabs(way.y);
     const Vec to_rim = carom_scale(way, greater(ball.radius, 0.5 * column) + gap * column);
-    const double aside = arrow->offset * (picture->canvas.figure ? 1 : 3 + fabs(way.x)) * column;
+    const double pitch = (picture->canvas.figure ? 1 : 3 + fabs(way.x)) * column;
+    const double aside = arrow->offset * greater(pitch, arrow->is_strand ? 2 * ball.radius : 0);
     const Vec offset = outcome_is_hidden(picture->state, arrow->ball)
                            ? carom_scale(carom_add(to_rim, whole), -1)
                            : carom_add_scaled(to_rim, carom_perp(way), -aside);

@@ -194,7 +194,7 @@ static size_t letters_in(Span word)
 /* A short word after a number is taken for its unit, as in 4 J or 6 kg m/s. */
 static Break break_between(Span before, Span after, Break last)
 {
-    static const char OPERATORS[] = " = + - − × x ÷ / * · ≈ ~ < > ≤ ≥ ";
+    static const char OPERATORS[] = " = + - − × x ÷ / * · ≈ ~ < > ≤ ≥ ± +/- ";
     const unsigned char end =
         before.length > 0 ? (unsigned char)before.start[before.length - 1] : ' ';
     if (is_one_of(after, " = ≈ "))

@@ -82,7 +82,7 @@ FreeBody forces_on(const RenderState *state, size_t index)
     for (size_t i = 0; i < count && i < MOST_SHOWN_FORCES; i++) {
         ShownForce shown = shown_as(state, forces[i]);
         if (i + 1 == MOST_SHOWN_FORCES && count > MOST_SHOWN_FORCES)
-            shown = (ShownForce){"R", "the rest", COLOUR_GRAY, rest, false};
+            shown = (ShownForce){"R", "the rest", COLOUR_GRAY, .force = rest};
         rest = carom_sub(rest, shown.force);
         if (forces[i].kind == CAROM_NORMAL && carom_length(shown.force) > carom_length(body.normal))
             body.normal = shown.force;
@@ -96,6 +96,7 @@ FreeBody forces_on(const RenderState *state, size_t index)
         }
         for (size_t part = 0; part < part_count; part++) {
             shown.force = parts[part];
+            shown.is_strand = part_count > 1;
             body.largest = greater(body.largest, carom_length(shown.force));
             if (carom_length(shown.force) > 1e-10 * ball.mass * state->scales.acceleration)
                 body.forces[body.count++] = shown;
@@ -237,6 +238,7 @@ static void add_forces(const RenderState *state, ArrowList *list)
             if (is_of_all && body.forces[f].is_from_lever)
                 continue;
             const Arrow arrow = {i, body.forces[f].force, body.forces[f].colour,
+                                 .is_strand = body.forces[f].is_strand,
                                  .offset = free_body_offset(&body, f)};
             add(state, list, ARROW_FORCE, arrow, body.forces[f].symbol);
             add_components(state, list, ARROW_FORCE, arrow, body.forces[f].symbol,

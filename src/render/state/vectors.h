@@ -10,6 +10,7 @@ typedef struct {
     const char *symbol, *name;
     Colour colour;
     Vec force;
+    bool is_strand;     /* of a string that goes round the ball */
     bool is_from_lever; /* or from a rod that has a mass */
 } ShownForce;
 
@@ -35,6 +36,7 @@ typedef struct {
     Vec whole, start; /* of a component: the vector, and the component that comes before it */
     Vec place;        /* at which it acts on a rod */
     char label[48];
+    bool is_strand;
     double offset; /* to one side, in gaps between arrows that point the same way */
 } Arrow;
 
