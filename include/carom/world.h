@@ -164,6 +164,35 @@ typedef struct CaromProblem {
     double reserved[1];
 } CaromProblem;
 
+/* Which limit a call would have passed, or what a stepped integrator cannot take. */
+typedef enum CaromReason {
+    CAROM_NO_REASON,
+    CAROM_MANY_BALLS,
+    CAROM_MANY_FIXTURES,
+    CAROM_MANY_MOVING,
+    CAROM_MANY_LINKS,
+    CAROM_MANY_LINKED,
+    CAROM_MANY_LEGS,
+    CAROM_MANY_NAMED,
+    CAROM_MANY_MASSES,
+    CAROM_MANY_CHARGES,
+    CAROM_MANY_OVERLAPS,
+    CAROM_MANY_FORMULAS,
+    CAROM_MANY_FIELDS,
+    CAROM_STEPPED_MOVER,
+    CAROM_STEPPED_LINK,
+    CAROM_STEPPED_WALL,
+    CAROM_STEPPED_BALL
+} CaromReason;
+
+typedef struct CaromRefusal {
+    CaromReason reason;
+    CaromKind kind;
+    size_t index; /* of the ball, the segment or the peg at fault, or SIZE_MAX */
+    size_t link;  /* likewise */
+    double reserved[2];
+} CaromRefusal;
+
 typedef enum CaromApproximationCause {
     CAROM_NOT_APPROXIMATE,
     CAROM_FRICTION_PARADOX, /* Coulomb's law leaves the forces no answer */
@@ -185,6 +214,7 @@ CAROM_API CaromBallDef carom_ball_def(void);
 CAROM_API CaromFillDef carom_fill_def(void);
 CAROM_API CaromWallDef carom_wall_def(void);
 CAROM_API const char *carom_status_text(CaromStatus status);
+CAROM_API const char *carom_reason_text(CaromReason reason);
 CAROM_API const char *carom_approximation_text(CaromApproximationCause cause);
 
 /* On failure *world is NULL. */
@@ -215,6 +245,9 @@ CAROM_API CaromStatus carom_world_add_arc(CaromWorld *world, CaromVec2 centre, d
 CAROM_API CaromStatus carom_world_start(CaromWorld *world);
 /* The first problems found by the start, allowed overlaps included. The world owns the array. */
 CAROM_API size_t carom_world_problems(const CaromWorld *world, const CaromProblem **problems);
+/* Why a call has just given CAROM_TOO_MANY or CAROM_INVALID. A change names no object, since it is
+ * the one at fault. */
+CAROM_API CaromRefusal carom_world_refusal(const CaromWorld *world);
 
 /* Moves the clock forward to `until`, or returns CAROM_PENDING after about `budget` units of work
  * (a unit is about one pair test). How a span is divided never changes the result. */

@@ -31,13 +31,17 @@ bool build_extras(CaromWorld *world)
     return true;
 }
 
-bool build_ball_is_valid(const CaromWorld *world, const CaromBallDef *def)
+CaromStatus build_check_ball(CaromWorld *world, const CaromBallDef *def)
 {
+    if (!is_exact(world) && (def->radius == 0 || def->mass == 0))
+        return space_refuse(&world->space, CAROM_STEPPED_BALL, NO_ID);
     return vec_is_valid(def->position) && vec_is_valid(def->velocity) &&
-           vec_is_valid(def->acceleration) && vec_is_valid(def->side) &&
-           (size_is_valid(def->radius) || (def->radius == 0 && is_exact(world))) &&
-           (size_is_valid(def->mass) || (def->mass == 0 && is_exact(world))) &&
-           within(def->restitution, 0, 1) && is_non_negative(def->friction);
+                   vec_is_valid(def->acceleration) && vec_is_valid(def->side) &&
+                   (size_is_valid(def->radius) || def->radius == 0) &&
+                   (size_is_valid(def->mass) || def->mass == 0) && within(def->restitution, 0, 1) &&
+                   is_non_negative(def->friction)
+               ? CAROM_OK
+               : CAROM_INVALID;
 }
 
 double build_radius(CaromWorld *world, const CaromBallDef *def)
@@ -74,10 +78,10 @@ void build_ball(CaromWorld *world, Id ball, const CaromBallDef *def)
 CaromStatus build_balls(CaromWorld *world, const CaromBallDef *def, size_t count)
 {
     Space *space = &world->space;
-    if (!build_ball_is_valid(world, def))
+    if (build_check_ball(world, def) != CAROM_OK)
         return CAROM_INVALID;
     if (count > CAROM_MAX_BALLS - space->ball_count)
-        return CAROM_TOO_MANY;
+        return space_refuse(space, CAROM_MANY_BALLS, NO_ID);
     const Id first = (Id)space->bodies.count;
     const size_t total = first + count;
     const bool is_late = space->first_mover != NO_ID;

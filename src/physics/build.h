@@ -11,7 +11,7 @@ Id build_find_fixture(const CaromWorld *world, CaromKind kind, size_t index);
 /* Gives every body its Extras, if it has none yet. False when memory runs out. */
 bool build_extras(CaromWorld *world);
 
-bool build_ball_is_valid(const CaromWorld *world, const CaromBallDef *def);
+CaromStatus build_check_ball(CaromWorld *world, const CaromBallDef *def);
 /* That of its body. A point has its skin, once the world has started. */
 double build_radius(CaromWorld *world, const CaromBallDef *def);
 /* Appends so many balls, which are absent. */

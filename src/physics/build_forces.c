@@ -37,24 +37,12 @@ bool build_forces_are_valid(const CaromWorld *world, const CaromForcesDef *def)
         !space_formula_suits(space, def->potential_formula, false, READS_PLACE | READS_BODY))
         return false;
     links_visit_named(space, def, check_ball_exists, &check);
-    return check.are_all_there && vec_is_valid(def->force) &&
-           is_non_negative(def->static_friction) && is_non_negative(def->drag) &&
-           is_non_negative(def->drag2) && is_non_negative(def->resistance) &&
-           is_non_negative(fabs(def->charge));
+    return check.are_all_there && forces_are_in_range(def);
 }
 
 void build_forces(Space *space, Id ball, const CaromForcesDef *def)
 {
-    Extras *extras = &space->extras.items[ball];
-    extras->force = def->force;
-    extras->static_friction = def->static_friction;
-    extras->drag = def->drag;
-    extras->drag2 = def->drag2;
-    extras->resistance = def->resistance;
-    extras->charge = def->charge;
-    extras->force_formula = def->force_formula;
-    extras->acceleration_formula = def->acceleration_formula;
-    extras->potential_formula = def->potential_formula;
+    space->extras.items[ball].forces = *def;
     space->has_charges |= def->charge != 0;
     body_of(space, ball)->sticky = def->sticky;
 }

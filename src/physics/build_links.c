@@ -32,8 +32,7 @@ static bool anchor_is_valid(const CaromWorld *world, CaromAnchor anchor)
         return false;
     switch (anchor.kind) {
     case CAROM_AT_POINT:
-        return space_formula_suits(space, anchor.formula, true, READS_TIME) &&
-               (anchor.formula == 0 || is_exact(world));
+        return space_formula_suits(space, anchor.formula, true, READS_TIME);
     case CAROM_AT_BALL:
         return world_ball(world, anchor.index) != NO_ID;
     case CAROM_AT_MOVER:
@@ -128,7 +127,7 @@ static CaromStatus add_leg(Space *space, Link *link, Place from, Place to)
         return CAROM_OK;
     }
     if (link->leg_count == CAROM_MAX_LEGS)
-        return CAROM_TOO_MANY;
+        return space_refuse(space, CAROM_MANY_LEGS, NO_ID);
     const bool is_turned = !from.gives_way && (to.gives_way || from.body == NO_ID);
     const Place a = is_turned ? to : from;
     const Place b = is_turned ? from : to;
@@ -168,12 +167,15 @@ CaromStatus build_link(CaromWorld *world, const CaromLinkDef *def, Link *link)
     Space *space = &world->space;
     if (!link_is_valid(world, def))
         return CAROM_INVALID;
+    for (size_t i = 0; i < def->anchor_count && !is_exact(world); i++)
+        if (def->anchors[i].kind == CAROM_AT_POINT && def->anchors[i].formula != 0)
+            return space_refuse(space, CAROM_STEPPED_MOVER, NO_ID);
     if (def->mass > 0 &&
         space->movers.count + 2 * (world->stage == STAGE_BUILDING ? ++world->heavy_rods : 1) >
             CAROM_MAX_MOVING)
-        return CAROM_TOO_MANY;
+        return space_refuse(space, CAROM_MANY_MOVING, NO_ID);
     if (space->links.count >= (def->kind == CAROM_JOIN ? 4 * CAROM_MAX_BALLS : CAROM_MAX_LINKS))
-        return CAROM_TOO_MANY;
+        return space_refuse(space, CAROM_MANY_LINKS, NO_ID);
     if (!ARRAY_RESERVE(space->links, space->links.count + 1) ||
         !ARRAY_RESERVE(space->public_links, space->public_links.count + 1) ||
         !ARRAY_RESERVE(space->legs, space->legs.count + CAROM_MAX_LEGS))

@@ -15,6 +15,7 @@ bool change_begin(CaromWorld *world)
 {
     if (world->stage != STAGE_RUNNING || world->space.out_of_memory)
         return false;
+    world->space.refusal.reason = CAROM_NO_REASON;
     if (is_exact(world))
         world->space.now =
             clamp(reading_time(world), world->space.now, event_loop_next_time(world));
@@ -56,8 +57,8 @@ static void bring_up_to_date(CaromWorld *world, Touched *touched)
         mode_release(&world->ledger, body);
     if (body < space->extras.count) {
         Extras *extras = &space->extras.items[body];
-        extras->work +=
-            carom_dot(extras->force, carom_sub(body_of(space, body)->position, extras->origin));
+        extras->work += carom_dot(extras->forces.force,
+                                  carom_sub(body_of(space, body)->position, extras->origin));
     }
 }
 
@@ -264,6 +265,7 @@ CaromStatus change_on_trial(CaromWorld *world, Trial *make, const void *context)
         SWAP(ImpactArray, world->ledger.impacts, trial->ledger.impacts);
     } else {
         SWAP(ProblemArray, world->problems, trial->problems);
+        world->space.refusal = trial->space.refusal;
     }
     carom_world_destroy(trial);
     return status;

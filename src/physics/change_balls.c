@@ -83,10 +83,11 @@ CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, 
     const size_t number = spares->count > 0 ? public_index(space, ball) : space->ball_count;
     if (world->stage == STAGE_BUILDING)
         return give_index(add_before_start(world, def), number, index);
-    if (!build_ball_is_valid(world, def) || !change_begin(world))
+    if (build_check_ball(world, def) != CAROM_OK || !change_begin(world))
         return CAROM_INVALID;
     if (!sources_have_room(&space->masses, !def->ghost, 0) || number == CAROM_MAX_BALLS)
-        return CAROM_TOO_MANY;
+        return space_refuse(space, number == CAROM_MAX_BALLS ? CAROM_MANY_BALLS : CAROM_MANY_MASSES,
+                            NO_ID);
     const CaromStatus status = overlaps_refuse_ball(world, def, number, NO_ID);
     if (status != CAROM_OK)
         return status;
@@ -115,7 +116,7 @@ static CaromStatus place_fill(CaromWorld *world, const void *context)
     Space *space = &world->space;
     Fill fill;
     if (!sources_have_room(&space->masses, def->ball.ghost ? 0 : def->count, 0))
-        return CAROM_TOO_MANY;
+        return space_refuse(space, CAROM_MANY_MASSES, NO_ID);
     change_drop_frame(world);
     make_room_for_radius(world, def->ball.radius);
     if (!def->ball.ghost)
@@ -145,7 +146,7 @@ CaromStatus carom_world_insert_fill(CaromWorld *world, const CaromFillDef *def, 
 {
     const size_t first = world->space.ball_count;
     if (world->stage != STAGE_BUILDING)
-        return change_begin(world) && build_ball_is_valid(world, &def->ball)
+        return change_begin(world) && build_check_ball(world, &def->ball) == CAROM_OK
                    ? give_index(change_on_trial(world, place_fill, def), first, index)
                    : CAROM_INVALID;
     Fill fill;
@@ -285,13 +286,14 @@ CaromStatus carom_world_set_ball(CaromWorld *world, size_t ball, const CaromBall
     Space *space = &world->space;
     const BallChange change = {world_ball(world, ball), carom_world_ball_def(world, ball), def};
     const CaromBallDef *old = &change.old;
-    if (change.ball == NO_ID || !build_ball_is_valid(world, def) || !change_begin(world))
+    if (change.ball == NO_ID || build_check_ball(world, def) != CAROM_OK || !change_begin(world))
         return CAROM_INVALID;
     const bool solidifies = old->ghost && !def->ghost;
     if (!sources_have_room(&space->masses, solidifies, 0) ||
         !sources_have_room(&space->charges,
-                           solidifies && extras_of(space, change.ball)->charge != 0, 0))
-        return CAROM_TOO_MANY;
+                           solidifies && extras_of(space, change.ball)->forces.charge != 0, 0))
+        return space_refuse(
+            space, space->masses.constant != 0 ? CAROM_MANY_MASSES : CAROM_MANY_CHARGES, NO_ID);
     if (!changes_shape(&change) && vec_equal(old->velocity, def->velocity) &&
         vec_equal(old->acceleration, def->acceleration) && old->mass == def->mass &&
         old->friction == def->friction) {

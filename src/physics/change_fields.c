@@ -11,7 +11,7 @@ CaromStatus carom_world_insert_formula(CaromWorld *world, const CaromTerm *terms
         if (formula_of(space, *formula)->hash == hash)
             return CAROM_OK;
     if (space->formulas.count == CAROM_MAX_FORMULAS)
-        return CAROM_TOO_MANY;
+        return space_refuse(space, CAROM_MANY_FORMULAS, NO_ID);
     if (!ARRAY_RESERVE(space->formulas, space->formulas.count + 1))
         return CAROM_NO_MEMORY;
     Formula *added = &space->formulas.items[space->formulas.count];
@@ -68,7 +68,7 @@ static bool take_charged(CaromWorld *world)
 {
     const bool is_running = change_begin(world);
     for (Id ball = 0; ball < world->space.extras.count && is_running; ball++)
-        if (extras_of(&world->space, ball)->charge != 0)
+        if (extras_of(&world->space, ball)->forces.charge != 0)
             change_take(world, ball);
     return is_running;
 }
@@ -97,7 +97,7 @@ CaromStatus carom_world_insert_field(CaromWorld *world, const CaromFieldDef *def
 {
     Space *space = &world->space;
     if (space->fields.count == CAROM_MAX_FIELDS)
-        return CAROM_TOO_MANY;
+        return space_refuse(space, CAROM_MANY_FIELDS, NO_ID);
     if (!ARRAY_RESERVE(space->fields, space->fields.count + 1))
         return CAROM_NO_MEMORY;
     ForceField *field = &space->fields.items[space->fields.count];

@@ -6,32 +6,24 @@
 #include "physics/sources.h"
 #include "physics/stepped.h"
 
-static bool forces_equal(const CaromForcesDef *a, const CaromForcesDef *b)
+/* For a world that runs. */
+static CaromStatus check_forces(CaromWorld *world, size_t first, size_t count,
+                                const CaromForcesDef *def)
 {
-    return vec_equal(a->force, b->force) && a->static_friction == b->static_friction &&
-           a->drag == b->drag && a->drag2 == b->drag2 && a->resistance == b->resistance &&
-           a->sticky == b->sticky && a->charge == b->charge &&
-           a->force_formula == b->force_formula &&
-           a->acceleration_formula == b->acceleration_formula &&
-           a->potential_formula == b->potential_formula;
-}
-
-static bool can_take_forces(const CaromWorld *world, Id ball, const CaromForcesDef *def)
-{
-    return ball != NO_ID && (world->stage == STAGE_BUILDING || is_exact(world) ||
-                             stepped_takes_forces(def, traits_of(&world->space, ball)->friction));
-}
-
-static bool has_room_for(CaromWorld *world, size_t first, size_t count, const CaromForcesDef *def)
-{
-    const Space *space = &world->space;
+    Space *space = &world->space;
     size_t new_charges = 0;
-    for (size_t i = first; i < first + count && def->charge != 0 && world->stage == STAGE_RUNNING;
-         i++)
-        new_charges += !body_of(space, world_ball(world, i))->ghost &&
-                       extras_of(space, world_ball(world, i))->charge == 0;
-    return sources_have_room(&space->charges, new_charges, 0) &&
-           (world->stage == STAGE_BUILDING || links_have_room_for_names(world, first, count, def));
+    for (size_t i = first; i < first + count; i++) {
+        const Id ball = world_ball(world, i);
+        if (!is_exact(world) && !stepped_takes_forces(def, traits_of(space, ball)->friction))
+            return space_refuse(space, CAROM_STEPPED_BALL, NO_ID);
+        new_charges += def->charge != 0 && !body_of(space, ball)->ghost &&
+                       extras_of(space, ball)->forces.charge == 0;
+    }
+    if (!sources_have_room(&space->charges, new_charges, 0))
+        return sources_refuse(space, &space->charges, NO_ID);
+    return links_have_room_for_names(world, first, count, def)
+               ? CAROM_OK
+               : space_refuse(space, CAROM_MANY_NAMED, NO_ID);
 }
 
 static void take_partner(void *world, Id body)
@@ -43,7 +35,7 @@ static void change_running_ball(CaromWorld *world, Id ball, const CaromForcesDef
 {
     Space *space = &world->space;
     change_take(world, ball);
-    if (extras_of(space, ball)->charge != def->charge)
+    if (extras_of(space, ball)->forces.charge != def->charge)
         change_take_sources(world);
     links_visit_named(space, def, take_partner, world);
     build_forces(space, ball, def);
@@ -59,15 +51,16 @@ CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count
                     build_forces_are_valid(world, def) && first <= space->ball_count &&
                     count <= space->ball_count - first;
     for (size_t i = first; i < first + count && is_valid; i++)
-        is_valid = can_take_forces(world, world_ball(world, i), def);
+        is_valid = world_ball(world, i) != NO_ID;
     if (!is_valid)
         return CAROM_INVALID;
-    if (!has_room_for(world, first, count, def))
-        return CAROM_TOO_MANY;
+    const CaromStatus room = is_running ? check_forces(world, first, count, def) : CAROM_OK;
+    if (room != CAROM_OK)
+        return room;
     bool is_recharged = false;
     for (size_t i = first; i < first + count; i++) {
         const Id ball = world_ball(world, i);
-        const CaromForcesDef old = space_forces_on(space, ball);
+        const CaromForcesDef old = extras_of(space, ball)->forces;
         if (forces_equal(&old, def))
             continue;
         if (!build_extras(world))
@@ -134,7 +127,7 @@ static CaromStatus set_constant(CaromWorld *world, Sources *sources, double cons
     if (constant == sources->constant)
         return CAROM_OK;
     if (!sources_would_fit(&world->space, sources))
-        return CAROM_TOO_MANY;
+        return sources_refuse(&world->space, sources, NO_ID);
     if (!build_extras(world))
         return CAROM_NO_MEMORY;
     change_take_all(world);
@@ -166,7 +159,7 @@ static CaromStatus set_strength(CaromWorld *world, size_t peg, const Sources *so
     Fixture *fixture = &space->fixtures.items[id - FIRST_FIXTURE];
     double *own = sources->is_electric ? &fixture->charge : &fixture->mass;
     if (!sources_have_room(sources, 0, *own == 0 && strength != 0))
-        return CAROM_TOO_MANY;
+        return sources_refuse(&world->space, sources, NO_ID);
     const bool acts = is_running && sources->constant != 0 && *own != strength;
     if (acts)
         change_take_all(world);

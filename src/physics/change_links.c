@@ -75,7 +75,7 @@ static CaromStatus insert(CaromWorld *world, const CaromLinkDef *def)
     if (status != CAROM_OK)
         return status;
     if (!is_exact(world) && !link_is_elastic(&link))
-        return CAROM_INVALID;
+        return space_refuse(&world->space, CAROM_STEPPED_LINK, NO_ID);
     const Group group = group_of(world, &link);
     if (link.kind != LINK_JOIN && group.links >= CAROM_MAX_LINKED)
         return links_refuse(world, CAROM_TOO_MANY, &link, 0);
@@ -140,7 +140,7 @@ static CaromStatus set_rod_mass(CaromWorld *world, uint32_t index, double mass)
     if (mass != 0 && !size_is_valid(mass))
         return CAROM_INVALID;
     if (rod->mass == 0 && world->space.movers.count + 2 > CAROM_MAX_MOVING)
-        return CAROM_TOO_MANY;
+        return space_refuse(&world->space, CAROM_MANY_MOVING, NO_ID);
     take_bodies(world, rod);
     rod->mass = mass;
     change_rod_mass(world, index);
@@ -166,7 +166,7 @@ CaromStatus carom_world_set_link(CaromWorld *world, size_t index, const CaromLin
     link->stiffness = def->stiffness;
     link->damping = def->damping;
     if (!is_exact(world) && !link_is_elastic(link))
-        return CAROM_INVALID;
+        return space_refuse(&world->space, CAROM_STEPPED_LINK, NO_ID);
     if (link->length == old->length && link->stiffness == old->stiffness &&
         link->damping == old->damping) {
         old->restitution = link->restitution;

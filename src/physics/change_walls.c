@@ -90,12 +90,13 @@ static CaromStatus check_new(CaromWorld *world, const Fixture *fixture, const Ca
                              size_t count)
 {
     const Mover *mover = mover_for(world, def);
-    if ((!is_exact(world) && !stepped_takes_fixture(fixture)) ||
-        (mover &&
-         (!movers_can_carry(mover, fixture) || (has_mass(mover) && !is_cart(mover) && count > 1))))
+    if (!is_exact(world) && !stepped_takes_fixture(fixture))
+        return space_refuse(&world->space, CAROM_STEPPED_WALL, NO_ID);
+    if (mover &&
+        (!movers_can_carry(mover, fixture) || (has_mass(mover) && !is_cart(mover) && count > 1)))
         return CAROM_INVALID;
     if (mover && world->space.moving_fixtures.count + count > CAROM_MAX_MOVING)
-        return CAROM_TOO_MANY;
+        return space_refuse(&world->space, CAROM_MANY_MOVING, NO_ID);
     return fixture->until <= world->space.now ? CAROM_OK : overlaps_refuse_fixture(world, fixture);
 }
 
@@ -141,7 +142,7 @@ static CaromStatus insert(CaromWorld *world, size_t count, const CaromWallDef *d
 static CaromStatus reserve(CaromWorld *world, size_t count)
 {
     if (count > CAROM_MAX_FIXTURES - world->segment_count - world->peg_count)
-        return CAROM_TOO_MANY;
+        return space_refuse(&world->space, CAROM_MANY_FIXTURES, NO_ID);
     return ARRAY_RESERVE(world->space.fixtures, world->space.fixtures.count + count)
                ? CAROM_OK
                : CAROM_NO_MEMORY;
@@ -286,12 +287,13 @@ CaromStatus carom_world_set_surface(CaromWorld *world, CaromKind kind, size_t in
     build_surface(world, &wanted, def);
     const bool changes_mover = (mover ? mover->body : NO_ID) != old.carrier;
     const bool returns = old.until <= space->now && wanted.until > space->now;
-    if ((!is_exact(world) && !stepped_takes_fixture(&wanted)) ||
-        (changes_mover &&
-         (is_dynamic(space, old.carrier) || (mover && !movers_can_carry(mover, &old)))))
+    if (!is_exact(world) && !stepped_takes_fixture(&wanted))
+        return space_refuse(space, CAROM_STEPPED_WALL, NO_ID);
+    if (changes_mover &&
+        (is_dynamic(space, old.carrier) || (mover && !movers_can_carry(mover, &old))))
         return CAROM_INVALID;
     if (changes_mover && !old.moves && space->moving_fixtures.count >= CAROM_MAX_MOVING)
-        return CAROM_TOO_MANY;
+        return space_refuse(&world->space, CAROM_MANY_MOVING, NO_ID);
     EACH_HALF (id, space, returns ? first : NO_ID) {
         Fixture present = *fixture_of(space, id);
         present.start = carom_add(present.start, fixture_shift(space, &old));
@@ -370,8 +372,10 @@ CaromStatus carom_world_insert_mover(CaromWorld *world, const CaromMoverDef *def
 {
     const bool is_running = change_begin(world);
     if (!build_mover_is_valid(&world->space, def) ||
-        (is_running ? !is_exact(world) : world->stage != STAGE_BUILDING))
+        (!is_running && world->stage != STAGE_BUILDING))
         return CAROM_INVALID;
+    if (is_running && !is_exact(world))
+        return space_refuse(&world->space, CAROM_STEPPED_MOVER, NO_ID);
     return movers_insert(world, def, index);
 }
 

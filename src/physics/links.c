@@ -8,6 +8,9 @@
 CaromStatus links_refuse(CaromWorld *world, CaromStatus status, const Link *link, double distance)
 {
     world->problems.count = 0;
+    if (status == CAROM_TOO_MANY)
+        space_refuse(&world->space, CAROM_MANY_LINKED, NO_ID);
+    world->space.refusal.link = link->number;
     const CaromProblem problem = {.status = status,
                                   .ball = public_index(&world->space, link->ends[0]),
                                   .depth = distance,
@@ -179,7 +182,7 @@ static void tie(void *context, Id named)
 
 void links_tie_to_named(Space *space, Id ball)
 {
-    const CaromForcesDef def = space_forces_on(space, ball);
+    const CaromForcesDef def = extras_of(space, ball)->forces;
     EACH_LINK (link, space, ball)
         if (link->kind == LINK_READS && link->ends[0] == ball)
             space_remove_link(space, (uint32_t)(link - space->links.items));

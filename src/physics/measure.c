@@ -140,7 +140,8 @@ static void add_extras(const CaromWorld *world, Id body, Vec position, CaromTota
     const Extras *extras = extras_of(&world->space, body);
     const Probe stored =
         forces_probe(&world->space, body, (ProbeRequest){.time = reading_time(world)});
-    totals->work += extras->work + carom_dot(extras->force, carom_sub(position, extras->origin));
+    totals->work +=
+        extras->work + carom_dot(extras->forces.force, carom_sub(position, extras->origin));
     totals->elastic += stored.elastic;
     totals->attraction += stored.attraction;
     totals->electric += stored.electric;

@@ -204,7 +204,7 @@ size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forc
     const Traits *traits = traits_of(space, id);
     const Extras *extras = extras_of(space, id);
     add(&diagram, CAROM_WEIGHT, 0, carom_scale(space_gravity_on(space, id), traits->mass));
-    add(&diagram, CAROM_APPLIED, 0, extras->force);
+    add(&diagram, CAROM_APPLIED, 0, extras->forces.force);
     add_varying_forces(&diagram);
     EACH_LINK (link, space, id)
         add_link(&diagram, link);

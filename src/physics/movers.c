@@ -26,7 +26,7 @@ CaromStatus movers_insert(CaromWorld *world, const CaromMoverDef *def, size_t *i
 {
     Space *space = &world->space;
     if (space->movers.count == CAROM_MAX_MOVING)
-        return CAROM_TOO_MANY;
+        return space_refuse(space, CAROM_MANY_MOVING, NO_ID);
     if (!ARRAY_RESERVE(space->movers, space->movers.count + 1))
         return CAROM_NO_MEMORY;
     Mover *mover = &space->movers.items[space->movers.count];
@@ -54,12 +54,12 @@ void movers_set_motion(CaromWorld *world, Mover *mover)
     const CaromMoverDef *def = &mover->def;
     Extras *extras = &space->extras.items[mover->body];
     mover->track = is_cart(mover) ? carom_normalise(def->track) : mover->track;
-    extras->force_formula = has_mass(mover) ? def->formula : 0;
+    extras->forces.force_formula = has_mass(mover) ? def->formula : 0;
     body_of(space, mover->body)->velocity =
         has_mass(mover) ? carom_scale(mover->track, carom_dot(def->velocity, mover->track))
                         : def->velocity;
     extras->acceleration = has_mass(mover) ? (Vec){0, 0} : def->acceleration;
-    extras->force = has_mass(mover) ? def->force : (Vec){0, 0};
+    extras->forces.force = has_mass(mover) ? def->force : (Vec){0, 0};
     traits_of(space, mover->body)->mass = def->mass;
     space_refresh_body(space, mover->body);
     if (!is_in_pile(space, mover->body))

@@ -15,7 +15,7 @@ static double strength_of(const Space *space, const Sources *sources, Id id)
         return peg->is_removed ? 0 : own;
     }
     const double own =
-        sources->is_electric ? extras_of(space, id)->charge : traits_of(space, id)->mass;
+        sources->is_electric ? extras_of(space, id)->forces.charge : traits_of(space, id)->mass;
     return body_of(space, id)->ghost ? 0 : own;
 }
 
@@ -34,10 +34,21 @@ static bool list(Space *space, Sources *sources)
     return sources_have_room(sources, 0, 0);
 }
 
+CaromStatus sources_refuse(Space *space, const Sources *sources, Id culprit)
+{
+    return space_refuse(space, sources->is_electric ? CAROM_MANY_CHARGES : CAROM_MANY_MASSES,
+                        culprit);
+}
+
 CaromStatus sources_list(Space *space)
 {
     const bool masses_fit = list(space, &space->masses);
-    return list(space, &space->charges) && masses_fit ? CAROM_OK : CAROM_TOO_MANY;
+    if (list(space, &space->charges) && masses_fit)
+        return CAROM_OK;
+    const Sources *full = masses_fit ? &space->charges : &space->masses;
+    const size_t first_extra =
+        CAROM_MAX_ATTRACTING + (full->peg_count > CAROM_MAX_ATTRACTING ? 0 : full->peg_count);
+    return sources_refuse(space, full, full->list.items[first_extra].id);
 }
 
 bool sources_would_fit(const Space *space, const Sources *sources)

@@ -13,4 +13,7 @@ bool sources_have_room(const Sources *sources, size_t balls, size_t pegs);
 /* Whether they would all be within the limit, if their law were switched on. */
 bool sources_would_fit(const Space *space, const Sources *sources);
 
+/* Says that there would be too many. */
+CaromStatus sources_refuse(Space *space, const Sources *sources, Id culprit);
+
 #endif

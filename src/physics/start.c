@@ -88,7 +88,7 @@ static CaromStatus judge_all(CaromWorld *world)
             judge_ball(world, ball, is_seated || !world->def.exact_touching);
         if (world->space.initial_gaps.count > MOST_INITIAL_GAPS ||
             world->space.initial_gaps.count - before > MOST_FOR_ONE_BALL)
-            return CAROM_TOO_MANY;
+            return space_refuse(&world->space, CAROM_MANY_OVERLAPS, ball);
     }
     if (world->problems.count == 0)
         return CAROM_OK;
@@ -151,7 +151,10 @@ static CaromStatus start_movers(CaromWorld *world)
             movers_place_point(world, mover);
     }
     give_links_their_movers(space);
-    return space->moving_fixtures.count > CAROM_MAX_MOVING ? CAROM_TOO_MANY : CAROM_OK;
+    return space->moving_fixtures.count > CAROM_MAX_MOVING
+               ? space_refuse(space, CAROM_MANY_MOVING,
+                              space->moving_fixtures.items[CAROM_MAX_MOVING])
+               : CAROM_OK;
 }
 
 static bool is_snapping(const Space *space, const Link *link)
@@ -184,9 +187,9 @@ static CaromStatus start_links(CaromWorld *world)
         movers_guide(space, &space->movers.items[i]);
     for (Id ball = 0;
          ball < space->ball_count && space->formulas.count > 0 && space->extras.count > 0; ball++) {
-        const CaromForcesDef forces = space_forces_on(space, ball);
+        const CaromForcesDef forces = extras_of(space, ball)->forces;
         if (!links_have_room_for_names(world, ball, 1, &forces))
-            return CAROM_TOO_MANY;
+            return space_refuse(space, CAROM_MANY_NAMED, ball);
         links_tie_to_named(space, ball);
     }
     const Id lone = massless_find_scales(world);
@@ -243,7 +246,8 @@ static CaromStatus place_everything(CaromWorld *world)
 
 CaromStatus carom_world_start(CaromWorld *world)
 {
-    if (world->stage != STAGE_BUILDING || (!is_exact(world) && !stepped_can_run(&world->space)))
+    if (world->stage != STAGE_BUILDING ||
+        (!is_exact(world) && stepped_check(&world->space) != CAROM_OK))
         return CAROM_INVALID;
     world->stage = STAGE_REFUSED;
     CaromStatus status = place_everything(world);
@@ -260,6 +264,11 @@ CaromStatus carom_world_start(CaromWorld *world)
         world->stage = STAGE_RUNNING;
     }
     return world->space.out_of_memory ? CAROM_NO_MEMORY : status;
+}
+
+CaromRefusal carom_world_refusal(const CaromWorld *world)
+{
+    return world->space.refusal;
 }
 
 size_t carom_world_problems(const CaromWorld *world, const CaromProblem **problems)

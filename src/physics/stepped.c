@@ -18,18 +18,26 @@ bool stepped_takes_forces(const CaromForcesDef *def, double friction)
     return def->resistance == 0 && !def->sticky && def->static_friction <= friction;
 }
 
-bool stepped_can_run(const Space *space)
+CaromStatus stepped_check(Space *space)
 {
-    bool can = space->movers.count == 0;
-    for (size_t i = 0; i < space->links.count; i++)
-        can &= !link_is_rigid(&space->links.items[i]);
-    for (size_t i = 0; i < space->fixtures.count; i++)
-        can &= stepped_takes_fixture(&space->fixtures.items[i]);
-    for (Id ball = 0; ball < space->extras.count; ball++) {
-        const CaromForcesDef def = space_forces_on(space, ball);
-        can &= stepped_takes_forces(&def, traits_of(space, ball)->friction);
+    for (size_t i = 0; i < space->links.count; i++) {
+        if (link_is_rigid(&space->links.items[i])) {
+            const CaromStatus status = space_refuse(space, CAROM_STEPPED_LINK, NO_ID);
+            space->refusal.link = space->links.items[i].number;
+            return status;
+        }
     }
-    return can;
+    for (Id id = FIRST_FIXTURE; id < FIRST_FIXTURE + space->fixtures.count; id++) {
+        if (fixture_of(space, id)->carrier != NO_ID)
+            return space_refuse(space, CAROM_STEPPED_MOVER, id);
+        if (!stepped_takes_fixture(fixture_of(space, id)))
+            return space_refuse(space, CAROM_STEPPED_WALL, id);
+    }
+    for (Id ball = 0; ball < space->extras.count; ball++)
+        if (!stepped_takes_forces(&extras_of(space, ball)->forces,
+                                  traits_of(space, ball)->friction))
+            return space_refuse(space, CAROM_STEPPED_BALL, ball);
+    return space->movers.count > 0 ? space_refuse(space, CAROM_STEPPED_MOVER, NO_ID) : CAROM_OK;
 }
 
 void stepped_find_forces(CaromWorld *world)

@@ -8,7 +8,8 @@
 #define STEPPED_SLACK 1e-9
 
 /* Whether it has nothing but what can be stepped: no constraints, arcs or special surfaces. */
-bool stepped_can_run(const Space *space);
+/* Refuses the first thing that it cannot take. */
+CaromStatus stepped_check(Space *space);
 
 /* The same for one thing. */
 bool stepped_takes_fixture(const Fixture *fixture);

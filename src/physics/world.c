@@ -146,6 +146,38 @@ CaromWorldDef carom_world_def(void)
         .dt = 1.0 / 60, .seed = 1, .integrator = CAROM_EXACT, .coulomb = 8.9875517862e9};
 }
 
+const char *carom_reason_text(CaromReason reason)
+{
+    static const char *const TEXTS[] = {
+        [CAROM_NO_REASON] = "a number is out of range, or past the limit of 1e40",
+        [CAROM_MANY_BALLS] = "this passes the limit of 1000000 balls",
+        [CAROM_MANY_FIXTURES] = "this passes the limit of 100000 segments and pegs",
+        [CAROM_MANY_MOVING] = "this passes the limit of 1000 segments that move",
+        [CAROM_MANY_LINKS] = "this passes the limit of 100000 links",
+        [CAROM_MANY_LINKED] = "this is in a group that passes the limit of 128 connected links",
+        [CAROM_MANY_LEGS] = "this passes the limit of 16 stretches that have a moving end",
+        [CAROM_MANY_NAMED] = "this passes the limit of 128 balls whose forces name each other",
+        [CAROM_MANY_MASSES] = "this passes the limit of 64 balls that attract each other, or of 64 "
+                              "pegs that attract; any number of ghosts can feel the pegs alone",
+        [CAROM_MANY_CHARGES] =
+            "this passes the limit of 64 charges that feel each other, or of 64 charged pegs; any "
+            "number of ghosts can feel the fields and the pegs alone",
+        [CAROM_MANY_OVERLAPS] =
+            "too many balls overlap: the limit is 1000 on one ball and 4 million pairs",
+        [CAROM_MANY_FORMULAS] = "this passes the limit of 20000 formulas",
+        [CAROM_MANY_FIELDS] = "this passes the limit of 64 fields",
+        [CAROM_STEPPED_MOVER] = "a stepped integrator cannot step a moving wall, a cart, a piston "
+                                "or a point that moves; only the exact one can",
+        [CAROM_STEPPED_LINK] =
+            "a stepped integrator cannot step a rod, a string or a join; only the exact one can",
+        [CAROM_STEPPED_WALL] = "a stepped integrator cannot step an arc, a round corner, or a wall "
+                               "that is hot, sticky or has static friction; only the exact one can",
+        [CAROM_STEPPED_BALL] =
+            "a stepped integrator cannot step a resistance, static friction, a sticky ball, or a "
+            "ball with no radius or no mass; only the exact one can"};
+    return (size_t)reason < COUNT_OF(TEXTS) ? TEXTS[reason] : "unknown reason";
+}
+
 const char *carom_status_text(CaromStatus status)
 {
     static const char *const TEXTS[] = {

@@ -409,7 +409,7 @@ TEST(what_is_past_a_limit_is_refused)
     assert_contains(errors_in("wall (0, 0) (1, 0) m=1 a=(1, 0)", ""), "moved by forces");
     assert_contains(errors_in("wall (0, 0) (1, 0) force=(1, 0)", ""), "give this wall a mass");
     assert_contains(errors_in("integrator euler\nwall (0, 0) (1, 0) m=1", ""),
-                    "cannot step a cart");
+                    "cannot step a moving wall, a cart");
 }
 
 /* It is the impacts that never end, and not the formula's switching. */

@@ -21,7 +21,8 @@ static double coordinate_scale(const Fixture *fixture, Vec position, double reac
 
 static double static_friction_of(const Space *space, Id ball)
 {
-    return greater(extras_of(space, ball)->static_friction, traits_of(space, ball)->friction);
+    return greater(extras_of(space, ball)->forces.static_friction,
+                   traits_of(space, ball)->friction);
 }
 
 double pair_static_friction(const Space *space, Id ball, Id other)

@@ -48,7 +48,8 @@ void component_survey(Component *component)
             diameters += 2 * body->radius;
         }
         component->size++;
-        component->resistances += body->needs_path && extras_of(space, member->body)->resistance > 0;
+        component->resistances +=
+            body->needs_path && extras_of(space, member->body)->forces.resistance > 0;
         component->contacts += member->contact_count;
         component->is_branched |= component->nodes[i].touches > 2;
         component->is_sunk |= component->nodes[i].sunk;

@@ -49,7 +49,7 @@ static double add_body(const Component *component, Id body)
     double mass = traits->mass;
     if (mass == 0) {
         mass = MASSLESS_SHARE * mass_scale(space, body);
-        gain = carom_scale(extras_of(space, body)->force, step / mass);
+        gain = carom_scale(extras_of(space, body)->forces.force, step / mass);
     }
     if (body_of(space, body)->needs_path) {
         const Vec impulse = carom_scale(gain, mass);
@@ -99,7 +99,8 @@ static void add_resistance_rows(const Component *component)
     const Space *space = component->ledger->space;
     EACH_MEMBER (i, component) {
         const Member *member = member_of(component, i);
-        const double size = extras_of(space, member->body)->resistance * component->pile->step;
+        const double size =
+            extras_of(space, member->body)->forces.resistance * component->pile->step;
         if (size == 0)
             continue;
         const JacobianTerm along_x = {traits_of(space, member->body)->index, GROUND, {1, 0}};
@@ -116,7 +117,7 @@ static void take_resistances(const Component *component, const Row *row)
     EACH_MEMBER (i, component) {
         Member *member = member_of(component, i);
         Traits *traits = traits_of(space, member->body);
-        if (extras_of(space, member->body)->resistance == 0)
+        if (extras_of(space, member->body)->forces.resistance == 0)
             continue;
         member->resistance =
             carom_div((Vec){row->impulse, row->friction_impulse}, component->pile->step);
@@ -179,8 +180,8 @@ static double most_unhindered(const Component *component)
         if (body_of(space, body)->needs_path && i <= component->size) {
             own = carom_add_scaled(own, probe_for_step(space, component->pile, body).force,
                                    1 / mass_scale(space, body));
-            most =
-                greater(most, square(extras_of(space, body)->resistance / mass_scale(space, body)));
+            most = greater(
+                most, square(extras_of(space, body)->forces.resistance / mass_scale(space, body)));
         }
         most = greater(most, carom_dot(own, own));
     }

@@ -2,6 +2,7 @@
 #ifndef PHYSICS_CORE_LINK_H
 #define PHYSICS_CORE_LINK_H
 
+#include "physics/core/ball_forces.h"
 #include "physics/core/body.h"
 #include "physics/core/tape.h"
 
@@ -77,13 +78,10 @@ typedef struct {
 /* Each body has these, if anything in its world needs them. */
 typedef struct {
     Vec acceleration; /* its own; this, gravity and the force make up its free acceleration */
-    Vec force;        /* applied */
-    Vec origin;       /* where that force had done `work` */
+    CaromForcesDef forces;
+    Vec origin; /* where the applied force had done `work` */
     double work;
-    double static_friction, drag, drag2, resistance;
-    double charge;
     double typical_mass; /* for a ball with none: the least among the bodies that it is linked to */
-    CaromFormula force_formula, acceleration_formula, potential_formula;
     uint32_t first_attachment;
     uint32_t index; /* by which the public functions know a mover, or a ball added after one */
 } Extras;

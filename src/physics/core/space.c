@@ -84,21 +84,6 @@ static Vec effective_part(const Space *space, Id body, Vec vector)
     return carom_scale(track, carom_dot(vector, track));
 }
 
-CaromForcesDef space_forces_on(const Space *space, Id ball)
-{
-    const Extras *extras = extras_of(space, ball);
-    return (CaromForcesDef){extras->force,
-                            extras->static_friction,
-                            extras->drag,
-                            extras->drag2,
-                            extras->resistance,
-                            body_of(space, ball)->sticky,
-                            extras->charge,
-                            extras->force_formula,
-                            extras->acceleration_formula,
-                            .potential_formula = extras->potential_formula};
-}
-
 Vec space_gravity_on(const Space *space, Id body)
 {
     return carom_add(effective_part(space, body, space->gravity),
@@ -122,12 +107,11 @@ void space_refresh_body(Space *space, Id body)
         is_massless(space, body)
             ? (Vec){0, 0}
             : carom_add(space_gravity_on(space, body),
-                        carom_div(effective_part(space, body, extras->force), traits->mass));
+                        carom_div(effective_part(space, body, extras->forces.force), traits->mass));
     const bool is_attracted = space->masses.constant > 0 && !is_mover(space, body);
-    body_of(space, body)->needs_path =
-        extras->drag > 0 || extras->drag2 > 0 || extras->resistance > 0 || extras->charge != 0 ||
-        (extras->force_formula | extras->acceleration_formula | extras->potential_formula) != 0 ||
-        extras->first_attachment != NO_LINK || is_attracted || is_massless(space, body);
+    body_of(space, body)->needs_path = forces_vary(&extras->forces) ||
+                                       extras->first_attachment != NO_LINK || is_attracted ||
+                                       is_massless(space, body);
 }
 
 bool are_fastened(const Space *space, Id ball, Id other)

@@ -40,7 +40,8 @@ typedef struct {
     ARRAY(ForceField) fields;
     ARRAY(Vec) field_corners;
     uint32_t fields_made;
-    CaromStatus fault; /* that has stopped the world */
+    CaromRefusal refusal; /* of the last call that gave a reason */
+    CaromStatus fault;    /* that has stopped the world */
     CaromFormula culprit;
     size_t fault_ball; /* if no formula is at fault */
     CaromApproximation approximation;
@@ -229,7 +230,6 @@ void space_detach_link(Space *space, uint32_t index);
 /* The same for good, along with any stops at its pulleys. */
 void space_remove_link(Space *space, uint32_t index);
 
-CaromForcesDef space_forces_on(const Space *space, Id ball);
 /* The acceleration that counts toward a body's potential energy: gravity, and its own. */
 Vec space_gravity_on(const Space *space, Id body);
 /* The energy that this gives it at a position. */
@@ -244,7 +244,7 @@ bool are_fastened(const Space *space, Id ball, Id other);
 static inline bool is_source(const Space *space, const Sources *sources, Id body)
 {
     return sources->list.count > sources->peg_count + 1 && !body_of(space, body)->ghost &&
-           (!sources->is_electric || extras_of(space, body)->charge != 0);
+           (!sources->is_electric || extras_of(space, body)->forces.charge != 0);
 }
 
 static inline const Formula *formula_of(const Space *space, CaromFormula formula)
@@ -307,6 +307,17 @@ static inline size_t public_index(const Space *space, Id id)
     if (is_fixture(id))
         return fixture_of(space, id)->number;
     return id < space->first_mover ? id : extras_of(space, id)->index;
+}
+
+/* Notes why a call is refused, and returns its status. The culprit may be NO_ID. */
+static inline CaromStatus space_refuse(Space *space, CaromReason reason, Id culprit)
+{
+    space->refusal = (CaromRefusal){reason, .index = SIZE_MAX, .link = SIZE_MAX};
+    if (culprit != NO_ID) {
+        space->refusal.kind = kind_of(space, culprit);
+        space->refusal.index = public_index(space, culprit);
+    }
+    return reason >= CAROM_STEPPED_MOVER ? CAROM_INVALID : CAROM_TOO_MANY;
 }
 
 /* Stops the world on account of a ball. */

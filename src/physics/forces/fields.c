@@ -138,7 +138,7 @@ typedef struct {
 
 static Strength strength_of(Expansion *e, const Particle *ball, VecSeries velocity, uint64_t bits)
 {
-    const double charge = extras_of(e->space, ball->body)->charge;
+    const double charge = extras_of(e->space, ball->body)->forces.charge;
     const double weight = fabs(charge) * ball->inverse_mass;
     const double speed = manhattan_length(velocity[0]) + manhattan_length(velocity[e->k > 0]);
     Strength sum = {{0, 0}, 0, false};
@@ -271,7 +271,7 @@ bool law_of_fields(Expansion *e)
     if (e->space->fields.count == 0)
         return false;
     EACH_PARTICLE (ball, e) {
-        const bool is_charged = extras_of(e->space, ball->body)->charge != 0;
+        const bool is_charged = extras_of(e->space, ball->body)->forces.charge != 0;
         if (is_charged)
             push(e, ball);
         else

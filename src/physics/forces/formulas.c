@@ -158,7 +158,7 @@ static Rounded first_term(Expansion *e, const FormulaSeries *series, const TapeN
     if (node->operation == CAROM_OP_MASS)
         return (Rounded){traits_of(e->space, body)->mass, 0};
     if (node->operation == CAROM_OP_CHARGE)
-        return (Rounded){extras_of(e->space, body)->charge, 0};
+        return (Rounded){extras_of(e->space, body)->forces.charge, 0};
     if (node->operation < CAROM_OP_NEGATE)
         return flushed(node, read_variable(e, node, body));
     const Rounded a = {series_at(series, node->a)[0], series->noise[node->a]};
@@ -419,15 +419,16 @@ bool law_of_formulas(Expansion *e)
         return false;
     EACH_PARTICLE (particle, e) {
         const Extras *extras = extras_of(e->space, particle->body);
-        acts |=
-            (extras->force_formula | extras->acceleration_formula | extras->potential_formula) != 0;
+        acts |= (extras->forces.force_formula | extras->forces.acceleration_formula |
+                 extras->forces.potential_formula) != 0;
         e->entry.kind = CAROM_APPLIED;
-        apply(e, particle, extras->force_formula, 1);
-        apply(e, particle, extras->acceleration_formula, traits_of(e->space, particle->body)->mass);
-        if (extras->potential_formula == 0)
+        apply(e, particle, extras->forces.force_formula, 1);
+        apply(e, particle, extras->forces.acceleration_formula,
+              traits_of(e->space, particle->body)->mass);
+        if (extras->forces.potential_formula == 0)
             continue;
-        const FormulaUse use = {extras->potential_formula, particle->body, .is_derived = true,
-                                .weight = particle->inverse_mass};
+        const FormulaUse use = {extras->forces.potential_formula, particle->body,
+                                .is_derived = true, .weight = particle->inverse_mass};
         const FormulaTerms potential = formula_expand(e, use);
         const Vec force = carom_scale(potential.acting, -1);
         e->entry.kind = CAROM_POTENTIAL;

@@ -101,9 +101,9 @@ static void measure(Island *island)
         const Id id = particle->body;
         radius = lesser(radius, length_scale(space, id));
         speed = greater(speed, manhattan_length(motion_of(space, id).velocity));
-        acceleration =
-            greater(acceleration, acceleration_scale_of(space, id) +
-                                      extras_of(space, id)->resistance * particle->inverse_mass);
+        acceleration = greater(acceleration, acceleration_scale_of(space, id) +
+                                                 extras_of(space, id)->forces.resistance *
+                                                     particle->inverse_mass);
         if (body_of(space, id)->mode == MODE_SERIES || body_of(space, id)->follows_formula) {
             const Path *path = path_of(space, id);
             speed = greater(speed, SPEED_MEMORY * path->speed_scale);

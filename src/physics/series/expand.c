@@ -108,7 +108,7 @@ void expand_load(Island *island, size_t k)
         const Vec given = given_acceleration(island, particle, k);
         if (is_massless(island->space, particle->body) && !island->space->out_of_memory) {
             if (k == 0)
-                particle_push(particle, 0, extras_of(island->space, particle->body)->force);
+                particle_push(particle, 0, extras_of(island->space, particle->body)->forces.force);
             (light++)->gain = carom_scale(particle->force[k], body->inverse_mass);
         }
         body->velocity = carom_add_scaled(given, particle->force[k], body->inverse_mass);

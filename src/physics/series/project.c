@@ -164,7 +164,7 @@ static bool find_balance(Island *island)
             const Vec shift = system->bodies.items[i].velocity;
             body_of(island->space, id)->position =
                 carom_add(body_of(island->space, id)->position, shift);
-            work += carom_dot(extras_of(island->space, id)->force, shift);
+            work += carom_dot(extras_of(island->space, id)->forces.force, shift);
             is_large |=
                 manhattan_length(shift) > REAL_ERROR * GAP_NOISE * length_scale(island->space, id);
         }

@@ -62,9 +62,10 @@ static bool search(Island *island)
     double scale = 0;
     EACH_PARTICLE (particle, &island->series)
         scale = greater(
-            scale, manhattan_length(traits_of(island->space, particle->body)->free_acceleration) +
-                       (particle->gross + extras_of(island->space, particle->body)->resistance) *
-                           particle->inverse_mass);
+            scale,
+            manhattan_length(traits_of(island->space, particle->body)->free_acceleration) +
+                (particle->gross + extras_of(island->space, particle->body)->forces.resistance) *
+                    particle->inverse_mass);
     EACH_ROW (row, island->system)
         scale = greater(scale, fabs(row->target));
     island->acceleration_scale = scale;

@@ -130,9 +130,7 @@ static void build(const Source *source, Model *model)
             report_problem(source, &model->scene, &problems[i]);
     } else if (status != CAROM_OK) {
         const Refusal refusal = refusal_of(&model->scene, model->world, status);
-        report_error(source->report,
-                     refusal.culprit.line > 0 ? spot_of_line(refusal.culprit.line) : (Spot){0},
-                     "%s", refusal.reason.text);
+        report_error(source->report, spot_of_line(refusal.line), "%s", refusal.reason.text);
     } else {
         warn_of_specks(source, model);
         resume(source, model);

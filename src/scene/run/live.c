@@ -54,13 +54,22 @@ static CaromStatus set_balls(const Update *update, const SceneBall *entry, bool 
     return status == CAROM_OK ? build_set_forces(&update->after, entry, update->world) : status;
 }
 
+/* Its forces are set after the ball itself. */
+static bool may_refuse_forces(const Update *update, const SceneBall *ball)
+{
+    return update->after.settings.integrator != CAROM_EXACT ||
+           (ball->forces.charge != 0 && !ball->def.ghost) || ball->forces.force_formula ||
+           ball->forces.acceleration_formula;
+}
+
 static CaromStatus change_balls(Update *update, Range balls)
 {
-    const bool may_be_refused =
-        balls.count > 0 && (scene_ball(&update->after, balls.first)->forces.charge !=
-                                scene_ball(update->before, balls.first)->forces.charge ||
-                            (balls.count > 1 && update->outcome.needs_room));
-    CaromStatus status = may_be_refused ? use_copy(update) : CAROM_OK;
+    const bool may_be_refused = balls.count > 1 && update->outcome.needs_room;
+    CaromStatus status =
+        may_be_refused || (balls.count > 0 &&
+                           may_refuse_forces(update, scene_ball(&update->after, balls.first)))
+            ? use_copy(update)
+            : CAROM_OK;
     for (size_t i = balls.first; i < balls.first + balls.count && status == CAROM_OK; i++)
         status = set_balls(update, scene_ball(&update->after, i), true);
     return status;
@@ -73,8 +82,7 @@ static CaromStatus add_balls(Update *update)
         return CAROM_OK;
     SceneBall *entry = &scene->balls.items[scene->balls.count - 1];
     size_t index = 0;
-    CaromStatus status =
-        entry->forces.charge != 0 && !entry->def.ghost ? use_copy(update) : CAROM_OK;
+    CaromStatus status = may_refuse_forces(update, entry) ? use_copy(update) : CAROM_OK;
     status = status == CAROM_OK ? build_insert_balls(scene, entry, update->world, &index) : status;
     entry->index = (uint32_t)index;
     return status == CAROM_OK ? build_set_forces(scene, entry, update->world) : status;
@@ -190,7 +198,7 @@ static CaromStatus change_wall(Update *update, size_t index)
 
 /* The rest */
 
-static CaromStatus change_settings(const Update *update)
+static CaromStatus change_settings(Update *update)
 {
     const Scene *scene = &update->after;
     if (update->keyword.setting == SETTING_GRAVITY)
@@ -199,7 +207,7 @@ static CaromStatus change_settings(const Update *update)
         return carom_world_set_attraction(update->world, scene->settings.attraction);
     if (update->keyword.setting == SETTING_COULOMB)
         return carom_world_set_coulomb(update->world, scene->settings.coulomb);
-    CaromStatus status = CAROM_OK;
+    CaromStatus status = scene->settings.integrator != CAROM_EXACT ? use_copy(update) : CAROM_OK;
     for (size_t i = 0; i < scene->balls.count && status == CAROM_OK; i++)
         status = set_balls(update, &scene->balls.items[i], false);
     return status;
@@ -274,8 +282,6 @@ static CaromStatus remove_object(Update *update, Range range)
 static CaromStatus update_world(Update *update)
 {
     const Reference object = update->outcome.object;
-    if (update->after.settings.integrator != CAROM_EXACT && !refusal_can_step(&update->after))
-        return CAROM_INVALID;
     if (update->keyword.type == KEYWORD_SETTING)
         return change_settings(update);
     if (update->keyword.type == KEYWORD_REMOVE)
