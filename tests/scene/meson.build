@@ -1,5 +1,6 @@
 tests += {
   'scene/test_read': [],
+  'scene/test_reading': [],
   'scene/test_write': [],
   'scene/test_language': [],
   'scene/test_changes': [],

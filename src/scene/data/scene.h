@@ -245,7 +245,8 @@ typedef struct {
     double own_value;      /* that the file gives it */
     double min, max, step; /* NAN unless given */
     InferredDimension kind;
-    Unit unit; /* that it was given in; the numbers above are in SI all the same */
+    Unit unit;                /* that it was given in; the numbers above are in SI all the same */
+    const char *implied_unit; /* of an option that it is the whole value of; or NULL */
 } Parameter;
 
 typedef struct {

@@ -8,7 +8,9 @@ const char *terms_push(Term *terms, size_t *count, Term term)
     if (term.operation == CAROM_OP_DIVIDE && right->kind == TERM_NUMBER && right->number == 0)
         return "this divides by zero";
     if (operands > 0 && left->kind == TERM_NUMBER && right->kind == TERM_NUMBER) {
+        const uint32_t parameter = term.operation == CAROM_OP_NEGATE ? left->index : 0;
         term = term_number(operation_apply(term.operation, left->number, right->number));
+        term.index = parameter;
         *count -= operands;
     }
     terms[(*count)++] = term;
@@ -40,7 +42,8 @@ bool terms_equal(const Term *a, const Term *b, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (a[i].kind != b[i].kind || a[i].operation != b[i].operation ||
-            a[i].quantity != b[i].quantity || a[i].index != b[i].index ||
+            a[i].quantity != b[i].quantity ||
+            (a[i].kind != TERM_NUMBER && a[i].index != b[i].index) ||
             !reference_equal(a[i].owner, b[i].owner) || a[i].number != b[i].number)
             return false;
     return true;

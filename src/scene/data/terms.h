@@ -70,7 +70,8 @@ typedef struct {
     TermKind kind;
     CaromOperation operation; /* CAROM_OP_NUMBER unless it is an operation */
     Quantity quantity;
-    uint32_t index; /* of a readout or a column, among the script's */
+    uint32_t
+        index; /* of a readout or a column; for a number that is a parameter, its index plus 1 */
     Reference owner;
     double number;
 } Term;

@@ -342,6 +342,7 @@ static bool read_parameter(const Cursor *start, const Parameter *parameter, Oper
 {
     *operand = (Operand){OPERAND_NUMBER, term_number(parameter->value), .kind = parameter->kind};
     operand->kind.has_parameter = true;
+    operand->term.index = (uint32_t)(parameter - start->scene->parameters.items) + 1;
     if (isnan(parameter->value))
         report_error(start->report, start->spot,
                      "'%s' has no value yet; a let may use only those above it",

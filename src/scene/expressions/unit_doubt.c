@@ -13,7 +13,7 @@ static Span find_parameter(Cursor cursor, const char *end, const UnitUse *use)
         const bool is_name = names_find_parameter(cursor.scene, word) ||
                              (use->live & LIVE_BODY && is_joined && span_equals(word, "m"));
         const bool is_rate = joint == '/' && (span_equals(word, "s") || span_equals(word, "h"));
-        if (word.length > 0 && word.start[0] > '9' && (!is_name || !found.start))
+        if (word.length > 0 && word.start[0] > '9' && (!is_name || is_rate || !found.start))
             found = is_name && !is_rate ? word : (Span){NULL, 0};
         joint = cursor_peek(&cursor);
         cursor_step(&cursor);

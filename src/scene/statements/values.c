@@ -28,6 +28,9 @@ static bool keep_parts(const Cursor *cursor, const Expression *parts, Purpose pu
     value->text = span_trimmed(value->text.start, cursor->spot.at);
     value->kind = parts->kind;
     value->unit = parts->unit;
+    for (const Expression *part = parts; part <= parts + last; part++)
+        if (expression_is_constant(part) && part->terms[0].index > 0 && purpose.unit)
+            cursor->scene->parameters.items[part->terms[0].index - 1].implied_unit = purpose.unit;
     if (expression_is_constant(&parts[0]) && expression_is_constant(&parts[last])) {
         value->point = (Vec){parts[0].terms[0].number, parts[last].terms[0].number};
         return true;

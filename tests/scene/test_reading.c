@@ -1,0 +1,291 @@
+/* A line means what was typed, and is written back as it was. */
+#include "base/random.h"
+#include "lessons/lessons.h"
+#include "scene/files/moment.h"
+#include "scene/files/write.h"
+#include "scene/run/changes.h"
+#include "support/check.h"
+#include "support/seeds.h"
+
+static const char LETS[] = "let g = 9.8\nlet h = 5\nlet s = 3\nlet m = 2\nlet M = 1\nlet v = 20\n";
+
+static const char *errors_with_lets(const char *line)
+{
+    return errors_in(line_of("%s%s", LETS, line).text, "");
+}
+
+static double constant(const char *text)
+{
+    assert_string_equal(errors_with_lets(line_of("let z = %s", text).text), "");
+    open_scene(line_of("%slet z = %s", LETS, text).text, "");
+    return measure("z");
+}
+
+TEST(a_unit_by_itself_is_a_unit_whatever_the_parameters)
+{
+    const struct {
+        const char *text;
+        double value;
+    } cases[] = {{"250 g", 0.25},           {"250g", 0.25},     {"M + 50 g", 1.05},
+                 {"(M + 50 g) * g", 10.29}, {"10 m/s", 10},     {"2 kg * g", 19.6},
+                 {"250 g * g", 2.45},       {"2 * 250 g", 0.5}, {"(72 km/h)^2 / 2", 200},
+                 {"v * 10 m/s", 200}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_near(constant(cases[i].text), cases[i].value, 1e-12);
+}
+
+TEST(in_a_calculation_both_readings_are_given)
+{
+    static const char *const CASES[][3] = {
+        {"v^2/(2g)", "gram", "2*g"},      {"v^2/(2 g)", "gram", "2*g"},
+        {"v^2/2g", "gram", "2*g"},        {"sqrt(2h*g)", "hour", "2*h"},
+        {"2 kg*g*M", "gram", "2 kg * g"}, {"2 kg*g", "gram", "2 kg * g"},
+        {"2g * h", "gram", "2*g"},        {"1/2 g * h", "gram", "1/2*g"},
+        {"0.5m*v^2", "metre", "0.5*m"},   {"m g", "gram", "*g"},
+        {"M + 2h", "hour", "2*h"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const char *errors = errors_with_lets(line_of("let z = %s", CASES[i][0]).text);
+        assert_lacks(errors, "warning");
+        assert_contains(errors, CASES[i][1]);
+        assert_contains(errors, CASES[i][2]);
+    }
+    assert_contains(errors_with_lets("let z = 2 g * h"), "warning: g is read as the unit gram");
+}
+
+TEST(what_a_textbook_prints_has_its_meaning)
+{
+    const struct {
+        const char *text;
+        double value;
+    } cases[] = {{"5 m s^-1", 5},     {"9.8 m·s⁻²", 9.8},   {"36 km/hr", 10},
+                 {"36 kph", 10},      {"3 × 10⁸ m/s", 3e8}, {"sin(30 deg) + cos(60º)", 1},
+                 {"27 °C", 300.15},   {"-10 °C", 263.15},   {"1 ly", 299792458 * 365.25 * 86400},
+                 {"½ * m * v²", 400}, {"-2²", -4},          {"2 * π * √(4)", 4 * PI},
+                 {"2 kg m/s", 2},     {"abs((3,4))", 5},    {"sqrt(2,25)", 1.5}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_near(constant(cases[i].text), cases[i].value, 1e-14 * fabs(cases[i].value));
+}
+
+TEST(what_it_cannot_read_is_told_why)
+{
+    static const char *const CASES[][2] = {
+        {"ball at=(0,0) force=(5e^(-t), 0)", "exp(-t)"},
+        {"ball at=(0,0) m=2 Kg", "'Kg' is not a unit; did you mean 'kg'?"},
+        {"ball at=(0,0) r=2 meters", "did you mean 'm'?"},
+        {"ball at=(0,0) force=(-4x, 0)", "write * for a product"},
+        {"let z = 2(h + 1)", "write * for a product"},
+        {"let z = mgh", "m*g*h"},
+        {"let z = |v|", "abs(x)"},
+        {"let z = sin²(30)", "sin(30)^2"},
+        {"let z = 300 K + 10 °C", "a change of one"},
+        {"ball at=(0,0) m=(1, 2)", "m is a number, but (1, 2) is a point"},
+        {"ball at=3", "at is a point"},
+        {"ball at=(1, 2) + 3", "one side of this is a point"},
+        {"ball at=(1, 2) * (3, 4)", "both sides of this are points"},
+        {"ball at=polar(2, 3 m)", "this angle is a length"},
+        {"ball at=(0,0) name=A\nplot A.gravity_force", "did you mean 'weight'?"},
+        {"ball at=(0,0) name=A\nplot A.extension", "a rod's or another link's"},
+        {"ball at=(0,0) s=1", "name that wall with on="},
+        {"wall (0,0) (3,4)\nball on=wall1 s=6", "is only 5 m long"},
+        {"wall (0,0) (3,0)\nball on=wall1 s=1 side=left", "has no side that is left"},
+        {"arc at=(0,0) r=2\nball at=(0,2) on=arc1", "side=inside"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        assert_contains(errors_with_lets(CASES[i][0]), CASES[i][1]);
+}
+
+TEST(a_frequency_counts_turns_and_an_angular_speed_radians)
+{
+    play("ball at=(2,0) v=(0,4*pi) name=A\nrod (0,0) A name=R\nplot period(A.x); frequency(A.x)",
+         2.5);
+    assert_near(measure("frequency(A.x) in rpm"), 60, 1e-6);
+    assert_near(measure("1/period(A.x) in rpm"), 60, 1e-6);
+    assert_near(measure("2*pi/period(A.x) in rpm"), 60, 1e-6);
+    assert_near(measure("R.angular_velocity in rpm"), 60, 1e-6);
+    assert_near(measure("R.angular_velocity in Hz"), 1, 1e-6);
+    assert_near(measure("frequency(A.x) - 30 rpm"), 0.5, 1e-6);
+    assert_near(measure("120 rpm in Hz"), 2, 1e-12);
+    assert_near(measure("A.angle in rad"), -PI / 2, 1e-6);
+    assert_near(measure("asin(1) in rad"), PI / 2, 1e-12);
+}
+
+TEST(comparisons_chain)
+{
+    play("ball at=(0,0) force=(10*(1 < 2 < t <= 3), 0) name=A", 0);
+    assert_near(advance_until("1 < A.vx < 20"), 2.1, 1e-9);
+    assert_near(advance_until("(5 < t < 6)"), 5, 1e-9);
+    assert_near(measure("A.vx"), 10, 1e-9);
+}
+
+TEST(a_hyphen_subtracts_unless_it_is_in_a_name)
+{
+    play("ball at=(5,0) force=(x-B.x, 0) name=A\nball at=(2,0) name=B", 0);
+    assert_near(measure("A.ax"), 3, 0);
+    play("ball at=(5,0) force=(x-B.x, 0) name=A\nball at=(2,0) name=B\nball at=(9,0) name=x-B", 0);
+    assert_near(measure("A.ax"), 9, 0);
+}
+
+TEST(points_add_and_scale_and_no_new_word_is_reserved)
+{
+    play("let velocity = 2\nball at=-(1,2)/2 + 2*polar(5, 90) v=(velocity, 0) name=polar\n"
+         "ball at=(3,4) cm force=-2*(position - polar.position) name=s\nspring polar (0,0) k=0",
+         0);
+    assert_vec(position(1), -0.5, 9, 0);
+    assert_near(measure("s.net_force"), 2 * hypot(0.53, 8.96), 1e-12);
+    assert_near(measure("abs(polar.velocity - s.velocity)"), 2, 0);
+}
+
+TEST(a_ball_is_placed_along_a_wall_on_the_side_that_is_asked_for)
+{
+    open_scene(
+        "wall (0,0) (3,4) (13,4)\npolygon (20,0) (20,9) (29,0)\narc at=(0,20) r=2 from=90\n"
+        "ball on=wall1 s=2.5 r=1\nball on=wall1 s=9 side=below\nball on=polygon1 s=4 side=inside\n"
+        "ball on=arc1 s=pi side=inside r=1",
+        "");
+    assert_vec(position(1), 1.5 - 0.8, 2 + 0.6, 1e-14);
+    assert_vec(position(2), 7, 3.5, 1e-14);
+    assert_vec(position(3), 20.5, 4, 1e-14);
+    assert_vec(position(4), -1, 20, 1e-14);
+}
+
+/* A random expression, with @ before each of the ball's own names and _ beside each sign. */
+static Line any_expression(Random *random)
+{
+    static const char *const LEAVES[] = {"@x", "@y", "@vx", "@speed", "@m",
+                                         "t",  "2",  "0.5", "90",     "B.x"};
+    static const char *const FORMS[] = {"%s_+_%s",
+                                        "%s_-_%s",
+                                        "%s_*_%s",
+                                        "(_%s_)_/_(_%s_)",
+                                        "(_%s_)_^_3_-_%s",
+                                        "(%s_<_%s)",
+                                        "(0_<_%s_<=_%s)",
+                                        "cos(_%s_)_*_%s",
+                                        "atan(%s)_-_sin(%s)",
+                                        "sqrt(abs(%s))_-_%s",
+                                        "exp(_-_abs(%s))_*_%s",
+                                        "abs(polar(%s_, _%s)_-_(1_, 2))"};
+    Line parts[4];
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        parts[i] = line_of("%s", LEAVES[random_bits(random) % COUNT_OF(LEAVES)]);
+    for (size_t i = 1; i < COUNT_OF(parts); i++) {
+        const bool is_first = random_bits(random) % 2;
+        parts[0] = line_of(FORMS[random_bits(random) % COUNT_OF(FORMS)],
+                           parts[is_first ? 0 : i].text, parts[is_first ? i : 0].text);
+    }
+    return parts[0];
+}
+
+static Line spelled(const char *pattern, const char *owner, Random *spacing)
+{
+    Line text = {""};
+    for (const char *next = pattern; *next; next++) {
+        const char *space = spacing && random_bits(spacing) % 2 ? " " : "";
+        text = line_of("%s%s", text.text,
+                       *next == '@' ? owner : (*next == '_' ? space : (char[]){*next, '\0'}));
+    }
+    return text;
+}
+
+TEST(an_expression_has_one_value_as_a_measure_and_a_formula_however_it_is_spaced)
+{
+    static const char SCENE[] = "angles %s\ntime 1.25\nball at=(-1.5,3) v=(0.75,-2) m=2 "
+                                "force=(%s,0) name=A\nball at=(7,0) name=B";
+    const Seeds seeds = seeds_to_try(400);
+    size_t compared = 0;
+    for (uint64_t seed = seeds.first; seed < seeds.end; seed++) {
+        Random random = {seed};
+        const Line pattern = any_expression(&random);
+        const char *angles = seed % 2 ? "degrees" : "radians";
+        const Line scene = line_of(SCENE, angles, spelled(pattern.text, "", &random).text);
+        if (*errors_in(scene.text, ""))
+            continue;
+        play(line_of(SCENE, angles, "0").text, 1.25);
+        const double value = measure(spelled(pattern.text, "A.", NULL).text);
+        const double spaced = measure(spelled(pattern.text, "A.", &random).text);
+        assert_true(value == spaced || (isnan(value) && isnan(spaced)));
+        /* On the edge of a comparison, a force has the value that it is about to have. */
+        if (!(fabs(value) < 1e9) ||
+            model_advance(open_scene(scene.text, ""), 1.25, CAROM_UNLIMITED) != CAROM_OK)
+            continue;
+        const double now = measure("A.m * A.ax");
+        if (fabs(now - value) > 1e-13 * fabs(value) && !strchr(pattern.text, '<'))
+            fail_msg("%.17g as a measure, and %.17g in\n%s", value, now, scene.text);
+        compared += now == value;
+    }
+    assert_true(compared > (seeds.end - seeds.first) * 3 / 4);
+}
+
+TEST(reading_and_writing_a_scene_changes_no_byte)
+{
+    static const char *const EXTRAS[] = {"",   "",          "", "  ", "\t", "# let a = 1\n",
+                                         "\n", "  # note\n"};
+    for (size_t i = 0; i < LESSON_COUNT; i++) {
+        Random random = {i};
+        Buffer text = {0};
+        Buffer typed = {0};
+        Buffer written = {0};
+        buffer_add(&text, i % 3 ? "format 4\n" : "\uFEFF# mine\nFormat  4 # so far\n");
+        for (const char *line = LESSONS[i].text; *line; line += strcspn(line, "\n") + 1)
+            buffer_printf(&text, "%s%.*s\n", EXTRAS[random_bits(&random) % COUNT_OF(EXTRAS)],
+                          (int)strcspn(line, "\n"), line);
+        for (const char *next = text.bytes; *next; next++)
+            buffer_add_bytes(&typed, *next == '\n' && i % 2 ? "\r\n" : next,
+                             *next == '\n' && i % 2 ? 2 : 1);
+        script_write(open_scene(typed.bytes, "")->script, &written);
+        assert_string_equal(written.bytes, typed.bytes);
+        buffer_free(&text);
+        buffer_free(&typed);
+        buffer_free(&written);
+    }
+}
+
+TEST(a_mark_s_text_is_never_read_as_code)
+{
+    Buffer saved = {0};
+    scene_write_state(play("ball at=(0,0) name=B\nball at=(2,0)\nat 0.5 remove B\n"
+                           "mark label (0,2) \"We remove B, and ball2 is at {ball2.x}\"",
+                           1),
+                      &saved);
+    assert_contains(saved.bytes, "mark label (0,2) \"We remove B, and ball2 is at {ball1.x}\"\n");
+    buffer_free(&saved);
+}
+
+TEST(events_and_what_they_count_go_on_from_a_saved_moment)
+{
+    static const char *const EVENTS[] = {
+        "whenever A.x > 1: change C v=(C.vx + 1, 0)",
+        "when A.x = 1 then A.x = -1: change C v=(1, 0)",
+        "when impacts = 4: change C v=(1, 0)",
+        "when lost > 2.2 or B.x > 99: change C v=(1, 0)",
+        "when wall1.impulse > 6: change C v=(1, 0)",
+        "when A.distance > 14: change C v=(max(A.speed), mean(A.x))",
+        "at 9 change C v=(period(A.x), integral(min(A.x)))"};
+    for (size_t i = 0; i < COUNT_OF(EVENTS); i++) {
+        const Line scene = line_of(
+            "wall (2,-1) (2,1)\nwall (-2,-1) (-2,1)\nrestitution 0.9\nball at=(0,9) name=B\n"
+            "ball at=(0,0) v=(3,0) name=A\nball at=(0,5) name=C\nat 1 remove B\n%s",
+            EVENTS[i]);
+        play(scene.text, 12);
+        const Vec wanted = position(2);
+        assert_true(wanted.x != 0);
+        for (int moment = 0; moment < 8; moment++) {
+            Buffer saved = {0};
+            assert_int_equal(scene_write_state(play(scene.text, 0.55 + moment), &saved), CAROM_OK);
+            play(saved.bytes, 12);
+            assert_vec(position(2), wanted.x, wanted.y, 1e-7);
+            buffer_free(&saved);
+        }
+    }
+}
+
+RUN_TESTS(CASE(a_unit_by_itself_is_a_unit_whatever_the_parameters),
+          CASE(in_a_calculation_both_readings_are_given),
+          CASE(what_a_textbook_prints_has_its_meaning), CASE(what_it_cannot_read_is_told_why),
+          CASE(a_frequency_counts_turns_and_an_angular_speed_radians), CASE(comparisons_chain),
+          CASE(a_hyphen_subtracts_unless_it_is_in_a_name),
+          CASE(points_add_and_scale_and_no_new_word_is_reserved),
+          CASE(a_ball_is_placed_along_a_wall_on_the_side_that_is_asked_for),
+          CASE(an_expression_has_one_value_as_a_measure_and_a_formula_however_it_is_spaced),
+          CASE(reading_and_writing_a_scene_changes_no_byte),
+          CASE(a_mark_s_text_is_never_read_as_code),
+          CASE(events_and_what_they_count_go_on_from_a_saved_moment))
