@@ -53,7 +53,11 @@ Pair pair_as_drawn(const Space *space, Id ball, Id other)
 {
     assert(ball != other);
     const Body *body = body_of(space, ball);
-    Pair pair = {.ball = ball, .other = other, .motion = motion_of(space, ball)};
+    Pair pair; /* clearing it first would be a quarter of the work */
+    pair.ball = ball;
+    pair.other = other;
+    pair.motion = motion_of(space, ball);
+    pair.on_path = pair.ignored = false;
     pair.surface = pair_surface(space, ball, other);
     pair.acceleration_scale = manhattan_length(traits_of(space, ball)->free_acceleration);
     pair.pile = pile_of(space, ball);

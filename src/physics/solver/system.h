@@ -109,7 +109,14 @@ static inline Row *system_add_contact(System *system, JacobianTerm term)
 {
     assert(term.a != term.b && system->rows.count < system->rows.capacity);
     Row *row = &system->rows.items[system->rows.count++];
-    *row = (Row){(uint32_t)system->terms.count, 1, .high = INFINITY};
+    /* A pile makes these by the thousand, and gcc clears a whole row slowly. */
+    row->first_term = (uint32_t)system->terms.count;
+    row->term_count = 1;
+    row->high = INFINITY;
+    row->target = row->low = row->friction = row->impulse = row->friction_impulse = 0;
+    row->slip_target = row->given_friction = row->compliance = 0;
+    row->state = row->friction_state = ROW_ENFORCED;
+    row->is_settled = row->friction_is_settled = row->is_disc = false;
     system->terms.items[system->terms.count++] = term;
     return row;
 }
