@@ -7,6 +7,7 @@ tests += {
   'physics/test_contacts': [],
   'physics/test_forces': [],
   'physics/test_laws': [],
+  'physics/test_formulas': [],
   'physics/test_links': [],
   'physics/test_resistance': [],
   'physics/test_tracks': [],

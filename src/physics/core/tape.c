@@ -99,27 +99,48 @@ static uint16_t with_helper(Writer *writer, uint16_t node, uint16_t helper)
     return node;
 }
 
-/* Each statement adds nodes in a fixed order, which the arguments of one call would not. */
+static uint16_t absolute(Writer *writer, uint16_t a)
+{
+    const uint16_t is_positive = apply(writer, CAROM_OP_GREATER, a, ZERO);
+    const uint16_t sign = minus(writer, is_positive, apply(writer, CAROM_OP_LESS, a, ZERO));
+    return with_helper(writer, apply(writer, CAROM_OP_ABS, a, ZERO), sign);
+}
+
+/* The cosine for a sine, and the sine for a cosine. */
+static uint16_t cofunction(Writer *writer, uint16_t index)
+{
+    const TapeNode node = writer->nodes[index];
+    const bool is_sine = operation_in_radians(node.operation) == CAROM_OP_SIN;
+    return apply(writer, (CaromOperation)(node.operation + (is_sine ? 1 : -1)), node.a, ZERO);
+}
+
+/* sqrt(1 - a^2). Near its zero that has only half its digits, but for a sine it is |cos|. */
+static uint16_t other_side(Writer *writer, uint16_t a)
+{
+    const CaromOperation inner = operation_in_radians(writer->nodes[a].operation);
+    if (inner == CAROM_OP_SIN || inner == CAROM_OP_COS)
+        return absolute(writer, cofunction(writer, a));
+    return apply(writer, CAROM_OP_SQRT, minus(writer, ONE, times(writer, a, a)), ZERO);
+}
+
+/* Separate statements add their nodes in a fixed order, which the arguments of a call would not. */
 static uint16_t trigonometry(Writer *writer, CaromOperation operation, uint16_t a)
 {
     const CaromOperation plain = operation_in_radians(operation);
-    const uint16_t node = apply(writer, operation, a, ZERO);
     const double unit = plain == operation ? 1 : PI / 180;
     const double sign = plain == CAROM_OP_COS || plain == CAROM_OP_ACOS ? -1 : 1;
     const uint16_t factor = number(writer, plain >= CAROM_OP_ASIN ? sign / unit : sign * unit);
+    if (plain >= CAROM_OP_ASIN) {
+        const uint16_t slope = over(writer, factor,
+                                    plain == CAROM_OP_ATAN ? plus(writer, ONE, times(writer, a, a))
+                                                           : other_side(writer, a));
+        return with_helper(writer, apply(writer, operation, a, ZERO), slope);
+    }
+    const uint16_t node = apply(writer, operation, a, ZERO);
     if (plain == CAROM_OP_TAN)
         return with_helper(writer, node,
                            times(writer, factor, plus(writer, ONE, times(writer, node, node))));
-    if (plain == CAROM_OP_ATAN)
-        return with_helper(writer, node,
-                           over(writer, factor, plus(writer, ONE, times(writer, a, a))));
-    if (plain >= CAROM_OP_ASIN)
-        return with_helper(
-            writer, node,
-            over(writer, factor,
-                 apply(writer, CAROM_OP_SQRT, minus(writer, ONE, times(writer, a, a)), ZERO)));
-    const uint16_t other =
-        apply(writer, plain == CAROM_OP_SIN ? operation + 1 : operation - 1, a, ZERO);
+    const uint16_t other = cofunction(writer, node);
     with_helper(writer, other, times(writer, number(writer, -sign * unit), node));
     return with_helper(writer, node, times(writer, factor, other));
 }
@@ -128,15 +149,12 @@ static uint16_t function(Writer *writer, CaromOperation operation, uint16_t a)
 {
     if (writer->nodes[a].is_steady || operation <= CAROM_OP_SQRT)
         return apply(writer, operation, a, ZERO);
+    if (operation == CAROM_OP_ABS)
+        return absolute(writer, a);
     if (operation >= CAROM_OP_SIN)
         return trigonometry(writer, operation, a);
-    if (operation != CAROM_OP_ABS) {
-        const uint16_t node = apply(writer, operation, a, ZERO);
-        return with_helper(writer, node, operation == CAROM_OP_EXP ? node : over(writer, ONE, a));
-    }
-    const uint16_t is_positive = apply(writer, CAROM_OP_GREATER, a, ZERO);
-    const uint16_t sign = minus(writer, is_positive, apply(writer, CAROM_OP_LESS, a, ZERO));
-    return with_helper(writer, apply(writer, CAROM_OP_ABS, a, ZERO), sign);
+    const uint16_t node = apply(writer, operation, a, ZERO);
+    return with_helper(writer, node, operation == CAROM_OP_EXP ? node : over(writer, ONE, a));
 }
 
 static bool is_whole(const TapeNode *node)
@@ -173,7 +191,8 @@ static uint16_t combine(Writer *writer, CaromOperation operation, uint16_t a, ui
 }
 
 /* The numerator times a root, over the root's operand. It is zero at the edge of the domain, where
- * the slope of a root has no value. A motion passes that in an instant, as asin(sin(t)) does. */
+ * the slope of a root has no value. A motion passes that in an instant, as sqrt(1 - cos(t)) does.
+ */
 static uint16_t over_operand(Writer *writer, uint16_t numerator, uint16_t root)
 {
     const uint16_t node = over(writer, times(writer, numerator, root), writer->nodes[root].a);
@@ -201,7 +220,8 @@ static uint16_t derive_node(Writer *writer, uint16_t index, const uint16_t *slop
     case CAROM_OP_ASIN:
     case CAROM_OP_ACOS: {
         const TapeNode slope = writer->nodes[node.helper];
-        return over_operand(writer, times(writer, da, slope.a), slope.b);
+        return (tape_is_root(writer->nodes, slope.b) ? over_operand : over)(
+            writer, times(writer, da, slope.a), slope.b);
     }
     case CAROM_OP_NEGATE:
     case CAROM_OP_ADD:

@@ -79,6 +79,8 @@ static double passed_noise(CaromOperation operation, Rounded a, Rounded b, doubl
     case CAROM_OP_DIVIDE:
         return (a.noise + b.noise * fabs(value)) / fabs(b.value);
     case CAROM_OP_POWER:
+        if (a.value == 0 && b.value >= 1)
+            return operation_apply(operation, a.noise, b.value);
         return fabs(value) * (a.noise * fabs(b.value / a.value) + b.noise);
     default:
         return operation_compares(operation) ? 0 : a.noise * sensitivity(operation, a.value, value);
@@ -266,15 +268,16 @@ static void watch_node(Expansion *e, const FormulaSeries *series, size_t index)
     const Series a = series_at(series, node->a);
     const Series own = series_at(series, index);
     const double exponent = series_at(series, node->b)[0];
+    const double noise = series->noise[node->a] + LEAST_NOISE;
     if (operation_compares(node->operation)) {
         const bool is_above = (own[0] == 1) == (node->operation >= CAROM_OP_GREATER);
-        switch_past_zero(e, a, is_above ? 1 : -1, series->noise[node->a]);
+        switch_past_zero(e, a, is_above ? 1 : -1, noise);
     } else if (tape_is_root(series->nodes, index) &&
                (node->operation == CAROM_OP_SQRT || exponent != floor(exponent))) {
         /* The step ends at the edge of the domain. Where the operand only touches zero, as x^2
          * does, the series of its root would go on below zero, along the wrong branch. */
-        (a[0] > 0 ? switch_at_zero : switch_past_zero)(e, a, 1, series->noise[node->a]);
-        switch_past_zero(e, own, 1, series->noise[index]);
+        (a[0] > 0 ? switch_at_zero : switch_past_zero)(e, a, 1, noise);
+        switch_past_zero(e, own, 1, series->noise[index] + LEAST_NOISE);
     }
 }
 
@@ -303,12 +306,11 @@ static void add_switches(Expansion *e, const FormulaSeries *series, const Formul
         const bool shuts_b = (is_product || plain == CAROM_OP_DIVIDE) && is_shut(series, node->a);
         matters[node->b] |= !shuts_b;
         matters[node->a] |= shuts_b || !is_product || !is_shut(series, node->b);
-        if (plain == CAROM_OP_ABS)
+        /* The switches of these are in their slopes. */
+        if (plain == CAROM_OP_ABS || plain == CAROM_OP_ASIN || plain == CAROM_OP_ACOS)
             matters[node->helper] = true;
-        /* The edges of an arcsine are those of the root in its slope. */
-        const bool is_arc = plain == CAROM_OP_ASIN || plain == CAROM_OP_ACOS;
         if (isfinite(series_at(series, i)[0] + series_at(series, node->a)[0]))
-            watch_node(e, series, is_arc ? series->nodes[node->helper].b : i);
+            watch_node(e, series, i);
     }
 }
 

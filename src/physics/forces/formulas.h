@@ -34,6 +34,9 @@ static inline double *series_at(const FormulaSeries *series, size_t node)
     return &series->terms[node * series->stride];
 }
 
+/* A switch is never finer than this, so that one which has underflowed still moves on. */
+#define LEAST_NOISE 1e-200
+
 /* A value, and how far rounding may have put it out. */
 typedef struct {
     double value, noise;

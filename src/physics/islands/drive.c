@@ -57,13 +57,13 @@ static SeriesStep find_step(Expansion *e, const Drive *drive, const Body *body, 
     /* What would move it by its own size within the longest step. */
     const double longest = e->span * MOST_GROWTH;
     const double scale = body->radius / (drive->is_velocity ? longest : square(longest));
-    double reach =
-        step_reach_of(&sizes, TRUNCATION * scale + DBL_MIN, DRIVE_TRUNCATION, MOST_GROWTH);
-    reach = step_reach_of_accelerations(&accelerations, step_reach_of_switches(e, reach));
-    SeriesStep step = {reach, 1, 0};
+    SeriesStep step = {
+        step_reach_of(&sizes, TRUNCATION * scale + DBL_MIN, DRIVE_TRUNCATION, MOST_GROWTH), 1, 0};
+    step_fit_switches(e, &step);
+    step.reach = step_reach_of_accelerations(&accelerations, step.reach);
     const MotionScales scales = {speed, accelerations.size[0], step_tick(e->space, 0, 0),
                                  drive->is_velocity, is_soft};
-    if (reach > LEAST_REACH)
+    if (step.reach > LEAST_REACH)
         step_shorten(e, &scales, &step);
     return step;
 }

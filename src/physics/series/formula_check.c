@@ -68,8 +68,8 @@ static Verdict judge_comparison(Verdict given, const Verdict *difference, Verdic
     const double error = difference->defect + difference->doubt;
     const bool is_clear =
         start > 0 ? difference->range.low > 0 : start < 0 && difference->range.high < 0;
-    if (!is_clear &&
-        !(error <= PATH_SPEED_NOISE * magnitude(its_series.range) + its_series.end.noise))
+    if (!is_clear && !(error <= PATH_SPEED_NOISE * magnitude(its_series.range) +
+                                    its_series.end.noise + LEAST_NOISE))
         return (Verdict){given.end, {0, 1}, 0, 1};
     return given;
 }
@@ -207,20 +207,32 @@ bool formula_holds(const Expansion *e, const FormulaUse *use, const MotionScales
         return false;
     if (!check.is_singular)
         return true;
-    /* The end of a long step from a true pole may look harmless, but that of a short one not. */
-    const double size = size_at_end(&check);
+    /* The end of a long step from a true pole may look harmless. Nearer to the pole, a velocity
+     * must not grow, and an acceleration must not grow as fast as the time shrinks. */
+    const double most = size_at_end(&check) * (scales->is_velocity ? 2 : MUCH_SHORTER / 2.0);
     judge_all(&check, reach / MUCH_SHORTER);
-    if (scales->is_velocity)
-        return scales->may_be_endless || !(size_at_end(&check) > 2 * size);
-    return isnan(size_at_end(&check)) || is_accurate(e, use, scales, &check);
+    return scales->may_be_endless || !isfinite(size_at_end(&check)) || size_at_end(&check) <= most;
+}
+
+static double size_at(const Expansion *e, const FormulaUse *use, double reach)
+{
+    Verdict verdicts[MOST_NODES];
+    Check check = {formula_series(e, use), .verdicts = verdicts};
+    judge_all(&check, reach);
+    return size_at_end(&check);
 }
 
 bool formula_has_value(const Expansion *e, const FormulaUse *use)
 {
-    Verdict verdicts[MOST_NODES];
-    Check check = {formula_series(e, use), .verdicts = verdicts};
-    judge_all(&check, 0);
-    return isfinite(size_at_end(&check));
+    return isfinite(size_at(e, use, 0));
+}
+
+bool formula_is_at_pole(const Expansion *e, const FormulaUse *use)
+{
+    enum { SOON = 1 << 10, LATER = 1 << 20 };
+    const double later = size_at(e, use, LATER);
+    const double soon = size_at(e, use, SOON);
+    return later > 0 && soon > 2 * later && size_at(e, use, 1) > 2 * soon;
 }
 
 double formula_tail(const Expansion *e, const FormulaUse *use)

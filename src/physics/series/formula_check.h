@@ -23,6 +23,9 @@ bool formula_holds(const Expansion *e, const FormulaUse *use, const MotionScales
 /* False if it is 0/0 at present. */
 bool formula_has_value(const Expansion *e, const FormulaUse *use);
 
+/* For a span of one tick: whether it falls away from here as a negative power of the time does. */
+bool formula_is_at_pole(const Expansion *e, const FormulaUse *use);
+
 /* The size of the last terms of the acceleration that it gives. */
 double formula_tail(const Expansion *e, const FormulaUse *use);
 

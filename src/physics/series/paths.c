@@ -35,6 +35,14 @@ static Vec track_of(const Island *island, const Particle *particle)
     return track;
 }
 
+/* A formula may stop a ball one way while it moves on in the other. What is left of that speed
+ * would one day count, and its root might have no value. */
+static double without_remnant(const Island *island, double speed, double acceleration)
+{
+    const bool has_stopped = island->series.formulas.count > 0 && acceleration == 0;
+    return has_stopped && fabs(speed) <= island->series.speed_noise ? 0 : speed;
+}
+
 static void store_motion(const Island *island, const Particle *particle, SeriesStep step,
                          Path *path)
 {
@@ -47,6 +55,9 @@ static void store_motion(const Island *island, const Particle *particle, SeriesS
         power *= step.reach;
         share *= step.used;
     }
+    Vec *velocity = &body_of(island->space, particle->body)->velocity;
+    *velocity = (Vec){without_remnant(island, velocity->x, path->acceleration[0].x),
+                      without_remnant(island, velocity->y, path->acceleration[0].y)};
     path->span = island->series.span * step.reach;
     path->spread = 2 * variation;
     path->speed_scale = island->speed_scale;

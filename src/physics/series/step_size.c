@@ -82,13 +82,15 @@ static double sum_from(const Accelerations *accelerations, size_t first, double 
     return sum;
 }
 
-double step_reach_of_switches(const Expansion *series, double reach)
+void step_fit_switches(const Expansion *series, SeriesStep *step)
 {
     for (size_t i = 0; i < series->switches.count; i++) {
         const Switch *next = &series->switches.items[i];
-        reach = step_reach_of(&next->value, next->noise + DBL_MIN, SWITCH_TRUNCATION, reach);
+        const double reach =
+            step_reach_of(&next->value, next->noise + DBL_MIN, SWITCH_TRUNCATION, step->reach);
+        step->limiter = reach >= step->reach || next->formula == 0 ? step->limiter : next->formula;
+        step->reach = reach;
     }
-    return reach;
 }
 
 /* Impacts are predicted from a parabola, with a margin for the change in the accelerations. Nothing
@@ -120,8 +122,9 @@ static Accelerations accelerations_of(const Island *island)
 }
 
 /* It may be more than 1, and is NaN if the series has overflowed. */
-static double find_reach(const Island *island, double reach)
+static void find_reach(const Island *island, SeriesStep *step)
 {
+    double reach = step->reach;
     const Expansion *series = &island->series;
     double energy = DBL_MIN;
     EACH_PARTICLE (particle, series) {
@@ -140,7 +143,9 @@ static double find_reach(const Island *island, double reach)
                           FORCE_TRUNCATION, reach);
     reach = step_reach_of(&series->work, SWITCH_TRUNCATION * energy / series->span,
                           FORCE_TRUNCATION, reach);
-    reach = step_reach_of_switches(series, reach);
+    step->reach = reach;
+    step_fit_switches(series, step);
+    reach = step->reach;
     /* A one-sided force is a switch. A two-sided one can vary with no sign of it in the motion. */
     EACH_CONSTRAINT (active, island) {
         const bool is_resistance = active->role == ROLE_RESISTANCE;
@@ -151,7 +156,7 @@ static double find_reach(const Island *island, double reach)
         if (is_resistance)
             reach = step_reach_of(&active->friction, noise, FORCE_TRUNCATION, reach);
     }
-    return reach;
+    step->reach = reach;
 }
 
 /* The ratio of one term of the accelerations to the next. */
@@ -316,8 +321,9 @@ static SeriesStep try_step(Island *island)
     const double most = is_steady
                             ? MOST_GROWTH
                             : lesser(MOST_DECAY / (series->decay_rate * series->span), MOST_GROWTH);
-    SeriesStep step = {step_reach_of_accelerations(&accelerations, find_reach(island, most)), 1,
-                       leading_formula(series, &accelerations)};
+    SeriesStep step = {most, 1, leading_formula(series, &accelerations)};
+    find_reach(island, &step);
+    step.reach = step_reach_of_accelerations(&accelerations, step.reach);
     if (!(step.reach > LEAST_REACH))
         return step;
     if (island->constraints.count > 0 && island->pivoting->least_pivot < NEARLY_FLAT)
@@ -328,7 +334,7 @@ static SeriesStep try_step(Island *island)
 
 static double natural_speed(const Island *island)
 {
-    return island->rate * accelerations_of(island).radius;
+    return island->speed_scale + sqrt(island->acceleration_scale * accelerations_of(island).radius);
 }
 
 bool step_size_find(Island *island, SeriesStep *step)
@@ -353,6 +359,9 @@ bool step_size_find(Island *island, SeriesStep *step)
         series->holds_formulas = true;
         expand_all(island, ORDER);
         series->holds_formulas = false;
+        for (size_t i = 0; i < series->formulas.count; i++)
+            if (formula_is_at_pole(series, &series->formulas.items[i]))
+                space_blame(island->space, series->formulas.items[i].formula, CAROM_NOT_FINITE);
         return !island->space->out_of_memory;
     }
     if (step->reach > LEAST_REACH &&

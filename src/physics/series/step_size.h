@@ -41,7 +41,8 @@ typedef struct {
 double step_reach_of_accelerations(const Accelerations *accelerations, double reach);
 /* Lowers a reach until a series' last terms are within `floor`, or that share of its first ones. */
 double step_reach_of(const Polynomial *series, double floor, double share, double reach);
-double step_reach_of_switches(const Expansion *series, double reach);
+/* Does that for each switch. */
+void step_fit_switches(const Expansion *series, SeriesStep *step);
 /* Ends a step at the first of the switches, which it uses up, and shortens it until the series of
  * the formulas hold. */
 void step_shorten(Expansion *series, const MotionScales *scales, SeriesStep *step);
