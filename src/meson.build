@@ -57,7 +57,7 @@ endif
 layers = {
   'base': {'sources': base_sources, 'on': [], 'flags': posix + ['-D_XOPEN_SOURCE=700']},
   'physics': {'sources': physics_sources, 'on': ['base']},
-  'scene': {'sources': scene_sources, 'on': ['physics'], 'needs': [dependency('iconv')]},
+  'scene': {'sources': scene_sources, 'on': ['physics']},
   'lessons': {'sources': [lesson_table, 'lessons/lessons.c'], 'on': []},
   'render': {'sources': render_sources, 'on': ['scene']},
   'app': {'sources': app_sources, 'on': ['render', 'lessons']},

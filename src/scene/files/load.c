@@ -150,12 +150,6 @@ static bool decode(Buffer *bytes, const char *overrides, Source *source)
                      "this is a binary file; a scene is plain text, so save it as that");
         return false;
     }
-    if (result == DECODE_NO_CONVERTER) {
-        report_error(source->report, start,
-                     "this system lacks the iconv converter for this file's encoding; save the "
-                     "file as UTF-8");
-        return false;
-    }
     if (result == DECODE_GUESSED)
         report_warning(source->report, start,
                        "this is not UTF-8, and is read as Windows-1252; if its letters come out "

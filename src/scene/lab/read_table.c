@@ -406,9 +406,6 @@ bool table_read_file(const Buffer *bytes, const char *name, DataTable *table, Sp
                      "%s is no text; if it is a workbook, save the sheet as CSV, and if it is a "
                      "zip, unpack the table from it",
                      table->name.text);
-    else if (result == DECODE_NO_CONVERTER)
-        report_error(report, spot, "this system cannot read the encoding of %s; save it as UTF-8",
-                     table->name.text);
     else
         is_read = table_read_rows(buffer_text(&text), NULL, table, spot, report);
     buffer_free(&text);

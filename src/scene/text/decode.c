@@ -1,121 +1,108 @@
+/* The C library's iconv is not used, since it loads shared libraries even into a static program. */
 #include "scene/text/decode.h"
 
 #include "base/unicode.h"
 
-#include <errno.h>
-#include <iconv.h>
-#include <stdio.h>
 #include <string.h>
+#include <wchar.h>
 
-enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END_OF_FILE = 0x1A, CHUNK = 4096 };
+enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END_OF_FILE = 0x1A };
+
+/* Bytes 0x80 to 0x9F. The rest of Windows-1252 is the same as Unicode. */
+static const wchar_t WINDOWS_1252[] = L"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
 
 typedef struct {
-    const char *name;
-    size_t unit; /* bytes */
-} Encoding;
+    const char *next, *end;
+    size_t unit; /* bytes: 1 for UTF-8, 2 for UTF-16 and 4 for UTF-32 */
+    bool is_big_endian, has_guessed;
+} Decoder;
 
-static Encoding encoding_of(const Buffer *bytes)
+static Decoder decoder_of(const Buffer *bytes)
 {
     const char *start = buffer_text(bytes);
-    if (bytes->length >= 4 &&
-        (memcmp(start, "\xFF\xFE\0\0", 4) == 0 || memcmp(start, "\0\0\xFE\xFF", 4) == 0))
-        return (Encoding){"UTF-32", 4};
-    if (bytes->length >= 2 &&
-        (memcmp(start, "\xFF\xFE", 2) == 0 || memcmp(start, "\xFE\xFF", 2) == 0))
-        return (Encoding){"UTF-16", 2};
+    Decoder decoder = {start, start + bytes->length, .unit = 1};
+    const bool is_long = bytes->length >= 4;
+    if (is_long && (memcmp(start, "\xFF\xFE\0\0", 4) == 0 || memcmp(start, "\0\0\xFE\xFF", 4) == 0))
+        decoder.unit = 4;
     /* With no mark, every other byte of UTF-16 is zero. */
-    if (bytes->length >= 4 && !start[0] == !start[2] && !start[1] == !start[3] &&
-        !start[0] != !start[1])
-        return (Encoding){start[0] ? "UTF-16LE" : "UTF-16BE", 2};
-    return (Encoding){"UTF-8", 1};
+    else if (strncmp(start, "\xFF\xFE", 2) == 0 || strncmp(start, "\xFE\xFF", 2) == 0 ||
+             (is_long && !start[0] == !start[2] && !start[1] == !start[3] &&
+              !start[0] != !start[1]))
+        decoder.unit = 2;
+    decoder.is_big_endian = start[0] == '\0' || start[0] == '\xFE';
+    return decoder;
+}
+
+static bool has_more(const Decoder *decoder)
+{
+    return (size_t)(decoder->end - decoder->next) >= decoder->unit;
+}
+
+static uint32_t next_unit(Decoder *decoder)
+{
+    uint32_t value = 0;
+    for (size_t i = 0; i < decoder->unit; i++)
+        value |= (uint32_t)(unsigned char)*decoder->next++
+                 << 8 * (decoder->is_big_endian ? decoder->unit - 1 - i : i);
+    return value;
+}
+
+static uint32_t next_character(Decoder *decoder)
+{
+    if (decoder->unit == 1) {
+        const unsigned char byte = (unsigned char)*decoder->next;
+        const uint32_t character = utf8_next(&decoder->next);
+        if (character != UNICODE_INVALID)
+            return character;
+        decoder->has_guessed = true;
+        return byte < 0xA0 ? (uint32_t)WINDOWS_1252[byte - 0x80] : byte;
+    }
+    const uint32_t first = next_unit(decoder);
+    Decoder after = *decoder;
+    const uint32_t second = first >> 10 == 0xD800 >> 10 && has_more(&after) ? next_unit(&after) : 0;
+    if (second >> 10 != 0xDC00 >> 10)
+        return first;
+    *decoder = after; /* a pair of surrogates */
+    return 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF));
 }
 
 bool decode_looks_binary(const Buffer *bytes)
 {
-    const size_t unit = encoding_of(bytes).unit;
-    if (unit == 1)
-        return strlen(buffer_text(bytes)) < bytes->length;
-    for (size_t i = 0; i + unit <= bytes->length; i += unit)
-        if (memcmp(&bytes->bytes[i], "\0\0\0", unit) == 0)
+    Decoder decoder = decoder_of(bytes);
+    if (decoder.unit == 1)
+        return strlen(decoder.next) < bytes->length;
+    while (has_more(&decoder))
+        if (next_unit(&decoder) == 0)
             return true;
     return false;
-}
-
-/* `returns` counts those in a row so far: each ends a line, unless a newline follows them. */
-static void add_cleaned(const char *chunk, bool is_last, size_t *returns, Buffer *text)
-{
-    while (*chunk) {
-        const uint32_t character = utf8_next(&chunk);
-        if (character == '\r') {
-            ++*returns;
-            continue;
-        }
-        for (*returns = character == '\n' ? 0 : *returns; *returns > 0; --*returns)
-            buffer_add(text, "\n");
-        if (character == '\n' || character == '\t')
-            buffer_add_char(text, character);
-        else if (character == '\f')
-            buffer_add(text, " ");
-        else if (character != BYTE_ORDER_MARK &&
-                 !(character == DOS_END_OF_FILE && is_last && !*chunk))
-            buffer_add_char(text, unicode_safe(character));
-        const char *plain = chunk;
-        while ((*chunk >= ' ' && *chunk <= '~') || *chunk == '\n')
-            chunk++;
-        buffer_add_bytes(text, plain, (size_t)(chunk - plain));
-    }
-}
-
-/* Fills the chunk with UTF-8. False if it stopped at something that is not in the encoding. */
-static bool convert(iconv_t converter, char **bytes, size_t *left, char chunk[static CHUNK])
-{
-    size_t room = CHUNK - 1;
-    const bool is_valid =
-        iconv(converter, bytes, left, &chunk, &room) != (size_t)-1 || errno == E2BIG;
-    *chunk = '\0';
-    return is_valid;
-}
-
-static bool is_open(iconv_t converter)
-{
-    return (intptr_t)converter != -1;
 }
 
 DecodeResult decode_text(const Buffer *bytes, Buffer *text)
 {
     if (decode_looks_binary(bytes))
         return DECODE_BINARY;
-    const Encoding encoding = encoding_of(bytes);
-    iconv_t converter = iconv_open("UTF-8", encoding.name);
-    if (!is_open(converter) && errno == EINVAL)
-        return DECODE_NO_CONVERTER;
-    iconv_t legacy = iconv_open("UTF-8", "WINDOWS-1252");
-    DecodeResult result = DECODE_OK;
-    char *next = bytes->bytes;
-    char chunk[CHUNK];
-    size_t returns = 0;
-    text->failed |= !is_open(converter);
-    for (size_t left = bytes->length; left >= encoding.unit && !text->failed;) {
-        const bool is_valid = convert(converter, &next, &left, chunk);
-        add_cleaned(chunk, left == 0, &returns, text);
-        if (is_valid || left < encoding.unit)
+    Decoder decoder = decoder_of(bytes);
+    size_t returns = 0; /* in a row: each ends a line, unless a newline follows them */
+    while (has_more(&decoder)) {
+        const uint32_t character = next_character(&decoder);
+        if (character == '\r') {
+            returns++;
             continue;
-        if (encoding.unit == 1 && !is_open(legacy)) {
-            result = DECODE_NO_CONVERTER;
-            break;
         }
-        if (encoding.unit > 1 || !convert(legacy, &(char *){next}, &(size_t){1}, chunk))
-            snprintf(chunk, sizeof chunk, "\uFFFD");
-        add_cleaned(chunk, false, &returns, text);
-        next += encoding.unit;
-        left -= encoding.unit;
-        result = encoding.unit == 1 ? DECODE_GUESSED : result;
+        for (returns = character == '\n' ? 0 : returns; returns > 0; returns--)
+            buffer_add(text, "\n");
+        if (character == '\n' || character == '\t' || character == '\f')
+            buffer_add_char(text, character == '\f' ? ' ' : character);
+        else if (character != BYTE_ORDER_MARK &&
+                 (character != DOS_END_OF_FILE || has_more(&decoder)))
+            buffer_add_char(text, unicode_safe(character));
+        /* Most of a large file is plain ASCII, which is copied in runs. */
+        const char *run = decoder.next;
+        while (decoder.unit == 1 && *decoder.next >= ' ' && *decoder.next <= '~')
+            decoder.next++;
+        buffer_add_bytes(text, run, (size_t)(decoder.next - run));
     }
-    if (is_open(converter))
-        iconv_close(converter);
-    if (is_open(legacy))
-        iconv_close(legacy);
     if (text->length == 0 || text->bytes[text->length - 1] != '\n')
         buffer_add(text, "\n");
-    return result;
+    return decoder.has_guessed ? DECODE_GUESSED : DECODE_OK;
 }

@@ -8,7 +8,6 @@ typedef enum {
     DECODE_OK,
     DECODE_GUESSED, /* not Unicode, so read as Windows-1252 */
     DECODE_BINARY,
-    DECODE_NO_CONVERTER, /* the system's iconv does not know the encoding */
 } DecodeResult;
 
 /* Appends UTF-8 whose every line ends in \n, and which has no other control character but tabs. */
