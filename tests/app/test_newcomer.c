@@ -1,4 +1,5 @@
 /* What a newcomer tries in the first ten minutes. */
+#include "scene/data/walls.h"
 #include "support/check.h"
 #include "support/driver.h"
 
@@ -40,6 +41,34 @@ TEST(a_pendulum_is_built_by_taking_the_advice_on_the_screen)
     assert_contains(look(), "Opened saved.scene again");
     assert_near(model_time(app_model(driver.app)), 0, 0);
     assert_swings();
+}
+
+TEST(a_block_on_a_ramp_is_tied_over_a_pulley_by_taking_the_advice)
+{
+    open_new_scene();
+    assert_contains(look(), "W to add a ramp");
+    press("W\r");
+    assert_contains(look(), "Press A to put a block");
+    press("A\r");
+    assert_contains(look(), "A to hang a weight");
+    press("A\r");
+    assert_contains(look(), "Press J to tie");
+    press("J\rt0.1\r");
+    const Scene *scene = app_scene(driver.app);
+    const Piece *ramp = wall_piece(scene, scene->walls.items, 0);
+    const double sine = fabs(ramp->end.y - ramp->start.y) / piece_length(ramp);
+    assert_true(sine > 0.2);
+    assert_near(model_ball(app_model(driver.app), 1).velocity.y,
+                0.1 * scene->settings.gravity.y * (1 - sine) / 2, 1e-9);
+}
+
+TEST(a_ball_that_is_typed_into_a_ramp_is_set_down_on_it)
+{
+    open_new_scene();
+    press("W(0, 0) (4, 3)\rA2, 1.5\r");
+    const CaromBall ball = model_ball(app_model(driver.app), 0);
+    assert_near(ball.position.x, 2 - 0.6 * ball.radius, 1e-9);
+    assert_near(ball.position.y, 1.5 + 0.8 * ball.radius, 1e-9);
 }
 
 TEST(a_pendulum_is_built_with_the_mouse)
@@ -115,6 +144,8 @@ TEST(keys_work_in_full_width_and_from_a_clicker)
 
 RUN_TESTS(CASE(a_pendulum_is_built_by_taking_the_advice_on_the_screen),
           CASE(a_pendulum_is_built_with_the_mouse),
+          CASE(a_block_on_a_ramp_is_tied_over_a_pulley_by_taking_the_advice),
+          CASE(a_ball_that_is_typed_into_a_ramp_is_set_down_on_it),
           CASE(a_link_may_name_a_ball_by_its_label_and_holds_from_the_start),
           CASE(the_menu_says_that_there_is_more_and_takes_a_click),
           CASE(the_finders_know_the_words_of_physics),

@@ -14,4 +14,7 @@ Line building_statement(const App *app);
  * drag from there adds a rod to a ball, or else a wall. Returns whether the input was taken. */
 bool building_mouse(App *app, Input input);
 
+/* What to try next in a new scene, or NULL. */
+const char *building_advice(const App *app);
+
 #endif

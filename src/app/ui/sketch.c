@@ -64,24 +64,13 @@ static void draw_statement(const App *app, const Canvas *canvas, const Camera *c
     scene_free(&copy);
 }
 
-static void draw_advice(const App *app, const Camera *camera, Screen *screen)
-{
-    static const char *const ADVICE[2][2] = {
-        {"This scene has gravity, and nothing else yet. Press A to add a ball.",
-         "Press J to hang the ball from a rod or a string, or W to give it a floor."},
-        {"This scene has gravity, and nothing else yet. Click to add a ball.",
-         "Drag from a pivot to a ball to add a rod, or across empty space to add a wall."}};
-    const Scene *scene = app_scene(app);
-    if (app->is_building && app->mode == UI_NORMAL && scene->links.count + scene->walls.count == 0)
-        screen_paragraph(screen, camera->area, ADVICE[app->setup.has_mouse][scene->ball_count > 0],
-                         (Pen){COLOUR_GREEN, STYLE_PLAIN});
-}
-
 void sketch_draw(const App *app, const Camera *camera, Screen *screen)
 {
     const Canvas canvas = canvas_of(screen, camera->area, app_glyphs(app));
     const Grab *grab = &app->grab;
-    draw_advice(app, camera, screen);
+    const char *advice = building_advice(app);
+    if (advice)
+        screen_paragraph(screen, camera->area, advice, (Pen){COLOUR_GREEN, STYLE_PLAIN});
     draw_statement(app, &canvas, camera);
     if (grab->builds)
         draw_line(&canvas, camera, grab->grip, grab->pointer);
