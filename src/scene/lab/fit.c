@@ -399,11 +399,13 @@ Line fit_result(const Fit *fit, const Scene *scene)
     for (size_t i = 0; i < fit->experiment.unknown_count; i++) {
         const Parameter *parameter = names_find_parameter(scene, span_of(name_of(fit, i)));
         const Unit unit = parameter->unit.text[0] ? parameter->unit : (Unit){.factor = 1};
+        const char *shown =
+            unit.text[0] || !parameter->implied_unit ? unit.text : parameter->implied_unit;
         result = line_of("%s%s%s = %s%s%s", result.text, i > 0 ? "; " : "", name_of(fit, i),
                          with_error((fit->values.of[i] - unit.offset) / unit.factor,
                                     fit->errors.of[i] / unit.factor)
                              .text,
-                         unit.text[0] ? " " : "", number_unit(unit.text).text);
+                         shown[0] ? " " : "", number_unit(shown).text);
     }
     return result;
 }

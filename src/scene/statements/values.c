@@ -29,7 +29,8 @@ static bool keep_parts(const Cursor *cursor, const Expression *parts, Purpose pu
     value->kind = parts->kind;
     value->unit = parts->unit;
     for (const Expression *part = parts; part <= parts + last; part++)
-        if (expression_is_constant(part) && part->terms[0].index > 0 && purpose.unit)
+        if (expression_is_constant(part) && part->terms[0].index > 0 && purpose.unit &&
+            (strcmp(purpose.unit, "deg") != 0 || !scene_is_in_radians(cursor->scene)))
             cursor->scene->parameters.items[part->terms[0].index - 1].implied_unit = purpose.unit;
     if (expression_is_constant(&parts[0]) && expression_is_constant(&parts[last])) {
         value->point = (Vec){parts[0].terms[0].number, parts[last].terms[0].number};
@@ -323,8 +324,8 @@ bool value_read(Cursor *cursor, const Option *option, Statement *statement)
 
 static bool is_about_spin(const char *word)
 {
-    static const char *const WORDS[] = {"spin",  "rolling", "roll",  "rolls",
-                                        "omega", "inertia", "torque"};
+    static const char *const WORDS[] = {"spin",  "rolling", "roll",   "rolls",
+                                        "omega", "inertia", "torque", "I"};
     for (size_t i = 0; i < COUNT_OF(WORDS); i++)
         if (strcmp(word, WORDS[i]) == 0)
             return true;
@@ -349,7 +350,11 @@ static const Option *read_option_name(Cursor *cursor, const Option *options, Obj
             names[count++] = option->alias;
     }
     names[count] = NULL;
-    if (is_about_spin(word.text))
+    if (word.text[0] >= '0' && word.text[0] <= '9')
+        report_error(start.report, start.spot,
+                     "one number follows another here; leave no space inside a number, and write + "
+                     "for a sum, as in 1 h + 30 min");
+    else if (is_about_spin(word.text))
         report_error(
             start.report, start.spot,
             "there is no %s, because Carom's balls are point masses, which slide and never spin",
