@@ -26,10 +26,9 @@ TEST(a_unit_by_itself_is_a_unit_whatever_the_parameters)
     const struct {
         const char *text;
         double value;
-    } cases[] = {{"250 g", 0.25},           {"250g", 0.25},     {"M + 50 g", 1.05},
-                 {"(M + 50 g) * g", 10.29}, {"10 m/s", 10},     {"2 kg * g", 19.6},
-                 {"250 g * g", 2.45},       {"2 * 250 g", 0.5}, {"(72 km/h)^2 / 2", 200},
-                 {"v * 10 m/s", 200}};
+    } cases[] = {{"250 g", 0.25},    {"M + 50 g", 1.05},       {"(M + 50 g) * g", 10.29},
+                 {"10 m/s", 10},     {"2 kg * g", 19.6},       {"250 g * g", 2.45},
+                 {"2 * 250 g", 0.5}, {"(72 km/h)^2 / 2", 200}, {"v * 10 m/s", 200}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_near(constant(cases[i].text), cases[i].value, 1e-12);
 }
@@ -42,7 +41,8 @@ TEST(in_a_calculation_both_readings_are_given)
         {"2 kg*g*M", "gram", "2 kg * g"}, {"2 kg*g", "gram", "2 kg * g"},
         {"2g * h", "gram", "2*g"},        {"1/2 g * h", "gram", "1/2*g"},
         {"0.5m*v^2", "metre", "0.5*m"},   {"m g", "gram", "*g"},
-        {"M + 2h", "hour", "2*h"}};
+        {"M + 2h", "hour", "2*h"},        {"2 m g", "metre", "2*m"},
+        {"v^2/2g", "gram", "(2*g)"}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const char *errors = errors_with_lets(line_of("let z = %s", CASES[i][0]).text);
         assert_lacks(errors, "warning");
@@ -50,6 +50,10 @@ TEST(in_a_calculation_both_readings_are_given)
         assert_contains(errors, CASES[i][2]);
     }
     assert_contains(errors_with_lets("let z = 2 g * h"), "warning: g is read as the unit gram");
+    assert_contains(errors_with_lets("let z = 5g"), "warning: g is read as the unit gram");
+    assert_contains(errors_with_lets("let z = 2 h"), "warning: h is read as the unit hour");
+    assert_contains(errors_with_lets("let z = 2mg"), "warning: mg is read as a unit");
+    assert_string_equal(errors_with_lets("ball at=(0, 0) m=250g"), "");
 }
 
 TEST(what_a_textbook_prints_has_its_meaning)
@@ -57,11 +61,26 @@ TEST(what_a_textbook_prints_has_its_meaning)
     const struct {
         const char *text;
         double value;
-    } cases[] = {{"5 m s^-1", 5},     {"9.8 m·s⁻²", 9.8},   {"36 km/hr", 10},
-                 {"36 kph", 10},      {"3 × 10⁸ m/s", 3e8}, {"sin(30 deg) + cos(60º)", 1},
-                 {"27 °C", 300.15},   {"-10 °C", 263.15},   {"1 ly", 299792458 * 365.25 * 86400},
-                 {"½ * m * v²", 400}, {"-2²", -4},          {"2 * π * √(4)", 4 * PI},
-                 {"2 kg m/s", 2},     {"abs((3,4))", 5},    {"sqrt(2,25)", 1.5}};
+    } cases[] = {{"5 m s^-1", 5},
+                 {"9.8 ms^-2", 9.8},
+                 {"2 kms⁻¹", 2000},
+                 {"5 ms", 0.005},
+                 {"3 kg ms^-1", 3},
+                 {"1 kWh", 3.6e6},
+                 {"9.8 m·s⁻²", 9.8},
+                 {"36 km/hr", 10},
+                 {"36 kph", 10},
+                 {"3 × 10⁸ m/s", 3e8},
+                 {"sin(30 deg) + cos(60º)", 1},
+                 {"27 °C", 300.15},
+                 {"-10 °C", 263.15},
+                 {"1 ly", 299792458 * 365.25 * 86400},
+                 {"½ * m * v²", 400},
+                 {"-2²", -4},
+                 {"2 * π * √(4)", 4 * PI},
+                 {"2 kg m/s", 2},
+                 {"abs((3,4))", 5},
+                 {"sqrt(2,25)", 1.5}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_near(constant(cases[i].text), cases[i].value, 1e-14 * fabs(cases[i].value));
 }
@@ -74,6 +93,10 @@ TEST(what_it_cannot_read_is_told_why)
         {"ball at=(0,0) r=2 meters", "did you mean 'm'?"},
         {"ball at=(0,0) force=(-4x, 0)", "write * for a product"},
         {"let z = 2(h + 1)", "write * for a product"},
+        {"let z = 12 000 N", "no space inside a number"},
+        {"wall (0,0) (3,0) name=top\nball on=top s=1 name=A\nball at=(3,-1) name=B\nstring A (3,0) "
+         "B",
+         "add r=0"},
         {"let z = mgh", "m*g*h"},
         {"let z = |v|", "abs(x)"},
         {"let z = sin²(30)", "sin(30)^2"},

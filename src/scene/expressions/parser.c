@@ -331,8 +331,8 @@ static bool read_opening(Parser *parser, const Operand *call)
     const size_t spare = find_separator(*cursor, bracket.wants_number, &bracket.separator);
     if (spare > 0) {
         report_error(cursor->report, start,
-                     "this point is ambiguous: it has %zu commas; write two numbers, like (0.5, "
-                     "1.5) or (0,5; 1,5)",
+                     "this point is ambiguous: it has %zu commas; the scene is flat, so write two "
+                     "numbers, like (0.5, 1.5) or (0,5; 1,5)",
                      spare + 1);
         return false;
     }

@@ -47,24 +47,53 @@ static bool is_in_calculation(const Cursor *after, const UnitUse *use, Span word
     if (word.start > first.spot.at && word.start[-1] != '/' && !span_equals(word, "m") &&
         !span_equals(word, "s"))
         return !is_confirmed;
+    /* As in 2 m g, where both are parameters. */
+    if (span_end(word) < after->spot.at && *span_end(word) == ' ' && after->spot.at[-1] != 's' &&
+        after->spot.at[-1] > '9' && !is_confirmed)
+        return true;
     return !is_confirmed && (!use->literal || (in_sum && !is_spaced));
+}
+
+/* Whether a rare unit is also several parameters run together, as mg is beside m and g. */
+static bool is_product(const Scene *scene, Span word)
+{
+    bool is = word.length > 1 && !strstr("kg km cm mm ms", span_text(word).text);
+    for (size_t i = 0; i < word.length; i++)
+        is &= names_find_parameter(scene, (Span){word.start + i, 1}) != NULL;
+    return is;
+}
+
+/* For a unit by itself, whose kind nothing bears out. With a space, these three are too common to
+ * be meant as anything else. */
+static bool is_doubtful(const UnitUse *use, Span word)
+{
+    const bool is_common =
+        span_equals(word, "m") || span_equals(word, "g") || span_equals(word, "s");
+    return !use->wanted && !(is_common && word.start > use->end);
 }
 
 static bool check_parameter(const Cursor *after, const UnitUse *use)
 {
     Cursor first = cursor_at(*after, use->end);
     const Span word = find_parameter(first, after->spot.at, use);
+    cursor_skip_spaces(&first);
+    const Span whole = span_trimmed(first.spot.at, after->spot.at);
+    if (!use->wanted && is_product(after->scene, whole))
+        report_warning(
+            after->report, first.spot,
+            "%s is read as a unit here; for a product of parameters, write * between them",
+            span_text(whole).text);
     if (!word.start)
         return true;
-    cursor_skip_spaces(&first);
     const Line name = span_text(word);
     const Spot spot = cursor_at(*after, word.start).spot;
     const char *start = use->literal ? use->literal : use->end;
-    const Line other =
-        word.start == first.spot.at
-            ? line_of("%s*%s", span_text(span_trimmed(start, use->end)).text, name.text)
-            : line_of("%s %c %s", span_text(span_trimmed(start, word.start - 1)).text,
-                      word.start[-1] == '/' ? '/' : '*', name.text);
+    Line other = word.start == first.spot.at
+                     ? line_of("%s*%s", span_text(span_trimmed(start, use->end)).text, name.text)
+                     : line_of("%s %c %s", span_text(span_trimmed(start, word.start - 1)).text,
+                               word.start[-1] == '/' ? '/' : '*', name.text);
+    if (use->in_product)
+        other = line_of("(%s)", other.text);
     Cursor factor = *after;
     if (is_in_calculation(after, use, word)) {
         report_error(
@@ -74,8 +103,9 @@ static bool check_parameter(const Cursor *after, const UnitUse *use)
             name.text, unit_name(word), name.text, other.text);
         return false;
     }
-    if (word.start == first.spot.at && span_end(word) == after->spot.at &&
-        cursor_accept(&factor, '*') && !span_equals(cursor_name(&factor, false), name.text))
+    const bool is_factor =
+        cursor_accept(&factor, '*') && !span_equals(cursor_name(&factor, false), name.text);
+    if (word.length == whole.length && (is_factor || is_doubtful(use, word)))
         report_warning(after->report, spot,
                        "%s is read as the unit %s here; for the parameter write %s", name.text,
                        unit_name(word), other.text);

@@ -165,6 +165,25 @@ static void warn_of_side(const Scene *scene, const SceneBall *ball, const SceneW
                        names_called(scene, &wall->label).text);
 }
 
+/* A book draws a string parallel to the slope, but here it is tied to the ball's centre. */
+static void warn_of_slant(const Scene *scene, const SceneWall *wall, Seat seat,
+                          const Placement *placement, Report *report)
+{
+    for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++) {
+        for (size_t i = 1; link->anchor_count > 2 && i + 1 < link->anchor_count; i++) {
+            const Anchor *pulley = link_anchor(scene, link, i);
+            if (link->label.kind == OBJECT_STRING && pulley->object.number == 0 &&
+                piece_distance(seat.piece, pulley->point) <= TYPED_GAP &&
+                (reference_equal(pulley[-1].object, placement->object) ||
+                 reference_equal(pulley[1].object, placement->object)))
+                report_warning(report, spot_of_line(placement->line),
+                               "the string slants down from this ball's centre to its pulley; add "
+                               "r=0 to make it run along %s",
+                               names_called(scene, &wall->label).text);
+        }
+    }
+}
+
 static void place_ball(Scene *scene, SceneBall *ball, const SceneWall *wall,
                        const Placement *placement, Report *report)
 {
@@ -186,6 +205,8 @@ static void place_ball(Scene *scene, SceneBall *ball, const SceneWall *wall,
     ball->def.side = radius == 0 ? seat.normal : (Vec){0, 0};
     if (placement->side == WALL_EITHER)
         warn_of_side(scene, ball, wall, seat, placement, report);
+    if (radius > 0 && seat.piece->shape == SHAPE_SEGMENT)
+        warn_of_slant(scene, wall, seat, placement, report);
 }
 
 static void make(const Placement *placement, Scene *scene, Report *report)

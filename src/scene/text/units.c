@@ -27,6 +27,7 @@ static const UnitType UNITS[] = {
     {"V", "volt", 1, {2, 1, -2, -1}, true},
     {"T", "tesla", 1, {0, 1, -1, -1}, true},
     {"eV", "electronvolt", 1.602176634e-19, {2, 1, -2}, true},
+    {"Wh", "watt hour", 3600, {2, 1, -2}, true},
     {"min", "minute", 60, {0, 0, 1}, false},
     {"h", "hour", 3600, {0, 0, 1}, false},
     {"hr", "hour", 3600, {0, 0, 1}, false},
@@ -177,11 +178,14 @@ static bool read_part(Cursor *cursor, bool has_options, int sign, Unit *unit)
     const bool is_sign = cursor_accept_text(&after, "°") || cursor_accept_text(&after, "º");
     if (!is_sign && cursor_peek(cursor) < 'a')
         return false;
-    const Span word =
-        is_sign ? span_trimmed(cursor->spot.at, after.spot.at) : cursor_name(&after, false);
+    Span word = is_sign ? span_trimmed(cursor->spot.at, after.spot.at) : cursor_name(&after, false);
     double size = 1;
-    const UnitType *type = find_symbol(word, &size);
     Cursor next = after;
+    /* Books print m s^-1 with no space, and never mean a power of milliseconds by it. */
+    if (word.length > 1 && strncmp(span_end(word) - 2, "ms", 2) == 0 && read_power(&next) < 0)
+        after = cursor_at(after, word.start + --word.length);
+    const UnitType *type = find_symbol(word, &size);
+    next = after;
     /* Before a quotation, "as" gives a label and is no attosecond. */
     if (!type || (span_equals(word, "as") && cursor_accept(&next, '"')) ||
         (!is_sign &&
@@ -208,8 +212,10 @@ static void read_more_parts(Cursor *cursor, bool has_options, Unit *unit)
     for (Cursor next = *cursor;; *cursor = next) {
         const char joint = cursor_peek(&next);
         has_stroke |= joint == '/';
-        cursor_step(&next);
-        if (!(joint == '*' || joint == '/' || (joint == ' ' && !has_stroke)) ||
+        const bool is_joined = joint == 's' && next.spot.at[-1] == 'm';
+        if (!is_joined)
+            cursor_step(&next);
+        if (!(is_joined || joint == '*' || joint == '/' || (joint == ' ' && !has_stroke)) ||
             !read_part(&next, has_options, joint == '/' ? -1 : 1, unit))
             return;
     }
