@@ -14,19 +14,19 @@ typedef struct {
     Figure figure;
     Svg svg;
     Painter *painter; /* for an asciicast, and otherwise NULL */
-    Buffer cast;
+    Buffer text;      /* of the file */
 } Film;
 
 static void add_event(Film *film, double time, char type, const char *text)
 {
-    buffer_printf(&film->cast, "[%.3f, \"%c\", \"", time, type);
+    buffer_printf(&film->text, "[%.3f, \"%c\", \"", time, type);
     for (; *text; text++) {
         if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\')
-            buffer_printf(&film->cast, "\\u%04x", (unsigned)*text);
+            buffer_printf(&film->text, "\\u%04x", (unsigned)*text);
         else
-            buffer_add_bytes(&film->cast, text, 1);
+            buffer_add_bytes(&film->text, text, 1);
     }
-    buffer_add(&film->cast, "\"]\n");
+    buffer_add(&film->text, "\"]\n");
 }
 
 /* For the file that the options name. False, having said why, if it cannot be made. */
@@ -47,12 +47,17 @@ static bool film_begin(Film *film, const Options *options)
     }
     painter_set_background(film->painter, 0); /* the players of recordings are dark */
     Buffer bytes = {0};
-    buffer_printf(&film->cast, "{\"version\": 2, \"width\": %d, \"height\": %d}\n",
+    buffer_printf(&film->text, "{\"version\": 2, \"width\": %d, \"height\": %d}\n",
                   options->columns, options->rows);
     painter_enter(film->painter, options->columns, options->rows, &bytes);
     add_event(film, 0, 'o', buffer_text(&bytes));
     buffer_free(&bytes);
     return true;
+}
+
+Display figure_display(const Options *options, Glyphs glyphs)
+{
+    return (Display){options->columns, options->rows, glyphs, true, NULL, .is_figure = true};
 }
 
 /* Times are in seconds of the recording. */
@@ -63,12 +68,11 @@ static void film_add_frame(Film *film, App *app, double time)
     const Glyphs best = painter_has_unicode() || !film->painter ? GLYPHS_SOLID : GLYPHS_ASCII;
     const Glyphs glyphs =
         film->painter && options->terminal.glyphs_are_chosen ? options->terminal.glyphs : best;
-    film->cast.failed |= !screen_reset(screen, options->columns, options->rows);
+    film->text.failed |= !screen_reset(screen, options->columns, options->rows);
     figure_free(&film->figure);
     screen->figure = film->painter ? NULL : &film->figure;
     screen->line_drawing = screen->has_colour = true;
-    app_set_display(
-        app, (Display){screen->width, screen->height, glyphs, true, NULL, .is_figure = true});
+    app_set_display(app, figure_display(options, glyphs));
     app_draw(app, screen);
     if (!film->painter) {
         svg_add_frame(&film->svg, screen, time);
@@ -79,7 +83,7 @@ static void film_add_frame(Film *film, App *app, double time)
     painter_paint(film->painter, screen, true, screen->height, SIZE_MAX / 2, &bytes);
     if (bytes.length > 0)
         add_event(film, time, 'o', bytes.bytes);
-    film->cast.failed |= bytes.failed;
+    film->text.failed |= bytes.failed;
     buffer_free(&bytes);
 }
 
@@ -91,26 +95,28 @@ static void film_add_marker(Film *film, const char *label, double time)
 
 static size_t film_bytes(const Film *film)
 {
-    return film->cast.length + film->svg.body.length + film->svg.definitions.length;
+    return film->text.length + film->svg.body.length + film->svg.definitions.length;
 }
 
-/* Writes all of the file or none. */
+ExitStatus figure_save(const Buffer *text, const Options *options)
+{
+    Buffer why = {0};
+    ExitStatus status = EXIT_DONE;
+    if (text->failed)
+        status = fail_for_memory();
+    else if (!FILE_STORAGE.save(options->output, text, &why))
+        status = fail("%s: %s", options->output, buffer_text(&why));
+    buffer_free(&why);
+    return status;
+}
+
 static ExitStatus film_save(Film *film, double duration)
 {
-    Buffer text = {0};
-    Buffer why = {0};
     if (film->painter) /* it never leaves the screen, or a player would end on a blank one */
         add_event(film, duration, 'o', "\033[m");
     else
-        svg_write(&film->svg, duration, &text);
-    ExitStatus status = EXIT_DONE;
-    if (text.failed || film->cast.failed)
-        status = fail_for_memory();
-    else if (!FILE_STORAGE.save(film->options->output, film->painter ? &film->cast : &text, &why))
-        status = fail("%s: %s", film->options->output, buffer_text(&why));
-    buffer_free(&text);
-    buffer_free(&why);
-    return status;
+        svg_write(&film->svg, duration, &film->text);
+    return figure_save(&film->text, film->options);
 }
 
 static void film_free(Film *film)
@@ -120,7 +126,7 @@ static void film_free(Film *film)
     screen_free(&film->screen);
     figure_free(&film->figure);
     svg_free(&film->svg);
-    buffer_free(&film->cast);
+    buffer_free(&film->text);
 }
 
 static ExitStatus print_screen(App *app, const Options *options)
@@ -139,13 +145,21 @@ static ExitStatus print_screen(App *app, const Options *options)
     return output_text(&text);
 }
 
+void figure_write(App *app, const Options *options, Buffer *svg)
+{
+    Film film = {.options = options};
+    film_add_frame(&film, app, 0);
+    svg_write(&film.svg, 0, svg);
+    svg->failed |= film.text.failed;
+    film_free(&film);
+}
+
 static ExitStatus save_figure(App *app, const Options *options)
 {
-    Film film;
-    film_begin(&film, options);
-    film_add_frame(&film, app, 0);
-    const ExitStatus status = film_save(&film, 0);
-    film_free(&film);
+    Buffer svg = {0};
+    figure_write(app, options, &svg);
+    const ExitStatus status = figure_save(&svg, options);
+    buffer_free(&svg);
     return status;
 }
 

@@ -9,6 +9,7 @@
 #include "cli/play.h"
 #include "cli/runner.h"
 #include "cli/tables.h"
+#include "cli/worksheet.h"
 #include "lessons/lessons.h"
 #include "scene/files/load.h"
 #include "scene/files/moment.h"
@@ -152,7 +153,7 @@ static ExitStatus run_on_model(Model *model, LabData *data, Options *options, co
         return options->table == TABLE_RESIDUALS ? lab_print_residuals(data, model, options)
                                                  : tables_print(model, options);
     case COMMAND_DRAW:
-        return still_draw(model, options);
+        return (options_write_to(options, ".html") ? worksheet_make : still_draw)(model, options);
     case COMMAND_RECORD:
         return recording_make(model, options);
     case COMMAND_CHECK:

@@ -9,4 +9,5 @@ cli_sources = files(
   'sharing.c',
   'tables.c',
   'usage.c',
+  'worksheet.c',
 )

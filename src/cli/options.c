@@ -302,6 +302,10 @@ static bool check_lesson(const Options *options, Buffer *complaint)
         buffer_add(complaint, "--step takes a whole number");
     else if (given[FLAG_STEP] && (given[FLAG_AT] || given[FLAG_WHEN]))
         buffer_add(complaint, "--step chooses the moment, so leave out --at and --when");
+    else if (options_write_to(options, ".html") &&
+             (given[FLAG_STEP] || given[FLAG_AT] || given[FLAG_WHEN] || given[FLAG_PANEL]))
+        buffer_add(complaint, "a worksheet has the whole lesson, so leave out --step, --at, --when "
+                              "and --panel");
     else if (given[FLAG_PLAY] && (given[FLAG_PAUSED] || given[FLAG_STEP]))
         buffer_add(complaint, "--play goes with neither --paused nor --step");
     else if (options->answers && options->command == COMMAND_PLAY && !options->share)
@@ -340,9 +344,9 @@ static bool check_combination(const Options *options, Buffer *complaint)
              !options_write_to(options, ".cast"))
         buffer_add(complaint, "record needs --output and a name that ends in .svg or .cast");
     else if (options->command == COMMAND_DRAW && options->output &&
-             !options_write_to(options, ".svg"))
-        buffer_add(complaint,
-                   "draw's --output takes a name that ends in .svg; for text, leave it out");
+             !options_write_to(options, ".svg") && !options_write_to(options, ".html"))
+        buffer_add(complaint, "draw's --output takes a name that ends in .svg, or in .html for a "
+                              "worksheet; for text, leave it out");
     else if (options->given[FLAG_MEASURE] && options->given[FLAG_TABLE])
         buffer_add(complaint, "--measure takes the place of a table, so leave out --table");
     else if (options->digits != floor(options->digits))

@@ -128,6 +128,38 @@ TEST(a_figure_has_true_shapes_and_keeps_text_as_text)
     assert_lacks(figure, "<animate");
 }
 
+#define WORKSHEET(lesson) "carom draw " lesson " --output a.html && "
+
+TEST(a_worksheet_keeps_its_answers_for_the_key)
+{
+    const char *sheet = run(IN_SCRATCH(WORKSHEET("ramp") "sed \"/id='key'/,\\$d\" a.html"));
+    assert_contains(sheet, "Question 2");
+    assert_contains(sheet, "b) With exactly 10 N");
+    assert_contains(sheet, "__ m/s²");
+    assert_contains(sheet, "<svg");
+    assert_lacks(sheet, "4 m/s²"); /* g (sin θ - μ cos θ) */
+    assert_lacks(sheet, "class='answer'");
+    assert_lacks(sheet, "Your turn");
+    const char *key =
+        run(IN_SCRATCH(WORKSHEET("ramp --set 'let mu = 0.5'") "sed \"1,/id='key'/d\" a.html"));
+    assert_contains(key, "a) With less than 10 N");
+    assert_contains(key, "The answer is 2 m/s².");
+    assert_contains(key, "0.5 × 8 = 4 N");
+}
+
+TEST(a_worksheet_keeps_text_as_text_and_its_figures_apart)
+{
+    const char *page =
+        run(IN_SCRATCH("printf 'title <i>\\nball at=(0,0) label=\"<i>\"\\nstep <i>&\\nright <i>\\n"
+                       "step <i>\\nwhy <i>' | " WORKSHEET("-") "cat a.html"));
+    assert_contains(page, "<p>&#60;i&#62;&#38;</p>");
+    assert_lacks(page, "<i>");
+    assert_string_equal(
+        run(IN_SCRATCH(WORKSHEET("throw") "grep -o \"id='[^']*\" a.html | sort | uniq -d")), "");
+    assert_contains(run("echo 'ball at=(0,0)' | carom draw - --output a.html"), "has none");
+    assert_contains(run("carom draw ramp --step 2 --output a.html"), "the whole lesson");
+}
+
 TEST(a_recording_is_small_and_has_a_marker_for_each_step)
 {
     assert_at_most(
@@ -215,6 +247,8 @@ RUN_TESTS(CASE(the_three_tables), CASE(sample_times_are_tidy_and_the_end_appears
           CASE(a_file_name_never_reaches_the_terminal_as_a_sequence),
           CASE(measures_conditions_and_digits),
           CASE(a_figure_has_true_shapes_and_keeps_text_as_text),
+          CASE(a_worksheet_keeps_its_answers_for_the_key),
+          CASE(a_worksheet_keeps_text_as_text_and_its_figures_apart),
           CASE(a_recording_is_small_and_has_a_marker_for_each_step),
           CASE(a_failed_recording_leaves_the_old_file), CASE(saving_keeps_a_dangling_link),
           CASE(sharing_never_replaces_a_file_of_another_kind), CASE(slips_get_a_suggestion),
