@@ -2,6 +2,8 @@
 #include "fuzz/fuzz.h"
 #include "physics/validate.h"
 #include "scene/data/statement.h"
+#include "scene/lab/fit.h"
+#include "scene/lab/source.h"
 #include "scene/run/changes.h"
 #include "scene/run/search.h"
 
@@ -10,18 +12,38 @@ enum { BUDGET = 30000 };
 /* The scene's first curve serves as a condition. */
 static void search_for_crossing(const Model *model, double until)
 {
-    Report report = {.count = 0};
-    Cursor cursor = cursor_on(scene_string(&model->scene, model->scene.settings.plot.curves),
-                              &model->script->catalogue, &report);
-    Curves curves;
+    const Curves *curves = model->scene.settings.plot.curves;
     Search search;
-    if (!curves_parse(&cursor, &curves))
+    if (!curves)
         return;
     const Condition condition = {
-        curves.expressions[0], {{0, curves.expressions[0].count, SIDES_MET, JOIN_THEN}}, 1};
+        curves->expressions[0],
+        {{0, curves->expressions[0].count, SIDES_MET, .conjunction = JOIN_THEN}},
+        1};
     if (search_begin(&search, model, &condition, until))
         search_work(&search, BUDGET);
     search_free(&search);
+}
+
+/* Begins to fit its first parameter to its own rows. */
+static void fit_to_rows(const Model *model)
+{
+    enum { SLICES = 12 };
+    static Fit fit;
+    const Scene *scene = &model->script->start;
+    Report report = {.count = 0};
+    DataTable table = {.has_commas_between = false};
+    if (model->script->lab.count == 0 || scene->parameters.count == 0)
+        return;
+    Cursor name = cursor_on(scene_string(scene, scene->parameters.items[0].name), scene, &report);
+    source_leave_out_rows(buffer_text(&model->script->text), &fit.experiment.text);
+    if (source_read(model->script, (TableFiles){.scene_path = ""}, &table, &report) &&
+        experiment_read_unknown(&fit.experiment, &name) &&
+        fit_begin(&fit, model->script, &table, &report))
+        for (int i = 0; i < SLICES && fit_work(&fit, BUDGET) == FIT_PENDING; i++)
+            continue;
+    fit_free(&fit);
+    table_free(&table);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -32,6 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const double until =
         lesser(model.scene.settings.time + 5 * model.scene.settings.playback, CAROM_LARGEST);
     search_for_crossing(&model, until);
+    fit_to_rows(&model);
     for (size_t i = 0; i <= model.script->changes.count; i++)
         model_advance(&model, until, BUDGET);
     fuzz_save(&model);

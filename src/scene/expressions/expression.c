@@ -98,7 +98,7 @@ static void add_length(const Probe *probe, Term term, Evaluation *angle, double 
     Evaluation length = read_quantity(&term, probe->model);
     length.scale = *size = greater(length.scale, *size);
     add_part(parts, PART_QUANTITY, length)->size = size;
-    const double magnification = length.value > 0 ? length.scale / length.value : 0;
+    const double magnification = length.value > 0 ? length.scale / length.value : 1;
     angle->scale = greater(angle->scale, radian * lesser(magnification, MOST_MAGNIFICATION));
     angle->angles = magnification < MOST_MAGNIFICATION ? angle->angles : NAN;
 }

@@ -123,7 +123,8 @@ static Unit unit_of_column(const Lab *lab, const Scene *scene, const Term *term)
 static bool find_columns(Lab *lab, const Scene *scene, const Term *terms, size_t count, Spot spot,
                          Report *report)
 {
-    for (const Term *term = terms; term < terms + count; term++) {
+    for (size_t i = 0; i < count; i++) {
+        const Term *term = &terms[i];
         if (term->kind != TERM_COLUMN || lab->columns.items[term->index].index != SIZE_MAX)
             continue;
         const Column *column = &scene->symbols->columns.items[term->index];

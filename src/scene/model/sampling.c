@@ -70,7 +70,12 @@ static Evaluation take_node(PieceFit *piece, size_t node)
     for (size_t i = 0; i < piece->parts.count; i++) {
         PartFit *fit = &piece->fits[i];
         fit->values[node] = piece->parts.of[i].value;
-        fit->scale = greater(piece->parts.of[i].scale, node == 0 ? 0 : fit->scale);
+        /* An angle's rounding soars at one instant, which must not excuse a poor fit elsewhere. */
+        const double scale = piece->parts.of[i].scale;
+        fit->scale =
+            node == 0
+                ? greater(scale, 0)
+                : (piece->parts.of[i].role == PART_ANGLE ? lesser : greater)(scale, fit->scale);
     }
     return whole;
 }
@@ -161,6 +166,29 @@ static Verdict examine(PieceFit *piece)
     return fit_piece(piece, 1);
 }
 
+/* A magnitude has a corner where it passes through zero, which halving is slow to close in on. But
+ * its square is smooth, and has a minimum there. Returns that place, or else the middle. */
+static double place_to_cut(const PieceFit *piece)
+{
+    for (const PartFit *fit = piece->fits; fit < piece->fits + piece->parts.count; fit++) {
+        const double *terms = fit->series.terms;
+        if (fit->low < 0 || !(fabs(terms[LAST_NODE - 1]) + fabs(terms[LAST_NODE]) > fit->noise))
+            continue;
+        double squares[LAST_NODE + 1];
+        double turns[CHEBYSHEV_DEGREE];
+        for (size_t node = 0; node <= LAST_NODE; node++)
+            squares[node] = square(fit->values[node]);
+        const Chebyshev series = chebyshev_through(squares, 1);
+        const double noise = fit->noise * fit->high;
+        const bool is_smooth =
+            fabs(series.terms[LAST_NODE - 1]) + fabs(series.terms[LAST_NODE]) <= noise;
+        for (size_t i = is_smooth ? chebyshev_turns(&series, noise / 100, turns) : 0; i-- > 0;)
+            if (chebyshev_value(&series, turns[i]) <= 10 * noise && fabs(turns[i]) < 0.9)
+                return turns[i];
+    }
+    return 0;
+}
+
 /* For a piece that is too short to halve. A quantity in which large numbers cancel is rougher than
  * its own size suggests, and would otherwise be halved without end. */
 static void learn_noise(PieceFit *piece)
@@ -229,7 +257,7 @@ bool sample_stretch(const Sampler *sampler, double start, double end)
         const bool is_least = depth == MOST_HALVINGS ||
                               length_of(&piece) <= 8 * CLOCK_ROUNDING * fabs(piece.times.high);
         if (verdict == PIECE_UNRESOLVED && !is_least) {
-            ends[depth++] = time_at(&piece, 0);
+            ends[depth++] = time_at(&piece, place_to_cut(&piece));
             continue;
         }
         if (verdict == PIECE_UNRESOLVED)
