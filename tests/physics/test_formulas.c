@@ -49,7 +49,8 @@ static long double by_library(CaromOperation operation, long double a, long doub
     return results[operation - CAROM_OP_ADD];
 }
 
-static Vec evaluate(const Program *program, double t, State s)
+/* Returns how many values it leaves. */
+static size_t evaluate_into(const Program *program, double t, State s, double *stack)
 {
     const double variables[] = {0,
                                 t,
@@ -60,7 +61,6 @@ static Vec evaluate(const Program *program, double t, State s)
                                 carom_length(s.velocity),
                                 MASS,
                                 CHARGE};
-    double stack[CAROM_MAX_TERMS + 1];
     size_t depth = 0;
     stack[0] = stack[1] = 0;
     for (const CaromTerm *term = program->terms; term < program->terms + program->count; term++) {
@@ -74,7 +74,27 @@ static Vec evaluate(const Program *program, double t, State s)
                                                        stack[depth + arity - 1]);
         depth++;
     }
+    return depth;
+}
+
+static Vec evaluate(const Program *program, double t, State s)
+{
+    double stack[CAROM_MAX_TERMS + 1];
+    evaluate_into(program, t, s, stack);
     return (Vec){stack[0], stack[1]};
+}
+
+/* Whether some part of it is at a pole, or all but. */
+static bool is_singular(Program program, double t, State state)
+{
+    for (; program.count > 0; program.count--) {
+        double stack[CAROM_MAX_TERMS + 1];
+        const size_t depth = evaluate_into(&program, t, state, stack);
+        const bool is_logarithm = program.terms[program.count - 1].operation == CAROM_OP_LN;
+        if (!(fabs(stack[depth - 1]) < (is_logarithm ? 10 : 1e3)))
+            return true;
+    }
+    return false;
 }
 
 static State moved(State state, State rate, double h)
@@ -198,7 +218,7 @@ static State random_start(Random *random)
     return (State){{values[0], values[1]}, {values[2], values[3]}};
 }
 
-static CaromStatus run(const Program *program, bool is_potential, State *state)
+static CaromStatus run(const Program *program, bool is_potential, State *state, double *time)
 {
     const CaromWorldDef def = carom_world_def();
     CaromBallDef ball = carom_ball_def();
@@ -218,6 +238,7 @@ static CaromStatus run(const Program *program, bool is_potential, State *state)
     assert_int_equal(carom_world_start(world), CAROM_OK);
     const CaromStatus status = carom_world_advance(world, DURATION, 3000000);
     *state = (State){carom_world_ball(world, 0).position, carom_world_ball(world, 0).velocity};
+    *time = carom_world_time(world);
     carom_world_destroy(world);
     return status;
 }
@@ -266,7 +287,10 @@ TEST(any_force_gives_the_right_motion_or_has_none)
         State wanted = start;
         if (!integrate(&program, &wanted, COARSE))
             continue;
-        const CaromStatus status = run(&program, false, &got);
+        double time = 0;
+        const CaromStatus status = run(&program, false, &got, &time);
+        if (status != CAROM_OK && is_singular(program, time, got))
+            continue;
         bool has_answer = true;
         for (int look = 0; look < 2 && has_answer && !(distance(wanted, got) <= 1e-7); look++) {
             program.zero = look * 1e-8;
@@ -300,7 +324,8 @@ TEST(any_potential_keeps_the_energy_or_stops)
         emit_expression(&program, &random, true);
         State ends[2] = {random_start(&random)};
         ends[1] = ends[0];
-        if (run(&program, true, &ends[1]) != CAROM_OK)
+        double time = 0;
+        if (run(&program, true, &ends[1], &time) != CAROM_OK)
             continue;
         double energies[2];
         double size = 1;

@@ -19,7 +19,7 @@ typedef struct {
     Vec track;               /* the way that a wall or a link lets it move, or zero if it is free */
     Vec acceleration[ORDER];
     Polynomial loss, work; /* powers; only a leader has them, for its whole island */
-    /* Its potential, if that is a formula that could jump, and the times that this covers. */
+    /* Its potential, if that is a formula, and the times that this covers. */
     Polynomial potential;
     Interval watched;
 } Path;

@@ -45,8 +45,9 @@ FormulaSeries formula_series(const Expansion *e, const FormulaUse *use)
 /* Values */
 
 /* The size of the derivative of a function by its operand. */
-static double sensitivity(CaromOperation operation, double a, double value)
+static double sensitivity(CaromOperation operation, Rounded operand, double value)
 {
+    const double a = operand.value;
     const double unit = operation >= CAROM_OP_SIN_DEGREES ? PI / 180 : 1;
     switch (operation_in_radians(operation)) {
     case CAROM_OP_SQRT:
@@ -59,7 +60,7 @@ static double sensitivity(CaromOperation operation, double a, double value)
         return unit * (1 + square(value));
     case CAROM_OP_ASIN:
     case CAROM_OP_ACOS:
-        return 1 / (unit * sqrt(1 - square(a)));
+        return 1 / (unit * sqrt(1 - square(a) + operand.noise));
     case CAROM_OP_ATAN:
         return 1 / (unit * (1 + square(a)));
     default:
@@ -83,7 +84,7 @@ static double passed_noise(CaromOperation operation, Rounded a, Rounded b, doubl
             return operation_apply(operation, a.noise, b.value);
         return fabs(value) * (a.noise * fabs(b.value / a.value) + b.noise);
     default:
-        return operation_compares(operation) ? 0 : a.noise * sensitivity(operation, a.value, value);
+        return operation_compares(operation) ? 0 : a.noise * sensitivity(operation, a, value);
     }
 }
 

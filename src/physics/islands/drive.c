@@ -104,9 +104,10 @@ static void place(Island *island, const Mover *mover, Vec position)
     Space *space = island->space;
     const Expansion *e = &island->series;
     Body *body = body_of(space, mover->body);
-    const double size = body->radius / NO_ROOM; /* of a motion that it could show */
-    const bool has_jumped = formula_has_jumped(e, e->formulas.items, 0, body->position.x, size) ||
-                            formula_has_jumped(e, e->formulas.items, 1, body->position.y, size);
+    const MotionScales scales = {.is_velocity = true};
+    const bool has_jumped =
+        formula_has_jumped(e, e->formulas.items, 0, body->position.x, &scales) ||
+        formula_has_jumped(e, e->formulas.items, 1, body->position.y, &scales);
     const double before = has_jumped ? energy_in_links(space, mover) : 0;
     if (isnan(before)) {
         space_blame(space, mover->def.formula, CAROM_JUMP);

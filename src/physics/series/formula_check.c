@@ -68,10 +68,10 @@ static Verdict judge_comparison(Verdict given, const Verdict *difference, Verdic
     const double error = difference->defect + difference->doubt;
     const bool is_clear =
         start > 0 ? difference->range.low > 0 : start < 0 && difference->range.high < 0;
-    if (!is_clear && !(error <= PATH_SPEED_NOISE * magnitude(its_series.range) +
-                                    its_series.end.noise + LEAST_NOISE))
-        return (Verdict){given.end, {0, 1}, 0, 1};
-    return given;
+    const double allowed =
+        PATH_SPEED_NOISE * magnitude(its_series.range) + its_series.end.noise + LEAST_NOISE;
+    const bool is_watched = isfinite(start) && error <= allowed;
+    return is_clear || is_watched ? given : (Verdict){given.end, {0, 1}, 0, 1};
 }
 
 /* How much its operands' doubt can change a node. */
@@ -178,10 +178,13 @@ static bool is_accurate(const Expansion *e, const FormulaUse *use, const MotionS
                         lesser(acceleration * scales->tick, bounded);
 }
 
-double formula_energy_scale(const Expansion *e, const FormulaUse *use, const MotionScales *scales)
+/* The energy that matters to a ball, or the size of a motion that a driven body could show. */
+static double jump_scale(const Expansion *e, const FormulaUse *use, const MotionScales *scales)
 {
-    return (square(scales->speed) + scales->acceleration * body_of(e->space, use->body)->radius) /
-           use->weight;
+    const double radius = body_of(e->space, use->body)->radius;
+    return scales->is_velocity
+               ? radius / NO_ROOM
+               : (square(scales->speed) + scales->acceleration * radius) / use->weight;
 }
 
 static double size_at_end(const Check *check)
@@ -200,11 +203,13 @@ bool formula_holds(const Expansion *e, const FormulaUse *use, const MotionScales
     judge_all(&check, NEARLY_ALL * reach);
     if (!is_accurate(e, use, scales, &check))
         return false;
-    /* A potential's own series must be good enough to tell a jump by. */
-    if (use->is_derived && !formula->is_vector && formula->has_switches &&
-        verdicts[formula->results[0]].defect >
-            LEAST_JUMP / 100 * formula_energy_scale(e, use, scales) + DBL_MIN)
-        return false;
+    /* The series of a potential or a position must be good enough to tell a jump by. */
+    for (size_t i = 0; i < 2 && use->is_derived; i++) {
+        const Verdict *result = &verdicts[formula->results[i]];
+        if (!(result->defect + result->doubt <=
+              LEAST_JUMP / 100 * jump_scale(e, use, scales) + DBL_MIN))
+            return false;
+    }
     if (!check.is_singular)
         return true;
     /* The end of a long step from a true pole may look harmless. Nearer to the pole, a velocity
@@ -246,10 +251,10 @@ double formula_tail(const Expansion *e, const FormulaUse *use)
 }
 
 bool formula_has_jumped(const Expansion *e, const FormulaUse *use, size_t result, double expected,
-                        double scale)
+                        const MotionScales *scales)
 {
     const FormulaSeries series = formula_series(e, use);
     const size_t node = formula_of(e->space, use->formula)->results[result];
     return fabs(series_at(&series, node)[0] - expected) >
-           LEAST_JUMP * scale + MOST_ERROR * series.noise[node] + DBL_MIN;
+           LEAST_JUMP * jump_scale(e, use, scales) + MOST_ERROR * series.noise[node] + DBL_MIN;
 }

@@ -31,9 +31,6 @@ double formula_tail(const Expansion *e, const FormulaUse *use);
 
 /* Whether one of its results now differs from what was expected, by more than a step can leave. */
 bool formula_has_jumped(const Expansion *e, const FormulaUse *use, size_t result, double expected,
-                        double scale);
-
-/* The scale of a potential's energy, for that. */
-double formula_energy_scale(const Expansion *e, const FormulaUse *use, const MotionScales *scales);
+                        const MotionScales *scales);
 
 #endif

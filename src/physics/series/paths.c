@@ -113,7 +113,7 @@ static void store_potentials(const Island *island, double reach)
     const Expansion *e = &island->series;
     for (const FormulaUse *use = e->formulas.items; use != ARRAY_END(e->formulas); use++) {
         const Formula *formula = formula_of(e->space, use->formula);
-        if (!use->is_derived || !formula->has_switches)
+        if (!use->is_derived)
             continue;
         const FormulaSeries series = formula_series(e, use);
         Path *path = path_of(e->space, use->body);

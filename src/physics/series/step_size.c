@@ -274,8 +274,7 @@ static void look_for_jumps(const Island *island)
         const MotionScales scales = {
             .speed = greater(island->speed_scale, path->speed_scale),
             .acceleration = greater(island->acceleration_scale, path->acceleration_scale)};
-        if (formula_has_jumped(series, use, 0, expected,
-                               formula_energy_scale(series, use, &scales)))
+        if (formula_has_jumped(series, use, 0, expected, &scales))
             space_blame(space, use->formula, CAROM_JUMP);
     }
 }
