@@ -8,9 +8,6 @@
 /* The first fixture that the public functions know by this index, or NO_ID. */
 Id build_find_fixture(const CaromWorld *world, CaromKind kind, size_t index);
 
-/* Gives every body its Extras, if it has none yet. False when memory runs out. */
-bool build_extras(CaromWorld *world);
-
 CaromStatus build_check_ball(CaromWorld *world, const CaromBallDef *def);
 /* That of its body. A point has its skin, once the world has started. */
 double build_radius(CaromWorld *world, const CaromBallDef *def);

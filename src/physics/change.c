@@ -8,7 +8,6 @@
 #include "physics/islands/mode.h"
 #include "physics/levers.h"
 #include "physics/links.h"
-#include "physics/massless.h"
 #include "physics/stepped.h"
 
 bool change_begin(CaromWorld *world)

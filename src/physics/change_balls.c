@@ -95,7 +95,7 @@ CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, 
         !vec_is_zero(def->acceleration) || space->masses.constant > 0 || def->mass == 0;
     if (!queue_reserve(&space->queue, space->bodies.count + 1) ||
         (spares->count == 0 && build_balls(world, def, 1) != CAROM_OK) ||
-        (needs_extras && !build_extras(world)))
+        (needs_extras && !world_give_extras(world)))
         return CAROM_NO_MEMORY;
     spares->count -= spares->count > 0;
     change_drop_frame(world);
@@ -125,7 +125,7 @@ static CaromStatus place_fill(CaromWorld *world, const void *context)
     if (status != CAROM_OK)
         return status;
     if (!queue_reserve(&space->queue, space->bodies.count) ||
-        (space->masses.constant > 0 && !build_extras(world)))
+        (space->masses.constant > 0 && !world_give_extras(world)))
         return CAROM_NO_MEMORY;
     grid_size_for_start(&world->grid);
     if (!space->out_of_memory && fill.count > 0 &&
@@ -234,7 +234,7 @@ static CaromStatus change_ball(CaromWorld *world, const void *context)
     const CaromBallDef *def = change->def;
     Space *space = &world->space;
     const bool has_moved = !vec_equal(change->old.position, def->position);
-    if ((!vec_is_zero(def->acceleration) || def->mass == 0) && !build_extras(world))
+    if ((!vec_is_zero(def->acceleration) || def->mass == 0) && !world_give_extras(world))
         return CAROM_NO_MEMORY;
     if (changes_shape(change) || !vec_equal(change->old.acceleration, def->acceleration))
         change_drop_frame(world);

@@ -63,7 +63,7 @@ CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count
         const CaromForcesDef old = extras_of(space, ball)->forces;
         if (forces_equal(&old, def))
             continue;
-        if (!build_extras(world))
+        if (!world_give_extras(world))
             return CAROM_NO_MEMORY;
         is_recharged |= old.charge != def->charge;
         if (is_running) {
@@ -128,7 +128,7 @@ static CaromStatus set_constant(CaromWorld *world, Sources *sources, double cons
         return CAROM_OK;
     if (!sources_would_fit(&world->space, sources))
         return sources_refuse(&world->space, sources, NO_ID);
-    if (!build_extras(world))
+    if (!world_give_extras(world))
         return CAROM_NO_MEMORY;
     change_take_all(world);
     sources->constant = constant;

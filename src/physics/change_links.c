@@ -50,7 +50,7 @@ static CaromStatus prepare(CaromWorld *world, const CaromLinkDef *def, Link *lin
 
 static CaromStatus connect(CaromWorld *world, const Link *link)
 {
-    if (!build_extras(world))
+    if (!world_give_extras(world))
         return CAROM_NO_MEMORY;
     take_bodies(world, link);
     const uint32_t index = build_keep_link(&world->space, link);

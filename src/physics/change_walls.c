@@ -128,7 +128,7 @@ static CaromStatus insert(CaromWorld *world, size_t count, const CaromWallDef *d
     }
     if (give_index(status, *total, index) != CAROM_OK)
         return status;
-    if (is_running && fixture_needs_extras(added) && !build_extras(world))
+    if (is_running && fixture_needs_extras(added) && !world_give_extras(world))
         return CAROM_NO_MEMORY;
     if (is_running)
         change_drop_frame(world);
@@ -303,7 +303,7 @@ CaromStatus carom_world_set_surface(CaromWorld *world, CaromKind kind, size_t in
         if (status != CAROM_OK)
             return status;
     }
-    if (fixture_needs_extras(&wanted) && !build_extras(world))
+    if (fixture_needs_extras(&wanted) && !world_give_extras(world))
         return CAROM_NO_MEMORY;
     /* Only an impact reads the rest. */
     const bool disturbs = changes_mover || old.until != wanted.until ||

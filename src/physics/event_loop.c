@@ -5,7 +5,7 @@
 #include "physics/fast/free_flight.h"
 #include "physics/fast/prefetch_events.h"
 #include "physics/forces/table.h"
-#include "physics/impacts/room.h"
+#include "physics/impacts/instant.h"
 #include "physics/impacts/simultaneous.h"
 #include "physics/islands/drive.h"
 #include "physics/islands/mode.h"

@@ -32,4 +32,10 @@ bool links_have_room_for_names(CaromWorld *world, size_t first, size_t count,
  */
 void links_tie_to_named(Space *space, Id ball);
 
+/* Balls with no mass: light pulleys, knots and ends. See also series/balance.h. */
+
+/* Gives each its typical mass, from the bodies that it is linked to. Returns one that is linked to
+ * no mass at all, or NO_ID. */
+Id massless_find_scales(CaromWorld *world);
+
 #endif

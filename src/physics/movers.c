@@ -1,6 +1,5 @@
 #include "physics/movers.h"
 
-#include "physics/build.h"
 #include "physics/islands/drive.h"
 #include "physics/islands/mode.h"
 
@@ -17,7 +16,7 @@ bool movers_add_body(CaromWorld *world, Mover *mover)
         .time = space->now, .radius = 1, .mode = MODE_ABSENT, .is_mover = true, .ghost = true};
     space->traits.items[space->traits.count++] =
         (Traits){.partner = NO_ID, .first_load = NO_LOAD, .mass = mover->def.mass};
-    build_extras(world);
+    world_give_extras(world);
     space->extras.items[count].index = (uint32_t)(mover - space->movers.items);
     return true;
 }

@@ -10,7 +10,6 @@
 #include "physics/fill.h"
 #include "physics/levers.h"
 #include "physics/links.h"
-#include "physics/massless.h"
 #include "physics/movers.h"
 #include "physics/points.h"
 #include "physics/sources.h"
@@ -220,7 +219,7 @@ static CaromStatus check_islands(CaromWorld *world)
 static CaromStatus place_everything(CaromWorld *world)
 {
     Space *space = &world->space;
-    if (needs_extras(world) && !build_extras(world))
+    if (needs_extras(world) && !world_give_extras(world))
         return CAROM_NO_MEMORY;
     for (size_t i = 0; i < world->points.count; i++)
         body_of(space, world->points.items[i].ball)->radius = points_skin(space, (Vec){0, 0});

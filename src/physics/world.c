@@ -140,6 +140,16 @@ void world_swap(CaromWorld *world, CaromWorld *other)
     connect_parts(other);
 }
 
+bool world_give_extras(CaromWorld *world)
+{
+    Space *space = &world->space;
+    if (!ARRAY_RESERVE(space->extras, space->bodies.count))
+        return false;
+    while (space->extras.count < space->bodies.count)
+        space->extras.items[space->extras.count++] = (Extras){.first_attachment = NO_LINK};
+    return true;
+}
+
 CaromWorldDef carom_world_def(void)
 {
     return (CaromWorldDef){

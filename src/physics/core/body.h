@@ -81,8 +81,8 @@ typedef struct {
     double mass, restitution, friction;
     Vec acceleration;
     Vec free_acceleration; /* what it would have if it touched nothing */
-    double debt_time;      /* see islands/progress.h */
-    float debt;
+    double backlog_time;   /* see islands/progress.h */
+    float backlog;
     uint32_t first_load; /* in the ledger, or NO_LOAD */
     uint32_t index;      /* in the solver, if that says so too: see solver/system.h */
     union {

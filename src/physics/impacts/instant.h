@@ -46,7 +46,7 @@ typedef struct {
     double fastest;  /* the closing speed of any impact so far */
     size_t round;    /* from 1 */
     size_t stops;    /* the rounds so far that stopped rigid touches */
-    Crowd crowd;     /* see collapse.c */
+    Crowd crowd;     /* see simultaneous.c */
 } Instant;
 
 #define EACH_TOUCH(touch, instant)                                                                 \
@@ -71,5 +71,45 @@ static inline Vec velocity_of(const Space *space, Id body)
 {
     return motion_or_ground(space, body, space->now).velocity;
 }
+
+/* Gathers what takes part in an instant: bodies, their touches, and their links. */
+
+/* Starts afresh from one body. A gap within `margin` radii counts as a touch. */
+void participants_begin(Instant *instant, Id body, double margin);
+
+/* Adds a ball or a piston, along with its island. Does nothing for NO_ID or a driven wall. */
+void participants_admit(Instant *instant, Id body);
+
+/* Adds the balls that touch the pistons among them. */
+void participants_search_pistons(Instant *instant);
+
+/* Lists those of a link's constraints that are at their limits. */
+void participants_add_link(Instant *instant, const Link *link);
+
+/* Adds a body whose motion has been changed without an impact, so that it is predicted again. */
+void participants_add_bystander(Instant *instant, Id body);
+
+/* Empties the system, for rows that are made of touches. False when memory runs out. */
+bool participants_begin_rows(Instant *instant);
+Row *participants_add_row(Instant *instant, const Touch *touch);
+
+static inline Touch *touch_of(const Instant *instant, const Row *row)
+{
+    return &instant->touches.items[instant->chosen.items[row - instant->solver->system.rows.items]];
+}
+
+/* Clears the marks on the bodies. The lists stay. */
+void participants_end(Instant *instant);
+
+/* Whether balls have room to move. Both tests here give every ball unit mass and stand it still, so
+ * that only the geometry counts. */
+
+/* Makes rigid the touches that have no room to rebound into, as in a row from wall to wall. */
+void room_mark_blocked(Instant *instant);
+
+/* Marks the driven walls that are about to crush this body, or what it all but touches. An elastic
+ * ball would rattle ever faster in its last hair of room, and a pile must not run out of it within
+ * a step, so this looks a little ahead. It takes the instant's lists for its own. */
+void room_look_ahead(Instant *instant, Id body);
 
 #endif

@@ -1,8 +1,266 @@
 #include "physics/impacts/round.h"
 
 #include "physics/collision/bounce.h"
-#include "physics/impacts/participants.h"
-#include "physics/impacts/round_solve.h"
+
+typedef enum {
+    ROUND_REBOUND,
+    ROUND_MEND, /* of rods and joins */
+    ROUND_STOP, /* of rigid touches */
+} RoundKind;
+
+/* In a large pile, which is approximate anyway, a round is solved to this share of its threshold.
+ */
+static const double PILE_TOLERANCE = 1e-3;
+
+/* That one of the system's balls is in, or NULL. */
+static const Pile *large_pile(const System *system)
+{
+    for (size_t i = 1; i < system->bodies.count; i++) {
+        const Pile *pile = pile_of(system->space, system->owners.items[i]);
+        if (pile && !pile_is_small(pile))
+            return pile;
+    }
+    return NULL;
+}
+
+static Answer solve(Instant *instant, double fastest, bool is_stop)
+{
+    Solver *solver = instant->solver;
+    const Pile *pile = large_pile(&solver->system);
+    const double rows = (double)solver->system.rows.count;
+    const Answer answer = pile && instant->links == 0
+                              ? solver_approximate(solver, PILE_TOLERANCE * pile->threshold,
+                                                   lesser(50 + rows, is_stop ? 250 : 150))
+                              : solver_solve(solver, PRODUCT_NOISE * fastest);
+    if (answer == ANSWER_UNFINISHED)
+        sweeps_balance(&solver->sweeps, false);
+    return answer;
+}
+
+static bool is_rubbed(const Touch *touch)
+{
+    return is_contact(touch) || (is_rough_track(&touch->constraint) && touch->impulse.x > 0);
+}
+
+/* Turns each contact's row across it, with the bounds that its normal impulse allows. Links hold
+ * through this too, but have rebounded. Returns whether there is any friction to find. */
+static bool load_friction(Instant *instant, double fastest)
+{
+    System *system = &instant->solver->system;
+    bool any = false;
+    EACH_ROW (row, system) {
+        const Constraint *constraint = &touch_of(instant, row)->constraint;
+        const double grip = friction_limit(constraint->friction, row->impulse);
+        row->target = row->impulse = row->friction = row->friction_impulse = 0;
+        if (!is_rubbed(touch_of(instant, row))) {
+            /* The side of a track that has borne nothing holds the cart both ways. */
+            row->low = is_rough_track(constraint) ? -INFINITY : row->low;
+            row->state = is_rough_track(constraint) ? ROW_ENFORCED : row->state;
+            continue;
+        }
+        /* Friction opposes the slip that a contact came in with. Where the round's other impulses
+         * have already turned that round, as in a corner, it has nothing left to do. */
+        const double slip = carom_cross(constraint->normal,
+                                        carom_sub(velocity_of(system->space, constraint->leg.a),
+                                                  velocity_of(system->space, constraint->leg.b)));
+        const double noise = SAME_DIRECTION * fastest;
+        const bool is_reversed =
+            fabs(slip) > noise && copysign(1, slip) * system_speeds(system, row).y < -noise;
+        row->high = is_reversed ? 0 : grip;
+        row->low = -row->high;
+        row->state = row->high > 0 ? ROW_ENFORCED : ROW_IDLE;
+        row->is_settled = row->high == 0;
+        row->friction_is_settled = false;
+        system->terms.items[row->first_term].direction = carom_perp(constraint->normal);
+        any |= row->high > 0;
+    }
+    return any;
+}
+
+static double momentum_of(const System *system)
+{
+    double momentum = 0;
+    for (size_t i = 1; i < system->bodies.count; i++)
+        if (system->bodies.items[i].inverse_mass > 0)
+            momentum += carom_length(system->bodies.items[i].velocity) /
+                        system->bodies.items[i].inverse_mass;
+    return momentum;
+}
+
+/* Friction is solved after the normal impulses, so that it can only take energy away. With no
+ * rebound it cannot add any, and may be what jams, so in a stop or a sticky impact it is solved
+ * along with them. */
+static Answer find_impulses(Instant *instant, RoundKind kind, double fastest)
+{
+    System *system = &instant->solver->system;
+    const bool has_walls = instant->space->movers.count > 0;
+    const double momentum = has_walls ? momentum_of(system) : 0;
+    EACH_ROW (row, system) {
+        const Touch *touch = touch_of(instant, row);
+        row->friction = kind == ROUND_STOP || touch->sticks ? touch->constraint.friction : 0;
+        row->friction_is_settled = touch->sticks;
+        row->low = touch->sticks ? -INFINITY : row->low;
+    }
+    const Answer answer = solve(instant, fastest, kind == ROUND_STOP);
+    if (answer == ANSWER_NONE && kind == ROUND_REBOUND)
+        return answer;
+    if (has_walls && system_mark_stalled(system, momentum, answer == ANSWER_FINISHED))
+        return ANSWER_NONE;
+    EACH_ROW (row, system)
+        touch_of(instant, row)->impulse = (Vec){row->impulse, row->friction_impulse};
+    if (kind == ROUND_STOP || answer == ANSWER_NONE || !load_friction(instant, fastest))
+        return answer;
+    const Answer rubbing = solve(instant, fastest, false);
+    if (has_walls && system_mark_stalled(system, momentum, rubbing == ANSWER_FINISHED))
+        return ANSWER_NONE;
+    EACH_ROW (row, system) {
+        Touch *touch = touch_of(instant, row);
+        *(is_rubbed(touch) ? &touch->impulse.y : &touch->impulse.x) += row->impulse;
+    }
+    return answer;
+}
+
+/* A light ball has counted as heavier than it is, so the others have taken more momentum from it
+ * than it had, and maybe more energy. This shifts and slows them all alike to mend that, which
+ * keeps their touches stopped. */
+static void restore_totals(System *system)
+{
+    const Space *space = system->space;
+    bool is_free = true;
+    for (size_t i = 0; i < system->terms.count; i++)
+        is_free &= system->bodies.items[system->terms.items[i].b].inverse_mass > 0;
+    double mass = 0;
+    Vec momenta[2] = {{0, 0}, {0, 0}}; /* before and after */
+    for (size_t i = 1; i < system->bodies.count; i++) {
+        const double own = traits_of(space, system->owners.items[i])->mass;
+        if (own == INFINITY)
+            return;
+        mass += own;
+        momenta[0] = carom_add_scaled(momenta[0], velocity_of(space, system->owners.items[i]), own);
+        momenta[1] = carom_add_scaled(momenta[1], system->bodies.items[i].velocity, own);
+    }
+    const Vec old_centre = carom_scale(momenta[0], is_free / mass);
+    const Vec new_centre = carom_scale(momenta[1], is_free / mass);
+    double before = 0;
+    double after = 0;
+    for (size_t i = 1; i < system->bodies.count; i++) {
+        const Id body = system->owners.items[i];
+        const double own = traits_of(space, body)->mass;
+        before += own * square(carom_length(carom_sub(velocity_of(space, body), old_centre)));
+        after +=
+            own * square(carom_length(carom_sub(system->bodies.items[i].velocity, new_centre)));
+    }
+    for (size_t i = 1; i < system->bodies.count; i++)
+        system->bodies.items[i].velocity =
+            carom_add_scaled(old_centre, carom_sub(system->bodies.items[i].velocity, new_centre),
+                             after > before ? sqrt(before / after) : 1);
+}
+
+/* An impulse does work at the mean of the speeds before and after it. */
+static void record_link(Instant *instant, const Row *row, double fastest)
+{
+    const System *system = &instant->solver->system;
+    const Touch *touch = touch_of(instant, row);
+    const double mean = (touch->constraint.speed + system_speeds(system, row).x) / 2;
+    if (fabs(mean) > SPEED_NOISE * fastest + touch->constraint.speed_noise)
+        instant->ledger->lost -= touch->impulse.x * mean;
+    EACH_TERM (term, system, row)
+        instant->ledger->work +=
+            touch->impulse.x * carom_dot(term->direction, term_driven_velocity(system, term));
+    ledger_add_fixture_impulse(instant->ledger, touch->constraint.other, touch->impulse.x);
+}
+
+static void record_track(Instant *instant, const Row *row)
+{
+    const System *system = &instant->solver->system;
+    const Touch *touch = touch_of(instant, row);
+    const Vec sum =
+        carom_add(velocity_of(system->space, touch->constraint.leg.a),
+                  system->bodies.items[system->terms.items[row->first_term].a].velocity);
+    instant->ledger->lost -= touch->impulse.y * carom_cross(touch->constraint.normal, sum) / 2;
+}
+
+static void record_contact(Instant *instant, const Row *row, RoundKind kind)
+{
+    const System *system = &instant->solver->system;
+    const Touch *touch = touch_of(instant, row);
+    const Leg *leg = &touch->constraint.leg;
+    const JacobianTerm *term = &system->terms.items[row->first_term];
+    const Impulse impulse = {
+        .ball = leg->a,
+        .other = touch->constraint.other,
+        .normal = touch->constraint.normal,
+        .normal_impulse = touch->impulse.x,
+        .tangent_impulse = touch->impulse.y,
+        .restitution = touch->striking && kind == ROUND_REBOUND ? touch->restitution : 0,
+        .before = {velocity_of(system->space, leg->a), velocity_of(system->space, leg->b)},
+        .after = {system->bodies.items[term->a].velocity, system->bodies.items[term->b].velocity},
+    };
+    if (touch->striking && impulse.normal_impulse > 0)
+        ledger_record_impact(instant->ledger, &impulse);
+    else
+        ledger_record_impulse(instant->ledger, &impulse);
+}
+
+/* Returns the kinetic energy that this takes. */
+static double set_velocities(Instant *instant)
+{
+    const System *system = &instant->solver->system;
+    double largest = 0;
+    EACH_ROW (row, system)
+        largest = greater(largest, manhattan_length(touch_of(instant, row)->impulse));
+    const double fastest = system_fastest(system) + instant->fastest;
+    double lost = 0;
+    for (size_t i = 1; i < system->bodies.count; i++) {
+        const Id body = system->owners.items[i];
+        const SolverBody *solved = &system->bodies.items[i];
+        if (solved->inverse_mass == 0)
+            continue;
+        ledger_catch_up(instant->ledger, body);
+        const Vec before = body_of(instant->space, body)->velocity;
+        const double noise = SPEED_NOISE * lesser(fastest, largest * solved->inverse_mass);
+        const Vec after =
+            manhattan_length(solved->velocity) <= noise ? (Vec){0, 0} : solved->velocity;
+        lost += traits_of(instant->space, body)->mass *
+                carom_dot(carom_sub(before, after), carom_add(before, after)) / 2;
+        body_of(instant->space, body)->velocity = after;
+        if (participant_of(instant, body))
+            participant_of(instant, body)->struck_in = instant->round;
+    }
+    return lost;
+}
+
+/* If there is no answer, or a driven wall has stalled, it changes nothing. */
+static Answer round_solve(Instant *instant, RoundKind kind)
+{
+    System *system = &instant->solver->system;
+    Ledger *ledger = instant->ledger;
+    for (size_t i = 1; i < system->bodies.count; i++)
+        if (system->bodies.items[i].inverse_mass > 0)
+            ledger_catch_up(ledger, system->owners.items[i]);
+    const bool is_limited = kind == ROUND_STOP && system_limit_masses(system);
+    const double fastest = system_fastest(system);
+    instant->solver->pivoting.is_singular = false;
+    const Answer answer = find_impulses(instant, kind, fastest);
+    if (answer == ANSWER_NONE)
+        return answer;
+    if (is_limited)
+        restore_totals(system);
+    const double lost_less_work = ledger->lost - ledger->work;
+    EACH_ROW (row, system) {
+        if (is_contact(touch_of(instant, row)))
+            record_contact(instant, row, kind);
+        else if (is_rough_track(&touch_of(instant, row)->constraint))
+            record_track(instant, row);
+        else
+            record_link(instant, row, fastest);
+    }
+    const double lost = set_velocities(instant);
+    /* Where large impulses cancel, the velocities are known better than they are. */
+    if (kind == ROUND_STOP || instant->solver->pivoting.is_singular)
+        ledger->lost = lost_less_work + ledger->work + lost;
+    return answer;
+}
 
 /* After so many stopping rounds in one instant, what is left goes to a pile. */
 enum { MOST_STOPS = 40 };

@@ -1,4 +1,4 @@
-/* One round of an instant: which touches take part, and what is asked of them. */
+/* One round of an instant: which touches take part, what is asked of them, and their impulses. */
 #ifndef PHYSICS_IMPACTS_ROUND_H
 #define PHYSICS_IMPACTS_ROUND_H
 

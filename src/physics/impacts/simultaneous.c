@@ -4,14 +4,194 @@
  * pairs at once would spoil Newton's cradle. */
 #include "physics/impacts/simultaneous.h"
 
-#include "physics/impacts/collapse.h"
-#include "physics/impacts/hot_wall.h"
-#include "physics/impacts/participants.h"
-#include "physics/impacts/room.h"
 #include "physics/impacts/round.h"
-#include "physics/impacts/settle.h"
-#include "physics/impacts/sticking.h"
+#include "physics/impacts/surfaces.h"
 #include "physics/islands/mode.h"
+#include "physics/islands/progress.h"
+
+/* Impacts add to the balls' backlogs, to catch a run of them that would never end. */
+
+static bool is_listed(const Id *list, size_t count, Id id)
+{
+    while (count > 0 && list[count - 1] != id)
+        count--;
+    return count > 0;
+}
+
+/* Whether the balls that all but touch this one, and each other, would make a heap. */
+static bool is_crowded(const Instant *instant, Id ball)
+{
+    const Space *space = instant->space;
+    Id found[CONTACTS_FOR_EACH * MOST_LOOSE + 2] = {ball};
+    size_t count = 1;
+    IslandSize size = {.loose = is_loose(space, ball)};
+    for (size_t next = 0; next < count; next++) {
+        const Vec position = motion_of(space, found[next]).position;
+        const double radius = body_of(space, found[next])->radius;
+        const Neighbours neighbours = neighbours_find(instant->scheduler->grid, found[next]);
+        for (size_t i = 0, touches = 0; i < neighbours.count; i++) {
+            const Id other = neighbour(neighbours, i);
+            if (is_fixture(other) ||
+                !balls_are_near(carom_sub(position, motion_of(space, other).position),
+                                (1 + NO_ROOM) * (radius + body_of(space, other)->radius)))
+                continue;
+            size.is_branched |= ++touches > 2;
+            if (is_listed(found, count, other))
+                continue;
+            found[count++] = other;
+            size.loose += is_loose(space, other);
+            size.contacts++;
+            if (is_in_pile(space, other) || mode_is_heap(size))
+                return true;
+        }
+    }
+    return mode_is_heap(size);
+}
+
+/* Whether a gap that closes at this speed, which is negative, was all but shut at the ball's last
+ * event. */
+static bool is_rapid(const Space *space, Id ball, double speed, double size)
+{
+    return -speed * (space->now - traits_of(space, ball)->backlog_time) < NO_ROOM * size;
+}
+
+static double natural_rate(double acceleration, double speed, double size)
+{
+    return (sqrt(acceleration * size) - speed) / size;
+}
+
+/* For a touch that is striking, once its restitution is known. A lossy impact costs one event. But
+ * where a pile is involved or is about to form, there is no exact answer to pay for, and rapid
+ * impacts soon add up. Against a pile even elastic ones count: a ball that carried its load by
+ * chattering would escape the solver. */
+static void collapse_watch(Instant *instant, Touch *touch, const Pair *pair, const Gap *gap)
+{
+    const Space *space = instant->space;
+    const Id other = dynamic_behind(space, pair->other);
+    const Pile *pile = pile_of(space, pile_of(space, pair->ball) ? pair->ball : other);
+    const double slip = fabs(carom_cross(gap->normal, pair->motion.velocity));
+    if (!pile && touch->restitution == 1 &&
+        (pair->surface.friction == 0 || slip <= pair->speed_noise))
+        return;
+    const bool rattles = is_rapid(space, pair->ball, gap->speed, pair->size);
+    if (rattles && !pile && other != NO_ID && instant->crowd == CROWD_UNKNOWN)
+        instant->crowd = is_crowded(instant, pair->ball) ? CROWD_FOUND : CROWD_NONE;
+    const double work = rattles && (pile || instant->crowd == CROWD_FOUND) ? PENALTY : 1;
+    const double rate = natural_rate(pair->acceleration_scale, gap->speed, pair_scale(pair));
+    bool jams = progress_add_debt(space, pair->ball, work, rate);
+    if (other != NO_ID)
+        jams |= progress_add_debt(space, other, work, rate);
+    /* What lands softly on a large pile is part of it at once. */
+    if (pile && !pile_is_small(pile) && -gap->speed < pile->threshold)
+        jams = true;
+    if (jams && !pair->pile)
+        touch->jam = work == 1 && !pile ? rate : INFINITY;
+}
+
+/* The same for a link that is about to snap taut. A string is a contact turned inside out: it opens
+ * and shuts at the least blow. So a long rope that rattles is a crowd too, and its rapid, lossy
+ * snaps add up in the same way. */
+static void collapse_watch_snap(const Instant *instant, Touch *touch)
+{
+    const Space *space = instant->space;
+    const Constraint *string = &touch->constraint;
+    const Id ball = string->leg.a;
+    if (instant->strings <= FEW_LOOSE || string->is_two_sided || string->restitution == 1 ||
+        pile_of(space, ball) || !is_rapid(space, ball, string->speed, string->size))
+        return;
+    const double rate =
+        natural_rate(acceleration_scale_of(space, ball), string->speed, string->size);
+    if (progress_add_debt(space, ball, PENALTY, rate))
+        touch->jam = rate;
+}
+
+/* Whether a member of a pile goes on being struck, as it is under a much heavier ball. */
+static bool collapse_is_deep(const Space *space, Id body)
+{
+    return pile_of(space, body) && traits_of(space, body)->backlog > 4 * MOST_BACKLOG;
+}
+
+/* After the impacts of an instant: has each participant's island, which has been dissolved, choose
+ * how it goes on. */
+
+static void choose_mode(Instant *instant, Id seed)
+{
+    mode_choose(instant->island, seed);
+    for (size_t i = 1; i < instant->island->series.particles.count; i++)
+        participants_add_bystander(instant, instant->island->series.particles.items[i].body);
+}
+
+/* `jam_rate` is INFINITY for what joins a pile that is there, or a heap that is about to be one. */
+static void join_pile(Instant *instant, Leg leg, double jam_rate)
+{
+    if (jam_rate < INFINITY && !pile_of(instant->space, leg.a) && !pile_of(instant->space, leg.b))
+        space_note_approximation(instant->space, leg.a, CAROM_ENDLESS_EVENTS);
+    const Id other = is_dynamic(instant->space, leg.b) ? leg.b : NO_ID;
+    participants_add_bystander(instant, other);
+    mode_jam(instant->ledger, leg.a, other, jam_rate);
+}
+
+/* For a pair that impacts and straight walls have not kept apart. */
+static void make_lasting(Instant *instant, Constraint contact, bool is_rigid)
+{
+    const Space *space = instant->space;
+    const Leg leg = contact.leg;
+    const bool fall_alike = !is_fixture(contact.other) && body_of(space, leg.a)->falling &&
+                            body_of(space, leg.b)->falling;
+    const bool meets_pile = pile_of(space, leg.a) || (leg.b != NO_ID && is_in_pile(space, leg.b));
+    const bool share_pile = meets_pile && pile_of(space, leg.a) == pile_of(space, leg.b);
+    if (!is_rigid &&
+        (fall_alike || share_pile || (body_of(space, leg.a)->mode == MODE_SERIES && !meets_pile)))
+        return;
+    const Pair pair = pair_of(space, leg.a, contact.other);
+    const Gap gap = pair_gap(&pair);
+    const PairState state = pair_state(&pair, &gap);
+    if (is_rigid && state == PAIR_STRIKING) {
+        /* Bringing another contact to rest may have done it, and one more impact will settle it. */
+        const double rate = sqrt(pair.acceleration_scale / pair_scale(&pair));
+        if (meets_pile || progress_add_debt(space, leg.a, PENALTY, rate))
+            join_pile(instant, leg, rate);
+    } else if (state == PAIR_PRESSED && meets_pile) {
+        join_pile(instant, leg, INFINITY);
+    } else if (state == PAIR_PRESSED && body_of(space, leg.a)->mode != MODE_SERIES) {
+        choose_mode(instant, leg.a);
+        /* Two walls may press on it in a way that slide.c does not follow. */
+        const Pair again = pair_of(space, leg.a, contact.other);
+        const Gap its_gap = pair_gap(&again);
+        if (!again.on_path && pair_state(&again, &its_gap) == PAIR_PRESSED)
+            join_pile(instant, leg, sqrt(pair.acceleration_scale / pair.size));
+    }
+}
+
+/* The quick ways come first, and most balls need no other. */
+static void settle_participants(Instant *instant)
+{
+    Space *space = instant->space;
+
+    for (size_t i = 0; i < instant->touches.count; i++)
+        if (instant->touches.items[i].jam > 0)
+            join_pile(instant, instant->touches.items[i].constraint.leg,
+                      instant->touches.items[i].jam);
+    bool touches_wall = false;
+    EACH_TOUCH (touch, instant)
+        touches_wall |= is_contact(touch) && is_segment(space, touch->constraint.other);
+    for (size_t i = 0; i < instant->participants.count; i++) {
+        const Participant *participant = &instant->participants.items[i];
+        const Mode mode = body_of(space, participant->body)->mode;
+        if (mode == MODE_SLIDING || (mode == MODE_FLYING && touches_wall))
+            mode_choose_alone(instant->ledger, participant->body, participant->neighbours);
+        else if (mode == MODE_PILE && participant->struck_in > 0)
+            pile_disturb(space, participant->body);
+    }
+    for (size_t i = 0; i < instant->participants.count && !space->out_of_memory; i++)
+        if (mode_is_due(space, instant->participants.items[i].body))
+            choose_mode(instant, instant->participants.items[i].body);
+    for (size_t i = 0; i < instant->touches.count && !space->out_of_memory; i++) {
+        const Touch *touch = &instant->touches.items[i];
+        if (is_contact(touch) && !touch->is_joined)
+            make_lasting(instant, touch->constraint, touch->rigid);
+    }
+}
 
 enum {
     LARGEST_GROUP = 1000, /* past which balls take part only once they are struck */
@@ -242,7 +422,7 @@ static void stop_all(Instant *instant)
         round_take(instant);
     for (size_t i = 0; i < instant->participants.count; i++) {
         const Id body = instant->participants.items[i].body;
-        traits_of(instant->space, body)->debt = 0;
+        traits_of(instant->space, body)->backlog = 0;
         if (pile_of(instant->space, body))
             pile_step_by(instant->space, pile_of(instant->space, body), instant->space->now);
     }

@@ -5,7 +5,6 @@
 #include "physics/forces/table.h"
 #include "physics/islands/progress.h"
 #include "physics/series/paths.h"
-#include "physics/series/project.h"
 #include "physics/series/reactions.h"
 
 /* In steps: how long a member stays in a pile after it last needed to. */
@@ -138,7 +137,7 @@ static bool is_alone(const Island *island)
            !body_of(island->space, island->series.particles.items[1].body)->needs_path;
 }
 
-static bool add_debt(const Island *island, double work)
+static bool add_backlog(const Island *island, double work)
 {
     bool has_jammed = false;
     EACH_PARTICLE (particle, &island->series)
@@ -148,11 +147,11 @@ static bool add_debt(const Island *island, double work)
     return has_jammed;
 }
 
-static CaromApproximationCause cause_of_jam(const Island *island, bool is_in_debt)
+static CaromApproximationCause cause_of_jam(const Island *island, bool is_behind)
 {
     if (island->has_extreme_mass_ratio)
         return CAROM_SQUEEZED;
-    if (is_in_debt)
+    if (is_behind)
         return CAROM_ENDLESS_EVENTS;
     EACH_CONSTRAINT (active, island)
         if (is_resistance(active) || active->constraint.static_friction > 0)
@@ -170,21 +169,21 @@ void mode_choose(Island *island, Id seed)
         return;
     }
     const double work = (double)island->series.particles.count - 1;
-    const bool is_in_debt = is_solved && add_debt(island, work);
+    const bool is_behind = is_solved && add_backlog(island, work);
     if (island->space->fault != CAROM_OK ||
-        (is_solved && !is_in_debt && project(island) && follow_series(island)))
+        (is_solved && !is_behind && project(island) && follow_series(island)))
         return;
-    if (is_in_debt)
+    if (is_behind)
         step_blame_formula(island);
     if (island->space->fault != CAROM_OK)
         return;
     const bool is_jam = !is_pile(island);
     if (is_jam)
-        add_debt(island, PENALTY);
+        add_backlog(island, PENALTY);
     EACH_PARTICLE (particle, &island->series) {
         if (is_jam || island->has_extreme_mass_ratio)
             space_note_approximation(island->space, particle->body,
-                                     cause_of_jam(island, is_in_debt));
+                                     cause_of_jam(island, is_behind));
         if (particle->inverse_mass > 0 && is_jam)
             mode_jam(island->ledger, particle->body, seed, island->rate);
         else if (particle->inverse_mass > 0)
@@ -227,7 +226,7 @@ static Id add_to_pile(const Destination *to, Id id)
     if (!was_asleep)
         to->ledger->lost += forces_stored_energy(space, id);
     body->mode = MODE_PILE;
-    traits_of(space, id)->debt = 0;
+    traits_of(space, id)->backlog = 0;
     pile_disturb(space, id);
     if (was_asleep || body->needs_path)
         pile_step_by(space, &space->piles.items[to->pile], space->now);
@@ -266,12 +265,12 @@ void mode_join_pile(Ledger *ledger, Id body, Id other)
 void mode_jam(Ledger *ledger, Id body, Id other, double rate)
 {
     const Space *space = ledger->space;
-    const double debt = greater(traits_of(space, body)->debt, PENALTY);
+    const double backlog = greater(traits_of(space, body)->backlog, PENALTY);
     mode_join_pile(ledger, body, other);
     if (space->out_of_memory || rate == 0)
         return;
     Member *member = &pile_of(space, body)->members.items[traits_of(space, body)->member];
-    member->stays_until = greater(member->stays_until, space->now + debt / ALLOWANCE / rate);
+    member->stays_until = greater(member->stays_until, space->now + backlog / ALLOWANCE / rate);
 }
 
 void mode_sleep(const Component *component)

@@ -45,7 +45,8 @@ void mode_choose_alone(Ledger *ledger, Id ball, Neighbours neighbours);
 /* Puts a body, with all that is linked to it, in the same pile as another. That may be NO_ID.
  * Sleepers wake, and two piles become one. */
 void mode_join_pile(Ledger *ledger, Id body, Id other);
-/* The same for a body that has jammed. It stays until its debt is paid, at this natural rate. */
+/* The same for a body that has jammed. It stays until its backlog is cleared, at this natural rate.
+ */
 void mode_jam(Ledger *ledger, Id body, Id other, double rate);
 
 /* After a pile's step: lets a component sleep, or lets members go that no longer need the pile.

@@ -1,8 +1,8 @@
 /* The one rule that keeps the clock moving. Some motions have no end of events in a finite time, as
- * when balls collapse on each other or a linkage chatters. So each body runs up a debt for the work
- * that its events take, and pays it off as its own natural time goes by: the time in which it would
- * move or fall by about its radius. A body that is too deep in debt has jammed, and its island goes
- * on in contact steps, whose cost is bounded. */
+ * when balls collapse on each other or a linkage chatters. So the work that its events take adds to
+ * each body's backlog, which shrinks as its own natural time goes by: the time in which it would
+ * move or fall by about its radius. A body whose backlog is too large has jammed, and its island
+ * goes on in contact steps, whose cost is bounded. */
 #ifndef PHYSICS_ISLANDS_PROGRESS_H
 #define PHYSICS_ISLANDS_PROGRESS_H
 
@@ -11,20 +11,20 @@
 /* In events of one body. Exact motion may cost this much for each natural time, which is about what
  * a processor can do as the scene plays, and this much more in one burst. */
 #define ALLOWANCE 2e4
-#define MOST_DEBT 5e4
+#define MOST_BACKLOG 5e4
 
 /* The price of an event that exact motion cannot or need not follow: a rapid impact in a crowd, or
  * friction that leaves no answer. */
-#define PENALTY (MOST_DEBT / 32)
+#define PENALTY (MOST_BACKLOG / 32)
 
 /* `rate` is one over the natural time. Returns whether the body has jammed. */
 static inline bool progress_add_debt(const Space *space, Id body, double work, double rate)
 {
     Traits *traits = traits_of(space, body);
-    const double paid = ALLOWANCE * rate * (space->now - traits->debt_time);
-    traits->debt = (float)(greater(traits->debt - paid, 0) + work);
-    traits->debt_time = space->now;
-    return traits->debt > MOST_DEBT;
+    const double cleared = ALLOWANCE * rate * (space->now - traits->backlog_time);
+    traits->backlog = (float)(greater(traits->backlog - cleared, 0) + work);
+    traits->backlog_time = space->now;
+    return traits->backlog > MOST_BACKLOG;
 }
 
 #endif

@@ -1,8 +1,8 @@
 /* An island whose motion is worked out as a Taylor series. It is gathered afresh at each of its
  * events, and carries nothing over but the size of its step:
  *
- *   reactions.c  finds which of its constraints bear a load, and which contacts slip;
- *   project.c    takes out what rounding has left against them;
+ *   reactions.c  finds which of its constraints bear a load and which contacts slip, and takes
+ *                out what rounding has left against them;
  *   expand.c     works out the series of the motion;
  *   switches.c   finds how long that holds;
  *   paths.c      stores it.

@@ -11,4 +11,11 @@ bool reactions_find(Island *island);
 /* Makes a row for each of the island's constraints. False when memory runs out. */
 bool reactions_begin(Island *island);
 
+/* Puts an island's bodies exactly on the constraints that bear a load. Without that, rounding would
+ * add up from step to step, and a rod would slowly stretch. */
+
+/* After reactions_find, which it calls again if it changes more than rounding, as it does when the
+ * island has just left a pile. False if friction leaves that no answer. */
+bool project(Island *island);
+
 #endif

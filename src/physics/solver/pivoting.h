@@ -6,13 +6,13 @@
 #ifndef PHYSICS_SOLVER_PIVOTING_H
 #define PHYSICS_SOLVER_PIVOTING_H
 
-#include "physics/solver/ordering.h"
+#include "physics/solver/skyline.h"
 
 /* A row that is enforced, or its friction. */
 typedef struct {
     uint32_t row;
     bool is_friction;
-    double lean;    /* the friction that goes with each unit of its impulse, if it slips */
+    double lean; /* the friction that goes with each unit of its impulse, if it slips */
     double compliance;
     uint32_t first; /* of the earlier equations that it has anything to do with */
     size_t offset;  /* of its entries in the two factors */
@@ -65,8 +65,8 @@ bool pivoting_engage(Pivoting *pivoting, uint8_t *state, bool may_be_weak);
 /* Finds the impulses and the velocities for those states. Without `with_bounds`, a row that is at a
  * bound gives nothing, as is right for a correction. */
 void pivoting_solve(Pivoting *pivoting, bool with_bounds);
-/* The same from the impulses that the rows hold, which the bodies have not been given. Rows that say
- * the same keep their shares of the load. */
+/* The same from the impulses that the rows hold, which the bodies have not been given. Rows that
+ * say the same keep their shares of the load. */
 void pivoting_improve(Pivoting *pivoting, bool with_bounds);
 /* Whether that solution calls for no other states. */
 bool pivoting_states_hold(const Pivoting *pivoting, double noise);
