@@ -196,30 +196,26 @@ static Vec place_of(const Strip *strip, double x, double y)
                  area.top + area.height - 0.5 - axis_place(&strip->y, y)};
 }
 
-/* It is drawn in line characters, which a figure has as a true line. */
-static void rule(const Canvas *canvas, Area cells, uint32_t drawn, char plain, Stroke stroke)
+/* The axes are in line characters, which a figure has as true lines. They lie outside the canvas. */
+static void record_axis(Screen *screen, Vec from, Vec to)
+{
+    if (screen->figure)
+        figure_add(screen->figure, area_bounds((Area){0, 0, screen->width, screen->height}), (FigureShape){FIGURE_LINE, STROKE_FAINT, COLOUR_GRAY, from, .to = to});
+}
+
+static void rule(Screen *screen, Area cells, uint32_t drawn, char plain)
 {
     const Rect ends = area_bounds(cells);
     const Vec half = cells.width == 1 ? (Vec){0.5, 0} : (Vec){0, 0.5};
-    const Canvas whole =
-        canvas_of(canvas->screen, (Area){0, 0, canvas->screen->width, canvas->screen->height},
-                  canvas->glyphs);
-    canvas_record(&whole, (FigureShape){FIGURE_LINE, stroke, COLOUR_GRAY, carom_add(ends.low, half),
-                                        .to = carom_sub(ends.high, half)});
-    screen_fill(canvas->screen, cells, screen_glyph(canvas->screen, drawn, plain), AXIS_PEN);
+    record_axis(screen, carom_add(ends.low, half), carom_sub(ends.high, half));
+    screen_fill(screen, cells, screen_glyph(screen, drawn, plain), AXIS_PEN);
 }
 
-static void tick(const Canvas *canvas, int column, int row, bool is_on_y)
+static void tick(Screen *screen, int column, int row, bool is_on_y)
 {
     const Vec middle = {column + 0.5, row + 0.5};
-    const Canvas whole =
-        canvas_of(canvas->screen, (Area){0, 0, canvas->screen->width, canvas->screen->height},
-                  canvas->glyphs);
-    canvas_record(&whole,
-                  (FigureShape){FIGURE_LINE, STROKE_FAINT, COLOUR_GRAY, middle,
-                                .to = carom_add(middle, is_on_y ? (Vec){-0.4, 0} : (Vec){0, 0.2})});
-    screen_put(canvas->screen, column, row,
-               screen_glyph(canvas->screen, is_on_y ? 0x2524 : 0x252C, '+'), AXIS_PEN);
+    record_axis(screen, middle, carom_add(middle, is_on_y ? (Vec){-0.4, 0} : (Vec){0, 0.2}));
+    screen_put(screen, column, row, screen_glyph(screen, is_on_y ? 0x2524 : 0x252C, '+'), AXIS_PEN);
 }
 
 static int width_of_ticks(const Axis *axis)
@@ -238,15 +234,15 @@ static void draw_axes(const Strip *strip)
     const double zero = axis_place(&strip->y, 0);
     const int foot = area.top + area.height - 1;
     const int row = foot - (zero > 0 && zero < area.height - 0.5 ? (int)lround(zero) : 0);
-    rule(canvas, (Area){area.left - 1, area.top, 1, area.height}, 0x2502, '|', STROKE_FAINT);
-    rule(canvas, (Area){area.left, row, area.width, 1}, 0x2500, '-', STROKE_FAINT);
+    rule(canvas->screen, (Area){area.left - 1, area.top, 1, area.height}, 0x2502, '|');
+    rule(canvas->screen, (Area){area.left, row, area.width, 1}, 0x2500, '-');
     for (int cell = strip->x.first_tick; cell < area.width; cell += strip->x.tick_gap)
-        tick(canvas, area.left + cell, row, false);
+        tick(canvas->screen, area.left + cell, row, false);
     for (int cell = strip->y.first_tick; cell < area.height; cell += strip->y.tick_gap) {
         const Line text = axis_tick_text(&strip->y, cell);
         screen_text(canvas->screen, area.left - 1 - (int)strlen(text.text), foot - cell, area.width,
                     text.text, PLAIN_PEN);
-        tick(canvas, area.left - 1, foot - cell, true);
+        tick(canvas->screen, area.left - 1, foot - cell, true);
     }
 }
 

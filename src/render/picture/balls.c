@@ -259,6 +259,19 @@ static Vec tail_of(const Picture *picture, const Arrow *arrow)
     return carom_add(carom_add(ball.position, offset), arrow->start);
 }
 
+/* A small square where the second component starts, if the triangle has room for it. */
+static void mark_right_angle(const Picture *picture, const Arrow *second, Vec corner)
+{
+    const double side = (picture->canvas.figure ? 1 : 2.5) / picture->camera->scale;
+    if (lesser(carom_length(second->start), carom_length(second->span)) < 3 * side)
+        return;
+    const Vec back = carom_scale(carom_normalise(second->start), -side);
+    const Vec along = carom_scale(carom_normalise(second->span), side);
+    const Vec inner = carom_add(corner, carom_add(back, along));
+    picture_line(picture, carom_add(corner, back), inner, STROKE_TRAIL, second->colour);
+    picture_line(picture, carom_add(corner, along), inner, STROKE_TRAIL, second->colour);
+}
+
 static void draw_arrow(Picture *picture, const Arrow *arrow)
 {
     static const double SHORTEST = 0.25; /* in columns */
@@ -268,6 +281,8 @@ static void draw_arrow(Picture *picture, const Arrow *arrow)
     const Vec head = picture_place(picture, carom_add(tail, arrow->span));
     canvas_styled_arrow(&picture->canvas, picture_place(picture, tail), head,
                         arrow->is_component ? STROKE_DASHED : STROKE_THIN, arrow->colour);
+
+    mark_right_angle(picture, arrow, tail);
 
     /* A component is named beside its middle, outside the triangle. */
     const Vec middle = picture_place(picture, carom_add_scaled(tail, arrow->span, 0.5));

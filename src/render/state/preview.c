@@ -305,6 +305,9 @@ Framing preview_framing(const Model *model)
         run(&preview, model, framing.playback / 8, framing.is_open ? 2.5 * framing.playback : 0);
     } else {
         const Interval scales = first_time_scales(model, preview.size);
+        /* With the view settled, a scene that starts at an everyday pace needs no closer look. */
+        if (!framing.is_open && scales.low >= EVERYDAY.low / 10 && scales.high <= EVERYDAY.high / 6)
+            return framing;
         const double change = model_next_change(model) - model_time(model);
         run(&preview, model, scales.low / 16,
             greater(3000 * scales.high, change < INFINITY ? 10 * change : 0));
