@@ -98,7 +98,7 @@ static Part unary(const Term *term, Part *operand)
     return part;
 }
 
-static Part binary(const Term *term, Part operands[static 2])
+static Part binary(const Term *term, Part *operands)
 {
     static const struct {
         const char *sign;
@@ -129,8 +129,10 @@ void print_terms(const Scene *scene, const Term *terms, size_t count, const Buff
         depth -= term_operands(term);
         if (term_operands(term) == 0)
             stack[depth] = leaf(scene, term, readouts);
+        else if (term_operands(term) == 1)
+            stack[depth] = unary(term, &stack[depth]);
         else
-            stack[depth] = (term_operands(term) == 1 ? unary : binary)(term, &stack[depth]);
+            stack[depth] = binary(term, &stack[depth]);
     }
     for (size_t i = 0; i < depth; i++) {
         buffer_add(out, i == 0 ? "(" : ", ");
