@@ -89,8 +89,8 @@ CAROM_API CaromStatus carom_world_set_peg_charge(CaromWorld *world, size_t peg, 
 /* The world must have been started. */
 CAROM_API CaromStatus carom_world_set_coulomb(CaromWorld *world, double constant);
 
-/* CAROM_NOT_FINITE or CAROM_TOO_STIFF if a formula has stopped the world, and otherwise CAROM_OK.
- * The world can still be read, and a change lets it try again. `formula` may be NULL. */
+/* CAROM_NOT_FINITE, CAROM_TOO_STIFF or CAROM_JUMP if a formula has stopped the world. The world can
+ * still be read, and a change lets it try again. `formula` may be NULL. */
 CAROM_API CaromStatus carom_world_fault(const CaromWorld *world, CaromFormula *formula);
 
 #ifdef __cplusplus

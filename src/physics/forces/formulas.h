@@ -35,7 +35,7 @@ static inline double *series_at(const FormulaSeries *series, size_t node)
 }
 
 /* A switch is never finer than this, so that one which has underflowed still moves on. */
-#define LEAST_NOISE 1e-200
+#define LEAST_NOISE 1e-100
 
 /* A value, and how far rounding may have put it out. */
 typedef struct {

@@ -117,6 +117,32 @@ static void place(Island *island, const Mover *mover, Vec position)
     island->ledger->work += has_jumped ? energy_in_links(space, mover) - before : 0;
 }
 
+/* Makes a stalled step one tick, with the formula held. False if the formula grows without limit.
+ */
+static bool make_passable(const Expansion *e, const Mover *mover, bool is_soft, Drive *drive,
+                          SeriesStep *step)
+{
+    const Space *space = e->space;
+    const double radius = body_of(space, mover->body)->radius;
+    const double tick = step_tick(space, 0, 0);
+    const double size = manhattan_length(drive->terms[0]);
+    const double scale = drive->is_velocity
+                             ? radius
+                             : path_of(space, mover->body)->speed_scale + sqrt(size * radius);
+    const bool is_bounded =
+        size * tick <= (is_soft && drive->is_velocity ? NO_ROOM : MOST_GAIN_IN_A_TICK) * scale;
+    if (step_is_stalled(e, *step)) {
+        *step = (SeriesStep){tick / e->span, 1, 0};
+        memset(&drive->terms[1], 0, sizeof drive->terms - sizeof drive->terms[0]);
+        return is_bounded;
+    }
+    const double time = e->span * step->reach;
+    const bool may_be_at_root =
+        formula_of(space, mover->def.formula)->has_switches && time < FEW_TICKS * tick;
+    return step->reach > LEAST_REACH && time >= DBL_EPSILON * space->now &&
+           (is_bounded || !may_be_at_root);
+}
+
 static void follow(Island *island, const Mover *mover)
 {
     Space *space = island->space;
@@ -138,23 +164,7 @@ static void follow(Island *island, const Mover *mover)
     if (!goes_on && mover->def.drive == CAROM_DRIVE_POSITION && e->broken == 0)
         body->position = drive.position;
     space->cost += 30 + formula_of(space, formula)->count;
-    const double tick = step_tick(space, 0, 0);
-    const bool is_stalled = step_is_stalled(e, step);
-    if (is_stalled) {
-        step = (SeriesStep){tick / e->span, 1, formula};
-        memset(&drive.terms[1], 0, sizeof drive.terms - sizeof drive.terms[0]);
-    }
-    const double gain = manhattan_length(drive.terms[0]) * tick;
-    const double bound =
-        drive.is_velocity
-            ? body->radius
-            : path->speed_scale + sqrt(manhattan_length(drive.terms[0]) * body->radius);
-    const bool is_endless =
-        e->span * step.reach < FEW_TICKS * tick &&
-        gain > (is_soft && drive.is_velocity ? NO_ROOM : MOST_GAIN_IN_A_TICK) * bound;
-    if (e->broken != 0 || is_endless ||
-        !(is_stalled ||
-          (step.reach > LEAST_REACH && e->span * step.reach >= DBL_EPSILON * space->now)))
+    if (e->broken != 0 || !make_passable(e, mover, is_soft, &drive, &step))
         space_blame(space, formula, CAROM_NOT_FINITE);
     else if (goes_on && mover->def.drive == CAROM_DRIVE_POSITION && !e->out_of_memory)
         place(island, mover, drive.position);

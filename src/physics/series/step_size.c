@@ -311,8 +311,8 @@ static SeriesStep try_step(Island *island)
     Expansion *series = &island->series;
     const Accelerations accelerations = accelerations_of(island);
     const bool is_steady = sum_from(&accelerations, 1, 1) == 0;
-    /* Rounding in a force that grows from nothing is judged against what it grows to. */
     const MotionScales scales = scales_of(island);
+    /* Rounding in a force that grows from nothing is judged against what it grows to. */
     if (island->acceleration_scale == 0)
         island->acceleration_scale =
             sum_from(&accelerations, 1, step_reach_of_accelerations(&accelerations, 1));
@@ -331,9 +331,24 @@ static SeriesStep try_step(Island *island)
     return step;
 }
 
-static double natural_speed(const Island *island)
+/* Makes a stalled step one tick, with the formulas held. False if the forces are too great. */
+static bool hold_for_a_tick(Island *island, SeriesStep *step)
 {
-    return island->speed_scale + sqrt(island->acceleration_scale * accelerations_of(island).radius);
+    Expansion *series = &island->series;
+    const double tick = step_tick(island->space, 0, 0);
+    const double speed =
+        island->speed_scale + sqrt(island->acceleration_scale * accelerations_of(island).radius);
+    if (!(island->acceleration_scale * tick <= MOST_GAIN_IN_A_TICK * speed))
+        return false;
+    *step = (SeriesStep){1, 1, step->limiter};
+    series->span = tick;
+    series->holds_formulas = true;
+    expand_all(island, ORDER);
+    series->holds_formulas = false;
+    for (size_t i = 0; i < series->formulas.count; i++)
+        if (formula_is_at_pole(series, &series->formulas.items[i]))
+            space_blame(island->space, series->formulas.items[i].formula, CAROM_NOT_FINITE);
+    return true;
 }
 
 bool step_size_find(Island *island, SeriesStep *step)
@@ -350,19 +365,8 @@ bool step_size_find(Island *island, SeriesStep *step)
         *step = try_step(island);
     }
     look_for_jumps(island);
-    const double tick = step_tick(island->space, 0, 0);
-    if (step->limiter != 0 && step_is_stalled(series, *step) &&
-        island->acceleration_scale * tick <= MOST_GAIN_IN_A_TICK * natural_speed(island)) {
-        *step = (SeriesStep){1, 1, step->limiter};
-        series->span = tick;
-        series->holds_formulas = true;
-        expand_all(island, ORDER);
-        series->holds_formulas = false;
-        for (size_t i = 0; i < series->formulas.count; i++)
-            if (formula_is_at_pole(series, &series->formulas.items[i]))
-                space_blame(island->space, series->formulas.items[i].formula, CAROM_NOT_FINITE);
+    if (step->limiter != 0 && step_is_stalled(series, *step) && hold_for_a_tick(island, step))
         return !island->space->out_of_memory;
-    }
     if (step->reach > LEAST_REACH &&
         series->span * step->reach >= 2 * DBL_EPSILON * island->space->now)
         return true;
