@@ -1,7 +1,7 @@
 project(
   'carom',
   'c',
-  version: '3.0.0',
+  version: '4.0.0',
   meson_version: '>=0.61',
   default_options: [
     'c_std=c17',

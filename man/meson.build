@@ -5,4 +5,5 @@ install_man(
   'carom-lessons.7',
   'carom-physics.7',
   'carom-tutorial.7',
+  'carom-upgrading.7',
 )

@@ -17,7 +17,7 @@ libcarom = library(
   dependencies: maths,
   include_directories: includes,
   gnu_symbol_visibility: 'hidden',
-  version: '1.2.0', # it has only grown since 1.0, whose programs still run
+  version: '1.3.0', # it has only grown since 1.0, whose programs still run
   install: true,
 )
 

@@ -117,7 +117,7 @@ static void try_man_page(const char *path, size_t least_examples)
 
 TEST(the_readme)
 {
-    try_page((Page){"README.md", "\n```console\n", "\n```\n", 2});
+    try_page((Page){"README.md", "\n```console\n", "\n```\n", 3});
 }
 
 TEST(the_tutorial)
