@@ -219,9 +219,14 @@ static void show_measurements(App *app)
         viewing_show(app, SHOW_PLOT);
     app->showing.fills_screen |= measurements->matches[0].expression.count == 0;
     Trace *trace = &app->player.timeline.trace;
-    if (!measurements->has_run_for_each_row)
-        trace->duration =
-            measurements->rows.items[measurements->rows.count - 1].across - trace->start;
+    Model start;
+    if (measurements->has_run_for_each_row)
+        return;
+    trace->duration = measurements->rows.items[measurements->rows.count - 1].across - trace->start;
+    if (app->framing.is_open && model_start(app->player.timeline.script, &start)) {
+        app_fit_view_to(app, &start, trace->duration);
+        model_free(&start);
+    }
 }
 
 /* A graph needs the past of what it shows. */

@@ -40,9 +40,9 @@ static void take_view(App *app, Framing framing)
     app->framing = framing;
 }
 
-void app_fit_view(App *app)
+void app_fit_view_to(App *app, const Model *model, double duration)
 {
-    take_view(app, preview_framing(&app->player.shown));
+    take_view(app, preview_framing(model, duration));
     app->scales.arrow = scales_arrow_for(app->view.home);
     for (ArrowKind kind = 0; kind < ARROW_KINDS; kind++)
         app->scales.reach[kind] = RECT_OF_NOTHING;
@@ -75,7 +75,7 @@ bool app_open(App *app, Model *model)
     Player player;
     Quiz quiz;
     const bool has_quiz = quiz_init(&quiz, model->script);
-    const Framing framing = preview_framing(model);
+    const Framing framing = preview_framing(model, 0);
     if (!player_init(&player, model, &framing, app->setup.history_bytes) || !has_quiz) {
         player_free(&player);
         quiz_free(&quiz);

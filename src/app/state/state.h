@@ -196,8 +196,14 @@ size_t app_selected_number(const App *app);
 void app_select_number(App *app, size_t number);
 /* Shows what the scene says that the plot should. */
 void app_reset_plot(App *app);
-/* Fits the view to the scene as it now is. */
-void app_fit_view(App *app);
+/* Fits the view to so many seconds of a model's motion, or with 0 to all of its action. */
+void app_fit_view_to(App *app, const Model *model, double duration);
+
+static inline void app_fit_view(App *app)
+{
+    app_fit_view_to(app, &app->player.shown, 0);
+}
+
 /* Gives a scale to the kinds of arrow that had none, as after a first force is added. */
 void app_complete_scales(App *app);
 

@@ -169,7 +169,7 @@ void lesson_menu_work(App *app)
     model_free(&preview->model);
     preview->lesson = lesson;
     if (lesson && model_load_text(lesson->text, "", &preview->model, &(Report){.count = 0}))
-        preview->view = preview_framing(&preview->model).view;
+        preview->view = preview_framing(&preview->model, 0).view;
 }
 
 /* Counts a row for each lesson and each topic's heading. */
@@ -255,11 +255,11 @@ static void draw_preview(const App *app, Screen *screen, Area frame)
     area.top += rows;
     area.height -= rows;
     const RenderState state = {.model = &preview->model,
-                             .scene = scene,
-                             .world = preview->model.world,
-                             .trace = &NO_PAST,
-                             .glyphs = app_glyphs(app),
-                             .selected = NO_BALL};
+                               .scene = scene,
+                               .world = preview->model.world,
+                               .trace = &NO_PAST,
+                               .glyphs = app_glyphs(app),
+                               .selected = NO_BALL};
     const Camera camera = camera_fit(preview->view, area);
     if (area.height > 2)
         picture_draw(screen, &camera, &state);

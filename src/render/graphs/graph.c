@@ -196,11 +196,13 @@ static Vec place_of(const Strip *strip, double x, double y)
                  area.top + area.height - 0.5 - axis_place(&strip->y, y)};
 }
 
-/* The axes are in line characters, which a figure has as true lines. They lie outside the canvas. */
+/* The axes are in line characters, which a figure has as true lines. They lie outside the canvas.
+ */
 static void record_axis(Screen *screen, Vec from, Vec to)
 {
     if (screen->figure)
-        figure_add(screen->figure, area_bounds((Area){0, 0, screen->width, screen->height}), (FigureShape){FIGURE_LINE, STROKE_FAINT, COLOUR_GRAY, from, .to = to});
+        figure_add(screen->figure, area_bounds((Area){0, 0, screen->width, screen->height}),
+                   (FigureShape){FIGURE_LINE, STROKE_FAINT, COLOUR_GRAY, from, .to = to});
 }
 
 static void rule(Screen *screen, Area cells, uint32_t drawn, char plain)

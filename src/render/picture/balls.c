@@ -129,6 +129,16 @@ static void draw_block(const Picture *picture, size_t ball, Disc disc)
         canvas_square(canvas, disc.centre, disc.radius, up, disc.colour);
 }
 
+/* Every other ball of one colour is darker, so that those which touch can be told apart. */
+static Colour shade_of(const Picture *picture, const SceneBall *entry, size_t ball)
+{
+    const Colour colour = ball_colour(entry, ball);
+    const bool is_darker = ball % 2 == 1 && picture->canvas.raster && entry->label.name == 0 &&
+                           colour == entry->label.colour && colour < COLOUR_GRAY &&
+                           entry->def.radius * picture->camera->scale > 1;
+    return is_darker ? colour + COLOUR_DARKER : colour;
+}
+
 /* Draws either the specks or the rest. */
 static void draw_balls(const Picture *picture, Density *density, bool specks)
 {
@@ -144,11 +154,9 @@ static void draw_balls(const Picture *picture, Density *density, bool specks)
         const size_t end = e + 1 < scene->balls.count ? entry[1].first : scene->ball_count;
         for (size_t i = entry->first; i < end; i++) {
             const Vec position = model_ball(picture->state->model, i).position;
-            Colour colour = density && entry->label.colour == COLOUR_UNSET ? COLOUR_CYAN
-                                                                           : ball_colour(entry, i);
-            if (picture->canvas.raster && entry->label.name == 0 && colour == entry->label.colour &&
-                colour < COLOUR_GRAY && i % 2 == 1 && radius > 1)
-                colour += COLOUR_DARKER;
+            const Colour colour = density && entry->label.colour == COLOUR_UNSET
+                                      ? COLOUR_CYAN
+                                      : shade_of(picture, entry, i);
             const Disc disc = {picture_place(picture, position), radius, colour, stands_out};
             if (entry->is_block && !density)
                 draw_block(picture, i, disc);

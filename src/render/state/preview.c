@@ -279,7 +279,31 @@ static Rect reach_of_those_left_behind(const Lookahead *preview, const Scene *sc
                : RECT_OF_NOTHING;
 }
 
-Framing preview_framing(const Model *model)
+/* Looks ahead, and sets the playback and the duration. */
+static void find_pace(Lookahead *preview, const Model *model, Framing *framing)
+{
+    const Scene *scene = &model->scene;
+    if (scene->ball_count > MOST_FOLLOWED) {
+        framing->playback = playback_for(scene, duration_for_crowd(model, preview->size));
+        framing->duration = 10 * framing->playback;
+        run(preview, model, framing->playback / 8, framing->is_open ? 2.5 * framing->playback : 0);
+        return;
+    }
+    const Interval scales = first_time_scales(model, preview->size);
+    /* With the view settled, a scene that starts at an everyday pace needs no closer look. */
+    if (!framing->is_open && scales.low >= EVERYDAY.low / 10 && scales.high <= EVERYDAY.high / 6)
+        return;
+    const double change = model_next_change(model) - model_time(model);
+    run(preview, model, scales.low / 16,
+        greater(3000 * scales.high, change < INFINITY ? 10 * change : 0));
+    framing->duration = duration_of_action(preview, scene);
+    framing->playback = playback_for(scene, framing->duration);
+    framing->duration = lesser(framing->duration, EVERYDAY.high * framing->playback);
+    if (preview->is_coasting && scene->walls.count == 0)
+        framing->duration = greater(framing->duration, 3 * framing->playback);
+}
+
+Framing preview_framing(const Model *model, double duration)
 {
     const Scene *scene = &model->scene;
     Framing framing = {scene->settings.playback, 10 * scene->settings.playback,
@@ -299,29 +323,15 @@ Framing preview_framing(const Model *model)
                          .has_fixtures = scene->walls.count + scene->links.count > 0 ||
                                          !vec_equal(balls, rect_size(framing.view))};
     rect_take_in_rect(&preview.apparatus, framing.view, 0.1 * size);
-    if (scene->ball_count > MOST_FOLLOWED) {
-        framing.playback = playback_for(scene, duration_for_crowd(model, preview.size));
-        framing.duration = 10 * framing.playback;
-        run(&preview, model, framing.playback / 8, framing.is_open ? 2.5 * framing.playback : 0);
-    } else {
-        const Interval scales = first_time_scales(model, preview.size);
-        /* With the view settled, a scene that starts at an everyday pace needs no closer look. */
-        if (!framing.is_open && scales.low >= EVERYDAY.low / 10 && scales.high <= EVERYDAY.high / 6)
-            return framing;
-        const double change = model_next_change(model) - model_time(model);
-        run(&preview, model, scales.low / 16,
-            greater(3000 * scales.high, change < INFINITY ? 10 * change : 0));
-        framing.duration = duration_of_action(&preview, scene);
-        framing.playback = playback_for(scene, framing.duration);
-        framing.duration = lesser(framing.duration, EVERYDAY.high * framing.playback);
-        if (preview.is_coasting && scene->walls.count == 0)
-            framing.duration = greater(framing.duration, 3 * framing.playback);
-    }
+    find_pace(&preview, model, &framing);
     if (framing.is_open) {
         const Rect left = reach_of_those_left_behind(&preview, scene);
         framing.is_open = left.low.x > left.high.x;
-        rect_take_in_rect(&framing.view,
-                          framing.is_open ? moment_at(&preview, framing.duration)->reach : left, 0);
+        rect_take_in_rect(
+            &framing.view,
+            framing.is_open ? moment_at(&preview, duration > 0 ? duration : framing.duration)->reach
+                            : left,
+            0);
         const double extent = greater(rect_size(framing.view).x, rect_size(framing.view).y);
         rect_take_in_rect(&framing.view, framing.view, extent > 0 ? 0.04 * extent : 1);
     }

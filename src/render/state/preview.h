@@ -13,6 +13,7 @@ typedef struct {
     bool is_open; /* the view is to widen for a ball that leaves it */
 } Framing;
 
-Framing preview_framing(const Model *model);
+/* The view takes in so many seconds of the motion, or with 0 all of its action. */
+Framing preview_framing(const Model *model, double duration);
 
 #endif
