@@ -70,7 +70,7 @@ const FlagInfo FLAGS[FLAG_COUNT] = {
                     TABLE_CHOICES},
     [FLAG_EVERY] = {"--every", "DT", RUN, "print rows this often", NULL},
     [FLAG_DIGITS] = {"--digits", "N", RUN, "round to so many digits", NULL},
-    [FLAG_DECIMAL_COMMA] = {"--decimal-comma", NULL, RUN, "write 1,5;2 for 1.5,2", NULL},
+    [FLAG_DECIMAL_COMMA] = {"--decimal-comma", NULL, RUN | TEACH, "write 1,5;2 for 1.5,2", NULL},
     [FLAG_SOLVE] = {"--solve", "NAME[=LOW..HIGH]", SHOW | RUN | DRAW, "find this parameter's value",
                     NULL},
     [FLAG_GOAL] = {"--goal", "GOAL", SHOW | RUN | DRAW, "what to solve for, like 'A.x = 30'", NULL},

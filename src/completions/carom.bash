@@ -26,7 +26,8 @@ _carom() {
         if [[ $current == -* ]]; then
             case $command in
             play) words='--paused --glyphs --color --fps --bandwidth --mouse --kiosk --history
-                --share --set --play --answers --shared-account --clicker --step --data' ;;
+                --share --set --play --answers --shared-account --clicker --step --data
+                --decimal-comma' ;;
             list) words='' ;;
             show) words='--when --at --max-impacts --set --solve --goal --step --data --fit' ;;
             check) words='--set --data' ;;

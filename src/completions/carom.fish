@@ -36,7 +36,7 @@ complete -c carom -n '__carom_command_is show run draw' -l solve -x -d 'Find thi
 complete -c carom -n '__carom_command_is show run draw' -l goal -x -d 'What to solve for'
 complete -c carom -n '__carom_command_is run' -l sweep -x -d 'A row for each of many values'
 complete -c carom -n '__carom_command_is run' -l points -x -d 'How many values to sweep'
-complete -c carom -n '__carom_command_is run' -l decimal-comma -d 'Write 1,5;2 for 1.5,2'
+complete -c carom -n '__carom_command_is play run' -l decimal-comma -d 'Write 1,5;2 for 1.5,2'
 complete -c carom -n '__carom_command_is play show draw' -l step -x -d 'The end of this step'
 complete -c carom -n '__carom_command_is draw' -l panel -x -d 'This panel alone'
 complete -c carom -n '__carom_command_is play' -l play -d 'Play at once, even if there are steps'

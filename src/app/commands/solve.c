@@ -80,7 +80,8 @@ static bool move_sliders(App *app, const Experiment *experiment, const double *v
     for (size_t i = 0; i < experiment->unknown_count; i++) {
         const Line statement =
             line_of("let %s = %s", experiment->unknowns[i].name.text, number_exact(values[i]).text);
-        if (!apply_edit(app, (Edit){statement, .is_minor = true, .joins_last = i > 0}))
+        if (!apply_edit(app, (Edit){statement, .is_minor = true, .is_scripted = app->guide.is_busy,
+                                    .joins_last = i > 0}))
             return false;
     }
     viewing_show(app, SHOW_SLIDERS);
@@ -209,8 +210,9 @@ static void work_on_fit(App *app)
     } else if (move_sliders(app, &fit->experiment, fit->values.of)) {
         const Line result = fit_result(fit, app_scene(app));
         solving_show_fit(app, result);
-        app_say(app, fit->remark_count > 0 ? fit->remarks[0]
-                                           : line_of("The best fit is %s.", result.text));
+        if (!app->guide.is_busy) /* a step leaves no message, and the graph has the result */
+            app_say(app, fit->remark_count > 0 ? fit->remarks[0]
+                                               : line_of("The best fit is %s.", result.text));
     }
 }
 
