@@ -381,6 +381,20 @@ static CaromStatus add_leg(Space *space, Link *link, Place from, Place to)
     return CAROM_OK;
 }
 
+static CaromStatus add_legs_in_order(CaromWorld *world, const CaromLinkDef *def, Link *link)
+{
+    Place first;
+    CaromStatus status = resolve(world, anchor_of(def, 0), &first);
+    Place last = first;
+    for (size_t i = 1; i < anchor_count(def) && status == CAROM_OK; i++) {
+        const Place before = last;
+        status = resolve(world, anchor_of(def, i), &last);
+        status = status == CAROM_OK ? add_leg(&world->space, link, before, last) : status;
+    }
+    link->ends[1] = last.body == link->ends[0] ? first.body : last.body;
+    return status;
+}
+
 /* Every leg runs from the base: the pivot, or else a cart, or else the first anchor. */
 static CaromStatus add_lever_legs(CaromWorld *world, const CaromLinkDef *def, Link *link)
 {
@@ -434,16 +448,7 @@ CaromStatus build_link(CaromWorld *world, const CaromLinkDef *def, Link *link)
                    .restitution = def->kind == CAROM_STRING ? def->restitution : 0};
     if (def->kind == CAROM_ROD && anchor_count(def) > 2)
         return add_lever_legs(world, def, link);
-    Place first;
-    CaromStatus status = resolve(world, anchor_of(def, 0), &first);
-    Place last = first;
-    for (size_t i = 1; i < anchor_count(def) && status == CAROM_OK; i++) {
-        const Place before = last;
-        status = resolve(world, anchor_of(def, i), &last);
-        status = status == CAROM_OK ? add_leg(space, link, before, last) : status;
-    }
-    link->ends[1] = last.body == link->ends[0] ? first.body : last.body;
-    return status;
+    return add_legs_in_order(world, def, link);
 }
 
 uint32_t build_keep_link(Space *space, const Link *link)
