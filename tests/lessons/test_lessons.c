@@ -56,6 +56,32 @@ TEST(drift)
     assert_vec(position(1), 16, 7, 1e-9);
 }
 
+/* With a fall of g x, where x is t²/2, least squares gives g = Σ x fall / Σ x². Its standard error
+ * is that of one point, over √(Σ x²). */
+TEST(measure_g_quotes_the_fit_of_its_rows)
+{
+    const char *text = lesson_find("measure-g")->text;
+    double squares = 0;
+    double products = 0;
+    for (const char *row = text; (row = strstr(row + 1, "\nrow 0"));) {
+        char *comma = NULL;
+        const double x = pow(strtod(row + strlen("\nrow"), &comma), 2) / 2;
+        squares += x * x;
+        products += x * (2 - strtod(comma + 1, NULL) / 100);
+    }
+    assert_contains(text, line_of("(9.81 − %.3f)", products / squares).text);
+    assert_contains(text, line_of("standard error of %.3f", 0.02 / sqrt(squares)).text);
+}
+
+/* At its third natural frequency, each round trip of 4 s adds twice the shake to the swing. */
+TEST(standing_wave_has_its_nodes_at_the_thirds)
+{
+    lesson_with("standing-wave", "let f = 0.75\nlet shake = 0.3", 12);
+    assert_near(fabs(position(12).y), 3 * 2 * 0.3, 0.15);
+    assert_near(position(8).y, 0, 0.15);
+    assert_near(position(16).y, 0, 0.15);
+}
+
 TEST(throw_at_its_highest)
 {
     lesson("throw", 1);
@@ -258,8 +284,9 @@ TEST(tunnelling)
 }
 
 RUN_TESTS(CASE(every_lesson_asks_a_question), CASE(playground_keeps_its_energy), CASE(drift),
-          CASE(throw_at_its_highest), CASE(projectiles), CASE(monkey), CASE(geometry), CASE(bounce),
-          CASE(ramp), CASE(head_on), CASE(inelastic), CASE(glancing), CASE(cradle),
-          CASE(break_stays_symmetric), CASE(cannon), CASE(pi), CASE(gas), CASE(diffusion),
-          CASE(brownian), CASE(galton), CASE(hourglass), CASE(chaos), CASE(integrators),
-          CASE(tunnelling))
+          CASE(measure_g_quotes_the_fit_of_its_rows),
+          CASE(standing_wave_has_its_nodes_at_the_thirds), CASE(throw_at_its_highest),
+          CASE(projectiles), CASE(monkey), CASE(geometry), CASE(bounce), CASE(ramp), CASE(head_on),
+          CASE(inelastic), CASE(glancing), CASE(cradle), CASE(break_stays_symmetric), CASE(cannon),
+          CASE(pi), CASE(gas), CASE(diffusion), CASE(brownian), CASE(galton), CASE(hourglass),
+          CASE(chaos), CASE(integrators), CASE(tunnelling))
