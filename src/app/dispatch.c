@@ -1,6 +1,6 @@
 /* Hands each key or mouse event to whoever has the keys. */
 #include "app/app.h"
-#include "app/commands/build.h"
+#include "app/commands/building.h"
 #include "app/commands/classroom.h"
 #include "app/commands/file.h"
 #include "app/commands/grab.h"

@@ -1,7 +1,7 @@
 app_sources = files(
   'app.c',
   'commands/apply.c',
-  'commands/build.c',
+  'commands/building.c',
   'commands/classroom.c',
   'commands/edit.c',
   'commands/file.c',

@@ -16,34 +16,9 @@ static long double cosine_of(long double angle)
     return sine_of(90 - fabsl(remainderl(angle, 360)));
 }
 
-double degrees_sin(double angle)
+Vec degrees_vector(double length, double angle)
 {
-    return (double)sine_of(angle);
-}
-
-double degrees_cos(double angle)
-{
-    return (double)cosine_of(angle);
-}
-
-double degrees_tan(double angle)
-{
-    return (double)(sine_of(angle) / cosine_of(angle));
-}
-
-double degrees_asin(double sine)
-{
-    return (double)(asinl(sine) * RADIAN);
-}
-
-double degrees_acos(double cosine)
-{
-    return (double)(acosl(cosine) * RADIAN);
-}
-
-double degrees_atan(double tangent)
-{
-    return (double)(atanl(tangent) * RADIAN);
+    return (Vec){length * (double)cosine_of(angle) + 0, length * (double)sine_of(angle) + 0};
 }
 
 double degrees_of(Vec v)

@@ -4,19 +4,8 @@
 
 #include "base/numeric.h"
 
-double degrees_sin(double angle);
-double degrees_cos(double angle);
-double degrees_tan(double angle);
-double degrees_asin(double sine);
-double degrees_acos(double cosine);
-double degrees_atan(double tangent);
-
+Vec degrees_vector(double length, double angle);
 /* Above -180 and up to 180; 0 for a zero vector. */
 double degrees_of(Vec v);
-
-static inline Vec degrees_vector(double length, double angle)
-{
-    return (Vec){length * degrees_cos(angle) + 0, length * degrees_sin(angle) + 0};
-}
 
 #endif

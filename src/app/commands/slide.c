@@ -4,7 +4,7 @@
 #include "app/commands/view.h"
 #include "app/state/layout.h"
 #include "render/panels/controls.h"
-#include "scene/files/parameters.h"
+#include "scene/files/read_script.h"
 
 /* NULL, having said so, if the scene has none. */
 static const Parameter *in_hand(App *app)

@@ -1,7 +1,7 @@
 #include "app/commands/table.h"
 
 #include "app/commands/apply.h"
-#include "app/commands/build.h"
+#include "app/commands/building.h"
 #include "app/commands/classroom.h"
 #include "app/commands/edit.h"
 #include "app/commands/file.h"

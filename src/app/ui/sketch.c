@@ -1,6 +1,6 @@
 #include "app/ui/sketch.h"
 
-#include "app/commands/build.h"
+#include "app/commands/building.h"
 #include "render/canvas/shapes.h"
 #include "render/screen/screen.h"
 #include "scene/statements/apply.h"

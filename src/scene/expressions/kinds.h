@@ -1,8 +1,11 @@
-/* Works out what kind of thing an expression measures, and checks the units that were typed. */
+/* The kind of thing that an expression measures, and the checks on the units that were typed. */
 #ifndef SCENE_EXPRESSIONS_KINDS_H
 #define SCENE_EXPRESSIONS_KINDS_H
 
+#include "scene/data/names.h"
 #include "scene/data/scene.h"
+
+/* Works out what kind of thing an expression measures, and checks the units that were typed. */
 
 /* Of one of the program's own units. */
 static inline InferredDimension kind_of_unit(const char *si_unit)
@@ -43,5 +46,25 @@ bool kind_check(const Cursor *start, Span typed, InferredDimension kind, const c
 /* What a value is divided by to show it in this unit. NAN, having reported it at the cursor, if it
  * is of another kind. */
 double kind_convert(const Cursor *at, InferredDimension kind, const Unit *unit);
+
+/* Units that could be misread. With a parameter g, 2g could be two grams or twice g. */
+
+/* A value with a unit, and where it stands in its expression. */
+typedef struct {
+    const char *literal; /* where its digits start; NULL if it is not written in digits */
+    const char *end;     /* of the value, before the unit */
+    const Unit *unit;
+    const char *wanted; /* the SI unit of the whole expression, or NULL */
+    unsigned live;
+    bool is_run;             /* of several numbers, as in 1/2 g */
+    bool in_sum, in_product; /* by the operator before it */
+    bool in_brackets;        /* other than those of a point */
+} UnitUse;
+
+/* The cursor is just past the unit. False, having reported both readings, if it has two. */
+bool unit_is_clear(const Cursor *after, const UnitUse *use);
+
+/* Reports a word after a number that is no unit. */
+void unit_refuse(const Cursor *at, Span word);
 
 #endif

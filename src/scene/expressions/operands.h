@@ -1,8 +1,11 @@
-/* The words in an expression: functions, pi, parameters, quantities and columns. */
+/* What an expression can name. */
 #ifndef SCENE_EXPRESSIONS_OPERANDS_H
 #define SCENE_EXPRESSIONS_OPERANDS_H
 
 #include "scene/data/names.h"
+#include "scene/data/scene.h"
+
+/* The words in an expression: functions, pi, parameters, quantities and columns. */
 
 typedef enum {
     OPERAND_NUMBER,
@@ -46,5 +49,17 @@ CaromOperation operand_in_unit(const Scene *scene, CaromOperation in_radians);
 const char *function_name(CaromOperation operation);
 
 extern const char *const SUMMARY_NAMES[];
+
+/* Lists the readouts that expressions use, so that a model can follow them from its start. */
+
+/* Gives the term that reads the summary of these terms. False, having reported why, past the
+ * limits. */
+bool readouts_add(const Cursor *at, Summary summary, const Term *terms, size_t count,
+                  Term *readout);
+
+/* If the term is a ball's distance or work, makes it the integral that it stands for. */
+bool readouts_expand(const Cursor *at, Term *term);
+
+InferredDimension readouts_kind(Summary summary, InferredDimension kind);
 
 #endif

@@ -5,9 +5,7 @@
 
 #include "scene/expressions/kinds.h"
 #include "scene/expressions/operands.h"
-#include "scene/expressions/readouts.h"
-#include "scene/expressions/unit_doubt.h"
-#include "scene/text/numbers.h"
+#include "scene/text/cursor.h"
 
 #include <string.h>
 

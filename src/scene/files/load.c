@@ -3,8 +3,8 @@
 #include "base/number.h"
 #include "scene/data/options.h"
 #include "scene/files/read_script.h"
+#include "scene/model/conversion.h"
 #include "scene/statements/read.h"
-#include "scene/statements/refusal.h"
 #include "scene/text/decode.h"
 
 #include <stdio.h>

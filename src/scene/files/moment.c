@@ -3,7 +3,6 @@
 #include "base/number.h"
 #include "scene/expressions/expression.h"
 #include "scene/expressions/operands.h"
-#include "scene/files/print.h"
 #include "scene/files/write.h"
 #include "scene/run/windows.h"
 

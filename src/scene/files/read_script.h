@@ -12,4 +12,7 @@ void script_read(Cursor file, Cursor overrides, Script *script);
  * changes are altered. */
 bool script_try_changes(Script *script, Report *report);
 
+/* A statement that gives a parameter this value in SI, written in its own unit. */
+Line parameter_statement(const Scene *scene, const Parameter *parameter, double value);
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef SCENE_MODEL_MODEL_H
 #define SCENE_MODEL_MODEL_H
 
-#include "scene/model/capture.h"
+#include "scene/model/conversion.h"
 #include "scene/model/memory.h"
 #include "scene/model/script.h"
 

@@ -1,8 +1,8 @@
 #include "scene/run/live.h"
 
 #include "base/number.h"
+#include "scene/model/conversion.h"
 #include "scene/statements/apply.h"
-#include "scene/statements/refusal.h"
 
 typedef struct {
     const Scene *before;

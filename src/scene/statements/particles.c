@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "scene/data/options.h"
 #include "scene/data/walls.h"
-#include "scene/text/numbers.h"
+#include "scene/text/cursor.h"
 
 enum { X, Y, VX, VY, RADIUS, MASS, RED, GREEN, BLUE, COLUMN_COUNT };
 

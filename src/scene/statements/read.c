@@ -2,7 +2,7 @@
 
 #include "scene/expressions/operands.h"
 #include "scene/statements/values.h"
-#include "scene/text/numbers.h"
+#include "scene/text/cursor.h"
 
 #include <string.h>
 

@@ -1,11 +1,13 @@
-/* Reads words, numbers and points from one line of decoded text, as people type them. A function
- * that returns false has reported why. */
+/* Reading a line of text. */
 #ifndef SCENE_TEXT_CURSOR_H
 #define SCENE_TEXT_CURSOR_H
 
 #include "base/line.h"
 #include "base/numeric.h"
 #include "scene/text/report.h"
+
+/* Reads words, numbers and points from one line of decoded text, as people type them. A function
+ * that returns false has reported why. */
 
 typedef struct {
     Spot spot; /* `at` is the next character */
@@ -108,5 +110,14 @@ static inline Span span_trimmed(const char *start, const char *end)
         end--;
     return (Span){start, (size_t)(end - start)};
 }
+
+/* Numbers as they are written out in digits. */
+
+/* With or without a sign. */
+bool number_read(Cursor *cursor, bool comma_is_decimal, double *value);
+
+/* These report what stands at `start` as no number, or as too large if it is. */
+bool number_refuse(const Cursor *start);
+bool number_check(const Cursor *start, double value);
 
 #endif

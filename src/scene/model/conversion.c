@@ -1,7 +1,9 @@
-#include "scene/model/build.h"
+#include "scene/model/conversion.h"
 
 #include "base/degrees.h"
+#include "base/number.h"
 #include "scene/data/names.h"
+#include "scene/data/options.h"
 
 /* Arcs and pistons come after all the other segments, so users number them last. */
 static bool comes_last(const SceneWall *wall, const Piece *piece)
@@ -270,4 +272,219 @@ CaromStatus scene_build(const Scene *scene, CaromWorld **world)
     for (size_t i = 0; i < scene->links.count && status == CAROM_OK; i++)
         status = build_insert_link(scene, &scene->links.items[i], *world, &index);
     return status == CAROM_OK ? carom_world_start(*world) : status;
+}
+
+static const SceneLink *link_with_index(const Scene *scene, size_t index)
+{
+    for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
+        if (link->index == index)
+            return link;
+    return NULL;
+}
+
+/* 0 for one that the scene does not have. */
+static uint32_t line_of_object(const Scene *scene, CaromKind kind, size_t index)
+{
+    if (kind != CAROM_BALL)
+        return index < scene->owners[kind == CAROM_PEG].count
+                   ? scene_wall(scene, kind, index)->label.line
+                   : 0;
+    const size_t ball = ball_in_scene(scene, index);
+    return ball < scene->ball_count ? scene_ball(scene, ball)->label.line : 0;
+}
+
+static Line fault_of_link(const Scene *scene, const SceneLink *link, const CaromProblem *problem)
+{
+    const Line name = names_called(scene, &link->label);
+    if (problem->status == CAROM_TOO_SHORT)
+        return line_of(
+            "%s is %s m long, but has to span %s m; lengthen it, or leave out length=", name.text,
+            number_brief(link->def.length, 6).text, number_brief(problem->depth, 6).text);
+    if (problem->status == CAROM_NO_ANSWER)
+        return line_of("%s lies dead straight between fixed points, where no tension could hold a "
+                       "sideways load; give it some sag",
+                       name.text);
+    if (problem->status == CAROM_NOT_IN_LINE)
+        return line_of("%s is straight, but one of its ends is %s m out of line; move it, or use a "
+                       "rod for each side of a bend",
+                       name.text, number_brief(problem->depth, 3).text);
+    return line_of("an end of %s is on its other end, or within the ball's radius of a pulley; "
+                   "move them apart",
+                   name.text);
+}
+
+Refusal refusal_of(const Scene *scene, const CaromWorld *world, CaromStatus status)
+{
+    const CaromRefusal given =
+        world ? carom_world_refusal(world) : (CaromRefusal){.reason = CAROM_NO_REASON};
+    const bool has_reason = status == CAROM_TOO_MANY || status == CAROM_INVALID;
+    const CaromProblem *problem = NULL;
+    if (has_reason && given.reason != CAROM_NO_REASON) {
+        const SceneLink *link = link_with_index(scene, given.link);
+        return (Refusal){line_of("%s", carom_reason_text(given.reason)),
+                         link ? link->label.line : line_of_object(scene, given.kind, given.index)};
+    }
+    if (!world || carom_world_problems(world, &problem) == 0 || problem->status != status)
+        return (Refusal){line_of("%s", has_reason ? carom_reason_text(CAROM_NO_REASON)
+                                                  : carom_status_text(status)),
+                         0};
+    const SceneLink *link = link_with_index(scene, problem->link);
+    if (link && status != CAROM_OVERLAP && status != CAROM_NO_ROOM && status != CAROM_NO_MASS)
+        return (Refusal){fault_of_link(scene, link, problem), link->label.line};
+    return (Refusal){line_of("%s", status == CAROM_OVERLAP
+                                       ? "things that attract or repel must not overlap"
+                                       : carom_status_text(status)),
+                     line_of_object(scene, CAROM_BALL, problem->ball)};
+}
+
+double scene_state_time(const Scene *scene, const CaromWorld *world)
+{
+    const Settings *settings = &scene->settings;
+    const double time = carom_world_time(world);
+    if (settings->integrator == CAROM_EXACT)
+        return time;
+    const double frames = floor((time - settings->time) / settings->dt + 1e-9);
+    return lesser(number_tidy(settings->time + frames * settings->dt), time);
+}
+
+double *scene_impulses(const Scene *scene, const CaromWorld *world)
+{
+    const size_t pegs = carom_world_fixture_count(world, CAROM_PEG);
+    double *impulses =
+        calloc(scene->walls.count + pegs + carom_world_fixture_count(world, CAROM_WALL) + 1,
+               sizeof *impulses);
+    if (!impulses)
+        return NULL;
+    double *on_pegs = impulses + scene->walls.count;
+    double *on_walls = on_pegs + pegs;
+    carom_world_impulses(world, CAROM_WALL, on_walls);
+    carom_world_impulses(world, CAROM_PEG, on_pegs);
+    for (size_t w = 0; w < scene->walls.count; w++) {
+        const SceneWall *wall = &scene->walls.items[w];
+        impulses[w] = wall->earlier_impulse;
+        for (size_t i = 0; i < wall->piece_count; i++) {
+            const Piece *piece = wall_piece(scene, wall, i);
+            impulses[w] += (piece->shape == SHAPE_DISC ? on_pegs : on_walls)[piece->index];
+        }
+    }
+    return impulses;
+}
+
+void scene_catch_up_walls(Scene *scene, const CaromWorld *world)
+{
+    for (size_t w = 0; w < scene->walls.count && scene->mover_count > 0; w++) {
+        SceneWall *wall = &scene->walls.items[w];
+        if (wall->def.mover == 0)
+            continue;
+        const CaromMover now = wall_motion(wall, world);
+        for (size_t i = wall->first_point; i < wall->first_point + wall->point_count; i++)
+            scene->points.items[i] = carom_add(scene->points.items[i], now.displacement);
+        for (size_t i = wall->first_piece; i < wall->first_piece + wall->piece_count; i++)
+            scene->pieces.items[i] = piece_moved(scene->pieces.items[i], now.displacement);
+        wall->centre =
+            wall->point_count == 0 ? carom_add(wall->centre, now.displacement) : wall->centre;
+        wall->moved = carom_world_mover(world, wall->def.mover - 1).displacement;
+        wall->motion.velocity = now.velocity;
+        if (now.halted_at < INFINITY) {
+            wall->motion.acceleration = (Vec){0, 0};
+            wall->velocity_formula = wall->acceleration_formula = 0;
+        }
+    }
+}
+
+void scene_catch_up_ball(SceneBall *ball, const CaromWorld *world)
+{
+    const CaromBall now = carom_world_ball(world, ball->index);
+    ball->def.position = now.position;
+    ball->def.velocity = now.velocity;
+    if (now.radius == 0)
+        ball->def.side = carom_world_ball_def(world, ball->index).side;
+}
+
+static bool capture_balls(const CaromWorld *world, Scene *state)
+{
+    if (scene_split_balls(state, (Range){0, state->ball_count}) == SIZE_MAX)
+        return false;
+    for (size_t i = 0; i < state->balls.count; i++) {
+        SceneBall *ball = &state->balls.items[i];
+        const CaromBall now = carom_world_ball(world, ball->index);
+        scene_catch_up_ball(ball, world);
+        ball->def.is_seated = now.is_seated;
+        ball->def.is_asleep = now.is_asleep;
+        ball->fill = 0;
+    }
+    scene_count_balls(state);
+    return true;
+}
+
+static Reference reference_to(const Scene *scene, CaromKind kind, size_t index)
+{
+    return kind == CAROM_BALL
+               ? (Reference){OBJECT_BALL,
+                             (uint32_t)scene_ball_number(scene, ball_in_scene(scene, index))}
+               : label_id(&scene_wall(scene, kind, index)->label);
+}
+
+/* A rod needs nothing, as it keeps the distance that it finds. In a pile a string may be a little
+ * stretched, and keeps that. The scene's links are in the world's order, less the joins that have
+ * come about by themselves. */
+static bool capture_links(const Scene *scene, const CaromWorld *world, Scene *state)
+{
+    size_t known = 0;
+    for (size_t i = 0; i < carom_world_link_count(world); i++) {
+        const CaromLink now = carom_world_link(world, i);
+        if (known < scene->links.count && scene->links.items[known].index == i) {
+            SceneLink *link = &state->links.items[known++];
+            const bool is_stretched = now.kind == CAROM_STRING && link->def.stiffness == 0 &&
+                                      now.length > now.natural_length * (1 + 1e-9);
+            if (now.kind != CAROM_ROD && now.kind != CAROM_JOIN)
+                link->def.length = is_stretched ? now.length : now.natural_length;
+        } else if (now.kind == CAROM_JOIN && now.ends[0] != CAROM_FIXED_POINT) {
+            SceneLink join = draft_for(OBJECT_JOIN).link;
+            join.first_anchor = (uint32_t)state->anchors.count;
+            join.anchor_count = 2;
+            if (!ARRAY_PUSH(state->anchors,
+                            (Anchor){.object = reference_to(scene, CAROM_BALL, now.ends[0])}) ||
+                !ARRAY_PUSH(state->anchors,
+                            (Anchor){.object = reference_to(scene, now.other_kind, now.ends[1])}) ||
+                !ARRAY_PUSH(state->links, join))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool scene_capture(const Scene *scene, const CaromWorld *world, Scene *state)
+{
+    if (!scene_copy(scene, state) || !capture_balls(world, state) ||
+        !capture_links(scene, world, state)) {
+        scene_free(state);
+        return false;
+    }
+    scene_catch_up_walls(state, world);
+    state->settings.time = scene_state_time(scene, world);
+    if (scene_index_afresh(state))
+        return true;
+    scene_free(state);
+    return false;
+}
+
+CaromStatus scene_settle_state(Scene *state)
+{
+    Settings *settings = &state->settings;
+    CaromWorld *world = NULL;
+    settings->exact_touching = false;
+    CaromStatus status = scene_build(state, &world);
+    if (status == CAROM_OVERLAP && !settings->allow_overlap) {
+        settings->allow_overlap = true;
+        carom_world_destroy(world);
+        status = scene_build(state, &world);
+    }
+    for (size_t i = 0; i < state->balls.count && status == CAROM_OK; i++)
+        settings->exact_touching |=
+            carom_world_ball(world, i).is_seated && !state->balls.items[i].def.is_seated;
+    for (size_t i = 0; i < state->balls.count; i++)
+        state->balls.items[i].def.is_seated &= settings->exact_touching;
+    carom_world_destroy(world);
+    return status;
 }

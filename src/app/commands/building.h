@@ -1,6 +1,6 @@
 /* Adding balls, links and walls: at a prompt, or with the mouse. */
-#ifndef APP_COMMANDS_BUILD_H
-#define APP_COMMANDS_BUILD_H
+#ifndef APP_COMMANDS_BUILDING_H
+#define APP_COMMANDS_BUILDING_H
 
 #include "app/commands/handler.h"
 

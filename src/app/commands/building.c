@@ -1,4 +1,4 @@
-#include "app/commands/build.h"
+#include "app/commands/building.h"
 
 #include "app/commands/apply.h"
 #include "app/commands/grab.h"
