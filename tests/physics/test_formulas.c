@@ -69,9 +69,10 @@ static size_t evaluate_into(const Program *program, double t, State s, double *s
         if ((term->operation == CAROM_OP_SQRT || term->operation == CAROM_OP_POWER) &&
             fabs(stack[depth]) < program->zero)
             stack[depth] = 0;
-        stack[depth] = arity == 0 ? term->number + variables[term->operation]
-                                  : (double)by_library(term->operation, stack[depth],
-                                                       stack[depth + arity - 1]);
+        stack[depth] =
+            term->operation < CAROM_OP_NEGATE
+                ? term->number + variables[term->operation]
+                : (double)by_library(term->operation, stack[depth], stack[depth + arity - 1]);
         depth++;
     }
     return depth;
@@ -417,6 +418,15 @@ TEST(edges_and_hidden_terms_are_followed)
     }
 }
 
+/* The field turns the velocity by its integral, 2.5 t^2. Its first series diverge wildly. */
+TEST(a_field_may_start_at_the_edge_of_its_domain)
+{
+    play("angles radians\nfield at=(0, 0) r=2.1 magnetic=acos(cos(5*t))\nball at=(-1, 0) v=(3, -1) "
+         "q=1",
+         0.2);
+    assert_vec(velocity(1), 3 * cos(0.1) - sin(0.1), -cos(0.1) - 3 * sin(0.1), 1e-9);
+}
+
 TEST(a_drag_that_is_a_root_stops_a_ball_for_good)
 {
     play("ball at=(0, 1) v=(4, 0) force=(-8*sqrt(vx), -4*y - vy/3)", 300);
@@ -511,6 +521,7 @@ RUN_TESTS(CASE(any_force_gives_the_right_motion_or_has_none),
           CASE(any_potential_keeps_the_energy_or_stops),
           CASE(each_operation_is_within_an_ulp_and_within_its_bounds),
           CASE(the_textbook_values_are_exact), CASE(edges_and_hidden_terms_are_followed),
+          CASE(a_field_may_start_at_the_edge_of_its_domain),
           CASE(a_drag_that_is_a_root_stops_a_ball_for_good),
           CASE(a_jump_that_needs_an_endless_force_stops_the_run),
           CASE(the_end_of_a_spring_may_jump_and_then_does_work), CASE(a_change_is_no_jump),

@@ -329,6 +329,8 @@ FormulaTerms formula_expand(Expansion *e, FormulaUse use)
         return (FormulaTerms){0};
     }
     double values[2 * MOST_NODES];
+    if (e->probe)
+        memset(values, 0, node_count(formula, &use) * sizeof *values);
     const FormulaSeries series = e->probe ? series_in(e->space, &use, values, 1)
                                           : series_in(e->space, &use, series_room(e, width), TERMS);
     for (size_t i = 0; i < series.count && e->k == 0; i++) {
@@ -336,7 +338,7 @@ FormulaTerms formula_expand(Expansion *e, FormulaUse use)
         series_at(&series, i)[0] = first.value;
         series.noise[i] = first.noise;
     }
-    if (e->k > 0)
+    if (e->k > 0 && !e->probe)
         add_later_terms(e, series, use.body);
     if (!(manhattan_length(terms_of(&series, formula->results, 0)) <= CAROM_LARGEST &&
           manhattan_length(terms_of(&series, series.acting, 0)) <= CAROM_LARGEST)) {

@@ -152,7 +152,7 @@ static void follow(Island *island, const Mover *mover)
     const CaromFormula formula = mover->def.formula;
     const bool is_soft =
         formula_of(space, formula)->has_switches && !isnan(energy_in_links(space, mover));
-    Drive drive;
+    Drive drive = {.is_velocity = false};
     SeriesStep step = {.reach = NAN};
     e->span = path->span;
     for (int tries = 0; tries < MOST_RESCALINGS && !(step.reach > LEAST_REACH); tries++) {

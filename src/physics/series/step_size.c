@@ -98,7 +98,7 @@ void step_fit_switches(const Expansion *series, SeriesStep *step)
  * which its last terms fall, so all its later half must be small. */
 double step_reach_of_accelerations(const Accelerations *accelerations, double reach)
 {
-    for (;; reach /= 2) {
+    while (true) {
         const double step = accelerations->span * reach;
         const double allowed =
             MOST_CHANGE *
@@ -106,6 +106,7 @@ double step_reach_of_accelerations(const Accelerations *accelerations, double re
         if (!(sum_from(accelerations, 1, reach) > allowed ||
               sum_from(accelerations, ORDER / 2 - 1, CONVERGENCE_MARGIN * reach) > allowed))
             return reach;
+        reach /= 2;
     }
 }
 
@@ -306,12 +307,11 @@ static void settle_charges(const Island *island)
 }
 
 /* Over the present span. */
-static SeriesStep try_step(Island *island)
+static SeriesStep try_step(Island *island, const MotionScales *scales)
 {
     Expansion *series = &island->series;
     const Accelerations accelerations = accelerations_of(island);
     const bool is_steady = sum_from(&accelerations, 1, 1) == 0;
-    const MotionScales scales = scales_of(island);
     /* Rounding in a force that grows from nothing is judged against what it grows to. */
     if (island->acceleration_scale == 0)
         island->acceleration_scale =
@@ -327,7 +327,7 @@ static SeriesStep try_step(Island *island)
         return step;
     if (island->constraints.count > 0 && island->pivoting->least_pivot < NEARLY_FLAT)
         step_past_flat_position(island, &step);
-    step_shorten(series, &scales, &step);
+    step_shorten(series, scales, &step);
     return step;
 }
 
@@ -357,12 +357,14 @@ bool step_size_find(Island *island, SeriesStep *step)
     *step = (SeriesStep){.reach = NAN};
     settle_charges(island);
     expand_begin(island);
+    const MotionScales scales =
+        scales_of(island); /* before a series that diverges can swell them */
     for (int tries = 0; tries < MOST_RESCALINGS && !(step->reach > LEAST_REACH); tries++) {
         series->span *= tries > 0 ? LEAST_REACH : 1;
         expand_all(island, ORDER);
         if (island->space->out_of_memory)
             return false;
-        *step = try_step(island);
+        *step = try_step(island, &scales);
     }
     look_for_jumps(island);
     if (step->limiter != 0 && step_is_stalled(series, *step) && hold_for_a_tick(island, step))
