@@ -216,7 +216,7 @@ static FitStatus end_attempt(Fit *fit)
     if (fit->choice.count < rows)
         return begin_solver(fit, solver->best,
                             2 * fit->choice.count < rows ? 2 * fit->choice.count : rows);
-    Statistics statistics[MOST_MATCHES];
+    Statistics statistics[MOST_MATCHES] = {{.count = 0}};
     describe_residuals(fit, statistics);
     bool leaves_only_scatter =
         solver->state == SOLVER_SETTLED && least_squares_undetermined(solver) == 0;
@@ -303,7 +303,7 @@ static FitStatus end_refining(Fit *fit)
     if (solver->state == SOLVER_UNSETTLED)
         return fail(fit, line_of("The fit does not settle. Start it from better values, or give "
                                  "the parameters ranges."));
-    Statistics statistics[MOST_MATCHES];
+    Statistics statistics[MOST_MATCHES] = {{.count = 0}};
     describe_residuals(fit, statistics);
     Interval scatters = {INFINITY, 0};
     for (size_t match = 0; match < measurements_of(fit)->match_count; match++) {
