@@ -174,6 +174,17 @@ TEST(after_random_edits_the_file_plays_as_the_player_does)
     }
 }
 
+TEST(an_edit_that_would_strand_a_light_ball_is_refused)
+{
+    assert_true(driver_open(
+        "ball at=(1,0) r=0.1 name=A\nball at=(2,0) r=0 m=0 name=H\nrod (0,0) A H name=R", 0));
+    press("t1\r:remove R\r");
+    assert_contains(driver.app->message.text, "no mass");
+    press("\x1b");
+    assert_int_equal(app_scene(driver.app)->links.count, 1);
+    assert_true(save_and_open(true));
+}
+
 TEST(after_random_edits_in_any_step_the_file_opens)
 {
     const Seeds seeds = seeds_to_try(1);
@@ -194,6 +205,7 @@ RUN_TESTS(CASE(with_no_edits_a_lesson_is_saved_as_it_was_from_any_step),
           CASE(an_edit_of_what_a_step_has_made_joins_that_step),
           CASE(a_moment_replaces_steps_only_when_that_is_agreed),
           CASE(it_asks_before_it_overwrites_what_an_editor_has_changed),
+          CASE(an_edit_that_would_strand_a_light_ball_is_refused),
           CASE(a_slider_changes_one_number_in_its_own_unit),
           CASE(an_action_on_something_that_was_removed_becomes_a_comment),
           CASE(after_random_edits_the_file_plays_as_the_player_does),
