@@ -5,6 +5,7 @@ cli_sources = files(
   'options.c',
   'output.c',
   'play.c',
+  'recovery.c',
   'runner.c',
   'sharing.c',
   'tables.c',

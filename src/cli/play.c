@@ -3,12 +3,14 @@
 #include "app/commands/solve.h"
 #include "cli/files.h"
 #include "cli/output.h"
+#include "cli/recovery.h"
 #include "cli/sharing.h"
 #include "scene/run/changes.h"
 #include "term/clock.h"
 #include "term/loop.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <sys/resource.h>
 
 enum { KIOSK_BALLS = 5000 };
@@ -99,6 +101,25 @@ static bool limit_memory(const Model *model, const Options *options)
 #endif
 }
 
+/* The files that are kept up beside the app. */
+typedef struct {
+    Sharing sharing;
+    Recovery recovery;
+} SessionFiles;
+
+/* A class hears nothing until the teacher has said whether to go on where they were. A ballot is
+ * kept safe before its receipt goes out. */
+static bool keep_files(void *context, App *app)
+{
+    SessionFiles *files = context;
+    bool has_changed = recovery_poll(&files->recovery, app);
+    if (!recovery_is_settled(&files->recovery))
+        return has_changed;
+    has_changed |= sharing_receive(&files->sharing, app);
+    recovery_keep(&files->recovery, app);
+    return sharing_send(&files->sharing, app) || has_changed;
+}
+
 ExitStatus play_in_terminal(Model *model, const Options *options, const Report *report)
 {
     App *app = screens_create_app(model, options);
@@ -110,18 +131,27 @@ ExitStatus play_in_terminal(Model *model, const Options *options, const Report *
     }
     if (report->count > 0)
         app_warn(app, report->findings[0].line, report->findings[0].text);
-    Sharing sharing;
-    if (!sharing_begin(&sharing, options, app)) {
-        sharing_end(&sharing, app);
+    SessionFiles files;
+    recovery_begin(&files.recovery, app);
+    if (!sharing_begin(&files.sharing, options, app, !recovery_is_settled(&files.recovery))) {
+        sharing_end(&files.sharing, app, false);
+        recovery_end(&files.recovery, app);
         app_destroy(app);
         return EXIT_FAILED;
     }
     if (options->terminal.kiosk && !limit_memory(app_model(app), options))
         app_tell(app, line_of("Warning: this system would not limit the kiosk's memory."));
-    const PollHook hook = sharing_hook(&sharing);
-    const Ending ending = loop_run(app, &options->terminal, hook.poll ? &hook : NULL);
-    sharing_end(&sharing, app);
+    const PollHook hook = {
+        keep_files, &files,
+        lesser(sharing_period(&files.sharing), recovery_period(&files.recovery))};
+    const Ending ending = loop_run(app, &options->terminal, &hook);
+    /* A teacher who is cut off may be back, so the class is left to find them silent. */
+    sharing_end(&files.sharing, app,
+                recovery_is_settled(&files.recovery) && ending.fatal_signal != SIGHUP);
+    recovery_end(&files.recovery, app);
     app_destroy(app);
+    if (files.recovery.was_taken_over)
+        fputs("This work has gone on in another terminal.\n", stderr);
     if (ending.refusal)
         return fail("cannot play here: %s. 'carom draw' prints a picture and 'carom run' a table, "
                     "and neither needs a terminal",

@@ -1,54 +1,55 @@
-/* A class's files. A teacher keeps the shared file up to date, and each watcher looks at it. Each
- * watcher keeps one file in the folder of answers, where anyone who may answer can put anything,
- * and the teacher reads them all. */
+/* A class's files. A teacher keeps the shared file up to date, and each watcher looks at it. A
+ * watcher puts a ballot in the folder of answers, where anyone who may answer can put anything, and
+ * sends it again until the shared file has its receipt. No file's own times are relied on. */
 #ifndef CLI_SHARING_H
 #define CLI_SHARING_H
 
-#include "app/share/publish.h"
+#include "app/share/teacher.h"
 #include "app/state/setup.h"
 #include "cli/options.h"
-#include "term/loop.h"
 
 #include <dirent.h>
-#include <sys/stat.h>
+#include <sys/types.h>
 
 /* The teacher's side. */
 typedef struct {
     DIR *folder;
-    bool account_is_shared;
     bool is_scanning;
     double scanned_at;
-    uint64_t poll;
-    double poll_opened_at;
 } Inbox;
 
 /* A watcher's side. */
 typedef struct {
-    Buffer path; /* of its file */
-    int file;
-    Line written;
+    const char *folder; /* or NULL */
+    uint64_t session;
+    Buffer path, ballot; /* that was last sent */
+    double checked_at;
 } Outbox;
 
 typedef struct {
     const char *path; /* or NULL */
-    bool watches, is_begun;
+    bool watches;
     Publication publication;
-    Buffer text; /* what a watcher last read, or the first line that the teacher last wrote */
-    struct stat seen;
-    int seen_error;
+    Buffer text;    /* the start of what was last read or written */
+    uid_t teacher;  /* who owns the file */
+    int read_error; /* of the last look: 0, an errno value, or -1 before the first */
     double looked_at;
     bool has_failed; /* to write, the last time */
     Inbox inbox;
     Outbox outbox;
 } Sharing;
 
-/* For a teacher, writes the file for the first time. False, having said why, if it cannot, or would
- * replace a file of another kind, or if the folder for answers will not do. */
-bool sharing_begin(Sharing *sharing, const Options *options, App *app);
-/* For a teacher, tells the watchers that the class is over. */
-void sharing_end(Sharing *sharing, App *app);
+/* For a teacher, writes the file for the first time, unless it `waits`. False, having said why, if
+ * it cannot, or would replace a file of another kind, or if the folder for answers will not do. */
+bool sharing_begin(Sharing *sharing, const Options *options, App *app, bool waits);
+/* For a teacher, tells the watchers that the class is over, if it `is_over`. */
+void sharing_end(Sharing *sharing, App *app, bool is_over);
 
-/* Its `poll` is NULL if nothing is shared. */
-PollHook sharing_hook(Sharing *sharing);
+/* These two return whether they have changed the app. A teacher takes in ballots, and then sends
+ * their receipts with the rest; a watcher takes in the shared file, and sends a ballot. */
+bool sharing_receive(Sharing *sharing, App *app);
+bool sharing_send(Sharing *sharing, App *app);
+/* The longest that those may be left, in seconds. */
+double sharing_period(const Sharing *sharing);
 
 #endif

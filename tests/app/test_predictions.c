@@ -1,5 +1,5 @@
 /* A student's predictions and goals, and the tally of a class's. */
-#include "app/share/ballots.h"
+#include "app/share/teacher.h"
 #include "support/check.h"
 #include "support/driver.h"
 
@@ -57,13 +57,17 @@ TEST(the_verdict_and_the_working_replace_the_question)
     assert_contains(look(), "| a = 10 m/s^2");
 }
 
-TEST(a_letter_keeps_its_meaning_until_enter_is_pressed)
+TEST(a_choice_s_letter_answers_until_the_lesson_goes_on)
 {
     open_lesson(0);
+    press("ac");
+    assert_false(is_shown(driver.app->showing.shown, SHOW_ACCELERATION));
+    assert_true(is_shown(driver.app->showing.shown, SHOW_CENTRE));
+    press("b");
+    go_on();
+    assert_contains(look(), "You chose b, which is right");
     press("a");
     assert_true(is_shown(driver.app->showing.shown, SHOW_ACCELERATION));
-    go_on();
-    assert_contains(look(), "The answer is b");
     press("\t\r");
     assert_int_equal(driver.app->mode, UI_MOVING);
 }
@@ -102,10 +106,13 @@ TEST(a_goal_is_met_only_once_the_run_has_got_there)
     assert_contains(look(), "not met yet");
 }
 
-static bool cast(uint64_t poll, uint64_t account, const char *value, double time)
+/* Returns whether it was counted. */
+static bool cast(unsigned poll, uint64_t account, const char *value, unsigned time)
 {
-    return ballot_read(driver.app, line_of("carom answer %u %s \n", (unsigned)poll, value).text,
-                       (Voter){account, 0}, time);
+    const size_t version = driver.app->polls.version;
+    teacher_take_ballot(driver.app, line_of("carom answer %u 0 %u %s\n", poll, time, value).text,
+                        account);
+    return driver.app->polls.version != version;
 }
 
 TEST(an_account_counts_once_and_nonsense_not_at_all)
@@ -125,9 +132,9 @@ TEST(an_account_counts_once_and_nonsense_not_at_all)
     go_on();
     assert_false(cast(101, 5, "1", 7));
     press("$\r");
-    assert_contains(driver.file.bytes, "lesson,step,question,round,answer,right,count\n");
-    assert_contains(driver.file.bytes, "top?\",1,\"a) Zero # or so\",no,1\n");
-    assert_contains(driver.file.bytes, "top?\",2,\"b) \"\"g\"\", downward\",yes,1\n");
+    assert_contains(driver.file.bytes, "lesson,step,question,round,answer,right,count,date\n");
+    assert_contains(driver.file.bytes, "top?\",1,\"a) Zero # or so\",no,1,\n");
+    assert_contains(driver.file.bytes, "top?\",2,\"b) \"\"g\"\", downward\",yes,1,\n");
 }
 
 TEST(a_wild_guess_does_not_crowd_the_others_into_one_row)
@@ -154,7 +161,7 @@ TEST(lines_that_make_no_sense_in_a_step_are_refused)
 }
 
 RUN_TESTS(CASE(the_verdict_and_the_working_replace_the_question),
-          CASE(a_letter_keeps_its_meaning_until_enter_is_pressed),
+          CASE(a_choice_s_letter_answers_until_the_lesson_goes_on),
           CASE(a_guess_may_have_units_and_the_last_step_sums_up),
           CASE(a_goal_is_met_only_once_the_run_has_got_there),
           CASE(an_account_counts_once_and_nonsense_not_at_all),

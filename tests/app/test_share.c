@@ -1,5 +1,6 @@
-#include "app/share/follow.h"
-#include "app/share/publish.h"
+#include "app/share/student.h"
+#include "app/share/teacher.h"
+#include "scene/expressions/typed.h"
 #include "support/check.h"
 #include "support/driver.h"
 
@@ -150,7 +151,74 @@ TEST(a_key_that_does_nothing_leaves_a_student_following)
     assert_lacks(look_at_watcher(), "ON YOUR OWN");
 }
 
-RUN_TESTS(CASE(a_watcher_has_the_teacher_s_bits_through_steps_edits_and_rewinds),
+/* Nothing of a later step's text, no right choice and nothing to be guessed. */
+static void assert_no_secrets(void)
+{
+    const Script *own = driver.app->player.timeline.script;
+    const Script *shared = watcher->player.timeline.script;
+    assert_int_equal(shared->step_count, own->step_count);
+    for (size_t number = driver.app->guide.step; number <= own->step_count; number++) {
+        const Step step = script_step(shared, number);
+        const Span text = shared->cues.items[step.text]->text;
+        Expression guess;
+        assert_int_equal(step.right, 0);
+        assert_true(!quiz_read_guess(shared, &step, &guess) ||
+                    expression_evaluate(&guess, app_model(watcher)).value == 0);
+        if (number > driver.app->guide.step)
+            assert_true(strspn(text.start, ". ") >= text.length);
+    }
+}
+
+static Line said_by(const App *app)
+{
+    Buffer text = {0};
+    app_progress(app, &text);
+    const Line line = line_of("%s", buffer_text(&text));
+    buffer_free(&text);
+    return line;
+}
+
+static Line unit_of_guess(const App *app)
+{
+    const Step step = app_step(app, app->guide.step);
+    Expression guess;
+    quiz_read_guess(app->player.timeline.script, &step, &guess);
+    return line_of("%s %g", guess.unit.text, guess.unit.factor);
+}
+
+TEST(lessons_are_shared_as_far_as_they_have_got)
+{
+    for (size_t i = 0; i < LESSON_COUNT; i++) {
+        open_both(LESSONS[i].name);
+        if (app_scene(driver.app)->ball_count > 20) /* these take long to play */
+            continue;
+        for (size_t step = 1; step <= driver.app->player.timeline.script->step_count; step++) {
+            assert_true(app_go_to_step(driver.app, step, SIZE_MAX, &(Report){.count = 0}));
+            pass_on(false);
+            assert_string_equal(watcher->following.trouble.text, "");
+            assert_no_secrets();
+            assert_string_equal(unit_of_guess(watcher).text, unit_of_guess(driver.app).text);
+            if (!app_step(driver.app, step).guess && !app_step(driver.app, step).goal)
+                assert_string_equal(said_by(watcher).text, said_by(driver.app).text);
+        }
+    }
+}
+
+TEST(a_step_that_changes_nothing_makes_no_watcher_replay)
+{
+    open_both("ramp");
+    press("]");
+    pass_on(false);
+    const size_t opened = watcher->scenes_opened;
+    press("]]");
+    assert_in_step();
+    assert_int_equal(watcher->scenes_opened, opened);
+    assert_contains(look_at_watcher(), "The answer is a");
+}
+
+RUN_TESTS(CASE(a_step_that_changes_nothing_makes_no_watcher_replay),
+          CASE(lessons_are_shared_as_far_as_they_have_got),
+          CASE(a_watcher_has_the_teacher_s_bits_through_steps_edits_and_rewinds),
           CASE(a_hidden_outcome_stays_hidden), CASE(a_student_goes_on_alone_and_rejoins),
           CASE(watchers_are_told_how_the_teacher_is), CASE(a_damaged_or_newer_file_gets_a_message),
           CASE(a_kiosk_limits_the_balls), CASE(a_key_that_does_nothing_leaves_a_student_following))

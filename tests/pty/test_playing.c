@@ -38,7 +38,7 @@ TEST(a_lesson_from_the_menu_with_its_impact_card)
     type_and_expect("h", "impulse 6 N s");
     type_and_expect("n", "no further impact");
     type_and_expect("t9\r", "t=9.000 s");
-    type_and_expect("b", "Impact at 2 s: A and B");
+    type_and_expect(":previous-impact\r", "Impact at 2 s: A and B");
 }
 
 TEST(overlays_panels_and_the_view)

@@ -137,7 +137,7 @@ TEST(a_square_scene_gets_18_rows_beside_a_lesson_s_text)
     assert_true(9 * layout_scale(driver.app) / 2 >= 18);
     driver.width = 50;
     driver.height = 30;
-    assert_contains(look(), "Enter answer  PgDn ] next");
+    assert_contains(look(), "a-c answer  PgDn ] next");
 }
 
 /* In quarters of a cell. */

@@ -68,6 +68,7 @@ static void run_child(const Terminal *terminal, const char *program)
         signal(SIGNALS[i], SIG_DFL);
     setenv("TERM", "xterm-256color", 1);
     setenv("LANG", "C.UTF-8", 1);
+    setenv("XDG_STATE_HOME", "/dev/null", 1); /* so that no test is offered another's work */
     setenv("CAROM", program, 1);
     execl("/bin/sh", "sh", "-c", terminal->setup.command, (char *)NULL);
     _exit(127);

@@ -3,6 +3,7 @@
 #include "app/commands/file.h"
 #include "app/state/prompt.h"
 #include "app/state/step_text.h"
+#include "scene/text/decode.h"
 
 static void open_poll(App *app, size_t round)
 {
@@ -10,7 +11,7 @@ static void open_poll(App *app, size_t round)
                  .truth = NAN};
     buffer_add(&poll.texts, app_title(app));
     for (size_t i = 0; i <= poll.lines.choice_count; i++) {
-        buffer_add_bytes(&poll.texts, "", 1);
+        buffer_add(&poll.texts, "\n");
         step_add_cue(app, i == 0 ? poll.lines.text : poll.lines.choices[i - 1], &poll.texts);
     }
     if (!ARRAY_PUSH(app->polls, poll))
@@ -56,17 +57,41 @@ void classroom_ask_again(App *app, int argument)
     app_say(app, line_of("The class may answer again. ! then shows both rounds."));
 }
 
-static void save(App *app)
+static void save_after(App *app, const char *earlier)
 {
     Buffer text = {0};
-    polls_write_csv(&app->polls, &text);
-    filing_write(app, &text);
+    polls_write_table(&app->polls, earlier, &text);
+    if (filing_write(app, &text)) {
+        app->polls.is_unsaved = false;
+        for (size_t i = 0; i < app->polls.count; i++)
+            app->polls.items[i].was_saved = true;
+        if (*earlier)
+            app_say(app, line_of("Added to %s, which keeps its other classes.", app->prompt.text));
+    }
     buffer_free(&text);
+}
+
+static void save(App *app)
+{
+    save_after(app, "");
 }
 
 static bool answer_path(App *app, const char *path)
 {
-    filing_unless_overwriting(app, save);
+    Buffer bytes = {0};
+    Buffer text = {0};
+    Buffer why = {0};
+    if (!app->setup.storage->exists(path))
+        save(app);
+    else if (app->setup.storage->read(path, &bytes, &why) &&
+             decode_text(&bytes, &text) != DECODE_BINARY && !text.failed &&
+             polls_is_table(buffer_text(&text)))
+        save_after(app, text.bytes);
+    else
+        confirm_open(app, line_of("%s is not a table of answers. Overwrite it?", path), save);
+    buffer_free(&bytes);
+    buffer_free(&text);
+    buffer_free(&why);
     return true;
 }
 

@@ -28,7 +28,14 @@ static void quit(App *app)
 
 void filing_quit(App *app, int argument)
 {
-    after_asking(app, "Quit anyway?", quit);
+    if (app->polls.is_unsaved)
+        confirm_open(app,
+                     line_of(app_has_unsaved_edits(app)
+                                 ? "You have unsaved edits, and answers that $ saves. Quit anyway?"
+                                 : "The class has unsaved answers, which $ saves. Quit anyway?"),
+                     quit);
+    else
+        after_asking(app, "Quit anyway?", quit);
 }
 
 static void refuse_to_save(App *app, const char *why)
@@ -47,14 +54,6 @@ bool filing_write(App *app, const Buffer *text)
         refuse_to_save(app, text->failed ? carom_status_text(CAROM_NO_MEMORY) : buffer_text(&why));
     buffer_free(&why);
     return is_saved;
-}
-
-void filing_unless_overwriting(App *app, void (*save)(App *app))
-{
-    if (app->setup.storage->exists(app->prompt.text))
-        confirm_open(app, line_of("Overwrite %s?", app->prompt.text), save);
-    else
-        save(app);
 }
 
 static bool saves_whole(const App *app)

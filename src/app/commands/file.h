@@ -6,10 +6,8 @@
 
 Handler filing_ask_path, filing_reload, filing_new_scene, filing_quit;
 
-/* These two are for a prompt whose text is a path. The first says how it went. */
+/* Saves at the path that the prompt has, and says how it went. */
 bool filing_write(App *app, const Buffer *text);
-/* Saves at once, or once the user has agreed to overwrite a file that is there. */
-void filing_unless_overwriting(App *app, void (*save)(App *app));
 
 /* The second opens the one under the cursor. */
 Handler filing_list_lessons, filing_open_lesson;

@@ -53,6 +53,9 @@ void steps_next(App *app, int argument)
                 line_of(script->step_count > 0 ? "That was the last step. l lists the lessons."
                                                : "This scene has no steps. l lists the lessons."));
     } else if (leave_checkpoint(app)) {
+        Poll *poll = app_current_poll(app);
+        if (poll)
+            poll->is_closed = poll->ballots.count > 0;
         step_remember(app);
         const Step step = script_step(script, ++guide->step);
         guide->cue = step.text + 1;
@@ -125,16 +128,24 @@ void steps_previous(App *app, int argument)
 static void give(App *app, double value)
 {
     Prediction *prediction = app_prediction(app, app->guide.step);
+    Following *following = &app->following;
+    const uint64_t poll = app_poll_number(app);
+    app->mode = UI_NORMAL;
+    if (app->setup.watches && poll != 0 && !following->shared.is_collecting) {
+        app_say(app, line_of("The teacher is taking no more answers to this question."));
+        return;
+    }
     prediction->is_given = true;
     prediction->value = value;
-    prediction->poll = app_poll_number(app);
-    app->mode = UI_NORMAL;
+    prediction->poll = poll;
     if (!app->setup.watches)
-        app_say(app, line_of("Page Down shows the answer, and Enter changes yours."));
-    else if (prediction->poll != 0 && !app->setup.sends_answers)
+        app_say(app, line_of("Page Down shows the answer. Until then, you can change yours."));
+    else if (poll == 0)
+        app_say(app, line_of("You can change your answer until the teacher goes on."));
+    else if (!app->setup.sends_answers)
         app_say(app, line_of("The teacher will not see your answer, since you have no --answers."));
     else
-        app_say(app, line_of("You can change your answer until the teacher goes on."));
+        following->answer = (Answer){poll, {.value = value}, .status = ANSWER_UNCOUNTED};
 }
 
 /* It is read in an empty scene, or a student could guess A.speed itself. */
@@ -232,6 +243,17 @@ static size_t choice_on_row(const App *app, int row)
     return choice;
 }
 
+/* Any key but those for quitting, help and glyphs could show a student the answer. */
+static bool holds_student(App *app, uint32_t key)
+{
+    if (!app_is_following(app) || !app->following.shared.is_collecting ||
+        app->following.presence == TEACHER_GONE || key == 'q' || key == '?' || key == 'g')
+        return false;
+    if (key != INPUT_DRAG && key != INPUT_RELEASE)
+        app_say(app, line_of("You stay with the teacher while the class answers."));
+    return true;
+}
+
 bool predicting_takes(App *app, Input input)
 {
     if (app->mode != UI_NORMAL || !app_is_asking(app))
@@ -244,7 +266,9 @@ bool predicting_takes(App *app, Input input)
     const bool opens =
         input.key == INPUT_ENTER && (follows || app->selected == NO_BALL ||
                                      app_selected_number(app) == app->guide.step_end.selected);
-    size_t choice = follows ? choice_of(input.key) : SIZE_MAX;
+    /* On one's own, the capitals keep their commands. So do all of a teacher's letters. */
+    size_t choice = follows ? choice_of(input.key) : input.key - 'a';
+    choice = app_current_poll(app) ? SIZE_MAX : choice;
     choice = input.key == INPUT_PRESS ? choice_on_row(app, input.row) : choice;
     if (choice < step.choice_count)
         give(app, (double)choice);
@@ -252,5 +276,5 @@ bool predicting_takes(App *app, Input input)
         predicting_ask(app, 0);
     if (starts_number)
         prompt_key(app, input.key);
-    return choice < step.choice_count || opens || starts_number;
+    return choice < step.choice_count || opens || starts_number || holds_student(app, input.key);
 }

@@ -14,7 +14,8 @@ Handler predicting_ask;
 /* While a choice is being picked. */
 void predicting_key(App *app, uint32_t key);
 
-/* Takes the key or the click if it opens or gives an answer. Returns whether it did. */
+/* Takes the key or the click if it opens or gives an answer, or could show a student one.
+ * Returns whether it did. */
 bool predicting_takes(App *app, Input input);
 
 #endif

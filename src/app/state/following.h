@@ -13,11 +13,14 @@ typedef struct {
     bool is_playing, has_ended, is_busy;
     size_t step, selected, slider;
     size_t impact, impact_ball; /* on the card, and that was asked for: from 1, or 0 for none */
-    uint64_t poll;              /* that is open, or 0 */
+    uint64_t lesson;            /* tells one lesson's steps from another's */
+    uint64_t scene;             /* stays the same while its steps are revealed */
+    uint64_t first_poll;        /* tells one class from another */
+    uint64_t poll;              /* of this step, or 0 */
+    bool is_collecting;         /* answers to that */
+    bool account_is_shared;
     size_t answered;
     Results results; /* empty unless they are on show */
-    bool knows_truth;
-    double truth; /* of the guess that this step reveals */
     View view;
     Showing showing;
     Line source;
@@ -31,10 +34,22 @@ typedef enum {
     TEACHER_UNREADABLE
 } Presence;
 
+typedef enum { ANSWER_NONE, ANSWER_UNCOUNTED, ANSWER_COUNTED, ANSWER_LATE } AnswerStatus;
+
+/* The last answer that the student gave to a poll. */
+typedef struct {
+    uint64_t poll;
+    Ballot ballot; /* its time is 0 until it is sent */
+    AnswerStatus status;
+    const char *news; /* what the student was last told of it, or NULL */
+} Answer;
+
 /* How a watcher stands with the teacher. */
 typedef struct {
     SharedState shared;
-    Buffer scene, edits; /* as last loaded, to be compared with the next */
+    Buffer scene, edits;       /* as last loaded, to be compared with the next */
+    uint64_t lesson, scene_id; /* likewise */
+    Answer answer;
     Presence presence;
     Line trouble;    /* why the teacher is unreadable */
     bool is_alone;   /* the student has taken over */

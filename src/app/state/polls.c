@@ -9,6 +9,7 @@ void polls_free(PollList *polls)
 {
     for (size_t i = 0; i < polls->count; i++) {
         buffer_free(&polls->items[i].texts);
+        buffer_free(&polls->items[i].date);
         ARRAY_FREE(polls->items[i].ballots);
     }
     ARRAY_FREE(*polls);
@@ -26,31 +27,26 @@ static Ballot *ballot_of(const Poll *poll, Voter voter)
 {
     for (size_t i = 0; i < poll->ballots.count; i++)
         if (poll->ballots.items[i].voter.account == voter.account &&
-            poll->ballots.items[i].voter.file == voter.file)
+            poll->ballots.items[i].voter.session == voter.session)
             return &poll->ballots.items[i];
     return NULL;
 }
 
-double poll_cast_at(const Poll *poll, Voter voter)
-{
-    const Ballot *ballot = ballot_of(poll, voter);
-    return ballot ? ballot->cast_at : -INFINITY;
-}
-
-bool poll_take(Poll *poll, Ballot ballot)
+void polls_take(PollList *polls, Poll *poll, Ballot ballot)
 {
     const bool is_answer = poll->lines.guess != 0
                                ? fabs(ballot.value) <= CAROM_LARGEST
                                : ballot.value >= 0 && ballot.value == floor(ballot.value) &&
                                      ballot.value < (double)poll->lines.choice_count;
     Ballot *old = ballot_of(poll, ballot.voter);
-    if (!is_answer || (old && ballot.cast_at < old->cast_at))
-        return false;
-    if (!old)
-        return poll->ballots.count < POLL_MOST_BALLOTS && ARRAY_PUSH(poll->ballots, ballot);
-    const bool differs = old->value != ballot.value;
-    *old = ballot;
-    return differs;
+    if (!is_answer || poll->is_closed || (old && ballot.cast_at <= old->cast_at))
+        return;
+    if (old)
+        *old = ballot;
+    else if (poll->ballots.count == POLL_MOST_BALLOTS || !ARRAY_PUSH(poll->ballots, ballot))
+        return;
+    polls->version++;
+    polls->is_unsaved = true;
 }
 
 static int in_rising_order(const void *a, const void *b)
@@ -114,53 +110,97 @@ Results polls_results(const PollList *polls, size_t scene, size_t step)
     return results;
 }
 
+/* The date comes last, so that a table without one can be added to. */
+static const char *const HEADINGS[] = {"lesson,step,question,round,answer,right,count",
+                                       "lesson;step;question;round;answer;right;count"};
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+bool polls_is_table(const char *text)
+{
+    return starts_with(text, HEADINGS[0]) || starts_with(text, HEADINGS[1]);
+}
+
 /* An apostrophe keeps a spreadsheet from taking it for a formula. */
-static void write_cell(const char *text, Buffer *out)
+static void write_cell(const char *text, char separator, Buffer *out)
 {
     buffer_add(out, *text && strchr("=+-@\t", *text) ? "\"'" : "\"");
-    for (; *text; text++)
+    for (; *text && *text != '\n'; text++)
         buffer_add_bytes(out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
-    buffer_add(out, "\",");
+    buffer_printf(out, "\"%c", separator);
+}
+
+static const char *next_line(const char *text)
+{
+    text += strcspn(text, "\n");
+    return text + (*text != '\0');
 }
 
 static const char *text_of(const Poll *poll, size_t index)
 {
     const char *text = buffer_text(&poll->texts);
-    for (; index > 0 && !poll->texts.failed; index--)
-        text += strlen(text) + 1;
+    for (; index > 0; index--)
+        text = next_line(text);
     return text;
 }
 
-static void write_row(const Poll *poll, double value, Buffer *out)
+static void write_row(const Poll *poll, double value, char separator, Buffer *out)
 {
     const bool is_guess = poll->lines.guess != 0;
     const bool is_marked = is_guess ? !isnan(poll->truth) : poll->lines.right != 0;
     size_t count = 0;
     for (size_t i = 0; i < poll->ballots.count; i++)
         count += poll->ballots.items[i].value == value;
-    write_cell(text_of(poll, 0), out);
-    buffer_printf(out, "%zu,", poll->step);
-    write_cell(text_of(poll, 1), out);
-    buffer_printf(out, "%zu,", poll->round);
+    write_cell(text_of(poll, 0), separator, out);
+    buffer_printf(out, "%zu%c", poll->step, separator);
+    write_cell(text_of(poll, 1), separator, out);
+    buffer_printf(out, "%zu%c", poll->round, separator);
+    NumberText guess = number_exact(value);
+    char *point = strchr(guess.text, '.');
+    if (point && separator == ';')
+        *point = ',';
     if (is_guess)
-        buffer_printf(out, "%s,", number_exact(value).text);
+        buffer_printf(out, "%s%c", guess.text, separator);
     else
-        write_cell(line_of("%c) %s", 'a' + (int)value, text_of(poll, 2 + (size_t)value)).text, out);
+        write_cell(line_of("%c) %s", 'a' + (int)value, text_of(poll, 2 + (size_t)value)).text,
+                   separator, out);
     const char *verdict = quiz_is_right(&poll->lines, value, poll->truth) ? "yes" : "no";
-    buffer_printf(out, "%s,%zu\n", is_marked ? verdict : "", count);
+    buffer_printf(out, "%s%c%zu%c%s\n", is_marked ? verdict : "", separator, count, separator,
+                  buffer_text(&poll->date));
 }
 
-void polls_write_csv(const PollList *polls, Buffer *out)
+static bool is_own_row(const PollList *polls, const char *row, size_t length)
 {
-    buffer_add(out, "lesson,step,question,round,answer,right,count\n");
-    for (size_t p = 0; p < polls->count; p++) {
-        const Poll *poll = &polls->items[p];
+    for (const Poll *poll = polls->items; poll != ARRAY_END(*polls); poll++)
+        if (poll->was_saved && poll->date.length > 0 && poll->date.length < length &&
+            starts_with(row + length - poll->date.length, poll->date.bytes))
+            return true;
+    return false;
+}
+
+void polls_write_table(const PollList *polls, const char *earlier, Buffer *out)
+{
+    const bool has_comma = *earlier ? starts_with(earlier, HEADINGS[1]) : polls->has_decimal_comma;
+    const char separator = has_comma ? ';' : ',';
+    const size_t heading = strcspn(earlier, "\n");
+    buffer_add_char(out, 0xFEFF); /* the byte order mark, by which Excel knows UTF-8 */
+    if (heading > strlen(HEADINGS[has_comma]))
+        buffer_printf(out, "%.*s\n", (int)heading, earlier);
+    else
+        buffer_printf(out, "%s%cdate\n", HEADINGS[has_comma], separator);
+    for (const char *row = next_line(earlier); *row; row = next_line(row))
+        if (!is_own_row(polls, row, strcspn(row, "\n")))
+            buffer_printf(out, "%.*s\n", (int)strcspn(row, "\n"), row);
+    for (const Poll *poll = polls->items; poll != ARRAY_END(*polls); poll++) {
         double values[POLL_MOST_BALLOTS];
         const size_t guesses = poll->lines.guess != 0 ? sort_values(poll, values) : 0;
         for (size_t i = 0; i < poll->lines.choice_count; i++)
-            write_row(poll, (double)i, out);
+            write_row(poll, (double)i, separator, out);
         for (size_t i = 0; i < guesses; i++)
             if (i == 0 || values[i] != values[i - 1])
-                write_row(poll, values[i], out);
+                write_row(poll, values[i], separator, out);
     }
 }

@@ -7,26 +7,36 @@
 
 enum { POLL_MOST_BALLOTS = 2000, RESULT_ROWS = MOST_CHOICES };
 
-/* Who has answered. Where a class shares an account, its files tell them apart. */
+/* Who has answered. Where a class shares an account, its sessions tell them apart. */
 typedef struct {
-    uint64_t account, file;
+    uint64_t account, session;
 } Voter;
 
 typedef struct {
     Voter voter;
     double value;
-    double cast_at; /* a later ballot replaces an earlier one */
+    uint64_t cast_at; /* in microseconds, by the voter's clock; a later ballot replaces this one */
 } Ballot;
 
 typedef struct {
     size_t scene, step, round; /* the scenes are counted as they are opened; rounds from 1 */
     Step lines;
-    Buffer texts; /* the title, the question and each choice, each ending in a NUL */
+    Buffer texts;   /* the title, the question and each choice, a line each */
+    Buffer date;    /* when it opened, from whoever has a clock */
+    bool is_closed; /* since its answer has been revealed */
+    bool was_saved;
     double truth; /* of a guess, once it is revealed; or NAN */
     ARRAY(Ballot) ballots;
 } Poll;
 
-typedef ARRAY(Poll) PollList;
+typedef struct {
+    Poll *items;
+    size_t count, capacity;
+    size_t version; /* counts the ballots that have been taken */
+    bool is_unsaved;
+    bool account_is_shared;
+    bool has_decimal_comma; /* in its table */
+} PollList;
 
 /* What everyone may be shown of a question's last two rounds. Each row is a choice, or a range of
  * guesses; the first and the last of those are open at one end. */
@@ -42,15 +52,16 @@ void polls_free(PollList *polls);
 /* The latest for a step, or NULL. */
 Poll *polls_find(const PollList *polls, size_t scene, size_t step, size_t rounds_back);
 
-/* Returns whether it has changed anything. One that is no answer to the question is passed over. */
-bool poll_take(Poll *poll, Ballot ballot);
-/* When the voter's ballot was cast, or -INFINITY. */
-double poll_cast_at(const Poll *poll, Voter voter);
+/* One that is no answer to the question, or is not the voter's latest, is passed over. */
+void polls_take(PollList *polls, Poll *poll, Ballot ballot);
 
 Results polls_results(const PollList *polls, size_t scene, size_t step);
 size_t results_row(const Results *results, double guess);
 
-/* Appends a table with a row for each answer in each poll. */
-void polls_write_csv(const PollList *polls, Buffer *out);
+/* Whether the text is a table that the next function wrote. */
+bool polls_is_table(const char *text);
+/* Appends a table with the rows of an earlier one, if any, and then a row for each answer in each
+ * poll. A poll that has been saved before replaces its old rows. */
+void polls_write_table(const PollList *polls, const char *earlier, Buffer *out);
 
 #endif

@@ -185,11 +185,13 @@ static void draw_status_line(const App *app, StatusLine line)
 static Line hints_in_lesson(const App *app, const char *space)
 {
     const bool is_last = app->guide.step == app->player.timeline.script->step_count;
+    const int choices = (int)app_step(app, app->guide.step).choice_count;
     const char *onward = is_last ? "l:lessons" : "PgDn ]:next";
     if (app_current_poll(app))
         return line_of("!:show the answers|@:ask again|PgDn ]:reveal" HELP);
     if (app_is_asking(app))
-        return line_of("Enter:answer|%s|PgUp [:back|l:lessons" HELP, onward);
+        return line_of("%s:answer|%s|PgUp [:back|l:lessons" HELP,
+                       choices > 0 ? line_of("a-%c", 'a' + choices - 1).text : "Enter", onward);
     if (app_has_sliders(app))
         return line_of("arrows:sliders|space:%s|%s|r:restart" HELP, space, onward);
     return line_of("%s|PgUp [:back|space:%s|%s" HELP, onward, space,

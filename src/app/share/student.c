@@ -1,0 +1,424 @@
+#include "app/share/student.h"
+
+#include "app/history/revise.h"
+#include "app/share/formats.h"
+#include "app/state/step_text.h"
+#include "scene/files/load.h"
+
+#include <string.h>
+
+/* In seconds: how far a watcher plays on past the teacher's last word, and the difference in clocks
+ * that is closed by a jump. */
+static const double MOST_AHEAD = 0.5;
+static const double MOST_APART = 1;
+/* A share of the time. The engine takes events that are within rounding of a moment as due. */
+static const double JUST_BEFORE = 1e-10;
+
+/* Makes the copy equal to the spans, which adjoin. Returns whether it was not. */
+static bool update(Buffer *copy, Span first, Span last)
+{
+    const size_t length = (size_t)(last.start + last.length - first.start);
+    if (copy->length == length && memcmp(buffer_text(copy), first.start, length) == 0)
+        return false;
+    buffer_clear(copy);
+    buffer_add_bytes(copy, first.start, length);
+    return true;
+}
+
+/* A student keeps their predictions for as long as the lesson is the same. */
+static bool open_shared(App *app, Model *model)
+{
+    Following *following = &app->following;
+    const bool is_same = following->lesson == following->shared.lesson &&
+                         model->script->step_count == app->player.timeline.script->step_count;
+    following->lesson = following->shared.lesson;
+    if (!is_same)
+        return app_open(app, model);
+    Quiz kept = {.predictions = app->quiz.predictions};
+    app->quiz = (Quiz){.goal = app->quiz.goal};
+    const bool is_open = app_open(app, model);
+    quiz_free(&app->quiz);
+    app->quiz = kept;
+    app->quiz.goal.met_at = INFINITY;
+    return is_open;
+}
+
+/* Expressions refer to these by index. Revealing a step can only add to them. */
+static bool has_same_symbols(const Symbols *a, const Symbols *b)
+{
+    return a->strings.count == b->strings.count && a->names.count == b->names.count &&
+           a->readouts.count == b->readouts.count;
+}
+
+/* Gives the running scene the steps of a newer text, which spares every student a replay at each
+ * step. False if it must be opened afresh after all. */
+static bool take_steps(App *app, Script *newer, Report *report)
+{
+    Timeline *timeline = &app->player.timeline;
+    Script *running = timeline->script;
+    Original original = {.script = newer};
+    Model edited;
+    const bool fits = newer->text.length > 0 && newer->step_count == running->step_count &&
+                      edits_load(&timeline->edits, &original, &edited, &(Report){.count = 0});
+    if (!fits)
+        return false;
+    const bool is_taken = has_same_symbols(&edited.script->symbols, &running->symbols);
+    if (is_taken) {
+        running->cues.count = running->step_count = 0;
+        for (size_t i = 0; i < edited.script->statements.count; i++) {
+            Statement *line = edited.script->statements.items[i];
+            if (!keyword_is_cue(line->keyword))
+                continue;
+            const Statement *cue = script_keep(running, line);
+            if (cue)
+                script_add_cue(running, cue, report);
+            else
+                report_out_of_memory(report);
+        }
+        script_release(timeline->original.script);
+        timeline->original.script = newer;
+        newer->users++;
+        app->plan.is_made = false;
+    }
+    model_free(&edited);
+    return is_taken;
+}
+
+/* Returns whether it was opened afresh, and so lacks its edits. */
+static bool load_scene(App *app, const SharedParts *parts, bool is_running, Report *report)
+{
+    Buffer bytes = {0};
+    Buffer overrides = {0};
+    Model model;
+    buffer_add_bytes(&bytes, parts->scene.start, parts->scene.length);
+    buffer_add_bytes(&overrides, parts->overrides.start, parts->overrides.length);
+    const bool is_loaded = model_load(&bytes, buffer_text(&overrides), &model, report);
+    buffer_free(&overrides);
+    if (is_loaded && is_running && take_steps(app, model.script, report)) {
+        model_free(&model);
+        return false;
+    }
+    if (is_loaded && !open_shared(app, &model))
+        report_out_of_memory(report);
+    return true;
+}
+
+static void load_edits(App *app, EditList *edits, Report *report)
+{
+    Player *player = &app->player;
+    for (size_t i = 0; i < edits->count; i++) {
+        edits->items[i].serial = ++player->timeline.last_serial;
+        edits->items[i].is_minor = true;
+    }
+    player_interrupt(player);
+    player->impacts.count = 0;
+    if (report->errors == 0)
+        timeline_restore_edits(&player->timeline, &player->shown, edits, report);
+}
+
+static void load(App *app, const SharedParts *parts)
+{
+    Following *following = &app->following;
+    Report report = {.count = 0};
+    const bool is_running = following->scene.length > 0 && !following->trouble.text[0] &&
+                            following->scene_id == following->shared.scene;
+    following->scene_id = following->shared.scene;
+    const bool is_new = update(&following->scene, parts->overrides, parts->scene);
+    const bool is_edited = update(&following->edits, parts->edits, parts->edits);
+    Stream stream = {.at = parts->edits.start};
+    EditList edits = {0};
+    if (is_new || is_edited)
+        stream_edits(&stream, &edits);
+    if (stream.is_damaged)
+        report_error(&report, (Spot){0}, "its edits are damaged");
+    if (is_edited && edits.count != app->player.timeline.edits.count) /* else one was adjusted */
+        trace_copy(&app->player.timeline.trace, &app->earlier);
+    const bool is_reopened = is_new && load_scene(app, parts, is_running, &report);
+    if (report.errors == 0 && (is_reopened || is_edited))
+        load_edits(app, &edits, &report);
+    ARRAY_FREE(edits);
+    if (is_new || is_edited) {
+        following->has_sought = following->is_stuck = false;
+        following->trouble = report.errors > 0
+                                 ? line_of("The shared scene cannot be opened: %s",
+                                           line_as_sentence(report_headline(&report)->text).text)
+                                 : (Line){""};
+    }
+    if (following->trouble.text[0])
+        following->presence = TEACHER_UNREADABLE;
+}
+
+static void take_shared(App *app, const SharedState *shared, Span truths)
+{
+    app->view = shared->view;
+    app->showing = shared->showing;
+    app->showing.compares &= app->earlier.samples.count > 0;
+    if (shared->showing.plotted == PLOT_CURVES)
+        app_reset_plot(app);
+    app->source = shared->source;
+    app->slider = shared->slider < app_scene(app)->parameters.count ? shared->slider : 0;
+    app->player.speed = shared->speed;
+    app->guide.step = shared->step <= app->player.timeline.script->step_count ? shared->step : 0;
+    app->guide.is_busy = shared->is_busy;
+    Stream stream = {.at = truths.start};
+    for (size_t step = 1; step + shared->is_busy < app->guide.step; step++)
+        stream_real(&stream, &app_prediction(app, step)->truth);
+    if (app->mode == UI_CHOOSING && !app_is_asking(app))
+        app->mode = UI_NORMAL;
+}
+
+static void give_up(App *app, Line trouble)
+{
+    app->following.presence = TEACHER_UNREADABLE;
+    app->following.trouble = trouble;
+    buffer_clear(&app->following.scene);
+}
+
+static AnswerStatus status_of(const Answer *answer, const SharedState *shared, Span receipts)
+{
+    const bool is_open = shared->is_collecting && answer->poll == shared->poll;
+    Stream stream = {.at = receipts.start};
+    while (stream.at < receipts.start + receipts.length && !stream.is_damaged) {
+        uint64_t poll = 0;
+        uint64_t cast_at = 0;
+        size_t count = 0;
+        bool is_listed = false;
+        stream_id(&stream, &poll);
+        stream_count(&stream, &count);
+        for (; count > 0 && !stream.is_damaged; count--) {
+            stream_id(&stream, &cast_at);
+            is_listed |= cast_at == answer->ballot.cast_at;
+        }
+        if (poll == answer->poll && is_listed)
+            return is_open ? ANSWER_COUNTED : ANSWER_NONE;
+        if (poll == answer->poll)
+            return is_open ? ANSWER_UNCOUNTED : ANSWER_LATE;
+    }
+    return answer->status == ANSWER_UNCOUNTED ? ANSWER_LATE : ANSWER_NONE;
+}
+
+/* NULL leaves the line to the news of the teacher. */
+static const char *news_of_answer(const Following *following)
+{
+    const AnswerStatus status = following->answer.status;
+    const bool is_missing = status == ANSWER_UNCOUNTED || status == ANSWER_LATE;
+    if (following->presence == TEACHER_GONE)
+        return is_missing ? "The teacher has quit without your answer." : NULL;
+    if (following->presence != TEACHER_PRESENT)
+        return is_missing ? "The teacher's program has stopped, and does not have your answer yet."
+                          : NULL;
+    static const char *const NEWS[] = {
+        [ANSWER_NONE] = NULL,
+        [ANSWER_UNCOUNTED] = "The teacher does not have your answer yet.",
+        [ANSWER_COUNTED] = "Your answer is counted. You can change it until the teacher goes on.",
+        [ANSWER_LATE] = "Your last answer came too late for the teacher."};
+    return NEWS[status];
+}
+
+/* Returns whether there was anything new to tell. */
+static bool tell_of_answer(App *app)
+{
+    Answer *answer = &app->following.answer;
+    const char *news = news_of_answer(&app->following);
+    if (news == answer->news)
+        return false;
+    if (news || strcmp(app->message.text, answer->news) == 0)
+        app_say(app, line_of("%s", news ? news : ""));
+    answer->news = news;
+    return true;
+}
+
+/* A message would hide that the teacher has gone. */
+static void set_presence(App *app, Presence presence)
+{
+    if (presence != app->following.presence && presence != TEACHER_PRESENT)
+        app->message.text[0] = '\0';
+    app->following.presence = presence;
+}
+
+void follow_read(App *app, const Buffer *text)
+{
+    Following *following = &app->following;
+    SharedParts parts;
+    SharedState shared;
+    const SharedStatus status = shared_read(text, &shared, &parts);
+    following->needs_file = false;
+    if (status != SHARED_SOUND) {
+        static const char *const TROUBLES[] = {
+            [SHARED_DAMAGED] = "The file is damaged, or is not one that carom --share wrote.",
+            [SHARED_OLDER] = "The teacher's Carom is older than this one, which cannot follow it.",
+            [SHARED_NEWER] = "The teacher's Carom is newer than this one, which cannot follow it."};
+        give_up(app, line_of("%s", TROUBLES[status]));
+        return;
+    }
+    if (!shared.has_ended &&
+        (following->presence == TEACHER_GONE ||
+         (following->presence == TEACHER_SILENT && shared.stamp > following->shared.stamp)))
+        app_say(app, line_of("The teacher is back."));
+    following->has_sought &= shared.time == following->shared.time &&
+                             shared.impact_ball == following->shared.impact_ball &&
+                             shared.impact > 0;
+    following->is_stuck &= shared.time >= following->shared.time;
+    if (shared.step != following->shared.step)
+        step_remember(app);
+    if (shared.poll != following->shared.poll && shared.poll != 0 && following->shared.poll != 0 &&
+        shared.step == following->shared.step)
+        app_say(app, line_of("The teacher asks again. Give your answer, even if it is the same."));
+    else if (shared.step != following->shared.step && !following->is_alone)
+        app->message.text[0] = '\0';
+    if (shared.is_collecting && following->is_alone) {
+        following->is_alone = false;
+        buffer_clear(&following->scene);
+        app->mode = UI_NORMAL;
+        app_say(app, line_of("The teacher has asked a question, so you are back with the class."));
+    }
+    set_presence(app, shared.has_ended ? TEACHER_GONE : TEACHER_PRESENT);
+    following->answer.status = status_of(&following->answer, &shared, parts.receipts);
+    following->shared = shared;
+    if (following->is_alone)
+        return;
+    load(app, &parts);
+    if (following->presence != TEACHER_UNREADABLE)
+        take_shared(app, &shared, parts.truths);
+}
+
+void follow_miss(App *app, const char *why)
+{
+    app->following.needs_file = false;
+    if (why)
+        give_up(app, line_of("The shared file cannot be read: %s.", why));
+    else if (app->following.presence != TEACHER_AWAITED)
+        set_presence(app, TEACHER_GONE);
+}
+
+bool follow_needs_file(const App *app)
+{
+    return app->following.needs_file;
+}
+
+/* The card is found as the teacher found it: by a search from just before. */
+static bool seek_card(App *app)
+{
+    Following *following = &app->following;
+    Player *player = &app->player;
+    const SharedState *shared = &following->shared;
+    const double before = greater(
+        shared->time - JUST_BEFORE * greater(fabs(shared->time), player_frame(&app->player)),
+        timeline_start(&player->timeline));
+    const size_t ball = shared->impact_ball > 0 ? shared->impact_ball - 1 : NO_BALL;
+    if (following->has_sought && player->impacts.count > 0 &&
+        model_time(&player->shown) < shared->time) {
+        player->impacts.count = 0;
+        player_find_impact(player, 1, ball);
+        return true;
+    }
+    if (following->has_sought) {
+        const bool moves =
+            shared->impact <= player->impacts.count && player->impact_index != shared->impact - 1;
+        player->impact_index = moves ? shared->impact - 1 : player->impact_index;
+        return moves;
+    }
+    player->impacts.count = 0;
+    following->has_sought = model_time(&player->shown) == before;
+    if (following->has_sought)
+        player_find_impact(player, 1, ball);
+    else
+        player_jump(player, before);
+    return true;
+}
+
+static bool keep_time(App *app, double now)
+{
+    Player *player = &app->player;
+    const SharedState *shared = &app->following.shared;
+    const double shown = model_time(&player->shown);
+    const double rate = player->paused ? 0 : player_speed_factor(player) * player_playback(player);
+    const double ahead = clamp(now - shared->stamp, 0, MOST_AHEAD) * rate;
+    const double time =
+        greater(lesser(shared->time + ahead, greater(shared->stop_at, shared->time)),
+                timeline_start(&player->timeline));
+    if (shared->impact > 0 && player->paused)
+        return seek_card(app);
+    if (player->paused ? time != shown || player->impacts.count > 0
+                       : time - shown > MOST_APART * rate || shown - time > MOST_AHEAD * rate / 2) {
+        player_jump(player, time);
+        return true;
+    }
+    if (time > shown)
+        player_run_to(player, time);
+    return false;
+}
+
+bool follow_clock(App *app, double now)
+{
+    Following *following = &app->following;
+    Player *player = &app->player;
+    const bool falls_silent =
+        following->presence == TEACHER_PRESENT && now - following->shared.stamp > TEACHER_SILENCE;
+    if (falls_silent)
+        set_presence(app, TEACHER_SILENT);
+    const bool has_news = tell_of_answer(app) || falls_silent;
+    if (following->is_alone || player->seek != SEEK_NONE)
+        return has_news;
+    const bool was_paused = player->paused;
+    const size_t selected = app->selected;
+    player->paused = !following->shared.is_playing || following->presence != TEACHER_PRESENT;
+    if (following->presence == TEACHER_AWAITED || following->presence == TEACHER_UNREADABLE ||
+        following->needs_file || following->is_stuck)
+        return has_news || was_paused != player->paused;
+    app_select_number(app, following->shared.selected);
+    return keep_time(app, now) || has_news || was_paused != player->paused ||
+           selected != app->selected;
+}
+
+bool student_write_ballot(App *app, uint64_t session, uint64_t now, Buffer *out)
+{
+    Answer *answer = &app->following.answer;
+    if (answer->status != ANSWER_UNCOUNTED)
+        return false;
+    if (answer->ballot.cast_at == 0)
+        answer->ballot = (Ballot){{.session = session}, answer->ballot.value, now};
+    stream_ballot(&(Stream){.out = out}, &answer->poll, &answer->ballot);
+    return true;
+}
+
+static void stream_predictions(Stream *stream, App *app)
+{
+    for (size_t step = 1; step < app->quiz.predictions.count; step++) {
+        Prediction *prediction = app_prediction(app, step);
+        const size_t choices = app_step(app, step).choice_count;
+        stream_flag(stream, &prediction->is_given);
+        stream_id(stream, &prediction->poll);
+        prediction->value = choices > 0
+                                ? stream_number(stream, prediction->value, 0, (double)choices - 1)
+                                : stream_number(stream, prediction->value, -1e300, 1e300);
+    }
+}
+
+void student_write_notes(App *app, Buffer *out)
+{
+    Following *following = &app->following;
+    Stream stream = {.out = out};
+    stream_ballot(&stream, &following->answer.poll, &following->answer.ballot);
+    stream_id(&stream, &following->shared.first_poll);
+    stream_id(&stream, &following->lesson);
+    stream_predictions(&stream, app);
+}
+
+void student_read_notes(App *app, const Buffer *text)
+{
+    Following *following = &app->following;
+    Stream stream = {.at = buffer_text(text)};
+    Answer answer = {.news = following->answer.news};
+    uint64_t first_poll = 0;
+    uint64_t lesson = 0;
+    stream_ballot(&stream, &answer.poll, &answer.ballot);
+    stream_id(&stream, &first_poll);
+    stream_id(&stream, &lesson);
+    if (stream.is_damaged || first_poll != following->shared.first_poll ||
+        lesson != following->lesson || answer.ballot.cast_at <= following->answer.ballot.cast_at)
+        return;
+    stream_predictions(&stream, app);
+    following->answer = answer;
+    following->needs_file = true; /* for its receipts */
+}

@@ -1,0 +1,208 @@
+#include "app/share/teacher.h"
+
+#include "app/commands/solve.h"
+#include "app/share/formats.h"
+#include "base/hash.h"
+#include "scene/statements/read.h"
+
+#include <string.h>
+
+/* Seconds between writes. While playing they correct the watchers' clocks, and while paused they
+ * show that the teacher is still there. */
+static const double WHILE_PLAYING = 0.25;
+static const double WHILE_PAUSED = 1;
+
+/* It leaves out which choices are right, so that they cannot be found by trying. */
+static uint64_t lesson_id(const Script *script)
+{
+    uint64_t id = 0;
+    for (size_t i = 0; i < script->cues.count; i++) {
+        const Statement *cue = script->cues.items[i];
+        if (cue->keyword.type == KEYWORD_STEP)
+            id = 31 * id + hash_bytes(cue->text.start, cue->text.length);
+    }
+    return id >> 11;
+}
+
+/* Stands in for a line of a step that is still to come. It takes as much room, so that a watcher
+ * can plan one layout for the whole lesson. */
+static void write_blank(KeywordType type, Cursor rest, Buffer *out)
+{
+    const size_t length = strcspn(rest.spot.at, "\n");
+    const char *start = rest.spot.at;
+    if (type == KEYWORD_GUESS || type == KEYWORD_GOAL) {
+        buffer_add(out, type == KEYWORD_GUESS ? "guess 0" : "goal t < 0");
+    } else if (type != KEYWORD_DO) {
+        buffer_printf(out, "%s ", KEYWORD_NAMES[type == KEYWORD_RIGHT ? KEYWORD_CHOICE : type]);
+        for (size_t i = 0; i < length; i++)
+            buffer_add(out, i % 6 == 5 ? " " : ".");
+    } else if (cursor_accept_word(&rest, "show") || cursor_accept_word(&rest, "hide")) {
+        buffer_printf(out, "do %.*s", (int)(cursor_end_of_statement(rest) - start), start);
+    }
+}
+
+/* A student needs only the unit of what is to be guessed. */
+static void write_open_guess(const App *app, Buffer *out)
+{
+    const Step step = app_step(app, app->guide.step);
+    Expression guess;
+    quiz_read_guess(app->player.timeline.script, &step, &guess);
+    buffer_printf(out, guess.unit.text[0] ? "guess 0 in %s" : "guess 0%s", guess.unit.text);
+}
+
+/* Appends a scene's text without the steps that are to come, the answer to the present one, or the
+ * lines of comment. `step` counts the steps that it passes. */
+static void write_without_secrets(const App *app, const char *text, size_t *step, Buffer *out)
+{
+    Cursor line = cursor_on(text, NULL, NULL);
+    for (bool more = *text != '\0'; more; more = cursor_next_line(&line) && *line.spot.at) {
+        Cursor rest = line;
+        const bool is_comment = cursor_at_end(&rest);
+        const Keyword keyword = keyword_read(&rest);
+        *step += keyword.type == KEYWORD_STEP;
+        if (keyword_is_cue(keyword) && *step > app->guide.step)
+            write_blank(keyword.type, rest, out);
+        else if (keyword.type == KEYWORD_RIGHT && *step == app->guide.step)
+            buffer_printf(out, "choice%.*s", (int)strcspn(rest.spot.at, "\n"), rest.spot.at);
+        else if (keyword.type == KEYWORD_GUESS && *step == app->guide.step)
+            write_open_guess(app, out);
+        else if (!is_comment)
+            buffer_add_bytes(out, line.spot.at, strcspn(line.spot.at, "\n"));
+        buffer_add(out, "\n");
+    }
+}
+
+static void prepare_scene(App *app, Publication *publication)
+{
+    Buffer overrides = {0};
+    const char *text = edits_source(&(EditList){0}, &app->player.timeline.original, &overrides);
+    size_t step = 0;
+    buffer_free(&publication->text);
+    buffer_free(&publication->overrides);
+    publication->text.failed = !text;
+    write_without_secrets(app, text ? text : "", &step, &publication->text);
+    write_without_secrets(app, buffer_text(&overrides), &step, &publication->overrides);
+    solving_carry_rows(app, &publication->text);
+    publication->scene_id = (hash_bytes(text ? text : "", text ? strlen(text) : 0) +
+                             hash_bytes(buffer_text(&overrides), overrides.length)) >>
+                            12;
+    publication->scene_id += app->scenes_opened; /* its table of measurements may have changed */
+    publication->scene = app->scenes_opened;
+    publication->step = app->guide.step;
+    buffer_free(&overrides);
+}
+
+/* A ballot's time tells its voter that it has been counted, and tells nobody what it says. */
+static void write_receipts(const App *app, size_t step, size_t rounds_back, Stream *stream)
+{
+    Poll *poll = polls_find(&app->polls, app->scenes_opened, step, rounds_back);
+    if (!poll)
+        return;
+    stream_id(stream, &(uint64_t){app->setup.first_poll + (uint64_t)(poll - app->polls.items)});
+    stream_count(stream, &poll->ballots.count);
+    for (size_t i = 0; i < poll->ballots.count; i++)
+        stream_id(stream, &poll->ballots.items[i].cast_at);
+}
+
+static void write_parts(App *app, const Publication *publication, Buffer *out)
+{
+    Buffer truths = {0};
+    Buffer receipts = {0};
+    Buffer edits = {0};
+    for (size_t step = 1; step + app->guide.is_busy < app->guide.step; step++)
+        stream_real(&(Stream){.out = &truths}, &app_prediction(app, step)->truth);
+    /* These are the present poll, and each that the teacher may just have left. */
+    for (size_t near = 0; near < 3; near++)
+        write_receipts(app, app->guide.step + near - 1, 0, &(Stream){.out = &receipts});
+    write_receipts(app, app->guide.step, 1, &(Stream){.out = &receipts});
+    stream_edits(&(Stream){.out = &edits}, &app->player.timeline.edits);
+    shared_write_parts(
+        (SharedParts){span_of_buffer(&truths), span_of_buffer(&receipts), span_of_buffer(&edits),
+                      span_of_buffer(&publication->overrides), span_of_buffer(&publication->text)},
+        out);
+    out->failed |= truths.failed || receipts.failed || edits.failed || publication->text.failed ||
+                   publication->overrides.failed;
+    buffer_free(&truths);
+    buffer_free(&receipts);
+    buffer_free(&edits);
+}
+
+static SharedState shared_of(const App *app, bool has_ended)
+{
+    const Player *player = &app->player;
+    const bool has_card = player->impacts.count > 0;
+    const Poll *poll = app_current_poll(app);
+    return (SharedState){
+        .stop_at = player->stop_at,
+        .speed = player->speed,
+        .is_playing = !app_is_paused(app) && player->seek == SEEK_NONE && !has_ended,
+        .has_ended = has_ended,
+        .is_busy = app->guide.is_busy,
+        .step = app->guide.step,
+        .selected = app_selected_number(app),
+        .slider = app->slider,
+        .impact = has_card ? player->impact_index + 1 : 0,
+        .impact_ball = has_card && player->wanted_ball != NO_BALL ? player->wanted_ball + 1 : 0,
+        .lesson = lesson_id(player->timeline.script),
+        .first_poll = app->setup.first_poll,
+        .poll = app_poll_number(app),
+        .is_collecting = poll && !poll->is_closed && !has_ended,
+        .account_is_shared = app->polls.account_is_shared,
+        .answered = poll ? poll->ballots.count : 0,
+        .results = app->showing.shows_answers ? app_results(app) : (Results){.width = 1},
+        .view = app->view,
+        .showing = app->showing,
+        .source = app->source,
+    };
+}
+
+bool publish(App *app, Publication *publication, double now, bool has_ended, Buffer *out)
+{
+    const size_t version = edits_version(&app->player.timeline.edits);
+    const bool is_new = publication->scene != app->scenes_opened ||
+                        publication->edits_version != version ||
+                        publication->polls_version != app->polls.version;
+    if (publication->scene != app->scenes_opened || publication->step != app->guide.step)
+        prepare_scene(app, publication);
+    publication->edits_version = version;
+    publication->polls_version = app->polls.version;
+    SharedState shared = shared_of(app, has_ended);
+    Buffer timeless = {0};
+    shared.scene = publication->scene_id;
+    shared.time = shared.is_playing ? 0 : player_present_time(&app->player);
+    shared_write_state(shared, &timeless);
+    const bool is_due =
+        is_new || strcmp(buffer_text(&timeless), buffer_text(&publication->state)) != 0 ||
+        fabs(now - publication->stamp) >= (shared.is_playing ? WHILE_PLAYING : WHILE_PAUSED);
+    buffer_free(&publication->state);
+    publication->state = timeless;
+    if (!is_due)
+        return false;
+    shared.stamp = publication->stamp = now;
+    shared.time = player_present_time(&app->player);
+    shared_write_state(shared, out);
+    write_parts(app, publication, out);
+    return true;
+}
+
+void publication_free(Publication *publication)
+{
+    buffer_free(&publication->text);
+    buffer_free(&publication->overrides);
+    buffer_free(&publication->state);
+}
+
+bool teacher_take_ballot(App *app, const char *text, uint64_t account)
+{
+    Stream stream = {.at = text};
+    Ballot ballot = {.voter.account = account};
+    uint64_t poll = 0;
+    stream_ballot(&stream, &poll, &ballot);
+    if (stream.is_damaged || poll - app->setup.first_poll >= app->polls.count)
+        return false;
+    if (!app->polls.account_is_shared)
+        ballot.voter.session = 0;
+    if (poll == app_poll_number(app))
+        polls_take(&app->polls, app_current_poll(app), ballot);
+    return true;
+}
