@@ -80,8 +80,8 @@ static Line axis_title(const Axis *axis, const char *label, const char *unit)
                        : line_of("%s", label);
 }
 
-/* Zero is left out where the values keep further from it than they vary, unless they are as good as
- * constant. */
+/* Zero is left out where the values keep much further from it than they vary, unless they are as
+ * good as constant. */
 static const double CONSTANT = 1e-4;
 
 static const Colour COLOURS[] = {COLOUR_CYAN, COLOUR_ORANGE, COLOUR_GREEN, COLOUR_MAGENTA};
@@ -149,7 +149,7 @@ static Interval with_zero_if_near(Interval range, bool is_needed)
     const double width = range.high - range.low;
     if (!(width >= 0))
         return (Interval){0, 1};
-    const bool is_near = width > 0.5 * size || width <= CONSTANT * size;
+    const bool is_near = width > 0.4 * size || width <= CONSTANT * size;
     return is_near || is_needed ? (Interval){lesser(range.low, 0), greater(range.high, 0)} : range;
 }
 

@@ -290,6 +290,12 @@ void plot_draw(Screen *screen, Area frame, const RenderState *state)
     graph_draw(screen, frame, state->glyphs, &graph);
 }
 
+double plot_width_share(const RenderState *state)
+{
+    const bool is_count = state->plotted == PLOT_RIGHT || state->plotted == PLOT_BELOW;
+    return shows_measurements(state) ? 0.55 : 0.36 + 0.1 * is_count; /* a count has a long legend */
+}
+
 int plot_rows(const RenderState *state)
 {
     const Curves *curves = &state->trace->curves;

@@ -8,6 +8,9 @@ void plot_draw(Screen *screen, Area frame, const RenderState *state);
 /* The least that it needs. */
 int plot_rows(const RenderState *state);
 
+/* The least share of the screen's width that it needs. */
+double plot_width_share(const RenderState *state);
+
 /* The position, velocity and acceleration of the ball in focus, on one time axis. */
 void plot_motion(Screen *screen, Area frame, const RenderState *state);
 

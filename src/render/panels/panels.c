@@ -18,10 +18,10 @@ static const Panel PANELS[] = {
     {SHOW_TOTALS, 0, 0, 31, 40, readout_totals_rows, .draw = readout_totals},
     {SHOW_ENERGY, 0, 0, 32, 60, energy_rows, .uses_trace = true, .draw = energy_draw},
     {SHOW_MOMENTA, 8, 22, 31, 60, .can_hide_outcome = true, .draw = chart_momenta},
-    {SHOW_PLOT, 0, ANY, 36, ANY, plot_rows, .uses_trace = true, .is_graph = true,
+    {SHOW_PLOT, 0, ANY, 32, ANY, plot_rows, .uses_trace = true, .is_graph = true,
      .draw = plot_draw},
-    {SHOW_WELL, GRAPH_LEAST_HEIGHT + 1, ANY, 36, ANY, .is_graph = true, .draw = well_draw},
-    {SHOW_MOTION, 14, ANY, 36, ANY, .uses_trace = true, .is_graph = true, .draw = plot_motion},
+    {SHOW_WELL, GRAPH_LEAST_HEIGHT + 1, ANY, 32, ANY, .is_graph = true, .draw = well_draw},
+    {SHOW_MOTION, 14, ANY, 32, ANY, .uses_trace = true, .is_graph = true, .draw = plot_motion},
     {SHOW_HISTOGRAM, GRAPH_LEAST_HEIGHT, ANY, 32, ANY, .is_graph = true, .draw = chart_histogram},
     {SHOW_PRESSURE, 5, 0, 28, 40, .uses_trace = true, .draw = pressure_draw},
 };
@@ -81,7 +81,7 @@ PanelSizes panels_measure(const RenderState *state, ShowSet panels, Area screen)
         if (!is_shown(panels, panel->show))
             continue;
         Area *size = &sizes.of[panel->show];
-        const double share = panel->show == SHOW_PLOT && state->measurements ? 0.55 : 0.36;
+        const double share = panel->show == SHOW_PLOT ? plot_width_share(state) : 0.36;
         size->width = (int)greater(panel->least_width, panel->is_graph ? share * screen.width : 0);
         size->height =
             (int)greater(panel->rows ? panel->rows(state) : panel->least_height,
