@@ -135,7 +135,7 @@ Vec points_read(const Space *space, Id ball, double time, Vec *side)
         if (find_offset(space, wall, place, time, &offset))
             place = carom_add_scaled(place, offset.normal, -offset.height);
     }
-    /* Beside any other number, what is left of the skin does not show. */
-    const double least = ON_WALL * space->skin;
+    /* On a wall, what is left of the skin would show beside a coordinate of zero. */
+    const double least = vec_is_zero(*side) ? 0 : ON_WALL * space->skin;
     return (Vec){fabs(place.x) < least ? 0 : place.x, fabs(place.y) < least ? 0 : place.y};
 }

@@ -139,7 +139,7 @@ TEST(chatter_in_a_rough_wedge_ends)
          "friction=0.17\n"
          "wall (-0.24,4.11) (-5.51,-6.72)\nfill (-1.5,4.5) (0.5,6) n=5 r=0.263",
          60);
-    assert_at_most((double)totals().impacts, 2 * MOST_DEBT);
+    assert_at_most((double)totals().impacts, 2 * MOST_BACKLOG);
 }
 
 /* Elastic balls that are pinched in a gap of just their width, between a wall and a rough end. */
@@ -156,7 +156,7 @@ TEST(so_does_chatter_in_a_gap_that_just_fits)
          "ball at=(104.5, 16.3) v=(0, 0) r=1.5 m=1\n"
          "ball at=(104.5, 20.8) v=(0, -9) r=1.5 m=1\n",
          10);
-    assert_at_most((double)totals().impacts, 4 * MOST_DEBT);
+    assert_at_most((double)totals().impacts, 4 * MOST_BACKLOG);
 }
 
 #define PILE                                                                                       \
