@@ -132,7 +132,7 @@ TEST(a_gliding_heap_does_not_go_to_sleep)
     buffer_free(&row);
 }
 
-/* Exact motion may run up its whole debt, a few times over, before the chatter is cut short. */
+/* Exact motion may run up its whole backlog, a few times over, before the chatter is cut short. */
 TEST(chatter_in_a_rough_wedge_ends)
 {
     play("gravity (0,-2.6)\nrestitution 0.8\nfriction 0.4\nwall (-1.35,4.31) (-3.8,-7.21) "
