@@ -46,8 +46,8 @@ typedef struct {
     unsigned objects, needed_by; /* a bit for each ObjectKind */
     const char *alias;
     const Words *choices;
-    unsigned live;         /* the names that it may use as a formula */
-    size_t formula_offset; /* of that formula's FormulaId */
+    size_t formula_offset; /* of its FormulaId, if it may be a formula */
+    unsigned live;         /* the names that such a formula may use */
     bool takes_room;       /* a change of it may make things overlap */
     bool can_be_timed;     /* for a setting */
 } Option;
