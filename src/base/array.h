@@ -16,7 +16,9 @@
         size_t count, capacity;                                                                    \
     }
 
-#define ARRAY_BYTES(array) ((array).count * sizeof *(array).items)
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers */
+#define ARRAY_ITEM_BYTES(array) (sizeof *(array).items)
+#define ARRAY_BYTES(array) ((array).count * ARRAY_ITEM_BYTES(array))
 
 /* Just past the last item. An empty array may have no items at all, and C17 forbids NULL + 0. */
 #define ARRAY_END(array) ((array).count > 0 ? (array).items + (array).count : (array).items)
@@ -24,7 +26,7 @@
 #define ARRAY_RESERVE(array, wanted)                                                               \
     ((wanted) <= (array).capacity ||                                                               \
      ((array).items = array_grow((array).items, ARRAY_BYTES(array), &(array).capacity, (wanted),   \
-                                 sizeof *(array).items),                                           \
+                                 ARRAY_ITEM_BYTES(array)),                                         \
       (wanted) <= (array).capacity))
 
 /* New items are left unset. */
@@ -38,7 +40,7 @@
 /* The others keep their order. */
 #define ARRAY_REMOVE(array, index)                                                                 \
     memmove(&(array).items[index], &(array).items[(index) + 1],                                    \
-            (--(array).count - (index)) * sizeof *(array).items)
+            (--(array).count - (index)) * ARRAY_ITEM_BYTES(array))
 
 /* Gives an array that was copied by assignment items of its own. On failure it is empty. */
 #define ARRAY_UNSHARE(array)                                                                       \

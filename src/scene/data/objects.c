@@ -236,5 +236,5 @@ const ObjectType OBJECTS[OBJECT_COUNT] = {
     [OBJECT_JOIN] = LINK("join", "join A B", CAROM_JOIN, 2),
     [OBJECT_FIELD] = {"field", "field (0, 0) (4, 3) magnetic=0.5", FAMILY_FIELD,
                       .most_points = CAROM_MAX_FIELD_CORNERS, .fault = field_fault},
-    [OBJECT_MARK] = {"mark", "mark label (0, 1) \"start\"", FAMILY_MARK},
+    [OBJECT_MARK] = {"mark", "mark label (0, 1) \"start\"", .family = FAMILY_MARK},
 };

@@ -222,14 +222,14 @@ const Option OPTIONS[] = {
     {"name", AT(label.name), VALUE_NAME, .objects = ANY},
     {"label", AT(label.caption), VALUE_QUOTED, .objects = ANY},
     {"color", AT(label.colour), VALUE_COLOUR, .objects = ANY, .alias = "colour"},
-    {NULL},
+    {.name = NULL},
 };
 
 const Option SLIDER_OPTIONS[] = {
     {"min", offsetof(Parameter, min), VALUE_NUMBER, .objects = ANY},
     {"max", offsetof(Parameter, max), VALUE_NUMBER, .objects = ANY},
     {"step", offsetof(Parameter, step), VALUE_SIZE, .objects = ANY},
-    {NULL},
+    {.name = NULL},
 };
 
 size_t value_size(ValueType type)

@@ -15,8 +15,8 @@ typedef enum { BRACKET, RUN, CHAIN, COMPARISON, SUM, PRODUCT, SIGN, POWER, CALL 
 
 typedef struct {
     Operand call; /* or just the term of an operator */
-    Precedence precedence;
     const char *at;
+    Precedence precedence;
     char separator;    /* of a bracket that holds a point; otherwise 0 */
     bool has_x;        /* that separator has been passed */
     bool wants_number; /* in a bracket within this one, so that 0,5 is a half */
@@ -270,7 +270,7 @@ static bool hold(Parser *parser, Waiting waiting)
 static bool hold_operator(Parser *parser, CaromOperation operation, Precedence precedence,
                           const char *at)
 {
-    return hold(parser, (Waiting){{.term = term_operation(operation)}, precedence, .at = at});
+    return hold(parser, (Waiting){{.term = term_operation(operation)}, .precedence = precedence, .at = at});
 }
 
 /* The innermost that is open, or NULL. */

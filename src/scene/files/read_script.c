@@ -234,6 +234,18 @@ static void declare(const Cursor *line, Span name, ObjectKind kind)
         report_out_of_memory(line->report);
 }
 
+/* Passes over numbers, signs and quotations. False at the end of the line, or at its comment. */
+static bool skip_to_word(Cursor *line)
+{
+    for (bool is_quoted = false; cursor_peek(line) != '\0'; cursor_step(line)) {
+        const char next = cursor_peek(line);
+        if (!is_quoted && (next >= 'a' || (next == '#' && line->spot.at[-1] != '=')))
+            return next != '#';
+        is_quoted ^= next == '"';
+    }
+    return false;
+}
+
 /* Finds any name that a line gives, and the kind of object that gets it. */
 static void declare_names(Reading *reading, Cursor line)
 {
@@ -245,15 +257,7 @@ static void declare_names(Reading *reading, Cursor line)
         return;
     if (keyword.type == KEYWORD_CHANGE)
         names_know(line.scene, cursor_name(&line, true), &changed);
-    for (bool is_quoted = false; cursor_peek(&line) != '\0';) {
-        const char next = cursor_peek(&line);
-        if (next < 'a' || is_quoted) {
-            if (next == '#' && !is_quoted && line.spot.at[-1] != '=')
-                break;
-            is_quoted ^= next == '"';
-            cursor_step(&line);
-            continue;
-        }
+    while (skip_to_word(&line)) {
         const Cursor start = line;
         const Word word = cursor_word(&line);
         if (line.spot.at == start.spot.at) {

@@ -216,11 +216,12 @@ static bool join_fill(const Act *act, StringId name)
 {
     Scene *scene = act->scene;
     const uint32_t ball = scene->last_number[OBJECT_BALL];
-    SceneFill *last = scene->fills.count > 0 ? &scene->fills.items[scene->fills.count - 1] : NULL;
+    const size_t count = scene->fills.count;
+    SceneFill *last = count > 0 ? &scene->fills.items[count - 1] : NULL;
     const SceneFill fill = {{OBJECT_FILL, scene->last_number[OBJECT_FILL] + 1, .name = name},
                             .count = 1,
                             .first_number = ball};
-    if (last && last->label.name == name && last->first_number + last->count == ball) {
+    if (count > 0 && last->label.name == name && last->first_number + last->count == ball) {
         last->count++;
         return true;
     }

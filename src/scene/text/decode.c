@@ -55,7 +55,7 @@ static uint32_t next_character(Decoder *decoder)
         if (character != UNICODE_INVALID)
             return character;
         decoder->has_guessed = true;
-        return byte < 0xA0 ? (uint32_t)WINDOWS_1252[byte - 0x80] : byte;
+        return byte >= 0x80 && byte < 0xA0 ? (uint32_t)WINDOWS_1252[byte - 0x80] : byte;
     }
     const uint32_t first = next_unit(decoder);
     Decoder after = *decoder;

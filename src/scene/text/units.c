@@ -34,7 +34,7 @@ static const UnitType UNITS[] = {
     {"day", "day", 86400, {0, 0, 1}, false},
     {"yr", "year", 365.25 * 86400, {0, 0, 1}, false},
     {"AU", "astronomical unit", 149597870700, {1}, false},
-    {"ly", "light year", 9460730472580800, {1}, false},
+    {"ly", "light year", 9460730472580800.0, {1}, false},
     {"ft", "foot", 0.3048, {1}, false},
     {"mi", "mile", 1609.344, {1}, false},
     {"mph", "mile per hour", 0.44704, {1, 0, -1}, false},
