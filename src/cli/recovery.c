@@ -11,7 +11,6 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -40,7 +39,6 @@ static void stream_label(Stream *stream, RecoveryLabel *label)
     stream_id(stream, &label->session);
     stream_id(stream, &label->first_scene);
     stream_id(stream, &label->scene);
-    stream_count(stream, &label->process);
     stream_word(stream, "\n");
 }
 
@@ -151,7 +149,7 @@ static bool replay(App *app, Work *work, Report *report)
 {
     Player *player = &app->player;
     const bool was_cut_short = work->time == -CAROM_LARGEST;
-    Bookmark place = {.edits.items = work->edits.items, .wanted_ball = NO_BALL};
+    Bookmark place = {.edits = {work->edits.items}, .wanted_ball = NO_BALL};
     player->timeline.last_serial = work->last_serial;
     for (size_t step = 0; step <= work->step; step++) {
         finish_step(app, step);
@@ -313,15 +311,9 @@ static void offer(Recovery *recovery, App *app, uint64_t scene)
 {
     recovery->offered = find_work(recovery, scene);
     recovery->was_in_menu = app->mode == UI_LESSONS;
-    RecoveryLabel label;
-    if (!recovery->offered.text[0])
-        return;
-    const bool is_running =
-        read_label(recovery->offered.text, &label) && kill((pid_t)label.process, 0) == 0;
-    confirm_open(app,
-                 line_of(is_running ? "Another terminal has unsaved work. Close it, and go on here?"
-                                    : "An earlier session left unsaved work. Go on where it was?"),
-                 mark_accepted);
+    if (recovery->offered.text[0])
+        confirm_open(app, line_of("An earlier session left unsaved work. Go on where it was?"),
+                     mark_accepted);
 }
 
 static void remove_own(Recovery *recovery)
@@ -437,7 +429,7 @@ void recovery_begin(Recovery *recovery, App *app)
     const uint64_t first = app->setup.own_lesson_count > 0
                                ? id_of(app->setup.own_lessons->topic, true)
                                : scene_id(app);
-    recovery->label = (RecoveryLabel){session, first, scene_id(app), (size_t)getpid()};
+    recovery->label = (RecoveryLabel){session, first, scene_id(app)};
     recovery->path = line_of("%s/%s%" PRIu64, recovery->folder.text, NAME, session);
     offer(recovery, app, first);
 }

@@ -10,7 +10,6 @@
  * first. */
 typedef struct {
     uint64_t session, first_scene, scene;
-    size_t process;
 } RecoveryLabel;
 
 typedef struct {

@@ -13,7 +13,6 @@
 
 /* The teacher's side. */
 typedef struct {
-    const char *path;
     DIR *folder;
     bool is_scanning;
     double scanned_at;

@@ -211,7 +211,7 @@ TEST(a_ballot_counts_however_old_it_looks_and_is_sent_again_if_it_is_removed)
     leave(&neighbour, "bq");
     run("cd $CLASS; touch -t 200001010000 in/answer-*; mv in/answer-* .");
     type_and_expect("a", "does not have your answer");
-    run("cd $CLASS; rm -r in; mkdir in; mv answer-* in");
+    run("cd $CLASS; rm in/*; mv answer-* in");
     kill(teacher.child, SIGCONT);
     expect_shown(COUNTED);
     teach("", "2 answered");
@@ -255,7 +255,7 @@ TEST(a_session_that_outlives_its_link_gives_way_to_the_next)
 {
     start_voting("");
     type_and_expect("a", COUNTED);
-    start_in(&neighbour, "cd $CLASS; " TEACH, "Close it, and go on here?");
+    start_in(&neighbour, "cd $CLASS; " TEACH, "Go on where it was?");
     terminal_type(&neighbour, "y");
     assert_true(terminal_wait_for(&neighbour, "1 answered"));
     assert_true(terminal_wait_for(&teacher, "another terminal"));

@@ -270,7 +270,8 @@ static bool hold(Parser *parser, Waiting waiting)
 static bool hold_operator(Parser *parser, CaromOperation operation, Precedence precedence,
                           const char *at)
 {
-    return hold(parser, (Waiting){{.term = term_operation(operation)}, .precedence = precedence, .at = at});
+    return hold(parser,
+                (Waiting){{.term = term_operation(operation)}, .precedence = precedence, .at = at});
 }
 
 /* The innermost that is open, or NULL. */
@@ -512,7 +513,7 @@ static bool read_operand(Parser *parser)
                              "its square like sin(30)^2",
                              cursor_quote(cursor).text);
             is_sound = cursor_peek(cursor) == '(' &&
-                       hold(parser, (Waiting){operand, CALL, .at = start.spot.at}) &&
+                       hold(parser, (Waiting){operand, .precedence = CALL, .at = start.spot.at}) &&
                        read_opening(parser, &operand);
         }
     }
