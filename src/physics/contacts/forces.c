@@ -30,6 +30,7 @@ static const double WEIGHT_FACTOR = 30;
  */
 static const double AMPLE_SWEEPS = 10;
 static const double HELD = 0.2;
+enum { MOST_WEDGINGS = 8 };
 
 /* The forces that vary, as they act over the coming step. */
 static Probe probe_for_step(const Space *space, const Pile *pile, Id body)
@@ -381,8 +382,18 @@ bool contact_forces_hold(const Component *component)
         return false;
     load_system(component);
     const double unhindered = system_fastest(system);
-    solver_approximate(component->solver, SMALL_TOLERANCE * pile_natural_speed(component->pile),
-                       AMPLE_SWEEPS * sweeps_needed(component));
+    /* Friction allows many answers, and from a cold start the solver may find one that slips.
+     * Making what slips also part wedges it tighter, until it finds one that holds, if there is
+     * any. */
+    for (int tries = 0; tries < MOST_WEDGINGS && system_fastest(system) > HELD * unhindered;
+         tries++) {
+        EACH_ROW (row, system)
+            row->target += tries > 0 ? row->friction * fabs(system_speeds(system, row).y) *
+                                           (row->impulse > 0) / MOST_WEDGINGS
+                                     : 0;
+        solver_approximate(component->solver, SMALL_TOLERANCE * pile_natural_speed(component->pile),
+                           AMPLE_SWEEPS * sweeps_needed(component));
+    }
     if (system_fastest(system) > HELD * unhindered)
         return false;
     for (size_t i = 0; i < system->bodies.count; i++)
