@@ -7,8 +7,9 @@
  * A call that is refused leaves the world exactly as it was, and so does one that sets what is
  * there already. CAROM_OVERLAP means that something would have no room: see carom_world_problems.
  *
- * The `insert` functions are the `add` functions of world.h and forces.h for a world at any stage.
- * They give the first new index, unless `index` is NULL. The rest need a started world. */
+ * The `insert` functions are the `add` functions of world.h and forces.h, but they also give
+ * the first new index, unless `index` is NULL. Both work at any stage. The rest need a started
+ * world. */
 #ifndef CAROM_CHANGES_H
 #define CAROM_CHANGES_H
 

@@ -1,6 +1,6 @@
 /* Forces beyond gravity and impacts: links, drag, applied forces, and walls that move.
  *
- * The functions that add are for before the start. See world.h for the conventions. */
+ * See world.h for the conventions. */
 #ifndef CAROM_FORCES_H
 #define CAROM_FORCES_H
 

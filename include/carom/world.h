@@ -224,7 +224,8 @@ CAROM_API CaromStatus carom_world_clone(const CaromWorld *world, CaromWorld **co
 /* Accepts NULL. */
 CAROM_API void carom_world_destroy(CaromWorld *world);
 
-/* Only before the start; changes.h has those for later. A call that fails adds nothing. */
+/* These work at any stage; after the start, each is a change, as in changes.h. A call that fails
+ * adds nothing. */
 CAROM_API CaromStatus carom_world_add_ball(CaromWorld *world, const CaromBallDef *def);
 CAROM_API CaromStatus carom_world_add_fill(CaromWorld *world, const CaromFillDef *def);
 CAROM_API CaromStatus carom_world_add_wall(CaromWorld *world, const CaromVec2 *points, size_t count,

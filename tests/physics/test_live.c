@@ -34,7 +34,7 @@ TEST(the_others_keep_their_indices)
     CaromWorld *world = play("ball at=(0,0)\nball at=(2,0)\nball at=(4,0) v=(-1,0)", 0.5)->world;
     CaromBallDef def = carom_ball_def();
     size_t index = 0;
-    assert_int_equal(carom_world_add_ball(world, &def), CAROM_INVALID);
+    assert_int_equal(carom_world_add_ball(world, &def), CAROM_OVERLAP);
     assert_int_equal(carom_world_remove_ball(world, 1), CAROM_OK);
     assert_int_equal(carom_world_remove_ball(world, 1), CAROM_INVALID);
     assert_int_equal(carom_world_insert_ball(world, &def, &index), CAROM_OVERLAP);

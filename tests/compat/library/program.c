@@ -50,7 +50,6 @@ static CaromWorld *build(void)
     REQUIRE(carom_world_add_wall(world, floor, 2, &wall) == CAROM_OK);
     REQUIRE(carom_world_add_peg(world, carom_vec2(9, 0), 1, &wall) == CAROM_OK);
     REQUIRE(carom_world_start(world) == CAROM_OK);
-    REQUIRE(carom_world_add_ball(world, &ball) == CAROM_INVALID);
     return world;
 }
 

@@ -66,7 +66,6 @@ static void atwood_machine(void)
     REQUIRE(carom_world_forces(world, 0, forces, 4) == 2);
     REQUIRE(forces[0].kind == CAROM_WEIGHT && near(forces[0].force.y, -10));
     REQUIRE(forces[1].kind == CAROM_LINK && forces[1].link == 0 && near(forces[1].force.y, 15));
-    REQUIRE(carom_world_add_link(world, &string) == CAROM_INVALID);
     carom_world_destroy(world);
 }
 
