@@ -1,11 +1,18 @@
 #include "physics/solver/interior_point.h"
 
+#include <string.h>
+
 enum { MOST_STEPS = 60, USUAL_STEPS = 16, STEPS_TO_FIND_SLIP = 12, POLISHING_STEPS = 4 };
 
 /* The share of the way to zero that a step may go. */
 static const double BOUNDARY = 0.995;
 /* It stops at this share of the problem's speed. Polishing finds the rest of the digits. */
 static const double INTERIOR_TOLERANCE = 1e-8;
+/* How far inside it starts, as a share of the warm start's error. */
+static const double MARGIN = 0.1;
+/* The errors of contacts that approach add up along a deep pile. Those of the few that are neither
+ * clearly open nor clearly loaded do not, and so count by this share. */
+static const double DOUBT_SHARE = 0.05;
 /* An edge weighs at most this many times the lightest ball, or the factor would lose that ball's
  * mass in rounding; and it need not weigh more than this many times what it could have to hold. */
 static const double MOST_WEIGHT = 1e13;
@@ -78,15 +85,35 @@ static void make_edges(InteriorPoint *method)
         Edge edge = {term->a, bodies[term->b].inverse_mass > 0 ? term->b : GROUND,
                      term_impulse(term, 1, row->friction),
                      .mass = 1 / (bodies[term->a].inverse_mass + bodies[term->b].inverse_mass)};
+        const double whole = fabs(row->impulse);
+        const double skew = row->friction > 0 ? row->friction_impulse / row->friction : row->impulse;
+        edge.impulse = greater(whole + skew, 0) / 2;
         method->edges.items[method->edges.count++] = edge;
         edge.direction = term_impulse(term, row->low < 0 ? -1 : 1, -row->friction);
+        edge.impulse = greater(whole - skew, 0) / 2;
         if (edges_of(row) > 1)
             method->edges.items[method->edges.count++] = edge;
     }
     set_targets(method);
 }
 
-/* Starts well inside. Returns the speed by which the worst contact would miss its target. */
+/* Finds each edge's excess. Returns the most by which a contact approaches, or both opens and bears
+ * a load, as a speed. */
+static double measure_error(const InteriorPoint *method)
+{
+    double worst = 0;
+    double sum = 0;
+    EACH_EDGE (edge, method) {
+        edge->excess = speed_of(edge, method->velocities.items) - edge->target;
+        const double doubt = lesser(edge->excess, edge->impulse / edge->mass);
+        worst = greater(greater(-edge->excess, DOUBT_SHARE * doubt), worst);
+        sum += edge->excess + edge->impulse;
+    }
+    return isnan(sum) ? sum : worst;
+}
+
+/* Starts from the system's own impulses, moved inside by a margin that goes with their error.
+ * Returns the speed by which the worst contact would miss its target with no impulses. */
 static double start(InteriorPoint *method)
 {
     double total = 0;
@@ -94,18 +121,29 @@ static double start(InteriorPoint *method)
     for (size_t place = 0; place < method->matrix.ordering.order.count; place++) {
         const Id i = method->matrix.ordering.order.items[place];
         const double mass = 1 / method->system->bodies.items[i].inverse_mass;
-        method->velocities.items[i] = method->free_velocities.items[i];
         total += mass;
         lightest = lesser(lightest, mass);
     }
     method->most_weight =
         lesser(MOST_WEIGHT * lightest, AMPLE_WEIGHT * total * (double)method->velocities.count);
+    const double error = measure_error(method);
     double speed = 0;
     EACH_EDGE (edge, method)
-        speed = greater(speed, edge->target - speed_of(edge, method->velocities.items));
+        speed = greater(speed, edge->target - speed_of(edge, method->free_velocities.items));
+    if (speed == 0) { /* then the answer is no impulses at all */
+        memcpy(method->velocities.items, method->free_velocities.items,
+               ARRAY_BYTES(method->velocities));
+        EACH_EDGE (edge, method)
+            edge->impulse = 0;
+        return 0;
+    }
+    const double surplus = MARGIN * greater(error, INTERIOR_TOLERANCE * speed);
+    const double impulse = MARGIN * total * surplus;
+    method->imbalance = impulse / lightest;
     EACH_EDGE (edge, method) {
-        edge->surplus = speed + greater(speed_of(edge, method->velocities.items) - edge->target, 0);
-        edge->impulse = speed > 0 ? total * speed * (speed / edge->surplus) : 0;
+        const double opening = greater(edge->excess, 0);
+        edge->surplus = opening + surplus * impulse / (impulse + edge->impulse);
+        edge->impulse += impulse * surplus / (surplus + opening);
     }
     return speed;
 }
@@ -119,24 +157,23 @@ static void factor(InteriorPoint *method)
     skyline_factor(matrix);
 }
 
-/* Each edge's impulse_step comes in as what it would be if nothing moved. This finds how the bodies
- * do move, and corrects it. */
-static void find_step(InteriorPoint *method)
+/* Leaves in `steps` the momentum that each body lacks of what it would have if it were free. */
+static void begin_step(InteriorPoint *method)
 {
-    Vec *steps = method->steps.items;
     for (size_t i = 0; i < method->steps.count; i++) {
         const double inverse_mass = method->system->bodies.items[i].inverse_mass;
         const Vec lag = carom_sub(method->free_velocities.items[i], method->velocities.items[i]);
-        steps[i] = inverse_mass > 0 ? carom_div(lag, inverse_mass) : (Vec){0, 0};
+        method->steps.items[i] = carom_scale(lag, inverse_mass > 0 ? 1 / inverse_mass : 0);
     }
-    EACH_EDGE (edge, method) {
-        const double impulse = edge->impulse + edge->impulse_step;
-        steps[edge->a] = carom_add_scaled(steps[edge->a], edge->direction, impulse);
-        steps[edge->b] = carom_add_scaled(steps[edge->b], edge->direction, -impulse);
-    }
-    skyline_solve(&method->matrix, steps);
-    EACH_EDGE (edge, method)
-        edge->impulse_step -= edge->weight * speed_of(edge, steps);
+}
+
+/* Sets what an edge's impulse_step would be if nothing moved, and pushes its bodies with that. */
+static inline void push_toward(Edge *edge, Vec *steps, double surplus)
+{
+    edge->impulse_step = edge->weight * (surplus - edge->excess);
+    const Vec impulse = carom_scale(edge->direction, edge->impulse + edge->impulse_step);
+    steps[edge->a] = carom_add(steps[edge->a], impulse);
+    steps[edge->b] = carom_sub(steps[edge->b], impulse);
 }
 
 static void take_step(InteriorPoint *method, double share)
@@ -163,53 +200,49 @@ static double mean_product(const InteriorPoint *method, double share)
  * share of it that can be taken. */
 static double aim_at(InteriorPoint *method, double product)
 {
+    Vec *steps = method->steps.items;
+    begin_step(method);
     EACH_EDGE (edge, method) {
         const double surplus = (product - edge->impulse_step * edge->surplus_step) / edge->impulse;
-        edge->impulse_step =
-            edge->weight * (edge->target + surplus - speed_of(edge, method->velocities.items));
         edge->surplus_step = surplus - edge->surplus;
+        push_toward(edge, steps, surplus);
     }
-    find_step(method);
-    double steepest = BOUNDARY;
+    skyline_solve(&method->matrix, steps);
+    Lanes steepest = lanes_of(BOUNDARY);
     EACH_EDGE (edge, method) {
+        edge->impulse_step -= edge->weight * speed_of(edge, steps);
         const double growth = edge->impulse_step / edge->impulse;
         edge->surplus_step -= edge->surplus * growth;
-        steepest = greater(steepest, greater(-growth, -edge->surplus_step / edge->surplus));
+        steepest = lanes_greater(-(Lanes){growth, edge->surplus_step / edge->surplus}, steepest);
     }
-    return BOUNDARY / steepest;
-}
-
-/* The most by which a contact approaches, or both opens and bears a load, as a speed. */
-static double worst_error(const InteriorPoint *method)
-{
-    double worst = 0;
-    EACH_EDGE (edge, method) {
-        const double surplus = speed_of(edge, method->velocities.items) - edge->target;
-        const double error = fabs(lesser(surplus, edge->impulse / edge->mass));
-        worst = error > worst || isnan(error) ? error : worst;
-    }
-    return worst;
+    return BOUNDARY / greater(steepest[0], steepest[1]);
 }
 
 /* Returns the number of steps, which is MOST_STEPS if they did not suffice. */
 static int follow_central_path(InteriorPoint *method, double tolerance)
 {
+    const double least_yield = 1 / method->most_weight;
     double untaken = 1; /* of the start's imbalance of momentum */
     for (int steps = 0; steps < MOST_STEPS; steps++) {
+        double product = 0;
         EACH_EDGE (edge, method) {
-            edge->weight = 1 / (edge->surplus / edge->impulse + 1 / method->most_weight);
+            edge->weight = edge->impulse / (edge->surplus + edge->impulse * least_yield);
             edge->impulse_step = edge->surplus_step = 0;
+            product += edge->impulse * edge->surplus;
         }
+        product /= (double)method->edges.count;
         factor(method);
-        const double product = mean_product(method, 0);
         const double progress = mean_product(method, aim_at(method, 0)) / product;
         const double share = aim_at(method, product * progress * square(progress));
         take_step(method, share);
         untaken *= 1 - share;
-        if (untaken < INTERIOR_TOLERANCE && worst_error(method) <= tolerance)
+        if (measure_error(method) <= tolerance &&
+            (untaken < INTERIOR_TOLERANCE || untaken * method->imbalance < tolerance))
             return steps;
-        if (steps < STEPS_TO_FIND_SLIP)
+        if (steps < STEPS_TO_FIND_SLIP && method->edges.count > method->system->rows.count) {
             set_targets(method);
+            measure_error(method);
+        }
     }
     return MOST_STEPS;
 }
@@ -229,10 +262,13 @@ static void polish(InteriorPoint *method)
     }
     factor(method);
     for (int step = 0; step < POLISHING_STEPS; step++) {
+        measure_error(method);
+        begin_step(method);
         EACH_EDGE (edge, method)
-            edge->impulse_step =
-                edge->weight * (edge->target - speed_of(edge, method->velocities.items));
-        find_step(method);
+            push_toward(edge, method->steps.items, 0);
+        skyline_solve(&method->matrix, method->steps.items);
+        EACH_EDGE (edge, method)
+            edge->impulse_step -= edge->weight * speed_of(edge, method->steps.items);
         take_step(method, 1);
     }
 }
@@ -316,7 +352,7 @@ bool interior_point_solve(InteriorPoint *method, double tolerance, double most_s
     report(method);
     if (reachable > tolerance) {
         polish(method);
-        if (worst_error(method) <= reachable)
+        if (measure_error(method) <= reachable)
             report(method);
     }
     return true;

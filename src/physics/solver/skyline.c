@@ -1,7 +1,5 @@
 #include "physics/solver/skyline.h"
 
-#include "base/lanes.h"
-
 #include <string.h>
 
 static bool joins_two(const System *system, const JacobianTerm *term)
@@ -83,30 +81,33 @@ bool ordering_find(Ordering *ordering, const System *system)
 /* A pivot that is this small a share of its diagonal entry is all rounding. */
 static const double LEAST_PIVOT = 1e-15;
 
+static Id later(Id a, Id b)
+{
+    return a > b ? a : b;
+}
+
 bool skyline_plan(Skyline *matrix, const System *system)
 {
     if (!ordering_find(&matrix->ordering, system))
         return false;
-    const size_t rows = 2 * matrix->ordering.order.count;
+    const size_t rows = matrix->ordering.order.count;
     if (!ARRAY_RESIZE(matrix->first_column, rows) || !ARRAY_RESIZE(matrix->diagonal, rows) ||
         !ARRAY_RESIZE(matrix->unknowns, rows))
         return false;
     matrix->cost = 0;
-    size_t entries = 0;
+    size_t blocks = 0;
     for (Id row = 0; row < rows; row++) {
-        const Id *ends =
-            &matrix->ordering.neighbours_end.items[matrix->ordering.order.items[row / 2]];
-        Id first = row / 2;
+        const Id *ends = &matrix->ordering.neighbours_end.items[matrix->ordering.order.items[row]];
+        Id first = row;
         for (Id i = ends[-1]; i < ends[0]; i++) {
             const Id place = matrix->ordering.place.items[matrix->ordering.neighbours.items[i]];
             first = place < first ? place : first;
         }
-        matrix->first_column.items[row] = 2 * first;
-        entries += row - 2 * first + 1;
-        matrix->diagonal.items[row] = entries - 1;
-        for (Id column = 2 * first; column < row; column += 2)
-            matrix->cost +=
-                2 * (column + 4 - greater(2 * first, matrix->first_column.items[column]));
+        matrix->first_column.items[row] = first;
+        blocks += row - first + 1;
+        matrix->diagonal.items[row] = blocks - 1;
+        for (Id column = first; column <= row; column++)
+            matrix->cost += 8.0 * (column + 1 - later(first, matrix->first_column.items[column]));
     }
     return true;
 }
@@ -117,7 +118,7 @@ bool skyline_allocate(Skyline *matrix)
 }
 
 /* Indexed by column, from the row's first to the diagonal. */
-static double *row_of(const Skyline *matrix, size_t row)
+static MatrixBlock *row_of(const Skyline *matrix, size_t row)
 {
     return &matrix->entries.items[matrix->diagonal.items[row] - row];
 }
@@ -125,73 +126,87 @@ static double *row_of(const Skyline *matrix, size_t row)
 void skyline_set_masses(Skyline *matrix, const System *system)
 {
     memset(matrix->entries.items, 0, ARRAY_BYTES(matrix->entries));
-    for (size_t row = 0; row < matrix->diagonal.count; row++)
-        row_of(matrix, row)[row] =
-            1 / system->bodies.items[matrix->ordering.order.items[row / 2]].inverse_mass;
+    for (size_t row = 0; row < matrix->diagonal.count; row++) {
+        const double mass = 1 / system->bodies.items[matrix->ordering.order.items[row]].inverse_mass;
+        row_of(matrix, row)[row] = (MatrixBlock){{mass, 0}, {0, mass}};
+    }
 }
 
-static void add_block(Skyline *matrix, size_t place, size_t other, Vec direction, double weight)
+static inline void add_block(MatrixBlock *to, MatrixBlock block, double sign)
 {
-    double *upper = &row_of(matrix, 2 * place)[2 * other];
-    double *lower = &row_of(matrix, 2 * place + 1)[2 * other];
-    upper[0] += weight * direction.x * direction.x;
-    lower[0] += weight * direction.x * direction.y;
-    lower[1] += weight * direction.y * direction.y;
-    if (place != other)
-        upper[1] += weight * direction.x * direction.y;
+    to->x += sign * block.x;
+    to->y += sign * block.y;
 }
 
 void skyline_add_spring(Skyline *matrix, uint32_t a, uint32_t b, Vec direction, double weight)
 {
     const Id first = matrix->ordering.place.items[a];
     const Id second = matrix->ordering.place.items[b];
-    add_block(matrix, first, first, direction, weight);
+    const Lanes force = weight * (Lanes){direction.x, direction.y};
+    const MatrixBlock spring = {force * direction.x, force * direction.y};
+    add_block(&row_of(matrix, first)[first], spring, 1);
     if (b == GROUND)
         return;
-    add_block(matrix, second, second, direction, weight);
-    add_block(matrix, first > second ? first : second, first > second ? second : first, direction,
-              -weight);
+    add_block(&row_of(matrix, second)[second], spring, 1);
+    add_block(&row_of(matrix, later(first, second))[first + second - later(first, second)], spring,
+              -1);
 }
 
-static inline double dot(const double *a, const double *b, size_t from, size_t to)
+/* What is left of a row's block in a column, once the columns before it have been eliminated. */
+static inline MatrixBlock remainder_of(const MatrixBlock *row, const MatrixBlock *above, Id from, Id column)
 {
-    Lanes sum = {0, 0};
-    for (; from + 1 < to; from += LANES)
-        sum += (Lanes){a[from], a[from + 1]} * (Lanes){b[from], b[from + 1]};
-    return sum[0] + sum[1] + (from < to ? a[from] * b[from] : 0);
+    MatrixBlock rest = row[column];
+    for (Id k = from; k < column; k++) {
+        rest.x -= row[k].x * above[k].x[0] + row[k].y * above[k].y[0];
+        rest.y -= row[k].x * above[k].x[1] + row[k].y * above[k].y[1];
+    }
+    return rest;
+}
+
+static inline double inverse_root(double pivot, double entry)
+{
+    return 1 / sqrt(greater(pivot, LEAST_PIVOT * entry));
 }
 
 /* The diagonal is left holding its inverse. */
 void skyline_factor(Skyline *matrix)
 {
     const Id *firsts = matrix->first_column.items;
-    for (size_t i = 0; i < matrix->diagonal.count; i++) {
-        double *row = row_of(matrix, i);
-        for (size_t j = firsts[i]; j < i; j++) {
-            const double *above = row_of(matrix, j);
-            row[j] = (row[j] - dot(row, above, firsts[i] > firsts[j] ? firsts[i] : firsts[j], j)) *
-                     above[j];
+    for (Id i = 0; i < matrix->diagonal.count; i++) {
+        MatrixBlock *row = row_of(matrix, i);
+        for (Id j = firsts[i]; j < i; j++) {
+            const MatrixBlock *above = row_of(matrix, j);
+            const MatrixBlock rest = remainder_of(row, above, later(firsts[i], firsts[j]), j);
+            const Lanes x = rest.x * above[j].x[0];
+            row[j] = (MatrixBlock){x, (rest.y - x * above[j].x[1]) * above[j].y[1]};
         }
-        row[i] = 1 / sqrt(greater(row[i] - dot(row, row, firsts[i], i), LEAST_PIVOT * row[i]));
+        const MatrixBlock rest = remainder_of(row, row, firsts[i], i);
+        const double upper = inverse_root(rest.x[0], row[i].x[0]);
+        const double corner = rest.x[1] * upper;
+        const double lower = inverse_root(rest.y[1] - square(corner), row[i].y[1]);
+        row[i] = (MatrixBlock){{upper, corner}, {0, lower}};
     }
 }
 
 void skyline_solve(const Skyline *matrix, Vec *vectors)
 {
-    double *x = matrix->unknowns.items;
+    const Id *order = matrix->ordering.order.items;
+    Lanes *unknowns = matrix->unknowns.items;
     for (size_t i = 0; i < matrix->diagonal.count; i++) {
-        const double *row = row_of(matrix, i);
-        const Vec given = vectors[matrix->ordering.order.items[i / 2]];
-        x[i] =
-            ((i % 2 ? given.y : given.x) - dot(row, x, matrix->first_column.items[i], i)) * row[i];
+        const MatrixBlock *row = row_of(matrix, i);
+        Lanes rest = {vectors[order[i]].x, vectors[order[i]].y};
+        for (size_t j = matrix->first_column.items[i]; j < i; j++)
+            rest -= row[j].x * unknowns[j][0] + row[j].y * unknowns[j][1];
+        const double x = rest[0] * row[i].x[0];
+        unknowns[i] = (Lanes){x, (rest[1] - x * row[i].x[1]) * row[i].y[1]};
     }
     for (size_t i = matrix->diagonal.count; i-- > 0;) {
-        const double *row = row_of(matrix, i);
-        const double value = x[i] *= row[i];
+        const MatrixBlock *row = row_of(matrix, i);
+        const double y = unknowns[i][1] * row[i].y[1];
+        const double x = (unknowns[i][0] - y * row[i].x[1]) * row[i].x[0];
+        vectors[order[i]] = (Vec){x, y};
         for (size_t j = matrix->first_column.items[i]; j < i; j++)
-            x[j] -= row[j] * value;
+            unknowns[j] -= (Lanes){row[j].x[0], row[j].y[0]} * x + (Lanes){row[j].x[1], row[j].y[1]} * y;
     }
     vectors[GROUND] = (Vec){0, 0};
-    for (size_t place = 0; place < matrix->ordering.order.count; place++)
-        vectors[matrix->ordering.order.items[place]] = (Vec){x[2 * place], x[2 * place + 1]};
 }

@@ -3,6 +3,7 @@
 #ifndef PHYSICS_SOLVER_SKYLINE_H
 #define PHYSICS_SOLVER_SKYLINE_H
 
+#include "base/lanes.h"
 #include "physics/solver/system.h"
 
 /* Puts a system's bodies in reverse Cuthill-McKee order, which keeps neighbours close. A matrix in
@@ -18,12 +19,17 @@ typedef struct {
 /* Fails when memory runs out. */
 bool ordering_find(Ordering *ordering, const System *system);
 
+/* A 2 by 2 block, as its columns. */
+typedef struct {
+    Lanes x, y;
+} MatrixBlock;
+
 typedef struct {
     Ordering ordering;
-    IdList first_column;    /* for each row */
-    ARRAY(size_t) diagonal; /* for each row, its index in `entries` */
-    ARRAY(double) entries;
-    ARRAY(double) unknowns;
+    IdList first_column;    /* for each row of blocks */
+    ARRAY(size_t) diagonal; /* for each row of blocks, its index in `entries` */
+    ARRAY(MatrixBlock) entries;
+    ARRAY(Lanes) unknowns;
     double cost; /* multiplications in one factoring */
 } Skyline;
 
