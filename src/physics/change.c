@@ -1,8 +1,7 @@
 #include "physics/change.h"
 
 #include "physics/broadphase/grid_size.h"
-#include "physics/broadphase/moving_frame.h"
-#include "physics/broadphase/query.h"
+#include "physics/broadphase/neighbours.h"
 #include "physics/event_loop.h"
 #include "physics/forces/table.h"
 #include "physics/islands/mode.h"

@@ -1,6 +1,6 @@
 /* Inserting, changing and removing walls, pegs and movers. */
 #include "physics/arcs.h"
-#include "physics/broadphase/query.h"
+#include "physics/broadphase/neighbours.h"
 #include "physics/build.h"
 #include "physics/change.h"
 #include "physics/collision/initial_gap.h"

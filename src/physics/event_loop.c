@@ -1,9 +1,7 @@
 #include "physics/event_loop.h"
 
 #include "physics/broadphase/grid_size.h"
-#include "physics/broadphase/moving_frame.h"
 #include "physics/fast/free_flight.h"
-#include "physics/fast/prefetch_events.h"
 #include "physics/forces/table.h"
 #include "physics/impacts/instant.h"
 #include "physics/impacts/simultaneous.h"

@@ -1,6 +1,6 @@
 #include "physics/overlaps.h"
 
-#include "physics/broadphase/query.h"
+#include "physics/broadphase/neighbours.h"
 
 /* `distance` is from a ball's centre to the other's surface. Returns the depth, or 0 if they count
  * as touching. */

@@ -1,9 +1,9 @@
 /* Starting a world: place the fills, judge what touches or overlaps, and make the first
  * predictions. */
 #include "physics/arcs.h"
+#include "physics/broadphase/cells.h"
+#include "physics/broadphase/fixture_tree.h"
 #include "physics/broadphase/grid_size.h"
-#include "physics/broadphase/prefetch.h"
-#include "physics/broadphase/redundant.h"
 #include "physics/build.h"
 #include "physics/collision/initial_gap.h"
 #include "physics/event_loop.h"

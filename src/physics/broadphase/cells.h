@@ -7,8 +7,57 @@
 #ifndef PHYSICS_BROADPHASE_CELLS_H
 #define PHYSICS_BROADPHASE_CELLS_H
 
-#include "physics/broadphase/bucket.h"
 #include "physics/broadphase/fixture_tree.h"
+
+#include <string.h>
+
+enum { BUCKET_SLOTS = 4 };
+
+/* What one place in the grid's table holds. Its first few small balls stand in the bucket itself,
+ * so that a search can copy them with no branch to guess and no pointer to follow. */
+typedef struct {
+    Id balls[BUCKET_SLOTS]; /* the last is the head of a chain that holds any more */
+    uint32_t count;
+    uint32_t first_proxy;
+} Bucket;
+
+static inline void bucket_add(Bucket *bucket, Body *bodies, Id ball)
+{
+    if (bucket->count < BUCKET_SLOTS) {
+        bucket->balls[bucket->count] = ball;
+    } else {
+        bodies[ball].next_in_chain = bucket->balls[BUCKET_SLOTS - 1];
+        bucket->balls[BUCKET_SLOTS - 1] = ball;
+    }
+    bucket->count++;
+}
+
+/* The ball must be there. Another takes its slot. */
+static inline void bucket_remove(Bucket *bucket, Body *bodies, Id ball)
+{
+    Id *link = &bucket->balls[BUCKET_SLOTS - 1];
+    Id spare = NO_ID;
+    if (--bucket->count < BUCKET_SLOTS) {
+        spare = bucket->balls[bucket->count];
+    } else {
+        for (size_t i = BUCKET_SLOTS - 1; i < bucket->count && *link != ball; i++)
+            link = &bodies[*link].next_in_chain;
+        spare = *link; /* the ball itself, or else the end of the chain */
+        *link = bodies[spare].next_in_chain;
+    }
+    for (size_t i = 0; i < BUCKET_SLOTS; i++)
+        bucket->balls[i] = bucket->balls[i] == ball ? spare : bucket->balls[i];
+}
+
+/* Writes its balls at `end`, which has room for them and for BUCKET_SLOTS. Returns the new end. */
+static inline Id *bucket_copy(const Bucket *bucket, const Body *bodies, Id *end)
+{
+    const size_t count = bucket->count;
+    memcpy(end, bucket->balls, sizeof bucket->balls);
+    for (size_t i = BUCKET_SLOTS; i < count; i++)
+        end[i] = bodies[end[i - 1]].next_in_chain;
+    return end + count;
+}
 
 enum { LEAST_BUCKETS = 256 };
 
@@ -57,7 +106,7 @@ typedef struct {
     IdList finer_counts;   /* for each bucket, how many balls of finer levels are in its cells */
 } Level;
 
-/* See moving_frame.h. */
+/* See grid_size.h. */
 typedef struct {
     bool is_in_use;
     double time;     /* at which these two hold */
@@ -161,6 +210,85 @@ static inline double grid_room_in_cell(const Grid *grid, const Body *body)
     const double x = body->position.x - grid->origin.x - (body->cell.x + 0.5) * side;
     const double y = body->position.y - grid->origin.y - (body->cell.y + 0.5) * side;
     return (0.5 + GRID_LEEWAY) * side - greater(fabs(x), fabs(y));
+}
+
+/* Lists the balls in a block of cells, along with any of distant cells in the same buckets. */
+
+static ALWAYS_INLINE Id *copy_three_cells(const Level *level, const Body *bodies, Cell first,
+                                          Cell step, Id *end)
+{
+    const Bucket *a = level_bucket(level, first);
+    const Bucket *b = level_bucket(level, (Cell){first.x + step.x, first.y + step.y});
+    const Bucket *c = level_bucket(level, (Cell){first.x + 2 * step.x, first.y + 2 * step.y});
+    return bucket_copy(c, bodies, bucket_copy(b, bodies, bucket_copy(a, bodies, end)));
+}
+
+/* The block is one cell, three in a line, or three by three. Writes at `end`, within the grid's
+ * `residents`, which have room for every ball and a few more. Returns the new end. */
+static ALWAYS_INLINE Id *copy_residents(const Grid *grid, const Level *level, Block block, Id *end)
+{
+    const Body *bodies = grid->space->bodies.items;
+    const Cell step = {block.high.x > block.low.x, block.high.y > block.low.y};
+    if (step.x + step.y == 0)
+        return bucket_copy(level_bucket(level, block.low), bodies, end);
+    if (step.x + step.y == 1)
+        return copy_three_cells(level, bodies, block.low, step, end);
+    const Cell along_row = {1, 0};
+    end = copy_three_cells(level, bodies, block.low, along_row, end);
+    end = copy_three_cells(level, bodies, (Cell){block.low.x, block.low.y + 1}, along_row, end);
+    return copy_three_cells(level, bodies, (Cell){block.low.x, block.high.y}, along_row, end);
+}
+
+/* NULL when memory runs out. */
+static inline Id *residents_start(Grid *grid)
+{
+    return space_check(grid->space,
+                       ARRAY_RESERVE(grid->residents, grid->space->bodies.count + BUCKET_SLOTS))
+               ? grid->residents.items
+               : NULL;
+}
+
+/* In a large world nearly every ball that is looked up has to come from main memory, and waiting
+ * for it takes longer than the physics. Fetching ahead changes no result. */
+
+/* Small worlds fit in the processor's cache. In middling ones only the cheap fetches pay. */
+enum { PREFETCH_FROM_BALLS = 3000, PREFETCH_ALL_FROM_BALLS = 30000 };
+
+/* The empty asm stops gcc from dropping a function that seems to do nothing. */
+#define FETCH(address)                                                                             \
+    do {                                                                                           \
+        __builtin_prefetch(address);                                                               \
+        __asm__ volatile("");                                                                      \
+    } while (0)
+
+static inline void fetch_buckets(const Grid *grid, Cell cell, int32_t reach)
+{
+    for (int32_t y = cell.y - reach; y <= cell.y + reach; y++) {
+        FETCH(grid_bucket(grid, (Cell){cell.x - reach, y}));
+        FETCH(grid_bucket(grid, (Cell){cell.x + reach, y}));
+    }
+}
+
+static inline void fetch_residents(const Grid *grid, Block block)
+{
+    for (int32_t y = block.low.y; y <= block.high.y; y++) {
+        for (int32_t x = block.low.x; x <= block.high.x; x++) {
+            const Bucket *bucket = grid_bucket(grid, (Cell){x, y});
+            FETCH(body_of(grid->space, bucket->count > 0 ? bucket->balls[0] : 0));
+            FETCH(body_of(grid->space, bucket->count > 1 ? bucket->balls[1] : 0));
+        }
+    }
+}
+
+/* Call it for each ball in turn, on a pass that seeks the neighbours of them all. */
+static inline void prefetch_in_order(const Grid *grid, Id ball)
+{
+    enum { BUCKETS_AHEAD = 16, BALLS_AHEAD = 4 };
+    if (grid->space->bodies.count < PREFETCH_ALL_FROM_BALLS ||
+        ball + BUCKETS_AHEAD >= grid->space->bodies.count)
+        return;
+    fetch_buckets(grid, body_of(grid->space, ball + BUCKETS_AHEAD)->cell, 1);
+    fetch_residents(grid, block_around(body_of(grid->space, ball + BALLS_AHEAD)->cell));
 }
 
 #endif

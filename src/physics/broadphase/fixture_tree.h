@@ -43,4 +43,10 @@ void fixture_tree_build(FixtureTree *tree, Space *space);
  * NO_ID when there are no more. The horizon may shrink from call to call. */
 Id fixture_tree_next(TreeSearch *search, double horizon);
 
+/* Walls that are laid on top of each other. */
+
+/* Removes each fixture that lies wholly on earlier ones with the same surface. No ball could ever
+ * be said to strike it. */
+void redundant_fixtures_remove(Space *space);
+
 #endif

@@ -2,7 +2,15 @@
 #ifndef PHYSICS_BROADPHASE_GRID_SIZE_H
 #define PHYSICS_BROADPHASE_GRID_SIZE_H
 
+#include "physics/broadphase/cells.h"
 #include "physics/broadphase/grid.h"
+
+/* Balls that have left everything else behind would cross cells for ever. So their cells fly along
+ * with them, on the far side of a moving boundary. If any ball reaches that, the frame is given up.
+ */
+
+/* The grid must then be rebuilt. */
+void moving_frame_drop(Grid *grid);
 
 /* Makes a grid of the smallest cells that suit the scene, fit for finding overlaps. */
 void grid_size_for_start(Grid *grid);

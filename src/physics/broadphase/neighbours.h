@@ -2,6 +2,7 @@
 #ifndef PHYSICS_BROADPHASE_NEIGHBOURS_H
 #define PHYSICS_BROADPHASE_NEIGHBOURS_H
 
+#include "physics/broadphase/cells.h"
 #include "physics/broadphase/grid.h"
 
 /* Adds to the grid's `neighbours` what the ball could touch before one of the two changes cell.
@@ -27,5 +28,18 @@ static inline Neighbours neighbours_find_afresh(Grid *grid, Id ball)
     grid->neighbours.count = 0;
     return neighbours_find(grid, ball);
 }
+
+/* Asks which balls are near a place. Unlike a search for neighbours, it leaves no trace on the
+ * choice of the cells' size, and so none on the motion. */
+
+/* The points within `radius` of a segment, which may be a point. */
+typedef struct {
+    Vec start, end;
+    double radius;
+} Capsule;
+
+/* Lists, in place of what was there, at least the balls that could touch it without leaving their
+ * cells. Ghosts may be left out unless they are asked for. */
+void query_balls(Grid *grid, Capsule capsule, bool with_ghosts, IdList *found);
 
 #endif

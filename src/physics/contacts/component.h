@@ -12,12 +12,12 @@
 typedef struct {
     Neighbours neighbours;
     Id body;
-    uint32_t root; /* of union-find: leads, by way of others, to the first of its component */
-    uint32_t next; /* in its component, or NO_MEMBER */
+    uint32_t root;    /* of union-find: leads, by way of others, to the first of its component */
+    uint32_t next;    /* in its component, or NO_MEMBER */
     uint32_t touches; /* on other balls */
-    bool sunk;     /* it overlaps something too deeply to sleep */
-    bool exposed;  /* it has a neighbour outside the pile, or an initial gap */
-    bool shifted;  /* noticeably, out of an overlap */
+    bool sunk;        /* it overlaps something too deeply to sleep */
+    bool exposed;     /* it has a neighbour outside the pile, or an initial gap */
+    bool shifted;     /* noticeably, out of an overlap */
 } Node;
 
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
     uint32_t root;
     size_t size, contacts, between_balls;
     size_t link_rows, resistances;
-    double depth; /* in balls */
+    double depth;     /* in balls */
     bool is_branched; /* a ball touches three others */
     bool is_sunk;
     bool is_stretched; /* one of its links is too far from its length */
@@ -55,5 +55,13 @@ typedef void LinkVisitor(const Component *component, Link *link, const Constrain
 
 /* Calls `visit` for each constraint of its links, always in the same order. */
 void component_visit_links(const Component *component, LinkVisitor *visit, void *context);
+
+/* A pile that its forces hold still goes to sleep, and costs nothing until it is disturbed. Call
+ * it at each step, once the forces are known. */
+bool sleep_is_due(const Component *component);
+
+/* The split impulse: overlaps are corrected by a solution of their own, which moves the balls and
+ * gives them no speed. Speed would add up along a deep pile, and throw its top off. */
+void correct_overlaps(const Component *component, double sweeps);
 
 #endif

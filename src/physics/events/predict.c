@@ -1,6 +1,6 @@
 #include "physics/events/predict.h"
 
-#include "physics/broadphase/prefetch.h"
+#include "physics/broadphase/cells.h"
 #include "physics/collision/curved_impact.h"
 #include "physics/collision/initial_gap.h"
 #include "physics/collision/joints.h"

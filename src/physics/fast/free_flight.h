@@ -14,4 +14,8 @@ bool free_flight_resolve(Scheduler *scheduler, Ledger *ledger, Id ball);
 /* In place of predict_after_crossing, for a ball that has just entered a cell. */
 bool free_flight_cross(Scheduler *scheduler, Id ball, Block ahead);
 
+/* Call it when a ball's event has been replaced. The queue's tournament then shows which balls are
+ * coming up soon, and what they will need is fetched from memory. This changes no result. */
+void prefetch_events(const Scheduler *scheduler, Id ball);
+
 #endif

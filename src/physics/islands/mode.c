@@ -1,6 +1,6 @@
 #include "physics/islands/mode.h"
 
-#include "physics/contacts/sleep.h"
+#include "physics/contacts/component.h"
 #include "physics/contacts/slide.h"
 #include "physics/forces/table.h"
 #include "physics/islands/progress.h"

@@ -1,7 +1,281 @@
 #include "physics/islands/pile_step.h"
 
+#include "physics/collision/joints.h"
 #include "physics/contacts/forces.h"
 #include "physics/islands/mode.h"
+
+/* As shares of the smaller radius: the gap within which a pair is a contact, and the overlap that
+ * is left alone. */
+static const double SPECULATIVE_MARGIN = 0.08;
+static const double SLOP = 0.007;
+/* A gap that will stay wider than this for two steps is not worth solving for. */
+static const double OUT_OF_REACH = 0.045;
+/* In a pile, a contact that bears a load counts as closed up to this gap. Without that the solver's
+ * own small errors would keep opening and shutting contacts, and the pile would never be still. */
+static const double PLAY = 0.012;
+
+static uint32_t find_root(Node *nodes, uint32_t member)
+{
+    while (nodes[member].root != member)
+        member = nodes[member].root = nodes[nodes[member].root].root;
+    return member;
+}
+
+static void unite(Node *nodes, uint32_t a, uint32_t b)
+{
+    a = find_root(nodes, a);
+    b = find_root(nodes, b);
+    nodes[a > b ? a : b].root = a < b ? a : b;
+}
+
+static double friction_for(const PileStep *step, Id ball, Id other, Vec normal)
+{
+    const Space *space = step->space;
+    const double kinetic = pair_surface(space, ball, other).friction;
+    if (space->extras.count == 0) /* then there is no other kind */
+        return kinetic;
+    const Vec slip =
+        carom_sub(body_of(space, ball)->velocity,
+                  motion_or_ground(space, body_behind(space, other), space->now).velocity);
+    return fabs(carom_cross(normal, slip)) <= CREEP_SPEED * pile_in(step)->threshold
+               ? pair_static_friction(space, ball, other)
+               : kinetic;
+}
+
+/* A gap may close by the next step, and an overlap gives no speed. */
+static void add_contact(PileStep *step, uint32_t index, Id other, const Gap *gap, double size)
+{
+    Pile *pile = pile_in(step);
+    const Member *member = &pile->members.items[index];
+    if (!is_fixture(other)) {
+        unite(step->nodes.items, index, traits_of(step->space, other)->member);
+        step->nodes.items[index].touches++;
+        step->nodes.items[traits_of(step->space, other)->member].touches++;
+    }
+    step->nodes.items[index].sunk |= gap->width < -SUNK * size;
+    if (gap->speed < -pile->threshold)
+        return; /* it will be an impact, and rebound */
+    if (gap->width + lesser(2 * gap->speed * pile->step, 0) > OUT_OF_REACH * size)
+        return;
+
+    Contact contact = {.other = other,
+                       .flat = gap->flat,
+                       .normal = gap->normal,
+                       .excess = -gap->width - SLOP * size,
+                       .friction = friction_for(step, member->body, other, gap->normal)};
+    for (size_t i = 0; i < member->contact_count; i++) {
+        const Contact *old = &pile->old_contacts.items[member->first_contact + i];
+        if (old->other == other) {
+            contact.normal_force = old->normal_force;
+            /* Static friction that has given way must not live on where nothing is solved for. */
+            contact.friction_force = contact.friction > 0 ? old->friction_force : 0;
+        }
+    }
+    const bool has_play = pile->was_asleep || (contact.normal_force > 0 && !pile_is_small(pile));
+    const double play = has_play ? PLAY * size : 0;
+    /* Sliding over a curve opens the gap. Left open, that would lift the load for nothing. */
+    const double opening = clamp(gap->centripetal * square(pile->step), 0, play);
+    contact.target = -greater(pile_room(pile, gap->width, gap->speed) - play,
+                              lesser(opening, greater(gap->width, 0))) /
+                     pile->step;
+    SPACE_PUSH(step->space, pile->contacts, contact);
+}
+
+/* Two plain members, both at the present time: nearly every pair in a pile. */
+static inline bool is_contact_to_keep(const PileStep *step, uint32_t index, const Body *body,
+                                      Id other)
+{
+    const Body *other_body = body_of(step->space, other);
+    const Vec offset = carom_sub(body->position, other_body->position);
+    const double reach = body->radius + other_body->radius +
+                         SPECULATIVE_MARGIN * lesser(body->radius, other_body->radius);
+    return (unsigned)(carom_dot(offset, offset) < square(reach)) &
+           (unsigned)(traits_of(step->space, other)->member < index);
+}
+
+static void add_plain_contact(PileStep *step, uint32_t index, const Body *body, Id other)
+{
+    const Body *other_body = body_of(step->space, other);
+    const Vec offset = carom_sub(body->position, other_body->position);
+    const double distance = carom_length(offset);
+    Gap gap = {.normal = carom_div(offset, distance),
+               .width = distance - (body->radius + other_body->radius)};
+    const Vec velocity = carom_sub(body->velocity, other_body->velocity);
+    gap.speed = carom_dot(velocity, gap.normal);
+    gap.centripetal = square(carom_cross(velocity, gap.normal)) / distance;
+    add_contact(step, index, other, &gap, lesser(body->radius, other_body->radius));
+}
+
+/* A hollow wall turns a ball all through the step. With the normal of the step's start, the ball
+ * would sink in, and gain energy each time that it was lifted out. With that of the middle, and
+ * leaving along the wall as it lies at the end, it neither sinks nor gains. */
+static void follow_hollow(Pile *pile, Contact *contact, const Pair *pair, const Gap *gap)
+{
+    const Vec ahead =
+        carom_add_scaled(pair->motion.position, pair->motion.velocity, pile->step / 2);
+    contact->normal = carom_normalise(carom_sub(gap->centre, ahead));
+    contact->target -= gap->centripetal * pile->step / 2;
+}
+
+/* The larger of two piles takes in the other at its own step. Until then, impacts part them. */
+static bool take_in(PileStep *step, Id member, Id body)
+{
+    const Pile *its = pile_of(step->space, body);
+    if (its && its->members.count > pile_in(step)->members.count)
+        return false;
+    mode_join_pile(step->ledger, body, member);
+    return !step->space->out_of_memory;
+}
+
+static void try_pair(PileStep *step, uint32_t index, Id other, Neighbours neighbours)
+{
+    const Space *space = step->space;
+    const Id ball = step->nodes.items[index].body;
+    if (!is_fixture(other) && traits_of(space, other)->member > index)
+        return;
+    const Pair pair = pair_of(space, ball, other);
+    const Gap gap = pair_gap(&pair);
+    if (pair.ignored || gap.width >= SPECULATIVE_MARGIN * pair.size ||
+        pair_is_hidden(space, &pair, &gap, neighbours) ||
+        (pair.fixture && dynamic_behind(space, other) != NO_ID &&
+         !take_in(step, ball, pair.fixture->carrier)))
+        return;
+    Pile *pile = pile_in(step);
+    const size_t before = pile->contacts.count;
+    add_contact(step, index, other, &gap, pair.size);
+    if (gap.side < 0 && pile->contacts.count > before)
+        follow_hollow(pile, &pile->contacts.items[before], &pair, &gap);
+}
+
+/* A sleeper or a pile near a member comes in, and so does a ball that leans on it. Each is then a
+ * member that is still to be surveyed, so a whole stack comes in at one step. */
+static void consider_outsider(PileStep *step, Id ball, Id other)
+{
+    const Space *space = step->space;
+    const Motion motion = motion_of(space, other);
+    const Vec offset = carom_sub(body_of(space, ball)->position, motion.position);
+    const double radii = body_of(space, ball)->radius + body_of(space, other)->radius;
+    if (carom_dot(offset, offset) > square((1 + SPECULATIVE_MARGIN) * radii))
+        return;
+    const Pair pair = pair_of(space, ball, other);
+    const Gap gap = pair_gap(&pair);
+    const double press = carom_dot(motion.acceleration, gap.normal);
+    /* A large pile may be pushing on it, which only a solution would show. */
+    const double least = (pile_is_small(pile_in(step)) ? 1 : -1) *
+                         (ACCELERATION_NOISE * pair.acceleration_scale + DBL_MIN);
+    const bool leans = pair_touches(&pair, &gap) && press > least &&
+                       fabs(gap.speed) <= pair_resting_speed(&pair, greater(press, 0));
+    if (is_in_pile(space, other) ? !pair.ignored && gap.width < SPECULATIVE_MARGIN / 2 * pair.size
+                                 : leans)
+        take_in(step, ball, other);
+}
+
+/* A mover has no neighbours, and would be moved further and further into a ball outside the pile.
+ */
+static void take_in_under(PileStep *step, Id mover, Id face)
+{
+    Space *space = step->space;
+
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
+        if (!is_ball(space, ball) || pile_of(space, ball) == pile_in(step))
+            continue;
+        const Pair pair = pair_of(space, ball, face);
+        if (!pair.ignored && pair_gap(&pair).width < -SUNK * pair.size)
+            take_in(step, mover, ball);
+    }
+    space->cost += space->bodies.count;
+}
+
+static void find_contacts(PileStep *step, uint32_t index)
+{
+    const Space *space = step->space;
+    const Id ball = pile_in(step)->members.items[index].body;
+    const Body *body = body_of(space, ball);
+    const Neighbours neighbours = neighbours_find(step->grid, ball);
+    if (!SPACE_PUSH(step->space, step->nodes, (Node){neighbours, ball, index, .next = NO_MEMBER}))
+        return;
+    if (body->is_mover)
+        EACH_CARRIED (wall, space, ball)
+            take_in_under(step, ball, wall);
+    const size_t first = pile_in(step)->contacts.count;
+    bool exposed = body->has_initial_gap || space->movers.count > 0;
+    /* Which plain pairs touch is a coin toss, so they are moved to the front without a branch. */
+    Id *others = &step->grid->neighbours.items[neighbours.first];
+    size_t plain = 0;
+    for (size_t i = 0; i < neighbours.count; i++) {
+        const Id other = others[i];
+        if (!is_fixture(other) && (body_of(space, other)->mode != MODE_PILE ||
+                                   traits_of(space, other)->pile != step->pile)) {
+            exposed = true;
+            consider_outsider(step, ball, other);
+        } else if (is_fixture(other) || body->has_initial_gap) {
+            try_pair(step, index, other, neighbours);
+        } else {
+            others[i] = others[plain];
+            others[plain] = other;
+            plain += is_contact_to_keep(step, index, body, other);
+        }
+    }
+    for (size_t i = 0; i < plain; i++)
+        add_plain_contact(step, index, body, others[i]);
+    step->nodes.items[index].exposed = exposed;
+    Member *member = &pile_in(step)->members.items[index];
+    member->first_contact = (uint32_t)first;
+    member->contact_count = (uint32_t)(pile_in(step)->contacts.count - first);
+}
+
+typedef struct {
+    PileStep *step;
+    uint32_t index;
+} Uniting;
+
+static void unite_with(void *context, Id body)
+{
+    const Uniting *with = context;
+    if (is_dynamic(with->step->space, body))
+        unite(with->step->nodes.items, with->index, traits_of(with->step->space, body)->member);
+}
+
+/* Contacts between balls have been united already. This adds links and pistons, and then threads
+ * each component into a list. */
+static void find_components(PileStep *step)
+{
+    const Space *space = step->space;
+    Node *nodes = step->nodes.items;
+    const uint32_t count = (uint32_t)step->nodes.count;
+    for (uint32_t i = 0; i < count && space->extras.count > 0; i++) {
+        const Member *member = &pile_in(step)->members.items[i];
+        Uniting with = {step, i};
+        space_visit_partners(space, member->body, unite_with, &with);
+        for (size_t c = 0; c < member->contact_count && space->movers.count > 0; c++)
+            unite_with(&with, body_behind(space, contact_of(pile_in(step), member, c)->other));
+    }
+    for (uint32_t i = count; i-- > 0;) {
+        const uint32_t root = find_root(nodes, i);
+        nodes[i].root = root;
+        if (root != i) {
+            nodes[i].next = nodes[root].next;
+            nodes[root].next = i;
+        }
+    }
+}
+
+/* For a pile whose members are up to date. Fills in the step's nodes. */
+static void pile_contacts_find(PileStep *step)
+{
+    Pile *pile = pile_in(step);
+    const ContactList spare = pile->old_contacts;
+    pile->old_contacts = pile->contacts;
+    pile->contacts = spare;
+    pile->contacts.count = step->nodes.count = step->grid->neighbours.count = 0;
+    pile->is_stepping = true;
+    for (uint32_t i = 0; i < pile->members.count && !step->space->out_of_memory; i++)
+        find_contacts(step, i);
+    pile->is_stepping = false;
+    pile->old_contacts.count = 0;
+    if (!step->space->out_of_memory)
+        find_components(step);
+}
 
 enum { MOST_SWEEP_FACTOR = 4 };
 

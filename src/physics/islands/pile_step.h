@@ -2,7 +2,22 @@
 #ifndef PHYSICS_ISLANDS_PILE_STEP_H
 #define PHYSICS_ISLANDS_PILE_STEP_H
 
-#include "physics/islands/pile_contacts.h"
+#include "physics/contacts/component.h"
+
+typedef struct {
+    Space *space;
+    Ledger *ledger;
+    Grid *grid;
+    Solver *solver;
+    uint32_t pile;     /* that is being stepped */
+    ARRAY(Node) nodes; /* one for each body that was a member */
+    IdList driven;     /* a member of each component that a moving wall pushes */
+} PileStep;
+
+static inline Pile *pile_in(const PileStep *step)
+{
+    return &step->space->piles.items[step->pile];
+}
 
 /* Gives every member its motion, or sends it to sleep or out of the pile. */
 void pile_step_take(PileStep *step, uint32_t index);

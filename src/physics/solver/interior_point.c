@@ -86,7 +86,8 @@ static void make_edges(InteriorPoint *method)
                      term_impulse(term, 1, row->friction),
                      .mass = 1 / (bodies[term->a].inverse_mass + bodies[term->b].inverse_mass)};
         const double whole = fabs(row->impulse);
-        const double skew = row->friction > 0 ? row->friction_impulse / row->friction : row->impulse;
+        const double skew =
+            row->friction > 0 ? row->friction_impulse / row->friction : row->impulse;
         edge.impulse = greater(whole + skew, 0) / 2;
         method->edges.items[method->edges.count++] = edge;
         edge.direction = term_impulse(term, row->low < 0 ? -1 : 1, -row->friction);

@@ -127,7 +127,8 @@ void skyline_set_masses(Skyline *matrix, const System *system)
 {
     memset(matrix->entries.items, 0, ARRAY_BYTES(matrix->entries));
     for (size_t row = 0; row < matrix->diagonal.count; row++) {
-        const double mass = 1 / system->bodies.items[matrix->ordering.order.items[row]].inverse_mass;
+        const double mass =
+            1 / system->bodies.items[matrix->ordering.order.items[row]].inverse_mass;
         row_of(matrix, row)[row] = (MatrixBlock){{mass, 0}, {0, mass}};
     }
 }
@@ -153,7 +154,8 @@ void skyline_add_spring(Skyline *matrix, uint32_t a, uint32_t b, Vec direction, 
 }
 
 /* What is left of a row's block in a column, once the columns before it have been eliminated. */
-static inline MatrixBlock remainder_of(const MatrixBlock *row, const MatrixBlock *above, Id from, Id column)
+static inline MatrixBlock remainder_of(const MatrixBlock *row, const MatrixBlock *above, Id from,
+                                       Id column)
 {
     MatrixBlock rest = row[column];
     for (Id k = from; k < column; k++) {
@@ -206,7 +208,8 @@ void skyline_solve(const Skyline *matrix, Vec *vectors)
         const double x = (unknowns[i][0] - y * row[i].x[1]) * row[i].x[0];
         vectors[order[i]] = (Vec){x, y};
         for (size_t j = matrix->first_column.items[i]; j < i; j++)
-            unknowns[j] -= (Lanes){row[j].x[0], row[j].y[0]} * x + (Lanes){row[j].x[1], row[j].y[1]} * y;
+            unknowns[j] -=
+                (Lanes){row[j].x[0], row[j].y[0]} * x + (Lanes){row[j].x[1], row[j].y[1]} * y;
     }
     vectors[GROUND] = (Vec){0, 0};
 }
