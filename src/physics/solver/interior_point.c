@@ -8,7 +8,8 @@ enum { MOST_STEPS = 60, USUAL_STEPS = 16, STEPS_TO_FIND_SLIP = 12, POLISHING_STE
 static const double BOUNDARY = 0.995;
 /* It stops at this share of the problem's speed. Polishing finds the rest of the digits. */
 static const double INTERIOR_TOLERANCE = 1e-8;
-/* How far inside it starts, as a share of the warm start's error. */
+/* How far inside it starts, as a share of the problem's speed. Any closer, and friction would
+ * keep stresses from step to step that make a heap creep. */
 static const double MARGIN = 0.1;
 /* The errors of contacts that approach add up along a deep pile. Those of the few that are neither
  * clearly open nor clearly loaded do not, and so count by this share. */
@@ -113,8 +114,8 @@ static double measure_error(const InteriorPoint *method)
     return isnan(sum) ? sum : worst;
 }
 
-/* Starts from the system's own impulses, moved inside by a margin that goes with their error.
- * Returns the speed by which the worst contact would miss its target with no impulses. */
+/* Starts from the system's own impulses, moved inside by a margin. Returns the problem's speed:
+ * that by which the worst contact would miss its target with no impulses. */
 static double start(InteriorPoint *method)
 {
     double total = 0;
@@ -127,7 +128,7 @@ static double start(InteriorPoint *method)
     }
     method->most_weight =
         lesser(MOST_WEIGHT * lightest, AMPLE_WEIGHT * total * (double)method->velocities.count);
-    const double error = measure_error(method);
+    measure_error(method);
     double speed = 0;
     EACH_EDGE (edge, method)
         speed = greater(speed, edge->target - speed_of(edge, method->free_velocities.items));
@@ -138,7 +139,7 @@ static double start(InteriorPoint *method)
             edge->impulse = 0;
         return 0;
     }
-    const double surplus = MARGIN * greater(error, INTERIOR_TOLERANCE * speed);
+    const double surplus = MARGIN * speed;
     const double impulse = MARGIN * total * surplus;
     method->imbalance = impulse / lightest;
     EACH_EDGE (edge, method) {
