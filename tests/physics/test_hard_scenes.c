@@ -53,6 +53,16 @@ TEST(a_heavy_ball_on_light_ones_ends_promptly_at_any_ratio)
     }
 }
 
+/* Whatever the heap, one stop must do for a boulder: its work does not grow with the mass. */
+TEST(a_boulder_is_stopped_at_once_by_any_heap)
+{
+    for (int seed = 0; seed < 4; seed++) {
+        const Model *model = open_hard(hard_boulder, 9, line_of("seed %d", seed).text);
+        assert_int_equal(carom_world_advance(model->world, 20, 30000000), CAROM_OK);
+        assert_true(fastest() == 0);
+    }
+}
+
 TEST(an_inelastic_train_ends_as_one)
 {
     open_hard(hard_train, 300, "");
@@ -141,7 +151,8 @@ TEST(a_slowly_pushed_row_does_not_fall_asleep)
 
 RUN_TESTS(CASE(deep_piles_make_no_energy_and_stop),
           CASE(a_heavy_ball_on_light_ones_ends_promptly_at_any_ratio),
-          CASE(an_inelastic_train_ends_as_one), CASE(a_group_struck_in_two_places_stays_symmetric),
+          CASE(a_boulder_is_stopped_at_once_by_any_heap), CASE(an_inelastic_train_ends_as_one),
+          CASE(a_group_struck_in_two_places_stays_symmetric),
           CASE(a_ball_slides_off_a_finely_divided_dome_as_off_a_peg),
           CASE(cost_follows_the_impacts), CASE(a_speck_is_as_cheap_as_a_ball),
           CASE(a_speck_slides_off_a_peg_where_the_textbook_says),

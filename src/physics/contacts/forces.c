@@ -373,11 +373,7 @@ static double sweeps_needed(const Component *component)
     const double depth = is_chain ? SWEEPS_FOR_DEPTH * size
                                   : greater(SWEEPS_FOR_WIDTH * sqrt(size),
                                             SWEEPS_FOR_DEPTH * (component->depth - sqrt(size)));
-    double most_inverse_mass = 0;
-    for (size_t i = 0; i < system->bodies.count; i++)
-        most_inverse_mass = greater(most_inverse_mass, system->bodies.items[i].inverse_mass);
-    return greater(depth, lesser(8000 / size, 200)) *
-           greater(sqrt(system_squeezing_mass(system) * most_inverse_mass) / 2, 1) *
+    return greater(depth, lesser(8000 / size, 200)) * sweeps_for_masses(system) *
            greater(component->pile->sweep_factor, 1);
 }
 

@@ -28,9 +28,11 @@ static Answer solve(Instant *instant, double fastest, bool is_stop)
     Solver *solver = instant->solver;
     const Pile *pile = large_pile(&solver->system);
     const double rows = (double)solver->system.rows.count;
+    /* A stop that left a heavy ball moving would have to be made again and again. */
+    const double sweeps = is_stop ? lesser(50 + rows, 250) * sweeps_for_masses(&solver->system)
+                                  : lesser(50 + rows, 150);
     const Answer answer = pile && instant->links == 0
-                              ? solver_approximate(solver, PILE_TOLERANCE * pile->threshold,
-                                                   lesser(50 + rows, is_stop ? 250 : 150))
+                              ? solver_approximate(solver, PILE_TOLERANCE * pile->threshold, sweeps)
                               : solver_solve(solver, PRODUCT_NOISE * fastest);
     if (answer == ANSWER_UNFINISHED)
         sweeps_balance(&solver->sweeps, false);

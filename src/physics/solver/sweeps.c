@@ -231,6 +231,14 @@ bool sweeps_run(Sweeps *sweeps, double tolerance, size_t most)
     }
 }
 
+double sweeps_for_masses(const System *system)
+{
+    double most_inverse_mass = 0;
+    for (size_t i = 0; i < system->bodies.count; i++)
+        most_inverse_mass = greater(most_inverse_mass, system->bodies.items[i].inverse_mass);
+    return greater(sqrt(system_squeezing_mass(system) * most_inverse_mass) / 2, 1);
+}
+
 void sweeps_balance(Sweeps *sweeps, bool is_finished)
 {
     System *system = sweeps->system;
@@ -251,7 +259,8 @@ void sweeps_balance(Sweeps *sweeps, bool is_finished)
         /* Friction may rightly take energy, but it must not give any. */
         const Vec speeds = system_speeds(system, row);
         const double along = row->impulse * (row->target - speeds.x);
-        shortfall += (row->is_disc ? lesser(along, 0) : along) - greater(row->friction_impulse * speeds.y, 0);
+        shortfall += (row->is_disc ? lesser(along, 0) : along) -
+                     greater(row->friction_impulse * speeds.y, 0);
     }
     double response = 0;
     for (size_t i = 0; i < system->bodies.count; i++)

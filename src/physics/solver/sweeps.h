@@ -52,6 +52,10 @@ typedef struct {
  * changes by more than `tolerance`, and returns false if `most` sweeps do not suffice. */
 bool sweeps_run(Sweeps *sweeps, double tolerance, size_t most);
 
+/* How many times the sweeps a system needs for its unequal masses: light balls pass on the push of
+ * a heavy one only a little at a time. At least 1. */
+double sweeps_for_masses(const System *system);
+
 /* Scales all the impulses alike so that, taken together, they do no more work than their targets
  * ask. An unfinished answer then cannot feed energy into a pile, or let it all sink. A finished one
  * is left alone unless it clearly feeds energy in. */
