@@ -85,6 +85,9 @@ static CaromStatus judge_all(CaromWorld *world)
         seated += is_seated;
         if (body_of(&world->space, ball)->mode != MODE_ABSENT)
             judge_ball(world, ball, is_seated || !world->def.exact_touching);
+        if (world->space.initial_gaps.count > before)
+            qsort(&world->space.initial_gaps.items[before],
+                  world->space.initial_gaps.count - before, sizeof(InitialGap), initial_gap_order);
         if (world->space.initial_gaps.count > MOST_INITIAL_GAPS ||
             world->space.initial_gaps.count - before > MOST_FOR_ONE_BALL)
             return space_refuse(&world->space, CAROM_MANY_OVERLAPS, ball);

@@ -29,21 +29,24 @@ static void set_entry(Space *space, InitialGap wanted)
     size_t index = space->initial_gaps.count > 0
                        ? (size_t)(initial_gap_first(space, wanted.ball) - space->initial_gaps.items)
                        : 0;
+    const size_t first = index;
     InitialGap *spare = NULL;
     for (;
          index < space->initial_gaps.count && space->initial_gaps.items[index].ball == wanted.ball;
          index++) {
         InitialGap *entry = &space->initial_gaps.items[index];
         entry->gap = entry->other == wanted.other ? 0 : entry->gap;
-        spare = entry->gap == 0 ? entry : spare;
+        if (entry->other == wanted.other || (entry->gap == 0 && !spare))
+            spare = entry; /* a pair never has two */
     }
     if (wanted.gap == 0 || (!spare && !SPACE_PUSH(space, space->initial_gaps, wanted)))
         return;
     if (!spare) {
         spare = &space->initial_gaps.items[index];
-        memmove(spare + 1, spare, (space->initial_gaps.count - 1 - index) * sizeof *spare);
+        memmove(spare + 1, spare, (space->initial_gaps.count - ++index) * sizeof *spare);
     }
     *spare = wanted;
+    qsort(&space->initial_gaps.items[first], index - first, sizeof wanted, initial_gap_order);
     body_of(space, wanted.ball)->has_initial_gap = true;
 }
 
@@ -100,10 +103,9 @@ static bool has_parted(const Space *space, const InitialGap *entry)
 
 static void end_mirror_entry(const Space *space, const InitialGap *ended)
 {
-    for (InitialGap *entry = initial_gap_first(space, ended->other);
-         initial_gap_belongs(space, entry, ended->other); entry++)
-        if (entry->other == ended->ball)
-            entry->gap = 0;
+    InitialGap *entry = initial_gap_from(space, ended->other, ended->ball);
+    if (initial_gap_belongs(space, entry, ended->other) && entry->other == ended->ball)
+        entry->gap = 0;
 }
 
 void initial_gap_forget(Space *space, Id ball)

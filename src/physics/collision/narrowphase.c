@@ -109,13 +109,22 @@ double pair_typed_speed(const Pair *pair)
            TYPED_REST * sqrt(pair->acceleration_scale * pair_scale(pair));
 }
 
-InitialGap *initial_gap_first(const Space *space, Id ball)
+int initial_gap_order(const void *first, const void *second)
+{
+    const InitialGap *a = first;
+    const InitialGap *b = second;
+    return a->ball != b->ball ? (a->ball > b->ball) - (a->ball < b->ball)
+                              : (a->other > b->other) - (a->other < b->other);
+}
+
+InitialGap *initial_gap_from(const Space *space, Id ball, Id other)
 {
     size_t low = 0;
     size_t high = space->initial_gaps.count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
-        if (space->initial_gaps.items[middle].ball < ball)
+        if (initial_gap_order(&space->initial_gaps.items[middle], &(InitialGap){ball, other, 0}) <
+            0)
             low = middle + 1;
         else
             high = middle;
@@ -138,8 +147,12 @@ static bool in_line(const Space *space, Id a, Id b)
 
 double initial_gap_of(const Space *space, Id ball, Id other)
 {
+    if (!is_fixture(other)) {
+        const InitialGap *entry = initial_gap_from(space, ball, other);
+        return initial_gap_belongs(space, entry, ball) && entry->other == other ? entry->gap : 0;
+    }
     double gap = 0;
-    for (const InitialGap *entry = initial_gap_first(space, ball);
+    for (const InitialGap *entry = initial_gap_from(space, ball, FIRST_FIXTURE);
          initial_gap_belongs(space, entry, ball); entry++) {
         if (entry->other == other && entry->gap != 0)
             return entry->gap;

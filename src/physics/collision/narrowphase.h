@@ -73,8 +73,16 @@ Pair pair_as_drawn(const Space *space, Id ball, Id other);
 
 /* The gap that a ball counts as touching the other: 0, GAP_IGNORED, or one that they began with. */
 double initial_gap_of(const Space *space, Id ball, Id other);
+/* Compares two entries, as qsort does. */
+int initial_gap_order(const void *first, const void *second);
+/* Where the pair's entry is, or would go. */
+InitialGap *initial_gap_from(const Space *space, Id ball, Id other);
+
 /* The first of the ball's entries, which end at the first that does not belong to it. */
-InitialGap *initial_gap_first(const Space *space, Id ball);
+static inline InitialGap *initial_gap_first(const Space *space, Id ball)
+{
+    return initial_gap_from(space, ball, 0);
+}
 
 static inline bool initial_gap_belongs(const Space *space, const InitialGap *entry, Id ball)
 {

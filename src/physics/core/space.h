@@ -15,7 +15,7 @@ typedef struct {
     ARRAY(Body) bodies;
     ARRAY(Traits) traits;
     ARRAY(Fixture) fixtures;
-    ARRAY(InitialGap) initial_gaps; /* in order of `ball` */
+    ARRAY(InitialGap) initial_gaps; /* in order of `ball`, and then of `other` */
     Vec gravity;
     size_t ball_count;
     Id first_mover;     /* or NO_ID. Before it, a ball's index is its body's */
