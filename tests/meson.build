@@ -1,7 +1,7 @@
 # Every tool here is optional: what needs a missing one is left out.
 cmocka = dependency('cmocka', required: false, disabler: true)
 vterm = dependency('vterm', required: false, disabler: true)
-chipmunk = compiler.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', required: false)
+box2d = dependency('box2d', version: ['>=2.4.1', '<3'], required: false)
 
 base = declare_dependency(
   compile_args: posix + ['-D_XOPEN_SOURCE=700', '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())],
@@ -111,11 +111,13 @@ if get_option('b_sanitize') == 'none'
   )
 endif
 
+has_peer = box2d.found() and add_languages('cpp', native: false, required: false)
+
 benchmarks = {
-  'engines': chipmunk.found() ? declare_dependency(
-    sources: 'bench/chipmunk.c',
-    compile_args: '-DHAVE_CHIPMUNK',
-    dependencies: chipmunk,
+  'engines': has_peer ? declare_dependency(
+    sources: 'bench/box2d.cpp',
+    compile_args: '-DHAVE_BOX2D',
+    dependencies: box2d,
   ) : [],
   'scaling': [],
   'terminal': terminal,
@@ -130,14 +132,6 @@ foreach name, needs : benchmarks
     timeout: 900,
   )
 endforeach
-
-benchmark(
-  'against_2_0',
-  find_program('bench/against-2.0'),
-  env: {'CAROM': carom.full_path()},
-  depends: carom,
-  timeout: 900,
-)
 
 # tests/fuzz/run builds these, with the whole program instrumented.
 foreach name : ['scene', 'particles', 'table', 'engine', 'keys']

@@ -2,7 +2,7 @@
 #ifndef BENCH_CONTEST_H
 #define BENCH_CONTEST_H
 
-#include "scene/model/model.h"
+#include <carom/world.h>
 
 #include <sys/resource.h>
 #include <time.h>
@@ -19,8 +19,22 @@ static inline double peak_megabytes(void)
     return (double)usage.ru_maxrss * 1024 / 1e6;
 }
 
-/* Runs a scene that is balls in one box, from the state in `balls`, and leaves the last state
- * there. Returns the CPU seconds that the steps took. */
-double chipmunk_run(const Scene *scene, CaromBall *balls, double duration);
+/* A smooth box with one corner at the origin. */
+typedef struct {
+    CaromVec2 corner, gravity;
+    double restitution;
+} PeerBox;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Runs the balls in the peer, and leaves their last state in `balls`. Returns the CPU seconds that
+ * the steps took. */
+double peer_run(PeerBox box, CaromBall *balls, size_t count, double duration);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -1,4 +1,4 @@
-/* Times Carom against Chipmunk2D on gases and piles. An argument picks the scenes that start so. */
+/* Times Carom against Box2D on gases and piles. An argument picks the scenes that start so. */
 #include "bench/contest.h"
 #include "scene/files/load.h"
 #include "support/overlap.h"
@@ -77,8 +77,11 @@ static Result run_peer(const Contest *contest, Model *model)
     carom_world_destroy(model->world);
     const double energy = energy_of(scene, balls);
     Result result = {.speed = NAN};
-#ifdef HAVE_CHIPMUNK
-    result.speed = contest->peer_duration / chipmunk_run(scene, balls, contest->peer_duration);
+#ifdef HAVE_BOX2D
+    const PeerBox box = {wall_piece(scene, &scene->walls.items[0], 2)->start,
+                         scene->settings.gravity, scene->settings.restitution};
+    result.speed =
+        contest->peer_duration / peer_run(box, balls, scene->ball_count, contest->peer_duration);
 #else
     (void)contest;
 #endif
@@ -101,8 +104,7 @@ static Result run_apart(const Contest *contest, Result (*run)(const Contest *, M
     if (child == 0) {
         Model model;
         Report report = {.count = 0};
-        if (!freopen("/dev/null", "w", stdout) || /* the peer prints a banner */
-            !model_load_text(contest->text, "", &model, &report))
+        if (!model_load_text(contest->text, "", &model, &report))
             _exit(1);
         result = run(contest, &model);
         _exit(write(channel[1], &result, sizeof result) != sizeof result);
@@ -154,10 +156,10 @@ int main(int count, char **arguments)
             printf("   %.2f us an impact", own.microseconds_an_impact);
         printf("\n");
         if (!isnan(peer.speed)) {
-            print_result(contest, "Chipmunk2D", peer);
+            print_result(contest, "Box2D", peer);
             printf("   Carom is %.1f times as fast\n", own.speed / peer.speed);
         }
     }
-    puts("Debian's Chipmunk2D is a debug build. It books no losses, so a pile's drift is unknown.");
+    puts("Box2D books no losses, so a pile's drift is unknown.");
     return 0;
 }
