@@ -29,6 +29,17 @@ TEST(an_impulse_changes_the_velocity_and_is_booked_as_work)
     assert_near(totals().work, -109, 1e-12);
 }
 
+TEST(a_clone_with_a_light_ball_goes_on)
+{
+    CaromWorld *copy = NULL;
+    const Model *model = play("ball at=(0,0) name=A\nball at=(0,2) m=0 name=P\nrod A P", 0);
+    assert_int_equal(carom_world_clone(model->world, &copy), CAROM_OK);
+    assert_int_equal(carom_world_set_velocity(copy, 0, (Vec){2, 0}), CAROM_OK);
+    assert_int_equal(carom_world_advance(copy, 1, CAROM_UNLIMITED), CAROM_OK);
+    assert_near(carom_world_ball(copy, 0).position.x, 2, 1e-9);
+    carom_world_destroy(copy);
+}
+
 TEST(the_others_keep_their_indices)
 {
     CaromWorld *world = play("ball at=(0,0)\nball at=(2,0)\nball at=(4,0) v=(-1,0)", 0.5)->world;
@@ -180,8 +191,9 @@ TEST(a_temperature_is_the_mean_kinetic_energy_over_k)
 }
 
 RUN_TESTS(CASE(an_impulse_changes_the_velocity_and_is_booked_as_work),
-          CASE(the_others_keep_their_indices), CASE(what_changes_nothing_changes_no_bit),
-          CASE(a_change_disturbs_only_its_own_island), CASE(a_gas_at_absolute_zero_can_be_warmed),
+          CASE(a_clone_with_a_light_ball_goes_on), CASE(the_others_keep_their_indices),
+          CASE(what_changes_nothing_changes_no_bit), CASE(a_change_disturbs_only_its_own_island),
+          CASE(a_gas_at_absolute_zero_can_be_warmed),
           CASE(a_pile_that_was_saved_asleep_stays_as_it_lies),
           CASE(random_changes_keep_the_books_and_refusals_leave_no_trace),
           CASE(a_temperature_is_the_mean_kinetic_energy_over_k))

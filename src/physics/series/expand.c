@@ -194,6 +194,7 @@ static bool expand_term(Island *island, size_t k, bool is_left_out, bool checks_
 
 void expand_first(Island *island)
 {
+    island->balance.is_needed = false; /* balance_begin decides that, from this term */
     expand_term(island, 0, false, false);
 }
 
