@@ -304,7 +304,7 @@ static Line find_work(const Recovery *recovery, uint64_t scene)
 /* The reply is acted on by recovery_poll, which has the file. */
 static void mark_accepted(App *app)
 {
-    app->on_yes = NULL;
+    app->accepts_recovery = true;
 }
 
 static void offer(Recovery *recovery, App *app, uint64_t scene)
@@ -440,7 +440,8 @@ bool recovery_poll(Recovery *recovery, App *app)
     if (!recovery->folder.text[0] || (offered.text[0] && app->mode == UI_CONFIRMING))
         return false;
     recovery->offered = (Line){""};
-    if (offered.text[0] && !app->on_yes) {
+    if (offered.text[0] && app->accepts_recovery) {
+        app->accepts_recovery = false;
         accept_offer(recovery, app, &offered);
         if (strcmp(recovery->path.text, offered.text) == 0)
             write_file(recovery, app);

@@ -95,7 +95,7 @@ static const char WATCH[] = "cd $CLASS; exec $CAROM watch --kiosk now --answers 
 
 static void add_questions(void)
 {
-    run("cd $CLASS; chmod 755 .; mkdir in; printf 'step Which?\\nchoice Up\\nright Down\\n"
+    run("cd $CLASS || exit; chmod 755 .; mkdir in; printf 'step Which?\\nchoice Up\\nright Down\\n"
         "step So.\\n# Four.\\nstep How far?\\nguess 2 + 2\\nstep Thus.\\n' >>mine.scene");
 }
 
@@ -152,7 +152,8 @@ TEST(a_folder_full_of_rubbish_and_copies_adds_no_vote)
     type_and_expect("a", COUNTED);
     kill(teacher.child, SIGSTOP);
     type_and_expect("a", "does not have your answer");
-    run("cd $CLASS/in; vote=$(ls answer-*); mkfifo answer-pipe; ln -s /dev/zero answer-zero;"
+    run("cd $CLASS/in || exit; vote=$(ls answer-*); mkfifo answer-pipe; ln -s /dev/zero "
+        "answer-zero;"
         "mkdir answer-folder; ln -s $vote answer-soft; ln $vote answer-hard; cp $vote answer-copy;"
         "truncate -s 1G answer-huge; head -c 80 /dev/urandom >answer-garbled;"
         "seq -f answer-%g 10000 | xargs touch");
@@ -178,10 +179,11 @@ TEST(other_accounts_can_watch_and_answer_whatever_the_folders_and_the_umask)
     if (run_status() != 0)
         skip(); /* only root can be several accounts */
     add_questions();
-    run("cd $CLASS; cp $CAROM carom; chmod a+rx carom mine.scene; chown 4321:4400 .; chmod 750 .;"
+    run("cd $CLASS || exit; cp $CAROM carom; chmod a+rx carom mine.scene; chown 4321:4400 .; chmod "
+        "750 .;"
         "chown 4321:4321 in");
     for (size_t i = 0; i < COUNT_OF(MODES); i++) {
-        run(line_of("cd $CLASS; rm -f now; chmod 0%s in", MODES[i]).text);
+        run(line_of("cd $CLASS || exit; rm -f now; chmod 0%s in", MODES[i]).text);
         start_in(&teacher, as_account(4321, 4321, "mine.scene --share now --answers in").text,
                  "0 answered");
         start_in(&terminal, as_account(4322, 4400, "watch now --answers in").text, "b) Down");
@@ -209,9 +211,9 @@ TEST(a_ballot_counts_however_old_it_looks_and_is_sent_again_if_it_is_removed)
     start_voting("--shared-account");
     kill(teacher.child, SIGSTOP);
     leave(&neighbour, "bq");
-    run("cd $CLASS; touch -t 200001010000 in/answer-*; mv in/answer-* .");
+    run("cd $CLASS || exit; touch -t 200001010000 in/answer-*; mv in/answer-* .");
     type_and_expect("a", "does not have your answer");
-    run("cd $CLASS; rm in/*; mv answer-* in");
+    run("cd $CLASS || exit; rm in/*; mv answer-* in");
     kill(teacher.child, SIGCONT);
     expect_shown(COUNTED);
     teach("", "2 answered");
@@ -294,7 +296,8 @@ TEST(a_student_who_reconnects_has_their_choice_and_their_verdict)
 TEST(a_second_class_is_added_to_the_table)
 {
     add_questions();
-    run("cd $CLASS; printf 'lesson;step;question;round;answer;right;count\\r\\nOld;1\\r\\n' "
+    run("cd $CLASS || exit; printf "
+        "'lesson;step;question;round;answer;right;count\\r\\nOld;1\\r\\n' "
         ">answers.csv");
     start_asking("--step 3", "0 answered");
     start_in(&terminal, WATCH, "How far?");
@@ -303,7 +306,7 @@ TEST(a_second_class_is_added_to_the_table)
     type_and_expect("3.5\r", "Your guess is 3.5");
     expect_shown(COUNTED);
     leave(&teacher, "$\rq");
-    assert_string_equal(run("cd $CLASS; head -n 2 answers.csv; grep ';3;' answers.csv |"
+    assert_string_equal(run("cd $CLASS || exit; head -n 2 answers.csv; grep ';3;' answers.csv |"
                             "sed 's/2[0-9-]* .*/DATE/'"),
                         "\uFEFFlesson;step;question;round;answer;right;count;date\nOld;1\n"
                         "\"My own\";3;\"How far?\";1;3,5;;1;DATE\n");
@@ -334,7 +337,7 @@ TEST(students_get_no_answer_early_and_stay_with_the_teacher)
 
 TEST(a_watcher_sees_the_measurements_of_a_file_that_it_cannot_read)
 {
-    run("cd $CLASS; printf 't,x\\n0,0\\n1,1.25\\n2,2\\n' >x.csv;"
+    run("cd $CLASS || exit; printf 't,x\\n0,0\\n1,1.25\\n2,2\\n' >x.csv;"
         "printf 'data \"x.csv\"\\nmatch ball1.x = [x]\\n' >>mine.scene");
     start_teacher();
     launch("exec $CAROM watch --kiosk $CLASS/now");
@@ -354,7 +357,7 @@ TEST(the_teacher_is_warned_of_a_private_file_and_of_another_teacher)
 
 TEST(sharing_keeps_the_file_s_acl)
 {
-    run("cd $CLASS; touch now; setfacl -m u:4321:r now");
+    run("cd $CLASS || exit; touch now; setfacl -m u:4321:r now");
     if (run_status() != 0)
         skip(); /* this file system has none */
     start_teacher();

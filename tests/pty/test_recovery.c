@@ -37,7 +37,7 @@ TEST(edits_outlast_a_hang_up_and_are_removed_once_saved)
     type_and_expect("t3\r", "t=3.000 s");
     terminal_hang_up(&terminal);
     assert_true(terminal_wait_for_end(&terminal));
-    assert_string_equal(run("cd $PLACE/state; ls -ld carom carom/* | cut -c -10"),
+    assert_string_equal(run("cd $PLACE/state || exit; ls -ld carom carom/* | cut -c -10"),
                         "drwx------\n-rw-------\n");
     open_and_expect(OPEN "$PLACE/mine.scene", OFFER);
     type_and_expect("y", "t=3.000 s");
@@ -90,7 +90,7 @@ TEST(the_folder_stays_small_and_a_damaged_file_does_no_harm)
     open_and_expect(OPEN "mine.scene", "PAUSED");
     type_and_expect("\tM7\r", "edited");
     terminal_close(&terminal);
-    run("cd $PLACE/state/carom; own=$(ls); head -n 6 $own >cut; mv cut $own;"
+    run("cd $PLACE/state/carom || exit; own=$(ls); head -n 6 $own >cut; mv cut $own;"
         "seq -f unsaved-%g 100 139 | xargs touch");
     open_and_expect(OPEN "mine.scene", OFFER);
     type_and_expect("y", "could not be recovered");

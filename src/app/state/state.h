@@ -60,15 +60,12 @@ struct App {
     Line source;          /* the file or lesson now open; empty for standard input */
     const Lesson *lesson; /* that is open, or NULL */
     Line file;            /* that reopening reads, unless it is a lesson; or empty */
-    bool is_building;     /* a new scene, so that edits hold from the start */
     Player player;
     ExactRun reference;
 
     Trace earlier; /* of the run before a parameter was changed */
     Sweep sweep;
     Question solve;
-    bool is_solving;
-    bool has_shown_measurements;
     Guide guide;
     Quiz quiz;
     PollList polls;
@@ -88,9 +85,9 @@ struct App {
     Glyphs own_glyphs;
 
     UiMode mode;
+    int help_column; /* the first on view */
     size_t lesson_cursor, choice_cursor;
     Preview preview;
-    int help_column; /* the first on view */
     Prompt prompt;
     Line question;
     void (*on_yes)(App *app);
@@ -103,6 +100,10 @@ struct App {
     uint64_t saved_hash; /* of what was last saved in the scene's own file, or 0 */
     size_t saved_edit;   /* the serial of the last edit that the file has */
     bool is_approximate; /* the motion, as the user has been told */
+    bool is_building;    /* a new scene, so that edits hold from the start */
+    bool is_solving;
+    bool has_shown_measurements;
+    bool accepts_recovery; /* the reply to the offer of unsaved work */
     bool is_pasting, is_blank;
     bool has_quit;
 };
