@@ -11,6 +11,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -39,6 +40,7 @@ static void stream_label(Stream *stream, RecoveryLabel *label)
     stream_id(stream, &label->session);
     stream_id(stream, &label->first_scene);
     stream_id(stream, &label->scene);
+    stream_count(stream, &label->process);
     stream_word(stream, "\n");
 }
 
@@ -311,9 +313,15 @@ static void offer(Recovery *recovery, App *app, uint64_t scene)
 {
     recovery->offered = find_work(recovery, scene);
     recovery->was_in_menu = app->mode == UI_LESSONS;
-    if (recovery->offered.text[0])
-        confirm_open(app, line_of("An earlier session left unsaved work. Go on where it was?"),
-                     mark_accepted);
+    RecoveryLabel label;
+    if (!recovery->offered.text[0])
+        return;
+    const bool is_running =
+        read_label(recovery->offered.text, &label) && kill((pid_t)label.process, 0) == 0;
+    confirm_open(app,
+                 line_of(is_running ? "Another terminal has unsaved work. Close it, and go on here?"
+                                    : "An earlier session left unsaved work. Go on where it was?"),
+                 mark_accepted);
 }
 
 static void remove_own(Recovery *recovery)
@@ -429,7 +437,7 @@ void recovery_begin(Recovery *recovery, App *app)
     const uint64_t first = app->setup.own_lesson_count > 0
                                ? id_of(app->setup.own_lessons->topic, true)
                                : scene_id(app);
-    recovery->label = (RecoveryLabel){session, first, scene_id(app)};
+    recovery->label = (RecoveryLabel){session, first, scene_id(app), (size_t)getpid()};
     recovery->path = line_of("%s/%s%" PRIu64, recovery->folder.text, NAME, session);
     offer(recovery, app, first);
 }

@@ -10,6 +10,7 @@
  * first. */
 typedef struct {
     uint64_t session, first_scene, scene;
+    size_t process;
 } RecoveryLabel;
 
 typedef struct {

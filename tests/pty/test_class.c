@@ -257,7 +257,7 @@ TEST(a_session_that_outlives_its_link_gives_way_to_the_next)
 {
     start_voting("");
     type_and_expect("a", COUNTED);
-    start_in(&neighbour, "cd $CLASS; " TEACH, "Go on where it was?");
+    start_in(&neighbour, "cd $CLASS; " TEACH, "Close it, and go on here?");
     terminal_type(&neighbour, "y");
     assert_true(terminal_wait_for(&neighbour, "1 answered"));
     assert_true(terminal_wait_for(&teacher, "another terminal"));
