@@ -151,7 +151,7 @@ static bool replay(App *app, Work *work, Report *report)
 {
     Player *player = &app->player;
     const bool was_cut_short = work->time == -CAROM_LARGEST;
-    Bookmark place = {.edits = {work->edits.items}, .wanted_ball = NO_BALL};
+    Bookmark place = {.edits.items = work->edits.items, .wanted_ball = NO_BALL};
     player->timeline.last_serial = work->last_serial;
     for (size_t step = 0; step <= work->step; step++) {
         finish_step(app, step);

@@ -58,6 +58,7 @@ static int read_shared(Sharing *sharing, size_t most, Buffer *text)
 static bool inbox_open(Inbox *inbox, const char *path, App *app)
 {
     struct stat status;
+    inbox->path = path;
     inbox->folder = opendir(path);
     if (!inbox->folder || fstat(dirfd(inbox->folder), &status) != 0) {
         fail("cannot take answers from %s: %s", path, strerror(errno));
@@ -102,8 +103,12 @@ static bool inbox_poll(Inbox *inbox, App *app)
     if (!inbox->is_scanning && now < inbox->scanned_at + SCAN_PERIOD)
         return false;
     if (!inbox->is_scanning) {
-        rewinddir(inbox->folder);
+        DIR *folder = opendir(inbox->path); /* it may have been removed and made again */
         inbox->scanned_at = now;
+        if (!folder)
+            return false;
+        closedir(inbox->folder);
+        inbox->folder = folder;
     }
     do {
         const struct dirent *entry = readdir(inbox->folder);

@@ -13,6 +13,7 @@
 
 /* The teacher's side. */
 typedef struct {
+    const char *path;
     DIR *folder;
     bool is_scanning;
     double scanned_at;

@@ -213,7 +213,7 @@ TEST(a_ballot_counts_however_old_it_looks_and_is_sent_again_if_it_is_removed)
     leave(&neighbour, "bq");
     run("cd $CLASS || exit; touch -t 200001010000 in/answer-*; mv in/answer-* .");
     type_and_expect("a", "does not have your answer");
-    run("cd $CLASS || exit; rm in/*; mv answer-* in");
+    run("cd $CLASS || exit; rm -r in; mkdir in; mv answer-* in");
     kill(teacher.child, SIGCONT);
     expect_shown(COUNTED);
     teach("", "2 answered");

@@ -2,12 +2,14 @@
 
 #include "base/number.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { VERSION = 3 };
 
 double stream_number(Stream *stream, double value, double least, double most)
 {
+    assert(stream->out || stream->at);
     if (stream->out) {
         buffer_printf(stream->out, " %s", number_exact(clamp(value, least, most)).text);
         return value;
@@ -57,6 +59,7 @@ void stream_id(Stream *stream, uint64_t *id)
 
 void stream_word(Stream *stream, const char *word)
 {
+    assert(stream->out || stream->at);
     if (stream->out)
         buffer_add(stream->out, word);
     else if (strncmp(stream->at, word, strlen(word)) == 0)
