@@ -62,7 +62,7 @@ static Line without_results(const Statement *line)
          i++, next = strchr(next, '}') + 1) {
         const Expression expression = statement_expression(line, &line->values.items[i]);
         const double value = braces_value(&expression, app_model(driver.app), &driver.app->scales);
-        text = line_of("%s%.*s%s", text.text, (int)strcspn(next, "{"), next,
+        text = line_of("%s%s%s", text.text, span_text((Span){next, strcspn(next, "{")}).text,
                        is_given(&expression) ? number_brief(value, 4).text : "?");
     }
     return line_of("%s%s", text.text, next);
