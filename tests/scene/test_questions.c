@@ -123,6 +123,39 @@ TEST(with_no_range_the_start_may_be_wrong_by_any_factor)
                     "It looked at u from 0 to ");
 }
 
+TEST(with_no_range_the_nearest_root_is_found)
+{
+    assert_near(
+        first_cell(ask(THROW, "run --set 'let a=20' --solve a --when A.y=0 --goal A.x=39.99"), 1),
+        asin(39.99 / 40) * 90 / PI, 1e-7);
+    assert_near(
+        first_cell(ask(THROW, "run --set 'let a=20' --solve a --when A.y=0 --goal A.x=40"), 1), 45,
+        1e-4);
+    assert_near(first_cell(ask("let k = 1.233\nball at=(1,0) force=(-k*x,0) name=A",
+                               "run --solve k --until 11.27 --goal A.x=0.6702"),
+                           1),
+                square((4 * PI - acos(0.6702)) / 11.27), 1e-8);
+    for (int power = -36; power <= 36; power += 6)
+        assert_near(first_cell(ask("let m = 1\nball at=(0,0) m=m force=(1,0) name=A",
+                                   line_of("run --solve m --until 2 --goal A.x=1e%d", power).text),
+                               1) *
+                        pow(10, power),
+                    2, 1e-8);
+}
+
+TEST(a_small_target_is_found_or_is_not_denied)
+{
+    static const char AIM[] = "let a = 0\nlet r = 0.03\nball at=(0,0) r=r speed=1 angle=a name=A\n"
+                              "ball at=polar(20,48.54) r=r name=B";
+    const double aside = asin(0.8 * 0.06 / 20) * 180 / PI;
+    const char *table = ask(AIM, "run --solve a=0..90 --until 100 --goal B.speed=0.6");
+    assert_near(first_cell(table, 1), 48.54 - aside, 1e-7);
+    assert_near(first_cell(table, 2), 48.54 + aside, 1e-7);
+    assert_contains(
+        ask(AIM, "run --set 'let r=1e-6' --solve a=0..90 --until 100 --goal B.speed=0.6"),
+        "The search found no solution.");
+}
+
 TEST(an_edge_is_given_last_and_is_named)
 {
     static const char CART[] =
@@ -192,8 +225,10 @@ TEST(a_hopeless_search_says_how_near_it_came)
 
 RUN_TESTS(CASE(an_oscillation_gives_up_all_its_roots),
           CASE(with_no_range_the_start_may_be_wrong_by_any_factor),
-          CASE(an_edge_is_given_last_and_is_named), CASE(rounding_meets_no_goal),
-          CASE(every_root_in_a_range_is_found), CASE(edges_best_values_and_several_unknowns),
-          CASE(a_jump_or_a_pole_is_no_solution), CASE(a_sweep_leaves_empty_what_has_no_result),
+          CASE(with_no_range_the_nearest_root_is_found),
+          CASE(a_small_target_is_found_or_is_not_denied), CASE(an_edge_is_given_last_and_is_named),
+          CASE(rounding_meets_no_goal), CASE(every_root_in_a_range_is_found),
+          CASE(edges_best_values_and_several_unknowns), CASE(a_jump_or_a_pole_is_no_solution),
+          CASE(a_sweep_leaves_empty_what_has_no_result),
           CASE(the_player_solves_and_moves_the_slider), CASE(check_tries_every_action),
           CASE(a_hopeless_search_says_how_near_it_came))

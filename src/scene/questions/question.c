@@ -393,8 +393,9 @@ static Line nearest_miss(const Question *question)
         values = line_of("%s%s%s = %s", values.text, i > 0 ? " and " : "",
                          experiment->unknowns[i].name.text,
                          number_brief(question->nearest.of[i], 6).text);
-    return line_of("There is no solution. The nearest miss is at %s, where the sides differ by %s.",
-                   values.text, number_brief(question->nearest_miss, 4).text);
+    return line_of(
+        "The search found no solution. The nearest miss is at %s, where the sides differ by %s.",
+        values.text, number_brief(question->nearest_miss, 4).text);
 }
 
 Line question_why_unsolved(const Question *question)
@@ -402,12 +403,11 @@ Line question_why_unsolved(const Question *question)
     const char *name = question->experiment.unknowns[0].name.text;
     Line reason = nearest_miss(question);
     if (question->nearest_miss == INFINITY)
-        reason =
-            line_of(question->has_given_up && is_unbounded_solve(question) &&
-                            question->experiment.until < INFINITY
-                        ? "There is no solution, because each run takes too long for an open "
-                          "search; give a range."
-                        : "There is no solution, because no value that was tried gave a result.");
+        reason = line_of(
+            question->has_given_up && is_unbounded_solve(question) &&
+                    question->experiment.until < INFINITY
+                ? "The search found no solution, because each run takes too long; give a range."
+                : "The search found no solution, because no value that was tried gave a result.");
     else if (roots_hold_everywhere(&question->roots))
         reason = line_of(
             "There is no solution to single out, because every value of %s does as well.", name);

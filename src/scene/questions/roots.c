@@ -1,12 +1,15 @@
 #include "scene/questions/roots.h"
 
+#include <carom/world.h>
+
 #include <float.h>
 
-/* A range is first cut into so many parts, and tried at so many powers of ten toward zero. */
-enum { PARTS = 48, DECADES = 12 };
+/* A range is first cut into so many parts, and tried at so many powers of ten toward zero. Where
+ * the result is level, it may be cut into more. */
+enum { PARTS = 48, DECADES = 12, LEVEL_PARTS = 500 };
 /* With no range, it takes so many steps up and down from the scene's own value. They grow to a
- * factor of ten each, and the negative values start later. */
-enum { RINGS = 35, NEGATIVE_DELAY = 12, NEAR_DECADES = 3 };
+ * factor of ten each, which spans all the sizes of a number. The negative values start later. */
+enum { RINGS = 90, NEGATIVE_DELAY = 12, NEAR_DECADES = 3 };
 enum { MOST_IN_A_RANGE = 6000, MOST_WITH_NO_RANGE = 600 };
 
 /* As shares of the unknown's size: how closely a root is found, a best value or the edge of the
@@ -42,8 +45,8 @@ static const Attempt *last_of(const Roots *roots)
 
 static double size_at(const Roots *roots, double at)
 {
-    return greater(fabs(at), has_range(roots) ? 1e-12 * (roots->high - roots->low)
-                                              : 1e-24 * (fabs(roots->own) + (roots->own == 0)));
+    return greater(fabs(at),
+                   has_range(roots) ? 1e-12 * (roots->high - roots->low) : 1 / CAROM_LARGEST);
 }
 
 static bool is_narrow(const Roots *roots, const Attempt *low, const Attempt *high, double share)
@@ -315,12 +318,13 @@ static double coarse_with_no_range(const Roots *roots, size_t index)
     const bool is_mirrored = index % 4 >= 2;
     if (index == 0 || (is_mirrored && ring + 1 == NEGATIVE_DELAY))
         return index == 0 ? roots->own : 0;
-    if (is_mirrored ? ring < NEGATIVE_DELAY && roots->own != 0 : ring > RINGS)
+    if (is_mirrored && ring < NEGATIVE_DELAY && roots->own != 0)
         return NAN;
     const double factor =
         ring_factor(is_mirrored && roots->own != 0 ? ring - NEGATIVE_DELAY : ring);
-    return (is_mirrored ? -1 : 1) * (roots->own + (roots->own == 0)) *
-           (index % 2 ? 1 / factor : factor);
+    const double at = (is_mirrored ? -1 : 1) * (roots->own + (roots->own == 0)) *
+                      (index % 2 ? 1 / factor : factor);
+    return fabs(at) <= CAROM_LARGEST && fabs(at) >= 1 / CAROM_LARGEST ? at : NAN;
 }
 
 static size_t place_of(const Roots *roots, double at)
@@ -337,6 +341,14 @@ static bool was_tried(const Roots *roots, double at)
     return place < roots->attempts.count && roots->attempts.items[place].at == at;
 }
 
+/* The first value beyond each end is wanted too, since a root may lie just short of that end. */
+static bool helps_to_cover(const Roots *roots, Interval worth, double at)
+{
+    if (at < worth.low)
+        return roots->attempts.items[0].at > worth.low;
+    return at > worth.high ? last_of(roots)->at < worth.high : !isnan(at) && !was_tried(roots, at);
+}
+
 static double next_coarse(Roots *roots, Interval worth)
 {
     const size_t count =
@@ -344,7 +356,7 @@ static double next_coarse(Roots *roots, Interval worth)
     while (roots->coarse_count < count) {
         const double at = (has_range(roots) ? coarse_in_range
                                             : coarse_with_no_range)(roots, roots->coarse_count++);
-        if (at >= worth.low && at <= worth.high && !was_tried(roots, at))
+        if (helps_to_cover(roots, worth, at))
             return at;
     }
     return NAN;
@@ -408,7 +420,26 @@ static bool may_hide_root(const Roots *roots, const Attempt *low, double level)
                       roots->kind == GOAL_COMPARISON ? ROOT_WIDTH : BEST_WIDTH);
 }
 
-typedef enum { SEEK_ROOT, SEEK_EDGE_OF_RESULTS, SEEK_HIDDEN_ROOT } Need;
+/* A level result gives no hint of a narrow feature, such as the angles that hit a small target. */
+static bool is_wide_and_level(const Roots *roots, const Attempt *low)
+{
+    const bool is_level = isnan(low->miss)
+                              ? isnan(low[1].miss) && !low->has_given_up && !low[1].has_given_up
+                              : fabs(low[1].miss - low->miss) <= rounding_of(roots, low);
+    return is_level && low[1].at - low->at > (roots->high - roots->low) / LEVEL_PARTS;
+}
+
+typedef enum { SEEK_ROOT, SEEK_EDGE_OF_RESULTS, SEEK_HIDDEN_ROOT, SEEK_ANY_CHANGE } Need;
+
+static bool has_need(const Roots *roots, const Attempt *low, Need need, double level)
+{
+    if (need == SEEK_HIDDEN_ROOT)
+        return may_hide_root(roots, low, level);
+    if (need == SEEK_ANY_CHANGE)
+        return is_wide_and_level(roots, low);
+    return is_open_bracket(roots, low) &&
+           isnan(low->miss + low[1].miss) == (need == SEEK_EDGE_OF_RESULTS);
+}
 
 /* Of the gaps that have this need, the widest in a range, and otherwise the nearest. */
 static const Attempt *gap_in_need(const Roots *roots, Interval worth, Need need)
@@ -420,11 +451,8 @@ static const Attempt *gap_in_need(const Roots *roots, Interval worth, Need need)
         const Attempt *low = &roots->attempts.items[i];
         const double distance = greater(low->at - roots->own, roots->own - low[1].at);
         const double merit = has_range(roots) ? low[1].at - low->at : -distance;
-        const bool is_in_need = need == SEEK_HIDDEN_ROOT ? may_hide_root(roots, low, level)
-                                                         : is_open_bracket(roots, low) &&
-                                                               isnan(low->miss + low[1].miss) ==
-                                                                   (need == SEEK_EDGE_OF_RESULTS);
-        if (is_in_need && merit >= most && low[1].at > worth.low && low->at < worth.high) {
+        if (merit >= most && low[1].at > worth.low && low->at < worth.high &&
+            has_need(roots, low, need, level)) {
             chosen = low;
             most = merit;
         }
@@ -455,18 +483,27 @@ double roots_next(Roots *roots)
     const bool seeks_nearest = !has_range(roots) && roots->kind == GOAL_COMPARISON;
     const Attempt *bracket =
         roots_are_incomplete(roots) ? NULL : gap_in_need(roots, worth, SEEK_ROOT);
-    const double coarse = bracket && seeks_nearest ? NAN : next_coarse(roots, worth);
+    const Attempt *hidden =
+        !bracket && (has_range(roots) || roots->attempts.count < MOST_WITH_NO_RANGE)
+            ? gap_in_need(roots, worth, SEEK_HIDDEN_ROOT)
+            : NULL;
+    /* The nearest root is sought from the inside out, or far values could use up all the trials. */
+    const double coarse = (bracket || hidden) && seeks_nearest ? NAN : next_coarse(roots, worth);
     roots->asked_coarse = !isnan(coarse);
     if (roots->asked_coarse || roots_are_incomplete(roots))
         return coarse;
     if (bracket)
         return within_bracket(roots, bracket);
+    if (hidden && seeks_nearest)
+        return halfway(hidden);
     const double retry = worth.high - worth.low == INFINITY ? next_to_retry(roots) : NAN;
     if (!isnan(retry))
         return retry;
     const Attempt *gap = gap_in_need(roots, worth, SEEK_EDGE_OF_RESULTS);
-    if (!gap && (has_range(roots) || roots->attempts.count < MOST_WITH_NO_RANGE))
-        gap = gap_in_need(roots, worth, SEEK_HIDDEN_ROOT);
+    gap = gap ? gap : hidden;
+    if (!gap && has_range(roots) &&
+        (isnan(roots_nearest(roots).at) || roots_hold_everywhere(roots)))
+        gap = gap_in_need(roots, worth, SEEK_ANY_CHANGE);
     return gap ? halfway(gap) : NAN;
 }
 
