@@ -175,6 +175,29 @@ TEST(a_period_is_the_whole_cycle)
                 sqrt(4 - 0.01) / 2 / PI, 1e-9);
 }
 
+TEST(a_period_outlasts_a_swing_that_dies_away)
+{
+    static const char *const SCENES[] = {"ball at=(1, 0) force=(-1.04*x, 0) drag=0.4 name=A",
+                                         "ball at=(6, 0) force=(-1.04*(x - 5), 0) drag=0.4 name=A"};
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++)
+        for (int until = 40; until <= 200; until += 40)
+            assert_near(readout_of(SCENES[i], "period(A.x)", until), 2 * PI, 1e-9);
+    assert_near(readout_of("ball at=(1, 0) force=(-76.0384*x, 0) drag=0.999312 name=A",
+                           "period(A.speed)", 60),
+                PI / sqrt(76.0384 - square(0.999312 / 2)), 1e-9);
+}
+
+TEST(a_high_power_takes_few_pieces)
+{
+    const Model *model = play("angles radians\nball at=(0, 0)\nplot mean(sin(t)^40)", 0);
+    ReadoutState followed = {.has_value = false};
+    double mean = 1; /* by Wallis's product */
+    for (int n = 2; n <= 40; n += 2)
+        mean *= (n - 1.0) / n;
+    assert_true(readout_follow(model, 0, &followed, (Interval){0, 2 * PI}, 100, &(uint64_t){0}));
+    assert_near(readout_value(&followed, READOUT_MEAN).value, mean, 1e-11);
+}
+
 TEST(a_saved_state_goes_on_as_the_unbroken_run)
 {
     static const char SCENE[] =
@@ -248,5 +271,6 @@ TEST(each_gas_has_the_impulse_on_its_own_chamber)
 RUN_TESTS(CASE(each_gas_has_the_impulse_on_its_own_chamber),
           CASE(narrow_features_agree_with_dense_sampling), CASE(no_feature_is_too_narrow),
           CASE(fast_features_and_rounding_do_not_hold_up_a_run), CASE(a_period_is_the_whole_cycle),
+          CASE(a_period_outlasts_a_swing_that_dies_away), CASE(a_high_power_takes_few_pieces),
           CASE(a_saved_state_goes_on_as_the_unbroken_run),
           CASE(an_event_that_fires_ever_faster_stops_the_run))

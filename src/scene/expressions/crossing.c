@@ -277,7 +277,7 @@ Crossing crossing_find(ConditionState *watch, const Condition *condition, const 
     for (size_t i = watch->stage; i < stage_end && !crossing.is_too_long; i++) {
         take_up(&scan, condition, i);
         sides[i] = scan.track->sides;
-        crossing.is_too_long = !sample_stretch(&sampler, times.low, times.high);
+        crossing.is_too_long = !sample_difference(&sampler, times.low, times.high);
         if (stretch.is_last && scan.track->is_armed && is_touching(&scan.track->last))
             turn_to(&scan, SIDES_MET, times.high, PHASE_MEETING);
     }

@@ -11,93 +11,15 @@ static const double NEARLY_ALIKE = 1e-3;
 static const double ROUGHLY_ALIKE = 0.1;
 enum { MOST_PEAKS_IN_A_ROUGH_CYCLE = 4 };
 
+/* The share of a cycle by which rounding can move a peak whose rise is as large as its scale. */
+static const double BLUR = 1e-12;
+
 /* As a share of the time. */
 static const double ABRUPT = 1e-7;
 
 static bool counts_cycles(Summary summary)
 {
     return summary == READOUT_PERIOD || summary == READOUT_FREQUENCY;
-}
-
-static void add_peak(ReadoutState *state, Peak peak)
-{
-    memmove(state->peaks + 1, state->peaks, (MOST_PEAKS - 1) * sizeof peak);
-    state->peaks[0] = peak;
-    state->peak_count += state->peak_count < MOST_PEAKS;
-}
-
-/* An angle that swings through 180 degrees wraps each way in turn. One that goes round and round
- * has no maximum, so its wraps mark its cycles. */
-static void follow_wrap(ReadoutState *state, const CurvePoint *sample)
-{
-    const double wrap = state->last.at.value - sample->at.value;
-    if (wrap * state->last_wrap < 0) {
-        size_t kept = 0;
-        for (size_t i = 0; i < state->peak_count; i++)
-            if (state->peaks[i].rise != 0)
-                state->peaks[kept++] = state->peaks[i];
-        state->peak_count = kept;
-    } else if (fabs(wrap) > sample_tolerance(sample)) {
-        add_peak(state, (Peak){sample->time, fabs(sample->at.value), 0, 0});
-    }
-    state->unwrapped += wrap;
-    state->last_wrap = wrap;
-}
-
-/* A turn counts once the value has come back from it by more than rounding. */
-static void follow_turns(ReadoutState *state, const CurvePoint *sample)
-{
-    if (sample_wraps(sample, &state->last) && !isnan(state->last.at.value))
-        follow_wrap(state, sample);
-    const double value = sample->at.value + state->unwrapped;
-    const double change = value - state->furthest;
-    if (change * state->trend <= 0) {
-        if (fabs(change) <= sample_tolerance(sample))
-            return;
-        /* A level top that ends in a jump has no better time than the jump's. */
-        if (sample->time - state->last.time <= ABRUPT * fabs(sample->time))
-            state->turn.time = sample->time;
-        if (state->trend > 0)
-            add_peak(state, state->turn);
-        if (state->trend < 0) {
-            state->trough = state->furthest;
-            state->trough_time = state->turn.time;
-        }
-        state->trend = change > 0 ? 1 : -1;
-    }
-    state->furthest = value;
-    state->scale = greater(state->scale, sample->at.scale);
-    state->turn = (Peak){sample->time, sample->at.value, value - state->trough,
-                         sample->time - state->trough_time};
-}
-
-void readout_visit(ReadoutState *state, Summary summary, const CurvePoint *sample)
-{
-    const Evaluation at = sample->at;
-    const bool is_first = !state->has_value;
-    if (counts_cycles(summary) && isnan(at.angles))
-        return;
-    if (is_first)
-        state->last = *sample;
-    state->has_value |= !isnan(at.value);
-    if (summary == READOUT_MAX || summary == READOUT_MIN) {
-        if (is_first ||
-            (summary == READOUT_MAX ? at.value > state->value : at.value < state->value)) {
-            state->value = at.value;
-            state->scale = at.scale;
-        }
-    } else if (counts_cycles(summary) && is_first) {
-        state->furthest = at.value;
-        state->trough = state->trough_time = NAN;
-    } else if (counts_cycles(summary) && !isnan(at.value)) {
-        follow_turns(state, sample);
-    } else if (!isnan(at.value)) {
-        const double elapsed = isnan(state->last.at.value) ? 0 : sample->time - state->last.time;
-        state->value += sample->area;
-        state->scale += at.scale * elapsed;
-        state->duration += elapsed;
-    }
-    state->last = *sample;
 }
 
 /* How many of the latest peaks in a row are like those so many before them. */
@@ -151,9 +73,103 @@ static double period_of(const ReadoutState *state)
     return state->peaks[0].time - state->peaks[lag > 0 ? lag : 1].time;
 }
 
+/* As a swing dies away, rounding blurs its peaks. So the period that sharper peaks gave stands
+ * until a cycle differs from it by more than the blur, and is clear enough to be recognised. */
+static void update_period(ReadoutState *state)
+{
+    const double period = period_of(state);
+    const double blur = state->peaks[0].rise > 0 ? BLUR * state->scale / state->peaks[0].rise : 0;
+    if (isnan(period + state->value) ||
+        (blur < NEARLY_ALIKE && fabs(period - state->value) > blur * period))
+        state->value = period;
+}
+
+static void add_peak(ReadoutState *state, Peak peak)
+{
+    memmove(state->peaks + 1, state->peaks, (MOST_PEAKS - 1) * sizeof peak);
+    state->peaks[0] = peak;
+    state->peak_count += state->peak_count < MOST_PEAKS;
+    update_period(state);
+}
+
+/* An angle that swings through 180 degrees wraps each way in turn. One that goes round and round
+ * has no maximum, so its wraps mark its cycles. */
+static void follow_wrap(ReadoutState *state, const CurvePoint *sample)
+{
+    const double wrap = state->last.at.value - sample->at.value;
+    if (wrap * state->last_wrap < 0) {
+        size_t kept = 0;
+        for (size_t i = 0; i < state->peak_count; i++)
+            if (state->peaks[i].rise != 0)
+                state->peaks[kept++] = state->peaks[i];
+        state->peak_count = kept;
+        update_period(state);
+    } else if (fabs(wrap) > sample_tolerance(sample)) {
+        add_peak(state, (Peak){sample->time, fabs(sample->at.value), 0, 0});
+    }
+    state->unwrapped += wrap;
+    state->last_wrap = wrap;
+}
+
+/* A turn counts once the value has come back from it by more than rounding. */
+static void follow_turns(ReadoutState *state, const CurvePoint *sample)
+{
+    if (sample_wraps(sample, &state->last) && !isnan(state->last.at.value))
+        follow_wrap(state, sample);
+    const double value = sample->at.value + state->unwrapped;
+    const double change = value - state->furthest;
+    if (change * state->trend <= 0) {
+        if (fabs(change) <= sample_tolerance(sample))
+            return;
+        /* A level top that ends in a jump has no better time than the jump's. */
+        if (sample->time - state->last.time <= ABRUPT * fabs(sample->time))
+            state->turn.time = sample->time;
+        if (state->trend > 0)
+            add_peak(state, state->turn);
+        if (state->trend < 0) {
+            state->trough = state->furthest;
+            state->trough_time = state->turn.time;
+        }
+        state->trend = change > 0 ? 1 : -1;
+    }
+    state->furthest = value;
+    state->scale = greater(state->scale, sample->at.scale);
+    state->turn = (Peak){sample->time, sample->at.value, value - state->trough,
+                         sample->time - state->trough_time};
+}
+
+void readout_visit(ReadoutState *state, Summary summary, const CurvePoint *sample)
+{
+    const Evaluation at = sample->at;
+    const bool is_first = !state->has_value;
+    if (counts_cycles(summary) && isnan(at.angles))
+        return;
+    if (is_first)
+        state->last = *sample;
+    state->has_value |= !isnan(at.value);
+    if (summary == READOUT_MAX || summary == READOUT_MIN) {
+        if (is_first ||
+            (summary == READOUT_MAX ? at.value > state->value : at.value < state->value)) {
+            state->value = at.value;
+            state->scale = at.scale;
+        }
+    } else if (counts_cycles(summary) && is_first) {
+        state->furthest = at.value;
+        state->value = state->trough = state->trough_time = NAN;
+    } else if (counts_cycles(summary) && !isnan(at.value)) {
+        follow_turns(state, sample);
+    } else if (!isnan(at.value)) {
+        const double elapsed = isnan(state->last.at.value) ? 0 : sample->time - state->last.time;
+        state->value += sample->area;
+        state->scale += at.scale * elapsed;
+        state->duration += elapsed;
+    }
+    state->last = *sample;
+}
+
 Evaluation readout_value(const ReadoutState *state, Summary summary)
 {
-    const double period = counts_cycles(summary) ? period_of(state) : NAN;
+    const double period = state->value;
     Evaluation result = {state->value, state->scale, 0};
     if (!state->has_value)
         return (Evaluation){NAN, 0, 0};

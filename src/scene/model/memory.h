@@ -22,7 +22,7 @@ enum { MOST_PEAKS = 25 };
 typedef struct {
     Sizes sizes;
     bool has_value;
-    double value, scale; /* of the extreme or the integral */
+    double value, scale; /* of the extreme, the integral or the period */
     double duration;
     CurvePoint last;
 

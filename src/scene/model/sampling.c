@@ -26,6 +26,7 @@ typedef struct {
     double scale;
     Chebyshev series;
     double low, high, noise;
+    double largest; /* in the stretch so far */
 } PartFit;
 
 typedef struct {
@@ -34,7 +35,8 @@ typedef struct {
     Evaluation first, last; /* of the whole, at those times */
     Subexpressions parts;   /* as last evaluated */
     PartFit fits[MOST_PARTS];
-    size_t jumps;
+    size_t index, jumps;
+    bool is_difference;
 } PieceFit;
 
 typedef enum { PIECE_SMOOTH, PIECE_JUMPS, PIECE_UNRESOLVED } Verdict;
@@ -96,6 +98,10 @@ static double fit_part(PartFit *fit, const PieceFit *piece, size_t stride)
     fit->noise = FIT * fit->scale +
                  greater(fit->high - fit->low, 0) *
                      lesser(CLOCK_ROUNDING * fabs(piece->times.high) / length_of(piece), 1e-4);
+    /* A high power looks the same at any scale near its zero, so no halving would make it fit. */
+    fit->largest = greater(greater(fit->high, -fit->low), piece->index > 0 ? fit->largest : 0);
+    if (!piece->is_difference || fit != &piece->fits[piece->parts.count - 1])
+        fit->noise += square(FIT) * fit->largest;
     if (fit->high <= fit->low || missing > 0) {
         fit->series = (Chebyshev){{missing > 0 ? NAN : fit->low}, 0};
         return missing > 0 && missing <= LAST_NODE / stride ? NAN : 0;
@@ -120,16 +126,23 @@ static Verdict verdict_on_misfit(const PieceFit *piece, size_t index)
     return PIECE_JUMPS;
 }
 
+/* Near a multiple root, a product is known far better than the series can show. */
+static bool hides_sign(const PieceFit *piece, Evaluation whole)
+{
+    return piece->is_difference && fabs(whole.value) > TOUCH * whole.scale &&
+           fabs(whole.value) <= piece->fits[piece->parts.count - 1].noise;
+}
+
 static Verdict check_at(PieceFit *piece, double x)
 {
-    evaluate(piece, time_at(piece, x));
+    const Evaluation whole = evaluate(piece, time_at(piece, x));
     for (size_t i = 0; i < piece->parts.count; i++) {
         const double value = piece->parts.of[i].value;
         const double fitted = chebyshev_value(&piece->fits[i].series, x);
         if (isnan(value) != isnan(fitted) || fabs(value - fitted) > 10 * piece->fits[i].noise)
             return verdict_on_misfit(piece, i);
     }
-    return PIECE_SMOOTH;
+    return hides_sign(piece, whole) ? PIECE_UNRESOLVED : PIECE_SMOOTH;
 }
 
 static Verdict fit_piece(PieceFit *piece, size_t stride)
@@ -144,6 +157,9 @@ static Verdict fit_piece(PieceFit *piece, size_t stride)
         if (verdict == PIECE_SMOOTH && (is_rough || !(misfit <= fit->noise)))
             verdict = verdict_on_misfit(piece, i);
     }
+    if (verdict == PIECE_SMOOTH &&
+        (hides_sign(piece, piece->first) || hides_sign(piece, piece->last)))
+        return PIECE_UNRESOLVED;
     for (size_t i = 0; i < piece->parts.count && verdict == PIECE_SMOOTH; i++) {
         double turns[CHEBYSHEV_DEGREE];
         size_t count = chebyshev_turns(&piece->fits[i].series, piece->fits[i].noise / 10, turns);
@@ -237,11 +253,12 @@ static void visit_piece(PieceFit *piece, Verdict verdict, Interval stretch, doub
                               isnan(area) ? 0 : area, !is_smooth});
 }
 
-bool sample_stretch(const Sampler *sampler, double start, double end)
+static bool sample_pieces(const Sampler *sampler, double start, double end, bool is_difference)
 {
     PieceFit piece; /* too large to clear for each of a gas's events */
     piece.sampler = sampler;
     piece.jumps = 0;
+    piece.is_difference = is_difference;
     if (end <= start) {
         visit(&piece, (CurvePoint){start, evaluate(&piece, start), .is_jump = true});
         return true;
@@ -251,7 +268,7 @@ bool sample_stretch(const Sampler *sampler, double start, double end)
     double slope = 0;
     ends[0] = end;
     piece.times.low = start;
-    for (size_t pieces = 0; depth > 0 && pieces < sampler->most_pieces; pieces++) {
+    for (piece.index = 0; depth > 0 && piece.index < sampler->most_pieces; piece.index++) {
         piece.times.high = ends[depth - 1];
         const Verdict verdict = examine(&piece);
         const bool is_least = depth == MOST_HALVINGS ||
@@ -266,4 +283,14 @@ bool sample_stretch(const Sampler *sampler, double start, double end)
         piece.times.low = ends[--depth];
     }
     return depth == 0;
+}
+
+bool sample_stretch(const Sampler *sampler, double start, double end)
+{
+    return sample_pieces(sampler, start, end, false);
+}
+
+bool sample_difference(const Sampler *sampler, double start, double end)
+{
+    return sample_pieces(sampler, start, end, true);
 }

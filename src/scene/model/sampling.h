@@ -64,6 +64,8 @@ typedef struct {
 /* The first sample is at the start and the last at the end, which may be the same time. Returns
  * false, having stopped short, if the stretch has to be cut into too many pieces. */
 bool sample_stretch(const Sampler *sampler, double start, double end);
+/* The same for the difference of two sides, whose sign matters however small it is. */
+bool sample_difference(const Sampler *sampler, double start, double end);
 
 /* A value this near to zero is zero, as far as rounding can tell. */
 double sample_tolerance(const CurvePoint *sample);
