@@ -102,8 +102,8 @@ NumberText number_with_unit(double value, int digits, const char *unit)
     const int thousands = is_unwieldy ? (int)floor(log10(size) / 3 + 1e-9) : 0;
     const char *prefix = number_prefix(thousands, unit);
     NumberText text;
-    snprintf(text.text, sizeof text.text, "%.22s%s%.2s%.20s",
-             number_brief(prefix ? value / pow(1000, thousands) : value, digits).text,
+    snprintf(text.text, sizeof text.text, "%.27s%s%.2s%.17s",
+             number_in_powers(prefix ? value / pow(1000, thousands) : value, digits).text,
              *unit && strcmp(unit, "\u00b0") != 0 ? " " : "", prefix ? prefix : "", unit);
     return text;
 }

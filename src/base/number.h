@@ -16,7 +16,7 @@ NumberText number_brief(double value, int digits);
 /* As number_brief, with 2.5 × 10⁻²¹ for 2.5e-21, and 10⁶ for 1e6. */
 NumberText number_in_powers(double value, int digits);
 
-/* As number_brief, with its unit; and with an everyday prefix, from nano to giga, if
+/* As number_in_powers, with its unit; and with an everyday prefix, from nano to giga, if
  * one suits. */
 NumberText number_with_unit(double value, int digits, const char *unit);
 

@@ -2,9 +2,9 @@
 topics = [
   ['To begin', ['playground']],
   ['Motion', ['vectors', 'drift', 'free-fall', 'measure-g', 'throw', 'projectiles', 'monkey', 'river']],
-  ['Newton\'s laws', ['balance', 'braking', 'push', 'ramp', 'lift', 'air', 'atwood', 'pulleys']],
+  ['Newton\'s laws', ['balance', 'braking', 'push', 'ramp', 'lift', 'air', 'atwood']],
   ['Circles and gravity', ['whirl', 'orbit', 'kepler']],
-  ['Energy', ['work', 'coaster', 'loop', 'bounce', 'belt', 'well', 'bungee']],
+  ['Energy', ['work', 'pulleys', 'coaster', 'loop', 'bounce', 'belt', 'well', 'bungee']],
   ['Turning', ['seesaw', 'inertia']],
   ['Momentum', ['impulse', 'explosion', 'rocket', 'plank', 'wedge', 'ballistic']],
   ['Momentum in collisions', ['head-on', 'inelastic', 'glancing', 'cradle', 'break', 'cannon', 'pi']],

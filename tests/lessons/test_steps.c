@@ -1,6 +1,7 @@
 /* Gives every lesson by Page Down alone. Each number that a step shows must be the value of a
  * closed form in its working, and claims.txt says what each right choice claims and how each goal
  * is met. */
+#include "app/commands/slide.h"
 #include "app/state/step_text.h"
 #include "render/state/wording.h"
 #include "scene/data/names.h"
@@ -114,6 +115,17 @@ static void check_numbers(size_t index, const Figures *figures, const char *pict
     }
 }
 
+/* Returns the values of its closed forms. */
+static Figures check_working(const Step *step, const char *picture)
+{
+    const Figures figures = closed_forms(step);
+    for (size_t i = step->text; i < step->end; i++)
+        if (i == step->text ||
+            app_model(driver.app)->script->cues.items[i]->keyword.type == KEYWORD_WHY)
+            check_numbers(i, &figures, picture);
+    return figures;
+}
+
 static void check_guess(const Step *asked, const Figures *figures, const char *picture)
 {
     const double truth = app_prediction(driver.app, driver.app->guide.step - 1)->truth;
@@ -211,11 +223,7 @@ static bool give_lesson(void)
         next_step();
         step = app_step(driver.app, number);
         check_screen(&step);
-        const Figures figures = closed_forms(&step);
-        for (size_t i = step.text; i < step.end; i++)
-            if (i == step.text ||
-                app_model(driver.app)->script->cues.items[i]->keyword.type == KEYWORD_WHY)
-                check_numbers(i, &figures, buffer_text(&question));
+        const Figures figures = check_working(&step, buffer_text(&question));
         if (before.guess != 0)
             check_guess(&before, &figures, buffer_text(&question));
         if (before.choice_count > 0)
@@ -243,6 +251,51 @@ TEST(every_answer_number_and_goal_of_the_course_holds)
     buffer_free(&claims);
     assert_int_equal(faults, 0);
     assert_true(3 * goals >= LESSON_COUNT);
+}
+
+/* Each goes up by one notch, or down if it is at the top. */
+static void move_sliders(void)
+{
+    for (size_t i = 0; i < app_scene(driver.app)->parameters.count; i++) {
+        const Parameter *parameter = &app_scene(driver.app)->parameters.items[i];
+        const double before = parameter->value;
+        driver.app->slider = i;
+        driver.app->slider_edit = 0;
+        sliding_move(driver.app, before < slider_range(parameter).max ? 1 : -1);
+        press("");
+        assert_true(app_scene(driver.app)->parameters.items[i].value != before);
+    }
+}
+
+TEST(the_working_holds_with_the_sliders_moved)
+{
+    for (size_t i = 0; i < LESSON_COUNT; i++) {
+        lesson = LESSONS[i].name;
+        if (!strstr(LESSONS[i].text, "\nlet "))
+            continue;
+        assert_true(driver_open(LESSONS[i].text, 0));
+        move_sliders();
+        for (size_t number = 1; number <= app_progress(driver.app, NULL).step_count; number++) {
+            expect(app_go_to_step(driver.app, number, SIZE_MAX, &(Report){.count = 0}),
+                   "it cannot be reached");
+            const Step step = app_step(driver.app, number);
+            check_working(&step, "");
+        }
+    }
+    assert_int_equal(faults, 0);
+}
+
+TEST(a_step_that_sets_a_moved_slider_ends_the_warning)
+{
+    assert_true(driver_open("let g = 8\nlet h = 2\nball at=(g, h)\n"
+                            "step One\nstep Two\ndo let h = 3\nstep Three\ndo let g = 9\n",
+                            0));
+    next_step();
+    sliding_move(driver.app, 1);
+    next_step();
+    assert_contains(driver.app->message.text, "the text may not hold");
+    next_step();
+    assert_string_equal(driver.app->message.text, "");
 }
 
 static bool asks_for_another_view(void)
@@ -322,5 +375,7 @@ TEST(page_up_goes_back_exactly)
 }
 
 RUN_TESTS(CASE(every_answer_number_and_goal_of_the_course_holds),
+          CASE(the_working_holds_with_the_sliders_moved),
+          CASE(a_step_that_sets_a_moved_slider_ends_the_warning),
           CASE(the_stage_holds_still_through_every_lesson), CASE(wrong_working_is_caught),
           CASE(page_up_goes_back_exactly))

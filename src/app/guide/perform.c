@@ -71,7 +71,8 @@ Plan plan_lesson(const App *app)
                 foresee(script->cues.items[cue], &showing);
         if (step.goal != 0 && script->start.parameters.count > 0)
             showing.shown |= show_bit(SHOW_SLIDERS);
-        shown[count] = showing.shown & ~(showing.fills_screen ? panels_among(showing.shown) : 0);
+        const ShowSet covered = panels_among(showing.shown) & ~show_bit(SHOW_SLIDERS);
+        shown[count] = showing.shown & ~(showing.fills_screen ? covered : 0);
     }
     return count > 0 ? layout_plan(app, shown, count) : (Plan){.is_made = true};
 }
@@ -85,11 +86,23 @@ static void mark_scripted_since(App *app, size_t serial)
             edits->items[i].is_minor = edits->items[i].is_scripted = true;
 }
 
+/* Whether it sets a parameter that a later edit has set again. */
+static bool is_replaced(const EditList *edits, size_t index)
+{
+    const char *statement = edits->items[index].statement.text;
+    const size_t name_end = strcspn(statement, "=") + 1;
+    for (size_t i = index + 1; i < edits->count && strncmp(statement, "let ", 4) == 0; i++)
+        if (strncmp(statement, edits->items[i].statement.text, name_end) == 0)
+            return true;
+    return false;
+}
+
 static bool teacher_has_changed_motion(const EditList *edits)
 {
     for (size_t i = 0; i < edits->count; i++) {
         Cursor cursor = cursor_on(edits->items[i].statement.text, NULL, NULL);
-        if (!edits->items[i].is_scripted && !cursor_accept_word(&cursor, "plot"))
+        if (!edits->items[i].is_scripted && !cursor_accept_word(&cursor, "plot") &&
+            !is_replaced(edits, i))
             return true;
     }
     return false;

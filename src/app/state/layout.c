@@ -295,7 +295,8 @@ static void place_stage(const App *app, const RenderState *state, Area area, boo
     const Show full =
         app->showing.fills_screen && app->player.impacts.count == 0 ? last_graph(app) : SHOW_COUNT;
     const ShowSet planned = app->guide.step > 0 ? app->plan.shown : 0;
-    Need need = {full == SHOW_COUNT ? panels_among(state->shown) : 0, present_text(app, area), 0};
+    const ShowSet allowed = full == SHOW_COUNT ? state->shown : show_bit(SHOW_SLIDERS);
+    Need need = {panels_among(state->shown & allowed), present_text(app, area), 0};
     Room room = {
         area, view_with_arrows(app, state, state->shown | planned, app->guide.step > 0),
         panels_measure(state, need.panels, (Area){0, 0, app->display.width, app->display.height}),

@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+enum { FEW_CELLS = 7 };
+
 typedef struct {
     double low; /* the value at the middle of the first cell */
     double per_cell;
@@ -26,8 +28,9 @@ static double axis_place(const Axis *axis, double value)
 static Axis try_axis(double low, double high, int cells, double step, int gap)
 {
     const double per_cell = step / gap;
-    const double first = floor(low / per_cell + 1e-6);
-    const double spare = cells - 1 - (ceil(high / per_cell - 1e-6) - first);
+    const double overhang = cells <= FEW_CELLS ? 0.45 : 1e-6; /* past the end cells' middles */
+    const double first = floor(low / per_cell + overhang);
+    const double spare = cells - 1 - (ceil(high / per_cell - overhang) - first);
     const double start = low == 0 ? first : first - (high == 0 ? spare : floor(spare / 2));
     const int first_tick = (int)(ceil(start / gap) * gap - start);
     return (Axis){start * per_cell,
@@ -168,7 +171,8 @@ static void fit_y(Strip *strip, const Graph *graph)
             ? graph->y_range
             : with_zero_if_near((Interval){range.low.y, range.high.y}, is_shaded);
     const int rows = strip->canvas.area.height;
-    strip->y = axis_fit(wanted.low, wanted.high, rows, rows <= 5 ? 1 : 2 + rows / 20, 3 + rows / 6);
+    strip->y = axis_fit(wanted.low, wanted.high, rows, rows <= FEW_CELLS ? 1 : 2 + rows / 20,
+                        3 + rows / 6);
 }
 
 static Axis fit_x(const Graph *graph, const Strip *strip, int cells)
@@ -229,13 +233,34 @@ static int width_of_ticks(const Axis *axis)
 }
 
 /* The x axis runs along zero, or along the foot if zero is left out. */
+static int row_of_x_axis(const Strip *strip)
+{
+    const Area area = strip->canvas.area;
+    const double zero = axis_place(&strip->y, 0);
+    return area.top + area.height - 1 -
+           (zero > 0 && zero < area.height - 0.5 ? (int)lround(zero) : 0);
+}
+
+/* A curve's dots replace the axis in their cells, so it goes on there as a dotted line. */
+static void mend_x_axis(const Strip *strip)
+{
+    Canvas canvas = strip->canvas;
+    const int row = row_of_x_axis(strip);
+    canvas.figure = NULL;
+    for (int column = canvas.area.left; column < canvas.area.left + canvas.area.width;
+         column += 2) {
+        const ScreenCell *cell = screen_cell(canvas.screen, column, row);
+        if (cell->character >> 8 == 0x28) /* Braille */
+            canvas_dot(&canvas, (Vec){column + 0.25, row + 0.5}, cell->pen.colour);
+    }
+}
+
 static void draw_axes(const Strip *strip)
 {
     const Canvas *canvas = &strip->canvas;
     const Area area = canvas->area;
-    const double zero = axis_place(&strip->y, 0);
     const int foot = area.top + area.height - 1;
-    const int row = foot - (zero > 0 && zero < area.height - 0.5 ? (int)lround(zero) : 0);
+    const int row = row_of_x_axis(strip);
     rule(canvas->screen, (Area){area.left - 1, area.top, 1, area.height}, 0x2502, '|');
     rule(canvas->screen, (Area){area.left, row, area.width, 1}, 0x2500, '-');
     for (int cell = strip->x.first_tick; cell < area.width; cell += strip->x.tick_gap)
@@ -330,8 +355,7 @@ static Look look_of(const Strip *strip, size_t index)
 
 static bool tells_by_signs(const Strip *strip)
 {
-    return strip->count > 1 && !strip->curves[0]->is_residual &&
-           (strip->canvas.glyphs == GLYPHS_ASCII || !strip->canvas.screen->has_colour);
+    return strip->count > 1 && !strip->curves[0]->is_residual && !strip->canvas.figure;
 }
 
 static void draw_marker(const Strip *strip, size_t index)
@@ -377,6 +401,7 @@ static void draw_data(const Strip *strip, const Curve *curve, Colour colour)
 static void draw_curves(const Strip *strip, double cursor)
 {
     static const Look FAINT = {STROKE_FAINT, COLOUR_GRAY, '.'};
+    static const Look EARLIER = {STROKE_DOTTED, COLOUR_GRAY, '.'};
     const Area area = strip->canvas.area;
     const double column = place_of(strip, cursor, 0).x;
     bool has_future = false;
@@ -385,7 +410,7 @@ static void draw_curves(const Strip *strip, double cursor)
         const size_t from = curve->past > 0 ? curve->past - 1 : 0;
         if (curve->is_shaded)
             shade_under(strip, curve, look_of(strip, i).colour);
-        draw_points(strip, curve->earlier.items, curve->earlier.count, FAINT);
+        draw_points(strip, curve->earlier.items, curve->earlier.count, EARLIER);
         if (curve->points.count > curve->past)
             draw_points(strip, &curve->points.items[from], curve->points.count - from, FAINT);
         has_future |= curve->points.count > curve->past || curve->data.count > 0;
@@ -448,6 +473,16 @@ static int share_of(const Strip *strip)
     return strip->curves[0]->is_residual ? 1 : 2;
 }
 
+/* A row that does not enlarge the curves is of more use to the strips above. */
+static void give_up_spare_row(Strip *strip, const Graph *graph)
+{
+    Strip lower = *strip;
+    lower.canvas.area.height--;
+    fit_y(&lower, graph);
+    if (lower.canvas.area.height >= 3 && lower.y.per_cell <= strip->y.per_cell)
+        *strip = lower;
+}
+
 /* Shares out the rows, and returns the width that the ticks' labels need. */
 static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area frame,
                           Canvas canvas)
@@ -466,15 +501,18 @@ static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area 
         rows -= lay_out_legend(strip, frame, false);
         shares += share_of(strip);
     }
-    for (size_t i = 0; i < count; i++) {
-        Strip *strip = &strips[i];
+    for (size_t i = count; i-- > 0;) {
+        strips[i].canvas.area.height = rows * share_of(&strips[i]) / shares;
+        fit_y(&strips[i], graph);
+        if (i > 0)
+            give_up_spare_row(&strips[i], graph);
+        shares -= share_of(&strips[i]);
+        rows -= strips[i].canvas.area.height;
+    }
+    for (Strip *strip = strips; strip < strips + count; strip++) {
         strip->legend_top = top;
-        top += lay_out_legend(strip, frame, false);
-        strip->canvas.area = (Area){0, top, 0, rows * share_of(strip) / shares};
-        shares -= share_of(strip);
-        rows -= strip->canvas.area.height;
-        top += strip->canvas.area.height;
-        fit_y(strip, graph);
+        strip->canvas.area.top = top + lay_out_legend(strip, frame, false);
+        top = strip->canvas.area.top + strip->canvas.area.height;
         margin = (int)greater(margin, width_of_ticks(&strip->y));
     }
     return margin;
@@ -491,7 +529,11 @@ static void draw_foot(Screen *screen, Area frame, const Graph *graph, const Stri
     const int left = (int)greater(right - screen_width_of(screen, title.text), frame.left);
     label_x_axis(strip, has_foot(graph, frame) ? right : left - 1);
     screen_text(screen, left, row, frame.width, title.text, PLAIN_PEN);
-    screen_text(screen, frame.left + 1, row, left - frame.left - 2, graph->footnote.text, BOLD_PEN);
+    Line note = graph->footnote; /* loses whole parts, since a number that is cut would be false */
+    const int room = left - frame.left - 2;
+    while (note.text[0] && screen_width_of(screen, note.text) > room)
+        *(strrchr(note.text, ',') ? strrchr(note.text, ',') : note.text) = '\0';
+    screen_text(screen, frame.left + 1, row, room, note.text, BOLD_PEN);
 }
 
 void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph)
@@ -511,6 +553,8 @@ void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph)
         strip->x = fit_x(graph, strips, width);
         draw_axes(strip);
         draw_curves(strip, graph->cursor);
+        if (strip->canvas.area.height > 0 && strip->curves[0]->data.count == 0)
+            mend_x_axis(strip);
         lay_out_legend(strip, frame, true);
     }
     if (fits)

@@ -14,7 +14,7 @@ enum { MOST_MOMENTA = 12, MOST_BINS = 64 };
 /* The two ends of the axis and, if there is room between them, the mean. */
 static void label_axis(Screen *screen, Area row, Line left, Line right, double mean)
 {
-    const Line middle = line_of("mean %s", number_brief(mean, 3).text);
+    const Line middle = line_of("mean %s", number_in_powers(mean, 3).text);
     const int after_left = row.left + utf8_width(left.text);
     const int before_right = (int)greater(row.left + row.width - utf8_width(right.text), row.left);
     const int spare = before_right - after_left - utf8_width(middle.text);
@@ -43,8 +43,8 @@ void chart_momenta(Screen *screen, Area frame, const RenderState *state)
     }
     screen_text(screen, area.left, area.top + area.height, area.width,
                 line_of("sum (%s, %s) kg m/s",
-                        number_brief(scales_tidy(&state->scales, sum.x, "kg m/s"), 3).text,
-                        number_brief(scales_tidy(&state->scales, sum.y, "kg m/s"), 3).text)
+                        number_in_powers(scales_tidy(&state->scales, sum.x, "kg m/s"), 3).text,
+                        number_in_powers(scales_tidy(&state->scales, sum.y, "kg m/s"), 3).text)
                     .text,
                 PLAIN_PEN);
 

@@ -28,8 +28,8 @@ static Line row_scalar(double value, const char *unit)
 static Line vector(Vec v, const char *unit, int room)
 {
     for (int digits = ROW_DIGITS;; digits--) {
-        const Line line = line_of("(%s, %s) %s", number_brief(v.x, digits).text,
-                                  number_brief(v.y, digits).text, unit);
+        const Line line = line_of("(%s, %s) %s", number_in_powers(v.x, digits).text,
+                                  number_in_powers(v.y, digits).text, unit);
         if (digits == 1 || utf8_width(line.text) <= room)
             return line;
     }

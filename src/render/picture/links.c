@@ -146,12 +146,14 @@ static void draw_fixed_point(const Picture *picture, const SceneLink *link, Vec 
                 (Pen){link->label.colour, STYLE_BOLD | STYLE_SHAPE | STYLE_ON_TOP});
 }
 
-/* A beam, on a triangle if its pivot is between its ends. */
+/* A beam, on a triangle if its pivot is between its ends. Without gravity it is seen from above, on
+ * a pin. */
 static void draw_lever(const Picture *picture, const SceneLink *link)
 {
     static const double STAND = 3.5; /* in columns */
     const CaromRod rod = carom_world_rod(picture->state->world, link->index);
-    const bool is_hinged = vec_equal(rod.pivot, rod.ends[0]) || vec_equal(rod.pivot, rod.ends[1]);
+    const bool is_hinged = vec_equal(rod.pivot, rod.ends[0]) || vec_equal(rod.pivot, rod.ends[1]) ||
+                           vec_is_zero(picture->state->scene->settings.gravity);
     const Vec top = picture_place(picture, rod.pivot);
     const Vec corners[] = {top, carom_add(top, in_cells((Vec){-0.6 * STAND, STAND})),
                            carom_add(top, in_cells((Vec){0.6 * STAND, STAND}))};

@@ -91,6 +91,7 @@ static void draw_past(const Picture *picture, size_t ball, int length, bool as_s
     const Stroke stroke = canvas_has_braille(&picture->canvas) ? STROKE_TRAIL : STROKE_DOTTED;
     Vec later = model_ball(state->model, ball).position;
     Vec position;
+    Vec last_step = {0, 0};
     double room = longest_trail(picture);
     for (int age = 0; age < length && room > 0; age++) {
         if (!picture_past(picture, state->trace, latest - age, ball, &position))
@@ -99,7 +100,11 @@ static void draw_past(const Picture *picture, size_t ball, int length, bool as_s
             picture_line(picture, position, later, stroke, colour);
         else if (fmod(latest - age, STROBE_PERIOD) == 0)
             canvas_spot(&picture->canvas, picture_place(picture, position), colour);
-        room -= carom_length(carom_sub(position, later));
+        const Vec step = carom_sub(position, later);
+        room -= carom_length(step);
+        if (state->scene->ball_count > 2 && carom_dot(step, last_step) < 0)
+            room /= 3; /* trails that double back soon tangle */
+        last_step = step;
         later = position;
     }
 }

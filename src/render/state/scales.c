@@ -195,12 +195,16 @@ double braces_value(const Expression *expression, const Model *model, const Scal
 void braces_fill(const Statement *statement, const Model *model, const Scales *scales, Buffer *text)
 {
     const char *rest = statement->text.start;
+    const char *typeset = strstr(rest, "−"); /* a line keeps to one kind of minus sign */
+    const char *minus = typeset && typeset < span_end(statement->text) ? "−" : "-";
     for (const Value *braces = statement_braces(statement); braces != ARRAY_END(statement->values);
          braces++) {
         const Expression expression = statement_expression(statement, braces);
         const double value = model ? braces_value(&expression, model, scales) : 1.111;
         buffer_add_bytes(text, rest, (size_t)(braces->text.start - rest));
-        buffer_add(text, isfinite(value) ? number_brief(value, DIGITS).text : "-");
+        if (value < 0 && isfinite(value))
+            buffer_add(text, minus);
+        buffer_add(text, isfinite(value) ? number_in_powers(fabs(value), DIGITS).text : "-");
         rest = span_end(braces->text);
     }
     buffer_add_bytes(text, rest, (size_t)(span_end(statement->text) - rest));
