@@ -261,7 +261,7 @@ static double time_to_part(const char *overrides, size_t other)
 TEST(chaos)
 {
     assert_near(time_to_part("", 2), 15, 1);
-    assert_near(time_to_part("ball at=(1, 2.000000001) v=(5, 2) r=0.4 ghost=yes", 4), 20, 1);
+    assert_near(time_to_part("ball at=(1, 2.000000001) v=(4.3, 3.4) r=0.4 ghost=yes", 4), 20, 1);
 }
 
 TEST(integrators)

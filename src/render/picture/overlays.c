@@ -82,6 +82,15 @@ static double longest_trail(const Picture *picture)
            sqrt(count > TRACE_BALLS ? 1 : (double)count);
 }
 
+/* Several trails that keep rebounding soon tangle, so each sharp turn uses up half of the room. */
+static double room_after(const Picture *picture, double room, Vec step, Vec *last_step)
+{
+    const bool turns =
+        carom_dot(step, *last_step) < 0.9 * carom_length(step) * carom_length(*last_step);
+    *last_step = step;
+    return (room - carom_length(step)) / (turns && picture->state->scene->ball_count > 2 ? 2 : 1);
+}
+
 static void draw_past(const Picture *picture, size_t ball, int length, bool as_strobe)
 {
     const RenderState *state = picture->state;
@@ -100,11 +109,7 @@ static void draw_past(const Picture *picture, size_t ball, int length, bool as_s
             picture_line(picture, position, later, stroke, colour);
         else if (fmod(latest - age, STROBE_PERIOD) == 0)
             canvas_spot(&picture->canvas, picture_place(picture, position), colour);
-        const Vec step = carom_sub(position, later);
-        room -= carom_length(step);
-        if (state->scene->ball_count > 2 && carom_dot(step, last_step) < 0)
-            room /= 3; /* trails that double back soon tangle */
-        last_step = step;
+        room = room_after(picture, room, carom_sub(position, later), &last_step);
         later = position;
     }
 }
@@ -115,13 +120,15 @@ static void draw_earlier(const Picture *picture, size_t ball)
     const Trace *trace = picture->state->earlier;
     Vec later = {NAN, NAN};
     Vec position;
+    Vec last_step = {0, 0};
     double room = longest_trail(picture);
     for (int age = 0; trace && age < TRACE_LENGTH && room > 0; age++) {
         if (!picture_past(picture, trace, trace->furthest - age, ball, &position))
             continue;
         picture_line(picture, position, isnan(later.x) ? position : later, STROKE_DOTTED,
                      COLOUR_GRAY);
-        room -= isnan(later.x) ? 0 : carom_length(carom_sub(position, later));
+        if (!isnan(later.x))
+            room = room_after(picture, room, carom_sub(position, later), &last_step);
         later = position;
     }
 }
