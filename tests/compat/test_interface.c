@@ -97,8 +97,8 @@ TEST(keys)
         {"-n", "Impact at 2 s"},
         {"h", "impulse ? N s"},
         {"ht3\r", "t=3.000 s"},
-        {"b", "Impact at 2 s"},
-        {"r", "t=0.000 s"},
+        {"Nb", "Impact at 2 s"}, /* with the question in view, b would answer it */
+        {"Nr", "t=0.000 s"},
         {" ", NULL, "PAUSED"},
         {" r", "t=0.000 s"},
         {"N", NULL, "A (1 kg) meets B"},

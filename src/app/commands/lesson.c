@@ -268,7 +268,7 @@ bool predicting_takes(App *app, Input input)
                                      app_selected_number(app) == app->guide.step_end.selected);
     /* On one's own, the capitals keep their commands. So do all of a teacher's letters. */
     size_t choice = follows ? choice_of(input.key) : input.key - 'a';
-    choice = app_current_poll(app) ? SIZE_MAX : choice;
+    choice = app_current_poll(app) || (!follows && app->showing.hides_notes) ? SIZE_MAX : choice;
     choice = input.key == INPUT_PRESS ? choice_on_row(app, input.row) : choice;
     if (choice < step.choice_count)
         give(app, (double)choice);
