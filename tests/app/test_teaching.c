@@ -83,8 +83,8 @@ TEST(balls_in_one_place_keep_their_names)
 TEST(a_tiny_value_never_reads_as_zero)
 {
     assert_true(driver_open("show ball totals\nball at=(0,0) v=(500,1e-9) r=1.5e-10 m=4e-26", 0));
-    assert_contains(look(), "(500, 1e-9) m/s");
-    assert_contains(look(), "kinetic   5e-21 J");
+    assert_contains(look(), "(500, 10^-9) m/s");
+    assert_contains(look(), "kinetic   5 x 10^-21 J");
 }
 
 TEST(the_geometry_overlay_explains_the_test)

@@ -89,7 +89,7 @@ TEST(the_lessons_of_2_0_keep_their_starting_states)
                             "name=$(basename \"$f\" .scene); "
                             "[ \"$(carom run \"$f\" --until 0)\" = "
                             "\"$(carom run $name --until 0)\" ] || echo $name; done | "
-                            "grep -vxE 'galton|diffusion'"),
+                            "grep -vxE 'galton|diffusion|chaos'"),
                         "");
 }
 

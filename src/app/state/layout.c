@@ -19,8 +19,8 @@ enum {
 
 /* What one step needs room for. */
 typedef struct {
-    ShowSet panels;
     StepText text;
+    ShowSet panels;
     int rows; /* of the text, at the width that is being tried */
 } Need;
 
@@ -220,7 +220,7 @@ Plan layout_plan(const App *app, const ShowSet *shown, size_t count)
     Need needs[MOST_PLANNED];
     Plan plan = {.is_made = true};
     for (size_t i = 0; i < count; i++) {
-        needs[i] = (Need){panels_among(shown[i]), step_text_foreseen(app, i + 1), 0};
+        needs[i] = (Need){step_text_foreseen(app, i + 1), panels_among(shown[i]), 0};
         plan.shown |= shown[i];
     }
     const Area area = place_bars(app, &(Layout){.has_picture = true});
@@ -296,7 +296,7 @@ static void place_stage(const App *app, const RenderState *state, Area area, boo
         app->showing.fills_screen && app->player.impacts.count == 0 ? last_graph(app) : SHOW_COUNT;
     const ShowSet planned = app->guide.step > 0 ? app->plan.shown : 0;
     const ShowSet allowed = full == SHOW_COUNT ? state->shown : show_bit(SHOW_SLIDERS);
-    Need need = {panels_among(state->shown & allowed), present_text(app, area), 0};
+    Need need = {present_text(app, area), panels_among(state->shown & allowed), 0};
     Room room = {
         area, view_with_arrows(app, state, state->shown | planned, app->guide.step > 0),
         panels_measure(state, need.panels, (Area){0, 0, app->display.width, app->display.height}),
