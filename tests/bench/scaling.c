@@ -332,6 +332,21 @@ static void time_loading(const char *name, Buffer *text)
     model_free(&model);
 }
 
+static void time_clumps(void)
+{
+    enum { CLUMPS = 8, EACH = 1000 };
+    Buffer text = {0};
+    buffer_add(&text, "overlap allow\n");
+    for (int i = 0; i < CLUMPS * EACH; i++)
+        buffer_printf(&text, "ball at=(%.6f,%.6f)\n", 10 * (i % CLUMPS) + 0.2 * cos(i),
+                      0.2 * sin(i));
+    const double start = cpu_seconds();
+    Model model = load(&text);
+    printf("eight clumps of 1,000 balls that all overlap: loaded in %.1f s\n",
+           cpu_seconds() - start);
+    model_free(&model);
+}
+
 static void time_a_million(void)
 {
     enum { SIDE = 1000, SHUFFLE = 618033 }; /* which shares no factor with SIDE */
@@ -364,5 +379,6 @@ int main(void)
     time_hard_scenes(plain);
     time_drawing();
     time_a_million();
+    time_clumps();
     return 0;
 }
