@@ -11,8 +11,9 @@ static const double INTERIOR_TOLERANCE = 1e-8;
 /* How far inside it starts, as a share of the problem's speed. Any closer, and friction would
  * keep stresses from step to step that make a heap creep. */
 static const double MARGIN = 0.1;
-/* The errors of contacts that approach add up along a deep pile. Those of the few that are neither
- * clearly open nor clearly loaded do not, and so count by this share. */
+/* The errors of contacts that approach add up along a deep pile, and those at walls add up in the
+ * walls' impulses. That of two balls that are neither clearly apart nor clearly pressed does not,
+ * and counts by this share. */
 static const double DOUBT_SHARE = 0.05;
 /* An edge weighs at most this many times the lightest ball, or the factor would lose that ball's
  * mass in rounding; and it need not weigh more than this many times what it could have to hold. */
@@ -108,7 +109,8 @@ static double measure_error(const InteriorPoint *method)
     EACH_EDGE (edge, method) {
         edge->excess = speed_of(edge, method->velocities.items) - edge->target;
         const double doubt = lesser(edge->excess, edge->impulse / edge->mass);
-        worst = greater(greater(-edge->excess, DOUBT_SHARE * doubt), worst);
+        worst =
+            greater(greater(-edge->excess, edge->b == GROUND ? doubt : DOUBT_SHARE * doubt), worst);
         sum += edge->excess + edge->impulse;
     }
     return isnan(sum) ? sum : worst;
@@ -141,7 +143,6 @@ static double start(InteriorPoint *method)
     }
     const double surplus = MARGIN * speed;
     const double impulse = MARGIN * total * surplus;
-    method->imbalance = impulse / lightest;
     EACH_EDGE (edge, method) {
         const double opening = greater(edge->excess, 0);
         edge->surplus = opening + surplus * impulse / (impulse + edge->impulse);
@@ -238,8 +239,7 @@ static int follow_central_path(InteriorPoint *method, double tolerance)
         const double share = aim_at(method, product * progress * square(progress));
         take_step(method, share);
         untaken *= 1 - share;
-        if (measure_error(method) <= tolerance &&
-            (untaken < INTERIOR_TOLERANCE || untaken * method->imbalance < tolerance))
+        if (measure_error(method) <= tolerance && untaken < INTERIOR_TOLERANCE)
             return steps;
         if (steps < STEPS_TO_FIND_SLIP && method->edges.count > method->system->rows.count) {
             set_targets(method);

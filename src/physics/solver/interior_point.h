@@ -2,7 +2,7 @@
  * masses slows the answer down. It is a primal-dual interior point method, with Mehrotra's
  * predictor and corrector. It keeps every impulse and every surplus of speed above zero, and drives
  * their products down together, so it never has to guess which contacts bear a load. From a warm
- * start that takes three to fifteen Newton steps. */
+ * start that takes five to twenty Newton steps. */
 #ifndef PHYSICS_SOLVER_INTERIOR_POINT_H
 #define PHYSICS_SOLVER_INTERIOR_POINT_H
 
@@ -27,7 +27,6 @@ typedef struct {
     ARRAY(Vec) free_velocities, velocities, steps; /* one for each body */
     bool allows_for_slip;
     double most_weight;
-    double imbalance; /* of momentum at the start, as a speed of the lightest ball */
 } InteriorPoint;
 
 /* Leaves the answer in the system. False, with the system as it was, if it finds none, or would
