@@ -57,16 +57,18 @@ static bool is_given(const Expression *expression)
 /* The line's text, with the givens filled in and the program's results blanked out. */
 static Line without_results(const Statement *line)
 {
-    Line text = {""};
+    Buffer text = {0};
     const char *next = line->text.start;
-    for (size_t i = 0; i < line->values.count && strchr(next, '{');
-         i++, next = strchr(next, '}') + 1) {
-        const Expression expression = statement_expression(line, &line->values.items[i]);
+    for (const Value *braces = line->values.items; braces != ARRAY_END(line->values); braces++) {
+        const Expression expression = statement_expression(line, braces);
         const double value = braces_value(&expression, app_model(driver.app), &driver.app->scales);
-        text = line_of("%s%s%s", text.text, span_text((Span){next, strcspn(next, "{")}).text,
-                       is_given(&expression) ? number_brief(value, 4).text : "?");
+        buffer_add_bytes(&text, next, (size_t)(braces->text.start - next));
+        buffer_add(&text, is_given(&expression) ? number_brief(value, 4).text : "?");
+        next = span_end(braces->text);
     }
-    return line_of("%s%s", text.text, next);
+    const Line blanked = line_of("%s%s", buffer_text(&text), next);
+    buffer_free(&text);
+    return blanked;
 }
 
 /* The closed forms are what is left of the working without the program's results. */
