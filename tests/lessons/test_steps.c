@@ -349,6 +349,7 @@ TEST(wrong_working_is_caught)
     assert_true(figures_have(&figures, 9) && !figures_have(&figures, 9.1));
     assert_false(working_holds("N = m(g + a) = 60 × (10 + 2) = 700 N", &figures));
     assert_false(working_holds("T ≈ 2π × √(1 / 4) ≈ 4 s", &figures));
+    assert_true(working_holds("nobody.x = 2", &figures)); /* an unknown name is no number */
 }
 
 TEST(page_up_goes_back_exactly)

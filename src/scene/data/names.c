@@ -157,7 +157,7 @@ static void report_unknown_name(const Scene *scene, Span name, Spot spot, Report
     Spelling spelling = {.typed = typed.text};
     Line last_of[OBJECT_COUNT];
     Reference object;
-    for (size_t i = 0; i < scene->symbols->names.count; i++)
+    for (size_t i = 0; scene->symbols && i < scene->symbols->names.count; i++)
         if (names_know(scene, span_of(text_of(scene->symbols, i)), &object))
             spelling_consider(&spelling, text_of(scene->symbols, i));
     for (ObjectKind kind = 0; kind < OBJECT_COUNT; kind++) {
