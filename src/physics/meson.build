@@ -42,6 +42,7 @@ physics_sources = files(
   'forces/inverse_square.c',
   'forces/spring.c',
   'forces/table.c',
+  'impacts/give_way.c',
   'impacts/instant.c',
   'impacts/round.c',
   'impacts/simultaneous.c',

@@ -1,6 +1,7 @@
 #include "physics/impacts/round.h"
 
 #include "physics/collision/bounce.h"
+#include "physics/impacts/give_way.h"
 
 typedef enum {
     ROUND_REBOUND,
@@ -246,6 +247,7 @@ static Answer round_solve(Instant *instant, RoundKind kind)
     const Answer answer = find_impulses(instant, kind, fastest);
     if (answer == ANSWER_NONE)
         return answer;
+    give_way_check_round(instant);
     if (is_limited)
         restore_totals(system);
     const double lost_less_work = ledger->lost - ledger->work;

@@ -4,6 +4,7 @@
  * pairs at once would spoil Newton's cradle. */
 #include "physics/impacts/simultaneous.h"
 
+#include "physics/impacts/give_way.h"
 #include "physics/impacts/round.h"
 #include "physics/impacts/surfaces.h"
 #include "physics/islands/mode.h"
@@ -200,6 +201,7 @@ enum {
     /* Impacts on one lossy pair in one instant, after which they are taken never to end. */
     MOST_IMPACTS = 500,
     MOST_IMPACTS_IN_A_CROWD = 24,
+    MOST_SWINGS = 50, /* of light balls, each of which may put another out of line */
 };
 
 /* Impacts that have died down to this share of the first have reached their limit. */
@@ -216,7 +218,7 @@ static void judge_link(const Instant *instant, Touch *touch)
         closing > constraint_resting_speed(space, link, REST_LOSSY) + (pile ? pile->threshold : 0);
     const bool rests = closing * link->restitution <=
                        constraint_resting_speed(space, link, resting_share(link->restitution));
-    touch->restitution = rests ? 0 : link->restitution;
+    touch->restitution = rests || (touch->striking && give_way_takes_up(instant, touch)) ? 0 : link->restitution;
     if (touch->striking)
         collapse_watch_snap(instant, touch);
 }
@@ -470,7 +472,12 @@ void instant_resolve(Instant *instant, Id body)
         return;
     }
     participants_begin(instant, body, 0);
-    if (!take_rounds(instant) && is_undisturbed(instant, body)) {
+    size_t swings = 0;
+    for (; swings < MOST_SWINGS && give_way_swing(instant); swings++) {
+        participants_end(instant);
+        participants_begin(instant, body, 0);
+    }
+    if (!take_rounds(instant) && swings == 0 && is_undisturbed(instant, body)) {
         participants_end(instant);
         predict(instant->scheduler, body, instant->participants.items[0].neighbours);
         return;

@@ -162,6 +162,9 @@ static void find_stiffness(Island *island)
         EACH_LINK (link, island->space, particle->body)
             if (link_is_elastic(link) && link->ends[0] == particle->body)
                 add_spring(island, link);
+    balance->greatest = 0;
+    for (size_t i = 0; i < size; i++)
+        balance->greatest = greater(balance->greatest, fabs(balance->stiffness.items[i * size + i]));
     multiply(balance->stiffness.items, balance->free.items, size, balance->numbers.items);
     multiply(balance->free.items, balance->numbers.items, size, balance->stiffness.items);
 }
@@ -186,9 +189,8 @@ void balance_begin(Island *island)
 
 /* Solves in place, by Gauss and Jordan's method. The matrix is symmetric, so the pivots can all be
  * on its diagonal, largest first. An unknown that is left with none is 0. */
-static void solve_symmetric(double *matrix, size_t size, double *known, double *is_used)
+static void solve_symmetric(double *matrix, size_t size, double least_pivot, double *known, double *is_used)
 {
-    double largest = 0;
     memset(is_used, 0, size * sizeof *is_used);
     for (size_t done = 0; done < size; done++) {
         size_t best = 0;
@@ -199,8 +201,7 @@ static void solve_symmetric(double *matrix, size_t size, double *known, double *
                 pivot = matrix[i * size + i];
             }
         }
-        largest = greater(largest, fabs(pivot));
-        if (fabs(pivot) <= LEAST_STIFFNESS * largest)
+        if (fabs(pivot) <= least_pivot)
             break;
         is_used[best] = 1;
         for (size_t i = 0; i < size; i++) {
@@ -227,7 +228,7 @@ static const double *shifts_for(const Island *island, size_t k)
         whole[i] = *part_of(&ball_at(island, i)->force[k], i);
     for (size_t i = 0; i < size; i++)
         free[i] = row_times(balance->free.items, size, i, whole);
-    solve_symmetric(matrix, size, free, whole);
+    solve_symmetric(matrix, size, LEAST_STIFFNESS * balance->greatest, free, whole);
     for (size_t i = 0; i < size; i++)
         whole[i] = row_times(balance->free.items, size, i, free);
     return whole;

@@ -50,6 +50,7 @@ typedef struct {
 /* For the balls that have no mass: see balance.h. The matrices have two rows for each of them. */
 typedef struct {
     bool is_needed;
+    double greatest; /* stiffness, in any way at all */
     ARRAY(double) free, stiffness, numbers;
     ARRAY(double) accelerations; /* term by term, in the ways that they are free to move */
 } Balance;

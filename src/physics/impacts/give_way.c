@@ -1,0 +1,256 @@
+#include "physics/impacts/give_way.h"
+
+/* The most that one step turns a leg, in radians. */
+static const double MOST_TURN = 0.3;
+/* What is left of a swing after so many steps follows when the string is next taut. */
+enum { MOST_STEPS = 1000 };
+
+/* How a constraint's gap depends on the place of one ball. */
+typedef struct {
+    Vec gradient;
+    double curvature; /* the second derivative along a given direction */
+    double shortest;  /* of the ball's legs that turn */
+    bool has_ball;
+} Slope;
+
+static Slope slope_of(const Space *space, const Constraint *constraint, Id ball, Vec along)
+{
+    Slope slope = {.shortest = INFINITY};
+    for (size_t i = 0; i < constraint->leg_count; i++) {
+        const Leg *leg = constraint_leg(space, constraint, i);
+        if (leg->a != ball && leg->b != ball)
+            continue;
+        const Vec span = leg_span(space, leg, space->now).position;
+        const Vec direction = constraint_direction(constraint, i, span);
+        slope.has_ball = true;
+        slope.gradient = carom_add_scaled(slope.gradient, direction, leg->a == ball ? 1 : -1);
+        if (constraint->is_flat || vec_is_zero(span))
+            continue;
+        slope.curvature +=
+            constraint->side * square(carom_cross(direction, along)) / carom_length(span);
+        slope.shortest = lesser(slope.shortest, carom_length(span));
+    }
+    return slope;
+}
+
+static Vec gradient_of(const Space *space, const Constraint *constraint, Id ball)
+{
+    return slope_of(space, constraint, ball, (Vec){0, 0}).gradient;
+}
+
+static bool acts_on(const Space *space, const Constraint *constraint, Id ball)
+{
+    return slope_of(space, constraint, ball, (Vec){0, 0}).has_ball;
+}
+
+static bool is_opening(const Space *space, Constraint constraint)
+{
+    constraint_measure(space, &constraint, space->now);
+    return !constraint.is_two_sided &&
+           constraint.speed > constraint_resting_speed(space, &constraint, REST_LOSSY);
+}
+
+/* An elastic link, as a constraint that keeps it from storing energy. */
+static Constraint unstrained(const Space *space, const Link *link)
+{
+    Constraint constraint = {.leg = *leg_of(space, link, 0),
+                             .second_leg = link->first_leg + 1,
+                             .leg_count = link->leg_count,
+                             .other = NO_ID,
+                             .link = (uint32_t)(link - space->links.items),
+                             .is_two_sided = link->kind == LINK_SPRING,
+                             .length = link->length - link->idle_length,
+                             .side = link->kind == LINK_BUMPER ? 1 : -1,
+                             .tolerance = GAP_NOISE * link->length};
+    constraint_measure(space, &constraint, space->now);
+    return constraint;
+}
+
+typedef struct {
+    Id ball;
+    Constraint string;  /* that pulls it */
+    Constraint support; /* that it slides along */
+} Swing;
+
+/* A ball can swing if just two things hold it, and they are out of line. Neither bears a load. */
+static bool find_swing(const Instant *instant, Id ball, Swing *swing)
+{
+    const Space *space = instant->space;
+    const CaromForcesDef *forces = &extras_of(space, ball)->forces;
+    if (!vec_is_zero(forces->force) || forces_vary(forces) || is_in_pile(space, ball))
+        return false;
+    Constraint holds[2];
+    size_t count = 0;
+    EACH_TOUCH (touch, instant)
+        if (acts_on(space, &touch->constraint, ball))
+            holds[count++ % 2] = touch->constraint;
+    EACH_LINK (link, space, ball) {
+        if (!link_is_elastic(link))
+            continue;
+        const Constraint spring = unstrained(space, link);
+        if (fabs(spring.gap) <= spring.tolerance)
+            holds[count++ % 2] = spring;
+        else if (spring.is_two_sided || spring.gap < 0)
+            return false;
+    }
+    for (size_t i = 0; i < 2 && count == 2; i++) {
+        *swing = (Swing){ball, holds[i], holds[1 - i]};
+        const Vec pull = gradient_of(space, &swing->string, ball);
+        const Vec hold = gradient_of(space, &swing->support, ball);
+        if (swing->string.link != NO_LINK &&
+            space->links.items[swing->string.link].kind == LINK_STRING &&
+            !is_opening(space, swing->string) && swing->support.static_friction == 0 &&
+            (swing->support.is_two_sided || carom_dot(pull, hold) < 0) &&
+            fabs(carom_cross(pull, hold)) > SAME_DIRECTION)
+            return true;
+    }
+    return false;
+}
+
+/* Whether the ball has come by this shift without straining another link or meeting anything. */
+static bool is_clear(const Instant *instant, const Swing *swing, Vec shift)
+{
+    const Space *space = instant->space;
+    bool is_free = true;
+    EACH_LINK (link, space, swing->ball) {
+        if (!link_is_elastic(link) && link_constraint_count(space, link) == 0)
+            continue;
+        const Constraint other = link_is_elastic(link)
+                                     ? unstrained(space, link)
+                                     : link_constraint(space, link, 0, space->now);
+        is_free &= other.link == swing->support.link || other.gap >= -other.tolerance;
+    }
+    Grid *grid = instant->scheduler->grid;
+    grid_relocate(grid, swing->ball);
+    const Neighbours neighbours = neighbours_find_afresh(grid, swing->ball);
+    for (size_t i = 0; i < neighbours.count; i++) {
+        const Id other = neighbour(neighbours, i);
+        const Pair pair = pair_of(space, swing->ball, other);
+        const Gap gap = pair_gap(&pair);
+        is_free &= pair.ignored || are_fastened(space, swing->ball, other) ||
+                   gap.width - greater(carom_dot(gap.normal, shift), 0) >= -pair.tolerance;
+    }
+    return is_free;
+}
+
+/* Newton's step along the support, toward the place where the string is slackest. */
+static Vec step_toward_line(const Space *space, const Swing *swing, double most)
+{
+    const Vec along = carom_perp(carom_normalise(gradient_of(space, &swing->support, swing->ball)));
+    const Slope string = slope_of(space, &swing->string, swing->ball, along);
+    const Slope support = slope_of(space, &swing->support, swing->ball, along);
+    const double gain = carom_dot(string.gradient, along);
+    const double curvature = string.curvature - support.curvature *
+                                                    carom_dot(string.gradient, support.gradient) /
+                                                    carom_dot(support.gradient, support.gradient);
+    most = lesser(most, MOST_TURN * lesser(string.shortest, support.shortest));
+    return carom_scale(along,
+                       fabs(gain) < -curvature * most ? gain / -curvature : copysign(most, gain));
+}
+
+/* The least change that takes this much out of the support's gap, or out of its speed. */
+static Vec onto_support(const Space *space, const Swing *swing, double excess)
+{
+    const Vec gradient = gradient_of(space, &swing->support, swing->ball);
+    return carom_scale(gradient, -excess / carom_dot(gradient, gradient));
+}
+
+static void take_swing(Instant *instant, Swing *swing)
+{
+    enum { PROJECTIONS = 5 };
+    const Space *space = instant->space;
+    Body *body = body_of(space, swing->ball);
+    ledger_dissolve_island(instant->ledger, swing->ball);
+    ledger_catch_up(instant->ledger, swing->ball);
+    const Vec start = body->position;
+    const double size = length_scale(space, swing->ball);
+    const double least = GAP_NOISE * size / 4 + DBL_EPSILON * manhattan_length(start);
+    double most = size;
+    for (int steps = 0; steps < MOST_STEPS; steps++) {
+        const Vec before = body->position;
+        const Vec shift = step_toward_line(space, swing, most);
+        if (!(carom_length(shift) > least))
+            break;
+        body->position = carom_add(before, shift);
+        for (int i = 0; i < PROJECTIONS; i++) {
+            constraint_measure(space, &swing->support, space->now);
+            body->position =
+                carom_add(body->position, onto_support(space, swing, swing->support.gap));
+        }
+        if (!isfinite(manhattan_length(body->position)) ||
+            !is_clear(instant, swing, carom_sub(body->position, before))) {
+            body->position = before;
+            most = carom_length(shift) / 2;
+        }
+    }
+    grid_relocate(instant->scheduler->grid, swing->ball);
+    body->velocity = (Vec){0, 0};
+    constraint_measure(space, &swing->support, space->now);
+    body->velocity = onto_support(space, swing, swing->support.speed);
+}
+
+bool give_way_swing(Instant *instant)
+{
+    for (size_t i = 0; i < instant->participants.count && instant->space->has_massless; i++) {
+        const Id ball = instant->participants.items[i].body;
+        Swing swing;
+        if (is_massless(instant->space, ball) && find_swing(instant, ball, &swing)) {
+            take_swing(instant, &swing);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_held_against(const Instant *instant, const Touch *touch, Id ball)
+{
+    const Space *space = instant->space;
+    const Vec pull = gradient_of(space, &touch->constraint, ball);
+    EACH_TOUCH (other, instant) {
+        const Constraint *hold = &other->constraint;
+        if (other != touch && acts_on(space, hold, ball) && !is_opening(space, *hold) &&
+            (hold->is_two_sided || carom_dot(pull, gradient_of(space, hold, ball)) < 0))
+            return true;
+    }
+    return carom_length(pull) <= SAME_DIRECTION;
+}
+
+bool give_way_takes_up(const Instant *instant, const Touch *touch)
+{
+    const Space *space = instant->space;
+    const Link *link = &space->links.items[touch->constraint.link];
+    for (size_t i = 0; i < link_body_count(link) && space->has_massless; i++) {
+        const Id body = link_body(space, link, i);
+        if (body != NO_ID && is_massless(space, body) && !is_held_against(instant, touch, body))
+            return true;
+    }
+    return false;
+}
+
+void give_way_check_round(const Instant *instant)
+{
+    /* The share of the bodies' momentum that may go astray. */
+    const double most_share = 1e-8;
+    const System *system = &instant->solver->system;
+    double momentum = 0;
+    for (size_t i = 1; i < system->bodies.count && system->massless.count > 0; i++) {
+        const Id body = system->owners.items[i];
+        const double speed = manhattan_length(velocity_of(system->space, body)) +
+                             manhattan_length(system->bodies.items[i].velocity);
+        const double inverse_mass = system->bodies.items[i].inverse_mass;
+        momentum += inverse_mass > 0 ? speed / inverse_mass : 0;
+    }
+    for (const Massless *light = system->massless.items; light != ARRAY_END(system->massless);
+         light++) {
+        const Id ball = system->owners.items[light->body];
+        Vec net = {0, 0};
+        EACH_ROW (row, system) {
+            const Touch *touch = touch_of(instant, row);
+            const Vec gradient = gradient_of(system->space, &touch->constraint, ball);
+            net = carom_add_scaled(net, gradient, touch->impulse.x);
+            net = carom_add_scaled(net, carom_perp(gradient), touch->impulse.y);
+        }
+        if (manhattan_length(net) > most_share * momentum && !is_in_pile(system->space, ball))
+            space_stop(system->space, ball, CAROM_UNBALANCED);
+    }
+}
