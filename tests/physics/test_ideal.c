@@ -227,6 +227,117 @@ TEST(a_light_pulley_finds_its_place_on_a_rope)
     assert_near(carom_world_totals(world).lost, lost, EXACT);
 }
 
+static void rope(double length, double restitution, CaromAnchor a, CaromAnchor b, CaromAnchor c)
+{
+    CaromLinkDef def = carom_link_def(CAROM_STRING);
+    def.anchors = (CaromAnchor[]){a, b, c};
+    def.anchor_count = 3;
+    def.length = length;
+    def.restitution = restitution;
+    OK(carom_world_insert_link(world, &def, NULL));
+}
+
+static CaromAnchor thrown(Vec from, Vec velocity, double mass)
+{
+    CaromBallDef def = ball_def(from.x, from.y, 0.1, mass);
+    def.velocity = velocity;
+    return put(def);
+}
+
+/* The least length of a string from a to b over a pulley that hangs 2 below (1, 4), by ternary
+ * search over the pulley's angle. */
+static double least_length(Vec a, Vec b, Vec *pulley)
+{
+    double ends[] = {-1, 1};
+    double lengths[2] = {0, 0};
+    for (int step = 0; step < 100; step++) {
+        const double third = (ends[1] - ends[0]) / 3;
+        for (int i = 0; i < 2; i++) {
+            const double angle = ends[0] + (i + 1) * third;
+            *pulley = (Vec){1 + 2 * sin(angle), 4 - 2 * cos(angle)};
+            lengths[i] = carom_length(carom_sub(a, *pulley)) + carom_length(carom_sub(b, *pulley));
+        }
+        ends[lengths[0] < lengths[1]] += lengths[0] < lengths[1] ? -third : third;
+    }
+    return lengths[0];
+}
+
+TEST(a_light_pulley_swings_into_line_before_its_string_snaps_taut)
+{
+    Vec pulley = {0, 0};
+    double times[] = {0, 0.3};
+    for (int step = 0; step < 60; step++) {
+        const double middle = (times[0] + times[1]) / 2;
+        times[least_length((Vec){0, -middle}, (Vec){2, 0}, &pulley) > 4.6] = middle;
+    }
+    const double closing = carom_normalise(carom_sub(pulley, (Vec){0, -times[0]})).y;
+    for (int halves = 0; halves <= 2; halves++) {
+        const double restitution = halves / 2.0;
+        begin(0);
+        const CaromAnchor first = thrown((Vec){0, 0}, (Vec){0, -1}, 1);
+        const CaromAnchor second = ball(2, 0, 0.1, 1);
+        const CaromAnchor light = ball(1, 2, 0.1, 0);
+        rope(4.6, restitution, first, light, second);
+        TIE(CAROM_STRING, 0, point(1, 4), light);
+        run(times[0] - 1e-9);
+        assert_vec(state_of(first).position, 0, 1e-9 - times[0], 1e-14);
+        assert_vec(state_of(second).position, 2, 0, 1e-14);
+        go_to(times[0] + 1e-9);
+        assert_near(carom_length(state_of(second).velocity), (1 + restitution) * closing / 2, 1e-7);
+        go_to(0.3);
+    }
+}
+
+TEST(a_light_pulley_on_a_spring_takes_up_its_string_with_no_loss)
+{
+    for (int halves = 0; halves <= 2; halves++) {
+        begin(10);
+        const CaromAnchor first = thrown((Vec){0, 0}, (Vec){0, 1}, 1);
+        const CaromAnchor light = ball(1, 2, 0.1, 0);
+        rope(-1, halves / 2.0, first, light, ball(2, 0, 0.1, 1));
+        TIE(CAROM_SPRING, 30, point(1, 4), light);
+        run(0.09);
+        assert_vec(state_of(first).position, 0, 0.09 - 5 * square(0.09), 1e-14);
+        go_to(2);
+        assert_near(carom_world_totals(world).lost, 0, EXACT);
+    }
+}
+
+TEST(a_string_that_bounces_on_a_light_pulley_keeps_its_length)
+{
+    begin(10);
+    const CaromAnchor load = thrown((Vec){0, 2}, (Vec){-1.045, -1.557}, 1);
+    const CaromAnchor light = ball(1, 4, 0.1, 0);
+    rope(-1, 0.5, point(-2, 6), light, point(4, 6));
+    CaromLinkDef def = carom_link_def(CAROM_STRING);
+    def.anchors = (CaromAnchor[]){light, load};
+    def.anchor_count = 2;
+    def.restitution = 0.5;
+    OK(carom_world_insert_link(world, &def, NULL));
+    run(0);
+    for (int step = 1; step <= 150; step++) {
+        go_to(step / 100.0);
+        assert_at_most(carom_length(carom_sub(state_of(load).position, state_of(light).position)),
+                       sqrt(5) + 1e-10);
+    }
+}
+
+TEST(a_weight_that_jams_in_a_light_pulley_stops_the_world)
+{
+    begin(10);
+    CaromBallDef def = ball_def(0, 2, 0.2, 1);
+    def.velocity = (Vec){-0.3277, -2.817};
+    const CaromAnchor weight = put(def);
+    const CaromAnchor light = ball(1, 4, 0.1, 0);
+    rope(-1, 0.5, weight, light, ball(2, 1.215, 0.2, 2.503));
+    TIE(CAROM_SPRING, 35.92, point(1, 6), light);
+    run(1.2);
+    assert_int_equal(carom_world_advance(world, 2, 200000000), CAROM_UNBALANCED);
+    assert_int_equal(carom_world_fault_ball(world), light.index);
+    assert_near(carom_length(carom_sub(state_of(weight).position, state_of(light).position)), 0.3,
+                EXACT);
+}
+
 TEST(a_block_compresses_a_light_spring_on_another)
 {
     begin(0);
@@ -476,6 +587,10 @@ RUN_TESTS(CASE(a_point_on_a_ramp_is_pulled_along_it_by_a_pulley_at_its_top),
           CASE(a_point_keeps_its_side_of_a_loop), CASE(points_bounce_and_collide_on_a_floor),
           CASE(a_light_pulley_makes_a_double_atwood_machine), CASE(springs_in_series_act_as_one),
           CASE(a_knot_leaves_a_pendulum_as_it_was), CASE(a_light_pulley_finds_its_place_on_a_rope),
+          CASE(a_light_pulley_swings_into_line_before_its_string_snaps_taut),
+          CASE(a_light_pulley_on_a_spring_takes_up_its_string_with_no_loss),
+          CASE(a_string_that_bounces_on_a_light_pulley_keeps_its_length),
+          CASE(a_weight_that_jams_in_a_light_pulley_stops_the_world),
           CASE(a_block_compresses_a_light_spring_on_another),
           CASE(a_light_ball_needs_a_mass_and_a_balance), CASE(a_seesaw_turns_by_its_moments),
           CASE(a_lever_must_be_in_line), CASE(a_beam_shares_its_load_between_two_ropes),

@@ -118,7 +118,8 @@ static bool is_clear(const Instant *instant, const Swing *swing, Vec shift)
         const Constraint other = link_is_elastic(link)
                                      ? unstrained(space, link)
                                      : link_constraint(space, link, 0, space->now);
-        is_free &= other.link == swing->support.link || other.gap >= -other.tolerance;
+        is_free &= other.link == swing->support.link || other.link == swing->string.link ||
+                   other.gap >= -other.tolerance;
     }
     Grid *grid = instant->scheduler->grid;
     grid_relocate(grid, swing->ball);
@@ -202,25 +203,33 @@ bool give_way_swing(Instant *instant)
     return false;
 }
 
+/* Smooth supports that lie in one line can do it only from straight opposite. */
 static bool is_held_against(const Instant *instant, const Touch *touch, Id ball)
 {
     const Space *space = instant->space;
     const Vec pull = gradient_of(space, &touch->constraint, ball);
+    bool is_held = carom_length(pull) <= SAME_DIRECTION;
+    Vec line = {0, 0};
     EACH_TOUCH (other, instant) {
-        const Constraint *hold = &other->constraint;
-        if (other != touch && acts_on(space, hold, ball) && !is_opening(space, *hold) &&
-            (hold->is_two_sided || carom_dot(pull, gradient_of(space, hold, ball)) < 0))
-            return true;
+        const Constraint *support = &other->constraint;
+        if (other == touch || !acts_on(space, support, ball) || is_opening(space, *support))
+            continue;
+        const Vec hold = gradient_of(space, support, ball);
+        is_held |= support->static_friction > 0 || touch->constraint.static_friction > 0 ||
+                   fabs(carom_cross(line, hold)) > SAME_DIRECTION;
+        line = hold;
+        is_held |= fabs(carom_cross(pull, hold)) <= SAME_DIRECTION &&
+                   (support->is_two_sided || carom_dot(pull, hold) < 0);
     }
-    return carom_length(pull) <= SAME_DIRECTION;
+    return is_held;
 }
 
 bool give_way_takes_up(const Instant *instant, const Touch *touch)
 {
     const Space *space = instant->space;
-    const Link *link = &space->links.items[touch->constraint.link];
-    for (size_t i = 0; i < link_body_count(link) && space->has_massless; i++) {
-        const Id body = link_body(space, link, i);
+    for (size_t i = 0; i < (size_t)2 * touch->constraint.leg_count && space->has_massless; i++) {
+        const Leg *leg = constraint_leg(space, &touch->constraint, i / 2);
+        const Id body = i % 2 ? leg->b : leg->a;
         if (body != NO_ID && is_massless(space, body) && !is_held_against(instant, touch, body))
             return true;
     }

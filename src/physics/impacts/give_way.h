@@ -10,7 +10,7 @@
  * touches are out of date. */
 bool give_way_swing(Instant *instant);
 
-/* Whether a ball with no mass is free to follow this touch of a link, so that nothing rebounds. */
+/* Whether a ball with no mass is free to follow this touch, so that nothing rebounds. */
 bool give_way_takes_up(const Instant *instant, const Touch *touch);
 
 /* Stops the world if the impulses of the round that has been solved do not cancel on such a ball.

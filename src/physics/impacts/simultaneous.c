@@ -125,8 +125,12 @@ static void choose_mode(Instant *instant, Id seed)
 /* `jam_rate` is INFINITY for what joins a pile that is there, or a heap that is about to be one. */
 static void join_pile(Instant *instant, Leg leg, double jam_rate)
 {
-    if (jam_rate < INFINITY && !pile_of(instant->space, leg.a) && !pile_of(instant->space, leg.b))
-        space_note_approximation(instant->space, leg.a, CAROM_ENDLESS_EVENTS);
+    if (jam_rate < INFINITY && !pile_of(instant->space, leg.a) && !pile_of(instant->space, leg.b)) {
+        for (size_t i = 0; i < instant->participants.count; i++)
+            mode_stop_if_light(instant->space, instant->participants.items[i].body);
+        if (instant->space->fault == CAROM_OK)
+            space_note_approximation(instant->space, leg.a, CAROM_ENDLESS_EVENTS);
+    }
     const Id other = is_dynamic(instant->space, leg.b) ? leg.b : NO_ID;
     participants_add_bystander(instant, other);
     mode_jam(instant->ledger, leg.a, other, jam_rate);
@@ -218,20 +222,10 @@ static void judge_link(const Instant *instant, Touch *touch)
         closing > constraint_resting_speed(space, link, REST_LOSSY) + (pile ? pile->threshold : 0);
     const bool rests = closing * link->restitution <=
                        constraint_resting_speed(space, link, resting_share(link->restitution));
-    touch->restitution = rests || (touch->striking && give_way_takes_up(instant, touch)) ? 0 : link->restitution;
+    touch->restitution =
+        rests || (touch->striking && give_way_takes_up(instant, touch)) ? 0 : link->restitution;
     if (touch->striking)
         collapse_watch_snap(instant, touch);
-}
-
-/* A ball with no mass has none to rebound with, unless a rod lends it some. */
-static bool gives_way_freely(const Space *space, Id id)
-{
-    if (is_fixture(id) || !is_massless(space, id))
-        return false;
-    EACH_LINK (link, space, id)
-        if (link->kind == LINK_ROD)
-            return false;
-    return true;
 }
 
 static void judge_contact(Instant *instant, Touch *touch)
@@ -247,9 +241,7 @@ static void judge_contact(Instant *instant, Touch *touch)
                                                         pile_squeeze(space, pair.ball) +
                                                         pile_squeeze(space, pair.other);
     touch->restitution =
-        is_slow || gives_way_freely(space, pair.ball) || gives_way_freely(space, pair.other)
-            ? 0
-            : pair_restitution(&pair, &gap);
+        is_slow || give_way_takes_up(instant, touch) ? 0 : pair_restitution(&pair, &gap);
     /* A fall through the rounding of a gap gives this speed, and could keep a ball rattling between
      * two things for ever. */
     const bool is_rounding = square(gap.speed) < 4 * pair.tolerance * pair.acceleration_scale;
@@ -342,8 +334,10 @@ static size_t judge_all(Instant *instant, bool *any_rigid)
     size_t brought_in = judged;
     /* Admitting a ball adds touches, which this loop then judges too. */
     for (size_t i = 0; i < instant->touches.count; i++) {
+        const Leg leg = instant->touches.items[i].constraint.leg;
+        if (leg.b != NO_ID && is_massless(instant->space, leg.b))
+            participants_admit(instant, leg.b); /* its links decide whether it gives way */
         Touch *touch = &instant->touches.items[i];
-        const Leg leg = touch->constraint.leg;
         if (i >= judged || touch->striking || !is_contact(touch) || has_changed(instant, leg.a) ||
             has_changed(instant, leg.b))
             judge(instant, touch, *any_rigid);

@@ -3,6 +3,7 @@
 #include "physics/collision/joints.h"
 #include "physics/series/expand.h"
 #include "physics/series/reactions.h"
+#include "physics/series/step_size.h"
 
 /* Of the speed that an island has had, this share is remembered from each step to the next. */
 static const double SPEED_MEMORY = 0.9;
@@ -127,7 +128,9 @@ static void measure(Island *island)
                                  SPEED_NOISE * natural_speed +
                                  8 * DBL_EPSILON * space->now * acceleration + UNDERFLOW_SPEED;
     const double natural_time = island->rate > 0 ? lesser(1 / island->rate, CAROM_LARGEST) : 1;
-    island->series.span = last_span < INFINITY ? last_span : greater(natural_time, space->now);
+    /* Steps that events cut short would let the span grow until its rounding hid the next one. */
+    const double ample = greater(natural_time, space->now);
+    island->series.span = last_span < INFINITY ? lesser(last_span, MOST_GROWTH * ample) : ample;
 }
 
 static void gather_rest(Island *island)

@@ -159,6 +159,15 @@ static CaromApproximationCause cause_of_jam(const Island *island, bool is_behind
     return CAROM_FLAT_LINKAGE;
 }
 
+void mode_stop_if_light(Space *space, Id body)
+{
+    bool has_inertia = !is_massless(space, body);
+    EACH_LINK (link, space, body)
+        has_inertia |= link_is_lever(link);
+    if (!has_inertia)
+        space_stop(space, body, CAROM_UNBALANCED);
+}
+
 void mode_choose(Island *island, Id seed)
 {
     const bool is_solved = gather_and_solve(island, seed);
@@ -175,9 +184,12 @@ void mode_choose(Island *island, Id seed)
         return;
     if (is_behind)
         step_blame_formula(island);
+    const bool is_jam = !is_pile(island);
+    EACH_PARTICLE (particle, &island->series)
+        if (is_jam)
+            mode_stop_if_light(island->space, particle->body);
     if (island->space->fault != CAROM_OK)
         return;
-    const bool is_jam = !is_pile(island);
     if (is_jam)
         add_backlog(island, PENALTY);
     EACH_PARTICLE (particle, &island->series) {

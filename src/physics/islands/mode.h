@@ -62,4 +62,8 @@ void mode_release(Ledger *ledger, Id body);
 /* For a body that flies, is driven or is absent: puts it into the world or takes it out. */
 void mode_set_placed(Space *space, Id body, bool is_placed);
 
+/* For a body of a small island that has jammed. A pile would lend a light ball a mass, and so make
+ * up an answer where there is none. The world stops instead, unless the ball is on a lever. */
+void mode_stop_if_light(Space *space, Id body);
+
 #endif

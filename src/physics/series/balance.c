@@ -164,7 +164,8 @@ static void find_stiffness(Island *island)
                 add_spring(island, link);
     balance->greatest = 0;
     for (size_t i = 0; i < size; i++)
-        balance->greatest = greater(balance->greatest, fabs(balance->stiffness.items[i * size + i]));
+        balance->greatest =
+            greater(balance->greatest, fabs(balance->stiffness.items[i * size + i]));
     multiply(balance->stiffness.items, balance->free.items, size, balance->numbers.items);
     multiply(balance->free.items, balance->numbers.items, size, balance->stiffness.items);
 }
@@ -189,7 +190,8 @@ void balance_begin(Island *island)
 
 /* Solves in place, by Gauss and Jordan's method. The matrix is symmetric, so the pivots can all be
  * on its diagonal, largest first. An unknown that is left with none is 0. */
-static void solve_symmetric(double *matrix, size_t size, double least_pivot, double *known, double *is_used)
+static void solve_symmetric(double *matrix, size_t size, double least_pivot, double *known,
+                            double *is_used)
 {
     memset(is_used, 0, size * sizeof *is_used);
     for (size_t done = 0; done < size; done++) {

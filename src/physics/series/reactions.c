@@ -1,5 +1,6 @@
 #include "physics/series/reactions.h"
 
+#include "physics/forces/laws.h"
 #include "physics/forces/table.h"
 #include "physics/series/balance.h"
 #include "physics/series/expand.h"
@@ -91,6 +92,37 @@ static void engage_idle_friction(Island *island)
     }
 }
 
+static bool has_lost_its_spring(const Space *space, Id body)
+{
+    bool has_lost = false;
+    if (body != NO_ID && is_massless(space, body))
+        EACH_LINK (link, space, body)
+            has_lost |= link_is_elastic(link) && spring_state(space, link, space->now).tension <= 0;
+    return has_lost;
+}
+
+/* A light ball stops where its spring ceases to pull, but its stand-in mass would carry it on into
+ * its string, and then no state suits that row. Slackens such strings, and returns whether any. */
+static bool release_light_balls(Island *island)
+{
+    bool any = false;
+    EACH_CONSTRAINT (active, island) {
+        const Constraint *string = &active->constraint;
+        Row *row = row_of(island, active);
+        if (active->role != ROLE_LINK || string->is_two_sided)
+            continue;
+        for (size_t i = 0; i < string->leg_count && !row->is_settled; i++) {
+            const Leg *leg = constraint_leg(island->space, string, i);
+            if (has_lost_its_spring(island->space, leg->a) ||
+                has_lost_its_spring(island->space, leg->b)) {
+                row->state = ROW_AT_LOW;
+                any = row->is_settled = true;
+            }
+        }
+    }
+    return any;
+}
+
 bool reactions_find(Island *island)
 {
     resistance_add_all(island);
@@ -100,7 +132,7 @@ bool reactions_find(Island *island)
     for (int revision = 0;; revision++) {
         const bool is_solved = search(island);
         if (island->space->out_of_memory || revision == MOST_REVISIONS ||
-            (!is_solved && !resistance_soften(island)))
+            (!is_solved && !release_light_balls(island) && !resistance_soften(island)))
             return false;
         if (is_solved && !(revision < MOST_AIMS && resistance_aim(island)) &&
             !resistance_revise(island) && !break_away(island))
