@@ -7,8 +7,7 @@
 /* Times this share of a frame apart are the same time: 3 * 0.3 falls short of 0.9. */
 #define STEPPED_SLACK 1e-9
 
-/* Whether it has nothing but what can be stepped: no constraints, arcs or special surfaces. */
-/* Refuses the first thing that it cannot take. */
+/* Refuses the first constraint, arc or special surface, since those cannot be stepped. */
 CaromStatus stepped_check(Space *space);
 
 /* The same for one thing. */

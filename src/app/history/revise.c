@@ -107,16 +107,16 @@ static bool fits_start(Script *script, const char *text, Report *report)
     Statement statement = {.point_count = 0};
     Model start = {0};
     bool fits = statement_read_typed(text, &script->start, &statement, report);
-    bool takes_room = statement.keyword.type == KEYWORD_OBJECT &&
-                      statement.keyword.object != OBJECT_FILL &&
-                      OBJECTS[statement.keyword.object].family < FAMILY_FIELD;
+    bool may_overlap = statement.keyword.type == KEYWORD_OBJECT &&
+                       statement.keyword.object != OBJECT_FILL &&
+                       OBJECTS[statement.keyword.object].family < FAMILY_FIELD;
     for (size_t i = 0; i < statement.values.count && statement.keyword.type == KEYWORD_CHANGE; i++)
-        takes_room |= statement.values.items[i].option->takes_room;
-    if (fits && takes_room && statement.timing == KEYWORD_UNKNOWN &&
+        may_overlap |= statement.values.items[i].option->may_overlap;
+    if (fits && may_overlap && statement.timing == KEYWORD_UNKNOWN &&
         start_without_fills(script, &start)) {
         for (size_t i = 0; i < statement.mentions.count; i++)
-            takes_room &= names_locate(&start.scene, statement.mentions.items[i].object).count > 0;
-        fits = !takes_room || live_apply(&start, &statement, &start, report);
+            may_overlap &= names_locate(&start.scene, statement.mentions.items[i].object).count > 0;
+        fits = !may_overlap || live_apply(&start, &statement, &start, report);
     }
     model_free(&start);
     statement_free(&statement);

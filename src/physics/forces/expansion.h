@@ -60,7 +60,7 @@ typedef struct {
     Vec magnetic;        /* the part that only turns its velocity */
     double turn_rate;    /* at which that does so, clockwise */
     CaromFormula broken; /* that has no finite value */
-    CaromFormula jumped; /* a potential that has, over the last step of a pile */
+    CaromFormula jumped; /* a potential that jumped during the last step of a pile */
     double loss;         /* its share of the power that is being lost */
     double drag;         /* `force` includes its velocity times minus this */
     double rate;         /* at which its springs and the like can change its motion, in 1/s */

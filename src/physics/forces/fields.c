@@ -258,8 +258,8 @@ static void push(Expansion *e, Particle *ball)
         series_note_stiffness(
             e, ball, manhattan_length(strength.electric) / body_of(e->space, ball->body)->radius,
             0);
-        e->probe->magnetic = turning;
-        e->probe->turn_rate = strength.magnetic * ball->inverse_mass;
+        e->probe->magnetic = carom_add(e->probe->magnetic, turning);
+        e->probe->turn_rate += strength.magnetic * ball->inverse_mass;
     }
     if (series_is_complete(e))
         watch_edges(e, ball);

@@ -11,7 +11,7 @@ static const struct {
     {law_of_springs, CAROM_LINK},
     {law_of_charges, CAROM_ELECTRIC},
     {law_of_formulas, CAROM_APPLIED},
-    {law_of_fields, CAROM_ELECTRIC}, /* last, since on an edge it answers to all the others */
+    {law_of_fields, CAROM_ELECTRIC}, /* last: on an edge, it needs the sum of the others */
 };
 
 static void apply_laws(Expansion *e)

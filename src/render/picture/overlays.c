@@ -133,7 +133,7 @@ static void draw_earlier(const Picture *picture, size_t ball)
     }
 }
 
-static void draw_pasts(const Picture *picture, bool as_strobe)
+static void draw_trails_and_strobes(const Picture *picture, bool as_strobe)
 {
     const size_t count = picture->state->scene->ball_count;
     if (count > TRACE_BALLS) {
@@ -152,12 +152,12 @@ static void backdrop_trails(Picture *picture)
     const size_t count = picture->state->scene->ball_count;
     for (size_t i = 0; i < (count > TRACE_BALLS ? 1 : count); i++)
         draw_earlier(picture, count > TRACE_BALLS ? focus_of(picture->state->selected) : i);
-    draw_pasts(picture, false);
+    draw_trails_and_strobes(picture, false);
 }
 
 static void backdrop_strobe(Picture *picture)
 {
-    draw_pasts(picture, true);
+    draw_trails_and_strobes(picture, true);
 }
 
 /* In seconds. */

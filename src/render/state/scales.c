@@ -1,5 +1,6 @@
 #include "render/state/scales.h"
 
+#include "physics/core/ball_forces.h"
 #include "scene/data/scene.h"
 #include "scene/expressions/expression.h"
 
@@ -33,10 +34,8 @@ static bool has_forces(const Scene *scene)
     bool has = scene->links.count + scene->mover_count + scene->shape_counts[SHAPE_ARC] > 0 ||
                scene->settings.attraction > 0 || scene->formulas.count > 0;
     for (size_t i = 0; i < scene->balls.count && !has; i++) {
-        const SceneBall *ball = &scene->balls.items[i];
-        has = ball->forces.drag + ball->forces.drag2 + ball->forces.resistance +
-                  manhattan_length(ball->forces.force) + fabs(ball->forces.charge) >
-              0;
+        const CaromForcesDef *forces = &scene->balls.items[i].forces;
+        has = forces_vary(forces) || !vec_is_zero(forces->force);
     }
     return has;
 }

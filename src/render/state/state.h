@@ -56,8 +56,8 @@ bool outcome_is_hidden(const RenderState *state, size_t ball);
 /* Whether it gets arrows or an exact twin. In a large scene only the ball in focus does. */
 bool ball_has_overlays(const RenderState *state, size_t ball);
 
-/* The ball as it is shown: tidy; and while the class predicts an impact, with its velocity before
- * it. */
+/* The ball with its rounding noise set to zero. While the class predicts an impact, it has its
+ * velocity from before that. */
 CaromBall ball_as_shown(const RenderState *state, size_t index);
 
 #endif

@@ -48,7 +48,7 @@ typedef struct {
     const Words *choices;
     size_t formula_offset; /* of its FormulaId, if it may be a formula */
     unsigned live;         /* the names that such a formula may use */
-    bool takes_room;       /* a change of it may make things overlap */
+    bool may_overlap;      /* a change of it may make things overlap */
     bool can_be_timed;     /* for a setting */
 } Option;
 

@@ -529,7 +529,7 @@ static Outcome change_object(const Act *act, Placements *placements)
         !has_memory(act, names_bind(scene, given.label.name, outcome.object)))
         return outcome;
     for (size_t i = 0; i < statement->values.count; i++)
-        outcome.needs_room |= statement->values.items[i].option->takes_room;
+        outcome.needs_room |= statement->values.items[i].option->may_overlap;
     const Family family = family_of(outcome.object);
     const ObjectList list = scene_objects(scene, family);
     for (size_t i = entries.first; i < entries.first + entries.count; i++) {
