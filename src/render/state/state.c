@@ -1,6 +1,5 @@
 #include "render/state/state.h"
 
-
 enum { MOST_DECORATED = 100 };
 
 bool ball_is_in_impact(const RenderState *state, size_t ball)
@@ -11,8 +10,8 @@ bool ball_is_in_impact(const RenderState *state, size_t ball)
 /* The ball's first impact of those whose outcome is hidden, or NULL. */
 static const CaromImpact *hidden_impact(const RenderState *state, size_t ball)
 {
-    for (size_t i = 0; state->impact && state->hides_outcome &&
-                       i < state->impact_total - state->impact_number;
+    for (size_t i = 0;
+         state->impact && state->hides_outcome && i < state->impact_total - state->impact_number;
          i++)
         if (impact_involves(&state->impact[i], ball))
             return &state->impact[i];
