@@ -338,6 +338,23 @@ TEST(a_weight_that_jams_in_a_light_pulley_stops_the_world)
                 EXACT);
 }
 
+TEST(a_ghost_that_runs_into_a_light_pulley_stops_the_world)
+{
+    begin(10);
+    const CaromAnchor weight = thrown((Vec){2, 1.705}, (Vec){0, 0}, 0.53);
+    CaromBallDef def = ball_def(1, 4, 0.1, 0);
+    def.ghost = true;
+    const CaromAnchor light = put(def);
+    rope(-1, 0, thrown((Vec){0, 2}, (Vec){-0.7775, -0.7478}, 1), light, weight);
+    TIE(CAROM_ROD, 0, point(1, 6), light);
+    run(1);
+    const double before = unbooked();
+    assert_int_equal(carom_world_advance(world, 2, 200000000), CAROM_UNBALANCED);
+    assert_at_most(carom_length(carom_sub(state_of(weight).position, state_of(light).position)),
+                   0.001);
+    assert_near(unbooked() / before, 1, EXACT);
+}
+
 TEST(a_block_compresses_a_light_spring_on_another)
 {
     begin(0);
@@ -591,6 +608,7 @@ RUN_TESTS(CASE(a_point_on_a_ramp_is_pulled_along_it_by_a_pulley_at_its_top),
           CASE(a_light_pulley_on_a_spring_takes_up_its_string_with_no_loss),
           CASE(a_string_that_bounces_on_a_light_pulley_keeps_its_length),
           CASE(a_weight_that_jams_in_a_light_pulley_stops_the_world),
+          CASE(a_ghost_that_runs_into_a_light_pulley_stops_the_world),
           CASE(a_block_compresses_a_light_spring_on_another),
           CASE(a_light_ball_needs_a_mass_and_a_balance), CASE(a_seesaw_turns_by_its_moments),
           CASE(a_lever_must_be_in_line), CASE(a_beam_shares_its_load_between_two_ropes),

@@ -321,8 +321,28 @@ static bool find_balance(Island *island)
     return true;
 }
 
+/* A stretch of string that has run right into a light pulley has no direction to balance it by. */
+static void stop_if_string_runs_out(const Island *island)
+{
+    Space *space = island->space;
+    EACH_CONSTRAINT (active, island) {
+        const Constraint *string = &active->constraint;
+        for (size_t i = 0; i < string->leg_count && string->leg_count > 1 && !string->is_flat;
+             i++) {
+            const Leg *leg = constraint_leg(space, string, i);
+            const Id ball = leg->b != NO_ID && is_massless(space, leg->b) ? leg->b : leg->a;
+            if (is_massless(space, ball) &&
+                carom_length(leg_span(space, leg, space->now).position) <
+                    NO_ROOM * body_of(space, ball)->radius)
+                space_stop(space, ball, CAROM_UNBALANCED);
+        }
+    }
+}
+
 bool project(Island *island)
 {
+    if (island->system->massless.count > 0)
+        stop_if_string_runs_out(island);
     if (island->system->massless.count > 0 && !find_balance(island))
         return false;
     for (int tries = 0; tries < MOST_PROJECTIONS; tries++) {
