@@ -53,18 +53,18 @@ void build_ball(CaromWorld *world, Id ball, const CaromBallDef *def)
                                    .is_point = def->radius == 0,
                                    .mode = MODE_ABSENT,
                                    .ghost = def->ghost};
-    *traits_of(space, ball) = (Traits){.partner = NO_ID,
-                                       .first_load = NO_LOAD,
-                                       .mass = def->mass,
-                                       .restitution = def->restitution,
-                                       .friction = def->friction};
-    if (ball < space->extras.count)
-        space->extras.items[ball] =
-            (Extras){def->acceleration, .first_attachment = NO_LINK,
-                     .index = extras_of(space, ball)->index, .typical_mass = 1};
+    *dynamics_of(space, ball) = (Dynamics){.partner = NO_ID,
+                                           .first_load = NO_LOAD,
+                                           .mass = def->mass,
+                                           .restitution = def->restitution,
+                                           .friction = def->friction};
+    if (ball < space->forcing.count)
+        space->forcing.items[ball] =
+            (Forcing){def->acceleration, .first_attachment = NO_LINK,
+                      .index = forcing_of(space, ball)->index, .typical_mass = 1};
     space->has_massless |= def->mass == 0;
     space_refresh_body(space, ball);
-    ledger_set_acceleration(&world->ledger, ball, traits_of(space, ball)->free_acceleration);
+    ledger_set_acceleration(&world->ledger, ball, dynamics_of(space, ball)->free_acceleration);
 }
 
 CaromStatus build_balls(CaromWorld *world, const CaromBallDef *def, size_t count)
@@ -77,19 +77,19 @@ CaromStatus build_balls(CaromWorld *world, const CaromBallDef *def, size_t count
     const Id first = (Id)space->bodies.count;
     const size_t total = first + count;
     const bool is_late = space->first_mover != NO_ID;
-    const bool has_extras =
-        space->extras.count > 0 || !vec_is_zero(def->acceleration) || def->mass == 0;
-    if (!ARRAY_RESERVE(space->bodies, total) || !ARRAY_RESERVE(space->traits, total) ||
-        (has_extras && !ARRAY_RESERVE(space->extras, total)) ||
+    const bool has_forcing =
+        space->forcing.count > 0 || !vec_is_zero(def->acceleration) || def->mass == 0;
+    if (!ARRAY_RESERVE(space->bodies, total) || !ARRAY_RESERVE(space->dynamics, total) ||
+        (has_forcing && !ARRAY_RESERVE(space->forcing, total)) ||
         (is_late && !ARRAY_RESERVE(space->later_balls, space->later_balls.count + count)))
         return CAROM_NO_MEMORY;
-    space->bodies.count = space->traits.count = total;
-    if (has_extras)
-        world_give_extras(world);
+    space->bodies.count = space->dynamics.count = total;
+    if (has_forcing)
+        world_give_forcing(world);
     for (Id ball = first; ball < total; ball++, space->ball_count++) {
         build_ball(world, ball, def);
         if (is_late) {
-            space->extras.items[ball].index = (uint32_t)space->ball_count;
+            space->forcing.items[ball].index = (uint32_t)space->ball_count;
             space->later_balls.items[space->later_balls.count++] = ball;
         }
     }
@@ -224,7 +224,7 @@ bool build_forces_are_valid(const CaromWorld *world, const CaromForcesDef *def)
 
 void build_forces(Space *space, Id ball, const CaromForcesDef *def)
 {
-    space->extras.items[ball].forces = *def;
+    space->forcing.items[ball].forces = *def;
     space->has_charges |= def->charge != 0;
     body_of(space, ball)->sticky = def->sticky;
 }

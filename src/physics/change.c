@@ -27,7 +27,7 @@ static Touched energies_of(const Space *space, Id body)
     const Motion motion = motion_of(space, body);
     const double stored = forces_stored_energy(space, body);
     const double kinetic =
-        traits_of(space, body)->mass * carom_dot(motion.velocity, motion.velocity) / 2;
+        dynamics_of(space, body)->mass * carom_dot(motion.velocity, motion.velocity) / 2;
     return (Touched){body, kinetic + space_potential(space, body, motion.position) + stored,
                      is_in_pile(space, body) ? stored : 0};
 }
@@ -37,9 +37,9 @@ static void list(void *context, Id body)
 {
     CaromWorld *world = context;
     Space *space = &world->space;
-    if (is_dynamic(space, body) && traits_of(space, body)->participant == 0 &&
+    if (is_dynamic(space, body) && dynamics_of(space, body)->participant == 0 &&
         SPACE_PUSH(space, world->touched, (Touched){.body = body}))
-        traits_of(space, body)->participant = 1;
+        dynamics_of(space, body)->participant = 1;
 }
 
 static void bring_up_to_date(CaromWorld *world, Touched *touched)
@@ -53,10 +53,10 @@ static void bring_up_to_date(CaromWorld *world, Touched *touched)
     *touched = energies_of(space, body);
     if (!is_in_pile(space, body) && is_exact(world))
         mode_release(&world->ledger, body);
-    if (body < space->extras.count) {
-        Extras *extras = &space->extras.items[body];
-        extras->work += carom_dot(extras->forces.force,
-                                  carom_sub(body_of(space, body)->position, extras->origin));
+    if (body < space->forcing.count) {
+        Forcing *forcing = &space->forcing.items[body];
+        forcing->work += carom_dot(forcing->forces.force,
+                                   carom_sub(body_of(space, body)->position, forcing->origin));
     }
 }
 
@@ -119,10 +119,10 @@ static void resume(CaromWorld *world, Id body)
 {
     Space *space = &world->space;
     space_refresh_body(space, body);
-    if (body < space->extras.count)
-        space->extras.items[body].origin = body_of(space, body)->position;
+    if (body < space->forcing.count)
+        space->forcing.items[body].origin = body_of(space, body)->position;
     if (body_of(space, body)->mode == MODE_FLYING)
-        ledger_set_acceleration(&world->ledger, body, traits_of(space, body)->free_acceleration);
+        ledger_set_acceleration(&world->ledger, body, dynamics_of(space, body)->free_acceleration);
 }
 
 void change_release(CaromWorld *world, Id body)
@@ -174,7 +174,7 @@ CaromStatus change_finish(CaromWorld *world)
     if (world->touched.count > 0)
         space->fault = CAROM_OK; /* it will be found again if it still holds */
     for (const Touched *before = world->touched.items; before != end; before++) {
-        traits_of(space, before->body)->participant = 0;
+        dynamics_of(space, before->body)->participant = 0;
         if (is_dynamic(space, before->body))
             levers_drop_if_loose(world, before->body);
         if (is_dynamic(space, before->body))
@@ -217,7 +217,7 @@ void change_predict_all(CaromWorld *world)
         return;
     for (Id body = 0; body < space->bodies.count; body++)
         if (is_dynamic(space, body) && !is_in_pile(space, body) &&
-            traits_of(space, body)->check_time <= space->now)
+            dynamics_of(space, body)->check_time <= space->now)
             SPACE_PUSH(space, world->nearby, body);
     predict_all(&world->scheduler);
     for (size_t i = 0; i < world->nearby.count; i++)

@@ -91,11 +91,11 @@ CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, 
     const CaromStatus status = overlaps_refuse_ball(world, def, number, NO_ID);
     if (status != CAROM_OK)
         return status;
-    const bool needs_extras =
+    const bool needs_forcing =
         !vec_is_zero(def->acceleration) || space->masses.constant > 0 || def->mass == 0;
     if (!queue_reserve(&space->queue, space->bodies.count + 1) ||
         (spares->count == 0 && build_balls(world, def, 1) != CAROM_OK) ||
-        (needs_extras && !world_give_extras(world)))
+        (needs_forcing && !world_give_forcing(world)))
         return CAROM_NO_MEMORY;
     spares->count -= spares->count > 0;
     change_drop_frame(world);
@@ -125,7 +125,7 @@ static CaromStatus place_fill(CaromWorld *world, const void *context)
     if (status != CAROM_OK)
         return status;
     if (!queue_reserve(&space->queue, space->bodies.count) ||
-        (space->masses.constant > 0 && !world_give_extras(world)))
+        (space->masses.constant > 0 && !world_give_forcing(world)))
         return CAROM_NO_MEMORY;
     grid_size_for_start(&world->grid);
     if (!space->out_of_memory && fill.count > 0 &&
@@ -172,7 +172,7 @@ CaromStatus carom_world_remove_ball(CaromWorld *world, size_t index)
     pick_up(world, ball);
     EACH_LINK (link, space, ball)
         space_remove_link(space, (uint32_t)(link - space->links.items));
-    world->ledger.work += extras_of(space, ball)->work;
+    world->ledger.work += forcing_of(space, ball)->work;
     CaromBallDef nothing = carom_ball_def();
     nothing.radius = body_of(space, ball)->radius;
     nothing.ghost = true;
@@ -234,7 +234,7 @@ static CaromStatus change_ball(CaromWorld *world, const void *context)
     const CaromBallDef *def = change->def;
     Space *space = &world->space;
     const bool has_moved = !vec_equal(change->old.position, def->position);
-    if ((!vec_is_zero(def->acceleration) || def->mass == 0) && !world_give_extras(world))
+    if ((!vec_is_zero(def->acceleration) || def->mass == 0) && !world_give_forcing(world))
         return CAROM_NO_MEMORY;
     if (changes_shape(change) || !vec_equal(change->old.acceleration, def->acceleration))
         change_drop_frame(world);
@@ -248,7 +248,7 @@ static CaromStatus change_ball(CaromWorld *world, const void *context)
         pick_up(world, change->ball);
 
     Body *body = body_of(space, change->ball);
-    Traits *traits = traits_of(space, change->ball);
+    Dynamics *dynamics = dynamics_of(space, change->ball);
     body->position = has_moved ? def->position : body->position;
     body->velocity =
         vec_equal(change->old.velocity, def->velocity) ? body->velocity : def->velocity;
@@ -256,11 +256,11 @@ static CaromStatus change_ball(CaromWorld *world, const void *context)
     body->is_point = def->radius == 0;
     space->has_massless |= def->mass == 0;
     body->ghost = def->ghost;
-    traits->mass = def->mass;
-    traits->restitution = def->restitution;
-    traits->friction = def->friction;
-    if (change->ball < space->extras.count)
-        space->extras.items[change->ball].acceleration = def->acceleration;
+    dynamics->mass = def->mass;
+    dynamics->restitution = def->restitution;
+    dynamics->friction = def->friction;
+    if (change->ball < space->forcing.count)
+        space->forcing.items[change->ball].acceleration = def->acceleration;
     if (change->old.mass != def->mass || change->old.ghost != def->ghost)
         sources_list(space);
     if (def->mass == 0 && !vec_equal(change->old.velocity, def->velocity))
@@ -268,7 +268,7 @@ static CaromStatus change_ball(CaromWorld *world, const void *context)
     if (!changes_shape(change))
         return change_finish(world);
     space_refresh_body(space, change->ball);
-    ledger_set_acceleration(&world->ledger, change->ball, traits->free_acceleration);
+    ledger_set_acceleration(&world->ledger, change->ball, dynamics->free_acceleration);
     put_down(world, change->ball, def->side);
     return refit_links(world, change->ball, has_moved);
 }
@@ -291,13 +291,13 @@ CaromStatus carom_world_set_ball(CaromWorld *world, size_t ball, const CaromBall
     const bool solidifies = old->ghost && !def->ghost;
     if (!sources_have_room(&space->masses, solidifies, 0) ||
         !sources_have_room(&space->charges,
-                           solidifies && extras_of(space, change.ball)->forces.charge != 0, 0))
+                           solidifies && forcing_of(space, change.ball)->forces.charge != 0, 0))
         return space_refuse(
             space, space->masses.constant != 0 ? CAROM_MANY_MASSES : CAROM_MANY_CHARGES, NO_ID);
     if (!changes_shape(&change) && vec_equal(old->velocity, def->velocity) &&
         vec_equal(old->acceleration, def->acceleration) && old->mass == def->mass &&
         old->friction == def->friction) {
-        traits_of(space, change.ball)->restitution =
+        dynamics_of(space, change.ball)->restitution =
             def->restitution; /* which only an impact reads */
         return CAROM_OK;
     }

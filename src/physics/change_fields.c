@@ -67,8 +67,8 @@ static bool is_same(const Space *space, const ForceField *field, const CaromFiel
 static bool take_charged(CaromWorld *world)
 {
     const bool is_running = change_begin(world);
-    for (Id ball = 0; ball < world->space.extras.count && is_running; ball++)
-        if (extras_of(&world->space, ball)->forces.charge != 0)
+    for (Id ball = 0; ball < world->space.forcing.count && is_running; ball++)
+        if (forcing_of(&world->space, ball)->forces.charge != 0)
             change_take(world, ball);
     return is_running;
 }

@@ -14,10 +14,10 @@ static CaromStatus check_forces(CaromWorld *world, size_t first, size_t count,
     size_t new_charges = 0;
     for (size_t i = first; i < first + count; i++) {
         const Id ball = world_ball(world, i);
-        if (!is_exact(world) && !stepped_takes_forces(def, traits_of(space, ball)->friction))
+        if (!is_exact(world) && !stepped_takes_forces(def, dynamics_of(space, ball)->friction))
             return space_refuse(space, CAROM_STEPPED_BALL, NO_ID);
         new_charges += def->charge != 0 && !body_of(space, ball)->ghost &&
-                       extras_of(space, ball)->forces.charge == 0;
+                       forcing_of(space, ball)->forces.charge == 0;
     }
     if (!sources_have_room(&space->charges, new_charges, 0))
         return sources_refuse(space, &space->charges, NO_ID);
@@ -35,7 +35,7 @@ static void change_running_ball(CaromWorld *world, Id ball, const CaromForcesDef
 {
     Space *space = &world->space;
     change_take(world, ball);
-    if (extras_of(space, ball)->forces.charge != def->charge)
+    if (forcing_of(space, ball)->forces.charge != def->charge)
         change_take_sources(world);
     links_visit_named(space, def, take_partner, world);
     build_forces(space, ball, def);
@@ -60,10 +60,10 @@ CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count
     bool is_recharged = false;
     for (size_t i = first; i < first + count; i++) {
         const Id ball = world_ball(world, i);
-        const CaromForcesDef old = extras_of(space, ball)->forces;
+        const CaromForcesDef old = forcing_of(space, ball)->forces;
         if (forces_equal(&old, def))
             continue;
-        if (!world_give_extras(world))
+        if (!world_give_forcing(world))
             return CAROM_NO_MEMORY;
         is_recharged |= old.charge != def->charge;
         if (is_running) {
@@ -72,7 +72,7 @@ CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count
         }
         build_forces(space, ball, def);
         space_refresh_body(space, ball);
-        ledger_set_acceleration(&world->ledger, ball, traits_of(space, ball)->free_acceleration);
+        ledger_set_acceleration(&world->ledger, ball, dynamics_of(space, ball)->free_acceleration);
     }
     if (is_running && is_recharged)
         sources_list(space);
@@ -128,7 +128,7 @@ static CaromStatus set_constant(CaromWorld *world, Sources *sources, double cons
         return CAROM_OK;
     if (!sources_would_fit(&world->space, sources))
         return sources_refuse(&world->space, sources, NO_ID);
-    if (!world_give_extras(world))
+    if (!world_give_forcing(world))
         return CAROM_NO_MEMORY;
     change_take_all(world);
     sources->constant = constant;

@@ -11,9 +11,9 @@ typedef struct {
 static void list(void *context, Id body)
 {
     CaromWorld *world = context;
-    if (is_dynamic(&world->space, body) && traits_of(&world->space, body)->participant == 0 &&
+    if (is_dynamic(&world->space, body) && dynamics_of(&world->space, body)->participant == 0 &&
         SPACE_PUSH(&world->space, world->nearby, body))
-        traits_of(&world->space, body)->participant = 1;
+        dynamics_of(&world->space, body)->participant = 1;
 }
 
 /* What a link is connected to, or would be. */
@@ -32,7 +32,7 @@ static Group group_of(CaromWorld *world, const Link *link)
         }
     }
     for (size_t i = 0; i < world->nearby.count; i++)
-        traits_of(space, world->nearby.items[i])->participant = 0;
+        dynamics_of(space, world->nearby.items[i])->participant = 0;
     return group;
 }
 
@@ -50,7 +50,7 @@ static CaromStatus prepare(CaromWorld *world, const CaromLinkDef *def, Link *lin
 
 static CaromStatus connect(CaromWorld *world, const Link *link)
 {
-    if (!world_give_extras(world))
+    if (!world_give_forcing(world))
         return CAROM_NO_MEMORY;
     take_bodies(world, link);
     const uint32_t index = build_keep_link(&world->space, link);

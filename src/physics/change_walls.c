@@ -48,7 +48,7 @@ static void announce(CaromWorld *world, Id id)
     for (size_t i = 0;
          i < world->nearby.count && !fixture_of(space, id)->gone && !space->out_of_memory; i++) {
         const Id ball = world->nearby.items[i];
-        if (traits_of(space, ball)->participant != 0 && !is_in_pile(space, ball))
+        if (dynamics_of(space, ball)->participant != 0 && !is_in_pile(space, ball))
             initial_gap_seat(space, ball, id, neighbours_find_afresh(&world->grid, ball));
         else if (is_exact(world) && body_of(space, ball)->mode != MODE_ASLEEP)
             predict_after_crossing(&world->scheduler, ball,
@@ -128,7 +128,7 @@ static CaromStatus insert(CaromWorld *world, size_t count, const CaromWallDef *d
     }
     if (give_index(status, *total, index) != CAROM_OK)
         return status;
-    if (is_running && fixture_needs_extras(added) && !world_give_extras(world))
+    if (is_running && fixture_needs_forcing(added) && !world_give_forcing(world))
         return CAROM_NO_MEMORY;
     if (is_running)
         change_drop_frame(world);
@@ -303,7 +303,7 @@ CaromStatus carom_world_set_surface(CaromWorld *world, CaromKind kind, size_t in
         if (status != CAROM_OK)
             return status;
     }
-    if (fixture_needs_extras(&wanted) && !world_give_extras(world))
+    if (fixture_needs_forcing(&wanted) && !world_give_forcing(world))
         return CAROM_NO_MEMORY;
     /* Only an impact reads the rest. */
     const bool disturbs = changes_mover || old.until != wanted.until ||
@@ -411,8 +411,9 @@ CaromStatus carom_world_set_mover(CaromWorld *world, size_t index, const CaromMo
         return CAROM_OK;
     }
     const bool is_same =
-        has_mass(mover) ? def->mass == mover->def.mass && vec_equal(def->force, mover->def.force)
-                        : vec_equal(def->acceleration, extras_of(space, mover->body)->acceleration);
+        has_mass(mover)
+            ? def->mass == mover->def.mass && vec_equal(def->force, mover->def.force)
+            : vec_equal(def->acceleration, forcing_of(space, mover->body)->acceleration);
     const bool has_same_track =
         vec_equal(def->track, mover->def.track) && def->track_friction == mover->def.track_friction;
     if (is_same && has_same_track && def->formula == mover->def.formula &&
@@ -452,7 +453,7 @@ CaromStatus carom_world_remove_mover(CaromWorld *world, size_t index)
             space_remove_link(space, i);
     ledger_catch_up(&world->ledger, mover->body);
     drive_renew(&world->island, mover);
-    world->ledger.work += extras_of(space, mover->body)->work;
+    world->ledger.work += forcing_of(space, mover->body)->work;
     mode_set_placed(space, mover->body, false);
     queue_set(&space->queue, mover->body, INFINITY);
     return finish(world, mover->first_fixture, mover->first_fixture, false);

@@ -49,16 +49,16 @@ static void preview_islands(CaromWorld *world)
     for (Id body = 0; body < space->bodies.count && !space->out_of_memory; body++) {
         const Body *own = body_of(space, body);
         world->grid.neighbours.count = 0;
-        if (!is_dynamic(space, body) || traits_of(space, body)->participant != 0 ||
+        if (!is_dynamic(space, body) || dynamics_of(space, body)->participant != 0 ||
             (!own->needs_path && space->ball_count > MOST_CONTACTS))
             continue;
         mode_preview(&world->island, body);
         EACH_PARTICLE (particle, &world->island.series)
-            traits_of(space, particle->body)->participant =
+            dynamics_of(space, particle->body)->participant =
                 own->needs_path || own->mode == MODE_SERIES;
     }
     for (Id body = 0; body < space->bodies.count; body++)
-        traits_of(space, body)->participant = 0;
+        dynamics_of(space, body)->participant = 0;
 }
 
 static void step_pile(CaromWorld *world, uint32_t pile)
@@ -81,7 +81,7 @@ static void put_back_to_sleep(CaromWorld *world)
     if (sleepers->count == 0 || space->out_of_memory)
         return;
     pile_of(space, sleepers->items[0])->was_asleep = true;
-    step_pile(world, traits_of(space, sleepers->items[0])->pile);
+    step_pile(world, dynamics_of(space, sleepers->items[0])->pile);
 }
 
 void event_loop_start(CaromWorld *world)
@@ -90,7 +90,7 @@ void event_loop_start(CaromWorld *world)
     if (!space_check(space, queue_reserve(&space->queue, space->bodies.count)))
         return;
     for (Id ball = 0; ball < space->ball_count; ball++) {
-        if (vec_is_zero(traits_of(space, ball)->free_acceleration))
+        if (vec_is_zero(dynamics_of(space, ball)->free_acceleration))
             continue;
         prefetch_in_order(&world->grid, ball);
         /* Find its support now, but leave its velocity as given until the first check. */
@@ -118,10 +118,10 @@ static void halt(CaromWorld *world, Mover *mover)
     for (Id body = 0; body < space->bodies.count; body++)
         if (pile_of(space, body) || body == mover->body)
             ledger_catch_up(&world->ledger, body);
-    Traits *traits = traits_of(space, mover->body);
+    Dynamics *dynamics = dynamics_of(space, mover->body);
     body_of(space, mover->body)->velocity = (Vec){0, 0};
-    traits->acceleration = traits->free_acceleration =
-        space->extras.items[mover->body].acceleration = (Vec){0, 0};
+    dynamics->acceleration = dynamics->free_acceleration =
+        space->forcing.items[mover->body].acceleration = (Vec){0, 0};
     body_of(space, mover->body)->falling = false;
     mover->def.formula = 0;
     drive_renew(&world->island, mover);
@@ -157,7 +157,7 @@ static void cross_on_path(CaromWorld *world, Id ball)
     world->space.cost += 4;
     if (body->level == 0 && cell_equal(body->cell, old))
         predict_schedule(&world->scheduler, ball, motion_of(&world->space, ball),
-                         traits_of(&world->space, ball)->check_time);
+                         dynamics_of(&world->space, ball)->check_time);
     else if (body->level == 0 && cell_equal(body->cell, cell_beyond(old, body->exit_side, 1)))
         predict_after_crossing(&world->scheduler, ball,
                                block_ahead(body->cell, body->exit_side, 1));
@@ -240,8 +240,8 @@ void event_loop_take(CaromWorld *world)
     const Id body = (Id)queue_first(&space->queue).ball;
     const Pile *pile = pile_of(space, body);
     if (pile && pile->next_step <= space->now)
-        step_pile(world, traits_of(space, body)->pile);
-    else if (traits_of(space, body)->check_time > space->now)
+        step_pile(world, dynamics_of(space, body)->pile);
+    else if (dynamics_of(space, body)->check_time > space->now)
         cross(world, body);
     else if (world->skips_fast_path ||
              !free_flight_resolve(&world->scheduler, &world->ledger, body))

@@ -186,7 +186,7 @@ static void heat(const Space *space, const Fill *fill, Random *random)
         body_of(space, ball)->velocity =
             carom_add(body_of(space, ball)->velocity,
                       maxwell_sample_next(&sample, BOLTZMANN * fill->temperature /
-                                                       traits_of(space, ball)->mass));
+                                                       dynamics_of(space, ball)->mass));
 }
 
 bool fill_place(Grid *grid, const Fill *fill, Random *random)

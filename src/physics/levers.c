@@ -130,10 +130,11 @@ static void place_half(CaromWorld *world, const Link *rod, LinkLeg *leg, double 
     body->velocity = motion.velocity;
     body->time = space->now;
     body->radius = rod->length;
-    traits_of(space, leg->leg.a)->mass = mover_of(space, leg->leg.a)->def.mass = rod->mass / HALVES;
+    dynamics_of(space, leg->leg.a)->mass = mover_of(space, leg->leg.a)->def.mass =
+        rod->mass / HALVES;
     space_refresh_body(space, leg->leg.a);
     ledger_set_acceleration(&world->ledger, leg->leg.a,
-                            traits_of(space, leg->leg.a)->free_acceleration);
+                            dynamics_of(space, leg->leg.a)->free_acceleration);
 }
 
 void levers_set_mass(CaromWorld *world, uint32_t index)
@@ -156,7 +157,7 @@ void levers_set_mass(CaromWorld *world, uint32_t index)
 void levers_drop_if_loose(CaromWorld *world, Id body)
 {
     Space *space = &world->space;
-    if (!is_half(space, body) || extras_of(space, body)->first_attachment != NO_LINK)
+    if (!is_half(space, body) || forcing_of(space, body)->first_attachment != NO_LINK)
         return;
     mode_release(&world->ledger, body);
     mode_set_placed(space, body, false);
@@ -199,11 +200,12 @@ CaromRod levers_read(const Space *space, const Link *rod, double time)
     if (read.has_pivot)
         read.pivot = motion_along(space, rod, pivot, time).position;
     /* The sums of the masses, and of their moments along the rod and their squares. */
-    double sums[3] = {is_ball_anchor(space, first->b) ? traits_of(space, first->b)->mass : 0, 0, 0};
+    double sums[3] = {is_ball_anchor(space, first->b) ? dynamics_of(space, first->b)->mass : 0, 0,
+                      0};
     for (size_t i = 0; i < rod->leg_count; i++) {
         const LinkLeg *leg = &legs_of(space, rod)[i];
         const bool counts = is_ball_anchor(space, leg->leg.a) || is_half(space, leg->leg.a);
-        const double mass = counts ? traits_of(space, leg->leg.a)->mass : 0;
+        const double mass = counts ? dynamics_of(space, leg->leg.a)->mass : 0;
         const double place = i > 0 ? leg->ratio.x : 1;
         sums[0] += mass;
         sums[1] += mass * place;

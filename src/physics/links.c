@@ -130,9 +130,9 @@ typedef struct {
 static void add_member(void *context, Id ball)
 {
     Group *group = context;
-    if (ball != NO_ID && traits_of(group->space, ball)->participant == 0 &&
+    if (ball != NO_ID && dynamics_of(group->space, ball)->participant == 0 &&
         SPACE_PUSH(group->space, group->members, ball))
-        traits_of(group->space, ball)->participant = 1;
+        dynamics_of(group->space, ball)->participant = 1;
 }
 
 bool links_have_room_for_names(CaromWorld *world, size_t first, size_t count,
@@ -157,7 +157,7 @@ bool links_have_room_for_names(CaromWorld *world, size_t first, size_t count,
         readers += reads;
     }
     for (size_t i = 0; i < group.members.count; i++)
-        traits_of(space, group.members.items[i])->participant = 0;
+        dynamics_of(space, group.members.items[i])->participant = 0;
     ARRAY_FREE(group.members);
     return readers <= CAROM_MAX_LINKED;
 }
@@ -181,7 +181,7 @@ static void tie(void *context, Id named)
 
 void links_tie_to_named(Space *space, Id ball)
 {
-    const CaromForcesDef def = extras_of(space, ball)->forces;
+    const CaromForcesDef def = forcing_of(space, ball)->forces;
     EACH_LINK (link, space, ball)
         if (link->kind == LINK_READS && link->ends[0] == ball)
             space_remove_link(space, (uint32_t)(link - space->links.items));
@@ -192,9 +192,9 @@ void links_tie_to_named(Space *space, Id ball)
 static void list(CaromWorld *world, Id body)
 {
     Space *space = &world->space;
-    if (is_dynamic(space, body) && traits_of(space, body)->participant == 0 &&
+    if (is_dynamic(space, body) && dynamics_of(space, body)->participant == 0 &&
         SPACE_PUSH(space, world->nearby, body))
-        traits_of(space, body)->participant = 1;
+        dynamics_of(space, body)->participant = 1;
 }
 
 /* Lists the ball's group, and returns its least mass. */
@@ -205,7 +205,7 @@ static double list_group(CaromWorld *world, Id ball)
     size_t next = world->nearby.count;
     for (list(world, ball); next < world->nearby.count; next++) {
         const Id body = world->nearby.items[next];
-        least = is_massless(space, body) ? least : lesser(least, traits_of(space, body)->mass);
+        least = is_massless(space, body) ? least : lesser(least, dynamics_of(space, body)->mass);
         EACH_LINK (link, space, body)
             for (size_t i = 0; i < link_body_count(link) && link->kind != LINK_READS; i++)
                 list(world, link_body(space, link, i));
@@ -218,14 +218,15 @@ Id massless_find_scales(CaromWorld *world)
     Space *space = &world->space;
     Id lone = NO_ID;
     world->nearby.count = 0;
-    for (Id ball = 0; ball < space->extras.count && space->has_massless; ball++) {
+    for (Id ball = 0; ball < space->forcing.count && space->has_massless; ball++) {
         const size_t first = world->nearby.count;
         const double least = is_massless(space, ball) ? list_group(world, ball) : INFINITY;
         for (size_t i = first; i < world->nearby.count; i++)
-            space->extras.items[world->nearby.items[i]].typical_mass = least < INFINITY ? least : 1;
+            space->forcing.items[world->nearby.items[i]].typical_mass =
+                least < INFINITY ? least : 1;
         lone = lone == NO_ID && world->nearby.count > first && least == INFINITY ? ball : lone;
     }
     for (size_t i = 0; i < world->nearby.count; i++)
-        traits_of(space, world->nearby.items[i])->participant = 0;
+        dynamics_of(space, world->nearby.items[i])->participant = 0;
     return lone;
 }

@@ -50,7 +50,7 @@ CaromBall carom_world_ball(const CaromWorld *world, size_t index)
         .velocity = motion.velocity,
         .acceleration = motion.acceleration,
         .radius = is_point ? 0 : body_of(space, id)->radius,
-        .mass = traits_of(space, id)->mass,
+        .mass = dynamics_of(space, id)->mass,
         .is_seated = body_of(space, id)->has_initial_gap && initial_gap_seats(space, id),
         .is_asleep = body_of(space, id)->mode == MODE_ASLEEP,
         .exists = true};
@@ -68,11 +68,11 @@ CaromBallDef carom_world_ball_def(const CaromWorld *world, size_t ball)
         points_read(space, id, reading_time(world), &side);
     return (CaromBallDef){now.position,
                           now.velocity,
-                          extras_of(space, id)->acceleration,
+                          forcing_of(space, id)->acceleration,
                           now.radius,
                           now.mass,
-                          traits_of(space, id)->restitution,
-                          traits_of(space, id)->friction,
+                          dynamics_of(space, id)->restitution,
+                          dynamics_of(space, id)->friction,
                           .ghost = body_of(space, id)->ghost,
                           .side = side};
 }
@@ -137,13 +137,13 @@ void carom_world_impulses(const CaromWorld *world, CaromKind kind, double *impul
         add_pending_impulses(world, body, kind, impulses);
 }
 
-static void add_extras(const CaromWorld *world, Id body, Vec position, CaromTotals *totals)
+static void add_forcing(const CaromWorld *world, Id body, Vec position, CaromTotals *totals)
 {
-    const Extras *extras = extras_of(&world->space, body);
+    const Forcing *forcing = forcing_of(&world->space, body);
     const Probe stored =
         forces_probe(&world->space, body, (ProbeRequest){.time = reading_time(world)});
     totals->work +=
-        extras->work + carom_dot(extras->forces.force, carom_sub(position, extras->origin));
+        forcing->work + carom_dot(forcing->forces.force, carom_sub(position, forcing->origin));
     totals->elastic += stored.elastic;
     totals->attraction += stored.attraction;
     totals->electric += stored.electric;
@@ -168,14 +168,14 @@ CaromTotals carom_world_totals(const CaromWorld *world)
     for (Id ball = 0; ball < space->bodies.count; ball++) {
         if (!is_dynamic(space, ball))
             continue;
-        const Traits *traits = traits_of(space, ball);
+        const Dynamics *dynamics = dynamics_of(space, ball);
         const Motion motion = motion_at(space, ball, time);
-        sum_add(&kinetic, traits->mass * carom_dot(motion.velocity, motion.velocity) / 2);
+        sum_add(&kinetic, dynamics->mass * carom_dot(motion.velocity, motion.velocity) / 2);
         sum_add(&potential, space_potential(space, ball, motion.position));
-        sum_add(&momentum_x, traits->mass * motion.velocity.x);
-        sum_add(&momentum_y, traits->mass * motion.velocity.y);
-        if (space->extras.count > 0 && world->stage == STAGE_RUNNING)
-            add_extras(world, ball, motion.position, &totals);
+        sum_add(&momentum_x, dynamics->mass * motion.velocity.x);
+        sum_add(&momentum_y, dynamics->mass * motion.velocity.y);
+        if (space->forcing.count > 0 && world->stage == STAGE_RUNNING)
+            add_forcing(world, ball, motion.position, &totals);
         if (body_of(space, ball)->mode != MODE_FLYING) {
             const Pending pending = ledger_pending(&world->ledger, ball, time);
             totals.lost += pending.lost;
@@ -390,10 +390,10 @@ size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forc
     if (id == NO_ID || world->stage != STAGE_RUNNING)
         return 0;
     Diagram diagram = {world, id, reading_time(world), forces, .capacity = capacity};
-    const Traits *traits = traits_of(space, id);
-    const Extras *extras = extras_of(space, id);
-    add(&diagram, CAROM_WEIGHT, 0, carom_scale(space_gravity_on(space, id), traits->mass));
-    add(&diagram, CAROM_APPLIED, 0, extras->forces.force);
+    const Dynamics *dynamics = dynamics_of(space, id);
+    const Forcing *forcing = forcing_of(space, id);
+    add(&diagram, CAROM_WEIGHT, 0, carom_scale(space_gravity_on(space, id), dynamics->mass));
+    add(&diagram, CAROM_APPLIED, 0, forcing->forces.force);
     add_varying_forces(&diagram);
     EACH_LINK (link, space, id)
         add_link(&diagram, link);
@@ -408,9 +408,9 @@ size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forc
     }
     if (is_in_pile(space, id)) {
         /* The pushes of the other balls come as one, and make up the rest. */
-        add(&diagram, CAROM_FRICTION, 0, traits->friction_force);
+        add(&diagram, CAROM_FRICTION, 0, dynamics->friction_force);
         const Vec rest =
-            carom_sub(carom_scale(motion_at(space, id, diagram.time).acceleration, traits->mass),
+            carom_sub(carom_scale(motion_at(space, id, diagram.time).acceleration, dynamics->mass),
                       diagram.sum);
         if (manhattan_length(rest) > ACCELERATION_NOISE * diagram.gross)
             add(&diagram, CAROM_NORMAL, 0, rest);

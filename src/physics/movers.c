@@ -7,17 +7,17 @@ bool movers_add_body(CaromWorld *world, Mover *mover)
 {
     Space *space = &world->space;
     const size_t count = space->bodies.count;
-    if (!ARRAY_RESERVE(space->bodies, count + 1) || !ARRAY_RESERVE(space->traits, count + 1) ||
-        !ARRAY_RESERVE(space->extras, count + 1))
+    if (!ARRAY_RESERVE(space->bodies, count + 1) || !ARRAY_RESERVE(space->dynamics, count + 1) ||
+        !ARRAY_RESERVE(space->forcing, count + 1))
         return false;
     mover->body = (Id)count;
     space->first_mover = space->first_mover == NO_ID ? mover->body : space->first_mover;
     space->bodies.items[space->bodies.count++] = (Body){
         .time = space->now, .radius = 1, .mode = MODE_ABSENT, .is_mover = true, .ghost = true};
-    space->traits.items[space->traits.count++] =
-        (Traits){.partner = NO_ID, .first_load = NO_LOAD, .mass = mover->def.mass};
-    world_give_extras(world);
-    space->extras.items[count].index = (uint32_t)(mover - space->movers.items);
+    space->dynamics.items[space->dynamics.count++] =
+        (Dynamics){.partner = NO_ID, .first_load = NO_LOAD, .mass = mover->def.mass};
+    world_give_forcing(world);
+    space->forcing.items[count].index = (uint32_t)(mover - space->movers.items);
     return true;
 }
 
@@ -51,19 +51,19 @@ void movers_set_motion(CaromWorld *world, Mover *mover)
 {
     Space *space = &world->space;
     const CaromMoverDef *def = &mover->def;
-    Extras *extras = &space->extras.items[mover->body];
+    Forcing *forcing = &space->forcing.items[mover->body];
     mover->track = is_cart(mover) ? carom_normalise(def->track) : mover->track;
-    extras->forces.force_formula = has_mass(mover) ? def->formula : 0;
+    forcing->forces.force_formula = has_mass(mover) ? def->formula : 0;
     body_of(space, mover->body)->velocity =
         has_mass(mover) ? carom_scale(mover->track, carom_dot(def->velocity, mover->track))
                         : def->velocity;
-    extras->acceleration = has_mass(mover) ? (Vec){0, 0} : def->acceleration;
-    extras->forces.force = has_mass(mover) ? def->force : (Vec){0, 0};
-    traits_of(space, mover->body)->mass = def->mass;
+    forcing->acceleration = has_mass(mover) ? (Vec){0, 0} : def->acceleration;
+    forcing->forces.force = has_mass(mover) ? def->force : (Vec){0, 0};
+    dynamics_of(space, mover->body)->mass = def->mass;
     space_refresh_body(space, mover->body);
     if (!is_in_pile(space, mover->body))
         ledger_set_acceleration(&world->ledger, mover->body,
-                                traits_of(space, mover->body)->free_acceleration);
+                                dynamics_of(space, mover->body)->free_acceleration);
     drive_renew(&world->island, mover);
 }
 

@@ -15,7 +15,7 @@ static double strength_of(const Space *space, const Sources *sources, Id id)
         return peg->is_removed ? 0 : own;
     }
     const double own =
-        sources->is_electric ? extras_of(space, id)->forces.charge : traits_of(space, id)->mass;
+        sources->is_electric ? forcing_of(space, id)->forces.charge : dynamics_of(space, id)->mass;
     return body_of(space, id)->ghost ? 0 : own;
 }
 

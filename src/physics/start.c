@@ -102,13 +102,13 @@ static CaromStatus judge_all(CaromWorld *world)
                : first;
 }
 
-static bool needs_extras(const CaromWorld *world)
+static bool needs_forcing(const CaromWorld *world)
 {
     const Space *space = &world->space;
-    bool needs = space->extras.count + space->links.count + space->movers.count > 0 ||
+    bool needs = space->forcing.count + space->links.count + space->movers.count > 0 ||
                  world->def.attraction > 0;
     for (size_t i = 0; i < space->fixtures.count; i++)
-        needs |= fixture_needs_extras(&space->fixtures.items[i]);
+        needs |= fixture_needs_forcing(&space->fixtures.items[i]);
     return needs;
 }
 
@@ -174,8 +174,8 @@ static bool is_snapping(const Space *space, const Link *link)
 static CaromStatus start_links(CaromWorld *world)
 {
     Space *space = &world->space;
-    for (Id body = 0; body < space->extras.count; body++)
-        space->extras.items[body].origin = body_of(space, body)->position;
+    for (Id body = 0; body < space->forcing.count; body++)
+        space->forcing.items[body].origin = body_of(space, body)->position;
     for (uint32_t i = 0; i < space->public_links.count; i++) {
         const CaromStatus status = links_measure(world, &space->links.items[i]);
         if (status != CAROM_OK)
@@ -188,8 +188,9 @@ static CaromStatus start_links(CaromWorld *world)
     for (size_t i = 0; i < space->movers.count; i++)
         movers_guide(space, &space->movers.items[i]);
     for (Id ball = 0;
-         ball < space->ball_count && space->formulas.count > 0 && space->extras.count > 0; ball++) {
-        const CaromForcesDef forces = extras_of(space, ball)->forces;
+         ball < space->ball_count && space->formulas.count > 0 && space->forcing.count > 0;
+         ball++) {
+        const CaromForcesDef forces = forcing_of(space, ball)->forces;
         if (!links_have_room_for_names(world, ball, 1, &forces))
             return space_refuse(space, CAROM_MANY_NAMED, ball);
         links_tie_to_named(space, ball);
@@ -208,21 +209,21 @@ static CaromStatus check_islands(CaromWorld *world)
     const Space *space = &world->space;
     CaromStatus status = CAROM_OK;
     for (uint32_t i = 0; i < space->public_links.count && status == CAROM_OK; i++) {
-        if (traits_of(space, space->links.items[i].ends[0])->participant != 0)
+        if (dynamics_of(space, space->links.items[i].ends[0])->participant != 0)
             continue;
         status = links_check_island(world, &space->links.items[i]);
         EACH_PARTICLE (particle, &world->island.series)
-            traits_of(space, particle->body)->participant = 1;
+            dynamics_of(space, particle->body)->participant = 1;
     }
     for (Id body = 0; body < space->bodies.count && space->links.count > 0; body++)
-        traits_of(space, body)->participant = 0;
+        dynamics_of(space, body)->participant = 0;
     return status;
 }
 
 static CaromStatus place_everything(CaromWorld *world)
 {
     Space *space = &world->space;
-    if (needs_extras(world) && !world_give_extras(world))
+    if (needs_forcing(world) && !world_give_forcing(world))
         return CAROM_NO_MEMORY;
     for (size_t i = 0; i < world->points.count; i++)
         body_of(space, world->points.items[i].ball)->radius = points_skin(space, (Vec){0, 0});

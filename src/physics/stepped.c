@@ -33,9 +33,9 @@ CaromStatus stepped_check(Space *space)
         if (!stepped_takes_fixture(fixture_of(space, id)))
             return space_refuse(space, CAROM_STEPPED_WALL, id);
     }
-    for (Id ball = 0; ball < space->extras.count; ball++)
-        if (!stepped_takes_forces(&extras_of(space, ball)->forces,
-                                  traits_of(space, ball)->friction))
+    for (Id ball = 0; ball < space->forcing.count; ball++)
+        if (!stepped_takes_forces(&forcing_of(space, ball)->forces,
+                                  dynamics_of(space, ball)->friction))
             return space_refuse(space, CAROM_STEPPED_BALL, ball);
     return space->movers.count > 0 ? space_refuse(space, CAROM_STEPPED_MOVER, NO_ID) : CAROM_OK;
 }
@@ -43,12 +43,12 @@ CaromStatus stepped_check(Space *space)
 void stepped_find_forces(CaromWorld *world)
 {
     Space *space = &world->space;
-    for (Id ball = 0; ball < space->extras.count; ball++) {
-        Traits *traits = traits_of(space, ball);
+    for (Id ball = 0; ball < space->forcing.count; ball++) {
+        Dynamics *dynamics = dynamics_of(space, ball);
         const Probe probe = forces_probe(space, ball, (ProbeRequest){.time = space->now});
         space_blame(space, probe.broken, CAROM_NOT_FINITE);
-        traits->acceleration =
-            carom_add_scaled(traits->free_acceleration, probe.force, 1 / traits->mass);
+        dynamics->acceleration =
+            carom_add_scaled(dynamics->free_acceleration, probe.force, 1 / dynamics->mass);
         body_of(space, ball)->falling = false;
     }
 }
@@ -59,7 +59,7 @@ static void move(CaromWorld *world, Id ball)
     Body *body = body_of(&world->space, ball);
     const Vec old_velocity = body->velocity;
     body->velocity =
-        carom_add_scaled(old_velocity, traits_of(&world->space, ball)->acceleration, dt);
+        carom_add_scaled(old_velocity, dynamics_of(&world->space, ball)->acceleration, dt);
 
     /* This choice is the whole difference between the two integrators. */
     const Vec velocity = world->def.integrator == CAROM_EULER ? old_velocity : body->velocity;
@@ -78,8 +78,8 @@ static void collide_with_ball(CaromWorld *world, Id ball, Id other)
 
     /* Push them apart without moving their centre of mass. */
     const Vec normal = vec_is_zero(offset) ? (Vec){0, 1} : carom_normalise(offset);
-    const double mass_a = traits_of(&world->space, ball)->mass;
-    const double mass_b = traits_of(&world->space, other)->mass;
+    const double mass_a = dynamics_of(&world->space, ball)->mass;
+    const double mass_b = dynamics_of(&world->space, other)->mass;
     a->position = carom_add_scaled(a->position, normal, depth * mass_b / (mass_a + mass_b));
     b->position = carom_add_scaled(b->position, normal, -depth * mass_a / (mass_a + mass_b));
 
@@ -128,7 +128,7 @@ static void collide(CaromWorld *world, Id ball)
 
 void stepped_take_frame(CaromWorld *world)
 {
-    for (Id ball = 0; ball < world->space.extras.count; ball++) {
+    for (Id ball = 0; ball < world->space.forcing.count; ball++) {
         const Probe probe =
             forces_probe(&world->space, ball, (ProbeRequest){.time = world->space.now});
         world->ledger.lost += probe.loss * world->def.dt;

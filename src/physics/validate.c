@@ -29,23 +29,23 @@ static const char *validate_path(const Space *space, Id ball)
 static const char *validate_mode(const CaromWorld *world, Id ball)
 {
     const Space *space = &world->space;
-    const Traits *traits = traits_of(space, ball);
+    const Dynamics *dynamics = dynamics_of(space, ball);
     switch ((Mode)body_of(space, ball)->mode) {
     case MODE_FLYING:
-        return !is_exact(world) || vec_equal(traits->acceleration, traits->free_acceleration)
+        return !is_exact(world) || vec_equal(dynamics->acceleration, dynamics->free_acceleration)
                    ? NULL
                    : "a flying ball feels a contact";
     case MODE_SLIDING:
-        return is_segment(space, traits->support) ? NULL : "a sliding ball has no segment";
+        return is_segment(space, dynamics->support) ? NULL : "a sliding ball has no segment";
     case MODE_PILE:
-        return traits->member < pile_of(space, ball)->members.count &&
-                       pile_of(space, ball)->members.items[traits->member].body == ball
+        return dynamics->member < pile_of(space, ball)->members.count &&
+                       pile_of(space, ball)->members.items[dynamics->member].body == ball
                    ? NULL
                    : "a ball is not in its pile";
     case MODE_ASLEEP:
-        if (!vec_is_zero(body_of(space, ball)->velocity) || !vec_is_zero(traits->acceleration))
+        if (!vec_is_zero(body_of(space, ball)->velocity) || !vec_is_zero(dynamics->acceleration))
             return "a sleeper moves";
-        return body_of(space, traits->next_asleep)->mode == MODE_ASLEEP
+        return body_of(space, dynamics->next_asleep)->mode == MODE_ASLEEP
                    ? NULL
                    : "part of a sleeping island is awake";
     case MODE_SERIES:
@@ -55,7 +55,7 @@ static const char *validate_mode(const CaromWorld *world, Id ball)
     case MODE_ABSENT:
         break;
     }
-    return body_of(space, ball)->ghost && extras_of(space, ball)->first_attachment == NO_LINK
+    return body_of(space, ball)->ghost && forcing_of(space, ball)->first_attachment == NO_LINK
                ? NULL
                : "a ball has no place";
 }
@@ -64,15 +64,15 @@ static const char *validate_ball(const CaromWorld *world, Id ball)
 {
     const Space *space = &world->space;
     const Body *body = body_of(space, ball);
-    const Traits *traits = traits_of(space, ball);
+    const Dynamics *dynamics = dynamics_of(space, ball);
     if (!vec_is_finite(body->position) || !vec_is_finite(body->velocity) ||
-        !vec_is_finite(traits->acceleration))
+        !vec_is_finite(dynamics->acceleration))
         return "a ball's motion is not finite";
     if (body->time > space->now)
         return "a ball is ahead of the clock";
-    if (body->falling && !vec_equal(traits->acceleration, space->gravity))
+    if (body->falling && !vec_equal(dynamics->acceleration, space->gravity))
         return "a ball is wrongly marked as in free fall";
-    if (traits->participant != 0)
+    if (dynamics->participant != 0)
         return "a ball is still part of an instant";
     return validate_mode(world, ball);
 }

@@ -4,10 +4,10 @@
 /* Each list names the arrays that a world owns, once, for copying, measuring and freeing. */
 #define EACH_STATE_ARRAY(DO, world)                                                                \
     DO((world)->space.bodies);                                                                     \
-    DO((world)->space.traits);                                                                     \
+    DO((world)->space.dynamics);                                                                   \
     DO((world)->space.fixtures);                                                                   \
     DO((world)->space.initial_gaps);                                                               \
-    DO((world)->space.extras);                                                                     \
+    DO((world)->space.forcing);                                                                    \
     DO((world)->space.links);                                                                      \
     DO((world)->space.movers);                                                                     \
     DO((world)->space.moving_fixtures);                                                            \
@@ -140,13 +140,13 @@ void world_swap(CaromWorld *world, CaromWorld *other)
     connect_parts(other);
 }
 
-bool world_give_extras(CaromWorld *world)
+bool world_give_forcing(CaromWorld *world)
 {
     Space *space = &world->space;
-    if (!ARRAY_RESERVE(space->extras, space->bodies.count))
+    if (!ARRAY_RESERVE(space->forcing, space->bodies.count))
         return false;
-    while (space->extras.count < space->bodies.count)
-        space->extras.items[space->extras.count++] = (Extras){.first_attachment = NO_LINK};
+    while (space->forcing.count < space->bodies.count)
+        space->forcing.items[space->forcing.count++] = (Forcing){.first_attachment = NO_LINK};
     return true;
 }
 

@@ -56,8 +56,8 @@ struct CaromWorld {
 /* Exchanges all that two worlds hold. */
 void world_swap(CaromWorld *world, CaromWorld *other);
 
-/* Gives every body its Extras, if it has none yet. False when memory runs out. */
-bool world_give_extras(CaromWorld *world);
+/* Gives every body its Forcing, if it has none yet. False when memory runs out. */
+bool world_give_forcing(CaromWorld *world);
 
 /* The body of the ball with this index, or NO_ID if there is none or it has been removed. */
 static inline Id world_ball(const CaromWorld *world, size_t index)

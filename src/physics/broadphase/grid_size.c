@@ -47,7 +47,7 @@ static double list_leavers(Space *space, Vec acceleration, Vec heading, ExtentLi
         const double middle = carom_dot(motion.position, heading);
         const double radius = body_of(space, ball)->radius;
         if (middle - radius > front &&
-            vec_equal(traits_of(space, ball)->free_acceleration, acceleration) &&
+            vec_equal(dynamics_of(space, ball)->free_acceleration, acceleration) &&
             carom_dot(motion.velocity, heading) > 0)
             SPACE_PUSH(space, *leavers, (Extent){middle - radius, middle + radius, ball});
         else
@@ -87,7 +87,7 @@ static bool moving_frame_choose(Grid *grid, Id sample)
 {
     Space *space = grid->space;
     const bool had_one = grid->frame.is_in_use;
-    const Vec acceleration = traits_of(space, sample)->free_acceleration;
+    const Vec acceleration = dynamics_of(space, sample)->free_acceleration;
     const Vec heading = carom_normalise(
         vec_is_zero(acceleration) ? motion_of(space, sample).velocity : acceleration);
     if (carom_dot(motion_of(space, sample).position, heading) <= front_of_fixtures(space, heading))

@@ -5,13 +5,13 @@
 Impulse bounce_work_out(const Space *space, Id ball, Id other, Vec normal, Surface surface)
 {
     /* Each takes a share of the change in relative velocity: the lighter, the larger. */
-    const double mass = traits_of(space, ball)->mass;
+    const double mass = dynamics_of(space, ball)->mass;
     const Vec velocity = motion_of(space, ball).velocity;
     Vec other_velocity = {0, 0};
     double share = 1;
     double other_share = 0;
     if (!is_fixture(other)) {
-        const double other_mass = traits_of(space, other)->mass;
+        const double other_mass = dynamics_of(space, other)->mass;
         other_velocity = motion_of(space, other).velocity;
         const double total = mass + other_mass;
         share = total > 0 ? other_mass / total : 0.5;

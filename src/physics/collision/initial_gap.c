@@ -1,6 +1,6 @@
 #include "physics/collision/initial_gap.h"
 
-#include "physics/collision/joints.h"
+#include "physics/collision/narrowphase.h"
 
 #include <string.h>
 

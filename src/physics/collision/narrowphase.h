@@ -53,10 +53,10 @@ static inline bool balls_are_near(Vec offset, double radii)
 
 static inline Surface pair_surface(const Space *space, Id ball, Id other)
 {
-    const Traits *own = traits_of(space, ball);
+    const Dynamics *own = dynamics_of(space, ball);
     if (!is_fixture(other))
-        return (Surface){lesser(own->restitution, traits_of(space, other)->restitution),
-                         lesser(own->friction, traits_of(space, other)->friction)};
+        return (Surface){lesser(own->restitution, dynamics_of(space, other)->restitution),
+                         lesser(own->friction, dynamics_of(space, other)->friction)};
     const Fixture *fixture = fixture_of(space, other);
     return (Surface){fixture->restitution == CAROM_FROM_BALL ? own->restitution
                                                              : fixture->restitution,
@@ -114,5 +114,11 @@ double pair_typed_speed(const Pair *pair);
 
 /* A rebound slower than this, against an acceleration of `press`, is as good as over. */
 double pair_resting_speed(const Pair *pair, double press);
+
+/* Where fixtures meet or cover each other, only one of them makes the contact. */
+
+/* Whether another fixture, no wider apart than this, makes the same contact or covers it. That is
+ * how the two segments of a joint act as one wall. */
+bool pair_is_hidden(const Space *space, const Pair *pair, const Gap *gap, Neighbours neighbours);
 
 #endif

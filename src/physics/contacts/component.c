@@ -37,7 +37,7 @@ void component_survey(Component *component)
 {
     const Space *space = component->ledger->space;
     const Vec down = carom_normalise(
-        traits_of(space, component->nodes[component->root].body)->free_acceleration);
+        dynamics_of(space, component->nodes[component->root].body)->free_acceleration);
     double top = INFINITY;
     double bottom = -INFINITY;
     double diameters = 0;
@@ -52,7 +52,7 @@ void component_survey(Component *component)
         }
         component->size++;
         component->resistances +=
-            body->needs_path && extras_of(space, member->body)->forces.resistance > 0;
+            body->needs_path && forcing_of(space, member->body)->forces.resistance > 0;
         component->contacts += member->contact_count;
         component->is_branched |= component->nodes[i].touches > 2;
         component->is_sunk |= component->nodes[i].sunk;
@@ -73,12 +73,12 @@ void component_add_contacts(const Component *component)
     System *system = &component->solver->system;
     EACH_MEMBER (i, component) {
         const Member *member = member_of(component, i);
-        const uint32_t own = traits_of(space, member->body)->index;
+        const uint32_t own = dynamics_of(space, member->body)->index;
         for (size_t c = 0; c < member->contact_count; c++) {
             const Contact *contact = contact_of(component->pile, member, c);
             const uint32_t other = is_fixture(contact->other)
                                        ? system_index(system, body_behind(space, contact->other))
-                                       : traits_of(space, contact->other)->index;
+                                       : dynamics_of(space, contact->other)->index;
             system_add_contact(system, (JacobianTerm){own, other, contact->normal});
         }
     }
@@ -107,10 +107,11 @@ static bool glides(const Component *component)
     double grip = 0;
     EACH_MEMBER (i, component) {
         const Member *member = member_of(component, i);
-        const Traits *traits = traits_of(space, member->body);
-        momentum = carom_add_scaled(momentum, body_of(space, member->body)->velocity, traits->mass);
-        weight = carom_add_scaled(weight, traits->free_acceleration, traits->mass);
-        mass += traits->mass;
+        const Dynamics *dynamics = dynamics_of(space, member->body);
+        momentum =
+            carom_add_scaled(momentum, body_of(space, member->body)->velocity, dynamics->mass);
+        weight = carom_add_scaled(weight, dynamics->free_acceleration, dynamics->mass);
+        mass += dynamics->mass;
         for (size_t c = 0; c < member->contact_count; c++) {
             const Contact *contact = contact_of(component->pile, member, c);
             if (!is_fixture(contact->other) || contact->normal_force == 0)
@@ -138,7 +139,7 @@ static bool gathers_speed(const Component *component)
     EACH_MEMBER (i, component) {
         Member *member = member_of(component, i);
         const Vec velocity = body_of(space, member->body)->velocity;
-        const double mass = traits_of(space, member->body)->mass;
+        const double mass = dynamics_of(space, member->body)->mass;
         const double energy = mass * carom_dot(velocity, velocity) / 2;
         gain += energy - greater(member->earlier_energy, mass * noise);
         member->earlier_energy = energy;
@@ -189,7 +190,7 @@ static Vec shift_of(const System *system, Id id)
 {
     const Id body = body_behind(system->space, id);
     return body != NO_ID && system_has(system, body)
-               ? system->bodies.items[traits_of(system->space, body)->index].velocity
+               ? system->bodies.items[dynamics_of(system->space, body)->index].velocity
                : (Vec){0, 0};
 }
 

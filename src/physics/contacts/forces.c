@@ -81,14 +81,14 @@ static Probe probe_for_step(const Space *space, const Pile *pile, Id body)
 static double add_body(const Component *component, Id body)
 {
     const Space *space = component->ledger->space;
-    const Traits *traits = traits_of(space, body);
+    const Dynamics *dynamics = dynamics_of(space, body);
     const double step = component->pile->step;
     const Vec velocity = body_of(space, body)->velocity;
-    Vec gain = carom_scale(traits->free_acceleration, step);
-    double mass = traits->mass;
+    Vec gain = carom_scale(dynamics->free_acceleration, step);
+    double mass = dynamics->mass;
     if (mass == 0) {
         mass = MASSLESS_SHARE * mass_scale(space, body);
-        gain = carom_scale(extras_of(space, body)->forces.force, step / mass);
+        gain = carom_scale(forcing_of(space, body)->forces.force, step / mass);
     }
     if (body_of(space, body)->needs_path) {
         const Vec impulse = carom_scale(gain, mass);
@@ -108,7 +108,7 @@ static double add_body(const Component *component, Id body)
         space_blame(component->ledger->space, probe.jumped, CAROM_JUMP);
     }
     system_add_body(&component->solver->system, body, carom_add(velocity, gain), mass);
-    return traits->mass * (manhattan_length(velocity) + WEIGHT_FACTOR * manhattan_length(gain));
+    return dynamics->mass * (manhattan_length(velocity) + WEIGHT_FACTOR * manhattan_length(gain));
 }
 
 static void add_link_row(const Component *component, Link *link, const Constraint *constraint,
@@ -139,10 +139,10 @@ static void add_resistance_rows(const Component *component)
     EACH_MEMBER (i, component) {
         const Member *member = member_of(component, i);
         const double size =
-            extras_of(space, member->body)->forces.resistance * component->pile->step;
+            forcing_of(space, member->body)->forces.resistance * component->pile->step;
         if (size == 0)
             continue;
-        const JacobianTerm along_x = {traits_of(space, member->body)->index, GROUND, {1, 0}};
+        const JacobianTerm along_x = {dynamics_of(space, member->body)->index, GROUND, {1, 0}};
         Row *row = system_add_contact(&component->solver->system, along_x);
         row_bound_by_disc(row, size);
         row->impulse = member->resistance.x * component->pile->step;
@@ -155,12 +155,12 @@ static void take_resistances(const Component *component, const Row *row)
     const Space *space = component->ledger->space;
     EACH_MEMBER (i, component) {
         Member *member = member_of(component, i);
-        Traits *traits = traits_of(space, member->body);
-        if (extras_of(space, member->body)->forces.resistance == 0)
+        Dynamics *dynamics = dynamics_of(space, member->body);
+        if (forcing_of(space, member->body)->forces.resistance == 0)
             continue;
         member->resistance =
             carom_div((Vec){row->impulse, row->friction_impulse}, component->pile->step);
-        traits->friction_force = carom_add(traits->friction_force, member->resistance);
+        dynamics->friction_force = carom_add(dynamics->friction_force, member->resistance);
         row++;
     }
 }
@@ -209,18 +209,18 @@ static double most_unhindered(const Component *component)
 {
     const Space *space = component->ledger->space;
     const System *system = &component->solver->system;
-    if (space->extras.count == 0) /* then there is only gravity */
+    if (space->forcing.count == 0) /* then there is only gravity */
         return carom_dot(space->gravity, space->gravity);
     double most = 0;
     for (size_t i = 1; i < system->bodies.count; i++) {
         const Id body = system->owners.items[i];
-        const Traits *traits = traits_of(space, body);
-        Vec own = traits->free_acceleration;
+        const Dynamics *dynamics = dynamics_of(space, body);
+        Vec own = dynamics->free_acceleration;
         if (body_of(space, body)->needs_path && i <= component->size) {
             own = carom_add_scaled(own, probe_for_step(space, component->pile, body).force,
                                    1 / mass_scale(space, body));
             most = greater(
-                most, square(extras_of(space, body)->forces.resistance / mass_scale(space, body)));
+                most, square(forcing_of(space, body)->forces.resistance / mass_scale(space, body)));
         }
         most = greater(most, carom_dot(own, own));
     }
@@ -235,11 +235,11 @@ static Vec set_motion(const Component *component, Id body, Vec solved, double mo
 {
     const Space *space = component->ledger->space;
     const Pile *pile = component->pile;
-    const Traits *traits = traits_of(space, body);
+    const Dynamics *dynamics = dynamics_of(space, body);
     const Vec unhindered =
-        carom_add_scaled(body_of(space, body)->velocity, traits->free_acceleration, pile->step);
-    Vec acceleration =
-        carom_add_scaled(traits->free_acceleration, carom_sub(solved, unhindered), 1 / pile->step);
+        carom_add_scaled(body_of(space, body)->velocity, dynamics->free_acceleration, pile->step);
+    Vec acceleration = carom_add_scaled(dynamics->free_acceleration, carom_sub(solved, unhindered),
+                                        1 / pile->step);
     const Vec before = body_of(space, body)->velocity;
     if (!pile_is_small(pile) && carom_dot(acceleration, acceleration) > most_squared) {
         acceleration =
@@ -248,7 +248,7 @@ static Vec set_motion(const Component *component, Id body, Vec solved, double mo
                              carom_add_scaled(solved, acceleration, -pile->step));
     }
     ledger_set_acceleration(component->ledger, body, acceleration);
-    return carom_scale(carom_sub(body_of(space, body)->velocity, before), traits->mass);
+    return carom_scale(carom_sub(body_of(space, body)->velocity, before), dynamics->mass);
 }
 
 static void bear(Member *member, double force, bool needs_solver, double now)
@@ -272,10 +272,10 @@ static void take_contact_force(const Component *component, uint32_t index, const
                                contact->normal});
     } else if (contact->friction_force != 0 && !is_fixture(contact->other)) {
         const Vec friction = carom_scale(carom_perp(contact->normal), contact->friction_force);
-        traits_of(space, member->body)->friction_force =
-            carom_add(traits_of(space, member->body)->friction_force, friction);
-        traits_of(space, other)->friction_force =
-            carom_sub(traits_of(space, other)->friction_force, friction);
+        dynamics_of(space, member->body)->friction_force =
+            carom_add(dynamics_of(space, member->body)->friction_force, friction);
+        dynamics_of(space, other)->friction_force =
+            carom_sub(dynamics_of(space, other)->friction_force, friction);
     }
     /* Nobody leaves with an overlap still to push out. */
     const bool needed =
@@ -283,7 +283,7 @@ static void take_contact_force(const Component *component, uint32_t index, const
         (component->nodes[index].sunk && contact->excess > 0);
     bear(member, contact->normal_force, needed, space->now);
     if (other != NO_ID)
-        bear(member_of(component, traits_of(space, other)->member), contact->normal_force, needed,
+        bear(member_of(component, dynamics_of(space, other)->member), contact->normal_force, needed,
              space->now);
 }
 
@@ -328,7 +328,7 @@ static void apply_forces(const Component *component)
         ledger_clear_loads(component->ledger, member->body);
         /* Its contacts with later members are still to come. */
         member->load = 0;
-        traits_of(space, member->body)->friction_force = (Vec){0, 0};
+        dynamics_of(space, member->body)->friction_force = (Vec){0, 0};
         for (size_t c = 0; c < member->contact_count; c++, row++) {
             Contact *contact = contact_of(component->pile, member, c);
             contact->normal_force = row->impulse * rate;

@@ -48,7 +48,7 @@ void pile_destroy(Space *space, uint32_t index)
 static double full_step_for(const Space *space, Id id)
 {
     const Body *body = body_of(space, id);
-    const double acceleration = carom_length(traits_of(space, id)->free_acceleration);
+    const double acceleration = carom_length(dynamics_of(space, id)->free_acceleration);
     double rate = sqrt(acceleration / body->radius);
     if (body->needs_path)
         rate = greater(rate, forces_probe(space, id, (ProbeRequest){.time = space->now}).rate);
@@ -114,8 +114,8 @@ double pile_squeeze(const Space *space, Id id)
     const Pile *pile = is_fixture(id) ? NULL : pile_of(space, id);
     if (!pile || pile_is_small(pile))
         return 0;
-    const Traits *traits = traits_of(space, id);
-    return pile->members.items[traits->member].load / mass_scale(space, id) * pile->step;
+    const Dynamics *dynamics = dynamics_of(space, id);
+    return pile->members.items[dynamics->member].load / mass_scale(space, id) * pile->step;
 }
 
 static bool append(Space *space, uint32_t index, Member member)
@@ -123,8 +123,8 @@ static bool append(Space *space, uint32_t index, Member member)
     Pile *pile = &space->piles.items[index];
     if (!SPACE_PUSH(space, pile->members, member))
         return false;
-    traits_of(space, member.body)->pile = index;
-    traits_of(space, member.body)->member = (uint32_t)pile->members.count - 1;
+    dynamics_of(space, member.body)->pile = index;
+    dynamics_of(space, member.body)->member = (uint32_t)pile->members.count - 1;
     return true;
 }
 
@@ -139,14 +139,14 @@ void pile_remove(Space *space, Id body)
 {
     Pile *pile = pile_of(space, body);
     pile->members.count--;
-    for (uint32_t i = traits_of(space, body)->member; i < pile->members.count; i++) {
+    for (uint32_t i = dynamics_of(space, body)->member; i < pile->members.count; i++) {
         pile->members.items[i] = pile->members.items[i + 1];
-        traits_of(space, pile->members.items[i].body)->member = i;
+        dynamics_of(space, pile->members.items[i].body)->member = i;
     }
     if (pile->members.count > 0)
         pile_step_by(space, pile, space->now);
     else
-        pile_destroy(space, traits_of(space, body)->pile);
+        pile_destroy(space, dynamics_of(space, body)->pile);
 }
 
 void pile_adopt(Space *space, uint32_t index, const Pile *from, Member member)

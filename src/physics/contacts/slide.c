@@ -1,6 +1,6 @@
 #include "physics/contacts/slide.h"
 
-#include "physics/collision/joints.h"
+#include "physics/collision/narrowphase.h"
 #include "physics/core/friction.h"
 
 /* A ball that lies against more faces than this is left to a series. */
@@ -20,7 +20,7 @@ typedef struct {
 /* The faces that the ball touches and is not leaving. */
 static Faces find_faces(const Space *space, Id ball, Neighbours neighbours)
 {
-    const Vec free_acceleration = traits_of(space, ball)->free_acceleration;
+    const Vec free_acceleration = dynamics_of(space, ball)->free_acceleration;
     Faces faces = {.count = 0};
     for (size_t i = 0; i < neighbours.count && faces.count < MOST_FACES; i++) {
         const Id other = neighbour(neighbours, i);
@@ -49,12 +49,12 @@ static bool presses_on_any(const Faces *faces, Vec acceleration, Vec free_accele
 /* The ramp of the textbook. Returns false if the ball cannot move this way on this face. */
 static bool slide_on(Ledger *ledger, Id ball, const Face *face, const Faces *faces)
 {
-    Traits *traits = traits_of(ledger->space, ball);
-    const double support = -carom_dot(traits->free_acceleration, face->normal);
+    Dynamics *dynamics = dynamics_of(ledger->space, ball);
+    const double support = -carom_dot(dynamics->free_acceleration, face->normal);
     if (support <= 0)
         return false;
     const Vec along = carom_perp(face->normal);
-    const double slope = carom_dot(traits->free_acceleration, along);
+    const double slope = carom_dot(dynamics->free_acceleration, along);
     const double downhill = fabs(slope) > 4 * DBL_EPSILON * support ? slope : 0;
     const double grip = friction_limit(face->friction, support);
     const Motion motion = motion_of(ledger->space, ball);
@@ -65,41 +65,42 @@ static bool slide_on(Ledger *ledger, Id ball, const Face *face, const Faces *fac
 
     /* A slip would take any force to stop at once. */
     const double needed = slip != 0 ? copysign(INFINITY, -slip) : -downhill;
-    const bool sticks = fabs(needed) <= friction_limit(face->static_friction, support) * (1 + COMPONENT_NOISE);
+    const bool sticks =
+        fabs(needed) <= friction_limit(face->static_friction, support) * (1 + COMPONENT_NOISE);
     const double gain = sticks ? 0 : downhill + friction_on_line(needed, face->friction, support);
     const Vec acceleration = carom_scale(along, gain);
-    if (presses_on_any(faces, acceleration, traits->free_acceleration))
+    if (presses_on_any(faces, acceleration, dynamics->free_acceleration))
         return false;
 
     ledger_add_fixture_impulse(ledger, face->id,
-                               -traits->mass * carom_dot(motion.velocity, face->normal));
+                               -dynamics->mass * carom_dot(motion.velocity, face->normal));
     ledger_trim_velocity(ledger, ball, carom_scale(along, slip));
     ledger_set_acceleration(ledger, ball, acceleration);
     ledger_clear_loads(ledger, ball);
     ledger_add_load(ledger, ball,
-                    (Load){face->id, NO_ID, .is_contact = true, .force = traits->mass * support,
-                           .friction = traits->mass * (gain - downhill), .normal = face->normal});
-    traits->support = face->id;
+                    (Load){face->id, NO_ID, .is_contact = true, .force = dynamics->mass * support,
+                           .friction = dynamics->mass * (gain - downhill), .normal = face->normal});
+    dynamics->support = face->id;
     return true;
 }
 
 /* Holds a ball between the two faces that need the least force for it. False if no two can. */
 static bool wedge(Ledger *ledger, Id ball, const Faces *faces)
 {
-    Traits *traits = traits_of(ledger->space, ball);
+    Dynamics *dynamics = dynamics_of(ledger->space, ball);
     Load loads[2] = {{.force = INFINITY}, {.force = INFINITY}};
     for (const Face *a = faces->items; a != ARRAY_END(*faces); a++) {
         for (const Face *b = faces->items; b < a; b++) {
             const double sine = carom_cross(a->normal, b->normal);
             if (sine == 0)
                 continue;
-            const double on_a = carom_cross(b->normal, traits->free_acceleration) / sine;
-            const double on_b = carom_cross(traits->free_acceleration, a->normal) / sine;
+            const double on_a = carom_cross(b->normal, dynamics->free_acceleration) / sine;
+            const double on_b = carom_cross(dynamics->free_acceleration, a->normal) / sine;
             if (on_a >= 0 && on_b >= 0 &&
-                traits->mass * (on_a + on_b) < loads[0].force + loads[1].force) {
-                loads[0] = (Load){a->id, NO_ID, .is_contact = true, .force = traits->mass * on_a,
+                dynamics->mass * (on_a + on_b) < loads[0].force + loads[1].force) {
+                loads[0] = (Load){a->id, NO_ID, .is_contact = true, .force = dynamics->mass * on_a,
                                   .normal = a->normal};
-                loads[1] = (Load){b->id, NO_ID, .is_contact = true, .force = traits->mass * on_b,
+                loads[1] = (Load){b->id, NO_ID, .is_contact = true, .force = dynamics->mass * on_b,
                                   .normal = b->normal};
             }
         }
@@ -111,13 +112,13 @@ static bool wedge(Ledger *ledger, Id ball, const Faces *faces)
     ledger_clear_loads(ledger, ball);
     for (size_t i = 0; i < COUNT_OF(loads); i++)
         ledger_add_load(ledger, ball, loads[i]);
-    traits->support = faces->items[0].id;
+    dynamics->support = faces->items[0].id;
     return true;
 }
 
 bool slide_find_support(Ledger *ledger, Id ball, Neighbours neighbours)
 {
-    const Vec free_acceleration = traits_of(ledger->space, ball)->free_acceleration;
+    const Vec free_acceleration = dynamics_of(ledger->space, ball)->free_acceleration;
     const Faces faces = find_faces(ledger->space, ball, neighbours);
     if (!presses_on_any(&faces, free_acceleration, free_acceleration))
         return false;
@@ -130,14 +131,14 @@ bool slide_find_support(Ledger *ledger, Id ball, Neighbours neighbours)
 double slide_duration(const Space *space, Id ball)
 {
     assert(body_of(space, ball)->mode == MODE_SLIDING);
-    const Fixture *segment = fixture_of(space, traits_of(space, ball)->support);
+    const Fixture *segment = fixture_of(space, dynamics_of(space, ball)->support);
     const Motion motion = motion_of(space, ball);
     const double along = carom_dot(carom_sub(motion.position, segment->start), segment->direction);
     const double speed = carom_dot(motion.velocity, segment->direction);
     const double gain = carom_dot(motion.acceleration, segment->direction);
     const double to_stop = speed * gain < 0 ? -speed / gain : INFINITY;
     /* At a joint it may be left on a face that it has no more of, and must still get across. */
-    const double least = 2 * pair_of(space, ball, traits_of(space, ball)->support).tolerance;
+    const double least = 2 * pair_of(space, ball, dynamics_of(space, ball)->support).tolerance;
     return lesser(to_stop,
                   lesser(time_to_close(greater(along, least), speed, gain),
                          time_to_close(greater(segment->length - along, least), -speed, -gain)));

@@ -93,7 +93,7 @@ typedef struct {
     };
     uint32_t member;    /* its index in its pile */
     Vec friction_force; /* in a pile, the sum of those from other balls */
-} Traits;
+} Dynamics;
 
 /* The gap of a pair so deep in each other that they take no notice until they part. */
 #define GAP_IGNORED (-INFINITY)

@@ -27,7 +27,7 @@ double acceleration_scale_of(const Space *space, Id body)
 {
     if (body == NO_ID)
         return 0;
-    return manhattan_length(traits_of(space, body)->free_acceleration) +
+    return manhattan_length(dynamics_of(space, body)->free_acceleration) +
            (body_of(space, body)->mode == MODE_SERIES ? path_of(space, body)->acceleration_scale
                                                       : 0);
 }

@@ -13,15 +13,15 @@ void ledger_add_fixture_impulse(Ledger *ledger, Id other, double impulse)
 static double taken_by_contacts(const Space *space, Id ball, double time)
 {
     const Body *body = body_of(space, ball);
-    const Traits *traits = traits_of(space, ball);
-    const Motion motion = {body->position, body->velocity, traits->acceleration};
-    const Vec resistance = carom_sub(traits->free_acceleration, traits->acceleration);
+    const Dynamics *dynamics = dynamics_of(space, ball);
+    const Motion motion = {body->position, body->velocity, dynamics->acceleration};
+    const Vec resistance = carom_sub(dynamics->free_acceleration, dynamics->acceleration);
     const Vec displacement = motion_displacement(motion, time - body->time);
     const double work = carom_dot(resistance, displacement);
     /* A smooth wall pushes square to the motion, and takes exactly nothing. */
-    const double rounding = PRODUCT_NOISE * manhattan_length(traits->free_acceleration) *
+    const double rounding = PRODUCT_NOISE * manhattan_length(dynamics->free_acceleration) *
                             manhattan_length(displacement);
-    return fabs(work) > rounding ? traits->mass * work : 0;
+    return fabs(work) > rounding ? dynamics->mass * work : 0;
 }
 
 static double work_of_load(const Space *space, const Load *load, double since, double time)
@@ -79,7 +79,7 @@ Motion ledger_book_pending(Ledger *ledger, Id ball)
             ledger_add_fixture_impulse(ledger, reaction->constraint.other,
                                        ledger_pending_impulse(ledger, reaction, space->now));
     body->curving = false;
-    traits_of(space, ball)->acceleration = motion.acceleration;
+    dynamics_of(space, ball)->acceleration = motion.acceleration;
     return motion;
 }
 
@@ -131,7 +131,7 @@ Reaction *ledger_add_reaction(Ledger *ledger, const Constraint *constraint)
 void ledger_clear_loads(Ledger *ledger, Id ball)
 {
     ledger_catch_up(ledger, ball);
-    for (uint32_t *first = &traits_of(ledger->space, ball)->first_load; *first != NO_LOAD;) {
+    for (uint32_t *first = &dynamics_of(ledger->space, ball)->first_load; *first != NO_LOAD;) {
         const uint32_t index = *first;
         *first = ledger->loads.items[index].next;
         ledger->loads.items[index].next = ledger->spare_load;
@@ -148,9 +148,9 @@ void ledger_add_load(Ledger *ledger, Id ball, Load load)
         index = (uint32_t)ledger->loads.count - 1;
     else
         return;
-    load.next = traits_of(ledger->space, ball)->first_load;
+    load.next = dynamics_of(ledger->space, ball)->first_load;
     ledger->loads.items[index] = load;
-    traits_of(ledger->space, ball)->first_load = index;
+    dynamics_of(ledger->space, ball)->first_load = index;
 }
 
 void ledger_trim_velocity(Ledger *ledger, Id ball, Vec velocity)
@@ -160,17 +160,17 @@ void ledger_trim_velocity(Ledger *ledger, Id ball, Vec velocity)
     const Vec mean = carom_scale(carom_add(body->velocity, velocity), 0.5);
     const double energy = carom_dot(carom_sub(body->velocity, velocity), mean);
     if (fabs(energy) > PRODUCT_NOISE * carom_dot(mean, mean)) /* more than rounding */
-        ledger->lost += traits_of(ledger->space, ball)->mass * energy;
+        ledger->lost += dynamics_of(ledger->space, ball)->mass * energy;
     body->velocity = velocity;
 }
 
 void ledger_displace(Ledger *ledger, Id ball, Vec displacement)
 {
     Body *body = body_of(ledger->space, ball);
-    const Traits *traits = traits_of(ledger->space, ball);
+    const Dynamics *dynamics = dynamics_of(ledger->space, ball);
     assert(body->time == ledger->space->now);
     body->position = carom_add(body->position, displacement);
-    ledger->lost += traits->mass * carom_dot(traits->free_acceleration, displacement);
+    ledger->lost += dynamics->mass * carom_dot(dynamics->free_acceleration, displacement);
 }
 
 /* An impulse does work at the mean of the speeds before and after it. Along the normal the speed

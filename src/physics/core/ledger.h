@@ -71,7 +71,7 @@ static inline void ledger_catch_up(Ledger *ledger, Id ball)
 static inline void ledger_set_acceleration(Ledger *ledger, Id ball, Vec acceleration)
 {
     ledger_catch_up(ledger, ball);
-    traits_of(ledger->space, ball)->acceleration = acceleration;
+    dynamics_of(ledger->space, ball)->acceleration = acceleration;
     body_of(ledger->space, ball)->falling = vec_equal(acceleration, ledger->space->gravity);
 }
 
@@ -97,7 +97,7 @@ static inline const Reaction *ledger_reaction(const Ledger *ledger, uint32_t ind
 }
 
 #define EACH_LOAD(load, ledger, body)                                                              \
-    for (const Load *(load) = ledger_load(ledger, traits_of((ledger)->space, body)->first_load);   \
+    for (const Load *(load) = ledger_load(ledger, dynamics_of((ledger)->space, body)->first_load); \
          load; (load) = ledger_load(ledger, (load)->next))
 
 static inline const Load *ledger_load(const Ledger *ledger, uint32_t index)

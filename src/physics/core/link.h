@@ -84,7 +84,7 @@ typedef struct {
     double typical_mass; /* for a ball with none: the least among the bodies that it is linked to */
     uint32_t first_attachment;
     uint32_t index; /* by which the public functions know a mover, or a ball added after one */
-} Extras;
+} Forcing;
 
 typedef struct {
     CaromMoverDef def;

@@ -60,7 +60,7 @@ static inline bool fixture_is_placed(const Fixture *fixture)
 }
 
 /* Whether it is more than a world of plain balls can have. */
-static inline bool fixture_needs_extras(const Fixture *fixture)
+static inline bool fixture_needs_forcing(const Fixture *fixture)
 {
     return fixture->sticky || fixture->temperature >= 0 ||
            fixture->static_friction != CAROM_FROM_BALL || fixture->shape == SHAPE_ARC;

@@ -19,7 +19,7 @@ void space_attach_link(Space *space, uint32_t index)
         const Id body = link_body(space, link, i);
         if (!is_dynamic(space, body))
             continue;
-        uint32_t *first = &space->extras.items[body].first_attachment;
+        uint32_t *first = &space->forcing.items[body].first_attachment;
         const bool is_listed = *first != NO_LINK && space->attachments.items[*first].link == index;
         if (!is_listed && SPACE_PUSH(space, space->attachments, (Attachment){index, *first}))
             *first = (uint32_t)space->attachments.count - 1;
@@ -47,7 +47,7 @@ void space_detach_link(Space *space, uint32_t index)
         const Id body = link_body(space, link, i);
         if (body == NO_ID)
             continue;
-        for (uint32_t *at = &space->extras.items[body].first_attachment; *at != NO_LINK;) {
+        for (uint32_t *at = &space->forcing.items[body].first_attachment; *at != NO_LINK;) {
             Attachment *attachment = &space->attachments.items[*at];
             if (attachment->link == index)
                 *at = attachment->next;
@@ -87,7 +87,7 @@ static Vec effective_part(const Space *space, Id body, Vec vector)
 Vec space_gravity_on(const Space *space, Id body)
 {
     return carom_add(effective_part(space, body, space->gravity),
-                     extras_of(space, body)->acceleration);
+                     forcing_of(space, body)->acceleration);
 }
 
 double space_potential(const Space *space, Id body, Vec position)
@@ -95,22 +95,23 @@ double space_potential(const Space *space, Id body, Vec position)
     /* A mover's position is only how far it has gone. */
     const double start =
         is_mover(space, body) ? carom_dot(space->gravity, mover_of(space, body)->centre) : 0;
-    return -traits_of(space, body)->mass *
+    return -dynamics_of(space, body)->mass *
            (carom_dot(space_gravity_on(space, body), position) + start);
 }
 
 void space_refresh_body(Space *space, Id body)
 {
-    const Extras *extras = extras_of(space, body);
-    Traits *traits = traits_of(space, body);
-    traits->free_acceleration =
+    const Forcing *forcing = forcing_of(space, body);
+    Dynamics *dynamics = dynamics_of(space, body);
+    dynamics->free_acceleration =
         is_massless(space, body)
             ? (Vec){0, 0}
-            : carom_add(space_gravity_on(space, body),
-                        carom_div(effective_part(space, body, extras->forces.force), traits->mass));
+            : carom_add(
+                  space_gravity_on(space, body),
+                  carom_div(effective_part(space, body, forcing->forces.force), dynamics->mass));
     const bool is_attracted = space->masses.constant > 0 && !is_mover(space, body);
-    body_of(space, body)->needs_path = forces_vary(&extras->forces) ||
-                                       extras->first_attachment != NO_LINK || is_attracted ||
+    body_of(space, body)->needs_path = forces_vary(&forcing->forces) ||
+                                       forcing->first_attachment != NO_LINK || is_attracted ||
                                        is_massless(space, body);
 }
 

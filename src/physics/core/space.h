@@ -13,7 +13,7 @@
 
 typedef struct {
     ARRAY(Body) bodies;
-    ARRAY(Traits) traits;
+    ARRAY(Dynamics) dynamics;
     ARRAY(Fixture) fixtures;
     ARRAY(InitialGap) initial_gaps; /* in order of `ball`, and then of `other` */
     Vec gravity;
@@ -23,7 +23,7 @@ typedef struct {
     IdList spare_balls; /* the bodies of those that have been removed */
     Queue queue;
 
-    ARRAY(Extras) extras; /* empty in a world of plain balls */
+    ARRAY(Forcing) forcing; /* empty in a world of plain balls */
     ARRAY(Link) links;
     ARRAY(LinkLeg) legs;
     ARRAY(Attachment) attachments;
@@ -81,10 +81,10 @@ static inline Body *body_of(const Space *space, Id ball)
     return &space->bodies.items[ball];
 }
 
-static inline Traits *traits_of(const Space *space, Id ball)
+static inline Dynamics *dynamics_of(const Space *space, Id ball)
 {
-    assert(ball < space->traits.count);
-    return &space->traits.items[ball];
+    assert(ball < space->dynamics.count);
+    return &space->dynamics.items[ball];
 }
 
 static inline const Fixture *fixture_of(const Space *space, Id id)
@@ -132,7 +132,7 @@ static inline bool is_driving(const Space *space, Id body)
 {
     return body != NO_ID && body_of(space, body)->mode == MODE_DRIVEN &&
            (body_of(space, body)->follows_formula || !vec_is_zero(body_of(space, body)->velocity) ||
-            !vec_is_zero(traits_of(space, body)->acceleration));
+            !vec_is_zero(dynamics_of(space, body)->acceleration));
 }
 
 static inline bool is_mover(const Space *space, Id body)
@@ -156,26 +156,26 @@ static inline bool is_in_pile(const Space *space, Id body)
 static inline Pile *pile_of(const Space *space, Id body)
 {
     return body != NO_ID && body_of(space, body)->mode == MODE_PILE
-               ? &space->piles.items[traits_of(space, body)->pile]
+               ? &space->piles.items[dynamics_of(space, body)->pile]
                : NULL;
 }
 
-static inline const Extras *extras_of(const Space *space, Id body)
+static inline const Forcing *forcing_of(const Space *space, Id body)
 {
-    static const Extras NONE = {.first_attachment = NO_LINK};
-    return body < space->extras.count ? &space->extras.items[body] : &NONE;
+    static const Forcing NONE = {.first_attachment = NO_LINK};
+    return body < space->forcing.count ? &space->forcing.items[body] : &NONE;
 }
 
 static inline bool is_massless(const Space *space, Id body)
 {
-    return traits_of(space, body)->mass == 0;
+    return dynamics_of(space, body)->mass == 0;
 }
 
 /* The mass and the length by which a body's scales of force and of time go. They are never 0. */
 static inline double mass_scale(const Space *space, Id body)
 {
-    return is_massless(space, body) ? extras_of(space, body)->typical_mass
-                                    : traits_of(space, body)->mass;
+    return is_massless(space, body) ? forcing_of(space, body)->typical_mass
+                                    : dynamics_of(space, body)->mass;
 }
 
 static inline double length_scale(const Space *space, Id body)
@@ -186,7 +186,7 @@ static inline double length_scale(const Space *space, Id body)
 static inline Mover *mover_of(const Space *space, Id body)
 {
     assert(is_mover(space, body));
-    return &space->movers.items[extras_of(space, body)->index];
+    return &space->movers.items[forcing_of(space, body)->index];
 }
 
 static inline const Leg *leg_of(const Space *space, const Link *link, size_t index)
@@ -196,7 +196,7 @@ static inline const Leg *leg_of(const Space *space, const Link *link, size_t ind
 }
 
 #define EACH_LINK(it, space, body)                                                                 \
-    for (uint32_t at = extras_of(space, body)->first_attachment; at != NO_LINK;                    \
+    for (uint32_t at = forcing_of(space, body)->first_attachment; at != NO_LINK;                   \
          at = (space)->attachments.items[at].next)                                                 \
         for (Link * (it) = &(space)->links.items[(space)->attachments.items[at].link]; it;         \
              (it) = NULL)
@@ -244,7 +244,7 @@ bool are_fastened(const Space *space, Id ball, Id other);
 static inline bool is_source(const Space *space, const Sources *sources, Id body)
 {
     return sources->list.count > sources->peg_count + 1 && !body_of(space, body)->ghost &&
-           (!sources->is_electric || extras_of(space, body)->forces.charge != 0);
+           (!sources->is_electric || forcing_of(space, body)->forces.charge != 0);
 }
 
 static inline const Formula *formula_of(const Space *space, CaromFormula formula)
@@ -282,7 +282,7 @@ void space_visit_partners(const Space *space, Id body, void (*visit)(void *conte
 static inline Path *path_of(const Space *space, Id body)
 {
     assert(body_of(space, body)->mode == MODE_SERIES || body_of(space, body)->follows_formula);
-    return &space->paths.items[traits_of(space, body)->path];
+    return &space->paths.items[dynamics_of(space, body)->path];
 }
 
 /* The index of a path that nobody is using, or NO_ID when memory runs out. */
@@ -306,7 +306,7 @@ static inline size_t public_index(const Space *space, Id id)
 {
     if (is_fixture(id))
         return fixture_of(space, id)->number;
-    return id < space->first_mover ? id : extras_of(space, id)->index;
+    return id < space->first_mover ? id : forcing_of(space, id)->index;
 }
 
 /* Notes why a call is refused, and returns its status. The culprit may be NO_ID. */
@@ -354,7 +354,7 @@ static ALWAYS_INLINE Motion motion_at(const Space *space, Id ball, double time)
     if (!body->falling) {
         if (body->curving)
             return path_motion(path_of(space, ball), body, time);
-        acceleration = traits_of(space, ball)->acceleration;
+        acceleration = dynamics_of(space, ball)->acceleration;
     }
     return motion_after((Motion){body->position, body->velocity, acceleration}, time - body->time);
 }

@@ -1,9 +1,8 @@
 #include "physics/events/predict.h"
 
 #include "physics/broadphase/cells.h"
-#include "physics/collision/curved_impact.h"
 #include "physics/collision/initial_gap.h"
-#include "physics/collision/joints.h"
+#include "physics/collision/narrowphase.h"
 #include "physics/collision/time_of_impact.h"
 #include "physics/contacts/slide.h"
 #include "physics/islands/mode.h"
@@ -131,7 +130,7 @@ static double when_tree_is_met(const Scheduler *scheduler, Id ball, Motion motio
                                 : when_pair_meets(scheduler, ball, other, neighbours, soonest);
         if (time < soonest) {
             soonest = time;
-            traits_of(space, ball)->partner = other;
+            dynamics_of(space, ball)->partner = other;
         }
     }
     return soonest;
@@ -152,7 +151,7 @@ static double when_any_meets(const Scheduler *scheduler, Id ball, Motion motion,
                                 : when_balls_meet(scheduler, ball, motion, other, soonest);
         if (time < soonest) {
             soonest = time;
-            traits_of(space, ball)->partner = other;
+            dynamics_of(space, ball)->partner = other;
         }
     }
     return neighbours.uses_tree ? when_tree_is_met(scheduler, ball, motion, neighbours, soonest)
@@ -169,7 +168,7 @@ static void enqueue(Space *space, Id body, double time)
 {
     const double horizon = horizon_of(space, body);
     if (time >= horizon)
-        time = horizon < INFINITY && traits_of(space, body)->member == 0 ? horizon : INFINITY;
+        time = horizon < INFINITY && dynamics_of(space, body)->member == 0 ? horizon : INFINITY;
     queue_set(&space->queue, body, time);
 }
 
@@ -180,7 +179,7 @@ void predict_schedule(Scheduler *scheduler, Id ball, Motion motion, double check
     const double crossing =
         body->is_mover ? INFINITY : space->now + grid_time_to_exit(scheduler->grid, body, motion);
     assert(lesser(check_time, crossing) >= space->now);
-    traits_of(space, ball)->check_time = check_time;
+    dynamics_of(space, ball)->check_time = check_time;
     if (body->mode == MODE_PILE)
         enqueue(space, ball, lesser(check_time, crossing));
     else
@@ -201,7 +200,7 @@ static void predict_for_wall(Scheduler *scheduler, Id mover, Id face)
             continue;
         /* A ball looks at the wall again when it changes cell, which one on a curve may not do.
          */
-        const double known = lesser(body->curving ? traits_of(space, ball)->check_time
+        const double known = lesser(body->curving ? dynamics_of(space, ball)->check_time
                                                   : queue_time(&scheduler->space->queue, ball),
                                     horizon_of(space, ball));
         const Motion motion = motion_of(space, ball);
@@ -254,14 +253,14 @@ void predict(Scheduler *scheduler, Id ball, Neighbours neighbours)
 static void predict_nothing(Scheduler *scheduler, Id ball)
 {
     const Body *body = body_of(scheduler->space, ball);
-    Traits *traits = traits_of(scheduler->space, ball);
-    const Motion motion = {body->position, body->velocity, traits->acceleration};
+    Dynamics *dynamics = dynamics_of(scheduler->space, ball);
+    const Motion motion = {body->position, body->velocity, dynamics->acceleration};
     const Pile *pile = pile_of(scheduler->space, ball);
     const double step = pile->step;
     const double travel =
         (manhattan_length(motion.velocity) + manhattan_length(motion.acceleration) * step) * step;
     if (!scheduler->grid->frame.is_in_use && grid_room_in_cell(scheduler->grid, body) > travel) {
-        traits->check_time = pile->next_step;
+        dynamics->check_time = pile->next_step;
         enqueue(scheduler->space, ball, INFINITY);
     } else {
         predict_schedule(scheduler, ball, motion, pile->next_step);
@@ -280,7 +279,7 @@ static void predict_for_sleeper(Scheduler *scheduler, Id sleeper)
             soonest = lesser(soonest, when_pair_meets(scheduler, sleeper, wall,
                                                       (Neighbours){.list = NULL}, soonest));
     }
-    traits_of(space, sleeper)->check_time = soonest;
+    dynamics_of(space, sleeper)->check_time = soonest;
     queue_set(&scheduler->space->queue, sleeper, soonest);
 }
 
@@ -302,7 +301,7 @@ void predict_after_crossing(Scheduler *scheduler, Id ball, Block ahead)
     const Motion motion = motion_of(scheduler->space, ball);
     predict_schedule(scheduler, ball, motion,
                      when_any_meets(scheduler, ball, motion, newcomers,
-                                    traits_of(scheduler->space, ball)->check_time));
+                                    dynamics_of(scheduler->space, ball)->check_time));
 }
 
 /* A sleeper has no event, so those who might strike it must predict that for themselves. */
@@ -328,7 +327,7 @@ static Neighbours not_yet_predicted(Scheduler *scheduler, const Node *nodes, uin
     uint32_t kept = 0;
     for (uint32_t i = 0; i < neighbours.count; i++) {
         const Id other = others[kept] = others[i];
-        const uint32_t its = is_fixture(other) ? NO_ID : traits_of(space, other)->index;
+        const uint32_t its = is_fixture(other) ? NO_ID : dynamics_of(space, other)->index;
         kept += its >= place || nodes[its].body != other;
     }
     neighbours.count = kept;
@@ -341,12 +340,12 @@ void predict_after_step(Scheduler *scheduler, const PileStep *step)
     const Node *const end = ARRAY_END(step->nodes);
     for (uint32_t i = 0; i < step->nodes.count; i++) {
         const Node *node = &step->nodes.items[i];
-        traits_of(space, node->body)->index = NO_ID;
+        dynamics_of(space, node->body)->index = NO_ID;
         if (pile_step_is_calm(space, node)) {
             predict_nothing(scheduler, node->body);
         } else if (pile_of(space, node->body)) {
             predict(scheduler, node->body, not_yet_predicted(scheduler, step->nodes.items, i));
-            traits_of(space, node->body)->index = i;
+            dynamics_of(space, node->body)->index = i;
         } else if (body_of(space, node->body)->mode != MODE_ASLEEP) {
             predict(scheduler, node->body, node->neighbours);
         }

@@ -139,8 +139,8 @@ enum { FAR = 64, MIDDLE = 16, NEAR = 4 };
 static void fetch_ball(const Scheduler *scheduler, Id ball)
 {
     FETCH(body_of(scheduler->space, ball));
-    FETCH(&traits_of(scheduler->space, ball)->check_time);
-    FETCH(&traits_of(scheduler->space, ball)->friction);
+    FETCH(&dynamics_of(scheduler->space, ball)->check_time);
+    FETCH(&dynamics_of(scheduler->space, ball)->friction);
     size_t node = scheduler->space->queue.count / 2 + ball;
     for (int level = 0; level < 6; level++, node /= 2)
         FETCH(&scheduler->space->queue.items[node]);
@@ -149,9 +149,9 @@ static void fetch_ball(const Scheduler *scheduler, Id ball)
 /* The ball that it is going to strike, or NO_ID if it is going to change cell. */
 static Id partner_due(const Scheduler *scheduler, Event event)
 {
-    const Traits *traits = traits_of(scheduler->space, (Id)event.ball);
-    return traits->check_time <= event.time && !is_fixture(traits->partner) ? traits->partner
-                                                                            : NO_ID;
+    const Dynamics *dynamics = dynamics_of(scheduler->space, (Id)event.ball);
+    return dynamics->check_time <= event.time && !is_fixture(dynamics->partner) ? dynamics->partner
+                                                                                : NO_ID;
 }
 
 void prefetch_events(const Scheduler *scheduler, Id ball)
@@ -225,12 +225,12 @@ static inline double time_to_exit(const Grid *grid, Body *body, const Motion *mo
 static inline void schedule(Scheduler *scheduler, Id ball, const Motion *motion, Scan scan)
 {
     Space *space = scheduler->space;
-    Traits *traits = traits_of(space, ball);
+    Dynamics *dynamics = dynamics_of(space, ball);
     const double crossing =
         space->now + time_to_exit(scheduler->grid, body_of(space, ball), motion);
-    traits->partner = scan.partner;
-    traits->check_time = after_now(space, scan.wait);
-    queue_set(&space->queue, ball, lesser(traits->check_time, crossing));
+    dynamics->partner = scan.partner;
+    dynamics->check_time = after_now(space, scan.wait);
+    queue_set(&space->queue, ball, lesser(dynamics->check_time, crossing));
 }
 
 /* Each ball looks ahead with the velocity that it is about to have. This is an impact of just two
@@ -277,7 +277,7 @@ bool free_flight_resolve(Scheduler *scheduler, Ledger *ledger, Id ball)
         return false;
     Motion motions[2];
     motions[0] = motion_at(scheduler->space, ball, scheduler->space->now);
-    const Id partner = traits_of(scheduler->space, ball)->partner;
+    const Id partner = dynamics_of(scheduler->space, ball)->partner;
     if (!is_fixture(partner) && partner != ball &&
         flies_plainly(body_of(scheduler->space, partner))) {
         motions[1] = motion_at(scheduler->space, partner, scheduler->space->now);
@@ -317,11 +317,11 @@ bool free_flight_cross(Scheduler *scheduler, Id ball, Block ahead)
     const Scan scan = scan_neighbours(scheduler->grid, ball, &motion, ahead);
     if (scan.exceptions > 0)
         return false;
-    Traits *traits = traits_of(space, ball);
-    if (space->now + scan.wait < traits->check_time) {
-        traits->partner = scan.partner;
-        traits->check_time = after_now(space, scan.wait);
+    Dynamics *dynamics = dynamics_of(space, ball);
+    if (space->now + scan.wait < dynamics->check_time) {
+        dynamics->partner = scan.partner;
+        dynamics->check_time = after_now(space, scan.wait);
     }
-    queue_set(&space->queue, ball, lesser(traits->check_time, crossing));
+    queue_set(&space->queue, ball, lesser(dynamics->check_time, crossing));
     return true;
 }

@@ -11,22 +11,22 @@ bool law_of_drag(Expansion *e)
 {
     bool acts = false;
     EACH_PARTICLE (ball, e) {
-        const Extras *extras = extras_of(e->space, ball->body);
-        if (extras->forces.drag == 0 && extras->forces.drag2 == 0)
+        const Forcing *forcing = forcing_of(e->space, ball->body);
+        if (forcing->forces.drag == 0 && forcing->forces.drag2 == 0)
             continue;
         const VecSeries velocity = series_velocity(e, ball->body);
-        Vec force = carom_scale(velocity[e->k], -extras->forces.drag);
-        if (extras->forces.drag2 > 0)
+        Vec force = carom_scale(velocity[e->k], -forcing->forces.drag);
+        if (forcing->forces.drag2 > 0)
             force = carom_add_scaled(
                 force, series_scale(e, velocity, speed_and_heading(e, velocity).length),
-                -extras->forces.drag2);
+                -forcing->forces.drag2);
         series_push(e, ball->body, force);
         e->loss.term[e->k] -= series_dot(e, series_of_vector(e, force), velocity);
-        const double by_speed = extras->forces.drag2 * carom_length(velocity[0]);
+        const double by_speed = forcing->forces.drag2 * carom_length(velocity[0]);
         if (e->probe)
-            e->probe->drag += extras->forces.drag + by_speed;
+            e->probe->drag += forcing->forces.drag + by_speed;
         else if (e->k == 0)
-            series_note_stiffness(e, ball, 0, extras->forces.drag + 2 * by_speed);
+            series_note_stiffness(e, ball, 0, forcing->forces.drag + 2 * by_speed);
         acts = true;
     }
     return acts;

@@ -107,8 +107,8 @@ typedef struct {
 
 static inline Particle *particle_of(const Expansion *e, Id body)
 {
-    assert(body == NO_ID || e->particles.items[traits_of(e->space, body)->index].body == body);
-    return &e->particles.items[body != NO_ID ? traits_of(e->space, body)->index : 0];
+    assert(body == NO_ID || e->particles.items[dynamics_of(e->space, body)->index].body == body);
+    return &e->particles.items[body != NO_ID ? dynamics_of(e->space, body)->index : 0];
 }
 
 /* Room for a series whose terms are so many doubles wide. A pad that is full is used again from its

@@ -138,7 +138,7 @@ typedef struct {
 
 static Strength strength_of(Expansion *e, const Particle *ball, VecSeries velocity, uint64_t bits)
 {
-    const double charge = extras_of(e->space, ball->body)->forces.charge;
+    const double charge = forcing_of(e->space, ball->body)->forces.charge;
     const double weight = fabs(charge) * ball->inverse_mass;
     const double speed = manhattan_length(velocity[0]) + manhattan_length(velocity[e->k > 0]);
     Strength sum = {{0, 0}, 0, false};
@@ -193,7 +193,7 @@ static Strength strength_on_edge(Expansion *e, Particle *ball, VecSeries velocit
         e, k == 0 ? place->normal : carom_scale(ball->position.term[k], place->curvature));
     const Vec others = e->probe ? e->probe->force : ball->force[k];
     const Vec given =
-        carom_scale(traits_of(e->space, ball->body)->free_acceleration, series_constant(e, 1));
+        carom_scale(dynamics_of(e->space, ball->body)->free_acceleration, series_constant(e, 1));
     Series across[2];
     for (size_t i = 0; i < 2; i++) {
         const Vec force = carom_add(carom_add(others, sides[i].electric),
@@ -271,7 +271,7 @@ bool law_of_fields(Expansion *e)
     if (e->space->fields.count == 0)
         return false;
     EACH_PARTICLE (ball, e) {
-        const bool is_charged = extras_of(e->space, ball->body)->forces.charge != 0;
+        const bool is_charged = forcing_of(e->space, ball->body)->forces.charge != 0;
         if (is_charged)
             push(e, ball);
         else

@@ -159,9 +159,9 @@ static Rounded first_term(Expansion *e, const FormulaSeries *series, const TapeN
     if (node->operation == CAROM_OP_NUMBER)
         return (Rounded){node->number, 0};
     if (node->operation == CAROM_OP_MASS)
-        return (Rounded){traits_of(e->space, body)->mass, 0};
+        return (Rounded){dynamics_of(e->space, body)->mass, 0};
     if (node->operation == CAROM_OP_CHARGE)
-        return (Rounded){extras_of(e->space, body)->forces.charge, 0};
+        return (Rounded){forcing_of(e->space, body)->forces.charge, 0};
     if (node->operation < CAROM_OP_NEGATE)
         return flushed(node, read_variable(e, node, body));
     const Rounded a = {series_at(series, node->a)[0], series->noise[node->a]};
@@ -423,16 +423,16 @@ bool law_of_formulas(Expansion *e)
     if (e->space->formulas.count == 0)
         return false;
     EACH_PARTICLE (particle, e) {
-        const Extras *extras = extras_of(e->space, particle->body);
-        acts |= (extras->forces.force_formula | extras->forces.acceleration_formula |
-                 extras->forces.potential_formula) != 0;
+        const Forcing *forcing = forcing_of(e->space, particle->body);
+        acts |= (forcing->forces.force_formula | forcing->forces.acceleration_formula |
+                 forcing->forces.potential_formula) != 0;
         e->entry.kind = CAROM_APPLIED;
-        apply(e, particle, extras->forces.force_formula, 1);
-        apply(e, particle, extras->forces.acceleration_formula,
-              traits_of(e->space, particle->body)->mass);
-        if (extras->forces.potential_formula == 0)
+        apply(e, particle, forcing->forces.force_formula, 1);
+        apply(e, particle, forcing->forces.acceleration_formula,
+              dynamics_of(e->space, particle->body)->mass);
+        if (forcing->forces.potential_formula == 0)
             continue;
-        const FormulaUse use = {extras->forces.potential_formula, particle->body,
+        const FormulaUse use = {forcing->forces.potential_formula, particle->body,
                                 .is_derived = true, .weight = particle->inverse_mass};
         const FormulaTerms potential = formula_expand(e, use);
         const Vec force = carom_scale(potential.acting, -1);

@@ -86,7 +86,8 @@ static double strength_of(const Space *space, const Sources *law, Id body)
 {
     if (is_mover(space, body))
         return 0;
-    return law->is_electric ? extras_of(space, body)->forces.charge : traits_of(space, body)->mass;
+    return law->is_electric ? forcing_of(space, body)->forces.charge
+                            : dynamics_of(space, body)->mass;
 }
 
 /* Between a ball and the first so many sources. */

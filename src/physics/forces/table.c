@@ -75,10 +75,10 @@ static bool is_timed(const Space *space, CaromFormula formula)
 
 bool forces_are_timed(const Space *space, Id body)
 {
-    const Extras *extras = extras_of(space, body);
-    bool any = is_timed(space, extras->forces.force_formula) ||
-               is_timed(space, extras->forces.acceleration_formula);
-    for (size_t i = 0; i < space->fields.count && extras->forces.charge != 0; i++)
+    const Forcing *forcing = forcing_of(space, body);
+    bool any = is_timed(space, forcing->forces.force_formula) ||
+               is_timed(space, forcing->forces.acceleration_formula);
+    for (size_t i = 0; i < space->fields.count && forcing->forces.charge != 0; i++)
         any |= is_timed(space, space->fields.items[i].def.electric_formula);
     EACH_LINK (link, space, body)
         for (size_t i = 0; i < link_body_count(link); i++)

@@ -76,7 +76,7 @@ typedef struct {
 static bool find_swing(const Instant *instant, Id ball, Swing *swing)
 {
     const Space *space = instant->space;
-    const CaromForcesDef *forces = &extras_of(space, ball)->forces;
+    const CaromForcesDef *forces = &forcing_of(space, ball)->forces;
     if (!vec_is_zero(forces->force) || forces_vary(forces) || is_in_pile(space, ball))
         return false;
     Constraint holds[2];

@@ -1,6 +1,6 @@
 #include "physics/impacts/instant.h"
 
-#include "physics/collision/joints.h"
+#include "physics/collision/narrowphase.h"
 #include "physics/islands/mode.h"
 
 static bool is_floor_under_link(const Space *space, const Pair *pair, const Gap *gap)
@@ -23,7 +23,7 @@ static void find_touches(Instant *instant, const Participant *participant)
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = neighbour(neighbours, i);
         /* An earlier participant has listed its own touches. */
-        if ((!is_fixture(other) && traits_of(space, other)->participant != 0) ||
+        if ((!is_fixture(other) && dynamics_of(space, other)->participant != 0) ||
             are_fastened(space, ball, other))
             continue;
         if (!is_fixture(other) && !body->has_initial_gap &&
@@ -44,7 +44,7 @@ static void find_touches(Instant *instant, const Participant *participant)
 static Participant *add(Instant *instant, Id body)
 {
     Space *space = instant->space;
-    if (!is_dynamic(space, body) || traits_of(space, body)->participant != 0)
+    if (!is_dynamic(space, body) || dynamics_of(space, body)->participant != 0)
         return NULL;
     if (body_of(space, body)->mode == MODE_ASLEEP)
         mode_join_pile(instant->ledger, body, NO_ID);
@@ -52,7 +52,7 @@ static Participant *add(Instant *instant, Id body)
                                      .neighbours = neighbours_find(instant->scheduler->grid, body)};
     if (!SPACE_PUSH(space, instant->participants, participant))
         return NULL;
-    traits_of(space, body)->participant = (uint32_t)instant->participants.count;
+    dynamics_of(space, body)->participant = (uint32_t)instant->participants.count;
     return &instant->participants.items[instant->participants.count - 1];
 }
 
@@ -141,7 +141,7 @@ void participants_begin(Instant *instant, Id body, double margin)
 void participants_end(Instant *instant)
 {
     for (size_t i = 0; i < instant->participants.count; i++)
-        traits_of(instant->space, instant->participants.items[i].body)->participant = 0;
+        dynamics_of(instant->space, instant->participants.items[i].body)->participant = 0;
 }
 
 bool participants_begin_rows(Instant *instant)

@@ -61,9 +61,9 @@ static inline bool is_contact(const Touch *touch)
 /* NULL for a body that takes no part, and for NO_ID. */
 static inline Participant *participant_of(const Instant *instant, Id body)
 {
-    if (body == NO_ID || traits_of(instant->space, body)->participant == 0)
+    if (body == NO_ID || dynamics_of(instant->space, body)->participant == 0)
         return NULL;
-    return &instant->participants.items[traits_of(instant->space, body)->participant - 1];
+    return &instant->participants.items[dynamics_of(instant->space, body)->participant - 1];
 }
 
 /* Of a body, or of the ground for NO_ID. */

@@ -135,7 +135,7 @@ static void restore_totals(System *system)
     double mass = 0;
     Vec momenta[2] = {{0, 0}, {0, 0}}; /* before and after */
     for (size_t i = 1; i < system->bodies.count; i++) {
-        const double own = traits_of(space, system->owners.items[i])->mass;
+        const double own = dynamics_of(space, system->owners.items[i])->mass;
         if (own == INFINITY)
             return;
         mass += own;
@@ -148,7 +148,7 @@ static void restore_totals(System *system)
     double after = 0;
     for (size_t i = 1; i < system->bodies.count; i++) {
         const Id body = system->owners.items[i];
-        const double own = traits_of(space, body)->mass;
+        const double own = dynamics_of(space, body)->mass;
         before += own * square(carom_length(carom_sub(velocity_of(space, body), old_centre)));
         after +=
             own * square(carom_length(carom_sub(system->bodies.items[i].velocity, new_centre)));
@@ -224,7 +224,7 @@ static double set_velocities(Instant *instant)
         const double noise = SPEED_NOISE * lesser(fastest, largest * solved->inverse_mass);
         const Vec after =
             manhattan_length(solved->velocity) <= noise ? (Vec){0, 0} : solved->velocity;
-        lost += traits_of(instant->space, body)->mass *
+        lost += dynamics_of(instant->space, body)->mass *
                 carom_dot(carom_sub(before, after), carom_add(before, after)) / 2;
         body_of(instant->space, body)->velocity = after;
         if (participant_of(instant, body))

@@ -53,7 +53,7 @@ static bool is_crowded(const Instant *instant, Id ball)
  * event. */
 static bool is_rapid(const Space *space, Id ball, double speed, double size)
 {
-    return -speed * (space->now - traits_of(space, ball)->backlog_time) < NO_ROOM * size;
+    return -speed * (space->now - dynamics_of(space, ball)->backlog_time) < NO_ROOM * size;
 }
 
 static double natural_rate(double acceleration, double speed, double size)
@@ -79,9 +79,9 @@ static void collapse_watch(Instant *instant, Touch *touch, const Pair *pair, con
         instant->crowd = is_crowded(instant, pair->ball) ? CROWD_FOUND : CROWD_NONE;
     const double work = rattles && (pile || instant->crowd == CROWD_FOUND) ? PENALTY : 1;
     const double rate = natural_rate(pair->acceleration_scale, gap->speed, pair_scale(pair));
-    bool jams = progress_add_debt(space, pair->ball, work, rate);
+    bool jams = progress_add_backlog(space, pair->ball, work, rate);
     if (other != NO_ID)
-        jams |= progress_add_debt(space, other, work, rate);
+        jams |= progress_add_backlog(space, other, work, rate);
     /* What lands softly on a large pile is part of it at once. */
     if (pile && !pile_is_small(pile) && -gap->speed < pile->threshold)
         jams = true;
@@ -102,14 +102,14 @@ static void collapse_watch_snap(const Instant *instant, Touch *touch)
         return;
     const double rate =
         natural_rate(acceleration_scale_of(space, ball), string->speed, string->size);
-    if (progress_add_debt(space, ball, PENALTY, rate))
+    if (progress_add_backlog(space, ball, PENALTY, rate))
         touch->jam = rate;
 }
 
 /* Whether a member of a pile goes on being struck, as it is under a much heavier ball. */
 static bool collapse_is_deep(const Space *space, Id body)
 {
-    return pile_of(space, body) && traits_of(space, body)->backlog > 4 * MOST_BACKLOG;
+    return pile_of(space, body) && dynamics_of(space, body)->backlog > 4 * MOST_BACKLOG;
 }
 
 /* After the impacts of an instant: has each participant's island, which has been dissolved, choose
@@ -154,7 +154,7 @@ static void make_lasting(Instant *instant, Constraint contact, bool is_rigid)
     if (is_rigid && state == PAIR_STRIKING) {
         /* Bringing another contact to rest may have done it, and one more impact will settle it. */
         const double rate = sqrt(pair.acceleration_scale / pair_scale(&pair));
-        if (meets_pile || progress_add_debt(space, leg.a, PENALTY, rate))
+        if (meets_pile || progress_add_backlog(space, leg.a, PENALTY, rate))
             join_pile(instant, leg, rate);
     } else if (state == PAIR_PRESSED && meets_pile) {
         join_pile(instant, leg, INFINITY);
@@ -418,7 +418,7 @@ static void stop_all(Instant *instant)
         round_take(instant);
     for (size_t i = 0; i < instant->participants.count; i++) {
         const Id body = instant->participants.items[i].body;
-        traits_of(instant->space, body)->backlog = 0;
+        dynamics_of(instant->space, body)->backlog = 0;
         if (pile_of(instant->space, body))
             pile_step_by(instant->space, pile_of(instant->space, body), instant->space->now);
     }

@@ -34,8 +34,8 @@ static void strike(Instant *instant, const Touch *touch)
     const Constraint *contact = &touch->constraint;
     const Id carrier = contact->leg.b;
     const double energy = BOLTZMANN * fixture_of(space, contact->other)->temperature;
-    const double mass = traits_of(space, contact->leg.a)->mass;
-    const double wall_mass = carrier != NO_ID ? traits_of(space, carrier)->mass : INFINITY;
+    const double mass = dynamics_of(space, contact->leg.a)->mass;
+    const double wall_mass = carrier != NO_ID ? dynamics_of(space, carrier)->mass : INFINITY;
     const Vec axis = carrier != NO_ID ? mover_of(space, carrier)->track : (Vec){0, 0};
     const double reduced_mass =
         1 / (1 / mass + square(carom_dot(axis, contact->normal)) / wall_mass); /* it recoils */
@@ -78,7 +78,7 @@ bool hot_walls_strike(Instant *instant)
     /* A ball that is pressed on the wall again and again is treated as on an ordinary one. */
     enum { MOST_STRIKES = 2 };
     bool any = false;
-    for (size_t i = 0; i < instant->touches.count && instant->space->extras.count > 0; i++) {
+    for (size_t i = 0; i < instant->touches.count && instant->space->forcing.count > 0; i++) {
         const Touch *touch = &instant->touches.items[i];
         const Id other = touch->constraint.other;
         const Fixture *wall =

@@ -177,11 +177,11 @@ static void follow(Island *island, const Mover *mover)
     path->end = space->now + time_after_rounding(space->now, path->span * step.used);
     if (!goes_on && is_soft) /* its links may be yet to come, so it looks again at once */
         path->end = space->now;
-    traits_of(space, mover->body)->acceleration = traits_of(space, mover->body)->free_acceleration =
-        path->acceleration[0];
+    dynamics_of(space, mover->body)->acceleration =
+        dynamics_of(space, mover->body)->free_acceleration = path->acceleration[0];
     const double rate =
         (path->speed_scale + sqrt(path->acceleration_scale * body->radius)) / body->radius;
-    if (progress_add_debt(space, mover->body, 1, rate))
+    if (progress_add_backlog(space, mover->body, 1, rate))
         space_blame(space, mover->def.formula, CAROM_TOO_STIFF);
 }
 
@@ -197,7 +197,7 @@ void drive_renew(Island *island, const Mover *mover)
         const uint32_t index = space_new_path(space);
         if (index == NO_ID)
             return;
-        traits_of(space, mover->body)->path = index;
+        dynamics_of(space, mover->body)->path = index;
         space->paths.items[index] =
             (Path){.span = greater(space->now, 1), .first_reaction = NO_LOAD};
     }

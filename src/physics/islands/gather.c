@@ -1,6 +1,6 @@
 #include "physics/islands/gather.h"
 
-#include "physics/collision/joints.h"
+#include "physics/collision/narrowphase.h"
 #include "physics/series/expand.h"
 #include "physics/series/reactions.h"
 #include "physics/series/step_size.h"
@@ -10,7 +10,7 @@ static const double SPEED_MEMORY = 0.9;
 
 static bool is_gathered(const Island *island, Id body)
 {
-    const uint32_t index = traits_of(island->space, body)->index;
+    const uint32_t index = dynamics_of(island->space, body)->index;
     return index < island->series.particles.count &&
            island->series.particles.items[index].body == body;
 }
@@ -26,7 +26,7 @@ static void take(void *context, Id body)
     for (Id next = body; !is_gathered(island, next);) {
         if (!space_check(space, ARRAY_RESERVE(series->particles, series->particles.count + 1)))
             return;
-        traits_of(space, next)->index = (uint32_t)series->particles.count;
+        dynamics_of(space, next)->index = (uint32_t)series->particles.count;
         Particle *particle = &series->particles.items[series->particles.count++];
         particle->body = next;
         particle->inverse_mass = 1 / mass_scale(space, next);
@@ -105,7 +105,7 @@ static void measure(Island *island)
         radius = lesser(radius, length_scale(space, id));
         speed = greater(speed, manhattan_length(motion_of(space, id).velocity));
         acceleration = greater(acceleration, acceleration_scale_of(space, id) +
-                                                 extras_of(space, id)->forces.resistance *
+                                                 forcing_of(space, id)->forces.resistance *
                                                      particle->inverse_mass);
         if (body_of(space, id)->mode == MODE_SERIES || body_of(space, id)->follows_formula) {
             const Path *path = path_of(space, id);
@@ -164,7 +164,7 @@ void gather_from(Island *island, Id seed)
 static Vec acceleration_of(const Island *island, Id ball)
 {
     return system_has(island->system, ball)
-               ? island->system->bodies.items[traits_of(island->space, ball)->index].velocity
+               ? island->system->bodies.items[dynamics_of(island->space, ball)->index].velocity
                : motion_of(island->space, ball).acceleration;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 
 static inline bool is_loose(const Space *space, Id body)
 {
-    return extras_of(space, body)->first_attachment == NO_LINK &&
+    return forcing_of(space, body)->first_attachment == NO_LINK &&
            !is_source(space, &space->masses, body) && !is_source(space, &space->charges, body);
 }
 

@@ -22,12 +22,12 @@ static void set_flying(Ledger *ledger, Id id)
     if (body->mode == MODE_SERIES) {
         assert(!path_of(space, id)->is_current);
         path_of(space, id)->next = space->spare_path;
-        space->spare_path = traits_of(space, id)->path;
+        space->spare_path = dynamics_of(space, id)->path;
     } else if (is_in_pile(space, id)) {
         ledger->lost -= forces_stored_energy(space, id); /* see add_to_pile */
     }
     body->mode = MODE_FLYING;
-    ledger_set_acceleration(ledger, id, traits_of(space, id)->free_acceleration);
+    ledger_set_acceleration(ledger, id, dynamics_of(space, id)->free_acceleration);
 }
 
 void mode_choose_alone(Ledger *ledger, Id ball, Neighbours neighbours)
@@ -35,7 +35,7 @@ void mode_choose_alone(Ledger *ledger, Id ball, Neighbours neighbours)
     Body *body = body_of(ledger->space, ball);
     if (body->mode != MODE_FLYING && body->mode != MODE_SLIDING)
         set_flying(ledger, ball);
-    if (!vec_is_zero(traits_of(ledger->space, ball)->free_acceleration) && !body->needs_path &&
+    if (!vec_is_zero(dynamics_of(ledger->space, ball)->free_acceleration) && !body->needs_path &&
         slide_find_support(ledger, ball, neighbours))
         body->mode = MODE_SLIDING;
     else if (body->mode == MODE_SLIDING)
@@ -52,7 +52,7 @@ void mode_release(Ledger *ledger, Id body)
 
 void mode_set_placed(Space *space, Id body, bool is_placed)
 {
-    const Mode placed = traits_of(space, body)->mass < INFINITY ? MODE_FLYING : MODE_DRIVEN;
+    const Mode placed = dynamics_of(space, body)->mass < INFINITY ? MODE_FLYING : MODE_DRIVEN;
     body_of(space, body)->mode = (uint8_t)(is_placed ? placed : MODE_ABSENT);
 }
 
@@ -69,7 +69,7 @@ static bool give_path(Ledger *ledger, Id id)
     set_flying(ledger, id);
     space->paths.items[index] =
         (Path){.end = space->now, .leader = NO_ID, .next = id, .first_reaction = NO_LOAD};
-    traits_of(space, id)->path = index;
+    dynamics_of(space, id)->path = index;
     body_of(space, id)->mode = MODE_SERIES;
     body_of(space, id)->falling = false;
     return true;
@@ -142,8 +142,8 @@ static bool add_backlog(const Island *island, double work)
     bool has_jammed = false;
     EACH_PARTICLE (particle, &island->series)
         if (particle->inverse_mass > 0)
-            has_jammed |= progress_add_debt(island->space, particle->body, work,
-                                            island->rate + island->series.rate);
+            has_jammed |= progress_add_backlog(island->space, particle->body, work,
+                                               island->rate + island->series.rate);
     return has_jammed;
 }
 
@@ -222,7 +222,7 @@ static Id add_to_pile(const Destination *to, Id id)
     Space *space = to->ledger->space;
     Body *body = body_of(space, id);
     const bool was_asleep = body->mode == MODE_ASLEEP;
-    Id next = was_asleep ? traits_of(space, id)->next_asleep : NO_ID;
+    Id next = was_asleep ? dynamics_of(space, id)->next_asleep : NO_ID;
     if (body->mode == MODE_SERIES) {
         next = path_of(space, id)->next;
         ledger_dissolve_body(to->ledger, id);
@@ -238,7 +238,7 @@ static Id add_to_pile(const Destination *to, Id id)
     if (!was_asleep)
         to->ledger->lost += forces_stored_energy(space, id);
     body->mode = MODE_PILE;
-    traits_of(space, id)->backlog = 0;
+    dynamics_of(space, id)->backlog = 0;
     pile_disturb(space, id);
     if (was_asleep || body->needs_path)
         pile_step_by(space, &space->piles.items[to->pile], space->now);
@@ -249,8 +249,8 @@ static void bring_in(void *context, Id body)
 {
     const Destination *to = context;
     const Space *space = to->ledger->space;
-    if (pile_of(space, body) && traits_of(space, body)->pile != to->pile && !space->out_of_memory)
-        pile_merge(to->ledger, to->pile, traits_of(space, body)->pile);
+    if (pile_of(space, body) && dynamics_of(space, body)->pile != to->pile && !space->out_of_memory)
+        pile_merge(to->ledger, to->pile, dynamics_of(space, body)->pile);
     while (is_dynamic(space, body) && !pile_of(space, body) && !space->out_of_memory)
         body = add_to_pile(to, body);
 }
@@ -263,7 +263,7 @@ void mode_join_pile(Ledger *ledger, Id body, Id other)
     /* The larger takes in the smaller. */
     const Id host = !own || (its && its->members.count >= own->members.count) ? other : body;
     assert(host == other || !its || !its->is_stepping);
-    Destination to = {ledger, own || its ? traits_of(space, host)->pile : pile_create(space)};
+    Destination to = {ledger, own || its ? dynamics_of(space, host)->pile : pile_create(space)};
     if (space->out_of_memory)
         return;
     size_t next = space->piles.items[to.pile].members.count;
@@ -277,11 +277,11 @@ void mode_join_pile(Ledger *ledger, Id body, Id other)
 void mode_jam(Ledger *ledger, Id body, Id other, double rate)
 {
     const Space *space = ledger->space;
-    const double backlog = greater(traits_of(space, body)->backlog, PENALTY);
+    const double backlog = greater(dynamics_of(space, body)->backlog, PENALTY);
     mode_join_pile(ledger, body, other);
     if (space->out_of_memory || rate == 0)
         return;
-    Member *member = &pile_of(space, body)->members.items[traits_of(space, body)->member];
+    Member *member = &pile_of(space, body)->members.items[dynamics_of(space, body)->member];
     member->stays_until = greater(member->stays_until, space->now + backlog / ALLOWANCE / rate);
 }
 
@@ -293,7 +293,7 @@ void mode_sleep(const Component *component)
         ledger_trim_velocity(ledger, node->body, (Vec){0, 0});
         ledger_set_acceleration(ledger, node->body, (Vec){0, 0});
         body_of(ledger->space, node->body)->mode = MODE_ASLEEP;
-        traits_of(ledger->space, node->body)->next_asleep =
+        dynamics_of(ledger->space, node->body)->next_asleep =
             component->nodes[node->next != NO_MEMBER ? node->next : component->root].body;
     }
 }

@@ -1,6 +1,6 @@
 #include "physics/islands/pile_step.h"
 
-#include "physics/collision/joints.h"
+#include "physics/collision/narrowphase.h"
 #include "physics/contacts/forces.h"
 #include "physics/islands/mode.h"
 
@@ -32,7 +32,7 @@ static double friction_for(const PileStep *step, Id ball, Id other, Vec normal)
 {
     const Space *space = step->space;
     const double kinetic = pair_surface(space, ball, other).friction;
-    if (space->extras.count == 0) /* then there is no other kind */
+    if (space->forcing.count == 0) /* then there is no other kind */
         return kinetic;
     const Vec slip =
         carom_sub(body_of(space, ball)->velocity,
@@ -48,9 +48,9 @@ static void add_contact(PileStep *step, uint32_t index, Id other, const Gap *gap
     Pile *pile = pile_in(step);
     const Member *member = &pile->members.items[index];
     if (!is_fixture(other)) {
-        unite(step->nodes.items, index, traits_of(step->space, other)->member);
+        unite(step->nodes.items, index, dynamics_of(step->space, other)->member);
         step->nodes.items[index].touches++;
-        step->nodes.items[traits_of(step->space, other)->member].touches++;
+        step->nodes.items[dynamics_of(step->space, other)->member].touches++;
     }
     step->nodes.items[index].sunk |= gap->width < -SUNK * size;
     if (gap->speed < -pile->threshold)
@@ -90,7 +90,7 @@ static inline bool is_contact_to_keep(const PileStep *step, uint32_t index, cons
     const double reach = body->radius + other_body->radius +
                          SPECULATIVE_MARGIN * lesser(body->radius, other_body->radius);
     return (unsigned)(carom_dot(offset, offset) < square(reach)) &
-           (unsigned)(traits_of(step->space, other)->member < index);
+           (unsigned)(dynamics_of(step->space, other)->member < index);
 }
 
 static void add_plain_contact(PileStep *step, uint32_t index, const Body *body, Id other)
@@ -131,7 +131,7 @@ static void try_pair(PileStep *step, uint32_t index, Id other, Neighbours neighb
 {
     const Space *space = step->space;
     const Id ball = step->nodes.items[index].body;
-    if (!is_fixture(other) && traits_of(space, other)->member > index)
+    if (!is_fixture(other) && dynamics_of(space, other)->member > index)
         return;
     const Pair pair = pair_of(space, ball, other);
     const Gap gap = pair_gap(&pair);
@@ -205,7 +205,7 @@ static void find_contacts(PileStep *step, uint32_t index)
     for (size_t i = 0; i < neighbours.count; i++) {
         const Id other = others[i];
         if (!is_fixture(other) && (body_of(space, other)->mode != MODE_PILE ||
-                                   traits_of(space, other)->pile != step->pile)) {
+                                   dynamics_of(space, other)->pile != step->pile)) {
             exposed = true;
             consider_outsider(step, ball, other);
         } else if (is_fixture(other) || body->has_initial_gap) {
@@ -233,7 +233,7 @@ static void unite_with(void *context, Id body)
 {
     const Uniting *with = context;
     if (is_dynamic(with->step->space, body))
-        unite(with->step->nodes.items, with->index, traits_of(with->step->space, body)->member);
+        unite(with->step->nodes.items, with->index, dynamics_of(with->step->space, body)->member);
 }
 
 /* Contacts between balls have been united already. This adds links and pistons, and then threads
@@ -243,7 +243,7 @@ static void find_components(PileStep *step)
     const Space *space = step->space;
     Node *nodes = step->nodes.items;
     const uint32_t count = (uint32_t)step->nodes.count;
-    for (uint32_t i = 0; i < count && space->extras.count > 0; i++) {
+    for (uint32_t i = 0; i < count && space->forcing.count > 0; i++) {
         const Member *member = &pile_in(step)->members.items[i];
         Uniting with = {step, i};
         space_visit_partners(space, member->body, unite_with, &with);
@@ -347,7 +347,7 @@ static void tidy_up(PileStep *step)
             node->neighbours = neighbours_find(step->grid, node->body);
         }
         if (pile_of(space, node->body) == pile) {
-            traits_of(space, node->body)->member = (uint32_t)kept;
+            dynamics_of(space, node->body)->member = (uint32_t)kept;
             pile->members.items[kept++] = pile->members.items[i];
         }
     }
@@ -388,7 +388,7 @@ bool pile_step_is_calm(const Space *space, const Node *node)
         return false;
     const double speed =
         manhattan_length(body_of(space, node->body)->velocity) +
-        manhattan_length(traits_of(space, node->body)->acceleration) * pile->step / 2;
+        manhattan_length(dynamics_of(space, node->body)->acceleration) * pile->step / 2;
     return 2 * speed <= pile->threshold &&
            2 * speed * pile->step <= (MAX_PENETRATION - SUNK) * pile->least_radius;
 }

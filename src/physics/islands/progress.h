@@ -18,13 +18,13 @@
 #define PENALTY (MOST_BACKLOG / 32)
 
 /* `rate` is one over the natural time. Returns whether the body has jammed. */
-static inline bool progress_add_debt(const Space *space, Id body, double work, double rate)
+static inline bool progress_add_backlog(const Space *space, Id body, double work, double rate)
 {
-    Traits *traits = traits_of(space, body);
-    const double cleared = ALLOWANCE * rate * (space->now - traits->backlog_time);
-    traits->backlog = (float)(greater(traits->backlog - cleared, 0) + work);
-    traits->backlog_time = space->now;
-    return traits->backlog > MOST_BACKLOG;
+    Dynamics *dynamics = dynamics_of(space, body);
+    const double cleared = ALLOWANCE * rate * (space->now - dynamics->backlog_time);
+    dynamics->backlog = (float)(greater(dynamics->backlog - cleared, 0) + work);
+    dynamics->backlog_time = space->now;
+    return dynamics->backlog > MOST_BACKLOG;
 }
 
 #endif

@@ -78,7 +78,7 @@ static Vec given_acceleration(const Island *island, const Particle *particle, si
     const Id id = particle->body;
     const double span = island->series.span;
     if (particle->inverse_mass > 0 || !body_of(space, id)->curving)
-        return k == 0 ? traits_of(space, id)->free_acceleration : (Vec){0, 0};
+        return k == 0 ? dynamics_of(space, id)->free_acceleration : (Vec){0, 0};
     const VecPolynomial ahead = path_ahead(path_of(space, id), motion_of(space, id),
                                            space->now - body_of(space, id)->time, span);
     return carom_scale(ahead.term[k + 2], (double)((k + 1) * (k + 2)) / square(span));
@@ -108,7 +108,7 @@ void expand_load(Island *island, size_t k)
         const Vec given = given_acceleration(island, particle, k);
         if (is_massless(island->space, particle->body) && !island->space->out_of_memory) {
             if (k == 0)
-                particle_push(particle, 0, extras_of(island->space, particle->body)->forces.force);
+                particle_push(particle, 0, forcing_of(island->space, particle->body)->forces.force);
             (light++)->gain = carom_scale(particle->force[k], body->inverse_mass);
         }
         body->velocity = carom_add_scaled(given, particle->force[k], body->inverse_mass);

@@ -68,7 +68,7 @@ static void store_motion(const Island *island, const Particle *particle, SeriesS
     path->watched = (Interval){INFINITY, INFINITY};
     path->is_current = true;
     body_of(island->space, particle->body)->curving = variation > 0;
-    traits_of(island->space, particle->body)->acceleration = path->acceleration[0];
+    dynamics_of(island->space, particle->body)->acceleration = path->acceleration[0];
 }
 
 /* Friction and resistance lose the power of their force on the slip. */

@@ -35,7 +35,7 @@ bool reactions_begin(Island *island)
         return false;
     EACH_PARTICLE (particle, &island->series)
         system_add_body(system, particle->body, particle->velocity.term[0],
-                        traits_of(island->space, particle->body)->mass);
+                        dynamics_of(island->space, particle->body)->mass);
     EACH_CONSTRAINT (active, island)
         add_row(island, active);
     return space_check(island->space, ARRAY_RESERVE(island->legs, system->terms.count)) &&
@@ -66,8 +66,8 @@ static bool search(Island *island)
     EACH_PARTICLE (particle, &island->series)
         scale = greater(
             scale,
-            manhattan_length(traits_of(island->space, particle->body)->free_acceleration) +
-                (particle->gross + extras_of(island->space, particle->body)->forces.resistance) *
+            manhattan_length(dynamics_of(island->space, particle->body)->free_acceleration) +
+                (particle->gross + forcing_of(island->space, particle->body)->forces.resistance) *
                     particle->inverse_mass);
     EACH_ROW (row, island->system)
         scale = greater(scale, fabs(row->target));
@@ -228,7 +228,7 @@ static bool book_work(const Island *island)
     for (size_t i = 1; i < island->system->bodies.count; i++) {
         const Vec before = motion_of(island->space, island->system->owners.items[i]).velocity;
         const Vec after = bodies[i].velocity;
-        const double mass = traits_of(island->space, island->system->owners.items[i])->mass;
+        const double mass = dynamics_of(island->space, island->system->owners.items[i])->mass;
         const double half_mass = mass < INFINITY ? mass / 2 : 0;
         gain += half_mass * carom_dot(carom_sub(after, before), carom_add(after, before));
         energy += half_mass * carom_dot(before, before);
@@ -305,7 +305,7 @@ static bool find_balance(Island *island)
             const Vec shift = system->bodies.items[i].velocity;
             body_of(island->space, id)->position =
                 carom_add(body_of(island->space, id)->position, shift);
-            work += carom_dot(extras_of(island->space, id)->forces.force, shift);
+            work += carom_dot(forcing_of(island->space, id)->forces.force, shift);
             is_large |=
                 manhattan_length(shift) > REAL_ERROR * GAP_NOISE * length_scale(island->space, id);
         }

@@ -32,7 +32,7 @@ void resistance_add_all(Island *island)
             island->constraints.items[kept - 1] = *active;
     island->constraints.count = kept;
     EACH_PARTICLE (ball, &island->series) {
-        if (extras_of(island->space, ball->body)->forces.resistance == 0)
+        if (forcing_of(island->space, ball->body)->forces.resistance == 0)
             continue;
         const Motion motion = motion_of(island->space, ball->body);
         const bool rests = resistance_is_at_rest(island, ball->body, motion.velocity);
@@ -53,7 +53,7 @@ void resistance_add_all(Island *island)
 void resistance_begin_row(const Island *island, const ActiveConstraint *active)
 {
     Row *row = row_of(island, active);
-    row_bound_by_disc(row, extras_of(island->space, active->constraint.leg.a)->forces.resistance);
+    row_bound_by_disc(row, forcing_of(island->space, active->constraint.leg.a)->forces.resistance);
     row->state = active->is_at_rest ? ROW_IDLE : ROW_AT_LOW;
     row->is_settled = row->friction_is_settled = true;
 }

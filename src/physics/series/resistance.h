@@ -14,7 +14,7 @@
 
 static inline bool resistance_is_at_rest(const Island *island, Id ball, Vec velocity)
 {
-    return extras_of(island->space, ball)->forces.resistance > 0 &&
+    return forcing_of(island->space, ball)->forces.resistance > 0 &&
            carom_length(velocity) <= island->series.speed_noise;
 }
 

@@ -1,6 +1,6 @@
 #include "physics/series/switches.h"
 
-#include "physics/collision/curved_impact.h"
+#include "physics/collision/time_of_impact.h"
 #include "physics/series/balance.h"
 #include "physics/series/expand.h"
 #include "physics/series/resistance.h"

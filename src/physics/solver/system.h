@@ -82,13 +82,13 @@ static inline uint32_t system_add_body(System *system, Id body, Vec velocity, do
     }
     system->bodies.items[index] = (SolverBody){velocity, 1 / mass};
     system->owners.items[index] = body;
-    return traits_of(system->space, body)->index = index;
+    return dynamics_of(system->space, body)->index = index;
 }
 
 /* A body's index may be left over from an earlier system, so this one has the last word. */
 static inline bool system_has(const System *system, Id body)
 {
-    const uint32_t index = traits_of(system->space, body)->index;
+    const uint32_t index = dynamics_of(system->space, body)->index;
     return index < system->bodies.count && system->owners.items[index] == body;
 }
 
@@ -97,11 +97,11 @@ static inline uint32_t system_index(System *system, Id body)
 {
     if (body == NO_ID)
         return GROUND;
-    const Traits *traits = traits_of(system->space, body);
+    const Dynamics *dynamics = dynamics_of(system->space, body);
     return system_has(system, body)
-               ? traits->index
+               ? dynamics->index
                : system_add_body(system, body, motion_of(system->space, body).velocity,
-                                 traits->mass);
+                                 dynamics->mass);
 }
 
 /* The commonest row: `a` must not approach `b`. */
