@@ -32,6 +32,7 @@ checks = declare_dependency(
   link_with: static_library(
     'checks',
     'support/check.c',
+    'support/main.c',
     'support/shell.c',
     dependencies: [base, cmocka],
     build_by_default: false,

@@ -167,15 +167,3 @@ TEST(a_refused_paste_keeps_the_later_edits)
     press("E1.5\r");
     assert_int_equal(app_scene(driver.app)->walls.count, 1);
 }
-
-RUN_TESTS(CASE(prompts_take_expressions_sizes_and_angles),
-          CASE(t_goes_to_a_condition_or_says_that_it_never_comes),
-          CASE(an_edit_holds_from_now_on_or_from_the_start),
-          CASE(an_edit_on_the_card_keeps_that_impact),
-          CASE(deleting_a_ball_leaves_the_others_their_numbers),
-          CASE(a_demonstration_keeps_its_text_and_replays_to_the_same_bits),
-          CASE(a_new_scene_is_built_by_key_and_saved_as_typed),
-          CASE(a_change_with_no_room_stops_the_player_there),
-          CASE(an_edit_does_not_wait_for_an_instant_that_will_not_end),
-          CASE(a_scene_plots_its_own_curves), CASE(a_long_wall_is_taken_whole_or_refused),
-          CASE(a_refused_paste_keeps_the_later_edits))

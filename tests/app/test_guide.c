@@ -143,13 +143,3 @@ TEST(reopening_checks_the_steps)
     press("O");
     assert_contains(look(), "The old scene was kept");
 }
-
-RUN_TESTS(CASE(a_step_plays_to_its_moment_and_only_then_answers),
-          CASE(a_second_press_skips_the_playing_and_not_the_step),
-          CASE(going_back_asks_before_it_loses_an_edit),
-          CASE(faulty_steps_are_reported_at_their_place),
-          CASE(a_slider_replays_to_the_same_time_and_refuses_what_is_invalid),
-          CASE(the_mouse_moves_a_slider), CASE(an_action_and_a_lesson_are_found_by_a_few_letters),
-          CASE(a_step_starts_where_the_last_one_ended),
-          CASE(a_step_owns_up_when_a_slider_has_spoiled_it),
-          CASE(a_moment_is_not_offered_the_lesson_s_own_file), CASE(reopening_checks_the_steps))

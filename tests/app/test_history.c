@@ -133,11 +133,3 @@ TEST(when_it_cannot_keep_up_it_slows_and_says_so)
     assert_contains(look(), "speed x1000  slowed to");
     assert_at_most(now(), 100);
 }
-
-RUN_TESTS(CASE(rewinding_and_replaying_give_the_same_state_at_every_frame),
-          CASE(a_small_budget_still_reaches_the_start), CASE(so_does_a_stepped_world),
-          CASE(speed_pauses_and_overlays_change_nothing),
-          CASE(impacts_are_found_both_ways_and_their_absence_is_said),
-          CASE(a_key_interrupts_a_search_and_leaves_the_time_alone),
-          CASE(a_huge_world_says_that_it_is_replaying_before_it_starts),
-          CASE(undo_takes_an_edit_back), CASE(when_it_cannot_keep_up_it_slows_and_says_so))

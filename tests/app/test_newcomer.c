@@ -141,13 +141,3 @@ TEST(keys_work_in_full_width_and_from_a_clicker)
     press("ｑ");
     assert_true(app_has_quit(driver.app));
 }
-
-RUN_TESTS(CASE(a_pendulum_is_built_by_taking_the_advice_on_the_screen),
-          CASE(a_pendulum_is_built_with_the_mouse),
-          CASE(a_block_on_a_ramp_is_tied_over_a_pulley_by_taking_the_advice),
-          CASE(a_ball_that_is_typed_into_a_ramp_is_set_down_on_it),
-          CASE(a_link_may_name_a_ball_by_its_label_and_holds_from_the_start),
-          CASE(the_menu_says_that_there_is_more_and_takes_a_click),
-          CASE(the_finders_know_the_words_of_physics),
-          CASE(the_first_page_of_help_has_sliders_building_saving_and_the_mouse),
-          CASE(keys_work_in_full_width_and_from_a_clicker))

@@ -121,6 +121,3 @@ TEST(the_app_neither_crashes_nor_leaks)
     } while (has_failed);
     assert_true(n > 100);
 }
-
-RUN_TESTS(CASE(the_engine_gives_the_right_answer_or_an_error),
-          CASE(the_app_neither_crashes_nor_leaks))

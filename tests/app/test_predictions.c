@@ -159,11 +159,3 @@ TEST(lines_that_make_no_sense_in_a_step_are_refused)
     assert_true(driver_open("step Q\nguess ball2.x\nstep A", 0));
     assert_false(app_check(app_model(driver.app), &(Report){.count = 0}));
 }
-
-RUN_TESTS(CASE(the_verdict_and_the_working_replace_the_question),
-          CASE(a_choice_s_letter_answers_until_the_lesson_goes_on),
-          CASE(a_guess_may_have_units_and_the_last_step_sums_up),
-          CASE(a_goal_is_met_only_once_the_run_has_got_there),
-          CASE(an_account_counts_once_and_nonsense_not_at_all),
-          CASE(a_wild_guess_does_not_crowd_the_others_into_one_row),
-          CASE(lines_that_make_no_sense_in_a_step_are_refused))

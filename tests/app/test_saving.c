@@ -199,14 +199,3 @@ TEST(after_random_edits_in_any_step_the_file_opens)
         }
     }
 }
-
-RUN_TESTS(CASE(with_no_edits_a_lesson_is_saved_as_it_was_from_any_step),
-          CASE(an_edit_goes_at_the_end_and_the_steps_stay),
-          CASE(an_edit_of_what_a_step_has_made_joins_that_step),
-          CASE(a_moment_replaces_steps_only_when_that_is_agreed),
-          CASE(it_asks_before_it_overwrites_what_an_editor_has_changed),
-          CASE(an_edit_that_would_strand_a_light_ball_is_refused),
-          CASE(a_slider_changes_one_number_in_its_own_unit),
-          CASE(an_action_on_something_that_was_removed_becomes_a_comment),
-          CASE(after_random_edits_the_file_plays_as_the_player_does),
-          CASE(after_random_edits_in_any_step_the_file_opens))

@@ -215,10 +215,3 @@ TEST(a_step_that_changes_nothing_makes_no_watcher_replay)
     assert_int_equal(watcher->scenes_opened, opened);
     assert_contains(look_at_watcher(), "The answer is a");
 }
-
-RUN_TESTS(CASE(a_step_that_changes_nothing_makes_no_watcher_replay),
-          CASE(lessons_are_shared_as_far_as_they_have_got),
-          CASE(a_watcher_has_the_teacher_s_bits_through_steps_edits_and_rewinds),
-          CASE(a_hidden_outcome_stays_hidden), CASE(a_student_goes_on_alone_and_rejoins),
-          CASE(watchers_are_told_how_the_teacher_is), CASE(a_damaged_or_newer_file_gets_a_message),
-          CASE(a_kiosk_limits_the_balls), CASE(a_key_that_does_nothing_leaves_a_student_following))

@@ -319,22 +319,3 @@ TEST(text_is_cut_and_padded_by_cells)
     assert_string_equal(line_in_cells("小球a", 3).text, "小 ");
     assert_string_equal(line_in_cells("é⚡", 4).text, "é⚡ ");
 }
-
-RUN_TESTS(CASE(no_key_is_bound_twice_and_the_help_shows_them_all),
-          CASE(the_card_shows_before_and_after_and_can_hide_the_outcome),
-          CASE(a_narrow_card_drops_columns_and_keeps_digits), CASE(charts_count_and_average),
-          CASE(balls_in_one_place_keep_their_names), CASE(a_tiny_value_never_reads_as_zero),
-          CASE(the_geometry_overlay_explains_the_test),
-          CASE(the_exact_motion_shows_the_integrator_s_error),
-          CASE(pressure_is_measured_from_the_walls),
-          CASE(numbers_can_be_typed_in_and_things_added_and_deleted),
-          CASE(an_edit_that_would_overlap_or_makes_no_sense_changes_nothing),
-          CASE(a_ball_is_moved_and_thrown_by_key_and_by_mouse),
-          CASE(saving_asks_before_an_overwrite_and_a_failure_loses_nothing),
-          CASE(a_save_is_the_file_that_show_at_writes),
-          CASE(reloading_keeps_the_old_scene_if_the_new_one_has_errors),
-          CASE(random_keys_and_sizes_break_nothing), CASE(every_action_has_a_name_that_runs_it),
-          CASE(everything_that_can_be_shown_is_an_overlay_or_a_panel),
-          CASE(nothing_on_the_screen_gives_a_hidden_outcome_away),
-          CASE(a_statement_does_what_it_says_or_says_why_not),
-          CASE(edited_means_that_the_file_differs), CASE(text_is_cut_and_padded_by_cells))

@@ -239,20 +239,3 @@ TEST(the_blocks_are_those_that_a_poor_font_has)
                             "LC_ALL=C.UTF-8 grep -c '[┊▁▂▃▅▆▇▶◀◢◣◤◥]'"),
                         "0\n");
 }
-
-RUN_TESTS(CASE(the_three_tables), CASE(sample_times_are_tidy_and_the_end_appears_once),
-          CASE(the_impacts_column_counts_the_impacts_table), CASE(list_show_check_and_draw),
-          CASE(a_file_wins_over_a_lesson), CASE(failures_have_their_status_and_say_what_to_do),
-          CASE(a_closed_pipe_ends_a_run_quietly),
-          CASE(a_file_name_never_reaches_the_terminal_as_a_sequence),
-          CASE(measures_conditions_and_digits),
-          CASE(a_figure_has_true_shapes_and_keeps_text_as_text),
-          CASE(a_worksheet_keeps_its_answers_for_the_key),
-          CASE(a_worksheet_keeps_text_as_text_and_its_figures_apart),
-          CASE(a_recording_is_small_and_has_a_marker_for_each_step),
-          CASE(a_failed_recording_leaves_the_old_file), CASE(saving_keeps_a_dangling_link),
-          CASE(sharing_never_replaces_a_file_of_another_kind), CASE(slips_get_a_suggestion),
-          CASE(a_folder_is_checked_whole), CASE(a_recording_dismisses_what_waits_for_a_key),
-          CASE(an_asciicast_keeps_its_last_picture_and_its_own_size),
-          CASE(a_letter_keeps_all_its_combining_marks),
-          CASE(the_blocks_are_those_that_a_poor_font_has))

@@ -91,7 +91,3 @@ TEST(carom_lessons_7_has_every_lesson)
     for (size_t i = 0; i < LESSON_COUNT; i++)
         assert_names(".It Cm ", LESSONS[i].name);
 }
-
-RUN_TESTS(CASE(carom_1_has_every_command_flag_and_key),
-          CASE(the_completions_have_every_command_and_flag),
-          CASE(carom_scene_5_has_every_word_of_the_format), CASE(carom_lessons_7_has_every_lesson))

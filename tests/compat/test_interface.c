@@ -68,7 +68,7 @@ TEST(flags_of_2_0_and_their_abbreviations)
     }
 }
 
-TEST(abbreviated_flags_for_playing)
+PTY_TEST(abbreviated_flags_for_playing)
 {
     launch("exec $CAROM playground --pau --gl ascii --col never --fp 20 --b 5000 --mo --k --hi 8");
     expect_shown("PAUSED");
@@ -76,7 +76,7 @@ TEST(abbreviated_flags_for_playing)
     expect_exit(0);
 }
 
-TEST(flags_for_playing)
+PTY_TEST(flags_for_playing)
 {
     launch("exec $CAROM drift --paused --glyphs ascii --color never --colour=always --color auto "
            "--fps 20 --bandwidth 5000 --mouse --kiosk --history 8 --set 'title Mine'");
@@ -87,7 +87,7 @@ TEST(flags_for_playing)
 }
 
 /* Each row is keys, what they bring to the screen, and what they take from it. */
-TEST(keys)
+PTY_TEST(keys)
 {
     static const char *const STEPS[][3] = {
         {"..", "t=0.033 s"},
@@ -164,6 +164,3 @@ TEST(keys)
     terminal_type(&terminal, "xq");
     expect_exit(0);
 }
-
-RUN_TESTS(CASE(commands_flags_and_headings), CASE(flags_of_2_0_and_their_abbreviations),
-          PTY_CASE(abbreviated_flags_for_playing), PTY_CASE(flags_for_playing), PTY_CASE(keys))

@@ -98,7 +98,3 @@ TEST(every_lesson_keeps_its_name)
     assert_string_equal(
         run("while read -r name; do carom check $name; done <'" HERE "/lessons.txt'"), "");
 }
-
-RUN_TESTS(CASE(saved_states_read_back_exactly_and_go_on_the_same_way),
-          CASE(the_text_of_each_released_lesson_opens_whole),
-          CASE(the_lessons_of_2_0_keep_their_starting_states), CASE(every_lesson_keeps_its_name))

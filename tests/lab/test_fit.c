@@ -273,11 +273,3 @@ TEST(the_folder_is_removed)
     run(line_of("rm -r %s", folder).text);
     assert_int_equal(run_status(), 0);
 }
-
-RUN_TESTS(CASE(a_folder_is_made), CASE(a_line_has_the_textbook_slope_and_error),
-          CASE(it_agrees_with_certified_values), CASE(a_frequency_is_found_from_far_off),
-          CASE(a_restitution_is_found_from_far_off), CASE(each_row_may_have_a_run_of_its_own),
-          CASE(an_angle_is_converted_and_followed_round), CASE(it_says_what_is_wrong_with_a_fit),
-          CASE(a_saved_moment_carries_its_rows), CASE(the_player_compares_and_fits),
-          CASE(a_scene_that_is_saved_elsewhere_carries_its_rows), CASE(a_table_opens_by_itself),
-          CASE(a_watcher_opens_no_file), CASE(the_folder_is_removed))

@@ -134,9 +134,3 @@ TEST(numbers_are_read_to_the_last_bit)
     }
     table_free(&table);
 }
-
-RUN_TESTS(CASE(every_form_gives_the_same_numbers),
-          CASE(a_column_is_found_by_any_part_that_fits_only_one),
-          CASE(what_is_doubtful_is_refused_with_its_line),
-          CASE(a_million_rows_are_read_and_one_more_is_refused),
-          CASE(numbers_are_read_to_the_last_bit))

@@ -282,11 +282,3 @@ TEST(tunnelling)
     lesson_with("tunnelling", "integrator exact", 3);
     assert_near(velocity(2).x, -8, 1e-9);
 }
-
-RUN_TESTS(CASE(every_lesson_asks_a_question), CASE(playground_keeps_its_energy), CASE(drift),
-          CASE(measure_g_quotes_the_fit_of_its_rows),
-          CASE(standing_wave_has_its_nodes_at_the_thirds), CASE(throw_at_its_highest),
-          CASE(projectiles), CASE(monkey), CASE(geometry), CASE(bounce), CASE(ramp), CASE(head_on),
-          CASE(inelastic), CASE(glancing), CASE(cradle), CASE(break_stays_symmetric), CASE(cannon),
-          CASE(pi), CASE(gas), CASE(diffusion), CASE(brownian), CASE(galton), CASE(hourglass),
-          CASE(chaos), CASE(integrators), CASE(tunnelling))

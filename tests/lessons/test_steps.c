@@ -376,9 +376,3 @@ TEST(page_up_goes_back_exactly)
         }
     }
 }
-
-RUN_TESTS(CASE(every_answer_number_and_goal_of_the_course_holds),
-          CASE(the_working_holds_with_the_sliders_moved),
-          CASE(a_step_that_sets_a_moved_slider_ends_the_warning),
-          CASE(the_stage_holds_still_through_every_lesson), CASE(wrong_working_is_caught),
-          CASE(page_up_goes_back_exactly))

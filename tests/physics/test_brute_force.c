@@ -116,5 +116,3 @@ TEST(both_find_the_same_impacts_at_the_same_times)
         }
     }
 }
-
-RUN_TESTS(CASE(both_find_the_same_impacts_at_the_same_times))

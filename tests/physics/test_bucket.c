@@ -22,5 +22,3 @@ TEST(a_bucket_lists_exactly_what_was_added_and_not_removed)
         assert_int_equal(listed, present);
     }
 }
-
-RUN_TESTS(CASE(a_bucket_lists_exactly_what_was_added_and_not_removed))

@@ -209,17 +209,3 @@ TEST(it_holds_at_any_scale)
          3e-12);
     assert_vec(position(1), -3.5e-9, -2e-9, 1e-9 * TEXTBOOK);
 }
-
-RUN_TESTS(CASE(a_bouncing_ball_comes_to_rest_on_time_and_then_costs_nothing),
-          CASE(rounding_does_not_feed_a_tiny_bounce),
-          CASE(a_rough_slope_slows_stops_and_turns_a_ball_back),
-          CASE(friction_holds_a_ball_or_stops_it), CASE(a_smooth_slope_loses_exactly_nothing),
-          CASE(a_ball_crosses_joints_and_flies_off_the_edge), CASE(three_decimals_count_as_resting),
-          CASE(sliding_balls_strike_each_other), CASE(one_ball_pushes_another_along_a_floor),
-          CASE(a_ball_leaves_a_dome_or_an_edge_where_the_cosine_is_two_thirds),
-          CASE(a_light_ball_holds_a_heavy_one),
-          CASE(a_ball_rests_right_on_a_joint_or_creeps_across_it),
-          CASE(a_floor_is_as_sharp_however_long), CASE(a_gliding_heap_does_not_go_to_sleep),
-          CASE(chatter_in_a_rough_wedge_ends), CASE(so_does_chatter_in_a_gap_that_just_fits),
-          CASE(piles_land_and_come_to_a_full_stop), CASE(a_rough_elastic_pile_gains_no_energy),
-          CASE(sleepers_wake_when_struck_or_when_their_support_goes), CASE(it_holds_at_any_scale))

@@ -200,14 +200,3 @@ TEST(the_stepped_integrators_show_their_faults_on_a_spring)
     assert_contains(errors_in(SPRING, "integrator euler\nrod A (0,1)"), "cannot step a rod");
     assert_contains(errors_in(SPRING, "integrator euler\narc at=(0,0) r=99"), "cannot step an arc");
 }
-
-RUN_TESTS(
-    CASE(a_light_ball_in_a_nook_needs_no_friction), CASE(a_spring_is_harmonic_and_keeps_its_energy),
-    CASE(damping_under_at_and_over_the_critical_value),
-    CASE(a_spring_passes_through_its_own_anchor), CASE(a_bumper_pushes_only_while_it_is_squeezed),
-    CASE(linear_drag_on_a_projectile), CASE(quadratic_drag_from_rest_and_through_the_top),
-    CASE(a_resistance_stops_holds_and_lets_go), CASE(a_puck_on_a_slope_ends_at_half_its_speed),
-    CASE(static_friction_holds_more_than_kinetic),
-    CASE(a_growing_pull_breaks_static_friction_at_its_limit), CASE(orbits_obey_kepler),
-    CASE(ghosts_feel_only_the_pegs), CASE(an_applied_force_does_work),
-    CASE(one_block_pushes_another), CASE(the_stepped_integrators_show_their_faults_on_a_spring))

@@ -516,16 +516,3 @@ TEST(balls_that_name_each_other_have_a_limit)
         buffer_free(&text);
     }
 }
-
-RUN_TESTS(CASE(any_force_gives_the_right_motion_or_has_none),
-          CASE(any_potential_keeps_the_energy_or_stops),
-          CASE(each_operation_is_within_an_ulp_and_within_its_bounds),
-          CASE(the_textbook_values_are_exact), CASE(edges_and_hidden_terms_are_followed),
-          CASE(a_field_may_start_at_the_edge_of_its_domain),
-          CASE(a_drag_that_is_a_root_stops_a_ball_for_good),
-          CASE(a_jump_that_needs_an_endless_force_stops_the_run),
-          CASE(the_end_of_a_spring_may_jump_and_then_does_work), CASE(a_change_is_no_jump),
-          CASE(a_charge_on_an_edge_feels_one_side),
-          CASE(a_charge_slides_along_an_edge_that_holds_it),
-          CASE(a_charge_settles_on_an_edge_and_then_costs_nothing),
-          CASE(balls_that_name_each_other_have_a_limit))

@@ -148,14 +148,3 @@ TEST(a_slowly_pushed_row_does_not_fall_asleep)
         assert_near(totals().momentum.x, (0.05 * count - 0.5) * 100, 0.003 * count);
     }
 }
-
-RUN_TESTS(CASE(deep_piles_make_no_energy_and_stop),
-          CASE(a_heavy_ball_on_light_ones_ends_promptly_at_any_ratio),
-          CASE(a_boulder_is_stopped_at_once_by_any_heap), CASE(an_inelastic_train_ends_as_one),
-          CASE(a_group_struck_in_two_places_stays_symmetric),
-          CASE(a_ball_slides_off_a_finely_divided_dome_as_off_a_peg),
-          CASE(cost_follows_the_impacts), CASE(a_speck_is_as_cheap_as_a_ball),
-          CASE(a_speck_slides_off_a_peg_where_the_textbook_says),
-          CASE(falling_further_costs_nothing),
-          CASE(a_ball_that_chases_a_falling_cloud_still_strikes_it),
-          CASE(a_slowly_pushed_row_does_not_fall_asleep))

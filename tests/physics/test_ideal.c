@@ -599,18 +599,3 @@ TEST(a_rod_s_mass_moves_as_three_balls_would)
     carom_world_destroy(world);
     world = NULL;
 }
-
-RUN_TESTS(CASE(a_point_on_a_ramp_is_pulled_along_it_by_a_pulley_at_its_top),
-          CASE(a_point_keeps_its_side_of_a_loop), CASE(points_bounce_and_collide_on_a_floor),
-          CASE(a_light_pulley_makes_a_double_atwood_machine), CASE(springs_in_series_act_as_one),
-          CASE(a_knot_leaves_a_pendulum_as_it_was), CASE(a_light_pulley_finds_its_place_on_a_rope),
-          CASE(a_light_pulley_swings_into_line_before_its_string_snaps_taut),
-          CASE(a_light_pulley_on_a_spring_takes_up_its_string_with_no_loss),
-          CASE(a_string_that_bounces_on_a_light_pulley_keeps_its_length),
-          CASE(a_weight_that_jams_in_a_light_pulley_stops_the_world),
-          CASE(a_ghost_that_runs_into_a_light_pulley_stops_the_world),
-          CASE(a_block_compresses_a_light_spring_on_another),
-          CASE(a_light_ball_needs_a_mass_and_a_balance), CASE(a_seesaw_turns_by_its_moments),
-          CASE(a_lever_must_be_in_line), CASE(a_beam_shares_its_load_between_two_ropes),
-          CASE(a_uniform_rod_swings_and_can_be_changed), CASE(a_ladder_stands_or_slips),
-          CASE(a_ball_strikes_the_end_of_a_rod), CASE(a_rod_s_mass_moves_as_three_balls_would))

@@ -130,14 +130,3 @@ TEST(a_runaway_ball_costs_next_to_nothing)
     assert_int_equal(carom_world_advance(model->world, 1e9, 5000000), CAROM_OK);
     assert_near(position(2).y, -5e18, 1e4);
 }
-
-RUN_TESTS(CASE(flight_is_a_parabola), CASE(head_on_with_restitution),
-          CASE(equal_balls_part_at_a_right_angle), CASE(unequal_accelerations_meet_on_time),
-          CASE(a_segment_s_end_and_a_peg_reflect_along_the_radius),
-          CASE(an_exact_graze_is_no_impact),
-          CASE(friction_in_an_impact_is_capped_and_never_reverses_the_slip),
-          CASE(a_wall_s_own_surface_wins_and_two_balls_take_the_lesser),
-          CASE(nothing_tunnels_at_any_speed), CASE(ghosts_pass_through_balls_and_gates_open),
-          CASE(the_state_at_an_impact_s_instant_is_the_one_after),
-          CASE(impacts_count_the_digits_of_pi), CASE(a_gas_keeps_its_energy_and_never_overlaps),
-          CASE(hard_discs_press_as_henderson_says), CASE(a_runaway_ball_costs_next_to_nothing))

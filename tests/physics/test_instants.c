@@ -107,16 +107,3 @@ TEST(a_ball_in_a_tight_channel_still_bounces_off_its_end)
     assert_vec(position(1), 0.5, 4, EXACT);
     assert_near(totals().lost, 0.5, EXACT);
 }
-
-RUN_TESTS(CASE(the_cradle_passes_its_motion_along_in_any_order_of_lines),
-          CASE(a_symmetric_break_stays_symmetric),
-          CASE(a_corner_and_a_groove_send_a_ball_straight_back),
-          CASE(so_does_a_wedge_however_narrow),
-          CASE(friction_does_not_brake_a_rebound_that_the_other_wall_gave),
-          CASE(a_joint_of_two_surfaces_takes_the_smaller_value_in_either_order),
-          CASE(an_impact_at_the_very_start_counts_on_any_clock),
-          CASE(a_light_ball_between_heavy_ones_passes_on_a_sticking_blow),
-          CASE(a_joint_is_one_wall_and_is_hit_once),
-          CASE(inelastic_collapse_ends_with_the_books_right),
-          CASE(with_no_room_the_blocked_speed_is_lost),
-          CASE(a_ball_in_a_tight_channel_still_bounces_off_its_end))

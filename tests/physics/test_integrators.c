@@ -40,8 +40,3 @@ TEST(a_wall_is_gone_in_the_frame_at_which_it_vanishes)
     play("integrator euler\ndt 0.3\nwall (-5,0) (5,0) until=0.9\nball at=(0,1.3) v=(0,-1)", 1.2);
     assert_vec(velocity(1), 0, -1, 0);
 }
-
-RUN_TESTS(CASE(a_wall_is_gone_in_the_frame_at_which_it_vanishes),
-          CASE(each_integrator_errs_by_half_a_step),
-          CASE(the_state_is_that_of_the_last_whole_frame),
-          CASE(overlaps_are_pushed_apart_and_bounced), CASE(a_fast_ball_tunnels))

@@ -248,20 +248,3 @@ TEST(masses_that_links_cannot_carry_stop_the_world)
     assert_int_equal(carom_world_advance(model->world, 1, CAROM_UNLIMITED), CAROM_MASS_RATIO);
     assert_int_equal(carom_world_fault_ball(model->world), 1);
 }
-
-RUN_TESTS(CASE(a_small_island_tells_when_mechanics_has_no_answer),
-          CASE(masses_that_links_cannot_carry_stop_the_world),
-          CASE(a_row_or_a_stack_of_32_is_exact), CASE(a_pile_s_acceleration_is_that_of_its_motion),
-          CASE(a_ball_that_hangs_just_above_a_floor_does_not_rest_on_it),
-          CASE(a_long_rope_is_pulled_out_exactly),
-          CASE(a_rope_that_rattles_over_a_peg_goes_on_as_a_pile),
-          CASE(a_rope_and_a_heap_of_dumbbells_keep_to_their_budget),
-          CASE(one_ball_pushes_another_out_of_a_corner_beside_a_distant_heap),
-          CASE(a_column_of_eight_collapses_to_its_limit), CASE(three_balls_collapse_in_flight),
-          CASE(a_moving_wall_goes_on_past_linked_and_stuck_balls),
-          CASE(a_heap_in_a_smooth_bowl_never_gains_energy),
-          CASE(a_light_ball_can_link_two_far_heavier_ones),
-          CASE(a_linkage_keeps_its_speed_and_its_branch_through_flat_positions),
-          CASE(a_pendulum_far_from_the_origin_keeps_its_energy),
-          CASE(a_piston_shares_its_blow_between_like_balls),
-          CASE(momentum_holds_at_any_ratio_of_masses), CASE(steady_motion_under_drag_costs_nothing))

@@ -423,30 +423,3 @@ TEST(a_formula_is_not_blamed_for_a_collapse)
     assert_at_most(0.5 - 0.05 * 0.5, position(2).y);
     assert_at_most(1 - 0.05 * 0.5, carom_length(carom_sub(position(1), position(2))));
 }
-
-RUN_TESTS(CASE(a_formula_is_not_blamed_for_a_collapse),
-          CASE(formulas_agree_with_an_independent_integrator),
-          CASE(a_formula_takes_degrees_unless_told_otherwise),
-          CASE(a_switch_on_the_velocity_may_start_from_rest),
-          CASE(static_friction_holds_a_force_that_grows_from_nothing),
-          CASE(a_power_of_time_pushes_touching_balls_from_rest),
-          CASE(a_ball_bounces_on_under_a_force_whose_series_is_exact),
-          CASE(a_force_may_grow_from_nothing_with_all_else_at_rest),
-          CASE(a_smooth_formula_is_not_blamed_for_a_jam),
-          CASE(a_resistance_never_bears_more_than_its_size), CASE(a_root_may_start_from_zero),
-          CASE(a_steep_well_keeps_its_energy_from_a_start_at_the_bottom),
-          CASE(a_charge_may_start_at_rest_on_the_edge_of_a_field),
-          CASE(two_balls_may_name_each_other), CASE(a_magnet_keeps_the_speed_for_a_thousand_turns),
-          CASE(a_round_field_turns_a_charge_as_geometry_says),
-          CASE(charges_repel_and_ghosts_feel_only_pegs),
-          CASE(a_cart_runs_on_a_sloping_track_with_friction),
-          CASE(a_ball_strikes_a_cart_as_it_would_a_ball), CASE(a_hanging_mass_pulls_a_cart),
-          CASE(a_tackle_of_four_ropes_balances_four_times_the_mass),
-          CASE(a_cord_pulls_only_while_it_is_stretched), CASE(a_shaken_spring_resonates),
-          CASE(a_saved_moment_goes_on_as_the_run_does),
-          CASE(the_books_balance_and_looking_changes_nothing),
-          CASE(each_can_be_added_changed_and_removed_while_it_runs),
-          CASE(the_stepped_integrators_take_formulas_and_fields),
-          CASE(a_pile_settles_under_a_field),
-          CASE(a_formula_that_fails_names_its_line_and_the_time),
-          CASE(the_player_pauses_where_a_formula_fails), CASE(what_is_past_a_limit_is_refused))

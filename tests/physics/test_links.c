@@ -260,21 +260,3 @@ TEST(a_pendulum_is_exact_again_once_it_is_free_of_a_heap)
     advance_to(18);
     assert_near(measure("A.kinetic + 200 * A.y"), before, 1e-9);
 }
-
-RUN_TESTS(CASE(a_pendulum_has_its_exact_period),
-          CASE(a_double_pendulum_and_a_chain_keep_their_energy_and_lengths),
-          CASE(atwood_s_machine_runs_until_a_ball_meets_its_pulley),
-          CASE(a_block_on_a_rough_slope_is_held_or_drawn_up),
-          CASE(a_string_snaps_taut_with_its_restitution),
-          CASE(a_string_goes_slack_where_the_textbook_says),
-          CASE(a_rod_passes_an_impact_on_at_once),
-          CASE(a_cradle_on_strings_hands_on_the_whole_swing),
-          CASE(a_ladder_leaves_the_wall_at_two_thirds_of_its_height),
-          CASE(a_pendulum_on_a_free_cart_keeps_the_centre_of_mass), CASE(three_strings_hold_a_sign),
-          CASE(what_sticks_moves_as_one_without_turning),
-          CASE(a_join_bears_a_varying_pull_and_its_wall_does_the_work),
-          CASE(a_saved_state_has_its_links_joins_and_moving_walls),
-          CASE(a_link_goes_with_its_ball_and_can_be_cut),
-          CASE(what_has_no_answer_is_refused_with_the_reason),
-          CASE(a_braced_frame_may_glide_with_speeds_that_differ_by_rounding),
-          CASE(a_pendulum_is_exact_again_once_it_is_free_of_a_heap))

@@ -189,11 +189,3 @@ TEST(a_temperature_is_the_mean_kinetic_energy_over_k)
     assert_vec(velocity(2), 0, 8, 1e-12);
     assert_near(totals().work + totals().heat, 37.5, 1e-12);
 }
-
-RUN_TESTS(CASE(an_impulse_changes_the_velocity_and_is_booked_as_work),
-          CASE(a_clone_with_a_light_ball_goes_on), CASE(the_others_keep_their_indices),
-          CASE(what_changes_nothing_changes_no_bit), CASE(a_change_disturbs_only_its_own_island),
-          CASE(a_gas_at_absolute_zero_can_be_warmed),
-          CASE(a_pile_that_was_saved_asleep_stays_as_it_lies),
-          CASE(random_changes_keep_the_books_and_refusals_leave_no_trace),
-          CASE(a_temperature_is_the_mean_kinetic_energy_over_k))

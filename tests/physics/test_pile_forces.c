@@ -99,8 +99,3 @@ TEST(drag_slows_a_heap_exponentially)
         assert_near(totals().momentum.x / heap.mass, 3 * exp(-1), A_STEP);
     }
 }
-
-RUN_TESTS(CASE(smooth_walls_and_weight_account_for_the_momentum),
-          CASE(a_heap_glides_down_a_smooth_slope_as_one_ball_would),
-          CASE(a_rough_floor_takes_its_share_of_the_normal_impulse),
-          CASE(drag_slows_a_heap_exponentially))

@@ -17,5 +17,3 @@ TEST(random_scenes_keep_the_laws)
     }
     assert_int_equal(failures, 0);
 }
-
-RUN_TESTS(CASE(random_scenes_keep_the_laws))

@@ -71,8 +71,10 @@ static void write_train(const Train *train, Buffer *text)
     char anchor[40] = "b0";
     buffer_printf(text, "gravity (0, %g)\n", -train->gravity);
     if (first->mass < INFINITY)
-        buffer_printf(text, "wall (-1e-3, 0) (1e-3, 0) m=%g along=0 track_friction=%g force=(%g, 0) name=b0\n",
-                      first->mass, first->resistance, first->force.x);
+        buffer_printf(
+            text,
+            "wall (-1e-3, 0) (1e-3, 0) m=%g along=0 track_friction=%g force=(%g, 0) name=b0\n",
+            first->mass, first->resistance, first->force.x);
     else
         snprintf(anchor, sizeof anchor, "(%g*t^2/2, 0)", first->force.x);
     for (size_t i = 1; i < train->count; i++) {
@@ -184,8 +186,9 @@ static double worst_friction_error(const Train *train, const CaromWorld *world)
         places[i] = i > 0 ? ball.position : first.displacement;
         velocities[i] = i > 0 ? ball.velocity : first.velocity;
         const Vec acceleration = i > 0 ? ball.acceleration : first.acceleration;
-        left[i] = carom_sub(carom_scale(carom_add(acceleration, (Vec){0, train->gravity}), body->mass),
-                            carom_add_scaled(body->force, body->growth, time));
+        left[i] =
+            carom_sub(carom_scale(carom_add(acceleration, (Vec){0, train->gravity}), body->mass),
+                      carom_add_scaled(body->force, body->growth, time));
         if (body->tie == TIE_NONE)
             continue;
         const Vec tension = carom_scale(carom_normalise(carom_sub(places[i], places[body->other])),
@@ -239,12 +242,15 @@ static bool follows_reference(uint64_t seed)
     }
     const double drift = books() - totals().work - start;
     const bool follows = status == CAROM_OK && approximation.cause == CAROM_NOT_APPROXIMATE &&
-                         error <= allowed && force_error <= 1e-5 && fabs(drift) <= 1e-9 * (1 + fabs(totals().work));
+                         error <= allowed && force_error <= 1e-5 &&
+                         fabs(drift) <= 1e-9 * (1 + fabs(totals().work));
     const bool is_comparable = totals().impacts == 0; /* the reference has no walls */
     if (is_comparable && !follows)
-        printf("%s# seed %.0f: %s; %s at %g; off by %.3g, with %.3g allowed; forces off by %.3g; books off by %.3g\n\n",
+        printf("%s# seed %.0f: %s; %s at %g; off by %.3g, with %.3g allowed; forces off by %.3g; "
+               "books off by %.3g\n\n",
                buffer_text(&text), (double)seed, carom_status_text(status),
-               carom_approximation_text(approximation.cause), approximation.time, error, allowed, force_error, drift);
+               carom_approximation_text(approximation.cause), approximation.time, error, allowed,
+               force_error, drift);
     buffer_free(&text);
     return follows || !is_comparable;
 }
@@ -268,7 +274,8 @@ TEST(a_held_ball_feels_the_opposite_of_a_turning_push)
 
 TEST(a_floor_and_not_a_resistance_bears_a_held_ball_s_weight)
 {
-    play("gravity (0, -10)\nwall (-5, 0) (5, 0)\nball at=(0, 0.5) resistance=3 force=(t, 0) name=A", 2);
+    play("gravity (0, -10)\nwall (-5, 0) (5, 0)\nball at=(0, 0.5) resistance=3 force=(t, 0) name=A",
+         2);
     assert_near(measure("A.normal_force"), 10, 1e-12);
     assert_near(measure("A.friction_force"), 2, 1e-12);
     advance_to(5);
@@ -295,8 +302,3 @@ TEST(a_row_of_blocks_sets_off_together)
     check_row(32, 1e-10);
     check_row(60, 0.01);
 }
-
-RUN_TESTS(CASE(random_trains_follow_the_reference),
-          CASE(a_held_ball_feels_the_opposite_of_a_turning_push),
-          CASE(a_floor_and_not_a_resistance_bears_a_held_ball_s_weight),
-          CASE(a_row_of_blocks_sets_off_together))

@@ -211,17 +211,3 @@ TEST(a_sticky_wall_halts_on_a_ball_that_cannot_go_with_it)
     assert_vec(position(1), 0, 0, EXACT);
     assert_at_most(totals().work, 1.25);
 }
-
-RUN_TESTS(CASE(a_ball_leaves_a_dome_or_an_edge_at_the_textbook_angle),
-          CASE(friction_in_a_hoop_takes_the_speed_exponentially),
-          CASE(a_loop_needs_two_and_a_half_radii), CASE(smooth_joints_are_passed_with_no_impact),
-          CASE(a_ball_bounces_inside_a_circle_and_off_an_arc_s_end),
-          CASE(a_fill_stays_inside_its_wall), CASE(a_moving_wall_strikes_and_does_work),
-          CASE(a_belt_loses_as_much_as_it_gives),
-          CASE(a_lift_changes_the_normal_force_and_may_drop_away),
-          CASE(a_wall_halts_where_it_leaves_no_room),
-          CASE(a_piston_is_struck_rests_on_a_ball_and_stops_at_a_wall),
-          CASE(slow_compression_is_adiabatic), CASE(a_gas_takes_the_temperature_of_its_walls),
-          CASE(arcs_and_pistons_are_numbered_after_the_segments),
-          CASE(a_ball_rests_on_both_ends_of_an_arc),
-          CASE(a_sticky_wall_halts_on_a_ball_that_cannot_go_with_it))

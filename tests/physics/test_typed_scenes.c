@@ -134,5 +134,3 @@ TEST(a_lossless_scene_loses_nothing)
     }
     assert_int_equal(failures, 0);
 }
-
-RUN_TESTS(CASE(every_form_of_a_scene_moves_alike), CASE(a_lossless_scene_loses_nothing))

@@ -24,5 +24,3 @@ TEST(the_nearest_point_is_the_projection_or_an_end)
     assert_vec(carom_nearest_on_segment((Vec){7, 1}, a, (Vec){0, 4}), 0, 1, 0);
     assert_vec(carom_nearest_on_segment((Vec){7, 1}, a, a), 0, 0, 0);
 }
-
-RUN_TESTS(CASE(arithmetic), CASE(the_nearest_point_is_the_projection_or_an_end))

@@ -166,11 +166,3 @@ TEST(the_validator_finds_a_damaged_world)
     world->space.bodies.items[3].velocity.x = NAN;
     assert_contains(world_validate(world), "not finite");
 }
-
-RUN_TESTS(CASE(balls_set_out_in_rows_start_with_few_neighbours),
-          CASE(bad_values_and_calls_out_of_order_are_refused), CASE(an_impact_is_reported_as_data),
-          CASE(looking_changes_nothing), CASE(results_are_the_same_under_every_compiler),
-          CASE(a_seed_keeps_its_layout), CASE(a_fill_reaches_65_percent_and_keeps_clear),
-          CASE(deep_overlaps_are_ignored_until_they_part),
-          CASE(the_fast_path_agrees_with_the_general_one),
-          CASE(the_validator_finds_a_damaged_world))

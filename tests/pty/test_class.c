@@ -49,7 +49,9 @@ static int close_class(void **state)
     return run_status();
 }
 
-TEST(a_student_waits_follows_strays_and_rejoins)
+#define CLASS_TEST(name) TEST_BETWEEN(name, open_class, close_class)
+
+CLASS_TEST(a_student_waits_follows_strays_and_rejoins)
 {
     launch_with(
         (TerminalSetup){.command = "exec $CAROM watch $CLASS/now", .width = 60, .height = 16});
@@ -68,7 +70,7 @@ TEST(a_student_waits_follows_strays_and_rejoins)
     assert_true(terminal_is_sane(&terminal));
 }
 
-TEST(a_student_in_a_kiosk_is_told_when_the_teacher_is_killed_and_comes_back)
+CLASS_TEST(a_student_in_a_kiosk_is_told_when_the_teacher_is_killed_and_comes_back)
 {
     start_teacher();
     launch("exec $CAROM watch --kiosk $CLASS/now");
@@ -79,7 +81,7 @@ TEST(a_student_in_a_kiosk_is_told_when_the_teacher_is_killed_and_comes_back)
     expect_shown("is back");
 }
 
-TEST(a_folder_opens_in_the_menu_and_hides_no_lesson)
+CLASS_TEST(a_folder_opens_in_the_menu_and_hides_no_lesson)
 {
     launch("echo bal >$CLASS/gas.scene; exec $CAROM $CLASS");
     expect_shown("My own");
@@ -118,7 +120,7 @@ static void leave(Terminal *own, const char *keys)
     assert_true(terminal_wait_for_end(own));
 }
 
-TEST(two_students_answer_twice_and_each_gets_their_own_verdict)
+CLASS_TEST(two_students_answer_twice_and_each_gets_their_own_verdict)
 {
     start_voting("--shared-account");
     terminal_type(&neighbour, "a");
@@ -146,7 +148,7 @@ TEST(two_students_answer_twice_and_each_gets_their_own_verdict)
                         "1,2,\"a) Up\",no,0\n1,2,\"b) Down\",yes,1\n3,1,8,no,1\n");
 }
 
-TEST(a_folder_full_of_rubbish_and_copies_adds_no_vote)
+CLASS_TEST(a_folder_full_of_rubbish_and_copies_adds_no_vote)
 {
     start_voting("");
     type_and_expect("a", COUNTED);
@@ -172,7 +174,7 @@ static Line as_account(int user, int group, const char *arguments)
                    user, group, arguments);
 }
 
-TEST(other_accounts_can_watch_and_answer_whatever_the_folders_and_the_umask)
+CLASS_TEST(other_accounts_can_watch_and_answer_whatever_the_folders_and_the_umask)
 {
     static const char *const MODES[] = {"3733", "1733", "1777"};
     run("setpriv --reuid 4321 true");
@@ -196,7 +198,7 @@ TEST(other_accounts_can_watch_and_answer_whatever_the_folders_and_the_umask)
     }
 }
 
-TEST(students_who_share_an_account_and_leave_in_turn_all_count)
+CLASS_TEST(students_who_share_an_account_and_leave_in_turn_all_count)
 {
     start_voting("--shared-account");
     for (int i = 0; i < 8; i++) {
@@ -206,7 +208,7 @@ TEST(students_who_share_an_account_and_leave_in_turn_all_count)
     teach("", "8 answered");
 }
 
-TEST(a_ballot_counts_however_old_it_looks_and_is_sent_again_if_it_is_removed)
+CLASS_TEST(a_ballot_counts_however_old_it_looks_and_is_sent_again_if_it_is_removed)
 {
     start_voting("--shared-account");
     kill(teacher.child, SIGSTOP);
@@ -219,7 +221,7 @@ TEST(a_ballot_counts_however_old_it_looks_and_is_sent_again_if_it_is_removed)
     teach("", "2 answered");
 }
 
-TEST(a_student_who_has_voted_is_told_that_the_teacher_has_quit)
+CLASS_TEST(a_student_who_has_voted_is_told_that_the_teacher_has_quit)
 {
     start_voting("");
     type_and_expect("a", COUNTED);
@@ -229,7 +231,7 @@ TEST(a_student_who_has_voted_is_told_that_the_teacher_has_quit)
     assert_string_equal(run("ls $CLASS/state/carom"), "");
 }
 
-TEST(a_teacher_who_is_cut_off_gets_the_step_and_the_votes_back)
+CLASS_TEST(a_teacher_who_is_cut_off_gets_the_step_and_the_votes_back)
 {
     start_voting("--shared-account");
     type_and_expect("b", COUNTED);
@@ -253,7 +255,7 @@ TEST(a_teacher_who_is_cut_off_gets_the_step_and_the_votes_back)
                         "1,\"b) Down\",yes,1\n3,4,yes,1\n3,5,no,1\n");
 }
 
-TEST(a_session_that_outlives_its_link_gives_way_to_the_next)
+CLASS_TEST(a_session_that_outlives_its_link_gives_way_to_the_next)
 {
     start_voting("");
     type_and_expect("a", COUNTED);
@@ -266,7 +268,7 @@ TEST(a_session_that_outlives_its_link_gives_way_to_the_next)
     expect_shown("You chose a, but");
 }
 
-TEST(votes_cannot_change_once_the_answer_is_out)
+CLASS_TEST(votes_cannot_change_once_the_answer_is_out)
 {
     start_voting("");
     type_and_expect("a", COUNTED);
@@ -281,7 +283,7 @@ TEST(votes_cannot_change_once_the_answer_is_out)
     type_and_expect("b", COUNTED);
 }
 
-TEST(a_student_who_reconnects_has_their_choice_and_their_verdict)
+CLASS_TEST(a_student_who_reconnects_has_their_choice_and_their_verdict)
 {
     start_voting("");
     terminal_close(&neighbour);
@@ -293,7 +295,7 @@ TEST(a_student_who_reconnects_has_their_choice_and_their_verdict)
     start_in(&terminal, WATCH, "You chose a, but the answer is b");
 }
 
-TEST(a_second_class_is_added_to_the_table)
+CLASS_TEST(a_second_class_is_added_to_the_table)
 {
     add_questions();
     run("cd $CLASS || exit; printf "
@@ -312,7 +314,7 @@ TEST(a_second_class_is_added_to_the_table)
                         "\"My own\";3;\"How far?\";1;3,5;;1;DATE\n");
 }
 
-TEST(a_new_table_can_have_decimal_commas)
+CLASS_TEST(a_new_table_can_have_decimal_commas)
 {
     add_questions();
     start_asking("--decimal-comma", "0 answered");
@@ -320,7 +322,7 @@ TEST(a_new_table_can_have_decimal_commas)
     assert_contains(run("cat $CLASS/answers.csv"), "\"Which?\";1;\"a) Up\";no;0;2");
 }
 
-TEST(students_get_no_answer_early_and_stay_with_the_teacher)
+CLASS_TEST(students_get_no_answer_early_and_stay_with_the_teacher)
 {
     static const char SECRETS[] = "grep -c -e right -e So -e Four -e far -e '2 + 2' $CLASS/now";
     start_voting("");
@@ -335,7 +337,7 @@ TEST(students_get_no_answer_early_and_stay_with_the_teacher)
     assert_lacks(run("cat $CLASS/now"), "2 + 2");
 }
 
-TEST(a_watcher_sees_the_measurements_of_a_file_that_it_cannot_read)
+CLASS_TEST(a_watcher_sees_the_measurements_of_a_file_that_it_cannot_read)
 {
     run("cd $CLASS || exit; printf 't,x\\n0,0\\n1,1.25\\n2,2\\n' >x.csv;"
         "printf 'data \"x.csv\"\\nmatch ball1.x = [x]\\n' >>mine.scene");
@@ -344,7 +346,7 @@ TEST(a_watcher_sees_the_measurements_of_a_file_that_it_cannot_read)
     expect_shown("rms");
 }
 
-TEST(the_teacher_is_warned_of_a_private_file_and_of_another_teacher)
+CLASS_TEST(the_teacher_is_warned_of_a_private_file_and_of_another_teacher)
 {
     start_in(&teacher,
              "cd $CLASS; chmod 755 .; umask 077; touch now; exec $CAROM mine.scene --share now",
@@ -353,9 +355,7 @@ TEST(the_teacher_is_warned_of_a_private_file_and_of_another_teacher)
              "another teacher");
 }
 
-#define CLASS_CASE(name) cmocka_unit_test_setup_teardown(name, open_class, close_class)
-
-TEST(sharing_keeps_the_file_s_acl)
+CLASS_TEST(sharing_keeps_the_file_s_acl)
 {
     run("cd $CLASS || exit; touch now; setfacl -m u:4321:r now");
     if (run_status() != 0)
@@ -364,23 +364,3 @@ TEST(sharing_keeps_the_file_s_acl)
     teach("t2\r", "t=2.000 s");
     assert_contains(run("head -c 5 $CLASS/now; getfacl -n $CLASS/now"), "user:4321:r--");
 }
-
-RUN_TESTS(CLASS_CASE(a_student_waits_follows_strays_and_rejoins),
-          CLASS_CASE(a_student_in_a_kiosk_is_told_when_the_teacher_is_killed_and_comes_back),
-          CLASS_CASE(a_folder_opens_in_the_menu_and_hides_no_lesson),
-          CLASS_CASE(two_students_answer_twice_and_each_gets_their_own_verdict),
-          CLASS_CASE(a_folder_full_of_rubbish_and_copies_adds_no_vote),
-          CLASS_CASE(other_accounts_can_watch_and_answer_whatever_the_folders_and_the_umask),
-          CLASS_CASE(students_who_share_an_account_and_leave_in_turn_all_count),
-          CLASS_CASE(a_ballot_counts_however_old_it_looks_and_is_sent_again_if_it_is_removed),
-          CLASS_CASE(a_student_who_has_voted_is_told_that_the_teacher_has_quit),
-          CLASS_CASE(a_teacher_who_is_cut_off_gets_the_step_and_the_votes_back),
-          CLASS_CASE(a_session_that_outlives_its_link_gives_way_to_the_next),
-          CLASS_CASE(votes_cannot_change_once_the_answer_is_out),
-          CLASS_CASE(a_student_who_reconnects_has_their_choice_and_their_verdict),
-          CLASS_CASE(a_second_class_is_added_to_the_table),
-          CLASS_CASE(a_new_table_can_have_decimal_commas),
-          CLASS_CASE(students_get_no_answer_early_and_stay_with_the_teacher),
-          CLASS_CASE(a_watcher_sees_the_measurements_of_a_file_that_it_cannot_read),
-          CLASS_CASE(the_teacher_is_warned_of_a_private_file_and_of_another_teacher),
-          CLASS_CASE(sharing_keeps_the_file_s_acl))

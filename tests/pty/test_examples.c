@@ -115,22 +115,20 @@ static void try_man_page(const char *path, size_t least_examples)
     try_page((Page){path, "\n.Bd -literal -offset indent\n", "\n.Ed\n", least_examples});
 }
 
-TEST(the_readme)
+PTY_TEST(the_readme)
 {
     try_page((Page){"README.md", "\n```console\n", "\n```\n", 3});
 }
 
-TEST(the_tutorial)
+PTY_TEST(the_tutorial)
 {
     try_man_page("man/carom-tutorial.7", 9);
 }
 
-TEST(the_other_pages)
+PTY_TEST(the_other_pages)
 {
     try_man_page("man/carom.1", 6);
     try_man_page("man/carom-scene.5", 20);
     try_man_page("man/carom-lessons.7", 2);
     try_man_page("man/carom-physics.7", 1);
 }
-
-RUN_TESTS(PTY_CASE(the_readme), PTY_CASE(the_tutorial), PTY_CASE(the_other_pages))

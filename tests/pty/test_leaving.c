@@ -18,7 +18,7 @@ static void expect_death_by(int number)
     assert_lacks(terminal_text(&terminal), "q quit");
 }
 
-TEST(replies_in_flight_never_reach_the_shell)
+PTY_TEST(replies_in_flight_never_reach_the_shell)
 {
     launch_far_away("exec $CAROM");
     terminal_type(&terminal, "q");
@@ -27,7 +27,7 @@ TEST(replies_in_flight_never_reach_the_shell)
     assert_lacks(terminal_text(&terminal), "R");
 }
 
-TEST(signals_restore_the_terminal)
+PTY_TEST(signals_restore_the_terminal)
 {
     static const int SIGNALS[] = {SIGTERM, SIGQUIT, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
@@ -40,7 +40,7 @@ TEST(signals_restore_the_terminal)
     expect_death_by(SIGINT);
 }
 
-TEST(so_does_a_crash)
+PTY_TEST(so_does_a_crash)
 {
     launch("ulimit -c 0; exec $CAROM --paused --mouse");
     expect_picture();
@@ -49,7 +49,7 @@ TEST(so_does_a_crash)
     assert_contains(buffer_text(&terminal.down.bytes), "\033[?1002l");
 }
 
-TEST(a_dropped_connection_ends_it_even_with_no_signal)
+PTY_TEST(a_dropped_connection_ends_it_even_with_no_signal)
 {
     /* In a session of its own it gets no SIGHUP, and has only the dead terminal to go by. */
     launch("trap '' HUP; setsid -w $CAROM --paused");
@@ -58,7 +58,7 @@ TEST(a_dropped_connection_ends_it_even_with_no_signal)
     assert_true(terminal_wait_for_end(&terminal));
 }
 
-TEST(it_can_be_suspended_and_resumed)
+PTY_TEST(it_can_be_suspended_and_resumed)
 {
     launch_with((TerminalSetup){.command = "PS1='ready> ' exec sh -i", .round_trip = 0.1});
     expect_shown("ready> ");
@@ -76,7 +76,7 @@ TEST(it_can_be_suspended_and_resumed)
     type_and_expect("echo status $?\r", "status 0");
 }
 
-TEST(a_kiosk_cannot_be_suspended_and_touches_no_file)
+PTY_TEST(a_kiosk_cannot_be_suspended_and_touches_no_file)
 {
     launch(
         "f=$(mktemp); echo 'ball at=(0,0)' >$f; set -m; $CAROM --kiosk $f; s=$?; rm $f; exit $s");
@@ -88,7 +88,7 @@ TEST(a_kiosk_cannot_be_suspended_and_touches_no_file)
     expect_exit(0);
 }
 
-TEST(it_resumes_under_a_wrapper_script)
+PTY_TEST(it_resumes_under_a_wrapper_script)
 {
     launch("PS1='ready> ' exec sh -i");
     expect_shown("ready> ");
@@ -99,15 +99,9 @@ TEST(it_resumes_under_a_wrapper_script)
     type_and_expect(" ", "PAUSED");
 }
 
-TEST(control_s_freezes_nothing)
+PTY_TEST(control_s_freezes_nothing)
 {
     launch("exec $CAROM");
     expect_time(0.1);
     type_and_expect("\023 ", "PAUSED");
 }
-
-RUN_TESTS(PTY_CASE(replies_in_flight_never_reach_the_shell), PTY_CASE(signals_restore_the_terminal),
-          PTY_CASE(so_does_a_crash), PTY_CASE(a_dropped_connection_ends_it_even_with_no_signal),
-          PTY_CASE(it_can_be_suspended_and_resumed),
-          PTY_CASE(a_kiosk_cannot_be_suspended_and_touches_no_file),
-          PTY_CASE(it_resumes_under_a_wrapper_script), PTY_CASE(control_s_freezes_nothing))

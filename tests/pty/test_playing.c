@@ -1,7 +1,7 @@
 /* A teacher at the keyboard of the real program. */
 #include "support/pty_check.h"
 
-TEST(it_plays_pauses_steps_and_quits)
+PTY_TEST(it_plays_pauses_steps_and_quits)
 {
     launch("exec $CAROM");
     expect_shown("q quit");
@@ -19,7 +19,7 @@ TEST(it_plays_pauses_steps_and_quits)
     assert_lacks(terminal_text(&terminal), "PAUSED");
 }
 
-TEST(while_paused_it_sends_nothing)
+PTY_TEST(while_paused_it_sends_nothing)
 {
     launch("exec $CAROM --paused");
     expect_shown("q quit");
@@ -29,7 +29,7 @@ TEST(while_paused_it_sends_nothing)
     assert_int_equal(terminal.down.bytes.length, sent);
 }
 
-TEST(a_lesson_from_the_menu_with_its_impact_card)
+PTY_TEST(a_lesson_from_the_menu_with_its_impact_card)
 {
     launch("exec $CAROM --glyphs ascii");
     type_and_expect("l", "Braking distance");
@@ -41,7 +41,7 @@ TEST(a_lesson_from_the_menu_with_its_impact_card)
     type_and_expect(":previous-impact\r", "Impact at 2 s: A and B");
 }
 
-TEST(overlays_panels_and_the_view)
+PTY_TEST(overlays_panels_and_the_view)
 {
     static const char *const STEPS[][2] = {
         {"v", "show velocity"},
@@ -71,7 +71,7 @@ TEST(overlays_panels_and_the_view)
     expect_gone("following");
 }
 
-TEST(an_edit_is_saved_and_opens_again)
+PTY_TEST(an_edit_is_saved_and_opens_again)
 {
     launch("d=$(mktemp -d); cd $d; HOME=$d $CAROM head-on --paused; $CAROM run mine --until 0; ls; "
            "rm -r $d");
@@ -85,7 +85,7 @@ TEST(an_edit_is_saved_and_opens_again)
     assert_lacks(terminal_text(&terminal), "mine.");
 }
 
-TEST(a_save_that_runs_out_of_room_leaves_the_old_file)
+PTY_TEST(a_save_that_runs_out_of_room_leaves_the_old_file)
 {
     launch("d=$(mktemp -d); cd $d; echo precious >old; (ulimit -f 1; $CAROM gas --paused); cat "
            "old*; rm -r $d");
@@ -95,7 +95,7 @@ TEST(a_save_that_runs_out_of_room_leaves_the_old_file)
     assert_lacks(terminal_text(&terminal), "format");
 }
 
-TEST(the_mouse_selects_a_ball)
+PTY_TEST(the_mouse_selects_a_ball)
 {
     launch("exec $CAROM head-on --paused --mouse");
     expect_shown("PAUSED");
@@ -105,7 +105,7 @@ TEST(the_mouse_selects_a_ball)
     assert_contains(buffer_text(&terminal.down.bytes), "\033[?1002l");
 }
 
-TEST(it_refits_on_a_resize_and_survives_one_cell)
+PTY_TEST(it_refits_on_a_resize_and_survives_one_cell)
 {
     launch("exec $CAROM --glyphs ascii");
     expect_shown("q quit");
@@ -117,7 +117,7 @@ TEST(it_refits_on_a_resize_and_survives_one_cell)
                          "-----------------");
 }
 
-TEST(a_scene_on_standard_input_leaves_the_keys_working)
+PTY_TEST(a_scene_on_standard_input_leaves_the_keys_working)
 {
     launch("echo 'title Piped' | $CAROM -");
     expect_shown("Piped");
@@ -125,13 +125,13 @@ TEST(a_scene_on_standard_input_leaves_the_keys_working)
     expect_exit(0);
 }
 
-TEST(a_long_run_shows_progress)
+PTY_TEST(a_long_run_shows_progress)
 {
     launch("exec $CAROM run gas --until 1e9 --max-impacts 1e15 >/dev/null");
     expect_shown(" impacts");
 }
 
-TEST(a_paste_is_text_and_one_edit)
+PTY_TEST(a_paste_is_text_and_one_edit)
 {
     launch("echo 'ball at=(0,0)' | exec $CAROM - --paused");
     expect_shown("1 ball");
@@ -143,11 +143,3 @@ TEST(a_paste_is_text_and_one_edit)
                     "pasted, because of line 2");
     expect_shown("1 ball");
 }
-
-RUN_TESTS(PTY_CASE(it_plays_pauses_steps_and_quits), PTY_CASE(while_paused_it_sends_nothing),
-          PTY_CASE(a_lesson_from_the_menu_with_its_impact_card),
-          PTY_CASE(overlays_panels_and_the_view), PTY_CASE(an_edit_is_saved_and_opens_again),
-          PTY_CASE(a_save_that_runs_out_of_room_leaves_the_old_file),
-          PTY_CASE(the_mouse_selects_a_ball), PTY_CASE(it_refits_on_a_resize_and_survives_one_cell),
-          PTY_CASE(a_scene_on_standard_input_leaves_the_keys_working),
-          PTY_CASE(a_long_run_shows_progress), PTY_CASE(a_paste_is_text_and_one_edit))

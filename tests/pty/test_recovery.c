@@ -29,7 +29,9 @@ static void open_and_expect(const char *command, const char *outcome)
     expect_shown(outcome);
 }
 
-TEST(edits_outlast_a_hang_up_and_are_removed_once_saved)
+#define PLACE_TEST(name) TEST_BETWEEN(name, make_place, remove_place)
+
+PLACE_TEST(edits_outlast_a_hang_up_and_are_removed_once_saved)
 {
     open_and_expect(OPEN "mine.scene", "PAUSED");
     type_and_expect("t2\r", "t=2.000 s");
@@ -47,7 +49,7 @@ TEST(edits_outlast_a_hang_up_and_are_removed_once_saved)
     assert_string_equal(run(KEPT), "0\n");
 }
 
-TEST(a_lesson_goes_on_at_its_step_and_can_still_go_back)
+PLACE_TEST(a_lesson_goes_on_at_its_step_and_can_still_go_back)
 {
     run("printf 'step One.\\nstep Two: {A.m}.\\ndo change A m=2\\nstep Three: {A.m}, {A.r}.\\n"
         "do go to 1\\n' >>$PLACE/mine.scene");
@@ -59,7 +61,7 @@ TEST(a_lesson_goes_on_at_its_step_and_can_still_go_back)
     type_and_expect("]", "Three: 2, 3");
 }
 
-TEST(a_new_scene_is_offered_where_its_session_began_until_it_is_declined)
+PLACE_TEST(a_new_scene_is_offered_where_its_session_began_until_it_is_declined)
 {
     open_and_expect(OPEN "mine.scene", "PAUSED");
     type_and_expect("CA\r", "edited");
@@ -74,7 +76,7 @@ TEST(a_new_scene_is_offered_where_its_session_began_until_it_is_declined)
     assert_string_equal(run(KEPT), "0\n");
 }
 
-TEST(a_kiosk_keeps_nothing_and_a_home_that_cannot_be_written_is_no_error)
+PLACE_TEST(a_kiosk_keeps_nothing_and_a_home_that_cannot_be_written_is_no_error)
 {
     open_and_expect(OPEN "mine.scene --kiosk", "PAUSED");
     type_and_expect("\tM7\r", "edited");
@@ -85,7 +87,7 @@ TEST(a_kiosk_keeps_nothing_and_a_home_that_cannot_be_written_is_no_error)
     expect_exit(0);
 }
 
-TEST(the_folder_stays_small_and_a_damaged_file_does_no_harm)
+PLACE_TEST(the_folder_stays_small_and_a_damaged_file_does_no_harm)
 {
     open_and_expect(OPEN "mine.scene", "PAUSED");
     type_and_expect("\tM7\r", "edited");
@@ -99,7 +101,7 @@ TEST(the_folder_stays_small_and_a_damaged_file_does_no_harm)
 
 /* Each round waits until one mass is on the screen, and is killed while it sets the next, and
  * perhaps saves it. One of the two must come back, whether from the scene's file or the other. */
-TEST(a_kill_at_any_moment_loses_at_most_the_last_key)
+PLACE_TEST(a_kill_at_any_moment_loses_at_most_the_last_key)
 {
     uint64_t bits = 1;
     run("echo 'step Mass {A.m}.' >>$PLACE/mine.scene");
@@ -120,12 +122,3 @@ TEST(a_kill_at_any_moment_loses_at_most_the_last_key)
         assert_in_range(found, mass, mass + 1);
     }
 }
-
-#define PLACE_CASE(name) cmocka_unit_test_setup_teardown(name, make_place, remove_place)
-
-RUN_TESTS(PLACE_CASE(edits_outlast_a_hang_up_and_are_removed_once_saved),
-          PLACE_CASE(a_lesson_goes_on_at_its_step_and_can_still_go_back),
-          PLACE_CASE(a_new_scene_is_offered_where_its_session_began_until_it_is_declined),
-          PLACE_CASE(a_kiosk_keeps_nothing_and_a_home_that_cannot_be_written_is_no_error),
-          PLACE_CASE(the_folder_stays_small_and_a_damaged_file_does_no_harm),
-          PLACE_CASE(a_kill_at_any_moment_loses_at_most_the_last_key))

@@ -22,7 +22,7 @@ static void launch_paused(const char *environment, const char *arguments)
     expect_picture();
 }
 
-TEST(each_gets_what_it_can_show)
+PTY_TEST(each_gets_what_it_can_show)
 {
     static const struct {
         const char *environment, *glyphs;
@@ -53,14 +53,14 @@ TEST(each_gets_what_it_can_show)
     }
 }
 
-TEST(flags_overrule_the_environment)
+PTY_TEST(flags_overrule_the_environment)
 {
     launch_paused("NO_COLOR=1 LANG=C", "--color always --glyphs blocks");
     assert_string_equal(glyphs_shown(), "blocks");
     assert_true(terminal_has_colour(&terminal));
 }
 
-TEST(a_vt100_gets_nothing_but_ascii)
+PTY_TEST(a_vt100_gets_nothing_but_ascii)
 {
     launch_paused("TERM=vt100", "--set 'title 平抛 é' --set 'show totals axes'");
     assert_contains(terminal_text(&terminal), "???? ?");
@@ -68,7 +68,7 @@ TEST(a_vt100_gets_nothing_but_ascii)
         assert_true((unsigned char)*byte < 0x80);
 }
 
-TEST(chinese_takes_its_true_width_and_frames_stay_narrow)
+PTY_TEST(chinese_takes_its_true_width_and_frames_stay_narrow)
 {
     launch_paused("LANG=zh_CN.UTF-8", "--set 'title 平抛运动!' --set 'show totals axes'");
     VTermScreenCell cell;
@@ -77,7 +77,7 @@ TEST(chinese_takes_its_true_width_and_frames_stay_narrow)
     assert_lacks(terminal_text(&terminal), "─");
 }
 
-TEST(the_background_is_left_to_the_terminal)
+PTY_TEST(the_background_is_left_to_the_terminal)
 {
     launch_paused("", "");
     VTermScreenCell cell;
@@ -85,7 +85,7 @@ TEST(the_background_is_left_to_the_terminal)
     assert_true(VTERM_COLOR_IS_DEFAULT_BG(&cell.bg) && VTERM_COLOR_IS_DEFAULT_FG(&cell.fg));
 }
 
-TEST(without_a_usable_terminal_it_points_elsewhere)
+PTY_TEST(without_a_usable_terminal_it_points_elsewhere)
 {
     static const char *const COMMANDS[] = {"TERM=dumb exec $CAROM", "unset TERM; exec $CAROM"};
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
@@ -95,7 +95,7 @@ TEST(without_a_usable_terminal_it_points_elsewhere)
     }
 }
 
-TEST(a_slow_link_gets_ascii_in_motion_and_everything_when_paused)
+PTY_TEST(a_slow_link_gets_ascii_in_motion_and_everything_when_paused)
 {
     launch_with((TerminalSetup){.command = "exec $CAROM", .bits_a_second = 40000});
     expect_shown("slow link");
@@ -105,7 +105,7 @@ TEST(a_slow_link_gets_ascii_in_motion_and_everything_when_paused)
     assert_true(terminal_has_colour(&terminal));
 }
 
-TEST(a_terminal_that_never_replies_still_moves)
+PTY_TEST(a_terminal_that_never_replies_still_moves)
 {
     launch_with((TerminalSetup){.command = "exec $CAROM", .is_mute = true});
     expect_time(5);
@@ -113,7 +113,7 @@ TEST(a_terminal_that_never_replies_still_moves)
     expect_exit(0);
 }
 
-TEST(frames_are_synchronized_once_the_terminal_says_that_it_can)
+PTY_TEST(frames_are_synchronized_once_the_terminal_says_that_it_can)
 {
     launch_paused("LANG=C", "");
     assert_lacks(buffer_text(&terminal.down.bytes), "\033[?2026h");
@@ -121,27 +121,16 @@ TEST(frames_are_synchronized_once_the_terminal_says_that_it_can)
     assert_contains(buffer_text(&terminal.down.bytes), "\033[?2026h");
 }
 
-TEST(no_character_is_sent_as_a_repeat)
+PTY_TEST(no_character_is_sent_as_a_repeat)
 {
     launch_paused("LANG=C", "");
     for (const char *at = buffer_text(&terminal.down.bytes); (at = strstr(at, "\033[")); at++)
         assert_int_not_equal(at[2 + strspn(at + 2, "0123456789")], 'b');
 }
 
-TEST(a_terminal_with_no_mouse_is_not_asked_for_its_reports)
+PTY_TEST(a_terminal_with_no_mouse_is_not_asked_for_its_reports)
 {
     launch("TERM=vt220 exec $CAROM drift --mouse");
     expect_shown("PAUSED");
     assert_lacks(buffer_text(&terminal.down.bytes), "\033[?100");
 }
-
-RUN_TESTS(PTY_CASE(each_gets_what_it_can_show), PTY_CASE(flags_overrule_the_environment),
-          PTY_CASE(a_vt100_gets_nothing_but_ascii),
-          PTY_CASE(chinese_takes_its_true_width_and_frames_stay_narrow),
-          PTY_CASE(the_background_is_left_to_the_terminal),
-          PTY_CASE(without_a_usable_terminal_it_points_elsewhere),
-          PTY_CASE(a_slow_link_gets_ascii_in_motion_and_everything_when_paused),
-          PTY_CASE(a_terminal_that_never_replies_still_moves),
-          PTY_CASE(frames_are_synchronized_once_the_terminal_says_that_it_can),
-          PTY_CASE(no_character_is_sent_as_a_repeat),
-          PTY_CASE(a_terminal_with_no_mouse_is_not_asked_for_its_reports))

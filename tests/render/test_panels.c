@@ -171,15 +171,3 @@ TEST(a_movable_pulley_shows_the_pull_of_each_strand)
     assert_non_null(first);
     assert_contains(first + 1, "37.5 N");
 }
-
-RUN_TESTS(CASE(arrows_that_coincide_and_names_that_crowd_all_keep_their_labels),
-          CASE(the_free_body_diagram_gives_each_force_and_their_sum), CASE(rounding_reads_as_zero),
-          CASE(a_graph_has_round_ticks_over_the_whole_run_or_its_recent_part),
-          CASE(curves_are_chosen_from_a_list_by_a_few_letters), CASE(a_readout_can_be_large),
-          CASE(the_mouse_scrubs_the_time_bar),
-          CASE(the_card_and_a_graph_share_any_screen_from_80x24_up),
-          CASE(the_automatic_view_holds_a_whole_flight),
-          CASE(measurements_lie_on_the_graph_and_in_the_picture),
-          CASE(links_can_be_added_and_erased_by_key),
-          CASE(a_lever_shows_its_weight_and_the_force_of_its_pivot),
-          CASE(a_movable_pulley_shows_the_pull_of_each_strand))

@@ -246,16 +246,3 @@ TEST(every_lesson_s_notes_fit_80x24_in_ascii)
         assert_lacks(text, "no room");
     }
 }
-
-RUN_TESTS(CASE(the_camera_fits_the_view_and_maps_back), CASE(circles_are_round_in_every_glyph_set),
-          CASE(a_ball_smaller_than_a_cell_still_shows),
-          CASE(ascii_has_outlines_and_walls_that_follow_their_slope),
-          CASE(touching_balls_have_a_seam_without_colour),
-          CASE(a_ball_out_of_view_is_marked_at_the_edge),
-          CASE(a_bare_scene_shows_its_action_in_a_few_seconds),
-          CASE(the_view_keeps_a_ball_in_sight_and_mostly_holds_still),
-          CASE(a_square_scene_gets_18_rows_beside_a_lesson_s_text),
-          CASE(a_body_keeps_its_size_as_it_moves), CASE(times_are_in_a_student_s_units),
-          CASE(many_specks_are_shaded_by_density), CASE(names_show_until_there_are_more_than_forty),
-          CASE(wide_characters_take_two_cells_and_are_never_halved),
-          CASE(everything_can_be_drawn_at_any_size), CASE(every_lesson_s_notes_fit_80x24_in_ascii))

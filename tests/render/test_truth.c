@@ -195,15 +195,3 @@ TEST(a_figure_is_svg_1_1_and_keeps_text_as_text)
     assert_lacks(run("carom draw throw --at 1 --panel energy"), "A thrown ball");
     assert_contains(run("carom draw throw --at 1 --panel energy"), "total");
 }
-
-RUN_TESTS(CASE(an_arrow_has_no_gap_and_its_true_length_at_any_angle),
-          CASE(an_arrow_erases_no_cell_of_a_ball_under_it),
-          CASE(arrows_of_one_kind_share_one_scale),
-          CASE(a_spring_at_the_rate_of_the_frames_shows_its_whole_swing),
-          CASE(the_area_under_a_curve_is_its_integral),
-          CASE(an_axis_leaves_out_a_far_zero_and_each_unit_has_its_own),
-          CASE(every_mark_keeps_its_text_in_every_glyph_set),
-          CASE(seen_from_a_ball_that_ball_holds_still),
-          CASE(the_blocks_set_keeps_to_what_a_poor_font_has),
-          CASE(a_line_breaks_inside_no_quantity_or_formula),
-          CASE(a_figure_is_svg_1_1_and_keeps_text_as_text))

@@ -80,9 +80,3 @@ TEST(a_saved_moment_rewrites_what_is_still_to_come)
     assert_string_equal(buffer_text(&saved), "format 4\ntime 2\nlet k = 2\nball at=(2, 0) m=2\n");
     buffer_free(&saved);
 }
-
-RUN_TESTS(CASE(changes_keep_the_numbers_and_the_books),
-          CASE(a_change_of_gravity_is_booked_and_impulses_go_on_counting),
-          CASE(changes_at_one_time_act_together), CASE(a_fill_or_one_of_its_balls_can_be_changed),
-          CASE(one_that_would_overlap_stops_the_run_and_names_its_line),
-          CASE(a_saved_moment_rewrites_what_is_still_to_come))

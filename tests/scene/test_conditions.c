@@ -180,10 +180,3 @@ TEST(round_numbers_hide_no_touch_and_make_no_false_one)
         }
     }
 }
-
-RUN_TESTS(CASE(round_numbers_hide_no_touch_and_make_no_false_one),
-          CASE(crossings_touches_and_jumps_are_found), CASE(what_never_happens_is_not_found),
-          CASE(a_total_of_many_balls_is_followed_to_the_impact_that_crosses),
-          CASE(a_total_of_many_balls_is_caught_on_a_brief_crossing),
-          CASE(a_swing_that_is_almost_critically_damped_crosses_and_no_other_does),
-          CASE(a_search_from_where_one_ended_finds_the_next_time))

@@ -92,9 +92,3 @@ TEST(stepping_back_across_an_event_is_exact)
     assert_false(model_lacks_readouts(app_model(driver.app)));
     driver_close();
 }
-
-RUN_TESTS(CASE(readouts_match_closed_forms_however_often_one_looks),
-          CASE(a_readout_keeps_what_came_before_a_change),
-          CASE(lines_that_act_together_read_their_quantities_first),
-          CASE(when_acts_once_and_whenever_each_time), CASE(a_runaway_is_refused_with_its_line),
-          CASE(stepping_back_across_an_event_is_exact))

@@ -128,10 +128,3 @@ TEST(curly_quotes_are_quotes)
 {
     assert_string_equal(errors_in("ball at=(0,0) name=A\nmark label A “{A.x} m, # 1”", ""), "");
 }
-
-RUN_TESTS(CASE(expressions_have_the_usual_meaning),
-          CASE(parameters_serve_anywhere_and_can_be_replaced),
-          CASE(a_velocity_is_given_by_size_and_direction), CASE(a_ball_is_set_on_a_wall_or_a_peg),
-          CASE(every_owner_has_its_quantities), CASE(mistakes_are_named_with_their_place),
-          CASE(limits_are_refused_once), CASE(a_table_or_json_gets_one_line),
-          CASE(curly_quotes_are_quotes))

@@ -222,13 +222,3 @@ TEST(a_hopeless_search_says_how_near_it_came)
                     "only approach");
     assert_contains(ask(THROW, "run --when A.y=0 --when A.vy=0"), " then ");
 }
-
-RUN_TESTS(CASE(an_oscillation_gives_up_all_its_roots),
-          CASE(with_no_range_the_start_may_be_wrong_by_any_factor),
-          CASE(with_no_range_the_nearest_root_is_found),
-          CASE(a_small_target_is_found_or_is_not_denied), CASE(an_edge_is_given_last_and_is_named),
-          CASE(rounding_meets_no_goal), CASE(every_root_in_a_range_is_found),
-          CASE(edges_best_values_and_several_unknowns), CASE(a_jump_or_a_pole_is_no_solution),
-          CASE(a_sweep_leaves_empty_what_has_no_result),
-          CASE(the_player_solves_and_moves_the_slider), CASE(check_tries_every_action),
-          CASE(a_hopeless_search_says_how_near_it_came))

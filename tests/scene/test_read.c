@@ -209,14 +209,3 @@ TEST(a_long_text_is_whole_wherever_its_characters_fall)
     assert_contains(outcome(buffer_text(&text)), buffer_text(&text));
     buffer_free(&text);
 }
-
-RUN_TESTS(CASE(an_overlap_in_a_huge_file_quotes_the_start_of_its_line),
-          CASE(a_ball_lost_in_rounding_gets_a_warning),
-          CASE(every_way_of_typing_gives_the_clean_result), CASE(utf16_is_read_in_both_byte_orders),
-          CASE(each_mistake_is_named_with_its_place), CASE(the_caret_allows_for_wide_characters),
-          CASE(errors_come_all_at_once_up_to_twenty), CASE(a_wall_past_the_limit_is_refused_once),
-          CASE(control_characters_never_get_through),
-          CASE(overrides_replace_settings_and_add_objects), CASE(particle_files_are_recognised),
-          CASE(overlapping_particles_get_one_warning), CASE(utf32_and_unmarked_utf16_are_read_too),
-          CASE(a_file_in_another_encoding_is_told_how_to_become_utf8),
-          CASE(a_long_text_is_whole_wherever_its_characters_fall))

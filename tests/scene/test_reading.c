@@ -300,15 +300,3 @@ TEST(events_and_what_they_count_go_on_from_a_saved_moment)
         }
     }
 }
-
-RUN_TESTS(CASE(a_unit_by_itself_is_a_unit_whatever_the_parameters),
-          CASE(in_a_calculation_both_readings_are_given),
-          CASE(what_a_textbook_prints_has_its_meaning), CASE(what_it_cannot_read_is_told_why),
-          CASE(a_frequency_counts_turns_and_an_angular_speed_radians), CASE(comparisons_chain),
-          CASE(a_hyphen_subtracts_unless_it_is_in_a_name),
-          CASE(points_add_and_scale_and_no_new_word_is_reserved),
-          CASE(a_ball_is_placed_along_a_wall_on_the_side_that_is_asked_for),
-          CASE(an_expression_has_one_value_as_a_measure_and_a_formula_however_it_is_spaced),
-          CASE(reading_and_writing_a_scene_changes_no_byte),
-          CASE(a_mark_s_text_is_never_read_as_code),
-          CASE(events_and_what_they_count_go_on_from_a_saved_moment))

@@ -267,10 +267,3 @@ TEST(each_gas_has_the_impulse_on_its_own_chamber)
     assert_near(chamber_impulse(&model->scene, model->world, (Vec){5, 5}), totals().wall_impulse,
                 1e-6);
 }
-
-RUN_TESTS(CASE(each_gas_has_the_impulse_on_its_own_chamber),
-          CASE(narrow_features_agree_with_dense_sampling), CASE(no_feature_is_too_narrow),
-          CASE(fast_features_and_rounding_do_not_hold_up_a_run), CASE(a_period_is_the_whole_cycle),
-          CASE(a_period_outlasts_a_swing_that_dies_away), CASE(a_high_power_takes_few_pieces),
-          CASE(a_saved_state_goes_on_as_the_unbroken_run),
-          CASE(an_event_that_fires_ever_faster_stops_the_run))

@@ -80,7 +80,3 @@ TEST(messages_give_the_true_cause)
     assert_contains(errors_in("ball at=(0, 0) spin=3", ""), "never spin");
     assert_contains(errors_in("ball at=(0, 0) rolling=yes", ""), "never spin");
 }
-
-RUN_TESTS(CASE(units_have_their_defined_sizes), CASE(a_unit_of_the_wrong_kind_names_both_kinds),
-          CASE(angles_follow_the_setting), CASE(a_repeat_nests_and_makes_names),
-          CASE(messages_give_the_true_cause))

@@ -86,6 +86,3 @@ TEST(format_1_opens_whole)
     advance_to(4);
     assert_reads_back(model);
 }
-
-RUN_TESTS(CASE(numbers_take_the_fewest_digits_that_read_back),
-          CASE(a_pile_saved_in_mid_fall_reads_back_exactly), CASE(format_1_opens_whole))

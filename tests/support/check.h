@@ -12,17 +12,17 @@
 
 #include <cmocka.h>
 
-#define TEST(name) static void name(void **state)
-
-#define RUN_TESTS(...)                                                                             \
-    int main(void)                                                                                 \
+/* A test puts itself on the list that support/main.c runs. */
+#define TEST_BETWEEN(name, setup, teardown)                                                        \
+    static void name(void **state);                                                                \
+    __attribute__((constructor)) static void list_##name(void)                                     \
     {                                                                                              \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
-        unicode_start();                                                                           \
-        return cmocka_run_group_tests(tests, NULL, NULL);                                          \
-    }
+        list_test((struct CMUnitTest)cmocka_unit_test_setup_teardown(name, setup, teardown));      \
+    }                                                                                              \
+    static void name(void **state)
+#define TEST(name) TEST_BETWEEN(name, NULL, NULL)
 
-#define CASE(name) cmocka_unit_test(name)
+void list_test(struct CMUnitTest test);
 
 /* Unlike cmocka's own, these keep all of a double, and fail on NaN. */
 #define assert_near(got, wanted, tolerance)                                                        \

@@ -39,6 +39,6 @@ static inline int close_terminal(void **state)
     return 0;
 }
 
-#define PTY_CASE(name) cmocka_unit_test_teardown(name, close_terminal)
+#define PTY_TEST(name) TEST_BETWEEN(name, NULL, close_terminal)
 
 #endif

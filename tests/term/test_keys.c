@@ -139,10 +139,3 @@ TEST(the_keypad_gives_digits_in_application_mode)
     use_terminal("xterm");
     assert_string_equal(hear("\033Oq\033On\033Oy"), "1.9");
 }
-
-RUN_TESTS(CASE(keys_replies_and_strays_are_told_apart), CASE(each_terminal_s_own_arrows_are_read),
-          CASE(a_reply_split_by_a_long_wait_is_no_key), CASE(both_forms_of_mouse_report_are_read),
-          CASE(every_colour_stands_out_from_the_background),
-          CASE(direct_colours_are_those_of_the_256),
-          CASE(black_and_white_take_the_terminal_s_own_ink),
-          CASE(the_keypad_gives_digits_in_application_mode))

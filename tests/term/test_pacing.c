@@ -186,13 +186,3 @@ TEST(lost_replies_cost_only_a_moment)
     assert_at_most(pacer_ready_at(&pacer, probed + 0.001), 1.3);
     assert_true(pacer_rate(&pacer) > 60000);
 }
-
-RUN_TESTS(CASE(a_fast_link_gets_every_frame_in_full_whatever_its_round_trip),
-          CASE(a_slow_link_gives_up_detail_and_builds_no_queue),
-          CASE(the_first_question_travels_alone_but_is_not_waited_for),
-          CASE(a_local_terminal_gets_its_first_frame_at_once_and_whole),
-          CASE(output_ahead_of_the_first_question_leaves_no_lasting_queue),
-          CASE(two_small_replies_at_once_do_not_prove_a_link_fast),
-          CASE(quality_follows_the_link_down_and_up), CASE(quality_does_not_flicker_at_any_speed),
-          CASE(a_mute_terminal_and_a_multiplexer_get_a_budget),
-          CASE(replies_that_stop_do_not_freeze_the_picture), CASE(lost_replies_cost_only_a_moment))

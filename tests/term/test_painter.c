@@ -29,5 +29,3 @@ TEST(every_parcel_but_the_last_is_full_and_at_most_a_row_over)
     screen_free(&screen);
     painter_destroy(painter);
 }
-
-RUN_TESTS(CASE(every_parcel_but_the_last_is_full_and_at_most_a_row_over))
