@@ -12,7 +12,7 @@ ForceLaw law_of_charges;
 ForceLaw law_of_fields;   /* fields.c */
 ForceLaw law_of_formulas; /* formulas.c */
 ForceLaw law_of_drag;     /* drag.c */
-ForceLaw law_of_springs; /* spring.c */
+ForceLaw law_of_springs;  /* spring.c */
 
 /* What a spring, a bumper or a cord does at one moment. */
 typedef struct {

@@ -10,7 +10,7 @@ void forces_expand(Expansion *e);
 /* How to take a probe. */
 typedef struct {
     double time;
-    double ahead;      /* positions are moved on at their velocities for so long */
+    double ahead; /* positions are moved on at their velocities for so long */
     CaromForce *list;
     size_t capacity;
 } ProbeRequest;
