@@ -203,6 +203,10 @@ TEST(a_saved_moment_carries_its_rows)
     assert_string_equal(run("carom show it.scene --at 0 >saved.scene && rm it.csv && carom run "
                             "saved.scene --table residuals"),
                         before.text);
+    assert_contains(run("carom show saved.scene --at 1.5 >later.scene && carom check later.scene "
+                        "&& cat later.scene"),
+                    "# match A.x = [3]");
+    assert_int_equal(run_status(), 0);
 }
 
 TEST(the_player_compares_and_fits)

@@ -275,8 +275,16 @@ static void write_future(Writer *writer)
         is_resumed[response->event] = true;
         write_resume(writer, "", condition_save(state, response->statement->condition->count));
     }
-    for (size_t i = 0; i < script->lab.count; i++)
-        write_statement(writer, script->lab.items[i]);
+    /* A comparison needs the run from its start, which a later moment does not have. */
+    for (size_t i = 0; i < script->lab.count; i++) {
+        const Statement *statement = script->lab.items[i];
+        if (statement->keyword.type == KEYWORD_MATCH &&
+            model_time(model) > script->start.settings.time)
+            buffer_printf(writer->out, "# %.*s\n", (int)statement->whole.length,
+                          statement->whole.start);
+        else
+            write_statement(writer, statement);
+    }
 }
 
 static bool is_all_there(const Scene *state, const Expression *expression)
