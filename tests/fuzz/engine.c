@@ -1,6 +1,6 @@
 /* Loads a scene and runs it under a work budget. The world must stay valid. */
 #include "fuzz/fuzz.h"
-#include "physics/validate.h"
+#include "physics/world/validate.h"
 #include "scene/data/statement.h"
 #include "scene/lab/fit.h"
 #include "scene/lab/source.h"

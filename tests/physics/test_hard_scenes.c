@@ -1,6 +1,6 @@
 /* Deep piles, long trains, fine curves, specks and open skies. Cost is counted in the engine's own
  * units of work, never in time. */
-#include "physics/world.h"
+#include "physics/world/world.h"
 #include "support/check.h"
 #include "support/hard_scenes.h"
 #include "support/overlap.h"

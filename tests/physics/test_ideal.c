@@ -1,7 +1,7 @@
 /* The textbook's ideal things, through the library: point particles, balls with no mass, levers,
  * and rods that have a mass. */
 #include "base/random.h"
-#include "physics/validate.h"
+#include "physics/world/validate.h"
 #include "support/check.h"
 #include "support/seeds.h"
 

@@ -1,6 +1,6 @@
 /* Changing a world while it runs, through the library and through a scene's lines. */
 #include "base/random.h"
-#include "physics/validate.h"
+#include "physics/world/validate.h"
 #include "scene/files/moment.h"
 #include "scene/run/changes.h"
 #include "support/check.h"

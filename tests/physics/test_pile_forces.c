@@ -2,7 +2,7 @@
  * even if a force is wrong. These checks go by momentum instead: the balls' pushes on each other
  * must cancel, and leave only the forces from outside, whose impulses are known. */
 #include "base/random.h"
-#include "physics/world.h"
+#include "physics/world/world.h"
 #include "support/check.h"
 #include "support/seeds.h"
 

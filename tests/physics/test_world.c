@@ -1,7 +1,7 @@
 /* The public interface, fills, and the promise that looking changes nothing. */
 #include "base/random.h"
-#include "physics/validate.h"
-#include "physics/world.h"
+#include "physics/world/validate.h"
+#include "physics/world/world.h"
 #include "support/check.h"
 #include "support/overlap.h"
 

@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#include "physics/validate.h"
+#include "physics/world/validate.h"
 #include "scene/expressions/typed.h"
 #include "scene/run/changes.h"
 #include "scene/run/search.h"

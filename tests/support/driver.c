@@ -2,7 +2,7 @@
 
 #include "app/commands/table.h"
 #include "base/unicode.h"
-#include "physics/validate.h"
+#include "physics/world/validate.h"
 #include "scene/files/load.h"
 
 #include <assert.h>

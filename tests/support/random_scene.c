@@ -1,6 +1,6 @@
 #include "support/random_scene.h"
 
-#include "physics/validate.h"
+#include "physics/world/validate.h"
 #include "scene/files/load.h"
 #include "scene/files/moment.h"
 #include "support/overlap.h"

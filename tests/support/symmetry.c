@@ -1,7 +1,7 @@
 #include "support/symmetry.h"
 
 #include "base/random.h"
-#include "physics/world.h"
+#include "physics/world/world.h"
 
 enum { BUDGET = 100000000 };
 

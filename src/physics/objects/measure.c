@@ -1,0 +1,419 @@
+/* Reading a world. Nothing here writes to it. */
+#include "physics/collision/initial_gap.h"
+#include "physics/forces/laws.h"
+#include "physics/forces/table.h"
+#include "physics/objects/levers.h"
+#include "physics/objects/points.h"
+
+double carom_world_time(const CaromWorld *world)
+{
+    return world->clock;
+}
+
+size_t carom_world_ball_count(const CaromWorld *world)
+{
+    return world->space.ball_count;
+}
+
+size_t carom_world_fixture_count(const CaromWorld *world, CaromKind kind)
+{
+    return kind == CAROM_BALL ? 0
+                              : *(kind == CAROM_PEG ? &world->peg_count : &world->segment_count);
+}
+
+uint64_t carom_world_impact_count(const CaromWorld *world)
+{
+    return world->ledger.impact_count;
+}
+
+CaromApproximation carom_world_approximation(const CaromWorld *world)
+{
+    return world->space.approximation;
+}
+
+size_t carom_world_fault_ball(const CaromWorld *world)
+{
+    return world->space.fault_ball;
+}
+
+CaromBall carom_world_ball(const CaromWorld *world, size_t index)
+{
+    const Space *space = &world->space;
+    const Id id = world_ball(world, index);
+    if (id == NO_ID)
+        return (CaromBall){0};
+    const Motion motion = motion_at(space, id, reading_time(world));
+    const bool is_point = body_of(space, id)->is_point;
+    Vec side;
+    return (CaromBall){
+        .position = is_point ? points_read(space, id, reading_time(world), &side) : motion.position,
+        .velocity = motion.velocity,
+        .acceleration = motion.acceleration,
+        .radius = is_point ? 0 : body_of(space, id)->radius,
+        .mass = dynamics_of(space, id)->mass,
+        .is_seated = body_of(space, id)->has_initial_gap && initial_gap_seats(space, id),
+        .is_asleep = body_of(space, id)->mode == MODE_ASLEEP,
+        .exists = true};
+}
+
+CaromBallDef carom_world_ball_def(const CaromWorld *world, size_t ball)
+{
+    const Space *space = &world->space;
+    const Id id = world_ball(world, ball);
+    if (id == NO_ID)
+        return (CaromBallDef){.radius = 0};
+    const CaromBall now = carom_world_ball(world, ball);
+    Vec side = {0, 0};
+    if (body_of(space, id)->is_point)
+        points_read(space, id, reading_time(world), &side);
+    return (CaromBallDef){now.position,
+                          now.velocity,
+                          forcing_of(space, id)->acceleration,
+                          now.radius,
+                          now.mass,
+                          dynamics_of(space, id)->restitution,
+                          dynamics_of(space, id)->friction,
+                          .ghost = body_of(space, id)->ghost,
+                          .side = side};
+}
+
+/* A sum that keeps what rounding drops from each addition (Knuth's two-sum). */
+typedef struct {
+    double total, dropped;
+} Sum;
+
+static void sum_add(Sum *sum, double term)
+{
+    const double total = sum->total + term;
+    const double taken = total - sum->total;
+    sum->dropped += (sum->total - (total - taken)) + (term - taken);
+    sum->total = total;
+}
+
+static double sum_value(Sum sum)
+{
+    return sum.total + sum.dropped;
+}
+
+static double add_impulse(const Space *space, Id other, CaromKind kind, double impulse,
+                          double *impulses)
+{
+    if (other == NO_ID || kind_of(space, other) != kind)
+        return 0;
+    if (impulses)
+        impulses[public_index(space, other)] += impulse;
+    return impulse;
+}
+
+/* Adds what a body's contacts have given each fixture of a kind since its own time, to `impulses`
+ * if that is not NULL. Returns their sum. */
+static double add_pending_impulses(const CaromWorld *world, Id body, CaromKind kind,
+                                   double *impulses)
+{
+    const Space *space = &world->space;
+    const double time = reading_time(world);
+    double sum = 0;
+    EACH_LOAD (load, &world->ledger, body)
+        sum += add_impulse(space, load->fixture, kind,
+                           load->force * (time - body_of(space, body)->time), impulses);
+    if (body_of(space, body)->mode != MODE_SERIES)
+        return sum;
+    EACH_REACTION (reaction, &world->ledger, body)
+        sum += add_impulse(space, reaction->constraint.other, kind,
+                           ledger_pending_impulse(&world->ledger, reaction, time), impulses);
+    return sum;
+}
+
+void carom_world_impulses(const CaromWorld *world, CaromKind kind, double *impulses)
+{
+    const Space *space = &world->space;
+    if (kind == CAROM_BALL)
+        return;
+    for (size_t i = 0; i < carom_world_fixture_count(world, kind); i++)
+        impulses[i] = 0;
+    for (Id i = 0; i < space->fixtures.count; i++) /* the halves of an arc share a number */
+        add_impulse(space, FIRST_FIXTURE + i, kind, space->fixtures.items[i].impulse, impulses);
+    for (Id body = 0; body < space->bodies.count; body++)
+        add_pending_impulses(world, body, kind, impulses);
+}
+
+static void add_forcing(const CaromWorld *world, Id body, Vec position, CaromTotals *totals)
+{
+    const Forcing *forcing = forcing_of(&world->space, body);
+    const Probe stored =
+        forces_probe(&world->space, body, (ProbeRequest){.time = reading_time(world)});
+    totals->work +=
+        forcing->work + carom_dot(forcing->forces.force, carom_sub(position, forcing->origin));
+    totals->elastic += stored.elastic;
+    totals->attraction += stored.attraction;
+    totals->electric += stored.electric;
+    totals->formula += stored.formula;
+    if (is_in_pile(&world->space, body))
+        totals->lost -= probe_energy(&stored);
+}
+
+CaromTotals carom_world_totals(const CaromWorld *world)
+{
+    const Space *space = &world->space;
+    const double time = reading_time(world);
+    CaromTotals totals = {.lost = world->ledger.lost,
+                          .wall_impulse = world->ledger.wall_impulse,
+                          .impacts = world->ledger.impact_count,
+                          .work = world->ledger.work,
+                          .heat = world->ledger.heat};
+    Sum kinetic = {0, 0};
+    Sum potential = {0, 0};
+    Sum momentum_x = {0, 0};
+    Sum momentum_y = {0, 0};
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
+        if (!is_dynamic(space, ball))
+            continue;
+        const Dynamics *dynamics = dynamics_of(space, ball);
+        const Motion motion = motion_at(space, ball, time);
+        sum_add(&kinetic, dynamics->mass * carom_dot(motion.velocity, motion.velocity) / 2);
+        sum_add(&potential, space_potential(space, ball, motion.position));
+        sum_add(&momentum_x, dynamics->mass * motion.velocity.x);
+        sum_add(&momentum_y, dynamics->mass * motion.velocity.y);
+        if (space->forcing.count > 0 && world->stage == STAGE_RUNNING)
+            add_forcing(world, ball, motion.position, &totals);
+        if (body_of(space, ball)->mode != MODE_FLYING) {
+            const Pending pending = ledger_pending(&world->ledger, ball, time);
+            totals.lost += pending.lost;
+            totals.work += pending.work;
+            totals.wall_impulse += add_pending_impulses(world, ball, CAROM_WALL, NULL);
+        }
+    }
+    totals.kinetic = sum_value(kinetic);
+    totals.potential = sum_value(potential) + totals.elastic + totals.attraction + totals.electric +
+                       totals.formula;
+    totals.momentum = (Vec){sum_value(momentum_x), sum_value(momentum_y)};
+    return totals;
+}
+
+/* Reading links, movers, and the forces on a ball. Nothing here writes to the world. */
+
+static double value_now(const CaromWorld *world, const Reaction *reaction, const Polynomial *series)
+{
+    const Id body = reaction->constraint.leg.a;
+    return polynomial_value(series, (reading_time(world) - body_of(&world->space, body)->time) /
+                                        path_of(&world->space, body)->span);
+}
+
+/* A step ends a hair after a one-sided force has reached zero. */
+static double force_now(const CaromWorld *world, const Reaction *reaction)
+{
+    const double force = value_now(world, reaction, &reaction->force);
+    return reaction->constraint.is_two_sided ? force : greater(force, 0);
+}
+
+static double link_force(const CaromWorld *world, const Link *link, size_t part)
+{
+    const Space *space = &world->space;
+    const Id body = link_leg_of_part(space, link, part)->leg.a;
+    if (body_of(space, body)->mode != MODE_SERIES)
+        return is_in_pile(space, body) ? *link_pile_force(space, link, part) : 0;
+    EACH_REACTION (reaction, &world->ledger, body)
+        if (reaction->constraint.link == link - space->links.items &&
+            reaction->constraint.part == part)
+            return force_now(world, reaction);
+    return 0;
+}
+
+/* The force that a unit one in a constraint puts on a body, or on the ground for NO_ID. */
+static Vec gradient_of(const CaromWorld *world, const Constraint *constraint, Id body)
+{
+    Vec gradient = {0, 0};
+    for (size_t i = 0; i < constraint->leg_count; i++) {
+        const Leg *leg = constraint_leg(&world->space, constraint, i);
+        const Vec span = leg_span(&world->space, leg, reading_time(world)).position;
+        gradient = carom_add_scaled(gradient, constraint_direction(constraint, i, span),
+                                    (leg->a == body) - (leg->b == body));
+    }
+    return gradient;
+}
+
+/* That of its constraints. A part that is only what rounding leaves of the others is left out. */
+static Vec force_of_link(const CaromWorld *world, const Link *link, Id body)
+{
+    Vec force = {0, 0};
+    double gross = 0;
+    for (size_t i = 0; i < link_constraint_count(&world->space, link); i++) {
+        const Constraint constraint = link_constraint(&world->space, link, i, reading_time(world));
+        force = carom_add_scaled(force, gradient_of(world, &constraint, body),
+                                 link_force(world, link, i));
+        gross += link_is_lever(link) ? fabs(link_force(world, link, i)) : 0;
+    }
+    return manhattan_length(force) > COMPONENT_NOISE * gross ? force : (Vec){0, 0};
+}
+
+/* That of a lever differs along it, and is taken at its base. */
+static double rigid_tension(const CaromWorld *world, const Link *link)
+{
+    const Leg *first = leg_of(&world->space, link, 0);
+    if (link_is_lever(link))
+        return carom_dot(
+            force_of_link(world, link, first->b),
+            carom_normalise(leg_span(&world->space, first, reading_time(world)).position));
+    return (link->kind == LINK_JOIN ? -1 : 1) * link_force(world, link, 0);
+}
+
+static double turning_rate(Motion span)
+{
+    const double squared = carom_dot(span.position, span.position);
+    return squared > 0 ? carom_cross(span.position, span.velocity) / squared : 0;
+}
+
+size_t carom_world_link_count(const CaromWorld *world)
+{
+    return world->space.public_links.count;
+}
+
+CaromLink carom_world_link(const CaromWorld *world, size_t index)
+{
+    const Space *space = &world->space;
+    if (index >= space->public_links.count || world->stage != STAGE_RUNNING)
+        return (CaromLink){0};
+    if (space->public_links.items[index] == NO_LINK)
+        return (CaromLink){.ends = {CAROM_FIXED_POINT, CAROM_FIXED_POINT}};
+    const Link *link = &space->links.items[space->public_links.items[index]];
+    Id other = link->fixture != NO_ID ? link->fixture : link->ends[1];
+    if (other != NO_ID && !is_fixture(other) && is_mover(space, other))
+        other = mover_of(space, other)->first_fixture;
+    const SpringState spring = link_is_elastic(link)
+                                   ? spring_state(space, link, reading_time(world))
+                                   : (SpringState){rigid_tension(world, link), 0};
+    const CaromRod rod =
+        link_is_lever(link) ? levers_read(space, link, reading_time(world)) : (CaromRod){0};
+    const double whole = carom_length(carom_sub(rod.ends[1], rod.ends[0]));
+    return (CaromLink){.kind = (CaromLinkKind)link->kind,
+                       .other_kind = other != NO_ID ? kind_of(space, other) : CAROM_BALL,
+                       .ends = {public_index(space, link->ends[0]),
+                                other != NO_ID ? public_index(space, other) : CAROM_FIXED_POINT},
+                       .length = whole > 0 ? whole : link_length(space, link, reading_time(world)),
+                       .natural_length = whole > 0 ? whole : link->length,
+                       .tension = spring.tension,
+                       .energy = spring.energy,
+                       .angular_velocity = turning_rate(
+                           leg_span(space, leg_of(space, link, 0), reading_time(world)))};
+}
+
+CaromRod carom_world_rod(const CaromWorld *world, size_t index)
+{
+    const Space *space = &world->space;
+    if (carom_world_link(world, index).kind != CAROM_ROD)
+        return (CaromRod){0};
+    const Link *link = &space->links.items[space->public_links.items[index]];
+    const Leg *first = leg_of(space, link, 0);
+    const Id pivot = first->b == NO_ID || is_mover(space, first->b) ? first->b : first->a;
+    CaromRod rod = levers_read(space, link, reading_time(world));
+    if (rod.has_pivot)
+        rod.pivot_force = carom_scale(force_of_link(world, link, pivot), -1);
+    return rod;
+}
+
+CaromMover carom_world_mover(const CaromWorld *world, size_t index)
+{
+    if (index >= world->space.movers.count || world->stage != STAGE_RUNNING)
+        return (CaromMover){.halted_at = 0};
+    const Mover *mover = &world->space.movers.items[index];
+    const Motion motion = motion_at(&world->space, mover->body, reading_time(world));
+    return (CaromMover){motion.position, motion.velocity, world->def.time + mover->halted_at,
+                        .acceleration = motion.acceleration};
+}
+
+/* A free-body diagram, as it is drawn up. */
+typedef struct {
+    const CaromWorld *world;
+    Id ball;
+    double time;
+    CaromForce *forces;
+    size_t count, capacity;
+    Vec sum;
+    double gross;
+} Diagram;
+
+static void add(Diagram *diagram, CaromForceKind kind, size_t link, Vec force)
+{
+    if (vec_is_zero(force))
+        return;
+    if (diagram->count < diagram->capacity)
+        diagram->forces[diagram->count] = (CaromForce){kind, link, .force = force};
+    diagram->count++;
+    diagram->sum = carom_add(diagram->sum, force);
+    diagram->gross += manhattan_length(force);
+}
+
+static void add_link(Diagram *diagram, const Link *link)
+{
+    const Vec force = force_of_link(diagram->world, link, diagram->ball);
+    if (link->kind == LINK_PULLEY)
+        add(diagram, CAROM_NORMAL, 0, force);
+    else
+        add(diagram, CAROM_LINK, link->number, force);
+}
+
+/* Adds the contacts and the holds that one member of the ball's island keeps. */
+static void add_reactions(Diagram *diagram, Id member)
+{
+    EACH_REACTION (reaction, &diagram->world->ledger, member) {
+        const Constraint *constraint = &reaction->constraint;
+        if (constraint->link != NO_LINK)
+            continue;
+        const Vec normal = gradient_of(diagram->world, constraint, diagram->ball);
+        const Vec along = carom_scale(normal, force_now(diagram->world, reaction));
+        const Vec across = carom_scale(carom_perp(normal),
+                                       value_now(diagram->world, reaction, &reaction->friction));
+        const bool is_contact = constraint->other != NO_ID;
+        if (is_contact)
+            add(diagram, CAROM_NORMAL, 0, along);
+        add(diagram, CAROM_FRICTION, 0, is_contact ? across : carom_add(along, across));
+    }
+}
+
+static void add_varying_forces(Diagram *diagram)
+{
+    const size_t room = diagram->count < diagram->capacity ? diagram->capacity - diagram->count : 0;
+    const Probe probe =
+        forces_probe(&diagram->world->space, diagram->ball,
+                     (ProbeRequest){.time = diagram->time,
+                                    .list = room > 0 ? &diagram->forces[diagram->count] : NULL,
+                                    .capacity = room});
+    diagram->count += probe.count;
+    diagram->sum = carom_add(diagram->sum, probe.force);
+    diagram->gross += manhattan_length(probe.force);
+}
+
+size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forces, size_t capacity)
+{
+    const Space *space = &world->space;
+    const Id id = world_ball(world, ball);
+    if (id == NO_ID || world->stage != STAGE_RUNNING)
+        return 0;
+    Diagram diagram = {world, id, reading_time(world), forces, .capacity = capacity};
+    const Dynamics *dynamics = dynamics_of(space, id);
+    const Forcing *forcing = forcing_of(space, id);
+    add(&diagram, CAROM_WEIGHT, 0, carom_scale(space_gravity_on(space, id), dynamics->mass));
+    add(&diagram, CAROM_APPLIED, 0, forcing->forces.force);
+    add_varying_forces(&diagram);
+    EACH_LINK (link, space, id)
+        add_link(&diagram, link);
+    EACH_LOAD (load, &world->ledger, id) {
+        add(&diagram, CAROM_NORMAL, 0, carom_scale(load->normal, load->is_contact * load->force));
+        add(&diagram, CAROM_FRICTION, 0, carom_scale(carom_perp(load->normal), load->friction));
+    }
+    for (Id member = id; body_of(space, member)->mode == MODE_SERIES;) {
+        add_reactions(&diagram, member);
+        if ((member = path_of(space, member)->next) == id)
+            break;
+    }
+    if (is_in_pile(space, id)) {
+        /* The pushes of the other balls come as one, and make up the rest. */
+        add(&diagram, CAROM_FRICTION, 0, dynamics->friction_force);
+        const Vec rest =
+            carom_sub(carom_scale(motion_at(space, id, diagram.time).acceleration, dynamics->mass),
+                      diagram.sum);
+        if (manhattan_length(rest) > ACCELERATION_NOISE * diagram.gross)
+            add(&diagram, CAROM_NORMAL, 0, rest);
+    }
+    return diagram.count;
+}

@@ -1,0 +1,207 @@
+#include "physics/objects/movers.h"
+
+#include "physics/islands/drive.h"
+#include "physics/islands/mode.h"
+
+bool movers_add_body(CaromWorld *world, Mover *mover)
+{
+    Space *space = &world->space;
+    const size_t count = space->bodies.count;
+    if (!ARRAY_RESERVE(space->bodies, count + 1) || !ARRAY_RESERVE(space->dynamics, count + 1) ||
+        !ARRAY_RESERVE(space->forcing, count + 1))
+        return false;
+    mover->body = (Id)count;
+    space->first_mover = space->first_mover == NO_ID ? mover->body : space->first_mover;
+    space->bodies.items[space->bodies.count++] = (Body){
+        .time = space->now, .radius = 1, .mode = MODE_ABSENT, .is_mover = true, .ghost = true};
+    space->dynamics.items[space->dynamics.count++] =
+        (Dynamics){.partner = NO_ID, .first_load = NO_LOAD, .mass = mover->def.mass};
+    world_give_forcing(world);
+    space->forcing.items[count].index = (uint32_t)(mover - space->movers.items);
+    return true;
+}
+
+CaromStatus movers_insert(CaromWorld *world, const CaromMoverDef *def, size_t *index)
+{
+    Space *space = &world->space;
+    if (space->movers.count == CAROM_MAX_MOVING)
+        return space_refuse(space, CAROM_MANY_MOVING, NO_ID);
+    if (!ARRAY_RESERVE(space->movers, space->movers.count + 1))
+        return CAROM_NO_MEMORY;
+    Mover *mover = &space->movers.items[space->movers.count];
+    *mover = (Mover){*def, .body = NO_ID, .first_fixture = NO_ID, .crushed = NO_ID,
+                     .halted_at = INFINITY};
+    if (world->stage == STAGE_RUNNING &&
+        (!queue_reserve(&space->queue, space->bodies.count + 1) || !movers_add_body(world, mover)))
+        return CAROM_NO_MEMORY;
+    if (index)
+        *index = space->movers.count;
+    space->movers.count++;
+    return CAROM_OK;
+}
+
+bool movers_can_carry(const Mover *mover, const Fixture *fixture)
+{
+    return fixture->mass == 0 && fixture->charge == 0 &&
+           (!has_mass(mover) || is_cart(mover) ||
+            (mover->first_fixture == NO_ID && fixture->shape == SHAPE_SEGMENT));
+}
+
+void movers_set_motion(CaromWorld *world, Mover *mover)
+{
+    Space *space = &world->space;
+    const CaromMoverDef *def = &mover->def;
+    Forcing *forcing = &space->forcing.items[mover->body];
+    mover->track = is_cart(mover) ? carom_normalise(def->track) : mover->track;
+    forcing->forces.force_formula = has_mass(mover) ? def->formula : 0;
+    body_of(space, mover->body)->velocity =
+        has_mass(mover) ? carom_scale(mover->track, carom_dot(def->velocity, mover->track))
+                        : def->velocity;
+    forcing->acceleration = has_mass(mover) ? (Vec){0, 0} : def->acceleration;
+    forcing->forces.force = has_mass(mover) ? def->force : (Vec){0, 0};
+    dynamics_of(space, mover->body)->mass = def->mass;
+    space_refresh_body(space, mover->body);
+    if (!is_in_pile(space, mover->body))
+        ledger_set_acceleration(&world->ledger, mover->body,
+                                dynamics_of(space, mover->body)->free_acceleration);
+    drive_renew(&world->island, mover);
+}
+
+void movers_place_point(CaromWorld *world, Mover *mover)
+{
+    body_of(&world->space, mover->body)->radius =
+        world->largest_radius > 0 ? greater(world->largest_radius, POINT_SIZE * world->space.skin)
+                                  : 1;
+    body_of(&world->space, mover->body)->time = world->space.now;
+    mode_set_placed(&world->space, mover->body, true);
+    movers_set_motion(world, mover);
+}
+
+static void shift_fixture(Fixture *fixture, Vec shift)
+{
+    fixture->start = carom_add(fixture->start, shift);
+    fixture->end = carom_add(fixture->end, shift);
+}
+
+void movers_load(CaromWorld *world, Mover *mover, Id id)
+{
+    Space *space = &world->space;
+    Fixture *fixture = &space->fixtures.items[id - FIRST_FIXTURE];
+    if (mover->first_fixture == NO_ID) {
+        Body *body = body_of(space, mover->body);
+        mover->first_fixture = id;
+        mover->track = has_mass(mover) ? carom_perp(fixture->direction) : (Vec){0, 0};
+        mover->centre = carom_scale(carom_add(fixture->start, fixture->end), 0.5);
+        body->radius = fixture->length / 2 + fixture->radius; /* by which its tolerances go */
+        body->time = space->now;
+        mode_set_placed(space, mover->body, true);
+        movers_set_motion(world, mover);
+    }
+    fixture->moves = true;
+    fixture->carrier = mover->body;
+    shift_fixture(fixture, carom_scale(fixture_shift(space, fixture), -1));
+    SPACE_PUSH(space, space->moving_fixtures, id);
+}
+
+void movers_unload(Space *space, Id id)
+{
+    Fixture *fixture = &space->fixtures.items[id - FIRST_FIXTURE];
+    shift_fixture(fixture, fixture_shift(space, fixture));
+    fixture->moves = false;
+    fixture->carrier = NO_ID;
+    size_t kept = 0;
+    for (size_t i = 0; i < space->moving_fixtures.count; i++)
+        if (space->moving_fixtures.items[i] != id)
+            space->moving_fixtures.items[kept++] = space->moving_fixtures.items[i];
+    space->moving_fixtures.count = kept;
+}
+
+/* From the wall's start to the piston's, as they are now. */
+static Vec offset_from(const Space *space, const Fixture *wall, const Fixture *piston)
+{
+    return carom_add(carom_sub(piston->start, wall->start),
+                     carom_sub(fixture_shift(space, piston), fixture_shift(space, wall)));
+}
+
+bool movers_meets(const Space *space, const Mover *mover, const Fixture *wall)
+{
+    if (!has_mass(mover) || is_cart(mover) || mover->is_on_rod || !is_dynamic(space, mover->body) ||
+        wall->shape != SHAPE_SEGMENT || (wall->moves && is_cart(mover_of(space, wall->carrier))))
+        return false;
+    const Fixture *piston = fixture_of(space, mover->first_fixture);
+    const double from = -carom_dot(offset_from(space, wall, piston), piston->direction);
+    const double to = from + wall->length * carom_dot(wall->direction, piston->direction);
+    return fabs(carom_cross(piston->direction, wall->direction)) <= TYPED_ANGLE &&
+           lesser(greater(from, to), piston->length) - greater(lesser(from, to), 0) >
+               SAME_DIRECTION * piston->length;
+}
+
+static void add_stop(Space *space, const Fixture *piston, Id wall, double side)
+{
+    space_add_link(space,
+                   (Link){LINK_STOP, .ends = {piston->carrier, body_behind(space, wall)},
+                          .fixture = wall,
+                          .normal = carom_scale(carom_perp(piston->direction), side)},
+                   carom_sub(fixture_of(space, wall)->start, piston->start));
+}
+
+/* A piston that starts against a wall is on the side that it is moving to; at rest, it is being
+ * pressed on the wall; with no force either, it is on the side of the balls. */
+static double side_when_touching(const Space *space, const Fixture *piston)
+{
+    const Vec normal = carom_perp(piston->direction);
+    const Motion motion = motion_of(space, piston->carrier);
+    double side = carom_dot(vec_is_zero(motion.velocity) ? carom_scale(motion.acceleration, -1)
+                                                         : motion.velocity,
+                            normal);
+    const Vec start = carom_add(piston->start, motion.position);
+    for (Id ball = 0; ball < space->bodies.count && side == 0; ball++)
+        side = is_ball(space, ball)
+                   ? carom_dot(carom_sub(motion_of(space, ball).position, start), normal)
+                   : 0;
+    return copysign(1, side);
+}
+
+/* Of the walls that stay for good, only the nearest on each side matters. */
+static void add_stops(Space *space, const Fixture *piston)
+{
+    Id nearest[2] = {NO_ID, NO_ID};
+    double least[2] = {INFINITY, INFINITY};
+    for (Id i = 0; i < space->fixtures.count; i++) {
+        const Fixture *wall = &space->fixtures.items[i];
+        const bool has_own_stop =
+            wall->moves && is_dynamic(space, wall->carrier) && wall->carrier >= piston->carrier;
+        if (has_own_stop || wall->gone ||
+            !movers_meets(space, mover_of(space, piston->carrier), wall))
+            continue;
+        const double height = carom_cross(piston->direction, offset_from(space, wall, piston));
+        const bool touches = fabs(height) <= SAME_DIRECTION * piston->length;
+        const double side = touches ? side_when_touching(space, piston) : copysign(1, height);
+        if (wall->moves || wall->until < INFINITY) {
+            add_stop(space, piston, FIRST_FIXTURE + i, side);
+        } else if (fabs(height) < least[side > 0]) {
+            least[side > 0] = fabs(height);
+            nearest[side > 0] = FIRST_FIXTURE + i;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(nearest); i++)
+        if (nearest[i] != NO_ID)
+            add_stop(space, piston, nearest[i], i ? 1 : -1);
+}
+
+void movers_guide(Space *space, const Mover *mover)
+{
+    if (!has_mass(mover) || mover->is_on_rod || !is_dynamic(space, mover->body))
+        return;
+    EACH_LINK (link, space, mover->body)
+        if (link->ends[0] == mover->body && (link->kind == LINK_GUIDE || link->kind == LINK_STOP))
+            space_remove_link(space, (uint32_t)(link - space->links.items));
+    const Fixture *piston = fixture_of(space, mover->first_fixture);
+    space_add_link(space,
+                   (Link){LINK_GUIDE, .ends = {mover->body, NO_ID}, .fixture = NO_ID,
+                          .normal = carom_scale(carom_perp(mover->track), -1),
+                          .friction = mover->def.track_friction},
+                   is_cart(mover) ? motion_of(space, mover->body).position : (Vec){0, 0});
+    if (!is_cart(mover))
+        add_stops(space, piston);
+}

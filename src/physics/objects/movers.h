@@ -1,0 +1,27 @@
+/* Gives movers their bodies and their walls, and keeps each cart and piston on its track. */
+#ifndef PHYSICS_OBJECTS_MOVERS_H
+#define PHYSICS_OBJECTS_MOVERS_H
+
+#include "physics/world/world.h"
+
+/* Once the world runs, it gets its body at once. */
+CaromStatus movers_insert(CaromWorld *world, const CaromMoverDef *def, size_t *index);
+/* The body is absent until it carries a wall. False when memory runs out. */
+bool movers_add_body(CaromWorld *world, Mover *mover);
+/* Whether it can carry such a fixture, besides those that it has. */
+bool movers_can_carry(const Mover *mover, const Fixture *fixture);
+/* Puts a fixture that stands still on a mover. The first brings the mover into the world. */
+void movers_load(CaromWorld *world, Mover *mover, Id id);
+/* Brings one that carries no walls into the world. It is a moving point of a link. */
+void movers_place_point(CaromWorld *world, Mover *mover);
+/* Takes it off again, where it has got to. */
+void movers_unload(Space *space, Id id);
+/* Has a mover's body, which is up to date, follow its definition from now on. */
+void movers_set_motion(CaromWorld *world, Mover *mover);
+
+/* Whether a wall, as it stands or once stood, lies across this piston's way. */
+bool movers_meets(const Space *space, const Mover *mover, const Fixture *wall);
+/* Gives a cart its guide, and a piston its stops too, in place of any that it had. */
+void movers_guide(Space *space, const Mover *mover);
+
+#endif

@@ -1,0 +1,109 @@
+/* Moving the clock. Events happen when they are due, whatever times are asked for, and a reader
+ * evaluates each ball's parabola without writing to it. That is why looking changes nothing. */
+#include "physics/world/event_loop.h"
+#include "physics/world/stepped.h"
+
+#include <float.h>
+
+/* A saved state is already past its own instant, and must read back unchanged. So its first events
+ * wait until the clock has moved. */
+static bool holds_first_events(const CaromWorld *world)
+{
+    return world->def.time != 0 && !world->starts_with_impact;
+}
+
+/* The latest event time that counts as reached at `until`. An impact due at 2 may be computed as
+ * 2.0000000000000004, and the state at its own instant must be the one after it. */
+static double last_due(const CaromWorld *world, double until)
+{
+    const double elapsed = until - world->def.time;
+    if (elapsed == 0 && holds_first_events(world))
+        return -1;
+    const double rounding = PRODUCT_NOISE * elapsed + DBL_EPSILON * fabs(until);
+    return elapsed + rounding + (is_exact(world) ? 0 : STEPPED_SLACK * world->def.dt);
+}
+
+static double next_time(const CaromWorld *world)
+{
+    if (is_exact(world))
+        return event_loop_next_time(world);
+    return (double)(world->frames + 1) * world->def.dt;
+}
+
+static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, bool stop_at_impact)
+{
+    if (world->stage != STAGE_RUNNING || !(until >= world->clock && until <= CAROM_LARGEST))
+        return CAROM_INVALID;
+    world->ledger.recording = stop_at_impact;
+    world->ledger.impacts.count = 0;
+    world->space.cost = 0;
+
+    double due = last_due(world, until);
+    while (!world->space.out_of_memory && world->space.fault == CAROM_OK &&
+           next_time(world) <= due) {
+        if (world->space.cost > budget) {
+            until = clamp(world->def.time + world->space.now, world->clock, until);
+            break;
+        }
+        if (is_exact(world))
+            event_loop_take(world);
+        else
+            stepped_take_frame(world);
+        if (world->ledger.impacts.count > 0) {
+            /* Go on only to the end of this instant, and never without a budget. */
+            until = clamp(world->ledger.impacts.items[0].time, world->clock, until);
+            due = last_due(world, until);
+            budget = budget == CAROM_UNLIMITED ? world->space.cost + 10000000 : budget;
+        }
+    }
+    if (world->space.fault != CAROM_OK)
+        until = clamp(world->def.time + world->space.now, world->clock, until);
+    world->clock = until;
+    if (world->space.out_of_memory)
+        return CAROM_NO_MEMORY;
+    if (world->space.fault != CAROM_OK)
+        return world->space.fault;
+    if (world->ledger.impacts.count > 0)
+        return CAROM_IMPACT;
+    return next_time(world) <= due ? CAROM_PENDING : CAROM_OK;
+}
+
+CaromStatus carom_world_advance(CaromWorld *world, double until, uint64_t budget)
+{
+    return advance(world, until, budget, false);
+}
+
+CaromStatus carom_world_advance_to_impact(CaromWorld *world, double until, uint64_t budget)
+{
+    return advance(world, until, budget, true);
+}
+
+uint64_t carom_world_work(const CaromWorld *world)
+{
+    return world->space.cost;
+}
+
+double carom_world_next_event(const CaromWorld *world)
+{
+    if (world->stage != STAGE_RUNNING)
+        return INFINITY;
+    const double start = world->def.time;
+    const double earliest = holds_first_events(world) ? nextafter(start, INFINITY) : start;
+    return greater(greater(start + next_time(world), earliest), world->clock);
+}
+
+CaromStatus carom_world_coast(CaromWorld *world, double time)
+{
+    if (world->stage != STAGE_RUNNING ||
+        !(time <= lesser(carom_world_next_event(world), CAROM_LARGEST)) || time < world->def.time ||
+        greater(last_due(world, time), 0) < world->space.now)
+        return CAROM_INVALID;
+    world->clock = time;
+    return CAROM_OK;
+}
+
+size_t carom_world_impacts(const CaromWorld *world, const CaromImpact **impacts)
+{
+    *impacts = world->ledger.impacts.items;
+    return world->ledger.impacts.count;
+}

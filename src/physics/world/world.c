@@ -1,0 +1,296 @@
+/* Making, copying and freeing a world. */
+#include "physics/world/world.h"
+
+/* Each list names the arrays that a world owns, once, for copying, measuring and freeing. */
+#define EACH_STATE_ARRAY(DO, world)                                                                \
+    DO((world)->space.bodies);                                                                     \
+    DO((world)->space.dynamics);                                                                   \
+    DO((world)->space.fixtures);                                                                   \
+    DO((world)->space.initial_gaps);                                                               \
+    DO((world)->space.forcing);                                                                    \
+    DO((world)->space.links);                                                                      \
+    DO((world)->space.movers);                                                                     \
+    DO((world)->space.moving_fixtures);                                                            \
+    DO((world)->space.legs);                                                                       \
+    DO((world)->space.attachments);                                                                \
+    DO((world)->space.public_links);                                                               \
+    DO((world)->space.masses.list);                                                                \
+    DO((world)->space.charges.list);                                                               \
+    DO((world)->space.formulas);                                                                   \
+    DO((world)->space.tape);                                                                       \
+    DO((world)->space.fields);                                                                     \
+    DO((world)->space.field_corners);                                                              \
+    DO((world)->space.paths);                                                                      \
+    DO((world)->space.piles);                                                                      \
+    DO((world)->ledger.reactions);                                                                 \
+    DO((world)->space.enclosures);                                                                 \
+    DO((world)->space.later_balls);                                                                \
+    DO((world)->space.spare_balls);                                                                \
+    DO((world)->seated);                                                                           \
+    DO((world)->points);                                                                           \
+    DO((world)->sleepers);                                                                         \
+    DO((world)->ledger.loads);                                                                     \
+    DO((world)->ledger.impacts);                                                                   \
+    for (size_t level = 0; level < GRID_LEVELS; level++) {                                         \
+        DO((world)->grid.levels[level].buckets);                                                   \
+        DO((world)->grid.levels[level].finer_counts);                                              \
+    }                                                                                              \
+    DO((world)->grid.tree.nodes);                                                                  \
+    DO((world)->grid.proxies);                                                                     \
+    DO((world)->grid.everywhere);                                                                  \
+    DO((world)->space.queue);                                                                      \
+    DO((world)->fills);                                                                            \
+    DO((world)->problems)
+
+/* Working space holds nothing from one event to the next, so a copy needs none of it. */
+#define EACH_WORKING_ARRAY(DO, world)                                                              \
+    DO((world)->grid.neighbours);                                                                  \
+    DO((world)->grid.residents);                                                                   \
+    DO((world)->grid.tree.entries);                                                                \
+    DO((world)->grid.footprint);                                                                   \
+    DO((world)->touched);                                                                          \
+    DO((world)->nearby);                                                                           \
+    EACH_ORDERING_ARRAY (DO, (world)->solver.pivoting.ordering)                                    \
+        ;                                                                                          \
+    EACH_ORDERING_ARRAY (DO, (world)->solver.interior_point.matrix.ordering)                       \
+        ;                                                                                          \
+    DO((world)->solver.system.bodies);                                                             \
+    DO((world)->solver.system.massless);                                                           \
+    DO((world)->island.balance.free);                                                              \
+    DO((world)->island.balance.stiffness);                                                         \
+    DO((world)->island.balance.numbers);                                                           \
+    DO((world)->island.balance.accelerations);                                                     \
+    DO((world)->solver.system.owners);                                                             \
+    DO((world)->solver.system.rows);                                                               \
+    DO((world)->solver.system.terms);                                                              \
+    DO((world)->solver.sweeps.swept_bodies);                                                       \
+    DO((world)->solver.sweeps.pairs);                                                              \
+    DO((world)->solver.sweeps.paired_rows);                                                        \
+    DO((world)->solver.sweeps.friction_pairs);                                                     \
+    DO((world)->solver.sweeps.general_rows);                                                       \
+    DO((world)->solver.interior_point.matrix.first_column);                                        \
+    DO((world)->solver.interior_point.matrix.diagonal);                                            \
+    DO((world)->solver.interior_point.matrix.entries);                                             \
+    DO((world)->solver.interior_point.matrix.unknowns);                                            \
+    DO((world)->solver.interior_point.edges);                                                      \
+    DO((world)->solver.interior_point.free_velocities);                                            \
+    DO((world)->solver.interior_point.velocities);                                                 \
+    DO((world)->solver.interior_point.steps);                                                      \
+    DO((world)->solver.pivoting.row_order);                                                        \
+    DO((world)->solver.pivoting.tallies);                                                          \
+    DO((world)->solver.pivoting.equations);                                                        \
+    DO((world)->solver.pivoting.entries);                                                          \
+    DO((world)->solver.pivoting.last_entries);                                                     \
+    DO((world)->solver.pivoting.lower);                                                            \
+    DO((world)->solver.pivoting.upper);                                                            \
+    DO((world)->solver.pivoting.unknowns);                                                         \
+    DO((world)->solver.pivoting.free_velocities);                                                  \
+    DO((world)->island.series.particles);                                                          \
+    DO((world)->island.series.switches);                                                           \
+    DO((world)->island.series.formulas);                                                           \
+    DO((world)->island.series.pad);                                                                \
+    DO((world)->island.constraints);                                                               \
+    DO((world)->island.legs);                                                                      \
+    DO((world)->island.slack);                                                                     \
+    DO((world)->island.nearby);                                                                    \
+    DO((world)->step.nodes);                                                                       \
+    DO((world)->step.driven);                                                                      \
+    DO((world)->instant.participants);                                                             \
+    DO((world)->instant.touches);                                                                  \
+    DO((world)->instant.chosen)
+
+#define EACH_ORDERING_ARRAY(DO, ordering)                                                          \
+    DO((ordering).neighbours);                                                                     \
+    DO((ordering).neighbours_end);                                                                 \
+    DO((ordering).order);                                                                          \
+    DO((ordering).place)
+
+#define EACH_PILE_ARRAY(DO, world)                                                                 \
+    for (size_t pile = 0; pile < (world)->space.piles.count; pile++) {                             \
+        DO((world)->space.piles.items[pile].members);                                              \
+        DO((world)->space.piles.items[pile].contacts);                                             \
+        DO((world)->space.piles.items[pile].old_contacts);                                         \
+    }
+
+/* Who uses whom. */
+static void connect_parts(CaromWorld *world)
+{
+    Space *space = &world->space;
+    Solver *solver = &world->solver;
+    world->ledger.space = world->grid.space = solver->system.space = space;
+    world->step.space = world->scheduler.space = world->instant.space = space;
+    world->island.series.space = world->island.space = space;
+    world->scheduler.ledger = world->step.ledger = &world->ledger;
+    world->instant.ledger = world->island.ledger = &world->ledger;
+    world->step.grid = world->scheduler.grid = world->island.grid = &world->grid;
+    world->step.solver = world->instant.solver = solver;
+    solver->pivoting.system = solver->sweeps.system = &solver->system;
+    solver->interior_point.system = world->island.system = &solver->system;
+    world->island.pivoting = &solver->pivoting;
+    world->instant.scheduler = &world->scheduler;
+    world->instant.island = &world->island;
+}
+
+void world_swap(CaromWorld *world, CaromWorld *other)
+{
+    const CaromWorld spare = *world;
+    *world = *other;
+    *other = spare;
+    connect_parts(world);
+    connect_parts(other);
+}
+
+bool world_give_forcing(CaromWorld *world)
+{
+    Space *space = &world->space;
+    if (!ARRAY_RESERVE(space->forcing, space->bodies.count))
+        return false;
+    while (space->forcing.count < space->bodies.count)
+        space->forcing.items[space->forcing.count++] = (Forcing){.first_attachment = NO_LINK};
+    return true;
+}
+
+CaromWorldDef carom_world_def(void)
+{
+    return (CaromWorldDef){
+        .dt = 1.0 / 60, .seed = 1, .integrator = CAROM_EXACT, .coulomb = 8.9875517862e9};
+}
+
+const char *carom_reason_text(CaromReason reason)
+{
+    static const char *const TEXTS[] = {
+        [CAROM_NO_REASON] = "a number is out of range, or past the limit of 1e40",
+        [CAROM_MANY_BALLS] = "this passes the limit of 1000000 balls",
+        [CAROM_MANY_FIXTURES] = "this passes the limit of 100000 segments and pegs",
+        [CAROM_MANY_MOVING] = "this passes the limit of 1000 segments that move",
+        [CAROM_MANY_LINKS] = "this passes the limit of 100000 links",
+        [CAROM_MANY_LINKED] = "this is in a group that passes the limit of 128 connected links",
+        [CAROM_MANY_LEGS] = "this passes the limit of 16 stretches that have a moving end",
+        [CAROM_MANY_NAMED] = "this passes the limit of 128 balls whose forces name each other",
+        [CAROM_MANY_MASSES] = "this passes the limit of 64 balls that attract each other, or of 64 "
+                              "pegs that attract; any number of ghosts can feel the pegs alone",
+        [CAROM_MANY_CHARGES] =
+            "this passes the limit of 64 charges that feel each other, or of 64 charged pegs; any "
+            "number of ghosts can feel the fields and the pegs alone",
+        [CAROM_MANY_OVERLAPS] =
+            "too many balls overlap: the limit is 1000 on one ball and 4 million pairs",
+        [CAROM_MANY_FORMULAS] = "this passes the limit of 20000 formulas",
+        [CAROM_MANY_FIELDS] = "this passes the limit of 64 fields",
+        [CAROM_STEPPED_MOVER] = "a stepped integrator cannot step a moving wall, a cart, a piston "
+                                "or a point that moves; only the exact one can",
+        [CAROM_STEPPED_LINK] =
+            "a stepped integrator cannot step a rod, a string or a join; only the exact one can",
+        [CAROM_STEPPED_WALL] = "a stepped integrator cannot step an arc, a round corner, or a wall "
+                               "that is hot, sticky or has static friction; only the exact one can",
+        [CAROM_STEPPED_BALL] =
+            "a stepped integrator cannot step a resistance, static friction, a sticky ball, or a "
+            "ball with no radius or no mass; only the exact one can"};
+    return (size_t)reason < COUNT_OF(TEXTS) ? TEXTS[reason] : "unknown reason";
+}
+
+const char *carom_status_text(CaromStatus status)
+{
+    static const char *const TEXTS[] = {
+        [CAROM_OK] = "done",
+        [CAROM_PENDING] = "not there yet",
+        [CAROM_IMPACT] = "stopped at an impact",
+        [CAROM_INVALID] = "a value is out of range, or a call is out of order",
+        [CAROM_TOO_MANY] = "past the limit on objects or on overlapping pairs",
+        [CAROM_OVERLAP] = "objects overlap",
+        [CAROM_NO_ROOM] = "a fill does not fit",
+        [CAROM_NO_MEMORY] = "out of memory",
+        [CAROM_TOO_SHORT] = "a string is too short",
+        [CAROM_NO_ANSWER] = "links lie dead straight under a load",
+        [CAROM_NOT_FINITE] = "a formula has no finite value",
+        [CAROM_TOO_STIFF] = "a formula changes too fast to be followed",
+        [CAROM_JUMP] = "a formula that must be continuous has jumped",
+        [CAROM_NO_MASS] = "a ball with no mass is linked to nothing that has one",
+        [CAROM_NOT_IN_LINE] = "the anchors of a lever are not in line",
+        [CAROM_UNBALANCED] = "the forces on a ball with no mass cannot balance",
+        [CAROM_MASS_RATIO] = "linked masses differ by a factor of more than 1e11",
+        [CAROM_POINT_IN_PILE] = "a ball with no radius is caught in a pile or a jam",
+    };
+    return (size_t)status < COUNT_OF(TEXTS) ? TEXTS[status] : "unknown status";
+}
+
+const char *carom_approximation_text(CaromApproximationCause cause)
+{
+    static const char *const TEXTS[] = {
+        [CAROM_NOT_APPROXIMATE] = "the motion is exact",
+        [CAROM_FRICTION_PARADOX] = "the law of friction leaves the forces no answer",
+        [CAROM_ENDLESS_EVENTS] = "events follow each other without end",
+        [CAROM_SQUEEZED] = "a ball is squeezed between things over 1e8 times as heavy",
+        [CAROM_FLAT_LINKAGE] = "links or contacts are loaded while they lie exactly in line",
+    };
+    return (size_t)cause < COUNT_OF(TEXTS) ? TEXTS[cause] : "unknown cause";
+}
+
+CaromStatus carom_world_create(const CaromWorldDef *def, CaromWorld **world)
+{
+    *world = NULL;
+    if (!vec_is_valid(def->gravity) || !within(def->time, -CAROM_LARGEST, CAROM_LARGEST) ||
+        !size_is_valid(def->dt) || !is_non_negative(def->attraction) ||
+        !is_non_negative(def->coulomb) || (unsigned)def->integrator > CAROM_EULER)
+        return CAROM_INVALID;
+    *world = malloc(sizeof **world);
+    if (!*world)
+        return CAROM_NO_MEMORY;
+    **world = (CaromWorld){.space = {.gravity = def->gravity,
+                                     .first_mover = NO_ID,
+                                     .seed = def->seed,
+                                     .masses.constant = def->attraction,
+                                     .charges = {.constant = -def->coulomb, .is_electric = true},
+                                     .start_time = def->time,
+                                     .next_drive = INFINITY,
+                                     .spare_path = NO_ID,
+                                     .spare_pile = NO_PILE},
+                           .ledger = {.spare_load = NO_LOAD, .spare_reaction = NO_LOAD},
+                           .def = *def,
+                           .clock = def->time};
+    connect_parts(*world);
+    return CAROM_OK;
+}
+
+CaromStatus carom_world_clone(const CaromWorld *world, CaromWorld **copy)
+{
+    CaromWorld *twin = malloc(sizeof *twin);
+    *copy = NULL;
+    if (!twin)
+        return CAROM_NO_MEMORY;
+    *twin = *world;
+    connect_parts(twin);
+    EACH_WORKING_ARRAY (ARRAY_DISOWN, twin)
+        ;
+#define UNSHARE(array) space_check(&twin->space, ARRAY_UNSHARE(array))
+    EACH_STATE_ARRAY (UNSHARE, twin)
+        ;
+    EACH_PILE_ARRAY (UNSHARE, twin)
+        if (twin->space.out_of_memory) {
+            carom_world_destroy(twin);
+            return CAROM_NO_MEMORY;
+        }
+    *copy = twin;
+    return CAROM_OK;
+}
+
+size_t carom_world_bytes(const CaromWorld *world)
+{
+    size_t bytes = sizeof *world;
+#define ADD_BYTES(array) bytes += ARRAY_BYTES(array)
+    EACH_STATE_ARRAY (ADD_BYTES, world)
+        ;
+    EACH_PILE_ARRAY (ADD_BYTES, world)
+        return bytes;
+}
+
+void carom_world_destroy(CaromWorld *world)
+{
+    if (!world)
+        return;
+    EACH_PILE_ARRAY (ARRAY_FREE, world)
+        EACH_STATE_ARRAY (ARRAY_FREE, world)
+            ;
+    EACH_WORKING_ARRAY (ARRAY_FREE, world)
+        ;
+    free(world);
+}
