@@ -240,7 +240,7 @@ static bool is_doubtful(const UnitUse *use, Span word)
 {
     const bool is_common =
         span_equals(word, "m") || span_equals(word, "g") || span_equals(word, "s");
-    return !use->wanted && !(is_common && word.start > use->end);
+    return !use->wanted && !(is_common && word.start > use->end && !use->is_run);
 }
 
 static bool check_parameter(const Cursor *after, const UnitUse *use)

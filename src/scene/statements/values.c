@@ -350,7 +350,8 @@ static const Option *read_option_name(Cursor *cursor, const Option *options, Obj
             names[count++] = option->alias;
     }
     names[count] = NULL;
-    if (word.text[0] >= '0' && word.text[0] <= '9')
+    if ((word.text[0] >= '0' && word.text[0] <= '9') ||
+        (word.text[0] && strstr("½⅓⅔¼¾", word.text)))
         report_error(start.report, start.spot,
                      "one number follows another here; leave no space inside a number, and write + "
                      "for a sum, as in 1 h + 30 min");
