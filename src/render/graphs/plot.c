@@ -194,10 +194,10 @@ static void add_data(PointList *points, const Measurements *measurements, const 
         const double x = measurements->rows.items[i].across;
         const double y = data.measured - (is_residual ? data.model : 0);
         const double error = isnan(data.error) ? 0 : data.error;
-        GraphPoint *last = count > 0 ? &points->items[points->count - 1] : NULL;
         if (!isfinite(y))
             continue;
-        if (last && x - start < column) {
+        if (count > 0 && x - start < column) {
+            GraphPoint *last = &points->items[points->count - 1];
             count++;
             *last = (GraphPoint){last->x + (x - last->x) / count, last->y + (y - last->y) / count,
                                  lesser(last->low, y - error), greater(last->high, y + error)};
@@ -215,9 +215,9 @@ static void add_model(Curve *curve, const Measurements *measurements, const Matc
     for (size_t i = 0; i < (has_curve ? match->curve.count : match->points.count); i++) {
         const double x = has_curve ? match->curve.items[i].x : measurements->rows.items[i].across;
         const double y = has_curve ? match->curve.items[i].y : match->points.items[i].model;
-        GraphPoint *last =
-            curve->points.count > 0 ? &curve->points.items[curve->points.count - 1] : NULL;
-        if (last && x - last->x < column)
+        const size_t count = curve->points.count;
+        GraphPoint *last = count > 0 ? &curve->points.items[count - 1] : NULL;
+        if (count > 0 && x - last->x < column)
             *last = (GraphPoint){last->x, last->y, lesser(last->low, y), greater(last->high, y)};
         else if (isfinite(y))
             graph_add_point(&curve->points, x, y);

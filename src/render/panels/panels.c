@@ -12,13 +12,14 @@ enum { ANY = SCREEN_MOST_CELLS };
 
 /* From the top of the screen down. */
 static const Panel PANELS[] = {
-    {SHOW_SLIDERS, 0, 0, 28, 48, sliders_rows, .can_hide_outcome = true, .draw = sliders_draw},
+    {SHOW_SLIDERS, 0, 0, 28, 48, .rows = sliders_rows, .can_hide_outcome = true,
+     .draw = sliders_draw},
     {SHOW_BALL, 10, 0, 31, 40, .can_hide_outcome = true, .draw = readout_ball},
-    {SHOW_FORCES, 0, 16, 26, 44, forces_rows, .draw = forces_draw_panel},
-    {SHOW_TOTALS, 0, 0, 31, 40, readout_totals_rows, .draw = readout_totals},
-    {SHOW_ENERGY, 0, 0, 32, 60, energy_rows, .uses_trace = true, .draw = energy_draw},
+    {SHOW_FORCES, 0, 16, 26, 44, .rows = forces_rows, .draw = forces_draw_panel},
+    {SHOW_TOTALS, 0, 0, 31, 40, .rows = readout_totals_rows, .draw = readout_totals},
+    {SHOW_ENERGY, 0, 0, 32, 60, .rows = energy_rows, .uses_trace = true, .draw = energy_draw},
     {SHOW_MOMENTA, 8, 22, 31, 60, .can_hide_outcome = true, .draw = chart_momenta},
-    {SHOW_PLOT, 0, ANY, 32, ANY, plot_rows, .uses_trace = true, .is_graph = true,
+    {SHOW_PLOT, 0, ANY, 32, ANY, .rows = plot_rows, .uses_trace = true, .is_graph = true,
      .draw = plot_draw},
     {SHOW_WELL, GRAPH_LEAST_HEIGHT + 1, ANY, 32, ANY, .is_graph = true, .draw = well_draw},
     {SHOW_MOTION, 14, ANY, 32, ANY, .uses_trace = true, .is_graph = true, .draw = plot_motion},

@@ -8,10 +8,10 @@ typedef struct {
     Show show;
     int least_height, most_height; /* the second is 0 if it has no use for more */
     int least_width, most_width;
-    int (*rows)(const RenderState *state); /* takes the place of the least height; or NULL */
     bool uses_trace;
     bool can_hide_outcome; /* otherwise it is covered while the class predicts an impact */
     bool is_graph;         /* so that it gains by any width, and can have the whole screen */
+    int (*rows)(const RenderState *state); /* takes the place of the least height; or NULL */
     void (*draw)(Screen *screen, Area frame, const RenderState *state);
 } Panel;
 

@@ -192,15 +192,17 @@ void scenery_add_labels(Picture *picture)
 {
     const Scene *scene = picture->state->scene;
     for (size_t i = 0; i < scene->walls.count + scene->links.count; i++) {
-        const SceneWall *wall = i < scene->walls.count ? &scene->walls.items[i] : NULL;
-        const Label label = wall ? wall->label : scene->links.items[i - scene->walls.count].label;
-        const bool is_peg = wall && label.kind == OBJECT_PEG;
+        const bool is_wall = i < scene->walls.count;
+        const SceneWall *wall = is_wall ? &scene->walls.items[i] : NULL;
+        const Label label =
+            is_wall ? wall->label : scene->links.items[i - scene->walls.count].label;
+        const bool is_peg = is_wall && label.kind == OBJECT_PEG;
         const char *text = label.caption ? scene_string(scene, label.caption)
                                          : charge_sign(is_peg ? wall->charge : 0);
         const double radius = is_peg ? wall->radius * picture->camera->scale : 0;
         if (*text)
             tags_add(&picture->tags, text,
-                     (Pen){wall ? colour_of(wall) : label.colour, STYLE_PLAIN},
+                     (Pen){is_wall ? colour_of(wall) : label.colour, STYLE_PLAIN},
                      picture_place(picture, middle_of(picture, i)),
                      (Vec){0, tag_fits_in(&picture->canvas, text, radius) ? 0 : 1}, radius);
     }

@@ -409,7 +409,7 @@ static void follow_value(Trace *trace, const Model *model, size_t value, Vec tim
     const bool is_curve = value >= TRACED_CURVES && value < TRACED_AX;
     const Expression *curve = is_curve ? &trace->curves.expressions[value - TRACED_CURVES] : NULL;
     const Term term = is_curve ? (Term){.number = 0} : term_for(trace, model, value);
-    Probe probe = {curve ? curve->terms : &term, curve ? curve->count : 1, model,
+    Probe probe = {is_curve ? curve->terms : &term, is_curve ? curve->count : 1, model,
                    .sizes = &trace->sizes[value]};
     Follower follower = {.last.at.value = NAN};
     sample_stretch(&(Sampler){probe_evaluate, &probe, visit, &follower, WINDOW_MOST_PIECES},

@@ -82,7 +82,7 @@ FreeBody forces_on(const RenderState *state, size_t index)
     for (size_t i = 0; i < count && i < MOST_SHOWN_FORCES; i++) {
         ShownForce shown = shown_as(state, forces[i]);
         if (i + 1 == MOST_SHOWN_FORCES && count > MOST_SHOWN_FORCES)
-            shown = (ShownForce){"R", "the rest", COLOUR_GRAY, .force = rest};
+            shown = (ShownForce){"R", "the rest", rest, .colour = COLOUR_GRAY};
         rest = carom_sub(rest, shown.force);
         if (forces[i].kind == CAROM_NORMAL && carom_length(shown.force) > carom_length(body.normal))
             body.normal = shown.force;

@@ -8,8 +8,8 @@ enum { MOST_SHOWN_FORCES = 10 };
 
 typedef struct {
     const char *symbol, *name;
-    Colour colour;
     Vec force;
+    Colour colour;
     bool is_strand;     /* of a string that goes round the ball */
     bool is_from_lever; /* or from a rod that has a mass */
 } ShownForce;

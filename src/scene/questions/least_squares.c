@@ -37,8 +37,8 @@ bool least_squares_begin(LeastSquares *solver, const Problem *problem)
 {
     assert(problem->unknowns <= MOST_UNKNOWNS && problem->residuals > 0);
     const Problem copy = *problem; /* which may be the solver's own */
-    least_squares_free(solver);
-    *solver = (LeastSquares){.problem = copy, .radius = 0.5};
+    *solver = (LeastSquares){
+        .problem = copy, .radius = 0.5, .residuals = solver->residuals, .columns = solver->columns};
     for (size_t i = 0; i < copy.unknowns; i++) {
         solver->next.of[i] = within_bounds(solver, i, copy.start.of[i]);
         solver->sizes.of[i] = fabs(solver->next.of[i]) + (solver->next.of[i] == 0);
