@@ -238,9 +238,11 @@ static bool is_product(const Scene *scene, Span word)
  * be meant as anything else. */
 static bool is_doubtful(const UnitUse *use, Span word)
 {
-    const bool is_common =
-        span_equals(word, "m") || span_equals(word, "g") || span_equals(word, "s");
-    return !use->wanted && !(is_common && word.start > use->end && !use->is_run);
+    const bool is_common = span_equals(word, "m") || span_equals(word, "s") ||
+                           (span_equals(word, "g") && word.start[-1] != '/');
+    const bool is_fraction =
+        use->is_run && use->literal && memchr(use->literal, '/', (size_t)(use->end - use->literal));
+    return !use->wanted && !(is_common && word.start > use->end && !is_fraction);
 }
 
 static bool check_parameter(const Cursor *after, const UnitUse *use)
@@ -276,7 +278,9 @@ static bool check_parameter(const Cursor *after, const UnitUse *use)
     }
     const bool is_factor =
         cursor_accept(&factor, '*') && !span_equals(cursor_name(&factor, false), name.text);
-    if (word.length == whole.length && (is_factor || is_doubtful(use, word)))
+    const Parameter *namesake = names_find_parameter(after->scene, word);
+    const bool is_own_let = namesake && namesake->line == spot.line;
+    if ((word.length == whole.length && is_factor) || (is_doubtful(use, word) && !is_own_let))
         report_warning(after->report, spot,
                        "%s is read as the unit %s here; for the parameter write %s", name.text,
                        unit_name(word), other.text);

@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <wchar.h>
 
 static bool has_memory(const Cursor *cursor, bool is_allocated)
 {
@@ -332,6 +333,13 @@ static bool is_about_spin(const char *word)
     return false;
 }
 
+/* A digit, or a fraction such as ½. */
+static bool is_at_number(const Cursor *cursor)
+{
+    const wchar_t next = (wchar_t)utf8_next(&(const char *){cursor->spot.at});
+    return next != 0 && wcschr(L"0123456789½⅓⅔¼¾", next);
+}
+
 static const Option *read_option_name(Cursor *cursor, const Option *options, ObjectKind kind)
 {
     enum { MOST_NAMES = 100 };
@@ -350,8 +358,7 @@ static const Option *read_option_name(Cursor *cursor, const Option *options, Obj
             names[count++] = option->alias;
     }
     names[count] = NULL;
-    if ((word.text[0] >= '0' && word.text[0] <= '9') ||
-        (word.text[0] && strstr("½⅓⅔¼¾", word.text)))
+    if (is_at_number(&start))
         report_error(start.report, start.spot,
                      "one number follows another here; leave no space inside a number, and write + "
                      "for a sum, as in 1 h + 30 min");
