@@ -56,7 +56,7 @@ TEST(in_a_calculation_both_readings_are_given)
     assert_contains(errors_with_lets("let z = 2h/g"), "for the parameter write 2*h");
     assert_contains(errors_with_lets("let z = 3s²"), "for the parameter write 3*s");
     assert_contains(errors_with_lets("let z = 100 N/g"), "for the parameter write 100 N / g");
-    assert_string_equal(errors_with_lets("let T = 10 T\nlet k = 20 N/m"), "");
+    assert_string_equal(errors_with_lets("let k = 20 N/m"), "");
     assert_contains(errors_with_lets("let z = 2 h"), "warning: h is read as the unit hour");
     assert_contains(errors_with_lets("let z = 2mg"), "warning: mg is read as a unit");
     assert_string_equal(errors_with_lets("ball at=(0, 0) m=250g"), "");

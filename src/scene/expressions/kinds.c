@@ -278,9 +278,7 @@ static bool check_parameter(const Cursor *after, const UnitUse *use)
     }
     const bool is_factor =
         cursor_accept(&factor, '*') && !span_equals(cursor_name(&factor, false), name.text);
-    const Parameter *namesake = names_find_parameter(after->scene, word);
-    const bool is_own_let = namesake && namesake->line == spot.line;
-    if ((word.length == whole.length && is_factor) || (is_doubtful(use, word) && !is_own_let))
+    if ((word.length == whole.length && is_factor) || is_doubtful(use, word))
         report_warning(after->report, spot,
                        "%s is read as the unit %s here; for the parameter write %s", name.text,
                        unit_name(word), other.text);
