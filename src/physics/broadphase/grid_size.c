@@ -139,11 +139,11 @@ static const double LEAST_ULPS = 1e4;
 static double usual_radius(const Grid *grid)
 {
     enum { NUMEROUS = 200 };
-    enum { OCTAVES = 280, UNIT_OCTAVE = 140 }; /* CAROM_SMALLEST to CAROM_LARGEST */
+    enum { OCTAVES = 280, UNIT_OCTAVE = 140 }; /* a point's skin may be smaller still */
     size_t counts[OCTAVES] = {0};
     for (Id ball = 0; ball < grid->space->bodies.count; ball++)
-        counts[ilogb(length_scale(grid->space, ball)) + UNIT_OCTAVE] +=
-            !is_mover(grid->space, ball);
+        counts[ilogb(clamp(length_scale(grid->space, ball), CAROM_SMALLEST, CAROM_LARGEST)) +
+               UNIT_OCTAVE] += !is_mover(grid->space, ball);
     int octave = 0;
     for (size_t seen = counts[0]; 2 * seen < grid->space->ball_count && seen < NUMEROUS;)
         seen += counts[++octave];

@@ -83,6 +83,8 @@ CaromStatus build_balls(CaromWorld *world, const CaromBallDef *def, size_t count
         (has_forcing && !ARRAY_RESERVE(space->forcing, total)) ||
         (is_late && !ARRAY_RESERVE(space->later_balls, space->later_balls.count + count)))
         return CAROM_NO_MEMORY;
+    if (def->radius == 0 && world->stage != STAGE_BUILDING)
+        points_skin(space, def->position); /* it reads every body, and the new ones are unset */
     space->bodies.count = space->dynamics.count = total;
     if (has_forcing)
         world_give_forcing(world);
