@@ -103,6 +103,8 @@ TEST(what_it_cannot_read_is_told_why)
         {"wall (0,0) (3,0) name=top\nball on=top s=1 name=A\nball at=(3,-1) name=B\nstring A (3,0) "
          "B",
          "add r=0"},
+        {"let z = ½mv²", "write * for a product"},
+        {"let z = tan⁻¹(0.5)", "asin(0.5)"},
         {"let z = mgh", "m*g*h"},
         {"let z = |v|", "abs(x)"},
         {"let z = sin²(30)", "sin(30)^2"},

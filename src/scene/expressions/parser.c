@@ -509,8 +509,8 @@ static bool read_operand(Parser *parser)
             cursor_skip_spaces(cursor);
             if (cursor_peek(cursor) != '(')
                 report_error(cursor->report, cursor->spot,
-                             "expected '(' but found %s; a function is written like sin(30), and "
-                             "its square like sin(30)^2",
+                             "expected '(' but found %s; a function is written like sin(30), "
+                             "its square like sin(30)^2, and its inverse like asin(0.5)",
                              cursor_quote(cursor).text);
             is_sound = cursor_peek(cursor) == '(' &&
                        hold(parser, (Waiting){operand, .precedence = CALL, .at = start.spot.at}) &&

@@ -362,6 +362,8 @@ static const Option *read_option_name(Cursor *cursor, const Option *options, Obj
         report_error(start.report, start.spot,
                      "one number follows another here; leave no space inside a number, and write + "
                      "for a sum, as in 1 h + 30 min");
+    else if (strncmp(start.spot.at - strlen("½"), "½", strlen("½")) == 0)
+        report_error(start.report, start.spot, "always write * for a product, like ½*m*v²");
     else if (is_about_spin(word.text))
         report_error(
             start.report, start.spot,
