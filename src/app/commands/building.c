@@ -188,10 +188,10 @@ void building_ask(App *app, int argument)
 const char *building_advice(const App *app)
 {
     const Scene *scene = app_scene(app);
-    const Ramp ramp = find_ramp(app);
-    const bool has_mouse = app->setup.has_mouse;
     if (!app->is_building || app->mode != UI_NORMAL || scene->links.count > 0)
         return NULL;
+    const Ramp ramp = find_ramp(app);
+    const bool has_mouse = app->setup.has_mouse;
     if (ramp.wall && model_time(&app->player.shown) == timeline_start(&app->player.timeline))
         return ramp.block == NO_BALL ? "Press A to put a block on the ramp."
                : ramp.weight == NO_BALL
