@@ -1,7 +1,10 @@
-/* Growable arrays of any type. A zeroed array is empty. The macros that allocate yield false when
- * memory runs out and leave the array as it was. They may evaluate an argument twice. */
+/* Growable arrays of any type. A zeroed array is empty. The macros may evaluate an argument twice.
+ * Those with TRY are for the library: they yield false when memory runs out, and leave the array as
+ * it was. */
 #ifndef BASE_ARRAY_H
 #define BASE_ARRAY_H
+
+#include "base/memory.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -23,18 +26,18 @@
 /* Just past the last item. An empty array may have no items at all, and C17 forbids NULL + 0. */
 #define ARRAY_END(array) ((array).count > 0 ? (array).items + (array).count : (array).items)
 
-#define ARRAY_RESERVE(array, wanted)                                                               \
+#define ARRAY_TRY_RESERVE(array, wanted)                                                           \
     ((wanted) <= (array).capacity ||                                                               \
      ((array).items = array_grow((array).items, ARRAY_BYTES(array), &(array).capacity, (wanted),   \
                                  ARRAY_ITEM_BYTES(array)),                                         \
       (wanted) <= (array).capacity))
 
 /* New items are left unset. */
-#define ARRAY_RESIZE(array, wanted)                                                                \
-    (ARRAY_RESERVE(array, wanted) && ((array).count = (wanted), true))
+#define ARRAY_TRY_RESIZE(array, wanted)                                                            \
+    (ARRAY_TRY_RESERVE(array, wanted) && ((array).count = (wanted), true))
 
-#define ARRAY_PUSH(array, ...)                                                                     \
-    (ARRAY_RESERVE(array, (array).count + 1) &&                                                    \
+#define ARRAY_TRY_PUSH(array, ...)                                                                 \
+    (ARRAY_TRY_RESERVE(array, (array).count + 1) &&                                                \
      ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true))
 
 /* The others keep their order. */
@@ -43,10 +46,15 @@
             (--(array).count - (index)) * ARRAY_ITEM_BYTES(array))
 
 /* Gives an array that was copied by assignment items of its own. On failure it is empty. */
-#define ARRAY_UNSHARE(array)                                                                       \
+#define ARRAY_TRY_UNSHARE(array)                                                                   \
     ((array).items = array_duplicate((array).items, ARRAY_BYTES(array)),                           \
      (array).capacity = (array).items ? (array).count : 0,                                         \
      (array).capacity == (array).count || ((array).count = 0, false))
+
+#define ARRAY_RESERVE(array, wanted) need_memory(ARRAY_TRY_RESERVE(array, wanted))
+#define ARRAY_RESIZE(array, wanted) need_memory(ARRAY_TRY_RESIZE(array, wanted))
+#define ARRAY_PUSH(array, ...) need_memory(ARRAY_TRY_PUSH(array, __VA_ARGS__))
+#define ARRAY_UNSHARE(array) need_memory(ARRAY_TRY_UNSHARE(array))
 
 /* Empties an array whose items belong to another. */
 #define ARRAY_DISOWN(array) ((array).items = NULL, (array).count = (array).capacity = 0)

@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include "base/memory.h"
 #include "base/unicode.h"
 
 #include <stdarg.h>
@@ -7,29 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool make_room(Buffer *buffer, size_t extra)
+static void make_room(Buffer *buffer, size_t extra)
 {
-    buffer->failed |= extra > PTRDIFF_MAX / 2;
-    if (buffer->failed)
-        return false;
     const size_t needed = buffer->length + extra + 1;
     if (needed <= buffer->capacity)
-        return true;
-    const size_t capacity = needed + needed / 4 + 64;
-    char *bytes = realloc(buffer->bytes, capacity);
-    if (!bytes) {
-        buffer->failed = true;
-        return false;
-    }
-    buffer->bytes = bytes;
-    buffer->capacity = capacity;
-    return true;
+        return;
+    buffer->capacity = needed + needed / 4 + 64;
+    buffer->bytes = xrealloc(buffer->bytes, buffer->capacity);
 }
 
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t count)
 {
-    if (!make_room(buffer, count))
-        return;
+    make_room(buffer, count);
     memcpy(buffer->bytes + buffer->length, bytes, count);
     buffer->length += count;
     buffer->bytes[buffer->length] = '\0';
@@ -58,8 +48,9 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
     va_start(arguments, format);
     const int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
-    if (length < 0 || !make_room(buffer, (size_t)length))
+    if (length < 0)
         return;
+    make_room(buffer, (size_t)length);
     va_start(arguments, format);
     vsnprintf(buffer->bytes + buffer->length, (size_t)length + 1, format, arguments);
     va_end(arguments);
@@ -72,11 +63,8 @@ void buffer_shorten(Buffer *buffer, size_t length)
         return;
     buffer->length = length;
     buffer->bytes[length] = '\0';
-    char *bytes = realloc(buffer->bytes, length + 1);
-    if (bytes) {
-        buffer->bytes = bytes;
-        buffer->capacity = length + 1;
-    }
+    buffer->capacity = length + 1;
+    buffer->bytes = xrealloc(buffer->bytes, buffer->capacity);
 }
 
 void buffer_clear(Buffer *buffer)

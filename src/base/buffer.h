@@ -1,5 +1,4 @@
-/* A growing string. A zeroed buffer is empty. Once memory has run out it ignores what is added and
- * stays `failed`, so a writer need only check at the end. */
+/* A growing string. A zeroed buffer is empty. */
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 

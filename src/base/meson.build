@@ -3,6 +3,7 @@ base_sources = files(
   'buffer.c',
   'degrees.c',
   'line.c',
+  'memory.c',
   'number.c',
   'plain_text.c',
   'spelling.c',

@@ -282,8 +282,8 @@ static bool add_lesson(Folder *folder, const char *topic, const char *name, cons
     const char *all = block.bytes;
     const bool is_added =
         !text.failed && !block.failed &&
-        ARRAY_PUSH(folder->lessons, ((Lesson){all, all + starts[1], all + starts[2],
-                                              all + starts[3], all + starts[4]}));
+        ARRAY_TRY_PUSH(folder->lessons, ((Lesson){all, all + starts[1], all + starts[2],
+                                                  all + starts[3], all + starts[4]}));
     if (!is_added)
         buffer_free(&block);
     buffer_free(&text);

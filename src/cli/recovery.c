@@ -95,7 +95,7 @@ static void stream_work(Stream *stream, Work *work)
     size_t count = work->polls.count;
     stream_count(stream, &count);
     for (size_t i = 0; i < count && !stream->is_damaged; i++) {
-        if (stream->out || ARRAY_PUSH(work->polls, (Poll){.truth = NAN}))
+        if (stream->out || ARRAY_TRY_PUSH(work->polls, (Poll){.truth = NAN}))
             stream_poll(stream, &work->polls.items[i], &work->polls);
         else
             stream->is_damaged = true;
@@ -185,7 +185,7 @@ static void restore_polls(App *app, Work *work)
     for (Poll *poll = polls->items; poll != ARRAY_END(*polls); poll++)
         poll->scene = poll->scene == work->scenes_opened ? app->scenes_opened : 0;
     for (Poll *poll = app->polls.items; poll != ARRAY_END(app->polls); poll++)
-        if (poll->ballots.count > 0 && ARRAY_PUSH(*polls, *poll))
+        if (poll->ballots.count > 0 && ARRAY_TRY_PUSH(*polls, *poll))
             *poll = (Poll){.truth = NAN};
     polls->is_unsaved |= app->polls.is_unsaved;
     polls->account_is_shared = app->polls.account_is_shared;

@@ -139,7 +139,7 @@ static bool read_measures(Printer *printer)
 {
     const Options *options = printer->options;
     Report report = {.count = 0};
-    if (!ARRAY_RESIZE(printer->measures, options->measures.count))
+    if (!ARRAY_TRY_RESIZE(printer->measures, options->measures.count))
         report_out_of_memory(&report);
     for (size_t i = 0; i < printer->measures.count; i++)
         typed_expression(options->measures.items[i], &printer->model->script->catalogue,
@@ -179,7 +179,7 @@ ExitStatus tables_print(Model *model, const Options *options)
 
 static bool read_measure(Question *question, Cursor *cursor)
 {
-    if (!ARRAY_PUSH(question->experiment.measures, line_of("%s", cursor->spot.at)))
+    if (!ARRAY_TRY_PUSH(question->experiment.measures, line_of("%s", cursor->spot.at)))
         report_out_of_memory(cursor->report);
     return parse_expression(cursor, &(Expression){.count = 0});
 }

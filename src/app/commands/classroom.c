@@ -14,7 +14,7 @@ static void open_poll(App *app, size_t round)
         buffer_add(&poll.texts, "\n");
         step_add_cue(app, i == 0 ? poll.lines.text : poll.lines.choices[i - 1], &poll.texts);
     }
-    if (!ARRAY_PUSH(app->polls, poll))
+    if (!ARRAY_TRY_PUSH(app->polls, poll))
         buffer_free(&poll.texts);
 }
 

@@ -17,7 +17,7 @@ static bool leave_checkpoint(App *app)
                              .speed = app->player.speed};
     if (player_mark(&app->player, &checkpoint.bookmark) &&
         (!app->showing.compares || trace_copy(&app->earlier, &checkpoint.earlier)) &&
-        ARRAY_PUSH(app->guide.left, checkpoint)) {
+        ARRAY_TRY_PUSH(app->guide.left, checkpoint)) {
         app->guide.left.items[app->guide.left.count - 1].end = app->guide.step_end;
         app->guide.step_end = (StepEnd){.is_known = false};
         return true;

@@ -67,7 +67,7 @@ static bool write_start(Script *script, Buffer *text)
 {
     Script plain = *script;
     Model start = {0};
-    bool is_written = ARRAY_UNSHARE(plain.changes);
+    bool is_written = ARRAY_TRY_UNSHARE(plain.changes);
     keep_timed(&(EditList){0}, &plain);
     is_written =
         is_written && model_start(&plain, &start) && scene_write_state(&start, text) == CAROM_OK;

@@ -286,7 +286,7 @@ static CaromStatus note_impacts(Player *player)
         if (player->wanted_ball != NO_BALL && !impact_involves(&impact, player->wanted_ball))
             continue;
         player->found.count = kept++;
-        if (!ARRAY_PUSH(player->found, impact))
+        if (!ARRAY_TRY_PUSH(player->found, impact))
             return CAROM_NO_MEMORY;
     }
     return kept > 0 && player->seek == SEEK_NEXT_IMPACT ? CAROM_OK : CAROM_PENDING;
@@ -447,14 +447,14 @@ bool player_mark(const Player *player, Bookmark *bookmark)
 {
     *bookmark = (Bookmark){player->timeline.edits, player->impacts, player->impact_index,
                            player->wanted_ball, player_present_time(player)};
-    const bool has_edits = ARRAY_UNSHARE(bookmark->edits);
-    return ARRAY_UNSHARE(bookmark->impacts) && has_edits;
+    const bool has_edits = ARRAY_TRY_UNSHARE(bookmark->edits);
+    return ARRAY_TRY_UNSHARE(bookmark->impacts) && has_edits;
 }
 
 bool player_return(Player *player, const Bookmark *bookmark, Report *report)
 {
     ImpactList impacts = bookmark->impacts;
-    if (!ARRAY_UNSHARE(impacts))
+    if (!ARRAY_TRY_UNSHARE(impacts))
         report_out_of_memory(report);
     if (report->errors > 0 ||
         !timeline_restore_edits(&player->timeline, &player->shown, &bookmark->edits, report)) {

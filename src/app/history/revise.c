@@ -203,7 +203,7 @@ bool timeline_restore_edits(Timeline *timeline, Model *model, const EditList *ed
     if (is_same)
         return true;
     EditList copy = *edits;
-    const bool is_copied = ARRAY_UNSHARE(copy);
+    const bool is_copied = ARRAY_TRY_UNSHARE(copy);
     if (!is_copied)
         report_out_of_memory(report);
     const bool is_restored = is_copied && restart(timeline, model, &copy, report);

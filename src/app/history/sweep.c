@@ -24,7 +24,7 @@ static bool begin(Question *question, const Curves *curves, const Scene *scene,
     const bool has_steps = (range.max - range.min) / parameter->step <= MOST_STEPS;
     question->experiment.ending = curves->ending;
     for (size_t i = 0; i < curves->count; i++)
-        if (!ARRAY_PUSH(question->experiment.measures, curves->texts[i]))
+        if (!ARRAY_TRY_PUSH(question->experiment.measures, curves->texts[i]))
             return false;
     return experiment_read_unknown(&question->experiment, &name) &&
            question_begin_sweep(question, scene, has_steps ? 0 : USUAL_POINTS, &report);

@@ -118,7 +118,7 @@ void stream_edits(Stream *stream, EditList *edits)
         edit.time = stream_number(stream, edit.time, -CAROM_LARGEST, CAROM_LARGEST);
         stream_line(stream, &edit.statement);
         stream_word(stream, "\n");
-        stream->is_damaged |= !stream->out && !ARRAY_PUSH(*edits, edit);
+        stream->is_damaged |= !stream->out && !ARRAY_TRY_PUSH(*edits, edit);
     }
 }
 

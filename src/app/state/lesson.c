@@ -22,7 +22,7 @@ bool quiz_init(Quiz *quiz, const Script *script)
 {
     *quiz = (Quiz){.goal.met_at = INFINITY};
     while (quiz->predictions.count <= script->step_count)
-        if (!ARRAY_PUSH(quiz->predictions, (Prediction){.truth = NAN}))
+        if (!ARRAY_TRY_PUSH(quiz->predictions, (Prediction){.truth = NAN}))
             return false;
     return true;
 }

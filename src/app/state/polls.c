@@ -43,7 +43,7 @@ void polls_take(PollList *polls, Poll *poll, Ballot ballot)
         return;
     if (old)
         *old = ballot;
-    else if (poll->ballots.count == POLL_MOST_BALLOTS || !ARRAY_PUSH(poll->ballots, ballot))
+    else if (poll->ballots.count == POLL_MOST_BALLOTS || !ARRAY_TRY_PUSH(poll->ballots, ballot))
         return;
     polls->version++;
     polls->is_unsaved = true;

@@ -243,7 +243,7 @@ static ALWAYS_INLINE Id *copy_residents(const Grid *grid, const Level *level, Bl
 static inline Id *residents_start(Grid *grid)
 {
     return space_check(grid->space,
-                       ARRAY_RESERVE(grid->residents, grid->space->bodies.count + BUCKET_SLOTS))
+                       ARRAY_TRY_RESERVE(grid->residents, grid->space->bodies.count + BUCKET_SLOTS))
                ? grid->residents.items
                : NULL;
 }

@@ -58,8 +58,8 @@ static void fit(const Space *space, TreeNode *node, TreeEntry *entries)
 void fixture_tree_build(FixtureTree *tree, Space *space)
 {
     const size_t most = space->fixtures.count;
-    if (tree->nodes.count > 0 || !space_check(space, ARRAY_RESERVE(tree->entries, most) &&
-                                                         ARRAY_RESERVE(tree->nodes, 2 * most)))
+    if (tree->nodes.count > 0 || !space_check(space, ARRAY_TRY_RESERVE(tree->entries, most) &&
+                                                         ARRAY_TRY_RESERVE(tree->nodes, 2 * most)))
         return;
     uint32_t count = 0;
     for (Id i = 0; i < most; i++)
@@ -172,7 +172,7 @@ void redundant_fixtures_remove(Space *space)
 {
     ARRAY(Stretch) stretches = {0};
     if (space->fixtures.count < 2 ||
-        !space_check(space, ARRAY_RESIZE(stretches, space->fixtures.count)))
+        !space_check(space, ARRAY_TRY_RESIZE(stretches, space->fixtures.count)))
         return;
     for (size_t i = 0; i < stretches.count; i++)
         stretches.items[i] = stretch_of(&space->fixtures.items[i], i);

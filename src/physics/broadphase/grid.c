@@ -218,8 +218,8 @@ static bool add_level(Grid *grid)
     size_t buckets = LEAST_BUCKETS;
     while (buckets < 4 * count)
         buckets *= 2;
-    if (!space_check(grid->space, ARRAY_RESIZE(level->buckets, buckets) &&
-                                      ARRAY_RESIZE(level->finer_counts, buckets)))
+    if (!space_check(grid->space, ARRAY_TRY_RESIZE(level->buckets, buckets) &&
+                                      ARRAY_TRY_RESIZE(level->finer_counts, buckets)))
         return false;
     memset(level->finer_counts.items, 0, ARRAY_BYTES(level->finer_counts));
     grid->level_count++;

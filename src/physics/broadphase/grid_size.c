@@ -196,7 +196,7 @@ void grid_size_for_start(Grid *grid)
     size_t buckets = LEAST_BUCKETS;
     while (buckets < 3 * grid->space->bodies.count / 2 + 4 * grid->space->fixtures.count)
         buckets *= 2;
-    if (!space_check(grid->space, ARRAY_RESIZE(grid->levels[0].buckets, buckets)))
+    if (!space_check(grid->space, ARRAY_TRY_RESIZE(grid->levels[0].buckets, buckets)))
         return;
     grid->origin = usual_place(grid);
     const double resolvable = LEAST_ULPS * DBL_EPSILON * manhattan_length(grid->origin);

@@ -17,7 +17,7 @@ static inline void find_balls(Grid *grid, Id ball, const Level *level, Block blo
     Id *residents = residents_start(grid);
     const size_t listed =
         residents ? (size_t)(copy_residents(grid, level, block, residents) - residents) : 0;
-    if (!space_check(grid->space, ARRAY_RESERVE(*found, found->count + listed)))
+    if (!space_check(grid->space, ARRAY_TRY_RESERVE(*found, found->count + listed)))
         return;
     size_t count = found->count;
     for (size_t i = 0; i < listed; i++) {

@@ -79,9 +79,9 @@ CaromStatus build_balls(CaromWorld *world, const CaromBallDef *def, size_t count
     const bool is_late = space->first_mover != NO_ID;
     const bool has_forcing =
         space->forcing.count > 0 || !vec_is_zero(def->acceleration) || def->mass == 0;
-    if (!ARRAY_RESERVE(space->bodies, total) || !ARRAY_RESERVE(space->dynamics, total) ||
-        (has_forcing && !ARRAY_RESERVE(space->forcing, total)) ||
-        (is_late && !ARRAY_RESERVE(space->later_balls, space->later_balls.count + count)))
+    if (!ARRAY_TRY_RESERVE(space->bodies, total) || !ARRAY_TRY_RESERVE(space->dynamics, total) ||
+        (has_forcing && !ARRAY_TRY_RESERVE(space->forcing, total)) ||
+        (is_late && !ARRAY_TRY_RESERVE(space->later_balls, space->later_balls.count + count)))
         return CAROM_NO_MEMORY;
     if (def->radius == 0 && world->stage != STAGE_BUILDING)
         points_skin(space, def->position); /* it reads every body, and the new ones are unset */
@@ -118,7 +118,7 @@ CaromStatus build_fill(CaromWorld *world, const CaromFillDef *def, Fill *fill)
             return CAROM_INVALID;
         for (Id wall = first; wall != NO_ID;
              wall = fixture_of(&world->space, wall)->other_half, fill->wall_count++)
-            if (!ARRAY_PUSH(*enclosures, wall))
+            if (!ARRAY_TRY_PUSH(*enclosures, wall))
                 return CAROM_NO_MEMORY;
     }
     CaromBallDef ball = def->ball;
@@ -430,9 +430,9 @@ CaromStatus build_link(CaromWorld *world, const CaromLinkDef *def, Link *link)
         return space_refuse(space, CAROM_MANY_MOVING, NO_ID);
     if (space->links.count >= (def->kind == CAROM_JOIN ? 4 * CAROM_MAX_BALLS : CAROM_MAX_LINKS))
         return space_refuse(space, CAROM_MANY_LINKS, NO_ID);
-    if (!ARRAY_RESERVE(space->links, space->links.count + 1) ||
-        !ARRAY_RESERVE(space->public_links, space->public_links.count + 1) ||
-        !ARRAY_RESERVE(space->legs, space->legs.count + CAROM_MAX_LEGS))
+    if (!ARRAY_TRY_RESERVE(space->links, space->links.count + 1) ||
+        !ARRAY_TRY_RESERVE(space->public_links, space->public_links.count + 1) ||
+        !ARRAY_TRY_RESERVE(space->legs, space->legs.count + CAROM_MAX_LEGS))
         return CAROM_NO_MEMORY;
     const bool can_stretch = def->kind != CAROM_ROD && def->kind != CAROM_JOIN;
     *link = (Link){.kind = (LinkKind)def->kind,

@@ -58,9 +58,9 @@ static void pick_up(CaromWorld *world, Id ball)
 static CaromStatus add_before_start(CaromWorld *world, const CaromBallDef *def)
 {
     const Id ball = (Id)world->space.bodies.count;
-    if (!ARRAY_RESERVE(world->seated, world->seated.count + def->is_seated) ||
-        !ARRAY_RESERVE(world->sleepers, world->sleepers.count + def->is_asleep) ||
-        !ARRAY_RESERVE(world->points, world->points.count + (def->radius == 0)))
+    if (!ARRAY_TRY_RESERVE(world->seated, world->seated.count + def->is_seated) ||
+        !ARRAY_TRY_RESERVE(world->sleepers, world->sleepers.count + def->is_asleep) ||
+        !ARRAY_TRY_RESERVE(world->points, world->points.count + (def->radius == 0)))
         return CAROM_NO_MEMORY;
     const CaromStatus status = build_balls(world, def, 1);
     if (status != CAROM_OK)
@@ -150,7 +150,7 @@ CaromStatus carom_world_insert_fill(CaromWorld *world, const CaromFillDef *def, 
                    ? give_index(change_on_trial(world, place_fill, def), first, index)
                    : CAROM_INVALID;
     Fill fill;
-    const CaromStatus status = ARRAY_RESERVE(world->fills, world->fills.count + 1)
+    const CaromStatus status = ARRAY_TRY_RESERVE(world->fills, world->fills.count + 1)
                                    ? build_fill(world, def, &fill)
                                    : CAROM_NO_MEMORY;
     if (status == CAROM_OK && fill.count > 0)
@@ -164,7 +164,7 @@ CaromStatus carom_world_remove_ball(CaromWorld *world, size_t index)
     const Id ball = world_ball(world, index);
     if (ball == NO_ID || !change_begin(world))
         return CAROM_INVALID;
-    if (!ARRAY_PUSH(space->spare_balls, ball))
+    if (!ARRAY_TRY_PUSH(space->spare_balls, ball))
         return CAROM_NO_MEMORY;
     change_take(world, ball);
     if (space->out_of_memory)

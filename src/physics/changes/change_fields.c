@@ -12,7 +12,7 @@ CaromStatus carom_world_insert_formula(CaromWorld *world, const CaromTerm *terms
             return CAROM_OK;
     if (space->formulas.count == CAROM_MAX_FORMULAS)
         return space_refuse(space, CAROM_MANY_FORMULAS, NO_ID);
-    if (!ARRAY_RESERVE(space->formulas, space->formulas.count + 1))
+    if (!ARRAY_TRY_RESERVE(space->formulas, space->formulas.count + 1))
         return CAROM_NO_MEMORY;
     Formula *added = &space->formulas.items[space->formulas.count];
     const CaromStatus status = tape_compile(terms, count, &space->tape, added);
@@ -79,7 +79,7 @@ static CaromStatus define(CaromWorld *world, ForceField *field, const CaromField
     Space *space = &world->space;
     if (!is_valid(space, def) || world->stage == STAGE_REFUSED)
         return CAROM_INVALID;
-    if (!ARRAY_RESERVE(space->field_corners, space->field_corners.count + def->corner_count))
+    if (!ARRAY_TRY_RESERVE(space->field_corners, space->field_corners.count + def->corner_count))
         return CAROM_NO_MEMORY;
     const bool is_running = take_charged(world);
     if (!has_corners(space, field, def)) {
@@ -98,7 +98,7 @@ CaromStatus carom_world_insert_field(CaromWorld *world, const CaromFieldDef *def
     Space *space = &world->space;
     if (space->fields.count == CAROM_MAX_FIELDS)
         return space_refuse(space, CAROM_MANY_FIELDS, NO_ID);
-    if (!ARRAY_RESERVE(space->fields, space->fields.count + 1))
+    if (!ARRAY_TRY_RESERVE(space->fields, space->fields.count + 1))
         return CAROM_NO_MEMORY;
     ForceField *field = &space->fields.items[space->fields.count];
     *field = (ForceField){.number = space->fields_made};

@@ -143,7 +143,7 @@ static CaromStatus reserve(CaromWorld *world, size_t count)
 {
     if (count > CAROM_MAX_FIXTURES - world->segment_count - world->peg_count)
         return space_refuse(&world->space, CAROM_MANY_FIXTURES, NO_ID);
-    return ARRAY_RESERVE(world->space.fixtures, world->space.fixtures.count + count)
+    return ARRAY_TRY_RESERVE(world->space.fixtures, world->space.fixtures.count + count)
                ? CAROM_OK
                : CAROM_NO_MEMORY;
 }

@@ -117,7 +117,7 @@ Reaction *ledger_add_reaction(Ledger *ledger, const Constraint *constraint)
     if (index != NO_LOAD)
         ledger->spare_reaction = ledger->reactions.items[index].next;
     else if (space_check(ledger->space,
-                         ARRAY_RESERVE(ledger->reactions, ledger->reactions.count + 1)))
+                         ARRAY_TRY_RESERVE(ledger->reactions, ledger->reactions.count + 1)))
         index = (uint32_t)ledger->reactions.count++;
     else
         return NULL;

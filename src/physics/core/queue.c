@@ -6,7 +6,7 @@ bool queue_reserve(Queue *queue, size_t balls)
         return true;
     Queue grown = {0};
     const size_t nodes = 2 * (balls > queue->count ? balls : queue->count + (queue->count == 0));
-    if (!ARRAY_RESIZE(grown, nodes))
+    if (!ARRAY_TRY_RESIZE(grown, nodes))
         return false;
     for (size_t node = 0; node < nodes; node++)
         grown.items[node] = (Event){.time = INFINITY, .ball = NO_ID};

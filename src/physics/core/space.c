@@ -164,7 +164,7 @@ uint32_t space_new_path(Space *space)
         space->spare_path = space->paths.items[spare].next;
         return spare;
     }
-    return space_check(space, ARRAY_RESERVE(space->paths, space->paths.count + 1))
+    return space_check(space, ARRAY_TRY_RESERVE(space->paths, space->paths.count + 1))
                ? (uint32_t)space->paths.count++
                : NO_ID;
 }

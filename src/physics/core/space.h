@@ -70,7 +70,7 @@ static inline bool space_check(Space *space, bool allocated)
     return allocated;
 }
 
-#define SPACE_PUSH(space, array, ...) space_check(space, ARRAY_PUSH(array, __VA_ARGS__))
+#define SPACE_PUSH(space, array, ...) space_check(space, ARRAY_TRY_PUSH(array, __VA_ARGS__))
 
 /* Removes the fixtures that are gone by this time, and notes when the next will go. */
 void space_remove_vanished(Space *space, double time);

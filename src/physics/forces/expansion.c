@@ -54,7 +54,7 @@ Polar series_polar(Expansion *e, VecSeries v, Vec heading, double noise)
 
 static void add_switch(Expansion *e, Series s, double sign, double level, double noise)
 {
-    e->out_of_memory |= !ARRAY_RESERVE(e->switches, e->switches.count + 1);
+    e->out_of_memory |= !ARRAY_TRY_RESERVE(e->switches, e->switches.count + 1);
     if (e->out_of_memory)
         return;
     Switch *added = &e->switches.items[e->switches.count++];

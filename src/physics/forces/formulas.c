@@ -352,7 +352,7 @@ FormulaTerms formula_expand(Expansion *e, FormulaUse use)
         for (; next < e->switches.count; next++)
             e->switches.items[next].formula = use.formula;
         use.first = (size_t)(series.terms - e->pad.items);
-        e->out_of_memory |= !ARRAY_PUSH(e->formulas, use);
+        e->out_of_memory |= !ARRAY_TRY_PUSH(e->formulas, use);
     }
     return (FormulaTerms){terms_of(&series, formula->results, e->k),
                           terms_of(&series, series.acting, e->k)};

@@ -32,7 +32,7 @@ void forces_expand(Expansion *e)
     size_t wanted = sizeof(ProbeSpace) / sizeof(double);
     do {
         e->pad.count = 0;
-        e->out_of_memory |= !ARRAY_RESERVE(e->pad, wanted);
+        e->out_of_memory |= !ARRAY_TRY_RESERVE(e->pad, wanted);
         if (e->k == 0) {
             e->switches.count = e->formulas.count = 0;
             e->rate = e->decay_rate = 0;

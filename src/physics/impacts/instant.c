@@ -146,7 +146,8 @@ void participants_end(Instant *instant)
 
 bool participants_begin_rows(Instant *instant)
 {
-    return space_check(instant->space, ARRAY_RESERVE(instant->chosen, instant->touches.count)) &&
+    return space_check(instant->space,
+                       ARRAY_TRY_RESERVE(instant->chosen, instant->touches.count)) &&
            system_begin(&instant->solver->system, instant->participants.count,
                         instant->touches.count);
 }

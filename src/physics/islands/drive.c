@@ -203,9 +203,9 @@ void drive_renew(Island *island, const Mover *mover)
     }
     body->follows_formula = follows;
     island->series.pad.count = 0;
-    if (follows &&
-        space_check(space, ARRAY_RESERVE(island->series.pad,
-                                         formula_pad_size(formula_of(space, mover->def.formula)))))
+    if (follows && space_check(space, ARRAY_TRY_RESERVE(
+                                          island->series.pad,
+                                          formula_pad_size(formula_of(space, mover->def.formula)))))
         follow(island, mover);
     space_check(space, !island->series.out_of_memory);
     space->next_drive = INFINITY;

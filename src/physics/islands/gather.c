@@ -24,7 +24,7 @@ static void take(void *context, Id body)
     if (body == NO_ID)
         return;
     for (Id next = body; !is_gathered(island, next);) {
-        if (!space_check(space, ARRAY_RESERVE(series->particles, series->particles.count + 1)))
+        if (!space_check(space, ARRAY_TRY_RESERVE(series->particles, series->particles.count + 1)))
             return;
         dynamics_of(space, next)->index = (uint32_t)series->particles.count;
         Particle *particle = &series->particles.items[series->particles.count++];

@@ -102,7 +102,7 @@ static bool add_halves(CaromWorld *world, Link *rod)
 {
     Space *space = &world->space;
     if (!space_check(space,
-                     ARRAY_RESERVE(space->legs, space->legs.count + rod->leg_count + HALVES)))
+                     ARRAY_TRY_RESERVE(space->legs, space->legs.count + rod->leg_count + HALVES)))
         return false;
     const uint32_t first = (uint32_t)space->legs.count;
     for (size_t i = 0; i < rod->leg_count; i++)

@@ -14,7 +14,7 @@ CaromStatus links_refuse(CaromWorld *world, CaromStatus status, const Link *link
                                   .ball = public_index(&world->space, link->ends[0]),
                                   .depth = distance,
                                   .link = link->number};
-    return ARRAY_PUSH(world->problems, problem) ? status : CAROM_NO_MEMORY;
+    return ARRAY_TRY_PUSH(world->problems, problem) ? status : CAROM_NO_MEMORY;
 }
 
 /* A ball stops against a fixed pulley that its string runs over. */

@@ -7,8 +7,9 @@ bool movers_add_body(CaromWorld *world, Mover *mover)
 {
     Space *space = &world->space;
     const size_t count = space->bodies.count;
-    if (!ARRAY_RESERVE(space->bodies, count + 1) || !ARRAY_RESERVE(space->dynamics, count + 1) ||
-        !ARRAY_RESERVE(space->forcing, count + 1))
+    if (!ARRAY_TRY_RESERVE(space->bodies, count + 1) ||
+        !ARRAY_TRY_RESERVE(space->dynamics, count + 1) ||
+        !ARRAY_TRY_RESERVE(space->forcing, count + 1))
         return false;
     mover->body = (Id)count;
     space->first_mover = space->first_mover == NO_ID ? mover->body : space->first_mover;
@@ -26,7 +27,7 @@ CaromStatus movers_insert(CaromWorld *world, const CaromMoverDef *def, size_t *i
     Space *space = &world->space;
     if (space->movers.count == CAROM_MAX_MOVING)
         return space_refuse(space, CAROM_MANY_MOVING, NO_ID);
-    if (!ARRAY_RESERVE(space->movers, space->movers.count + 1))
+    if (!ARRAY_TRY_RESERVE(space->movers, space->movers.count + 1))
         return CAROM_NO_MEMORY;
     Mover *mover = &space->movers.items[space->movers.count];
     *mover = (Mover){*def, .body = NO_ID, .first_fixture = NO_ID, .crushed = NO_ID,

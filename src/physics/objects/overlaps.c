@@ -22,8 +22,8 @@ static CaromStatus refuse(CaromWorld *world, size_t ball, CaromKind kind, size_t
                           double depth)
 {
     world->problems.count = 0;
-    return ARRAY_PUSH(world->problems,
-                      (CaromProblem){CAROM_OVERLAP, kind, ball, other, .depth = depth})
+    return ARRAY_TRY_PUSH(world->problems,
+                          (CaromProblem){CAROM_OVERLAP, kind, ball, other, .depth = depth})
                ? CAROM_OVERLAP
                : CAROM_NO_MEMORY;
 }

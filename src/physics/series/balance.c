@@ -176,10 +176,10 @@ void balance_begin(Island *island)
     const size_t size = size_of(island);
     balance->is_needed = false;
     if (size == 0 ||
-        !space_check(island->space, ARRAY_RESIZE(balance->free, size * size) &&
-                                        ARRAY_RESIZE(balance->stiffness, size * size) &&
-                                        ARRAY_RESIZE(balance->numbers, size * (size + 2)) &&
-                                        ARRAY_RESIZE(balance->accelerations, ORDER * size)))
+        !space_check(island->space, ARRAY_TRY_RESIZE(balance->free, size * size) &&
+                                        ARRAY_TRY_RESIZE(balance->stiffness, size * size) &&
+                                        ARRAY_TRY_RESIZE(balance->numbers, size * (size + 2)) &&
+                                        ARRAY_TRY_RESIZE(balance->accelerations, ORDER * size)))
         return;
     if (island->space->out_of_memory || find_free_ways(island) < 0.5)
         return;

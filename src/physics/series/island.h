@@ -112,7 +112,7 @@ static inline ActiveConstraint *island_add_constraint(Island *island, const Cons
                                                       Role role)
 {
     if (!space_check(island->space,
-                     ARRAY_RESERVE(island->constraints, island->constraints.count + 1)))
+                     ARRAY_TRY_RESERVE(island->constraints, island->constraints.count + 1)))
         return NULL;
     ActiveConstraint *active = &island->constraints.items[island->constraints.count++];
     active->constraint = *constraint;

@@ -38,7 +38,7 @@ bool reactions_begin(Island *island)
                         dynamics_of(island->space, particle->body)->mass);
     EACH_CONSTRAINT (active, island)
         add_row(island, active);
-    return space_check(island->space, ARRAY_RESERVE(island->legs, system->terms.count)) &&
+    return space_check(island->space, ARRAY_TRY_RESERVE(island->legs, system->terms.count)) &&
            !island->space->out_of_memory && pivoting_plan(island->pivoting);
 }
 

@@ -332,11 +332,12 @@ static bool prepare(InteriorPoint *method, double most_sweeps)
             return false;
     return space_check(system->space, skyline_plan(&method->matrix, system)) &&
            cost_of(method) < most_sweeps &&
-           space_check(system->space, skyline_allocate(&method->matrix) &&
-                                          ARRAY_RESERVE(method->edges, 2 * system->rows.count) &&
-                                          ARRAY_RESIZE(method->free_velocities, bodies) &&
-                                          ARRAY_RESIZE(method->velocities, bodies) &&
-                                          ARRAY_RESIZE(method->steps, bodies));
+           space_check(system->space,
+                       skyline_allocate(&method->matrix) &&
+                           ARRAY_TRY_RESERVE(method->edges, 2 * system->rows.count) &&
+                           ARRAY_TRY_RESIZE(method->free_velocities, bodies) &&
+                           ARRAY_TRY_RESIZE(method->velocities, bodies) &&
+                           ARRAY_TRY_RESIZE(method->steps, bodies));
 }
 
 bool interior_point_solve(InteriorPoint *method, double tolerance, double most_sweeps)

@@ -37,13 +37,13 @@ bool pivoting_plan(Pivoting *pivoting)
     const size_t rows = system->rows.count;
     const size_t bodies = system->bodies.count;
     if (!space_check(system->space,
-                     ARRAY_RESIZE(pivoting->row_order, rows) &&
-                         ARRAY_RESERVE(pivoting->tallies, bodies + 1) &&
-                         ARRAY_RESERVE(pivoting->equations, 2 * rows) &&
-                         ARRAY_RESERVE(pivoting->unknowns, 2 * rows) &&
-                         ARRAY_RESERVE(pivoting->entries, 4 * system->terms.count) &&
-                         ARRAY_RESERVE(pivoting->last_entries, bodies) &&
-                         ARRAY_RESERVE(pivoting->free_velocities, bodies) &&
+                     ARRAY_TRY_RESIZE(pivoting->row_order, rows) &&
+                         ARRAY_TRY_RESERVE(pivoting->tallies, bodies + 1) &&
+                         ARRAY_TRY_RESERVE(pivoting->equations, 2 * rows) &&
+                         ARRAY_TRY_RESERVE(pivoting->unknowns, 2 * rows) &&
+                         ARRAY_TRY_RESERVE(pivoting->entries, 4 * system->terms.count) &&
+                         ARRAY_TRY_RESERVE(pivoting->last_entries, bodies) &&
+                         ARRAY_TRY_RESERVE(pivoting->free_velocities, bodies) &&
                          (rows <= FEW || ordering_find(&pivoting->ordering, system))))
         return false;
     for (uint32_t i = 0; i < rows; i++)
@@ -197,8 +197,9 @@ bool pivoting_factor(Pivoting *pivoting)
     const uint64_t work = list_equations(pivoting) / FLOPS_IN_A_UNIT;
     const size_t size = pivoting->lower.count;
     pivoting->lower.count = 0;
-    if (work > MOST_WORK / 2 || !space_check(space, ARRAY_RESERVE(pivoting->lower, size + 1) &&
-                                                        ARRAY_RESERVE(pivoting->upper, size + 1)))
+    if (work > MOST_WORK / 2 ||
+        !space_check(space, ARRAY_TRY_RESERVE(pivoting->lower, size + 1) &&
+                                ARRAY_TRY_RESERVE(pivoting->upper, size + 1)))
         return false;
     pivoting->lower.count = size;
     pivoting->redundant = 0;

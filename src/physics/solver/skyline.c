@@ -55,9 +55,9 @@ static Id place_from(Ordering *ordering, Id start, Id top)
 bool ordering_find(Ordering *ordering, const System *system)
 {
     const size_t bodies = system->bodies.count;
-    if (!ARRAY_RESERVE(ordering->neighbours, 2 * system->terms.count) ||
-        !ARRAY_RESERVE(ordering->neighbours_end, bodies) ||
-        !ARRAY_RESERVE(ordering->order, bodies) || !ARRAY_RESERVE(ordering->place, bodies))
+    if (!ARRAY_TRY_RESERVE(ordering->neighbours, 2 * system->terms.count) ||
+        !ARRAY_TRY_RESERVE(ordering->neighbours_end, bodies) ||
+        !ARRAY_TRY_RESERVE(ordering->order, bodies) || !ARRAY_TRY_RESERVE(ordering->place, bodies))
         return false;
     list_neighbours(ordering, system);
     Id top = 0;
@@ -91,8 +91,8 @@ bool skyline_plan(Skyline *matrix, const System *system)
     if (!ordering_find(&matrix->ordering, system))
         return false;
     const size_t rows = matrix->ordering.order.count;
-    if (!ARRAY_RESIZE(matrix->first_column, rows) || !ARRAY_RESIZE(matrix->diagonal, rows) ||
-        !ARRAY_RESIZE(matrix->unknowns, rows))
+    if (!ARRAY_TRY_RESIZE(matrix->first_column, rows) ||
+        !ARRAY_TRY_RESIZE(matrix->diagonal, rows) || !ARRAY_TRY_RESIZE(matrix->unknowns, rows))
         return false;
     matrix->cost = 0;
     size_t blocks = 0;
@@ -114,7 +114,8 @@ bool skyline_plan(Skyline *matrix, const System *system)
 
 bool skyline_allocate(Skyline *matrix)
 {
-    return ARRAY_RESIZE(matrix->entries, matrix->diagonal.items[matrix->diagonal.count - 1] + 1);
+    return ARRAY_TRY_RESIZE(matrix->entries,
+                            matrix->diagonal.items[matrix->diagonal.count - 1] + 1);
 }
 
 /* Indexed by column, from the row's first to the diagonal. */

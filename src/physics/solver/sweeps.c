@@ -61,10 +61,10 @@ static double prepare(Sweeps *sweeps)
     EACH_ROW (row, system)
         is_rough |= row->friction > 0;
     sweeps->pairs.count = sweeps->friction_pairs.count = sweeps->general_rows.count = 0;
-    bool has_room = ARRAY_RESERVE(sweeps->swept_bodies, system->bodies.count) &&
-                    ARRAY_RESERVE(sweeps->pairs, count) &&
-                    ARRAY_RESERVE(sweeps->paired_rows, (size_t)LANES * count) &&
-                    (!is_rough || ARRAY_RESERVE(sweeps->friction_pairs, count));
+    bool has_room = ARRAY_TRY_RESERVE(sweeps->swept_bodies, system->bodies.count) &&
+                    ARRAY_TRY_RESERVE(sweeps->pairs, count) &&
+                    ARRAY_TRY_RESERVE(sweeps->paired_rows, (size_t)LANES * count) &&
+                    (!is_rough || ARRAY_TRY_RESERVE(sweeps->friction_pairs, count));
     double lightest = INFINITY;
     for (uint32_t start = 0; start < STRIDE; start++) {
         for (uint32_t i = start; i < count && has_room; i += STRIDE) {
@@ -77,7 +77,7 @@ static double prepare(Sweeps *sweeps)
             } else if (system_response(system, row) > 0) {
                 const GeneralRow general = {row, 1 / system_response(system, row),
                                             .impulse.value = {row->impulse, row->friction_impulse}};
-                has_room = ARRAY_PUSH(sweeps->general_rows, general);
+                has_room = ARRAY_TRY_PUSH(sweeps->general_rows, general);
                 lightest = lesser(lightest, general.mass);
             }
         }
@@ -243,7 +243,7 @@ void sweeps_balance(Sweeps *sweeps, bool is_finished)
 {
     System *system = sweeps->system;
     SolverBody *bodies = system->bodies.items;
-    if (!space_check(system->space, ARRAY_RESERVE(sweeps->swept_bodies, system->bodies.count)))
+    if (!space_check(system->space, ARRAY_TRY_RESERVE(sweeps->swept_bodies, system->bodies.count)))
         return;
     SweptBody *totals =
         sweeps->swept_bodies.items; /* each direction is the whole impulse on its body */

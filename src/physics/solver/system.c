@@ -10,10 +10,10 @@ bool system_begin(System *system, size_t bodies, size_t rows)
     system->bodies.count = system->rows.count = system->terms.count = system->massless.count = 0;
     system->is_limited = false;
     bodies += 1 + space->movers.count;
-    if (!space_check(space, ARRAY_RESERVE(system->bodies, bodies) &&
-                                ARRAY_RESERVE(system->owners, bodies) &&
-                                ARRAY_RESERVE(system->rows, rows + 1) &&
-                                ARRAY_RESERVE(system->terms, rows + 1)))
+    if (!space_check(space, ARRAY_TRY_RESERVE(system->bodies, bodies) &&
+                                ARRAY_TRY_RESERVE(system->owners, bodies) &&
+                                ARRAY_TRY_RESERVE(system->rows, rows + 1) &&
+                                ARRAY_TRY_RESERVE(system->terms, rows + 1)))
         return false;
     system->bodies.items[system->bodies.count++] = (SolverBody){.inverse_mass = 0};
     system->owners.items[GROUND] = NO_ID;
@@ -36,8 +36,9 @@ Row *system_add_constraint(System *system, const Constraint *constraint, double 
     const size_t rows_to_come = system->rows.capacity - system->rows.count;
     const bool has_room =
         constraint->leg_count == 1 ||
-        space_check(system->space, ARRAY_RESERVE(system->terms, system->terms.count + rows_to_come +
-                                                                    constraint->leg_count));
+        space_check(system->space,
+                    ARRAY_TRY_RESERVE(system->terms,
+                                      system->terms.count + rows_to_come + constraint->leg_count));
     assert(rows_to_come > 0);
     Row *row = &system->rows.items[system->rows.count++];
     *row = (Row){(uint32_t)system->terms.count, has_room ? constraint->leg_count : 1,

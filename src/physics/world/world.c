@@ -143,7 +143,7 @@ void world_swap(CaromWorld *world, CaromWorld *other)
 bool world_give_forcing(CaromWorld *world)
 {
     Space *space = &world->space;
-    if (!ARRAY_RESERVE(space->forcing, space->bodies.count))
+    if (!ARRAY_TRY_RESERVE(space->forcing, space->bodies.count))
         return false;
     while (space->forcing.count < space->bodies.count)
         space->forcing.items[space->forcing.count++] = (Forcing){.first_attachment = NO_LINK};
@@ -261,7 +261,7 @@ CaromStatus carom_world_clone(const CaromWorld *world, CaromWorld **copy)
     connect_parts(twin);
     EACH_WORKING_ARRAY (ARRAY_DISOWN, twin)
         ;
-#define UNSHARE(array) space_check(&twin->space, ARRAY_UNSHARE(array))
+#define UNSHARE(array) space_check(&twin->space, ARRAY_TRY_UNSHARE(array))
     EACH_STATE_ARRAY (UNSHARE, twin)
         ;
     EACH_PILE_ARRAY (UNSHARE, twin)

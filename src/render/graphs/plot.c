@@ -203,7 +203,7 @@ static void add_data(PointList *points, const Measurements *measurements, const 
                                  lesser(last->low, y - error), greater(last->high, y + error)};
         } else {
             start = x;
-            count = ARRAY_PUSH(*points, ((GraphPoint){x, y, y - error, y + error}));
+            count = ARRAY_TRY_PUSH(*points, ((GraphPoint){x, y, y - error, y + error}));
         }
     }
 }

@@ -84,7 +84,7 @@ static void gather(const RenderState *state, const Trace *trace, Traced value, C
     const Scales *scales = &state->scales;
     for (const Bin *bin = columns.bins; bin < columns.bins + columns.count; bin++)
         if (bin->duration > 0)
-            (void)ARRAY_PUSH(
+            (void)ARRAY_TRY_PUSH(
                 *points,
                 ((GraphPoint){
                     bin->end,

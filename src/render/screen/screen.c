@@ -9,7 +9,7 @@
 
 bool screen_reset(Screen *screen, int width, int height)
 {
-    const bool allocated = ARRAY_RESIZE(screen->cells, (size_t)width * (size_t)height);
+    const bool allocated = ARRAY_TRY_RESIZE(screen->cells, (size_t)width * (size_t)height);
     screen->width = allocated ? width : 0;
     screen->height = allocated ? height : 0;
     for (size_t i = 0; allocated && i < screen->cells.count; i++)

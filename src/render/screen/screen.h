@@ -52,10 +52,10 @@ typedef struct {
 static inline void figure_add(Figure *figure, Rect clip, FigureShape shape)
 {
     if (!vec_equal(clip.low, figure->clip.low) || !vec_equal(clip.high, figure->clip.high))
-        figure->failed |= !ARRAY_PUSH(
+        figure->failed |= !ARRAY_TRY_PUSH(
             figure->shapes, (FigureShape){FIGURE_CLIP, .from = clip.low, .to = clip.high});
     figure->clip = clip;
-    figure->failed |= !ARRAY_PUSH(figure->shapes, shape);
+    figure->failed |= !ARRAY_TRY_PUSH(figure->shapes, shape);
 }
 
 static inline void figure_free(Figure *figure)

@@ -19,8 +19,8 @@ static void envelope_reset(Envelope *envelope, double start, double width)
 
 static bool envelope_unshare(Envelope *envelope)
 {
-    const bool has_whole = ARRAY_UNSHARE(envelope->whole.bins);
-    return ARRAY_UNSHARE(envelope->recent.bins) && has_whole;
+    const bool has_whole = ARRAY_TRY_UNSHARE(envelope->whole.bins);
+    return ARRAY_TRY_UNSHARE(envelope->recent.bins) && has_whole;
 }
 
 static void envelope_free(Envelope *envelope)
@@ -87,7 +87,7 @@ static void add_to(Bins *bins, Bin stretch, double start)
 {
     const size_t index = (size_t)clamp(index_at(bins, start), 0, MOST_BINS - 1);
     while (bins->bins.count <= index)
-        if (!ARRAY_PUSH(bins->bins, (Bin){.duration = 0}))
+        if (!ARRAY_TRY_PUSH(bins->bins, (Bin){.duration = 0}))
             return;
     bin_merge(&bins->bins.items[index], stretch);
 }
@@ -158,8 +158,8 @@ Quantity trace_quantity(Plotted plotted)
 bool trace_init(Trace *trace)
 {
     *trace = (Trace){.playback = 1};
-    return ARRAY_RESERVE(trace->samples, TRACE_LENGTH) &&
-           ARRAY_RESERVE(trace->sparse, TRACE_SPARSE);
+    return ARRAY_TRY_RESERVE(trace->samples, TRACE_LENGTH) &&
+           ARRAY_TRY_RESERVE(trace->sparse, TRACE_SPARSE);
 }
 
 static void reset_envelopes(Trace *trace)
@@ -192,8 +192,8 @@ bool trace_copy(const Trace *trace, Trace *copy)
 {
     Trace old = *copy;
     *copy = *trace;
-    const bool has_samples = ARRAY_UNSHARE(copy->samples);
-    const bool has_sparse = ARRAY_UNSHARE(copy->sparse);
+    const bool has_samples = ARRAY_TRY_UNSHARE(copy->samples);
+    const bool has_sparse = ARRAY_TRY_UNSHARE(copy->sparse);
     bool has_envelopes = true;
     for (size_t i = 0; i < TRACED_COUNT; i++)
         has_envelopes &= envelope_unshare(&copy->envelopes[i]);

@@ -359,7 +359,7 @@ void svg_add_frame(Svg *svg, const Screen *screen, double time)
         memcmp(&svg->body.bytes[last], &svg->body.bytes[start], start - last) == 0)
         buffer_shorten(&svg->body, start);
     else
-        svg->body.failed |= !ARRAY_PUSH(svg->frames, ((SvgFrame){start, time}));
+        svg->body.failed |= !ARRAY_TRY_PUSH(svg->frames, ((SvgFrame){start, time}));
 }
 
 void svg_write(const Svg *svg, double duration, Buffer *out)

@@ -8,7 +8,7 @@
 bool symbols_add_string(Symbols *symbols, Span text, StringId *id)
 {
     const size_t start = symbols->strings.count > 0 ? symbols->strings.count : 1;
-    if (!ARRAY_RESIZE(symbols->strings, start + text.length + 1))
+    if (!ARRAY_TRY_RESIZE(symbols->strings, start + text.length + 1))
         return false;
     symbols->strings.items[0] = symbols->strings.items[start + text.length] = '\0';
     memcpy(&symbols->strings.items[start], text.start, text.length);
@@ -41,7 +41,7 @@ bool symbols_add_name(Symbols *symbols, Span name, uint32_t *index)
 {
     if (2 * symbols->names.count >= symbols->slots.count) {
         const size_t count = 2 * symbols->slots.count + 15;
-        if (!ARRAY_RESIZE(symbols->slots, count))
+        if (!ARRAY_TRY_RESIZE(symbols->slots, count))
             return false;
         memset(symbols->slots.items, 0, ARRAY_BYTES(symbols->slots));
         for (uint32_t i = 0; i < symbols->names.count; i++)
@@ -50,7 +50,7 @@ bool symbols_add_name(Symbols *symbols, Span name, uint32_t *index)
     uint32_t *slot = slot_for(symbols, name);
     Name added = {.is_declared = false};
     if (*slot == 0 &&
-        !(symbols_add_string(symbols, name, &added.text) && ARRAY_PUSH(symbols->names, added)))
+        !(symbols_add_string(symbols, name, &added.text) && ARRAY_TRY_PUSH(symbols->names, added)))
         return false;
     *slot = *slot == 0 ? (uint32_t)symbols->names.count : *slot;
     *index = *slot - 1;
@@ -80,7 +80,7 @@ bool names_bind(Scene *scene, StringId name, Reference object)
 {
     const size_t known = name ? look_up(scene->symbols, span_of(scene_string(scene, name))) : 0;
     while (scene->bindings.count < known)
-        if (!ARRAY_PUSH(scene->bindings, (Binding){.is_shared = false}))
+        if (!ARRAY_TRY_PUSH(scene->bindings, (Binding){.is_shared = false}))
             return false;
     if (known == 0)
         return true;
@@ -202,7 +202,7 @@ bool names_mention(const Cursor *cursor, Span name, Reference *object)
         const Mention mention = {name, *object};
         if (!cursor->mentions)
             return names_check(cursor->scene, mention, cursor->spot, cursor->report);
-        if (ARRAY_PUSH(*cursor->mentions, mention))
+        if (ARRAY_TRY_PUSH(*cursor->mentions, mention))
             return true;
         report_out_of_memory(cursor->report);
     } else if (span_equals(name, "centre") || span_equals(name, "center")) {

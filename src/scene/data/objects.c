@@ -107,9 +107,9 @@ static bool chain_add_pieces(Chain chain, PieceList *pieces)
         const Vec end =
             carom_add_scaled(chain.points[(i + 1) % chain.count], after.in, -after.setback);
         if (straight_share(chain, i) > EXACT_FIT &&
-            !ARRAY_PUSH(*pieces, (Piece){SHAPE_SEGMENT, start, .end = end}))
+            !ARRAY_TRY_PUSH(*pieces, (Piece){SHAPE_SEGMENT, start, .end = end}))
             return false;
-        if (after.setback > 0 && !ARRAY_PUSH(*pieces, arc_of(after, end, chain.round)))
+        if (after.setback > 0 && !ARRAY_TRY_PUSH(*pieces, arc_of(after, end, chain.round)))
             return false;
     }
     return true;
@@ -195,7 +195,7 @@ static bool outline_box(Geometry geometry, PieceList *pieces)
 
 static bool outline_peg(Geometry geometry, PieceList *pieces)
 {
-    return ARRAY_PUSH(
+    return ARRAY_TRY_PUSH(
         *pieces, (Piece){SHAPE_DISC, geometry.centre, geometry.centre, .radius = geometry.radius});
 }
 
@@ -204,8 +204,8 @@ static bool outline_arc(Geometry geometry, PieceList *pieces)
     const bool is_whole = geometry.to - geometry.from >= 360;
     const Sector sector = {degrees_vector(1, geometry.from),
                            degrees_vector(1, is_whole ? geometry.from : geometry.to)};
-    return ARRAY_PUSH(*pieces, (Piece){SHAPE_ARC, geometry.centre, geometry.centre, geometry.radius,
-                                       .sector = sector});
+    return ARRAY_TRY_PUSH(*pieces, (Piece){SHAPE_ARC, geometry.centre, geometry.centre,
+                                           geometry.radius, .sector = sector});
 }
 
 #define LINK(name, example, kind, most_ends)                                                       \

@@ -51,7 +51,7 @@ bool scene_copy(const Scene *scene, Scene *copy)
     *copy = *scene;
     copy->users = NULL;
     bool copied = true;
-#define UNSHARE(array) copied &= ARRAY_UNSHARE(array)
+#define UNSHARE(array) copied &= ARRAY_TRY_UNSHARE(array)
     EACH_ARRAY (UNSHARE, copy)
         ;
     if (!copied)
@@ -105,15 +105,15 @@ static bool resize(Scene *scene, Family family, size_t count)
     case FAMILY_FILL:
         break;
     case FAMILY_WALL:
-        return ARRAY_RESIZE(scene->walls, count);
+        return ARRAY_TRY_RESIZE(scene->walls, count);
     case FAMILY_LINK:
-        return ARRAY_RESIZE(scene->links, count);
+        return ARRAY_TRY_RESIZE(scene->links, count);
     case FAMILY_FIELD:
-        return ARRAY_RESIZE(scene->fields, count);
+        return ARRAY_TRY_RESIZE(scene->fields, count);
     case FAMILY_MARK:
-        return ARRAY_RESIZE(scene->marks, count);
+        return ARRAY_TRY_RESIZE(scene->marks, count);
     }
-    return ARRAY_RESIZE(scene->balls, count);
+    return ARRAY_TRY_RESIZE(scene->balls, count);
 }
 
 Label *scene_add(Scene *scene, const Label *object)
@@ -157,8 +157,8 @@ bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill)
 {
     ball.label.kind = OBJECT_BALL;
     ball.label.number = scene->last_number[OBJECT_BALL] + 1;
-    if (!ARRAY_RESERVE(scene->balls, scene->balls.count + 1) ||
-        (fill && !ARRAY_PUSH(scene->fills, *fill)))
+    if (!ARRAY_TRY_RESERVE(scene->balls, scene->balls.count + 1) ||
+        (fill && !ARRAY_TRY_PUSH(scene->fills, *fill)))
         return false;
     ball.fill = fill ? (uint32_t)scene->fills.count : 0;
     ball.count = fill ? (uint32_t)fill->count : 1;
@@ -197,7 +197,7 @@ size_t scene_split_balls(Scene *scene, Range balls)
     const size_t count = balls.count;
     if (count == 0)
         return 0;
-    if (!ARRAY_RESERVE(scene->balls, scene->balls.count + count + 2))
+    if (!ARRAY_TRY_RESERVE(scene->balls, scene->balls.count + count + 2))
         return SIZE_MAX;
     cut_before(scene, first);
     cut_before(scene, first + count);

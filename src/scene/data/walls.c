@@ -68,7 +68,7 @@ bool walls_take_stock(Scene *scene)
             const bool is_peg = piece->shape == SHAPE_DISC;
             scene->shape_counts[piece->shape]++;
             if (piece->index >= scene->owners[is_peg].count &&
-                !ARRAY_RESIZE(scene->owners[is_peg], (size_t)piece->index + 1))
+                !ARRAY_TRY_RESIZE(scene->owners[is_peg], (size_t)piece->index + 1))
                 return false;
             scene->owners[is_peg].items[piece->index] = (uint32_t)w;
         }

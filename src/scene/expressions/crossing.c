@@ -36,8 +36,8 @@ typedef struct {
 static void turn_to(Scan *scan, Sides sides, double time, Phase phase)
 {
     ComparisonState *track = scan->track;
-    scan->is_out_of_memory |=
-        !ARRAY_PUSH(scan->turns, (SignChange){time, phase, scan->index, sides, track->clearance});
+    scan->is_out_of_memory |= !ARRAY_TRY_PUSH(
+        scan->turns, (SignChange){time, phase, scan->index, sides, track->clearance});
     track->sides = sides;
     track->clearance = 0;
 }

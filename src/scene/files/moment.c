@@ -31,7 +31,7 @@ static void note_uses(Writer *writer, const Term *terms, size_t count)
         bool is_new = is_count(&terms[t]);
         for (size_t i = 0; i < writer->counts.count; i++)
             is_new &= !terms_equal(&terms[t], &writer->counts.items[i], 1);
-        writer->out->failed |= is_new && !ARRAY_PUSH(writer->counts, terms[t]);
+        writer->out->failed |= is_new && !ARRAY_TRY_PUSH(writer->counts, terms[t]);
         if (terms[t].kind == TERM_READOUT)
             writer->uses_readout[terms[t].index] = true;
     }

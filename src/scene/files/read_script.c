@@ -73,9 +73,9 @@ static void declare_parameter(Cursor line, Cursor after, Scene *scene, Definitio
     else if (definition.parameter == SCENE_MOST_PARAMETERS)
         report_error(report, start.spot, "this passes the limit of %d parameters",
                      SCENE_MOST_PARAMETERS);
-    else if (!ARRAY_PUSH(*definitions, definition) ||
+    else if (!ARRAY_TRY_PUSH(*definitions, definition) ||
              (!known && !(symbols_add_string(scene->symbols, name, &parameter.name) &&
-                          ARRAY_PUSH(scene->parameters, parameter))))
+                          ARRAY_TRY_PUSH(scene->parameters, parameter))))
         report_out_of_memory(report);
 }
 
@@ -119,7 +119,7 @@ static void define_parameter(size_t index, const DefinitionList *definitions, Sc
         if (definition->parameter != index || !statement_read(definition->line, &statement))
             continue;
         const Statement *let = script_keep(script, &statement);
-        if (!let || !ARRAY_PUSH(script->definitions, let)) {
+        if (!let || !ARRAY_TRY_PUSH(script->definitions, let)) {
             report_out_of_memory(report);
             break;
         }
@@ -280,7 +280,7 @@ static void declare_names(Reading *reading, Cursor line)
 
 static void list(Reading *reading, StatementList *statements, const Statement *statement)
 {
-    if (!ARRAY_PUSH(*statements, statement))
+    if (!ARRAY_TRY_PUSH(*statements, statement))
         report_out_of_memory(reading->report);
 }
 
@@ -461,7 +461,7 @@ static void try_all(const Script *script, Scene *catalogue, Report *report)
     for (const Response *response = script->responses.items;
          response != ARRAY_END(script->responses); response++)
         if (!try_response(response->statement, catalogue, &(Report){.count = 0}) &&
-            !ARRAY_PUSH(unfit, response->statement))
+            !ARRAY_TRY_PUSH(unfit, response->statement))
             report_out_of_memory(report);
     for (size_t i = 0; i < script->changes.count && report->errors <= REPORT_MOST_ERRORS; i++)
         statement_try(script->changes.items[i].statement, (Target){catalogue, .report = report},

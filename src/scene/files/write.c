@@ -95,7 +95,7 @@ void script_write(const Script *script, Buffer *out)
     StatementList sorted = script->definitions;
     bool has_format = false;
     bool has_new_notes = false;
-    out->failed |= !ARRAY_UNSHARE(sorted);
+    out->failed |= !ARRAY_TRY_UNSHARE(sorted);
     if (sorted.count > 0)
         qsort(sorted.items, sorted.count, sizeof(const Statement *), by_line);
     for (size_t i = 0; i < sorted.count; i++) {

@@ -119,7 +119,7 @@ static FitStatus begin_solver(Fit *fit, Values start, size_t rows)
     fit->checked_cost = INFINITY;
     problem.is_rough = rows < measurements_of(fit)->rows.count;
     return least_squares_begin(&fit->solver, &problem) &&
-                   ARRAY_RESIZE(fit->residuals, problem.residuals)
+                   ARRAY_TRY_RESIZE(fit->residuals, problem.residuals)
                ? FIT_PENDING
                : FIT_NO_MEMORY;
 }

@@ -161,7 +161,7 @@ static bool check_unit(Unit unit, InferredDimension wanted, Spot spot, Report *r
 static bool open_columns(Lab *lab, const Script *script, Report *report)
 {
     const Scene *scene = &script->start;
-    if (!ARRAY_RESIZE(lab->columns, scene->symbols->columns.count)) {
+    if (!ARRAY_TRY_RESIZE(lab->columns, scene->symbols->columns.count)) {
         report_out_of_memory(report);
         return false;
     }
@@ -306,7 +306,7 @@ static int compare_rows(const void *a, const void *b)
 /* One with nothing to be plotted against is left out. False when memory runs out. */
 static bool add_row(Measurements *measurements, double across, size_t row)
 {
-    return isnan(across) || ARRAY_PUSH(measurements->rows, (DataRow){across, row});
+    return isnan(across) || ARRAY_TRY_PUSH(measurements->rows, (DataRow){across, row});
 }
 
 static void sort_rows(Measurements *measurements)
@@ -374,7 +374,7 @@ static bool open_match(Lab *lab, const Scene *scene, const MatchRules *rules, co
     *match =
         (MatchedData){span_text(rule->statement->values.items[0].text), rule->model, .rms = NAN};
     match->expression.unit = unit_of(rule->model.kind, lab, scene, &rule->measured);
-    if (!ARRAY_RESIZE(match->points, measurements->rows.count)) {
+    if (!ARRAY_TRY_RESIZE(match->points, measurements->rows.count)) {
         report_out_of_memory(report);
         return false;
     }
@@ -409,7 +409,7 @@ static bool add_bare_column(Lab *lab, size_t column)
     Measurements *measurements = &lab->measurements;
     MatchedData *match = &measurements->matches[measurements->match_count++];
     *match = (MatchedData){label_of(lab->table, column), .expression.unit.factor = 1, .rms = NAN};
-    if (!ARRAY_RESIZE(match->points, measurements->rows.count))
+    if (!ARRAY_TRY_RESIZE(match->points, measurements->rows.count))
         return false;
     for (size_t i = 0; i < measurements->rows.count; i++) {
         const DataRow row = measurements->rows.items[i];

@@ -88,7 +88,7 @@ static TrialStatus begin(LabRun *run)
     for (size_t i = 0; i < run->choice.count && status == TRIAL_PENDING; i += run->choice.stride) {
         const double time = lab_time(run->lab, run->rules, measurements->rows.items[i].index);
         is_sorted &= i == 0 || !(time < ARRAY_END(run->order)[-1].across);
-        if (!ARRAY_PUSH(run->order, (DataRow){time, i}))
+        if (!ARRAY_TRY_PUSH(run->order, (DataRow){time, i}))
             return TRIAL_NO_MEMORY;
     }
     if (!is_sorted && !measurements->has_run_for_each_row)
@@ -172,7 +172,8 @@ static TrialStatus extend_curves(LabRun *run, uint64_t budget)
         MatchedData *match = &run->lab->measurements.matches[i];
         const double near = match->points.items[run->order.items[run->done].index].measured;
         const double before = match->curve.count > 0 ? ARRAY_END(match->curve)[-1].y : near;
-        if (!ARRAY_PUSH(match->curve, (Vec){model_time(model), model_value(rule, model, before)}))
+        if (!ARRAY_TRY_PUSH(match->curve,
+                            (Vec){model_time(model), model_value(rule, model, before)}))
             return TRIAL_NO_MEMORY;
     }
     run->curve_done += status == TRIAL_DONE;

@@ -111,7 +111,7 @@ static bool is_row_of_units(const CellRow *row)
 static bool widen(DataTable *table, size_t width)
 {
     while (table->columns.count < width)
-        if (!ARRAY_PUSH(table->columns, (DataColumn){.numbers = 0}))
+        if (!ARRAY_TRY_PUSH(table->columns, (DataColumn){.numbers = 0}))
             return false;
     return true;
 }
@@ -232,10 +232,10 @@ static bool add_cell(Reader *reader, DataColumn *column, const Cell *cell)
         column->is_certain[cell->decimal_mark == ','] |= !cell->may_be_thousands;
     }
     while (column->values.count < reader->table->lines.count)
-        if (!ARRAY_PUSH(column->values, NAN))
+        if (!ARRAY_TRY_PUSH(column->values, NAN))
             return false;
     column->numbers++;
-    return ARRAY_PUSH(column->values, cell->value);
+    return ARRAY_TRY_PUSH(column->values, cell->value);
 }
 
 static bool row_fits(const Reader *reader)
@@ -280,7 +280,7 @@ static bool add_row(Reader *reader)
     has_memory = has_memory && widen(table, row->width);
     for (size_t i = 0; i < row->width && has_memory; i++)
         has_memory = add_cell(reader, &table->columns.items[i], &row->cells[i]);
-    has_memory = has_memory && ARRAY_PUSH(table->lines, reader->line);
+    has_memory = has_memory && ARRAY_TRY_PUSH(table->lines, reader->line);
     if (!has_memory)
         report_out_of_memory(reader->report);
     return has_memory;

@@ -21,7 +21,7 @@ static bool read_typed_rows(const Script *script, DataTable *table, Report *repo
         first = lines.count == 0 ? row->spot : first;
         buffer_add_bytes(&text, row->text.start, row->text.length);
         buffer_add(&text, "\n");
-        text.failed |= !ARRAY_PUSH(lines, row->spot.line);
+        text.failed |= !ARRAY_TRY_PUSH(lines, row->spot.line);
     }
     if (text.failed)
         report_out_of_memory(report);

@@ -131,7 +131,7 @@ static CaromStatus insert_fill(const Scene *scene, const SceneBall *ball, CaromW
     ARRAY(size_t) pieces = {0};
     bool allocated = true;
     for (size_t i = 0; wall && i < wall->piece_count && allocated; i++)
-        allocated = ARRAY_PUSH(pieces, wall_piece(scene, wall, i)->index);
+        allocated = ARRAY_TRY_PUSH(pieces, wall_piece(scene, wall, i)->index);
     const Rect area =
         wall && vec_is_zero(rect_size(fill->area)) ? wall_bounds(scene, wall) : fill->area;
     CaromFillDef def = carom_fill_def();
@@ -443,11 +443,12 @@ static bool capture_links(const Scene *scene, const CaromWorld *world, Scene *st
             SceneLink join = draft_for(OBJECT_JOIN).link;
             join.first_anchor = (uint32_t)state->anchors.count;
             join.anchor_count = 2;
-            if (!ARRAY_PUSH(state->anchors,
-                            (Anchor){.object = reference_to(scene, CAROM_BALL, now.ends[0])}) ||
-                !ARRAY_PUSH(state->anchors,
-                            (Anchor){.object = reference_to(scene, now.other_kind, now.ends[1])}) ||
-                !ARRAY_PUSH(state->links, join))
+            if (!ARRAY_TRY_PUSH(state->anchors,
+                                (Anchor){.object = reference_to(scene, CAROM_BALL, now.ends[0])}) ||
+                !ARRAY_TRY_PUSH(
+                    state->anchors,
+                    (Anchor){.object = reference_to(scene, now.other_kind, now.ends[1])}) ||
+                !ARRAY_TRY_PUSH(state->links, join))
                 return false;
         }
     }

@@ -28,11 +28,11 @@ bool model_prepare(Model *model)
     const Script *script = model->script;
     while (model->readouts.count < script->symbols.readouts.count && !model_lacks_readouts(model)) {
         model->window.is_open = false;
-        if (!ARRAY_PUSH(model->readouts, (ReadoutPlan){.now.has_value = false}))
+        if (!ARRAY_TRY_PUSH(model->readouts, (ReadoutPlan){.now.has_value = false}))
             return false;
     }
     while (model->watches.count < script->events.count)
-        if (!ARRAY_PUSH(model->watches, (ConditionPlan){.now.stage = 0}))
+        if (!ARRAY_TRY_PUSH(model->watches, (ConditionPlan){.now.stage = 0}))
             return false;
     return true;
 }
@@ -65,8 +65,8 @@ bool model_clone(const Model *model, Model *copy)
     *copy = *model;
     copy->scene = scene_share(&model->scene);
     copy->script->users++;
-    const bool has_readouts = ARRAY_UNSHARE(copy->readouts);
-    const bool has_watches = ARRAY_UNSHARE(copy->watches);
+    const bool has_readouts = ARRAY_TRY_UNSHARE(copy->readouts);
+    const bool has_watches = ARRAY_TRY_UNSHARE(copy->watches);
     if (carom_world_clone(model->world, &copy->world) == CAROM_OK && has_readouts && has_watches)
         return true;
     model_free(copy);

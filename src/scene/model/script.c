@@ -37,7 +37,7 @@ void script_release(Script *script)
 Statement *script_keep(Script *script, Statement *statement)
 {
     Statement *kept = malloc(sizeof *kept);
-    if (!kept || !ARRAY_PUSH(script->statements, kept)) {
+    if (!kept || !ARRAY_TRY_PUSH(script->statements, kept)) {
         free(kept);
         return NULL;
     }
@@ -48,7 +48,7 @@ Statement *script_keep(Script *script, Statement *statement)
 
 bool script_add_change(Script *script, Change change)
 {
-    if (!ARRAY_PUSH(script->changes, change))
+    if (!ARRAY_TRY_PUSH(script->changes, change))
         return false;
     size_t index = script->changes.count - 1;
     for (; index > 0 && script->changes.items[index - 1].time > change.time; index--)
@@ -69,8 +69,8 @@ void script_add_response(Script *script, const Statement *statement, Report *rep
     if (response.event == SCRIPT_MOST_EVENTS)
         report_error(report, statement_spot(statement, statement->whole.start),
                      "this passes the limit of %d conditions in a scene", SCRIPT_MOST_EVENTS);
-    else if ((response.event == script->events.count && !ARRAY_PUSH(script->events, event)) ||
-             !ARRAY_PUSH(script->responses, response))
+    else if ((response.event == script->events.count && !ARRAY_TRY_PUSH(script->events, event)) ||
+             !ARRAY_TRY_PUSH(script->responses, response))
         report_out_of_memory(report);
 }
 
@@ -126,7 +126,7 @@ void script_add_cue(Script *script, const Statement *cue, Report *report)
     else if (script->cues.count >= SCRIPT_MOST_CUES)
         report_error(report, spot, "this passes the limit of %d steps and actions",
                      SCRIPT_MOST_CUES);
-    else if (!ARRAY_PUSH(script->cues, cue))
+    else if (!ARRAY_TRY_PUSH(script->cues, cue))
         report_out_of_memory(report);
     else
         script->step_count += cue->keyword.type == KEYWORD_STEP;

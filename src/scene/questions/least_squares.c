@@ -45,8 +45,8 @@ bool least_squares_begin(LeastSquares *solver, const Problem *problem)
         solver->largest.of[i] = solver->sizes.of[i];
     }
     solver->best = solver->next;
-    return ARRAY_RESIZE(solver->residuals, copy.residuals) &&
-           ARRAY_RESIZE(solver->columns, copy.residuals * copy.unknowns);
+    return ARRAY_TRY_RESIZE(solver->residuals, copy.residuals) &&
+           ARRAY_TRY_RESIZE(solver->columns, copy.residuals * copy.unknowns);
 }
 
 void least_squares_free(LeastSquares *solver)

@@ -77,7 +77,7 @@ static bool keep_solution(Equations *equations)
         if (gap < SAME)
             return true;
     }
-    return ARRAY_PUSH(equations->solutions, solver->best);
+    return ARRAY_TRY_PUSH(equations->solutions, solver->best);
 }
 
 /* Takes the goals' differences at those values. False when memory runs out. */
@@ -145,8 +145,8 @@ bool question_read_goal(Question *question, Cursor *cursor)
         return false;
     question->roots.kind = goal.kind != GOAL_COMPARISON ? goal.kind : question->roots.kind;
     question->roots.holds_at = goal.holds_at;
-    if (!ARRAY_PUSH(question->experiment.goals,
-                    line_of("%.*s", (int)(cursor->spot.at - start), start)))
+    if (!ARRAY_TRY_PUSH(question->experiment.goals,
+                        line_of("%.*s", (int)(cursor->spot.at - start), start)))
         report_out_of_memory(cursor->report);
     return !cursor->report->is_out_of_memory;
 }
@@ -191,7 +191,7 @@ bool question_begin_sweep(Question *question, const Scene *scene, size_t points,
     if (count > MOST_POINTS)
         report_error(report, (Spot){0}, "this passes the limit of %d points in a sweep",
                      MOST_POINTS);
-    else if (!ARRAY_RESIZE(question->points, (size_t)count))
+    else if (!ARRAY_TRY_RESIZE(question->points, (size_t)count))
         report_out_of_memory(report);
     for (size_t i = 0; i < question->points.count; i++) {
         const double value = unknown->low + (double)i * step;
@@ -211,7 +211,7 @@ static int compare_values(const void *a, const void *b)
 static bool add_root(Question *question, Root root)
 {
     question->gives_edge |= root.is_edge;
-    return isnan(root.at) || ARRAY_PUSH(question->points, (Values){{root.at}});
+    return isnan(root.at) || ARRAY_TRY_PUSH(question->points, (Values){{root.at}});
 }
 
 static bool list_solutions(Question *question)
@@ -254,11 +254,11 @@ static bool add_row(Question *question, bool has_result)
     const Experiment *experiment = &question->experiment;
     bool is_added = true;
     for (size_t i = 0; i < experiment->unknown_count; i++)
-        is_added &= ARRAY_PUSH(question->cells, question->values.of[i]);
-    is_added &=
-        ARRAY_PUSH(question->cells, has_result ? model_time(&question->trial.search.model) : NAN);
+        is_added &= ARRAY_TRY_PUSH(question->cells, question->values.of[i]);
+    is_added &= ARRAY_TRY_PUSH(question->cells,
+                               has_result ? model_time(&question->trial.search.model) : NAN);
     for (size_t i = 0; i < experiment->measures.count; i++)
-        is_added &= ARRAY_PUSH(
+        is_added &= ARRAY_TRY_PUSH(
             question->cells,
             has_result ? trial_result(&question->trial, experiment->goals.count + i).value : NAN);
     if (has_result && !question->approximation.text[0])

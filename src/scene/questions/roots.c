@@ -554,7 +554,7 @@ static void find_signs(Roots *roots)
 bool roots_take(Roots *roots, double at, Evaluation result, bool has_given_up)
 {
     const size_t place = place_of(roots, at);
-    if (!ARRAY_PUSH(roots->attempts, (Attempt){.at = at}))
+    if (!ARRAY_TRY_PUSH(roots->attempts, (Attempt){.at = at}))
         return false;
     Attempt *attempt = &roots->attempts.items[place];
     memmove(attempt + 1, attempt, (roots->attempts.count - 1 - place) * sizeof *attempt);

@@ -108,7 +108,7 @@ static void read_expressions(Trial *trial, const Experiment *experiment, const S
                              Report *report)
 {
     const size_t goals = experiment->goals.count;
-    if (!ARRAY_RESIZE(trial->expressions, goals + experiment->measures.count))
+    if (!ARRAY_TRY_RESIZE(trial->expressions, goals + experiment->measures.count))
         report_out_of_memory(report);
     for (size_t i = 0; i < trial->expressions.count; i++) {
         Goal goal;

@@ -102,12 +102,12 @@ static bool keep_formula(const Act *act, const Expression *parts, size_t count, 
     bool is_kept = true;
     for (const Expression *part = parts; part < parts + count; part++)
         for (size_t i = 0; i < part->count; i++, formula.count++)
-            is_kept = is_kept && ARRAY_PUSH(scene->terms, part->terms[i]);
+            is_kept = is_kept && ARRAY_TRY_PUSH(scene->terms, part->terms[i]);
     *id = (FormulaId)scene->formulas.count + 1;
     return is_within(
                act, *id, CAROM_MAX_FORMULAS,
                "this passes the limit of %zu formulas in a scene; the balls of a fill share one") &&
-           has_memory(act, is_kept && ARRAY_PUSH(scene->formulas, formula));
+           has_memory(act, is_kept && ARRAY_TRY_PUSH(scene->formulas, formula));
 }
 
 /* A number is given as x. A formula leaves the constant 0, and a constant leaves no formula. */
@@ -190,7 +190,7 @@ static bool add_points(const Act *act, uint32_t *first, uint32_t *count)
                          "or leave it out");
             return false;
         }
-        if (!has_memory(act, ARRAY_PUSH(scene->points, point)))
+        if (!has_memory(act, ARRAY_TRY_PUSH(scene->points, point)))
             return false;
     }
     return true;
@@ -229,7 +229,7 @@ static bool join_fill(const Act *act, StringId name)
         return refuse(
             act,
             "the name after in= is already taken; the balls in one fill must follow each other");
-    if (!has_memory(act, ARRAY_PUSH(scene->fills, fill)))
+    if (!has_memory(act, ARRAY_TRY_PUSH(scene->fills, fill)))
         return false;
     scene->last_number[OBJECT_FILL]++;
     return has_memory(act, names_bind(scene, name, label_id(&fill.label)));
@@ -340,7 +340,7 @@ static bool add_link(const Act *act, SceneLink *link)
     for (; link->anchor_count < act->statement->point_count; link->anchor_count++) {
         Anchor anchor = {.formula = 0};
         if (!read_anchor(act, link, &act->statement->values.items[link->anchor_count], &anchor) ||
-            !has_memory(act, ARRAY_PUSH(scene->anchors, anchor)))
+            !has_memory(act, ARRAY_TRY_PUSH(scene->anchors, anchor)))
             return false;
     }
     return refuse_shape(act, fault_of_link(scene, link)) &&
@@ -396,7 +396,7 @@ static void add_placement(const Act *act, Reference object, const Draft *draft,
     const Placement placement = {object, object.kind == OBJECT_FILL ? draft->inside : draft->on,
                                  draft->distance, draft->side, line_of_spot(act->statement->spot)};
     if (placement.wall.number > 0)
-        has_memory(act, ARRAY_PUSH(*placements, placement));
+        has_memory(act, ARRAY_TRY_PUSH(*placements, placement));
 }
 
 static Outcome add_object(const Act *act, Placements *placements)
@@ -602,7 +602,7 @@ static void make_setting(const Act *act)
 {
     Scene *scene = act->scene;
     if (statement_sets(act->statement, SETTING_NOTE))
-        has_memory(act, ARRAY_PUSH(scene->notes, act->statement->values.items[0].choice));
+        has_memory(act, ARRAY_TRY_PUSH(scene->notes, act->statement->values.items[0].choice));
     else
         set_options(act, &scene->settings);
     scene->settings.has_playback |= statement_sets(act->statement, SETTING_PLAYBACK);

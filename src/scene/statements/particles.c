@@ -118,8 +118,9 @@ void particles_read(Cursor cursor, Scene *scene)
 
     SceneWall box = draft_for(OBJECT_BOX).wall;
     box.point_count = 2;
-    if (!ARRAY_PUSH(scene->points, (Vec){0, 0}) || !ARRAY_PUSH(scene->points, (Vec){1, 1}) ||
-        !wall_make_pieces(scene, &box) || !scene_add(scene, &box.label))
+    if (!ARRAY_TRY_PUSH(scene->points, (Vec){0, 0}) ||
+        !ARRAY_TRY_PUSH(scene->points, (Vec){1, 1}) || !wall_make_pieces(scene, &box) ||
+        !scene_add(scene, &box.label))
         report_out_of_memory(report);
     size_t rows = 0;
     size_t first_extra = 0;

@@ -93,7 +93,7 @@ static bool read_ball_number(Cursor *cursor, Value *end)
     *end = (Value){.text = digits, .is_name = true};
     end->object =
         (Reference){OBJECT_BALL, number > 0 && number < BY_NAME ? (uint32_t)number : BY_NAME - 1};
-    if (!ARRAY_PUSH(*cursor->mentions, (Mention){digits, end->object}))
+    if (!ARRAY_TRY_PUSH(*cursor->mentions, (Mention){digits, end->object}))
         report_out_of_memory(cursor->report);
     cursor->spot.at = span_end(digits);
     return true;

@@ -18,7 +18,7 @@ static bool has_memory(const Cursor *cursor, bool is_allocated)
 
 bool value_add(const Cursor *cursor, Value value, Statement *statement)
 {
-    return has_memory(cursor, ARRAY_PUSH(statement->values, value));
+    return has_memory(cursor, ARRAY_TRY_PUSH(statement->values, value));
 }
 
 /* The cursor is just past them. */
@@ -42,7 +42,7 @@ static bool keep_parts(const Cursor *cursor, const Expression *parts, Purpose pu
         for (const Term *term = parts[part].terms; term < parts[part].terms + parts[part].count;
              term++) {
             statement->reads_present |= !term_is_live(term, purpose.live);
-            if (!has_memory(cursor, ARRAY_PUSH(statement->terms, *term)))
+            if (!has_memory(cursor, ARRAY_TRY_PUSH(statement->terms, *term)))
                 return false;
         }
     }
