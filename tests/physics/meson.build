@@ -17,6 +17,7 @@ tests += {
   'physics/test_brute_force': [],
   'physics/test_islands': [],
   'physics/test_live': [],
+  'physics/test_no_memory': can_wrap ? declare_dependency(link_args: wrapped) : disabler(),
   'physics/test_pile_forces': [],
   'physics/test_random_scenes': [],
   'physics/test_typed_scenes': [],
