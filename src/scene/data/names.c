@@ -8,8 +8,7 @@
 bool symbols_add_string(Symbols *symbols, Span text, StringId *id)
 {
     const size_t start = symbols->strings.count > 0 ? symbols->strings.count : 1;
-    if (!ARRAY_TRY_RESIZE(symbols->strings, start + text.length + 1))
-        return false;
+    ARRAY_RESIZE(symbols->strings, start + text.length + 1);
     symbols->strings.items[0] = symbols->strings.items[start + text.length] = '\0';
     memcpy(&symbols->strings.items[start], text.start, text.length);
     *id = (StringId)start;
@@ -37,31 +36,28 @@ static uint32_t look_up(const Symbols *symbols, Span name)
     return symbols && symbols->slots.count > 0 ? *slot_for(symbols, name) : 0;
 }
 
-bool symbols_add_name(Symbols *symbols, Span name, uint32_t *index)
+uint32_t symbols_add_name(Symbols *symbols, Span name)
 {
     if (2 * symbols->names.count >= symbols->slots.count) {
         const size_t count = 2 * symbols->slots.count + 15;
-        if (!ARRAY_TRY_RESIZE(symbols->slots, count))
-            return false;
+        ARRAY_RESIZE(symbols->slots, count);
         memset(symbols->slots.items, 0, ARRAY_BYTES(symbols->slots));
         for (uint32_t i = 0; i < symbols->names.count; i++)
             *slot_for(symbols, span_of(text_of(symbols, i))) = i + 1;
     }
     uint32_t *slot = slot_for(symbols, name);
     Name added = {.is_declared = false};
-    if (*slot == 0 &&
-        !(symbols_add_string(symbols, name, &added.text) && ARRAY_TRY_PUSH(symbols->names, added)))
-        return false;
-    *slot = *slot == 0 ? (uint32_t)symbols->names.count : *slot;
-    *index = *slot - 1;
-    return true;
+    if (*slot == 0) {
+        symbols_add_string(symbols, name, &added.text);
+        ARRAY_PUSH(symbols->names, added);
+        *slot = (uint32_t)symbols->names.count;
+    }
+    return *slot - 1;
 }
 
 bool symbols_declare(Symbols *symbols, Span name, ObjectKind kind)
 {
-    uint32_t index = 0;
-    if (!symbols_add_name(symbols, name, &index))
-        return false;
+    const uint32_t index = symbols_add_name(symbols, name);
     symbols->names.items[index].kind = kind;
     symbols->names.items[index].is_declared = true;
     return true;
@@ -76,18 +72,16 @@ void symbols_free(Symbols *symbols)
     ARRAY_FREE(symbols->columns);
 }
 
-bool names_bind(Scene *scene, StringId name, Reference object)
+void names_bind(Scene *scene, StringId name, Reference object)
 {
     const size_t known = name ? look_up(scene->symbols, span_of(scene_string(scene, name))) : 0;
     while (scene->bindings.count < known)
-        if (!ARRAY_TRY_PUSH(scene->bindings, (Binding){.is_shared = false}))
-            return false;
+        ARRAY_PUSH(scene->bindings, (Binding){.is_shared = false});
     if (known == 0)
-        return true;
+        return;
     Binding *binding = &scene->bindings.items[known - 1];
     binding->object = binding->object.number == 0 ? object : binding->object;
     binding->is_shared |= !reference_equal(binding->object, object);
-    return true;
 }
 
 static Binding binding_of(const Scene *scene, size_t name)
@@ -202,13 +196,14 @@ bool names_mention(const Cursor *cursor, Span name, Reference *object)
         const Mention mention = {name, *object};
         if (!cursor->mentions)
             return names_check(cursor->scene, mention, cursor->spot, cursor->report);
-        if (ARRAY_TRY_PUSH(*cursor->mentions, mention))
-            return true;
-        report_out_of_memory(cursor->report);
-    } else if (span_equals(name, "centre") || span_equals(name, "center")) {
+        ARRAY_PUSH(*cursor->mentions, mention);
+        return true;
+    }
+    if (span_equals(name, "centre") || span_equals(name, "center")) {
         *object = THE_CENTRE;
         return true;
-    } else if (name.length == 0) {
+    }
+    if (name.length == 0) {
         report_error(cursor->report, cursor->spot, "expected a name, but found %s",
                      cursor_quote(cursor).text);
     } else {

@@ -5,16 +5,15 @@
 #include "scene/data/scene.h"
 #include "scene/text/cursor.h"
 
-/* These return false when memory runs out. */
 bool symbols_add_string(Symbols *symbols, Span text, StringId *id);
 /* Gives its index, and adds it if it is new. */
-bool symbols_add_name(Symbols *symbols, Span name, uint32_t *index);
+uint32_t symbols_add_name(Symbols *symbols, Span name);
 /* Says that some line gives this name to an object of this kind. */
 bool symbols_declare(Symbols *symbols, Span name, ObjectKind kind);
 void symbols_free(Symbols *symbols);
 
-/* Gives an object a name. Does nothing for the empty one. False when memory runs out. */
-bool names_bind(Scene *scene, StringId name, Reference object);
+/* Gives an object a name. Does nothing for the empty one. */
+void names_bind(Scene *scene, StringId name, Reference object);
 
 /* The id that a name has in this scene. One that has none yet is returned as it is. */
 Reference names_resolve(const Scene *scene, Reference object);

@@ -97,8 +97,8 @@ static Piece arc_of(Corner corner, Vec arrival, double radius)
                    .sector = side > 0 ? (Sector){first, last} : (Sector){last, first}};
 }
 
-/* Appends them in order along the chain. False when memory runs out. */
-static bool chain_add_pieces(Chain chain, PieceList *pieces)
+/* Appends them in order along the chain.  */
+static void chain_add_pieces(Chain chain, PieceList *pieces)
 {
     for (size_t i = 0; i < segments_in(chain); i++) {
         const Corner before = corner_at(chain, i);
@@ -106,13 +106,11 @@ static bool chain_add_pieces(Chain chain, PieceList *pieces)
         const Vec start = carom_add_scaled(chain.points[i], before.out, before.setback);
         const Vec end =
             carom_add_scaled(chain.points[(i + 1) % chain.count], after.in, -after.setback);
-        if (straight_share(chain, i) > EXACT_FIT &&
-            !ARRAY_TRY_PUSH(*pieces, (Piece){SHAPE_SEGMENT, start, .end = end}))
-            return false;
-        if (after.setback > 0 && !ARRAY_TRY_PUSH(*pieces, arc_of(after, end, chain.round)))
-            return false;
+        if (straight_share(chain, i) > EXACT_FIT)
+            ARRAY_PUSH(*pieces, (Piece){SHAPE_SEGMENT, start, .end = end});
+        if (after.setback > 0)
+            ARRAY_PUSH(*pieces, arc_of(after, end, chain.round));
     }
-    return true;
 }
 
 static const char *round_fault(Chain chain)
@@ -177,35 +175,35 @@ static const char *field_fault(Geometry geometry)
     return geometry.count > 2 ? polygon_fault(geometry) : box_fault(geometry);
 }
 
-static bool outline_wall(Geometry geometry, PieceList *pieces)
+static void outline_wall(Geometry geometry, PieceList *pieces)
 {
-    return chain_add_pieces(chain_of(geometry), pieces);
+    chain_add_pieces(chain_of(geometry), pieces);
 }
 
-static bool outline_polygon(Geometry geometry, PieceList *pieces)
+static void outline_polygon(Geometry geometry, PieceList *pieces)
 {
-    return chain_add_pieces(polygon_of(geometry), pieces);
+    chain_add_pieces(polygon_of(geometry), pieces);
 }
 
-static bool outline_box(Geometry geometry, PieceList *pieces)
+static void outline_box(Geometry geometry, PieceList *pieces)
 {
     Vec corners[4];
-    return chain_add_pieces(box_of(geometry, corners), pieces);
+    chain_add_pieces(box_of(geometry, corners), pieces);
 }
 
-static bool outline_peg(Geometry geometry, PieceList *pieces)
+static void outline_peg(Geometry geometry, PieceList *pieces)
 {
-    return ARRAY_TRY_PUSH(
-        *pieces, (Piece){SHAPE_DISC, geometry.centre, geometry.centre, .radius = geometry.radius});
+    ARRAY_PUSH(*pieces,
+               (Piece){SHAPE_DISC, geometry.centre, geometry.centre, .radius = geometry.radius});
 }
 
-static bool outline_arc(Geometry geometry, PieceList *pieces)
+static void outline_arc(Geometry geometry, PieceList *pieces)
 {
     const bool is_whole = geometry.to - geometry.from >= 360;
     const Sector sector = {degrees_vector(1, geometry.from),
                            degrees_vector(1, is_whole ? geometry.from : geometry.to)};
-    return ARRAY_TRY_PUSH(*pieces, (Piece){SHAPE_ARC, geometry.centre, geometry.centre,
-                                           geometry.radius, .sector = sector});
+    ARRAY_PUSH(*pieces, (Piece){SHAPE_ARC, geometry.centre, geometry.centre, geometry.radius,
+                                .sector = sector});
 }
 
 #define LINK(name, example, kind, most_ends)                                                       \

@@ -114,8 +114,8 @@ typedef struct {
     size_t least_points, most_points; /* for a link, its ends count too */
     /* What is wrong with the geometry, or NULL. The member may be NULL too. */
     const char *(*fault)(Geometry geometry);
-    /* For a wall: appends its pieces. False when memory runs out. */
-    bool (*outline)(Geometry geometry, PieceList *pieces);
+    /* For a wall: appends its pieces. */
+    void (*outline)(Geometry geometry, PieceList *pieces);
 } ObjectType;
 
 extern const ObjectType OBJECTS[OBJECT_COUNT];

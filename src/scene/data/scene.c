@@ -50,21 +50,16 @@ bool scene_copy(const Scene *scene, Scene *copy)
 {
     *copy = *scene;
     copy->users = NULL;
-    bool copied = true;
-#define UNSHARE(array) copied &= ARRAY_TRY_UNSHARE(array)
-    EACH_ARRAY (UNSHARE, copy)
+    EACH_ARRAY (ARRAY_UNSHARE, copy)
         ;
-    if (!copied)
-        scene_free(copy);
-    return copied;
+    return true;
 }
 
 bool scene_make_shareable(Scene *scene)
 {
-    scene->users = malloc(sizeof *scene->users);
-    if (scene->users)
-        *scene->users = 1;
-    return scene->users != NULL;
+    scene->users = xcalloc(1, sizeof *scene->users);
+    *scene->users = 1;
+    return true;
 }
 
 Scene scene_share(const Scene *scene)
@@ -97,34 +92,27 @@ ObjectList scene_objects(const Scene *scene, Family family)
     return lists[family];
 }
 
-/* False when memory runs out. */
-static bool resize(Scene *scene, Family family, size_t count)
+static void resize(Scene *scene, Family family, size_t count)
 {
-    switch (family) {
-    case FAMILY_BALL:
-    case FAMILY_FILL:
-        break;
-    case FAMILY_WALL:
-        return ARRAY_TRY_RESIZE(scene->walls, count);
-    case FAMILY_LINK:
-        return ARRAY_TRY_RESIZE(scene->links, count);
-    case FAMILY_FIELD:
-        return ARRAY_TRY_RESIZE(scene->fields, count);
-    case FAMILY_MARK:
-        return ARRAY_TRY_RESIZE(scene->marks, count);
-    }
-    return ARRAY_TRY_RESIZE(scene->balls, count);
+    if (family == FAMILY_WALL)
+        ARRAY_RESIZE(scene->walls, count);
+    else if (family == FAMILY_LINK)
+        ARRAY_RESIZE(scene->links, count);
+    else if (family == FAMILY_FIELD)
+        ARRAY_RESIZE(scene->fields, count);
+    else if (family == FAMILY_MARK)
+        ARRAY_RESIZE(scene->marks, count);
+    else
+        ARRAY_RESIZE(scene->balls, count);
 }
 
-Label *scene_add(Scene *scene, const Label *object)
+void scene_add(Scene *scene, const Label *object)
 {
     const Family family = OBJECTS[object->kind].family;
-    if (!resize(scene, family, scene_objects(scene, family).count + 1))
-        return NULL;
+    resize(scene, family, scene_objects(scene, family).count + 1);
     const ObjectList list = scene_objects(scene, family);
     Label *added = memcpy(object_at(list, list.count - 1), object, list.item_size);
     added->number = ++scene->last_number[object->kind];
-    return added;
 }
 
 void scene_remove(Scene *scene, Family family, Range entries)
@@ -153,13 +141,12 @@ static void count_balls(Scene *scene, SceneBall *entry)
     scene->named_count += !entry->fill && entry->label.name != 0;
 }
 
-bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill)
+void scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill)
 {
     ball.label.kind = OBJECT_BALL;
     ball.label.number = scene->last_number[OBJECT_BALL] + 1;
-    if (!ARRAY_TRY_RESERVE(scene->balls, scene->balls.count + 1) ||
-        (fill && !ARRAY_TRY_PUSH(scene->fills, *fill)))
-        return false;
+    if (fill)
+        ARRAY_PUSH(scene->fills, *fill);
     ball.fill = fill ? (uint32_t)scene->fills.count : 0;
     ball.count = fill ? (uint32_t)fill->count : 1;
     ball.is_group = fill != NULL;
@@ -173,8 +160,7 @@ bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill)
     scene->last_number[OBJECT_BALL] += ball.count;
     count_balls(scene, &ball);
     if (ball.count > 0)
-        scene->balls.items[scene->balls.count++] = ball;
-    return true;
+        ARRAY_PUSH(scene->balls, ball);
 }
 
 /* Makes an entry start at this ball, by cutting a group in two. There must be room for another. */
@@ -197,8 +183,7 @@ size_t scene_split_balls(Scene *scene, Range balls)
     const size_t count = balls.count;
     if (count == 0)
         return 0;
-    if (!ARRAY_TRY_RESERVE(scene->balls, scene->balls.count + count + 2))
-        return SIZE_MAX;
+    ARRAY_RESERVE(scene->balls, scene->balls.count + count + 2);
     cut_before(scene, first);
     cut_before(scene, first + count);
     const size_t start = scene_entry(scene, first);

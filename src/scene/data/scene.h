@@ -311,9 +311,8 @@ typedef struct Scene {
 
 Scene scene_empty(void);
 void scene_free(Scene *scene);
-/* On failure the copy is empty. */
 bool scene_copy(const Scene *scene, Scene *copy);
-/* After this the scene must not be changed. False when memory runs out. */
+/* After this the scene must not be changed. */
 bool scene_make_shareable(Scene *scene);
 /* The same scene in the same memory, to be freed like any other. */
 Scene scene_share(const Scene *scene);
@@ -353,17 +352,16 @@ static inline Label *object_at(ObjectList list, size_t index)
     return (Label *)(void *)(list.items + index * list.item_size);
 }
 
-/* Appends a wall, a link, a field or a mark, and gives it its number. NULL when memory runs out. */
-Label *scene_add(Scene *scene, const Label *object);
+/* Appends a wall, a link, a field or a mark, and gives it its number. */
+void scene_add(Scene *scene, const Label *object);
 /* Removes so many entries. */
 void scene_remove(Scene *scene, Family family, Range entries);
 
 /* Balls. A `ball` counts from 0 among those that are there. */
 
-/* It gives the ball its number. `fill` may be NULL. False when memory runs out. */
-bool scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill);
-/* Gives each of these balls an entry of its own, which is no group. Returns the first of those, or
- * SIZE_MAX when memory runs out. */
+/* It gives the ball its number. `fill` may be NULL. */
+void scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill);
+/* Gives each of these balls an entry of its own, which is no group. Returns the first of those. */
 size_t scene_split_balls(Scene *scene, Range balls);
 /* Makes one group of each run of a fill's balls that `are_alike`. */
 void scene_merge_balls(Scene *scene, bool (*are_alike)(const SceneBall *, const SceneBall *));

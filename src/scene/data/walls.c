@@ -37,12 +37,11 @@ const char *wall_fault_of(const Scene *scene, const SceneWall *wall)
     return fault ? fault : fault_in_motion(wall);
 }
 
-bool wall_make_pieces(Scene *scene, SceneWall *wall)
+void wall_make_pieces(Scene *scene, SceneWall *wall)
 {
     const SceneWall old = *wall;
     wall->first_piece = (uint32_t)scene->pieces.count;
-    if (!OBJECTS[wall->label.kind].outline(geometry_of(scene, wall), &scene->pieces))
-        return false;
+    OBJECTS[wall->label.kind].outline(geometry_of(scene, wall), &scene->pieces);
     wall->piece_count = (uint32_t)scene->pieces.count - wall->first_piece;
     scene->piece_count += (size_t)wall->piece_count - old.piece_count;
     for (size_t i = 0; i < wall->piece_count && i < old.piece_count; i++)
@@ -53,7 +52,6 @@ bool wall_make_pieces(Scene *scene, SceneWall *wall)
         scene->pieces.count = wall->first_piece;
         wall->first_piece = old.first_piece;
     }
-    return true;
 }
 
 bool walls_take_stock(Scene *scene)
@@ -67,9 +65,8 @@ bool walls_take_stock(Scene *scene)
             const Piece *piece = wall_piece(scene, wall, i);
             const bool is_peg = piece->shape == SHAPE_DISC;
             scene->shape_counts[piece->shape]++;
-            if (piece->index >= scene->owners[is_peg].count &&
-                !ARRAY_TRY_RESIZE(scene->owners[is_peg], (size_t)piece->index + 1))
-                return false;
+            if (piece->index >= scene->owners[is_peg].count)
+                ARRAY_RESIZE(scene->owners[is_peg], (size_t)piece->index + 1);
             scene->owners[is_peg].items[piece->index] = (uint32_t)w;
         }
     }

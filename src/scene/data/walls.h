@@ -7,9 +7,9 @@
 /* What is wrong with its geometry or its motion, or NULL. */
 const char *wall_fault_of(const Scene *scene, const SceneWall *wall);
 
-/* Makes its pieces, when it is new or its options have changed. False when memory runs out. */
-bool wall_make_pieces(Scene *scene, SceneWall *wall);
-/* After any change to the walls. False when memory runs out. */
+/* Makes its pieces, when it is new or its options have changed. */
+void wall_make_pieces(Scene *scene, SceneWall *wall);
+/* After any change to the walls. */
 bool walls_take_stock(Scene *scene);
 
 const Piece *wall_nearest_piece(const Scene *scene, const SceneWall *wall, Vec point);

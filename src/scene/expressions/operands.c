@@ -422,11 +422,9 @@ bool operand_read_column(Cursor *cursor, unsigned live, Operand *operand)
                          .kind.certainty = KIND_ANY};
     if (unit_read(cursor, false, &column.unit))
         operand->kind = (InferredDimension){column.unit.dimension, .certainty = KIND_TYPED};
-    if (symbols_add_string(symbols, text, &column.heading) &&
-        ARRAY_TRY_PUSH(symbols->columns, column))
-        return true;
-    report_out_of_memory(cursor->report);
-    return false;
+    symbols_add_string(symbols, text, &column.heading);
+    ARRAY_PUSH(symbols->columns, column);
+    return true;
 }
 
 bool readouts_add(const Cursor *at, Summary summary, const Term *terms, size_t count, Term *readout)
@@ -448,10 +446,8 @@ bool readouts_add(const Cursor *at, Summary summary, const Term *terms, size_t c
                      MOST_READOUTS, MOST_NESTED_READOUTS);
         return false;
     }
-    if (index == list->count && !ARRAY_TRY_PUSH(*list, wanted)) {
-        report_out_of_memory(at->report);
-        return false;
-    }
+    if (index == list->count)
+        ARRAY_PUSH(*list, wanted);
     *readout = (Term){TERM_READOUT, .index = (uint32_t)index};
     return true;
 }

@@ -144,19 +144,17 @@ static double read_fill(const Model *model, Range balls, Quantity quantity)
 static double impulse_on(const Model *model, size_t wall)
 {
     double *impulses = scene_impulses(&model->scene, model->world);
-    const double impulse = impulses ? impulses[wall] : NAN;
+    const double impulse = impulses[wall];
     free(impulses);
     return impulse;
 }
 
-/* The sum of the forces of one kind on a ball. NAN when memory runs out. */
+/* The sum of the forces of one kind on a ball. */
 static Vec sum_of_forces(const CaromWorld *world, size_t ball, CaromForceKind kind)
 {
     CaromForce few[16];
     const size_t count = carom_world_forces(world, ball, few, COUNT_OF(few));
-    CaromForce *forces = count <= COUNT_OF(few) ? few : calloc(count, sizeof *forces);
-    if (!forces)
-        return (Vec){NAN, NAN};
+    CaromForce *forces = count <= COUNT_OF(few) ? few : xcalloc(count, sizeof *forces);
     if (forces != few)
         carom_world_forces(world, ball, forces, count);
     Vec sum = {0, 0};

@@ -16,13 +16,6 @@ typedef struct {
     Report *report;
 } Act;
 
-static bool has_memory(const Act *act, bool is_allocated)
-{
-    if (!is_allocated)
-        report_out_of_memory(act->report);
-    return is_allocated;
-}
-
 static bool refuse(const Act *act, const char *reason)
 {
     if (reason)
@@ -99,15 +92,15 @@ static bool keep_formula(const Act *act, const Expression *parts, size_t count, 
 {
     Scene *scene = act->scene;
     SceneFormula formula = {(uint32_t)scene->terms.count, 0, line_of_spot(act->statement->spot)};
-    bool is_kept = true;
+
     for (const Expression *part = parts; part < parts + count; part++)
         for (size_t i = 0; i < part->count; i++, formula.count++)
-            is_kept = is_kept && ARRAY_TRY_PUSH(scene->terms, part->terms[i]);
-    *id = (FormulaId)scene->formulas.count + 1;
+            ARRAY_PUSH(scene->terms, part->terms[i]);
+    ARRAY_PUSH(scene->formulas, formula);
+    *id = (FormulaId)scene->formulas.count;
     return is_within(
-               act, *id, CAROM_MAX_FORMULAS,
-               "this passes the limit of %zu formulas in a scene; the balls of a fill share one") &&
-           has_memory(act, is_kept && ARRAY_TRY_PUSH(scene->formulas, formula));
+        act, *id, CAROM_MAX_FORMULAS,
+        "this passes the limit of %zu formulas in a scene; the balls of a fill share one");
 }
 
 /* A number is given as x. A formula leaves the constant 0, and a constant leaves no formula. */
@@ -190,8 +183,7 @@ static bool add_points(const Act *act, uint32_t *first, uint32_t *count)
                          "or leave it out");
             return false;
         }
-        if (!has_memory(act, ARRAY_TRY_PUSH(scene->points, point)))
-            return false;
+        ARRAY_PUSH(scene->points, point);
     }
     return true;
 }
@@ -206,9 +198,11 @@ static bool refuse_shape(const Act *act, const char *fault)
 
 static bool add_balls(const Act *act, const SceneBall *ball, const SceneFill *fill)
 {
-    return is_within(act, act->scene->ball_count + (fill ? (size_t)fill->count : 1),
-                     CAROM_MAX_BALLS, "this passes the limit of %zu balls in a scene") &&
-           has_memory(act, scene_add_ball(act->scene, *ball, fill));
+    if (!is_within(act, act->scene->ball_count + (fill ? (size_t)fill->count : 1), CAROM_MAX_BALLS,
+                   "this passes the limit of %zu balls in a scene"))
+        return false;
+    scene_add_ball(act->scene, *ball, fill);
+    return true;
 }
 
 /* A saved moment writes out the balls of a fill, and each says which fill that was. */
@@ -229,10 +223,10 @@ static bool join_fill(const Act *act, StringId name)
         return refuse(
             act,
             "the name after in= is already taken; the balls in one fill must follow each other");
-    if (!has_memory(act, ARRAY_TRY_PUSH(scene->fills, fill)))
-        return false;
+    ARRAY_PUSH(scene->fills, fill);
     scene->last_number[OBJECT_FILL]++;
-    return has_memory(act, names_bind(scene, name, label_id(&fill.label)));
+    names_bind(scene, name, label_id(&fill.label));
+    return true;
 }
 
 /* Either of speed and angle keeps the other. Beside v, they add to it. */
@@ -281,10 +275,11 @@ static bool add_fill(const Act *act, const Draft *draft)
 static bool add_wall(const Act *act, SceneWall *wall)
 {
     Scene *scene = act->scene;
-    return add_points(act, &wall->first_point, &wall->point_count) &&
-           refuse_shape(act, wall_fault_of(scene, wall)) &&
-           has_memory(act, wall_make_pieces(scene, wall)) &&
-           is_within(act, scene->piece_count, CAROM_MAX_FIXTURES,
+    if (!add_points(act, &wall->first_point, &wall->point_count) ||
+        !refuse_shape(act, wall_fault_of(scene, wall)))
+        return false;
+    wall_make_pieces(scene, wall);
+    return is_within(act, scene->piece_count, CAROM_MAX_FIXTURES,
                      "this passes the limit of %zu segments and pegs in a scene");
 }
 
@@ -339,9 +334,9 @@ static bool add_link(const Act *act, SceneLink *link)
     link->first_anchor = (uint32_t)scene->anchors.count;
     for (; link->anchor_count < act->statement->point_count; link->anchor_count++) {
         Anchor anchor = {.formula = 0};
-        if (!read_anchor(act, link, &act->statement->values.items[link->anchor_count], &anchor) ||
-            !has_memory(act, ARRAY_TRY_PUSH(scene->anchors, anchor)))
+        if (!read_anchor(act, link, &act->statement->values.items[link->anchor_count], &anchor))
             return false;
+        ARRAY_PUSH(scene->anchors, anchor);
     }
     return refuse_shape(act, fault_of_link(scene, link)) &&
            (link->label.kind == OBJECT_JOIN ||
@@ -387,7 +382,9 @@ static bool add_to_family(const Act *act, Draft *draft)
         is_sound = add_mark(act, &draft->mark);
         break;
     }
-    return is_sound && has_memory(act, scene_add(act->scene, &draft->label));
+    if (is_sound)
+        scene_add(act->scene, &draft->label);
+    return is_sound;
 }
 
 static void add_placement(const Act *act, Reference object, const Draft *draft,
@@ -396,7 +393,7 @@ static void add_placement(const Act *act, Reference object, const Draft *draft,
     const Placement placement = {object, object.kind == OBJECT_FILL ? draft->inside : draft->on,
                                  draft->distance, draft->side, line_of_spot(act->statement->spot)};
     if (placement.wall.number > 0)
-        has_memory(act, ARRAY_TRY_PUSH(*placements, placement));
+        ARRAY_PUSH(*placements, placement);
 }
 
 static Outcome add_object(const Act *act, Placements *placements)
@@ -409,7 +406,7 @@ static Outcome add_object(const Act *act, Placements *placements)
     const Reference added = {kind, act->scene->last_number[kind]};
     /* A saved ball has its fill's name, which is not to stand for the ball. */
     if (draft.label.name != draft.in)
-        has_memory(act, names_bind(act->scene, draft.label.name, added));
+        names_bind(act->scene, draft.label.name, added);
     add_placement(act, added, &draft, placements);
     return (Outcome){added, .needs_room = true};
 }
@@ -511,11 +508,14 @@ static void set_temperature(Scene *scene, Range entries, double temperature)
 
 static bool change_wall(const Act *act, const SceneWall *old, SceneWall *wall)
 {
-    return refuse(act, old->def.mover > 0 && wall_is_free(old) != wall_is_free(wall)
-                           ? "a wall that is already driven cannot be given a mass; remove it, and "
-                             "add a cart"
-                           : wall_fault_of(act->scene, wall)) &&
-           has_memory(act, wall_make_pieces(act->scene, wall));
+    if (!refuse(
+            act,
+            old->def.mover > 0 && wall_is_free(old) != wall_is_free(wall)
+                ? "a wall that is already driven cannot be given a mass; remove it, and add a cart"
+                : wall_fault_of(act->scene, wall)))
+        return false;
+    wall_make_pieces(act->scene, wall);
+    return true;
 }
 
 static Outcome change_object(const Act *act, Placements *placements)
@@ -525,9 +525,9 @@ static Outcome change_object(const Act *act, Placements *placements)
     Outcome outcome = {.needs_room = false};
     Draft given = draft_for(statement->keyword.object);
     Range entries;
-    if (!find_entries(act, &outcome, &entries) || !set_options(act, &given) ||
-        !has_memory(act, names_bind(scene, given.label.name, outcome.object)))
+    if (!find_entries(act, &outcome, &entries) || !set_options(act, &given))
         return outcome;
+    names_bind(scene, given.label.name, outcome.object);
     for (size_t i = 0; i < statement->values.count; i++)
         outcome.needs_room |= statement->values.items[i].option->may_overlap;
     const Family family = family_of(outcome.object);
@@ -602,7 +602,7 @@ static void make_setting(const Act *act)
 {
     Scene *scene = act->scene;
     if (statement_sets(act->statement, SETTING_NOTE))
-        has_memory(act, ARRAY_TRY_PUSH(scene->notes, act->statement->values.items[0].choice));
+        ARRAY_PUSH(scene->notes, act->statement->values.items[0].choice);
     else
         set_options(act, &scene->settings);
     scene->settings.has_playback |= statement_sets(act->statement, SETTING_PLAYBACK);

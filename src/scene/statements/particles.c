@@ -80,8 +80,7 @@ static void read_row(Cursor *cursor, Scene *scene)
     ball.label.line = cursor->spot.line;
     ball.label.colour =
         COLOUR_RGB | (Colour)row[RED] << 16 | (Colour)row[GREEN] << 8 | (Colour)row[BLUE];
-    if (!scene_add_ball(scene, ball, NULL))
-        report_out_of_memory(cursor->report);
+    scene_add_ball(scene, ball, NULL);
 }
 
 static void set_playback(Scene *scene)
@@ -118,10 +117,10 @@ void particles_read(Cursor cursor, Scene *scene)
 
     SceneWall box = draft_for(OBJECT_BOX).wall;
     box.point_count = 2;
-    if (!ARRAY_TRY_PUSH(scene->points, (Vec){0, 0}) ||
-        !ARRAY_TRY_PUSH(scene->points, (Vec){1, 1}) || !wall_make_pieces(scene, &box) ||
-        !scene_add(scene, &box.label))
-        report_out_of_memory(report);
+    ARRAY_PUSH(scene->points, (Vec){0, 0});
+    ARRAY_PUSH(scene->points, (Vec){1, 1});
+    wall_make_pieces(scene, &box);
+    scene_add(scene, &box.label);
     size_t rows = 0;
     size_t first_extra = 0;
     while (report->errors <= REPORT_MOST_ERRORS && cursor_next_line(&cursor) &&

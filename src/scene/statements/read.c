@@ -62,10 +62,8 @@ static bool expect(Cursor *cursor, char sign, const char *example)
 
 static bool read_condition(Cursor *cursor, unsigned live, Statement *statement)
 {
-    statement->condition = malloc(sizeof *statement->condition);
-    if (!statement->condition)
-        report_out_of_memory(cursor->report);
-    return statement->condition && parse_condition_of(cursor, live, statement->condition);
+    statement->condition = xcalloc(1, sizeof *statement->condition);
+    return parse_condition_of(cursor, live, statement->condition);
 }
 
 /* Objects */
@@ -93,8 +91,7 @@ static bool read_ball_number(Cursor *cursor, Value *end)
     *end = (Value){.text = digits, .is_name = true};
     end->object =
         (Reference){OBJECT_BALL, number > 0 && number < BY_NAME ? (uint32_t)number : BY_NAME - 1};
-    if (!ARRAY_TRY_PUSH(*cursor->mentions, (Mention){digits, end->object}))
-        report_out_of_memory(cursor->report);
+    ARRAY_PUSH(*cursor->mentions, (Mention){digits, end->object});
     cursor->spot.at = span_end(digits);
     return true;
 }
@@ -537,10 +534,7 @@ bool statement_read(Cursor source, Statement *statement)
     const size_t errors_before = source.report->errors;
     statement_clear(statement);
     buffer_add_bytes(&statement->line, line, strcspn(line, "\n"));
-    if (statement->line.failed) {
-        report_out_of_memory(source.report);
-        return false;
-    }
+
     Cursor cursor = source;
     cursor.spot.line_start = buffer_text(&statement->line);
     cursor.spot.at = cursor.spot.line_start + (source.spot.at - line);

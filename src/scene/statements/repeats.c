@@ -179,7 +179,7 @@ bool repeats_expand(Cursor line, size_t *count, Buffer *out)
         keyword.type == KEYWORD_LET || (!has_braces && !find_loop(line)))
         return false;
     buffer_add_bytes(out, line.spot.at, length);
-    for (bool goes_on = true; goes_on && out->length > 0 && !out->failed;) {
+    for (bool goes_on = true; goes_on && out->length > 0;) {
         Buffer next = {0};
         line.spot.at = line.spot.line_start = out->bytes;
         goes_on = expand_once(line, count, &next);
@@ -188,7 +188,6 @@ bool repeats_expand(Cursor line, size_t *count, Buffer *out)
         if (line.report->errors > errors_before)
             buffer_clear(out);
     }
-    if (out->failed)
-        report_out_of_memory(line.report);
+
     return true;
 }

@@ -9,16 +9,11 @@
 #include <string.h>
 #include <wchar.h>
 
-static bool has_memory(const Cursor *cursor, bool is_allocated)
-{
-    if (!is_allocated)
-        report_out_of_memory(cursor->report);
-    return is_allocated;
-}
-
 bool value_add(const Cursor *cursor, Value value, Statement *statement)
 {
-    return has_memory(cursor, ARRAY_TRY_PUSH(statement->values, value));
+    (void)cursor;
+    ARRAY_PUSH(statement->values, value);
+    return true;
 }
 
 /* The cursor is just past them. */
@@ -42,8 +37,7 @@ static bool keep_parts(const Cursor *cursor, const Expression *parts, Purpose pu
         for (const Term *term = parts[part].terms; term < parts[part].terms + parts[part].count;
              term++) {
             statement->reads_present |= !term_is_live(term, purpose.live);
-            if (!has_memory(cursor, ARRAY_TRY_PUSH(statement->terms, *term)))
-                return false;
+            ARRAY_PUSH(statement->terms, *term);
         }
     }
     return true;
@@ -155,9 +149,9 @@ static bool read_new_name(Cursor *cursor, StringId *id)
 {
     Symbols *symbols = cursor->scene->symbols;
     Span name;
-    uint32_t index = 0;
-    if (!read_name(cursor, &name) || !has_memory(cursor, symbols_add_name(symbols, name, &index)))
+    if (!read_name(cursor, &name))
         return false;
+    const uint32_t index = symbols_add_name(symbols, name);
     *id = symbols->names.items[index].text;
     return true;
 }
@@ -207,10 +201,9 @@ static bool keep_text(Cursor cursor, Span text, bool needs_parameter, StringId *
             buffer_add_bytes(&filled, start, (size_t)(cursor.spot.at - start));
         }
     }
-    const bool is_kept = !filled.failed && symbols_add_string(cursor.scene->symbols,
-                                                              span_of(buffer_text(&filled)), id);
+    symbols_add_string(cursor.scene->symbols, span_of(buffer_text(&filled)), id);
     buffer_free(&filled);
-    return has_memory(&cursor, is_kept);
+    return true;
 }
 
 static bool read_text(Cursor *cursor, StringId *id)
@@ -233,9 +226,9 @@ static bool read_plot(Cursor *cursor, Statement *statement, Plot *plot)
             return true;
         }
     }
-    statement->curves = malloc(sizeof *statement->curves);
+    statement->curves = xcalloc(1, sizeof *statement->curves);
     *plot = (Plot){PLOT_KINETIC, statement->curves};
-    return has_memory(cursor, statement->curves) && parse_curves(cursor, statement->curves);
+    return parse_curves(cursor, statement->curves);
 }
 
 static bool read_view(Cursor *cursor, Rect *view)
@@ -440,7 +433,7 @@ void value_read_braces(Cursor cursor, bool is_strict, Statement *statement)
             cursor.spot = inside.spot;
             continue;
         }
-        if (is_strict || !has_memory(&cursor, !trial.is_out_of_memory))
+        if (is_strict)
             return;
         report_warning(cursor.report, cursor.spot, "these braces will be shown as typed: %s",
                        report_headline(&trial)->text);
