@@ -1,5 +1,5 @@
 /* Drag: against a ball's velocity, in proportion to its speed and to the square of that. */
-#include "physics/forces/laws.h"
+#include "physics/forces/expansion.h"
 
 /* From rest a ball sets off along its acceleration, which is known from the second term on. */
 static Polar speed_and_heading(Expansion *e, VecSeries velocity)

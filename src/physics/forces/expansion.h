@@ -6,7 +6,7 @@
  * the motion.
  *
  * Term 0 of a series is its present value. So the same laws give the forces on one body at
- * one moment, which is called a probe: see table.h. */
+ * one moment, which is called a probe. */
 #ifndef PHYSICS_FORCES_EXPANSION_H
 #define PHYSICS_FORCES_EXPANSION_H
 
@@ -237,5 +237,47 @@ typedef struct {
 
 /* For term 0 of the forces on this body. */
 Expansion *probe_begin(ProbeSpace *room, const Space *space, Id body, double time, Probe *probe);
+
+/* The force laws. Each adds the present term of its forces on all the particles, and returns
+ * whether it acts on any of them. table.c lists them. */
+typedef bool ForceLaw(Expansion *e);
+
+ForceLaw law_of_attraction; /* inverse_square.c */
+ForceLaw law_of_charges;
+ForceLaw law_of_fields;   /* fields.c */
+ForceLaw law_of_formulas; /* formulas.c */
+ForceLaw law_of_drag;     /* drag.c */
+ForceLaw law_of_springs;  /* spring.c */
+
+/* What a spring, a bumper or a cord does at one moment. */
+typedef struct {
+    double tension, energy;
+} SpringState;
+
+SpringState spring_state(const Space *space, const Link *spring, double time);
+
+/* Sets the present term of each particle's force, and of the loss. */
+void forces_expand(Expansion *e);
+
+/* How to take a probe. */
+typedef struct {
+    double time;
+    double ahead; /* positions are moved on at their velocities for so long */
+    CaromForce *list;
+    size_t capacity;
+} ProbeRequest;
+
+/* The forces on one body at one moment. It writes nothing to the world. */
+Probe forces_probe(const Space *space, Id body, ProbeRequest request);
+
+/* A body's share of the potential energy in those forces, at present. */
+static inline double forces_stored_energy(const Space *space, Id body)
+{
+    const Probe probe = forces_probe(space, body, (ProbeRequest){.time = space->now});
+    return probe_energy(&probe);
+}
+
+/* Whether the forces on a body may change while everything near it is at rest. */
+bool forces_are_timed(const Space *space, Id body);
 
 #endif

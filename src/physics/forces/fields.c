@@ -3,7 +3,6 @@
  * On an edge, a charge feels the fields of one side. If both sides push it back, it feels the blend
  * of the two that keeps it there, which is Filippov's sliding motion. */
 #include "physics/forces/formulas.h"
-#include "physics/forces/laws.h"
 
 _Static_assert(CAROM_MAX_FIELDS <= 64, "a FieldPlace has a bit for each field");
 

@@ -1,7 +1,7 @@
 /* Newton's law of gravitation and Coulomb's law, between balls and from pegs. Nearly all the time
  * of a solar system goes here, so each ball takes its sources several at a time. */
 #include "base/lanes.h"
-#include "physics/forces/laws.h"
+#include "physics/forces/expansion.h"
 
 enum { WIDTH = 2, BATCH = WIDTH * LANES, MOST_BATCHES = 2 * CAROM_MAX_ATTRACTING / BATCH };
 

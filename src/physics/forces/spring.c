@@ -1,6 +1,6 @@
 /* Hooke's law, with damping along the spring. A bumper is a spring that only pushes, and a cord is
  * one that only pulls. */
-#include "physics/forces/laws.h"
+#include "physics/forces/expansion.h"
 
 typedef struct {
     Series stretch, rate;

@@ -1,6 +1,5 @@
-#include "physics/forces/table.h"
-
-#include "physics/forces/laws.h"
+/* The forces that vary, taken together. */
+#include "physics/forces/expansion.h"
 
 static const struct {
     ForceLaw *expand;

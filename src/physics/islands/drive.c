@@ -1,9 +1,7 @@
 #include "physics/islands/drive.h"
 
-#include "physics/forces/formulas.h"
-#include "physics/forces/laws.h"
 #include "physics/islands/progress.h"
-#include "physics/series/step_size.h"
+#include "physics/series/step.h"
 
 #include <string.h>
 

@@ -1,9 +1,6 @@
 #include "physics/islands/gather.h"
 
-#include "physics/collision/narrowphase.h"
-#include "physics/series/expand.h"
-#include "physics/series/reactions.h"
-#include "physics/series/step_size.h"
+#include "physics/series/step.h"
 
 /* Of the speed that an island has had, this share is remembered from each step to the next. */
 static const double SPEED_MEMORY = 0.9;

@@ -1,7 +1,5 @@
 #include "physics/series/balance.h"
 
-#include "physics/forces/laws.h"
-
 #include <string.h>
 
 /* A stiffness below this share of the greatest is rounding. */

@@ -4,8 +4,7 @@
  *   reactions.c  finds which of its constraints bear a load and which contacts slip, and takes
  *                out what rounding has left against them;
  *   expand.c     works out the series of the motion;
- *   switches.c   finds how long that holds;
- *   paths.c      stores it.
+ *   step.c       finds how long that holds, and stores it.
  *
  * islands/mode.c calls them in that order. This is the working space that they share. */
 #ifndef PHYSICS_SERIES_ISLAND_H
@@ -130,5 +129,35 @@ static inline LegSeries *series_of_term(const Island *island, const JacobianTerm
 VecPolynomial island_relative(const Island *island, const Leg *leg);
 /* The speed along a constraint that is closed, or its slip. */
 Polynomial island_speed(const Island *island, const ActiveConstraint *active, bool is_slip);
+
+/* expand.c */
+
+/* Takes the particles' places and velocities from their bodies, as the first terms. */
+void expand_begin(Island *island);
+
+/* Sets up term k in the system: the accelerations that the forces would give, and the rows'
+ * targets. */
+void expand_load(Island *island, size_t k);
+
+/* Works out the forces alone. */
+void expand_first(Island *island);
+/* Works out so many terms, with the rows' states as they are. The rest are zero. */
+void expand_all(Island *island, size_t order);
+
+/* reactions.c */
+
+/* Leaves the island's system factored, and solved for the present accelerations. False if there is
+ * no answer, as can happen with friction (Painleve's paradox). */
+bool reactions_find(Island *island);
+
+/* Makes a row for each of the island's constraints. False when memory runs out. */
+bool reactions_begin(Island *island);
+
+/* Puts an island's bodies exactly on the constraints that bear a load. Without that, rounding would
+ * add up from step to step, and a rod would slowly stretch. */
+
+/* After reactions_find, which it calls again if it changes more than rounding, as it does when the
+ * island has just left a pile. False if friction leaves that no answer. */
+bool project(Island *island);
 
 #endif

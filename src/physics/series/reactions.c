@@ -1,9 +1,5 @@
-#include "physics/series/reactions.h"
-
-#include "physics/forces/laws.h"
-#include "physics/forces/table.h"
+/* Decides which constraints of an island bear a load, and which contacts stick or slip. */
 #include "physics/series/balance.h"
-#include "physics/series/expand.h"
 #include "physics/series/resistance.h"
 
 enum { MOST_AIMS = 4, MOST_REVISIONS = 100 };

@@ -1,9 +1,9 @@
 /* How long an island's series holds: until its last terms matter, or until a switch, as when a
  * string goes slack, a slip stops, or a ball leaves its wall. */
-#ifndef PHYSICS_SERIES_STEP_SIZE_H
-#define PHYSICS_SERIES_STEP_SIZE_H
+#ifndef PHYSICS_SERIES_STEP_H
+#define PHYSICS_SERIES_STEP_H
 
-#include "physics/series/formula_check.h"
+#include "physics/forces/formulas.h"
 #include "physics/series/island.h"
 
 typedef struct {
@@ -58,5 +58,8 @@ static inline double step_tick(const Space *space, double place, double speed)
     return 8 * PRODUCT_NOISE *
            (space->now + fabs(space->start_time) + (speed > 0 ? place / speed : 0));
 }
+
+/* Each member must have a path to be filled in. */
+void paths_store(Island *island, SeriesStep step);
 
 #endif

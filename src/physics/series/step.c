@@ -1,7 +1,104 @@
-#include "physics/series/step_size.h"
+#include "physics/series/step.h"
 
-#include "physics/series/expand.h"
-#include "physics/series/switches.h"
+#include "physics/collision/time_of_impact.h"
+#include "physics/series/balance.h"
+#include "physics/series/resistance.h"
+
+/* Switches: the moments at which the constraints change state. */
+
+static Polynomial gap_of(const Island *island, const Constraint *constraint)
+{
+    VecPolynomial span = island_relative(island, &constraint->leg);
+    if (constraint->leg_count == 1 && !constraint->is_flat)
+        return polynomial_from_circle(&span, constraint->leg.anchor, constraint->length,
+                                      constraint->side);
+    Polynomial gap = polynomial_along(&span, constraint->leg.anchor,
+                                      constraint->is_flat ? constraint->normal : (Vec){0, 0});
+    for (size_t i = 0; i < constraint->leg_count && !constraint->is_flat; i++) {
+        const Leg *leg = constraint_leg(island->space, constraint, i);
+        VecPolynomial direction;
+        Polynomial length;
+        span = island_relative(island, leg);
+        span.term[0] = carom_sub(span.term[0], leg->anchor);
+        for (size_t k = 0; k < ORDER; k++) {
+            polar_term(span.term, k, length.term, direction.term);
+            gap.term[k] += constraint->side * length.term[k];
+        }
+    }
+    gap.term[0] -= constraint->side * constraint->length;
+    return gap;
+}
+
+static void watch_slack(Island *island, const Constraint *constraint)
+{
+    switch_at_zero(&island->series, gap_of(island, constraint).term, 1, constraint->tolerance);
+}
+
+/* A force no larger than this is rounding. */
+static double force_noise(const Island *island, const ActiveConstraint *active)
+{
+    return system_impulse_for(island->system, row_of(island, active), island_noise(island)) +
+           COMPONENT_NOISE * (fabs(active->force.term[0]) + fabs(active->friction.term[0]));
+}
+
+static void watch_friction(Island *island, const ActiveConstraint *active)
+{
+    Expansion *series = &island->series;
+    const Row *row = row_of(island, active);
+    for (int side = -1; side <= 1 && row->friction_state == ROW_ENFORCED; side += 2) {
+        Polynomial margin;
+        for (size_t k = 0; k < ORDER; k++)
+            margin.term[k] =
+                row->friction * active->force.term[k] + side * active->friction.term[k];
+        switch_past_zero(series, margin.term, 1, force_noise(island, active));
+    }
+    if (is_at_bound(row->friction_state) && row->friction == active->constraint.friction)
+        switch_at_zero(series, island_speed(island, active, true).term,
+                       row->friction_state == ROW_AT_LOW ? 1 : -1, series->speed_noise);
+    else if (row->friction_state != ROW_ENFORCED || island->pivoting->is_singular)
+        switch_off_zero(series, island_speed(island, active, true).term, series->speed_noise);
+}
+
+static void watch_edges(Island *island, const ActiveConstraint *contact)
+{
+    const Constraint *constraint = &contact->constraint;
+    const VecPolynomial relative = island_relative(island, &constraint->leg);
+    Polynomial edges[2];
+    for (size_t i = curved_region_edges(fixture_of(island->space, constraint->other), &contact->gap,
+                                        &relative, constraint->tolerance, edges);
+         i-- > 0;)
+        switch_at_zero(&island->series, edges[i].term, 1, constraint->tolerance);
+}
+
+/* To those that the forces have added. An open contact is predicted like any other pair. */
+static void switches_add(Island *island, bool is_parabolic)
+{
+    for (size_t i = 0; i < island->slack.count; i++)
+        watch_slack(island, &island->slack.items[i]);
+    EACH_CONSTRAINT (active, island) {
+        const Constraint *constraint = &active->constraint;
+        if (is_resistance(active))
+            resistance_add_switches(island, active);
+        if (active->role == ROLE_LINK && !is_closed(island, active))
+            watch_slack(island, constraint);
+        if (is_resistance(active) || !is_closed(island, active))
+            continue;
+        if (!constraint->is_two_sided)
+            switch_past_zero(&island->series, active->force.term, 1, force_noise(island, active));
+        /* The series may not keep it by itself. */
+        if (is_parabolic || island->pivoting->is_singular)
+            switch_off_zero(&island->series, island_speed(island, active, false).term,
+                            island->series.speed_noise);
+        if (constraint->static_friction > 0)
+            watch_friction(island, active);
+        if (active->role == ROLE_CONTACT && is_fixture(constraint->other))
+            watch_edges(island, active);
+    }
+    balance_add_switches(island);
+    space_check(island->space, !island->series.out_of_memory);
+}
+
+/* The length of a step */
 
 /* In decay times. Over a longer step a series no longer makes a remnant of motion die out, and the
  * motion would never become steady. */
@@ -383,4 +480,152 @@ void step_blame_formula(const Island *island)
         if (body_of(space, particle->body)->mode == MODE_SERIES &&
             path_of(space, particle->body)->end <= space->now)
             space_blame(space, path_of(space, particle->body)->limiter, CAROM_TOO_STIFF);
+}
+
+/* Storing it, as the paths and reactions that the rest of the engine reads */
+
+static bool nothing_moves(const Island *island)
+{
+    EACH_PARTICLE (particle, &island->series)
+        if (body_of(island->space, particle->body)->follows_formula ||
+            !vec_is_zero(particle->velocity.term[0]) || !vec_is_zero(particle->acceleration[0]))
+            return false;
+    return !island->series.is_timed;
+}
+
+static Polynomial stretched(const Polynomial *series, double reach)
+{
+    Polynomial polynomial = *series;
+    for (size_t k = ORDER; k < TERMS; k++)
+        polynomial.term[k] = 0;
+    polynomial_stretch(&polynomial, reach);
+    return polynomial;
+}
+
+/* Across the last constraint that bears on a particle. */
+static Vec track_of(const Island *island, const Particle *particle)
+{
+    const size_t index = (size_t)(particle - island->series.particles.items);
+    Vec track = {0, 0};
+    EACH_CONSTRAINT (active, island) {
+        if (active->role == ROLE_RESISTANCE || !is_closed(island, active))
+            continue;
+        EACH_TERM (term, island->system, row_of(island, active))
+            track = term->a == index || term->b == index ? carom_perp(term->direction) : track;
+    }
+    return track;
+}
+
+/* A formula may stop a ball one way while it moves on in the other. What is left of that speed
+ * would one day count, and its root might have no value. */
+static double without_remnant(const Island *island, double speed, double acceleration)
+{
+    const bool has_stopped = island->series.formulas.count > 0 && acceleration == 0;
+    return has_stopped && fabs(speed) <= island->series.speed_noise ? 0 : speed;
+}
+
+static void store_motion(const Island *island, const Particle *particle, SeriesStep step,
+                         Path *path)
+{
+    double power = 1;
+    double share = 1;
+    double variation = 0;
+    for (size_t k = 0; k < ORDER; k++) {
+        path->acceleration[k] = carom_scale(particle->acceleration[k], power);
+        variation += k > 0 ? manhattan_length(path->acceleration[k]) * share : 0;
+        power *= step.reach;
+        share *= step.used;
+    }
+    Vec *velocity = &body_of(island->space, particle->body)->velocity;
+    *velocity = (Vec){without_remnant(island, velocity->x, path->acceleration[0].x),
+                      without_remnant(island, velocity->y, path->acceleration[0].y)};
+    path->span = island->series.span * step.reach;
+    path->spread = 2 * variation;
+    path->speed_scale = island->speed_scale;
+    path->acceleration_scale = island->acceleration_scale;
+
+    path->track = island->space->fields.count > 0 ? track_of(island, particle) : (Vec){0, 0};
+    path->limiter = step.limiter;
+    path->watched = (Interval){INFINITY, INFINITY};
+    path->is_current = true;
+    body_of(island->space, particle->body)->curving = variation > 0;
+    dynamics_of(island->space, particle->body)->acceleration = path->acceleration[0];
+}
+
+/* Friction and resistance lose the power of their force on the slip. */
+static void add_loss(Island *island, const ActiveConstraint *active)
+{
+    const Row *row = row_of(island, active);
+    const bool resists = is_resistance(active) && is_at_bound(row->state);
+    const bool rubs = row->friction > 0 && is_at_bound(row->friction_state);
+    if (!resists && !rubs)
+        return;
+    const Polynomial slip = island_speed(island, active, true);
+    const Polynomial speed = resists ? island_speed(island, active, false) : (Polynomial){{0}};
+    for (size_t k = 0; k < ORDER; k++)
+        island->series.loss.term[k] -= product_term(active->friction.term, slip.term, 0, k) +
+                                       product_term(active->force.term, speed.term, 0, k);
+}
+
+static void store_reactions(Island *island, Id leader, double reach)
+{
+    EACH_CONSTRAINT (active, island) {
+        Reaction *reaction = is_closed(island, active)
+                                 ? ledger_add_reaction(island->ledger, &active->constraint)
+                                 : NULL;
+        if (!reaction)
+            continue;
+        reaction->force = stretched(&active->force, reach);
+        reaction->friction = stretched(&active->friction, reach);
+        add_loss(island, active);
+    }
+    /* A driven wall works against the forces on it. */
+    Polynomial work = island->series.work;
+    EACH_PARTICLE (wall, &island->series)
+        for (size_t k = 0; k < ORDER && wall->inverse_mass == 0; k++)
+            work.term[k] -= dot_term(wall->force, wall->velocity.term, 0, k);
+    path_of(island->space, leader)->loss = stretched(&island->series.loss, reach);
+    path_of(island->space, leader)->work = stretched(&work, reach);
+}
+
+/* So that the next step can tell whether one has jumped. */
+static void store_potentials(const Island *island, double reach)
+{
+    const Expansion *e = &island->series;
+    for (const FormulaUse *use = e->formulas.items; use != ARRAY_END(e->formulas); use++) {
+        const Formula *formula = formula_of(e->space, use->formula);
+        if (!use->is_derived)
+            continue;
+        const FormulaSeries series = formula_series(e, use);
+        Path *path = path_of(e->space, use->body);
+        for (size_t k = 0; k < ORDER; k++)
+            path->potential.term[k] = series_at(&series, formula->results[0])[k];
+        polynomial_stretch(&path->potential, reach);
+        path->watched = (Interval){e->space->now, path->end};
+    }
+}
+
+void paths_store(Island *island, SeriesStep step)
+{
+    const Space *space = island->space;
+    const Id leader = island->series.particles.items[1].body;
+    const double wait = island->series.span * step.reach * step.used;
+    double end =
+        nothing_moves(island) ? INFINITY : space->now + time_after_rounding(space->now, wait);
+    EACH_PARTICLE (driven, &island->series)
+        if (body_of(space, driven->body)->follows_formula)
+            end = lesser(end, greater(path_of(space, driven->body)->end, space->now));
+    Id last = leader;
+    EACH_PARTICLE (particle, &island->series) {
+        if (particle->inverse_mass == 0)
+            continue;
+        Path *path = path_of(space, particle->body);
+        store_motion(island, particle, step, path);
+        path->end = end;
+        path->leader = path->next = leader;
+        path_of(space, last)->next = particle->body;
+        last = particle->body;
+    }
+    store_reactions(island, leader, step.reach);
+    store_potentials(island, step.reach);
 }
