@@ -221,7 +221,7 @@ TEST(a_saved_state_goes_on_as_the_unbroken_run)
     ConditionState before;
     ConditionState after;
     play(SCENE, 2);
-    assert_true(window_condition_now(model, 0, &before));
+    before = window_condition_now(model, 0);
     assert_true(condition_restore(&after, 2, condition_save(before, 2)));
     assert_int_equal(after.stage, 1);
     assert_int_equal(after.tracks[1].sides, SIDES_BELOW);

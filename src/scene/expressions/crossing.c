@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     ConditionState *watch;
     ARRAY(SignChange) turns;
-    bool repeats, is_out_of_memory;
+    bool repeats;
     /* For the comparison in hand. */
     size_t index;
     bool is_equation;
@@ -36,8 +36,7 @@ typedef struct {
 static void turn_to(Scan *scan, Sides sides, double time, Phase phase)
 {
     ComparisonState *track = scan->track;
-    scan->is_out_of_memory |= !ARRAY_TRY_PUSH(
-        scan->turns, (SignChange){time, phase, scan->index, sides, track->clearance});
+    ARRAY_PUSH(scan->turns, (SignChange){time, phase, scan->index, sides, track->clearance});
     track->sides = sides;
     track->clearance = 0;
 }
@@ -290,7 +289,6 @@ Crossing crossing_find(ConditionState *watch, const Condition *condition, const 
     carom_world_coast(model->world, now);
     ARRAY_FREE(scan.turns);
     const bool has_totals = stretch.totals && stretch.totals->count > 0;
-    crossing.is_out_of_memory = scan.is_out_of_memory;
     crossing.work =
         scan.probe.evaluations * (has_totals ? 1 : expression_cost(&condition->terms, model));
     return crossing;

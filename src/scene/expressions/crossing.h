@@ -8,7 +8,6 @@ typedef struct {
     double time; /* where it stopped: the stretch's end, unless a part of the condition came true */
     bool has_stopped, is_found;
     bool is_too_long; /* so the state is spoiled, and a shorter stretch must be tried */
-    bool is_out_of_memory;
     uint64_t work;
 } Crossing;
 

@@ -108,8 +108,7 @@ static void warn_of_specks(const Source *source, const Model *model)
 static void resume(const Source *source, Model *model)
 {
     const StatementList *lines = &source->script->resumptions;
-    if (!model_prepare(model))
-        report_out_of_memory(source->report);
+    model_prepare(model);
     for (size_t i = 0; i < lines->count && source->report->errors == 0; i++)
         if (!model_resume(model, lines->items[i]))
             report_error(
@@ -160,8 +159,6 @@ static bool decode(Buffer *bytes, const char *overrides, Source *source)
     buffer_clear(bytes);
     buffer_add(bytes, overrides);
     decode_text(bytes, &source->script->overrides);
-    if (bytes->failed || source->script->text.failed || source->script->overrides.failed)
-        report_out_of_memory(source->report);
     return source->report->errors == 0;
 }
 
@@ -213,7 +210,7 @@ static void read_and_build(Source *source, Model *model)
     if (is_too_large)
         abridge_lines(source);
     /* What could be read is still checked for overlaps, so that all errors come at once. */
-    if (report->errors < REPORT_MOST_ERRORS && !report->is_out_of_memory) {
+    if (report->errors < REPORT_MOST_ERRORS) {
         model->scene = scene_share(&script->start);
         build(source, model);
     }
@@ -226,9 +223,7 @@ bool model_load(Buffer *bytes, const char *overrides, Model *model, Report *repo
 {
     *model = (Model){.script = script_create()};
     Source source = {model->script, report};
-    if (!model->script)
-        report_out_of_memory(report);
-    const bool decoded = model->script && decode(bytes, overrides, &source);
+    const bool decoded = decode(bytes, overrides, &source);
     buffer_free(bytes);
     if (decoded)
         read_and_build(&source, model);
@@ -241,10 +236,5 @@ bool model_load_text(const char *text, const char *overrides, Model *model, Repo
 {
     Buffer bytes = {0};
     buffer_add(&bytes, text);
-    if (bytes.failed) {
-        *model = (Model){0};
-        report_out_of_memory(report);
-        return false;
-    }
     return model_load(&bytes, overrides, model, report);
 }

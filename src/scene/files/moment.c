@@ -31,7 +31,8 @@ static void note_uses(Writer *writer, const Term *terms, size_t count)
         bool is_new = is_count(&terms[t]);
         for (size_t i = 0; i < writer->counts.count; i++)
             is_new &= !terms_equal(&terms[t], &writer->counts.items[i], 1);
-        writer->out->failed |= is_new && !ARRAY_TRY_PUSH(writer->counts, terms[t]);
+        if (is_new)
+            ARRAY_PUSH(writer->counts, terms[t]);
         if (terms[t].kind == TERM_READOUT)
             writer->uses_readout[terms[t].index] = true;
     }
@@ -267,9 +268,8 @@ static void write_future(Writer *writer)
     }
     for (const Response *response = script->responses.items;
          response != ARRAY_END(script->responses); response++) {
-        ConditionState state;
-        writer->out->failed |= !window_condition_now(model, response->event, &state);
-        if (writer->out->failed || state.is_spent || !write_response(writer, response->statement) ||
+        const ConditionState state = window_condition_now(model, response->event);
+        if (state.is_spent || !write_response(writer, response->statement) ||
             is_resumed[response->event])
             continue;
         is_resumed[response->event] = true;
@@ -323,20 +323,16 @@ static void write_past(Writer *writer)
         print_terms(&writer->state, &writer->counts.items[i], 1, NULL, &text);
         if (fabs(value.of[0]) > 0)
             write_resume(writer, buffer_text(&text), value);
-        writer->out->failed |= text.failed;
         buffer_free(&text);
     }
-    for (size_t i = 0; i < model->readouts.count; i++) {
-        writer->out->failed |= texts[i].failed;
+    for (size_t i = 0; i < model->readouts.count; i++)
         buffer_free(&texts[i]);
-    }
 }
 
 CaromStatus scene_write_state(const Model *model, Buffer *out)
 {
     Writer writer = {model, .out = out};
-    if (!scene_capture(&model->scene, model->world, &writer.state))
-        return CAROM_NO_MEMORY;
+    scene_capture(&model->scene, model->world, &writer.state);
     const CaromStatus status = scene_settle_state(&writer.state);
     drop_blank_marks(&writer.state);
     write_settings(&writer);
@@ -346,5 +342,5 @@ CaromStatus scene_write_state(const Model *model, Buffer *out)
     write_past(&writer);
     ARRAY_FREE(writer.counts);
     scene_free(&writer.state);
-    return out->failed ? CAROM_NO_MEMORY : status;
+    return status;
 }

@@ -73,10 +73,13 @@ static void declare_parameter(Cursor line, Cursor after, Scene *scene, Definitio
     else if (definition.parameter == SCENE_MOST_PARAMETERS)
         report_error(report, start.spot, "this passes the limit of %d parameters",
                      SCENE_MOST_PARAMETERS);
-    else if (!ARRAY_TRY_PUSH(*definitions, definition) ||
-             (!known && !(symbols_add_string(scene->symbols, name, &parameter.name) &&
-                          ARRAY_TRY_PUSH(scene->parameters, parameter))))
-        report_out_of_memory(report);
+    else {
+        ARRAY_PUSH(*definitions, definition);
+        if (!known) {
+            symbols_add_string(scene->symbols, name, &parameter.name);
+            ARRAY_PUSH(scene->parameters, parameter);
+        }
+    }
 }
 
 static void take_range(const Statement *let, Parameter *parameter, Report *report)
@@ -119,10 +122,7 @@ static void define_parameter(size_t index, const DefinitionList *definitions, Sc
         if (definition->parameter != index || !statement_read(definition->line, &statement))
             continue;
         const Statement *let = script_keep(script, &statement);
-        if (!let || !ARRAY_TRY_PUSH(script->definitions, let)) {
-            report_out_of_memory(report);
-            break;
-        }
+        ARRAY_PUSH(script->definitions, let);
         value = let->values.items[0].number;
         parameter->own_value = isnan(parameter->own_value) ? value : parameter->own_value;
         take_kind(&let->values.items[0], parameter);
@@ -229,9 +229,8 @@ static void each_line(Reading *reading, Cursor cursor, size_t *repeats, Visitor 
 static void declare(const Cursor *line, Span name, ObjectKind kind)
 {
     Reference known;
-    if (!(names_know(line->scene, name, &known) && reference_is_name(known)) &&
-        !symbols_declare(line->scene->symbols, name, kind))
-        report_out_of_memory(line->report);
+    if (!(names_know(line->scene, name, &known) && reference_is_name(known)))
+        symbols_declare(line->scene->symbols, name, kind);
 }
 
 /* Passes over numbers, signs and quotations. False at the end of the line, or at its comment. */
@@ -278,12 +277,6 @@ static void declare_names(Reading *reading, Cursor line)
         declare(&line, name, keyword.type == KEYWORD_OBJECT ? keyword.object : changed.kind);
 }
 
-static void list(Reading *reading, StatementList *statements, const Statement *statement)
-{
-    if (!ARRAY_TRY_PUSH(*statements, statement))
-        report_out_of_memory(reading->report);
-}
-
 static Outcome apply(Reading *reading, const Statement *statement)
 {
     return statement_apply(
@@ -300,7 +293,7 @@ static void apply_checked(Reading *reading, const Statement *statement)
 {
     if (statement_check_names(statement, 0, &reading->script->start, reading->report) &&
         apply(reading, statement).needs_places)
-        list(reading, &reading->timed, statement);
+        ARRAY_PUSH(reading->timed, statement);
 }
 
 /* They keep their order, and no change comes before a link that is waiting. */
@@ -330,7 +323,7 @@ static void define(Reading *reading, const Statement *statement)
         return;
     }
     *earlier = line_of_spot(statement->spot);
-    list(reading, &reading->script->definitions, statement);
+    ARRAY_PUSH(reading->script->definitions, statement);
     apply(reading, statement);
 }
 
@@ -343,9 +336,10 @@ static void add_resumption(Reading *reading, Statement *statement)
     else if (!term)
         report_error(reading->report, statement->spot,
                      "resume takes a count or a readout, or else follows an event");
-    list(reading, term && term->kind == TERM_QUANTITY ? &reading->timed : &script->resumptions,
-         statement);
-    list(reading, &reading->unchecked, statement);
+    StatementList *list =
+        term && term->kind == TERM_QUANTITY ? &reading->timed : &script->resumptions;
+    ARRAY_PUSH(*list, statement);
+    ARRAY_PUSH(reading->unchecked, statement);
 }
 
 /* Gives a statement that the script keeps its place there. */
@@ -354,23 +348,23 @@ static void file_away(Reading *reading, Statement *statement)
     Script *script = reading->script;
     const KeywordType type = statement->keyword.type;
     if (statement->timing == KEYWORD_AT) {
-        list(reading, &reading->timed, statement);
+        ARRAY_PUSH(reading->timed, statement);
     } else if (statement->timing != KEYWORD_UNKNOWN) {
         script_add_response(script, statement, reading->report);
     } else if (keyword_is_cue(statement->keyword)) {
         script_add_cue(script, statement, reading->report);
     } else if (type >= KEYWORD_DATA) {
-        list(reading, &script->lab, statement);
+        ARRAY_PUSH(script->lab, statement);
     } else if (type == KEYWORD_RESUME) {
         add_resumption(reading, statement);
     } else if (type == KEYWORD_SETTING) {
         define(reading, statement);
     } else if (type != KEYWORD_OBJECT || statement->keyword.object == OBJECT_MARK) {
-        list(reading, &reading->amendments.list, statement);
+        ARRAY_PUSH(reading->amendments.list, statement);
     } else if (OBJECTS[statement->keyword.object].family == FAMILY_LINK) {
-        list(reading, &reading->links.list, statement);
+        ARRAY_PUSH(reading->links.list, statement);
     } else {
-        list(reading, &reading->unchecked, statement);
+        ARRAY_PUSH(reading->unchecked, statement);
         apply(reading, statement);
     }
     if (reading->timed.count + script->responses.count > SCRIPT_MOST_CHANGES ||
@@ -403,10 +397,8 @@ static void read_line(Reading *reading, Cursor line)
             statement->keyword.type == KEYWORD_STEP && reading->script->step_count == 0;
     } else if (is_made_at_once(reading, statement)) {
         apply_checked(reading, statement);
-    } else if ((statement = script_keep(reading->script, statement))) {
-        file_away(reading, statement);
     } else {
-        report_out_of_memory(reading->report);
+        file_away(reading, script_keep(reading->script, statement));
     }
     apply_waiting(reading, false);
 }
@@ -441,8 +433,8 @@ static void add_timed(Script *script, const Statement *statement, Report *report
     else if (change.time < start)
         report_error(report, statement_spot(statement, statement->whole.start),
                      "this is before the scene starts, at %s s", number_exact(start).text);
-    else if (!script_add_change(script, change))
-        report_out_of_memory(report);
+    else
+        script_add_change(script, change);
 }
 
 /* Nobody knows whether it will ever act, so what it removes stays for the other lines to name. */
@@ -460,9 +452,8 @@ static void try_all(const Script *script, Scene *catalogue, Report *report)
     StatementList unfit = {0};
     for (const Response *response = script->responses.items;
          response != ARRAY_END(script->responses); response++)
-        if (!try_response(response->statement, catalogue, &(Report){.count = 0}) &&
-            !ARRAY_TRY_PUSH(unfit, response->statement))
-            report_out_of_memory(report);
+        if (!try_response(response->statement, catalogue, &(Report){.count = 0}))
+            ARRAY_PUSH(unfit, response->statement);
     for (size_t i = 0; i < script->changes.count && report->errors <= REPORT_MOST_ERRORS; i++)
         statement_try(script->changes.items[i].statement, (Target){catalogue, .report = report},
                       &(Outcome){.needs_room = false});
@@ -480,12 +471,10 @@ bool script_try_changes(Script *script, Report *report)
 {
     const size_t errors_before = report->errors;
     Scene catalogue;
-    if (script->changes.count + script->responses.count == 0) {
+    if (script->changes.count + script->responses.count == 0)
         catalogue = scene_share(&script->start);
-    } else if (!scene_copy(&script->start, &catalogue)) {
-        report_out_of_memory(report);
-        return false;
-    }
+    else
+        scene_copy(&script->start, &catalogue);
     try_all(script, &catalogue, report);
     script->edition++;
     scene_free(&script->catalogue);
@@ -509,9 +498,9 @@ static void finish(Reading *reading)
     placements_make(&reading->placements, &script->start, report);
     for (size_t i = 0; i < reading->timed.count && goes_on(reading); i++)
         add_timed(script, reading->timed.items[i], report);
-    if (!scene_index_afresh(&script->start) || !scene_make_shareable(&script->start)) {
-        report_out_of_memory(report);
-    } else if (script_try_changes(script, report)) {
+    scene_index_afresh(&script->start);
+    scene_make_shareable(&script->start);
+    if (script_try_changes(script, report)) {
         /* The plot, the frame and the matches may name what a change makes. */
         check_names(&script->definitions, &script->catalogue, report);
         check_names(&script->lab, &script->catalogue, report);
@@ -531,8 +520,6 @@ void script_read(Cursor file, Cursor overrides, Script *script)
         Cursor quiet = texts[i];
         quiet.report = &(Report){.count = 0};
         each_line(&reading, quiet, &repeats, declare_names);
-        if (quiet.report->is_out_of_memory)
-            report_out_of_memory(file.report);
     }
     repeats = 0;
     for (size_t i = is_particles; i < COUNT_OF(texts); i++)

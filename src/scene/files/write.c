@@ -95,7 +95,7 @@ void script_write(const Script *script, Buffer *out)
     StatementList sorted = script->definitions;
     bool has_format = false;
     bool has_new_notes = false;
-    out->failed |= !ARRAY_TRY_UNSHARE(sorted);
+    ARRAY_UNSHARE(sorted);
     if (sorted.count > 0)
         qsort(sorted.items, sorted.count, sizeof(const Statement *), by_line);
     for (size_t i = 0; i < sorted.count; i++) {
@@ -203,7 +203,6 @@ typedef struct {
 static void add_part(Part *part, Tightness least, Buffer *out)
 {
     buffer_printf(out, part->tightness < least ? "(%s)" : "%s", buffer_text(&part->text));
-    out->failed |= part->text.failed;
     buffer_free(&part->text);
 }
 

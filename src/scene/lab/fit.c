@@ -118,10 +118,9 @@ static FitStatus begin_solver(Fit *fit, Values start, size_t rows)
     fit->checked_steps = 0;
     fit->checked_cost = INFINITY;
     problem.is_rough = rows < measurements_of(fit)->rows.count;
-    return least_squares_begin(&fit->solver, &problem) &&
-                   ARRAY_TRY_RESIZE(fit->residuals, problem.residuals)
-               ? FIT_PENDING
-               : FIT_NO_MEMORY;
+    least_squares_begin(&fit->solver, &problem);
+    ARRAY_RESIZE(fit->residuals, problem.residuals);
+    return FIT_PENDING;
 }
 
 static FitStatus begin_attempt(Fit *fit, size_t attempt)
@@ -172,9 +171,8 @@ bool fit_begin(Fit *fit, const Script *script, const DataTable *table, Report *r
         return false;
     }
     fit->most_work = fit->least_cost = INFINITY;
-    if (begin_attempt(fit, 0) != FIT_PENDING)
-        report_out_of_memory(report);
-    return !report->is_out_of_memory;
+    begin_attempt(fit, 0);
+    return true;
 }
 
 void fit_free(Fit *fit)
@@ -363,8 +361,8 @@ FitStatus fit_work(Fit *fit, uint64_t budget)
                       fit->most_work);
     const TrialStatus status = lab_run_work(&fit->run, budget);
     fit->is_running = status == TRIAL_PENDING;
-    if (status == TRIAL_PENDING || status == TRIAL_NO_MEMORY)
-        return fit->is_running ? FIT_PENDING : FIT_NO_MEMORY;
+    if (fit->is_running)
+        return FIT_PENDING;
     if (status == TRIAL_DONE)
         take_residuals(fit);
     else

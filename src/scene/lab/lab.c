@@ -161,10 +161,7 @@ static bool check_unit(Unit unit, InferredDimension wanted, Spot spot, Report *r
 static bool open_columns(Lab *lab, const Script *script, Report *report)
 {
     const Scene *scene = &script->start;
-    if (!ARRAY_TRY_RESIZE(lab->columns, scene->symbols->columns.count)) {
-        report_out_of_memory(report);
-        return false;
-    }
+    ARRAY_RESIZE(lab->columns, scene->symbols->columns.count);
     for (size_t i = 0; i < lab->columns.count; i++)
         lab->columns.items[i].index = SIZE_MAX;
     bool is_sound = true;
@@ -303,10 +300,11 @@ static int compare_rows(const void *a, const void *b)
     return (first->index > second->index) - (first->index < second->index);
 }
 
-/* One with nothing to be plotted against is left out. False when memory runs out. */
-static bool add_row(Measurements *measurements, double across, size_t row)
+/* One with nothing to be plotted against is left out. */
+static void add_row(Measurements *measurements, double across, size_t row)
 {
-    return isnan(across) || ARRAY_TRY_PUSH(measurements->rows, (DataRow){across, row});
+    if (!isnan(across))
+        ARRAY_PUSH(measurements->rows, (DataRow){across, row});
 }
 
 static void sort_rows(Measurements *measurements)
@@ -315,17 +313,14 @@ static void sort_rows(Measurements *measurements)
         qsort(measurements->rows.items, measurements->rows.count, sizeof(DataRow), compare_rows);
 }
 
-static bool open_rows(Lab *lab, const Script *script, const MatchRules *rules)
+static void open_rows(Lab *lab, const Script *script, const MatchRules *rules)
 {
     for (size_t row = 0; row < lab->table->lines.count; row++)
-        if (!add_row(&lab->measurements, across_of(lab, rules, row, lab_time(lab, rules, row)),
-                     row))
-            return false;
+        add_row(&lab->measurements, across_of(lab, rules, row, lab_time(lab, rules, row)), row);
     for (size_t i = 0; i < script->lab.count; i++)
         if (script->lab.items[i]->keyword.type == KEYWORD_KEEP)
             keep_rows(lab, rules, script->lab.items[i]->condition);
     sort_rows(&lab->measurements);
-    return true;
 }
 
 static bool check_point(const Lab *lab, const Scene *scene, const MatchRule *rule, DataPoint point,
@@ -374,10 +369,7 @@ static bool open_match(Lab *lab, const Scene *scene, const MatchRules *rules, co
     *match =
         (MatchedData){span_text(rule->statement->values.items[0].text), rule->model, .rms = NAN};
     match->expression.unit = unit_of(rule->model.kind, lab, scene, &rule->measured);
-    if (!ARRAY_TRY_RESIZE(match->points, measurements->rows.count)) {
-        report_out_of_memory(report);
-        return false;
-    }
+    ARRAY_RESIZE(match->points, measurements->rows.count);
     size_t count = 0;
     for (size_t i = 0; i < measurements->rows.count; i++) {
         const size_t row = measurements->rows.items[i].index;
@@ -404,23 +396,21 @@ static Line label_of(const DataTable *table, size_t column)
     return heading[0] ? line_of("%s", heading) : line_of("[%zu]", column + 1);
 }
 
-static bool add_bare_column(Lab *lab, size_t column)
+static void add_bare_column(Lab *lab, size_t column)
 {
     Measurements *measurements = &lab->measurements;
     MatchedData *match = &measurements->matches[measurements->match_count++];
     *match = (MatchedData){label_of(lab->table, column), .expression.unit.factor = 1, .rms = NAN};
-    if (!ARRAY_TRY_RESIZE(match->points, measurements->rows.count))
-        return false;
+    ARRAY_RESIZE(match->points, measurements->rows.count);
     for (size_t i = 0; i < measurements->rows.count; i++) {
         const DataRow row = measurements->rows.items[i];
         match->points.items[i] =
             (DataPoint){row.across, table_cell(lab->table, row.index, column), NAN, NAN};
     }
-    return true;
 }
 
 /* A table that nothing is matched with is shown as it is, against its time or its first column. */
-static bool open_bare(Lab *lab, Spot spot, Report *report)
+static void open_bare(Lab *lab, Spot spot, Report *report)
 {
     const DataTable *table = lab->table;
     Measurements *measurements = &lab->measurements;
@@ -428,8 +418,7 @@ static bool open_bare(Lab *lab, Spot spot, Report *report)
     for (size_t i = 0; i < table->columns.count && across == SIZE_MAX; i++)
         across = table->columns.items[i].numbers > 0 ? i : across;
     for (size_t row = 0; row < table->lines.count; row++)
-        if (!add_row(measurements, table_cell(table, row, across), row))
-            return false;
+        add_row(measurements, table_cell(table, row, across), row);
     sort_rows(measurements);
     measurements->across_label = label_of(table, across);
     measurements->across_unit = (Unit){.factor = 1};
@@ -439,10 +428,9 @@ static bool open_bare(Lab *lab, Spot spot, Report *report)
             continue;
         if (table_find(table, line_of("%zu", i + 1).text, spot, &doubts) == SIZE_MAX)
             report_warning(report, spot, "%s", report_headline(&doubts)->text);
-        else if (i != across && !add_bare_column(lab, i))
-            return false;
+        else if (i != across)
+            add_bare_column(lab, i);
     }
-    return true;
 }
 
 static bool open_rules(Lab *lab, const Script *script, const MatchRules *rules, Report *report)
@@ -451,11 +439,10 @@ static bool open_rules(Lab *lab, const Script *script, const MatchRules *rules, 
     const Scene *scene = &script->start;
     if (!open_columns(lab, script, report) || !open_time(lab, scene, rules, report))
         return false;
-    if (!(rules->comparison_count > 0 ? open_rows(lab, script, rules)
-                                      : open_bare(lab, script->lab.items[0]->spot, report))) {
-        report_out_of_memory(report);
-        return false;
-    }
+    if (rules->comparison_count > 0)
+        open_rows(lab, script, rules);
+    else
+        open_bare(lab, script->lab.items[0]->spot, report);
     for (size_t i = 0; i < rules->comparison_count; i++) {
         measurements->has_run_for_each_row |=
             rules->setting_count > 0 || has_ending(&rules->comparisons[i]);
@@ -486,11 +473,8 @@ bool lab_open(Lab *lab, const Script *script, const DataTable *table, Report *re
                      "or type it in 'row' lines");
         return false;
     }
-    MatchRules *rules = malloc(sizeof *rules);
-    if (!rules)
-        report_out_of_memory(report);
-    const bool is_open =
-        rules && lab_rules(script, rules, report) && open_rules(lab, script, rules, report);
+    MatchRules *rules = xcalloc(1, sizeof *rules);
+    const bool is_open = lab_rules(script, rules, report) && open_rules(lab, script, rules, report);
     free(rules);
     if (!is_open)
         lab_free(lab);

@@ -27,8 +27,6 @@ void lab_run_free(LabRun *run)
 
 static TrialStatus fail_with(LabRun *run, const Report *report)
 {
-    if (report->is_out_of_memory || report->errors == 0)
-        return TRIAL_NO_MEMORY;
     const Finding *finding = report_headline(report);
     run->fault = finding->line > 0 && !finding->in_override
                      ? line_of("On line %u, %s.", finding->line, finding->text)
@@ -61,7 +59,6 @@ static TrialStatus load(LabRun *run, size_t row)
                       number_exact(value).text);
     }
     const bool is_loaded =
-        !overrides.failed &&
         model_load_text(buffer_text(&experiment->text), buffer_text(&overrides), &model, &report);
     buffer_free(&overrides);
     model_free(&run->start);
@@ -82,14 +79,13 @@ static int compare_times(const void *a, const void *b)
 static TrialStatus begin(LabRun *run)
 {
     const Measurements *measurements = &run->lab->measurements;
-    run->rules = malloc(sizeof *run->rules);
-    const TrialStatus status = run->rules ? load(run, SIZE_MAX) : TRIAL_NO_MEMORY;
+    run->rules = xcalloc(1, sizeof *run->rules);
+    const TrialStatus status = load(run, SIZE_MAX);
     bool is_sorted = true;
     for (size_t i = 0; i < run->choice.count && status == TRIAL_PENDING; i += run->choice.stride) {
         const double time = lab_time(run->lab, run->rules, measurements->rows.items[i].index);
         is_sorted &= i == 0 || !(time < ARRAY_END(run->order)[-1].across);
-        if (!ARRAY_TRY_PUSH(run->order, (DataRow){time, i}))
-            return TRIAL_NO_MEMORY;
+        ARRAY_PUSH(run->order, (DataRow){time, i});
     }
     if (!is_sorted && !measurements->has_run_for_each_row)
         qsort(run->order.items, run->order.count, sizeof(DataRow), compare_times);
@@ -148,7 +144,7 @@ static TrialStatus advance(LabRun *run, double until, uint64_t budget)
         run->approximation = model_approximation(model);
     if (status == CAROM_OK || status == CAROM_PENDING)
         return status == CAROM_OK ? TRIAL_DONE : TRIAL_PENDING;
-    return status == CAROM_NO_MEMORY ? TRIAL_NO_MEMORY : explain(run);
+    return explain(run);
 }
 
 /* INFINITY if no more are wanted. */
@@ -172,9 +168,7 @@ static TrialStatus extend_curves(LabRun *run, uint64_t budget)
         MatchedData *match = &run->lab->measurements.matches[i];
         const double near = match->points.items[run->order.items[run->done].index].measured;
         const double before = match->curve.count > 0 ? ARRAY_END(match->curve)[-1].y : near;
-        if (!ARRAY_TRY_PUSH(match->curve,
-                            (Vec){model_time(model), model_value(rule, model, before)}))
-            return TRIAL_NO_MEMORY;
+        ARRAY_PUSH(match->curve, (Vec){model_time(model), model_value(rule, model, before)});
     }
     run->curve_done += status == TRIAL_DONE;
     return status == TRIAL_DONE ? TRIAL_PENDING : status;
@@ -183,8 +177,8 @@ static TrialStatus extend_curves(LabRun *run, uint64_t budget)
 static TrialStatus work_on_shared_run(LabRun *run, uint64_t budget)
 {
     const size_t matches = run->rules->comparison_count;
-    if (!run->is_under_way && !model_clone(&run->start, &run->search.model))
-        return TRIAL_NO_MEMORY;
+    if (!run->is_under_way)
+        model_clone(&run->start, &run->search.model);
     run->is_under_way = true;
     if (next_curve_time(run) <= run->order.items[run->done].across)
         return extend_curves(run, budget);
@@ -215,10 +209,9 @@ static TrialStatus begin_own_run(LabRun *run)
     search_free(&run->search);
     run->is_under_way = true;
     run->is_searching = ending != NULL;
-    return search_begin(&run->search, &run->start, ending ? ending : &(Condition){.count = 0},
-                        ending ? INFINITY : until)
-               ? TRIAL_PENDING
-               : TRIAL_NO_MEMORY;
+    search_begin(&run->search, &run->start, ending ? ending : &(Condition){.count = 0},
+                 ending ? INFINITY : until);
+    return TRIAL_PENDING;
 }
 
 static TrialStatus work_on_own_run(LabRun *run, uint64_t budget)
@@ -234,8 +227,8 @@ static TrialStatus work_on_own_run(LabRun *run, uint64_t budget)
         run->work += search->work - before;
         run->is_searching = found == SEARCH_PENDING;
         search->end = run->is_searching ? search->end : model_time(&search->model);
-        if (found == SEARCH_REFUSED || found == SEARCH_NO_MEMORY)
-            return found == SEARCH_REFUSED ? explain(run) : TRIAL_NO_MEMORY;
+        if (found == SEARCH_REFUSED)
+            return explain(run);
         if (found == SEARCH_PENDING || found == SEARCH_FOUND)
             return TRIAL_PENDING;
         has_ended = false;

@@ -108,12 +108,10 @@ static bool is_row_of_units(const CellRow *row)
     return units > 0 && 2 * units >= row->texts;
 }
 
-static bool widen(DataTable *table, size_t width)
+static void widen(DataTable *table, size_t width)
 {
     while (table->columns.count < width)
-        if (!ARRAY_TRY_PUSH(table->columns, (DataColumn){.numbers = 0}))
-            return false;
-    return true;
+        ARRAY_PUSH(table->columns, (DataColumn){.numbers = 0});
 }
 
 /* On one line, and cut between characters. */
@@ -186,15 +184,14 @@ static size_t find_names(Reader *reader)
     return is_in_comment && reader->other.numbers == 0 ? 0 : SIZE_MAX;
 }
 
-static bool read_headings(Reader *reader)
+static void read_headings(Reader *reader)
 {
     DataTable *table = reader->table;
     CellRow *row = &reader->other;
     const size_t names = find_names(reader);
     if (names == SIZE_MAX)
-        return true;
-    if (!widen(table, row->width))
-        return false;
+        return;
+    widen(table, row->width);
     reader->names = reader->above[names];
     reader->heading_width = row->count;
     for (size_t i = 0; i < row->width; i++)
@@ -204,7 +201,6 @@ static bool read_headings(Reader *reader)
     if (reader->above[names + 1] &&
         split_heading(reader, reader->above[names + 1], reader->separator, row))
         add_groups(table, row);
-    return true;
 }
 
 /* --- Numbers --- */
@@ -221,21 +217,20 @@ static void note_example(Example *example, const Reader *reader, Span text)
              shown.text);
 }
 
-static bool add_cell(Reader *reader, DataColumn *column, const Cell *cell)
+static void add_cell(Reader *reader, DataColumn *column, const Cell *cell)
 {
     if (cell->kind == CELL_TEXT)
         note_example(&column->text, reader, cell->text);
     if (cell->kind != CELL_NUMBER)
-        return true;
+        return;
     if (cell->decimal_mark) {
         note_example(&column->marks[cell->decimal_mark == ','], reader, cell->text);
         column->is_certain[cell->decimal_mark == ','] |= !cell->may_be_thousands;
     }
     while (column->values.count < reader->table->lines.count)
-        if (!ARRAY_TRY_PUSH(column->values, NAN))
-            return false;
+        ARRAY_PUSH(column->values, NAN);
     column->numbers++;
-    return ARRAY_TRY_PUSH(column->values, cell->value);
+    ARRAY_PUSH(column->values, cell->value);
 }
 
 static bool row_fits(const Reader *reader)
@@ -274,16 +269,15 @@ static bool add_row(Reader *reader)
 {
     DataTable *table = reader->table;
     const CellRow *row = &reader->row;
-    bool has_memory = table->lines.count > 0 || read_headings(reader);
-    if (has_memory && !row_fits(reader))
+    if (table->lines.count == 0)
+        read_headings(reader);
+    if (!row_fits(reader))
         return false;
-    has_memory = has_memory && widen(table, row->width);
-    for (size_t i = 0; i < row->width && has_memory; i++)
-        has_memory = add_cell(reader, &table->columns.items[i], &row->cells[i]);
-    has_memory = has_memory && ARRAY_TRY_PUSH(table->lines, reader->line);
-    if (!has_memory)
-        report_out_of_memory(reader->report);
-    return has_memory;
+    widen(table, row->width);
+    for (size_t i = 0; i < row->width; i++)
+        add_cell(reader, &table->columns.items[i], &row->cells[i]);
+    ARRAY_PUSH(table->lines, reader->line);
+    return true;
 }
 
 static bool repeats_heading(const Reader *reader, const char *line)
@@ -358,11 +352,7 @@ static bool read_rows(Reader *reader, const char *text)
 bool table_read_rows(const char *text, const uint32_t *lines, DataTable *table, Spot spot,
                      Report *report)
 {
-    Reader *reader = calloc(1, sizeof *reader);
-    if (!reader) {
-        report_out_of_memory(report);
-        return false;
-    }
+    Reader *reader = xcalloc(1, sizeof *reader);
     reader->table = table;
     reader->lines = lines;
     reader->spot = spot;
@@ -399,9 +389,7 @@ bool table_read_file(const Buffer *bytes, const char *name, DataTable *table, Sp
     const DecodeResult result =
         strncmp(buffer_text(bytes), "PK\3\4", 4) == 0 ? DECODE_BINARY : decode_text(bytes, &text);
     narrow_wide_forms(&text);
-    if (text.failed)
-        report_out_of_memory(report);
-    else if (result == DECODE_BINARY)
+    if (result == DECODE_BINARY)
         report_error(report, spot,
                      "%s is no text; if it is a workbook, save the sheet as CSV, and if it is a "
                      "zip, unpack the table from it",

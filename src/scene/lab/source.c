@@ -21,13 +21,10 @@ static bool read_typed_rows(const Script *script, DataTable *table, Report *repo
         first = lines.count == 0 ? row->spot : first;
         buffer_add_bytes(&text, row->text.start, row->text.length);
         buffer_add(&text, "\n");
-        text.failed |= !ARRAY_TRY_PUSH(lines, row->spot.line);
+        ARRAY_PUSH(lines, row->spot.line);
     }
-    if (text.failed)
-        report_out_of_memory(report);
     const bool is_read =
-        !text.failed &&
-        (lines.count == 0 || table_read_rows(text.bytes, lines.items, table, first, report));
+        lines.count == 0 || table_read_rows(text.bytes, lines.items, table, first, report);
     buffer_free(&text);
     ARRAY_FREE(lines);
     return is_read;
@@ -46,9 +43,7 @@ static bool read_file(const Statement *data, TableFiles files, DataTable *table,
                          stroke ? (size_t)(stroke + 1 - files.scene_path) : 2);
     buffer_add_bytes(&path, data->text.start, data->text.length);
     const char *own_name = strrchr(name.text, '/') ? strrchr(name.text, '/') + 1 : name.text;
-    if (path.failed)
-        report_out_of_memory(report);
-    else if (!files.exists(path.bytes))
+    if (!files.exists(path.bytes))
         report_error(report, data->spot,
                      "there is no file %s; a table's path starts from the scene's folder",
                      path.bytes);
@@ -101,7 +96,7 @@ void source_carry_rows(const Lab *lab, Buffer *text)
 {
     if (!lab->table || !lab->table->name.text[0])
         return;
-    Buffer out = {.failed = text->failed};
+    Buffer out = {0};
     Cursor line = cursor_on(buffer_text(text), NULL, NULL);
     do {
         const size_t length = strcspn(line.spot.at, "\n");

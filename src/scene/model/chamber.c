@@ -147,11 +147,9 @@ double chamber_impulse(const Scene *scene, const CaromWorld *world, Vec point)
 {
     Hit hits[RAYS];
     const Polygon polygon = outline_around(scene, world, point, hits);
-    double *impulses = calloc(carom_world_fixture_count(world, CAROM_WALL) + 1, sizeof *impulses);
-    if (!impulses || polygon.count == 0) {
-        free(impulses);
+    if (polygon.count == 0)
         return NAN;
-    }
+    double *impulses = xcalloc(carom_world_fixture_count(world, CAROM_WALL) + 1, sizeof *impulses);
     carom_world_impulses(world, CAROM_WALL, impulses);
     bool is_shared[RAYS];
     bool is_repeat[RAYS] = {false};

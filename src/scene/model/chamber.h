@@ -13,7 +13,7 @@ Chamber chamber_around(const Scene *scene, const CaromWorld *world, Vec point);
 
 /* The normal impulse so far on the boundary of that chamber, from the balls within it. Where other
  * balls may have struck a wall too, the rest of the boundary stands for that wall. NAN if it is
- * open, if there is no rest, or if memory runs out. */
+ * open, or if there is no rest. */
 double chamber_impulse(const Scene *scene, const CaromWorld *world, Vec point);
 
 /* The inside of the largest closed wall, of any shape, in a scene of fixed, straight walls. Its

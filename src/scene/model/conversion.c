@@ -30,7 +30,8 @@ bool scene_index_afresh(Scene *scene)
             for (size_t i = wall->first_piece; i < wall->first_piece + wall->piece_count; i++)
                 if (comes_last(wall, &scene->pieces.items[i]) == pass)
                     scene->pieces.items[i].index = pieces[wall->label.kind == OBJECT_PEG]++;
-    return walls_take_stock(scene);
+    walls_take_stock(scene);
+    return true;
 }
 
 /* Turns a FormulaId into the world's formula, unless `status` is already a failure. */
@@ -129,9 +130,8 @@ static CaromStatus insert_fill(const Scene *scene, const SceneBall *ball, CaromW
     const Range inside = names_locate(scene, fill->inside);
     const SceneWall *wall = inside.count > 0 ? &scene->walls.items[inside.first] : NULL;
     ARRAY(size_t) pieces = {0};
-    bool allocated = true;
-    for (size_t i = 0; wall && i < wall->piece_count && allocated; i++)
-        allocated = ARRAY_TRY_PUSH(pieces, wall_piece(scene, wall, i)->index);
+    for (size_t i = 0; wall && i < wall->piece_count; i++)
+        ARRAY_PUSH(pieces, wall_piece(scene, wall, i)->index);
     const Rect area =
         wall && vec_is_zero(rect_size(fill->area)) ? wall_bounds(scene, wall) : fill->area;
     CaromFillDef def = carom_fill_def();
@@ -146,8 +146,7 @@ static CaromStatus insert_fill(const Scene *scene, const SceneBall *ball, CaromW
         def.speed = fill->speed;
     else
         def.ball.velocity = carom_add(def.ball.velocity, degrees_vector(fill->speed, fill->angle));
-    const CaromStatus status =
-        allocated ? carom_world_insert_fill(world, &def, index) : CAROM_NO_MEMORY;
+    const CaromStatus status = carom_world_insert_fill(world, &def, index);
     ARRAY_FREE(pieces);
     return status;
 }
@@ -219,8 +218,8 @@ CaromStatus build_insert_link(const Scene *scene, const SceneLink *link, CaromWo
 {
     if (link->label.kind == OBJECT_JOIN && link_anchor(scene, link, 1)->object.kind != OBJECT_BALL)
         return insert_join_to_wall(scene, link, world, index);
-    CaromAnchor *anchors = calloc(link->anchor_count, sizeof *anchors);
-    CaromStatus status = anchors ? CAROM_OK : CAROM_NO_MEMORY;
+    CaromAnchor *anchors = xcalloc(link->anchor_count, sizeof *anchors);
+    CaromStatus status = CAROM_OK;
     for (size_t i = 0; i < link->anchor_count && status == CAROM_OK; i++)
         status = build_anchor(scene, link_anchor(scene, link, i), world, &anchors[i]);
     CaromLinkDef def = link->def;
@@ -351,10 +350,8 @@ double *scene_impulses(const Scene *scene, const CaromWorld *world)
 {
     const size_t pegs = carom_world_fixture_count(world, CAROM_PEG);
     double *impulses =
-        calloc(scene->walls.count + pegs + carom_world_fixture_count(world, CAROM_WALL) + 1,
-               sizeof *impulses);
-    if (!impulses)
-        return NULL;
+        xcalloc(scene->walls.count + pegs + carom_world_fixture_count(world, CAROM_WALL) + 1,
+                sizeof *impulses);
     double *on_pegs = impulses + scene->walls.count;
     double *on_walls = on_pegs + pegs;
     carom_world_impulses(world, CAROM_WALL, on_walls);
@@ -401,10 +398,9 @@ void scene_catch_up_ball(SceneBall *ball, const CaromWorld *world)
         ball->def.side = carom_world_ball_def(world, ball->index).side;
 }
 
-static bool capture_balls(const CaromWorld *world, Scene *state)
+static void capture_balls(const CaromWorld *world, Scene *state)
 {
-    if (scene_split_balls(state, (Range){0, state->ball_count}) == SIZE_MAX)
-        return false;
+    scene_split_balls(state, (Range){0, state->ball_count});
     for (size_t i = 0; i < state->balls.count; i++) {
         SceneBall *ball = &state->balls.items[i];
         const CaromBall now = carom_world_ball(world, ball->index);
@@ -414,7 +410,6 @@ static bool capture_balls(const CaromWorld *world, Scene *state)
         ball->fill = 0;
     }
     scene_count_balls(state);
-    return true;
 }
 
 static Reference reference_to(const Scene *scene, CaromKind kind, size_t index)
@@ -428,7 +423,7 @@ static Reference reference_to(const Scene *scene, CaromKind kind, size_t index)
 /* A rod needs nothing, as it keeps the distance that it finds. In a pile a string may be a little
  * stretched, and keeps that. The scene's links are in the world's order, less the joins that have
  * come about by themselves. */
-static bool capture_links(const Scene *scene, const CaromWorld *world, Scene *state)
+static void capture_links(const Scene *scene, const CaromWorld *world, Scene *state)
 {
     size_t known = 0;
     for (size_t i = 0; i < carom_world_link_count(world); i++) {
@@ -443,31 +438,24 @@ static bool capture_links(const Scene *scene, const CaromWorld *world, Scene *st
             SceneLink join = draft_for(OBJECT_JOIN).link;
             join.first_anchor = (uint32_t)state->anchors.count;
             join.anchor_count = 2;
-            if (!ARRAY_TRY_PUSH(state->anchors,
-                                (Anchor){.object = reference_to(scene, CAROM_BALL, now.ends[0])}) ||
-                !ARRAY_TRY_PUSH(
-                    state->anchors,
-                    (Anchor){.object = reference_to(scene, now.other_kind, now.ends[1])}) ||
-                !ARRAY_TRY_PUSH(state->links, join))
-                return false;
+            ARRAY_PUSH(state->anchors,
+                       (Anchor){.object = reference_to(scene, CAROM_BALL, now.ends[0])});
+            ARRAY_PUSH(state->anchors,
+                       (Anchor){.object = reference_to(scene, now.other_kind, now.ends[1])});
+            ARRAY_PUSH(state->links, join);
         }
     }
-    return true;
 }
 
 bool scene_capture(const Scene *scene, const CaromWorld *world, Scene *state)
 {
-    if (!scene_copy(scene, state) || !capture_balls(world, state) ||
-        !capture_links(scene, world, state)) {
-        scene_free(state);
-        return false;
-    }
+    scene_copy(scene, state);
+    capture_balls(world, state);
+    capture_links(scene, world, state);
     scene_catch_up_walls(state, world);
     state->settings.time = scene_state_time(scene, world);
-    if (scene_index_afresh(state))
-        return true;
-    scene_free(state);
-    return false;
+    scene_index_afresh(state);
+    return true;
 }
 
 CaromStatus scene_settle_state(Scene *state)

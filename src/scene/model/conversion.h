@@ -10,7 +10,7 @@
 
 /* A world is built whole at the start, or given one object later on. */
 
-/* Gives its objects the indices that a new world will. False when memory runs out. */
+/* Gives its objects the indices that a new world will. */
 bool scene_index_afresh(Scene *scene);
 
 /* Builds and starts a world, for a scene that has been indexed afresh. If it is refused, the world
@@ -51,8 +51,7 @@ Refusal refusal_of(const Scene *scene, const CaromWorld *world, CaromStatus stat
 
 /* From a running world back to a scene. */
 
-/* The normal impulse so far on each of the scene's walls, which the caller frees. NULL when memory
- * runs out. */
+/* The normal impulse so far on each of the scene's walls, which the caller frees. */
 double *scene_impulses(const Scene *scene, const CaromWorld *world);
 
 /* The world's present state as a scene of its own, with its fills written out. */

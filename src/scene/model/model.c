@@ -23,18 +23,15 @@ bool model_resume(Model *model, const Statement *resume)
                            script->symbols.readouts.items[readout].summary, numbers_in(resume));
 }
 
-bool model_prepare(Model *model)
+void model_prepare(Model *model)
 {
     const Script *script = model->script;
     while (model->readouts.count < script->symbols.readouts.count && !model_lacks_readouts(model)) {
         model->window.is_open = false;
-        if (!ARRAY_TRY_PUSH(model->readouts, (ReadoutPlan){.now.has_value = false}))
-            return false;
+        ARRAY_PUSH(model->readouts, (ReadoutPlan){.now.has_value = false});
     }
     while (model->watches.count < script->events.count)
-        if (!ARRAY_TRY_PUSH(model->watches, (ConditionPlan){.now.stage = 0}))
-            return false;
-    return true;
+        ARRAY_PUSH(model->watches, (ConditionPlan){.now.stage = 0});
 }
 
 static bool start(Script *script, CaromIntegrator integrator, Model *model)
@@ -42,7 +39,9 @@ static bool start(Script *script, CaromIntegrator integrator, Model *model)
     *model = (Model){.scene = scene_share(&script->start), .script = script};
     model->scene.settings.integrator = integrator;
     script->users++;
-    bool is_started = scene_build(&model->scene, &model->world) == CAROM_OK && model_prepare(model);
+    bool is_started = scene_build(&model->scene, &model->world) == CAROM_OK;
+    if (is_started)
+        model_prepare(model);
     for (size_t i = 0; i < script->resumptions.count && is_started; i++)
         is_started = model_resume(model, script->resumptions.items[i]);
     if (!is_started)
@@ -65,12 +64,10 @@ bool model_clone(const Model *model, Model *copy)
     *copy = *model;
     copy->scene = scene_share(&model->scene);
     copy->script->users++;
-    const bool has_readouts = ARRAY_TRY_UNSHARE(copy->readouts);
-    const bool has_watches = ARRAY_TRY_UNSHARE(copy->watches);
-    if (carom_world_clone(model->world, &copy->world) == CAROM_OK && has_readouts && has_watches)
-        return true;
-    model_free(copy);
-    return false;
+    ARRAY_UNSHARE(copy->readouts);
+    ARRAY_UNSHARE(copy->watches);
+    need_memory(carom_world_clone(model->world, &copy->world) == CAROM_OK);
+    return true;
 }
 
 CaromImpact model_impact(const Model *model, size_t index)

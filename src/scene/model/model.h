@@ -30,8 +30,8 @@ bool model_start_exact(Script *script, Model *model);
 bool model_clone(const Model *model, Model *copy);
 
 /* A model that is still at its start takes up the readouts and the events that its script has
- * gained. False when memory runs out. */
-bool model_prepare(Model *model);
+ * gained. */
+void model_prepare(Model *model);
 /* Then it can take one of the script's resumptions. False if its numbers are unsound. */
 bool model_resume(Model *model, const Statement *resume);
 

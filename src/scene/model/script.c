@@ -2,9 +2,7 @@
 
 Script *script_create(void)
 {
-    Script *script = malloc(sizeof *script);
-    if (!script)
-        return NULL;
+    Script *script = xcalloc(1, sizeof *script);
     *script = (Script){.users = 1, .start = scene_empty(), .catalogue = scene_empty()};
     script->start.symbols = &script->symbols;
     return script;
@@ -36,11 +34,8 @@ void script_release(Script *script)
 
 Statement *script_keep(Script *script, Statement *statement)
 {
-    Statement *kept = malloc(sizeof *kept);
-    if (!kept || !ARRAY_TRY_PUSH(script->statements, kept)) {
-        free(kept);
-        return NULL;
-    }
+    Statement *kept = xcalloc(1, sizeof *kept);
+    ARRAY_PUSH(script->statements, kept);
     *kept = *statement;
     *statement = (Statement){.point_count = 0};
     return kept;
@@ -48,8 +43,7 @@ Statement *script_keep(Script *script, Statement *statement)
 
 bool script_add_change(Script *script, Change change)
 {
-    if (!ARRAY_TRY_PUSH(script->changes, change))
-        return false;
+    ARRAY_PUSH(script->changes, change);
     size_t index = script->changes.count - 1;
     for (; index > 0 && script->changes.items[index - 1].time > change.time; index--)
         script->changes.items[index] = script->changes.items[index - 1];
@@ -66,12 +60,14 @@ void script_add_response(Script *script, const Statement *statement, Report *rep
         if (known->repeats == event.repeats && condition_equal(&known->condition, &event.condition))
             break;
     }
-    if (response.event == SCRIPT_MOST_EVENTS)
+    if (response.event == SCRIPT_MOST_EVENTS) {
         report_error(report, statement_spot(statement, statement->whole.start),
                      "this passes the limit of %d conditions in a scene", SCRIPT_MOST_EVENTS);
-    else if ((response.event == script->events.count && !ARRAY_TRY_PUSH(script->events, event)) ||
-             !ARRAY_TRY_PUSH(script->responses, response))
-        report_out_of_memory(report);
+        return;
+    }
+    if (response.event == script->events.count)
+        ARRAY_PUSH(script->events, event);
+    ARRAY_PUSH(script->responses, response);
 }
 
 static Step step_from(const Script *script, size_t text)
@@ -126,8 +122,8 @@ void script_add_cue(Script *script, const Statement *cue, Report *report)
     else if (script->cues.count >= SCRIPT_MOST_CUES)
         report_error(report, spot, "this passes the limit of %d steps and actions",
                      SCRIPT_MOST_CUES);
-    else if (!ARRAY_TRY_PUSH(script->cues, cue))
-        report_out_of_memory(report);
-    else
+    else {
+        ARRAY_PUSH(script->cues, cue);
         script->step_count += cue->keyword.type == KEYWORD_STEP;
+    }
 }

@@ -53,15 +53,14 @@ typedef struct {
     size_t edition; /* counts the times that its changes have been altered */
 } Script;
 
-/* NULL when memory runs out. */
 Script *script_create(void);
 /* Accepts NULL. */
 void script_release(Script *script);
 
-/* Takes over what the statement holds, and leaves it empty. NULL when memory runs out. */
+/* Takes over what the statement holds, and leaves it empty. */
 Statement *script_keep(Script *script, Statement *statement);
 
-/* Puts it after all that come no later. False when memory runs out. */
+/* Puts it after all that come no later. */
 bool script_add_change(Script *script, Change change);
 
 /* These two report what is wrong. */

@@ -33,7 +33,7 @@ static double within_bounds(const LeastSquares *solver, size_t unknown, double v
     return clamp(value, solver->problem.low.of[unknown], solver->problem.high.of[unknown]);
 }
 
-bool least_squares_begin(LeastSquares *solver, const Problem *problem)
+void least_squares_begin(LeastSquares *solver, const Problem *problem)
 {
     assert(problem->unknowns <= MOST_UNKNOWNS && problem->residuals > 0);
     const Problem copy = *problem; /* which may be the solver's own */
@@ -45,8 +45,8 @@ bool least_squares_begin(LeastSquares *solver, const Problem *problem)
         solver->largest.of[i] = solver->sizes.of[i];
     }
     solver->best = solver->next;
-    return ARRAY_TRY_RESIZE(solver->residuals, copy.residuals) &&
-           ARRAY_TRY_RESIZE(solver->columns, copy.residuals * copy.unknowns);
+    ARRAY_RESIZE(solver->residuals, copy.residuals);
+    ARRAY_RESIZE(solver->columns, copy.residuals * copy.unknowns);
 }
 
 void least_squares_free(LeastSquares *solver)

@@ -58,8 +58,7 @@ typedef struct {
     bool is_bent;
 } LeastSquares;
 
-/* False when memory runs out. */
-bool least_squares_begin(LeastSquares *solver, const Problem *problem);
+void least_squares_begin(LeastSquares *solver, const Problem *problem);
 void least_squares_free(LeastSquares *solver);
 
 static inline bool least_squares_is_busy(const LeastSquares *solver)

@@ -41,14 +41,14 @@ static bool equations_next(const Equations *equations, const Experiment *experim
     return equations->is_solving || equations->starts < MOST_STARTS;
 }
 
-static bool begin(Equations *equations, const Experiment *experiment, const Evaluation *misses)
+static void begin(Equations *equations, const Experiment *experiment, const Evaluation *misses)
 {
     Problem problem = experiment_problem(experiment, experiment->unknown_count);
     equations_next(equations, experiment, &problem.start);
     for (size_t i = 0; i < experiment->unknown_count; i++)
         equations->weights.of[i] = misses[i].scale > 0 ? 1 / misses[i].scale : 1;
     equations->starts++;
-    return least_squares_begin(&equations->solver, &problem);
+    least_squares_begin(&equations->solver, &problem);
 }
 
 /* A least sum of squares need not be zero, and goals that say the same thing fix no one solution.
@@ -66,7 +66,7 @@ static bool is_solution(const Equations *equations)
     return least_squares_undetermined(solver) == 0;
 }
 
-static bool keep_solution(Equations *equations)
+static void keep_solution(Equations *equations)
 {
     const LeastSquares *solver = &equations->solver;
     for (size_t known = 0; known < equations->solutions.count; known++) {
@@ -75,18 +75,18 @@ static bool keep_solution(Equations *equations)
             gap += fabs(solver->best.of[i] - equations->solutions.items[known].of[i]) /
                    solver->sizes.of[i];
         if (gap < SAME)
-            return true;
+            return;
     }
-    return ARRAY_TRY_PUSH(equations->solutions, solver->best);
+    ARRAY_PUSH(equations->solutions, solver->best);
 }
 
-/* Takes the goals' differences at those values. False when memory runs out. */
-static bool equations_take(Equations *equations, const Experiment *experiment,
+/* Takes the goals' differences at those values. */
+static void equations_take(Equations *equations, const Experiment *experiment,
                            const Evaluation *misses)
 {
     LeastSquares *solver = &equations->solver;
-    if (!equations->is_solving && !begin(equations, experiment, misses))
-        return false;
+    if (!equations->is_solving)
+        begin(equations, experiment, misses);
     Values residuals = {{0}};
     Values scales = {{0}};
     double scale = 0;
@@ -99,7 +99,8 @@ static bool equations_take(Equations *equations, const Experiment *experiment,
     least_squares_take(solver, residuals.of, scale);
     equations->roundings = solver->cost != cost ? scales : equations->roundings;
     equations->is_solving = least_squares_is_busy(solver) && solver->steps < MOST_STEPS;
-    return solver->state != SOLVER_SETTLED || !is_solution(equations) || keep_solution(equations);
+    if (solver->state == SOLVER_SETTLED && is_solution(equations))
+        keep_solution(equations);
 }
 
 static void equations_free(Equations *equations)
@@ -145,10 +146,8 @@ bool question_read_goal(Question *question, Cursor *cursor)
         return false;
     question->roots.kind = goal.kind != GOAL_COMPARISON ? goal.kind : question->roots.kind;
     question->roots.holds_at = goal.holds_at;
-    if (!ARRAY_TRY_PUSH(question->experiment.goals,
-                        line_of("%.*s", (int)(cursor->spot.at - start), start)))
-        report_out_of_memory(cursor->report);
-    return !cursor->report->is_out_of_memory;
+    ARRAY_PUSH(question->experiment.goals, line_of("%.*s", (int)(cursor->spot.at - start), start));
+    return true;
 }
 
 static bool is_unbounded_solve(const Question *question)
@@ -191,8 +190,8 @@ bool question_begin_sweep(Question *question, const Scene *scene, size_t points,
     if (count > MOST_POINTS)
         report_error(report, (Spot){0}, "this passes the limit of %d points in a sweep",
                      MOST_POINTS);
-    else if (!ARRAY_TRY_RESIZE(question->points, (size_t)count))
-        report_out_of_memory(report);
+    else
+        ARRAY_RESIZE(question->points, (size_t)count);
     for (size_t i = 0; i < question->points.count; i++) {
         const double value = unknown->low + (double)i * step;
         question->points.items[i] = (Values){{fabs(value) < 1e-12 * span ? 0 : number_tidy(value)}};
@@ -208,13 +207,14 @@ static int compare_values(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static bool add_root(Question *question, Root root)
+static void add_root(Question *question, Root root)
 {
     question->gives_edge |= root.is_edge;
-    return isnan(root.at) || ARRAY_TRY_PUSH(question->points, (Values){{root.at}});
+    if (!isnan(root.at))
+        ARRAY_PUSH(question->points, (Values){{root.at}});
 }
 
-static bool list_solutions(Question *question)
+static void list_solutions(Question *question)
 {
     const Roots *roots = &question->roots;
     ValuesList *points = &question->points;
@@ -224,15 +224,13 @@ static bool list_solutions(Question *question)
         question->equations.solutions = (ValuesList){0};
         if (points->count > 1)
             qsort(points->items, points->count, sizeof *points->items, compare_values);
-        return true;
+    } else if (isnan(roots->low)) {
+        add_root(question, roots_nearest(roots));
+    } else {
+        size_t index = 0;
+        for (Root root; !isnan((root = roots_solution(roots, &index)).at);)
+            add_root(question, root);
     }
-    if (isnan(roots->low))
-        return add_root(question, roots_nearest(roots));
-    size_t index = 0;
-    for (Root root; !isnan((root = roots_solution(roots, &index)).at);)
-        if (!add_root(question, root))
-            return false;
-    return true;
 }
 
 static bool choose_values(Question *question)
@@ -249,25 +247,22 @@ static bool choose_values(Question *question)
     return !isnan(question->values.of[0]);
 }
 
-static bool add_row(Question *question, bool has_result)
+static void add_row(Question *question, bool has_result)
 {
     const Experiment *experiment = &question->experiment;
-    bool is_added = true;
     for (size_t i = 0; i < experiment->unknown_count; i++)
-        is_added &= ARRAY_TRY_PUSH(question->cells, question->values.of[i]);
-    is_added &= ARRAY_TRY_PUSH(question->cells,
-                               has_result ? model_time(&question->trial.search.model) : NAN);
+        ARRAY_PUSH(question->cells, question->values.of[i]);
+    ARRAY_PUSH(question->cells, has_result ? model_time(&question->trial.search.model) : NAN);
     for (size_t i = 0; i < experiment->measures.count; i++)
-        is_added &= ARRAY_TRY_PUSH(
-            question->cells,
-            has_result ? trial_result(&question->trial, experiment->goals.count + i).value : NAN);
+        ARRAY_PUSH(question->cells,
+                   has_result ? trial_result(&question->trial, experiment->goals.count + i).value
+                              : NAN);
     if (has_result && !question->approximation.text[0])
         question->approximation = model_approximation(&question->trial.search.model);
     question->nearest_miss = has_result ? 0 : question->nearest_miss;
-    return is_added;
 }
 
-static bool take_result(Question *question, TrialStatus status)
+static void take_result(Question *question, TrialStatus status)
 {
     const Experiment *experiment = &question->experiment;
     Evaluation misses[MOST_UNKNOWNS] = {{0}};
@@ -281,9 +276,10 @@ static bool take_result(Question *question, TrialStatus status)
         question->nearest_miss = total;
         question->nearest = question->values;
     }
-    return experiment->unknown_count > 1 ? equations_take(&question->equations, experiment, misses)
-                                         : roots_take(&question->roots, question->values.of[0],
-                                                      misses[0], status == TRIAL_GAVE_UP);
+    if (experiment->unknown_count > 1)
+        equations_take(&question->equations, experiment, misses);
+    else
+        roots_take(&question->roots, question->values.of[0], misses[0], status == TRIAL_GAVE_UP);
 }
 
 static double work_allowed(const Question *question)
@@ -333,9 +329,10 @@ QuestionStatus question_work(Question *question, uint64_t budget)
 {
     Trial *trial = &question->trial;
     if (!question->is_trying && !choose_values(question)) {
-        if (!question->has_points)
-            return list_solutions(question) ? QUESTION_PENDING : QUESTION_NO_MEMORY;
-        return start_again(question) ? QUESTION_PENDING : QUESTION_DONE;
+        if (question->has_points)
+            return start_again(question) ? QUESTION_PENDING : QUESTION_DONE;
+        list_solutions(question);
+        return QUESTION_PENDING;
     }
     const TrialStatus status = question->is_trying
                                    ? trial_work(trial, budget)
@@ -345,11 +342,12 @@ QuestionStatus question_work(Question *question, uint64_t budget)
     if (question->is_trying)
         return QUESTION_PENDING;
     learn_work(question, status);
-    const bool is_taken =
-        status != TRIAL_NO_MEMORY && (question->has_points ? add_row(question, status == TRIAL_DONE)
-                                                           : take_result(question, status));
+    if (question->has_points)
+        add_row(question, status == TRIAL_DONE);
+    else
+        take_result(question, status);
     trial_free(trial);
-    return is_taken ? QUESTION_PENDING : QUESTION_NO_MEMORY;
+    return QUESTION_PENDING;
 }
 
 Line question_remark(const Question *question)

@@ -551,11 +551,10 @@ static void find_signs(Roots *roots)
     }
 }
 
-bool roots_take(Roots *roots, double at, Evaluation result, bool has_given_up)
+void roots_take(Roots *roots, double at, Evaluation result, bool has_given_up)
 {
     const size_t place = place_of(roots, at);
-    if (!ARRAY_TRY_PUSH(roots->attempts, (Attempt){.at = at}))
-        return false;
+    ARRAY_PUSH(roots->attempts, (Attempt){.at = at});
     Attempt *attempt = &roots->attempts.items[place];
     memmove(attempt + 1, attempt, (roots->attempts.count - 1 - place) * sizeof *attempt);
     *attempt = (Attempt){at,
@@ -569,5 +568,4 @@ bool roots_take(Roots *roots, double at, Evaluation result, bool has_given_up)
          i <= place && i + 1 < roots->attempts.count && roots->kind == GOAL_COMPARISON; i++)
         learn_noise(roots, &roots->attempts.items[i]);
     find_signs(roots);
-    return true;
 }

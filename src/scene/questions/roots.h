@@ -32,8 +32,7 @@ typedef struct {
 
 /* NAN once it has finished. */
 double roots_next(Roots *roots);
-/* False when memory runs out. */
-bool roots_take(Roots *roots, double at, Evaluation result, bool has_given_up);
+void roots_take(Roots *roots, double at, Evaluation result, bool has_given_up);
 /* Once it has finished: has it try again those that gave up, if they could give a better answer.
  * Returns whether they could. */
 bool roots_forget_given_up(Roots *roots);

@@ -108,8 +108,7 @@ static void read_expressions(Trial *trial, const Experiment *experiment, const S
                              Report *report)
 {
     const size_t goals = experiment->goals.count;
-    if (!ARRAY_TRY_RESIZE(trial->expressions, goals + experiment->measures.count))
-        report_out_of_memory(report);
+    ARRAY_RESIZE(trial->expressions, goals + experiment->measures.count);
     for (size_t i = 0; i < trial->expressions.count; i++) {
         Goal goal;
         if (i >= goals) {
@@ -133,29 +132,26 @@ TrialStatus trial_begin(Trial *trial, const Experiment *experiment, const double
     *trial = (Trial){.is_searching = experiment->ending.text[0] != '\0'};
     buffer_add(&overrides, buffer_text(&experiment->overrides));
     experiment_write_values(experiment, values, &overrides);
-    if (overrides.failed)
-        report_out_of_memory(&report);
-    else if (model_load_text(buffer_text(&experiment->text), overrides.bytes, &model, &report))
+    if (model_load_text(buffer_text(&experiment->text), overrides.bytes, &model, &report))
         read_expressions(trial, experiment, &model.script->catalogue, &report);
     if (report.errors == 0 && trial->is_searching)
         typed_condition(experiment->ending.text, &model.script->catalogue, &ending, &report);
-    if (report.errors == 0 && !search_begin(&trial->search, &model, &ending, experiment->until))
-        report_out_of_memory(&report);
+    if (report.errors == 0)
+        search_begin(&trial->search, &model, &ending, experiment->until);
     trial->search.most_work = lesser(most_work, trial->search.most_work);
     model_free(&model);
     buffer_free(&overrides);
-    if (report.is_out_of_memory)
-        return TRIAL_NO_MEMORY;
     return report.errors > 0 || trial->search.end < trial->search.start ? TRIAL_FAILED
                                                                         : TRIAL_PENDING;
 }
 
 TrialStatus trial_work(Trial *trial, uint64_t budget)
 {
-    static const TrialStatus OUTCOMES[] = {
-        [SEARCH_PENDING] = TRIAL_PENDING, [SEARCH_FOUND] = TRIAL_PENDING,
-        [SEARCH_NEVER] = TRIAL_FAILED,    [SEARCH_GAVE_UP] = TRIAL_GAVE_UP,
-        [SEARCH_REFUSED] = TRIAL_FAILED,  [SEARCH_NO_MEMORY] = TRIAL_NO_MEMORY};
+    static const TrialStatus OUTCOMES[] = {[SEARCH_PENDING] = TRIAL_PENDING,
+                                           [SEARCH_FOUND] = TRIAL_PENDING,
+                                           [SEARCH_NEVER] = TRIAL_FAILED,
+                                           [SEARCH_GAVE_UP] = TRIAL_GAVE_UP,
+                                           [SEARCH_REFUSED] = TRIAL_FAILED};
     Search *search = &trial->search;
     if (trial->is_searching) {
         const SearchStatus status = search_work(search, budget);
@@ -171,7 +167,7 @@ TrialStatus trial_work(Trial *trial, uint64_t budget)
         return TRIAL_GAVE_UP;
     if (status == CAROM_OK || status == CAROM_PENDING)
         return status == CAROM_OK ? TRIAL_DONE : TRIAL_PENDING;
-    return status == CAROM_NO_MEMORY ? TRIAL_NO_MEMORY : TRIAL_FAILED;
+    return TRIAL_FAILED;
 }
 
 void trial_free(Trial *trial)

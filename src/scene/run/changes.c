@@ -36,10 +36,9 @@ static bool apply(Model *model, const Statement *statement, const Model *present
 static bool make_next(Model *model, const Model *present, Report *report)
 {
     const bool is_open = model->window.is_open;
-    if (is_open && !window_plan(model, model_time(model)))
-        report_out_of_memory(report);
+    if (is_open)
+        window_plan(model, model_time(model));
     const bool is_made =
-        !report->is_out_of_memory &&
         apply(model, model->script->changes.items[model->changes_made].statement, present, report);
     model->changes_made += is_made;
     if (is_open && is_made)
@@ -56,8 +55,8 @@ bool model_make_change(Model *model, Report *report)
     for (size_t i = model->changes_made + 1; follows_at_once(script, i); i++)
         shares_readings |= script->changes.items[i].statement->reads_present;
     Model before = {0};
-    if (shares_readings && !model_clone(model, &before))
-        report_out_of_memory(report);
+    if (shares_readings)
+        model_clone(model, &before);
     bool is_made = make_next(model, &before, report);
     while (is_made && follows_at_once(script, model->changes_made))
         is_made = make_next(model, &before, report);
@@ -104,11 +103,10 @@ static bool respond(Model *model, Report *report)
     size_t *next = &model->next_response;
     Model before = {0};
     *next = due_response(model, *next);
-    if (due_response(model, *next + 1) < script->responses.count && !model_clone(model, &before))
-        report_out_of_memory(report);
+    if (due_response(model, *next + 1) < script->responses.count)
+        model_clone(model, &before);
     model->firings_now *= now - model->last_firing <= SAME_TIME * fabs(now);
-    for (; *next < script->responses.count && !report->is_out_of_memory;
-         *next = due_response(model, *next + 1)) {
+    for (; *next < script->responses.count; *next = due_response(model, *next + 1)) {
         const Response *response = &script->responses.items[*next];
         if (!is_within_limits(model, response, report) ||
             !apply(model, response->statement, &before, report))
@@ -140,13 +138,14 @@ static CaromStatus act(Model *model, bool (*make)(Model *, Report *), uint64_t b
 {
     Report report = {.count = 0};
     if (!make(model, &report))
-        return report.is_out_of_memory ? CAROM_NO_MEMORY : CAROM_INVALID;
+        return CAROM_INVALID;
     return budget == CAROM_UNLIMITED ? CAROM_OK : CAROM_PENDING;
 }
 
 static CaromStatus move_world(Model *model, double until, uint64_t budget, Advance *advance_world)
 {
     const CaromStatus status = advance_world(model->world, until, budget);
+    need_memory(status != CAROM_NO_MEMORY);
     model->work += carom_world_work(model->world);
     return status >= CAROM_NOT_FINITE ? CAROM_INVALID : status;
 }
@@ -161,12 +160,14 @@ static CaromStatus start_window(Model *model, uint64_t budget, Advance *advance_
     if (has_due_response(model))
         return act(model, respond, budget);
     model->work += WINDOW_WORK;
-    return window_open(model) ? CAROM_OK : CAROM_NO_MEMORY;
+    window_open(model);
+    return CAROM_OK;
 }
 
 static CaromStatus advance(Model *model, double until, uint64_t budget, Advance *advance_world)
 {
-    CaromStatus status = model_prepare(model) ? CAROM_OK : CAROM_NO_MEMORY;
+    CaromStatus status = CAROM_OK;
+    model_prepare(model);
     for (model->work = 0; status == CAROM_OK;) {
         const double change = model_next_change(model);
         if (change <= until && follows_at_once(model->script, model->changes_made)) {
@@ -227,9 +228,8 @@ static void explain_fault(Model *model, Report *report)
 void model_explain(const Model *model, Report *report)
 {
     Model copy;
-    if (!model_clone(model, &copy))
-        report_out_of_memory(report);
-    else if (carom_world_fault(copy.world, NULL) != CAROM_OK)
+    model_clone(model, &copy);
+    if (carom_world_fault(copy.world, NULL) != CAROM_OK)
         explain_fault(&copy, report);
     else if (has_due_response(&copy))
         respond(&copy, report);

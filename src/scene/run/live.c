@@ -24,17 +24,16 @@ static CaromStatus use_copy(Update *update)
 }
 
 /* Brings the walls up to date, and gives the balls that it names entries of their own. */
-static bool catch_up(Update *update, const Statement *statement)
+static void catch_up(Update *update, const Statement *statement)
 {
     Scene *scene = &update->after;
     const Range balls = family_of(statement->target) <= FAMILY_FILL
                             ? names_locate(scene, statement->target)
                             : (Range){0, 0};
     const size_t first = scene_split_balls(scene, balls);
-    for (size_t i = 0; i < balls.count && first != SIZE_MAX; i++)
+    for (size_t i = 0; i < balls.count; i++)
         scene_catch_up_ball(&scene->balls.items[first + i], update->world);
     scene_catch_up_walls(scene, update->world);
-    return first != SIZE_MAX;
 }
 
 /* Balls */
@@ -142,8 +141,6 @@ static CaromStatus replace_pieces(Update *update, size_t index)
 {
     SceneWall *wall = &update->after.walls.items[index];
     double *impulses = scene_impulses(update->before, update->world);
-    if (!impulses)
-        return CAROM_NO_MEMORY;
     wall->earlier_impulse = impulses[index];
     free(impulses);
     const CaromStatus status = remove_pieces(update, &update->before->walls.items[index]);
@@ -307,9 +304,7 @@ static void report_refusal(const Update *update, CaromStatus status, Spot spot, 
 {
     const CaromProblem *problem = NULL;
     const Scene *scene = update->before;
-    if (status == CAROM_NO_MEMORY) {
-        report_out_of_memory(report);
-    } else if (status == CAROM_OVERLAP && carom_world_problems(update->world, &problem) > 0) {
+    if (status == CAROM_OVERLAP && carom_world_problems(update->world, &problem) > 0) {
         const bool is_wall = family_of(update->outcome.object) == FAMILY_WALL;
         const CaromKind kind = is_wall ? CAROM_BALL : problem->other_kind;
         const size_t index = is_wall ? problem->ball : problem->other;
@@ -327,15 +322,14 @@ static void report_refusal(const Update *update, CaromStatus status, Spot spot, 
 static bool make(Update *update, const Statement *statement, const Model *present, Report *report)
 {
     Scene *scene = &update->after;
-    if (!catch_up(update, statement) || !scene_make_shareable(scene)) {
-        report_out_of_memory(report);
-        return false;
-    }
+    catch_up(update, statement);
+    scene_make_shareable(scene);
     if (!statement_try(statement, (Target){scene, present, .report = report}, &update->outcome))
         return false;
-    CaromStatus status = update_world(update);
-    status = status != CAROM_OK || walls_take_stock(scene) ? status : CAROM_NO_MEMORY;
-    if (status != CAROM_OK)
+    const CaromStatus status = update_world(update);
+    if (status == CAROM_OK)
+        walls_take_stock(scene);
+    else
         report_refusal(update, status, statement->spot, report);
     return status == CAROM_OK;
 }
@@ -343,9 +337,8 @@ static bool make(Update *update, const Statement *statement, const Model *presen
 bool live_apply(Model *model, const Statement *statement, const Model *present, Report *report)
 {
     Update update = {.before = &model->scene, .world = model->world, .keyword = statement->keyword};
-    if (!scene_copy(&model->scene, &update.after))
-        report_out_of_memory(report);
-    const bool is_made = !report->is_out_of_memory && make(&update, statement, present, report);
+    scene_copy(&model->scene, &update.after);
+    const bool is_made = make(&update, statement, present, report);
     if (update.is_copy)
         carom_world_destroy(is_made ? model->world : update.world);
     scene_free(is_made ? &model->scene : &update.after);

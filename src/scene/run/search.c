@@ -40,20 +40,14 @@ bool search_begin(Search *search, const Model *model, const Condition *condition
                        .end = end < INFINITY ? end : last,
                        .wrong_until = -INFINITY,
                        .most_work = end < INFINITY ? INFINITY : work};
-    return model_clone(model, &search->model);
+    model_clone(model, &search->model);
+    return true;
 }
 
 void search_free(Search *search)
 {
     model_free(&search->model);
     model_free(&search->checked_model);
-}
-
-static SearchStatus failure_of(CaromStatus status)
-{
-    if (status == CAROM_OK || status == CAROM_PENDING)
-        return SEARCH_PENDING;
-    return status == CAROM_NO_MEMORY ? SEARCH_NO_MEMORY : SEARCH_REFUSED;
 }
 
 static CaromStatus advance(Search *search, double until, uint64_t budget)
@@ -73,7 +67,7 @@ static SearchStatus take_instant(Search *search, uint64_t budget)
 {
     const CaromStatus status = advance(search, model_time(&search->model), budget);
     search->is_between_events = status == CAROM_OK;
-    return failure_of(status);
+    return status == CAROM_OK || status == CAROM_PENDING ? SEARCH_PENDING : SEARCH_REFUSED;
 }
 
 static SearchStatus take_stretch(Search *search)
@@ -92,8 +86,6 @@ static SearchStatus take_stretch(Search *search)
     ConditionState watch = search->watch;
     const Crossing crossing = crossing_find(&watch, &search->condition, model, stretch);
     search->work += (double)crossing.work;
-    if (crossing.is_out_of_memory)
-        return SEARCH_NO_MEMORY;
     if (crossing.is_too_long) {
         window_shorten(stretch.times, &search->longest);
         return SEARCH_PENDING;
@@ -113,7 +105,7 @@ static bool may_keep_totals(const Search *search)
            expression_sums(&search->condition.terms) > 0;
 }
 
-static bool begin_totals(Search *search)
+static void begin_totals(Search *search)
 {
     const double balls = (double)search->model.scene.ball_count;
     search->totals = running_totals_begin(&search->condition.terms, &search->model);
@@ -121,7 +113,7 @@ static bool begin_totals(Search *search)
     search->checked_watch = search->watch;
     search->work += balls;
     search->next_check = search->work + WORK_BETWEEN_CHECKS * balls;
-    return model_clone(&search->model, &search->checked_model);
+    model_clone(&search->model, &search->checked_model);
 }
 
 /* If the totals have gone wrong, it goes back to do that time again without them. */
@@ -147,12 +139,12 @@ SearchStatus search_work(Search *search, uint64_t budget)
     const double stop = search->work + (double)budget;
     SearchStatus status = SEARCH_PENDING;
     while (status == SEARCH_PENDING && search->work <= stop && search->work <= search->most_work) {
-        if (may_keep_totals(search) && !begin_totals(search))
-            return SEARCH_NO_MEMORY;
+        if (may_keep_totals(search))
+            begin_totals(search);
         status = search->is_between_events ? take_stretch(search) : take_instant(search, budget);
         const bool is_due = status != SEARCH_PENDING ||
                             (search->is_between_events && search->work > search->next_check);
-        if (search->totals.count > 0 && is_due && status != SEARCH_NO_MEMORY)
+        if (search->totals.count > 0 && is_due)
             status = check_totals(search, status);
     }
     return status == SEARCH_PENDING && search->work > search->most_work ? SEARCH_GAVE_UP : status;

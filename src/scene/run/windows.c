@@ -39,46 +39,45 @@ static Crossing follow_condition(const Model *model, size_t index, ConditionStat
     return crossing;
 }
 
-typedef enum { PLAN_MADE, PLAN_TOO_LONG, PLAN_NO_MEMORY } PlanStatus;
-
-static PlanStatus plan_condition(Model *model, size_t index, size_t most_pieces)
+/* These two return false if the window takes too many pieces. */
+static bool plan_condition(Model *model, size_t index, size_t most_pieces)
 {
     const Crossing crossing = follow_condition(model, index, &model->watches.items[index].planned,
                                                model->window.end, most_pieces);
     model->work += crossing.work;
     model->window.end = crossing.time;
-    if (crossing.is_out_of_memory)
-        return PLAN_NO_MEMORY;
-    return crossing.is_too_long ? PLAN_TOO_LONG : PLAN_MADE;
+    return !crossing.is_too_long;
 }
 
-static PlanStatus plan(Model *model, double limit, size_t most_pieces)
+static bool plan(Model *model, double limit, size_t most_pieces)
 {
     Window *window = &model->window;
-    PlanStatus status = PLAN_MADE;
     size_t earliest = 0;
     window->end = limit;
-    for (size_t i = 0; i < model->watches.count && status == PLAN_MADE; i++) {
+    for (size_t i = 0; i < model->watches.count; i++) {
         const double before = window->end;
-        status = plan_condition(model, i, most_pieces);
+        if (!plan_condition(model, i, most_pieces))
+            return false;
         earliest = window->end < before ? i : earliest;
     }
     const double end = window->end;
-    for (size_t i = 0; i < earliest && status == PLAN_MADE; i++) { /* these went too far */
-        status = plan_condition(model, i, most_pieces);
+    for (size_t i = 0; i < earliest; i++) { /* these went too far */
+        const bool is_planned = plan_condition(model, i, most_pieces);
         window->end = end;
+        if (!is_planned)
+            return false;
     }
-    for (size_t i = 0; i < model->readouts.count && status == PLAN_MADE; i++) {
+    for (size_t i = 0; i < model->readouts.count; i++) {
         ReadoutPlan *readout = &model->readouts.items[i];
         readout->planned = readout->now;
         if (!readout_follow(model, i, &readout->planned, (Interval){window->start, end},
                             most_pieces, &model->work))
-            status = PLAN_TOO_LONG;
+            return false;
     }
-    return status;
+    return true;
 }
 
-bool window_open(Model *model)
+void window_open(Model *model)
 {
     Window *window = &model->window;
     const double now = model_time(model);
@@ -86,23 +85,23 @@ bool window_open(Model *model)
     const double limit =
         lesser(carom_world_next_event(model->world), window_end(model, elapsed, &window->longest));
     *window = (Window){true, now, now, greater(limit, later_by(now, 0)), window->longest};
-    PlanStatus status = PLAN_MADE;
-    while ((status = plan(model, window->limit, WINDOW_MOST_PIECES)) == PLAN_TOO_LONG)
+    while (!plan(model, window->limit, WINDOW_MOST_PIECES))
         window->limit = window_shorten((Interval){now, window->end}, &window->longest);
-    return status == PLAN_MADE;
 }
 
-bool window_plan(Model *model, double limit)
+void window_plan(Model *model, double limit)
 {
-    return plan(model, limit, SIZE_MAX) == PLAN_MADE;
+    plan(model, limit, SIZE_MAX);
 }
 
-bool window_condition_now(const Model *model, size_t event, ConditionState *state)
+ConditionState window_condition_now(const Model *model, size_t event)
 {
-    *state = event < model->watches.count ? model->watches.items[event].now
-                                          : (ConditionState){.stage = 0};
-    return !model->window.is_open || event >= model->watches.count ||
-           !follow_condition(model, event, state, model_time(model), SIZE_MAX).is_out_of_memory;
+    if (event >= model->watches.count)
+        return (ConditionState){.stage = 0};
+    ConditionState state = model->watches.items[event].now;
+    if (model->window.is_open)
+        follow_condition(model, event, &state, model_time(model), SIZE_MAX);
+    return state;
 }
 
 void window_close(Model *model)

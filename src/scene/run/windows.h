@@ -18,13 +18,12 @@ double window_end(const Model *model, double elapsed, double *longest);
 /* For a window that took too many pieces: sets `longest`, and returns a nearer end. */
 double window_shorten(Interval times, double *longest);
 
-/* From the model's present, at which its world must have no event left to take. False when
- * memory runs out, as for the next. */
-bool window_open(Model *model);
+/* From the model's present, at which its world must have no event left to take. */
+void window_open(Model *model);
 /* Works out how things will stand at the limit, or where an event comes true before that. */
-bool window_plan(Model *model, double limit);
-/* How an event's condition stands at the model's present. False when memory runs out. */
-bool window_condition_now(const Model *model, size_t event, ConditionState *state);
+void window_plan(Model *model, double limit);
+/* How an event's condition stands at the model's present. */
+ConditionState window_condition_now(const Model *model, size_t event);
 /* The model must be at the window's end. */
 void window_close(Model *model);
 
