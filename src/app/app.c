@@ -23,11 +23,7 @@ static const double MESSAGE_SECONDS = 6;
 
 App *app_create(Model *model, const AppSetup *setup)
 {
-    App *app = calloc(1, sizeof *app);
-    if (!app) {
-        model_free(model);
-        return NULL;
-    }
+    App *app = xcalloc(1, sizeof *app);
     app->setup = *setup;
     app->check = app_check;
     app->sole_panel = SHOW_COUNT;
@@ -36,10 +32,7 @@ App *app_create(Model *model, const AppSetup *setup)
     app->file = app->source;
     app->lesson = setup->source_is_lesson ? lesson_find(setup->source) : NULL;
     app->mode = setup->own_lesson_count > 0 ? UI_LESSONS : UI_NORMAL;
-    if (!app_open(app, model)) {
-        app_destroy(app);
-        return NULL;
-    }
+    need_memory(app_open(app, model));
     app->player.paused = setup->paused;
     if (setup->starts_lesson && setup->own_lesson_count == 0)
         steps_begin(app);

@@ -51,10 +51,15 @@
      (array).capacity = (array).items ? (array).count : 0,                                         \
      (array).capacity == (array).count || ((array).count = 0, false))
 
-#define ARRAY_RESERVE(array, wanted) need_memory(ARRAY_TRY_RESERVE(array, wanted))
-#define ARRAY_RESIZE(array, wanted) need_memory(ARRAY_TRY_RESIZE(array, wanted))
-#define ARRAY_PUSH(array, ...) need_memory(ARRAY_TRY_PUSH(array, __VA_ARGS__))
-#define ARRAY_UNSHARE(array) need_memory(ARRAY_TRY_UNSHARE(array))
+#define ARRAY_RESERVE(array, wanted)                                                               \
+    ((array).items = xreserve((array).items, &(array).capacity, (wanted), ARRAY_ITEM_BYTES(array)))
+#define ARRAY_RESIZE(array, wanted) (ARRAY_RESERVE(array, wanted), (array).count = (wanted))
+#define ARRAY_PUSH(array, ...)                                                                     \
+    (ARRAY_RESERVE(array, (array).count + 1), (array).items[(array).count] = (__VA_ARGS__),        \
+     (void)(array).count++)
+#define ARRAY_UNSHARE(array)                                                                       \
+    ((array).items = xduplicate((array).items, ARRAY_BYTES(array)),                                \
+     (array).capacity = (array).count)
 
 /* Empties an array whose items belong to another. */
 #define ARRAY_DISOWN(array) ((array).items = NULL, (array).count = (array).capacity = 0)

@@ -1,8 +1,38 @@
 #include "base/memory.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+
+/* Only on Linux does the limit on data take in mapped memory. Elsewhere the whole address space is
+ * limited, which needs some slack. */
+#ifdef __linux__
+enum { RESOURCE = RLIMIT_DATA, SLACK = 0 };
+#else
+enum { RESOURCE = RLIMIT_AS, SLACK = 128 << 20 };
+#endif
+
+enum { RESERVE = 64 << 20 };
+
+/* The reserve lies between its soft and its hard level. It is zero until memory_limit sets it. */
+static struct rlimit limit;
+
+bool memory_limit(double bytes)
+{
+#ifdef __SANITIZE_ADDRESS__
+    return true; /* its own reservations would count, and are far past any such limit */
+#else
+    if (getrlimit(RESOURCE, &limit) != 0)
+        return false;
+    if ((double)limit.rlim_max > bytes + SLACK + RESERVE)
+        limit.rlim_max = (rlim_t)(bytes + SLACK + RESERVE);
+    limit.rlim_cur =
+        limit.rlim_max > 2 * (rlim_t)RESERVE ? limit.rlim_max - RESERVE : limit.rlim_max / 2;
+    return setrlimit(RESOURCE, &limit) == 0;
+#endif
+}
 
 void need_memory(bool has_memory)
 {
@@ -12,23 +42,40 @@ void need_memory(bool has_memory)
     exit(EXIT_FAILURE);
 }
 
-static void *checked(void *memory)
+void *xrealloc(void *memory, size_t bytes)
 {
-    need_memory(memory != NULL);
-    return memory;
+    void *moved = realloc(memory, bytes > 0 ? bytes : 1);
+    if (!moved && limit.rlim_max > 0) {
+        setrlimit(RESOURCE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+        moved = realloc(memory, bytes > 0 ? bytes : 1);
+        setrlimit(RESOURCE, &limit);
+    }
+    need_memory(moved != NULL);
+    return moved;
 }
 
 void *xcalloc(size_t count, size_t size)
 {
-    return checked(calloc(count > 0 ? count : 1, size));
-}
-
-void *xrealloc(void *memory, size_t bytes)
-{
-    return checked(realloc(memory, bytes > 0 ? bytes : 1));
+    void *memory = calloc(count > 0 ? count : 1, size);
+    need_memory(count <= SIZE_MAX / size);
+    return memory ? memory : memset(xrealloc(NULL, count * size), 0, count * size);
 }
 
 char *xstrdup(const char *text)
 {
-    return checked(strdup(text));
+    return xduplicate(text, strlen(text) + 1);
+}
+
+void *xreserve(void *items, size_t *capacity, size_t wanted, size_t item_size)
+{
+    if (wanted <= *capacity)
+        return items;
+    need_memory(wanted <= SIZE_MAX / 2 / item_size);
+    *capacity = wanted > 2 * *capacity ? wanted : 2 * *capacity;
+    return xrealloc(items, *capacity * item_size);
+}
+
+void *xduplicate(const void *items, size_t bytes)
+{
+    return bytes > 0 ? memcpy(xrealloc(NULL, bytes), items, bytes) : NULL;
 }

@@ -14,4 +14,12 @@ void *xcalloc(size_t count, size_t size);
 void *xrealloc(void *memory, size_t bytes);
 char *xstrdup(const char *text);
 
+/* For the macros of array.h. The first raises *capacity, and the second gives NULL for no bytes. */
+void *xreserve(void *items, size_t *capacity, size_t wanted, size_t item_size);
+void *xduplicate(const void *items, size_t bytes);
+
+/* Holds the process to so many bytes. Past those the library's calls fail, but the functions above
+ * draw on a reserve, so that the program can say so and go on. False if the system refuses. */
+bool memory_limit(double bytes);
+
 #endif

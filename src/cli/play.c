@@ -11,7 +11,6 @@
 
 #include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
 
 enum { KIOSK_BALLS = 5000 };
 
@@ -80,25 +79,10 @@ bool screens_go_to_step(App *app, const Options *options)
 
 enum { KIOSK_MIB = 128, BYTES_FOR_A_BALL = 1500 };
 
-/* Only on Linux does the limit on data take in mapped memory; elsewhere the whole address space is
- * limited. A sanitizer's own reservations would count, and are far past any such limit. */
 static bool limit_memory(const Model *model, const Options *options)
 {
-#ifdef __linux__
-    enum { RESOURCE = RLIMIT_DATA, SLACK_MIB = 0 };
-#else
-    enum { RESOURCE = RLIMIT_AS, SLACK_MIB = 128 };
-#endif
-#ifdef __SANITIZE_ADDRESS__
-    return true;
-#else
-    const double bytes = (KIOSK_MIB + SLACK_MIB + options->history_mib) * (1 << 20) +
-                         BYTES_FOR_A_BALL * (double)model->scene.ball_count;
-    struct rlimit limit;
-    return getrlimit(RESOURCE, &limit) == 0 &&
-           ((double)limit.rlim_max <= bytes ||
-            setrlimit(RESOURCE, &(struct rlimit){(rlim_t)bytes, (rlim_t)bytes}) == 0);
-#endif
+    return memory_limit((KIOSK_MIB + options->history_mib) * (1 << 20) +
+                        BYTES_FOR_A_BALL * (double)model->scene.ball_count);
 }
 
 /* The files that are kept up beside the app. */

@@ -134,9 +134,10 @@ bool apply_edit(App *app, Edit edit)
     judge(app, &edit, &report);
     const bool compares = keyword.type == KEYWORD_LET && !edit.replaces_last;
     Trace earlier = {0};
-    const bool is_copied = compares && trace_copy(&app->player.timeline.trace, &earlier);
+    if (compares)
+        trace_copy(&app->player.timeline.trace, &earlier);
     const bool is_made = report.errors == 0 && player_edit(&app->player, edit, &report);
-    if (is_made && is_copied) {
+    if (is_made && compares) {
         const Trace spare = app->earlier;
         app->earlier = earlier;
         earlier = spare;

@@ -84,8 +84,7 @@ static bool answer_path(App *app, const char *path)
     if (!app->setup.storage->exists(path))
         save(app);
     else if (app->setup.storage->read(path, &bytes, &why) &&
-             decode_text(&bytes, &text) != DECODE_BINARY && !text.failed &&
-             polls_is_table(buffer_text(&text)))
+             decode_text(&bytes, &text) != DECODE_BINARY && polls_is_table(buffer_text(&text)))
         save_after(app, text.bytes);
     else
         confirm_open(app, line_of("%s is not a table of answers. Overwrite it?", path), save);

@@ -47,11 +47,11 @@ static void refuse_to_save(App *app, const char *why)
 bool filing_write(App *app, const Buffer *text)
 {
     Buffer why = {0};
-    const bool is_saved = !text->failed && app->setup.storage->save(app->prompt.text, text, &why);
+    const bool is_saved = app->setup.storage->save(app->prompt.text, text, &why);
     if (is_saved)
         app_say(app, line_of("Saved as %s.", app->prompt.text));
     else
-        refuse_to_save(app, text->failed ? carom_status_text(CAROM_NO_MEMORY) : buffer_text(&why));
+        refuse_to_save(app, buffer_text(&why));
     buffer_free(&why);
     return is_saved;
 }

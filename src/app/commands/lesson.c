@@ -15,8 +15,9 @@ static bool leave_checkpoint(App *app)
                              .showing = app->showing,
                              .selected = app_selected_number(app),
                              .speed = app->player.speed};
+    if (app->showing.compares)
+        trace_copy(&app->earlier, &checkpoint.earlier);
     if (player_mark(&app->player, &checkpoint.bookmark) &&
-        (!app->showing.compares || trace_copy(&app->earlier, &checkpoint.earlier)) &&
         ARRAY_TRY_PUSH(app->guide.left, checkpoint)) {
         app->guide.left.items[app->guide.left.count - 1].end = app->guide.step_end;
         app->guide.step_end = (StepEnd){.is_known = false};

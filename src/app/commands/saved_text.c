@@ -30,7 +30,7 @@ static bool drop_action(Buffer *text, const Finding *error)
     buffer_add(&mended, line);
     buffer_free(text);
     *text = mended;
-    return !text->failed;
+    return true;
 }
 
 /* An edit stands by itself at the end of the file, unless it relies on what a step has done. */
@@ -46,8 +46,7 @@ static Line write_whole(Timeline *timeline, Buffer *text)
          edits_write(&timeline->edits, &timeline->original, timeline->script, WRITE_IN_STEPS, text,
                      &report)))
         return (Line){""};
-    return line_of(report.is_out_of_memory ? "%s" : "it would not open again, because %s",
-                   report_headline(&report)->text);
+    return line_of("it would not open again, because %s", report_headline(&report)->text);
 }
 
 SavedText saved_text(App *app, bool is_whole)

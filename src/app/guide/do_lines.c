@@ -79,9 +79,9 @@ bool do_lines_check(const Script *script, Report *report)
     const Statement *const *cues = script->cues.items;
     Scene scene = {0};
     size_t guess = 0;
-    if (script->cues.count > 0 && !scene_copy(&script->catalogue, &scene))
-        report_out_of_memory(report);
-    for (size_t number = 1; number <= script->step_count && !report->is_out_of_memory; number++) {
+    if (script->cues.count > 0)
+        scene_copy(&script->catalogue, &scene);
+    for (size_t number = 1; number <= script->step_count; number++) {
         const Step step = script_step(script, number);
         for (size_t cue = step.text; cue < step.end; cue++)
             if (cues[cue]->keyword.type == KEYWORD_DO)

@@ -41,11 +41,10 @@ static void add_timed(const Edit *edit, Script *script, Report *report)
     Statement statement = {.point_count = 0};
     if (statement_read_typed(edit->statement.text, &script->start, &statement, report)) {
         const Value *name = statement_option(&statement, "name");
-        const Statement *kept = NULL;
-        if ((name && !symbols_declare(&script->symbols, name->text, statement.keyword.object)) ||
-            !(kept = script_keep(script, &statement)) ||
-            !script_add_change(script, (Change){kept, edit->time, true, edit->serial}))
-            report_out_of_memory(report);
+        if (name)
+            symbols_declare(&script->symbols, name->text, statement.keyword.object);
+        script_add_change(
+            script, (Change){script_keep(script, &statement), edit->time, true, edit->serial});
     }
     statement_free(&statement);
 }
@@ -67,10 +66,10 @@ static bool write_start(Script *script, Buffer *text)
 {
     Script plain = *script;
     Model start = {0};
-    bool is_written = ARRAY_TRY_UNSHARE(plain.changes);
+    ARRAY_UNSHARE(plain.changes);
     keep_timed(&(EditList){0}, &plain);
-    is_written =
-        is_written && model_start(&plain, &start) && scene_write_state(&start, text) == CAROM_OK;
+    const bool is_written =
+        model_start(&plain, &start) && scene_write_state(&start, text) == CAROM_OK;
     model_free(&start);
     ARRAY_FREE(plain.changes);
     return is_written;
@@ -88,7 +87,7 @@ const char *edits_source(const EditList *edits, Original *original, Buffer *over
         !write_start(script, &original->text))
         buffer_free(&original->text);
     const Buffer *text = script->text.length > 0 ? &script->text : &original->text;
-    return text->length > 0 && !overrides->failed ? text->bytes : NULL;
+    return text->length > 0 ? text->bytes : NULL;
 }
 
 bool edits_load(const EditList *edits, Original *original, Model *model, Report *report)
@@ -157,7 +156,7 @@ bool edits_write(const EditList *edits, Original *original, const Script *edited
     if (source)
         write_in_steps(choice == WRITE_IN_STEPS ? edits : &(EditList){0}, original->script, source,
                        &text);
-    if (!source || overrides.failed || text.failed) {
+    if (!source) {
         report_out_of_memory(report);
     } else if (model_load_text(text.bytes, buffer_text(&overrides), &model, report)) {
         model.script->has_returns = original->script->has_returns;
@@ -168,8 +167,6 @@ bool edits_write(const EditList *edits, Original *original, const Script *edited
         }
         script_write(model.script, out);
     }
-    if (out->failed)
-        report_out_of_memory(report);
     model_free(&model);
     buffer_free(&text);
     buffer_free(&overrides);

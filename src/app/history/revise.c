@@ -87,8 +87,7 @@ static bool start_without_fills(Script *script, Model *model)
     *model = (Model){.script = script};
     script->users++;
     Scene *scene = &model->scene;
-    if (!scene_copy(&script->start, scene))
-        return false;
+    scene_copy(&script->start, scene);
     for (size_t i = scene->balls.count; i-- > 0;)
         if (scene->balls.items[i].is_group)
             scene_remove(scene, FAMILY_BALL, (Range){i, 1});
@@ -97,7 +96,8 @@ static bool start_without_fills(Script *script, Model *model)
         if (scene->anchors.items[i].object.number > 0 && scene->fills.count > 0 &&
             names_locate(scene, scene->anchors.items[i].object).count == 0)
             return false;
-    return scene_index_afresh(scene) && scene_build(scene, &model->world) == CAROM_OK;
+    scene_index_afresh(scene);
+    return scene_build(scene, &model->world) == CAROM_OK;
 }
 
 /* The loader's errors speak of lines, and it lets things overlap in a saved pile. So what takes

@@ -24,8 +24,7 @@ static bool begin(Question *question, const Curves *curves, const Scene *scene,
     const bool has_steps = (range.max - range.min) / parameter->step <= MOST_STEPS;
     question->experiment.ending = curves->ending;
     for (size_t i = 0; i < curves->count; i++)
-        if (!ARRAY_TRY_PUSH(question->experiment.measures, curves->texts[i]))
-            return false;
+        ARRAY_PUSH(question->experiment.measures, curves->texts[i]);
     return experiment_read_unknown(&question->experiment, &name) &&
            question_begin_sweep(question, scene, has_steps ? 0 : USUAL_POINTS, &report);
 }
@@ -36,8 +35,6 @@ bool sweep_write_scene(Timeline *timeline, Experiment *experiment, Report *repor
     if (edits_write(&timeline->edits, &timeline->original, timeline->script, WRITE_ALL, &text,
                     report))
         source_leave_out_rows(buffer_text(&text), &experiment->text);
-    if (experiment->text.failed)
-        report_out_of_memory(report);
     buffer_free(&text);
     return report->errors == 0;
 }

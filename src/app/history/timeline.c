@@ -11,8 +11,7 @@ bool timeline_init(Timeline *timeline, Script *script, const Framing *framing, s
 {
     *timeline = (Timeline){.original.script = script, .script = script, .budget = budget};
     script->users += 2;
-    if (!trace_init(&timeline->trace))
-        return false;
+    trace_init(&timeline->trace);
     timeline->trace.playback = framing->playback;
     timeline->trace.duration = script->step_count > 0 ? 5 * framing->playback : framing->duration;
     trace_reset(&timeline->trace, script);

@@ -87,7 +87,6 @@ void stream_buffer(Stream *stream, Buffer *buffer)
     stream_span(stream, &span);
     if (!stream->out)
         buffer_add_bytes(buffer, span.start, span.length);
-    stream->is_damaged |= buffer->failed;
 }
 
 /* Text for the screen, so nothing that is read can steer a terminal. */

@@ -69,11 +69,7 @@ static bool take_steps(App *app, Script *newer, Report *report)
             Statement *line = edited.script->statements.items[i];
             if (!keyword_is_cue(line->keyword))
                 continue;
-            const Statement *cue = script_keep(running, line);
-            if (cue)
-                script_add_cue(running, cue, report);
-            else
-                report_out_of_memory(report);
+            script_add_cue(running, script_keep(running, line), report);
         }
         script_release(timeline->original.script);
         timeline->original.script = newer;

@@ -79,7 +79,6 @@ static void prepare_scene(App *app, Publication *publication)
     size_t step = 0;
     buffer_free(&publication->text);
     buffer_free(&publication->overrides);
-    publication->text.failed = !text;
     write_without_secrets(app, text ? text : "", &step, &publication->text);
     write_without_secrets(app, buffer_text(&overrides), &step, &publication->overrides);
     solving_carry_rows(app, &publication->text);
@@ -120,8 +119,6 @@ static void write_parts(App *app, const Publication *publication, Buffer *out)
         (SharedParts){span_of_buffer(&truths), span_of_buffer(&receipts), span_of_buffer(&edits),
                       span_of_buffer(&publication->overrides), span_of_buffer(&publication->text)},
         out);
-    out->failed |= truths.failed || receipts.failed || edits.failed || publication->text.failed ||
-                   publication->overrides.failed;
     buffer_free(&truths);
     buffer_free(&receipts);
     buffer_free(&edits);

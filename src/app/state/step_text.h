@@ -37,7 +37,7 @@ int part_indent(PartKind kind);
 
 static inline const char *part_text(const StepText *text, const StepPart *part)
 {
-    return text->text.failed ? "" : &text->text.bytes[part->start];
+    return &text->text.bytes[part->start];
 }
 
 /* With the values in its braces, and in at most so many rows. While a step's actions run, the step

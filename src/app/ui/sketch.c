@@ -52,9 +52,9 @@ static void draw_statement(const App *app, const Canvas *canvas, const Camera *c
     Report report = {.count = 0};
     Statement statement = {.point_count = 0};
     Scene copy;
-    if (!text.text[0] || app_scene(app)->balls.count > QUICK_TO_COPY ||
-        !scene_copy(app_scene(app), &copy))
+    if (!text.text[0] || app_scene(app)->balls.count > QUICK_TO_COPY)
         return;
+    scene_copy(app_scene(app), &copy);
     if (statement_read_typed(text.text, &copy, &statement, &report) &&
         statement.keyword.type == KEYWORD_OBJECT && statement.keyword.object != OBJECT_FILL &&
         statement_try(&statement, (Target){&copy, &app->player.shown, .report = &report},
