@@ -34,10 +34,19 @@ bool memory_limit(double bytes)
 #endif
 }
 
+static void (*cleanup)(void);
+
+void memory_set_cleanup(void (*function)(void))
+{
+    cleanup = function;
+}
+
 void need_memory(bool has_memory)
 {
     if (has_memory)
         return;
+    if (cleanup)
+        cleanup();
     fputs("carom: out of memory\n", stderr);
     exit(EXIT_FAILURE);
 }

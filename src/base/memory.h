@@ -8,6 +8,8 @@
 
 /* Says so and exits, unless `has_memory`. Unsaved edits are already in the recovery file. */
 void need_memory(bool has_memory);
+/* What to call before that, so that the message can be seen. It must not allocate. */
+void memory_set_cleanup(void (*function)(void));
 
 /* Zeroed. */
 void *xcalloc(size_t count, size_t size);

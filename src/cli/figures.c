@@ -68,7 +68,7 @@ static void film_add_frame(Film *film, App *app, double time)
     const Glyphs best = painter_has_unicode() || !film->painter ? GLYPHS_SOLID : GLYPHS_ASCII;
     const Glyphs glyphs =
         film->painter && options->terminal.glyphs_are_chosen ? options->terminal.glyphs : best;
-    film->text.failed |= !screen_reset(screen, options->columns, options->rows);
+    screen_reset(screen, options->columns, options->rows);
     figure_free(&film->figure);
     screen->figure = film->painter ? NULL : &film->figure;
     screen->line_drawing = screen->has_colour = true;
@@ -83,7 +83,6 @@ static void film_add_frame(Film *film, App *app, double time)
     painter_paint(film->painter, screen, true, screen->height, SIZE_MAX / 2, &bytes);
     if (bytes.length > 0)
         add_event(film, time, 'o', bytes.bytes);
-    film->text.failed |= bytes.failed;
     buffer_free(&bytes);
 }
 
@@ -102,9 +101,7 @@ ExitStatus figure_save(const Buffer *text, const Options *options)
 {
     Buffer why = {0};
     ExitStatus status = EXIT_DONE;
-    if (text->failed)
-        status = fail_for_memory();
-    else if (!FILE_STORAGE.save(options->output, text, &why))
+    if (!FILE_STORAGE.save(options->output, text, &why))
         status = fail("%s: %s", options->output, buffer_text(&why));
     buffer_free(&why);
     return status;
@@ -136,7 +133,7 @@ static ExitStatus print_screen(App *app, const Options *options)
         options->terminal.glyphs_are_chosen ? options->terminal.glyphs : abilities.glyphs;
     Screen screen = {.line_drawing = abilities.line_drawing};
     Buffer text = {0};
-    text.failed = !screen_reset(&screen, options->columns, options->rows);
+    screen_reset(&screen, options->columns, options->rows);
     app_set_display(app, (Display){screen.width, screen.height, glyphs, .has_unicode = true,
                                    .is_figure = options->given[FLAG_PANEL]});
     app_draw(app, &screen);
@@ -150,7 +147,6 @@ void figure_write(App *app, const Options *options, Buffer *svg)
     Film film = {.options = options};
     film_add_frame(&film, app, 0);
     svg_write(&film.svg, 0, svg);
-    svg->failed |= film.text.failed;
     film_free(&film);
 }
 
@@ -169,8 +165,6 @@ ExitStatus still_draw(Model *model, const Options *options)
     if (!runner_begin(&runner, model, options))
         return EXIT_FAILED;
     App *app = screens_create_app(model, options);
-    if (!app)
-        return fail_for_memory();
     if (options->given[FLAG_PANEL])
         app_show_alone(app, options->panel);
     const bool is_there = options->given[FLAG_STEP] ? screens_go_to_step(app, options)
@@ -278,8 +272,6 @@ ExitStatus recording_make(Model *model, const Options *options)
     if (!runner_begin(&recording.runner, model, options))
         return EXIT_FAILED;
     recording.app = screens_create_app(model, options);
-    if (!recording.app)
-        return fail_for_memory();
     bool is_made = film_begin(&recording.film, options) && (!has_end || record_span(&recording));
     for (size_t step = 0; step < steps && is_made; step++)
         is_made = record_step(&recording);

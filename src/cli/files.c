@@ -56,8 +56,6 @@ static int replace_file(const char *path, const struct stat *old, const Buffer *
 {
     Buffer temporary = {0};
     buffer_printf(&temporary, "%s.XXXXXX", path);
-    if (temporary.failed)
-        return ENOMEM;
     const int file = mkstemp(temporary.bytes);
     int error = file < 0 ? errno : 0;
     if (file >= 0) {
@@ -89,7 +87,7 @@ static Buffer follow_links(const char *path)
     Buffer place = {0};
     char target[PATH_MAX];
     buffer_add(&place, path);
-    for (int i = 0; i < MOST_LINKS && !place.failed; i++) {
+    for (int i = 0; i < MOST_LINKS; i++) {
         const ssize_t length = readlink(place.bytes, target, sizeof target);
         if (length <= 0)
             break;
@@ -112,9 +110,7 @@ bool saving_replace(const char *path, const Buffer *text, Durability durability,
     error = exists && access(path, W_OK) != 0 ? errno : error;
     Buffer target = follow_links(path);
     if (error == 0)
-        error = target.failed
-                    ? ENOMEM
-                    : replace_file(target.bytes, exists ? &status : NULL, text, durability);
+        error = replace_file(target.bytes, exists ? &status : NULL, text, durability);
     buffer_free(&target);
     if (error != 0)
         buffer_add(why, strerror(error));
@@ -149,8 +145,6 @@ static int read_all(int file, Buffer *bytes)
             return errno;
         const bool is_early = bytes->length < CHUNK;
         buffer_add_bytes(bytes, chunk, count > 0 ? (size_t)count : 0);
-        if (bytes->failed)
-            return ENOMEM;
         if (is_early && bytes->length >= CHUNK && decode_looks_binary(bytes))
             break;
     }
@@ -213,7 +207,7 @@ static bool file_exists(const char *typed)
 {
     Buffer path = expand_home(typed);
     struct stat status;
-    const bool exists = path.failed || lstat(buffer_text(&path), &status) == 0;
+    const bool exists = lstat(buffer_text(&path), &status) == 0;
     buffer_free(&path);
     return exists;
 }
@@ -221,9 +215,7 @@ static bool file_exists(const char *typed)
 static bool save_as_typed(const char *typed, const Buffer *text, Buffer *why)
 {
     Buffer path = expand_home(typed);
-    if (path.failed)
-        buffer_add(why, strerror(ENOMEM));
-    const bool saved = !path.failed && saving_replace(path.bytes, text, SAVE_DURABLY, why);
+    const bool saved = saving_replace(path.bytes, text, SAVE_DURABLY, why);
     buffer_free(&path);
     return saved;
 }
@@ -265,7 +257,7 @@ static Line title_in(const char *text)
     return (Line){""};
 }
 
-static bool add_lesson(Folder *folder, const char *topic, const char *name, const char *path,
+static void add_lesson(Folder *folder, const char *topic, const char *name, const char *path,
                        const Buffer *bytes)
 {
     Buffer text = {0};
@@ -280,14 +272,9 @@ static bool add_lesson(Folder *folder, const char *topic, const char *name, cons
         buffer_add_bytes(&block, parts[i], strlen(parts[i]) + 1);
     }
     const char *all = block.bytes;
-    const bool is_added =
-        !text.failed && !block.failed &&
-        ARRAY_TRY_PUSH(folder->lessons, ((Lesson){all, all + starts[1], all + starts[2],
-                                                  all + starts[3], all + starts[4]}));
-    if (!is_added)
-        buffer_free(&block);
+    ARRAY_PUSH(folder->lessons,
+               ((Lesson){all, all + starts[1], all + starts[2], all + starts[3], all + starts[4]}));
     buffer_free(&text);
-    return is_added;
 }
 
 /* Passes over what is no plain file. `room` is in bytes. */
@@ -306,12 +293,12 @@ static bool read_entry(Folder *folder, const char *directory, const char *name, 
                           directory, MOST_SCENES);
         is_read = is_read && files_read(path.bytes, &bytes, why);
         *room -= is_read ? (size_t)status.st_size : 0;
-        why->failed |= is_read && !add_lesson(folder, directory, name, path.bytes, &bytes);
+        if (is_read)
+            add_lesson(folder, directory, name, path.bytes, &bytes);
     }
-    why->failed |= path.failed;
     buffer_free(&path);
     buffer_free(&bytes);
-    return is_read && !why->failed;
+    return is_read;
 }
 
 bool folder_read(const char *path, Folder *folder, Buffer *why)

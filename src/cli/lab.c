@@ -102,13 +102,10 @@ static bool fill_experiment(Experiment *experiment, const Model *model)
 {
     source_leave_out_rows(buffer_text(&model->script->text), &experiment->text);
     buffer_add(&experiment->overrides, buffer_text(&model->script->overrides));
-    if (experiment->text.failed || experiment->overrides.failed)
-        fail_for_memory();
-    else if (model->script->text.length == 0)
+    if (model->script->text.length == 0)
         fail("this scene is too large to be run many times; put its measurements in a file of "
              "their own");
-    return !experiment->text.failed && !experiment->overrides.failed &&
-           model->script->text.length > 0;
+    return model->script->text.length > 0;
 }
 
 static ExitStatus print_points(const Measurements *measurements, const Options *options)
@@ -152,7 +149,7 @@ ExitStatus lab_print_residuals(LabData *data, const Model *model, const Options 
             runner_report(&runner, line_of("row %zu of %zu", run.done, run.order.count));
     runner_end(&runner);
     if (is_ready && status != TRIAL_DONE)
-        (void)(status == TRIAL_FAILED ? fail("%s", run.fault.text) : fail_for_memory());
+        fail("%s", run.fault.text);
     if (status == TRIAL_DONE && run.approximation.text[0])
         fail("warning: %s", run.approximation.text);
     lab_run_free(&run);
@@ -184,8 +181,6 @@ static ExitStatus find_fit(Fit *fit)
         if (runner_is_due_to_report(&runner))
             runner_report(&runner, line_of("fitting, after %zu runs", fit->runs));
     runner_end(&runner);
-    if (status == FIT_NO_MEMORY)
-        return fail_for_memory();
     for (size_t i = 0; i < fit->remark_count; i++)
         fail(status == FIT_DONE ? "warning: %s" : "%s", fit->remarks[i].text);
     return status == FIT_DONE ? EXIT_DONE : EXIT_FAILED;
@@ -212,8 +207,6 @@ static ExitStatus apply_fit(Fit *fit, Model *model)
     Model fitted = {0};
     Buffer *overrides = &fit->experiment.overrides;
     experiment_write_values(&fit->experiment, fit->values.of, overrides);
-    if (overrides->failed)
-        return fail_for_memory();
     if (!model_load_text(buffer_text(&model->script->text), overrides->bytes, &fitted, &report))
         return output_report(&report, FLAGS[FLAG_FIT].name);
     model_free(model);
@@ -223,9 +216,7 @@ static ExitStatus apply_fit(Fit *fit, Model *model)
 
 ExitStatus lab_fit(LabData *data, Model *model, const Options *options, Line *result)
 {
-    Fit *fit = calloc(1, sizeof *fit);
-    if (!fit)
-        return fail_for_memory();
+    Fit *fit = xcalloc(1, sizeof *fit);
     ExitStatus status = pose(fit, data, model, options) ? find_fit(fit) : EXIT_FAILED;
     if (status == EXIT_DONE) {
         *result = fit_result(fit, &model->script->start);

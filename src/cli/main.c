@@ -43,8 +43,6 @@ static ExitStatus print_state(const Model *model, const Lab *lab)
 static ExitStatus show_step(Model *model, const Lab *lab, const Options *options)
 {
     App *app = screens_create_app(model, options);
-    if (!app)
-        return fail_for_memory();
     const ExitStatus status =
         screens_go_to_step(app, options) ? print_state(app_model(app), lab) : EXIT_FAILED;
     app_destroy(app);
@@ -66,7 +64,9 @@ static ExitStatus check_changes(Model *model, const Options *options)
 {
     enum { MOST_SLICES = 1000 };
     Runner runner;
-    CaromStatus status = runner_begin(&runner, model, options) ? CAROM_PENDING : CAROM_NO_MEMORY;
+    CaromStatus status = CAROM_PENDING;
+    if (!runner_begin(&runner, model, options))
+        return EXIT_FAILED;
     for (size_t slices = 0; model_next_change(model) < INFINITY; slices++) {
         if (slices > MOST_SLICES + model->changes_made) {
             fail("warning: the changes after t=%s were not tried, since it takes long to get there",
@@ -88,9 +88,8 @@ static ExitStatus check_steps(const Model *model, const Options *options)
     Model start;
     if (model->script->step_count == 0)
         return EXIT_DONE;
-    App *app = model_start(model->script, &start) ? screens_create_app(&start, options) : NULL;
-    if (!app)
-        return fail_for_memory();
+    model_start(model->script, &start);
+    App *app = screens_create_app(&start, options);
     app_go_to_step(app, model->script->step_count, MOST_SLICES, &report);
     app_destroy(app);
     return output_report(&report, files_shown_name(options->scene));
@@ -122,11 +121,9 @@ static bool load(Options *options, Model *model, LabData *data, Report *report, 
             report_on_table(options, report);
         else
             output_report(report, files_shown_name(options->scene));
-    } else if (!message.failed) {
+    } else {
         fail("%s", buffer_text(&message));
     }
-    if (message.failed)
-        fail_for_memory();
     buffer_free(&bytes);
     buffer_free(&message);
     return loaded;
@@ -173,9 +170,7 @@ static ExitStatus run_on_scene(Options *options)
                             !options->given[FLAG_SOLVE] && !options->given[FLAG_STEP] &&
                             !options->given[FLAG_FIT] && !options->data;
     Model model = {0};
-    LabData *data = calloc(1, sizeof *data);
-    if (!data)
-        return fail_for_memory();
+    LabData *data = xcalloc(1, sizeof *data);
     Report report = {.count = 0};
     Buffer text = {0};
     ExitStatus status = EXIT_DONE;
@@ -217,7 +212,7 @@ static ExitStatus run_on_folder(Options *options)
     Buffer why = {0};
     ExitStatus status = EXIT_FAILED;
     if (!folder_read(options->scene, &folder, &why))
-        fail("%s", why.failed ? carom_status_text(CAROM_NO_MEMORY) : buffer_text(&why));
+        fail("%s", buffer_text(&why));
     else
         status = (options->command == COMMAND_CHECK ? check_folder : play_folder)(options, &folder);
     buffer_free(&why);
@@ -230,8 +225,7 @@ static ExitStatus watch(const Options *options)
 {
     Model model;
     Report report = {.count = 0};
-    if (!model_load_text("title Carom", "", &model, &report))
-        return fail_for_memory();
+    model_load_text("title Carom", "", &model, &report);
     return play_in_terminal(&model, options, &report);
 }
 
@@ -240,8 +234,6 @@ static ExitStatus run_command(Options *options)
     Buffer text = {0};
     if (options->data && !lab_add_override(options->data, &options->overrides))
         return EXIT_FAILED;
-    if (options->overrides.failed)
-        return fail_for_memory();
     if (options->given[FLAG_HELP]) {
         usage_write_help(&text);
         return output_text(&text);

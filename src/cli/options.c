@@ -98,7 +98,7 @@ static bool read_value(Flag flag, const char *value, Options *options, Buffer *c
     case FLAG_DIGITS:
         return read_number(flag, value, 1, DBL_DECIMAL_DIG, &options->digits, complaint);
     case FLAG_MEASURE:
-        options->overrides.failed |= !ARRAY_TRY_PUSH(options->measures, value);
+        ARRAY_PUSH(options->measures, value);
         return true;
     case FLAG_WHEN:
         options->has_second_condition = options->condition != NULL;
@@ -106,13 +106,13 @@ static bool read_value(Flag flag, const char *value, Options *options, Buffer *c
         return true;
     case FLAG_SOLVE:
     case FLAG_SWEEP:
-        options->overrides.failed |= !ARRAY_TRY_PUSH(options->unknowns, value);
+        ARRAY_PUSH(options->unknowns, value);
         return true;
     case FLAG_GOAL:
-        options->overrides.failed |= !ARRAY_TRY_PUSH(options->goals, value);
+        ARRAY_PUSH(options->goals, value);
         return true;
     case FLAG_FIT:
-        options->overrides.failed |= !ARRAY_TRY_PUSH(options->fitted, value);
+        ARRAY_PUSH(options->fitted, value);
         return true;
     case FLAG_DATA:
         options->data = value;

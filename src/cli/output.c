@@ -27,33 +27,20 @@ ExitStatus fail(const char *format, ...)
     return EXIT_FAILED;
 }
 
-ExitStatus fail_for_memory(void)
-{
-    return fail("%s", carom_status_text(CAROM_NO_MEMORY));
-}
-
 ExitStatus output_report(const Report *report, const char *source)
 {
     Buffer text = {0};
     report_write(report, source, &text);
     fputs(buffer_text(&text), stderr);
-    if (text.failed)
-        fail_for_memory();
     buffer_free(&text);
     return report->errors > 0 ? EXIT_FAILED : EXIT_DONE;
 }
 
 ExitStatus output_text(Buffer *text)
 {
-    ExitStatus status = EXIT_DONE;
-    if (text->failed) {
-        status = fail_for_memory();
-    } else {
-        fwrite(buffer_text(text), 1, text->length, stdout);
-        status = output_finish();
-    }
+    fwrite(buffer_text(text), 1, text->length, stdout);
     buffer_free(text);
-    return status;
+    return output_finish();
 }
 
 ExitStatus output_finish(void)

@@ -9,8 +9,6 @@
 /* Prints "carom: " and the message, made safe for a terminal. Returns EXIT_FAILED. */
 PRINTF_LIKE(1) ExitStatus fail(const char *format, ...);
 
-ExitStatus fail_for_memory(void);
-
 /* Prints its errors and warnings. Returns EXIT_FAILED if there are errors. */
 ExitStatus output_report(const Report *report, const char *source);
 

@@ -39,7 +39,8 @@ App *screens_create_app(Model *model, const Options *options)
         .first_poll = options->share && options->answers ? (uint64_t)(1e6 * clock_calendar()) : 0,
     };
     App *app = app_create(model, &setup);
-    if (app && options->fit_result.text[0])
+    need_memory(app != NULL);
+    if (options->fit_result.text[0])
         solving_show_fit(app, options->fit_result);
     return app;
 }
@@ -107,8 +108,6 @@ static bool keep_files(void *context, App *app)
 ExitStatus play_in_terminal(Model *model, const Options *options, const Report *report)
 {
     App *app = screens_create_app(model, options);
-    if (!app)
-        return fail_for_memory();
     if (options->given[FLAG_STEP] && !screens_go_to_step(app, options)) {
         app_destroy(app);
         return EXIT_FAILED;

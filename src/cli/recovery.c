@@ -95,10 +95,9 @@ static void stream_work(Stream *stream, Work *work)
     size_t count = work->polls.count;
     stream_count(stream, &count);
     for (size_t i = 0; i < count && !stream->is_damaged; i++) {
-        if (stream->out || ARRAY_TRY_PUSH(work->polls, (Poll){.truth = NAN}))
-            stream_poll(stream, &work->polls.items[i], &work->polls);
-        else
-            stream->is_damaged = true;
+        if (!stream->out)
+            ARRAY_PUSH(work->polls, (Poll){.truth = NAN});
+        stream_poll(stream, &work->polls.items[i], &work->polls);
     }
     stream_flag(stream, &work->polls.is_unsaved);
     stream_word(stream, "\nend\n");
@@ -132,8 +131,8 @@ static void write_work(const Recovery *recovery, App *app, Buffer *out)
         .edits = timeline->edits,
         .polls = app->polls,
     };
-    out->failed |= !scene;
-    stream_work(&(Stream){.out = out}, &work);
+    if (scene) /* a very large one has not kept its text */
+        stream_work(&(Stream){.out = out}, &work);
     buffer_free(&overrides);
 }
 
@@ -185,8 +184,10 @@ static void restore_polls(App *app, Work *work)
     for (Poll *poll = polls->items; poll != ARRAY_END(*polls); poll++)
         poll->scene = poll->scene == work->scenes_opened ? app->scenes_opened : 0;
     for (Poll *poll = app->polls.items; poll != ARRAY_END(app->polls); poll++)
-        if (poll->ballots.count > 0 && ARRAY_TRY_PUSH(*polls, *poll))
+        if (poll->ballots.count > 0) {
+            ARRAY_PUSH(*polls, *poll);
             *poll = (Poll){.truth = NAN};
+        }
     polls->is_unsaved |= app->polls.is_unsaved;
     polls->account_is_shared = app->polls.account_is_shared;
     polls->has_decimal_comma = app->polls.has_decimal_comma;
@@ -224,8 +225,7 @@ static bool restore(App *app, Work *work, bool is_same_scene, Report *report)
     }
     model.script->has_mark = work->has_mark;
     model.script->has_returns = work->has_returns;
-    if (!app_open(app, &model))
-        return false;
+    app_open(app, &model);
     if (!is_same_scene) /* otherwise its present name is right for the present directory */
         restore_names(app, work);
     app->is_building = work->is_building;
@@ -399,7 +399,7 @@ static void write_file(Recovery *recovery, App *app)
     write_work(recovery, app, &text);
     make_folders(recovery->path);
     const mode_t mask = umask(S_IRWXG | S_IRWXO);
-    if (!text.failed)
+    if (text.length > 0)
         saving_replace(recovery->path.text, &text, SAVE_QUICKLY, &why);
     umask(mask);
     buffer_free(&text);

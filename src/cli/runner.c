@@ -32,8 +32,8 @@ static bool find_end(Runner *runner, const Model *model, const char *condition)
     }
     output_report(&report, FLAGS[FLAG_WHEN].name);
     Search search;
-    SearchStatus status =
-        search_begin(&search, model, &ending, runner->end) ? SEARCH_PENDING : SEARCH_NO_MEMORY;
+    SearchStatus status = SEARCH_PENDING;
+    search_begin(&search, model, &ending, runner->end);
     while (status == SEARCH_PENDING && runner_watch(runner, &search.model))
         status = search_work(&search, RUNNER_WORK_SLICE);
     runner_end(runner);
@@ -48,8 +48,6 @@ static bool find_end(Runner *runner, const Model *model, const char *condition)
              "--until.",
              number_brief(model_time(&search.model), 6).text, condition, miss.text,
              miss.text[0] ? " " : "");
-    else if (status == SEARCH_NO_MEMORY)
-        fail_for_memory();
     else if (status == SEARCH_REFUSED)
         runner_explain(runner, &search.model);
     search_free(&search);
@@ -151,7 +149,8 @@ ExitStatus runner_explain(Runner *runner, const Model *model)
     Report report = {.count = 0};
     runner_end(runner);
     model_explain(model, &report);
-    return report.errors > 0 ? output_report(&report, runner->source) : fail_for_memory();
+    need_memory(report.errors > 0); /* nothing else stops it without a reason */
+    return output_report(&report, runner->source);
 }
 
 CaromStatus runner_advance(Runner *runner, Model *model, double until, bool stop_at_impact)

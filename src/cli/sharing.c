@@ -41,12 +41,12 @@ static int read_plain(int folder, const char *path, int flags, size_t most, Buff
     const int error = fstat(file, &status) != 0 || !S_ISREG(status.st_mode) ? EINVAL : 0;
     char bytes[1 << 14];
     for (ssize_t count = 0;
-         error == 0 && text->length < most && !text->failed &&
+         error == 0 && text->length < most &&
          (count = read(file, bytes, most < sizeof bytes ? most : sizeof bytes)) > 0;)
         buffer_add_bytes(text, bytes, (size_t)count);
     close(file);
     *owner = status.st_uid;
-    return text->failed ? ENOMEM : error;
+    return error;
 }
 
 static int read_shared(Sharing *sharing, size_t most, Buffer *text)
@@ -162,8 +162,6 @@ static void withdraw_ballot(Outbox *outbox)
 static int write_new(const Outbox *outbox, const Buffer *text, const uid_t *reader, Buffer *path)
 {
     buffer_printf(path, "%s/%sXXXXXX", outbox->folder, reader ? BALLOT_NAME : ".notes-");
-    if (path->failed || text->failed)
-        return ENOMEM;
     const int file = mkstemp(path->bytes);
     if (file < 0)
         return errno;

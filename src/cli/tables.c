@@ -139,8 +139,7 @@ static bool read_measures(Printer *printer)
 {
     const Options *options = printer->options;
     Report report = {.count = 0};
-    if (!ARRAY_TRY_RESIZE(printer->measures, options->measures.count))
-        report_out_of_memory(&report);
+    ARRAY_RESIZE(printer->measures, options->measures.count);
     for (size_t i = 0; i < printer->measures.count; i++)
         typed_expression(options->measures.items[i], &printer->model->script->catalogue,
                          &printer->measures.items[i], &report);
@@ -179,8 +178,7 @@ ExitStatus tables_print(Model *model, const Options *options)
 
 static bool read_measure(Question *question, Cursor *cursor)
 {
-    if (!ARRAY_TRY_PUSH(question->experiment.measures, line_of("%s", cursor->spot.at)))
-        report_out_of_memory(cursor->report);
+    ARRAY_PUSH(question->experiment.measures, line_of("%s", cursor->spot.at));
     return parse_expression(cursor, &(Expression){.count = 0});
 }
 
@@ -253,8 +251,6 @@ static ExitStatus answer(Question *question, const Model *model, const Options *
                                        : line_of("solving, after %zu runs", question->trials));
     }
     runner_end(&runner);
-    if (status == QUESTION_NO_MEMORY)
-        return fail_for_memory();
     if (question->points.count > 0 && question_remark(question).text[0])
         fail("warning: %s", question_remark(question).text);
     return question->points.count > 0 ? EXIT_DONE

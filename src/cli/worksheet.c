@@ -65,7 +65,6 @@ static void add_figure(Worksheet *worksheet, Buffer *html)
         }
         buffer_add_bytes(html, next++, 1);
     }
-    html->failed |= svg.failed;
     buffer_free(&svg);
 }
 
@@ -128,7 +127,6 @@ static void add_step(Worksheet *worksheet, size_t number)
         add_question(worksheet, &step, &text);
     if (step_asks(&step) && number == app_progress(worksheet->app, NULL).step_count)
         buffer_add(&worksheet->key, "</section>\n");
-    worksheet->sheet.failed |= text.text.failed;
     buffer_free(&text.text);
 }
 
@@ -152,15 +150,12 @@ static ExitStatus fill_in(Worksheet *worksheet)
         return fail("a worksheet needs a step with a choice or a guess, and this scene has none");
     add_text(page, "<div id='key'>\n<h1>Key: ", title.text, "</h1>\n");
     buffer_printf(page, "%s</div>\n</body>\n</html>\n", buffer_text(&worksheet->key));
-    page->failed |= worksheet->key.failed;
     return figure_save(page, options);
 }
 
 ExitStatus worksheet_make(Model *model, const Options *options)
 {
     Worksheet worksheet = {screens_create_app(model, options), *options, .questions = 0};
-    if (!worksheet.app)
-        return fail_for_memory();
     if (!options->given[FLAG_SIZE]) {
         worksheet.options.columns = FIGURE_COLUMNS;
         worksheet.options.rows = FIGURE_ROWS;

@@ -49,18 +49,12 @@ bool connection_open(Connection *connection, const Preferences *preferences, con
         connection->abilities.glyphs = GLYPHS_ASCII;
     }
     connection->painter = painter_create(terminal, connection->abilities.wants_colour, why);
-    connection->mouse &= connection->painter && painter_has_mouse(connection->painter);
-    connection->keys = connection->painter
-                           ? keys_create(painter_feed(connection->painter), connection->mouse)
-                           : NULL;
-    if (connection->painter && !connection->keys) {
-        *why = "there is not enough memory";
-        painter_destroy(connection->painter);
-    }
-    if (!connection->keys) {
+    if (!connection->painter) {
         tty_close();
         return false;
     }
+    connection->mouse &= painter_has_mouse(connection->painter);
+    connection->keys = keys_create(painter_feed(connection->painter), connection->mouse);
     if (!preferences->glyphs_are_chosen && connection->abilities.glyphs == GLYPHS_BRAILLE &&
         connection->abilities.line_drawing && painter_has_colour(connection->painter))
         connection->abilities.glyphs = GLYPHS_SOLID;
@@ -93,7 +87,7 @@ static void dispatch(Connection *connection, size_t start)
     if (pacer_asks(&connection->pacer))
         buffer_add(&connection->pending, painter_question(connection->painter));
     pacer_sent(&connection->pacer, clock_now(), connection->pending.length - start);
-    connection->is_lost |= !tty_write(&connection->pending) || connection->pending.failed;
+    connection->is_lost |= !tty_write(&connection->pending);
 }
 
 void connection_clear(Connection *connection)

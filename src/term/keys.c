@@ -164,12 +164,9 @@ static const struct {
 
 Keys *keys_create(int feed, bool wants_mouse)
 {
-    Keys *keys = malloc(sizeof *keys);
-    WINDOW *pad = keys ? newpad(1, 1) : NULL;
-    if (!pad) {
-        free(keys);
-        return NULL;
-    }
+    Keys *keys = xcalloc(1, sizeof *keys);
+    WINDOW *pad = newpad(1, 1);
+    need_memory(pad != NULL);
     *keys = (Keys){.feed = feed, .pad = pad, .wants_mouse = wants_mouse};
     cbreak();
     noecho();

@@ -30,13 +30,30 @@ static void note_signal(int number)
     errno = saved;
 }
 
-static void clean_up_after_crash(int number)
+static void reset_screen(void)
 {
     const ssize_t ignored = write(tty.device, tty.reset_sequence, tty.reset_length);
     (void)ignored;
+}
+
+static void clean_up_after_crash(int number)
+{
+    reset_screen();
     tcsetattr(tty.device, TCSANOW, &tty.original);
     signal(number, SIG_DFL);
     raise(number);
+}
+
+/* Replies may still be on their way, and the shell must not get them. */
+static void clean_up_without_memory(void)
+{
+    static const double QUIET = 0.5; /* seconds */
+    char bytes[256];
+    size_t count = 0;
+    for (int i = 0; i < 500 && tty_wait(QUIET, false).readable; i++)
+        tty_read(bytes, sizeof bytes, &count);
+    reset_screen();
+    tty_restore();
 }
 
 static void handle(int number, void (*handler)(int))
@@ -75,11 +92,13 @@ bool tty_open(bool may_suspend)
     for (size_t i = 0; i < COUNT_OF(CRASHES); i++)
         handle(CRASHES[i], clean_up_after_crash);
     handle(SIGTSTP, may_suspend ? note_signal : SIG_IGN);
+    memory_set_cleanup(clean_up_without_memory);
     return true;
 }
 
 void tty_close(void)
 {
+    memory_set_cleanup(NULL);
     close(tty.device);
     tty.device = -1;
 }

@@ -88,6 +88,17 @@ PTY_TEST(a_kiosk_cannot_be_suspended_and_touches_no_file)
     expect_exit(0);
 }
 
+PTY_TEST(a_kiosk_refuses_an_edit_that_its_memory_could_not_hold)
+{
+    launch("exec $CAROM --kiosk --paused drift");
+    expect_shown("PAUSED");
+    type_and_expect(":fill (5,5) (5000,5000) n=900000 r=0.1\r", "5000 balls");
+    terminal_type(&terminal, "\033");
+    terminal_run(&terminal, 0.3);
+    terminal_type(&terminal, "q");
+    expect_exit(0);
+}
+
 PTY_TEST(it_resumes_under_a_wrapper_script)
 {
     launch("PS1='ready> ' exec sh -i");

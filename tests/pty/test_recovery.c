@@ -49,6 +49,27 @@ PLACE_TEST(edits_outlast_a_hang_up_and_are_removed_once_saved)
     assert_string_equal(run(KEPT), "0\n");
 }
 
+/* A million cells need far more than this limit. A sanitizer's own reservations do too. */
+PLACE_TEST(running_out_of_memory_says_so_in_a_sane_terminal_and_loses_no_edit)
+{
+#if defined __SANITIZE_ADDRESS__ || !defined __linux__
+    skip();
+#endif
+    launch_with(
+        (TerminalSetup){.command = "ulimit -d 20000; " OPEN "mine.scene", .round_trip = 0.2});
+    expect_shown("PAUSED");
+    type_and_expect("\tM7\r", "edited");
+    terminal_resize(&terminal, 1000, 1000);
+    expect_exit(1);
+    assert_true(terminal_is_sane(&terminal));
+    assert_contains(terminal_text(&terminal), "carom: out of memory\n");
+    assert_lacks(terminal_text(&terminal), "PAUSED");
+    open_and_expect(OPEN "mine.scene", OFFER);
+    type_and_expect("y", "is back");
+    type_and_expect("S\ry", "Saved as");
+    assert_contains(run("cat $PLACE/mine.scene"), "m=7");
+}
+
 PLACE_TEST(a_lesson_goes_on_at_its_step_and_can_still_go_back)
 {
     run("printf 'step One.\\nstep Two: {A.m}.\\ndo change A m=2\\nstep Three: {A.m}, {A.r}.\\n"

@@ -211,7 +211,7 @@ TEST(wide_characters_take_two_cells_and_are_never_halved)
 {
     Screen screen = {0};
     Buffer text = {0};
-    assert_true(screen_reset(&screen, 5, 3));
+    screen_reset(&screen, 5, 3);
     assert_int_equal(screen_paragraph(&screen, (Area){0, 0, 5, 2}, "平抛运动", PLAIN_PEN), 2);
     screen_put(&screen, 1, 1, 'x', PLAIN_PEN);
     screen_text(&screen, 0, 2, 5, "e\u0301\033", PLAIN_PEN);

@@ -37,7 +37,7 @@ TEST(an_arrow_has_no_gap_and_its_true_length_at_any_angle)
     for (Glyphs glyphs = 0; glyphs < GLYPHS_COUNT; glyphs++) {
         for (int degrees = 0; degrees < 360; degrees += 7) {
             for (int length = 3; length < 25; length *= 2) {
-                assert_true(screen_reset(&screen, 70, 36));
+                screen_reset(&screen, 70, 36);
                 const Canvas canvas = canvas_of(&screen, (Area){0, 0, 70, 36}, glyphs);
                 const Vec way = in_cells((Vec){cos(degrees * PI / 180), sin(degrees * PI / 180)});
                 const Vec from = {35.5, 18.5};
@@ -164,7 +164,7 @@ TEST(a_line_breaks_inside_no_quantity_or_formula)
     Screen screen = {.line_drawing = true};
     Buffer text = {0};
     for (int width = 16; width < 50; width++) {
-        assert_true(screen_reset(&screen, width, 8));
+        screen_reset(&screen, width, 8);
         screen_paragraph(&screen, (Area){0, 0, width, 8},
                          "The ball has only 4 J left, and so v = √(2 × g) gives about 3 m/s.",
                          PLAIN_PEN);

@@ -10,7 +10,7 @@ TEST(every_parcel_but_the_last_is_full_and_at_most_a_row_over)
     Painter *painter = painter_create("xterm", false, &why);
     assert_non_null(painter);
     Screen screen = {0};
-    assert_true(screen_reset(&screen, WIDTH, HEIGHT));
+    screen_reset(&screen, WIDTH, HEIGHT);
     for (int row = 0; row < HEIGHT; row++)
         screen_text(&screen, row, row, WIDTH - row, "plain text takes one byte a cell", PLAIN_PEN);
 

@@ -55,7 +55,6 @@ void canvas_label(const Canvas *canvas, Area cells, Vec centre, const char *text
         return;
     const size_t first = figure->text.length;
     buffer_add_safe(&figure->text, line_cut(text, width).text);
-    figure->failed |= figure->text.failed;
     figure_add(
         figure, area_bounds((Area){0, 0, canvas->screen->width, canvas->screen->height}),
         (FigureShape){FIGURE_TEXT, .colour = pen.colour, .from = centre, .radius = width / 2.0,

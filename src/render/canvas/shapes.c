@@ -409,7 +409,7 @@ static void record_polygon(const Canvas *canvas, FigureKind kind, Polygon polygo
     Figure *figure = canvas->figure;
     const size_t first = figure ? figure->corners.count : 0;
     for (size_t i = 0; figure && i < polygon.count; i++)
-        figure->failed |= !ARRAY_TRY_PUSH(figure->corners, polygon.corners[i]);
+        ARRAY_PUSH(figure->corners, polygon.corners[i]);
     canvas_record(canvas, (FigureShape){kind, .colour = colour, .first = first,
                                         .count = figure ? figure->corners.count - first : 0});
 }

@@ -7,14 +7,13 @@
 #include <ctype.h>
 #include <string.h>
 
-bool screen_reset(Screen *screen, int width, int height)
+void screen_reset(Screen *screen, int width, int height)
 {
-    const bool allocated = ARRAY_TRY_RESIZE(screen->cells, (size_t)width * (size_t)height);
-    screen->width = allocated ? width : 0;
-    screen->height = allocated ? height : 0;
-    for (size_t i = 0; allocated && i < screen->cells.count; i++)
+    ARRAY_RESIZE(screen->cells, (size_t)width * (size_t)height);
+    screen->width = width;
+    screen->height = height;
+    for (size_t i = 0; i < screen->cells.count; i++)
         screen->cells.items[i] = (ScreenCell){.character = ' '};
-    return allocated;
 }
 
 void screen_free(Screen *screen)

@@ -46,16 +46,14 @@ typedef struct {
     ARRAY(Vec) corners;
     Buffer text;
     Rect clip;
-    bool failed; /* memory has run out */
 } Figure;
 
 static inline void figure_add(Figure *figure, Rect clip, FigureShape shape)
 {
     if (!vec_equal(clip.low, figure->clip.low) || !vec_equal(clip.high, figure->clip.high))
-        figure->failed |= !ARRAY_TRY_PUSH(
-            figure->shapes, (FigureShape){FIGURE_CLIP, .from = clip.low, .to = clip.high});
+        ARRAY_PUSH(figure->shapes, (FigureShape){FIGURE_CLIP, .from = clip.low, .to = clip.high});
     figure->clip = clip;
-    figure->failed |= !ARRAY_TRY_PUSH(figure->shapes, shape);
+    ARRAY_PUSH(figure->shapes, shape);
 }
 
 static inline void figure_free(Figure *figure)
@@ -63,7 +61,7 @@ static inline void figure_free(Figure *figure)
     ARRAY_FREE(figure->shapes);
     ARRAY_FREE(figure->corners);
     buffer_free(&figure->text);
-    *figure = (Figure){.failed = false};
+    *figure = (Figure){0};
 }
 
 enum { SCREEN_MOST_CELLS = 1000 }; /* a side */
@@ -119,8 +117,8 @@ typedef struct {
     ARRAY(ScreenCell) cells;
 } Screen;
 
-/* Sets the size and blanks every cell. When memory runs out the screen has no cells. */
-bool screen_reset(Screen *screen, int width, int height);
+/* Sets the size and blanks every cell. */
+void screen_reset(Screen *screen, int width, int height);
 void screen_free(Screen *screen);
 
 static inline ScreenCell *screen_cell(const Screen *screen, int column, int row)

@@ -17,12 +17,6 @@ static void envelope_reset(Envelope *envelope, double start, double width)
     }
 }
 
-static bool envelope_unshare(Envelope *envelope)
-{
-    const bool has_whole = ARRAY_TRY_UNSHARE(envelope->whole.bins);
-    return ARRAY_TRY_UNSHARE(envelope->recent.bins) && has_whole;
-}
-
 static void envelope_free(Envelope *envelope)
 {
     ARRAY_FREE(envelope->whole.bins);
@@ -87,8 +81,7 @@ static void add_to(Bins *bins, Bin stretch, double start)
 {
     const size_t index = (size_t)clamp(index_at(bins, start), 0, MOST_BINS - 1);
     while (bins->bins.count <= index)
-        if (!ARRAY_TRY_PUSH(bins->bins, (Bin){.duration = 0}))
-            return;
+        ARRAY_PUSH(bins->bins, (Bin){.duration = 0});
     bin_merge(&bins->bins.items[index], stretch);
 }
 
@@ -158,8 +151,9 @@ Quantity trace_quantity(Plotted plotted)
 bool trace_init(Trace *trace)
 {
     *trace = (Trace){.playback = 1};
-    return ARRAY_TRY_RESERVE(trace->samples, TRACE_LENGTH) &&
-           ARRAY_TRY_RESERVE(trace->sparse, TRACE_SPARSE);
+    ARRAY_RESERVE(trace->samples, TRACE_LENGTH);
+    ARRAY_RESERVE(trace->sparse, TRACE_SPARSE);
+    return true;
 }
 
 static void reset_envelopes(Trace *trace)
@@ -192,13 +186,14 @@ bool trace_copy(const Trace *trace, Trace *copy)
 {
     Trace old = *copy;
     *copy = *trace;
-    const bool has_samples = ARRAY_TRY_UNSHARE(copy->samples);
-    const bool has_sparse = ARRAY_TRY_UNSHARE(copy->sparse);
-    bool has_envelopes = true;
-    for (size_t i = 0; i < TRACED_COUNT; i++)
-        has_envelopes &= envelope_unshare(&copy->envelopes[i]);
+    ARRAY_UNSHARE(copy->samples);
+    ARRAY_UNSHARE(copy->sparse);
+    for (size_t i = 0; i < TRACED_COUNT; i++) {
+        ARRAY_UNSHARE(copy->envelopes[i].whole.bins);
+        ARRAY_UNSHARE(copy->envelopes[i].recent.bins);
+    }
     trace_free(&old);
-    return has_samples && has_sparse && has_envelopes;
+    return true;
 }
 
 void trace_free(Trace *trace)

@@ -280,30 +280,27 @@ static SvgPart *slot_for(const Svg *svg, const char *bytes, size_t length)
     }
 }
 
-static bool make_room(Svg *svg)
+static void make_room(Svg *svg)
 {
     if (2 * svg->part_count < svg->parts.count)
-        return true;
+        return;
     SvgPart *old = svg->parts.items;
     const size_t old_count = svg->parts.count;
     const size_t count = old_count > 0 ? 2 * old_count : FIRST_SLOTS;
-    SvgPart *slots = calloc(count, sizeof *slots);
-    if (!slots)
-        return false;
+    SvgPart *slots = xcalloc(count, sizeof *slots);
     svg->parts.items = slots;
     svg->parts.count = svg->parts.capacity = count;
     for (size_t i = 0; i < old_count; i++)
         if (old[i].length > 0)
             *slot_for(svg, &svg->definitions.bytes[old[i].start], old[i].length) = old[i];
     free(old);
-    return true;
 }
 
 /* Adds the elements to the frame, by reference unless they are short, and empties them. */
 static void use(Svg *svg, Buffer *elements)
 {
-    svg->body.failed |= elements->failed || svg->definitions.failed || !make_room(svg);
-    if (svg->body.failed || elements->length < SHORTEST_PART) {
+    make_room(svg);
+    if (elements->length < SHORTEST_PART) {
         buffer_add(&svg->body, buffer_text(elements));
     } else {
         SvgPart *part = slot_for(svg, elements->bytes, elements->length);
@@ -331,7 +328,7 @@ static void add_shapes(Svg *svg, const Figure *figure, Buffer *elements)
         if (shape->kind == FIGURE_CLIP)
             use(svg, elements);
         i += svg_shapes(figure, i, shape->kind == FIGURE_CLIP ? &svg->body : elements);
-        if (shape->kind != FIGURE_CLIP && !elements->failed &&
+        if (shape->kind != FIGURE_CLIP &&
             (elements->length - start > LONG_ELEMENT ||
              (hash_bytes(&elements->bytes[start], elements->length - start) >> 20) % 3 == 0))
             use(svg, elements);
@@ -352,21 +349,19 @@ void svg_add_frame(Svg *svg, const Screen *screen, double time)
         use(svg, &elements);
     }
     buffer_free(&elements);
-    svg->body.failed |= screen->figure->failed;
     const size_t last =
         svg->frames.count > 0 ? svg->frames.items[svg->frames.count - 1].start : start;
-    if (!svg->body.failed && svg->body.length - start == start - last &&
+    if (svg->body.length - start == start - last &&
         memcmp(&svg->body.bytes[last], &svg->body.bytes[start], start - last) == 0)
         buffer_shorten(&svg->body, start);
     else
-        svg->body.failed |= !ARRAY_TRY_PUSH(svg->frames, ((SvgFrame){start, time}));
+        ARRAY_PUSH(svg->frames, ((SvgFrame){start, time}));
 }
 
 void svg_write(const Svg *svg, double duration, Buffer *out)
 {
     const int width = svg->width * SVG_CELL_WIDTH;
     const int height = svg->height * SVG_CELL_HEIGHT;
-    out->failed |= svg->body.failed || svg->definitions.failed;
     buffer_printf(
         out,
         "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' "
@@ -377,7 +372,7 @@ void svg_write(const Svg *svg, double duration, Buffer *out)
 
         "<rect x='-20' y='-20' width='100%%' height='100%%' fill='#fff'/>\n<defs>\n%s</defs>\n",
         width / 2 + 20, height / 2 + 20, width + 40, height + 40, buffer_text(&svg->definitions));
-    for (size_t i = 0; i < svg->frames.count && !out->failed; i++) {
+    for (size_t i = 0; i < svg->frames.count; i++) {
         const SvgFrame frame = svg->frames.items[i];
         const SvgFrame next = i + 1 < svg->frames.count ? svg->frames.items[i + 1]
                                                         : (SvgFrame){svg->body.length, duration};
