@@ -20,6 +20,9 @@ extern "C" {
 /* In place of a ball's index. */
 #define CAROM_FIXED_POINT SIZE_MAX
 
+/* In a pile, the forces from all the other balls are given as one. */
+#define CAROM_REST_OF_PILE UINT32_MAX
+
 /* What acts on a ball by itself. */
 typedef struct CaromForcesDef {
     CaromVec2 force;        /* applied, and booked as work */
@@ -97,7 +100,7 @@ typedef struct CaromLink {
     size_t ends[2];        /* a fixed point comes second */
     double length;         /* at present, by way of any pulleys */
     double natural_length; /* as defined, or as found at the start */
-    double tension;        /* negative when it pushes */
+    double tension;        /* negative when it pushes; a rod's is that at its middle */
     double energy;
     double angular_velocity; /* of its first stretch, anticlockwise in radians a second */
     double reserved[3];
@@ -140,7 +143,9 @@ typedef struct CaromForce {
     CaromForceKind kind;
     size_t link; /* for CAROM_LINK */
     CaromVec2 force;
-    double reserved[2];
+    CaromKind other_kind; /* of what the ball touches or is joined to */
+    uint32_t other;       /* its index plus one, or 0 for none, or CAROM_REST_OF_PILE */
+    double reserved[1];
 } CaromForce;
 
 CAROM_API CaromForcesDef carom_forces_def(void);

@@ -474,6 +474,21 @@ TEST(a_uniform_rod_swings_and_can_be_changed)
     assert_near(unbooked(), books, 1e-10);
 }
 
+/* As it swings through the bottom, the lower half of the rod and the bob hang on its middle. */
+TEST(a_heavy_rod_s_tension_is_that_at_its_middle_whichever_end_is_first)
+{
+    for (int is_reversed = 0; is_reversed <= 1; is_reversed++) {
+        begin(10);
+        const CaromAnchor ends[] = {ball(0, 0, 0.1, 0), thrown((Vec){0, -2}, (Vec){6, 0}, 1)};
+        TIE(CAROM_ROD, 4, ends[is_reversed], ends[!is_reversed]);
+        TIE(CAROM_ROD, 0, point(0, 1), ends[0]);
+        TIE(CAROM_ROD, 0, point(1, 0), ends[0]);
+        run(0);
+        assert_near(carom_world_link(world, 0).tension, 1 * (10 + 9 * 2) + 2 * (10 + 9 * 1.5),
+                    EXACT);
+    }
+}
+
 /* It holds if the coefficient is at least 1 / (2 tan A). A smooth one leaves the wall at two thirds
  * of its height, and its centre then keeps its speed along the floor. */
 TEST(a_ladder_stands_or_slips)

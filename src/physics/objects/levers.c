@@ -18,18 +18,16 @@ static bool is_half(const Space *space, Id body)
     return is_mover(space, body) && mover_of(space, body)->is_on_rod;
 }
 
-/* The legs of its anchors come first. */
-static size_t anchored_legs(const Space *space, const Link *rod)
+size_t levers_anchored_legs(const Space *space, const Link *rod)
 {
     return rod->leg_count -
            (is_half(space, legs_of(space, rod)[rod->leg_count - 1].leg.a) ? HALVES : 0);
 }
 
-/* Where its ends are, as shares of its first leg. */
-static Vec extent_of(const Space *space, const Link *rod)
+Vec levers_extent(const Space *space, const Link *rod)
 {
     Vec extent = {0, 1};
-    for (size_t i = 1; i < anchored_legs(space, rod); i++)
+    for (size_t i = 1; i < levers_anchored_legs(space, rod); i++)
         extent.x = lesser(extent.x, legs_of(space, rod)[i].ratio.x);
     return extent;
 }
@@ -52,7 +50,7 @@ static Vec span_now(const Space *space, const LinkLeg *leg)
 Id levers_measure(Space *space, Link *rod, double *distance)
 {
     LinkLeg *legs = legs_of(space, rod);
-    const size_t count = anchored_legs(space, rod);
+    const size_t count = levers_anchored_legs(space, rod);
     for (size_t i = 1; i < count; i++) {
         if (carom_length(span_now(space, &legs[i])) > carom_length(span_now(space, legs))) {
             const LinkLeg longer = legs[i];
@@ -122,7 +120,7 @@ static bool add_halves(CaromWorld *world, Link *rod)
 static void place_half(CaromWorld *world, const Link *rod, LinkLeg *leg, double side)
 {
     Space *space = &world->space;
-    const Vec extent = extent_of(space, rod);
+    const Vec extent = levers_extent(space, rod);
     leg->ratio = (Vec){(extent.x + extent.y) / 2 + side * (extent.y - extent.x) / sqrt(12), 0};
     const Motion motion = motion_along(space, rod, leg->ratio.x, space->now);
     Body *body = body_of(space, leg->leg.a);
@@ -141,7 +139,7 @@ void levers_set_mass(CaromWorld *world, uint32_t index)
 {
     Space *space = &world->space;
     Link *rod = &space->links.items[index];
-    const size_t anchored = anchored_legs(space, rod);
+    const size_t anchored = levers_anchored_legs(space, rod);
     if ((rod->mass > 0) != (rod->leg_count > anchored)) {
         space_detach_link(space, index);
         if (rod->mass == 0)
@@ -186,7 +184,7 @@ static bool is_ball_anchor(const Space *space, Id body)
 
 CaromRod levers_read(const Space *space, const Link *rod, double time)
 {
-    const Vec extent = extent_of(space, rod);
+    const Vec extent = levers_extent(space, rod);
     const Motion middle = motion_along(space, rod, (extent.x + extent.y) / 2, time);
     const Leg *first = leg_of(space, rod, 0);
     CaromRod read = {.ends = {motion_along(space, rod, extent.x, time).position,

@@ -18,6 +18,11 @@ void levers_drop_if_loose(CaromWorld *world, Id body);
 /* Shares out an impulse on one of a rod's balls between those bodies. */
 void levers_take_impulse(Space *space, const Link *rod, Id ball, Vec impulse);
 
+/* How many legs are those of its anchors, which come first. */
+size_t levers_anchored_legs(const Space *space, const Link *rod);
+/* Where its two ends are, as shares of its first leg. */
+Vec levers_extent(const Space *space, const Link *rod);
+
 /* All but the force of its pivot. */
 CaromRod levers_read(const Space *space, const Link *rod, double time);
 

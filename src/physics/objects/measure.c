@@ -246,21 +246,35 @@ static Vec force_of_link(const CaromWorld *world, const Link *link, Id body)
     return manhattan_length(force) > COMPONENT_NOISE * gross ? force : (Vec){0, 0};
 }
 
-/* That of a lever differs along it, and is taken at its base. */
-static double rigid_tension(const CaromWorld *world, const Link *link)
-{
-    const Leg *first = leg_of(&world->space, link, 0);
-    if (link_is_lever(link))
-        return carom_dot(
-            force_of_link(world, link, first->b),
-            carom_normalise(leg_span(&world->space, first, reading_time(world)).position));
-    return (link->kind == LINK_JOIN ? -1 : 1) * link_force(world, link, 0);
-}
-
 static double turning_rate(Motion span)
 {
     const double squared = carom_dot(span.position, span.position);
     return squared > 0 ? carom_cross(span.position, span.velocity) / squared : 0;
+}
+
+/* At its middle. Newton's second law for each half gives T = (F1 + F2) / 2 + m w^2 L / 8, where F1
+ * and F2 are the outward pulls of their anchors. One at the middle itself pulls on neither. */
+static double lever_tension(const CaromWorld *world, const Link *rod)
+{
+    const Space *space = &world->space;
+    const Motion span = leg_span(space, leg_of(space, rod, 0), reading_time(world));
+    const Vec extent = levers_extent(space, rod);
+    double pulls = 0;
+    for (size_t i = 0; i <= levers_anchored_legs(space, rod); i++) {
+        const LinkLeg *leg = &space->legs.items[rod->first_leg + (i > 0 ? i - 1 : 0)];
+        const double place = (i > 1 ? leg->ratio.x : (double)i) - (extent.x + extent.y) / 2;
+        const Vec force = force_of_link(world, rod, i > 0 ? leg->leg.a : leg->leg.b);
+        if (fabs(place) > TYPED_ANGLE)
+            pulls -= copysign(1, place) * carom_dot(force, carom_normalise(span.position));
+    }
+    const double length = (extent.y - extent.x) * rod->length;
+    return pulls / 2 + rod->mass * square(turning_rate(span)) * length / 8;
+}
+
+static double rigid_tension(const CaromWorld *world, const Link *link)
+{
+    return link_is_lever(link) ? lever_tension(world, link)
+                               : (link->kind == LINK_JOIN ? -1 : 1) * link_force(world, link, 0);
 }
 
 size_t carom_world_link_count(const CaromWorld *world)
@@ -332,27 +346,39 @@ typedef struct {
     double gross;
 } Diagram;
 
-static void add(Diagram *diagram, CaromForceKind kind, size_t link, Vec force)
+static void add(Diagram *diagram, CaromForce force)
 {
-    if (vec_is_zero(force))
+    if (vec_is_zero(force.force))
         return;
     if (diagram->count < diagram->capacity)
-        diagram->forces[diagram->count] = (CaromForce){kind, link, .force = force};
+        diagram->forces[diagram->count] = force;
     diagram->count++;
-    diagram->sum = carom_add(diagram->sum, force);
-    diagram->gross += manhattan_length(force);
+    diagram->sum = carom_add(diagram->sum, force.force);
+    diagram->gross += manhattan_length(force.force);
+}
+
+/* A force from a ball or a fixture. Accepts NO_ID. */
+static CaromForce force_from(const Diagram *diagram, Id other, CaromForceKind kind, Vec force)
+{
+    const Space *space = &diagram->world->space;
+    if (other == NO_ID)
+        return (CaromForce){kind, .force = force};
+    return (CaromForce){kind, .force = force, .other_kind = kind_of(space, other),
+                        .other = (uint32_t)public_index(space, other) + 1};
 }
 
 static void add_link(Diagram *diagram, const Link *link)
 {
-    const Vec force = force_of_link(diagram->world, link, diagram->ball);
-    if (link->kind == LINK_PULLEY)
-        add(diagram, CAROM_NORMAL, 0, force);
-    else
-        add(diagram, CAROM_LINK, link->number, force);
+    const Id far =
+        link->fixture != NO_ID ? link->fixture : link->ends[link->ends[0] == diagram->ball];
+    CaromForce force = force_from(diagram, link->kind == LINK_JOIN ? far : NO_ID,
+                                  link->kind == LINK_PULLEY ? CAROM_NORMAL : CAROM_LINK,
+                                  force_of_link(diagram->world, link, diagram->ball));
+    force.link = force.kind == CAROM_LINK ? link->number : 0;
+    add(diagram, force);
 }
 
-/* Adds the contacts and the holds that one member of the ball's island keeps. */
+/* Adds the contacts and the resistances that one member of the ball's island keeps. */
 static void add_reactions(Diagram *diagram, Id member)
 {
     EACH_REACTION (reaction, &diagram->world->ledger, member) {
@@ -364,9 +390,11 @@ static void add_reactions(Diagram *diagram, Id member)
         const Vec across = carom_scale(carom_perp(normal),
                                        value_now(diagram->world, reaction, &reaction->friction));
         const bool is_contact = constraint->other != NO_ID;
+        const Id other = member == diagram->ball ? constraint->other : member;
         if (is_contact)
-            add(diagram, CAROM_NORMAL, 0, along);
-        add(diagram, CAROM_FRICTION, 0, is_contact ? across : carom_add(along, across));
+            add(diagram, force_from(diagram, other, CAROM_NORMAL, along));
+        add(diagram, force_from(diagram, other, CAROM_FRICTION,
+                                is_contact ? across : carom_add(along, across)));
     }
 }
 
@@ -392,14 +420,17 @@ size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forc
     Diagram diagram = {world, id, reading_time(world), forces, .capacity = capacity};
     const Dynamics *dynamics = dynamics_of(space, id);
     const Forcing *forcing = forcing_of(space, id);
-    add(&diagram, CAROM_WEIGHT, 0, carom_scale(space_gravity_on(space, id), dynamics->mass));
-    add(&diagram, CAROM_APPLIED, 0, forcing->forces.force);
+    add(&diagram, (CaromForce){CAROM_WEIGHT,
+                               .force = carom_scale(space_gravity_on(space, id), dynamics->mass)});
+    add(&diagram, (CaromForce){CAROM_APPLIED, .force = forcing->forces.force});
     add_varying_forces(&diagram);
     EACH_LINK (link, space, id)
         add_link(&diagram, link);
     EACH_LOAD (load, &world->ledger, id) {
-        add(&diagram, CAROM_NORMAL, 0, carom_scale(load->normal, load->is_contact * load->force));
-        add(&diagram, CAROM_FRICTION, 0, carom_scale(carom_perp(load->normal), load->friction));
+        add(&diagram, force_from(&diagram, load->fixture, CAROM_NORMAL,
+                                 carom_scale(load->normal, load->is_contact * load->force)));
+        add(&diagram, force_from(&diagram, load->fixture, CAROM_FRICTION,
+                                 carom_scale(carom_perp(load->normal), load->friction)));
     }
     for (Id member = id; body_of(space, member)->mode == MODE_SERIES;) {
         add_reactions(&diagram, member);
@@ -408,12 +439,13 @@ size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forc
     }
     if (is_in_pile(space, id)) {
         /* The pushes of the other balls come as one, and make up the rest. */
-        add(&diagram, CAROM_FRICTION, 0, dynamics->friction_force);
+        add(&diagram, (CaromForce){CAROM_FRICTION, .force = dynamics->friction_force,
+                                   .other = CAROM_REST_OF_PILE});
         const Vec rest =
             carom_sub(carom_scale(motion_at(space, id, diagram.time).acceleration, dynamics->mass),
                       diagram.sum);
         if (manhattan_length(rest) > ACCELERATION_NOISE * diagram.gross)
-            add(&diagram, CAROM_NORMAL, 0, rest);
+            add(&diagram, (CaromForce){CAROM_NORMAL, .force = rest, .other = CAROM_REST_OF_PILE});
     }
     return diagram.count;
 }
