@@ -178,6 +178,28 @@ TEST(a_ball_is_placed_along_a_wall_on_the_side_that_is_asked_for)
     assert_vec(position(4), -1, 20, 1e-14);
 }
 
+TEST(a_particle_keeps_its_speed_through_a_smooth_corner)
+{
+    static const char *const TRACKS[] = {"wall (0,0) (-4,3) name=R\nwall (0,0) (40,0)",
+                                         "wall (0,0) (-4,3) name=R\nwall (40,0) (-9,0)",
+                                         "polygon (0,0) (-4,3) (-4,0) name=R\nwall (-9,0) (40,0)"};
+    for (size_t i = 0; i < COUNT_OF(TRACKS); i++) {
+        const Line track =
+            line_of("gravity (0,-10)\n%s\nchange R friction=0.1\nfriction 0.2", TRACKS[i]);
+        assert_contains(errors_in(line_of("%s\nball on=R s=4 r=0", track.text).text, ""),
+                        "'corners smooth'");
+        /* Friction takes mu m g times the level distance. It goes up 2 m, from the very foot. */
+        const Line scene = line_of(
+            "%s\ncorners smooth\nball on=R s=0 r=0 v=(-0.8,0.6)*sqrt(27.2) name=A", track.text);
+        Buffer saved = {0};
+        scene_write_state(play(scene.text, 1), &saved);
+        play(saved.bytes, 20);
+        assert_vec(position(1), (1.2 - 0.1 * 1.6) / 0.2, 0, 1e-4);
+        assert_contains(errors_in(scene.text, "at 1 remove R"), "has a smooth corner");
+        buffer_free(&saved);
+    }
+}
+
 /* A random expression, with @ before each of the ball's own names and _ beside each sign. */
 static Line any_expression(Random *random)
 {

@@ -75,6 +75,7 @@ const char *const SIDE_NAMES[] = {"", "above", "below", "left", "right", "inside
 static const Words YES_OR_NO = {"%s is not yes or no", WORDS("no", "yes")};
 static const Words SHAPES = {"%s is not a shape", WORDS("ball", "block")};
 static const Words STYLES = {"%s is not a style", WORDS("solid", "dashed")};
+static const Words CORNERS = {"%s is not a rule for corners", WORDS("", "sharp", "smooth")};
 static const Words OVERLAPS = {"%s is not a rule for overlaps", WORDS("refuse", "allow")};
 static const Words TOUCHINGS = {"%s is not a rule for touching", WORDS("typed", "exact")};
 static const Words ANGLE_UNITS = {"%s is not a unit for angles", WORDS("", "degrees", "radians")};
@@ -103,6 +104,7 @@ const Option SETTINGS[SETTING_COUNT] = {
     [SETTING_PLAYBACK] = {"playback", SET(playback), VALUE_SIZE, .unit = "s"},
     [SETTING_VIEW] = {"view", SET(view), VALUE_VIEW, .unit = "m"},
     [SETTING_SEED] = {"seed", SET(seed), VALUE_SEED, .unit = ""},
+    [SETTING_CORNERS] = {"corners", SET(corners), VALUE_CHOICE, .choices = &CORNERS},
     [SETTING_OVERLAP] = {"overlap", SET(allow_overlap), VALUE_SWITCH, .choices = &OVERLAPS},
     [SETTING_TOUCHING] = {"touching", SET(exact_touching), VALUE_SWITCH, .choices = &TOUCHINGS},
     [SETTING_SHOW] = {"show", SET(shown), .type = VALUE_SHOW},

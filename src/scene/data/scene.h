@@ -169,6 +169,7 @@ typedef struct {
     double radius, from, to, round;
     Vec moved;              /* how far its mover had gone when it was where the scene has it */
     double earlier_impulse; /* on pieces that it no longer has */
+    bool has_fillet;        /* which `corners smooth` has fitted to it where it stands */
 } SceneWall;
 
 /* An end of a link, or a pulley on a string. */
@@ -218,6 +219,8 @@ typedef struct {
 
 typedef enum { ANGLES_UNSET, ANGLES_DEGREES, ANGLES_RADIANS } Angles;
 
+typedef enum { CORNERS_UNSET, CORNERS_SHARP, CORNERS_SMOOTH } Corners;
+
 typedef struct {
     Plotted plotted;
     const struct Curves *curves; /* if there are any, they are shown instead */
@@ -230,6 +233,7 @@ typedef struct {
     uint64_t seed;
     CaromIntegrator integrator;
     Angles angles;
+    Corners corners; /* unset again once the fillets have been made */
     bool allow_overlap, exact_touching;
     bool has_playback; /* the scene gives it */
     Rect view;         /* empty if the scene gives none */

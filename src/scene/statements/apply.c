@@ -506,8 +506,15 @@ static void set_temperature(Scene *scene, Range entries, double temperature)
     }
 }
 
+static const char FILLET_STAYS[] =
+    "this wall has a smooth corner, so it cannot be moved or removed during the run; give it "
+    "until= from the start, or use round= for the corner";
+
 static bool change_wall(const Act *act, const SceneWall *old, SceneWall *wall)
 {
+    if (old->has_fillet &&
+        (wall_moves(wall) || wall->def.until != old->def.until || wall->round != old->round))
+        return refuse(act, FILLET_STAYS);
     if (!refuse(
             act,
             old->def.mover > 0 && wall_is_free(old) != wall_is_free(wall)
@@ -590,6 +597,9 @@ static Outcome remove_object(const Act *act)
     const Family family = family_of(outcome.object);
     if (family <= FAMILY_FILL && !is_free_to_go(act, names_locate(scene, outcome.object)))
         return outcome;
+    if (family == FAMILY_WALL && scene->walls.items[entries.first].has_fillet &&
+        !refuse(act, FILLET_STAYS))
+        return outcome;
     if (family == FAMILY_WALL)
         scene->piece_count -= scene->walls.items[entries.first].piece_count;
     scene_remove(scene, family, entries);
@@ -622,7 +632,9 @@ Outcome statement_apply(const Statement *statement, Target target)
         outcome = remove_object(&act);
     else if (statement->keyword.type == KEYWORD_SETTING)
         make_setting(&act);
-    placements_make(&own, target.scene, target.report);
+    if (own.count > 0)
+        placements_make(&own, target.scene, target.report);
+    ARRAY_FREE(own);
     return outcome;
 }
 

@@ -1,5 +1,6 @@
 #include "scene/statements/placement.h"
 
+#include "base/degrees.h"
 #include "base/number.h"
 #include "physics/core/tolerances.h"
 #include "scene/data/walls.h"
@@ -230,6 +231,173 @@ static void make(const Placement *placement, Scene *scene, Report *report)
                      names_called(scene, &wall->label).text);
 }
 
+/* Smooth corners. A book's block passes from a ramp to the floor without losing speed. Here a
+ * fillet turns it: an arc with no friction, too small to see. */
+
+/* Each segment is tried against every other. */
+enum { MOST_CORNER_PIECES = 2000 };
+
+/* How far a fillet reaches from its corner, as a share of the scene's size. That is some thousands
+ * of times the skin of a point particle. */
+static const double FILLET_REACH = 1e-7;
+
+/* Two fixed segments that meet in a hollow, at more than a right angle. */
+typedef struct {
+    size_t walls[2];
+    Vec point, directions[2]; /* in which they leave the point */
+    double gap;               /* by which they fall short of it */
+} Hollow;
+
+typedef ARRAY(Hollow) Hollows;
+
+typedef struct {
+    size_t wall;
+    Vec ends[2];
+} Segment;
+
+static void add_hollows(Segment a, Segment b, Vec gravity, Hollows *hollows)
+{
+    const Vec along_a = carom_sub(a.ends[1], a.ends[0]);
+    const Vec along_b = carom_normalise(carom_sub(b.ends[1], b.ends[0]));
+    const double cross = carom_cross(along_a, along_b);
+    if (fabs(cross) <= SAME_DIRECTION * carom_length(along_a))
+        return;
+    const Vec point = carom_add_scaled(
+        a.ends[0], along_a, carom_cross(carom_sub(b.ends[0], a.ends[0]), along_b) / cross);
+    const double gap =
+        carom_length(carom_sub(point, carom_nearest_on_segment(point, a.ends[0], a.ends[1]))) +
+        carom_length(carom_sub(point, carom_nearest_on_segment(point, b.ends[0], b.ends[1])));
+    for (size_t i = 0; i < 4 && gap <= TYPED_GAP; i++) {
+        const Vec first = carom_sub(a.ends[i / 2], point);
+        const Vec second = carom_sub(b.ends[i % 2], point);
+        const Hollow hollow = {
+            {a.wall, b.wall}, point, {carom_normalise(first), carom_normalise(second)}, gap};
+        if (lesser(carom_length(first), carom_length(second)) > 3 * TYPED_GAP &&
+            carom_dot(hollow.directions[0], hollow.directions[1]) < -SAME_DIRECTION &&
+            carom_dot(carom_add(hollow.directions[0], hollow.directions[1]), gravity) <= 0)
+            ARRAY_PUSH(*hollows, hollow);
+    }
+}
+
+static Hollows find_hollows(const Scene *scene)
+{
+    ARRAY(Segment) segments = {0};
+    Hollows hollows = {0};
+    for (size_t w = 0; w < scene->walls.count; w++) {
+        const SceneWall *wall = &scene->walls.items[w];
+        for (size_t i = 0; i < wall->piece_count && !wall_moves(wall); i++) {
+            const Piece *piece = wall_piece(scene, wall, i);
+            if (piece->shape == SHAPE_SEGMENT)
+                ARRAY_PUSH(segments, (Segment){w, {piece->start, piece->end}});
+        }
+    }
+    for (size_t i = 0; i < segments.count; i++)
+        for (size_t j = 0; j < i; j++)
+            add_hollows(segments.items[j], segments.items[i], scene->settings.gravity, &hollows);
+    ARRAY_FREE(segments);
+    return hollows;
+}
+
+static void add_fillet(Scene *scene, Hollow hollow, double reach)
+{
+    const Vec *directions = hollow.directions;
+    const double turn = copysign(1, carom_cross(directions[0], directions[1]));
+    const Vec normals[] = {carom_scale(carom_perp(directions[0]), turn),
+                           carom_scale(carom_perp(directions[1]), -turn)};
+    const Vec ends[] = {carom_add_scaled(hollow.point, directions[0], reach),
+                        carom_add_scaled(hollow.point, directions[1], reach)};
+    SceneWall arc = draft_for(OBJECT_ARC).wall;
+    arc.radius = reach * carom_length(carom_sub(directions[0], directions[1])) /
+                 carom_length(carom_add(directions[0], directions[1]));
+    arc.centre = carom_add_scaled(ends[0], normals[0], arc.radius);
+    arc.from = degrees_of(carom_scale(normals[turn > 0], -1));
+    arc.to = degrees_of(carom_scale(normals[turn < 0], -1));
+    arc.def.friction = 0;
+    for (size_t i = 0; i < 2; i++) {
+        SceneWall *wall = &scene->walls.items[hollow.walls[i]];
+        wall->has_fillet = true;
+        arc.def.until = lesser(arc.def.until, wall->def.until);
+        arc.label.line = wall->label.line;
+    }
+    wall_make_pieces(scene, &arc);
+    scene_add(scene, &arc.label);
+    /* A particle that starts in the corner would be behind the arc, so it goes to the end ahead. */
+    for (SceneBall *ball = scene->balls.items; ball != ARRAY_END(scene->balls); ball++) {
+        const size_t ahead =
+            carom_dot(ball->def.velocity, carom_sub(directions[1], directions[0])) > 0;
+        if (ball->def.radius == 0 &&
+            carom_length(carom_sub(ball->def.position, hollow.point)) < reach) {
+            ball->def.position = ends[ahead];
+            ball->def.side = normals[ahead];
+        }
+    }
+}
+
+static void add_fillets(Scene *scene, const Hollows *hollows)
+{
+    double size = 0;
+    for (size_t i = 0; i < scene->points.count; i++)
+        size = greater(size, manhattan_length(scene->points.items[i]));
+    for (size_t i = 0; i < hollows->count; i++)
+        add_fillet(scene, hollows->items[i], FILLET_REACH * size + 2 * hollows->items[i].gap);
+}
+
+/* For a ball that is put on a wall as in a book, and sets off toward a corner. */
+static void warn_of_corner(const Scene *scene, const Placement *placement, const Hollows *hollows,
+                           Report *report)
+{
+    const Range balls = names_locate(scene, placement->object);
+    if (placement->object.kind != OBJECT_BALL || balls.count == 0)
+        return;
+    const CaromBallDef *ball = &scene_ball(scene, balls.first)->def;
+    const Vec heading = vec_is_zero(ball->velocity) ? scene->settings.gravity : ball->velocity;
+    if (scene->settings.corners == CORNERS_SMOOTH ? ball->radius == 0
+                                                  : ball->radius > 0 && isnan(placement->distance))
+        return;
+    for (size_t i = 0; i < 2 * hollows->count; i++) {
+        const Hollow *hollow = &hollows->items[i / 2];
+        const Vec away = hollow->directions[i % 2];
+        const Vec offset = carom_sub(ball->position, hollow->point);
+        if (hollow->walls[i % 2] == names_locate(scene, placement->wall).first &&
+            carom_dot(heading, away) < -SAME_DIRECTION * carom_length(heading) &&
+            carom_dot(offset, away) > TYPED_GAP &&
+            fabs(carom_cross(offset, away)) <= ball->radius + TYPED_GAP &&
+            !is_linked(scene, placement->object)) {
+            report_warning(
+                report, spot_of_line(placement->line),
+                "this ball may lose speed at the sharp corner at (%s, %s); a textbook's smooth "
+                "join needs r=0 and the line 'corners smooth', and 'corners sharp' keeps the "
+                "impact",
+                number_brief(hollow->point.x, 4).text,
+                number_brief(fabs(hollow->point.y) < TYPED_GAP ? 0 : hollow->point.y, 4).text);
+            return;
+        }
+    }
+}
+
+static void treat_corners(Scene *scene, const Placements *placements, Report *report)
+{
+    const bool is_smooth = scene->settings.corners == CORNERS_SMOOTH;
+    if (scene->piece_count > MOST_CORNER_PIECES) {
+        if (is_smooth)
+            report_error(
+                report, (Spot){0},
+                "this passes the limit of %d segments for 'corners smooth'; use round= instead",
+                MOST_CORNER_PIECES);
+        return;
+    }
+    if (!is_smooth && (placements->count == 0 || scene->settings.corners == CORNERS_SHARP))
+        return;
+    Hollows hollows = find_hollows(scene);
+    for (size_t i = 0; i < placements->count && report->count < REPORT_MOST_ERRORS; i++)
+        warn_of_corner(scene, &placements->items[i], &hollows, report);
+    if (is_smooth) {
+        add_fillets(scene, &hollows);
+        scene->settings.corners = CORNERS_UNSET;
+    }
+    ARRAY_FREE(hollows);
+}
+
 void placements_cancel(Placements *placements, Reference ball)
 {
     for (size_t i = placements->count; i-- > 0;)
@@ -241,6 +409,7 @@ void placements_make(Placements *placements, Scene *scene, Report *report)
 {
     for (size_t i = 0; i < placements->count; i++)
         make(&placements->items[i], scene, report);
+    treat_corners(scene, placements, report);
     ARRAY_FREE(*placements);
 }
 
