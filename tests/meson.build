@@ -58,7 +58,7 @@ subdir('pty')
 subdir('compat')
 
 # These start first, so that no core is idle at the end.
-slow_tests = ['out_of_memory', 'random_scenes', 'edits', 'states', 'steps', 'hard_scenes']
+slow_tests = ['no_memory', 'random_scenes', 'edits', 'states', 'steps', 'hard_scenes']
 
 foreach path, needs : tests
   name = path.split('/test_')[1]
