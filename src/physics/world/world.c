@@ -63,11 +63,8 @@
     DO((world)->solver.system.owners);                                                             \
     DO((world)->solver.system.rows);                                                               \
     DO((world)->solver.system.terms);                                                              \
-    DO((world)->solver.sweeps.swept_bodies);                                                       \
-    DO((world)->solver.sweeps.pairs);                                                              \
-    DO((world)->solver.sweeps.paired_rows);                                                        \
-    DO((world)->solver.sweeps.friction_pairs);                                                     \
-    DO((world)->solver.sweeps.general_rows);                                                       \
+    EACH_SWEEPS_ARRAY (DO, (world)->solver.sweeps)                                                 \
+        ;                                                                                          \
     DO((world)->solver.interior_point.matrix.first_column);                                        \
     DO((world)->solver.interior_point.matrix.diagonal);                                            \
     DO((world)->solver.interior_point.matrix.entries);                                             \
