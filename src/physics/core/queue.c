@@ -34,3 +34,12 @@ void queue_set(Queue *queue, Id ball, double time)
         nodes[node] = (Event){.bits = bits, .ball = winner};
     }
 }
+
+bool queue_is_in_order(const Queue *queue)
+{
+    for (size_t node = 1; node < queue->count / 2; node++)
+        if (queue->items[node].time !=
+            lesser(queue->items[2 * node].time, queue->items[2 * node + 1].time))
+            return false;
+    return true;
+}

@@ -20,6 +20,8 @@ typedef ARRAY(Event) Queue;
 /* Makes room for so many balls. The new ones have no event. False when memory runs out. */
 bool queue_reserve(Queue *queue, size_t balls);
 void queue_set(Queue *queue, Id ball, double time);
+/* For the validator. */
+bool queue_is_in_order(const Queue *queue);
 
 static inline double queue_time(const Queue *queue, Id ball)
 {
