@@ -204,8 +204,7 @@ bool names_mention(const Cursor *cursor, Span name, Reference *object)
         return true;
     }
     if (name.length == 0) {
-        report_error(cursor->report, cursor->spot, "expected a name, but found %s",
-                     cursor_quote(cursor).text);
+        cursor_error(cursor, "expected a name, but found %s", cursor_quote(cursor).text);
     } else {
         report_unknown_name(cursor->scene, name, cursor->spot, cursor->report);
     }

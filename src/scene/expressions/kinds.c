@@ -1,7 +1,5 @@
 #include "scene/expressions/kinds.h"
 
-#include <string.h>
-
 static const InferredDimension PURE = {.certainty = KIND_BARE};
 
 bool kinds_clash(InferredDimension a, InferredDimension b)
@@ -9,6 +7,11 @@ bool kinds_clash(InferredDimension a, InferredDimension b)
     return a.certainty >= KIND_KNOWN && b.certainty >= KIND_KNOWN &&
            (a.certainty == KIND_TYPED || b.certainty == KIND_TYPED) &&
            !dimension_equal(a.dimension, b.dimension);
+}
+
+bool kind_suits(InferredDimension kind, const char *si_unit)
+{
+    return !si_unit || kind.certainty != KIND_TYPED || !kinds_clash(kind, kind_of_unit(si_unit));
 }
 
 /* `kind` with the flags of both. */
@@ -51,13 +54,6 @@ InferredDimension kind_with_unit(InferredDimension kind, const Unit *unit, const
     return product_of(kind.certainty == KIND_TYPED ? kind : with_flags(PURE, kind, PURE), typed, 1);
 }
 
-double unit_size(const Unit *unit, const Scene *scene)
-{
-    const double degree = scene_is_in_radians(scene) ? PI / 180 : 1;
-    return unit->factor *
-           operation_apply(CAROM_OP_POWER, degree, unit->dimension.halves[DEGREE] / 2.0);
-}
-
 static InferredDimension sum_of(InferredDimension a, InferredDimension b)
 {
     InferredDimension sum = a.certainty >= b.certainty ? a : b;
@@ -97,18 +93,16 @@ static void warn_of_degrees(const Cursor *at, bool is_doubtful)
 bool kind_operate(const Cursor *at, CaromOperation operation, Argument left, Argument right,
                   InferredDimension *result)
 {
-    const bool compares = term_is_comparison(&(Term){.operation = operation});
+    const bool compares = operation_compares(operation);
     if (operation == CAROM_OP_ADD || operation == CAROM_OP_SUBTRACT || compares) {
         match_turns(&left, right.kind);
         match_turns(&right, left.kind);
         *result = sum_of(left.kind, right.kind);
-        if (kinds_clash(left.kind, right.kind)) {
-            report_error(at->report, at->spot,
-                         "the two sides of this differ in kind: one is %s, and the other is %s",
-                         dimension_name(left.kind.dimension).text,
-                         dimension_name(right.kind.dimension).text);
-            return false;
-        }
+        if (kinds_clash(left.kind, right.kind))
+            return cursor_error(
+                at, "the two sides of this differ in kind: one is %s, and the other is %s",
+                dimension_name(left.kind.dimension).text,
+                dimension_name(right.kind.dimension).text);
     } else if (operation == CAROM_OP_MULTIPLY || operation == CAROM_OP_DIVIDE) {
         *result = product_of(left.kind, right.kind, operation == CAROM_OP_MULTIPLY ? 1 : -1);
         if (kind_is_known(*result) && (hides_kind(left, right) || hides_kind(right, left)))
@@ -132,16 +126,11 @@ bool kind_check(const Cursor *start, Span typed, InferredDimension kind, const c
 {
     warn_of_degrees(start, kind.has_pi && si_unit && strcmp(si_unit, "deg") == 0);
     if (kind.needs_radians)
-        report_error(start->report, start->spot,
-                     "%s is in rad or rpm, and so needs the line 'angles radians'",
-                     span_text(typed).text);
-    else if (si_unit && kind.certainty == KIND_TYPED && kinds_clash(kind, kind_of_unit(si_unit)))
-        report_error(start->report, start->spot, "%s is %s, but %s is %s", name,
-                     dimension_name(dimension_of(si_unit)).text, span_text(typed).text,
-                     dimension_name(kind.dimension).text);
-    else
-        return true;
-    return false;
+        return cursor_error(start, "a value in rad or rpm needs the line 'angles radians'");
+    return kind_suits(kind, si_unit) ||
+           cursor_error(start, "%s is %s, but %s is %s", name,
+                        dimension_name(dimension_of(si_unit)).text, span_text(typed).text,
+                        dimension_name(kind.dimension).text);
 }
 
 /* In radians, what it counts angles in; or 0 if it does not say. */
@@ -157,9 +146,8 @@ static double angle_of(Dimension dimension)
 double kind_convert(const Cursor *at, InferredDimension kind, const Unit *unit)
 {
     if (kind_is_known(kind) && !dimension_equal(kind.dimension, unit->dimension)) {
-        report_error(at->report, at->spot, "this is %s, but a value in %s is %s",
-                     dimension_name(kind.dimension).text, unit->text,
-                     dimension_name(unit->dimension).text);
+        cursor_error(at, "this is %s, but a value in %s is %s", dimension_name(kind.dimension).text,
+                     unit->text, dimension_name(unit->dimension).text);
         return NAN;
     }
     const double wanted = angle_of(unit->dimension);
@@ -173,147 +161,101 @@ double kind_convert(const Cursor *at, InferredDimension kind, const Unit *unit)
     return wanted > 0 && given > 0 ? unit->factor * (wanted / given) : unit->factor;
 }
 
+/* Units that are spelled like parameters */
+
 /* Where the unit could be cut, with the rest read as parameters; or an empty span. A time after a
  * stroke, as in m/s or km/h, is too familiar to be meant as anything else. */
-static Span find_parameter(Cursor cursor, const char *end, const UnitUse *use)
+static Span find_parameter(Cursor cursor, const char *end, const UnitUse *use, Span *last)
 {
     Span found = {NULL, 0};
-    for (char joint = ' '; cursor.spot.at < end;) {
-        const bool is_joined = cursor.spot.at == use->end;
+    for (char joint = ' '; cursor.spot.at < end; cursor_step(&cursor)) {
         const Span word = cursor_name(&cursor, false);
-        const bool is_name = names_find_parameter(cursor.scene, word) ||
-                             (use->live & LIVE_BODY && is_joined && span_equals(word, "m"));
-        const bool is_rate = joint == '/' && (span_equals(word, "s") || span_equals(word, "h"));
-        if (word.length > 0 && word.start[0] > '9' && (!is_name || is_rate || !found.start))
-            found = is_name && !is_rate ? word : (Span){NULL, 0};
+        const bool is_own_mass =
+            use->has_own_mass && word.start == span_end(use->number) && span_equals(word, "m");
+        const bool is_name = (is_own_mass || names_find_parameter(cursor.scene, word)) &&
+                             !(joint == '/' && (span_equals(word, "s") || span_equals(word, "h")));
+        if (word.length > 0 && word.start[0] > '9') {
+            found = !is_name ? (Span){NULL, 0} : (found.start ? found : word);
+            *last = word;
+        }
         joint = cursor_peek(&cursor);
-        cursor_step(&cursor);
     }
     return found;
 }
 
-static bool is_multiplied(Cursor cursor)
+/* For a rare unit that is also several parameters run together, as mg is beside m and g. */
+static void warn_of_letters(const Cursor *start, Span unit)
 {
-    return cursor_accept(&cursor, '*') || cursor_accept(&cursor, '/') ||
-           cursor_accept(&cursor, '^');
-}
-
-/* Whether a unit that is spelled like a parameter stands in a calculation. One by itself is a unit,
- * and so is one that a space sets apart, as in M + 50 g or 250 g * g. */
-static bool is_in_calculation(const Cursor *after, const UnitUse *use, Span word)
-{
-    Cursor next = *after;
-    Cursor first = cursor_at(*after, use->end);
-    const bool is_spaced = cursor_peek(&first) == ' ';
-    const bool is_confirmed =
-        use->wanted && dimension_equal(dimension_of(use->wanted), use->unit->dimension);
-    cursor_skip_spaces(&next);
-    cursor_skip_spaces(&first);
-    const bool in_sum = use->in_sum || (cursor_peek(&next) && strchr("+-<>", cursor_peek(&next)));
-    if (use->in_product || (use->in_brackets && !in_sum))
-        return true;
-    if (is_multiplied(next))
-        return cursor_peek(after) != ' ' || !is_spaced || !use->literal || use->is_run;
-    /* As in 2 kg*g. Nobody multiplies by a unit such as the gram or the hour. */
-    if (word.start > first.spot.at && word.start[-1] != '/' && !span_equals(word, "m") &&
-        !span_equals(word, "s"))
-        return !is_confirmed;
-    /* As in 2 m g, where both are parameters. */
-    if (span_end(word) < after->spot.at && *span_end(word) == ' ' && after->spot.at[-1] != 's' &&
-        after->spot.at[-1] > '9' && !is_confirmed)
-        return true;
-    return !is_confirmed && (!use->literal || (in_sum && !is_spaced));
-}
-
-/* Whether a rare unit is also several parameters run together, as mg is beside m and g. */
-static bool is_product(const Scene *scene, Span word)
-{
-    bool is = word.length > 1 && !strstr("kg km cm mm ms", span_text(word).text);
-    for (size_t i = 0; i < word.length; i++)
-        is &= names_find_parameter(scene, (Span){word.start + i, 1}) != NULL;
-    return is;
-}
-
-/* For a unit by itself, whose kind nothing bears out. With a space, these three are too common to
- * be meant as anything else. */
-static bool is_doubtful(const UnitUse *use, Span word)
-{
-    const bool is_common = span_equals(word, "m") || span_equals(word, "s") ||
-                           (span_equals(word, "g") && word.start[-1] != '/');
-    const bool is_fraction =
-        use->is_run && use->literal && memchr(use->literal, '/', (size_t)(use->end - use->literal));
-    return !use->wanted && !(is_common && word.start > use->end && !is_fraction);
-}
-
-static bool check_parameter(const Cursor *after, const UnitUse *use)
-{
-    Cursor first = cursor_at(*after, use->end);
-    const Span word = find_parameter(first, after->spot.at, use);
-    cursor_skip_spaces(&first);
-    const Span whole = span_trimmed(first.spot.at, after->spot.at);
-    if (!use->wanted && is_product(after->scene, whole))
+    bool are_names = unit.length > 1 && !strstr("kg km cm mm ms", span_text(unit).text);
+    for (size_t i = 0; i < unit.length && are_names; i++)
+        are_names = names_find_parameter(start->scene, (Span){unit.start + i, 1});
+    if (are_names)
         report_warning(
-            after->report, first.spot,
+            start->report, start->spot,
             "%s is read as a unit here; for a product of parameters, write * between them",
-            span_text(whole).text);
+            span_text(unit).text);
+}
+
+/* The value as it would be typed with a parameter in place of this word of its unit. */
+static Line as_product(const UnitUse *use, Span unit, Span word)
+{
+    const Line product =
+        word.start == unit.start
+            ? line_of("%s*%s", span_text(use->number).text, span_text(word).text)
+            : line_of("%s %c %s", span_text(span_trimmed(use->number.start, word.start - 1)).text,
+                      word.start[-1] == '/' ? '/' : '*', span_text(word).text);
+    return use->in_product ? line_of("(%s)", product.text) : product;
+}
+
+/* A unit is always read as a unit. Where it could also be a parameter, that is an error in a
+ * calculation, and a warning by itself. Two things settle the doubt: that the value is set apart
+ * as a book prints a measurement, like 250 g, or that its place wants just that kind. But a factor
+ * is in doubt whatever its place wants, and so is any but the first however it is set. */
+bool unit_is_clear(const Cursor *after, const UnitUse *use, Line *product)
+{
+    Cursor start = cursor_at(*after, span_end(use->number));
+    const bool is_joined = cursor_peek(&start) != ' ';
+    const Span unit = span_trimmed(cursor_skip_spaces(&start).spot.at, after->spot.at);
+    Span last = unit;
+    const Span word = find_parameter(start, after->spot.at, use, &last);
+    if (!use->wanted)
+        warn_of_letters(&start, unit);
+    if (word.start == unit.start || (is_joined && unit.length == 1))
+        *product = as_product(use, unit, unit.length == 1 ? unit : word);
     if (!word.start)
         return true;
+
+    /* Units do end in m or s, as N m does, but nobody multiplies by the gram or the hour. */
+    const bool is_usual = span_equals(last, "m") || span_equals(last, "s");
+    const bool is_compound = last.start > unit.start && last.start[-1] != '/' && !is_usual;
+    const bool is_factor = cursor_sees(*after, "*/^");
+    const bool in_sum = use->in_sum || cursor_sees(*after, "+-<>");
+    const bool is_decimal = cursor_sees(cursor_at(start, use->number.start), ".0123456789") &&
+                            !memchr(use->number.start, '/', use->number.length);
+    const bool is_set_apart =
+        is_decimal && !is_joined && !is_compound && (!is_factor || cursor_peek(after) == ' ');
+    const bool is_wanted =
+        use->wanted && dimension_equal(dimension_of(use->wanted), use->dimension);
+    const Cursor at = cursor_at(*after, word.start);
     const Line name = span_text(word);
-    const Spot spot = cursor_at(*after, word.start).spot;
-    const char *start = use->literal ? use->literal : use->end;
-    Line other = word.start == first.spot.at
-                     ? line_of("%s*%s", span_text(span_trimmed(start, use->end)).text, name.text)
-                     : line_of("%s %c %s", span_text(span_trimmed(start, word.start - 1)).text,
-                               word.start[-1] == '/' ? '/' : '*', name.text);
-    if (use->in_product)
-        other = line_of("(%s)", other.text);
-    Cursor factor = *after;
-    if (is_in_calculation(after, use, word)) {
-        report_error(
-            after->report, spot,
-            "%s could be the unit %s or the parameter %s here; for the parameter write %s, "
-            "and for the unit give that value a let of its own",
-            name.text, unit_name(word), name.text, other.text);
-        return false;
-    }
-    const bool is_factor =
-        cursor_accept(&factor, '*') && !span_equals(cursor_name(&factor, false), name.text);
-    if ((word.length == whole.length && is_factor) || is_doubtful(use, word))
-        report_warning(after->report, spot,
+    const Line other = as_product(use, unit, word);
+    if (use->in_product || (use->in_brackets && !in_sum) ||
+        (!is_set_apart &&
+         (is_factor || (!is_wanted && (in_sum || is_compound || use->number.length == 0)))))
+        return cursor_error(&at,
+                            "%s could be the unit %s or the parameter %s here; for the parameter "
+                            "write %s, and for the unit give that value a let of its own",
+                            name.text, unit_name(word), name.text, other.text);
+
+    /* Nobody writes 2 g * g for twice the square of g, but 2 g * h may well mean 2gh. */
+    Cursor next = *after;
+    const bool is_multiplied = cursor_accept(&next, '*') && word.length == unit.length &&
+                               !span_equals(cursor_name(&next, false), name.text);
+    const bool is_common =
+        is_usual ? is_set_apart || word.start > unit.start : is_set_apart && span_equals(unit, "g");
+    if (is_multiplied || (!use->wanted && !is_common))
+        report_warning(at.report, at.spot,
                        "%s is read as the unit %s here; for the parameter write %s", name.text,
                        unit_name(word), other.text);
     return true;
-}
-
-bool unit_is_clear(const Cursor *after, const UnitUse *use)
-{
-    Cursor first = cursor_at(*after, use->end);
-    cursor_skip_spaces(&first);
-    Cursor second = first;
-    if (span_equals(cursor_name(&second, false), "e") && cursor_accept(&second, '^')) {
-        report_error(
-            first.report, first.spot,
-            "e is the elementary charge; a power of Euler's number is written like 5*exp(-t)");
-        return false;
-    }
-    if (use->unit->offset != 0 && (use->in_product || use->in_sum)) {
-        report_error(
-            first.report, first.spot,
-            "this could be a temperature or a change of one; in a calculation, write it in K");
-        return false;
-    }
-    return check_parameter(after, use);
-}
-
-void unit_refuse(const Cursor *at, Span word)
-{
-    const Word nearest = unit_nearest(word);
-    if (*nearest.text)
-        report_error(at->report, at->spot, "'%s' is not a unit; did you mean '%s'?",
-                     span_text(word).text, nearest.text);
-    else
-        report_error(at->report, at->spot,
-                     "'%s' is not a unit, and cannot follow a number; write * for a product, or = "
-                     "after an option",
-                     span_text(word).text);
 }

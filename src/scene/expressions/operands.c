@@ -4,53 +4,51 @@
 #include "scene/expressions/kinds.h"
 #include "scene/expressions/quantities.h"
 
-#include <string.h>
-
 static const char *const FUNCTION_NAMES[OPERATION_COUNT] = {
     [CAROM_OP_SQRT] = "sqrt", [CAROM_OP_ABS] = "abs",   [CAROM_OP_EXP] = "exp",
     [CAROM_OP_LN] = "ln",     [CAROM_OP_SIN] = "sin",   [CAROM_OP_COS] = "cos",
     [CAROM_OP_TAN] = "tan",   [CAROM_OP_ASIN] = "asin", [CAROM_OP_ACOS] = "acos",
     [CAROM_OP_ATAN] = "atan"};
 
-const char *const SUMMARY_NAMES[] = {
-    [READOUT_MAX] = "max",   [READOUT_MIN] = "min",       [READOUT_INTEGRAL] = "integral",
-    [READOUT_MEAN] = "mean", [READOUT_PERIOD] = "period", [READOUT_FREQUENCY] = "frequency"};
+const char *const SUMMARY_NAMES[] = {[READOUT_MAX] = "max",
+                                     [READOUT_MIN] = "min",
+                                     [READOUT_INTEGRAL] = "integral",
+                                     [READOUT_MEAN] = "mean",
+                                     [READOUT_PERIOD] = "period",
+                                     [READOUT_FREQUENCY] = "frequency",
+                                     NULL};
 
 /* What people call things that have another name here. */
-static const char *const SYNONYMS[][2] = {{"gravity_force", "weight"},
-                                          {"gravity", "weight"},
-                                          {"mass", "m"},
-                                          {"radius", "r"},
-                                          {"height", "y"},
-                                          {"v", "speed"},
-                                          {"a", "acceleration"},
-                                          {"p", "momentum"},
-                                          {"q", "charge"},
-                                          {"ke", "kinetic"},
-                                          {"kinetic_energy", "kinetic"},
-                                          {"pe", "potential"},
-                                          {"potential_energy", "potential"},
-                                          {"force", "net_force"},
-                                          {"force", "tension"},
-                                          {"total_force", "net_force"},
-                                          {"stretch", "extension"},
-                                          {"compression", "extension"},
-                                          {"omega", "angular_velocity"},
-                                          {"moment_of_inertia", "inertia"},
-                                          {"volume", "area"},
-                                          {"time", "t"},
-                                          {"log", "ln"},
-                                          {"arcsin", "asin"},
-                                          {"arccos", "acos"},
-                                          {"arctan", "atan"},
-                                          {"average", "mean"}};
+static const char *const SYNONYMS[][2] = {{"weight", " gravity gravity_force "},
+                                          {"m", " mass "},
+                                          {"r", " radius "},
+                                          {"y", " height "},
+                                          {"speed", " v "},
+                                          {"acceleration", " a "},
+                                          {"momentum", " p "},
+                                          {"charge", " q "},
+                                          {"kinetic", " ke kinetic_energy "},
+                                          {"potential", " pe potential_energy "},
+                                          {"net_force", " force total_force "},
+                                          {"tension", " force "},
+                                          {"extension", " stretch compression "},
+                                          {"angular_velocity", " omega "},
+                                          {"inertia", " moment_of_inertia "},
+                                          {"area", " volume "},
+                                          {"t", " time "},
+                                          {"ln", " log "},
+                                          {"asin", " arcsin "},
+                                          {"acos", " arccos "},
+                                          {"atan", " arctan "},
+                                          {"mean", " average "}};
 
 /* A word's likeliest meaning among those that are offered. */
 static void consider(Spelling *spelling, const char *word)
 {
     spelling_consider(spelling, word);
     for (size_t i = 0; i < COUNT_OF(SYNONYMS); i++)
-        if (strcmp(spelling->typed, SYNONYMS[i][0]) == 0 && strcmp(word, SYNONYMS[i][1]) == 0)
+        if (strcmp(word, SYNONYMS[i][0]) == 0 &&
+            strstr(SYNONYMS[i][1], line_of(" %s ", spelling->typed).text))
             *spelling = (Spelling){spelling->typed, word, 0};
 }
 
@@ -64,9 +62,7 @@ CaromOperation operand_in_unit(const Scene *scene, CaromOperation in_radians)
 
 const char *function_name(CaromOperation operation)
 {
-    return FUNCTION_NAMES[operation >= CAROM_OP_SIN_DEGREES
-                              ? operation - CAROM_OP_SIN_DEGREES + CAROM_OP_SIN
-                              : operation];
+    return FUNCTION_NAMES[operation_in_radians(operation)];
 }
 
 static bool find_quantity(const char *name, Reference owner, Operand *operand)
@@ -95,12 +91,10 @@ static bool find_function(const char *name, Operand *operand)
 /* These are no reserved words, so they have their meaning only before a bracket. */
 static bool find_other_call(const char *name, Operand *operand)
 {
-    *operand = (Operand){.type = OPERAND_READOUT};
-    for (; operand->summary < COUNT_OF(SUMMARY_NAMES); operand->summary++)
-        if (strcmp(name, SUMMARY_NAMES[operand->summary]) == 0)
-            return true;
-    *operand = (Operand){.type = OPERAND_POLAR};
-    return strcmp(name, "polar") == 0;
+    const Summary summary = (Summary)span_find(span_of(name), SUMMARY_NAMES);
+    *operand =
+        (Operand){SUMMARY_NAMES[summary] ? OPERAND_READOUT : OPERAND_POLAR, .summary = summary};
+    return SUMMARY_NAMES[summary] || strcmp(name, "polar") == 0;
 }
 
 static bool find_built_in(const char *name, Operand *operand)
@@ -160,7 +154,7 @@ static bool is_at_dot(const Cursor *cursor)
     return cursor_peek(cursor) == '.' && cursor->spot.at[1] != '.';
 }
 
-static void report_no_such_quantity(const Cursor *at, const char *word, Reference owner)
+static bool refuse_quantity_of(const Cursor *at, const char *word, Reference owner)
 {
     Spelling spelling = {.typed = word};
     Line list = {""};
@@ -170,22 +164,18 @@ static void report_no_such_quantity(const Cursor *at, const char *word, Referenc
             list = line_of(*list.text ? "%s, %s" : "%s%s", list.text, QUANTITY_TYPES[i].name);
         }
     }
-    const char *kind = owner.number > 0 ? OBJECTS[owner.kind].name : "centre of mass";
+    const char *kind = owner.number > 0 ? OBJECTS[owner.kind].name : "centre";
     Operand other;
     if (!*list.text)
-        report_error(at->report, at->spot, "this %s has no quantities", kind);
-    else if (owner.kind != OBJECT_ROD && find_quantity(word, (Reference){OBJECT_ROD, 1}, &other))
-        report_error(
-            at->report, at->spot,
-            "this %s has no quantity '%s', which is a rod's or another link's; choose from %s",
+        return cursor_error(at, "this %s has no quantities", kind);
+    if (owner.kind != OBJECT_ROD && find_quantity(word, (Reference){OBJECT_ROD, 1}, &other))
+        return cursor_error(
+            at, "this %s has no quantity '%s', which is a rod's or another link's; choose from %s",
             kind, word, list.text);
-    else if (spelling.best)
-        report_error(at->report, at->spot,
-                     "this %s has no quantity '%s'; did you mean '%s'? It has %s", kind, word,
-                     spelling.best, list.text);
-    else
-        report_error(at->report, at->spot, "this %s has no quantity '%s'; choose from %s", kind,
-                     word, list.text);
+    if (spelling.best)
+        return cursor_error(at, "this %s has no quantity '%s'; did you mean '%s'? It has %s", kind,
+                            word, spelling.best, list.text);
+    return cursor_error(at, "this %s has no quantity '%s'; choose from %s", kind, word, list.text);
 }
 
 static Line names_allowed(unsigned live)
@@ -207,7 +197,7 @@ static Line as_product(const Scene *scene, Span word, unsigned live)
     return product;
 }
 
-static void report_unknown_word(const Cursor *start, Span name, unsigned live)
+static bool refuse_word(const Cursor *start, Span name, unsigned live)
 {
     const bool takes_quantities = live & LIVE_ALL || start->is_timed;
     const Scene *scene = start->scene;
@@ -223,63 +213,62 @@ static void report_unknown_word(const Cursor *start, Span name, unsigned live)
             consider(&spelling, QUANTITY_TYPES[i].name);
     Reference object;
     Operand operand;
-    Report *report = start->report;
     if (takes_quantities && find_quantity(typed.text, THE_BALL_ITSELF, &operand))
-        report_error(report, start->spot, "say whose %s is meant, like ball1.%s", typed.text,
-                     typed.text);
-    else if (takes_quantities && names_know(scene, name, &object))
-        report_error(report, start->spot, "say what to measure of %s, like %s.x", typed.text,
-                     typed.text);
-    else if (span_equals(name, "e"))
-        report_error(report, start->spot,
-                     "'e' is a unit, and needs a number before it; an electron's charge is -1 e, "
-                     "and a power of Euler's number is written like exp(-t)");
-    else if (*product.text)
-        report_error(report, start->spot,
-                     "'%s' is not a known name; write * for a product, like %s", typed.text,
-                     product.text);
-    else if (spelling.best)
-        report_error(report, start->spot,
-                     "'%s' is not a number or a known name; did you mean '%s'?", typed.text,
-                     spelling.best);
-    else if (live != 0 && !(live & (LIVE_ALL | LIVE_COLUMNS)))
-        report_error(report, start->spot,
-                     "'%s' is not a number or a known name; a line like 'let %s = 1' would make it "
-                     "one, and a formula here may also use:%s",
-                     typed.text, typed.text, names_allowed(live).text);
-    else
-        report_error(
-            report, start->spot,
-            "'%s' is not a number or a known name; a line like 'let %s = 1' would make it one",
-            typed.text, typed.text);
+        return cursor_error(start, "say whose %s is meant, like ball1.%s", typed.text, typed.text);
+    if (takes_quantities && names_know(scene, name, &object))
+        return cursor_error(start, "say what to measure of %s, like %s.x", typed.text, typed.text);
+    if (span_equals(name, "e"))
+        return cursor_error(
+            start, "'e' is a unit, and needs a number before it; an electron's charge is -1 e, "
+                   "and a power of Euler's number is written like exp(-t)");
+    if (*product.text)
+        return cursor_error(start, "'%s' is not a known name; write * for a product, like %s",
+                            typed.text, product.text);
+    if (spelling.best)
+        return cursor_error(start, "'%s' is not a number or a known name; did you mean '%s'?",
+                            typed.text, spelling.best);
+    if (live != 0 && !(live & (LIVE_ALL | LIVE_COLUMNS)))
+        return cursor_error(
+            start,
+            "'%s' is not a number or a known name; a line like 'let %s = 1' would make it "
+            "one, and a formula here may also use:%s",
+            typed.text, typed.text, names_allowed(live).text);
+    return cursor_error(
+        start, "'%s' is not a number or a known name; a line like 'let %s = 1' would make it one",
+        typed.text, typed.text);
 }
 
 static bool refuse_quantity(const Cursor *start, const Cursor *end, unsigned live)
 {
     const Line typed = span_text(span_trimmed(start->spot.at, end->spot.at));
     if (live == 0)
-        report_error(
-            start->report, start->spot,
+        return cursor_error(
+            start,
             "'%s' is a quantity that changes as the scene runs, and only a constant can stand here",
             typed.text);
-    else
-        report_error(
-            start->report, start->spot,
-            "'%s' cannot be used in this formula, which may use the parameters and these names:%s",
-            typed.text, names_allowed(live).text);
-    return false;
+    return cursor_error(
+        start,
+        "'%s' cannot be used in this formula, which may use the parameters and these names:%s",
+        typed.text, names_allowed(live).text);
 }
 
 static bool accept_quantity(const Cursor *start, const Cursor *end, unsigned live, Operand *operand)
 {
-    const Term *term = &operand->term;
+    Term *term = &operand->term;
     const bool is_in_radians =
         term->quantity == QUANTITY_ANGLE && scene_is_in_radians(start->scene);
     operand->kind = kind_of_unit(is_in_radians ? "rad" : QUANTITY_TYPES[term->quantity].unit);
     operand->kind.has_time = term->quantity == QUANTITY_T;
-    return term_is_live(term, live) ||
-           (start->is_timed && !reference_equal(term->owner, THE_BALL_ITSELF)) ||
-           refuse_quantity(start, end, live);
+    if (!term_is_live(term, live) &&
+        (!start->is_timed || reference_equal(term->owner, THE_BALL_ITSELF)))
+        return refuse_quantity(start, end, live);
+    if (term->owner.number == 0 ||
+        (term->quantity != QUANTITY_DISTANCE && term->quantity != QUANTITY_WORK))
+        return true;
+    /* A ball's distance and its work are integrals over the run. */
+    Term rate = *term;
+    rate.quantity = term->quantity == QUANTITY_DISTANCE ? QUANTITY_SPEED : QUANTITY_POWER;
+    return readouts_add(start, READOUT_INTEGRAL, &rate, 1, term);
 }
 
 /* The cursor is at the dot after the name. */
@@ -291,10 +280,7 @@ static bool read_quantity_of(const Cursor *start, Span name, Cursor *cursor, Ope
     cursor_step(cursor);
     const Cursor at = *cursor;
     const Word word = span_word(cursor_name(cursor, false));
-    if (find_quantity(word.text, owner, operand))
-        return true;
-    report_no_such_quantity(&at, word.text, owner);
-    return false;
+    return find_quantity(word.text, owner, operand) || refuse_quantity_of(&at, word.text, owner);
 }
 
 bool operand_read_place(Cursor *cursor, Operand *operand)
@@ -310,32 +296,29 @@ bool operand_read_place(Cursor *cursor, Operand *operand)
         return false;
     if (find_quantity("position", owner, operand))
         return accept_quantity(&start, cursor, LIVE_ALL, operand);
-    report_error(start.report, start.spot,
-                 "'%s' is not at any one place; name a ball, a wall or centre",
-                 span_text(name).text);
-    return false;
+    return cursor_error(&start, "'%s' is not at any one place; name a ball, a wall or centre",
+                        span_text(name).text);
 }
 
-static void report_unknown_function(const Cursor *start, Span name, unsigned live)
+static bool refuse_function(const Cursor *start, Span name, unsigned live)
 {
     const Word word = span_word(name);
     Spelling spelling = {.typed = word.text};
-    for (size_t i = 0; i < COUNT_OF(SUMMARY_NAMES); i++)
+    for (size_t i = 0; SUMMARY_NAMES[i]; i++)
         consider(&spelling, SUMMARY_NAMES[i]);
     for (size_t i = CAROM_OP_SQRT; i <= CAROM_OP_ATAN; i++)
         consider(&spelling, FUNCTION_NAMES[i]);
     consider(&spelling, "polar");
     if (spelling.best)
-        report_error(start->report, start->spot, "there is no function '%s'; did you mean '%s'?",
-                     span_text(name).text, spelling.best);
-    else if (*as_product(start->scene, name, live).text)
-        report_unknown_word(start, name, live);
-    else
-        report_error(
-            start->report, start->spot,
-            "there is no function '%s'; choose from sqrt, abs, exp, ln, sin, cos, tan, asin, "
-            "acos, atan and polar, or over the run max, min, integral, mean, period and frequency",
-            span_text(name).text);
+        return cursor_error(start, "there is no function '%s'; did you mean '%s'?",
+                            span_text(name).text, spelling.best);
+    if (*as_product(start->scene, name, live).text)
+        return refuse_word(start, name, live);
+    return cursor_error(
+        start,
+        "there is no function '%s'; choose from sqrt, abs, exp, ln, sin, cos, tan, asin, acos, "
+        "atan and polar, or over the run max, min, integral, mean, period and frequency",
+        span_text(name).text);
 }
 
 static bool read_parameter(const Cursor *start, const Parameter *parameter, Operand *operand)
@@ -343,11 +326,9 @@ static bool read_parameter(const Cursor *start, const Parameter *parameter, Oper
     *operand = (Operand){OPERAND_NUMBER, term_number(parameter->value), .kind = parameter->kind};
     operand->kind.has_parameter = true;
     operand->term.index = (uint32_t)(parameter - start->scene->parameters.items) + 1;
-    if (isnan(parameter->value))
-        report_error(start->report, start->spot,
-                     "'%s' has no value yet; a let may use only those above it",
-                     span_text(span_of(scene_string(start->scene, parameter->name))).text);
-    return !isnan(parameter->value);
+    return !isnan(parameter->value) ||
+           cursor_error(start, "'%s' has no value yet; a let may use only those above it",
+                        span_text(span_of(scene_string(start->scene, parameter->name))).text);
 }
 
 /* Whether it is the start of something like A.x. An unknown name is taken with its hyphens, for
@@ -377,8 +358,7 @@ bool operand_read(Cursor *cursor, unsigned live, Operand *operand)
     name = cursor_name(cursor, false);
     const Word word = folded(name);
     const Parameter *parameter = names_find_parameter(cursor->scene, name);
-    Cursor ahead = *cursor;
-    const bool is_call = cursor_accept(&ahead, '(');
+    const bool is_call = cursor_sees(*cursor, "(");
     if (is_call && find_other_call(word.text, operand))
         return operand->type == OPERAND_POLAR || live & LIVE_ALL || start.is_timed ||
                refuse_quantity(&start, cursor, live);
@@ -391,31 +371,25 @@ bool operand_read(Cursor *cursor, unsigned live, Operand *operand)
     if (find_built_in(word.text, operand) ||
         (live != 0 && !(live & LIVE_ALL) && find_own_quantity(name, operand)))
         return operand->term.kind == TERM_NUMBER || accept_quantity(&start, cursor, live, operand);
-    (is_call ? report_unknown_function : report_unknown_word)(&start, name, live);
-    return false;
+    return (is_call ? refuse_function : refuse_word)(&start, name, live);
 }
 
 bool operand_read_column(Cursor *cursor, unsigned live, Operand *operand)
 {
-    const Spot start = cursor->spot;
+    const Cursor start = *cursor;
     Symbols *symbols = cursor->scene->symbols;
-    if (!(live & LIVE_COLUMNS)) {
-        report_error(cursor->report, start,
-                     "square brackets name a column of measurements, which cannot stand here; to "
-                     "group a calculation, use round brackets");
-        return false;
-    }
+    if (!(live & LIVE_COLUMNS))
+        return cursor_error(
+            &start, "square brackets name a column of measurements, which cannot stand here; to "
+                    "group a calculation, use round brackets");
     cursor_step(cursor);
-    cursor_skip_spaces(cursor);
-    const char *heading = cursor->spot.at;
+    const char *heading = cursor_skip_spaces(cursor).spot.at;
     for (long depth = 0; cursor_peek(cursor) != '\0' && (depth > 0 || cursor_peek(cursor) != ']');
          cursor_step(cursor))
         depth += (cursor_peek(cursor) == '[') - (cursor_peek(cursor) == ']');
     const Span text = span_trimmed(heading, cursor->spot.at);
-    if (!cursor_accept(cursor, ']') || text.length == 0) {
-        report_error(cursor->report, start, "a column is written like [y] or [2]");
-        return false;
-    }
+    if (!cursor_accept(cursor, ']') || text.length == 0)
+        return cursor_error(&start, "a column is written like [y] or [2]");
     Column column;
     *operand = (Operand){OPERAND_NUMBER,
                          {TERM_COLUMN, .index = (uint32_t)symbols->columns.count},
@@ -440,26 +414,13 @@ bool readouts_add(const Cursor *at, Summary summary, const Term *terms, size_t c
                                     list->items[index].expression.count == count &&
                                     terms_equal(list->items[index].expression.terms, terms, count)))
         index++;
-    if (index == MOST_READOUTS || wanted.depth > MOST_NESTED_READOUTS) {
-        report_error(at->report, at->spot,
-                     "this passes the limit of %d readouts over the run, nested %d deep",
-                     MOST_READOUTS, MOST_NESTED_READOUTS);
-        return false;
-    }
+    if (index == MOST_READOUTS || wanted.depth > MOST_NESTED_READOUTS)
+        return cursor_error(at, "this passes the limit of %d readouts over the run, nested %d deep",
+                            MOST_READOUTS, MOST_NESTED_READOUTS);
     if (index == list->count)
         ARRAY_PUSH(*list, wanted);
     *readout = (Term){TERM_READOUT, .index = (uint32_t)index};
     return true;
-}
-
-bool readouts_expand(const Cursor *at, Term *term)
-{
-    Term rate = *term;
-    if (term->owner.number == 0 ||
-        (term->quantity != QUANTITY_DISTANCE && term->quantity != QUANTITY_WORK))
-        return true;
-    rate.quantity = term->quantity == QUANTITY_DISTANCE ? QUANTITY_SPEED : QUANTITY_POWER;
-    return readouts_add(at, READOUT_INTEGRAL, &rate, 1, term);
 }
 
 InferredDimension readouts_kind(Summary summary, InferredDimension kind)

@@ -1,11 +1,9 @@
-/* What an expression can name. */
+/* The words in an expression: functions, pi, parameters, quantities, readouts and columns. A
+ * function that reads one and returns false has reported why. */
 #ifndef SCENE_EXPRESSIONS_OPERANDS_H
 #define SCENE_EXPRESSIONS_OPERANDS_H
 
 #include "scene/data/names.h"
-#include "scene/data/scene.h"
-
-/* The words in an expression: functions, pi, parameters, quantities and columns. */
 
 typedef enum {
     OPERAND_NUMBER,
@@ -50,15 +48,10 @@ const char *function_name(CaromOperation operation);
 
 extern const char *const SUMMARY_NAMES[];
 
-/* Lists the readouts that expressions use, so that a model can follow them from its start. */
-
-/* Gives the term that reads the summary of these terms. False, having reported why, past the
- * limits. */
+/* Lists a readout, so that a model can follow it from its start, and gives the term that reads it.
+ */
 bool readouts_add(const Cursor *at, Summary summary, const Term *terms, size_t count,
                   Term *readout);
-
-/* If the term is a ball's distance or work, makes it the integral that it stands for. */
-bool readouts_expand(const Cursor *at, Term *term);
 
 InferredDimension readouts_kind(Summary summary, InferredDimension kind);
 

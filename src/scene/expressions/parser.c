@@ -1,119 +1,113 @@
-/* Dijkstra's shunting yard: an operator waits on a stack until one of lower precedence comes. What
- * is constant is worked out at once, so that an error can point at its operator. A point is
- * compiled as two expressions, one for x and one for y, so nothing later knows of points. */
+/* Recursive descent, with precedence climbing for the operators. It builds a tree, and works out
+ * what is constant at once, so that an error can point at its operator. A point is a pair of trees,
+ * one for x and one for y, so nothing later knows of points. */
 #include "scene/expressions/parser.h"
 
+#include "base/number.h"
 #include "scene/expressions/kinds.h"
 #include "scene/expressions/operands.h"
-#include "scene/text/cursor.h"
 
-#include <string.h>
+#include <stdio.h>
 
-/* A RUN of literal numbers is in brackets of its own, which its unit closes. A CHAIN multiplies the
- * two comparisons of 2 < t < 3. */
-typedef enum { BRACKET, RUN, CHAIN, COMPARISON, SUM, PRODUCT, SIGN, POWER, CALL } Precedence;
+/* NOLINTBEGIN(misc-no-recursion): the nesting and the number of nodes both have limits */
 
+typedef struct Node {
+    Term term;
+    const struct Node *operands[2];
+} Node;
+
+/* A number, which has the same tree for both parts; or a point. */
 typedef struct {
-    Operand call; /* or just the term of an operator */
-    const char *at;
-    Precedence precedence;
-    char separator;    /* of a bracket that holds a point; otherwise 0 */
-    bool has_x;        /* that separator has been passed */
-    bool wants_number; /* in a bracket within this one, so that 0,5 is a half */
-} Waiting;
-
-/* A value that has been compiled, and has yet to be used. */
-typedef struct {
-    InferredDimension kind;
-    Range parts[2]; /* of the terms; a number has the same for both */
+    Node parts[2];
     bool is_point;
-} Compiled;
+    InferredDimension kind;
+} Tree;
 
-enum { MOST_TERMS = 4 * EXPRESSION_MOST_TERMS };
+typedef enum { SUM, PRODUCT, POWER, ROOT } Precedence;
+
+/* What stands to the left of an operand. */
+typedef struct {
+    CaromOperation after; /* the operator, signs aside; CAROM_OP_NUMBER if there is none */
+    int sign;             /* the product of the minus signs; 0 if there are none */
+} Context;
+
+typedef struct {
+    char separator;    /* if it holds a point; otherwise 0 */
+    bool wants_number; /* in a bracket within this one, so that 0,5 is a half */
+} Bracket;
+
+enum { MOST_NODES = 4 * EXPRESSION_MOST_TERMS };
 
 typedef struct {
     Cursor *cursor;
     Purpose purpose;
-    Term *terms;
-    size_t count;
-    Waiting *stack;
-    size_t depth;
-    size_t readouts; /* that are open */
-    Compiled *values;
-    size_t value_count;
-    const char *literal; /* where the last operand starts, if it is written in digits */
-    const char *no_run_before;
-    Unit unit; /* the last that was typed */
+    Node *nodes; /* those that are operands of others */
+    size_t node_count, depth;
+    const Bracket *bracket; /* the innermost that is open, or NULL */
+    const char *digits;     /* where the last operand starts, if it is written in digits */
+    const char *run_end;    /* of the last run of numbers that was looked through */
+    bool in_run;
+    Unit unit;     /* the last that was typed */
+    Line *product; /* what a value with a unit may have been meant as, or else empty */
 } Parser;
+
+/* Building the tree */
 
 static bool refuse_length(const Cursor *at)
 {
-    report_error(at->report, at->spot, "this passes the limit of %d terms in an expression",
-                 EXPRESSION_MOST_TERMS);
-    return false;
-}
-
-static bool push_term(const Cursor *at, Term *terms, size_t *count, size_t most, Term term)
-{
-    const char *fault = *count < most ? terms_push(terms, count, term) : NULL;
-    if (fault)
-        report_error(at->report, at->spot, "%s", fault);
-    return !fault && (*count < most || refuse_length(at));
+    return cursor_error(at, "this passes the limit of %d terms in an expression",
+                        EXPRESSION_MOST_TERMS);
 }
 
 bool expression_append(const Cursor *at, const Term *terms, size_t count, Expression *expression)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!push_term(at, expression->terms, &expression->count, EXPRESSION_MOST_TERMS, terms[i]))
-            return false;
-    return true;
-}
-
-static bool push(Parser *parser, const Cursor *at, Term term)
-{
-    return push_term(at, parser->terms, &parser->count, MOST_TERMS, term);
-}
-
-static bool push_all(Parser *parser, const Cursor *at, const Term *terms, Range range)
-{
-    for (size_t i = range.first; i < range.first + range.count; i++)
-        if (!push(parser, at, terms[i]))
-            return false;
-    return true;
-}
-
-static Compiled *top_value(const Parser *parser)
-{
-    return &parser->values[parser->value_count - 1];
-}
-
-/* The terms from `first` on are this part of a value. */
-static void end_part(const Parser *parser, Compiled *value, size_t part, size_t first)
-{
-    value->parts[1] = value->parts[part] = (Range){first, parser->count - first};
-}
-
-static Argument argument_of(const Parser *parser, const Compiled *value)
-{
-    Term *first = &parser->terms[value->parts[0].first];
-    const Term *last = &parser->terms[value->parts[1].first + value->parts[1].count - 1];
-    const bool is_constant =
-        last - first == value->is_point && first->kind == TERM_NUMBER && last->kind == TERM_NUMBER;
-    return (Argument){value->kind, is_constant ? first : NULL};
-}
-
-static bool emit_leaf(Parser *parser, Operand operand, const Cursor *at)
-{
-    Compiled *value = &parser->values[parser->value_count++];
-    *value = (Compiled){operand.kind, .is_point = operand.type == OPERAND_POINT};
-    for (size_t part = 0; part <= value->is_point; part++, operand.term.quantity++) {
-        const size_t first = parser->count;
-        Term term = operand.term;
-        if (!readouts_expand(at, &term) || !push(parser, at, term))
-            return false;
-        end_part(parser, value, part, first);
+    for (size_t i = 0; i < count; i++) {
+        const char *fault = terms_push(expression->terms, &expression->count, terms[i]);
+        if (fault)
+            return cursor_error(at, "%s", fault);
+        if (expression->count == EXPRESSION_MOST_TERMS)
+            return refuse_length(at);
     }
     return true;
+}
+
+static bool flatten(const Cursor *at, const Node *node, Expression *out)
+{
+    for (size_t i = 0; i < term_operands(&node->term); i++)
+        if (!flatten(at, node->operands[i], out))
+            return false;
+    return number_check(at, node->term.number) && expression_append(at, &node->term, 1, out);
+}
+
+/* Makes `left` the result. A function of one value ignores `right`. */
+static bool join(Parser *parser, const Cursor *at, CaromOperation operation, Node *left, Node right)
+{
+    Term terms[3] = {left->term, right.term};
+    size_t count = operation_arity(operation);
+    const char *fault = terms_push(terms, &count, term_operation(operation));
+    if (fault)
+        return cursor_error(at, "%s", fault);
+    if (parser->node_count + count > MOST_NODES)
+        return refuse_length(at);
+    Node result = {.term = terms[count - 1]};
+    for (size_t i = 0; i + 1 < count; i++) {
+        parser->nodes[parser->node_count] = i == 0 ? *left : right;
+        result.operands[i] = &parser->nodes[parser->node_count++];
+    }
+    *left = result;
+    return true;
+}
+
+static Tree leaf(Term term, InferredDimension kind)
+{
+    return (Tree){{{.term = term}, {.term = term}}, .kind = kind};
+}
+
+static Argument argument_of(Tree *tree)
+{
+    const bool is_constant =
+        tree->parts[0].term.kind == TERM_NUMBER && tree->parts[1].term.kind == TERM_NUMBER;
+    return (Argument){tree->kind, is_constant ? &tree->parts[0].term : NULL};
 }
 
 /* What is wrong with using points in this operation, or NULL. */
@@ -134,162 +128,277 @@ static const char *misuse_of_points(CaromOperation operation, bool left, bool ri
                : "this takes a number, but is given a point; abs() gives a point's length";
 }
 
-/* The last one or two values give way to the result. For each part, that is `before`, the part of
- * each value, and `after`. */
-static bool emit_by_parts(Parser *parser, const Cursor *at, size_t operands, const Term after[2][2])
+/* Makes `left` the result. A function of one value has it as `right` too. */
+static bool operate(Parser *parser, const Cursor *at, CaromOperation operation, Tree *left,
+                    Tree right)
 {
-    Term old[MOST_TERMS];
-    const Compiled right = *top_value(parser);
-    parser->value_count -= operands - 1;
-    Compiled *result = top_value(parser);
-    const Compiled left = *result;
-    memcpy(old, parser->terms, parser->count * sizeof *old);
-    parser->count = left.parts[0].first;
-    result->is_point = true;
-    for (size_t part = 0; part < 2; part++) {
-        const size_t first = parser->count;
-        if (!push_all(parser, at, old, left.parts[part]) ||
-            (operands == 2 && !push_all(parser, at, old, right.parts[part])) ||
-            !push_all(parser, at, after[part], (Range){0, after[part][1].operation ? 2 : 1}))
-            return false;
-        parser->terms[first].number += 0.0; /* no negative zero */
-        end_part(parser, result, part, first);
-    }
-    return true;
-}
-
-static bool emit_length(Parser *parser, const Cursor *at)
-{
-    const Term square = term_operation(CAROM_OP_POWER);
-    if (!emit_by_parts(parser, at, 1,
-                       (const Term[2][2]){{term_number(2), square}, {term_number(2), square}}) ||
-        !push(parser, at, term_operation(CAROM_OP_ADD)) ||
-        !push(parser, at, term_operation(CAROM_OP_SQRT)))
-        return false;
-    top_value(parser)->is_point = false;
-    end_part(parser, top_value(parser), 0, top_value(parser)->parts[0].first);
-    return true;
-}
-
-static bool emit_operation(Parser *parser, CaromOperation operation, const Cursor *at)
-{
-    const size_t operands = operation_arity(operation);
-    const Compiled *right = top_value(parser);
-    Compiled *left = top_value(parser) + 1 - operands;
-    const bool has_point = left->is_point || right->is_point;
+    const bool has_point = left->is_point || right.is_point;
     const char *misuse =
-        has_point ? misuse_of_points(operation, left->is_point, right->is_point) : NULL;
+        has_point ? misuse_of_points(operation, left->is_point, right.is_point) : NULL;
+    Node *x = &left->parts[0];
+    Node *y = &left->parts[1];
+    const Node two = {.term = term_number(2)};
     if (misuse)
-        report_error(at->report, at->spot, "%s", misuse);
-    if (misuse || !kind_operate(at, operation, argument_of(parser, left),
-                                argument_of(parser, right), &left->kind))
+        return cursor_error(at, "%s", misuse);
+    if (!kind_operate(at, operation, argument_of(left), argument_of(&right), &left->kind))
         return false;
-    const Term term = term_operation(operation);
-    if (has_point)
-        return operation == CAROM_OP_ABS
-                   ? emit_length(parser, at)
-                   : emit_by_parts(parser, at, operands, (const Term[2][2]){{term}, {term}});
-    parser->value_count -= operands - 1;
-    if (!push(parser, at, term))
+    left->is_point = has_point && operation != CAROM_OP_ABS;
+    if (has_point && !left->is_point) {
+        if (!join(parser, at, CAROM_OP_POWER, x, two) ||
+            !join(parser, at, CAROM_OP_POWER, y, two) || !join(parser, at, CAROM_OP_ADD, x, *y))
+            return false;
+        operation = CAROM_OP_SQRT;
+    }
+    if (!join(parser, at, operation, x, right.parts[0]))
         return false;
-    end_part(parser, left, 0, left->parts[0].first);
+    if (!left->is_point) {
+        *y = *x;
+        return true;
+    }
+    const bool is_sound = join(parser, at, operation, y, right.parts[1]);
+    x->term.number += 0.0; /* no negative zero */
+    y->term.number += 0.0;
+    return is_sound;
+}
+
+static bool operate_with(Parser *parser, CaromOperation operation, Tree *left, double number)
+{
+    return operate(parser, parser->cursor, operation, left,
+                   leaf(term_number(number), (InferredDimension){.certainty = KIND_BARE}));
+}
+
+static bool make_point(const Cursor *at, Tree *x, Tree y)
+{
+    if (kinds_clash(x->kind, y.kind))
+        return cursor_error(at, "the x of this point is %s, but its y is %s",
+                            dimension_name(x->kind.dimension).text,
+                            dimension_name(y.kind.dimension).text);
+    x->parts[1] = y.parts[0];
+    x->is_point = true;
+    return kind_operate(at, CAROM_OP_ADD, (Argument){.kind = x->kind}, (Argument){.kind = y.kind},
+                        &x->kind);
+}
+
+static bool make_polar(Parser *parser, const Cursor *at, Tree *size, Tree angle)
+{
+    if (kinds_clash(angle.kind, kind_of_unit("deg")))
+        return cursor_error(at, "polar takes a size and then an angle, but this angle is %s",
+                            dimension_name(angle.kind.dimension).text);
+    size->kind.needs_radians |= angle.kind.needs_radians;
+    size->is_point = true;
+    for (size_t part = 0; part < 2; part++) {
+        Tree ratio = angle;
+        if (!operate(parser, at,
+                     operand_in_unit(at->scene, part == 0 ? CAROM_OP_COS : CAROM_OP_SIN), &ratio,
+                     angle) ||
+            !join(parser, at, CAROM_OP_MULTIPLY, &size->parts[part], ratio.parts[0]))
+            return false;
+        size->parts[part].term.number += 0.0;
+    }
     return true;
 }
 
-/* The last two values are the size and the angle. */
-static bool emit_polar(Parser *parser, const Cursor *at)
+static bool make_readout(const Cursor *at, Summary summary, Tree *tree)
 {
-    const Term cosine = term_operation(operand_in_unit(at->scene, CAROM_OP_COS));
-    const Term sine = term_operation(operand_in_unit(at->scene, CAROM_OP_SIN));
-    const Term times = term_operation(CAROM_OP_MULTIPLY);
-    Compiled *angle = top_value(parser);
-    if (kinds_clash(angle->kind, kind_of_unit("deg"))) {
-        report_error(at->report, at->spot,
-                     "polar takes a size and then an angle, but this angle is %s",
-                     dimension_name(angle->kind.dimension).text);
-        return false;
-    }
-    kind_operate(at, sine.operation, argument_of(parser, angle), argument_of(parser, angle),
-                 &angle->kind);
-    angle[-1].kind.needs_radians |= angle->kind.needs_radians;
-    return emit_by_parts(parser, at, 2, (const Term[2][2]){{cosine, times}, {sine, times}});
-}
-
-static bool emit_readout(Parser *parser, Summary summary, const Cursor *at)
-{
-    Compiled *value = top_value(parser);
-    const Range terms = value->parts[0];
+    Expression expression = {.count = 0};
     Term readout;
-    parser->readouts--;
-    if (value->is_point) {
-        report_error(
-            at->report, at->spot,
+    if (tree->is_point)
+        return cursor_error(
+            at,
             "%s follows one number over the run, like %s(A.y), but is given a point or two numbers",
             SUMMARY_NAMES[summary], SUMMARY_NAMES[summary]);
+    if (!flatten(at, tree->parts, &expression) ||
+        !readouts_add(at, summary, expression.terms, expression.count, &readout))
         return false;
-    }
-    if (terms.count >= EXPRESSION_MOST_TERMS)
-        return refuse_length(at);
-    if (!readouts_add(at, summary, &parser->terms[terms.first], terms.count, &readout))
-        return false;
-    parser->count = terms.first;
-    parser->value_count--;
-    return emit_leaf(
-        parser, (Operand){OPERAND_NUMBER, readout, .kind = readouts_kind(summary, value->kind)},
-        at);
+    *tree = leaf(readout, readouts_kind(summary, tree->kind));
+    return true;
 }
 
-/* Emits the operators that bind at least so tightly. */
-static bool release(Parser *parser, Precedence least)
+/* Units */
+
+static bool is_in_product(Context context)
 {
-    while (parser->depth > 0 && parser->stack[parser->depth - 1].precedence >= least) {
-        const Waiting *top = &parser->stack[--parser->depth];
-        const Cursor at = cursor_at(*parser->cursor, top->at);
-        if (!(top->call.type == OPERAND_READOUT ? emit_readout(parser, top->call.summary, &at)
-              : top->call.type == OPERAND_POLAR
-                  ? emit_polar(parser, &at)
-                  : emit_operation(parser, top->call.term.operation, &at)))
+    return context.after == CAROM_OP_MULTIPLY || context.after == CAROM_OP_DIVIDE ||
+           context.after == CAROM_OP_POWER || context.after == CAROM_OP_SQRT;
+}
+
+/* A t is a tonne where it cannot be the time: in a mass, or after a space in a constant. */
+static bool accept_tonne(const Parser *parser, Cursor *cursor)
+{
+    const char *wanted = parser->purpose.unit;
+    Cursor after = *cursor;
+    const bool is_constant = parser->purpose.live == 0 && !cursor->is_timed;
+    if (!parser->digits || !span_equals(cursor_name(&after, false), "t") ||
+        cursor_sees(after, ".^=\x7F") ||
+        !((wanted && strcmp(wanted, "kg") == 0) || (is_constant && cursor_peek(cursor) == ' ')))
+        return false;
+    *cursor = after;
+    return true;
+}
+
+static bool accept_unit(const Parser *parser, Cursor *cursor, Unit *unit)
+{
+    const Follower follower = parser->purpose.follower;
+    if ((follower == THEN_NAMES && !parser->bracket) || cursor_sees(*cursor, ",)"))
+        return false;
+    if (unit_read(cursor, follower != THEN_RELATION && !parser->bracket, unit))
+        return true;
+    *unit = (Unit){1000, {{[KILOGRAM] = 2}}, .text = "t"};
+    return accept_tonne(parser, cursor);
+}
+
+/* The cursor is just past the unit, and `end` just past what it follows. */
+static bool apply_unit(Parser *parser, Context context, const char *end, Unit unit, Tree *tree)
+{
+    const Scene *scene = parser->cursor->scene;
+    Cursor start = cursor_at(*parser->cursor, end);
+    Cursor second = cursor_skip_spaces(&start);
+    const UnitUse use = {span_trimmed(parser->digits ? parser->digits : end, end),
+                         unit.dimension,
+                         parser->purpose.unit,
+                         .has_own_mass = parser->purpose.live & LIVE_BODY,
+                         .in_sum = context.after != CAROM_OP_NUMBER && !is_in_product(context),
+                         .in_product = is_in_product(context),
+                         .in_brackets = parser->bracket && !parser->bracket->separator};
+    if (span_equals(cursor_name(&second, false), "e") && cursor_accept(&second, '^'))
+        return cursor_error(
+            &start,
+            "e is the elementary charge; a power of Euler's number is written like 5*exp(-t)");
+    if (unit.offset != 0 && context.after != CAROM_OP_NUMBER)
+        return cursor_error(
+            &start,
+            "this could be a temperature or a change of one; in a calculation, write it in K");
+    if (!tree->is_point && !unit_is_clear(parser->cursor, &use, parser->product))
+        return false;
+    InferredDimension kind = tree->kind;
+    kind.has_pi &= !unit_is_degree(&unit);
+    if (scene_is_in_radians(scene))
+        unit.factor *=
+            operation_apply(CAROM_OP_POWER, PI / 180, unit.dimension.halves[DEGREE] / 2.0);
+    /* The sign of -10 °C is yet to come, and must leave the offset as it is. */
+    if ((unit.factor != 1 && !operate_with(parser, CAROM_OP_MULTIPLY, tree, unit.factor)) ||
+        (unit.offset != 0 &&
+         !operate_with(parser, CAROM_OP_ADD, tree, copysign(unit.offset, context.sign))))
+        return false;
+    tree->kind = unit_is_degree(&unit) ? kind : kind_with_unit(kind, &unit, scene);
+    parser->unit = unit;
+    parser->digits = NULL;
+    return true;
+}
+
+static bool is_at_number(const Cursor *cursor)
+{
+    return cursor_is_at_digit(cursor) || cursor_peek(cursor) == '.';
+}
+
+/* Whether the number at the cursor is the first of several that share a unit, as in 1/60 s. The run
+ * takes in only the operators that bind at least so tightly. */
+static bool starts_run(Parser *parser, Precedence least)
+{
+    static const char *const SIGNS[] = {
+        [SUM] = "+-*/^", [PRODUCT] = "*/^", [POWER] = "^", [ROOT] = ""};
+    Cursor ahead = *parser->cursor;
+    Unit unit;
+    for (size_t numbers = 1; ahead.spot.at >= parser->run_end && is_at_number(&ahead); numbers++) {
+        for (char last = '0';
+             is_at_number(&ahead) || (last == 'e' && strchr("+-", *ahead.spot.at)) ||
+             (cursor_peek(&ahead) == 'e' && ahead.spot.at[1] &&
+              strchr("+-0123456789", ahead.spot.at[1]));
+             cursor_step(&ahead))
+            last = cursor_peek(&ahead);
+        cursor_accept_raised(&ahead, &(int){0});
+        parser->run_end = ahead.spot.at;
+        if (!cursor_sees(ahead, SIGNS[least]))
+            return numbers > 1 && accept_unit(parser, &ahead, &unit) && !unit_is_degree(&unit);
+        cursor_skip_spaces(&ahead);
+        cursor_step(&ahead);
+        cursor_accept(&ahead, '-');
+        cursor_skip_spaces(&ahead);
+    }
+    return false;
+}
+
+/* The grammar */
+
+static bool read_expression(Parser *parser, Precedence least, Context context, Tree *tree);
+
+static bool is_connective(Span word)
+{
+    static const char *const WORDS[] = {"and",     "or",   "then",  "in", "as",
+                                        "against", "when", "until", NULL};
+    return WORDS[span_find(span_of(span_word(word).text), WORDS)];
+}
+
+/* Reports a word or a bracket that stands where an operator should. */
+static bool check_for_product(const Parser *parser)
+{
+    Cursor end = *parser->cursor;
+    const Cursor next = cursor_skip_spaces(&end);
+    const Span word = cursor_is_at_digit(&next) ? span_of("") : cursor_name(&end, false);
+    const bool is_name =
+        word.length > 0 && operand_is_known(next.scene, word, parser->purpose.live);
+    if (is_name && parser->digits)
+        return cursor_error(
+            &next, "expected an operator, but found %s; always write * for a product, like %s*%s",
+            cursor_quote(&next).text, span_text(span_trimmed(parser->digits, next.spot.at)).text,
+            span_text(word).text);
+    if (is_name || cursor_peek(&end) == '(' || (word.length > 0 && cursor_peek(&end) == '.'))
+        return cursor_error(
+            &next, "expected an operator, but found %s; always write * for a product, like 2*x",
+            cursor_quote(&next).text);
+    if (word.length == 0 || !parser->digits)
+        return true;
+    if (*unit_nearest(word).text)
+        return cursor_error(&next, "'%s' is not a unit; did you mean '%s'?", span_text(word).text,
+                            unit_nearest(word).text);
+    return cursor_error(&next,
+                        "'%s' is not a unit, and cannot follow a number; write * for a product, or "
+                        "= after an option",
+                        span_text(word).text);
+}
+
+CaromOperation parse_comparison(Cursor *cursor)
+{
+    cursor_skip_spaces(cursor);
+    if (cursor_accept_text(cursor, "≤"))
+        return CAROM_OP_AT_MOST;
+    if (cursor_accept_text(cursor, "≥"))
+        return CAROM_OP_AT_LEAST;
+    const bool is_less = cursor_accept(cursor, '<');
+    if (!is_less && !cursor_accept(cursor, '>'))
+        return CAROM_OP_NUMBER;
+    if (!cursor_accept(cursor, '='))
+        return is_less ? CAROM_OP_LESS : CAROM_OP_GREATER;
+    return is_less ? CAROM_OP_AT_MOST : CAROM_OP_AT_LEAST;
+}
+
+/* What stands in brackets, where it may compare, and the character that ends it. A chain such as
+ * 2 < t < 3 is the product of its comparisons. */
+static bool read_enclosed(Parser *parser, char ending, Tree *tree)
+{
+    Cursor *cursor = parser->cursor;
+    if (!read_expression(parser, SUM, (Context){0}, tree))
+        return false;
+    Tree side = *tree;
+    for (bool is_first = true;; is_first = false) {
+        const Cursor at = cursor_skip_spaces(cursor);
+        const CaromOperation relation = parse_comparison(cursor);
+        Tree comparison = side;
+        if (relation == CAROM_OP_NUMBER)
+            break;
+        if (!read_expression(parser, SUM, (Context){.after = relation}, &side) ||
+            !operate(parser, &at, relation, is_first ? tree : &comparison, side) ||
+            (!is_first && !operate(parser, &at, CAROM_OP_MULTIPLY, tree, comparison)))
             return false;
     }
-    return true;
-}
-
-static bool hold(Parser *parser, Waiting waiting)
-{
-    if (parser->depth == EXPRESSION_MOST_NESTING) {
-        report_error(parser->cursor->report, cursor_at(*parser->cursor, waiting.at).spot,
-                     "this passes the limit of %d on nesting in an expression",
-                     EXPRESSION_MOST_NESTING);
+    if (cursor_accept(cursor, ending))
+        return true;
+    if (!check_for_product(parser))
         return false;
-    }
-    parser->stack[parser->depth++] = waiting;
-    parser->readouts += waiting.call.type == OPERAND_READOUT;
-    return true;
-}
-
-static bool hold_operator(Parser *parser, CaromOperation operation, Precedence precedence,
-                          const char *at)
-{
-    return hold(parser,
-                (Waiting){{.term = term_operation(operation)}, .precedence = precedence, .at = at});
-}
-
-/* The innermost that is open, or NULL. */
-static Waiting *open_bracket(const Parser *parser)
-{
-    for (size_t depth = parser->depth; depth-- > 0;)
-        if (parser->stack[depth].precedence == BRACKET)
-            return &parser->stack[depth];
-    return NULL;
-}
-
-/* The operator that the last value is the right side of, leaving out signs; or else BRACKET. */
-static Precedence context_of_value(const Parser *parser)
-{
-    size_t depth = parser->depth;
-    while (depth > 0 && parser->stack[depth - 1].precedence == SIGN)
-        depth--;
-    return depth > 0 ? parser->stack[depth - 1].precedence : BRACKET;
+    if (!parser->bracket->separator && parser->bracket->wants_number)
+        return cursor_error(cursor, "expected ')' but found %s", cursor_quote(cursor).text);
+    return cursor_error(cursor, "expected '%c' but found %s; a point is written like (1.5, -2)",
+                        parser->bracket->separator ? ending : ',', cursor_quote(cursor).text);
 }
 
 /* Looks through a bracket for what parts x from y. A comma between digits is a decimal mark where
@@ -317,466 +426,335 @@ static size_t find_separator(Cursor ahead, bool wants_number, char *separator)
     return *separator ? commas - 1 : 0;
 }
 
-/* `call` is what the bracket belongs to, or NULL. */
-static bool read_opening(Parser *parser, const Operand *call)
+/* `call` is the function that the brackets belong to, or NULL. */
+static bool read_brackets(Parser *parser, const Operand *call, Tree *tree)
 {
-    Cursor *cursor = parser->cursor;
-    const Waiting *outer = open_bracket(parser);
-    const Spot start = cursor->spot;
-    Waiting bracket = {.precedence = BRACKET, .at = start.at};
-    bracket.wants_number = call ? call->type != OPERAND_POLAR
-                                : (outer ? outer->wants_number : !parser->purpose.is_point);
-    cursor_step(cursor);
-    const size_t spare = find_separator(*cursor, bracket.wants_number, &bracket.separator);
-    if (spare > 0) {
-        report_error(cursor->report, start,
-                     "this point is ambiguous: it has %zu commas; the scene is flat, so write two "
-                     "numbers, like (0.5, 1.5) or (0,5; 1,5)",
-                     spare + 1);
-        return false;
-    }
-    if (call && call->type == OPERAND_POLAR && !bracket.separator) {
-        report_error(cursor->report, start, "polar takes a size and an angle, like polar(20, 30)");
-        return false;
-    }
+    const Cursor start = *parser->cursor;
+    const Bracket *outer = parser->bracket;
+    const bool is_polar = call && call->type == OPERAND_POLAR;
+    Bracket bracket = {.wants_number =
+                           call ? !is_polar
+                                : (outer ? outer->wants_number : !parser->purpose.is_point)};
+    Tree second = {.is_point = false};
+    cursor_step(parser->cursor);
+    const size_t spare = find_separator(*parser->cursor, bracket.wants_number, &bracket.separator);
+    if (spare > 0)
+        return cursor_error(&start,
+                            "this point is ambiguous: it has %zu commas; the scene is flat, so "
+                            "write two numbers, like (0.5, 1.5) or (0,5; 1,5)",
+                            spare + 1);
+    if (is_polar && !bracket.separator)
+        return cursor_error(&start, "polar takes a size and an angle, like polar(20, 30)");
     bracket.wants_number &= !call || call->term.operation != CAROM_OP_ABS;
     bracket.wants_number |= bracket.separator != 0;
-    return hold(parser, bracket);
+    parser->bracket = &bracket;
+    const bool is_sound = bracket.separator ? read_enclosed(parser, bracket.separator, tree) &&
+                                                  read_enclosed(parser, ')', &second)
+                                            : read_enclosed(parser, ')', tree);
+    parser->bracket = outer;
+    parser->digits = NULL;
+    if (!is_sound || !bracket.separator)
+        return is_sound;
+    if (tree->is_point || second.is_point)
+        return cursor_error(&start, "these brackets take two numbers, but one is a point");
+    return is_polar ? make_polar(parser, &start, tree, second) : make_point(&start, tree, second);
 }
 
-static bool refuse_point_in_point(const Parser *parser, const Waiting *bracket)
+/* The cursor is past the function's name, which is at `start`. */
+static bool read_call(Parser *parser, const Cursor *start, const Operand *call, Tree *tree)
 {
-    report_error(parser->cursor->report, cursor_at(*parser->cursor, bracket->at).spot,
-                 "these brackets take two numbers, but one is a point");
-    return false;
-}
-
-static bool read_closing(Parser *parser)
-{
-    if (!release(parser, CHAIN))
+    const Cursor next = cursor_skip_spaces(parser->cursor);
+    const unsigned live = parser->purpose.live;
+    if (cursor_peek(&next) != '(')
+        return cursor_error(&next,
+                            "expected '(' but found %s; a function is written like sin(30), its "
+                            "square like sin(30)^2, and its inverse like asin(0.5)",
+                            cursor_quote(&next).text);
+    parser->purpose.live = call->type == OPERAND_READOUT ? LIVE_ALL : live;
+    if (!read_brackets(parser, call, tree))
         return false;
-    const Waiting *bracket = &parser->stack[--parser->depth];
-    const Compiled *y = top_value(parser);
-    cursor_step(parser->cursor);
-    parser->literal = NULL;
-    if (!bracket->has_x)
-        return release(parser, CALL);
-    Compiled *x = top_value(parser) - 1;
-    if (x->is_point || y->is_point)
-        return refuse_point_in_point(parser, bracket);
-    if (parser->depth > 0 && bracket[-1].call.type == OPERAND_POLAR)
-        return release(parser, CALL);
-    const Cursor at = cursor_at(*parser->cursor, bracket->at);
-    if (kinds_clash(x->kind, y->kind)) {
-        report_error(at.report, at.spot, "the x of this point is %s, but its y is %s",
-                     dimension_name(x->kind.dimension).text,
-                     dimension_name(y->kind.dimension).text);
-        return false;
-    }
-    kind_operate(&at, CAROM_OP_ADD, (Argument){.kind = x->kind}, (Argument){.kind = y->kind},
-                 &x->kind);
-    x->parts[1] = y->parts[0];
-    x->is_point = true;
-    parser->value_count--;
-    return release(parser, CALL);
-}
-
-static bool is_at_number(const Cursor *cursor)
-{
-    return cursor_is_at_digit(cursor) || cursor_peek(cursor) == '.';
-}
-
-static bool has_options(const Parser *parser)
-{
-    return parser->purpose.sequel != THEN_RELATION && !open_bracket(parser);
-}
-
-static bool is_angle(const Unit *unit)
-{
-    return unit->dimension.halves[DEGREE] == 2 && dimension_is_pure(unit->dimension);
-}
-
-/* Whether the number at the cursor is the first of several that share a unit, as in 1/60 s. The run
- * takes in only such operators as bind at least as tightly as what it follows. */
-static bool starts_run(Parser *parser)
-{
-    const Waiting *top = parser->depth > 0 ? &parser->stack[parser->depth - 1] : NULL;
-    const CaromOperation before =
-        top && top->precedence > COMPARISON ? top->call.term.operation : CAROM_OP_NUMBER;
-    const char *signs =
-        before == CAROM_OP_NUMBER ? "+-*/^" : (before == CAROM_OP_DIVIDE ? "^" : "*/^");
-    Cursor ahead = *parser->cursor;
-    if (before == CAROM_OP_POWER || ahead.spot.at < parser->no_run_before)
-        return false;
-    size_t operators = 0;
-    for (;; operators++) {
-        for (char last = '0';
-             is_at_number(&ahead) || (last == 'e' && strchr("+-", *ahead.spot.at)) ||
-             (cursor_peek(&ahead) == 'e' && ahead.spot.at[1] &&
-              strchr("+-0123456789", ahead.spot.at[1]));
-             cursor_step(&ahead))
-            last = cursor_peek(&ahead);
-        cursor_accept_raised(&ahead, &(int){0});
-        cursor_skip_spaces(&ahead);
-        if (cursor_peek(&ahead) == '\0' || !strchr(signs, cursor_peek(&ahead)))
-            break;
-        cursor_step(&ahead);
-        cursor_accept(&ahead, '-');
-        cursor_skip_spaces(&ahead);
-        if (!is_at_number(&ahead))
-            return false;
-    }
-    Unit unit;
-    parser->no_run_before = ahead.spot.at;
-    return operators > 0 && (parser->purpose.sequel != THEN_NAMES || open_bracket(parser)) &&
-           unit_read(&ahead, has_options(parser), &unit) && !is_angle(&unit);
-}
-
-static unsigned live_now(const Parser *parser)
-{
-    return parser->readouts > 0 ? LIVE_ALL : parser->purpose.live;
+    parser->purpose.live = live;
+    if (call->type == OPERAND_READOUT)
+        return make_readout(start, call->summary, tree);
+    return call->type == OPERAND_POLAR || operate(parser, start, call->term.operation, tree, *tree);
 }
 
 /* Among the ends of a link or the points of a mark, whether a name comes next by itself. */
-static bool is_at_name(const Parser *parser)
+static bool is_at_place(const Parser *parser, Context context)
 {
     Cursor ahead = *parser->cursor;
     Span name;
-    if (parser->purpose.sequel != THEN_NAMES || open_bracket(parser))
+    if (parser->purpose.follower != THEN_NAMES || parser->bracket)
         return false;
     const bool is_object = operand_find_name(&ahead, &name);
     if (cursor_peek(&ahead) == '.')
         return false;
-    if (!is_object)
-        return !operand_is_known(ahead.scene, name, 0) && cursor_peek(&ahead) != '(' &&
-               strcmp(span_word(name).text, "polar") != 0;
-    return context_of_value(parser) < PRODUCT && !cursor_accept(&ahead, '*') &&
-           !cursor_accept(&ahead, '/');
+    if (is_object)
+        return !is_in_product(context) && !cursor_sees(ahead, "*/");
+    return !operand_is_known(ahead.scene, name, 0) && cursor_peek(&ahead) != '(' &&
+           strcmp(span_word(name).text, "polar") != 0;
 }
 
-static bool read_leaf(Parser *parser, Operand *operand)
+static bool read_word(Parser *parser, Context context, Tree *tree)
+{
+    Cursor *cursor = parser->cursor;
+    const Cursor start = *cursor;
+    Operand operand;
+    if (!(cursor_peek(cursor) == '[' ? operand_read_column(cursor, parser->purpose.live, &operand)
+          : is_at_place(parser, context) ? operand_read_place(cursor, &operand)
+                                         : operand_read(cursor, parser->purpose.live, &operand)))
+        return false;
+    if (operand.type >= OPERAND_FUNCTION)
+        return read_call(parser, &start, &operand, tree);
+    *tree = leaf(operand.term, operand.kind);
+    tree->is_point = operand.type == OPERAND_POINT;
+    tree->parts[1].term.quantity += tree->is_point;
+    return true;
+}
+
+static bool read_number(Parser *parser, Context context, Tree *tree)
+{
+    const char *start = parser->digits = parser->cursor->spot.at;
+    Precedence least =
+        context.sign == 0 && (context.after == CAROM_OP_NUMBER || operation_compares(context.after))
+            ? SUM
+            : PRODUCT;
+    if (is_in_product(context) && context.after != CAROM_OP_MULTIPLY)
+        least = context.after == CAROM_OP_DIVIDE ? POWER : ROOT;
+    if (!starts_run(parser, least)) {
+        const bool is_sound =
+            number_read(parser->cursor, !parser->bracket || parser->bracket->separator != ',',
+                        &tree->parts[0].term.number);
+        tree->parts[1] = tree->parts[0];
+        return is_sound;
+    }
+    parser->in_run = true;
+    const bool is_sound = read_expression(parser, least, (Context){0}, tree);
+    parser->in_run = false;
+    parser->digits = start;
+    return is_sound;
+}
+
+/* Steps past a sign such as ½. 0 if there is none. */
+static double accept_fraction(Cursor *cursor)
 {
     static const struct {
         const char *sign;
         double value;
     } FRACTIONS[] = {{"½", 0.5}, {"⅓", 1.0 / 3}, {"⅔", 2.0 / 3}, {"¼", 0.25}, {"¾", 0.75}};
-    Cursor *cursor = parser->cursor;
-    Cursor ahead = *cursor;
-    const Waiting *bracket = open_bracket(parser);
-    *operand = (Operand){.type = OPERAND_NUMBER};
-    if (is_at_number(cursor)) {
-        const bool is_run = starts_run(parser);
-        parser->literal = cursor->spot.at;
-        return (!is_run || hold(parser, (Waiting){.precedence = RUN, .at = cursor->spot.at})) &&
-               number_read(cursor, !bracket || bracket->separator != ',', &operand->term.number);
-    }
-    parser->literal = NULL;
-    for (size_t i = 0; i < COUNT_OF(FRACTIONS); i++) {
-        operand->term.number = FRACTIONS[i].value;
+    for (size_t i = 0; i < COUNT_OF(FRACTIONS) && cursor_peek(cursor) == CURSOR_FOREIGN; i++)
         if (cursor_accept_text(cursor, FRACTIONS[i].sign))
-            return true;
-    }
-    if (cursor_peek(cursor) == '[')
-        return operand_read_column(cursor, live_now(parser), operand);
-    if (cursor_name(&ahead, false).length > 0)
-        return is_at_name(parser) ? operand_read_place(cursor, operand)
-                                  : operand_read(cursor, live_now(parser), operand);
-    if (cursor_peek(cursor) != '|')
-        return number_refuse(cursor);
-    report_error(cursor->report, cursor->spot, "a size is written like abs(x), and not with bars");
-    return false;
+            return FRACTIONS[i].value;
+    return 0;
 }
 
-/* With the signs, brackets and functions that come before it. */
-static bool read_operand(Parser *parser)
+static bool read_primary(Parser *parser, Context context, Tree *tree)
 {
     Cursor *cursor = parser->cursor;
-    for (bool is_sound = true; is_sound;) {
-        cursor_skip_spaces(cursor);
-        const Cursor start = *cursor;
-        Operand operand;
-        if (cursor_peek(cursor) == '(') {
-            is_sound = read_opening(parser, NULL);
-        } else if (cursor_accept(cursor, '-')) {
-            is_sound = hold_operator(parser, CAROM_OP_NEGATE, SIGN, start.spot.at);
-        } else if (cursor_accept_text(cursor, "√")) {
-            is_sound = hold_operator(parser, CAROM_OP_SQRT, CALL, start.spot.at);
-        } else if (!cursor_accept(cursor, '+')) {
-            if (!read_leaf(parser, &operand))
+    const Cursor start = *cursor;
+    Cursor ahead = start;
+    const double fraction = accept_fraction(cursor);
+    *tree = leaf(term_number(fraction), (InferredDimension){.certainty = KIND_BARE});
+    parser->digits = fraction > 0 ? start.spot.at : NULL;
+    if (fraction > 0)
+        return true;
+    if (is_at_number(cursor))
+        return read_number(parser, context, tree);
+    if (cursor_peek(cursor) == '(')
+        return read_brackets(parser, NULL, tree);
+    if (cursor_accept_text(cursor, "√"))
+        return read_expression(parser, ROOT, (Context){.after = CAROM_OP_SQRT}, tree) &&
+               operate(parser, &start, CAROM_OP_SQRT, tree, *tree);
+    if (cursor_peek(cursor) == '[' || cursor_name(&ahead, false).length > 0)
+        return read_word(parser, context, tree);
+    return cursor_peek(cursor) == '|'
+               ? cursor_error(cursor, "a size is written like abs(x), and not with bars")
+               : number_refuse(cursor);
+}
+
+/* Raised powers and a unit. A degree sign may follow anything, and another unit only a constant or
+ * a point. */
+static bool read_suffixes(Parser *parser, Context context, Tree *tree)
+{
+    Cursor *cursor = parser->cursor;
+    for (bool takes_unit = !parser->in_run;; takes_unit = false) {
+        for (int power = 1; cursor_accept_raised(cursor, &power);)
+            if (!operate_with(parser, CAROM_OP_POWER, tree, power))
                 return false;
-            if (operand.type < OPERAND_FUNCTION)
-                return emit_leaf(parser, operand, &start);
-            cursor_skip_spaces(cursor);
-            if (cursor_peek(cursor) != '(')
-                report_error(cursor->report, cursor->spot,
-                             "expected '(' but found %s; a function is written like sin(30), "
-                             "its square like sin(30)^2, and its inverse like asin(0.5)",
-                             cursor_quote(cursor).text);
-            is_sound = cursor_peek(cursor) == '(' &&
-                       hold(parser, (Waiting){operand, .precedence = CALL, .at = start.spot.at}) &&
-                       read_opening(parser, &operand);
-        }
-    }
-    return false;
-}
-
-static bool emit_constant(Parser *parser, double number, CaromOperation operation)
-{
-    return emit_leaf(parser, (Operand){.term = term_number(number)}, parser->cursor) &&
-           emit_operation(parser, operation, parser->cursor);
-}
-
-static const Waiting *open_run(const Parser *parser)
-{
-    size_t depth = parser->depth;
-    while (depth > 0 && parser->stack[depth - 1].precedence > RUN)
-        depth--;
-    return depth > 0 && parser->stack[depth - 1].precedence == RUN ? &parser->stack[depth - 1]
-                                                                   : NULL;
-}
-
-/* The cursor is just past the unit, and `before` just past what it follows. */
-static bool apply_unit(Parser *parser, const char *before, Unit unit)
-{
-    const Waiting *run = is_angle(&unit) ? NULL : open_run(parser);
-    const char *literal = run ? run->at : parser->literal;
-    if (!release(parser, run ? CHAIN : (unit.offset != 0 ? SIGN : CALL)))
-        return false;
-    parser->depth -= run != NULL;
-    const Precedence context = context_of_value(parser);
-    const Waiting *bracket = open_bracket(parser);
-    const UnitUse use = {literal,
-                         before,
-                         &unit,
-                         parser->purpose.unit,
-                         live_now(parser),
-                         .is_run = run != NULL,
-                         .in_sum = context >= CHAIN && context <= SUM,
-                         .in_product = context > SUM,
-                         .in_brackets = bracket && !bracket->separator};
-    if (!top_value(parser)->is_point && !unit_is_clear(parser->cursor, &use))
-        return false;
-    InferredDimension kind = top_value(parser)->kind;
-    kind.has_pi &= !is_angle(&unit);
-    unit.factor = unit_size(&unit, parser->cursor->scene);
-    if ((unit.factor != 1 && !emit_constant(parser, unit.factor, CAROM_OP_MULTIPLY)) ||
-        (unit.offset != 0 && !emit_constant(parser, unit.offset, CAROM_OP_ADD)))
-        return false;
-    top_value(parser)->kind =
-        is_angle(&unit) ? kind : kind_with_unit(kind, &unit, parser->cursor->scene);
-    parser->unit = unit;
-    parser->literal = NULL;
-    return true;
-}
-
-/* A degree sign may follow anything, and another unit only a constant or a point. */
-static bool read_unit(const Parser *parser, Unit *unit)
-{
-    Cursor after = *parser->cursor;
-    const Compiled *value = top_value(parser);
-    if ((parser->purpose.sequel == THEN_NAMES && !open_bracket(parser)) ||
-        !unit_read(&after, has_options(parser), unit) ||
-        !(is_angle(unit) || value->is_point || argument_of(parser, value).constant))
-        return false;
-    *parser->cursor = after;
-    return true;
-}
-
-/* Closing brackets, raised powers and units. */
-static bool read_endings(Parser *parser)
-{
-    Cursor *cursor = parser->cursor;
-    for (bool takes_unit = true, is_sound = true; is_sound;) {
-        const char *before = cursor->spot.at;
-        const Waiting *bracket = open_bracket(parser);
-        Cursor ahead = *cursor;
+        const char *end = cursor->spot.at;
+        Cursor after = *cursor;
         Unit unit;
-        int power = 1;
-        if (cursor_accept_raised(cursor, &power)) {
-            is_sound = release(parser, CALL) && emit_constant(parser, power, CAROM_OP_POWER);
-        } else if (bracket && bracket->has_x == (bracket->separator != 0) &&
-                   cursor_accept(&ahead, ')')) {
-            cursor_skip_spaces(cursor);
-            is_sound = read_closing(parser);
-            takes_unit = true;
-        } else if (takes_unit && read_unit(parser, &unit)) {
-            is_sound = apply_unit(parser, before, unit);
-            takes_unit = false;
-        } else {
+        if (!takes_unit || !accept_unit(parser, &after, &unit) ||
+            !(unit_is_degree(&unit) || tree->is_point || argument_of(tree).constant))
             return true;
-        }
+        *cursor = after;
+        if (!apply_unit(parser, context, end, unit, tree))
+            return false;
     }
-    return false;
 }
 
-CaromOperation parse_comparison(Cursor *cursor)
+static bool read_operand(Parser *parser, Context context, Tree *tree)
 {
-    cursor_skip_spaces(cursor);
-    if (cursor_accept_text(cursor, "≤"))
-        return CAROM_OP_AT_MOST;
-    if (cursor_accept_text(cursor, "≥"))
-        return CAROM_OP_AT_LEAST;
-    const bool is_less = cursor_accept(cursor, '<');
-    if (!is_less && !cursor_accept(cursor, '>'))
-        return CAROM_OP_NUMBER;
-    if (!cursor_accept(cursor, '='))
-        return is_less ? CAROM_OP_LESS : CAROM_OP_GREATER;
-    return is_less ? CAROM_OP_AT_MOST : CAROM_OP_AT_LEAST;
+    while (cursor_accept(parser->cursor, '+'))
+        continue;
+    const Cursor start = *parser->cursor;
+    if (!cursor_accept(parser->cursor, '-'))
+        return read_primary(parser, context, tree) &&
+               (context.after == CAROM_OP_SQRT || read_suffixes(parser, context, tree));
+    context.sign = context.sign < 0 ? 1 : -1;
+    return read_expression(parser, POWER, context, tree) &&
+           operate(parser, &start, CAROM_OP_NEGATE, tree, *tree);
 }
 
-/* The middle of 2 < t < 3 is the right side of one comparison, and the left side of the next. */
-static bool start_comparison(Parser *parser, const char *at)
+/* An operand, and the operators after it that bind at least so tightly. */
+static bool read_expression(Parser *parser, Precedence least, Context context, Tree *tree)
 {
-    if (!release(parser, SUM))
-        return false;
-    if (parser->stack[parser->depth - 1].precedence != COMPARISON)
-        return true;
-    Term terms[MOST_TERMS];
-    const Compiled middle = *top_value(parser);
-    memcpy(terms, parser->terms, parser->count * sizeof *terms);
-    if (!release(parser, CHAIN) || !hold_operator(parser, CAROM_OP_MULTIPLY, CHAIN, at))
-        return false;
-    const size_t first = parser->count;
-    parser->values[parser->value_count++] = middle;
-    if (!push_all(parser, parser->cursor, terms, middle.parts[0]))
-        return false;
-    end_part(parser, top_value(parser), 0, first);
-    return true;
-}
-
-typedef enum { GOES_ON, HAS_ENDED, HAS_FAILED } Progress;
-
-static Progress read_operator(Parser *parser)
-{
+    static const char SIGNS[] = "+-*/^";
     static const struct {
-        char sign;
         CaromOperation operation;
-        Precedence precedence;
-    } OPERATORS[] = {{'+', CAROM_OP_ADD, SUM},
-                     {'-', CAROM_OP_SUBTRACT, SUM},
-                     {'*', CAROM_OP_MULTIPLY, PRODUCT},
-                     {'/', CAROM_OP_DIVIDE, PRODUCT},
-                     {'^', CAROM_OP_POWER, POWER}};
-    Cursor *cursor = parser->cursor;
-    Cursor ahead = *cursor;
-    Waiting *bracket = open_bracket(parser);
-    cursor_skip_spaces(&ahead);
-    const char *at = ahead.spot.at;
-    for (size_t i = 0; i < COUNT_OF(OPERATORS); i++) {
-        const Precedence precedence = OPERATORS[i].precedence;
-        if (!cursor_accept(&ahead, OPERATORS[i].sign))
-            continue;
-        *cursor = ahead;
-        return release(parser,
-                       precedence == POWER ? CALL : precedence) && /* powers group to the right */
-                       hold_operator(parser, OPERATORS[i].operation, precedence, at)
-                   ? GOES_ON
-                   : HAS_FAILED;
+        Precedence own, right; /* powers group to the right */
+    } OPERATORS[] = {{CAROM_OP_ADD, SUM, PRODUCT},
+                     {CAROM_OP_SUBTRACT, SUM, PRODUCT},
+                     {CAROM_OP_MULTIPLY, PRODUCT, POWER},
+                     {CAROM_OP_DIVIDE, PRODUCT, POWER},
+                     {CAROM_OP_POWER, POWER, POWER}};
+    if (++parser->depth > EXPRESSION_MOST_NESTING + 1)
+        return cursor_error(parser->cursor,
+                            "this passes the limit of %d on nesting in an expression",
+                            EXPRESSION_MOST_NESTING);
+    bool is_sound = read_operand(parser, context, tree);
+    while (is_sound && cursor_sees(*parser->cursor, SIGNS)) {
+        Cursor ahead = *parser->cursor;
+        const Cursor at = cursor_skip_spaces(&ahead);
+        const size_t i = (size_t)(strchr(SIGNS, cursor_peek(&at)) - SIGNS);
+        Tree right;
+        if (OPERATORS[i].own < least)
+            break;
+        cursor_step(&ahead);
+        *parser->cursor = ahead;
+        is_sound = read_expression(parser, OPERATORS[i].right,
+                                   (Context){.after = OPERATORS[i].operation}, &right) &&
+                   operate(parser, &at, OPERATORS[i].operation, tree, right);
     }
-    if (bracket && bracket->separator && !bracket->has_x &&
-        cursor_accept(&ahead, bracket->separator)) {
-        *cursor = ahead;
-        bracket->has_x = true;
-        return release(parser, CHAIN) ? GOES_ON : HAS_FAILED;
-    }
-    const CaromOperation comparison = bracket ? parse_comparison(&ahead) : CAROM_OP_NUMBER;
-    if (comparison == CAROM_OP_NUMBER)
-        return HAS_ENDED;
-    *cursor = ahead;
-    return start_comparison(parser, at) && hold_operator(parser, comparison, COMPARISON, at)
-               ? GOES_ON
-               : HAS_FAILED;
+    parser->depth--;
+    return is_sound;
 }
 
-static bool is_connective(Span word)
-{
-    static const char *const WORDS[] = {"and", "or",      "then", "in",
-                                        "as",  "against", "when", "until"};
-    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
-        if (strcmp(span_word(word).text, WORDS[i]) == 0)
-            return true;
-    return false;
-}
+/* NOLINTEND(misc-no-recursion) */
 
-/* Reports what stands where an operator should, unless the expression may end there. */
-static bool check_ending(const Parser *parser)
+/* Whether what comes next may be the rest of the statement, and is not meant as a factor. */
+static bool may_end(const Parser *parser, const Tree *tree)
 {
-    const Waiting *bracket = open_bracket(parser);
-    const Sequel sequel = parser->purpose.sequel;
-    Cursor next = *parser->cursor;
-    const bool is_joined = parser->literal && cursor_peek(&next) != ' ';
-    cursor_skip_spaces(&next);
-    Cursor end = next;
-    const Span word = cursor_is_at_digit(&next) ? span_of("") : cursor_name(&end, false);
-    const bool is_free =
-        bracket || (is_joined && word.length > 0) ||
-        ((sequel == THEN_OPTIONS || sequel == THEN_RELATION) && !is_connective(word) &&
-         !cursor_is_at_option(next) && !top_value(parser)->is_point);
-    if (!is_free)
-        return true;
-    if (cursor_peek(&next) == '(' ||
-        (word.length > 0 && (cursor_peek(&end) == '(' || cursor_peek(&end) == '.' ||
-                             operand_is_known(next.scene, word, live_now(parser)))))
-        report_error(next.report, next.spot,
-                     "expected an operator, but found %s; always write * for a product, like 2*x",
-                     cursor_quote(&next).text);
-    else if (word.length > 0 && parser->literal)
-        unit_refuse(&next, word);
-    else if (bracket && bracket->has_x == (bracket->separator != 0) &&
-             (bracket->wants_number && !bracket->separator))
-        report_error(next.report, next.spot, "expected ')' but found %s", cursor_quote(&next).text);
-    else if (bracket)
-        report_error(next.report, next.spot,
-                     "expected '%c' but found %s; a point is written like (1.5, -2)",
-                     bracket->has_x ? ')' : (bracket->separator ? bracket->separator : ','),
-                     cursor_quote(&next).text);
-    else
-        return true;
-    return false;
-}
-
-static bool finish(Parser *parser, const Cursor *start, Expression *parts)
-{
-    if (!check_ending(parser) || !release(parser, CHAIN))
+    const Follower follower = parser->purpose.follower;
+    Cursor ahead = *parser->cursor;
+    const Span word = cursor_name(&ahead, false);
+    if (parser->digits && word.length > 0 && word.start == parser->cursor->spot.at)
         return false;
-    if (parser->depth > 0)
-        return number_refuse(start);
-    const Compiled *value = top_value(parser);
-    const Line typed = span_text(span_trimmed(start->spot.at, parser->cursor->spot.at));
-    if (value->is_point != parser->purpose.is_point) {
-        report_error(start->report, start->spot,
-                     value->is_point
-                         ? "%s is a number, but %s is a point; abs() gives a point's length"
-                         : "%s is a point, which is written like (1.5, -2), but %s is a number",
-                     parser->purpose.name ? parser->purpose.name : "what stands here", typed.text);
-        return false;
-    }
-    for (size_t part = 0; part <= value->is_point; part++) {
-        const Term *terms = &parser->terms[value->parts[part].first];
-        parts[part].count = 0;
-        parts[part].kind = value->kind;
-        parts[part].unit = parser->unit;
-        for (size_t i = 0; i < value->parts[part].count; i++)
-            if (!number_check(start, terms[i].number) ||
-                !expression_append(start, &terms[i], 1, &parts[part]))
-                return false;
-    }
-    return true;
+    return follower == THEN_STATEMENT || follower == THEN_NAMES || tree->is_point ||
+           cursor_is_at_option(*parser->cursor) || is_connective(word);
 }
 
 bool parse_parts(Cursor *cursor, Purpose purpose, Expression *parts)
 {
-    Term terms[MOST_TERMS];
-    Waiting stack[EXPRESSION_MOST_NESTING];
-    Compiled values[EXPRESSION_MOST_NESTING + 2];
-    cursor_skip_spaces(cursor);
-    const Cursor start = *cursor;
-    Parser parser = {cursor,          purpose,          terms,
-                     .stack = stack,  .values = values, .no_run_before = cursor->spot.at,
-                     .unit.factor = 1};
-    Progress progress = GOES_ON;
-    while (progress == GOES_ON)
-        progress =
-            read_operand(&parser) && read_endings(&parser) ? read_operator(&parser) : HAS_FAILED;
-    return progress == HAS_ENDED && finish(&parser, &start, parts);
+    Node nodes[MOST_NODES];
+    Line product;
+    Tree tree;
+    const Cursor start = cursor_skip_spaces(cursor);
+    Parser parser = {
+        cursor, purpose, nodes, .run_end = start.spot.at, .unit.factor = 1, .product = &product};
+    *product.text = '\0';
+    if (!read_expression(&parser, SUM, (Context){0}, &tree))
+        return false;
+    Cursor next = *cursor;
+    const Cursor rest = cursor_skip_spaces(&next);
+    if (parser.digits && purpose.follower == THEN_OPTIONS &&
+        (cursor_is_at_digit(&rest) || accept_fraction(&next) > 0))
+        return cursor_error(&rest, "one number follows another here; leave no space inside a "
+                                   "number, and write + for a sum, as in 1 h + 30 min");
+    if (!may_end(&parser, &tree) && !check_for_product(&parser))
+        return false;
+    const Span typed = span_trimmed(start.spot.at, cursor->spot.at);
+    const char *name = purpose.name ? purpose.name : "this value";
+    if (tree.is_point != purpose.is_point)
+        return cursor_error(
+            &start,
+            tree.is_point ? "%s is a number, but %s is a point; abs() gives a point's length"
+                          : "%s is a point, which is written like (1.5, -2), but %s is a number",
+            name, span_text(typed).text);
+    if (*product.text && !kind_suits(tree.kind, purpose.unit))
+        return cursor_error(&start, "%s is %s, but %s is %s; a product is written like %s", name,
+                            dimension_name(dimension_of(purpose.unit)).text, span_text(typed).text,
+                            dimension_name(tree.kind.dimension).text, product.text);
+    for (size_t part = 0; part <= tree.is_point; part++) {
+        parts[part].count = 0;
+        parts[part].kind = tree.kind;
+        parts[part].unit = parser.unit;
+        if (!flatten(&start, &tree.parts[part], &parts[part]))
+            return false;
+    }
+    return true;
+}
+
+bool parse_formula(Cursor *cursor, Purpose purpose, Expression *parts)
+{
+    const Cursor start = cursor_skip_spaces(cursor);
+    if (!parse_parts(cursor, purpose, parts))
+        return false;
+    const Span typed = span_trimmed(start.spot.at, cursor->spot.at);
+    if (!purpose.is_point && *typed.start == '(' && memchr(typed.start, ',', typed.length) &&
+        strspn(typed.start, "(-0123456789,)") >= typed.length)
+        report_warning(start.report, start.spot,
+                       "a number is wanted here, so %s is read as %s, and not as a point",
+                       span_text(typed).text, number_exact(parts->terms[0].number).text);
+    return kind_check(&start, typed, parts->kind, purpose.name, purpose.unit);
+}
+
+bool parse_value(Cursor *cursor, Purpose purpose, double *value)
+{
+    Expression constant;
+    const bool is_timed = cursor->is_timed;
+    cursor->is_timed = false;
+    const bool is_sound = parse_formula(cursor, purpose, &constant);
+    cursor->is_timed = is_timed;
+    *value = is_sound ? constant.terms[0].number : *value;
+    return is_sound;
+}
+
+/* The cursor is just past `in`. */
+static bool convert(Cursor *cursor, Expression *expression)
+{
+    const Cursor start = cursor_skip_spaces(cursor);
+    Unit *unit = &expression->unit;
+    if (!unit_read(cursor, false, unit)) {
+        const Word nearest = unit_nearest(cursor_name(cursor, false));
+        return cursor_error(&start, "expected a unit, like %s, but found %s",
+                            *nearest.text ? nearest.text : "km/h", cursor_quote(&start).text);
+    }
+    if (unit_is_degree(unit))
+        snprintf(unit->text, sizeof unit->text, "deg");
+    unit->factor = kind_convert(&start, expression->kind, unit);
+    const Term terms[] = {term_number(unit->offset), term_operation(CAROM_OP_SUBTRACT),
+                          term_number(unit->factor), term_operation(CAROM_OP_DIVIDE)};
+    const size_t first = unit->offset == 0 ? 2 : 0;
+    return !isnan(unit->factor) &&
+           expression_append(&start, &terms[first], COUNT_OF(terms) - first, expression);
+}
+
+bool parse_shown(Cursor *cursor, unsigned live, Expression *expression)
+{
+    const Cursor start = cursor_skip_spaces(cursor);
+    if (!parse_parts(cursor, (Purpose){"what is measured", .live = live, .follower = THEN_RELATION},
+                     expression))
+        return false;
+    if (cursor_accept_word(cursor, "in"))
+        return convert(cursor, expression);
+    const Term *first = &expression->terms[0];
+    expression->unit = dimension_unit(kind_is_known(expression->kind) ? expression->kind.dimension
+                                                                      : (Dimension){{0}});
+    /* An impulse and a momentum are of one kind, but each has its own name for the unit. */
+    if (first->kind == TERM_QUANTITY && first->quantity == QUANTITY_IMPULSE &&
+        expression->count == 1)
+        snprintf(expression->unit.text, sizeof expression->unit.text, "N s");
+    return kind_check(&start, span_trimmed(start.spot.at, cursor->spot.at), expression->kind, NULL,
+                      NULL);
 }

@@ -1,35 +1,78 @@
-/* Compiles an expression. Constants, formulas, measures and conditions are all read here. */
+/* Compiles constants, formulas, measures and conditions. A function that returns false has reported
+ * why. */
 #ifndef SCENE_EXPRESSIONS_PARSER_H
 #define SCENE_EXPRESSIONS_PARSER_H
 
-#include "scene/data/names.h"
+#include "scene/data/statement.h"
 
 /* What may come after an expression, and so how it ends. */
 typedef enum {
     THEN_OPTIONS,   /* a word before = is no unit */
-    THEN_STATEMENT, /* as after `at 5` */
+    THEN_STATEMENT, /* as after `at 5`; or more points of a wall or a field */
     THEN_RELATION,  /* such as = or `in` */
-    THEN_POINTS,    /* of a wall or a field */
     THEN_NAMES      /* or points, of a link or a mark; a name there stands for its place */
-} Sequel;
+} Follower;
 
 /* What a value is for. */
 typedef struct {
-    const char *name;
+    const char *name; /* or NULL */
     const char *unit; /* in SI; or NULL for any */
     unsigned live;    /* the names that it may use as a formula */
     bool is_point;
-    Sequel sequel;
+    Follower follower;
 } Purpose;
 
-/* Gives one part for a number, and two for a point. A constant has a single term. Its kind is not
- * yet checked against the purpose. False, having reported why, if it is unsound. */
+#define FOR_A_TIME ((Purpose){"a moment", .unit = "s"})
+
+/* Gives one part for a number, and two for a point. A constant has a single term. */
+bool parse_formula(Cursor *cursor, Purpose purpose, Expression *parts);
+/* The same, but it leaves the check of its kind to the caller. */
 bool parse_parts(Cursor *cursor, Purpose purpose, Expression *parts);
+/* A constant. */
+bool parse_value(Cursor *cursor, Purpose purpose, double *value);
+/* One that is to be shown, and may end in `in UNIT`. */
+bool parse_shown(Cursor *cursor, unsigned live, Expression *expression);
+
+static inline bool parse_expression(Cursor *cursor, Expression *expression)
+{
+    return parse_shown(cursor, LIVE_ALL, expression);
+}
 
 /* Steps past <, <=, > or >= if it comes next. Otherwise it gives CAROM_OP_NUMBER. */
 CaromOperation parse_comparison(Cursor *cursor);
 
-/* Appends terms, and works out what is constant. False, having reported why, past the limit. */
+/* Appends terms, and works out what is constant. */
 bool expression_append(const Cursor *at, const Term *terms, size_t count, Expression *expression);
+
+/* The rest is in typed.c. */
+
+bool parse_condition_of(Cursor *cursor, unsigned live, Condition *condition);
+
+static inline bool parse_condition(Cursor *cursor, Condition *condition)
+{
+    return parse_condition_of(cursor, LIVE_ALL, condition);
+}
+
+/* Whether the rest of the statement has a comparison in it. */
+bool is_condition(Cursor cursor);
+
+/* A time, or the next at which a condition comes true. */
+typedef struct {
+    bool is_condition;
+    double time;
+    Condition condition;
+} Moment;
+
+/* It must be the rest of the statement. */
+bool parse_moment(Cursor *cursor, Moment *moment);
+
+/* Each of these must be the whole of its text. */
+bool typed_number(const char *text, const Scene *scene, double *value, Report *report);
+/* Whether it is a whole number from 1 to `most`. */
+bool typed_ordinal(const char *text, const Scene *scene, size_t most, size_t *number);
+bool typed_expression(const char *text, const Scene *scene, Expression *expression, Report *report);
+bool typed_condition(const char *text, const Scene *scene, Condition *condition, Report *report);
+/* The brackets may be left out. Gives the text with them. */
+bool typed_point(const char *text, const Scene *scene, Line *bracketed, Report *report);
 
 #endif

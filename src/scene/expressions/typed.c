@@ -1,88 +1,11 @@
-#include "scene/expressions/typed.h"
-
-#include "base/number.h"
+/* Conditions, and what is typed by itself at a prompt or after a flag. */
 #include "scene/expressions/kinds.h"
+#include "scene/expressions/parser.h"
 
-#include <stdio.h>
-#include <string.h>
-
-bool parse_formula(Cursor *cursor, Purpose purpose, Expression *parts)
-{
-    cursor_skip_spaces(cursor);
-    const Cursor start = *cursor;
-    if (!parse_parts(cursor, purpose, parts))
-        return false;
-    const Span typed = span_trimmed(start.spot.at, cursor->spot.at);
-    if (!purpose.is_point && *typed.start == '(' && memchr(typed.start, ',', typed.length) &&
-        strspn(typed.start, "(-0123456789,)") >= typed.length)
-        report_warning(start.report, start.spot,
-                       "a number is wanted here, so %s is read as %s, and not as a point",
-                       span_text(typed).text, number_exact(parts->terms[0].number).text);
-    return kind_check(&start, typed, parts->kind, purpose.name, purpose.unit);
-}
-
-bool parse_value(Cursor *cursor, Purpose purpose, double *value)
-{
-    Expression constant;
-    const bool is_timed = cursor->is_timed;
-    cursor->is_timed = false;
-    const bool is_sound = parse_formula(cursor, purpose, &constant);
-    cursor->is_timed = is_timed;
-    *value = is_sound ? constant.terms[0].number : *value;
-    return is_sound;
-}
-
-static bool apply_constant(const Cursor *at, CaromOperation operation, double number,
-                           Expression *expression)
-{
-    return expression_append(at, (Term[]){term_number(number), term_operation(operation)}, 2,
-                             expression);
-}
-
-/* The cursor is just past `in`. */
-static bool convert(Cursor *cursor, Expression *expression)
-{
-    cursor_skip_spaces(cursor);
-    const Cursor start = *cursor;
-    Unit *unit = &expression->unit;
-    if (!unit_read(cursor, false, unit)) {
-        const Word nearest = unit_nearest(cursor_name(cursor, false));
-        report_error(start.report, start.spot, "expected a unit, like %s, but found %s",
-                     *nearest.text ? nearest.text : "km/h", cursor_quote(&start).text);
-        return false;
-    }
-    if (unit->dimension.halves[DEGREE] == 2 && dimension_is_pure(unit->dimension))
-        snprintf(unit->text, sizeof unit->text, "deg");
-    unit->factor = kind_convert(&start, expression->kind, unit);
-    return !isnan(unit->factor) &&
-           (unit->offset == 0 ||
-            apply_constant(&start, CAROM_OP_SUBTRACT, unit->offset, expression)) &&
-           apply_constant(&start, CAROM_OP_DIVIDE, unit->factor, expression);
-}
-
-bool parse_shown(Cursor *cursor, unsigned live, Expression *expression)
-{
-    cursor_skip_spaces(cursor);
-    const Cursor start = *cursor;
-    if (!parse_parts(cursor, (Purpose){"what is measured", .live = live, .sequel = THEN_RELATION},
-                     expression))
-        return false;
-    if (cursor_accept_word(cursor, "in"))
-        return convert(cursor, expression);
-    const Term *first = &expression->terms[0];
-    expression->unit = dimension_unit(kind_is_known(expression->kind) ? expression->kind.dimension
-                                                                      : (Dimension){{0}});
-    /* An impulse and a momentum are of one kind, but each has its own name for the unit. */
-    if (first->kind == TERM_QUANTITY && first->quantity == QUANTITY_IMPULSE &&
-        expression->count == 1)
-        snprintf(expression->unit.text, sizeof expression->unit.text, "N s");
-    return kind_check(&start, span_trimmed(start.spot.at, cursor->spot.at), expression->kind, NULL,
-                      NULL);
-}
-
-/* The terms give the left side less the right. CAROM_OP_NUMBER stands for an equals sign. */
+/* `sides` are the terms of the left and then of the right. CAROM_OP_NUMBER stands for an equals
+ * sign. */
 static bool add_comparison(const Cursor *at, Conjunction conjunction, CaromOperation relation,
-                           Range terms, Condition *condition)
+                           const Term *sides, size_t count, Condition *condition)
 {
     static const unsigned HOLDS_AT[OPERATION_COUNT] = {
         [CAROM_OP_NUMBER] = SIDES_MET,
@@ -90,31 +13,30 @@ static bool add_comparison(const Cursor *at, Conjunction conjunction, CaromOpera
         [CAROM_OP_AT_MOST] = SIDES_BELOW | SIDES_EQUAL | SIDES_MET,
         [CAROM_OP_GREATER] = SIDES_ABOVE,
         [CAROM_OP_AT_LEAST] = SIDES_ABOVE | SIDES_EQUAL | SIDES_MET};
-    if (condition->count == MOST_COMPARISONS) {
-        report_error(at->report, at->spot, "this passes the limit of %d comparisons in a condition",
-                     MOST_COMPARISONS);
-        return false;
-    }
+    if (condition->count == MOST_COMPARISONS)
+        return cursor_error(at, "this passes the limit of %d comparisons in a condition",
+                            MOST_COMPARISONS);
+    Expression *terms = &condition->terms;
+    const size_t first = terms->count;
+    const bool is_sound =
+        expression_append(at, sides, count, terms) &&
+        expression_append(at, (Term[]){term_operation(CAROM_OP_SUBTRACT)}, 1, terms);
     condition->comparisons[condition->count++] =
-        (Comparison){terms.first, terms.count, HOLDS_AT[relation], .conjunction = conjunction};
-    return true;
+        (Comparison){first, terms->count - first, HOLDS_AT[relation], .conjunction = conjunction};
+    return is_sound;
 }
 
 static bool compare(const Cursor *sign, Conjunction conjunction, CaromOperation relation,
                     Expression left, Expression right, Condition *condition)
 {
-    Expression *terms = &condition->terms;
-    const size_t first = terms->count;
+    InferredDimension *kind = &condition->terms.kind;
     return kind_operate(sign, CAROM_OP_SUBTRACT,
                         (Argument){left.kind, expression_is_constant(&left) ? left.terms : NULL},
                         (Argument){right.kind, expression_is_constant(&right) ? right.terms : NULL},
-                        &terms->kind) &&
-           kind_check(sign, span_of("a side of this"), terms->kind, NULL, NULL) &&
-           expression_append(sign, left.terms, left.count, terms) &&
-           expression_append(sign, right.terms, right.count, terms) &&
-           expression_append(sign, (Term[]){term_operation(CAROM_OP_SUBTRACT)}, 1, terms) &&
-           add_comparison(sign, conjunction, relation, (Range){first, terms->count - first},
-                          condition);
+                        kind) &&
+           kind_check(sign, span_of(""), *kind, NULL, NULL) &&
+           expression_append(sign, right.terms, right.count, &left) &&
+           add_comparison(sign, conjunction, relation, left.terms, left.count, condition);
 }
 
 /* For comparisons that are all in brackets, as in (A.x > 5) or (2 < t < 3). A product of them holds
@@ -122,23 +44,16 @@ static bool compare(const Cursor *sign, Conjunction conjunction, CaromOperation 
 static bool unbracket(const Cursor *at, Conjunction conjunction, const Expression *whole,
                       Condition *condition)
 {
-    Expression *terms = &condition->terms;
     for (size_t end = whole->count; end > 0; conjunction = JOIN_AND) {
         while (whole->terms[end - 1].operation == CAROM_OP_MULTIPLY)
             end--;
-        if (!term_is_comparison(&whole->terms[end - 1])) {
-            report_error(
-                at->report, at->spot,
-                "expected '=' but found %s; a condition is written like A.vy = 0 or A.x > 5",
+        if (!term_is_comparison(&whole->terms[end - 1]))
+            return cursor_error(
+                at, "expected '=' but found %s; a condition is written like A.vy = 0 or A.x > 5",
                 cursor_quote(at).text);
-            return false;
-        }
         const size_t start = terms_operand_start(whole->terms, end);
-        const size_t first = terms->count;
-        if (!expression_append(at, &whole->terms[start], end - 1 - start, terms) ||
-            !expression_append(at, (Term[]){term_operation(CAROM_OP_SUBTRACT)}, 1, terms) ||
-            !add_comparison(at, conjunction, whole->terms[end - 1].operation,
-                            (Range){first, terms->count - first}, condition))
+        if (!add_comparison(at, conjunction, whole->terms[end - 1].operation, &whole->terms[start],
+                            end - 1 - start, condition))
             return false;
         end = start;
     }
@@ -149,15 +64,14 @@ static bool unbracket(const Cursor *at, Conjunction conjunction, const Expressio
 static bool read_comparisons(Cursor *cursor, unsigned live, Conjunction conjunction,
                              Condition *condition)
 {
-    const Purpose side = {"each side of a condition", .live = live, .sequel = THEN_RELATION};
+    const Purpose side = {"each side of a condition", .live = live, .follower = THEN_RELATION};
     const size_t count_before = condition->count;
     Expression left;
     Expression right;
     if (!parse_parts(cursor, side, &left))
         return false;
     for (;; left = right, conjunction = JOIN_AND) {
-        cursor_skip_spaces(cursor);
-        const Cursor sign = *cursor;
+        const Cursor sign = cursor_skip_spaces(cursor);
         const CaromOperation relation = parse_comparison(cursor);
         if (relation == CAROM_OP_NUMBER && !cursor_accept(cursor, '='))
             return condition->count > count_before ||
@@ -176,8 +90,7 @@ bool parse_condition_of(Cursor *cursor, unsigned live, Condition *condition)
     condition->terms.unit = (Unit){.factor = 1};
     for (size_t word = JOIN_THEN; word < COUNT_OF(WORDS);) {
         const size_t first = condition->count;
-        cursor_skip_spaces(cursor);
-        const char *start = cursor->spot.at;
+        const char *start = cursor_skip_spaces(cursor).spot.at;
         if (!read_comparisons(cursor, live, (Conjunction)word, condition))
             return false;
         for (size_t i = first; i < condition->count; i++)
@@ -204,65 +117,10 @@ bool parse_moment(Cursor *cursor, Moment *moment)
            cursor_expect_end(cursor);
 }
 
-static bool read_curve(Cursor *cursor, Curves *curves, size_t index)
-{
-    cursor_skip_spaces(cursor);
-    Span typed = {cursor->spot.at, 0};
-    if (!parse_expression(cursor, &curves->expressions[index]))
-        return false;
-    typed = span_trimmed(typed.start, cursor->spot.at);
-    if (index < MOST_CURVES)
-        curves->texts[index] = line_of("%.*s", (int)typed.length, typed.start);
-    curves->is_labelled[index] = cursor_accept_word(cursor, "as");
-    if (curves->is_labelled[index] && !cursor_quoted(cursor, &typed))
-        return false;
-    curves->labels[index] = span_text(typed);
-    return true;
-}
-
-static bool read_against(Cursor *cursor, Curves *curves)
-{
-    cursor_skip_spaces(cursor);
-    Cursor name = *cursor;
-    const Spot start = cursor->spot;
-    const Parameter *parameter = names_find_parameter(cursor->scene, cursor_name(&name, false));
-    if (!read_curve(cursor, curves, curves->count))
-        return false;
-    curves->is_sweep = cursor_accept_word(cursor, "when");
-    if (!curves->is_sweep)
-        return true;
-    if (!parameter || !(cursor_accept_word(&name, "when") || cursor_accept_word(&name, "as") ||
-                        cursor_accept_word(&name, "in"))) {
-        report_error(cursor->report, start,
-                     "a sweep is against one of the scene's parameters, as given by let");
-        return false;
-    }
-    curves->parameter = (size_t)(parameter - cursor->scene->parameters.items);
-    curves->ending = cursor_rest(*cursor);
-    return parse_condition(cursor, &(Condition){.count = 0});
-}
-
-bool parse_curves(Cursor *cursor, Curves *curves)
-{
-    curves->count = 0;
-    curves->is_sweep = false;
-    do {
-        if (curves->count == MOST_CURVES) {
-            cursor_skip_spaces(cursor);
-            report_error(cursor->report, cursor->spot, "a plot has at most %d curves", MOST_CURVES);
-            return false;
-        }
-        if (!read_curve(cursor, curves, curves->count++))
-            return false;
-    } while (cursor_accept(cursor, ';'));
-    curves->is_against = cursor_accept_word(cursor, "against");
-    return (!curves->is_against || read_against(cursor, curves)) && cursor_expect_end(cursor);
-}
-
 bool typed_number(const char *text, const Scene *scene, double *value, Report *report)
 {
     Cursor cursor = cursor_on(text, scene, report);
-    return parse_number(&cursor, value) && cursor_expect_end(&cursor);
+    return parse_value(&cursor, (Purpose){.name = NULL}, value) && cursor_expect_end(&cursor);
 }
 
 bool typed_ordinal(const char *text, const Scene *scene, size_t most, size_t *number)

@@ -36,9 +36,8 @@ static bool locate(const Act *act, Reference object, Span name, Range *range)
     *range = names_locate(act->scene, object);
     if (range->count > 0 || object.kind == OBJECT_FILL)
         return true;
-    report_error(act->report, statement_spot(act->statement, name.start),
-                 "'%s' has been removed by then", span_text(name).text);
-    return false;
+    return report_error(act->report, statement_spot(act->statement, name.start),
+                        "'%s' has been removed by then", span_text(name).text);
 }
 
 /* Values */
@@ -77,11 +76,8 @@ static bool work_out(const Act *act, const Value *value, size_t part, unsigned l
                              names_locate(act->scene, term.owner).count == 0;
         if (!is_live)
             term = term_number(leaf_value(act->present, &term));
-        if (is_gone || isnan(term.number)) {
-            report_error(at.report, at.spot, "%s has no value at that moment",
-                         span_text(value->text).text);
-            return false;
-        }
+        if (is_gone || isnan(term.number))
+            return cursor_error(&at, "%s has no value at that moment", span_text(value->text).text);
         if (!expression_append(&at, &term, 1, result))
             return false;
     }
@@ -177,12 +173,11 @@ static bool add_points(const Act *act, uint32_t *first, uint32_t *count)
         if (!settle(act, value, true, 0, &point, &(FormulaId){0}))
             return false;
         if (*count > 0 && OBJECTS[statement->keyword.object].most_points > 2 &&
-            points_coincide(point, scene->points.items[scene->points.count - 1])) {
-            report_error(act->report, statement_spot(statement, value->text.start),
-                         "this point repeats the one before, so the segment has no length; move it "
-                         "or leave it out");
-            return false;
-        }
+            points_coincide(point, scene->points.items[scene->points.count - 1]))
+            return report_error(
+                act->report, statement_spot(statement, value->text.start),
+                "this point repeats the one before, so the segment has no length; move it "
+                "or leave it out");
         ARRAY_PUSH(scene->points, point);
     }
     return true;
@@ -298,11 +293,11 @@ static bool read_anchor(const Act *act, const SceneLink *link, const Value *valu
         : link->label.kind == OBJECT_JOIN        ? link->anchor_count > 0
                                                  : wall_is_free(&scene->walls.items[range.first]))
         return true;
-    report_error(act->report, statement_spot(act->statement, value->text.start),
-                 "'%s' is not a ball; a link ends on a ball, on a wall that has a mass, or on a "
-                 "point like (0, 4)",
-                 span_text(value->text).text);
-    return false;
+    return report_error(
+        act->report, statement_spot(act->statement, value->text.start),
+        "'%s' is not a ball; a link ends on a ball, on a wall that has a mass, or on a "
+        "point like (0, 4)",
+        span_text(value->text).text);
 }
 
 static const char *fault_of_link(const Scene *scene, const SceneLink *link)
@@ -576,13 +571,11 @@ static bool is_free_to_go(const Act *act, Range balls)
         const SceneBall *ball = &scene->balls.items[i];
         if (ball->first - balls.first >= balls.count &&
             (names_one_of(scene, ball->forces.force_formula, balls) ||
-             names_one_of(scene, ball->forces.acceleration_formula, balls))) {
-            report_error(
+             names_one_of(scene, ball->forces.acceleration_formula, balls)))
+            return report_error(
                 act->report, act->statement->spot,
                 "this cannot be removed while the force on %s names it; change that force first",
                 names_called(scene, &ball->label).text);
-            return false;
-        }
     }
     return true;
 }

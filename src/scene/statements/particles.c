@@ -40,12 +40,10 @@ static bool read_plain(Cursor *cursor, double *value)
 
 static bool read_column(Cursor *cursor, size_t column, double *value)
 {
-    if (cursor_at_end(cursor)) {
-        report_error(cursor->report, cursor->spot,
-                     "this row has %zu numbers and needs 9: x y vx vy radius mass red green blue",
-                     column);
-        return false;
-    }
+    if (cursor_at_end(cursor))
+        return cursor_error(
+            cursor, "this row has %zu numbers and needs 9: x y vx vy radius mass red green blue",
+            column);
     const Spot spot = cursor->spot;
     if (!read_plain(cursor, value))
         return false;
@@ -56,9 +54,8 @@ static bool read_column(Cursor *cursor, size_t column, double *value)
                            cursor->report);
     if (column < RED || (*value >= 0 && *value <= 255))
         return true;
-    report_error(cursor->report, spot, "red, green and blue must be from 0 to 255, not %s",
-                 number_exact(*value).text);
-    return false;
+    return report_error(cursor->report, spot, "red, green and blue must be from 0 to 255, not %s",
+                        number_exact(*value).text);
 }
 
 static void read_row(Cursor *cursor, Scene *scene)
@@ -68,8 +65,7 @@ static void read_row(Cursor *cursor, Scene *scene)
         if (!read_column(cursor, column, &row[column]))
             return;
     if (!cursor_at_end(cursor)) {
-        report_error(cursor->report, cursor->spot,
-                     "this row goes on past its 9 numbers; write one particle a line");
+        cursor_error(cursor, "this row goes on past its 9 numbers; write one particle a line");
         return;
     }
     SceneBall ball = draft_for(OBJECT_BALL).ball;

@@ -67,11 +67,9 @@ static bool seat_along(const Scene *scene, const SceneWall *wall, const Placemen
 {
     double passed = 0;
     Vec last = {0, 0};
-    if (wall->label.kind == OBJECT_PEG) {
-        report_error(report, spot_of_line(placement->line),
-                     "a peg has no first point to measure s= from; use at= instead");
-        return false;
-    }
+    if (wall->label.kind == OBJECT_PEG)
+        return report_error(report, spot_of_line(placement->line),
+                            "a peg has no first point to measure s= from; use at= instead");
     for (size_t i = 0; i < wall->piece_count; i++) {
         const Piece *piece = wall_piece(scene, wall, i);
         const double length = piece_length(piece);
@@ -83,10 +81,10 @@ static bool seat_along(const Scene *scene, const SceneWall *wall, const Placemen
             return true;
         }
     }
-    report_error(report, spot_of_line(placement->line), "s is %s m, but %s is only %s m long",
-                 number_brief(placement->distance, 6).text, names_called(scene, &wall->label).text,
-                 number_brief(passed, 6).text);
-    return false;
+    return report_error(report, spot_of_line(placement->line),
+                        "s is %s m, but %s is only %s m long",
+                        number_brief(placement->distance, 6).text,
+                        names_called(scene, &wall->label).text, number_brief(passed, 6).text);
 }
 
 /* Zero if the wall has no inside there. */
@@ -125,12 +123,10 @@ static bool choose_side(const Scene *scene, const SceneWall *wall, const Placeme
     if (is_peg && placement->side != WALL_INSIDE && carom_dot(wanted, seat->normal) <= 0)
         seat->normal = wanted;
     const double agreement = carom_dot(wanted, seat->normal);
-    if (fabs(agreement) <= SAME_DIRECTION * carom_length(wanted) || (is_peg && agreement < 0)) {
-        report_error(report, spot_of_line(placement->line),
-                     "%s has no side that is %s at this place; choose another side=",
-                     names_called(scene, &wall->label).text, SIDE_NAMES[placement->side]);
-        return false;
-    }
+    if (fabs(agreement) <= SAME_DIRECTION * carom_length(wanted) || (is_peg && agreement < 0))
+        return report_error(report, spot_of_line(placement->line),
+                            "%s has no side that is %s at this place; choose another side=",
+                            names_called(scene, &wall->label).text, SIDE_NAMES[placement->side]);
     seat->normal = carom_scale(seat->normal, copysign(1, agreement));
     return true;
 }

@@ -44,9 +44,8 @@ static void refuse_keyword(Cursor start)
     Cursor ahead = start;
     const Span name = cursor_name(&ahead, false);
     if (names_find_parameter(start.scene, name))
-        report_error(start.report, start.spot,
-                     "'%s' is a parameter; set it with let, like let %s = 1", span_text(name).text,
-                     span_text(name).text);
+        cursor_error(&start, "'%s' is a parameter; set it with let, like let %s = 1",
+                     span_text(name).text, span_text(name).text);
     else
         value_refuse_word(&start, &(Words){"%s is not a statement", keywords});
 }
@@ -55,9 +54,8 @@ static bool expect(Cursor *cursor, char sign, const char *example)
 {
     if (cursor_accept(cursor, sign))
         return true;
-    report_error(cursor->report, cursor->spot, "expected '%c' but found %s; write it like %s", sign,
-                 cursor_quote(cursor).text, example);
-    return false;
+    return cursor_error(cursor, "expected '%c' but found %s; write it like %s", sign,
+                        cursor_quote(cursor).text, example);
 }
 
 static bool read_condition(Cursor *cursor, unsigned live, Statement *statement)
@@ -69,12 +67,12 @@ static bool read_condition(Cursor *cursor, unsigned live, Statement *statement)
 /* Objects */
 
 /* Whether one more point or name comes before the options. */
-static bool is_at_point(Cursor cursor, Sequel sequel)
+static bool is_at_point(Cursor cursor, Follower follower)
 {
-    if (cursor_at_end(&cursor) || cursor_is_at_quote(&cursor) || cursor_is_at_option(cursor))
+    if (cursor_at_end(&cursor) || cursor_sees(cursor, "\"") || cursor_is_at_option(cursor))
         return false;
     const Span word = cursor_name(&cursor, false);
-    return sequel == THEN_NAMES || word.length == 0 || word.start[0] <= '9' ||
+    return follower == THEN_NAMES || word.length == 0 || word.start[0] <= '9' ||
            cursor_peek(&cursor) == '.' || operand_is_known(cursor.scene, word, 0) ||
            cursor_accept(&cursor, '(');
 }
@@ -111,13 +109,12 @@ static bool read_end(Cursor *cursor, Purpose purpose, Statement *statement, Valu
         last && last->name.start == end->text.start && last->name.length == end->text.length;
     if (end->is_name) {
         end->object = last->object;
-    } else if (statement->reads_present && !cursor->is_timed) {
-        report_error(cursor->report, start,
-                     "a link ends on a ball, on a wall that has a mass, or on a point like (0, 4), "
-                     "and %s is none of those",
-                     span_text(end->text).text);
-        return false;
-    }
+    } else if (statement->reads_present && !cursor->is_timed)
+        return report_error(
+            cursor->report, start,
+            "a link ends on a ball, on a wall that has a mass, or on a point like (0, 4), "
+            "and %s is none of those",
+            span_text(end->text).text);
     statement->reads_present = read_present || (statement->reads_present && !end->is_name);
     return true;
 }
@@ -128,15 +125,13 @@ static bool read_points(Cursor *cursor, Statement *statement)
     const bool takes_names = family == FAMILY_LINK || family == FAMILY_MARK;
     const Purpose place = {"a place", "m",
                            takes_names ? (family == FAMILY_LINK ? LIVE_TIME : LIVE_ALL) : 0, true,
-                           takes_names ? THEN_NAMES : THEN_POINTS};
+                           takes_names ? THEN_NAMES : THEN_STATEMENT};
     bool is_sound = true;
-    while (is_at_point(*cursor, place.sequel) && cursor->report->errors <= REPORT_MOST_ERRORS) {
-        cursor_skip_spaces(cursor);
-        const Cursor start = *cursor;
+    while (is_at_point(*cursor, place.follower) && cursor->report->errors <= REPORT_MOST_ERRORS) {
+        const Cursor start = cursor_skip_spaces(cursor);
         Value point = {.option = NULL};
         if (statement->point_count++ > CAROM_MAX_FIXTURES) {
-            report_error(cursor->report, start.spot,
-                         "this passes the limit of %d segments and pegs in a scene",
+            cursor_error(&start, "this passes the limit of %d segments and pegs in a scene",
                          CAROM_MAX_FIXTURES);
             cursor->spot.at += strlen(cursor->spot.at);
             return false;
@@ -151,7 +146,7 @@ static bool read_points(Cursor *cursor, Statement *statement)
         if (!is_read) {
             is_sound = false;
             *cursor = start;
-            cursor_skip_value(cursor);
+            value_skip(cursor);
         }
         cursor_accept(cursor, ',');
     }
@@ -276,13 +271,12 @@ static void read_mark(Cursor *cursor, Statement *statement)
 
 static bool read_target(Cursor *cursor, Statement *statement)
 {
-    cursor_skip_spaces(cursor);
-    const Cursor start = *cursor;
+    const Cursor start = cursor_skip_spaces(cursor);
     if (!names_mention(&start, cursor_name(cursor, true), &statement->target))
         return false;
     statement->keyword.object = statement->target.kind;
     if (statement->target.number == 0)
-        report_error(start.report, start.spot, "the centre of mass is not an object");
+        cursor_error(&start, "the centre of mass is not an object");
     return statement->target.number > 0;
 }
 
@@ -310,8 +304,8 @@ static void read_setting(Cursor *cursor, Statement *statement)
     if (!keyword_takes_text(statement->keyword))
         cursor_accept(cursor, '=');
     if (value_read(cursor, setting, statement) && !cursor_at_end(cursor))
-        report_error(
-            cursor->report, cursor->spot,
+        cursor_error(
+            cursor,
             "expected nothing more after the value of %s, but found %s; write one statement a line",
             setting->name, cursor_quote(cursor).text);
 }
@@ -348,7 +342,7 @@ static void read_match(Cursor *cursor, Statement *statement)
     statement->parameter = cursor_accept(&ahead, '=') ? parameter : 0;
     bool is_sound =
         read_expression(cursor,
-                        (Purpose){"what is matched", .live = LIVE_ALL, .sequel = THEN_RELATION},
+                        (Purpose){"what is matched", .live = LIVE_ALL, .follower = THEN_RELATION},
                         statement) &&
         expect(cursor, '=', "match A.y = [y]") &&
         read_expression(cursor, (Purpose){"a measurement", .live = LIVE_COLUMNS | LIVE_TIME},
@@ -370,7 +364,7 @@ static void read_match(Cursor *cursor, Statement *statement)
 static void read_resume(Cursor *cursor, Statement *statement)
 {
     if (!cursor_accept(cursor, ':') &&
-        !(read_expression(cursor, (Purpose){.live = LIVE_ALL, .sequel = THEN_RELATION},
+        !(read_expression(cursor, (Purpose){.live = LIVE_ALL, .follower = THEN_RELATION},
                           statement) &&
           expect(cursor, ':', "resume impacts: 3")))
         return;
@@ -426,7 +420,7 @@ static void read_cue(Cursor *cursor, Statement *statement)
     statement->text = span_of(cursor->spot.at);
     statement->point_count = type == KEYWORD_GUESS;
     if (statement->text.length == 0)
-        report_error(cursor->report, cursor->spot, "%s", IF_EMPTY[type]);
+        cursor_error(cursor, "%s", IF_EMPTY[type]);
     else if (keyword_takes_text(statement->keyword))
         value_read_braces(*cursor, false, statement);
     else if (type == KEYWORD_DO)
@@ -506,7 +500,7 @@ static bool read_timing(Cursor *cursor, Statement *statement)
     const KeywordType timing = statement->timing = statement->keyword.type;
     cursor->is_timed = false;
     if (timing == KEYWORD_AT) {
-        if (!parse_value(cursor, (Purpose){"a moment", "s", .sequel = THEN_STATEMENT},
+        if (!parse_value(cursor, (Purpose){"a moment", "s", .follower = THEN_STATEMENT},
                          &statement->time))
             return false;
         statement->waits = cursor_accept_word(cursor, "then");
@@ -521,11 +515,11 @@ static bool read_timing(Cursor *cursor, Statement *statement)
     if (keyword_can_be_timed(statement->keyword) || type == KEYWORD_FOR ||
         (type == KEYWORD_UNKNOWN && *statement->spot.at))
         return true;
-    report_error(cursor->report, statement->spot,
-                 "%s cannot be timed; after '%s' comes change, remove, a new object, gravity, "
-                 "restitution, friction, static, attraction or coulomb",
-                 cursor_quote(&(Cursor){.spot = statement->spot}).text, KEYWORD_NAMES[timing]);
-    return false;
+    return report_error(
+        cursor->report, statement->spot,
+        "%s cannot be timed; after '%s' comes change, remove, a new object, gravity, "
+        "restitution, friction, static, attraction or coulomb",
+        cursor_quote(&(Cursor){.spot = statement->spot}).text, KEYWORD_NAMES[timing]);
 }
 
 bool statement_read(Cursor source, Statement *statement)

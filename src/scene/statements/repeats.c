@@ -1,7 +1,7 @@
 #include "scene/statements/repeats.h"
 
 #include "base/number.h"
-#include "scene/expressions/typed.h"
+#include "scene/expressions/parser.h"
 #include "scene/statements/read.h"
 
 #include <string.h>
@@ -47,8 +47,7 @@ static bool read_loop(Cursor cursor, Loop *loop)
         !cursor_accept(&cursor, '.') || !parse_value(&cursor, count, &loop->high) ||
         !cursor_accept(&cursor, ':') || cursor_at_end(&cursor)) {
         if (cursor.report->errors == errors_before)
-            report_error(cursor.report, cursor.spot,
-                         "a repeat is written like for i = 1..9: ball at=(i, 0)");
+            cursor_error(&cursor, "a repeat is written like for i = 1..9: ball at=(i, 0)");
         return false;
     }
     loop->body = cursor;
@@ -108,8 +107,7 @@ static void write_loop(Cursor line, Loop *loop, size_t *count, Buffer *out)
     const double bytes = repeats * (double)strcspn(line.spot.at, "\n") + (double)out->length;
     if (repeats + (double)*count > MOST_REPEATS || bytes > (double)SCENE_MOST_BYTES / 2) {
         line.spot.at = loop->start;
-        report_error(line.report, line.spot,
-                     "this passes the limit of %d repeats, or 128 MiB of them, in a scene",
+        cursor_error(&line, "this passes the limit of %d repeats, or 128 MiB of them, in a scene",
                      MOST_REPEATS);
         return;
     }
@@ -132,11 +130,10 @@ static void write_names(Cursor cursor, Buffer *out)
         cursor_step(&cursor);
         if (next != '{' || is_quoted) {
             copy_to(&cursor, start, out);
-        } else if (!parse_number(&cursor, &value)) {
+        } else if (!parse_value(&cursor, (Purpose){.name = NULL}, &value)) {
             return;
         } else if (!cursor_accept(&cursor, '}') || value != floor(value)) {
-            report_error(cursor.report, cursor.spot,
-                         "the braces in a name hold a whole number, like b{i+1}");
+            cursor_error(&cursor, "the braces in a name hold a whole number, like b{i+1}");
             return;
         } else {
             buffer_printf(out, "%.0f", value + 0.0);

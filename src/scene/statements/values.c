@@ -5,10 +5,6 @@
 #include "base/unicode.h"
 #include "scene/expressions/operands.h"
 
-#include <stdio.h>
-#include <string.h>
-#include <wchar.h>
-
 bool value_add(const Cursor *cursor, Value value, Statement *statement)
 {
     (void)cursor;
@@ -72,10 +68,9 @@ void value_refuse_word(const Cursor *start, const Words *choices)
     }
     const Line complaint = line_of(choices->complaint, cursor_quote(start).text);
     if (spelling.best)
-        report_error(start->report, start->spot, "%s; did you mean '%s'?", complaint.text,
-                     spelling.best);
+        cursor_error(start, "%s; did you mean '%s'?", complaint.text, spelling.best);
     else
-        report_error(start->report, start->spot, "%s; choose from %s", complaint.text, list.text);
+        cursor_error(start, "%s; choose from %s", complaint.text, list.text);
 }
 
 static const char *usual_spelling(const char *word)
@@ -90,8 +85,7 @@ static const char *usual_spelling(const char *word)
 
 bool value_read_choice(Cursor *cursor, const Words *choices, uint32_t *index)
 {
-    cursor_skip_spaces(cursor);
-    const Cursor start = *cursor;
+    const Cursor start = cursor_skip_spaces(cursor);
     const Word word = cursor_word(cursor);
     for (*index = 0; choices->words[*index]; ++*index)
         if (*word.text && strcmp(usual_spelling(word.text), choices->words[*index]) == 0)
@@ -121,12 +115,10 @@ static bool read_colour(Cursor *cursor, Colour *colour)
     if (!cursor_accept(cursor, '#'))
         return value_read_choice(cursor, &COLOURS, colour);
     const Word digits = cursor_word(cursor);
-    if (strlen(digits.text) != 6 || strspn(digits.text, "0123456789abcdef") != 6) {
-        report_error(cursor->report, start.spot,
-                     "%s is not a colour; write six hexadecimal digits, like #ff8800",
-                     cursor_quote(&start).text);
-        return false;
-    }
+    if (strlen(digits.text) != 6 || strspn(digits.text, "0123456789abcdef") != 6)
+        return cursor_error(&start,
+                            "%s is not a colour; write six hexadecimal digits, like #ff8800",
+                            cursor_quote(&start).text);
     *colour = COLOUR_RGB | (Colour)strtoul(digits.text, NULL, 16);
     return true;
 }
@@ -139,10 +131,9 @@ static bool read_name(Cursor *cursor, Span *name)
     *name = cursor_name(cursor, true);
     if (unicode_is_letter(first) && !is_accent && strchr(" #", cursor_peek(cursor)))
         return true;
-    report_error(cursor->report, start.spot,
-                 "%s is not a name; start with a letter, and use only letters, digits, _ and -",
-                 cursor_quote(&start).text);
-    return false;
+    return cursor_error(
+        &start, "%s is not a name; start with a letter, and use only letters, digits, _ and -",
+        cursor_quote(&start).text);
 }
 
 static bool read_new_name(Cursor *cursor, StringId *id)
@@ -163,8 +154,8 @@ static bool read_wall(Cursor *cursor, const Option *option, Reference *wall)
     if (!read_name(cursor, &name) || !names_mention(&start, name, wall))
         return false;
     if (family_of(*wall) != FAMILY_WALL)
-        report_error(start.report, start.spot, "'%s' is not a wall or a peg, which %s= needs",
-                     span_text(name).text, option->name);
+        cursor_error(&start, "'%s' is not a wall or a peg, which %s= needs", span_text(name).text,
+                     option->name);
     return family_of(*wall) == FAMILY_WALL;
 }
 
@@ -217,6 +208,58 @@ static bool read_text(Cursor *cursor, StringId *id)
     return keep_text(*cursor, text, true, id);
 }
 
+static bool read_curve(Cursor *cursor, Curves *curves, size_t index)
+{
+    cursor_skip_spaces(cursor);
+    Span typed = {cursor->spot.at, 0};
+    if (!parse_expression(cursor, &curves->expressions[index]))
+        return false;
+    typed = span_trimmed(typed.start, cursor->spot.at);
+    if (index < MOST_CURVES)
+        curves->texts[index] = line_of("%.*s", (int)typed.length, typed.start);
+    curves->is_labelled[index] = cursor_accept_word(cursor, "as");
+    if (curves->is_labelled[index] && !cursor_quoted(cursor, &typed))
+        return false;
+    curves->labels[index] = span_text(typed);
+    return true;
+}
+
+static bool read_against(Cursor *cursor, Curves *curves)
+{
+    cursor_skip_spaces(cursor);
+    Cursor name = *cursor;
+    const Spot start = cursor->spot;
+    const Parameter *parameter = names_find_parameter(cursor->scene, cursor_name(&name, false));
+    if (!read_curve(cursor, curves, curves->count))
+        return false;
+    curves->is_sweep = cursor_accept_word(cursor, "when");
+    if (!curves->is_sweep)
+        return true;
+    if (!parameter || !(cursor_accept_word(&name, "when") || cursor_accept_word(&name, "as") ||
+                        cursor_accept_word(&name, "in")))
+        return report_error(cursor->report, start,
+                            "a sweep is against one of the scene's parameters, as given by let");
+    curves->parameter = (size_t)(parameter - cursor->scene->parameters.items);
+    curves->ending = cursor_rest(*cursor);
+    return parse_condition(cursor, &(Condition){.count = 0});
+}
+
+static bool read_curves(Cursor *cursor, Curves *curves)
+{
+    curves->count = 0;
+    curves->is_sweep = false;
+    do {
+        if (curves->count == MOST_CURVES) {
+            cursor_skip_spaces(cursor);
+            return cursor_error(cursor, "a plot has at most %d curves", MOST_CURVES);
+        }
+        if (!read_curve(cursor, curves, curves->count++))
+            return false;
+    } while (cursor_accept(cursor, ';'));
+    curves->is_against = cursor_accept_word(cursor, "against");
+    return (!curves->is_against || read_against(cursor, curves)) && cursor_expect_end(cursor);
+}
+
 static bool read_plot(Cursor *cursor, Statement *statement, Plot *plot)
 {
     for (*plot = (Plot){0}; plot->plotted < PLOT_COUNT; plot->plotted++) {
@@ -228,12 +271,12 @@ static bool read_plot(Cursor *cursor, Statement *statement, Plot *plot)
     }
     statement->curves = xcalloc(1, sizeof *statement->curves);
     *plot = (Plot){PLOT_KINETIC, statement->curves};
-    return parse_curves(cursor, statement->curves);
+    return read_curves(cursor, statement->curves);
 }
 
 static bool read_view(Cursor *cursor, Rect *view)
 {
-    const Purpose corner = {"a corner", "m", .is_point = true, .sequel = THEN_POINTS};
+    const Purpose corner = {"a corner", "m", .is_point = true, .follower = THEN_STATEMENT};
     const Spot start = cursor->spot;
     Expression parts[4];
     if (!parse_formula(cursor, corner, &parts[0]) || !parse_formula(cursor, corner, &parts[2]))
@@ -242,8 +285,7 @@ static bool read_view(Cursor *cursor, Rect *view)
                          (Vec){parts[2].terms[0].number, parts[3].terms[0].number});
     if (lesser(rect_size(*view).x, rect_size(*view).y) >= CAROM_SMALLEST)
         return true;
-    report_error(cursor->report, start, "this view has no area; give two opposite corners");
-    return false;
+    return report_error(cursor->report, start, "this view has no area; give two opposite corners");
 }
 
 static bool read_number(Cursor *cursor, const Option *option, Statement *statement, Value *value)
@@ -255,13 +297,11 @@ static bool read_number(Cursor *cursor, const Option *option, Statement *stateme
         return false;
     if (value->parts[0].count > 0 || purpose.is_point)
         return true;
-    if (option->type == VALUE_FORMAT && value->number > SCENE_FORMAT) {
-        report_error(
+    if (option->type == VALUE_FORMAT && value->number > SCENE_FORMAT)
+        return report_error(
             cursor->report, start,
             "this scene is in format %s, and this Carom reads up to format %d; use a newer Carom",
             number_exact(value->number).text, SCENE_FORMAT);
-        return false;
-    }
     return value_check(option->type, option->name, value->number, start, cursor->report);
 }
 
@@ -326,13 +366,6 @@ static bool is_about_spin(const char *word)
     return false;
 }
 
-/* A digit, or a fraction such as ½. */
-static bool is_at_number(const Cursor *cursor)
-{
-    const wchar_t next = (wchar_t)utf8_next(&(const char *){cursor->spot.at});
-    return next != 0 && wcschr(L"0123456789½⅓⅔¼¾", next);
-}
-
 static const Option *read_option_name(Cursor *cursor, const Option *options, ObjectKind kind)
 {
     enum { MOST_NAMES = 100 };
@@ -351,20 +384,28 @@ static const Option *read_option_name(Cursor *cursor, const Option *options, Obj
             names[count++] = option->alias;
     }
     names[count] = NULL;
-    if (is_at_number(&start))
-        report_error(start.report, start.spot,
-                     "one number follows another here; leave no space inside a number, and write + "
-                     "for a sum, as in 1 h + 30 min");
-    else if (strncmp(start.spot.at - strlen("½"), "½", strlen("½")) == 0)
-        report_error(start.report, start.spot, "always write * for a product, like ½*m*v²");
-    else if (is_about_spin(word.text))
-        report_error(
-            start.report, start.spot,
+    if (is_about_spin(word.text))
+        cursor_error(
+            &start,
             "there is no %s, because Carom's balls are point masses, which slide and never spin",
             word.text);
     else
         value_refuse_word(&start, &(Words){"%s is not an option here", names});
     return NULL;
+}
+
+/* Moves past a faulty value, so that later errors on the line can be found. */
+void value_skip(Cursor *cursor)
+{
+    cursor_skip_spaces(cursor);
+    const bool is_point = cursor_peek(cursor) == '(';
+    for (long depth = 0; cursor_peek(cursor) != '\0';) {
+        const char next = cursor_peek(cursor);
+        cursor_step(cursor);
+        depth += (next == '(') - (next == ')');
+        if (depth <= 0 && (is_point || next == ' '))
+            break;
+    }
 }
 
 static void read_option(Cursor *cursor, const Option *options, Statement *statement)
@@ -373,8 +414,8 @@ static void read_option(Cursor *cursor, const Option *options, Statement *statem
     const Option *option = read_option_name(cursor, options, statement->keyword.object);
     const bool has_equals = cursor_accept(cursor, '=');
     if (option && !has_equals) {
-        report_error(cursor->report, cursor->spot, "expected '=' after %s, but found %s",
-                     option->name, cursor_quote(cursor).text);
+        cursor_error(cursor, "expected '=' after %s, but found %s", option->name,
+                     cursor_quote(cursor).text);
     } else if (option && statement_option(statement, option->name)) {
         report_error(cursor->report, start, "%s is given twice on this line; keep one",
                      option->name);
@@ -386,15 +427,15 @@ static void read_option(Cursor *cursor, const Option *options, Statement *statem
     }
     /* The rest of a faulty value would only give more errors. */
     if (has_equals || cursor->spot.at == start.at)
-        cursor_skip_value(cursor);
-    while (!cursor_at_end(cursor) && !cursor_is_at_option(*cursor) && !cursor_is_at_quote(cursor))
-        cursor_skip_value(cursor);
+        value_skip(cursor);
+    while (!cursor_at_end(cursor) && !cursor_is_at_option(*cursor) && !cursor_sees(*cursor, "\""))
+        value_skip(cursor);
 }
 
 void value_read_options(Cursor *cursor, const Option *options, Statement *statement)
 {
     while (!cursor_at_end(cursor) &&
-           !(statement_adds(statement, OBJECT_MARK) && cursor_is_at_quote(cursor)) &&
+           !(statement_adds(statement, OBJECT_MARK) && cursor_sees(*cursor, "\"")) &&
            cursor->report->errors <= REPORT_MOST_ERRORS) {
         read_option(cursor, options, statement);
         cursor_accept(cursor, ',');
@@ -409,11 +450,8 @@ static bool read_one_pair(Cursor *cursor, Statement *statement)
     cursor_step(cursor);
     if (!value_read_shown(cursor, statement, &value))
         return false;
-    if (!cursor_accept(cursor, '}') || cursor->spot.at > span_end(statement->text)) {
-        report_error(cursor->report, cursor->spot, "expected '}' but found %s",
-                     cursor_quote(cursor).text);
-        return false;
-    }
+    if (!cursor_accept(cursor, '}') || cursor->spot.at > span_end(statement->text))
+        return cursor_error(cursor, "expected '}' but found %s", cursor_quote(cursor).text);
     value.text = span_trimmed(start, cursor->spot.at);
     return value_add(cursor, value, statement);
 }

@@ -3,7 +3,7 @@
 #ifndef SCENE_STATEMENTS_VALUES_H
 #define SCENE_STATEMENTS_VALUES_H
 
-#include "scene/expressions/typed.h"
+#include "scene/expressions/parser.h"
 
 bool value_add(const Cursor *cursor, Value value, Statement *statement);
 
@@ -13,6 +13,8 @@ bool value_read_formula(Cursor *cursor, Purpose purpose, Statement *statement, V
 bool value_read_shown(Cursor *cursor, Statement *statement, Value *value);
 
 bool value_read(Cursor *cursor, const Option *option, Statement *statement);
+
+void value_skip(Cursor *cursor);
 
 /* NAME=VALUE, up to the end of the line or a quotation. It goes on past errors, to find more. */
 void value_read_options(Cursor *cursor, const Option *options, Statement *statement);

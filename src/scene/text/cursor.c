@@ -4,12 +4,22 @@
 
 #include <carom/world.h>
 
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-Span span_of(const char *text)
+Span span_trimmed(const char *start, const char *end)
 {
-    return (Span){text, strlen(text)};
+    while (end > start && end[-1] == ' ')
+        end--;
+    return (Span){start, (size_t)(end - start)};
+}
+
+size_t span_find(Span span, const char *const *words)
+{
+    size_t index = 0;
+    while (words[index] && !span_equals(span, words[index]))
+        index++;
+    return index;
 }
 
 bool span_equals(Span span, const char *text)
@@ -30,6 +40,15 @@ Cursor cursor_on(const char *text, const struct Scene *scene, Report *report)
     return (Cursor){{.line = 1, .line_start = text, .at = text}, report, .scene = scene};
 }
 
+bool cursor_error(const Cursor *cursor, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_add(cursor->report, cursor->spot, false, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
 static char fold(uint32_t character)
 {
     if (character >= 0xFF01 && character <= 0xFF5E) /* full-width ASCII */
@@ -47,9 +66,10 @@ static char fold(uint32_t character)
         return ' ';
     if (character == 0x201C || character == 0x201D) /* curly quotes */
         return '"';
-    if (character == 0xD7 || character == 0xB7 || character == 0x22C5 ||
-        character == 0xF7) /* times and over */
-        return character == 0xF7 ? '/' : '*';
+    if (character == 0xD7 || character == 0xB7 || character == 0x22C5) /* times */
+        return '*';
+    if (character == 0xF7)
+        return '/';
     return character == 0x3001 ? ',' : CURSOR_FOREIGN; /* the ideographic comma */
 }
 
@@ -70,10 +90,17 @@ void cursor_step(Cursor *cursor)
         cursor->spot.at++;
 }
 
-void cursor_skip_spaces(Cursor *cursor)
+Cursor cursor_skip_spaces(Cursor *cursor)
 {
     while (cursor_peek(cursor) == ' ')
         cursor_step(cursor);
+    return *cursor;
+}
+
+bool cursor_sees(Cursor cursor, const char *characters)
+{
+    cursor_skip_spaces(&cursor);
+    return cursor_peek(&cursor) != '\0' && strchr(characters, cursor_peek(&cursor));
 }
 
 bool cursor_accept(Cursor *cursor, char expected)
@@ -99,19 +126,6 @@ bool cursor_next_line(Cursor *cursor)
     cursor->spot.line++;
     cursor->spot.at = cursor->spot.line_start = end + 1;
     return true;
-}
-
-void cursor_skip_value(Cursor *cursor)
-{
-    cursor_skip_spaces(cursor);
-    const bool is_point = cursor_peek(cursor) == '(';
-    for (long depth = 0; cursor_peek(cursor) != '\0';) {
-        const char next = cursor_peek(cursor);
-        cursor_step(cursor);
-        depth += (next == '(') - (next == ')');
-        if (depth <= 0 && (is_point || next == ' '))
-            break;
-    }
 }
 
 static bool continues_word(const Cursor *cursor)
@@ -164,26 +178,21 @@ bool cursor_accept_word(Cursor *cursor, const char *word)
 
 bool cursor_expect_end(Cursor *cursor)
 {
-    if (cursor_at_end(cursor))
-        return true;
-    report_error(cursor->report, cursor->spot, "expected nothing more, but found %s",
-                 cursor_quote(cursor).text);
-    return false;
+    return cursor_at_end(cursor) ||
+           cursor_error(cursor, "expected nothing more, but found %s", cursor_quote(cursor).text);
 }
 
 Word cursor_quote(const Cursor *cursor)
 {
     enum { LONGEST = 40 };
     Cursor end = *cursor;
-    if (cursor_peek(&end) == '\0')
-        return (Word){"the end of the line"};
+    Word word = {"the end of the line"};
     do
         cursor_step(&end);
     while (!strchr(" =();", cursor_peek(&end)) && end.spot.at - cursor->spot.at < LONGEST);
-    Word word = {"'"};
-    const size_t length = (size_t)(end.spot.at - cursor->spot.at);
-    memcpy(&word.text[1], cursor->spot.at, length);
-    word.text[length + 1] = '\'';
+    if (cursor_peek(cursor) != '\0')
+        snprintf(word.text, sizeof word.text, "'%.*s'", (int)(end.spot.at - cursor->spot.at),
+                 cursor->spot.at);
     return word;
 }
 
@@ -212,27 +221,16 @@ Line cursor_rest(Cursor cursor)
     return line_of("%.*s", (int)(cursor_end_of_statement(cursor) - start), start);
 }
 
-bool cursor_is_at_quote(const Cursor *cursor)
-{
-    return cursor_peek(cursor) == '"';
-}
-
 bool cursor_quoted(Cursor *cursor, Span *text)
 {
-    cursor_skip_spaces(cursor);
-    const Cursor start = *cursor;
-    cursor_step(cursor);
+    const Cursor start = cursor_skip_spaces(cursor);
+    const bool is_opened = cursor_accept(cursor, '"');
     text->start = cursor->spot.at;
-    while (cursor_peek(cursor) != '\0' && !cursor_is_at_quote(cursor))
+    while (cursor_peek(cursor) != '\0' && cursor_peek(cursor) != '"')
         cursor_step(cursor);
     text->length = (size_t)(cursor->spot.at - text->start);
-    if (!cursor_is_at_quote(&start) || !cursor_is_at_quote(cursor)) {
-        report_error(start.report, start.spot,
-                     "expected text between double quotes, like \"speed\"");
-        return false;
-    }
-    cursor_step(cursor);
-    return true;
+    return (is_opened && cursor_accept(cursor, '"')) ||
+           cursor_error(&start, "expected text between double quotes, like \"speed\"");
 }
 
 bool cursor_accept_text(Cursor *cursor, const char *text)
@@ -276,97 +274,69 @@ typedef struct {
     size_t length;
 } Digits;
 
-static bool is_digit(char character)
+/* Steps past any of these characters that come next, up to `most` of them, and returns how many. */
+static size_t take(Cursor *cursor, const char *characters, size_t most, Digits *digits)
 {
-    return character >= '0' && character <= '9';
+    size_t count = 0;
+    for (char next = cursor_peek(cursor); count < most && next && strchr(characters, next);
+         next = cursor_peek(cursor), count++) {
+        if (++digits->length < sizeof digits->text)
+            digits->text[digits->length - 1] = (char)(next == ',' ? '.' : next);
+        cursor_step(cursor);
+    }
+    return count;
 }
 
-static void take(Cursor *cursor, Digits *digits, char character)
-{
-    if (digits->length + 1 < sizeof digits->text)
-        digits->text[digits->length] = character;
-    digits->length++;
-    cursor_step(cursor);
-}
+static const char DECIMAL_DIGITS[] = "0123456789";
 
-static size_t take_digits(Cursor *cursor, Digits *digits)
+/* Whether this character comes next, and then a digit, which after an e may have a sign. */
+static bool leads_digit(Cursor cursor, char character)
 {
-    const size_t before = digits->length;
-    for (char next = cursor_peek(cursor); is_digit(next); next = cursor_peek(cursor))
-        take(cursor, digits, next);
-    return digits->length - before;
-}
-
-static void take_sign(Cursor *cursor, Digits *digits)
-{
-    if (cursor_peek(cursor) == '-' || cursor_peek(cursor) == '+')
-        take(cursor, digits, cursor_peek(cursor));
-}
-
-static bool comma_then_digit(const Cursor *cursor)
-{
-    Cursor ahead = *cursor;
-    cursor_step(&ahead);
-    return cursor_peek(cursor) == ',' && is_digit(cursor_peek(&ahead));
+    if (cursor_peek(&cursor) != character)
+        return false;
+    cursor_step(&cursor);
+    if (character == 'e' && (cursor_peek(&cursor) == '-' || cursor_peek(&cursor) == '+'))
+        cursor_step(&cursor);
+    return cursor_is_at_digit(&cursor);
 }
 
 /* Two points make a range, as in 1..9. */
-static bool is_at_point(const Cursor *cursor)
+static bool is_at_point(Cursor cursor)
 {
-    Cursor ahead = *cursor;
-    cursor_step(&ahead);
-    return cursor_peek(cursor) == '.' && cursor_peek(&ahead) != '.';
-}
-
-static bool is_at_exponent(const Cursor *cursor)
-{
-    Cursor ahead = *cursor;
-    cursor_step(&ahead);
-    if (cursor_peek(&ahead) == '-' || cursor_peek(&ahead) == '+')
-        cursor_step(&ahead);
-    return cursor_peek(cursor) == 'e' && is_digit(cursor_peek(&ahead));
+    const char next = cursor_peek(&cursor);
+    cursor_step(&cursor);
+    return next == '.' && cursor_peek(&cursor) != '.';
 }
 
 bool number_refuse(const Cursor *start)
 {
-    report_error(start->report, start->spot,
-                 "expected a finite number, like 2, -0.5, 1e-3, 2*pi/3 or 5 cm, but found %s",
-                 cursor_quote(start).text);
-    return false;
+    return cursor_error(
+        start, "expected a finite number, like 2, -0.5, 1e-3, 2*pi/3 or 5 cm, but found %s",
+        cursor_quote(start).text);
 }
 
 bool number_read(Cursor *cursor, bool comma_is_decimal, double *value)
 {
-    cursor_skip_spaces(cursor);
-    const Cursor start = *cursor;
+    const Cursor start = cursor_skip_spaces(cursor);
     Digits digits = {.length = 0};
-    take_sign(cursor, &digits);
+    take(cursor, "+-", 1, &digits);
     cursor_skip_spaces(cursor);
-    const bool leading_zero = cursor_peek(cursor) == '0';
-    const size_t whole = take_digits(cursor, &digits);
-    const bool has_comma = comma_is_decimal && comma_then_digit(cursor);
-    size_t decimals = 0;
-    if (has_comma || is_at_point(cursor)) {
-        take(cursor, &digits, '.');
-        decimals = take_digits(cursor, &digits);
-    }
-    const bool complete = whole + decimals > 0;
-    const bool has_exponent = complete && is_at_exponent(cursor);
-    if (has_exponent) {
-        take(cursor, &digits, 'e');
-        take_sign(cursor, &digits);
-        take_digits(cursor, &digits);
-    }
-    if ((has_comma && whole >= 1 && whole <= 3 && !leading_zero && decimals == 3 &&
-         !has_exponent) ||
-        (comma_is_decimal && comma_then_digit(cursor))) {
-        report_error(cursor->report, start.spot,
-                     "%s is ambiguous: a comma could mark thousands or decimals; leave it out, or "
-                     "write a decimal point",
-                     cursor_quote(&start).text);
-        return false;
-    }
-    if (!complete || digits.length >= sizeof digits.text || is_at_point(cursor))
+    const bool has_leading_zero = cursor_peek(cursor) == '0';
+    const size_t whole = take(cursor, DECIMAL_DIGITS, SIZE_MAX, &digits);
+    const bool has_comma = comma_is_decimal && leads_digit(*cursor, ',');
+    take(cursor, ".,", has_comma || is_at_point(*cursor), &digits);
+    const size_t decimals = take(cursor, DECIMAL_DIGITS, SIZE_MAX, &digits);
+    const bool has_exponent = whole + decimals > 0 && leads_digit(*cursor, 'e');
+    take(cursor, "e+-", has_exponent ? 2 : 0, &digits);
+    take(cursor, DECIMAL_DIGITS, SIZE_MAX, &digits);
+    const bool may_be_thousands = has_comma && whole >= 1 && whole <= 3 && !has_leading_zero &&
+                                  decimals == 3 && !has_exponent;
+    if (may_be_thousands || (comma_is_decimal && leads_digit(*cursor, ',')))
+        return cursor_error(&start,
+                            "%s is ambiguous: a comma could mark thousands or decimals; leave it "
+                            "out, or write a decimal point",
+                            cursor_quote(&start).text);
+    if (whole + decimals == 0 || digits.length >= sizeof digits.text || is_at_point(*cursor))
         return number_refuse(&start);
     *value = strtod(digits.text, NULL);
     return true;
@@ -374,9 +344,7 @@ bool number_read(Cursor *cursor, bool comma_is_decimal, double *value)
 
 bool number_check(const Cursor *start, double value)
 {
-    if (fabs(value) <= CAROM_LARGEST)
-        return true;
-    report_error(start->report, start->spot,
-                 "%s is past the limit: a number's size is at most 1e40", cursor_quote(start).text);
-    return false;
+    return fabs(value) <= CAROM_LARGEST ||
+           cursor_error(start, "%s is past the limit: a number's size is at most 1e40",
+                        cursor_quote(start).text);
 }

@@ -5,7 +5,6 @@
 
 #include <carom/world.h>
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -40,7 +39,7 @@ static bool comes_before(const Finding *a, const Finding *b)
     return a->line != b->line ? a->line < b->line : a->column < b->column;
 }
 
-static void add(Report *report, Spot spot, bool is_warning, const char *format, va_list arguments)
+void report_add(Report *report, Spot spot, bool is_warning, const char *format, va_list arguments)
 {
     report->errors += !is_warning;
     if (report->errors > REPORT_MOST_ERRORS || report->count == COUNT_OF(report->findings))
@@ -56,19 +55,20 @@ static void add(Report *report, Spot spot, bool is_warning, const char *format, 
     report->findings[place] = finding;
 }
 
-void report_error(Report *report, Spot spot, const char *format, ...)
+bool report_error(Report *report, Spot spot, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add(report, spot, false, format, arguments);
+    report_add(report, spot, false, format, arguments);
     va_end(arguments);
+    return false;
 }
 
 void report_warning(Report *report, Spot spot, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add(report, spot, true, format, arguments);
+    report_add(report, spot, true, format, arguments);
     va_end(arguments);
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/buffer.h"
 
+#include <stdarg.h>
+
 enum { REPORT_MOST_ERRORS = 20 };
 
 /* A place in the source. Line 0 stands for the scene as a whole. */
@@ -30,8 +32,10 @@ typedef struct {
     bool has_warned_of_degrees;
 } Report;
 
-PRINTF_LIKE(3) void report_error(Report *report, Spot spot, const char *format, ...);
+/* Returns false, for its caller to pass on. */
+PRINTF_LIKE(3) bool report_error(Report *report, Spot spot, const char *format, ...);
 PRINTF_LIKE(3) void report_warning(Report *report, Spot spot, const char *format, ...);
+void report_add(Report *report, Spot spot, bool is_warning, const char *format, va_list arguments);
 void report_out_of_memory(Report *report);
 
 /* Gives the findings that know only their line an excerpt, from the text that has that line. */

@@ -4,7 +4,6 @@
 #include "base/spelling.h"
 
 #include <stdio.h>
-#include <string.h>
 
 typedef struct {
     const char *symbol, *name;
@@ -132,21 +131,18 @@ Word unit_nearest(Span word)
         {"kg", "kilogram"},   {"km", "kilometre"}, {"cm", "centimetre"}, {"mm", "millimetre"},
         {"kN", "kilonewton"}, {"kJ", "kilojoule"}, {"kW", "kilowatt"},   {"ms", "millisecond"},
         {"m", "meter"},       {"ft", "feet"},      {"N m", "Nm"},        {"N s", "Ns"},
-        {"kg m", "kgm"},      {"km/h", "kmh"},     {"m/s", "mps"}};
+        {"kg m", "kgm"},      {"km/h", "kmh"},     {"m/s", "mps"},       {"t", "tonne"}};
     const Line typed = span_text(word);
     Spelling spelling = {.typed = typed.text};
     Word nearest = {""};
-    for (size_t i = 0; i < 2 * (COUNT_OF(COMMON) + COUNT_OF(UNITS)); i++) {
-        const size_t row = i / 2;
-        const bool is_common = row < COUNT_OF(COMMON);
-        const char *symbol = is_common ? COMMON[row][0] : UNITS[row - COUNT_OF(COMMON)].symbol;
-        const char *name = is_common ? COMMON[row][1] : UNITS[row - COUNT_OF(COMMON)].name;
-        const Spelling before = spelling;
-        spelling_consider(&spelling, i % 2 ? symbol : name);
+    for (size_t i = 0; i < COUNT_OF(COMMON) + COUNT_OF(UNITS); i++) {
+        const bool is_common = i < COUNT_OF(COMMON);
+        const char *symbol = is_common ? COMMON[i][0] : UNITS[i - COUNT_OF(COMMON)].symbol;
+        const char *before = spelling.best;
+        spelling_consider(&spelling, is_common ? COMMON[i][1] : UNITS[i - COUNT_OF(COMMON)].name);
+        spelling_consider(&spelling, symbol);
         /* Any very short word is near to some symbol. */
-        if (spelling.best != before.best && spelling.distance > 0 && word.length < 3)
-            spelling = before;
-        else if (spelling.best != before.best)
+        if (spelling.best != before && (spelling.distance == 0 || word.length >= 3))
             snprintf(nearest.text, sizeof nearest.text, "%s", symbol);
     }
     return nearest;
@@ -273,5 +269,5 @@ Line dimension_name(Dimension dimension)
         if (dimension_equal(dimension, dimension_of(KINDS[i].unit)))
             return line_of("%s",
                            dimension.halves[DEGREE] != 0 && i == 0 ? "an angle" : KINDS[i].name);
-    return line_of("measured in %s", dimension_unit(dimension).text);
+    return line_of("a quantity in %s", dimension_unit(dimension).text);
 }

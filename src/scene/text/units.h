@@ -49,6 +49,11 @@ static inline bool dimension_is_pure(Dimension dimension)
     return dimension_equal(dimension, (Dimension){{0}});
 }
 
+static inline bool unit_is_degree(const Unit *unit)
+{
+    return unit->dimension.halves[DEGREE] == 2 && dimension_is_pure(unit->dimension);
+}
+
 /* Like "m/s". */
 Unit dimension_unit(Dimension dimension);
 /* Like "a speed". */
