@@ -489,6 +489,39 @@ TEST(a_heavy_rod_s_tension_is_that_at_its_middle_whichever_end_is_first)
     }
 }
 
+/* Moments about each foot give the force at the hinge of this stepladder. */
+TEST(a_force_can_be_read_by_what_it_comes_from)
+{
+    play("gravity (0,-10)\nwall (-3,5) (-3,0) name=house\nwall (-3,0) (9,0) friction=1 name=floor\n"
+         "ball at=(-3,0) r=0 m=0 name=A\nball at=(0,4) r=0 m=0 name=H\nball at=(3,0) r=0 m=0 "
+         "name=B\n"
+         "rod A H m=4 name=L\nrod B H m=12 name=R",
+         1);
+    assert_near(measure("H.fx_from(R)"), -30, EXACT);
+    assert_near(measure("H.fy_from(R)"), -20, EXACT);
+    assert_near(measure("H.force_from(L)"), sqrt(1300), EXACT);
+    assert_near(measure("A.normal_force(house)"), 30, EXACT);
+    assert_near(measure("A.normal_force(floor)"), 60, EXACT);
+    assert_near(measure("B.friction_force(floor)"), 30, EXACT);
+    assert_near(measure("B.force_from(house)"), 0, 0);
+    assert_contains(
+        errors_in("plot R.pivot_force\nball at=(0,0)\nball at=(2,0)\nrod ball1 ball2 name=R", ""),
+        "like ball1.force_from(R)");
+
+    play("gravity (0,-10)\nball at=(4,0) r=0 m=0 name=E\nrod (0,0) E m=6 name=R\nstring (0,3) E",
+         1);
+    assert_near(measure("R.pivot_fx"), 40, EXACT);
+    assert_near(measure("R.pivot_fy"), 30, EXACT);
+
+    play("attraction 8\nball at=(0,0) name=A\nball at=(2,0) m=3 name=B\npeg at=(0,4) m=4 name=P",
+         0);
+    assert_near(measure("A.fx_from(B)"), 6, EXACT);
+    assert_near(measure("A.fy_from(P)"), 2, EXACT);
+    play("ball at=(0,0) force=(8,0) name=A\nball at=(1,0) m=3 name=B", 1);
+    assert_near(measure("A.fx_from(B)"), -6, EXACT);
+    assert_near(measure("B.fx_from(A)"), 6, EXACT);
+}
+
 /* It holds if the coefficient is at least 1 / (2 tan A). A smooth one leaves the wall at two thirds
  * of its height, and its centre then keeps its speed along the floor. */
 TEST(a_ladder_stands_or_slips)

@@ -17,7 +17,8 @@ static size_t columns_in(const Screen *screen, Area frame)
 static Line label_in_words(const RenderState *state, const Expression *expression, Line typed)
 {
     const bool is_converted = expression->count == 3 && strstr(typed.text, " in ");
-    if ((expression->count != 1 && !is_converted) || expression->terms[0].kind != TERM_QUANTITY)
+    if ((expression->count != 1 && !is_converted) || expression->terms[0].kind != TERM_QUANTITY ||
+        expression->terms[0].source.number > 0)
         return typed;
     const Line words = quantity_words(expression->terms[0].quantity);
     const char *point = strchr(typed.text, '.');

@@ -171,6 +171,25 @@ static void report_unknown_name(const Scene *scene, Span name, Spot spot, Report
                      typed.text);
 }
 
+static bool check_pivot(const Scene *scene, Mention mention, Spot spot, Report *report)
+{
+    const Range range = names_locate(scene, mention.object);
+    if (range.count == 0)
+        return true;
+    const SceneLink *rod = &scene->links.items[range.first];
+    for (size_t i = 0; i < rod->anchor_count; i++)
+        if (link_anchor(scene, rod, i)->object.number == 0 ||
+            link_anchor(scene, rod, i)->object.kind != OBJECT_BALL)
+            return true;
+    const Line name = span_text(mention.name);
+    const size_t ball = names_locate(scene, link_anchor(scene, rod, 0)->object).first;
+    report_error(
+        report, spot,
+        "%s has no fixed pivot; for the force at a hinge, name its ball, like %s.force_from(%s)",
+        name.text, names_of_index(scene, CAROM_BALL, ball).text, name.text);
+    return false;
+}
+
 bool names_check(const Scene *scene, Mention mention, Spot spot, Report *report)
 {
     const Reference object = names_resolve(scene, mention.object);
@@ -187,13 +206,13 @@ bool names_check(const Scene *scene, Mention mention, Spot spot, Report *report)
         report_error(report, spot,
                      "two objects share the name '%s'; rename one, or write %s for the first",
                      span_text(mention.name).text, names_numbered(object).text);
-    return !is_shared;
+    return !is_shared && (!mention.needs_pivot || check_pivot(scene, mention, spot, report));
 }
 
 bool names_mention(const Cursor *cursor, Span name, Reference *object)
 {
     if (names_know(cursor->scene, name, object)) {
-        const Mention mention = {name, *object};
+        const Mention mention = {.name = name, .object = *object};
         if (!cursor->mentions)
             return names_check(cursor->scene, mention, cursor->spot, cursor->report);
         ARRAY_PUSH(*cursor->mentions, mention);

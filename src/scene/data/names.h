@@ -35,6 +35,7 @@ bool names_know(const Scene *scene, Span name, Reference *object);
 typedef struct {
     Span name;
     Reference object;
+    bool needs_pivot; /* it is a rod whose pivot's force is read */
 } Mention;
 
 typedef struct Mentions {

@@ -44,7 +44,8 @@ bool terms_equal(const Term *a, const Term *b, size_t count)
         if (a[i].kind != b[i].kind || a[i].operation != b[i].operation ||
             a[i].quantity != b[i].quantity ||
             (a[i].kind != TERM_NUMBER && a[i].index != b[i].index) ||
-            !reference_equal(a[i].owner, b[i].owner) || a[i].number != b[i].number)
+            !reference_equal(a[i].owner, b[i].owner) ||
+            !reference_equal(a[i].source, b[i].source) || a[i].number != b[i].number)
             return false;
     return true;
 }

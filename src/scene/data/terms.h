@@ -39,6 +39,9 @@ typedef enum {
     QUANTITY_ELECTRIC_FORCE,
     QUANTITY_MAGNETIC_FORCE,
     QUANTITY_NET_FORCE,
+    QUANTITY_FORCE_FROM,
+    QUANTITY_FX_FROM,
+    QUANTITY_FY_FROM,
     QUANTITY_CHARGE,
     QUANTITY_POWER,
     QUANTITY_DISTANCE,
@@ -53,6 +56,8 @@ typedef enum {
     QUANTITY_EXTENSION,
     QUANTITY_ANGULAR_VELOCITY,
     QUANTITY_PIVOT_FORCE,
+    QUANTITY_PIVOT_FX,
+    QUANTITY_PIVOT_FY,
     QUANTITY_INERTIA,
     QUANTITY_TENSION,
     QUANTITY_ENERGY,
@@ -74,6 +79,7 @@ typedef struct {
         index; /* of a readout or a column; for a number that is a parameter, its index plus 1 */
     Reference owner;
     double number;
+    Reference source; /* of a force, as in A.force_from(floor); its number is 0 for none */
 } Term;
 
 static inline Term term_number(double number)

@@ -189,7 +189,8 @@ static Evaluation operate(const Term *term, Evaluation left, Evaluation right)
 static Evaluation read_quantity(const Term *term, const Model *model)
 {
     const Reference owner = term->owner;
-    const double value = quantity_read(model, owner, term->quantity);
+    const double value = term->source.number > 0 ? quantity_read_force(model, term)
+                                                 : quantity_read(model, owner, term->quantity);
     if (term->quantity != QUANTITY_ANGLE)
         return (Evaluation){value,
                             greater(quantity_parts(model, owner, term->quantity), fabs(value)), 0};

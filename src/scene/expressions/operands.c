@@ -31,6 +31,7 @@ static const char *const SYNONYMS[][2] = {{"weight", " gravity gravity_force "},
                                           {"potential", " pe potential_energy "},
                                           {"net_force", " force total_force "},
                                           {"tension", " force "},
+                                          {"force_from", " hinge_force contact_force "},
                                           {"extension", " stretch compression "},
                                           {"angular_velocity", " omega "},
                                           {"inertia", " moment_of_inertia "},
@@ -271,6 +272,29 @@ static bool accept_quantity(const Cursor *start, const Cursor *end, unsigned liv
     return readouts_add(start, READOUT_INTEGRAL, &rate, 1, term);
 }
 
+/* Reads the (floor) of A.force_from(floor), or of A.normal_force(floor), where it is optional. */
+static bool read_source(Span owner, Cursor *cursor, Term *term)
+{
+    const char *quantity = QUANTITY_TYPES[term->quantity].name;
+    const bool is_contact =
+        term->quantity == QUANTITY_NORMAL_FORCE || term->quantity == QUANTITY_FRICTION_FORCE;
+    if (QUANTITY_TYPES[term->quantity].owners != OF_PAIR &&
+        !(is_contact && cursor_peek(cursor) == '('))
+        return true;
+    const bool is_open = cursor_accept(cursor, '(');
+    const Cursor at = cursor_skip_spaces(cursor);
+    if (is_open && !names_mention(&at, cursor_name(cursor, true), &term->source))
+        return false;
+    const Family family = family_of(term->source);
+    if (!is_open || !cursor_accept(cursor, ')') || family == FAMILY_FILL || family > FAMILY_LINK)
+        return cursor_error(
+            &at, "name the one ball, wall or link that the force comes from, like %s.%s(wall1)",
+            span_text(owner).text, quantity);
+    return !is_contact || family != FAMILY_LINK ||
+           cursor_error(&at, "a link gives no %s; for its force, write %s.force_from(%s)", quantity,
+                        span_text(owner).text, names_of(at.scene, term->source).text);
+}
+
 /* The cursor is at the dot after the name. */
 static bool read_quantity_of(const Cursor *start, Span name, Cursor *cursor, Operand *operand)
 {
@@ -280,7 +304,15 @@ static bool read_quantity_of(const Cursor *start, Span name, Cursor *cursor, Ope
     cursor_step(cursor);
     const Cursor at = *cursor;
     const Word word = span_word(cursor_name(cursor, false));
-    return find_quantity(word.text, owner, operand) || refuse_quantity_of(&at, word.text, owner);
+    if (!find_quantity(word.text, owner, operand))
+        return refuse_quantity_of(&at, word.text, owner);
+    if (operand->term.quantity < QUANTITY_PIVOT_FORCE || operand->term.quantity > QUANTITY_PIVOT_FY)
+        return read_source(name, cursor, &operand->term);
+    /* The rod has just been mentioned, and may be one that a later line makes. */
+    const Mention mention = {name, owner, .needs_pivot = true};
+    if (start->mentions)
+        start->mentions->items[start->mentions->count - 1] = mention;
+    return start->mentions || names_check(start->scene, mention, start->spot, start->report);
 }
 
 bool operand_read_place(Cursor *cursor, Operand *operand)

@@ -34,6 +34,9 @@ const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_ELECTRIC_FORCE] = {"electric_force", "N", OF_BALL},
     [QUANTITY_MAGNETIC_FORCE] = {"magnetic_force", "N", OF_BALL},
     [QUANTITY_NET_FORCE] = {"net_force", "N", OF_BALL},
+    [QUANTITY_FORCE_FROM] = {"force_from", "N", OF_PAIR},
+    [QUANTITY_FX_FROM] = {"fx_from", "N", OF_PAIR},
+    [QUANTITY_FY_FROM] = {"fy_from", "N", OF_PAIR},
     [QUANTITY_CHARGE] = {"charge", "C", OF_BALL},
     [QUANTITY_POWER] = {"power", "W", OF_BALL},
     [QUANTITY_DISTANCE] = {"distance", "m", OF_BALL},
@@ -48,6 +51,8 @@ const QuantityType QUANTITY_TYPES[QUANTITIES] = {
     [QUANTITY_EXTENSION] = {"extension", "m", OF_LINK},
     [QUANTITY_ANGULAR_VELOCITY] = {"angular_velocity", "rad/s", OF_LINK},
     [QUANTITY_PIVOT_FORCE] = {"pivot_force", "N", OF_ROD},
+    [QUANTITY_PIVOT_FX] = {"pivot_fx", "N", OF_ROD},
+    [QUANTITY_PIVOT_FY] = {"pivot_fy", "N", OF_ROD},
     [QUANTITY_INERTIA] = {"inertia", "kg m^2", OF_ROD},
     [QUANTITY_TENSION] = {"tension", "N", OF_LINK},
     [QUANTITY_ENERGY] = {"energy", "J", OF_LINK},
@@ -197,6 +202,63 @@ double ball_potential(const Model *model, size_t index, Vec place)
     return energy;
 }
 
+/* Whether a force is that of a link, or of a contact or a join with a ball or a wall. */
+static bool comes_from(const Scene *scene, const CaromForce *force, Family family, size_t index)
+{
+    if (family == FAMILY_LINK)
+        return force->kind == CAROM_LINK && force->link == scene->links.items[index].index;
+    if (force->other == 0 || (force->other_kind == CAROM_BALL) != (family == FAMILY_BALL))
+        return false;
+    return family == FAMILY_BALL ? force->other == CAROM_REST_OF_PILE ||
+                                       force->other - 1 == index_in_world(scene, index)
+                                 : scene_wall(scene, force->other_kind, force->other - 1) ==
+                                       &scene->walls.items[index];
+}
+
+/* The attraction and the electric force on a ball from another ball or a peg. */
+static Vec force_at_a_distance(const Model *model, size_t index, Reference source)
+{
+    const Scene *scene = &model->scene;
+    const SceneBall *ball = scene_ball(scene, index);
+    const size_t other = names_locate(scene, source).first;
+    const Vec offset = carom_sub(model_ball(model, index).position, quantity_place(model, source));
+    double energy = 0;
+    if (source.kind == OBJECT_PEG)
+        energy = between(&scene->settings, ball, scene->walls.items[other].motion.mass,
+                         scene->walls.items[other].charge, offset);
+    else if (other != index && !ball->def.ghost && !scene_ball(scene, other)->def.ghost)
+        energy = between(&scene->settings, ball, scene_ball(scene, other)->def.mass,
+                         scene_ball(scene, other)->forces.charge, offset);
+    return carom_scale(offset, energy != 0 ? energy / carom_dot(offset, offset) : 0);
+}
+
+double quantity_read_force(const Model *model, const Term *term)
+{
+    const Scene *scene = &model->scene;
+    const Range ball = names_locate(scene, term->owner);
+    const Range source = names_locate(scene, term->source);
+    if (ball.count == 0 || source.count == 0)
+        return NAN;
+    const bool is_whole = term->quantity >= QUANTITY_FORCE_FROM;
+    const CaromForceKind kind =
+        term->quantity == QUANTITY_NORMAL_FORCE ? CAROM_NORMAL : CAROM_FRICTION;
+    const size_t index = index_in_world(scene, ball.first);
+    const size_t count = carom_world_forces(model->world, index, NULL, 0);
+    CaromForce *forces = xcalloc(count + 1, sizeof *forces);
+    carom_world_forces(model->world, index, forces, count);
+    Vec sum = is_whole && (term->source.kind == OBJECT_BALL || term->source.kind == OBJECT_PEG)
+                  ? force_at_a_distance(model, ball.first, term->source)
+                  : (Vec){0, 0};
+    for (const CaromForce *force = forces; force < forces + count; force++)
+        if ((is_whole || force->kind == kind) &&
+            comes_from(scene, force, family_of(term->source), source.first))
+            sum = carom_add_scaled(sum, force->force, force->other == CAROM_REST_OF_PILE ? NAN : 1);
+    free(forces);
+    if (term->quantity == QUANTITY_FX_FROM || term->quantity == QUANTITY_FY_FROM)
+        return term->quantity == QUANTITY_FX_FROM ? sum.x : sum.y;
+    return carom_length(sum);
+}
+
 static double read_ball(const Model *model, size_t ball, Quantity quantity)
 {
     static const CaromForceKind KINDS[QUANTITIES] = {[QUANTITY_NORMAL_FORCE] = CAROM_NORMAL,
@@ -241,10 +303,13 @@ static double read_link(const Model *model, size_t index, Quantity quantity)
     if (quantity == QUANTITY_ANGLE)
         return degrees_of(carom_sub(anchor_place(model, link_anchor(&model->scene, link, 1)),
                                     anchor_place(model, link_anchor(&model->scene, link, 0))));
-    if (quantity == QUANTITY_PIVOT_FORCE || quantity == QUANTITY_INERTIA) {
+    if (quantity >= QUANTITY_PIVOT_FORCE && quantity <= QUANTITY_INERTIA) {
         const CaromRod rod = carom_world_rod(model->world, link->index);
-        return quantity == QUANTITY_INERTIA ? rod.inertia
-                                            : (rod.has_pivot ? carom_length(rod.pivot_force) : NAN);
+        return (Readings){{[QUANTITY_PIVOT_FORCE] = carom_length(rod.pivot_force),
+                           [QUANTITY_PIVOT_FX] = rod.pivot_force.x,
+                           [QUANTITY_PIVOT_FY] = rod.pivot_force.y,
+                           [QUANTITY_INERTIA] = rod.inertia}}
+            .of[quantity];
     }
     const CaromLink now = model_link(model, index);
     const double extension = now.length - now.natural_length;
@@ -287,7 +352,8 @@ static Readings readings_of_centre(const Model *model)
 unsigned quantity_owner_bit(Reference owner)
 {
     if (owner.number > 0)
-        return 1U << OBJECTS[owner.kind].family | (owner.kind == OBJECT_ROD ? OF_ROD : 0);
+        return 1U << OBJECTS[owner.kind].family | (owner.kind == OBJECT_ROD ? OF_ROD : 0) |
+               (owner.kind == OBJECT_BALL ? OF_PAIR : 0);
     return reference_equal(owner, THE_CENTRE) ? OF_CENTRE : OF_SCENE;
 }
 

@@ -11,6 +11,7 @@ enum {
     OF_FILL = 1U << FAMILY_FILL,
     OF_WALL = 1U << FAMILY_WALL,
     OF_LINK = 1U << FAMILY_LINK,
+    OF_PAIR = 1U << 12, /* a ball, and something that acts on it */
     OF_ROD = 1U << 13,
     OF_CENTRE = 1U << 14,
     OF_SCENE = 1U << 15
@@ -42,6 +43,9 @@ unsigned quantity_owner_bit(Reference owner);
 /* NAN if the object is not there at present. An angle is in degrees. A ball's distance and work are
  * readouts, and are not to be had here. */
 double quantity_read(const Model *model, Reference owner, Quantity quantity);
+
+/* For a term that has a source. In a pile, the force from one other ball is not known. */
+double quantity_read_force(const Model *model, const Term *term);
 
 static inline Vec quantity_place(const Model *model, Reference owner)
 {

@@ -287,13 +287,18 @@ static void write_future(Writer *writer)
     }
 }
 
+static bool is_gone(const Scene *state, Reference object)
+{
+    object = names_resolve(state, object);
+    return object.number > 0 && object.number <= state->last_number[object.kind] &&
+           names_locate(state, object).count == 0;
+}
+
 static bool is_all_there(const Scene *state, const Expression *expression)
 {
     for (const Term *term = expression->terms; term < expression->terms + expression->count;
          term++) {
-        const Reference owner = names_resolve(state, term->owner);
-        if (owner.number > 0 && owner.number <= state->last_number[owner.kind] &&
-            names_locate(state, owner).count == 0)
+        if (is_gone(state, term->owner) || is_gone(state, term->source))
             return false;
     }
     return true;

@@ -220,6 +220,11 @@ static Part leaf(const Scene *scene, const Term *term, const Buffer *readouts)
             print_name(scene, term->owner, &part.text))
             buffer_add(&part.text, ".");
         buffer_add(&part.text, QUANTITY_TYPES[term->quantity].name);
+        if (term->source.number > 0) {
+            buffer_add(&part.text, "(");
+            print_name(scene, term->source, &part.text);
+            buffer_add(&part.text, ")");
+        }
     }
     return part;
 }

@@ -89,7 +89,7 @@ static bool read_ball_number(Cursor *cursor, Value *end)
     *end = (Value){.text = digits, .is_name = true};
     end->object =
         (Reference){OBJECT_BALL, number > 0 && number < BY_NAME ? (uint32_t)number : BY_NAME - 1};
-    ARRAY_PUSH(*cursor->mentions, (Mention){digits, end->object});
+    ARRAY_PUSH(*cursor->mentions, (Mention){.name = digits, .object = end->object});
     cursor->spot.at = span_end(digits);
     return true;
 }
