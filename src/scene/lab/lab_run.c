@@ -25,9 +25,17 @@ void lab_run_free(LabRun *run)
     run->rules = NULL;
 }
 
+static TrialStatus lack_memory(LabRun *run)
+{
+    run->fault = line_of("There is not enough memory.");
+    return TRIAL_FAILED;
+}
+
 static TrialStatus fail_with(LabRun *run, const Report *report)
 {
     const Finding *finding = report_headline(report);
+    if (report->errors == 0)
+        return lack_memory(run);
     run->fault = finding->line > 0 && !finding->in_override
                      ? line_of("On line %u, %s.", finding->line, finding->text)
                      : line_of("The scene is refused, since %s.", finding->text);
@@ -177,8 +185,8 @@ static TrialStatus extend_curves(LabRun *run, uint64_t budget)
 static TrialStatus work_on_shared_run(LabRun *run, uint64_t budget)
 {
     const size_t matches = run->rules->comparison_count;
-    if (!run->is_under_way)
-        model_clone(&run->start, &run->search.model);
+    if (!run->is_under_way && !model_clone(&run->start, &run->search.model))
+        return lack_memory(run);
     run->is_under_way = true;
     if (next_curve_time(run) <= run->order.items[run->done].across)
         return extend_curves(run, budget);
@@ -209,9 +217,10 @@ static TrialStatus begin_own_run(LabRun *run)
     search_free(&run->search);
     run->is_under_way = true;
     run->is_searching = ending != NULL;
-    search_begin(&run->search, &run->start, ending ? ending : &(Condition){.count = 0},
-                 ending ? INFINITY : until);
-    return TRIAL_PENDING;
+    return search_begin(&run->search, &run->start, ending ? ending : &(Condition){.count = 0},
+                        ending ? INFINITY : until)
+               ? TRIAL_PENDING
+               : lack_memory(run);
 }
 
 static TrialStatus work_on_own_run(LabRun *run, uint64_t budget)

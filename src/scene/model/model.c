@@ -66,8 +66,10 @@ bool model_clone(const Model *model, Model *copy)
     copy->script->users++;
     ARRAY_UNSHARE(copy->readouts);
     ARRAY_UNSHARE(copy->watches);
-    need_memory(carom_world_clone(model->world, &copy->world) == CAROM_OK);
-    return true;
+    if (carom_world_clone(model->world, &copy->world) == CAROM_OK)
+        return true;
+    model_free(copy);
+    return false;
 }
 
 CaromImpact model_impact(const Model *model, size_t index)

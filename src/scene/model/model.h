@@ -23,7 +23,8 @@ typedef struct Model {
     uint64_t work; /* that the last advance took */
 } Model;
 
-/* On failure these leave the new model empty. */
+/* The library may run out of memory, which a kiosk survives. These then leave the new model empty.
+ */
 bool model_start(Script *script, Model *model);
 /* The same on the exact engine, whatever the scene says. */
 bool model_start_exact(Script *script, Model *model);

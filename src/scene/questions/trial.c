@@ -136,13 +136,12 @@ TrialStatus trial_begin(Trial *trial, const Experiment *experiment, const double
         read_expressions(trial, experiment, &model.script->catalogue, &report);
     if (report.errors == 0 && trial->is_searching)
         typed_condition(experiment->ending.text, &model.script->catalogue, &ending, &report);
-    if (report.errors == 0)
-        search_begin(&trial->search, &model, &ending, experiment->until);
+    const bool has_begun =
+        report.errors == 0 && search_begin(&trial->search, &model, &ending, experiment->until);
     trial->search.most_work = lesser(most_work, trial->search.most_work);
     model_free(&model);
     buffer_free(&overrides);
-    return report.errors > 0 || trial->search.end < trial->search.start ? TRIAL_FAILED
-                                                                        : TRIAL_PENDING;
+    return !has_begun || trial->search.end < trial->search.start ? TRIAL_FAILED : TRIAL_PENDING;
 }
 
 TrialStatus trial_work(Trial *trial, uint64_t budget)

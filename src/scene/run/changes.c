@@ -27,6 +27,15 @@ static bool follows_at_once(const Script *script, size_t index)
     return !change->waits && change[-1].time == change->time;
 }
 
+/* Several statements that act at once all read the model as it was before the first. */
+static bool remember(const Model *model, Model *before, Report *report)
+{
+    if (model_clone(model, before))
+        return true;
+    report_error(report, (Spot){0}, "%s", carom_status_text(CAROM_NO_MEMORY));
+    return false;
+}
+
 static bool apply(Model *model, const Statement *statement, const Model *present, Report *report)
 {
     return live_apply(model, statement, present->world ? present : model, report);
@@ -55,8 +64,8 @@ bool model_make_change(Model *model, Report *report)
     for (size_t i = model->changes_made + 1; follows_at_once(script, i); i++)
         shares_readings |= script->changes.items[i].statement->reads_present;
     Model before = {0};
-    if (shares_readings)
-        model_clone(model, &before);
+    if (shares_readings && !remember(model, &before, report))
+        return false;
     bool is_made = make_next(model, &before, report);
     while (is_made && follows_at_once(script, model->changes_made))
         is_made = make_next(model, &before, report);
@@ -103,8 +112,9 @@ static bool respond(Model *model, Report *report)
     size_t *next = &model->next_response;
     Model before = {0};
     *next = due_response(model, *next);
-    if (due_response(model, *next + 1) < script->responses.count)
-        model_clone(model, &before);
+    if (due_response(model, *next + 1) < script->responses.count &&
+        !remember(model, &before, report))
+        return false;
     model->firings_now *= now - model->last_firing <= SAME_TIME * fabs(now);
     for (; *next < script->responses.count; *next = due_response(model, *next + 1)) {
         const Response *response = &script->responses.items[*next];
@@ -145,7 +155,6 @@ static CaromStatus act(Model *model, bool (*make)(Model *, Report *), uint64_t b
 static CaromStatus move_world(Model *model, double until, uint64_t budget, Advance *advance_world)
 {
     const CaromStatus status = advance_world(model->world, until, budget);
-    need_memory(status != CAROM_NO_MEMORY);
     model->work += carom_world_work(model->world);
     return status >= CAROM_NOT_FINITE ? CAROM_INVALID : status;
 }
@@ -228,7 +237,8 @@ static void explain_fault(Model *model, Report *report)
 void model_explain(const Model *model, Report *report)
 {
     Model copy;
-    model_clone(model, &copy);
+    if (!remember(model, &copy, report))
+        return;
     if (carom_world_fault(copy.world, NULL) != CAROM_OK)
         explain_fault(&copy, report);
     else if (has_due_response(&copy))

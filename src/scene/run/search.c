@@ -40,8 +40,7 @@ bool search_begin(Search *search, const Model *model, const Condition *condition
                        .end = end < INFINITY ? end : last,
                        .wrong_until = -INFINITY,
                        .most_work = end < INFINITY ? INFINITY : work};
-    model_clone(model, &search->model);
-    return true;
+    return model_clone(model, &search->model);
 }
 
 void search_free(Search *search)
@@ -113,7 +112,8 @@ static void begin_totals(Search *search)
     search->checked_watch = search->watch;
     search->work += balls;
     search->next_check = search->work + WORK_BETWEEN_CHECKS * balls;
-    model_clone(&search->model, &search->checked_model);
+    if (!model_clone(&search->model, &search->checked_model))
+        search->totals.count = 0;
 }
 
 /* If the totals have gone wrong, it goes back to do that time again without them. */
