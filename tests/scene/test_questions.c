@@ -86,6 +86,19 @@ TEST(an_oscillation_gives_up_all_its_roots)
     assert_near(first_cell(close, 3), 31.5, 1e-7);
 }
 
+/* The roots crowd toward the low end, and come in close pairs. */
+TEST(no_pair_of_roots_hides_at_the_low_end)
+{
+    const double aside = acos(0.9994);
+    const char *table = ask("let m = 1\nball at=(1,0) m=m force=(-x,0) name=A",
+                            "run --until 44 --solve m=0.157..15.7 --goal A.x=-0.9994 --digits 11");
+    for (size_t pair = 0; pair < 16; pair++) {
+        const double phase = (35 - 2 * (double)pair) * PI;
+        assert_near(first_cell(table, 2 * pair + 1) / square(44 / (phase + aside)), 1, 1e-8);
+        assert_near(first_cell(table, 2 * pair + 2) / square(44 / (phase - aside)), 1, 1e-8);
+    }
+}
+
 TEST(with_no_range_the_start_may_be_wrong_by_any_factor)
 {
     for (int power = -20; power <= 20; power += 20) {
@@ -123,6 +136,17 @@ TEST(with_no_range_the_start_may_be_wrong_by_any_factor)
                     "It looked at u from 0 to ");
 }
 
+/* Its x is flattest at the top of its swing, where 4 K(1/2) / sqrt(g) gives the period. */
+TEST(a_period_is_solved_for_though_its_peaks_are_flat)
+{
+    const char *table = ask("let l = 1\ngravity (0,-9.8)\nball at=(l,0) r=0 name=A\nrod (0,0) A",
+                            "run --solve l --until 10 --goal 'period(A.x) = 2'");
+    assert_near(first_cell(table, 1), 9.8 / square(2 * 1.8540746773013719), 1e-9);
+    assert_string_equal(
+        ask("angles radians", "run --until 9 --measure 'period(sin(pi*t)^40)' --digits 9"),
+        "t,period(sin(pi*t)^40)\n9,1\n");
+}
+
 TEST(with_no_range_the_nearest_root_is_found)
 {
     assert_near(
@@ -145,9 +169,9 @@ TEST(with_no_range_the_nearest_root_is_found)
 
 TEST(a_small_target_is_found_or_is_not_denied)
 {
-    static const char AIM[] = "let a = 0\nlet r = 0.03\nball at=(0,0) r=r speed=1 angle=a name=A\n"
+    static const char AIM[] = "let a = 0\nlet r = 0.003\nball at=(0,0) r=r speed=1 angle=a name=A\n"
                               "ball at=polar(20,48.54) r=r name=B";
-    const double aside = asin(0.8 * 0.06 / 20) * 180 / PI;
+    const double aside = asin(0.8 * 0.006 / 20) * 180 / PI;
     const char *table = ask(AIM, "run --solve a=0..90 --until 100 --goal B.speed=0.6");
     assert_near(first_cell(table, 1), 48.54 - aside, 1e-7);
     assert_near(first_cell(table, 2), 48.54 + aside, 1e-7);

@@ -127,6 +127,8 @@ static void build(const Source *source, Model *model)
         const size_t count = carom_world_problems(model->world, &problems);
         for (size_t i = 0; i < count; i++)
             report_problem(source, &model->scene, &problems[i]);
+    } else if (source->report->errors > 0) {
+        return; /* a line with an error made no object, so any other complaint might be false */
     } else if (status != CAROM_OK) {
         const Refusal refusal = refusal_of(&model->scene, model->world, status);
         report_error(source->report, spot_of_line(refusal.line), "%s", refusal.reason.text);

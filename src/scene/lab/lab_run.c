@@ -4,8 +4,8 @@
 #include "scene/files/load.h"
 #include "scene/run/changes.h"
 
-/* In the engine's units: of reading the scene, and of comparing one row. */
-enum { LOAD_WORK = 2000, ROW_WORK = 20 };
+/* In the engine's units: of comparing one row. */
+enum { ROW_WORK = 20 };
 enum { CURVE_POINTS = 600 };
 
 void lab_run_begin(LabRun *run, Lab *lab, const Experiment *experiment, Values values,

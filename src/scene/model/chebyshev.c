@@ -3,7 +3,6 @@
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
-#include <string.h>
 
 /* Of so many times 180 / CHEBYSHEV_DEGREE degrees. */
 static double cosine(size_t steps)
@@ -53,13 +52,15 @@ double chebyshev_value(const Chebyshev *series, double x)
     return series->terms[0] + x * next - after;
 }
 
-/* The rule of Clenshaw and Curtis. */
-double chebyshev_mean(const Chebyshev *series)
+/* To 1, this is the rule of Clenshaw and Curtis. */
+double chebyshev_integral(const Chebyshev *series, double x)
 {
-    double mean = 0;
-    for (size_t k = 0; k <= series->degree; k += 2)
-        mean += series->terms[k] / (1 - (double)(k * k));
-    return mean;
+    Chebyshev integral = {.degree = series->degree + 1};
+    for (size_t k = 1; k <= integral.degree; k++)
+        integral.terms[k] = ((k == 1 ? 2 : 1) * series->terms[k - 1] -
+                             (k < series->degree ? series->terms[k + 1] : 0)) /
+                            (2 * (double)k);
+    return chebyshev_value(&integral, x) - chebyshev_value(&integral, -1);
 }
 
 Chebyshev chebyshev_derivative(const Chebyshev *series)
@@ -81,25 +82,42 @@ static bool may_be_zero(const Chebyshev *series)
     return rest > fabs(series->terms[0]);
 }
 
+/* Newton's method, kept within a bracket at whose ends the series has different signs. */
+static double root_within(const Chebyshev *series, const Chebyshev *slope, double below,
+                          double above)
+{
+    double x = (below + above) / 2;
+    for (double last_step = 2; last_step > DBL_EPSILON;) {
+        const double value = chebyshev_value(series, x);
+        *(value > 0 ? &above : &below) = x;
+        const double newton = x - value / chebyshev_value(slope, x);
+        const bool is_sound =
+            (newton - below) * (newton - above) <= 0 && fabs(newton - x) < 0.7 * last_step;
+        const double next = is_sound ? newton : (below + above) / 2;
+        if (is_sound && fabs(next - x) < 1e-9)
+            return next; /* each step doubles the digits */
+        last_step = fabs(next - x);
+        x = next;
+    }
+    return x;
+}
+
 /* Replaces the places where the series turns by those where it changes sign, since it can do that
  * only once between two turns. */
-static size_t roots_between(const Chebyshev *series, double *places, size_t count)
+static size_t roots_between(const Chebyshev *series, const Chebyshev *slope, double *places,
+                            size_t count)
 {
-    double ends[CHEBYSHEV_DEGREE + 2] = {-1};
     size_t found = 0;
-    memcpy(ends + 1, places, count * sizeof *places);
-    ends[count + 1] = 1;
+    double low = -1;
+    bool starts_above = chebyshev_value(series, low) > 0;
     for (size_t i = 0; i <= count; i++) {
-        double low = ends[i];
-        double high = ends[i + 1];
-        const bool starts_above = chebyshev_value(series, low) > 0;
-        if (starts_above == (chebyshev_value(series, high) > 0))
-            continue;
-        while (high - low > DBL_EPSILON) {
-            const double middle = (low + high) / 2;
-            *((chebyshev_value(series, middle) > 0) == starts_above ? &low : &high) = middle;
-        }
-        places[found++] = low;
+        const double high = i < count ? places[i] : 1;
+        const bool ends_above = chebyshev_value(series, high) > 0;
+        if (starts_above != ends_above)
+            places[found++] = ends_above ? root_within(series, slope, low, high)
+                                         : root_within(series, slope, high, low);
+        low = high;
+        starts_above = ends_above;
     }
     return found;
 }
@@ -117,6 +135,6 @@ size_t chebyshev_turns(const Chebyshev *series, double noise, double turns[stati
     } while (may_be_zero(&derivatives[++order]));
     size_t count = 0;
     while (--order > 0)
-        count = roots_between(&derivatives[order], turns, count);
+        count = roots_between(&derivatives[order], &derivatives[order + 1], turns, count);
     return count;
 }

@@ -7,7 +7,7 @@
 enum { CHEBYSHEV_DEGREE = 16 };
 
 typedef struct {
-    double terms[CHEBYSHEV_DEGREE + 1];
+    double terms[CHEBYSHEV_DEGREE + 2]; /* with room for an integral */
     size_t degree;
 } Chebyshev;
 
@@ -17,7 +17,8 @@ double chebyshev_node(size_t index);
 Chebyshev chebyshev_through(const double values[static CHEBYSHEV_DEGREE + 1], size_t stride);
 
 double chebyshev_value(const Chebyshev *series, double x);
-double chebyshev_mean(const Chebyshev *series);
+/* From -1 to x. */
+double chebyshev_integral(const Chebyshev *series, double x);
 Chebyshev chebyshev_derivative(const Chebyshev *series);
 
 /* Lists in order where the series turns, leaving out the terms that are no larger than `noise`.

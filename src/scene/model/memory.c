@@ -22,23 +22,28 @@ static bool counts_cycles(Summary summary)
     return summary == READOUT_PERIOD || summary == READOUT_FREQUENCY;
 }
 
+static double time_between(const Peak *now, const Peak *then)
+{
+    const double between_rises = now->rise_time - then->rise_time;
+    return isnan(between_rises) ? now->time - then->time : between_rises;
+}
+
 /* How many of the latest peaks in a row are like those so many before them. */
 static size_t count_repeats(const ReadoutState *state, size_t lag, double share)
 {
     const Peak *peaks = state->peaks;
-    const double cycle = peaks[0].time - peaks[lag].time;
+    const double cycle = time_between(&peaks[0], &peaks[lag]);
     double swing = 0;
     for (size_t i = 0; i <= lag; i++)
         swing = greater(peaks[i].rise, swing);
     const double height = share * swing + SAME_TIME * state->scale;
-    const double time = greater(share, NEARLY_ALIKE) * cycle; /* a flat top has no sharp time */
+    const double time = greater(share, NEARLY_ALIKE) * cycle;
     size_t count = 0;
     for (; count + lag < state->peak_count; count++) {
         const Peak *now = &peaks[count];
         const Peak *then = &peaks[count + lag];
         if (fabs(now->height - then->height) > height || fabs(now->rise - then->rise) > height ||
-            fabs(now->rise_time - then->rise_time) > time ||
-            fabs(now->time - then->time - cycle) > time)
+            fabs(time_between(now, then) - cycle) > time)
             break;
     }
     return count;
@@ -69,7 +74,9 @@ static double period_of(const ReadoutState *state)
     if (state->peak_count < 2)
         return NAN;
     size_t lag = peaks_in_a_cycle(state, false);
-    lag = lag > 0 ? lag : peaks_in_a_cycle(state, true);
+    if (lag > 0)
+        return time_between(&state->peaks[0], &state->peaks[lag]);
+    lag = peaks_in_a_cycle(state, true);
     return state->peaks[0].time - state->peaks[lag > 0 ? lag : 1].time;
 }
 
@@ -105,7 +112,7 @@ static void follow_wrap(ReadoutState *state, const CurvePoint *sample)
         state->peak_count = kept;
         update_period(state);
     } else if (fabs(wrap) > sample_tolerance(sample)) {
-        add_peak(state, (Peak){sample->time, fabs(sample->at.value), 0, 0});
+        add_peak(state, (Peak){sample->time, fabs(sample->at.value), 0, NAN});
     }
     state->unwrapped += wrap;
     state->last_wrap = wrap;
@@ -118,6 +125,9 @@ static void follow_turns(ReadoutState *state, const CurvePoint *sample)
         follow_wrap(state, sample);
     const double value = sample->at.value + state->unwrapped;
     const double change = value - state->furthest;
+    state->area +=
+        sample->area +
+        sample->elapsed * (state->unwrapped - (state->trend > 0 ? state->trough : state->furthest));
     if (change * state->trend <= 0) {
         if (fabs(change) <= sample_tolerance(sample))
             return;
@@ -126,16 +136,15 @@ static void follow_turns(ReadoutState *state, const CurvePoint *sample)
             state->turn.time = sample->time;
         if (state->trend > 0)
             add_peak(state, state->turn);
-        if (state->trend < 0) {
+        if (state->trend < 0)
             state->trough = state->furthest;
-            state->trough_time = state->turn.time;
-        }
         state->trend = change > 0 ? 1 : -1;
     }
     state->furthest = value;
+    state->area = state->trend > 0 ? state->area : 0;
     state->scale = greater(state->scale, sample->at.scale);
     state->turn = (Peak){sample->time, sample->at.value, value - state->trough,
-                         sample->time - state->trough_time};
+                         sample->time - state->area / (value - state->trough)};
 }
 
 void readout_visit(ReadoutState *state, Summary summary, const CurvePoint *sample)
@@ -155,14 +164,13 @@ void readout_visit(ReadoutState *state, Summary summary, const CurvePoint *sampl
         }
     } else if (counts_cycles(summary) && is_first) {
         state->furthest = at.value;
-        state->value = state->trough = state->trough_time = NAN;
+        state->value = state->trough = NAN;
     } else if (counts_cycles(summary) && !isnan(at.value)) {
         follow_turns(state, sample);
     } else if (!isnan(at.value)) {
-        const double elapsed = isnan(state->last.at.value) ? 0 : sample->time - state->last.time;
         state->value += sample->area;
-        state->scale += at.scale * elapsed;
-        state->duration += elapsed;
+        state->scale += at.scale * sample->elapsed;
+        state->duration += sample->elapsed;
     }
     state->last = *sample;
 }
@@ -259,7 +267,7 @@ static void transfer_readout(Transfer *pass, ReadoutState *state, Summary summar
         return;
     state->trend = (int)transfer_count(pass, (size_t)state->trend + 1, 2) - 1;
     TRANSFER(pass, &last->at.value, &last->at.scale, &last->at.angles, &state->unwrapped,
-             &state->last_wrap, &state->furthest, &state->trough, &state->trough_time);
+             &state->last_wrap, &state->furthest, &state->trough, &state->area);
     state->sizes.whole = last->at.scale;
     transfer_peak(pass, &state->turn);
     state->peak_count = transfer_count(pass, state->peak_count, MOST_PEAKS);

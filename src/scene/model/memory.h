@@ -12,7 +12,9 @@
 /* A maximum, or a whole turn of an angle. */
 typedef struct {
     double time, height;
-    double rise, rise_time; /* from the minimum before it; NAN if there was none */
+    /* How far it rose from the minimum before it, and the mean time of that rise. Unlike the time
+     * of a flat top, that is sharp. Both are NAN if there was no minimum. */
+    double rise, rise_time;
 } Peak;
 
 /* One more than the most maxima that a cycle can have. */
@@ -28,11 +30,12 @@ typedef struct {
 
     /* For a period. These values take in `unwrapped`, so that they don't jump at 180 degrees. */
     double unwrapped, last_wrap;
-    int trend;                  /* 1 while it rises and -1 while it falls */
-    double furthest;            /* that it has gone that way */
-    double trough, trough_time; /* the last minimum; NAN if there has been none */
-    Peak turn;                  /* at the furthest */
-    Peak peaks[MOST_PEAKS];     /* the latest first */
+    int trend;              /* 1 while it rises and -1 while it falls */
+    double furthest;        /* that it has gone that way */
+    double trough;          /* the last minimum; NAN if there has been none */
+    double area;            /* of the value above that minimum, since then */
+    Peak turn;              /* at the furthest */
+    Peak peaks[MOST_PEAKS]; /* the latest first */
     size_t peak_count;
 } ReadoutState;
 

@@ -98,10 +98,14 @@ static double fit_part(PartFit *fit, const PieceFit *piece, size_t stride)
     fit->noise = FIT * fit->scale +
                  greater(fit->high - fit->low, 0) *
                      lesser(CLOCK_ROUNDING * fabs(piece->times.high) / length_of(piece), 1e-4);
-    /* A high power looks the same at any scale near its zero, so no halving would make it fit. */
+    /* A high power looks the same at any scale near its zero, so no halving would make it fit. Its
+     * smallest values matter only to a function or a comparison that it goes into. */
+    const size_t index = (size_t)(fit - piece->fits);
+    const bool is_whole = index + 1 == piece->parts.count;
+    const bool is_used = !is_whole && piece->parts.of[index].role != PART_RESULT;
     fit->largest = greater(greater(fit->high, -fit->low), piece->index > 0 ? fit->largest : 0);
-    if (!piece->is_difference || fit != &piece->fits[piece->parts.count - 1])
-        fit->noise += square(FIT) * fit->largest;
+    if (!is_whole || !piece->is_difference)
+        fit->noise += (is_used ? square(FIT) : FIT) * fit->largest;
     if (fit->high <= fit->low || missing > 0) {
         fit->series = (Chebyshev){{missing > 0 ? NAN : fit->low}, 0};
         return missing > 0 && missing <= LAST_NODE / stride ? NAN : 0;
@@ -237,20 +241,25 @@ static void visit_piece(PieceFit *piece, Verdict verdict, Interval stretch, doub
 {
     const PartFit *whole = &piece->fits[piece->parts.count - 1];
     const bool is_smooth = verdict == PIECE_SMOOTH;
-    const double area = chebyshev_mean(&whole->series) * length_of(piece);
-    double turns[CHEBYSHEV_DEGREE];
-    const size_t count = is_smooth ? chebyshev_turns(&whole->series, whole->noise / 10, turns) : 0;
+    double places[CHEBYSHEV_DEGREE + 1];
+    const size_t turns = is_smooth ? chebyshev_turns(&whole->series, whole->noise / 10, places) : 0;
+    places[turns] = 1;
     *slope = is_smooth ? greater(whole->high - whole->low, 0) / length_of(piece) : *slope;
     if (piece->times.low == stretch.low)
-        visit(piece,
-              (CurvePoint){stretch.low, piece->first, *slope, curvature_at(piece, -1), 0, true});
-    for (size_t i = 0; i < count; i++) {
-        const double time = time_at(piece, turns[i]);
-        visit(piece, (CurvePoint){time, evaluate(piece, time), .slope = *slope});
+        visit(piece, (CurvePoint){stretch.low, piece->first, *slope, curvature_at(piece, -1),
+                                  .is_jump = true});
+    double last_time = piece->times.low;
+    double last_area = 0;
+    for (size_t i = 0; i <= turns; i++) {
+        const double time = time_at(piece, places[i]);
+        const double area = chebyshev_integral(&whole->series, places[i]) * length_of(piece) / 2;
+        visit(piece, (CurvePoint){time, i < turns ? evaluate(piece, time) : piece->last, *slope,
+                                  time == stretch.high ? curvature_at(piece, 1) : 0,
+                                  isnan(area) ? 0 : time - last_time,
+                                  isnan(area) ? 0 : area - last_area, !is_smooth});
+        last_time = time;
+        last_area = area;
     }
-    visit(piece, (CurvePoint){piece->times.high, piece->last, *slope,
-                              piece->times.high == stretch.high ? curvature_at(piece, 1) : 0,
-                              isnan(area) ? 0 : area, !is_smooth});
 }
 
 static bool sample_pieces(const Sampler *sampler, double start, double end, bool is_difference)

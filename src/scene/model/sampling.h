@@ -46,10 +46,10 @@ typedef struct {
 typedef struct {
     double time;
     Evaluation at;
-    double slope;     /* about the size of its rate of change */
-    double curvature; /* its second derivative, at the first sample and the last */
-    double area;      /* the integral since the last sample that had one */
-    bool is_jump;     /* it need not join up with the sample before */
+    double slope;         /* about the size of its rate of change */
+    double curvature;     /* its second derivative, at the first sample and the last */
+    double elapsed, area; /* the time and the integral since the sample before */
+    bool is_jump;         /* it need not join up with the sample before */
 } CurvePoint;
 
 typedef struct {

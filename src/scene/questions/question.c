@@ -243,6 +243,7 @@ static bool choose_values(Question *question)
     }
     if (question->experiment.unknown_count > 1)
         return equations_next(&question->equations, &question->experiment, &question->values);
+    question->roots.usual_work = question->most_work;
     question->values.of[0] = roots_next(&question->roots);
     return !isnan(question->values.of[0]);
 }
@@ -279,7 +280,8 @@ static void take_result(Question *question, TrialStatus status)
     if (experiment->unknown_count > 1)
         equations_take(&question->equations, experiment, misses);
     else
-        roots_take(&question->roots, question->values.of[0], misses[0], status == TRIAL_GAVE_UP);
+        roots_take(&question->roots, question->values.of[0], misses[0], status == TRIAL_GAVE_UP,
+                   LOAD_WORK + question->trial.search.work);
 }
 
 static double work_allowed(const Question *question)
@@ -289,7 +291,11 @@ static double work_allowed(const Question *question)
         return has_end ? INFINITY : question->most_work;
     if (question->is_patient && question->values.of[0] == question->roots.own)
         return PATIENCE * question->most_work;
-    return question->has_points ? INFINITY : question->most_work;
+    if (question->has_points)
+        return INFINITY;
+    return question->experiment.unknown_count > 1
+               ? question->most_work
+               : roots_work_allowed(&question->roots, question->values.of[0]);
 }
 
 static void learn_work(Question *question, TrialStatus status)
@@ -390,7 +396,7 @@ static Line nearest_miss(const Question *question)
     for (size_t i = 0; i < experiment->unknown_count; i++)
         values = line_of("%s%s%s = %s", values.text, i > 0 ? " and " : "",
                          experiment->unknowns[i].name.text,
-                         number_brief(question->nearest.of[i], 6).text);
+                         number_brief(question->nearest.of[i], 5).text);
     return line_of(
         "The search found no solution. The nearest miss is at %s, where the sides differ by %s.",
         values.text, number_brief(question->nearest_miss, 4).text);

@@ -4,12 +4,23 @@
 
 #include <float.h>
 
-/* A range is first cut into so many parts, and tried at so many powers of ten toward zero. Where
- * the result is level, it may be cut into more. */
-enum { PARTS = 48, DECADES = 12, LEVEL_PARTS = 500 };
+/* A range is first sampled at so many places, and at more for each root that those reveal. Some of
+ * them crowd toward zero, through so many powers of ten. */
+enum { FIRST_SAMPLES = 96, SAMPLES_FOR_A_ROOT = 24, MOST_SAMPLES = 1500, DECADES = 12 };
+/* A level result gives no hint of a narrow feature, such as the angles that hit a small target. It
+ * is combed with so much work, or a tenth of that if there is a solution already. If there is none,
+ * it is combed at least this finely. */
+static const double COMBING_WORK = 2e7;
+enum { LEAST_COMBED = 750, MOST_COMBED = 100000 };
 /* With no range, it takes so many steps up and down from the scene's own value. They grow to a
  * factor of ten each, which spans all the sizes of a number. The negative values start later. */
-enum { RINGS = 90, NEGATIVE_DELAY = 12, NEAR_DECADES = 3 };
+enum { RINGS = 90, NEGATIVE_DELAY = 12 };
+/* With no range, absurd values may take for ever. So a trial gets more than the usual work only
+ * beside one that needed it: so many times as much as that one, up to so many times the usual. Once
+ * there is a root, so much work is spent on seeking a nearer one. */
+static const double TIMES_NEIGHBOUR = 8;
+static const double TIMES_USUAL = 30;
+static const double NEARER_WORK = 1e7;
 enum { MOST_IN_A_RANGE = 6000, MOST_WITH_NO_RANGE = 600 };
 
 /* As shares of the unknown's size: how closely a root is found, a best value or the edge of the
@@ -30,12 +41,6 @@ static bool has_range(const Roots *roots)
 static bool is_inequality(const Roots *roots)
 {
     return roots->kind == GOAL_COMPARISON && roots->holds_at != SIDES_MET;
-}
-
-static bool is_near_own(const Roots *roots, double at)
-{
-    return has_range(roots) || at == roots->own ||
-           fabs(log10(fabs(at) / (fabs(roots->own) + (roots->own == 0)))) < NEAR_DECADES;
 }
 
 static const Attempt *last_of(const Roots *roots)
@@ -66,9 +71,10 @@ static int outcome(const Roots *roots, const Attempt *attempt)
 static bool is_open_bracket(const Roots *roots, const Attempt *low)
 {
     const bool is_rough = roots->kind != GOAL_COMPARISON || isnan(low->miss + low[1].miss);
-    /* In an open search, the value at which trials grow too long marks nothing in the scene. */
-    if ((low->has_given_up || low[1].has_given_up) && !has_range(roots) &&
-        !is_near_own(roots, low->at))
+    /* Where trials only grow steadily longer, the value at which they give up marks nothing. */
+    const Attempt *done = low->has_given_up ? low + 1 : low;
+    if (!has_range(roots) && (low->has_given_up || low[1].has_given_up) &&
+        TIMES_NEIGHBOUR * done->work > low->work + low[1].work)
         return false;
     return outcome(roots, low) != outcome(roots, low + 1) &&
            !is_narrow(roots, low, low + 1, is_rough ? BEST_WIDTH : ROOT_WIDTH);
@@ -250,7 +256,9 @@ Root roots_nearest(const Roots *roots)
     size_t index = 0;
     for (Root root; !isnan((root = roots_solution(roots, &index)).at);) {
         const bool is_nearer =
-            root.at <= roots->own || root.at - roots->own < roots->own - nearest.at;
+            fabs(root.at - roots->own) <
+                fabs(nearest.at - roots->own) * (root.at * roots->own > 0 ? 1 + 1e-9 : 1) ||
+            root.at <= roots->own;
         if (isnan(nearest.at) || (root.is_edge == nearest.is_edge ? is_nearer : nearest.is_edge))
             nearest = root;
     }
@@ -278,8 +286,6 @@ bool roots_hold_everywhere(const Roots *roots)
 /* With no range, nothing need be tried that is further off than a solution. */
 static Interval worth_trying(const Roots *roots)
 {
-    if (has_range(roots))
-        return (Interval){roots->low, roots->high};
     if (best_of(roots))
         return around_best(roots, best_of(roots));
     const Root root = roots_nearest(roots);
@@ -289,18 +295,23 @@ static Interval worth_trying(const Roots *roots)
                : (Interval){lesser(root.at, mirror), greater(root.at, mirror)};
 }
 
-/* Every other one is off the grid, so that no oscillation can keep in step with them. */
+/* Irrational steps spread any number of these evenly, and no oscillation keeps in time with them.
+ */
 static double coarse_in_range(const Roots *roots, size_t index)
 {
-    if (index <= PARTS) {
-        const double offset = index % 2 ? fmod((double)(index * index) * sqrt(2), 1) - 0.5 : 0;
-        const double share = ((double)index + offset) / PARTS;
-        return roots->low * (1 - share) + roots->high * share;
+    const size_t round = index / 6;
+    const size_t place = index % 6;
+    const double least = clamp(0, roots->low, roots->high);
+    if (index < 3)
+        return (double[]){roots->low, roots->high, least}[index];
+    if (place >= 4) {
+        const bool goes_up = least == roots->low || (place == 5 && least != roots->high);
+        const double depth = fmod((double)(2 * round + place) * sqrt(2), 1);
+        return least + ((goes_up ? roots->high : roots->low) - least) *
+                           pow(10, -0.5 - DECADES * depth * square(depth));
     }
-    index -= PARTS + 1;
-    const size_t decade = index / 2;
-    const double size = greater(roots->high, -roots->low) / PARTS / pow(10, (double)decade + 0.5);
-    return decade == DECADES ? 0 : index % 2 ? -size : size;
+    const double share = fmod((double)(4 * round + place) * (sqrt(5) - 1) / 2, 1);
+    return roots->low * (1 - share) + roots->high * share;
 }
 
 static double ring_factor(size_t ring)
@@ -327,12 +338,18 @@ static double coarse_with_no_range(const Roots *roots, size_t index)
     return fabs(at) <= CAROM_LARGEST && fabs(at) >= 1 / CAROM_LARGEST ? at : NAN;
 }
 
+/* The index of the first attempt that is not below this value. */
 static size_t place_of(const Roots *roots, double at)
 {
-    size_t place = roots->attempts.count;
-    while (place > 0 && roots->attempts.items[place - 1].at >= at)
-        place--;
-    return place;
+    size_t low = 0;
+    for (size_t high = roots->attempts.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (roots->attempts.items[middle].at < at)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 static bool was_tried(const Roots *roots, double at)
@@ -349,14 +366,24 @@ static bool helps_to_cover(const Roots *roots, Interval worth, double at)
     return at > worth.high ? last_of(roots)->at < worth.high : !isnan(at) && !was_tried(roots, at);
 }
 
+static size_t coarse_wanted(const Roots *roots)
+{
+    size_t wanted = FIRST_SAMPLES;
+    if (!has_range(roots))
+        return (size_t)4 * (RINGS + NEGATIVE_DELAY + 1);
+    for (size_t i = 1; i < roots->attempts.count && wanted < MOST_SAMPLES; i++)
+        if (roots->attempts.items[i - 1].sign * roots->attempts.items[i].sign < 0)
+            wanted += SAMPLES_FOR_A_ROOT;
+    return wanted;
+}
+
 static double next_coarse(Roots *roots, Interval worth)
 {
-    const size_t count =
-        has_range(roots) ? PARTS + 2 * DECADES + 2 : 4 * (RINGS + NEGATIVE_DELAY + 1);
-    while (roots->coarse_count < count) {
+    for (const size_t wanted = coarse_wanted(roots); roots->coarse_count < wanted;) {
         const double at = (has_range(roots) ? coarse_in_range
                                             : coarse_with_no_range)(roots, roots->coarse_count++);
-        if (helps_to_cover(roots, worth, at))
+        roots->asked_coarse = helps_to_cover(roots, worth, at);
+        if (roots->asked_coarse)
             return at;
     }
     return NAN;
@@ -420,23 +447,38 @@ static bool may_hide_root(const Roots *roots, const Attempt *low, double level)
                       roots->kind == GOAL_COMPARISON ? ROOT_WIDTH : BEST_WIDTH);
 }
 
-/* A level result gives no hint of a narrow feature, such as the angles that hit a small target. */
-static bool is_wide_and_level(const Roots *roots, const Attempt *low)
+/* Between this attempt and the next. */
+static bool is_level(const Roots *roots, const Attempt *low)
 {
-    const bool is_level = isnan(low->miss)
-                              ? isnan(low[1].miss) && !low->has_given_up && !low[1].has_given_up
-                              : fabs(low[1].miss - low->miss) <= rounding_of(roots, low);
-    return is_level && low[1].at - low->at > (roots->high - roots->low) / LEVEL_PARTS;
+    return isnan(low->miss) ? isnan(low[1].miss) && !low->has_given_up && !low[1].has_given_up
+                            : fabs(low[1].miss - low->miss) <= rounding_of(roots, low);
 }
 
-typedef enum { SEEK_ROOT, SEEK_EDGE_OF_RESULTS, SEEK_HIDDEN_ROOT, SEEK_ANY_CHANGE } Need;
+/* Samples on, but only where the result is level. */
+static double next_to_comb(Roots *roots)
+{
+    const bool is_solved = !isnan(roots_nearest(roots).at) && !roots_hold_everywhere(roots);
+    const bool is_spent = roots->spare_work > COMBING_WORK / (is_solved ? 10 : 1);
+    double level_width = 0;
+    for (const Attempt *low = roots->attempts.items; low < last_of(roots); low++)
+        level_width += is_level(roots, low) ? low[1].at - low->at : 0;
+    if (level_width < (roots->high - roots->low) / MOST_COMBED)
+        return NAN;
+    while (roots->coarse_count < (!is_spent ? MOST_COMBED : is_solved ? 0 : LEAST_COMBED)) {
+        const double at = coarse_in_range(roots, roots->coarse_count++);
+        if (at > roots->low && at < roots->high && !was_tried(roots, at) &&
+            is_level(roots, &roots->attempts.items[place_of(roots, at) - 1]))
+            return at;
+    }
+    return NAN;
+}
+
+typedef enum { SEEK_ROOT, SEEK_EDGE_OF_RESULTS, SEEK_HIDDEN_ROOT } Need;
 
 static bool has_need(const Roots *roots, const Attempt *low, Need need, double level)
 {
     if (need == SEEK_HIDDEN_ROOT)
         return may_hide_root(roots, low, level);
-    if (need == SEEK_ANY_CHANGE)
-        return is_wide_and_level(roots, low);
     return is_open_bracket(roots, low) &&
            isnan(low->miss + low[1].miss) == (need == SEEK_EDGE_OF_RESULTS);
 }
@@ -462,66 +504,112 @@ static const Attempt *gap_in_need(const Roots *roots, Interval worth, Need need)
 
 /* With more patience, the values that have a result are extended a step at a time, until a trial
  * gives up again. Returns the next such value, which it forgets; or NAN. */
-static double next_to_retry(Roots *roots)
+double roots_work_allowed(const Roots *roots, double at)
 {
-    for (size_t i = 0; i < roots->attempts.count && roots->is_patient; i++) {
-        const Attempt *attempt = &roots->attempts.items[i];
-        const double at = attempt->at;
-        if (attempt->has_given_up && !attempt->was_patient &&
-            ((i > 0 && !isnan(attempt[-1].miss)) ||
-             (attempt < last_of(roots) && !isnan(attempt[1].miss)))) {
-            ARRAY_REMOVE(roots->attempts, i);
-            return at;
+    const size_t place = place_of(roots, at);
+    double most = 0;
+    for (size_t i = place - (place > 0);
+         i <= place + was_tried(roots, at) && i < roots->attempts.count; i++)
+        most =
+            greater(most, isnan(roots->attempts.items[i].miss) ? 0 : roots->attempts.items[i].work);
+    return clamp(TIMES_NEIGHBOUR * most, roots->usual_work, TIMES_USUAL * roots->usual_work);
+}
+
+/* One that gave up beside a result, and now deserves more work. It is forgotten. Those with the
+ * sign of the scene's own value come first. */
+static double next_to_retry(Roots *roots, Interval worth)
+{
+    for (size_t passed = 0; passed + 1 < roots->attempts.count; passed++) {
+        const size_t i = roots->own < 0 ? passed : roots->attempts.count - 2 - passed;
+        const Attempt *low = &roots->attempts.items[i];
+        const Attempt retried = low[low[1].has_given_up];
+        if (retried.has_given_up && isnan(low->miss) != isnan(low[1].miss) &&
+            low[1].at > worth.low && low->at < worth.high &&
+            roots_work_allowed(roots, retried.at) > 1.1 * retried.work) {
+            const size_t index = i + low[1].has_given_up;
+            ARRAY_REMOVE(roots->attempts, index);
+            return retried.at;
         }
     }
     return NAN;
 }
 
-double roots_next(Roots *roots)
+/* Where there is no solution, it closes in on the nearest miss. */
+static const Attempt *gap_at_nearest_miss(const Roots *roots)
 {
-    const Interval worth = worth_trying(roots);
-    const bool seeks_nearest = !has_range(roots) && roots->kind == GOAL_COMPARISON;
-    const Attempt *bracket =
-        roots_are_incomplete(roots) ? NULL : gap_in_need(roots, worth, SEEK_ROOT);
-    const Attempt *hidden =
-        !bracket && (has_range(roots) || roots->attempts.count < MOST_WITH_NO_RANGE)
-            ? gap_in_need(roots, worth, SEEK_HIDDEN_ROOT)
-            : NULL;
-    /* The nearest root is sought from the inside out, or far values could use up all the trials. */
-    const double coarse = (bracket || hidden) && seeks_nearest ? NAN : next_coarse(roots, worth);
-    roots->asked_coarse = !isnan(coarse);
+    const Attempt *nearest = roots->attempts.items;
+    for (const Attempt *other = nearest; other <= last_of(roots); other++)
+        nearest = isnan(nearest->miss) || fabs(other->miss) < fabs(nearest->miss) ? other : nearest;
+    for (const Attempt *low = nearest - (nearest > roots->attempts.items);
+         low <= nearest && low < last_of(roots) && isnan(roots_nearest(roots).at); low++)
+        if (!is_level(roots, low) && !is_narrow(roots, low, low + 1, 10 * BEST_WIDTH) &&
+            !isnan(nearest->miss))
+            return low;
+    return NULL;
+}
+
+/* A range is covered first, and then the gaps are seen to. */
+static double next_in_range(Roots *roots)
+{
+    const Interval worth = {roots->low, roots->high};
+    const double coarse = next_coarse(roots, worth);
     if (roots->asked_coarse || roots_are_incomplete(roots))
         return coarse;
-    if (bracket)
-        return within_bracket(roots, bracket);
-    if (hidden && seeks_nearest)
-        return halfway(hidden);
-    const double retry = worth.high - worth.low == INFINITY ? next_to_retry(roots) : NAN;
-    if (!isnan(retry))
-        return retry;
-    const Attempt *gap = gap_in_need(roots, worth, SEEK_EDGE_OF_RESULTS);
-    gap = gap ? gap : hidden;
-    if (!gap && has_range(roots) &&
-        (isnan(roots_nearest(roots).at) || roots_hold_everywhere(roots)))
-        gap = gap_in_need(roots, worth, SEEK_ANY_CHANGE);
-    return gap ? halfway(gap) : NAN;
+    const Attempt *gap = gap_in_need(roots, worth, SEEK_ROOT);
+    if (gap)
+        return within_bracket(roots, gap);
+    gap = gap_in_need(roots, worth, SEEK_EDGE_OF_RESULTS);
+    gap = gap ? gap : gap_in_need(roots, worth, SEEK_HIDDEN_ROOT);
+    gap = gap ? gap : gap_at_nearest_miss(roots);
+    roots->is_combing = !gap;
+    return gap ? halfway(gap) : next_to_comb(roots);
+}
+
+/* The nearest root is sought from the inside out, or far values could use up all the trials. A best
+ * value could be anywhere. */
+static double next_with_no_range(Roots *roots)
+{
+    const Interval worth = worth_trying(roots);
+    const bool seeks_root = roots->kind == GOAL_COMPARISON;
+    double at = seeks_root ? NAN : next_coarse(roots, worth);
+    roots->is_solved = seeks_root && worth.high < INFINITY;
+    if (roots->asked_coarse || roots_are_incomplete(roots))
+        return at;
+    const Attempt *gap = gap_in_need(roots, worth, SEEK_ROOT);
+    if (gap)
+        return within_bracket(roots, gap);
+    if (roots->is_solved && roots->spare_work > NEARER_WORK + 10 * roots->usual_work)
+        return NAN;
+    if (roots->attempts.count < MOST_WITH_NO_RANGE &&
+        (gap = gap_in_need(roots, worth, SEEK_HIDDEN_ROOT)))
+        return halfway(gap);
+    /* Until there is a root, more ground is worth more than patience. */
+    if (!roots->is_solved && !isnan(at = next_coarse(roots, worth)))
+        return at;
+    if ((gap = gap_in_need(roots, worth, SEEK_EDGE_OF_RESULTS)))
+        return halfway(gap);
+    at = next_to_retry(roots, worth);
+    return isnan(at) ? next_coarse(roots, worth) : at;
+}
+
+double roots_next(Roots *roots)
+{
+    roots->asked_coarse = roots->is_combing = false;
+    return has_range(roots) ? next_in_range(roots) : next_with_no_range(roots);
 }
 
 bool roots_forget_given_up(Roots *roots)
 {
     const size_t count = roots->attempts.count;
-    const Root root = roots_nearest(roots);
-    if (!isnan(root.at) && (has_range(roots) || !is_near_own(roots, root.at) ||
-                            !roots->attempts.items[place_of(roots, roots->own)].has_given_up))
+    if (!isnan(roots_nearest(roots).at))
         return false;
     roots->attempts.count = roots->coarse_count = 0;
     for (size_t i = 0; i < count; i++) {
         const Attempt attempt = roots->attempts.items[i];
-        if (!attempt.has_given_up || !is_near_own(roots, attempt.at))
+        if (!attempt.has_given_up || (!has_range(roots) && attempt.at != roots->own))
             roots->attempts.items[roots->attempts.count++] = attempt;
     }
-    roots->is_patient = true;
-    return true;
+    return roots->attempts.count < count;
 }
 
 /* A result that is all rounding, such as the sideways speed of a ball at rest, has no scale to show
@@ -551,7 +639,7 @@ static void find_signs(Roots *roots)
     }
 }
 
-void roots_take(Roots *roots, double at, Evaluation result, bool has_given_up)
+void roots_take(Roots *roots, double at, Evaluation result, bool has_given_up, double work)
 {
     const size_t place = place_of(roots, at);
     ARRAY_PUSH(roots->attempts, (Attempt){.at = at});
@@ -560,9 +648,15 @@ void roots_take(Roots *roots, double at, Evaluation result, bool has_given_up)
     *attempt = (Attempt){at,
                          roots->kind == GOAL_LARGEST ? -result.value : result.value,
                          ROUNDING * result.scale,
+                         .work = work,
                          .is_coarse = roots->asked_coarse,
-                         .has_given_up = has_given_up,
-                         .was_patient = roots->is_patient};
+                         .has_given_up = has_given_up};
+    roots->spare_work += roots->is_combing || roots->is_solved ? work : 0;
+    if (roots->is_combing && is_level(roots, attempt - 1) && is_level(roots, attempt)) {
+        ARRAY_REMOVE(roots->attempts, place); /* it shows nothing new */
+        return;
+    }
+
     find_signs(roots);
     for (size_t i = place > 0 ? place - 1 : 0;
          i <= place && i + 1 < roots->attempts.count && roots->kind == GOAL_COMPARISON; i++)

@@ -10,8 +10,9 @@ typedef struct {
     double miss;     /* the goal's difference, or minus what is to be largest; NAN for no result */
     double rounding; /* of the miss */
     int sign;        /* of the miss, or of its excess over the best; 0 if that is within rounding */
-    bool is_coarse;  /* it was tried to cover the ground */
-    bool has_given_up, was_patient;
+    double work;
+    bool is_coarse; /* it was tried to cover the ground */
+    bool has_given_up;
 } Attempt;
 
 typedef struct {
@@ -25,14 +26,18 @@ typedef struct {
     unsigned holds_at;
     double own, low, high; /* the last two are NAN if it has no range */
     size_t coarse_count;
-    bool asked_coarse, is_patient;
-    double noise; /* that the results have shown, beyond their own rounding */
+    bool asked_coarse, is_combing, is_solved;
+    double usual_work; /* that a trial gets */
+    double spare_work; /* spent on combing, or on seeking a nearer root */
+    double noise;      /* that the results have shown, beyond their own rounding */
     ARRAY(Attempt) attempts;
 } Roots;
 
 /* NAN once it has finished. */
 double roots_next(Roots *roots);
-void roots_take(Roots *roots, double at, Evaluation result, bool has_given_up);
+/* How much work a trial at this value deserves. */
+double roots_work_allowed(const Roots *roots, double at);
+void roots_take(Roots *roots, double at, Evaluation result, bool has_given_up, double work);
 /* Once it has finished: has it try again those that gave up, if they could give a better answer.
  * Returns whether they could. */
 bool roots_forget_given_up(Roots *roots);

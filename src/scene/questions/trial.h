@@ -5,6 +5,9 @@
 #include "scene/questions/least_squares.h"
 #include "scene/run/search.h"
 
+/* Of reading a scene, in the engine's units. */
+enum { LOAD_WORK = 2000 };
+
 typedef enum { GOAL_COMPARISON, GOAL_LARGEST, GOAL_SMALLEST } GoalKind;
 
 typedef struct {

@@ -8,7 +8,7 @@ typedef struct {
     const Scene *before;
     Scene after;
     CaromWorld *world; /* the model's own, or a copy */
-    bool is_copy;
+    bool is_copy, is_edit;
     Keyword keyword;
     Outcome outcome;
 } Update;
@@ -319,6 +319,28 @@ static void report_refusal(const Update *update, CaromStatus status, Spot spot, 
     }
 }
 
+/* The engine lets a change leave a light ball loose, since another line of the same instant may
+ * tie it to a mass or remove it. An edit by key stands alone, and must not leave one so. */
+static CaromStatus update_world_by_edit(Update *update)
+{
+    bool has_light_ball = false;
+    for (size_t i = 0; i < update->after.balls.count; i++)
+        has_light_ball |= update->after.balls.items[i].def.mass == 0;
+    CaromStatus status = has_light_ball ? use_copy(update) : CAROM_OK;
+    status = status == CAROM_OK ? update_world(update) : status;
+    return status == CAROM_OK && carom_world_fault(update->world, NULL) == CAROM_NO_MASS
+               ? CAROM_NO_MASS
+               : status;
+}
+
+static bool is_edit(const Model *model, const Statement *statement)
+{
+    const Change *changes = model->script->changes.items;
+    return model->changes_made < model->script->changes.count &&
+           changes[model->changes_made].statement == statement &&
+           changes[model->changes_made].serial != 0;
+}
+
 static bool make(Update *update, const Statement *statement, const Model *present, Report *report)
 {
     Scene *scene = &update->after;
@@ -326,7 +348,8 @@ static bool make(Update *update, const Statement *statement, const Model *presen
     scene_make_shareable(scene);
     if (!statement_try(statement, (Target){scene, present, .report = report}, &update->outcome))
         return false;
-    const CaromStatus status = update_world(update);
+    const CaromStatus status =
+        update->is_edit ? update_world_by_edit(update) : update_world(update);
     if (status == CAROM_OK)
         walls_take_stock(scene);
     else
@@ -336,7 +359,10 @@ static bool make(Update *update, const Statement *statement, const Model *presen
 
 bool live_apply(Model *model, const Statement *statement, const Model *present, Report *report)
 {
-    Update update = {.before = &model->scene, .world = model->world, .keyword = statement->keyword};
+    Update update = {.before = &model->scene,
+                     .world = model->world,
+                     .is_edit = is_edit(model, statement),
+                     .keyword = statement->keyword};
     scene_copy(&model->scene, &update.after);
     const bool is_made = make(&update, statement, present, report);
     if (update.is_copy)
