@@ -111,10 +111,8 @@ static const char *validate_grid(const Grid *grid)
 
 static const char *validate_queue(const Queue *queue, double now)
 {
-    for (size_t node = 1; node < queue->count / 2; node++)
-        if (queue->items[node].time !=
-            lesser(queue->items[2 * node].time, queue->items[2 * node + 1].time))
-            return "the queue is out of order";
+    if (!queue_is_in_order(queue))
+        return "the queue is out of order";
     return queue->count == 0 || queue_first(queue).time >= now ? NULL : "an event is in the past";
 }
 
