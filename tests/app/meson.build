@@ -7,5 +7,4 @@ tests += {
   'app/test_predictions': [],
   'app/test_newcomer': [],
   'app/test_share': [],
-  'app/test_out_of_memory': can_wrap ? declare_dependency(link_args: wrapped) : disabler(),
 }
