@@ -1,20 +1,10 @@
 #include "app/app.h"
 
-#include "app/commands/classroom.h"
-#include "app/commands/lesson.h"
-#include "app/commands/solve.h"
-#include "app/commands/view.h"
-#include "app/guide/do_lines.h"
-#include "app/guide/perform.h"
-#include "app/history/player.h"
 #include "app/state/step_text.h"
-#include "app/ui/draw.h"
-#include "app/ui/menus.h"
 #include "render/graphs/plot.h"
-#include "render/panels/panels.h"
 #include "render/picture/overlays.h"
 #include "render/state/wording.h"
-#include "scene/data/names.h"
+#include "scene/run/changes.h"
 
 /* With more balls than this, the trace is kept only while something shows it. */
 enum { ALWAYS_TRACED = 2000 };
@@ -25,14 +15,13 @@ App *app_create(Model *model, const AppSetup *setup)
 {
     App *app = xcalloc(1, sizeof *app);
     app->setup = *setup;
-    app->check = app_check;
     app->sole_panel = SHOW_COUNT;
     app->display = (Display){.width = 80, .height = 24};
     app->source = line_of("%s", setup->source ? setup->source : "");
     app->file = app->source;
     app->lesson = setup->source_is_lesson ? lesson_find(setup->source) : NULL;
     app->mode = setup->own_lesson_count > 0 ? UI_LESSONS : UI_NORMAL;
-    need_memory(app_open(app, model));
+    app_open(app, model);
     app->player.paused = setup->paused;
     if (setup->starts_lesson && setup->own_lesson_count == 0)
         steps_begin(app);
@@ -43,13 +32,8 @@ void app_destroy(App *app)
 {
     if (!app)
         return;
-    player_free(&app->player);
-    exact_run_free(&app->reference);
-    guide_free(&app->guide);
-    quiz_free(&app->quiz);
+    app_close(app);
     polls_free(&app->polls);
-    sweep_free(&app->sweep);
-    question_free(&app->solve);
     trace_free(&app->earlier);
     model_free(&app->preview.model);
     buffer_free(&app->following.scene);
@@ -57,19 +41,9 @@ void app_destroy(App *app)
     free(app);
 }
 
-void app_tell(App *app, Line message)
-{
-    app_say(app, message);
-}
-
 void app_warn(App *app, uint32_t line, const char *text)
 {
-    app_say(app, line_of("Warning, line %u: %s", line, line_as_sentence(text).text));
-}
-
-bool app_is_playing(const App *app)
-{
-    return !app_is_paused(app);
+    say(app, "Warning, line %u: %s", line, line_as_sentence(text).text);
 }
 
 void app_set_display(App *app, Display display)
@@ -78,13 +52,8 @@ void app_set_display(App *app, Display display)
                             display.height != app->display.height ||
                             display.is_figure != app->display.is_figure;
     app->display = display;
-    if (is_resized || !app->plan.is_made)
-        app->plan = plan_lesson(app);
-}
-
-void app_draw(const App *app, Screen *screen)
-{
-    draw_screen(app, screen);
+    if (is_resized || !app->lesson_layout.is_made)
+        app->lesson_layout = steps_plan_layout(app);
 }
 
 void app_was_seen(App *app)
@@ -94,7 +63,7 @@ void app_was_seen(App *app)
 
 void app_pass_time(App *app, double seconds)
 {
-    if (app_is_paused(app))
+    if (!app_is_playing(app))
         return;
     if (!app_is_following(app))
         player_pass_time(&app->player, seconds);
@@ -108,58 +77,31 @@ void app_run_to(App *app, double time)
     player_run_to(&app->player, time);
 }
 
-/* Brings the exact reference to the frame shown. Returns whether there is more to do. */
-static bool work_on_reference(App *app)
+/* Brings the exact motion to the frame shown. Returns whether there is more to do. */
+static bool exact_work(App *app)
 {
-    if (!is_shown(app->showing.shown, SHOW_EXACT) ||
-        app_scene(app)->settings.integrator == CAROM_EXACT) {
-        exact_run_free(&app->reference);
+    ExactRun *exact = &app->exact;
+    Script *script = app_script(app);
+    const double time = scene_state_time(app_scene(app), app_world(app));
+    const bool is_wanted = is_shown(app->showing.shown, SHOW_EXACT) &&
+                           app_scene(app)->settings.integrator != CAROM_EXACT;
+    if (!is_wanted || exact->model.script != script || exact->edition != script->edition ||
+        model_time(&exact->model) > time)
+        model_free(&exact->model);
+    if (!is_wanted)
         return false;
-    }
-    const CaromStatus status = exact_run_follow(&app->reference, &app->player.shown);
+    const CaromStatus status = exact->model.world || model_start_exact(script, &exact->model)
+                                   ? model_advance(&exact->model, time, WORK_SLICE)
+                                   : CAROM_NO_MEMORY;
+    exact->edition = script->edition;
+    exact->is_ready = status == CAROM_OK;
     if (status != CAROM_OK && status != CAROM_PENDING) {
-        exact_run_free(&app->reference);
         app->showing.shown &= ~show_bit(SHOW_EXACT);
-        app_say(
-            app,
-            line_of(status == CAROM_INVALID
-                        ? "The exact motion cannot be shown, because a change has no room in it."
-                        : "The exact motion cannot be shown, because memory has run out."));
+        say(app, status == CAROM_INVALID
+                     ? "The exact motion cannot be shown, because a change has no room in it."
+                     : "The exact motion cannot be shown, because memory has run out.");
     }
     return status == CAROM_PENDING;
-}
-
-static void announce(App *app, Notice notice)
-{
-    const bool is_any = app->selected == NO_BALL;
-    const Line name = is_any ? (Line){""} : name_of(app_scene(app), CAROM_BALL, app->selected);
-    switch (notice) {
-    case NOTICE_NONE:
-        break;
-    case NOTICE_NO_NEXT_IMPACT:
-        app_say(app, is_any ? line_of("There is no further impact.")
-                            : line_of("%s has no further impact.", name.text));
-        break;
-    case NOTICE_NO_PREVIOUS_IMPACT:
-        app_say(app, is_any ? line_of("There is no earlier impact.")
-                            : line_of("%s has no earlier impact.", name.text));
-        break;
-    case NOTICE_NEVER_TRUE:
-        app_say(app, line_of("That does not come true from here on. %s",
-                             app->player.reason.text[0] ? app->player.reason.text
-                                                        : "Press r to restart."));
-        break;
-    case NOTICE_GAVE_UP:
-        app_say(app,
-                line_of("That has not come true after a long search. %s", app->player.reason.text));
-        break;
-    case NOTICE_REFUSED_CHANGE:
-        app_say(app, line_as_sentence(app->player.reason.text));
-        break;
-    case NOTICE_NO_MEMORY:
-        app_say(app, line_of(NO_MEMORY " Press r to go back to the start."));
-        break;
-    }
 }
 
 static bool shows_trace(const App *app)
@@ -180,8 +122,8 @@ static void tell_of_approximation(App *app)
     const CaromApproximation first = carom_world_approximation(app_world(app));
     const bool is_approximate = first.cause != CAROM_NOT_APPROXIMATE;
     if (is_approximate && !app->is_approximate && app_scene(app)->ball_count <= LARGEST_EXACT_PILE)
-        app_say(app, line_of("The motion is approximate from %s on: %s.",
-                             time_brief(first.time).text, carom_approximation_text(first.cause)));
+        say(app, "The motion is approximate from %s on: %s.", time_brief(first.time).text,
+            carom_approximation_text(first.cause));
     app->is_approximate = is_approximate;
 }
 
@@ -193,32 +135,9 @@ static void tell_of_halts(App *app)
         const double time = wall_motion(wall, app_world(app)).halted_at;
         if (time > app->halts_told && time < INFINITY) {
             app->halts_told = time;
-            app_say(app, line_of("Warning: %s has halted, since it left a ball no room.",
-                                 names_called(scene, &wall->label).text));
+            say(app, "Warning: %s has halted, since it left a ball no room.",
+                names_called(scene, &wall->label).text);
         }
-    }
-}
-
-/* A scene's measurements come into view once, when they have been read. A table that has no model
- * gets the whole screen. */
-static void show_measurements(App *app)
-{
-    const Measurements *measurements = sweep_measurements(&app->sweep);
-    if (app->has_shown_measurements || measurements->match_count == 0 ||
-        measurements->rows.count == 0)
-        return;
-    app->has_shown_measurements = true;
-    if (app->player.timeline.script->step_count == 0) /* a lesson chooses its own moment */
-        viewing_show(app, SHOW_PLOT);
-    app->showing.fills_screen |= measurements->matches[0].expression.count == 0;
-    Trace *trace = &app->player.timeline.trace;
-    Model start;
-    if (measurements->has_run_for_each_row)
-        return;
-    trace->duration = measurements->rows.items[measurements->rows.count - 1].across - trace->start;
-    if (app->framing.is_open && model_start(app->player.timeline.script, &start)) {
-        app_fit_view_to(app, &start, trace->duration);
-        model_free(&start);
     }
 }
 
@@ -244,33 +163,119 @@ bool app_work(App *app)
     player->timeline.is_tracing = app_scene(app)->ball_count <= ALWAYS_TRACED || shows_trace(app);
     update_focus(app);
     const size_t selected = app_selected_number(app);
-    const bool more = player_work(player);
+    const bool is_moving = player_work(player);
     app_select_number(app, selected);
     if (app->selected == NO_BALL && (app->mode == UI_MOVING || app->mode == UI_THROWING))
         app->mode = UI_NORMAL;
     tell_of_halts(app);
     tell_of_approximation(app);
-    app->following.is_stuck |=
-        player->notice == NOTICE_REFUSED_CHANGE || player->notice == NOTICE_NO_MEMORY;
-    const bool has_missed = app->guide.is_busy && (player->notice == NOTICE_NEVER_TRUE ||
-                                                   player->notice == NOTICE_GAVE_UP);
+
+    /* If a step's moment never comes, its text says so in place of a message. */
+    const bool has_missed = app->guide.is_busy && player->failure == FAILED_NEVER_TRUE;
     app->showing.lacks_moment |= has_missed;
-    app->guide.has_failed |= app->guide.is_busy && player->notice != NOTICE_NONE;
-    announce(app, has_missed ? NOTICE_NONE : player->notice);
-    player->notice = NOTICE_NONE;
+    app->guide.has_failed |= app->guide.is_busy && player->failure != FAILED_NOT;
+    app->following.is_stuck |= player->failure == FAILED_STUCK;
+    if (player->failure != FAILED_NOT && !has_missed)
+        app_tell(app, player->failure_message);
+    player->failure = FAILED_NOT;
+
     lesson_menu_work(app);
-    const bool is_solving = solving_work(app);
-    const bool has_acted = has_missed || is_solving || perform_work(app);
-    const bool is_sweeping = !more && sweep_work(&app->sweep, &player->timeline);
-    show_measurements(app);
-    const bool seeks_goal = goal_work(app);
-    classroom_work(app);
-    return work_on_reference(app) || more || has_acted || is_solving || is_sweeping || seeks_goal;
+    bool has_more = solving_work(app) || has_missed || steps_work(app);
+    has_more |= is_moving || sweep_work(app);
+    has_more |= goal_work(app);
+    class_work(app);
+    return exact_work(app) || has_more;
 }
 
-bool app_check(const Model *model, Report *report)
+/* Keys that add to a jump under way. Any other calls a seek off. */
+static bool continues_seek(const App *app, uint32_t key)
 {
-    return do_lines_check(model->script, report);
+    const Action *action = action_for(app, key);
+    return action && ((app->player.seek == SEEK_JUMP && action->run == time_step) ||
+                      (app->guide.is_busy && action->run == steps_next));
+}
+
+/* Pasted text is never run as keys. Esc ends a paste whose own end was lost. */
+static bool takes_paste(App *app, uint32_t key)
+{
+    if (key != INPUT_PASTE_START && key != INPUT_PASTE_END && !app->is_pasting)
+        return false;
+    app->is_pasting = key != INPUT_PASTE_END && key != INPUT_ESCAPE;
+    if (app->mode != UI_PROMPT)
+        say(app, "To paste statements, press : first.");
+    else if (key < INPUT_UP)
+        prompt_paste(&app->prompt, key);
+    return true;
+}
+
+/* A watcher takes over with any key that would alter what the teacher shows. */
+static bool takes_over(const App *app, uint32_t key)
+{
+    if (!app_is_following(app) || app->mode != UI_NORMAL ||
+        app->following.presence == TEACHER_AWAITED)
+        return false;
+    if (key >= INPUT_PRESS)
+        return key != INPUT_DRAG && key != INPUT_RELEASE;
+    const Action *action = action_for(app, key);
+    return action && !(action->flags & WATCHING) &&
+           (action->run != file_ask_save || app->setup.storage);
+}
+
+/* What the same key sends with a Chinese or Japanese input method off. */
+static uint32_t in_half_width(uint32_t key)
+{
+    static const uint32_t PAIRS[][2] = {{U'。', '.'},  {U'、', '/'}, {U'【', '['}, {U'】', ']'},
+                                        {U'「', '['},  {U'」', ']'}, {U'《', '<'}, {U'》', '>'},
+                                        {0x3000, ' '}, {U'¥', '$'},  {U'￥', '$'}};
+    for (size_t i = 0; i < COUNT_OF(PAIRS); i++)
+        if (PAIRS[i][0] == key)
+            return PAIRS[i][1];
+    return key >= U'！' && key <= U'～' ? key - U'！' + '!' : key;
+}
+
+static void run_key(App *app, uint32_t key)
+{
+    const Action *action = action_for(app, key);
+    if (action)
+        action->run(app, action->argument);
+    else if (key > ' ' && key < INPUT_UP)
+        say(app, "That key does nothing here. ? lists the keys.");
+}
+
+void app_input(App *app, Input input)
+{
+    if (takes_paste(app, input.key))
+        return;
+    input.key = app->mode == UI_PROMPT ? input.key : in_half_width(input.key);
+    if (app->is_blank || answer_takes(app, input)) {
+        app->is_blank &= input.key >= INPUT_PRESS;
+        return;
+    }
+    if (takes_over(app, input.key)) {
+        app->following.is_alone = true;
+        app->guide.is_busy = false;
+        player_interrupt(&app->player);
+    }
+    if (input.key >= INPUT_PRESS) {
+        (app->mode == UI_LESSONS ? lesson_menu_mouse : scene_mouse)(app, input);
+        return;
+    }
+    app->message.text[0] = '\0';
+    app->sweep.is_busy &= input.key != INPUT_ESCAPE;
+    if ((app->player.seek != SEEK_NONE || app->solving != SOLVING_NOTHING) &&
+        !app_is_following(app) && !continues_seek(app, input.key)) {
+        app->solving = SOLVING_NOTHING;
+        player_interrupt(&app->player);
+        say(app, "The search was interrupted.");
+        if (input.key == ' ' || input.key == INPUT_ESCAPE)
+            return;
+    }
+    static void (*const TAKES_KEY[])(App *, uint32_t) = {
+        [UI_NORMAL] = run_key,    [UI_HELP] = help_key,          [UI_LESSONS] = lesson_menu_key,
+        [UI_PROMPT] = prompt_key, [UI_CONFIRMING] = confirm_key, [UI_CHOOSING] = answer_key,
+        [UI_MOVING] = run_key,    [UI_THROWING] = run_key};
+    if ((app->mode != UI_MOVING && app->mode != UI_THROWING) || !grab_key(app, input.key))
+        TAKES_KEY[app->mode](app, input.key);
 }
 
 bool app_go_to_step(App *app, size_t step, size_t most_slices, Report *report)
@@ -293,10 +298,12 @@ bool app_go_to_step(App *app, size_t step, size_t most_slices, Report *report)
         if (guide->has_failed) {
             const Statement *cue = app->player.timeline.original.script->cues.items[guide->cue - 1];
             const Spot spot = statement_spot(cue, cue->text.start);
-            report_error(report, spot, "this would fail in class: %s",
-                         app->showing.lacks_moment ? "what it waits for does not happen"
-                         : app->refusal.text[0]    ? app->refusal.text
-                                                   : app->message.text);
+            if (app->showing.lacks_moment)
+                report_error(report, spot,
+                             "this would fail in class: what it waits for does not happen");
+            else
+                report_error(report, spot, "this would fail in class: %s",
+                             (app->refusal.text[0] ? app->refusal : app->message).text);
             return false;
         }
     }
@@ -313,11 +320,11 @@ Progress app_progress(const App *app, Buffer *text)
 {
     StepText said = text && app->guide.step > 0
                         ? step_text(app, SCREEN_MOST_CELLS, SCREEN_MOST_CELLS)
-                        : (StepText){.count = 0};
+                        : (StepText){0};
     for (size_t i = 0; i < said.count; i++)
         buffer_printf(text, i > 0 ? "\n%s" : "%s", part_text(&said, &said.parts[i]));
     buffer_free(&said.text);
-    return (Progress){app->guide.step, app->player.timeline.script->step_count, app->guide.is_busy,
+    return (Progress){app->guide.step, app_script(app)->step_count, app->guide.is_busy,
                       app->mode != UI_NORMAL};
 }
 
@@ -334,9 +341,4 @@ bool app_has_own_glyphs(const App *app)
 double app_playback(const App *app)
 {
     return player_playback(&app->player);
-}
-
-const Model *app_model(const App *app)
-{
-    return &app->player.shown;
 }

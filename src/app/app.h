@@ -3,14 +3,9 @@
 #ifndef APP_APP_H
 #define APP_APP_H
 
-#include "app/state/input.h"
-#include "app/state/setup.h"
-#include "scene/model/model.h"
+#include "app/ui/ui.h"
 
-/* Reports what the loader cannot: the faults in a lesson's steps. False if there are errors. */
-bool app_check(const Model *model, Report *report);
-
-/* Takes the model over. NULL when memory runs out. */
+/* Takes the model over. */
 App *app_create(Model *model, const AppSetup *setup);
 /* Accepts NULL. */
 void app_destroy(App *app);
@@ -22,15 +17,11 @@ void app_pass_time(App *app, double seconds);
 void app_run_to(App *app, double time);
 /* Does about a millisecond of whatever is due, and returns whether there is more. */
 bool app_work(App *app);
-/* Shows a message. */
-void app_tell(App *app, Line message);
 /* Shows a warning about the scene. */
 void app_warn(App *app, uint32_t line, const char *text);
 
 /* Until it is told otherwise, it takes the screen to be 80x24 and ASCII. */
 void app_set_display(App *app, Display display);
-/* Draws on a blank screen of the display's size. */
-void app_draw(const App *app, Screen *screen);
 /* Tells it that the user has seen what it drew, so that slow work may start. */
 void app_was_seen(App *app);
 
@@ -50,12 +41,10 @@ typedef struct {
 /* `text`, unless NULL, gets what the step says. */
 Progress app_progress(const App *app, Buffer *text);
 
-bool app_is_playing(const App *app);
 bool app_has_quit(const App *app);
 /* Whether the user has picked a glyph set by key. */
 bool app_has_own_glyphs(const App *app);
 /* The scene's seconds that pass in a real one: its own rate, or else one that suits its motion. */
 double app_playback(const App *app);
-const Model *app_model(const App *app);
 
 #endif

@@ -1,5 +1,5 @@
 /* A student's predictions and goals, and the tally of a class's. */
-#include "app/share/teacher.h"
+#include "app/share/share.h"
 #include "support/check.h"
 #include "support/driver.h"
 

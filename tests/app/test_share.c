@@ -1,5 +1,5 @@
-#include "app/share/student.h"
-#include "app/share/teacher.h"
+#include "app/share/share.h"
+#include "app/state/step_text.h"
 #include "scene/expressions/typed.h"
 #include "support/check.h"
 #include "support/driver.h"
@@ -160,10 +160,9 @@ static void assert_no_secrets(void)
     for (size_t number = driver.app->guide.step; number <= own->step_count; number++) {
         const Step step = script_step(shared, number);
         const Span text = shared->cues.items[step.text]->text;
-        Expression guess;
+        const Expression guess = step_guess(shared, &step);
         assert_int_equal(step.right, 0);
-        assert_true(!quiz_read_guess(shared, &step, &guess) ||
-                    expression_evaluate(&guess, app_model(watcher)).value == 0);
+        assert_true(step.guess == 0 || expression_evaluate(&guess, app_model(watcher)).value == 0);
         if (number > driver.app->guide.step)
             assert_true(strspn(text.start, ". ") >= text.length);
     }
@@ -181,8 +180,7 @@ static Line said_by(const App *app)
 static Line unit_of_guess(const App *app)
 {
     const Step step = app_step(app, app->guide.step);
-    Expression guess;
-    quiz_read_guess(app->player.timeline.script, &step, &guess);
+    const Expression guess = step_guess(app_script(app), &step);
     return line_of("%s %g", guess.unit.text, guess.unit.factor);
 }
 
@@ -195,7 +193,7 @@ TEST(lessons_are_shared_as_far_as_they_have_got)
         for (size_t step = 1; step <= driver.app->player.timeline.script->step_count; step++) {
             assert_true(app_go_to_step(driver.app, step, SIZE_MAX, &(Report){.count = 0}));
             pass_on(false);
-            assert_string_equal(watcher->following.trouble.text, "");
+            assert_string_equal(watcher->following.error.text, "");
             assert_no_secrets();
             assert_string_equal(unit_of_guess(watcher).text, unit_of_guess(driver.app).text);
             if (!app_step(driver.app, step).guess && !app_step(driver.app, step).goal)

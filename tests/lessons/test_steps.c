@@ -1,7 +1,7 @@
 /* Gives every lesson by Page Down alone. Each number that a step shows must be the value of a
  * closed form in its working, and claims.txt says what each right choice claims and how each goal
  * is met. */
-#include "app/commands/slide.h"
+#include "app/commands/commands.h"
 #include "app/state/step_text.h"
 #include "render/state/wording.h"
 #include "scene/data/names.h"
@@ -131,8 +131,7 @@ static Figures check_working(const Step *step, const char *picture)
 static void check_guess(const Step *asked, const Figures *figures, const char *picture)
 {
     const double truth = app_prediction(driver.app, driver.app->guide.step - 1)->truth;
-    Expression guess;
-    quiz_read_guess(app_model(driver.app)->script, asked, &guess);
+    const Expression guess = step_guess(app_script(driver.app), asked);
     expect(figures_have(figures, truth), "no working gives the answer to the guess");
     check_not_shown(truth, guess.unit.text, picture);
 }
@@ -263,7 +262,7 @@ static void move_sliders(void)
         const double before = parameter->value;
         driver.app->slider = i;
         driver.app->slider_edit = 0;
-        sliding_move(driver.app, before < slider_range(parameter).max ? 1 : -1);
+        slider_move(driver.app, before < slider_range(parameter).max ? 1 : -1);
         press("");
         assert_true(app_scene(driver.app)->parameters.items[i].value != before);
     }
@@ -293,7 +292,7 @@ TEST(a_step_that_sets_a_moved_slider_ends_the_warning)
                             "step One\nstep Two\ndo let h = 3\nstep Three\ndo let g = 9\n",
                             0));
     next_step();
-    sliding_move(driver.app, 1);
+    slider_move(driver.app, 1);
     next_step();
     assert_contains(driver.app->message.text, "the text may not hold");
     next_step();

@@ -1,6 +1,6 @@
 #include "support/driver.h"
 
-#include "app/commands/table.h"
+#include "app/commands/commands.h"
 #include "base/unicode.h"
 #include "physics/world/validate.h"
 #include "scene/files/load.h"

@@ -1,10 +1,6 @@
-#include "app/commands/building.h"
-
-#include "app/commands/apply.h"
-#include "app/commands/grab.h"
-#include "app/commands/view.h"
-#include "app/state/layout.h"
-#include "app/state/prompt.h"
+/* Adding balls, links and walls, and moving or throwing a ball: by key, or with the mouse. */
+#include "app/commands/commands.h"
+#include "render/panels/controls.h"
 #include "scene/data/walls.h"
 #include "scene/expressions/typed.h"
 #include "scene/statements/placement.h"
@@ -19,8 +15,8 @@ static double grid_step(const App *app)
 static Line point_on_grid(const App *app, Vec point)
 {
     const double step = grid_step(app) / 2;
-    return line_of("(%s, %s)", number_brief(round(point.x / step) * step + 0.0, 6).text,
-                   number_brief(round(point.y / step) * step + 0.0, 6).text);
+    return point_text((Vec){round(point.x / step) * step + 0.0, round(point.y / step) * step + 0.0},
+                      6);
 }
 
 static Line ball_at(const App *app, Vec point)
@@ -31,7 +27,7 @@ static Line ball_at(const App *app, Vec point)
 
 static Line rod_to(const App *app, Vec pivot)
 {
-    return line_of("rod %s %s", apply_ball_name(app).text, point_on_grid(app, pivot).text);
+    return line_of("rod %s %s", selected_name(app).text, point_on_grid(app, pivot).text);
 }
 
 static Line wall_through(const App *app, Vec from, Vec to)
@@ -39,9 +35,20 @@ static Line wall_through(const App *app, Vec from, Vec to)
     return line_of("%s %s", point_on_grid(app, from).text, point_on_grid(app, to).text);
 }
 
-static Line name_of_wall(const Scene *scene, const SceneWall *wall)
+/* The ball nearest the pointer if it is within a cell or two, and otherwise NO_BALL. */
+static size_t ball_near(const App *app, Vec pointer)
 {
-    return names_unambiguous(scene, names_called(scene, &wall->label).text, label_id(&wall->label));
+    size_t nearest = NO_BALL;
+    double least = 2 / layout_scale(app);
+    for (size_t i = 0; i < app_scene(app)->ball_count; i++) {
+        const CaromBall ball = model_ball(app_model(app), i);
+        const double gap = carom_length(carom_sub(ball.position, pointer)) - ball.radius;
+        if (gap < least) {
+            least = gap;
+            nearest = i;
+        }
+    }
+    return nearest;
 }
 
 /* The newest wall that is one straight slope, with what stands on it. */
@@ -70,7 +77,7 @@ static Ramp find_ramp(const App *app)
     ramp.top = slope->start.y > slope->end.y ? slope->start : slope->end;
     ramp.length = piece_length(slope);
     for (size_t i = 0; i < scene->ball_count; i++) {
-        const CaromBall ball = model_ball(&app->player.shown, i);
+        const CaromBall ball = model_ball(app_model(app), i);
         if (piece_distance(slope, ball.position) <= ball.radius + 1e-6 * ramp.length)
             ramp.block = i;
         else if (ball.position.y < ramp.top.y)
@@ -79,37 +86,24 @@ static Ramp find_ramp(const App *app)
     return ramp;
 }
 
-static Line point_text(Vec point)
-{
-    return line_of("(%s, %s)", number_brief(point.x, 12).text, number_brief(point.y, 12).text);
-}
-
 /* A block for an empty ramp, and then a weight to hang from its top. Both are point particles, so
  * that a string between them runs along the slope. */
 static Line ball_for_ramp(const App *app, const Ramp *ramp)
 {
     if (ramp->block == NO_BALL)
         return line_of("on=%s s=%s r=0 m=1 shape=block",
-                       name_of_wall(app_scene(app), ramp->wall).text,
+                       label_name(app_scene(app), &ramp->wall->label).text,
                        number_brief(ramp->length / 2, 2).text);
     const Vec below = {ramp->top.x, ramp->top.y - number_round_down(ramp->length / 4)};
-    return line_of("at=%s r=0 m=1", point_text(below).text);
-}
-
-static Line string_over(const App *app, const Ramp *ramp)
-{
-    const Scene *scene = app_scene(app);
-    return line_of("string %s %s %s", names_of_index(scene, CAROM_BALL, ramp->block).text,
-                   point_text(ramp->top).text,
-                   names_of_index(scene, CAROM_BALL, ramp->weight).text);
+    return line_of("at=%s r=0 m=1", point_text(below, 12).text);
 }
 
 /* A new ball that would overlap a wall is set down on it. */
 static Line set_down(const App *app, Line text)
 {
     const Scene *scene = app_scene(app);
-    Statement statement = {.point_count = 0};
-    const bool is_read = statement_read_typed(text.text, scene, &statement, &(Report){.count = 0});
+    Statement statement = {0};
+    const bool is_read = statement_read_typed(text.text, scene, &statement, &(Report){0});
     const Value *at = is_read ? statement_option(&statement, "at") : NULL;
     const size_t nearest = at && !statement_option(&statement, "on")
                                ? placement_nearest_wall(scene, app_world(app), at->point)
@@ -119,7 +113,7 @@ static Line set_down(const App *app, Line text)
         const Value *radius = statement_option(&statement, "r");
         if (piece_distance(wall_nearest_piece(scene, wall, at->point), at->point) <
             (radius ? radius->number : carom_ball_def().radius))
-            text = line_of("%s on=%s", text.text, name_of_wall(scene, wall).text);
+            text = line_of("%s on=%s", text.text, label_name(scene, &wall->label).text);
     }
     statement_free(&statement);
     return text;
@@ -130,7 +124,7 @@ static Line statement_of(const App *app, const char *text)
 {
     Line point;
     if (app->prompt.argument == OBJECT_BALL)
-        return set_down(app, typed_point(text, app_scene(app), &point, &(Report){.count = 0})
+        return set_down(app, typed_point(text, app_scene(app), &point, &(Report){0})
                                  ? line_of("ball at=%s", point.text)
                                  : line_of("ball %s", text));
     return line_of(app->prompt.argument == OBJECT_WALL ? "wall %s" : "%s", text);
@@ -138,7 +132,7 @@ static Line statement_of(const App *app, const char *text)
 
 static bool answer(App *app, const char *text)
 {
-    return apply_answer(app, statement_of(app, text));
+    return edit_answer(app, statement_of(app, text));
 }
 
 static bool is_prompting(const App *app)
@@ -146,53 +140,65 @@ static bool is_prompting(const App *app)
     return app->mode == UI_PROMPT && app->prompt.answer == answer;
 }
 
-Line building_statement(const App *app)
+Line build_statement(const App *app)
 {
     return is_prompting(app) ? statement_of(app, app->prompt.text) : (Line){""};
 }
 
-/* It suggests something that would work, in round numbers. A rod is at a slant, so that it swings.
- */
-void building_ask(App *app, int argument)
+/* The suggestions would work as they are, and are in round numbers. */
+static Line suggest_ball(const App *app, Vec middle, double step)
+{
+    const Ramp ramp = find_ramp(app);
+    if (ramp.wall && ramp.weight == NO_BALL)
+        return ball_for_ramp(app, &ramp);
+    for (int i = 0; i < 40 && ball_near(app, middle) != NO_BALL; i++)
+        middle.x += step;
+    return ball_at(app, middle);
+}
+
+/* A ball needs a floor to land on, but in an empty scene a ramp comes first. */
+static Line suggest_wall(const App *app, Vec middle, double step)
+{
+    const Vec end = {8, app_scene(app)->ball_count + app_scene(app)->walls.count > 0 ? -4 : 4};
+    return wall_through(app, carom_add_scaled(middle, (Vec){-8, -4}, step),
+                        carom_add_scaled(middle, end, step));
+}
+
+/* A rod is at a slant, so that it swings. */
+static Line suggest_link(const App *app, double step)
+{
+    const Scene *scene = app_scene(app);
+    const Ramp ramp = find_ramp(app);
+    const Vec ball = model_ball(app_model(app), app->selected).position;
+    if (ramp.block == NO_BALL || ramp.weight == NO_BALL)
+        return rod_to(app, carom_add_scaled(ball, (Vec){-4, 4}, step));
+    return line_of("string %s %s %s", names_of_index(scene, CAROM_BALL, ramp.block).text,
+                   point_text(ramp.top, 12).text,
+                   names_of_index(scene, CAROM_BALL, ramp.weight).text);
+}
+
+void build_ask(App *app, int argument)
 {
     const double step = grid_step(app);
-    Vec middle = layout_present_view(app).centre;
-    const Ramp ramp = find_ramp(app);
-    if (argument == OBJECT_BALL && ramp.wall && ramp.weight == NO_BALL) {
-        apply_ask(app, "New ball", ball_for_ramp(app, &ramp), answer);
-    } else if (argument == OBJECT_BALL) {
-        while (grab_ball_at(app, middle) != NO_BALL &&
-               middle.x < layout_present_view(app).centre.x + 40 * step)
-            middle.x += step;
-        apply_ask(app, "New ball", ball_at(app, middle), answer);
-    } else if (argument == OBJECT_WALL) {
-        /* A ball needs a floor to land on, but in an empty scene a ramp comes first. */
-        const Vec end = {8, app_scene(app)->ball_count + app_scene(app)->walls.count > 0 ? -4 : 4};
-        apply_ask(app, "New wall through",
-                  wall_through(app, carom_add_scaled(middle, (Vec){-8, -4}, step),
-                               carom_add_scaled(middle, end, step)),
-                  answer);
-    } else if (ramp.block != NO_BALL && ramp.weight != NO_BALL) {
-        apply_ask(app, "New rod, string, spring or bumper", string_over(app, &ramp), answer);
-    } else if (viewing_need_ball(app)) {
-        const Vec ball = model_ball(&app->player.shown, app->selected).position;
-        apply_ask(app, "New rod, string, spring or bumper",
-                  rod_to(app, carom_add_scaled(ball, (Vec){-4, 4}, step)), answer);
-    } else {
-        return;
-    }
+    const Vec middle = layout_present_view(app).centre;
+    if (argument == OBJECT_BALL)
+        edit_ask(app, "New ball", suggest_ball(app, middle, step).text, answer);
+    else if (argument == OBJECT_WALL)
+        edit_ask(app, "New wall through", suggest_wall(app, middle, step).text, answer);
+    else if (select_some_ball(app))
+        edit_ask(app, "New rod, string, spring or bumper", suggest_link(app, step).text, answer);
     app->prompt.argument = argument;
     app->prompt.shows_axes = true;
 }
 
-const char *building_advice(const App *app)
+const char *build_advice(const App *app)
 {
     const Scene *scene = app_scene(app);
     if (!app->is_building || app->mode != UI_NORMAL || scene->links.count > 0)
         return NULL;
     const Ramp ramp = find_ramp(app);
     const bool has_mouse = app->setup.has_mouse;
-    if (ramp.wall && model_time(&app->player.shown) == timeline_start(&app->player.timeline))
+    if (ramp.wall && model_time(app_model(app)) == timeline_start(&app->player.timeline))
         return ramp.block == NO_BALL ? "Press A to put a block on the ramp."
                : ramp.weight == NO_BALL
                    ? "Press space to let it slide, or A to hang a weight under the top of the ramp."
@@ -208,55 +214,167 @@ const char *building_advice(const App *app)
                : "Press J to hang the ball from a rod or a string, or W to give it a floor.";
 }
 
+void grab_ball(App *app, int argument)
+{
+    if (!select_some_ball(app))
+        return;
+    player_pause(&app->player, true);
+    app->mode = UI_MOVING;
+}
+
+static bool change_ball(App *app, const char *option, Line value)
+{
+    return edit_make(app, (Edit){.statement = line_of("change %s %s%s", selected_name(app).text,
+                                                      option, value.text)});
+}
+
+static bool set_vector(App *app, const char *option, Vec v)
+{
+    const Line point = line_of("(%s, %s)", number_exact(number_tidy(v.x)).text,
+                               number_exact(number_tidy(v.y)).text);
+    return change_ball(app, option, point);
+}
+
+static void land(App *app, Vec position)
+{
+    const Scene *scene = app_scene(app);
+    const size_t wall = placement_nearest_wall(scene, app_world(app), position);
+    if (wall == SIZE_MAX)
+        say(app, "There is no wall or peg to land it on.");
+    else
+        change_ball(app, "on=", names_numbered(label_id(&scene->walls.items[wall].label)));
+}
+
+/* Steps are round numbers, so that what the class reads off stays tidy. */
+static Vec nudged(Vec value, Vec direction, double step)
+{
+    const Vec moved = carom_add_scaled(value, direction, number_round_down(step));
+    const double noise = 1e-9 * step;
+    return (Vec){fabs(moved.x) < noise ? 0 : moved.x, fabs(moved.y) < noise ? 0 : moved.y};
+}
+
+bool grab_key(App *app, uint32_t key)
+{
+    const Vec direction = arrow_direction(key);
+    const CaromBall ball = model_ball(app_model(app), app->selected);
+    const double step = 2 / layout_scale(app);
+    if (key == INPUT_TAB) {
+        app->mode = app->mode == UI_MOVING ? UI_THROWING : UI_MOVING;
+    } else if (key == 'L') {
+        land(app, ball.position);
+    } else if (vec_is_zero(direction)) {
+        app->mode = UI_NORMAL;
+        return key == INPUT_ENTER || key == INPUT_ESCAPE;
+    } else if (app->mode == UI_MOVING) {
+        set_vector(app, "at=", nudged(ball.position, direction, step));
+    } else {
+        set_vector(app, "v=",
+                   nudged(ball.velocity, direction, step / scales_velocity_arrow(&app->scales)));
+    }
+    return true;
+}
+
+/* A click gives a point to the prompt, and is enough for a ball or a rod. */
 static void click_at_prompt(App *app, Vec point)
 {
     Prompt *prompt = &app->prompt;
-    const bool is_wall = prompt->argument == OBJECT_WALL;
-    Line text = line_of(" %s", point_on_grid(app, point).text);
-    if (!is_wall && prompt->is_suggestion)
-        text = (prompt->argument == OBJECT_BALL ? ball_at : rod_to)(app, point);
-    const bool is_whole = !is_wall && prompt->is_suggestion;
+    const bool is_whole = prompt->argument != OBJECT_WALL && prompt->is_suggestion;
+    const Line text = is_whole ? (prompt->argument == OBJECT_BALL ? ball_at : rod_to)(app, point)
+                               : line_of(" %s", point_on_grid(app, point).text);
     for (const char *next = text.text; *next; next++)
         prompt_paste(prompt, (uint32_t)*next);
     if (is_whole)
         prompt_key(app, INPUT_ENTER);
 }
 
-static void finish_drag(App *app, Vec from, Vec to)
+/* In a new scene, a click on empty space adds a ball, and a drag adds a rod to a ball or a wall. */
+static void build_by_drag(App *app, Vec from, Vec to)
 {
-    const size_t ball = grab_ball_at(app, to);
-    app->selected = ball;
+    app->selected = ball_near(app, to);
     app->prompt.is_switched = true;
-    if (ball != NO_BALL)
-        apply_answer(app, rod_to(app, from));
+    if (app->selected != NO_BALL)
+        edit_answer(app, rod_to(app, from));
     else if (carom_length(carom_sub(to, from)) < grid_step(app))
-        apply_answer(app, set_down(app, line_of("ball %s", ball_at(app, from).text)));
+        edit_answer(app, set_down(app, line_of("ball %s", ball_at(app, from).text)));
     else
-        apply_answer(app, line_of("wall %s", wall_through(app, from, to).text));
+        edit_answer(app, line_of("wall %s", wall_through(app, from, to).text));
 }
 
-bool building_mouse(App *app, Input input)
+static void drop_ball(App *app)
 {
-    Grab *grab = &app->grab;
-    if (!is_prompting(app) && !(app->is_building && app->mode == UI_NORMAL))
+    const Drag *drag = &app->drag;
+    const Vec arrow = carom_sub(drag->pointer, model_ball(app_model(app), app->selected).position);
+    if (drag->kind == DRAG_BALL)
+        set_vector(app, "at=", carom_add(drag->pointer, drag->grip));
+    else if (set_vector(app, "v=", carom_div(arrow, scales_velocity_arrow(&app->scales))))
+        player_pause(&app->player, false);
+}
+
+/* Moves the slider under the mouse. A drag stays with the one that it began on. */
+static bool slide(App *app, const Layout *layout, Input input)
+{
+    size_t parameter = 0;
+    double value = 0;
+    if (!sliders_hit(layout->panels.frames[SHOW_SLIDERS], app_scene(app), app->slider,
+                     (Vec){input.column, input.row}, &parameter, &value) ||
+        (input.key != INPUT_PRESS && parameter != app->slider))
         return false;
-    const Camera camera = layout_of(app).camera;
-    const Vec pointer = camera_to_world(&camera, (Vec){input.column + 0.5, input.row + 0.5});
-    const bool is_pressed =
-        input.key == INPUT_PRESS && area_holds(camera.area, input.column, input.row);
-    if (is_prompting(app)) {
-        if (is_pressed)
-            click_at_prompt(app, pointer);
-    } else if (is_pressed && grab_ball_at(app, pointer) == NO_BALL) {
-        *grab = (Grab){.builds = true, .grip = pointer, .pointer = pointer};
-        player_pause(&app->player, true);
-    } else if (grab->builds && (input.key == INPUT_DRAG || input.key == INPUT_RELEASE)) {
-        grab->pointer = pointer;
-        grab->builds = input.key == INPUT_DRAG;
-        if (!grab->builds)
-            finish_drag(app, grab->grip, pointer);
-    } else {
-        return false;
-    }
+    app->slider_edit = parameter == app->slider ? app->slider_edit : 0;
+    app->slider = parameter;
+    slider_set(app, value);
     return true;
+}
+
+static Drag begin_drag(App *app, const Layout *layout, Input input)
+{
+    const Vec pointer = layout_pointer(layout, input);
+    const size_t ball = ball_near(app, pointer);
+    const bool is_left = input.key == INPUT_PRESS;
+    if (is_left && app->is_building && ball == NO_BALL &&
+        area_holds(layout->camera.area, input.column, input.row))
+        return (Drag){DRAG_BUILD, .grip = pointer};
+    if (is_left && slide(app, layout, input))
+        return (Drag){.kind = DRAG_SLIDER};
+    if (is_left && area_holds(layout->time_bar, input.column, input.row))
+        return (Drag){.kind = DRAG_TIME};
+    app->selected = ball;
+    if (ball == NO_BALL)
+        return (Drag){.kind = DRAG_NONE};
+    return (Drag){is_left ? DRAG_BALL : DRAG_THROW,
+                  .grip = carom_sub(model_ball(app_model(app), ball).position, pointer)};
+}
+
+void scene_mouse(App *app, Input input)
+{
+    Player *player = &app->player;
+    Drag *drag = &app->drag;
+    const Layout layout = layout_of(app);
+    if (is_prompting(app) && input.key == INPUT_PRESS &&
+        area_holds(layout.camera.area, input.column, input.row)) {
+        click_at_prompt(app, layout_pointer(&layout, input));
+        return;
+    }
+    if (app->mode == UI_NORMAL && input.key >= INPUT_WHEEL_UP)
+        view_zoom(app, input.key == INPUT_WHEEL_UP ? 1 : -1);
+    if (app->mode != UI_NORMAL || input.key >= INPUT_WHEEL_UP)
+        return;
+    if (input.key == INPUT_PRESS || input.key == INPUT_RIGHT_PRESS)
+        *drag = begin_drag(app, &layout, input);
+    drag->pointer = layout_pointer(&layout, input);
+    drag->has_moved |= input.key == INPUT_DRAG;
+    const bool carries_ball = drag_carries_ball(app);
+    if (carries_ball || drag->kind == DRAG_BUILD || drag->kind == DRAG_TIME)
+        player_pause(player, true);
+    if (input.key == INPUT_RELEASE) {
+        if (carries_ball)
+            drop_ball(app);
+        else if (drag->kind == DRAG_BUILD)
+            build_by_drag(app, drag->grip, drag->pointer);
+        drag->kind = DRAG_NONE;
+    } else if (drag->kind == DRAG_TIME) {
+        player_jump(player, time_bar_time(layout.time_bar, &player->shown, &player->timeline.trace,
+                                          input.column));
+    } else if (drag->kind == DRAG_SLIDER && input.key == INPUT_DRAG) {
+        slide(app, &layout, input);
+    }
 }

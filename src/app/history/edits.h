@@ -28,17 +28,20 @@ static inline size_t edits_version(const EditList *edits)
     return 1 + (edits->count > 0 ? edits->items[edits->count - 1].serial : 0);
 }
 
+Keyword edit_keyword(const Edit *edit);
+
 /* The scene as it was opened. */
 typedef struct {
     Script *script;
     Buffer text; /* written only when it is needed, if the script has not kept its own */
 } Original;
 
+/* Gives its text, and appends its overrides. NULL if the library runs out of memory. */
+const char *original_text(Original *original, Buffer *overrides);
+#define edits_source(edits, original, overrides) original_text(original, overrides) /* SWEEP */
+
 /* Makes these the script's only timed edits. On failure the script is unfit to run. */
 bool edits_set_timed(const EditList *edits, Script *script, Report *report);
-
-/* Gives the text, and appends the overrides. NULL when memory runs out. */
-const char *edits_source(const EditList *edits, Original *original, Buffer *overrides);
 
 /* Starts the original afresh, with all these edits. */
 bool edits_load(const EditList *edits, Original *original, Model *model, Report *report);
@@ -53,5 +56,8 @@ typedef enum {
  * False, having reported why, if that text would not open. */
 bool edits_write(const EditList *edits, Original *original, const Script *edited, EditChoice choice,
                  Buffer *out, Report *report);
+
+/* For a call to the library that has run out of memory. Returns false. */
+bool refuse_for_memory(Report *report);
 
 #endif

@@ -1,28 +1,20 @@
 #include "app/history/player.h"
 
-#include "app/history/revise.h"
 #include "render/state/state.h"
+#include "render/state/wording.h"
 #include "scene/run/changes.h"
 
-enum { FEW_BALLS = 500, QUICK_TO_COPY = 50000 };
+enum { FEW_BALLS = 500, QUICK_TO_COPY = 50000, MOST_ON_CARD = 1000 };
 
 /* In seconds of watching: a condition that is further off is not played to. */
 static const double LONGEST_WAIT = 600;
 
-static void stand_still(Player *player)
-{
-    player->goal = model_time(&player->shown);
-    player->asked = 0;
-    player->is_pending = player->is_replaying = false;
-    player->keeping_up = 1;
-}
-
-bool player_init(Player *player, Model *model, const Framing *framing, size_t history_bytes)
+void player_init(Player *player, Model *model, const Framing *framing, size_t history_bytes)
 {
     *player = (Player){.shown = *model, .stop_at = INFINITY};
     *model = (Model){0};
-    stand_still(player);
-    return timeline_init(&player->timeline, player->shown.script, framing, history_bytes);
+    player_interrupt(player);
+    timeline_init(&player->timeline, player->shown.script, framing, history_bytes);
 }
 
 void player_free(Player *player)
@@ -35,10 +27,11 @@ void player_free(Player *player)
     ARRAY_FREE(player->impacts);
 }
 
-double player_speed_factor(const Player *player)
+double player_rate(const Player *player)
 {
     static const double FACTORS[PLAYER_MOST_SPEED + 1] = {1, 2, 5, 10, 20, 50, 100, 200, 500, 1000};
-    return player->speed >= 0 ? FACTORS[player->speed] : 1 / FACTORS[-player->speed];
+    const double factor = player->speed >= 0 ? FACTORS[player->speed] : 1 / FACTORS[-player->speed];
+    return factor * player_playback(player);
 }
 
 double player_frame(const Player *player)
@@ -49,13 +42,27 @@ double player_frame(const Player *player)
     return is_free ? settings->dt * player_playback(player) / settings->playback : settings->dt;
 }
 
+double player_present_time(const Player *player)
+{
+    return player->paused && player->is_pending ? player->goal : model_time(&player->shown);
+}
+
+double player_seek_time(const Player *player)
+{
+    const Model *seeker = player->search.model.world ? &player->search.model : &player->seeker;
+    return model_time(seeker->world ? seeker : &player->shown);
+}
+
 void player_interrupt(Player *player)
 {
     model_free(&player->seeker);
     search_free(&player->search);
     player->seek = SEEK_NONE;
     player->found.count = 0;
-    stand_still(player);
+    player->goal = model_time(&player->shown);
+    player->asked = 0;
+    player->is_pending = player->is_replaying = false;
+    player->keeping_up = 1;
 }
 
 void player_pause(Player *player, bool paused)
@@ -81,13 +88,13 @@ void player_pass_time(Player *player, double seconds)
         const double achieved = clamp(1 - (player->goal - now) / player->asked, 0, 1);
         player->keeping_up += (achieved - player->keeping_up) * lesser(2 * seconds, 1);
     }
-    player->asked = seconds * player_speed_factor(player) * player_playback(player);
+    player->asked = seconds * player_rate(player);
     player_run_to(player, lesser(now + player->asked, greater(player->stop_at, now)));
     player->paused = player->goal >= player->stop_at;
     player->stop_at = player->paused ? INFINITY : player->stop_at;
 }
 
-static void player_begin_seek(Player *player, Seek seek, double from, double goal)
+static void begin_seek(Player *player, Seek seek, double from, double goal)
 {
     model_free(&player->seeker);
     player->seek = seek;
@@ -96,21 +103,22 @@ static void player_begin_seek(Player *player, Seek seek, double from, double goa
     player->is_announced = player->shown.scene.ball_count <= QUICK_TO_COPY;
 }
 
-static void player_begin_jump(Player *player, double time)
+/* If the trails there are gone, and cheap to have, it replays from further back to redraw them. If
+ * it is to show the impacts that have been found, it sets out from before them. */
+static void begin_jump(Player *player, double time)
 {
-    /* If the trails there are gone, and cheap to have, replay from further back to redraw them. */
     const Trace *trace = &player->timeline.trace;
-    const bool wants_trace = player->shown.scene.ball_count <= FEW_BALLS &&
-                             time < model_time(&player->shown) &&
-                             !trace_sample(trace, trace_index(trace, time));
-    player_begin_seek(player, SEEK_JUMP, wants_trace ? time - TRACE_LENGTH * trace->interval : time,
-                      time);
+    double from = player->found.count > 0 ? nextafter(time, -INFINITY) : time;
+    if (player->shown.scene.ball_count <= FEW_BALLS && time < model_time(&player->shown) &&
+        !trace_sample(trace, trace_index(trace, time)))
+        from = lesser(from, time - TRACE_LENGTH * trace->interval);
+    begin_seek(player, SEEK_JUMP, from, time);
 }
 
 void player_jump(Player *player, double time)
 {
     player_interrupt(player);
-    player_begin_jump(player, time);
+    begin_jump(player, time);
 }
 
 void player_retrace(Player *player)
@@ -124,23 +132,7 @@ void player_retrace(Player *player)
         carom_world_impact_count(player->shown.world) > QUICK_IMPACTS)
         return;
     trace_forget_from(trace, -INFINITY);
-    player_begin_seek(player, SEEK_JUMP, -INFINITY, now);
-}
-
-static void player_follow_readouts(Player *player)
-{
-    if (!model_lacks_readouts(&player->shown) ||
-        (player->seek != SEEK_NONE && player->seek != SEEK_CONDITION))
-        return;
-    const double time = player_present_time(player);
-    Model start;
-    if (!model_start(player->timeline.script, &start))
-        return;
-    timeline_forget_from(&player->timeline, -INFINITY);
-    model_free(&player->shown);
-    player->shown = start;
-    player_run_to(player, time);
-    player->is_replaying = true;
+    begin_seek(player, SEEK_JUMP, -INFINITY, now);
 }
 
 bool player_step(Player *player, int direction)
@@ -165,35 +157,23 @@ bool player_step(Player *player, int direction)
     if (player->seek == SEEK_NONE && time >= model_time(&player->shown))
         player_run_to(player, time);
     else
-        player_begin_jump(player, time);
+        begin_jump(player, time);
     return true;
 }
 
 void player_find_impact(Player *player, int direction, size_t ball)
 {
-    player_pause(player, true);
-    player_interrupt(player);
-    /* Several impacts at one instant are visited in turn. */
-    const size_t next = direction > 0 ? player->impact_index + 1 : player->impact_index - 1;
-    if (next < player->impacts.count && ball == player->wanted_ball) {
-        player->impact_index = next;
-        return;
-    }
     const double now = model_time(&player->shown);
-    player->wanted_ball = ball;
-    if (direction > 0)
-        player_begin_seek(player, SEEK_NEXT_IMPACT, now, search_horizon(&player->shown));
-    else
-        player_begin_seek(player, SEEK_PREVIOUS_IMPACT, nextafter(now, -INFINITY), now);
-}
-
-void player_find_condition(Player *player, const Condition *condition)
-{
-    player_pause(player, true);
+    const size_t next = direction > 0 ? player->impact_index + 1 : player->impact_index - 1;
+    player->paused = true;
     player_interrupt(player);
-    player_begin_seek(player, SEEK_CONDITION, model_time(&player->shown), INFINITY);
-    player->search.condition = *condition;
-    player->plays_to_found = false;
+    if (next < player->impacts.count && ball == player->wanted_ball)
+        player->impact_index = next; /* several impacts at one instant are visited in turn */
+    else if (direction > 0)
+        begin_seek(player, SEEK_NEXT_IMPACT, now, search_horizon(&player->shown));
+    else
+        begin_seek(player, SEEK_PREVIOUS_IMPACT, nextafter(now, -INFINITY), now);
+    player->wanted_ball = ball;
 }
 
 void player_play_until(Player *player, double time)
@@ -203,60 +183,23 @@ void player_play_until(Player *player, double time)
     player->stop_at = player->paused ? INFINITY : time;
 }
 
-void player_play_until_true(Player *player, const Condition *condition)
+void player_find_condition(Player *player, const Condition *condition, bool plays)
 {
-    const double longest = LONGEST_WAIT * player_playback(player);
-    player_find_condition(player, condition);
-    player->seek_goal = lesser(player->seek_goal, model_time(&player->shown) + longest);
-    player->plays_to_found = true;
-}
-
-double player_seek_time(const Player *player)
-{
-    const Model *seeker = player->search.model.world ? &player->search.model : &player->seeker;
-    return model_time(seeker->world ? seeker : &player->shown);
-}
-
-double player_present_time(const Player *player)
-{
-    return player->paused && player->is_pending ? player->goal : model_time(&player->shown);
-}
-
-static bool return_to(Player *player, double time, bool is_revised)
-{
-    if (is_revised) {
-        player->paused = true;
-        player_run_to(player, greater(time, model_time(&player->shown)));
-    }
-    return is_revised;
-}
-
-bool player_edit(Player *player, Edit edit, Report *report)
-{
-    const double time =
-        edit.is_from_start ? player_present_time(player) : model_time(&player->shown);
+    const double now = model_time(&player->shown);
+    player->paused = true;
     player_interrupt(player);
-    return return_to(player, time, timeline_edit(&player->timeline, &player->shown, edit, report));
+    begin_seek(player, SEEK_CONDITION, now, now + LONGEST_WAIT * player_playback(player));
+    player->search.condition = *condition;
+    player->plays_to_found = plays;
 }
 
-bool player_undo(Player *player, Report *report)
+static void fail(Player *player, Failure failure, Line message)
 {
-    const Edit *last = &player->timeline.edits.items[player->timeline.edits.count - 1];
-    const double time =
-        lesser(player_present_time(player), last->is_from_start ? INFINITY : last->time);
     player_interrupt(player);
-    return return_to(player, time, timeline_undo(&player->timeline, &player->shown, report));
+    player->paused = true;
+    player->failure = failure;
+    player->failure_message = message;
 }
-
-bool player_move_edits_to_start(Player *player, Report *report)
-{
-    const double time = player_present_time(player);
-    player_interrupt(player);
-    return return_to(player, time,
-                     timeline_move_edits_to_start(&player->timeline, &player->shown, report));
-}
-
-enum { MOST_ON_CARD = 1000 };
 
 /* Gives the seeker the latest moment to be had that is no later than where it should start. */
 static bool copy_for_seek(Player *player)
@@ -273,61 +216,18 @@ static bool copy_for_seek(Player *player)
     return true;
 }
 
-/* Keeps the seeker's impacts if any of them is wanted. */
-static CaromStatus note_impacts(Player *player)
+static void show_seeker(Player *player)
 {
-    const size_t count = model_impact_count(&player->seeker);
-    if (player->seek == SEEK_PREVIOUS_IMPACT &&
-        model_time(&player->seeker) >= model_time(&player->shown))
-        return CAROM_OK;
-    size_t kept = 0;
-    for (size_t i = 0; i < count && kept < MOST_ON_CARD; i++) {
-        const CaromImpact impact = model_impact(&player->seeker, i);
-        if (player->wanted_ball != NO_BALL && !impact_involves(&impact, player->wanted_ball))
-            continue;
-        player->found.count = kept++;
-        if (!ARRAY_TRY_PUSH(player->found, impact))
-            return CAROM_NO_MEMORY;
-    }
-    return kept > 0 && player->seek == SEEK_NEXT_IMPACT ? CAROM_OK : CAROM_PENDING;
-}
-
-static void finish_search(Player *player)
-{
-    const bool backward = player->seek == SEEK_PREVIOUS_IMPACT;
-    const double from = player->seek_from;
-    if (player->found.count > 0) {
-        player->impacts.count = 0;
-        player->impact_index = backward ? player->found.count - 1 : 0;
-        const double time = greater(player->found.items[0].time, from);
-        player_begin_jump(player, time);
-        player->seek_from = lesser(player->seek_from, nextafter(time, -INFINITY));
-    } else if (backward && !player->seeks_from_start) {
-        player_begin_seek(player, SEEK_PREVIOUS_IMPACT, nextafter(from, -INFINITY), from);
-    } else {
-        player_interrupt(player);
-        player->notice = backward ? NOTICE_NO_PREVIOUS_IMPACT : NOTICE_NO_NEXT_IMPACT;
-    }
-}
-
-static void finish_jump(Player *player)
-{
-    model_free(&player->shown);
-    player->shown = player->seeker;
-    player->seeker = (Model){0};
-    player->seek = SEEK_NONE;
-    player->goal = model_time(&player->shown);
-    player->is_pending = false;
-    player->asked = 0;
-
     const ImpactList spare = player->impacts;
     player->impacts = player->found;
     player->found = spare;
-    player->found.count = 0;
+    model_free(&player->shown);
+    player->shown = player->seeker;
+    player->seeker = (Model){0};
+    player_interrupt(player);
 }
 
-/* An impact's card belongs just before any change at the same time, which might remove its balls.
- */
+/* An impact is shown just before any change at the same time, which might remove its balls. */
 static CaromStatus run_jump(Player *player)
 {
     Model *seeker = &player->seeker;
@@ -337,27 +237,60 @@ static CaromStatus run_jump(Player *player)
         status = timeline_advance(&player->timeline, seeker, nextafter(goal, -INFINITY));
         return status == CAROM_OK ? CAROM_PENDING : status;
     }
-    if (player->found.count > 0 && model_next_change(seeker) == goal)
-        status = seeker->window.is_open
-                     ? carom_world_coast(seeker->world, goal)
-                     : carom_world_advance(seeker->world, goal, TIMELINE_WORK_SLICE);
-    else
+    if (player->found.count == 0 || model_next_change(seeker) != goal)
         status = timeline_advance(&player->timeline, seeker, goal);
-
+    else if (seeker->window.is_open)
+        status = carom_world_coast(seeker->world, goal);
+    else
+        status = carom_world_advance(seeker->world, goal, WORK_SLICE);
     if (status == CAROM_OK)
-        finish_jump(player);
+        show_seeker(player);
     return status;
 }
 
+/* Keeps the seeker's impacts if any of them is wanted. Returns whether the search goes on. */
+static bool collect_impacts(Player *player)
+{
+    const Model *seeker = &player->seeker;
+    if (player->seek == SEEK_PREVIOUS_IMPACT && model_time(seeker) >= model_time(&player->shown))
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < model_impact_count(seeker) && kept < MOST_ON_CARD; i++) {
+        const CaromImpact impact = model_impact(seeker, i);
+        if (player->wanted_ball == NO_BALL || impact_involves(&impact, player->wanted_ball)) {
+            player->found.count = kept++;
+            ARRAY_PUSH(player->found, impact);
+        }
+    }
+    return kept == 0 || player->seek == SEEK_PREVIOUS_IMPACT;
+}
+
+/* Going back, it plays forward through one stretch between snapshots after another. */
 static CaromStatus run_impact_search(Player *player)
 {
-    CaromStatus status =
-        model_advance_to_impact(&player->seeker, player->seek_goal, TIMELINE_WORK_SLICE);
-    if (status == CAROM_IMPACT)
-        status = note_impacts(player);
-    if (status == CAROM_OK)
-        finish_search(player);
-    return status;
+    const bool backward = player->seek == SEEK_PREVIOUS_IMPACT;
+    const double from = player->seek_from;
+    const CaromStatus status =
+        model_advance_to_impact(&player->seeker, player->seek_goal, WORK_SLICE);
+    if (status == CAROM_IMPACT && collect_impacts(player))
+        return CAROM_PENDING;
+    if (status != CAROM_IMPACT && status != CAROM_OK)
+        return status;
+    if (player->found.count > 0) {
+        player->impacts.count = 0;
+        player->impact_index = backward ? player->found.count - 1 : 0;
+        begin_jump(player, greater(player->found.items[0].time, from));
+    } else if (backward && !player->seeks_from_start) {
+        begin_seek(player, SEEK_PREVIOUS_IMPACT, nextafter(from, -INFINITY), from);
+    } else if (player->wanted_ball >= player->shown.scene.ball_count) {
+        fail(player, FAILED_NO_IMPACT,
+             line_of(backward ? "There is no earlier impact." : "There is no further impact."));
+    } else {
+        fail(player, FAILED_NO_IMPACT,
+             line_of(backward ? "%s has no earlier impact." : "%s has no further impact.",
+                     name_of(&player->shown.scene, CAROM_BALL, player->wanted_ball).text));
+    }
+    return CAROM_OK;
 }
 
 static CaromStatus run_condition_search(Player *player)
@@ -365,30 +298,26 @@ static CaromStatus run_condition_search(Player *player)
     Search *search = &player->search;
     if (!search->model.world) {
         const Condition condition = search->condition;
-        if (!search_begin(search, &player->shown, &condition,
-                          player->plays_to_found ? player->seek_goal : INFINITY))
+        const double end = player->plays_to_found ? player->seek_goal : INFINITY;
+        if (!search_begin(search, &player->shown, &condition, end))
             return CAROM_NO_MEMORY;
     }
-    const SearchStatus status = search_work(search, TIMELINE_WORK_SLICE);
-    switch (status) {
-    case SEARCH_PENDING:
-        return CAROM_PENDING;
-    case SEARCH_FOUND:
-        (player->plays_to_found ? player_play_until : player_jump)(player,
-                                                                   model_time(&search->model));
-        break;
-    case SEARCH_NEVER:
-    case SEARCH_GAVE_UP:
-        player->reason = search_nearest_miss(search);
-        player_interrupt(player);
-        player->notice = status == SEARCH_NEVER ? NOTICE_NEVER_TRUE : NOTICE_GAVE_UP;
-        break;
-    case SEARCH_REFUSED:
+    const SearchStatus status = search_work(search, WORK_SLICE);
+    if (status == SEARCH_REFUSED) {
         player->seeker = search->model;
         search->model = (Model){0};
         return CAROM_INVALID;
-    case SEARCH_NO_MEMORY:
-        return CAROM_NO_MEMORY;
+    }
+    if (status == SEARCH_FOUND) {
+        (player->plays_to_found ? player_play_until : player_jump)(player,
+                                                                   model_time(&search->model));
+    } else if (status != SEARCH_PENDING) {
+        const Line miss = search_nearest_miss(search);
+        const char *format = "That has not come true after a long search. %s";
+        if (status == SEARCH_NEVER)
+            format = miss.text[0] ? "That does not come true from here on. %s"
+                                  : "That does not come true from here on. Press r to restart.";
+        fail(player, FAILED_NEVER_TRUE, line_of(format, miss.text));
     }
     return CAROM_OK;
 }
@@ -404,28 +333,49 @@ static CaromStatus run_seek(Player *player)
     return player->seek == SEEK_JUMP ? run_jump(player) : run_impact_search(player);
 }
 
-/* Shows the moment at which the change cannot be made. */
-static void stop_at_refusal(Player *player)
+/* Shows the moment at which a change cannot be made. Any other failure is for lack of memory, and
+ * the snapshots then give theirs back. */
+static void stop(Player *player, CaromStatus status)
 {
-    Report report = {.count = 0};
-    if (player->seeker.world) {
-        player->found.count = 0;
-        finish_jump(player);
-    }
-    model_explain(&player->shown, &report);
-    if (report.errors == 0)
-        return;
+    Report report = {0};
+    player->found.count = 0;
+    if (status == CAROM_INVALID && player->seeker.world)
+        show_seeker(player);
+    if (status == CAROM_INVALID)
+        model_explain(&player->shown, &report);
     const Finding *error = report_headline(&report);
-    player->notice = NOTICE_REFUSED_CHANGE;
-    player->reason = error->line > 0 && !error->in_override
-                         ? line_of("Stopped at line %u: %s", error->line, error->text)
-                         : line_of("Stopped at '%s': %s", error->excerpt, error->text);
+    if (report.errors == 0) {
+        timeline_forget_from(&player->timeline, -INFINITY);
+        fail(player, FAILED_STUCK,
+             line_of("Memory has run out. Press u to take an edit back, or r to restart."));
+        return;
+    }
+    const Line reason = line_as_sentence(error->text);
+    fail(player, FAILED_STUCK,
+         error->line > 0 && !error->in_override
+             ? line_of("Stopped at line %u: %s", error->line, reason.text)
+             : line_of("Stopped at '%s': %s", error->excerpt, reason.text));
+}
+
+/* A readout that has just been asked for, such as a maximum, needs the whole run. */
+static void replay_for_readouts(Player *player)
+{
+    Model start;
+    if (!model_lacks_readouts(&player->shown) ||
+        (player->seek != SEEK_NONE && player->seek != SEEK_CONDITION) ||
+        !model_start(player->timeline.script, &start))
+        return;
+    player_run_to(player, player_present_time(player));
+    player->is_replaying = true;
+    timeline_forget_from(&player->timeline, -INFINITY);
+    model_free(&player->shown);
+    player->shown = start;
 }
 
 bool player_work(Player *player)
 {
     CaromStatus status = CAROM_OK;
-    player_follow_readouts(player);
+    replay_for_readouts(player);
     if (player->seek != SEEK_NONE && !player->is_replaying) {
         status = run_seek(player);
     } else if (player->is_pending) {
@@ -433,44 +383,70 @@ bool player_work(Player *player)
         player->is_pending = status == CAROM_PENDING;
         player->is_replaying &= player->is_pending;
     }
-    if (status != CAROM_OK && status != CAROM_PENDING) {
-        player->notice = NOTICE_NO_MEMORY;
-        if (status == CAROM_INVALID)
-            stop_at_refusal(player);
-        player_interrupt(player);
-        player->paused = true;
-    }
+    if (status != CAROM_OK && status != CAROM_PENDING)
+        stop(player, status);
     return player->seek != SEEK_NONE || player->is_pending;
 }
 
-bool player_mark(const Player *player, Bookmark *bookmark)
+static bool return_to(Player *player, double time, bool is_revised)
 {
-    *bookmark = (Bookmark){player->timeline.edits, player->impacts, player->impact_index,
-                           player->wanted_ball, player_present_time(player)};
-    const bool has_edits = ARRAY_TRY_UNSHARE(bookmark->edits);
-    return ARRAY_TRY_UNSHARE(bookmark->impacts) && has_edits;
+    player_interrupt(player);
+    player->paused |= is_revised;
+    if (is_revised)
+        player_run_to(player, greater(time, model_time(&player->shown)));
+    return is_revised;
+}
+
+bool player_edit(Player *player, Edit edit, Report *report)
+{
+    const double time = edit.is_from_start ? player_present_time(player) : -INFINITY;
+    return return_to(player, time, timeline_edit(&player->timeline, &player->shown, edit, report));
+}
+
+bool player_undo(Player *player, Report *report)
+{
+    const Edit *last = &player->timeline.edits.items[player->timeline.edits.count - 1];
+    const double time =
+        lesser(player_present_time(player), last->is_from_start ? INFINITY : last->time);
+    return return_to(player, time, timeline_undo(&player->timeline, &player->shown, report));
+}
+
+bool player_move_edits_to_start(Player *player, Report *report)
+{
+    const double time = player_present_time(player);
+    EditList edits = player->timeline.edits;
+    ARRAY_UNSHARE(edits);
+    for (size_t i = 0; i < edits.count; i++) {
+        edits.items[i].is_from_start = true;
+        edits.items[i].serial = ++player->timeline.last_serial;
+    }
+    const bool is_moved = timeline_set_edits(&player->timeline, &player->shown, &edits, report);
+    ARRAY_FREE(edits);
+    return return_to(player, time, is_moved);
+}
+
+Bookmark player_bookmark(const Player *player)
+{
+    Bookmark bookmark = {player->timeline.edits, player->impacts, player->impact_index,
+                         player->wanted_ball, player_present_time(player)};
+    ARRAY_UNSHARE(bookmark.edits);
+    ARRAY_UNSHARE(bookmark.impacts);
+    return bookmark;
 }
 
 bool player_return(Player *player, const Bookmark *bookmark, Report *report)
 {
-    ImpactList impacts = bookmark->impacts;
-    if (!ARRAY_TRY_UNSHARE(impacts))
-        report_out_of_memory(report);
-    if (report->errors > 0 ||
-        !timeline_restore_edits(&player->timeline, &player->shown, &bookmark->edits, report)) {
-        ARRAY_FREE(impacts);
+    if (!timeline_set_edits(&player->timeline, &player->shown, &bookmark->edits, report))
         return false;
-    }
+    player_interrupt(player);
     player->paused = true;
     player->stop_at = INFINITY;
-    player_jump(player, bookmark->time);
-    ARRAY_FREE(player->found);
-    player->found = impacts;
+    for (size_t i = 0; i < bookmark->impacts.count; i++)
+        ARRAY_PUSH(player->found, bookmark->impacts.items[i]);
     player->impacts.count = 0;
     player->impact_index = bookmark->impact_index;
     player->wanted_ball = bookmark->wanted_ball;
-    if (impacts.count > 0)
-        player->seek_from = lesser(player->seek_from, nextafter(bookmark->time, -INFINITY));
+    begin_jump(player, bookmark->time);
     return true;
 }
 

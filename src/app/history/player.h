@@ -8,15 +8,8 @@
 
 typedef enum { SEEK_NONE, SEEK_JUMP, SEEK_NEXT_IMPACT, SEEK_PREVIOUS_IMPACT, SEEK_CONDITION } Seek;
 
-typedef enum {
-    NOTICE_NONE,
-    NOTICE_NO_NEXT_IMPACT,
-    NOTICE_NO_PREVIOUS_IMPACT,
-    NOTICE_NEVER_TRUE,
-    NOTICE_GAVE_UP,
-    NOTICE_REFUSED_CHANGE,
-    NOTICE_NO_MEMORY
-} Notice;
+/* How the player has fallen short of a goal. */
+typedef enum { FAILED_NOT, FAILED_NO_IMPACT, FAILED_NEVER_TRUE, FAILED_STUCK } Failure;
 
 typedef ARRAY(CaromImpact) ImpactList;
 
@@ -29,8 +22,7 @@ typedef struct {
     bool is_pending;   /* it has not got there yet */
     bool is_replaying; /* to where it was, before it does anything else */
     bool paused;
-    double stop_at;      /* the time at which playing pauses by itself, or INFINITY */
-    bool plays_to_found; /* a condition, instead of jumping there */
+    double stop_at; /* the time at which playing pauses by itself, or INFINITY */
     int speed;
     double keeping_up; /* the recent share of the speed asked for that was achieved */
     double asked;      /* the scene time that the last frame was to cover */
@@ -41,25 +33,23 @@ typedef struct {
     /* A seek runs on a copy, so that the picture holds still and an interruption is free. */
     Seek seek;
     Model seeker;
-    double seek_goal;
-    double seek_from; /* the time that it sets out from */
+    double seek_from, seek_goal;
     bool seeks_from_start;
     bool is_announced;  /* copying a huge world is slow, so it waits for the screen to say so */
     size_t wanted_ball; /* or NO_BALL for any */
     ImpactList found;
     Search search;
+    bool plays_to_found; /* a condition, instead of jumping there */
 
     ImpactList impacts; /* at the instant shown, if an impact was asked for */
     size_t impact_index;
-    Notice notice; /* for the app to announce and clear */
-    Line reason;   /* for a refused change, or a condition that did not come true */
+    Failure failure; /* for the app to announce and clear */
+    Line failure_message;
 } Player;
 
-/* Takes the model over, whether or not it succeeds. Free the player either way. */
-bool player_init(Player *player, Model *model, const Framing *framing, size_t history_bytes);
+/* Takes the model over. */
+void player_init(Player *player, Model *model, const Framing *framing, size_t history_bytes);
 void player_free(Player *player);
-
-double player_speed_factor(const Player *player);
 
 /* The scene's seconds that pass in a real one, at normal speed. */
 static inline double player_playback(const Player *player)
@@ -67,10 +57,18 @@ static inline double player_playback(const Player *player)
     return trace_playback(&player->timeline.trace, &player->shown.scene);
 }
 
+/* The same at the present speed. */
+double player_rate(const Player *player);
 /* The length of a frame, for stepping by key. */
 double player_frame(const Player *player);
+/* The time that is shown, or will be once a replay has caught up. */
+double player_present_time(const Player *player);
+/* How far a seek has got. */
+double player_seek_time(const Player *player);
 
 void player_pause(Player *player, bool paused);
+/* Calls off a seek, and stays where it was. */
+void player_interrupt(Player *player);
 /* While playing: moves the goal on by so much real time. What was not reached is given up. */
 void player_pass_time(Player *player, double seconds);
 /* Pauses, and goes 1 or -1 frames. False at the start. */
@@ -80,31 +78,20 @@ void player_run_to(Player *player, double time);
 void player_jump(Player *player, double time);
 /* Replays from the start to take the trace afresh, if that is quick and interrupts nothing. */
 void player_retrace(Player *player);
-/* Replays from the start if that is the only way to have a readout that has been asked for. */
 void player_find_impact(Player *player, int direction, size_t ball);
-/* Goes to where the condition next comes true. */
-void player_find_condition(Player *player, const Condition *condition);
-/* Plays on to a time, or to where the condition next comes true, and pauses there. */
+/* Plays on to a time, and pauses there. */
 void player_play_until(Player *player, double time);
-void player_play_until_true(Player *player, const Condition *condition);
-/* The next stage of a seek, which keeps the impacts that it has found. */
-/* Calls off a seek, and stays where it was. */
-void player_interrupt(Player *player);
-
-/* These are those of revise.h, and then return to the time shown; or to that of a timed edit, if
- * they take one back that is past. */
-bool player_edit(Player *player, Edit edit, Report *report);
-bool player_undo(Player *player, Report *report);
-bool player_move_edits_to_start(Player *player, Report *report);
-
-/* The time that is shown, or will be once a replay has caught up. */
-double player_present_time(const Player *player);
-
-/* How far a seek has got. */
-double player_seek_time(const Player *player);
+/* Plays or jumps to where the condition next comes true, and pauses there. */
+void player_find_condition(Player *player, const Condition *condition, bool plays);
 
 /* Does a slice of work, and returns whether there is more. */
 bool player_work(Player *player);
+
+/* These revise the timeline, and then return to the time shown; or to that of a timed edit, if they
+ * take one back that is past. */
+bool player_edit(Player *player, Edit edit, Report *report);
+bool player_undo(Player *player, Report *report);
+bool player_move_edits_to_start(Player *player, Report *report);
 
 /* A time, with the edits that led to it and any impacts on the card. */
 typedef struct {
@@ -114,8 +101,7 @@ typedef struct {
     double time;
 } Bookmark;
 
-/* False when memory runs out. Free it either way. */
-bool player_mark(const Player *player, Bookmark *bookmark);
+Bookmark player_bookmark(const Player *player);
 bool player_return(Player *player, const Bookmark *bookmark, Report *report);
 void bookmark_free(Bookmark *bookmark);
 

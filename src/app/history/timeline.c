@@ -1,13 +1,13 @@
 #include "app/history/timeline.h"
 
 #include "scene/run/changes.h"
-
-#include <string.h>
+#include "scene/run/live.h"
+#include "scene/statements/read.h"
 
 /* In seconds as played at normal speed. */
 static const double SNAPSHOT_SPACING = 0.5;
 
-bool timeline_init(Timeline *timeline, Script *script, const Framing *framing, size_t budget)
+void timeline_init(Timeline *timeline, Script *script, const Framing *framing, size_t budget)
 {
     *timeline = (Timeline){.original.script = script, .script = script, .budget = budget};
     script->users += 2;
@@ -15,87 +15,61 @@ bool timeline_init(Timeline *timeline, Script *script, const Framing *framing, s
     timeline->trace.playback = framing->playback;
     timeline->trace.duration = script->step_count > 0 ? 5 * framing->playback : framing->duration;
     trace_reset(&timeline->trace, script);
-    return true;
-}
-
-bool timeline_has_edits_after_start(const Timeline *timeline)
-{
-    for (size_t i = 0; i < timeline->edits.count; i++)
-        if (!timeline->edits.items[i].is_from_start &&
-            timeline->edits.items[i].time > timeline_start(timeline))
-            return true;
-    return false;
-}
-
-size_t timeline_last_serial(const Timeline *timeline)
-{
-    for (size_t i = timeline->edits.count; i-- > 0;)
-        if (!timeline->edits.items[i].is_minor)
-            return timeline->edits.items[i].serial;
-    return 0;
 }
 
 void timeline_free(Timeline *timeline)
 {
-    for (size_t i = 0; i < timeline->snapshot_count; i++)
-        model_free(&timeline->snapshots[i]);
-    timeline->snapshot_count = 0;
+    for (size_t i = 0; i < timeline->snapshots.count; i++)
+        model_free(&timeline->snapshots.items[i]);
+    ARRAY_FREE(timeline->snapshots);
     ARRAY_FREE(timeline->edits);
     trace_free(&timeline->trace);
     buffer_free(&timeline->original.text);
     script_release(timeline->original.script);
     script_release(timeline->script);
-    timeline->script = timeline->original.script = NULL;
 }
 
+/* Snapshots share one scene until a change is made. */
 size_t timeline_bytes(const Timeline *timeline)
 {
     size_t bytes = 0;
     const size_t *counted = timeline->script->start.users;
-    for (size_t i = 0; i < timeline->snapshot_count; i++) {
-        const Model *snapshot = &timeline->snapshots[i];
+    for (size_t i = 0; i < timeline->snapshots.count; i++) {
+        const Model *snapshot = &timeline->snapshots.items[i];
         bytes += model_bytes(snapshot);
-        if (snapshot->scene.users != counted)
-            bytes += scene_bytes(&snapshot->scene);
+        bytes += snapshot->scene.users != counted ? scene_bytes(&snapshot->scene) : 0;
         counted = snapshot->scene.users;
     }
     return bytes;
 }
 
-static size_t snapshots_up_to(const Timeline *timeline, double time)
-{
-    size_t count = timeline->snapshot_count;
-    while (count > 0 && model_time(&timeline->snapshots[count - 1]) > time)
-        count--;
-    return count;
-}
-
 const Model *timeline_snapshot(const Timeline *timeline, double time)
 {
-    const size_t count = snapshots_up_to(timeline, time);
-    return count > 0 ? &timeline->snapshots[count - 1] : NULL;
+    for (size_t i = timeline->snapshots.count; i-- > 0;)
+        if (model_time(&timeline->snapshots.items[i]) <= time)
+            return &timeline->snapshots.items[i];
+    return NULL;
 }
 
 bool timeline_recall(const Timeline *timeline, double time, Model *model)
 {
-    const size_t count = snapshots_up_to(timeline, time);
-    return count > 0 ? model_clone(&timeline->snapshots[count - 1], model)
-                     : model_start(timeline->script, model);
+    const Model *snapshot = timeline_snapshot(timeline, time);
+    return snapshot ? model_clone(snapshot, model) : model_start(timeline->script, model);
 }
 
-static void drop_snapshot(Timeline *timeline, size_t index)
+void timeline_forget_from(Timeline *timeline, double time)
 {
-    Model *snapshots = timeline->snapshots;
-    model_free(&snapshots[index]);
-    memmove(&snapshots[index], &snapshots[index + 1],
-            (--timeline->snapshot_count - index) * sizeof *snapshots);
+    for (size_t i = timeline->snapshots.count;
+         i-- > 0 && model_time(&timeline->snapshots.items[i]) >= time;)
+        model_free(&timeline->snapshots.items[--timeline->snapshots.count]);
+    trace_forget_from(&timeline->trace, time);
 }
 
-/* The one whose loss leaves the smallest gap for its age, so the far past grows sparse. */
-static size_t least_useful_snapshot(const Timeline *timeline, double now)
+/* Drops the one whose loss leaves the smallest gap for its age, so the far past grows sparse. */
+static void drop_snapshot(Timeline *timeline, double now)
 {
-    const Model *snapshots = timeline->snapshots;
-    const size_t count = timeline->snapshot_count;
+    Model *snapshots = timeline->snapshots.items;
+    const size_t count = timeline->snapshots.count;
     size_t choice = 0;
     double least = INFINITY;
     for (size_t i = 0; i < count; i++) {
@@ -108,32 +82,37 @@ static size_t least_useful_snapshot(const Timeline *timeline, double now)
             choice = i;
         }
     }
-    return choice;
+    model_free(&snapshots[choice]);
+    ARRAY_REMOVE(timeline->snapshots, choice);
 }
 
-/* Snapshots only save time, so one that cannot be had is no error. */
+/* Snapshots only save time, so a lack of memory just halves the history. */
 static void keep_snapshot(Timeline *timeline, const Model *model)
 {
     const double now = model_time(model);
+    const double spacing = SNAPSHOT_SPACING * trace_playback(&timeline->trace, &model->scene);
     const Model *last = timeline_snapshot(timeline, now);
-    if (last &&
-        now - model_time(last) < SNAPSHOT_SPACING * trace_playback(&timeline->trace, &model->scene))
+    if (last && now - model_time(last) < spacing)
         return;
-    const size_t bytes =
-        model_bytes(model) +
-        (model->changes_made + model->responses_made > 0 ? scene_bytes(&model->scene) : 0);
+    const bool has_own_scene = model->changes_made + model->responses_made > 0;
+    const size_t bytes = model_bytes(model) + (has_own_scene ? scene_bytes(&model->scene) : 0);
     if (bytes > timeline->budget)
         return;
-    while (timeline->snapshot_count >= TIMELINE_MOST_SNAPSHOTS ||
+    while (timeline->snapshots.count >= TIMELINE_MOST_SNAPSHOTS ||
            timeline_bytes(timeline) + bytes > timeline->budget)
-        drop_snapshot(timeline, least_useful_snapshot(timeline, now));
+        drop_snapshot(timeline, now);
     Model copy;
-    if (!model_clone(model, &copy))
+    if (!model_clone(model, &copy)) {
+        timeline->budget = timeline_bytes(timeline) / 2;
+        while (timeline_bytes(timeline) > timeline->budget)
+            drop_snapshot(timeline, now);
         return;
-    const size_t place = snapshots_up_to(timeline, now);
-    memmove(&timeline->snapshots[place + 1], &timeline->snapshots[place],
-            (timeline->snapshot_count++ - place) * sizeof copy);
-    timeline->snapshots[place] = copy;
+    }
+    size_t place = timeline->snapshots.count;
+    ARRAY_PUSH(timeline->snapshots, copy);
+    for (; place > 0 && model_time(&timeline->snapshots.items[place - 1]) > now; place--)
+        timeline->snapshots.items[place] = timeline->snapshots.items[place - 1];
+    timeline->snapshots.items[place] = copy;
 }
 
 /* The first index from `now` on, among the multiples of `stride`, whose sample is wanted. */
@@ -167,10 +146,10 @@ CaromStatus timeline_advance(Timeline *timeline, Model *model, double goal)
     CaromStatus status = CAROM_OK;
     if (trace_follows(&timeline->trace, model) &&
         stop > greater(timeline->trace.frontier, model_time(model))) {
-        status = model_advance(model, model_time(model), TIMELINE_WORK_SLICE);
+        status = model_advance(model, model_time(model), WORK_SLICE);
         stop = status == CAROM_OK ? trace_follow(&timeline->trace, model, stop, goal) : stop;
     }
-    status = status == CAROM_OK ? model_advance(model, stop, TIMELINE_WORK_SLICE) : status;
+    status = status == CAROM_OK ? model_advance(model, stop, WORK_SLICE) : status;
     if (status == CAROM_OK || status == CAROM_PENDING)
         keep_snapshot(timeline, model);
     if (status != CAROM_OK)
@@ -180,41 +159,174 @@ CaromStatus timeline_advance(Timeline *timeline, Model *model, double goal)
     return stop >= goal ? CAROM_OK : CAROM_PENDING;
 }
 
-void timeline_forget_from(Timeline *timeline, double time)
+bool timeline_has_edits_after_start(const Timeline *timeline)
 {
-    while (timeline->snapshot_count > 0 &&
-           model_time(&timeline->snapshots[timeline->snapshot_count - 1]) >= time)
-        drop_snapshot(timeline, timeline->snapshot_count - 1);
-    trace_forget_from(&timeline->trace, time);
+    for (size_t i = 0; i < timeline->edits.count; i++)
+        if (!timeline->edits.items[i].is_from_start &&
+            timeline->edits.items[i].time > timeline_start(timeline))
+            return true;
+    return false;
 }
 
-static bool follows(const ExactRun *run, const Model *model)
+size_t timeline_last_serial(const Timeline *timeline)
 {
-    return run->model.script == model->script && run->edition == model->script->edition;
+    for (size_t i = timeline->edits.count; i-- > 0;)
+        if (!timeline->edits.items[i].is_minor)
+            return timeline->edits.items[i].serial;
+    return 0;
 }
 
-CaromStatus exact_run_follow(ExactRun *run, const Model *model)
+static void adopt_edits(Timeline *timeline, EditList edits)
 {
-    const double time = scene_state_time(&model->scene, model->world);
-    if (!follows(run, model) || model_time(&run->model) > time) {
-        exact_run_free(run);
-        if (!model_start_exact(model->script, &run->model))
-            return CAROM_NO_MEMORY;
-        run->edition = model->script->edition;
+    ARRAY_UNSHARE(edits);
+    ARRAY_FREE(timeline->edits);
+    timeline->edits = edits;
+}
+
+bool timeline_set_edits(Timeline *timeline, Model *model, const EditList *edits, Report *report)
+{
+    bool is_same = edits->count == timeline->edits.count;
+    for (size_t i = 0; i < edits->count && is_same; i++)
+        is_same = edits->items[i].serial == timeline->edits.items[i].serial;
+    Model start;
+    if (is_same || !edits_load(edits, &timeline->original, &start, report))
+        return is_same;
+    adopt_edits(timeline, *edits);
+    timeline_forget_from(timeline, -INFINITY);
+    script_release(timeline->script);
+    timeline->script = start.script;
+    timeline->script->users++;
+    trace_reset(&timeline->trace, timeline->script);
+    model_free(model);
+    *model = start;
+    return true;
+}
+
+/* A replay will finish this instant before it makes an edit, so the same must happen now. */
+static bool finish_instant(Model *model, Report *report)
+{
+    enum { MOST_SLICES = 200 };
+    CaromStatus status = CAROM_PENDING;
+    for (int slice = 0; slice < MOST_SLICES && status == CAROM_PENDING; slice++)
+        status = model_advance(model, model_time(model), WORK_SLICE);
+    if (status == CAROM_PENDING)
+        report_error(report, (Spot){0},
+                     "this instant is still being worked out; try again in a moment");
+    else if (status == CAROM_NO_MEMORY)
+        refuse_for_memory(report);
+    else if (status != CAROM_OK)
+        report_error(report, (Spot){0},
+                     "a change is stuck at this time; make the edit earlier, or from the start");
+    return status == CAROM_OK;
+}
+
+/* The engine lets a change leave a light ball with nothing to hold it, and stops, since another
+ * change at the same instant could mend that. An edit stands alone, so it is tried on a copy. */
+static bool holds_light_balls(const Model *model, Report *report)
+{
+    bool has_light_ball = false;
+    for (size_t i = 0; i < model->scene.balls.count; i++)
+        has_light_ball |= model->scene.balls.items[i].def.mass == 0;
+    Model trial;
+    if (!has_light_ball)
+        return true;
+    if (!model_clone(model, &trial))
+        return refuse_for_memory(report);
+    if (model_make_change(&trial, report) && carom_world_fault(trial.world, NULL) == CAROM_NO_MASS)
+        report_error(report, (Spot){0}, "%s", carom_status_text(CAROM_NO_MASS));
+    model_free(&trial);
+    return report->errors == 0;
+}
+
+static bool make_timed(Timeline *timeline, Model *model, const EditList *edits, Report *report)
+{
+    if (!finish_instant(model, report))
+        return false;
+    if (!edits_set_timed(edits, timeline->script, report) || !holds_light_balls(model, report) ||
+        !model_make_change(model, report)) {
+        edits_set_timed(&timeline->edits, timeline->script, &(Report){0});
+        return false;
     }
-    const CaromStatus status = model_advance(&run->model, time, TIMELINE_WORK_SLICE);
-    run->is_ready = status == CAROM_OK;
-    return status;
+    adopt_edits(timeline, *edits);
+    timeline_forget_from(timeline, model_time(model));
+    return true;
 }
 
-bool exact_run_fits(const ExactRun *run, const Model *model)
+/* A fill would make room for anything new, so it is left out. False if a link needs its balls. */
+static bool start_without_fills(Script *script, Model *model)
 {
-    return run->is_ready && follows(run, model) &&
-           run->model.scene.ball_count == model->scene.ball_count;
+    *model = (Model){.script = script};
+    script->users++;
+    Scene *scene = &model->scene;
+    scene_copy(&script->start, scene);
+    for (size_t i = scene->balls.count; i-- > 0;)
+        if (scene->balls.items[i].is_group)
+            scene_remove(scene, FAMILY_BALL, (Range){i, 1});
+    scene_count_balls(scene);
+    for (size_t i = 0; i < scene->anchors.count; i++)
+        if (scene->anchors.items[i].object.number > 0 && scene->fills.count > 0 &&
+            names_locate(scene, scene->anchors.items[i].object).count == 0)
+            return false;
+    scene_index_afresh(scene);
+    return scene_build(scene, &model->world) == CAROM_OK;
 }
 
-void exact_run_free(ExactRun *run)
+/* The loader's errors speak of lines, and it lets things overlap in a saved pile. So what takes
+ * room is first tried as a change at the start. */
+static bool fits_start(Script *script, const char *text, Report *report)
 {
-    model_free(&run->model);
-    *run = (ExactRun){0};
+    Statement statement = {.point_count = 0};
+    Model start = {0};
+    bool fits = statement_read_typed(text, &script->start, &statement, report);
+    bool may_overlap = statement.keyword.type == KEYWORD_OBJECT &&
+                       statement.keyword.object != OBJECT_FILL &&
+                       OBJECTS[statement.keyword.object].family < FAMILY_FIELD;
+    for (size_t i = 0; i < statement.values.count && statement.keyword.type == KEYWORD_CHANGE; i++)
+        may_overlap |= statement.values.items[i].option->may_overlap;
+    if (fits && may_overlap && statement.timing == KEYWORD_UNKNOWN &&
+        start_without_fills(script, &start)) {
+        for (size_t i = 0; i < statement.mentions.count; i++)
+            may_overlap &= names_locate(&start.scene, statement.mentions.items[i].object).count > 0;
+        fits = !may_overlap || live_apply(&start, &statement, &start, report);
+    }
+    model_free(&start);
+    statement_free(&statement);
+    return fits;
+}
+
+bool timeline_edit(Timeline *timeline, Model *model, Edit edit, Report *report)
+{
+    EditList edits = {0};
+    edit.time = model_time(model);
+    edit.serial = ++timeline->last_serial;
+    for (const Edit *old = timeline->edits.items; old != ARRAY_END(timeline->edits); old++)
+        if (edit.is_from_start || old->is_from_start || old->time <= edit.time)
+            ARRAY_PUSH(edits, *old);
+    edits.count -= edit.replaces_last;
+    ARRAY_PUSH(edits, edit);
+    const bool is_made = edit.is_from_start
+                             ? fits_start(timeline->script, edit.statement.text, report) &&
+                                   timeline_set_edits(timeline, model, &edits, report)
+                             : make_timed(timeline, model, &edits, report);
+    ARRAY_FREE(edits);
+    return is_made;
+}
+
+bool timeline_undo(Timeline *timeline, Model *model, Report *report)
+{
+    EditList rest = timeline->edits;
+    const Edit *last = &rest.items[--rest.count];
+    if (last->is_from_start)
+        return timeline_set_edits(timeline, model, &rest, report);
+    if (model_time(model) >= last->time) {
+        Model earlier;
+        if (!timeline_recall(timeline, nextafter(last->time, -INFINITY), &earlier))
+            return refuse_for_memory(report);
+        model_free(model);
+        *model = earlier;
+    }
+    timeline->edits = rest;
+    timeline_forget_from(timeline, last->time);
+    edits_set_timed(&rest, timeline->script, &(Report){0});
+    return true;
 }

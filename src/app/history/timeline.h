@@ -9,24 +9,22 @@
 #include "app/history/edits.h"
 #include "render/state/preview.h"
 #include "render/state/trace.h"
-#include "scene/model/model.h"
 
-enum { TIMELINE_MOST_SNAPSHOTS = 200, TIMELINE_WORK_SLICE = 20000 };
+enum { TIMELINE_MOST_SNAPSHOTS = 200, WORK_SLICE = 20000 };
 
 typedef struct {
     Original original;
     EditList edits;
     size_t last_serial;
-    Script *script;                           /* with the edits */
-    Model snapshots[TIMELINE_MOST_SNAPSHOTS]; /* in order of time */
-    size_t snapshot_count;
-    size_t budget; /* bytes, for the snapshots */
+    Script *script;         /* with the edits */
+    ARRAY(Model) snapshots; /* in order of time */
+    size_t budget;          /* bytes, for the snapshots */
     Trace trace;
     bool is_tracing;
     size_t focus; /* the ball to trace */
 } Timeline;
 
-bool timeline_init(Timeline *timeline, Script *script, const Framing *framing, size_t budget);
+void timeline_init(Timeline *timeline, Script *script, const Framing *framing, size_t budget);
 void timeline_free(Timeline *timeline);
 
 static inline double timeline_start(const Timeline *timeline)
@@ -34,38 +32,31 @@ static inline double timeline_start(const Timeline *timeline)
     return timeline->script->start.settings.time;
 }
 
-bool timeline_has_edits_after_start(const Timeline *timeline);
-
-/* Of the last edit worth saving, or 0. It tells one history from another. */
-size_t timeline_last_serial(const Timeline *timeline);
+/* What the snapshots take. */
+size_t timeline_bytes(const Timeline *timeline);
+/* The latest snapshot at or before a time, or NULL. */
+const Model *timeline_snapshot(const Timeline *timeline, double time);
+/* A model of one's own to replay from: that snapshot, or else the start. */
+bool timeline_recall(const Timeline *timeline, double time, Model *model);
+/* Drops the snapshots and the trace from this time on. */
+void timeline_forget_from(Timeline *timeline, double time);
 
 /* Does one slice of the work of bringing a model forward to `goal`, keeping snapshots and the trace
  * on the way. Returns as model_advance does. */
 CaromStatus timeline_advance(Timeline *timeline, Model *model, double goal);
 
-/* The latest snapshot at or before a time, or NULL. */
-const Model *timeline_snapshot(const Timeline *timeline, double time);
-/* A model of one's own to replay from: that snapshot, or else the start. */
-bool timeline_recall(const Timeline *timeline, double time, Model *model);
+bool timeline_has_edits_after_start(const Timeline *timeline);
+/* Of the last edit worth saving, or 0. It tells one history from another. */
+size_t timeline_last_serial(const Timeline *timeline);
 
-/* For when an edit changes what follows. */
-void timeline_forget_from(Timeline *timeline, double time);
+/* Each of these alters the history, and makes the model part of the new one, at the same time or
+ * earlier. If refused, they change nothing, and the report says why. */
 
-/* What the snapshots take. */
-size_t timeline_bytes(const Timeline *timeline);
-
-typedef struct {
-    Model model;
-    size_t edition; /* of its script */
-    bool is_ready;
-} ExactRun;
-
-/* Does a slice of the work of bringing it to the model's time. */
-CaromStatus exact_run_follow(ExactRun *run, const Model *model);
-
-/* Whether it has got there. */
-bool exact_run_fits(const ExactRun *run, const Model *model);
-
-void exact_run_free(ExactRun *run);
+/* A timed edit is made at the model's time, and discards those that came later. */
+bool timeline_edit(Timeline *timeline, Model *model, Edit edit, Report *report);
+/* Takes back the last edit, of which there must be one. */
+bool timeline_undo(Timeline *timeline, Model *model, Report *report);
+/* Makes these its only edits. */
+bool timeline_set_edits(Timeline *timeline, Model *model, const EditList *edits, Report *report);
 
 #endif

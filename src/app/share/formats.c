@@ -1,9 +1,8 @@
-#include "app/share/formats.h"
+#include "app/share/share.h"
 
 #include "base/number.h"
 
 #include <assert.h>
-#include <string.h>
 
 enum { VERSION = 3 };
 
@@ -107,7 +106,7 @@ void stream_edits(Stream *stream, EditList *edits)
     const size_t count =
         (size_t)stream_number(stream, (double)edits->count, 0, 2 * SCRIPT_MOST_CHANGES);
     for (size_t i = 0; i < count && !stream->is_damaged; i++) {
-        Edit edit = stream->out ? edits->items[i] : (Edit){.serial = 0};
+        Edit edit = stream->out ? edits->items[i] : (Edit){0};
         bool *const flags[] = {&edit.is_from_start, &edit.is_minor, &edit.is_scripted,
                                &edit.joins_last, &edit.needs_step};
         for (size_t flag = 0; flag < COUNT_OF(flags); flag++)
@@ -117,7 +116,8 @@ void stream_edits(Stream *stream, EditList *edits)
         edit.time = stream_number(stream, edit.time, -CAROM_LARGEST, CAROM_LARGEST);
         stream_line(stream, &edit.statement);
         stream_word(stream, "\n");
-        stream->is_damaged |= !stream->out && !ARRAY_TRY_PUSH(*edits, edit);
+        if (!stream->out)
+            ARRAY_PUSH(*edits, edit);
     }
 }
 
@@ -233,8 +233,8 @@ SharedStatus shared_read(const Buffer *text, SharedState *state, SharedParts *pa
     const double version = stream_version(&stream);
     if (!stream.is_damaged && version != VERSION)
         return version > VERSION ? SHARED_NEWER : SHARED_OLDER;
-    *state = (SharedState){.stamp = 0};
-    *parts = (SharedParts){.scene.length = 0};
+    *state = (SharedState){0};
+    *parts = (SharedParts){0};
     stream_state(&stream, state);
     stream_parts(&stream, parts);
     return stream.is_damaged || stream.at != text->bytes + text->length ? SHARED_DAMAGED

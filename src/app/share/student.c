@@ -1,11 +1,6 @@
-#include "app/share/student.h"
-
-#include "app/history/revise.h"
-#include "app/share/formats.h"
+#include "app/share/share.h"
 #include "app/state/step_text.h"
 #include "scene/files/load.h"
-
-#include <string.h>
 
 /* In seconds: how far a watcher plays on past the teacher's last word, and the difference in clocks
  * that is closed by a jump. */
@@ -26,21 +21,20 @@ static bool update(Buffer *copy, Span first, Span last)
 }
 
 /* A student keeps their predictions for as long as the lesson is the same. */
-static bool open_shared(App *app, Model *model)
+static void open_shared(App *app, Model *model)
 {
     Following *following = &app->following;
     const bool is_same = following->lesson == following->shared.lesson &&
-                         model->script->step_count == app->player.timeline.script->step_count;
+                         model->script->step_count == app_script(app)->step_count;
+    const Predictions kept = app->predictions;
     following->lesson = following->shared.lesson;
-    if (!is_same)
-        return app_open(app, model);
-    Quiz kept = {.predictions = app->quiz.predictions};
-    app->quiz = (Quiz){.goal = app->quiz.goal};
-    const bool is_open = app_open(app, model);
-    quiz_free(&app->quiz);
-    app->quiz = kept;
-    app->quiz.goal.met_at = INFINITY;
-    return is_open;
+    if (is_same)
+        ARRAY_DISOWN(app->predictions);
+    app_open(app, model);
+    if (is_same) {
+        ARRAY_FREE(app->predictions);
+        app->predictions = kept;
+    }
 }
 
 /* Expressions refer to these by index. Revealing a step can only add to them. */
@@ -56,25 +50,21 @@ static bool take_steps(App *app, Script *newer, Report *report)
 {
     Timeline *timeline = &app->player.timeline;
     Script *running = timeline->script;
-    Original original = {.script = newer};
-    Model edited;
-    const bool fits = newer->text.length > 0 && newer->step_count == running->step_count &&
-                      edits_load(&timeline->edits, &original, &edited, &(Report){.count = 0});
-    if (!fits)
-        return false;
-    const bool is_taken = has_same_symbols(&edited.script->symbols, &running->symbols);
+    Model edited = {0};
+    const bool is_taken =
+        newer->text.length > 0 && newer->step_count == running->step_count &&
+        edits_load(&timeline->edits, &(Original){.script = newer}, &edited, &(Report){0}) &&
+        has_same_symbols(&edited.script->symbols, &running->symbols);
     if (is_taken) {
         running->cues.count = running->step_count = 0;
-        for (size_t i = 0; i < edited.script->statements.count; i++) {
-            Statement *line = edited.script->statements.items[i];
-            if (!keyword_is_cue(line->keyword))
-                continue;
-            script_add_cue(running, script_keep(running, line), report);
-        }
+        for (size_t i = 0; i < edited.script->statements.count; i++)
+            if (keyword_is_cue(edited.script->statements.items[i]->keyword))
+                script_add_cue(running, script_keep(running, edited.script->statements.items[i]),
+                               report);
         script_release(timeline->original.script);
         timeline->original.script = newer;
         newer->users++;
-        app->plan.is_made = false;
+        app->lesson_layout.is_made = false;
     }
     model_free(&edited);
     return is_taken;
@@ -88,60 +78,49 @@ static bool load_scene(App *app, const SharedParts *parts, bool is_running, Repo
     Model model;
     buffer_add_bytes(&bytes, parts->scene.start, parts->scene.length);
     buffer_add_bytes(&overrides, parts->overrides.start, parts->overrides.length);
-    const bool is_loaded = model_load(&bytes, buffer_text(&overrides), &model, report);
+    const bool is_opened = model_load(&bytes, buffer_text(&overrides), &model, report) &&
+                           !(is_running && take_steps(app, model.script, report));
+    if (is_opened)
+        open_shared(app, &model);
+    model_free(&model);
     buffer_free(&overrides);
-    if (is_loaded && is_running && take_steps(app, model.script, report)) {
-        model_free(&model);
-        return false;
-    }
-    if (is_loaded && !open_shared(app, &model))
-        report_out_of_memory(report);
-    return true;
-}
-
-static void load_edits(App *app, EditList *edits, Report *report)
-{
-    Player *player = &app->player;
-    for (size_t i = 0; i < edits->count; i++) {
-        edits->items[i].serial = ++player->timeline.last_serial;
-        edits->items[i].is_minor = true;
-    }
-    player_interrupt(player);
-    player->impacts.count = 0;
-    if (report->errors == 0)
-        timeline_restore_edits(&player->timeline, &player->shown, edits, report);
+    return is_opened;
 }
 
 static void load(App *app, const SharedParts *parts)
 {
     Following *following = &app->following;
-    Report report = {.count = 0};
-    const bool is_running = following->scene.length > 0 && !following->trouble.text[0] &&
+    Player *player = &app->player;
+    const bool is_running = following->scene.length > 0 && !following->error.text[0] &&
                             following->scene_id == following->shared.scene;
     following->scene_id = following->shared.scene;
     const bool is_new = update(&following->scene, parts->overrides, parts->scene);
     const bool is_edited = update(&following->edits, parts->edits, parts->edits);
+    if (!is_new && !is_edited)
+        return;
+    Report report = {0};
     Stream stream = {.at = parts->edits.start};
     EditList edits = {0};
-    if (is_new || is_edited)
-        stream_edits(&stream, &edits);
+    stream_edits(&stream, &edits);
     if (stream.is_damaged)
         report_error(&report, (Spot){0}, "its edits are damaged");
-    if (is_edited && edits.count != app->player.timeline.edits.count) /* else one was adjusted */
-        trace_copy(&app->player.timeline.trace, &app->earlier);
+    if (is_edited && edits.count != player->timeline.edits.count) /* else one was adjusted */
+        trace_copy(&player->timeline.trace, &app->earlier);
     const bool is_reopened = is_new && load_scene(app, parts, is_running, &report);
-    if (report.errors == 0 && (is_reopened || is_edited))
-        load_edits(app, &edits, &report);
-    ARRAY_FREE(edits);
-    if (is_new || is_edited) {
-        following->has_sought = following->is_stuck = false;
-        following->trouble = report.errors > 0
-                                 ? line_of("The shared scene cannot be opened: %s",
-                                           line_as_sentence(report_headline(&report)->text).text)
-                                 : (Line){""};
+    if (report.errors == 0 && (is_reopened || is_edited)) {
+        for (size_t i = 0; i < edits.count; i++) {
+            edits.items[i].serial = ++player->timeline.last_serial;
+            edits.items[i].is_minor = true;
+        }
+        player_interrupt(player);
+        player->impacts.count = 0;
+        timeline_set_edits(&player->timeline, &player->shown, &edits, &report);
     }
-    if (following->trouble.text[0])
-        following->presence = TEACHER_UNREADABLE;
+    ARRAY_FREE(edits);
+    following->has_sought = following->is_stuck = false;
+    following->error = report.errors > 0 ? line_of("The shared scene cannot be opened: %s",
+                                                   reason_in(&report).text)
+                                         : (Line){""};
 }
 
 static void take_shared(App *app, const SharedState *shared, Span truths)
@@ -154,7 +133,7 @@ static void take_shared(App *app, const SharedState *shared, Span truths)
     app->source = shared->source;
     app->slider = shared->slider < app_scene(app)->parameters.count ? shared->slider : 0;
     app->player.speed = shared->speed;
-    app->guide.step = shared->step <= app->player.timeline.script->step_count ? shared->step : 0;
+    app->guide.step = shared->step <= app_script(app)->step_count ? shared->step : 0;
     app->guide.is_busy = shared->is_busy;
     Stream stream = {.at = truths.start};
     for (size_t step = 1; step + shared->is_busy < app->guide.step; step++)
@@ -163,10 +142,10 @@ static void take_shared(App *app, const SharedState *shared, Span truths)
         app->mode = UI_NORMAL;
 }
 
-static void give_up(App *app, Line trouble)
+static void give_up(App *app, Line error)
 {
     app->following.presence = TEACHER_UNREADABLE;
-    app->following.trouble = trouble;
+    app->following.error = error;
     buffer_clear(&app->following.scene);
 }
 
@@ -219,7 +198,7 @@ static bool tell_of_answer(App *app)
     if (news == answer->news)
         return false;
     if (news || strcmp(app->message.text, answer->news) == 0)
-        app_say(app, line_of("%s", news ? news : ""));
+        say(app, "%s", news ? news : "");
     answer->news = news;
     return true;
 }
@@ -240,17 +219,17 @@ void follow_read(App *app, const Buffer *text)
     const SharedStatus status = shared_read(text, &shared, &parts);
     following->needs_file = false;
     if (status != SHARED_SOUND) {
-        static const char *const TROUBLES[] = {
+        static const char *const ERRORS[] = {
             [SHARED_DAMAGED] = "The file is damaged, or is not one that carom --share wrote.",
             [SHARED_OLDER] = "The teacher's Carom is older than this one, which cannot follow it.",
             [SHARED_NEWER] = "The teacher's Carom is newer than this one, which cannot follow it."};
-        give_up(app, line_of("%s", TROUBLES[status]));
+        give_up(app, line_of("%s", ERRORS[status]));
         return;
     }
     if (!shared.has_ended &&
         (following->presence == TEACHER_GONE ||
          (following->presence == TEACHER_SILENT && shared.stamp > following->shared.stamp)))
-        app_say(app, line_of("The teacher is back."));
+        say(app, "The teacher is back.");
     following->has_sought &= shared.time == following->shared.time &&
                              shared.impact_ball == following->shared.impact_ball &&
                              shared.impact > 0;
@@ -259,22 +238,28 @@ void follow_read(App *app, const Buffer *text)
         step_remember(app);
     if (shared.poll != following->shared.poll && shared.poll != 0 && following->shared.poll != 0 &&
         shared.step == following->shared.step)
-        app_say(app, line_of("The teacher asks again. Give your answer, even if it is the same."));
+        say(app, "The teacher asks again. Give your answer, even if it is the same.");
     else if (shared.step != following->shared.step && !following->is_alone)
         app->message.text[0] = '\0';
     if (shared.is_collecting && following->is_alone) {
         following->is_alone = false;
         buffer_clear(&following->scene);
         app->mode = UI_NORMAL;
-        app_say(app, line_of("The teacher has asked a question, so you are back with the class."));
+        say(app, "The teacher has asked a question, so you are back with the class.");
     }
+    if (following->presence == TEACHER_AWAITED && shared.account_is_shared &&
+        shared.is_collecting && shared.answered > 0)
+        say(app, "If you have answered this question already, do not answer again: it would count "
+                 "twice.");
     set_presence(app, shared.has_ended ? TEACHER_GONE : TEACHER_PRESENT);
     following->answer.status = status_of(&following->answer, &shared, parts.receipts);
     following->shared = shared;
     if (following->is_alone)
         return;
     load(app, &parts);
-    if (following->presence != TEACHER_UNREADABLE)
+    if (following->error.text[0])
+        following->presence = TEACHER_UNREADABLE;
+    else
         take_shared(app, &shared, parts.truths);
 }
 
@@ -298,9 +283,9 @@ static bool seek_card(App *app)
     Following *following = &app->following;
     Player *player = &app->player;
     const SharedState *shared = &following->shared;
-    const double before = greater(
-        shared->time - JUST_BEFORE * greater(fabs(shared->time), player_frame(&app->player)),
-        timeline_start(&player->timeline));
+    const double before =
+        greater(shared->time - JUST_BEFORE * greater(fabs(shared->time), player_frame(player)),
+                timeline_start(&player->timeline));
     const size_t ball = shared->impact_ball > 0 ? shared->impact_ball - 1 : NO_BALL;
     if (following->has_sought && player->impacts.count > 0 &&
         model_time(&player->shown) < shared->time) {
@@ -328,7 +313,7 @@ static bool keep_time(App *app, double now)
     Player *player = &app->player;
     const SharedState *shared = &app->following.shared;
     const double shown = model_time(&player->shown);
-    const double rate = player->paused ? 0 : player_speed_factor(player) * player_playback(player);
+    const double rate = player->paused ? 0 : player_rate(player);
     const double ahead = clamp(now - shared->stamp, 0, MOST_AHEAD) * rate;
     const double time =
         greater(lesser(shared->time + ahead, greater(shared->stop_at, shared->time)),
@@ -380,7 +365,7 @@ bool student_write_ballot(App *app, uint64_t session, uint64_t now, Buffer *out)
 
 static void stream_predictions(Stream *stream, App *app)
 {
-    for (size_t step = 1; step < app->quiz.predictions.count; step++) {
+    for (size_t step = 1; step < app->predictions.count; step++) {
         Prediction *prediction = app_prediction(app, step);
         const size_t choices = app_step(app, step).choice_count;
         stream_flag(stream, &prediction->is_given);

@@ -1,11 +1,8 @@
-#include "app/share/teacher.h"
-
-#include "app/commands/solve.h"
-#include "app/share/formats.h"
+#include "app/commands/commands.h"
+#include "app/share/share.h"
+#include "app/state/step_text.h"
 #include "base/hash.h"
 #include "scene/statements/read.h"
-
-#include <string.h>
 
 /* Seconds between writes. While playing they correct the watchers' clocks, and while paused they
  * show that the teacher is still there. */
@@ -41,19 +38,13 @@ static void write_blank(KeywordType type, Cursor rest, Buffer *out)
     }
 }
 
-/* A student needs only the unit of what is to be guessed. */
-static void write_open_guess(const App *app, Buffer *out)
-{
-    const Step step = app_step(app, app->guide.step);
-    Expression guess;
-    quiz_read_guess(app->player.timeline.script, &step, &guess);
-    buffer_printf(out, guess.unit.text[0] ? "guess 0 in %s" : "guess 0%s", guess.unit.text);
-}
-
 /* Appends a scene's text without the steps that are to come, the answer to the present one, or the
- * lines of comment. `step` counts the steps that it passes. */
+ * lines of comment. Of the present guess it keeps the unit. `step` counts the steps that it passes.
+ */
 static void write_without_secrets(const App *app, const char *text, size_t *step, Buffer *out)
 {
+    const Step present = app_step(app, app->guide.step);
+    const Unit unit = step_guess(app_script(app), &present).unit;
     Cursor line = cursor_on(text, NULL, NULL);
     for (bool more = *text != '\0'; more; more = cursor_next_line(&line) && *line.spot.at) {
         Cursor rest = line;
@@ -65,7 +56,7 @@ static void write_without_secrets(const App *app, const char *text, size_t *step
         else if (keyword.type == KEYWORD_RIGHT && *step == app->guide.step)
             buffer_printf(out, "choice%.*s", (int)strcspn(rest.spot.at, "\n"), rest.spot.at);
         else if (keyword.type == KEYWORD_GUESS && *step == app->guide.step)
-            write_open_guess(app, out);
+            buffer_printf(out, unit.text[0] ? "guess 0 in %s" : "guess 0", unit.text);
         else if (!is_comment)
             buffer_add_bytes(out, line.spot.at, strcspn(line.spot.at, "\n"));
         buffer_add(out, "\n");
@@ -75,17 +66,19 @@ static void write_without_secrets(const App *app, const char *text, size_t *step
 static void prepare_scene(App *app, Publication *publication)
 {
     Buffer overrides = {0};
-    const char *text = edits_source(&(EditList){0}, &app->player.timeline.original, &overrides);
+    const char *text = original_text(&app->player.timeline.original, &overrides);
+    text = text ? text : "";
     size_t step = 0;
     buffer_free(&publication->text);
     buffer_free(&publication->overrides);
-    write_without_secrets(app, text ? text : "", &step, &publication->text);
+    write_without_secrets(app, text, &step, &publication->text);
     write_without_secrets(app, buffer_text(&overrides), &step, &publication->overrides);
-    solving_carry_rows(app, &publication->text);
-    publication->scene_id = (hash_bytes(text ? text : "", text ? strlen(text) : 0) +
-                             hash_bytes(buffer_text(&overrides), overrides.length)) >>
-                            12;
-    publication->scene_id += app->scenes_opened; /* its table of measurements may have changed */
+    carry_measurements(app, &publication->text);
+    /* Opening it again counts, since its table of measurements may have changed. */
+    publication->scene_id =
+        app->scenes_opened +
+        ((hash_bytes(text, strlen(text)) + hash_bytes(buffer_text(&overrides), overrides.length)) >>
+         12);
     publication->scene = app->scenes_opened;
     publication->step = app->guide.step;
     buffer_free(&overrides);
@@ -132,7 +125,7 @@ static SharedState shared_of(const App *app, bool has_ended)
     return (SharedState){
         .stop_at = player->stop_at,
         .speed = player->speed,
-        .is_playing = !app_is_paused(app) && player->seek == SEEK_NONE && !has_ended,
+        .is_playing = app_is_playing(app) && player->seek == SEEK_NONE && !has_ended,
         .has_ended = has_ended,
         .is_busy = app->guide.is_busy,
         .step = app->guide.step,
@@ -155,21 +148,17 @@ static SharedState shared_of(const App *app, bool has_ended)
 
 bool publish(App *app, Publication *publication, double now, bool has_ended, Buffer *out)
 {
-    const size_t version = edits_version(&app->player.timeline.edits);
-    const bool is_new = publication->scene != app->scenes_opened ||
-                        publication->edits_version != version ||
-                        publication->polls_version != app->polls.version;
     if (publication->scene != app->scenes_opened || publication->step != app->guide.step)
         prepare_scene(app, publication);
-    publication->edits_version = version;
-    publication->polls_version = app->polls.version;
     SharedState shared = shared_of(app, has_ended);
     Buffer timeless = {0};
     shared.scene = publication->scene_id;
     shared.time = shared.is_playing ? 0 : player_present_time(&app->player);
     shared_write_state(shared, &timeless);
+    buffer_printf(&timeless, "%zu %zu", edits_version(&app->player.timeline.edits),
+                  app->polls.version);
     const bool is_due =
-        is_new || strcmp(buffer_text(&timeless), buffer_text(&publication->state)) != 0 ||
+        strcmp(buffer_text(&timeless), buffer_text(&publication->state)) != 0 ||
         fabs(now - publication->stamp) >= (shared.is_playing ? WHILE_PLAYING : WHILE_PAUSED);
     buffer_free(&publication->state);
     publication->state = timeless;

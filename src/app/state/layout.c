@@ -2,7 +2,6 @@
 
 #include "app/state/step_text.h"
 #include "render/panels/readouts.h"
-#include "render/screen/screen.h"
 #include "render/state/vectors.h"
 
 enum {
@@ -17,19 +16,19 @@ enum {
     NO_FIT = 10 * SCREEN_MOST_CELLS
 };
 
-/* What one step needs room for. */
+/* What one step has to show beside the picture. */
 typedef struct {
     StepText text;
     ShowSet panels;
     int rows; /* of the text, at the width that is being tried */
-} Need;
+} Contents;
 
 /* A room to be divided, and what it must hold. */
 typedef struct {
     Area area;
     Rect view;
     PanelSizes sizes;
-    Need *needs;
+    Contents *needs;
     size_t count;
 } Room;
 
@@ -80,7 +79,8 @@ static int rows_in(const PanelSizes *sizes, ShowSet panels, int width)
 
 /* Chooses which of a step's panels go under its text, so that the others take least from the stage.
  * Returns what those take, or NO_FIT. */
-static int share_panels(const Room *room, Division division, const Need *need, ShowSet *with_text)
+static int share_panels(const Room *room, Division division, const Contents *need,
+                        ShowSet *with_text)
 {
     const ShowSet graphs = graphs_among(need->panels);
     const ShowSet choices[] = {0, need->panels & ~graphs, graphs, need->panels};
@@ -199,6 +199,11 @@ static Area place_bars(const App *app, Layout *layout)
     return area;
 }
 
+static Area whole_screen(const App *app)
+{
+    return (Area){0, 0, app->display.width, app->display.height};
+}
+
 /* The scene's view, with room for the arrows that come and go, and for their labels. */
 static Rect view_with_arrows(const App *app, const RenderState *state, ShowSet shown,
                              bool is_lesson)
@@ -214,20 +219,18 @@ static Rect view_with_arrows(const App *app, const RenderState *state, ShowSet s
     return (Rect){rect_between(view.low, most.low).high, rect_between(view.high, most.high).low};
 }
 
-Plan layout_plan(const App *app, const ShowSet *shown, size_t count)
+LessonLayout layout_plan(const App *app, const ShowSet *shown, size_t count)
 {
     const RenderState state = app_render_state(app);
-    Need needs[MOST_PLANNED];
-    Plan plan = {.is_made = true};
+    Contents needs[MOST_PLANNED];
+    LessonLayout plan = {.is_made = true};
     for (size_t i = 0; i < count; i++) {
-        needs[i] = (Need){step_text_foreseen(app, i + 1), panels_among(shown[i]), 0};
+        needs[i] = (Contents){step_text_foreseen(app, i + 1), panels_among(shown[i]), 0};
         plan.shown |= shown[i];
     }
-    const Area area = place_bars(app, &(Layout){.has_picture = true});
-    const Room room = {
-        area, view_with_arrows(app, &state, plan.shown, true),
-        panels_measure(&state, plan.shown, (Area){0, 0, app->display.width, app->display.height}),
-        needs, count};
+    const Room room = {place_bars(app, &(Layout){.has_picture = true}),
+                       view_with_arrows(app, &state, plan.shown, true),
+                       panels_measure(&state, plan.shown, whole_screen(app)), needs, count};
     const Best best = divide(&room, true);
     plan.division = best.division;
     plan.fits = best.scale > 0;
@@ -271,8 +274,8 @@ static void order_panels(const App *app, bool has_card, Show priority[static SHO
 /* The lesson's own division, unless what is on view does not fit it. */
 static Division choose_division(const App *app, const Room *room, bool is_whole, ShowSet *with_text)
 {
-    Division division = app->plan.division;
-    if (app->guide.step > 0 && app->plan.fits && is_whole && room->needs->text.count > 0) {
+    Division division = app->lesson_layout.division;
+    if (app->guide.step > 0 && app->lesson_layout.fits && is_whole && room->needs->text.count > 0) {
         wrap_texts(room, regions_of(room->area, division).text.width);
         if (share_panels(room, division, room->needs, with_text) <= division.panels)
             return division;
@@ -294,13 +297,11 @@ static void place_stage(const App *app, const RenderState *state, Area area, boo
 {
     const Show full =
         app->showing.fills_screen && app->player.impacts.count == 0 ? last_graph(app) : SHOW_COUNT;
-    const ShowSet planned = app->guide.step > 0 ? app->plan.shown : 0;
+    const ShowSet planned = app->guide.step > 0 ? app->lesson_layout.shown : 0;
     const ShowSet allowed = full == SHOW_COUNT ? state->shown : show_bit(SHOW_SLIDERS);
-    Need need = {present_text(app, area), panels_among(state->shown & allowed), 0};
-    Room room = {
-        area, view_with_arrows(app, state, state->shown | planned, app->guide.step > 0),
-        panels_measure(state, need.panels, (Area){0, 0, app->display.width, app->display.height}),
-        &need, 1};
+    Contents need = {present_text(app, area), panels_among(state->shown & allowed), 0};
+    Room room = {area, view_with_arrows(app, state, state->shown | planned, app->guide.step > 0),
+                 panels_measure(state, need.panels, whole_screen(app)), &need, 1};
     if (app->showing.shows_answers) {
         const int width = (int)clamp(0.55 * area.width, lesser(RESULTS_WIDTH, area.width), 80);
         layout->notes = take_rows(&room.area, crowded(&room).text);
@@ -402,7 +403,7 @@ View layout_present_view(const App *app)
 {
     View view = app->view;
     if (view.follows && app->selected < app_scene(app)->ball_count) {
-        view.centre = model_ball(&app->player.shown, app->selected).position;
+        view.centre = model_ball(app_model(app), app->selected).position;
     } else if (widens(app)) {
         const RenderState state = app_render_state(app);
         Layout layout = {0};

@@ -3,7 +3,7 @@
 #ifndef APP_STATE_LAYOUT_H
 #define APP_STATE_LAYOUT_H
 
-#include "app/state/state.h"
+#include "app/state/app_state.h"
 #include "render/panels/panels.h"
 #include "render/state/camera.h"
 
@@ -21,10 +21,16 @@ Layout layout_of(const App *app);
 enum { MOST_PLANNED = 40 };
 
 /* For a lesson whose steps, from the first, end with these things on view. */
-Plan layout_plan(const App *app, const ShowSet *shown, size_t count);
+LessonLayout layout_plan(const App *app, const ShowSet *shown, size_t count);
 
 /* The view as it has come to be by following a ball or by widening, to be held there. */
 View layout_present_view(const App *app);
+
+/* The place in the world that the mouse is at. */
+static inline Vec layout_pointer(const Layout *layout, Input input)
+{
+    return camera_to_world(&layout->camera, (Vec){input.column + 0.5, input.row + 0.5});
+}
 
 /* Columns for each metre. */
 static inline double layout_scale(const App *app)

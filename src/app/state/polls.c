@@ -1,9 +1,12 @@
 #include "app/state/polls.h"
 
-#include "app/state/lesson.h"
 #include "base/number.h"
 
-#include <string.h>
+bool answer_is_right(const Step *step, double value, double truth)
+{
+    return step->guess != 0 ? fabs(value - truth) <= (0.1 + 1e-9) * fabs(truth)
+                            : step->right >> (unsigned)value & 1;
+}
 
 void polls_free(PollList *polls)
 {
@@ -23,28 +26,22 @@ Poll *polls_find(const PollList *polls, size_t scene, size_t step, size_t rounds
     return NULL;
 }
 
-static Ballot *ballot_of(const Poll *poll, Voter voter)
-{
-    for (size_t i = 0; i < poll->ballots.count; i++)
-        if (poll->ballots.items[i].voter.account == voter.account &&
-            poll->ballots.items[i].voter.session == voter.session)
-            return &poll->ballots.items[i];
-    return NULL;
-}
-
 void polls_take(PollList *polls, Poll *poll, Ballot ballot)
 {
     const bool is_answer = poll->lines.guess != 0
                                ? fabs(ballot.value) <= CAROM_LARGEST
                                : ballot.value >= 0 && ballot.value == floor(ballot.value) &&
                                      ballot.value < (double)poll->lines.choice_count;
-    Ballot *old = ballot_of(poll, ballot.voter);
-    if (!is_answer || poll->is_closed || (old && ballot.cast_at <= old->cast_at))
+    size_t i = 0;
+    while (i < poll->ballots.count &&
+           memcmp(&poll->ballots.items[i].voter, &ballot.voter, sizeof(Voter)) != 0)
+        i++;
+    if (!is_answer || poll->is_closed || i == POLL_MOST_BALLOTS ||
+        (i < poll->ballots.count && ballot.cast_at <= poll->ballots.items[i].cast_at))
         return;
-    if (old)
-        *old = ballot;
-    else if (poll->ballots.count == POLL_MOST_BALLOTS || !ARRAY_TRY_PUSH(poll->ballots, ballot))
-        return;
+    if (i == poll->ballots.count)
+        ARRAY_RESIZE(poll->ballots, i + 1);
+    poll->ballots.items[i] = ballot;
     polls->version++;
     polls->is_unsaved = true;
 }
@@ -94,17 +91,16 @@ Results polls_results(const PollList *polls, size_t scene, size_t step)
     const Poll *last = polls_find(polls, scene, step, 0);
     const Poll *before = polls_find(polls, scene, step, 1);
     const Poll *const rounds[] = {before ? before : last, last};
-    Results results = {.width = 1};
     if (!last)
-        return results;
-    results = (Results){step, before ? 2 : 1, last->round, .width = 1};
+        return (Results){.width = 1};
+    Results results = {step, before ? 2 : 1, last->round, .width = 1};
     if (last->lines.guess != 0)
         choose_ranges(rounds, &results);
     for (size_t round = 0; round < results.rounds; round++) {
         for (size_t i = 0; i < rounds[round]->ballots.count; i++) {
             const double value = rounds[round]->ballots.items[i].value;
-            results
-                .counts[round][last->lines.guess ? results_row(&results, value) : (size_t)value]++;
+            const size_t row = last->lines.guess ? results_row(&results, value) : (size_t)value;
+            results.counts[round][row]++;
         }
     }
     return results;
@@ -139,14 +135,6 @@ static const char *next_line(const char *text)
     return text + (*text != '\0');
 }
 
-static const char *text_of(const Poll *poll, size_t index)
-{
-    const char *text = buffer_text(&poll->texts);
-    for (; index > 0; index--)
-        text = next_line(text);
-    return text;
-}
-
 static void write_row(const Poll *poll, double value, char separator, Buffer *out)
 {
     const bool is_guess = poll->lines.guess != 0;
@@ -154,10 +142,14 @@ static void write_row(const Poll *poll, double value, char separator, Buffer *ou
     size_t count = 0;
     for (size_t i = 0; i < poll->ballots.count; i++)
         count += poll->ballots.items[i].value == value;
-    write_cell(text_of(poll, 0), separator, out);
+    const char *text = buffer_text(&poll->texts);
+    write_cell(text, separator, out);
     buffer_printf(out, "%zu%c", poll->step, separator);
-    write_cell(text_of(poll, 1), separator, out);
+    text = next_line(text);
+    write_cell(text, separator, out);
     buffer_printf(out, "%zu%c", poll->round, separator);
+    for (int i = 0; !is_guess && i <= value; i++)
+        text = next_line(text);
     NumberText guess = number_exact(value);
     char *point = strchr(guess.text, '.');
     if (point && separator == ';')
@@ -165,9 +157,8 @@ static void write_row(const Poll *poll, double value, char separator, Buffer *ou
     if (is_guess)
         buffer_printf(out, "%s%c", guess.text, separator);
     else
-        write_cell(line_of("%c) %s", 'a' + (int)value, text_of(poll, 2 + (size_t)value)).text,
-                   separator, out);
-    const char *verdict = quiz_is_right(&poll->lines, value, poll->truth) ? "yes" : "no";
+        write_cell(line_of("%c) %s", 'a' + (int)value, text).text, separator, out);
+    const char *verdict = answer_is_right(&poll->lines, value, poll->truth) ? "yes" : "no";
     buffer_printf(out, "%s%c%zu%c%s\n", is_marked ? verdict : "", separator, count, separator,
                   buffer_text(&poll->date));
 }

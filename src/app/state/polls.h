@@ -47,6 +47,9 @@ typedef struct {
     double medians[2];
 } Results;
 
+/* A guess counts as right within a tenth of the truth. */
+bool answer_is_right(const Step *step, double value, double truth);
+
 void polls_free(PollList *polls);
 
 /* The latest for a step, or NULL. */

@@ -3,24 +3,91 @@
 #include "base/unicode.h"
 
 #include <stdio.h>
-#include <string.h>
 #include <strings.h>
 
-void prompt_open(App *app, const char *label, Line suggestion, PromptHandler *answer)
+/* Replaces the text from a place on, if there is room. */
+static void set_text(Prompt *prompt, size_t from, const char *text)
 {
-    Prompt *prompt = &app->prompt;
-    *prompt = (Prompt){.label = line_of("%s", label), .answer = answer, .is_suggestion = true};
-    if (strlen(suggestion.text) < sizeof prompt->text)
-        snprintf(prompt->text, sizeof prompt->text, "%s", suggestion.text);
+    if (from + strlen(text) < sizeof prompt->text)
+        snprintf(&prompt->text[from], sizeof prompt->text - from, "%s", text);
     prompt->cursor = strlen(prompt->text);
+}
+
+void prompt_open(App *app, const char *label, const char *suggestion, PromptHandler *answer)
+{
+    app->prompt = (Prompt){.label = line_of("%s", label), .answer = answer, .is_suggestion = true};
+    set_text(&app->prompt, 0, suggestion);
     player_interrupt(&app->player);
     app->mode = UI_PROMPT;
 }
 
 void prompt_open_list(App *app, const char *label, Choices *choices, PromptHandler *answer)
 {
-    prompt_open(app, label, (Line){""}, answer);
+    prompt_open(app, label, "", answer);
     app->prompt.choices = choices;
+}
+
+typedef enum {
+    MATCH_WHOLE,
+    MATCH_START,
+    MATCH_NAME,
+    MATCH_HELP,
+    MATCH_OTHER,
+    MATCH_NONE
+} MatchRank;
+
+/* Where the part of the text that is matched begins: after any ";" or "against". */
+static size_t choices_part(const Prompt *prompt)
+{
+    static const char AGAINST[] = " against ";
+    const char *semicolon = strrchr(prompt->text, ';');
+    const char *part = semicolon ? semicolon + 1 : prompt->text;
+    const char *against = strstr(part, AGAINST);
+    part = against ? against + strlen(AGAINST) : part;
+    return (size_t)(part + strspn(part, " ") - prompt->text);
+}
+
+static bool contains(const char *text, const char *word, size_t length, bool starts_word)
+{
+    for (const char *next = text; next && *next; next++)
+        if ((!starts_word || next == text || next[-1] == ' ') &&
+            strncasecmp(next, word, length) == 0)
+            return true;
+    return false;
+}
+
+/* Every word typed must be found. */
+static MatchRank match_of(const Choice *choice, const char *typed)
+{
+    if (strcmp(choice->name.text, typed) == 0)
+        return MATCH_WHOLE;
+    if (strncasecmp(choice->name.text, typed, strlen(typed)) == 0)
+        return MATCH_START;
+    MatchRank match = MATCH_NAME;
+    for (size_t length = 0; *typed; typed += length + strspn(typed + length, " ")) {
+        length = strcspn(typed, " ");
+        if (contains(choice->name.text, typed, length, false))
+            continue;
+        if (contains(choice->help.text, typed, length, false))
+            match = match == MATCH_OTHER ? match : MATCH_HELP;
+        else if (contains(choice->other_words, typed, length, true))
+            match = MATCH_OTHER;
+        else
+            return MATCH_NONE;
+    }
+    return match;
+}
+
+size_t choices_collect(const App *app, size_t first, Choice *found, size_t most)
+{
+    const Prompt *prompt = &app->prompt;
+    const char *typed = prompt->is_suggestion ? "" : &prompt->text[choices_part(prompt)];
+    size_t rank = 0;
+    size_t count = 0;
+    for (MatchRank match = MATCH_WHOLE; match < MATCH_NONE; match++)
+        for (size_t i = 0; count < most && prompt->choices(app, i, &found[count]); i++)
+            count += match_of(&found[count], typed) == match && rank++ >= first;
+    return count;
 }
 
 static size_t character_before(const Prompt *prompt)
@@ -62,39 +129,28 @@ static void insert(Prompt *prompt, uint32_t character)
     prompt->cursor += count;
 }
 
-/* Puts the chosen row in place of what was typed to find it. */
-static void take_choice(App *app, const char *ending)
-{
-    Prompt *prompt = &app->prompt;
-    Choice choice;
-    if (!choices_match(app, prompt->choice, &choice))
-        return;
-    const size_t part = prompt->is_suggestion ? 0 : choices_part(prompt);
-    if (part + strlen(choice.name.text) + strlen(ending) >= sizeof prompt->text)
-        return;
-    erase(prompt, part, strlen(prompt->text));
-    const Line text = line_of("%s%s", choice.name.text, ending);
-    memcpy(&prompt->text[part], text.text, strlen(text.text) + 1);
-    prompt->cursor = strlen(prompt->text);
-    prompt->is_suggestion = false;
-}
-
-/* Returns whether the key was all the list's. */
+/* Enter and Tab put the chosen row in place of what was typed to find it. Returns whether the key
+ * was all the list's. */
 static bool choose(App *app, uint32_t key)
 {
     Prompt *prompt = &app->prompt;
-    Choice next;
+    Choice choice;
     if (key == INPUT_UP || key == INPUT_DOWN) {
-        prompt->choice += key == INPUT_DOWN && choices_match(app, prompt->choice + 1, &next);
+        prompt->choice += key == INPUT_DOWN && choices_collect(app, prompt->choice + 1, &choice, 1);
         prompt->choice -= key == INPUT_UP && prompt->choice > 0;
         return true;
     }
-    const bool ends_list =
-        choices_part(prompt) > 0 && !prompt->text[choices_part(prompt)] && prompt->choice == 0;
-    if (key == INPUT_ENTER && ends_list && strchr(prompt->text, ';'))
-        erase(prompt, (size_t)(strrchr(prompt->text, ';') - prompt->text), strlen(prompt->text));
-    else if (key == INPUT_ENTER || key == INPUT_TAB)
-        take_choice(app, key == INPUT_TAB && prompt->takes_several ? "; " : "");
+    const size_t part = choices_part(prompt);
+    const char *semicolon = strrchr(prompt->text, ';');
+    const char *ending = key == INPUT_TAB && prompt->takes_several ? "; " : "";
+    if (key == INPUT_ENTER && semicolon && !prompt->text[part] && prompt->choice == 0) {
+        set_text(prompt, (size_t)(semicolon - prompt->text), "");
+    } else if ((key == INPUT_ENTER || key == INPUT_TAB) &&
+               choices_collect(app, prompt->choice, &choice, 1)) {
+        set_text(prompt, prompt->is_suggestion ? 0 : part,
+                 line_of("%s%s", choice.name.text, ending).text);
+        prompt->is_suggestion = false;
+    }
     prompt->choice = 0;
     return key == INPUT_TAB;
 }
@@ -124,8 +180,7 @@ void prompt_key(App *app, uint32_t key)
         if (prompt->is_suggestion && prompt->other_suggestion.text[0]) {
             const Line other = prompt->other_suggestion;
             prompt->other_suggestion = line_of("%s", prompt->text);
-            snprintf(prompt->text, sizeof prompt->text, "%s", other.text);
-            prompt->cursor = strlen(prompt->text);
+            set_text(prompt, 0, other.text);
         }
         return;
     case INPUT_BACKSPACE:
@@ -175,77 +230,9 @@ void confirm_open(App *app, Line question, void (*on_yes)(App *app))
 
 void confirm_key(App *app, uint32_t key)
 {
-    if (key == 'y' || key == 'Y') {
+    const bool is_yes = key == 'y' || key == 'Y';
+    if (is_yes || key == 'n' || key == 'N' || key == INPUT_ESCAPE)
         app->mode = UI_NORMAL;
+    if (is_yes)
         app->on_yes(app);
-    } else if (key == 'n' || key == 'N' || key == INPUT_ESCAPE) {
-        app->mode = UI_NORMAL;
-    }
-}
-
-typedef enum { MATCH_WHOLE, MATCH_START, MATCH_NAME, MATCH_HELP, MATCH_OTHER, MATCH_NONE } Likeness;
-
-size_t choices_part(const Prompt *prompt)
-{
-    static const char AGAINST[] = " against ";
-    const char *semicolon = strrchr(prompt->text, ';');
-    const char *part = semicolon ? semicolon + 1 : prompt->text;
-    const char *against = strstr(part, AGAINST);
-    part = against ? against + strlen(AGAINST) : part;
-    return (size_t)(part + strspn(part, " ") - prompt->text);
-}
-
-static bool contains(const char *text, const char *word, size_t length)
-{
-    for (; *text; text++)
-        if (strncasecmp(text, word, length) == 0)
-            return true;
-    return false;
-}
-
-static bool starts_a_word(const char *text, const char *word, size_t length)
-{
-    for (const char *next = text; *next; next++)
-        if ((next == text || next[-1] == ' ') && strncasecmp(next, word, length) == 0)
-            return true;
-    return false;
-}
-
-/* Every word typed must be found. */
-static Likeness match_of(const Choice *choice, const char *typed)
-{
-    if (strcmp(choice->name.text, typed) == 0)
-        return MATCH_WHOLE;
-    if (strncasecmp(choice->name.text, typed, strlen(typed)) == 0)
-        return MATCH_START;
-    Likeness match = MATCH_NAME;
-    for (size_t length = 0; *typed; typed += length + strspn(typed + length, " ")) {
-        length = strcspn(typed, " ");
-        if (contains(choice->name.text, typed, length))
-            continue;
-        if (contains(choice->help.text, typed, length))
-            match = match == MATCH_OTHER ? match : MATCH_HELP;
-        else if (choice->other_words && starts_a_word(choice->other_words, typed, length))
-            match = MATCH_OTHER;
-        else
-            return MATCH_NONE;
-    }
-    return match;
-}
-
-size_t choices_collect(const App *app, size_t first, Choice *found, size_t most)
-{
-    const Prompt *prompt = &app->prompt;
-    const char *typed = prompt->is_suggestion ? "" : &prompt->text[choices_part(prompt)];
-    size_t rank = 0;
-    size_t count = 0;
-    for (Likeness match = MATCH_WHOLE; match < MATCH_NONE; match++)
-        for (size_t i = 0; count < most && prompt->choices(app, i, &found[count]); i++)
-            count += match_of(&found[count], typed) == match && rank++ >= first;
-    return count;
-}
-
-bool choices_match(const App *app, size_t rank, Choice *choice)
-{
-    return app->prompt.choices && choices_collect(app, rank, choice, 1) == 1;
 }

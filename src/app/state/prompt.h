@@ -2,9 +2,9 @@
 #ifndef APP_STATE_PROMPT_H
 #define APP_STATE_PROMPT_H
 
-#include "app/state/state.h"
+#include "app/state/app_state.h"
 
-void prompt_open(App *app, const char *label, Line suggestion, PromptHandler *answer);
+void prompt_open(App *app, const char *label, const char *suggestion, PromptHandler *answer);
 /* Enter answers with the row chosen, or if none matches, with the text. */
 void prompt_open_list(App *app, const char *label, Choices *choices, PromptHandler *answer);
 void prompt_key(App *app, uint32_t key);
@@ -14,13 +14,7 @@ void prompt_paste(Prompt *prompt, uint32_t key);
 void confirm_open(App *app, Line question, void (*on_yes)(App *app));
 void confirm_key(App *app, uint32_t key);
 
-/* Where the part of the prompt's text that is matched begins: after any ";" or "against". */
-size_t choices_part(const Prompt *prompt);
-
-/* The matches come best first. False past the last. */
-bool choices_match(const App *app, size_t rank, Choice *choice);
-
-/* Fills in so many matches, from a rank on, and returns how many there were. */
+/* Fills in so many matches, best first, from a rank on. Returns how many there were. */
 size_t choices_collect(const App *app, size_t first, Choice *found, size_t most);
 
 #endif

@@ -2,11 +2,19 @@
 #ifndef APP_STATE_SETUP_H
 #define APP_STATE_SETUP_H
 
-#include "app/state/storage.h"
+#include "base/buffer.h"
 #include "lessons/lessons.h"
 #include "render/screen/screen.h"
 
 typedef struct App App;
+
+/* The app touches no file itself, but is lent these. On failure, `why` says why. */
+typedef struct {
+    bool (*read)(const char *path, Buffer *bytes, Buffer *why);
+    bool (*exists)(const char *path);
+    /* All of the text or none: a failure leaves what was there. */
+    bool (*save)(const char *path, const Buffer *text, Buffer *why);
+} Storage;
 
 /* The pointers must outlast the app. */
 typedef struct {

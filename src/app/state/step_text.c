@@ -2,13 +2,11 @@
 
 #include "base/plain_text.h"
 #include "base/unicode.h"
-#include "render/screen/screen.h"
 #include "render/state/wording.h"
-
-#include <string.h>
+#include "scene/expressions/typed.h"
 
 /* The longest of their kinds, for which the layout leaves room. */
-#define WRONG_CHOICE "You chose %c, but the answer is %c: %s"
+#define WRONG_CHOICE "You chose %c, but the answer is %c: "
 #define HIGH_GUESS "You guessed %s, which is too high. The answer is %s."
 #define HOW_TO_GUESS "Press Enter to type a number."
 #define GOAL_NOT_MET "The goal is not met yet. Set the sliders, and press space to play."
@@ -21,19 +19,18 @@ int part_indent(PartKind kind)
     return kind == PART_WORKING ? 2 : 0;
 }
 
-void step_add_cue(const App *app, size_t cue, Buffer *text)
+Expression step_guess(const Script *script, const Step *step)
 {
-    const Script *script = app->player.timeline.script;
-    braces_fill(script->cues.items[cue], &app->player.shown, &app->scales, text);
+    Expression expression = {.unit.factor = 1};
+    const Statement *guess = step->guess != 0 ? script->cues.items[step->guess] : NULL;
+    if (guess)
+        statement_part(guess, guess->values.items, 0, &expression);
+    return expression;
 }
 
-static Line cue_text(const App *app, size_t cue)
+void step_add_cue(const App *app, size_t cue, Buffer *text)
 {
-    Buffer text = {0};
-    step_add_cue(app, cue, &text);
-    const Line line = line_of("%s", buffer_text(&text));
-    buffer_free(&text);
-    return line;
+    braces_fill(app_script(app)->cues.items[cue], app_model(app), &app->scales, text);
 }
 
 void step_remember(App *app)
@@ -57,73 +54,67 @@ static void add(const App *app, StepText *text, PartKind kind, const char *words
     buffer_add_bytes(&text->text, "", 1);
 }
 
-static void add_cue(const App *app, StepText *text, PartKind kind, size_t cue)
+static void add_cue(const App *app, StepText *text, PartKind kind, const char *before, size_t cue)
 {
     Buffer words = {0};
-    step_add_cue(app, cue, &words);
-    add(app, text, kind, buffer_text(&words));
+    buffer_add(&words, before);
+    braces_fill(app_script(app)->cues.items[cue], text->is_foreseen ? NULL : app_model(app),
+                &app->scales, &words);
+    add(app, text, kind, words.bytes);
     buffer_free(&words);
-}
-
-static void add_as_asked(const App *app, StepText *text, PartKind kind, size_t number)
-{
-    const Buffer *asked = &app_prediction(app, number)->asked;
-    if (asked->length > 0)
-        add(app, text, kind, asked->bytes);
-    else
-        add_cue(app, text, kind, app_step(app, number).text);
 }
 
 static Line guess_text(const App *app, const Step *step, double value)
 {
-    Expression guess;
-    quiz_read_guess(app->player.timeline.script, step, &guess);
-    return line_of("%s%s%s", number_brief(value, 4).text, guess.unit.text[0] ? " " : "",
-                   number_unit(guess.unit.text).text);
+    const Unit unit = step_guess(app_script(app), step).unit;
+    return line_of(unit.text[0] ? "%s %s" : "%s", number_brief(value, 4).text,
+                   number_unit(unit.text).text);
 }
 
 static Line verdict_on_guess(const App *app, const Step *step, const Prediction *prediction)
 {
     const Line given = guess_text(app, step, prediction->value);
     const Line truth = guess_text(app, step, prediction->truth);
-    if (!isfinite(prediction->truth))
-        return (Line){""};
+    const double error = prediction->value - prediction->truth;
+    const char *format =
+        error > 0 ? HIGH_GUESS : "You guessed %s, which is too low. The answer is %s.";
     if (!prediction->is_given)
         return line_of("The answer is %s.", truth.text);
-    if (fabs(prediction->value - prediction->truth) <= 0.005 * fabs(prediction->truth))
-        return line_of("You guessed %s, which is right.", given.text);
-    if (quiz_is_right(step, prediction->value, prediction->truth))
-        return line_of("You guessed %s, which is close. The answer is %s.", given.text, truth.text);
-    return line_of(prediction->value > prediction->truth
-                       ? HIGH_GUESS
-                       : "You guessed %s, which is too low. The answer is %s.",
-                   given.text, truth.text);
+    if (fabs(error) <= 0.005 * fabs(prediction->truth))
+        format = "You guessed %s, which is right.";
+    else if (answer_is_right(step, prediction->value, prediction->truth))
+        format = "You guessed %s, which is close. The answer is %s.";
+    return line_of(format, given.text, truth.text);
 }
 
-static Line verdict_on_choice(const App *app, const Step *step, const Prediction *prediction)
+/* The text of a choice follows each verdict on one. */
+static void add_verdict(const App *app, StepText *text, const Step *step,
+                        const Prediction *prediction)
 {
-    const size_t given = (size_t)prediction->value;
-    if (prediction->is_given && (step->right == 0 || step->right >> given & 1))
-        return line_of(step->right ? "You chose %c, which is right: %s" : "You chose %c: %s",
-                       'a' + (int)given, cue_text(app, step->choices[given]).text);
-    if (step->right == 0)
-        return (Line){""};
-    const int right = __builtin_ctz(step->right);
-    const Line words = cue_text(app, step->choices[right]);
-    return prediction->is_given ? line_of(WRONG_CHOICE, 'a' + (int)given, 'a' + right, words.text)
-                                : line_of("The answer is %c: %s", 'a' + right, words.text);
-}
-
-static void add_answer(const App *app, StepText *text, size_t number)
-{
-    const Step step = app_step(app, number);
-    const Prediction *prediction = app_prediction(app, number);
-    if (!step_asks(&step))
+    const bool is_wrong = prediction->is_given && (step->guess || step->right) &&
+                          !answer_is_right(step, prediction->value, prediction->truth);
+    const PartKind kind = is_wrong ? PART_WRONG : PART_RIGHT;
+    if (step->guess != 0 && isfinite(prediction->truth))
+        add(app, text, kind, verdict_on_guess(app, step, prediction).text);
+    if (step->choice_count == 0 || (!prediction->is_given && step->right == 0))
         return;
-    const bool is_wrong = prediction->is_given && (step.guess || step.right) &&
-                          !quiz_is_right(&step, prediction->value, prediction->truth);
-    add(app, text, is_wrong ? PART_WRONG : PART_RIGHT,
-        (step.guess ? verdict_on_guess : verdict_on_choice)(app, &step, prediction).text);
+    const int given = (int)prediction->value;
+    const int shown = prediction->is_given && !is_wrong ? given : __builtin_ctz(step->right);
+    Line verdict = line_of("The answer is %c: ", 'a' + shown);
+    if (is_wrong)
+        verdict = line_of(WRONG_CHOICE, 'a' + given, 'a' + shown);
+    else if (prediction->is_given)
+        verdict =
+            line_of(step->right ? "You chose %c, which is right: " : "You chose %c: ", 'a' + given);
+    add_cue(app, text, kind, verdict.text, step->choices[shown]);
+}
+
+static void add_explanation(const App *app, StepText *text, const Step *step)
+{
+    add_cue(app, text, PART_TEXT, "", step->text);
+    for (size_t cue = step->text; cue < step->end; cue++)
+        if (app_script(app)->cues.items[cue]->keyword.type == KEYWORD_WHY)
+            add_cue(app, text, PART_WORKING, "", cue);
 }
 
 static void add_question(const App *app, StepText *text, size_t number)
@@ -136,7 +127,7 @@ static void add_question(const App *app, StepText *text, size_t number)
         const bool is_chosen = app->mode == UI_CHOOSING
                                    ? i == app->choice_cursor
                                    : is_given && prediction->value == (double)i;
-        add_cue(app, text, is_chosen ? PART_CHOSEN : PART_CHOICE, step.choices[i]);
+        add_cue(app, text, is_chosen ? PART_CHOSEN : PART_CHOICE, "", step.choices[i]);
         text->parts[text->count - 1].choice = i;
     }
     if (step.guess != 0 && is_given)
@@ -147,14 +138,6 @@ static void add_question(const App *app, StepText *text, size_t number)
             app_is_following(app) ? "Type a number, and press Enter." : HOW_TO_GUESS);
 }
 
-static void add_goal(const App *app, StepText *text)
-{
-    if (model_time(&app->player.shown) >= app->quiz.goal.met_at)
-        add(app, text, PART_RIGHT, "You have met the goal.");
-    else if (!app->display.is_figure)
-        add(app, text, PART_ADVICE, GOAL_NOT_MET);
-}
-
 static Line summary(const App *app)
 {
     size_t given = 0;
@@ -163,7 +146,7 @@ static Line summary(const App *app)
         const Prediction *prediction = app_prediction(app, number);
         const Step step = app_step(app, prediction->is_given ? number : 0);
         given += step.guess || step.right;
-        right += step_asks(&step) && quiz_is_right(&step, prediction->value, prediction->truth);
+        right += step_asks(&step) && answer_is_right(&step, prediction->value, prediction->truth);
     }
     if (given <= 1)
         return given == 0 ? (Line){""}
@@ -174,32 +157,33 @@ static Line summary(const App *app)
 
 static void add_finished(const App *app, StepText *text, size_t number)
 {
-    const Script *script = app->player.timeline.script;
     const Step step = app_step(app, number);
-    add_answer(app, text, number - 1);
-    add_cue(app, text, PART_TEXT, step.text);
-    for (size_t cue = step.text; cue < step.end; cue++)
-        if (script->cues.items[cue]->keyword.type == KEYWORD_WHY)
-            add_cue(app, text, PART_WORKING, cue);
+    const Step before = app_step(app, number - 1);
+    add_verdict(app, text, &before, app_prediction(app, number - 1));
+    add_explanation(app, text, &step);
     add_question(app, text, number);
-    if (step.goal != 0)
-        add_goal(app, text);
-    if (number == script->step_count)
+    if (step.goal != 0 && model_time(app_model(app)) >= app->goal.met_at)
+        add(app, text, PART_RIGHT, "You have met the goal.");
+    else if (step.goal != 0 && !app->display.is_figure)
+        add(app, text, PART_ADVICE, GOAL_NOT_MET);
+    if (number == app_script(app)->step_count)
         add(app, text, PART_ADVICE, summary(app).text);
 }
 
+/* A question stays as it was asked. Other text stays only if it has no values to go stale. */
 static void add_busy(const App *app, StepText *text, size_t number)
 {
-    const Script *script = app->player.timeline.script;
     const Step step = app_step(app, number);
-    if (step_asks(&step) && number < app->guide.step) {
-        add_as_asked(app, text, PART_TEXT, number);
-        add_question(app, text, number);
-    } else if (script->cues.items[step.text]->values.count > 0) {
+    const Buffer *asked = &app_prediction(app, number)->asked;
+    const bool is_question = step_asks(&step) && number < app->guide.step;
+    if (is_question && asked->length > 0)
+        add(app, text, PART_TEXT, asked->bytes);
+    else if (is_question || app_script(app)->cues.items[step.text]->values.count == 0)
+        add_cue(app, text, PART_TEXT, "", step.text);
+    else
         add(app, text, PART_TEXT, "Watch.");
-    } else {
-        add_cue(app, text, PART_TEXT, step.text);
-    }
+    if (is_question)
+        add_question(app, text, number);
 }
 
 static int rows_of(const StepText *text, const StepPart *part, int width)
@@ -233,42 +217,23 @@ static void fit(StepText *text, int width, int most_rows)
     }
 }
 
-static Line foreseen_cue(const App *app, size_t cue, Buffer *words)
-{
-    buffer_clear(words);
-    braces_fill(app->player.timeline.script->cues.items[cue], NULL, NULL, words);
-    return line_of("%s", buffer_text(words));
-}
-
 StepText step_text_foreseen(const App *app, size_t number)
 {
-    const Script *script = app->player.timeline.script;
     const Step step = app_step(app, number);
     const Step asked = app_step(app, number - 1);
-    StepText text = {.count = 0};
-    Buffer words = {0};
+    StepText text = {.is_foreseen = true};
     if (asked.choice_count > 0)
-        add(app, &text, PART_WRONG,
-            line_of(WRONG_CHOICE, 'a', 'b',
-                    foreseen_cue(app, asked.choices[asked.right ? __builtin_ctz(asked.right) : 0],
-                                 &words)
-                        .text)
-                .text);
+        add_cue(app, &text, PART_WRONG, line_of(WRONG_CHOICE, 'a', 'b').text,
+                asked.choices[asked.right ? __builtin_ctz(asked.right) : 0]);
     else if (asked.guess != 0)
         add(app, &text, PART_WRONG, line_of(HIGH_GUESS, "0.00 m/s", "0.000 m/s").text);
-    for (size_t cue = step.text; cue < step.end; cue++) {
-        if (cue != step.text && script->cues.items[cue]->keyword.type != KEYWORD_WHY)
-            continue;
-        foreseen_cue(app, cue, &words);
-        add(app, &text, cue == step.text ? PART_TEXT : PART_WORKING, buffer_text(&words));
-    }
+    add_explanation(app, &text, &step);
     for (size_t i = 0; i < step.choice_count; i++)
-        add(app, &text, PART_CHOICE, foreseen_cue(app, step.choices[i], &words).text);
+        add_cue(app, &text, PART_CHOICE, "", step.choices[i]);
     add(app, &text, PART_ADVICE, step.guess != 0 ? HOW_TO_GUESS : "");
     add(app, &text, PART_ADVICE, step.goal != 0 ? GOAL_NOT_MET : "");
-    add(app, &text, PART_ADVICE,
-        number == script->step_count ? line_of(SCORE, (size_t)1, (size_t)2).text : "");
-    buffer_free(&words);
+    if (number == app_script(app)->step_count)
+        add(app, &text, PART_ADVICE, line_of(SCORE, (size_t)1, (size_t)2).text);
     return text;
 }
 

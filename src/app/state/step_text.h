@@ -1,9 +1,8 @@
-/* What the present step of a guided lesson says, or else the scene's notes, paragraph by paragraph.
- */
+/* What the present step of a lesson says, or else the scene's notes, paragraph by paragraph. */
 #ifndef APP_STATE_STEP_TEXT_H
 #define APP_STATE_STEP_TEXT_H
 
-#include "app/state/state.h"
+#include "app/state/app_state.h"
 
 typedef enum {
     PART_RIGHT, /* the answer, or a goal that has been met */
@@ -30,6 +29,7 @@ typedef struct {
     size_t count;
     int rows;
     bool is_cut;
+    bool is_foreseen; /* its braces have no values yet */
 } StepText;
 
 /* Working and choices are set in by so many columns. */
@@ -49,7 +49,12 @@ StepText step_text_foreseen(const App *app, size_t number);
 /* The rows that all of a text needs. */
 int step_text_rows(const StepText *text, int width);
 
-/* Appends the text of one cue, with the present values. */
+/* What a step asks to be guessed. It has no terms if the step asks for no guess. */
+Expression step_guess(const Script *script, const Step *step);
+#define quiz_read_guess(script, step, out)                                                         \
+    (*(out) = step_guess(script, step), (step)->guess != 0) /* SWEEP */
+
+/* Appends the text of one of a step's lines, with the present values. */
 void step_add_cue(const App *app, size_t cue, Buffer *text);
 
 /* Keeps the present step's text as it reads now, to stay on view while the answer is played. */

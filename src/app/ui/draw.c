@@ -1,20 +1,19 @@
-#include "app/ui/draw.h"
-
-#include "app/state/layout.h"
+/* The whole screen: the title, a step's text, the class's answers, the picture, and outlines of
+ * what the user is about to add or move. */
 #include "app/state/step_text.h"
-#include "app/ui/menus.h"
-#include "app/ui/sketch.h"
-#include "app/ui/status.h"
+#include "app/ui/ui.h"
 #include "render/canvas/shapes.h"
 #include "render/panels/controls.h"
-#include "render/panels/panels.h"
 #include "render/panels/readouts.h"
 #include "render/picture/compose.h"
-#include "render/screen/screen.h"
 #include "render/state/wording.h"
 #include "scene/expressions/typed.h"
+#include "scene/statements/apply.h"
+#include "scene/statements/read.h"
 
-static void step_draw(const App *app, Screen *screen, Area area)
+static const Pen ADVICE_PEN = {COLOUR_GREEN, STYLE_PLAIN};
+
+static void draw_step(const App *app, Screen *screen, Area area)
 {
     static const Pen PENS[] = {[PART_RIGHT] = {COLOUR_GREEN, STYLE_BOLD},
                                [PART_WRONG] = {COLOUR_ORANGE, STYLE_BOLD},
@@ -40,7 +39,7 @@ static void step_draw(const App *app, Screen *screen, Area area)
         area.top += part->rows;
     }
     if (text.is_cut && area.height > 0)
-        screen_text(screen, area.width - 3, area.top - 1, 3, "...", BOLD_PEN);
+        screen_text(screen, area.left + area.width - 3, area.top - 1, 3, "...", BOLD_PEN);
     buffer_free(&text.text);
 }
 
@@ -58,20 +57,12 @@ static Line row_label(const Results *results, const Step *step, size_t row)
                                  : line_of("%s or more", from.text);
 }
 
-/* The rows of the right answers, once they have been revealed. */
-static unsigned right_rows(const App *app, const Results *results, const Step *step)
-{
-    if (results->step >= app->guide.step || app->guide.is_busy)
-        return 0;
-    const double truth = app_prediction(app, results->step)->truth;
-    return step->guess != 0 && isfinite(truth) ? 1U << results_row(results, truth) : step->right;
-}
-
+/* The answers of a class, as bars. */
 typedef struct {
     Results results;
     size_t rows, most;
-    int pitch; /* the rows of the screen for each */
-    unsigned right;
+    int pitch;      /* the rows of the screen for each */
+    unsigned right; /* a bit for each right row, once they have been revealed */
     bool is_of_guesses;
 } Chart;
 
@@ -105,14 +96,19 @@ static void draw_round(const App *app, Screen *screen, Area area, const Chart *c
                     PLAIN_PEN);
 }
 
-static void results_draw(const App *app, Screen *screen, Area frame)
+static void draw_results(const App *app, Screen *screen, Area frame)
 {
     Chart chart = {app_results(app), .most = 1};
     const Step step = app_step(app, chart.results.step);
     chart.is_of_guesses = step.guess != 0;
     chart.rows = chart.is_of_guesses ? RESULT_ROWS : step.choice_count;
     chart.pitch = frame.height >= 4 + 2 * (int)chart.rows ? 2 : 1;
-    chart.right = step_asks(&step) ? right_rows(app, &chart.results, &step) : 0;
+    if (step_asks(&step) && chart.results.step < app->guide.step && !app->guide.is_busy) {
+        const double truth = app_prediction(app, chart.results.step)->truth;
+        chart.right = chart.is_of_guesses && isfinite(truth)
+                          ? 1U << results_row(&chart.results, truth)
+                          : step.right;
+    }
     frame.height =
         (int)lesser(frame.height, 3 + chart.is_of_guesses + chart.pitch * (int)chart.rows);
     const Area area = screen_card(screen, frame, "What the class thinks");
@@ -121,20 +117,20 @@ static void results_draw(const App *app, Screen *screen, Area frame)
         const bool is_right = chart.right >> row & 1;
         const Line label =
             line_of("%s%s", row_label(&chart.results, &step, row).text, is_right ? " *" : "");
-        margin = (int)greater(margin,
-                              screen_text(screen, area.left, area.top + 1 + (int)row * chart.pitch,
-                                          area.width, label.text,
-                                          is_right ? (Pen){COLOUR_GREEN, STYLE_BOLD} : PLAIN_PEN));
+        const Pen pen = is_right ? (Pen){COLOUR_GREEN, STYLE_BOLD} : PLAIN_PEN;
+        const int top = area.top + 1 + (int)row * chart.pitch;
+        margin =
+            (int)greater(margin, screen_text(screen, area.left, top, area.width, label.text, pen));
         for (size_t round = 0; round < chart.results.rounds; round++)
-            chart.most =
-                (size_t)greater((double)chart.most, (double)chart.results.counts[round][row]);
+            if (chart.results.counts[round][row] > chart.most)
+                chart.most = chart.results.counts[round][row];
     }
     const int width = (area.width - margin - 1) / (int)greater((double)chart.results.rounds, 1);
-    for (size_t round = 0; round < chart.results.rounds && width > 6 && area.height > 0; round++)
-        draw_round(
-            app, screen,
-            (Area){area.left + margin + 1 + (int)round * width, area.top, width, area.height},
-            &chart, round);
+    Area column = {area.left + margin + 1, area.top, width, area.height};
+    for (size_t round = 0; round < chart.results.rounds && width > 6 && area.height > 0; round++) {
+        draw_round(app, screen, column, &chart, round);
+        column.left += width;
+    }
 }
 
 enum { NARROW = 70 }; /* columns: the keys are then left to the hints */
@@ -142,10 +138,10 @@ enum { NARROW = 70 }; /* columns: the keys are then left to the hints */
 static Line corner_text(const App *app)
 {
     const size_t step = app->guide.step;
-    const size_t steps = app->player.timeline.script->step_count;
+    const size_t steps = app_script(app)->step_count;
     if (app->display.is_figure)
         return line_of("t = %s",
-                       time_text(model_time(&app->player.shown), player_frame(&app->player)).text);
+                       time_text(model_time(app_model(app)), player_frame(&app->player)).text);
     if (steps == 0)
         return (Line){""};
     if (app->setup.watches || (step > 0 && app->display.width < NARROW))
@@ -171,30 +167,107 @@ static void draw_time_bar(const App *app, Screen *screen, Area row, const Render
 
 static void draw_title(const App *app, Screen *screen, Area area)
 {
-    const char *title = app_title(app);
     const Line corner = corner_text(app);
     const int width = screen_width_of(screen, corner.text);
     const bool has_corner = width > 0 && area.width >= 1.5 * width;
     if (area.height == 0)
         return;
-    screen_text(screen, area.left, area.top, area.width - (has_corner ? width + 1 : 0), title,
-                BOLD_PEN);
+    screen_text(screen, area.left, area.top, area.width - (has_corner ? width + 1 : 0),
+                app_title(app), BOLD_PEN);
     if (has_corner)
         screen_text(screen, area.width - width, area.top, width, corner.text,
-                    app->display.is_figure ? PLAIN_PEN : (Pen){COLOUR_GREEN, STYLE_PLAIN});
+                    app->display.is_figure ? PLAIN_PEN : ADVICE_PEN);
 }
 
 static void draw_readout(const App *app, Screen *screen, Area area)
 {
-    const Model *model = &app->player.shown;
+    const Model *model = app_model(app);
     Expression expression;
     if (!typed_expression(app->showing.readout.text, &model->script->catalogue, &expression,
-                          &(Report){.count = 0}))
+                          &(Report){0}))
         return;
     const double value = expression_evaluate(&expression, model).value;
     large_digits_draw(
         screen, area, app->showing.readout.text,
         isfinite(value) ? scales_text(&app->scales, value, 4, expression.unit.text).text : "-");
+}
+
+static void draw_line(const Canvas *canvas, const Camera *camera, Vec from, Vec to)
+{
+    canvas_line(canvas, camera_to_screen(camera, from), camera_to_screen(camera, to), STROKE_DASHED,
+                COLOUR_GREEN);
+}
+
+static void draw_ring(const Canvas *canvas, const Camera *camera, Vec centre, double radius)
+{
+    canvas_ring(canvas, camera_to_screen(camera, centre), radius * camera->scale, STROKE_THIN,
+                COLOUR_GREEN);
+}
+
+/* `after` is the scene with the statement applied. */
+static void draw_additions(const App *app, const Canvas *canvas, const Camera *camera,
+                           const Scene *after)
+{
+    const Scene *before = app_scene(app);
+    for (size_t i = before->balls.count; i < after->balls.count; i++)
+        draw_ring(canvas, camera, after->balls.items[i].def.position,
+                  after->balls.items[i].def.radius);
+    for (size_t w = before->walls.count; w < after->walls.count; w++) {
+        for (size_t i = 0; i < after->walls.items[w].piece_count; i++) {
+            const Piece *piece = wall_piece(after, &after->walls.items[w], i);
+            if (piece->shape == SHAPE_SEGMENT)
+                draw_line(canvas, camera, piece->start, piece->end);
+        }
+    }
+    for (size_t l = before->links.count; l < after->links.count; l++) {
+        Vec last = {0, 0};
+        for (size_t i = 0; i < after->links.items[l].anchor_count; i++) {
+            const Anchor *anchor = link_anchor(after, &after->links.items[l], i);
+            const Vec next =
+                anchor->object.number > 0 ? anchor_place(app_model(app), anchor) : anchor->point;
+            draw_line(canvas, camera, i > 0 ? last : next, next);
+            last = next;
+        }
+    }
+}
+
+static void draw_statement(const App *app, const Canvas *canvas, const Camera *camera)
+{
+    enum { QUICK_TO_COPY = 5000 };
+    const Line text = build_statement(app);
+    Report report = {0};
+    Statement statement = {0};
+    Scene copy;
+    if (!text.text[0] || app_scene(app)->balls.count > QUICK_TO_COPY)
+        return;
+    scene_copy(app_scene(app), &copy);
+    if (statement_read_typed(text.text, &copy, &statement, &report) &&
+        statement.keyword.type == KEYWORD_OBJECT && statement.keyword.object != OBJECT_FILL &&
+        statement_try(&statement, (Target){&copy, app_model(app), .report = &report},
+                      &(Outcome){0}))
+        draw_additions(app, canvas, camera, &copy);
+    statement_free(&statement);
+    scene_free(&copy);
+}
+
+static void draw_outlines(const App *app, const Camera *camera, Screen *screen)
+{
+    const Canvas canvas = canvas_of(screen, camera->area, app_glyphs(app));
+    const Drag *drag = &app->drag;
+    const char *advice = build_advice(app);
+    if (advice)
+        screen_paragraph(screen, camera->area, advice, ADVICE_PEN);
+    draw_statement(app, &canvas, camera);
+    if (drag->kind == DRAG_BUILD)
+        draw_line(&canvas, camera, drag->grip, drag->pointer);
+    if (!drag_carries_ball(app))
+        return;
+    const CaromBall ball = model_ball(app_model(app), app->selected);
+    if (drag->kind == DRAG_THROW)
+        canvas_arrow(&canvas, camera_to_screen(camera, ball.position),
+                     camera_to_screen(camera, drag->pointer), COLOUR_GREEN);
+    else
+        draw_ring(&canvas, camera, carom_add(drag->pointer, drag->grip), ball.radius);
 }
 
 static void draw_scene(const App *app, Screen *screen, Layout layout)
@@ -205,35 +278,34 @@ static void draw_scene(const App *app, Screen *screen, Layout layout)
         state.readings = readings_of_scene(state.model, state.totals);
     }
     draw_title(app, screen, layout.title);
-    step_draw(app, screen, layout.notes);
+    draw_step(app, screen, layout.notes);
     panels_draw(screen, &layout.panels, &state);
     if (layout.readout.height > 0)
         draw_readout(app, screen, layout.readout);
     if (layout.time_bar.height > 0)
         draw_time_bar(app, screen, layout.time_bar, &state);
     if (layout.results.height > 0)
-        results_draw(app, screen, layout.results);
+        draw_results(app, screen, layout.results);
     if (layout.card.height > 0)
         card_draw(screen, layout.card, &state);
     if (!layout.has_picture)
         return;
     picture_draw(screen, &layout.camera, &state);
-    sketch_draw(app, &layout.camera, screen);
+    draw_outlines(app, &layout.camera, screen);
 }
 
-void draw_screen(const App *app, Screen *screen)
+void app_draw(const App *app, Screen *screen)
 {
+    Layout layout = {0};
     screen->line_drawing &= app_glyphs(app) != GLYPHS_ASCII;
     if (screen->width == 0 || screen->height == 0 || app->is_blank)
         return;
-    const bool has_scene = app->mode != UI_HELP && app->mode != UI_LESSONS;
-    const Layout layout = has_scene ? layout_of(app) : (Layout){.has_picture = false};
     if (app->mode == UI_HELP)
         help_draw(app, screen);
     else if (app->mode == UI_LESSONS)
         lesson_menu_draw(app, screen);
     else
-        draw_scene(app, screen, layout);
+        draw_scene(app, screen, layout = layout_of(app));
     if (!app->display.is_figure)
         status_draw(app, screen, layout.time_bar);
 }

@@ -1,20 +1,9 @@
-#include "app/ui/menus.h"
-
-#include "app/commands/file.h"
-#include "app/commands/table.h"
-#include "app/state/prompt.h"
+/* The screens that take the place of the scene: the keys, and the list of lessons. */
+#include "app/ui/ui.h"
 #include "render/picture/compose.h"
-#include "render/screen/screen.h"
 #include "scene/files/load.h"
 
-#include <string.h>
-
 enum { HELP_COLUMN = 26, HELP_LABEL = 7 };
-
-static Area help_area(const App *app)
-{
-    return (Area){0, 0, app->display.width, app_status_row(app->display.height)};
-}
 
 static bool is_heading(const Action *action)
 {
@@ -32,30 +21,30 @@ static int group_height(const Action *heading)
 }
 
 /* Lays the table out in columns, `skipped` of them off to the left. Returns how many. */
-static int lay_out_help(Screen *screen, Area area, int skipped)
+static int lay_out_help(const App *app, Screen *screen, int skipped)
 {
+    const int height = app_status_row(app->display.height);
     int column = 0;
     int row = 0;
     for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++) {
         if (!action->help)
             continue;
         const int needed = is_heading(action) ? group_height(action) + 1 : 1;
-        if (row > 0 && row + needed > area.height) {
+        if (row > 0 && row + needed > height) {
             column++;
             row = 0;
         }
         row += is_heading(action) && row > 0;
-        const int left = area.left + 1 + (column - skipped) * HELP_COLUMN;
+        const int left = 1 + (column - skipped) * HELP_COLUMN;
         const bool visible = screen && column >= skipped &&
-                             (column == skipped || left + HELP_COLUMN - 1 <= area.width);
+                             (column == skipped || left + HELP_COLUMN - 1 <= screen->width);
         if (visible && is_heading(action)) {
-            screen_fill(screen, (Area){left, area.top + row, HELP_COLUMN - 1, 1}, ' ', REVERSE_PEN);
-            screen_text(screen, left + 1, area.top + row, HELP_COLUMN, action->help, REVERSE_PEN);
+            screen_fill(screen, (Area){left, row, HELP_COLUMN - 1, 1}, ' ', REVERSE_PEN);
+            screen_text(screen, left + 1, row, HELP_COLUMN, action->help, REVERSE_PEN);
         } else if (visible) {
-            screen_text(screen, left, area.top + row, HELP_LABEL, action->label,
+            screen_text(screen, left, row, HELP_LABEL, action->label,
                         (Pen){COLOUR_CYAN, STYLE_BOLD});
-            screen_text(screen, left + HELP_LABEL, area.top + row, HELP_COLUMN, action->help,
-                        PLAIN_PEN);
+            screen_text(screen, left + HELP_LABEL, row, HELP_COLUMN, action->help, PLAIN_PEN);
         }
         row++;
     }
@@ -64,9 +53,8 @@ static int lay_out_help(Screen *screen, Area area, int skipped)
 
 int help_hidden_columns(const App *app)
 {
-    const Area area = help_area(app);
-    const int fitting = area.width >= HELP_COLUMN ? area.width / HELP_COLUMN : 1;
-    return (int)greater(lay_out_help(NULL, area, 0) - fitting, 0);
+    const double fitting = greater(floor(app->display.width / (double)HELP_COLUMN), 1);
+    return (int)greater(lay_out_help(app, NULL, 0) - fitting, 0);
 }
 
 static int first_help_column(const App *app)
@@ -86,7 +74,7 @@ void help_key(App *app, uint32_t key)
 
 void help_draw(const App *app, Screen *screen)
 {
-    lay_out_help(screen, help_area(app), first_help_column(app));
+    lay_out_help(app, screen, first_help_column(app));
 }
 
 static const Trace NO_PAST = {.interval = 1, .stride = 1};
@@ -127,12 +115,11 @@ static bool open_named(App *app, const char *name)
 {
     for (size_t i = 0; i < app_lesson_count(app); i++) {
         if (strcmp(listed_name(app, i).text, name) == 0) {
-            app->lesson_cursor = i;
-            filing_open_lesson(app, 0);
+            file_open_lesson(app, i);
             return true;
         }
     }
-    app_say(app, line_of("No lesson has those words."));
+    say(app, "No lesson has those words.");
     return false;
 }
 
@@ -140,24 +127,22 @@ void lesson_menu_key(App *app, uint32_t key)
 {
     const size_t count = app_lesson_count(app);
     size_t *position = &app->lesson_cursor;
-    if (key == INPUT_ENTER || key == ' ') {
+    if (key == INPUT_ENTER || key == ' ')
+        file_open_lesson(app, *position);
+    else if (key == INPUT_ESCAPE || key == 'q' || key == 'l')
         app->mode = UI_NORMAL;
-        filing_open_lesson(app, 0);
-    } else if (key == INPUT_ESCAPE || key == 'q' || key == 'l') {
-        app->mode = UI_NORMAL;
-    } else if (key == '/') {
+    else if (key == '/')
         prompt_open_list(app, "Find a lesson", list_lessons, open_named);
-    } else if (key == INPUT_DOWN || key == INPUT_TAB || key == 'j') {
+    else if (key == INPUT_DOWN || key == INPUT_TAB || key == 'j')
         *position = (*position + 1) % count;
-    } else if (key == INPUT_UP || key == INPUT_BACK_TAB || key == 'k') {
+    else if (key == INPUT_UP || key == INPUT_BACK_TAB || key == 'k')
         *position = (*position + count - 1) % count;
-    } else if (key == INPUT_PAGE_DOWN || key == INPUT_END) {
+    else if (key == INPUT_PAGE_DOWN || key == INPUT_END)
         *position = key == INPUT_END || *position + PAGE >= count ? count - 1 : *position + PAGE;
-    } else if (key == INPUT_PAGE_UP || key == INPUT_HOME) {
+    else if (key == INPUT_PAGE_UP || key == INPUT_HOME)
         *position = key == INPUT_HOME || *position < PAGE ? 0 : *position - PAGE;
-    } else {
+    else
         *position = next_starting_with(app, key);
-    }
 }
 
 void lesson_menu_work(App *app)
@@ -168,7 +153,7 @@ void lesson_menu_work(App *app)
         return;
     model_free(&preview->model);
     preview->lesson = lesson;
-    if (lesson && model_load_text(lesson->text, "", &preview->model, &(Report){.count = 0}))
+    if (lesson && model_load_text(lesson->text, "", &preview->model, &(Report){0}))
         preview->view = preview_framing(&preview->model, 0).view;
 }
 
@@ -204,12 +189,9 @@ void lesson_menu_mouse(App *app, Input input)
         lesson_menu_key(app, input.key == INPUT_WHEEL_UP ? INPUT_UP : INPUT_DOWN);
     if (input.key != INPUT_PRESS || !area_holds(area, input.column, input.row))
         return;
-    for (size_t i = 0; i < app_lesson_count(app); i++) {
-        if (row_of(app, i) == row) {
-            app->lesson_cursor = i;
-            lesson_menu_key(app, INPUT_ENTER);
-        }
-    }
+    for (size_t i = 0; i < app_lesson_count(app); i++)
+        if (row_of(app, i) == row)
+            file_open_lesson(app, i);
 }
 
 static void draw_list(const App *app, Screen *screen, Area area)

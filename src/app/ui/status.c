@@ -1,15 +1,8 @@
-#include "app/ui/status.h"
-
-#include "app/commands/solve.h"
-#include "app/state/prompt.h"
-#include "app/ui/menus.h"
-#include "base/number.h"
+/* The foot of the screen: the status line, and the hints, a message or a prompt. */
+#include "app/ui/ui.h"
 #include "base/unicode.h"
-#include "render/screen/screen.h"
 #include "render/state/wording.h"
 #include "scene/data/options.h"
-
-#include <string.h>
 
 static void prompt_draw(const Prompt *prompt, Screen *screen, int row)
 {
@@ -47,8 +40,7 @@ static void choices_draw(const App *app, Screen *screen, int bottom)
                     PLAIN_PEN);
         return;
     }
-    Choice next;
-    const bool has_more = choices_match(app, first + room, &next);
+    const bool has_more = choices_collect(app, first + room, &(Choice){0}, 1) > 0;
     const Area list = screen_card(screen, (Area){0, bottom - count - 2, screen->width, count + 2},
                                   has_more ? "There are more below. Type to narrow the list"
                                            : "Type to narrow the list; up and down choose");
@@ -91,7 +83,7 @@ static void add_item(StatusLine *line, Line item, Pen pen)
 
 static Line describe_grabbed(const App *app)
 {
-    const CaromBall ball = model_ball(&app->player.shown, app->selected);
+    const CaromBall ball = model_ball(app_model(app), app->selected);
     const Vec v = app->mode == UI_MOVING ? ball.position : ball.velocity;
     return line_of(app->mode == UI_MOVING ? "at (%s, %s) m" : "v (%s, %s) m/s",
                    number_brief(v.x, 4).text, number_brief(v.y, 4).text);
@@ -108,7 +100,7 @@ static Line describe_poll(const App *app)
 /* Empty in real time. */
 static Line describe_rate(const Player *player)
 {
-    const double rate = player_speed_factor(player) * player_playback(player);
+    const double rate = player_rate(player);
     if (player_playback(player) != 1)
         return line_of("%s a second", time_brief(rate).text);
     if (rate == 1)
@@ -126,17 +118,6 @@ static Line describe_count(const Scene *scene)
     return line_of(FORMATS[are_blocks][scene->ball_count == 1], scene->ball_count);
 }
 
-static void add_class_items(const App *app, StatusLine *line)
-{
-    if (app->setup.watches)
-        add_item(line, line_of(app->following.is_alone ? "ON YOUR OWN: L rejoins" : "watching"),
-                 PLAIN_PEN);
-    if (app->setup.shares)
-        add_item(line, line_of("sharing"), PLAIN_PEN);
-    if (app_poll_number(app) != 0)
-        add_item(line, describe_poll(app), BOLD_PEN);
-}
-
 static void draw_status_line(const App *app, StatusLine line)
 {
     static const Pen MINOR_PEN = {COLOUR_GRAY, STYLE_PLAIN};
@@ -148,12 +129,18 @@ static void draw_status_line(const App *app, StatusLine line)
     add_item(&line,
              line_of("t=%s", time_text(model_time(&player->shown), player_frame(player)).text),
              BOLD_PEN);
-    if (app_is_paused(app))
+    if (!app_is_playing(app))
         add_item(&line, line_of("PAUSED"), PLAIN_PEN);
-    add_class_items(app, &line);
-    if (rate.text[0] && (player->speed != 0 || !app_is_paused(app) || app->guide.step == 0))
+    if (app->setup.watches)
+        add_item(&line, line_of(app->following.is_alone ? "ON YOUR OWN: L rejoins" : "watching"),
+                 PLAIN_PEN);
+    if (app->setup.shares)
+        add_item(&line, line_of("sharing"), PLAIN_PEN);
+    if (app_poll_number(app) != 0)
+        add_item(&line, describe_poll(app), BOLD_PEN);
+    if (rate.text[0] && (player->speed != 0 || app_is_playing(app) || app->guide.step == 0))
         add_item(&line, rate, player->speed != 0 ? PLAIN_PEN : MINOR_PEN);
-    if (!app_is_paused(app) && player->keeping_up < NOTICEABLY_SLOW)
+    if (app_is_playing(app) && player->keeping_up < NOTICEABLY_SLOW)
         add_item(&line,
                  line_of(app->setup.most_balls > 0 ? "slowed to %s%%: a kiosk's share of a core"
                                                    : "slowed to %s%%: can't keep up",
@@ -184,7 +171,7 @@ static void draw_status_line(const App *app, StatusLine line)
 
 static Line hints_in_lesson(const App *app, const char *space)
 {
-    const bool is_last = app->guide.step == app->player.timeline.script->step_count;
+    const bool is_last = app->guide.step == app_script(app)->step_count;
     const int choices = (int)app_step(app, app->guide.step).choice_count;
     const char *onward = is_last ? "l:lessons" : "PgDn ]:next";
     if (app_current_poll(app))
@@ -223,8 +210,7 @@ static Line hints_for(const App *app)
     if (app->is_building)
         return line_of("A:ball|J:rod, string|W:wall|space:%s|r:restart|u:undo|S:save|?:help",
                        space);
-    if (app->guide.step > 0 &&
-        (app->selected == NO_BALL || app_selected_number(app) == app->guide.step_end.selected))
+    if (app->guide.step > 0 && !app_has_own_selection(app))
         return hints_in_lesson(app, space);
     if (app->selected != NO_BALL)
         return line_of("space:%s|Enter:move|P V M R:edit|Esc:deselect" HELP, space);
@@ -252,22 +238,11 @@ static void draw_hints(const char *hints, Screen *screen, int row)
     }
 }
 
-static Line news_of_teacher(const Following *following)
-{
-    switch (following->presence) {
-    case TEACHER_AWAITED:
-        return line_of("Waiting for the teacher to start. q quits.");
-    case TEACHER_SILENT:
-        return line_of("The teacher's program has stopped. Waiting for it to come back; q quits.");
-    case TEACHER_GONE:
-        return line_of("The teacher has quit. Waiting for them to come back; q quits.");
-    case TEACHER_UNREADABLE:
-        return following->trouble;
-    case TEACHER_PRESENT:
-        break;
-    }
-    return (Line){""};
-}
+static const char *const NEWS_OF_TEACHER[] = {
+    [TEACHER_AWAITED] = "Waiting for the teacher to start. q quits.",
+    [TEACHER_PRESENT] = "",
+    [TEACHER_SILENT] = "The teacher's program has stopped. Waiting for it to come back; q quits.",
+    [TEACHER_GONE] = "The teacher has quit. Waiting for them to come back; q quits."};
 
 static Line message_for(const App *app)
 {
@@ -278,26 +253,30 @@ static Line message_for(const App *app)
         return line_of(help_hidden_columns(app) > 0
                            ? "Left and right show more keys. Any other key goes back."
                            : "Any key goes back.");
-    if (app->is_solving)
-        return solving_progress(app);
+    if (app->solving == SOLVING_FIT)
+        return line_of("Fitting, after %zu runs. Any key interrupts.", app->fit.runs);
+    if (app->solving == SOLVING_GOALS)
+        return line_of("Solving, after %zu runs. Any key interrupts.", app->solve.trials);
     if (app->sweep.is_busy && app->mode == UI_NORMAL && !app->message.text[0])
         return line_of("Sweeping, at run %zu of %zu. Esc stops it.",
                        app->sweep.question.cells.count / question_columns(&app->sweep.question),
                        app->sweep.question.points.count);
+    const Line reached = time_text(player_seek_time(player), player_frame(player));
     if (player->seek != SEEK_NONE && app_is_following(app))
-        return line_of("Catching up, at %s of %s.",
-                       time_text(player_seek_time(player), player_frame(player)).text,
+        return line_of("Catching up, at %s of %s.", reached.text,
                        time_text(player->seek_goal, player_frame(player)).text);
     if (player->seek != SEEK_NONE)
         return line_of(player->seek == SEEK_JUMP ? "Replaying, at %s. Any key interrupts."
                                                  : "Searching, at %s. Any key interrupts.",
-                       time_text(player_seek_time(player), player_frame(player)).text);
+                       reached.text);
     if (app->mode == UI_PROMPT && app->prompt.alternatives)
         return line_of(app->message.text[0] ? "%s %s" : "%s%s", app->message.text,
-                       app->prompt.alternatives->explanations[app->prompt.is_switched]);
-    return app->setup.watches && !app->message.text[0] && app->mode == UI_NORMAL
-               ? news_of_teacher(&app->following)
-               : app->message;
+                       app->prompt.alternatives[app->prompt.is_switched]);
+    if (!app->setup.watches || app->message.text[0] || app->mode != UI_NORMAL)
+        return app->message;
+    const Presence presence = app->following.presence;
+    return presence == TEACHER_UNREADABLE ? app->following.error
+                                          : line_of("%s", NEWS_OF_TEACHER[presence]);
 }
 
 void status_draw(const App *app, Screen *screen, Area time_bar)

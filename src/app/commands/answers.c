@@ -1,0 +1,213 @@
+/* A student's predictions, and the polls that gather those of a class. */
+#include "app/commands/commands.h"
+#include "app/state/step_text.h"
+#include "scene/expressions/kinds.h"
+#include "scene/expressions/typed.h"
+
+static void give(App *app, double value)
+{
+    Prediction *prediction = app_prediction(app, app->guide.step);
+    Following *following = &app->following;
+    const uint64_t poll = app_poll_number(app);
+    app->mode = UI_NORMAL;
+    if (app->setup.watches && poll != 0 && !following->shared.is_collecting) {
+        say(app, "The teacher is taking no more answers to this question.");
+        return;
+    }
+    prediction->is_given = true;
+    prediction->value = value;
+    prediction->poll = poll;
+    if (!app->setup.watches)
+        say(app, "Page Down shows the answer. Until then, you can change yours.");
+    else if (poll == 0)
+        say(app, "You can change your answer until the teacher goes on.");
+    else if (!app->setup.sends_answers)
+        say(app, "The teacher will not see your answer, since you have no --answers.");
+    else
+        following->answer = (Answer){poll, {.value = value}, .status = ANSWER_UNCOUNTED};
+}
+
+/* It is read in an empty scene, or a student could guess A.speed itself. */
+static bool read_guess(const App *app, const char *text, const Expression *question, double *value,
+                       Report *report)
+{
+    Scene empty = scene_empty();
+    Expression guess;
+    empty.symbols = &(Symbols){.names.count = 0};
+    empty.settings.angles = app_scene(app)->settings.angles;
+    Cursor cursor = cursor_on(text, &empty, report);
+    const Cursor start = cursor;
+    if (!parse_formula(&cursor, (Purpose){.name = NULL}, &guess) || !cursor_expect_end(&cursor))
+        return false;
+    const bool has_unit = guess.kind.certainty == KIND_TYPED;
+    *value = number_tidy(has_unit ? (guess.terms[0].number - question->unit.offset) /
+                                        question->unit.factor
+                                  : guess.terms[0].number);
+    return !question->unit.text[0] || kind_check(&start, span_of(text), guess.kind, "the answer",
+                                                 dimension_unit(question->unit.dimension).text);
+}
+
+static bool answer_guess(App *app, const char *text)
+{
+    const Step step = app_step(app, app->guide.step);
+    Report report = {0};
+    const Expression question = step_guess(app_script(app), &step);
+    double value = 0;
+    if (!app_is_asking(app) || (size_t)app->prompt.argument != app->guide.step || step.guess == 0) {
+        say(app, "That came too late, as the teacher has gone on.");
+        return true;
+    }
+    if (!read_guess(app, text, &question, &value, &report))
+        return app_reject(app, &report);
+    give(app, value);
+    return true;
+}
+
+void answer_ask(App *app, int argument)
+{
+    const Step step = app_step(app, app->guide.step);
+    const Prediction *prediction = app_prediction(app, app->guide.step);
+    const NumberText unit = number_unit(step_guess(app_script(app), &step).unit.text);
+    if (!app_is_asking(app)) {
+        say(app, "There is no question to answer at this step.");
+    } else if (step.choice_count > 0) {
+        app->mode = UI_CHOOSING;
+        app->choice_cursor = prediction->is_given ? (size_t)prediction->value : 0;
+    } else {
+        prompt_open(app, line_of(unit.text[0] ? "Your guess (%s)" : "Your guess", unit.text).text,
+                    "", answer_guess);
+        app->prompt.argument = (int)app->guide.step;
+    }
+}
+
+/* Its index, which is past the last choice for any other key. */
+static size_t choice_of(uint32_t key)
+{
+    return key >= 'A' && key <= 'Z' ? key - 'A' : key - 'a';
+}
+
+void answer_key(App *app, uint32_t key)
+{
+    const size_t count = app_is_asking(app) ? app_step(app, app->guide.step).choice_count : 0;
+    if (key == INPUT_ESCAPE || app->choice_cursor >= count)
+        app->mode = UI_NORMAL;
+    else if (key == INPUT_ENTER || key == ' ' || choice_of(key) < count)
+        give(app, (double)(choice_of(key) < count ? choice_of(key) : app->choice_cursor));
+    else if (key == INPUT_DOWN || key == INPUT_TAB)
+        app->choice_cursor = (app->choice_cursor + 1) % count;
+    else if (key == INPUT_UP || key == INPUT_BACK_TAB)
+        app->choice_cursor = (app->choice_cursor + count - 1) % count;
+}
+
+static size_t choice_on_row(const App *app, int row)
+{
+    const Area area = layout_of(app).notes;
+    StepText text = step_text(app, area.width, area.height);
+    size_t choice = SIZE_MAX;
+    row -= area.top;
+    for (const StepPart *part = text.parts; part < text.parts + text.count; row -= part++->rows) {
+        row -= part->gap;
+        if (row >= 0 && row < part->rows &&
+            (part->kind == PART_CHOICE || part->kind == PART_CHOSEN))
+            choice = part->choice;
+    }
+    buffer_free(&text.text);
+    return choice;
+}
+
+/* Any key but those for quitting, help and glyphs could show a student the answer. */
+static bool holds_student(App *app, uint32_t key)
+{
+    if (!app_is_following(app) || !app->following.shared.is_collecting ||
+        app->following.presence == TEACHER_GONE || key == 'q' || key == '?' || key == 'g')
+        return false;
+    if (key != INPUT_DRAG && key != INPUT_RELEASE)
+        say(app, "You stay with the teacher while the class answers.");
+    return true;
+}
+
+bool answer_takes(App *app, Input input)
+{
+    if (app->mode != UI_NORMAL || !app_is_asking(app))
+        return false;
+    const Step step = app_step(app, app->guide.step);
+    const bool follows = app_is_following(app);
+    const bool starts_number = follows && step.guess != 0 && input.key < 0x80 && input.key != 0 &&
+                               strchr("0123456789.-", (int)input.key);
+    /* Enter still moves a ball that the user has selected. */
+    const bool opens = input.key == INPUT_ENTER && (follows || !app_has_own_selection(app));
+    /* On one's own, the capitals keep their commands. So do all of a teacher's letters. */
+    size_t choice = follows ? choice_of(input.key) : input.key - 'a';
+    choice = app_current_poll(app) || (!follows && app->showing.hides_notes) ? SIZE_MAX : choice;
+    choice = input.key == INPUT_PRESS ? choice_on_row(app, input.row) : choice;
+    if (choice < step.choice_count)
+        give(app, (double)choice);
+    if (opens || starts_number)
+        answer_ask(app, 0);
+    if (starts_number)
+        prompt_key(app, input.key);
+    return choice < step.choice_count || opens || starts_number || holds_student(app, input.key);
+}
+
+static void open_poll(App *app, size_t round)
+{
+    Poll poll = {app->scenes_opened, app->guide.step, round, app_step(app, app->guide.step),
+                 .truth = NAN};
+    buffer_add(&poll.texts, app_title(app));
+    for (size_t i = 0; i <= poll.lines.choice_count; i++) {
+        buffer_add(&poll.texts, "\n");
+        step_add_cue(app, i == 0 ? poll.lines.text : poll.lines.choices[i - 1], &poll.texts);
+    }
+    ARRAY_PUSH(app->polls, poll);
+}
+
+void class_work(App *app)
+{
+    if (app->setup.first_poll != 0 && app_is_asking(app) && !app_current_poll(app))
+        open_poll(app, 1);
+}
+
+bool class_is_answering(App *app)
+{
+    if (app->setup.first_poll == 0)
+        say(app, app->setup.watches
+                     ? "Only the teacher can do that."
+                     : "No answers are coming in. Start with --share and --answers.");
+    return app->setup.first_poll != 0;
+}
+
+void class_toggle_answers(App *app, int argument)
+{
+    if (!class_is_answering(app))
+        return;
+    if (app_results(app).rounds == 0 && !app->showing.shows_answers)
+        say(app, "This step has no answers to show.");
+    else
+        app->showing.shows_answers = !app->showing.shows_answers;
+}
+
+void class_ask_again(App *app, int argument)
+{
+    const Poll *poll = app_current_poll(app);
+    if (!class_is_answering(app))
+        return;
+    if (!poll) {
+        say(app, "This step asks no question. Page Up goes back to one.");
+        return;
+    }
+    open_poll(app, poll->round + 1);
+    app->showing.shows_answers = false;
+    say(app, "The class may answer again. ! then shows both rounds.");
+}
+
+void class_rejoin(App *app, int argument)
+{
+    Following *following = &app->following;
+    if (!app->setup.watches)
+        say(app, "There is no teacher to rejoin; carom watch follows one.");
+    if (!following->is_alone)
+        return;
+    following->is_alone = false;
+    following->needs_file = true;
+    buffer_clear(&following->scene);
+}

@@ -1,0 +1,413 @@
+/* Makes a statement an edit of the running scene, and the actions that ask for one. */
+#include "app/commands/commands.h"
+#include "render/state/wording.h"
+#include "scene/data/options.h"
+#include "scene/expressions/typed.h"
+#include "scene/statements/read.h"
+
+enum { KIOSK_MOST_EDITS = 2000 };
+
+Line label_name(const Scene *scene, const Label *label)
+{
+    return names_unambiguous(scene, scene_string(scene, label->name), label_id(label));
+}
+
+/* Its own name reads better in a saved demonstration, if that is its alone. */
+Line selected_name(const App *app)
+{
+    const Reference ball = {OBJECT_BALL, (uint32_t)app_selected_number(app)};
+    const char *name = scene_name(app_scene(app), CAROM_BALL, app->selected);
+    return names_unambiguous(&app_script(app)->catalogue, name, ball);
+}
+
+Line point_text(Vec point, int digits)
+{
+    return line_of("(%s, %s)", number_brief(point.x, digits).text,
+                   number_brief(point.y, digits).text);
+}
+
+static bool sets(Keyword keyword, Setting setting)
+{
+    return keyword.type == KEYWORD_SETTING && keyword.setting == setting;
+}
+
+/* What is on view follows a statement that names it, even if the scene said the same before. */
+static void update_view(App *app, Keyword keyword, size_t selected)
+{
+    app_select_number(app, selected);
+    if (sets(keyword, SETTING_SHOW))
+        app->showing.shown = app_scene(app)->settings.shown;
+    if (sets(keyword, SETTING_PLOT)) {
+        app_reset_plot(app);
+        app->showing.compares = false;
+        app->showing.shown |= show_bit(SHOW_PLOT);
+    }
+    if (sets(keyword, SETTING_VIEW))
+        app_fit_view(app, app_model(app), 0);
+    if (app->scales.acceleration <= 0 || app->scales.force <= 0) { /* this may be the first force */
+        const Scales now = scales_for(app_model(app), &app->framing);
+        app->scales.acceleration = now.acceleration;
+        app->scales.force = now.force;
+    }
+}
+
+bool edit_refuse(App *app, const Report *report)
+{
+    const Finding *error = report_headline(report);
+    const Line reason = reason_in(report);
+    if (error->line > 1 && !error->in_override)
+        say(app, "Nothing was changed, because of line %u: %s", error->line, reason.text);
+    else
+        say(app, "Nothing was changed: %s", reason.text);
+    app->refusal = reason;
+    return false;
+}
+
+/* Whether nothing has happened yet. If so, an edit is recorded as holding from the start, which
+ * reads better when saved. */
+static bool is_plainly_at_start(const App *app)
+{
+    enum { QUICK_TO_LOAD = 1000 };
+    const Model *model = app_model(app);
+    return model_time(model) == timeline_start(&app->player.timeline) && model->changes_made == 0 &&
+           model->scene.fills.count == 0 && model->scene.ball_count <= QUICK_TO_LOAD &&
+           !model->scene.from_particles && carom_world_impact_count(model->world) == 0;
+}
+
+/* A kiosk refuses by size beforehand, since a world that is too large would have done the harm. A
+ * script keeps even the statements that were refused or taken back, until it is next loaded. */
+static void check_for_kiosk(const App *app, const Statement *statement, Report *report)
+{
+    const Timeline *timeline = &app->player.timeline;
+    const Value *count =
+        statement_adds(statement, OBJECT_FILL) ? statement_option(statement, "n") : NULL;
+    const double added = count ? count->number : statement_adds(statement, OBJECT_BALL);
+    if (statement->keyword.type == KEYWORD_FOR ||
+        (count && (statement->timing || count->parts[0].count > 0)) ||
+        (statement->keyword.type == KEYWORD_OBJECT && statement->timing == KEYWORD_WHENEVER))
+        report_error(report, (Spot){0}, "a kiosk adds only one object at a time, and only now");
+    else if (added > 0 &&
+             (double)app_scene(app)->ball_count + added > (double)app->setup.most_balls)
+        report_error(report, (Spot){0}, "a kiosk allows at most %zu balls", app->setup.most_balls);
+    else if (timeline->edits.count >= KIOSK_MOST_EDITS ||
+             timeline->script->statements.count >=
+                 timeline->original.script->statements.count + KIOSK_MOST_EDITS)
+        report_error(report, (Spot){0}, "a kiosk allows at most %d edits; C starts a new scene",
+                     KIOSK_MOST_EDITS);
+}
+
+/* A mark is no event, so it stays when the scene is played again. One that is about something
+ * later, such as an area that is swept from now on, belongs to its time. */
+static bool is_lasting_mark(const Scene *start, const Statement *statement)
+{
+    bool lasts = statement->keyword.object == OBJECT_MARK && statement->mark != MARK_SWEPT &&
+                 !statement->reads_present;
+    for (size_t i = 0; i < statement->mentions.count; i++)
+        lasts &= names_locate(start, statement->mentions.items[i].object).count > 0;
+    return lasts;
+}
+
+/* Whether it names something that the file does not have, of a kind that a step has added. */
+static bool needs_step(const Timeline *timeline, const Statement *statement)
+{
+    const Scene *own = &timeline->original.script->start;
+    for (const Edit *edit = timeline->edits.items; edit != ARRAY_END(timeline->edits); edit++) {
+        const Keyword keyword = edit_keyword(edit);
+        const bool adds = edit->is_scripted && keyword.type == KEYWORD_OBJECT;
+        for (size_t i = 0; adds && i < statement->mentions.count; i++) {
+            const Reference object =
+                names_resolve(&timeline->script->catalogue, statement->mentions.items[i].object);
+            if (object.kind == keyword.object && object.number > own->last_number[object.kind])
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Decides from when it holds. False, having reported why, if it cannot be made. */
+static bool prepare(const App *app, Edit *edit, Report *report)
+{
+    const Script *script = app_script(app);
+    const Keyword keyword = edit_keyword(edit);
+    Statement statement = {0};
+    if (sets(keyword, SETTING_TIME))
+        report_error(report, (Spot){0}, "the clock cannot be set; t goes to a time");
+    else if (keyword.type >= KEYWORD_STEP || keyword.type == KEYWORD_RESUME)
+        report_error(report, (Spot){0}, "steps are written in the scene's file");
+    else if (statement_read_typed(edit->statement.text, &script->catalogue, &statement, report) &&
+             app->setup.most_balls > 0)
+        check_for_kiosk(app, &statement, report);
+    edit->is_from_start |= !keyword_can_be_timed(keyword) ||
+                           is_lasting_mark(&script->start, &statement) ||
+                           (is_plainly_at_start(app) && !statement.reads_present);
+    edit->needs_step = needs_step(&app->player.timeline, &statement);
+    edit->step = app->guide.step;
+    statement_free(&statement);
+    return report->errors == 0;
+}
+
+/* A new value of a parameter is drawn beside the run before it. */
+bool edit_make(App *app, Edit edit)
+{
+    const bool compares = edit_keyword(&edit).type == KEYWORD_LET && !edit.replaces_last;
+    const size_t selected = app_selected_number(app);
+    Report report = {0};
+    Trace earlier = {0};
+    if (compares)
+        trace_copy(&app->player.timeline.trace, &earlier);
+    if (!prepare(app, &edit, &report) || !player_edit(&app->player, edit, &report)) {
+        trace_free(&earlier);
+        return edit_refuse(app, &report);
+    }
+    if (compares) {
+        trace_free(&app->earlier);
+        app->earlier = earlier;
+        app->showing.compares = true;
+    }
+    update_view(app, edit_keyword(&edit), selected);
+    return true;
+}
+
+/* Whether any contact would go by the scene's friction, or else by its restitution. */
+static bool uses_setting(const Scene *scene, bool of_friction)
+{
+    bool is_inherited = false;
+    for (size_t i = 0; i < scene->balls.count; i++)
+        is_inherited |= (of_friction ? scene->balls.items[i].def.friction
+                                     : scene->balls.items[i].def.restitution) == SCENE_UNSET;
+    bool is_imposed = scene->ball_count == 1 && scene->walls.count > 0;
+    for (size_t i = 0; i < scene->walls.count; i++)
+        is_imposed &= (of_friction ? scene->walls.items[i].def.friction
+                                   : scene->walls.items[i].def.restitution) != SCENE_UNSET;
+    return scene->ball_count == 0 || (is_inherited && !is_imposed);
+}
+
+bool edit_answer(App *app, Line statement)
+{
+    const Edit edit = {statement, .is_from_start = app->prompt.is_switched};
+    const Keyword keyword = edit_keyword(&edit);
+    if (!edit_make(app, edit))
+        return false;
+    if (keyword.type == KEYWORD_OBJECT && keyword.object == OBJECT_BALL)
+        app->selected = app_scene(app)->ball_count - 1;
+    if (app->is_building && edit.is_from_start)
+        player_jump(&app->player, timeline_start(&app->player.timeline));
+    else if (sets(keyword, SETTING_FRICTION) && !uses_setting(app_scene(app), true))
+        say(app, "Nothing here uses that friction: the balls or the walls have their own. Try "
+                 ":change ball1 friction=0.");
+    else if (sets(keyword, SETTING_RESTITUTION) && !uses_setting(app_scene(app), false))
+        say(app, "Nothing here uses that restitution: the balls or the walls have their own. Try "
+                 ":change ball1 restitution=1.");
+    else
+        say(app, "Done. Space plays on, and u takes it back.");
+    return true;
+}
+
+/* A refusal returns to a bookmark, since undoing would not bring back the later edits that the
+ * first line has replaced. */
+bool edit_lines(App *app, const char *text)
+{
+    EditList *edits = &app->player.timeline.edits;
+    const Showing showing = app->showing;
+    const size_t selected = app_selected_number(app);
+    Bookmark before = player_bookmark(&app->player);
+    Cursor cursor = cursor_on(text, NULL, NULL);
+    size_t made = 0;
+    bool is_taken = true;
+    do {
+        if (cursor_at_end(&cursor))
+            continue;
+        is_taken =
+            edit_answer(app, line_of("%.*s", (int)strcspn(cursor.spot.at, "\n"), cursor.spot.at));
+        if (is_taken)
+            edits->items[edits->count - 1].joins_last = made++ > 0;
+    } while (is_taken && cursor_next_line(&cursor));
+    if (!is_taken && strchr(text, '\n'))
+        say(app, "Nothing was pasted, because of line %u: %s", cursor.spot.line, app->refusal.text);
+    if (!is_taken && made > 0) {
+        Report report = {0};
+        if (!player_return(&app->player, &before, &report))
+            edit_refuse(app, &report);
+        app->showing = showing;
+        app_select_number(app, selected);
+    }
+    bookmark_free(&before);
+    return is_taken;
+}
+
+void edit_ask(App *app, const char *label, const char *suggestion, PromptHandler *answer)
+{
+    static const char *const SCOPES[] = {"This applies from now on. Tab: from the start.",
+                                         "This applies from the start. Tab: from now on."};
+    prompt_open(app, label, suggestion, answer);
+    app->prompt.alternatives = SCOPES;
+    app->prompt.is_switched = app->is_building;
+}
+
+void edit_undo(App *app, int argument)
+{
+    const EditList *edits = &app->player.timeline.edits;
+    say(app, edits->count > 0 ? "The last edit was taken back." : "There is no edit to take back.");
+    for (bool goes_on = true; goes_on && edits->count > 0;) {
+        const Edit last = edits->items[edits->count - 1];
+        const size_t selected = app_selected_number(app);
+        Report report = {0};
+        if (!player_undo(&app->player, &report)) {
+            edit_refuse(app, &report);
+            return;
+        }
+        update_view(app, edit_keyword(&last), selected);
+        app->showing.compares = false;
+        goes_on = last.joins_last;
+    }
+}
+
+void edit_from_start(App *app, int argument)
+{
+    const size_t selected = app_selected_number(app);
+    Report report = {0};
+    if (!timeline_has_edits_after_start(&app->player.timeline))
+        say(app, "There are no edits after the start.");
+    else if (player_move_edits_to_start(&app->player, &report))
+        say(app, "Your edits now hold from the start.");
+    else
+        edit_refuse(app, &report);
+    app_select_number(app, selected);
+}
+
+static const struct {
+    const char *label, *start; /* of the option, or of the statement */
+} ASKED[] = {
+    [ASK_POSITION] = {"Position (m)", "at="},
+    [ASK_VELOCITY] = {"Velocity (m/s), or speed= angle=", "v="},
+    [ASK_MASS] = {"Mass (kg)", "m="},
+    [ASK_RADIUS] = {"Radius (m)", "r="},
+    [ASK_GRAVITY] = {"Gravity (m/s^2), or its size", "gravity"},
+    [ASK_RESTITUTION] = {"Restitution (0 to 1)", "restitution"},
+    [ASK_FRICTION] = {"Friction coefficient", "friction"},
+};
+
+/* A point may be typed without its brackets. */
+static bool answer_about_ball(App *app, const char *text)
+{
+    const Asked asked = (Asked)app->prompt.argument;
+    const char *option = ASKED[asked].start;
+    Report report = {0};
+    Line value = line_of("%s", text);
+    Cursor cursor = cursor_on(text, NULL, NULL);
+    if (app->selected == NO_BALL)
+        return true;
+    if (asked == ASK_VELOCITY &&
+        (cursor_accept_word(&cursor, "speed") || cursor_accept_word(&cursor, "angle")) &&
+        cursor_accept(&cursor, '='))
+        option = "";
+    else if (asked <= ASK_VELOCITY ? !typed_point(text, app_scene(app), &value, &report)
+                                   : !typed_number(text, app_scene(app), &(double){0}, &report))
+        return edit_refuse(app, &report);
+    return edit_answer(app, line_of("change %s %s%s", selected_name(app).text, option, value.text));
+}
+
+/* Gravity may be a point or just a size. */
+static bool answer_setting(App *app, const char *text)
+{
+    Report report = {0};
+    Line value = line_of("%s", text);
+    if (app->prompt.argument == ASK_GRAVITY &&
+        !typed_point(text, app_scene(app), &value, &report)) {
+        if (!typed_number(text, app_scene(app), &(double){0}, &(Report){0}))
+            return edit_refuse(app, &report);
+        value = line_of(text[strspn(text, "0123456789.")] ? "(0, -abs(%s))" : "(0, -%s)", text);
+    }
+    return edit_answer(app, line_of("%s %s", ASKED[app->prompt.argument].start, value.text));
+}
+
+void edit_ask_value(App *app, int argument)
+{
+    const bool is_setting = argument >= ASK_GRAVITY;
+    if (!is_setting && !select_some_ball(app))
+        return;
+    const Settings *settings = &app_scene(app)->settings;
+    const CaromBall ball = is_setting ? (CaromBall){0} : model_ball(app_model(app), app->selected);
+    const Line present[] = {[ASK_POSITION] = point_text(ball.position, 6),
+                            [ASK_VELOCITY] = point_text(ball.velocity, 6),
+                            [ASK_MASS] = line_of("%s", number_exact(ball.mass).text),
+                            [ASK_RADIUS] = line_of("%s", number_exact(ball.radius).text),
+                            [ASK_GRAVITY] = point_text(settings->gravity, 6),
+                            [ASK_RESTITUTION] =
+                                line_of("%s", number_exact(settings->restitution).text),
+                            [ASK_FRICTION] = line_of("%s", number_exact(settings->friction).text)};
+    edit_ask(app, ASKED[argument].label, present[argument].text,
+             is_setting ? answer_setting : answer_about_ball);
+    app->prompt.argument = argument;
+}
+
+void edit_delete_ball(App *app, int argument)
+{
+    if (app->selected == NO_BALL) {
+        say(app, "Select a ball with Tab first.");
+        return;
+    }
+    const Line name = name_of(app_scene(app), CAROM_BALL, app->selected);
+    if (edit_make(app, (Edit){.statement = line_of("remove %s", selected_name(app).text)})) {
+        select_none(app, 0);
+        say(app, "%s was deleted. Press u to bring it back.", name.text);
+    }
+}
+
+/* The picture numbers the walls, and after them the links. */
+static bool erase_wall(App *app, const char *text)
+{
+    const Scene *scene = app_scene(app);
+    const size_t walls = scene->walls.count;
+    size_t number = 0;
+    if (!typed_ordinal(text, scene, walls + scene->links.count, &number)) {
+        say(app, "Type one of the numbers in the picture, from 1 to %zu.",
+            walls + scene->links.count);
+        return false;
+    }
+    const Label *label = number <= walls ? &scene->walls.items[number - 1].label
+                                         : &scene->links.items[number - 1 - walls].label;
+    return edit_answer(app, line_of("remove %s", names_numbered(label_id(label)).text));
+}
+
+void edit_ask_wall_to_erase(App *app, int argument)
+{
+    if (app_scene(app)->walls.count + app_scene(app)->links.count == 0) {
+        say(app, "There are no walls. W adds one.");
+        return;
+    }
+    edit_ask(app, "Number of the wall, peg or link to erase", "", erase_wall);
+    app->prompt.numbers_walls = true;
+}
+
+/* Integrators are compared from the same start, so this goes back there, unless there are later
+ * edits to be seen. It is no change that anyone would want to be asked about saving. */
+static void change_stepping(App *app, const char *keyword, const char *value)
+{
+    Player *player = &app->player;
+    const bool was_paused = player->paused;
+    if (!edit_make(app, (Edit){line_of("%s %s", keyword, value), .is_minor = true}))
+        return;
+    const Settings *settings = &app_scene(app)->settings;
+    if (!timeline_has_edits_after_start(&player->timeline)) {
+        player_pause(player, was_paused);
+        player_run_to(player, settings->time);
+    }
+    say(app, "The integrator is %s, and a frame is %s s.", INTEGRATOR_NAMES[settings->integrator],
+        number_brief(settings->dt, 4).text);
+}
+
+void edit_next_integrator(App *app, int argument)
+{
+    /* From the crudest to the best. */
+    static const CaromIntegrator NEXT[] = {[CAROM_EULER] = CAROM_SEMI_IMPLICIT,
+                                           [CAROM_SEMI_IMPLICIT] = CAROM_EXACT,
+                                           [CAROM_EXACT] = CAROM_EULER};
+    change_stepping(app, "integrator", INTEGRATOR_NAMES[NEXT[app_scene(app)->settings.integrator]]);
+    app->showing.shown |= show_bit(SHOW_EXACT);
+}
+
+void edit_scale_dt(App *app, int argument)
+{
+    change_stepping(app, "dt", number_exact(ldexp(app_scene(app)->settings.dt, argument)).text);
+}

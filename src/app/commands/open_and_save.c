@@ -1,0 +1,367 @@
+/* Saving, opening and quitting, none of which may lose an edit unasked. */
+#include "app/commands/commands.h"
+#include "base/hash.h"
+#include "scene/files/load.h"
+#include "scene/files/moment.h"
+#include "scene/statements/read.h"
+#include "scene/text/decode.h"
+
+const char *own_file(const App *app)
+{
+    if (app->lesson)
+        return app->lesson->path ? app->lesson->path : "";
+    return app->file.text;
+}
+
+static uint64_t hash_of(const Buffer *text)
+{
+    return hash_bytes(buffer_text(text), text->length);
+}
+
+/* Gives a file's text and the hash of its bytes. False if it cannot be read, or is no text. */
+static bool read_text(const App *app, const char *path, Buffer *text, uint64_t *hash)
+{
+    Buffer bytes = {0};
+    Buffer why = {0};
+    const bool is_read =
+        app->setup.storage->read(path, &bytes, &why) && decode_text(&bytes, text) != DECODE_BINARY;
+    *hash = hash_of(&bytes);
+    buffer_free(&bytes);
+    buffer_free(&why);
+    return is_read;
+}
+
+/* Saves at the path that the prompt has. On failure the prompt stays, to try another name. */
+static bool write_file(App *app, const Buffer *text)
+{
+    Buffer why = {0};
+    const bool is_saved = app->setup.storage->save(app->prompt.text, text, &why);
+    say(app, is_saved ? "Saved as %s." : "%s was not saved: %s.", app->prompt.text,
+        buffer_text(&why));
+    app->mode = is_saved ? app->mode : UI_PROMPT;
+    buffer_free(&why);
+    return is_saved;
+}
+
+static bool saves_whole(const App *app)
+{
+    return !app->prompt.is_switched;
+}
+
+static bool opens(const Buffer *text, Report *report)
+{
+    Model model;
+    *report = (Report){0};
+    const bool is_sound =
+        model_load_text(buffer_text(text), "", &model, report) && app_check(&model, report);
+    model_free(&model);
+    return is_sound;
+}
+
+/* Makes a comment of the line that an error is on, if that is a step's action, guess or goal. */
+static bool drop_action(Buffer *text, const Finding *error)
+{
+    Cursor cursor = cursor_on(buffer_text(text), NULL, NULL);
+    while (cursor.spot.line < error->line && cursor_next_line(&cursor))
+        continue;
+    const char *line = cursor.spot.at;
+    const KeywordType type = keyword_read(&cursor).type;
+    if (cursor.spot.line != error->line ||
+        (type != KEYWORD_DO && type != KEYWORD_GUESS && type != KEYWORD_GOAL))
+        return false;
+    Buffer mended = {0};
+    buffer_add_bytes(&mended, text->bytes, (size_t)(line - text->bytes));
+    buffer_add(&mended, "# ");
+    buffer_add(&mended, line);
+    buffer_free(text);
+    *text = mended;
+    return true;
+}
+
+/* An edit stands by itself at the end of the file, unless it relies on what a step has done. */
+static bool write_whole(Timeline *timeline, Buffer *text, Report *report)
+{
+    const EditList *edits = &timeline->edits;
+    bool needs_step = false;
+    for (size_t i = 0; i < edits->count; i++)
+        needs_step |= edits->items[i].needs_step && !edits->items[i].is_scripted;
+    return (!needs_step && edits_write(edits, &timeline->original, timeline->script, WRITE_OWN,
+                                       text, &(Report){0})) ||
+           edits_write(edits, &timeline->original, timeline->script, WRITE_IN_STEPS, text, report);
+}
+
+/* Gives the text to save, which has been opened to make sure that it will open again. `do` lines
+ * that the edits have left with nothing to act on become comments, and it returns how many. */
+static size_t write_scene(App *app, Buffer *text, Report *report)
+{
+    size_t dropped = 0;
+    if (saves_whole(app))
+        write_whole(&app->player.timeline, text, report);
+    else if (scene_write_state(app_model(app), text) != CAROM_OK)
+        refuse_for_memory(report);
+    if (report->errors == 0)
+        while (!opens(text, report) && drop_action(text, report_headline(report)))
+            dropped++;
+    return dropped;
+}
+
+static bool shares_folder(const char *path, const char *other)
+{
+    const size_t length = strrchr(path, '/') ? (size_t)(strrchr(path, '/') + 1 - path) : 0;
+    return strncmp(path, other, length) == 0 && !strchr(other + length, '/');
+}
+
+static void save_scene(App *app)
+{
+    const char *path = app->prompt.text;
+    Buffer text = {0};
+    Report report = {0};
+    write_scene(app, &text, &report);
+    if (!shares_folder(path, own_file(app))) /* where a table's path would lead nowhere */
+        carry_measurements(app, &text);
+    if (report.errors > 0) {
+        say(app, "%s was not saved, since it would not open again: %s", path,
+            reason_in(&report).text);
+        app->mode = UI_PROMPT;
+    } else if (write_file(app, &text)) {
+        app->saved_edit = timeline_last_serial(&app->player.timeline);
+        if (!app->file.text[0] && !app->lesson && !app->setup.watches)
+            app->source = app->file = line_of("%s", path);
+        app->saved_hash = strcmp(path, own_file(app)) == 0 ? hash_of(&text) : app->saved_hash;
+    }
+    buffer_free(&text);
+}
+
+static bool has_steps(const Buffer *text)
+{
+    Cursor cursor = cursor_on(buffer_text(text), NULL, NULL);
+    bool has = false;
+    do
+        has = cursor_accept_word(&cursor, KEYWORD_NAMES[KEYWORD_STEP]);
+    while (!has && cursor_next_line(&cursor));
+    return has;
+}
+
+/* The question says what would be lost. */
+static void save_unless_overwriting(App *app)
+{
+    const char *path = app->prompt.text;
+    if (!app->setup.storage->exists(path)) {
+        save_scene(app);
+        return;
+    }
+    const Buffer *opened = &app->player.timeline.original.script->text;
+    const char *question = "Overwrite %s?";
+    Buffer text = {0};
+    uint64_t hash = 0;
+    if (read_text(app, path, &text, &hash) && strcmp(path, own_file(app)) == 0 &&
+        (app->saved_hash ? hash != app->saved_hash
+                         : opened->length > 0 && hash_of(&text) != hash_of(opened)))
+        question = "%s has been changed by another program. Overwrite those changes?";
+    else if (has_steps(&text) && !(saves_whole(app) && app_script(app)->step_count > 0))
+        question = "%s has the steps of a lesson, which would be lost. Overwrite it?";
+    buffer_free(&text);
+    confirm_open(app, line_of(question, path), save_scene);
+}
+
+static bool answer_scene_path(App *app, const char *path)
+{
+    const Line question = {
+        "The steps' actions that no longer fit your edits will become comments. Save?"};
+    Buffer text = {0};
+    Report report = {0};
+    if (saves_whole(app) && app_script(app)->step_count > 0 &&
+        write_scene(app, &text, &report) > 0 && report.errors == 0)
+        confirm_open(app, question, save_unless_overwriting);
+    else
+        save_unless_overwriting(app);
+    buffer_free(&text);
+    return true;
+}
+
+/* A moment is not offered the scene's own file, whose start it would replace. */
+static Line suggested_path(const App *app, bool is_whole)
+{
+    static const char ENDING[] = ".scene";
+    if (is_whole && *own_file(app) && !app->player.timeline.original.script->start.from_particles)
+        return line_of("%s", own_file(app));
+    Line stem = app->source.text[0] ? app->source : (Line){"saved"};
+    char *ending = strrchr(stem.text, '.');
+    if (ending && strcmp(ending, ENDING) == 0)
+        *ending = '\0';
+    return is_whole ? line_of("%s%s", stem.text, ENDING)
+                    : line_of("%s-%ss%s", stem.text,
+                              number_brief(carom_world_time(app_world(app)), 4).text, ENDING);
+}
+
+void file_ask_save(App *app, int argument)
+{
+    static const char *const CONTENTS[] = {
+        "This saves the whole scene, with its steps and your edits. Tab: this moment alone.",
+        "This saves this moment alone, with no steps. Tab: the whole scene."};
+    if (!app->setup.storage) {
+        say(app, "A kiosk saves no files.");
+        return;
+    }
+    prompt_open(app, "Save as", suggested_path(app, true).text, answer_scene_path);
+    app->prompt.other_suggestion = suggested_path(app, false);
+    app->prompt.alternatives = CONTENTS;
+}
+
+static void save_answers_after(App *app, const char *earlier)
+{
+    Buffer text = {0};
+    polls_write_table(&app->polls, earlier, &text);
+    if (write_file(app, &text)) {
+        app->polls.is_unsaved = false;
+        for (size_t i = 0; i < app->polls.count; i++)
+            app->polls.items[i].was_saved = true;
+        if (*earlier)
+            say(app, "Added to %s, which keeps its other classes.", app->prompt.text);
+    }
+    buffer_free(&text);
+}
+
+static void save_answers(App *app)
+{
+    save_answers_after(app, "");
+}
+
+static bool answer_table_path(App *app, const char *path)
+{
+    Buffer text = {0};
+    if (!app->setup.storage->exists(path))
+        save_answers(app);
+    else if (read_text(app, path, &text, &(uint64_t){0}) && polls_is_table(buffer_text(&text)))
+        save_answers_after(app, text.bytes);
+    else
+        confirm_open(app, line_of("%s is not a table of answers. Overwrite it?", path),
+                     save_answers);
+    buffer_free(&text);
+    return true;
+}
+
+void file_ask_save_answers(App *app, int argument)
+{
+    if (class_is_answering(app))
+        prompt_open(app, "Save the answers as", "answers.csv", answer_table_path);
+}
+
+/* Opens the file if there is one and it may be read, and otherwise the text. The old scene stays
+ * unless the new one is sound. */
+static bool open_scene(App *app, const char *path, const char *text, const char *overrides)
+{
+    Buffer bytes = {0};
+    Buffer why = {0};
+    Report report = {0};
+    Model model = {0};
+    bool is_open = false;
+    if (!path || !app->setup.storage)
+        buffer_add(&bytes, text);
+    if (path && app->setup.storage && !app->setup.storage->read(path, &bytes, &why)) {
+        say(app, "The old scene was kept, since the file cannot be read (%s).", buffer_text(&why));
+    } else if (!model_load(&bytes, overrides, &model, &report) || !app_check(&model, &report)) {
+        const Finding *error = report_headline(&report);
+        say(app,
+            report.errors > 1 ? "The old scene was kept. Line %u, column %u: %s "
+                                "To see the other errors, run carom check."
+                              : "The old scene was kept. Line %u, column %u: %s",
+            error->line, error->column, reason_in(&report).text);
+    } else {
+        app_open(app, &model);
+        is_open = app->player.paused = true;
+        steps_begin(app);
+        app_tell(app, reason_in(&report));
+    }
+    model_free(&model);
+    buffer_free(&bytes);
+    buffer_free(&why);
+    return is_open;
+}
+
+/* In a kiosk nothing can be saved, so there is no point in asking. */
+static void after_asking(App *app, const char *question, void (*act)(App *app))
+{
+    if (app_has_unsaved_edits(app) && app->setup.storage)
+        confirm_open(app, line_of("%s", question), act);
+    else
+        act(app);
+}
+
+static void reopen(App *app)
+{
+    const Lesson *lesson = app->lesson;
+    const bool is_first = app->setup.source && strcmp(app->source.text, app->setup.source) == 0;
+    if (open_scene(app, lesson ? lesson->path : app->file.text, lesson ? lesson->text : "",
+                   is_first ? app->setup.overrides : "") &&
+        !app->message.text[0])
+        say(app, "Opened %s again.", app->source.text);
+}
+
+void file_reopen(App *app, int argument)
+{
+    if (!app->lesson && !app->file.text[0])
+        say(app, "This scene has no file to open. S saves it as one.");
+    else if (!app->lesson && !app->setup.storage)
+        say(app, "A kiosk reads no files.");
+    else
+        after_asking(app, "You have unsaved edits. Open it again anyway?", reopen);
+}
+
+static void open_lesson(App *app)
+{
+    const Lesson *lesson = app_lesson(app, app->lesson_cursor);
+    if (open_scene(app, lesson->path, lesson->text, "")) {
+        app->source = line_of("%s", lesson->path ? lesson->path : lesson->name);
+        app->lesson = lesson;
+    } else {
+        app->mode = UI_LESSONS;
+    }
+}
+
+void file_open_lesson(App *app, size_t index)
+{
+    app->lesson_cursor = index;
+    app->mode = UI_NORMAL;
+    after_asking(app, "You have unsaved edits. Open the lesson anyway?", open_lesson);
+}
+
+void file_list_lessons(App *app, int argument)
+{
+    app->lesson_cursor = 0;
+    for (size_t i = 0; i < app_lesson_count(app); i++)
+        app->lesson_cursor = app_lesson(app, i) == app->lesson ? i : app->lesson_cursor;
+    app->mode = UI_LESSONS;
+}
+
+static void new_scene(App *app)
+{
+    if (!open_scene(app, NULL, "title A new scene\ngravity (0, -9.8)\nview (-8, -4.5) (8, 4.5)\n",
+                    ""))
+        return;
+    app->source = app->file = (Line){""};
+    app->lesson = NULL;
+    app->is_building = true;
+}
+
+void file_new_scene(App *app, int argument)
+{
+    after_asking(app, "You have unsaved edits. Start a new scene anyway?", new_scene);
+}
+
+static void quit(App *app)
+{
+    app->has_quit = true;
+}
+
+void file_quit(App *app, int argument)
+{
+    if (!app->polls.is_unsaved)
+        after_asking(app, "You have unsaved edits. Quit anyway?", quit);
+    else if (app_has_unsaved_edits(app))
+        confirm_open(app, line_of("You have unsaved edits, and answers that $ saves. Quit anyway?"),
+                     quit);
+    else
+        confirm_open(app, line_of("The class has unsaved answers, which $ saves. Quit anyway?"),
+                     quit);
+}

@@ -1,0 +1,398 @@
+/* The steps of a lesson: turning them, carrying out their `do` lines, and checking those. */
+#include "app/commands/commands.h"
+#include "app/state/step_text.h"
+#include "scene/statements/apply.h"
+#include "scene/statements/read.h"
+
+/* The teacher may have played on, past the moment that the last step ended at, so the next goes
+ * back there. Their edits stay. */
+static void begin_step(App *app)
+{
+    Guide *guide = &app->guide;
+    Player *player = &app->player;
+    Checkpoint left = {player_bookmark(player),
+                       guide->step_end,
+                       app->view,
+                       app->showing,
+                       .selected = app_selected_number(app),
+                       .speed = player->speed};
+    if (app->showing.compares)
+        trace_copy(&app->earlier, &left.earlier);
+    ARRAY_PUSH(guide->left, left);
+    Poll *poll = app_current_poll(app);
+    if (poll)
+        poll->is_closed = poll->ballots.count > 0;
+    step_remember(app);
+
+    const Step step = app_step(app, ++guide->step);
+    guide->step_end = (StepEnd){0};
+    guide->cue = step.text + 1;
+    guide->end = step.end;
+    guide->is_busy = true;
+    guide->hurries = app->showing.lacks_moment = app->showing.shows_answers = false;
+    player_pause(player, true);
+    Bookmark place = left.end.bookmark;
+    Report report = {0};
+    place.edits = left.bookmark.edits;
+    if (guide->step == 1)
+        player_jump(player, timeline_start(&player->timeline));
+    else if (left.end.is_paused && player_present_time(player) != place.time &&
+             !player_return(player, &place, &report))
+        edit_refuse(app, &report);
+}
+
+void steps_next(App *app, int argument)
+{
+    if (app->setup.watches)
+        say(app, "The teacher turns the steps.");
+    else if (app->guide.is_busy)
+        app->guide.hurries = true;
+    else if (app_script(app)->step_count == 0)
+        say(app, "This scene has no steps. l lists the lessons.");
+    else if (app->guide.step >= app_script(app)->step_count)
+        say(app, "That was the last step. l lists the lessons.");
+    else
+        begin_step(app);
+}
+
+void steps_begin(App *app)
+{
+    if (app_script(app)->step_count > 0 && !app->setup.watches)
+        steps_next(app, 0);
+}
+
+static void go_back(App *app)
+{
+    Guide *guide = &app->guide;
+    Checkpoint *checkpoint = &guide->left.items[guide->left.count - 1];
+    Report report = {0};
+    if (!player_return(&app->player, &checkpoint->bookmark, &report)) {
+        edit_refuse(app, &report);
+        return;
+    }
+    app->view = checkpoint->view;
+    app->showing = checkpoint->showing;
+    app->player.speed = checkpoint->speed;
+    app->selected = NO_BALL;
+    trace_free(&app->earlier);
+    app->earlier = checkpoint->earlier;
+    bookmark_free(&guide->step_end.bookmark);
+    guide->step_end = checkpoint->end;
+    guide->reselects = checkpoint->selected;
+    guide->cue = guide->end;
+    guide->is_busy = true;
+    bookmark_free(&checkpoint->bookmark);
+    guide->step = --guide->left.count;
+}
+
+/* Whether the teacher has made edits of their own since the step was reached. */
+static bool would_lose_edits(const App *app)
+{
+    const EditList *kept = &app->guide.left.items[app->guide.left.count - 1].bookmark.edits;
+    const size_t last = timeline_last_serial(&app->player.timeline);
+    for (size_t i = 0; i < kept->count; i++)
+        if (kept->items[i].serial == last)
+            return false;
+    return last != 0 && app_has_unsaved_edits(app) && app->setup.storage;
+}
+
+void steps_previous(App *app, int argument)
+{
+    if (app->guide.left.count == 0)
+        say(app, app->setup.watches ? "The teacher turns the steps." : "There is no earlier step.");
+    else if (would_lose_edits(app))
+        confirm_open(app, line_of("That takes back the edits that you made in this step. Go back?"),
+                     go_back);
+    else
+        go_back(app);
+}
+
+/* NULL if it is a statement or a phrase such as `go to`. Otherwise it gives the answer to the
+ * action's prompt too. */
+static const Action *do_line_action(const Statement *line, Line *answer)
+{
+    Cursor cursor = cursor_on(line->text.start, NULL, NULL);
+    const Action *action =
+        line->action == DO_OTHER ? action_named(cursor_word(&cursor).text) : NULL;
+    *answer = cursor_rest(cursor);
+    return action;
+}
+
+/* Whether it sets a parameter that a later edit has set again. */
+static bool is_replaced(const EditList *edits, size_t index)
+{
+    const char *statement = edits->items[index].statement.text;
+    const size_t name_end = strcspn(statement, "=") + 1;
+    for (size_t i = index + 1; i < edits->count && strncmp(statement, "let ", 4) == 0; i++)
+        if (strncmp(statement, edits->items[i].statement.text, name_end) == 0)
+            return true;
+    return false;
+}
+
+static bool teacher_has_changed_motion(const EditList *edits)
+{
+    for (size_t i = 0; i < edits->count; i++) {
+        Cursor cursor = cursor_on(edits->items[i].statement.text, NULL, NULL);
+        if (!edits->items[i].is_scripted && !cursor_accept_word(&cursor, "plot") &&
+            !is_replaced(edits, i))
+            return true;
+    }
+    return false;
+}
+
+static void reveal(App *app, size_t number)
+{
+    const Step step = app_step(app, number);
+    Prediction *prediction = app_prediction(app, number);
+    const Expression guess = step_guess(app_script(app), &step);
+    if (step.guess != 0)
+        prediction->truth = braces_value(&guess, app_model(app), &app->scales);
+    for (Poll *poll = app->polls.items; poll != ARRAY_END(app->polls); poll++)
+        if (poll->scene == app->scenes_opened && poll->step == number)
+            poll->truth = prediction->truth;
+}
+
+static void finish_step(App *app)
+{
+    const Step step = app_step(app, app->guide.step);
+    StepEnd *end = &app->guide.step_end;
+    /* What has been played beyond this moment would give the answer away on a graph. */
+    if (step_asks(&step) || app->guide.step == 1)
+        trace_forget_from(&app->player.timeline.trace,
+                          nextafter(model_time(app_model(app)), INFINITY));
+    if (end->is_known || app->guide.step == 0)
+        return;
+    *end = (StepEnd){true, app->player.paused, player_bookmark(&app->player),
+                     app_selected_number(app)};
+    reveal(app, app->guide.step - 1);
+    if (step.goal != 0 && app_scene(app)->parameters.count > 0)
+        app_show(app, SHOW_SLIDERS);
+    if (teacher_has_changed_motion(&app->player.timeline.edits))
+        say(app, "You have changed the scene, so the text may not hold.");
+}
+
+/* Returns whether it went well, so that its message can go. */
+static bool run_action(App *app, const Action *action, const Line *answer)
+{
+    const bool is_answered = answer->text[0] != '\0';
+    if (is_answered && action == action_named("large-readout"))
+        app->showing.readout = (Line){""};
+    action->run(app, action->argument);
+    if (app->mode != UI_PROMPT || !is_answered)
+        return true;
+    app->mode = UI_NORMAL;
+    return app->prompt.answer(app, answer->text);
+}
+
+static bool perform(App *app, const Statement *line)
+{
+    Player *player = &app->player;
+    const bool plays = line->action == DO_PLAY_UNTIL;
+    Line answer;
+    const Action *action = do_line_action(line, &answer);
+    switch (line->action) {
+    case DO_SHOW:
+        for (Show show = SHOW_COUNT; show-- > 0;)
+            if (is_shown(line->values.items[0].choice, show))
+                app_show(app, show);
+        break;
+    case DO_HIDE:
+        app->showing.shown &= ~line->values.items[0].choice;
+        break;
+    case DO_GO_TO:
+    case DO_PLAY_UNTIL:
+        if (line->condition)
+            player_find_condition(player, line->condition, plays);
+        else
+            (plays ? player_play_until
+                   : player_jump)(player, greater(line->time, timeline_start(&player->timeline)));
+        break;
+    case DO_PLAY:
+        player_pause(player, false);
+        break;
+    case DO_OTHER:
+        return action ? run_action(app, action, &answer)
+                      : edit_make(app, (Edit){.statement = line_of("%.*s", (int)line->text.length,
+                                                                   line->text.start)});
+    }
+    return true;
+}
+
+bool steps_work(App *app)
+{
+    Guide *guide = &app->guide;
+    Player *player = &app->player;
+    if (!guide->is_busy || app->setup.watches || app->mode != UI_NORMAL ||
+        player->seek != SEEK_NONE || app->solving != SOLVING_NOTHING)
+        return false;
+    if (guide->hurries && player->stop_at < INFINITY) {
+        player_jump(player, player->stop_at);
+        player->stop_at = INFINITY;
+        player->paused = true;
+        return true;
+    }
+    if (player->stop_at < INFINITY || (player->paused && player->is_pending))
+        return false;
+    if (guide->reselects > 0)
+        app_select_number(app, guide->reselects);
+    guide->reselects = 0;
+    const Script *script = player->timeline.script;
+    while (guide->cue < guide->end && script->cues.items[guide->cue]->keyword.type != KEYWORD_DO)
+        guide->cue++;
+    if (model_lacks_readouts(&player->shown))
+        return true;
+    guide->is_busy = guide->cue < guide->end;
+    if (!guide->is_busy) {
+        finish_step(app);
+        return false;
+    }
+
+    const size_t serial = player->timeline.last_serial;
+    const Line message = app->message;
+    if (perform(app, script->cues.items[guide->cue++]))
+        app->message = message;
+    else
+        guide->has_failed = true;
+    /* What a lesson does is no edit of the teacher's, to be asked about saving. */
+    for (Edit *edit = player->timeline.edits.items; edit != ARRAY_END(player->timeline.edits);
+         edit++)
+        if (edit->serial > serial)
+            edit->is_minor = edit->is_scripted = true;
+    return true;
+}
+
+/* The search has a run of its own from the start, so that it misses nothing between frames. */
+bool goal_work(App *app)
+{
+    GoalSearch *goal = &app->goal;
+    const size_t version = edits_version(&app->player.timeline.edits);
+    const size_t step = app->guide.is_busy ? 0 : app->guide.step;
+    if (step != goal->step || version != goal->edits_version) {
+        const size_t cue = app_step(app, step).goal;
+        Model start = {0};
+        search_free(&goal->search);
+        *goal = (GoalSearch){step, version, .met_at = INFINITY};
+        goal->is_searching =
+            cue != 0 && model_start(app_script(app), &start) &&
+            search_begin(&goal->search, &start, app_script(app)->cues.items[cue]->condition,
+                         search_horizon(&start));
+        model_free(&start);
+        return true;
+    }
+    if (!goal->is_searching || model_time(&goal->search.model) > model_time(app_model(app)))
+        return false;
+    const SearchStatus status = search_work(&goal->search, WORK_SLICE);
+    goal->is_searching = status == SEARCH_PENDING;
+    goal->met_at = status == SEARCH_FOUND ? model_time(&goal->search.model) : INFINITY;
+    return true;
+}
+
+/* Does to `showing` what the line will do. */
+static void foresee(const Statement *line, Showing *showing)
+{
+    const Action *action = do_line_action(line, &(Line){""});
+    if (line->action == DO_SHOW)
+        showing->shown |= line->values.items[0].choice;
+    else if (line->action == DO_HIDE)
+        showing->shown &= ~line->values.items[0].choice;
+    else if (!action && strncmp(line->text.start, "plot ", 5) == 0)
+        showing->shown |= show_bit(SHOW_PLOT);
+    else if (action && action->run == view_toggle)
+        showing->shown ^= show_bit((Show)action->argument);
+    else if (action == action_named("full-graph"))
+        showing->fills_screen = !showing->fills_screen;
+}
+
+LessonLayout steps_plan_layout(const App *app)
+{
+    const Script *script = app_script(app);
+    Showing showing = {.shown = script->start.settings.shown};
+    ShowSet shown[MOST_PLANNED];
+    size_t count = 0;
+    for (; count < script->step_count && count < MOST_PLANNED; count++) {
+        const Step step = script_step(script, count + 1);
+        for (size_t cue = step.text; cue < step.end; cue++)
+            if (script->cues.items[cue]->keyword.type == KEYWORD_DO)
+                foresee(script->cues.items[cue], &showing);
+        if (step.goal != 0 && script->start.parameters.count > 0)
+            showing.shown |= show_bit(SHOW_SLIDERS);
+        const ShowSet covered = panels_among(showing.shown) & ~show_bit(SHOW_SLIDERS);
+        shown[count] = showing.shown & ~(showing.fills_screen ? covered : 0);
+    }
+    return count > 0 ? layout_plan(app, shown, count) : (LessonLayout){.is_made = true};
+}
+
+/* Whether an edit has room shows only when it is made. This checks its wording, and learns any name
+ * that it gives. Timed changes alter what is there, so with those it can only do the second. */
+static void check_statement(const Script *script, Cursor cursor, Scene *scene)
+{
+    Report ignored = {0};
+    Statement statement = {0};
+    Placements placements = {0};
+    cursor.report = script->changes.count > 0 ? &ignored : cursor.report;
+    if (statement_read(cursor, &statement))
+        statement_try(&statement, (Target){scene, NULL, &placements, cursor.report},
+                      &(Outcome){.needs_room = false});
+    ARRAY_FREE(placements);
+    statement_free(&statement);
+}
+
+static void check_action(const Script *script, const Statement *line, Scene *scene, Report *report)
+{
+    const Cursor start = {statement_spot(line, line->text.start), report, scene, .is_timed = true};
+    const Action *action = do_line_action(line, &(Line){""});
+    const Keyword keyword = keyword_read(&(Cursor){.spot = start.spot});
+    if (line->action != DO_OTHER)
+        statement_check_names(line, 0, scene, report);
+    else if (action ? action->flags & BY_HAND : keyword.type >= KEYWORD_RESUME)
+        report_error(report, start.spot, "a step cannot do %s", cursor_quote(&start).text);
+    else if (!action && keyword.type == KEYWORD_UNKNOWN)
+        report_error(
+            report, start.spot,
+            "%s is not an action or a statement; try show, hide, select, go to, play until or let",
+            cursor_quote(&start).text);
+    else if (line->text.length >= EDIT_MOST_TEXT)
+        report_error(report, start.spot, "this passes the limit of %d bytes for an action",
+                     EDIT_MOST_TEXT);
+    else if (!action && keyword_can_be_timed(keyword))
+        check_statement(script, start, scene);
+}
+
+static void check_text(const Statement *line, const Scene *scene, Report *report)
+{
+    Report trial = {0};
+    if (!statement_check_names(line, 0, scene, &trial))
+        report_warning(report, statement_spot(line, line->text.start),
+                       "some braces here will have no value: %s", report_headline(&trial)->text);
+}
+
+/* A step's other lines are checked after its actions, which may add what they name; and a guess
+ * after those of the next step. */
+bool app_check(const Model *model, Report *report)
+{
+    const Script *script = model->script;
+    const Statement *const *cues = script->cues.items;
+    Scene scene = {0};
+    size_t guess = 0;
+    if (script->cues.count > 0)
+        scene_copy(&script->catalogue, &scene);
+    for (size_t number = 1; number <= script->step_count; number++) {
+        const Step step = script_step(script, number);
+        for (size_t cue = step.text; cue < step.end; cue++)
+            if (cues[cue]->keyword.type == KEYWORD_DO)
+                check_action(script, cues[cue], &scene, report);
+        for (size_t cue = step.text; cue < step.end; cue++)
+            if (keyword_takes_text(cues[cue]->keyword))
+                check_text(cues[cue], &scene, report);
+        if (step.goal != 0)
+            statement_check_names(cues[step.goal], 0, &scene, report);
+        if (guess != 0)
+            statement_check_names(cues[guess], 0, &scene, report);
+        guess = step.guess;
+        if (number == script->step_count && (step.guess != 0 || step.right != 0))
+            report_warning(report, statement_spot(cues[step.text], cues[step.text]->text.start),
+                           "this question needs a step after it, to reveal the answer");
+    }
+    scene_free(&scene);
+    return report->errors == 0;
+}

@@ -1,0 +1,104 @@
+/* What a teacher shares, and how a watcher follows it. */
+#ifndef APP_SHARE_SHARE_H
+#define APP_SHARE_SHARE_H
+
+#include "app/state/app_state.h"
+
+/* formats.c: the text of the teacher's shared file, and of a ballot. */
+
+enum { SHARED_MOST_BYTES = 16 << 20, BALLOT_MOST_BYTES = 200 };
+
+/* The seconds without a word after which a teacher is taken to have gone. */
+#define TEACHER_SILENCE 3.5
+
+/* One list of a file's fields serves both ways: a stream writes if it has an `out`, and otherwise
+ * reads. What it reads may be anything. */
+typedef struct {
+    Buffer *out;
+    const char *at;
+    bool is_damaged;
+} Stream;
+
+/* Writes the value, or returns the one that it reads. */
+double stream_number(Stream *stream, double value, double least, double most);
+/* It may be NAN. */
+void stream_real(Stream *stream, double *value);
+void stream_flag(Stream *stream, bool *flag);
+void stream_count(Stream *stream, size_t *count);
+/* A whole number of up to 53 bits. */
+void stream_id(Stream *stream, uint64_t *id);
+/* A word that must be there. */
+void stream_word(Stream *stream, const char *word);
+/* Any bytes. What is read points into the stream's text. */
+void stream_span(Stream *stream, Span *span);
+/* These two append what they read. */
+void stream_buffer(Stream *stream, Buffer *buffer);
+void stream_edits(Stream *stream, EditList *edits);
+void stream_view(Stream *stream, View *view);
+void stream_showing(Stream *stream, Showing *showing);
+
+static inline Span span_of_buffer(const Buffer *buffer)
+{
+    return (Span){buffer_text(buffer), buffer->length};
+}
+
+typedef enum { SHARED_SOUND, SHARED_DAMAGED, SHARED_OLDER, SHARED_NEWER } SharedStatus;
+
+/* The parts of the shared file that follow its state. */
+typedef struct {
+    Span truths;   /* of the guess, if any, of each step that has been revealed */
+    Span receipts; /* for each of the last polls: its number, its count, and each ballot's time */
+    Span edits, overrides, scene;
+} SharedParts;
+
+/* The file is these two in turn. */
+void shared_write_state(SharedState state, Buffer *out);
+void shared_write_parts(SharedParts parts, Buffer *out);
+SharedStatus shared_read(const Buffer *text, SharedState *state, SharedParts *parts);
+
+/* The account is no part of the text, since it is the file's owner. */
+void stream_ballot(Stream *stream, uint64_t *poll, Ballot *ballot);
+
+/* teacher.c */
+
+/* What has been written so far. A zeroed one is ready. */
+typedef struct {
+    Buffer text, overrides; /* of the scene, without its secrets */
+    size_t scene, step;     /* that those were made for */
+    uint64_t scene_id;
+    Buffer state; /* without its clock, to show what else has changed */
+    double stamp;
+} Publication;
+
+/* Appends the shared file's text and returns true, if it is due at this time by the calendar. */
+bool publish(App *app, Publication *publication, double now, bool has_ended, Buffer *out);
+
+void publication_free(Publication *publication);
+
+/* Counts a ballot if its poll is open. The text may be anything. Returns whether it was meant for
+ * one of this teacher's polls, and so is finished with. */
+bool teacher_take_ballot(App *app, const char *text, uint64_t account);
+
+/* student.c: a watcher simulates for itself, and keeps its clock with the teacher's. */
+
+/* Takes in the shared file's text, which may be anything. */
+void follow_read(App *app, const Buffer *text);
+/* For a file that cannot be read; with NULL, one that is not there. */
+void follow_miss(App *app, const char *why);
+/* Whether it wants the text again, although that has not changed. */
+bool follow_needs_file(const App *app);
+
+/* Sets the goal for this moment of the calendar's clock. Returns whether there is more to show than
+ * the passing of time. */
+bool follow_clock(App *app, double now);
+
+/* Appends the student's ballot and returns true, if the teacher has yet to count it. A new one is
+ * given this time, in microseconds. */
+bool student_write_ballot(App *app, uint64_t session, uint64_t now, Buffer *out);
+
+/* A student's notes have all their answers in this lesson, so that they outlast a connection. */
+void student_write_notes(App *app, Buffer *out);
+/* Takes them in if they are of this class, and newer than what it has. They may be anything. */
+void student_read_notes(App *app, const Buffer *text);
+
+#endif

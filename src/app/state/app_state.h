@@ -1,0 +1,411 @@
+/* All that the app remembers. */
+#ifndef APP_STATE_APP_STATE_H
+#define APP_STATE_APP_STATE_H
+
+#include "app/history/player.h"
+#include "app/state/input.h"
+#include "app/state/polls.h"
+#include "app/state/setup.h"
+#include "render/state/state.h"
+#include "scene/lab/fit.h"
+#include "scene/lab/source.h"
+#include "scene/questions/question.h"
+
+#define MOST_ZOOM 1e9
+
+/* The part of the world on view. */
+typedef struct {
+    Rect home;  /* what fits the scene */
+    Vec centre; /* unless it follows the selected ball */
+    double zoom;
+    bool follows;
+} View;
+
+/* What is switched on, which a step restores and a teacher shares. */
+typedef struct {
+    ShowSet shown;
+    Show panel_priority[SHOW_COUNT];
+    Plotted plotted;
+    bool plots_recent;
+    bool fills_screen; /* with the graph last asked for */
+    bool hides_outcome, hides_notes;
+    bool shows_answers; /* of the class */
+    bool compares;      /* with the earlier run */
+    bool lacks_moment;  /* that the step waited for, so that its text would be false */
+    Line readout;       /* the expression shown in large digits, if any */
+} Showing;
+
+/* Where a step's actions left the clock standing, and so where the next step starts. */
+typedef struct {
+    bool is_known, is_paused;
+    Bookmark bookmark;
+    size_t selected; /* a ball's number */
+} StepEnd;
+
+/* How things stood when a step was left. */
+typedef struct {
+    Bookmark bookmark;
+    StepEnd end;
+    View view;
+    Showing showing;
+    Trace earlier;
+    size_t selected; /* a ball's number */
+    int speed;
+} Checkpoint;
+
+/* Where a guided lesson has got to. */
+typedef struct {
+    size_t step;            /* from 1, or 0 before the first */
+    ARRAY(Checkpoint) left; /* one for each step, except in a watcher */
+    size_t cue, end;        /* the step's actions that are still to be done */
+    bool is_busy;           /* with those */
+    bool hurries;           /* through them, without playing */
+    bool has_failed;        /* at the last action, and the message says why */
+    size_t reselects;       /* a ball's number, once a step back has arrived */
+    StepEnd step_end;
+} Guide;
+
+/* The student's answer to a step's question. */
+typedef struct {
+    bool is_given;
+    double value;  /* the index of a choice, or a guess in the question's unit */
+    uint64_t poll; /* that it was given in, or 0 */
+    double truth;  /* of a guess, once it is revealed; or NAN */
+    Buffer asked;  /* the step's text, with the values that it had when the step was left */
+} Prediction;
+
+/* One for each step. The first is not used, since steps count from 1. */
+typedef ARRAY(Prediction) Predictions;
+
+/* The search for the moment at which the present step's goal is met. */
+typedef struct {
+    size_t step, edits_version; /* that it was begun for */
+    Search search;
+    bool is_searching;
+    double met_at; /* or INFINITY */
+} GoalSearch;
+
+/* All that a teacher shares but the scene and its edits. */
+typedef struct {
+    double stamp; /* when it was taken, by the calendar's clock */
+    double time, stop_at;
+    int speed;
+    bool is_playing, has_ended, is_busy;
+    size_t step, selected, slider;
+    size_t impact, impact_ball; /* on the card, and that was asked for: from 1, or 0 for none */
+    uint64_t lesson;            /* tells one lesson's steps from another's */
+    uint64_t scene;             /* stays the same while its steps are revealed */
+    uint64_t first_poll;        /* tells one class from another */
+    uint64_t poll;              /* of this step, or 0 */
+    bool is_collecting;         /* answers to that */
+    bool account_is_shared;
+    size_t answered;
+    Results results; /* empty unless they are on show */
+    View view;
+    Showing showing;
+    Line source;
+} SharedState;
+
+typedef enum {
+    TEACHER_AWAITED,
+    TEACHER_PRESENT,
+    TEACHER_SILENT,
+    TEACHER_GONE,
+    TEACHER_UNREADABLE
+} Presence;
+
+typedef enum { ANSWER_NONE, ANSWER_UNCOUNTED, ANSWER_COUNTED, ANSWER_LATE } AnswerStatus;
+
+/* The last answer that the student gave to a poll. */
+typedef struct {
+    uint64_t poll;
+    Ballot ballot; /* its time is 0 until it is sent */
+    AnswerStatus status;
+    const char *news; /* what the student was last told of it, or NULL */
+} Answer;
+
+/* How a watcher stands with the teacher. */
+typedef struct {
+    SharedState shared;
+    Buffer scene, edits;       /* as last loaded, to be compared with the next */
+    uint64_t lesson, scene_id; /* likewise */
+    Answer answer;
+    Presence presence;
+    Line error;      /* why the teacher is unreadable */
+    bool is_alone;   /* the student has taken over */
+    bool needs_file; /* again, even if it has not changed */
+    bool is_stuck;   /* short of the teacher's time, which it cannot reach */
+    bool has_sought; /* the impact on the teacher's card */
+} Following;
+
+/* The runs behind a plot against a parameter. They are done between frames. */
+typedef struct {
+    Question question;
+    bool is_busy;
+    size_t edits_version; /* when it was last looked at */
+    uint64_t scene_hash;  /* of all that its results depend on */
+} Sweep;
+
+/* The runs that compare the scene with its measurements. */
+typedef struct {
+    DataTable table; /* it is read once, when the scene is opened */
+    Lab lab;
+    Experiment experiment;
+    LabRun run;
+    bool is_busy, was_shown;
+    size_t edits_version; /* when it was last looked at, or 0 */
+} LabWork;
+
+typedef enum { SOLVING_NOTHING, SOLVING_GOALS, SOLVING_FIT } Solving;
+
+/* The exact motion, beside that of a stepped integrator. */
+typedef struct {
+    Model model;
+    size_t edition; /* of its script */
+    bool is_ready;  /* it has got to the time shown */
+} ExactRun;
+
+/* Acts on the text. To refuse it, says why and returns false; the prompt then stays open. */
+typedef bool PromptHandler(App *app, const char *text);
+
+/* A row of the list above a prompt. */
+typedef struct {
+    Line name, help;
+    const char *other_words; /* that it is found by too; or NULL */
+} Choice;
+
+/* Gives the rows in turn, and false past the last. */
+typedef bool Choices(const App *app, size_t index, Choice *choice);
+
+typedef struct {
+    Line label;
+    Choices *choices;                /* or NULL */
+    size_t choice;                   /* among those that match */
+    bool takes_lines;                /* from a paste */
+    bool takes_several;              /* choices, with semicolons between */
+    const char *const *alternatives; /* what Tab switches between, in two texts; or NULL */
+    bool is_switched;
+    PromptHandler *answer;
+    char text[EDIT_MOST_TEXT];
+    size_t cursor;         /* in bytes */
+    bool has_overflowed;   /* so that some text was lost */
+    Line other_suggestion; /* for the other alternative; or empty */
+    bool is_suggestion;    /* untouched, so typing replaces it */
+    int argument;          /* of the action that asked */
+    bool numbers_walls, shows_axes;
+} Prompt;
+
+/* Who gets the keys. */
+typedef enum {
+    UI_NORMAL,
+    UI_HELP,
+    UI_LESSONS,
+    UI_PROMPT,
+    UI_CONFIRMING,
+    UI_CHOOSING,
+    UI_MOVING,
+    UI_THROWING
+} UiMode;
+
+/* The scene under the cursor of the lesson menu. */
+typedef struct {
+    const Lesson *lesson;
+    Model model; /* empty if it has errors */
+    Rect view;
+} Preview;
+
+typedef enum { DRAG_NONE, DRAG_BALL, DRAG_THROW, DRAG_SLIDER, DRAG_TIME, DRAG_BUILD } DragKind;
+
+/* What the mouse holds. */
+typedef struct {
+    DragKind kind;
+    bool has_moved;
+    Vec grip;    /* from the pointer to the ball's centre; or where building began */
+    Vec pointer; /* in the world */
+} Drag;
+
+/* How the screen is divided between the text, the panels and the stage. */
+typedef struct {
+    bool has_text_beside, has_panels_under;
+    int text, panels; /* the columns or the rows that each takes */
+} Division;
+
+/* The one division that suits every step of the lesson, on the present display. */
+typedef struct {
+    bool is_made, fits;
+    Division division;
+    ShowSet shown; /* in any step */
+} LessonLayout;
+
+struct App {
+    Display display;
+    AppSetup setup;
+    Line source;          /* the file or lesson now open; empty for standard input */
+    const Lesson *lesson; /* that is open, or NULL */
+    Line file;            /* that reopening reads, unless it is a lesson; or empty */
+    size_t scenes_opened;
+    uint64_t saved_hash; /* of what was last saved in the scene's own file, or 0 */
+    size_t saved_edit;   /* the serial of the last edit that the file has */
+    bool is_building;    /* a new scene, so that edits hold from the start */
+
+    Player player;
+    ExactRun exact;
+    Trace earlier; /* of the run before a parameter was changed */
+    Sweep sweep;
+    LabWork lab_work;
+    Solving solving;
+    Question solve;
+    Fit fit;
+
+    Guide guide;
+    Predictions predictions;
+    GoalSearch goal;
+    PollList polls;
+    Following following;
+
+    Framing framing;
+    LessonLayout lesson_layout;
+    View view;
+    Showing showing;
+    Show sole_panel; /* of a figure; or SHOW_COUNT */
+    Scales scales;
+    size_t selected;
+    size_t slider;      /* the parameter that the keys move */
+    size_t slider_edit; /* the version of the edits after it last moved, or 0 */
+    bool has_own_glyphs;
+    Glyphs own_glyphs;
+
+    UiMode mode;
+    int help_column; /* the first on view */
+    size_t lesson_cursor, choice_cursor;
+    Preview preview;
+    Prompt prompt;
+    Line question;
+    void (*on_yes)(App *app);
+    Drag drag;
+    Line message;
+    Line refusal;        /* the bare reason why the last edit was refused, until the next message */
+    double message_age;  /* in seconds of play */
+    double halts_told;   /* the time of the last wall that was said to have halted */
+    bool is_approximate; /* the motion, as the user has been told */
+    bool accepts_recovery; /* the reply to the offer of unsaved work */
+    bool is_pasting, is_blank, has_quit;
+};
+
+static inline const Model *app_model(const App *app)
+{
+    return &app->player.shown;
+}
+
+static inline const Scene *app_scene(const App *app)
+{
+    return &app->player.shown.scene;
+}
+
+static inline const CaromWorld *app_world(const App *app)
+{
+    return app->player.shown.world;
+}
+
+static inline Script *app_script(const App *app)
+{
+    return app->player.timeline.script;
+}
+
+static inline bool app_is_playing(const App *app)
+{
+    return !app->player.paused && app->mode == UI_NORMAL;
+}
+
+static inline bool app_is_following(const App *app)
+{
+    return app->setup.watches && !app->following.is_alone;
+}
+
+static inline Glyphs app_glyphs(const App *app)
+{
+    return app->has_own_glyphs ? app->own_glyphs : app->display.glyphs;
+}
+
+static inline bool app_has_unsaved_edits(const App *app)
+{
+    return timeline_last_serial(&app->player.timeline) != app->saved_edit;
+}
+
+/* Whether the arrow keys move sliders, and not the view. */
+static inline bool app_has_sliders(const App *app)
+{
+    return is_shown(app->showing.shown, SHOW_SLIDERS) && app_scene(app)->parameters.count > 0;
+}
+
+static inline bool drag_carries_ball(const App *app)
+{
+    const DragKind kind = app->drag.kind;
+    return (kind == DRAG_BALL || kind == DRAG_THROW) && app->drag.has_moved &&
+           app->selected != NO_BALL;
+}
+
+static inline const Measurements *app_measurements(const App *app)
+{
+    return &app->lab_work.lab.measurements;
+}
+
+static inline Step app_step(const App *app, size_t number)
+{
+    return script_step(app_script(app), number);
+}
+
+static inline Prediction *app_prediction(const App *app, size_t step)
+{
+    return &app->predictions.items[step];
+}
+
+/* The menu has the teacher's own lessons, and then those that are built in. */
+static inline size_t app_lesson_count(const App *app)
+{
+    return app->setup.own_lesson_count + LESSON_COUNT;
+}
+
+const Lesson *app_lesson(const App *app, size_t index);
+const char *app_title(const App *app);
+
+/* Replaces the scene, and takes the model over. */
+void app_open(App *app, Model *model);
+/* Frees all that belongs to the scene. */
+void app_close(App *app);
+
+/* These show a message until the next key, or for a few seconds of play. */
+void app_tell(App *app, Line message);
+#define say(app, ...) app_tell(app, line_of(__VA_ARGS__))
+#define app_say app_tell /* SWEEP */
+/* The report's first error or warning, as a sentence. */
+Line reason_in(const Report *report);
+/* Says why what was typed at a prompt is not taken. Returns false. */
+bool app_reject(App *app, const Report *report);
+
+/* The selected ball's number, or 0. Unlike its index, that lasts when other balls go. */
+size_t app_selected_number(const App *app);
+/* Selects none if there is no such ball at present. */
+void app_select_number(App *app, size_t number);
+/* Whether the user has selected a ball other than the one that the step did. */
+bool app_has_own_selection(const App *app);
+
+/* Switches it on, and gives it the first claim to room. */
+void app_show(App *app, Show show);
+/* Shows what the scene says that the plot should. */
+void app_reset_plot(App *app);
+/* Fits the view to so many seconds of a model's motion, or with 0 to all of its action. */
+void app_fit_view(App *app, const Model *model, double duration);
+/* What the picture and the panels are drawn from, without the totals. */
+RenderState app_render_state(const App *app);
+
+/* Whether the present step waits for a prediction. */
+bool app_is_asking(const App *app);
+/* The teacher's poll that is taking answers, or NULL. */
+Poll *app_current_poll(const App *app);
+/* Its number, which a watcher knows too; or 0. */
+uint64_t app_poll_number(const App *app);
+/* Of the present step's question, or else of the one that it reveals. */
+Results app_results(const App *app);
+
+#endif
