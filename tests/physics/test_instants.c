@@ -107,3 +107,13 @@ TEST(a_ball_in_a_tight_channel_still_bounces_off_its_end)
     assert_vec(position(1), 0.5, 4, EXACT);
     assert_near(totals().lost, 0.5, EXACT);
 }
+
+/* The piston lies on the floor, so the ball meets both at once. */
+TEST(a_rebound_does_not_drag_along_what_has_stuck)
+{
+    play("wall (-3,0) (3,0)\npiston (-3,0) (3,0) m=9 force=(0,-1) sticky=yes\n"
+         "ball at=(0,1.5) v=(0,-2)",
+         1);
+    assert_near(totals().kinetic, 0, 1e-12);
+    assert_near(totals().lost, 2, 1e-12);
+}

@@ -122,28 +122,90 @@ static void add_link(Maker *maker, int balls)
     buffer_add(maker->text, "\n");
 }
 
-void add_mechanism(Maker *maker)
+static void add_ball(Maker *maker, Vec place, bool may_be_point, bool is_light)
 {
-    const int balls = (int)between(maker, 1, 7);
+    buffer_add(maker->text, "ball at=");
+    add_point(maker, place.x, place.y);
+    add_option(maker, "r", may_be_point && chance(maker, 0.4) ? 0 : between(maker, 0.08, 0.5), 0, 1,
+               0);
+    add_option(maker, "m", is_light ? 0 : magnitude(maker, -1, 1), 1, 0, 0);
+    if (!is_light && chance(maker, 0.6))
+        add_vector(maker, "v", 8, 0, -1);
+    if (is_light)
+        end_object(maker);
+    else
+        end_ball(maker, 1);
+}
+
+/* A straight rod through new balls and perhaps a pivot. Returns how many balls there are then. */
+static int add_lever(Maker *maker, int balls, bool has_points)
+{
+    const Vec start = carom_scale(random_in_disc(&maker->random), 2.8);
+    const Vec end = carom_scale(random_in_disc(&maker->random), 2.8);
+    const int anchors = (int)between(maker, 2, 5);
+    const int pivot = (int)between(maker, 0, 2 * anchors);
+    const bool is_heavy = chance(maker, 0.6);
+    Vec places[4];
+    for (int i = 0; i < anchors; i++) {
+        places[i] = carom_add_scaled(start, carom_sub(end, start),
+                                     (i + between(maker, 0, 0.5)) / (anchors - 0.5));
+        if (i != pivot)
+            add_ball(maker, places[i], has_points, is_heavy && chance(maker, 0.5));
+    }
+    buffer_add(maker->text, "rod ");
+    for (int i = 0; i < anchors; i++) {
+        if (i == pivot)
+            add_point(maker, places[i].x, places[i].y);
+        else
+            buffer_printf(maker->text, "ball%d ", ++balls);
+    }
+    if (is_heavy)
+        add_option(maker, "m", magnitude(maker, -1, 1), 1, 0, 0);
+    buffer_add(maker->text, "\n");
+    return balls;
+}
+
+/* A light knot, between a ball and a fixed point. */
+static void add_knot(Maker *maker, int balls, bool has_points)
+{
+    add_ball(maker, carom_scale(random_in_disc(&maker->random), 2.8), has_points, true);
+    for (int i = 0; i < 2; i++) {
+        const double kind = between(maker, 0, 3);
+        buffer_printf(maker->text, "%s ball%d ",
+                      kind < 1 ? "spring" : (kind < 2 ? "rod" : "string"), balls + 1);
+        if (i == 0)
+            buffer_printf(maker->text, "ball%d", (int)between(maker, 0, balls) + 1);
+        else
+            add_point_within(maker, 3);
+        if (kind < 1)
+            add_option(maker, "k", magnitude(maker, 0, 2.5), 1, 0, -2);
+        buffer_add(maker->text, "\n");
+    }
+}
+
+void add_mechanism(Maker *maker, bool is_ideal)
+{
+    int balls = (int)between(maker, 1, is_ideal ? 4 : 7);
     const bool has_heap = chance(maker, 0.2);
+    const bool attracts = !has_heap && chance(maker, 0.15);
+    /* Points that attract would fall into each other without limit. */
+    const bool has_points = is_ideal && !has_heap && !attracts;
     add_enclosure(maker);
-    if (!has_heap && chance(maker, 0.15))
+    if (attracts)
         buffer_printf(maker->text, "attraction %.4g\n",
                       magnitude(maker, -1, 1) * pow(maker->length, 3) / maker->mass /
                           square(maker->time));
     for (int i = (int)between(maker, 0, 3.5); i > 0; i--)
         add_obstacle(maker);
-    for (int i = 0; i < balls; i++) {
-        buffer_add(maker->text, "ball at=");
-        add_point_within(maker, 2.8);
-        add_option(maker, "r", between(maker, 0.08, 0.5), 0, 1, 0);
-        add_option(maker, "m", magnitude(maker, -1, 1), 1, 0, 0);
-        if (chance(maker, 0.6))
-            add_vector(maker, "v", 8, 0, -1);
-        end_ball(maker, 1);
-    }
-    for (int i = (int)between(maker, 0, balls + 2); i > 0; i--)
+    for (int i = 0; i < balls; i++)
+        add_ball(maker, carom_scale(random_in_disc(&maker->random), 2.8), has_points, false);
+    const int links = (int)between(maker, 0, balls + 2);
+    if (is_ideal && chance(maker, 0.7))
+        balls = add_lever(maker, balls, has_points);
+    for (int i = 0; i < links; i++)
         add_link(maker, balls);
+    if (is_ideal && chance(maker, 0.3))
+        add_knot(maker, balls, has_points);
     if (has_heap) {
         buffer_printf(maker->text, "fill inside=%s n=%.0f",
                       strstr(buffer_text(maker->text), "box") ? "box1" : "arc1",

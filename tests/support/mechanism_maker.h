@@ -4,7 +4,8 @@
 
 #include "support/maker.h"
 
-/* Its first wall is fixed, and encloses the balls. */
-void add_mechanism(Maker *maker);
+/* Its first wall is fixed, and encloses the balls. An ideal one also has levers, rods with a mass,
+ * and balls with no radius or no mass. */
+void add_mechanism(Maker *maker, bool is_ideal);
 
 #endif

@@ -1,5 +1,12 @@
 #include "support/overlap.h"
 
+/* Against the smaller radius, unless that is a point's. */
+static double share_of(double depth, double radius, double other)
+{
+    const double size = lesser(radius, other) > 0 ? lesser(radius, other) : greater(radius, other);
+    return size > 0 ? depth / size : 0;
+}
+
 static double left_edge(const CaromBall *ball)
 {
     return ball->position.x - ball->radius;
@@ -19,7 +26,7 @@ double worst_overlap_among(CaromBall *balls, size_t count)
              b < balls + count && left_edge(b) < a->position.x + a->radius; b++) {
             const double distance = carom_length(carom_sub(a->position, b->position));
             worst =
-                greater(worst, (a->radius + b->radius - distance) / lesser(a->radius, b->radius));
+                greater(worst, share_of(a->radius + b->radius - distance, a->radius, b->radius));
         }
     }
     return worst;
@@ -31,11 +38,10 @@ static double overlap_with_wall(const Scene *scene, const SceneWall *wall, Vec d
     double worst = 0;
     for (size_t i = 0; i < wall->piece_count; i++) {
         const Piece *piece = wall_piece(scene, wall, i);
-        const double size =
-            piece->shape == SHAPE_DISC ? lesser(piece->radius, ball->radius) : ball->radius;
+        const double depth =
+            ball->radius - piece_distance(piece, carom_sub(ball->position, displacement));
         worst = greater(
-            worst,
-            (ball->radius - piece_distance(piece, carom_sub(ball->position, displacement))) / size);
+            worst, share_of(depth, ball->radius, piece->shape == SHAPE_DISC ? piece->radius : 0));
     }
     return worst;
 }

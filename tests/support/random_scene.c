@@ -37,9 +37,12 @@ static double energy_scale(const Model *model)
     const CaromTotals totals = carom_world_totals(model->world);
     double energy = totals.kinetic + totals.elastic - totals.attraction;
     /* A scene at rest has none, and is measured against a slight stretch of its springs. */
-    for (size_t i = 0; i < scene->links.count; i++)
-        energy += scene->links.items[i].def.stiffness *
-                  square(1e-9 * carom_world_link(model->world, i).length);
+    for (size_t i = 0; i < scene->links.count; i++) {
+        const CaromLinkDef *link = &scene->links.items[i].def;
+        const double length = carom_world_link(model->world, i).length;
+        energy += link->stiffness * square(1e-9 * length) +
+                  link->mass * carom_length(scene->settings.gravity) * length;
+    }
     for (size_t i = 0; i < scene->ball_count; i++) {
         const CaromBall ball = carom_world_ball(model->world, i);
         const Vec acceleration =
@@ -55,12 +58,12 @@ static double energy_scale(const Model *model)
     return energy;
 }
 
-static const char *broken_link(const CaromWorld *world)
+static const char *broken_link(const CaromWorld *world, double width)
 {
     for (size_t i = 0; i < carom_world_link_count(world); i++) {
         const CaromLink link = carom_world_link(world, i);
-        const double stretch =
-            (link.length - link.natural_length) / carom_world_ball(world, link.ends[0]).radius;
+        const double stretch = (link.length - link.natural_length) /
+                               greater(carom_world_ball(world, link.ends[0]).radius, 0.01 * width);
         if ((link.kind == CAROM_ROD && fabs(stretch) > 0.05) ||
             (link.kind == CAROM_STRING && (stretch > 0.05 || link.tension < 0)))
             return "a link is stretched";
@@ -95,8 +98,9 @@ static const char *broken_law(const Model *model, Books *books)
     const Scene *scene = &model->scene;
     const CaromTotals totals = carom_world_totals(model->world);
     const double own = totals.kinetic + totals.potential - totals.work - totals.heat;
+    const double width = rect_size(wall_bounds(scene, &scene->walls.items[0])).x;
     const char *fault = world_validate(model->world);
-    if (fault || (fault = broken_link(model->world)))
+    if (fault || (fault = broken_link(model->world, width)))
         return fault;
     books->scale = greater(books->scale, fabs(totals.work) + fabs(totals.heat) - totals.attraction);
     if (!(fabs(own + totals.lost - books->start) <=
@@ -108,13 +112,15 @@ static const char *broken_law(const Model *model, Books *books)
             1e-3 * greater(books->scale, scene->mover_count > 0 ? totals.kinetic + totals.lost : 0))
         return "its energy rose";
     books->peak = greater(books->peak, totals.kinetic);
-    const double width = rect_size(wall_bounds(scene, &scene->walls.items[0])).x;
     double small_force = 1e-3 * books->peak / width;
     for (size_t i = 0; i < scene->links.count; i++) /* a spring magnifies the rounding of a place */
         small_force += 1e-7 * width * scene->links.items[i].def.stiffness;
     for (size_t i = 0; i < scene->ball_count; i++) {
+        const CaromBall ball = carom_world_ball(model->world, i);
+        /* A point particle runs on the wall itself. */
+        const Vec place = carom_scale(ball.position, ball.radius > 0 ? 1 : 1 - 1e-9);
         if (wall_is_closed(&scene->walls.items[0]) &&
-            !is_inside(scene, &scene->walls.items[0], carom_world_ball(model->world, i).position))
+            !is_inside(scene, &scene->walls.items[0], place))
             return "a ball escaped";
         if (!forces_add_up(model->world, i, small_force))
             return "the forces on a ball do not add up";
@@ -128,6 +134,7 @@ static const char *broken_save(const Model *model)
 {
     Buffer text = {0};
     Model again = {0};
+    const double width = rect_size(wall_bounds(&model->scene, &model->scene.walls.items[0])).x;
     const bool opens = scene_write_state(model, &text) == CAROM_OK &&
                        model_load_text(buffer_text(&text), "", &again, &(Report){.count = 0});
     bool is_same =
@@ -135,12 +142,15 @@ static const char *broken_save(const Model *model)
     for (size_t i = 0; i < model->scene.ball_count && is_same; i++) {
         const CaromBall balls[] = {carom_world_ball(model->world, i),
                                    carom_world_ball(again.world, i)};
-        is_same = vec_equal(balls[0].position, balls[1].position) &&
-                  vec_equal(balls[0].velocity, balls[1].velocity);
+        /* A point is saved without its skin, and a light ball finds its balance afresh. */
+        const double slack = balls[0].radius == 0 || balls[0].mass == 0 ? 1e-8 * width : 0;
+        is_same = carom_length(carom_sub(balls[0].position, balls[1].position)) <= slack &&
+                  (balls[0].mass == 0 || vec_equal(balls[0].velocity, balls[1].velocity));
     }
     model_free(&again);
     buffer_free(&text);
-    return is_same ? NULL : "its saved state does not open as it was";
+    return is_same ? NULL
+                   : (opens ? "its saved state opens as another" : "its saved state does not open");
 }
 
 bool random_scene_holds(SceneKind kind, uint64_t seed, Buffer *verdict)
@@ -159,15 +169,18 @@ bool random_scene_holds(SceneKind kind, uint64_t seed, Buffer *verdict)
 
     /* A symmetric group that strikes again is balanced on a knife edge, and rounding decides. */
     const int instants = kind == MAKE_SYMMETRIC ? 1 : 4;
-    const char *law = kind == MAKE_MECHANISM || symmetry_holds(&model, instants, duration, seed)
+    const char *law = kind >= MAKE_MECHANISM || symmetry_holds(&model, instants, duration, seed)
                           ? NULL
                           : "its mirror image differs";
     for (int sample = 1; sample <= SAMPLES && !law; sample++) {
-        law = carom_world_advance(model.world, duration * sample / SAMPLES, HUNG) == CAROM_OK
-                  ? broken_law(&model, &books)
-                  : "it hung";
+        const CaromStatus status =
+            carom_world_advance(model.world, duration * sample / SAMPLES, HUNG);
+        if (kind == MAKE_IDEAL && (status == CAROM_UNBALANCED || status == CAROM_POINT_IN_PILE))
+            break; /* the manual lists these as limits */
+        law = status == CAROM_OK ? broken_law(&model, &books) : carom_status_text(status);
     }
-    law = law ? law : broken_save(&model);
+    if (!law && carom_world_fault(model.world, NULL) == CAROM_OK)
+        law = broken_save(&model);
     if (law)
         buffer_printf(verdict, "# kind %d, seed %.0f, at t=%.17g: %s (overlap %.3g)\n", (int)kind,
                       (double)seed, carom_world_time(model.world), law, worst_overlap(&model));

@@ -159,7 +159,8 @@ static void add_objects(Maker *maker, SceneKind kind)
         add_extremes(maker);
         break;
     case MAKE_MECHANISM:
-        add_mechanism(maker);
+    case MAKE_IDEAL:
+        add_mechanism(maker, kind == MAKE_IDEAL);
         break;
     case MAKE_SYMMETRIC:
     case MAKE_COUNT:

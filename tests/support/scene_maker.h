@@ -12,6 +12,7 @@ typedef enum {
     MAKE_EXTREME,   /* specks and boulders */
     MAKE_SYMMETRIC, /* a touching group, struck from both sides at once */
     MAKE_MECHANISM, /* every kind of force, link and wall, with a few balls or a heap */
+    MAKE_IDEAL,     /* the same, with levers, heavy rods, point particles and light balls */
     MAKE_COUNT,
 } SceneKind;
 

@@ -307,10 +307,14 @@ static bool load_system(Instant *instant, RoundKind kind)
 {
     if (!participants_begin_rows(instant))
         return false;
+    /* What sticks goes first, since a rebound that dragged it along would add energy. */
+    bool any_sticks = false;
+    EACH_TOUCH (touch, instant)
+        any_sticks |= touch->striking && touch->sticks;
     EACH_TOUCH (touch, instant) {
         const bool rebounds =
             touch->striking && kind == ROUND_REBOUND && !touch->constraint.is_two_sided;
-        if (takes_part(instant, touch, kind))
+        if (!(any_sticks && rebounds && touch->restitution > 0) && takes_part(instant, touch, kind))
             participants_add_row(instant, touch)->target =
                 rebounds ? -touch->restitution * touch->constraint.speed : 0;
     }
