@@ -1,6 +1,5 @@
 scene_sources = files(
   'data/names.c',
-  'data/objects.c',
   'data/options.c',
   'data/scene.c',
   'data/statement.c',

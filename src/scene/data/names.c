@@ -1,18 +1,17 @@
 #include "scene/data/names.h"
 
+#include "base/hash.h"
 #include "base/spelling.h"
 
-#include "base/hash.h"
 #include <ctype.h>
 
-bool symbols_add_string(Symbols *symbols, Span text, StringId *id)
+void symbols_add_string(Symbols *symbols, Span text, StringId *id)
 {
     const size_t start = symbols->strings.count > 0 ? symbols->strings.count : 1;
     ARRAY_RESIZE(symbols->strings, start + text.length + 1);
     symbols->strings.items[0] = symbols->strings.items[start + text.length] = '\0';
     memcpy(&symbols->strings.items[start], text.start, text.length);
     *id = (StringId)start;
-    return true;
 }
 
 static const char *text_of(const Symbols *symbols, size_t name)
@@ -55,12 +54,11 @@ uint32_t symbols_add_name(Symbols *symbols, Span name)
     return *slot - 1;
 }
 
-bool symbols_declare(Symbols *symbols, Span name, ObjectKind kind)
+void symbols_declare(Symbols *symbols, Span name, ObjectKind kind)
 {
     const uint32_t index = symbols_add_name(symbols, name);
     symbols->names.items[index].kind = kind;
     symbols->names.items[index].is_declared = true;
-    return true;
 }
 
 void symbols_free(Symbols *symbols)
@@ -145,8 +143,9 @@ bool names_know(const Scene *scene, Span name, Reference *object)
     return true;
 }
 
-static void report_unknown_name(const Scene *scene, Span name, Spot spot, Report *report)
+static bool refuse_name(const Cursor *at, Span name)
 {
+    const Scene *scene = at->scene;
     const Line typed = span_text(name);
     Spelling spelling = {.typed = typed.text};
     Line last_of[OBJECT_COUNT];
@@ -160,53 +159,48 @@ static void report_unknown_name(const Scene *scene, Span name, Spot spot, Report
             spelling_consider(&spelling, last_of[kind].text);
     }
     if (spelling.best && span_equals(name, spelling.best))
-        report_error(report, spot, "nothing is named '%s' yet; the line that makes it acts later",
-                     typed.text);
-    else if (spelling.best)
-        report_error(report, spot, "nothing is named '%s'; did you mean '%s'?", typed.text,
-                     spelling.best);
-    else
-        report_error(report, spot,
-                     "nothing is named '%s'; give a name with name=, or write one like ball1",
-                     typed.text);
+        return cursor_error(at, "nothing is named '%s' yet; the line that makes it acts later",
+                            typed.text);
+    if (spelling.best)
+        return cursor_error(at, "nothing is named '%s'; did you mean '%s'?", typed.text,
+                            spelling.best);
+    return cursor_error(
+        at, "nothing is named '%s'; give a name with name=, or write one like ball1", typed.text);
 }
 
-static bool check_pivot(const Scene *scene, Mention mention, Spot spot, Report *report)
+static bool check_pivot(const Cursor *at, Mention mention)
 {
+    const Scene *scene = at->scene;
     const Range range = names_locate(scene, mention.object);
     if (range.count == 0)
         return true;
     const SceneLink *rod = &scene->links.items[range.first];
+    const Anchor *ends = link_anchor(scene, rod, 0);
     for (size_t i = 0; i < rod->anchor_count; i++)
-        if (link_anchor(scene, rod, i)->object.number == 0 ||
-            link_anchor(scene, rod, i)->object.kind != OBJECT_BALL)
+        if (ends[i].object.number == 0 || ends[i].object.kind != OBJECT_BALL)
             return true;
     const Line name = span_text(mention.name);
-    const size_t ball = names_locate(scene, link_anchor(scene, rod, 0)->object).first;
-    report_error(
-        report, spot,
+    return cursor_error(
+        at,
         "%s has no fixed pivot; for the force at a hinge, name its ball, like %s.force_from(%s)",
-        name.text, names_of_index(scene, CAROM_BALL, ball).text, name.text);
-    return false;
+        name.text, names_of_index(scene, CAROM_BALL, names_locate(scene, ends->object).first).text,
+        name.text);
 }
 
 bool names_check(const Scene *scene, Mention mention, Spot spot, Report *report)
 {
     const Reference object = names_resolve(scene, mention.object);
-    spot.at = mention.name.start;
-    if (object.number > scene->last_number[object.kind]) {
-        /* A line with an error makes no object, and that error says enough. */
-        if (report->errors == 0 || !reference_is_name(object))
-            report_unknown_name(scene, mention.name, spot, report);
-        return false;
-    }
-    const bool is_shared = reference_is_name(mention.object) &&
-                           binding_of(scene, mention.object.number - BY_NAME).is_shared;
-    if (is_shared)
-        report_error(report, spot,
-                     "two objects share the name '%s'; rename one, or write %s for the first",
-                     span_text(mention.name).text, names_numbered(object).text);
-    return !is_shared && (!mention.needs_pivot || check_pivot(scene, mention, spot, report));
+    const Cursor at = cursor_at((Cursor){spot, report, .scene = scene}, mention.name.start);
+    /* A line with an error makes no object, and that error says enough. */
+    if (object.number > scene->last_number[object.kind])
+        return (report->errors == 0 || !reference_is_name(object)) &&
+               refuse_name(&at, mention.name);
+    if (reference_is_name(mention.object) &&
+        binding_of(scene, mention.object.number - BY_NAME).is_shared)
+        return cursor_error(
+            &at, "two objects share the name '%s'; rename one, or write %s for the first",
+            span_text(mention.name).text, names_numbered(object).text);
+    return !mention.needs_pivot || check_pivot(&at, mention);
 }
 
 bool names_mention(const Cursor *cursor, Span name, Reference *object)
@@ -218,16 +212,10 @@ bool names_mention(const Cursor *cursor, Span name, Reference *object)
         ARRAY_PUSH(*cursor->mentions, mention);
         return true;
     }
-    if (span_equals(name, "centre") || span_equals(name, "center")) {
-        *object = THE_CENTRE;
-        return true;
-    }
-    if (name.length == 0) {
-        cursor_error(cursor, "expected a name, but found %s", cursor_quote(cursor).text);
-    } else {
-        report_unknown_name(cursor->scene, name, cursor->spot, cursor->report);
-    }
-    return false;
+    *object = THE_CENTRE;
+    if (name.length == 0)
+        return cursor_error(cursor, "expected a name, but found %s", cursor_quote(cursor).text);
+    return span_equals(name, "centre") || span_equals(name, "center") || refuse_name(cursor, name);
 }
 
 const Parameter *names_find_parameter(const Scene *scene, Span name)

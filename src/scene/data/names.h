@@ -3,13 +3,12 @@
 #define SCENE_DATA_NAMES_H
 
 #include "scene/data/scene.h"
-#include "scene/text/cursor.h"
 
-bool symbols_add_string(Symbols *symbols, Span text, StringId *id);
+void symbols_add_string(Symbols *symbols, Span text, StringId *id);
 /* Gives its index, and adds it if it is new. */
 uint32_t symbols_add_name(Symbols *symbols, Span name);
 /* Says that some line gives this name to an object of this kind. */
-bool symbols_declare(Symbols *symbols, Span name, ObjectKind kind);
+void symbols_declare(Symbols *symbols, Span name, ObjectKind kind);
 void symbols_free(Symbols *symbols);
 
 /* Gives an object a name. Does nothing for the empty one. */

@@ -2,7 +2,29 @@
 
 #include "base/number.h"
 
-#include <string.h>
+const ObjectType OBJECTS[OBJECT_COUNT] = {
+    [OBJECT_BALL] = {"ball", "ball at=(0, 1)", .family = FAMILY_BALL},
+    [OBJECT_FILL] = {"fill", "fill (0, 0) (9, 9) n=20", FAMILY_FILL, 2, .most_points = 2},
+    [OBJECT_WALL] = {"wall", "wall (0, 3) (4, 0)", FAMILY_WALL, 2, .most_points = SIZE_MAX},
+    [OBJECT_POLYGON] = {"polygon", "polygon (0, 0) (4, 0) (0, 3)", FAMILY_WALL, 3, SIZE_MAX,
+                        .is_closed = true},
+    [OBJECT_BOX] = {"box", "box (0, 0) (16, 9)", FAMILY_WALL, 2, 2, .is_closed = true},
+    [OBJECT_PEG] = {"peg", "peg at=(0, 1)", .family = FAMILY_WALL},
+    [OBJECT_ARC] = {"arc", "arc at=(0, 2) r=2 from=180 to=360", .family = FAMILY_WALL},
+    [OBJECT_PISTON] = {"piston", "piston (0, 4) (3, 4) m=10", FAMILY_WALL, 2, .most_points = 2},
+    [OBJECT_SPRING] = {"spring", "spring A (0, 4) k=20", FAMILY_LINK, 2, 2,
+                       .link_kind = CAROM_SPRING},
+    [OBJECT_BUMPER] = {"bumper", "bumper A B k=20 length=2", FAMILY_LINK, 2, 2,
+                       .link_kind = CAROM_BUMPER},
+    [OBJECT_ROD] = {"rod", "rod A (0, 4)", FAMILY_LINK, 2, CAROM_MAX_LEGS + 1,
+                    .link_kind = CAROM_ROD},
+    [OBJECT_STRING] = {"string", "string A (0, 4)", FAMILY_LINK, 2, 1000,
+                       .link_kind = CAROM_STRING},
+    [OBJECT_JOIN] = {"join", "join A B", FAMILY_LINK, 2, 2, .link_kind = CAROM_JOIN},
+    [OBJECT_FIELD] = {"field", "field (0, 0) (4, 3) magnetic=0.5", FAMILY_FIELD,
+                      .most_points = CAROM_MAX_FIELD_CORNERS},
+    [OBJECT_MARK] = {"mark", "mark label (0, 1) \"start\"", .family = FAMILY_MARK},
+};
 
 const char *const KIND_NAMES[] = {
     [CAROM_BALL] = "ball", [CAROM_WALL] = "wall", [CAROM_PEG] = "peg", NULL};
@@ -66,11 +88,7 @@ const char *const MARK_NAMES[] = {
 
 const char *const SIDE_NAMES[] = {"", "above", "below", "left", "right", "inside", "outside", NULL};
 
-#define WORDS(...)                                                                                 \
-    (const char *const[])                                                                          \
-    {                                                                                              \
-        __VA_ARGS__, NULL                                                                          \
-    }
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const Words YES_OR_NO = {"%s is not yes or no", WORDS("no", "yes")};
 static const Words SHAPES = {"%s is not a shape", WORDS("ball", "block")};
@@ -275,9 +293,7 @@ static const char *broken_rule(ValueType type, double number)
 bool value_check(ValueType type, const char *name, double number, Spot spot, Report *report)
 {
     const char *rule = broken_rule(type, number);
-    if (rule)
-        report_error(report, spot, rule, name, number_exact(number).text);
-    return !rule;
+    return !rule || report_error(report, spot, rule, name, number_exact(number).text);
 }
 
 bool option_differs(const Option *option, const void *a, const void *b)

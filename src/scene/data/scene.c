@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 
-#include <string.h>
+#include <stddef.h>
 
 #define EACH_ARRAY(DO, scene)                                                                      \
     DO((scene)->notes);                                                                            \
@@ -46,20 +46,18 @@ void scene_free(Scene *scene)
     *scene = scene_empty();
 }
 
-bool scene_copy(const Scene *scene, Scene *copy)
+void scene_copy(const Scene *scene, Scene *copy)
 {
     *copy = *scene;
     copy->users = NULL;
     EACH_ARRAY (ARRAY_UNSHARE, copy)
         ;
-    return true;
 }
 
-bool scene_make_shareable(Scene *scene)
+void scene_make_shareable(Scene *scene)
 {
     scene->users = xcalloc(1, sizeof *scene->users);
     *scene->users = 1;
-    return true;
 }
 
 Scene scene_share(const Scene *scene)
@@ -77,11 +75,7 @@ size_t scene_bytes(const Scene *scene)
     return bytes;
 }
 
-#define LIST_OF(array)                                                                             \
-    (ObjectList)                                                                                   \
-    {                                                                                              \
-        (char *)(array).items, (array).count, sizeof *(array).items                                \
-    }
+#define LIST_OF(array) ((ObjectList){(char *)(array).items, (array).count, sizeof *(array).items})
 
 ObjectList scene_objects(const Scene *scene, Family family)
 {
@@ -125,15 +119,6 @@ void scene_remove(Scene *scene, Family family, Range entries)
     resize(scene, family, list.count - entries.count);
 }
 
-/* An entry with the numbers of a later ball of its group. */
-static SceneBall ball_of_group(SceneBall group, uint32_t later)
-{
-    group.first += later;
-    group.index += later;
-    group.label.number += later;
-    return group;
-}
-
 static void count_balls(Scene *scene, SceneBall *entry)
 {
     entry->first = (uint32_t)scene->ball_count;
@@ -163,43 +148,36 @@ void scene_add_ball(Scene *scene, SceneBall ball, const SceneFill *fill)
         ARRAY_PUSH(scene->balls, ball);
 }
 
-/* Makes an entry start at this ball, by cutting a group in two. There must be room for another. */
-static void cut_before(Scene *scene, size_t ball)
-{
-    if (ball == scene->ball_count || scene_ball(scene, ball)->first == ball)
-        return;
-    const size_t index = scene_entry(scene, ball);
-    SceneBall *entry = &scene->balls.items[index];
-    const uint32_t kept = (uint32_t)ball - entry->first;
-    memmove(entry + 1, entry, (scene->balls.count++ - index) * sizeof *entry);
-    entry[0].count = kept;
-    entry[1] = ball_of_group(entry[1], kept);
-    entry[1].count -= kept;
-}
-
 size_t scene_split_balls(Scene *scene, Range balls)
 {
-    const size_t first = balls.first;
-    const size_t count = balls.count;
-    if (count == 0)
+    if (balls.count == 0)
         return 0;
-    ARRAY_RESERVE(scene->balls, scene->balls.count + count + 2);
-    cut_before(scene, first);
-    cut_before(scene, first + count);
-    const size_t start = scene_entry(scene, first);
-    size_t end = scene_entry(scene, first + count - 1) + 1;
+    const size_t end = balls.first + balls.count;
+    const size_t first = scene_entry(scene, balls.first);
+    const size_t last = scene_entry(scene, end - 1);
+    /* What the first and the last entry have outside the range stays a group. */
+    const uint32_t before = (uint32_t)balls.first - scene->balls.items[first].first;
+    const uint32_t after =
+        scene->balls.items[last].first + scene->balls.items[last].count - (uint32_t)end;
+    const size_t later = scene->balls.count - (last + 1);
+    size_t next = first + (before > 0) + balls.count + (after > 0);
+    ARRAY_RESIZE(scene->balls, next + later);
     SceneBall *entries = scene->balls.items;
-    memmove(&entries[start + count], &entries[end], (scene->balls.count - end) * sizeof *entries);
-    scene->balls.count += start + count - end;
-    for (size_t next = start + count; end-- > start;) {
-        const SceneBall group = entries[end];
-        for (uint32_t i = group.count; i-- > 0;) {
-            entries[--next] = ball_of_group(group, i);
-            entries[next].count = 1;
-            entries[next].is_group = false;
+    memmove(&entries[next], &entries[last + 1], later * sizeof *entries);
+    for (size_t e = last + 1; e-- > first;) {
+        for (SceneBall group = entries[e]; group.count > 0; group.count -= entries[next].count) {
+            const uint32_t ball = group.first + group.count - 1;
+            const uint32_t count = ball >= end ? after : (ball < balls.first ? before : 1);
+            SceneBall *part = &entries[--next];
+            *part = group;
+            part->count = count;
+            part->first += group.count - count;
+            part->index += group.count - count;
+            part->label.number += group.count - count;
+            part->is_group &= ball >= end || ball < balls.first;
         }
     }
-    return start;
+    return first + (before > 0);
 }
 
 static bool follows(const SceneBall *group, const SceneBall *entry)
@@ -231,38 +209,35 @@ void scene_count_balls(Scene *scene)
         count_balls(scene, &scene->balls.items[i]);
 }
 
-size_t scene_entry(const Scene *scene, size_t ball)
+/* The last entry in which a member that rises through them is at most `key`; or else the first. */
+static size_t bisect(const Scene *scene, size_t offset, size_t key)
 {
-    if (scene->balls.count == scene->ball_count)
-        return ball;
     size_t low = 0;
     for (size_t high = scene->balls.count; high - low > 1;) {
         const size_t middle = low + (high - low) / 2;
-        *(scene->balls.items[middle].first <= ball ? &low : &high) = middle;
+        const void *member = (const char *)&scene->balls.items[middle] + offset;
+        *(*(const uint32_t *)member <= key ? &low : &high) = middle;
     }
     return low;
 }
 
-static bool has_index(const SceneBall *entry, size_t index)
+size_t scene_entry(const Scene *scene, size_t ball)
 {
-    return index - entry->index < entry->count;
+    return scene->balls.count == scene->ball_count
+               ? ball
+               : bisect(scene, offsetof(SceneBall, first), ball);
 }
 
 size_t ball_in_scene(const Scene *scene, size_t index)
 {
-    const SceneBall *entries = scene->balls.items;
-    size_t low = 0;
-    if (scene->balls.count == 0)
-        return 0;
-    for (size_t high = scene->balls.count; high - low > 1;) {
-        const size_t middle = low + (high - low) / 2;
-        *(entries[middle].index <= index ? &low : &high) = middle;
+    /* The indices are in order until a new ball fills a gap, so the search may have to go on. */
+    const size_t likely = bisect(scene, offsetof(SceneBall, index), index);
+    for (size_t i = 0; i < scene->balls.count; i++) {
+        const SceneBall *entry = &scene->balls.items[(likely + i) % scene->balls.count];
+        if (index >= entry->index && index - entry->index < entry->count)
+            return entry->first + index - entry->index;
     }
-    /* The indices are in order until a new ball fills a gap. */
-    for (size_t i = 0; i < scene->balls.count && !has_index(&entries[low], index); i++)
-        low = i;
-    return has_index(&entries[low], index) ? entries[low].first + index - entries[low].index
-                                           : scene->ball_count;
+    return scene->ball_count;
 }
 
 size_t scene_ball_number(const Scene *scene, size_t ball)
@@ -273,15 +248,12 @@ size_t scene_ball_number(const Scene *scene, size_t ball)
 
 size_t scene_ball_from(const Scene *scene, size_t number)
 {
-    size_t low = 0;
-    for (size_t high = scene->ball_count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (scene_ball_number(scene, middle) < number)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    if (scene->balls.count == 0 || number < scene->balls.items[0].label.number)
+        return 0;
+    const SceneBall *entry =
+        &scene->balls.items[bisect(scene, offsetof(SceneBall, label.number), number)];
+    const size_t later = number - entry->label.number;
+    return entry->first + (later < entry->count ? later : entry->count);
 }
 
 size_t field_corners(const Scene *scene, const SceneField *field,
@@ -296,13 +268,6 @@ size_t field_corners(const Scene *scene, const SceneField *field,
     corners[1] = (Vec){corners[2].x, corners[0].y};
     corners[3] = (Vec){corners[0].x, corners[2].y};
     return 4;
-}
-
-const char *field_fault_of(const Scene *scene, const SceneField *field)
-{
-    return OBJECTS[OBJECT_FIELD].fault(
-        (Geometry){field->point_count > 0 ? &scene->points.items[field->first_point] : NULL,
-                   field->point_count, field->def.centre, .radius = field->def.radius});
 }
 
 static SliderRange range_about(const Parameter *parameter, double value)

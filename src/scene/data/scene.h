@@ -156,6 +156,16 @@ typedef struct {
     uint32_t first_number; /* of its balls, which follow in order */
 } SceneFill;
 
+/* A wall is built, drawn and measured by its pieces. Each is a segment; or a disc or an arc, with
+ * its centre for both ends. */
+typedef struct {
+    Shape shape;
+    Vec start, end;
+    double radius;
+    Sector sector;  /* of an arc */
+    uint32_t index; /* in the world; users number it from 1 */
+} Piece;
+
 typedef struct {
     Label label;
     CaromWallDef def;
@@ -303,7 +313,7 @@ typedef struct Scene {
     ARRAY(SceneFormula) formulas;
     ARRAY(Term) terms;
     ARRAY(Vec) points;
-    PieceList pieces;
+    ARRAY(Piece) pieces;
     ARRAY(uint32_t) owners[2]; /* the wall of each of the world's segments and arcs; and pegs */
     ARRAY(Binding) bindings;   /* by the index of the name */
     uint32_t last_number[OBJECT_COUNT];
@@ -315,9 +325,9 @@ typedef struct Scene {
 
 Scene scene_empty(void);
 void scene_free(Scene *scene);
-bool scene_copy(const Scene *scene, Scene *copy);
+void scene_copy(const Scene *scene, Scene *copy);
 /* After this the scene must not be changed. */
-bool scene_make_shareable(Scene *scene);
+void scene_make_shareable(Scene *scene);
 /* The same scene in the same memory, to be freed like any other. */
 Scene scene_share(const Scene *scene);
 size_t scene_bytes(const Scene *scene);
@@ -424,11 +434,13 @@ static inline const Anchor *link_anchor(const Scene *scene, const SceneLink *lin
     return &scene->anchors.items[link->first_anchor + index];
 }
 
+static inline bool points_coincide(Vec a, Vec b)
+{
+    return carom_length(carom_sub(a, b)) < CAROM_SMALLEST;
+}
+
 /* Those of a polygon; there are none if it is round, or everywhere. Returns how many. */
 size_t field_corners(const Scene *scene, const SceneField *field,
                      Vec corners[static CAROM_MAX_FIELD_CORNERS]);
-
-/* What is wrong with its shape, or NULL. */
-const char *field_fault_of(const Scene *scene, const SceneField *field);
 
 #endif

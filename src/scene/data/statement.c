@@ -1,7 +1,5 @@
 #include "scene/data/statement.h"
 
-#include <string.h>
-
 const char *const KEYWORD_NAMES[KEYWORD_COUNT] = {
     [KEYWORD_LET] = "let",           [KEYWORD_AT] = "at",         [KEYWORD_WHEN] = "when",
     [KEYWORD_WHENEVER] = "whenever", [KEYWORD_FOR] = "for",       [KEYWORD_CHANGE] = "change",

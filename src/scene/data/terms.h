@@ -97,10 +97,7 @@ static inline size_t term_operands(const Term *term)
     return term->kind == TERM_OPERATION ? operation_arity(term->operation) : 0;
 }
 
-static inline bool term_is_comparison(const Term *term)
-{
-    return term->operation >= CAROM_OP_LESS && term->operation <= CAROM_OP_AT_LEAST;
-}
+#define term_is_comparison(term) operation_compares((term)->operation) /* SWEEP */
 
 /* Appends a term, for which there must be room. An operation on numbers is worked out at once.
  * Returns what is wrong with it, or NULL. */

@@ -1,16 +1,153 @@
 #include "scene/data/walls.h"
 
-#include <string.h>
+#include "base/degrees.h"
+#include "physics/core/tolerances.h"
 
-static Geometry geometry_of(const Scene *scene, const SceneWall *wall)
+double piece_sweep(const Piece *arc)
 {
-    return (Geometry){wall->point_count > 0 ? &scene->points.items[wall->first_point] : NULL,
-                      wall->point_count,
-                      wall->centre,
-                      wall->radius,
-                      wall->from,
-                      wall->to,
-                      wall->round};
+    const double angle = atan2(carom_cross(arc->sector.from, arc->sector.to),
+                               carom_dot(arc->sector.from, arc->sector.to));
+    return angle > 0 ? angle : angle + 2 * PI;
+}
+
+double piece_length(const Piece *piece)
+{
+    return piece->shape == SHAPE_ARC ? piece->radius * piece_sweep(piece)
+                                     : carom_length(carom_sub(piece->end, piece->start));
+}
+
+Vec piece_middle(const Piece *piece)
+{
+    if (piece->shape != SHAPE_ARC)
+        return carom_scale(carom_add(piece->start, piece->end), 0.5);
+    const Vec chord = carom_sub(piece->sector.from, piece->sector.to);
+    const Vec direction = vec_is_zero(chord) ? carom_scale(piece->sector.from, -1)
+                                             : carom_normalise(carom_perp(chord));
+    return carom_add_scaled(piece->start, direction, piece->radius);
+}
+
+void piece_take_in(Rect *rect, const Piece *piece)
+{
+    if (piece->shape != SHAPE_ARC) {
+        rect_take_in(rect, piece->start, piece->radius);
+        rect_take_in(rect, piece->end, piece->radius);
+        return;
+    }
+    const Vec extremes[] = {piece->sector.from, piece->sector.to, {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    for (size_t i = 0; i < COUNT_OF(extremes); i++)
+        if (sector_holds(piece->sector, extremes[i]))
+            rect_take_in(rect, carom_add_scaled(piece->start, extremes[i], piece->radius), 0);
+}
+
+/* A chain of points, with its corners sharp or rounded. */
+typedef struct {
+    const Vec *points;
+    size_t count;
+    bool is_closed;
+    double round; /* the radius of each corner, or 0 */
+} Chain;
+
+/* Arcs that are meant to meet, as at the end of a stadium, must do so in spite of rounding. */
+static const double EXACT_FIT = 1e-9;
+
+static Vec span_of_segment(Chain chain, size_t i)
+{
+    return carom_sub(chain.points[(i + 1) % chain.count], chain.points[i % chain.count]);
+}
+
+static size_t segments_in(Chain chain)
+{
+    return chain.count - !chain.is_closed;
+}
+
+typedef struct {
+    Vec in, out;
+    double setback; /* of the arc's ends from the corner; 0 if there is no arc */
+} Corner;
+
+static Corner corner_at(Chain chain, size_t i)
+{
+    if (chain.round == 0 || (!chain.is_closed && (i == 0 || i + 1 == chain.count)))
+        return (Corner){.setback = 0};
+    Corner corner = {carom_normalise(span_of_segment(chain, i + chain.count - 1)),
+                     carom_normalise(span_of_segment(chain, i)), 0};
+    const double chord = carom_length(carom_sub(corner.out, corner.in));
+    if (chord > SAME_DIRECTION) /* the radius times the tangent of half the turn */
+        corner.setback = chain.round * chord / carom_length(carom_add(corner.out, corner.in));
+    return corner;
+}
+
+/* The share of a segment that stays straight. */
+static double straight_share(Chain chain, size_t i)
+{
+    return 1 - (corner_at(chain, i).setback + corner_at(chain, i + 1).setback) /
+                   carom_length(span_of_segment(chain, i));
+}
+
+static Piece arc_of(Corner corner, Vec arrival, double radius)
+{
+    const double side = copysign(1, carom_cross(corner.in, corner.out));
+    const Vec first = carom_scale(carom_perp(corner.in), -side);
+    const Vec last = carom_scale(carom_perp(corner.out), -side);
+    const Vec centre = carom_add_scaled(arrival, first, -radius);
+    return (Piece){SHAPE_ARC, centre, centre, radius,
+                   .sector = side > 0 ? (Sector){first, last} : (Sector){last, first}};
+}
+
+/* Appends them in order along the chain.  */
+static void chain_add_pieces(Chain chain, Scene *scene)
+{
+    for (size_t i = 0; i < segments_in(chain); i++) {
+        const Corner before = corner_at(chain, i);
+        const Corner after = corner_at(chain, i + 1);
+        const Vec start = carom_add_scaled(chain.points[i], before.out, before.setback);
+        const Vec end =
+            carom_add_scaled(chain.points[(i + 1) % chain.count], after.in, -after.setback);
+        if (straight_share(chain, i) > EXACT_FIT)
+            ARRAY_PUSH(scene->pieces, (Piece){SHAPE_SEGMENT, start, .end = end});
+        if (after.setback > 0)
+            ARRAY_PUSH(scene->pieces, arc_of(after, end, chain.round));
+    }
+}
+
+/* `corners` is room for those of a box. A polygon closes by itself, so a last point that repeats
+ * the first does not count. A peg or an arc has no points. */
+static Chain chain_of(const Scene *scene, const SceneWall *wall, Vec corners[static 4])
+{
+    Chain chain = {corners, wall->point_count, OBJECTS[wall->label.kind].is_closed, wall->round};
+    if (chain.count == 0)
+        return chain;
+    chain.points = &scene->points.items[wall->first_point];
+    if (wall->label.kind == OBJECT_BOX) {
+        rect_corners(rect_between(chain.points[0], chain.points[1]), corners);
+        return (Chain){corners, 4, true, wall->round};
+    }
+    chain.count -=
+        chain.is_closed && points_coincide(chain.points[0], chain.points[chain.count - 1]);
+    return chain;
+}
+
+static const char TOO_FEW_CORNERS[] = "a polygon takes at least 3 different points";
+
+const char *rectangle_fault(Vec corner, Vec opposite)
+{
+    const Vec size = rect_size(rect_between(corner, opposite));
+    return lesser(size.x, size.y) < CAROM_SMALLEST ? "this rectangle has no area" : NULL;
+}
+
+const char *field_fault(const Scene *scene, const SceneField *field)
+{
+    Vec corners[CAROM_MAX_FIELD_CORNERS];
+    const size_t count = field_corners(scene, field, corners);
+    if (field->point_count > 0 && (field->def.radius > 0 || !vec_is_zero(field->def.centre)))
+        return "a field has either corners, or at= and r=";
+    if (field->def.radius == 0 && !vec_is_zero(field->def.centre))
+        return "a round field needs r= as well as at=";
+    if (field->point_count == 1)
+        return "a field takes two opposite corners, or three or more corners, or none";
+    if (field->point_count == 2)
+        return rectangle_fault(corners[0], corners[2]);
+    return count == 2 ? TOO_FEW_CORNERS : NULL;
 }
 
 static const char *fault_in_motion(const SceneWall *wall)
@@ -29,19 +166,44 @@ static const char *fault_in_motion(const SceneWall *wall)
                : NULL;
 }
 
-const char *wall_fault_of(const Scene *scene, const SceneWall *wall)
+const char *wall_fault(const Scene *scene, const SceneWall *wall)
 {
-    const char *fault = OBJECTS[wall->label.kind].fault
-                            ? OBJECTS[wall->label.kind].fault(geometry_of(scene, wall))
-                            : NULL;
-    return fault ? fault : fault_in_motion(wall);
+    Vec corners[4];
+    const Chain chain = chain_of(scene, wall, corners);
+    if (wall->label.kind == OBJECT_ARC && fabs(wall->to - wall->from) < 1e-9)
+        return "this arc has no length";
+    if (wall->label.kind == OBJECT_BOX && rectangle_fault(corners[0], corners[2]))
+        return rectangle_fault(corners[0], corners[2]);
+    if (chain.is_closed && chain.count < 3)
+        return TOO_FEW_CORNERS;
+    if (chain.count == 2 && points_coincide(chain.points[0], chain.points[1]))
+        return "this segment has no length";
+    for (size_t i = 0; chain.count > 0 && i < segments_in(chain); i++)
+        if (!(straight_share(chain, i) >= -EXACT_FIT))
+            return "a segment is too short for corners so round";
+    return fault_in_motion(wall);
+}
+
+static void add_pieces(Scene *scene, const SceneWall *wall)
+{
+    Vec corners[4];
+    Piece round = {SHAPE_DISC, wall->centre, wall->centre, .radius = wall->radius};
+    if (wall->label.kind == OBJECT_ARC) {
+        round.shape = SHAPE_ARC;
+        round.sector.from = degrees_vector(1, wall->from);
+        round.sector.to = wall_is_closed(wall) ? round.sector.from : degrees_vector(1, wall->to);
+    }
+    if (wall->point_count > 0)
+        chain_add_pieces(chain_of(scene, wall, corners), scene);
+    else
+        ARRAY_PUSH(scene->pieces, round);
 }
 
 void wall_make_pieces(Scene *scene, SceneWall *wall)
 {
     const SceneWall old = *wall;
     wall->first_piece = (uint32_t)scene->pieces.count;
-    OBJECTS[wall->label.kind].outline(geometry_of(scene, wall), &scene->pieces);
+    add_pieces(scene, wall);
     wall->piece_count = (uint32_t)scene->pieces.count - wall->first_piece;
     scene->piece_count += (size_t)wall->piece_count - old.piece_count;
     for (size_t i = 0; i < wall->piece_count && i < old.piece_count; i++)
@@ -54,7 +216,7 @@ void wall_make_pieces(Scene *scene, SceneWall *wall)
     }
 }
 
-bool walls_take_stock(Scene *scene)
+void walls_take_stock(Scene *scene)
 {
     scene->mover_count = 0;
     memset(scene->shape_counts, 0, sizeof scene->shape_counts);
@@ -70,7 +232,6 @@ bool walls_take_stock(Scene *scene)
             scene->owners[is_peg].items[piece->index] = (uint32_t)w;
         }
     }
-    return true;
 }
 
 const Piece *wall_nearest_piece(const Scene *scene, const SceneWall *wall, Vec point)

@@ -1,16 +1,53 @@
-/* A scene's walls: their pieces, and where they have got to. */
+/* The shapes of a scene's walls, their pieces, and where they have got to. */
 #ifndef SCENE_DATA_WALLS_H
 #define SCENE_DATA_WALLS_H
 
 #include "scene/data/scene.h"
 
-/* What is wrong with its geometry or its motion, or NULL. */
-const char *wall_fault_of(const Scene *scene, const SceneWall *wall);
+/* Of a segment or an arc; for a disc, its centre. */
+static inline Vec piece_nearest(const Piece *piece, Vec point)
+{
+    return piece->shape == SHAPE_ARC
+               ? arc_nearest(piece->start, piece->radius, piece->sector, point)
+               : carom_nearest_on_segment(point, piece->start, piece->end);
+}
+
+/* 0 unless it is a disc. */
+static inline double piece_thickness(const Piece *piece)
+{
+    return piece->shape == SHAPE_DISC ? piece->radius : 0;
+}
+
+/* The middle of a segment or of an arc's curve; for a disc, its centre. */
+Vec piece_middle(const Piece *piece);
+/* In radians, above 0 and up to a whole turn. */
+double piece_sweep(const Piece *arc);
+/* Of a segment or of an arc's curve. */
+double piece_length(const Piece *piece);
+void piece_take_in(Rect *rect, const Piece *piece);
+
+/* How far a point is from the piece's surface; negative inside a disc. */
+static inline double piece_distance(const Piece *piece, Vec point)
+{
+    return carom_length(carom_sub(point, piece_nearest(piece, point))) - piece_thickness(piece);
+}
+
+static inline Piece piece_moved(Piece piece, Vec displacement)
+{
+    piece.start = carom_add(piece.start, displacement);
+    piece.end = carom_add(piece.end, displacement);
+    return piece;
+}
+
+/* These say what is wrong with a shape, or with a wall's motion; or else they give NULL. */
+const char *rectangle_fault(Vec corner, Vec opposite);
+const char *wall_fault(const Scene *scene, const SceneWall *wall);
+const char *field_fault(const Scene *scene, const SceneField *field);
 
 /* Makes its pieces, when it is new or its options have changed. */
 void wall_make_pieces(Scene *scene, SceneWall *wall);
 /* After any change to the walls. */
-bool walls_take_stock(Scene *scene);
+void walls_take_stock(Scene *scene);
 
 const Piece *wall_nearest_piece(const Scene *scene, const SceneWall *wall, Vec point);
 /* Of its first segment, or its centre: the point that its x and y are of. */

@@ -1,80 +1,46 @@
 #include "scene/expressions/expression.h"
 
-#include "scene/data/names.h"
-#include "scene/model/chamber.h"
-
 /* As a share of a total's scale. */
 static const double AGREEMENT = 1e-12;
 
-static void add_velocity(Sums *sums, double mass, Vec velocity, double sign)
+/* Brings it to the present. In free flight, the centre of mass follows a parabola. */
+static void coast(RunningTotal *total, const Model *model)
 {
-    sums->kinetic += sign * mass * carom_dot(velocity, velocity) / 2;
-    sums->speeds += sign * carom_length(velocity);
-    sums->momentum = carom_add_scaled(sums->momentum, velocity, sign * mass);
-}
-
-/* In free flight, the centre of mass follows a parabola. */
-static Sums sums_now(Sums sums, const Model *model)
-{
+    Sums *sums = &total->sums;
     const Vec gravity = model->scene.settings.gravity;
-    const double elapsed = model_time(model) - sums.time;
-    const Vec mean_momentum = carom_add_scaled(sums.momentum, gravity, sums.mass * elapsed / 2);
-    sums.time = model_time(model);
-    sums.kinetic += carom_dot(gravity, mean_momentum) * elapsed;
-    sums.moment = carom_add_scaled(sums.moment, mean_momentum, elapsed);
-    sums.momentum = carom_add_scaled(sums.momentum, gravity, sums.mass * elapsed);
-    return sums;
+    const double elapsed = model_time(model) - total->time;
+    const Vec mean_momentum = carom_add_scaled(sums->momentum, gravity, sums->mass * elapsed / 2);
+    total->time = model_time(model);
+    sums->kinetic += carom_dot(gravity, mean_momentum) * elapsed;
+    sums->moment = carom_add_scaled(sums->moment, mean_momentum, elapsed);
+    sums->momentum = carom_add_scaled(sums->momentum, gravity, sums->mass * elapsed);
 }
 
-static double value_of(const RunningTotal *total, Sums sums, const Model *model)
+static Evaluation read_total(RunningTotal total, const Model *model)
 {
-    const double count = (double)total->balls.count;
-    const double potential = -carom_dot(model->scene.settings.gravity, sums.moment);
-    const Vec centre = carom_div(sums.moment, sums.mass);
-    if (total->quantity == QUANTITY_AREA || total->quantity == QUANTITY_PRESSURE) {
-        const double area = chamber_around(&model->scene, model->world, centre).area;
-        return total->quantity == QUANTITY_AREA ? area : sums.kinetic / area;
-    }
-    const Readings readings = {{
-        [QUANTITY_KINETIC] = sums.kinetic,
-        [QUANTITY_POTENTIAL] = potential,
-        [QUANTITY_MECHANICAL] = sums.kinetic + potential,
-        [QUANTITY_LOST] = sums.lost,
-        [QUANTITY_WORK] = sums.gained + sums.lost,
-        [QUANTITY_HEAT] = sums.gained + sums.lost,
-        [QUANTITY_TEMPERATURE] = sums.kinetic / count / BOLTZMANN,
-        [QUANTITY_SPEED] = sums.speeds / count,
-        [QUANTITY_X] = centre.x,
-        [QUANTITY_Y] = centre.y,
-        [QUANTITY_VX] = sums.momentum.x / sums.mass,
-        [QUANTITY_VY] = sums.momentum.y / sums.mass,
-        [QUANTITY_PX] = sums.momentum.x,
-        [QUANTITY_PY] = sums.momentum.y,
-    }};
-    return readings.of[total->quantity];
+    coast(&total, model);
+    double value =
+        sums_read(model, total.sums,
+                  total.quantity == QUANTITY_MECHANICAL ? QUANTITY_KINETIC : total.quantity);
+    if (total.quantity == QUANTITY_POTENTIAL || total.quantity == QUANTITY_MECHANICAL)
+        value -= carom_dot(model->scene.settings.gravity, total.sums.moment);
+    else if (total.quantity >= QUANTITY_LOST && total.quantity <= QUANTITY_HEAT)
+        value = total.lost + (total.quantity == QUANTITY_LOST ? 0 : total.gained);
+    value += total.offset;
+    return (Evaluation){value, greater(total.scale, fabs(value)), 0};
 }
 
 static RunningTotal total_of(const Term *term, const Model *model)
 {
-    const Range balls = term->owner.number == 0 ? (Range){0, model->scene.ball_count}
-                                                : names_locate(&model->scene, term->owner);
-    RunningTotal total = {term->owner, term->quantity, balls, .sums.time = model_time(model)};
-    Sums sizes = {.mass = 0}; /* the same sums with nothing cancelling, which set the rounding */
-    for (size_t i = balls.first; i < balls.first + balls.count; i++) {
-        const CaromBall ball = model_ball(model, i);
-        const double distance = manhattan_length(ball.position);
-        const double speed = manhattan_length(ball.velocity);
-        total.sums.mass += ball.mass;
-        total.sums.moment = carom_add_scaled(total.sums.moment, ball.position, ball.mass);
-        add_velocity(&total.sums, ball.mass, ball.velocity, 1);
-        sizes.moment = carom_add_scaled(sizes.moment, (Vec){distance, distance}, ball.mass);
-        add_velocity(&sizes, ball.mass, (Vec){speed, speed}, 1);
-    }
-    sizes.mass = total.sums.mass;
+    const Range balls = balls_of(model, term->owner);
+    const double value = quantity_of_term(model, term);
+    RunningTotal total = {term->owner, term->quantity, balls, sums_over(model, balls, false),
+                          .time = model_time(model)};
+    RunningTotal sizes = total;
+    sizes.sums = sums_over(model, balls, true);
     sizes.lost = total.sums.kinetic;
-    const double value = quantity_read(model, term->owner, term->quantity);
-    total.offset = value - value_of(&total, total.sums, model);
-    total.scale = greater(fabs(value_of(&total, sizes, model)), fabs(value));
+    total.offset = value - read_total(total, model).value;
+    total.scale = greater(read_total(sizes, model).scale, fabs(value));
     return total;
 }
 
@@ -84,7 +50,7 @@ RunningTotals running_totals_begin(const Expression *expression, const Model *mo
     for (size_t i = 0; i < expression->count && totals.count < COUNT_OF(totals.of); i++) {
         const Term *term = &expression->terms[i];
         if (term->kind == TERM_QUANTITY && quantity_is_sum(term->owner, term->quantity) &&
-            term->quantity != QUANTITY_IMPULSE)
+            term->quantity != QUANTITY_IMPULSE && term->quantity != QUANTITY_WALL_PRESSURE)
             totals.of[totals.count++] = total_of(term, model);
     }
     return totals;
@@ -94,18 +60,19 @@ static void take_impact(RunningTotal *total, const CaromImpact *impact, const Mo
 {
     const size_t balls[] = {impact->ball,
                             impact->other_kind == CAROM_BALL ? impact->other : SIZE_MAX};
-    Sums *sums = &total->sums;
-    *sums = sums_now(*sums, model);
-    sums->gained -= sums->kinetic;
+    coast(total, model);
+    const double mass = total->sums.mass;
+    total->gained -= total->sums.kinetic;
     for (size_t i = 0; i < COUNT_OF(balls); i++) {
         if (balls[i] < total->balls.first || balls[i] >= total->balls.first + total->balls.count)
             continue;
-        const double mass = model_ball(model, balls[i]).mass;
-        add_velocity(sums, mass, impact->before[i], -1);
-        add_velocity(sums, mass, impact->after[i], 1);
+        const double own = model_ball(model, balls[i]).mass;
+        sums_add(&total->sums, -own, (Vec){0, 0}, impact->before[i]);
+        sums_add(&total->sums, own, (Vec){0, 0}, impact->after[i]);
     }
-    sums->gained += sums->kinetic;
-    sums->lost += impact->lost;
+    total->sums.mass = mass; /* with no rounding */
+    total->gained += total->sums.kinetic;
+    total->lost += impact->lost;
 }
 
 void running_totals_take_impacts(RunningTotals *totals, const Model *model)
@@ -117,29 +84,10 @@ void running_totals_take_impacts(RunningTotals *totals, const Model *model)
     }
 }
 
-static Evaluation read_total(const RunningTotal *total, const Model *model)
-{
-    const double value = total->offset + value_of(total, sums_now(total->sums, model), model);
-    return (Evaluation){value, greater(total->scale, fabs(value)), 0};
-}
-
-/* Returns false if this term is not one that is kept. */
-static bool running_totals_read(const RunningTotals *totals, const Term *term, const Model *model,
-                                Evaluation *result)
-{
-    for (const RunningTotal *total = totals->of; total < totals->of + totals->count; total++) {
-        if (total->quantity == term->quantity && reference_equal(total->owner, term->owner)) {
-            *result = read_total(total, model);
-            return true;
-        }
-    }
-    return false;
-}
-
 bool running_totals_are_right(const RunningTotals *totals, const Model *model)
 {
     for (const RunningTotal *total = totals->of; total < totals->of + totals->count; total++) {
-        const Evaluation kept = read_total(total, model);
+        const Evaluation kept = read_total(*total, model);
         const double value = quantity_read(model, total->owner, total->quantity);
         if (!(fabs(value - kept.value) <= AGREEMENT * kept.scale))
             return false;
@@ -169,7 +117,7 @@ static Evaluation operate(const Term *term, Evaluation left, Evaluation right)
     const double value =
         operation_apply(term->operation, is_function ? right.value : left.value, right.value);
     double scale = greater(left.scale, right.scale);
-    if (term_is_comparison(term)) {
+    if (operation_compares(term->operation)) {
         scale = 1;
     } else if (term->operation == CAROM_OP_MULTIPLY) {
         scale = greater(greater(left.scale * fabs(right.value), right.scale * fabs(left.value)),
@@ -189,8 +137,7 @@ static Evaluation operate(const Term *term, Evaluation left, Evaluation right)
 static Evaluation read_quantity(const Term *term, const Model *model)
 {
     const Reference owner = term->owner;
-    const double value = term->source.number > 0 ? quantity_read_force(model, term)
-                                                 : quantity_read(model, owner, term->quantity);
+    const double value = quantity_of_term(model, term);
     if (term->quantity != QUANTITY_ANGLE)
         return (Evaluation){value,
                             greater(quantity_parts(model, owner, term->quantity), fabs(value)), 0};
@@ -205,6 +152,17 @@ static Evaluation read_readout(const Term *term, const Model *model)
         return (Evaluation){NAN, 0, 0};
     const ReadoutState state = readout_now(model, term->index);
     return readout_value(&state, model->script->symbols.readouts.items[term->index].summary);
+}
+
+static Evaluation read_leaf(const Probe *probe, const Term *term)
+{
+    if (term->kind == TERM_READOUT)
+        return read_readout(term, probe->model);
+    for (size_t i = 0; probe->totals && i < probe->totals->count; i++)
+        if (probe->totals->of[i].quantity == term->quantity &&
+            reference_equal(probe->totals->of[i].owner, term->owner))
+            return read_total(probe->totals->of[i], probe->model);
+    return read_quantity(term, probe->model);
 }
 
 static Subexpression *add_part(Subexpressions *parts, PartRole role, Evaluation of)
@@ -222,7 +180,7 @@ static void add_operation(Subexpressions *parts, const Term *term, Evaluation le
     if (term->operation == CAROM_OP_NEGATE || term->operation == CAROM_OP_ADD ||
         term->operation == CAROM_OP_SUBTRACT || term->operation == CAROM_OP_MULTIPLY)
         return;
-    if (term_is_comparison(term))
+    if (operation_compares(term->operation))
         right = (Evaluation){left.value - right.value, greater(left.scale, right.scale), 0};
     else if (term->operation == CAROM_OP_POWER)
         add_part(parts, PART_ARGUMENT, left);
@@ -256,14 +214,10 @@ static Evaluation probe_read(const Probe *probe, const Term *term, size_t *slot,
     const size_t last_slot = COUNT_OF(probe->sizes->of) - 2;
     double *size = &probe->sizes->of[*slot < last_slot ? *slot : last_slot];
     *slot += term->quantity == QUANTITY_ANGLE ? 2 : 1;
-    const bool is_readout = term->kind == TERM_READOUT;
-    PartRole role = is_readout ? PART_ARGUMENT : PART_QUANTITY;
-    Evaluation result;
-    if (is_readout || !probe->totals ||
-        !running_totals_read(probe->totals, term, probe->model, &result))
-        result = (is_readout ? read_readout : read_quantity)(term, probe->model);
+    PartRole role = term->kind == TERM_READOUT ? PART_ARGUMENT : PART_QUANTITY;
+    Evaluation result = read_leaf(probe, term);
     result.scale = *size = greater(result.scale, *size);
-    if (!is_readout && term->quantity == QUANTITY_ANGLE) {
+    if (term->quantity == QUANTITY_ANGLE) {
         role = PART_ANGLE;
         add_length(probe, *term, &result, size + 1, parts);
     }
@@ -291,11 +245,8 @@ static Evaluation evaluate(const Probe *probe, Subexpressions *parts)
                 result = is_at_pole(term, left, right, result.value) ? NOTHING : result;
                 add_operation(parts, term, left, right, result);
             }
-        } else if (term->kind != TERM_NUMBER && parts) {
-            result = probe_read(probe, term, &slot, parts);
         } else if (term->kind != TERM_NUMBER) {
-            result =
-                (term->kind == TERM_READOUT ? read_readout : read_quantity)(term, probe->model);
+            result = parts ? probe_read(probe, term, &slot, parts) : read_leaf(probe, term);
         }
         stack[depth++] = result;
     }

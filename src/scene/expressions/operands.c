@@ -1,8 +1,8 @@
 #include "scene/expressions/operands.h"
 
 #include "base/spelling.h"
+#include "scene/expressions/expression.h"
 #include "scene/expressions/kinds.h"
-#include "scene/expressions/quantities.h"
 
 static const char *const FUNCTION_NAMES[OPERATION_COUNT] = {
     [CAROM_OP_SQRT] = "sqrt", [CAROM_OP_ABS] = "abs",   [CAROM_OP_EXP] = "exp",

@@ -1,7 +1,6 @@
-#include "scene/expressions/quantities.h"
-
+/* The one table of what can be measured, and how each quantity is read. */
 #include "base/degrees.h"
-#include "scene/data/names.h"
+#include "scene/expressions/expression.h"
 #include "scene/model/chamber.h"
 
 const QuantityType QUANTITY_TYPES[QUANTITIES] = {
@@ -104,70 +103,53 @@ Readings readings_of_ball(CaromBall ball)
     return readings;
 }
 
-static Readings readings_of_fill(const Model *model, Range balls)
+void sums_add(Sums *sums, double mass, Vec place, Vec velocity)
 {
-    double mass = 0;
-    double kinetic = 0;
-    double speeds = 0;
-    Vec moment = {0, 0};
-    Vec momentum = {0, 0};
+    sums->count += copysign(1, mass);
+    sums->mass += mass;
+    sums->speeds += copysign(carom_length(velocity), mass);
+    sums->kinetic += mass * carom_dot(velocity, velocity) / 2;
+    sums->moment = carom_add_scaled(sums->moment, place, mass);
+    sums->momentum = carom_add_scaled(sums->momentum, velocity, mass);
+}
+
+Sums sums_over(const Model *model, Range balls, bool are_sizes)
+{
+    Sums sums = {.count = 0};
     for (size_t i = balls.first; i < balls.first + balls.count; i++) {
         const CaromBall ball = model_ball(model, i);
-        mass += ball.mass;
-        speeds += carom_length(ball.velocity);
-        kinetic += ball.mass * carom_dot(ball.velocity, ball.velocity) / 2;
-        moment = carom_add_scaled(moment, ball.position, ball.mass);
-        momentum = carom_add_scaled(momentum, ball.velocity, ball.mass);
+        const double distance = manhattan_length(ball.position);
+        const double speed = manhattan_length(ball.velocity);
+        sums_add(&sums, ball.mass, are_sizes ? (Vec){distance, distance} : ball.position,
+                 are_sizes ? (Vec){speed, speed} : ball.velocity);
     }
-    return (Readings){{
-        [QUANTITY_COUNT] = (double)balls.count,
-        [QUANTITY_KINETIC] = kinetic,
-        [QUANTITY_PX] = momentum.x,
-        [QUANTITY_PY] = momentum.y,
-        [QUANTITY_X] = moment.x / mass,
-        [QUANTITY_Y] = moment.y / mass,
-        [QUANTITY_M] = mass,
-        [QUANTITY_SPEED] = speeds / (double)balls.count,
-        [QUANTITY_TEMPERATURE] = kinetic / (double)balls.count / BOLTZMANN, /* in two dimensions */
-    }};
+    return sums;
 }
 
 /* In two dimensions an ideal gas has p A = N k T, which is its kinetic energy. */
-static double read_fill(const Model *model, Range balls, Quantity quantity)
+double sums_read(const Model *model, Sums sums, Quantity quantity)
 {
-    const Readings fill = readings_of_fill(model, balls);
-    if (quantity < QUANTITY_AREA || quantity > QUANTITY_WALL_PRESSURE)
-        return fill.of[quantity];
-    const Vec centre = {fill.of[QUANTITY_X], fill.of[QUANTITY_Y]};
-    const Chamber chamber = chamber_around(&model->scene, model->world, centre);
-    if (quantity == QUANTITY_WALL_PRESSURE)
-        return chamber_impulse(&model->scene, model->world, centre) / chamber.perimeter /
-               (model_time(model) - model->script->start.settings.time);
-    return quantity == QUANTITY_AREA ? chamber.area : fill.of[QUANTITY_KINETIC] / chamber.area;
-}
-
-static double impulse_on(const Model *model, size_t wall)
-{
-    double *impulses = scene_impulses(&model->scene, model->world);
-    const double impulse = impulses[wall];
-    free(impulses);
-    return impulse;
-}
-
-/* The sum of the forces of one kind on a ball. */
-static Vec sum_of_forces(const CaromWorld *world, size_t ball, CaromForceKind kind)
-{
-    CaromForce few[16];
-    const size_t count = carom_world_forces(world, ball, few, COUNT_OF(few));
-    CaromForce *forces = count <= COUNT_OF(few) ? few : xcalloc(count, sizeof *forces);
-    if (forces != few)
-        carom_world_forces(world, ball, forces, count);
-    Vec sum = {0, 0};
-    for (size_t i = 0; i < count; i++)
-        sum = forces[i].kind == kind ? carom_add(sum, forces[i].force) : sum;
-    if (forces != few)
-        free(forces);
-    return sum;
+    const Vec centre = carom_div(sums.moment, sums.mass);
+    if (quantity >= QUANTITY_AREA && quantity <= QUANTITY_WALL_PRESSURE) {
+        const Chamber chamber = chamber_around(&model->scene, model->world, centre);
+        if (quantity == QUANTITY_WALL_PRESSURE)
+            return chamber_impulse(&model->scene, model->world, centre) / chamber.perimeter /
+                   (model_time(model) - model->script->start.settings.time);
+        return quantity == QUANTITY_AREA ? chamber.area : sums.kinetic / chamber.area;
+    }
+    const Readings readings = {{
+        [QUANTITY_COUNT] = sums.count,
+        [QUANTITY_KINETIC] = sums.kinetic,
+        [QUANTITY_PX] = sums.momentum.x,
+        [QUANTITY_PY] = sums.momentum.y,
+        [QUANTITY_X] = centre.x,
+        [QUANTITY_Y] = centre.y,
+        [QUANTITY_VX] = sums.momentum.x / sums.mass,
+        [QUANTITY_VY] = sums.momentum.y / sums.mass,
+        [QUANTITY_SPEED] = sums.speeds / sums.count,
+        [QUANTITY_TEMPERATURE] = sums.kinetic / sums.count / BOLTZMANN,
+    }};
+    return readings.of[quantity];
 }
 
 static double between(const Settings *settings, const SceneBall *ball, double mass, double charge,
@@ -232,52 +214,57 @@ static Vec force_at_a_distance(const Model *model, size_t index, Reference sourc
     return carom_scale(offset, energy != 0 ? energy / carom_dot(offset, offset) : 0);
 }
 
-double quantity_read_force(const Model *model, const Term *term)
+/* The sum of the forces on a ball that a quantity takes in, from one source or from THE_SCENE. In a
+ * pile, the force from one other ball is not known. */
+static Vec sum_forces(const Model *model, size_t ball, Quantity quantity, Reference source)
 {
-    const Scene *scene = &model->scene;
-    const Range ball = names_locate(scene, term->owner);
-    const Range source = names_locate(scene, term->source);
-    if (ball.count == 0 || source.count == 0)
-        return NAN;
-    const bool is_whole = term->quantity >= QUANTITY_FORCE_FROM;
-    const CaromForceKind kind =
-        term->quantity == QUANTITY_NORMAL_FORCE ? CAROM_NORMAL : CAROM_FRICTION;
-    const size_t index = index_in_world(scene, ball.first);
-    const size_t count = carom_world_forces(model->world, index, NULL, 0);
-    CaromForce *forces = xcalloc(count + 1, sizeof *forces);
-    carom_world_forces(model->world, index, forces, count);
-    Vec sum = is_whole && (term->source.kind == OBJECT_BALL || term->source.kind == OBJECT_PEG)
-                  ? force_at_a_distance(model, ball.first, term->source)
+    static const unsigned KINDS[QUANTITIES] = {[QUANTITY_WEIGHT] =
+                                                   1U << CAROM_WEIGHT | 1U << CAROM_ATTRACTION,
+                                               [QUANTITY_NORMAL_FORCE] = 1U << CAROM_NORMAL,
+                                               [QUANTITY_FRICTION_FORCE] = 1U << CAROM_FRICTION,
+                                               [QUANTITY_DRAG_FORCE] = 1U << CAROM_DRAG,
+                                               [QUANTITY_ELECTRIC_FORCE] = 1U << CAROM_ELECTRIC,
+                                               [QUANTITY_MAGNETIC_FORCE] = 1U << CAROM_MAGNETIC,
+                                               [QUANTITY_POWER] = 1U << CAROM_APPLIED};
+    const bool takes_all = KINDS[quantity] == 0;
+    const Range from = names_locate(&model->scene, source);
+    const size_t index = index_in_world(&model->scene, ball);
+    if (source.number > 0 && from.count == 0)
+        return (Vec){NAN, NAN};
+    CaromForce few[16];
+    const size_t count = carom_world_forces(model->world, index, few, COUNT_OF(few));
+    CaromForce *many = count > COUNT_OF(few) ? xcalloc(count, sizeof *many) : NULL;
+    if (many)
+        carom_world_forces(model->world, index, many, count);
+    Vec sum = takes_all && (source.kind == OBJECT_BALL || source.kind == OBJECT_PEG)
+                  ? force_at_a_distance(model, ball, source)
                   : (Vec){0, 0};
-    for (const CaromForce *force = forces; force < forces + count; force++)
-        if ((is_whole || force->kind == kind) &&
-            comes_from(scene, force, family_of(term->source), source.first))
-            sum = carom_add_scaled(sum, force->force, force->other == CAROM_REST_OF_PILE ? NAN : 1);
-    free(forces);
-    if (term->quantity == QUANTITY_FX_FROM || term->quantity == QUANTITY_FY_FROM)
-        return term->quantity == QUANTITY_FX_FROM ? sum.x : sum.y;
-    return carom_length(sum);
+    for (size_t i = 0; i < count; i++) {
+        const CaromForce *force = many ? &many[i] : &few[i];
+        if ((takes_all || KINDS[quantity] >> force->kind & 1) &&
+            (source.number == 0 || comes_from(&model->scene, force, family_of(source), from.first)))
+            sum =
+                carom_add_scaled(sum, force->force,
+                                 source.number > 0 && force->other == CAROM_REST_OF_PILE ? NAN : 1);
+    }
+    free(many);
+    return sum;
 }
 
-static double read_ball(const Model *model, size_t ball, Quantity quantity)
+static double read_ball(const Model *model, size_t ball, Quantity quantity, Reference source)
 {
-    static const CaromForceKind KINDS[QUANTITIES] = {[QUANTITY_NORMAL_FORCE] = CAROM_NORMAL,
-                                                     [QUANTITY_FRICTION_FORCE] = CAROM_FRICTION,
-                                                     [QUANTITY_DRAG_FORCE] = CAROM_DRAG,
-                                                     [QUANTITY_ELECTRIC_FORCE] = CAROM_ELECTRIC,
-                                                     [QUANTITY_MAGNETIC_FORCE] = CAROM_MAGNETIC};
-    const CaromWorld *world = model->world;
-    const size_t index = index_in_world(&model->scene, ball);
-    if (quantity >= QUANTITY_NORMAL_FORCE && quantity <= QUANTITY_MAGNETIC_FORCE)
-        return carom_length(sum_of_forces(world, index, KINDS[quantity]));
-    if (quantity == QUANTITY_WEIGHT)
-        return carom_length(carom_add(sum_of_forces(world, index, CAROM_WEIGHT),
-                                      sum_of_forces(world, index, CAROM_ATTRACTION)));
+    if (quantity == QUANTITY_FX_FROM)
+        return sum_forces(model, ball, quantity, source).x;
+    if (quantity == QUANTITY_FY_FROM)
+        return sum_forces(model, ball, quantity, source).y;
+    if (quantity >= QUANTITY_WEIGHT && quantity <= QUANTITY_FORCE_FROM &&
+        quantity != QUANTITY_NET_FORCE)
+        return carom_length(sum_forces(model, ball, quantity, source));
     if (quantity == QUANTITY_CHARGE)
         return scene_ball(&model->scene, ball)->forces.charge;
-    const CaromBall now = carom_world_ball(world, index);
+    const CaromBall now = model_ball(model, ball);
     if (quantity == QUANTITY_POWER)
-        return carom_dot(sum_of_forces(world, index, CAROM_APPLIED), now.velocity);
+        return carom_dot(sum_forces(model, ball, quantity, source), now.velocity);
     if (quantity == QUANTITY_POTENTIAL)
         return ball_potential(model, ball, now.position);
     return (quantity == QUANTITY_ANGLE ? readings_of_ball : plain_readings)(now).of[quantity];
@@ -288,8 +275,12 @@ static double read_wall(const Model *model, size_t index, Quantity quantity)
     const SceneWall *wall = &model->scene.walls.items[index];
     if (!wall_stands(wall, model_time(model)))
         return NAN;
-    if (quantity == QUANTITY_IMPULSE)
-        return impulse_on(model, index);
+    if (quantity == QUANTITY_IMPULSE) {
+        double *impulses = scene_impulses(&model->scene, model->world);
+        const double impulse = impulses[index];
+        free(impulses);
+        return impulse;
+    }
     const CaromMover now = wall_motion(wall, model->world);
     const Vec middle = wall_middle(&model->scene, wall);
     return plain_readings((CaromBall){carom_add(middle, now.displacement), .velocity = now.velocity,
@@ -312,41 +303,34 @@ static double read_link(const Model *model, size_t index, Quantity quantity)
             .of[quantity];
     }
     const CaromLink now = model_link(model, index);
-    const double extension = now.length - now.natural_length;
+
     return (Readings){{[QUANTITY_LENGTH] = now.length,
-                       [QUANTITY_EXTENSION] = extension,
+                       [QUANTITY_EXTENSION] = now.length - now.natural_length,
                        [QUANTITY_ANGULAR_VELOCITY] = now.angular_velocity,
                        [QUANTITY_TENSION] = now.tension,
                        [QUANTITY_ENERGY] = now.energy}}
         .of[quantity];
 }
 
-static Readings readings_of_centre(const Model *model)
+/* Of the balls, the carts and the rods. */
+static Sums sums_of_all(const Model *model)
 {
     const Scene *scene = &model->scene;
-    const Readings balls = readings_of_fill(model, (Range){0, scene->ball_count});
-    double mass = balls.of[QUANTITY_M];
-    Vec moment = mass > 0 ? carom_scale((Vec){balls.of[QUANTITY_X], balls.of[QUANTITY_Y]}, mass)
-                          : (Vec){0, 0};
-    Vec momentum = {balls.of[QUANTITY_PX], balls.of[QUANTITY_PY]};
+    Sums sums = sums_over(model, (Range){0, scene->ball_count}, false);
     for (size_t i = 0; i < scene->walls.count && scene->mover_count > 0; i++) {
         const SceneWall *wall = &scene->walls.items[i];
         const CaromMover now = wall_motion(wall, model->world);
-        const double own = wall_is_free(wall) ? wall->motion.mass : 0;
-        mass += own;
-        moment =
-            carom_add_scaled(moment, carom_add(wall_middle(scene, wall), now.displacement), own);
-        momentum = carom_add_scaled(momentum, now.velocity, own);
+        if (wall_is_free(wall))
+            sums_add(&sums, wall->motion.mass,
+                     carom_add(wall_middle(scene, wall), now.displacement), now.velocity);
     }
     for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++) {
-        const CaromRod rod =
-            link->def.mass > 0 ? carom_world_rod(model->world, link->index) : (CaromRod){.mass = 0};
-        mass += rod.mass;
-        moment = carom_add_scaled(moment, rod.centre, rod.mass);
-        momentum = carom_add_scaled(momentum, rod.velocity, rod.mass);
+        if (link->def.mass > 0) {
+            const CaromRod rod = carom_world_rod(model->world, link->index);
+            sums_add(&sums, rod.mass, rod.centre, rod.velocity);
+        }
     }
-    return plain_readings(
-        (CaromBall){carom_div(moment, mass), .velocity = carom_div(momentum, mass)});
+    return sums;
 }
 
 unsigned quantity_owner_bit(Reference owner)
@@ -357,10 +341,12 @@ unsigned quantity_owner_bit(Reference owner)
     return reference_equal(owner, THE_CENTRE) ? OF_CENTRE : OF_SCENE;
 }
 
-double quantity_read(const Model *model, Reference owner, Quantity quantity)
+double quantity_of_term(const Model *model, const Term *term)
 {
+    const Reference owner = term->owner;
+    const Quantity quantity = term->quantity;
     if (reference_equal(owner, THE_CENTRE))
-        return readings_of_centre(model).of[quantity];
+        return sums_read(model, sums_of_all(model), quantity);
     if (owner.number == 0 && quantity == QUANTITY_T)
         return model_time(model);
     if (owner.number == 0 && quantity == QUANTITY_IMPACTS)
@@ -372,9 +358,9 @@ double quantity_read(const Model *model, Reference owner, Quantity quantity)
         return NAN;
     switch (OBJECTS[owner.kind].family) {
     case FAMILY_BALL:
-        return read_ball(model, range.first, quantity);
+        return read_ball(model, range.first, quantity, term->source);
     case FAMILY_FILL:
-        return read_fill(model, range, quantity);
+        return sums_read(model, sums_over(model, range, false), quantity);
     case FAMILY_WALL:
         return read_wall(model, range.first, quantity);
     case FAMILY_LINK:
@@ -386,6 +372,12 @@ double quantity_read(const Model *model, Reference owner, Quantity quantity)
     return NAN;
 }
 
+Range balls_of(const Model *model, Reference owner)
+{
+    return owner.number == 0 ? (Range){0, model->scene.ball_count}
+                             : names_locate(&model->scene, owner);
+}
+
 double quantity_parts(const Model *model, Reference owner, Quantity quantity)
 {
     if (quantity == QUANTITY_MECHANICAL)
@@ -395,12 +387,7 @@ double quantity_parts(const Model *model, Reference owner, Quantity quantity)
                                            : 0;
     if ((quantity != QUANTITY_PX && quantity != QUANTITY_PY) || !quantity_is_sum(owner, quantity))
         return 0;
-    const Range balls = owner.number == 0 ? (Range){0, model->scene.ball_count}
-                                          : names_locate(&model->scene, owner);
-    double sum = 0;
-    for (size_t i = balls.first; i < balls.first + balls.count; i++)
-        sum += plain_readings(model_ball(model, i)).of[QUANTITY_MOMENTUM];
-    return sum;
+    return sums_over(model, balls_of(model, owner), true).momentum.x;
 }
 
 bool quantity_is_sum(Reference owner, Quantity quantity)

@@ -47,7 +47,7 @@ static bool unbracket(const Cursor *at, Conjunction conjunction, const Expressio
     for (size_t end = whole->count; end > 0; conjunction = JOIN_AND) {
         while (whole->terms[end - 1].operation == CAROM_OP_MULTIPLY)
             end--;
-        if (!term_is_comparison(&whole->terms[end - 1]))
+        if (!operation_compares(whole->terms[end - 1].operation))
             return cursor_error(
                 at, "expected '=' but found %s; a condition is written like A.vy = 0 or A.x > 5",
                 cursor_quote(at).text);

@@ -6,38 +6,44 @@
 #include "scene/expressions/expression.h"
 #include "scene/expressions/parser.h"
 
-#include <string.h>
-
 /* A statement that is being applied. */
 typedef struct {
     const Statement *statement;
     Scene *scene;
     const Model *present;
+    Placements *placements;
     Report *report;
 } Act;
 
-static bool refuse(const Act *act, const char *reason)
+/* These three pass what is sound, and report the rest. A `fault` may be NULL. */
+static bool check(const Act *act, const char *fault)
 {
-    if (reason)
-        report_error(act->report, act->statement->spot, "%s", reason);
-    return !reason;
+    return !fault || report_error(act->report, act->statement->spot, "%s", fault);
 }
 
-static bool is_within(const Act *act, size_t count, size_t most, const char *format)
+static bool check_shape(const Act *act, const char *fault)
 {
-    if (count > most)
-        report_error(act->report, act->statement->spot, format, most);
-    return count <= most;
+    return !fault || report_error(act->report, act->statement->spot, "%s; write it like %s", fault,
+                                  OBJECTS[act->statement->keyword.object].example);
+}
+
+static bool check_limit(const Act *act, size_t count, size_t most, const char *format)
+{
+    return count <= most || report_error(act->report, act->statement->spot, format, most);
+}
+
+static Cursor cursor_of(const Act *act, Span text)
+{
+    return (Cursor){statement_spot(act->statement, text.start), .report = act->report};
 }
 
 /* False, with an error, if it is not there. */
 static bool locate(const Act *act, Reference object, Span name, Range *range)
 {
+    const Cursor at = cursor_of(act, name);
     *range = names_locate(act->scene, object);
-    if (range->count > 0 || object.kind == OBJECT_FILL)
-        return true;
-    return report_error(act->report, statement_spot(act->statement, name.start),
-                        "'%s' has been removed by then", span_text(name).text);
+    return range->count > 0 || object.kind == OBJECT_FILL ||
+           cursor_error(&at, "'%s' has been removed by then", span_text(name).text);
 }
 
 /* Values */
@@ -56,7 +62,7 @@ static double stand_in(const Act *act, const Value *value, size_t part)
 static bool work_out(const Act *act, const Value *value, size_t part, unsigned live,
                      Expression *result)
 {
-    const Cursor at = {statement_spot(act->statement, value->text.start), .report = act->report};
+    const Cursor at = cursor_of(act, value->text);
     const Range terms = value->parts[part];
     if (terms.count == 0) {
         statement_part(act->statement, value, part, result);
@@ -94,7 +100,7 @@ static bool keep_formula(const Act *act, const Expression *parts, size_t count, 
             ARRAY_PUSH(scene->terms, part->terms[i]);
     ARRAY_PUSH(scene->formulas, formula);
     *id = (FormulaId)scene->formulas.count;
-    return is_within(
+    return check_limit(
         act, *id, CAROM_MAX_FORMULAS,
         "this passes the limit of %zu formulas in a scene; the balls of a fill share one");
 }
@@ -183,18 +189,10 @@ static bool add_points(const Act *act, uint32_t *first, uint32_t *count)
     return true;
 }
 
-static bool refuse_shape(const Act *act, const char *fault)
-{
-    if (fault)
-        report_error(act->report, act->statement->spot, "%s; write it like %s", fault,
-                     OBJECTS[act->statement->keyword.object].example);
-    return !fault;
-}
-
 static bool add_balls(const Act *act, const SceneBall *ball, const SceneFill *fill)
 {
-    if (!is_within(act, act->scene->ball_count + (fill ? (size_t)fill->count : 1), CAROM_MAX_BALLS,
-                   "this passes the limit of %zu balls in a scene"))
+    if (!check_limit(act, act->scene->ball_count + (fill ? (size_t)fill->count : 1),
+                     CAROM_MAX_BALLS, "this passes the limit of %zu balls in a scene"))
         return false;
     scene_add_ball(act->scene, *ball, fill);
     return true;
@@ -215,7 +213,7 @@ static bool join_fill(const Act *act, StringId name)
         return true;
     }
     if (names_find(scene, span_of(scene_string(scene, name)), &(Reference){0}) == NAME_GIVEN)
-        return refuse(
+        return check(
             act,
             "the name after in= is already taken; the balls in one fill must follow each other");
     ARRAY_PUSH(scene->fills, fill);
@@ -242,12 +240,6 @@ static Vec aimed(const Draft *draft, bool has_velocity)
                        draft->speed);
 }
 
-static bool add_ball(const Act *act, Draft *draft)
-{
-    draft->ball.def.velocity = aimed(draft, true);
-    return add_balls(act, &draft->ball, NULL) && (draft->in == 0 || join_fill(act, draft->in));
-}
-
 static bool add_fill(const Act *act, const Draft *draft)
 {
     SceneFill fill = {.speed = greater(draft->speed, 0),
@@ -259,11 +251,10 @@ static bool add_fill(const Act *act, const Draft *draft)
     if (!add_points(act, &first, &count))
         return false;
     act->scene->points.count = first;
-    if (count == 0)
-        return add_balls(act, &draft->ball, &fill);
-    const Vec *corners = &act->scene->points.items[first];
-    fill.area = rect_between(corners[0], corners[1]);
-    return refuse_shape(act, OBJECTS[OBJECT_FILL].fault((Geometry){corners, .count = count})) &&
+    const Vec *corners = count > 0 ? &act->scene->points.items[first] : NULL;
+    if (corners)
+        fill.area = rect_between(corners[0], corners[1]);
+    return (!corners || check_shape(act, rectangle_fault(corners[0], corners[1]))) &&
            add_balls(act, &draft->ball, &fill);
 }
 
@@ -271,11 +262,11 @@ static bool add_wall(const Act *act, SceneWall *wall)
 {
     Scene *scene = act->scene;
     if (!add_points(act, &wall->first_point, &wall->point_count) ||
-        !refuse_shape(act, wall_fault_of(scene, wall)))
+        !check_shape(act, wall_fault(scene, wall)))
         return false;
     wall_make_pieces(scene, wall);
-    return is_within(act, scene->piece_count, CAROM_MAX_FIXTURES,
-                     "this passes the limit of %zu segments and pegs in a scene");
+    return check_limit(act, scene->piece_count, CAROM_MAX_FIXTURES,
+                       "this passes the limit of %zu segments and pegs in a scene");
 }
 
 static bool read_anchor(const Act *act, const SceneLink *link, const Value *value, Anchor *anchor)
@@ -333,76 +324,66 @@ static bool add_link(const Act *act, SceneLink *link)
             return false;
         ARRAY_PUSH(scene->anchors, anchor);
     }
-    return refuse_shape(act, fault_of_link(scene, link)) &&
+    return check_shape(act, fault_of_link(scene, link)) &&
            (link->label.kind == OBJECT_JOIN ||
-            is_within(act, scene->links.count + 1, CAROM_MAX_LINKS,
-                      "this passes the limit of %zu links in a scene"));
-}
-
-static bool add_field(const Act *act, SceneField *field)
-{
-    return add_points(act, &field->first_point, &field->point_count) &&
-           refuse_shape(act, field_fault_of(act->scene, field)) &&
-           is_within(act, act->scene->fields.count + 1, CAROM_MAX_FIELDS,
-                     "this passes the limit of %zu fields in a scene");
-}
-
-static bool add_mark(const Act *act, SceneMark *mark)
-{
-    mark->kind = act->statement->mark;
-    mark->statement = act->statement;
-    mark->since = act->present ? model_time(act->present) : -INFINITY;
-    return is_within(act, act->scene->marks.count + 1, SCENE_MOST_MARKS,
-                     "this passes the limit of %zu marks in a scene");
+            check_limit(act, scene->links.count + 1, CAROM_MAX_LINKS,
+                        "this passes the limit of %zu links in a scene"));
 }
 
 static bool add_to_family(const Act *act, Draft *draft)
 {
-    bool is_sound = false;
+    const Scene *scene = act->scene;
     switch (OBJECTS[draft->label.kind].family) {
     case FAMILY_BALL:
-        return add_ball(act, draft);
+        draft->ball.def.velocity = aimed(draft, true);
+        return add_balls(act, &draft->ball, NULL) && (draft->in == 0 || join_fill(act, draft->in));
     case FAMILY_FILL:
         return add_fill(act, draft);
     case FAMILY_WALL:
-        is_sound = add_wall(act, &draft->wall);
-        break;
+        return add_wall(act, &draft->wall);
     case FAMILY_LINK:
-        is_sound = add_link(act, &draft->link);
-        break;
+        return add_link(act, &draft->link);
     case FAMILY_FIELD:
-        is_sound = add_field(act, &draft->field);
-        break;
+        return add_points(act, &draft->field.first_point, &draft->field.point_count) &&
+               check_shape(act, field_fault(scene, &draft->field)) &&
+               check_limit(act, scene->fields.count + 1, CAROM_MAX_FIELDS,
+                           "this passes the limit of %zu fields in a scene");
     case FAMILY_MARK:
-        is_sound = add_mark(act, &draft->mark);
         break;
     }
-    if (is_sound)
-        scene_add(act->scene, &draft->label);
-    return is_sound;
+    draft->mark.kind = act->statement->mark;
+    draft->mark.statement = act->statement;
+    draft->mark.since = act->present ? model_time(act->present) : -INFINITY;
+    return check_limit(act, scene->marks.count + 1, SCENE_MOST_MARKS,
+                       "this passes the limit of %zu marks in a scene");
 }
 
-static void add_placement(const Act *act, Reference object, const Draft *draft,
-                          Placements *placements)
+/* It takes the place of any that is still waiting for the same object. */
+static void set_placement(const Act *act, Reference object, const Draft *draft, bool is_new)
 {
     const Placement placement = {object, object.kind == OBJECT_FILL ? draft->inside : draft->on,
                                  draft->distance, draft->side, line_of_spot(act->statement->spot)};
+    for (size_t i = is_new ? 0 : act->placements->count; i-- > 0;)
+        if (reference_equal(act->placements->items[i].object, object))
+            ARRAY_REMOVE(*act->placements, i);
     if (placement.wall.number > 0)
-        ARRAY_PUSH(*placements, placement);
+        ARRAY_PUSH(*act->placements, placement);
 }
 
-static Outcome add_object(const Act *act, Placements *placements)
+static Outcome add_object(const Act *act)
 {
     const ObjectKind kind = act->statement->keyword.object;
     Draft draft = draft_for(kind);
     draft.label.line = line_of_spot(act->statement->spot);
     if (!set_options(act, &draft) || !add_to_family(act, &draft))
         return (Outcome){.needs_room = false};
+    if (OBJECTS[kind].family > FAMILY_FILL)
+        scene_add(act->scene, &draft.label);
     const Reference added = {kind, act->scene->last_number[kind]};
     /* A saved ball has its fill's name, which is not to stand for the ball. */
     if (draft.label.name != draft.in)
         names_bind(act->scene, draft.label.name, added);
-    add_placement(act, added, &draft, placements);
+    set_placement(act, added, &draft, true);
     return (Outcome){added, .needs_room = true};
 }
 
@@ -459,8 +440,7 @@ static void copy_options(const Statement *statement, const Draft *from, Draft *t
     }
 }
 
-static void change_ball(const Act *act, const SceneBall *old, Draft *draft, Outcome outcome,
-                        Placements *placements)
+static void change_ball(const Act *act, const SceneBall *old, Draft *draft, Outcome outcome)
 {
     const Statement *statement = act->statement;
     SceneBall *ball = &draft->ball;
@@ -471,8 +451,7 @@ static void change_ball(const Act *act, const SceneBall *old, Draft *draft, Outc
     if (draft->on.number > 0 || statement_option(statement, "at")) {
         ball->def.side = statement_option(statement, "normal") ? ball->def.side : (Vec){0, 0};
         drop_links(act->scene, outcome.object);
-        placements_cancel(placements, outcome.object);
-        add_placement(act, outcome.object, draft, placements);
+        set_placement(act, outcome.object, draft, false);
     }
     if (!ball->is_group) {
         ball->def.velocity = aimed(draft, statement_option(statement, "v"));
@@ -509,18 +488,18 @@ static bool change_wall(const Act *act, const SceneWall *old, SceneWall *wall)
 {
     if (old->has_fillet &&
         (wall_moves(wall) || wall->def.until != old->def.until || wall->round != old->round))
-        return refuse(act, FILLET_STAYS);
-    if (!refuse(
+        return check(act, FILLET_STAYS);
+    if (!check(
             act,
             old->def.mover > 0 && wall_is_free(old) != wall_is_free(wall)
                 ? "a wall that is already driven cannot be given a mass; remove it, and add a cart"
-                : wall_fault_of(act->scene, wall)))
+                : wall_fault(act->scene, wall)))
         return false;
     wall_make_pieces(act->scene, wall);
     return true;
 }
 
-static Outcome change_object(const Act *act, Placements *placements)
+static Outcome change_object(const Act *act)
 {
     const Statement *statement = act->statement;
     Scene *scene = act->scene;
@@ -539,10 +518,10 @@ static Outcome change_object(const Act *act, Placements *placements)
         memcpy(&draft, object_at(list, i), list.item_size);
         copy_options(statement, &given, &draft);
         if (family <= FAMILY_FILL)
-            change_ball(act, &scene->balls.items[i], &draft, outcome, placements);
+            change_ball(act, &scene->balls.items[i], &draft, outcome);
         else if (family == FAMILY_WALL
                      ? !change_wall(act, &scene->walls.items[i], &draft.wall)
-                     : family == FAMILY_FIELD && !refuse(act, field_fault_of(scene, &draft.field)))
+                     : family == FAMILY_FIELD && !check(act, field_fault(scene, &draft.field)))
             return outcome;
         memcpy(object_at(list, i), &draft, list.item_size);
     }
@@ -591,7 +570,7 @@ static Outcome remove_object(const Act *act)
     if (family <= FAMILY_FILL && !is_free_to_go(act, names_locate(scene, outcome.object)))
         return outcome;
     if (family == FAMILY_WALL && scene->walls.items[entries.first].has_fillet &&
-        !refuse(act, FILLET_STAYS))
+        !check(act, FILLET_STAYS))
         return outcome;
     if (family == FAMILY_WALL)
         scene->piece_count -= scene->walls.items[entries.first].piece_count;
@@ -613,21 +592,20 @@ static void make_setting(const Act *act)
 
 Outcome statement_apply(const Statement *statement, Target target)
 {
-    const Act act = {statement, target.scene, target.present, target.report};
     Placements own = {0};
-    Placements *placements = target.placements ? target.placements : &own;
+    const Act act = {statement, target.scene, target.present,
+                     target.placements ? target.placements : &own, target.report};
     Outcome outcome = {.needs_room = false};
     if (statement->keyword.type == KEYWORD_OBJECT)
-        outcome = add_object(&act, placements);
+        outcome = add_object(&act);
     else if (statement->keyword.type == KEYWORD_CHANGE)
-        outcome = change_object(&act, placements);
+        outcome = change_object(&act);
     else if (statement->keyword.type == KEYWORD_REMOVE)
         outcome = remove_object(&act);
     else if (statement->keyword.type == KEYWORD_SETTING)
         make_setting(&act);
-    if (own.count > 0)
+    if (own.items)
         placements_make(&own, target.scene, target.report);
-    ARRAY_FREE(own);
     return outcome;
 }
 

@@ -3,7 +3,23 @@
 #define SCENE_STATEMENTS_APPLY_H
 
 #include "scene/model/model.h"
-#include "scene/statements/placement.h"
+
+/* on=NAME sets a ball on a wall, and inside=NAME a fill within one. That has to wait, since the
+ * wall may stand further down the file, or be changed there. */
+typedef struct {
+    Reference object, wall;
+    double distance; /* along the wall; NAN for the nearest place */
+    WallSide side;
+    uint32_t line;
+} Placement;
+
+typedef ARRAY(Placement) Placements;
+
+/* Moves the balls, sees to the corners of the walls, and frees the list. */
+void placements_make(Placements *placements, Scene *scene, Report *report);
+
+/* The index of the standing wall or peg whose surface is nearest, or SIZE_MAX if there is none. */
+size_t placement_nearest_wall(const Scene *scene, const CaromWorld *world, Vec point);
 
 typedef struct {
     Scene *scene;

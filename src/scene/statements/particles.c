@@ -1,9 +1,8 @@
-#include "scene/statements/particles.h"
-
+/* Reads the particle files of Princeton's algorithms course: a count, and then
+ * "x y vx vy radius mass red green blue" for each ball in an elastic unit box. */
 #include "base/number.h"
-#include "scene/data/options.h"
 #include "scene/data/walls.h"
-#include "scene/text/cursor.h"
+#include "scene/statements/read.h"
 
 enum { X, Y, VX, VY, RADIUS, MASS, RED, GREEN, BLUE, COLUMN_COUNT };
 
@@ -21,7 +20,7 @@ static bool find_content(Cursor *cursor)
 
 bool particles_recognise(Cursor cursor)
 {
-    return find_content(&cursor) && cursor_peek(&cursor) >= '0' && cursor_peek(&cursor) <= '9';
+    return find_content(&cursor) && cursor_is_at_digit(&cursor);
 }
 
 /* A number or a fraction, and no other expression: in a row, "1 -2" is two numbers. */

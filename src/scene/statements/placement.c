@@ -1,9 +1,9 @@
-#include "scene/statements/placement.h"
+/* Sets balls on walls, and smooths the corners between walls, as a book draws them. */
 
 #include "base/degrees.h"
 #include "base/number.h"
 #include "physics/core/tolerances.h"
-#include "scene/data/walls.h"
+#include "scene/statements/apply.h"
 
 /* In a corner the ball is moved off each side in turn, which closes in on the place between them.
  */
@@ -392,13 +392,6 @@ static void treat_corners(Scene *scene, const Placements *placements, Report *re
         scene->settings.corners = CORNERS_UNSET;
     }
     ARRAY_FREE(hollows);
-}
-
-void placements_cancel(Placements *placements, Reference ball)
-{
-    for (size_t i = placements->count; i-- > 0;)
-        if (reference_equal(placements->items[i].object, ball))
-            ARRAY_REMOVE(*placements, i);
 }
 
 void placements_make(Placements *placements, Scene *scene, Report *report)

@@ -2,22 +2,33 @@
 
 #include "scene/expressions/operands.h"
 #include "scene/statements/values.h"
-#include "scene/text/cursor.h"
 
-#include <string.h>
+
+enum { KEYWORDS = OBJECT_COUNT + (SETTING_COUNT + KEYWORD_COUNT - KEYWORD_LET) };
+
+/* They are counted through the objects, the settings and then the rest. */
+static const char *keyword_at(size_t index, Keyword *keyword)
+{
+    const size_t setting = index - OBJECT_COUNT;
+    if (index < OBJECT_COUNT) {
+        *keyword = (Keyword){KEYWORD_OBJECT, .object = (ObjectKind)index};
+        return OBJECTS[index].name;
+    }
+    if (setting < SETTING_COUNT) {
+        *keyword = (Keyword){KEYWORD_SETTING, .setting = (Setting)setting};
+        return SETTINGS[setting].name;
+    }
+    *keyword = (Keyword){.type = (KeywordType)(KEYWORD_LET + setting - SETTING_COUNT)};
+    return KEYWORD_NAMES[keyword->type];
+}
 
 Keyword keyword_read(Cursor *cursor)
 {
     const Word word = cursor_word(cursor);
-    for (ObjectKind kind = 0; kind < OBJECT_COUNT; kind++)
-        if (strcmp(word.text, OBJECTS[kind].name) == 0)
-            return (Keyword){KEYWORD_OBJECT, .object = kind};
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
-        if (strcmp(word.text, SETTINGS[setting].name) == 0)
-            return (Keyword){KEYWORD_SETTING, .setting = setting};
-    for (KeywordType type = 0; type < KEYWORD_COUNT; type++)
-        if (KEYWORD_NAMES[type] && strcmp(word.text, KEYWORD_NAMES[type]) == 0)
-            return (Keyword){.type = type};
+    Keyword keyword;
+    for (size_t i = 0; i < KEYWORDS; i++)
+        if (strcmp(word.text, keyword_at(i, &keyword)) == 0)
+            return keyword;
     return (Keyword){.type = KEYWORD_UNKNOWN};
 }
 
@@ -30,31 +41,21 @@ bool keyword_takes_text(Keyword keyword)
             (keyword.setting == SETTING_TITLE || keyword.setting == SETTING_NOTE));
 }
 
-static void refuse_keyword(Cursor start)
+static bool refuse_keyword(Cursor start)
 {
-    const char *keywords[(size_t)OBJECT_COUNT + SETTING_COUNT + KEYWORD_COUNT] = {NULL};
-    size_t count = 0;
-    for (size_t i = 0; i < OBJECT_COUNT; i++)
-        keywords[count++] = OBJECTS[i].name;
-    for (size_t i = 0; i < SETTING_COUNT; i++)
-        keywords[count++] = SETTINGS[i].name;
-    for (size_t i = 0; i < KEYWORD_COUNT; i++)
-        if (KEYWORD_NAMES[i])
-            keywords[count++] = KEYWORD_NAMES[i];
+    const char *words[KEYWORDS + 1] = {NULL};
     Cursor ahead = start;
     const Span name = cursor_name(&ahead, false);
     if (names_find_parameter(start.scene, name))
-        cursor_error(&start, "'%s' is a parameter; set it with let, like let %s = 1",
-                     span_text(name).text, span_text(name).text);
-    else
-        value_refuse_word(&start, &(Words){"%s is not a statement", keywords});
+        return cursor_error(&start, "'%s' is a parameter; set it with let, like let %s = 1", span_text(name).text, span_text(name).text);
+    for (size_t i = 0; i < KEYWORDS; i++)
+        words[i] = keyword_at(i, &(Keyword){0});
+    return value_read_choice(&start, &(Words){"%s is not a statement", words}, &(uint32_t){0});
 }
 
 static bool expect(Cursor *cursor, char sign, const char *example)
 {
-    if (cursor_accept(cursor, sign))
-        return true;
-    return cursor_error(cursor, "expected '%c' but found %s; write it like %s", sign,
+    return cursor_accept(cursor, sign) || cursor_error(cursor, "expected '%c' but found %s; write it like %s", sign,
                         cursor_quote(cursor).text, example);
 }
 
@@ -74,47 +75,34 @@ static bool is_at_point(Cursor cursor, Follower follower)
     const Span word = cursor_name(&cursor, false);
     return follower == THEN_NAMES || word.length == 0 || word.start[0] <= '9' ||
            cursor_peek(&cursor) == '.' || operand_is_known(cursor.scene, word, 0) ||
-           cursor_accept(&cursor, '(');
+           cursor_sees(cursor, "(");
 }
 
-/* The picture labels a ball that has no name with its bare number, so that may stand for it. */
-static bool read_ball_number(Cursor *cursor, Value *end)
+/* A link ends on an object that is named by itself, and otherwise on a point. The picture labels a
+ * ball that has no name with its bare number, so that may stand for it. */
+static bool read_end(Cursor *cursor, Purpose purpose, Statement *statement)
 {
-    const Span digits = {cursor->spot.at, strspn(cursor->spot.at, "0123456789")};
-    Cursor after = cursor_at(*cursor, span_end(digits));
-    const unsigned long number = strtoul(digits.start, NULL, 10);
-    if (digits.length == 0 || cursor_peek(&after) == '.' || cursor_accept(&after, '*') ||
-        cursor_accept(&after, '/'))
-        return false;
-    *end = (Value){.text = digits, .is_name = true};
-    end->object =
-        (Reference){OBJECT_BALL, number > 0 && number < BY_NAME ? (uint32_t)number : BY_NAME - 1};
-    ARRAY_PUSH(*cursor->mentions, (Mention){.name = digits, .object = end->object});
-    cursor->spot.at = span_end(digits);
-    return true;
-}
-
-/* A link ends on an object that is named by itself, and otherwise on a point. */
-static bool read_end(Cursor *cursor, Purpose purpose, Statement *statement, Value *end)
-{
+    const Cursor start = *cursor;
+    const Span digits = {start.spot.at, strspn(start.spot.at, "0123456789")};
+    const Cursor after = cursor_at(start, span_end(digits));
     const bool read_present = statement->reads_present;
-    const Spot start = cursor->spot;
-    if (read_ball_number(cursor, end))
-        return true;
     statement->reads_present = false;
-    if (!value_read_formula(cursor, purpose, statement, end))
+    if (digits.length > 0 && cursor_peek(&after) != '.' && !cursor_sees(after, "*/")) {
+        const unsigned long number = strtoul(digits.start, NULL, 10);
+        const Reference ball = {OBJECT_BALL, number > 0 && number < BY_NAME ? (uint32_t)number : BY_NAME - 1};
+        ARRAY_PUSH(statement->mentions, (Mention){digits, .object = ball});
+        ARRAY_PUSH(statement->values, (Value){.text = digits});
+        *cursor = after;
+    } else if (!value_read_formula(cursor, purpose, statement)) {
         return false;
+    }
+    Value *end = last_value(statement);
     const Mention *last = statement->mentions.count > 0 ? ARRAY_END(statement->mentions) - 1 : NULL;
-    end->is_name =
-        last && last->name.start == end->text.start && last->name.length == end->text.length;
-    if (end->is_name) {
+    end->is_name = last && last->name.start == end->text.start && last->name.length == end->text.length;
+    if (end->is_name)
         end->object = last->object;
-    } else if (statement->reads_present && !cursor->is_timed)
-        return report_error(
-            cursor->report, start,
-            "a link ends on a ball, on a wall that has a mass, or on a point like (0, 4), "
-            "and %s is none of those",
-            span_text(end->text).text);
+    else if (statement->reads_present && !cursor->is_timed)
+        return cursor_error(&start, "a link ends on a ball, on a wall that has a mass, or on a point like (0, 4), and %s is none of those", span_text(end->text).text);
     statement->reads_present = read_present || (statement->reads_present && !end->is_name);
     return true;
 }
@@ -123,55 +111,40 @@ static bool read_points(Cursor *cursor, Statement *statement)
 {
     const Family family = OBJECTS[statement->keyword.object].family;
     const bool takes_names = family == FAMILY_LINK || family == FAMILY_MARK;
-    const Purpose place = {"a place", "m",
-                           takes_names ? (family == FAMILY_LINK ? LIVE_TIME : LIVE_ALL) : 0, true,
-                           takes_names ? THEN_NAMES : THEN_STATEMENT};
+    const Purpose place = {"a place", "m", takes_names ? (family == FAMILY_LINK ? LIVE_TIME : LIVE_ALL) : 0, true, takes_names ? THEN_NAMES : THEN_STATEMENT};
     bool is_sound = true;
     while (is_at_point(*cursor, place.follower) && cursor->report->errors <= REPORT_MOST_ERRORS) {
         const Cursor start = cursor_skip_spaces(cursor);
-        Value point = {.option = NULL};
-        if (statement->point_count++ > CAROM_MAX_FIXTURES) {
-            cursor_error(&start, "this passes the limit of %d segments and pegs in a scene",
-                         CAROM_MAX_FIXTURES);
-            cursor->spot.at += strlen(cursor->spot.at);
-            return false;
-        }
-        const bool is_read = (family == FAMILY_LINK ? read_end : value_read_formula)(
-            cursor, place, statement, &point);
-        if (!value_add(cursor, point, statement) ||
-            (!is_read && (takes_names || cursor_peek(&start) != '('))) {
-            cursor->spot.at += strlen(cursor->spot.at);
-            return false;
-        }
-        if (!is_read) {
-            is_sound = false;
-            *cursor = start;
+        const bool is_too_many = statement->point_count > CAROM_MAX_FIXTURES;
+        statement->point_count += !is_too_many;
+        if (is_too_many)
+            cursor_error(&start, "this passes the limit of %d segments and pegs in a scene", CAROM_MAX_FIXTURES);
+        if (is_too_many || !(family == FAMILY_LINK ? read_end : value_read_formula)(cursor, place, statement)) {
+            /* Only a point in brackets has a clear end, from which reading can go on. */
+            const bool can_go_on = !is_too_many && !takes_names && cursor_peek(&start) == '(';
+            *cursor = cursor_at(start, start.spot.at + (can_go_on ? 0 : strlen(start.spot.at)));
             value_skip(cursor);
+            is_sound = false;
         }
         cursor_accept(cursor, ',');
     }
     return is_sound;
 }
 
-static void check_point_count(const Statement *statement, Report *report)
+static bool check_point_count(const Statement *statement, Report *report)
 {
     const ObjectType *type = &OBJECTS[statement->keyword.object];
     const size_t count = statement->point_count;
     const char *complaint = "this %s takes %zu points, not %zu; write it like %s";
-    if ((count >= type->least_points && count <= type->most_points) ||
-        (count == 0 && statement_option(statement, "inside")))
-        return;
-    if (count > type->most_points && type->most_points > type->least_points) {
-        report_error(report, statement->spot, "this passes the limit of %zu points for one %s",
-                     type->most_points, type->name);
-        return;
-    }
+    if ((count >= type->least_points && count <= type->most_points) || (count == 0 && statement_option(statement, "inside")))
+        return true;
+    if (count > type->most_points && type->most_points > type->least_points)
+        return report_error(report, statement->spot, "this passes the limit of %zu points for one %s", type->most_points, type->name);
     if (type->family == FAMILY_LINK)
         complaint = "this %s takes %zu ends, not %zu; write it like %s";
     else if (type->most_points > type->least_points)
         complaint = "this %s takes at least %zu points, not %zu; write it like %s";
-    report_error(report, statement->spot, complaint, type->name, type->least_points, count,
-                 type->example);
+    return report_error(report, statement->spot, complaint, type->name, type->least_points, count, type->example);
 }
 
 static void check_placing(const Statement *statement, Report *report)
@@ -186,21 +159,16 @@ static void check_placing(const Statement *statement, Report *report)
                      "s= and at= both say where the ball is; keep one");
 }
 
-static void check_needs(const Statement *statement, Report *report)
+static bool check_needs(const Statement *statement, Report *report)
 {
     const ObjectKind kind = statement->keyword.object;
-    for (const Option *option = OPTIONS; option->name; option++) {
-        if (!(option->needed_by >> kind & 1) || statement_option(statement, option->name) ||
-            (kind == OBJECT_BALL && statement_option(statement, "s")))
-            continue;
-        if (statement_option(statement, "on"))
-            report_error(report, statement->spot,
-                         "this ball needs at= or s=, to say where on the wall it is");
-        else
-            report_error(report, statement->spot, "this %s needs %s=; write it like %s",
-                         OBJECTS[kind].name, option->name, OBJECTS[kind].example);
-        return;
-    }
+    if (statement_option(statement, "on") || statement_option(statement, "s"))
+        return statement_option(statement, "at") || statement_option(statement, "s") ||
+               report_error(report, statement->spot, "this ball needs at= or s=, to say where on the wall it is");
+    for (const Option *option = OPTIONS; option->name; option++)
+        if (option->needed_by >> kind & 1 && !statement_option(statement, option->name))
+            return report_error(report, statement->spot, "this %s needs %s=; write it like %s", OBJECTS[kind].name, option->name, OBJECTS[kind].example);
+    return true;
 }
 
 static void read_object(Cursor *cursor, Statement *statement)
@@ -275,24 +243,19 @@ static bool read_target(Cursor *cursor, Statement *statement)
     if (!names_mention(&start, cursor_name(cursor, true), &statement->target))
         return false;
     statement->keyword.object = statement->target.kind;
-    if (statement->target.number == 0)
-        cursor_error(&start, "the centre of mass is not an object");
-    return statement->target.number > 0;
+    return statement->target.number > 0 || cursor_error(&start, "the centre of mass is not an object");
 }
 
 static void read_change(Cursor *cursor, Statement *statement)
 {
-    if (!read_target(cursor, statement))
-        return;
-    const Spot start = cursor->spot;
-    if (cursor_at_end(cursor))
-        report_error(cursor->report, start, "say what to change, like m=2");
+    if (!read_target(cursor, statement)) return;
+const Cursor start = *cursor;
+if (cursor_at_end(cursor))
+cursor_error(&start, "say what to change, like m=2");
     value_read_options(cursor, OPTIONS, statement);
     if (statement_option(statement, "in") || statement_option(statement, "inside") ||
         statement_option(statement, "n"))
-        report_error(
-            cursor->report, start,
-            "which balls a fill has cannot be changed; give n a parameter, or add another fill");
+        cursor_error(&start, "which balls a fill has cannot be changed; give n a parameter, or add another fill");
     check_placing(statement, cursor->report);
 }
 
@@ -319,10 +282,8 @@ static size_t read_parameter(Cursor *cursor)
 
 static bool read_expression(Cursor *cursor, Purpose purpose, Statement *statement)
 {
-    Value value = {.option = NULL};
     statement->point_count++;
-    return value_read_formula(cursor, purpose, statement, &value) &&
-           value_add(cursor, value, statement);
+return value_read_formula(cursor, purpose, statement);
 }
 
 static void read_let(Cursor *cursor, Statement *statement)
@@ -368,9 +329,8 @@ static void read_resume(Cursor *cursor, Statement *statement)
                           statement) &&
           expect(cursor, ':', "resume impacts: 3")))
         return;
-    for (Value value = {.option = NULL}; !cursor_at_end(cursor);)
-        if (!number_read(cursor, false, &value.number) || !value_add(cursor, value, statement))
-            return;
+    for (double number = 0; !cursor_at_end(cursor) && number_read(cursor, false, &number);)
+ARRAY_PUSH(statement->values, (Value){.number = number});
 }
 
 static bool accept_words(Cursor *cursor, const char *first, const char *second)
@@ -389,7 +349,7 @@ static void read_do(Cursor *cursor, Statement *statement)
                                              [DO_GO_TO] = {"go", "to"},
                                              [DO_PLAY_UNTIL] = {"play", "until"},
                                              [DO_PLAY] = {"play"}};
-    Value shows = {.option = NULL};
+    
     statement->text = span_trimmed(cursor->spot.at, cursor_end_of_statement(*cursor));
     for (DoKind kind = DO_SHOW; kind < COUNT_OF(PHRASES) && statement->action == DO_OTHER; kind++)
         statement->action =
@@ -397,7 +357,7 @@ static void read_do(Cursor *cursor, Statement *statement)
     if (statement->action == DO_OTHER)
         cursor->spot.at = span_end(statement->text);
     else if (statement->action == DO_SHOW || statement->action == DO_HIDE)
-        (void)(value_read_shows(cursor, &shows.choice) && value_add(cursor, shows, statement));
+        value_read(cursor, &SETTINGS[SETTING_SHOW], statement);
     else if (statement->action == DO_PLAY ||
              (is_condition(*cursor) ? read_condition(cursor, LIVE_ALL, statement)
                                     : parse_value(cursor, FOR_A_TIME, &statement->time)))
@@ -415,9 +375,7 @@ static void read_cue(Cursor *cursor, Statement *statement)
         [KEYWORD_GUESS] = "expected the value to be guessed, such as A.speed",
         [KEYWORD_GOAL] = "expected a condition, such as A.x > 5"};
     const KeywordType type = statement->keyword.type;
-    Value guess = {.option = NULL};
-    cursor_skip_spaces(cursor);
-    statement->text = span_of(cursor->spot.at);
+    statement->text = span_of(cursor_skip_spaces(cursor).spot.at);
     statement->point_count = type == KEYWORD_GUESS;
     if (statement->text.length == 0)
         cursor_error(cursor, "%s", IF_EMPTY[type]);
@@ -426,71 +384,36 @@ static void read_cue(Cursor *cursor, Statement *statement)
     else if (type == KEYWORD_DO)
         read_do(cursor, statement);
     else if (type == KEYWORD_GOAL ? read_condition(cursor, LIVE_ALL, statement)
-                                  : value_read_shown(cursor, statement, &guess) &&
-                                        value_add(cursor, guess, statement))
+                                  : value_read_shown(cursor, statement))
         cursor_expect_end(cursor);
 }
 
 static void read_rest(Cursor *cursor, Statement *statement)
 {
-    switch (statement->keyword.type) {
-    case KEYWORD_OBJECT:
-        (statement->keyword.object == OBJECT_MARK ? read_mark : read_object)(cursor, statement);
-        break;
-    case KEYWORD_SETTING:
-        read_setting(cursor, statement);
-        break;
-    case KEYWORD_LET:
-        read_let(cursor, statement);
-        break;
-    case KEYWORD_CHANGE:
-        read_change(cursor, statement);
-        break;
-    case KEYWORD_REMOVE:
-        (void)(read_target(cursor, statement) && cursor_expect_end(cursor));
-        break;
-    case KEYWORD_RESUME:
-        read_resume(cursor, statement);
-        break;
-    case KEYWORD_DATA:
-        (void)(cursor_quoted(cursor, &statement->text) && cursor_expect_end(cursor));
-        break;
-    case KEYWORD_ROW: /* any further space may stand for an empty cell */
-        statement->text =
-            span_of(cursor->spot.at + (*cursor->spot.at == ' ' || *cursor->spot.at == '\t'));
-        break;
-    case KEYWORD_MATCH:
-        read_match(cursor, statement);
-        break;
-    case KEYWORD_KEEP:
-        (void)(read_condition(cursor, LIVE_COLUMNS | LIVE_TIME, statement) &&
-               cursor_expect_end(cursor));
-        break;
-    case KEYWORD_STEP:
-    case KEYWORD_DO:
-    case KEYWORD_WHY:
-    case KEYWORD_CHOICE:
-    case KEYWORD_RIGHT:
-    case KEYWORD_GUESS:
-    case KEYWORD_GOAL:
+    typedef void Reader(Cursor *cursor, Statement *statement);
+    static Reader *const READERS[KEYWORD_COUNT] = {
+        [KEYWORD_OBJECT] = read_object, [KEYWORD_SETTING] = read_setting, [KEYWORD_LET] = read_let,
+        [KEYWORD_CHANGE] = read_change, [KEYWORD_RESUME] = read_resume, [KEYWORD_MATCH] = read_match};
+    const KeywordType type = statement->keyword.type;
+    if (statement_adds(statement, OBJECT_MARK))
+        read_mark(cursor, statement);
+    else if (READERS[type])
+        READERS[type](cursor, statement);
+    else if (keyword_is_cue(statement->keyword))
         read_cue(cursor, statement);
-        break;
-    case KEYWORD_UNKNOWN:
+    else if (type == KEYWORD_UNKNOWN)
         refuse_keyword(cursor_at(*cursor, statement->spot.at));
-        break;
-    case KEYWORD_AT:
-    case KEYWORD_WHEN:
-    case KEYWORD_WHENEVER:
-    case KEYWORD_FOR:
-    case KEYWORD_COUNT:
-        break;
-    }
+    else if (type == KEYWORD_ROW) /* any further space may stand for an empty cell */
+        statement->text = span_of(cursor->spot.at + (*cursor->spot.at == ' ' || *cursor->spot.at == '\t'));
+    else if ((type == KEYWORD_REMOVE && read_target(cursor, statement)) ||
+             (type == KEYWORD_DATA && cursor_quoted(cursor, &statement->text)) ||
+             (type == KEYWORD_KEEP && read_condition(cursor, LIVE_COLUMNS | LIVE_TIME, statement)))
+        cursor_expect_end(cursor);
 }
 
 static void read_keyword(Cursor *cursor, Statement *statement)
 {
-    cursor_skip_spaces(cursor);
-    statement->spot = cursor->spot;
+    statement->spot = cursor_skip_spaces(cursor).spot;
     statement->keyword = keyword_read(cursor);
 }
 

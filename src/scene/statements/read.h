@@ -18,4 +18,13 @@ bool statement_read(Cursor source, Statement *statement);
 bool statement_read_typed(const char *text, const Scene *scene, Statement *statement,
                           Report *report);
 
+/* Appends the lines that the one at the cursor stands for, with its `for` and the {...} in its
+ * names worked out. False if it stands for itself. After an error it appends nothing. `count` is of
+ * the lines that have been made so in the whole scene. */
+bool repeats_expand(Cursor line, size_t *count, Buffer *out);
+
+/* No statement starts with a digit, and every particle file does. */
+bool particles_recognise(Cursor cursor);
+void particles_read(Cursor cursor, Scene *scene);
+
 #endif

@@ -1,10 +1,10 @@
-#include "scene/statements/repeats.h"
+/* The for statement and the {...} in a name are worked out in the text, before it is read. */
 
 #include "base/number.h"
 #include "scene/expressions/parser.h"
 #include "scene/statements/read.h"
 
-#include <string.h>
+enum { MOST_REPEATS = 1000000 };
 
 typedef struct {
     const char *start; /* of the word `for` */
