@@ -7,4 +7,5 @@ tests += {
   'app/test_predictions': [],
   'app/test_newcomer': [],
   'app/test_share': [],
+  'app/test_kiosk': [],
 }

@@ -131,17 +131,6 @@ TEST(a_damaged_or_newer_file_gets_a_message)
     assert_contains(look_at_watcher(), "newer");
 }
 
-TEST(a_kiosk_limits_the_balls)
-{
-    open_both("drift");
-    for (const char *key = ":fill (100,100) (2000,2000) n=990000 speed=5\r"; *key; key++)
-        app_input(watcher, (Input){.key = (uint32_t)*key});
-    assert_contains(look_at_watcher(), "a kiosk allows at most 50 balls");
-    for (const char *key = "\025at 1 fill (100,100) (2000,2000) n=990000\r"; *key; key++)
-        app_input(watcher, (Input){.key = (uint32_t)*key});
-    assert_contains(look_at_watcher(), "a kiosk adds only one object at a time");
-}
-
 TEST(a_key_that_does_nothing_leaves_a_student_following)
 {
     open_both("drift");

@@ -6,6 +6,7 @@
 #include "render/state/wording.h"
 #include "scene/data/names.h"
 #include "scene/expressions/typed.h"
+#include "scene/files/load.h"
 #include "support/check.h"
 #include "support/driver.h"
 #include "support/working.h"
@@ -297,6 +298,22 @@ TEST(a_step_that_sets_a_moved_slider_ends_the_warning)
     assert_contains(driver.app->message.text, "the text may not hold");
     next_step();
     assert_string_equal(driver.app->message.text, "");
+}
+
+TEST(a_first_step_leaves_a_parameter_that_was_set_on_the_command_line)
+{
+    Model model;
+    Report report = {0};
+    assert_true(model_load_text("let g = 8\nlet h = 2\nball at=(g, h)\n"
+                                "step One\ndo let g = 1\ndo let h = 1\nstep Two\ndo let g = 9\n",
+                                "let g = 5", &model, &report));
+    App *app = app_create(&model, &(AppSetup){.overrides = "", .paused = true});
+    assert_true(app_go_to_step(app, 1, SIZE_MAX, &report));
+    assert_vec(model_ball(app_model(app), 0).position, 5, 1, 0);
+    assert_contains(app->message.text, "the text may not hold");
+    assert_true(app_go_to_step(app, 2, SIZE_MAX, &report));
+    assert_vec(model_ball(app_model(app), 0).position, 9, 1, 0);
+    app_destroy(app);
 }
 
 static bool asks_for_another_view(void)

@@ -6,6 +6,7 @@
 #include "scene/statements/read.h"
 
 enum { KIOSK_MOST_EDITS = 2000 };
+#define TOO_MANY_BALLS "a kiosk allows at most %zu balls"
 
 Line label_name(const Scene *scene, const Label *label)
 {
@@ -88,7 +89,7 @@ static void check_for_kiosk(const App *app, const Statement *statement, Report *
         report_error(report, (Spot){0}, "a kiosk adds only one object at a time, and only now");
     else if (added > 0 &&
              (double)app_scene(app)->ball_count + added > (double)app->setup.most_balls)
-        report_error(report, (Spot){0}, "a kiosk allows at most %zu balls", app->setup.most_balls);
+        report_error(report, (Spot){0}, TOO_MANY_BALLS, app->setup.most_balls);
     else if (timeline->edits.count >= KIOSK_MOST_EDITS ||
              timeline->script->statements.count >=
                  timeline->original.script->statements.count + KIOSK_MOST_EDITS)
@@ -146,6 +147,18 @@ static bool prepare(const App *app, Edit *edit, Report *report)
     return report->errors == 0;
 }
 
+/* A parameter may be a count of balls, which shows only once the scene has been loaded with it. */
+static bool keep_few_balls(App *app, Report *report)
+{
+    const size_t count = app_script(app)->start.ball_count;
+    const size_t most = app->setup.most_balls;
+    if (most > 0 && count > most &&
+        count > app->player.timeline.original.script->start.ball_count &&
+        player_undo(&app->player, report))
+        report_error(report, (Spot){0}, TOO_MANY_BALLS, most);
+    return report->errors == 0;
+}
+
 /* A new value of a parameter is drawn beside the run before it. */
 bool edit_make(App *app, Edit edit)
 {
@@ -155,7 +168,8 @@ bool edit_make(App *app, Edit edit)
     Trace earlier = {0};
     if (compares)
         trace_copy(&app->player.timeline.trace, &earlier);
-    if (!prepare(app, &edit, &report) || !player_edit(&app->player, edit, &report)) {
+    if (!prepare(app, &edit, &report) || !player_edit(&app->player, edit, &report) ||
+        !keep_few_balls(app, &report)) {
         trace_free(&earlier);
         return edit_refuse(app, &report);
     }

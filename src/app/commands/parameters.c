@@ -310,11 +310,10 @@ static void refresh_sweep(App *app, const Curves *curves)
     write_scene(app, &question.experiment, &report);
     uint64_t hash = 0;
     Cursor line = cursor_on(buffer_text(&question.experiment.text), NULL, NULL);
-    do {
-        Cursor words = line;
-        if (!cursor_accept_word(&words, "let") || !span_equals(cursor_name(&words, false), name))
+    do
+        if (!span_equals(parameter_set_by(line.spot.at), name))
             hash = 31 * hash + hash_bytes(line.spot.at, strcspn(line.spot.at, "\n"));
-    } while (cursor_next_line(&line));
+    while (cursor_next_line(&line));
     if (hash == sweep->scene_hash) {
         question_free(&question);
         return;

@@ -118,26 +118,47 @@ static const Action *do_line_action(const Statement *line, Line *answer)
     return action;
 }
 
-/* Whether it sets a parameter that a later edit has set again. */
-static bool is_replaced(const EditList *edits, size_t index)
+static bool set_same_parameter(const char *line, const char *other)
 {
-    const char *statement = edits->items[index].statement.text;
-    const size_t name_end = strcspn(statement, "=") + 1;
-    for (size_t i = index + 1; i < edits->count && strncmp(statement, "let ", 4) == 0; i++)
-        if (strncmp(statement, edits->items[i].statement.text, name_end) == 0)
-            return true;
-    return false;
+    const Span name = parameter_set_by(line);
+    return name.length > 0 && span_equals(parameter_set_by(other), span_text(name).text);
 }
 
-static bool teacher_has_changed_motion(const EditList *edits)
+/* Whether it sets a parameter that one of the edits from this index on sets again. */
+static bool is_replaced(const char *line, const EditList *edits, size_t from)
 {
+    while (from < edits->count && !set_same_parameter(line, edits->items[from].statement.text))
+        from++;
+    return from < edits->count;
+}
+
+/* The teacher may have made an edit, or given a parameter with --set. */
+static bool teacher_has_changed_motion(const Timeline *timeline)
+{
+    const EditList *edits = &timeline->edits;
+    Cursor given = cursor_on(buffer_text(&timeline->original.script->overrides), NULL, NULL);
+    bool has_changed = false;
+    do
+        has_changed |=
+            parameter_set_by(given.spot.at).length > 0 && !is_replaced(given.spot.at, edits, 0);
+    while (cursor_next_line(&given));
     for (size_t i = 0; i < edits->count; i++) {
-        Cursor cursor = cursor_on(edits->items[i].statement.text, NULL, NULL);
-        if (!edits->items[i].is_scripted && !cursor_accept_word(&cursor, "plot") &&
-            !is_replaced(edits, i))
-            return true;
+        const char *line = edits->items[i].statement.text;
+        has_changed |= !edits->items[i].is_scripted && strncmp(line, "plot ", 5) != 0 &&
+                       !is_replaced(line, edits, i + 1);
     }
-    return false;
+    return has_changed;
+}
+
+/* A first step often puts the sliders back, but it leaves alone what was given with --set. */
+static bool yields_to_override(const App *app, const char *line)
+{
+    Cursor given =
+        cursor_on(buffer_text(&app->player.timeline.original.script->overrides), NULL, NULL);
+    while (!set_same_parameter(line, given.spot.at))
+        if (!cursor_next_line(&given))
+            return false;
+    return app->guide.step == 1;
 }
 
 static void reveal(App *app, size_t number)
@@ -167,7 +188,7 @@ static void finish_step(App *app)
     reveal(app, app->guide.step - 1);
     if (step.goal != 0 && app_scene(app)->parameters.count > 0)
         app_show(app, SHOW_SLIDERS);
-    if (teacher_has_changed_motion(&app->player.timeline.edits))
+    if (teacher_has_changed_motion(&app->player.timeline))
         say(app, "You have changed the scene, so the text may not hold.");
 }
 
@@ -211,9 +232,11 @@ static bool perform(App *app, const Statement *line)
         player_pause(player, false);
         break;
     case DO_OTHER:
-        return action ? run_action(app, action, &answer)
-                      : edit_make(app, (Edit){.statement = line_of("%.*s", (int)line->text.length,
-                                                                   line->text.start)});
+        if (action)
+            return run_action(app, action, &answer);
+        return yields_to_override(app, line->text.start) ||
+               edit_make(app, (Edit){.statement = line_of("%.*s", (int)line->text.length,
+                                                          line->text.start)});
     }
     return true;
 }

@@ -13,6 +13,12 @@ Keyword edit_keyword(const Edit *edit)
     return keyword_read(&cursor);
 }
 
+Span parameter_set_by(const char *line)
+{
+    Cursor cursor = cursor_on(line, NULL, NULL);
+    return cursor_accept_word(&cursor, "let") ? cursor_name(&cursor, false) : (Span){line, 0};
+}
+
 bool refuse_for_memory(Report *report)
 {
     report_error(report, (Spot){0}, "there is not enough memory for that");

@@ -29,6 +29,8 @@ static inline size_t edits_version(const EditList *edits)
 }
 
 Keyword edit_keyword(const Edit *edit);
+/* The parameter that a line of text sets with `let`, or an empty span. */
+Span parameter_set_by(const char *line);
 
 /* The scene as it was opened. */
 typedef struct {

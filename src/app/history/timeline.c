@@ -220,30 +220,11 @@ static bool finish_instant(Model *model, Report *report)
     return status == CAROM_OK;
 }
 
-/* The engine lets a change leave a light ball with nothing to hold it, and stops, since another
- * change at the same instant could mend that. An edit stands alone, so it is tried on a copy. */
-static bool holds_light_balls(const Model *model, Report *report)
-{
-    bool has_light_ball = false;
-    for (size_t i = 0; i < model->scene.balls.count; i++)
-        has_light_ball |= model->scene.balls.items[i].def.mass == 0;
-    Model trial;
-    if (!has_light_ball)
-        return true;
-    if (!model_clone(model, &trial))
-        return refuse_for_memory(report);
-    if (model_make_change(&trial, report) && carom_world_fault(trial.world, NULL) == CAROM_NO_MASS)
-        report_error(report, (Spot){0}, "%s", carom_status_text(CAROM_NO_MASS));
-    model_free(&trial);
-    return report->errors == 0;
-}
-
 static bool make_timed(Timeline *timeline, Model *model, const EditList *edits, Report *report)
 {
     if (!finish_instant(model, report))
         return false;
-    if (!edits_set_timed(edits, timeline->script, report) || !holds_light_balls(model, report) ||
-        !model_make_change(model, report)) {
+    if (!edits_set_timed(edits, timeline->script, report) || !model_make_change(model, report)) {
         edits_set_timed(&timeline->edits, timeline->script, &(Report){0});
         return false;
     }
