@@ -1,6 +1,5 @@
 #include "app/app.h"
 
-#include "app/state/step_text.h"
 #include "render/graphs/plot.h"
 #include "render/picture/overlays.h"
 #include "render/state/wording.h"
@@ -318,12 +317,8 @@ void app_show_alone(App *app, Show panel)
 
 Progress app_progress(const App *app, Buffer *text)
 {
-    StepText said = text && app->guide.step > 0
-                        ? step_text(app, SCREEN_MOST_CELLS, SCREEN_MOST_CELLS)
-                        : (StepText){0};
-    for (size_t i = 0; i < said.count; i++)
-        buffer_printf(text, i > 0 ? "\n%s" : "%s", part_text(&said, &said.parts[i]));
-    buffer_free(&said.text);
+    if (text && app->guide.step > 0)
+        step_write_text(app, text);
     return (Progress){app->guide.step, app_script(app)->step_count, app->guide.is_busy,
                       app->mode != UI_NORMAL};
 }

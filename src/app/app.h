@@ -3,6 +3,7 @@
 #ifndef APP_APP_H
 #define APP_APP_H
 
+#include "app/state/step_text.h"
 #include "app/ui/ui.h"
 
 /* Takes the model over. */

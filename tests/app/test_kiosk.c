@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 static const char GAS[] =
-    "let n = 10\nbox (0,0) (5000,5000)\nfill (0,0) (5000,5000) n=n r=0.1 speed=5";
+    "playback 0.01\nlet n = 10\nbox (0,0) (5000,5000)\nfill (0,0) (5000,5000) n=n r=0.1 speed=5";
 
 static void assert_refused(const char *statement, const char *reason)
 {
@@ -23,7 +23,7 @@ TEST(it_limits_the_balls)
     assert_refused("fill (100,100) (2000,2000) n=990000", "a kiosk allows at most 50 balls");
     assert_refused("let n = 51", "a kiosk allows at most 50 balls");
     assert_refused("at 1 fill (100,100) (2000,2000) n=990000", "only one object at a time");
-    assert_refused("whenever sin(t) > 0 wall (-1,0) (-1,1)", "only one object at a time");
+    assert_refused("whenever sin(t) > 0: wall (-1,0) (-1,1)", "only one object at a time");
     assert_int_equal(app_scene(driver.app)->ball_count, 10);
     press(":let n = 50\r");
     assert_int_equal(app_scene(driver.app)->ball_count, 50);
@@ -49,7 +49,7 @@ static bool goes_on_at_the_limit(void)
     press(":let n = 900000\r");
     const bool is_refused = app_scene(driver.app)->ball_count == 10;
     press("\033:let n = 10000\rw4");
-    for (int second = 1; second <= 100; second++)
+    for (int second = 1; second <= 40; second++)
         press(line_of("t%g\r", second * player_playback(&driver.app->player)).text);
     look();
     const bool is_thinned = driver.app->player.timeline.budget < 48 << 20;

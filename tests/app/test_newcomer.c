@@ -139,5 +139,5 @@ TEST(keys_work_in_full_width_and_from_a_clicker)
     press_key(INPUT_F5);
     assert_true(app_is_playing(driver.app));
     press("ｑ");
-    assert_true(app_has_quit(driver.app));
+    assert_true(driver.app->has_quit);
 }

@@ -42,7 +42,7 @@ static const char *said(void)
 {
     look();
     buffer_clear(&driver.text);
-    app_progress(driver.app, &driver.text);
+    step_write_text(driver.app, &driver.text);
     return buffer_text(&driver.text);
 }
 

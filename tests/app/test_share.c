@@ -160,7 +160,7 @@ static void assert_no_secrets(void)
 static Line said_by(const App *app)
 {
     Buffer text = {0};
-    app_progress(app, &text);
+    step_write_text(app, &text);
     const Line line = line_of("%s", buffer_text(&text));
     buffer_free(&text);
     return line;

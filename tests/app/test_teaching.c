@@ -200,7 +200,7 @@ TEST(saving_asks_before_an_overwrite_and_a_failure_loses_nothing)
     driver.disk_is_full = false;
     press("nS\ryq");
     assert_contains(buffer_text(&driver.file), "m=5");
-    assert_true(app_has_quit(driver.app));
+    assert_true(driver.app->has_quit);
 }
 
 TEST(a_save_is_the_file_that_show_at_writes)

@@ -24,7 +24,7 @@ static void expect(bool holds, const char *complaint)
 
 static void finish_step(void)
 {
-    for (int seconds = 0; app_progress(driver.app, NULL).is_busy; seconds++) {
+    for (int seconds = 0; driver.app->guide.is_busy; seconds++) {
         assert_true(seconds < 25); /* or the class would be bored */
         let_play(1);
     }
@@ -220,7 +220,7 @@ static bool give_lesson(void)
     Report report = {.count = 0};
     expect(app_check(app_model(driver.app), &report) && report.count == 0,
            "carom check finds fault");
-    for (size_t number = 1; number <= app_progress(driver.app, NULL).step_count; number++) {
+    for (size_t number = 1; number <= app_script(driver.app)->step_count; number++) {
         const Step before = step;
         next_step();
         step = app_step(driver.app, number);
@@ -277,7 +277,7 @@ TEST(the_working_holds_with_the_sliders_moved)
             continue;
         assert_true(driver_open(LESSONS[i].text, 0));
         move_sliders();
-        for (size_t number = 1; number <= app_progress(driver.app, NULL).step_count; number++) {
+        for (size_t number = 1; number <= app_script(driver.app)->step_count; number++) {
             expect(app_go_to_step(driver.app, number, SIZE_MAX, &(Report){.count = 0}),
                    "it cannot be reached");
             const Step step = app_step(driver.app, number);
@@ -331,7 +331,7 @@ static void check_stage(int width, int height, Glyphs glyphs)
     driver.width = width;
     driver.height = height;
     driver.glyphs = glyphs;
-    for (size_t number = 1; number <= app_progress(driver.app, NULL).step_count; number++) {
+    for (size_t number = 1; number <= app_script(driver.app)->step_count; number++) {
         assert_true(app_go_to_step(driver.app, number, SIZE_MAX, &(Report){.count = 0}));
         look();
         const Layout layout = layout_of(driver.app);
@@ -377,7 +377,7 @@ TEST(page_up_goes_back_exactly)
         uint64_t hashes[MOST_STEPS];
         Buffer screens[MOST_STEPS] = {{0}};
         assert_true(driver_open(lesson_find(NAMES[i])->text, 1 << 22));
-        const size_t steps = app_progress(driver.app, NULL).step_count;
+        const size_t steps = app_script(driver.app)->step_count;
         for (size_t step = 0; step < steps; step++) {
             hashes[step] = state_hash(app_world(driver.app));
             buffer_add(&screens[step], look());

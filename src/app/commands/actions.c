@@ -1,4 +1,4 @@
-/* The table of actions, and the two prompts that run an action by its name. */
+/* The table of actions, and the prompts that find an action or a lesson by its name. */
 #include "app/commands/commands.h"
 
 static bool answer_command(App *app, const char *text)
@@ -46,6 +46,39 @@ static const char *other_words(const Action *action)
     return "";
 }
 
+/* One of the teacher's own may have taken the name. */
+static bool list_lessons(const App *app, size_t index, Choice *choice)
+{
+    if (index >= app_lesson_count(app))
+        return false;
+    const Lesson *lesson = app_lesson(app, index);
+    const size_t own = app->setup.own_lesson_count;
+    bool is_taken = false;
+    for (size_t i = 0; i < own && index >= own; i++)
+        is_taken |= strcmp(app_lesson(app, i)->name, lesson->name) == 0;
+    *choice = (Choice){line_of(is_taken ? "%s (built in)" : "%s", lesson->name),
+                       line_of("%s (%s)", lesson->title, lesson->topic), lesson->text};
+    return true;
+}
+
+static bool answer_lesson(App *app, const char *name)
+{
+    Choice choice;
+    for (size_t i = 0; list_lessons(app, i, &choice); i++) {
+        if (strcmp(choice.name.text, name) == 0) {
+            file_open_lesson(app, i);
+            return true;
+        }
+    }
+    say(app, "Nothing in the list has those words.");
+    return false;
+}
+
+void ask_lesson(App *app)
+{
+    prompt_open_list(app, "Find a lesson", list_lessons, answer_lesson);
+}
+
 /* The lessons come after the actions. */
 static bool list_actions(const App *app, size_t index, Choice *choice)
 {
@@ -60,29 +93,19 @@ static bool list_actions(const App *app, size_t index, Choice *choice)
             return true;
         }
     }
-    if (index >= app_lesson_count(app))
+    if (!list_lessons(app, index, choice))
         return false;
-    const Lesson *lesson = app_lesson(app, index);
-    *choice = (Choice){line_of("lesson %s", lesson->name), line_of("%7s%s", "", lesson->title),
-                       lesson->text};
+    choice->name = line_of("lesson %s", choice->name.text);
+    choice->help = line_of("%7s%s", "", choice->help.text);
     return true;
 }
 
 static bool answer_action(App *app, const char *text)
 {
     const Action *action = action_named(text);
-    if (action) {
+    if (action)
         action->run(app, action->argument);
-        return true;
-    }
-    for (size_t i = 0; i < app_lesson_count(app); i++) {
-        if (strcmp(line_of("lesson %s", app_lesson(app, i)->name).text, text) == 0) {
-            file_open_lesson(app, i);
-            return true;
-        }
-    }
-    say(app, "No action or lesson has those words.");
-    return false;
+    return action || answer_lesson(app, strncmp(text, "lesson ", 7) == 0 ? text + 7 : text);
 }
 
 static void ask_action(App *app, int argument)

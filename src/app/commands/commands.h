@@ -33,6 +33,8 @@ extern const size_t ACTION_COUNT;
 const Action *action_named(const char *name);
 const Action *action_for(const App *app, uint32_t key);
 
+void ask_lesson(App *app);
+
 /* viewing.c: what is on view, and at what time. Where an action goes two ways, its argument is 1 or
  * -1. */
 

@@ -76,7 +76,7 @@ static bool is_plainly_at_start(const App *app)
 }
 
 /* A kiosk refuses by size beforehand, since a world that is too large would have done the harm. A
- * script keeps even the statements that were refused or taken back, until it is next loaded. */
+ * script keeps even a statement that was refused or taken back, and counts two editions for it. */
 static void check_for_kiosk(const App *app, const Statement *statement, Report *report)
 {
     const Timeline *timeline = &app->player.timeline;
@@ -91,8 +91,7 @@ static void check_for_kiosk(const App *app, const Statement *statement, Report *
              (double)app_scene(app)->ball_count + added > (double)app->setup.most_balls)
         report_error(report, (Spot){0}, TOO_MANY_BALLS, app->setup.most_balls);
     else if (timeline->edits.count >= KIOSK_MOST_EDITS ||
-             timeline->script->statements.count >=
-                 timeline->original.script->statements.count + KIOSK_MOST_EDITS)
+             timeline->script->edition / 2 >= KIOSK_MOST_EDITS)
         report_error(report, (Spot){0}, "a kiosk allows at most %d edits; C starts a new scene",
                      KIOSK_MOST_EDITS);
 }

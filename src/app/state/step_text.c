@@ -255,3 +255,11 @@ StepText step_text(const App *app, int width, int most_rows)
     fit(&text, width, most_rows);
     return text;
 }
+
+void step_write_text(const App *app, Buffer *out)
+{
+    StepText text = step_text(app, SCREEN_MOST_CELLS, SCREEN_MOST_CELLS);
+    for (size_t i = 0; i < text.count; i++)
+        buffer_printf(out, i > 0 ? "\n%s" : "%s", part_text(&text, &text.parts[i]));
+    buffer_free(&text.text);
+}

@@ -44,6 +44,9 @@ static inline const char *part_text(const StepText *text, const StepPart *part)
  * before stays on view. The caller frees the text. */
 StepText step_text(const App *app, int width, int most_rows);
 
+/* Appends the same, with a line for each part. */
+void step_write_text(const App *app, Buffer *out);
+
 /* As long as a step's text can be, before its values and the student's answer are known. */
 StepText step_text_foreseen(const App *app, size_t number);
 /* The rows that all of a text needs. */

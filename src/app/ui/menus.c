@@ -90,39 +90,6 @@ static size_t next_starting_with(const App *app, uint32_t letter)
     return app->lesson_cursor;
 }
 
-/* One of the teacher's own may have taken the name. */
-static Line listed_name(const App *app, size_t index)
-{
-    const char *name = app_lesson(app, index)->name;
-    const size_t own = app->setup.own_lesson_count;
-    for (size_t i = 0; i < own && index >= own; i++)
-        if (strcmp(app_lesson(app, i)->name, name) == 0)
-            return line_of("%s (built in)", name);
-    return line_of("%s", name);
-}
-
-static bool list_lessons(const App *app, size_t index, Choice *choice)
-{
-    if (index >= app_lesson_count(app))
-        return false;
-    const Lesson *lesson = app_lesson(app, index);
-    *choice = (Choice){listed_name(app, index), line_of("%s (%s)", lesson->title, lesson->topic),
-                       lesson->text};
-    return true;
-}
-
-static bool open_named(App *app, const char *name)
-{
-    for (size_t i = 0; i < app_lesson_count(app); i++) {
-        if (strcmp(listed_name(app, i).text, name) == 0) {
-            file_open_lesson(app, i);
-            return true;
-        }
-    }
-    say(app, "No lesson has those words.");
-    return false;
-}
-
 void lesson_menu_key(App *app, uint32_t key)
 {
     const size_t count = app_lesson_count(app);
@@ -132,7 +99,7 @@ void lesson_menu_key(App *app, uint32_t key)
     else if (key == INPUT_ESCAPE || key == 'q' || key == 'l')
         app->mode = UI_NORMAL;
     else if (key == '/')
-        prompt_open_list(app, "Find a lesson", list_lessons, open_named);
+        ask_lesson(app);
     else if (key == INPUT_DOWN || key == INPUT_TAB || key == 'j')
         *position = (*position + 1) % count;
     else if (key == INPUT_UP || key == INPUT_BACK_TAB || key == 'k')
