@@ -4,6 +4,7 @@
 #include "physics/core/operations.h"
 #include "scene/run/changes.h"
 #include "support/check.h"
+#include "support/runge_kutta.h"
 #include "support/seeds.h"
 
 /* The reference: the C library's functions, and the classical method of Runge and Kutta. */
@@ -14,16 +15,12 @@ typedef struct {
     double zero; /* a root of less is none, so that what reaches its zero stays there */
 } Program;
 
-typedef struct {
-    Vec position, velocity;
-} State;
-
 /* Steps of the reference. Only the fine ones see a narrow pulse. */
 enum { COARSE = 200, FINE = 20000 };
 
 static const double MASS = 2;
 static const double CHARGE = 3;
-static const double DURATION = 2;
+static const double DURATION = 1.99; /* no round start reaches a round place just then */
 
 static long double by_library(CaromOperation operation, long double a, long double b)
 {
@@ -78,7 +75,7 @@ static size_t evaluate_into(const Program *program, double t, State s, double *s
     return depth;
 }
 
-static Vec evaluate(const Program *program, double t, State s)
+static Vec evaluate(const void *program, double t, State s)
 {
     double stack[CAROM_MAX_TERMS + 1];
     evaluate_into(program, t, s, stack);
@@ -98,29 +95,14 @@ static bool is_singular(Program program, double t, State state)
     return false;
 }
 
-static State moved(State state, State rate, double h)
-{
-    return (State){carom_add_scaled(state.position, rate.position, h),
-                   carom_add_scaled(state.velocity, rate.velocity, h)};
-}
-
 static State step(const Program *program, double t, State state, double h)
 {
-    static const double AHEAD[] = {0, 0.5, 0.5, 1};
-    static const double WEIGHT[] = {1, 2, 2, 1};
-    State rate = {{0, 0}, {0, 0}};
-    State next = state;
-    for (size_t i = 0; i < COUNT_OF(AHEAD); i++) {
-        const State trial = moved(state, rate, AHEAD[i] * h);
-        rate = (State){trial.velocity, evaluate(program, t + AHEAD[i] * h, trial)};
-        next = moved(next, rate, WEIGHT[i] * h / 6);
-    }
-    return next;
+    return runge_kutta_step(evaluate, program, t, state, h);
 }
 
 static double distance(State a, State b)
 {
-    const State difference = moved(a, b, -1);
+    const State difference = state_moved(a, b, -1);
     return (manhattan_length(difference.position) + manhattan_length(difference.velocity)) /
            (1 + manhattan_length(a.position) + manhattan_length(a.velocity));
 }
@@ -249,7 +231,7 @@ static CaromStatus run(const Program *program, bool is_potential, State *state, 
 static bool is_well_posed(const Program *program, State start, State end)
 {
     for (int side = -1; side <= 1; side += 2) {
-        State nudged = moved(start, (State){{1, 0.6}, {0.8, 0.3}}, side * 1e-11);
+        State nudged = state_moved(start, (State){{1, 0.6}, {0.8, 0.3}}, side * 1e-11);
         if (!integrate(program, &nudged, FINE) || !(distance(end, nudged) < 3e-8))
             return false;
     }
@@ -418,6 +400,40 @@ TEST(edges_and_hidden_terms_are_followed)
     }
 }
 
+TEST(a_high_power_is_right_while_it_is_still_minute)
+{
+    play("ball at=(0, 0) force=(0.063*t^25, 0)", 0.215);
+    assert_near(velocity(1).x / (0.063 * pow(0.215, 26) / 26), 1, 1e-9);
+}
+
+TEST(a_comparison_flips_when_its_sides_part_however_slowly)
+{
+    static const char *const BALLS[] = {
+        "at=(0, 0) v=(1, 0) a=(vx < speed, 1)",   "at=(0, 0) a=(1 + (vx < speed), t)",
+        "at=(0, -1) v=(0, 2) a=(4*(y^3 > 0), 0)", "at=(0, 0) a=(2*(t > sin(t)), 0)",
+        "at=(0, 0) a=(2*(cos(t^2) < 1), 0)",
+    };
+    for (size_t i = 0; i < COUNT_OF(BALLS); i++) {
+        play(line_of("angles radians\nball %s", BALLS[i]).text, 1);
+        assert_near(velocity(1).x, 2, 1e-12);
+    }
+    /* The clock's last digit is 7e-9 of this pulse. */
+    play("ball at=(0, 0) force=(1e6*(t > 50)*(t < 50.000001), 0)", 60);
+    assert_near(velocity(1).x, 1, 2e-8);
+}
+
+/* Near its corner each of these has only half a double's digits, or 0/0 for a slope. */
+TEST(a_ball_keeps_its_energy_through_the_corner_of_a_well)
+{
+    static const char *const WELLS[] = {"2*sqrt(x^2 + y^2)", "sqrt(1 - cos(x))", "acos(cos(x)^3)"};
+    for (size_t i = 0; i < COUNT_OF(WELLS); i++) {
+        open_scene(line_of("angles radians\nball at=(1, 0) potential=%s", WELLS[i]).text, "");
+        const double energy = totals().potential;
+        advance_to(1000);
+        assert_near(totals().kinetic + totals().potential, energy, 1e-8);
+    }
+}
+
 /* The field turns the velocity by its integral, 2.5 t^2. Its first series diverge wildly. */
 TEST(a_field_may_start_at_the_edge_of_its_domain)
 {
@@ -457,6 +473,15 @@ TEST(a_jump_that_needs_an_endless_force_stops_the_run)
     assert_stops("restitution 0\nfill (0, 0) (2, 2) n=60 r=0.1 potential=9*(y < 0.15)*(x > 1)\n"
                  "gravity (0, -10)\nbox (0, 0) (2, 2)",
                  "at ", "jump");
+}
+
+TEST(a_pivot_whose_speed_has_no_limit_stops_the_run)
+{
+    static const char *const PLACES[] = {"abs(t - 1)^0.9", "(t - 1)*ln(abs(t - 1))",
+                                         "(t - 1)^0.99*(t > 1)", "(1 - t)^0.9*(t < 1)"};
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++)
+        assert_stops(line_of("ball at=(0, -3) r=0.1\nrod (%s, 0) ball1", PLACES[i]).text, "at 1 s",
+                     "finite");
 }
 
 TEST(the_end_of_a_spring_may_jump_and_then_does_work)

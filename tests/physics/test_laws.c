@@ -3,58 +3,35 @@
 #include "scene/run/changes.h"
 #include "support/check.h"
 #include "support/driver.h"
+#include "support/runge_kutta.h"
 
 static double unbalanced(double start)
 {
     return books() - totals().work - totals().heat - start;
 }
 
-typedef struct {
-    Vec position, velocity;
-} State;
-
-typedef Vec Law(double t, State state);
-
-static State moved(State state, State rate, double h)
-{
-    return (State){carom_add_scaled(state.position, rate.position, h),
-                   carom_add_scaled(state.velocity, rate.velocity, h)};
-}
-
-/* The classical method of Runge and Kutta, with the C library's functions. */
 static State integrate(Law *law, State state, double until)
 {
     enum { STEPS = 40000 };
-    const double h = until / STEPS;
-    for (int step = 0; step < STEPS; step++) {
-        static const double AHEAD[] = {0, 0.5, 0.5, 1};
-        static const double WEIGHT[] = {1, 2, 2, 1};
-        State rate = {{0, 0}, {0, 0}};
-        State next = state;
-        for (size_t i = 0; i < COUNT_OF(AHEAD); i++) {
-            const State trial = moved(state, rate, AHEAD[i] * h);
-            rate = (State){trial.velocity, law((step + AHEAD[i]) * h, trial)};
-            next = moved(next, rate, WEIGHT[i] * h / 6);
-        }
-        state = next;
-    }
+    for (int step = 0; step < STEPS; step++)
+        state = runge_kutta_step(law, NULL, step * until / STEPS, state, until / STEPS);
     return state;
 }
 
-static Vec van_der_pol(double t, State s)
+static Vec van_der_pol(const void *context, double t, State s)
 {
     return (Vec){(1 - square(s.position.x)) * s.velocity.x - s.position.x + sin(2 * t),
                  -atan(s.position.y) + cos(t) * exp(-t / 4)};
 }
 
-static Vec thick_air(double t, State s)
+static Vec thick_air(const void *context, double t, State s)
 {
     const double speed = carom_length(s.velocity);
     return carom_add(carom_scale(s.velocity, -pow(speed, 0.7) * log(2 + t) / 2),
                      (Vec){tan(t / 4) / 2, asin(t / 6) - acos(t / 7)});
 }
 
-static Vec bumpy_bowl(double t, State s)
+static Vec bumpy_bowl(const void *context, double t, State s)
 {
     const Vec p = s.position;
     const double root = sqrt(1 + carom_dot(p, p));
@@ -62,7 +39,7 @@ static Vec bumpy_bowl(double t, State s)
                  (-3 * p.y / root - p.x * cos(p.x * p.y)) / 2};
 }
 
-static Vec bottle(double t, State s)
+static Vec bottle(const void *context, double t, State s)
 {
     const double field = 1 + square(s.position.x);
     return (Vec){1.5 * (cos(t) + s.velocity.y * field),
@@ -274,6 +251,41 @@ TEST(a_tackle_of_four_ropes_balances_four_times_the_mass)
     /* 4 T - 80 = 8 a, and 30 - T = 3 (4 a). */
     assert_near(measure("P.vy"), 40.0 / 56, 1e-9);
     assert_near(measure("B.vy"), -160.0 / 56, 1e-9);
+}
+
+TEST(a_light_pulley_that_swings_takes_long_steps)
+{
+    const Model *model = play("gravity (0, -10)\nball at=(0, 3) r=0.1 m=0 name=P\n"
+                              "ball at=(-0.6, 1) r=0.1 name=A\nball at=(0.6, 0) r=0.1 m=3 name=B\n"
+                              "string A P B\nstring P (0, 6)",
+                              0.1);
+    const double energy = totals().kinetic + totals().potential;
+    assert_int_equal(carom_world_advance(model->world, 0.8, 100000), CAROM_OK);
+    assert_near(totals().kinetic + totals().potential, energy, 1e-10);
+}
+
+/* At the terminal speed, the drag on all the balls cancels the force on them all. */
+TEST(linked_balls_cost_nothing_once_their_motion_is_steady)
+{
+    const struct {
+        const char *scene;
+        double speed;
+    } CASES[] = {
+        {"gravity (6, -8)\nball at=(0, 0) drag2=1\nball at=(2, 0) drag2=4\nrod ball1 ball2", 2},
+        {"gravity (0, -10)\nball at=(0, 0) drag2=1\nball at=(2, 0) drag=1\nstring ball1 ball2", 4},
+        {"gravity (0, -10)\nball at=(0, 0) drag=1\nball at=(2, 0) drag=1\nspring ball1 ball2 k=10 "
+         "length=3",
+         10},
+        {"gravity (0, -9)\nball at=(0, 0) force=(-vx, -vy)\nball at=(2, 0) drag=2\nspring ball1 "
+         "ball2 k=10",
+         6},
+        {"ball at=(0, 0) v=(1, 0) drag2=1\nball at=(2, 0) drag=1\nspring ball1 ball2 k=10", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const Model *model = play(CASES[i].scene, 1000);
+        assert_int_equal(carom_world_advance(model->world, 1e5, 100000), CAROM_OK);
+        assert_near(carom_length(velocity(1)), CASES[i].speed, 1e-9);
+    }
 }
 
 TEST(a_cord_pulls_only_while_it_is_stretched)

@@ -93,9 +93,11 @@ typedef struct {
     Vec track;               /* the way that a wall or a link lets it move, or zero if it is free */
     Vec acceleration[ORDER];
     Polynomial loss, work; /* powers; only a leader has them, for its whole island */
-    /* Its potential, if that is a formula, and the times that this covers. */
+    /* Its potential, if that is a formula, by the work of its force; the times that this covers;
+     * and by how much the formula exceeded it at first. */
     Polynomial potential;
     Interval watched;
+    double surplus;
 } Path;
 
 Motion path_motion(const Path *path, const Body *body, double time);

@@ -118,9 +118,11 @@ static uint16_t cofunction(Writer *writer, uint16_t index)
 static uint16_t other_side(Writer *writer, uint16_t a)
 {
     const CaromOperation inner = operation_in_radians(writer->nodes[a].operation);
-    if (inner == CAROM_OP_SIN || inner == CAROM_OP_COS)
-        return absolute(writer, cofunction(writer, a));
-    return apply(writer, CAROM_OP_SQRT, minus(writer, ONE, times(writer, a, a)), ZERO);
+    if (inner != CAROM_OP_SIN && inner != CAROM_OP_COS)
+        return apply(writer, CAROM_OP_SQRT, minus(writer, ONE, times(writer, a, a)), ZERO);
+    const uint16_t other = cofunction(writer, a);
+    writer->nodes[other].is_under_root = true;
+    return absolute(writer, other);
 }
 
 /* Separate statements add their nodes in a fixed order, which the arguments of a call would not. */
@@ -337,7 +339,7 @@ CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeNodes *nodes,
         return CAROM_TOO_MANY;
     formula->count = (uint32_t)writer.count;
     for (size_t i = formula->value_count; i < writer.count; i++)
-        writer.nodes[i].saturates = writer.nodes[i].operation == CAROM_OP_MULTIPLY;
+        writer.nodes[i].is_in_slope = true;
     mark_switches(writer.nodes, formula);
     nodes->count += writer.count;
     return CAROM_OK;

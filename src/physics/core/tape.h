@@ -10,13 +10,11 @@ enum { MOST_NODES = 4096 };
 
 /* A comparison has the difference of its sides in `a`, and zero in `b`. */
 typedef struct {
-    uint8_t operation; /* a CaromOperation */
-    bool is_steady;    /* it depends on neither the time nor the motion */
-    bool is_gate;      /* a comparison, or a multiple of one, which shuts off what it multiplies */
-    bool is_direction; /* a quotient by a length, such as vx/speed, for which 0/0 is 0 */
-    /* A product in a derivative, which stops short of infinity. The slope of a steep step is
-     * nothing far from it, though the factors of that slope overflow. */
-    bool saturates;
+    uint8_t operation;  /* a CaromOperation */
+    bool is_steady;     /* it depends on neither the time nor the motion */
+    bool is_gate;       /* a comparison, or a multiple of one, which shuts off what it multiplies */
+    bool is_direction;  /* a quotient by a length, such as vx/speed, for which 0/0 is 0 */
+    bool is_in_slope;   /* it serves only the derivatives */
     bool is_under_root; /* a function whose domain has an edge depends on it */
     uint16_t a, b;
     /* What its series is made from, which may come later on the tape: the derivative of a function

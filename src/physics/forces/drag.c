@@ -1,12 +1,6 @@
 /* Drag: against a ball's velocity, in proportion to its speed and to the square of that. */
 #include "physics/forces/expansion.h"
 
-/* From rest a ball sets off along its acceleration, which is known from the second term on. */
-static Polar speed_and_heading(Expansion *e, VecSeries velocity)
-{
-    return series_polar(e, velocity, velocity[e->k > 0], e->speed_noise);
-}
-
 bool law_of_drag(Expansion *e)
 {
     bool acts = false;
@@ -17,9 +11,8 @@ bool law_of_drag(Expansion *e)
         const VecSeries velocity = series_velocity(e, ball->body);
         Vec force = carom_scale(velocity[e->k], -forcing->forces.drag);
         if (forcing->forces.drag2 > 0)
-            force = carom_add_scaled(
-                force, series_scale(e, velocity, speed_and_heading(e, velocity).length),
-                -forcing->forces.drag2);
+            force = carom_add_scaled(force, series_scale(e, velocity, series_speed(e, velocity)),
+                                     -forcing->forces.drag2);
         series_push(e, ball->body, force);
         e->loss.term[e->k] -= series_dot(e, series_of_vector(e, force), velocity);
         const double by_speed = forcing->forces.drag2 * carom_length(velocity[0]);

@@ -52,28 +52,45 @@ Polar series_polar(Expansion *e, VecSeries v, Vec heading, double noise)
     return (Polar){length, direction};
 }
 
-static void add_switch(Expansion *e, Series s, double sign, double level, double noise)
+Series series_speed(Expansion *e, VecSeries v)
+{
+    const size_t k = e->k;
+    if (carom_length(v[0]) > e->speed_noise || k == 0 || carom_length(v[1]) <= e->speed_noise)
+        return series_polar(e, v, v[k > 0], e->speed_noise).length;
+    /* From rest it is the time, times the length of a series that does not start at zero. This
+     * takes the same room as the other way did for term 0. */
+    double *speed = series_room(e, 1);
+    polar_term(v + 1, k - 1, speed + 1, series_vector_room(e));
+    series_room(e, 1);
+    if (series_is_complete(e))
+        switch_at_zero(e, speed, 1, e->speed_noise);
+    return speed;
+}
+
+Switch *switch_at_level(Expansion *e, Series s, double sign, double level, double noise)
 {
     e->out_of_memory |= !ARRAY_TRY_RESERVE(e->switches, e->switches.count + 1);
     if (e->out_of_memory)
-        return;
+        return NULL;
     Switch *added = &e->switches.items[e->switches.count++];
     for (size_t k = 0; k < TERMS; k++)
         added->value.term[k] = k < ORDER ? sign * s[k] : 0;
     added->value.term[0] -= level;
     added->noise = noise;
     added->formula = 0;
+    added->tie = NULL;
+    return added;
 }
 
 void switch_past_zero(Expansion *e, Series s, double sign, double noise)
 {
-    add_switch(e, s, sign, lesser(sign * s[0], 0) - 2 * noise, noise);
+    switch_at_level(e, s, sign, lesser(sign * s[0], 0) - 2 * noise, noise);
 }
 
 void switch_at_zero(Expansion *e, Series s, double sign, double noise)
 {
     if (sign * s[0] > noise || sign * s[1] > noise)
-        add_switch(e, s, sign, lesser(sign * s[0], 0), noise);
+        switch_at_level(e, s, sign, lesser(sign * s[0], 0), noise);
     else
         switch_past_zero(e, s, sign, noise);
 }

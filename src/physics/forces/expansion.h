@@ -29,6 +29,7 @@ typedef struct {
     Id body;
     double inverse_mass;
     double gross;    /* the sum of the sizes of the present terms of its forces */
+    double surplus;  /* of its potential, over what the work of that force accounts for */
     double rounding; /* of their sum, beyond what `gross` accounts for */
     Vec force[ORDER], acceleration[ORDER];
     VecPolynomial position, velocity;
@@ -41,7 +42,16 @@ typedef struct {
     Polynomial value;
     double noise;
     CaromFormula formula; /* that it is part of, or 0 */
+    const double *tie;    /* the series of its comparison, if that starts as a tie */
 } Switch;
+
+/* A comparison whose sides are equal but for rounding is a tie, and takes the value of the side
+ * that the motion is about to go to. These are the ones whose first value is therefore reversed. */
+typedef struct {
+    size_t places[32]; /* in the pad */
+    size_t count;
+    bool are_given_up;
+} Ties;
 
 /* A formula at work on one body, whose series are checked before a step is taken. */
 typedef struct {
@@ -60,7 +70,7 @@ typedef struct {
     Vec magnetic;        /* the part that only turns its velocity */
     double turn_rate;    /* at which that does so, clockwise */
     CaromFormula broken; /* that has no finite value */
-    CaromFormula jumped; /* a potential that jumped during the last step of a pile */
+    CaromFormula jumped; /* a potential that jumped in the last step, which was twice `ahead` */
     double loss;         /* its share of the power that is being lost */
     double drag;         /* `force` includes its velocity times minus this */
     double rate;         /* at which its springs and the like can change its motion, in 1/s */
@@ -91,11 +101,13 @@ typedef struct {
     unsigned laws;         /* a bit for each row of the table that acts */
     bool holds_formulas;   /* at their present values */
     bool out_of_memory;
+    Ties ties;
 
     /* In a probe, the one particle has only its body and its mass. */
     Probe *probe;     /* otherwise NULL */
     double time;      /* of the probe */
     double ahead;     /* positions are extrapolated this far past it */
+    Vec shift;        /* and moved by this */
     CaromForce entry; /* the kind and the link of the force in hand */
 } Expansion;
 
@@ -162,7 +174,8 @@ static inline VecSeries series_position(Expansion *e, Id body)
     if (!e->probe)
         return particle_of(e, body)->position.term;
     const Motion motion = motion_or_ground(e->space, body, e->time);
-    return series_of_vector(e, carom_add_scaled(motion.position, motion.velocity, e->ahead));
+    return series_of_vector(
+        e, carom_add_scaled(carom_add(motion.position, e->shift), motion.velocity, e->ahead));
 }
 
 /* a - b - offset. */
@@ -197,6 +210,9 @@ typedef struct {
  * within `noise` of zero, it is taken to set off along `heading` for as long as that is true. */
 Polar series_polar(Expansion *e, VecSeries v, Vec heading, double noise);
 
+/* The same length for a velocity, which may start from rest. */
+Series series_speed(Expansion *e, VecSeries v);
+
 static inline void particle_push(Particle *particle, size_t k, Vec force)
 {
     particle->force[k] = carom_add(particle->force[k], force);
@@ -213,6 +229,8 @@ void series_apply(Expansion *e, Id body, Vec force);
 void series_note_stiffness(Expansion *e, const Particle *particle, double stiffness,
                            double damping);
 
+/* Ends the step when sign * s falls to a level. NULL when memory runs out. */
+Switch *switch_at_level(Expansion *e, Series s, double sign, double level, double noise);
 /* Ends the step when sign * s reaches zero, as a speed does. If it lingers within `noise` of zero,
  * it does as the next function. */
 void switch_at_zero(Expansion *e, Series s, double sign, double noise);
@@ -276,6 +294,10 @@ static inline double forces_stored_energy(const Space *space, Id body)
     const Probe probe = forces_probe(space, body, (ProbeRequest){.time = space->now});
     return probe_energy(&probe);
 }
+
+/* A ball's potential, if that has jumped in the move that has brought it here, or else 0. This is
+ * for motion in steps, since a series sees a jump for itself. */
+CaromFormula forces_jump_in_move(const Space *space, Id ball, Vec move);
 
 /* Whether the forces on a body may change while everything near it is at rest. */
 bool forces_are_timed(const Space *space, Id body);

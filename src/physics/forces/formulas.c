@@ -42,6 +42,15 @@ FormulaSeries formula_series(const Expansion *e, const FormulaUse *use)
 
 /* Values */
 
+/* A product in a slope stops short of infinity. The slope of a steep step is nothing far from it,
+ * though the factors of that slope overflow. */
+static double saturated(const TapeNode *node, double value)
+{
+    return node->is_in_slope && node->operation == CAROM_OP_MULTIPLY && isinf(value)
+               ? copysign(DBL_MAX / MOST_NODES, value)
+               : value;
+}
+
 /* The size of the derivative of a function by its operand. */
 static double sensitivity(CaromOperation operation, Rounded operand, double value)
 {
@@ -49,7 +58,7 @@ static double sensitivity(CaromOperation operation, Rounded operand, double valu
     const double unit = operation >= CAROM_OP_SIN_DEGREES ? PI / 180 : 1;
     switch (operation_in_radians(operation)) {
     case CAROM_OP_SQRT:
-        return 0.5 / value;
+        return 1 / (2 * value + sqrt(operand.noise));
     case CAROM_OP_EXP:
         return value;
     case CAROM_OP_LN:
@@ -101,8 +110,9 @@ Rounded formula_evaluate(const TapeNode *node, Rounded a, Rounded b)
     const CaromOperation plain = operation_in_radians(operation);
     if ((plain == CAROM_OP_ASIN || plain == CAROM_OP_ACOS) && fabs(a.value) <= 1 + 2 * a.noise)
         a.value = clamp(a.value, -1, 1);
-    const bool is_none =
-        a.value == 0 && operation == CAROM_OP_DIVIDE && (node->is_gate || node->is_direction);
+    const bool is_none = operation == CAROM_OP_DIVIDE &&
+                         (a.value == 0 ? node->is_gate || node->is_direction
+                                       : b.value == 0 && node->is_direction && node->is_in_slope);
     const double plain_value = is_none ? 0 : operation_apply(operation, a.value, b.value);
     const double value =
         isinf(a.value) || isinf(b.value) ? plain_value : saturated(node, plain_value);
@@ -132,16 +142,14 @@ static Rounded read_variable(Expansion *e, const TapeNode *node, Id own)
         const double time = e->probe ? e->time + e->ahead : space->now;
         e->is_timed = true;
         return (Rounded){space->start_time + time,
-                         PRODUCT_NOISE * (fabs(space->start_time) + time)};
+                         2 * DBL_EPSILON * (fabs(space->start_time) + time)};
     }
     const Id body = node->ball != 0 ? other_ball(space, own, node->ball - 1) : own;
     if (body == NO_ID)
         return (Rounded){NAN, 0};
     const VecSeries v = series_velocity(e, body);
-    if (operation == CAROM_OP_SPEED) /* from rest it sets off along its acceleration */
-        return (Rounded){e->probe ? carom_length(v[0])
-                                  : series_polar(e, v, v[e->k > 0], e->speed_noise).length[e->k],
-                         e->speed_noise};
+    if (operation == CAROM_OP_SPEED)
+        return (Rounded){e->probe ? carom_length(v[0]) : series_speed(e, v)[e->k], e->speed_noise};
     if (operation >= CAROM_OP_VX)
         return (Rounded){operation == CAROM_OP_VX ? v[e->k].x : v[e->k].y, e->speed_noise};
     const Vec place = series_position(e, body)[e->k];
@@ -150,6 +158,14 @@ static Rounded read_variable(Expansion *e, const TapeNode *node, Id own)
     /* The last part is how far a ball goes while it still counts as at rest. */
     return (Rounded){value, PRODUCT_NOISE * fabs(value) + 4 * DBL_EPSILON * space->now * speed +
                                 square(SPEED_NOISE) * body_of(space, body)->radius};
+}
+
+static bool is_reversed(const Expansion *e, Series comparison)
+{
+    for (size_t i = 0; i < e->ties.count; i++)
+        if (comparison == &e->pad.items[e->ties.places[i]])
+            return true;
+    return false;
 }
 
 static Rounded first_term(Expansion *e, const FormulaSeries *series, const TapeNode *node, Id body)
@@ -168,7 +184,11 @@ static Rounded first_term(Expansion *e, const FormulaSeries *series, const TapeN
      */
     if (node->operation == CAROM_OP_DIVIDE && a.value == 0 && b.value == 0 && !node->is_steady)
         return (Rounded){0, 0};
-    return formula_evaluate(node, a, b);
+    const Rounded value = formula_evaluate(node, a, b);
+    return operation_compares(node->operation) &&
+                   is_reversed(e, series_at(series, (size_t)(node - series->nodes)))
+               ? (Rounded){1 - value.value, 0}
+               : value;
 }
 
 /* Later terms */
@@ -269,8 +289,13 @@ static void watch_node(Expansion *e, const FormulaSeries *series, size_t index)
     const double exponent = series_at(series, node->b)[0];
     const double noise = series->noise[node->a] + LEAST_NOISE;
     if (operation_compares(node->operation)) {
-        const bool is_above = (own[0] == 1) == (node->operation >= CAROM_OP_GREATER);
-        switch_past_zero(e, a, is_above ? 1 : -1, noise);
+        /* The step ends as it becomes a tie, or when a tie has plainly gone the other way. */
+        const double sign = (own[0] == 1) == (node->operation >= CAROM_OP_GREATER) ? 1 : -1;
+        const bool is_tie = sign * a[0] <= noise;
+        Switch *added = switch_at_level(
+            e, a, sign, is_tie ? lesser(sign * a[0], 0) - 2 * noise : noise / 2, noise);
+        if (added && is_tie)
+            added->tie = own;
     } else if (tape_is_root(series->nodes, index) &&
                (node->operation == CAROM_OP_SQRT || exponent != floor(exponent))) {
         /* The step ends at the edge of the domain. Where the operand only touches zero, as x^2
@@ -313,6 +338,37 @@ static void add_switches(Expansion *e, const FormulaSeries *series, const Formul
     }
 }
 
+/* 1 if a tie first parts to the side that it has been given, -1 for the other, or else 0. */
+static int parting_of(const Switch *tie, double reach)
+{
+    Polynomial below = tie->value;
+    polynomial_stretch(&below, reach);
+    Polynomial above = {{2 * tie->noise}};
+    for (size_t k = 1; k < TERMS; k++)
+        above.term[k] = -below.term[k];
+    const double down = polynomial_first_root(&below);
+    const double up = polynomial_first_root(&above);
+    return (up < down) - (down < up);
+}
+
+bool formulas_break_ties(Expansion *e, double reach)
+{
+    Ties *ties = &e->ties;
+    if (ties->are_given_up || !(reach > 0))
+        return false;
+    const size_t tried = ties->count;
+    size_t borne_out = 0;
+    for (const Switch *next = e->switches.items; next != ARRAY_END(e->switches); next++) {
+        if (next->tie && tried > 0)
+            borne_out += is_reversed(e, next->tie) && parting_of(next, reach) > 0;
+        else if (next->tie && ties->count < COUNT_OF(ties->places) && parting_of(next, reach) < 0)
+            ties->places[ties->count++] = (size_t)(next->tie - e->pad.items);
+    }
+    if (borne_out < tried)
+        *ties = (Ties){.are_given_up = true};
+    return ties->count != tried;
+}
+
 static Vec terms_of(const FormulaSeries *series, const uint16_t nodes[2], size_t k)
 {
     return (Vec){series_at(series, nodes[0])[k], series_at(series, nodes[1])[k]};
@@ -347,8 +403,10 @@ FormulaTerms formula_expand(Expansion *e, FormulaUse use)
         size_t next = e->switches.count;
         if (formula->has_switches)
             add_switches(e, &series, formula);
-        for (; next < e->switches.count; next++)
-            e->switches.items[next].formula = use.formula;
+        for (Switch *added = &e->switches.items[next]; next++ < e->switches.count; added++) {
+            added->formula = use.formula;
+            added->tie = use.is_derived ? NULL : added->tie; /* or it might jump unseen */
+        }
         use.first = (size_t)(series.terms - e->pad.items);
         e->out_of_memory |= !ARRAY_TRY_PUSH(e->formulas, use);
     }
@@ -376,45 +434,6 @@ static void apply(Expansion *e, const Particle *particle, CaromFormula formula, 
     note_size(e, particle, force);
 }
 
-/* The change in a potential between two moments ahead of a probe, less what its slopes explain. */
-static double unexplained(FormulaTerms from, FormulaTerms to, Vec move)
-{
-    return fabs(to.result.x - from.result.x -
-                carom_dot(carom_add(from.acting, to.acting), move) / 2);
-}
-
-static FormulaTerms potential_at(Expansion *e, FormulaUse use, double ahead)
-{
-    Expansion then = *e;
-    then.ahead = ahead;
-    return formula_expand(&then, use);
-}
-
-/* Whether a ball in a pile has crossed a jump in its last step. Halving that step leaves a jump as
- * large as it was, and makes anything else negligible. */
-static bool has_crossed_jump(Expansion *e, FormulaUse use)
-{
-    enum { HALVINGS = 30 };
-    const double radius = body_of(e->space, use.body)->radius;
-    const Vec velocity = series_velocity(e, use.body)[0];
-    double start = -2 * e->ahead;
-    double time = 2 * e->ahead;
-    FormulaTerms ends[] = {potential_at(e, use, start), potential_at(e, use, 0)};
-    for (int i = 0; i < HALVINGS; i++) {
-        const double slope = manhattan_length(ends[0].acting) + manhattan_length(ends[1].acting);
-        if (!(unexplained(ends[0], ends[1], carom_scale(velocity, time)) >
-              NO_ROOM * (slope * radius + carom_dot(velocity, velocity) / use.weight)))
-            return false;
-        time /= 2;
-        const FormulaTerms middle = potential_at(e, use, start + time);
-        const bool is_later = unexplained(middle, ends[1], carom_scale(velocity, time)) >
-                              unexplained(ends[0], middle, carom_scale(velocity, time));
-        ends[!is_later] = middle;
-        start += is_later ? time : 0;
-    }
-    return true;
-}
-
 bool law_of_formulas(Expansion *e)
 {
     bool acts = false;
@@ -439,9 +458,6 @@ bool law_of_formulas(Expansion *e)
         note_size(e, particle, force);
         if (e->probe)
             e->probe->formula += potential.result.x;
-        if (e->probe && e->ahead > 0 && formula_of(e->space, use.formula)->has_switches &&
-            has_crossed_jump(e, use))
-            e->probe->jumped = use.formula;
     }
     return acts;
 }
@@ -606,7 +622,8 @@ static void judge_all(Check *check, double reach)
         check->verdicts[i] = judge(check, i);
 }
 
-/* Whether the error in the speed is negligible. */
+/* Whether the error in the speed is negligible. A first step from rest may be wholly wrong, as for
+ * t^20, and must then be so short that nothing could ever show it. */
 static bool is_accurate(const Expansion *e, const FormulaUse *use, const MotionScales *scales,
                         const Check *check)
 {
@@ -615,14 +632,15 @@ static bool is_accurate(const Expansion *e, const FormulaUse *use, const MotionS
     const Verdict *x = &check->verdicts[check->series.acting[0]];
     const Verdict *y = &check->verdicts[check->series.acting[1]];
     const double error = weight * step * (x->defect + x->doubt + y->defect + y->doubt);
-    const double acceleration = weight * (magnitude(x->range) + magnitude(y->range));
-    const double natural_speed =
-        sqrt((scales->acceleration + acceleration) * body_of(e->space, use->body)->radius);
+    const double own = weight * (magnitude(x->range) + magnitude(y->range));
+    const double acceleration = scales->acceleration + own;
+    const double natural_speed = sqrt(acceleration * body_of(e->space, use->body)->radius);
+    const double speed = scales->speed + lesser(acceleration * step, natural_speed / MOST_ERROR) +
+                         (scales->is_velocity ? 1 / MOST_ERROR : PRODUCT_NOISE) * natural_speed;
     const double bounded =
         scales->is_velocity ? INFINITY : MOST_GAIN_IN_A_TICK * (scales->speed + natural_speed);
     return error < INFINITY && natural_speed < INFINITY &&
-           error <= MOST_ERROR * (PATH_SPEED_NOISE * scales->speed + SPEED_NOISE * natural_speed) +
-                        lesser(acceleration * scales->tick, bounded);
+           error <= MOST_ERROR * PATH_SPEED_NOISE * speed + lesser(own * scales->tick, bounded);
 }
 
 /* The energy that matters to a ball, or the size of a motion that a driven body could show. */
@@ -687,21 +705,97 @@ bool formula_is_at_pole(const Expansion *e, const FormulaUse *use)
     return later > 0 && soon > 2 * later && size_at(e, use, 1) > 2 * soon;
 }
 
-double formula_tail(const Expansion *e, const FormulaUse *use)
+/* Toward a logarithm's pole it gains as much each time that it comes so many times nearer. */
+bool formula_is_unbounded(const Expansion *e, const FormulaUse *use, double tick)
 {
-    const FormulaSeries series = formula_series(e, use);
-    double tail = 0;
-    for (size_t i = 0; i < 2; i++)
-        tail += fabs(series_at(&series, series.acting[i])[ORDER - 2]) +
-                fabs(series_at(&series, series.acting[i])[ORDER - 1]);
-    return use->weight * tail;
+    enum { NEARER = 1 << 9 };
+    bool is_unbounded = false;
+    for (int side = -1; side <= 1; side += 2) {
+        const double near = side * NEARER * tick / e->span;
+        const double sizes[] = {size_at(e, use, near), size_at(e, use, near * NEARER),
+                                size_at(e, use, near * NEARER * NEARER)};
+        is_unbounded |= sizes[1] - sizes[2] > LEAST_JUMP * sizes[1] &&
+                        sizes[0] - sizes[1] > 0.9 * (sizes[1] - sizes[2]);
+    }
+    return is_unbounded;
 }
 
-bool formula_has_jumped(const Expansion *e, const FormulaUse *use, size_t result, double expected,
-                        const MotionScales *scales)
+Rounded formula_surplus(const Expansion *e, const FormulaUse *use, size_t result, double expected)
 {
     const FormulaSeries series = formula_series(e, use);
     const size_t node = formula_of(e->space, use->formula)->results[result];
-    return fabs(series_at(&series, node)[0] - expected) >
-           LEAST_JUMP * jump_scale(e, use, scales) + MOST_ERROR * series.noise[node] + DBL_MIN;
+    return (Rounded){series_at(&series, node)[0] - expected, MOST_ERROR * series.noise[node]};
+}
+
+bool formula_is_jump(const Expansion *e, const FormulaUse *use, Rounded surplus,
+                     const MotionScales *scales)
+{
+    /* Beside 0/0, as in x/abs(x), the noise is far less than it seems. */
+    const double scale = jump_scale(e, use, scales);
+    return fabs(surplus.value) >
+           LEAST_JUMP * scale + lesser(surplus.noise, AGREEMENT * scale) + DBL_MIN;
+}
+
+Vec formula_acting(const Expansion *e, const FormulaUse *use, size_t k)
+{
+    const FormulaSeries series = formula_series(e, use);
+    return terms_of(&series, series.acting, k);
+}
+
+Polynomial formula_potential_ahead(const Expansion *e, const FormulaUse *use)
+{
+    Polynomial potential = {{0}};
+    const FormulaSeries series = formula_series(e, use);
+    potential.term[0] = series_at(&series, formula_of(e->space, use->formula)->results[0])[0] -
+                        particle_of(e, use->body)->surplus;
+    Vec slope[ORDER];
+    for (size_t k = 0; k < ORDER; k++) {
+        slope[k] = terms_of(&series, series.acting, k);
+        potential.term[k + 1] = e->span * RECIPROCAL[k + 1] *
+                                dot_term(slope, particle_of(e, use->body)->velocity.term, 0, k);
+    }
+    return potential;
+}
+
+/* The change in a potential over a move, less what its slopes explain. */
+static double unexplained(FormulaTerms from, FormulaTerms to, Vec move)
+{
+    return fabs(to.result.x - from.result.x -
+                carom_dot(carom_add(from.acting, to.acting), move) / 2);
+}
+
+static FormulaTerms potential_at(Expansion *e, FormulaUse use, Vec shift)
+{
+    e->shift = shift;
+    return formula_expand(e, use);
+}
+
+/* Halving the move leaves a jump as large as it was, and makes anything else negligible. */
+CaromFormula forces_jump_in_move(const Space *space, Id ball, Vec move)
+{
+    enum { HALVINGS = 40 };
+    const FormulaUse use = {forcing_of(space, ball)->forces.potential_formula, ball,
+                            .is_derived = true, .weight = 1 / mass_scale(space, ball)};
+    if (use.formula == 0 || !formula_of(space, use.formula)->has_switches)
+        return 0;
+    ProbeSpace room;
+    Expansion *e = probe_begin(&room, space, ball, space->now, &(Probe){.count = 0});
+    MotionScales scales = {.speed = carom_length(motion_of(space, ball).velocity)};
+    Vec start = carom_scale(move, -1);
+    FormulaTerms ends[] = {potential_at(e, use, start), potential_at(e, use, (Vec){0, 0})};
+    for (int i = 0; i < HALVINGS; i++) {
+        scales.acceleration =
+            use.weight * (manhattan_length(ends[0].acting) + manhattan_length(ends[1].acting));
+        const Rounded surplus = {unexplained(ends[0], ends[1], move),
+                                 PRODUCT_NOISE * fabs(ends[0].result.x)};
+        if (!formula_is_jump(e, &use, surplus, &scales))
+            return 0;
+        move = carom_scale(move, 0.5);
+        const FormulaTerms middle = potential_at(e, use, carom_add(start, move));
+        const bool is_later =
+            unexplained(middle, ends[1], move) > unexplained(ends[0], middle, move);
+        ends[!is_later] = middle;
+        start = carom_add_scaled(start, move, is_later);
+    }
+    return use.formula;
 }

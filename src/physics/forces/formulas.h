@@ -42,11 +42,6 @@ typedef struct {
     double value, noise;
 } Rounded;
 
-static inline double saturated(const TapeNode *node, double value)
-{
-    return node->saturates && isinf(value) ? copysign(DBL_MAX / MOST_NODES, value) : value;
-}
-
 /* The value of a node that has operands. */
 Rounded formula_evaluate(const TapeNode *node, Rounded a, Rounded b);
 
@@ -71,11 +66,24 @@ bool formula_has_value(const Expansion *e, const FormulaUse *use);
 /* For a span of one tick: whether it falls away from here as a negative power of the time does. */
 bool formula_is_at_pole(const Expansion *e, const FormulaUse *use);
 
-/* The size of the last terms of the acceleration that it gives. */
-double formula_tail(const Expansion *e, const FormulaUse *use);
+/* Whether a formula of the time alone grows without limit within a few ticks of now. */
+bool formula_is_unbounded(const Expansion *e, const FormulaUse *use, double tick);
 
-/* Whether one of its results now differs from what was expected, by more than a step can leave. */
-bool formula_has_jumped(const Expansion *e, const FormulaUse *use, size_t result, double expected,
-                        const MotionScales *scales);
+/* Term k of what moves the body: its derivatives if it acts by those, or else its results. */
+Vec formula_acting(const Expansion *e, const FormulaUse *use, size_t k);
+
+/* By how much one of its results now exceeds what was expected. */
+Rounded formula_surplus(const Expansion *e, const FormulaUse *use, size_t result, double expected);
+/* Whether that is more than a step can leave. */
+bool formula_is_jump(const Expansion *e, const FormulaUse *use, Rounded surplus,
+                     const MotionScales *scales);
+
+/* Once the series are complete, and hold over this share of the span: reverses the ties that part
+ * the wrong way, or gives them up if the motion then does not bear that out. Returns whether the
+ * series must be worked out again. Clear `ties` when the step is settled. */
+bool formulas_break_ties(Expansion *e, double reach);
+
+/* What a potential comes to along the series, by the work that its force does. */
+Polynomial formula_potential_ahead(const Expansion *e, const FormulaUse *use);
 
 #endif

@@ -63,6 +63,9 @@ Probe forces_probe(const Space *space, Id body, ProbeRequest request)
     probe.loss = e->loss.term[0];
     probe.rate = e->rate;
     probe.broken = e->broken;
+    if (request.ahead > 0)
+        probe.jumped = forces_jump_in_move(
+            space, body, carom_scale(motion_of(space, body).velocity, 2 * request.ahead));
     return probe;
 }
 

@@ -103,9 +103,10 @@ static void place(Island *island, const Mover *mover, Vec position)
     const Expansion *e = &island->series;
     Body *body = body_of(space, mover->body);
     const MotionScales scales = {.is_velocity = true};
+    const FormulaUse *use = e->formulas.items;
     const bool has_jumped =
-        formula_has_jumped(e, e->formulas.items, 0, body->position.x, &scales) ||
-        formula_has_jumped(e, e->formulas.items, 1, body->position.y, &scales);
+        formula_is_jump(e, use, formula_surplus(e, use, 0, body->position.x), &scales) ||
+        formula_is_jump(e, use, formula_surplus(e, use, 1, body->position.y), &scales);
     const double before = has_jumped ? energy_in_links(space, mover) : 0;
     if (isnan(before)) {
         space_blame(space, mover->def.formula, CAROM_JUMP);
@@ -130,6 +131,8 @@ static bool make_passable(const Expansion *e, const Mover *mover, bool is_soft, 
     const bool is_bounded =
         size * tick <= (is_soft && drive->is_velocity ? NO_ROOM : MOST_GAIN_IN_A_TICK) * scale;
     if (step_is_stalled(e, *step)) {
+        if (drive->is_velocity && !is_soft && formula_is_unbounded(e, e->formulas.items, tick))
+            return false;
         *step = (SeriesStep){tick / e->span, 1, 0};
         memset(&drive->terms[1], 0, sizeof drive->terms - sizeof drive->terms[0]);
         return is_bounded;

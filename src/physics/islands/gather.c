@@ -107,7 +107,8 @@ static void measure(Island *island)
         if (body_of(space, id)->mode == MODE_SERIES || body_of(space, id)->follows_formula) {
             const Path *path = path_of(space, id);
             speed = greater(speed, SPEED_MEMORY * path->speed_scale);
-            last_span = lesser(last_span, path->spread > 0 ? path->span : INFINITY);
+            last_span =
+                lesser(last_span, path->spread > 0 && space->now > 0 ? path->span : INFINITY);
         }
     }
     island->direction_noise = 0;
@@ -147,7 +148,7 @@ void gather_from(Island *island, Id seed)
 {
     Expansion *series = &island->series;
     island->constraints.count = island->slack.count = island->nearby.count = 0;
-    island->meets_pile = island->has_extreme_mass_ratio = false;
+    island->is_projected = island->meets_pile = island->has_extreme_mass_ratio = false;
     island->gathered = 1;
     if (series->particles.count == 0 &&
         !SPACE_PUSH(island->space, series->particles, (Particle){.body = NO_ID}))

@@ -275,6 +275,8 @@ void balance_correct(Island *island, size_t k)
 {
     const size_t size = size_of(island);
     const double span = island->series.span;
+    if (k == 2) /* the tensions have changed with the velocities */
+        find_stiffness(island);
     const double *shifts = shifts_for(island, k);
     for (size_t i = 0; i < size; i++) {
         if (k == 1)

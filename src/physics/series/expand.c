@@ -181,7 +181,8 @@ static bool expand_term(Island *island, size_t k, bool is_left_out, bool checks_
     EACH_PARTICLE (particle, &island->series) {
         const Vec acceleration = (solved++)->velocity;
         const double rounding =
-            (BALANCED * particle->gross + particle->rounding) * particle->inverse_mass;
+            ((BALANCED + island->direction_noise) * particle->gross + particle->rounding) *
+            particle->inverse_mass;
         particle->acceleration[k] =
             manhattan_length(acceleration) <= rounding ? (Vec){0, 0} : acceleration;
         particle->velocity.term[k + 1] =

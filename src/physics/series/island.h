@@ -69,7 +69,8 @@ typedef struct {
     Balance balance;
     size_t gathered; /* particles whose links and contacts have been listed */
     bool has_extreme_mass_ratio;
-    bool meets_pile; /* it leans on one, or is linked to one */
+    bool is_projected; /* so its places and velocities need not stay as they were given */
+    bool meets_pile;   /* it leans on one, or is linked to one */
     double speed_scale, acceleration_scale;
     double direction_noise; /* of its constraints, in radians */
     double rate;            /* one over its natural time */

@@ -139,6 +139,9 @@ bool reactions_find(Island *island)
         active->load = (Vec){row->impulse, row->friction_impulse};
         active->slip = system_speeds(island->system, row).y;
     }
+    for (size_t i = 1; i < island->system->bodies.count; i++)
+        island->series.particles.items[i].acceleration[0] =
+            island->system->bodies.items[i].velocity;
     engage_idle_friction(island);
     return true;
 }
@@ -152,6 +155,9 @@ static const double BOOKED_ERROR = 0.1;
 
 /* Of the kinetic energy. */
 static const double MOST_GAIN = 1e-6;
+
+/* Rounded places keep even a damped spring ringing, by about so many times their rounding. */
+static const double RINGING = 8;
 
 typedef enum { PROJECTION_DONE, PROJECTION_LARGE, PROJECTION_GAINS } Projection;
 
@@ -248,6 +254,38 @@ static bool is_broken(const Island *island)
     return false;
 }
 
+/* If the solver's bodies move with this one, which may be the ground, but for rounding, and are not
+ * just setting off, makes them do so exactly. Such a remnant would never quite die out, and without
+ * it a steady motion costs nothing. Returns whether they do. */
+static bool move_as_one(const Island *island, size_t leader)
+{
+    SolverBody *bodies = island->system->bodies.items;
+    const Expansion *series = &island->series;
+    const Particle *particles = series->particles.items;
+    const bool may_ring = series->rate > 0 && (leader != GROUND || series->decay_rate > 0);
+    double power = 0;
+    double mass = 0;
+    Vec momentum = {0, 0};
+    for (size_t i = 1; i < series->particles.count; i++) {
+        const Vec relative = carom_sub(bodies[i].velocity, bodies[leader].velocity);
+        const double ringing =
+            may_ring ? RINGING * particles[i].rounding * particles[i].inverse_mass / series->rate
+                     : 0;
+        if (!(manhattan_length(relative) <= series->speed_noise + ringing))
+            return false;
+        power += carom_dot(
+            relative, carom_sub(particles[i].acceleration[0], particles[leader].acceleration[0]));
+        mass += 1 / bodies[i].inverse_mass;
+        momentum = carom_add(momentum, carom_div(relative, bodies[i].inverse_mass));
+    }
+    const Vec common = bodies[leader].inverse_mass > 0
+                           ? carom_add(bodies[leader].velocity, carom_div(momentum, mass))
+                           : bodies[leader].velocity;
+    for (size_t i = 1; i < series->particles.count && power <= 0; i++)
+        bodies[i].velocity = common;
+    return power <= 0;
+}
+
 static Projection project_velocities(Island *island)
 {
     SolverBody *bodies = island->system->bodies.items;
@@ -262,18 +300,20 @@ static Projection project_velocities(Island *island)
     pivoting_solve(island->pivoting, false);
     const bool is_mended = was_broken && !is_broken(island);
     bool is_real = false;
-    bool is_still = true;
+    size_t heaviest = 1;
     for (size_t i = 1; i < count; i++) {
         is_real |= manhattan_length(carom_sub(bodies[i].velocity, particles[i].velocity.term[0])) >
                    2 * noise;
-        is_still &= manhattan_length(bodies[i].velocity) <= noise;
+        heaviest = bodies[i].inverse_mass < bodies[heaviest].inverse_mass ? i : heaviest;
     }
     if (is_real && !book_work(island))
         return PROJECTION_GAINS;
+    if (!move_as_one(island, GROUND))
+        move_as_one(island, heaviest);
     bool stops_or_starts = false;
     for (size_t i = 1; i < count; i++) {
         const Id id = particles[i].body;
-        const Vec velocity = is_still ? (Vec){0, 0} : bodies[i].velocity;
+        const Vec velocity = bodies[i].velocity;
         stops_or_starts |= resistance_is_at_rest(island, id, velocity) !=
                            resistance_is_at_rest(island, id, particles[i].velocity.term[0]);
         if (particles[i].inverse_mass > 0 && is_real)
@@ -337,6 +377,7 @@ static void stop_if_string_runs_out(const Island *island)
 
 bool project(Island *island)
 {
+    island->is_projected = true;
     if (island->system->massless.count > 0)
         stop_if_string_runs_out(island);
     if (island->system->massless.count > 0 && !find_balance(island))

@@ -305,10 +305,10 @@ void step_shorten(Expansion *series, const MotionScales *scales, SeriesStep *ste
 {
     step->used = 1;
     for (size_t i = 0; i < series->switches.count; i++) {
-        Switch *next = &series->switches.items[i];
-        polynomial_stretch(&next->value, step->reach * step->used);
-        const double root = polynomial_first_root(&next->value);
-        step->limiter = root < 1 ? next->formula : step->limiter;
+        Polynomial value = series->switches.items[i].value;
+        polynomial_stretch(&value, step->reach * step->used);
+        const double root = polynomial_first_root(&value);
+        step->limiter = root < 1 ? series->switches.items[i].formula : step->limiter;
         step->used *= lesser(root, 1);
     }
     /* A switch that starts at zero has its root there, and yet the step must have a length. A
@@ -339,8 +339,11 @@ static CaromFormula leading_formula(const Expansion *series, const Accelerations
     CaromFormula leader = 0;
     double most = LEADING_SHARE * (accelerations->size[ORDER - 2] + accelerations->size[ORDER - 1]);
     for (size_t i = 0; i < series->formulas.count; i++) {
-        const double tail = formula_tail(series, &series->formulas.items[i]);
-        leader = tail > most ? series->formulas.items[i].formula : leader;
+        const FormulaUse *use = &series->formulas.items[i];
+        const double tail =
+            use->weight * (manhattan_length(formula_acting(series, use, ORDER - 2)) +
+                           manhattan_length(formula_acting(series, use, ORDER - 1)));
+        leader = tail > most ? use->formula : leader;
         most = greater(tail, most);
     }
     return leader;
@@ -355,26 +358,53 @@ static MotionScales scales_of(const Island *island)
                           step_tick(island->space, place, island->speed_scale), false, false};
 }
 
-/* Compares each potential with what the last step led to, unless a change has cut that short. */
-static void look_for_jumps(const Island *island)
+/* Compares a potential with the work that its force has done, unless a change has cut the last step
+ * short. They differ at a jump. They also do a little at the corner of a well, where rounding hides
+ * the force, and the ball then gets the impulse that it has missed. Returns whether it has. */
+static bool review_potential(const Island *island, const FormulaUse *use)
 {
     Space *space = island->space;
-    const Expansion *series = &island->series;
-    for (const FormulaUse *use = series->formulas.items; use != ARRAY_END(series->formulas);
-         use++) {
-        if (!use->is_derived || body_of(space, use->body)->mode != MODE_SERIES)
-            continue;
-        const Path *path = path_of(space, use->body);
-        if (path->watched.high != path->end || !(space->now > path->watched.low))
-            continue;
-        const double expected =
-            polynomial_value(&path->potential, (space->now - path->watched.low) / path->span);
-        const MotionScales scales = {
-            .speed = greater(island->speed_scale, path->speed_scale),
-            .acceleration = greater(island->acceleration_scale, path->acceleration_scale)};
-        if (formula_has_jumped(series, use, 0, expected, &scales))
-            space_blame(space, use->formula, CAROM_JUMP);
+    const Expansion *e = &island->series;
+    if (!use->is_derived || body_of(space, use->body)->mode != MODE_SERIES)
+        return false;
+    Path *path = path_of(space, use->body);
+    if (path->watched.high != path->end || !(space->now > path->watched.low))
+        return false;
+    Rounded surplus = formula_surplus(
+        e, use, 0,
+        polynomial_value(&path->potential, (space->now - path->watched.low) / path->span));
+    const MotionScales scales = {.speed = greater(island->speed_scale, path->speed_scale),
+                                 .acceleration =
+                                     greater(island->acceleration_scale, path->acceleration_scale)};
+    Vec *velocity = &body_of(space, use->body)->velocity;
+    const Vec uphill = carom_normalise(formula_acting(e, use, 0));
+    const double climb = carom_dot(*velocity, uphill);
+    const double excess = 2 * surplus.value * use->weight; /* in the square of its speed */
+    const bool matters =
+        fabs(excess) > FORCE_TRUNCATION * square(scales.speed) && !is_massless(space, use->body);
+    const bool mends =
+        matters && fabs(surplus.value) > surplus.noise && fabs(excess) < NO_ROOM * square(climb);
+    if (formula_is_jump(e, use,
+                        (Rounded){surplus.value - (mends ? path->surplus : 0), surplus.noise},
+                        &scales)) {
+        space_blame(space, use->formula, CAROM_JUMP);
+        return false;
     }
+    particle_of(e, use->body)->surplus = matters ? surplus.value : 0; /* in case it must wait */
+    if (mends) {
+        *velocity = carom_add_scaled(*velocity, uphill,
+                                     copysign(sqrt(square(climb) - excess), climb) - climb);
+        path->potential.term[0] += surplus.value;
+    }
+    return mends;
+}
+
+static bool review_potentials(const Island *island)
+{
+    bool any = false;
+    for (size_t i = 0; i < island->series.formulas.count; i++)
+        any |= review_potential(island, &island->series.formulas.items[i]);
+    return any;
 }
 
 /* A charge that an edge has caught loses what is left of its speed across it, unless a constraint
@@ -410,7 +440,8 @@ static SeriesStep try_step(Island *island, const MotionScales *scales)
     const Accelerations accelerations = accelerations_of(island);
     const bool is_steady = sum_from(&accelerations, 1, 1) == 0;
     /* Rounding in a force that grows from nothing is judged against what it grows to. */
-    if (island->acceleration_scale == 0)
+    const bool had_no_force = scales->acceleration == 0;
+    if (had_no_force)
         island->acceleration_scale =
             sum_from(&accelerations, 1, step_reach_of_accelerations(&accelerations, 1));
     switches_add(island, is_steady);
@@ -425,6 +456,9 @@ static SeriesStep try_step(Island *island, const MotionScales *scales)
     if (island->constraints.count > 0 && island->pivoting->least_pivot < NEARLY_FLAT)
         step_past_flat_position(island, &step);
     step_shorten(series, scales, &step);
+    if (had_no_force) /* only this much of the series is true */
+        island->acceleration_scale =
+            lesser(island->acceleration_scale, sum_from(&accelerations, 1, step.reach * step.used));
     return step;
 }
 
@@ -448,29 +482,50 @@ static bool hold_for_a_tick(Island *island, SeriesStep *step)
     return true;
 }
 
-bool step_size_find(Island *island, SeriesStep *step)
+static SeriesStep find_step(Island *island)
 {
-    Expansion *series = &island->series;
-    *step = (SeriesStep){.reach = NAN};
+    SeriesStep step = {.reach = NAN};
+    EACH_PARTICLE (particle, &island->series)
+        particle->surplus = 0;
     settle_charges(island);
     expand_begin(island);
-    const MotionScales scales =
-        scales_of(island); /* before a series that diverges can swell them */
-    for (int tries = 0; tries < MOST_RESCALINGS && !(step->reach > LEAST_REACH); tries++) {
-        series->span *= tries > 0 ? LEAST_REACH : 1;
+    /* A series that diverges would swell these. */
+    const MotionScales scales = scales_of(island);
+    for (int tries = 0; tries < MOST_RESCALINGS && !(step.reach > LEAST_REACH); tries++) {
+        island->series.span *= tries > 0 ? LEAST_REACH : 1;
         expand_all(island, ORDER);
         if (island->space->out_of_memory)
-            return false;
-        *step = try_step(island, &scales);
+            break;
+        step = try_step(island, &scales);
     }
-    look_for_jumps(island);
+    return step;
+}
+
+static bool settle_step(Island *island, SeriesStep *step)
+{
+    Space *space = island->space;
+    Expansion *series = &island->series;
+    for (*step = find_step(island);
+         island->is_projected && !space->out_of_memory &&
+         (formulas_break_ties(series, step->reach) || review_potentials(island));
+         *step = find_step(island))
+        if (!reactions_find(island) || !project(island))
+            return false;
+    if (space->out_of_memory)
+        return false;
     if (step->limiter != 0 && step_is_stalled(series, *step) && hold_for_a_tick(island, step))
-        return !island->space->out_of_memory;
-    if (step->reach > LEAST_REACH &&
-        series->span * step->reach >= 2 * DBL_EPSILON * island->space->now)
+        return !space->out_of_memory;
+    if (step->reach > LEAST_REACH && series->span * step->reach >= 2 * DBL_EPSILON * space->now)
         return true;
-    space_blame(island->space, step->limiter, CAROM_NOT_FINITE);
+    space_blame(space, step->limiter, CAROM_NOT_FINITE);
     return false;
+}
+
+bool step_size_find(Island *island, SeriesStep *step)
+{
+    const bool is_found = settle_step(island, step);
+    island->series.ties = (Ties){.count = 0};
+    return is_found;
 }
 
 void step_blame_formula(const Island *island)
@@ -593,13 +648,11 @@ static void store_potentials(const Island *island, double reach)
 {
     const Expansion *e = &island->series;
     for (const FormulaUse *use = e->formulas.items; use != ARRAY_END(e->formulas); use++) {
-        const Formula *formula = formula_of(e->space, use->formula);
         if (!use->is_derived)
             continue;
-        const FormulaSeries series = formula_series(e, use);
         Path *path = path_of(e->space, use->body);
-        for (size_t k = 0; k < ORDER; k++)
-            path->potential.term[k] = series_at(&series, formula->results[0])[k];
+        path->potential = formula_potential_ahead(e, use);
+        path->surplus = particle_of(e, use->body)->surplus;
         polynomial_stretch(&path->potential, reach);
         path->watched = (Interval){e->space->now, path->end};
     }

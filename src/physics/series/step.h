@@ -43,7 +43,7 @@ double step_reach_of_accelerations(const Accelerations *accelerations, double re
 double step_reach_of(const Polynomial *series, double floor, double share, double reach);
 /* Does that for each switch. */
 void step_fit_switches(const Expansion *series, SeriesStep *step);
-/* Ends a step at the first of the switches, which it uses up, and shortens it until the series of
+/* Ends a step at the first of the switches, and shortens it until the series of
  * the formulas hold. */
 void step_shorten(Expansion *series, const MotionScales *scales, SeriesStep *step);
 

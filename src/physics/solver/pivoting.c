@@ -158,12 +158,26 @@ static inline double dot_of(const double *a, const double *b, size_t count)
     return sum;
 }
 
+/* How much an equation yields where several say the same. A lever is rigid, and all that holds it
+ * is equally stiff. */
+static double softness(const Pivoting *pivoting, const Equation *equation, double least_diagonal)
+{
+    if (pivoting->system->rows.items[equation->row].is_of_lever)
+        return 0;
+    return pivoting->system->has_lever ? least_diagonal / equation->diagonal : 1;
+}
+
 /* Doolittle's method. With no compliance, it passes over each equation that says nothing new.
  * Returns the least of the other pivots, as a share of its diagonal. */
 static double decompose(Pivoting *pivoting, double compliance)
 {
     double least = 1;
+    double least_diagonal = INFINITY;
     fill_matrix(pivoting);
+    for (const Equation *own = pivoting->equations.items; own != ARRAY_END(pivoting->equations);
+         own++)
+        if (own->diagonal > 0 && !pivoting->system->rows.items[own->row].is_of_lever)
+            least_diagonal = lesser(least_diagonal, own->diagonal);
     for (uint32_t i = 0; i < pivoting->equations.count; i++) {
         Equation *own = &pivoting->equations.items[i];
         double *lower = &pivoting->lower.items[own->offset];
@@ -180,7 +194,8 @@ static double decompose(Pivoting *pivoting, double compliance)
             noise += fabs(lower[at] * upper[at] * earlier->diagonal * earlier->inverse_pivot);
         }
         const double pivot =
-            own->diagonal * (1 + compliance) - dot_of(lower, upper, i - own->first);
+            own->diagonal * (1 + compliance * softness(pivoting, own, least_diagonal)) -
+            dot_of(lower, upper, i - own->first);
         const double share = fabs(pivot / own->diagonal);
         const bool is_new =
             share > SURE_PIVOT || (share > LEAST_PIVOT && fabs(pivot) > PRODUCT_NOISE * noise);

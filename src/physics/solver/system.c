@@ -8,7 +8,7 @@ bool system_begin(System *system, size_t bodies, size_t rows)
 {
     Space *space = system->space;
     system->bodies.count = system->rows.count = system->terms.count = system->massless.count = 0;
-    system->is_limited = false;
+    system->is_limited = system->has_lever = false;
     bodies += 1 + space->movers.count;
     if (!space_check(space, ARRAY_TRY_RESERVE(system->bodies, bodies) &&
                                 ARRAY_TRY_RESERVE(system->owners, bodies) &&
@@ -43,6 +43,9 @@ Row *system_add_constraint(System *system, const Constraint *constraint, double 
     Row *row = &system->rows.items[system->rows.count++];
     *row = (Row){(uint32_t)system->terms.count, has_room ? constraint->leg_count : 1,
                  .low = constraint->is_two_sided ? -INFINITY : 0, .high = INFINITY};
+    row->is_of_lever =
+        constraint->link != NO_LINK && link_is_lever(&system->space->links.items[constraint->link]);
+    system->has_lever |= row->is_of_lever;
     for (size_t i = 0; i < row->term_count; i++) {
         const Leg *leg = constraint_leg(system->space, constraint, i);
         JacobianTerm *term = &system->terms.items[system->terms.count++];

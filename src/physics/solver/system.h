@@ -45,7 +45,7 @@ typedef struct {
     uint8_t state, friction_state;        /* each a RowState */
     bool is_settled, friction_is_settled; /* the one state or the other is not to be changed */
 
-    bool is_disc;
+    bool is_disc, is_of_lever;
 } Row;
 
 /* A body with no mass counts as this share of its mass_scale, and pivoting.c then takes the effect
@@ -65,6 +65,7 @@ typedef struct {
     IdList owners; /* the body of the space that each of those stands for */
     ARRAY(Row) rows;
     ARRAY(JacobianTerm) terms;
+    bool has_lever;
     bool is_limited; /* by system_limit_masses */
 } System;
 
@@ -116,7 +117,7 @@ static inline Row *system_add_contact(System *system, JacobianTerm term)
     row->target = row->low = row->friction = row->impulse = row->friction_impulse = 0;
     row->slip_target = row->given_friction = row->compliance = 0;
     row->state = row->friction_state = ROW_ENFORCED;
-    row->is_settled = row->friction_is_settled = row->is_disc = false;
+    row->is_settled = row->friction_is_settled = row->is_disc = row->is_of_lever = false;
     system->terms.items[system->terms.count++] = term;
     return row;
 }
