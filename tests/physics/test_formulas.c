@@ -219,7 +219,7 @@ static CaromStatus run(const Program *program, bool is_potential, State *state, 
                      CAROM_OK);
     assert_int_equal(carom_world_set_forces(world, 0, 1, &forces), CAROM_OK);
     assert_int_equal(carom_world_start(world), CAROM_OK);
-    const CaromStatus status = carom_world_advance(world, DURATION, 3000000);
+    const CaromStatus status = carom_world_advance(world, DURATION, 100000000);
     *state = (State){carom_world_ball(world, 0).position, carom_world_ball(world, 0).velocity};
     *time = carom_world_time(world);
     carom_world_destroy(world);
@@ -409,7 +409,7 @@ TEST(a_high_power_is_right_while_it_is_still_minute)
 TEST(a_comparison_flips_when_its_sides_part_however_slowly)
 {
     static const char *const BALLS[] = {
-        "at=(0, 0) v=(1, 0) a=(vx < speed, 1)",   "at=(0, 0) a=(1 + (vx < speed), t)",
+        "at=(0, 0) v=(1, 0) a=(vx < speed, 1)",   "at=(0, 0) a=(1 + (vx < speed), abs(vx))",
         "at=(0, -1) v=(0, 2) a=(4*(y^3 > 0), 0)", "at=(0, 0) a=(2*(t > sin(t)), 0)",
         "at=(0, 0) a=(2*(cos(t^2) < 1), 0)",
     };

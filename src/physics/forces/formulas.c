@@ -359,8 +359,8 @@ bool formulas_break_ties(Expansion *e, double reach)
     const size_t tried = ties->count;
     size_t borne_out = 0;
     for (const Switch *next = e->switches.items; next != ARRAY_END(e->switches); next++) {
-        if (next->tie && tried > 0)
-            borne_out += is_reversed(e, next->tie) && parting_of(next, reach) > 0;
+        if (next->tie && is_reversed(e, next->tie))
+            borne_out += parting_of(next, reach) > 0;
         else if (next->tie && ties->count < COUNT_OF(ties->places) && parting_of(next, reach) < 0)
             ties->places[ties->count++] = (size_t)(next->tie - e->pad.items);
     }
