@@ -68,6 +68,16 @@ double system_response(const System *system, const Row *row)
     return response;
 }
 
+double system_impulse_for(const System *system, const Row *row, double speed)
+{
+    bool has_stand_in = false;
+    for (size_t i = 0; i < system->massless.count; i++)
+        EACH_TERM (term, system, row)
+            has_stand_in |= term->a == system->massless.items[i].body ||
+                            term->b == system->massless.items[i].body;
+    return speed / system_response(system, row) / (has_stand_in ? STAND_IN_SHARE : 1);
+}
+
 double system_fastest(const System *system)
 {
     double fastest = 0;

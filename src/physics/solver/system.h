@@ -187,10 +187,7 @@ static inline Vec system_speeds(const System *system, const Row *row)
 double system_response(const System *system, const Row *row);
 
 /* The impulse in a row that gives the bodies about this speed. */
-static inline double system_impulse_for(const System *system, const Row *row, double speed)
-{
-    return speed / system_response(system, row) / (system->massless.count > 0 ? STAND_IN_SHARE : 1);
-}
+double system_impulse_for(const System *system, const Row *row, double speed);
 
 double system_fastest(const System *system);
 
