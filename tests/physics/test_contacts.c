@@ -156,7 +156,7 @@ TEST(so_does_chatter_in_a_gap_that_just_fits)
          "ball at=(104.5, 16.3) v=(0, 0) r=1.5 m=1\n"
          "ball at=(104.5, 20.8) v=(0, -9) r=1.5 m=1\n",
          10);
-    assert_at_most((double)totals().impacts, 4 * MOST_BACKLOG);
+    assert_at_most((double)totals().impacts, ALLOWANCE * 10 / sqrt(1.5 / 30));
 }
 
 #define PILE                                                                                       \
