@@ -1,11 +1,7 @@
 base_sources = files(
   'array.c',
-  'buffer.c',
-  'degrees.c',
-  'line.c',
   'memory.c',
   'number.c',
-  'plain_text.c',
-  'spelling.c',
+  'text.c',
   'unicode.c',
 )

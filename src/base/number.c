@@ -1,8 +1,6 @@
 #include "base/number.h"
 
 #include <float.h>
-#include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,6 +66,11 @@ double number_tidy(double value)
     return number_round(value, DBL_DIG);
 }
 
+double zero_if_below(double value, double noise)
+{
+    return fabs(value) < noise ? 0 : value;
+}
+
 double number_round_down(double value)
 {
     const double power = pow(10, floor(log10(value) + 1e-9));
@@ -116,4 +119,31 @@ NumberText number_unit(const char *unit)
         if (!power[2] || power[2] == '/' || power[2] == ' ')
             memcpy(power, (char[]){'\xC2', '\xB2'}, 2);
     return shown;
+}
+
+/* The work is done with extra digits, so that the rounded result is nearly always the true one. */
+static const long double RADIAN = 57.295779513082320876798154814105L;
+
+static long double sine_of(long double angle)
+{
+    angle = remainderl(angle, 360);
+    if (fabsl(angle) > 90)
+        angle = copysignl(180, angle) - angle;
+    return fabsl(angle) == 30 ? copysignl(0.5L, angle) : sinl(angle / RADIAN);
+}
+
+static long double cosine_of(long double angle)
+{
+    return sine_of(90 - fabsl(remainderl(angle, 360)));
+}
+
+Vec degrees_vector(double length, double angle)
+{
+    return (Vec){length * (double)cosine_of(angle) + 0, length * (double)sine_of(angle) + 0};
+}
+
+double degrees_of(Vec v)
+{
+    const double angle = vec_is_zero(v) ? 0 : (double)(atan2l(v.y, v.x) * RADIAN);
+    return angle <= -180 ? 180 : angle + 0;
 }

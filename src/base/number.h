@@ -1,6 +1,9 @@
-/* Numbers as text. Carom never sets LC_NUMERIC, so the decimal mark is always a point. */
+/* Numbers as text, rounding, and angles in degrees. Carom never sets LC_NUMERIC, so the decimal
+ * mark is always a point. */
 #ifndef BASE_NUMBER_H
 #define BASE_NUMBER_H
+
+#include "base/numeric.h"
 
 /* Returned by value, so that it can be used within an argument list. */
 typedef struct {
@@ -32,10 +35,18 @@ double number_round(double value, int digits);
 /* Rounded to 15 significant digits, which turns 3 * 0.1 into 0.3. */
 double number_tidy(double value);
 
+/* For a value that may be nothing but rounding. */
+double zero_if_below(double value, double noise);
+
 /* The largest of 1, 2 or 5 times a power of ten that is at most `value`. */
 double number_round_down(double value);
 
 /* The smallest that is at least `value`. */
 double number_round_up(double value);
+
+/* These are exact where a textbook is: sin 30 is 0.5, and cos 90 is 0. */
+Vec degrees_vector(double length, double angle);
+/* Above -180 and up to 180; 0 for a zero vector. */
+double degrees_of(Vec v);
 
 #endif

@@ -1,284 +1,368 @@
-#include "cli/figures.h"
-
+/* draw and record: an app's screens as text, SVG, an asciicast, or a worksheet in HTML. */
+#include "app/state/step_text.h"
 #include "base/unicode.h"
+#include "cli/commands.h"
 #include "cli/files.h"
 #include "cli/output.h"
-#include "cli/play.h"
+#include "cli/runner.h"
 #include "render/svg/svg.h"
-#include "term/abilities.h"
 #include "term/painter.h"
 
-typedef struct {
-    const Options *options;
-    Screen screen;
-    Figure figure;
-    Svg svg;
-    Painter *painter; /* for an asciicast, and otherwise NULL */
-    Buffer text;      /* of the file */
-} Film;
+#include <stdio.h>
 
-static void add_event(Film *film, double time, char type, const char *text)
+static Display figure_display(const Options *options)
 {
-    buffer_printf(&film->text, "[%.3f, \"%c\", \"", time, type);
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\')
-            buffer_printf(&film->text, "\\u%04x", (unsigned)*text);
-        else
-            buffer_add_bytes(&film->text, text, 1);
-    }
-    buffer_add(&film->text, "\"]\n");
+    return (Display){options->columns, options->rows, GLYPHS_SOLID, true, .is_figure = true};
 }
 
-/* For the file that the options name. False, having said why, if it cannot be made. */
-static bool film_begin(Film *film, const Options *options)
+static void draw_screen(App *app, Display display, Screen *screen)
 {
-    static const char TERMINAL[] = "screen-256color"; /* every player knows its few sequences */
-    const char *why = NULL;
-    *film = (Film){.options = options};
-    if (!options_write_to(options, ".cast"))
-        return true;
-    /* Curses takes its first size from these, and would set a scrolling region to suit. */
-    setenv("COLUMNS", line_of("%d", options->columns).text, 1);
-    setenv("LINES", line_of("%d", options->rows).text, 1);
-    film->painter = painter_create(TERMINAL, true, &why);
-    if (!film->painter) {
-        fail("cannot record: %s", why);
-        return false;
-    }
-    painter_set_background(film->painter, 0); /* the players of recordings are dark */
-    Buffer bytes = {0};
-    buffer_printf(&film->text, "{\"version\": 2, \"width\": %d, \"height\": %d}\n",
-                  options->columns, options->rows);
-    painter_enter(film->painter, options->columns, options->rows, &bytes);
-    add_event(film, 0, 'o', buffer_text(&bytes));
-    buffer_free(&bytes);
-    return true;
-}
-
-Display figure_display(const Options *options, Glyphs glyphs)
-{
-    return (Display){options->columns, options->rows, glyphs, true, NULL, .is_figure = true};
-}
-
-/* Times are in seconds of the recording. */
-static void film_add_frame(Film *film, App *app, double time)
-{
-    const Options *options = film->options;
-    Screen *screen = &film->screen;
-    const Glyphs best = painter_has_unicode() || !film->painter ? GLYPHS_SOLID : GLYPHS_ASCII;
-    const Glyphs glyphs =
-        film->painter && options->terminal.glyphs_are_chosen ? options->terminal.glyphs : best;
-    screen_reset(screen, options->columns, options->rows);
-    figure_free(&film->figure);
-    screen->figure = film->painter ? NULL : &film->figure;
-    screen->line_drawing = screen->has_colour = true;
-    app_set_display(app, figure_display(options, glyphs));
+    screen_reset(screen, display.width, display.height);
+    app_set_display(app, display);
     app_draw(app, screen);
-    if (!film->painter) {
-        svg_add_frame(&film->svg, screen, time);
-        return;
-    }
-    Buffer bytes = {0};
-    painter_start_over(film->painter);
-    painter_paint(film->painter, screen, true, screen->height, SIZE_MAX / 2, &bytes);
-    if (bytes.length > 0)
-        add_event(film, time, 'o', bytes.bytes);
-    buffer_free(&bytes);
 }
 
-static void film_add_marker(Film *film, const char *label, double time)
+static void add_svg_frame(Svg *svg, App *app, Display display, double time)
 {
-    if (film->painter)
-        add_event(film, time, 'm', label);
-}
-
-static size_t film_bytes(const Film *film)
-{
-    return film->text.length + film->svg.body.length + film->svg.definitions.length;
-}
-
-ExitStatus figure_save(const Buffer *text, const Options *options)
-{
-    Buffer why = {0};
-    ExitStatus status = EXIT_DONE;
-    if (!FILE_STORAGE.save(options->output, text, &why))
-        status = fail("%s: %s", options->output, buffer_text(&why));
-    buffer_free(&why);
-    return status;
-}
-
-static ExitStatus film_save(Film *film, double duration)
-{
-    if (film->painter) /* it never leaves the screen, or a player would end on a blank one */
-        add_event(film, duration, 'o', "\033[m");
-    else
-        svg_write(&film->svg, duration, &film->text);
-    return figure_save(&film->text, film->options);
-}
-
-static void film_free(Film *film)
-{
-    if (film->painter)
-        painter_destroy(film->painter);
-    screen_free(&film->screen);
-    figure_free(&film->figure);
-    svg_free(&film->svg);
-    buffer_free(&film->text);
-}
-
-static ExitStatus print_screen(App *app, const Options *options)
-{
-    const Abilities abilities = abilities_detect(&options->terminal, "", INFINITY);
-    const Glyphs glyphs =
-        options->terminal.glyphs_are_chosen ? options->terminal.glyphs : abilities.glyphs;
-    Screen screen = {.line_drawing = abilities.line_drawing};
-    Buffer text = {0};
-    screen_reset(&screen, options->columns, options->rows);
-    app_set_display(app, (Display){screen.width, screen.height, glyphs, .has_unicode = true,
-                                   .is_figure = options->given[FLAG_PANEL]});
-    app_draw(app, &screen);
-    screen_write(&screen, &text);
+    Figure figure = {0};
+    Screen screen = {.line_drawing = true, .has_colour = true, .figure = &figure};
+    draw_screen(app, display, &screen);
+    svg_add_frame(svg, &screen, time);
     screen_free(&screen);
-    return output_text(&text);
+    figure_free(&figure);
 }
 
-void figure_write(App *app, const Options *options, Buffer *svg)
+static void write_still(App *app, Display display, Buffer *out)
 {
-    Film film = {.options = options};
-    film_add_frame(&film, app, 0);
-    svg_write(&film.svg, 0, svg);
-    film_free(&film);
+    Svg svg = {0};
+    add_svg_frame(&svg, app, display, 0);
+    svg_finish(&svg, 0, out);
 }
 
-static ExitStatus save_figure(App *app, const Options *options)
+static void write_text(App *app, const Options *options, Buffer *out)
 {
-    Buffer svg = {0};
-    figure_write(app, options, &svg);
-    const ExitStatus status = figure_save(&svg, options);
-    buffer_free(&svg);
-    return status;
+    const Abilities abilities = abilities_detect(&options->terminal, "");
+    Screen screen = {.line_drawing = abilities.line_drawing};
+    Display display = figure_display(options);
+    display.glyphs = abilities.glyphs;
+    display.is_figure = options->given[FLAG_PANEL];
+    draw_screen(app, display, &screen);
+    screen_write(&screen, out);
+    screen_free(&screen);
 }
 
-ExitStatus still_draw(Model *model, const Options *options)
+/* Writes it to the output file or else to standard output, and frees it. */
+static void deliver(Buffer *text, const Options *options)
 {
-    Runner runner;
-    if (!runner_begin(&runner, model, options))
-        return EXIT_FAILED;
-    App *app = screens_create_app(model, options);
+    const char *path = options->text[FLAG_OUTPUT];
+    const char *refusal = path ? files_save(path, text, SAVE_DURABLY) : NULL;
+    progress_wipe();
+    if (refusal)
+        fail("%s: %s", path, refusal);
+    if (!path)
+        fputs(buffer_text(text), stdout);
+    buffer_free(text);
+}
+
+void draw_figure(Model *model, const Options *options)
+{
+    Runner runner = runner_begin(model, options);
+    App *app = create_app(model, options);
+    Buffer text = {0};
     if (options->given[FLAG_PANEL])
         app_show_alone(app, options->panel);
-    const bool is_there = options->given[FLAG_STEP] ? screens_go_to_step(app, options)
-                                                    : screens_advance(app, &runner, runner.end);
+    if (options->given[FLAG_STEP])
+        go_to_step(app, (size_t)options->number[FLAG_STEP], options);
+    else
+        runner_advance_app(&runner, app, runner.end);
     if (options->given[FLAG_PANEL]) /* a step may have hidden it */
         app_show_alone(app, options->panel);
-    runner_end(&runner);
-    const ExitStatus status =
-        is_there ? (options->output ? save_figure : print_screen)(app, options) : EXIT_FAILED;
+    if (options->given[FLAG_OUTPUT])
+        write_still(app, figure_display(options), &text);
+    else
+        write_text(app, options, &text);
+    deliver(&text, options);
     app_destroy(app);
-    return status;
 }
 
-enum { MOST_BYTES = 256 << 20, MANY_BALLS = 300 };
-/* In seconds, and for the last, cells a second. */
+/* In seconds of a recording. */
 static const double LONGEST = 3600;
 static const double LAST_HOLD = 1;
-static const double READING_RATE = 25;
-static const double USUAL_FPS = 15;
-static const double FPS_FOR_MANY = 10;
 
 typedef struct {
-    App *app;
-    Film film;
     Runner runner;
-    double period;
+    App *app;
+    Display display;
+    double period, time;
     size_t frames;
+    bool is_cast; /* an asciicast goes straight into `text`, and otherwise the frames go in `svg` */
+    Buffer text;
+    Svg svg;
 } Recording;
 
-static double clock_of(const Recording *recording)
+static void add_event(Recording *recording, char type, const char *text)
 {
-    return (double)recording->frames * recording->period;
+    buffer_printf(&recording->text, "[%.3f, \"%c\", \"", recording->time, type);
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\')
+            buffer_printf(&recording->text, "\\u%04x", (unsigned)*text);
+        else
+            buffer_add_bytes(&recording->text, text, 1);
+    }
+    buffer_add(&recording->text, "\"]\n");
 }
 
-static bool shoot(Recording *recording)
+static void begin_cast(Recording *recording, const Preferences *preferences)
 {
-    film_add_frame(&recording->film, recording->app, clock_of(recording));
-    recording->frames++;
-    if (film_bytes(&recording->film) <= MOST_BYTES && clock_of(recording) <= LONGEST)
-        return true;
-    fail("this passes the limit of an hour or 256 MiB for a recording; end it sooner, or lower "
-         "--fps or --size");
-    return false;
+    static const char TERMINAL[] = "screen-256color"; /* every player knows its few sequences */
+    Display *display = &recording->display;
+    Buffer bytes = {0};
+    /* Curses takes its first size from these, and would set a scrolling region to suit. */
+    setenv("COLUMNS", line_of("%d", display->width).text, 1);
+    setenv("LINES", line_of("%d", display->height).text, 1);
+    const char *refusal = painter_open(TERMINAL, true);
+    if (refusal)
+        fail("cannot record: %s", refusal);
+    if (preferences->glyphs_are_chosen || !painter_features().has_unicode)
+        display->glyphs = preferences->glyphs;
+    painter_set_background(0); /* the players of recordings are dark */
+    painter_enter(display->width, display->height, &bytes);
+    buffer_printf(&recording->text, "{\"version\": 2, \"width\": %d, \"height\": %d}\n",
+                  display->width, display->height);
+    add_event(recording, 'o', buffer_text(&bytes));
+    buffer_free(&bytes);
 }
 
-static bool record_span(Recording *recording)
+static void add_cast_frame(Recording *recording)
+{
+    Screen screen = {.line_drawing = true, .has_colour = true};
+    Buffer bytes = {0};
+    draw_screen(recording->app, recording->display, &screen);
+    painter_paint(&screen, 0, screen.height, SIZE_MAX / 2, &bytes);
+    if (bytes.length > 0)
+        add_event(recording, 'o', bytes.bytes);
+    buffer_free(&bytes);
+    screen_free(&screen);
+}
+
+static void add_frame(Recording *recording)
+{
+    enum { MOST_BYTES = 256 << 20 };
+    Svg *svg = &recording->svg;
+    if (recording->is_cast)
+        add_cast_frame(recording);
+    else
+        add_svg_frame(svg, recording->app, recording->display, recording->time);
+    recording->time = (double)++recording->frames * recording->period;
+    if (recording->text.length + svg->body.length + svg->definitions.length > MOST_BYTES ||
+        recording->time > LONGEST)
+        fail("this passes the limit of an hour or 256 MiB for a recording; end it sooner, or lower "
+             "--fps or --size");
+}
+
+static void record_span(Recording *recording)
 {
     Runner *runner = &recording->runner;
     const double playback = app_playback(recording->app);
-    if ((runner->end - runner->start) / playback > LONGEST) {
+    if ((runner->end - runner->start) / playback > LONGEST)
         fail("this passes the limit of an hour for a recording; end it sooner, or raise playback");
-        return false;
+    for (double time = -INFINITY; time < runner->end; add_frame(recording)) {
+        time = lesser(runner->start + recording->time * playback, runner->end);
+        runner_advance_app(runner, recording->app, time);
     }
-    for (double time = -INFINITY; time < runner->end;) {
-        time = lesser(runner->start + clock_of(recording) * playback, runner->end);
-        if (!screens_advance(recording->app, runner, time) || !shoot(recording))
-            return false;
-    }
-    return true;
 }
 
-static bool play_frame(Recording *recording)
+static void play_frame(Recording *recording)
 {
-    if (app_progress(recording->app, NULL).is_asking) /* and nobody is there to answer */
-        app_input(recording->app, (Input){.key = INPUT_ESCAPE});
-    app_pass_time(recording->app, recording->period);
+    App *app = recording->app;
+    if (app_progress(app, NULL).is_asking) /* and nobody is there to answer */
+        app_input(app, (Input){.key = INPUT_ESCAPE});
+    app_pass_time(app, recording->period);
     do {
-        app_was_seen(recording->app);
-        if (!runner_watch(&recording->runner, app_model(recording->app)))
-            return false;
-    } while (app_work(recording->app));
-    return shoot(recording);
+        app_was_seen(app);
+        runner_watch(&recording->runner, app_model(app));
+    } while (app_work(app));
+    add_frame(recording);
 }
 
 /* It stays long enough to be read. */
-static bool record_step(Recording *recording)
+static void record_step(Recording *recording)
 {
+    static const double READING_RATE = 25; /* cells a second */
     App *app = recording->app;
     Buffer text = {0};
     app_input(app, (Input){.key = INPUT_PAGE_DOWN});
-    film_add_marker(&recording->film, line_of("Step %zu", app_progress(app, NULL).step).text,
-                    clock_of(recording));
-    bool goes_on = true;
-    while (goes_on && app_progress(app, NULL).is_busy)
-        goes_on = play_frame(recording);
+    if (recording->is_cast)
+        add_event(recording, 'm', line_of("Step %zu", app_progress(app, NULL).step).text);
+    while (app_progress(app, NULL).is_busy)
+        play_frame(recording);
     app_progress(app, &text);
     const double until =
-        clock_of(recording) + LAST_HOLD + utf8_width(buffer_text(&text)) / READING_RATE;
+        recording->time + LAST_HOLD + utf8_width(buffer_text(&text)) / READING_RATE;
     buffer_free(&text);
-    while (goes_on && clock_of(recording) < until)
-        goes_on = play_frame(recording);
-    return goes_on;
+    while (recording->time < until)
+        play_frame(recording);
 }
 
-ExitStatus recording_make(Model *model, const Options *options)
+void record_animation(Model *model, const Options *options)
 {
-    const bool has_end = options->given[FLAG_UNTIL] || options->condition;
+    enum { MANY_BALLS = 300, USUAL_FPS = 15, FPS_FOR_MANY = 10 };
+    const bool has_end = options->given[FLAG_UNTIL] || options->given[FLAG_WHEN];
     const size_t steps = has_end ? 0 : model->script->step_count;
-    Recording recording = {.period =
-                               1 / (options->given[FLAG_FPS] ? options->terminal.fps : USUAL_FPS)};
-    if (!options->given[FLAG_FPS] && model->scene.ball_count > MANY_BALLS)
-        recording.period = 1 / FPS_FOR_MANY;
+    const double usual_fps = model->scene.ball_count > MANY_BALLS ? FPS_FOR_MANY : USUAL_FPS;
     if (!has_end && steps == 0)
-        return fail("this scene has no steps, so say when to stop with --until or --when");
-    if (!runner_begin(&recording.runner, model, options))
-        return EXIT_FAILED;
-    recording.app = screens_create_app(model, options);
-    bool is_made = film_begin(&recording.film, options) && (!has_end || record_span(&recording));
-    for (size_t step = 0; step < steps && is_made; step++)
-        is_made = record_step(&recording);
-    runner_end(&recording.runner);
-    const ExitStatus status =
-        is_made ? film_save(&recording.film, clock_of(&recording) + LAST_HOLD) : EXIT_FAILED;
-    film_free(&recording.film);
+        fail("this scene has no steps, so say when to stop with --until or --when");
+    Recording recording = {runner_begin(model, options), .display = figure_display(options),
+                           .period =
+                               1 / (options->given[FLAG_FPS] ? options->terminal.fps : usual_fps),
+                           .is_cast = options_write_to(options, ".cast")};
+    recording.app = create_app(model, options);
+    if (recording.is_cast)
+        begin_cast(&recording, &options->terminal);
+    if (has_end)
+        record_span(&recording);
+    for (size_t step = 0; step < steps; step++)
+        record_step(&recording);
+    recording.time += LAST_HOLD;
+    if (recording.is_cast) { /* it never leaves the screen, or a player would end on a blank one */
+        add_event(&recording, 'o', "\033[m");
+        painter_close();
+    } else {
+        svg_finish(&recording.svg, recording.time, &recording.text);
+    }
+    deliver(&recording.text, options);
     app_destroy(recording.app);
-    return status;
+}
+
+/* No size of page is named, so that the printer's own is used. */
+static const char HEAD[] =
+    "<!DOCTYPE html>\n<html>\n<head>\n<meta charset='utf-8'>\n<style>\n"
+    "@page { margin: 15mm }\n"
+    "body { font: 11pt/1.35 sans-serif; max-width: 180mm; margin: auto }\n"
+    "h1 { font-size: 16pt; margin: 0 0 3mm }\n"
+    "h2 { font-size: 11pt; margin: 0; padding-top: 2mm; border-top: 1px solid }\n"
+    "p { margin: 1.5mm 0; overflow-wrap: anywhere }\n"
+    "section { display: flow-root; break-inside: avoid; margin-top: 3mm }\n"
+    "section > svg { float: right; width: 58%; height: auto; margin: 1mm 0 0 4mm }\n"
+    ".choice { padding-left: 9mm; text-indent: -9mm }\n"
+    ".room { height: 30mm }\n"
+    "#key { break-before: page; font-size: 10pt }\n"
+    "#key section > svg { width: 45% }\n"
+    ".answer { font-weight: bold }\n"
+    ".working { padding-left: 2mm; border-left: 2px solid gray }\n"
+    "</style>\n";
+
+typedef struct {
+    App *app;
+    Display display;
+    Buffer sheet, key;
+    size_t questions;
+} Worksheet;
+
+/* A user's text stays text. */
+static void add_text(Buffer *html, const char *before, const char *text, const char *after)
+{
+    buffer_add(html, before);
+    for (; *text; text++) {
+        if (strchr("<>&", *text))
+            buffer_printf(html, "&#%d;", *text);
+        else
+            buffer_add_bytes(html, text, 1);
+    }
+    buffer_add(html, after);
+}
+
+static void add_figure(const Worksheet *worksheet, Buffer *html)
+{
+    worksheet->app->showing.hides_notes = true;
+    write_still(worksheet->app, worksheet->display, html);
+}
+
+static void add_parts(Buffer *html, const StepText *text, PartKind kind, const char *tag)
+{
+    for (const StepPart *part = text->parts; part < text->parts + text->count; part++)
+        if (part->kind == kind)
+            add_text(html, tag, part_text(text, part), "</p>\n");
+}
+
+/* It also begins the question's section of the key, which the next step completes. */
+static void add_question(Worksheet *worksheet, const Step *step, const StepText *text)
+{
+    Buffer *sheet = &worksheet->sheet;
+    buffer_printf(sheet, "<section>\n<h2>Question %zu</h2>\n", ++worksheet->questions);
+    buffer_printf(&worksheet->key, "<section>\n<h2>Answer %zu</h2>\n", worksheet->questions);
+    add_parts(sheet, text, PART_TEXT, "<p>");
+    add_figure(worksheet, sheet);
+    for (const StepPart *part = text->parts; part < text->parts + text->count; part++) {
+        const int letter = 'a' + (int)part->choice;
+        if (part->kind == PART_CHOICE)
+            add_text(sheet, line_of("<p class='choice'>☐ %c) ", letter).text, part_text(text, part),
+                     "</p>\n");
+        if (part->kind == PART_CHOICE && step->right >> part->choice & 1)
+            add_text(&worksheet->key, line_of("<p class='answer'>%c) ", letter).text,
+                     part_text(text, part), "</p>\n");
+    }
+    buffer_printf(sheet, "<p>%s</p>\n<div class='room'></div>\n",
+                  step->guess != 0 ? "Show your working." : "Give your reason.");
+    Expression guess;
+    if (quiz_read_guess(app_model(worksheet->app)->script, step, &guess))
+        add_text(sheet, "<p>Answer: ______________ ", number_unit(guess.unit.text).text, "</p>\n");
+    buffer_add(sheet, "</section>\n");
+}
+
+/* What comes before the first question introduces the sheet. Any later explanation might give an
+ * answer away, so it goes in the key. */
+static void add_explanation(Worksheet *worksheet, const Step *before, const StepText *text)
+{
+    Buffer *html = worksheet->questions > 0 ? &worksheet->key : &worksheet->sheet;
+    if (!step_asks(before))
+        buffer_add(html, "<section>\n");
+    if (before->guess != 0)
+        add_parts(html, text, PART_RIGHT, "<p class='answer'>");
+    add_figure(worksheet, html);
+    add_parts(html, text, PART_TEXT, "<p>");
+    add_parts(html, text, PART_WORKING, "<p class='working'>");
+    buffer_add(html, "</section>\n");
+}
+
+/* A challenge needs the sliders, and is left out. */
+static void add_step(Worksheet *worksheet, size_t number)
+{
+    const Step step = app_step(worksheet->app, number);
+    const Step before = app_step(worksheet->app, number - 1);
+    StepText text = step_text(worksheet->app, SCREEN_MOST_CELLS, SCREEN_MOST_CELLS);
+    if (step_asks(&before) || (!step_asks(&step) && step.goal == 0))
+        add_explanation(worksheet, &before, &text);
+    if (step_asks(&step))
+        add_question(worksheet, &step, &text);
+    if (step_asks(&step) && number == app_progress(worksheet->app, NULL).step_count)
+        buffer_add(&worksheet->key, "</section>\n");
+    buffer_free(&text.text);
+}
+
+void draw_worksheet(Model *model, const Options *options)
+{
+    Worksheet worksheet = {create_app(model, options), .display = figure_display(options)};
+    Buffer *page = &worksheet.sheet;
+    const Line title = line_of("%s", app_title(worksheet.app));
+    if (!options->given[FLAG_SIZE]) { /* a figure's labels are then about 8 points high on paper */
+        worksheet.display.width = 64;
+        worksheet.display.height = 20;
+    }
+    app_set_display(worksheet.app, worksheet.display);
+    buffer_add(page, HEAD);
+    add_text(page, "<title>", title.text, "</title>\n</head>\n<body>\n");
+    add_text(page, "<h1>", title.text, "</h1>\n");
+    buffer_add(page, "<p>Name: ______________________________ Date: ______________</p>\n");
+    for (size_t step = 1; step <= app_progress(worksheet.app, NULL).step_count; step++) {
+        go_to_step(worksheet.app, step, options);
+        add_step(&worksheet, step);
+    }
+    if (worksheet.questions == 0)
+        fail("a worksheet needs a step with a choice or a guess, and this scene has none");
+    add_text(page, "<div id='key'>\n<h1>Key: ", title.text, "</h1>\n");
+    buffer_printf(page, "%s</div>\n</body>\n</html>\n", buffer_text(&worksheet.key));
+    deliver(page, options);
+    buffer_free(&worksheet.key);
+    app_destroy(worksheet.app);
 }

@@ -1,7 +1,7 @@
 #include "cli/files.h"
 
-#include "base/spelling.h"
-#include "lessons/lessons.h"
+#include "base/text.h"
+#include "cli/output.h"
 #include "scene/data/scene.h"
 #include "scene/statements/read.h"
 #include "scene/text/decode.h"
@@ -11,8 +11,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -20,7 +19,25 @@
 #include <sys/xattr.h>
 #endif
 
-static bool write_all(int file, const Buffer *text)
+bool has_ending(const char *name, const char *ending)
+{
+    const char *own = strrchr(name, '.');
+    return own && strcasecmp(own, ending) == 0;
+}
+
+int read_bytes(int file, size_t most, Buffer *bytes)
+{
+    char chunk[1 << 14];
+    for (ssize_t count = 1; count != 0 && bytes->length < most;) {
+        count = read(file, chunk, most < sizeof chunk ? most : sizeof chunk);
+        if (count < 0 && errno != EINTR)
+            return errno;
+        buffer_add_bytes(bytes, chunk, count > 0 ? (size_t)count : 0);
+    }
+    return 0;
+}
+
+bool write_bytes(int file, const Buffer *text)
 {
     for (size_t done = 0; done < text->length;) {
         const ssize_t count = write(file, text->bytes + done, text->length - done);
@@ -31,21 +48,24 @@ static bool write_all(int file, const Buffer *text)
     return true;
 }
 
-static mode_t mode_for_new_file(void)
+/* With no old file, it gets the mode that a new one should have. Only root may give a file away,
+ * and some file systems have no modes, so a failure is no error. */
+static void copy_permissions(const char *path, const struct stat *old, int file)
 {
     const mode_t mask = umask(0);
     umask(mask);
-    return 0666 & ~mask;
-}
-
-/* Linux keeps a file's ACL in an attribute, which a new file may also inherit from its folder. */
-static void copy_acl(const char *path, int file)
-{
+    if (old && fchown(file, old->st_uid, old->st_gid) != 0)
+        (void)!fchown(file, (uid_t)-1, old->st_gid);
+    fchmod(file, old ? old->st_mode & 0777 : 0666 & ~mask);
 #ifdef __linux__
+    /* Linux keeps an ACL in an attribute, which a new file may also inherit from its folder. */
     static const char NAME[] = "system.posix_acl_access";
     char acl[XATTR_SIZE_MAX];
-    const ssize_t size = getxattr(path, NAME, acl, sizeof acl);
-    (void)(size > 0 ? fsetxattr(file, NAME, acl, (size_t)size, 0) : fremovexattr(file, NAME));
+    const ssize_t size = old ? getxattr(path, NAME, acl, sizeof acl) : 0;
+    if (size > 0)
+        fsetxattr(file, NAME, acl, (size_t)size, 0);
+    else if (old)
+        fremovexattr(file, NAME);
 #endif
 }
 
@@ -59,16 +79,9 @@ static int replace_file(const char *path, const struct stat *old, const Buffer *
     const int file = mkstemp(temporary.bytes);
     int error = file < 0 ? errno : 0;
     if (file >= 0) {
-        /* Only root may give a file away, and some file systems have no modes. */
-        const int ignored = old && fchown(file, old->st_uid, old->st_gid) != 0
-                                ? fchown(file, (uid_t)-1, old->st_gid)
-                                : 0;
-        (void)ignored;
-        (void)fchmod(file, old ? old->st_mode & 0777 : mode_for_new_file());
-        if (old)
-            copy_acl(path, file);
+        copy_permissions(path, old, file);
         error =
-            write_all(file, text) && (durability == SAVE_QUICKLY || fsync(file) == 0) ? 0 : errno;
+            write_bytes(file, text) && (durability == SAVE_QUICKLY || fsync(file) == 0) ? 0 : errno;
         if (close(file) != 0 && error == 0)
             error = errno;
         if (error == 0 && rename(temporary.bytes, path) != 0)
@@ -98,26 +111,19 @@ static Buffer follow_links(const char *path)
     return place;
 }
 
-bool saving_replace(const char *path, const Buffer *text, Durability durability, Buffer *why)
+const char *files_save(const char *path, const Buffer *text, Durability durability)
 {
     struct stat status;
     const bool exists = stat(path, &status) == 0;
-    int error = exists || errno == ENOENT ? 0 : errno;
-    if (exists && !S_ISREG(status.st_mode)) {
-        buffer_add(why, "it is not an ordinary file");
-        return false;
-    }
-    error = exists && access(path, W_OK) != 0 ? errno : error;
+    if (exists && !S_ISREG(status.st_mode))
+        return "it is not an ordinary file";
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
+        return strerror(errno);
     Buffer target = follow_links(path);
-    if (error == 0)
-        error = replace_file(target.bytes, exists ? &status : NULL, text, durability);
+    const int error = replace_file(target.bytes, exists ? &status : NULL, text, durability);
     buffer_free(&target);
-    if (error != 0)
-        buffer_add(why, strerror(error));
-    return error == 0;
+    return error != 0 ? strerror(error) : NULL;
 }
-
-enum { CHUNK = 1 << 16 };
 
 Origin files_origin(const char *name)
 {
@@ -134,21 +140,16 @@ const char *files_shown_name(const char *name)
 }
 
 /* Returns 0 or an errno value. */
-static int read_all(int file, Buffer *bytes)
+static int read_scene(int file, Buffer *bytes)
 {
-    char chunk[CHUNK];
-    while (bytes->length <= SCENE_MOST_BYTES) {
-        const ssize_t count = read(file, chunk, sizeof chunk);
-        if (count == 0)
-            break;
-        if (count < 0 && errno != EINTR)
-            return errno;
-        const bool is_early = bytes->length < CHUNK;
-        buffer_add_bytes(bytes, chunk, count > 0 ? (size_t)count : 0);
-        if (is_early && bytes->length >= CHUNK && decode_looks_binary(bytes))
-            break;
-    }
-    return 0;
+    enum { FIRST_LOOK = 1 << 16 };
+    struct stat status;
+    if (fstat(file, &status) == 0 && status.st_size > (off_t)SCENE_MOST_BYTES)
+        return EFBIG;
+    const int error = read_bytes(file, FIRST_LOOK, bytes);
+    return error != 0 || bytes->length < FIRST_LOOK || decode_looks_binary(bytes)
+               ? error
+               : read_bytes(file, SCENE_MOST_BYTES + 1, bytes);
 }
 
 static void explain_missing(const char *name, Buffer *why)
@@ -156,13 +157,13 @@ static void explain_missing(const char *name, Buffer *why)
     Spelling spelling = {.typed = name};
     for (size_t i = 0; i < LESSON_COUNT; i++)
         spelling_consider(&spelling, LESSONS[i].name);
-    buffer_printf(why, "%s: no such file or lesson; ", name);
     if (strcmp(name, "help") == 0)
-        buffer_add(why, "try 'carom --help'");
-    else if (spelling.best)
-        buffer_printf(why, "did you mean the lesson '%s'?", spelling.best);
+        buffer_add(why, "help: no such file or lesson; try 'carom --help'");
     else
-        buffer_add(why, "'carom list' names the lessons");
+        buffer_printf(why,
+                      spelling.best ? "%s: no such file or lesson; did you mean the lesson '%s'?"
+                                    : "%s: no such file or lesson; 'carom list' names the lessons",
+                      name, spelling.best);
 }
 
 bool files_read(const char *name, Buffer *bytes, Buffer *why)
@@ -173,12 +174,7 @@ bool files_read(const char *name, Buffer *bytes, Buffer *why)
         return true;
     }
     const int file = origin == ORIGIN_INPUT ? STDIN_FILENO : open(name, O_RDONLY);
-    int error = file < 0 ? errno : 0;
-    struct stat status;
-    if (error == 0 && fstat(file, &status) == 0 && status.st_size > (off_t)SCENE_MOST_BYTES)
-        error = EFBIG;
-    if (error == 0)
-        error = read_all(file, bytes);
+    const int error = file < 0 ? errno : read_scene(file, bytes);
     if (origin == ORIGIN_FILE && file >= 0)
         close(file);
 
@@ -215,9 +211,10 @@ static bool file_exists(const char *typed)
 static bool save_as_typed(const char *typed, const Buffer *text, Buffer *why)
 {
     Buffer path = expand_home(typed);
-    const bool saved = saving_replace(path.bytes, text, SAVE_DURABLY, why);
+    const char *refusal = files_save(path.bytes, text, SAVE_DURABLY);
+    buffer_add(why, refusal ? refusal : "");
     buffer_free(&path);
-    return saved;
+    return !refusal;
 }
 
 static bool read_as_typed(const char *typed, Buffer *bytes, Buffer *why)
@@ -230,7 +227,6 @@ static bool read_as_typed(const char *typed, Buffer *bytes, Buffer *why)
 
 const Storage FILE_STORAGE = {.read = read_as_typed, .exists = file_exists, .save = save_as_typed};
 
-enum { MOST_SCENES = 1000, MOST_BYTES = 64 << 20 };
 static const char ENDING[] = ".scene";
 
 bool folder_is_named(const char *name)
@@ -257,72 +253,58 @@ static Line title_in(const char *text)
     return (Line){""};
 }
 
-static void add_lesson(Folder *folder, const char *topic, const char *name, const char *path,
-                       const Buffer *bytes)
+static Lesson read_lesson(const char *folder, const char *name, const char *path)
 {
+    Buffer bytes = {0};
     Buffer text = {0};
     Buffer block = {0};
-    decode_text(bytes, &text);
+    if (!files_read(path, &bytes, &text))
+        fail("%s", buffer_text(&text));
+    decode_text(&bytes, &text);
     const Line title = title_in(buffer_text(&text));
     const Line stem = line_of("%.*s", (int)(strlen(name) - strlen(ENDING)), name);
-    const char *const parts[] = {topic, stem.text, title.text, buffer_text(&text), path};
+    const char *const parts[] = {folder, stem.text, title.text, buffer_text(&text), path};
     size_t starts[COUNT_OF(parts)];
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         starts[i] = block.length;
         buffer_add_bytes(&block, parts[i], strlen(parts[i]) + 1);
     }
-    const char *all = block.bytes;
-    ARRAY_PUSH(folder->lessons,
-               ((Lesson){all, all + starts[1], all + starts[2], all + starts[3], all + starts[4]}));
-    buffer_free(&text);
-}
-
-/* Passes over what is no plain file. `room` is in bytes. */
-static bool read_entry(Folder *folder, const char *directory, const char *name, size_t *room,
-                       Buffer *why)
-{
-    Buffer path = {0};
-    Buffer bytes = {0};
-    struct stat status;
-    buffer_printf(&path, "%s/%s", directory, name);
-    bool is_read = true;
-    if (stat(buffer_text(&path), &status) == 0 && S_ISREG(status.st_mode)) {
-        is_read = (size_t)status.st_size <= *room && folder->lessons.count < MOST_SCENES;
-        if (!is_read)
-            buffer_printf(why, "%s: this passes the limit of %d scenes or 64 MiB for a folder",
-                          directory, MOST_SCENES);
-        is_read = is_read && files_read(path.bytes, &bytes, why);
-        *room -= is_read ? (size_t)status.st_size : 0;
-        if (is_read)
-            add_lesson(folder, directory, name, path.bytes, &bytes);
-    }
-    buffer_free(&path);
     buffer_free(&bytes);
-    return is_read;
+    buffer_free(&text);
+    const char *all = block.bytes;
+    return (Lesson){all, all + starts[1], all + starts[2], all + starts[3], all + starts[4]};
 }
 
-bool folder_read(const char *path, Folder *folder, Buffer *why)
+Folder folder_read(const char *path)
 {
+    enum { MOST_SCENES = 1000, MOST_BYTES = 64 << 20 };
     struct dirent **entries = NULL;
     const int count = scandir(path, &entries, is_scene, alphasort);
-    size_t room = MOST_BYTES;
-    bool is_read = count >= 0;
-    *folder = (Folder){0};
-    if (!is_read)
-        buffer_printf(why, "%s: %s", path, strerror(errno));
-    for (int i = 0; i < count; i++) {
-        is_read = is_read && read_entry(folder, path, entries[i]->d_name, &room, why);
-        free(entries[i]);
+    Folder folder = {0};
+    off_t bytes = 0;
+    if (count < 0)
+        fail("%s: %s", path, strerror(errno));
+    for (int i = 0; i < count; free(entries[i++])) {
+        char file[PATH_MAX];
+        struct stat status;
+        snprintf(file, sizeof file, "%s/%s", path, entries[i]->d_name);
+        if (stat(file, &status) != 0 || !S_ISREG(status.st_mode))
+            continue;
+        bytes += status.st_size;
+        if (bytes > MOST_BYTES || folder.count == MOST_SCENES)
+            fail("%s: this passes the limit of %d scenes or 64 MiB for a folder", path,
+                 MOST_SCENES);
+        ARRAY_PUSH(folder, read_lesson(path, entries[i]->d_name, file));
     }
     free((void *)entries);
-    if (is_read && folder->lessons.count == 0)
-        buffer_printf(why, "%s: this directory has no files whose names end in %s", path, ENDING);
-    return is_read && folder->lessons.count > 0;
+    if (folder.count == 0)
+        fail("%s: this directory has no files whose names end in %s", path, ENDING);
+    return folder;
 }
 
 void folder_free(Folder *folder)
 {
-    for (size_t i = 0; i < folder->lessons.count; i++)
-        free((void *)folder->lessons.items[i].topic);
-    ARRAY_FREE(folder->lessons);
+    for (size_t i = 0; i < folder->count; i++)
+        free((void *)folder->items[i].topic);
+    ARRAY_FREE(*folder);
 }

@@ -1,272 +1,297 @@
 /* carom: reads the command line and the scene, and hands over to a command. */
-#include "app/app.h"
 #include "base/number.h"
 #include "base/unicode.h"
-#include "cli/figures.h"
+#include "cli/commands.h"
 #include "cli/files.h"
-#include "cli/lab.h"
 #include "cli/output.h"
-#include "cli/play.h"
 #include "cli/runner.h"
-#include "cli/tables.h"
-#include "cli/worksheet.h"
-#include "lessons/lessons.h"
 #include "scene/files/load.h"
 #include "scene/files/moment.h"
 #include "scene/run/changes.h"
 #include "scene/text/decode.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
-#include <string.h>
 
-/* Scripts know the column where a title starts, so a longer name may not move it for the rest. */
-static ExitStatus list_lessons(void)
+/* A scene with its measurements. It must not be moved. */
+typedef struct {
+    Model model;
+    DataTable table;
+    Lab lab;
+    Report report;
+    Buffer text;   /* of the source, if that is what is to be shown */
+    Line stand_in; /* the name of a scene that shows a table, which saving it must not replace */
+} Loaded;
+
+/* A file of particles is rows of numbers too, so one that opens as it is stays what it is. */
+static bool is_table(const char *name, const Buffer *bytes)
 {
-    for (size_t i = 0; i < LESSON_COUNT; i++)
-        printf("%-12s %s\n", LESSONS[i].name, LESSONS[i].title); /* the names are ASCII */
-    return output_finish();
+    const bool says_so = has_ending(name, ".csv") || has_ending(name, ".tsv") ||
+                         has_ending(name, ".xlsx") || has_ending(name, ".ods");
+    if (!says_so && !has_ending(name, ".txt") && !has_ending(name, ".dat"))
+        return false;
+    Buffer copy = {0};
+    Model model = {0};
+    buffer_add_bytes(&copy, buffer_text(bytes), bytes->length);
+    const bool is_scene = model_load(&copy, "", &model, &(Report){.count = 0});
+    model_free(&model);
+    buffer_free(&copy);
+    if (is_scene || says_so)
+        return !is_scene;
+    DataTable table = {.has_commas_between = false};
+    const bool is_read = table_read_file(bytes, name, &table, (Spot){0}, &(Report){.count = 0});
+    const bool has_headings = is_read && table.columns.count > 1 &&
+                              table.columns.items[1].heading[0] && table.lines.count > 1;
+    const bool is_narrow =
+        is_read && table.columns.count > 1 && table.columns.count < 6 && table.lines.count > 1;
+    table_free(&table);
+    return has_headings || is_narrow;
+}
+
+static bool can_be_quoted(const char *path)
+{
+    return !strpbrk(path, "\"\n\r") && !strstr(path, "\u201c") && !strstr(path, "\u201d");
+}
+
+/* If the bytes are a table and no scene, replaces them by a scene that shows the table. */
+static bool stand_in_for_table(const char *name, Buffer *bytes)
+{
+    const char *own = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+    if (!can_be_quoted(own) || !is_table(name, bytes))
+        return false;
+    buffer_clear(bytes);
+    buffer_printf(bytes,
+                  "title Measurements\n"
+                  "note To give this table a model, write a scene with a data line that names it, "
+                  "and a line like: match A.y = [2]\n"
+                  "data \"%s\"\n",
+                  own);
+    return true;
+}
+
+/* The path is made absolute, since a scene's paths start from its own folder. */
+static void add_data_statement(Options *options)
+{
+    const char *path = options->text[FLAG_DATA];
+    char *absolute = realpath(path, NULL);
+    if (!absolute)
+        fail("%s: %s", path, strerror(errno));
+    if (!can_be_quoted(absolute))
+        fail("%s: a table's path can have no quotation mark or line break in it", path);
+    buffer_printf(&options->overrides, "data \"%s\"\n", absolute);
+    free(absolute);
+}
+
+static bool load_measurements(Loaded *loaded, const Options *options)
+{
+    const Script *script = loaded->model.script;
+    const Statement *file = source_statement(script);
+    if (options->terminal.kiosk && file) {
+        report_warning(
+            &loaded->report, file->spot,
+            "a kiosk opens no file that a scene names; type the table in 'row' lines instead");
+        return true;
+    }
+    const TableFiles files = {files_origin(options->scene) == ORIGIN_FILE ? options->scene : "",
+                              FILE_STORAGE.exists, FILE_STORAGE.read};
+    return source_read(script, files, &loaded->table, &loaded->report) &&
+           lab_open(&loaded->lab, script, &loaded->table, &loaded->report);
+}
+
+static bool shows_source(const Options *options)
+{
+    bool has_flag = false;
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+        has_flag |= options->given[flag] && flag != FLAG_MAX_IMPACTS;
+    return options->command == COMMAND_SHOW && !has_flag;
+}
+
+/* Prints every error and warning. */
+static bool load(Loaded *loaded, Options *options)
+{
+    const char *name = options->scene;
+    Report *report = &loaded->report;
+    Buffer bytes = {0};
+    Buffer why = {0};
+    if (!files_read(name, &bytes, &why))
+        fail("%s", buffer_text(&why));
+    const bool stands_in = stand_in_for_table(name, &bytes);
+    if (shows_source(options))
+        decode_text(&bytes, &loaded->text);
+    const bool is_loaded =
+        model_load(&bytes, buffer_text(&options->overrides), &loaded->model, report) &&
+        app_check(&loaded->model, report) && load_measurements(loaded, options);
+    buffer_free(&bytes);
+    if (!stands_in)
+        return print_report(report, files_shown_name(name)) && is_loaded;
+    /* The user has never seen the lines of the scene that stands in for the table. */
+    for (size_t i = 0; i < report->count; i++)
+        complain(report->findings[i].is_warning ? "warning: %s" : "%s", report->findings[i].text);
+    loaded->stand_in = line_of("%.*s.scene", (int)(strrchr(name, '.') - name), name);
+    options->scene = loaded->stand_in.text;
+    return is_loaded;
 }
 
 /* It may be saved anywhere, so it carries its measurements. */
-static ExitStatus print_state(const Model *model, const Lab *lab)
+static void print_state(const Model *model, const Lab *lab)
 {
     Buffer text = {0};
     const CaromStatus status = scene_write_state(model, &text);
+    if (status != CAROM_OK)
+        fail("this state cannot be written as a scene: %s", carom_status_text(status));
     source_carry_rows(lab, &text);
-    if (status == CAROM_OK)
-        return output_text(&text);
+    progress_wipe();
+    fputs(buffer_text(&text), stdout);
     buffer_free(&text);
-    return fail("this state cannot be written as a scene: %s", carom_status_text(status));
 }
 
-static ExitStatus show_step(Model *model, const Lab *lab, const Options *options)
+static void show(Loaded *loaded, const Options *options)
 {
-    App *app = screens_create_app(model, options);
-    const ExitStatus status =
-        screens_go_to_step(app, options) ? print_state(app_model(app), lab) : EXIT_FAILED;
-    app_destroy(app);
-    return status;
-}
-
-static ExitStatus show_state(Model *model, const Lab *lab, const Options *options)
-{
-    Runner runner;
-    if (!runner_begin(&runner, model, options) ||
-        runner_advance(&runner, model, runner.end, false) != CAROM_OK)
-        return EXIT_FAILED;
-    runner_end(&runner);
-    return print_state(model, lab);
+    if (shows_source(options) && !loaded->model.scene.from_particles) {
+        fputs(buffer_text(&loaded->text), stdout);
+    } else if (options->given[FLAG_STEP]) {
+        App *app = create_app(&loaded->model, options);
+        go_to_step(app, (size_t)options->number[FLAG_STEP], options);
+        print_state(app_model(app), &loaded->lab);
+        app_destroy(app);
+    } else {
+        Runner runner = runner_begin(&loaded->model, options);
+        runner_advance(&runner, &loaded->model, runner.end, false);
+        print_state(&loaded->model, &loaded->lab);
+    }
 }
 
 /* Whether a timed change has room shows only when its time comes. */
-static ExitStatus check_changes(Model *model, const Options *options)
+static void check_changes(Model *model, Report *report)
 {
     enum { MOST_SLICES = 1000 };
-    Runner runner;
-    CaromStatus status = CAROM_PENDING;
-    if (!runner_begin(&runner, model, options))
-        return EXIT_FAILED;
     for (size_t slices = 0; model_next_change(model) < INFINITY; slices++) {
         if (slices > MOST_SLICES + model->changes_made) {
-            fail("warning: the changes after t=%s were not tried, since it takes long to get there",
-                 number_brief(model_time(model), 6).text);
-            break;
+            complain(
+                "warning: the changes after t=%s were not tried, since it takes long to get there",
+                number_brief(model_time(model), 6).text);
+            return;
         }
-        if (status == CAROM_OK || status == CAROM_PENDING)
-            status = model_advance(model, model_next_change(model), RUNNER_WORK_SLICE);
-        else
-            return runner_explain(&runner, model);
+        const CaromStatus status = model_advance(model, model_next_change(model), RUNNER_SLICE);
+        if (status != CAROM_OK && status != CAROM_PENDING) {
+            model_explain(model, report);
+            need_memory(report->errors > 0);
+            return;
+        }
     }
-    return EXIT_DONE;
 }
 
-static ExitStatus check_steps(const Model *model, const Options *options)
+static bool check(Model *model, const Options *options)
 {
     enum { MOST_SLICES = 200000 };
     Report report = {.count = 0};
-    Model start;
-    if (model->script->step_count == 0)
-        return EXIT_DONE;
-    model_start(model->script, &start);
-    App *app = screens_create_app(&start, options);
-    app_go_to_step(app, model->script->step_count, MOST_SLICES, &report);
-    app_destroy(app);
-    return output_report(&report, files_shown_name(options->scene));
-}
-
-/* The user has never seen the lines of the scene that stands in for it. */
-static void report_on_table(Options *options, const Report *report)
-{
-    for (size_t i = 0; i < report->count; i++)
-        fail(report->findings[i].is_warning ? "warning: %s" : "%s", report->findings[i].text);
-    options->stand_in =
-        line_of("%.*s.scene", (int)(strrchr(options->scene, '.') - options->scene), options->scene);
-    options->scene = options->stand_in.text;
-}
-
-/* Prints every error and warning. `text`, unless NULL, gets the decoded source. */
-static bool load(Options *options, Model *model, LabData *data, Report *report, Buffer *text)
-{
-    Buffer bytes = {0};
-    Buffer message = {0};
-    bool loaded = files_read(options->scene, &bytes, &message);
-    if (loaded) {
-        const bool is_table = lab_stand_in_for_table(options->scene, &bytes);
-        if (text)
-            decode_text(&bytes, text);
-        loaded = model_load(&bytes, buffer_text(&options->overrides), model, report) &&
-                 app_check(model, report) && lab_load(data, model, options, report);
-        if (is_table)
-            report_on_table(options, report);
-        else
-            output_report(report, files_shown_name(options->scene));
-    } else {
-        fail("%s", buffer_text(&message));
+    check_changes(model, &report);
+    if (report.errors == 0 && model->script->step_count > 0) {
+        Model start;
+        need_memory(model_start(model->script, &start));
+        App *app = create_app(&start, options);
+        app_go_to_step(app, model->script->step_count, MOST_SLICES, &report);
+        app_destroy(app);
     }
-    buffer_free(&bytes);
-    buffer_free(&message);
-    return loaded;
+    return print_report(&report, files_shown_name(options->scene));
 }
 
-static ExitStatus run_on_model(Model *model, LabData *data, Options *options, const Report *report)
+static void run_on_model(Loaded *loaded, Options *options)
 {
-    if (options->given[FLAG_FIT] &&
-        lab_fit(data, model, options, &options->fit_result) != EXIT_DONE)
-        return EXIT_FAILED;
-    if (options_print_fit(options))
-        return EXIT_DONE;
-    if (options->unknowns.count > 0 && options->command == COMMAND_RUN)
-        return solutions_print(model, options);
-    if (options->unknowns.count > 0 && solutions_apply(model, options) != EXIT_DONE)
-        return EXIT_FAILED;
-    switch (options->command) {
-    case COMMAND_PLAY:
-    case COMMAND_WATCH:
-        return play_in_terminal(model, options, report);
-    case COMMAND_SHOW:
-        return (options->given[FLAG_STEP] ? show_step : show_state)(model, &data->lab, options);
-    case COMMAND_RUN:
-        return options->table == TABLE_RESIDUALS ? lab_print_residuals(data, model, options)
-                                                 : tables_print(model, options);
-    case COMMAND_DRAW:
-        return (options_write_to(options, ".html") ? worksheet_make : still_draw)(model, options);
-    case COMMAND_RECORD:
-        return recording_make(model, options);
-    case COMMAND_CHECK:
-        return check_changes(model, options) == EXIT_DONE ? check_steps(model, options)
-                                                          : EXIT_FAILED;
-    case COMMAND_LIST:
-    case COMMAND_COUNT:
-        break;
+    const Command command = options->command;
+    Model *model = &loaded->model;
+    if (options->given[FLAG_FIT])
+        options->fit_result = fit_model(model, &loaded->table, options);
+    if (options_ask_question(options))
+        answer_question(model, options);
+    if (command == COMMAND_PLAY)
+        play_in_terminal(model, options, &loaded->report);
+    else if (command == COMMAND_SHOW)
+        show(loaded, options);
+    else if (command == COMMAND_DRAW)
+        (options_write_to(options, ".html") ? draw_worksheet : draw_figure)(model, options);
+    else if (command == COMMAND_RECORD)
+        record_animation(model, options);
+    else if (options->table == TABLE_RESIDUALS)
+        print_residuals(&loaded->lab, model);
+    else if (!options_print_fit(options) && !options_ask_question(options))
+        print_table(model, options);
+}
+
+/* False if the scene has errors. That is no cause to exit, since a folder is checked whole. */
+static bool run_on_scene(Options *options)
+{
+    Loaded *loaded = xcalloc(1, sizeof *loaded);
+    bool is_sound = load(loaded, options);
+    if (is_sound && options->command == COMMAND_CHECK)
+        is_sound = check(&loaded->model, options);
+    else if (is_sound)
+        run_on_model(loaded, options);
+    buffer_free(&loaded->text);
+    lab_free(&loaded->lab);
+    table_free(&loaded->table);
+    model_free(&loaded->model);
+    free(loaded);
+    return is_sound;
+}
+
+static bool run_on_folder(Options *options)
+{
+    Folder folder = folder_read(options->scene);
+    bool is_sound = true;
+    if (options->command == COMMAND_PLAY) {
+        options->scene = LESSONS[0].name; /* it lies behind the menu */
+        options->own_lessons = folder.items;
+        options->own_lesson_count = folder.count;
+        is_sound = run_on_scene(options);
     }
-    return EXIT_DONE;
-}
-
-static ExitStatus run_on_scene(Options *options)
-{
-    const bool wants_text = options->command == COMMAND_SHOW && !options->given[FLAG_AT] &&
-                            !options->condition && !options->given[FLAG_SET] &&
-                            !options->given[FLAG_SOLVE] && !options->given[FLAG_STEP] &&
-                            !options->given[FLAG_FIT] && !options->data;
-    Model model = {0};
-    LabData *data = xcalloc(1, sizeof *data);
-    Report report = {.count = 0};
-    Buffer text = {0};
-    ExitStatus status = EXIT_DONE;
-    if (!load(options, &model, data, &report, wants_text ? &text : NULL))
-        status = EXIT_FAILED;
-    else if (wants_text && !model.scene.from_particles)
-        status = output_text(&text);
-    else
-        status = run_on_model(&model, data, options, &report);
-    buffer_free(&text);
-    lab_unload(data);
-    free(data);
-    model_free(&model);
-    return status;
-}
-
-static ExitStatus check_folder(Options *options, const Folder *folder)
-{
-    ExitStatus status = EXIT_DONE;
-    for (size_t i = 0; i < folder->lessons.count; i++) {
-        options->scene = folder->lessons.items[i].path;
-        status = run_on_scene(options) == EXIT_DONE ? status : EXIT_FAILED;
+    for (size_t i = 0; i < folder.count && options->command == COMMAND_CHECK; i++) {
+        options->scene = folder.items[i].path;
+        is_sound &= run_on_scene(options);
     }
-    return status;
-}
-
-/* The first lesson lies behind the menu. */
-static ExitStatus play_folder(Options *options, const Folder *folder)
-{
-    options->scene = LESSONS[0].name;
-    options->own_lessons = folder->lessons.items;
-    options->own_lesson_count = folder->lessons.count;
-    return run_on_scene(options);
-}
-
-static ExitStatus run_on_folder(Options *options)
-{
-    Folder folder;
-    Buffer why = {0};
-    ExitStatus status = EXIT_FAILED;
-    if (!folder_read(options->scene, &folder, &why))
-        fail("%s", buffer_text(&why));
-    else
-        status = (options->command == COMMAND_CHECK ? check_folder : play_folder)(options, &folder);
-    buffer_free(&why);
     folder_free(&folder);
-    return status;
+    return is_sound;
 }
 
 /* An empty scene stands in until the teacher's arrives. */
-static ExitStatus watch(const Options *options)
+static void watch(const Options *options)
 {
     Model model;
     Report report = {.count = 0};
-    model_load_text("title Carom", "", &model, &report);
-    return play_in_terminal(&model, options, &report);
+    need_memory(model_load_text("title Carom", "", &model, &report));
+    play_in_terminal(&model, options, &report);
 }
 
-static ExitStatus run_command(Options *options)
+static bool run_command(Options *options, bool has_unicode)
 {
-    Buffer text = {0};
-    if (options->data && !lab_add_override(options->data, &options->overrides))
-        return EXIT_FAILED;
-    if (options->given[FLAG_HELP]) {
-        usage_write_help(&text);
-        return output_text(&text);
+    const Command command = options->command;
+    /* Tables need only ASCII, but every picture is put together in Unicode. */
+    if (!has_unicode && (command == COMMAND_PLAY || command == COMMAND_WATCH ||
+                         command == COMMAND_DRAW || command == COMMAND_RECORD))
+        fail("this system lacks the locale C.UTF-8, which Carom needs for drawing; copy "
+             "/usr/lib/locale/C.utf8 from another machine");
+    if (!has_unicode)
+        complain(
+            "warning: this system lacks the locale C.UTF-8, so only ASCII text is read correctly");
+    if (options->values[FLAG_WHEN].count > 1)
+        complain("warning: only the last --when counts; to wait for one thing and then another, "
+                 "write --when 'A.y = 0 then A.vy = 0'");
+    if (options->given[FLAG_DATA])
+        add_data_statement(options);
+    csv_set_format((int)options->number[FLAG_DIGITS], options->given[FLAG_DECIMAL_COMMA]);
+    if (command == COMMAND_LIST) {
+        /* Scripts know the column where a title starts, so a longer name may not move it. */
+        for (size_t i = 0; i < LESSON_COUNT; i++)
+            printf("%-12s %s\n", LESSONS[i].name, LESSONS[i].title);
+    } else if (command == COMMAND_WATCH) {
+        watch(options);
+    } else {
+        const bool takes_folder = command == COMMAND_PLAY || command == COMMAND_CHECK;
+        return (takes_folder && folder_is_named(options->scene) ? run_on_folder
+                                                                : run_on_scene)(options);
     }
-    if (options->given[FLAG_VERSION]) {
-        buffer_add(&text, "carom " CAROM_VERSION "\n");
-        return output_text(&text);
-    }
-    if (options->has_second_condition)
-        fail("warning: only the last --when counts; to wait for one thing and then another, write "
-             "--when 'A.y = 0 then A.vy = 0'");
-    if (options->command == COMMAND_LIST)
-        return list_lessons();
-    if (options->command == COMMAND_WATCH)
-        return watch(options);
-    if (!options->scene)
-        options->scene = LESSONS[0].name;
-    if ((options->command == COMMAND_PLAY || options->command == COMMAND_CHECK) &&
-        folder_is_named(options->scene))
-        return run_on_folder(options);
-    return run_on_scene(options);
-}
-
-/* Tables need only ASCII, but every picture is put together in Unicode. */
-static ExitStatus run_without_unicode(Options *options)
-{
-    const bool draws = options->command == COMMAND_PLAY || options->command == COMMAND_WATCH ||
-                       options->command == COMMAND_DRAW || options->command == COMMAND_RECORD;
-    if (draws && !options->given[FLAG_HELP] && !options->given[FLAG_VERSION])
-        return fail("this system lacks the locale C.UTF-8, which Carom needs for drawing; copy "
-                    "/usr/lib/locale/C.utf8 from another machine");
-    fail("warning: this system lacks the locale C.UTF-8, so only ASCII text is read correctly");
-    return run_command(options);
+    return true;
 }
 
 int main(int count, char **arguments)
@@ -274,16 +299,15 @@ int main(int count, char **arguments)
     /* A file size limit then fails the write, and is reported like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
     const bool has_unicode = unicode_start();
-    Options options;
-    Buffer complaint = {0};
-    ExitStatus status = EXIT_USAGE;
-    if (options_read(count, arguments, &options, &complaint)) {
-        status = has_unicode ? run_command(&options) : run_without_unicode(&options);
-    } else {
-        fail("%s", buffer_text(&complaint));
-        fputs("'carom --help' lists the commands and options.\n", stderr);
-    }
-    buffer_free(&complaint);
+    Options options = options_read(count, arguments);
+    bool is_done = true;
+    if (options.given[FLAG_HELP])
+        print_help();
+    else if (options.given[FLAG_VERSION])
+        puts("carom " CAROM_VERSION);
+    else
+        is_done = run_command(&options, has_unicode);
+    output_finish();
     options_free(&options);
-    return (int)status;
+    return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,14 +1,12 @@
 cli_sources = files(
+  'arguments.c',
   'figures.c',
   'files.c',
-  'lab.c',
-  'options.c',
   'output.c',
   'play.c',
+  'questions.c',
   'recovery.c',
   'runner.c',
   'sharing.c',
   'tables.c',
-  'usage.c',
-  'worksheet.c',
 )

@@ -1,27 +1,39 @@
-/* Standard output and standard error, for the commands that need no terminal: messages, and the
- * cells of tables. */
+/* Standard error and standard output: messages, progress, and the cells of tables. */
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
-#include "cli/options.h"
+#include "base/text.h"
 #include "scene/text/report.h"
 
-/* Prints "carom: " and the message, made safe for a terminal. Returns EXIT_FAILED. */
-PRINTF_LIKE(1) ExitStatus fail(const char *format, ...);
+/* Prints "carom: " and the message, made safe for a terminal. */
+PRINTF_LIKE(1) void complain(const char *format, ...);
+/* These two then exit, with status 1 and 2. */
+PRINTF_LIKE(1) _Noreturn void fail(const char *format, ...);
+PRINTF_LIKE(1) _Noreturn void fail_usage(const char *format, ...);
 
-/* Prints its errors and warnings. Returns EXIT_FAILED if there are errors. */
-ExitStatus output_report(const Report *report, const char *source);
+/* For when the message has been given. */
+_Noreturn void exit_with(int status);
 
-/* Writes the text to standard output, and frees it. */
-ExitStatus output_text(Buffer *text);
+/* Prints its errors and warnings. Returns whether it is free of errors. */
+bool print_report(const Report *report, const char *source);
+/* The same, but it exits if there are errors. */
+void require_no_errors(const Report *report, const char *source);
 
-/* Flushes standard output, and reports if any of it could not be written. */
-ExitStatus output_finish(void);
+/* Long work shows one line on a terminal, which any message wipes. */
+bool progress_is_due(void);
+void progress_show(Line line);
+void progress_wipe(void);
 
-/* Each of these starts with a separator unless it is the first in its row. NAN is an empty cell. */
-void csv_number(const Options *options, double number, bool is_first);
-void csv_text(const Options *options, const char *text, bool is_first);
+/* With 0 digits, numbers are exact. */
+void csv_set_format(int digits, bool has_decimal_comma);
+void csv_text(const char *text);
+/* NAN is an empty cell. */
+void csv_number(double number);
 /* An expression, as the user typed it. */
-void csv_heading(const Options *options, const char *text, bool is_first);
+void csv_heading(const char *text);
+void csv_end_row(void);
+
+/* Flushes standard output, and exits if any of it could not be written. */
+void output_finish(void);
 
 #endif

@@ -393,17 +393,15 @@ static void check_owner(Recovery *recovery, App *app)
 static void write_file(Recovery *recovery, App *app)
 {
     Buffer text = {0};
-    Buffer why = {0};
     recovery->kept = summary(app);
     recovery->label.scene = scene_id(app); /* saving may have given it a name */
     write_work(recovery, app, &text);
     make_folders(recovery->path);
     const mode_t mask = umask(S_IRWXG | S_IRWXO);
     if (text.length > 0)
-        saving_replace(recovery->path.text, &text, SAVE_QUICKLY, &why);
+        files_save(recovery->path.text, &text, SAVE_QUICKLY);
     umask(mask);
     buffer_free(&text);
-    buffer_free(&why);
 }
 
 void recovery_keep(Recovery *recovery, App *app)
@@ -433,7 +431,7 @@ void recovery_begin(Recovery *recovery, App *app)
         recovery->folder = line_of("%s/.local/state/carom", home);
     else
         return;
-    const uint64_t session = (uint64_t)(1e6 * clock_calendar());
+    const uint64_t session = clock_microseconds();
     const uint64_t first = app->setup.own_lesson_count > 0
                                ? id_of(app->setup.own_lessons->topic, true)
                                : scene_id(app);

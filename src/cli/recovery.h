@@ -4,7 +4,7 @@
 #define CLI_RECOVERY_H
 
 #include "app/state/setup.h"
-#include "base/line.h"
+#include "base/text.h"
 
 /* The start of a file. It is offered for the scene that was open, and the one that was opened
  * first. */

@@ -1,5 +1,6 @@
 #include "cli/runner.h"
 
+#include "app/commands/solve.h"
 #include "base/number.h"
 #include "cli/files.h"
 #include "cli/output.h"
@@ -9,104 +10,60 @@
 #include "scene/run/search.h"
 #include "term/clock.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
-enum { PROGRESS_WIDTH = 60 };
-static const double FIRST_REPORT = 0.7;
-static const double REPORT_INTERVAL = 0.2;
-static const double MOST_FRAMES = 1e10;
-
-static double impacts_of(const Model *model)
+/* Says why the model has stopped short, and exits. */
+static void explain_stop(const Runner *runner, const Model *model)
 {
-    return quantity_read(model, (Reference){.number = 0}, QUANTITY_IMPACTS);
+    Report report = {.count = 0};
+    model_explain(model, &report);
+    require_no_errors(&report, files_shown_name(runner->options->scene));
+    need_memory(false); /* nothing else stops it without a reason */
 }
 
-static bool find_end(Runner *runner, const Model *model, const char *condition)
+static void find_end(Runner *runner, const Model *model, const char *condition)
 {
     Report report = {.count = 0};
     Condition ending;
-    if (!typed_condition(condition, &model->script->catalogue, &ending, &report)) {
-        output_report(&report, FLAGS[FLAG_WHEN].name);
-        return false;
-    }
-    output_report(&report, FLAGS[FLAG_WHEN].name);
+    typed_condition(condition, &model->script->catalogue, &ending, &report);
+    require_no_errors(&report, FLAGS[FLAG_WHEN].name);
     Search search;
     SearchStatus status = SEARCH_PENDING;
-    search_begin(&search, model, &ending, runner->end);
-    while (status == SEARCH_PENDING && runner_watch(runner, &search.model))
-        status = search_work(&search, RUNNER_WORK_SLICE);
-    runner_end(runner);
+    need_memory(search_begin(&search, model, &ending, runner->end));
+    while (status == SEARCH_PENDING) {
+        runner_watch(runner, &search.model);
+        status = search_work(&search, RUNNER_SLICE);
+    }
     const Line miss = search_nearest_miss(&search);
-    if (status == SEARCH_FOUND)
-        runner->end = lesser(model_time(&search.model), runner->end);
-    else if (status == SEARCH_NEVER)
-        fail("'%s' does not come true by t=%s%s%s", condition, number_brief(search.end, 6).text,
-             miss.text[0] ? ". " : "", miss.text);
-    else if (status == SEARCH_GAVE_UP)
-        fail("gave up at t=%s, since '%s' had not come true. %s%sTo look further, give a time with "
-             "--until.",
-             number_brief(model_time(&search.model), 6).text, condition, miss.text,
-             miss.text[0] ? " " : "");
-    else if (status == SEARCH_REFUSED)
-        runner_explain(runner, &search.model);
+    if (status == SEARCH_NEVER)
+        fail(miss.text[0] ? "'%s' does not come true by t=%s. %s"
+                          : "'%s' does not come true by t=%s",
+             condition, number_brief(search.end, 6).text, miss.text);
+    if (status == SEARCH_GAVE_UP)
+        fail("gave up at t=%s, since '%s' had not come true. To look further, give a time with "
+             "--until. %s",
+             number_brief(model_time(&search.model), 6).text, condition, miss.text);
+    if (status != SEARCH_FOUND)
+        explain_stop(runner, &search.model);
+    runner->end = lesser(model_time(&search.model), runner->end);
     search_free(&search);
-    return status == SEARCH_FOUND;
 }
 
-double runner_first_report(void)
+Runner runner_begin(const Model *model, const Options *options)
 {
-    return isatty(STDERR_FILENO) ? clock_now() + FIRST_REPORT : INFINITY;
-}
-
-bool runner_begin(Runner *runner, const Model *model, const Options *options)
-{
+    static const double MOST_FRAMES = 1e10;
     const Settings *settings = &model->scene.settings;
-    const bool has_time = options->given[FLAG_UNTIL] || options->given[FLAG_AT];
-    const double unbounded = options->condition ? INFINITY : settings->time;
-    /* Progress would get between rows that are going to the same screen. */
-    const bool streams_to_screen =
-        isatty(STDOUT_FILENO) && (options->given[FLAG_EVERY] || options->table == TABLE_IMPACTS);
-    *runner = (Runner){
-        .source = files_shown_name(options->scene),
-        .start = settings->time,
-        .end = has_time ? options->time : unbounded,
-        .max_impacts = options->max_impacts,
-        .halts_told = -INFINITY,
-        .next_report = streams_to_screen ? INFINITY : runner_first_report(),
-    };
-    if (runner->end < runner->start)
-        fail("the scene starts at t=%s, so it cannot be at t=%s", number_exact(runner->start).text,
-             number_exact(runner->end).text);
-    else if (settings->integrator != CAROM_EXACT && has_time &&
-             (runner->end - runner->start) / settings->dt > MOST_FRAMES)
+    const char *condition = options->text[FLAG_WHEN];
+    Runner runner = {options, settings->time, options->time, .halts_told = -INFINITY};
+    if (runner.end < runner.start)
+        fail("the scene starts at t=%s, so it cannot be at t=%s", number_exact(runner.start).text,
+             number_exact(runner.end).text);
+    if (settings->integrator != CAROM_EXACT &&
+        (runner.end - runner.start) / settings->dt > MOST_FRAMES)
         fail("that is past the limit of 1e10 frames; ask for an earlier time, or raise dt");
-    else
-        return !options->condition || find_end(runner, model, options->condition);
-    return false;
-}
-
-bool runner_is_due_to_report(const Runner *runner)
-{
-    return runner->next_report < INFINITY && clock_now() >= runner->next_report;
-}
-
-void runner_report(Runner *runner, Line progress)
-{
-    fprintf(stderr, "\r%-*.*s", PROGRESS_WIDTH, PROGRESS_WIDTH, progress.text);
-    runner->reported = true;
-    runner->next_report = clock_now() + REPORT_INTERVAL;
-}
-
-static void report_progress(Runner *runner, const Model *model)
-{
-    if (!runner_is_due_to_report(runner))
-        return;
-    const double time = model_time(model);
-    const double span = greater(runner->end - runner->start, CAROM_SMALLEST);
-    runner_report(runner,
-                  line_of("%3.0f%%  t=%.12s  %.0f impacts", 100 * (time - runner->start) / span,
-                          number_brief(time, 4).text, impacts_of(model)));
+    if (isnan(runner.end))
+        runner.end = condition ? INFINITY : runner.start;
+    if (condition)
+        find_end(&runner, model, condition);
+    return runner;
 }
 
 static void warn_of_halts(Runner *runner, const Model *model)
@@ -117,59 +74,100 @@ static void warn_of_halts(Runner *runner, const Model *model)
         const double time = wall_motion(wall, model->world).halted_at;
         if (time <= told || time == INFINITY)
             continue;
-        runner_end(runner);
-        fprintf(stderr, "carom: warning: %s halted at t=%s, since it left a ball no room\n",
-                names_called(&model->scene, &wall->label).text, number_brief(time, 6).text);
+        complain("warning: %s halted at t=%s, since it left a ball no room",
+                 names_called(&model->scene, &wall->label).text, number_brief(time, 6).text);
         runner->halts_told = greater(runner->halts_told, time);
     }
 }
 
-bool runner_watch(Runner *runner, const Model *model)
+void runner_watch(Runner *runner, const Model *model)
 {
+    const double time = model_time(model);
+    const double impacts = quantity_read(model, THE_SCENE, QUANTITY_IMPACTS);
+    const double most_impacts = runner->options->number[FLAG_MAX_IMPACTS];
+    const double span = greater(runner->end - runner->start, CAROM_SMALLEST);
     if (model->scene.mover_count > 0 || model->changes_made + model->responses_made > 0)
         warn_of_halts(runner, model);
     if (!runner->has_told_approximation &&
         carom_world_approximation(model->world).cause != CAROM_NOT_APPROXIMATE) {
-        runner_end(runner);
-        fail("warning: %s", model_approximation(model).text);
+        complain("warning: %s", model_approximation(model).text);
         runner->has_told_approximation = true;
     }
-    if (impacts_of(model) <= runner->max_impacts) {
-        report_progress(runner, model);
-        return true;
-    }
-    runner_end(runner);
-    fail("stopped by t=%s, past the limit of %s impacts; --max-impacts raises it",
-         number_brief(model_time(model), 6).text, number_exact(runner->max_impacts).text);
-    return false;
+    if (impacts > most_impacts)
+        fail("stopped by t=%s, past the limit of %s impacts; --max-impacts raises it",
+             number_brief(time, 6).text, number_exact(most_impacts).text);
+    if (progress_is_due())
+        progress_show(line_of("%3.0f%%  t=%.12s  %.0f impacts", 100 * (time - runner->start) / span,
+                              number_brief(time, 4).text, impacts));
 }
 
-ExitStatus runner_explain(Runner *runner, const Model *model)
-{
-    Report report = {.count = 0};
-    runner_end(runner);
-    model_explain(model, &report);
-    need_memory(report.errors > 0); /* nothing else stops it without a reason */
-    return output_report(&report, runner->source);
-}
-
-CaromStatus runner_advance(Runner *runner, Model *model, double until, bool stop_at_impact)
+bool runner_advance(Runner *runner, Model *model, double until, bool stops_at_impact)
 {
     CaromStatus status = CAROM_PENDING;
     while (status == CAROM_PENDING) {
-        status = (stop_at_impact ? model_advance_to_impact : model_advance)(model, until,
-                                                                            RUNNER_WORK_SLICE);
-        if (!runner_watch(runner, model))
-            return CAROM_TOO_MANY;
+        status =
+            (stops_at_impact ? model_advance_to_impact : model_advance)(model, until, RUNNER_SLICE);
+        runner_watch(runner, model);
     }
     if (status != CAROM_OK && status != CAROM_IMPACT)
-        runner_explain(runner, model);
-    return status;
+        explain_stop(runner, model);
+    return status == CAROM_IMPACT;
 }
 
-void runner_end(Runner *runner)
+void runner_advance_app(Runner *runner, App *app, double until)
 {
-    if (runner->reported)
-        fprintf(stderr, "\r%*s\r", PROGRESS_WIDTH, "");
-    runner->reported = false;
+    app_run_to(app, until);
+    for (bool has_more = true; has_more; runner_watch(runner, app_model(app)))
+        has_more = app_work(app);
+    const Model *model = app_model(app);
+    Report report = {.count = 0};
+    if (model->scene.formulas.count + model->watches.count > 0 || model_next_change(model) <= until)
+        model_explain(model, &report);
+    if (report.errors > 0 || model_time(model) != until)
+        explain_stop(runner, model);
+}
+
+App *create_app(Model *model, const Options *options)
+{
+    enum { KIOSK_BALLS = 5000 };
+    const bool *given = options->given;
+    const bool watches = options->command == COMMAND_WATCH;
+    const Origin origin = watches ? ORIGIN_INPUT : files_origin(options->scene);
+    const bool plays = watches || options->command == COMMAND_PLAY;
+    const AppSetup setup = {
+        .storage = options->terminal.kiosk ? NULL : &FILE_STORAGE,
+        .source = origin == ORIGIN_INPUT ? NULL : options->scene,
+        .source_is_lesson = origin == ORIGIN_LESSON,
+        .overrides = buffer_text(&options->overrides),
+        .history_bytes = plays ? (size_t)lesser(options->number[FLAG_HISTORY] * (1 << 20),
+                                                (double)(SIZE_MAX / 2))
+                               : 0,
+        .shares = given[FLAG_SHARE],
+        .watches = watches,
+        .most_balls = options->terminal.kiosk ? KIOSK_BALLS : 0,
+        .own_lessons = options->own_lessons,
+        .own_lesson_count = options->own_lesson_count,
+        .paused = !plays || given[FLAG_PAUSED],
+        .starts_lesson = options->command == COMMAND_PLAY && !given[FLAG_PLAY],
+        .has_mouse = options->terminal.mouse,
+        .has_clicker = given[FLAG_CLICKER],
+        .sends_answers = watches && given[FLAG_ANSWERS],
+        .first_poll = given[FLAG_SHARE] && given[FLAG_ANSWERS] ? clock_microseconds() : 0,
+    };
+    App *app = app_create(model, &setup);
+    if (options->fit_result.text[0])
+        solving_show_fit(app, options->fit_result);
+    return app;
+}
+
+void go_to_step(App *app, size_t step, const Options *options)
+{
+    Report report = {.count = 0};
+    const size_t steps = app_progress(app, NULL).step_count;
+    if (step > steps)
+        fail(steps > 0 ? "there is no step %zu, since the last is step %zu"
+                       : "there is no step %zu, since this scene has no steps",
+             step, steps);
+    app_go_to_step(app, step, SIZE_MAX, &report);
+    require_no_errors(&report, files_shown_name(options->scene));
 }

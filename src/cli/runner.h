@@ -1,40 +1,32 @@
-/* Advances a model for the headless commands, within their limits and showing progress. */
+/* Takes a model or an app to the moment that the options name, with no terminal. It warns and shows
+ * progress on the way, and exits if it cannot get there within the limits. */
 #ifndef CLI_RUNNER_H
 #define CLI_RUNNER_H
 
-#include "cli/options.h"
-#include "scene/model/model.h"
+#include "app/app.h"
+#include "cli/arguments.h"
 
-enum { RUNNER_WORK_SLICE = 200000 };
+enum { RUNNER_SLICE = 200000 };
 
 typedef struct {
-    const char *source; /* the scene's name, for errors */
-    double start, end;  /* on the scene's clock */
-    double max_impacts;
-    double halts_told;  /* the time up to which walls that halt have been warned of */
-    double next_report; /* on the real clock; INFINITY if nobody is watching */
+    const Options *options;
+    double start, end; /* on the scene's clock */
+    double halts_told; /* the time up to which walls that halt have been warned of */
     bool has_told_approximation;
-    bool reported; /* a line of progress is on the screen */
 } Runner;
 
-/* The end is where the options' condition comes true, or else their time, or else the start. False,
- * having said why, if the scene cannot get there. */
-bool runner_begin(Runner *runner, const Model *model, const Options *options);
+/* The end is where the options' condition comes true, or else their time, or else the start. */
+Runner runner_begin(const Model *model, const Options *options);
+/* Returns whether it has stopped early, at an impact. */
+bool runner_advance(Runner *runner, Model *model, double until, bool stops_at_impact);
+/* The app does the advancing, so that it collects its trails on the way. */
+void runner_advance_app(Runner *runner, App *app, double until);
+/* For whoever advances the model itself, to call now and then. */
+void runner_watch(Runner *runner, const Model *model);
 
-/* Returns CAROM_OK, CAROM_IMPACT, or another status after saying what went wrong. */
-CaromStatus runner_advance(Runner *runner, Model *model, double until, bool stop_at_impact);
-
-/* For whoever advances the model itself: shows progress, or says that it is past the limit. */
-bool runner_watch(Runner *runner, const Model *model);
-/* Says why the model has stopped short: a change that was refused, or a lack of memory. */
-ExitStatus runner_explain(Runner *runner, const Model *model);
-
-/* For progress of another kind. The first gives a value for `next_report`. */
-double runner_first_report(void);
-bool runner_is_due_to_report(const Runner *runner);
-void runner_report(Runner *runner, Line progress);
-
-/* Wipes the progress line. */
-void runner_end(Runner *runner);
+/* Takes the model over. */
+App *create_app(Model *model, const Options *options);
+/* To the end of that step of its lesson. */
+void go_to_step(App *app, size_t step, const Options *options);
 
 #endif

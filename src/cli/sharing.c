@@ -38,12 +38,9 @@ static int read_plain(int folder, const char *path, int flags, size_t most, Buff
     struct stat status = {0};
     if (file < 0)
         return errno;
-    const int error = fstat(file, &status) != 0 || !S_ISREG(status.st_mode) ? EINVAL : 0;
-    char bytes[1 << 14];
-    for (ssize_t count = 0;
-         error == 0 && text->length < most &&
-         (count = read(file, bytes, most < sizeof bytes ? most : sizeof bytes)) > 0;)
-        buffer_add_bytes(text, bytes, (size_t)count);
+    const int error = fstat(file, &status) != 0 || !S_ISREG(status.st_mode)
+                          ? EINVAL
+                          : read_bytes(file, most, text);
     close(file);
     *owner = status.st_uid;
     return error;
@@ -54,26 +51,8 @@ static int read_shared(Sharing *sharing, size_t most, Buffer *text)
     return read_plain(AT_FDCWD, sharing->path, 0, most, text, &sharing->teacher);
 }
 
-/* False, having said why, if it cannot be read. */
-static bool inbox_open(Inbox *inbox, const char *path, App *app)
+static void take_ballot(int folder, const char *name, App *app)
 {
-    struct stat status;
-    inbox->path = path;
-    inbox->folder = opendir(path);
-    if (!inbox->folder || fstat(dirfd(inbox->folder), &status) != 0) {
-        fail("cannot take answers from %s: %s", path, strerror(errno));
-        return false;
-    }
-    if (status.st_mode & (S_IWGRP | S_IWOTH) && !(status.st_mode & S_ISVTX))
-        app_tell(app, line_of("Warning: students can remove each other's answers. chmod +t %s "
-                              "stops that.",
-                              path));
-    return true;
-}
-
-static void read_entry(const Inbox *inbox, App *app, const char *name)
-{
-    const int folder = dirfd(inbox->folder);
     Buffer text = {0};
     uid_t voter = 0;
     if (strncmp(name, BALLOT_NAME, strlen(BALLOT_NAME)) == 0 &&
@@ -95,40 +74,25 @@ static void date_new_polls(PollList *polls)
 }
 
 /* Reads on for a few milliseconds at most. Returns whether the tally has changed. */
-static bool inbox_poll(Inbox *inbox, App *app)
+static bool take_ballots(Sharing *sharing, App *app)
 {
     const double now = clock_now();
     const size_t version = app->polls.version;
     date_new_polls(&app->polls);
-    if (!inbox->is_scanning && now < inbox->scanned_at + SCAN_PERIOD)
-        return false;
-    if (!inbox->is_scanning) {
-        DIR *folder = opendir(inbox->path); /* it may have been removed and made again */
-        inbox->scanned_at = now;
-        if (!folder)
-            return false;
-        closedir(inbox->folder);
-        inbox->folder = folder;
+    if (!sharing->scan && now >= sharing->checked_at + SCAN_PERIOD) {
+        sharing->scan = opendir(sharing->answers); /* it may have been removed and made again */
+        sharing->checked_at = now;
     }
-    do {
-        const struct dirent *entry = readdir(inbox->folder);
-        inbox->is_scanning = entry != NULL;
-        if (entry)
-            read_entry(inbox, app, entry->d_name);
-    } while (inbox->is_scanning && clock_now() < now + SLICE);
+    for (bool has_time = true; sharing->scan && has_time; has_time = clock_now() < now + SLICE) {
+        const struct dirent *entry = readdir(sharing->scan);
+        if (entry) {
+            take_ballot(dirfd(sharing->scan), entry->d_name, app);
+        } else {
+            closedir(sharing->scan);
+            sharing->scan = NULL;
+        }
+    }
     return app->polls.version != version;
-}
-
-/* False, having said why, if no file can be made there. */
-static bool outbox_open(Outbox *outbox, const char *folder)
-{
-    if (access(line_of("%s/.", folder).text, W_OK | X_OK) != 0) {
-        fail("cannot write answers in %s: %s", folder, strerror(errno));
-        return false;
-    }
-    outbox->folder = folder;
-    outbox->session = (uint64_t)(1e6 * clock_calendar()) ^ (uint64_t)getpid() << 28;
-    return true;
 }
 
 /* Lets the teacher alone read a ballot, by an ACL. Where there are none, anyone who knows the
@@ -151,133 +115,132 @@ static bool let_teacher_read(int file, uid_t teacher)
     return fchmod(file, S_IRUSR | S_IWUSR | S_IRGRP | S_IROTH) == 0;
 }
 
-static void withdraw_ballot(Outbox *outbox)
+static void withdraw_ballot(Sharing *sharing)
 {
-    if (outbox->path.length > 0)
-        unlink(outbox->path.bytes);
-    buffer_free(&outbox->path);
+    if (sharing->ballot_path.length > 0)
+        unlink(sharing->ballot_path.bytes);
+    buffer_free(&sharing->ballot_path);
 }
 
 /* Makes a file whose name nobody can take first. Returns 0 or an errno value. */
-static int write_new(const Outbox *outbox, const Buffer *text, const uid_t *reader, Buffer *path)
+static int write_new(const Sharing *sharing, const Buffer *text, const uid_t *reader, Buffer *path)
 {
-    buffer_printf(path, "%s/%sXXXXXX", outbox->folder, reader ? BALLOT_NAME : ".notes-");
+    buffer_printf(path, "%s/%sXXXXXX", sharing->answers, reader ? BALLOT_NAME : ".notes-");
     const int file = mkstemp(path->bytes);
     if (file < 0)
         return errno;
-    errno = ENOSPC; /* for a short write */
-    const int error = write(file, text->bytes, text->length) == (ssize_t)text->length &&
-                              (!reader || let_teacher_read(file, *reader))
-                          ? 0
-                          : errno;
+    const int error =
+        write_bytes(file, text) && (!reader || let_teacher_read(file, *reader)) ? 0 : errno;
     close(file);
     return error;
 }
 
 /* Only its owner can read it. Students who share an account have none, as it would be anyone's. */
-static Line notes_path(const Outbox *outbox)
+static Line notes_path(const Sharing *sharing)
 {
-    return line_of("%s/.notes-%lu", outbox->folder, (unsigned long)getuid());
+    return line_of("%s/.notes-%lu", sharing->answers, (unsigned long)getuid());
 }
 
-static void write_notes(const Outbox *outbox, App *app)
+static void write_notes(const Sharing *sharing, App *app)
 {
     Buffer text = {0};
     Buffer path = {0};
     student_write_notes(app, &text);
-    if (write_new(outbox, &text, NULL, &path) != 0 ||
-        rename(path.bytes, notes_path(outbox).text) != 0)
+    if (write_new(sharing, &text, NULL, &path) != 0 ||
+        rename(path.bytes, notes_path(sharing).text) != 0)
         unlink(buffer_text(&path));
     buffer_free(&text);
     buffer_free(&path);
 }
 
-static void read_notes(const Outbox *outbox, App *app)
+static void read_notes(const Sharing *sharing, App *app)
 {
     enum { MOST_BYTES = 1 << 17 };
     Buffer text = {0};
     uid_t owner = 0;
-    if (read_plain(AT_FDCWD, notes_path(outbox).text, O_NOFOLLOW, MOST_BYTES, &text, &owner) == 0 &&
+    if (read_plain(AT_FDCWD, notes_path(sharing).text, O_NOFOLLOW, MOST_BYTES, &text, &owner) ==
+            0 &&
         owner == getuid())
         student_read_notes(app, &text);
     buffer_free(&text);
 }
 
 /* Returns whether it has had to say that it could not send the ballot. */
-static bool outbox_poll(Outbox *outbox, App *app, uid_t teacher)
+static bool send_ballot(Sharing *sharing, App *app)
 {
     const double now = clock_now();
     const bool has_notes = !app->following.shared.account_is_shared;
     Buffer ballot = {0};
     int error = 0;
-    if (!student_write_ballot(app, outbox->session, (uint64_t)(1e6 * clock_calendar()), &ballot))
-        withdraw_ballot(outbox);
-    const bool is_new = strcmp(buffer_text(&ballot), buffer_text(&outbox->ballot)) != 0;
+    if (!student_write_ballot(app, sharing->session, clock_microseconds(), &ballot))
+        withdraw_ballot(sharing);
+    const bool is_new = strcmp(buffer_text(&ballot), buffer_text(&sharing->ballot)) != 0;
     const bool is_due = app->following.presence != TEACHER_AWAITED &&
-                        (is_new || now >= outbox->checked_at + RESEND_PERIOD);
+                        (is_new || now >= sharing->checked_at + RESEND_PERIOD);
     if (is_due && ballot.length > 0) {
-        withdraw_ballot(outbox);
-        error = write_new(outbox, &ballot, &teacher, &outbox->path);
+        withdraw_ballot(sharing);
+        error = write_new(sharing, &ballot, &sharing->teacher, &sharing->ballot_path);
     }
     if (is_due && has_notes) /* they may come from another terminal of this account */
-        read_notes(outbox, app);
+        read_notes(sharing, app);
     if (is_new && has_notes && ballot.length > 0)
-        write_notes(outbox, app);
-    outbox->checked_at = is_due ? now : outbox->checked_at;
-    buffer_free(&outbox->ballot);
-    outbox->ballot = ballot;
+        write_notes(sharing, app);
+    sharing->checked_at = is_due ? now : sharing->checked_at;
+    buffer_free(&sharing->ballot);
+    sharing->ballot = ballot;
     if (error != 0)
         app_tell(app, line_of("Your answer could not be sent: %s.", strerror(error)));
     return error != 0;
 }
 
-/* Whether a file's text is that of a teacher who is sharing at present. */
-static bool is_in_use(const Buffer *text)
+/* Whether the file is that of another teacher, who is sharing at present. */
+static bool is_taken(Sharing *sharing)
 {
+    Buffer text = {0};
     SharedState shared;
     SharedParts parts;
-    return shared_read(text, &shared, &parts) == SHARED_SOUND && !shared.has_ended &&
-           fabs(clock_calendar() - shared.stamp) < TEACHER_SILENCE;
-}
-
-/* Returns whether it has said so. Only the first line is compared, which has the clock. */
-static bool warn_of_another_teacher(Sharing *sharing, App *app)
-{
-    Buffer text = {0};
-    const bool is_another =
-        sharing->text.length > 0 && read_shared(sharing, SHARED_MOST_BYTES, &text) == 0 &&
-        strncmp(buffer_text(&text), sharing->text.bytes, sharing->text.length) != 0 &&
-        is_in_use(&text);
+    const bool is_so =
+        sharing->start.length > 0 && read_shared(sharing, SHARED_MOST_BYTES, &text) == 0 &&
+        strncmp(buffer_text(&text), sharing->start.bytes, sharing->start.length) != 0 &&
+        shared_read(&text, &shared, &parts) == SHARED_SOUND && !shared.has_ended &&
+        fabs(clock_calendar() - shared.stamp) < TEACHER_SILENCE;
     buffer_free(&text);
-    if (is_another)
-        app_tell(app, line_of("Warning: another teacher is sharing as %s too, so the watchers see "
-                              "both in turn. Quit, and choose another name.",
-                              sharing->path));
-    return is_another;
+    return is_so;
 }
 
-/* Returns whether it has had something to say. On a failure that is new, `why` has the reason. */
-static bool write_if_due(Sharing *sharing, App *app, bool has_ended, Buffer *why)
+/* Returns NULL, or why it could not. */
+static const char *write_shared(Sharing *sharing, const Buffer *text)
+{
+    const mode_t mask = umask(S_IWGRP | S_IWOTH); /* a new file is there to be read */
+    const char *refusal = text->length > 0 && text->length <= SHARED_MOST_BYTES
+                              ? files_save(sharing->path, text, SAVE_QUICKLY)
+                              : "this scene is past the limit of 16 MiB for sharing";
+    umask(mask);
+    buffer_clear(&sharing->start);
+    if (!refusal)
+        buffer_add_bytes(&sharing->start, text->bytes, strcspn(text->bytes, "\n"));
+    return refusal;
+}
+
+/* Returns whether it has had something to say. */
+static bool write_if_due(Sharing *sharing, App *app, bool has_ended)
 {
     Buffer text = {0};
-    const bool had_failed = sharing->has_failed;
-    bool has_warned = false;
+    Line warning = {""};
+    const bool had_failed = sharing->refusal != NULL;
     if (publish(app, &sharing->publication, clock_calendar(), has_ended, &text)) {
-        const bool fits = !text.failed && text.length <= SHARED_MOST_BYTES;
-        if (!fits)
-            buffer_add(why, "this scene is past the limit of 16 MiB for sharing");
-        has_warned = warn_of_another_teacher(sharing, app);
-        const mode_t mask = umask(S_IWGRP | S_IWOTH); /* a new file is there to be read */
-        sharing->has_failed = !fits || !saving_replace(sharing->path, &text, SAVE_QUICKLY, why);
-        umask(mask);
-        buffer_clear(&sharing->text);
-        if (!sharing->has_failed)
-            buffer_add_bytes(&sharing->text, text.bytes, strcspn(text.bytes, "\n"));
+        if (is_taken(sharing))
+            warning = line_of("Warning: another teacher is sharing as %s too, so the watchers see "
+                              "both in turn. Quit, and choose another name.",
+                              sharing->path);
+        sharing->refusal = write_shared(sharing, &text);
     }
     buffer_free(&text);
-    if (sharing->has_failed && !had_failed)
-        app_tell(app, line_of("The watchers cannot follow: %s.", buffer_text(why)));
-    return has_warned || (sharing->has_failed && !had_failed);
+    if (sharing->refusal && !had_failed)
+        warning = line_of("The watchers cannot follow: %s.", sharing->refusal);
+    if (warning.text[0])
+        app_tell(app, warning);
+    return warning.text[0];
 }
 
 /* Whether the file and the folders that lead to it let anyone but their owner in. A folder that is
@@ -299,58 +262,67 @@ static bool others_can_read(const char *path)
     return can_read;
 }
 
-static bool begin_teaching(Sharing *sharing, App *app, bool waits)
+static void begin_teaching(Sharing *sharing, App *app, bool waits)
 {
     Buffer old = {0};
-    Buffer why = {0};
     SharedState shared;
     SharedParts parts;
     const int error = read_shared(sharing, SHARED_MOST_BYTES, &old);
     if (error != ENOENT &&
-        (error != 0 || (old.length > 0 && shared_read(&old, &shared, &parts) == SHARED_DAMAGED))) {
-        sharing->has_failed = true;
-        buffer_add(&why, "it is there, and is not a shared file; remove it or choose another name");
-    } else if (!waits) {
-        write_if_due(sharing, app, false, &why);
-    }
-    if (sharing->has_failed)
-        fail("cannot share as %s: %s", sharing->path, buffer_text(&why));
-    else if (!others_can_read(sharing->path))
+        (error != 0 || (old.length > 0 && shared_read(&old, &shared, &parts) == SHARED_DAMAGED)))
+        fail("cannot share as %s: it is there, and is not a shared file; remove it or choose "
+             "another name",
+             sharing->path);
+    buffer_free(&old);
+    if (!waits)
+        write_if_due(sharing, app, false);
+    if (sharing->refusal)
+        fail("cannot share as %s: %s", sharing->path, sharing->refusal);
+    if (!others_can_read(sharing->path))
         app_tell(app, line_of("Warning: no other account can read %s. Check its permissions, and "
                               "those of its folder.",
                               sharing->path));
-    buffer_free(&old);
-    buffer_free(&why);
-    return !sharing->has_failed;
 }
 
-bool sharing_begin(Sharing *sharing, const Options *options, App *app, bool waits)
+static void check_answer_folder(const char *folder, bool watches, App *app)
+{
+    struct stat status;
+    if (access(line_of("%s/.", folder).text, watches ? W_OK | X_OK : R_OK) != 0 ||
+        stat(folder, &status) != 0)
+        fail(watches ? "cannot write answers in %s: %s" : "cannot take answers from %s: %s", folder,
+             strerror(errno));
+    if (!watches && status.st_mode & (S_IWGRP | S_IWOTH) && !(status.st_mode & S_ISVTX))
+        app_tell(app, line_of("Warning: students can remove each other's answers. chmod +t %s "
+                              "stops that.",
+                              folder));
+}
+
+void sharing_begin(Sharing *sharing, const Options *options, App *app, bool waits)
 {
     const bool watches = options->command == COMMAND_WATCH;
-    *sharing = (Sharing){
-        .path = watches ? options->scene : options->share, .watches = watches, .read_error = -1};
+    *sharing = (Sharing){watches ? options->scene : options->text[FLAG_SHARE],
+                         options->text[FLAG_ANSWERS], watches, .read_error = -1,
+                         .session = clock_microseconds() ^ (uint64_t)getpid() << 28};
     app->polls.account_is_shared = options->given[FLAG_SHARED_ACCOUNT];
     app->polls.has_decimal_comma = options->given[FLAG_DECIMAL_COMMA];
-    if (options->answers && !(watches ? outbox_open(&sharing->outbox, options->answers)
-                                      : inbox_open(&sharing->inbox, options->answers, app)))
-        return false;
-    return !options->share || begin_teaching(sharing, app, waits);
+    if (sharing->answers)
+        check_answer_folder(sharing->answers, watches, app);
+    if (options->given[FLAG_SHARE])
+        begin_teaching(sharing, app, waits);
 }
 
 /* A ballot that is not yet counted stays behind for the teacher. */
 void sharing_end(Sharing *sharing, App *app, bool is_over)
 {
-    Buffer why = {0};
-    if (sharing->outbox.folder)
-        outbox_poll(&sharing->outbox, app, sharing->teacher);
+    if (sharing->watches && sharing->answers)
+        send_ballot(sharing, app);
     if (sharing->path && is_over && !sharing->watches)
-        write_if_due(sharing, app, true, &why);
-    if (sharing->inbox.folder)
-        closedir(sharing->inbox.folder);
-    buffer_free(&why);
-    buffer_free(&sharing->text);
-    buffer_free(&sharing->outbox.path);
-    buffer_free(&sharing->outbox.ballot);
+        write_if_due(sharing, app, true);
+    if (sharing->scan)
+        closedir(sharing->scan);
+    buffer_free(&sharing->start);
+    buffer_free(&sharing->ballot_path);
+    buffer_free(&sharing->ballot);
     publication_free(&sharing->publication);
 }
 
@@ -362,9 +334,9 @@ static bool look(Sharing *sharing, App *app)
     Buffer text = {0};
     int error = read_shared(sharing, START_BYTES, &start);
     const bool is_new = error != sharing->read_error || follow_needs_file(app) ||
-                        strcmp(buffer_text(&start), buffer_text(&sharing->text)) != 0;
-    buffer_free(&sharing->text);
-    sharing->text = start;
+                        strcmp(buffer_text(&start), buffer_text(&sharing->start)) != 0;
+    buffer_free(&sharing->start);
+    sharing->start = start;
     sharing->read_error = error;
     if (!is_new)
         return false;
@@ -381,7 +353,7 @@ static bool look(Sharing *sharing, App *app)
 bool sharing_receive(Sharing *sharing, App *app)
 {
     if (!sharing->watches)
-        return sharing->inbox.folder && inbox_poll(&sharing->inbox, app);
+        return sharing->answers && take_ballots(sharing, app);
     const double now = clock_calendar();
     const bool is_due = fabs(now - sharing->looked_at) >= 0.9 * WATCHER_PERIOD;
     sharing->looked_at = is_due ? now : sharing->looked_at;
@@ -392,18 +364,15 @@ bool sharing_receive(Sharing *sharing, App *app)
 bool sharing_send(Sharing *sharing, App *app)
 {
     if (sharing->watches)
-        return sharing->outbox.folder && outbox_poll(&sharing->outbox, app, sharing->teacher);
-    Buffer why = {0};
-    const bool has_said = sharing->path && write_if_due(sharing, app, false, &why);
-    buffer_free(&why);
-    return has_said;
+        return sharing->answers && send_ballot(sharing, app);
+    return sharing->path && write_if_due(sharing, app, false);
 }
 
 double sharing_period(const Sharing *sharing)
 {
     if (sharing->watches)
         return WATCHER_PERIOD;
-    if (sharing->inbox.folder)
+    if (sharing->answers)
         return INBOX_PERIOD;
     return sharing->path ? TEACHER_PERIOD : INFINITY;
 }

@@ -6,43 +6,34 @@
 
 #include "app/share/teacher.h"
 #include "app/state/setup.h"
-#include "cli/options.h"
+#include "cli/arguments.h"
 
 #include <dirent.h>
 #include <sys/types.h>
 
-/* The teacher's side. */
 typedef struct {
-    const char *path;
-    DIR *folder;
-    bool is_scanning;
-    double scanned_at;
-} Inbox;
-
-/* A watcher's side. */
-typedef struct {
-    const char *folder; /* or NULL */
-    uint64_t session;
-    Buffer path, ballot; /* that was last sent */
-    double checked_at;
-} Outbox;
-
-typedef struct {
-    const char *path; /* or NULL */
+    const char *path;    /* of the shared file, or NULL */
+    const char *answers; /* the folder, or NULL */
     bool watches;
+    Buffer start;      /* of what was last read or written, which has the teacher's clock */
+    double checked_at; /* when the folder of answers was last turned to */
+
+    /* The teacher's side. */
     Publication publication;
-    Buffer text;    /* the start of what was last read or written */
+    const char *refusal; /* why the file could not be written the last time, or NULL */
+    DIR *scan;           /* of the answers, while one is under way */
+
+    /* A watcher's side. */
     uid_t teacher;  /* who owns the file */
     int read_error; /* of the last look: 0, an errno value, or -1 before the first */
     double looked_at;
-    bool has_failed; /* to write, the last time */
-    Inbox inbox;
-    Outbox outbox;
+    uint64_t session;
+    Buffer ballot, ballot_path; /* that was last sent */
 } Sharing;
 
-/* For a teacher, writes the file for the first time, unless it `waits`. False, having said why, if
+/* For a teacher, writes the file for the first time, unless it `waits`. It exits if
  * it cannot, or would replace a file of another kind, or if the folder for answers will not do. */
-bool sharing_begin(Sharing *sharing, const Options *options, App *app, bool waits);
+void sharing_begin(Sharing *sharing, const Options *options, App *app, bool waits);
 /* For a teacher, tells the watchers that the class is over, if it `is_over`. */
 void sharing_end(Sharing *sharing, App *app, bool is_over);
 

@@ -8,10 +8,6 @@
 #include <xlocale.h>
 #endif
 
-/* Budgets in bytes a second, for when replies cannot show the link's speed. */
-static const double REMOTE_BUDGET = 6000;
-static const double LOCAL_BUDGET = 50000;
-
 static const char *variable(const char *name)
 {
     const char *value = getenv(name);
@@ -39,30 +35,16 @@ static bool starts_with_any(const char *text, const char *const *prefixes)
 /* SSH forwards the user's locale, which the server may not have; its name then has to do. */
 static bool locale_is_utf8(void)
 {
-    static const char *const SPELLINGS[] = {"UTF-8", "utf-8", "UTF8", "utf8"};
     const locale_t locale = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
     const char *description = locale ? nl_langinfo_l(CODESET, locale) : locale_name();
-    bool is_utf8 = false;
-    for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++)
-        is_utf8 |= strstr(description, SPELLINGS[i]) != NULL;
+    const bool is_utf8 = strstr(description, "UTF-8") || strstr(description, "utf-8") ||
+                         strstr(description, "UTF8") || strstr(description, "utf8");
     if (locale)
         freelocale(locale);
     return is_utf8;
 }
 
-static PacerSetup pacing_for(const Preferences *preferences, double line_rate)
-{
-    const bool remote = variable("SSH_CONNECTION") || variable("SSH_TTY") || variable("SSH_CLIENT");
-    /* A multiplexer on the server replies for itself, which says nothing about the link. */
-    const bool multiplexed = variable("TMUX") || variable("STY");
-    if (preferences->kilobits > 0)
-        return (PacerSetup){.limit = preferences->kilobits * 125,
-                            .fallback = preferences->kilobits * 125};
-    return (PacerSetup){.limit = remote && multiplexed ? REMOTE_BUDGET : INFINITY,
-                        .fallback = lesser(remote ? REMOTE_BUDGET : LOCAL_BUDGET, line_rate)};
-}
-
-Abilities abilities_detect(const Preferences *preferences, const char *terminal, double line_rate)
+Abilities abilities_detect(const Preferences *preferences, const char *terminal)
 {
     static const char *const BEFORE_UNICODE[] = {"vt1",  "vt2", "vt3", "vt4", "vt5",
                                                  "ansi", "wy",  "sun", NULL};
@@ -78,7 +60,8 @@ Abilities abilities_detect(const Preferences *preferences, const char *terminal,
         .line_drawing = !east_asian,
         .wants_colour = preferences->colour == COLOUR_ALWAYS ||
                         (preferences->colour == COLOUR_AUTO && !variable("NO_COLOR")),
-        .pacing = pacing_for(preferences, line_rate),
+        .is_remote = variable("SSH_CONNECTION") || variable("SSH_TTY") || variable("SSH_CLIENT"),
+        .is_multiplexed = variable("TMUX") || variable("STY"),
     };
     /* In East Asian locales a block may be two cells wide; braille never is. */
     if (starts_with_any(terminal, WITHOUT_BRAILLE))

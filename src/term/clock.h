@@ -2,6 +2,7 @@
 #ifndef TERM_CLOCK_H
 #define TERM_CLOCK_H
 
+#include <stdint.h>
 #include <time.h>
 
 static inline double clock_read(clockid_t clock)
@@ -21,6 +22,12 @@ static inline double clock_now(void)
 static inline double clock_calendar(void)
 {
     return clock_read(CLOCK_REALTIME);
+}
+
+/* Those of the calendar, which make a number that no earlier session had. */
+static inline uint64_t clock_microseconds(void)
+{
+    return (uint64_t)(1e6 * clock_calendar());
 }
 
 #endif

@@ -1,42 +1,40 @@
-/* Reads keys and the mouse through curses, which knows each terminal's sequences. What it does not
- * take for a key is a character, a reply of the terminal's, or a sequence that means nothing here.
- */
+/* Turns the terminal's bytes into keys, reports of the mouse, and its replies to questions. Curses
+ * knows each terminal's sequences. It never reads them itself, since it would wait for the rest of
+ * one that a slow link has split. */
 #ifndef TERM_KEYS_H
 #define TERM_KEYS_H
 
 #include "app/state/input.h"
-#include "base/buffer.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum {
-    EVENT_NONE,
-    EVENT_INPUT,
-    EVENT_CURSOR,      /* where it is */
-    EVENT_IDENTITY,    /* what the terminal is */
-    EVENT_BACKGROUND,  /* its colour, which is in the key as 0xRRGGBB */
-    EVENT_SYNCHRONIZES /* that it can hold a frame back until that is whole */
-} TerminalEvent;
+/* These come as keys. */
+enum {
+    REPLY_CURSOR = 0x300000, /* where it is */
+    REPLY_IDENTITY,          /* what the terminal is */
+    REPLY_BACKGROUND,        /* its colour, which is in the column as 0xRRGGBB */
+    REPLY_SYNCHRONIZES       /* that it can hold a frame back until that is whole */
+};
 
-/* Curses reads from a pipe, which is given only whole sequences, so it never waits for the rest of
- * one that a slow link has split. */
-typedef struct Keys Keys;
+/* It is ready once it has a listener, and the painter is open. */
+typedef struct {
+    void (*listener)(void *context, Input input);
+    void *context;
+    char held[40]; /* an unfinished sequence or character */
+    size_t count;
+    bool escape_is_spent; /* it was given out as a key, but may yet turn out to start a reply */
+    bool is_button_down;
+} Keys;
 
-typedef void Listener(void *context, TerminalEvent event, Input input);
+/* Tells the terminal how to send them. The bytes go out with the painter's next. */
+void keys_set_keypad(bool is_on);
 
-/* `feed` is the painter's. NULL when memory runs out. */
-Keys *keys_create(int feed, bool wants_mouse);
-void keys_destroy(Keys *keys);
+void keys_take(Keys *keys, char byte);
 
-/* These tell the terminal how to send them. The bytes go out with the painter's next. */
-void keys_enter(Keys *keys);
-void keys_leave(Keys *keys);
-
-void keys_take(Keys *keys, const char *bytes, size_t count, Listener *listener, void *context);
-
-/* Whether it is waiting for the rest of a sequence; and for when that has been too long. */
-bool keys_are_waiting(const Keys *keys);
-void keys_give_up(Keys *keys, Listener *listener, void *context);
+/* Whether it holds an Esc that may be a key or the start of a sequence; and for when nothing has
+ * followed that for long enough. */
+bool keys_hold_escape(const Keys *keys);
+void keys_release_escape(Keys *keys);
 
 #endif

@@ -1,8 +1,10 @@
 #include "term/loop.h"
 
 #include "term/clock.h"
-#include "term/connection.h"
+#include "term/keys.h"
 #include "term/pacer.h"
+#include "term/painter.h"
+#include "term/tty.h"
 
 #include <signal.h>
 
@@ -10,23 +12,202 @@
 static const double WORK_BURST = 0.008;   /* between looks at the keyboard */
 static const double LONGEST_STEP = 0.1;   /* of the clock, however low the frame rate */
 static const double LONGEST_CATCH_UP = 1; /* after the process was held up */
+static const double ESCAPE_DELAY = 0.1;
+static const double ESCAPE_DELAY_FOR_REPLY = 1.5; /* when it may be the start of a split reply */
+static const double DRAIN_LIMIT = 5;
+static const double DRAIN_LIMIT_IF_SILENT = 0.4;
+
+/* In bytes a second, for when replies cannot show the link's speed. */
+static const double REMOTE_BUDGET = 6000;
+static const double LOCAL_BUDGET = 50000;
 
 static const double KIOSK_SHARE = 0.25; /* of a core */
+
+/* Presses, drags, and the form of report that has room for any column. */
+static const char MOUSE_ON[] = "\033[?1000h\033[?1002h\033[?1006h";
+static const char MOUSE_OFF[] = "\033[?1006l\033[?1002l\033[?1000l";
+static const char MARK_PASTES[] = "\033[?2004h";
+static const char UNMARK_PASTES[] = "\033[?2004l";
+static const char BEGIN_FRAME[] = "\033[?2026h";
+static const char END_FRAME[] = "\033[?2026l";
+/* A terminal that misreads the first prints its last letter, which is then rubbed out. */
+static const char ASK_ABOUT_FRAMES[] = "\033[?2026$p\r\033[K";
+static const char ASK_BACKGROUND[] = "\033]11;?\033\\\r\033[K";
+static const char ASK_IDENTITY[] = "\033[c";
+static const char ASK_CURSOR[] = "\033[6n";
 
 typedef struct {
     App *app;
     const Preferences *preferences;
-    Connection connection;
+
+    /* The conversation with the terminal: paced output one way, keys and replies the other. */
+    Abilities abilities;
+    TerminalFeatures features; /* with the present size */
+    Pacer pacer;
+    Keys keys;
+    Buffer pending;    /* what the device has not yet taken */
+    double heard_at;   /* the time of the last byte */
+    bool synchronizes; /* the terminal can show a frame all at once */
+    bool is_lost, is_leaving, asks_to_suspend;
+
     Quality quality;
     Screen screen;
     double stepped_at, drawn_at, rests_until;
-    bool has_work;
+    bool has_work, was_moving;
     bool is_stale;   /* the world has moved since the screen was drawn */
     bool is_urgent;  /* the user has done something since then */
-    bool is_sending; /* part of the screen has yet to go */
-    bool in_colour, was_moving;
+    bool is_sending; /* the screen has yet to go from `next_row` down */
+    int next_row;
     size_t frame_bytes;
 } Loop;
+
+/* A terminal that reports its cursor follows ECMA-48, and so ignores a sequence that it lacks. */
+static void add_if(Loop *loop, bool is_wanted, const char *sequence)
+{
+    if (is_wanted && loop->features.reports_cursor)
+        buffer_add(&loop->pending, sequence);
+}
+
+/* All that is pending from `start` on becomes one parcel. */
+static void dispatch(Loop *loop, size_t start)
+{
+    add_if(loop, pacer_asks(&loop->pacer), ASK_CURSOR);
+    pacer_sent(&loop->pacer, clock_now(), loop->pending.length - start);
+    loop->is_lost |= !tty_write(&loop->pending);
+}
+
+static void add_greeting(Loop *loop)
+{
+    keys_set_keypad(true);
+    painter_enter(loop->features.width, loop->features.height, &loop->pending);
+    buffer_add(&loop->pending, loop->features.has_mouse ? MOUSE_ON : "");
+    add_if(loop, true, MARK_PASTES);
+    add_if(loop, loop->abilities.glyphs != GLYPHS_ASCII && !loop->synchronizes, ASK_ABOUT_FRAMES);
+    add_if(loop, loop->features.colours >= 256, ASK_BACKGROUND);
+}
+
+static void add_farewell(Loop *loop)
+{
+    buffer_add(&loop->pending, loop->features.has_mouse ? MOUSE_OFF : "");
+    add_if(loop, true, UNMARK_PASTES);
+    keys_set_keypad(false);
+    painter_leave(&loop->pending);
+}
+
+/* Blanks the screen at the terminal's present size. */
+static void clear_terminal(Loop *loop)
+{
+    const size_t start = loop->pending.length;
+    tty_make_raw();
+    tty_size(&loop->features.width, &loop->features.height);
+    add_greeting(loop);
+    dispatch(loop, start);
+    loop->is_urgent = true;
+}
+
+static PacerSetup pacing_for(const Loop *loop)
+{
+    const double given = loop->preferences->kilobits * 125;
+    const bool is_remote = loop->abilities.is_remote;
+    if (given > 0)
+        return (PacerSetup){given, given, loop->features.reports_cursor};
+    /* A multiplexer on the server replies for itself, which says nothing about the link. */
+    return (PacerSetup){is_remote && loop->abilities.is_multiplexed ? REMOTE_BUDGET : INFINITY,
+                        lesser(is_remote ? REMOTE_BUDGET : LOCAL_BUDGET, tty_line_rate()),
+                        loop->features.reports_cursor};
+}
+
+static void enter_terminal(Loop *loop)
+{
+    tty_make_raw();
+    loop->is_leaving = loop->asks_to_suspend = false;
+    pacer_init(&loop->pacer, pacing_for(loop));
+    dispatch(loop, loop->pending.length); /* a bare question measures the round trip */
+    clear_terminal(loop);
+    loop->stepped_at = clock_now();
+}
+
+/* Waits until the deadline, input or a signal, and hands any input to the keys' listener. */
+static WaitResult wait_until(Loop *loop, double deadline)
+{
+    Pacer *pacer = &loop->pacer;
+    const double delay =
+        pacer->has_replied && pacer->count > 0 ? ESCAPE_DELAY_FOR_REPLY : ESCAPE_DELAY;
+    const double escape_due = keys_hold_escape(&loop->keys) ? loop->heard_at + delay : INFINITY;
+    const bool is_writing = loop->pending.length > 0;
+    const double probe_due = is_writing || loop->is_leaving ? INFINITY : pacer_probe_at(pacer);
+    const WaitResult result =
+        tty_wait(lesser(deadline, lesser(escape_due, probe_due)) - clock_now(), is_writing);
+    if (!result.readable && clock_now() >= probe_due) {
+        buffer_add(&loop->pending, ASK_IDENTITY);
+        pacer_probed(pacer, clock_now());
+    }
+    loop->is_lost |= !tty_write(&loop->pending);
+    if (result.readable) {
+        char bytes[256];
+        size_t count = 0;
+        loop->is_lost |= !tty_read(bytes, sizeof bytes, &count);
+        loop->heard_at = clock_now();
+        for (size_t i = 0; i < count; i++)
+            keys_take(&loop->keys, bytes[i]);
+    } else if (clock_now() >= escape_due) {
+        keys_release_escape(&loop->keys);
+    }
+    return result;
+}
+
+/* Waits for the replies that are still on their way, since the shell must not get them. */
+static void leave_terminal(Loop *loop)
+{
+    const Pacer *pacer = &loop->pacer;
+    const double start = clock_now();
+    loop->is_leaving = true;
+    add_farewell(loop);
+    while (!loop->is_lost) {
+        const bool is_busy =
+            loop->pending.length > 0 || (pacer->has_replied && pacer_owed(pacer) > 0);
+        const bool may_reply = (pacer->has_replied ? pacer->probes : pacer->count) > 0;
+        const double deadline = start + (is_busy ? DRAIN_LIMIT : DRAIN_LIMIT_IF_SILENT);
+        if ((!is_busy && !may_reply) || clock_now() >= deadline)
+            break;
+        wait_until(loop, deadline);
+    }
+    tty_restore();
+}
+
+/* Returns NULL, or why there is no usable terminal. */
+static const char *open_terminal(Loop *loop)
+{
+    const Preferences *preferences = loop->preferences;
+    Abilities *abilities = &loop->abilities;
+    const char *terminal = getenv("TERM");
+    terminal = terminal ? terminal : "";
+    if (!tty_open(!preferences->kiosk))
+        return "standard output is not a terminal";
+    *abilities = abilities_detect(preferences, terminal);
+    const char *refusal = painter_open(terminal, abilities->wants_colour);
+    if (refusal)
+        return refusal;
+    loop->features = painter_features();
+    loop->features.has_mouse &= preferences->mouse;
+    abilities->has_unicode &= loop->features.has_unicode;
+    if (!abilities->has_unicode)
+        abilities->glyphs = GLYPHS_ASCII;
+    else if (!preferences->glyphs_are_chosen && abilities->glyphs == GLYPHS_BRAILLE &&
+             abilities->line_drawing && loop->features.colours >= 8)
+        abilities->glyphs = GLYPHS_SOLID;
+    quality_init(&loop->quality, preferences->fps, abilities->glyphs != GLYPHS_ASCII,
+                 loop->features.colours >= 8 && preferences->colour == COLOUR_AUTO);
+
+    /* A rehearsal, which yields the bytes that a crash must write. It also stops curses from
+     * flushing after every move, as it does until it has left the screen once. */
+    add_greeting(loop);
+    buffer_clear(&loop->pending);
+    add_farewell(loop);
+    tty_set_reset_sequence(&loop->pending);
+    buffer_clear(&loop->pending);
+    return NULL;
+}
 
 static void work(Loop *loop)
 {
@@ -40,87 +221,106 @@ static void work(Loop *loop)
         loop->rests_until = start + (clock_now() - start) / KIOSK_SHARE;
 }
 
-/* Returns when it is next due. */
-static double poll_hook(Loop *loop, const PollHook *hook)
+static void take_key(Loop *loop, Input input)
 {
-    if (!hook)
-        return INFINITY;
-    const bool was_playing = app_is_playing(loop->app);
-    loop->has_work |= hook->poll(hook->context, loop->app);
-    if (!was_playing)
-        loop->stepped_at = clock_now();
-    return clock_now() + hook->period;
-}
-
-static void take_input(void *context, Input input)
-{
-    Loop *loop = context;
-    if (app_has_quit(loop->app))
-        return;
     if (!app_is_playing(loop->app))
         loop->stepped_at = clock_now();
     if (input.key == INPUT_CONTROL_L)
-        connection_clear(&loop->connection);
+        clear_terminal(loop);
     else
         app_input(loop->app, input);
     work(loop); /* so that the next key in a burst finds this one done */
     loop->is_urgent = true;
 }
 
+static void take_input(void *context, Input input)
+{
+    Loop *loop = context;
+    if (input.key == REPLY_CURSOR) {
+        pacer_replied(&loop->pacer, loop->heard_at);
+    } else if (input.key == REPLY_IDENTITY) {
+        pacer_probe_returned(&loop->pacer, loop->heard_at);
+    } else if (input.key == REPLY_BACKGROUND) {
+        painter_set_background(input.column);
+        loop->is_urgent = true;
+    } else if (input.key == REPLY_SYNCHRONIZES) {
+        loop->synchronizes = true;
+    } else if (tty_is_suspend_key(input.key)) {
+        loop->asks_to_suspend = true;
+    } else if (!loop->is_leaving && !app_has_quit(loop->app)) {
+        take_key(loop, input);
+    }
+}
+
 static void draw(Loop *loop, double now)
 {
     static const char *const NOTES[] = {
         [QUALITY_ASCII] = "slow link: ASCII", [QUALITY_PLAIN_ASCII] = "slow link: plain ASCII"};
-    const Abilities *abilities = &loop->connection.abilities;
+    const Abilities *abilities = &loop->abilities;
+    Screen *screen = &loop->screen;
     const bool moving = app_is_playing(loop->app);
     const bool adapts =
         moving && !loop->preferences->glyphs_are_chosen && !app_has_own_glyphs(loop->app);
     const QualityLevel level = adapts ? loop->quality.level : QUALITY_FULL;
-    screen_reset(&loop->screen, loop->connection.width, loop->connection.height);
-    const Display display = {loop->screen.width, loop->screen.height,
-                             level == QUALITY_FULL ? abilities->glyphs : GLYPHS_ASCII,
-                             abilities->has_unicode, .link_note = NOTES[level]};
     if (moving != loop->was_moving || loop->is_urgent)
         quality_skip_frame(&loop->quality);
-
-    loop->screen.has_colour =
-        level != QUALITY_PLAIN_ASCII && painter_has_colour(loop->connection.painter);
-    loop->screen.ascii_only = !abilities->has_unicode;
-    loop->screen.line_drawing = abilities->line_drawing;
-    app_set_display(loop->app, display);
-    app_draw(loop->app, &loop->screen);
+    screen_reset(screen, loop->features.width, loop->features.height);
+    screen->has_colour = level != QUALITY_PLAIN_ASCII && loop->features.colours >= 8;
+    screen->ascii_only = !abilities->has_unicode;
+    screen->line_drawing = abilities->line_drawing;
+    app_set_display(loop->app, (Display){screen->width, screen->height,
+                                         level == QUALITY_FULL ? abilities->glyphs : GLYPHS_ASCII,
+                                         abilities->has_unicode, .link_note = NOTES[level]});
+    app_draw(loop->app, screen);
     app_was_seen(loop->app);
-    painter_start_over(loop->connection.painter);
-    loop->in_colour = level != QUALITY_PLAIN_ASCII;
     loop->was_moving = moving;
     loop->drawn_at = now;
+    loop->next_row = 0;
     loop->frame_bytes = 0;
     loop->is_stale = loop->is_urgent = false;
-    loop->is_sending = true;
+}
+
+/* Sends as much of the screen as will not hold up the next key for long. Nothing is pending. */
+static void send_screen(Loop *loop)
+{
+    Buffer *pending = &loop->pending;
+    const int status_row = app_status_row(loop->screen.height);
+    add_if(loop, loop->synchronizes, BEGIN_FRAME);
+    const size_t body = pending->length;
+    loop->next_row = painter_paint(&loop->screen, loop->next_row, status_row,
+                                   pacer_parcel_bytes(&loop->pacer), pending);
+    loop->is_sending = loop->next_row < status_row;
+    if (pending->length == body) {
+        buffer_clear(pending);
+        return;
+    }
+    add_if(loop, loop->synchronizes, END_FRAME);
+    loop->frame_bytes += pending->length;
+    dispatch(loop, 0);
 }
 
 /* Draws and sends whatever is due. Returns when there will next be something to do. */
 static double show(Loop *loop)
 {
     const double now = clock_now();
-    const double period = 1 / loop->preferences->fps;
     /* The clock's steps set the rhythm, so a frame is allowed a little early rather than missed. */
+    const double period = (loop->has_work ? 1 : 0.6) / loop->preferences->fps;
     const bool settled = !app_is_playing(loop->app) && !loop->has_work;
-    double due =
-        loop->is_stale ? loop->drawn_at + (loop->has_work ? period : 0.6 * period) : INFINITY;
-    if (loop->is_urgent || loop->is_sending || (loop->is_stale && settled))
-        due = now;
-    due = due < INFINITY ? greater(due, connection_ready_at(&loop->connection, now)) : due;
+    const bool is_at_once = loop->is_urgent || loop->is_sending || settled;
+    if (!loop->is_stale && !loop->is_urgent && !loop->is_sending)
+        return INFINITY;
+    if (pacer_wants_bare_question(&loop->pacer))
+        dispatch(loop, loop->pending.length);
+    const double due =
+        greater(is_at_once ? now : loop->drawn_at + period,
+                loop->pending.length > 0 ? INFINITY : pacer_ready_at(&loop->pacer, now));
     if (due > now)
         return due;
-
     if (loop->is_urgent || !loop->is_sending)
         draw(loop, now);
-    loop->is_sending = !connection_send(&loop->connection, &loop->screen, loop->in_colour,
-                                        app_status_row(loop->screen.height), &loop->frame_bytes);
+    send_screen(loop);
     if (!loop->is_sending && loop->was_moving)
-        quality_observe(&loop->quality, now, (double)loop->frame_bytes,
-                        pacer_rate(&loop->connection.pacer));
+        quality_observe(&loop->quality, now, (double)loop->frame_bytes, pacer_rate(&loop->pacer));
     return now;
 }
 
@@ -141,53 +341,47 @@ static double step_clock(Loop *loop)
     return loop->stepped_at + period;
 }
 
-static void handle_signals(Loop *loop, WaitResult result)
+/* Returns when it is next due. */
+static double poll_hook(Loop *loop, const PollHook *hook)
 {
-    if (result.suspended || result.suspended_by_key) {
-        connection_leave(&loop->connection);
-        tty_suspend(result.suspended_by_key);
-        connection_enter(&loop->connection);
-    } else if (result.continued || result.resized) {
-        tty_make_raw();
-        connection_clear(&loop->connection);
-    } else {
-        return;
-    }
-    loop->stepped_at = clock_now();
-    loop->is_urgent = true;
+    const bool was_playing = app_is_playing(loop->app);
+    loop->has_work |= hook->poll(hook->context, loop->app);
+    if (!was_playing)
+        loop->stepped_at = clock_now();
+    return clock_now() + hook->period;
 }
 
 Ending loop_run(App *app, const Preferences *preferences, const PollHook *hook)
 {
-    Loop loop = {.app = app, .preferences = preferences, .has_work = true, .is_urgent = true};
-    Ending ending = {NULL, 0};
-    if (!connection_open(&loop.connection, preferences, &ending.refusal))
+    Loop loop = {app, preferences, .keys = {take_input, .context = &loop}, .has_work = true};
+    Ending ending = {open_terminal(&loop), 0};
+    if (ending.refusal)
         return ending;
-    ending.refusal = NULL;
-    quality_init(&loop.quality, preferences->fps, loop.connection.abilities.glyphs != GLYPHS_ASCII,
-                 painter_has_colour(loop.connection.painter) && preferences->colour == COLOUR_AUTO);
-    connection_enter(&loop.connection);
-    loop.stepped_at = clock_now();
-
-    while (!app_has_quit(app) && !loop.connection.is_lost && ending.fatal_signal == 0) {
-        const double next_step = step_clock(&loop);
+    enter_terminal(&loop);
+    while (!app_has_quit(app) && !loop.is_lost && ending.fatal_signal == 0) {
+        double next = step_clock(&loop);
         if (loop.has_work && clock_now() >= loop.rests_until)
             work(&loop);
-        const double next_visit = poll_hook(&loop, hook);
-        const double next_show = show(&loop);
-        const double next_work = loop.has_work ? loop.rests_until : INFINITY;
-        const WaitResult result = connection_wait(
-            &loop.connection, lesser(lesser(next_step, next_show), lesser(next_visit, next_work)),
-            take_input, &loop);
+        next = lesser(next, poll_hook(&loop, hook));
+        next = lesser(next, show(&loop));
+        const WaitResult result =
+            wait_until(&loop, loop.has_work ? lesser(next, loop.rests_until) : next);
         ending.fatal_signal = result.fatal_signal;
-        handle_signals(&loop, result);
-        loop.is_urgent |= loop.connection.needs_repaint;
-        loop.connection.needs_repaint = false;
+        if (result.suspended || loop.asks_to_suspend) {
+            leave_terminal(&loop);
+            tty_suspend(loop.asks_to_suspend);
+            enter_terminal(&loop);
+        } else if (result.needs_redraw) {
+            clear_terminal(&loop);
+            loop.stepped_at = clock_now();
+        }
     }
-    if (loop.connection.is_lost && ending.fatal_signal == 0)
+    if (loop.is_lost && ending.fatal_signal == 0)
         ending.fatal_signal = SIGHUP;
-    connection_leave(&loop.connection);
-    connection_close(&loop.connection);
+    leave_terminal(&loop);
+    painter_close();
+    tty_close();
+    buffer_free(&loop.pending);
     screen_free(&loop.screen);
     return ending;
 }

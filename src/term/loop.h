@@ -3,7 +3,7 @@
 #define TERM_LOOP_H
 
 #include "app/app.h"
-#include "term/preferences.h"
+#include "term/abilities.h"
 
 typedef struct {
     const char *refusal; /* why there is no usable terminal, or NULL */
@@ -17,7 +17,7 @@ typedef struct {
     double period; /* the longest that it may be left, in seconds */
 } PollHook;
 
-/* Returns with the terminal as it found it. `hook` may be NULL. */
+/* Returns with the terminal as it found it.  */
 Ending loop_run(App *app, const Preferences *preferences, const PollHook *hook);
 
 #endif

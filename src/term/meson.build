@@ -1,6 +1,5 @@
 term_sources = files(
   'abilities.c',
-  'connection.c',
   'keys.c',
   'loop.c',
   'pacer.c',

@@ -1,4 +1,4 @@
-/* Turns screens into bytes for the terminal.
+/* Turns screens into bytes for the terminal. Curses has one terminal at a time, and so has this.
  *
  * Curses writes into a pipe and not to the terminal. That way the bytes can be counted and paced,
  * and a terminal that is not reading can never block the program. */
@@ -7,40 +7,32 @@
 
 #include "render/screen/screen.h"
 
-typedef struct Painter Painter;
+/* An unknown type of terminal is taken for a common one. Returns NULL, or why it will not do. */
+const char *painter_open(const char *terminal, bool wants_colour);
+void painter_close(void);
 
-/* An unknown type of terminal is taken for a common one. NULL, with the reason in `why`, if this
- * one cannot move its cursor. */
-Painter *painter_create(const char *terminal, bool wants_colour, const char **why);
-void painter_destroy(Painter *painter);
+/* What the terminal's description says. */
+typedef struct {
+    int width, height; /* for a line that does not know its own size */
+    int colours;
+    bool has_unicode; /* or this build of curses lacks it */
+    bool has_mouse, reports_cursor;
+} TerminalFeatures;
 
-/* What is written to this, curses reads as keys. */
-int painter_feed(const Painter *painter);
+TerminalFeatures painter_features(void);
 
-bool painter_has_colour(const Painter *painter);
-bool painter_has_many_colours(const Painter *painter);
 /* Suits the colours to a background of 0xRRGGBB. */
-void painter_set_background(Painter *painter, int rgb);
-bool painter_has_unicode(void);
-/* Without this, a report of the mouse would arrive as keys. */
-bool painter_has_mouse(const Painter *painter);
-/* What makes the terminal report its cursor, or NULL. */
-const char *painter_question(const Painter *painter);
-/* The size in the terminal's description, for a line that does not know its own. */
-void painter_usual_size(const Painter *painter, int *width, int *height);
-
-/* Call this with each new screen: rows that the last one got through may differ again. */
-void painter_start_over(Painter *painter);
+void painter_set_background(int rgb);
 
 /* Each of these appends to `out`. */
 
 /* Takes the screen over, blank, at this size. */
-void painter_enter(Painter *painter, int width, int height, Buffer *out);
+void painter_enter(int width, int height, Buffer *out);
 /* Gives the screen back. */
-void painter_leave(Painter *painter, Buffer *out);
-/* Sends rows that differ from what the terminal has, those from `urgent_row` down first, until
- * about `most_bytes` have gone. Returns whether the terminal then has the whole screen. */
-bool painter_paint(Painter *painter, const Screen *screen, bool in_colour, int urgent_row,
-                   size_t most_bytes, Buffer *out);
+void painter_leave(Buffer *out);
+/* Sends what differs from what the terminal has: the rows from `urgent_row` down, and then those
+ * from `row` on until about `most_bytes` have gone. Returns the row to go on from, which is
+ * `urgent_row` when there is none. The screen must be of the size that it was entered at. */
+int painter_paint(const Screen *screen, int row, int urgent_row, size_t most_bytes, Buffer *out);
 
 #endif

@@ -1,12 +1,10 @@
 #include "term/tty.h"
 
-#include "base/array.h"
+#include "render/screen/screen.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <math.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/select.h>
 #include <termios.h>
@@ -24,21 +22,13 @@ static struct {
 static void note_signal(int number)
 {
     const int saved = errno;
-    const char byte = (char)number;
-    const ssize_t ignored = write(tty.signal_pipe[1], &byte, 1);
-    (void)ignored;
+    (void)!write(tty.signal_pipe[1], &(char){(char)number}, 1);
     errno = saved;
-}
-
-static void reset_screen(void)
-{
-    const ssize_t ignored = write(tty.device, tty.reset_sequence, tty.reset_length);
-    (void)ignored;
 }
 
 static void clean_up_after_crash(int number)
 {
-    reset_screen();
+    (void)!write(tty.device, tty.reset_sequence, tty.reset_length);
     tcsetattr(tty.device, TCSANOW, &tty.original);
     signal(number, SIG_DFL);
     raise(number);
@@ -52,7 +42,7 @@ static void clean_up_without_memory(void)
     size_t count = 0;
     for (int i = 0; i < 500 && tty_wait(QUIET, false).readable; i++)
         tty_read(bytes, sizeof bytes, &count);
-    reset_screen();
+    (void)!write(tty.device, tty.reset_sequence, tty.reset_length);
     tty_restore();
 }
 
@@ -147,8 +137,8 @@ void tty_size(int *width, int *height)
 {
     struct winsize size;
     if (ioctl(tty.device, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0) {
-        *width = size.ws_col;
-        *height = size.ws_row;
+        *width = (int)lesser(size.ws_col, SCREEN_MOST_CELLS);
+        *height = (int)lesser(size.ws_row, SCREEN_MOST_CELLS);
     }
 }
 
@@ -185,25 +175,21 @@ WaitResult tty_wait(double seconds, bool writing)
     WaitResult result = {.readable = ready > 0 && FD_ISSET(tty.device, &readers)};
     const bool signalled = ready < 0 || FD_ISSET(tty.signal_pipe[0], &readers);
     for (char number = 0; signalled && read(tty.signal_pipe[0], &number, 1) == 1;) {
-        result.resized |= number == SIGWINCH;
-        result.suspended |= number == SIGTSTP;
-        result.continued |= number == SIGCONT;
-        if (number != SIGWINCH && number != SIGTSTP && number != SIGCONT)
+        if (number == SIGWINCH || number == SIGCONT)
+            result.needs_redraw = true;
+        else if (number == SIGTSTP)
+            result.suspended = true;
+        else
             result.fatal_signal = (unsigned char)number;
     }
     return result;
-}
-
-static bool is_passing_error(void)
-{
-    return errno == EAGAIN || errno == EINTR;
 }
 
 bool tty_read(char *bytes, size_t room, size_t *count)
 {
     const ssize_t result = read(tty.device, bytes, room);
     *count = result > 0 ? (size_t)result : 0;
-    return result > 0 || (result < 0 && is_passing_error());
+    return result > 0 || (result < 0 && (errno == EAGAIN || errno == EINTR));
 }
 
 bool tty_write(Buffer *pending)
@@ -212,7 +198,7 @@ bool tty_write(Buffer *pending)
         return true;
     const ssize_t written = write(tty.device, pending->bytes, pending->length);
     if (written < 0)
-        return is_passing_error();
+        return errno == EAGAIN || errno == EINTR;
     pending->length -= (size_t)written;
     memmove(pending->bytes, pending->bytes + written, pending->length + 1);
     return true;

@@ -2,13 +2,13 @@
 #ifndef TERM_TTY_H
 #define TERM_TTY_H
 
-#include "base/buffer.h"
+#include "base/text.h"
 
 /* What a wait ended with. */
 typedef struct {
-    bool readable;
-    bool resized, suspended, suspended_by_key, continued;
-    int fatal_signal; /* or 0 */
+    bool readable, suspended;
+    bool needs_redraw; /* since it was resized, or stopped and continued */
+    int fatal_signal;  /* or 0 */
 } WaitResult;
 
 /* Opens the terminal that standard output goes to, and takes over the signals. */
@@ -21,7 +21,7 @@ void tty_restore(void);
 /* What a crash should write to put the screen right. */
 void tty_set_reset_sequence(const Buffer *bytes);
 
-/* Leaves them unchanged if the device does not know. */
+/* Leaves them unchanged if the device does not know. They are cut to what a screen may have. */
 void tty_size(int *width, int *height);
 /* Bytes a second, if this is a slow serial line; else INFINITY. */
 double tty_line_rate(void);

@@ -16,6 +16,15 @@ TEST(the_three_tables)
                         "0.5,1,ball,2,,1.5,0,-1,0,2,0\n1.5,2,wall,1,end,4.5,0,-1,0,4,0\n");
 }
 
+/* The floor is at y = 0, and an elastic bounce loses nothing. */
+TEST(the_impacts_table_writes_no_rounding_for_zero)
+{
+    assert_string_equal(
+        run("printf 'gravity (0,-9.8)\\nwall (-9,0) (9,0)\\nball at=(0,300) r=0.01' | "
+            "carom run - --until 99 --table impacts | cut -d, -f6-9,11 | uniq"),
+        "x,y,nx,ny,lost\n0,0,0,1,0\n");
+}
+
 TEST(sample_times_are_tidy_and_the_end_appears_once)
 {
     assert_string_equal(run("carom run drift --until 0.4 --every 0.1 | cut -d, -f1 | xargs"),

@@ -1,6 +1,6 @@
 /* The manual and the completions must name everything in the program's tables. */
 #include "app/commands/table.h"
-#include "cli/options.h"
+#include "cli/arguments.h"
 #include "lessons/lessons.h"
 #include "scene/expressions/quantities.h"
 #include "scene/statements/read.h"

@@ -1,5 +1,5 @@
 /* Runs every example of the manual. One is either a scene, or a transcript of commands. */
-#include "cli/usage.h"
+#include "cli/arguments.h"
 #include "support/pty_check.h"
 #include "support/shell.h"
 

@@ -1,5 +1,5 @@
 /* The picture and the graphs must never show something wrong. */
-#include "base/plain_text.h"
+#include "base/text.h"
 #include "render/canvas/shapes.h"
 #include "render/graphs/series.h"
 #include "render/screen/screen.h"

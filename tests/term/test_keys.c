@@ -3,36 +3,32 @@
 #include "term/painter.h"
 #include "term/palette.h"
 
-static Painter *painter;
-static Keys *keys;
+static Keys keys;
 static Input last;
 static Buffer heard;
 
-static void use_terminal(const char *name)
-{
-    const char *why = NULL;
-    keys_destroy(keys);
-    if (painter)
-        painter_destroy(painter);
-    painter = painter_create(name, false, &why);
-    assert_non_null(painter);
-    keys = keys_create(painter_feed(painter), true);
-    keys_enter(keys);
-}
-
 /* Keys as themselves, special keys as *, and replies as !. */
-static void note(void *context, TerminalEvent what, Input input)
+static void note(void *context, Input input)
 {
     last = input;
     const uint32_t key = input.key < 0x80 ? input.key : '*';
-    buffer_add_char(&heard, what == EVENT_INPUT ? key : '!');
+    buffer_add_char(&heard, input.key < REPLY_CURSOR ? key : '!');
+}
+
+static void use_terminal(const char *name)
+{
+    if (keys.listener)
+        painter_close();
+    assert_null(painter_open(name, false));
+    keys = (Keys){.listener = note};
+    keys_set_keypad(true);
 }
 
 static const char *hear(const char *bytes)
 {
     buffer_clear(&heard);
     for (; *bytes; bytes++) /* as a slow link gives them */
-        keys_take(keys, bytes, 1, note, NULL);
+        keys_take(&keys, *bytes);
     return buffer_text(&heard);
 }
 
@@ -70,10 +66,21 @@ TEST(a_reply_split_by_a_long_wait_is_no_key)
 {
     use_terminal("xterm");
     assert_string_equal(hear("\033"), "");
-    assert_true(keys_are_waiting(keys));
-    keys_give_up(keys, note, NULL);
+    assert_true(keys_hold_escape(&keys));
+    keys_release_escape(&keys);
     assert_string_equal(hear("[24;"), "");
     assert_string_equal(hear("1Rq"), "!q");
+}
+
+TEST(a_key_after_esc_or_after_a_sequence_of_any_length_is_heard)
+{
+    use_terminal("xterm");
+    assert_string_equal(hear("\033q\033\r\033\033[B"), "\033q\033\r\033*");
+    assert_string_equal(hear(line_of("\033[%0200d~q\033]4;%0200d\aq", 1, 1).text), "qq");
+    assert_string_equal(hear("\177\b\n\033[200~a\033[201~"), "\177\177\r*a*");
+    hear("\033");
+    keys_release_escape(&keys);
+    assert_string_equal(hear("Oq"), "Oq");
 }
 
 TEST(both_forms_of_mouse_report_are_read)
@@ -129,7 +136,7 @@ TEST(every_colour_stands_out_from_the_background)
             assert_true(round(10 * palette_contrast(palette_rgb(number), paper)) >= 45);
     }
     hear("\033]11;rgb:fdfd/f6/e3e3\033\\");
-    assert_int_equal(last.key, 0xFDF6E3);
+    assert_int_equal(last.column, 0xFDF6E3);
 }
 
 TEST(the_keypad_gives_digits_in_application_mode)

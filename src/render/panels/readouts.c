@@ -1,6 +1,5 @@
 #include "render/panels/readouts.h"
 
-#include "base/degrees.h"
 #include "base/number.h"
 #include "base/unicode.h"
 #include "render/state/wording.h"

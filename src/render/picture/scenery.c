@@ -1,6 +1,6 @@
 #include "render/picture/scenery.h"
 
-#include "base/degrees.h"
+#include "base/number.h"
 #include "render/canvas/canvas.h"
 #include "render/state/wording.h"
 

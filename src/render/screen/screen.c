@@ -1,6 +1,6 @@
 #include "render/screen/screen.h"
 
-#include "base/plain_text.h"
+#include "base/text.h"
 #include "base/unicode.h"
 #include "scene/text/cursor.h"
 

@@ -3,7 +3,7 @@
 #ifndef RENDER_SCREEN_SCREEN_H
 #define RENDER_SCREEN_SCREEN_H
 
-#include "base/line.h"
+#include "base/text.h"
 #include "scene/data/scene.h"
 
 typedef enum {

@@ -172,9 +172,8 @@ static void run(Lookahead *preview, const Model *start, double first_step, doubl
 {
     Model model;
     double step = take_in_moment(preview, start, 0);
-    if (start->scene.ball_count > MOST_BALLS)
+    if (start->scene.ball_count > MOST_BALLS || !model_clone(start, &model))
         return;
-    model_clone(start, &model);
     uint64_t work = 0;
     for (double time = 0; time < horizon && !preview->is_complete && work < budget_at(time) &&
                           preview->count < MOST_MOMENTS;) {

@@ -140,11 +140,6 @@ Scales scales_for(const Model *model, const Framing *framing)
     return scales;
 }
 
-static double unless_below(double value, double noise)
-{
-    return fabs(value) < noise ? 0 : value;
-}
-
 double scales_tidy(const Scales *scales, double value, const char *unit)
 {
     const struct {
@@ -161,14 +156,14 @@ double scales_tidy(const Scales *scales, double value, const char *unit)
     };
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (strcmp(unit, units[i].unit) == 0)
-            return unless_below(value, units[i].noise);
+            return zero_if_below(value, units[i].noise);
     return value;
 }
 
 static Vec tidy_vector(Vec v, double noise)
 {
     noise = greater(noise, NOISE * manhattan_length(v));
-    return (Vec){unless_below(v.x, noise), unless_below(v.y, noise)};
+    return (Vec){zero_if_below(v.x, noise), zero_if_below(v.y, noise)};
 }
 
 CaromBall scales_tidy_ball(const Scales *scales, CaromBall ball)

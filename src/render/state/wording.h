@@ -2,7 +2,7 @@
 #ifndef RENDER_STATE_WORDING_H
 #define RENDER_STATE_WORDING_H
 
-#include "base/line.h"
+#include "base/text.h"
 #include "render/screen/screen.h"
 #include "scene/data/scene.h"
 

@@ -267,49 +267,22 @@ static void svg_text_row(const Screen *screen, int row, Buffer *out)
 }
 
 enum { SHORTEST_PART = 40, LONG_ELEMENT = 200 }; /* in bytes */
-enum { FIRST_SLOTS = 1024 };
+enum { CACHED_PARTS = 1 << 16 };
 
-/* The slot that has these bytes, or else an empty one. */
-static SvgPart *slot_for(const Svg *svg, const char *bytes, size_t length)
-{
-    for (size_t place = (size_t)hash_bytes(bytes, length);; place++) {
-        SvgPart *part = &svg->parts.items[place % svg->parts.count];
-        if (part->length == 0 || (part->length == length &&
-                                  memcmp(&svg->definitions.bytes[part->start], bytes, length) == 0))
-            return part;
-    }
-}
-
-static void make_room(Svg *svg)
-{
-    if (2 * svg->part_count < svg->parts.count)
-        return;
-    SvgPart *old = svg->parts.items;
-    const size_t old_count = svg->parts.count;
-    const size_t count = old_count > 0 ? 2 * old_count : FIRST_SLOTS;
-    SvgPart *slots = xcalloc(count, sizeof *slots);
-    svg->parts.items = slots;
-    svg->parts.count = svg->parts.capacity = count;
-    for (size_t i = 0; i < old_count; i++)
-        if (old[i].length > 0)
-            *slot_for(svg, &svg->definitions.bytes[old[i].start], old[i].length) = old[i];
-    free(old);
-}
-
-/* Adds the elements to the frame, by reference unless they are short, and empties them. */
+/* Adds the elements to the frame, and empties them. After the first frame they go by reference,
+ * unless they are short. A still thus has no ids, and several can share a page. */
 static void use(Svg *svg, Buffer *elements)
 {
-    make_room(svg);
-    if (elements->length < SHORTEST_PART) {
+    const size_t length = elements->length;
+    if (!svg->parts || length < SHORTEST_PART) {
         buffer_add(&svg->body, buffer_text(elements));
     } else {
-        SvgPart *part = slot_for(svg, elements->bytes, elements->length);
-        if (part->length == 0) {
-            const size_t id = svg->definitions.length;
-            buffer_printf(&svg->definitions, "<g id='p%08zx'>", id);
-            *part = (SvgPart){svg->definitions.length, elements->length};
+        SvgPart *part = &svg->parts[hash_bytes(elements->bytes, length) % CACHED_PARTS];
+        if (part->length != length ||
+            memcmp(&svg->definitions.bytes[part->start], elements->bytes, length) != 0) {
+            buffer_printf(&svg->definitions, "<g id='p%08zx'>", svg->definitions.length);
+            *part = (SvgPart){svg->definitions.length, length};
             buffer_printf(&svg->definitions, "%s</g>\n", elements->bytes);
-            svg->part_count++;
         }
         buffer_printf(&svg->body, "<use xlink:href='#p%08zx'/>",
                       part->start - strlen("<g id='p00000000'>"));
@@ -343,6 +316,8 @@ void svg_add_frame(Svg *svg, const Screen *screen, double time)
     const size_t start = svg->body.length;
     svg->width = screen->width;
     svg->height = screen->height;
+    if (time > 0 && !svg->parts)
+        svg->parts = xcalloc(CACHED_PARTS, sizeof *svg->parts);
     add_shapes(svg, screen->figure, &elements);
     for (int row = 0; row < screen->height; row++) {
         svg_text_row(screen, row, &elements);
@@ -358,7 +333,7 @@ void svg_add_frame(Svg *svg, const Screen *screen, double time)
         ARRAY_PUSH(svg->frames, ((SvgFrame){start, time}));
 }
 
-void svg_write(const Svg *svg, double duration, Buffer *out)
+void svg_finish(Svg *svg, double duration, Buffer *out)
 {
     const int width = svg->width * SVG_CELL_WIDTH;
     const int height = svg->height * SVG_CELL_HEIGHT;
@@ -388,12 +363,8 @@ void svg_write(const Svg *svg, double duration, Buffer *out)
         buffer_add(out, "</g>\n");
     }
     buffer_add(out, "</svg>\n");
-}
-
-void svg_free(Svg *svg)
-{
     buffer_free(&svg->definitions);
     buffer_free(&svg->body);
-    ARRAY_FREE(svg->parts);
+    free(svg->parts);
     ARRAY_FREE(svg->frames);
 }

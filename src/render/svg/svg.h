@@ -18,8 +18,7 @@ typedef struct {
 /* A zeroed one is empty. */
 typedef struct {
     Buffer definitions, body;
-    ARRAY(SvgPart) parts; /* a hash table */
-    size_t part_count;
+    SvgPart *parts; /* a cache, by the hash of their bytes */
     ARRAY(SvgFrame) frames;
     int width, height;
 } Svg;
@@ -27,9 +26,7 @@ typedef struct {
 /* The screen must have a figure. It shows from this time, in seconds, until the next. */
 void svg_add_frame(Svg *svg, const Screen *screen, double time);
 
-/* With several frames, it loops after `duration`. */
-void svg_write(const Svg *svg, double duration, Buffer *out);
-
-void svg_free(Svg *svg);
+/* Appends the file, and frees the rest. With several frames, it loops after `duration`. */
+void svg_finish(Svg *svg, double duration, Buffer *out);
 
 #endif

@@ -1,0 +1,196 @@
+/* What takes many runs of a scene: --solve, --sweep, --fit and the table of residuals. */
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/runner.h"
+#include "scene/expressions/typed.h"
+#include "scene/files/load.h"
+#include "scene/lab/fit.h"
+#include "scene/questions/question.h"
+
+static void fill_experiment(Experiment *experiment, const Model *model)
+{
+    if (model->script->text.length == 0)
+        fail("this scene is too large to be run many times; put any measurements in a file of "
+             "their own");
+    source_leave_out_rows(buffer_text(&model->script->text), &experiment->text);
+    buffer_add(&experiment->overrides, buffer_text(&model->script->overrides));
+}
+
+/* Reads all the values of a flag. `question` is needed only for --goal. */
+static void read_values(Experiment *experiment, Question *question, const Model *model,
+                        const Options *options, Flag flag)
+{
+    const size_t count = options->values[flag].count;
+    Report report = {.count = 0};
+    for (size_t i = flag == FLAG_WHEN && count > 0 ? count - 1 : 0; i < count; i++) {
+        const char *text = options->values[flag].items[i];
+        Cursor cursor = cursor_on(text, &model->script->catalogue, &report);
+        bool is_read = false;
+        if (flag == FLAG_GOAL) {
+            is_read = question_read_goal(question, &cursor);
+        } else if (flag == FLAG_MEASURE) {
+            ARRAY_PUSH(experiment->measures, line_of("%s", text));
+            is_read = parse_expression(&cursor, &(Expression){.count = 0});
+        } else if (flag == FLAG_WHEN) {
+            experiment->ending = line_of("%s", text);
+            is_read = parse_condition(&cursor, &(Condition){.count = 0});
+        } else {
+            is_read = experiment_read_unknown(experiment, &cursor);
+        }
+        if (is_read)
+            cursor_expect_end(&cursor);
+    }
+    require_no_errors(&report, FLAGS[flag].name);
+}
+
+/* Replaces the model by one whose unknowns have these values. */
+static void apply_values(Model *model, Experiment *experiment, const double *values, Flag flag)
+{
+    Report report = {.count = 0};
+    Model changed = {0};
+    experiment_write_values(experiment, values, &experiment->overrides);
+    if (!model_load_text(buffer_text(&model->script->text), buffer_text(&experiment->overrides),
+                         &changed, &report))
+        require_no_errors(&report, FLAGS[flag].name);
+    model_free(model);
+    *model = changed;
+}
+
+static void pose_question(Question *question, const Model *model, const Options *options, Flag flag)
+{
+    const Scene *scene = &model->script->catalogue;
+    const Flag parts[] = {flag, FLAG_GOAL, FLAG_MEASURE, FLAG_WHEN};
+    Report report = {.count = 0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        read_values(&question->experiment, question, model, options, parts[i]);
+    fill_experiment(&question->experiment, model);
+    if (!isnan(options->time) || !options->given[FLAG_WHEN])
+        question->experiment.until = isnan(options->time) ? model_time(model) : options->time;
+    if (flag == FLAG_SWEEP)
+        question_begin_sweep(question, scene, (size_t)options->number[FLAG_POINTS], &report);
+    else
+        question_begin_solve(question, scene, &report);
+    require_no_errors(&report, FLAGS[flag].name);
+}
+
+static void print_answers(const Question *question, const Options *options)
+{
+    for (size_t i = 0; i < question->experiment.unknown_count; i++)
+        csv_text(question->experiment.unknowns[i].name.text);
+    csv_text("t");
+    for (size_t i = 0; i < options->values[FLAG_MEASURE].count; i++)
+        csv_heading(options->values[FLAG_MEASURE].items[i]);
+    for (size_t i = 0; i < question->cells.count; i++) {
+        if (i % question_columns(question) == 0)
+            csv_end_row();
+        csv_number(question->cells.items[i]);
+    }
+    csv_end_row();
+}
+
+void answer_question(Model *model, const Options *options)
+{
+    const Flag flag = options->given[FLAG_SWEEP] ? FLAG_SWEEP : FLAG_SOLVE;
+    Question question = question_empty();
+    pose_question(&question, model, options, flag);
+    while (question_work(&question, RUNNER_SLICE) == QUESTION_PENDING) {
+        const size_t rows = question.cells.count / question_columns(&question);
+        if (progress_is_due())
+            progress_show(flag == FLAG_SWEEP
+                              ? line_of("run %zu of %zu", rows, question.points.count)
+                              : line_of("solving, after %zu runs", question.trials));
+    }
+    if (question.points.count == 0)
+        fail("%s", question_why_unsolved(&question).text);
+    if (question_remark(&question).text[0])
+        complain("warning: %s", question_remark(&question).text);
+    if (options->command == COMMAND_RUN)
+        print_answers(&question, options);
+    else
+        apply_values(model, &question.experiment, question.points.items[0].of, flag);
+    question_free(&question);
+}
+
+static void print_fit(const Fit *fit)
+{
+    csv_text("name");
+    csv_text("value");
+    csv_text("error");
+    csv_end_row();
+    for (size_t i = 0; i < fit->experiment.unknown_count; i++) {
+        csv_text(fit->experiment.unknowns[i].name.text);
+        csv_number(fit->values.of[i]);
+        csv_number(fit->errors.of[i]);
+        csv_end_row();
+    }
+}
+
+Line fit_model(Model *model, const DataTable *table, const Options *options)
+{
+    Fit *fit = xcalloc(1, sizeof *fit);
+    Report report = {.count = 0};
+    read_values(&fit->experiment, NULL, model, options, FLAG_FIT);
+    fill_experiment(&fit->experiment, model);
+    /* Any warning about the table was given when the scene was opened. */
+    if (!fit_begin(fit, model->script, table, &report))
+        require_no_errors(&report, FLAGS[FLAG_FIT].name);
+    FitStatus status = FIT_PENDING;
+    while ((status = fit_work(fit, RUNNER_SLICE)) == FIT_PENDING)
+        if (progress_is_due())
+            progress_show(line_of("fitting, after %zu runs", fit->runs));
+    for (size_t i = 0; i < fit->remark_count; i++)
+        complain(status == FIT_DONE ? "warning: %s" : "%s", fit->remarks[i].text);
+    if (status != FIT_DONE)
+        exit_with(EXIT_FAILURE);
+    const Line result = fit_result(fit, &model->script->start);
+    if (options_print_fit(options))
+        print_fit(fit);
+    else
+        apply_values(model, &fit->experiment, fit->values.of, FLAG_FIT);
+    fit_free(fit);
+    free(fit);
+    return result;
+}
+
+static void print_comparisons(const Measurements *measurements)
+{
+    static const char *const HEADINGS[] = {"t", "match", "measured", "model", "residual"};
+    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
+        csv_text(HEADINGS[i]);
+    csv_end_row();
+    for (size_t row = 0; row < measurements->rows.count; row++) {
+        for (size_t match = 0; match < measurements->match_count; match++) {
+            const DataPoint point = measurements->matches[match].points.items[row];
+            if (isnan(point.measured))
+                continue;
+            csv_number(point.time);
+            csv_text(line_of("%zu", match + 1).text);
+            csv_number(point.measured);
+            csv_number(point.model);
+            csv_number(point.measured - point.model);
+            csv_end_row();
+        }
+    }
+}
+
+void print_residuals(Lab *lab, const Model *model)
+{
+    if (lab->measurements.match_count == 0 || lab->measurements.matches[0].expression.count == 0)
+        fail("there are no residuals; a line like 'match A.y = [y]' compares the scene with a "
+             "table");
+    Experiment experiment = {.unknown_count = 0};
+    LabRun run = {.lab = NULL};
+    TrialStatus status = TRIAL_PENDING;
+    fill_experiment(&experiment, model);
+    lab_run_begin(&run, lab, &experiment, (Values){{0}}, lab_all_rows(lab, false), INFINITY);
+    while ((status = lab_run_work(&run, RUNNER_SLICE)) == TRIAL_PENDING)
+        if (progress_is_due())
+            progress_show(line_of("row %zu of %zu", run.done, run.order.count));
+    if (status != TRIAL_DONE)
+        fail("%s", run.fault.text);
+    if (run.approximation.text[0])
+        complain("warning: %s", run.approximation.text);
+    lab_run_free(&run);
+    experiment_free(&experiment);
+    print_comparisons(&lab->measurements);
+}
