@@ -113,6 +113,7 @@ TEST(what_it_cannot_read_is_told_why)
         {"ball at=(0,0) speed=1.5v", "like 1.5*v"},
         {"ball at=(0,0) force=(2 t, 0)", "like 2*t"},
         {"let z = 5 t^2", "like 5*t"},
+        {"let z = arctan(1)", "did you mean 'atan'?"},
         {"let z = mgh", "m*g*h"},
         {"let z = |v|", "abs(x)"},
         {"let z = sin²(30)", "sin(30)^2"},

@@ -110,7 +110,8 @@ typedef struct Statement {
 void statement_clear(Statement *statement);
 void statement_free(Statement *statement);
 
-static inline bool keyword_is_cue(Keyword keyword)
+#define keyword_is_cue keyword_is_of_lesson /* SWEEP */
+static inline bool keyword_is_of_lesson(Keyword keyword)
 {
     return keyword.type >= KEYWORD_STEP;
 }

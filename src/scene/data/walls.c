@@ -216,7 +216,7 @@ void wall_make_pieces(Scene *scene, SceneWall *wall)
     }
 }
 
-void walls_take_stock(Scene *scene)
+void walls_recount(Scene *scene)
 {
     scene->mover_count = 0;
     memset(scene->shape_counts, 0, sizeof scene->shape_counts);

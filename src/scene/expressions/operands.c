@@ -4,53 +4,30 @@
 #include "scene/expressions/expression.h"
 #include "scene/expressions/kinds.h"
 
-static const char *const FUNCTION_NAMES[OPERATION_COUNT] = {
-    [CAROM_OP_SQRT] = "sqrt", [CAROM_OP_ABS] = "abs",   [CAROM_OP_EXP] = "exp",
-    [CAROM_OP_LN] = "ln",     [CAROM_OP_SIN] = "sin",   [CAROM_OP_COS] = "cos",
-    [CAROM_OP_TAN] = "tan",   [CAROM_OP_ASIN] = "asin", [CAROM_OP_ACOS] = "acos",
-    [CAROM_OP_ATAN] = "atan"};
+/* From CAROM_OP_SQRT on. */
+static const char *const FUNCTION_NAMES[] = {"sqrt", "abs",  "exp",  "ln",   "sin", "cos",
+                                             "tan",  "asin", "acos", "atan", NULL};
+_Static_assert(COUNT_OF(FUNCTION_NAMES) == CAROM_OP_ATAN - CAROM_OP_SQRT + 2, "one for each");
 
-const char *const SUMMARY_NAMES[] = {[READOUT_MAX] = "max",
-                                     [READOUT_MIN] = "min",
-                                     [READOUT_INTEGRAL] = "integral",
-                                     [READOUT_MEAN] = "mean",
-                                     [READOUT_PERIOD] = "period",
-                                     [READOUT_FREQUENCY] = "frequency",
-                                     NULL};
+const char *const SUMMARY_NAMES[] = {"max", "min", "integral", "mean", "period", "frequency", NULL};
 
-/* What people call things that have another name here. */
-static const char *const SYNONYMS[][2] = {{"weight", " gravity gravity_force "},
-                                          {"m", " mass "},
-                                          {"r", " radius "},
-                                          {"y", " height "},
-                                          {"speed", " v "},
-                                          {"acceleration", " a "},
-                                          {"momentum", " p "},
-                                          {"charge", " q "},
-                                          {"kinetic", " ke kinetic_energy "},
-                                          {"potential", " pe potential_energy "},
-                                          {"net_force", " force total_force "},
-                                          {"tension", " force "},
-                                          {"force_from", " hinge_force contact_force "},
-                                          {"extension", " stretch compression "},
-                                          {"angular_velocity", " omega "},
-                                          {"inertia", " moment_of_inertia "},
-                                          {"area", " volume "},
-                                          {"t", " time "},
-                                          {"ln", " log "},
-                                          {"asin", " arcsin "},
-                                          {"acos", " arccos "},
-                                          {"atan", " arctan "},
-                                          {"mean", " average "}};
-
-/* A word's likeliest meaning among those that are offered. */
-static void consider(Spelling *spelling, const char *word)
+/* Offers a word, which wins if what was typed is among the other names that people have for it. */
+static void consider(Spelling *spelling, const char *word, const char *other_names)
 {
     spelling_consider(spelling, word);
-    for (size_t i = 0; i < COUNT_OF(SYNONYMS); i++)
-        if (strcmp(word, SYNONYMS[i][0]) == 0 &&
-            strstr(SYNONYMS[i][1], line_of(" %s ", spelling->typed).text))
-            *spelling = (Spelling){spelling->typed, word, 0};
+    if (other_names &&
+        strstr(line_of(" %s ", other_names).text, line_of(" %s ", spelling->typed).text))
+        *spelling = (Spelling){spelling->typed, word, 0};
+}
+
+static void consider_functions(Spelling *spelling)
+{
+    static const char *const OTHER_NAMES[OPERATION_COUNT] = {[CAROM_OP_LN] = "log",
+                                                             [CAROM_OP_ASIN] = "arcsin",
+                                                             [CAROM_OP_ACOS] = "arccos",
+                                                             [CAROM_OP_ATAN] = "arctan"};
+    for (size_t i = 0; FUNCTION_NAMES[i]; i++)
+        consider(spelling, FUNCTION_NAMES[i], OTHER_NAMES[CAROM_OP_SQRT + i]);
 }
 
 CaromOperation operand_in_unit(const Scene *scene, CaromOperation in_radians)
@@ -63,7 +40,8 @@ CaromOperation operand_in_unit(const Scene *scene, CaromOperation in_radians)
 
 const char *function_name(CaromOperation operation)
 {
-    return FUNCTION_NAMES[operation_in_radians(operation)];
+    const size_t index = (size_t)operation_in_radians(operation) - CAROM_OP_SQRT;
+    return index < COUNT_OF(FUNCTION_NAMES) ? FUNCTION_NAMES[index] : NULL;
 }
 
 static bool find_quantity(const char *name, Reference owner, Operand *operand)
@@ -81,12 +59,10 @@ static bool find_quantity(const char *name, Reference owner, Operand *operand)
 
 static bool find_function(const char *name, Operand *operand)
 {
-    for (CaromOperation operation = CAROM_OP_SQRT; operation <= CAROM_OP_ATAN; operation++) {
-        *operand = (Operand){OPERAND_FUNCTION, .term = term_operation(operation)};
-        if (strcmp(name, FUNCTION_NAMES[operation]) == 0)
-            return true;
-    }
-    return false;
+    const size_t index = span_find(span_of(name), FUNCTION_NAMES);
+    *operand = (Operand){OPERAND_FUNCTION,
+                         .term = term_operation((CaromOperation)(CAROM_OP_SQRT + index))};
+    return FUNCTION_NAMES[index];
 }
 
 /* These are no reserved words, so they have their meaning only before a bracket. */
@@ -161,7 +137,7 @@ static bool refuse_quantity_of(const Cursor *at, const char *word, Reference own
     Line list = {""};
     for (size_t i = 0; i < QUANTITIES; i++) {
         if (QUANTITY_TYPES[i].owners & quantity_owner_bit(owner)) {
-            consider(&spelling, QUANTITY_TYPES[i].name);
+            consider(&spelling, QUANTITY_TYPES[i].name, QUANTITY_TYPES[i].other_names);
             list = line_of(*list.text ? "%s, %s" : "%s%s", list.text, QUANTITY_TYPES[i].name);
         }
     }
@@ -207,11 +183,10 @@ static bool refuse_word(const Cursor *start, Span name, unsigned live)
     Spelling spelling = {.typed = typed.text};
     for (size_t i = 0; i < scene->parameters.count; i++)
         spelling_consider(&spelling, scene_string(scene, scene->parameters.items[i].name));
-    for (size_t i = CAROM_OP_SQRT; i <= CAROM_OP_ATAN; i++)
-        consider(&spelling, FUNCTION_NAMES[i]);
+    consider_functions(&spelling);
     for (size_t i = 0; i < QUANTITIES; i++)
         if (QUANTITY_TYPES[i].owners & OF_SCENE && (takes_quantities || i == QUANTITY_T))
-            consider(&spelling, QUANTITY_TYPES[i].name);
+            consider(&spelling, QUANTITY_TYPES[i].name, QUANTITY_TYPES[i].other_names);
     Reference object;
     Operand operand;
     if (takes_quantities && find_quantity(typed.text, THE_BALL_ITSELF, &operand))
@@ -337,10 +312,9 @@ static bool refuse_function(const Cursor *start, Span name, unsigned live)
     const Word word = span_word(name);
     Spelling spelling = {.typed = word.text};
     for (size_t i = 0; SUMMARY_NAMES[i]; i++)
-        consider(&spelling, SUMMARY_NAMES[i]);
-    for (size_t i = CAROM_OP_SQRT; i <= CAROM_OP_ATAN; i++)
-        consider(&spelling, FUNCTION_NAMES[i]);
-    consider(&spelling, "polar");
+        consider(&spelling, SUMMARY_NAMES[i], i == READOUT_MEAN ? "average" : NULL);
+    consider_functions(&spelling);
+    spelling_consider(&spelling, "polar");
     if (spelling.best)
         return cursor_error(start, "there is no function '%s'; did you mean '%s'?",
                             span_text(name).text, spelling.best);

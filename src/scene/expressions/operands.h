@@ -46,7 +46,7 @@ CaromOperation operand_in_unit(const Scene *scene, CaromOperation in_radians);
 /* NULL for what is no function. */
 const char *function_name(CaromOperation operation);
 
-extern const char *const SUMMARY_NAMES[];
+extern const char *const SUMMARY_NAMES[]; /* by Summary */
 
 /* Lists a readout, so that a model can follow it from its start, and gives the term that reads it.
  */

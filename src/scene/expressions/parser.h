@@ -25,9 +25,16 @@ typedef struct {
 #define FOR_A_TIME ((Purpose){"a moment", .unit = "s"})
 
 /* Gives one part for a number, and two for a point. A constant has a single term. */
-bool parse_formula(Cursor *cursor, Purpose purpose, Expression *parts);
-/* The same, but it leaves the check of its kind to the caller. */
 bool parse_parts(Cursor *cursor, Purpose purpose, Expression *parts);
+/* Steps past <, <=, > or >= if it comes next. Otherwise it gives CAROM_OP_NUMBER. */
+CaromOperation parse_comparison(Cursor *cursor);
+/* Appends terms, and works out what is constant. */
+bool expression_append(const Cursor *at, const Term *terms, size_t count, Expression *expression);
+
+/* The rest is in typed.c. */
+
+/* As parse_parts, and checks its kind against its purpose. */
+bool parse_formula(Cursor *cursor, Purpose purpose, Expression *parts);
 /* A constant. */
 bool parse_value(Cursor *cursor, Purpose purpose, double *value);
 /* One that is to be shown, and may end in `in UNIT`. */
@@ -37,14 +44,6 @@ static inline bool parse_expression(Cursor *cursor, Expression *expression)
 {
     return parse_shown(cursor, LIVE_ALL, expression);
 }
-
-/* Steps past <, <=, > or >= if it comes next. Otherwise it gives CAROM_OP_NUMBER. */
-CaromOperation parse_comparison(Cursor *cursor);
-
-/* Appends terms, and works out what is constant. */
-bool expression_append(const Cursor *at, const Term *terms, size_t count, Expression *expression);
-
-/* The rest is in typed.c. */
 
 bool parse_condition_of(Cursor *cursor, unsigned live, Condition *condition);
 

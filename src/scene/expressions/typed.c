@@ -1,6 +1,74 @@
-/* Conditions, and what is typed by itself at a prompt or after a flag. */
+/* What is made of expressions: values, measures and conditions, in a statement or typed by
+ * themselves. */
+#include "base/number.h"
 #include "scene/expressions/kinds.h"
 #include "scene/expressions/parser.h"
+
+#include <stdio.h>
+
+bool parse_formula(Cursor *cursor, Purpose purpose, Expression *parts)
+{
+    const Cursor start = cursor_skip_spaces(cursor);
+    if (!parse_parts(cursor, purpose, parts))
+        return false;
+    const Span typed = span_trimmed(start.spot.at, cursor->spot.at);
+    if (!purpose.is_point && *typed.start == '(' && memchr(typed.start, ',', typed.length) &&
+        strspn(typed.start, "(-0123456789,)") >= typed.length)
+        report_warning(start.report, start.spot,
+                       "a number is wanted here, so %s is read as %s, and not as a point",
+                       span_text(typed).text, number_exact(parts->terms[0].number).text);
+    return kind_check(&start, typed, parts->kind, purpose.name, purpose.unit);
+}
+
+bool parse_value(Cursor *cursor, Purpose purpose, double *value)
+{
+    Expression constant;
+    const bool is_timed = cursor->is_timed;
+    cursor->is_timed = false;
+    const bool is_sound = parse_formula(cursor, purpose, &constant);
+    cursor->is_timed = is_timed;
+    *value = is_sound ? constant.terms[0].number : *value;
+    return is_sound;
+}
+
+/* The cursor is just past `in`. */
+static bool convert(Cursor *cursor, Expression *expression)
+{
+    const Cursor start = cursor_skip_spaces(cursor);
+    Unit *unit = &expression->unit;
+    if (!unit_read(cursor, false, unit)) {
+        const Word nearest = unit_nearest(cursor_name(cursor, false));
+        return cursor_error(&start, "expected a unit, like %s, but found %s",
+                            *nearest.text ? nearest.text : "km/h", cursor_quote(&start).text);
+    }
+    if (unit_is_degree(unit))
+        snprintf(unit->text, sizeof unit->text, "deg");
+    unit->factor = kind_convert(&start, expression->kind, unit);
+    const Term terms[] = {term_number(unit->offset), term_operation(CAROM_OP_SUBTRACT),
+                          term_number(unit->factor), term_operation(CAROM_OP_DIVIDE)};
+    const size_t first = unit->offset == 0 ? 2 : 0;
+    return !isnan(unit->factor) &&
+           expression_append(&start, &terms[first], COUNT_OF(terms) - first, expression);
+}
+
+bool parse_shown(Cursor *cursor, unsigned live, Expression *expression)
+{
+    const Cursor start = cursor_skip_spaces(cursor);
+    if (!parse_parts(cursor, (Purpose){"what is measured", .live = live, .follower = THEN_RELATION},
+                     expression))
+        return false;
+    if (cursor_accept_word(cursor, "in"))
+        return convert(cursor, expression);
+    const Term *first = &expression->terms[0];
+    expression->unit = dimension_unit(kind_is_known(expression->kind) ? expression->kind.dimension
+                                                                      : (Dimension){{0}});
+    /* An impulse and a momentum are of one kind, but each has its own name for the unit. */
+    if (first->kind == TERM_QUANTITY && first->quantity == QUANTITY_IMPULSE &&
+        expression->count == 1)
+        snprintf(expression->unit.text, sizeof expression->unit.text, "N s");
+    return kind_check(&start, span_trimmed(start.spot.at, cursor->spot.at), expression->kind, NULL,
+                      NULL);
+}
 
 /* `sides` are the terms of the left and then of the right. CAROM_OP_NUMBER stands for an equals
  * sign. */

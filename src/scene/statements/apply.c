@@ -50,7 +50,7 @@ static bool locate(const Act *act, Reference object, Span name, Range *range)
 
 /* A change that is only being tried has no values for its quantities. This stands in for what
  * follows from them: it suits any option, and differs from place to place in the line. */
-static double stand_in(const Act *act, const Value *value, size_t part)
+static double placeholder(const Act *act, const Value *value, size_t part)
 {
     const size_t column = (size_t)(value->text.start - act->statement->spot.line_start) + part;
     return value->option && value->option->type == VALUE_COUNT
@@ -59,8 +59,8 @@ static double stand_in(const Act *act, const Value *value, size_t part)
 }
 
 /* Gives one part, with present values in place of the names that cannot stay live. */
-static bool work_out(const Act *act, const Value *value, size_t part, unsigned live,
-                     Expression *result)
+static bool substitute(const Act *act, const Value *value, size_t part, unsigned live,
+                       Expression *result)
 {
     const Cursor at = cursor_of(act, value->text);
     const Range terms = value->parts[part];
@@ -74,7 +74,7 @@ static bool work_out(const Act *act, const Value *value, size_t part, unsigned l
         const bool is_live = term_is_live(&term, live);
         if (!is_live && !act->present) {
             result->count = 1;
-            result->terms[0] = term_number(stand_in(act, value, part));
+            result->terms[0] = term_number(placeholder(act, value, part));
             return true;
         }
         const bool is_gone = is_live && act->present && term.owner.number > 0 &&
@@ -106,15 +106,15 @@ static bool keep_formula(const Act *act, const Expression *parts, size_t count, 
 }
 
 /* A number is given as x. A formula leaves the constant 0, and a constant leaves no formula. */
-static bool settle(const Act *act, const Value *value, bool is_point, unsigned live, Vec *constant,
-                   FormulaId *formula)
+static bool evaluate(const Act *act, const Value *value, bool is_point, unsigned live,
+                     Vec *constant, FormulaId *formula)
 {
     Expression parts[2];
     const Expression *last = &parts[is_point];
     *constant = (Vec){0, 0};
     *formula = 0;
-    if (!work_out(act, value, 0, live, &parts[0]) ||
-        (is_point && !work_out(act, value, 1, live, &parts[1])))
+    if (!substitute(act, value, 0, live, &parts[0]) ||
+        (is_point && !substitute(act, value, 1, live, &parts[1])))
         return false;
     const bool is_potential = value->option && value->option->type == VALUE_FORMULA;
     if (!expression_is_constant(parts) || !expression_is_constant(last) ||
@@ -129,7 +129,7 @@ static bool set_number(const Act *act, const Value *value, char *base)
     const Option *option = value->option;
     FormulaId formula = 0;
     Vec constant;
-    if (!settle(act, value, option->type == VALUE_POINT, option->live, &constant, &formula) ||
+    if (!evaluate(act, value, option->type == VALUE_POINT, option->live, &constant, &formula) ||
         (value->parts[0].count > 0 &&
          !value_check(option->type, option->name, constant.x,
                       statement_spot(act->statement, value->text.start), act->report)))
@@ -176,7 +176,7 @@ static bool add_points(const Act *act, uint32_t *first, uint32_t *count)
     for (*count = 0; *count < statement->point_count; ++*count) {
         const Value *value = &statement->values.items[*count];
         Vec point;
-        if (!settle(act, value, true, 0, &point, &(FormulaId){0}))
+        if (!evaluate(act, value, true, 0, &point, &(FormulaId){0}))
             return false;
         if (*count > 0 && OBJECTS[statement->keyword.object].most_points > 2 &&
             points_coincide(point, scene->points.items[scene->points.count - 1]))
@@ -223,7 +223,7 @@ static bool join_fill(const Act *act, StringId name)
 }
 
 /* Either of speed and angle keeps the other. Beside v, they add to it. */
-static Vec aimed(const Draft *draft, bool has_velocity)
+static Vec velocity_of(const Draft *draft, bool has_velocity)
 {
     const Vec velocity = draft->ball.def.velocity;
     const bool has_speed = !isnan(draft->speed);
@@ -274,7 +274,7 @@ static bool read_anchor(const Act *act, const SceneLink *link, const Value *valu
     const Scene *scene = act->scene;
     Range range;
     if (!value->is_name)
-        return settle(act, value, true, LIVE_TIME, &anchor->point, &anchor->formula);
+        return evaluate(act, value, true, LIVE_TIME, &anchor->point, &anchor->formula);
     anchor->object = names_resolve(scene, value->object);
     if (!locate(act, anchor->object, value->text, &range))
         return false;
@@ -335,7 +335,7 @@ static bool add_to_family(const Act *act, Draft *draft)
     const Scene *scene = act->scene;
     switch (OBJECTS[draft->label.kind].family) {
     case FAMILY_BALL:
-        draft->ball.def.velocity = aimed(draft, true);
+        draft->ball.def.velocity = velocity_of(draft, true);
         return add_balls(act, &draft->ball, NULL) && (draft->in == 0 || join_fill(act, draft->in));
     case FAMILY_FILL:
         return add_fill(act, draft);
@@ -454,7 +454,7 @@ static void change_ball(const Act *act, const SceneBall *old, Draft *draft, Outc
         set_placement(act, outcome.object, draft, false);
     }
     if (!ball->is_group) {
-        ball->def.velocity = aimed(draft, statement_option(statement, "v"));
+        ball->def.velocity = velocity_of(draft, statement_option(statement, "v"));
         return;
     }
     SceneFill *fill = &act->scene->fills.items[ball->fill - 1];
@@ -543,7 +543,7 @@ static bool names_one_of(const Scene *scene, FormulaId id, Range balls)
     return false;
 }
 
-static bool is_free_to_go(const Act *act, Range balls)
+static bool check_not_named(const Act *act, Range balls)
 {
     const Scene *scene = act->scene;
     for (size_t i = 0; i < scene->balls.count && scene->formulas.count > 0; i++) {
@@ -567,7 +567,7 @@ static Outcome remove_object(const Act *act)
     if (!find_entries(act, &outcome, &entries))
         return outcome;
     const Family family = family_of(outcome.object);
-    if (family <= FAMILY_FILL && !is_free_to_go(act, names_locate(scene, outcome.object)))
+    if (family <= FAMILY_FILL && !check_not_named(act, names_locate(scene, outcome.object)))
         return outcome;
     if (family == FAMILY_WALL && scene->walls.items[entries.first].has_fillet &&
         !check(act, FILLET_STAYS))
@@ -604,8 +604,9 @@ Outcome statement_apply(const Statement *statement, Target target)
         outcome = remove_object(&act);
     else if (statement->keyword.type == KEYWORD_SETTING)
         make_setting(&act);
-    if (own.items)
-        placements_make(&own, target.scene, target.report);
+    for (size_t i = 0; i < own.count; i++)
+        placement_make(&own.items[i], target.scene, target.report);
+    ARRAY_FREE(own);
     return outcome;
 }
 

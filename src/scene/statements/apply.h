@@ -15,7 +15,8 @@ typedef struct {
 
 typedef ARRAY(Placement) Placements;
 
-/* Moves the balls, sees to the corners of the walls, and frees the list. */
+void placement_make(const Placement *placement, Scene *scene, Report *report);
+/* For the start of a scene. It sees to the corners between its walls too, and frees the list. */
 void placements_make(Placements *placements, Scene *scene, Report *report);
 
 /* The index of the standing wall or peg whose surface is nearest, or SIZE_MAX if there is none. */

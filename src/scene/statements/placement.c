@@ -17,32 +17,33 @@ typedef struct {
     const Piece *piece;
     Vec point, normal;
     bool is_on_line; /* the centre was given on the wall itself, and so on neither side */
-} Seat;
+} Contact;
 
 /* On the upper side, or else the right. */
-static Seat seat_on_line(const Piece *piece, Vec point)
+static Contact contact_on_line(const Piece *piece, Vec point)
 {
     const Vec normal = carom_normalise(piece->shape == SHAPE_ARC
                                            ? carom_sub(point, piece->start)
                                            : carom_perp(carom_sub(piece->end, piece->start)));
-    return (Seat){piece, point,
-                  carom_scale(normal, copysign(1, normal.y != 0 ? normal.y : normal.x)), true};
+    return (Contact){piece, point,
+                     carom_scale(normal, copysign(1, normal.y != 0 ? normal.y : normal.x)), true};
 }
 
-static Seat seat_nearest(const Piece *piece, Vec centre, double radius)
+static Contact contact_nearest(const Piece *piece, Vec centre, double radius)
 {
     const Vec nearest = piece_nearest(piece, centre);
     const Vec away = carom_sub(centre, nearest);
     const double size = piece->shape == SHAPE_ARC ? piece->radius : piece_length(piece);
     const double near = radius > 0 ? TOUCHING_AT_START * radius : TYPED_GAP * lesser(size, 1);
     if (piece->shape != SHAPE_DISC && carom_length(away) <= near)
-        return seat_on_line(piece, nearest);
-    return (Seat){piece, nearest, vec_is_zero(away) ? (Vec){0, 1} : carom_normalise(away), false};
+        return contact_on_line(piece, nearest);
+    return (Contact){piece, nearest, vec_is_zero(away) ? (Vec){0, 1} : carom_normalise(away),
+                     false};
 }
 
-static Vec centre_on(Seat seat, double radius)
+static Vec centre_on(Contact contact, double radius)
 {
-    return carom_add_scaled(seat.point, seat.normal, piece_thickness(seat.piece) + radius);
+    return carom_add_scaled(contact.point, contact.normal, piece_thickness(contact.piece) + radius);
 }
 
 /* `last` is where the piece before it ends, which tells which way round a corner's arc is run. */
@@ -62,8 +63,8 @@ static Vec point_along(const Piece *piece, const Vec *last, double distance)
     return carom_add_scaled(piece->start, direction, piece->radius);
 }
 
-static bool seat_along(const Scene *scene, const SceneWall *wall, const Placement *placement,
-                       Seat *seat, Report *report)
+static bool contact_along(const Scene *scene, const SceneWall *wall, const Placement *placement,
+                          Contact *contact, Report *report)
 {
     double passed = 0;
     Vec last = {0, 0};
@@ -77,7 +78,7 @@ static bool seat_along(const Scene *scene, const SceneWall *wall, const Placemen
             point_along(piece, i > 0 ? &last : NULL, lesser(placement->distance - passed, length));
         passed += length;
         if (placement->distance <= passed * (1 + SAME_DIRECTION)) {
-            *seat = seat_on_line(piece, last);
+            *contact = contact_on_line(piece, last);
             return true;
         }
     }
@@ -88,30 +89,30 @@ static bool seat_along(const Scene *scene, const SceneWall *wall, const Placemen
 }
 
 /* Zero if the wall has no inside there. */
-static Vec inward(const Scene *scene, const SceneWall *wall, Seat seat)
+static Vec inward(const Scene *scene, const SceneWall *wall, Contact contact)
 {
-    if (seat.piece->shape == SHAPE_DISC)
-        return carom_scale(seat.normal, -1);
-    if (seat.piece->shape == SHAPE_ARC && !OBJECTS[wall->label.kind].is_closed)
-        return carom_sub(seat.piece->start, seat.point);
+    if (contact.piece->shape == SHAPE_DISC)
+        return carom_scale(contact.normal, -1);
+    if (contact.piece->shape == SHAPE_ARC && !OBJECTS[wall->label.kind].is_closed)
+        return carom_sub(contact.piece->start, contact.point);
     double area = 0; /* twice that of a polygon, and negative if it runs clockwise */
-    Vec along = carom_sub(seat.piece->end, seat.piece->start);
+    Vec along = carom_sub(contact.piece->end, contact.piece->start);
     const Vec *points = &scene->points.items[wall->first_point];
     for (size_t i = 0; i < wall->point_count; i++)
         area += carom_cross(carom_sub(points[i], points[0]),
                             carom_sub(points[(i + 1) % wall->point_count], points[0]));
     if (!wall_is_closed(wall))
         return (Vec){0, 0};
-    if (seat.piece->shape == SHAPE_ARC)
-        return carom_sub(seat.piece->start, seat.point);
+    if (contact.piece->shape == SHAPE_ARC)
+        return carom_sub(contact.piece->start, contact.point);
     return carom_scale(carom_perp(along), area < 0 ? -1 : 1);
 }
 
 static bool choose_side(const Scene *scene, const SceneWall *wall, const Placement *placement,
-                        Seat *seat, Report *report)
+                        Contact *contact, Report *report)
 {
-    const Vec in = inward(scene, wall, *seat);
-    const Vec directions[] = {[WALL_EITHER] = seat->normal,
+    const Vec in = inward(scene, wall, *contact);
+    const Vec directions[] = {[WALL_EITHER] = contact->normal,
                               [WALL_ABOVE] = {0, 1},
                               [WALL_BELOW] = {0, -1},
                               [WALL_LEFT] = {-1, 0},
@@ -119,15 +120,15 @@ static bool choose_side(const Scene *scene, const SceneWall *wall, const Placeme
                               [WALL_INSIDE] = in,
                               [WALL_OUTSIDE] = carom_scale(in, -1)};
     const Vec wanted = directions[placement->side];
-    const bool is_peg = seat->piece->shape == SHAPE_DISC;
-    if (is_peg && placement->side != WALL_INSIDE && carom_dot(wanted, seat->normal) <= 0)
-        seat->normal = wanted;
-    const double agreement = carom_dot(wanted, seat->normal);
+    const bool is_peg = contact->piece->shape == SHAPE_DISC;
+    if (is_peg && placement->side != WALL_INSIDE && carom_dot(wanted, contact->normal) <= 0)
+        contact->normal = wanted;
+    const double agreement = carom_dot(wanted, contact->normal);
     if (fabs(agreement) <= SAME_DIRECTION * carom_length(wanted) || (is_peg && agreement < 0))
         return report_error(report, spot_of_line(placement->line),
                             "%s has no side that is %s at this place; choose another side=",
                             names_called(scene, &wall->label).text, SIDE_NAMES[placement->side]);
-    seat->normal = carom_scale(seat->normal, copysign(1, agreement));
+    contact->normal = carom_scale(contact->normal, copysign(1, agreement));
     return true;
 }
 
@@ -141,20 +142,20 @@ static bool is_linked(const Scene *scene, Reference ball)
 
 /* For a ball whose side was left to chance. */
 static void warn_of_side(const Scene *scene, const SceneBall *ball, const SceneWall *wall,
-                         Seat seat, const Placement *placement, Report *report)
+                         Contact contact, const Placement *placement, Report *report)
 {
     const Vec pull = carom_add_scaled(ball->forces.force,
                                       carom_add(scene->settings.gravity, ball->def.acceleration),
                                       ball->def.mass);
     const bool may_stay = ball->forces.force_formula || ball->forces.acceleration_formula ||
                           ball->forces.charge != 0 || wall_moves(wall) ||
-                          (seat.piece->shape == SHAPE_ARC && !vec_is_zero(ball->def.velocity));
-    if (seat.is_on_line && wall->label.kind == OBJECT_ARC && isnan(placement->distance))
+                          (contact.piece->shape == SHAPE_ARC && !vec_is_zero(ball->def.velocity));
+    if (contact.is_on_line && wall->label.kind == OBJECT_ARC && isnan(placement->distance))
         report_warning(report, spot_of_line(placement->line),
                        "this ball's centre is exactly on %s, so it could be on either side; add "
                        "side=inside or side=outside",
                        names_called(scene, &wall->label).text);
-    else if (seat.normal.y < 0 && carom_dot(pull, seat.normal) > 0 && !may_stay &&
+    else if (contact.normal.y < 0 && carom_dot(pull, contact.normal) > 0 && !may_stay &&
              report->count < REPORT_MOST_ERRORS && !is_linked(scene, placement->object))
         report_warning(report, spot_of_line(placement->line),
                        "this ball is put under %s, and will fall away from it; add side=above, or "
@@ -163,14 +164,14 @@ static void warn_of_side(const Scene *scene, const SceneBall *ball, const SceneW
 }
 
 /* A book draws a string parallel to the slope, but here it is tied to the ball's centre. */
-static void warn_of_slant(const Scene *scene, const SceneWall *wall, Seat seat,
+static void warn_of_slant(const Scene *scene, const SceneWall *wall, Contact contact,
                           const Placement *placement, Report *report)
 {
     for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++) {
         for (size_t i = 1; link->anchor_count > 2 && i + 1 < link->anchor_count; i++) {
             const Anchor *pulley = link_anchor(scene, link, i);
             if (link->label.kind == OBJECT_STRING && pulley->object.number == 0 &&
-                piece_distance(seat.piece, pulley->point) <= TYPED_GAP &&
+                piece_distance(contact.piece, pulley->point) <= TYPED_GAP &&
                 (reference_equal(pulley[-1].object, placement->object) ||
                  reference_equal(pulley[1].object, placement->object)))
                 report_warning(report, spot_of_line(placement->line),
@@ -185,28 +186,28 @@ static void place_ball(Scene *scene, SceneBall *ball, const SceneWall *wall,
                        const Placement *placement, Report *report)
 {
     const double radius = ball->def.radius;
-    Seat seat = seat_nearest(wall_nearest_piece(scene, wall, ball->def.position),
-                             ball->def.position, radius);
-    if ((!isnan(placement->distance) && !seat_along(scene, wall, placement, &seat, report)) ||
-        !choose_side(scene, wall, placement, &seat, report))
+    Contact contact = contact_nearest(wall_nearest_piece(scene, wall, ball->def.position),
+                                      ball->def.position, radius);
+    if ((!isnan(placement->distance) && !contact_along(scene, wall, placement, &contact, report)) ||
+        !choose_side(scene, wall, placement, &contact, report))
         return;
-    Vec centre = centre_on(seat, radius);
+    Vec centre = centre_on(contact, radius);
     for (int nudge = 0; nudge < MOST_NUDGES; nudge++) {
         const Piece *other = wall_nearest_piece(scene, wall, centre);
-        if (other == seat.piece || piece_distance(other, centre) >= radius * (1 - PRODUCT_NOISE))
+        if (other == contact.piece || piece_distance(other, centre) >= radius * (1 - PRODUCT_NOISE))
             break;
-        centre = centre_on(seat_nearest(other, centre, radius), radius);
-        centre = centre_on(seat_nearest(seat.piece, centre, radius), radius);
+        centre = centre_on(contact_nearest(other, centre, radius), radius);
+        centre = centre_on(contact_nearest(contact.piece, centre, radius), radius);
     }
     ball->def.position = centre;
-    ball->def.side = radius == 0 ? seat.normal : (Vec){0, 0};
+    ball->def.side = radius == 0 ? contact.normal : (Vec){0, 0};
     if (placement->side == WALL_EITHER)
-        warn_of_side(scene, ball, wall, seat, placement, report);
-    if (radius > 0 && seat.piece->shape == SHAPE_SEGMENT)
-        warn_of_slant(scene, wall, seat, placement, report);
+        warn_of_side(scene, ball, wall, contact, placement, report);
+    if (radius > 0 && contact.piece->shape == SHAPE_SEGMENT)
+        warn_of_slant(scene, wall, contact, placement, report);
 }
 
-static void make(const Placement *placement, Scene *scene, Report *report)
+void placement_make(const Placement *placement, Scene *scene, Report *report)
 {
     const Range balls = names_locate(scene, placement->object);
     const Range walls = names_locate(scene, placement->wall);
@@ -294,6 +295,11 @@ static Hollows find_hollows(const Scene *scene)
     return hollows;
 }
 
+static Vec heading_of(const Scene *scene, const CaromBallDef *ball)
+{
+    return vec_is_zero(ball->velocity) ? scene->settings.gravity : ball->velocity;
+}
+
 static void add_fillet(Scene *scene, Hollow hollow, double reach)
 {
     const Vec *directions = hollow.directions;
@@ -320,22 +326,13 @@ static void add_fillet(Scene *scene, Hollow hollow, double reach)
     /* A particle that starts in the corner would be behind the arc, so it goes to the end ahead. */
     for (SceneBall *ball = scene->balls.items; ball != ARRAY_END(scene->balls); ball++) {
         const size_t ahead =
-            carom_dot(ball->def.velocity, carom_sub(directions[1], directions[0])) > 0;
+            carom_dot(heading_of(scene, &ball->def), carom_sub(directions[1], directions[0])) > 0;
         if (ball->def.radius == 0 &&
             carom_length(carom_sub(ball->def.position, hollow.point)) < reach) {
             ball->def.position = ends[ahead];
             ball->def.side = normals[ahead];
         }
     }
-}
-
-static void add_fillets(Scene *scene, const Hollows *hollows)
-{
-    double size = 0;
-    for (size_t i = 0; i < scene->points.count; i++)
-        size = greater(size, manhattan_length(scene->points.items[i]));
-    for (size_t i = 0; i < hollows->count; i++)
-        add_fillet(scene, hollows->items[i], FILLET_REACH * size + 2 * hollows->items[i].gap);
 }
 
 /* For a ball that is put on a wall as in a book, and sets off toward a corner. */
@@ -346,7 +343,7 @@ static void warn_of_corner(const Scene *scene, const Placement *placement, const
     if (placement->object.kind != OBJECT_BALL || balls.count == 0)
         return;
     const CaromBallDef *ball = &scene_ball(scene, balls.first)->def;
-    const Vec heading = vec_is_zero(ball->velocity) ? scene->settings.gravity : ball->velocity;
+    const Vec heading = heading_of(scene, ball);
     if (scene->settings.corners == CORNERS_SMOOTH ? ball->radius == 0
                                                   : ball->radius > 0 && isnan(placement->distance))
         return;
@@ -371,34 +368,30 @@ static void warn_of_corner(const Scene *scene, const Placement *placement, const
     }
 }
 
-static void treat_corners(Scene *scene, const Placements *placements, Report *report)
-{
-    const bool is_smooth = scene->settings.corners == CORNERS_SMOOTH;
-    if (scene->piece_count > MOST_CORNER_PIECES) {
-        if (is_smooth)
-            report_error(
-                report, (Spot){0},
-                "this passes the limit of %d segments for 'corners smooth'; use round= instead",
-                MOST_CORNER_PIECES);
-        return;
-    }
-    if (!is_smooth && (placements->count == 0 || scene->settings.corners == CORNERS_SHARP))
-        return;
-    Hollows hollows = find_hollows(scene);
-    for (size_t i = 0; i < placements->count && report->count < REPORT_MOST_ERRORS; i++)
-        warn_of_corner(scene, &placements->items[i], &hollows, report);
-    if (is_smooth) {
-        add_fillets(scene, &hollows);
-        scene->settings.corners = CORNERS_UNSET;
-    }
-    ARRAY_FREE(hollows);
-}
-
 void placements_make(Placements *placements, Scene *scene, Report *report)
 {
-    for (size_t i = 0; i < placements->count; i++)
-        make(&placements->items[i], scene, report);
-    treat_corners(scene, placements, report);
+    const bool is_smooth = scene->settings.corners == CORNERS_SMOOTH;
+    const bool may_warn = scene->settings.corners != CORNERS_SHARP && placements->count > 0;
+    Hollows hollows = {0};
+    double size = 0;
+    if ((is_smooth || may_warn) && scene->piece_count <= MOST_CORNER_PIECES)
+        hollows = find_hollows(scene);
+    else if (is_smooth)
+        report_error(
+            report, (Spot){0},
+            "this passes the limit of %d segments for 'corners smooth'; use round= instead",
+            MOST_CORNER_PIECES);
+    for (size_t i = 0; i < placements->count; i++) {
+        placement_make(&placements->items[i], scene, report);
+        if (report->count < REPORT_MOST_ERRORS)
+            warn_of_corner(scene, &placements->items[i], &hollows, report);
+    }
+    for (size_t i = 0; i < scene->points.count; i++)
+        size = greater(size, manhattan_length(scene->points.items[i]));
+    for (size_t i = 0; i < hollows.count && is_smooth; i++)
+        add_fillet(scene, hollows.items[i], FILLET_REACH * size + 2 * hollows.items[i].gap);
+    scene->settings.corners = is_smooth ? CORNERS_UNSET : scene->settings.corners;
+    ARRAY_FREE(hollows);
     ARRAY_FREE(*placements);
 }
 

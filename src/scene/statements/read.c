@@ -3,7 +3,6 @@
 #include "scene/expressions/operands.h"
 #include "scene/statements/values.h"
 
-
 enum { KEYWORDS = OBJECT_COUNT + (SETTING_COUNT + KEYWORD_COUNT - KEYWORD_LET) };
 
 /* They are counted through the objects, the settings and then the rest. */
@@ -47,7 +46,8 @@ static bool refuse_keyword(Cursor start)
     Cursor ahead = start;
     const Span name = cursor_name(&ahead, false);
     if (names_find_parameter(start.scene, name))
-        return cursor_error(&start, "'%s' is a parameter; set it with let, like let %s = 1", span_text(name).text, span_text(name).text);
+        return cursor_error(&start, "'%s' is a parameter; set it with let, like let %s = 1",
+                            span_text(name).text, span_text(name).text);
     for (size_t i = 0; i < KEYWORDS; i++)
         words[i] = keyword_at(i, &(Keyword){0});
     return value_read_choice(&start, &(Words){"%s is not a statement", words}, &(uint32_t){0});
@@ -55,7 +55,8 @@ static bool refuse_keyword(Cursor start)
 
 static bool expect(Cursor *cursor, char sign, const char *example)
 {
-    return cursor_accept(cursor, sign) || cursor_error(cursor, "expected '%c' but found %s; write it like %s", sign,
+    return cursor_accept(cursor, sign) ||
+           cursor_error(cursor, "expected '%c' but found %s; write it like %s", sign,
                         cursor_quote(cursor).text, example);
 }
 
@@ -89,7 +90,8 @@ static bool read_end(Cursor *cursor, Purpose purpose, Statement *statement)
     statement->reads_present = false;
     if (digits.length > 0 && cursor_peek(&after) != '.' && !cursor_sees(after, "*/")) {
         const unsigned long number = strtoul(digits.start, NULL, 10);
-        const Reference ball = {OBJECT_BALL, number > 0 && number < BY_NAME ? (uint32_t)number : BY_NAME - 1};
+        const Reference ball = {OBJECT_BALL,
+                                number > 0 && number < BY_NAME ? (uint32_t)number : BY_NAME - 1};
         ARRAY_PUSH(statement->mentions, (Mention){digits, .object = ball});
         ARRAY_PUSH(statement->values, (Value){.text = digits});
         *cursor = after;
@@ -98,11 +100,15 @@ static bool read_end(Cursor *cursor, Purpose purpose, Statement *statement)
     }
     Value *end = last_value(statement);
     const Mention *last = statement->mentions.count > 0 ? ARRAY_END(statement->mentions) - 1 : NULL;
-    end->is_name = last && last->name.start == end->text.start && last->name.length == end->text.length;
+    end->is_name =
+        last && last->name.start == end->text.start && last->name.length == end->text.length;
     if (end->is_name)
         end->object = last->object;
     else if (statement->reads_present && !cursor->is_timed)
-        return cursor_error(&start, "a link ends on a ball, on a wall that has a mass, or on a point like (0, 4), and %s is none of those", span_text(end->text).text);
+        return cursor_error(&start,
+                            "a link ends on a ball, on a wall that has a mass, or on a point like "
+                            "(0, 4), and %s is none of those",
+                            span_text(end->text).text);
     statement->reads_present = read_present || (statement->reads_present && !end->is_name);
     return true;
 }
@@ -111,15 +117,19 @@ static bool read_points(Cursor *cursor, Statement *statement)
 {
     const Family family = OBJECTS[statement->keyword.object].family;
     const bool takes_names = family == FAMILY_LINK || family == FAMILY_MARK;
-    const Purpose place = {"a place", "m", takes_names ? (family == FAMILY_LINK ? LIVE_TIME : LIVE_ALL) : 0, true, takes_names ? THEN_NAMES : THEN_STATEMENT};
+    const Purpose place = {"a place", "m",
+                           takes_names ? (family == FAMILY_LINK ? LIVE_TIME : LIVE_ALL) : 0, true,
+                           takes_names ? THEN_NAMES : THEN_STATEMENT};
     bool is_sound = true;
     while (is_at_point(*cursor, place.follower) && cursor->report->errors <= REPORT_MOST_ERRORS) {
         const Cursor start = cursor_skip_spaces(cursor);
         const bool is_too_many = statement->point_count > CAROM_MAX_FIXTURES;
         statement->point_count += !is_too_many;
         if (is_too_many)
-            cursor_error(&start, "this passes the limit of %d segments and pegs in a scene", CAROM_MAX_FIXTURES);
-        if (is_too_many || !(family == FAMILY_LINK ? read_end : value_read_formula)(cursor, place, statement)) {
+            cursor_error(&start, "this passes the limit of %d segments and pegs in a scene",
+                         CAROM_MAX_FIXTURES);
+        if (is_too_many ||
+            !(family == FAMILY_LINK ? read_end : value_read_formula)(cursor, place, statement)) {
             /* Only a point in brackets has a clear end, from which reading can go on. */
             const bool can_go_on = !is_too_many && !takes_names && cursor_peek(&start) == '(';
             *cursor = cursor_at(start, start.spot.at + (can_go_on ? 0 : strlen(start.spot.at)));
@@ -136,15 +146,19 @@ static bool check_point_count(const Statement *statement, Report *report)
     const ObjectType *type = &OBJECTS[statement->keyword.object];
     const size_t count = statement->point_count;
     const char *complaint = "this %s takes %zu points, not %zu; write it like %s";
-    if ((count >= type->least_points && count <= type->most_points) || (count == 0 && statement_option(statement, "inside")))
+    if ((count >= type->least_points && count <= type->most_points) ||
+        (count == 0 && statement_option(statement, "inside")))
         return true;
     if (count > type->most_points && type->most_points > type->least_points)
-        return report_error(report, statement->spot, "this passes the limit of %zu points for one %s", type->most_points, type->name);
+        return report_error(report, statement->spot,
+                            "this passes the limit of %zu points for one %s", type->most_points,
+                            type->name);
     if (type->family == FAMILY_LINK)
         complaint = "this %s takes %zu ends, not %zu; write it like %s";
     else if (type->most_points > type->least_points)
         complaint = "this %s takes at least %zu points, not %zu; write it like %s";
-    return report_error(report, statement->spot, complaint, type->name, type->least_points, count, type->example);
+    return report_error(report, statement->spot, complaint, type->name, type->least_points, count,
+                        type->example);
 }
 
 static void check_placing(const Statement *statement, Report *report)
@@ -164,10 +178,12 @@ static bool check_needs(const Statement *statement, Report *report)
     const ObjectKind kind = statement->keyword.object;
     if (statement_option(statement, "on") || statement_option(statement, "s"))
         return statement_option(statement, "at") || statement_option(statement, "s") ||
-               report_error(report, statement->spot, "this ball needs at= or s=, to say where on the wall it is");
+               report_error(report, statement->spot,
+                            "this ball needs at= or s=, to say where on the wall it is");
     for (const Option *option = OPTIONS; option->name; option++)
         if (option->needed_by >> kind & 1 && !statement_option(statement, option->name))
-            return report_error(report, statement->spot, "this %s needs %s=; write it like %s", OBJECTS[kind].name, option->name, OBJECTS[kind].example);
+            return report_error(report, statement->spot, "this %s needs %s=; write it like %s",
+                                OBJECTS[kind].name, option->name, OBJECTS[kind].example);
     return true;
 }
 
@@ -243,19 +259,23 @@ static bool read_target(Cursor *cursor, Statement *statement)
     if (!names_mention(&start, cursor_name(cursor, true), &statement->target))
         return false;
     statement->keyword.object = statement->target.kind;
-    return statement->target.number > 0 || cursor_error(&start, "the centre of mass is not an object");
+    return statement->target.number > 0 ||
+           cursor_error(&start, "the centre of mass is not an object");
 }
 
 static void read_change(Cursor *cursor, Statement *statement)
 {
-    if (!read_target(cursor, statement)) return;
-const Cursor start = *cursor;
-if (cursor_at_end(cursor))
-cursor_error(&start, "say what to change, like m=2");
+    if (!read_target(cursor, statement))
+        return;
+    const Cursor start = *cursor;
+    if (cursor_at_end(cursor))
+        cursor_error(&start, "say what to change, like m=2");
     value_read_options(cursor, OPTIONS, statement);
     if (statement_option(statement, "in") || statement_option(statement, "inside") ||
         statement_option(statement, "n"))
-        cursor_error(&start, "which balls a fill has cannot be changed; give n a parameter, or add another fill");
+        cursor_error(
+            &start,
+            "which balls a fill has cannot be changed; give n a parameter, or add another fill");
     check_placing(statement, cursor->report);
 }
 
@@ -283,7 +303,7 @@ static size_t read_parameter(Cursor *cursor)
 static bool read_expression(Cursor *cursor, Purpose purpose, Statement *statement)
 {
     statement->point_count++;
-return value_read_formula(cursor, purpose, statement);
+    return value_read_formula(cursor, purpose, statement);
 }
 
 static void read_let(Cursor *cursor, Statement *statement)
@@ -330,7 +350,7 @@ static void read_resume(Cursor *cursor, Statement *statement)
           expect(cursor, ':', "resume impacts: 3")))
         return;
     for (double number = 0; !cursor_at_end(cursor) && number_read(cursor, false, &number);)
-ARRAY_PUSH(statement->values, (Value){.number = number});
+        ARRAY_PUSH(statement->values, (Value){.number = number});
 }
 
 static bool accept_words(Cursor *cursor, const char *first, const char *second)
@@ -349,7 +369,7 @@ static void read_do(Cursor *cursor, Statement *statement)
                                              [DO_GO_TO] = {"go", "to"},
                                              [DO_PLAY_UNTIL] = {"play", "until"},
                                              [DO_PLAY] = {"play"}};
-    
+
     statement->text = span_trimmed(cursor->spot.at, cursor_end_of_statement(*cursor));
     for (DoKind kind = DO_SHOW; kind < COUNT_OF(PHRASES) && statement->action == DO_OTHER; kind++)
         statement->action =
@@ -364,7 +384,7 @@ static void read_do(Cursor *cursor, Statement *statement)
         cursor_expect_end(cursor);
 }
 
-static void read_cue(Cursor *cursor, Statement *statement)
+static void read_lesson_line(Cursor *cursor, Statement *statement)
 {
     static const char *const IF_EMPTY[KEYWORD_COUNT] = {
         [KEYWORD_STEP] = "a step needs some text",
@@ -390,21 +410,23 @@ static void read_cue(Cursor *cursor, Statement *statement)
 
 static void read_rest(Cursor *cursor, Statement *statement)
 {
-    typedef void Reader(Cursor *cursor, Statement *statement);
+    typedef void Reader(Cursor * cursor, Statement * statement);
     static Reader *const READERS[KEYWORD_COUNT] = {
-        [KEYWORD_OBJECT] = read_object, [KEYWORD_SETTING] = read_setting, [KEYWORD_LET] = read_let,
-        [KEYWORD_CHANGE] = read_change, [KEYWORD_RESUME] = read_resume, [KEYWORD_MATCH] = read_match};
+        [KEYWORD_OBJECT] = read_object, [KEYWORD_SETTING] = read_setting,
+        [KEYWORD_LET] = read_let,       [KEYWORD_CHANGE] = read_change,
+        [KEYWORD_RESUME] = read_resume, [KEYWORD_MATCH] = read_match};
     const KeywordType type = statement->keyword.type;
     if (statement_adds(statement, OBJECT_MARK))
         read_mark(cursor, statement);
     else if (READERS[type])
         READERS[type](cursor, statement);
-    else if (keyword_is_cue(statement->keyword))
-        read_cue(cursor, statement);
+    else if (keyword_is_of_lesson(statement->keyword))
+        read_lesson_line(cursor, statement);
     else if (type == KEYWORD_UNKNOWN)
         refuse_keyword(cursor_at(*cursor, statement->spot.at));
     else if (type == KEYWORD_ROW) /* any further space may stand for an empty cell */
-        statement->text = span_of(cursor->spot.at + (*cursor->spot.at == ' ' || *cursor->spot.at == '\t'));
+        statement->text =
+            span_of(cursor->spot.at + (*cursor->spot.at == ' ' || *cursor->spot.at == '\t'));
     else if ((type == KEYWORD_REMOVE && read_target(cursor, statement)) ||
              (type == KEYWORD_DATA && cursor_quoted(cursor, &statement->text)) ||
              (type == KEYWORD_KEEP && read_condition(cursor, LIVE_COLUMNS | LIVE_TIME, statement)))

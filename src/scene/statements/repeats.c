@@ -56,7 +56,7 @@ static bool read_loop(Cursor cursor, Loop *loop)
         report_error(cursor.report, start, "a repeat counts in whole numbers, not from %s to %s",
                      number_exact(loop->low).text, number_exact(loop->high).text);
     else if (keyword.type == KEYWORD_LET ||
-             (keyword_is_cue(keyword) && keyword.type != KEYWORD_DO) ||
+             (keyword_is_of_lesson(keyword) && keyword.type != KEYWORD_DO) ||
              (keyword.type == KEYWORD_SETTING && !keyword_can_be_timed(keyword)))
         report_error(cursor.report, loop->body.spot, "%s cannot be repeated",
                      cursor_quote(&loop->body).text);

@@ -3,8 +3,6 @@
 #include "base/array.h"
 #include "base/unicode.h"
 
-#include <carom/world.h>
-
 #include <stdio.h>
 #include <string.h>
 
@@ -70,14 +68,6 @@ void report_warning(Report *report, Spot spot, const char *format, ...)
     va_start(arguments, format);
     report_add(report, spot, true, format, arguments);
     va_end(arguments);
-}
-
-void report_out_of_memory(Report *report)
-{
-    const bool is_first = !report->is_out_of_memory;
-    report->is_out_of_memory = true;
-    if (is_first)
-        report_error(report, (Spot){0}, "%s", carom_status_text(CAROM_NO_MEMORY));
 }
 
 void report_quote_lines(Report *report, const char *text, const char *overrides)

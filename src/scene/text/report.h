@@ -28,7 +28,7 @@ typedef struct {
     Finding findings[REPORT_MOST_ERRORS + 2]; /* in the order of their places */
     size_t count;
     size_t errors; /* those past the limit included */
-    bool is_out_of_memory;
+
     bool has_warned_of_degrees;
 } Report;
 
@@ -36,7 +36,6 @@ typedef struct {
 PRINTF_LIKE(3) bool report_error(Report *report, Spot spot, const char *format, ...);
 PRINTF_LIKE(3) void report_warning(Report *report, Spot spot, const char *format, ...);
 void report_add(Report *report, Spot spot, bool is_warning, const char *format, va_list arguments);
-void report_out_of_memory(Report *report);
 
 /* Gives the findings that know only their line an excerpt, from the text that has that line. */
 void report_quote_lines(Report *report, const char *text, const char *overrides);
