@@ -56,6 +56,11 @@ static inline Lanes lanes_nan_where(Lanes a, LaneBits holds)
 #endif
 }
 
+static inline double lanes_least(Lanes a)
+{
+    return lanes_lesser(a, (Lanes){a[1], a[0]})[0];
+}
+
 static inline Lanes lanes_sqrt(Lanes a)
 {
     return (Lanes){sqrt(a[0]), sqrt(a[1])};

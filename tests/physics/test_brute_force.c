@@ -1,5 +1,6 @@
 /* Compares the engine with one that has no grid or queue, and tests every pair each time. */
 #include "base/random.h"
+#include "physics/core/queue.h"
 #include "support/check.h"
 
 enum { MOST_BALLS = 48, SCENES = 60, IMPACTS = 200 };
@@ -115,4 +116,28 @@ TEST(both_find_the_same_impacts_at_the_same_times)
             assert_vec(velocity(meeting.ball + 1), wanted.x, wanted.y, 1e-7);
         }
     }
+}
+
+/* Many of the times are equal, or differ only in the bits that a key gives to its ball. */
+TEST(the_queue_gives_the_earliest_time_however_close_the_next_is)
+{
+    enum { BALLS = 150 };
+    double times[BALLS];
+    Queue queue = {0};
+    Random random = {1};
+    for (Id count = 1; count <= BALLS; count++) {
+        assert_true(queue_reserve(&queue, count));
+        times[count - 1] = INFINITY;
+        for (int change = 0; change < 200; change++) {
+            const Id ball = change % 2 ? queue_first(&queue).ball : (Id)change % count;
+            const double steps = floor(random_between(&random, 0, 600));
+            times[ball] = steps < 500 ? 1 + steps * DBL_EPSILON : INFINITY;
+            queue_set(&queue, ball, times[ball]);
+            Id first = 0;
+            for (Id other = 1; other < count; other++)
+                first = times[other] < times[first] ? other : first;
+            assert_int_equal(queue_first(&queue).ball, first);
+        }
+    }
+    ARRAY_FREE(queue);
 }

@@ -33,7 +33,7 @@ static inline void bucket_add(Bucket *bucket, Body *bodies, Id ball)
 }
 
 /* The ball must be there. Another takes its slot. */
-static inline void bucket_remove(Bucket *bucket, Body *bodies, Id ball)
+static ALWAYS_INLINE void bucket_remove(Bucket *bucket, Body *bodies, Id ball)
 {
     Id *link = &bucket->balls[BUCKET_SLOTS - 1];
     Id spare = NO_ID;
@@ -54,7 +54,7 @@ static inline Id *bucket_copy(const Bucket *bucket, const Body *bodies, Id *end)
 {
     const size_t count = bucket->count;
     memcpy(end, bucket->balls, sizeof bucket->balls);
-    for (size_t i = BUCKET_SLOTS; i < count; i++)
+    for (size_t i = BUCKET_SLOTS; __builtin_expect(i < count, false); i++)
         end[i] = bodies[end[i - 1]].next_in_chain;
     return end + count;
 }
@@ -64,7 +64,9 @@ enum { LEAST_BUCKETS = 256 };
 /* A ball's radius is at most this share of its cell. What is left of the half covers
  * GRID_LEEWAY and the gaps that a pile counts as contacts. */
 #define GRID_SMALL_RADIUS 0.45
-/* How far past its cell, in cells, a ball goes before it changes, so that it cannot dither. */
+/* How far past its cell, in cells, a ball goes before it changes, so that it cannot dither. Where
+ * the finest level's balls are smaller than they might be, the difference is added to this, and a
+ * ball that soon turns back has then cost no crossing. */
 #define GRID_LEEWAY 0.005
 /* The outermost cells, which reach to infinity. */
 #define GRID_RIM (1 << 30)
@@ -101,6 +103,7 @@ typedef struct {
 typedef struct {
     double side;           /* of a cell */
     double largest_radius; /* of its balls */
+    double half_width;     /* how far a ball may go from the middle of its cell */
     uint32_t row_length;   /* odd, so that a long thin scene uses the whole table either way */
     ARRAY(Bucket) buckets; /* a power of two of them */
     IdList finer_counts;   /* for each bucket, how many balls of finer levels are in its cells */
@@ -142,8 +145,8 @@ static inline Block block_around(Cell cell)
 
 static inline Cell cell_beyond(Cell cell, Side side, int32_t steps)
 {
-    return (Cell){cell.x + steps * ((side == SIDE_RIGHT) - (side == SIDE_LEFT)),
-                  cell.y + steps * ((side == SIDE_ABOVE) - (side == SIDE_BELOW))};
+    static const Cell OUTWARD[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {0, 0}, {0, 0}};
+    return (Cell){cell.x + steps * OUTWARD[side].x, cell.y + steps * OUTWARD[side].y};
 }
 
 /* The three cells abreast that lie so many steps beyond a side. */
@@ -180,7 +183,8 @@ static inline Bucket *grid_bucket(const Grid *grid, Cell cell)
 /* The index of the cell that holds a coordinate given in cells from the origin. */
 static inline int32_t grid_index(double cells)
 {
-    return (int32_t)floor(clamp(cells, -GRID_RIM, GRID_RIM));
+    cells = clamp(cells, -GRID_RIM, GRID_RIM);
+    return (int32_t)cells - ((int32_t)cells > cells); /* `floor` would be a call */
 }
 
 /* The cell of a coarser level that holds the middle of the ball's own. */
@@ -209,34 +213,31 @@ static inline double grid_room_in_cell(const Grid *grid, const Body *body)
     const double side = grid->levels[0].side;
     const double x = body->position.x - grid->origin.x - (body->cell.x + 0.5) * side;
     const double y = body->position.y - grid->origin.y - (body->cell.y + 0.5) * side;
-    return (0.5 + GRID_LEEWAY) * side - greater(fabs(x), fabs(y));
+    return grid->levels[0].half_width - greater(fabs(x), fabs(y));
 }
 
-/* Lists the balls in a block of cells, along with any of distant cells in the same buckets. */
-
-static ALWAYS_INLINE Id *copy_three_cells(const Level *level, const Body *bodies, Cell first,
-                                          Cell step, Id *end)
-{
-    const Bucket *a = level_bucket(level, first);
-    const Bucket *b = level_bucket(level, (Cell){first.x + step.x, first.y + step.y});
-    const Bucket *c = level_bucket(level, (Cell){first.x + 2 * step.x, first.y + 2 * step.y});
-    return bucket_copy(c, bodies, bucket_copy(b, bodies, bucket_copy(a, bodies, end)));
-}
-
-/* The block is one cell, three in a line, or three by three. Writes at `end`, within the grid's
+/* Lists the balls in a block of cells, along with any of distant cells in the same buckets. The
+ * block is one cell, three in a line, or three by three. Writes at `end`, within the grid's
  * `residents`, which have room for every ball and a few more. Returns the new end. */
 static ALWAYS_INLINE Id *copy_residents(const Grid *grid, const Level *level, Block block, Id *end)
 {
     const Body *bodies = grid->space->bodies.items;
-    const Cell step = {block.high.x > block.low.x, block.high.y > block.low.y};
-    if (step.x + step.y == 0)
-        return bucket_copy(level_bucket(level, block.low), bodies, end);
-    if (step.x + step.y == 1)
-        return copy_three_cells(level, bodies, block.low, step, end);
-    const Cell along_row = {1, 0};
-    end = copy_three_cells(level, bodies, block.low, along_row, end);
-    end = copy_three_cells(level, bodies, (Cell){block.low.x, block.low.y + 1}, along_row, end);
-    return copy_three_cells(level, bodies, (Cell){block.low.x, block.high.y}, along_row, end);
+    const Bucket *buckets = level->buckets.items;
+    const size_t mask = level->buckets.count - 1;
+    const size_t row = level->row_length;
+    const int32_t wide = block.high.x - block.low.x;
+    const int32_t tall = block.high.y - block.low.y;
+    size_t index = level_index(level, block.low);
+    if (wide + tall == 0)
+        return bucket_copy(&buckets[index], bodies, end);
+    const size_t step = 1 + (size_t)(wide == 0) * (row - 1); /* a branch would be a coin toss */
+#pragma GCC unroll 3
+    for (int lines = wide + tall == 4 ? 3 : 1; lines > 0; lines--, index += row) {
+        end = bucket_copy(&buckets[index & mask], bodies, end);
+        end = bucket_copy(&buckets[(index + step) & mask], bodies, end);
+        end = bucket_copy(&buckets[(index + 2 * step) & mask], bodies, end);
+    }
+    return end;
 }
 
 /* NULL when memory runs out. */
@@ -255,17 +256,17 @@ static inline Id *residents_start(Grid *grid)
 enum { PREFETCH_FROM_BALLS = 3000, PREFETCH_ALL_FROM_BALLS = 30000 };
 
 /* The empty asm stops gcc from dropping a function that seems to do nothing. */
-#define FETCH(address)                                                                             \
-    do {                                                                                           \
-        __builtin_prefetch(address);                                                               \
-        __asm__ volatile("");                                                                      \
-    } while (0)
+static ALWAYS_INLINE void fetch(const void *address)
+{
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
 
 static inline void fetch_buckets(const Grid *grid, Cell cell, int32_t reach)
 {
     for (int32_t y = cell.y - reach; y <= cell.y + reach; y++) {
-        FETCH(grid_bucket(grid, (Cell){cell.x - reach, y}));
-        FETCH(grid_bucket(grid, (Cell){cell.x + reach, y}));
+        fetch(grid_bucket(grid, (Cell){cell.x - reach, y}));
+        fetch(grid_bucket(grid, (Cell){cell.x + reach, y}));
     }
 }
 
@@ -274,8 +275,8 @@ static inline void fetch_residents(const Grid *grid, Block block)
     for (int32_t y = block.low.y; y <= block.high.y; y++) {
         for (int32_t x = block.low.x; x <= block.high.x; x++) {
             const Bucket *bucket = grid_bucket(grid, (Cell){x, y});
-            FETCH(body_of(grid->space, bucket->count > 0 ? bucket->balls[0] : 0));
-            FETCH(body_of(grid->space, bucket->count > 1 ? bucket->balls[1] : 0));
+            fetch(body_of(grid->space, bucket->count > 0 ? bucket->balls[0] : 0));
+            fetch(body_of(grid->space, bucket->count > 1 ? bucket->balls[1] : 0));
         }
     }
 }

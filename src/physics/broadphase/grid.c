@@ -150,44 +150,12 @@ bool grid_choose_level(Grid *grid, Id ball)
     return level < grid->level_count;
 }
 
-void grid_locate(Grid *grid, Id ball)
-{
-    Body *body = body_of(grid->space, ball);
-    const Vec place = grid_motion(grid, body, motion_of(grid->space, ball)).position;
-    const double side = grid->levels[body->level].side;
-    body->cell = (Cell){grid_index(place.x / side), grid_index(place.y / side)};
-}
-
-static inline void count_guest(Grid *grid, const Body *body, int change)
+void grid_count_in_coarser_levels(Grid *grid, const Body *body, int change)
 {
     for (Level *level = &grid->levels[body->level + 1]; level < grid->levels + grid->level_count;
          level++)
         level->finer_counts.items[level_index(level, grid_coarser_cell(grid, body, level))] +=
             (uint32_t)change;
-}
-
-void grid_insert(Grid *grid, Id ball)
-{
-    const Body *body = body_of(grid->space, ball);
-    if (body->ghost) { /* no ball looks for one */
-        grid->ghost_count += !body->is_mover;
-        return;
-    }
-    bucket_add(level_bucket(&grid->levels[body->level], body->cell), grid->space->bodies.items,
-               ball);
-    count_guest(grid, body, 1);
-}
-
-void grid_remove(Grid *grid, Id ball)
-{
-    const Body *body = body_of(grid->space, ball);
-    if (body->ghost) {
-        grid->ghost_count -= !body->is_mover;
-        return;
-    }
-    bucket_remove(level_bucket(&grid->levels[body->level], body->cell), grid->space->bodies.items,
-                  ball);
-    count_guest(grid, body, -1);
 }
 
 /* Gives a new level the smallest of the balls that have none. False if there are no such balls. */
@@ -215,6 +183,7 @@ static bool add_level(Grid *grid)
     }
     /* A finer ball may be anywhere in its own cell. */
     level->side = level->largest_radius / GRID_SMALL_RADIUS + finer->side;
+    level->half_width = (0.5 + GRID_LEEWAY) * level->side;
     size_t buckets = LEAST_BUCKETS;
     while (buckets < 4 * count)
         buckets *= 2;
@@ -230,10 +199,16 @@ void grid_rebuild(Grid *grid, double side)
 {
     const Space *space = grid->space;
     grid->levels[0].side = side;
-    grid->levels[0].largest_radius = GRID_SMALL_RADIUS * side;
     grid->searches = grid->found = grid->crossings = grid->ghost_count = 0;
-    for (Id ball = 0; ball < space->bodies.count; ball++)
-        body_of(space, ball)->level = 0;
+    double largest = 0; /* in the finest level */
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
+        Body *body = body_of(space, ball);
+        body->level = 0;
+        if (body->radius <= GRID_SMALL_RADIUS * side && !body->is_mover)
+            largest = greater(largest, body->radius);
+    }
+    grid->levels[0].largest_radius = largest;
+    grid->levels[0].half_width = (0.5 + GRID_LEEWAY + GRID_SMALL_RADIUS) * side - largest;
     for (grid->level_count = 1; grid->level_count < GRID_LEVELS && add_level(grid);)
         continue;
     if (space->out_of_memory)
@@ -280,11 +255,11 @@ typedef struct {
     bool upward;
 } Exit;
 
-static inline Exit exit_along(double side, int32_t index, double place, double speed,
+static inline Exit exit_along(const Level *level, int32_t index, double place, double speed,
                               double acceleration, double spread)
 {
-    const double from_middle = place - (index + 0.5) * side;
-    const double half = (0.5 + GRID_LEEWAY) * side;
+    const double from_middle = place - (index + 0.5) * level->side;
+    const double half = level->half_width;
     if (acceleration == 0 && spread == 0 && speed != 0 && abs(index) < GRID_RIM) {
         const double time = (copysign(half, speed) - from_middle) / speed;
         return (Exit){greater(time, 0), speed > 0};
@@ -329,12 +304,12 @@ static double take_sooner(Body *body, double known, Side side, double time)
 double grid_time_to_exit(const Grid *grid, Body *body, Motion motion)
 {
     const Motion seen = grid_motion(grid, body, motion);
-    const double side = grid->levels[body->level].side;
+    const Level *level = &grid->levels[body->level];
     const double spread =
         body->curving ? spread_of(grid->space, (Id)(body - grid->space->bodies.items)) : 0;
-    const Exit x = exit_along(side, body->cell.x, seen.position.x, seen.velocity.x,
+    const Exit x = exit_along(level, body->cell.x, seen.position.x, seen.velocity.x,
                               seen.acceleration.x, spread);
-    const Exit y = exit_along(side, body->cell.y, seen.position.y, seen.velocity.y,
+    const Exit y = exit_along(level, body->cell.y, seen.position.y, seen.velocity.y,
                               seen.acceleration.y, spread);
     const Side sides[] = {x.upward ? SIDE_RIGHT : SIDE_LEFT, y.upward ? SIDE_ABOVE : SIDE_BELOW};
     body->exit_side = sides[y.time < x.time] & 7U;

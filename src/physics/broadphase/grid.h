@@ -33,10 +33,50 @@ void grid_rebuild(Grid *grid, double side);
 void grid_relist_fixtures(Grid *grid);
 /* Sets the ball's level from its radius. False if it is too large for any. */
 bool grid_choose_level(Grid *grid, Id ball);
+
+/* The cell that holds a ball's centre, given its present motion. */
+static inline Cell grid_cell_at(const Grid *grid, const Body *body, Motion motion)
+{
+    const Vec cells =
+        carom_div(grid_motion(grid, body, motion).position, grid->levels[body->level].side);
+    return (Cell){grid_index(cells.x), grid_index(cells.y)};
+}
+
 /* Sets the ball's cell from its position, without listing it. */
-void grid_locate(Grid *grid, Id ball);
-void grid_insert(Grid *grid, Id ball);
-void grid_remove(Grid *grid, Id ball);
+static inline void grid_locate(Grid *grid, Id ball)
+{
+    Body *body = body_of(grid->space, ball);
+    body->cell = grid_cell_at(grid, body, motion_of(grid->space, ball));
+}
+
+/* For the two below. */
+void grid_count_in_coarser_levels(Grid *grid, const Body *body, int change);
+
+static ALWAYS_INLINE void grid_insert(Grid *grid, Id ball)
+{
+    const Body *body = body_of(grid->space, ball);
+    if (body->ghost) { /* no ball looks for one */
+        grid->ghost_count += !body->is_mover;
+        return;
+    }
+    bucket_add(level_bucket(&grid->levels[body->level], body->cell), grid->space->bodies.items,
+               ball);
+    if (grid->level_count > 1)
+        grid_count_in_coarser_levels(grid, body, 1);
+}
+
+static ALWAYS_INLINE void grid_remove(Grid *grid, Id ball)
+{
+    const Body *body = body_of(grid->space, ball);
+    if (body->ghost) {
+        grid->ghost_count -= !body->is_mover;
+        return;
+    }
+    bucket_remove(level_bucket(&grid->levels[body->level], body->cell), grid->space->bodies.items,
+                  ball);
+    if (grid->level_count > 1)
+        grid_count_in_coarser_levels(grid, body, -1);
+}
 
 /* Whether a ball of a coarse level has any of finer levels in the cells around it. */
 bool grid_has_finer_balls_near(const Grid *grid, const Body *body);

@@ -6,13 +6,13 @@ Impulse bounce_work_out(const Space *space, Id ball, Id other, Vec normal, Surfa
 {
     /* Each takes a share of the change in relative velocity: the lighter, the larger. */
     const double mass = dynamics_of(space, ball)->mass;
-    const Vec velocity = motion_of(space, ball).velocity;
+    const Vec velocity = motion_at(space, ball, space->now).velocity;
     Vec other_velocity = {0, 0};
     double share = 1;
     double other_share = 0;
     if (!is_fixture(other)) {
         const double other_mass = dynamics_of(space, other)->mass;
-        other_velocity = motion_of(space, other).velocity;
+        other_velocity = motion_at(space, other, space->now).velocity;
         const double total = mass + other_mass;
         share = total > 0 ? other_mass / total : 0.5;
         other_share = total > 0 ? mass / total : 0.5;
@@ -22,7 +22,9 @@ Impulse bounce_work_out(const Space *space, Id ball, Id other, Vec normal, Surfa
     const Vec relative = carom_sub(velocity, other_velocity);
     const Vec across = carom_perp(normal);
     const double rebound = -(1 + surface.restitution) * carom_dot(relative, normal);
-    const double brake = friction_on_line(-carom_dot(relative, across), surface.friction, rebound);
+    const double brake = surface.friction > 0 ? friction_on_line(-carom_dot(relative, across),
+                                                                 surface.friction, rebound)
+                                              : 0;
     const Vec change = carom_add_scaled(carom_scale(normal, rebound), across, brake);
 
     const double reduced_mass = mass * share;

@@ -51,7 +51,7 @@ static inline bool balls_are_near(Vec offset, double radii)
     return carom_dot(offset, offset) < square(PAIR_NEAR * radii);
 }
 
-static inline Surface pair_surface(const Space *space, Id ball, Id other)
+static ALWAYS_INLINE Surface pair_surface(const Space *space, Id ball, Id other)
 {
     const Dynamics *own = dynamics_of(space, ball);
     if (!is_fixture(other))

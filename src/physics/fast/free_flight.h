@@ -9,13 +9,13 @@
 #include "physics/events/predict.h"
 
 /* In place of instant_resolve. */
-bool free_flight_resolve(Scheduler *scheduler, Ledger *ledger, Id ball);
+bool free_flight_resolve(Grid *grid, Ledger *ledger, Id ball);
 
 /* In place of predict_after_crossing, for a ball that has just entered a cell. */
-bool free_flight_cross(Scheduler *scheduler, Id ball, Block ahead);
+bool free_flight_cross(Grid *grid, Id ball, Block ahead);
 
 /* Call it when a ball's event has been replaced. The queue's tournament then shows which balls are
  * coming up soon, and what they will need is fetched from memory. This changes no result. */
-void prefetch_events(const Scheduler *scheduler, Id ball);
+void prefetch_events(const Grid *grid, Id ball);
 
 #endif

@@ -176,7 +176,7 @@ static void cross(CaromWorld *world, Id ball)
         cross_on_path(world, ball);
     } else {
         const Block ahead = grid_cross(&world->grid, ball);
-        if (world->skips_fast_path || !free_flight_cross(&world->scheduler, ball, ahead))
+        if (world->skips_fast_path || !free_flight_cross(&world->grid, ball, ahead))
             predict_after_crossing(&world->scheduler, ball, ahead);
     }
 }
@@ -243,11 +243,10 @@ void event_loop_take(CaromWorld *world)
         step_pile(world, dynamics_of(space, body)->pile);
     else if (dynamics_of(space, body)->check_time > space->now)
         cross(world, body);
-    else if (world->skips_fast_path ||
-             !free_flight_resolve(&world->scheduler, &world->ledger, body))
+    else if (world->skips_fast_path || !free_flight_resolve(&world->grid, &world->ledger, body))
         instant_resolve(&world->instant, body);
     if (space->bodies.count >= PREFETCH_FROM_BALLS)
-        prefetch_events(&world->scheduler, body);
+        prefetch_events(&world->grid, body);
     if (space->is_crushing)
         halt_stalled_walls(world);
     if (grid_size_review_is_due(&world->grid) && grid_size_review(&world->grid, body))
