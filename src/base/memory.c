@@ -34,6 +34,11 @@ bool memory_limit(double bytes)
 #endif
 }
 
+bool memory_is_limited(void)
+{
+    return limit.rlim_max > 0;
+}
+
 static void (*cleanup)(void);
 
 void memory_set_cleanup(void (*function)(void))
@@ -54,7 +59,7 @@ void need_memory(bool has_memory)
 void *xrealloc(void *memory, size_t bytes)
 {
     void *moved = realloc(memory, bytes > 0 ? bytes : 1);
-    if (!moved && limit.rlim_max > 0) {
+    if (!moved && memory_is_limited()) {
         setrlimit(RESOURCE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
         moved = realloc(memory, bytes > 0 ? bytes : 1);
         setrlimit(RESOURCE, &limit);

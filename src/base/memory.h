@@ -23,5 +23,6 @@ void *xduplicate(const void *items, size_t bytes);
 /* Holds the process to so many bytes. Past those the library's calls fail, but the functions above
  * draw on a reserve, so that the program can say so and go on. False if the system refuses. */
 bool memory_limit(double bytes);
+bool memory_is_limited(void);
 
 #endif

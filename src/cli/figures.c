@@ -24,12 +24,10 @@ static void draw_screen(App *app, Display display, Screen *screen)
 
 static void add_svg_frame(Svg *svg, App *app, Display display, double time)
 {
-    Figure figure = {0};
-    Screen screen = {.line_drawing = true, .has_colour = true, .figure = &figure};
+    Screen screen = {.line_drawing = true, .has_colour = true, .figure = &(Figure){.clip = {0}}};
     draw_screen(app, display, &screen);
     svg_add_frame(svg, &screen, time);
     screen_free(&screen);
-    figure_free(&figure);
 }
 
 static void write_still(App *app, Display display, Buffer *out)
@@ -163,7 +161,7 @@ static void add_frame(Recording *recording)
 static void record_span(Recording *recording)
 {
     Runner *runner = &recording->runner;
-    const double playback = app_playback(recording->app);
+    const double playback = player_playback(&recording->app->player);
     if ((runner->end - runner->start) / playback > LONGEST)
         fail("this passes the limit of an hour for a recording; end it sooner, or raise playback");
     for (double time = -INFINITY; time < runner->end; add_frame(recording)) {
@@ -175,7 +173,7 @@ static void record_span(Recording *recording)
 static void play_frame(Recording *recording)
 {
     App *app = recording->app;
-    if (app_progress(app, NULL).is_asking) /* and nobody is there to answer */
+    if (app->mode != UI_NORMAL) /* and nobody is there to answer */
         app_input(app, (Input){.key = INPUT_ESCAPE});
     app_pass_time(app, recording->period);
     do {
@@ -193,10 +191,10 @@ static void record_step(Recording *recording)
     Buffer text = {0};
     app_input(app, (Input){.key = INPUT_PAGE_DOWN});
     if (recording->is_cast)
-        add_event(recording, 'm', line_of("Step %zu", app_progress(app, NULL).step).text);
-    while (app_progress(app, NULL).is_busy)
+        add_event(recording, 'm', line_of("Step %zu", app->guide.step).text);
+    while (app->guide.is_busy)
         play_frame(recording);
-    app_progress(app, &text);
+    step_write_text(app, &text);
     const double until =
         recording->time + LAST_HOLD + utf8_width(buffer_text(&text)) / READING_RATE;
     buffer_free(&text);
@@ -304,9 +302,10 @@ static void add_question(Worksheet *worksheet, const Step *step, const StepText 
     }
     buffer_printf(sheet, "<p>%s</p>\n<div class='room'></div>\n",
                   step->guess != 0 ? "Show your working." : "Give your reason.");
-    Expression guess;
-    if (quiz_read_guess(app_model(worksheet->app)->script, step, &guess))
+    if (step->guess != 0) {
+        const Expression guess = step_guess(app_script(worksheet->app), step);
         add_text(sheet, "<p>Answer: ______________ ", number_unit(guess.unit.text).text, "</p>\n");
+    }
     buffer_add(sheet, "</section>\n");
 }
 
@@ -335,7 +334,7 @@ static void add_step(Worksheet *worksheet, size_t number)
         add_explanation(worksheet, &before, &text);
     if (step_asks(&step))
         add_question(worksheet, &step, &text);
-    if (step_asks(&step) && number == app_progress(worksheet->app, NULL).step_count)
+    if (step_asks(&step) && number == app_script(worksheet->app)->step_count)
         buffer_add(&worksheet->key, "</section>\n");
     buffer_free(&text.text);
 }
@@ -354,7 +353,7 @@ void draw_worksheet(Model *model, const Options *options)
     add_text(page, "<title>", title.text, "</title>\n</head>\n<body>\n");
     add_text(page, "<h1>", title.text, "</h1>\n");
     buffer_add(page, "<p>Name: ______________________________ Date: ______________</p>\n");
-    for (size_t step = 1; step <= app_progress(worksheet.app, NULL).step_count; step++) {
+    for (size_t step = 1; step <= app_script(worksheet.app)->step_count; step++) {
         go_to_step(worksheet.app, step, options);
         add_step(&worksheet, step);
     }

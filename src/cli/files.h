@@ -2,7 +2,7 @@
 #ifndef CLI_FILES_H
 #define CLI_FILES_H
 
-#include "app/state/storage.h"
+#include "app/state/setup.h"
 #include "base/array.h"
 #include "base/text.h"
 #include "lessons/lessons.h"

@@ -37,12 +37,13 @@ void play_in_terminal(Model *model, const Options *options, const Report *report
     if (options->given[FLAG_STEP])
         go_to_step(app, (size_t)options->number[FLAG_STEP], options);
     if (report->count > 0)
-        app_warn(app, report->findings[0].line, report->findings[0].text);
+        say(app, "Warning, line %u: %s", report->findings[0].line,
+            line_as_sentence(report->findings[0].text).text);
     SessionFiles files;
     recovery_begin(&files.recovery, app);
     sharing_begin(&files.sharing, options, app, !recovery_is_settled(&files.recovery));
     if (options->terminal.kiosk && !memory_limit(kiosk_bytes))
-        app_tell(app, line_of("Warning: this system would not limit the kiosk's memory."));
+        say(app, "Warning: this system would not limit the kiosk's memory.");
     const double period = lesser(sharing_period(&files.sharing), recovery_period(&files.recovery));
     const Ending ending =
         loop_run(app, &options->terminal, &(PollHook){keep_files, &files, period});

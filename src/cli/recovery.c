@@ -1,8 +1,7 @@
 #include "cli/recovery.h"
 
 #include "app/app.h"
-#include "app/share/formats.h"
-#include "app/state/prompt.h"
+#include "app/share/share.h"
 #include "base/hash.h"
 #include "cli/files.h"
 #include "scene/files/load.h"
@@ -107,7 +106,7 @@ static void write_work(const Recovery *recovery, App *app, Buffer *out)
 {
     Timeline *timeline = &app->player.timeline;
     Buffer overrides = {0};
-    const char *scene = edits_source(&(EditList){0}, &timeline->original, &overrides);
+    const char *scene = original_text(&timeline->original, &overrides);
     Work work = {
         .label = recovery->label,
         .source = span_of(app->source.text),
@@ -345,9 +344,9 @@ static void accept_offer(Recovery *recovery, App *app, const Line *path)
         restore(app, &work, work.label.scene == recovery->label.scene, &report)) {
         remove_own(recovery);
         recovery->path = *path;
-        app_say(app, line_of("Your work is back where it was."));
+        say(app, "Your work is back where it was.");
     } else {
-        app_say(app, line_of("That work could not be recovered. It is still in %s.", path->text));
+        say(app, "That work could not be recovered. It is still in %s.", path->text);
     }
     recovery->scenes_opened = app->scenes_opened;
     recovery->label.scene = scene_id(app);
@@ -472,7 +471,7 @@ void recovery_end(Recovery *recovery, App *app)
     check_owner(recovery, app);
     if (!recovery->folder.text[0] || !recovery_is_settled(recovery))
         return;
-    if (app_has_quit(app) || !summary(app).text[0])
+    if (app->has_quit || !summary(app).text[0])
         remove_own(recovery);
     else
         write_file(recovery, app);

@@ -1,6 +1,6 @@
 #include "cli/runner.h"
 
-#include "app/commands/solve.h"
+#include "app/app.h"
 #include "base/number.h"
 #include "cli/files.h"
 #include "cli/output.h"
@@ -116,7 +116,7 @@ bool runner_advance(Runner *runner, Model *model, double until, bool stops_at_im
 
 void runner_advance_app(Runner *runner, App *app, double until)
 {
-    app_run_to(app, until);
+    player_run_to(&app->player, until);
     for (bool has_more = true; has_more; runner_watch(runner, app_model(app)))
         has_more = app_work(app);
     const Model *model = app_model(app);
@@ -163,7 +163,7 @@ App *create_app(Model *model, const Options *options)
 void go_to_step(App *app, size_t step, const Options *options)
 {
     Report report = {.count = 0};
-    const size_t steps = app_progress(app, NULL).step_count;
+    const size_t steps = app_script(app)->step_count;
     if (step > steps)
         fail(steps > 0 ? "there is no step %zu, since the last is step %zu"
                        : "there is no step %zu, since this scene has no steps",

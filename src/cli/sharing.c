@@ -1,8 +1,7 @@
 #include "cli/sharing.h"
 
 #include "app/app.h"
-#include "app/share/formats.h"
-#include "app/share/student.h"
+#include "app/share/share.h"
 #include "cli/files.h"
 #include "cli/output.h"
 #include "term/clock.h"
@@ -189,7 +188,7 @@ static bool send_ballot(Sharing *sharing, App *app)
     buffer_free(&sharing->ballot);
     sharing->ballot = ballot;
     if (error != 0)
-        app_tell(app, line_of("Your answer could not be sent: %s.", strerror(error)));
+        say(app, "Your answer could not be sent: %s.", strerror(error));
     return error != 0;
 }
 
@@ -239,7 +238,7 @@ static bool write_if_due(Sharing *sharing, App *app, bool has_ended)
     if (sharing->refusal && !had_failed)
         warning = line_of("The watchers cannot follow: %s.", sharing->refusal);
     if (warning.text[0])
-        app_tell(app, warning);
+        say(app, "%s", warning.text);
     return warning.text[0];
 }
 
@@ -279,9 +278,10 @@ static void begin_teaching(Sharing *sharing, App *app, bool waits)
     if (sharing->refusal)
         fail("cannot share as %s: %s", sharing->path, sharing->refusal);
     if (!others_can_read(sharing->path))
-        app_tell(app, line_of("Warning: no other account can read %s. Check its permissions, and "
-                              "those of its folder.",
-                              sharing->path));
+        say(app,
+            "Warning: no other account can read %s. Check its permissions, and "
+            "those of its folder.",
+            sharing->path);
 }
 
 static void check_answer_folder(const char *folder, bool watches, App *app)
@@ -292,9 +292,10 @@ static void check_answer_folder(const char *folder, bool watches, App *app)
         fail(watches ? "cannot write answers in %s: %s" : "cannot take answers from %s: %s", folder,
              strerror(errno));
     if (!watches && status.st_mode & (S_IWGRP | S_IWOTH) && !(status.st_mode & S_ISVTX))
-        app_tell(app, line_of("Warning: students can remove each other's answers. chmod +t %s "
-                              "stops that.",
-                              folder));
+        say(app,
+            "Warning: students can remove each other's answers. chmod +t %s "
+            "stops that.",
+            folder);
 }
 
 void sharing_begin(Sharing *sharing, const Options *options, App *app, bool waits)

@@ -4,7 +4,7 @@
 #ifndef CLI_SHARING_H
 #define CLI_SHARING_H
 
-#include "app/share/teacher.h"
+#include "app/share/share.h"
 #include "app/state/setup.h"
 #include "cli/arguments.h"
 

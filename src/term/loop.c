@@ -247,7 +247,7 @@ static void take_input(void *context, Input input)
         loop->synchronizes = true;
     } else if (tty_is_suspend_key(input.key)) {
         loop->asks_to_suspend = true;
-    } else if (!loop->is_leaving && !app_has_quit(loop->app)) {
+    } else if (!loop->is_leaving && !loop->app->has_quit) {
         take_key(loop, input);
     }
 }
@@ -260,7 +260,7 @@ static void draw(Loop *loop, double now)
     Screen *screen = &loop->screen;
     const bool moving = app_is_playing(loop->app);
     const bool adapts =
-        moving && !loop->preferences->glyphs_are_chosen && !app_has_own_glyphs(loop->app);
+        moving && !loop->preferences->glyphs_are_chosen && !loop->app->has_own_glyphs;
     const QualityLevel level = adapts ? loop->quality.level : QUALITY_FULL;
     if (moving != loop->was_moving || loop->is_urgent)
         quality_skip_frame(&loop->quality);
@@ -358,7 +358,7 @@ Ending loop_run(App *app, const Preferences *preferences, const PollHook *hook)
     if (ending.refusal)
         return ending;
     enter_terminal(&loop);
-    while (!app_has_quit(app) && !loop.is_lost && ending.fatal_signal == 0) {
+    while (!app->has_quit && !loop.is_lost && ending.fatal_signal == 0) {
         double next = step_clock(&loop);
         if (loop.has_work && clock_now() >= loop.rests_until)
             work(&loop);

@@ -1,5 +1,5 @@
 /* The manual and the completions must name everything in the program's tables. */
-#include "app/commands/table.h"
+#include "app/app.h"
 #include "cli/arguments.h"
 #include "lessons/lessons.h"
 #include "scene/expressions/quantities.h"

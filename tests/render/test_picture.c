@@ -1,5 +1,5 @@
 #include "lessons/lessons.h"
-#include "render/canvas/shapes.h"
+#include "render/canvas/canvas.h"
 #include "render/screen/screen.h"
 #include "render/state/wording.h"
 #include "support/check.h"
@@ -99,9 +99,9 @@ TEST(a_bare_scene_shows_its_action_in_a_few_seconds)
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         draw(CASES[i].scene, GLYPHS_ASCII);
-        const double seconds = CASES[i].period / app_playback(driver.app);
+        const double seconds = CASES[i].period / player_playback(&driver.app->player);
         assert_true(CASES[i].period > 0 ? seconds > 1.5 && seconds < 8
-                                        : app_playback(driver.app) == 1);
+                                        : player_playback(&driver.app->player) == 1);
         assert_int_equal(strstr(look(), " a second") != NULL, CASES[i].period > 0);
     }
 }

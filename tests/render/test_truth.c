@@ -1,7 +1,7 @@
 /* The picture and the graphs must never show something wrong. */
 #include "base/text.h"
-#include "render/canvas/shapes.h"
-#include "render/graphs/series.h"
+#include "render/canvas/canvas.h"
+#include "render/graphs/plot.h"
 #include "render/screen/screen.h"
 #include "render/state/vectors.h"
 #include "support/check.h"
@@ -82,6 +82,12 @@ TEST(arrows_of_one_kind_share_one_scale)
     assert_near(carom_length(list.items[1].span) / carom_length(list.items[2].span), 2, 1e-12);
 }
 
+TEST(the_pull_of_another_ball_is_not_named_like_the_constant)
+{
+    open_in("attraction 1\nshow forces\nball at=(0,0)\nball at=(4,0)", GLYPHS_SOLID);
+    assert_contains(look(), "Fg gravity");
+}
+
 static const char FAST_SPRING[] =
     "ball at=(0.1,0) r=0.02 name=A\nshow plot\nplot A.x\nplayback 0.5\n"
     "spring (-0.5,0) A k=(2*pi*60)^2 length=0.5";
@@ -93,7 +99,7 @@ TEST(a_spring_at_the_rate_of_the_frames_shows_its_whole_swing)
     let_play(4);
     const RenderState drawn = app_render_state(driver.app);
     Curve curve = {.unit = "m"};
-    series_over_time(&drawn, (Traced){TRACED_CURVES, false}, (Interval){0, 2}, 40, &curve);
+    series_over_time(&drawn, TRACED_CURVES, (Interval){0, 2}, 40, &curve);
     assert_true(curve.points.count >= 40);
     for (size_t i = 1; i < curve.points.count; i++) {
         assert_near(curve.points.items[i].low, -0.1, 1e-7);

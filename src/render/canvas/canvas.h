@@ -32,17 +32,6 @@ static inline bool canvas_has_braille(const Canvas *canvas)
     return canvas->glyphs >= GLYPHS_BRAILLE;
 }
 
-static inline bool canvas_is_solid(const Canvas *canvas)
-{
-    return canvas->glyphs >= GLYPHS_SOLID;
-}
-
-/* On a projector the cells are small, and a line of single dots would be lost. */
-static inline bool canvas_is_large(const Canvas *canvas)
-{
-    return canvas->screen->height >= 36 && canvas_is_solid(canvas);
-}
-
 /* A direction or a distance on the screen as the eye sees it, in columns both ways; and back. */
 static inline Vec as_seen(Vec span)
 {
@@ -54,18 +43,15 @@ static inline Vec in_cells(Vec seen)
     return (Vec){seen.x, seen.y / 2};
 }
 
-/* False if the place is outside the area. */
-static inline bool canvas_locate(const Canvas *canvas, Vec place, int *column, int *row)
+static inline bool canvas_holds(const Canvas *canvas, Vec place)
 {
-    const Area area = canvas->area;
-    if (!(place.x >= area.left && place.x < area.left + area.width && place.y >= area.top &&
-          place.y < area.top + area.height))
-        return false;
-    *column = (int)place.x;
-    *row = (int)place.y;
-    return true;
+    const Rect bounds = area_bounds(canvas->area);
+    return rect_holds(bounds, place) && place.x < bounds.high.x && place.y < bounds.high.y;
 }
 
+/* A character that stands for a point, and stays on top. A figure has a disc for it. */
+void canvas_point(const Canvas *canvas, Vec place, double radius, uint32_t character,
+                  Colour colour);
 /* Passes behind what is on top. */
 void canvas_mark(const Canvas *canvas, Vec place, uint32_t character, Pen pen);
 /* Starts at the place, moved left if it would run over the edge. */
@@ -74,16 +60,35 @@ void canvas_text(const Canvas *canvas, Vec place, const char *text, Pen pen);
 /* In these cells, which may be outside the area. A figure has it at its true centre instead. */
 void canvas_label(const Canvas *canvas, Area cells, Vec centre, const char *text, Pen pen);
 
-/* In plain ASCII, a glyph's shape has to stand in for resolution. */
-
-/* The ends must be near the canvas's area. With no `glyph`, its own follow its slope. */
-void ascii_line(const Canvas *canvas, Vec from, Vec to, char glyph, Pen pen);
-
-/* The radius is in columns. */
-void ascii_ball(const Canvas *canvas, Vec centre, double radius, Pen pen);
-
 /* One of < > ^ v, for a direction on the screen. */
 uint32_t ascii_pointer(Vec direction);
+
+void canvas_dot(const Canvas *canvas, Vec place, Colour colour);
+/* A few dots, which stand out from a line. */
+void canvas_spot(const Canvas *canvas, Vec place, Colour colour);
+
+void canvas_line(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour);
+/* Moves the ends to near the area. False if none of the line is in it. */
+bool canvas_clip(const Canvas *canvas, Vec *from, Vec *to);
+
+/* Its length is never padded, so that two can be compared. A dashed one has an open head. */
+void canvas_styled_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour colour);
+
+static inline void canvas_arrow(const Canvas *canvas, Vec from, Vec to, Colour colour)
+{
+    canvas_styled_arrow(canvas, from, to, STROKE_THIN, colour);
+}
+
+/* A radius is in columns. */
+void canvas_disc(const Canvas *canvas, Vec centre, double radius, Colour colour);
+/* A disc that stands out however small it is. */
+void canvas_ball(const Canvas *canvas, Vec centre, double radius, Colour colour);
+void canvas_ring(const Canvas *canvas, Vec centre, double radius, Stroke stroke, Colour colour);
+/* `up` is the normal of one side, as the eye sees it. */
+void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colour colour);
+void canvas_rectangle(const Canvas *canvas, Rect rect, Colour colour);
+/* A faint fill, for a polygon of any shape. */
+void canvas_shade(const Canvas *canvas, const Vec *corners, size_t count, Colour colour);
 
 /* Labels are placed last, each as near to what it names as it can be without covering anything. */
 enum { MOST_TAGS = 160 };
@@ -108,7 +113,6 @@ void tags_add(Tags *tags, const char *text, Pen pen, Vec anchor, Vec way, double
 
 /* Whether there is room for it inside a body of this radius, in columns. */
 bool tag_fits_in(const Canvas *canvas, const char *text, double radius);
-
 void tags_draw(Tags *tags, const Canvas *canvas);
 
 #endif

@@ -118,9 +118,7 @@ static Block wedge(size_t index)
 Raster *raster_begin(Area area, Glyphs glyphs)
 {
     Raster *raster =
-        calloc(1, sizeof *raster + (size_t)area.width * (size_t)area.height * sizeof(RasterCell));
-    if (!raster)
-        return NULL;
+        xcalloc(1, sizeof *raster + (size_t)area.width * (size_t)area.height * sizeof(RasterCell));
     raster->area = area;
     raster->block_count = COUNT_OF(BLOCKS);
     memcpy(raster->blocks, BLOCKS, sizeof BLOCKS);

@@ -7,7 +7,6 @@
 
 typedef struct Raster Raster;
 
-/* NULL when memory runs out. */
 Raster *raster_begin(Area area, Glyphs glyphs);
 
 /* Where a convex shape starts and ends, at some height. */

@@ -1,5 +1,4 @@
-#include "render/canvas/shapes.h"
-
+/* Dots, lines, arrows, bars and circles, in whichever glyph set the canvas has. */
 #include "render/canvas/canvas.h"
 
 /* Radii in columns. Block characters cannot make a small body round or square. Below the first size
@@ -14,6 +13,18 @@ static const double HEAD_LENGTH = 1.7;
 static const double HEAD_SPREAD = 0.62;
 
 enum { DISC = 0x25CF, SQUARE = 0x25A0, LIGHT_SHADE = 0x2591 };
+
+/* There are twice as many down a cell. ASCII counts as having one. */
+static int dots_across(const Canvas *canvas)
+{
+    return canvas_has_braille(canvas) ? 2 : 1;
+}
+
+/* On a projector the cells are small, and a line of single dots would be lost. */
+static bool is_large(const Canvas *canvas)
+{
+    return canvas->screen->height >= 36 && canvas->glyphs >= GLYPHS_SOLID;
+}
 
 /* Inside a solid body the dot is cut out of the colour. At its edge the body wins. */
 static void braille_dot(Screen *screen, int column, int row, Vec within, Pen pen)
@@ -54,10 +65,11 @@ static void block_dot(Screen *screen, int column, int row, bool upper, Colour co
 
 static void put_dot(const Canvas *canvas, Vec place, Pen pen)
 {
-    int column = 0;
-    int row = 0;
-    if (!canvas_locate(canvas, place, &column, &row) ||
-        screen_cell(canvas->screen, column, row)->pen.style & STYLE_ON_TOP)
+    if (!canvas_holds(canvas, place))
+        return;
+    const int column = (int)place.x;
+    const int row = (int)place.y;
+    if (screen_cell(canvas->screen, column, row)->pen.style & STYLE_ON_TOP)
         return;
     const Vec within = {place.x - column, place.y - row};
     pen.style |= STYLE_SHAPE;
@@ -77,13 +89,14 @@ void canvas_dot(const Canvas *canvas, Vec place, Colour colour)
 
 void canvas_spot(const Canvas *canvas, Vec place, Colour colour)
 {
-    const int side = canvas_is_large(canvas) ? 3 : canvas_dots_across(canvas);
+    static const char BY_HEIGHT[] = "'+.";
+    const int side = is_large(canvas) ? 3 : dots_across(canvas);
     const Canvas cells = canvas_record(
         canvas, (FigureShape){FIGURE_DISC, STROKE_THIN, colour, place, .radius = 0.3});
     if (canvas->glyphs == GLYPHS_ASCII && isfinite(place.y)) {
-        canvas_mark(
-            canvas, place, (uint32_t) "'+." [(int)(3 * (place.y - floor(place.y))) % 3],
-            (Pen) { colour, STYLE_BOLD | STYLE_ON_TOP });
+        const int third = (int)(3 * (place.y - floor(place.y))) % 3;
+        canvas_mark(canvas, place, (uint32_t)BY_HEIGHT[third],
+                    (Pen){colour, STYLE_BOLD | STYLE_ON_TOP});
         return;
     }
     for (int y = 1 - side; y < side; y += 2)
@@ -122,7 +135,7 @@ bool canvas_clip(const Canvas *canvas, Vec *from, Vec *to)
            manhattan_length(*from) + manhattan_length(*to) < 8 * SCREEN_MOST_CELLS;
 }
 
-/* In dots. On a large screen the cells are small, and a line of single dots would be lost. */
+/* In dots. */
 static int width_of(const Canvas *canvas, Stroke stroke)
 {
     if (!canvas_has_braille(canvas) || stroke == STROKE_DOTTED || stroke == STROKE_FAINT)
@@ -130,7 +143,7 @@ static int width_of(const Canvas *canvas, Stroke stroke)
     if (stroke == STROKE_PISTON)
         return 3;
     return stroke == STROKE_THICK ||
-                   (canvas_is_large(canvas) && stroke != STROKE_TRAIL && stroke != STROKE_DASHED)
+                   (is_large(canvas) && stroke != STROKE_TRAIL && stroke != STROKE_DASHED)
                ? 2
                : 1;
 }
@@ -142,20 +155,52 @@ static void line_of_dots(const Canvas *canvas, Vec from, Vec to, Stroke stroke, 
         return;
     const Vec span = carom_sub(to, from);
     const bool upright = 2 * fabs(span.y) > fabs(span.x);
-    const double density = canvas_dots_across(canvas) * (upright ? 2 : 1);
+    const double density = dots_across(canvas) * (upright ? 2 : 1);
     const double start = (upright ? from.y : from.x) * density;
     const double end = (upright ? to.y : to.x) * density;
     const int width = width_of(canvas, stroke);
     const Vec half_dot = upright ? (Vec){0.25, 0} : (Vec){0, 0.125};
     for (int step = (int)floor(lesser(start, end)); step <= greater(start, end); step++) {
         const double share = start == end ? 0 : clamp((step + 0.5 - start) / (end - start), 0, 1);
-        const bool is_gap =
-            stroke == STROKE_DOTTED
-                ? step % 2 != 0
-                : stroke == STROKE_DASHED && step / canvas_dots_across(canvas) % 3 == 2;
+        const bool is_gap = stroke == STROKE_DOTTED
+                                ? step % 2 != 0
+                                : stroke == STROKE_DASHED && step / dots_across(canvas) % 3 == 2;
         for (int side = 1 - width; side < width && !is_gap; side += 2)
             put_dot(canvas, carom_add_scaled(carom_add_scaled(from, span, share), half_dot, side),
                     pen);
+    }
+}
+
+/* A shallow line takes the glyph that sits at its height in the cell. */
+static void put_shallow(const Canvas *canvas, Vec place, bool level, Pen pen)
+{
+    static const char SLOPING[] = "''---.._";
+    static const char LEVEL[] = "------__";
+    place.y -= 0.125; /* the very top of a cell is best shown by an underscore in the one above */
+    const size_t eighth = (size_t)clamp(8 * (place.y - floor(place.y)) + 0.5, 0, 7);
+    canvas_mark(canvas, place, (uint32_t)(level ? LEVEL : SLOPING)[eighth], pen);
+}
+
+/* In plain ASCII, a glyph's shape has to stand in for resolution. With no `glyph`, its own follow
+ * its slope. The ends must have been clipped. */
+static void ascii_line(const Canvas *canvas, Vec from, Vec to, char glyph, Pen pen)
+{
+    const Vec span = carom_sub(to, from);
+    const bool shallow = fabs(span.y) <= 0.62 * fabs(span.x);
+    const double start = shallow ? from.x : from.y;
+    const double end = shallow ? to.x : to.y;
+    uint32_t steep = span.x * span.y > 0 ? '\\' : '/';
+    if (fabs(span.x) < 0.4 * fabs(span.y))
+        steep = '|';
+    for (int step = (int)floor(lesser(start, end)); step <= greater(start, end); step++) {
+        const double share = start == end ? 0 : clamp((step + 0.5 - start) / (end - start), 0, 1);
+        const Vec place = carom_add_scaled(from, span, share);
+        if (glyph)
+            canvas_mark(canvas, place, (uint32_t)glyph, pen);
+        else if (shallow)
+            put_shallow(canvas, place, fabs(span.y) <= 0.02 * fabs(span.x), pen);
+        else
+            canvas_mark(canvas, place, steep, pen);
     }
 }
 
@@ -164,8 +209,8 @@ void canvas_line(const Canvas *canvas, Vec from, Vec to, Stroke stroke, Colour c
     if (!canvas_clip(canvas, &from, &to))
         return;
     canvas_record(canvas, (FigureShape){FIGURE_LINE, stroke, colour, from, .to = to});
-    const bool is_light = (stroke == STROKE_TRAIL && !canvas_is_large(canvas)) ||
-                          stroke == STROKE_FAINT || stroke == STROKE_DOTTED;
+    const bool is_light = (stroke == STROKE_TRAIL && !is_large(canvas)) || stroke == STROKE_FAINT ||
+                          stroke == STROKE_DOTTED;
     if (canvas->glyphs == GLYPHS_ASCII && stroke != STROKE_DOTTED && stroke != STROKE_DASHED)
         ascii_line(canvas, from, to, stroke == STROKE_PISTON ? '#' : '\0',
                    (Pen){colour, STYLE_SHAPE});
@@ -200,11 +245,11 @@ void canvas_styled_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, 
         return;
     }
     /* With its tip in the middle of a dot, the two barbs come out alike. */
-    const double across = canvas_dots_across(canvas);
+    const double across = dots_across(canvas);
     const Vec tip = {(floor(to.x * across) + 0.5) / across,
                      (floor(to.y * 2 * across) + 0.5) / (2 * across)};
     const double usual =
-        HEAD_LENGTH * (canvas_is_large(canvas) ? 1.4 : 1) * (stroke == STROKE_DASHED ? 0.7 : 1);
+        HEAD_LENGTH * (is_large(canvas) ? 1.4 : 1) * (stroke == STROKE_DASHED ? 0.7 : 1);
     const double head = lesser(usual, greater(0.5 * carom_length(seen), 0.9));
     const Pen pen = {colour, (canvas_has_braille(canvas) ? STYLE_BOLD : STYLE_PLAIN) | STYLE_ARROW};
     line_of_dots(canvas, carom_sub(tip, in_cells(seen)),
@@ -301,12 +346,12 @@ static Rect bounds_of_polygon(Polygon polygon)
     return bounds;
 }
 
-/* The first and the last row of dots that a shape may have in the area. */
-static void rows_of_dots(const Canvas *canvas, Rect bounds, double down, int rows[static 2])
+static void solid_dot(const Canvas *canvas, Vec place, Colour colour)
 {
-    const Rect area = area_bounds(canvas->area);
-    rows[0] = (int)(down * clamp(bounds.low.y, area.low.y, area.high.y));
-    rows[1] = (int)(down * clamp(bounds.high.y, area.low.y, area.high.y));
+    if (canvas->glyphs == GLYPHS_ASCII)
+        canvas_mark(canvas, place, '#', (Pen){colour, STYLE_SHAPE | STYLE_ON_TOP});
+    else
+        put_dot(canvas, place, (Pen){colour, STYLE_BOLD});
 }
 
 /* For the glyph sets that have no raster. In ASCII a dot is a whole cell. */
@@ -314,19 +359,92 @@ static void fill_with_dots(const Canvas *canvas, Rect bounds, Chord *chord, cons
                            Colour colour)
 {
     const Rect area = area_bounds(canvas->area);
-    const double across = canvas_dots_across(canvas);
+    const double across = dots_across(canvas);
     const double down = canvas->glyphs == GLYPHS_ASCII ? 1 : 2 * across;
-    int rows[2];
-    rows_of_dots(canvas, bounds, down, rows);
-    for (int y = rows[0]; y <= rows[1]; y++) {
+    const int last = (int)(down * clamp(bounds.high.y, area.low.y, area.high.y));
+    for (int y = (int)(down * clamp(bounds.low.y, area.low.y, area.high.y)); y <= last; y++) {
         const Interval ends = chord(shape, (y + 0.5) / down);
         for (int x = (int)lround(across * clamp(ends.low, area.low.x, area.high.x));
-             x + 0.5 < across * lesser(ends.high, area.high.x); x++) {
-            const Vec place = {(x + 0.5) / across, (y + 0.5) / down};
-            if (canvas->glyphs == GLYPHS_ASCII)
-                canvas_mark(canvas, place, '#', (Pen){colour, STYLE_SHAPE | STYLE_ON_TOP});
-            else
-                put_dot(canvas, place, (Pen){colour, STYLE_BOLD});
+             x + 0.5 < across * lesser(ends.high, area.high.x); x++)
+            solid_dot(canvas, (Vec){(x + 0.5) / across, (y + 0.5) / down}, colour);
+    }
+}
+
+/* Balls that share a cell make it darker. */
+static void put_small_ball(const Canvas *canvas, Vec centre, double radius, Pen pen)
+{
+    if (!canvas_holds(canvas, centre))
+        return;
+    const uint32_t old = screen_cell(canvas->screen, (int)centre.x, (int)centre.y)->character;
+    uint32_t glyph = radius < 0.55 ? 'o' : 'O';
+    if (radius < 0.3) /* a speck, or a gas would seem to fill its box */
+        glyph = old == '.' || old == ':' ? ':' : '.';
+    else if (old == 'o' || old == 'O')
+        glyph = '8';
+    else if (old == '8' || old == '@')
+        glyph = '@';
+    screen_put(canvas->screen, (int)centre.x, (int)centre.y, glyph, pen);
+}
+
+/* A ball's outline, snapped to whole cells so that it keeps its shape as it moves. */
+typedef struct {
+    double left, top, width, height;
+} Outline;
+
+/* How many columns a row of the outline is set in. Rows count from the nearer pole. */
+static double inset(const Outline *outline, double from_pole)
+{
+    const double height = 1 - (2 * from_pole + 1.1) / outline->height;
+    return floor(outline->width / 2 * (1 - sqrt(greater(1 - square(height), 0))) + 0.5);
+}
+
+/* The glyph that lies `depth` columns in from one end of a row. */
+static char outline_glyph(const Outline *outline, double row, double depth, bool is_right)
+{
+    const double from_pole = lesser(row, outline->height - 1 - row);
+    const bool upper = row < outline->height / 2;
+    if (outline->height == 1)
+        return (depth == 0 ? "()" : "__")[is_right];
+    if (from_pole == 0)
+        return (depth == 0 ? "'." : "--")[upper];
+    const double run = inset(outline, from_pole - 1) - inset(outline, from_pole);
+    if (depth >= greater(run, 1))
+        return ' ';
+    if (2 * row + 1 == outline->height && outline->height <= 5)
+        return "()"[is_right];
+    if (run < 1)
+        return '|';
+    if (run == 1 || outline->height <= 5)
+        return (depth > 0 ? "  " : "\\/")[upper != is_right];
+    if (depth == 0)
+        return "'."[upper];
+    return (depth == run - 1 ? ".'" : "--")[upper];
+}
+
+static void ascii_ball(const Canvas *canvas, Vec centre, double radius, Pen pen)
+{
+    if (radius < 0.9) {
+        put_small_ball(canvas, centre, radius, pen);
+        return;
+    }
+    Outline outline = {.width = floor(2 * radius + 0.3), .height = floor(radius + 0.3)};
+    outline.left = floor(centre.x - outline.width / 2 + 0.5);
+    outline.top = floor(centre.y - outline.height / 2 + 0.5);
+
+    const Area area = canvas->area;
+    const int bottom = (int)clamp(outline.top + outline.height, area.top, area.top + area.height);
+    const int right = (int)clamp(outline.left + outline.width, area.left, area.left + area.width);
+    for (int y = (int)clamp(outline.top, area.top, bottom); y < bottom; y++) {
+        const double row = y - outline.top;
+        const double set_in =
+            outline.height <= 2 ? 0 : inset(&outline, lesser(row, outline.height - 1 - row));
+        for (int x = (int)clamp(outline.left, area.left, right); x < right; x++) {
+            const double from_left = x - outline.left;
+            const double from_right = outline.width - 1 - from_left;
+            const double depth = lesser(from_left, from_right) - set_in;
+            const char glyph = outline_glyph(&outline, row, depth, from_right < from_left);
+            if (depth >= 0)
+                screen_put(canvas->screen, x, y, (uint32_t)glyph, pen);
         }
     }
 }
@@ -347,7 +465,7 @@ static void solid_disc(const Canvas *canvas, Disc disc, Colour colour)
 /* It is a whole number of dots across, and lies on their grid, so that it keeps its shape. */
 static void disc_of_dots(const Canvas *canvas, Disc disc, Colour colour)
 {
-    const double across = canvas_dots_across(canvas);
+    const double across = dots_across(canvas);
     /* A large one is a dot smaller, so that two which touch can be told apart. */
     const double dots =
         floor(2 * disc.radius * across + (disc.radius * across < 2 * SMALLEST_SOLID ? 0.4 : -1.5));
@@ -406,12 +524,13 @@ void canvas_ring(const Canvas *canvas, Vec centre, double radius, Stroke stroke,
 
 static void record_polygon(const Canvas *canvas, FigureKind kind, Polygon polygon, Colour colour)
 {
-    Figure *figure = canvas->figure;
-    const size_t first = figure ? figure->corners.count : 0;
-    for (size_t i = 0; figure && i < polygon.count; i++)
-        ARRAY_PUSH(figure->corners, polygon.corners[i]);
-    canvas_record(canvas, (FigureShape){kind, .colour = colour, .first = first,
-                                        .count = figure ? figure->corners.count - first : 0});
+    if (!canvas->figure)
+        return;
+    canvas_record(canvas,
+                  (FigureShape){kind, .colour = colour, .first = canvas->figure->corners.count,
+                                .count = polygon.count});
+    for (size_t i = 0; i < polygon.count; i++)
+        ARRAY_PUSH(canvas->figure->corners, polygon.corners[i]);
 }
 
 static void fill_polygon(const Canvas *canvas, Polygon polygon, Colour colour)
@@ -442,10 +561,7 @@ void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colo
     record_polygon(canvas, FIGURE_POLYGON, polygon, colour);
     if (!canvas->raster) {
         fill_polygon(canvas, polygon, colour);
-        if (canvas->glyphs == GLYPHS_ASCII)
-            canvas_mark(canvas, centre, '#', (Pen){colour, STYLE_SHAPE | STYLE_ON_TOP});
-        else
-            put_dot(canvas, centre, (Pen){colour, STYLE_BOLD});
+        solid_dot(canvas, centre, colour);
     } else if (radius < SMALLEST_SOLID_BLOCK) {
         raster_glyph(canvas->raster, centre, screen_glyph(canvas->screen, SQUARE, '#'), colour);
     } else if (is_level || radius < SMALLEST_TILTED_BLOCK) {
@@ -459,7 +575,7 @@ void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colo
 /* `windings` has the change in the winding number at each dot of the row. */
 static void shade_row(const Canvas *canvas, const int *windings, int y, double down, Colour colour)
 {
-    const int across = canvas_dots_across(canvas);
+    const int across = dots_across(canvas);
     for (int x = 0, winding = 0; x < across * canvas->area.width; x++) {
         const Vec place = {canvas->area.left + (x + 0.5) / across, (y + 0.5) / down};
         winding += windings[x];
@@ -475,11 +591,12 @@ void canvas_shade(const Canvas *canvas, const Vec *corners, size_t count, Colour
 {
     const Polygon polygon = {corners, count};
     record_polygon(canvas, FIGURE_SHADE, polygon, colour);
-    const int across = canvas_dots_across(canvas);
+    const int across = dots_across(canvas);
     const double down = canvas_has_braille(canvas) ? 4 : 1;
-    int rows[2];
-    rows_of_dots(canvas, bounds_of_polygon(polygon), down, rows);
-    for (int y = rows[0]; y <= rows[1]; y++) {
+    const Rect bounds = bounds_of_polygon(polygon);
+    const Rect area = area_bounds(canvas->area);
+    const int last = (int)(down * clamp(bounds.high.y, area.low.y, area.high.y));
+    for (int y = (int)(down * clamp(bounds.low.y, area.low.y, area.high.y)); y <= last; y++) {
         int windings[2 * SCREEN_MOST_CELLS + 1] = {0};
         for (size_t side = 0; side < count; side++) {
             const double x = crossing(&polygon, side, (y + 0.5) / down);

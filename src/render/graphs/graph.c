@@ -1,11 +1,8 @@
 #include "render/graphs/graph.h"
 
 #include "base/number.h"
-#include "base/numeric.h"
-#include "render/canvas/shapes.h"
+#include "render/canvas/canvas.h"
 #include "render/state/wording.h"
-
-#include <stdlib.h>
 
 enum { FEW_CELLS = 7 };
 
@@ -33,13 +30,8 @@ static Axis try_axis(double low, double high, int cells, double step, int gap)
     const double spare = cells - 1 - (ceil(high / per_cell - overhang) - first);
     const double start = low == 0 ? first : first - (high == 0 ? spare : floor(spare / 2));
     const int first_tick = (int)(ceil(start / gap) * gap - start);
-    return (Axis){start * per_cell,
-                  spare >= 0 && first_tick + gap < cells ? per_cell : INFINITY,
-                  cells,
-                  first_tick,
-                  gap,
-                  1,
-                  1};
+    const bool fits = spare >= 0 && first_tick + gap < cells;
+    return (Axis){start * per_cell, fits ? per_cell : INFINITY, cells, first_tick, gap, 1, 1};
 }
 
 /* The gaps are the least and the most cells between ticks. */
@@ -62,13 +54,12 @@ static Axis axis_fit(double low, double high, int cells, int least_gap, int most
     return best;
 }
 
-static Line axis_tick_text(const Axis *axis, int cell)
+static NumberText axis_tick_text(const Axis *axis, int cell)
 {
     const double value = axis->low + cell * axis->per_cell;
     const double step = axis->tick_gap * axis->per_cell;
     const int digits = (int)clamp(log10(fabs(value) / step) + 2, 3, 9);
-    return line_of("%s",
-                   number_brief(fabs(value) < 1e-6 * step ? 0 : value / axis->factor, digits).text);
+    return number_brief(zero_if_below(value, 1e-6 * step) / axis->factor, digits);
 }
 
 /* A factor becomes an everyday prefix if the unit takes one, and otherwise a power of ten. */
@@ -200,13 +191,11 @@ static Vec place_of(const Strip *strip, double x, double y)
                  area.top + area.height - 0.5 - axis_place(&strip->y, y)};
 }
 
-/* The axes are in line characters, which a figure has as true lines. They lie outside the canvas.
- */
+/* The axes are in line characters, which a figure has as true lines. */
 static void record_axis(Screen *screen, Vec from, Vec to)
 {
-    if (screen->figure)
-        figure_add(screen->figure, area_bounds((Area){0, 0, screen->width, screen->height}),
-                   (FigureShape){FIGURE_LINE, STROKE_FAINT, COLOUR_GRAY, from, .to = to});
+    screen_record(screen, screen_area(screen),
+                  (FigureShape){FIGURE_LINE, STROKE_FAINT, COLOUR_GRAY, from, .to = to});
 }
 
 static void rule(Screen *screen, Area cells, uint32_t drawn, char plain)
@@ -222,14 +211,6 @@ static void tick(Screen *screen, int column, int row, bool is_on_y)
     const Vec middle = {column + 0.5, row + 0.5};
     record_axis(screen, middle, carom_add(middle, is_on_y ? (Vec){-0.4, 0} : (Vec){0, 0.2}));
     screen_put(screen, column, row, screen_glyph(screen, is_on_y ? 0x2524 : 0x252C, '+'), AXIS_PEN);
-}
-
-static int width_of_ticks(const Axis *axis)
-{
-    size_t width = 0;
-    for (int cell = axis->first_tick; cell < axis->cells; cell += axis->tick_gap)
-        width = (size_t)greater((double)width, (double)strlen(axis_tick_text(axis, cell).text));
-    return (int)width;
 }
 
 /* The x axis runs along zero, or along the foot if zero is left out. */
@@ -266,7 +247,7 @@ static void draw_axes(const Strip *strip)
     for (int cell = strip->x.first_tick; cell < area.width; cell += strip->x.tick_gap)
         tick(canvas->screen, area.left + cell, row, false);
     for (int cell = strip->y.first_tick; cell < area.height; cell += strip->y.tick_gap) {
-        const Line text = axis_tick_text(&strip->y, cell);
+        const NumberText text = axis_tick_text(&strip->y, cell);
         screen_text(canvas->screen, area.left - 1 - (int)strlen(text.text), foot - cell, area.width,
                     text.text, PLAIN_PEN);
         tick(canvas->screen, area.left - 1, foot - cell, true);
@@ -278,7 +259,7 @@ static void label_x_axis(const Strip *strip, int end)
 {
     const Area area = strip->canvas.area;
     for (int cell = strip->x.first_tick; cell < area.width; cell += strip->x.tick_gap) {
-        const Line text = axis_tick_text(&strip->x, cell);
+        const NumberText text = axis_tick_text(&strip->x, cell);
         const int width = (int)strlen(text.text);
         const int left = area.left + cell - width / 2;
         if (left + width <= end)
@@ -327,9 +308,9 @@ static void draw_points(const Strip *strip, const GraphPoint *points, size_t cou
 
 static void shade_under(const Strip *strip, const Curve *curve, Colour colour)
 {
-    Vec *corners = calloc(curve->past + 2, sizeof *corners);
+    Vec *corners = xcalloc(curve->past + 2, sizeof *corners);
     size_t count = 0;
-    for (size_t i = 0; corners && i < curve->past; i++)
+    for (size_t i = 0; i < curve->past; i++)
         if (isfinite(curve->points.items[i].y))
             corners[count++] = place_of(strip, curve->points.items[i].x, curve->points.items[i].y);
     if (count > 0) {
@@ -362,18 +343,15 @@ static void draw_marker(const Strip *strip, size_t index)
 {
     const Curve *curve = strip->curves[index];
     const Look look = look_of(strip, index);
-    Vec place = place_of(strip, curve->marker.x, curve->marker.y);
-    uint32_t sign = screen_glyph(strip->canvas.screen, 0x25CF, '@');
+    const Vec place = place_of(strip, curve->marker.x, curve->marker.y);
     if (!isnan(place.x + place.y)) {
-        canvas_record(&strip->canvas,
-                      (FigureShape){FIGURE_DISC, STROKE_THIN, look.colour, place, .radius = 0.5});
+        canvas_point(&strip->canvas, place, 0.5, screen_glyph(strip->canvas.screen, U'●', '@'),
+                     look.colour);
     } else if (tells_by_signs(strip) && curve->past > 0) {
-        place = place_of(strip, curve->points.items[curve->past - 1].x,
-                         curve->points.items[curve->past - 1].y);
-        sign = (uint32_t)look.sign;
+        const GraphPoint last = curve->points.items[curve->past - 1];
+        canvas_point(&strip->canvas, place_of(strip, last.x, last.y), 0, (uint32_t)look.sign,
+                     look.colour);
     }
-    canvas_mark(&strip->canvas, place, sign,
-                (Pen){look.colour, STYLE_BOLD | STYLE_SHAPE | STYLE_ON_TOP});
 }
 
 static bool is_dense(const Strip *strip, const Curve *curve)
@@ -492,7 +470,7 @@ static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area 
                                (Area){frame.left + 1, frame.top, frame.width - 1, frame.height},
                                graph->title.text, BOLD_PEN);
     int rows = frame.top + frame.height - 1 - has_foot(graph, frame) - top;
-    int margin = 0;
+    int margin = 3;
     int shares = 0;
     for (Strip *strip = strips; strip < strips + count; strip++) {
         strip->canvas = canvas;
@@ -513,7 +491,8 @@ static int lay_out_strips(Strip *strips, size_t count, const Graph *graph, Area 
         strip->legend_top = top;
         strip->canvas.area.top = top + lay_out_legend(strip, frame, false);
         top = strip->canvas.area.top + strip->canvas.area.height;
-        margin = (int)greater(margin, width_of_ticks(&strip->y));
+        for (int cell = strip->y.first_tick; cell < strip->y.cells; cell += strip->y.tick_gap)
+            margin = (int)greater(margin, (double)strlen(axis_tick_text(&strip->y, cell).text));
     }
     return margin;
 }
@@ -526,9 +505,9 @@ static void draw_foot(Screen *screen, Area frame, const Graph *graph, const Stri
                            ? axis_title(&strip->x, graph->x_label.text, graph->x_unit)
                            : axis_title(&strip->x, has_foot(graph, frame) ? "Time" : "t",
                                         time_unit_of(graph).name);
-    const int left = (int)greater(right - screen_width_of(screen, title.text), frame.left);
+    const int left = right - screen_text_right(screen, (Area){frame.left, row, frame.width, 1},
+                                               title.text, PLAIN_PEN);
     label_x_axis(strip, has_foot(graph, frame) ? right : left - 1);
-    screen_text(screen, left, row, frame.width, title.text, PLAIN_PEN);
     Line note = graph->footnote; /* loses whole parts, since a number that is cut would be false */
     const int room = left - frame.left - 2;
     while (note.text[0] && screen_width_of(screen, note.text) > room)
@@ -541,10 +520,9 @@ void graph_draw(Screen *screen, Area frame, Glyphs glyphs, Graph *graph)
     Strip strips[GRAPH_MOST_CURVES];
     const size_t count = sort_into_strips(graph, strips);
 
-    const int left =
-        frame.left + 2 +
-        (int)greater(lay_out_strips(strips, count, graph, frame, canvas_of(screen, frame, glyphs)),
-                     3);
+    const int margin =
+        lay_out_strips(strips, count, graph, frame, canvas_of(screen, frame, glyphs));
+    const int left = frame.left + 2 + margin;
     const int width = frame.left + frame.width - 1 - left;
     const bool fits = count > 0 && width >= 4 && strips[0].canvas.area.height >= 2;
     for (Strip *strip = strips; strip < strips + count && fits; strip++) {

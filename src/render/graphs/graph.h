@@ -52,10 +52,9 @@ Colour graph_colour(size_t index);
 
 Curve *graph_add_curve(Graph *graph, Line label, const char *unit);
 
-/* A point that there is no memory for is left out. */
 static inline void graph_add_point(PointList *points, double x, double y)
 {
-    (void)ARRAY_TRY_PUSH(*points, ((GraphPoint){x, y, y, y}));
+    ARRAY_PUSH(*points, ((GraphPoint){x, y, y, y}));
 }
 
 /* Draws it, and frees its points. */

@@ -1,9 +1,164 @@
 #include "render/graphs/plot.h"
 
-#include "render/graphs/graph.h"
-#include "render/graphs/series.h"
 #include "render/state/wording.h"
 #include "scene/data/names.h"
+
+/* In samples: the recent part, and the least that the time axis covers. */
+enum { RECENT = 10 * TRACE_RATE, LEAST_SPAN = 2 * TRACE_RATE };
+
+/* The times that a graph shows. They grow by leaps, so that the curves hold still in between. */
+static Interval series_times(const RenderState *state)
+{
+    static const double LEAPS[] = {1, 1.5, 2, 3, 4, 5, 6, 8, 10};
+    const Trace *trace = state->trace;
+    const double now = model_time(state->model);
+    if (state->plots_recent) {
+        const double first = greater(now - RECENT * trace->interval, trace->start);
+        return (Interval){first, first + RECENT * trace->interval};
+    }
+    const double samples = greater(greater(trace->furthest, LEAST_SPAN),
+                                   state->earlier ? state->earlier->furthest : 0);
+    const double span = greater(samples * trace->interval, now - trace->start);
+    const double unit = time_unit(span).size;
+    const double power = unit * pow(10, floor(log10(span / unit)));
+    size_t leap = 0;
+    while (leap + 1 < COUNT_OF(LEAPS) && LEAPS[leap] * power < span * (1 - 1e-9))
+        leap++;
+    return (Interval){trace->start, trace->start + LEAPS[leap] * power};
+}
+
+/* NULL if there is none that counts. */
+static const Sample *sample_for(const RenderState *state, const Trace *trace, size_t value,
+                                double index)
+{
+    const Sample *sample = trace_sample(trace, index);
+    return sample && (!traced_is_of_focus(value) || sample->focus == focus_of(state->selected))
+               ? sample
+               : NULL;
+}
+
+/* The finest that reach back to a time. */
+static const Bins *bins_for(const RenderState *state, const Trace *trace, size_t value,
+                            double since)
+{
+    static const Bins NONE = {.width = 1};
+    const bool is_followed =
+        trace->followed >> value & 1 &&
+        (!traced_is_of_focus(value) || trace->followed_focus == focus_of(state->selected));
+    const Envelope *envelope = &trace->envelopes[value];
+    if (!is_followed)
+        return &NONE;
+    return bins_cover(&envelope->recent, since) ? &envelope->recent : &envelope->whole;
+}
+
+typedef struct {
+    Bin *bins;
+    size_t count;
+    Interval times;
+} Columns;
+
+static void add_to_column(const Columns *columns, Bin bin)
+{
+    const double share =
+        (bin.end - columns->times.low) / (columns->times.high - columns->times.low);
+    if (share >= 0 && share <= 1 + 1e-9)
+        bin_merge(&columns->bins[(size_t)lesser(ceil(share * (double)(columns->count - 1) - 1e-6),
+                                                (double)(columns->count - 1))],
+                  bin);
+}
+
+/* Where the value was not followed exactly, its samples stand in. One that has no value breaks the
+ * curve. */
+static void gather(const RenderState *state, const Trace *trace, size_t value, Columns columns,
+                   const char *unit, PointList *points)
+{
+    const Bins *bins = bins_for(state, trace, value, columns.times.low);
+    columns.bins = xcalloc(columns.count, sizeof(Bin));
+    const double first = greater(trace_index(trace, columns.times.low), 0);
+    const double last = lesser(trace_index(trace, columns.times.high), trace->furthest);
+    EACH_INDEX (index, trace, first, last) {
+        const Sample *sample = sample_for(state, trace, value, index);
+        const double time = trace_time(trace, index);
+        if (sample && (index == first || !bins_cover(bins, time))) {
+            const double y = sample->values[value];
+            add_to_column(&columns, (Bin){y, y, y, 0, 1, time});
+        }
+    }
+    for (size_t i = 0; i < bins->bins.count; i++)
+        add_to_column(&columns, bins->bins.items[i]);
+    const Scales *scales = &state->scales;
+    for (const Bin *bin = columns.bins; bin < columns.bins + columns.count; bin++) {
+        const double y = isnan(bin->low + bin->high) ? NAN : scales_tidy(scales, bin->last, unit);
+        if (bin->duration > 0)
+            ARRAY_PUSH(*points, ((GraphPoint){bin->end, y, scales_tidy(scales, bin->low, unit),
+                                              scales_tidy(scales, bin->high, unit)}));
+    }
+    free(columns.bins);
+}
+
+void series_over_time(const RenderState *state, size_t value, Interval times, size_t columns,
+                      Curve *curve)
+{
+    gather(state, state->trace, value, (Columns){NULL, columns + 1, times}, curve->unit,
+           &curve->points);
+    if (state->earlier)
+        gather(state, state->earlier, value, (Columns){NULL, columns + 1, times}, curve->unit,
+               &curve->earlier);
+    const double now = model_time(state->model) + 1e-6 * state->trace->interval;
+    while (curve->past < curve->points.count && curve->points.items[curve->past].x <= now)
+        curve->past++;
+}
+
+/* Returns how many of them lead up to the present. */
+static size_t gather_pairs(const RenderState *state, const Trace *trace, size_t value,
+                           PointList *points)
+{
+    const Interval times = series_times(state);
+    const size_t against = TRACED_CURVES + state->trace->curves.count;
+    const double present = trace_index(trace, model_time(state->model));
+    const double last = lesser(trace_index(trace, times.high), trace->furthest);
+    size_t past = 0;
+    EACH_INDEX (index, trace, greater(trace_index(trace, times.low), 0), last) {
+        const Sample *sample = trace_sample(trace, index);
+        if (sample)
+            graph_add_point(points, sample->values[against], sample->values[value]);
+        past = index <= present ? points->count : past;
+    }
+    return past;
+}
+
+typedef struct {
+    double value;
+    double duration; /* for which there was something to integrate */
+} Integral;
+
+/* From a time up to the present. */
+static Integral series_integral(const RenderState *state, size_t value, double since)
+{
+    const Trace *trace = state->trace;
+    const Bins *bins = bins_for(state, trace, value, since);
+    const double now = model_time(state->model);
+    Integral sum = {0, 0};
+    for (size_t i = 0; i < bins->bins.count; i++) {
+        const Bin bin = bins->bins.items[i];
+        const double inside = lesser(bin.end, now) - greater(bin.end - bin.duration, since);
+        const double share = bin.duration > 0 ? clamp(inside / bin.duration, 0, 1) : 0;
+        if (share > 0)
+            sum = (Integral){sum.value + share * bin.integral, sum.duration + share * bin.duration};
+    }
+    const Sample *last = NULL;
+    EACH_INDEX (index, trace, greater(trace_index(trace, since), 0),
+                lesser(trace_index(trace, now), trace->furthest)) {
+        const Sample *sample = sample_for(state, trace, value, index);
+        const double mean =
+            sample && last ? (sample->values[value] + last->values[value]) / 2 : NAN;
+        const double step = last ? (index - last->index) * trace->interval : 0;
+        if (last && !isnan(mean) && !bins_cover(bins, trace_time(trace, (index + last->index) / 2)))
+            sum = (Integral){sum.value + mean * step, sum.duration + step};
+        last = sample ? sample : last;
+    }
+    return sum;
+}
 
 /* A mean below this share of the curve's height is rounding. */
 static const double NO_MEAN = 5e-4;
@@ -50,13 +205,15 @@ static Line built_in_label(const RenderState *state)
         are_alike &=
             balls[i].def.mass == balls[0].def.mass && balls[i].def.radius == balls[0].def.radius;
     }
-    const Line counted =
-        are_alike ? line_of("Number of balls") : line_of("Balls like %s", name.text);
     if (state->plotted == PLOT_RIGHT)
-        return line_of("%s right of x = %s m", counted.text, number_brief(middle.x, 3).text);
+        return line_of(are_alike ? "Number of balls right of x = %.0s%s m"
+                                 : "Balls like %s right of x = %s m",
+                       name.text, number_brief(middle.x, 3).text);
     if (state->plotted == PLOT_BELOW)
-        return line_of("%s below y = %s m", counted.text, number_brief(middle.y, 3).text);
-    const Line words = quantity_words(trace_quantity(state->plotted));
+        return line_of(are_alike ? "Number of balls below y = %.0s%s m"
+                                 : "Balls like %s below y = %s m",
+                       name.text, number_brief(middle.y, 3).text);
+    const Line words = quantity_words(PLOTTED[state->plotted]);
     return state->plotted < PLOT_X ? words : line_of("%s of %s", words.text, name.text);
 }
 
@@ -70,7 +227,7 @@ static double height_of(const Curve *curve)
 }
 
 /* The area under a curve, and the mean that it gives. */
-static Line summary_of(const RenderState *state, const Curve *curve, Traced value, double since)
+static Line summary_of(const RenderState *state, const Curve *curve, size_t value, double since)
 {
     const Integral sum = series_integral(state, value, since);
     const double integral =
@@ -85,6 +242,24 @@ static Line summary_of(const RenderState *state, const Curve *curve, Traced valu
         unit = line_of(length == 1 ? "J" : "m/s");
     return line_of("area %s, mean %s", number_with_unit(integral, 4, unit.text).text,
                    number_with_unit(integral / sum.duration, 3, curve->unit).text);
+}
+
+/* The first curve may have its area shaded. */
+static void add_over_time(Graph *graph, const RenderState *state, Curve *curve, size_t value,
+                          size_t columns, bool is_first)
+{
+    graph->x_range = series_times(state);
+    graph->cursor = model_time(state->model);
+    series_over_time(state, value, graph->x_range, columns, curve);
+    curve->is_shaded = is_first && is_shown(state->shown, SHOW_AREA);
+    if (curve->is_shaded)
+        graph->footnote = summary_of(state, curve, value, graph->x_range.low);
+}
+
+static Curve *add_own_curve(Graph *graph, const RenderState *state, size_t index)
+{
+    return graph_add_curve(graph, label_of(state, index),
+                           state->trace->curves.expressions[index].unit.text);
 }
 
 static void fill_with_sweep(Graph *graph, const RenderState *state)
@@ -102,7 +277,7 @@ static void fill_with_sweep(Graph *graph, const RenderState *state)
     graph->x_unit = parameter->unit.text;
     graph->x_range = (Interval){range.min / factor, range.max / factor};
     for (size_t i = 0; i < curves->count; i++) {
-        Curve *curve = graph_add_curve(graph, label_of(state, i), curves->expressions[i].unit.text);
+        Curve *curve = add_own_curve(graph, state, i);
         for (size_t row = 0; row + columns <= sweep->cells.count && 2 + i < columns;
              row += columns) {
             const Vec point = {sweep->cells.items[row], sweep->cells.items[row + 2 + i]};
@@ -110,13 +285,11 @@ static void fill_with_sweep(Graph *graph, const RenderState *state)
                                              sweep->cells.items[row - columns + 2 + i]}
                                      : point;
             graph_add_point(&curve->points, point.x / factor, point.y);
+            const double share = row > 0 ? (parameter->value - last.x) / (point.x - last.x) : 0;
             if (parameter->value >= last.x - 1e-9 * range.step &&
                 parameter->value <= point.x + 1e-9 * range.step)
                 curve->marker =
-                    (Vec){parameter->value / factor,
-                          row > 0 ? last.y + (point.y - last.y) * (parameter->value - last.x) /
-                                                 (point.x - last.x)
-                                  : point.y};
+                    (Vec){parameter->value / factor, last.y + (point.y - last.y) * share};
         }
         curve->past = curve->points.count;
     }
@@ -130,9 +303,13 @@ static void fill_with_pairs(Graph *graph, const RenderState *state)
     graph->is_square =
         *graph->x_unit && strcmp(graph->x_unit, curves->expressions[0].unit.text) == 0;
     for (size_t i = 0; i < curves->count; i++) {
-        Curve *curve = graph_add_curve(graph, label_of(state, i), curves->expressions[i].unit.text);
-        series_against(state, (Traced){TRACED_CURVES + i, false},
-                       (Traced){TRACED_CURVES + curves->count, false}, series_times(state), curve);
+        Curve *curve = add_own_curve(graph, state, i);
+        curve->past = gather_pairs(state, state->trace, TRACED_CURVES + i, &curve->points);
+        if (state->earlier)
+            gather_pairs(state, state->earlier, TRACED_CURVES + i, &curve->earlier);
+        if (curve->past > 0)
+            curve->marker = (Vec){curve->points.items[curve->past - 1].x,
+                                  curve->points.items[curve->past - 1].y};
         curve->is_shaded = i == 0 && is_shown(state->shown, SHOW_AREA);
     }
 }
@@ -165,20 +342,14 @@ static void colour_by_ball(Graph *graph, const RenderState *state)
 
 static void fill_over_time(Graph *graph, const RenderState *state, size_t columns)
 {
-    const Curves *curves = &state->trace->curves;
-    const bool is_own = state->plotted == PLOT_CURVES;
-    graph->x_range = series_times(state);
-    graph->cursor = model_time(state->model);
-    for (size_t i = 0; i < (is_own ? curves->count : 1); i++) {
-        const Traced value = {state->plotted + i, !is_own && state->plotted >= PLOT_X};
-        Curve *curve =
-            is_own ? graph_add_curve(graph, label_of(state, i), curves->expressions[i].unit.text)
-                   : graph_add_curve(graph, built_in_label(state), trace_unit(state->plotted));
-        series_over_time(state, value, graph->x_range, columns, curve);
-        curve->is_shaded = i == 0 && is_shown(state->shown, SHOW_AREA);
-        if (curve->is_shaded)
-            graph->footnote = summary_of(state, curve, value, graph->x_range.low);
-    }
+    const Plotted plotted = state->plotted;
+    const char *unit = plotted < PLOT_RIGHT ? QUANTITY_TYPES[PLOTTED[plotted]].unit : "";
+    if (plotted != PLOT_CURVES)
+        add_over_time(graph, state, graph_add_curve(graph, built_in_label(state), unit), plotted,
+                      columns, true);
+    for (size_t i = 0; i < state->trace->curves.count && plotted == PLOT_CURVES; i++)
+        add_over_time(graph, state, add_own_curve(graph, state, i), TRACED_CURVES + i, columns,
+                      i == 0);
     if (graph->count > 1)
         colour_by_ball(graph, state);
 }
@@ -204,7 +375,8 @@ static void add_data(PointList *points, const Measurements *measurements, const 
                                  lesser(last->low, y - error), greater(last->high, y + error)};
         } else {
             start = x;
-            count = ARRAY_TRY_PUSH(*points, ((GraphPoint){x, y, y - error, y + error}));
+            count = 1;
+            ARRAY_PUSH(*points, ((GraphPoint){x, y, y - error, y + error}));
         }
     }
 }
@@ -232,16 +404,10 @@ static bool shows_measurements(const RenderState *state)
            state->trace->curves.count == 0 && state->plotted == state->scene->settings.plot.plotted;
 }
 
-static size_t matches_shown(const Measurements *measurements)
-{
-    return measurements->match_count < GRAPH_MOST_CURVES / 2 ? measurements->match_count
-                                                             : GRAPH_MOST_CURVES / 2;
-}
-
 static void fill_with_measurements(Graph *graph, const RenderState *state, size_t columns)
 {
     const Measurements *measurements = state->measurements;
-    const size_t count = matches_shown(measurements);
+    const size_t count = (size_t)lesser((double)measurements->match_count, GRAPH_MOST_CURVES / 2.0);
     const double span = measurements->rows.items[measurements->rows.count - 1].across -
                         measurements->rows.items[0].across;
     graph->title = measurements->result;
@@ -334,23 +500,17 @@ void plot_motion(Screen *screen, Area frame, const RenderState *state)
     const size_t last_axis = has_moved(state, PLOT_VY);
     const size_t first_axis = last_axis && !has_moved(state, PLOT_VX);
     Graph graph = graph_empty();
-    graph.x_range = series_times(state);
-    graph.cursor = model_time(state->model);
-    graph.title = line_of(state->scene->ball_count > 0 ? "" : "No ball");
-    for (size_t row = 0; row < COUNT_OF(MOTION) && state->scene->ball_count > 0; row++) {
+    for (size_t row = 0; row < COUNT_OF(MOTION); row++) {
         for (size_t axis = first_axis; axis <= last_axis; axis++) {
             const Quantity quantity = (Quantity)(MOTION[row].quantity + axis);
-            const Traced value = {MOTION[row].first + axis, true};
             Line label = axis == first_axis ? quantity_words(quantity)
                                             : line_of("%s", QUANTITY_TYPES[quantity].name);
             if (row == 0 && axis == last_axis)
                 label = line_of("%s of %s", label.text,
                                 name_of(state->scene, CAROM_BALL, focus_of(state->selected)).text);
             Curve *curve = graph_add_curve(&graph, label, QUANTITY_TYPES[quantity].unit);
-            series_over_time(state, value, graph.x_range, columns_in(screen, frame), curve);
-            curve->is_shaded = row == 1 && axis == first_axis && is_shown(state->shown, SHOW_AREA);
-            if (curve->is_shaded)
-                graph.footnote = summary_of(state, curve, value, graph.x_range.low);
+            add_over_time(&graph, state, curve, MOTION[row].first + axis, columns_in(screen, frame),
+                          row == 1 && axis == first_axis);
         }
     }
     graph_draw(screen, frame, state->glyphs, &graph);
@@ -367,10 +527,12 @@ uint32_t plot_values(const Trace *trace, ShowSet shown, Plotted plotted)
     return values;
 }
 
-static double in_links(const Model *model, Reference ball, Vec place)
+/* What it would be if the ball alone were moved there. */
+static double potential_at(const Model *model, size_t index, Vec place)
 {
     const Scene *scene = &model->scene;
-    double energy = 0;
+    const Reference ball = {OBJECT_BALL, (uint32_t)scene_ball_number(scene, index)};
+    double energy = ball_potential(model, index, place);
     for (size_t i = 0; i < scene->links.count; i++) {
         const SceneLink *link = &scene->links.items[i];
         bool is_on_ball = false;
@@ -390,20 +552,9 @@ static double in_links(const Model *model, Reference ball, Vec place)
     return energy;
 }
 
-/* What it would be if the ball alone were moved there. */
-static double potential_at(const Model *model, size_t index, Vec place)
-{
-    const Reference ball = {OBJECT_BALL, (uint32_t)scene_ball_number(&model->scene, index)};
-    return ball_potential(model, index, place) + in_links(model, ball, place);
-}
-
 /* It is drawn along x, unless the ball only goes up and down. */
 void well_draw(Screen *screen, Area frame, const RenderState *state)
 {
-    if (state->scene->ball_count == 0) {
-        screen_card(screen, frame, "No ball");
-        return;
-    }
     const size_t index = focus_of(state->selected);
     const CaromBall ball = ball_as_shown(state, index);
     const bool is_upright = ball.velocity.x == 0 && ball.acceleration.x == 0 &&

@@ -2,6 +2,7 @@
 #ifndef RENDER_GRAPHS_PLOT_H
 #define RENDER_GRAPHS_PLOT_H
 
+#include "render/graphs/graph.h"
 #include "render/state/state.h"
 
 void plot_draw(Screen *screen, Area frame, const RenderState *state);
@@ -18,5 +19,9 @@ void plot_motion(Screen *screen, Area frame, const RenderState *state);
 uint32_t plot_values(const Trace *trace, ShowSet shown, Plotted plotted);
 
 void well_draw(Screen *screen, Area frame, const RenderState *state);
+
+/* Fills a curve with so many points of one of a sample's values. */
+void series_over_time(const RenderState *state, size_t value, Interval times, size_t columns,
+                      Curve *curve);
 
 #endif

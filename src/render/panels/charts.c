@@ -1,10 +1,7 @@
-#include "render/panels/charts.h"
-
-#include "base/number.h"
+/* The panels that are drawings. */
 #include "base/unicode.h"
 #include "render/canvas/canvas.h"
-#include "render/canvas/shapes.h"
-#include "render/screen/screen.h"
+#include "render/panels/panels.h"
 #include "render/state/camera.h"
 #include "render/state/vectors.h"
 #include "render/state/wording.h"
@@ -12,16 +9,16 @@
 enum { MOST_MOMENTA = 12, MOST_BINS = 64 };
 
 /* The two ends of the axis and, if there is room between them, the mean. */
-static void label_axis(Screen *screen, Area row, Line left, Line right, double mean)
+static void label_axis(Screen *screen, Area row, NumberText right, double mean)
 {
     const Line middle = line_of("mean %s", number_in_powers(mean, 3).text);
-    const int after_left = row.left + utf8_width(left.text);
-    const int before_right = (int)greater(row.left + row.width - utf8_width(right.text), row.left);
-    const int spare = before_right - after_left - utf8_width(middle.text);
-    screen_text(screen, row.left, row.top, row.width, left.text, PLAIN_PEN);
-    screen_text(screen, before_right, row.top, row.width, right.text, PLAIN_PEN);
+    const int after_left = screen_text(screen, row.left, row.top, row.width, "0", PLAIN_PEN);
+    const int spare = row.width - after_left -
+                      screen_text_right(screen, row, right.text, PLAIN_PEN) -
+                      utf8_width(middle.text);
     if (spare >= 2 && !isnan(mean))
-        screen_text(screen, after_left + spare / 2, row.top, row.width, middle.text, BOLD_PEN);
+        screen_text(screen, row.left + after_left + spare / 2, row.top, row.width, middle.text,
+                    BOLD_PEN);
 }
 
 static Vec momentum_of(const RenderState *state, size_t index)
@@ -30,7 +27,7 @@ static Vec momentum_of(const RenderState *state, size_t index)
     return carom_scale(ball.velocity, ball.mass);
 }
 
-void chart_momenta(Screen *screen, Area frame, const RenderState *state)
+void draw_momenta(Screen *screen, Area frame, const RenderState *state)
 {
     Area area = screen_card(screen, frame, "Momenta, tip to tail");
     area.height--;
@@ -39,14 +36,13 @@ void chart_momenta(Screen *screen, Area frame, const RenderState *state)
     Vec sum = {0, 0};
     for (size_t i = 0; i < count; i++) {
         sum = carom_add(sum, momentum_of(state, i));
-        bounds = (Rect){rect_between(bounds.low, sum).low, rect_between(bounds.high, sum).high};
+        rect_take_in(&bounds, sum, 0);
     }
-    screen_text(screen, area.left, area.top + area.height, area.width,
-                line_of("sum (%s, %s) kg m/s",
-                        number_in_powers(scales_tidy(&state->scales, sum.x, "kg m/s"), 3).text,
-                        number_in_powers(scales_tidy(&state->scales, sum.y, "kg m/s"), 3).text)
-                    .text,
-                PLAIN_PEN);
+    const Line total =
+        line_of("sum (%s, %s) kg m/s",
+                number_in_powers(scales_tidy(&state->scales, sum.x, "kg m/s"), 3).text,
+                number_in_powers(scales_tidy(&state->scales, sum.y, "kg m/s"), 3).text);
+    screen_text(screen, area.left, area.top + area.height, area.width, total.text, PLAIN_PEN);
 
     const Canvas canvas = canvas_of(screen, area, state->glyphs);
     Tags tags = {.count = 0};
@@ -114,7 +110,7 @@ static Histogram count_speeds(const RenderState *state, int bins, double k_t)
     return histogram;
 }
 
-void chart_histogram(Screen *screen, Area frame, const RenderState *state)
+void draw_histogram(Screen *screen, Area frame, const RenderState *state)
 {
     Area area = screen_card(screen, frame, "Speeds, and Maxwell's curve");
     const int bins = (int)lesser(area.width / 2.0, MOST_BINS);
@@ -125,21 +121,18 @@ void chart_histogram(Screen *screen, Area frame, const RenderState *state)
     const Histogram histogram =
         count_speeds(state, bins, state->totals.kinetic / (double)state->scene->ball_count);
     const int floor_row = area.top + --area.height;
-    label_axis(screen, (Area){area.left, floor_row, area.width, 1}, (Line){"0"},
-               line_of("%s", number_with_unit(bins * histogram.width, 3, "m/s").text),
-               histogram.mean);
+    label_axis(screen, (Area){area.left, floor_row, area.width, 1},
+               number_with_unit(bins * histogram.width, 3, "m/s"), histogram.mean);
 
     double tallest = 0;
     for (int bin = 0; bin < bins; bin++)
         tallest = greater(tallest, 1.4 * histogram.expected[bin]);
     Canvas canvas = canvas_begin(screen, area, state->glyphs);
-    for (int bin = 0; bin < bins; bin++)
-        canvas_rectangle(
-            &canvas,
-            (Rect){{area.left + 2 * bin,
-                    floor_row - lesser(histogram.counted[bin] / tallest, 1) * area.height},
-                   {area.left + 2 * bin + 2, floor_row}},
-            COLOUR_CYAN);
+    for (int bin = 0; bin < bins; bin++) {
+        const Vec corner = {area.left + 2 * bin,
+                            floor_row - lesser(histogram.counted[bin] / tallest, 1) * area.height};
+        canvas_rectangle(&canvas, (Rect){corner, {corner.x + 2, floor_row}}, COLOUR_CYAN);
+    }
     Vec last = {area.left, floor_row};
     for (int bin = 0; bin < bins; bin++) {
         const Vec next = {area.left + 2 * bin + 1,
@@ -208,7 +201,7 @@ int energy_rows(const RenderState *state)
 
 /* Its scale takes in all that the run has had, so that the bars can be compared from moment to
  * moment. */
-void energy_draw(Screen *screen, Area frame, const RenderState *state)
+void draw_energy(Screen *screen, Area frame, const RenderState *state)
 {
     Bar bars[MOST_BARS];
     const size_t count = list_bars(state, bars);
@@ -236,8 +229,7 @@ void energy_draw(Screen *screen, Area frame, const RenderState *state)
                          rect_between((Vec){zero, row + gap},
                                       (Vec){zero + bars[i].value * scale, row + 1 - gap}),
                          bars[i].colour);
-        screen_text(screen, area.left + area.width - screen_width_of(screen, text.text), row,
-                    area.width, text.text, PLAIN_PEN);
+        screen_text_right(screen, (Area){area.left, row, area.width, 1}, text.text, PLAIN_PEN);
     }
     canvas_finish(&canvas);
 }
@@ -272,19 +264,15 @@ static void draw_diagram(Canvas canvas, const FreeBody *body)
         canvas_arrow(&canvas, tail, head, force->colour);
         tags_add(&tags, force->symbol, (Pen){force->colour, STYLE_BOLD}, head, way, 0.5);
     }
-    canvas_record(&canvas,
-                  (FigureShape){FIGURE_DISC, STROKE_THIN, COLOUR_UNSET, centre, .radius = 0.5});
-    canvas_mark(&canvas, centre, screen_glyph(canvas.screen, 0x25CF, 'O'),
-                (Pen){COLOUR_UNSET, STYLE_BOLD | STYLE_SHAPE | STYLE_ON_TOP});
+    canvas_point(&canvas, centre, 0.5, screen_glyph(canvas.screen, U'●', 'O'), COLOUR_UNSET);
     tags_draw(&tags, &canvas);
 }
 
 static void put_size(Screen *screen, Area row, Line label, Pen pen, double force)
 {
-    const NumberText size = number_with_unit(force, 4, "N");
-    screen_text(screen, row.left, row.top, row.width - utf8_width(size.text) - 1, label.text, pen);
-    screen_text(screen, row.left + row.width - utf8_width(size.text), row.top, row.width, size.text,
-                PLAIN_PEN);
+    const int used =
+        screen_text_right(screen, row, number_with_unit(force, 4, "N").text, PLAIN_PEN);
+    screen_text(screen, row.left, row.top, row.width - used - 1, label.text, pen);
 }
 
 /* It leaves room for three, so that it holds still as forces come and go. */
@@ -305,13 +293,9 @@ static Line net_label(Vec net)
                    is_along_axis ? LABELS[is_upright][(is_upright ? net.y : net.x) < 0] : "net");
 }
 
-void forces_draw_panel(Screen *screen, Area frame, const RenderState *state)
+void draw_forces(Screen *screen, Area frame, const RenderState *state)
 {
     enum { LIST_WIDTH = 22 };
-    if (state->scene->ball_count == 0) {
-        screen_card(screen, frame, "No ball");
-        return;
-    }
     const size_t ball = focus_of(state->selected);
     const FreeBody body = forces_on(state, ball);
     const Area area = screen_card(

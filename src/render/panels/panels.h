@@ -1,4 +1,4 @@
-/* The table of panels: the numbers and charts beside the picture. */
+/* The numbers and charts beside the picture, and the controls that the mouse can drag. */
 #ifndef RENDER_PANELS_PANELS_H
 #define RENDER_PANELS_PANELS_H
 
@@ -8,7 +8,7 @@ typedef struct {
     Show show;
     int least_height, most_height; /* the second is 0 if it has no use for more */
     int least_width, most_width;
-    bool uses_trace;
+    bool uses_trace, needs_ball;
     bool can_hide_outcome; /* otherwise it is covered while the class predicts an impact */
     bool is_graph;         /* so that it gains by any width, and can have the whole screen */
     int (*rows)(const RenderState *state); /* takes the place of the least height; or NULL */
@@ -47,5 +47,39 @@ void panels_place(PanelLayout *layout, Area area, const PanelSizes *sizes, ShowS
                   const Show *priority);
 
 void panels_draw(Screen *screen, const PanelLayout *layout, const RenderState *state);
+
+/* The parameter whose row a cell of the panel is in, and the value there. False if there is none.
+ */
+bool sliders_hit(Area frame, const Scene *scene, size_t in_hand, Vec place, size_t *parameter,
+                 double *value);
+
+/* `steps` are the times at which those of a lesson were reached. */
+void time_bar_draw(Screen *screen, Area row, const RenderState *state, const double *steps,
+                   size_t step_count);
+
+/* The time under a column. */
+double time_bar_time(Area row, const Model *model, const Trace *trace, int column);
+
+/* The rows that it needs on a screen of this height. */
+int large_digits_height(int screen_height, Glyphs glyphs);
+
+/* The number is large, and its name and unit stand on either side as ordinary text. */
+void large_digits_draw(Screen *screen, Area area, const char *name, const char *number_and_unit);
+
+/* It has an impact's velocities before and after. */
+enum { CARD_HEIGHT = 9 };
+void card_draw(Screen *screen, Area area, const RenderState *state);
+
+/* For the table of panels. Each frames itself. */
+void draw_ball_panel(Screen *screen, Area frame, const RenderState *state);
+void draw_totals(Screen *screen, Area frame, const RenderState *state);
+int totals_rows(const RenderState *state);
+void draw_pressure(Screen *screen, Area frame, const RenderState *state);
+void draw_momenta(Screen *screen, Area frame, const RenderState *state);
+void draw_histogram(Screen *screen, Area frame, const RenderState *state);
+void draw_energy(Screen *screen, Area frame, const RenderState *state);
+int energy_rows(const RenderState *state);
+void draw_forces(Screen *screen, Area frame, const RenderState *state);
+int forces_rows(const RenderState *state);
 
 #endif

@@ -1,11 +1,8 @@
-#include "render/panels/readouts.h"
-
-#include "base/number.h"
+/* The panels that are numbers, and the card with an impact's velocities before and after. */
 #include "base/unicode.h"
+#include "render/panels/panels.h"
 #include "render/state/wording.h"
 #include "scene/model/chamber.h"
-
-#include <string.h>
 
 /* The cells for a short label and for any other, and the digits of a value. */
 enum { ROW_SHORT_LABEL = 3, ROW_LONG_LABEL = 10, ROW_DIGITS = 4 };
@@ -24,16 +21,6 @@ static Line row_scalar(double value, const char *unit)
     return line_of("%s", number_with_unit(value, ROW_DIGITS, unit).text);
 }
 
-static Line vector(Vec v, const char *unit, int room)
-{
-    for (int digits = ROW_DIGITS;; digits--) {
-        const Line line = line_of("(%s, %s) %s", number_in_powers(v.x, digits).text,
-                                  number_in_powers(v.y, digits).text, unit);
-        if (digits == 1 || utf8_width(line.text) <= room)
-            return line;
-    }
-}
-
 static Line reading(const Readings *readings, Quantity quantity)
 {
     return row_scalar(readings->of[quantity], QUANTITY_TYPES[quantity].unit);
@@ -47,16 +34,18 @@ static void put_reading(Screen *screen, Area *area, const Readings *readings, Qu
 static void put_vector(Screen *screen, Area *area, const char *label, const Readings *readings,
                        Quantity x, Quantity y)
 {
-    const Vec v = {readings->of[x], readings->of[y]};
-    row_put(screen, area, label, vector(v, QUANTITY_TYPES[x].unit, area->width - ROW_SHORT_LABEL));
+    Line pair = {""};
+    for (int digits = ROW_DIGITS; digits > 0; digits--) {
+        pair = line_of("(%s, %s) %s", number_in_powers(readings->of[x], digits).text,
+                       number_in_powers(readings->of[y], digits).text, QUANTITY_TYPES[x].unit);
+        if (utf8_width(pair.text) <= area->width - ROW_SHORT_LABEL)
+            break;
+    }
+    row_put(screen, area, label, pair);
 }
 
-void readout_ball(Screen *screen, Area frame, const RenderState *state)
+void draw_ball_panel(Screen *screen, Area frame, const RenderState *state)
 {
-    if (state->scene->ball_count == 0) {
-        screen_card(screen, frame, "No ball");
-        return;
-    }
     const size_t index = focus_of(state->selected);
     const Readings ball = readings_of_ball(ball_as_shown(state, index));
     Area area = screen_card(screen, frame, name_of(state->scene, CAROM_BALL, index).text);
@@ -79,13 +68,13 @@ void readout_ball(Screen *screen, Area frame, const RenderState *state)
             line_of("%s   r %s", reading(&ball, QUANTITY_M).text, reading(&ball, QUANTITY_R).text));
 }
 
-int readout_totals_rows(const RenderState *state)
+int totals_rows(const RenderState *state)
 {
     return 8 + (scales_tidy(&state->scales, state->totals.work, "J") != 0) +
            (scales_tidy(&state->scales, state->totals.heat, "J") != 0);
 }
 
-void readout_totals(Screen *screen, Area frame, const RenderState *state)
+void draw_totals(Screen *screen, Area frame, const RenderState *state)
 {
     Readings tidy = state->readings;
     for (size_t i = 0; i < QUANTITIES; i++)
@@ -143,21 +132,17 @@ static void put_chambers(Screen *screen, Area frame, const RenderState *state)
         const Reference fill = {OBJECT_FILL, scene->fills.items[i].label.number};
         const double size = quantity_read(state->model, fill, QUANTITY_AREA);
         const Line name = line_in_cells(called(scene, fill).text, 6);
-        screen_text(screen, area.left, area.top++, area.width,
-                    (isnan(size) ? line_of("%s is not enclosed", name.text)
-                                 : line_of("%s%s  %s", name.text,
-                                           number_with_unit(
-                                               quantity_read(state->model, fill, QUANTITY_PRESSURE),
-                                               3, "N/m")
-                                               .text,
-                                           number_with_unit(size, 3, "m^2").text))
-                        .text,
+        const double pressure = quantity_read(state->model, fill, QUANTITY_PRESSURE);
+        const Line row = line_of(isnan(size) ? "%s is not enclosed" : "%s%s  %s", name.text,
+                                 number_with_unit(pressure, 3, "N/m").text,
+                                 number_with_unit(size, 3, "m^2").text);
+        screen_text(screen, area.left, area.top++, area.width, row.text,
                     (Pen){scene->fills.items[i].label.colour, STYLE_PLAIN});
         area.height--;
     }
 }
 
-void pressure_draw(Screen *screen, Area frame, const RenderState *state)
+void draw_pressure(Screen *screen, Area frame, const RenderState *state)
 {
     const Scene *scene = state->scene;
     if (scene->fills.count > 1 && (scene->mover_count > 0 || are_apart(state))) {
@@ -300,12 +285,13 @@ static void put_headers(const Table *table)
     const char *const names[COLUMNS] = {"vx", "vy", "px", "py",
                                         table->column_width > LEAST_COLUMN_WIDTH ? "energy" : "KE"};
     const int half = KEPT[table->layout] * table->column_width;
-    const char *units = table->layout == 0 ? " (m/s, kg m/s, J)" : "";
+    static const char *const HEADINGS[2][2] = {
+        {"before", "after"}, {"before (m/s, kg m/s, J)", "after (m/s, kg m/s, J)"}};
     for (int side = 0; side < 2; side++) {
         const int left = table->area.left + NAME_WIDTH + side * half + 2;
         screen_fill(table->screen, (Area){left, table->area.top, half - 2, 1}, ' ', REVERSE_PEN);
         screen_text(table->screen, left + 1, table->area.top, half - 3,
-                    line_of("%s%s", side ? "after" : "before", units).text, REVERSE_PEN);
+                    HEADINGS[table->layout == 0][side], REVERSE_PEN);
         for (int quantity = 0; quantity < COLUMNS; quantity++)
             put_cell(table, 1, side * COLUMNS + quantity, names[quantity], BOLD_PEN);
     }
@@ -333,12 +319,11 @@ static void put_speeds(const Table *table, const RenderState *state, int row)
                         side && table->hides_outcome ? "?" : number_brief(carom_length(v), 4).text);
             if (!vec_is_zero(v) && !(side && table->hides_outcome))
                 text = line_of("%s, %s", text.text, angle_text(table->screen, degrees_of(v)).text);
+            const Pen pen = {ball_colour(scene_ball(state->scene, index), index), STYLE_PLAIN};
             if (used + utf8_width(text.text) <= half + 1)
                 used += 2 + screen_text(table->screen,
                                         table->area.left + NAME_WIDTH + side * half + used, row,
-                                        half, text.text,
-                                        (Pen){ball_colour(scene_ball(state->scene, index), index),
-                                              STYLE_PLAIN});
+                                        half, text.text, pen);
         }
     }
 }
@@ -380,11 +365,11 @@ static Line title_of(const RenderState *state)
 static Line summary_of(const RenderState *state, int room)
 {
     const CaromImpact *impact = state->impact;
-    const NumberText unknown = {"?"};
     const NumberText restitution = number_brief(impact->restitution, 4);
-    const NumberText impulse = state->hides_outcome ? unknown : number_brief(impact->impulse, 4);
+    const NumberText impulse =
+        state->hides_outcome ? (NumberText){"?"} : number_brief(impact->impulse, 4);
     const NumberText lost = state->hides_outcome
-                                ? unknown
+                                ? (NumberText){"?"}
                                 : number_brief(scales_tidy(&state->scales, impact->lost, "J"), 4);
     const Line forms[] = {
         line_of("restitution %s  impulse %s N s  lost %s J  normal n (%s, %s)", restitution.text,

@@ -1,6 +1,5 @@
-#include "render/picture/balls.h"
-
-#include "render/canvas/canvas.h"
+/* The balls, with their names and their arrows. */
+#include "render/picture/picture.h"
 #include "render/state/vectors.h"
 #include "render/state/wording.h"
 
@@ -9,72 +8,36 @@ static const double SPECK_RADIUS = 0.6;
 
 enum { SHADES = 8 };
 
+/* When there are more specks than the glyphs can show, each cell is shaded by how many it holds. */
 typedef struct {
     uint32_t count;
     Colour colour; /* of the majority, if there is one */
     uint32_t lead; /* its lead over the others so far */
 } Tally;
 
-/* When there are more specks than the glyphs can show, each cell is shaded by how many it holds. */
-typedef struct {
-    const Canvas *canvas;
-    Tally *tallies;
-} Density;
-
-/* False if so many balls are better drawn one by one, or if memory runs out. */
-static bool density_begin(Density *density, const Canvas *canvas, size_t balls)
+static void draw_shades(const Canvas *canvas, const Tally *tallies)
 {
-    const size_t cells = (size_t)canvas->area.width * (size_t)canvas->area.height;
-    const size_t drawable = canvas_has_braille(canvas) ? 2 * cells : cells;
-    *density = (Density){
-        canvas, balls > drawable && !canvas->screen->figure ? calloc(cells, sizeof(Tally)) : NULL};
-    return density->tallies != NULL;
-}
-
-/* False if the place is out of view. */
-static bool density_add(Density *density, Vec place, Colour colour)
-{
-    const Area area = density->canvas->area;
-    int column = 0;
-    int row = 0;
-    if (!canvas_locate(density->canvas, place, &column, &row))
-        return false;
-    Tally *tally = &density->tallies[(row - area.top) * area.width + column - area.left];
-    tally->count++;
-    tally->colour = tally->lead == 0 ? colour : tally->colour;
-    tally->lead = tally->colour == colour ? tally->lead + 1 : tally->lead - 1;
-    return true;
-}
-
-/* Draws the shades, and frees the tallies. */
-static void density_finish(Density *density)
-{
-    static const uint32_t RAMPS[GLYPHS_COUNT][SHADES] = {
-        [GLYPHS_ASCII] = {'.', ':', ';', '+', 'x', '%', '#', '@'},
-        [GLYPHS_BLOCKS] = {0x2591, 0x2591, 0x2591, 0x2592, 0x2592, 0x2593, 0x2593, FULL_BLOCK},
-        [GLYPHS_SOLID] = {0x2591, 0x2591, 0x2591, 0x2592, 0x2592, 0x2593, 0x2593, FULL_BLOCK},
-        [GLYPHS_FINE] = {0x2591, 0x2591, 0x2591, 0x2592, 0x2592, 0x2593, 0x2593, FULL_BLOCK},
-        [GLYPHS_BRAILLE] = {0x2802, 0x2822, 0x282A, 0x286A, 0x286B, 0x28EB, 0x28FB, 0x28FF},
-    };
-    const Area area = density->canvas->area;
+    static const uint32_t *const RAMPS[GLYPHS_COUNT] = {
+        [GLYPHS_ASCII] = U".:;+x%#@", [GLYPHS_BRAILLE] = U"⠂⠢⠪⡪⡫⣫⣻⣿"};
+    const uint32_t *ramp = RAMPS[canvas->glyphs] ? RAMPS[canvas->glyphs] : U"░░░▒▒▓▓█";
+    const Area area = canvas->area;
     const int cells = area.width * area.height;
     /* The middle shade is the density that the average ball finds around itself. */
     double sum = 0;
     double sum_of_squares = 0;
     for (int i = 0; i < cells; i++) {
-        sum += density->tallies[i].count;
-        sum_of_squares += square(density->tallies[i].count);
+        sum += tallies[i].count;
+        sum_of_squares += square(tallies[i].count);
     }
     for (int i = 0; i < cells; i++) {
-        const Tally tally = density->tallies[i];
+        const Tally tally = tallies[i];
         if (tally.count == 0)
             continue;
         const double darkest = greater(2 * sum_of_squares / sum, SHADES);
         const size_t shade = (size_t)clamp(ceil(SHADES * tally.count / darkest) - 1, 0, SHADES - 1);
-        screen_put(density->canvas->screen, area.left + i % area.width, area.top + i / area.width,
-                   RAMPS[density->canvas->glyphs][shade], (Pen){tally.colour, STYLE_PLAIN});
+        screen_put(canvas->screen, area.left + i % area.width, area.top + i / area.width,
+                   ramp[shade], (Pen){tally.colour, STYLE_PLAIN});
     }
-    free(density->tallies);
 }
 
 /* A ball that is out of view is marked at the nearest edge, by a pointer toward it. */
@@ -97,23 +60,22 @@ typedef struct {
     bool stands_out; /* and is not one of a crowd */
 } Disc;
 
-/* Balls are placed a batch at a time, so that reading one never waits on drawing the last. */
-typedef struct {
-    Disc discs[128];
-    size_t count;
-} Batch;
-
-static void draw_batch(const Canvas *canvas, Density *density, Batch *batch)
+/* With `tallies`, it counts those that are in view instead. */
+static void draw_discs(const Canvas *canvas, const Disc *discs, size_t count, Tally *tallies)
 {
-    for (size_t i = 0; i < batch->count; i++) {
-        const Disc disc = batch->discs[i];
-        if (density && density_add(density, disc.centre, disc.colour))
-            continue;
-        if (!mark_if_outside(canvas, disc.centre, disc.radius, disc.colour))
-            (disc.stands_out ? canvas_ball : canvas_disc)(canvas, disc.centre, disc.radius,
-                                                          disc.colour);
+    const Area area = canvas->area;
+    for (const Disc *disc = discs; disc < discs + count; disc++) {
+        if (tallies && canvas_holds(canvas, disc->centre)) {
+            Tally *tally = &tallies[((int)disc->centre.y - area.top) * area.width +
+                                    (int)disc->centre.x - area.left];
+            tally->count++;
+            tally->colour = tally->lead == 0 ? disc->colour : tally->colour;
+            tally->lead = tally->colour == disc->colour ? tally->lead + 1 : tally->lead - 1;
+        } else if (!mark_if_outside(canvas, disc->centre, disc->radius, disc->colour)) {
+            (disc->stands_out ? canvas_ball : canvas_disc)(canvas, disc->centre, disc->radius,
+                                                           disc->colour);
+        }
     }
-    batch->count = 0;
 }
 
 /* It lies flat on what bears it, and is otherwise upright. */
@@ -121,7 +83,7 @@ static void draw_block(const Picture *picture, size_t ball, Disc disc)
 {
     enum { MOST_TURNED = 200 };
     const Canvas *canvas = &picture->canvas;
-    const Vec normal = picture->state->scene->ball_count <= MOST_TURNED
+    const Vec normal = picture->scene->ball_count <= MOST_TURNED
                            ? forces_on(picture->state, ball).normal
                            : (Vec){0, 0};
     const Vec up = vec_is_zero(normal) ? (Vec){0, 1} : carom_normalise((Vec){normal.x, -normal.y});
@@ -135,58 +97,60 @@ static Colour shade_of(const Picture *picture, const SceneBall *entry, size_t ba
     const Colour colour = ball_colour(entry, ball);
     const bool is_darker = ball % 2 == 1 && picture->canvas.raster && entry->label.name == 0 &&
                            colour == entry->label.colour && colour < COLOUR_GRAY &&
-                           entry->def.radius * picture->camera->scale > 1;
+                           entry->def.radius * picture->scale > 1;
     return is_darker ? colour + COLOUR_DARKER : colour;
 }
 
-/* Draws either the specks or the rest. */
-static void draw_balls(const Picture *picture, Density *density, bool specks)
+/* Balls are placed a batch at a time, so that reading one never waits on drawing the last. */
+static void draw_balls(const Picture *picture, Tally *tallies, bool specks)
 {
-    const Scene *scene = picture->state->scene;
-    Batch batch = {.count = 0};
+    const Scene *scene = picture->scene;
+    Disc batch[128];
+    size_t count = 0;
     for (size_t e = 0; e < scene->balls.count; e++) {
         const SceneBall *entry = &scene->balls.items[e];
         const bool stands_out = scene->ball_count <= TRACE_BALLS ||
                                 (entry->fill == 0 && scene->balls.count <= TRACE_BALLS);
-        const double radius = entry->def.radius * picture->camera->scale;
+        const double radius = entry->def.radius * picture->scale;
         if ((radius < SPECK_RADIUS && !stands_out) != specks)
             continue;
         const size_t end = e + 1 < scene->balls.count ? entry[1].first : scene->ball_count;
         for (size_t i = entry->first; i < end; i++) {
-            const Vec position = model_ball(picture->state->model, i).position;
-            const Colour colour = density && entry->label.colour == COLOUR_UNSET
+            const Vec position = model_ball(picture->model, i).position;
+            const Colour colour = tallies && entry->label.colour == COLOUR_UNSET
                                       ? COLOUR_CYAN
                                       : shade_of(picture, entry, i);
             const Disc disc = {picture_place(picture, position), radius, colour, stands_out};
-            if (entry->is_block && !density)
+            if (entry->is_block && !tallies)
                 draw_block(picture, i, disc);
             else
-                batch.discs[batch.count++] = disc;
-            if (batch.count == COUNT_OF(batch.discs))
-                draw_batch(&picture->canvas, density, &batch);
+                batch[count++] = disc;
+            if (count == COUNT_OF(batch)) {
+                draw_discs(&picture->canvas, batch, count, tallies);
+                count = 0;
+            }
         }
     }
-    draw_batch(&picture->canvas, density, &batch);
+    draw_discs(&picture->canvas, batch, count, tallies);
 }
 
 bool balls_draw_crowd(const Picture *picture)
 {
-    Density density;
-    if (!density_begin(&density, &picture->canvas, picture->state->scene->ball_count))
+    const Canvas *canvas = &picture->canvas;
+    const size_t cells = (size_t)canvas->area.width * (size_t)canvas->area.height;
+    if (picture->scene->ball_count <= (canvas_has_braille(canvas) ? 2 * cells : cells) ||
+        canvas->figure)
         return false;
-    draw_balls(picture, &density, true);
-    density_finish(&density);
+    Tally *tallies = xcalloc(cells, sizeof *tallies);
+    draw_balls(picture, tallies, true);
+    draw_shades(canvas, tallies);
+    free(tallies);
     return true;
 }
 
-void balls_draw_specks(const Picture *picture)
+void balls_draw(const Picture *picture, bool specks)
 {
-    draw_balls(picture, NULL, true);
-}
-
-void balls_draw(const Picture *picture)
-{
-    draw_balls(picture, NULL, false);
+    draw_balls(picture, NULL, specks);
 }
 
 enum { MOST_NAMES = 40, MOST_SIGNS = 64 };
@@ -208,11 +172,10 @@ static void label_ball(Picture *picture, size_t index)
                 : line_of(entry->forces.charge != 0 && !entry->label.caption ? "%s (%s)" : "%s",
                           own.text, charge_sign(entry->forces.charge));
     const Line label = index == state->selected ? line_of("[%s]", name.text) : name;
-    const double radius = entry->def.radius * picture->camera->scale;
-    const bool fits = tag_fits_in(&picture->canvas, label.text, radius);
-    tags_add(&picture->tags, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD},
-             picture_place(picture, model_ball(state->model, index).position),
-             (Vec){0, fits ? 0 : -1}, radius);
+    const bool fits = tag_fits_in(&picture->canvas, label.text, entry->def.radius * picture->scale);
+    picture_tag(picture, label.text, (Pen){ball_colour(entry, index), STYLE_BOLD},
+                model_ball(state->model, index).position, (Vec){0, fits ? 0 : 1},
+                entry->def.radius);
 }
 
 static bool is_labelled_by_name(const Scene *scene, size_t ball)
@@ -222,7 +185,7 @@ static bool is_labelled_by_name(const Scene *scene, size_t ball)
            (scene->ball_count <= MOST_SIGNS && entry->forces.charge != 0);
 }
 
-void labels_add(Picture *picture)
+void balls_add_labels(Picture *picture)
 {
     const RenderState *state = picture->state;
     const Scene *scene = state->scene;
@@ -241,7 +204,8 @@ void labels_add(Picture *picture)
     const CaromImpact *impact = state->impact;
     const size_t others[] = {impact ? impact->ball : NO_BALL,
                              impact && impact->other_kind == CAROM_BALL ? impact->other : NO_BALL,
-                             ball_is_in_impact(state, state->selected) ? NO_BALL : state->selected};
+                             impact && impact_involves(impact, state->selected) ? NO_BALL
+                                                                                : state->selected};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (others[i] != NO_BALL && !is_labelled_by_name(scene, others[i]))
             label_ball(picture, others[i]);
@@ -253,8 +217,8 @@ static Vec tail_of(const Picture *picture, const Arrow *arrow)
 {
     if (arrow->ball == NO_BALL)
         return arrow->place;
-    const CaromBall ball = model_ball(picture->state->model, arrow->ball);
-    const double column = 1 / picture->camera->scale;
+    const CaromBall ball = model_ball(picture->model, arrow->ball);
+    const double column = 1 / picture->scale;
     const Vec whole = arrow->is_component ? arrow->whole : arrow->span;
     const Vec way = carom_normalise(whole);
     const double gap = picture->canvas.figure ? 0.1 : 0.3 + 0.5 * fabs(way.y);
@@ -270,7 +234,7 @@ static Vec tail_of(const Picture *picture, const Arrow *arrow)
 /* A small square where the second component starts, if the triangle has room for it. */
 static void mark_right_angle(const Picture *picture, const Arrow *second, Vec corner)
 {
-    const double side = (picture->canvas.figure ? 1 : 2.5) / picture->camera->scale;
+    const double side = (picture->canvas.figure ? 1 : 2.5) / picture->scale;
     if (lesser(carom_length(second->start), carom_length(second->span)) < 3 * side)
         return;
     const Vec back = carom_scale(carom_normalise(second->start), -side);
@@ -283,7 +247,7 @@ static void mark_right_angle(const Picture *picture, const Arrow *second, Vec co
 static void draw_arrow(Picture *picture, const Arrow *arrow)
 {
     static const double SHORTEST = 0.25; /* in columns */
-    if (carom_length(arrow->span) * picture->camera->scale < SHORTEST)
+    if (carom_length(arrow->span) * picture->scale < SHORTEST)
         return;
     const Vec tail = tail_of(picture, arrow);
     const Vec head = picture_place(picture, carom_add(tail, arrow->span));
@@ -299,12 +263,9 @@ static void draw_arrow(Picture *picture, const Arrow *arrow)
         arrow->is_component ? carom_scale(other, vec_is_zero(arrow->start) ? -1 : 1) : arrow->span);
     const Vec place = arrow->is_component ? middle : head;
     const Rect bounds = area_bounds(picture->canvas.area);
-    if (*arrow->label &&
-        rect_holds(
-            bounds,
-            picture_place(picture, arrow->ball == NO_BALL
-                                       ? tail
-                                       : model_ball(picture->state->model, arrow->ball).position)))
+    const Vec owner =
+        arrow->ball == NO_BALL ? tail : model_ball(picture->model, arrow->ball).position;
+    if (*arrow->label && rect_holds(bounds, picture_place(picture, owner)))
         tags_add(&picture->tags, arrow->label,
                  (Pen){arrow->colour, arrow->is_component ? STYLE_PLAIN : STYLE_BOLD},
                  (Vec){clamp(place.x, bounds.low.x, bounds.high.x - 0.5),
@@ -312,7 +273,7 @@ static void draw_arrow(Picture *picture, const Arrow *arrow)
                  (Vec){way.x, -way.y}, 0);
 }
 
-void arrows_draw(Picture *picture)
+void balls_draw_arrows(Picture *picture)
 {
     ArrowList list;
     vectors_list(picture->state, &list);

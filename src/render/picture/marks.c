@@ -1,6 +1,5 @@
-#include "render/picture/marks.h"
-
-#include "render/state/wording.h"
+/* What a textbook draws and cannot be touched: the scene's marks, and the symbols of its fields. */
+#include "render/picture/picture.h"
 #include "scene/data/names.h"
 #include "scene/expressions/expression.h"
 
@@ -11,109 +10,64 @@ static const double RIGHT_ANGLE_SIDE = 2.5;
 
 enum { ARC_CHORDS = 16 };
 
-typedef struct {
-    Picture *picture;
-    const SceneMark *mark;
-    MarkPoints points;
-    Stroke stroke;
-    Colour colour;
-} Drawing;
-
-/* Where its text would best be. */
+/* Where a mark's text would best be. */
 typedef struct {
     Vec point, way;
-} Anchorage;
-
-static void line(const Drawing *d, Vec from, Vec to)
-{
-    picture_line(d->picture, from, to, d->stroke, d->colour);
-}
+} TextPlace;
 
 /* Above a line, or to the right of an upright one. */
-static Anchorage beside(Vec from, Vec to)
+static TextPlace beside(Vec from, Vec to)
 {
     const Vec side = carom_normalise(carom_perp(carom_sub(to, from)));
-    return (Anchorage){carom_scale(carom_add(from, to), 0.5),
+    return (TextPlace){carom_scale(carom_add(from, to), 0.5),
                        carom_scale(side, copysign(1, side.y + 0.2 * side.x))};
 }
 
-static Anchorage draw_label(const Drawing *d)
+static TextPlace draw_span(const Picture *picture, const Vec *at, Stroke stroke, Colour colour)
 {
-    return (Anchorage){d->points.at[0], {0, d->points.owners[0].number > 0}};
-}
-
-static Anchorage draw_line(const Drawing *d)
-{
-    const Vec *at = d->points.at;
-    for (size_t i = 1; i < d->points.count; i++)
-        line(d, at[i - 1], at[i]);
-    return beside(at[(d->points.count - 1) / 2], at[(d->points.count + 1) / 2]);
-}
-
-static Anchorage draw_circle(const Drawing *d)
-{
-    canvas_ring(&d->picture->canvas, picture_place(d->picture, d->points.at[0]),
-                d->mark->radius * d->picture->camera->scale, d->stroke, d->colour);
-    return (Anchorage){carom_add_scaled(d->points.at[0], (Vec){0.6, 0.8}, d->mark->radius),
-                       {0.6, 0.8}};
-}
-
-static Anchorage draw_arrow(const Drawing *d)
-{
-    const Vec *at = d->points.at;
-    canvas_styled_arrow(&d->picture->canvas, picture_place(d->picture, at[0]),
-                        picture_place(d->picture, at[1]), d->stroke, d->colour);
-    return beside(at[0], at[1]);
-}
-
-static Anchorage draw_span(const Drawing *d)
-{
-    const Vec *at = d->points.at;
-    const Anchorage middle = beside(at[0], at[1]);
-    const Vec bar = carom_scale(middle.way, BAR_HALF_WIDTH / d->picture->camera->scale);
-    const Stroke stroke = d->mark->is_dashed ? STROKE_DASHED : STROKE_TRAIL;
-    picture_line(d->picture, at[0], at[1], stroke, d->colour);
+    const TextPlace middle = beside(at[0], at[1]);
+    const Vec bar = carom_scale(middle.way, BAR_HALF_WIDTH / picture->scale);
+    picture_line(picture, at[0], at[1], stroke, colour);
     for (size_t end = 0; end < 2; end++) {
-        if (d->picture->canvas.glyphs == GLYPHS_ASCII)
-            canvas_mark(&d->picture->canvas, picture_place(d->picture, at[end]), '+',
-                        (Pen){d->colour, STYLE_SHAPE});
+        if (picture->canvas.glyphs == GLYPHS_ASCII)
+            canvas_mark(&picture->canvas, picture_place(picture, at[end]), '+',
+                        (Pen){colour, STYLE_SHAPE});
         else
-            picture_line(d->picture, carom_sub(at[end], bar), carom_add(at[end], bar), STROKE_TRAIL,
-                         d->colour);
+            picture_line(picture, carom_sub(at[end], bar), carom_add(at[end], bar), STROKE_TRAIL,
+                         colour);
     }
     return middle;
 }
 
-static Anchorage draw_angle(const Drawing *d)
+static TextPlace draw_angle(const Picture *picture, const Vec *at, Colour colour)
 {
-    const Vec *at = d->points.at;
     const Vec arms[] = {carom_sub(at[0], at[1]), carom_sub(at[2], at[1])};
     const double start = atan2(arms[0].y, arms[0].x);
     const double sweep = atan2(carom_cross(arms[0], arms[1]), carom_dot(arms[0], arms[1]));
     const bool is_right = fabs(fabs(sweep) - PI / 2) < 1e-3;
     const double radius =
         lesser((is_right ? RIGHT_ANGLE_SIDE : ARC_RADIUS / sqrt(clamp(fabs(sweep), 0.3, 2))) /
-                   d->picture->camera->scale,
+                   picture->scale,
                0.8 * lesser(carom_length(arms[0]), carom_length(arms[1])));
     Vec last = carom_add_scaled(at[1], carom_normalise(arms[0]), radius);
-    picture_line(d->picture, at[1], at[0], STROKE_DASHED, d->colour);
-    picture_line(d->picture, at[1], at[2], STROKE_DASHED, d->colour);
+    picture_line(picture, at[1], at[0], STROKE_DASHED, colour);
+    picture_line(picture, at[1], at[2], STROKE_DASHED, colour);
     for (int i = 1; i <= ARC_CHORDS; i++) {
         const double angle = start + sweep * i / ARC_CHORDS;
         const double to_square = greater(cos(angle - start), fabs(sin(angle - start)));
         const Vec next = carom_add_scaled(at[1], (Vec){cos(angle), sin(angle)},
                                           is_right ? radius / to_square : radius);
-        picture_line(d->picture, last, next,
-                     d->picture->canvas.glyphs == GLYPHS_ASCII ? STROKE_DOTTED : STROKE_TRAIL,
-                     d->colour);
+        picture_line(picture, last, next,
+                     picture->canvas.glyphs == GLYPHS_ASCII ? STROKE_DOTTED : STROKE_TRAIL, colour);
         last = next;
     }
     const Vec middle = {cos(start + sweep / 2), sin(start + sweep / 2)};
-    return (Anchorage){carom_add_scaled(at[1], middle, radius), middle};
+    return (TextPlace){carom_add_scaled(at[1], middle, radius), middle};
 }
 
 /* Takes the corners from the world to the screen. */
-static Anchorage shade(const Drawing *d, Vec *corners, size_t count)
+static TextPlace shade(const Picture *picture, Vec *corners, size_t count, Stroke stroke,
+                       Colour colour)
 {
     Vec moment = {0, 0};
     double area = 0;
@@ -125,79 +79,222 @@ static Anchorage shade(const Drawing *d, Vec *corners, size_t count)
         area += part;
     }
     for (size_t i = 0; i < count; i++)
-        corners[i] = picture_place(d->picture, corners[i]);
-    canvas_shade(&d->picture->canvas, corners, count, d->colour);
-    for (size_t i = 0; i < count && canvas_has_braille(&d->picture->canvas); i++)
-        canvas_line(&d->picture->canvas, corners[i], corners[(i + 1) % count],
-                    d->mark->is_dashed ? STROKE_DASHED : STROKE_TRAIL, d->colour);
-    return (Anchorage){carom_div(moment, area), {0, 0}};
+        corners[i] = picture_place(picture, corners[i]);
+    canvas_shade(&picture->canvas, corners, count, colour);
+    for (size_t i = 0; i < count && canvas_has_braille(&picture->canvas); i++)
+        canvas_line(&picture->canvas, corners[i], corners[(i + 1) % count], stroke, colour);
+    return (TextPlace){carom_div(moment, area), {0, 0}};
 }
 
-static Anchorage draw_area(const Drawing *d)
+static TextPlace draw_swept(const Picture *picture, const SceneMark *mark, const MarkPoints *points,
+                            Stroke stroke)
 {
-    MarkPoints corners = d->points;
-    return shade(d, corners.at, corners.count);
-}
-
-static Anchorage draw_swept(const Drawing *d)
-{
-    const RenderState *state = d->picture->state;
-    const Trace *trace = state->trace;
-    const double now = model_time(state->model);
-    const double first = greater(trace_index(trace, greater(d->mark->since, trace->start)), 0);
-    const double last = trace_index(trace, lesser(now, d->mark->until));
-    const size_t ball = names_locate(state->scene, d->points.owners[1]).first;
-    Vec corners[TRACE_LENGTH + TRACE_SPARSE + 2] = {d->points.at[0]};
+    const Trace *trace = picture->state->trace;
+    const double now = model_time(picture->model);
+    const double first = greater(trace_index(trace, greater(mark->since, trace->start)), 0);
+    const size_t ball = names_locate(picture->scene, points->owners[1]).first;
+    Vec corners[TRACE_LENGTH + TRACE_SPARSE + 2] = {points->at[0]};
     size_t count = 1;
-    EACH_INDEX (index, trace, first, last)
+    EACH_INDEX (index, trace, first, trace_index(trace, lesser(now, mark->until)))
         if (count + 1 < COUNT_OF(corners))
-            count += picture_past(d->picture, trace, index, ball, &corners[count]);
-    if (now <= d->mark->until)
-        corners[count++] = d->points.at[1];
-    return shade(d, corners, count);
+            count += picture_past(picture, trace, index, ball, &corners[count]);
+    if (now <= mark->until)
+        corners[count++] = points->at[1];
+    return shade(picture, corners, count, stroke, mark->label.colour);
 }
 
-static const struct {
-    Anchorage (*draw)(const Drawing *d);
-    MarkLayer layer;
-} KINDS[MARK_COUNT] = {
-    [MARK_LABEL] = {draw_label, MARKS_LINES},   [MARK_LINE] = {draw_line, MARKS_LINES},
-    [MARK_CIRCLE] = {draw_circle, MARKS_LINES}, [MARK_ARROW] = {draw_arrow, MARKS_ARROWS},
-    [MARK_SPAN] = {draw_span, MARKS_LINES},     [MARK_ANGLE] = {draw_angle, MARKS_LINES},
-    [MARK_AREA] = {draw_area, MARKS_SHADED},    [MARK_SWEPT] = {draw_swept, MARKS_SHADED},
-};
-
-static void add_text(const Drawing *d, Anchorage place)
+static TextPlace draw_mark(const Picture *picture, const SceneMark *mark, MarkPoints points)
 {
-    const RenderState *state = d->picture->state;
-    Buffer text = {0};
-    braces_fill(d->mark->statement, state->model, &state->scales, &text);
-    const Reference owner = d->points.owners[0];
-    const bool is_on_ball =
-        d->mark->kind == MARK_LABEL && owner.kind == OBJECT_BALL && owner.number > 0;
-    const double clearance =
-        is_on_ball ? quantity_read(state->model, owner, QUANTITY_R) * d->picture->camera->scale : 0;
-    tags_add(&d->picture->tags, buffer_text(&text), (Pen){d->colour, STYLE_PLAIN},
-             picture_place(d->picture, place.point), (Vec){place.way.x, -place.way.y}, clearance);
-    buffer_free(&text);
+    const Vec *at = points.at;
+    const Colour colour = mark->label.colour;
+    const Stroke stroke = mark->is_dashed ? STROKE_DASHED : STROKE_THIN;
+    const Stroke light = mark->is_dashed ? STROKE_DASHED : STROKE_TRAIL;
+    switch (mark->kind) {
+    case MARK_LINE:
+        for (size_t i = 1; i < points.count; i++)
+            picture_line(picture, at[i - 1], at[i], stroke, colour);
+        return beside(at[(points.count - 1) / 2], at[(points.count + 1) / 2]);
+    case MARK_CIRCLE:
+        picture_ring(picture, at[0], mark->radius, stroke, colour);
+        return (TextPlace){carom_add_scaled(at[0], (Vec){0.6, 0.8}, mark->radius), {0.6, 0.8}};
+    case MARK_ARROW:
+        canvas_styled_arrow(&picture->canvas, picture_place(picture, at[0]),
+                            picture_place(picture, at[1]), stroke, colour);
+        return beside(at[0], at[1]);
+    case MARK_SPAN:
+        return draw_span(picture, at, light, colour);
+    case MARK_ANGLE:
+        return draw_angle(picture, at, colour);
+    case MARK_AREA:
+        return shade(picture, points.at, points.count, light, colour);
+    case MARK_SWEPT:
+        return draw_swept(picture, mark, &points, light);
+    case MARK_LABEL:
+    case MARK_COUNT:
+        break;
+    }
+    return (TextPlace){at[0], {0, points.owners[0].number > 0}};
 }
 
 void marks_draw(Picture *picture, MarkLayer layer)
 {
-    const Scene *scene = picture->state->scene;
-    for (size_t m = 0; m < scene->marks.count; m++) {
-        const SceneMark *mark = &scene->marks.items[m];
-        if (KINDS[mark->kind].layer != layer)
+    static const MarkLayer LAYERS[MARK_COUNT] = {
+        [MARK_ARROW] = MARKS_ARROWS, [MARK_AREA] = MARKS_SHADED, [MARK_SWEPT] = MARKS_SHADED};
+    const Scene *scene = picture->scene;
+    for (const SceneMark *mark = scene->marks.items; mark != ARRAY_END(scene->marks); mark++) {
+        if (LAYERS[mark->kind] != layer)
             continue;
-        const Drawing drawing = {picture, mark, mark_points(picture->state->model, mark),
-                                 mark->is_dashed ? STROKE_DASHED : STROKE_THIN, mark->label.colour};
-        bool is_there = drawing.points.count > 0;
-        for (size_t i = 0; i < drawing.points.count; i++)
-            is_there &= isfinite(drawing.points.at[i].x + drawing.points.at[i].y);
+        const MarkPoints points = mark_points(picture->model, mark);
+        bool is_there = points.count > 0;
+        for (size_t i = 0; i < points.count; i++)
+            is_there &= isfinite(points.at[i].x + points.at[i].y);
         if (!is_there)
             continue;
-        const Anchorage place = KINDS[mark->kind].draw(&drawing);
+        const TextPlace place = draw_mark(picture, mark, points);
+        const Reference owner = points.owners[0];
+        const bool is_on_ball =
+            mark->kind == MARK_LABEL && owner.kind == OBJECT_BALL && owner.number > 0;
+        Buffer text = {0};
         if (mark->statement->text.length > 0)
-            add_text(&drawing, place);
+            braces_fill(mark->statement, picture->model, &picture->state->scales, &text);
+        if (text.length > 0)
+            picture_tag(picture, text.bytes, (Pen){mark->label.colour, STYLE_PLAIN}, place.point,
+                        place.way,
+                        is_on_ball ? quantity_read(picture->model, owner, QUANTITY_R) : 0);
+        buffer_free(&text);
     }
+}
+
+/* In columns. A region that is narrower than the spacing still gets a row of symbols. */
+static const double SPACING = 5;
+static const double ARROW_LENGTH = 3.5;
+static const double SYMBOL_RADIUS = 0.4;
+
+static bool holds(const Scene *scene, const SceneField *field, Vec point)
+{
+    Vec corners[CAROM_MAX_FIELD_CORNERS];
+    const size_t count = field_corners(scene, field, corners);
+    bool is_inside =
+        count == 0 && (field->def.radius == 0 ||
+                       carom_length(carom_sub(point, field->def.centre)) < field->def.radius);
+    for (size_t i = 0; i < count; i++)
+        is_inside ^=
+            crosses_ray(carom_sub(corners[i], point), carom_sub(corners[(i + 1) % count], point));
+    return is_inside;
+}
+
+static Colour colour_of_field(const SceneField *field)
+{
+    return field->label.colour != COLOUR_UNSET ? field->label.colour : COLOUR_GRAY;
+}
+
+static void draw_electric(const Canvas *canvas, Vec place, Vec strength, Colour colour)
+{
+    const Vec way = carom_normalise((Vec){strength.x, -strength.y});
+    const Vec tip = carom_add_scaled(place, in_cells(way), ARROW_LENGTH / 2);
+    const bool is_along_axis = fabs(way.x * way.y) < 0.05;
+    if (!canvas->figure && (is_along_axis || !canvas_has_braille(canvas))) {
+        const uint32_t arrow =
+            fabs(way.x) > fabs(way.y) ? (way.x > 0 ? U'→' : U'←') : (way.y > 0 ? U'↓' : U'↑');
+        const uint32_t plain = ascii_pointer(way);
+        canvas_mark(canvas, place,
+                    is_along_axis && canvas->glyphs != GLYPHS_ASCII
+                        ? screen_glyph(canvas->screen, arrow, (char)plain)
+                        : plain,
+                    (Pen){colour, STYLE_SHAPE});
+        return;
+    }
+    canvas_line(canvas, carom_add_scaled(place, in_cells(way), -ARROW_LENGTH / 2), tip,
+                STROKE_FAINT, colour);
+    for (int side = -1; side <= 1; side += 2)
+        canvas_line(canvas, tip,
+                    carom_sub(tip, in_cells(carom_add_scaled(way, carom_perp(way), 0.8 * side))),
+                    STROKE_FAINT, colour);
+}
+
+static void draw_magnetic(const Canvas *canvas, Vec place, double strength, Colour colour)
+{
+    const Vec arms[] = {{SYMBOL_RADIUS, -SYMBOL_RADIUS / 2}, {SYMBOL_RADIUS, SYMBOL_RADIUS / 2}};
+    if (strength > 0)
+        canvas_record(canvas, (FigureShape){FIGURE_DISC, STROKE_THIN, colour, place,
+                                            .radius = SYMBOL_RADIUS / 2});
+    for (size_t i = 0; i < COUNT_OF(arms) && strength < 0; i++)
+        canvas_record(canvas,
+                      (FigureShape){FIGURE_LINE, STROKE_FAINT, colour, carom_sub(place, arms[i]),
+                                    .to = carom_add(place, arms[i])});
+    canvas_mark(canvas, place,
+                screen_glyph(canvas->screen, strength > 0 ? U'•' : U'×', strength > 0 ? '.' : 'x'),
+                (Pen){colour, STYLE_SHAPE});
+}
+
+/* Fields add up, and the last that holds a point draws their sum there. */
+static void draw_point(const Picture *picture, const SceneField *own, Vec point, bool is_electric)
+{
+    const Model *model = picture->model;
+    const Scene *scene = &model->scene;
+    Vec sum = {0, 0};
+    const SceneField *last = NULL;
+    for (const SceneField *field = scene->fields.items; field != ARRAY_END(scene->fields);
+         field++) {
+        const FormulaId formula =
+            is_electric ? field->def.electric_formula : field->def.magnetic_formula;
+        const Vec constant = is_electric ? field->def.electric : (Vec){field->def.magnetic, 0};
+        if ((!formula && vec_is_zero(constant)) || !holds(scene, field, point))
+            continue;
+        sum = carom_add(sum, formula ? formula_value(model, formula, point, NULL) : constant);
+        last = field;
+    }
+    if (last == own && is_electric && manhattan_length(sum) > 0 && isfinite(manhattan_length(sum)))
+        draw_electric(&picture->canvas, picture_place(picture, point), sum, colour_of_field(own));
+    else if (last == own && !is_electric && fabs(sum.x) > 0)
+        draw_magnetic(&picture->canvas, picture_place(picture, point), sum.x, colour_of_field(own));
+}
+
+/* Returns its bounds, which for one that is everywhere are nothing. */
+static Rect draw_outline(const Picture *picture, const SceneField *field)
+{
+    Vec corners[CAROM_MAX_FIELD_CORNERS];
+    const size_t count = field_corners(picture->scene, field, corners);
+    Rect bounds = RECT_OF_NOTHING;
+    for (size_t i = 0; i < count; i++) {
+        picture_line(picture, corners[i], corners[(i + 1) % count], STROKE_DOTTED,
+                     colour_of_field(field));
+        rect_take_in(&bounds, corners[i], 0);
+    }
+    if (field->def.radius > 0) {
+        picture_ring(picture, field->def.centre, field->def.radius, STROKE_DOTTED,
+                     colour_of_field(field));
+        rect_take_in(&bounds, field->def.centre, field->def.radius);
+    }
+    return bounds;
+}
+
+/* The symbols are fixed to the world, on a grid through the middle of the field. */
+static void draw_field(Picture *picture, const SceneField *field)
+{
+    const Area area = picture->canvas.area;
+    const Rect bounds = draw_outline(picture, field);
+    const Vec middle = bounds.low.x <= bounds.high.x ? rect_centre(bounds) : (Vec){0, 0};
+    if (field->label.caption)
+        picture_tag(picture, scene_string(picture->scene, field->label.caption),
+                    (Pen){colour_of_field(field), STYLE_BOLD}, middle, (Vec){0, 0}, 0);
+    const Vec step = {(SPACING + 1) / picture->scale, (SPACING - 1) / picture->scale};
+    const Vec corner = carom_sub(
+        camera_to_world(picture->camera, (Vec){area.left, area.top + area.height}), middle);
+    const bool has_both = (field->def.electric_formula || !vec_is_zero(field->def.electric)) &&
+                          (field->def.magnetic_formula || field->def.magnetic != 0);
+    for (int row = 0; row <= 2 * area.height / (SPACING - 1) + 1; row++) {
+        for (int column = 0; column <= area.width / SPACING + 1; column++) {
+            const Vec point = {middle.x + (floor(corner.x / step.x) + column) * step.x,
+                               middle.y + (floor(corner.y / step.y) + row) * step.y};
+            draw_point(picture, field, point, true);
+            draw_point(picture, field, (Vec){point.x + has_both * step.x / 2, point.y}, false);
+        }
+    }
+}
+
+void fields_draw(Picture *picture)
+{
+    for (size_t i = 0; i < picture->scene->fields.count; i++)
+        draw_field(picture, &picture->scene->fields.items[i]);
 }

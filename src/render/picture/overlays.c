@@ -1,6 +1,5 @@
-#include "render/picture/overlays.h"
-
-#include "base/number.h"
+/* The overlays: what a teacher draws behind the balls, and in front of them. */
+#include "render/picture/picture.h"
 #include "render/state/wording.h"
 
 /* In samples. */
@@ -10,25 +9,29 @@ enum { STROBE_PERIOD = TRACE_RATE / 4, SHORTEST_TRAIL = 20, TRAIL_BUDGET = 2400 
 static void put_tick(const Canvas *canvas, Vec place, Line text, double indent)
 {
     const int width = (int)strlen(text.text);
-    int column = 0;
-    int row = 0;
-    if (!canvas_locate(canvas, place, &column, &row) ||
-        column + width > canvas->area.left + canvas->area.width)
-        return;
-    canvas_label(canvas, (Area){column, row, width, 1},
-                 (Vec){place.x - indent + width / 2.0, place.y}, text.text,
-                 (Pen){COLOUR_GRAY, STYLE_PLAIN});
+    if (canvas_holds(canvas, place) &&
+        (int)place.x + width <= canvas->area.left + canvas->area.width)
+        canvas_label(canvas, (Area){(int)place.x, (int)place.y, width, 1},
+                     (Vec){place.x - indent + width / 2.0, place.y}, text.text,
+                     (Pen){COLOUR_GRAY, STYLE_PLAIN});
 }
 
-/* Rulers along the left and bottom edges, where they cross nothing. */
-static void backdrop_rulers(Picture *picture)
+/* The rulers go along the left and bottom edges, where they cross nothing. */
+static void draw_axes(Picture *picture)
 {
     const Canvas *canvas = &picture->canvas;
     const Area area = canvas->area;
     const double bottom = area.top + area.height - 1;
     const Vec low = camera_to_world(picture->camera, (Vec){area.left + 2, bottom});
-    const double step = number_round_down(16 / picture->camera->scale);
+    const double step = number_round_down(16 / picture->scale);
     const Pen pen = {COLOUR_GRAY, STYLE_PLAIN};
+    const Vec origin = picture_place(picture, (Vec){0, 0});
+    if (canvas_has_braille(canvas)) { /* in the coarser sets these would look like trails */
+        canvas_line(canvas, (Vec){area.left, origin.y}, (Vec){area.left + area.width, origin.y},
+                    STROKE_DOTTED, COLOUR_GRAY);
+        canvas_line(canvas, (Vec){origin.x, area.top}, (Vec){origin.x, bottom + 1}, STROKE_DOTTED,
+                    COLOUR_GRAY);
+    }
     for (int i = 0; i < (area.width + 2 * area.height) / 6; i++) {
         const Vec tick = {(ceil(low.x / step) + i) * step, (ceil(low.y / step) + i) * step};
         const Vec place = picture_place(picture, tick);
@@ -43,127 +46,83 @@ static void backdrop_rulers(Picture *picture)
     canvas_text(canvas, (Vec){area.left, area.top}, "y (m)", pen);
 }
 
-void backdrop_scale_bar(Picture *picture)
+static void draw_scale_bar(Picture *picture)
 {
     const Area area = picture->canvas.area;
-    const double length = number_round_down(area.width / 5.0 / picture->camera->scale);
-    const Line text = line_of("%s", length_text(length).text);
+    const double length = number_round_down(area.width / 5.0 / picture->scale);
     const Vec from = {area.left + 1.25, area.top + area.height - 0.4};
-    const Vec to = {from.x + length * picture->camera->scale, from.y};
+    const Vec to = {from.x + length * picture->scale, from.y};
     canvas_line(&picture->canvas, from, to, STROKE_TRAIL, COLOUR_GRAY);
     for (int end = 0; end < 2; end++) {
         const Vec place = end ? to : from;
         canvas_line(&picture->canvas, (Vec){place.x, place.y - 0.25},
                     (Vec){place.x, place.y + 0.25}, STROKE_TRAIL, COLOUR_GRAY);
     }
-    canvas_text(&picture->canvas, (Vec){to.x + 2, to.y}, text.text,
+    canvas_text(&picture->canvas, (Vec){to.x + 2, to.y}, length_text(length).text,
                 (Pen){COLOUR_GRAY, STYLE_ON_TOP});
 }
 
-static void backdrop_origin_lines(Picture *picture)
-{
-    const Canvas *canvas = &picture->canvas;
-    if (!canvas_has_braille(canvas))
-        return; /* in the coarser sets they would look like trails */
-    const Area area = canvas->area;
-    const Vec origin = picture_place(picture, (Vec){0, 0});
-    canvas_line(canvas, (Vec){area.left, origin.y}, (Vec){area.left + area.width, origin.y},
-                STROKE_DOTTED, COLOUR_GRAY);
-    canvas_line(canvas, (Vec){origin.x, area.top}, (Vec){origin.x, area.top + area.height},
-                STROKE_DOTTED, COLOUR_GRAY);
-}
+typedef enum { PAST_TRAIL, PAST_STROBE, PAST_EARLIER_RUN } PastKind;
 
-/* In metres. A trail that would cross the picture again and again is cut short. */
-static double longest_trail(const Picture *picture)
+/* Goes back so many samples. A trail that would cross the picture again and again is cut short.
+ * Several that keep rebounding soon tangle, so each sharp turn uses up half of the room. */
+static void draw_past_of(const Picture *picture, size_t ball, int length, PastKind kind)
 {
-    const Area area = picture->canvas.area;
-    const size_t count = picture->state->scene->ball_count;
-    return 2.4 * (area.width + 2 * area.height) / picture->camera->scale /
-           sqrt(count > TRACE_BALLS ? 1 : (double)count);
-}
-
-/* Several trails that keep rebounding soon tangle, so each sharp turn uses up half of the room. */
-static double room_after(const Picture *picture, double room, Vec step, Vec *last_step)
-{
-    const bool turns =
-        carom_dot(step, *last_step) < 0.9 * carom_length(step) * carom_length(*last_step);
-    *last_step = step;
-    return (room - carom_length(step)) / (turns && picture->state->scene->ball_count > 2 ? 2 : 1);
-}
-
-static void draw_past(const Picture *picture, size_t ball, int length, bool as_strobe)
-{
-    const RenderState *state = picture->state;
-    const SceneBall *entry = scene_ball(state->scene, ball);
-    const Colour colour = ball_colour(entry, ball);
-    const double latest = trace_index(state->trace, carom_world_time(state->world));
-    const Stroke stroke = canvas_has_braille(&picture->canvas) ? STROKE_TRAIL : STROKE_DOTTED;
-    Vec later = model_ball(state->model, ball).position;
-    Vec position;
+    const bool is_earlier = kind == PAST_EARLIER_RUN;
+    const Trace *trace = is_earlier ? picture->state->earlier : picture->state->trace;
+    const size_t count = picture->scene->ball_count;
+    const double latest =
+        is_earlier ? trace->furthest : trace_index(trace, model_time(picture->model));
+    const Colour colour =
+        is_earlier ? COLOUR_GRAY : ball_colour(scene_ball(picture->scene, ball), ball);
+    const bool is_dotted = is_earlier || !canvas_has_braille(&picture->canvas);
+    double room = 2.4 * (picture->canvas.area.width + 2 * picture->canvas.area.height) /
+                  picture->scale / sqrt(count > TRACE_BALLS ? 1 : (double)count);
+    Vec later = is_earlier ? (Vec){NAN, NAN} : model_ball(picture->model, ball).position;
     Vec last_step = {0, 0};
-    double room = longest_trail(picture);
     for (int age = 0; age < length && room > 0; age++) {
-        if (!picture_past(picture, state->trace, latest - age, ball, &position))
+        Vec position;
+        if (!picture_past(picture, trace, latest - age, ball, &position))
             continue;
-        if (!as_strobe)
-            picture_line(picture, position, later, stroke, colour);
+        later = isnan(later.x) ? position : later;
+        if (kind != PAST_STROBE)
+            picture_line(picture, position, later, is_dotted ? STROKE_DOTTED : STROKE_TRAIL,
+                         colour);
         else if (fmod(latest - age, STROBE_PERIOD) == 0)
             canvas_spot(&picture->canvas, picture_place(picture, position), colour);
-        room = room_after(picture, room, carom_sub(position, later), &last_step);
+        const Vec step = carom_sub(position, later);
+        const bool turns =
+            carom_dot(step, last_step) < 0.9 * carom_length(step) * carom_length(last_step);
+        room = (room - carom_length(step)) / (turns && count > 2 ? 2 : 1);
+        last_step = step;
         later = position;
     }
 }
 
-/* The run before a parameter was changed. */
-static void draw_earlier(const Picture *picture, size_t ball)
+/* Many long trails would be a tangle, so in a crowd only the ball in focus has one. */
+static void draw_past(const Picture *picture, PastKind kind)
 {
-    const Trace *trace = picture->state->earlier;
-    Vec later = {NAN, NAN};
-    Vec position;
-    Vec last_step = {0, 0};
-    double room = longest_trail(picture);
-    for (int age = 0; trace && age < TRACE_LENGTH && room > 0; age++) {
-        if (!picture_past(picture, trace, trace->furthest - age, ball, &position))
-            continue;
-        picture_line(picture, position, isnan(later.x) ? position : later, STROKE_DOTTED,
-                     COLOUR_GRAY);
-        if (!isnan(later.x))
-            room = room_after(picture, room, carom_sub(position, later), &last_step);
-        later = position;
-    }
+    const size_t count = picture->scene->ball_count;
+    const double shares = count > 5 ? square((double)count) : 5;
+    const int length = count <= 2 || kind == PAST_EARLIER_RUN
+                           ? TRACE_LENGTH
+                           : (int)greater(TRAIL_BUDGET / shares, SHORTEST_TRAIL);
+    if (count > TRACE_BALLS)
+        draw_past_of(picture, focus_of(picture->state->selected), TRACE_LENGTH, kind);
+    for (size_t ball = 0; ball < count && count <= TRACE_BALLS; ball++)
+        draw_past_of(picture, ball, length, kind);
 }
 
-static void draw_trails_and_strobes(const Picture *picture, bool as_strobe)
+static void draw_trails(Picture *picture)
 {
-    const size_t count = picture->state->scene->ball_count;
-    if (count > TRACE_BALLS) {
-        draw_past(picture, focus_of(picture->state->selected), TRACE_LENGTH, as_strobe);
-        return;
-    }
-    /* Many long trails would be a tangle. */
-    const double length =
-        count <= 5 ? TRAIL_BUDGET / (count <= 2 ? 2.0 : 5.0) : TRAIL_BUDGET / square((double)count);
-    for (size_t ball = 0; ball < count; ball++)
-        draw_past(picture, ball, (int)greater(length, SHORTEST_TRAIL), as_strobe);
+    if (picture->state->earlier)
+        draw_past(picture, PAST_EARLIER_RUN);
+    draw_past(picture, PAST_TRAIL);
 }
 
-static void backdrop_trails(Picture *picture)
+static void draw_strobe(Picture *picture)
 {
-    const size_t count = picture->state->scene->ball_count;
-    for (size_t i = 0; i < (count > TRACE_BALLS ? 1 : count); i++)
-        draw_earlier(picture, count > TRACE_BALLS ? focus_of(picture->state->selected) : i);
-    draw_trails_and_strobes(picture, false);
-}
-
-static void backdrop_strobe(Picture *picture)
-{
-    draw_trails_and_strobes(picture, true);
-}
-
-/* In seconds. */
-static double backdrop_strobe_interval(const Trace *trace)
-{
-    return STROBE_PERIOD * trace->interval;
+    draw_past(picture, PAST_STROBE);
 }
 
 /* A gap below this share of the radius is rounding. */
@@ -174,20 +133,15 @@ static void mark_point(Picture *picture, Vec point, const char *name, Vec way)
 {
     const Canvas *canvas = &picture->canvas;
     const Vec place = picture_place(picture, point);
-    canvas_record(canvas,
-                  (FigureShape){FIGURE_DISC, STROKE_THIN, COLOUR_UNSET, place, .radius = 0.35});
+    canvas_point(canvas, place, 0.35, '+', COLOUR_UNSET);
     if (canvas->raster)
         raster_glyph(canvas->raster, place, '+', COLOUR_UNSET);
-    else
-        canvas_mark(canvas, place, '+',
-                    (Pen){COLOUR_UNSET, STYLE_BOLD | STYLE_SHAPE | STYLE_ON_TOP});
-    picture_tag(picture, name, COLOUR_UNSET, point, way);
+    picture_tag(picture, name, BOLD_PEN, point, way, 0);
 }
 
-static void marker_centre_of_mass(Picture *picture)
+static void draw_centre_of_mass(Picture *picture)
 {
-    mark_point(picture, quantity_place(picture->state->model, THE_CENTRE), "centre of mass",
-               (Vec){0, -1});
+    mark_point(picture, quantity_place(picture->model, THE_CENTRE), "centre of mass", (Vec){0, -1});
 }
 
 /* False if no segment is standing. */
@@ -212,7 +166,7 @@ static bool find_nearest_segment(const RenderState *state, Vec point, Vec *start
     return least < INFINITY;
 }
 
-static void marker_collision_test(Picture *picture)
+static void draw_collision_test(Picture *picture)
 {
     const RenderState *state = picture->state;
     const CaromBall ball = model_ball(state->model, focus_of(state->selected));
@@ -260,7 +214,7 @@ static const char *error_caption(Vec error)
     return "E is the exact motion. The error of %s is %s m.";
 }
 
-static void marker_exact_motion(Picture *picture)
+static void draw_exact_motion(Picture *picture)
 {
     const RenderState *state = picture->state;
     if (!state->exact)
@@ -273,11 +227,8 @@ static void marker_exact_motion(Picture *picture)
             error = carom_sub(stepped, exact.position);
         if (!ball_has_overlays(state, i))
             continue;
-        const Vec place = picture_place(picture, exact.position);
-        canvas_ring(&picture->canvas, place, exact.radius * picture->camera->scale, STROKE_DOTTED,
-                    COLOUR_UNSET);
-        tags_add(&picture->tags, "E", BOLD_PEN, place, (Vec){0, 1},
-                 exact.radius * picture->camera->scale);
+        picture_ring(picture, exact.position, exact.radius, STROKE_DOTTED, COLOUR_UNSET);
+        picture_tag(picture, "E", BOLD_PEN, exact.position, (Vec){0, -1}, exact.radius);
     }
     picture_caption(picture,
                     line_of(error_caption(error),
@@ -285,17 +236,15 @@ static void marker_exact_motion(Picture *picture)
                             number_brief(carom_length(error), 4).text));
 }
 
-void marker_impact(Picture *picture)
+/* The point of contact and the normal. */
+static void draw_impact(Picture *picture, const CaromImpact *impact)
 {
-    const CaromImpact *impact = picture->state->impact;
-    if (!impact)
-        return;
-    const double reach =
-        2 * model_ball(picture->state->model, impact->ball).radius + 6 / picture->camera->scale;
+    const double reach = 2 * model_ball(picture->model, impact->ball).radius + 6 / picture->scale;
     const Vec tip = carom_add_scaled(impact->point, impact->normal, reach);
     const bool is_level = fabs(impact->normal.y) < 0.5;
     picture_line(picture, impact->point, tip, STROKE_DASHED, COLOUR_GRAY);
-    picture_tag(picture, "normal", COLOUR_GRAY, tip, is_level ? (Vec){0, 1} : impact->normal);
+    picture_tag(picture, "normal", (Pen){COLOUR_GRAY, STYLE_BOLD}, tip,
+                is_level ? (Vec){0, 1} : impact->normal, 0);
     mark_point(picture, impact->point, "contact",
                is_level ? (Vec){0, -1} : carom_perp(impact->normal));
 }
@@ -303,7 +252,7 @@ void marker_impact(Picture *picture)
 static Line strobe_legend(const Scene *scene, const Trace *trace)
 {
     return line_of("A strobe mark is left every %s.",
-                   time_brief(backdrop_strobe_interval(trace)).text);
+                   time_brief(STROBE_PERIOD * trace->interval).text);
 }
 
 static Line exact_legend(const Scene *scene, const Trace *trace)
@@ -331,7 +280,7 @@ static const MatchedData *match_of(const Measurements *measurements, Quantity qu
 static void draw_measured_path(Picture *picture, const MatchedData *x, const MatchedData *y)
 {
     enum { MOST_DRAWN = 400, MANY_POINTS = 60 };
-    const double now = model_time(picture->state->model);
+    const double now = model_time(picture->model);
     const size_t stride = 1 + x->points.count / MOST_DRAWN;
     Vec last = {NAN, NAN};
     double then = NAN;
@@ -343,25 +292,22 @@ static void draw_measured_path(Picture *picture, const MatchedData *x, const Mat
         (x->points.count > MANY_POINTS ? canvas_dot : canvas_spot)(
             &picture->canvas, picture_place(picture, point), COLOUR_UNSET);
         if (now == time || (then < now && now < time)) {
-            const Vec place = picture_place(
-                picture, now == time ? point
-                                     : carom_add_scaled(last, carom_sub(point, last),
-                                                        (now - then) / (time - then)));
-            canvas_ring(&picture->canvas, place, 1.5, STROKE_THIN, COLOUR_ORANGE);
-            tags_add(&picture->tags, "measured", (Pen){COLOUR_ORANGE, STYLE_PLAIN}, place,
-                     (Vec){0, 1}, 1.5);
+            const Vec place = now == time ? point
+                                          : carom_add_scaled(last, carom_sub(point, last),
+                                                             (now - then) / (time - then));
+            const double radius = 1.5 / picture->scale;
+            picture_ring(picture, place, radius, STROKE_THIN, COLOUR_ORANGE);
+            picture_tag(picture, "measured", (Pen){COLOUR_ORANGE, STYLE_PLAIN}, place, (Vec){0, -1},
+                        radius);
         }
         last = point;
         then = time;
     }
 }
 
-void backdrop_measurements(Picture *picture)
+static void draw_measurements(Picture *picture, const Measurements *measurements)
 {
-    const Measurements *measurements = picture->state->measurements;
-    for (size_t i = 0;
-         measurements && !measurements->has_run_for_each_row && i < measurements->match_count;
-         i++) {
+    for (size_t i = 0; !measurements->has_run_for_each_row && i < measurements->match_count; i++) {
         const MatchedData *x = &measurements->matches[i];
         const Reference owner = x->expression.terms[0].owner;
         const MatchedData *y = match_of(measurements, QUANTITY_Y, owner);
@@ -370,20 +316,12 @@ void backdrop_measurements(Picture *picture)
     }
 }
 
-static void draw_axes(Picture *picture)
-{
-    backdrop_origin_lines(picture);
-    backdrop_rulers(picture);
-}
-
-/* At one depth, later rows lie over earlier ones. Those with nothing to draw here are read where
+/* Later rows lie over earlier ones. Those with nothing to draw here are read where
  * the arrows and the graphs are made. */
 static const Overlay OVERLAYS[] = {
-    {SHOW_AXES, .text = "The axes are shown.", .draw[DEPTH_BEHIND] = draw_axes},
-    {SHOW_TRAILS, .text = "The balls leave trails.", .uses_trace = true,
-     .draw[DEPTH_BEHIND] = backdrop_trails},
-    {SHOW_STROBE, .uses_trace = true, .draw[DEPTH_BEHIND] = backdrop_strobe,
-     .legend = strobe_legend},
+    {SHOW_AXES, .text = "The axes are shown.", .draw = draw_axes},
+    {SHOW_TRAILS, .text = "The balls leave trails.", .draw = draw_trails, .uses_trace = true},
+    {SHOW_STROBE, .uses_trace = true, .draw = draw_strobe, .legend = strobe_legend},
     {SHOW_ACCELERATION, .text = "The arrows marked a show acceleration."},
     {SHOW_VELOCITY, .text = "The arrows marked v show velocity."},
     {SHOW_MOMENTUM, .text = "The arrows marked p show momentum."},
@@ -392,11 +330,11 @@ static const Overlay OVERLAYS[] = {
     {SHOW_VALUES, .text = "Each arrow has its size beside it."},
     {SHOW_AREA,
      .text = "The area is shaded under the plot's first curve, and under the velocity graph."},
-    {SHOW_CENTRE, .text = "The cross marks the centre of mass.",
-     .draw[DEPTH_IN_FRONT] = marker_centre_of_mass},
-    {SHOW_GEOMETRY, .text = "The collision test is shown.",
-     .draw[DEPTH_IN_FRONT] = marker_collision_test},
-    {SHOW_EXACT, .draw[DEPTH_IN_FRONT] = marker_exact_motion, .legend = exact_legend},
+    {SHOW_CENTRE, .text = "The cross marks the centre of mass.", .draw = draw_centre_of_mass,
+     .is_in_front = true},
+    {SHOW_GEOMETRY, .text = "The collision test is shown.", .draw = draw_collision_test,
+     .is_in_front = true},
+    {SHOW_EXACT, .draw = draw_exact_motion, .is_in_front = true, .legend = exact_legend},
 };
 
 const Overlay *overlay_find(Show show)
@@ -407,11 +345,19 @@ const Overlay *overlay_find(Show show)
     return NULL;
 }
 
-void overlays_draw(Picture *picture, Depth depth)
+void overlays_draw(Picture *picture, bool in_front)
 {
-    if (depth == DEPTH_IN_FRONT && picture->state->scene->ball_count == 0)
+    const RenderState *state = picture->state;
+    if (in_front && picture->scene->ball_count == 0)
         return; /* these are about a ball */
-    for (size_t i = 0; i < COUNT_OF(OVERLAYS); i++)
-        if (OVERLAYS[i].draw[depth] && is_shown(picture->state->shown, OVERLAYS[i].show))
-            OVERLAYS[i].draw[depth](picture);
+    for (const Overlay *overlay = OVERLAYS; overlay < OVERLAYS + COUNT_OF(OVERLAYS); overlay++)
+        if (overlay->draw && overlay->is_in_front == in_front &&
+            is_shown(state->shown, overlay->show))
+            overlay->draw(picture);
+    if (!in_front && state->has_scale_bar)
+        draw_scale_bar(picture);
+    if (!in_front && state->measurements)
+        draw_measurements(picture, state->measurements);
+    if (in_front && state->impact)
+        draw_impact(picture, state->impact);
 }

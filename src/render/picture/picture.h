@@ -1,15 +1,20 @@
-/* A picture in the making: what it shows, how that maps to the screen, and where it is drawn. */
+/* The picture of the world: walls, balls, and what is drawn on them. */
 #ifndef RENDER_PICTURE_PICTURE_H
 #define RENDER_PICTURE_PICTURE_H
 
 #include "render/canvas/canvas.h"
-#include "render/canvas/shapes.h"
 #include "render/state/camera.h"
 #include "render/state/state.h"
 
+void picture_draw(Screen *screen, const Camera *camera, const RenderState *state);
+
+/* One in the making. */
 typedef struct {
     const RenderState *state;
+    const Model *model; /* these two are the state's */
+    const Scene *scene;
     const Camera *camera;
+    double scale; /* the camera's */
     Canvas canvas;
     Vec origin;       /* of the frame of reference, at present */
     Line captions[4]; /* for the top of it */
@@ -17,49 +22,61 @@ typedef struct {
     Tags tags;
 } Picture;
 
+typedef struct {
+    Show show;
+    const char *text;               /* what to say when it is switched on */
+    void (*draw)(Picture *picture); /* or NULL */
+    bool is_in_front;               /* of the balls */
+    bool uses_trace;
+    /* In place of the text, if that depends on the scene. */
+    Line (*legend)(const Scene *scene, const Trace *trace);
+} Overlay;
+
+/* NULL if that is only a panel. */
+const Overlay *overlay_find(Show show);
+
+/* What the parts draw with. Points and directions are the world's. */
+
 static inline Vec picture_place(const Picture *picture, Vec point)
 {
     return camera_to_screen(picture->camera, point);
 }
 
-static inline void picture_line(const Picture *picture, Vec from, Vec to, Stroke stroke,
-                                Colour colour)
-{
-    canvas_line(&picture->canvas, picture_place(picture, from), picture_place(picture, to), stroke,
-                colour);
-}
-
-static inline void picture_caption(Picture *picture, Line text)
-{
-    if (picture->caption_count < COUNT_OF(picture->captions))
-        picture->captions[picture->caption_count++] = text;
-}
-
-/* For a label that lies that way from a point of the world. */
-static inline void picture_tag(Picture *picture, const char *text, Colour colour, Vec point,
-                               Vec way)
-{
-    tags_add(&picture->tags, text, (Pen){colour, STYLE_BOLD}, picture_place(picture, point),
-             (Vec){way.x, -way.y}, 0);
-}
-
+void picture_line(const Picture *picture, Vec from, Vec to, Stroke stroke, Colour colour);
+void picture_ring(const Picture *picture, Vec centre, double radius, Stroke stroke, Colour colour);
+void picture_caption(Picture *picture, Line text);
+/* A label that lies that way from a body of this radius, or on it if the way is zero. */
+void picture_tag(Picture *picture, const char *text, Pen pen, Vec point, Vec way, double radius);
 /* Where a ball was at a sample, as the present frame of reference sees it. False if that is not
  * known. */
-static inline bool picture_past(const Picture *picture, const Trace *trace, double index,
-                                size_t ball, Vec *position)
-{
-    const Scene *scene = picture->state->scene;
-    const Sample *sample = trace_sample(trace, index);
-    if (!sample || ball >= sample->ball_count ||
-        (sample->ball_count > TRACE_BALLS && sample->focus != ball))
-        return false;
-    /* Balls that have been added since leave the others their indices. */
-    if (scene->ball_count - sample->ball_count !=
-        scene->last_number[OBJECT_BALL] - sample->last_number)
-        return false;
-    *position = sample->ball_count > TRACE_BALLS ? sample->focus_position : sample->positions[ball];
-    *position = carom_add(*position, carom_sub(picture->origin, sample->origin));
-    return !isnan(position->x);
-}
+bool picture_past(const Picture *picture, const Trace *trace, double index, size_t ball,
+                  Vec *position);
+
+/* The parts. */
+
+/* Shades the specks if there are too many to draw. Returns whether it has. */
+bool balls_draw_crowd(const Picture *picture);
+/* Either the specks or all the rest. */
+void balls_draw(const Picture *picture, bool specks);
+/* For the selected ball, those in an impact and, unless there are many, those with names. */
+void balls_add_labels(Picture *picture);
+void balls_draw_arrows(Picture *picture);
+
+void walls_draw(const Picture *picture);
+void links_draw(const Picture *picture);
+/* For the walls and links that have been given one, and the signs of charged pegs. */
+void apparatus_add_labels(Picture *picture);
+/* By the numbers that erase them: the walls, and then the links. */
+void apparatus_draw_numbers(const Picture *picture);
+void fields_draw(Picture *picture);
+
+/* The shaded ones lie behind everything else, and the arrows in front of the balls. */
+typedef enum { MARKS_LINES, MARKS_SHADED, MARKS_ARROWS } MarkLayer;
+
+void marks_draw(Picture *picture, MarkLayer layer);
+
+/* Those that are switched on. The scale bar and the measurements go behind too, and the present
+ * impact in front. */
+void overlays_draw(Picture *picture, bool in_front);
 
 #endif

@@ -5,7 +5,6 @@
 #include "scene/text/cursor.h"
 
 #include <ctype.h>
-#include <string.h>
 
 void screen_reset(Screen *screen, int width, int height)
 {
@@ -20,16 +19,28 @@ void screen_free(Screen *screen)
 {
     ARRAY_FREE(screen->cells);
     screen->width = screen->height = 0;
+    if (screen->figure) {
+        ARRAY_FREE(screen->figure->shapes);
+        ARRAY_FREE(screen->figure->corners);
+        buffer_free(&screen->figure->text);
+    }
 }
 
-static bool is_on(const Screen *screen, int column, int row)
+void screen_record(const Screen *screen, Area clip, FigureShape shape)
 {
-    return area_holds((Area){0, 0, screen->width, screen->height}, column, row);
+    Figure *figure = screen->figure;
+    if (!figure)
+        return;
+    if (memcmp(&clip, &figure->clip, sizeof clip) != 0)
+        ARRAY_PUSH(figure->shapes, ((FigureShape){FIGURE_CLIP, .from = area_bounds(clip).low,
+                                                  .to = area_bounds(clip).high}));
+    figure->clip = clip;
+    ARRAY_PUSH(figure->shapes, shape);
 }
 
 void screen_put(Screen *screen, int column, int row, uint32_t character, Pen pen)
 {
-    if (!is_on(screen, column, row))
+    if (!area_holds(screen_area(screen), column, row))
         return;
     /* Half a wide character cannot be shown, so its other half goes too. */
     ScreenCell *cell = screen_cell(screen, column, row);
@@ -47,8 +58,9 @@ void screen_fill(Screen *screen, Area area, uint32_t character, Pen pen)
             screen_put(screen, column, row, character, pen);
 }
 
-static uint32_t printable(uint32_t character)
+static uint32_t next_printable(const char **text)
 {
+    const uint32_t character = utf8_next(text);
     return character == '\t' ? ' ' : unicode_safe(character);
 }
 
@@ -65,7 +77,7 @@ int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen
     int used = 0;
     ScreenCell *last = NULL;
     while (text < end) {
-        const uint32_t character = printable(utf8_next(&text));
+        const uint32_t character = next_printable(&text);
         const int cells = unicode_width(character);
         const int at = row.left + used;
         if (used + cells > row.width)
@@ -73,7 +85,8 @@ int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen
         used += cells;
         if (cells == 0 && last && !screen->ascii_only)
             add_mark(last, character);
-        if (cells == 0 || !is_on(screen, at, row.top) || !is_on(screen, at + cells - 1, row.top))
+        if (cells == 0 || !area_holds(screen_area(screen), at, row.top) ||
+            !area_holds(screen_area(screen), at + cells - 1, row.top))
             continue;
         screen_fill(screen, (Area){at, row.top, cells, 1}, '?', pen);
         last = screen_cell(screen, at, row.top);
@@ -85,13 +98,10 @@ int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen
     return used;
 }
 
-/* `spelt` holds the result if that differs, and the caller frees it. */
+/* Spells out signs such as the square root, if the screen lacks them. The caller frees `spelt`. */
 static const char *as_shown(const Screen *screen, const char *text, Buffer *spelt)
 {
-    const char *next = text;
-    while (*next && !(*next & 0x80))
-        next++;
-    if (!*next || !screen_is_plain(screen))
+    if (!screen || (screen->line_drawing && !screen->ascii_only))
         return text;
     buffer_add_plain(spelt, text);
     return buffer_text(spelt);
@@ -115,22 +125,23 @@ int screen_width_of(const Screen *screen, const char *text)
     return width;
 }
 
+int screen_text_right(Screen *screen, Area row, const char *text, Pen pen)
+{
+    const int indent = (int)greater(row.width - screen_width_of(screen, text), 0);
+    return screen_text(screen, row.left + indent, row.top, row.width, text, pen);
+}
+
 Area screen_card(Screen *screen, Area area, const char *title)
 {
     static const uint32_t PARTS[2][6] = {{'-', '|', '+', '+', '+', '+'},
                                          {0x2500, 0x2502, 0x250C, 0x2510, 0x2514, 0x2518}};
     const uint32_t *parts = PARTS[screen->line_drawing];
     const Pen pen = {COLOUR_GRAY, STYLE_SHAPE};
-    if (screen->figure)
-        figure_add(
-            screen->figure, area_bounds(area),
-            (FigureShape){FIGURE_FRAME,
-                          STROKE_THIN,
-                          COLOUR_GRAY,
-                          {area.left + 0.5, area.top + 0.5},
-                          .to = {area.left + area.width - 0.5, area.top + area.height - 0.5}});
     const int right = area.left + area.width - 1;
     const int bottom = area.top + area.height - 1;
+    screen_record(screen, area,
+                  (FigureShape){FIGURE_FRAME, .from = {area.left + 0.5, area.top + 0.5},
+                                .to = {right + 0.5, bottom + 0.5}});
     screen_fill(screen, area, parts[0], pen);
     screen_fill(screen, (Area){area.left, area.top + 1, area.width, area.height - 2}, parts[1],
                 pen);
@@ -146,7 +157,7 @@ Area screen_card(Screen *screen, Area area, const char *title)
         screen_put(screen, area.left + 1, area.top, ' ', PLAIN_PEN);
         screen_put(screen, area.left + 2 + used, area.top, ' ', PLAIN_PEN);
     }
-    return card_inside(area);
+    return (Area){area.left + 2, area.top + 1, area.width - 4, area.height - 2};
 }
 
 void screen_write(const Screen *screen, Buffer *out)
@@ -245,10 +256,7 @@ int screen_paragraph(Screen *screen, Area area, const char *text, Pen pen)
 {
     Buffer spelt = {0};
     int lines = 0;
-    if (screen && screen_is_plain(screen)) {
-        buffer_add_plain(&spelt, text);
-        text = buffer_text(&spelt);
-    }
+    text = as_shown(screen, text, &spelt);
     for (; *text && lines < SCREEN_MOST_CELLS; lines++) {
         const char *end = end_of_line(text, area.width);
         if (screen && lines < area.height)

@@ -6,6 +6,10 @@
 #include "base/text.h"
 #include "scene/data/scene.h"
 
+typedef struct {
+    int left, top, width, height;
+} Area;
+
 typedef enum {
     STROKE_THIN,
     STROKE_TRAIL, /* lighter */
@@ -45,24 +49,8 @@ typedef struct {
     ARRAY(FigureShape) shapes;
     ARRAY(Vec) corners;
     Buffer text;
-    Rect clip;
+    Area clip;
 } Figure;
-
-static inline void figure_add(Figure *figure, Rect clip, FigureShape shape)
-{
-    if (!vec_equal(clip.low, figure->clip.low) || !vec_equal(clip.high, figure->clip.high))
-        ARRAY_PUSH(figure->shapes, (FigureShape){FIGURE_CLIP, .from = clip.low, .to = clip.high});
-    figure->clip = clip;
-    ARRAY_PUSH(figure->shapes, shape);
-}
-
-static inline void figure_free(Figure *figure)
-{
-    ARRAY_FREE(figure->shapes);
-    ARRAY_FREE(figure->corners);
-    buffer_free(&figure->text);
-    *figure = (Figure){0};
-}
 
 enum { SCREEN_MOST_CELLS = 1000 }; /* a side */
 
@@ -105,10 +93,6 @@ typedef struct {
 } ScreenCell;
 
 typedef struct {
-    int left, top, width, height;
-} Area;
-
-typedef struct {
     int width, height;
     bool ascii_only;   /* other characters become question marks */
     bool line_drawing; /* frames may use the box-drawing characters */
@@ -119,6 +103,7 @@ typedef struct {
 
 /* Sets the size and blanks every cell. */
 void screen_reset(Screen *screen, int width, int height);
+/* Frees its figure's shapes too. */
 void screen_free(Screen *screen);
 
 static inline ScreenCell *screen_cell(const Screen *screen, int column, int row)
@@ -132,6 +117,11 @@ static inline bool area_holds(Area area, int column, int row)
            row < area.top + area.height;
 }
 
+static inline Area screen_area(const Screen *screen)
+{
+    return (Area){0, 0, screen->width, screen->height};
+}
+
 static inline Rect area_bounds(Area area)
 {
     return (Rect){{area.left, area.top}, {area.left + area.width, area.top + area.height}};
@@ -143,6 +133,9 @@ static inline uint32_t screen_glyph(const Screen *screen, uint32_t drawn, char p
     return screen->line_drawing ? drawn : (uint32_t)plain;
 }
 
+/* Gives a shape to the figure, if there is one, cut to an area. */
+void screen_record(const Screen *screen, Area clip, FigureShape shape);
+
 /* Drawing off the screen does nothing. */
 void screen_put(Screen *screen, int column, int row, uint32_t character, Pen pen);
 void screen_fill(Screen *screen, Area area, uint32_t character, Pen pen);
@@ -150,25 +143,16 @@ void screen_fill(Screen *screen, Area area, uint32_t character, Pen pen);
 /* Writes UTF-8 in at most `width` cells, and returns how many it took. */
 int screen_text(Screen *screen, int column, int row, int width, const char *text, Pen pen);
 
+/* The same, flush with the right of a row. */
+int screen_text_right(Screen *screen, Area row, const char *text, Pen pen);
 /* The same for some of a text, with no sign spelt out. */
 int screen_span(Screen *screen, Area row, const char *text, const char *end, Pen pen);
-
-/* Whether signs such as the square root have to be spelt out. */
-static inline bool screen_is_plain(const Screen *screen)
-{
-    return screen->ascii_only || !screen->line_drawing;
-}
 
 /* The cells that a text takes on this screen. */
 int screen_width_of(const Screen *screen, const char *text);
 
 /* Blanks the area and frames it. Returns what is inside, with a margin left and right. */
 Area screen_card(Screen *screen, Area area, const char *title);
-
-static inline Area card_inside(Area frame)
-{
-    return (Area){frame.left + 2, frame.top + 1, frame.width - 4, frame.height - 2};
-}
 
 /* Appends the screen as lines of UTF-8 without trailing spaces. */
 void screen_write(const Screen *screen, Buffer *out);

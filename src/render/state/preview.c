@@ -1,5 +1,6 @@
 #include "render/state/preview.h"
 
+#include "physics/core/ball_forces.h"
 #include "render/state/wording.h"
 #include "scene/data/walls.h"
 #include "scene/expressions/expression.h"
@@ -336,4 +337,154 @@ Framing preview_framing(const Model *model, double duration)
         rect_take_in_rect(&framing.view, framing.view, extent > 0 ? 0.04 * extent : 1);
     }
     return framing;
+}
+
+/* Of a scale: for the motion of one ball, and for a sum over them all. */
+static const double NOISE = 1e-12;
+static const double SUM_NOISE = 1e-14;
+
+enum { MOST_PREVIEWED = 100 };
+
+/* Whether anything but gravity and impacts can change the motion. */
+static bool has_forces(const Scene *scene)
+{
+    bool has = scene->links.count + scene->mover_count + scene->shape_counts[SHAPE_ARC] > 0 ||
+               scene->settings.attraction > 0 || scene->formulas.count > 0;
+    for (size_t i = 0; i < scene->balls.count && !has; i++) {
+        const CaromForcesDef *forces = &scene->balls.items[i].forces;
+        has = forces_vary(forces) || !vec_is_zero(forces->force);
+    }
+    return has;
+}
+
+double scales_arrow(const Scales *scales, ArrowKind kind, double largest)
+{
+    static const double SHARES[ARROW_KINDS] = {1, 0.8, 0.7, 1.1};
+    /* A speed that is only an estimate may be passed by a little. */
+    const double sizes[ARROW_KINDS] = {
+        greater(scales->speed, largest / 1.5), greater(scales->momentum, largest / 1.5),
+        greater(scales->acceleration, largest), greater(scales->force, largest)};
+    return sizes[kind] > 0 ? SHARES[kind] * scales->arrow / sizes[kind] : 0;
+}
+
+/* With no view it takes in the vector's size. With one, that is settled, and it takes in the reach
+ * of its arrow. */
+static void take_in_vector(Scales *scales, const Rect *view, ArrowKind kind, CaromBall ball,
+                           Vec vector)
+{
+    double *const largest[ARROW_KINDS] = {&scales->speed, &scales->momentum, &scales->acceleration,
+                                          &scales->force};
+    const double size = carom_length(vector);
+    const double length = size * scales_arrow(scales, kind, size);
+    if (!view)
+        *largest[kind] = greater(*largest[kind], size);
+    else if (rect_holds(*view, ball.position) && length > 1e-3 * scales->arrow)
+        rect_take_in(&scales->reach[kind],
+                     carom_add_scaled(ball.position, vector, (ball.radius + length) / size), 0);
+}
+
+static void take_in_vectors(Scales *scales, const Rect *view, const CaromWorld *world)
+{
+    for (size_t i = 0; i < carom_world_link_count(world); i++) {
+        const CaromRod rod = carom_world_rod(world, i);
+        if (rod.mass > 0 ||
+            !(vec_equal(rod.pivot, rod.ends[0]) || vec_equal(rod.pivot, rod.ends[1])))
+            take_in_vector(scales, view, ARROW_FORCE, (CaromBall){.position = rod.pivot},
+                           rod.pivot_force);
+    }
+    for (size_t i = 0; i < carom_world_ball_count(world); i++) {
+        const CaromBall ball = carom_world_ball(world, i);
+        CaromForce forces[8];
+        const size_t count = carom_world_forces(world, i, forces, COUNT_OF(forces));
+        take_in_vector(scales, view, ARROW_VELOCITY, ball, ball.velocity);
+        take_in_vector(scales, view, ARROW_MOMENTUM, ball, carom_scale(ball.velocity, ball.mass));
+        take_in_vector(scales, view, ARROW_ACCELERATION, ball, ball.acceleration);
+        for (size_t f = 0; f < count && f < COUNT_OF(forces); f++)
+            take_in_vector(scales, view, ARROW_FORCE, ball, forces[f].force);
+    }
+}
+
+/* Runs a copy of the world, as far as a small budget goes. */
+static void take_in_action(Scales *scales, const Rect *view, const CaromWorld *world,
+                           double duration)
+{
+    enum { SAMPLES = 60 };
+    CaromWorld *copy = NULL;
+    if (carom_world_clone(world, &copy) != CAROM_OK)
+        return;
+    uint64_t work = 0;
+    for (int i = 0; i <= SAMPLES && work < MOST_WORK; i++) {
+        carom_world_advance(copy, carom_world_time(world) + duration * i / SAMPLES, MOST_WORK / 20);
+        work += carom_world_work(copy);
+        take_in_vectors(scales, view, copy);
+    }
+    carom_world_destroy(copy);
+}
+
+Scales scales_for(const Model *model, const Framing *framing)
+{
+    const Scene *scene = &model->scene;
+    const CaromWorld *world = model->world;
+    const Rect view = framing->view;
+    /* What is linked or in orbit comes back, and is worth waiting for. */
+    const bool returns = scene->links.count + scene->fields.count + scene->formulas.count > 0 ||
+                         scene->settings.attraction > 0;
+    const double duration = lesser(framing->duration, (returns ? 10 : 2.5) * framing->playback);
+    const Vec size = rect_size(view);
+    Scales scales = {scales_arrow_for(view), .length = manhattan_length(size)};
+    for (size_t i = 0; i < scene->ball_count; i++) {
+        const CaromBall ball = scene_read_ball(scene, world, i);
+        const double acceleration = carom_length(
+            carom_add(scene->settings.gravity, scene_ball(scene, i)->def.acceleration));
+        const double speed = greater(carom_length(ball.velocity), sqrt(acceleration * size.y));
+        scales.speed = greater(scales.speed, speed);
+        scales.momentum = greater(scales.momentum, speed * ball.mass);
+        scales.acceleration = greater(scales.acceleration, acceleration);
+        scales.force = greater(scales.force, acceleration * ball.mass);
+        scales.mass += ball.mass;
+    }
+    if (scene->ball_count <= MOST_PREVIEWED && has_forces(scene))
+        take_in_action(&scales, NULL, world, duration);
+    if (scales.speed == 0) /* all at rest: go by what would cross the view in a few seconds */
+        scales.speed = scales.momentum = scales.arrow / framing->playback;
+    for (ArrowKind kind = 0; kind < ARROW_KINDS; kind++)
+        scales.reach[kind] = RECT_OF_NOTHING;
+    if (scene->ball_count <= FEW_BODIES)
+        take_in_action(&scales, &view, world, duration);
+    return scales;
+}
+
+double scales_tidy(const Scales *scales, double value, const char *unit)
+{
+    const struct {
+        const char *unit;
+        double noise;
+    } units[] = {
+        {"m", NOISE * scales->length},
+        {"m/s", NOISE * scales->speed},
+        {"m/s^2", NOISE * scales->acceleration},
+        {"deg", NOISE * 180},
+        {"N", NOISE * scales->force},
+        {"kg m/s", SUM_NOISE * scales->mass * scales->speed},
+        {"J", SUM_NOISE * scales->mass * square(scales->speed)},
+    };
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (strcmp(unit, units[i].unit) == 0)
+            return zero_if_below(value, units[i].noise);
+    return value;
+}
+
+static Vec tidy_vector(Vec v, double noise)
+{
+    noise = greater(noise, NOISE * manhattan_length(v));
+    return (Vec){zero_if_below(v.x, noise), zero_if_below(v.y, noise)};
+}
+
+CaromBall scales_tidy_ball(const Scales *scales, CaromBall ball)
+{
+    /* A molecule among boulders is still placed to a share of its own size. */
+    ball.position = tidy_vector(ball.position, lesser(NOISE * scales->length, 1e-3 * ball.radius));
+    ball.velocity = tidy_vector(ball.velocity, NOISE * scales->speed);
+    ball.acceleration = tidy_vector(ball.acceleration, NOISE * scales->acceleration);
+    return ball;
 }

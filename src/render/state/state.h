@@ -3,7 +3,7 @@
 #define RENDER_STATE_STATE_H
 
 #include "render/screen/screen.h"
-#include "render/state/scales.h"
+#include "render/state/preview.h"
 #include "render/state/trace.h"
 #include "scene/lab/points.h"
 #include "scene/questions/question.h"
@@ -31,8 +31,8 @@ typedef struct {
     size_t slider;                    /* the parameter in hand */
     bool numbers_walls, has_scale_bar;
 
-    const CaromImpact
-        *impact; /* that the clock is stopped at, or NULL; the instant's others follow it */
+    /* That the clock is stopped at, or NULL. The instant's others follow it. */
+    const CaromImpact *impact;
     size_t impact_number, impact_total;
     bool hides_outcome;
 } RenderState;
@@ -48,8 +48,6 @@ static inline bool impact_involves(const CaromImpact *impact, size_t ball)
     return ball == impact->ball || (impact->other_kind == CAROM_BALL && ball == impact->other);
 }
 
-bool ball_is_in_impact(const RenderState *state, size_t ball);
-
 /* Whether the class is predicting what this ball will do at this instant. */
 bool outcome_is_hidden(const RenderState *state, size_t ball);
 
@@ -59,5 +57,13 @@ bool ball_has_overlays(const RenderState *state, size_t ball);
 /* The ball with its rounding noise set to zero. While the class predicts an impact, it has its
  * velocity from before that. */
 CaromBall ball_as_shown(const RenderState *state, size_t index);
+
+/* Adds a statement's text, with the present values in its braces. With no model, a number of the
+ * usual width stands in for each value. */
+void braces_fill(const Statement *statement, const Model *model, const Scales *scales,
+                 Buffer *text);
+
+/* With rounding taken for 0. */
+double braces_value(const Expression *expression, const Model *model, const Scales *scales);
 
 #endif

@@ -6,23 +6,6 @@
 
 enum { MOST_BINS = 4096 };
 
-/* Empties it. */
-static void envelope_reset(Envelope *envelope, double start, double width)
-{
-    Bins *const both[] = {&envelope->whole, &envelope->recent};
-    for (size_t i = 0; i < COUNT_OF(both); i++) {
-        both[i]->bins.count = 0;
-        both[i]->start = start;
-        both[i]->width = width;
-    }
-}
-
-static void envelope_free(Envelope *envelope)
-{
-    ARRAY_FREE(envelope->whole.bins);
-    ARRAY_FREE(envelope->recent.bins);
-}
-
 static double index_at(const Bins *bins, double time)
 {
     return floor((time - bins->start) / bins->width + 1e-9);
@@ -91,23 +74,20 @@ static void envelope_add(Envelope *envelope, Bin stretch, double start, double g
         widen(&envelope->whole);
     add_to(&envelope->whole, stretch, start);
     const double index = index_at(&envelope->recent, start);
-    if (index < 0 || index >= MOST_BINS || !is_near_goal(envelope, start, goal)) {
-        envelope->recent.bins.count *= is_near_goal(envelope, start, goal);
+    const bool is_near = is_near_goal(envelope, start, goal);
+    if (!is_near)
+        envelope->recent.bins.count = 0;
+    if (index < 0 || index >= MOST_BINS || !is_near)
         slide(&envelope->recent, start);
-    }
-    if (is_near_goal(envelope, start, goal))
+    if (is_near)
         add_to(&envelope->recent, stretch, start);
 }
 
-static void envelope_forget_from(Envelope *envelope, double time)
+static void forget_bins_from(Bins *bins, double time)
 {
-    Bins *const both[] = {&envelope->whole, &envelope->recent};
-    for (size_t i = 0; i < COUNT_OF(both); i++) {
-        Bins *bins = both[i];
-        while (bins->bins.count > 0 && (bins->bins.items[bins->bins.count - 1].end > time ||
-                                        bins->bins.items[bins->bins.count - 1].duration == 0))
-            bins->bins.count--;
-    }
+    while (bins->bins.count > 0 &&
+           (ARRAY_END(bins->bins)[-1].end > time || ARRAY_END(bins->bins)[-1].duration == 0))
+        bins->bins.count--;
 }
 
 bool bins_cover(const Bins *bins, double time)
@@ -118,50 +98,36 @@ bool bins_cover(const Bins *bins, double time)
            bins->bins.items[(size_t)lesser(index, count - 1)].duration > 0;
 }
 
-const Bins *envelope_bins(const Envelope *envelope, double time)
-{
-    return bins_cover(&envelope->recent, time) ? &envelope->recent : &envelope->whole;
-}
+const Quantity PLOTTED[PLOT_RIGHT] = {[PLOT_KINETIC] = QUANTITY_KINETIC,
+                                      [PLOT_POTENTIAL] = QUANTITY_POTENTIAL,
+                                      [PLOT_MECHANICAL] = QUANTITY_MECHANICAL,
+                                      [PLOT_LOST] = QUANTITY_LOST,
+                                      [PLOT_PX] = QUANTITY_PX,
+                                      [PLOT_PY] = QUANTITY_PY,
+                                      [PLOT_X] = QUANTITY_X,
+                                      [PLOT_Y] = QUANTITY_Y,
+                                      [PLOT_VX] = QUANTITY_VX,
+                                      [PLOT_VY] = QUANTITY_VY,
+                                      [PLOT_SPEED] = QUANTITY_SPEED,
+                                      [PLOT_ENERGY] = QUANTITY_KINETIC};
 
-/* The quantity that each of the plot's own names stands for. PLOT_RIGHT and PLOT_BELOW are counts,
- * and have none. */
-static const Quantity PLOTTED[PLOT_RIGHT] = {[PLOT_KINETIC] = QUANTITY_KINETIC,
-                                             [PLOT_POTENTIAL] = QUANTITY_POTENTIAL,
-                                             [PLOT_MECHANICAL] = QUANTITY_MECHANICAL,
-                                             [PLOT_LOST] = QUANTITY_LOST,
-                                             [PLOT_PX] = QUANTITY_PX,
-                                             [PLOT_PY] = QUANTITY_PY,
-                                             [PLOT_X] = QUANTITY_X,
-                                             [PLOT_Y] = QUANTITY_Y,
-                                             [PLOT_VX] = QUANTITY_VX,
-                                             [PLOT_VY] = QUANTITY_VY,
-                                             [PLOT_SPEED] = QUANTITY_SPEED,
-                                             [PLOT_ENERGY] = QUANTITY_KINETIC};
-
-const char *trace_unit(Plotted plotted)
-{
-    return plotted < PLOT_RIGHT ? QUANTITY_TYPES[PLOTTED[plotted]].unit : "";
-}
-
-Quantity trace_quantity(Plotted plotted)
-{
-    return PLOTTED[plotted];
-}
-
-bool trace_init(Trace *trace)
+void trace_init(Trace *trace)
 {
     *trace = (Trace){.playback = 1};
     ARRAY_RESERVE(trace->samples, TRACE_LENGTH);
     ARRAY_RESERVE(trace->sparse, TRACE_SPARSE);
-    return true;
 }
 
 static void reset_envelopes(Trace *trace)
 {
     trace->frontier = trace->start;
     memset(trace->sizes, 0, sizeof trace->sizes);
-    for (size_t i = 0; i < TRACED_COUNT; i++)
-        envelope_reset(&trace->envelopes[i], trace->start, trace->interval / 2);
+    for (size_t i = 0; i < TRACED_COUNT; i++) {
+        Envelope *envelope = &trace->envelopes[i];
+        envelope->whole.bins.count = envelope->recent.bins.count = 0;
+        envelope->whole.start = envelope->recent.start = trace->start;
+        envelope->whole.width = envelope->recent.width = trace->interval / 2;
+    }
 }
 
 void trace_reset(Trace *trace, const Script *script)
@@ -182,9 +148,9 @@ void trace_reset(Trace *trace, const Script *script)
         trace->curves = *settings->plot.curves;
 }
 
-bool trace_copy(const Trace *trace, Trace *copy)
+void trace_copy(const Trace *trace, Trace *copy)
 {
-    Trace old = *copy;
+    trace_free(copy);
     *copy = *trace;
     ARRAY_UNSHARE(copy->samples);
     ARRAY_UNSHARE(copy->sparse);
@@ -192,16 +158,16 @@ bool trace_copy(const Trace *trace, Trace *copy)
         ARRAY_UNSHARE(copy->envelopes[i].whole.bins);
         ARRAY_UNSHARE(copy->envelopes[i].recent.bins);
     }
-    trace_free(&old);
-    return true;
 }
 
 void trace_free(Trace *trace)
 {
     ARRAY_FREE(trace->samples);
     ARRAY_FREE(trace->sparse);
-    for (size_t i = 0; i < TRACED_COUNT; i++)
-        envelope_free(&trace->envelopes[i]);
+    for (size_t i = 0; i < TRACED_COUNT; i++) {
+        ARRAY_FREE(trace->envelopes[i].whole.bins);
+        ARRAY_FREE(trace->envelopes[i].recent.bins);
+    }
 }
 
 double trace_index(const Trace *trace, double time)
@@ -338,8 +304,10 @@ void trace_forget_from(Trace *trace, double time)
         trace->sparse.count--;
     trace->furthest = clamp(trace_index(trace, time), 0, trace->furthest);
     trace->frontier = clamp(time, trace->start, trace->frontier);
-    for (size_t i = 0; i < TRACED_COUNT; i++)
-        envelope_forget_from(&trace->envelopes[i], time);
+    for (size_t i = 0; i < TRACED_COUNT; i++) {
+        forget_bins_from(&trace->envelopes[i].whole, time);
+        forget_bins_from(&trace->envelopes[i].recent, time);
+    }
     if (time <= trace->start)
         reset_envelopes(trace);
 }
@@ -352,16 +320,14 @@ Vec trace_origin(const Trace *trace, const Model *model)
 
 bool trace_choose_followed(Trace *trace, uint32_t values, size_t focus)
 {
-    const uint32_t of_focus =
-        ((1U << PLOT_RIGHT) - (1U << PLOT_X)) | 1U << TRACED_AX | 1U << TRACED_AY;
-    const bool is_more =
-        (values & ~trace->followed) != 0 || (values & of_focus && focus != trace->followed_focus);
-    const bool has_past = trace->furthest > 0;
+    bool is_more = (values & ~trace->followed) != 0;
+    for (size_t value = 0; value < TRACED_COUNT && focus != trace->followed_focus; value++)
+        is_more |= values >> value & 1 && traced_is_of_focus(value);
     if (is_more)
         reset_envelopes(trace);
     trace->followed = values;
     trace->followed_focus = focus;
-    return is_more && has_past;
+    return is_more && trace->furthest > 0;
 }
 
 bool trace_follows(const Trace *trace, const Model *model)
@@ -392,11 +358,10 @@ static Term term_for(const Trace *trace, const Model *model, size_t value)
                             trace->followed_focus < model->scene.ball_count
                                 ? (uint32_t)scene_ball_number(&model->scene, trace->followed_focus)
                                 : BY_NAME - 1};
-    if (value >= TRACED_AX)
-        return (Term){TERM_QUANTITY, .quantity = value == TRACED_AX ? QUANTITY_AX : QUANTITY_AY,
-                      .owner = ball};
-    return (Term){TERM_QUANTITY, .quantity = PLOTTED[value],
-                  .owner = value >= PLOT_X ? ball : THE_SCENE};
+    const Quantity quantity =
+        value >= TRACED_AX ? (Quantity)(QUANTITY_AX + value - TRACED_AX) : PLOTTED[value];
+    return (Term){TERM_QUANTITY, .quantity = quantity,
+                  .owner = traced_is_of_focus(value) ? ball : THE_SCENE};
 }
 
 static void follow_value(Trace *trace, const Model *model, size_t value, Vec times, double goal)

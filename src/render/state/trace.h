@@ -3,8 +3,6 @@
 #ifndef RENDER_STATE_TRACE_H
 #define RENDER_STATE_TRACE_H
 
-#include "base/array.h"
-#include "base/numeric.h"
 #include "scene/data/statement.h"
 #include "scene/model/model.h"
 
@@ -26,12 +24,6 @@ typedef struct {
     Bins recent; /* they stay narrow, and the oldest go */
 } Envelope;
 
-/* On failure it is empty. */
-
-/* A stretch that there is no memory for is left out. */
-
-/* The finest bins that reach back to this time. */
-const Bins *envelope_bins(const Envelope *envelope, double time);
 bool bins_cover(const Bins *bins, double time);
 void bin_merge(Bin *bin, Bin later);
 
@@ -85,11 +77,11 @@ typedef struct {
     Sizes sizes[TRACED_COUNT];
 } Trace;
 
-bool trace_init(Trace *trace);
+void trace_init(Trace *trace);
 /* Empties it, for a run of this script. */
 void trace_reset(Trace *trace, const Script *script);
-/* Onto one that is zeroed or initialised. False when memory runs out. */
-bool trace_copy(const Trace *trace, Trace *copy);
+/* Onto one that is zeroed or initialised. */
+void trace_copy(const Trace *trace, Trace *copy);
 void trace_free(Trace *trace);
 
 /* The scene's seconds that pass in a real one, at normal speed. */
@@ -98,9 +90,14 @@ static inline double trace_playback(const Trace *trace, const Scene *scene)
     return scene->settings.has_playback ? scene->settings.playback : trace->playback;
 }
 
-const char *trace_unit(Plotted plotted);
-/* For those that are not counts. */
-Quantity trace_quantity(Plotted plotted);
+/* The quantity that each of the plot's own names stands for. The two counts have none. */
+extern const Quantity PLOTTED[PLOT_RIGHT];
+
+/* Whether one of a sample's values depends on which ball is in focus. */
+static inline bool traced_is_of_focus(size_t value)
+{
+    return (value >= PLOT_X && value < TRACED_CURVES) || value >= TRACED_AX;
+}
 
 /* The index of the last sample at or before a time. */
 double trace_index(const Trace *trace, double time);

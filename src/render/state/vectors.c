@@ -49,7 +49,7 @@ static ShownForce shown_as(const RenderState *state, CaromForce force)
         [CAROM_LINK] = {"T", .colour = COLOUR_YELLOW},
         [CAROM_DRAG] = {"D", "drag", .colour = COLOUR_ORANGE},
         [CAROM_APPLIED] = {"F", "applied", .colour = COLOUR_MAGENTA},
-        [CAROM_ATTRACTION] = {"G", "gravity", .colour = COLOUR_RED},
+        [CAROM_ATTRACTION] = {"Fg", "gravity", .colour = COLOUR_RED},
         [CAROM_ELECTRIC] = {"Fe", "electric", .colour = COLOUR_YELLOW},
         [CAROM_MAGNETIC] = {"Fm", "magnetic", .colour = COLOUR_BLUE},
         [CAROM_POTENTIAL] = {"Fp", "potential", .colour = COLOUR_YELLOW},
@@ -150,16 +150,15 @@ static void add_components(const RenderState *state, ArrowList *list, ArrowKind 
     if (!is_shown(state->shown, SHOW_COMPONENTS) ||
         lesser(fabs(parts.x), fabs(parts.y)) < 0.01 * carom_length(arrow.span))
         return;
-    const Arrow sides[] = {{arrow.ball, carom_scale(along, parts.x), arrow.colour, true, arrow.span,
-                            .offset = arrow.offset},
-                           {arrow.ball, carom_scale(across, parts.y), arrow.colour, true,
-                            arrow.span, .offset = arrow.offset}};
+    const Vec sides[] = {carom_scale(along, parts.x), carom_scale(across, parts.y)};
     const Line names[] = {line_of(is_level ? "%sx" : "%s along", symbol),
                           line_of(is_level ? "%sy" : "%s across", symbol)};
-    Arrow second = sides[is_level];
-    second.start = sides[!is_level].span;
-    add(state, list, kind, sides[!is_level], names[!is_level].text);
-    add(state, list, kind, second, names[is_level].text);
+    arrow = (Arrow){arrow.ball, sides[!is_level], arrow.colour,
+                    true,       arrow.span,       .offset = arrow.offset};
+    add(state, list, kind, arrow, names[!is_level].text);
+    arrow.start = arrow.span;
+    arrow.span = sides[is_level];
+    add(state, list, kind, arrow, names[is_level].text);
 }
 
 /* A frame that has no such quantity, as the centre of mass has no acceleration, counts as 0. */

@@ -1,0 +1,95 @@
+#include "render/picture/picture.h"
+
+void picture_line(const Picture *picture, Vec from, Vec to, Stroke stroke, Colour colour)
+{
+    canvas_line(&picture->canvas, picture_place(picture, from), picture_place(picture, to), stroke,
+                colour);
+}
+
+void picture_ring(const Picture *picture, Vec centre, double radius, Stroke stroke, Colour colour)
+{
+    canvas_ring(&picture->canvas, picture_place(picture, centre), radius * picture->scale, stroke,
+                colour);
+}
+
+void picture_caption(Picture *picture, Line text)
+{
+    if (picture->caption_count < COUNT_OF(picture->captions))
+        picture->captions[picture->caption_count++] = text;
+}
+
+void picture_tag(Picture *picture, const char *text, Pen pen, Vec point, Vec way, double radius)
+{
+    tags_add(&picture->tags, text, pen, picture_place(picture, point), (Vec){way.x, -way.y},
+             radius * picture->scale);
+}
+
+bool picture_past(const Picture *picture, const Trace *trace, double index, size_t ball,
+                  Vec *position)
+{
+    const Scene *scene = picture->scene;
+    const Sample *sample = trace_sample(trace, index);
+    if (!sample || ball >= sample->ball_count ||
+        (sample->ball_count > TRACE_BALLS && sample->focus != ball))
+        return false;
+    /* Balls that have been added since leave the others their indices. */
+    if (scene->ball_count - sample->ball_count !=
+        scene->last_number[OBJECT_BALL] - sample->last_number)
+        return false;
+    *position = sample->ball_count > TRACE_BALLS ? sample->focus_position : sample->positions[ball];
+    *position = carom_add(*position, carom_sub(picture->origin, sample->origin));
+    return !isnan(position->x);
+}
+
+static void draw_arrows(Picture *picture)
+{
+    marks_draw(picture, MARKS_ARROWS);
+    balls_draw_arrows(picture);
+}
+
+/* From the back to the front. Only a solid body can have an arrow on it and keep its shape. */
+static void draw_shapes(Picture *picture)
+{
+    const bool is_solid = picture->canvas.raster != NULL;
+    marks_draw(picture, MARKS_SHADED);
+    fields_draw(picture);
+    marks_draw(picture, MARKS_LINES);
+    overlays_draw(picture, false);
+    const bool is_crowded = balls_draw_crowd(picture);
+    links_draw(picture);
+    if (!is_solid)
+        draw_arrows(picture);
+    /* A cell has one colour, and the specks of a gas would dye its walls. */
+    if (!is_crowded)
+        balls_draw(picture, true);
+    walls_draw(picture);
+    balls_draw(picture, false);
+    overlays_draw(picture, true);
+    canvas_finish(&picture->canvas);
+    if (is_solid)
+        draw_arrows(picture);
+}
+
+void picture_draw(Screen *screen, const Camera *camera, const RenderState *state)
+{
+    const Area area = camera->area;
+    if (area.width <= 0 || area.height <= 0)
+        return;
+    Picture picture = {state,
+                       state->model,
+                       state->scene,
+                       camera,
+                       camera->scale,
+                       canvas_begin(screen, area, state->glyphs),
+                       .origin = trace_origin(state->trace, state->model)};
+    balls_add_labels(&picture);
+    apparatus_add_labels(&picture);
+    draw_shapes(&picture);
+    for (size_t i = 0; i < picture.caption_count; i++)
+        canvas_text(&picture.canvas, (Vec){area.left + 6, area.top + (double)i},
+                    line_of(" %s ", picture.captions[i].text).text,
+                    (Pen){COLOUR_UNSET, STYLE_ON_TOP});
+    tags_draw(&picture.tags, &picture.canvas);
+    if (state->numbers_walls)
+        apparatus_draw_numbers(&picture);
+}
