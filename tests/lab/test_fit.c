@@ -1,6 +1,6 @@
 /* Matching a scene with measurements, and fitting it to them. All but NIST's are simulated. */
 #include "app/app.h"
-#include "app/commands/solve.h"
+
 #include "base/random.h"
 #include "cli/files.h"
 #include "support/check.h"
@@ -213,10 +213,10 @@ TEST(the_player_compares_and_fits)
 {
     assert_true(driver_open(LINE ROWS "match A.x = [x]", 1 << 20));
     press("k");
-    const Measurements *measurements = sweep_measurements(&driver.app->sweep);
+    const Measurements *measurements = app_measurements(driver.app);
     assert_near(measurements->matches[0].rms,
                 sqrt((square(0.79) + square(1.61) + square(2.39)) / 3), 1e-12);
-    solving_ask_fit(driver.app, 0);
+    fit_ask(driver.app, 0);
     press("\r");
     assert_contains(measurements->result.text, "u = 0.2014 ± 0.0031");
     assert_at_most(measurements->matches[0].rms, 0.011);
@@ -259,7 +259,7 @@ TEST(a_watcher_opens_no_file)
         App *app =
             app_create(&model, &(AppSetup){&FILE_STORAGE, .overrides = "", .watches = watches});
         solving_work(app);
-        assert_int_equal(sweep_measurements(&app->sweep)->rows.count, watches ? 0 : 5);
+        assert_int_equal(app_measurements(app)->rows.count, watches ? 0 : 5);
         app_destroy(app);
     }
 }

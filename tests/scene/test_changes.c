@@ -1,6 +1,6 @@
 /* Timed changes, and saving a moment that still has some to come. */
-#include "scene/files/moment.h"
-#include "scene/run/changes.h"
+#include "scene/files/save.h"
+#include "scene/run/run.h"
 #include "support/check.h"
 
 TEST(changes_keep_the_numbers_and_the_books)

@@ -1,6 +1,6 @@
 /* Readouts over the run, and the statements when and whenever. */
-#include "scene/files/moment.h"
-#include "scene/run/changes.h"
+#include "scene/files/save.h"
+#include "scene/run/run.h"
 #include "support/check.h"
 #include "support/driver.h"
 #include "support/shell.h"

@@ -225,11 +225,11 @@ TEST(the_player_solves_and_moves_the_slider)
 
 TEST(check_tries_every_action)
 {
-    static const char *const ACTIONS[] = {"plot A.bogus", "select Z", "go to A.x = -5",
+    static const char *const UNSOUND[] = {"plot A.bogus", "select Z", "go to A.x = -5",
                                           "change A m=-1", "solve a: A.x = 1e9 until 1"};
-    for (size_t i = 0; i < COUNT_OF(ACTIONS); i++) {
+    for (size_t i = 0; i < COUNT_OF(UNSOUND); i++) {
         assert_contains(
-            ask(line_of(THROW "step One.\nstep Two.\ndo %s\ndo show velocity\n", ACTIONS[i]).text,
+            ask(line_of(THROW "step One.\nstep Two.\ndo %s\ndo show velocity\n", UNSOUND[i]).text,
                 "check"),
             "<stdin>:7:");
         assert_int_equal(run_status(), 1);

@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "scene/expressions/expression.h"
 #include "scene/model/chamber.h"
-#include "scene/run/windows.h"
+#include "scene/run/run.h"
 #include "support/check.h"
 #include "support/seeds.h"
 #include "support/shell.h"
@@ -224,8 +224,8 @@ TEST(a_saved_state_goes_on_as_the_unbroken_run)
     before = window_condition_now(model, 0);
     assert_true(condition_restore(&after, 2, condition_save(before, 2)));
     assert_int_equal(after.stage, 1);
-    assert_int_equal(after.tracks[1].sides, SIDES_BELOW);
-    assert_near(after.tracks[1].last.at.value, -sin(2) - 0.5, 1e-9);
+    assert_int_equal(after.comparisons[1].sides, SIDES_BELOW);
+    assert_near(after.comparisons[1].last.at.value, -sin(2) - 0.5, 1e-9);
 }
 
 TEST(an_event_that_fires_ever_faster_stops_the_run)

@@ -1,6 +1,6 @@
 #include "base/number.h"
 #include "base/random.h"
-#include "scene/files/moment.h"
+#include "scene/files/save.h"
 #include "support/check.h"
 
 static void assert_reads_back(const Model *model)

@@ -1,5 +1,7 @@
 #include "support/symmetry.h"
 
+#include "scene/files/save.h"
+
 #include "base/random.h"
 #include "physics/world/world.h"
 
@@ -56,8 +58,8 @@ bool symmetry_holds(const Model *model, int instants, double duration, uint64_t 
     const double time = time_to_compare(model->world, instants, duration);
     Model image = {0};
     CaromWorld *world = NULL;
-    if (!scene_capture(&model->scene, model->world, &image.scene) ||
-        carom_world_clone(model->world, &world) != CAROM_OK)
+    scene_capture(&model->scene, model->world, &image.scene);
+    if (carom_world_clone(model->world, &world) != CAROM_OK)
         abort();
     mirror_and_shuffle(&image.scene, &(Random){seed});
     const bool ran = scene_build(&image.scene, &image.world) == CAROM_OK &&

@@ -219,7 +219,7 @@ static double take_turns(const Scan *scan, const Condition *condition, Sides *si
             for (const SignChange *turn = scan->turns.items; turn != end; turn++) {
                 if (turn->time > done && turn->time <= last && turn->phase == phase) {
                     watch->is_endless |=
-                        scan->repeats && proves_endless(&watch->tracks[turn->comparison], turn,
+                        scan->repeats && proves_endless(&watch->comparisons[turn->comparison], turn,
                                                         sides[turn->comparison]);
                     sides[turn->comparison] = turn->sides;
                     time = greater(time, turn->time);
@@ -239,7 +239,7 @@ static void take_up(Scan *scan, const Condition *condition, size_t index)
     const Comparison *comparison = &condition->comparisons[index];
     scan->index = index;
     scan->is_equation = comparison->holds_at == SIDES_MET;
-    scan->track = &scan->watch->tracks[index];
+    scan->track = &scan->watch->comparisons[index];
     scan->probe.terms = &condition->terms.terms[comparison->first];
     scan->probe.count = comparison->count;
     scan->probe.sizes = &scan->track->sizes;

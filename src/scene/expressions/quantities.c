@@ -275,12 +275,8 @@ static double read_wall(const Model *model, size_t index, Quantity quantity)
     const SceneWall *wall = &model->scene.walls.items[index];
     if (!wall_stands(wall, model_time(model)))
         return NAN;
-    if (quantity == QUANTITY_IMPULSE) {
-        double *impulses = scene_impulses(&model->scene, model->world);
-        const double impulse = impulses[index];
-        free(impulses);
-        return impulse;
-    }
+    if (quantity == QUANTITY_IMPULSE)
+        return scene_impulse_on(&model->scene, model->world, index);
     const CaromMover now = wall_motion(wall, model->world);
     const Vec middle = wall_middle(&model->scene, wall);
     return plain_readings((CaromBall){carom_add(middle, now.displacement), .velocity = now.velocity,

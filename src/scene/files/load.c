@@ -1,36 +1,27 @@
 #include "scene/files/load.h"
 
 #include "base/number.h"
-#include "scene/data/options.h"
-#include "scene/files/read_script.h"
-#include "scene/model/conversion.h"
+
 #include "scene/statements/read.h"
 #include "scene/text/decode.h"
 
 #include <stdio.h>
-#include <string.h>
 
 /* A file's text is held while its world is built, so that an overlap's error can quote the line.
  * Past this size in bytes, only this many characters of each line are. */
 enum { LARGEST_HELD_WHOLE = 16 << 20, HELD_OF_A_LINE = 16 };
 
-typedef struct {
-    Script *script;
-    Report *report;
-} Source;
-
-static Cursor cursor_at_start(const Source *source, bool in_override)
+static Cursor cursor_at_start(Script *script, Report *report, bool in_override)
 {
-    const char *text =
-        buffer_text(in_override ? &source->script->overrides : &source->script->text);
-    return (Cursor){{1, in_override, text, text}, source->report, .scene = &source->script->start};
+    const char *text = buffer_text(in_override ? &script->overrides : &script->text);
+    return (Cursor){{1, in_override, text, text}, report, .scene = &script->start};
 }
 
-static void abridge_lines(Source *source)
+static void abridge_lines(Script *script)
 {
     static const char CUT[] = "...\n";
-    Cursor cursor = cursor_at_start(source, false);
-    char *out = source->script->text.bytes;
+    Cursor cursor = cursor_at_start(script, NULL, false);
+    char *out = script->text.bytes;
     for (const char *line = out; *line != '\0'; cursor.spot.at = line) {
         cursor_skip_spaces(&cursor);
         for (size_t i = 0; i < HELD_OF_A_LINE; i++)
@@ -43,7 +34,7 @@ static void abridge_lines(Source *source)
         out += held + ending;
         line += held + rest;
     }
-    buffer_shorten(&source->script->text, (size_t)(out - source->script->text.bytes));
+    buffer_shorten(&script->text, (size_t)(out - script->text.bytes));
 }
 
 static Word line_name(Label label)
@@ -55,12 +46,12 @@ static Word line_name(Label label)
     return name;
 }
 
-static void report_problem(const Source *source, const Scene *scene, const CaromProblem *problem)
+static void report_problem(Report *report, const Scene *scene, const CaromProblem *problem)
 {
     const SceneBall *ball = scene_ball(scene, problem->ball);
     if (problem->status == CAROM_NO_ROOM) {
         report_error(
-            source->report, spot_of_line(ball->label.line),
+            report, spot_of_line(ball->label.line),
             "%.0f balls of radius %s do not fit in the clear part of this rectangle; lower "
             "n or r, or make it larger",
             scene->fills.items[ball->fill - 1].count, number_exact(ball->def.radius).text);
@@ -68,7 +59,7 @@ static void report_problem(const Source *source, const Scene *scene, const Carom
     }
     const Word other = line_name(scene_label(scene, problem->other_kind, problem->other));
     if (!scene->settings.allow_overlap)
-        report_error(source->report, spot_of_line(ball->label.line),
+        report_error(report, spot_of_line(ball->label.line),
                      "the ball of %s overlaps the %s of %s by %s m; move them apart, or add "
                      "'overlap allow'",
                      line_name(ball->label).text, KIND_NAMES[problem->other_kind], other.text,
@@ -76,14 +67,14 @@ static void report_problem(const Source *source, const Scene *scene, const Carom
 }
 
 /* Particle files allow overlaps without saying so, and so get a warning for the first. */
-static void warn_of_overlaps(const Source *source, const Scene *scene)
+static void warn_of_overlaps(Report *report, const Scene *scene)
 {
     Scene strict = *scene;
     strict.settings.allow_overlap = false;
     CaromWorld *world = NULL;
     const CaromProblem *problem = NULL;
     if (scene_build(&strict, &world) == CAROM_OVERLAP && carom_world_problems(world, &problem) > 0)
-        report_warning(source->report, spot_of_line(scene_ball(scene, problem->ball)->label.line),
+        report_warning(report, spot_of_line(scene_ball(scene, problem->ball)->label.line),
                        "this particle overlaps %s at the start, and others may too; such pairs "
                        "ignore each other until they part",
                        line_name(scene_label(scene, problem->other_kind, problem->other)).text);
@@ -92,12 +83,12 @@ static void warn_of_overlaps(const Source *source, const Scene *scene)
 
 /* A double has 16 digits, so a ball that is tiny beside its distance from the origin is lost in
  * rounding. */
-static void warn_of_specks(const Source *source, const Model *model)
+static void warn_of_specks(Report *report, const Model *model)
 {
     for (size_t i = 0; i < model->scene.ball_count; i++) {
         const CaromBall ball = carom_world_ball(model->world, i);
         if (ball.radius > 0 && ball.radius < 1e-13 * manhattan_length(ball.position)) {
-            report_warning(source->report, spot_of_line(scene_ball(&model->scene, i)->label.line),
+            report_warning(report, spot_of_line(scene_ball(&model->scene, i)->label.line),
                            "this ball is too small for its distance from (0, 0), and may pass "
                            "through things; keep r above 1e-13 of that");
             return;
@@ -105,63 +96,55 @@ static void warn_of_specks(const Source *source, const Model *model)
     }
 }
 
-static void resume(const Source *source, Model *model)
-{
-    const StatementList *lines = &source->script->resumptions;
-    model_prepare(model);
-    for (size_t i = 0; i < lines->count && source->report->errors == 0; i++)
-        if (!model_resume(model, lines->items[i]))
-            report_error(
-                source->report, lines->items[i]->spot,
-                "these are not the numbers that were saved; delete this line to start afresh");
-}
-
-static void build(const Source *source, Model *model)
+static void build(Report *report, Model *model)
 {
     if (model->scene.from_particles && model->scene.settings.allow_overlap)
-        warn_of_overlaps(source, &model->scene);
+        warn_of_overlaps(report, &model->scene);
     const CaromStatus status = scene_build(&model->scene, &model->world);
     if ((status == CAROM_OVERLAP && !model->scene.settings.allow_overlap) ||
         status == CAROM_NO_ROOM) {
         const CaromProblem *problems = NULL;
         const size_t count = carom_world_problems(model->world, &problems);
         for (size_t i = 0; i < count; i++)
-            report_problem(source, &model->scene, &problems[i]);
-    } else if (source->report->errors > 0) {
+            report_problem(report, &model->scene, &problems[i]);
+    } else if (report->errors > 0) {
         return; /* a line with an error made no object, so any other complaint might be false */
     } else if (status != CAROM_OK) {
-        const Refusal refusal = refusal_of(&model->scene, model->world, status);
-        report_error(source->report, spot_of_line(refusal.line), "%s", refusal.reason.text);
+        report_refusal(&model->scene, model->world, status, (Spot){0}, report);
     } else {
-        warn_of_specks(source, model);
-        resume(source, model);
+        warn_of_specks(report, model);
+        const Statement *unsound = model_resume(model);
+        if (unsound)
+            report_error(
+                report, unsound->spot,
+                "these are not the numbers that were saved; delete this line to start afresh");
     }
 }
 
-static bool decode(Buffer *bytes, const char *overrides, Source *source)
+static bool decode(Buffer *bytes, const char *overrides, Script *script, Report *report)
 {
     const Spot start = {.line = 1};
     if (bytes->length > SCENE_MOST_BYTES) {
-        report_error(source->report, start, "this is past the limit of 256 MiB for a scene");
+        report_error(report, start, "this is past the limit of 256 MiB for a scene");
         return false;
     }
-    const DecodeResult result = decode_text(bytes, &source->script->text);
+    const DecodeResult result = decode_text(bytes, &script->text);
     if (result == DECODE_BINARY) {
-        report_error(source->report, start,
+        report_error(report, start,
                      "this is a binary file; a scene is plain text, so save it as that");
         return false;
     }
     if (result == DECODE_GUESSED)
-        report_warning(source->report, start,
+        report_warning(report, start,
                        "this is not UTF-8, and is read as Windows-1252; if its letters come out "
                        "wrong, choose the encoding UTF-8 under Save As in your editor, or convert "
                        "it, as in: iconv -f GBK -t UTF-8 old.scene >new.scene");
-    source->script->has_mark = strncmp(buffer_text(bytes), "\uFEFF", strlen("\uFEFF")) == 0;
-    source->script->has_returns = strstr(buffer_text(bytes), "\r\n") != NULL;
+    script->has_mark = strncmp(buffer_text(bytes), "\uFEFF", strlen("\uFEFF")) == 0;
+    script->has_returns = strstr(buffer_text(bytes), "\r\n") != NULL;
     buffer_clear(bytes);
     buffer_add(bytes, overrides);
-    decode_text(bytes, &source->script->overrides);
-    return source->report->errors == 0;
+    decode_text(bytes, &script->overrides);
+    return report->errors == 0;
 }
 
 static size_t count_separators(const char *line, const char **next)
@@ -175,12 +158,12 @@ static size_t count_separators(const char *line, const char **next)
 }
 
 /* For a file whose first line is an error: one complaint will do if it is data of another kind. */
-static bool is_other_format(const Source *source)
+static bool is_other_format(Script *script, Report *report)
 {
-    Cursor cursor = cursor_at_start(source, false);
+    Cursor cursor = cursor_at_start(script, report, false);
     while (cursor_at_end(&cursor) && cursor_next_line(&cursor))
         continue;
-    const Finding *first = report_headline(source->report);
+    const Finding *first = report_headline(report);
     const char *next = NULL;
     const size_t separators = count_separators(cursor.spot.at, &next);
     const bool is_json = cursor_peek(&cursor) == '{' || cursor_peek(&cursor) == '[';
@@ -192,29 +175,31 @@ static bool is_other_format(const Source *source)
     Cursor words = cursor;
     if (keyword_read(&words).type != KEYWORD_UNKNOWN && *words.spot.at == ' ')
         return false;
-    *source->report = (Report){.count = 0};
-    report_error(source->report, (Spot){.line = cursor.spot.line},
-                 "this looks like %s, which is no scene; carom-scene(5) describes those",
-                 is_json ? "JSON" : "a table in CSV");
+    *report = (Report){.count = 0};
+    report_error(
+        report, (Spot){.line = cursor.spot.line},
+        is_json
+            ? "this looks like JSON, which is no scene; carom-scene(5) describes those"
+            : "this looks like a table in CSV, which is no scene; carom-scene(5) describes those");
     return true;
 }
 
-static void read_and_build(Source *source, Model *model)
+static void read_and_build(Report *report, Model *model)
 {
-    Script *script = source->script;
-    Report *report = source->report;
+    Script *script = model->script;
     if (script->text.length == 1 && script->overrides.length == 1)
         report_warning(report, (Spot){.line = 1}, "this file is empty");
-    script_read(cursor_at_start(source, false), cursor_at_start(source, true), script);
-    if (report->errors > 0 && is_other_format(source))
+    script_read(cursor_at_start(script, report, false), cursor_at_start(script, report, true),
+                script);
+    if (report->errors > 0 && is_other_format(script, report))
         return;
     const bool is_too_large = script->text.length > LARGEST_HELD_WHOLE;
     if (is_too_large)
-        abridge_lines(source);
+        abridge_lines(script);
     /* What could be read is still checked for overlaps, so that all errors come at once. */
     if (report->errors < REPORT_MOST_ERRORS) {
         model->scene = scene_share(&script->start);
-        build(source, model);
+        build(report, model);
     }
     report_quote_lines(report, buffer_text(&script->text), buffer_text(&script->overrides));
     if (is_too_large || script->start.from_particles)
@@ -224,11 +209,10 @@ static void read_and_build(Source *source, Model *model)
 bool model_load(Buffer *bytes, const char *overrides, Model *model, Report *report)
 {
     *model = (Model){.script = script_create()};
-    Source source = {model->script, report};
-    const bool decoded = decode(bytes, overrides, &source);
+    const bool decoded = decode(bytes, overrides, model->script, report);
     buffer_free(bytes);
     if (decoded)
-        read_and_build(&source, model);
+        read_and_build(report, model);
     if (report->errors > 0)
         model_free(model);
     return report->errors == 0;

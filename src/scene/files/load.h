@@ -3,7 +3,6 @@
 #define SCENE_FILES_LOAD_H
 
 #include "scene/model/model.h"
-#include "scene/text/report.h"
 
 /* Frees `bytes` as soon as it can, since a file may be large. `overrides` is statements, one a
  * line, that replace settings or add objects. On failure the model is empty and the report says
@@ -12,5 +11,14 @@ bool model_load(Buffer *bytes, const char *overrides, Model *model, Report *repo
 
 /* The same for text in memory. */
 bool model_load_text(const char *text, const char *overrides, Model *model, Report *report);
+
+/* Reads scene text, one statement a line. Each cursor is at the start of its text. The overrides
+ * are read as if they stood at the end of the file, except that they may replace a setting or a
+ * parameter. */
+void script_read(Cursor file, Cursor overrides, Script *script);
+
+/* Tries every change and response, and so makes the script's final scene. Call it whenever the
+ * changes are altered. */
+bool script_try_changes(Script *script, Report *report);
 
 #endif

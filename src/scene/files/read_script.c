@@ -1,4 +1,4 @@
-#include "scene/files/read_script.h"
+#include "scene/files/load.h"
 
 #include "base/number.h"
 #include "base/spelling.h"
@@ -160,20 +160,6 @@ static void parameters_read(Cursor file, Cursor overrides, Script *script)
     for (size_t i = 0; i < script->start.parameters.count; i++)
         define_parameter(i, &definitions, script, file.report);
     ARRAY_FREE(definitions);
-}
-
-Line parameter_statement(const Scene *scene, const Parameter *parameter, double value)
-{
-    const Unit *unit = &parameter->unit;
-    const bool has_unit =
-        *unit->text && unit_read(&(Cursor){.spot.at = unit->text}, false, &(Unit){.factor = 1}) &&
-        !strchr(unit->text, '.');
-    const double shown =
-        has_unit && unit->factor != 1 ? number_round(value / unit->factor, 14) : value;
-    return line_of("let %s = %s%s%s", scene_string(scene, parameter->name),
-                   number_exact(shown).text,
-                   has_unit && unit->text[0] >= 'A' && unit->text[0] <= 'z' ? " " : "",
-                   has_unit ? unit->text : "");
 }
 
 /* A line may use a parameter or name an object that is further down. So the text is gone through
@@ -352,7 +338,7 @@ static void file_away(Reading *reading, Statement *statement)
     } else if (statement->timing != KEYWORD_UNKNOWN) {
         script_add_response(script, statement, reading->report);
     } else if (keyword_is_cue(statement->keyword)) {
-        script_add_cue(script, statement, reading->report);
+        script_add_lesson_line(script, statement, reading->report);
     } else if (type >= KEYWORD_DATA) {
         ARRAY_PUSH(script->lab, statement);
     } else if (type == KEYWORD_RESUME) {
@@ -438,47 +424,48 @@ static void add_timed(Script *script, const Statement *statement, Report *report
 }
 
 /* Nobody knows whether it will ever act, so what it removes stays for the other lines to name. */
-static bool try_response(const Statement *statement, Scene *catalogue, Report *report)
+static bool try_response(const Statement *statement, Scene *final_scene, Report *report)
 {
     return statement->keyword.type == KEYWORD_REMOVE
-               ? statement_check_names(statement, statement->condition_mentions, catalogue, report)
-               : statement_try(statement, (Target){catalogue, .report = report},
+               ? statement_check_names(statement, statement->condition_mentions, final_scene,
+                                       report)
+               : statement_try(statement, (Target){final_scene, .report = report},
                                &(Outcome){.needs_room = false});
 }
 
 /* A response may come before the timed changes or after them, so it is sound if it fits either. */
-static void try_all(const Script *script, Scene *catalogue, Report *report)
+static void try_all(const Script *script, Scene *final_scene, Report *report)
 {
     StatementList unfit = {0};
     for (const Response *response = script->responses.items;
          response != ARRAY_END(script->responses); response++)
-        if (!try_response(response->statement, catalogue, &(Report){.count = 0}))
+        if (!try_response(response->statement, final_scene, &(Report){.count = 0}))
             ARRAY_PUSH(unfit, response->statement);
     for (size_t i = 0; i < script->changes.count && report->errors <= REPORT_MOST_ERRORS; i++)
-        statement_try(script->changes.items[i].statement, (Target){catalogue, .report = report},
+        statement_try(script->changes.items[i].statement, (Target){final_scene, .report = report},
                       &(Outcome){.needs_room = false});
     for (size_t i = 0; i < unfit.count && report->errors <= REPORT_MOST_ERRORS; i++)
-        try_response(unfit.items[i], catalogue, report);
+        try_response(unfit.items[i], final_scene, report);
     ARRAY_FREE(unfit);
     for (const Response *response = script->responses.items;
          response != ARRAY_END(script->responses); response++)
         for (size_t i = 0; i < response->statement->condition_mentions; i++)
-            names_check(catalogue, response->statement->mentions.items[i],
+            names_check(final_scene, response->statement->mentions.items[i],
                         response->statement->spot, report);
 }
 
 bool script_try_changes(Script *script, Report *report)
 {
     const size_t errors_before = report->errors;
-    Scene catalogue;
+    Scene final_scene;
     if (script->changes.count + script->responses.count == 0)
-        catalogue = scene_share(&script->start);
+        final_scene = scene_share(&script->start);
     else
-        scene_copy(&script->start, &catalogue);
-    try_all(script, &catalogue, report);
+        scene_copy(&script->start, &final_scene);
+    try_all(script, &final_scene, report);
     script->edition++;
-    scene_free(&script->catalogue);
-    script->catalogue = catalogue;
+    scene_free(&script->final_scene);
+    script->final_scene = final_scene;
     return report->errors == errors_before;
 }
 
@@ -502,8 +489,8 @@ static void finish(Reading *reading)
     scene_make_shareable(&script->start);
     if (script_try_changes(script, report)) {
         /* The plot, the frame and the matches may name what a change makes. */
-        check_names(&script->definitions, &script->catalogue, report);
-        check_names(&script->lab, &script->catalogue, report);
+        check_names(&script->definitions, &script->final_scene, report);
+        check_names(&script->lab, &script->final_scene, report);
     }
 }
 

@@ -4,7 +4,6 @@
 #include "scene/lab/fit.h"
 
 #include "base/number.h"
-#include "scene/data/names.h"
 
 #include <float.h>
 
@@ -38,21 +37,16 @@ typedef struct {
     bool has_errors;
 } Statistics;
 
-static const Measurements *measurements_of(const Fit *fit)
-{
-    return &fit->lab.measurements;
-}
-
 static const char *name_of(const Fit *fit, size_t unknown)
 {
     return fit->experiment.unknowns[unknown].name.text;
 }
 
-static FitStatus fail(Fit *fit, Line why)
+static WorkStatus fail(Fit *fit, Line why)
 {
     fit->remarks[0] = why;
     fit->remark_count = 1;
-    return FIT_FAILED;
+    return WORK_FAILED;
 }
 
 static void warn(Fit *fit, Line remark)
@@ -63,7 +57,7 @@ static void warn(Fit *fit, Line remark)
 
 static Statistics describe_measurements(const Fit *fit, size_t match)
 {
-    const DataPoint *points = measurements_of(fit)->matches[match].points.items;
+    const DataPoint *points = fit->lab.measurements.matches[match].points.items;
     Statistics statistics = {.count = 0};
     double mean = 0;
     for (size_t i = 0; i < fit->choice.count; i += fit->choice.stride) {
@@ -83,7 +77,7 @@ static Statistics describe_measurements(const Fit *fit, size_t match)
 static void describe_residuals(const Fit *fit, Statistics statistics[static MOST_MATCHES])
 {
     const double *residuals = fit->solver.residuals.items;
-    for (size_t match = 0, next = 0; match < measurements_of(fit)->match_count; match++) {
+    for (size_t match = 0, next = 0; match < fit->lab.measurements.match_count; match++) {
         Statistics *own = &statistics[match];
         *own = describe_measurements(fit, match);
         own->freedom = own->count;
@@ -105,40 +99,40 @@ static bool has_pattern(const Statistics *statistics)
     return statistics->correlation > greater(0.3, 2 / sqrt(statistics->count));
 }
 
-static FitStatus begin_solver(Fit *fit, Values start, size_t rows)
+static WorkStatus begin_solver(Fit *fit, Values start, size_t rows)
 {
     const bool is_thinned = fit->attempt < REFINING && rows > (size_t)2 * ROWS_IN_AN_ATTEMPT;
     fit->choice = (RowChoice){rows, is_thinned ? rows / ROWS_IN_AN_ATTEMPT : 1, false};
     size_t count = 0;
-    for (size_t match = 0; match < measurements_of(fit)->match_count; match++)
+    for (size_t match = 0; match < fit->lab.measurements.match_count; match++)
         count += (size_t)describe_measurements(fit, match).count;
     /* A span with nothing but gaps gets one residual, which is always 0. */
     Problem problem = experiment_problem(&fit->experiment, count + (count == 0));
-    problem.start = start;
     fit->checked_steps = 0;
     fit->checked_cost = INFINITY;
-    problem.is_rough = rows < measurements_of(fit)->rows.count;
-    least_squares_begin(&fit->solver, &problem);
+    problem.is_rough = rows < fit->lab.measurements.rows.count;
+    least_squares_begin(&fit->solver, problem, start);
     ARRAY_RESIZE(fit->residuals, problem.residuals);
-    return FIT_PENDING;
+    return WORK_PENDING;
 }
 
-static FitStatus begin_attempt(Fit *fit, size_t attempt)
+static WorkStatus begin_attempt(Fit *fit, size_t attempt)
 {
-    const size_t rows = measurements_of(fit)->rows.count;
+    const size_t rows = fit->lab.measurements.rows.count;
     const size_t span =
         attempt < REFINING ? FIRST_SPANS[attempt] * (fit->experiment.unknown_count + 1) : 0;
     fit->attempt = span < rows ? attempt : REFINING;
-    if (fit->attempt == REFINING)
-        return begin_solver(fit, fit->values, rows);
-    return begin_solver(fit, experiment_problem(&fit->experiment, 1).start, span > 0 ? span : rows);
+    Values start = fit->values;
+    for (size_t i = 0; i < fit->experiment.unknown_count && fit->attempt < REFINING; i++)
+        start.of[i] = fit->experiment.unknowns[i].value;
+    return begin_solver(fit, start, span > 0 && span < rows ? span : rows);
 }
 
 bool fit_begin(Fit *fit, const Script *script, const DataTable *table, Report *report)
 {
     if (!lab_open(&fit->lab, script, table, report))
         return false;
-    const Measurements *measurements = measurements_of(fit);
+    const Measurements *measurements = &fit->lab.measurements;
     if (measurements->match_count == 0 || measurements->matches[0].expression.count == 0) {
         report_error(report, (Spot){0},
                      "there is nothing to fit; a line like 'match A.y = [y]' compares the scene "
@@ -187,7 +181,7 @@ void fit_free(Fit *fit)
 
 static void take_residuals(Fit *fit)
 {
-    const Measurements *measurements = measurements_of(fit);
+    const Measurements *measurements = &fit->lab.measurements;
     double *next = fit->residuals.items;
     double squares = 0;
     *next = 0;
@@ -204,10 +198,10 @@ static void take_residuals(Fit *fit)
     least_squares_take(&fit->solver, fit->residuals.items, sqrt(squares / 2));
 }
 
-static FitStatus end_attempt(Fit *fit)
+static WorkStatus end_attempt(Fit *fit)
 {
     const LeastSquares *solver = &fit->solver;
-    const Measurements *measurements = measurements_of(fit);
+    const Measurements *measurements = &fit->lab.measurements;
     const size_t rows = measurements->rows.count;
     if (solver->state == SOLVER_FAILED)
         return begin_attempt(fit, fit->attempt + 1);
@@ -233,7 +227,7 @@ static FitStatus end_attempt(Fit *fit)
     return begin_attempt(fit, is_enough ? REFINING : fit->attempt + 1);
 }
 
-static FitStatus refuse_undetermined(Fit *fit, unsigned bits)
+static WorkStatus refuse_undetermined(Fit *fit, unsigned bits)
 {
     Line names = {""};
     size_t count = 0;
@@ -266,9 +260,9 @@ static void add_warnings(Fit *fit, const Statistics *statistics)
             fit->errors.of[i] = NAN;
         }
     }
-    for (size_t match = 0; match < measurements_of(fit)->match_count; match++) {
+    for (size_t match = 0; match < fit->lab.measurements.match_count; match++) {
         const Statistics *own = &statistics[match];
-        const char *label = measurements_of(fit)->matches[match].label.text;
+        const char *label = fit->lab.measurements.matches[match].label.text;
         const double scatter = sqrt(own->squares / own->freedom);
         if (has_pattern(own))
             warn(fit,
@@ -287,7 +281,7 @@ static void add_warnings(Fit *fit, const Statistics *statistics)
 
 /* A match with no error= is weighted by its own scatter, which shows only once it has been fitted.
  * Weights that all change alike leave the fit as it is, and only scale the errors. */
-static FitStatus end_refining(Fit *fit)
+static WorkStatus end_refining(Fit *fit)
 {
     const LeastSquares *solver = &fit->solver;
     if (solver->state == SOLVER_FAILED)
@@ -304,12 +298,12 @@ static FitStatus end_refining(Fit *fit)
     Statistics statistics[MOST_MATCHES] = {{.count = 0}};
     describe_residuals(fit, statistics);
     Interval scatters = {INFINITY, 0};
-    for (size_t match = 0; match < measurements_of(fit)->match_count; match++) {
+    for (size_t match = 0; match < fit->lab.measurements.match_count; match++) {
         const Statistics *own = &statistics[match];
         if (!own->has_errors && own->freedom < 1e-6)
             return fail(fit, line_of("There are too few measurements of %s to show their scatter. "
                                      "Give that match an error=.",
-                                     measurements_of(fit)->matches[match].label.text));
+                                     fit->lab.measurements.matches[match].label.text));
         const double least =
             DBL_EPSILON * (own->size > 0 ? own->size * fit->weights[match] : fit->weights[match]);
         const double scatter =
@@ -322,13 +316,13 @@ static FitStatus end_refining(Fit *fit)
         return begin_attempt(fit, REFINING);
     for (size_t i = 0; i < fit->experiment.unknown_count; i++)
         fit->errors.of[i] = scatters.high * least_squares_error(solver, i);
-    for (size_t match = 0; match < measurements_of(fit)->match_count; match++)
+    for (size_t match = 0; match < fit->lab.measurements.match_count; match++)
         statistics[match].squares *= statistics[match].has_errors ? 1 : square(1 / scatters.high);
     add_warnings(fit, statistics);
-    return FIT_DONE;
+    return WORK_DONE;
 }
 
-static FitStatus refuse_start(Fit *fit)
+static WorkStatus refuse_start(Fit *fit)
 {
     const LabRun *run = &fit->run;
     if (run->missing_row == SIZE_MAX)
@@ -337,7 +331,7 @@ static FitStatus refuse_start(Fit *fit)
     return fail(
         fit,
         line_of("The fit cannot start, because %s has no value for %s.",
-                measurements_of(fit)->matches[run->missing_match].label.text,
+                fit->lab.measurements.matches[run->missing_match].label.text,
                 table_place(fit->lab.table, fit->lab.table->lines.items[run->missing_row]).text));
 }
 
@@ -354,16 +348,16 @@ static bool has_stalled(Fit *fit)
     return !has_gained;
 }
 
-FitStatus fit_work(Fit *fit, uint64_t budget)
+WorkStatus fit_work(Fit *fit, uint64_t budget)
 {
     if (!fit->is_running)
         lab_run_begin(&fit->run, &fit->lab, &fit->experiment, fit->solver.next, fit->choice,
                       fit->most_work);
-    const TrialStatus status = lab_run_work(&fit->run, budget);
-    fit->is_running = status == TRIAL_PENDING;
+    const WorkStatus status = lab_run_work(&fit->run, budget);
+    fit->is_running = status == WORK_PENDING;
     if (fit->is_running)
-        return FIT_PENDING;
-    if (status == TRIAL_DONE)
+        return WORK_PENDING;
+    if (status == WORK_DONE)
         take_residuals(fit);
     else
         least_squares_take(&fit->solver, NULL, 0);
@@ -373,7 +367,7 @@ FitStatus fit_work(Fit *fit, uint64_t budget)
         fit->most_work = PATIENCE * fit->run.work * (double)fit->choice.stride + LEAST_WORK;
     }
     if (least_squares_is_busy(&fit->solver) && !has_stalled(fit))
-        return FIT_PENDING;
+        return WORK_PENDING;
     return fit->attempt < REFINING ? end_attempt(fit) : end_refining(fit);
 }
 

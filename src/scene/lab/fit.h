@@ -2,9 +2,7 @@
 #ifndef SCENE_LAB_FIT_H
 #define SCENE_LAB_FIT_H
 
-#include "scene/lab/lab_run.h"
-
-typedef enum { FIT_PENDING, FIT_DONE, FIT_FAILED, FIT_NO_MEMORY } FitStatus;
+#include "scene/lab/lab.h"
 
 /* A zeroed one may be freed. It must not be moved once it has begun. */
 typedef struct {
@@ -32,7 +30,7 @@ typedef struct {
 
 /* Call it once the experiment has been filled in. The table must outlast the fit. */
 bool fit_begin(Fit *fit, const Script *script, const DataTable *table, Report *report);
-FitStatus fit_work(Fit *fit, uint64_t budget);
+WorkStatus fit_work(Fit *fit, uint64_t budget);
 void fit_free(Fit *fit);
 
 /* Like "g = 9.07 ± 0.12 m/s²; u = 3.1 ± 0.2", in the units that the scene's parameters have. */

@@ -1,8 +1,6 @@
 #include "scene/lab/table.h"
 
-#include "base/array.h"
 #include "base/number.h"
-#include "base/unicode.h"
 
 #include <strings.h>
 
@@ -132,7 +130,10 @@ static Line squeezed(Span text)
     return result;
 }
 
-HeadingFit heading_fit(const char *text, const char *typed)
+typedef enum { FITS_NOT, FITS_A_PART, FITS_IN_ANY_CASE, FITS_WHOLLY } HeadingFit;
+
+/* How well a name that the user has typed fits a heading. */
+static HeadingFit heading_fit(const char *text, const char *typed)
 {
     const Heading heading = heading_read(text);
     const Span names[] = {heading.name,
@@ -254,6 +255,11 @@ size_t table_find(const DataTable *table, const char *typed, Spot spot, Report *
     else
         return index;
     return SIZE_MAX;
+}
+
+bool table_trusts(const DataTable *table, size_t index, Spot spot, Report *report)
+{
+    return table_find(table, line_of("%zu", index + 1).text, spot, report) == index;
 }
 
 static bool is_time(Span name)

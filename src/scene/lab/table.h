@@ -2,26 +2,20 @@
 #ifndef SCENE_LAB_TABLE_H
 #define SCENE_LAB_TABLE_H
 
-#include "base/array.h"
-#include "scene/text/units.h"
+#include "scene/model/model.h"
 
 /* Whether all of the text is a unit, in symbols or in words, and with or without brackets. */
 bool heading_is_unit(Span text, Unit *unit);
 
 typedef struct {
-    Span group,
-        name;      /* before and after a colon, as in "Run 1: Time (s)"; the first may be empty */
+    Span group; /* before a colon, as in "Run 1: Time (s)"; it may be empty */
+    Span name;
     Unit unit;     /* whose text is empty if there is none */
     Span odd_unit; /* a word in brackets that reads as no unit, or nothing */
 } Heading;
 
 /* The result points into the text. */
 Heading heading_read(const char *text);
-
-typedef enum { FITS_NOT, FITS_A_PART, FITS_IN_ANY_CASE, FITS_WHOLLY } HeadingFit;
-
-/* How well a name that the user has typed fits a heading. */
-HeadingFit heading_fit(const char *text, const char *typed);
 
 enum { TABLE_MOST_ROWS = 1000000, TABLE_MOST_COLUMNS = 1000 };
 enum { TABLE_MOST_CELLS = 30000000, TABLE_MOST_BYTES = 256 << 20 };
@@ -51,12 +45,23 @@ typedef struct {
     ARRAY(uint32_t) lines; /* of each row */
 } DataTable;
 
-/* These report at `spot`, naming the table's file and line. Free the table either way. */
+/* It reports at `spot`, naming the table's file and line. Free the table either way. */
 bool table_read_file(const Buffer *bytes, const char *name, DataTable *table, Spot spot,
                      Report *report);
-/* `lines` has the scene's line for each line of the text. */
-bool table_read_rows(const char *text, const uint32_t *lines, DataTable *table, Spot spot,
-                     Report *report);
+
+typedef struct {
+    const char *scene_path; /* whose folder a table's path starts from */
+    /* These are NULL where no file may be opened. */
+    bool (*exists)(const char *path);
+    bool (*read)(const char *path, Buffer *bytes, Buffer *why);
+} TableFiles;
+
+/* The `data` statement that counts, or NULL. */
+const Statement *source_statement(const Script *script);
+
+/* A file wins over `row` lines, if it may be opened. With neither, the table is left empty. Free it
+ * either way. */
+bool source_read(const Script *script, TableFiles files, DataTable *table, Report *report);
 void table_free(DataTable *table);
 
 static inline double table_cell(const DataTable *table, size_t row, size_t column)
@@ -71,6 +76,8 @@ Line table_place(const DataTable *table, uint32_t line);
 /* Finds a column by what was typed between its brackets, and checks that its cells can be trusted.
  * Returns SIZE_MAX, having reported why, if not. */
 size_t table_find(const DataTable *table, const char *typed, Spot spot, Report *report);
+/* The same check, for the column with this index. */
+bool table_trusts(const DataTable *table, size_t index, Spot spot, Report *report);
 /* The only column that is called t or time, or SIZE_MAX. */
 size_t table_time_column(const DataTable *table);
 /* Like "[1] t (s), [2] x (m)". */

@@ -1,26 +1,155 @@
 #include "scene/model/model.h"
 
-#include "scene/data/names.h"
-
-static SavedState numbers_in(const Statement *resume)
+Script *script_create(void)
 {
-    SavedState saved = {.count = 0};
-    for (size_t i = resume->point_count;
-         i < resume->values.count && saved.count < COUNT_OF(saved.of); i++)
-        saved.of[saved.count++] = resume->values.items[i].number;
-    return saved;
+    Script *script = xcalloc(1, sizeof *script);
+    *script = (Script){.users = 1, .start = scene_empty(), .final_scene = scene_empty()};
+    script->start.symbols = &script->symbols;
+    return script;
 }
 
-bool model_resume(Model *model, const Statement *resume)
+void script_release(Script *script)
+{
+    if (!script || --script->users > 0)
+        return;
+    for (size_t i = 0; i < script->statements.count; i++) {
+        statement_free(script->statements.items[i]);
+        free(script->statements.items[i]);
+    }
+    buffer_free(&script->text);
+    buffer_free(&script->overrides);
+    symbols_free(&script->symbols);
+    scene_free(&script->start);
+    scene_free(&script->final_scene);
+    ARRAY_FREE(script->statements);
+    ARRAY_FREE(script->definitions);
+    ARRAY_FREE(script->changes);
+    ARRAY_FREE(script->responses);
+    ARRAY_FREE(script->events);
+    ARRAY_FREE(script->resumptions);
+    ARRAY_FREE(script->lab);
+    ARRAY_FREE(script->lesson_lines);
+    free(script);
+}
+
+Statement *script_keep(Script *script, Statement *statement)
+{
+    Statement *kept = xcalloc(1, sizeof *kept);
+    ARRAY_PUSH(script->statements, kept);
+    *kept = *statement;
+    *statement = (Statement){.point_count = 0};
+    return kept;
+}
+
+void script_add_change(Script *script, Change change)
+{
+    ARRAY_PUSH(script->changes, change);
+    size_t index = script->changes.count - 1;
+    for (; index > 0 && script->changes.items[index - 1].time > change.time; index--)
+        script->changes.items[index] = script->changes.items[index - 1];
+    script->changes.items[index] = change;
+}
+
+void script_add_response(Script *script, const Statement *statement, Report *report)
+{
+    const ScriptEvent event = {*statement->condition, statement->timing == KEYWORD_WHENEVER};
+    Response response = {statement, 0};
+    for (; response.event < script->events.count; response.event++) {
+        const ScriptEvent *known = &script->events.items[response.event];
+        if (known->repeats == event.repeats && condition_equal(&known->condition, &event.condition))
+            break;
+    }
+    if (response.event == SCRIPT_MOST_EVENTS) {
+        report_error(report, statement_spot(statement, statement->whole.start),
+                     "this passes the limit of %d conditions in a scene", SCRIPT_MOST_EVENTS);
+        return;
+    }
+    if (response.event == script->events.count)
+        ARRAY_PUSH(script->events, event);
+    ARRAY_PUSH(script->responses, response);
+}
+
+static Step step_from(const Script *script, size_t text)
+{
+    Step step = {.text = text};
+    for (step.end = text + 1; step.end < script->lesson_lines.count &&
+                              script->lesson_lines.items[step.end]->keyword.type != KEYWORD_STEP;
+         step.end++) {
+        const KeywordType kind = script->lesson_lines.items[step.end]->keyword.type;
+        step.why_count += kind == KEYWORD_WHY;
+        step.guess = kind == KEYWORD_GUESS ? step.end : step.guess;
+        step.goal = kind == KEYWORD_GOAL ? step.end : step.goal;
+        step.right |= (unsigned)(kind == KEYWORD_RIGHT) << step.choice_count;
+        if (kind == KEYWORD_CHOICE || kind == KEYWORD_RIGHT)
+            step.choices[step.choice_count++] = step.end;
+    }
+    return step;
+}
+
+Step script_step(const Script *script, size_t number)
+{
+    for (size_t index = 0, passed = 0; index < script->lesson_lines.count && number > 0; index++)
+        if (script->lesson_lines.items[index]->keyword.type == KEYWORD_STEP && ++passed == number)
+            return step_from(script, index);
+    return (Step){.text = 0};
+}
+
+/* Why the last step cannot take a line of this kind, or NULL. */
+static const char *objection_to(const Script *script, KeywordType kind)
+{
+    const Step step = script_step(script, kind >= KEYWORD_WHY ? script->step_count : 0);
+    const bool is_choice = kind == KEYWORD_CHOICE || kind == KEYWORD_RIGHT;
+    if (kind != KEYWORD_STEP && script->step_count == 0)
+        return "this line belongs to the step above it, and there is none";
+    if ((kind == KEYWORD_GUESS && step_asks(&step)) || (is_choice && step.guess != 0))
+        return "a step asks one question, with either choices or one guess; start another step";
+    if (is_choice && step.choice_count == MOST_CHOICES)
+        return "this passes the limit of 8 choices for a step";
+    if (kind == KEYWORD_WHY && step.why_count == MOST_WHYS)
+        return "this passes the limit of 16 lines of working for a step";
+    return kind == KEYWORD_GOAL && step.goal != 0
+               ? "a step has one goal; join its conditions with 'and'"
+               : NULL;
+}
+
+void script_add_lesson_line(Script *script, const Statement *line, Report *report)
+{
+    const Spot spot = statement_spot(line, line->text.start);
+    const char *objection = objection_to(script, line->keyword.type);
+    if (objection)
+        report_error(report, spot, "%s", objection);
+    else if (script->lesson_lines.count >= SCRIPT_MOST_LESSON_LINES)
+        report_error(report, spot, "this passes the limit of %d steps and actions",
+                     SCRIPT_MOST_LESSON_LINES);
+    else {
+        ARRAY_PUSH(script->lesson_lines, line);
+        script->step_count += line->keyword.type == KEYWORD_STEP;
+    }
+}
+
+static bool resume_from(Model *model, const Statement *line)
 {
     const Script *script = model->script;
-    if (resume->point_count == 0)
-        return condition_restore(&model->watches.items[resume->parameter].now,
-                                 script->events.items[resume->parameter].condition.count,
-                                 numbers_in(resume));
-    const size_t readout = resume->terms.items[0].index;
+    SavedState saved = {.count = 0};
+    for (size_t i = line->point_count; i < line->values.count && saved.count < COUNT_OF(saved.of);
+         i++)
+        saved.of[saved.count++] = line->values.items[i].number;
+    if (line->point_count == 0)
+        return condition_restore(&model->watches.items[line->parameter].now,
+                                 script->events.items[line->parameter].condition.count, saved);
+    const size_t readout = line->terms.items[0].index;
     return readout_restore(&model->readouts.items[readout].now,
-                           script->symbols.readouts.items[readout].summary, numbers_in(resume));
+                           script->symbols.readouts.items[readout].summary, saved);
+}
+
+const Statement *model_resume(Model *model)
+{
+    const StatementList *lines = &model->script->resumptions;
+    model_prepare(model);
+    for (size_t i = 0; i < lines->count; i++)
+        if (!resume_from(model, lines->items[i]))
+            return lines->items[i];
+    return NULL;
 }
 
 void model_prepare(Model *model)
@@ -39,14 +168,10 @@ static bool start(Script *script, CaromIntegrator integrator, Model *model)
     *model = (Model){.scene = scene_share(&script->start), .script = script};
     model->scene.settings.integrator = integrator;
     script->users++;
-    bool is_started = scene_build(&model->scene, &model->world) == CAROM_OK;
-    if (is_started)
-        model_prepare(model);
-    for (size_t i = 0; i < script->resumptions.count && is_started; i++)
-        is_started = model_resume(model, script->resumptions.items[i]);
-    if (!is_started)
-        model_free(model);
-    return is_started;
+    if (scene_build(&model->scene, &model->world) == CAROM_OK && !model_resume(model))
+        return true;
+    model_free(model);
+    return false;
 }
 
 bool model_start(Script *script, Model *model)

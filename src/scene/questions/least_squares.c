@@ -33,20 +33,21 @@ static double within_bounds(const LeastSquares *solver, size_t unknown, double v
     return clamp(value, solver->problem.low.of[unknown], solver->problem.high.of[unknown]);
 }
 
-void least_squares_begin(LeastSquares *solver, const Problem *problem)
+void least_squares_begin(LeastSquares *solver, Problem problem, Values start)
 {
-    assert(problem->unknowns <= MOST_UNKNOWNS && problem->residuals > 0);
-    const Problem copy = *problem; /* which may be the solver's own */
-    *solver = (LeastSquares){
-        .problem = copy, .radius = 0.5, .residuals = solver->residuals, .columns = solver->columns};
-    for (size_t i = 0; i < copy.unknowns; i++) {
-        solver->next.of[i] = within_bounds(solver, i, copy.start.of[i]);
+    assert(problem.unknowns <= MOST_UNKNOWNS && problem.residuals > 0);
+    *solver = (LeastSquares){.problem = problem,
+                             .radius = 0.5,
+                             .residuals = solver->residuals,
+                             .columns = solver->columns};
+    for (size_t i = 0; i < problem.unknowns; i++) {
+        solver->next.of[i] = within_bounds(solver, i, start.of[i]);
         solver->sizes.of[i] = fabs(solver->next.of[i]) + (solver->next.of[i] == 0);
         solver->largest.of[i] = solver->sizes.of[i];
     }
     solver->best = solver->next;
-    ARRAY_RESIZE(solver->residuals, copy.residuals);
-    ARRAY_RESIZE(solver->columns, copy.residuals * copy.unknowns);
+    ARRAY_RESIZE(solver->residuals, problem.residuals);
+    ARRAY_RESIZE(solver->columns, problem.residuals * problem.unknowns);
 }
 
 void least_squares_free(LeastSquares *solver)

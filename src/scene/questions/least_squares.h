@@ -15,7 +15,6 @@ typedef struct {
 
 typedef struct {
     size_t unknowns, residuals;
-    Values start;
     Values low, high; /* which may be infinite */
     bool is_rough;    /* it is to stop once no step would be significant beside the scatter */
 } Problem;
@@ -58,7 +57,7 @@ typedef struct {
     bool is_bent;
 } LeastSquares;
 
-void least_squares_begin(LeastSquares *solver, const Problem *problem);
+void least_squares_begin(LeastSquares *solver, Problem problem, Values start);
 void least_squares_free(LeastSquares *solver);
 
 static inline bool least_squares_is_busy(const LeastSquares *solver)

@@ -1,114 +1,8 @@
 #include "scene/questions/question.h"
 
 #include "base/number.h"
-#include "scene/data/names.h"
-#include "scene/expressions/typed.h"
-
-/* The first starts lie within a factor of ten of the scene's values, and the rest ever further. */
-enum { NEAR_STARTS = 16, MOST_STARTS = 36, MOST_STEPS = 150 };
-
-/* As shares of a size: the miss that meets a goal, and the gap within which two solutions are one.
- */
-static const double MET = 1e-9;
-static const double SAME = 1e-5;
-
-/* The first is the scene's own value, and the rest are spread evenly by irrational steps. */
-static double starting_value(const Unknown *unknown, size_t index, size_t start)
-{
-    static const double PRIMES[MOST_UNKNOWNS] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
-    const double share = fmod((double)start * sqrt(PRIMES[index]), 1);
-    if (!isnan(unknown->low))
-        return start == 0 ? clamp(unknown->value, unknown->low, unknown->high)
-                          : unknown->low + share * (unknown->high - unknown->low);
-    /* If the scene's value has led nowhere, everyday sizes are as good a guess as any. */
-    const double centre = unknown->value == 0 || start >= NEAR_STARTS ? 1 : unknown->value;
-    const double decades = start < NEAR_STARTS ? 1 : (double)(start + 1 - NEAR_STARTS);
-    return start == 0 ? unknown->value : centre * pow(10, decades * (2 * share - 1));
-}
-
-/* False once it has finished. */
-static bool equations_next(const Equations *equations, const Experiment *experiment, Values *values)
-{
-    size_t ranges = 0;
-    for (size_t i = 0; i < experiment->unknown_count; i++) {
-        ranges += isnan(experiment->unknowns[i].low) ? 0 : 1;
-        values->of[i] = equations->is_solving
-                            ? equations->solver.next.of[i]
-                            : starting_value(&experiment->unknowns[i], i, equations->starts);
-    }
-    if (equations->solutions.count > 0 || ranges == experiment->unknown_count)
-        return equations->is_solving || (ranges > 0 && equations->starts < NEAR_STARTS);
-    return equations->is_solving || equations->starts < MOST_STARTS;
-}
-
-static void begin(Equations *equations, const Experiment *experiment, const Evaluation *misses)
-{
-    Problem problem = experiment_problem(experiment, experiment->unknown_count);
-    equations_next(equations, experiment, &problem.start);
-    for (size_t i = 0; i < experiment->unknown_count; i++)
-        equations->weights.of[i] = misses[i].scale > 0 ? 1 / misses[i].scale : 1;
-    equations->starts++;
-    least_squares_begin(&equations->solver, &problem);
-}
-
-/* A least sum of squares need not be zero, and goals that say the same thing fix no one solution.
- */
-static bool is_solution(const Equations *equations)
-{
-    const LeastSquares *solver = &equations->solver;
-    double sensitivity = 0;
-    for (size_t i = 0; i < solver->problem.unknowns; i++)
-        sensitivity = greater(sensitivity, solver->norms.of[i]);
-    for (size_t i = 0; i < solver->problem.unknowns; i++)
-        if (!(fabs(solver->residuals.items[i]) <=
-              MET * greater(equations->roundings.of[i], sensitivity)))
-            return false;
-    return least_squares_undetermined(solver) == 0;
-}
-
-static void keep_solution(Equations *equations)
-{
-    const LeastSquares *solver = &equations->solver;
-    for (size_t known = 0; known < equations->solutions.count; known++) {
-        double gap = 0;
-        for (size_t i = 0; i < solver->problem.unknowns; i++)
-            gap += fabs(solver->best.of[i] - equations->solutions.items[known].of[i]) /
-                   solver->sizes.of[i];
-        if (gap < SAME)
-            return;
-    }
-    ARRAY_PUSH(equations->solutions, solver->best);
-}
-
-/* Takes the goals' differences at those values. */
-static void equations_take(Equations *equations, const Experiment *experiment,
-                           const Evaluation *misses)
-{
-    LeastSquares *solver = &equations->solver;
-    if (!equations->is_solving)
-        begin(equations, experiment, misses);
-    Values residuals = {{0}};
-    Values scales = {{0}};
-    double scale = 0;
-    for (size_t i = 0; i < experiment->unknown_count; i++) {
-        residuals.of[i] = misses[i].value * equations->weights.of[i];
-        scales.of[i] = misses[i].scale * equations->weights.of[i];
-        scale = hypot(scale, scales.of[i]);
-    }
-    const double cost = solver->cost;
-    least_squares_take(solver, residuals.of, scale);
-    equations->roundings = solver->cost != cost ? scales : equations->roundings;
-    equations->is_solving = least_squares_is_busy(solver) && solver->steps < MOST_STEPS;
-    if (solver->state == SOLVER_SETTLED && is_solution(equations))
-        keep_solution(equations);
-}
-
-static void equations_free(Equations *equations)
-{
-    least_squares_free(&equations->solver);
-    ARRAY_FREE(equations->solutions);
-    *equations = (Equations){.starts = 0};
-}
+#include "scene/expressions/parser.h"
+#include "scene/files/load.h"
 
 /* A trial whose condition has not come true gets so much work, or so many times that of the longest
  * that has. If that leaves no answer, those that gave up are tried again with more. */
@@ -121,6 +15,94 @@ static const double TIMES_OWN_WORK = 10;
 
 enum { USUAL_POINTS = 21 };
 
+/* --- Posing a question --- */
+
+/* A unit after the second number serves for both, as in 10..30 km/h. */
+static bool read_range(Cursor *cursor, const Parameter *parameter, Unknown *unknown)
+{
+    const Spot start = cursor->spot;
+    const Unit si = dimension_unit(parameter->kind.dimension);
+    const Purpose purpose = {unknown->name.text,
+                             parameter->kind.certainty == KIND_TYPED ? si.text : NULL, .live = 0};
+    Expression ends[2];
+    if (!parse_formula(cursor, purpose, &ends[0]))
+        return false;
+    const bool has_point = cursor_accept(cursor, '.');
+    const bool has_points = has_point && cursor_accept(cursor, '.');
+    if (has_points && !parse_formula(cursor, purpose, &ends[1]))
+        return false;
+    unknown->low =
+        ends[0].terms[0].number * (has_points && !*ends[0].unit.text ? ends[1].unit.factor : 1);
+    unknown->high = has_points ? ends[1].terms[0].number : NAN;
+    if (!(unknown->low < unknown->high))
+        report_error(cursor->report, start,
+                     "a range goes from its lower end to its higher, like 0..90");
+    return unknown->low < unknown->high;
+}
+
+bool experiment_read_unknown(Experiment *experiment, Cursor *cursor)
+{
+    cursor_skip_spaces(cursor);
+    const Spot start = cursor->spot;
+    const Span name = cursor_name(cursor, false);
+    const Parameter *parameter = names_find_parameter(cursor->scene, name);
+    bool has_room = experiment->unknown_count < MOST_UNKNOWNS;
+    for (size_t i = 0; i < experiment->unknown_count; i++)
+        has_room &= !span_equals(name, experiment->unknowns[i].name.text);
+    if (!parameter)
+        report_error(cursor->report, start,
+                     "the scene has no parameter '%s'; a line like 'let u = 1' makes one",
+                     span_text(name).text);
+    else if (!has_room)
+        report_error(cursor->report, start, "name each unknown once, and no more than %d of them",
+                     MOST_UNKNOWNS);
+    if (!parameter || !has_room)
+        return false;
+    Unknown *unknown = &experiment->unknowns[experiment->unknown_count++];
+    *unknown = (Unknown){line_of("%s", scene_string(cursor->scene, parameter->name)),
+                         parameter->value, NAN, NAN};
+    return !cursor_accept(cursor, '=') || read_range(cursor, parameter, unknown);
+}
+
+void experiment_write_values(const Experiment *experiment, const double *values, Buffer *out)
+{
+    for (size_t i = 0; i < experiment->unknown_count; i++)
+        buffer_printf(out, "let %s = %s\n", experiment->unknowns[i].name.text,
+                      number_exact(values[i]).text);
+}
+
+Problem experiment_problem(const Experiment *experiment, size_t residuals)
+{
+    Problem problem = {experiment->unknown_count, residuals, .is_rough = false};
+    for (size_t i = 0; i < experiment->unknown_count; i++) {
+        const Unknown *unknown = &experiment->unknowns[i];
+        problem.low.of[i] = isnan(unknown->low) ? -INFINITY : unknown->low;
+        problem.high.of[i] = isnan(unknown->low) ? INFINITY : unknown->high;
+    }
+    return problem;
+}
+
+void experiment_free(Experiment *experiment)
+{
+    buffer_free(&experiment->text);
+    buffer_free(&experiment->overrides);
+    ARRAY_FREE(experiment->goals);
+    ARRAY_FREE(experiment->measures);
+}
+
+bool experiment_load(const Experiment *experiment, const double *values, const char *more,
+                     Model *model, Report *report)
+{
+    Buffer overrides = {0};
+    buffer_add(&overrides, buffer_text(&experiment->overrides));
+    experiment_write_values(experiment, values, &overrides);
+    buffer_add(&overrides, more);
+    const bool is_loaded =
+        model_load_text(buffer_text(&experiment->text), buffer_text(&overrides), model, report);
+    buffer_free(&overrides);
+    return is_loaded;
+}
+
 Question question_empty(void)
 {
     return (Question){
@@ -130,39 +112,67 @@ Question question_empty(void)
 void question_free(Question *question)
 {
     experiment_free(&question->experiment);
-    trial_free(&question->trial);
+    search_free(&question->search);
+    least_squares_free(&question->solver);
+    ARRAY_FREE(question->expressions);
     ARRAY_FREE(question->roots.attempts);
-    equations_free(&question->equations);
     ARRAY_FREE(question->points);
     ARRAY_FREE(question->cells);
     *question = question_empty();
 }
 
+static bool accept_superlative(Cursor *cursor, const char *word)
+{
+    return !names_find_parameter(cursor->scene, span_of(word)) && cursor_accept_word(cursor, word);
+}
+
+/* For a comparison, the expression is the left side less the right. */
+static bool parse_goal(Cursor *cursor, Roots *roots, Expression *expression)
+{
+    const Spot start = cursor->spot;
+    const bool is_largest = accept_superlative(cursor, "largest");
+    Condition condition;
+    if (is_largest || accept_superlative(cursor, "smallest")) {
+        roots->kind = is_largest ? GOAL_LARGEST : GOAL_SMALLEST;
+        return parse_expression(cursor, expression);
+    }
+    if (!parse_condition(cursor, &condition))
+        return false;
+    if (condition.count > 1)
+        report_error(cursor->report, start,
+                     "a goal is one comparison; give a goal of its own for each unknown");
+    roots->holds_at = condition.comparisons[0].holds_at;
+    *expression = condition.terms;
+    return condition.count == 1;
+}
+
 bool question_read_goal(Question *question, Cursor *cursor)
 {
     const char *start = cursor->spot.at;
-    Goal goal;
-    if (!parse_goal(cursor, &goal))
+    if (!parse_goal(cursor, &question->roots, &(Expression){.count = 0}))
         return false;
-    question->roots.kind = goal.kind != GOAL_COMPARISON ? goal.kind : question->roots.kind;
-    question->roots.holds_at = goal.holds_at;
     ARRAY_PUSH(question->experiment.goals, line_of("%.*s", (int)(cursor->spot.at - start), start));
     return true;
 }
 
-static bool is_unbounded_solve(const Question *question)
+static size_t count_ranges(const Experiment *experiment)
 {
-    const Experiment *experiment = &question->experiment;
-    bool lacks_range = false;
+    size_t count = 0;
     for (size_t i = 0; i < experiment->unknown_count; i++)
-        lacks_range |= isnan(experiment->unknowns[i].low);
-    return lacks_range && experiment->goals.count > 0;
+        count += isnan(experiment->unknowns[i].low) ? 0 : 1;
+    return count;
+}
+
+/* A sweep always has one. */
+static bool lacks_range(const Question *question)
+{
+    return count_ranges(&question->experiment) < question->experiment.unknown_count;
 }
 
 bool question_begin_solve(Question *question, const Scene *scene, Report *report)
 {
     const Experiment *experiment = &question->experiment;
-    if (is_unbounded_solve(question))
+    if (lacks_range(question))
         question->most_work = WORK_FOR_A_BALL * (double)(scene->ball_count + 3);
     question->roots.own = experiment->unknowns[0].value;
     question->roots.low = experiment->unknowns[0].low;
@@ -200,6 +210,97 @@ bool question_begin_sweep(Question *question, const Scene *scene, size_t points,
     return report->errors == 0;
 }
 
+/* --- Several unknowns --- */
+
+/* The first starts lie within a factor of ten of the scene's values, and the rest ever further. */
+enum { NEAR_STARTS = 16, MOST_STARTS = 36, MOST_STEPS = 150 };
+
+/* As shares of a size: the miss that meets a goal, and the gap within which two solutions are one.
+ */
+static const double MET = 1e-9;
+static const double SAME = 1e-5;
+
+/* The first is the scene's own value, and the rest are spread evenly by irrational steps. */
+static double starting_value(const Unknown *unknown, size_t index, size_t start)
+{
+    static const double PRIMES[MOST_UNKNOWNS] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+    const double share = fmod((double)start * sqrt(PRIMES[index]), 1);
+    if (!isnan(unknown->low))
+        return start == 0 ? clamp(unknown->value, unknown->low, unknown->high)
+                          : unknown->low + share * (unknown->high - unknown->low);
+    /* If the scene's value has led nowhere, everyday sizes are as good a guess as any. */
+    const double centre = unknown->value == 0 || start >= NEAR_STARTS ? 1 : unknown->value;
+    const double decades = start < NEAR_STARTS ? 1 : (double)(start + 1 - NEAR_STARTS);
+    return start == 0 ? unknown->value : centre * pow(10, decades * (2 * share - 1));
+}
+
+/* False once it has finished. */
+static bool next_of_several(Question *question)
+{
+    const Experiment *experiment = &question->experiment;
+    for (size_t i = 0; i < experiment->unknown_count; i++)
+        question->values.of[i] =
+            question->is_solving ? question->solver.next.of[i]
+                                 : starting_value(&experiment->unknowns[i], i, question->starts);
+    if (question->points.count > 0 || !lacks_range(question))
+        return question->is_solving ||
+               (count_ranges(experiment) > 0 && question->starts < NEAR_STARTS);
+    return question->is_solving || question->starts < MOST_STARTS;
+}
+
+/* A least sum of squares need not be zero, and goals that say the same thing fix no one solution.
+ */
+static bool is_new_solution(const Question *question)
+{
+    const LeastSquares *solver = &question->solver;
+    const size_t count = solver->problem.unknowns;
+    double sensitivity = 0;
+    for (size_t i = 0; i < count; i++)
+        sensitivity = greater(sensitivity, solver->norms.of[i]);
+    for (size_t i = 0; i < count; i++)
+        if (!(fabs(solver->residuals.items[i]) <=
+              MET * greater(question->roundings.of[i], sensitivity)))
+            return false;
+    for (const Values *known = question->points.items; known != ARRAY_END(question->points);
+         known++) {
+        double gap = 0;
+        for (size_t i = 0; i < count; i++)
+            gap += fabs(solver->best.of[i] - known->of[i]) / solver->sizes.of[i];
+        if (gap < SAME)
+            return false;
+    }
+    return least_squares_undetermined(solver) == 0;
+}
+
+static void take_several(Question *question, const Evaluation *misses)
+{
+    LeastSquares *solver = &question->solver;
+    const size_t count = question->experiment.unknown_count;
+    if (!question->is_solving) {
+        for (size_t i = 0; i < count; i++)
+            question->weights.of[i] = misses[i].scale > 0 ? 1 / misses[i].scale : 1;
+        least_squares_begin(solver, experiment_problem(&question->experiment, count),
+                            question->values);
+        question->starts++;
+    }
+    Values residuals = {{0}};
+    Values scales = {{0}};
+    double scale = 0;
+    for (size_t i = 0; i < count; i++) {
+        residuals.of[i] = misses[i].value * question->weights.of[i];
+        scales.of[i] = misses[i].scale * question->weights.of[i];
+        scale = hypot(scale, scales.of[i]);
+    }
+    const double cost = solver->cost;
+    least_squares_take(solver, residuals.of, scale);
+    question->roundings = solver->cost != cost ? scales : question->roundings;
+    question->is_solving = least_squares_is_busy(solver) && solver->steps < MOST_STEPS;
+    if (solver->state == SOLVER_SETTLED && is_new_solution(question))
+        ARRAY_PUSH(question->points, solver->best);
+}
+
+/* --- Trials --- */
+
 static int compare_values(const void *a, const void *b)
 {
     const double first = ((const Values *)a)->of[0];
@@ -207,30 +308,20 @@ static int compare_values(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static void add_root(Question *question, Root root)
-{
-    question->gives_edge |= root.is_edge;
-    if (!isnan(root.at))
-        ARRAY_PUSH(question->points, (Values){{root.at}});
-}
-
 static void list_solutions(Question *question)
 {
     const Roots *roots = &question->roots;
-    ValuesList *points = &question->points;
-    question->has_points = true;
-    if (question->experiment.unknown_count > 1) {
-        *points = question->equations.solutions;
-        question->equations.solutions = (ValuesList){0};
-        if (points->count > 1)
-            qsort(points->items, points->count, sizeof *points->items, compare_values);
-    } else if (isnan(roots->low)) {
-        add_root(question, roots_nearest(roots));
-    } else {
-        size_t index = 0;
-        for (Root root; !isnan((root = roots_solution(roots, &index)).at);)
-            add_root(question, root);
+    const double nearest = roots_nearest(roots).at;
+    size_t index = 0;
+    for (Root root; !isnan((root = roots_solution(roots, &index)).at);) {
+        if (lacks_range(question) && root.at != nearest)
+            continue;
+        question->gives_edge |= root.is_edge;
+        ARRAY_PUSH(question->points, (Values){{root.at}});
     }
+    if (question->points.count > 1)
+        qsort(question->points.items, question->points.count, sizeof(Values), compare_values);
+    question->has_points = true;
 }
 
 static bool choose_values(Question *question)
@@ -242,54 +333,23 @@ static bool choose_values(Question *question)
         return row < question->points.count;
     }
     if (question->experiment.unknown_count > 1)
-        return equations_next(&question->equations, &question->experiment, &question->values);
+        return next_of_several(question);
     question->roots.usual_work = question->most_work;
     question->values.of[0] = roots_next(&question->roots);
     return !isnan(question->values.of[0]);
 }
 
-static void add_row(Question *question, bool has_result)
+/* Of the scene as it stands, once that has proved to need more work than is usual. */
+static bool is_patient_trial(const Question *question)
 {
-    const Experiment *experiment = &question->experiment;
-    for (size_t i = 0; i < experiment->unknown_count; i++)
-        ARRAY_PUSH(question->cells, question->values.of[i]);
-    ARRAY_PUSH(question->cells, has_result ? model_time(&question->trial.search.model) : NAN);
-    for (size_t i = 0; i < experiment->measures.count; i++)
-        ARRAY_PUSH(question->cells,
-                   has_result ? trial_result(&question->trial, experiment->goals.count + i).value
-                              : NAN);
-    if (has_result && !question->approximation.text[0])
-        question->approximation = model_approximation(&question->trial.search.model);
-    question->nearest_miss = has_result ? 0 : question->nearest_miss;
-}
-
-static void take_result(Question *question, TrialStatus status)
-{
-    const Experiment *experiment = &question->experiment;
-    Evaluation misses[MOST_UNKNOWNS] = {{0}};
-    double total = 0;
-    for (size_t i = 0; i < experiment->goals.count; i++) {
-        misses[i] =
-            status == TRIAL_DONE ? trial_result(&question->trial, i) : (Evaluation){NAN, 0, 0};
-        total += fabs(misses[i].value);
-    }
-    if (total < question->nearest_miss) {
-        question->nearest_miss = total;
-        question->nearest = question->values;
-    }
-    if (experiment->unknown_count > 1)
-        equations_take(&question->equations, experiment, misses);
-    else
-        roots_take(&question->roots, question->values.of[0], misses[0], status == TRIAL_GAVE_UP,
-                   LOAD_WORK + question->trial.search.work);
+    return question->is_patient && question->values.of[0] == question->roots.own;
 }
 
 static double work_allowed(const Question *question)
 {
-    const bool has_end = question->experiment.until < INFINITY;
-    if (!is_unbounded_solve(question))
-        return has_end ? INFINITY : question->most_work;
-    if (question->is_patient && question->values.of[0] == question->roots.own)
+    if (!lacks_range(question))
+        return question->experiment.until < INFINITY ? INFINITY : question->most_work;
+    if (is_patient_trial(question))
         return PATIENCE * question->most_work;
     if (question->has_points)
         return INFINITY;
@@ -298,63 +358,123 @@ static double work_allowed(const Question *question)
                : roots_work_allowed(&question->roots, question->values.of[0]);
 }
 
-static void learn_work(Question *question, TrialStatus status)
+static void learn_work(Question *question, double work)
 {
-    const double work = status == TRIAL_DONE ? question->trial.search.work : 0;
-    question->has_given_up |= status == TRIAL_GAVE_UP;
-    if (!is_unbounded_solve(question))
+    if (!lacks_range(question))
         question->most_work =
             greater(question->most_work, lesser(PATIENCE * work, 2 * work + PATIENCE * FIRST_WORK));
-    else if (question->is_patient && question->values.of[0] == question->roots.own)
+    else if (is_patient_trial(question))
         question->most_work = greater(question->most_work, TIMES_OWN_WORK * work);
-    question->trials++;
 }
 
-/* Returns whether there is anything more to try. */
+/* False if the scene is impossible with these values. */
+static bool begin_trial(Question *question)
+{
+    const Experiment *experiment = &question->experiment;
+    Search *search = &question->search;
+    Report report = {.count = 0};
+    Condition ending = {.count = 0};
+    Model model;
+    if (!experiment_load(experiment, question->values.of, "", &model, &report))
+        return false;
+    const Scene *scene = &model.script->final_scene;
+    ARRAY_RESIZE(question->expressions, experiment->goals.count + experiment->measures.count);
+    Expression *next = question->expressions.items;
+    for (size_t i = 0; i < experiment->goals.count; i++) {
+        Cursor cursor = cursor_on(experiment->goals.items[i].text, scene, &report);
+        parse_goal(&cursor, &question->roots, next++);
+    }
+    for (size_t i = 0; i < experiment->measures.count; i++)
+        typed_expression(experiment->measures.items[i].text, scene, next++, &report);
+    if (experiment->ending.text[0])
+        typed_condition(experiment->ending.text, scene, &ending, &report);
+    const bool has_begun =
+        report.errors == 0 && search_begin(search, &model, &ending, experiment->until);
+    search->most_work = lesser(work_allowed(question), search->most_work);
+    model_free(&model);
+    return has_begun && search->end >= search->start;
+}
+
+static Evaluation result_of(const Question *question, size_t expression, SearchStatus status)
+{
+    return status == SEARCH_FOUND ? expression_evaluate(&question->expressions.items[expression],
+                                                        &question->search.model)
+                                  : (Evaluation){NAN, 0, 0};
+}
+
+static void add_row(Question *question, SearchStatus status)
+{
+    const Experiment *experiment = &question->experiment;
+    const bool has_result = status == SEARCH_FOUND;
+    for (size_t i = 0; i < experiment->unknown_count; i++)
+        ARRAY_PUSH(question->cells, question->values.of[i]);
+    ARRAY_PUSH(question->cells, has_result ? model_time(&question->search.model) : NAN);
+    for (size_t i = 0; i < experiment->measures.count; i++)
+        ARRAY_PUSH(question->cells, result_of(question, experiment->goals.count + i, status).value);
+    if (has_result && !question->approximation.text[0])
+        question->approximation = model_approximation(&question->search.model);
+    question->nearest_miss = has_result ? 0 : question->nearest_miss;
+}
+
+static void take_result(Question *question, SearchStatus status)
+{
+    Evaluation misses[MOST_UNKNOWNS] = {{0}};
+    double total = 0;
+    for (size_t i = 0; i < question->experiment.goals.count; i++) {
+        misses[i] = result_of(question, i, status);
+        total += fabs(misses[i].value);
+    }
+    if (total < question->nearest_miss) {
+        question->nearest_miss = total;
+        question->nearest = question->values;
+    }
+    if (question->experiment.unknown_count > 1)
+        take_several(question, misses);
+    else
+        roots_take(&question->roots, question->values.of[0], misses[0], status == SEARCH_GAVE_UP,
+                   LOAD_WORK + question->search.work);
+}
+
+/* With more patience, if trials gave up and there is no answer. Returns whether there is more to
+ * try. */
 static bool start_again(Question *question)
 {
-    const bool is_sweep = question->experiment.goals.count == 0;
-    if (question->is_patient || !question->has_given_up)
-        return false;
-    if (question->experiment.goals.count == 1 ? !roots_forget_given_up(&question->roots)
-        : is_sweep                            ? question->nearest_miss == 0
-                                              : question->points.count > 0)
+    const size_t goals = question->experiment.goals.count;
+    const bool has_answer = goals == 0 ? question->nearest_miss == 0 : question->points.count > 0;
+    if (has_answer || question->is_patient || !question->has_given_up ||
+        (goals == 1 && !roots_forget_given_up(&question->roots)))
         return false;
     question->is_patient = true;
     question->most_work *= PATIENCE;
-    question->has_points = is_sweep;
-    question->gives_edge = false;
-    question->cells.count = 0;
-    equations_free(&question->equations);
-    if (!is_sweep)
-        ARRAY_FREE(question->points);
+    question->has_points = goals == 0;
+    question->cells.count = question->starts = 0;
     return true;
 }
 
-QuestionStatus question_work(Question *question, uint64_t budget)
+WorkStatus question_work(Question *question, uint64_t budget)
 {
-    Trial *trial = &question->trial;
     if (!question->is_trying && !choose_values(question)) {
         if (question->has_points)
-            return start_again(question) ? QUESTION_PENDING : QUESTION_DONE;
+            return start_again(question) ? WORK_PENDING : WORK_DONE;
         list_solutions(question);
-        return QUESTION_PENDING;
+        return WORK_PENDING;
     }
-    const TrialStatus status = question->is_trying
-                                   ? trial_work(trial, budget)
-                                   : trial_begin(trial, &question->experiment, question->values.of,
-                                                 work_allowed(question));
-    question->is_trying = status == TRIAL_PENDING;
+    const SearchStatus status = question->is_trying || begin_trial(question)
+                                    ? search_run(&question->search, budget)
+                                    : SEARCH_REFUSED;
+    question->is_trying = status == SEARCH_PENDING;
     if (question->is_trying)
-        return QUESTION_PENDING;
-    learn_work(question, status);
-    if (question->has_points)
-        add_row(question, status == TRIAL_DONE);
-    else
-        take_result(question, status);
-    trial_free(trial);
-    return QUESTION_PENDING;
+        return WORK_PENDING;
+    learn_work(question, status == SEARCH_FOUND ? question->search.work : 0);
+    (question->has_points ? add_row : take_result)(question, status);
+    question->has_given_up |= status == SEARCH_GAVE_UP;
+    question->trials++;
+    search_free(&question->search);
+    question->search.work = 0;
+    return WORK_PENDING;
 }
+
+/* --- What to tell the user --- */
 
 Line question_remark(const Question *question)
 {
@@ -375,7 +495,7 @@ static Line where_it_looked(const Question *question)
     const Roots *roots = &question->roots;
     Interval tried = {INFINITY, -INFINITY};
     if (question->experiment.unknown_count > 1)
-        return line_of("It looked from %zu starting points.", question->equations.starts);
+        return line_of("It looked from %zu starting points.", question->starts);
     for (size_t i = 0; i < roots->attempts.count; i++) {
         if (!isnan(roots->attempts.items[i].miss) || question->nearest_miss == INFINITY) {
             tried.low = lesser(tried.low, roots->attempts.items[i].at);
@@ -394,7 +514,7 @@ static Line nearest_miss(const Question *question)
     const Experiment *experiment = &question->experiment;
     Line values = {""};
     for (size_t i = 0; i < experiment->unknown_count; i++)
-        values = line_of("%s%s%s = %s", values.text, i > 0 ? " and " : "",
+        values = line_of("%s%s%s = %s", values.text, i > 0 ? ", " : "",
                          experiment->unknowns[i].name.text,
                          number_brief(question->nearest.of[i], 5).text);
     return line_of(
@@ -408,8 +528,7 @@ Line question_why_unsolved(const Question *question)
     Line reason = nearest_miss(question);
     if (question->nearest_miss == INFINITY)
         reason = line_of(
-            question->has_given_up && is_unbounded_solve(question) &&
-                    question->experiment.until < INFINITY
+            question->has_given_up && lacks_range(question) && question->experiment.until < INFINITY
                 ? "The search found no solution, because each run takes too long; give a range."
                 : "The search found no solution, because no value that was tried gave a result.");
     else if (roots_hold_everywhere(&question->roots))

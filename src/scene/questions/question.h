@@ -2,34 +2,77 @@
 #ifndef SCENE_QUESTIONS_QUESTION_H
 #define SCENE_QUESTIONS_QUESTION_H
 
+#include "scene/questions/least_squares.h"
 #include "scene/questions/roots.h"
-#include "scene/questions/trial.h"
+#include "scene/run/search.h"
 
-typedef ARRAY(Values) ValuesList;
+typedef enum { WORK_PENDING, WORK_DONE, WORK_FAILED } WorkStatus;
+#define TrialStatus WorkStatus        /* SWEEP */
+#define TRIAL_PENDING WORK_PENDING    /* SWEEP */
+#define TRIAL_DONE WORK_DONE          /* SWEEP */
+#define TRIAL_FAILED WORK_FAILED      /* SWEEP */
+#define FitStatus WorkStatus          /* SWEEP */
+#define FIT_PENDING WORK_PENDING      /* SWEEP */
+#define FIT_DONE WORK_DONE            /* SWEEP */
+#define FIT_FAILED WORK_FAILED        /* SWEEP */
+#define QuestionStatus WorkStatus     /* SWEEP */
+#define QUESTION_PENDING WORK_PENDING /* SWEEP */
+#define QUESTION_DONE WORK_DONE       /* SWEEP */
+#define QUESTION_FAILED WORK_FAILED   /* SWEEP */
 
-/* Several unknowns are found by least squares, from one starting point after another. */
+/* Of reading a scene, in the engine's units. */
+enum { LOAD_WORK = 2000 };
+
 typedef struct {
-    size_t starts; /* begun so far */
-    bool is_solving;
-    LeastSquares solver;
-    Values weights;   /* of the goals, which make their units not matter */
-    Values roundings; /* of the weighted misses, at the solver's best values */
-    ValuesList solutions;
-} Equations;
+    Line name;
+    double value;     /* the scene's own */
+    double low, high; /* NAN unless given */
+} Unknown;
+
+/* What all the trials of a question share. Each trial reads these texts afresh, since they may use
+ * the parameters. */
+typedef struct {
+    Buffer text, overrides;
+    Unknown unknowns[MOST_UNKNOWNS];
+    size_t unknown_count;
+    ARRAY(Line) goals, measures;
+    Line ending;  /* a condition, or empty */
+    double until; /* or INFINITY */
+} Experiment;
+
+/* From a cursor on the scene as it is. An unknown is written NAME or NAME=LOW..HIGH. */
+bool experiment_read_unknown(Experiment *experiment, Cursor *cursor);
+/* Appends a let statement for each unknown. */
+void experiment_write_values(const Experiment *experiment, const double *values, Buffer *out);
+/* With the unknowns' ranges. */
+Problem experiment_problem(const Experiment *experiment, size_t residuals);
+/* The scene with those values, and with `more` as further overrides. */
+bool experiment_load(const Experiment *experiment, const double *values, const char *more,
+                     Model *model, Report *report);
+void experiment_free(Experiment *experiment);
 
 enum { MOST_POINTS = 1000000 };
 
 typedef struct {
     Experiment experiment;
-    Roots roots;
-    Equations equations;
-    ValuesList points; /* the solutions, or the values of a sweep */
+    ARRAY(Values) points; /* the solutions, or the values of a sweep */
     bool has_points;
     ARRAY(double) cells; /* a row for each point that is done: the unknowns, t and the measures */
 
-    Trial trial;
-    Values values; /* of that */
+    Roots roots; /* of one unknown */
+    /* Several are found by least squares, from one starting point after another. */
+    LeastSquares solver;
+    size_t starts; /* begun so far */
+    bool is_solving;
+    Values weights;   /* of the goals, which make their units not matter */
+    Values roundings; /* of the weighted misses, at the solver's best values */
+
+    /* The trial in hand. */
     bool is_trying;
+    Values values;
+    Search search;
+    ARRAY(Expression) expressions; /* the goals, and then the measures */
+
     size_t trials;
     double most_work; /* for a trial that may never end */
     bool has_given_up, is_patient;
@@ -38,8 +81,6 @@ typedef struct {
     Values nearest;
     double nearest_miss;
 } Question;
-
-typedef enum { QUESTION_PENDING, QUESTION_DONE, QUESTION_NO_MEMORY } QuestionStatus;
 
 /* The caller then fills in the experiment's text and ending. */
 Question question_empty(void);
@@ -51,7 +92,7 @@ bool question_read_goal(Question *question, Cursor *cursor);
 bool question_begin_solve(Question *question, const Scene *scene, Report *report);
 bool question_begin_sweep(Question *question, const Scene *scene, size_t points, Report *report);
 
-QuestionStatus question_work(Question *question, uint64_t budget);
+WorkStatus question_work(Question *question, uint64_t budget);
 
 static inline size_t question_columns(const Question *question)
 {

@@ -134,39 +134,49 @@ static bool is_sharp(const Roots *roots, const Attempt *inside, ptrdiff_t way)
     return false;
 }
 
-/* The run of attempts around this one that are all within rounding of the goal. */
-static void find_run(const Roots *roots, const Attempt **first, const Attempt **last)
+/* Attempts in a row that are all within rounding of the goal. */
+typedef struct {
+    const Attempt *first, *last;
+} Run;
+
+static Run run_around(const Roots *roots, const Attempt *attempt)
 {
-    while (*first > roots->attempts.items && outcome(roots, *first - 1) == 0)
-        --*first;
-    while (*last < last_of(roots) && outcome(roots, *last + 1) == 0)
-        ++*last;
+    Run run = {attempt, attempt};
+    while (run.first > roots->attempts.items && !isnan(run.first[-1].miss) &&
+           run.first[-1].sign == 0)
+        run.first--;
+    while (run.last < last_of(roots) && !isnan(run.last[1].miss) && run.last[1].sign == 0)
+        run.last++;
+    return run;
+}
+
+static bool spans_zero(Run run)
+{
+    return run.first->at <= 0 && run.last->at >= 0;
 }
 
 /* For the first or the last of a run. */
 static Root root_of_run(const Roots *roots, const Attempt *attempt)
 {
-    const Attempt *first = attempt;
-    const Attempt *last = attempt;
-    find_run(roots, &first, &last);
-    const bool is_inner = first > roots->attempts.items && last < last_of(roots);
-    if ((first > roots->attempts.items && is_open_bracket(roots, first - 1)) ||
-        (last < last_of(roots) && is_open_bracket(roots, last)) ||
-        (!is_inner && !has_range(roots) && first == last))
+    const Run run = run_around(roots, attempt);
+    const bool is_inner = run.first > roots->attempts.items && run.last < last_of(roots);
+    if ((run.first > roots->attempts.items && is_open_bracket(roots, run.first - 1)) ||
+        (run.last < last_of(roots) && is_open_bracket(roots, run.last)) ||
+        (!is_inner && !has_range(roots) && run.first == run.last))
         return NO_ROOT;
-    const double middle = first->at <= 0 && last->at >= 0 ? 0 : (first->at + last->at) / 2;
-    if (is_narrow(roots, first, last, ONE_ROOT)) {
-        const double end = first == roots->attempts.items ? first->at : last->at;
-        return attempt == first && is_continuous(roots, first, last)
+    const double middle = spans_zero(run) ? 0 : (run.first->at + run.last->at) / 2;
+    if (is_narrow(roots, run.first, run.last, ONE_ROOT)) {
+        const double end = run.first == roots->attempts.items ? run.first->at : run.last->at;
+        return attempt == run.first && is_continuous(roots, run.first, run.last)
                    ? (Root){is_inner ? middle : end, false}
                    : NO_ROOT;
     }
-    const bool edges[] = {is_sharp(roots, first, -1), is_sharp(roots, last, 1)};
+    const bool edges[] = {is_sharp(roots, run.first, -1), is_sharp(roots, run.last, 1)};
     if (edges[0] || edges[1])
-        return edges[attempt == last] ? (Root){attempt->at, true} : NO_ROOT;
-    const bool is_root =
-        middle == 0 ? !roots_hold_everywhere(roots) : is_inner && first[-1].sign * last[1].sign < 0;
-    return is_root && attempt == first ? (Root){middle, false} : NO_ROOT;
+        return edges[attempt == run.last] ? (Root){attempt->at, true} : NO_ROOT;
+    const bool is_root = middle == 0 ? !roots_hold_everywhere(roots)
+                                     : is_inner && run.first[-1].sign * run.last[1].sign < 0;
+    return is_root && attempt == run.first ? (Root){middle, false} : NO_ROOT;
 }
 
 static Root root_of_inequality(const Roots *roots, const Attempt *low)
@@ -175,15 +185,8 @@ static Root root_of_inequality(const Roots *roots, const Attempt *low)
     const Attempt *zero = low->sign == 0 ? low : high;
     if (outcome(roots, low) == outcome(roots, high))
         return NO_ROOT;
-    if (zero->sign == 0 && !is_sharp(roots, zero, zero == low ? 1 : -1)) {
-        const Attempt *first = zero;
-        const Attempt *last = zero;
-        while (first > roots->attempts.items && first[-1].sign == 0 && !isnan(first[-1].miss))
-            first--;
-        while (last < last_of(roots) && last[1].sign == 0 && !isnan(last[1].miss))
-            last++;
-        return first->at <= 0 && last->at >= 0 ? (Root){0, false} : NO_ROOT;
-    }
+    if (zero->sign == 0 && !is_sharp(roots, zero, zero == low ? 1 : -1))
+        return spans_zero(run_around(roots, zero)) ? (Root){0, false} : NO_ROOT;
     /* Among results that are too irregular to follow, a jump may be mere rounding. */
     if (roots_are_incomplete(roots) && !is_continuous(roots, low, high))
         return NO_ROOT;
@@ -214,12 +217,11 @@ static Root root_at(const Roots *roots, const Attempt *low)
 /* Between the nearest values that are clearly worse than the best. */
 static Interval around_best(const Roots *roots, const Attempt *best)
 {
-    const Attempt *first = best;
-    const Attempt *last = best;
-    find_run(roots, &first, &last);
-    return (Interval){first == roots->attempts.items || first[-1].has_given_up ? -INFINITY
-                                                                               : first[-1].at,
-                      last == last_of(roots) || last[1].has_given_up ? INFINITY : last[1].at};
+    const Run run = run_around(roots, best);
+    return (Interval){
+        run.first == roots->attempts.items || run.first[-1].has_given_up ? -INFINITY
+                                                                         : run.first[-1].at,
+        run.last == last_of(roots) || run.last[1].has_given_up ? INFINITY : run.last[1].at};
 }
 
 static Root best_value(const Roots *roots)
@@ -227,17 +229,15 @@ static Root best_value(const Roots *roots)
     const Attempt *best = best_of(roots);
     if (!best)
         return NO_ROOT;
-    const Attempt *first = best;
-    const Attempt *last = best;
-    find_run(roots, &first, &last);
-    if (!is_narrow(roots, first, last, 10 * ONE_ROOT) && is_sharp(roots, first, -1))
-        return (Root){first->at, true};
-    if (!is_narrow(roots, first, last, 10 * ONE_ROOT) && is_sharp(roots, last, 1))
-        return (Root){last->at, true};
+    const Run run = run_around(roots, best);
+    if (!is_narrow(roots, run.first, run.last, 10 * ONE_ROOT) && is_sharp(roots, run.first, -1))
+        return (Root){run.first->at, true};
+    if (!is_narrow(roots, run.first, run.last, 10 * ONE_ROOT) && is_sharp(roots, run.last, 1))
+        return (Root){run.last->at, true};
     const Interval around = around_best(roots, best);
     if (!has_range(roots) && around.high - around.low == INFINITY)
         return NO_ROOT;
-    return (Root){first->at <= 0 && last->at >= 0 ? 0 : best->at, false};
+    return (Root){spans_zero(run) ? 0 : best->at, false};
 }
 
 Root roots_solution(const Roots *roots, size_t *index)
@@ -601,8 +601,6 @@ double roots_next(Roots *roots)
 bool roots_forget_given_up(Roots *roots)
 {
     const size_t count = roots->attempts.count;
-    if (!isnan(roots_nearest(roots).at))
-        return false;
     roots->attempts.count = roots->coarse_count = 0;
     for (size_t i = 0; i < count; i++) {
         const Attempt attempt = roots->attempts.items[i];

@@ -3,7 +3,9 @@
 #ifndef SCENE_QUESTIONS_ROOTS_H
 #define SCENE_QUESTIONS_ROOTS_H
 
-#include "scene/questions/trial.h"
+#include "scene/model/tracking.h"
+
+typedef enum { GOAL_COMPARISON, GOAL_LARGEST, GOAL_SMALLEST } GoalKind;
 
 typedef struct {
     double at;
@@ -20,14 +22,14 @@ typedef struct {
     bool is_edge; /* of an interval, all of which meets an equation or is equally good */
 } Root;
 
-/* Set the first five fields, and zero the rest. */
+/* Set the fields down to `usual_work`, and zero the rest. */
 typedef struct {
     GoalKind kind;
-    unsigned holds_at;
+    unsigned holds_at;     /* for a comparison: a set of Sides */
     double own, low, high; /* the last two are NAN if it has no range */
+    double usual_work;     /* that a trial gets */
     size_t coarse_count;
     bool asked_coarse, is_combing, is_solved;
-    double usual_work; /* that a trial gets */
     double spare_work; /* spent on combing, or on seeking a nearer root */
     double noise;      /* that the results have shown, beyond their own rounding */
     ARRAY(Attempt) attempts;

@@ -1,42 +1,47 @@
 #include "scene/run/live.h"
 
 #include "base/number.h"
-#include "scene/model/conversion.h"
 #include "scene/statements/apply.h"
 
 typedef struct {
     const Scene *before;
     Scene after;
     CaromWorld *world; /* the model's own, or a copy */
-    bool is_copy, is_edit;
     Keyword keyword;
     Outcome outcome;
+    Range objects; /* that the statement is about, in the scene that has them */
 } Update;
 
-/* Each call on a world is made or refused as a whole. Where a statement takes several that could be
- * refused, they are made on a copy. */
-static CaromStatus use_copy(Update *update)
+void scene_catch_up_walls(Scene *scene, const CaromWorld *world)
 {
-    if (update->is_copy)
-        return CAROM_OK;
-    update->is_copy = true;
-    return carom_world_clone(update->world, &update->world);
+    for (size_t w = 0; w < scene->walls.count && scene->mover_count > 0; w++) {
+        SceneWall *wall = &scene->walls.items[w];
+        if (wall->def.mover == 0)
+            continue;
+        const CaromMover now = wall_motion(wall, world);
+        for (size_t i = wall->first_point; i < wall->first_point + wall->point_count; i++)
+            scene->points.items[i] = carom_add(scene->points.items[i], now.displacement);
+        for (size_t i = wall->first_piece; i < wall->first_piece + wall->piece_count; i++)
+            scene->pieces.items[i] = piece_moved(scene->pieces.items[i], now.displacement);
+        wall->centre =
+            wall->point_count == 0 ? carom_add(wall->centre, now.displacement) : wall->centre;
+        wall->moved = carom_world_mover(world, wall->def.mover - 1).displacement;
+        wall->motion.velocity = now.velocity;
+        if (now.halted_at < INFINITY) {
+            wall->motion.acceleration = (Vec){0, 0};
+            wall->velocity_formula = wall->acceleration_formula = 0;
+        }
+    }
 }
 
-/* Brings the walls up to date, and gives the balls that it names entries of their own. */
-static void catch_up(Update *update, const Statement *statement)
+void scene_catch_up_ball(SceneBall *ball, const CaromWorld *world)
 {
-    Scene *scene = &update->after;
-    const Range balls = family_of(statement->target) <= FAMILY_FILL
-                            ? names_locate(scene, statement->target)
-                            : (Range){0, 0};
-    const size_t first = scene_split_balls(scene, balls);
-    for (size_t i = 0; i < balls.count; i++)
-        scene_catch_up_ball(&scene->balls.items[first + i], update->world);
-    scene_catch_up_walls(scene, update->world);
+    const CaromBall now = carom_world_ball(world, ball->index);
+    ball->def.position = now.position;
+    ball->def.velocity = now.velocity;
+    if (now.radius == 0)
+        ball->def.side = carom_world_ball_def(world, ball->index).side;
 }
-
-/* Balls */
 
 /* With `moves`, it takes the entry's position and velocity too. */
 static CaromStatus set_balls(const Update *update, const SceneBall *entry, bool moves)
@@ -53,56 +58,22 @@ static CaromStatus set_balls(const Update *update, const SceneBall *entry, bool 
     return status == CAROM_OK ? build_set_forces(&update->after, entry, update->world) : status;
 }
 
-/* Its forces are set after the ball itself. */
-static bool may_refuse_forces(const Update *update, const SceneBall *ball)
+static CaromStatus update_balls(Update *update)
 {
-    return update->after.settings.integrator != CAROM_EXACT ||
-           (ball->forces.charge != 0 && !ball->def.ghost) || ball->forces.force_formula ||
-           ball->forces.acceleration_formula;
-}
-
-static CaromStatus change_balls(Update *update, Range balls)
-{
-    const bool may_be_refused = balls.count > 1 && update->outcome.needs_room;
-    CaromStatus status =
-        may_be_refused || (balls.count > 0 &&
-                           may_refuse_forces(update, scene_ball(&update->after, balls.first)))
-            ? use_copy(update)
-            : CAROM_OK;
-    for (size_t i = balls.first; i < balls.first + balls.count && status == CAROM_OK; i++)
-        status = set_balls(update, scene_ball(&update->after, i), true);
-    return status;
-}
-
-static CaromStatus add_balls(Update *update)
-{
-    Scene *scene = &update->after;
-    if (scene->ball_count == update->before->ball_count)
-        return CAROM_OK;
-    SceneBall *entry = &scene->balls.items[scene->balls.count - 1];
-    size_t index = 0;
-    CaromStatus status = may_refuse_forces(update, entry) ? use_copy(update) : CAROM_OK;
-    status = status == CAROM_OK ? build_insert_balls(scene, entry, update->world, &index) : status;
-    entry->index = (uint32_t)index;
-    return status == CAROM_OK ? build_set_forces(scene, entry, update->world) : status;
-}
-
-static CaromStatus remove_balls(const Update *update, Range balls)
-{
+    const Scene *scene = &update->after;
+    const Range balls = update->objects;
     CaromStatus status = CAROM_OK;
+    if (update->keyword.type == KEYWORD_OBJECT && balls.count > 0) {
+        SceneBall *entry = ARRAY_END(scene->balls) - 1;
+        size_t index = 0;
+        status = build_insert_balls(scene, entry, update->world, &index);
+        entry->index = (uint32_t)index;
+        return status == CAROM_OK ? build_set_forces(scene, entry, update->world) : status;
+    }
     for (size_t i = balls.first; i < balls.first + balls.count && status == CAROM_OK; i++)
-        status = carom_world_remove_ball(update->world, index_in_world(update->before, i));
-    return status;
-}
-
-/* Walls */
-
-static CaromStatus add_mover(const Update *update, SceneWall *wall)
-{
-    size_t index = 0;
-    const CaromStatus status = build_mover(&update->after, wall, update->world, &index);
-    wall->def.mover = (uint32_t)index + 1;
-    wall->moved = (Vec){0, 0};
+        status = update->keyword.type == KEYWORD_REMOVE
+                     ? carom_world_remove_ball(update->world, index_in_world(update->before, i))
+                     : set_balls(update, scene_ball(scene, i), true);
     return status;
 }
 
@@ -118,84 +89,94 @@ static CaromStatus add_pieces(Update *update, const SceneWall *wall)
     return status;
 }
 
-static CaromStatus add_wall(Update *update, SceneWall *wall)
+static const SceneWall *old_wall(const Update *update)
 {
-    CaromStatus status = use_copy(update);
-    status = status == CAROM_OK && wall_moves(wall) ? add_mover(update, wall) : status;
-    return status == CAROM_OK ? add_pieces(update, wall) : status;
+    return &update->before->walls.items[update->objects.first];
 }
 
-/* Of a wall in the scene as it was before. */
-static CaromStatus remove_pieces(Update *update, const SceneWall *wall)
+static CaromStatus remove_old_pieces(const Update *update)
 {
     CaromStatus status = CAROM_OK;
-    for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++) {
-        const Piece *piece = wall_piece(update->before, wall, i);
+    for (size_t i = 0; i < old_wall(update)->piece_count && status == CAROM_OK; i++) {
+        const Piece *piece = wall_piece(update->before, old_wall(update), i);
         status = (piece->shape == SHAPE_DISC ? carom_world_remove_peg : carom_world_remove_wall)(
             update->world, piece->index);
     }
     return status;
 }
 
-static CaromStatus replace_pieces(Update *update, size_t index)
+static CaromStatus reshape(Update *update, SceneWall *wall)
 {
-    SceneWall *wall = &update->after.walls.items[index];
-    double *impulses = scene_impulses(update->before, update->world);
-    wall->earlier_impulse = impulses[index];
-    free(impulses);
-    const CaromStatus status = remove_pieces(update, &update->before->walls.items[index]);
-    return status == CAROM_OK ? add_pieces(update, wall) : status;
-}
-
-static CaromStatus reshape(Update *update, size_t index)
-{
-    const SceneWall *wall = &update->after.walls.items[index];
-    const SceneWall *old = &update->before->walls.items[index];
     const Piece *piece = wall_piece(&update->after, wall, 0);
     if (wall->label.kind == OBJECT_PEG)
         return carom_world_set_peg(update->world, piece->index, piece->start, piece->radius);
     if (wall->label.kind == OBJECT_ARC)
         return carom_world_set_arc(update->world, piece->index, piece->start, piece->radius,
                                    piece->sector.from, piece->sector.to);
-    return wall->round != old->round ? replace_pieces(update, index) : CAROM_OK;
+    if (wall->round == old_wall(update)->round)
+        return CAROM_OK;
+    wall->earlier_impulse = scene_impulse_on(update->before, update->world, update->objects.first);
+    const CaromStatus status = remove_old_pieces(update);
+    return status == CAROM_OK ? add_pieces(update, wall) : status;
 }
 
-static CaromStatus change_peg(const Update *update, const SceneWall *peg)
+static CaromStatus update_wall(Update *update)
 {
-    const size_t index = wall_piece(&update->after, peg, 0)->index;
-    const CaromStatus status = carom_world_set_peg_mass(update->world, index, peg->motion.mass);
-    return status == CAROM_OK ? carom_world_set_peg_charge(update->world, index, peg->charge)
+    CaromWorld *world = update->world;
+    if (update->keyword.type == KEYWORD_REMOVE)
+        return old_wall(update)->def.mover > 0
+                   ? carom_world_remove_mover(world, old_wall(update)->def.mover - 1)
+                   : remove_old_pieces(update);
+    SceneWall *wall = &update->after.walls.items[update->objects.first];
+    CaromStatus status = CAROM_OK;
+    if (wall->def.mover == 0 && wall_moves(wall)) {
+        size_t index = 0;
+        status = build_mover(&update->after, wall, world, &index);
+        wall->def.mover = (uint32_t)index + 1;
+        wall->moved = (Vec){0, 0};
+    }
+    if (update->keyword.type == KEYWORD_OBJECT)
+        return status == CAROM_OK ? add_pieces(update, wall) : status;
+    status = status == CAROM_OK && update->outcome.needs_room ? reshape(update, wall) : status;
+    const Piece *pieces = wall_piece(&update->after, wall, 0);
+    for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++)
+        status = carom_world_set_surface(world, shape_kind(pieces[i].shape), pieces[i].index,
+                                         &wall->def);
+    if (status != CAROM_OK || wall->label.kind != OBJECT_PEG)
+        return status == CAROM_OK && wall->def.mover > 0
+                   ? build_mover(&update->after, wall, world, NULL)
+                   : status;
+    status = carom_world_set_peg_mass(world, pieces->index, wall->motion.mass);
+    return status == CAROM_OK ? carom_world_set_peg_charge(world, pieces->index, wall->charge)
                               : status;
 }
 
-static CaromStatus change_wall(Update *update, size_t index)
+static CaromStatus update_link(Update *update)
 {
-    SceneWall *wall = &update->after.walls.items[index];
-    const SceneWall *old = &update->before->walls.items[index];
-    const bool gets_mover = wall->def.mover == 0 && wall_moves(wall);
-    const bool is_reshaped = update->outcome.needs_room;
-    CaromStatus status = is_reshaped || gets_mover || wall->motion.mass != old->motion.mass ||
-                                 wall->charge != old->charge
-                             ? use_copy(update)
-                             : CAROM_OK;
-    status = status == CAROM_OK && gets_mover ? add_mover(update, wall) : status;
-    status = status == CAROM_OK && is_reshaped ? reshape(update, index) : status;
-    const CaromWallDef surface = wall->def;
-    for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++) {
-        const Piece *piece = wall_piece(&update->after, wall, i);
-        status = carom_world_set_surface(update->world, shape_kind(piece->shape), piece->index,
-                                         &surface);
-    }
-    if (status == CAROM_OK && wall->label.kind == OBJECT_PEG)
-        return change_peg(update, wall);
-    return status == CAROM_OK && wall->def.mover > 0
-               ? build_mover(&update->after, wall, update->world, NULL)
-               : status;
+    if (update->keyword.type == KEYWORD_REMOVE)
+        return carom_world_remove_link(update->world,
+                                       update->before->links.items[update->objects.first].index);
+    SceneLink *link = &update->after.links.items[update->objects.first];
+    if (update->keyword.type == KEYWORD_CHANGE)
+        return carom_world_set_link(update->world, link->index, &link->def);
+    link->index = (uint32_t)carom_world_link_count(update->world);
+    return build_insert_link(&update->after, link, update->world, NULL);
 }
 
-/* The rest */
+static CaromStatus update_field(Update *update)
+{
+    if (update->keyword.type == KEYWORD_REMOVE)
+        return carom_world_remove_field(update->world,
+                                        update->before->fields.items[update->objects.first].index);
+    SceneField *field = &update->after.fields.items[update->objects.first];
+    size_t index = field->index;
+    const CaromStatus status = build_field(&update->after, field, update->world,
+                                           update->keyword.type == KEYWORD_OBJECT ? &index : NULL);
+    field->index = (uint32_t)index;
+    return status;
+}
 
-static CaromStatus change_settings(Update *update)
+static CaromStatus update_settings(Update *update)
 {
     const Scene *scene = &update->after;
     if (update->keyword.setting == SETTING_GRAVITY)
@@ -204,172 +185,138 @@ static CaromStatus change_settings(Update *update)
         return carom_world_set_attraction(update->world, scene->settings.attraction);
     if (update->keyword.setting == SETTING_COULOMB)
         return carom_world_set_coulomb(update->world, scene->settings.coulomb);
-    CaromStatus status = scene->settings.integrator != CAROM_EXACT ? use_copy(update) : CAROM_OK;
+    CaromStatus status = CAROM_OK;
     for (size_t i = 0; i < scene->balls.count && status == CAROM_OK; i++)
         status = set_balls(update, &scene->balls.items[i], false);
     return status;
 }
 
-static CaromStatus add_object(Update *update, Range range)
-{
-    Scene *scene = &update->after;
-    size_t index = 0;
-    switch (OBJECTS[update->outcome.object.kind].family) {
-    case FAMILY_BALL:
-    case FAMILY_FILL:
-        return add_balls(update);
-    case FAMILY_WALL:
-        return add_wall(update, &scene->walls.items[range.first]);
-    case FAMILY_LINK:
-        scene->links.items[range.first].index = (uint32_t)carom_world_link_count(update->world);
-        return build_insert_link(scene, &scene->links.items[range.first], update->world, &index);
-    case FAMILY_FIELD:
-        break;
-    case FAMILY_MARK:
-        return CAROM_OK;
-    }
-    const CaromStatus status =
-        build_field(scene, &scene->fields.items[range.first], update->world, &index);
-    scene->fields.items[range.first].index = (uint32_t)index;
-    return status;
-}
-
-static CaromStatus change_object(Update *update, Range range)
-{
-    switch (OBJECTS[update->outcome.object.kind].family) {
-    case FAMILY_BALL:
-    case FAMILY_FILL:
-        return change_balls(update, range);
-    case FAMILY_WALL:
-        return change_wall(update, range.first);
-    case FAMILY_FIELD:
-        return build_field(&update->after, &update->after.fields.items[range.first], update->world,
-                           NULL);
-    case FAMILY_MARK:
-        return CAROM_OK;
-    case FAMILY_LINK:
-        break;
-    }
-    const SceneLink *link = &update->after.links.items[range.first];
-    return carom_world_set_link(update->world, link->index, &link->def);
-}
-
-static CaromStatus remove_object(Update *update, Range range)
-{
-    switch (OBJECTS[update->outcome.object.kind].family) {
-    case FAMILY_BALL:
-    case FAMILY_FILL:
-        return remove_balls(update, range);
-    case FAMILY_WALL:
-        break;
-    case FAMILY_LINK:
-        return carom_world_remove_link(update->world,
-                                       update->before->links.items[range.first].index);
-    case FAMILY_FIELD:
-        return carom_world_remove_field(update->world,
-                                        update->before->fields.items[range.first].index);
-    case FAMILY_MARK:
-        return CAROM_OK;
-    }
-    const SceneWall *wall = &update->before->walls.items[range.first];
-    return wall->def.mover > 0 ? carom_world_remove_mover(update->world, wall->def.mover - 1)
-                               : remove_pieces(update, wall);
-}
-
 static CaromStatus update_world(Update *update)
 {
-    const Reference object = update->outcome.object;
     if (update->keyword.type == KEYWORD_SETTING)
-        return change_settings(update);
-    if (update->keyword.type == KEYWORD_REMOVE)
-        return remove_object(update, names_locate(update->before, object));
-    return (update->keyword.type == KEYWORD_CHANGE ? change_object : add_object)(
-        update, names_locate(&update->after, object));
+        return update_settings(update);
+    switch (family_of(update->outcome.object)) {
+    case FAMILY_BALL:
+    case FAMILY_FILL:
+        return update_balls(update);
+    case FAMILY_WALL:
+        return update_wall(update);
+    case FAMILY_LINK:
+        return update_link(update);
+    case FAMILY_FIELD:
+        return update_field(update);
+    case FAMILY_MARK:
+        break;
+    }
+    return CAROM_OK;
+}
+
+/* Each call on a world is made or refused as a whole. A statement that takes several, of which a
+ * later one could be refused, is made on a copy. */
+static bool needs_copy(const Update *update)
+{
+    const Range objects = update->objects;
+    const bool is_new = update->keyword.type == KEYWORD_OBJECT;
+    if (update->after.settings.integrator != CAROM_EXACT)
+        return true;
+    if (update->keyword.type == KEYWORD_REMOVE || objects.count == 0)
+        return false;
+    if (family_of(update->outcome.object) == FAMILY_WALL) {
+        const SceneWall *wall = &update->after.walls.items[objects.first];
+        return is_new || update->outcome.needs_room || (wall->def.mover == 0 && wall_moves(wall)) ||
+               wall->motion.mass != old_wall(update)->motion.mass ||
+               wall->charge != old_wall(update)->charge;
+    }
+    if (family_of(update->outcome.object) > FAMILY_FILL)
+        return false;
+    const SceneBall *ball = scene_ball(&update->after, objects.first);
+    return (!is_new && objects.count > 1 && update->outcome.needs_room) ||
+           (ball->forces.charge != 0 && !ball->def.ghost) || ball->forces.force_formula ||
+           ball->forces.acceleration_formula;
+}
+
+/* The engine lets a change leave a light ball loose, since another line of the same instant may
+ * tie it to a mass or remove it. An edit by key stands alone, and must not leave one so. */
+static bool must_hold_light_balls(const Model *model, const Statement *statement,
+                                  const Scene *after)
+{
+    const Change *changes = model->script->changes.items;
+    bool has_light_ball = false;
+    for (size_t i = 0; i < after->balls.count; i++)
+        has_light_ball |= after->balls.items[i].def.mass == 0;
+    return has_light_ball && model->changes_made < model->script->changes.count &&
+           changes[model->changes_made].statement == statement &&
+           changes[model->changes_made].serial != 0;
 }
 
 /* Some links go when a ball or a wall does, or is moved. */
 static void drop_lost_links(Scene *scene, const CaromWorld *world)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < scene->links.count; i++) {
-        const SceneLink link = scene->links.items[i];
-        if (link.label.kind != OBJECT_JOIN ||
-            carom_world_link(world, link.index).ends[0] != CAROM_FIXED_POINT)
-            scene->links.items[kept++] = link;
-    }
-    scene->links.count = kept;
+    for (size_t i = scene->links.count; i-- > 0;)
+        if (scene->links.items[i].label.kind == OBJECT_JOIN &&
+            carom_world_link(world, scene->links.items[i].index).ends[0] == CAROM_FIXED_POINT)
+            ARRAY_REMOVE(scene->links, i);
 }
 
-static void report_refusal(const Update *update, CaromStatus status, Spot spot, Report *report)
+static void explain(const Update *update, CaromStatus status, Spot spot, Report *report)
 {
     const CaromProblem *problem = NULL;
-    const Scene *scene = update->before;
-    if (status == CAROM_OVERLAP && carom_world_problems(update->world, &problem) > 0) {
-        const bool is_wall = family_of(update->outcome.object) == FAMILY_WALL;
-        const CaromKind kind = is_wall ? CAROM_BALL : problem->other_kind;
-        const size_t index = is_wall ? problem->ball : problem->other;
-        report_error(
-            report, spot, "it would overlap %s at %s s",
-            names_of_index(scene, kind, kind == CAROM_BALL ? ball_in_scene(scene, index) : index)
-                .text,
-            number_brief(carom_world_time(update->world), 6).text);
-    } else {
-        report_error(report, spot, "%s",
-                     refusal_of(&update->after, update->world, status).reason.text);
+    if (status != CAROM_OVERLAP || carom_world_problems(update->world, &problem) == 0) {
+        report_refusal(&update->after, update->world, status, spot, report);
+        return;
     }
+    const bool is_wall = family_of(update->outcome.object) == FAMILY_WALL;
+    const CaromKind kind = is_wall ? CAROM_BALL : problem->other_kind;
+    size_t index = is_wall ? problem->ball : problem->other;
+    index = kind == CAROM_BALL ? ball_in_scene(update->before, index) : index;
+    report_error(report, spot, "it would overlap %s at %s s",
+                 names_of_index(update->before, kind, index).text,
+                 number_brief(carom_world_time(update->world), 6).text);
 }
 
-/* The engine lets a change leave a light ball loose, since another line of the same instant may
- * tie it to a mass or remove it. An edit by key stands alone, and must not leave one so. */
-static CaromStatus update_world_by_edit(Update *update)
-{
-    bool has_light_ball = false;
-    for (size_t i = 0; i < update->after.balls.count; i++)
-        has_light_ball |= update->after.balls.items[i].def.mass == 0;
-    CaromStatus status = has_light_ball ? use_copy(update) : CAROM_OK;
-    status = status == CAROM_OK ? update_world(update) : status;
-    return status == CAROM_OK && carom_world_fault(update->world, NULL) == CAROM_NO_MASS
-               ? CAROM_NO_MASS
-               : status;
-}
-
-static bool is_edit(const Model *model, const Statement *statement)
-{
-    const Change *changes = model->script->changes.items;
-    return model->changes_made < model->script->changes.count &&
-           changes[model->changes_made].statement == statement &&
-           changes[model->changes_made].serial != 0;
-}
-
-static bool make(Update *update, const Statement *statement, const Model *present, Report *report)
+/* First the walls are brought up to date, and the balls that it names get entries of their own. */
+static bool update_scene(Update *update, const Statement *statement, const Model *present,
+                         Report *report)
 {
     Scene *scene = &update->after;
-    catch_up(update, statement);
+    const Range balls = family_of(statement->target) <= FAMILY_FILL
+                            ? names_locate(scene, statement->target)
+                            : (Range){0, 0};
+    const size_t first = scene_split_balls(scene, balls);
+    for (size_t i = 0; i < balls.count; i++)
+        scene_catch_up_ball(&scene->balls.items[first + i], update->world);
+    scene_catch_up_walls(scene, update->world);
     scene_make_shareable(scene);
     if (!statement_try(statement, (Target){scene, present, .report = report}, &update->outcome))
         return false;
-    const CaromStatus status =
-        update->is_edit ? update_world_by_edit(update) : update_world(update);
-    if (status == CAROM_OK)
-        walls_take_stock(scene);
-    else
-        report_refusal(update, status, statement->spot, report);
-    return status == CAROM_OK;
+    update->objects = names_locate(update->keyword.type == KEYWORD_REMOVE ? update->before : scene,
+                                   update->outcome.object);
+    return true;
 }
 
 bool live_apply(Model *model, const Statement *statement, const Model *present, Report *report)
 {
-    Update update = {.before = &model->scene,
-                     .world = model->world,
-                     .is_edit = is_edit(model, statement),
-                     .keyword = statement->keyword};
+    Update update = {&model->scene, .world = model->world, .keyword = statement->keyword};
     scene_copy(&model->scene, &update.after);
-    const bool is_made = make(&update, statement, present, report);
-    if (update.is_copy)
-        carom_world_destroy(is_made ? model->world : update.world);
-    scene_free(is_made ? &model->scene : &update.after);
-    if (!is_made)
+    if (!update_scene(&update, statement, present, report)) {
+        scene_free(&update.after);
         return false;
+    }
+    const bool is_strict = must_hold_light_balls(model, statement, &update.after);
+    CaromStatus status = is_strict || needs_copy(&update)
+                             ? carom_world_clone(model->world, &update.world)
+                             : CAROM_OK;
+    status = status == CAROM_OK ? update_world(&update) : status;
+    if (status == CAROM_OK && is_strict && carom_world_fault(update.world, NULL) == CAROM_NO_MASS)
+        status = CAROM_NO_MASS;
+    if (status != CAROM_OK)
+        explain(&update, status, statement->spot, report);
+    if (update.world != model->world)
+        carom_world_destroy(status == CAROM_OK ? model->world : update.world);
+    scene_free(status == CAROM_OK ? &model->scene : &update.after);
+    if (status != CAROM_OK)
+        return false;
+    walls_take_stock(&update.after);
     scene_merge_balls(&update.after, balls_are_alike);
     drop_lost_links(&update.after, update.world);
     model->scene = update.after;

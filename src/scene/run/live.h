@@ -9,4 +9,9 @@
  * changed. */
 bool live_apply(Model *model, const Statement *statement, const Model *present, Report *report);
 
+/* These bring a scene up to where the world has its things: an entry of one ball, and every wall.
+ */
+void scene_catch_up_ball(SceneBall *ball, const CaromWorld *world);
+void scene_catch_up_walls(Scene *scene, const CaromWorld *world);
+
 #endif

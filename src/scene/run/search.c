@@ -1,8 +1,7 @@
 #include "scene/run/search.h"
 
 #include "base/number.h"
-#include "scene/run/changes.h"
-#include "scene/run/windows.h"
+#include "scene/run/run.h"
 
 /* In seconds as played at normal speed, and in stepped frames. */
 static const double HORIZON_SECONDS = 1e6;
@@ -150,16 +149,35 @@ SearchStatus search_work(Search *search, uint64_t budget)
     return status == SEARCH_PENDING && search->work > search->most_work ? SEARCH_GAVE_UP : status;
 }
 
+SearchStatus search_run(Search *search, uint64_t budget)
+{
+    if (search->condition.count > 0) {
+        const SearchStatus status = search_work(search, budget);
+        if (status != SEARCH_FOUND)
+            return status;
+        search->condition.count = 0;
+        search->end = model_time(&search->model);
+    }
+    const CaromStatus status =
+        model_advance(&search->model, search->end,
+                      (uint64_t)lesser(lesser(search->most_work, 1e18), (double)budget));
+    search->work += (double)search->model.work;
+    if (status == CAROM_PENDING)
+        return search->work > search->most_work ? SEARCH_GAVE_UP : SEARCH_PENDING;
+    return status == CAROM_OK ? SEARCH_FOUND : SEARCH_REFUSED;
+}
+
 Line model_approximation(const Model *model)
 {
     const CaromApproximation first = carom_world_approximation(model->world);
     if (first.cause == CAROM_NOT_APPROXIMATE)
         return (Line){""};
     const size_t ball = ball_in_scene(&model->scene, first.ball);
+    if (ball == model->scene.ball_count)
+        return line_of("The motion of a ball is approximate from t = %s s: %s.",
+                       number_brief(first.time, 6).text, carom_approximation_text(first.cause));
     return line_of("The motion of %s is approximate from t = %s s: %s.",
-                   ball < model->scene.ball_count
-                       ? names_of_index(&model->scene, CAROM_BALL, ball).text
-                       : "a ball",
+                   names_of_index(&model->scene, CAROM_BALL, ball).text,
                    number_brief(first.time, 6).text, carom_approximation_text(first.cause));
 }
 

@@ -9,8 +9,7 @@ typedef enum {
     SEARCH_FOUND,
     SEARCH_NEVER,
     SEARCH_GAVE_UP,
-    SEARCH_REFUSED,
-    SEARCH_NO_MEMORY
+    SEARCH_REFUSED
 } SearchStatus;
 
 typedef struct {
@@ -38,6 +37,9 @@ double search_horizon(const Model *model);
 bool search_begin(Search *search, const Model *model, const Condition *condition, double end);
 /* Does about so much work. After SEARCH_REFUSED, model_explain will say what went wrong. */
 SearchStatus search_work(Search *search, uint64_t budget);
+/* The same, but it then takes the events of that instant. With no comparisons in its condition, it
+ * runs to its end, and counts that as found. */
+SearchStatus search_run(Search *search, uint64_t budget);
 void search_free(Search *search);
 
 /* A sentence if the motion so far has had to be approximated, or else nothing. */

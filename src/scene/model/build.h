@@ -1,17 +1,14 @@
-/* From a scene to a world, and back. */
-#ifndef SCENE_MODEL_CONVERSION_H
-#define SCENE_MODEL_CONVERSION_H
+/* From a scene to a world: the whole of it at the start, or one object later on. */
+#ifndef SCENE_MODEL_BUILD_H
+#define SCENE_MODEL_BUILD_H
 
-#include "base/line.h"
-#include "scene/data/scene.h"
+#include "scene/data/statement.h"
 #include "scene/data/walls.h"
 
 #include <carom/changes.h>
 
-/* A world is built whole at the start, or given one object later on. */
-
 /* Gives its objects the indices that a new world will. */
-bool scene_index_afresh(Scene *scene);
+void scene_index_afresh(Scene *scene);
 
 /* Builds and starts a world, for a scene that has been indexed afresh. If it is refused, the world
  * is still there, to be asked for its problems. The caller destroys it in any case. */
@@ -38,33 +35,14 @@ CaromStatus build_field(const Scene *scene, const SceneField *field, CaromWorld 
 /* The line of the scene's formula that has stopped the world, or 0. */
 uint32_t build_faulty_line(const Scene *scene, CaromWorld *world);
 
-/* Puts into words why the engine would not start a scene or change it, apart from overlaps and
- * fills that do not fit. */
+/* Why the engine would not start a scene or change it, apart from overlaps and fills that do not
+ * fit. `world` may be NULL. The error has the line of the object at fault, unless `spot` has one.
+ */
+void report_refusal(const Scene *scene, const CaromWorld *world, CaromStatus status, Spot spot,
+                    Report *report);
 
-typedef struct {
-    Line reason;
-    uint32_t line; /* of the object at fault, or 0 */
-} Refusal;
-
-/* `world` is what scene_build left, and may be NULL. */
-Refusal refusal_of(const Scene *scene, const CaromWorld *world, CaromStatus status);
-
-/* From a running world back to a scene. */
-
-/* The normal impulse so far on each of the scene's walls, which the caller frees. */
-double *scene_impulses(const Scene *scene, const CaromWorld *world);
-
-/* The world's present state as a scene of its own, with its fills written out. */
-bool scene_capture(const Scene *scene, const CaromWorld *world, Scene *state);
-
-/* For an entry of one ball. */
-void scene_catch_up_ball(SceneBall *ball, const CaromWorld *world);
-
-/* Brings the scene's moving walls to where the world has them. */
-void scene_catch_up_walls(Scene *scene, const CaromWorld *world);
-
-/* Gives a captured state the settings that it needs to open as it is, and no others. */
-CaromStatus scene_settle_state(Scene *state);
+/* The normal impulse so far on the scene's wall with this index. */
+double scene_impulse_on(const Scene *scene, const CaromWorld *world, size_t index);
 
 /* The time of the state that the world shows: for a stepped one, that of its last whole frame. */
 double scene_state_time(const Scene *scene, const CaromWorld *world);

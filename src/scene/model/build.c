@@ -1,9 +1,7 @@
-#include "scene/model/conversion.h"
+#include "scene/model/build.h"
 
 #include "base/degrees.h"
 #include "base/number.h"
-#include "scene/data/names.h"
-#include "scene/data/options.h"
 
 /* Arcs and pistons come after all the other segments, so users number them last. */
 static bool comes_last(const SceneWall *wall, const Piece *piece)
@@ -11,7 +9,7 @@ static bool comes_last(const SceneWall *wall, const Piece *piece)
     return piece->shape == SHAPE_ARC || wall->label.kind == OBJECT_PISTON;
 }
 
-bool scene_index_afresh(Scene *scene)
+void scene_index_afresh(Scene *scene)
 {
     uint32_t movers = 0;
     uint32_t pieces[2] = {0, 0};
@@ -31,7 +29,6 @@ bool scene_index_afresh(Scene *scene)
                 if (comes_last(wall, &scene->pieces.items[i]) == pass)
                     scene->pieces.items[i].index = pieces[wall->label.kind == OBJECT_PEG]++;
     walls_take_stock(scene);
-    return true;
 }
 
 /* Turns a FormulaId into the world's formula, unless `status` is already a failure. */
@@ -197,48 +194,29 @@ static CaromStatus build_anchor(const Scene *scene, const Anchor *anchor, CaromW
     return CAROM_OK;
 }
 
-/* It holds the ball to the nearest of the wall's pieces. */
-static CaromStatus insert_join_to_wall(const Scene *scene, const SceneLink *link, CaromWorld *world,
-                                       size_t *index)
-{
-    const SceneWall *wall =
-        &scene->walls.items[names_locate(scene, link_anchor(scene, link, 1)->object).first];
-    CaromLinkDef def = link->def;
-    def.ends[0] =
-        index_in_world(scene, names_locate(scene, link_anchor(scene, link, 0)->object).first);
-    const Piece *piece =
-        wall_nearest_piece(scene, wall, carom_world_ball(world, def.ends[0]).position);
-    def.other_kind = shape_kind(piece->shape);
-    def.ends[1] = piece->index;
-    return carom_world_insert_link(world, &def, index);
-}
-
 CaromStatus build_insert_link(const Scene *scene, const SceneLink *link, CaromWorld *world,
                               size_t *index)
 {
-    if (link->label.kind == OBJECT_JOIN && link_anchor(scene, link, 1)->object.kind != OBJECT_BALL)
-        return insert_join_to_wall(scene, link, world, index);
+    const Anchor *ends = link_anchor(scene, link, 0);
+    CaromLinkDef def = link->def;
+    if (link->label.kind == OBJECT_JOIN && ends[1].object.kind != OBJECT_BALL) {
+        /* It holds the ball to the nearest of the wall's pieces. */
+        const SceneWall *wall = &scene->walls.items[names_locate(scene, ends[1].object).first];
+        def.ends[0] = index_in_world(scene, names_locate(scene, ends[0].object).first);
+        const Piece *piece =
+            wall_nearest_piece(scene, wall, carom_world_ball(world, def.ends[0]).position);
+        def.other_kind = shape_kind(piece->shape);
+        def.ends[1] = piece->index;
+        return carom_world_insert_link(world, &def, index);
+    }
     CaromAnchor *anchors = xcalloc(link->anchor_count, sizeof *anchors);
     CaromStatus status = CAROM_OK;
     for (size_t i = 0; i < link->anchor_count && status == CAROM_OK; i++)
-        status = build_anchor(scene, link_anchor(scene, link, i), world, &anchors[i]);
-    CaromLinkDef def = link->def;
+        status = build_anchor(scene, &ends[i], world, &anchors[i]);
     def.anchors = anchors;
     def.anchor_count = link->anchor_count;
     status = status == CAROM_OK ? carom_world_insert_link(world, &def, index) : status;
     free(anchors);
-    return status;
-}
-
-/* Either the arcs and pistons, or all the rest. */
-static CaromStatus insert_pieces(const Scene *scene, bool arcs, CaromWorld *world)
-{
-    CaromStatus status = CAROM_OK;
-    size_t index = 0;
-    for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++)
-        for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++)
-            if (comes_last(wall, wall_piece(scene, wall, i)) == arcs)
-                status = build_insert_piece(wall, wall_piece(scene, wall, i), world, &index);
     return status;
 }
 
@@ -260,8 +238,11 @@ CaromStatus scene_build(const Scene *scene, CaromWorld **world)
     for (size_t i = 0; i < scene->walls.count && status == CAROM_OK; i++)
         if (scene->walls.items[i].def.mover > 0)
             status = build_mover(scene, &scene->walls.items[i], *world, &index);
-    status = status == CAROM_OK ? insert_pieces(scene, false, *world) : status;
-    status = status == CAROM_OK ? insert_pieces(scene, true, *world) : status;
+    for (int pass = 0; pass < 2; pass++)
+        for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++)
+            for (size_t i = 0; i < wall->piece_count && status == CAROM_OK; i++)
+                if (comes_last(wall, wall_piece(scene, wall, i)) == pass)
+                    status = build_insert_piece(wall, wall_piece(scene, wall, i), *world, &index);
     for (size_t i = 0; i < scene->balls.count && status == CAROM_OK; i++)
         status = build_insert_balls(scene, &scene->balls.items[i], *world, &index);
     for (size_t i = 0; i < scene->balls.count && status == CAROM_OK; i++)
@@ -292,48 +273,57 @@ static uint32_t line_of_object(const Scene *scene, CaromKind kind, size_t index)
     return ball < scene->ball_count ? scene_ball(scene, ball)->label.line : 0;
 }
 
-static Line fault_of_link(const Scene *scene, const SceneLink *link, const CaromProblem *problem)
+static void report_link(const Scene *scene, const SceneLink *link, const CaromProblem *problem,
+                        Spot spot, Report *report)
 {
     const Line name = names_called(scene, &link->label);
     if (problem->status == CAROM_TOO_SHORT)
-        return line_of(
+        report_error(
+            report, spot,
             "%s is %s m long, but has to span %s m; lengthen it, or leave out length=", name.text,
             number_brief(link->def.length, 6).text, number_brief(problem->depth, 6).text);
-    if (problem->status == CAROM_NO_ANSWER)
-        return line_of("%s lies dead straight between fixed points, where no tension could hold a "
-                       "sideways load; give it some sag",
-                       name.text);
-    if (problem->status == CAROM_NOT_IN_LINE)
-        return line_of("%s is straight, but one of its ends is %s m out of line; move it, or use a "
-                       "rod for each side of a bend",
-                       name.text, number_brief(problem->depth, 3).text);
-    return line_of("an end of %s is on its other end, or within the ball's radius of a pulley; "
-                   "move them apart",
-                   name.text);
+    else if (problem->status == CAROM_NO_ANSWER)
+        report_error(report, spot,
+                     "%s lies dead straight between fixed points, where no tension could hold a "
+                     "sideways load; give it some sag",
+                     name.text);
+    else if (problem->status == CAROM_NOT_IN_LINE)
+        report_error(report, spot,
+                     "%s is straight, but one of its ends is %s m out of line; move it, or use a "
+                     "rod for each side of a bend",
+                     name.text, number_brief(problem->depth, 3).text);
+    else
+        report_error(report, spot,
+                     "an end of %s is on its other end, or within the ball's radius of a pulley; "
+                     "move them apart",
+                     name.text);
 }
 
-Refusal refusal_of(const Scene *scene, const CaromWorld *world, CaromStatus status)
+void report_refusal(const Scene *scene, const CaromWorld *world, CaromStatus status, Spot spot,
+                    Report *report)
 {
+    const bool has_reason = status == CAROM_TOO_MANY || status == CAROM_INVALID;
     const CaromRefusal given =
         world ? carom_world_refusal(world) : (CaromRefusal){.reason = CAROM_NO_REASON};
-    const bool has_reason = status == CAROM_TOO_MANY || status == CAROM_INVALID;
     const CaromProblem *problem = NULL;
+    const SceneLink *link = NULL;
+    const char *text = has_reason ? carom_reason_text(given.reason) : carom_status_text(status);
+    uint32_t line = 0;
     if (has_reason && given.reason != CAROM_NO_REASON) {
-        const SceneLink *link = link_with_index(scene, given.link);
-        return (Refusal){line_of("%s", carom_reason_text(given.reason)),
-                         link ? link->label.line : line_of_object(scene, given.kind, given.index)};
+        const SceneLink *refused = link_with_index(scene, given.link);
+        line = refused ? refused->label.line : line_of_object(scene, given.kind, given.index);
+    } else if (world && carom_world_problems(world, &problem) > 0 && problem->status == status) {
+        if (status != CAROM_OVERLAP && status != CAROM_NO_ROOM && status != CAROM_NO_MASS)
+            link = link_with_index(scene, problem->link);
+        line = link ? link->label.line : line_of_object(scene, CAROM_BALL, problem->ball);
+        text = status == CAROM_OVERLAP ? "things that attract or repel must not overlap"
+                                       : carom_status_text(status);
     }
-    if (!world || carom_world_problems(world, &problem) == 0 || problem->status != status)
-        return (Refusal){line_of("%s", has_reason ? carom_reason_text(CAROM_NO_REASON)
-                                                  : carom_status_text(status)),
-                         0};
-    const SceneLink *link = link_with_index(scene, problem->link);
-    if (link && status != CAROM_OVERLAP && status != CAROM_NO_ROOM && status != CAROM_NO_MASS)
-        return (Refusal){fault_of_link(scene, link, problem), link->label.line};
-    return (Refusal){line_of("%s", status == CAROM_OVERLAP
-                                       ? "things that attract or repel must not overlap"
-                                       : carom_status_text(status)),
-                     line_of_object(scene, CAROM_BALL, problem->ball)};
+    spot = spot.line > 0 ? spot : spot_of_line(line);
+    if (link)
+        report_link(scene, link, problem, spot, report);
+    else
+        report_error(report, spot, "%s", text);
 }
 
 double scene_state_time(const Scene *scene, const CaromWorld *world)
@@ -346,134 +336,15 @@ double scene_state_time(const Scene *scene, const CaromWorld *world)
     return lesser(number_tidy(settings->time + frames * settings->dt), time);
 }
 
-double *scene_impulses(const Scene *scene, const CaromWorld *world)
+double scene_impulse_on(const Scene *scene, const CaromWorld *world, size_t index)
 {
-    const size_t pegs = carom_world_fixture_count(world, CAROM_PEG);
-    double *impulses =
-        xcalloc(scene->walls.count + pegs + carom_world_fixture_count(world, CAROM_WALL) + 1,
-                sizeof *impulses);
-    double *on_pegs = impulses + scene->walls.count;
-    double *on_walls = on_pegs + pegs;
-    carom_world_impulses(world, CAROM_WALL, on_walls);
-    carom_world_impulses(world, CAROM_PEG, on_pegs);
-    for (size_t w = 0; w < scene->walls.count; w++) {
-        const SceneWall *wall = &scene->walls.items[w];
-        impulses[w] = wall->earlier_impulse;
-        for (size_t i = 0; i < wall->piece_count; i++) {
-            const Piece *piece = wall_piece(scene, wall, i);
-            impulses[w] += (piece->shape == SHAPE_DISC ? on_pegs : on_walls)[piece->index];
-        }
-    }
-    return impulses;
-}
-
-void scene_catch_up_walls(Scene *scene, const CaromWorld *world)
-{
-    for (size_t w = 0; w < scene->walls.count && scene->mover_count > 0; w++) {
-        SceneWall *wall = &scene->walls.items[w];
-        if (wall->def.mover == 0)
-            continue;
-        const CaromMover now = wall_motion(wall, world);
-        for (size_t i = wall->first_point; i < wall->first_point + wall->point_count; i++)
-            scene->points.items[i] = carom_add(scene->points.items[i], now.displacement);
-        for (size_t i = wall->first_piece; i < wall->first_piece + wall->piece_count; i++)
-            scene->pieces.items[i] = piece_moved(scene->pieces.items[i], now.displacement);
-        wall->centre =
-            wall->point_count == 0 ? carom_add(wall->centre, now.displacement) : wall->centre;
-        wall->moved = carom_world_mover(world, wall->def.mover - 1).displacement;
-        wall->motion.velocity = now.velocity;
-        if (now.halted_at < INFINITY) {
-            wall->motion.acceleration = (Vec){0, 0};
-            wall->velocity_formula = wall->acceleration_formula = 0;
-        }
-    }
-}
-
-void scene_catch_up_ball(SceneBall *ball, const CaromWorld *world)
-{
-    const CaromBall now = carom_world_ball(world, ball->index);
-    ball->def.position = now.position;
-    ball->def.velocity = now.velocity;
-    if (now.radius == 0)
-        ball->def.side = carom_world_ball_def(world, ball->index).side;
-}
-
-static void capture_balls(const CaromWorld *world, Scene *state)
-{
-    scene_split_balls(state, (Range){0, state->ball_count});
-    for (size_t i = 0; i < state->balls.count; i++) {
-        SceneBall *ball = &state->balls.items[i];
-        const CaromBall now = carom_world_ball(world, ball->index);
-        scene_catch_up_ball(ball, world);
-        ball->def.is_seated = now.is_seated;
-        ball->def.is_asleep = now.is_asleep;
-        ball->fill = 0;
-    }
-    scene_count_balls(state);
-}
-
-static Reference reference_to(const Scene *scene, CaromKind kind, size_t index)
-{
-    return kind == CAROM_BALL
-               ? (Reference){OBJECT_BALL,
-                             (uint32_t)scene_ball_number(scene, ball_in_scene(scene, index))}
-               : label_id(&scene_wall(scene, kind, index)->label);
-}
-
-/* A rod needs nothing, as it keeps the distance that it finds. In a pile a string may be a little
- * stretched, and keeps that. The scene's links are in the world's order, less the joins that have
- * come about by themselves. */
-static void capture_links(const Scene *scene, const CaromWorld *world, Scene *state)
-{
-    size_t known = 0;
-    for (size_t i = 0; i < carom_world_link_count(world); i++) {
-        const CaromLink now = carom_world_link(world, i);
-        if (known < scene->links.count && scene->links.items[known].index == i) {
-            SceneLink *link = &state->links.items[known++];
-            const bool is_stretched = now.kind == CAROM_STRING && link->def.stiffness == 0 &&
-                                      now.length > now.natural_length * (1 + 1e-9);
-            if (now.kind != CAROM_ROD && now.kind != CAROM_JOIN)
-                link->def.length = is_stretched ? now.length : now.natural_length;
-        } else if (now.kind == CAROM_JOIN && now.ends[0] != CAROM_FIXED_POINT) {
-            SceneLink join = draft_for(OBJECT_JOIN).link;
-            join.first_anchor = (uint32_t)state->anchors.count;
-            join.anchor_count = 2;
-            ARRAY_PUSH(state->anchors,
-                       (Anchor){.object = reference_to(scene, CAROM_BALL, now.ends[0])});
-            ARRAY_PUSH(state->anchors,
-                       (Anchor){.object = reference_to(scene, now.other_kind, now.ends[1])});
-            ARRAY_PUSH(state->links, join);
-        }
-    }
-}
-
-bool scene_capture(const Scene *scene, const CaromWorld *world, Scene *state)
-{
-    scene_copy(scene, state);
-    capture_balls(world, state);
-    capture_links(scene, world, state);
-    scene_catch_up_walls(state, world);
-    state->settings.time = scene_state_time(scene, world);
-    scene_index_afresh(state);
-    return true;
-}
-
-CaromStatus scene_settle_state(Scene *state)
-{
-    Settings *settings = &state->settings;
-    CaromWorld *world = NULL;
-    settings->exact_touching = false;
-    CaromStatus status = scene_build(state, &world);
-    if (status == CAROM_OVERLAP && !settings->allow_overlap) {
-        settings->allow_overlap = true;
-        carom_world_destroy(world);
-        status = scene_build(state, &world);
-    }
-    for (size_t i = 0; i < state->balls.count && status == CAROM_OK; i++)
-        settings->exact_touching |=
-            carom_world_ball(world, i).is_seated && !state->balls.items[i].def.is_seated;
-    for (size_t i = 0; i < state->balls.count; i++)
-        state->balls.items[i].def.is_seated &= settings->exact_touching;
-    carom_world_destroy(world);
-    return status;
+    const SceneWall *wall = &scene->walls.items[index];
+    const CaromKind kind = shape_kind(wall_piece(scene, wall, 0)->shape);
+    double *impulses = xcalloc(carom_world_fixture_count(world, kind), sizeof *impulses);
+    double sum = wall->earlier_impulse;
+    carom_world_impulses(world, kind, impulses);
+    for (size_t i = 0; i < wall->piece_count; i++)
+        sum += impulses[wall_piece(scene, wall, i)->index];
+    free(impulses);
+    return sum;
 }

@@ -1,4 +1,4 @@
-#include "scene/model/memory.h"
+#include "scene/model/tracking.h"
 
 #include <carom/world.h>
 
@@ -238,17 +238,6 @@ static void transfer_numbers(Transfer *pass, double *const *numbers, size_t coun
 #define TRANSFER(pass, ...)                                                                        \
     transfer_numbers(pass, (double *[]){__VA_ARGS__}, COUNT_OF(((double *[]){__VA_ARGS__})))
 
-/* As the bits of one number. */
-static void transfer_flags(Transfer *pass, bool *const *flags, size_t count)
-{
-    size_t bits = 0;
-    for (size_t i = 0; i < count; i++)
-        bits |= (size_t)*flags[i] << i;
-    bits = transfer_count(pass, bits, ((size_t)1 << count) - 1);
-    for (size_t i = 0; i < count; i++)
-        *flags[i] = bits >> i & 1;
-}
-
 static void transfer_peak(Transfer *pass, Peak *peak)
 {
     TRANSFER(pass, &peak->time, &peak->height, &peak->rise, &peak->rise_time);
@@ -257,12 +246,12 @@ static void transfer_peak(Transfer *pass, Peak *peak)
 static void transfer_readout(Transfer *pass, ReadoutState *state, Summary summary)
 {
     CurvePoint *last = &state->last;
-    transfer_flags(pass, (bool *[]){&state->has_value}, 1);
+    state->has_value = transfer_count(pass, state->has_value, 1);
     if (!state->has_value)
         return;
     TRANSFER(pass, &state->value, &state->scale);
     if (summary == READOUT_INTEGRAL || summary == READOUT_MEAN)
-        TRANSFER(pass, &state->duration, &last->time, &last->at.value);
+        TRANSFER(pass, &state->duration, &last->at.value);
     if (!counts_cycles(summary))
         return;
     state->trend = (int)transfer_count(pass, (size_t)state->trend + 1, 2) - 1;
@@ -282,7 +271,8 @@ static void transfer_comparison(Transfer *pass, ComparisonState *state)
     state->sides = (Sides)transfer_count(pass, state->sides, SIDES_MET);
     if (state->sides == SIDES_ABSENT)
         return;
-    transfer_flags(pass, (bool *[]){&state->is_armed, &state->is_dying_out}, 2);
+    state->is_armed = transfer_count(pass, state->is_armed, 1);
+    state->is_dying_out = transfer_count(pass, state->is_dying_out, 1);
     TRANSFER(pass, &last->time, &last->at.value, &last->at.scale, &last->at.angles, &last->slope,
              &state->near_since[0], &state->near_since[1], &state->clearance);
     state->sizes.whole = last->at.scale;
@@ -293,10 +283,12 @@ static void transfer_comparison(Transfer *pass, ComparisonState *state)
 
 static void transfer_condition(Transfer *pass, ConditionState *state, size_t comparisons)
 {
-    transfer_flags(pass, (bool *[]){&state->is_true, &state->is_due, &state->is_spent}, 3);
+    state->is_true = transfer_count(pass, state->is_true, 1);
+    state->is_due = transfer_count(pass, state->is_due, 1);
+    state->is_spent = transfer_count(pass, state->is_spent, 1);
     state->stage = transfer_count(pass, state->stage, comparisons - 1);
     for (size_t i = state->stage; i < comparisons && !state->is_spent; i++)
-        transfer_comparison(pass, &state->tracks[i]);
+        transfer_comparison(pass, &state->comparisons[i]);
 }
 
 SavedState readout_save(ReadoutState state, Summary summary)

@@ -1,7 +1,6 @@
-/* What a model remembers of its run: how its readouts and its conditions stand. It is all plain
- * data. */
-#ifndef SCENE_MODEL_MEMORY_H
-#define SCENE_MODEL_MEMORY_H
+/* How a model's readouts and conditions stand, as plain data that can be copied and saved. */
+#ifndef SCENE_MODEL_TRACKING_H
+#define SCENE_MODEL_TRACKING_H
 
 #include "scene/data/terms.h"
 #include "scene/model/sampling.h"
@@ -64,7 +63,7 @@ typedef struct {
 
 /* The state of a condition. A zeroed one is at its outset. */
 typedef struct {
-    ComparisonState tracks[MOST_COMPARISONS];
+    ComparisonState comparisons[MOST_COMPARISONS];
     size_t stage; /* the first comparison after the last `then` that has been passed */
     bool is_true;
     bool is_due;          /* it has come true, and its statements are yet to act */

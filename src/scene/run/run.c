@@ -1,13 +1,126 @@
 /* Within an instant the impacts come first, then the responses, and then the timed changes. */
-#include "scene/run/changes.h"
+#include "scene/run/run.h"
 
 #include "base/number.h"
+#include "scene/expressions/crossing.h"
 #include "scene/run/live.h"
-#include "scene/run/windows.h"
 
 enum { MOST_FIRINGS_AT_ONCE = 100, WINDOW_WORK = 20 };
 
 typedef CaromStatus Advance(CaromWorld *world, double until, uint64_t budget);
+
+/* --- Windows --- */
+
+/* A window is so many seconds of playing, or this share of the time so far if that is longer. */
+static const double WINDOW_SECONDS = 0.0731; /* not round, so it seldom ends on a typed time */
+static const double WINDOW_SHARE = 0.27;
+
+static double later_by(double time, double length)
+{
+    return greater(time + length, nextafter(time, INFINITY));
+}
+
+double window_end(const Model *model, double elapsed, double *longest)
+{
+    const double length =
+        greater(WINDOW_SECONDS * model->scene.settings.playback, WINDOW_SHARE * elapsed);
+    *longest = *longest < length ? 1.1 * *longest : 0;
+    return later_by(model_time(model), *longest > 0 ? *longest : length);
+}
+
+double window_shorten(Interval times, double *longest)
+{
+    *longest = (times.high - times.low) / 8;
+    return later_by(times.low, *longest);
+}
+
+static Crossing follow_condition(const Model *model, size_t index, ConditionState *state,
+                                 double end, size_t most_pieces)
+{
+    const ScriptEvent *event = &model->script->events.items[index];
+    *state = model->watches.items[index].now;
+    if (state->is_spent)
+        return (Crossing){.time = end};
+    const Crossing crossing = crossing_find(
+        state, &event->condition, model,
+        (Stretch){{model->window.start, end}, most_pieces, .repeats = event->repeats});
+    state->is_due = crossing.is_found;
+    return crossing;
+}
+
+/* These two work out how things will stand at the window's end, which they bring forward to where
+ * an event comes true. They return false if the window takes too many pieces. */
+static bool plan_condition(Model *model, size_t index, size_t most_pieces)
+{
+    const Crossing crossing = follow_condition(model, index, &model->watches.items[index].planned,
+                                               model->window.end, most_pieces);
+    model->work += crossing.work;
+    model->window.end = crossing.time;
+    return !crossing.is_too_long;
+}
+
+static bool plan(Model *model, double limit, size_t most_pieces)
+{
+    Window *window = &model->window;
+    size_t earliest = 0;
+    window->end = limit;
+    for (size_t i = 0; i < model->watches.count; i++) {
+        const double before = window->end;
+        if (!plan_condition(model, i, most_pieces))
+            return false;
+        earliest = window->end < before ? i : earliest;
+    }
+    const double end = window->end;
+    for (size_t i = 0; i < earliest; i++) { /* these went too far */
+        const bool is_planned = plan_condition(model, i, most_pieces);
+        window->end = end;
+        if (!is_planned)
+            return false;
+    }
+    for (size_t i = 0; i < model->readouts.count; i++) {
+        ReadoutPlan *readout = &model->readouts.items[i];
+        readout->planned = readout->now;
+        if (!readout_follow(model, i, &readout->planned, (Interval){window->start, end},
+                            most_pieces, &model->work))
+            return false;
+    }
+    return true;
+}
+
+/* From the model's present, at which its world must have no event left to take. */
+static void window_open(Model *model)
+{
+    Window *window = &model->window;
+    const double now = model_time(model);
+    const double elapsed = now - model->script->start.settings.time;
+    const double limit =
+        lesser(carom_world_next_event(model->world), window_end(model, elapsed, &window->longest));
+    *window = (Window){true, now, now, greater(limit, later_by(now, 0)), window->longest};
+    while (!plan(model, window->limit, WINDOW_MOST_PIECES))
+        window->limit = window_shorten((Interval){now, window->end}, &window->longest);
+}
+
+ConditionState window_condition_now(const Model *model, size_t event)
+{
+    if (event >= model->watches.count)
+        return (ConditionState){.stage = 0};
+    ConditionState state = model->watches.items[event].now;
+    if (model->window.is_open)
+        follow_condition(model, event, &state, model_time(model), SIZE_MAX);
+    return state;
+}
+
+/* The model must be at the window's end. */
+static void window_close(Model *model)
+{
+    for (size_t i = 0; i < model->watches.count; i++)
+        model->watches.items[i].now = model->watches.items[i].planned;
+    for (size_t i = 0; i < model->readouts.count; i++)
+        model->readouts.items[i].now = model->readouts.items[i].planned;
+    model->window.is_open = false;
+}
+
+/* --- Changes and responses --- */
 
 double model_next_change(const Model *model)
 {
@@ -46,14 +159,14 @@ static bool make_next(Model *model, const Model *present, Report *report)
 {
     const bool is_open = model->window.is_open;
     if (is_open)
-        window_plan(model, model_time(model));
+        plan(model, model_time(model), SIZE_MAX);
     const bool is_made =
         apply(model, model->script->changes.items[model->changes_made].statement, present, report);
     model->changes_made += is_made;
     if (is_open && is_made)
         window_close(model);
     else if (is_open)
-        window_plan(model, model->window.limit);
+        plan(model, model->window.limit, SIZE_MAX);
     return is_made;
 }
 
@@ -143,6 +256,8 @@ static bool has_due_response(const Model *model)
            due_response(model, model->next_response) < model->script->responses.count;
 }
 
+/* --- Advancing --- */
+
 /* Each of these does one thing on the way, and returns CAROM_OK if it has. */
 static CaromStatus act(Model *model, bool (*make)(Model *, Report *), uint64_t budget)
 {
@@ -181,7 +296,7 @@ static CaromStatus advance(Model *model, double until, uint64_t budget, Advance 
         const double change = model_next_change(model);
         if (change <= until && follows_at_once(model->script, model->changes_made)) {
             status = act(model, model_make_change, budget);
-        } else if (windows_are_needed(model) && !model->window.is_open) {
+        } else if (model->readouts.count + model->watches.count > 0 && !model->window.is_open) {
             status =
                 model->work > budget ? CAROM_PENDING : start_window(model, budget, advance_world);
         } else if (model->window.is_open && model->window.end <= lesser(change, until)) {

@@ -1,0 +1,751 @@
+#include "scene/files/save.h"
+
+#include "base/number.h"
+#include "scene/expressions/expression.h"
+#include "scene/expressions/operands.h"
+#include "scene/run/live.h"
+#include "scene/run/run.h"
+
+/* --- A script, as it was typed --- */
+
+static bool define_the_same(const Statement *a, const Statement *b)
+{
+    return a->keyword.type == b->keyword.type && a->keyword.setting == b->keyword.setting &&
+           a->parameter == b->parameter;
+}
+
+/* The value that a definition ends up with, or that of one of its options. NULL if it has none. */
+static const Value *last_value(const Script *script, const Statement *definition,
+                               const Option *option)
+{
+    for (size_t i = script->definitions.count; i-- > 0;) {
+        const Statement *other = script->definitions.items[i];
+        const Value *value = option ? statement_option(other, option->name) : other->values.items;
+        if (value && define_the_same(definition, other))
+            return value;
+    }
+    return NULL;
+}
+
+/* Its own line, with the values that later ones give it. */
+static void write_definition(const Script *script, const Statement *definition, Buffer *out)
+{
+    const char *rest = buffer_text(&definition->line);
+    for (size_t i = 0; i < definition->values.count; i++) {
+        const Value *own = &definition->values.items[i];
+        const Span text = last_value(script, definition, i > 0 ? own->option : NULL)->text;
+        buffer_add_bytes(out, rest, (size_t)(own->text.start - rest));
+        buffer_add(
+            out, own->text.length == 0 && text.length > 0 && own->text.start[-1] != ' ' ? " " : "");
+        if (statement_sets(definition, SETTING_FORMAT))
+            buffer_printf(out, "%d", SCENE_FORMAT);
+        else
+            buffer_add_bytes(out, text.start, text.length);
+        rest = span_end(own->text);
+    }
+    for (const Option *option = SLIDER_OPTIONS; option->name && definition->parameter > 0;
+         option++) {
+        const Value *added = statement_option(definition, option->name)
+                                 ? NULL
+                                 : last_value(script, definition, option);
+        if (added)
+            buffer_printf(out, " %s=%.*s", option->name, (int)added->text.length,
+                          added->text.start);
+    }
+    buffer_add(out, rest);
+}
+
+static bool is_first_of_its_kind(const Script *script, const Statement *definition)
+{
+    size_t first = 0;
+    while (!define_the_same(script->definitions.items[first], definition))
+        first++;
+    return script->definitions.items[first] == definition;
+}
+
+/* `definition` is what the line holds, or NULL. Returns whether there was anything to write. */
+static bool write_line(const Script *script, Span line, const Statement *definition,
+                       bool has_new_notes, Buffer *out)
+{
+    const bool is_note = definition && statement_sets(definition, SETTING_NOTE);
+    if (is_note ? definition->spot.in_override != has_new_notes
+                : definition && !is_first_of_its_kind(script, definition))
+        return false;
+    if (definition && !is_note)
+        write_definition(script, definition, out);
+    else
+        buffer_add_bytes(out, line.start, line.length);
+    return true;
+}
+
+static int by_line(const void *a, const void *b)
+{
+    const uint32_t first = line_of_spot((*(const Statement *const *)a)->spot);
+    const uint32_t second = line_of_spot((*(const Statement *const *)b)->spot);
+    return (first > second) - (first < second);
+}
+
+void script_write(const Script *script, Buffer *out)
+{
+    const char *const ending = script->has_returns ? "\r\n" : "\n";
+    const char *const texts[] = {buffer_text(&script->text), buffer_text(&script->overrides)};
+    StatementList sorted = script->definitions;
+    bool has_format = false;
+    bool has_new_notes = false;
+    ARRAY_UNSHARE(sorted);
+    if (sorted.count > 0)
+        qsort(sorted.items, sorted.count, sizeof(const Statement *), by_line);
+    for (size_t i = 0; i < sorted.count; i++) {
+        has_format |= statement_sets(sorted.items[i], SETTING_FORMAT);
+        has_new_notes |=
+            statement_sets(sorted.items[i], SETTING_NOTE) && sorted.items[i]->spot.in_override;
+    }
+    buffer_add(out, script->has_mark ? "\uFEFF" : "");
+    if (!has_format)
+        buffer_printf(out, "%s %d%s", SETTINGS[SETTING_FORMAT].name, SCENE_FORMAT, ending);
+    size_t next = 0;
+    for (uint32_t i = 0; i < COUNT_OF(texts); i++) {
+        Span line = {texts[i], 0};
+        for (uint32_t number = 1 + i * OVERRIDE_LINE; *line.start;
+             number++, line.start += line.length + 1) {
+            const Statement *definition = NULL;
+            line.length = strcspn(line.start, "\n");
+            while (next < sorted.count && line_of_spot(sorted.items[next]->spot) == number)
+                definition = sorted.items[next++];
+            if ((i == 0 || line.length > 0) &&
+                write_line(script, line, definition, has_new_notes, out))
+                buffer_add(out, ending);
+        }
+    }
+    ARRAY_FREE(sorted);
+}
+
+void script_write_time(const Script *script, size_t change, Buffer *out)
+{
+    const Change *own = &script->changes.items[change];
+    buffer_printf(out, "%s %s %s", KEYWORD_NAMES[KEYWORD_AT], number_exact(own->time).text,
+                  own->waits && change > 0 && own[-1].time == own->time ? "then " : "");
+}
+
+Line parameter_statement(const Scene *scene, const Parameter *parameter, double value)
+{
+    const Unit *unit = &parameter->unit;
+    const bool has_unit =
+        *unit->text && unit_read(&(Cursor){.spot.at = unit->text}, false, &(Unit){.factor = 1}) &&
+        !strchr(unit->text, '.');
+    const double shown =
+        has_unit && unit->factor != 1 ? number_round(value / unit->factor, 14) : value;
+    return line_of("let %s = %s%s%s", scene_string(scene, parameter->name),
+                   number_exact(shown).text,
+                   has_unit && unit->text[0] >= 'A' && unit->text[0] <= 'z' ? " " : "",
+                   has_unit ? unit->text : "");
+}
+
+/* --- The state of a world, as a scene --- */
+
+static void capture_balls(const CaromWorld *world, Scene *state)
+{
+    scene_split_balls(state, (Range){0, state->ball_count});
+    for (size_t i = 0; i < state->balls.count; i++) {
+        SceneBall *ball = &state->balls.items[i];
+        const CaromBall now = carom_world_ball(world, ball->index);
+        scene_catch_up_ball(ball, world);
+        ball->def.is_seated = now.is_seated;
+        ball->def.is_asleep = now.is_asleep;
+        ball->fill = 0;
+    }
+    scene_count_balls(state);
+}
+
+static Reference reference_to(const Scene *scene, CaromKind kind, size_t index)
+{
+    return kind == CAROM_BALL
+               ? (Reference){OBJECT_BALL,
+                             (uint32_t)scene_ball_number(scene, ball_in_scene(scene, index))}
+               : label_id(&scene_wall(scene, kind, index)->label);
+}
+
+/* A rod needs nothing, as it keeps the distance that it finds. In a pile a string may be a little
+ * stretched, and keeps that. The scene's links are in the world's order, less the joins that have
+ * come about by themselves. */
+static void capture_links(const Scene *scene, const CaromWorld *world, Scene *state)
+{
+    size_t known = 0;
+    for (size_t i = 0; i < carom_world_link_count(world); i++) {
+        const CaromLink now = carom_world_link(world, i);
+        if (known < scene->links.count && scene->links.items[known].index == i) {
+            SceneLink *link = &state->links.items[known++];
+            const bool is_stretched = now.kind == CAROM_STRING && link->def.stiffness == 0 &&
+                                      now.length > now.natural_length * (1 + 1e-9);
+            if (now.kind != CAROM_ROD && now.kind != CAROM_JOIN)
+                link->def.length = is_stretched ? now.length : now.natural_length;
+        } else if (now.kind == CAROM_JOIN && now.ends[0] != CAROM_FIXED_POINT) {
+            SceneLink join = draft_for(OBJECT_JOIN).link;
+            join.first_anchor = (uint32_t)state->anchors.count;
+            join.anchor_count = 2;
+            ARRAY_PUSH(state->anchors,
+                       (Anchor){.object = reference_to(scene, CAROM_BALL, now.ends[0])});
+            ARRAY_PUSH(state->anchors,
+                       (Anchor){.object = reference_to(scene, now.other_kind, now.ends[1])});
+            ARRAY_PUSH(state->links, join);
+        }
+    }
+}
+
+void scene_capture(const Scene *scene, const CaromWorld *world, Scene *state)
+{
+    scene_copy(scene, state);
+    capture_balls(world, state);
+    capture_links(scene, world, state);
+    scene_catch_up_walls(state, world);
+    state->settings.time = scene_state_time(scene, world);
+    scene_index_afresh(state);
+}
+
+/* Gives a captured state the settings that it needs to open as it is, and no others. */
+static CaromStatus settle_state(Scene *state)
+{
+    Settings *settings = &state->settings;
+    CaromWorld *world = NULL;
+    settings->exact_touching = false;
+    CaromStatus status = scene_build(state, &world);
+    if (status == CAROM_OVERLAP && !settings->allow_overlap) {
+        settings->allow_overlap = true;
+        carom_world_destroy(world);
+        status = scene_build(state, &world);
+    }
+    for (size_t i = 0; i < state->balls.count && status == CAROM_OK; i++)
+        settings->exact_touching |=
+            carom_world_ball(world, i).is_seated && !state->balls.items[i].def.is_seated;
+    for (size_t i = 0; i < state->balls.count; i++)
+        state->balls.items[i].def.is_seated &= settings->exact_touching;
+    carom_world_destroy(world);
+    return status;
+}
+
+/* --- A saved moment, which numbers its objects afresh --- */
+
+typedef struct {
+    const Model *model;
+    Scene state;
+    Buffer *out;
+    bool names_what_has_gone; /* in the line so far */
+    /* What the lines so far use of the run's past. */
+    bool uses_readout[MOST_READOUTS];
+    ARRAY(Term) counts;
+} Writer;
+
+static bool has_gone(const Scene *state, Reference object)
+{
+    object = names_resolve(state, object);
+    return object.number > 0 && object.number <= state->last_number[object.kind] &&
+           names_locate(state, object).count == 0;
+}
+
+/* How many of its kind are there now, up to and including this number. */
+static uint32_t count_present(const Scene *scene, ObjectKind kind, uint32_t last)
+{
+    const ObjectList list = scene_objects(scene, OBJECTS[kind].family);
+    uint32_t count = 0;
+    if (kind == OBJECT_BALL)
+        return (uint32_t)scene_ball_from(scene, (size_t)last + 1);
+    for (uint32_t number = 1; kind == OBJECT_FILL && number <= last; number++)
+        count += names_locate(scene, (Reference){kind, number}).count > 0;
+    for (size_t i = 0; kind != OBJECT_FILL && i < list.count; i++)
+        count += object_at(list, i)->kind == kind && object_at(list, i)->number - 1 < last;
+    return count;
+}
+
+static StringId present_name(const Scene *scene, Reference object, Range range)
+{
+    if (object.kind == OBJECT_FILL)
+        return scene->fills.items[object.number - 1].label.name;
+    return object.kind == OBJECT_BALL
+               ? scene_ball(scene, range.first)->label.name
+               : object_at(scene_objects(scene, family_of(object)), range.first)->name;
+}
+
+static void write_name(Writer *writer, Reference object)
+{
+    const Scene *scene = &writer->state;
+    object = names_resolve(scene, object);
+    const uint32_t last = scene->last_number[object.kind];
+    const Range range = names_locate(scene, object);
+    const char *name =
+        range.count > 0 ? scene_string(scene, present_name(scene, object, range)) : "";
+    Reference named;
+    writer->names_what_has_gone |= has_gone(scene, object);
+    if (object.number == 0)
+        buffer_add(writer->out, "centre");
+    else if (reference_is_name(object))
+        buffer_add(writer->out,
+                   scene_string(scene, scene->symbols->names.items[object.number - BY_NAME].text));
+    else if (names_find(scene, span_of(name), &named) == NAME_GIVEN &&
+             reference_equal(named, object))
+        buffer_add(writer->out, name);
+    else
+        buffer_printf(
+            writer->out, "%s%u", OBJECTS[object.kind].name,
+            count_present(scene, object.kind, object.number < last ? object.number : last) +
+                (object.number > last ? object.number - last : 0));
+}
+
+static void write_quantity(Writer *writer, const Term *term)
+{
+    if (!reference_equal(term->owner, THE_SCENE) &&
+        !reference_equal(term->owner, THE_BALL_ITSELF)) {
+        write_name(writer, term->owner);
+        buffer_add(writer->out, ".");
+    }
+    buffer_add(writer->out, QUANTITY_TYPES[term->quantity].name);
+    if (term->source.number > 0) {
+        buffer_add(writer->out, "(");
+        write_name(writer, term->source);
+        buffer_add(writer->out, ")");
+    }
+}
+
+/* How tightly an operator binds. What is LOOSE always has brackets. */
+typedef enum { LOOSE, SUM, PRODUCT, POWER, ATOM } Precedence;
+
+/* The operand that ends just before `end`, in brackets if it binds less tightly than `least`. */
+static void write_operand(Writer *writer, const Term *terms, size_t end, Precedence least)
+{
+    static const struct {
+        const char *sign;
+        Precedence own, left, right;
+    } OPERATORS[OPERATION_COUNT] = {[CAROM_OP_NEGATE] = {"-", LOOSE, .right = POWER},
+                                    [CAROM_OP_ADD] = {" + ", SUM, SUM, PRODUCT},
+                                    [CAROM_OP_SUBTRACT] = {" - ", SUM, SUM, PRODUCT},
+                                    [CAROM_OP_MULTIPLY] = {" * ", PRODUCT, PRODUCT, POWER},
+                                    [CAROM_OP_DIVIDE] = {" / ", PRODUCT, PRODUCT, POWER},
+                                    [CAROM_OP_POWER] = {"^", POWER, ATOM, ATOM},
+                                    [CAROM_OP_LESS] = {" < ", LOOSE, SUM, SUM},
+                                    [CAROM_OP_AT_MOST] = {" <= ", LOOSE, SUM, SUM},
+                                    [CAROM_OP_GREATER] = {" > ", LOOSE, SUM, SUM},
+                                    [CAROM_OP_AT_LEAST] = {" >= ", LOOSE, SUM, SUM}};
+    const Term *term = &terms[end - 1];
+    const CaromOperation operation = term->operation;
+    if (term->kind == TERM_NUMBER) {
+        buffer_printf(writer->out, signbit(term->number) ? "(%s)" : "%s",
+                      number_exact(term->number).text);
+    } else if (term->kind == TERM_QUANTITY) {
+        write_quantity(writer, term);
+    } else if (term->kind == TERM_READOUT) {
+        const Readout *readout = &writer->state.symbols->readouts.items[term->index];
+        buffer_printf(writer->out, "%s(", SUMMARY_NAMES[readout->summary]);
+        write_operand(writer, readout->expression.terms, readout->expression.count, SUM);
+        buffer_add(writer->out, ")");
+    } else if (!OPERATORS[operation].sign) {
+        buffer_printf(writer->out, "%s(", function_name(operation));
+        write_operand(writer, terms, end - 1, SUM);
+        buffer_add(writer->out, ")");
+    } else {
+        buffer_add(writer->out, OPERATORS[operation].own < least ? "(" : "");
+        if (term_operands(term) == 2)
+            write_operand(writer, terms, terms_operand_start(terms, end - 1),
+                          OPERATORS[operation].left);
+        buffer_add(writer->out, OPERATORS[operation].sign);
+        write_operand(writer, terms, end - 1, OPERATORS[operation].right);
+        buffer_add(writer->out, OPERATORS[operation].own < least ? ")" : "");
+    }
+}
+
+/* Two values come out as a point. */
+static void write_formula(Writer *writer, FormulaId id)
+{
+    const SceneFormula formula = writer->state.formulas.items[id - 1];
+    const Term *terms = &writer->state.terms.items[formula.first];
+    const size_t second = terms_operand_start(terms, formula.count);
+    buffer_add(writer->out, "(");
+    if (second > 0) {
+        write_operand(writer, terms, second, SUM);
+        buffer_add(writer->out, ", ");
+    }
+    write_operand(writer, terms, formula.count, SUM);
+    buffer_add(writer->out, ")");
+}
+
+static void write_points(Buffer *out, const Vec *points, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        buffer_printf(out, "%s(%s, %s)", i > 0 ? " " : "", number_exact(points[i].x).text,
+                      number_exact(points[i].y).text);
+}
+
+/* Of an option or a setting, in the object at `base`. */
+static void write_value(Writer *writer, const Option *option, const void *base)
+{
+    const Scene *scene = &writer->state;
+    Buffer *out = writer->out;
+    const void *value = (const char *)base + option->offset;
+    if (option_formula(option, base)) {
+        write_formula(writer, option_formula(option, base));
+        return;
+    }
+    switch (option->type) {
+    case VALUE_SEED:
+        buffer_printf(out, "%.0f", (double)*(const uint64_t *)value);
+        break;
+    case VALUE_POINT:
+        write_points(out, value, 1);
+        break;
+    case VALUE_VIEW:
+        write_points(out, (Vec[]){((const Rect *)value)->low, ((const Rect *)value)->high}, 2);
+        break;
+    case VALUE_SWITCH:
+        buffer_add(out, option->choices->words[*(const bool *)value]);
+        break;
+    case VALUE_CHOICE:
+        buffer_add(out, option->choices->words[*(const uint32_t *)value]);
+        break;
+    case VALUE_SHOW:
+        for (size_t show = 0, written = 0; show < SHOW_COUNT; show++)
+            if (is_shown(*(const ShowSet *)value, (Show)show))
+                buffer_printf(out, written++ > 0 ? " %s" : "%s", SHOW_NAMES[show]);
+        break;
+    case VALUE_COLOUR:
+        if (*(const Colour *)value >= COLOUR_RGB)
+            buffer_printf(out, "#%06x", *(const Colour *)value - COLOUR_RGB);
+        else
+            buffer_add(out, COLOUR_NAMES[*(const Colour *)value]);
+        break;
+    case VALUE_NAME:
+    case VALUE_TEXT:
+    case VALUE_QUOTED:
+        buffer_printf(out, option->type == VALUE_QUOTED ? "\"%s\"" : "%s",
+                      scene_string(scene, *(const StringId *)value));
+        break;
+    case VALUE_FRAME:
+        if (has_gone(scene, *(const Reference *)value))
+            buffer_add(out, "ground");
+        else
+            write_name(writer, *(const Reference *)value);
+        break;
+    case VALUE_NUMBER:
+    case VALUE_ANGLE:
+    case VALUE_SIZE:
+    case VALUE_SIZE_OR_ZERO:
+    case VALUE_UNSIGNED:
+    case VALUE_SHARE:
+    case VALUE_COUNT:
+        buffer_add(out, number_exact(*(const double *)value).text);
+        buffer_add(out, option->type == VALUE_ANGLE && scene_is_in_radians(scene) ? "°" : "");
+        break;
+    case VALUE_PLOT:
+    case VALUE_FORMULA:
+    case VALUE_REFERENCE:
+    case VALUE_NOTE:
+    case VALUE_FORMAT:
+        break;
+    }
+}
+
+static void note_uses(Writer *writer, const Term *terms, size_t count)
+{
+    for (const Term *term = terms; term < terms + count; term++) {
+        const Quantity quantity = term->kind == TERM_QUANTITY ? term->quantity : QUANTITY_T;
+        bool is_new_count = quantity == QUANTITY_IMPULSE || quantity == QUANTITY_IMPACTS ||
+                            quantity == QUANTITY_LOST || quantity == QUANTITY_WORK ||
+                            quantity == QUANTITY_HEAT;
+        for (size_t i = 0; i < writer->counts.count; i++)
+            is_new_count &= !terms_equal(term, &writer->counts.items[i], 1);
+        if (is_new_count)
+            ARRAY_PUSH(writer->counts, *term);
+        if (term->kind == TERM_READOUT && !writer->uses_readout[term->index]) {
+            const Expression *inner =
+                &writer->state.symbols->readouts.items[term->index].expression;
+            writer->uses_readout[term->index] = true;
+            note_uses(writer, inner->terms, inner->count);
+        }
+    }
+}
+
+/* Some of a statement's own text, with the names that its objects have now. */
+static void write_excerpt(Writer *writer, const Statement *statement, Span text)
+{
+    const char *rest = text.start;
+    for (size_t i = 0; i < statement->mentions.count; i++) {
+        const Mention *mention = &statement->mentions.items[i];
+        if (mention->name.start < text.start || mention->name.start >= span_end(text))
+            continue;
+        buffer_add_bytes(writer->out, rest, (size_t)(mention->name.start - rest));
+        write_name(writer, mention->object);
+        rest = span_end(mention->name);
+    }
+    buffer_add_bytes(writer->out, rest, (size_t)(span_end(text) - rest));
+}
+
+/* Takes back the text from `start` on if it names something that has gone. Returns whether it
+ * stays. */
+static bool keep_if_sound(Writer *writer, size_t start)
+{
+    const bool is_sound = !writer->names_what_has_gone;
+    writer->names_what_has_gone = false;
+    if (!is_sound)
+        buffer_shorten(writer->out, start);
+    return is_sound;
+}
+
+/* Ends the line that began at `start` with the statement's text from `rest` on. Returns whether the
+ * line stays. */
+static bool end_statement(Writer *writer, size_t start, const Statement *statement,
+                          const char *rest)
+{
+    const Curves *curves = statement->curves;
+    write_excerpt(writer, statement, span_trimmed(rest, span_end(statement->whole)));
+    buffer_add(writer->out, "\n");
+    if (!keep_if_sound(writer, start))
+        return false;
+    note_uses(writer, statement->terms.items, statement->terms.count);
+    if (statement->condition)
+        note_uses(writer, statement->condition->terms.terms, statement->condition->terms.count);
+    for (size_t i = 0; curves && i < curves->count + curves->is_against; i++)
+        note_uses(writer, curves->expressions[i].terms, curves->expressions[i].count);
+    return true;
+}
+
+static void write_settings(Writer *writer)
+{
+    const Scene *scene = &writer->state;
+    const Script *script = writer->model->script;
+    const Statement *plot = NULL;
+    Settings defaults = scene_empty().settings;
+    defaults.time = NAN; /* a saved moment always carries its time */
+    defaults.playback = scene->settings.has_playback ? NAN : defaults.playback;
+    for (size_t i = 0; i < script->definitions.count; i++)
+        if (statement_sets(script->definitions.items[i], SETTING_PLOT))
+            plot = script->definitions.items[i];
+    buffer_printf(writer->out, "%s %d\n", SETTINGS[SETTING_FORMAT].name, SCENE_FORMAT);
+    for (const Option *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
+        for (size_t i = 0; setting->type == VALUE_NOTE && i < scene->notes.count; i++)
+            buffer_printf(writer->out, "%s %s\n", setting->name,
+                          scene_string(scene, scene->notes.items[i]));
+        if (setting->type == VALUE_PLOT && plot) {
+            end_statement(writer, writer->out->length, plot, plot->whole.start);
+        } else if (setting->type != VALUE_PLOT && setting->type != VALUE_NOTE &&
+                   option_differs(setting, &scene->settings, &defaults)) {
+            buffer_printf(writer->out, "%s ", setting->name);
+            write_value(writer, setting, &scene->settings);
+            buffer_add(writer->out, "\n");
+        }
+    }
+    for (size_t i = 0; i < script->definitions.count; i++) {
+        const Statement *let = script->definitions.items[i];
+        if (let->parameter > 0 && is_first_of_its_kind(script, let)) {
+            write_definition(script, let, writer->out);
+            buffer_add(writer->out, "\n");
+        }
+    }
+}
+
+static void write_options(Writer *writer, const Label *object, size_t size)
+{
+    const Draft defaults = draft_for(object->kind);
+    for (const Option *option = OPTIONS; option->name; option++) {
+        if (option_applies(option, object->kind) && option->offset < size &&
+            (option->needed_by >> object->kind & 1 || option_differs(option, object, &defaults))) {
+            buffer_printf(writer->out, " %s=", option->name);
+            write_value(writer, option, object);
+        }
+    }
+}
+
+static void write_shape(Writer *writer, const Label *object, size_t size, Range points)
+{
+    buffer_add(writer->out, OBJECTS[object->kind].name);
+    if (points.count > 0) {
+        buffer_add(writer->out, " ");
+        write_points(writer->out, &writer->state.points.items[points.first], points.count);
+    }
+    write_options(writer, object, size);
+    buffer_add(writer->out, "\n");
+}
+
+/* A ball that came from a fill says so. */
+static void write_balls(Writer *writer)
+{
+    const Scene *state = &writer->state;
+    const SceneFill *fill = state->fills.items;
+    for (const SceneBall *ball = state->balls.items; ball != ARRAY_END(state->balls); ball++) {
+        buffer_add(writer->out, OBJECTS[OBJECT_BALL].name);
+        write_options(writer, &ball->label, sizeof *ball);
+        while (fill != ARRAY_END(state->fills) &&
+               fill->first_number + fill->count <= ball->label.number)
+            fill++;
+        if (fill != ARRAY_END(state->fills) && fill->first_number <= ball->label.number) {
+            buffer_add(writer->out, " in=");
+            write_name(writer, label_id(&fill->label));
+        }
+        buffer_add(writer->out, "\n");
+    }
+}
+
+static void write_link(Writer *writer, const SceneLink *link)
+{
+    buffer_add(writer->out, OBJECTS[link->label.kind].name);
+    for (size_t i = 0; i < link->anchor_count; i++) {
+        const Anchor *anchor = link_anchor(&writer->state, link, i);
+        buffer_add(writer->out, " ");
+        if (anchor->object.number > 0)
+            write_name(writer, anchor->object);
+        else if (anchor->formula)
+            write_formula(writer, anchor->formula);
+        else
+            write_points(writer->out, &anchor->point, 1);
+    }
+    write_options(writer, &link->label, sizeof *link);
+    buffer_add(writer->out, "\n");
+}
+
+/* One that is about something that has gone shows nothing. It is left out, and the rest are
+ * numbered without it. */
+static void drop_blank_marks(Scene *state)
+{
+    for (size_t m = state->marks.count; m-- > 0;) {
+        const Statement *mark = state->marks.items[m].statement;
+        bool is_blank = false;
+        for (size_t i = mark->condition_mentions; i < mark->mentions.count; i++)
+            is_blank |= has_gone(state, mark->mentions.items[i].object);
+        if (is_blank)
+            ARRAY_REMOVE(state->marks, m);
+    }
+}
+
+static void write_mark(Writer *writer, const SceneMark *mark)
+{
+    const Statement *statement = mark->statement;
+    const Value *last = &statement->values.items[statement->point_count - 1];
+    write_excerpt(writer, statement, span_trimmed(statement->spot.at, span_end(last->text)));
+    write_options(writer, &mark->label, sizeof *mark);
+    if (statement->text.length > 0) {
+        buffer_add(writer->out, " \"");
+        write_excerpt(writer, statement, statement->text);
+        buffer_add(writer->out, "\"");
+    }
+    buffer_add(writer->out, "\n");
+    note_uses(writer, statement->terms.items, statement->terms.count);
+}
+
+static void write_objects(Writer *writer)
+{
+    const Scene *state = &writer->state;
+    for (const SceneWall *wall = state->walls.items; wall != ARRAY_END(state->walls); wall++)
+        write_shape(writer, &wall->label, sizeof *wall,
+                    (Range){wall->first_point, wall->point_count});
+    for (const SceneField *field = state->fields.items; field != ARRAY_END(state->fields); field++)
+        write_shape(writer, &field->label, sizeof *field,
+                    (Range){field->first_point, field->point_count});
+    write_balls(writer);
+    for (size_t i = 0; i < state->links.count; i++)
+        write_link(writer, &state->links.items[i]);
+    for (size_t i = 0; i < state->marks.count; i++)
+        write_mark(writer, &state->marks.items[i]);
+}
+
+static void write_numbers(Buffer *out, SavedState saved)
+{
+    buffer_add(out, ":");
+    for (size_t i = 0; i < saved.count; i++)
+        buffer_printf(out, " %s", number_exact(saved.of[i]).text);
+    buffer_add(out, "\n");
+}
+
+/* A comparison about something that has gone can never hold, but the others of its condition may.
+ * Returns whether the line stays. */
+static bool write_response(Writer *writer, const Statement *statement)
+{
+    const Condition *condition = statement->condition;
+    const size_t start = writer->out->length;
+    const char *rest = statement->whole.start;
+    bool may_hold = false;
+    bool is_sound = false;
+    for (size_t i = 0; i < condition->count; i++) {
+        const Span text = condition->comparisons[i].text;
+        if (text.start < rest) { /* it is chained to the one before */
+            buffer_add(writer->out, is_sound ? "" : " and 0 > 1");
+            continue;
+        }
+        buffer_add_bytes(writer->out, rest, (size_t)(text.start - rest));
+        const size_t before = writer->out->length;
+        write_excerpt(writer, statement, text);
+        is_sound = keep_if_sound(writer, before);
+        buffer_add(writer->out, is_sound ? "" : "0 > 1");
+        may_hold |= is_sound;
+        rest = span_end(text);
+    }
+    writer->names_what_has_gone = !may_hold;
+    return end_statement(writer, start, statement, rest);
+}
+
+static void write_future(Writer *writer)
+{
+    const Model *model = writer->model;
+    const Script *script = model->script;
+    bool is_resumed[SCRIPT_MOST_EVENTS] = {false};
+    for (size_t i = model->changes_made; i < script->changes.count; i++) {
+        const Statement *statement = script->changes.items[i].statement;
+        const size_t start = writer->out->length;
+        script_write_time(script, i, writer->out);
+        end_statement(writer, start, statement, statement->spot.at);
+    }
+    for (const Response *response = script->responses.items;
+         response != ARRAY_END(script->responses); response++) {
+        const ConditionState state = window_condition_now(model, response->event);
+        if (state.is_spent || !write_response(writer, response->statement) ||
+            is_resumed[response->event])
+            continue;
+        is_resumed[response->event] = true;
+        buffer_add(writer->out, KEYWORD_NAMES[KEYWORD_RESUME]);
+        write_numbers(writer->out, condition_save(state, response->statement->condition->count));
+    }
+    /* A comparison needs the run from its start, which a later moment does not have. */
+    for (size_t i = 0; i < script->lab.count; i++) {
+        const Statement *statement = script->lab.items[i];
+        if (statement->keyword.type == KEYWORD_MATCH &&
+            model_time(model) > script->start.settings.time)
+            buffer_printf(writer->out, "# %.*s\n", (int)statement->whole.length,
+                          statement->whole.start);
+        else
+            end_statement(writer, writer->out->length, statement, statement->whole.start);
+    }
+}
+
+/* For a readout or a count. */
+static void write_resume(Writer *writer, Term term, SavedState saved)
+{
+    const size_t start = writer->out->length;
+    buffer_printf(writer->out, "%s ", KEYWORD_NAMES[KEYWORD_RESUME]);
+    write_operand(writer, &term, 1, SUM);
+    write_numbers(writer->out, saved);
+    keep_if_sound(writer, start);
+}
+
+static void write_past(Writer *writer)
+{
+    const Model *model = writer->model;
+    for (uint32_t i = 0; i < model->readouts.count; i++)
+        if (writer->uses_readout[i])
+            write_resume(writer, (Term){TERM_READOUT, .index = i},
+                         readout_save(readout_now(model, i),
+                                      model->script->symbols.readouts.items[i].summary));
+    for (const Term *count = writer->counts.items; count != ARRAY_END(writer->counts); count++)
+        if (fabs(leaf_value(model, count)) > 0)
+            write_resume(writer, *count, (SavedState){{leaf_value(model, count)}, 1});
+}
+
+CaromStatus scene_write_state(const Model *model, Buffer *out)
+{
+    Writer writer = {model, .out = out};
+    scene_capture(&model->scene, model->world, &writer.state);
+    const CaromStatus status = settle_state(&writer.state);
+    drop_blank_marks(&writer.state);
+    write_settings(&writer);
+    write_objects(&writer);
+    writer.names_what_has_gone = false;
+    write_future(&writer);
+    write_past(&writer);
+    ARRAY_FREE(writer.counts);
+    scene_free(&writer.state);
+    return status;
+}
