@@ -1,7 +1,6 @@
 physics_sources = files(
   'broadphase/fixture_tree.c',
   'broadphase/grid.c',
-  'broadphase/grid_size.c',
   'broadphase/neighbours.c',
   'changes/build.c',
   'changes/change.c',
@@ -12,7 +11,6 @@ physics_sources = files(
   'changes/change_walls.c',
   'changes/start.c',
   'collision/bounce.c',
-  'collision/initial_gap.c',
   'collision/narrowphase.c',
   'collision/time_of_impact.c',
   'contacts/component.c',

@@ -1,14 +1,27 @@
 #include "physics/broadphase/grid.h"
 
+/* A ball's radius is at most this share of its cell. What is left of the half covers
+ * LEEWAY and the gaps that a pile counts as contacts. */
+static const double SMALL_RADIUS = 0.45;
+/* How far past its cell, in cells, a ball goes before it changes, so that it cannot dither. Where
+ * the finest level's balls are smaller than they might be, the difference is added to this, and a
+ * ball that soon turns back has then cost no crossing. */
+static const double LEEWAY = 0.005;
 /* In cells: how near a ball's centre can be to something that it touches. */
 static const double REACH = 0.5;
+/* In cells: how far a large ball may move before its region is out of date. */
+static const double FOOTPRINT_LEEWAY = 0.4;
+
+enum { LEAST_BUCKETS = 256 };
+
+/* Footprints: the cells from which a ball could touch a fixture, or a much larger ball. */
 
 static Region region_around(const Grid *grid, Vec start, Vec end, double radius, double margin)
 {
     return (Region){start, end, radius + margin, grid->solid ? 0 : greater(radius - margin, 0)};
 }
 
-Region region_of_fixture(const Grid *grid, const Fixture *fixture, double side)
+static Region region_of_fixture(const Grid *grid, const Fixture *fixture, double side)
 {
     return region_around(grid, carom_div(carom_sub(fixture->start, grid->origin), side),
                          carom_div(carom_sub(fixture->end, grid->origin), side),
@@ -23,18 +36,16 @@ Region region_of_ball(const Grid *grid, Id ball, double side)
     return region_around(grid, centre, centre, body->radius / side, REACH + FOOTPRINT_LEEWAY);
 }
 
-double footprint_size(Region region)
+/* An estimate of the number of cells, or INFINITY if they are too many to go through. */
+static double footprint_size(const Grid *grid, Region region)
 {
-    if (greater(manhattan_length(region.start), manhattan_length(region.end)) + 2 * region.outer >=
-        GRID_RIM)
-        return INFINITY;
-    return 2 * manhattan_length(carom_sub(region.end, region.start)) +
-           PI * (square(region.outer + 0.7) - square(greater(region.inner - 0.7, 0)));
-}
-
-bool footprint_is_too_large(const Grid *grid, double size)
-{
-    return size > (double)grid->levels[0].buckets.count / 2;
+    const double farthest = greater(manhattan_length(region.start), manhattan_length(region.end));
+    const double size = 2 * manhattan_length(carom_sub(region.end, region.start)) +
+                        PI * (square(region.outer + 0.7) - square(greater(region.inner - 0.7, 0)));
+    return farthest + 2 * region.outer >= GRID_RIM ||
+                   size > (double)grid->levels[0].buckets.count / 2
+               ? INFINITY
+               : size;
 }
 
 static void list_span(Grid *grid, int32_t row, int32_t first, int32_t last)
@@ -74,7 +85,7 @@ static void list_segment_row(Grid *grid, Region segment, int32_t row)
 bool footprint_list(Grid *grid, Region region)
 {
     grid->footprint.count = 0;
-    if (footprint_is_too_large(grid, footprint_size(region)))
+    if (footprint_size(grid, region) == INFINITY)
         return false;
     const int32_t last = grid_index(greater(region.start.y, region.end.y) + region.outer);
     for (int32_t row = grid_index(lesser(region.start.y, region.end.y) - region.outer); row <= last;
@@ -87,6 +98,8 @@ bool footprint_list(Grid *grid, Region region)
     grid->space->cost += grid->footprint.count;
     return true;
 }
+
+/* Listing fixtures and balls. */
 
 /* More fixtures than this in one place are quicker to find in the tree. */
 enum { MOST_LISTED = 8 };
@@ -144,7 +157,8 @@ bool grid_choose_level(Grid *grid, Id ball)
 {
     Body *body = body_of(grid->space, ball);
     size_t level = 0;
-    while (level < grid->level_count && body->radius > grid->levels[level].largest_radius)
+    while (level < grid->level_count && body->radius > grid->levels[level].largest_radius &&
+           !body->is_mover)
         level++;
     body->level = level % GRID_LEVELS;
     return level < grid->level_count;
@@ -158,71 +172,74 @@ void grid_count_in_coarser_levels(Grid *grid, const Body *body, int change)
             (uint32_t)change;
 }
 
+/* The smallest and the largest of the balls' radii that are above one bound and within another. */
+static Interval radii_between(const Space *space, double above, double within, size_t *count)
+{
+    Interval radii = {INFINITY, 0};
+    *count = 0;
+    for (const Body *body = space->bodies.items; body != ARRAY_END(space->bodies); body++) {
+        if (body->radius > above && body->radius <= within && !body->is_mover) {
+            radii = (Interval){lesser(radii.low, body->radius), greater(radii.high, body->radius)};
+            ++*count;
+        }
+    }
+    return radii;
+}
+
+static bool make_buckets(Grid *grid, Level *level, size_t wanted)
+{
+    size_t count = LEAST_BUCKETS;
+    while (count < wanted)
+        count *= 2;
+    level->row_length = (uint32_t)sqrt((double)count) | 1;
+    return space_check(grid->space, ARRAY_TRY_RESIZE(level->buckets, count));
+}
+
 /* Gives a new level the smallest of the balls that have none. False if there are no such balls. */
 static bool add_level(Grid *grid)
 {
-    const Space *space = grid->space;
-    const Level *finer = &grid->levels[grid->level_count - 1];
-    double least = INFINITY;
-    for (Id ball = 0; ball < space->bodies.count; ball++)
-        if (body_of(space, ball)->radius > finer->largest_radius && !is_mover(space, ball))
-            least = lesser(least, body_of(space, ball)->radius);
-    if (least == INFINITY)
+    Level *level = &grid->levels[grid->level_count];
+    const Level *finer = level - 1;
+    size_t count = 0;
+    const double least = radii_between(grid->space, finer->largest_radius, INFINITY, &count).low;
+    if (count == 0)
         return false;
     const double bound = grid->level_count + 1 < GRID_LEVELS ? LEVEL_SPAN * least : INFINITY;
-    Level *level = &grid->levels[grid->level_count];
-    size_t count = 0;
-    level->largest_radius = 0;
-    for (Id ball = 0; ball < space->bodies.count; ball++) {
-        Body *body = body_of(space, ball);
-        if (body->radius >= least && body->radius <= bound && !body->is_mover) {
-            body->level = grid->level_count % GRID_LEVELS;
-            level->largest_radius = greater(level->largest_radius, body->radius);
-            count++;
-        }
-    }
+    level->largest_radius = radii_between(grid->space, finer->largest_radius, bound, &count).high;
     /* A finer ball may be anywhere in its own cell. */
-    level->side = level->largest_radius / GRID_SMALL_RADIUS + finer->side;
-    level->half_width = (0.5 + GRID_LEEWAY) * level->side;
-    size_t buckets = LEAST_BUCKETS;
-    while (buckets < 4 * count)
-        buckets *= 2;
-    if (!space_check(grid->space, ARRAY_TRY_RESIZE(level->buckets, buckets) &&
-                                      ARRAY_TRY_RESIZE(level->finer_counts, buckets)))
+    level->side = level->largest_radius / SMALL_RADIUS + finer->side;
+    level->half_width = (0.5 + LEEWAY) * level->side;
+    if (!make_buckets(grid, level, 4 * count) ||
+        !space_check(grid->space, ARRAY_TRY_RESIZE(level->finer_counts, level->buckets.count)))
         return false;
     memset(level->finer_counts.items, 0, ARRAY_BYTES(level->finer_counts));
-    grid->level_count++;
     return true;
 }
 
 void grid_rebuild(Grid *grid, double side)
 {
     const Space *space = grid->space;
-    grid->levels[0].side = side;
+    Level *finest = &grid->levels[0];
+    size_t count = 0;
+    finest->side = side;
+    finest->largest_radius = radii_between(space, 0, SMALL_RADIUS * side, &count).high;
+    finest->half_width = (0.5 + LEEWAY + SMALL_RADIUS) * side - finest->largest_radius;
     grid->searches = grid->found = grid->crossings = grid->ghost_count = 0;
-    double largest = 0; /* in the finest level */
-    for (Id ball = 0; ball < space->bodies.count; ball++) {
-        Body *body = body_of(space, ball);
-        body->level = 0;
-        if (body->radius <= GRID_SMALL_RADIUS * side && !body->is_mover)
-            largest = greater(largest, body->radius);
-    }
-    grid->levels[0].largest_radius = largest;
-    grid->levels[0].half_width = (0.5 + GRID_LEEWAY + GRID_SMALL_RADIUS) * side - largest;
-    for (grid->level_count = 1; grid->level_count < GRID_LEVELS && add_level(grid);)
-        continue;
+    grid->level_count = 1;
+    while (count < space->bodies.count && grid->level_count < GRID_LEVELS && add_level(grid))
+        grid->level_count++;
     if (space->out_of_memory)
         return;
-    for (Level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
-        level->row_length = (uint32_t)sqrt((double)level->buckets.count) | 1;
+    for (Level *level = grid->levels; level < grid->levels + grid->level_count; level++)
         for (size_t i = 0; i < level->buckets.count; i++)
             level->buckets.items[i] = (Bucket){.first_proxy = NO_PROXY};
-    }
     add_fixtures(grid);
     /* In two passes, so that the processor can wait for several buckets at once. */
-    for (Id ball = 0; ball < space->bodies.count; ball++)
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
+        grid_choose_level(grid, ball);
         if (body_of(space, ball)->mode != MODE_ABSENT)
             grid_locate(grid, ball);
+    }
     for (Id ball = 0; ball < space->bodies.count; ball++)
         if (body_of(space, ball)->mode != MODE_ABSENT)
             grid_insert(grid, ball);
@@ -237,6 +254,8 @@ bool grid_has_finer_balls_near(const Grid *grid, const Body *body)
             finer_counts |= level->finer_counts.items[level_index(level, (Cell){x, y})];
     return finer_counts != 0 && !body->ghost;
 }
+
+/* Leaving a cell. */
 
 Block grid_cross(Grid *grid, Id ball)
 {
@@ -289,7 +308,7 @@ static double time_to_search_again(const Grid *grid, const Body *body, Motion mo
     motion.acceleration = (Vec){carom_length(motion.acceleration) + spread, 0};
     const Id ball = (Id)(body - grid->space->bodies.items);
     for (const Level *finer = grid->levels; finer < grid->levels + body->level; finer++)
-        if (!footprint_is_too_large(grid, footprint_size(region_of_ball(grid, ball, finer->side))))
+        if (footprint_size(grid, region_of_ball(grid, ball, finer->side)) < INFINITY)
             return time_after_rounding(grid->space->now,
                                        time_to_travel(motion, FOOTPRINT_LEEWAY * finer->side));
     return INFINITY;
@@ -320,4 +339,252 @@ double grid_time_to_exit(const Grid *grid, Body *body, Motion motion)
         time = take_sooner(body, time, SIDE_BOUNDARY, time_to_boundary(grid, body, motion, spread));
     /* On a path the time is only a bound, which must not hold the clock still. */
     return body->curving ? time_after_rounding(grid->space->now, time) : time;
+}
+
+/* The moving frame. */
+
+/* A frame pays if its balls' mean speed is so many times their spread. */
+static const double LEAST_GAIN = 3;
+/* In cells: its balls are listed this far from the others, so that the two seldom meet in a search.
+ */
+static const double OFFSET = 1e6;
+
+/* A ball's extent along the heading. */
+typedef struct {
+    double back, front;
+    Id ball;
+} Extent;
+
+typedef ARRAY(Extent) ExtentList;
+
+static int compare_extents(const void *first, const void *second)
+{
+    const Extent *a = first;
+    const Extent *b = second;
+    return a->back != b->back ? (a->back > b->back) - (a->back < b->back)
+                              : (a->ball > b->ball) - (a->ball < b->ball);
+}
+
+static double front_of_fixtures(const Space *space, Vec heading)
+{
+    double front = -CAROM_LARGEST;
+    for (size_t i = 0; i < space->fixtures.count; i++) {
+        const Fixture *fixture = &space->fixtures.items[i];
+        if (!fixture->gone)
+            front = greater(front, fixture->radius + greater(carom_dot(fixture->start, heading),
+                                                             carom_dot(fixture->end, heading)));
+    }
+    return front;
+}
+
+/* Lists the balls that fly this way beyond all that does not. Returns how far the rest reaches. */
+static double list_leavers(Space *space, Vec acceleration, Vec heading, ExtentList *leavers)
+{
+    double front = front_of_fixtures(space, heading);
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
+        if (!is_ball(space, ball))
+            continue;
+        const Motion motion = motion_of(space, ball);
+        const double middle = carom_dot(motion.position, heading);
+        const double radius = body_of(space, ball)->radius;
+        if (middle - radius > front &&
+            vec_equal(dynamics_of(space, ball)->free_acceleration, acceleration) &&
+            carom_dot(motion.velocity, heading) > 0)
+            SPACE_PUSH(space, *leavers, (Extent){middle - radius, middle + radius, ball});
+        else
+            front = greater(front, middle + radius);
+    }
+    if (leavers->count > 0)
+        qsort(leavers->items, leavers->count, sizeof(Extent), compare_extents);
+    return front;
+}
+
+/* False if a frame would not pay. */
+static bool frame_set_up(Grid *grid, const Extent *leavers, size_t count, MovingFrame *frame)
+{
+    const Space *space = grid->space;
+    Vec mean = {0, 0};
+    double squares = 0;
+    double slowest = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        const Vec velocity = motion_of(space, leavers[i].ball).velocity;
+        mean = carom_add_scaled(mean, velocity, 1 / (double)count);
+        squares += carom_dot(velocity, velocity) / (double)count;
+        slowest = lesser(slowest, carom_dot(velocity, frame->heading));
+    }
+    if (carom_dot(mean, mean) < square(LEAST_GAIN) * (squares - carom_dot(mean, mean)))
+        return false;
+    frame->origin.position = carom_add(motion_of(space, leavers[count / 2].ball).position,
+                                       (Vec){OFFSET * grid->levels[0].side, 0});
+    frame->origin.velocity = mean;
+    frame->boundary.velocity = carom_scale(frame->heading, slowest / 2);
+    return true;
+}
+
+/* Gives a frame to the balls that move as this one does, if that would save many crossings, and
+ * otherwise to none. Returns whether anything has changed, in which case the grid must be rebuilt.
+ */
+static bool moving_frame_choose(Grid *grid, Id sample)
+{
+    Space *space = grid->space;
+    const bool had_one = grid->frame.is_in_use;
+    const Vec acceleration = dynamics_of(space, sample)->free_acceleration;
+    const Vec heading = carom_normalise(
+        vec_is_zero(acceleration) ? motion_of(space, sample).velocity : acceleration);
+    if (carom_dot(motion_of(space, sample).position, heading) <= front_of_fixtures(space, heading))
+        return false;
+    ExtentList leavers = {0};
+    double front = list_leavers(space, acceleration, heading, &leavers);
+    size_t first = 0;
+    while (first < leavers.count && leavers.items[first].back <= front + grid->levels[0].side)
+        front = greater(front, leavers.items[first++].front);
+
+    MovingFrame frame = {true, space->now, .origin.acceleration = acceleration,
+                         .boundary.acceleration = acceleration, .heading = heading};
+    moving_frame_drop(grid);
+    if (first < leavers.count &&
+        frame_set_up(grid, &leavers.items[first], leavers.count - first, &frame)) {
+        const double back = leavers.items[first].back;
+        const double room = lesser((back - front) / 2, OFFSET * grid->levels[0].side);
+        frame.boundary.position = carom_scale(heading, back - room);
+        grid->frame = frame;
+        for (size_t i = first; i < leavers.count; i++)
+            body_of(space, leavers.items[i].ball)->in_moving_frame = true;
+    }
+    ARRAY_FREE(leavers);
+    return had_one || grid->frame.is_in_use;
+}
+
+void moving_frame_drop(Grid *grid)
+{
+    for (Id ball = 0; ball < grid->space->bodies.count && grid->frame.is_in_use; ball++)
+        body_of(grid->space, ball)->in_moving_frame = false;
+    grid->frame.is_in_use = false;
+}
+
+/* The size of the cells, which decides the engine's speed. */
+
+/* Small cells cost crossings, and large ones cost pair tests. These are neighbours found for each
+ * crossing; a step in size changes the figure about threefold, so it cannot hop between the two. */
+static const double TOO_FEW = 5;
+static const double TOO_MANY = 50;
+static const double SIZE_STEP = 1.5;
+static const double IDEAL_NEIGHBOURS = 8;
+
+/* So few balls cost little even in one cell, so their cells grow by this much while they are empty.
+ */
+enum { FEW_BODIES = 8, LEAP = 64 };
+
+/* A cell spans at least so many steps of rounding, so that crossing one takes time. */
+static const double LEAST_ULPS = 1e4;
+
+/* The largest radius that is within a few times of the smallest numerous kind. */
+static double usual_radius(const Space *space)
+{
+    enum { NUMEROUS = 200 };
+    enum { OCTAVES = 280, UNIT_OCTAVE = 140 }; /* a point's skin may be smaller still */
+    size_t counts[OCTAVES] = {0};
+    for (Id ball = 0; ball < space->bodies.count; ball++)
+        counts[ilogb(clamp(length_scale(space, ball), CAROM_SMALLEST, CAROM_LARGEST)) +
+               UNIT_OCTAVE] += !is_mover(space, ball);
+    int octave = 0;
+    for (size_t seen = counts[0]; 2 * seen < space->ball_count && seen < NUMEROUS;)
+        seen += counts[++octave];
+    const double bound = ldexp(4, octave - UNIT_OCTAVE);
+    double usual = 0;
+    for (Id ball = 0; ball < space->bodies.count; ball++)
+        if (length_scale(space, ball) < bound && !is_mover(space, ball))
+            usual = greater(usual, length_scale(space, ball));
+    return usual > 0 ? usual : 1;
+}
+
+/* The middle of three balls, so that one stray does not draw the origin away. */
+static Vec usual_place(const Space *space)
+{
+    const size_t count = space->ball_count;
+    if (count == 0)
+        return (Vec){0, 0};
+    const Vec middle = body_of(space, ball_with_index(space, count / 2))->position;
+    const Rect ends = rect_between(body_of(space, ball_with_index(space, 0))->position,
+                                   body_of(space, ball_with_index(space, count - 1))->position);
+    return (Vec){clamp(middle.x, ends.low.x, ends.high.x),
+                 clamp(middle.y, ends.low.y, ends.high.y)};
+}
+
+/* Whether the proxies, and the fixtures that are everybody's neighbour, stay in proportion. */
+static bool proxies_are_affordable(const Grid *grid, double side)
+{
+    const Space *space = grid->space;
+    const double buckets = (double)grid->levels[0].buckets.count;
+    double left = 4 * buckets + 16 * (double)space->fixtures.count;
+    for (size_t i = 0; i < space->fixtures.count && left >= 0; i++) {
+        const Fixture *fixture = &space->fixtures.items[i];
+        if (fixture_is_placed(fixture))
+            left -=
+                lesser(footprint_size(grid, region_of_fixture(grid, fixture, side)), buckets / 2);
+    }
+    return left >= 0;
+}
+
+static double affordable_side(const Grid *grid, double side)
+{
+    while (!proxies_are_affordable(grid, side))
+        side *= 2;
+    return side;
+}
+
+void grid_size_for_start(Grid *grid)
+{
+    if (!make_buckets(grid, &grid->levels[0],
+                      3 * grid->space->bodies.count / 2 + 4 * grid->space->fixtures.count))
+        return;
+    grid->origin = usual_place(grid->space);
+    const double resolvable = LEAST_ULPS * DBL_EPSILON * manhattan_length(grid->origin);
+    grid->smallest_side = greater(usual_radius(grid->space) / SMALL_RADIUS * 1.001, resolvable);
+    grid->solid = true;
+    grid_rebuild(grid, affordable_side(grid, grid->smallest_side));
+}
+
+/* How many the average ball would find, if the cells around it were as full as its own. */
+static double neighbours_by_occupancy(const Grid *grid)
+{
+    double pairs = 0;
+    for (size_t i = 0; i < grid->levels[0].buckets.count; i++) {
+        const double count = grid->levels[0].buckets.items[i].count;
+        pairs += count * (count - 1);
+    }
+    return 9 * pairs / ((double)grid->space->bodies.count + 1);
+}
+
+void grid_size_for_running(Grid *grid, double tree_margin)
+{
+    const double neighbours = ((double)grid->found + 1) / ((double)grid->searches + 1);
+    const double side = grid->levels[0].side * lesser(sqrt(IDEAL_NEIGHBOURS / neighbours), 16);
+    grid->solid = false;
+    grid->tree_margin = tree_margin;
+    grid->smallest_side = affordable_side(grid, grid->smallest_side);
+    grid_rebuild(grid, greater(side, grid->smallest_side));
+    /* Balls set out in rows may have found nobody in the small cells, and still be close. */
+    const double crowding = neighbours_by_occupancy(grid);
+    if (crowding > TOO_MANY && grid->levels[0].side > grid->smallest_side)
+        grid_rebuild(grid, greater(grid->levels[0].side * sqrt(IDEAL_NEIGHBOURS / crowding),
+                                   grid->smallest_side));
+}
+
+bool grid_size_review(Grid *grid, Id sample)
+{
+    double side = grid->levels[0].side;
+    const bool changes_frame = grid->crossings > grid->searches / 2 &&
+                               grid->space->movers.count == 0 && moving_frame_choose(grid, sample);
+    if (grid->found == 0 && grid->crossings > 0 && grid->space->bodies.count <= FEW_BODIES)
+        side *= LEAP;
+    else if ((double)grid->found < TOO_FEW * (double)grid->crossings)
+        side *= grid->found < grid->crossings ? square(SIZE_STEP) : SIZE_STEP;
+    else if ((double)grid->found > TOO_MANY * (double)grid->crossings)
+        side = greater(side / SIZE_STEP, grid->smallest_side);
+    grid->searches = grid->found = grid->crossings = 0;
+    if (!changes_frame && side == grid->levels[0].side)
+        return false;
+    grid_rebuild(grid, side);
+    return true;
 }

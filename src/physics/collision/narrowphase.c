@@ -1,7 +1,5 @@
 #include "physics/collision/narrowphase.h"
 
-#include <float.h>
-
 /* A ball that fits a hollow arc to within this share of its radius meets only the ends. */
 static const double SNUG_FIT = 1e-6;
 
@@ -109,74 +107,17 @@ double pair_typed_speed(const Pair *pair)
            TYPED_REST * sqrt(pair->acceleration_scale * pair_scale(pair));
 }
 
-int initial_gap_order(const void *first, const void *second)
-{
-    const InitialGap *a = first;
-    const InitialGap *b = second;
-    return a->ball != b->ball ? (a->ball > b->ball) - (a->ball < b->ball)
-                              : (a->other > b->other) - (a->other < b->other);
-}
-
-InitialGap *initial_gap_from(const Space *space, Id ball, Id other)
-{
-    size_t low = 0;
-    size_t high = space->initial_gaps.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (initial_gap_order(&space->initial_gaps.items[middle], &(InitialGap){ball, other, 0}) <
-            0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return &space->initial_gaps.items[low];
-}
-
-/* A ball that rests just above a floor must cross its joints at that height. */
-static bool in_line(const Space *space, Id a, Id b)
-{
-    if (!is_segment(space, a) || !is_segment(space, b) ||
-        body_behind(space, a) != body_behind(space, b))
-        return false;
-    const Fixture *first = fixture_of(space, a);
-    const Fixture *second = fixture_of(space, b);
-    const Vec offset = carom_sub(second->start, first->start);
-    return fabs(carom_cross(first->direction, second->direction)) <= SAME_DIRECTION &&
-           fabs(carom_cross(first->direction, offset)) <= SAME_DIRECTION * manhattan_length(offset);
-}
-
-double initial_gap_of(const Space *space, Id ball, Id other)
-{
-    if (!is_fixture(other)) {
-        const InitialGap *entry = initial_gap_from(space, ball, other);
-        return initial_gap_belongs(space, entry, ball) && entry->other == other ? entry->gap : 0;
-    }
-    double gap = 0;
-    for (const InitialGap *entry = initial_gap_from(space, ball, FIRST_FIXTURE);
-         initial_gap_belongs(space, entry, ball); entry++) {
-        if (entry->other == other && entry->gap != 0)
-            return entry->gap;
-        if (entry->gap != 0 && entry->gap != GAP_IGNORED && in_line(space, entry->other, other))
-            gap = entry->gap;
-    }
-    return gap;
-}
-
-static Pair pair_with_initial_gap(const Space *space, Id ball, Id other)
+Pair pair_of(const Space *space, Id ball, Id other)
 {
     Pair pair = pair_as_drawn(space, ball, other);
+    if (!body_of(space, ball)->has_initial_gap)
+        return pair;
     const double initial_gap = initial_gap_of(space, ball, other);
     pair.ignored = initial_gap == GAP_IGNORED;
     pair.reach += pair.ignored ? 0 : initial_gap;
     if (space->now == space->last_placing && pair.fixture && initial_gap != 0)
         pair.speed_noise = pair_typed_speed(&pair);
     return pair;
-}
-
-Pair pair_of(const Space *space, Id ball, Id other)
-{
-    return body_of(space, ball)->has_initial_gap ? pair_with_initial_gap(space, ball, other)
-                                                 : pair_as_drawn(space, ball, other);
 }
 
 /* For a ball that is so far inside the nearer end of a face. At the very end, it depends on which
@@ -386,4 +327,188 @@ bool pair_is_hidden(const Space *space, const Pair *pair, const Gap *gap, Neighb
             return true;
     }
     return false;
+}
+
+/* Initial gaps. */
+
+int initial_gap_order(const void *first, const void *second)
+{
+    const InitialGap *a = first;
+    const InitialGap *b = second;
+    return a->ball != b->ball ? (a->ball > b->ball) - (a->ball < b->ball)
+                              : (a->other > b->other) - (a->other < b->other);
+}
+
+/* The index at which the pair's entry is, or would go. */
+static size_t entry_index(const Space *space, Id ball, Id other)
+{
+    const InitialGap wanted = {ball, other, 0};
+    size_t low = 0;
+    for (size_t high = space->initial_gaps.count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (initial_gap_order(&space->initial_gaps.items[middle], &wanted) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* The entry at this index, or NULL if there is none there for this ball. */
+static InitialGap *entry_at(const Space *space, size_t index, Id ball)
+{
+    return index < space->initial_gaps.count && space->initial_gaps.items[index].ball == ball
+               ? &space->initial_gaps.items[index]
+               : NULL;
+}
+
+/* NULL if the pair has none. */
+static InitialGap *entry_of(const Space *space, Id ball, Id other)
+{
+    InitialGap *entry = entry_at(space, entry_index(space, ball, other), ball);
+    return entry && entry->other == other ? entry : NULL;
+}
+
+/* A ball that rests just above a floor must cross its joints at that height. */
+static bool in_line(const Space *space, Id a, Id b)
+{
+    if (!is_segment(space, a) || !is_segment(space, b) ||
+        body_behind(space, a) != body_behind(space, b))
+        return false;
+    const Fixture *first = fixture_of(space, a);
+    const Fixture *second = fixture_of(space, b);
+    const Vec offset = carom_sub(second->start, first->start);
+    return fabs(carom_cross(first->direction, second->direction)) <= SAME_DIRECTION &&
+           fabs(carom_cross(first->direction, offset)) <= SAME_DIRECTION * manhattan_length(offset);
+}
+
+double initial_gap_of(const Space *space, Id ball, Id other)
+{
+    const InitialGap *entry = NULL;
+    if (!is_fixture(other))
+        return (entry = entry_of(space, ball, other)) ? entry->gap : 0;
+    double gap = 0;
+    for (size_t i = entry_index(space, ball, FIRST_FIXTURE); (entry = entry_at(space, i, ball));
+         i++) {
+        if (entry->other == other && entry->gap != 0)
+            return entry->gap;
+        if (entry->gap != 0 && entry->gap != GAP_IGNORED && in_line(space, entry->other, other))
+            gap = entry->gap;
+    }
+    return gap;
+}
+
+double initial_gap_for(const Pair *pair, const Gap *gap, bool allow_overlap)
+{
+    const double typed = TOUCHING_AT_START * pair->size + pair->tolerance;
+    const double deepest =
+        allow_overlap ? TOUCHING_IF_ALLOWED * pair->size + pair->tolerance : typed;
+    if (gap->width < -deepest)
+        return GAP_IGNORED;
+    if (fabs(gap->width) <= pair->tolerance || gap->width > typed)
+        return 0;
+    if (!pair->fixture)
+        return gap->width < 0 && vec_is_zero(pair->motion.velocity) ? gap->width : 0;
+    const bool pressed = gap->acceleration < -ACCELERATION_NOISE * pair->acceleration_scale;
+    return pressed && fabs(gap->speed) <= pair_typed_speed(pair) ? gap->width : 0;
+}
+
+bool initial_gap_counts(const Space *space, const Pair *pair, const Gap *gap, Neighbours neighbours)
+{
+    return gap->flat || !pair_is_hidden(space, pair, gap, neighbours);
+}
+
+static void set_entry(Space *space, InitialGap wanted)
+{
+    InitialGap *entry = entry_of(space, wanted.ball, wanted.other);
+    if (!entry) {
+        const size_t index = entry_index(space, wanted.ball, wanted.other);
+        if (wanted.gap == 0 || !SPACE_PUSH(space, space->initial_gaps, wanted))
+            return;
+        entry = &space->initial_gaps.items[index];
+        memmove(entry + 1, entry, (space->initial_gaps.count - 1 - index) * sizeof *entry);
+    }
+    *entry = wanted;
+    body_of(space, wanted.ball)->has_initial_gap |= wanted.gap != 0;
+}
+
+static void set_gap(Space *space, Id ball, Id other, double gap)
+{
+    set_entry(space, (InitialGap){ball, other, gap});
+    if (!is_fixture(other))
+        set_entry(space, (InitialGap){other, ball, gap});
+}
+
+void initial_gap_seat(Space *space, Id ball, Id other, Neighbours neighbours)
+{
+    const Pair pair = pair_as_drawn(space, ball, other);
+    const Gap gap = pair_gap(&pair);
+    const double initial_gap = initial_gap_for(&pair, &gap, true);
+    const double kept =
+        initial_gap == GAP_IGNORED || initial_gap_counts(space, &pair, &gap, neighbours)
+            ? initial_gap
+            : 0;
+    set_gap(space, ball, other, kept);
+    space->last_placing = kept != 0 ? space->now : space->last_placing;
+}
+
+bool initial_gap_seats(const Space *space, Id ball)
+{
+    if (!body_of(space, ball)->has_initial_gap)
+        return false;
+    const InitialGap *entry = NULL;
+    for (size_t i = entry_index(space, ball, 0); (entry = entry_at(space, i, ball)); i++)
+        if (entry->gap != 0 && entry->gap != GAP_IGNORED)
+            return true;
+    return false;
+}
+
+static bool has_parted(const Space *space, const InitialGap *entry)
+{
+    Pair pair = pair_as_drawn(space, entry->ball, entry->other);
+    if (entry->gap == GAP_IGNORED)
+        return pair_gap(&pair).width >= 0;
+    if (is_segment(space, entry->other)) {
+        /* Only leaving the segment's line counts, since the next segment may continue it. */
+        const Fixture *segment = pair.fixture;
+        const Vec offset = carom_sub(pair.motion.position, segment->start);
+        const double to_middle = segment->length / 2 - carom_dot(offset, segment->direction);
+        pair.motion.position =
+            carom_add_scaled(pair.motion.position, segment->direction, to_middle);
+    }
+    const Gap gap = pair_gap(&pair);
+    /* A small gap counts as none only while the ball lies there. Once it has risen, it is like any
+     * other ball at that height, and a saved moment can say all that there is to say about it. */
+    if (entry->gap > 0 && !is_in_pile(space, entry->ball) && space->now > space->last_placing)
+        return gap.width - entry->gap > pair.tolerance ||
+               gap.speed > pair_resting_speed(&pair, pair.acceleration_scale) ||
+               gap.acceleration + gap.centripetal > ACCELERATION_NOISE * pair.acceleration_scale;
+    const double room = TOUCHING_AT_START * pair.size;
+    return gap.width - entry->gap > room ||
+           (gap.speed > pair.speed_noise && square(gap.speed) > 2 * room * pair.acceleration_scale);
+}
+
+static void end_gaps(Space *space, Id ball, bool ends_all)
+{
+    Body *body = body_of(space, ball);
+    if (!body->has_initial_gap)
+        return;
+    bool any_left = false;
+    const InitialGap *entry = NULL;
+    for (size_t i = entry_index(space, ball, 0); (entry = entry_at(space, i, ball)); i++) {
+        if (entry->gap != 0 && (ends_all || has_parted(space, entry)))
+            set_gap(space, ball, entry->other, 0);
+        any_left |= entry->gap != 0;
+    }
+    body->has_initial_gap = any_left;
+}
+
+void initial_gap_forget(Space *space, Id ball)
+{
+    end_gaps(space, ball, true);
+}
+
+void initial_gap_review(Space *space, Id ball)
+{
+    end_gaps(space, ball, false);
 }

@@ -71,24 +71,6 @@ Pair pair_of(const Space *space, Id ball, Id other);
 /* The same by its true radii, whatever initial gap it has. */
 Pair pair_as_drawn(const Space *space, Id ball, Id other);
 
-/* The gap that a ball counts as touching the other: 0, GAP_IGNORED, or one that they began with. */
-double initial_gap_of(const Space *space, Id ball, Id other);
-/* Compares two entries, as qsort does. */
-int initial_gap_order(const void *first, const void *second);
-/* Where the pair's entry is, or would go. */
-InitialGap *initial_gap_from(const Space *space, Id ball, Id other);
-
-/* The first of the ball's entries, which end at the first that does not belong to it. */
-static inline InitialGap *initial_gap_first(const Space *space, Id ball)
-{
-    return initial_gap_from(space, ball, 0);
-}
-
-static inline bool initial_gap_belongs(const Space *space, const InitialGap *entry, Id ball)
-{
-    return entry < ARRAY_END(space->initial_gaps) && entry->ball == ball;
-}
-
 Gap pair_gap(const Pair *pair);
 PairState pair_state(const Pair *pair, const Gap *gap);
 
@@ -115,10 +97,56 @@ double pair_typed_speed(const Pair *pair);
 /* A rebound slower than this, against an acceleration of `press`, is as good as over. */
 double pair_resting_speed(const Pair *pair, double press);
 
-/* Where fixtures meet or cover each other, only one of them makes the contact. */
-
 /* Whether another fixture, no wider apart than this, makes the same contact or covers it. That is
  * how the two segments of a joint act as one wall. */
 bool pair_is_hidden(const Space *space, const Pair *pair, const Gap *gap, Neighbours neighbours);
+
+/* Initial gaps. Pairs start a little apart or overlapping, because people type three decimals.
+ * Moving them would change the user's numbers, so each measures its gap from where it started. */
+
+/* The gap that a ball counts as touching the other: 0, GAP_IGNORED, or one that they began with. */
+double initial_gap_of(const Space *space, Id ball, Id other);
+/* Compares two entries, as qsort does. */
+int initial_gap_order(const void *first, const void *second);
+
+/* The gap that a pair which starts so is to count as touching, or GAP_IGNORED if it is too deep. */
+double initial_gap_for(const Pair *pair, const Gap *gap, bool allow_overlap);
+
+/* Whether the gap is one that is worth keeping: the end of a floor's next segment is no support
+ * while the ball is over this one. */
+bool initial_gap_counts(const Space *space, const Pair *pair, const Gap *gap,
+                        Neighbours neighbours);
+
+/* For a pair that has just been put down in a running world. */
+void initial_gap_seat(Space *space, Id ball, Id other, Neighbours neighbours);
+/* Ends all of a ball's. */
+void initial_gap_forget(Space *space, Id ball);
+/* Whether it has one that it rests at. */
+bool initial_gap_seats(const Space *space, Id ball);
+
+/* Ends those of the ball's initial gaps whose pairs have parted. */
+void initial_gap_review(Space *space, Id ball);
+
+/* When a pair will next need attention: time_of_impact.c. */
+
+/* The wait until the pair strikes or comes to press, or INFINITY if that is past `horizon`. It may
+ * fall short, but is never too long. */
+double time_of_impact(Pair pair, Gap gap, double horizon);
+
+/* A slow pair in a pile is the solver's business until it sinks to MAX_PENETRATION. Past that each
+ * check allows a little more, so that time moves on even if the pair stays pressed. */
+double time_to_sink(const Pair *pair, const Gap *gap);
+
+/* As time_of_impact, where a parabola and a convex shape no longer suffice: for a ball on a path,
+ * and for any ball and an arc. The gap is written as a polynomial in time, and its first root
+ * found. A pair that touches already is next due when it has sunk by rounding; if it is hidden,
+ * when the ball comes over another part of the wall. */
+double curved_time_of_impact(const Space *space, const Pair *pair, const Gap *gap, bool is_hidden,
+                             double horizon);
+
+/* Writes polynomials that are positive while the same part of a wall stays the nearest: its face,
+ * or one end. `ahead` is the ball's position as seen from the wall. Returns how many. */
+size_t curved_region_edges(const Fixture *wall, const Gap *gap, const VecPolynomial *ahead,
+                           double tolerance, Polynomial edges[2]);
 
 #endif

@@ -1,4 +1,4 @@
-#include "physics/collision/time_of_impact.h"
+#include "physics/collision/narrowphase.h"
 
 /* From further off than so many times their reach, a squared distance would lose the radii. */
 static const double FAR = 1000;

@@ -1,9 +1,5 @@
 #include "physics/events/predict.h"
 
-#include "physics/broadphase/cells.h"
-#include "physics/collision/initial_gap.h"
-#include "physics/collision/narrowphase.h"
-#include "physics/collision/time_of_impact.h"
 #include "physics/contacts/slide.h"
 #include "physics/islands/mode.h"
 
@@ -201,7 +197,7 @@ static void predict_for_wall(Scheduler *scheduler, Id mover, Id face)
         /* A ball looks at the wall again when it changes cell, which one on a curve may not do.
          */
         const double known = lesser(body->curving ? dynamics_of(space, ball)->check_time
-                                                  : queue_time(&scheduler->space->queue, ball),
+                                                  : queue_time(&space->queue, ball),
                                     horizon_of(space, ball));
         const Motion motion = motion_of(space, ball);
         const Motion relative = motion_relative(motion, own);
@@ -231,8 +227,7 @@ void predict_for_mover(Scheduler *scheduler, Id mover)
 void predict(Scheduler *scheduler, Id ball, Neighbours neighbours)
 {
     const Body *body = body_of(scheduler->space, ball);
-    if (body->has_initial_gap)
-        initial_gap_review(scheduler->space, ball);
+    initial_gap_review(scheduler->space, ball);
     double soonest = INFINITY;
     if (body->mode == MODE_PILE)
         soonest = horizon_of(scheduler->space, ball);

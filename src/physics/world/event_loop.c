@@ -1,6 +1,5 @@
 #include "physics/world/event_loop.h"
 
-#include "physics/broadphase/grid_size.h"
 #include "physics/fast/free_flight.h"
 #include "physics/forces/table.h"
 #include "physics/impacts/instant.h"
@@ -89,8 +88,8 @@ void event_loop_start(CaromWorld *world)
     Space *space = &world->space;
     if (!space_check(space, queue_reserve(&space->queue, space->bodies.count)))
         return;
-    for (Id ball = 0; ball < space->ball_count; ball++) {
-        if (vec_is_zero(dynamics_of(space, ball)->free_acceleration))
+    for (Id ball = 0; ball < space->bodies.count; ball++) {
+        if (!is_ball(space, ball) || vec_is_zero(dynamics_of(space, ball)->free_acceleration))
             continue;
         prefetch_in_order(&world->grid, ball);
         /* Find its support now, but leave its velocity as given until the first check. */
