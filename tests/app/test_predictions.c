@@ -68,6 +68,8 @@ TEST(a_choice_s_letter_answers_until_the_lesson_goes_on)
     assert_contains(look(), "You chose b, which is right");
     press("a");
     assert_true(is_shown(driver.app->showing.shown, SHOW_ACCELERATION));
+    press("\r");
+    assert_contains(look(), "Page Down goes on");
     press("\t\r");
     assert_int_equal(driver.app->mode, UI_MOVING);
 }

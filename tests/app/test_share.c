@@ -191,6 +191,17 @@ TEST(lessons_are_shared_as_far_as_they_have_got)
     }
 }
 
+TEST(a_student_of_a_shared_account_who_joins_late_is_warned_not_to_answer_twice)
+{
+    open_both("ramp");
+    driver.app->setup.first_poll = 100;
+    driver.app->polls.account_is_shared = true;
+    press("]");
+    assert_true(teacher_take_ballot(driver.app, "carom answer 100 7 1 0\n", 1));
+    pass_on(false);
+    assert_contains(watcher->message.text, "it would count twice");
+}
+
 TEST(a_step_that_changes_nothing_makes_no_watcher_replay)
 {
     open_both("ramp");

@@ -31,6 +31,7 @@ TEST(no_key_is_bound_twice_and_the_help_shows_them_all)
     for (size_t i = 0; i < ACTION_COUNT; i++) {
         if (ACTIONS[i].help)
             assert_contains(buffer_text(&pages), ACTIONS[i].help);
+        assert_true(!ACTIONS[i].help || strlen(ACTIONS[i].help) <= 18); /* or columns would touch */
         for (size_t j = 0; j < i && ACTIONS[i].key != 0; j++)
             assert_int_not_equal(ACTIONS[i].key, ACTIONS[j].key);
     }

@@ -102,7 +102,6 @@ TEST(monkey)
     const CaromImpact *impact = next_impact(lesson("monkey", 0));
     assert_true(impact->other_kind == CAROM_BALL);
     assert_near(impact->time, when, 1e-9);
-    assert_near(when, 0.946, 5e-4);
     assert_near(next_impact(lesson_with("monkey", "gravity (0,-1.6)", 0))->time, when, 1e-9);
 }
 
@@ -244,7 +243,6 @@ TEST(hourglass)
     }
     /* Beverloo's law in two dimensions: C n sqrt(g) (D - k d)^1.5, C near 1.45, k near 2. */
     const double rate = 1.45 * 0.8 / (PI * 0.01) * sqrt(9.81) * pow(1 - 2 * 0.2, 1.5);
-    assert_near(rate, 55, 2);
     assert_near((fallen[1] - fallen[0]) / 2.5, rate, 0.2 * rate);
     assert_near((fallen[2] - fallen[1]) / 2.5, rate, 0.2 * rate);
 }

@@ -153,7 +153,7 @@ const Action ACTIONS[] = {
     {"next-slider", 'j', 1, slider_next, "j", "next slider", 0},
     {"previous-slider", 0, -1, slider_next, NULL, NULL, 0},
     {"solve", 'U', 0, solve_ask, "U", "solve for a slider", 0},
-    {"fit", '~', 0, fit, "~", "fit to measurements", 0},
+    {"fit", '~', 0, fit, "~", "fit to a table", 0},
 
     {.help = "Building"},
     {"new-scene", 'C', 0, file_new_scene, "C", "new, empty scene", BY_HAND},

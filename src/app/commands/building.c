@@ -214,12 +214,15 @@ const char *build_advice(const App *app)
                : "Press J to hang the ball from a rod or a string, or W to give it a floor.";
 }
 
+/* In a lesson, Enter with no ball selected is more likely to be meant as "go on". */
 void grab_ball(App *app, int argument)
 {
-    if (!select_some_ball(app))
-        return;
-    player_pause(&app->player, true);
-    app->mode = UI_MOVING;
+    if (app->guide.step > 0 && app->selected == NO_BALL) {
+        say(app, "Page Down goes on. To move a ball, select it with Tab first.");
+    } else if (select_some_ball(app)) {
+        player_pause(&app->player, true);
+        app->mode = UI_MOVING;
+    }
 }
 
 static bool change_ball(App *app, const char *option, Line value)

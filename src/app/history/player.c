@@ -346,8 +346,10 @@ static void stop(Player *player, CaromStatus status)
     const Finding *error = report_headline(&report);
     if (report.errors == 0) {
         timeline_forget_from(&player->timeline, -INFINITY);
-        fail(player, FAILED_STUCK,
-             line_of("Memory has run out. Press u to take an edit back, or r to restart."));
+        fail(
+            player, FAILED_STUCK,
+            line_of(
+                "Memory has run out. u takes an edit back, r restarts, and C starts a new scene."));
         return;
     }
     const Line reason = line_as_sentence(error->text);
