@@ -246,8 +246,8 @@ CAROM_API CaromStatus carom_world_add_arc(CaromWorld *world, CaromVec2 centre, d
 CAROM_API CaromStatus carom_world_start(CaromWorld *world);
 /* The first problems found by the start, allowed overlaps included. The world owns the array. */
 CAROM_API size_t carom_world_problems(const CaromWorld *world, const CaromProblem **problems);
-/* Why a call has just given CAROM_TOO_MANY or CAROM_INVALID. A change names no object, since it is
- * the one at fault. */
+/* Why a call has just given CAROM_TOO_MANY or CAROM_INVALID. An object that was refused
+ * is named by the index that it would have had. */
 CAROM_API CaromRefusal carom_world_refusal(const CaromWorld *world);
 
 /* Moves the clock forward to `until`, or returns CAROM_PENDING after about `budget` units of work

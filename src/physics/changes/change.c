@@ -1,24 +1,33 @@
 #include "physics/changes/change.h"
 
+#include "physics/broadphase/fixture_tree.h"
 #include "physics/broadphase/grid_size.h"
-#include "physics/broadphase/neighbours.h"
+#include "physics/collision/initial_gap.h"
 #include "physics/forces/table.h"
 #include "physics/islands/mode.h"
-#include "physics/objects/levers.h"
 #include "physics/objects/links.h"
+#include "physics/objects/movers.h"
+#include "physics/objects/placing.h"
 #include "physics/world/event_loop.h"
 #include "physics/world/stepped.h"
 
 bool change_begin(CaromWorld *world)
 {
-    if (world->stage != STAGE_RUNNING || world->space.out_of_memory)
+    if (world->stage == STAGE_STARTING || world->space.out_of_memory)
         return false;
     world->space.refusal.reason = CAROM_NO_REASON;
-    if (is_exact(world))
+    if (is_running(world) && is_exact(world))
         world->space.now =
             clamp(reading_time(world), world->space.now, event_loop_next_time(world));
     return true;
 }
+
+bool change_begin_running(CaromWorld *world)
+{
+    return is_running(world) && change_begin(world);
+}
+
+/* Taking bodies */
 
 static Touched energies_of(const Space *space, Id body)
 {
@@ -33,13 +42,18 @@ static Touched energies_of(const Space *space, Id body)
 }
 
 /* Bodies are marked in their `participant`, which is free between events. */
-static void list(void *context, Id body)
+void change_take_new(CaromWorld *world, Id body)
 {
-    CaromWorld *world = context;
     Space *space = &world->space;
-    if (is_dynamic(space, body) && dynamics_of(space, body)->participant == 0 &&
+    if (is_running(world) && is_dynamic(space, body) &&
+        dynamics_of(space, body)->participant == 0 &&
         SPACE_PUSH(space, world->touched, (Touched){.body = body}))
         dynamics_of(space, body)->participant = 1;
+}
+
+static void take_partner(void *world, Id body)
+{
+    change_take_new(world, body);
 }
 
 static void bring_up_to_date(CaromWorld *world, Touched *touched)
@@ -64,20 +78,15 @@ void change_take(CaromWorld *world, Id body)
 {
     const Space *space = &world->space;
     const size_t first = world->touched.count;
-    list(world, body);
+    change_take_new(world, body);
     for (size_t i = first; i < world->touched.count; i++) {
         const Id next = world->touched.items[i].body;
-        space_visit_partners(space, next, list, world);
+        space_visit_partners(space, next, take_partner, world);
         if (body_of(space, next)->mode == MODE_SERIES)
-            list(world, path_of(space, next)->next);
+            change_take_new(world, path_of(space, next)->next);
     }
     for (size_t i = first; i < world->touched.count; i++)
         bring_up_to_date(world, &world->touched.items[i]);
-}
-
-void change_take_new(CaromWorld *world, Id body)
-{
-    list(world, body);
 }
 
 void change_take_all(CaromWorld *world)
@@ -94,35 +103,34 @@ void change_take_sources(CaromWorld *world)
             change_take(world, laws[i]->list.items[laws[i]->peg_count].id);
 }
 
-void change_take_near(CaromWorld *world, Id id)
+/* It leaves the balls that are near the fixture in `nearby`. */
+void change_take_fixture(CaromWorld *world, Id id)
 {
     const Space *space = &world->space;
     const Fixture *fixture = fixture_of(space, id);
-    const Vec shift = fixture_shift(space, fixture);
-    query_balls(&world->grid,
-                (Capsule){carom_add(fixture->start, shift), carom_add(fixture->end, shift),
-                          fixture->radius},
-                true, &world->nearby);
+    const Fixture now = fixture_now(space, fixture);
+    if ((fixture->mass > 0 && space->masses.constant > 0) || fixture->charge != 0)
+        change_take_all(world);
+    query_balls(&world->grid, (Capsule){now.start, now.end, now.radius}, true, &world->nearby);
     for (size_t i = 0; i < world->nearby.count; i++) {
         const Id ball = world->nearby.items[i];
-        const double distance =
-            fixture_distance(fixture, carom_sub(motion_of(space, ball).position, shift));
-        if (distance <= (1 + TOUCHING_IF_ALLOWED) * body_of(space, ball)->radius)
+        if (fixture_distance(&now, motion_of(space, ball).position) <=
+            (1 + TOUCHING_IF_ALLOWED) * body_of(space, ball)->radius)
             change_take(world, ball);
     }
     for (size_t i = 0; i < space->links.count; i++)
         if (space->links.items[i].fixture == id)
             change_take(world, space->links.items[i].ends[0]);
+    change_take(world, fixture->carrier);
+    for (size_t i = 0; i < space->movers.count; i++)
+        if (movers_meets(space, &space->movers.items[i], fixture))
+            change_take(world, space->movers.items[i].body);
 }
 
-static void resume(CaromWorld *world, Id body)
+void change_take_link(CaromWorld *world, const Link *link)
 {
-    Space *space = &world->space;
-    space_refresh_body(space, body);
-    if (body < space->forcing.count)
-        space->forcing.items[body].origin = body_of(space, body)->position;
-    if (body_of(space, body)->mode == MODE_FLYING)
-        ledger_set_acceleration(&world->ledger, body, dynamics_of(space, body)->free_acceleration);
+    for (size_t i = 0; i < link_body_count(link); i++)
+        change_take(world, link_body(&world->space, link, i));
 }
 
 void change_release(CaromWorld *world, Id body)
@@ -135,16 +143,215 @@ void change_release(CaromWorld *world, Id body)
     }
 }
 
-void change_rod_mass(CaromWorld *world, uint32_t index)
+void change_predict_all(CaromWorld *world)
 {
-    const Space *space = &world->space;
-    const Link *rod = &space->links.items[index];
+    /* Events that are due now have more to do than a prediction would show. */
+    Space *space = &world->space;
+    world->nearby.count = 0;
+    if (!is_exact(world) || space->out_of_memory)
+        return;
+    for (Id body = 0; body < space->bodies.count; body++)
+        if (is_dynamic(space, body) && !is_in_pile(space, body) &&
+            dynamics_of(space, body)->check_time <= space->now)
+            SPACE_PUSH(space, world->nearby, body);
+    predict_all(&world->scheduler);
+    for (size_t i = 0; i < world->nearby.count; i++)
+        predict_check_now(&world->scheduler, world->nearby.items[i]);
+}
+
+void change_drop_frame(CaromWorld *world)
+{
+    if (!world->grid.frame.is_in_use)
+        return;
+    moving_frame_drop(&world->grid);
+    grid_rebuild(&world->grid, world->grid.levels[0].side);
+    change_predict_all(world);
+}
+
+CaromStatus change_rod_mass(CaromWorld *world, uint32_t index, double mass)
+{
+    Space *space = &world->space;
+    Link *rod = &space->links.items[index];
+    if (levers_anchored_legs(space, rod) == rod->leg_count &&
+        space->movers.count + LEVER_HALVES > CAROM_MAX_MOVING)
+        return links_refuse_for(world, CAROM_MANY_MOVING, rod->number);
+    change_take_link(world, rod);
     for (size_t i = 0; i < rod->leg_count; i++)
         if (is_mover(space, leg_of(space, rod, i)->a))
             change_release(world, leg_of(space, rod, i)->a);
+    rod->mass = mass;
     levers_set_mass(world, index);
     for (size_t i = 0; i < rod->leg_count; i++)
         change_take_new(world, leg_of(space, rod, i)->a);
+    return space->out_of_memory ? CAROM_NO_MEMORY : CAROM_OK;
+}
+
+/* Putting in place what is waiting */
+
+/* Gives the points their skins. A ball that is the largest yet may call for arcs to be cut. */
+static void size_balls(CaromWorld *world)
+{
+    Space *space = &world->space;
+    Waiting *waiting = &world->waiting;
+    double largest = world->largest_radius;
+    for (size_t i = 0; i < waiting->balls.count; i++) {
+        Body *body = body_of(space, waiting->balls.items[i].ball);
+        body->radius = body->is_point ? points_skin(space) : body->radius;
+        largest = greater(largest, body->radius);
+    }
+    for (size_t i = 0; i < waiting->fills.count; i++)
+        largest = greater(largest, body_of(space, waiting->fills.items[i].first)->radius);
+    if (largest > world->largest_radius && arcs_halve(space, largest)) {
+        change_take_all(world);
+        waiting->has_changed_walls = true;
+    }
+    world->largest_radius = largest;
+}
+
+/* Seats the balls that a fixture all but touches in its new place, and predicts again for the
+ * others that are near it. */
+static void announce_fixture(CaromWorld *world, Id id)
+{
+    Space *space = &world->space;
+    change_take_fixture(world, id);
+    for (size_t i = 0;
+         i < world->nearby.count && !fixture_of(space, id)->gone && !space->out_of_memory; i++) {
+        const Id ball = world->nearby.items[i];
+        if (dynamics_of(space, ball)->participant != 0 && !is_in_pile(space, ball))
+            initial_gap_seat(space, ball, id, neighbours_find_afresh(&world->grid, ball));
+        else if (is_exact(world) && body_of(space, ball)->mode != MODE_ASLEEP)
+            predict_after_crossing(&world->scheduler, ball,
+                                   (Block){body_of(space, ball)->cell, body_of(space, ball)->cell});
+    }
+}
+
+static void place_walls(CaromWorld *world)
+{
+    Space *space = &world->space;
+    const IdList *moved = &world->waiting.moved_fixtures;
+    /* What covered a redundant wall may be what has changed. */
+    for (Fixture *fixture = space->fixtures.items; fixture != ARRAY_END(space->fixtures); fixture++)
+        fixture->gone = fixture->is_removed;
+    arcs_halve(space, world->largest_radius);
+    space_remove_vanished(space, space->now);
+    if (!is_running(world)) { /* there is no grid yet */
+        redundant_fixtures_remove(space);
+        return;
+    }
+    grid_relist_fixtures(&world->grid);
+    bool any_moves = false;
+    for (size_t i = 0; i < moved->count && !space->out_of_memory; i++) {
+        any_moves |= fixture_of(space, moved->items[i])->moves;
+        EACH_HALF (id, space, moved->items[i])
+            announce_fixture(world, id);
+    }
+    if (any_moves)
+        change_predict_all(world);
+}
+
+/* Lists those that do not fit in the world's problems, and returns whether all do. */
+static bool place_fills(CaromWorld *world)
+{
+    const Waiting *waiting = &world->waiting;
+    Random random = {world->def.seed};
+    size_t failures = 0;
+    for (size_t i = 0; i < waiting->fills.count && failures < MOST_PROBLEMS; i++) {
+        const Fill *fill = &waiting->fills.items[i];
+        if (!fill_place(&world->grid, fill, &random)) {
+            world->problems.count = failures++;
+            SPACE_PUSH(
+                &world->space, world->problems,
+                (CaromProblem){CAROM_NO_ROOM, .ball = public_index(&world->space, fill->first)});
+        }
+        for (Id ball = fill->first; ball < fill->first + fill->count; ball++)
+            change_take_new(world, ball);
+    }
+    return failures == 0;
+}
+
+/* Makes the grid afresh, with the fills in it. */
+static CaromStatus make_grid(CaromWorld *world)
+{
+    Grid *grid = &world->grid;
+    moving_frame_drop(grid);
+    grid->tree.nodes.count = 0;
+    grid_size_for_start(grid);
+    if (world->space.out_of_memory)
+        return CAROM_NO_MEMORY;
+    CaromStatus status = place_fills(world) ? CAROM_OK : CAROM_NO_ROOM;
+    if (!is_running(world))
+        status = overlaps_judge_all(world);
+    if (status != CAROM_OK || world->space.out_of_memory)
+        return status;
+    /* A stepped integrator moves a ball on after it has found its neighbours. */
+    grid_size_for_running(grid, is_exact(world) ? 0 : 1);
+    if (is_running(world))
+        change_predict_all(world);
+    return CAROM_OK;
+}
+
+/* The start judges all its balls together. Later ones have been given room one at a time. */
+static CaromStatus place_balls(CaromWorld *world)
+{
+    Space *space = &world->space;
+    Grid *grid = &world->grid;
+    const Waiting *waiting = &world->waiting;
+    bool needs_grid = !is_running(world) || waiting->fills.count > 0;
+    for (const Arrival *next = waiting->balls.items; next != ARRAY_END(waiting->balls); next++) {
+        if (body_of(space, next->ball)->is_point)
+            points_lift(space, next->ball, next->side);
+        needs_grid = needs_grid || !grid_choose_level(grid, next->ball) ||
+                     space->bodies.count > grid->levels[0].buckets.count;
+        if (!needs_grid) {
+            grid_locate(grid, next->ball);
+            grid_insert(grid, next->ball);
+        }
+    }
+    const CaromStatus status = needs_grid ? make_grid(world) : CAROM_OK;
+    for (size_t i = 0; i < waiting->balls.count && is_running(world) && !space->out_of_memory; i++)
+        overlaps_seat_ball(world, waiting->balls.items[i].ball);
+    return space->out_of_memory ? CAROM_NO_MEMORY : status;
+}
+
+static CaromStatus place_links(CaromWorld *world)
+{
+    const IdList *links = &world->waiting.links;
+    CaromStatus status = CAROM_OK;
+    for (size_t i = 0; i < links->count && status == CAROM_OK; i++) {
+        status = links_connect(world, links->items[i]);
+        const double mass = world->space.links.items[links->items[i]].mass;
+        if (status == CAROM_OK && mass > 0)
+            status = change_rod_mass(world, links->items[i], mass);
+    }
+    return status;
+}
+
+static CaromStatus put_in_place(CaromWorld *world)
+{
+    Space *space = &world->space;
+    size_balls(world);
+    if (world->waiting.has_changed_walls && !space->out_of_memory)
+        place_walls(world);
+    CaromStatus status = space->out_of_memory ? CAROM_NO_MEMORY : place_balls(world);
+    status = status == CAROM_OK ? place_links(world) : status;
+    for (size_t i = 0;
+         i < space->movers.count && world->waiting.has_changed_walls && status == CAROM_OK; i++)
+        if (!is_running(world) || dynamics_of(space, space->movers.items[i].body)->participant != 0)
+            movers_guide(space, &space->movers.items[i]);
+    return space->out_of_memory ? CAROM_NO_MEMORY : status;
+}
+
+/* Going on */
+
+/* From now on its applied force does work from where it is. */
+static void resume(CaromWorld *world, Id body)
+{
+    Space *space = &world->space;
+    if (!is_dynamic(space, body))
+        return;
+    world_refresh_body(world, body);
+    if (body < space->forcing.count)
+        space->forcing.items[body].origin = body_of(space, body)->position;
 }
 
 typedef struct {
@@ -167,7 +374,7 @@ static void choose_afresh(CaromWorld *world, Id body)
     event_loop_disturb(world, body);
 }
 
-CaromStatus change_finish(CaromWorld *world)
+static CaromStatus go_on(CaromWorld *world)
 {
     Space *space = &world->space;
     const Touched *const end = ARRAY_END(world->touched);
@@ -175,12 +382,11 @@ CaromStatus change_finish(CaromWorld *world)
         space->fault = CAROM_OK; /* it will be found again if it still holds */
     for (const Touched *before = world->touched.items; before != end; before++) {
         dynamics_of(space, before->body)->participant = 0;
-        if (is_dynamic(space, before->body))
-            levers_drop_if_loose(world, before->body);
-        if (is_dynamic(space, before->body))
-            resume(world, before->body);
+        levers_drop_if_loose(world, before->body);
+        resume(world, before->body);
     }
-    const Id lone = massless_find_scales(world);
+    /* Another change at this instant may yet tie it to a mass, or remove it. */
+    const Id lone = links_scale_light_balls(world);
     if (lone != NO_ID)
         space_stop(space, lone, CAROM_NO_MASS);
     for (const Touched *before = world->touched.items; before != end && !space->out_of_memory;
@@ -193,76 +399,79 @@ CaromStatus change_finish(CaromWorld *world)
     for (const Touched *before = world->touched.items;
          before != end && is_exact(world) && !space->out_of_memory; before++)
         choose_afresh(world, before->body);
-    if (!is_exact(world) && !space->out_of_memory)
-        stepped_find_forces(world);
     world->starts_with_impact |= world->touched.count > 0;
     world->touched.count = 0;
-    return space->out_of_memory ? CAROM_NO_MEMORY : CAROM_OK;
+    return links_check_waiting(world);
 }
 
-CaromStatus change_check_links(CaromWorld *world, const Link *link)
+/* The same when there was nothing before. */
+static CaromStatus set_off(CaromWorld *world)
 {
-    const CaromStatus status = links_check_island(world, link);
-    for (size_t i = 1; i < world->island.series.particles.count && status == CAROM_OK; i++)
-        event_loop_disturb(world, world->island.series.particles.items[i].body);
+    Space *space = &world->space;
+    for (Id body = 0; body < space->forcing.count; body++)
+        space->forcing.items[body].origin = body_of(space, body)->position;
+    const Id lone = links_scale_light_balls(world);
+    if (lone != NO_ID)
+        return world_refuse(world,
+                            (CaromProblem){CAROM_NO_MASS, .ball = public_index(space, lone)});
+    const CaromStatus status = links_check_waiting(world);
+    if (status == CAROM_OK && is_exact(world))
+        event_loop_start(world);
     return status;
 }
 
-void change_predict_all(CaromWorld *world)
+CaromStatus change_finish(CaromWorld *world)
 {
-    /* Events that are due now have more to do than a prediction would show. */
     Space *space = &world->space;
-    world->nearby.count = 0;
-    if (!is_exact(world) || space->out_of_memory)
-        return;
-    for (Id body = 0; body < space->bodies.count; body++)
-        if (is_dynamic(space, body) && !is_in_pile(space, body) &&
-            dynamics_of(space, body)->check_time <= space->now)
-            SPACE_PUSH(space, world->nearby, body);
-    predict_all(&world->scheduler);
-    for (size_t i = 0; i < world->nearby.count; i++)
-        predict_check_now(&world->scheduler, world->nearby.items[i]);
+    Waiting *waiting = &world->waiting;
+    CaromStatus status = CAROM_OK;
+    if (world->stage != STAGE_BUILDING) {
+        const uint64_t cost = space->cost; /* which is that of the last advance */
+        status = put_in_place(world);
+        if (status == CAROM_OK)
+            status = is_running(world) ? go_on(world) : set_off(world);
+        if (status == CAROM_OK && !is_exact(world) && !space->out_of_memory)
+            stepped_find_forces(world);
+        waiting->balls.count = waiting->fills.count = waiting->links.count = 0;
+        waiting->moved_fixtures.count = space->enclosures.count = 0;
+        waiting->has_changed_walls = false;
+        space->cost = cost;
+    }
+    return space->out_of_memory ? CAROM_NO_MEMORY : status;
 }
 
-void change_regrid(CaromWorld *world)
+CaromStatus carom_world_start(CaromWorld *world)
 {
-    moving_frame_drop(&world->grid);
-    world->grid.tree.nodes.count = 0;
-    grid_size_for_start(&world->grid);
-    if (!world->space.out_of_memory)
-        grid_size_for_running(&world->grid, is_exact(world) ? 0 : 1);
-    change_predict_all(world);
+    if (world->stage != STAGE_BUILDING)
+        return CAROM_INVALID;
+    world->stage = STAGE_STARTING;
+    world->waiting.has_changed_walls = true;
+    const CaromStatus status = change_finish(world);
+    ARRAY_FREE(world->waiting.balls); /* it may be huge */
+    if (status == CAROM_OK)
+        world->stage = STAGE_RUNNING;
+    return status;
 }
-
-void change_drop_frame(CaromWorld *world)
-{
-    if (!world->grid.frame.is_in_use)
-        return;
-    moving_frame_drop(&world->grid);
-    grid_rebuild(&world->grid, world->grid.levels[0].side);
-    change_predict_all(world);
-}
-
-#define SWAP(Type, a, b)                                                                           \
-    do {                                                                                           \
-        const Type spare = (a);                                                                    \
-        (a) = (b);                                                                                 \
-        (b) = spare;                                                                               \
-    } while (0)
 
 CaromStatus change_on_trial(CaromWorld *world, Trial *make, const void *context)
 {
+    if (!is_running(world))
+        return make(world, context);
     CaromWorld *trial = NULL;
     CaromStatus status = carom_world_clone(world, &trial);
     if (status != CAROM_OK)
         return status;
     status = make(trial, context);
     if (status == CAROM_OK) {
+        /* The caller may still be reading the impacts, so they stay where they are. */
+        const ImpactArray copies = trial->ledger.impacts;
+        trial->ledger.impacts = world->ledger.impacts;
+        world->ledger.impacts = copies;
         world_swap(world, trial);
-        /* The caller may still be reading these. */
-        SWAP(ImpactArray, world->ledger.impacts, trial->ledger.impacts);
     } else {
-        SWAP(ProblemArray, world->problems, trial->problems);
+        const ProblemArray old = world->problems;
+        world->problems = trial->problems;
+        trial->problems = old;
         world->space.refusal = trial->space.refusal;
     }
     carom_world_destroy(trial);

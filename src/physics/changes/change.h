@@ -1,16 +1,23 @@
-/* What every change to a running world goes through:
+/* A world has one life cycle. Every call that adds to it or alters it goes through these steps:
  *
- *   1. Check that it can be made, and change nothing while doing so.
+ *   1. change_begin, and then check that it can be made, altering nothing while doing so.
  *   2. change_take each body that it touches, which brings that body's island up to date.
- *   3. Make the change.
- *   4. change_finish, which books the energy, and has those islands choose their motion afresh. */
+ *   3. Record the change, and list what is to be put in place in the world's `waiting`.
+ *   4. change_finish, which puts that in place, books the energy, and has those islands choose
+ *      their motion afresh.
+ *
+ * Before the start there is nothing to take, and the last step is put off. So all the calls until
+ * then make one change, which carom_world_start finishes. */
 #ifndef PHYSICS_CHANGES_CHANGE_H
 #define PHYSICS_CHANGES_CHANGE_H
 
 #include "physics/world/world.h"
 
-/* Brings the engine's present up to the clock, which alters no motion. False unless it runs. */
+/* Brings the engine's present up to the clock, which alters no motion. False for a world that has
+ * failed to start or has run out of memory. */
 bool change_begin(CaromWorld *world);
+/* The same for a change that needs things to have their places. False before the start too. */
+bool change_begin_running(CaromWorld *world);
 
 /* Accepts NO_ID, and bodies that are driven or have been taken already. */
 void change_take(CaromWorld *world, Id body);
@@ -19,29 +26,24 @@ void change_take_new(CaromWorld *world, Id body);
 void change_take_all(CaromWorld *world);
 /* The balls that act on each other at a distance. */
 void change_take_sources(CaromWorld *world);
-/* What rests on a fixture, or is linked to it. */
-void change_take_near(CaromWorld *world, Id id);
+/* All that rests on a fixture, is joined to it, feels it or may run into it. */
+void change_take_fixture(CaromWorld *world, Id id);
+void change_take_link(CaromWorld *world, const Link *link);
 
 /* Takes a body that has been taken out of its pile too, before it is moved or removed. */
 void change_release(CaromWorld *world, Id body);
-
-/* For a rod whose bodies have been taken: puts its own mass where it now belongs. */
-void change_rod_mass(CaromWorld *world, uint32_t index);
-
-CaromStatus change_finish(CaromWorld *world);
-
-/* Afterwards, in a trial: whether the island of a rod or a string has an answer. */
-CaromStatus change_check_links(CaromWorld *world, const Link *link);
-
-/* Makes the grid afresh, for balls that have outgrown it in size or in number. */
-void change_regrid(CaromWorld *world);
 /* Before something is put down where the grid's moving frame may not expect it. */
 void change_drop_frame(CaromWorld *world);
 /* After a change that any ball may have to allow for. */
 void change_predict_all(CaromWorld *world);
+/* Gives a rod that is connected this mass, spread along it as it now lies. */
+CaromStatus change_rod_mass(CaromWorld *world, uint32_t index, double mass);
 
-/* For a change whose refusal shows only once it has been made. It is tried on a copy, which then
- * takes the world's place, so it costs as much as a clone. */
+/* It refuses a fill that does not fit and a link that cannot hold, and the world is then spoilt. */
+CaromStatus change_finish(CaromWorld *world);
+
+/* For a change that change_finish may refuse. Once the world runs, it is tried on a copy, which
+ * then takes the world's place, so it costs as much as a clone. */
 typedef CaromStatus Trial(CaromWorld *world, const void *context);
 CaromStatus change_on_trial(CaromWorld *world, Trial *make, const void *context);
 

@@ -1,63 +1,74 @@
-/* Changing the forces on balls, their temperature, and the settings of a world. */
-#include "physics/changes/build.h"
+/* Setting the forces on balls, formulas, fields, and the laws of a world. */
+#include "base/hash.h"
 #include "physics/changes/change.h"
-#include "physics/core/maxwell.h"
 #include "physics/objects/links.h"
-#include "physics/objects/sources.h"
 #include "physics/world/stepped.h"
 
-/* For a world that runs. */
+CaromForcesDef carom_forces_def(void)
+{
+    return (CaromForcesDef){.sticky = false};
+}
+
+CaromFieldDef carom_field_def(void)
+{
+    return (CaromFieldDef){.corners = NULL};
+}
+
+CaromStatus carom_world_insert_formula(CaromWorld *world, const CaromTerm *terms, size_t count,
+                                       CaromFormula *formula)
+{
+    Space *space = &world->space;
+    const uint64_t hash = hash_bytes((const char *)terms, count * sizeof *terms);
+    for (*formula = (CaromFormula)space->formulas.count; *formula > 0; --*formula)
+        if (formula_of(space, *formula)->hash == hash)
+            return CAROM_OK;
+    if (space->formulas.count == CAROM_MAX_FORMULAS)
+        return world_refuse_for(world, CAROM_MANY_FORMULAS, CAROM_BALL, SIZE_MAX);
+    if (!ARRAY_TRY_RESERVE(space->formulas, space->formulas.count + 1))
+        return CAROM_NO_MEMORY;
+    Formula *added = &space->formulas.items[space->formulas.count];
+    const CaromStatus status = tape_compile(terms, count, &space->tape, added);
+    added->hash = hash;
+    if (status == CAROM_OK)
+        *formula = (CaromFormula)++space->formulas.count;
+    return status;
+}
+
+/* The forces on a ball */
+
 static CaromStatus check_forces(CaromWorld *world, size_t first, size_t count,
                                 const CaromForcesDef *def)
 {
-    Space *space = &world->space;
+    const Space *space = &world->space;
+    if (!change_begin(world) || first > space->ball_count || count > space->ball_count - first ||
+        !forces_are_in_range(def) ||
+        !space_formula_suits(space, def->force_formula, true, READS_ANYTHING) ||
+        !space_formula_suits(space, def->acceleration_formula, true, READS_ANYTHING) ||
+        !space_formula_suits(space, def->potential_formula, false, READS_PLACE | READS_BODY))
+        return CAROM_INVALID;
     size_t new_charges = 0;
     for (size_t i = first; i < first + count; i++) {
         const Id ball = world_ball(world, i);
+        if (ball == NO_ID)
+            return CAROM_INVALID;
         if (!is_exact(world) && !stepped_takes_forces(def, dynamics_of(space, ball)->friction))
-            return space_refuse(space, CAROM_STEPPED_BALL, NO_ID);
+            return world_refuse_for(world, CAROM_STEPPED_BALL, CAROM_BALL, i);
         new_charges += def->charge != 0 && !body_of(space, ball)->ghost &&
                        forcing_of(space, ball)->forces.charge == 0;
+        if (!sources_have_room(&space->charges, new_charges, 0))
+            return world_refuse_for(world, CAROM_MANY_CHARGES, CAROM_BALL, i);
     }
-    if (!sources_have_room(&space->charges, new_charges, 0))
-        return sources_refuse(space, &space->charges, NO_ID);
-    return links_have_room_for_names(world, first, count, def)
-               ? CAROM_OK
-               : space_refuse(space, CAROM_MANY_NAMED, NO_ID);
-}
-
-static void take_partner(void *world, Id body)
-{
-    change_take(world, body);
-}
-
-static void change_running_ball(CaromWorld *world, Id ball, const CaromForcesDef *def)
-{
-    Space *space = &world->space;
-    change_take(world, ball);
-    if (forcing_of(space, ball)->forces.charge != def->charge)
-        change_take_sources(world);
-    links_visit_named(space, def, take_partner, world);
-    build_forces(space, ball, def);
-    links_tie_to_named(space, ball);
+    return links_check_names(world, first, count, def);
 }
 
 CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count,
                                    const CaromForcesDef *def)
 {
     Space *space = &world->space;
-    const bool is_running = change_begin(world);
-    bool is_valid = (is_running || world->stage == STAGE_BUILDING) &&
-                    build_forces_are_valid(world, def) && first <= space->ball_count &&
-                    count <= space->ball_count - first;
-    for (size_t i = first; i < first + count && is_valid; i++)
-        is_valid = world_ball(world, i) != NO_ID;
-    if (!is_valid)
-        return CAROM_INVALID;
-    const CaromStatus room = is_running ? check_forces(world, first, count, def) : CAROM_OK;
-    if (room != CAROM_OK)
-        return room;
-    bool is_recharged = false;
+    const CaromStatus status = check_forces(world, first, count, def);
+    if (status != CAROM_OK)
+        return status;
+    bool has_new_sources = false;
     for (size_t i = first; i < first + count; i++) {
         const Id ball = world_ball(world, i);
         const CaromForcesDef old = forcing_of(space, ball)->forces;
@@ -65,50 +76,31 @@ CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count
             continue;
         if (!world_give_forcing(world))
             return CAROM_NO_MEMORY;
-        is_recharged |= old.charge != def->charge;
-        if (is_running) {
-            change_running_ball(world, ball, def);
-            continue;
+        change_take(world, ball);
+        if (old.charge != def->charge && !body_of(space, ball)->ghost) {
+            change_take_sources(world);
+            has_new_sources = true;
         }
-        build_forces(space, ball, def);
-        space_refresh_body(space, ball);
-        ledger_set_acceleration(&world->ledger, ball, dynamics_of(space, ball)->free_acceleration);
+        Id named = NO_ID;
+        for (size_t term = 0; links_next_named(world, def, &term, &named);)
+            change_take(world, named);
+        space->forcing.items[ball].forces = *def;
+        space->has_charges |= def->charge != 0;
+        body_of(space, ball)->sticky = def->sticky;
+        links_tie_to_named(world, ball);
+        world_refresh_body(world, ball);
     }
-    if (is_running && is_recharged)
-        sources_list(space);
-    return is_running ? change_finish(world) : CAROM_OK;
-}
-
-CaromStatus carom_world_set_temperature(CaromWorld *world, const size_t *balls, size_t count,
-                                        double temperature)
-{
-    const Space *space = &world->space;
-    double energy = 0;
-    bool is_valid = is_non_negative(temperature) && change_begin(world);
-    for (size_t i = 0; i < count && is_valid; i++) {
-        const CaromBall ball = carom_world_ball(world, balls[i]);
-        energy += ball.mass * carom_dot(ball.velocity, ball.velocity) / 2;
-        is_valid = world_ball(world, balls[i]) != NO_ID;
-    }
-    if (!is_valid)
-        return CAROM_INVALID;
-    Warming warming = maxwell_warming(energy, count, temperature, world->def.seed);
-    if (warming.factor == 1)
-        return CAROM_OK;
-    for (size_t i = 0; i < count; i++)
-        change_take(world, world_ball(world, balls[i]));
-    for (size_t i = 0; i < count && !space->out_of_memory; i++) {
-        const Id ball = world_ball(world, balls[i]);
-        Vec *velocity = &body_of(space, ball)->velocity;
-        *velocity = maxwell_warm(&warming, *velocity, mass_scale(space, ball));
-    }
+    if (has_new_sources)
+        sources_list(space, &space->charges);
     return change_finish(world);
 }
+
+/* Gravity, and the inverse-square laws */
 
 CaromStatus carom_world_set_gravity(CaromWorld *world, CaromVec2 gravity)
 {
     Space *space = &world->space;
-    if (!vec_is_valid(gravity) || !change_begin(world))
+    if (!vec_is_valid(gravity) || !change_begin_running(world))
         return CAROM_INVALID;
     if (vec_equal(gravity, space->gravity))
         return CAROM_OK;
@@ -116,23 +108,29 @@ CaromStatus carom_world_set_gravity(CaromWorld *world, CaromVec2 gravity)
     change_take_all(world);
     for (Id body = 0; body < space->bodies.count; body++)
         body_of(space, body)->falling = false;
-    space->gravity = world->def.gravity = gravity;
+    space->gravity = gravity;
     return change_finish(world);
+}
+
+static CaromReason reason_for(const Sources *sources)
+{
+    return sources->is_electric ? CAROM_MANY_CHARGES : CAROM_MANY_MASSES;
 }
 
 static CaromStatus set_constant(CaromWorld *world, Sources *sources, double constant)
 {
-    if (!is_non_negative(sources->is_electric ? -constant : constant) || !change_begin(world))
+    if (!is_non_negative(sources->is_electric ? -constant : constant) ||
+        !change_begin_running(world))
         return CAROM_INVALID;
     if (constant == sources->constant)
         return CAROM_OK;
     if (!sources_would_fit(&world->space, sources))
-        return sources_refuse(&world->space, sources, NO_ID);
+        return world_refuse_for(world, reason_for(sources), CAROM_BALL, SIZE_MAX);
     if (!world_give_forcing(world))
         return CAROM_NO_MEMORY;
     change_take_all(world);
     sources->constant = constant;
-    sources_list(&world->space);
+    sources_list(&world->space, sources);
     return change_finish(world);
 }
 
@@ -146,28 +144,26 @@ CaromStatus carom_world_set_coulomb(CaromWorld *world, double constant)
     return set_constant(world, &world->space.charges, -constant);
 }
 
-static CaromStatus set_strength(CaromWorld *world, size_t peg, const Sources *sources,
-                                double strength)
+static CaromStatus set_strength(CaromWorld *world, size_t peg, Sources *sources, double strength)
 {
     Space *space = &world->space;
-    const Id id = build_find_fixture(world, CAROM_PEG, peg);
-    const bool is_running = change_begin(world);
-    if (id == NO_ID || (!is_running && world->stage != STAGE_BUILDING) ||
+    const Id id = world_fixture(world, CAROM_PEG, peg);
+    if (!change_begin(world) || id == NO_ID ||
         (strength != 0 && (!size_is_valid(sources->is_electric ? fabs(strength) : strength) ||
-                           fixture_of(space, id)->carrier != NO_ID)))
+                           fixture_of(space, id)->moves)))
         return CAROM_INVALID;
-    Fixture *fixture = &space->fixtures.items[id - FIRST_FIXTURE];
+    Fixture *fixture = fixture_to_change(space, id);
     double *own = sources->is_electric ? &fixture->charge : &fixture->mass;
-    if (!sources_have_room(sources, 0, *own == 0 && strength != 0))
-        return sources_refuse(&world->space, sources, NO_ID);
-    const bool acts = is_running && sources->constant != 0 && *own != strength;
-    if (acts)
+    if (*own == strength)
+        return CAROM_OK;
+    if (!sources_have_room(sources, 0, *own == 0))
+        return world_refuse_for(world, reason_for(sources), CAROM_PEG, peg);
+    if (sources->constant != 0)
         change_take_all(world);
     *own = strength;
     space->has_charges |= fixture->charge != 0;
-    if (acts)
-        sources_list(space);
-    return is_running ? change_finish(world) : CAROM_OK;
+    sources_list(space, sources);
+    return change_finish(world);
 }
 
 CaromStatus carom_world_set_peg_mass(CaromWorld *world, size_t peg, double mass)
@@ -178,4 +174,104 @@ CaromStatus carom_world_set_peg_mass(CaromWorld *world, size_t peg, double mass)
 CaromStatus carom_world_set_peg_charge(CaromWorld *world, size_t peg, double charge)
 {
     return set_strength(world, peg, &world->space.charges, charge);
+}
+
+/* Fields */
+
+static bool is_valid(const Space *space, const CaromFieldDef *def)
+{
+    for (size_t i = 0; i < def->corner_count; i++)
+        if (def->corner_count < 3 || def->corner_count > CAROM_MAX_FIELD_CORNERS ||
+            !vec_is_valid(def->corners[i]))
+            return false;
+    return vec_is_valid(def->centre) && is_non_negative(def->radius) &&
+           vec_is_valid(def->electric) && is_non_negative(fabs(def->magnetic)) &&
+           space_formula_suits(space, def->electric_formula, true, READS_TIME | READS_PLACE) &&
+           space_formula_suits(space, def->magnetic_formula, false, READS_TIME | READS_PLACE);
+}
+
+static bool has_corners(const Space *space, const ForceField *field, const CaromFieldDef *def)
+{
+    bool is_same = field->def.corner_count == def->corner_count;
+    for (size_t i = 0; i < def->corner_count && is_same; i++)
+        is_same = vec_equal(space->field_corners.items[field->first_corner + i], def->corners[i]);
+    return is_same;
+}
+
+static bool is_same(const Space *space, const ForceField *field, const CaromFieldDef *def)
+{
+    const CaromFieldDef *old = &field->def;
+    return has_corners(space, field, def) && vec_equal(old->centre, def->centre) &&
+           old->radius == def->radius && vec_equal(old->electric, def->electric) &&
+           old->magnetic == def->magnetic && old->electric_formula == def->electric_formula &&
+           old->magnetic_formula == def->magnetic_formula;
+}
+
+static void take_charged(CaromWorld *world)
+{
+    for (Id ball = 0; ball < world->space.forcing.count; ball++)
+        if (forcing_of(&world->space, ball)->forces.charge != 0)
+            change_take(world, ball);
+}
+
+/* For a field that is there, or for the place just past the last. */
+static CaromStatus define(CaromWorld *world, ForceField *field, const CaromFieldDef *def)
+{
+    Space *space = &world->space;
+    if (!is_valid(space, def) || !change_begin(world))
+        return CAROM_INVALID;
+    if (!ARRAY_TRY_RESERVE(space->field_corners, space->field_corners.count + def->corner_count))
+        return CAROM_NO_MEMORY;
+    take_charged(world);
+    if (!has_corners(space, field, def)) {
+        field->first_corner = (uint32_t)space->field_corners.count;
+        for (size_t i = 0; i < def->corner_count; i++)
+            space->field_corners.items[space->field_corners.count++] = def->corners[i];
+    }
+    field->def = *def;
+    field->def.corners = NULL;
+    space->fields.count += field == &space->fields.items[space->fields.count];
+    return change_finish(world);
+}
+
+CaromStatus carom_world_insert_field(CaromWorld *world, const CaromFieldDef *def, size_t *index)
+{
+    Space *space = &world->space;
+    if (space->fields.count == CAROM_MAX_FIELDS)
+        return world_refuse_for(world, CAROM_MANY_FIELDS, CAROM_BALL, SIZE_MAX);
+    if (!ARRAY_TRY_RESERVE(space->fields, space->fields.count + 1))
+        return CAROM_NO_MEMORY;
+    ForceField *field = &space->fields.items[space->fields.count];
+    *field = (ForceField){.number = space->fields_made};
+    const CaromStatus status = define(world, field, def);
+    space->fields_made += status == CAROM_OK;
+    return give_index(status, field->number, index);
+}
+
+/* NULL if there is none. */
+static ForceField *find(const Space *space, size_t index)
+{
+    for (size_t i = 0; i < space->fields.count; i++)
+        if (space->fields.items[i].number == index)
+            return &space->fields.items[i];
+    return NULL;
+}
+
+CaromStatus carom_world_set_field(CaromWorld *world, size_t index, const CaromFieldDef *def)
+{
+    ForceField *field = find(&world->space, index);
+    if (!field)
+        return CAROM_INVALID;
+    return is_same(&world->space, field, def) ? CAROM_OK : define(world, field, def);
+}
+
+CaromStatus carom_world_remove_field(CaromWorld *world, size_t index)
+{
+    Space *space = &world->space;
+    const ForceField *field = find(space, index);
+    if (!field || !change_begin(world))
+        return CAROM_INVALID;
+    take_charged(world);
+    ARRAY_REMOVE(space->fields, (size_t)(field - space->fields.items));
+    return change_finish(world);
 }

@@ -1,105 +1,265 @@
-/* Inserting, changing and removing links. */
-#include "physics/changes/build.h"
+/* Adding, changing and removing links. */
 #include "physics/changes/change.h"
 #include "physics/objects/links.h"
+#include "physics/objects/movers.h"
 
-typedef struct {
-    size_t links;
-    bool has_tie; /* a link that is not elastic */
-} Group;
-
-static void list(void *context, Id body)
+CaromLinkDef carom_link_def(CaromLinkKind kind)
 {
-    CaromWorld *world = context;
-    if (is_dynamic(&world->space, body) && dynamics_of(&world->space, body)->participant == 0 &&
-        SPACE_PUSH(&world->space, world->nearby, body))
-        dynamics_of(&world->space, body)->participant = 1;
+    return (CaromLinkDef){kind, CAROM_BALL, {0, CAROM_FIXED_POINT}, .length = -1};
 }
 
-/* What a link is connected to, or would be. */
-static Group group_of(CaromWorld *world, const Link *link)
+static size_t anchor_count(const CaromLinkDef *def)
+{
+    return def->anchor_count > 0 ? def->anchor_count : def->pulley_count + 2;
+}
+
+/* A join's wall counts as a point here. */
+static CaromAnchor anchor_of(const CaromLinkDef *def, size_t index)
+{
+    if (def->anchor_count > 0)
+        return def->anchors[index];
+    if (index > 0 && index <= def->pulley_count)
+        return (CaromAnchor){CAROM_AT_POINT, .point = def->pulleys[index - 1]};
+    const size_t end = def->ends[index > 0];
+    return end == CAROM_FIXED_POINT || (index > 0 && def->other_kind != CAROM_BALL)
+               ? (CaromAnchor){CAROM_AT_POINT, .point = def->point}
+               : (CaromAnchor){CAROM_AT_BALL, .index = end};
+}
+
+static bool gives_way(const Space *space, CaromAnchor anchor)
+{
+    return anchor.kind == CAROM_AT_BALL ||
+           (anchor.kind == CAROM_AT_MOVER && has_mass(&space->movers.items[anchor.index]));
+}
+
+static bool is_fixed(CaromAnchor anchor)
+{
+    return anchor.kind == CAROM_AT_POINT && anchor.formula == 0;
+}
+
+static bool anchor_is_valid(const CaromWorld *world, CaromAnchor anchor)
 {
     const Space *space = &world->space;
-    Group group = {0, false};
-    world->nearby.count = 0;
-    for (size_t i = 0; i < link_body_count(link); i++)
-        list(world, link_body(space, link, i));
-    for (size_t i = 0; i < world->nearby.count; i++) {
-        space_visit_partners(space, world->nearby.items[i], list, world);
-        EACH_LINK (next, space, world->nearby.items[i]) {
-            group.links += next->ends[0] == world->nearby.items[i] && next->kind < LINK_JOIN;
-            group.has_tie |= link_is_rigid(next);
-        }
+    if (!vec_is_valid(anchor.point))
+        return false;
+    switch (anchor.kind) {
+    case CAROM_AT_POINT:
+        return space_formula_suits(space, anchor.formula, true, READS_TIME);
+    case CAROM_AT_BALL:
+        return world_ball(world, anchor.index) != NO_ID;
+    case CAROM_AT_MOVER:
+        return anchor.index < space->movers.count && !space->movers.items[anchor.index].is_removed;
     }
-    for (size_t i = 0; i < world->nearby.count; i++)
-        dynamics_of(space, world->nearby.items[i])->participant = 0;
-    return group;
+    return false;
 }
 
-static void take_bodies(CaromWorld *world, const Link *link)
+/* It has one pivot at most, and no anchor twice. */
+static bool lever_is_valid(const Space *space, const CaromLinkDef *def)
 {
-    for (size_t i = 0; i < link_body_count(link); i++)
-        change_take(world, link_body(&world->space, link, i));
+    size_t pivots = 0;
+    for (size_t i = 0; i < anchor_count(def) && i <= CAROM_MAX_LEGS; i++) {
+        const CaromAnchor anchor = anchor_of(def, i);
+        pivots += !gives_way(space, anchor);
+        for (size_t j = 0; j < i; j++)
+            if (anchor_of(def, j).kind == anchor.kind && anchor_of(def, j).index == anchor.index)
+                return false;
+    }
+    return pivots <= 1;
 }
 
-static CaromStatus prepare(CaromWorld *world, const CaromLinkDef *def, Link *link)
+static bool has_valid_numbers(const CaromLinkDef *def)
 {
-    const CaromStatus status = build_link(world, def, link);
-    return status == CAROM_OK ? links_measure(world, link) : status;
+    return def->length <= CAROM_LARGEST && is_non_negative(def->stiffness) &&
+           is_non_negative(def->damping) && within(def->restitution, 0, 1) &&
+           (def->mass == 0 || size_is_valid(def->mass));
 }
 
-static CaromStatus connect(CaromWorld *world, const Link *link)
+static bool link_is_valid(const CaromWorld *world, const CaromLinkDef *def)
 {
-    if (!world_give_forcing(world))
+    const size_t count = anchor_count(def);
+    bool has_load = false;
+    for (size_t i = 0; i < count; i++) {
+        const CaromAnchor anchor = anchor_of(def, i);
+        const CaromAnchor before = anchor_of(def, i > 0 ? i - 1 : 0);
+        if (!anchor_is_valid(world, anchor) ||
+            (i > 0 && anchor.kind != CAROM_AT_POINT && anchor.kind == before.kind &&
+             anchor.index == before.index))
+            return false;
+        has_load |= gives_way(&world->space, anchor);
+    }
+    const bool ends_suit =
+        def->other_kind != CAROM_BALL
+            ? def->kind == CAROM_JOIN &&
+                  world_fixture(world, def->other_kind, def->ends[1]) != NO_ID
+            : def->kind != CAROM_JOIN || (anchor_of(def, 0).kind == CAROM_AT_BALL &&
+                                          anchor_of(def, count - 1).kind == CAROM_AT_BALL);
+    return has_load && ends_suit &&
+           (count == 2 ||
+            (count > 2 && (def->kind == CAROM_STRING ||
+                           (def->kind == CAROM_ROD && lever_is_valid(&world->space, def))))) &&
+           (unsigned)def->kind <= CAROM_JOIN && has_valid_numbers(def) &&
+           (def->mass == 0 || def->kind == CAROM_ROD);
+}
+
+static CaromReason reason_to_refuse(const CaromWorld *world, const CaromLinkDef *def)
+{
+    const Space *space = &world->space;
+    size_t legs = 0;
+    size_t moving_points = 0;
+    for (size_t i = 0; i < anchor_count(def); i++) {
+        const CaromAnchor anchor = anchor_of(def, i);
+        legs += i > 0 && !(is_fixed(anchor) && is_fixed(anchor_of(def, i - 1)));
+        moving_points += anchor.kind == CAROM_AT_POINT && !is_fixed(anchor);
+        if (!is_exact(world) && anchor.kind != CAROM_AT_BALL && !is_fixed(anchor))
+            return CAROM_STEPPED_MOVER;
+    }
+    if (!is_exact(world) && def->kind >= CAROM_ROD &&
+        (def->kind != CAROM_STRING || def->stiffness == 0))
+        return CAROM_STEPPED_LINK;
+    if (legs > CAROM_MAX_LEGS)
+        return CAROM_MANY_LEGS;
+    if (space->movers.count + moving_points > CAROM_MAX_MOVING)
+        return CAROM_MANY_MOVING;
+    return space->public_links.count >=
+                   (def->kind == CAROM_JOIN ? 4 * CAROM_MAX_BALLS : CAROM_MAX_LINKS)
+               ? CAROM_MANY_LINKS
+               : CAROM_NO_REASON;
+}
+
+/* An anchor, as the engine sees it. */
+typedef struct {
+    Id body;
+    Vec offset;
+    bool gives_way;
+} Place;
+
+/* A point that moves is a mover that carries no walls. */
+static Place resolve(CaromWorld *world, CaromAnchor anchor)
+{
+    const Space *space = &world->space;
+    if (anchor.kind == CAROM_AT_BALL)
+        return (Place){ball_with_index(space, anchor.index), .gives_way = true};
+    if (anchor.kind == CAROM_AT_MOVER)
+        return (Place){space->movers.items[anchor.index].body, anchor.point,
+                       gives_way(space, anchor)};
+    const CaromMoverDef def = {
+        .mass = INFINITY, .formula = anchor.formula, .drive = CAROM_DRIVE_POSITION};
+    return (Place){is_fixed(anchor) ? NO_ID : movers_add(world, &def), anchor.point, false};
+}
+
+/* A stretch between two fixed points is no leg, and only lies idle. The first leg starts at a body
+ * that gives way. */
+static void add_leg(Space *space, Link *link, Place from, Place to)
+{
+    if (from.body == NO_ID && to.body == NO_ID) {
+        link->idle_length += carom_length(carom_sub(to.offset, from.offset));
+        return;
+    }
+    const bool is_turned = !from.gives_way && (to.gives_way || from.body == NO_ID);
+    const Place a = is_turned ? to : from;
+    const Place b = is_turned ? from : to;
+    LinkLeg *legs = &space->legs.items[link->first_leg];
+    const bool comes_first = a.gives_way && link->ends[0] == NO_ID;
+    const LinkLeg own = {.leg = {a.body, b.body, carom_sub(b.offset, a.offset)}};
+    legs[link->leg_count] = comes_first && link->leg_count > 0 ? legs[0] : own;
+    link->leg_count++;
+    link->base = b.offset;
+    if (comes_first) {
+        legs[0] = own;
+        link->ends[0] = a.body;
+    }
+}
+
+static void add_legs_in_order(CaromWorld *world, const CaromLinkDef *def, Link *link)
+{
+    const Place first = resolve(world, anchor_of(def, 0));
+    Place last = first;
+    for (size_t i = 1; i < anchor_count(def); i++) {
+        const Place before = last;
+        last = resolve(world, anchor_of(def, i));
+        add_leg(&world->space, link, before, last);
+    }
+    link->ends[1] = last.body == link->ends[0] ? first.body : last.body;
+}
+
+/* Every leg runs from the base: the pivot, or else a cart, or else the first anchor. */
+static void add_lever_legs(CaromWorld *world, const CaromLinkDef *def, Link *link)
+{
+    size_t chosen = 0;
+    for (size_t i = 1; i < anchor_count(def); i++)
+        if (anchor_of(def, i).kind != CAROM_AT_BALL &&
+            gives_way(&world->space, anchor_of(def, chosen)))
+            chosen = i;
+    const Place base = resolve(world, anchor_of(def, chosen));
+    for (size_t i = 0; i < anchor_count(def); i++)
+        if (i != chosen)
+            add_leg(&world->space, link, resolve(world, anchor_of(def, i)), base);
+    link->ends[1] = base.body;
+}
+
+/* Takes the numbers that suit the link's kind. */
+static void define_link(Link *link, const CaromLinkDef *def)
+{
+    if (link->kind == LINK_ROD || link->kind == LINK_JOIN)
+        return;
+    link->length = def->length < 0 ? link->length : def->length;
+    link->stiffness = def->stiffness;
+    link->damping = def->damping;
+    link->restitution = link->kind == LINK_STRING ? def->restitution : 0;
+}
+
+static CaromStatus add_link(CaromWorld *world, const void *context)
+{
+    const CaromLinkDef *def = context;
+    Space *space = &world->space;
+    if (!world_give_forcing(world) ||
+        !ARRAY_TRY_RESERVE(space->legs, space->legs.count + CAROM_MAX_LEGS))
         return CAROM_NO_MEMORY;
-    take_bodies(world, link);
-    const uint32_t index = build_keep_link(&world->space, link);
-    links_connect(world, index);
-    if (link->mass > 0)
-        change_rod_mass(world, index);
+    Link link = {.kind = (LinkKind)def->kind,
+                 .number = (uint32_t)space->public_links.count,
+                 .ends = {NO_ID, NO_ID},
+                 .first_leg = (uint32_t)space->legs.count,
+                 .fixture = def->other_kind != CAROM_BALL
+                                ? world_fixture(world, def->other_kind, def->ends[1])
+                                : NO_ID,
+                 .has_pulleys = anchor_count(def) > 2 && def->kind == CAROM_STRING,
+                 .length = -1,
+                 .mass = def->mass};
+    define_link(&link, def);
+    (def->kind == CAROM_ROD && anchor_count(def) > 2 ? add_lever_legs
+                                                     : add_legs_in_order)(world, def, &link);
+    space->legs.count += link.leg_count;
+    const uint32_t index = (uint32_t)space->links.count;
+    if (space->out_of_memory || !SPACE_PUSH(space, space->links, link) ||
+        !SPACE_PUSH(space, space->public_links, index) ||
+        !SPACE_PUSH(space, world->waiting.links, index))
+        return CAROM_NO_MEMORY;
+    change_take_link(world, &link);
+    if (link.fixture != NO_ID)
+        change_take(world, fixture_of(space, link.fixture)->carrier);
     return change_finish(world);
-}
-
-static CaromStatus connect_and_check(CaromWorld *world, const void *def)
-{
-    Link link;
-    CaromStatus status = prepare(world, def, &link);
-    status = status == CAROM_OK ? connect(world, &link) : status;
-    return status == CAROM_OK ? change_check_links(world, &link) : status;
-}
-
-static CaromStatus insert(CaromWorld *world, const CaromLinkDef *def)
-{
-    Link link;
-    const CaromStatus status = prepare(world, def, &link);
-    if (status != CAROM_OK)
-        return status;
-    if (!is_exact(world) && !link_is_elastic(&link))
-        return space_refuse(&world->space, CAROM_STEPPED_LINK, NO_ID);
-    const Group group = group_of(world, &link);
-    if (link.kind != LINK_JOIN && group.links >= CAROM_MAX_LINKED)
-        return links_refuse(world, CAROM_TOO_MANY, &link, 0);
-    /* One link alone cannot lie dead straight. */
-    return group.has_tie && !link_is_elastic(&link) ? change_on_trial(world, connect_and_check, def)
-                                                    : connect(world, &link);
 }
 
 CaromStatus carom_world_insert_link(CaromWorld *world, const CaromLinkDef *def, size_t *index)
 {
     const size_t number = world->space.public_links.count;
-    if (world->stage != STAGE_BUILDING)
-        return change_begin(world) ? give_index(insert(world, def), number, index) : CAROM_INVALID;
-    Link link;
-    const CaromStatus status = build_link(world, def, &link);
-    if (status == CAROM_OK)
-        build_keep_link(&world->space, &link);
-    return give_index(status, number, index);
+    if (!change_begin(world) || !link_is_valid(world, def))
+        return CAROM_INVALID;
+    const CaromReason reason = reason_to_refuse(world, def);
+    return reason != CAROM_NO_REASON
+               ? links_refuse_for(world, reason, number)
+               : give_index(change_on_trial(world, add_link, def), number, index);
+}
+
+CaromStatus carom_world_add_link(CaromWorld *world, const CaromLinkDef *def)
+{
+    return carom_world_insert_link(world, def, NULL);
 }
 
 /* NO_LINK if there is no such link in a world that runs. */
 static uint32_t link_to_change(CaromWorld *world, size_t index)
 {
-    return index < world->space.public_links.count && change_begin(world)
+    return index < world->space.public_links.count && change_begin_running(world)
                ? world->space.public_links.items[index]
                : NO_LINK;
 }
@@ -109,7 +269,7 @@ CaromStatus carom_world_remove_link(CaromWorld *world, size_t index)
     const uint32_t link = link_to_change(world, index);
     if (link == NO_LINK)
         return CAROM_INVALID;
-    take_bodies(world, &world->space.links.items[link]);
+    change_take_link(world, &world->space.links.items[link]);
     space_remove_link(&world->space, link);
     return change_finish(world);
 }
@@ -122,60 +282,33 @@ typedef struct {
 static CaromStatus change_link(CaromWorld *world, const void *context)
 {
     const LinkChange *change = context;
-    take_bodies(world, &change->link);
+    change_take_link(world, &change->link);
     world->space.links.items[change->index] = change->link;
-    return change_finish(world);
-}
-
-static CaromStatus change_and_check(CaromWorld *world, const void *context)
-{
-    const CaromStatus status = change_link(world, context);
-    return status == CAROM_OK ? change_check_links(world, &((const LinkChange *)context)->link)
-                              : status;
-}
-
-static CaromStatus set_rod_mass(CaromWorld *world, uint32_t index, double mass)
-{
-    Link *rod = &world->space.links.items[index];
-    if (mass != 0 && !size_is_valid(mass))
-        return CAROM_INVALID;
-    if (rod->mass == 0 && world->space.movers.count + 2 > CAROM_MAX_MOVING)
-        return space_refuse(&world->space, CAROM_MANY_MOVING, NO_ID);
-    take_bodies(world, rod);
-    rod->mass = mass;
-    change_rod_mass(world, index);
+    if (link_is_rigid(&change->link))
+        SPACE_PUSH(&world->space, world->waiting.links, change->index);
     return change_finish(world);
 }
 
 CaromStatus carom_world_set_link(CaromWorld *world, size_t index, const CaromLinkDef *def)
 {
-    LinkChange change = {.index = link_to_change(world, index)};
-    if (change.index == NO_LINK || !(def->length <= CAROM_LARGEST) ||
-        !is_non_negative(def->stiffness) || !is_non_negative(def->damping) ||
-        !within(def->restitution, 0, 1))
+    const uint32_t found = link_to_change(world, index);
+    if (found == NO_LINK || !has_valid_numbers(def))
         return CAROM_INVALID;
-    Link *old = &world->space.links.items[change.index];
-    Link *link = &change.link;
-    *link = *old;
-    if (link->kind == LINK_ROD && def->mass != old->mass)
-        return set_rod_mass(world, change.index, def->mass);
-    if (link->kind == LINK_ROD || link->kind == LINK_JOIN)
-        return CAROM_OK;
-    link->length = def->length < 0 ? link->length : def->length;
-    link->restitution = link->kind == LINK_STRING ? def->restitution : 0;
-    link->stiffness = def->stiffness;
-    link->damping = def->damping;
-    if (!is_exact(world) && !link_is_elastic(link))
-        return space_refuse(&world->space, CAROM_STEPPED_LINK, NO_ID);
+    Link *old = &world->space.links.items[found];
+    if (old->kind == LINK_ROD && def->mass != old->mass) {
+        const CaromStatus status = change_rod_mass(world, found, def->mass);
+        return status == CAROM_OK ? change_finish(world) : status;
+    }
+    LinkChange change = {found, *old};
+    const Link *link = &change.link;
+    define_link(&change.link, def);
     if (link->length == old->length && link->stiffness == old->stiffness &&
         link->damping == old->damping) {
-        old->restitution = link->restitution;
+        old->restitution = link->restitution; /* which only an impact reads */
         return CAROM_OK;
     }
-    const CaromStatus status = links_measure(world, link);
-    if (status != CAROM_OK)
-        return status;
-    return (link->length < old->length || link_is_elastic(old)) && !link_is_elastic(link)
-               ? change_on_trial(world, change_and_check, &change)
-               : change_link(world, &change);
+    if (link_is_elastic(link))
+        return change_link(world, &change);
+    return is_exact(world) ? change_on_trial(world, change_link, &change)
+                           : links_refuse_for(world, CAROM_STEPPED_LINK, index);
 }

@@ -1,24 +1,76 @@
-/* Inserting, changing and removing walls, pegs and movers. */
-#include "physics/broadphase/neighbours.h"
-#include "physics/changes/build.h"
+/* Adding, changing and removing walls, pegs and movers. */
 #include "physics/changes/change.h"
-#include "physics/collision/initial_gap.h"
 #include "physics/islands/drive.h"
 #include "physics/islands/mode.h"
-#include "physics/objects/arcs.h"
 #include "physics/objects/links.h"
 #include "physics/objects/movers.h"
-#include "physics/objects/overlaps.h"
-#include "physics/objects/sources.h"
+#include "physics/objects/placing.h"
 #include "physics/world/stepped.h"
 
-/* Goes through the one or two fixtures that share an index. */
-#define EACH_HALF(id, space, first)                                                                \
-    for (Id id = (first); (id) != NO_ID; (id) = fixture_of(space, id)->other_half)
-
-static Fixture *fixture_to_change(Space *space, Id id)
+CaromWallDef carom_wall_def(void)
 {
-    return &space->fixtures.items[id - FIRST_FIXTURE];
+    return (CaromWallDef){.restitution = CAROM_FROM_BALL,
+                          .friction = CAROM_FROM_BALL,
+                          .until = INFINITY,
+                          .static_friction = CAROM_FROM_BALL,
+                          .temperature = -1};
+}
+
+CaromMoverDef carom_mover_def(void)
+{
+    return (CaromMoverDef){.mass = INFINITY};
+}
+
+/* These three give a fixture only its shape, and return whether the numbers make one. */
+
+static bool make_segment(Vec start, Vec end, Fixture *fixture)
+{
+    const Vec span = carom_sub(end, start);
+    *fixture = (Fixture){start,
+                         end,
+                         carom_normalise(span),
+                         carom_length(span),
+                         .shape = SHAPE_SEGMENT,
+                         .carrier = NO_ID,
+                         .other_half = NO_ID};
+    return vec_is_valid(start) && vec_is_valid(end) && fixture->length >= CAROM_SMALLEST;
+}
+
+static bool make_disc(Vec centre, double radius, Fixture *fixture)
+{
+    *fixture = (Fixture){centre,           centre,
+                         .radius = radius, .shape = SHAPE_DISC,
+                         .carrier = NO_ID, .other_half = NO_ID};
+    return vec_is_valid(centre) && size_is_valid(radius);
+}
+
+static bool make_arc(Vec centre, double radius, Vec from, Vec to, Fixture *fixture)
+{
+    const bool is_valid = make_disc(centre, radius, fixture);
+    fixture->shape = SHAPE_ARC;
+    fixture->sector = (Sector){carom_normalise(from), carom_normalise(to)};
+    return is_valid && size_is_valid(carom_length(from)) && size_is_valid(carom_length(to));
+}
+
+static bool surface_is_valid(const CaromWorld *world, const CaromWallDef *def)
+{
+    return !isnan(def->until) && def->temperature <= CAROM_LARGEST &&
+           def->mover <= world->space.movers.count &&
+           (def->mover == 0 || !world->space.movers.items[def->mover - 1].is_removed) &&
+           (def->static_friction == CAROM_FROM_BALL || is_non_negative(def->static_friction)) &&
+           (def->restitution == CAROM_FROM_BALL || within(def->restitution, 0, 1)) &&
+           (def->friction == CAROM_FROM_BALL || is_non_negative(def->friction));
+}
+
+/* All but its mover. */
+static void define_surface(const CaromWorld *world, Fixture *fixture, const CaromWallDef *def)
+{
+    fixture->restitution = def->restitution;
+    fixture->friction = def->friction;
+    fixture->static_friction = def->static_friction;
+    fixture->until = def->until - world->def.time;
+    fixture->temperature = def->temperature;
+    fixture->sticky = def->sticky;
 }
 
 static Mover *mover_for(const CaromWorld *world, const CaromWallDef *def)
@@ -26,78 +78,20 @@ static Mover *mover_for(const CaromWorld *world, const CaromWallDef *def)
     return def->mover > 0 ? &world->space.movers.items[def->mover - 1] : NULL;
 }
 
-/* Takes all that depends on a fixture: before it changes, and again afterwards. */
-static void take_dependants(CaromWorld *world, Id id)
+/* Whether a fixture can have this surface, and be one of so many that go onto a new mover. */
+static CaromStatus check_surface(CaromWorld *world, const Fixture *fixture, const Mover *new_mover,
+                                 size_t count)
 {
-    const Space *space = &world->space;
-    const Fixture *fixture = fixture_of(space, id);
-    if ((fixture->mass > 0 && space->masses.constant > 0) || fixture->charge != 0)
-        change_take_all(world);
-    change_take_near(world, id);
-    change_take(world, fixture->carrier);
-    for (size_t i = 0; i < space->movers.count; i++)
-        if (movers_meets(space, &space->movers.items[i], fixture))
-            change_take(world, space->movers.items[i].body);
-}
-
-/* Has the balls that are near look out for a fixture in its new place. */
-static void announce(CaromWorld *world, Id id)
-{
-    Space *space = &world->space;
-    take_dependants(world, id); /* which leaves them in `nearby` */
-    for (size_t i = 0;
-         i < world->nearby.count && !fixture_of(space, id)->gone && !space->out_of_memory; i++) {
-        const Id ball = world->nearby.items[i];
-        if (dynamics_of(space, ball)->participant != 0 && !is_in_pile(space, ball))
-            initial_gap_seat(space, ball, id, neighbours_find_afresh(&world->grid, ball));
-        else if (is_exact(world) && body_of(space, ball)->mode != MODE_ASLEEP)
-            predict_after_crossing(&world->scheduler, ball,
-                                   (Block){body_of(space, ball)->cell, body_of(space, ball)->cell});
-    }
-}
-
-/* `first` to `last` are the fixtures that have changed, apart from their other halves. */
-static CaromStatus finish(CaromWorld *world, Id first, Id last, bool has_moved)
-{
-    Space *space = &world->space;
-    bool moves = false;
-    /* What covered a redundant wall may be what has changed. */
-    for (Fixture *fixture = space->fixtures.items; fixture != ARRAY_END(space->fixtures); fixture++)
-        fixture->gone = fixture->is_removed;
-    const uint64_t work = space->cost;
-    arcs_halve(space, world->largest_radius);
-    space_remove_vanished(space, space->now);
-    grid_relist_fixtures(&world->grid);
-    for (Id changed = first; changed <= last && !space->out_of_memory; changed++) {
-        EACH_HALF (id, space, changed) {
-            moves |= fixture_of(space, id)->moves;
-            if (has_moved)
-                announce(world, id);
-        }
-    }
-    for (size_t i = 0; i < world->touched.count; i++)
-        if (is_mover(space, world->touched.items[i].body))
-            movers_guide(space, mover_of(space, world->touched.items[i].body));
-    if (fixture_of(space, first)->mass > 0 || fixture_of(space, first)->charge != 0)
-        sources_list(space);
-    if (moves && has_moved)
-        change_predict_all(world);
-    space->cost = work;
-    return change_finish(world);
-}
-
-static CaromStatus check_new(CaromWorld *world, const Fixture *fixture, const CaromWallDef *def,
-                             size_t count)
-{
-    const Mover *mover = mover_for(world, def);
-    if (!is_exact(world) && !stepped_takes_fixture(fixture))
-        return space_refuse(&world->space, CAROM_STEPPED_WALL, NO_ID);
-    if (mover &&
-        (!movers_can_carry(mover, fixture) || (has_mass(mover) && !is_cart(mover) && count > 1)))
+    const CaromKind kind = shape_kind(fixture->shape);
+    if (!is_exact(world) && (new_mover || !stepped_takes_fixture(fixture)))
+        return world_refuse_for(world, new_mover ? CAROM_STEPPED_MOVER : CAROM_STEPPED_WALL, kind,
+                                fixture->number);
+    if (new_mover && !movers_can_carry(new_mover, fixture, count))
         return CAROM_INVALID;
-    if (mover && world->space.moving_fixtures.count + count > CAROM_MAX_MOVING)
-        return space_refuse(&world->space, CAROM_MANY_MOVING, NO_ID);
-    return fixture->until <= world->space.now ? CAROM_OK : overlaps_refuse_fixture(world, fixture);
+    return new_mover && !fixture->moves &&
+                   world->space.moving_fixtures.count + count > CAROM_MAX_MOVING
+               ? world_refuse_for(world, CAROM_MANY_MOVING, kind, fixture->number)
+               : CAROM_OK;
 }
 
 static void load(CaromWorld *world, Mover *mover, Id id)
@@ -108,41 +102,49 @@ static void load(CaromWorld *world, Mover *mover, Id id)
         change_take_new(world, mover->body);
 }
 
+/* `moved` is a fixture that is in a new place, or NO_ID. */
+static CaromStatus finish(CaromWorld *world, Id moved)
+{
+    world->waiting.has_changed_walls = true;
+    if (moved != NO_ID)
+        SPACE_PUSH(&world->space, world->waiting.moved_fixtures, moved);
+    return change_finish(world);
+}
+
 /* For so many fixtures that stand, with only their shapes, past the end of the world's. */
 static CaromStatus insert(CaromWorld *world, size_t count, const CaromWallDef *def, size_t *index)
 {
     Space *space = &world->space;
-    const bool is_running = change_begin(world);
     const Id first = FIRST_FIXTURE + (Id)space->fixtures.count;
     Fixture *added = &space->fixtures.items[space->fixtures.count];
     uint32_t *total = is_peg(added) ? &world->peg_count : &world->segment_count;
     CaromStatus status =
-        (is_running || world->stage == STAGE_BUILDING) && build_surface_is_valid(world, def)
-            ? CAROM_OK
-            : CAROM_INVALID;
+        change_begin(world) && surface_is_valid(world, def) ? CAROM_OK : CAROM_INVALID;
     for (uint32_t i = 0; i < count && status == CAROM_OK; i++) {
-        build_surface(world, &added[i], def);
+        define_surface(world, &added[i], def);
         added[i].number = *total + i;
-        added[i].carrier = is_running ? NO_ID : def->mover - 1;
-        status = is_running ? check_new(world, &added[i], def, count) : CAROM_OK;
+        status = check_surface(world, &added[i], mover_for(world, def), count);
+        status = status == CAROM_OK ? overlaps_refuse_fixture(world, &added[i]) : status;
     }
     if (give_index(status, *total, index) != CAROM_OK)
         return status;
-    if (is_running && fixture_needs_forcing(added) && !world_give_forcing(world))
+    if (fixture_needs_forcing(added) && !world_give_forcing(world))
         return CAROM_NO_MEMORY;
-    if (is_running)
-        change_drop_frame(world);
+    change_drop_frame(world);
     *total += (uint32_t)count;
     space->fixtures.count += count;
-    for (Id i = 0; i < count && is_running && def->mover > 0; i++)
-        load(world, mover_for(world, def), first + i);
-    return is_running ? finish(world, first, first + (Id)count - 1, true) : CAROM_OK;
+    for (Id id = first; id < first + count; id++) {
+        if (def->mover > 0)
+            load(world, mover_for(world, def), id);
+        SPACE_PUSH(space, world->waiting.moved_fixtures, id);
+    }
+    return finish(world, NO_ID);
 }
 
 static CaromStatus reserve(CaromWorld *world, size_t count)
 {
     if (count > CAROM_MAX_FIXTURES - world->segment_count - world->peg_count)
-        return space_refuse(&world->space, CAROM_MANY_FIXTURES, NO_ID);
+        return world_refuse_for(world, CAROM_MANY_FIXTURES, CAROM_WALL, SIZE_MAX);
     return ARRAY_TRY_RESERVE(world->space.fixtures, world->space.fixtures.count + count)
                ? CAROM_OK
                : CAROM_NO_MEMORY;
@@ -153,8 +155,8 @@ static CaromStatus insert_chain(CaromWorld *world, const Vec *points, size_t cou
 {
     const CaromStatus status = reserve(world, segments);
     for (size_t i = 0; i < segments && status == CAROM_OK; i++)
-        if (!build_segment(points[i], points[(i + 1) % count],
-                           &world->space.fixtures.items[world->space.fixtures.count + i]))
+        if (!make_segment(points[i], points[(i + 1) % count],
+                          &world->space.fixtures.items[world->space.fixtures.count + i]))
             return CAROM_INVALID;
     return status == CAROM_OK ? insert(world, segments, def, index) : status;
 }
@@ -195,7 +197,7 @@ CaromStatus carom_world_insert_peg(CaromWorld *world, CaromVec2 centre, double r
                                    const CaromWallDef *def, size_t *index)
 {
     Fixture peg;
-    return build_disc(centre, radius, &peg) ? insert_one(world, &peg, def, index) : CAROM_INVALID;
+    return make_disc(centre, radius, &peg) ? insert_one(world, &peg, def, index) : CAROM_INVALID;
 }
 
 CaromStatus carom_world_insert_arc(CaromWorld *world, CaromVec2 centre, double radius,
@@ -203,14 +205,44 @@ CaromStatus carom_world_insert_arc(CaromWorld *world, CaromVec2 centre, double r
                                    size_t *index)
 {
     Fixture arc;
-    return build_arc(centre, radius, from, to, &arc) ? insert_one(world, &arc, def, index)
-                                                     : CAROM_INVALID;
+    return make_arc(centre, radius, from, to, &arc) ? insert_one(world, &arc, def, index)
+                                                    : CAROM_INVALID;
+}
+
+CaromStatus carom_world_add_wall(CaromWorld *world, const CaromVec2 *points, size_t count,
+                                 const CaromWallDef *def)
+{
+    return carom_world_insert_wall(world, points, count, def, NULL);
+}
+
+CaromStatus carom_world_add_polygon(CaromWorld *world, const CaromVec2 *points, size_t count,
+                                    const CaromWallDef *def)
+{
+    return carom_world_insert_polygon(world, points, count, def, NULL);
+}
+
+CaromStatus carom_world_add_box(CaromWorld *world, CaromVec2 corner, CaromVec2 opposite,
+                                const CaromWallDef *def)
+{
+    return carom_world_insert_box(world, corner, opposite, def, NULL);
+}
+
+CaromStatus carom_world_add_peg(CaromWorld *world, CaromVec2 centre, double radius,
+                                const CaromWallDef *def)
+{
+    return carom_world_insert_peg(world, centre, radius, def, NULL);
+}
+
+CaromStatus carom_world_add_arc(CaromWorld *world, CaromVec2 centre, double radius, CaromVec2 from,
+                                CaromVec2 to, const CaromWallDef *def)
+{
+    return carom_world_insert_arc(world, centre, radius, from, to, def, NULL);
 }
 
 /* NO_ID if there is no such fixture in a world that runs. */
 static Id find(CaromWorld *world, CaromKind kind, size_t index)
 {
-    return change_begin(world) ? build_find_fixture(world, kind, index) : NO_ID;
+    return change_begin_running(world) ? world_fixture(world, kind, index) : NO_ID;
 }
 
 static void remove_links_to(Space *space, Id fixture)
@@ -223,7 +255,7 @@ static void remove_links_to(Space *space, Id fixture)
 static void take_away(CaromWorld *world, Id id)
 {
     Space *space = &world->space;
-    take_dependants(world, id);
+    change_take_fixture(world, id);
     remove_links_to(space, id);
     if (fixture_of(space, id)->moves)
         movers_unload(space, id);
@@ -232,7 +264,7 @@ static void take_away(CaromWorld *world, Id id)
 
 static CaromStatus remove_fixture(CaromWorld *world, CaromKind kind, size_t index)
 {
-    const Space *space = &world->space;
+    Space *space = &world->space;
     const Id first = find(world, kind, index);
     if (first == NO_ID)
         return CAROM_INVALID;
@@ -241,7 +273,9 @@ static CaromStatus remove_fixture(CaromWorld *world, CaromKind kind, size_t inde
         return carom_world_remove_mover(world, public_index(space, carrier));
     EACH_HALF (id, space, first)
         take_away(world, id);
-    return finish(world, first, first, false);
+    sources_list(space, &space->masses);
+    sources_list(space, &space->charges);
+    return finish(world, NO_ID);
 }
 
 CaromStatus carom_world_remove_wall(CaromWorld *world, size_t index)
@@ -263,14 +297,12 @@ static void change_mover(CaromWorld *world, Id id, Mover *mover)
     if (mover)
         load(world, mover, id);
     for (uint32_t i = 0; i < space->links.count; i++) {
-        Link *join = &space->links.items[i];
-        if (join->fixture != id || join->kind != LINK_JOIN ||
-            space->public_links.items[join->number] == NO_LINK)
-            continue;
-        space_remove_link(space, i);
-        links_measure(world, join);
-        space->public_links.items[join->number] = i;
-        space_attach_link(space, i);
+        const Link *join = &space->links.items[i];
+        if (join->fixture == id && join->kind == LINK_JOIN &&
+            space->public_links.items[join->number] != NO_LINK) {
+            space_detach_link(space, i);
+            links_connect(world, i);
+        }
     }
 }
 
@@ -279,30 +311,24 @@ CaromStatus carom_world_set_surface(CaromWorld *world, CaromKind kind, size_t in
 {
     Space *space = &world->space;
     const Id first = find(world, kind, index);
-    if (first == NO_ID || !build_surface_is_valid(world, def))
+    if (first == NO_ID || !surface_is_valid(world, def))
         return CAROM_INVALID;
     const Fixture old = *fixture_of(space, first);
     Mover *mover = mover_for(world, def);
     Fixture wanted = old;
-    build_surface(world, &wanted, def);
+    define_surface(world, &wanted, def);
     const bool changes_mover = (mover ? mover->body : NO_ID) != old.carrier;
     const bool returns = old.until <= space->now && wanted.until > space->now;
-    if (!is_exact(world) && !stepped_takes_fixture(&wanted))
-        return space_refuse(space, CAROM_STEPPED_WALL, NO_ID);
-    if (changes_mover &&
-        (is_dynamic(space, old.carrier) || (mover && !movers_can_carry(mover, &old))))
-        return CAROM_INVALID;
-    if (changes_mover && !old.moves && space->moving_fixtures.count >= CAROM_MAX_MOVING)
-        return space_refuse(&world->space, CAROM_MANY_MOVING, NO_ID);
-    EACH_HALF (id, space, returns ? first : NO_ID) {
-        Fixture present = *fixture_of(space, id);
-        present.start = carom_add(present.start, fixture_shift(space, &old));
-        present.end = carom_add(present.end, fixture_shift(space, &old));
-        present.gone = false;
-        const CaromStatus status = overlaps_refuse_fixture(world, &present);
-        if (status != CAROM_OK)
-            return status;
+    CaromStatus status = changes_mover && is_dynamic(space, old.carrier)
+                             ? CAROM_INVALID
+                             : check_surface(world, &wanted, changes_mover ? mover : NULL, 1);
+    EACH_HALF (id, space, first) {
+        Fixture present = fixture_now(space, fixture_of(space, id));
+        present.until = wanted.until;
+        status = status == CAROM_OK && returns ? overlaps_refuse_fixture(world, &present) : status;
     }
+    if (status != CAROM_OK)
+        return status;
     if (fixture_needs_forcing(&wanted) && !world_give_forcing(world))
         return CAROM_NO_MEMORY;
     /* Only an impact reads the rest. */
@@ -313,14 +339,14 @@ CaromStatus carom_world_set_surface(CaromWorld *world, CaromKind kind, size_t in
         change_drop_frame(world);
     EACH_HALF (id, space, first) {
         if (disturbs)
-            take_dependants(world, id);
-        build_surface(world, fixture_to_change(space, id), def);
+            change_take_fixture(world, id);
+        define_surface(world, fixture_to_change(space, id), def);
         if (changes_mover)
             change_mover(world, id, mover);
     }
     const bool is_same = !disturbs && old.restitution == wanted.restitution &&
                          old.temperature == wanted.temperature && old.sticky == wanted.sticky;
-    return is_same ? CAROM_OK : finish(world, first, first, changes_mover || returns);
+    return is_same ? CAROM_OK : finish(world, changes_mover || returns ? first : NO_ID);
 }
 
 /* `shape` is where the peg or the arc is to stand now. */
@@ -338,12 +364,12 @@ static CaromStatus reshape(CaromWorld *world, size_t index, Fixture shape)
         vec_equal(fixture_of(space, half != NO_ID ? half : first)->sector.to, shape.sector.to))
         return CAROM_OK;
     shape.number = fixture->number;
-    shape.gone = fixture->until <= space->now;
+    shape.until = fixture->until;
     const CaromStatus status = overlaps_refuse_fixture(world, &shape);
     if (status != CAROM_OK)
         return status;
     change_drop_frame(world);
-    take_dependants(world, first);
+    change_take_fixture(world, first);
     remove_links_to(space, first);
     if (half != NO_ID)
         take_away(world, half);
@@ -352,31 +378,48 @@ static CaromStatus reshape(CaromWorld *world, size_t index, Fixture shape)
     fixture->sector = shape.sector;
     fixture->other_half = NO_ID;
     fixture->is_half = false;
-    return finish(world, first, first, true);
+    return finish(world, first);
 }
 
 CaromStatus carom_world_set_peg(CaromWorld *world, size_t index, CaromVec2 centre, double radius)
 {
     Fixture peg;
-    return build_disc(centre, radius, &peg) ? reshape(world, index, peg) : CAROM_INVALID;
+    return make_disc(centre, radius, &peg) ? reshape(world, index, peg) : CAROM_INVALID;
 }
 
 CaromStatus carom_world_set_arc(CaromWorld *world, size_t index, CaromVec2 centre, double radius,
                                 CaromVec2 from, CaromVec2 to)
 {
     Fixture arc;
-    return build_arc(centre, radius, from, to, &arc) ? reshape(world, index, arc) : CAROM_INVALID;
+    return make_arc(centre, radius, from, to, &arc) ? reshape(world, index, arc) : CAROM_INVALID;
+}
+
+/* Movers */
+
+static bool mover_is_valid(const Space *space, const CaromMoverDef *def)
+{
+    return vec_is_valid(def->velocity) && vec_is_valid(def->acceleration) &&
+           vec_is_valid(def->force) && (size_is_valid(def->mass) || def->mass == INFINITY) &&
+           vec_is_valid(def->track) && is_non_negative(def->track_friction) &&
+           space_formula_suits(space, def->formula, true, READS_TIME) &&
+           (unsigned)def->drive <= CAROM_DRIVE_POSITION &&
+           (def->formula == 0 || (def->drive == CAROM_DRIVE_FORCE) == (def->mass < INFINITY));
 }
 
 CaromStatus carom_world_insert_mover(CaromWorld *world, const CaromMoverDef *def, size_t *index)
 {
-    const bool is_running = change_begin(world);
-    if (!build_mover_is_valid(&world->space, def) ||
-        (!is_running && world->stage != STAGE_BUILDING))
+    const size_t number = world->space.movers.count;
+    if (!change_begin(world) || !mover_is_valid(&world->space, def))
         return CAROM_INVALID;
-    if (is_running && !is_exact(world))
-        return space_refuse(&world->space, CAROM_STEPPED_MOVER, NO_ID);
-    return movers_insert(world, def, index);
+    if (number == CAROM_MAX_MOVING)
+        return world_refuse_for(world, CAROM_MANY_MOVING, CAROM_WALL, SIZE_MAX);
+    /* It is absent until it carries a wall, so there is no more to do. */
+    return give_index(movers_add(world, def) != NO_ID ? CAROM_OK : CAROM_NO_MEMORY, number, index);
+}
+
+CaromStatus carom_world_add_mover(CaromWorld *world, const CaromMoverDef *def)
+{
+    return carom_world_insert_mover(world, def, NULL);
 }
 
 /* NULL if there is no such mover in a world that runs. */
@@ -384,7 +427,7 @@ static Mover *find_mover(CaromWorld *world, size_t index)
 {
     const Space *space = &world->space;
     return index < space->movers.count && !space->movers.items[index].is_removed &&
-                   change_begin(world)
+                   change_begin_running(world)
                ? &space->movers.items[index]
                : NULL;
 }
@@ -392,7 +435,7 @@ static Mover *find_mover(CaromWorld *world, size_t index)
 static void take_carried(CaromWorld *world, const Mover *mover)
 {
     EACH_CARRIED (fixture, &world->space, mover->body)
-        take_dependants(world, fixture);
+        change_take_fixture(world, fixture);
     change_take(world, mover->body);
     for (size_t i = 0; i < world->space.links.count; i++)
         if (link_has_body(&world->space, &world->space.links.items[i], mover->body))
@@ -403,7 +446,7 @@ CaromStatus carom_world_set_mover(CaromWorld *world, size_t index, const CaromMo
 {
     const Space *space = &world->space;
     Mover *mover = find_mover(world, index);
-    if (!mover || !build_mover_is_valid(space, def) || has_mass(mover) != (def->mass < INFINITY) ||
+    if (!mover || !mover_is_valid(space, def) || has_mass(mover) != (def->mass < INFINITY) ||
         is_cart(mover) != is_cart(&(Mover){.def = *def}))
         return CAROM_INVALID;
     if (mover->first_fixture == NO_ID) {
@@ -456,5 +499,5 @@ CaromStatus carom_world_remove_mover(CaromWorld *world, size_t index)
     world->ledger.work += forcing_of(space, mover->body)->work;
     mode_set_placed(space, mover->body, false);
     queue_set(&space->queue, mover->body, INFINITY);
-    return finish(world, mover->first_fixture, mover->first_fixture, false);
+    return finish(world, NO_ID);
 }

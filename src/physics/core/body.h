@@ -59,7 +59,7 @@ typedef struct {
     uint8_t mode;          /* a Mode */
     uint8_t exit_side : 3; /* the Side by which it will leave its cell */
     bool is_mover : 1;
-    bool is_point : 1;        /* its radius is only a skin: see points.h */
+    bool is_point : 1;        /* its radius is only a skin: see objects/placing.h */
     bool follows_formula : 1; /* it is driven, along a path of its own */
     bool falling;             /* its acceleration is the world's gravity */
     bool in_moving_frame : 1; /* of the grid */

@@ -64,6 +64,12 @@ static inline bool link_is_rigid(const Link *link)
     return !link_is_elastic(link) && link->kind != LINK_READS;
 }
 
+/* A rod, or a string that cannot stretch. */
+static inline bool link_is_tie(const Link *link)
+{
+    return link->kind < LINK_JOIN && link_is_rigid(link);
+}
+
 /* Whether its legs are the places of things on one rigid rod, and not stretches that follow on. */
 static inline bool link_is_lever(const Link *link)
 {
@@ -94,7 +100,7 @@ typedef struct {
     Id first_fixture; /* or NO_ID */
     Id crushed;       /* a ball that it leaves no room, so that it must halt; or NO_ID */
     double halted_at; /* in time since the start, or INFINITY */
-    bool is_on_rod;   /* it is half of a rod's mass, and carries no walls: see levers.h */
+    bool is_on_rod;   /* it is half of a rod's mass, and carries no walls: see objects/links.h */
     bool is_removed;
 } Mover;
 

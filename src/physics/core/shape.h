@@ -23,7 +23,7 @@ typedef struct {
     double until;                 /* in time since the start */
     double impulse;               /* along the normals, as far as it has been booked */
     uint32_t number;              /* its index among those of its CaromKind */
-    uint32_t carrier; /* its mover's body, or before the start its index; or UINT32_MAX */
+    uint32_t carrier;             /* its mover's body, or UINT32_MAX */
     Shape shape;
     bool gone; /* it has vanished, been removed, or lies wholly on other walls */
     bool is_removed;

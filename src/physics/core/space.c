@@ -17,10 +17,13 @@ void space_attach_link(Space *space, uint32_t index)
     const Link *link = &space->links.items[index];
     for (size_t i = 0; i < link_body_count(link); i++) {
         const Id body = link_body(space, link, i);
-        if (!is_dynamic(space, body))
+        if (body == NO_ID || dynamics_of(space, body)->mass == INFINITY)
             continue;
         uint32_t *first = &space->forcing.items[body].first_attachment;
-        const bool is_listed = *first != NO_LINK && space->attachments.items[*first].link == index;
+        bool is_listed = false;
+        for (uint32_t at = *first; at != NO_LINK && !is_listed;
+             at = space->attachments.items[at].next)
+            is_listed = space->attachments.items[at].link == index;
         if (!is_listed && SPACE_PUSH(space, space->attachments, (Attachment){index, *first}))
             *first = (uint32_t)space->attachments.count - 1;
         body_of(space, body)->needs_path = true;
@@ -66,12 +69,20 @@ void space_remove_link(Space *space, uint32_t index)
     for (size_t i = 0; i < link_body_count(link) && link->has_pulleys; i++)
         EACH_LINK (stop, space, link_body(space, link, i))
             if (stop->kind == LINK_PULLEY && stop->string == index)
-                space_detach_link(space, (uint32_t)(stop - space->links.items));
+                space_detach_link(space, link_index(space, stop));
 }
 
 Vec fixture_shift(const Space *space, const Fixture *fixture)
 {
     return fixture->moves ? motion_of(space, fixture->carrier).position : (Vec){0, 0};
+}
+
+Fixture fixture_now(const Space *space, const Fixture *fixture)
+{
+    Fixture now = *fixture;
+    now.start = carom_add(now.start, fixture_shift(space, fixture));
+    now.end = carom_add(now.end, fixture_shift(space, fixture));
+    return now;
 }
 
 /* What would press a mover across a smooth track is left out, since the track takes all of it. */
@@ -125,6 +136,50 @@ bool are_fastened(const Space *space, Id ball, Id other)
             return true;
     }
     return false;
+}
+
+bool sources_have_room(const Sources *sources, size_t balls, size_t pegs)
+{
+    return sources->constant == 0 ||
+           (sources->list.count - sources->peg_count + balls <= CAROM_MAX_ATTRACTING &&
+            sources->peg_count + pegs <= CAROM_MAX_ATTRACTING);
+}
+
+static double strength_of(const Space *space, const Sources *sources, Id id)
+{
+    if (is_fixture(id)) {
+        const Fixture *peg = fixture_of(space, id);
+        const double own = sources->is_electric ? peg->charge : peg->mass;
+        return peg->is_removed ? 0 : own;
+    }
+    const double own =
+        sources->is_electric ? forcing_of(space, id)->forces.charge : dynamics_of(space, id)->mass;
+    return body_of(space, id)->ghost ? 0 : own;
+}
+
+void sources_list(Space *space, Sources *sources)
+{
+    sources->list.count = sources->peg_count = 0;
+    if (sources->constant == 0 || (sources->is_electric && !space->has_charges))
+        return;
+    for (Id peg = FIRST_FIXTURE; peg < FIRST_FIXTURE + space->fixtures.count; peg++)
+        if (strength_of(space, sources, peg) != 0)
+            SPACE_PUSH(space, sources->list, (Source){peg, strength_of(space, sources, peg)});
+    sources->peg_count = sources->list.count;
+    for (Id ball = 0; ball < space->bodies.count; ball++)
+        if (strength_of(space, sources, ball) != 0)
+            SPACE_PUSH(space, sources->list, (Source){ball, strength_of(space, sources, ball)});
+}
+
+bool sources_would_fit(const Space *space, const Sources *sources)
+{
+    size_t balls = 0;
+    size_t pegs = 0;
+    for (Id ball = 0; ball < space->bodies.count; ball++)
+        balls += strength_of(space, sources, ball) != 0;
+    for (Id peg = FIRST_FIXTURE; peg < FIRST_FIXTURE + space->fixtures.count; peg++)
+        pegs += strength_of(space, sources, peg) != 0;
+    return sources_have_room(&(Sources){.constant = 1}, balls, pegs);
 }
 
 /* The first source stands for them all, so that an island of n takes time n and not n^2. */

@@ -93,6 +93,15 @@ static inline const Fixture *fixture_of(const Space *space, Id id)
     return &space->fixtures.items[id - FIRST_FIXTURE];
 }
 
+static inline Fixture *fixture_to_change(Space *space, Id id)
+{
+    return &space->fixtures.items[id - FIRST_FIXTURE];
+}
+
+/* Goes through the one or two fixtures that share an index. */
+#define EACH_HALF(id, space, first)                                                                \
+    for (Id id = (first); (id) != NO_ID; (id) = fixture_of(space, id)->other_half)
+
 static inline bool is_segment(const Space *space, Id id)
 {
     return is_fixture(id) && fixture_of(space, id)->shape == SHAPE_SEGMENT;
@@ -113,6 +122,8 @@ static inline Id body_behind(const Space *space, Id id)
 
 /* How far a fixture has been carried from where it is kept. */
 Vec fixture_shift(const Space *space, const Fixture *fixture);
+/* A copy that has been moved so far. */
+Fixture fixture_now(const Space *space, const Fixture *fixture);
 
 /* Whether a body, or NO_ID, is there and gives way to forces. */
 static inline bool is_dynamic(const Space *space, Id body)
@@ -189,6 +200,11 @@ static inline Mover *mover_of(const Space *space, Id body)
     return &space->movers.items[forcing_of(space, body)->index];
 }
 
+static inline uint32_t link_index(const Space *space, const Link *link)
+{
+    return (uint32_t)(link - space->links.items);
+}
+
 static inline const Leg *leg_of(const Space *space, const Link *link, size_t index)
 {
     assert(index < link->leg_count);
@@ -222,7 +238,7 @@ static inline bool link_has_body(const Space *space, const Link *link, Id body)
 
 /* Adds a link with one leg, and attaches it. */
 void space_add_link(Space *space, Link link, Vec anchor);
-/* Puts a link in the lists of its bodies. */
+/* Puts a link in the lists of its bodies, where it is not yet. */
 void space_attach_link(Space *space, uint32_t index);
 
 /* Takes it out of those lists. */
@@ -239,6 +255,13 @@ void space_refresh_body(Space *space, Id body);
 
 /* Whether a rod or a join keeps a ball at its distance from another ball, or from a fixture. */
 bool are_fastened(const Space *space, Id ball, Id other);
+
+/* Lists the balls and pegs that act by one law, from their masses or charges as they are now. */
+void sources_list(Space *space, Sources *sources);
+/* Whether there is room among them for so many more balls and pegs. */
+bool sources_have_room(const Sources *sources, size_t balls, size_t pegs);
+/* Whether they would all be within the limit, if their law were switched on. */
+bool sources_would_fit(const Space *space, const Sources *sources);
 
 /* Whether a ball and the other balls among these sources act on each other. */
 static inline bool is_source(const Space *space, const Sources *sources, Id body)
@@ -307,17 +330,6 @@ static inline size_t public_index(const Space *space, Id id)
     if (is_fixture(id))
         return fixture_of(space, id)->number;
     return id < space->first_mover ? id : forcing_of(space, id)->index;
-}
-
-/* Notes why a call is refused, and returns its status. The culprit may be NO_ID. */
-static inline CaromStatus space_refuse(Space *space, CaromReason reason, Id culprit)
-{
-    space->refusal = (CaromRefusal){reason, .index = SIZE_MAX, .link = SIZE_MAX};
-    if (culprit != NO_ID) {
-        space->refusal.kind = kind_of(space, culprit);
-        space->refusal.index = public_index(space, culprit);
-    }
-    return reason >= CAROM_STEPPED_MOVER ? CAROM_INVALID : CAROM_TOO_MANY;
 }
 
 /* Stops the world on account of a ball. */

@@ -1,9 +1,7 @@
-#include "physics/objects/levers.h"
+#include "physics/objects/links.h"
 
 #include "physics/islands/mode.h"
 #include "physics/objects/movers.h"
-
-enum { HALVES = 2 };
 
 /* Three decimals leave a point this far off a line, which matters on a short lever. */
 static const double TYPED_DISTANCE = 1.5e-3;
@@ -21,7 +19,7 @@ static bool is_half(const Space *space, Id body)
 size_t levers_anchored_legs(const Space *space, const Link *rod)
 {
     return rod->leg_count -
-           (is_half(space, legs_of(space, rod)[rod->leg_count - 1].leg.a) ? HALVES : 0);
+           (is_half(space, legs_of(space, rod)[rod->leg_count - 1].leg.a) ? LEVER_HALVES : 0);
 }
 
 Vec levers_extent(const Space *space, const Link *rod)
@@ -79,33 +77,29 @@ Id levers_measure(Space *space, Link *rod, double *distance)
 static Id find_half(CaromWorld *world)
 {
     Space *space = &world->space;
-    size_t index = 0;
-    while (index < space->movers.count &&
-           !(space->movers.items[index].is_on_rod &&
-             body_of(space, space->movers.items[index].body)->mode == MODE_ABSENT))
-        index++;
-    if (index == space->movers.count &&
-        !space_check(space, movers_insert(world, &(CaromMoverDef){.mass = 1}, &index) == CAROM_OK &&
-                                (space->movers.items[index].body != NO_ID ||
-                                 movers_add_body(world, &space->movers.items[index]))))
+    Id half = NO_ID;
+    for (const Mover *mover = space->movers.items; mover != ARRAY_END(space->movers); mover++)
+        half = mover->is_on_rod && !is_dynamic(space, mover->body) ? mover->body : half;
+    half = half != NO_ID ? half : movers_add(world, &(CaromMoverDef){.mass = 1});
+    if (half == NO_ID)
         return NO_ID;
-    Mover *half = &space->movers.items[index];
-    half->is_on_rod = half->is_removed = true; /* the public functions cannot change it */
-    mode_set_placed(space, half->body, true);
-    return half->body;
+    /* The public functions cannot change it. */
+    mover_of(space, half)->is_on_rod = mover_of(space, half)->is_removed = true;
+    mode_set_placed(space, half, true);
+    return half;
 }
 
 /* Its legs must follow each other, so they move to the end of the list. */
 static bool add_halves(CaromWorld *world, Link *rod)
 {
     Space *space = &world->space;
-    if (!space_check(space,
-                     ARRAY_TRY_RESERVE(space->legs, space->legs.count + rod->leg_count + HALVES)))
+    if (!space_check(space, ARRAY_TRY_RESERVE(space->legs,
+                                              space->legs.count + rod->leg_count + LEVER_HALVES)))
         return false;
     const uint32_t first = (uint32_t)space->legs.count;
     for (size_t i = 0; i < rod->leg_count; i++)
         space->legs.items[space->legs.count++] = legs_of(space, rod)[i];
-    for (size_t i = 0; i < HALVES; i++) {
+    for (size_t i = 0; i < LEVER_HALVES; i++) {
         const Id half = find_half(world);
         if (half == NO_ID)
             return false;
@@ -113,7 +107,7 @@ static bool add_halves(CaromWorld *world, Link *rod)
             (LinkLeg){.leg = {half, leg_of(space, rod, 0)->b, rod->base}};
     }
     rod->first_leg = first;
-    rod->leg_count += HALVES;
+    rod->leg_count += LEVER_HALVES;
     return true;
 }
 
@@ -129,10 +123,8 @@ static void place_half(CaromWorld *world, const Link *rod, LinkLeg *leg, double 
     body->time = space->now;
     body->radius = rod->length;
     dynamics_of(space, leg->leg.a)->mass = mover_of(space, leg->leg.a)->def.mass =
-        rod->mass / HALVES;
-    space_refresh_body(space, leg->leg.a);
-    ledger_set_acceleration(&world->ledger, leg->leg.a,
-                            dynamics_of(space, leg->leg.a)->free_acceleration);
+        rod->mass / LEVER_HALVES;
+    world_refresh_body(world, leg->leg.a);
 }
 
 void levers_set_mass(CaromWorld *world, uint32_t index)
@@ -143,7 +135,7 @@ void levers_set_mass(CaromWorld *world, uint32_t index)
     if ((rod->mass > 0) != (rod->leg_count > anchored)) {
         space_detach_link(space, index);
         if (rod->mass == 0)
-            rod->leg_count -= HALVES;
+            rod->leg_count -= LEVER_HALVES;
         else if (!add_halves(world, rod))
             return;
         space_attach_link(space, index);
@@ -155,7 +147,8 @@ void levers_set_mass(CaromWorld *world, uint32_t index)
 void levers_drop_if_loose(CaromWorld *world, Id body)
 {
     Space *space = &world->space;
-    if (!is_half(space, body) || forcing_of(space, body)->first_attachment != NO_LINK)
+    if (!is_dynamic(space, body) || !is_half(space, body) ||
+        forcing_of(space, body)->first_attachment != NO_LINK)
         return;
     mode_release(&world->ledger, body);
     mode_set_placed(space, body, false);
@@ -165,15 +158,15 @@ void levers_drop_if_loose(CaromWorld *world, Id body)
 void levers_take_impulse(Space *space, const Link *rod, Id ball, Vec impulse)
 {
     const LinkLeg *legs = legs_of(space, rod);
-    const LinkLeg *halves = &legs[rod->leg_count - HALVES];
+    const LinkLeg *halves = &legs[rod->leg_count - LEVER_HALVES];
     double place = legs[0].leg.a == ball;
     for (const LinkLeg *leg = legs + 1; leg < halves; leg++)
         place = leg->leg.a == ball ? leg->ratio.x : place;
     const double share = (place - halves[0].ratio.x) / (halves[1].ratio.x - halves[0].ratio.x);
-    for (size_t i = 0; i < HALVES; i++) {
+    for (size_t i = 0; i < LEVER_HALVES; i++) {
         Body *half = body_of(space, halves[i].leg.a);
-        half->velocity =
-            carom_add_scaled(half->velocity, impulse, (i ? share : 1 - share) * HALVES / rod->mass);
+        half->velocity = carom_add_scaled(half->velocity, impulse,
+                                          (i ? share : 1 - share) * LEVER_HALVES / rod->mass);
     }
 }
 

@@ -2,31 +2,28 @@
 
 #include "physics/impacts/surfaces.h"
 #include "physics/islands/gather.h"
-#include "physics/objects/levers.h"
+#include "physics/objects/movers.h"
+#include "physics/world/event_loop.h"
 
-CaromStatus links_refuse(CaromWorld *world, CaromStatus status, const Link *link, double distance)
+CaromStatus links_refuse_for(CaromWorld *world, CaromReason reason, size_t number)
 {
-    world->problems.count = 0;
-    if (status == CAROM_TOO_MANY)
-        space_refuse(&world->space, CAROM_MANY_LINKED, NO_ID);
+    const CaromStatus status = world_refuse_for(world, reason, CAROM_BALL, SIZE_MAX);
+    world->space.refusal.link = number;
+    return status;
+}
+
+static CaromStatus refuse(CaromWorld *world, CaromStatus status, const Link *link, Id ball,
+                          double distance)
+{
     world->space.refusal.link = link->number;
-    const CaromProblem problem = {.status = status,
-                                  .ball = public_index(&world->space, link->ends[0]),
-                                  .depth = distance,
-                                  .link = link->number};
-    return ARRAY_TRY_PUSH(world->problems, problem) ? status : CAROM_NO_MEMORY;
+    return world_refuse(world, (CaromProblem){status, .ball = public_index(&world->space, ball),
+                                              .depth = distance, .link = link->number});
 }
 
 /* A ball stops against a fixed pulley that its string runs over. */
 static bool has_stop(const Space *space, const Leg *leg)
 {
     return !is_mover(space, leg->a) && leg->b == NO_ID;
-}
-
-double links_pulley_reach(const Space *space, Id ball)
-{
-    enum { SKINS = 1024 }; /* so that a string along a wall still lies along it there */
-    return body_of(space, ball)->radius * (body_of(space, ball)->is_point ? SKINS : 1);
 }
 
 static bool is_inside_pulley(const Space *space, const Link *string)
@@ -40,7 +37,7 @@ static bool is_inside_pulley(const Space *space, const Link *string)
     return false;
 }
 
-CaromStatus links_measure(CaromWorld *world, Link *link)
+static CaromStatus measure(CaromWorld *world, Link *link)
 {
     Space *space = &world->space;
     if (link->kind == LINK_JOIN) {
@@ -50,183 +47,237 @@ CaromStatus links_measure(CaromWorld *world, Link *link)
     }
     double offset = 0;
     const Id astray = link_is_lever(link) ? levers_measure(space, link, &offset) : NO_ID;
-    if (astray != NO_ID) {
-        Link culprit = *link;
-        culprit.ends[0] = astray;
-        return links_refuse(world, CAROM_NOT_IN_LINE, &culprit, offset);
-    }
+    if (astray != NO_ID)
+        return refuse(world, CAROM_NOT_IN_LINE, link, astray, offset);
     const double distance = link_length(space, link, space->now);
     const double radius = length_scale(space, link->ends[0]);
     const bool is_taut_string = link->kind == LINK_STRING && link_is_rigid(link);
     if (is_taut_string && link->length >= 0 && link->length < distance - TOUCHING_AT_START * radius)
-        return links_refuse(world, CAROM_TOO_SHORT, link, distance);
+        return refuse(world, CAROM_TOO_SHORT, link, link->ends[0], distance);
     if (link->length < 0 || link->kind == LINK_ROD || (is_taut_string && link->length < distance))
         link->length = distance;
     const bool has_no_direction =
-        !link_is_elastic(link) && link->length - link->idle_length < CAROM_SMALLEST;
+        link_is_rigid(link) && link->length - link->idle_length < CAROM_SMALLEST;
     return has_no_direction || is_inside_pulley(space, link)
-               ? links_refuse(world, CAROM_INVALID, link, 0)
+               ? refuse(world, CAROM_INVALID, link, link->ends[0], 0)
                : CAROM_OK;
 }
 
-void links_connect(CaromWorld *world, uint32_t index)
+static bool is_snapping(const Space *space, const Link *link)
 {
-    Space *space = &world->space;
-    space_attach_link(space, index);
-
-    const Link string = space->links.items[index];
-    for (size_t i = 0; i < string.leg_count && string.has_pulleys; i++) {
-        const Leg leg = *leg_of(space, &string, i);
-        const Leg *before = leg_of(space, &string, i > 0 ? i - 1 : 0);
-        if (!has_stop(space, &leg) ||
-            (i > 0 && before->a == leg.a && vec_equal(before->anchor, leg.anchor)))
-            continue;
-        space_add_link(space,
-                       (Link){LINK_PULLEY, .ends = {leg.a, NO_ID}, .fixture = NO_ID,
-                              .string = index, .length = links_pulley_reach(space, leg.a)},
-                       leg.anchor);
+    bool snaps = false;
+    for (size_t i = 0; i < link_constraint_count(space, link); i++) {
+        const Constraint next = link_constraint(space, link, i, space->now);
+        snaps |= (next.is_two_sided || next.gap <= next.tolerance) &&
+                 (next.is_two_sided ? fabs(next.speed) : -next.speed) >
+                     constraint_resting_speed(space, &next, TYPED_REST);
     }
+    return snaps;
 }
 
-CaromStatus links_check_island(CaromWorld *world, const Link *link)
+/* Gives the ball on this leg of a string its stop at the pulley, or fits the one that it has. */
+static void fit_stop(Space *space, uint32_t string, Leg leg)
 {
-    const Space *space = &world->space;
-    size_t links = 0;
-    world->grid.neighbours.count = 0;
-    gather_from(&world->island, link->ends[0]);
-    if (space->out_of_memory)
-        return CAROM_NO_MEMORY;
-    EACH_PARTICLE (particle, &world->island.series)
-        EACH_LINK (next, space, particle->body)
-            links += next->ends[0] == particle->body && next->kind < LINK_JOIN;
-    if (links > CAROM_MAX_LINKED)
-        return links_refuse(world, CAROM_TOO_MANY, link, 0);
-    const uint32_t straight =
-        world->island.meets_pile ? NO_LINK : dead_straight_find(&world->island);
-    return straight == NO_LINK
-               ? CAROM_OK
-               : links_refuse(world, CAROM_NO_ANSWER, &space->links.items[straight], 0);
-}
-
-void links_visit_named(const Space *space, const CaromForcesDef *def,
-                       void (*visit)(void *context, Id ball), void *context)
-{
-    const CaromFormula formulas[] = {def->force_formula, def->acceleration_formula};
-    for (size_t f = 0; f < COUNT_OF(formulas); f++) {
-        const Formula *formula = formulas[f] != 0 ? formula_of(space, formulas[f]) : NULL;
-        for (size_t i = 0; formula && i < formula->count; i++)
-            if (space->tape.items[formula->first + i].ball != 0)
-                visit(context,
-                      ball_with_index(space, space->tape.items[formula->first + i].ball - 1));
-    }
-}
-
-/* Its members are marked in their `participant`. */
-typedef struct {
-    Space *space;
-    IdList members;
-} Group;
-
-static void add_member(void *context, Id ball)
-{
-    Group *group = context;
-    if (ball != NO_ID && dynamics_of(group->space, ball)->participant == 0 &&
-        SPACE_PUSH(group->space, group->members, ball))
-        dynamics_of(group->space, ball)->participant = 1;
-}
-
-bool links_have_room_for_names(CaromWorld *world, size_t first, size_t count,
-                               const CaromForcesDef *def)
-{
-    Space *space = &world->space;
-    if (space_formula_suits(space, def->force_formula, true, ~(unsigned)READS_OTHERS) &&
-        space_formula_suits(space, def->acceleration_formula, true, ~(unsigned)READS_OTHERS))
-        return true;
-    Group group = {.space = space};
-    for (size_t i = first; i < first + count; i++)
-        add_member(&group, world_ball(world, i));
-    links_visit_named(space, def, add_member, &group);
-    size_t readers = 0;
-    for (size_t i = 0; i < group.members.count; i++) {
-        bool reads = i < count;
-        EACH_LINK (link, space, group.members.items[i]) {
-            reads |= link->kind == LINK_READS && link->ends[0] == group.members.items[i];
-            for (size_t end = 0; end < 2 && link->kind == LINK_READS; end++)
-                add_member(&group, link->ends[end]);
+    enum { SKINS = 1024 }; /* so that a string along a wall still lies along it there */
+    const double reach =
+        body_of(space, leg.a)->radius * (body_of(space, leg.a)->is_point ? SKINS : 1);
+    EACH_LINK (stop, space, leg.a) {
+        if (stop->kind == LINK_PULLEY && stop->string == string &&
+            vec_equal(leg_of(space, stop, 0)->anchor, leg.anchor)) {
+            stop->length = reach;
+            return;
         }
-        readers += reads;
     }
-    for (size_t i = 0; i < group.members.count; i++)
-        dynamics_of(space, group.members.items[i])->participant = 0;
-    ARRAY_FREE(group.members);
-    return readers <= CAROM_MAX_LINKED;
+    space_add_link(space,
+                   (Link){LINK_PULLEY, .ends = {leg.a, NO_ID}, .fixture = NO_ID, .string = string,
+                          .length = reach},
+                   leg.anchor);
 }
 
-typedef struct {
-    Space *space;
-    Id ball;
-} Reader;
-
-static void tie(void *context, Id named)
-{
-    const Reader *reader = context;
-    bool is_tied = named == reader->ball;
-    EACH_LINK (link, reader->space, reader->ball)
-        is_tied |= link->kind == LINK_READS && link->ends[1] == named;
-    if (!is_tied)
-        space_add_link(reader->space,
-                       (Link){LINK_READS, .ends = {reader->ball, named}, .fixture = NO_ID},
-                       (Vec){0, 0});
-}
-
-void links_tie_to_named(Space *space, Id ball)
-{
-    const CaromForcesDef def = forcing_of(space, ball)->forces;
-    EACH_LINK (link, space, ball)
-        if (link->kind == LINK_READS && link->ends[0] == ball)
-            space_remove_link(space, (uint32_t)(link - space->links.items));
-    links_visit_named(space, &def, tie, &(Reader){space, ball});
-}
-
-/* Bodies are marked in their `participant`, which is free between events. */
-static void list(CaromWorld *world, Id body)
+CaromStatus links_connect(CaromWorld *world, uint32_t index)
 {
     Space *space = &world->space;
-    if (is_dynamic(space, body) && dynamics_of(space, body)->participant == 0 &&
-        SPACE_PUSH(space, world->nearby, body))
+    Link *link = &space->links.items[index];
+    for (size_t i = 0; i < link_body_count(link); i++) {
+        const Id body = link_body(space, link, i);
+        if (body != NO_ID && body_of(space, body)->mode == MODE_ABSENT &&
+            !movers_place_point(world, body))
+            return CAROM_INVALID;
+    }
+    const CaromStatus status = space->out_of_memory ? CAROM_NO_MEMORY : measure(world, link);
+    if (status != CAROM_OK)
+        return status;
+    world->starts_with_impact |= is_snapping(space, link);
+    space_attach_link(space, index);
+    const Link string = *link; /* the stops may move the array */
+    for (size_t i = 0; i < string.leg_count && string.has_pulleys; i++)
+        if (has_stop(space, leg_of(space, &string, i)))
+            fit_stop(space, index, *leg_of(space, &string, i));
+    return space->out_of_memory ? CAROM_NO_MEMORY : CAROM_OK;
+}
+
+/* Groups of bodies are listed in the world's `nearby`, and marked in their `participant`, which is
+ * free between events. */
+
+static void list_body(CaromWorld *world, Id body)
+{
+    Space *space = &world->space;
+    if (body != NO_ID && dynamics_of(space, body)->mass < INFINITY &&
+        dynamics_of(space, body)->participant == 0 && SPACE_PUSH(space, world->nearby, body))
         dynamics_of(space, body)->participant = 1;
 }
 
-/* Lists the ball's group, and returns its least mass. */
-static double list_group(CaromWorld *world, Id ball)
+/* Adds all that is connected to those from `first` on: by names alone, or else by the other links.
+ */
+static void list_group(CaromWorld *world, size_t first, bool by_names)
 {
     const Space *space = &world->space;
-    double least = INFINITY;
-    size_t next = world->nearby.count;
-    for (list(world, ball); next < world->nearby.count; next++) {
-        const Id body = world->nearby.items[next];
-        least = is_massless(space, body) ? least : lesser(least, dynamics_of(space, body)->mass);
-        EACH_LINK (link, space, body)
-            for (size_t i = 0; i < link_body_count(link) && link->kind != LINK_READS; i++)
-                list(world, link_body(space, link, i));
-    }
-    return least;
+    for (size_t next = first; next < world->nearby.count; next++)
+        EACH_LINK (link, space, world->nearby.items[next])
+            for (size_t i = 0; i < link_body_count(link) && (link->kind == LINK_READS) == by_names;
+                 i++)
+                list_body(world, link_body(space, link, i));
 }
 
-Id massless_find_scales(CaromWorld *world)
+static void unmark_listed(CaromWorld *world)
+{
+    for (size_t i = 0; i < world->nearby.count; i++)
+        dynamics_of(&world->space, world->nearby.items[i])->participant = 0;
+}
+
+/* For the group from `first` on, which this link is in. */
+static CaromStatus check_group(CaromWorld *world, const Link *link, size_t first)
+{
+    const Space *space = &world->space;
+    size_t links = 0;
+    bool is_rigid = false;
+    for (size_t i = first; i < world->nearby.count; i++) {
+        EACH_LINK (next, space, world->nearby.items[i]) {
+            links += next->ends[0] == world->nearby.items[i] && next->kind < LINK_JOIN;
+            is_rigid |= link_is_rigid(next);
+        }
+    }
+    if (links > CAROM_MAX_LINKED) {
+        links_refuse_for(world, CAROM_MANY_LINKED, link->number);
+        return refuse(world, CAROM_TOO_MANY, link, link->ends[0], 0);
+    }
+    if (space->out_of_memory || !is_exact(world) ||
+        !(is_running(world) ? link_is_rigid(link) : is_rigid))
+        return CAROM_OK;
+    Island *island = &world->island;
+    world->grid.neighbours.count = 0;
+    gather_from(island, link->ends[0]); /* which ends the island's paths */
+    const uint32_t straight =
+        island->meets_pile || space->out_of_memory ? NO_LINK : dead_straight_find(island);
+    for (size_t i = 1; i < island->series.particles.count && is_running(world); i++)
+        event_loop_disturb(world, island->series.particles.items[i].body);
+    if (straight == NO_LINK)
+        return CAROM_OK;
+    link = &space->links.items[straight];
+    return refuse(world, CAROM_NO_ANSWER, link, link->ends[0], 0);
+}
+
+CaromStatus links_check_waiting(CaromWorld *world)
+{
+    const Space *space = &world->space;
+    CaromStatus status = CAROM_OK;
+    world->nearby.count = 0;
+    for (size_t i = 0; i < world->waiting.links.count && status == CAROM_OK; i++) {
+        const Link *link = &space->links.items[world->waiting.links.items[i]];
+        const size_t first = world->nearby.count;
+        list_body(world, link->ends[0]);
+        list_group(world, first, false);
+        status = world->nearby.count > first ? check_group(world, link, first) : CAROM_OK;
+    }
+    unmark_listed(world);
+    return space->out_of_memory ? CAROM_NO_MEMORY : status;
+}
+
+Id links_scale_light_balls(CaromWorld *world)
 {
     Space *space = &world->space;
+    IdList *group = &world->nearby;
     Id lone = NO_ID;
-    world->nearby.count = 0;
+    group->count = 0;
     for (Id ball = 0; ball < space->forcing.count && space->has_massless; ball++) {
-        const size_t first = world->nearby.count;
-        const double least = is_massless(space, ball) ? list_group(world, ball) : INFINITY;
-        for (size_t i = first; i < world->nearby.count; i++)
-            space->forcing.items[world->nearby.items[i]].typical_mass =
-                least < INFINITY ? least : 1;
-        lone = lone == NO_ID && world->nearby.count > first && least == INFINITY ? ball : lone;
+        const size_t first = group->count;
+        list_body(world, is_massless(space, ball) ? ball : NO_ID);
+        list_group(world, first, false);
+        double least = INFINITY;
+        for (size_t i = first; i < group->count; i++)
+            if (!is_massless(space, group->items[i]))
+                least = lesser(least, dynamics_of(space, group->items[i])->mass);
+        for (size_t i = first; i < group->count; i++)
+            space->forcing.items[group->items[i]].typical_mass = least < INFINITY ? least : 1;
+        lone = lone == NO_ID && group->count > first && least == INFINITY ? ball : lone;
     }
-    for (size_t i = 0; i < world->nearby.count; i++)
-        dynamics_of(space, world->nearby.items[i])->participant = 0;
+    unmark_listed(world);
     return lone;
+}
+
+bool links_next_named(const CaromWorld *world, const CaromForcesDef *def, size_t *term, Id *named)
+{
+    const Space *space = &world->space;
+    const Formula none = {.count = 0};
+    const Formula *force = def->force_formula ? formula_of(space, def->force_formula) : &none;
+    const Formula *other =
+        def->acceleration_formula ? formula_of(space, def->acceleration_formula) : &none;
+    while (*term < force->count + other->count) {
+        const size_t at =
+            *term < force->count ? force->first + *term : other->first + *term - force->count;
+        ++*term;
+        if (space->tape.items[at].ball != 0) {
+            *named = world_ball(world, space->tape.items[at].ball - 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+CaromStatus links_check_names(CaromWorld *world, size_t first, size_t count,
+                              const CaromForcesDef *def)
+{
+    const Space *space = &world->space;
+    Id named = NO_ID;
+    if (!links_next_named(world, def, &(size_t){0}, &named))
+        return CAROM_OK;
+    bool are_all_there = true;
+    world->nearby.count = 0;
+    for (size_t i = first; i < first + count; i++)
+        list_body(world, world_ball(world, i));
+    for (size_t term = 0; links_next_named(world, def, &term, &named);) {
+        are_all_there &= named != NO_ID;
+        list_body(world, named);
+    }
+    list_group(world, 0, true);
+    unmark_listed(world);
+    size_t readers = count;
+    for (size_t i = count; i < world->nearby.count; i++) {
+        bool reads = false;
+        EACH_LINK (link, space, world->nearby.items[i])
+            reads |= link->kind == LINK_READS && link->ends[0] == world->nearby.items[i];
+        readers += reads;
+    }
+    if (!are_all_there)
+        return CAROM_INVALID;
+    return readers > CAROM_MAX_LINKED ? world_refuse_for(world, CAROM_MANY_NAMED, CAROM_BALL, first)
+                                      : CAROM_OK;
+}
+
+void links_tie_to_named(CaromWorld *world, Id ball)
+{
+    Space *space = &world->space;
+    EACH_LINK (link, space, ball)
+        if (link->kind == LINK_READS && link->ends[0] == ball)
+            space_remove_link(space, link_index(space, link));
+    Id named = NO_ID;
+    for (size_t term = 0;
+         links_next_named(world, &forcing_of(space, ball)->forces, &term, &named);) {
+        bool is_tied = named == ball;
+        EACH_LINK (link, space, ball)
+            is_tied |= link->kind == LINK_READS && link->ends[1] == named;
+        if (!is_tied)
+            space_add_link(space, (Link){LINK_READS, .ends = {ball, named}, .fixture = NO_ID},
+                           (Vec){0, 0});
+    }
 }

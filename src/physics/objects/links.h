@@ -1,41 +1,56 @@
-/* Connects a link to its bodies, once they have their places. Each refusal is put in the world's
- * problems. */
+/* Links, once their ends have their places. */
 #ifndef PHYSICS_OBJECTS_LINKS_H
 #define PHYSICS_OBJECTS_LINKS_H
 
 #include "physics/world/world.h"
 
-/* Gives it its length, or a join its direction, from where its ends are now. It changes nothing
- * but the link and its legs. */
-CaromStatus links_measure(CaromWorld *world, Link *link);
-/* Then puts it in its bodies' lists, with a stop at each pulley. */
-void links_connect(CaromWorld *world, uint32_t index);
+/* Gives it its length, or a join its direction, from where its ends are now. Then puts it in its
+ * bodies' lists, with a stop at each pulley, unless it is there already. */
+CaromStatus links_connect(CaromWorld *world, uint32_t index);
+/* Refuses the first of the waiting links whose group has too many links, or no answer. */
+CaromStatus links_check_waiting(CaromWorld *world);
+/* As world_refuse_for, for the link that the public functions know by this number. */
+CaromStatus links_refuse_for(CaromWorld *world, CaromReason reason, size_t number);
 
-/* How near a ball can come to a pulley of its string. */
-double links_pulley_reach(const Space *space, Id ball);
+/* Gives each ball with no mass its typical mass, from the bodies that it is linked to. Returns one
+ * that is linked to no mass at all, or NO_ID. */
+Id links_scale_light_balls(CaromWorld *world);
 
-/* Refuses the island of this link's first end if it has too many links, or no answer. The island's
- * paths end here. */
-CaromStatus links_check_island(CaromWorld *world, const Link *link);
+/* A ball whose formulas name others is tied to them by links that exert no force. */
 
-CaromStatus links_refuse(CaromWorld *world, CaromStatus status, const Link *link, double distance);
+/* Finds the next ball that these forces name, from a term that starts at 0. It is NO_ID if there is
+ * no such ball. False after the last. */
+bool links_next_named(const CaromWorld *world, const CaromForcesDef *def, size_t *term, Id *named);
+/* Whether those are all there, and within their limit if these balls get these forces. */
+CaromStatus links_check_names(CaromWorld *world, size_t first, size_t count,
+                              const CaromForcesDef *def);
+/* Ties a ball to those that its formulas now name, and unties it from the rest. */
+void links_tie_to_named(CaromWorld *world, Id ball);
 
-/* Calls `visit` for each ball that these forces' formulas name, or with NO_ID if there is no such
- * ball. */
-void links_visit_named(const Space *space, const CaromForcesDef *def,
-                       void (*visit)(void *context, Id ball), void *context);
-/* Whether the balls that name each other stay within their limit, if these balls get these forces.
+/* Rods as rigid bodies, in levers.c. A lever's first leg is an ordinary rod, and each other body is
+ * pinned to a place along that. A rod's own mass is two more such bodies, which nobody sees: halves
+ * of it, at 1 / sqrt(12) of its length from the middle, have the same centre and the same inertia.
  */
-bool links_have_room_for_names(CaromWorld *world, size_t first, size_t count,
-                               const CaromForcesDef *def);
-/* Keeps a ball in one island with those that its formulas name, and with no others for that reason.
- */
-void links_tie_to_named(Space *space, Id ball);
+enum { LEVER_HALVES = 2 };
 
-/* Balls with no mass: light pulleys, knots and ends. See also series/balance.h. */
+/* For a rod, from where its anchors are now: puts its longest leg first, and finds the places of
+ * the others. If they are not in line it returns the ball that is furthest off, and by how far. */
+Id levers_measure(Space *space, Link *rod, double *distance);
 
-/* Gives each its typical mass, from the bodies that it is linked to. Returns one that is linked to
- * no mass at all, or NO_ID. */
-Id massless_find_scales(CaromWorld *world);
+/* Gives a rod that is attached the bodies that its `mass` calls for, at rest on it. Those that it
+ * had, and its other bodies, must be up to date, and in no pile. */
+void levers_set_mass(CaromWorld *world, uint32_t index);
+/* Takes such a body out of the world if its rod has let go of it. */
+void levers_drop_if_loose(CaromWorld *world, Id body);
+/* Shares out an impulse on one of a rod's balls between those bodies. */
+void levers_take_impulse(Space *space, const Link *rod, Id ball, Vec impulse);
+
+/* How many legs are those of its anchors, which come first. */
+size_t levers_anchored_legs(const Space *space, const Link *rod);
+/* Where its two ends are, as shares of its first leg. */
+Vec levers_extent(const Space *space, const Link *rod);
+
+/* All but the force of its pivot. */
+CaromRod levers_read(const Space *space, const Link *rod, double time);
 
 #endif

@@ -2,8 +2,8 @@
 #include "physics/collision/initial_gap.h"
 #include "physics/forces/laws.h"
 #include "physics/forces/table.h"
-#include "physics/objects/levers.h"
-#include "physics/objects/points.h"
+#include "physics/objects/links.h"
+#include "physics/objects/placing.h"
 
 double carom_world_time(const CaromWorld *world)
 {
@@ -34,6 +34,24 @@ CaromApproximation carom_world_approximation(const CaromWorld *world)
 size_t carom_world_fault_ball(const CaromWorld *world)
 {
     return world->space.fault_ball;
+}
+
+CaromStatus carom_world_fault(const CaromWorld *world, CaromFormula *formula)
+{
+    if (formula)
+        *formula = world->space.fault != CAROM_OK ? world->space.culprit : 0;
+    return world->space.fault;
+}
+
+CaromRefusal carom_world_refusal(const CaromWorld *world)
+{
+    return world->space.refusal;
+}
+
+size_t carom_world_problems(const CaromWorld *world, const CaromProblem **problems)
+{
+    *problems = world->problems.items;
+    return world->problems.count;
 }
 
 CaromBall carom_world_ball(const CaromWorld *world, size_t index)
@@ -174,7 +192,7 @@ CaromTotals carom_world_totals(const CaromWorld *world)
         sum_add(&potential, space_potential(space, ball, motion.position));
         sum_add(&momentum_x, dynamics->mass * motion.velocity.x);
         sum_add(&momentum_y, dynamics->mass * motion.velocity.y);
-        if (space->forcing.count > 0 && world->stage == STAGE_RUNNING)
+        if (space->forcing.count > 0 && is_running(world))
             add_forcing(world, ball, motion.position, &totals);
         if (body_of(space, ball)->mode != MODE_FLYING) {
             const Pending pending = ledger_pending(&world->ledger, ball, time);
@@ -285,7 +303,7 @@ size_t carom_world_link_count(const CaromWorld *world)
 CaromLink carom_world_link(const CaromWorld *world, size_t index)
 {
     const Space *space = &world->space;
-    if (index >= space->public_links.count || world->stage != STAGE_RUNNING)
+    if (index >= space->public_links.count || !is_running(world))
         return (CaromLink){0};
     if (space->public_links.items[index] == NO_LINK)
         return (CaromLink){.ends = {CAROM_FIXED_POINT, CAROM_FIXED_POINT}};
@@ -327,7 +345,7 @@ CaromRod carom_world_rod(const CaromWorld *world, size_t index)
 
 CaromMover carom_world_mover(const CaromWorld *world, size_t index)
 {
-    if (index >= world->space.movers.count || world->stage != STAGE_RUNNING)
+    if (index >= world->space.movers.count || !is_running(world))
         return (CaromMover){.halted_at = 0};
     const Mover *mover = &world->space.movers.items[index];
     const Motion motion = motion_at(&world->space, mover->body, reading_time(world));
@@ -415,7 +433,7 @@ size_t carom_world_forces(const CaromWorld *world, size_t ball, CaromForce *forc
 {
     const Space *space = &world->space;
     const Id id = world_ball(world, ball);
-    if (id == NO_ID || world->stage != STAGE_RUNNING)
+    if (id == NO_ID || !is_running(world))
         return 0;
     Diagram diagram = {world, id, reading_time(world), forces, .capacity = capacity};
     const Dynamics *dynamics = dynamics_of(space, id);

@@ -3,49 +3,27 @@
 #include "physics/islands/drive.h"
 #include "physics/islands/mode.h"
 
-bool movers_add_body(CaromWorld *world, Mover *mover)
+Id movers_add(CaromWorld *world, const CaromMoverDef *def)
 {
     Space *space = &world->space;
-    const size_t count = space->bodies.count;
-    if (!ARRAY_TRY_RESERVE(space->bodies, count + 1) ||
-        !ARRAY_TRY_RESERVE(space->dynamics, count + 1) ||
-        !ARRAY_TRY_RESERVE(space->forcing, count + 1))
-        return false;
-    mover->body = (Id)count;
-    space->first_mover = space->first_mover == NO_ID ? mover->body : space->first_mover;
-    space->bodies.items[space->bodies.count++] = (Body){
-        .time = space->now, .radius = 1, .mode = MODE_ABSENT, .is_mover = true, .ghost = true};
-    space->dynamics.items[space->dynamics.count++] =
-        (Dynamics){.partner = NO_ID, .first_load = NO_LOAD, .mass = mover->def.mass};
-    world_give_forcing(world);
-    space->forcing.items[count].index = (uint32_t)(mover - space->movers.items);
-    return true;
+    const Id body = (Id)space->bodies.count;
+    if (!space_check(space, ARRAY_TRY_RESERVE(space->movers, space->movers.count + 1) &&
+                                world_add_bodies(world, 1, true)))
+        return NO_ID;
+    space->first_mover = space->first_mover == NO_ID ? body : space->first_mover;
+    body_of(space, body)->is_mover = true;
+    dynamics_of(space, body)->mass = def->mass;
+    space->forcing.items[body].index = (uint32_t)space->movers.count;
+    space->movers.items[space->movers.count++] = (Mover){*def, .body = body, .first_fixture = NO_ID,
+                                                         .crushed = NO_ID, .halted_at = INFINITY};
+    return body;
 }
 
-CaromStatus movers_insert(CaromWorld *world, const CaromMoverDef *def, size_t *index)
-{
-    Space *space = &world->space;
-    if (space->movers.count == CAROM_MAX_MOVING)
-        return space_refuse(space, CAROM_MANY_MOVING, NO_ID);
-    if (!ARRAY_TRY_RESERVE(space->movers, space->movers.count + 1))
-        return CAROM_NO_MEMORY;
-    Mover *mover = &space->movers.items[space->movers.count];
-    *mover = (Mover){*def, .body = NO_ID, .first_fixture = NO_ID, .crushed = NO_ID,
-                     .halted_at = INFINITY};
-    if (world->stage == STAGE_RUNNING &&
-        (!queue_reserve(&space->queue, space->bodies.count + 1) || !movers_add_body(world, mover)))
-        return CAROM_NO_MEMORY;
-    if (index)
-        *index = space->movers.count;
-    space->movers.count++;
-    return CAROM_OK;
-}
-
-bool movers_can_carry(const Mover *mover, const Fixture *fixture)
+bool movers_can_carry(const Mover *mover, const Fixture *fixture, size_t count)
 {
     return fixture->mass == 0 && fixture->charge == 0 &&
            (!has_mass(mover) || is_cart(mover) ||
-            (mover->first_fixture == NO_ID && fixture->shape == SHAPE_SEGMENT));
+            (mover->first_fixture == NO_ID && fixture->shape == SHAPE_SEGMENT && count == 1));
 }
 
 void movers_set_motion(CaromWorld *world, Mover *mover)
@@ -61,53 +39,50 @@ void movers_set_motion(CaromWorld *world, Mover *mover)
     forcing->acceleration = has_mass(mover) ? (Vec){0, 0} : def->acceleration;
     forcing->forces.force = has_mass(mover) ? def->force : (Vec){0, 0};
     dynamics_of(space, mover->body)->mass = def->mass;
-    space_refresh_body(space, mover->body);
-    if (!is_in_pile(space, mover->body))
-        ledger_set_acceleration(&world->ledger, mover->body,
-                                dynamics_of(space, mover->body)->free_acceleration);
+    world_refresh_body(world, mover->body);
     drive_renew(&world->island, mover);
 }
 
-void movers_place_point(CaromWorld *world, Mover *mover)
+/* Its tolerances go by `size`. */
+static void bring_in(CaromWorld *world, Mover *mover, double size)
 {
-    body_of(&world->space, mover->body)->radius =
-        world->largest_radius > 0 ? greater(world->largest_radius, POINT_SIZE * world->space.skin)
-                                  : 1;
+    body_of(&world->space, mover->body)->radius = size;
     body_of(&world->space, mover->body)->time = world->space.now;
     mode_set_placed(&world->space, mover->body, true);
     movers_set_motion(world, mover);
 }
 
-static void shift_fixture(Fixture *fixture, Vec shift)
+bool movers_place_point(CaromWorld *world, Id body)
 {
-    fixture->start = carom_add(fixture->start, shift);
-    fixture->end = carom_add(fixture->end, shift);
+    Mover *mover = mover_of(&world->space, body);
+    const double size = greater(world->largest_radius, POINT_SIZE * world->space.skin);
+    if (mover->def.drive == CAROM_DRIVE_POSITION)
+        bring_in(world, mover, size > 0 ? size : 1);
+    return mover->def.drive == CAROM_DRIVE_POSITION;
 }
 
 void movers_load(CaromWorld *world, Mover *mover, Id id)
 {
     Space *space = &world->space;
-    Fixture *fixture = &space->fixtures.items[id - FIRST_FIXTURE];
+    Fixture *fixture = fixture_to_change(space, id);
     if (mover->first_fixture == NO_ID) {
-        Body *body = body_of(space, mover->body);
         mover->first_fixture = id;
         mover->track = has_mass(mover) ? carom_perp(fixture->direction) : (Vec){0, 0};
         mover->centre = carom_scale(carom_add(fixture->start, fixture->end), 0.5);
-        body->radius = fixture->length / 2 + fixture->radius; /* by which its tolerances go */
-        body->time = space->now;
-        mode_set_placed(space, mover->body, true);
-        movers_set_motion(world, mover);
+        bring_in(world, mover, fixture->length / 2 + fixture->radius);
     }
     fixture->moves = true;
     fixture->carrier = mover->body;
-    shift_fixture(fixture, carom_scale(fixture_shift(space, fixture), -1));
+    const Vec shift = fixture_shift(space, fixture);
+    fixture->start = carom_sub(fixture->start, shift);
+    fixture->end = carom_sub(fixture->end, shift);
     SPACE_PUSH(space, space->moving_fixtures, id);
 }
 
 void movers_unload(Space *space, Id id)
 {
-    Fixture *fixture = &space->fixtures.items[id - FIRST_FIXTURE];
-    shift_fixture(fixture, fixture_shift(space, fixture));
+    Fixture *fixture = fixture_to_change(space, id);
+    *fixture = fixture_now(space, fixture);
     fixture->moves = false;
     fixture->carrier = NO_ID;
     size_t kept = 0;
@@ -196,7 +171,7 @@ void movers_guide(Space *space, const Mover *mover)
         return;
     EACH_LINK (link, space, mover->body)
         if (link->ends[0] == mover->body && (link->kind == LINK_GUIDE || link->kind == LINK_STOP))
-            space_remove_link(space, (uint32_t)(link - space->links.items));
+            space_remove_link(space, link_index(space, link));
     const Fixture *piston = fixture_of(space, mover->first_fixture);
     space_add_link(space,
                    (Link){LINK_GUIDE, .ends = {mover->body, NO_ID}, .fixture = NO_ID,

@@ -4,18 +4,17 @@
 
 #include "physics/world/world.h"
 
-/* Once the world runs, it gets its body at once. */
-CaromStatus movers_insert(CaromWorld *world, const CaromMoverDef *def, size_t *index);
-/* The body is absent until it carries a wall. False when memory runs out. */
-bool movers_add_body(CaromWorld *world, Mover *mover);
-/* Whether it can carry such a fixture, besides those that it has. */
-bool movers_can_carry(const Mover *mover, const Fixture *fixture);
+/* Returns its body, which is absent until it carries a wall, or NO_ID when memory runs out. */
+Id movers_add(CaromWorld *world, const CaromMoverDef *def);
+/* Whether it can carry so many such fixtures, besides those that it has. */
+bool movers_can_carry(const Mover *mover, const Fixture *fixture, size_t count);
 /* Puts a fixture that stands still on a mover. The first brings the mover into the world. */
 void movers_load(CaromWorld *world, Mover *mover, Id id);
-/* Brings one that carries no walls into the world. It is a moving point of a link. */
-void movers_place_point(CaromWorld *world, Mover *mover);
 /* Takes it off again, where it has got to. */
 void movers_unload(Space *space, Id id);
+/* Brings one that carries no walls into the world, as the moving point of a link. False if no
+ * formula gives its position. */
+bool movers_place_point(CaromWorld *world, Id body);
 /* Has a mover's body, which is up to date, follow its definition from now on. */
 void movers_set_motion(CaromWorld *world, Mover *mover);
 

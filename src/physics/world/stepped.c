@@ -18,32 +18,12 @@ bool stepped_takes_forces(const CaromForcesDef *def, double friction)
     return def->resistance == 0 && !def->sticky && def->static_friction <= friction;
 }
 
-CaromStatus stepped_check(Space *space)
-{
-    for (size_t i = 0; i < space->links.count; i++) {
-        if (link_is_rigid(&space->links.items[i])) {
-            const CaromStatus status = space_refuse(space, CAROM_STEPPED_LINK, NO_ID);
-            space->refusal.link = space->links.items[i].number;
-            return status;
-        }
-    }
-    for (Id id = FIRST_FIXTURE; id < FIRST_FIXTURE + space->fixtures.count; id++) {
-        if (fixture_of(space, id)->carrier != NO_ID)
-            return space_refuse(space, CAROM_STEPPED_MOVER, id);
-        if (!stepped_takes_fixture(fixture_of(space, id)))
-            return space_refuse(space, CAROM_STEPPED_WALL, id);
-    }
-    for (Id ball = 0; ball < space->forcing.count; ball++)
-        if (!stepped_takes_forces(&forcing_of(space, ball)->forces,
-                                  dynamics_of(space, ball)->friction))
-            return space_refuse(space, CAROM_STEPPED_BALL, ball);
-    return space->movers.count > 0 ? space_refuse(space, CAROM_STEPPED_MOVER, NO_ID) : CAROM_OK;
-}
-
 void stepped_find_forces(CaromWorld *world)
 {
     Space *space = &world->space;
     for (Id ball = 0; ball < space->forcing.count; ball++) {
+        if (!is_ball(space, ball))
+            continue;
         Dynamics *dynamics = dynamics_of(space, ball);
         const Probe probe = forces_probe(space, ball, (ProbeRequest){.time = space->now});
         space_blame(space, probe.broken, CAROM_NOT_FINITE);

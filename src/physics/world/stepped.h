@@ -7,10 +7,7 @@
 /* Times this share of a frame apart are the same time: 3 * 0.3 falls short of 0.9. */
 #define STEPPED_SLACK 1e-9
 
-/* Refuses the first constraint, arc or special surface, since those cannot be stepped. */
-CaromStatus stepped_check(Space *space);
-
-/* The same for one thing. */
+/* Arcs, special surfaces and forces that act as constraints cannot be stepped. */
 bool stepped_takes_fixture(const Fixture *fixture);
 bool stepped_takes_forces(const CaromForcesDef *def, double friction);
 

@@ -26,9 +26,6 @@
     DO((world)->space.enclosures);                                                                 \
     DO((world)->space.later_balls);                                                                \
     DO((world)->space.spare_balls);                                                                \
-    DO((world)->seated);                                                                           \
-    DO((world)->points);                                                                           \
-    DO((world)->sleepers);                                                                         \
     DO((world)->ledger.loads);                                                                     \
     DO((world)->ledger.impacts);                                                                   \
     for (size_t level = 0; level < GRID_LEVELS; level++) {                                         \
@@ -39,7 +36,10 @@
     DO((world)->grid.proxies);                                                                     \
     DO((world)->grid.everywhere);                                                                  \
     DO((world)->space.queue);                                                                      \
-    DO((world)->fills);                                                                            \
+    DO((world)->waiting.balls);                                                                    \
+    DO((world)->waiting.fills);                                                                    \
+    DO((world)->waiting.links);                                                                    \
+    DO((world)->waiting.moved_fixtures);                                                           \
     DO((world)->problems)
 
 /* Working space holds nothing from one event to the next, so a copy needs none of it. */
@@ -48,6 +48,7 @@
     DO((world)->grid.residents);                                                                   \
     DO((world)->grid.tree.entries);                                                                \
     DO((world)->grid.footprint);                                                                   \
+    DO((world)->sleepers);                                                                         \
     DO((world)->touched);                                                                          \
     DO((world)->nearby);                                                                           \
     EACH_ORDERING_ARRAY (DO, (world)->solver.pivoting.ordering)                                    \
@@ -137,14 +138,64 @@ void world_swap(CaromWorld *world, CaromWorld *other)
     connect_parts(other);
 }
 
-bool world_give_forcing(CaromWorld *world)
+bool world_add_bodies(CaromWorld *world, size_t count, bool needs_forcing)
 {
     Space *space = &world->space;
-    if (!ARRAY_TRY_RESERVE(space->forcing, space->bodies.count))
+    const size_t total = space->bodies.count + count;
+    needs_forcing |= space->forcing.count > 0;
+    if (!ARRAY_TRY_RESERVE(space->bodies, total) || !ARRAY_TRY_RESERVE(space->dynamics, total) ||
+        (needs_forcing && !ARRAY_TRY_RESERVE(space->forcing, total)) ||
+        (is_running(world) && !queue_reserve(&space->queue, total)))
         return false;
-    while (space->forcing.count < space->bodies.count)
-        space->forcing.items[space->forcing.count++] = (Forcing){.first_attachment = NO_LINK};
+    while (needs_forcing && space->forcing.count < total)
+        space->forcing.items[space->forcing.count++] =
+            (Forcing){.first_attachment = NO_LINK, .typical_mass = 1};
+    space->bodies.count = space->dynamics.count = total;
+    for (size_t body = total - count; body < total; body++)
+        world_clear_body(world, (Id)body);
     return true;
+}
+
+void world_clear_body(CaromWorld *world, Id body)
+{
+    Space *space = &world->space;
+    *body_of(space, body) =
+        (Body){.time = space->now, .radius = 1, .mode = MODE_ABSENT, .ghost = true};
+    *dynamics_of(space, body) = (Dynamics){.partner = NO_ID, .first_load = NO_LOAD, .mass = 1};
+    if (body < space->forcing.count)
+        space->forcing.items[body] = (Forcing){.first_attachment = NO_LINK,
+                                               .typical_mass = 1,
+                                               .index = forcing_of(space, body)->index};
+}
+
+void world_refresh_body(CaromWorld *world, Id body)
+{
+    space_refresh_body(&world->space, body);
+    if (!is_in_pile(&world->space, body))
+        ledger_set_acceleration(&world->ledger, body,
+                                dynamics_of(&world->space, body)->free_acceleration);
+}
+
+Id world_fixture(const CaromWorld *world, CaromKind kind, size_t index)
+{
+    for (size_t i = index; i < world->space.fixtures.count; i++) {
+        const Fixture *fixture = &world->space.fixtures.items[i];
+        if (shape_kind(fixture->shape) == kind && fixture->number == index)
+            return fixture->is_removed ? NO_ID : FIRST_FIXTURE + (Id)i;
+    }
+    return NO_ID;
+}
+
+CaromStatus world_refuse(CaromWorld *world, CaromProblem problem)
+{
+    world->problems.count = 0;
+    return ARRAY_TRY_PUSH(world->problems, problem) ? problem.status : CAROM_NO_MEMORY;
+}
+
+CaromStatus world_refuse_for(CaromWorld *world, CaromReason reason, CaromKind kind, size_t index)
+{
+    world->space.refusal = (CaromRefusal){reason, kind, index, .link = SIZE_MAX};
+    return reason >= CAROM_STEPPED_MOVER ? CAROM_INVALID : CAROM_TOO_MANY;
 }
 
 CaromWorldDef carom_world_def(void)

@@ -8,7 +8,10 @@
 
 #include <carom/changes.h>
 
-typedef enum { STAGE_BUILDING, STAGE_REFUSED, STAGE_RUNNING } Stage;
+/* A world that has failed to start stays at the second. */
+typedef enum { STAGE_BUILDING, STAGE_STARTING, STAGE_RUNNING } Stage;
+
+enum { MOST_PROBLEMS = 21 }; /* that a start lists */
 
 /* A body, and its energies before a change. */
 typedef struct {
@@ -17,11 +20,21 @@ typedef struct {
     double stored_in_pile; /* the part of that which is in its springs and the like */
 } Touched;
 
-/* A point particle that is to start on this side of a wall. */
+/* A ball that has been added or moved, with the parts of its definition that say how it lands. */
 typedef struct {
-    Id ball;
     Vec side;
-} PointSide;
+    Id ball;
+    bool is_seated, is_asleep;
+} Arrival;
+
+/* What a change has recorded, and has yet to put in place: see changes/change.h. */
+typedef struct {
+    ARRAY(Arrival) balls;
+    ARRAY(Fill) fills;
+    IdList links;
+    IdList moved_fixtures;
+    bool has_changed_walls;
+} Waiting;
 
 typedef ARRAY(CaromProblem) ProblemArray;
 
@@ -40,12 +53,10 @@ struct CaromWorld {
     bool starts_with_impact; /* so it is no saved state, whatever its clock says */
     bool skips_fast_path;    /* for the test that compares it with the general one */
     uint32_t segment_count, peg_count;
-    size_t heavy_rods;     /* that were added before the start, and will each need two movers */
     double largest_radius; /* that a ball has had */
 
-    ARRAY(Fill) fills;
-    IdList seated, sleepers; /* balls that are to start so */
-    ARRAY(PointSide) points;
+    Waiting waiting;
+    IdList sleepers; /* balls that are to start so */
     ProblemArray problems;
     ARRAY(Touched) touched; /* by the change in hand */
     IdList nearby;          /* working space for that */
@@ -56,15 +67,39 @@ struct CaromWorld {
 /* Exchanges all that two worlds hold. */
 void world_swap(CaromWorld *world, CaromWorld *other);
 
-/* Gives every body its Forcing, if it has none yet. False when memory runs out. */
-bool world_give_forcing(CaromWorld *world);
+/* Appends so many absent bodies, and gives every body its Forcing if asked. False when memory runs
+ * out, and then it has added none. */
+bool world_add_bodies(CaromWorld *world, size_t count, bool needs_forcing);
+
+static inline bool world_give_forcing(CaromWorld *world)
+{
+    return world_add_bodies(world, 0, true);
+}
+
+/* Makes a body absent, with nothing left of what it was but its index. */
+void world_clear_body(CaromWorld *world, Id body);
+/* After a change in what acts on a body, which is up to date. */
+void world_refresh_body(CaromWorld *world, Id body);
+
+/* The first fixture that the public functions know by this index, or NO_ID. */
+Id world_fixture(const CaromWorld *world, CaromKind kind, size_t index);
+
+/* Makes this the world's only problem, and returns its status. */
+CaromStatus world_refuse(CaromWorld *world, CaromProblem problem);
+/* Notes why a call is refused, and returns its status. The index is SIZE_MAX if no one object is at
+ * fault. */
+CaromStatus world_refuse_for(CaromWorld *world, CaromReason reason, CaromKind kind, size_t index);
+
+static inline bool is_running(const CaromWorld *world)
+{
+    return world->stage == STAGE_RUNNING;
+}
 
 /* The body of the ball with this index, or NO_ID if there is none or it has been removed. */
 static inline Id world_ball(const CaromWorld *world, size_t index)
 {
     const Id id = ball_with_index(&world->space, index);
-    return id != NO_ID && (world->stage != STAGE_RUNNING || is_ball(&world->space, id)) ? id
-                                                                                        : NO_ID;
+    return id != NO_ID && (!is_running(world) || is_ball(&world->space, id)) ? id : NO_ID;
 }
 
 static inline bool is_exact(const CaromWorld *world)
