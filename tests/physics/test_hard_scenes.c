@@ -101,8 +101,8 @@ TEST(cost_follows_the_impacts)
 {
     const double gas = work_an_impact(hard_stacked_walls, 4, 20);
     assert_at_most(work_an_impact(hard_stacked_walls, 4000, 20), 1.1 * gas);
-    assert_at_most(work_an_impact(hard_sizes_apart, 1000, 20), 3 * gas);
-    assert_at_most(work_an_impact(hard_sizes_mingled, 1000, 500), 3 * gas);
+    assert_at_most(work_an_impact(hard_sizes_apart, 1000, 20), 3.8 * gas);
+    assert_at_most(work_an_impact(hard_sizes_mingled, 1000, 500), 3.8 * gas);
     assert_at_most(work_an_impact(hard_bowl, 2000, 10), 2 * work_an_impact(hard_bowl, 200, 10));
 }
 

@@ -522,6 +522,42 @@ TEST(a_force_can_be_read_by_what_it_comes_from)
     assert_near(measure("B.fx_from(A)"), 6, EXACT);
 }
 
+/* Equal springs under a rigid beam bear loads that are linear in their places. */
+TEST(three_supports_share_a_beam_as_equal_springs_would)
+{
+    const double places[] = {0, 1, 4};
+    const int orders[][3] = {{0, 1, 2}, {1, 0, 2}, {2, 1, 0}};
+    for (size_t i = 0; i < 2 * COUNT_OF(orders); i++) {
+        begin(10);
+        CaromAnchor feet[3];
+        for (size_t k = 0; k < COUNT_OF(feet); k++)
+            feet[k] = ball(places[k], 0, 0, 0);
+        TIE(CAROM_ROD, 13, feet[orders[i / 2][0]], feet[orders[i / 2][1]], feet[orders[i / 2][2]]);
+        for (size_t k = 0; k < COUNT_OF(feet) && i % 2; k++)
+            TIE(CAROM_STRING, 0, point(places[k], 1 + places[k]), feet[k]);
+        if (i % 2 == 0)
+            wall((Vec){-1, 0}, (Vec){5, 0}, 0);
+        run(1);
+        for (size_t k = 0; k < COUNT_OF(feet); k++)
+            assert_near(i % 2 ? carom_world_link(world, k + 1).tension
+                              : force_on(feet[k], CAROM_NORMAL).y,
+                        35 + 5 * places[k], 1e-3);
+    }
+}
+
+/* The light ball makes it an island that is solved by pivoting. */
+TEST(a_point_with_a_light_ball_in_tow_flies_off_the_end_of_a_rough_table)
+{
+    begin(10);
+    wall((Vec){0, 0}, (Vec){3, 0}, 0.2);
+    CaromBallDef def = ball_def(0, 0, 0, 1);
+    def.velocity.x = 4;
+    const CaromAnchor block = put(def);
+    TIE(CAROM_STRING, 0, block, ball(0, 5, 0.1, 0));
+    run(1.2);
+    assert_vec(state_of(block).velocity, 2, -2, EXACT);
+}
+
 /* It holds if the coefficient is at least 1 / (2 tan A). A smooth one leaves the wall at two thirds
  * of its height, and its centre then keeps its speed along the floor. */
 TEST(a_ladder_stands_or_slips)

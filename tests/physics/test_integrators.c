@@ -40,3 +40,11 @@ TEST(a_wall_is_gone_in_the_frame_at_which_it_vanishes)
     play("integrator euler\ndt 0.3\nwall (-5,0) (5,0) until=0.9\nball at=(0,1.3) v=(0,-1)", 1.2);
     assert_vec(velocity(1), 0, -1, 0);
 }
+
+TEST(a_stepped_ball_stops_at_a_jump_in_its_potential)
+{
+    CaromWorld *world =
+        open_scene("integrator euler\nball at=(-1,0) v=(1,0) potential=5*(x>0)", "")->world;
+    assert_int_equal(carom_world_advance(world, 2, CAROM_UNLIMITED), CAROM_JUMP);
+    assert_near(carom_world_time(world), 1, 1.0 / 30);
+}

@@ -45,6 +45,8 @@ static void move(CaromWorld *world, Id ball)
     const Vec velocity = world->def.integrator == CAROM_EULER ? old_velocity : body->velocity;
     body->position = carom_add_scaled(body->position, velocity, dt);
     body->time = world->space.now;
+    space_blame(&world->space, forces_jump_in_move(&world->space, ball, carom_scale(velocity, dt)),
+                CAROM_JUMP);
 }
 
 static void collide_with_ball(CaromWorld *world, Id ball, Id other)
