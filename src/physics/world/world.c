@@ -142,11 +142,12 @@ bool world_add_bodies(CaromWorld *world, size_t count, bool needs_forcing)
 {
     Space *space = &world->space;
     const size_t total = space->bodies.count + count;
-    needs_forcing |= space->forcing.count > 0;
+    needs_forcing |= world->needs_forcing;
     if (!ARRAY_TRY_RESERVE(space->bodies, total) || !ARRAY_TRY_RESERVE(space->dynamics, total) ||
         (needs_forcing && !ARRAY_TRY_RESERVE(space->forcing, total)) ||
         (is_running(world) && !queue_reserve(&space->queue, total)))
         return false;
+    world->needs_forcing = needs_forcing;
     while (needs_forcing && space->forcing.count < total)
         space->forcing.items[space->forcing.count++] =
             (Forcing){.first_attachment = NO_LINK, .typical_mass = 1};

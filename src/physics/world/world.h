@@ -52,6 +52,7 @@ struct CaromWorld {
     Stage stage;
     bool starts_with_impact; /* so it is no saved state, whatever its clock says */
     bool skips_fast_path;    /* for the test that compares it with the general one */
+    bool needs_forcing;      /* it has had more than plain balls and walls */
     uint32_t segment_count, peg_count;
     double largest_radius; /* that a ball has had */
 
@@ -67,8 +68,8 @@ struct CaromWorld {
 /* Exchanges all that two worlds hold. */
 void world_swap(CaromWorld *world, CaromWorld *other);
 
-/* Appends so many absent bodies, and gives every body its Forcing if asked. False when memory runs
- * out, and then it has added none. */
+/* Appends so many absent bodies, and from now on gives every body a Forcing if asked. False when
+ * memory runs out, and then it has added none. */
 bool world_add_bodies(CaromWorld *world, size_t count, bool needs_forcing);
 
 static inline bool world_give_forcing(CaromWorld *world)
