@@ -141,3 +141,22 @@ TEST(the_queue_gives_the_earliest_time_however_close_the_next_is)
     }
     ARRAY_FREE(queue);
 }
+
+/* A small ball may be well outside its cell, and furthest so at a corner. */
+TEST(small_balls_in_large_cells_strike_each_peg_at_its_surface)
+{
+    const Model *model = open_scene("box (0,0) (12,12)\n"
+                                    "for i = 0..8: peg at=(1.3*i + 0.8, 6 + 4*sin(100*i)) r=0.4\n"
+                                    "fill (0,0) (12,12) n=300 r=0.001 speed=1",
+                                    "");
+    for (int impact = 0; impact < 20000; impact++) {
+        const CaromImpact *found = NULL;
+        assert_int_equal(carom_world_advance_to_impact(model->world, 1e9, CAROM_UNLIMITED),
+                         CAROM_IMPACT);
+        carom_world_impacts(model->world, &found);
+        const double i = (double)found->other;
+        const Vec centre = {1.3 * i + 0.8, 6 + 4 * sin(100 * i * PI / 180)};
+        if (found->other_kind == CAROM_PEG)
+            assert_near(carom_length(carom_sub(found->point, centre)), 0.4, 1e-9);
+    }
+}

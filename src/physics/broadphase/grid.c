@@ -87,10 +87,17 @@ bool footprint_list(Grid *grid, Region region)
     grid->footprint.count = 0;
     if (footprint_size(grid, region) == INFINITY)
         return false;
+    const bool is_ring = vec_equal(region.start, region.end);
+    if (is_ring) { /* its margin is round, and a ball's leeway is square */
+        const double corner =
+            (sqrt(2) - 1) * (grid->levels[0].half_width / grid->levels[0].side - 0.5);
+        region.outer += corner;
+        region.inner = greater(region.inner - corner, 0);
+    }
     const int32_t last = grid_index(greater(region.start.y, region.end.y) + region.outer);
     for (int32_t row = grid_index(lesser(region.start.y, region.end.y) - region.outer); row <= last;
          row++) {
-        if (vec_equal(region.start, region.end))
+        if (is_ring)
             list_ring_row(grid, region, row);
         else
             list_segment_row(grid, region, row);
