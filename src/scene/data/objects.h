@@ -8,6 +8,9 @@
 #include <carom/forces.h>
 #include <carom/formulas.h>
 
+/* For a list whose rows each start with an enumerator, and so make both an enum and its table. */
+#define AS_ENUMERATOR(id, ...) id,
+
 typedef enum {
     OBJECT_BALL,
     OBJECT_FILL,

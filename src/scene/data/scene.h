@@ -36,33 +36,33 @@ typedef uint32_t Colour;
 /* Added to a ColourName when it is drawn, to tell it from a neighbour of the same colour. */
 #define COLOUR_DARKER ((Colour)1 << 8)
 
-/* The overlays and the panels. */
-typedef enum {
-    SHOW_VELOCITY,
-    SHOW_MOMENTUM,
-    SHOW_ACCELERATION,
-    SHOW_TRAILS,
-    SHOW_STROBE,
-    SHOW_CENTRE,
-    SHOW_AXES,
-    SHOW_GEOMETRY,
-    SHOW_EXACT,
-    SHOW_BALL,
-    SHOW_TOTALS,
-    SHOW_MOMENTA,
-    SHOW_PLOT,
-    SHOW_HISTOGRAM,
-    SHOW_PRESSURE,
-    SHOW_FORCES, /* both an overlay and a panel */
-    SHOW_ENERGY,
-    SHOW_MOTION,
-    SHOW_SLIDERS,
-    SHOW_COMPONENTS,
-    SHOW_VALUES,
-    SHOW_AREA,
-    SHOW_WELL,
-    SHOW_COUNT,
-} Show;
+/* The overlays and the panels. Forces are both. */
+#define SHOW_LIST(ROW)                                                                             \
+    ROW(SHOW_VELOCITY, "velocity")                                                                 \
+    ROW(SHOW_MOMENTUM, "momentum")                                                                 \
+    ROW(SHOW_ACCELERATION, "acceleration")                                                         \
+    ROW(SHOW_TRAILS, "trails")                                                                     \
+    ROW(SHOW_STROBE, "strobe")                                                                     \
+    ROW(SHOW_CENTRE, "centre")                                                                     \
+    ROW(SHOW_AXES, "axes")                                                                         \
+    ROW(SHOW_GEOMETRY, "geometry")                                                                 \
+    ROW(SHOW_EXACT, "exact")                                                                       \
+    ROW(SHOW_BALL, "ball")                                                                         \
+    ROW(SHOW_TOTALS, "totals")                                                                     \
+    ROW(SHOW_MOMENTA, "momenta")                                                                   \
+    ROW(SHOW_PLOT, "plot")                                                                         \
+    ROW(SHOW_HISTOGRAM, "histogram")                                                               \
+    ROW(SHOW_PRESSURE, "pressure")                                                                 \
+    ROW(SHOW_FORCES, "forces")                                                                     \
+    ROW(SHOW_ENERGY, "energy")                                                                     \
+    ROW(SHOW_MOTION, "motion")                                                                     \
+    ROW(SHOW_SLIDERS, "sliders")                                                                   \
+    ROW(SHOW_COMPONENTS, "components")                                                             \
+    ROW(SHOW_VALUES, "values")                                                                     \
+    ROW(SHOW_AREA, "area")                                                                         \
+    ROW(SHOW_WELL, "well")
+
+typedef enum { SHOW_LIST(AS_ENUMERATOR) SHOW_COUNT } Show;
 
 /* One bit for each Show. */
 typedef uint32_t ShowSet;
@@ -77,23 +77,26 @@ static inline bool is_shown(ShowSet set, Show show)
     return (set & show_bit(show)) != 0;
 }
 
-/* The quantities that the plot can show. */
+/* The single words that a plot can be. From x on they are of the ball in focus, and the last two
+ * count the balls like it that are past the middle of the scene. */
+#define PLOT_LIST(ROW)                                                                             \
+    ROW(PLOT_KINETIC, "kinetic")                                                                   \
+    ROW(PLOT_POTENTIAL, "potential")                                                               \
+    ROW(PLOT_MECHANICAL, "mechanical")                                                             \
+    ROW(PLOT_LOST, "lost")                                                                         \
+    ROW(PLOT_PX, "px")                                                                             \
+    ROW(PLOT_PY, "py")                                                                             \
+    ROW(PLOT_X, "x")                                                                               \
+    ROW(PLOT_Y, "y")                                                                               \
+    ROW(PLOT_VX, "vx")                                                                             \
+    ROW(PLOT_VY, "vy")                                                                             \
+    ROW(PLOT_SPEED, "speed")                                                                       \
+    ROW(PLOT_ENERGY, "energy")                                                                     \
+    ROW(PLOT_RIGHT, "right")                                                                       \
+    ROW(PLOT_BELOW, "below")
+
 typedef enum {
-    PLOT_KINETIC,
-    PLOT_POTENTIAL,
-    PLOT_MECHANICAL,
-    PLOT_LOST,
-    PLOT_PX,
-    PLOT_PY,
-    PLOT_X, /* from here on, of the ball in focus */
-    PLOT_Y,
-    PLOT_VX,
-    PLOT_VY,
-    PLOT_SPEED,
-    PLOT_ENERGY,
-    PLOT_RIGHT, /* how many balls like it are past the middle of the scene */
-    PLOT_BELOW,
-    PLOT_COUNT,
+    PLOT_LIST(AS_ENUMERATOR) PLOT_COUNT,
     PLOT_CURVES = PLOT_COUNT, /* the scene's own, which have no name */
 } Plotted;
 

@@ -9,60 +9,75 @@
 enum { EXPRESSION_MOST_TERMS = 128, EXPRESSION_MOST_NESTING = 64 };
 enum { MOST_COMPARISONS = 8, MOST_READOUTS = 100, MOST_NESTED_READOUTS = 3 };
 
-typedef enum {
-    QUANTITY_T,
-    QUANTITY_KINETIC,
-    QUANTITY_POTENTIAL,
-    QUANTITY_MECHANICAL,
-    QUANTITY_LOST,
-    QUANTITY_WORK,
-    QUANTITY_HEAT,
-    QUANTITY_PX,
-    QUANTITY_PY,
-    QUANTITY_IMPACTS,
-    QUANTITY_X,
-    QUANTITY_Y,
-    QUANTITY_VX,
-    QUANTITY_VY,
-    QUANTITY_SPEED,
-    QUANTITY_ANGLE,
-    QUANTITY_AX,
-    QUANTITY_AY,
-    QUANTITY_ACCELERATION,
-    QUANTITY_MOMENTUM,
-    QUANTITY_M,
-    QUANTITY_R,
-    QUANTITY_WEIGHT,
-    QUANTITY_NORMAL_FORCE,
-    QUANTITY_FRICTION_FORCE,
-    QUANTITY_DRAG_FORCE,
-    QUANTITY_ELECTRIC_FORCE,
-    QUANTITY_MAGNETIC_FORCE,
-    QUANTITY_NET_FORCE,
-    QUANTITY_FORCE_FROM,
-    QUANTITY_FX_FROM,
-    QUANTITY_FY_FROM,
-    QUANTITY_CHARGE,
-    QUANTITY_POWER,
-    QUANTITY_DISTANCE,
-    QUANTITY_ANGULAR_MOMENTUM,
-    QUANTITY_COUNT,
-    QUANTITY_TEMPERATURE,
-    QUANTITY_AREA,
-    QUANTITY_PRESSURE,
-    QUANTITY_WALL_PRESSURE,
-    QUANTITY_IMPULSE,
-    QUANTITY_LENGTH,
-    QUANTITY_EXTENSION,
-    QUANTITY_ANGULAR_VELOCITY,
-    QUANTITY_PIVOT_FORCE,
-    QUANTITY_PIVOT_FX,
-    QUANTITY_PIVOT_FY,
-    QUANTITY_INERTIA,
-    QUANTITY_TENSION,
-    QUANTITY_ENERGY,
-    QUANTITIES
-} Quantity;
+/* What can have a quantity: a bit for each Family, one for the centre of mass, and one
+ * for the scene. */
+enum {
+    OF_BALL = 1U << FAMILY_BALL,
+    OF_FILL = 1U << FAMILY_FILL,
+    OF_WALL = 1U << FAMILY_WALL,
+    OF_LINK = 1U << FAMILY_LINK,
+    OF_PAIR = 1U << 12, /* a ball, and something that acts on it */
+    OF_ROD = 1U << 13,
+    OF_CENTRE = 1U << 14,
+    OF_SCENE = 1U << 15
+};
+
+/* Everything that can be measured, as the members of a QuantityType. Some runs of this list are
+ * tested as ranges, so a new one goes last among those of its owner. */
+#define QUANTITY_LIST(ROW)                                                                         \
+    ROW(QUANTITY_T, "t", "s", OF_SCENE, "time")                                                    \
+    ROW(QUANTITY_KINETIC, "kinetic", "J", OF_SCENE | OF_BALL | OF_FILL, "ke kinetic_energy")       \
+    ROW(QUANTITY_POTENTIAL, "potential", "J", OF_SCENE | OF_BALL, "pe potential_energy")           \
+    ROW(QUANTITY_MECHANICAL, "mechanical", "J", OF_SCENE, NULL)                                    \
+    ROW(QUANTITY_LOST, "lost", "J", OF_SCENE, NULL)                                                \
+    ROW(QUANTITY_WORK, "work", "J", OF_SCENE | OF_BALL, NULL)                                      \
+    ROW(QUANTITY_HEAT, "heat", "J", OF_SCENE, NULL)                                                \
+    ROW(QUANTITY_PX, "px", "kg m/s", OF_SCENE | OF_BALL | OF_FILL, NULL)                           \
+    ROW(QUANTITY_PY, "py", "kg m/s", OF_SCENE | OF_BALL | OF_FILL, NULL)                           \
+    ROW(QUANTITY_IMPACTS, "impacts", "", OF_SCENE, NULL)                                           \
+    ROW(QUANTITY_X, "x", "m", OF_BALL | OF_FILL | OF_WALL | OF_CENTRE, NULL)                       \
+    ROW(QUANTITY_Y, "y", "m", OF_BALL | OF_FILL | OF_WALL | OF_CENTRE, "height")                   \
+    ROW(QUANTITY_VX, "vx", "m/s", OF_BALL | OF_WALL | OF_CENTRE, NULL)                             \
+    ROW(QUANTITY_VY, "vy", "m/s", OF_BALL | OF_WALL | OF_CENTRE, NULL)                             \
+    ROW(QUANTITY_SPEED, "speed", "m/s", OF_BALL | OF_FILL, "v")                                    \
+    ROW(QUANTITY_ANGLE, "angle", "deg", OF_BALL | OF_LINK, NULL)                                   \
+    ROW(QUANTITY_AX, "ax", "m/s^2", OF_BALL | OF_WALL, NULL)                                       \
+    ROW(QUANTITY_AY, "ay", "m/s^2", OF_BALL | OF_WALL, NULL)                                       \
+    ROW(QUANTITY_ACCELERATION, "acceleration", "m/s^2", OF_BALL, "a")                              \
+    ROW(QUANTITY_MOMENTUM, "momentum", "kg m/s", OF_BALL, "p")                                     \
+    ROW(QUANTITY_M, "m", "kg", OF_BALL, "mass")                                                    \
+    ROW(QUANTITY_R, "r", "m", OF_BALL, "radius")                                                   \
+    ROW(QUANTITY_WEIGHT, "weight", "N", OF_BALL, "gravity gravity_force")                          \
+    ROW(QUANTITY_NORMAL_FORCE, "normal_force", "N", OF_BALL, NULL)                                 \
+    ROW(QUANTITY_FRICTION_FORCE, "friction_force", "N", OF_BALL, NULL)                             \
+    ROW(QUANTITY_DRAG_FORCE, "drag_force", "N", OF_BALL, NULL)                                     \
+    ROW(QUANTITY_ELECTRIC_FORCE, "electric_force", "N", OF_BALL, NULL)                             \
+    ROW(QUANTITY_MAGNETIC_FORCE, "magnetic_force", "N", OF_BALL, NULL)                             \
+    ROW(QUANTITY_NET_FORCE, "net_force", "N", OF_BALL, "force total_force")                        \
+    ROW(QUANTITY_FORCE_FROM, "force_from", "N", OF_PAIR, "hinge_force contact_force")              \
+    ROW(QUANTITY_FX_FROM, "fx_from", "N", OF_PAIR, NULL)                                           \
+    ROW(QUANTITY_FY_FROM, "fy_from", "N", OF_PAIR, NULL)                                           \
+    ROW(QUANTITY_CHARGE, "charge", "C", OF_BALL, "q")                                              \
+    ROW(QUANTITY_POWER, "power", "W", OF_BALL, NULL)                                               \
+    ROW(QUANTITY_DISTANCE, "distance", "m", OF_BALL, NULL)                                         \
+    ROW(QUANTITY_ANGULAR_MOMENTUM, "angular_momentum", "kg m^2/s", OF_BALL, NULL)                  \
+    ROW(QUANTITY_COUNT, "count", "", OF_FILL, NULL)                                                \
+    ROW(QUANTITY_TEMPERATURE, "temperature", "K", OF_FILL, NULL)                                   \
+    ROW(QUANTITY_AREA, "area", "m^2", OF_FILL, "volume")                                           \
+    ROW(QUANTITY_PRESSURE, "pressure", "N/m", OF_FILL, NULL)                                       \
+    ROW(QUANTITY_WALL_PRESSURE, "wall_pressure", "N/m", OF_FILL, NULL)                             \
+    ROW(QUANTITY_IMPULSE, "impulse", "N s", OF_WALL, NULL)                                         \
+    ROW(QUANTITY_LENGTH, "length", "m", OF_LINK, NULL)                                             \
+    ROW(QUANTITY_EXTENSION, "extension", "m", OF_LINK, "stretch compression")                      \
+    ROW(QUANTITY_ANGULAR_VELOCITY, "angular_velocity", "rad/s", OF_LINK, "omega")                  \
+    ROW(QUANTITY_PIVOT_FORCE, "pivot_force", "N", OF_ROD, NULL)                                    \
+    ROW(QUANTITY_PIVOT_FX, "pivot_fx", "N", OF_ROD, NULL)                                          \
+    ROW(QUANTITY_PIVOT_FY, "pivot_fy", "N", OF_ROD, NULL)                                          \
+    ROW(QUANTITY_INERTIA, "inertia", "kg m^2", OF_ROD, "moment_of_inertia")                        \
+    ROW(QUANTITY_TENSION, "tension", "N", OF_LINK, "force")                                        \
+    ROW(QUANTITY_ENERGY, "energy", "J", OF_LINK, NULL)
+
+typedef enum { QUANTITY_LIST(AS_ENUMERATOR) QUANTITIES } Quantity;
 
 /* Owners of quantities that are no object. */
 #define THE_SCENE ((Reference){OBJECT_BALL, 0})

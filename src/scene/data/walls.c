@@ -26,7 +26,7 @@ Vec piece_middle(const Piece *piece)
     return carom_add_scaled(piece->start, direction, piece->radius);
 }
 
-void piece_take_in(Rect *rect, const Piece *piece)
+static void piece_take_in(Rect *rect, const Piece *piece)
 {
     if (piece->shape != SHAPE_ARC) {
         rect_take_in(rect, piece->start, piece->radius);

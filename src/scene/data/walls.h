@@ -24,7 +24,6 @@ Vec piece_middle(const Piece *piece);
 double piece_sweep(const Piece *arc);
 /* Of a segment or of an arc's curve. */
 double piece_length(const Piece *piece);
-void piece_take_in(Rect *rect, const Piece *piece);
 
 /* How far a point is from the piece's surface; negative inside a disc. */
 static inline double piece_distance(const Piece *piece, Vec point)

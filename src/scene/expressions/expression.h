@@ -5,19 +5,6 @@
 #include "scene/data/names.h"
 #include "scene/model/model.h"
 
-/* What can have a quantity: a bit for each Family, one for the centre of mass, and one
- * for the scene. */
-enum {
-    OF_BALL = 1U << FAMILY_BALL,
-    OF_FILL = 1U << FAMILY_FILL,
-    OF_WALL = 1U << FAMILY_WALL,
-    OF_LINK = 1U << FAMILY_LINK,
-    OF_PAIR = 1U << 12, /* a ball, and something that acts on it */
-    OF_ROD = 1U << 13,
-    OF_CENTRE = 1U << 14,
-    OF_SCENE = 1U << 15
-};
-
 typedef struct {
     const char *name, *unit;
     unsigned owners;

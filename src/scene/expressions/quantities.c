@@ -1,61 +1,10 @@
-/* The one table of what can be measured, and how each quantity is read. */
+/* How each quantity is read. */
 #include "base/degrees.h"
 #include "scene/expressions/expression.h"
 #include "scene/model/chamber.h"
 
-const QuantityType QUANTITY_TYPES[QUANTITIES] = {
-    [QUANTITY_T] = {"t", "s", OF_SCENE, "time"},
-    [QUANTITY_KINETIC] = {"kinetic", "J", OF_SCENE | OF_BALL | OF_FILL, "ke kinetic_energy"},
-    [QUANTITY_POTENTIAL] = {"potential", "J", OF_SCENE | OF_BALL, "pe potential_energy"},
-    [QUANTITY_MECHANICAL] = {"mechanical", "J", OF_SCENE, NULL},
-    [QUANTITY_LOST] = {"lost", "J", OF_SCENE, NULL},
-    [QUANTITY_WORK] = {"work", "J", OF_SCENE | OF_BALL, NULL},
-    [QUANTITY_HEAT] = {"heat", "J", OF_SCENE, NULL},
-    [QUANTITY_PX] = {"px", "kg m/s", OF_SCENE | OF_BALL | OF_FILL, NULL},
-    [QUANTITY_PY] = {"py", "kg m/s", OF_SCENE | OF_BALL | OF_FILL, NULL},
-    [QUANTITY_IMPACTS] = {"impacts", "", OF_SCENE, NULL},
-    [QUANTITY_X] = {"x", "m", OF_BALL | OF_FILL | OF_WALL | OF_CENTRE, NULL},
-    [QUANTITY_Y] = {"y", "m", OF_BALL | OF_FILL | OF_WALL | OF_CENTRE, "height"},
-    [QUANTITY_VX] = {"vx", "m/s", OF_BALL | OF_WALL | OF_CENTRE, NULL},
-    [QUANTITY_VY] = {"vy", "m/s", OF_BALL | OF_WALL | OF_CENTRE, NULL},
-    [QUANTITY_SPEED] = {"speed", "m/s", OF_BALL | OF_FILL, "v"},
-    [QUANTITY_ANGLE] = {"angle", "deg", OF_BALL | OF_LINK, NULL},
-    [QUANTITY_AX] = {"ax", "m/s^2", OF_BALL | OF_WALL, NULL},
-    [QUANTITY_AY] = {"ay", "m/s^2", OF_BALL | OF_WALL, NULL},
-    [QUANTITY_ACCELERATION] = {"acceleration", "m/s^2", OF_BALL, "a"},
-    [QUANTITY_MOMENTUM] = {"momentum", "kg m/s", OF_BALL, "p"},
-    [QUANTITY_M] = {"m", "kg", OF_BALL, "mass"},
-    [QUANTITY_R] = {"r", "m", OF_BALL, "radius"},
-    [QUANTITY_WEIGHT] = {"weight", "N", OF_BALL, "gravity gravity_force"},
-    [QUANTITY_NORMAL_FORCE] = {"normal_force", "N", OF_BALL, NULL},
-    [QUANTITY_FRICTION_FORCE] = {"friction_force", "N", OF_BALL, NULL},
-    [QUANTITY_DRAG_FORCE] = {"drag_force", "N", OF_BALL, NULL},
-    [QUANTITY_ELECTRIC_FORCE] = {"electric_force", "N", OF_BALL, NULL},
-    [QUANTITY_MAGNETIC_FORCE] = {"magnetic_force", "N", OF_BALL, NULL},
-    [QUANTITY_NET_FORCE] = {"net_force", "N", OF_BALL, "force total_force"},
-    [QUANTITY_FORCE_FROM] = {"force_from", "N", OF_PAIR, "hinge_force contact_force"},
-    [QUANTITY_FX_FROM] = {"fx_from", "N", OF_PAIR, NULL},
-    [QUANTITY_FY_FROM] = {"fy_from", "N", OF_PAIR, NULL},
-    [QUANTITY_CHARGE] = {"charge", "C", OF_BALL, "q"},
-    [QUANTITY_POWER] = {"power", "W", OF_BALL, NULL},
-    [QUANTITY_DISTANCE] = {"distance", "m", OF_BALL, NULL},
-    [QUANTITY_ANGULAR_MOMENTUM] = {"angular_momentum", "kg m^2/s", OF_BALL, NULL},
-    [QUANTITY_COUNT] = {"count", "", OF_FILL, NULL},
-    [QUANTITY_TEMPERATURE] = {"temperature", "K", OF_FILL, NULL},
-    [QUANTITY_AREA] = {"area", "m^2", OF_FILL, "volume"},
-    [QUANTITY_PRESSURE] = {"pressure", "N/m", OF_FILL, NULL},
-    [QUANTITY_WALL_PRESSURE] = {"wall_pressure", "N/m", OF_FILL, NULL},
-    [QUANTITY_IMPULSE] = {"impulse", "N s", OF_WALL, NULL},
-    [QUANTITY_LENGTH] = {"length", "m", OF_LINK, NULL},
-    [QUANTITY_EXTENSION] = {"extension", "m", OF_LINK, "stretch compression"},
-    [QUANTITY_ANGULAR_VELOCITY] = {"angular_velocity", "rad/s", OF_LINK, "omega"},
-    [QUANTITY_PIVOT_FORCE] = {"pivot_force", "N", OF_ROD, NULL},
-    [QUANTITY_PIVOT_FX] = {"pivot_fx", "N", OF_ROD, NULL},
-    [QUANTITY_PIVOT_FY] = {"pivot_fy", "N", OF_ROD, NULL},
-    [QUANTITY_INERTIA] = {"inertia", "kg m^2", OF_ROD, "moment_of_inertia"},
-    [QUANTITY_TENSION] = {"tension", "N", OF_LINK, "force"},
-    [QUANTITY_ENERGY] = {"energy", "J", OF_LINK, NULL},
-};
+#define AS_TYPE(id, ...) {__VA_ARGS__},
+const QuantityType QUANTITY_TYPES[QUANTITIES] = {QUANTITY_LIST(AS_TYPE)};
 
 Readings readings_of_scene(const Model *model, CaromTotals totals)
 {

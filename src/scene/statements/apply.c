@@ -32,18 +32,19 @@ static bool check_limit(const Act *act, size_t count, size_t most, const char *f
     return count <= most || report_error(act->report, act->statement->spot, format, most);
 }
 
-static Cursor cursor_of(const Act *act, Span text)
+static Spot spot_of(const Act *act, Span text)
 {
-    return (Cursor){statement_spot(act->statement, text.start), .report = act->report};
+    return statement_spot(act->statement, text.start);
 }
 
 /* False, with an error, if it is not there. */
 static bool locate(const Act *act, Reference object, Span name, Range *range)
 {
-    const Cursor at = cursor_of(act, name);
+
     *range = names_locate(act->scene, object);
     return range->count > 0 || object.kind == OBJECT_FILL ||
-           cursor_error(&at, "'%s' has been removed by then", span_text(name).text);
+           report_error(act->report, spot_of(act, name), "'%s' has been removed by then",
+                        span_text(name).text);
 }
 
 /* Values */
@@ -62,7 +63,7 @@ static double placeholder(const Act *act, const Value *value, size_t part)
 static bool substitute(const Act *act, const Value *value, size_t part, unsigned live,
                        Expression *result)
 {
-    const Cursor at = cursor_of(act, value->text);
+    const Cursor at = {spot_of(act, value->text), .report = act->report};
     const Range terms = value->parts[part];
     if (terms.count == 0) {
         statement_part(act->statement, value, part, result);
@@ -94,7 +95,6 @@ static bool keep_formula(const Act *act, const Expression *parts, size_t count, 
 {
     Scene *scene = act->scene;
     SceneFormula formula = {(uint32_t)scene->terms.count, 0, line_of_spot(act->statement->spot)};
-
     for (const Expression *part = parts; part < parts + count; part++)
         for (size_t i = 0; i < part->count; i++, formula.count++)
             ARRAY_PUSH(scene->terms, part->terms[i]);
@@ -130,9 +130,8 @@ static bool set_number(const Act *act, const Value *value, char *base)
     FormulaId formula = 0;
     Vec constant;
     if (!evaluate(act, value, option->type == VALUE_POINT, option->live, &constant, &formula) ||
-        (value->parts[0].count > 0 &&
-         !value_check(option->type, option->name, constant.x,
-                      statement_spot(act->statement, value->text.start), act->report)))
+        (value->parts[0].count > 0 && !value_check(option->type, option->name, constant.x,
+                                                   spot_of(act, value->text), act->report)))
         return false;
     if (option->type == VALUE_ANGLE && scene_is_in_radians(act->scene))
         constant.x = number_tidy(constant.x * 180 / PI);
@@ -181,20 +180,11 @@ static bool add_points(const Act *act, uint32_t *first, uint32_t *count)
         if (*count > 0 && OBJECTS[statement->keyword.object].most_points > 2 &&
             points_coincide(point, scene->points.items[scene->points.count - 1]))
             return report_error(
-                act->report, statement_spot(statement, value->text.start),
+                act->report, spot_of(act, value->text),
                 "this point repeats the one before, so the segment has no length; move it "
                 "or leave it out");
         ARRAY_PUSH(scene->points, point);
     }
-    return true;
-}
-
-static bool add_balls(const Act *act, const SceneBall *ball, const SceneFill *fill)
-{
-    if (!check_limit(act, act->scene->ball_count + (fill ? (size_t)fill->count : 1),
-                     CAROM_MAX_BALLS, "this passes the limit of %zu balls in a scene"))
-        return false;
-    scene_add_ball(act->scene, *ball, fill);
     return true;
 }
 
@@ -226,36 +216,41 @@ static bool join_fill(const Act *act, StringId name)
 static Vec velocity_of(const Draft *draft, bool has_velocity)
 {
     const Vec velocity = draft->ball.def.velocity;
-    const bool has_speed = !isnan(draft->speed);
+    if (isnan(draft->speed))
+        return has_velocity || isnan(draft->angle)
+                   ? velocity
+                   : degrees_vector(carom_length(velocity), draft->angle);
+    const Vec aimed = degrees_vector(draft->speed, isnan(draft->angle) ? 0 : draft->angle);
     if (has_velocity)
-        return has_speed
-                   ? carom_add(velocity,
-                               degrees_vector(draft->speed, isnan(draft->angle) ? 0 : draft->angle))
-                   : velocity;
-    if (!isnan(draft->angle))
-        return degrees_vector(has_speed ? draft->speed : carom_length(velocity), draft->angle);
-    if (!has_speed)
-        return velocity;
-    return carom_scale(vec_is_zero(velocity) ? (Vec){1, 0} : carom_normalise(velocity),
-                       draft->speed);
+        return carom_add(velocity, aimed);
+    return isnan(draft->angle) && !vec_is_zero(velocity)
+               ? carom_scale(carom_normalise(velocity), draft->speed)
+               : aimed;
 }
 
-static bool add_fill(const Act *act, const Draft *draft)
+static bool add_balls(const Act *act, Draft *draft)
 {
+    Scene *scene = act->scene;
+    const bool is_fill = draft->label.kind == OBJECT_FILL;
     SceneFill fill = {.speed = greater(draft->speed, 0),
                       .angle = draft->angle,
-                      .count = draft->count,
+                      .count = is_fill ? draft->count : 1,
                       .temperature = greater(draft->temperature, 0)};
     uint32_t first = 0;
     uint32_t count = 0;
     if (!add_points(act, &first, &count))
         return false;
-    act->scene->points.count = first;
-    const Vec *corners = count > 0 ? &act->scene->points.items[first] : NULL;
-    if (corners)
-        fill.area = rect_between(corners[0], corners[1]);
-    return (!corners || check_shape(act, rectangle_fault(corners[0], corners[1]))) &&
-           add_balls(act, &draft->ball, &fill);
+    scene->points.count = first;
+    if (count > 0)
+        fill.area = rect_between(scene->points.items[first], scene->points.items[first + 1]);
+    if (!check_shape(act, count > 0 ? rectangle_fault(fill.area.low, fill.area.high) : NULL) ||
+        !check_limit(act, scene->ball_count + (size_t)fill.count, CAROM_MAX_BALLS,
+                     "this passes the limit of %zu balls in a scene"))
+        return false;
+    if (!is_fill)
+        draft->ball.def.velocity = velocity_of(draft, true);
+    scene_add_ball(scene, draft->ball, is_fill ? &fill : NULL);
+    return draft->in == 0 || join_fill(act, draft->in);
 }
 
 static bool add_wall(const Act *act, SceneWall *wall)
@@ -285,7 +280,7 @@ static bool read_anchor(const Act *act, const SceneLink *link, const Value *valu
                                                  : wall_is_free(&scene->walls.items[range.first]))
         return true;
     return report_error(
-        act->report, statement_spot(act->statement, value->text.start),
+        act->report, spot_of(act, value->text),
         "'%s' is not a ball; a link ends on a ball, on a wall that has a mass, or on a "
         "point like (0, 4)",
         span_text(value->text).text);
@@ -335,10 +330,8 @@ static bool add_to_family(const Act *act, Draft *draft)
     const Scene *scene = act->scene;
     switch (OBJECTS[draft->label.kind].family) {
     case FAMILY_BALL:
-        draft->ball.def.velocity = velocity_of(draft, true);
-        return add_balls(act, &draft->ball, NULL) && (draft->in == 0 || join_fill(act, draft->in));
     case FAMILY_FILL:
-        return add_fill(act, draft);
+        return add_balls(act, draft);
     case FAMILY_WALL:
         return add_wall(act, &draft->wall);
     case FAMILY_LINK:
@@ -489,11 +482,10 @@ static bool change_wall(const Act *act, const SceneWall *old, SceneWall *wall)
     if (old->has_fillet &&
         (wall_moves(wall) || wall->def.until != old->def.until || wall->round != old->round))
         return check(act, FILLET_STAYS);
-    if (!check(
-            act,
-            old->def.mover > 0 && wall_is_free(old) != wall_is_free(wall)
-                ? "a wall that is already driven cannot be given a mass; remove it, and add a cart"
-                : wall_fault(act->scene, wall)))
+    if (old->def.mover > 0 && wall_is_free(old) != wall_is_free(wall))
+        return check(
+            act, "a wall that is already driven cannot be given a mass; remove it, and add a cart");
+    if (!check(act, wall_fault(act->scene, wall)))
         return false;
     wall_make_pieces(act->scene, wall);
     return true;
@@ -580,16 +572,6 @@ static Outcome remove_object(const Act *act)
     return outcome;
 }
 
-static void make_setting(const Act *act)
-{
-    Scene *scene = act->scene;
-    if (statement_sets(act->statement, SETTING_NOTE))
-        ARRAY_PUSH(scene->notes, act->statement->values.items[0].choice);
-    else
-        set_options(act, &scene->settings);
-    scene->settings.has_playback |= statement_sets(act->statement, SETTING_PLAYBACK);
-}
-
 Outcome statement_apply(const Statement *statement, Target target)
 {
     Placements own = {0};
@@ -602,8 +584,11 @@ Outcome statement_apply(const Statement *statement, Target target)
         outcome = change_object(&act);
     else if (statement->keyword.type == KEYWORD_REMOVE)
         outcome = remove_object(&act);
+    else if (statement_sets(statement, SETTING_NOTE))
+        ARRAY_PUSH(target.scene->notes, statement->values.items[0].choice);
     else if (statement->keyword.type == KEYWORD_SETTING)
-        make_setting(&act);
+        set_options(&act, &target.scene->settings);
+    target.scene->settings.has_playback |= statement_sets(statement, SETTING_PLAYBACK);
     for (size_t i = 0; i < own.count; i++)
         placement_make(&own.items[i], target.scene, target.report);
     ARRAY_FREE(own);

@@ -369,7 +369,6 @@ static void read_do(Cursor *cursor, Statement *statement)
                                              [DO_GO_TO] = {"go", "to"},
                                              [DO_PLAY_UNTIL] = {"play", "until"},
                                              [DO_PLAY] = {"play"}};
-
     statement->text = span_trimmed(cursor->spot.at, cursor_end_of_statement(*cursor));
     for (DoKind kind = DO_SHOW; kind < COUNT_OF(PHRASES) && statement->action == DO_OTHER; kind++)
         statement->action =
@@ -410,8 +409,7 @@ static void read_lesson_line(Cursor *cursor, Statement *statement)
 
 static void read_rest(Cursor *cursor, Statement *statement)
 {
-    typedef void Reader(Cursor * cursor, Statement * statement);
-    static Reader *const READERS[KEYWORD_COUNT] = {
+    static void (*const READERS[KEYWORD_COUNT])(Cursor *, Statement *) = {
         [KEYWORD_OBJECT] = read_object, [KEYWORD_SETTING] = read_setting,
         [KEYWORD_LET] = read_let,       [KEYWORD_CHANGE] = read_change,
         [KEYWORD_RESUME] = read_resume, [KEYWORD_MATCH] = read_match};
@@ -473,7 +471,6 @@ bool statement_read(Cursor source, Statement *statement)
     const size_t errors_before = source.report->errors;
     statement_clear(statement);
     buffer_add_bytes(&statement->line, line, strcspn(line, "\n"));
-
     Cursor cursor = source;
     cursor.spot.line_start = buffer_text(&statement->line);
     cursor.spot.at = cursor.spot.line_start + (source.spot.at - line);

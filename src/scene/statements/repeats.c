@@ -4,7 +4,8 @@
 #include "scene/expressions/parser.h"
 #include "scene/statements/read.h"
 
-enum { MOST_REPEATS = 1000000 };
+/* A kiosk has no memory for more. */
+enum { MOST_REPEATS = 1000000, MOST_REPEATS_IN_A_KIOSK = 10000 };
 
 typedef struct {
     const char *start; /* of the word `for` */
@@ -103,12 +104,13 @@ static void write_loop(Cursor line, Loop *loop, size_t *count, Buffer *out)
 {
     if (!read_loop(line, loop))
         return;
+    const int most = memory_is_limited() ? MOST_REPEATS_IN_A_KIOSK : MOST_REPEATS;
     const double repeats = greater(loop->high - loop->low + 1, 0);
     const double bytes = repeats * (double)strcspn(line.spot.at, "\n") + (double)out->length;
-    if (repeats + (double)*count > MOST_REPEATS || bytes > (double)SCENE_MOST_BYTES / 2) {
+    if (repeats + (double)*count > most || bytes > (double)SCENE_MOST_BYTES / 2) {
         line.spot.at = loop->start;
         cursor_error(&line, "this passes the limit of %d repeats, or 128 MiB of them, in a scene",
-                     MOST_REPEATS);
+                     most);
         return;
     }
     *count += (size_t)repeats;
