@@ -67,29 +67,14 @@ TEST(what_a_textbook_prints_has_its_meaning)
     const struct {
         const char *text;
         double value;
-    } cases[] = {{"5 m s^-1", 5},
-                 {"9.8 ms^-2", 9.8},
-                 {"2 kms⁻¹", 2000},
-                 {"5 ms", 0.005},
-                 {"1.5 t", 1500},
-                 {"1/2 t", 500},
-                 {"2^-1*3 km", 1500},
-                 {"3 kg ms^-1", 3},
-                 {"1 kWh", 3.6e6},
-                 {"9.8 m·s⁻²", 9.8},
-                 {"36 km/hr", 10},
-                 {"36 kph", 10},
-                 {"3 × 10⁸ m/s", 3e8},
-                 {"sin(30 deg) + cos(60º)", 1},
-                 {"27 °C", 300.15},
-                 {"-10 °C", 263.15},
-                 {"1 ly", 299792458 * 365.25 * 86400},
-                 {"½ * m * v²", 400},
-                 {"-2²", -4},
-                 {"2 * π * √(4)", 4 * PI},
-                 {"2 kg m/s", 2},
-                 {"abs((3,4))", 5},
-                 {"sqrt(2,25)", 1.5}};
+    } cases[] = {{"5 m s^-1", 5},     {"9.8 ms^-2", 9.8},   {"2 kms⁻¹", 2000},
+                 {"5 ms", 0.005},     {"1.5 t", 1500},      {"1/2 t", 500},
+                 {"2 tonne", 2000},   {"2^-1*3 km", 1500},  {"3 kg ms^-1", 3},
+                 {"1 kWh", 3.6e6},    {"9.8 m·s⁻²", 9.8},   {"36 km/hr", 10},
+                 {"36 kph", 10},      {"3 × 10⁸ m/s", 3e8}, {"sin(30 deg) + cos(60º)", 1},
+                 {"27 °C", 300.15},   {"-10 °C", 263.15},   {"1 ly", 299792458 * 365.25 * 86400},
+                 {"½ * m * v²", 400}, {"-2²", -4},          {"2 * π * √(4)", 4 * PI},
+                 {"2 kg m/s", 2},     {"abs((3,4))", 5},    {"sqrt(2,25)", 1.5}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_near(constant(cases[i].text), cases[i].value, 1e-14 * fabs(cases[i].value));
 }
@@ -111,9 +96,10 @@ TEST(what_it_cannot_read_is_told_why)
         {"ball at=(0,0) m=2m", "a product is written like 2*m"},
         {"ball at=(0,0) force=(0, -3 m)", "a product is written like 3*m"},
         {"ball at=(0,0) speed=1.5v", "like 1.5*v"},
-        {"ball at=(0,0) force=(2 t, 0)", "like 2*t"},
-        {"let z = 5 t^2", "like 5*t"},
+        {"ball at=(0,0) force=(2 t, 0)", "write 2*t or 2 tonne"},
+        {"let z = 5 t^2", "write 5*t"},
         {"let z = arctan(1)", "did you mean 'atan'?"},
+        {"ball at=(0,0) m=500 N/g", "like 500 N / g"},
         {"let z = mgh", "m*g*h"},
         {"let z = |v|", "abs(x)"},
         {"let z = sin²(30)", "sin(30)^2"},

@@ -239,6 +239,8 @@ bool unit_is_clear(const Cursor *after, const UnitUse *use, Line *product)
     const Cursor at = cursor_at(*after, word.start);
     const Line name = span_text(word);
     const Line other = as_product(use, unit, word);
+    if (!is_usual)
+        *product = other;
     if (use->in_product || (use->in_brackets && !in_sum) ||
         (!is_set_apart &&
          (is_factor || (!is_wanted && (in_sum || is_compound || use->number.length == 0)))))

@@ -219,29 +219,17 @@ static bool is_in_product(Context context)
            context.after == CAROM_OP_POWER || context.after == CAROM_OP_SQRT;
 }
 
-/* A t is a tonne where it cannot be the time: in a mass, or after a space in a constant. */
-static bool accept_tonne(const Parser *parser, Cursor *cursor)
-{
-    const char *wanted = parser->purpose.unit;
-    Cursor after = *cursor;
-    const bool is_constant = parser->purpose.live == 0 && !cursor->is_timed;
-    if (!parser->digits || !span_equals(cursor_name(&after, false), "t") ||
-        cursor_sees(after, ".^=\x7F") ||
-        !((wanted && strcmp(wanted, "kg") == 0) || (is_constant && cursor_peek(cursor) == ' ')))
-        return false;
-    *cursor = after;
-    return true;
-}
-
+/* A t cannot be the time in a mass, or after a space in a constant. */
 static bool accept_unit(const Parser *parser, Cursor *cursor, Unit *unit)
 {
-    const Follower follower = parser->purpose.follower;
-    if ((follower == THEN_NAMES && !parser->bracket) || cursor_sees(*cursor, ",)"))
+    const Purpose *purpose = &parser->purpose;
+    if ((purpose->follower == THEN_NAMES && !parser->bracket) || cursor_sees(*cursor, ",)"))
         return false;
-    if (unit_read(cursor, follower != THEN_RELATION && !parser->bracket, unit))
-        return true;
-    *unit = (Unit){1000, {{[KILOGRAM] = 2}}, .text = "t"};
-    return accept_tonne(parser, cursor);
+    const bool takes_tonnes =
+        (purpose->unit && strcmp(purpose->unit, "kg") == 0) ||
+        (purpose->live == 0 && !cursor->is_timed && cursor_peek(cursor) == ' ');
+    return unit_read(cursor, purpose->follower != THEN_RELATION && !parser->bracket, unit) ||
+           (takes_tonnes && parser->digits && unit_read_tonne(cursor, unit));
 }
 
 /* The cursor is just past the unit, and `end` just past what it follows. */
@@ -334,18 +322,22 @@ static bool check_for_product(const Parser *parser)
     const Span word = cursor_is_at_digit(&next) ? span_of("") : cursor_name(&end, false);
     const bool is_name =
         word.length > 0 && operand_is_known(next.scene, word, parser->purpose.live);
+    const Line number =
+        span_text(span_trimmed(parser->digits ? parser->digits : next.spot.at, next.spot.at));
+    if (parser->digits && span_equals(word, "t"))
+        return cursor_error(&next, "t could be the time or the tonne here; write %s*t or %s tonne",
+                            number.text, number.text);
     if (is_name && parser->digits)
         return cursor_error(
             &next, "expected an operator, but found %s; always write * for a product, like %s*%s",
-            cursor_quote(&next).text, span_text(span_trimmed(parser->digits, next.spot.at)).text,
-            span_text(word).text);
+            cursor_quote(&next).text, number.text, span_text(word).text);
     if (is_name || cursor_peek(&end) == '(' || (word.length > 0 && cursor_peek(&end) == '.'))
         return cursor_error(
             &next, "expected an operator, but found %s; always write * for a product, like 2*x",
             cursor_quote(&next).text);
     if (word.length == 0 || !parser->digits)
         return true;
-    if (*unit_nearest(word).text)
+    if (*unit_nearest(word).text && (word.length > 1 || next.spot.at[-1] == ' '))
         return cursor_error(&next, "'%s' is not a unit; did you mean '%s'?", span_text(word).text,
                             unit_nearest(word).text);
     return cursor_error(&next,

@@ -36,7 +36,7 @@ static bool convert(Cursor *cursor, Expression *expression)
 {
     const Cursor start = cursor_skip_spaces(cursor);
     Unit *unit = &expression->unit;
-    if (!unit_read(cursor, false, unit)) {
+    if (!unit_read(cursor, false, unit) && !unit_read_tonne(cursor, unit)) {
         const Word nearest = unit_nearest(cursor_name(cursor, false));
         return cursor_error(&start, "expected a unit, like %s, but found %s",
                             *nearest.text ? nearest.text : "km/h", cursor_quote(&start).text);

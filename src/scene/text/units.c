@@ -39,6 +39,7 @@ static const UnitType UNITS[] = {
     {"mph", "mile per hour", 0.44704, {1, 0, -1}, false},
     {"kph", "kilometre per hour", 1000.0 / 3600, {1, 0, -1}, false},
     {"lb", "pound", 0.45359237, {0, 1}, false},
+    {"tonne", "tonne", 1000, {0, 1}, false},
     {"u", "atomic mass unit", 1.66053906892e-27, {0, 1}, false},
     {"e", "elementary charge", 1.602176634e-19, {[COULOMB] = 1}, false},
     {"deg", "degree", 1, {[DEGREE] = 1}, false},
@@ -131,7 +132,7 @@ Word unit_nearest(Span word)
         {"kg", "kilogram"},   {"km", "kilometre"}, {"cm", "centimetre"}, {"mm", "millimetre"},
         {"kN", "kilonewton"}, {"kJ", "kilojoule"}, {"kW", "kilowatt"},   {"ms", "millisecond"},
         {"m", "meter"},       {"ft", "feet"},      {"N m", "Nm"},        {"N s", "Ns"},
-        {"kg m", "kgm"},      {"km/h", "kmh"},     {"m/s", "mps"},       {"t", "tonne"}};
+        {"kg m", "kgm"},      {"km/h", "kmh"},     {"m/s", "mps"}};
     const Line typed = span_text(word);
     Spelling spelling = {.typed = typed.text};
     Word nearest = {""};
@@ -233,6 +234,16 @@ bool unit_read(Cursor *cursor, bool has_options, Unit *unit)
     if (end.spot.at - start < (long)sizeof unit->text)
         snprintf(unit->text, sizeof unit->text, "%.*s", (int)(end.spot.at - start), start);
     *cursor = end;
+    return true;
+}
+
+bool unit_read_tonne(Cursor *cursor, Unit *unit)
+{
+    Cursor after = *cursor;
+    if (!span_equals(cursor_name(&after, false), "t") || cursor_sees(after, "^=\x7F"))
+        return false;
+    *unit = (Unit){1000, {{[KILOGRAM] = 2}}, .text = "t"};
+    *cursor = after;
     return true;
 }
 

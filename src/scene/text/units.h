@@ -31,6 +31,8 @@ typedef struct {
 
 /* Steps past a unit if one comes next. With `has_options`, a word before = is none. */
 bool unit_read(Cursor *cursor, bool has_options, Unit *unit);
+/* The same for t, which is a tonne only where the caller knows that it is no time. */
+bool unit_read_tonne(Cursor *cursor, Unit *unit);
 
 /* Like "gram", for a symbol with or without a prefix. NULL if it is no unit. */
 const char *unit_name(Span symbol);
