@@ -4,7 +4,7 @@
 #define CLI_ARGUMENTS_H
 
 #include "lessons/lessons.h"
-#include "term/abilities.h"
+#include "term/tty.h"
 
 typedef enum {
     COMMAND_PLAY,

@@ -44,7 +44,7 @@ void play_in_terminal(Model *model, const Options *options, const Report *report
     sharing_begin(&files.sharing, options, app, !recovery_is_settled(&files.recovery));
     if (options->terminal.kiosk && !memory_limit(kiosk_bytes))
         say(app, "Warning: this system would not limit the kiosk's memory.");
-    const double period = lesser(sharing_period(&files.sharing), recovery_period(&files.recovery));
+    const double period = lesser(files.sharing.period, files.recovery.period);
     const Ending ending =
         loop_run(app, &options->terminal, &(PollHook){keep_files, &files, period});
     /* A teacher who is cut off may be back, so the class is left to find them silent. */
@@ -54,15 +54,15 @@ void play_in_terminal(Model *model, const Options *options, const Report *report
     app_destroy(app);
     if (files.recovery.was_taken_over)
         fputs("This work has gone on in another terminal.\n", stderr);
-    if (ending.refusal)
-        fail("cannot play here: %s. 'carom draw' prints a picture and 'carom run' a table, and "
-             "neither needs a terminal",
-             ending.refusal);
-    /* The shell should see how it ended, but a kiosk must not leave a core file. */
-    if (ending.fatal_signal == SIGQUIT && options->terminal.kiosk)
-        _Exit(EXIT_FAILURE);
-    if (ending.fatal_signal != 0) {
-        signal(ending.fatal_signal, SIG_DFL);
-        raise(ending.fatal_signal);
+    if (ending.refusal) {
+        complain("cannot play here: %s", ending.refusal);
+        fail("'carom draw' prints a picture and 'carom run' a table, and neither needs a terminal");
     }
+    if (ending.fatal_signal == 0)
+        return;
+    /* The shell should see how it ended, but a kiosk must not leave a core file. */
+    signal(ending.fatal_signal, SIG_DFL);
+    if (ending.fatal_signal != SIGQUIT || !options->terminal.kiosk)
+        raise(ending.fatal_signal);
+    exit_with(EXIT_FAILURE);
 }

@@ -11,7 +11,6 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -31,7 +30,7 @@ typedef struct {
     Showing showing;
     EditList edits;
     PollList polls;
-} Work;
+} SavedWork;
 
 static void stream_label(Stream *stream, RecoveryLabel *label)
 {
@@ -69,7 +68,7 @@ static void stream_poll(Stream *stream, Poll *poll, PollList *polls)
     stream_flag(stream, &poll->was_saved);
 }
 
-static void stream_work(Stream *stream, Work *work)
+static void stream_work(Stream *stream, SavedWork *work)
 {
     stream_label(stream, &work->label);
     Span *const texts[] = {&work->source, &work->file, &work->overrides, &work->scene};
@@ -107,7 +106,7 @@ static void write_work(const Recovery *recovery, App *app, Buffer *out)
     Timeline *timeline = &app->player.timeline;
     Buffer overrides = {0};
     const char *scene = original_text(&timeline->original, &overrides);
-    Work work = {
+    SavedWork work = {
         .label = recovery->label,
         .source = span_of(app->source.text),
         .file = span_of(app->file.text),
@@ -145,7 +144,7 @@ static void finish_step(App *app, size_t step)
 
 /* Takes each step again, with the edits that were made in it, so that Page Up still works. If the
  * last was cut short, it is taken to its end. */
-static bool replay(App *app, Work *work, Report *report)
+static bool replay(App *app, SavedWork *work, Report *report)
 {
     Player *player = &app->player;
     const bool was_cut_short = work->time == -CAROM_LARGEST;
@@ -177,7 +176,7 @@ static bool replay(App *app, Work *work, Report *report)
 }
 
 /* The recovered polls come first, so that they keep the numbers by which the class knows them. */
-static void restore_polls(App *app, Work *work)
+static void restore_polls(App *app, SavedWork *work)
 {
     PollList *polls = &work->polls;
     for (Poll *poll = polls->items; poll != ARRAY_END(*polls); poll++)
@@ -195,7 +194,7 @@ static void restore_polls(App *app, Work *work)
     *polls = spare;
 }
 
-static void restore_names(App *app, const Work *work)
+static void restore_names(App *app, const SavedWork *work)
 {
     app->source = line_of("%.*s", (int)work->source.length, work->source.start);
     app->file = line_of("%.*s", (int)work->file.length, work->file.start);
@@ -209,7 +208,7 @@ static void restore_names(App *app, const Work *work)
         app->file = app->source;
 }
 
-static bool restore(App *app, Work *work, bool is_same_scene, Report *report)
+static bool restore(App *app, SavedWork *work, bool is_same_scene, Report *report)
 {
     Buffer scene = {0};
     Buffer overrides = {0};
@@ -335,7 +334,7 @@ static void accept_offer(Recovery *recovery, App *app, const Line *path)
 {
     Buffer text = {0};
     Buffer why = {0};
-    Work work = {.step = 0};
+    SavedWork work = {.step = 0};
     Report report = {.count = 0};
     files_read(path->text, &text, &why);
     Stream stream = {.at = buffer_text(&text)};
@@ -421,7 +420,7 @@ void recovery_begin(Recovery *recovery, App *app)
 {
     const char *state = getenv("XDG_STATE_HOME");
     const char *home = getenv("HOME");
-    *recovery = (Recovery){.scenes_opened = app->scenes_opened};
+    *recovery = (Recovery){.scenes_opened = app->scenes_opened, .period = INFINITY};
     if (!app->setup.storage || app->setup.watches)
         return;
     if (state && state[0] == '/')
@@ -436,6 +435,7 @@ void recovery_begin(Recovery *recovery, App *app)
                                : scene_id(app);
     recovery->label = (RecoveryLabel){session, first, scene_id(app), (size_t)getpid()};
     recovery->path = line_of("%s/%s%" PRIu64, recovery->folder.text, NAME, session);
+    recovery->period = CHECK_PERIOD;
     offer(recovery, app, first);
 }
 
@@ -480,9 +480,4 @@ void recovery_end(Recovery *recovery, App *app)
 bool recovery_is_settled(const Recovery *recovery)
 {
     return !recovery->offered.text[0] && !recovery->was_taken_over;
-}
-
-double recovery_period(const Recovery *recovery)
-{
-    return recovery->folder.text[0] ? CHECK_PERIOD : INFINITY;
 }

@@ -21,6 +21,7 @@ typedef struct {
     Line offered;         /* the file that the user is being asked about, if any */
     bool was_in_menu;     /* before that */
     Line kept;            /* a summary of what the file has; empty if there is no file */
+    double period;        /* the longest that recovery_poll may be left, in seconds */
     double checked_at;
     bool was_taken_over;
 } Recovery;
@@ -37,7 +38,5 @@ void recovery_end(Recovery *recovery, App *app);
 
 /* False while an offer is open, and once another session has taken over. */
 bool recovery_is_settled(const Recovery *recovery);
-/* The longest that recovery_poll may be left, in seconds. */
-double recovery_period(const Recovery *recovery);
 
 #endif

@@ -20,11 +20,11 @@
 
 /* In seconds. */
 static const double SCAN_PERIOD = 0.1;
-static const double SLICE = 0.015;
+static const double LONGEST_SCAN = 0.015;
 static const double RESEND_PERIOD = 1;
 static const double TEACHER_PERIOD = 0.25;
 static const double WATCHER_PERIOD = 0.05;
-static const double INBOX_PERIOD = 0.02;
+static const double BALLOTS_PERIOD = 0.02;
 
 static const char BALLOT_NAME[] = "answer-";
 
@@ -82,7 +82,8 @@ static bool take_ballots(Sharing *sharing, App *app)
         sharing->scan = opendir(sharing->answers); /* it may have been removed and made again */
         sharing->checked_at = now;
     }
-    for (bool has_time = true; sharing->scan && has_time; has_time = clock_now() < now + SLICE) {
+    for (bool has_time = true; sharing->scan && has_time;
+         has_time = clock_now() < now + LONGEST_SCAN) {
         const struct dirent *entry = readdir(sharing->scan);
         if (entry) {
             take_ballot(dirfd(sharing->scan), entry->d_name, app);
@@ -267,6 +268,7 @@ static void begin_teaching(Sharing *sharing, App *app, bool waits)
     SharedState shared;
     SharedParts parts;
     const int error = read_shared(sharing, SHARED_MOST_BYTES, &old);
+    sharing->period = sharing->answers ? BALLOTS_PERIOD : TEACHER_PERIOD;
     if (error != ENOENT &&
         (error != 0 || (old.length > 0 && shared_read(&old, &shared, &parts) == SHARED_DAMAGED)))
         fail("cannot share as %s: it is there, and is not a shared file; remove it or choose "
@@ -302,7 +304,10 @@ void sharing_begin(Sharing *sharing, const Options *options, App *app, bool wait
 {
     const bool watches = options->command == COMMAND_WATCH;
     *sharing = (Sharing){watches ? options->scene : options->text[FLAG_SHARE],
-                         options->text[FLAG_ANSWERS], watches, .read_error = -1,
+                         options->text[FLAG_ANSWERS],
+                         watches,
+                         .period = watches ? WATCHER_PERIOD : INFINITY,
+                         .read_error = -1,
                          .session = clock_microseconds() ^ (uint64_t)getpid() << 28};
     app->polls.account_is_shared = options->given[FLAG_SHARED_ACCOUNT];
     app->polls.has_decimal_comma = options->given[FLAG_DECIMAL_COMMA];
@@ -328,7 +333,7 @@ void sharing_end(Sharing *sharing, App *app, bool is_over)
 }
 
 /* Returns whether there was anything new. Each version of the file starts with its own time. */
-static bool look(Sharing *sharing, App *app)
+static bool look_at_shared(Sharing *sharing, App *app)
 {
     enum { START_BYTES = 64 };
     Buffer start = {0};
@@ -358,7 +363,7 @@ bool sharing_receive(Sharing *sharing, App *app)
     const double now = clock_calendar();
     const bool is_due = fabs(now - sharing->looked_at) >= 0.9 * WATCHER_PERIOD;
     sharing->looked_at = is_due ? now : sharing->looked_at;
-    const bool has_news = is_due && look(sharing, app);
+    const bool has_news = is_due && look_at_shared(sharing, app);
     return follow_clock(app, now) || has_news;
 }
 
@@ -367,13 +372,4 @@ bool sharing_send(Sharing *sharing, App *app)
     if (sharing->watches)
         return sharing->answers && send_ballot(sharing, app);
     return sharing->path && write_if_due(sharing, app, false);
-}
-
-double sharing_period(const Sharing *sharing)
-{
-    if (sharing->watches)
-        return WATCHER_PERIOD;
-    if (sharing->answers)
-        return INBOX_PERIOD;
-    return sharing->path ? TEACHER_PERIOD : INFINITY;
 }

@@ -15,6 +15,7 @@ typedef struct {
     const char *path;    /* of the shared file, or NULL */
     const char *answers; /* the folder, or NULL */
     bool watches;
+    double period;     /* the longest that it may be left, in seconds */
     Buffer start;      /* of what was last read or written, which has the teacher's clock */
     double checked_at; /* when the folder of answers was last turned to */
 
@@ -41,7 +42,5 @@ void sharing_end(Sharing *sharing, App *app, bool is_over);
  * their receipts with the rest; a watcher takes in the shared file, and sends a ballot. */
 bool sharing_receive(Sharing *sharing, App *app);
 bool sharing_send(Sharing *sharing, App *app);
-/* The longest that those may be left, in seconds. */
-double sharing_period(const Sharing *sharing);
 
 #endif

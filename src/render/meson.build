@@ -13,7 +13,6 @@ render_sources = files(
   'picture/overlays.c',
   'picture/picture.c',
   'screen/screen.c',
-  'state/camera.c',
   'state/preview.c',
   'state/state.c',
   'state/trace.c',

@@ -4,7 +4,6 @@
 #include "term/keys.h"
 #include "term/pacer.h"
 #include "term/painter.h"
-#include "term/tty.h"
 
 #include <signal.h>
 
@@ -68,7 +67,7 @@ static void add_if(Loop *loop, bool is_wanted, const char *sequence)
         buffer_add(&loop->pending, sequence);
 }
 
-/* All that is pending from `start` on becomes one parcel. */
+/* All that is pending from `start` on becomes one packet. */
 static void dispatch(Loop *loop, size_t start)
 {
     add_if(loop, pacer_asks(&loop->pacer), ASK_CURSOR);
@@ -145,10 +144,10 @@ static WaitResult wait_until(Loop *loop, double deadline)
     loop->is_lost |= !tty_write(&loop->pending);
     if (result.readable) {
         char bytes[256];
-        size_t count = 0;
-        loop->is_lost |= !tty_read(bytes, sizeof bytes, &count);
+        const int count = tty_read(bytes, sizeof bytes);
+        loop->is_lost |= count < 0;
         loop->heard_at = clock_now();
-        for (size_t i = 0; i < count; i++)
+        for (int i = 0; i < count; i++)
             keys_take(&loop->keys, bytes[i]);
     } else if (clock_now() >= escape_due) {
         keys_release_escape(&loop->keys);
@@ -263,7 +262,8 @@ static void draw(Loop *loop, double now)
         moving && !loop->preferences->glyphs_are_chosen && !loop->app->has_own_glyphs;
     const QualityLevel level = adapts ? loop->quality.level : QUALITY_FULL;
     if (moving != loop->was_moving || loop->is_urgent)
-        quality_skip_frame(&loop->quality);
+        loop->quality.frames =
+            0; /* it redraws everything, so it says nothing of the others' cost */
     screen_reset(screen, loop->features.width, loop->features.height);
     screen->has_colour = level != QUALITY_PLAIN_ASCII && loop->features.colours >= 8;
     screen->ascii_only = !abilities->has_unicode;
@@ -288,7 +288,7 @@ static void send_screen(Loop *loop)
     add_if(loop, loop->synchronizes, BEGIN_FRAME);
     const size_t body = pending->length;
     loop->next_row = painter_paint(&loop->screen, loop->next_row, status_row,
-                                   pacer_parcel_bytes(&loop->pacer), pending);
+                                   pacer_packet_bytes(&loop->pacer), pending);
     loop->is_sending = loop->next_row < status_row;
     if (pending->length == body) {
         buffer_clear(pending);

@@ -3,7 +3,7 @@
 #define TERM_LOOP_H
 
 #include "app/app.h"
-#include "term/abilities.h"
+#include "term/tty.h"
 
 typedef struct {
     const char *refusal; /* why there is no usable terminal, or NULL */

@@ -1,5 +1,4 @@
 term_sources = files(
-  'abilities.c',
   'keys.c',
   'loop.c',
   'pacer.c',

@@ -5,11 +5,11 @@
 #include <string.h>
 
 /* In seconds. */
-static const double HEAD_START = 0.01;       /* keeps the first question out of a frame's packet */
+static const double HEAD_START = 0.01;       /* so that the first question travels alone */
 static const double FIRST_REPLY_GRACE = 0.5; /* until then, assume that the link may be slow */
 static const double GIVE_UP_AFTER = 4;       /* beyond the time that a reply should take */
 static const double ALLOWED_QUEUE = 0.02;
-static const double LONGEST_PARCEL = 0.08; /* that one piece of a screen may take to send */
+static const double LONGEST_PACKET = 0.08; /* that one piece of a screen may take to send */
 static const double FIRST_TRUST = 0.1; /* of output at the fallback rate, before any has arrived */
 static const double JITTER = 0.05;
 static const double PROBE_AFTER = 0.25;
@@ -20,8 +20,8 @@ static const double CAUTIOUS_RATE = 6000;
 static const double SLOW_RATE = 12000;
 
 /* In bytes. */
-static const double SMALLEST_PARCEL = 200;
-static const double LARGEST_PARCEL = 1e7;
+static const double SMALLEST_PACKET = 200;
+static const double LARGEST_PACKET = 1e7;
 
 void pacer_init(Pacer *pacer, PacerSetup setup)
 {
@@ -62,10 +62,10 @@ static double trusted_bytes(const Pacer *pacer)
     return FIRST_TRUST * pacer->setup.fallback + 2 * pacer->delivered;
 }
 
-size_t pacer_parcel_bytes(const Pacer *pacer)
+size_t pacer_packet_bytes(const Pacer *pacer)
 {
-    const double bytes = lesser(pacer_rate(pacer) * LONGEST_PARCEL, trusted_bytes(pacer));
-    return (size_t)clamp(bytes, SMALLEST_PARCEL, LARGEST_PARCEL);
+    const double bytes = lesser(pacer_rate(pacer) * LONGEST_PACKET, trusted_bytes(pacer));
+    return (size_t)clamp(bytes, SMALLEST_PACKET, LARGEST_PACKET);
 }
 
 void pacer_sent(Pacer *pacer, double now, size_t bytes)
@@ -75,7 +75,7 @@ void pacer_sent(Pacer *pacer, double now, size_t bytes)
     if (pacer_wants_bare_question(pacer))
         pacer->retiming = RETIMING_ASKED;
     if (pacer_asks(pacer)) {
-        pacer->in_flight[pacer->count++] = (Parcel){now, size};
+        pacer->in_flight[pacer->count++] = (Packet){now, size};
         pacer->asked++;
     }
     pacer->link_free = greater(pacer->link_free, now) + size / measured_rate(pacer);
@@ -89,14 +89,14 @@ void pacer_replied(Pacer *pacer, double now)
         return;
     }
     pacer->probes = pacer->asked - pacer->count >= pacer->probe_covers ? 0 : pacer->probes;
-    const Parcel parcel = pacer->in_flight[0];
-    memmove(pacer->in_flight, &pacer->in_flight[1], --pacer->count * sizeof parcel);
-    pacer->round_trip = lesser(pacer->round_trip, now - parcel.time);
+    const Packet packet = pacer->in_flight[0];
+    memmove(pacer->in_flight, &pacer->in_flight[1], --pacer->count * sizeof packet);
+    pacer->round_trip = lesser(pacer->round_trip, now - packet.time);
     if (pacer->has_replied) {
-        /* The link was busy with this parcel from when it could start until it was done. */
-        const double busy = now - greater(parcel.time + pacer->round_trip, pacer->last_reply);
+        /* The link was busy with this packet from when it could start until it was done. */
+        const double busy = now - greater(packet.time + pacer->round_trip, pacer->last_reply);
         const double kept = exp(-(now - pacer->last_reply) / MEMORY);
-        pacer->carried = pacer->carried * kept + parcel.bytes;
+        pacer->carried = pacer->carried * kept + packet.bytes;
         pacer->busy = pacer->busy * kept + greater(busy, 1e-5);
         if (pacer->retiming == RETIMING_ASKED)
             pacer->retiming = RETIMING_DONE;
@@ -107,7 +107,7 @@ void pacer_replied(Pacer *pacer, double now)
     }
     pacer->has_replied = true;
     pacer->last_reply = now;
-    pacer->delivered += parcel.bytes;
+    pacer->delivered += packet.bytes;
 
     pacer->link_free = now - pacer->round_trip;
     for (size_t i = 0; i < pacer->count; i++)
@@ -155,7 +155,7 @@ void pacer_probe_returned(Pacer *pacer, double now)
     if (pacer_owed(pacer) <= later)
         return;
     const size_t kept = later < pacer->count ? later : pacer->count;
-    memmove(pacer->in_flight, &pacer->in_flight[pacer->count - kept], kept * sizeof(Parcel));
+    memmove(pacer->in_flight, &pacer->in_flight[pacer->count - kept], kept * sizeof(Packet));
     pacer->count = kept;
     pacer->overdue = later - kept;
     pacer->last_reply = now;
@@ -168,7 +168,7 @@ double pacer_ready_at(Pacer *pacer, double now)
     if (pacer->count == 0)
         return by_budget;
 
-    const Parcel oldest = pacer->in_flight[0];
+    const Packet oldest = pacer->in_flight[0];
     const double started = pacer->has_replied
                                ? greater(oldest.time + pacer->round_trip, pacer->last_reply)
                                : oldest.time;
@@ -208,11 +208,6 @@ void quality_init(Quality *quality, double fps, bool has_detail, bool has_colour
                          .patience = FIRST_PATIENCE};
 }
 
-void quality_skip_frame(Quality *quality)
-{
-    quality->frames = 0;
-}
-
 static bool exists(const Quality *quality, QualityLevel level)
 {
     return level == QUALITY_FULL ||
@@ -247,7 +242,7 @@ static void change_to(Quality *quality, QualityLevel level, double now)
     quality->level = level;
     quality->changed_at = now;
     quality->roomy_since = INFINITY;
-    quality_skip_frame(quality);
+    quality->frames = 0;
 }
 
 void quality_observe(Quality *quality, double now, double frame_bytes, double rate)

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     double time;
     double bytes;
-} Parcel;
+} Packet;
 
 /* The first reply may have queued behind other output, such as a login message. Taken for distance,
  * that delay would be kept as a queue for good. So once a link proves slow it is left to empty, and
@@ -30,7 +30,7 @@ typedef enum { RETIMING_NOT_NEEDED, RETIMING_DUE, RETIMING_ASKED, RETIMING_DONE 
 
 typedef struct {
     PacerSetup setup;
-    Parcel in_flight[PACER_MOST_IN_FLIGHT];
+    Packet in_flight[PACER_MOST_IN_FLIGHT];
     size_t count;
     size_t overdue;              /* replies that were given up on, and may still come */
     size_t asked;                /* questions so far */
@@ -42,8 +42,8 @@ typedef struct {
     double last_reply;    /* its time */
     double delivered;     /* bytes, since the start */
     double carried, busy; /* recent bytes delivered, and the seconds that the link spent on them */
-    double link_free,
-        budget_free; /* when all that was sent will have gone, by measure and by budget */
+    double link_free;     /* when all that was sent will have gone, as measured */
+    double budget_free;   /* and by the budget */
 } Pacer;
 
 void pacer_init(Pacer *pacer, PacerSetup setup);
@@ -71,7 +71,7 @@ double pacer_ready_at(Pacer *pacer, double now);
 double pacer_rate(const Pacer *pacer);
 
 /* The size for the next piece of a screen, so that the answer to a key can follow it soon. */
-size_t pacer_parcel_bytes(const Pacer *pacer);
+size_t pacer_packet_bytes(const Pacer *pacer);
 
 /* Replies that have been asked for and have not come. */
 static inline size_t pacer_owed(const Pacer *pacer)
@@ -86,7 +86,7 @@ typedef struct {
     double wanted_fps;
     QualityLevel level;
     double frame_bytes; /* a running mean at this level */
-    int frames;         /* at this level */
+    int frames;         /* since the last full redraw */
     double changed_at;
     double roomy_since; /* the level above would have fitted ever since then */
     double patience;    /* how long that must last; it doubles when a rise does not hold */
@@ -97,8 +97,5 @@ void quality_init(Quality *quality, double fps, bool has_detail, bool has_colour
 
 /* Reports a whole frame of moving picture, and the link's bytes a second. */
 void quality_observe(Quality *quality, double now, double frame_bytes, double rate);
-
-/* The next frame redraws everything, so it says nothing about the cost of the others. */
-void quality_skip_frame(Quality *quality);
 
 #endif

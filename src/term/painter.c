@@ -218,7 +218,7 @@ int painter_paint(const Screen *screen, int row, int urgent_row, size_t most_byt
     for (const size_t full = out->length + most_bytes; row < urgent_row && out->length <= full;
          row++) {
         paint_row(screen, row, out);
-        /* Stop on the true size, since SSH adds about 40 bytes to a parcel however small. */
+        /* Stop on the true size, since SSH adds about 40 bytes to a packet however small. */
         if (out->length + painter.waiting * TYPICAL_CELL_BYTES > full)
             write_waiting(out);
     }

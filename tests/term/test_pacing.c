@@ -105,7 +105,7 @@ TEST(a_local_terminal_gets_its_first_frame_at_once_and_whole)
     pacer_init(&pacer, (PacerSetup){.limit = INFINITY, .fallback = 50000, .can_ask = true});
     pacer_sent(&pacer, 0, QUESTION_BYTES);
     assert_at_most(pacer_ready_at(&pacer, 0), 0);
-    assert_true(pacer_parcel_bytes(&pacer) >= 1970);
+    assert_true(pacer_packet_bytes(&pacer) >= 1970);
 }
 
 TEST(output_ahead_of_the_first_question_leaves_no_lasting_queue)
@@ -128,7 +128,7 @@ TEST(two_small_replies_at_once_do_not_prove_a_link_fast)
     pacer_replied(&sim.pacer, 0.1);
     pacer_replied(&sim.pacer, 0.1);
     assert_true(pacer_ready_at(&sim.pacer, 0.1) >= sim.link_free);
-    assert_at_most((double)pacer_parcel_bytes(&sim.pacer), sim.rate); /* a second's worth */
+    assert_at_most((double)pacer_packet_bytes(&sim.pacer), sim.rate); /* a second's worth */
 }
 
 TEST(quality_follows_the_link_down_and_up)

@@ -189,23 +189,25 @@ void raster_glyph(Raster *raster, Vec place, uint32_t character, Colour colour)
     }
 }
 
-void raster_fill(Raster *raster, Rect bounds, Chord *chord, const void *shape, Colour colour)
+void raster_fill(Raster *raster, Solid shape, Colour colour)
 {
+    const Rect bounds = shape.bounds;
     const Rect area = area_bounds(raster->area);
     const int bottom = (int)clamp(bounds.high.y + 1, area.low.y, area.high.y);
     const int right = (int)clamp(bounds.high.x + 1, area.low.x, area.high.x);
     for (int row = (int)clamp(bounds.low.y, area.low.y, area.high.y); row < bottom; row++) {
         Interval chords[POINTS_DOWN];
         for (int y = 0; y < POINTS_DOWN; y++)
-            chords[y] = chord(shape, row + (y + 0.5) / POINTS_DOWN);
+            chords[y] = shape.chord(&shape, row + (y + 0.5) / POINTS_DOWN);
         for (int column = (int)clamp(bounds.low.x, area.low.x, area.high.x); column < right;
              column++) {
             Coverage coverage = {{0, 0}};
-            for (int y = 0; y < POINTS_DOWN; y++)
-                add_points(
-                    &coverage, y,
-                    (int)clamp(POINTS_ACROSS * (chords[y].low - column) + 0.5, 0, POINTS_ACROSS),
-                    (int)clamp(POINTS_ACROSS * (chords[y].high - column) + 0.5, 0, POINTS_ACROSS));
+            for (int y = 0; y < POINTS_DOWN; y++) {
+                const double first = POINTS_ACROSS * (chords[y].low - column) + 0.5;
+                const double end = POINTS_ACROSS * (chords[y].high - column) + 0.5;
+                add_points(&coverage, y, (int)clamp(first, 0, POINTS_ACROSS),
+                           (int)clamp(end, 0, POINTS_ACROSS));
+            }
             if (coverage.halves[0] | coverage.halves[1])
                 cover(&raster->cells[index_of(raster, (Vec){column, row})], coverage, colour);
         }

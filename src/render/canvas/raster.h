@@ -9,11 +9,19 @@ typedef struct Raster Raster;
 
 Raster *raster_begin(Area area, Glyphs glyphs);
 
-/* Where a convex shape starts and ends, at some height. */
-typedef Interval Chord(const void *shape, double height);
+/* A shape to be filled, in columns and rows. */
+typedef struct Solid {
+    Rect bounds;
+    Interval (*chord)(const struct Solid *shape,
+                      double height); /* where it starts and ends there */
+    const Vec *corners;               /* of a polygon */
+    size_t count;
+    double rows; /* of pixels in a cell, for one that keeps to those */
+    bool is_round;
+} Solid;
 
 /* Later shapes cover earlier ones. */
-void raster_fill(Raster *raster, Rect bounds, Chord *chord, const void *shape, Colour colour);
+void raster_fill(Raster *raster, Solid shape, Colour colour);
 
 /* A character that lies over the cell, with what is under it as its background. If another has the
  * cell, and is not at the very same place, it goes beside that. */

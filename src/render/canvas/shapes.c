@@ -104,16 +104,11 @@ void canvas_spot(const Canvas *canvas, Vec place, Colour colour)
             canvas_dot(&cells, carom_add(place, in_cells((Vec){x / 4.0, y / 4.0})), colour);
 }
 
-/* Moves an end along the line until its x is within bounds. */
+/* Moves an end along the line until its x is within bounds, and then swaps its x and y. */
 static Vec clip_end(Vec end, Vec span, double low, double high)
 {
     const double x = clamp(end.x, low, high);
-    return x == end.x ? end : (Vec){x, end.y + (x - end.x) * span.y / span.x};
-}
-
-static Vec transposed(Vec v)
-{
-    return (Vec){v.y, v.x};
+    return (Vec){x == end.x ? end.y : end.y + (x - end.x) * span.y / span.x, x};
 }
 
 static bool clip_across(Vec *from, Vec *to, double low, double high)
@@ -121,8 +116,8 @@ static bool clip_across(Vec *from, Vec *to, double low, double high)
     if (!(greater(from->x, to->x) >= low && lesser(from->x, to->x) <= high))
         return false;
     const Vec span = carom_sub(*to, *from);
-    *from = transposed(clip_end(*from, span, low, high));
-    *to = transposed(clip_end(*to, span, low, high));
+    *from = clip_end(*from, span, low, high);
+    *to = clip_end(*to, span, low, high);
     return true;
 }
 
@@ -142,10 +137,8 @@ static int width_of(const Canvas *canvas, Stroke stroke)
         return 1;
     if (stroke == STROKE_PISTON)
         return 3;
-    return stroke == STROKE_THICK ||
-                   (is_large(canvas) && stroke != STROKE_TRAIL && stroke != STROKE_DASHED)
-               ? 2
-               : 1;
+    const bool is_light = stroke == STROKE_TRAIL || stroke == STROKE_DASHED;
+    return stroke == STROKE_THICK || (is_large(canvas) && !is_light) ? 2 : 1;
 }
 
 /* Dots at each whole step along the axis on which the line is longer. */
@@ -162,9 +155,8 @@ static void line_of_dots(const Canvas *canvas, Vec from, Vec to, Stroke stroke, 
     const Vec half_dot = upright ? (Vec){0.25, 0} : (Vec){0, 0.125};
     for (int step = (int)floor(lesser(start, end)); step <= greater(start, end); step++) {
         const double share = start == end ? 0 : clamp((step + 0.5 - start) / (end - start), 0, 1);
-        const bool is_gap = stroke == STROKE_DOTTED
-                                ? step % 2 != 0
-                                : stroke == STROKE_DASHED && step / dots_across(canvas) % 3 == 2;
+        const bool is_gap = (stroke == STROKE_DOTTED && step % 2 != 0) ||
+                            (stroke == STROKE_DASHED && step / dots_across(canvas) % 3 == 2);
         for (int side = 1 - width; side < width && !is_gap; side += 2)
             put_dot(canvas, carom_add_scaled(carom_add_scaled(from, span, share), half_dot, side),
                     pen);
@@ -255,46 +247,28 @@ void canvas_styled_arrow(const Canvas *canvas, Vec from, Vec to, Stroke stroke, 
     line_of_dots(canvas, carom_sub(tip, in_cells(seen)),
                  carom_add_scaled(tip, in_cells(back), head / 2),
                  stroke == STROKE_DASHED ? STROKE_DOTTED : STROKE_THIN, pen);
-    for (int side = -2; side <= 2; side += stroke == STROKE_DASHED ? 4 : 1)
-        line_of_dots(canvas, tip,
-                     carom_add_scaled(
-                         tip,
-                         in_cells(carom_add_scaled(back, carom_perp(back), side * HEAD_SPREAD / 2)),
-                         head),
-                     STROKE_TRAIL, pen);
+    for (int side = -2; side <= 2; side += stroke == STROKE_DASHED ? 4 : 1) {
+        const Vec barb = carom_add_scaled(back, carom_perp(back), side * HEAD_SPREAD / 2);
+        line_of_dots(canvas, tip, carom_add_scaled(tip, in_cells(barb), head), STROKE_TRAIL, pen);
+    }
 }
 
-typedef struct {
-    Vec centre;
-    double radius;
-} Disc;
-
-typedef struct {
-    const Vec *corners;
-    size_t count;
-} Polygon;
-
-/* A disc or a level square in whole pixels of the block characters. Its shape is the same wherever
- * it is. */
-typedef struct {
-    Rect bounds;
-    double rows; /* of pixels in a cell, which has two columns of them */
-    bool is_round;
-} Sprite;
-
-static Sprite sprite_at(const Canvas *canvas, Disc disc, bool is_round)
+static Interval chord_of_disc(const Solid *disc, double height)
 {
-    const double rows = canvas->glyphs == GLYPHS_FINE ? 3 : 2;
-    const double height = round(disc.radius * rows) / rows;
-    const double width = round(4 * height) / 2;
-    const Vec low = {round(2 * disc.centre.x - width) / 2,
-                     round(rows * (disc.centre.y - height / 2)) / rows};
-    return (Sprite){{low, {low.x + width, low.y + height}}, rows, is_round};
+    const Vec centre = rect_centre(disc->bounds);
+    const double half =
+        sqrt(greater(square(rect_size(disc->bounds).y) - square(2 * (height - centre.y)), 0));
+    return (Interval){centre.x - half, centre.x + half};
 }
 
-static Interval chord_of_sprite(const void *shape, double height)
+static Solid disc_at(Vec centre, double radius)
 {
-    const Sprite *sprite = shape;
+    const Vec reach = in_cells((Vec){radius, radius});
+    return (Solid){{carom_sub(centre, reach), carom_add(centre, reach)}, .chord = chord_of_disc};
+}
+
+static Interval chord_of_sprite(const Solid *sprite, double height)
+{
     const Vec size = rect_size(sprite->bounds);
     const double middle = (floor(height * sprite->rows) + 0.5) / sprite->rows;
     const double latitude = 2 * (middle - sprite->bounds.low.y) / size.y - 1;
@@ -305,16 +279,22 @@ static Interval chord_of_sprite(const void *shape, double height)
     return (Interval){sprite->bounds.low.x + inset, sprite->bounds.high.x - inset};
 }
 
-static Interval chord_of_disc(const void *shape, double height)
+/* A disc or a level square in whole pixels of the block characters, which have two columns of them.
+ * Its shape is the same wherever it is. */
+static Solid sprite_at(const Canvas *canvas, Vec centre, double radius, bool is_round)
 {
-    const Disc *disc = shape;
-    const double half =
-        sqrt(greater(square(disc->radius) - square(2 * (height - disc->centre.y)), 0));
-    return (Interval){disc->centre.x - half, disc->centre.x + half};
+    const double rows = canvas->glyphs == GLYPHS_FINE ? 3 : 2;
+    const double height = round(radius * rows) / rows;
+    const double width = round(4 * height) / 2;
+    const Vec low = {round(2 * centre.x - width) / 2, round(rows * (centre.y - height / 2)) / rows};
+    return (Solid){{low, {low.x + width, low.y + height}},
+                   chord_of_sprite,
+                   .rows = rows,
+                   .is_round = is_round};
 }
 
 /* Where one side crosses that height, or NAN. */
-static double crossing(const Polygon *polygon, size_t side, double height)
+static double crossing(const Solid *polygon, size_t side, double height)
 {
     const Vec a = polygon->corners[side];
     const Vec b = polygon->corners[(side + 1) % polygon->count];
@@ -322,28 +302,31 @@ static double crossing(const Polygon *polygon, size_t side, double height)
                                             : NAN;
 }
 
-static Interval chord_of_polygon(const void *shape, double height)
+static Interval chord_of_polygon(const Solid *polygon, double height)
 {
     Interval chord = {INFINITY, -INFINITY};
-    for (size_t side = 0; side < ((const Polygon *)shape)->count; side++) {
-        const double x = crossing(shape, side, height);
+    for (size_t side = 0; side < polygon->count; side++) {
+        const double x = crossing(polygon, side, height);
         chord = isnan(x) ? chord : (Interval){lesser(chord.low, x), greater(chord.high, x)};
     }
     return chord;
 }
 
-static Rect bounds_of_disc(Disc disc)
+/* Gives it to the figure too, if there is one. */
+static Solid record_polygon(const Canvas *canvas, FigureKind kind, const Vec *corners, size_t count,
+                            Colour colour)
 {
-    const Vec reach = in_cells((Vec){disc.radius, disc.radius});
-    return (Rect){carom_sub(disc.centre, reach), carom_add(disc.centre, reach)};
-}
-
-static Rect bounds_of_polygon(Polygon polygon)
-{
-    Rect bounds = RECT_OF_NOTHING;
-    for (size_t i = 0; i < polygon.count; i++)
-        rect_take_in(&bounds, polygon.corners[i], 0);
-    return bounds;
+    Figure *figure = canvas->figure;
+    Solid polygon = {RECT_OF_NOTHING, chord_of_polygon, corners, .count = count};
+    canvas_record(canvas,
+                  (FigureShape){kind, .colour = colour, .first = figure ? figure->corners.count : 0,
+                                .count = count});
+    for (size_t i = 0; i < count; i++) {
+        rect_take_in(&polygon.bounds, corners[i], 0);
+        if (figure)
+            ARRAY_PUSH(figure->corners, corners[i]);
+    }
+    return polygon;
 }
 
 static void solid_dot(const Canvas *canvas, Vec place, Colour colour)
@@ -354,16 +337,15 @@ static void solid_dot(const Canvas *canvas, Vec place, Colour colour)
         put_dot(canvas, place, (Pen){colour, STYLE_BOLD});
 }
 
-/* For the glyph sets that have no raster. In ASCII a dot is a whole cell. */
-static void fill_with_dots(const Canvas *canvas, Rect bounds, Chord *chord, const void *shape,
-                           Colour colour)
+/* In ASCII a dot is a whole cell. */
+static void fill_with_dots(const Canvas *canvas, Solid shape, Colour colour)
 {
     const Rect area = area_bounds(canvas->area);
     const double across = dots_across(canvas);
     const double down = canvas->glyphs == GLYPHS_ASCII ? 1 : 2 * across;
-    const int last = (int)(down * clamp(bounds.high.y, area.low.y, area.high.y));
-    for (int y = (int)(down * clamp(bounds.low.y, area.low.y, area.high.y)); y <= last; y++) {
-        const Interval ends = chord(shape, (y + 0.5) / down);
+    const int last = (int)(down * clamp(shape.bounds.high.y, area.low.y, area.high.y));
+    for (int y = (int)(down * clamp(shape.bounds.low.y, area.low.y, area.high.y)); y <= last; y++) {
+        const Interval ends = shape.chord(&shape, (y + 0.5) / down);
         for (int x = (int)lround(across * clamp(ends.low, area.low.x, area.high.x));
              x + 0.5 < across * lesser(ends.high, area.high.x); x++)
             solid_dot(canvas, (Vec){(x + 0.5) / across, (y + 0.5) / down}, colour);
@@ -449,47 +431,38 @@ static void ascii_ball(const Canvas *canvas, Vec centre, double radius, Pen pen)
     }
 }
 
-static void solid_disc(const Canvas *canvas, Disc disc, Colour colour)
-{
-    if (canvas->glyphs == GLYPHS_FINE && disc.radius > 1.5 * SMALLEST_SOLID) {
-        raster_fill(canvas->raster, bounds_of_disc(disc), chord_of_disc, &disc, colour);
-        return;
-    }
-    /* Without colour, only a gap can part two that touch. */
-    disc.radius =
-        greater(disc.radius - (canvas->screen->has_colour ? 0 : 0.4), 2); /* or it is a cross */
-    const Sprite sprite = sprite_at(canvas, disc, true);
-    raster_fill(canvas->raster, sprite.bounds, chord_of_sprite, &sprite, colour);
-}
-
 /* It is a whole number of dots across, and lies on their grid, so that it keeps its shape. */
-static void disc_of_dots(const Canvas *canvas, Disc disc, Colour colour)
+static void disc_of_dots(const Canvas *canvas, Vec centre, double radius, Colour colour)
 {
     const double across = dots_across(canvas);
     /* A large one is a dot smaller, so that two which touch can be told apart. */
     const double dots =
-        floor(2 * disc.radius * across + (disc.radius * across < 2 * SMALLEST_SOLID ? 0.4 : -1.5));
+        floor(2 * radius * across + (radius * across < 2 * SMALLEST_SOLID ? 0.4 : -1.5));
     if (dots <= 1) {
-        put_dot(canvas, disc.centre, (Pen){colour, STYLE_BOLD});
+        put_dot(canvas, centre, (Pen){colour, STYLE_BOLD});
         return;
     }
-    const Vec corner = carom_scale(as_seen(disc.centre), across);
-    const Vec centre = {round(corner.x - dots / 2) + dots / 2,
-                        round(corner.y - dots / 2) + dots / 2};
-    disc = (Disc){in_cells(carom_div(centre, across)), (dots / 2 - 0.12) / across};
-    fill_with_dots(canvas, bounds_of_disc(disc), chord_of_disc, &disc, colour);
+    const Vec corner = carom_scale(as_seen(centre), across);
+    const Vec on_grid = {round(corner.x - dots / 2) + dots / 2,
+                         round(corner.y - dots / 2) + dots / 2};
+    fill_with_dots(
+        canvas, disc_at(in_cells(carom_div(on_grid, across)), (dots / 2 - 0.12) / across), colour);
 }
 
 void canvas_disc(const Canvas *canvas, Vec centre, double radius, Colour colour)
 {
+    const double gap = canvas->screen->has_colour ? 0 : 0.4; /* or two that touch would merge */
     canvas_record(canvas,
                   (FigureShape){FIGURE_DISC, STROKE_THIN, colour, centre, .radius = radius});
     if (canvas->glyphs == GLYPHS_ASCII)
         ascii_ball(canvas, centre, radius, (Pen){colour, STYLE_PLAIN});
-    else if (canvas->raster && radius >= SMALLEST_SOLID)
-        solid_disc(canvas, (Disc){centre, radius}, colour);
-    else
-        disc_of_dots(canvas, (Disc){centre, radius}, colour);
+    else if (!canvas->raster || radius < SMALLEST_SOLID)
+        disc_of_dots(canvas, centre, radius, colour);
+    else if (canvas->glyphs == GLYPHS_FINE && radius > 1.5 * SMALLEST_SOLID)
+        raster_fill(canvas->raster, disc_at(centre, radius), colour);
+    else /* any smaller would be a cross */
+        raster_fill(canvas->raster, sprite_at(canvas, centre, greater(radius - gap, 2), true),
+                    colour);
 }
 
 void canvas_ball(const Canvas *canvas, Vec centre, double radius, Colour colour)
@@ -522,31 +495,15 @@ void canvas_ring(const Canvas *canvas, Vec centre, double radius, Stroke stroke,
     }
 }
 
-static void record_polygon(const Canvas *canvas, FigureKind kind, Polygon polygon, Colour colour)
-{
-    if (!canvas->figure)
-        return;
-    canvas_record(canvas,
-                  (FigureShape){kind, .colour = colour, .first = canvas->figure->corners.count,
-                                .count = polygon.count});
-    for (size_t i = 0; i < polygon.count; i++)
-        ARRAY_PUSH(canvas->figure->corners, polygon.corners[i]);
-}
-
-static void fill_polygon(const Canvas *canvas, Polygon polygon, Colour colour)
-{
-    if (canvas->raster)
-        raster_fill(canvas->raster, bounds_of_polygon(polygon), chord_of_polygon, &polygon, colour);
-    else
-        fill_with_dots(canvas, bounds_of_polygon(polygon), chord_of_polygon, &polygon, colour);
-}
-
 void canvas_rectangle(const Canvas *canvas, Rect rect, Colour colour)
 {
     Vec corners[4];
     rect_corners(rect, corners);
-    record_polygon(canvas, FIGURE_POLYGON, (Polygon){corners, COUNT_OF(corners)}, colour);
-    fill_polygon(canvas, (Polygon){corners, COUNT_OF(corners)}, colour);
+    const Solid polygon = record_polygon(canvas, FIGURE_POLYGON, corners, 4, colour);
+    if (canvas->raster)
+        raster_fill(canvas->raster, polygon, colour);
+    else
+        fill_with_dots(canvas, polygon, colour);
 }
 
 void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colour colour)
@@ -556,19 +513,17 @@ void canvas_square(const Canvas *canvas, Vec centre, double radius, Vec up, Colo
     Vec corner = carom_scale(carom_add(up, carom_perp(up)), radius);
     for (size_t i = 0; i < COUNT_OF(corners); i++, corner = carom_perp(corner))
         corners[i] = carom_add(centre, in_cells(corner));
-    const Polygon polygon = {corners, COUNT_OF(corners)};
+    const Solid polygon = record_polygon(canvas, FIGURE_POLYGON, corners, 4, colour);
     const bool is_level = fabs(up.x * up.y) * radius < 0.25; /* to within a pixel */
-    record_polygon(canvas, FIGURE_POLYGON, polygon, colour);
     if (!canvas->raster) {
-        fill_polygon(canvas, polygon, colour);
+        fill_with_dots(canvas, polygon, colour);
         solid_dot(canvas, centre, colour);
     } else if (radius < SMALLEST_SOLID_BLOCK) {
         raster_glyph(canvas->raster, centre, screen_glyph(canvas->screen, SQUARE, '#'), colour);
     } else if (is_level || radius < SMALLEST_TILTED_BLOCK) {
-        const Sprite sprite = sprite_at(canvas, (Disc){centre, radius}, false);
-        raster_fill(canvas->raster, sprite.bounds, chord_of_sprite, &sprite, colour);
+        raster_fill(canvas->raster, sprite_at(canvas, centre, radius, false), colour);
     } else {
-        fill_polygon(canvas, polygon, colour);
+        raster_fill(canvas->raster, polygon, colour);
     }
 }
 
@@ -589,11 +544,10 @@ static void shade_row(const Canvas *canvas, const int *windings, int y, double d
 
 void canvas_shade(const Canvas *canvas, const Vec *corners, size_t count, Colour colour)
 {
-    const Polygon polygon = {corners, count};
-    record_polygon(canvas, FIGURE_SHADE, polygon, colour);
+    const Solid polygon = record_polygon(canvas, FIGURE_SHADE, corners, count, colour);
     const int across = dots_across(canvas);
     const double down = canvas_has_braille(canvas) ? 4 : 1;
-    const Rect bounds = bounds_of_polygon(polygon);
+    const Rect bounds = polygon.bounds;
     const Rect area = area_bounds(canvas->area);
     const int last = (int)(down * clamp(bounds.high.y, area.low.y, area.high.y));
     for (int y = (int)(down * clamp(bounds.low.y, area.low.y, area.high.y)); y <= last; y++) {

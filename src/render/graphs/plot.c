@@ -51,59 +51,49 @@ static const Bins *bins_for(const RenderState *state, const Trace *trace, size_t
     return bins_cover(&envelope->recent, since) ? &envelope->recent : &envelope->whole;
 }
 
-typedef struct {
-    Bin *bins;
-    size_t count;
-    Interval times;
-} Columns;
-
-static void add_to_column(const Columns *columns, Bin bin)
+/* The first column has only the start. */
+static void add_to_column(Bin *columns, size_t last, Interval times, Bin bin)
 {
-    const double share =
-        (bin.end - columns->times.low) / (columns->times.high - columns->times.low);
+    const double share = (bin.end - times.low) / (times.high - times.low);
     if (share >= 0 && share <= 1 + 1e-9)
-        bin_merge(&columns->bins[(size_t)lesser(ceil(share * (double)(columns->count - 1) - 1e-6),
-                                                (double)(columns->count - 1))],
-                  bin);
+        bin_merge(&columns[(size_t)lesser(ceil(share * (double)last - 1e-6), (double)last)], bin);
 }
 
 /* Where the value was not followed exactly, its samples stand in. One that has no value breaks the
  * curve. */
-static void gather(const RenderState *state, const Trace *trace, size_t value, Columns columns,
-                   const char *unit, PointList *points)
+static void gather(const RenderState *state, const Trace *trace, size_t value, Interval times,
+                   size_t count, const char *unit, PointList *points)
 {
-    const Bins *bins = bins_for(state, trace, value, columns.times.low);
-    columns.bins = xcalloc(columns.count, sizeof(Bin));
-    const double first = greater(trace_index(trace, columns.times.low), 0);
-    const double last = lesser(trace_index(trace, columns.times.high), trace->furthest);
+    const Bins *bins = bins_for(state, trace, value, times.low);
+    Bin *columns = xcalloc(count + 1, sizeof(Bin));
+    const double first = greater(trace_index(trace, times.low), 0);
+    const double last = lesser(trace_index(trace, times.high), trace->furthest);
     EACH_INDEX (index, trace, first, last) {
         const Sample *sample = sample_for(state, trace, value, index);
         const double time = trace_time(trace, index);
         if (sample && (index == first || !bins_cover(bins, time))) {
             const double y = sample->values[value];
-            add_to_column(&columns, (Bin){y, y, y, 0, 1, time});
+            add_to_column(columns, count, times, (Bin){y, y, y, 0, 1, time});
         }
     }
     for (size_t i = 0; i < bins->bins.count; i++)
-        add_to_column(&columns, bins->bins.items[i]);
+        add_to_column(columns, count, times, bins->bins.items[i]);
     const Scales *scales = &state->scales;
-    for (const Bin *bin = columns.bins; bin < columns.bins + columns.count; bin++) {
+    for (const Bin *bin = columns; bin <= columns + count; bin++) {
         const double y = isnan(bin->low + bin->high) ? NAN : scales_tidy(scales, bin->last, unit);
         if (bin->duration > 0)
             ARRAY_PUSH(*points, ((GraphPoint){bin->end, y, scales_tidy(scales, bin->low, unit),
                                               scales_tidy(scales, bin->high, unit)}));
     }
-    free(columns.bins);
+    free(columns);
 }
 
 void series_over_time(const RenderState *state, size_t value, Interval times, size_t columns,
                       Curve *curve)
 {
-    gather(state, state->trace, value, (Columns){NULL, columns + 1, times}, curve->unit,
-           &curve->points);
+    gather(state, state->trace, value, times, columns, curve->unit, &curve->points);
     if (state->earlier)
-        gather(state, state->earlier, value, (Columns){NULL, columns + 1, times}, curve->unit,
-               &curve->earlier);
+        gather(state, state->earlier, value, times, columns, curve->unit, &curve->earlier);
     const double now = model_time(state->model) + 1e-6 * state->trace->interval;
     while (curve->past < curve->points.count && curve->points.items[curve->past].x <= now)
         curve->past++;
@@ -180,9 +170,9 @@ static Line label_in_words(const RenderState *state, const Expression *expressio
     const Reference owner = expression->terms[0].owner;
     if (!point)
         return words;
-    return line_of("%s of %s", words.text,
-                   reference_equal(owner, THE_CENTRE) ? "the centre"
-                                                      : called(state->scene, owner).text);
+    return reference_equal(owner, THE_CENTRE)
+               ? line_of("%s of the centre", words.text)
+               : line_of("%s of %s", words.text, called(state->scene, owner).text);
 }
 
 static Line label_of(const RenderState *state, size_t index)
@@ -205,14 +195,16 @@ static Line built_in_label(const RenderState *state)
         are_alike &=
             balls[i].def.mass == balls[0].def.mass && balls[i].def.radius == balls[0].def.radius;
     }
-    if (state->plotted == PLOT_RIGHT)
-        return line_of(are_alike ? "Number of balls right of x = %.0s%s m"
-                                 : "Balls like %s right of x = %s m",
-                       name.text, number_brief(middle.x, 3).text);
-    if (state->plotted == PLOT_BELOW)
-        return line_of(are_alike ? "Number of balls below y = %.0s%s m"
-                                 : "Balls like %s below y = %s m",
-                       name.text, number_brief(middle.y, 3).text);
+    const bool is_right = state->plotted == PLOT_RIGHT;
+    const NumberText place = number_brief(is_right ? middle.x : middle.y, 3);
+    if (state->plotted >= PLOT_RIGHT && are_alike)
+        return line_of(is_right ? "Number of balls right of x = %s m"
+                                : "Number of balls below y = %s m",
+                       place.text);
+    if (state->plotted >= PLOT_RIGHT)
+        return line_of(is_right ? "Balls like %s right of x = %s m"
+                                : "Balls like %s below y = %s m",
+                       name.text, place.text);
     const Line words = quantity_words(PLOTTED[state->plotted]);
     return state->plotted < PLOT_X ? words : line_of("%s of %s", words.text, name.text);
 }

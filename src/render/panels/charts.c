@@ -2,7 +2,7 @@
 #include "base/unicode.h"
 #include "render/canvas/canvas.h"
 #include "render/panels/panels.h"
-#include "render/state/camera.h"
+#include "render/state/state.h"
 #include "render/state/vectors.h"
 #include "render/state/wording.h"
 

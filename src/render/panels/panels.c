@@ -9,9 +9,7 @@ enum { NAME_WIDTH = 8, VALUE_WIDTH = 10 };
 /* The list scrolls to keep the one in hand on view. */
 static size_t first_shown(Area inside, size_t in_hand)
 {
-    return inside.height > 0 && in_hand >= (size_t)inside.height
-               ? in_hand + 1 - (size_t)inside.height
-               : 0;
+    return inside.height > 0 ? (size_t)greater((double)in_hand + 1 - inside.height, 0) : 0;
 }
 
 /* They have no frame, since its rows would come out of the stage. */
@@ -47,9 +45,8 @@ static void draw_track(Screen *screen, Area track, double share, Pen pen)
 static int sliders_rows(const RenderState *state)
 {
     enum { MOST_ROWS = 6 };
-    return state->scene->parameters.count > 0
-               ? (int)lesser((double)state->scene->parameters.count, MOST_ROWS)
-               : 2;
+    const size_t count = state->scene->parameters.count;
+    return count > 0 ? (int)lesser((double)count, MOST_ROWS) : 2;
 }
 
 static void draw_sliders(Screen *screen, Area frame, const RenderState *state)
@@ -157,15 +154,15 @@ void time_bar_draw(Screen *screen, Area row, const RenderState *state, const dou
     const Script *script = state->model->script;
     const TimeBar bar = {screen, row, trace->start, span_of_bar(state->model, trace)};
     const double now = carom_world_time(state->world);
+    const Pen gray = {COLOUR_GRAY, STYLE_PLAIN};
     const Line end = line_of(" %s", time_brief(bar.start + bar.span).text);
     screen_fill(screen, (Area){row.left + 1, row.top, cells_in(row), 1},
-                screen_glyph(screen, 0x2500, '.'), (Pen){COLOUR_GRAY, STYLE_PLAIN});
+                screen_glyph(screen, 0x2500, '.'), gray);
     screen_fill(screen, (Area){row.left + 1, row.top, column_of(&bar, now) - row.left - 1, 1},
                 screen_glyph(screen, 0x2550, '='), (Pen){COLOUR_CYAN, STYLE_PLAIN});
-    screen_text(screen,
-                (int)lesser(row.left + cells_in(row) + 1,
-                            row.left + row.width - screen_width_of(screen, end.text)),
-                row.top, row.width, end.text, (Pen){COLOUR_GRAY, STYLE_PLAIN});
+    const int indent =
+        (int)lesser(cells_in(row) + 1, row.width - screen_width_of(screen, end.text));
+    screen_text(screen, row.left + indent, row.top, row.width, end.text, gray);
     mark_impacts(&bar, trace);
     for (size_t i = 0; i < script->changes.count; i++)
         mark(&bar, script->changes.items[i].time, screen_glyph(screen, 0x2666, '*'),

@@ -68,7 +68,7 @@ void large_digits_draw(Screen *screen, Area area, const char *name, const char *
 
 /* It has an impact's velocities before and after. */
 enum { CARD_HEIGHT = 9 };
-void card_draw(Screen *screen, Area area, const RenderState *state);
+void card_draw(Screen *screen, Area frame, const RenderState *state);
 
 /* For the table of panels. Each frames itself. */
 void draw_ball_panel(Screen *screen, Area frame, const RenderState *state);

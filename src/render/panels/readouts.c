@@ -59,10 +59,9 @@ void draw_ball_panel(Screen *screen, Area frame, const RenderState *state)
     }
     put_vector(screen, &area, "p", &ball, QUANTITY_PX, QUANTITY_PY);
     row_put(screen, &area, "speed",
-            ball.of[QUANTITY_SPEED] == 0
-                ? reading(&ball, QUANTITY_SPEED)
-                : line_of("%s  %s", reading(&ball, QUANTITY_SPEED).text,
-                          angle_text(screen, ball.of[QUANTITY_ANGLE]).text));
+            line_of(ball.of[QUANTITY_SPEED] == 0 ? "%s" : "%s  %s",
+                    reading(&ball, QUANTITY_SPEED).text,
+                    angle_text(screen, ball.of[QUANTITY_ANGLE]).text));
     put_reading(screen, &area, &ball, QUANTITY_KINETIC);
     row_put(screen, &area, "m",
             line_of("%s   r %s", reading(&ball, QUANTITY_M).text, reading(&ball, QUANTITY_R).text));
@@ -84,10 +83,8 @@ void draw_totals(Screen *screen, Area frame, const RenderState *state)
     put_reading(screen, &area, scene, QUANTITY_KINETIC);
     put_reading(screen, &area, scene, QUANTITY_POTENTIAL);
     put_reading(screen, &area, scene, QUANTITY_LOST);
-    row_put(screen, &area, "their sum",
-            row_scalar(scales_tidy(&state->scales,
-                                   scene->of[QUANTITY_MECHANICAL] + scene->of[QUANTITY_LOST], "J"),
-                       "J"));
+    const double sum = scene->of[QUANTITY_MECHANICAL] + scene->of[QUANTITY_LOST];
+    row_put(screen, &area, "their sum", row_scalar(scales_tidy(&state->scales, sum, "J"), "J"));
     if (scene->of[QUANTITY_WORK] != 0)
         put_reading(screen, &area, scene, QUANTITY_WORK);
     if (scene->of[QUANTITY_HEAT] != 0)
@@ -111,16 +108,6 @@ static bool are_apart(const RenderState *state)
     return quantity_read(state->model, (Reference){OBJECT_FILL, 1}, QUANTITY_AREA) +
                quantity_read(state->model, (Reference){OBJECT_FILL, 2}, QUANTITY_AREA) <=
            1.001 * chamber_of_vessel(state->scene, state->world).area;
-}
-
-/* The oldest of the last `length` samples that the trace has, or NULL. */
-static const Sample *oldest_sample(const RenderState *state, int length)
-{
-    const double latest = trace_index(state->trace, carom_world_time(state->world));
-    const Sample *oldest = NULL;
-    for (int age = length - 1; age >= 0 && !oldest; age--)
-        oldest = trace_sample(state->trace, latest - age);
-    return oldest;
 }
 
 /* A gas on each side of a piston has its own, which the walls' impulses cannot tell apart. */
@@ -153,8 +140,9 @@ void draw_pressure(Screen *screen, Area frame, const RenderState *state)
                                ? measure_chamber(state)
                                : chamber_of_vessel(state->scene, state->world);
     const double now = carom_world_time(state->world);
-    const Sample *oldest =
-        oldest_sample(state, scene->mover_count > 0 ? 2 * TRACE_RATE : TRACE_LENGTH);
+    const Sample *oldest = NULL;
+    for (int age = scene->mover_count > 0 ? 2 * TRACE_RATE : TRACE_LENGTH; age-- > 0 && !oldest;)
+        oldest = trace_sample(state->trace, trace_index(state->trace, now) - age);
     const double span = oldest ? now - trace_time(state->trace, oldest->index) : 0;
     Area area = screen_card(
         screen, frame, line_of("Pressure over %s", time_brief(number_round(span, 2)).text).text);
@@ -245,106 +233,98 @@ void large_digits_draw(Screen *screen, Area area, const char *name, const char *
 }
 
 enum { VX, VY, PX, PY, ENERGY, COLUMNS };
-enum { NAME_WIDTH = 6, HEADER_ROWS = 2, LEAST_COLUMN_WIDTH = 6 };
+enum {
+    NAME_WIDTH = 6,
+    LEAST_COLUMN_WIDTH = 6,
+    BALLS_ROW = 2,
+    SUM_ROW = 4,
+    SPEEDS_ROW,
+    SUMMARY_ROW
+};
 
-/* A narrow card gives up quantities, since too few digits would mislead. Each row has the places of
- * the quantities among those that are left, or -1. */
-static const int PLACES[][COLUMNS] = {{0, 1, 2, 3, 4}, {0, 1, -1, -1, 2}, {0, 1, -1, -1, -1}};
-static const int KEPT[] = {5, 3, 2};
-
+/* The half of the card for before the impact, or for after it. A narrow one gives up the momenta
+ * and then the energy, since too few digits would mislead. */
 typedef struct {
     Screen *screen;
     Area area;
-    size_t layout; /* a row of PLACES */
-    int column_width;
-    bool hides_outcome;
-} Table;
+    int columns, column_width;
+    bool is_after, is_hidden;
+} Half;
 
-static void put_cell(const Table *table, int row, int column, const char *text, Pen pen)
+static void put_cell(const Half *half, int row, int quantity, const char *text, Pen pen)
 {
-    const int place = PLACES[table->layout][column % COLUMNS];
-    const int before = column / COLUMNS * KEPT[table->layout];
-    const int right = table->area.left + NAME_WIDTH + (before + place + 1) * table->column_width;
-    if (place >= 0 && right <= table->area.left + table->area.width)
-        screen_text(table->screen, right - utf8_width(text), table->area.top + row,
-                    table->column_width, text, pen);
+    const int place = quantity == ENERGY ? half->columns - 1 : quantity;
+    const bool is_kept =
+        quantity <= VY || half->columns == COLUMNS || (quantity == ENERGY && place > VY);
+    const int left = place * half->column_width;
+    if (is_kept && left + half->column_width <= half->area.width)
+        screen_text_right(
+            half->screen,
+            (Area){half->area.left + left, half->area.top + row, half->column_width, 1}, text, pen);
 }
 
 /* As many digits as the column has room for. */
-static void put_number(const Table *table, int row, int column, double value)
+static void put_number(const Half *half, int row, int quantity, double value)
 {
     int digits = 5;
-    while (digits > 1 && utf8_width(number_brief(value, digits).text) >= table->column_width)
+    while (digits > 1 && utf8_width(number_brief(value, digits).text) >= half->column_width)
         digits--;
-    const bool hidden = table->hides_outcome && column >= COLUMNS;
-    put_cell(table, row, column, hidden ? "?" : number_brief(value, digits).text, PLAIN_PEN);
+    put_cell(half, row, quantity, half->is_hidden ? "?" : number_brief(value, digits).text,
+             PLAIN_PEN);
 }
 
-static void put_headers(const Table *table)
+static void put_headings(const Half *half)
 {
+    static const char *const TIMES[2][2] = {{"before", "after"},
+                                            {"before (m/s, kg m/s, J)", "after (m/s, kg m/s, J)"}};
     const char *const names[COLUMNS] = {"vx", "vy", "px", "py",
-                                        table->column_width > LEAST_COLUMN_WIDTH ? "energy" : "KE"};
-    const int half = KEPT[table->layout] * table->column_width;
-    static const char *const HEADINGS[2][2] = {
-        {"before", "after"}, {"before (m/s, kg m/s, J)", "after (m/s, kg m/s, J)"}};
-    for (int side = 0; side < 2; side++) {
-        const int left = table->area.left + NAME_WIDTH + side * half + 2;
-        screen_fill(table->screen, (Area){left, table->area.top, half - 2, 1}, ' ', REVERSE_PEN);
-        screen_text(table->screen, left + 1, table->area.top, half - 3,
-                    HEADINGS[table->layout == 0][side], REVERSE_PEN);
-        for (int quantity = 0; quantity < COLUMNS; quantity++)
-            put_cell(table, 1, side * COLUMNS + quantity, names[quantity], BOLD_PEN);
-    }
+                                        half->column_width > LEAST_COLUMN_WIDTH ? "energy" : "KE"};
+    const Area bar = {half->area.left + 2, half->area.top, half->columns * half->column_width - 2,
+                      1};
+    screen_fill(half->screen, bar, ' ', REVERSE_PEN);
+    screen_text(half->screen, bar.left + 1, bar.top, bar.width - 1,
+                TIMES[half->columns == COLUMNS][half->is_after], REVERSE_PEN);
+    for (int quantity = 0; quantity < COLUMNS; quantity++)
+        put_cell(half, 1, quantity, names[quantity], BOLD_PEN);
 }
 
-static Vec velocity_in(const RenderState *state, int party, int side)
-{
-    const CaromBall ball = {.velocity =
-                                side ? state->impact->after[party] : state->impact->before[party]};
-    return scales_tidy_ball(&state->scales, ball).velocity;
-}
-
-/* Each ball's speed and direction, under the half of the table that they belong to. */
-static void put_speeds(const Table *table, const RenderState *state, int row)
-{
-    const int half = KEPT[table->layout] * table->column_width;
-    screen_text(table->screen, table->area.left, row, NAME_WIDTH, "speed", BOLD_PEN);
-    for (int side = 0; side < 2; side++) {
-        int used = 2;
-        for (int party = 0; party < 1 + (state->impact->other_kind == CAROM_BALL); party++) {
-            const size_t index = party ? state->impact->other : state->impact->ball;
-            const Vec v = velocity_in(state, party, side);
-            Line text =
-                line_of("%s %s", line_cut(short_name_of(state->scene, index).text, 4).text,
-                        side && table->hides_outcome ? "?" : number_brief(carom_length(v), 4).text);
-            if (!vec_is_zero(v) && !(side && table->hides_outcome))
-                text = line_of("%s, %s", text.text, angle_text(table->screen, degrees_of(v)).text);
-            const Pen pen = {ball_colour(scene_ball(state->scene, index), index), STYLE_PLAIN};
-            if (used + utf8_width(text.text) <= half + 1)
-                used += 2 + screen_text(table->screen,
-                                        table->area.left + NAME_WIDTH + side * half + used, row,
-                                        half, text.text, pen);
-        }
-    }
-}
-
-static void put_ball(const Table *table, const RenderState *state, int party, double *sums)
+static void draw_half(const Half *half, const RenderState *state)
 {
     const CaromImpact *impact = state->impact;
-    const size_t index = party ? impact->other : impact->ball;
-    const double mass = model_ball(state->model, index).mass;
-    screen_text(table->screen, table->area.left, table->area.top + HEADER_ROWS + party, NAME_WIDTH,
-                short_name_of(state->scene, index).text,
-                (Pen){ball_colour(scene_ball(state->scene, index), index), STYLE_BOLD});
-    for (int side = 0; side < 2; side++) {
-        const Vec v = velocity_in(state, party, side);
+    const Area area = half->area;
+    const int width = half->columns * half->column_width;
+    double sums[COLUMNS] = {0};
+    int used = 2; /* of the row of speeds */
+    put_headings(half);
+    for (int party = 0; party < 1 + (impact->other_kind == CAROM_BALL); party++) {
+        const size_t index = party ? impact->other : impact->ball;
+        const Line name = short_name_of(state->scene, index);
+        const Colour colour = ball_colour(scene_ball(state->scene, index), index);
+        const CaromBall ball = {.velocity =
+                                    (half->is_after ? impact->after : impact->before)[party]};
+        const Vec v = scales_tidy_ball(&state->scales, ball).velocity;
+        const double mass = model_ball(state->model, index).mass;
         const double values[COLUMNS] = {v.x, v.y, mass * v.x, mass * v.y,
                                         mass * carom_dot(v, v) / 2};
+        if (!half->is_after)
+            screen_text(half->screen, area.left - NAME_WIDTH, area.top + BALLS_ROW + party,
+                        NAME_WIDTH, name.text, (Pen){colour, STYLE_BOLD});
         for (int quantity = 0; quantity < COLUMNS; quantity++) {
-            put_number(table, HEADER_ROWS + party, side * COLUMNS + quantity, values[quantity]);
-            sums[side * COLUMNS + quantity] += values[quantity];
+            put_number(half, BALLS_ROW + party, quantity, values[quantity]);
+            sums[quantity] += values[quantity];
         }
+        const Line speed = line_of(vec_is_zero(v) || half->is_hidden ? "%s %s" : "%s %s, %s",
+                                   line_cut(name.text, 4).text,
+                                   half->is_hidden ? "?" : number_brief(carom_length(v), 4).text,
+                                   angle_text(half->screen, degrees_of(v)).text);
+        if (used + utf8_width(speed.text) <= width + 1)
+            used += 2 + screen_text(half->screen, area.left + used, area.top + SPEEDS_ROW, width,
+                                    speed.text, (Pen){colour, STYLE_PLAIN});
     }
+    for (int quantity = PX; quantity < COLUMNS; quantity++)
+        put_number(
+            half, SUM_ROW, quantity,
+            scales_tidy(&state->scales, sums[quantity], quantity == ENERGY ? "J" : "kg m/s"));
 }
 
 static Line title_of(const RenderState *state)
@@ -385,32 +365,20 @@ static Line summary_of(const RenderState *state, int room)
     return forms[form];
 }
 
-void card_draw(Screen *screen, Area area, const RenderState *state)
+void card_draw(Screen *screen, Area frame, const RenderState *state)
 {
-    const CaromImpact *impact = state->impact;
-    Table table = {.screen = screen,
-                   .area = screen_card(screen, area, title_of(state).text),
-                   .hides_outcome = state->hides_outcome};
-    const int half = (table.area.width - NAME_WIDTH) / 2;
-    while (table.layout + 1 < COUNT_OF(KEPT) && half < KEPT[table.layout] * LEAST_COLUMN_WIDTH)
-        table.layout++;
-    table.column_width = half > KEPT[table.layout] * LEAST_COLUMN_WIDTH ? half / KEPT[table.layout]
-                                                                        : LEAST_COLUMN_WIDTH;
-    put_headers(&table);
-
-    double sums[2 * COLUMNS] = {0};
-    put_ball(&table, state, 0, sums);
-    if (impact->other_kind == CAROM_BALL)
-        put_ball(&table, state, 1, sums);
-    const int row = HEADER_ROWS + 2;
-    screen_text(screen, table.area.left, table.area.top + row, NAME_WIDTH, "sum", BOLD_PEN);
-    for (int column = 0; column < 2 * COLUMNS; column++)
-        if (column % COLUMNS >= PX)
-            put_number(&table, row, column,
-                       scales_tidy(&state->scales, sums[column],
-                                   column % COLUMNS == ENERGY ? "J" : "kg m/s"));
-    put_speeds(&table, state, table.area.top + row + 1);
-
-    screen_text(screen, table.area.left, table.area.top + row + 2, table.area.width,
-                summary_of(state, table.area.width).text, PLAIN_PEN);
+    const Area area = screen_card(screen, frame, title_of(state).text);
+    const int room = (area.width - NAME_WIDTH) / 2;
+    const int most = room / LEAST_COLUMN_WIDTH;
+    const int columns = most >= COLUMNS ? COLUMNS : (int)clamp(most, 2, 3);
+    const int width = (int)greater(floor((double)room / columns), LEAST_COLUMN_WIDTH);
+    for (int side = 0; side < 2; side++) {
+        const int indent = NAME_WIDTH + side * columns * width;
+        const Area half = {area.left + indent, area.top, area.width - indent, area.height};
+        draw_half(&(Half){screen, half, columns, width, side, side && state->hides_outcome}, state);
+    }
+    screen_text(screen, area.left, area.top + SUM_ROW, NAME_WIDTH, "sum", BOLD_PEN);
+    screen_text(screen, area.left, area.top + SPEEDS_ROW, NAME_WIDTH, "speed", BOLD_PEN);
+    screen_text(screen, area.left, area.top + SUMMARY_ROW, area.width,
+                summary_of(state, area.width).text, PLAIN_PEN);
 }

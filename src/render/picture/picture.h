@@ -3,7 +3,6 @@
 #define RENDER_PICTURE_PICTURE_H
 
 #include "render/canvas/canvas.h"
-#include "render/state/camera.h"
 #include "render/state/state.h"
 
 void picture_draw(Screen *screen, const Camera *camera, const RenderState *state);

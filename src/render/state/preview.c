@@ -6,7 +6,7 @@
 #include "scene/expressions/expression.h"
 #include "scene/run/changes.h"
 
-enum { MOST_MOMENTS = 700, MOST_WORK = 200000, MOST_BALLS = 2000, MOST_FOLLOWED = 32 };
+enum { MOST_CHECKPOINTS = 700, MOST_WORK = 200000, MOST_BALLS = 2000, MOST_FOLLOWED = 32 };
 
 /* In seconds of watching. An action of an everyday length plays in real time, and any other is
  * made to take the usual time. */
@@ -21,7 +21,7 @@ typedef struct {
     Rect reach;             /* of the balls */
     double turning;         /* of the ball whose course has turned most, in radians */
     double distance, speed; /* the greatest of any ball */
-} Moment;
+} Checkpoint;
 
 typedef struct {
     Vec start, latest, heading;
@@ -34,14 +34,14 @@ typedef struct {
     double size;       /* of that */
     bool has_fixtures; /* and not only balls */
     Course courses[MOST_FOLLOWED];
-    Moment moments[MOST_MOMENTS];
+    Checkpoint checkpoints[MOST_CHECKPOINTS];
     size_t count;
     double last_inside; /* the last time at which a moving ball was near the apparatus */
     double last_aloft;  /* at which a thrown ball was above its start */
     double last_change; /* or impact */
     bool is_complete;   /* the motion has repeated itself, or stopped */
     bool is_coasting;   /* no force acts any longer */
-} Lookahead;
+} Preview;
 
 static Rect bounds_of_balls(const Model *model)
 {
@@ -114,12 +114,12 @@ static Interval first_time_scales(const Model *model, double size)
 }
 
 /* Returns the longest step after which no ball's course will have turned far. */
-static double take_in_moment(Lookahead *preview, const Model *model, double time)
+static double add_checkpoint(Preview *preview, const Model *model, double time)
 {
     static const double REST = 1e-3; /* of the top speed */
     static const double TWO_LAPS = 4 * PI;
-    Moment now = preview->count > 0 ? preview->moments[preview->count - 1]
-                                    : (Moment){.reach = RECT_OF_NOTHING};
+    Checkpoint now = preview->count > 0 ? preview->checkpoints[preview->count - 1]
+                                        : (Checkpoint){.reach = RECT_OF_NOTHING};
     double step = INFINITY;
     double least_turning = INFINITY;
     now.time = time;
@@ -139,10 +139,9 @@ static double take_in_moment(Lookahead *preview, const Model *model, double time
         if (speed + acceleration * time / 16 <= REST * now.speed)
             continue;
         if (speed > REST * now.speed) {
-            course->turning += vec_is_zero(course->heading)
-                                   ? 0
-                                   : fabs(atan2(carom_cross(course->heading, ball.velocity),
-                                                carom_dot(course->heading, ball.velocity)));
+            if (!vec_is_zero(course->heading))
+                course->turning += fabs(atan2(carom_cross(course->heading, ball.velocity),
+                                              carom_dot(course->heading, ball.velocity)));
             course->heading = ball.velocity;
         }
         if (rect_holds(preview->apparatus, ball.position))
@@ -158,7 +157,7 @@ static double take_in_moment(Lookahead *preview, const Model *model, double time
     }
     preview->is_complete = now.speed > 0 && model_next_change(model) == INFINITY &&
                            (least_turning >= TWO_LAPS || now.turning >= 8 * TWO_LAPS);
-    preview->moments[preview->count++] = now;
+    preview->checkpoints[preview->count++] = now;
     return step;
 }
 
@@ -168,19 +167,23 @@ static uint64_t budget_at(double time)
     return time > EVERYDAY.high ? 3 * MOST_WORK : MOST_WORK;
 }
 
+static uint64_t events_in(const Model *model)
+{
+    return carom_world_impact_count(model->world) + model->changes_made + model->responses_made;
+}
+
 /* The steps grow with the time, so that a few hundred span any scale. */
-static void run(Lookahead *preview, const Model *start, double first_step, double horizon)
+static void run(Preview *preview, const Model *start, double first_step, double horizon)
 {
     Model model;
-    double step = take_in_moment(preview, start, 0);
+    double step = add_checkpoint(preview, start, 0);
     if (start->scene.ball_count > MOST_BALLS || !model_clone(start, &model))
         return;
     uint64_t work = 0;
     for (double time = 0; time < horizon && !preview->is_complete && work < budget_at(time) &&
-                          preview->count < MOST_MOMENTS;) {
+                          preview->count < MOST_CHECKPOINTS;) {
         const double usual = greater(first_step, time / 16);
-        const uint64_t events =
-            carom_world_impact_count(model.world) + model.changes_made + model.responses_made;
+        const uint64_t events = events_in(&model);
         time = lesser(time + clamp(step, usual / 16, usual), horizon);
         CaromStatus status = CAROM_PENDING;
         for (; status == CAROM_PENDING && work < budget_at(time);
@@ -188,46 +191,45 @@ static void run(Lookahead *preview, const Model *start, double first_step, doubl
             status = model_advance(&model, model_time(start) + time, MOST_WORK / 20);
         if (status != CAROM_OK)
             break;
-        if (carom_world_impact_count(model.world) + model.changes_made + model.responses_made >
-            events)
+        if (events_in(&model) > events)
             preview->last_change = time;
-        step = take_in_moment(preview, &model, time);
+        step = add_checkpoint(preview, &model, time);
     }
     model_free(&model);
 }
 
-static const Moment *moment_at(const Lookahead *preview, double time)
+static const Checkpoint *checkpoint_at(const Preview *preview, double time)
 {
-    const Moment *moment = preview->moments;
-    while (moment + 1 < preview->moments + preview->count && moment->time < time)
-        moment++;
-    return moment;
+    const Checkpoint *point = preview->checkpoints;
+    while (point + 1 < preview->checkpoints + preview->count && point->time < time)
+        point++;
+    return point;
 }
 
 /* For motion with no end and no turn: a few seconds if it is everyday, and otherwise long enough to
  * go some way. */
-static double duration_of_straight_run(const Lookahead *preview)
+static double duration_of_straight_run(const Preview *preview)
 {
-    const Moment *moment = moment_at(preview, USUAL_SECONDS);
-    const Moment *last = &preview->moments[preview->count - 1];
-    if (moment->speed <= EVERYDAY_SPEED && moment->distance >= preview->size / 4)
+    const Checkpoint *point = checkpoint_at(preview, USUAL_SECONDS);
+    const Checkpoint *last = &preview->checkpoints[preview->count - 1];
+    if (point->speed <= EVERYDAY_SPEED && point->distance >= preview->size / 4)
         return USUAL_SECONDS;
-    for (moment = preview->moments; moment < last && moment->distance < 30 * preview->size;)
-        moment++;
-    return moment->time;
+    for (point = preview->checkpoints; point < last && point->distance < 30 * preview->size;)
+        point++;
+    return point->time;
 }
 
 /* The action lasts until the motion repeats or stops, or else until the balls have left the
  * apparatus and made their turn. */
-static double duration_of_action(const Lookahead *preview, const Scene *scene)
+static double duration_of_action(const Preview *preview, const Scene *scene)
 {
     static const double LEAST_TURN = 0.02;
-    const Moment *last = &preview->moments[preview->count - 1];
+    const Checkpoint *last = &preview->checkpoints[preview->count - 1];
     if (last->speed == 0)
         return USUAL_SECONDS;
     if (preview->is_complete)
         return last->time;
-    const Moment *halfway = preview->moments;
+    const Checkpoint *halfway = preview->checkpoints;
     while (last->turning > LEAST_TURN && halfway->turning < last->turning / 2)
         halfway++;
     const bool has_apparatus = scene->ball_count > 1 || preview->has_fixtures;
@@ -263,7 +265,7 @@ static double playback_for(const Scene *scene, double duration)
 
 /* The reach of the balls that stay with the walls and the links. It is nothing unless others leave.
  */
-static Rect reach_of_those_left_behind(const Lookahead *preview, const Scene *scene)
+static Rect reach_of_those_left_behind(const Preview *preview, const Scene *scene)
 {
     Rect near = preview->apparatus;
     Rect reach = RECT_OF_NOTHING;
@@ -281,7 +283,7 @@ static Rect reach_of_those_left_behind(const Lookahead *preview, const Scene *sc
 }
 
 /* Looks ahead, and sets the playback and the duration. */
-static void find_pace(Lookahead *preview, const Model *model, Framing *framing)
+static void find_pace(Preview *preview, const Model *model, Framing *framing)
 {
     const Scene *scene = &model->scene;
     if (scene->ball_count > MOST_FOLLOWED) {
@@ -320,19 +322,16 @@ Framing preview_framing(const Model *model, double duration)
 
     const double size = greater(rect_size(framing.view).x, rect_size(framing.view).y);
     const Vec balls = rect_size(bounds_of_balls(model));
-    Lookahead preview = {framing.view, size > 0 ? size : 1,
-                         .has_fixtures = scene->walls.count + scene->links.count > 0 ||
-                                         !vec_equal(balls, rect_size(framing.view))};
+    Preview preview = {framing.view, size > 0 ? size : 1,
+                       .has_fixtures = scene->walls.count + scene->links.count > 0 ||
+                                       !vec_equal(balls, rect_size(framing.view))};
     rect_take_in_rect(&preview.apparatus, framing.view, 0.1 * size);
     find_pace(&preview, model, &framing);
     if (framing.is_open) {
         const Rect left = reach_of_those_left_behind(&preview, scene);
         framing.is_open = left.low.x > left.high.x;
-        rect_take_in_rect(
-            &framing.view,
-            framing.is_open ? moment_at(&preview, duration > 0 ? duration : framing.duration)->reach
-                            : left,
-            0);
+        const Checkpoint *end = checkpoint_at(&preview, duration > 0 ? duration : framing.duration);
+        rect_take_in_rect(&framing.view, framing.is_open ? end->reach : left, 0);
         const double extent = greater(rect_size(framing.view).x, rect_size(framing.view).y);
         rect_take_in_rect(&framing.view, framing.view, extent > 0 ? 0.04 * extent : 1);
     }

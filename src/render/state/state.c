@@ -2,6 +2,58 @@
 
 #include "scene/expressions/expression.h"
 
+Camera camera_fit(Rect view, Area area)
+{
+    /* A cell to spare puts walls at the edge of the view in the middle of the outermost cells. */
+    const Vec size = rect_size(view);
+    const double across = greater(area.width - 1, 0.5) / greater(size.x, CAROM_SMALLEST);
+    const double down = 2 * greater(area.height - 1, 0.5) / greater(size.y, CAROM_SMALLEST);
+    return (Camera){area, rect_centre(view), lesser(across, down)};
+}
+
+Vec camera_to_world(const Camera *camera, Vec place)
+{
+    const Vec middle = camera_to_screen(camera, camera->centre);
+    return (Vec){camera->centre.x + (place.x - middle.x) / camera->scale,
+                 camera->centre.y - 2 * (place.y - middle.y) / camera->scale};
+}
+
+void camera_set_area(Camera *camera, Area area)
+{
+    camera->centre = camera_to_world(camera, rect_centre(area_bounds(area)));
+    camera->area = area;
+}
+
+/* How far a side moves out for a ball that has gone so far beyond it, both in widths of the view.
+ * It is a staircase with sloping steps, so that the view mostly holds still. */
+static double widening_for(double overshoot)
+{
+    static const double LEAP = 2.5;
+    static const double RAMP = 1.35; /* the growth of the need in which a leap is made */
+    if (!(overshoot > 0))
+        return 0;
+    const double need = 1 + lesser(overshoot, CAROM_LARGEST);
+    const double level = pow(LEAP, floor(log(need) / log(LEAP)));
+    const double share = lesser((need / level - 1) / (RAMP - 1), 1);
+    return level * (1 + (LEAP - 1) * share * (2 - share)) - 1;
+}
+
+void camera_widen(Camera *camera, Rect reach)
+{
+    const Rect cells = area_bounds(camera->area);
+    Rect view = rect_between(camera_to_world(camera, carom_add(cells.low, (Vec){0.5, 0.5})),
+                             camera_to_world(camera, carom_sub(cells.high, (Vec){0.5, 0.5})));
+    const Vec size = rect_size(view);
+    if (!(size.x > 0 && size.y > 0))
+        return;
+    view.low.x -= size.x * widening_for((view.low.x - reach.low.x) / size.x);
+    view.low.y -= size.y * widening_for((view.low.y - reach.low.y) / size.y);
+    view.high.x += size.x * widening_for((reach.high.x - view.high.x) / size.x);
+    view.high.y += size.y * widening_for((reach.high.y - view.high.y) / size.y);
+    if (!vec_equal(rect_size(view), size))
+        *camera = camera_fit(view, camera->area);
+}
+
 enum { MOST_DECORATED = 100 };
 
 /* The ball's first impact of those whose outcome is hidden, or NULL. */

@@ -38,20 +38,16 @@ static Point point_at(Vec place)
     return (Point){units(place.x * SVG_CELL_WIDTH), units(place.y * SVG_CELL_HEIGHT)};
 }
 
-static const char *stroke_style(Stroke stroke)
-{
-    static const char *const STYLES[STROKE_COUNT] = {
-        [STROKE_THIN] = "stroke-width='3'",
-        [STROKE_TRAIL] = "stroke-width='3'",
-        [STROKE_FAINT] = "stroke-width='2'",
-        [STROKE_DOTTED] = "stroke-width='3' stroke-dasharray='1 9'",
-        [STROKE_DASHED] = "stroke-width='3' stroke-dasharray='12 12'",
-        [STROKE_THICK] = "stroke-width='6'",
-        [STROKE_CURVE] = "stroke-width='6'",
-        [STROKE_WALL] = "stroke-width='7'",
-        [STROKE_PISTON] = "stroke-width='16'"};
-    return STYLES[stroke];
-}
+static const char *const STYLES[STROKE_COUNT] = {
+    [STROKE_THIN] = "stroke-width='3'",
+    [STROKE_TRAIL] = "stroke-width='3'",
+    [STROKE_FAINT] = "stroke-width='2'",
+    [STROKE_DOTTED] = "stroke-width='3' stroke-dasharray='1 9'",
+    [STROKE_DASHED] = "stroke-width='3' stroke-dasharray='12 12'",
+    [STROKE_THICK] = "stroke-width='6'",
+    [STROKE_CURVE] = "stroke-width='6'",
+    [STROKE_WALL] = "stroke-width='7'",
+    [STROKE_PISTON] = "stroke-width='16'"};
 
 static size_t count_alike(const FigureShape *shapes, size_t count)
 {
@@ -67,8 +63,7 @@ static size_t count_alike(const FigureShape *shapes, size_t count)
 static void write_lines(const FigureShape *lines, size_t count, Buffer *out)
 {
     Point pen = {0, 0};
-    buffer_printf(out, "<path stroke='#%06x' %s d='", ink_of(lines->colour),
-                  stroke_style(lines->stroke));
+    buffer_printf(out, "<path stroke='#%06x' %s d='", ink_of(lines->colour), STYLES[lines->stroke]);
     for (size_t i = 0; i < count; i++) {
         const Point from = point_at(lines[i].from);
         const Point to = point_at(lines[i].to);
@@ -106,7 +101,7 @@ static void write_arrow(const FigureShape *arrow, Buffer *out)
     const Point base = {to.x - units(head.x), to.y - units(head.y)};
     const Point side = {units(-0.4 * head.y), units(0.4 * head.x)};
     buffer_printf(out, "<path stroke='#%06x' %s d='M%ld %ldL%ld %ld'/>", ink_of(arrow->colour),
-                  arrow->stroke == STROKE_DASHED ? stroke_style(STROKE_DASHED) : "stroke-width='5'",
+                  arrow->stroke == STROKE_DASHED ? STYLES[STROKE_DASHED] : "stroke-width='5'",
                   from.x, from.y, base.x, base.y);
     buffer_printf(out, "<path fill='#%06x' d='M%ld %ldl%ld %ldL%ld %ldz'/>", ink_of(arrow->colour),
                   base.x + side.x, base.y + side.y, -2 * side.x, -2 * side.y, to.x, to.y);
@@ -164,9 +159,8 @@ static void write_label(const Figure *figure, const FigureShape *label, Buffer *
     write_text(text, label->count, out);
 }
 
-/* Appends one shape, and any like it that follow and can share its element. Returns how many.
- */
-static size_t svg_shapes(const Figure *figure, size_t first, Buffer *out)
+/* Appends one shape, and any like it that follow and can share its element. Returns how many. */
+static size_t write_shapes(const Figure *figure, size_t first, Buffer *out)
 {
     const FigureShape *shapes = &figure->shapes.items[first];
     const size_t alike = count_alike(shapes, figure->shapes.count - first);
@@ -184,7 +178,7 @@ static size_t svg_shapes(const Figure *figure, size_t first, Buffer *out)
         buffer_printf(out, "<circle cx='%ld' cy='%ld' r='%ld' stroke='#%06x' %s/>",
                       point_at(shapes->from).x, point_at(shapes->from).y,
                       units(shapes->radius * SVG_CELL_WIDTH), ink_of(shapes->colour),
-                      stroke_style(shapes->stroke));
+                      STYLES[shapes->stroke]);
         break;
     case FIGURE_ARROW:
         write_arrow(shapes, out);
@@ -242,7 +236,7 @@ static bool is_on_frame(const Screen *screen, int column, int row)
 }
 
 /* Appends whatever in a row is no part of a shape. */
-static void svg_text_row(const Screen *screen, int row, Buffer *out)
+static void write_text_row(const Screen *screen, int row, Buffer *out)
 {
     for (int column = 0; column < screen->width; column++) {
         const ScreenCell *first = screen_cell(screen, column, row);
@@ -300,7 +294,7 @@ static void add_shapes(Svg *svg, const Figure *figure, Buffer *elements)
         const size_t start = elements->length;
         if (shape->kind == FIGURE_CLIP)
             use(svg, elements);
-        i += svg_shapes(figure, i, shape->kind == FIGURE_CLIP ? &svg->body : elements);
+        i += write_shapes(figure, i, shape->kind == FIGURE_CLIP ? &svg->body : elements);
         if (shape->kind != FIGURE_CLIP &&
             (elements->length - start > LONG_ELEMENT ||
              (hash_bytes(&elements->bytes[start], elements->length - start) >> 20) % 3 == 0))
@@ -320,7 +314,7 @@ void svg_add_frame(Svg *svg, const Screen *screen, double time)
         svg->parts = xcalloc(CACHED_PARTS, sizeof *svg->parts);
     add_shapes(svg, screen->figure, &elements);
     for (int row = 0; row < screen->height; row++) {
-        svg_text_row(screen, row, &elements);
+        write_text_row(screen, row, &elements);
         use(svg, &elements);
     }
     buffer_free(&elements);
@@ -340,19 +334,17 @@ void svg_finish(Svg *svg, double duration, Buffer *out)
     buffer_printf(
         out,
         "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' "
-        "version='1.1' "
-        "width='%d' height='%d' viewBox='-20 -20 %d %d' "
+        "version='1.1' width='%d' height='%d' viewBox='-20 -20 %d %d' "
         "fill='none' stroke-linecap='round' stroke-linejoin='round' "
         "font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='33'>\n"
-
         "<rect x='-20' y='-20' width='100%%' height='100%%' fill='#fff'/>\n<defs>\n%s</defs>\n",
         width / 2 + 20, height / 2 + 20, width + 40, height + 40, buffer_text(&svg->definitions));
     for (size_t i = 0; i < svg->frames.count; i++) {
         const SvgFrame frame = svg->frames.items[i];
         const SvgFrame next = i + 1 < svg->frames.count ? svg->frames.items[i + 1]
                                                         : (SvgFrame){svg->body.length, duration};
-        buffer_add(out, i > 0 ? "<g display='none'>"
-                              : "<g>"); /* a viewer that cannot animate shows the first */
+        /* A viewer that cannot animate shows the first. */
+        buffer_add(out, i > 0 ? "<g display='none'>" : "<g>");
         if (svg->frames.count > 1)
             buffer_printf(
                 out,
