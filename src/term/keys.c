@@ -1,6 +1,7 @@
 #include "term/keys.h"
 
 #include "base/array.h"
+#include "base/text.h"
 #include "base/unicode.h"
 
 #include <curses.h>
@@ -144,9 +145,12 @@ static bool continues(const Keys *keys, char byte)
     const bool is_control = (unsigned char)byte < ' ';
     if (held[0] != INPUT_ESCAPE)
         return (byte & 0xC0) == 0x80;
+    if (keys->escape_is_spent && keys->count == 1)
+        return byte == '[';
+    if (byte != INPUT_ESCAPE && key_defined(line_of("%s%c", held, byte).text) != 0)
+        return true;
     if (keys->count == 1)
-        return byte == '[' || (!keys->escape_is_spent && !is_control &&
-                               (strchr("O]\\", byte) || key_defined((char[]){held[0], byte, 0})));
+        return byte == '[' || byte == 'O' || byte == ']' || byte == '\\';
     if (keys->count == 2 && held[1] == ']') /* a reply starts with a number */
         return byte >= '0' && byte <= '9';
     if (keys->count == 2 && held[1] == '[' && byte >= 'e' && byte <= 'z')
@@ -167,7 +171,7 @@ static bool is_whole(const Keys *keys)
         return false;
     if (held[1] == ']')
         return last == '\a';
-    if (held[1] != '[' && held[1] != 'O')
+    if ((held[1] != '[' && held[1] != 'O') || named_key(held) != 0)
         return true;
     /* Parameters go on up to a letter. rxvt also ends in $, and Linux has a second bracket. */
     return keys->count > 2 && strcmp(held, "\033[[") != 0 &&

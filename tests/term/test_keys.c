@@ -62,6 +62,13 @@ TEST(each_terminal_s_own_arrows_are_read)
     }
 }
 
+TEST(a_sequence_may_have_a_control_character_in_it)
+{
+    use_terminal("linux");
+    assert_string_equal(hear("\033\t"), "*");
+    assert_int_equal(last.key, INPUT_BACK_TAB);
+}
+
 TEST(a_reply_split_by_a_long_wait_is_no_key)
 {
     use_terminal("xterm");
