@@ -264,6 +264,27 @@ TEST(a_light_pulley_that_swings_takes_long_steps)
     assert_near(totals().kinetic + totals().potential, energy, 1e-10);
 }
 
+TEST(a_light_knot_between_springs_goes_to_their_middle_at_once)
+{
+    play("ball at=(0, -1) r=0.1 m=0\nball at=(0.2, -2) r=0.1\n"
+         "spring (0, 0) ball1 k=160 length=0.9\nspring ball1 ball2 k=160 length=0.9",
+         0.01);
+    assert_vec(position(1), position(2).x / 2, position(2).y / 2, 1e-12);
+}
+
+/* A speed that passes close to zero gives drag2 a true pole, which must not be stepped over. */
+TEST(only_a_flat_linkage_is_taken_for_one)
+{
+    open_scene("gravity (-4.899, 0.5767)\nball at=(-2.4896, 2.0697) v=(0.32032, -0.054991) r=0.3 "
+               "m=4.385 drag2=1.008\n"
+               "ball at=(-1.6197, 2.6415) v=(2.6815, -3.647) r=0.3 m=0\nrod ball1 ball2 m=0.1454",
+               "");
+    advance_to(0.001);
+    const double start = books();
+    advance_to(0.3);
+    assert_near(unbalanced(start), 0, 1e-9);
+}
+
 /* At the terminal speed, the drag on all the balls cancels the force on them all. */
 TEST(linked_balls_cost_nothing_once_their_motion_is_steady)
 {

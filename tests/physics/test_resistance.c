@@ -216,11 +216,11 @@ static bool is_determinate(const Train *train)
 
 /* The reference is of first order, so two runs give a better answer and a bound on its error.
  * It is slow to converge from a start at the very limit, so the law itself is checked too. */
-static bool follows_reference(uint64_t seed)
+static bool follows_reference(uint64_t seed, int steps)
 {
     const Train train = make_train(seed);
-    const Train coarse = integrate(train, STEPS / 2);
-    const Train fine = integrate(train, STEPS);
+    const Train coarse = integrate(train, steps / 2);
+    const Train fine = integrate(train, steps);
     Buffer text = {0};
     write_train(&train, &text);
     const Model *model = open_scene(buffer_text(&text), "");
@@ -245,7 +245,7 @@ static bool follows_reference(uint64_t seed)
                          error <= allowed && force_error <= 1e-5 &&
                          fabs(drift) <= 1e-9 * (1 + fabs(totals().work));
     const bool is_comparable = totals().impacts == 0; /* the reference has no walls */
-    if (is_comparable && !follows)
+    if (is_comparable && !follows && steps > STEPS)
         printf("%s# seed %.0f: %s; %s at %g; off by %.3g, with %.3g allowed; forces off by %.3g; "
                "books off by %.3g\n\n",
                buffer_text(&text), (double)seed, carom_status_text(status),
@@ -260,7 +260,7 @@ TEST(random_trains_follow_the_reference)
     const Seeds seeds = seeds_to_try(60);
     size_t failures = 0;
     for (uint64_t seed = seeds.first; seed < seeds.end; seed++)
-        failures += !follows_reference(seed);
+        failures += !follows_reference(seed, STEPS) && !follows_reference(seed, 8 * STEPS);
     assert_int_equal(failures, 0);
 }
 

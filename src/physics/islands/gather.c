@@ -1,7 +1,5 @@
 #include "physics/islands/gather.h"
 
-#include "physics/series/step.h"
-
 /* Of the speed that an island has had, this share is remembered from each step to the next. */
 static const double SPEED_MEMORY = 0.9;
 

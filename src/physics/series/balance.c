@@ -115,12 +115,12 @@ static Vec span_now(const Island *island, const Leg *leg)
     return leg_span(island->space, leg, island->space->now).position;
 }
 
-/* A leg under tension resists being turned. */
+/* A leg under tension resists being turned, unless it is so short as to have no direction. */
 static void add_tension(const Island *island, const Leg *leg, double tension)
 {
     const Vec span = span_now(island, leg);
     const Vec across = carom_perp(carom_normalise(span));
-    if (!vec_is_zero(span))
+    if (carom_length(span) > SAME_DIRECTION * length_scale(island->space, leg->a))
         add_stiffness(island, (const Leg *[]){leg, leg}, (Vec[]){across, across},
                       tension / carom_length(span));
 }
@@ -299,7 +299,7 @@ void balance_add_switches(Island *island)
         Polynomial force;
         for (size_t k = 0; k < ORDER; k++)
             force.term[k] = *part_of(&ball->force[k], i);
-        if (!(fabs(force.term[0]) <= 4 * noise))
+        if (!(fabs(force.term[0]) <= 4 * noise) && island->is_projected)
             space_stop(island->space, ball->body, CAROM_UNBALANCED);
         switch_off_zero(&island->series, force.term, noise);
     }

@@ -243,9 +243,6 @@ void expand_all(Island *island, size_t order)
     }
     if (!creeps)
         expand_terms(island, order, false);
-    EACH_PARTICLE (particle, &island->series) /* both of those may have changed a velocity */
-        if (particle->inverse_mass > 0 && (creeps || island->balance.is_needed))
-            ledger_trim_velocity(island->ledger, particle->body, particle->velocity.term[0]);
 }
 
 VecPolynomial island_relative(const Island *island, const Leg *leg)

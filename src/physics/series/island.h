@@ -16,6 +16,9 @@
 #include "physics/forces/expansion.h"
 #include "physics/solver/pivoting.h"
 
+/* A span grows by at most this factor from step to step. */
+#define MOST_GROWTH 1024.0
+
 typedef enum {
     ROLE_LINK,
     ROLE_CONTACT,
@@ -100,11 +103,6 @@ static inline bool is_resistance(const ActiveConstraint *active)
 static inline bool is_closed(const Island *island, const ActiveConstraint *active)
 {
     return row_of(island, active)->state == ROW_ENFORCED || active->role == ROLE_RESISTANCE;
-}
-
-static inline bool is_at_bound(RowState state)
-{
-    return state == ROW_AT_LOW || state == ROW_AT_HIGH;
 }
 
 /* NULL when memory runs out. */

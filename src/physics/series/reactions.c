@@ -119,7 +119,7 @@ static bool release_light_balls(Island *island)
     return any;
 }
 
-bool reactions_find(Island *island)
+static bool find_states(Island *island, int most_aims)
 {
     resistance_add_all(island);
     expand_begin(island);
@@ -130,10 +130,19 @@ bool reactions_find(Island *island)
         if (island->space->out_of_memory || revision == MOST_REVISIONS ||
             (!is_solved && !release_light_balls(island) && !resistance_soften(island)))
             return false;
-        if (is_solved && !(revision < MOST_AIMS && resistance_aim(island)) &&
+        if (is_solved && !(revision < most_aims && resistance_aim(island)) &&
             !resistance_revise(island) && !break_away(island))
-            break;
+            return true;
     }
+}
+
+bool reactions_find(Island *island)
+{
+    /* Newton's method may go astray from one first guess at the resistances, and not from another.
+     */
+    for (int most_aims = MOST_AIMS; !find_states(island, most_aims); most_aims--)
+        if (most_aims == 1 || island->space->out_of_memory || !resistance_holds_any(island))
+            return false;
     EACH_CONSTRAINT (active, island) {
         const Row *row = row_of(island, active);
         active->load = (Vec){row->impulse, row->friction_impulse};
@@ -273,8 +282,8 @@ static bool move_as_one(const Island *island, size_t leader)
                      : 0;
         if (!(manhattan_length(relative) <= series->speed_noise + ringing))
             return false;
-        power += carom_dot(
-            relative, carom_sub(particles[i].acceleration[0], particles[leader].acceleration[0]));
+        const Vec gain = carom_sub(particles[i].acceleration[0], particles[leader].acceleration[0]);
+        power += manhattan_length(gain) > island_noise(island) ? carom_dot(relative, gain) : 0;
         mass += 1 / bodies[i].inverse_mass;
         momentum = carom_add(momentum, carom_div(relative, bodies[i].inverse_mass));
     }

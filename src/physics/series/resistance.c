@@ -58,6 +58,14 @@ void resistance_begin_row(const Island *island, const ActiveConstraint *active)
     row->is_settled = row->friction_is_settled = true;
 }
 
+bool resistance_holds_any(const Island *island)
+{
+    EACH_RESISTANCE(active, island)
+    if (active->is_at_rest)
+        return true;
+    return false;
+}
+
 static const SolverBody *solved_ball(const Island *island, const Row *row)
 {
     return &island->system->bodies.items[island->system->terms.items[row->first_term].a];
@@ -336,7 +344,11 @@ void resistance_add_switches(Island *island, const ActiveConstraint *active)
     if (is_on_rim(island, active)) {
         switch_at_zero(series, speed.term, 1, series->speed_noise);
         switch_off_zero(series, straying_of(island, active).term, series->speed_noise);
-        switch_off_zero(series, margin_of(island, active).term, force_noise(island, active));
+        /* In the briefest steps, a larger error still changes no speed. */
+        const double harmless = series->speed_noise / (MOST_GROWTH * series->span *
+                                                       ball_of(island, active)->inverse_mass);
+        switch_off_zero(series, margin_of(island, active).term,
+                        force_noise(island, active) + harmless);
     } else {
         switch_past_zero(series, margin_of(island, active).term, 1, force_noise(island, active));
         switch_off_zero(series, speed.term, series->speed_noise);

@@ -23,6 +23,8 @@ void resistance_add_all(Island *island);
 /* Sets up its row. One on a ball at rest gives nothing until it has been aimed. */
 void resistance_begin_row(const Island *island, const ActiveConstraint *active);
 
+bool resistance_holds_any(const Island *island);
+
 /* These three are for the balls at rest, and return whether the system must be solved again. The
  * first turns each row the way that its ball sets off, which settles it if links or walls allow no
  * other. The second then lets it push across too, and turns it until its force obeys the law. The

@@ -269,6 +269,28 @@ static double ratio_of_terms(const Island *island, size_t k)
     return product / next;
 }
 
+/* Whether the equations are far nearer to singular at this share of the span than they are now. */
+static bool is_flat_at(const Island *island, double share)
+{
+    double pivots[2] = {0, 0};
+    const size_t redundant = island->pivoting->redundant;
+    for (size_t pass = 0; pass < 2; pass++) { /* the second puts the rows back */
+        EACH_CONSTRAINT (active, island) {
+            if (active->constraint.is_flat || !is_closed(island, active))
+                continue;
+            EACH_TERM (term, island->system, row_of(island, active)) {
+                term->direction = (Vec){0, 0};
+                for (size_t k = pass == 0 ? ORDER / 2 : 1; k-- > 0;)
+                    term->direction = carom_add_scaled(
+                        series_of_term(island, term)->direction.term[k], term->direction, share);
+            }
+        }
+        if (pivoting_factor(island->pivoting) && island->pivoting->redundant <= redundant)
+            pivots[pass] = island->pivoting->least_pivot;
+    }
+    return pivots[0] < pivots[1] / 4;
+}
+
 /* A linkage passes smoothly through a flat position, but its equations are singular there. Rounding
  * gives its series a faint pole at that moment, which ever shorter steps would only magnify. The
  * last terms then have a steady ratio, which tells where the pole is. Beyond it the true terms
@@ -294,7 +316,7 @@ static void step_past_flat_position(Island *island, SeriesStep *step)
         least = lesser(error, least);
         order = error < allowed && error > PAST_POLE * least ? k : order;
     }
-    if (order == 0)
+    if (order == 0 || !is_flat_at(island, pole))
         return;
     expand_all(island, order);
     switches_add(island, false);
@@ -353,7 +375,7 @@ static MotionScales scales_of(const Island *island)
 {
     double place = 0;
     EACH_PARTICLE (particle, &island->series)
-        place = greater(place, manhattan_length(particle->position.term[0]));
+        place = greater(place, manhattan_length(body_of(island->space, particle->body)->position));
     return (MotionScales){island->speed_scale, island->acceleration_scale,
                           step_tick(island->space, place, island->speed_scale), false, false};
 }
@@ -488,11 +510,11 @@ static SeriesStep find_step(Island *island)
     EACH_PARTICLE (particle, &island->series)
         particle->surplus = 0;
     settle_charges(island);
-    expand_begin(island);
     /* A series that diverges would swell these. */
     const MotionScales scales = scales_of(island);
     for (int tries = 0; tries < MOST_RESCALINGS && !(step.reach > LEAST_REACH); tries++) {
         island->series.span *= tries > 0 ? LEAST_REACH : 1;
+        expand_begin(island);
         expand_all(island, ORDER);
         if (island->space->out_of_memory)
             break;
@@ -592,6 +614,8 @@ static void store_motion(const Island *island, const Particle *particle, SeriesS
         share *= step.used;
     }
     Vec *velocity = &body_of(island->space, particle->body)->velocity;
+    if (!vec_equal(*velocity, particle->velocity.term[0])) /* it creeps, or has no mass */
+        ledger_trim_velocity(island->ledger, particle->body, particle->velocity.term[0]);
     *velocity = (Vec){without_remnant(island, velocity->x, path->acceleration[0].x),
                       without_remnant(island, velocity->y, path->acceleration[0].y)};
     path->span = island->series.span * step.reach;

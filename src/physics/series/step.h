@@ -25,9 +25,8 @@ void step_blame_formula(const Island *island);
 #define SWITCH_TRUNCATION 1e-13
 #define FORCE_TRUNCATION 1e-11
 
-/* A span grows by at most this factor from step to step. A series whose span is the second factor
- * too long is near to overflowing, and is worked out again. */
-#define MOST_GROWTH 1024.0
+/* A series that holds over less than this share of its span is near to overflowing, and is worked
+ * out again. */
 #define LEAST_REACH 1e-6
 enum { MOST_RESCALINGS = 20 };
 

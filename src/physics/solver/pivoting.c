@@ -331,7 +331,7 @@ void pivoting_improve(Pivoting *pivoting, bool with_bounds)
         light->last = carom_add_scaled(system->bodies.items[light->body].velocity, light->gain,
                                        with_bounds ? -1 : 0);
     EACH_ROW (row, system) {
-        if (with_bounds && (row->state == ROW_AT_LOW || row->state == ROW_AT_HIGH)) {
+        if (with_bounds && is_at_bound(row->state)) {
             row->impulse = row->state == ROW_AT_LOW ? row->low : row->high;
             row->friction_impulse += row->given_friction;
         }
@@ -383,8 +383,9 @@ static Row revised(const System *system, Row row, double speed_noise, double imp
     return row;
 }
 
-/* Changes the states of the last so many rows that are wrong. Returns how many are wrong in all. */
-static size_t revise(System *system, double noise, size_t most)
+/* Changes the states of the last so many rows that are wrong. Returns how many are wrong in all.
+ * With `crosses`, a resistance that must leave one bound goes straight to the other. */
+static size_t revise(System *system, double noise, size_t most, bool crosses)
 {
     double largest = 0;
     EACH_ROW (row, system)
@@ -392,7 +393,9 @@ static size_t revise(System *system, double noise, size_t most)
     size_t wrong = 0;
     for (size_t i = system->rows.count; i-- > 0;) {
         Row *row = &system->rows.items[i];
-        const Row better = revised(system, *row, noise, 4 * DBL_EPSILON * largest);
+        Row better = revised(system, *row, noise, 4 * DBL_EPSILON * largest);
+        if (crosses && row->is_disc && is_at_bound(row->state) && better.state != row->state)
+            better.state = row->state == ROW_AT_LOW ? ROW_AT_HIGH : ROW_AT_LOW;
         if ((better.state != row->state || better.friction_state != row->friction_state) &&
             wrong++ < most)
             *row = better;
@@ -403,7 +406,7 @@ static size_t revise(System *system, double noise, size_t most)
 
 bool pivoting_states_hold(const Pivoting *pivoting, double noise)
 {
-    return revise(pivoting->system, noise, 0) == 0;
+    return revise(pivoting->system, noise, 0, false) == 0;
 }
 
 /* Before a solution: the most by which a row must change its speed. The speeds themselves count for
@@ -435,7 +438,8 @@ static bool misses_a_target(const Pivoting *pivoting, double speed)
 }
 
 /* Changing every wrong guess at once is quick, but may go in circles. When that stops helping, it
- * changes only the last, which cannot unless friction makes the problem ill posed (Murty, 1974). */
+ * changes only the last, which cannot unless friction makes the problem ill posed (Murty, 1974).
+ * Friction elsewhere can make a row give way against its own force, so now and then one crosses. */
 PivotingResult pivoting_search(Pivoting *pivoting, double noise)
 {
     enum { PATIENCE = 6 };
@@ -449,7 +453,8 @@ PivotingResult pivoting_search(Pivoting *pivoting, double noise)
     for (size_t tries = 20 + 6 * system->rows.count;
          tries > 0 && system->space->cost < last_work && pivoting_factor(pivoting); tries--) {
         pivoting_solve(pivoting, true);
-        const size_t wrong = revise(system, noise, patience > 0 ? SIZE_MAX : 1);
+        const size_t wrong =
+            revise(system, noise, patience > 0 ? SIZE_MAX : 1, patience < 0 && patience % 5 == 0);
         if (wrong == 0)
             return pivoting->is_singular && misses_a_target(pivoting, speed)
                        ? PIVOTING_CONTRADICTION

@@ -28,6 +28,11 @@ typedef enum {
     ROW_AT_HIGH,
 } RowState;
 
+static inline bool is_at_bound(RowState state)
+{
+    return state == ROW_AT_LOW || state == ROW_AT_HIGH;
+}
+
 /* The speed that is summed over its terms must be at the target, as far as an impulse within the
  * bounds can make it so. With friction, the same goes for the speed across its terms, within
  * bounds of `friction` times the impulse. A resistance is a row bounded by a disc: its impulses
