@@ -197,8 +197,10 @@ static double decompose(Pivoting *pivoting, double compliance)
             own->diagonal * (1 + compliance * softness(pivoting, own, least_diagonal)) -
             dot_of(lower, upper, i - own->first);
         const double share = fabs(pivot / own->diagonal);
-        const bool is_new =
-            share > SURE_PIVOT || (share > LEAST_PIVOT && fabs(pivot) > PRODUCT_NOISE * noise);
+        /* Between two contacts that are all but parallel, friction can make the pivot negative, and
+         * the search would then let go of the wrong one. */
+        const bool is_new = share > SURE_PIVOT || (pivot / own->diagonal > LEAST_PIVOT &&
+                                                   fabs(pivot) > PRODUCT_NOISE * noise);
         own->inverse_pivot = is_new || (compliance > 0 && share > 0) ? 1 / pivot : 0;
         least = is_new ? lesser(least, share) : least;
         pivoting->redundant += !is_new && compliance == 0;
