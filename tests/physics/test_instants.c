@@ -82,13 +82,13 @@ TEST(a_joint_is_one_wall_and_is_hit_once)
     assert_int_equal(totals().impacts, 1);
 }
 
-TEST(inelastic_collapse_ends_with_the_books_right)
+TEST(inelastic_collapse_loses_what_sticking_would)
 {
     play("restitution 0.02\nball at=(0,0) v=(4,0)\nball at=(2,0)\nball at=(4,0)\nball at=(6,0)", 9);
     for (size_t ball = 1; ball <= 4; ball++)
         assert_vec(velocity(ball), 1, 0, 1e-4);
     assert_near(totals().momentum.x, 4, EXACT);
-    assert_near(books(), 8, EXACT);
+    assert_near(totals().lost, 8 - 2, 1e-7);
 }
 
 TEST(with_no_room_the_blocked_speed_is_lost)

@@ -101,6 +101,35 @@ TEST(a_pile_that_was_saved_asleep_stays_as_it_lies)
     buffer_free(&saved);
 }
 
+/* Each line of these comes at time 0 in the second form, once an empty world has started. */
+TEST(a_world_runs_alike_whether_it_is_built_before_its_start_or_after)
+{
+    static const char *const SCENES[][7] = {
+        {"box (0,0) (4,4) round=1 temperature=1e23", "fill (1,1) (3,3) n=3 r=0.2 speed=1"},
+        {"wall (0,0) (3,0) friction=0.2", "ball at=(1,0) r=0", "ball at=(3,-1) r=0",
+         "string ball1 (3,0) ball2"},
+        {"ball at=(-1,0) r=0 m=0", "ball at=(2,0) r=0.1", "rod ball1 (0,0) ball2 m=2",
+         "spring ball1 (-1,2+sin(90*t)) k=9"},
+        {"wall (0,0) (4,3) m=2", "ball at=(2,2) r=0.4", "piston (0,-2) (1,-2) m=1",
+         "wall (0,-3) (1,-3) v=(0,1)"},
+        {"peg at=(0,0) r=0.1 charge=1e-4", "ball at=(1,2) charge=-1e-5",
+         "ball at=(3,0) force=(ball1.x,0)"},
+    };
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+        Vec ends[2];
+        for (int is_late = 0; is_late <= 1; is_late++) {
+            Buffer text = {0};
+            buffer_add(&text, "gravity (0,-10)\n");
+            for (const char *const *line = SCENES[i]; *line; line++)
+                buffer_printf(&text, "%s%s\n", is_late ? "at 0 " : "", *line);
+            const size_t last = carom_world_ball_count(play(buffer_text(&text), 0.6)->world);
+            ends[is_late] = carom_add(position(1), position(last));
+            buffer_free(&text);
+        }
+        assert_vec(ends[1], ends[0].x, ends[0].y, 1e-8);
+    }
+}
+
 static Vec any_point(Random *random)
 {
     return (Vec){(double)(random_bits(random) % 19 + 1) / 2,
@@ -111,11 +140,11 @@ static CaromStatus change_at_random(CaromWorld *world, Random *random)
 {
     const size_t ball = random_bits(random) % (carom_world_ball_count(world) + 1);
     const Vec points[] = {any_point(random), any_point(random)};
-    const CaromWallDef wall = carom_wall_def();
+    CaromWallDef wall = carom_wall_def();
     CaromBallDef def = carom_world_ball_def(world, ball);
     CaromLinkDef link = carom_link_def((CaromLinkKind)(random_bits(random) % CAROM_JOIN));
     CaromForcesDef forces = carom_forces_def();
-    switch (random_bits(random) % 12) {
+    switch (random_bits(random) % 17) {
     case 0:
         def = carom_ball_def();
         def.position = points[0];
@@ -140,7 +169,8 @@ static CaromStatus change_at_random(CaromWorld *world, Random *random)
         link.ends[0] = ball;
         link.ends[1] = points[1].x < 5 ? (size_t)points[1].y : CAROM_FIXED_POINT;
         link.point = points[0];
-        link.stiffness = 20;
+        link.stiffness = link.kind == CAROM_STRING && points[1].y < 5 ? 0 : 20;
+        link.mass = link.kind == CAROM_ROD && points[1].y < 5;
         return carom_world_insert_link(world, &link, NULL);
     case 9:
         return carom_world_remove_link(world, ball);
@@ -148,6 +178,21 @@ static CaromStatus change_at_random(CaromWorld *world, Random *random)
         forces.force = carom_sub(points[0], points[1]);
         forces.drag = points[0].x < 5;
         return carom_world_set_forces(world, ball, 1, &forces);
+    case 11:
+        link.length = points[0].x;
+        link.stiffness = points[1].x < 5 ? 0 : 20;
+        link.mass = points[1].y < 5;
+        return carom_world_set_link(world, ball, &link);
+    case 12:
+        return carom_world_insert_fill(
+            world, &(CaromFillDef){carom_ball_def(), points[0], points[1], .count = 2}, NULL);
+    case 13:
+        return carom_world_insert_mover(world, &(CaromMoverDef){.mass = 2, .track = {1, 0}}, NULL);
+    case 14:
+        wall.mover = (uint32_t)ball;
+        return carom_world_insert_arc(world, points[0], 0.6, (Vec){-1, 1}, points[1], &wall, NULL);
+    case 15:
+        return carom_world_remove_mover(world, ball);
     default:
         return carom_world_set_gravity(world, (Vec){0, -points[0].y});
     }

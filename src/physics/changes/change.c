@@ -1,9 +1,9 @@
 #include "physics/changes/change.h"
 
 #include "physics/broadphase/fixture_tree.h"
-#include "physics/broadphase/grid_size.h"
-#include "physics/collision/initial_gap.h"
-#include "physics/forces/table.h"
+#include "physics/broadphase/grid.h"
+#include "physics/collision/narrowphase.h"
+#include "physics/forces/expansion.h"
 #include "physics/islands/mode.h"
 #include "physics/objects/links.h"
 #include "physics/objects/movers.h"
@@ -426,7 +426,7 @@ CaromStatus change_finish(CaromWorld *world)
     Waiting *waiting = &world->waiting;
     CaromStatus status = CAROM_OK;
     if (world->stage != STAGE_BUILDING) {
-        const uint64_t cost = space->cost; /* which is that of the last advance */
+        const uint64_t cost = space->cost; /* carom_world_work is that of the last advance */
         status = put_in_place(world);
         if (status == CAROM_OK)
             status = is_running(world) ? go_on(world) : set_off(world);
@@ -435,7 +435,7 @@ CaromStatus change_finish(CaromWorld *world)
         waiting->balls.count = waiting->fills.count = waiting->links.count = 0;
         waiting->moved_fixtures.count = space->enclosures.count = 0;
         waiting->has_changed_walls = false;
-        space->cost = cost;
+        space->cost = is_running(world) ? cost : space->cost;
     }
     return space->out_of_memory ? CAROM_NO_MEMORY : status;
 }

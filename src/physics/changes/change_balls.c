@@ -1,6 +1,6 @@
 /* Adding, changing and removing balls. */
 #include "physics/changes/change.h"
-#include "physics/collision/initial_gap.h"
+#include "physics/collision/narrowphase.h"
 #include "physics/core/maxwell.h"
 #include "physics/islands/mode.h"
 #include "physics/objects/links.h"

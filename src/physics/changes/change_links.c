@@ -246,9 +246,14 @@ CaromStatus carom_world_insert_link(CaromWorld *world, const CaromLinkDef *def, 
     if (!change_begin(world) || !link_is_valid(world, def))
         return CAROM_INVALID;
     const CaromReason reason = reason_to_refuse(world, def);
-    return reason != CAROM_NO_REASON
-               ? links_refuse_for(world, reason, number)
-               : give_index(change_on_trial(world, add_link, def), number, index);
+    if (reason != CAROM_NO_REASON)
+        return links_refuse_for(world, reason, number);
+    /* Such a spring cannot be refused, and so needs no trial. */
+    const bool is_safe = def->kind <= CAROM_BUMPER && number < CAROM_MAX_LINKED &&
+                         anchor_of(def, 0).kind != CAROM_AT_MOVER &&
+                         anchor_of(def, 1).kind != CAROM_AT_MOVER;
+    return give_index(is_safe ? add_link(world, def) : change_on_trial(world, add_link, def),
+                      number, index);
 }
 
 CaromStatus carom_world_add_link(CaromWorld *world, const CaromLinkDef *def)

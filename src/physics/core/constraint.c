@@ -1,5 +1,17 @@
 #include "physics/core/constraint.h"
 
+Vec constraint_gradient(const Space *space, const Constraint *constraint, Id body, double time)
+{
+    Vec gradient = {0, 0};
+    for (size_t i = 0; i < constraint->leg_count; i++) {
+        const Leg *leg = constraint_leg(space, constraint, i);
+        const Vec span = leg_span(space, leg, time).position;
+        gradient = carom_add_scaled(gradient, constraint_direction(constraint, i, span),
+                                    (leg->a == body) - (leg->b == body));
+    }
+    return gradient;
+}
+
 void constraint_measure(const Space *space, Constraint *constraint, double time)
 {
     double distance = 0;
@@ -98,7 +110,7 @@ Constraint link_constraint(const Space *space, const Link *link, size_t part, do
         .leg_count = link_is_lever(link) ? 1 : link->leg_count,
         /* Only the normal impulse on a wall is booked. */
         .other = link->kind == LINK_JOIN && part == 0 ? link->fixture : NO_ID,
-        .link = (uint32_t)(link - space->links.items),
+        .link = link_index(space, link),
         .part = (uint8_t)part,
         .is_flat = !pulls && link->kind != LINK_PULLEY,
         .is_two_sided = link->kind == LINK_ROD || link->kind == LINK_JOIN ||

@@ -48,6 +48,9 @@ static inline bool is_rough_track(const Constraint *constraint)
     return constraint->link != NO_LINK && constraint->friction > 0;
 }
 
+/* The force that a unit one in the constraint puts on a body, or on the ground for NO_ID. */
+Vec constraint_gradient(const Space *space, const Constraint *constraint, Id body, double time);
+
 void constraint_measure(const Space *space, Constraint *constraint, double time);
 
 /* Rounded coordinates turn a line of this length by so many radians. */

@@ -30,11 +30,11 @@ typedef struct {
     IdList public_links; /* those that were added, and the joins */
     ARRAY(Mover) movers;
     IdList moving_fixtures;
-    IdList enclosures; /* the walls that fills are inside */
+    IdList enclosures; /* the walls that the waiting fills are inside */
     Sources masses, charges;
     double skin;       /* the radius of its point particles, or 0 until it has one */
-    bool has_massless; /* balls, or has had */
-    bool has_charges;  /* or has had */
+    bool has_massless; /* it has ever had a ball with no mass */
+    bool has_charges;  /* it has ever had a charge */
     ARRAY(Formula) formulas;
     TapeNodes tape;
     ARRAY(ForceField) fields;
@@ -49,7 +49,7 @@ typedef struct {
     ARRAY(Path) paths;
     ARRAY(Pile) piles;
     uint32_t spare_path, spare_pile; /* or NO_ID and NO_PILE */
-    bool is_crushing;                /* a mover is */
+    bool is_crushing;                /* a driven wall has left a ball no room, and must halt */
 
     /* The engine counts time from the start, so a late start costs no precision. */
     double now;            /* of the event in hand */
@@ -281,13 +281,15 @@ bool space_formula_suits(const Space *space, CaromFormula formula, bool is_vecto
                          unsigned allowed);
 
 /* Stops the world, unless the formula is 0. */
-static inline void space_blame(Space *space, CaromFormula formula, CaromStatus fault)
+static inline void space_stop_for_formula(Space *space, CaromFormula formula, CaromStatus fault)
 {
     if (formula == 0 || space->fault != CAROM_OK)
         return;
     space->fault = fault;
     space->culprit = formula;
 }
+
+#define space_blame space_stop_for_formula /* SWEEP */
 
 /* Goes through the fixtures that a mover's body carries, and that have not vanished. */
 #define EACH_CARRIED(id, space, body)                                                              \
@@ -350,7 +352,7 @@ static inline void space_note_approximation(Space *space, Id body, CaromApproxim
                                                     .time = space->start_time + space->now};
 }
 
-/* The body of the ball that they know by this index, or NO_ID if there is none. */
+/* The body of the ball that the public functions know by this index, or NO_ID if there is none. */
 static inline Id ball_with_index(const Space *space, size_t index)
 {
     if (index >= space->ball_count)

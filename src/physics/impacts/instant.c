@@ -159,6 +159,9 @@ Row *participants_add_row(Instant *instant, const Touch *touch)
     return system_add_constraint(system, &touch->constraint, instant->space->now);
 }
 
+/* Whether balls have room to move. Both tests here give every ball unit mass and stand it still, so
+ * that only the geometry counts. */
+
 /* A test asks only yes or no. A touch blocks if it bears this share of the largest impulse. */
 static const double TOLERANCE = 1e-6;
 static const double BLOCKING_SHARE = 0.02;
@@ -189,7 +192,7 @@ static bool load_system(Instant *instant)
 
 /* Asks every contact and string to open at once. Where that cannot be done, the impulses grow
  * without end. */
-void room_mark_blocked(Instant *instant)
+void instant_mark_blocked(Instant *instant)
 {
     System *system = &instant->solver->system;
     if (!load_system(instant))
@@ -223,7 +226,7 @@ static double time_to_drive(const Space *space, double distance)
     return wait;
 }
 
-void room_look_ahead(Instant *instant, Id body)
+void instant_find_crushing(Instant *instant, Id body)
 {
     const Space *space = instant->space;
     System *system = &instant->solver->system;

@@ -1,4 +1,4 @@
-/* The bodies and the touching pairs that take part in one instant. */
+/* Simultaneous impacts: everything that happens around one body at one instant. */
 #ifndef PHYSICS_IMPACTS_INSTANT_H
 #define PHYSICS_IMPACTS_INSTANT_H
 
@@ -49,6 +49,24 @@ typedef struct {
     Crowd crowd;     /* see simultaneous.c */
 } Instant;
 
+/* Resolves the body's impacts and those that they set off, then predicts for all who took part. */
+void instant_resolve(Instant *instant, Id body);
+
+/* The same with no rebounds, for everything that all but touches the body. */
+void instant_stop(Instant *instant, Id body);
+
+/* Marks the driven walls that are about to crush this body, or what it all but touches. An elastic
+ * ball would rattle ever faster in its last hair of room, and a pile must not run out of it within
+ * a step, so this looks a little ahead. It takes the instant's lists for its own. */
+void instant_find_crushing(Instant *instant, Id body);
+#define room_look_ahead instant_find_crushing /* SWEEP */
+
+/* Sets up a join, whose ends and fixture are known, to keep them as they are now. Returns its
+ * anchor. */
+Vec sticking_set_up(const Space *space, Link *join);
+
+/* The rest is for the files of this folder. */
+
 #define EACH_TOUCH(touch, instant)                                                                 \
     for (Touch * (touch) = (instant)->touches.items; (touch) != ARRAY_END((instant)->touches);     \
          (touch)++)
@@ -72,7 +90,7 @@ static inline Vec velocity_of(const Space *space, Id body)
     return motion_or_ground(space, body, space->now).velocity;
 }
 
-/* Gathers what takes part in an instant: bodies, their touches, and their links. */
+/* instant.c gathers what takes part: bodies, their touches, and their links. */
 
 /* Starts afresh from one body. A gap within `margin` radii counts as a touch. */
 void participants_begin(Instant *instant, Id body, double margin);
@@ -101,15 +119,37 @@ static inline Touch *touch_of(const Instant *instant, const Row *row)
 /* Clears the marks on the bodies. The lists stay. */
 void participants_end(Instant *instant);
 
-/* Whether balls have room to move. Both tests here give every ball unit mass and stand it still, so
- * that only the geometry counts. */
-
 /* Makes rigid the touches that have no room to rebound into, as in a row from wall to wall. */
-void room_mark_blocked(Instant *instant);
+void instant_mark_blocked(Instant *instant);
 
-/* Marks the driven walls that are about to crush this body, or what it all but touches. An elastic
- * ball would rattle ever faster in its last hair of room, and a pile must not run out of it within
- * a step, so this looks a little ahead. It takes the instant's lists for its own. */
-void room_look_ahead(Instant *instant, Id body);
+/* round.c solves one round: which touches take part, what is asked of them, and their impulses. */
+
+/* Whether a rod or a join is being broken, as by the velocities of the start. That must be mended
+ * in a round of its own: mixed with rebounds, it could add energy. */
+bool round_must_mend(const Instant *instant);
+
+/* Applies and books the impulses. With no answer it has changed nothing but to make the touches
+ * rigid. An unfinished one means that they could not be stopped, and more rounds would not help. */
+Answer round_take(Instant *instant);
+
+/* surfaces.c has hot walls and sticky things. */
+
+/* In place of a round, sends each ball that is striking a hot wall off as if it came out of a gas
+ * at the wall's temperature. Returns whether there was one. */
+bool hot_walls_strike(Instant *instant);
+/* For a touch that is striking: if it is sticky, takes away its rebound and its slip. */
+void sticking_prepare(const Space *space, Touch *touch);
+/* After a round, joins what has stuck by a link. */
+void sticking_join(Instant *instant);
+
+/* massless.c has the balls that cannot take an impulse. */
+
+/* Swings such a ball among the participants into line with its string. Returns whether there was
+ * one, and then the touches are out of date. */
+bool massless_swing(Instant *instant);
+/* Whether such a ball is free to follow this touch, so that nothing rebounds. */
+bool massless_can_follow(const Instant *instant, const Touch *touch);
+/* Stops the world if the impulses of the solved round do not cancel on such a ball. */
+void massless_check_round(const Instant *instant);
 
 #endif

@@ -1,7 +1,6 @@
-#include "physics/impacts/round.h"
-
+/* One round of an instant. */
 #include "physics/collision/bounce.h"
-#include "physics/impacts/give_way.h"
+#include "physics/impacts/instant.h"
 
 typedef enum {
     ROUND_REBOUND,
@@ -247,7 +246,7 @@ static Answer round_solve(Instant *instant, RoundKind kind)
     const Answer answer = find_impulses(instant, kind, fastest);
     if (answer == ANSWER_NONE)
         return answer;
-    give_way_check_round(instant);
+    massless_check_round(instant);
     if (is_limited)
         restore_totals(system);
     const double lost_less_work = ledger->lost - ledger->work;

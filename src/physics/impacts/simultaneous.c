@@ -2,11 +2,7 @@
  * approach, and only those: generalized reflections (Smith, Kaufman, Vouga, Tamstorf and Grinspun,
  * 2012). Taking one pair at a time would spoil a symmetric pool break, and taking all touching
  * pairs at once would spoil Newton's cradle. */
-#include "physics/impacts/simultaneous.h"
-
-#include "physics/impacts/give_way.h"
-#include "physics/impacts/round.h"
-#include "physics/impacts/surfaces.h"
+#include "physics/impacts/instant.h"
 #include "physics/islands/mode.h"
 #include "physics/islands/progress.h"
 
@@ -65,7 +61,7 @@ static double natural_rate(double acceleration, double speed, double size)
  * where a pile is involved or is about to form, there is no exact answer to pay for, and rapid
  * impacts soon add up. Against a pile even elastic ones count: a ball that carried its load by
  * chattering would escape the solver. */
-static void collapse_watch(Instant *instant, Touch *touch, const Pair *pair, const Gap *gap)
+static void count_impact(Instant *instant, Touch *touch, const Pair *pair, const Gap *gap)
 {
     const Space *space = instant->space;
     const Id other = dynamic_behind(space, pair->other);
@@ -92,7 +88,7 @@ static void collapse_watch(Instant *instant, Touch *touch, const Pair *pair, con
 /* The same for a link that is about to snap taut. A string is a contact turned inside out: it opens
  * and shuts at the least blow. So a long rope that rattles is a crowd too, and its rapid, lossy
  * snaps add up in the same way. */
-static void collapse_watch_snap(const Instant *instant, Touch *touch)
+static void count_snap(const Instant *instant, Touch *touch)
 {
     const Space *space = instant->space;
     const Constraint *string = &touch->constraint;
@@ -223,9 +219,9 @@ static void judge_link(const Instant *instant, Touch *touch)
     const bool rests = closing * link->restitution <=
                        constraint_resting_speed(space, link, resting_share(link->restitution));
     touch->restitution =
-        rests || (touch->striking && give_way_takes_up(instant, touch)) ? 0 : link->restitution;
+        rests || (touch->striking && massless_can_follow(instant, touch)) ? 0 : link->restitution;
     if (touch->striking)
-        collapse_watch_snap(instant, touch);
+        count_snap(instant, touch);
 }
 
 static void judge_contact(Instant *instant, Touch *touch)
@@ -241,14 +237,14 @@ static void judge_contact(Instant *instant, Touch *touch)
                                                         pile_squeeze(space, pair.ball) +
                                                         pile_squeeze(space, pair.other);
     touch->restitution =
-        is_slow || give_way_takes_up(instant, touch) ? 0 : pair_restitution(&pair, &gap);
+        is_slow || massless_can_follow(instant, touch) ? 0 : pair_restitution(&pair, &gap);
     /* A fall through the rounding of a gap gives this speed, and could keep a ball rattling between
      * two things for ever. */
     const bool is_rounding = square(gap.speed) < 4 * pair.tolerance * pair.acceleration_scale;
     touch->rigid |=
         is_rounding && instant->touches.count > 1 && !pair.pile && pair.surface.restitution < 1;
     sticking_prepare(space, touch);
-    collapse_watch(instant, touch, &pair, &gap);
+    count_impact(instant, touch, &pair, &gap);
     if (pair.pile && gap.width < -DEEP_PENETRATION * pair.size) /* its forces have gone stale */
         pile_step_by(space, pile_of(space, pair.ball), space->now);
 }
@@ -381,7 +377,7 @@ static bool take_rounds(Instant *instant)
         if (hot_walls_strike(instant))
             continue;
         if (is_time_to_check_room(instant, instant->round - 1))
-            room_mark_blocked(instant);
+            instant_mark_blocked(instant);
         const Answer answer = round_take(instant);
         if (answer != ANSWER_NONE)
             sticking_join(instant);
@@ -467,7 +463,7 @@ void instant_resolve(Instant *instant, Id body)
     }
     participants_begin(instant, body, 0);
     size_t swings = 0;
-    for (; swings < MOST_SWINGS && give_way_swing(instant); swings++) {
+    for (; swings < MOST_SWINGS && massless_swing(instant); swings++) {
         participants_end(instant);
         participants_begin(instant, body, 0);
     }
@@ -481,7 +477,7 @@ void instant_resolve(Instant *instant, Id body)
         is_driven |= is_driving(space, touch->constraint.leg.b);
     finish(instant);
     if (is_driven && !space->is_crushing && !space->out_of_memory)
-        room_look_ahead(instant, body);
+        instant_find_crushing(instant, body);
 }
 
 void instant_stop(Instant *instant, Id body)

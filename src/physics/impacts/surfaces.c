@@ -1,7 +1,6 @@
-#include "physics/impacts/surfaces.h"
-
+/* Surfaces that do more than rebound: hot walls, and sticky balls and walls. */
 #include "physics/core/maxwell.h"
-#include "physics/impacts/round.h"
+#include "physics/impacts/instant.h"
 #include "physics/islands/mode.h"
 
 /* A number's 16 leading bits, which rounding seldom changes. The factor keeps round numbers away

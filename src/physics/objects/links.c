@@ -1,6 +1,5 @@
 #include "physics/objects/links.h"
 
-#include "physics/impacts/surfaces.h"
 #include "physics/islands/gather.h"
 #include "physics/objects/movers.h"
 #include "physics/world/event_loop.h"

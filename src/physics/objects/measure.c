@@ -1,7 +1,6 @@
 /* Reading a world. Nothing here writes to it. */
-#include "physics/collision/initial_gap.h"
-#include "physics/forces/laws.h"
-#include "physics/forces/table.h"
+#include "physics/collision/narrowphase.h"
+#include "physics/forces/expansion.h"
 #include "physics/objects/links.h"
 #include "physics/objects/placing.h"
 
@@ -208,7 +207,7 @@ CaromTotals carom_world_totals(const CaromWorld *world)
     return totals;
 }
 
-/* Reading links, movers, and the forces on a ball. Nothing here writes to the world. */
+/* Links, movers, and the forces on a ball */
 
 static double value_now(const CaromWorld *world, const Reaction *reaction, const Polynomial *series)
 {
@@ -237,19 +236,6 @@ static double link_force(const CaromWorld *world, const Link *link, size_t part)
     return 0;
 }
 
-/* The force that a unit one in a constraint puts on a body, or on the ground for NO_ID. */
-static Vec gradient_of(const CaromWorld *world, const Constraint *constraint, Id body)
-{
-    Vec gradient = {0, 0};
-    for (size_t i = 0; i < constraint->leg_count; i++) {
-        const Leg *leg = constraint_leg(&world->space, constraint, i);
-        const Vec span = leg_span(&world->space, leg, reading_time(world)).position;
-        gradient = carom_add_scaled(gradient, constraint_direction(constraint, i, span),
-                                    (leg->a == body) - (leg->b == body));
-    }
-    return gradient;
-}
-
 /* That of its constraints. A part that is only what rounding leaves of the others is left out. */
 static Vec force_of_link(const CaromWorld *world, const Link *link, Id body)
 {
@@ -257,8 +243,9 @@ static Vec force_of_link(const CaromWorld *world, const Link *link, Id body)
     double gross = 0;
     for (size_t i = 0; i < link_constraint_count(&world->space, link); i++) {
         const Constraint constraint = link_constraint(&world->space, link, i, reading_time(world));
-        force = carom_add_scaled(force, gradient_of(world, &constraint, body),
-                                 link_force(world, link, i));
+        force = carom_add_scaled(
+            force, constraint_gradient(&world->space, &constraint, body, reading_time(world)),
+            link_force(world, link, i));
         gross += link_is_lever(link) ? fabs(link_force(world, link, i)) : 0;
     }
     return manhattan_length(force) > COMPONENT_NOISE * gross ? force : (Vec){0, 0};
@@ -403,7 +390,8 @@ static void add_reactions(Diagram *diagram, Id member)
         const Constraint *constraint = &reaction->constraint;
         if (constraint->link != NO_LINK)
             continue;
-        const Vec normal = gradient_of(diagram->world, constraint, diagram->ball);
+        const Vec normal =
+            constraint_gradient(&diagram->world->space, constraint, diagram->ball, diagram->time);
         const Vec along = carom_scale(normal, force_now(diagram->world, reaction));
         const Vec across = carom_scale(carom_perp(normal),
                                        value_now(diagram->world, reaction, &reaction->friction));

@@ -1,6 +1,6 @@
 #include "physics/objects/placing.h"
 
-#include "physics/collision/initial_gap.h"
+#include "physics/collision/narrowphase.h"
 
 enum { MOST_INITIAL_GAPS = 8 * CAROM_MAX_BALLS, MOST_FOR_ONE_BALL = 1000 };
 

@@ -1,7 +1,8 @@
-#include "physics/world/fill.h"
-
+/* Places the balls of a fill. A seed must keep its layout in every release, so the order in which
+ * this file draws its random numbers is part of the scene format. */
 #include "physics/core/maxwell.h"
 #include "physics/islands/mode.h"
+#include "physics/world/world.h"
 
 /* Random placement jams at 55% of the area and crawls well before that. */
 static const double MOST_RANDOM_COVER = 0.45;

@@ -4,8 +4,8 @@
 #include "physics/world/stepped.h"
 
 #include "physics/collision/bounce.h"
-#include "physics/collision/initial_gap.h"
-#include "physics/forces/table.h"
+#include "physics/collision/narrowphase.h"
+#include "physics/forces/expansion.h"
 
 bool stepped_takes_fixture(const Fixture *fixture)
 {
@@ -26,7 +26,7 @@ void stepped_find_forces(CaromWorld *world)
             continue;
         Dynamics *dynamics = dynamics_of(space, ball);
         const Probe probe = forces_probe(space, ball, (ProbeRequest){.time = space->now});
-        space_blame(space, probe.broken, CAROM_NOT_FINITE);
+        space_stop_for_formula(space, probe.broken, CAROM_NOT_FINITE);
         dynamics->acceleration =
             carom_add_scaled(dynamics->free_acceleration, probe.force, 1 / dynamics->mass);
         body_of(space, ball)->falling = false;
@@ -45,8 +45,9 @@ static void move(CaromWorld *world, Id ball)
     const Vec velocity = world->def.integrator == CAROM_EULER ? old_velocity : body->velocity;
     body->position = carom_add_scaled(body->position, velocity, dt);
     body->time = world->space.now;
-    space_blame(&world->space, forces_jump_in_move(&world->space, ball, carom_scale(velocity, dt)),
-                CAROM_JUMP);
+    space_stop_for_formula(&world->space,
+                           forces_jump_in_move(&world->space, ball, carom_scale(velocity, dt)),
+                           CAROM_JUMP);
 }
 
 static void collide_with_ball(CaromWorld *world, Id ball, Id other)

@@ -2,7 +2,7 @@
 #include "physics/world/world.h"
 
 /* Each list names the arrays that a world owns, once, for copying, measuring and freeing. */
-#define EACH_STATE_ARRAY(DO, world)                                                                \
+#define STATE_ARRAYS(DO, world)                                                                    \
     DO((world)->space.bodies);                                                                     \
     DO((world)->space.dynamics);                                                                   \
     DO((world)->space.fixtures);                                                                   \
@@ -43,7 +43,7 @@
     DO((world)->problems)
 
 /* Working space holds nothing from one event to the next, so a copy needs none of it. */
-#define EACH_WORKING_ARRAY(DO, world)                                                              \
+#define WORKING_ARRAYS(DO, world)                                                                  \
     DO((world)->grid.neighbours);                                                                  \
     DO((world)->grid.residents);                                                                   \
     DO((world)->grid.tree.entries);                                                                \
@@ -51,10 +51,8 @@
     DO((world)->sleepers);                                                                         \
     DO((world)->touched);                                                                          \
     DO((world)->nearby);                                                                           \
-    EACH_ORDERING_ARRAY (DO, (world)->solver.pivoting.ordering)                                    \
-        ;                                                                                          \
-    EACH_ORDERING_ARRAY (DO, (world)->solver.interior_point.matrix.ordering)                       \
-        ;                                                                                          \
+    ORDERING_ARRAYS(DO, (world)->solver.pivoting.ordering);                                        \
+    ORDERING_ARRAYS(DO, (world)->solver.interior_point.matrix.ordering);                           \
     DO((world)->solver.system.bodies);                                                             \
     DO((world)->solver.system.massless);                                                           \
     DO((world)->island.balance.free);                                                              \
@@ -97,18 +95,20 @@
     DO((world)->instant.touches);                                                                  \
     DO((world)->instant.chosen)
 
-#define EACH_ORDERING_ARRAY(DO, ordering)                                                          \
+#define ORDERING_ARRAYS(DO, ordering)                                                              \
     DO((ordering).neighbours);                                                                     \
     DO((ordering).neighbours_end);                                                                 \
     DO((ordering).order);                                                                          \
     DO((ordering).place)
 
-#define EACH_PILE_ARRAY(DO, world)                                                                 \
-    for (size_t pile = 0; pile < (world)->space.piles.count; pile++) {                             \
-        DO((world)->space.piles.items[pile].members);                                              \
-        DO((world)->space.piles.items[pile].contacts);                                             \
-        DO((world)->space.piles.items[pile].old_contacts);                                         \
-    }
+#define PILE_ARRAYS(DO, world)                                                                     \
+    do {                                                                                           \
+        for (size_t pile = 0; pile < (world)->space.piles.count; pile++) {                         \
+            DO((world)->space.piles.items[pile].members);                                          \
+            DO((world)->space.piles.items[pile].contacts);                                         \
+            DO((world)->space.piles.items[pile].old_contacts);                                     \
+        }                                                                                          \
+    } while (0)
 
 /* Who uses whom. */
 static void connect_parts(CaromWorld *world)
@@ -308,16 +308,14 @@ CaromStatus carom_world_clone(const CaromWorld *world, CaromWorld **copy)
         return CAROM_NO_MEMORY;
     *twin = *world;
     connect_parts(twin);
-    EACH_WORKING_ARRAY (ARRAY_DISOWN, twin)
-        ;
+    WORKING_ARRAYS(ARRAY_DISOWN, twin);
 #define UNSHARE(array) space_check(&twin->space, ARRAY_TRY_UNSHARE(array))
-    EACH_STATE_ARRAY (UNSHARE, twin)
-        ;
-    EACH_PILE_ARRAY (UNSHARE, twin)
-        if (twin->space.out_of_memory) {
-            carom_world_destroy(twin);
-            return CAROM_NO_MEMORY;
-        }
+    STATE_ARRAYS(UNSHARE, twin);
+    PILE_ARRAYS(UNSHARE, twin);
+    if (twin->space.out_of_memory) {
+        carom_world_destroy(twin);
+        return CAROM_NO_MEMORY;
+    }
     *copy = twin;
     return CAROM_OK;
 }
@@ -326,20 +324,17 @@ size_t carom_world_bytes(const CaromWorld *world)
 {
     size_t bytes = sizeof *world;
 #define ADD_BYTES(array) bytes += ARRAY_BYTES(array)
-    EACH_STATE_ARRAY (ADD_BYTES, world)
-        ;
-    EACH_PILE_ARRAY (ADD_BYTES, world)
-        return bytes;
+    STATE_ARRAYS(ADD_BYTES, world);
+    PILE_ARRAYS(ADD_BYTES, world);
+    return bytes;
 }
 
 void carom_world_destroy(CaromWorld *world)
 {
     if (!world)
         return;
-    EACH_PILE_ARRAY (ARRAY_FREE, world)
-        EACH_STATE_ARRAY (ARRAY_FREE, world)
-            ;
-    EACH_WORKING_ARRAY (ARRAY_FREE, world)
-        ;
+    PILE_ARRAYS(ARRAY_FREE, world);
+    STATE_ARRAYS(ARRAY_FREE, world);
+    WORKING_ARRAYS(ARRAY_FREE, world);
     free(world);
 }

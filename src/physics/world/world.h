@@ -1,10 +1,11 @@
-/* A world is the parts of the engine, joined up. Only the files of this folder see the whole: each
- * part in the folders below holds pointers to just the parts that it needs. */
+/* A world is the parts of the engine, joined up. Each part holds pointers to just the parts that it
+ * needs. */
 #ifndef PHYSICS_WORLD_WORLD_H
 #define PHYSICS_WORLD_WORLD_H
 
+#include "base/random.h"
+#include "physics/broadphase/neighbours.h"
 #include "physics/impacts/instant.h"
-#include "physics/world/fill.h"
 
 #include <carom/changes.h>
 
@@ -26,6 +27,15 @@ typedef struct {
     Id ball;
     bool is_seated, is_asleep;
 } Arrival;
+
+/* A fill whose balls have their indices, and are waiting for their places. */
+typedef struct {
+    Rect area;
+    double speed, temperature;
+    Id first;
+    uint32_t count;
+    uint32_t first_wall, wall_count; /* in the space's enclosures */
+} Fill;
 
 /* What a change has recorded, and has yet to put in place: see changes/change.h. */
 typedef struct {
@@ -113,6 +123,9 @@ static inline double reading_time(const CaromWorld *world)
 {
     return is_exact(world) ? world->clock - world->def.time : world->space.now;
 }
+
+/* In fill.c. Places the balls of a fill, or none of them if they do not fit. */
+bool fill_place(Grid *grid, const Fill *fill, Random *random);
 
 static inline bool within(double value, double least, double most)
 {

@@ -1,46 +1,43 @@
-#include "physics/impacts/give_way.h"
+/* A ball with no mass cannot take an impulse, so it gives way to a string until something holds it
+ * from straight opposite. A light pulley that is pulled askew swings round at once, and its string
+ * is then slack for a little longer. */
+#include "physics/impacts/instant.h"
 
 /* The most that one step turns a leg, in radians. */
 static const double MOST_TURN = 0.3;
 /* What is left of a swing after so many steps follows when the string is next taut. */
 enum { MOST_STEPS = 1000 };
 
-/* How a constraint's gap depends on the place of one ball. */
-typedef struct {
-    Vec gradient;
-    double curvature; /* the second derivative along a given direction */
-    double shortest;  /* of the ball's legs that turn */
-    bool has_ball;
-} Slope;
-
-static Slope slope_of(const Space *space, const Constraint *constraint, Id ball, Vec along)
-{
-    Slope slope = {.shortest = INFINITY};
-    for (size_t i = 0; i < constraint->leg_count; i++) {
-        const Leg *leg = constraint_leg(space, constraint, i);
-        if (leg->a != ball && leg->b != ball)
-            continue;
-        const Vec span = leg_span(space, leg, space->now).position;
-        const Vec direction = constraint_direction(constraint, i, span);
-        slope.has_ball = true;
-        slope.gradient = carom_add_scaled(slope.gradient, direction, leg->a == ball ? 1 : -1);
-        if (constraint->is_flat || vec_is_zero(span))
-            continue;
-        slope.curvature +=
-            constraint->side * square(carom_cross(direction, along)) / carom_length(span);
-        slope.shortest = lesser(slope.shortest, carom_length(span));
-    }
-    return slope;
-}
-
 static Vec gradient_of(const Space *space, const Constraint *constraint, Id ball)
 {
-    return slope_of(space, constraint, ball, (Vec){0, 0}).gradient;
+    return constraint_gradient(space, constraint, ball, space->now);
 }
 
 static bool acts_on(const Space *space, const Constraint *constraint, Id ball)
 {
-    return slope_of(space, constraint, ball, (Vec){0, 0}).has_ball;
+    bool acts = false;
+    for (size_t i = 0; i < constraint->leg_count; i++)
+        acts |= constraint_leg(space, constraint, i)->a == ball ||
+                constraint_leg(space, constraint, i)->b == ball;
+    return acts;
+}
+
+/* The second derivative of a constraint's gap as a ball moves along a direction. It lowers
+ * `shortest` to the length of any leg that turns. */
+static double curvature_of(const Space *space, const Constraint *constraint, Id ball, Vec along,
+                           double *shortest)
+{
+    double curvature = 0;
+    for (size_t i = 0; i < constraint->leg_count && !constraint->is_flat; i++) {
+        const Leg *leg = constraint_leg(space, constraint, i);
+        const Vec span = leg_span(space, leg, space->now).position;
+        if ((leg->a != ball && leg->b != ball) || vec_is_zero(span))
+            continue;
+        curvature += constraint->side * square(carom_cross(carom_normalise(span), along)) /
+                     carom_length(span);
+        *shortest = lesser(*shortest, carom_length(span));
+    }
+    return curvature;
 }
 
 static bool is_opening(const Space *space, Constraint constraint)
@@ -57,7 +54,7 @@ static Constraint unstrained(const Space *space, const Link *link)
                              .second_leg = link->first_leg + 1,
                              .leg_count = link->leg_count,
                              .other = NO_ID,
-                             .link = (uint32_t)(link - space->links.items),
+                             .link = link_index(space, link),
                              .is_two_sided = link->kind == LINK_SPRING,
                              .length = link->length - link->idle_length,
                              .side = link->kind == LINK_BUMPER ? 1 : -1,
@@ -137,14 +134,15 @@ static bool is_clear(const Instant *instant, const Swing *swing, Vec shift)
 /* Newton's step along the support, toward the place where the string is slackest. */
 static Vec step_toward_line(const Space *space, const Swing *swing, double most)
 {
-    const Vec along = carom_perp(carom_normalise(gradient_of(space, &swing->support, swing->ball)));
-    const Slope string = slope_of(space, &swing->string, swing->ball, along);
-    const Slope support = slope_of(space, &swing->support, swing->ball, along);
-    const double gain = carom_dot(string.gradient, along);
-    const double curvature = string.curvature - support.curvature *
-                                                    carom_dot(string.gradient, support.gradient) /
-                                                    carom_dot(support.gradient, support.gradient);
-    most = lesser(most, MOST_TURN * lesser(string.shortest, support.shortest));
+    const Vec pull = gradient_of(space, &swing->string, swing->ball);
+    const Vec hold = gradient_of(space, &swing->support, swing->ball);
+    const Vec along = carom_perp(carom_normalise(hold));
+    double shortest = INFINITY;
+    const double string = curvature_of(space, &swing->string, swing->ball, along, &shortest);
+    const double support = curvature_of(space, &swing->support, swing->ball, along, &shortest);
+    const double gain = carom_dot(pull, along);
+    const double curvature = string - support * carom_dot(pull, hold) / carom_dot(hold, hold);
+    most = lesser(most, MOST_TURN * shortest);
     return carom_scale(along,
                        fabs(gain) < -curvature * most ? gain / -curvature : copysign(most, gain));
 }
@@ -190,7 +188,7 @@ static void take_swing(Instant *instant, Swing *swing)
     body->velocity = onto_support(space, swing, swing->support.speed);
 }
 
-bool give_way_swing(Instant *instant)
+bool massless_swing(Instant *instant)
 {
     for (size_t i = 0; i < instant->participants.count && instant->space->has_massless; i++) {
         const Id ball = instant->participants.items[i].body;
@@ -224,7 +222,7 @@ static bool is_held_against(const Instant *instant, const Touch *touch, Id ball)
     return is_held;
 }
 
-bool give_way_takes_up(const Instant *instant, const Touch *touch)
+bool massless_can_follow(const Instant *instant, const Touch *touch)
 {
     const Space *space = instant->space;
     for (size_t i = 0; i < (size_t)2 * touch->constraint.leg_count && space->has_massless; i++) {
@@ -236,7 +234,7 @@ bool give_way_takes_up(const Instant *instant, const Touch *touch)
     return false;
 }
 
-void give_way_check_round(const Instant *instant)
+void massless_check_round(const Instant *instant)
 {
     /* The share of the bodies' momentum that may go astray. */
     const double most_share = 1e-8;
