@@ -1,5 +1,5 @@
 /* The card, the overlays, the panels, edits and files. */
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 #include "base/random.h"
 #include "lessons/lessons.h"
 #include "render/panels/panels.h"

@@ -1,7 +1,7 @@
 /* Gives every lesson by Page Down alone. Each number that a step shows must be the value of a
  * closed form in its working, and claims.txt says what each right choice claims and how each goal
  * is met. */
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 #include "app/state/step_text.h"
 #include "render/state/wording.h"
 #include "scene/data/names.h"

@@ -1,6 +1,6 @@
 #include "support/driver.h"
 
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 #include "base/unicode.h"
 #include "physics/world/validate.h"
 #include "scene/files/load.h"

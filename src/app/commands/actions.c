@@ -1,5 +1,5 @@
 /* The table of actions, and the prompts that find an action or a lesson by its name. */
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 
 static bool answer_command(App *app, const char *text)
 {

@@ -1,5 +1,5 @@
 /* A student's predictions, and the polls that gather those of a class. */
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 #include "app/state/step_text.h"
 #include "scene/expressions/kinds.h"
 #include "scene/expressions/typed.h"

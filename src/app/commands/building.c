@@ -1,5 +1,5 @@
 /* Adding balls, links and walls, and moving or throwing a ball: by key, or with the mouse. */
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 #include "render/panels/controls.h"
 #include "scene/data/walls.h"
 #include "scene/expressions/typed.h"

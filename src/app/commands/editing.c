@@ -1,5 +1,5 @@
 /* Makes a statement an edit of the running scene, and the actions that ask for one. */
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 #include "render/state/wording.h"
 #include "scene/data/options.h"
 #include "scene/expressions/typed.h"
@@ -52,7 +52,8 @@ static void update_view(App *app, Keyword keyword, size_t selected)
     }
 }
 
-bool edit_refuse(App *app, const Report *report)
+/* Says why an edit was refused. Returns false. */
+static bool edit_refuse(App *app, const Report *report)
 {
     const Finding *error = report_headline(report);
     const Line reason = reason_in(report);
@@ -216,6 +217,12 @@ bool edit_answer(App *app, Line statement)
     return true;
 }
 
+bool edit_return(App *app, const Bookmark *bookmark)
+{
+    Report report = {0};
+    return player_return(&app->player, bookmark, &report) || edit_refuse(app, &report);
+}
+
 /* A refusal returns to a bookmark, since undoing would not bring back the later edits that the
  * first line has replaced. */
 bool edit_lines(App *app, const char *text)
@@ -238,9 +245,7 @@ bool edit_lines(App *app, const char *text)
     if (!is_taken && strchr(text, '\n'))
         say(app, "Nothing was pasted, because of line %u: %s", cursor.spot.line, app->refusal.text);
     if (!is_taken && made > 0) {
-        Report report = {0};
-        if (!player_return(&app->player, &before, &report))
-            edit_refuse(app, &report);
+        edit_return(app, &before);
         app->showing = showing;
         app_select_number(app, selected);
     }

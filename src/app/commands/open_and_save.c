@@ -1,5 +1,5 @@
 /* Saving, opening and quitting, none of which may lose an edit unasked. */
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 #include "base/hash.h"
 #include "scene/files/load.h"
 #include "scene/files/moment.h"

@@ -1,6 +1,6 @@
 /* The sliders, each of which sets a parameter and replays the scene to the same time; and the runs
  * that try other values between frames: to solve, to fit, and to plot against a parameter. */
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 #include "base/hash.h"
 #include "scene/expressions/typed.h"
 #include "scene/files/read_script.h"

@@ -1,5 +1,5 @@
 /* The steps of a lesson: turning them, carrying out their `do` lines, and checking those. */
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 #include "app/state/step_text.h"
 #include "scene/statements/apply.h"
 #include "scene/statements/read.h"
@@ -11,9 +11,9 @@ static void begin_step(App *app)
     Guide *guide = &app->guide;
     Player *player = &app->player;
     Checkpoint left = {player_bookmark(player),
-                       guide->step_end,
-                       app->view,
-                       app->showing,
+                       .end = guide->step_end,
+                       .view = app->view,
+                       .showing = app->showing,
                        .selected = app_selected_number(app),
                        .speed = player->speed};
     if (app->showing.compares)
@@ -24,21 +24,17 @@ static void begin_step(App *app)
         poll->is_closed = poll->ballots.count > 0;
     step_remember(app);
 
-    const Step step = app_step(app, ++guide->step);
     guide->step_end = (StepEnd){0};
-    guide->cue = step.text + 1;
-    guide->end = step.end;
+    guide->cue = app_step(app, ++guide->step).text;
     guide->is_busy = true;
     guide->hurries = app->showing.lacks_moment = app->showing.shows_answers = false;
     player_pause(player, true);
     Bookmark place = left.end.bookmark;
-    Report report = {0};
     place.edits = left.bookmark.edits;
     if (guide->step == 1)
         player_jump(player, timeline_start(&player->timeline));
-    else if (left.end.is_paused && player_present_time(player) != place.time &&
-             !player_return(player, &place, &report))
-        edit_refuse(app, &report);
+    else if (left.end.is_paused && player_present_time(player) != place.time)
+        edit_return(app, &place);
 }
 
 void steps_next(App *app, int argument)
@@ -65,11 +61,8 @@ static void go_back(App *app)
 {
     Guide *guide = &app->guide;
     Checkpoint *checkpoint = &guide->left.items[guide->left.count - 1];
-    Report report = {0};
-    if (!player_return(&app->player, &checkpoint->bookmark, &report)) {
-        edit_refuse(app, &report);
+    if (!edit_return(app, &checkpoint->bookmark))
         return;
-    }
     app->view = checkpoint->view;
     app->showing = checkpoint->showing;
     app->player.speed = checkpoint->speed;
@@ -79,10 +72,10 @@ static void go_back(App *app)
     bookmark_free(&guide->step_end.bookmark);
     guide->step_end = checkpoint->end;
     guide->reselects = checkpoint->selected;
-    guide->cue = guide->end;
     guide->is_busy = true;
     bookmark_free(&checkpoint->bookmark);
     guide->step = --guide->left.count;
+    guide->cue = app_step(app, guide->step).end;
 }
 
 /* Whether the teacher has made edits of their own since the step was reached. */
@@ -209,6 +202,8 @@ static bool perform(App *app, const Statement *line)
 {
     Player *player = &app->player;
     const bool plays = line->action == DO_PLAY_UNTIL;
+    const double time = greater(line->time, timeline_start(&player->timeline));
+    const Line text = line_of("%.*s", (int)line->text.length, line->text.start);
     Line answer;
     const Action *action = do_line_action(line, &answer);
     switch (line->action) {
@@ -225,8 +220,7 @@ static bool perform(App *app, const Statement *line)
         if (line->condition)
             player_find_condition(player, line->condition, plays);
         else
-            (plays ? player_play_until
-                   : player_jump)(player, greater(line->time, timeline_start(&player->timeline)));
+            (plays ? player_play_until : player_jump)(player, time);
         break;
     case DO_PLAY:
         player_pause(player, false);
@@ -234,9 +228,7 @@ static bool perform(App *app, const Statement *line)
     case DO_OTHER:
         if (action)
             return run_action(app, action, &answer);
-        return yields_to_override(app, line->text.start) ||
-               edit_make(app, (Edit){.statement = line_of("%.*s", (int)line->text.length,
-                                                          line->text.start)});
+        return yields_to_override(app, text.text) || edit_make(app, (Edit){.statement = text});
     }
     return true;
 }
@@ -260,11 +252,12 @@ bool steps_work(App *app)
         app_select_number(app, guide->reselects);
     guide->reselects = 0;
     const Script *script = player->timeline.script;
-    while (guide->cue < guide->end && script->cues.items[guide->cue]->keyword.type != KEYWORD_DO)
+    const size_t end = app_step(app, guide->step).end;
+    while (guide->cue < end && script->cues.items[guide->cue]->keyword.type != KEYWORD_DO)
         guide->cue++;
     if (model_lacks_readouts(&player->shown))
         return true;
-    guide->is_busy = guide->cue < guide->end;
+    guide->is_busy = guide->cue < end;
     if (!guide->is_busy) {
         finish_step(app);
         return false;

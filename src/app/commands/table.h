@@ -1,1 +1,1 @@
-#include "app/commands/commands.h" /* SWEEP */
+#include "app/commands/actions.h" /* SWEEP */

@@ -1,5 +1,5 @@
 /* What is on view, which ball is selected, what is plotted, and at what time. */
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 #include "render/picture/overlays.h"
 #include "scene/expressions/typed.h"
 

@@ -1,4 +1,4 @@
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 #include "app/share/share.h"
 #include "app/state/step_text.h"
 #include "base/hash.h"

@@ -57,8 +57,8 @@ typedef struct {
 typedef struct {
     size_t step;            /* from 1, or 0 before the first */
     ARRAY(Checkpoint) left; /* one for each step, except in a watcher */
-    size_t cue, end;        /* the step's actions that are still to be done */
-    bool is_busy;           /* with those */
+    size_t cue;             /* the first of the step's lines that is still to be done */
+    bool is_busy;           /* with the step's actions */
     bool hurries;           /* through them, without playing */
     bool has_failed;        /* at the last action, and the message says why */
     size_t reselects;       /* a ball's number, once a step back has arrived */
@@ -224,15 +224,16 @@ typedef struct {
     Vec pointer; /* in the world */
 } Drag;
 
-/* How the screen is divided between the text, the panels and the stage. */
+/* How the screen is divided between the text, the panels and the picture. */
 typedef struct {
     bool has_text_beside, has_panels_under;
     int text, panels; /* the columns or the rows that each takes */
+    double scale;     /* of the picture; 0 if they do not all fit */
 } Division;
 
 /* The one division that suits every step of the lesson, on the present display. */
 typedef struct {
-    bool is_made, fits;
+    bool is_made;
     Division division;
     ShowSet shown; /* in any step */
 } LessonLayout;

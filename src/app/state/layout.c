@@ -23,7 +23,8 @@ typedef struct {
     int rows; /* of the text, at the width that is being tried */
 } Contents;
 
-/* A room to be divided, and what it must hold. */
+/* An area to be divided, and what it must hold. The stage is the part that the picture is fitted
+ * to. */
 typedef struct {
     Area area;
     Rect view;
@@ -112,25 +113,19 @@ static double scale_in(const Room *room, Division division)
                : 0;
 }
 
-typedef struct {
-    Division division;
-    double scale;
-} Best;
-
-static void try_text(const Room *room, bool is_beside, int text, Best *best)
+static void try_text(const Room *room, bool is_beside, int text, Division *best)
 {
     for (int is_under = 1; is_under >= 0; is_under--) {
-        const Division bare = {is_beside, is_under, text, 0};
+        const Division bare = {is_beside, is_under, .text = text};
         Division division = bare;
         for (size_t i = 0; i < room->count; i++)
             division.panels = (int)greater(
                 division.panels, share_panels(room, bare, &room->needs[i], &(ShowSet){0}));
-        const double scale = scale_in(room, division);
-        const bool is_better_column = is_beside && best->division.has_text_beside &&
-                                      text <= GOOD_COLUMN &&
-                                      division.panels <= best->division.panels;
+        const double scale = division.scale = scale_in(room, division);
+        const bool is_better_column = is_beside && best->has_text_beside && text <= GOOD_COLUMN &&
+                                      division.panels <= best->panels;
         if (scale > best->scale || (scale == best->scale && scale > 0 && is_better_column))
-            *best = (Best){division, scale};
+            *best = division;
     }
 }
 
@@ -144,9 +139,9 @@ static void wrap_texts(const Room *room, int width)
 
 /* Finds the division that draws the scene largest, and holds what every step needs. Its scale is 0
  * if there is none. */
-static Best divide(const Room *room, bool may_be_beside)
+static Division divide(const Room *room, bool may_be_beside)
 {
-    Best best = {.scale = 0};
+    Division best = {0};
     ShowSet panels = 0;
     int rows = 0;
     wrap_texts(room, room->area.width);
@@ -163,12 +158,10 @@ static Best divide(const Room *room, bool may_be_beside)
         try_text(room, true, width, &best);
     }
     /* A graph gets what the stage cannot use. */
-    const double most =
-        best.division.has_panels_under ? 0.65 * room->area.height : 0.6 * room->area.width;
-    for (Division wider = best.division; best.scale > 0 && wider.panels > 0 &&
-                                         graphs_among(panels) && ++wider.panels <= most &&
-                                         scale_in(room, wider) == best.scale;)
-        best.division = wider;
+    const double most = best.has_panels_under ? 0.65 * room->area.height : 0.6 * room->area.width;
+    for (Division wider = best; best.scale > 0 && wider.panels > 0 && graphs_among(panels) &&
+                                ++wider.panels <= most && scale_in(room, wider) == best.scale;)
+        best = wider;
     return best;
 }
 
@@ -178,7 +171,7 @@ static Division crowded(const Room *room)
     const int width = panels_size(&room->sizes, room->needs->panels, false).width;
     wrap_texts(room, room->area.width);
     return (Division){false, false, (int)lesser(room->needs->rows, ceil(room->area.height / 2.0)),
-                      width + LEAST_STAGE_WIDTH <= room->area.width ? width : 0};
+                      width + LEAST_STAGE_WIDTH <= room->area.width ? width : 0, 0};
 }
 
 /* What is left under the title, and above the status line and the time bar. */
@@ -231,9 +224,7 @@ LessonLayout layout_plan(const App *app, const ShowSet *shown, size_t count)
     const Room room = {place_bars(app, &(Layout){.has_picture = true}),
                        view_with_arrows(app, &state, plan.shown, true),
                        panels_measure(&state, plan.shown, whole_screen(app)), needs, count};
-    const Best best = divide(&room, true);
-    plan.division = best.division;
-    plan.fits = best.scale > 0;
+    plan.division = divide(&room, true);
     for (size_t i = 0; i < count; i++)
         buffer_free(&needs[i].text.text);
     return plan;
@@ -250,42 +241,37 @@ static StepText present_text(const App *app, Area area)
 /* The graph that was last asked for, or SHOW_COUNT if none is on. */
 static Show last_graph(const App *app)
 {
-    for (size_t i = 0; i < SHOW_COUNT; i++) {
-        const Panel *panel = panel_find(app->showing.panel_priority[i]);
-        if (panel && panel->is_graph && is_shown(app->showing.shown, panel->show))
-            return panel->show;
-    }
+    for (size_t i = 0; i < SHOW_COUNT; i++)
+        if (is_shown(graphs_among(app->showing.shown), app->showing.panel_priority[i]))
+            return app->showing.panel_priority[i];
     return SHOW_COUNT;
 }
 
 /* A card has numbers enough, so beside one the graphs come first. */
-static void order_panels(const App *app, bool has_card, Show priority[static SHOW_COUNT])
+static void order_panels(const App *app, Show priority[static SHOW_COUNT])
 {
-    size_t count = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < SHOW_COUNT; i++) {
-            const Panel *panel = panel_find(app->showing.panel_priority[i]);
-            if ((has_card && panel && panel->is_graph) == (pass == 0))
-                priority[count++] = app->showing.panel_priority[i];
-        }
-    }
+    const ShowSet first = app->player.impacts.count > 0 ? graphs_among(app->showing.shown) : 0;
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; i < SHOW_COUNT; i++)
+            if (is_shown(first, app->showing.panel_priority[i]) == (pass == 0))
+                *priority++ = app->showing.panel_priority[i];
 }
 
 /* The lesson's own division, unless what is on view does not fit it. */
 static Division choose_division(const App *app, const Room *room, bool is_whole, ShowSet *with_text)
 {
     Division division = app->lesson_layout.division;
-    if (app->guide.step > 0 && app->lesson_layout.fits && is_whole && room->needs->text.count > 0) {
+    if (app->guide.step > 0 && division.scale > 0 && is_whole && room->needs->text.count > 0) {
         wrap_texts(room, regions_of(room->area, division).text.width);
         if (share_panels(room, division, room->needs, with_text) <= division.panels)
             return division;
     }
-    const Best best = divide(room, app->guide.step > 0 && room->needs->text.count > 0 &&
-                                       !app->showing.shows_answers);
-    division = best.scale > 0 ? best.division : crowded(room);
+    division = divide(room, app->guide.step > 0 && room->needs->text.count > 0 &&
+                                !app->showing.shows_answers);
+    division = division.scale > 0 ? division : crowded(room);
     wrap_texts(room, regions_of(room->area, division).text.width);
     *with_text = 0;
-    if (best.scale > 0)
+    if (division.scale > 0)
         share_panels(room, division, room->needs, with_text);
     return division;
 }
@@ -313,7 +299,7 @@ static void place_stage(const App *app, const RenderState *state, Area area, boo
     Show priority[SHOW_COUNT];
     Division division = choose_division(app, &room, is_whole, &with_text);
     Regions regions = regions_of(room.area, division);
-    order_panels(app, app->player.impacts.count > 0, priority);
+    order_panels(app, priority);
     if (need.text.count > 0) {
         const int rows = rows_in(&room.sizes, with_text, regions.text.width);
         const int spare = regions.text.height - need.rows - rows;

@@ -23,16 +23,14 @@ static void draw_step(const App *app, Screen *screen, Area area)
     StepText text = step_text(app, area.width, area.height);
     for (const StepPart *part = text.parts; part < text.parts + text.count; part++) {
         const int indent = part_indent(part->kind);
+        const Line letter =
+            line_of(part->kind == PART_CHOSEN ? ">%c)" : " %c)", 'a' + (int)part->choice);
         area.top += part->gap;
         if (part->kind == PART_WORKING)
             screen_fill(screen, (Area){area.left, area.top, 1, part->rows},
                         screen_glyph(screen, 0x2502, '|'), PENS[PART_WORKING]);
         else if (indent > 0 && part->rows > 0)
-            screen_text(
-                screen, area.left, area.top, indent,
-                line_of("%c%c)", part->kind == PART_CHOSEN ? '>' : ' ', 'a' + (int)part->choice)
-                    .text,
-                BOLD_PEN);
+            screen_text(screen, area.left, area.top, indent, letter.text, BOLD_PEN);
         screen_paragraph(screen,
                          (Area){area.left + indent, area.top, area.width - indent, part->rows},
                          part_text(&text, part), PENS[part->kind]);
@@ -85,11 +83,9 @@ static void draw_round(const App *app, Screen *screen, Area area, const Chart *c
     }
     canvas_finish(&canvas);
     const size_t number = chart->results.last_round + 1 + round - chart->results.rounds;
-    screen_text(screen, area.left, area.top, area.width,
-                (chart->results.rounds > 1 ? line_of("Round %zu: %zu", number, total)
-                                           : line_of("%zu answered", total))
-                    .text,
-                BOLD_PEN);
+    const Line heading = chart->results.rounds > 1 ? line_of("Round %zu: %zu", number, total)
+                                                   : line_of("%zu answered", total);
+    screen_text(screen, area.left, area.top, area.width, heading.text, BOLD_PEN);
     if (chart->is_of_guesses && total > 0)
         canvas_text(&canvas, (Vec){area.left, area.top + 1 + (int)chart->rows * chart->pitch},
                     line_of("median %s", number_brief(chart->results.medians[round], 3).text).text,

@@ -4,6 +4,8 @@
 #include "render/state/wording.h"
 #include "scene/data/options.h"
 
+static const Pen MINOR_PEN = {COLOUR_GRAY, STYLE_PLAIN};
+
 static void prompt_draw(const Prompt *prompt, Screen *screen, int row)
 {
     const int left = screen_text(screen, 0, row, screen->width * 2 / 3,
@@ -14,11 +16,11 @@ static void prompt_draw(const Prompt *prompt, Screen *screen, int row)
         *end = '|';
     const char *start = shown.text;
     const char *cursor = &shown.text[prompt->cursor];
-    while (start < cursor && utf8_width(start) - utf8_width(cursor) >= screen->width - left - 1)
-        utf8_next(&start);
+    int column = left + utf8_width(start) - utf8_width(cursor);
+    while (start < cursor && column >= screen->width - 1)
+        column -= unicode_width(utf8_next(&start));
     const int used = screen_text(screen, left, row, screen->width - left, start,
                                  prompt->is_suggestion ? REVERSE_PEN : PLAIN_PEN);
-    const int column = left + utf8_width(start) - utf8_width(cursor);
     if (!*cursor)
         screen_put(screen, left + used, row, '_', BOLD_PEN);
     else if (column < screen->width)
@@ -34,16 +36,14 @@ static void choices_draw(const App *app, Screen *screen, int bottom)
     const size_t chosen = app->prompt.choice;
     const size_t first = chosen < room ? 0 : chosen + 1 - room;
     const int count = (int)choices_collect(app, first, rows, room);
-    if (count == 0) {
-        const Area inside = screen_card(screen, (Area){0, bottom - 3, screen->width, 3}, "");
-        screen_text(screen, inside.left, inside.top, inside.width, "Nothing in the list matches.",
-                    PLAIN_PEN);
-        return;
-    }
+    const int height = 2 + (count > 0 ? count : 1);
     const bool has_more = choices_collect(app, first + room, &(Choice){0}, 1) > 0;
-    const Area list = screen_card(screen, (Area){0, bottom - count - 2, screen->width, count + 2},
+    const Area list = screen_card(screen, (Area){0, bottom - height, screen->width, height},
                                   has_more ? "There are more below. Type to narrow the list"
                                            : "Type to narrow the list; up and down choose");
+    if (count == 0)
+        screen_text(screen, list.left, list.top, list.width, "Nothing in the list matches.",
+                    PLAIN_PEN);
     for (int i = 0; i < count; i++) {
         const bool is_chosen = first + (size_t)i == chosen;
         const Line line =
@@ -85,8 +85,7 @@ static Line describe_grabbed(const App *app)
 {
     const CaromBall ball = model_ball(app_model(app), app->selected);
     const Vec v = app->mode == UI_MOVING ? ball.position : ball.velocity;
-    return line_of(app->mode == UI_MOVING ? "at (%s, %s) m" : "v (%s, %s) m/s",
-                   number_brief(v.x, 4).text, number_brief(v.y, 4).text);
+    return line_of(app->mode == UI_MOVING ? "at %s m" : "v %s m/s", point_text(v, 4).text);
 }
 
 static Line describe_poll(const App *app)
@@ -120,7 +119,6 @@ static Line describe_count(const Scene *scene)
 
 static void draw_status_line(const App *app, StatusLine line)
 {
-    static const Pen MINOR_PEN = {COLOUR_GRAY, STYLE_PLAIN};
     const Player *player = &app->player;
     const Scene *scene = app_scene(app);
     const Settings *settings = &scene->settings;
@@ -227,12 +225,9 @@ static void draw_hints(const char *hints, Screen *screen, int row)
         const char *end = colon + strcspn(colon, "|");
         const int kept = help && hints < help ? (int)strlen("  ? help") : 0;
         if (column == 1 || column + (end - hints) + kept <= screen->width) {
-            column +=
-                screen_span(screen, (Area){column, row, screen->width, 1}, hints, colon, BOLD_PEN) +
-                1;
-            column += screen_span(screen, (Area){column, row, screen->width, 1}, colon + 1, end,
-                                  (Pen){COLOUR_GRAY, STYLE_PLAIN}) +
-                      2;
+            Area area = {column, row, screen->width, 1};
+            area.left += screen_span(screen, area, hints, colon, BOLD_PEN) + 1;
+            column = area.left + screen_span(screen, area, colon + 1, end, MINOR_PEN) + 2;
         }
         hints = end;
     }

@@ -2,7 +2,7 @@
 #ifndef APP_UI_UI_H
 #define APP_UI_UI_H
 
-#include "app/commands/commands.h"
+#include "app/commands/actions.h"
 
 /* draw.c. It draws on a blank screen of the display's size. */
 void app_draw(const App *app, Screen *screen);

@@ -1,6 +1,6 @@
 /* The actions, and what the files that carry them out offer each other. */
-#ifndef APP_COMMANDS_COMMANDS_H
-#define APP_COMMANDS_COMMANDS_H
+#ifndef APP_COMMANDS_ACTIONS_H
+#define APP_COMMANDS_ACTIONS_H
 
 #include "app/state/layout.h"
 #include "app/state/prompt.h"
@@ -77,8 +77,8 @@ bool edit_answer(App *app, Line statement);
 bool edit_lines(App *app, const char *text);
 /* Opens a prompt whose answer is an edit. */
 void edit_ask(App *app, const char *label, const char *suggestion, PromptHandler *answer);
-/* Says why an edit was refused. Returns false. */
-bool edit_refuse(App *app, const Report *report);
+/* Goes back to a bookmark's edits and time, or says why not. */
+bool edit_return(App *app, const Bookmark *bookmark);
 
 /* What a statement can call an object, or the selected ball. */
 Line label_name(const Scene *scene, const Label *label);
