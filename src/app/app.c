@@ -1,9 +1,9 @@
 #include "app/app.h"
 
 #include "render/graphs/plot.h"
-#include "render/picture/overlays.h"
+#include "render/picture/picture.h"
 #include "render/state/wording.h"
-#include "scene/run/changes.h"
+#include "scene/run/run.h"
 
 /* With more balls than this, the trace is kept only while something shows it. */
 enum { ALWAYS_TRACED = 2000 };
@@ -40,11 +40,6 @@ void app_destroy(App *app)
     free(app);
 }
 
-void app_warn(App *app, uint32_t line, const char *text)
-{
-    say(app, "Warning, line %u: %s", line, line_as_sentence(text).text);
-}
-
 void app_set_display(App *app, Display display)
 {
     const bool is_resized = display.width != app->display.width ||
@@ -69,11 +64,6 @@ void app_pass_time(App *app, double seconds)
     app->message_age += seconds;
     if (app->message_age > MESSAGE_SECONDS)
         app->message.text[0] = '\0';
-}
-
-void app_run_to(App *app, double time)
-{
-    player_run_to(&app->player, time);
 }
 
 /* Brings the exact motion to the frame shown. Returns whether there is more to do. */
@@ -295,8 +285,9 @@ bool app_go_to_step(App *app, size_t step, size_t most_slices, Report *report)
         app->guide.hurries = app->player.is_announced = true;
         has_work = app_work(app);
         if (guide->has_failed) {
-            const Statement *cue = app->player.timeline.original.script->cues.items[guide->cue - 1];
-            const Spot spot = statement_spot(cue, cue->text.start);
+            const Statement *line =
+                app->player.timeline.original.script->lesson_lines.items[guide->next_line - 1];
+            const Spot spot = statement_spot(line, line->text.start);
             if (app->showing.lacks_moment)
                 report_error(report, spot,
                              "this would fail in class: what it waits for does not happen");
@@ -313,27 +304,4 @@ void app_show_alone(App *app, Show panel)
 {
     app->sole_panel = panel;
     app->showing.shown |= show_bit(panel);
-}
-
-Progress app_progress(const App *app, Buffer *text)
-{
-    if (text && app->guide.step > 0)
-        step_write_text(app, text);
-    return (Progress){app->guide.step, app_script(app)->step_count, app->guide.is_busy,
-                      app->mode != UI_NORMAL};
-}
-
-bool app_has_quit(const App *app)
-{
-    return app->has_quit;
-}
-
-bool app_has_own_glyphs(const App *app)
-{
-    return app->has_own_glyphs;
-}
-
-double app_playback(const App *app)
-{
-    return player_playback(&app->player);
 }

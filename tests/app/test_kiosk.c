@@ -44,7 +44,10 @@ TEST(it_counts_edits_that_were_taken_back)
 /* The library takes all that it can get, for a large world and then for snapshots. */
 static bool goes_on_at_the_limit(void)
 {
-    if (!driver_open(GAS, SIZE_MAX / 2) || !memory_limit(48 << 20))
+    if (!memory_limit(48 << 20) || !driver_open("let k = 1\nfor i = 1..k: ball at=(i, 0)", 0))
+        return false;
+    press(":let k = 900000\r");
+    if (app_scene(driver.app)->ball_count != 1 || !driver_open(GAS, SIZE_MAX / 2))
         return false;
     press(":let n = 900000\r");
     const bool is_refused = app_scene(driver.app)->ball_count == 10;

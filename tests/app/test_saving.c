@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "lessons/lessons.h"
 #include "scene/data/names.h"
-#include "scene/run/changes.h"
+#include "scene/run/run.h"
 #include "support/check.h"
 #include "support/driver.h"
 #include "support/seeds.h"

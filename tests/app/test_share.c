@@ -1,6 +1,6 @@
 #include "app/share/share.h"
 #include "app/state/step_text.h"
-#include "scene/expressions/typed.h"
+#include "scene/expressions/parser.h"
 #include "support/check.h"
 #include "support/driver.h"
 
@@ -148,7 +148,7 @@ static void assert_no_secrets(void)
     assert_int_equal(shared->step_count, own->step_count);
     for (size_t number = driver.app->guide.step; number <= own->step_count; number++) {
         const Step step = script_step(shared, number);
-        const Span text = shared->cues.items[step.text]->text;
+        const Span text = shared->lesson_lines.items[step.text]->text;
         const Expression guess = step_guess(shared, &step);
         assert_int_equal(step.right, 0);
         assert_true(step.guess == 0 || expression_evaluate(&guess, app_model(watcher)).value == 0);

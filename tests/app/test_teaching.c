@@ -3,9 +3,9 @@
 #include "base/random.h"
 #include "lessons/lessons.h"
 #include "render/panels/panels.h"
-#include "render/picture/overlays.h"
+#include "render/picture/picture.h"
 #include "scene/data/options.h"
-#include "scene/files/moment.h"
+#include "scene/files/save.h"
 #include "support/check.h"
 #include "support/driver.h"
 

@@ -5,7 +5,7 @@
 #include "app/state/step_text.h"
 #include "render/state/wording.h"
 #include "scene/data/names.h"
-#include "scene/expressions/typed.h"
+#include "scene/expressions/parser.h"
 #include "scene/files/load.h"
 #include "support/check.h"
 #include "support/driver.h"
@@ -77,11 +77,11 @@ static Figures closed_forms(const Step *step)
 {
     Figures figures = {.count = 0};
     for (size_t i = step->text; i < step->end; i++) {
-        if (app_model(driver.app)->script->cues.items[i]->keyword.type != KEYWORD_WHY)
+        if (app_model(driver.app)->script->lesson_lines.items[i]->keyword.type != KEYWORD_WHY)
             continue;
         Buffer shown = {0};
-        const Line blanked = without_results(app_model(driver.app)->script->cues.items[i]);
-        step_add_cue(driver.app, i, &shown);
+        const Line blanked = without_results(app_model(driver.app)->script->lesson_lines.items[i]);
+        step_add_line(driver.app, i, &shown);
         expect(working_holds(shown.bytes, &(Figures){.count = 0}) &&
                    working_holds(blanked.text, &figures),
                shown.bytes);
@@ -102,7 +102,7 @@ static void check_not_shown(double value, const char *unit, const char *picture)
 
 static void check_numbers(size_t index, const Figures *figures, const char *picture)
 {
-    const Statement *line = app_model(driver.app)->script->cues.items[index];
+    const Statement *line = app_model(driver.app)->script->lesson_lines.items[index];
     size_t opened = 0;
     for (const char *next = line->text.start; *next; next++)
         opened += *next == '{';
@@ -124,7 +124,7 @@ static Figures check_working(const Step *step, const char *picture)
     const Figures figures = closed_forms(step);
     for (size_t i = step->text; i < step->end; i++)
         if (i == step->text ||
-            app_model(driver.app)->script->cues.items[i]->keyword.type == KEYWORD_WHY)
+            app_model(driver.app)->script->lesson_lines.items[i]->keyword.type == KEYWORD_WHY)
             check_numbers(i, &figures, picture);
     return figures;
 }
@@ -143,7 +143,7 @@ static void check_choice(size_t number, const Step *asked)
     Report report = {.count = 0};
     Condition condition;
     Cursor cursor = cursor_on(said.text + strcspn(said.text, " "),
-                              &app_model(driver.app)->script->catalogue, &report);
+                              &app_model(driver.app)->script->final_scene, &report);
     expect(said.text[0] && asked->right == 1U << (said.text[0] - 'a'),
            "another choice is marked right");
     expect(parse_condition(&cursor, &condition), "its claim cannot be read");

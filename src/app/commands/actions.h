@@ -112,9 +112,6 @@ bool sweep_work(App *app);
 void solving_show_fit(App *app, Line result);
 /* Makes a scene's text carry the measurements that the open scene has in a file. */
 void carry_measurements(App *app, Buffer *text);
-#define solving_ask_fit fit_ask /* SWEEP */
-#define sweep_measurements(sweep_)                                                                 \
-    app_measurements((const App *)((const char *)(sweep_)-offsetof(App, sweep))) /* SWEEP */
 
 /* open_and_save.c: none of these may lose an edit unasked. */
 

@@ -2,7 +2,7 @@
 #include "app/commands/actions.h"
 #include "app/state/step_text.h"
 #include "scene/expressions/kinds.h"
-#include "scene/expressions/typed.h"
+#include "scene/expressions/parser.h"
 
 static void give(App *app, double value)
 {
@@ -156,7 +156,7 @@ static void open_poll(App *app, size_t round)
     buffer_add(&poll.texts, app_title(app));
     for (size_t i = 0; i <= poll.lines.choice_count; i++) {
         buffer_add(&poll.texts, "\n");
-        step_add_cue(app, i == 0 ? poll.lines.text : poll.lines.choices[i - 1], &poll.texts);
+        step_add_line(app, i == 0 ? poll.lines.text : poll.lines.choices[i - 1], &poll.texts);
     }
     ARRAY_PUSH(app->polls, poll);
 }

@@ -1,9 +1,9 @@
 /* Adding balls, links and walls, and moving or throwing a ball: by key, or with the mouse. */
 #include "app/commands/actions.h"
-#include "render/panels/controls.h"
+#include "render/panels/panels.h"
 #include "scene/data/walls.h"
-#include "scene/expressions/typed.h"
-#include "scene/statements/placement.h"
+#include "scene/expressions/parser.h"
+#include "scene/statements/apply.h"
 #include "scene/statements/read.h"
 
 /* A round length of a few columns. */

@@ -2,7 +2,7 @@
 #include "app/commands/actions.h"
 #include "render/state/wording.h"
 #include "scene/data/options.h"
-#include "scene/expressions/typed.h"
+#include "scene/expressions/parser.h"
 #include "scene/statements/read.h"
 
 enum { KIOSK_MOST_EDITS = 2000 };
@@ -18,7 +18,7 @@ Line selected_name(const App *app)
 {
     const Reference ball = {OBJECT_BALL, (uint32_t)app_selected_number(app)};
     const char *name = scene_name(app_scene(app), CAROM_BALL, app->selected);
-    return names_unambiguous(&app_script(app)->catalogue, name, ball);
+    return names_unambiguous(&app_script(app)->final_scene, name, ball);
 }
 
 Line point_text(Vec point, int digits)
@@ -117,7 +117,7 @@ static bool needs_step(const Timeline *timeline, const Statement *statement)
         const bool adds = edit->is_scripted && keyword.type == KEYWORD_OBJECT;
         for (size_t i = 0; adds && i < statement->mentions.count; i++) {
             const Reference object =
-                names_resolve(&timeline->script->catalogue, statement->mentions.items[i].object);
+                names_resolve(&timeline->script->final_scene, statement->mentions.items[i].object);
             if (object.kind == keyword.object && object.number > own->last_number[object.kind])
                 return true;
         }
@@ -135,7 +135,7 @@ static bool prepare(const App *app, Edit *edit, Report *report)
         report_error(report, (Spot){0}, "the clock cannot be set; t goes to a time");
     else if (keyword.type >= KEYWORD_STEP || keyword.type == KEYWORD_RESUME)
         report_error(report, (Spot){0}, "steps are written in the scene's file");
-    else if (statement_read_typed(edit->statement.text, &script->catalogue, &statement, report) &&
+    else if (statement_read_typed(edit->statement.text, &script->final_scene, &statement, report) &&
              app->setup.most_balls > 0)
         check_for_kiosk(app, &statement, report);
     edit->is_from_start |= !keyword_can_be_timed(keyword) ||

@@ -2,7 +2,7 @@
 #include "app/commands/actions.h"
 #include "base/hash.h"
 #include "scene/files/load.h"
-#include "scene/files/moment.h"
+#include "scene/files/save.h"
 #include "scene/statements/read.h"
 #include "scene/text/decode.h"
 

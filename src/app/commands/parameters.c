@@ -2,8 +2,9 @@
  * that try other values between frames: to solve, to fit, and to plot against a parameter. */
 #include "app/commands/actions.h"
 #include "base/hash.h"
-#include "scene/expressions/typed.h"
-#include "scene/files/read_script.h"
+#include "scene/expressions/parser.h"
+#include "scene/files/load.h"
+#include "scene/files/save.h"
 
 enum { USUAL_POINTS = 61, MOST_STEPS = 200 }; /* of a sweep */
 
@@ -112,7 +113,7 @@ static bool read_question(Cursor *cursor, Question *question, double now)
 static bool answer_solve(App *app, const char *text)
 {
     Report report = {0};
-    Cursor cursor = cursor_on(text, &app_script(app)->catalogue, &report);
+    Cursor cursor = cursor_on(text, &app_script(app)->final_scene, &report);
     question_free(&app->solve);
     if (!read_question(&cursor, &app->solve, player_present_time(&app->player)) ||
         !cursor_expect_end(&cursor) || !question_begin_solve(&app->solve, cursor.scene, &report) ||
@@ -154,7 +155,7 @@ static void show_solution(App *app)
 
 static void work_on_solve(App *app)
 {
-    if (question_work(&app->solve, WORK_SLICE) == QUESTION_PENDING)
+    if (question_work(&app->solve, WORK_SLICE) == WORK_PENDING)
         return;
     app->solving = SOLVING_NOTHING;
     app->guide.has_failed |= app->solve.points.count == 0;
@@ -228,7 +229,7 @@ void carry_measurements(App *app, Buffer *text)
 static bool answer_fit(App *app, const char *text)
 {
     Report report = {0};
-    Cursor cursor = cursor_on(text, &app_script(app)->catalogue, &report);
+    Cursor cursor = cursor_on(text, &app_script(app)->final_scene, &report);
     fit_free(&app->fit);
     memset(&app->fit, 0, sizeof app->fit);
     if (!read_unknowns(&cursor, &app->fit.experiment) || !cursor_expect_end(&cursor) ||
@@ -263,12 +264,12 @@ void fit_ask(App *app, int argument)
 static void work_on_fit(App *app)
 {
     Fit *fit = &app->fit;
-    const FitStatus status = fit_work(fit, WORK_SLICE);
-    if (status == FIT_PENDING)
+    const WorkStatus status = fit_work(fit, WORK_SLICE);
+    if (status == WORK_PENDING)
         return;
     app->solving = SOLVING_NOTHING;
-    app->guide.has_failed |= status != FIT_DONE;
-    if (status != FIT_DONE) {
+    app->guide.has_failed |= status != WORK_DONE;
+    if (status != WORK_DONE) {
         app_tell(app, fit->remarks[0]);
     } else if (move_sliders(app, &fit->experiment, fit->values.of)) {
         const Line result = fit_result(fit, app_scene(app));
@@ -290,9 +291,9 @@ bool solving_work(App *app)
     show_measurements(app);
     if (!work->is_busy)
         return false;
-    const TrialStatus status = lab_run_work(&work->run, WORK_SLICE);
-    work->is_busy = status == TRIAL_PENDING;
-    if (status == TRIAL_FAILED)
+    const WorkStatus status = lab_run_work(&work->run, WORK_SLICE);
+    work->is_busy = status == WORK_PENDING;
+    if (status == WORK_FAILED)
         app_tell(app, work->run.fault);
     return true;
 }
@@ -341,7 +342,6 @@ bool sweep_work(App *app)
     if (version != sweep->edits_version)
         refresh_sweep(app, curves);
     sweep->edits_version = version;
-    sweep->is_busy =
-        sweep->is_busy && question_work(&sweep->question, WORK_SLICE) == QUESTION_PENDING;
+    sweep->is_busy = sweep->is_busy && question_work(&sweep->question, WORK_SLICE) == WORK_PENDING;
     return sweep->is_busy;
 }

@@ -25,7 +25,7 @@ static void begin_step(App *app)
     step_remember(app);
 
     guide->step_end = (StepEnd){0};
-    guide->cue = app_step(app, ++guide->step).text;
+    guide->next_line = app_step(app, ++guide->step).text;
     guide->is_busy = true;
     guide->hurries = app->showing.lacks_moment = app->showing.shows_answers = false;
     player_pause(player, true);
@@ -75,7 +75,7 @@ static void go_back(App *app)
     guide->is_busy = true;
     bookmark_free(&checkpoint->bookmark);
     guide->step = --guide->left.count;
-    guide->cue = app_step(app, guide->step).end;
+    guide->next_line = app_step(app, guide->step).end;
 }
 
 /* Whether the teacher has made edits of their own since the step was reached. */
@@ -253,11 +253,12 @@ bool steps_work(App *app)
     guide->reselects = 0;
     const Script *script = player->timeline.script;
     const size_t end = app_step(app, guide->step).end;
-    while (guide->cue < end && script->cues.items[guide->cue]->keyword.type != KEYWORD_DO)
-        guide->cue++;
+    while (guide->next_line < end &&
+           script->lesson_lines.items[guide->next_line]->keyword.type != KEYWORD_DO)
+        guide->next_line++;
     if (model_lacks_readouts(&player->shown))
         return true;
-    guide->is_busy = guide->cue < end;
+    guide->is_busy = guide->next_line < end;
     if (!guide->is_busy) {
         finish_step(app);
         return false;
@@ -265,7 +266,7 @@ bool steps_work(App *app)
 
     const size_t serial = player->timeline.last_serial;
     const Line message = app->message;
-    if (perform(app, script->cues.items[guide->cue++]))
+    if (perform(app, script->lesson_lines.items[guide->next_line++]))
         app->message = message;
     else
         guide->has_failed = true;
@@ -284,14 +285,14 @@ bool goal_work(App *app)
     const size_t version = edits_version(&app->player.timeline.edits);
     const size_t step = app->guide.is_busy ? 0 : app->guide.step;
     if (step != goal->step || version != goal->edits_version) {
-        const size_t cue = app_step(app, step).goal;
+        const size_t index = app_step(app, step).goal;
         Model start = {0};
         search_free(&goal->search);
         *goal = (GoalSearch){step, version, .met_at = INFINITY};
-        goal->is_searching =
-            cue != 0 && model_start(app_script(app), &start) &&
-            search_begin(&goal->search, &start, app_script(app)->cues.items[cue]->condition,
-                         search_horizon(&start));
+        goal->is_searching = index != 0 && model_start(app_script(app), &start) &&
+                             search_begin(&goal->search, &start,
+                                          app_script(app)->lesson_lines.items[index]->condition,
+                                          search_horizon(&start));
         model_free(&start);
         return true;
     }
@@ -327,9 +328,9 @@ LessonLayout steps_plan_layout(const App *app)
     size_t count = 0;
     for (; count < script->step_count && count < MOST_PLANNED; count++) {
         const Step step = script_step(script, count + 1);
-        for (size_t cue = step.text; cue < step.end; cue++)
-            if (script->cues.items[cue]->keyword.type == KEYWORD_DO)
-                foresee(script->cues.items[cue], &showing);
+        for (size_t index = step.text; index < step.end; index++)
+            if (script->lesson_lines.items[index]->keyword.type == KEYWORD_DO)
+                foresee(script->lesson_lines.items[index], &showing);
         if (step.goal != 0 && script->start.parameters.count > 0)
             showing.shown |= show_bit(SHOW_SLIDERS);
         const ShowSet covered = panels_among(showing.shown) & ~show_bit(SHOW_SLIDERS);
@@ -387,26 +388,26 @@ static void check_text(const Statement *line, const Scene *scene, Report *report
 bool app_check(const Model *model, Report *report)
 {
     const Script *script = model->script;
-    const Statement *const *cues = script->cues.items;
+    const Statement *const *lines = script->lesson_lines.items;
     Scene scene = {0};
     size_t guess = 0;
-    if (script->cues.count > 0)
-        scene_copy(&script->catalogue, &scene);
+    if (script->lesson_lines.count > 0)
+        scene_copy(&script->final_scene, &scene);
     for (size_t number = 1; number <= script->step_count; number++) {
         const Step step = script_step(script, number);
-        for (size_t cue = step.text; cue < step.end; cue++)
-            if (cues[cue]->keyword.type == KEYWORD_DO)
-                check_action(script, cues[cue], &scene, report);
-        for (size_t cue = step.text; cue < step.end; cue++)
-            if (keyword_takes_text(cues[cue]->keyword))
-                check_text(cues[cue], &scene, report);
+        for (size_t index = step.text; index < step.end; index++)
+            if (lines[index]->keyword.type == KEYWORD_DO)
+                check_action(script, lines[index], &scene, report);
+        for (size_t index = step.text; index < step.end; index++)
+            if (keyword_takes_text(lines[index]->keyword))
+                check_text(lines[index], &scene, report);
         if (step.goal != 0)
-            statement_check_names(cues[step.goal], 0, &scene, report);
+            statement_check_names(lines[step.goal], 0, &scene, report);
         if (guess != 0)
-            statement_check_names(cues[guess], 0, &scene, report);
+            statement_check_names(lines[guess], 0, &scene, report);
         guess = step.guess;
         if (number == script->step_count && (step.guess != 0 || step.right != 0))
-            report_warning(report, statement_spot(cues[step.text], cues[step.text]->text.start),
+            report_warning(report, statement_spot(lines[step.text], lines[step.text]->text.start),
                            "this question needs a step after it, to reveal the answer");
     }
     scene_free(&scene);

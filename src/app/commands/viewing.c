@@ -1,7 +1,7 @@
 /* What is on view, which ball is selected, what is plotted, and at what time. */
 #include "app/commands/actions.h"
-#include "render/picture/overlays.h"
-#include "scene/expressions/typed.h"
+#include "render/picture/picture.h"
+#include "scene/expressions/parser.h"
 
 static const double ZOOM_STEP = 1.5;
 
@@ -193,7 +193,7 @@ static bool go_to_time(App *app, const char *text)
 {
     Report report = {0};
     const double start = timeline_start(&app->player.timeline);
-    Cursor cursor = cursor_on(text, &app_script(app)->catalogue, &report);
+    Cursor cursor = cursor_on(text, &app_script(app)->final_scene, &report);
     Moment moment;
     if (!parse_moment(&cursor, &moment))
         return app_reject(app, &report);
@@ -296,7 +296,7 @@ static bool answer_readout(App *app, const char *text)
 {
     Report report = {0};
     Expression expression;
-    if (!typed_expression(text, &app_script(app)->catalogue, &expression, &report))
+    if (!typed_expression(text, &app_script(app)->final_scene, &expression, &report))
         return app_reject(app, &report);
     app->showing.readout = line_of("%s", text);
     return true;

@@ -2,9 +2,7 @@
 
 #include "base/number.h"
 #include "scene/files/load.h"
-#include "scene/files/moment.h"
-#include "scene/files/read_script.h"
-#include "scene/files/write.h"
+#include "scene/files/save.h"
 #include "scene/statements/read.h"
 
 Keyword edit_keyword(const Edit *edit)
@@ -130,7 +128,7 @@ static void write_in_steps(const EditList *edits, const Script *script, const ch
 {
     uint32_t line = 1;
     for (size_t step = 1; step <= script->step_count; step++) {
-        const Spot last = script->cues.items[script_step(script, step).end - 1]->spot;
+        const Spot last = script->lesson_lines.items[script_step(script, step).end - 1]->spot;
         for (; *text && (line <= last.line || last.in_override); line++) {
             buffer_add_bytes(out, text, strcspn(text, "\n") + 1);
             text += strcspn(text, "\n") + 1;

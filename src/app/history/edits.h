@@ -40,7 +40,6 @@ typedef struct {
 
 /* Gives its text, and appends its overrides. NULL if the library runs out of memory. */
 const char *original_text(Original *original, Buffer *overrides);
-#define edits_source(edits, original, overrides) original_text(original, overrides) /* SWEEP */
 
 /* Makes these the script's only timed edits. On failure the script is unfit to run. */
 bool edits_set_timed(const EditList *edits, Script *script, Report *report);

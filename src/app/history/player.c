@@ -2,7 +2,7 @@
 
 #include "render/state/state.h"
 #include "render/state/wording.h"
-#include "scene/run/changes.h"
+#include "scene/run/run.h"
 
 enum { FEW_BALLS = 500, QUICK_TO_COPY = 50000, MOST_ON_CARD = 1000 };
 

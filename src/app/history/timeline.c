@@ -1,7 +1,7 @@
 #include "app/history/timeline.h"
 
-#include "scene/run/changes.h"
 #include "scene/run/live.h"
+#include "scene/run/run.h"
 #include "scene/statements/read.h"
 
 /* In seconds as played at normal speed. */

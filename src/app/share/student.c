@@ -56,11 +56,11 @@ static bool take_steps(App *app, Script *newer, Report *report)
         edits_load(&timeline->edits, &(Original){.script = newer}, &edited, &(Report){0}) &&
         has_same_symbols(&edited.script->symbols, &running->symbols);
     if (is_taken) {
-        running->cues.count = running->step_count = 0;
+        running->lesson_lines.count = running->step_count = 0;
         for (size_t i = 0; i < edited.script->statements.count; i++)
-            if (keyword_is_cue(edited.script->statements.items[i]->keyword))
-                script_add_cue(running, script_keep(running, edited.script->statements.items[i]),
-                               report);
+            if (keyword_is_of_lesson(edited.script->statements.items[i]->keyword))
+                script_add_lesson_line(
+                    running, script_keep(running, edited.script->statements.items[i]), report);
         script_release(timeline->original.script);
         timeline->original.script = newer;
         newer->users++;

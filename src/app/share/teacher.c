@@ -13,10 +13,10 @@ static const double WHILE_PAUSED = 1;
 static uint64_t lesson_id(const Script *script)
 {
     uint64_t id = 0;
-    for (size_t i = 0; i < script->cues.count; i++) {
-        const Statement *cue = script->cues.items[i];
-        if (cue->keyword.type == KEYWORD_STEP)
-            id = 31 * id + hash_bytes(cue->text.start, cue->text.length);
+    for (size_t i = 0; i < script->lesson_lines.count; i++) {
+        const Statement *line = script->lesson_lines.items[i];
+        if (line->keyword.type == KEYWORD_STEP)
+            id = 31 * id + hash_bytes(line->text.start, line->text.length);
     }
     return id >> 11;
 }
@@ -51,7 +51,7 @@ static void write_without_secrets(const App *app, const char *text, size_t *step
         const bool is_comment = cursor_at_end(&rest);
         const Keyword keyword = keyword_read(&rest);
         *step += keyword.type == KEYWORD_STEP;
-        if (keyword_is_cue(keyword) && *step > app->guide.step)
+        if (keyword_is_of_lesson(keyword) && *step > app->guide.step)
             write_blank(keyword.type, rest, out);
         else if (keyword.type == KEYWORD_RIGHT && *step == app->guide.step)
             buffer_printf(out, "choice%.*s", (int)strcspn(rest.spot.at, "\n"), rest.spot.at);

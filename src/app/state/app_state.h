@@ -8,7 +8,7 @@
 #include "app/state/setup.h"
 #include "render/state/state.h"
 #include "scene/lab/fit.h"
-#include "scene/lab/source.h"
+#include "scene/lab/lab.h"
 #include "scene/questions/question.h"
 
 #define MOST_ZOOM 1e9
@@ -57,7 +57,7 @@ typedef struct {
 typedef struct {
     size_t step;            /* from 1, or 0 before the first */
     ARRAY(Checkpoint) left; /* one for each step, except in a watcher */
-    size_t cue;             /* the first of the step's lines that is still to be done */
+    size_t next_line;       /* the first of the step's lines that is still to be done */
     bool is_busy;           /* with the step's actions */
     bool hurries;           /* through them, without playing */
     bool has_failed;        /* at the last action, and the message says why */
@@ -378,7 +378,6 @@ void app_close(App *app);
 /* These show a message until the next key, or for a few seconds of play. */
 void app_tell(App *app, Line message);
 #define say(app, ...) app_tell(app, line_of(__VA_ARGS__))
-#define app_say app_tell /* SWEEP */
 /* The report's first error or warning, as a sentence. */
 Line reason_in(const Report *report);
 /* Says why what was typed at a prompt is not taken. Returns false. */

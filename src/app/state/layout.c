@@ -1,7 +1,7 @@
 #include "app/state/layout.h"
 
 #include "app/state/step_text.h"
-#include "render/panels/readouts.h"
+#include "render/panels/panels.h"
 #include "render/state/vectors.h"
 
 enum {

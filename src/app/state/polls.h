@@ -2,8 +2,8 @@
 #ifndef APP_STATE_POLLS_H
 #define APP_STATE_POLLS_H
 
-#include "base/line.h"
-#include "scene/model/script.h"
+#include "base/text.h"
+#include "scene/model/model.h"
 
 enum { POLL_MOST_BALLOTS = 2000, RESULT_ROWS = MOST_CHOICES };
 

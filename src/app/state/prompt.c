@@ -159,9 +159,10 @@ void prompt_key(App *app, uint32_t key)
 {
     Prompt *prompt = &app->prompt;
     if (key == INPUT_ENTER && prompt->has_overflowed) {
-        app_say(app, line_of("That is past the limit of %d bytes for a prompt. Put it in the "
-                             "scene's file; Ctrl-U clears it.",
-                             EDIT_MOST_TEXT));
+        say(app,
+            "That is past the limit of %d bytes for a prompt. Put it in the "
+            "scene's file; Ctrl-U clears it.",
+            EDIT_MOST_TEXT);
         return;
     }
     if (prompt->choices && choose(app, key))

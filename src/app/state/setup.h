@@ -2,7 +2,7 @@
 #ifndef APP_STATE_SETUP_H
 #define APP_STATE_SETUP_H
 
-#include "base/buffer.h"
+#include "base/text.h"
 #include "lessons/lessons.h"
 #include "render/screen/screen.h"
 

@@ -1,9 +1,9 @@
 #include "app/state/step_text.h"
 
-#include "base/plain_text.h"
+#include "base/text.h"
 #include "base/unicode.h"
 #include "render/state/wording.h"
-#include "scene/expressions/typed.h"
+#include "scene/expressions/parser.h"
 
 /* The longest of their kinds, for which the layout leaves room. */
 #define WRONG_CHOICE "You chose %c, but the answer is %c: "
@@ -22,15 +22,15 @@ int part_indent(PartKind kind)
 Expression step_guess(const Script *script, const Step *step)
 {
     Expression expression = {.unit.factor = 1};
-    const Statement *guess = step->guess != 0 ? script->cues.items[step->guess] : NULL;
+    const Statement *guess = step->guess != 0 ? script->lesson_lines.items[step->guess] : NULL;
     if (guess)
         statement_part(guess, guess->values.items, 0, &expression);
     return expression;
 }
 
-void step_add_cue(const App *app, size_t cue, Buffer *text)
+void step_add_line(const App *app, size_t index, Buffer *text)
 {
-    braces_fill(app_script(app)->cues.items[cue], app_model(app), &app->scales, text);
+    braces_fill(app_script(app)->lesson_lines.items[index], app_model(app), &app->scales, text);
 }
 
 void step_remember(App *app)
@@ -39,7 +39,7 @@ void step_remember(App *app)
     if (app->guide.step == 0 || app->guide.is_busy)
         return;
     buffer_clear(asked);
-    step_add_cue(app, app_step(app, app->guide.step).text, asked);
+    step_add_line(app, app_step(app, app->guide.step).text, asked);
 }
 
 static void add(const App *app, StepText *text, PartKind kind, const char *words)
@@ -54,12 +54,13 @@ static void add(const App *app, StepText *text, PartKind kind, const char *words
     buffer_add_bytes(&text->text, "", 1);
 }
 
-static void add_cue(const App *app, StepText *text, PartKind kind, const char *before, size_t cue)
+static void add_line(const App *app, StepText *text, PartKind kind, const char *before,
+                     size_t index)
 {
     Buffer words = {0};
     buffer_add(&words, before);
-    braces_fill(app_script(app)->cues.items[cue], text->is_foreseen ? NULL : app_model(app),
-                &app->scales, &words);
+    braces_fill(app_script(app)->lesson_lines.items[index],
+                text->is_foreseen ? NULL : app_model(app), &app->scales, &words);
     add(app, text, kind, words.bytes);
     buffer_free(&words);
 }
@@ -106,15 +107,15 @@ static void add_verdict(const App *app, StepText *text, const Step *step,
     else if (prediction->is_given)
         verdict =
             line_of(step->right ? "You chose %c, which is right: " : "You chose %c: ", 'a' + given);
-    add_cue(app, text, kind, verdict.text, step->choices[shown]);
+    add_line(app, text, kind, verdict.text, step->choices[shown]);
 }
 
 static void add_explanation(const App *app, StepText *text, const Step *step)
 {
-    add_cue(app, text, PART_TEXT, "", step->text);
-    for (size_t cue = step->text; cue < step->end; cue++)
-        if (app_script(app)->cues.items[cue]->keyword.type == KEYWORD_WHY)
-            add_cue(app, text, PART_WORKING, "", cue);
+    add_line(app, text, PART_TEXT, "", step->text);
+    for (size_t index = step->text; index < step->end; index++)
+        if (app_script(app)->lesson_lines.items[index]->keyword.type == KEYWORD_WHY)
+            add_line(app, text, PART_WORKING, "", index);
 }
 
 static void add_question(const App *app, StepText *text, size_t number)
@@ -127,7 +128,7 @@ static void add_question(const App *app, StepText *text, size_t number)
         const bool is_chosen = app->mode == UI_CHOOSING
                                    ? i == app->choice_cursor
                                    : is_given && prediction->value == (double)i;
-        add_cue(app, text, is_chosen ? PART_CHOSEN : PART_CHOICE, "", step.choices[i]);
+        add_line(app, text, is_chosen ? PART_CHOSEN : PART_CHOICE, "", step.choices[i]);
         text->parts[text->count - 1].choice = i;
     }
     if (step.guess != 0 && is_given)
@@ -178,8 +179,8 @@ static void add_busy(const App *app, StepText *text, size_t number)
     const bool is_question = step_asks(&step) && number < app->guide.step;
     if (is_question && asked->length > 0)
         add(app, text, PART_TEXT, asked->bytes);
-    else if (is_question || app_script(app)->cues.items[step.text]->values.count == 0)
-        add_cue(app, text, PART_TEXT, "", step.text);
+    else if (is_question || app_script(app)->lesson_lines.items[step.text]->values.count == 0)
+        add_line(app, text, PART_TEXT, "", step.text);
     else
         add(app, text, PART_TEXT, "Watch.");
     if (is_question)
@@ -223,13 +224,13 @@ StepText step_text_foreseen(const App *app, size_t number)
     const Step asked = app_step(app, number - 1);
     StepText text = {.is_foreseen = true};
     if (asked.choice_count > 0)
-        add_cue(app, &text, PART_WRONG, line_of(WRONG_CHOICE, 'a', 'b').text,
-                asked.choices[asked.right ? __builtin_ctz(asked.right) : 0]);
+        add_line(app, &text, PART_WRONG, line_of(WRONG_CHOICE, 'a', 'b').text,
+                 asked.choices[asked.right ? __builtin_ctz(asked.right) : 0]);
     else if (asked.guess != 0)
         add(app, &text, PART_WRONG, line_of(HIGH_GUESS, "0.00 m/s", "0.000 m/s").text);
     add_explanation(app, &text, &step);
     for (size_t i = 0; i < step.choice_count; i++)
-        add_cue(app, &text, PART_CHOICE, "", step.choices[i]);
+        add_line(app, &text, PART_CHOICE, "", step.choices[i]);
     add(app, &text, PART_ADVICE, step.guess != 0 ? HOW_TO_GUESS : "");
     add(app, &text, PART_ADVICE, step.goal != 0 ? GOAL_NOT_MET : "");
     if (number == app_script(app)->step_count)

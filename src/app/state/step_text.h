@@ -54,11 +54,9 @@ int step_text_rows(const StepText *text, int width);
 
 /* What a step asks to be guessed. It has no terms if the step asks for no guess. */
 Expression step_guess(const Script *script, const Step *step);
-#define quiz_read_guess(script, step, out)                                                         \
-    (*(out) = step_guess(script, step), (step)->guess != 0) /* SWEEP */
 
 /* Appends the text of one of a step's lines, with the present values. */
-void step_add_cue(const App *app, size_t cue, Buffer *text);
+void step_add_line(const App *app, size_t index, Buffer *text);
 
 /* Keeps the present step's text as it reads now, to stay on view while the answer is played. */
 void step_remember(App *app);

@@ -2,12 +2,11 @@
  * what the user is about to add or move. */
 #include "app/state/step_text.h"
 #include "app/ui/ui.h"
-#include "render/canvas/shapes.h"
-#include "render/panels/controls.h"
-#include "render/panels/readouts.h"
-#include "render/picture/compose.h"
+#include "render/canvas/canvas.h"
+#include "render/panels/panels.h"
+#include "render/picture/picture.h"
 #include "render/state/wording.h"
-#include "scene/expressions/typed.h"
+#include "scene/expressions/parser.h"
 #include "scene/statements/apply.h"
 #include "scene/statements/read.h"
 
@@ -179,7 +178,7 @@ static void draw_readout(const App *app, Screen *screen, Area area)
 {
     const Model *model = app_model(app);
     Expression expression;
-    if (!typed_expression(app->showing.readout.text, &model->script->catalogue, &expression,
+    if (!typed_expression(app->showing.readout.text, &model->script->final_scene, &expression,
                           &(Report){0}))
         return;
     const double value = expression_evaluate(&expression, model).value;

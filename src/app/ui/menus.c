@@ -1,6 +1,6 @@
 /* The screens that take the place of the scene: the keys, and the list of lessons. */
 #include "app/ui/ui.h"
-#include "render/picture/compose.h"
+#include "render/picture/picture.h"
 #include "scene/files/load.h"
 
 enum { HELP_COLUMN = 26, HELP_LABEL = 7 };

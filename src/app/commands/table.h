@@ -1,1 +1,0 @@
-#include "app/commands/actions.h" /* SWEEP */

@@ -1,1 +1,0 @@
-#include "app/share/share.h" /* SWEEP */

@@ -1,1 +1,0 @@
-#include "app/state/setup.h" /* SWEEP */
