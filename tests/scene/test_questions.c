@@ -53,6 +53,13 @@ TEST(edges_best_values_and_several_unknowns)
     assert_contains(ask(THROW, "show --solve u --at 1 --goal A.vy=0 --set 'let a=90'"), "time 1");
 }
 
+TEST(a_start_that_is_just_on_the_edge_is_the_solution)
+{
+    assert_string_equal(
+        ask(THROW, "run --set 'let a=30' --solve a --until 1 --goal 'max(A.y) > 5' --digits 8"),
+        "a,t\n30,1\n");
+}
+
 TEST(a_jump_or_a_pole_is_no_solution)
 {
     assert_contains(ask(THROW, "run --solve u=1..9 --until 1 --goal '(u > 4.3) = 0.5'"),

@@ -116,6 +116,7 @@ void question_free(Question *question)
     least_squares_free(&question->solver);
     ARRAY_FREE(question->expressions);
     ARRAY_FREE(question->roots.attempts);
+    ARRAY_FREE(question->roots.solutions);
     ARRAY_FREE(question->points);
     ARRAY_FREE(question->cells);
     *question = question_empty();
@@ -311,14 +312,8 @@ static int compare_values(const void *a, const void *b)
 static void list_solutions(Question *question)
 {
     const Roots *roots = &question->roots;
-    const double nearest = roots_nearest(roots).at;
-    size_t index = 0;
-    for (Root root; !isnan((root = roots_solution(roots, &index)).at);) {
-        if (lacks_range(question) && root.at != nearest)
-            continue;
-        question->gives_edge |= root.is_edge;
-        ARRAY_PUSH(question->points, (Values){{root.at}});
-    }
+    for (size_t i = 0; i < roots->solutions.count; i++)
+        ARRAY_PUSH(question->points, (Values){{roots->solutions.items[i].at}});
     if (question->points.count > 1)
         qsort(question->points.items, question->points.count, sizeof(Values), compare_values);
     question->has_points = true;
@@ -483,10 +478,11 @@ Line question_remark(const Question *question)
         return line_of("The result changes too irregularly with %s to be sure of every solution; "
                        "give it a narrower range.",
                        name);
-    if (question->gives_edge)
-        return line_of(
-            "The goal is met over a whole interval of %s, so this gives the edge of that interval.",
-            name);
+    for (size_t i = 0; i < question->roots.solutions.count; i++)
+        if (question->roots.solutions.items[i].is_edge)
+            return line_of("The goal is met over a whole interval of %s, so this gives the edge of "
+                           "that interval.",
+                           name);
     return question->approximation;
 }
 
@@ -496,7 +492,7 @@ static Line where_it_looked(const Question *question)
     Interval tried = {INFINITY, -INFINITY};
     if (question->experiment.unknown_count > 1)
         return line_of("It looked from %zu starting points.", question->starts);
-    for (size_t i = 0; i < roots->attempts.count; i++) {
+    for (size_t i = 1; i + 1 < roots->attempts.count; i++) {
         if (!isnan(roots->attempts.items[i].miss) || question->nearest_miss == INFINITY) {
             tried.low = lesser(tried.low, roots->attempts.items[i].at);
             tried.high = roots->attempts.items[i].at;

@@ -76,7 +76,6 @@ typedef struct {
     size_t trials;
     double most_work; /* for a trial that may never end */
     bool has_given_up, is_patient;
-    bool gives_edge;
     Line approximation; /* of the first row that has one */
     Values nearest;
     double nearest_miss;

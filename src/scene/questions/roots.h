@@ -11,10 +11,10 @@ typedef struct {
     double at;
     double miss;     /* the goal's difference, or minus what is to be largest; NAN for no result */
     double rounding; /* of the miss */
-    int sign;        /* of the miss, or of its excess over the best; 0 if that is within rounding */
     double work;
-    bool is_coarse; /* it was tried to cover the ground */
     bool has_given_up;
+    bool is_coarse; /* it was tried to cover the ground */
+    int sign;       /* of the miss less the level that is sought; 0 if that is within rounding */
 } Attempt;
 
 typedef struct {
@@ -28,26 +28,28 @@ typedef struct {
     unsigned holds_at;     /* for a comparison: a set of Sides */
     double own, low, high; /* the last two are NAN if it has no range */
     double usual_work;     /* that a trial gets */
+
+    /* The first and the last are at infinity and have given up, so that all others have neighbours.
+     */
+    ARRAY(Attempt) attempts;
+    size_t best; /* the index of the one that comes nearest to the goal */
+    /* With no range there is at most one: that nearest to the scene's own value, and an edge only
+     * if there is no other. */
+    ARRAY(Root) solutions;
     size_t coarse_count;
-    bool asked_coarse, is_combing, is_solved;
+    bool asked_coarse, is_combing;
     double spare_work; /* spent on combing, or on seeking a nearer root */
     double noise;      /* that the results have shown, beyond their own rounding */
-    ARRAY(Attempt) attempts;
 } Roots;
 
 /* NAN once it has finished. */
 double roots_next(Roots *roots);
-/* How much work a trial at this value deserves. */
+/* How much work a trial at this value deserves, if there is no range. */
 double roots_work_allowed(const Roots *roots, double at);
 void roots_take(Roots *roots, double at, Evaluation result, bool has_given_up, double work);
-/* Once it has finished: has it try again those that gave up, if they could give a better answer.
- * Returns whether they could. */
+/* Has it try again those that gave up, or with no range the scene's own value. Returns whether
+ * there are any. */
 bool roots_forget_given_up(Roots *roots);
-
-/* The first solution from the attempt with this index on, which it moves on; or NAN. */
-Root roots_solution(const Roots *roots, size_t *index);
-/* The one that is nearest to the scene's own value, and an edge only if there is no other. */
-Root roots_nearest(const Roots *roots);
 
 /* Whether it has stopped at its limit, with the results too irregular to be sure of every root. */
 bool roots_are_incomplete(const Roots *roots);
