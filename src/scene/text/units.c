@@ -242,7 +242,7 @@ bool unit_read_tonne(Cursor *cursor, Unit *unit)
     Cursor after = *cursor;
     if (!span_equals(cursor_name(&after, false), "t") || cursor_sees(after, "^=\x7F"))
         return false;
-    *unit = (Unit){1000, {{[KILOGRAM] = 2}}, .text = "t"};
+    *unit = (Unit){1000, {{[KILOGRAM] = 2}}, .text = "tonne"};
     *cursor = after;
     return true;
 }
