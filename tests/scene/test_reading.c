@@ -190,8 +190,23 @@ TEST(a_particle_keeps_its_speed_through_a_smooth_corner)
         scene_write_state(play(scene.text, 1), &saved);
         play(saved.bytes, 20);
         assert_vec(position(1), (1.2 - 0.1 * 1.6) / 0.2, 0, 1e-4);
+        play(line_of("%s\ncorners smooth\nball on=R s=0 r=0 force=(-8,6) name=A", track.text).text,
+             1);
+        assert_near(measure("A.speed"), 10 - 6 - 0.1 * 8, 1e-9);
         assert_contains(errors_in(scene.text, "at 1 remove R"), "has a smooth corner");
         buffer_free(&saved);
+    }
+}
+
+/* Each swing across a rough V keeps (tan A - mu) / (tan A + mu) of the height. */
+TEST(a_particle_crosses_a_rough_valley_again_and_again)
+{
+    play("gravity (0,-10)\ncorners smooth\nfriction 0.1\nwall (-4,3) (0,0) (4,3)\nball on=wall1 "
+         "s=0 r=0 name=A",
+         0);
+    for (int swings = 1; swings <= 12; swings++) {
+        advance_until("A.y = 0.01 then A.vy = 0 and A.y > 0.01");
+        assert_near(measure("A.y"), 3 * pow(0.65 / 0.85, swings), 1e-5);
     }
 }
 

@@ -168,7 +168,7 @@ static const char *fault_in_motion(const SceneWall *wall)
 
 const char *wall_fault(const Scene *scene, const SceneWall *wall)
 {
-    Vec corners[4];
+    Vec corners[4] = {{0, 0}};
     const Chain chain = chain_of(scene, wall, corners);
     if (wall->label.kind == OBJECT_ARC && fabs(wall->to - wall->from) < 1e-9)
         return "this arc has no length";

@@ -207,10 +207,20 @@ static Line as_product(const UnitUse *use, Span unit, Span word)
     return use->in_product ? line_of("(%s)", product.text) : product;
 }
 
+/* Whether it is typed as a book prints a measurement: a decimal number, a space, and the unit, with
+ * another space before any sign of a product. */
+static bool is_printed_form(const Cursor *after, Span number)
+{
+    const Cursor end = cursor_at(*after, span_end(number));
+    return cursor_sees(cursor_at(end, number.start), ".0123456789") &&
+           !memchr(number.start, '/', number.length) && cursor_peek(&end) == ' ' &&
+           (!cursor_sees(*after, "*/^") || cursor_peek(after) == ' ');
+}
+
 /* A unit is always read as a unit. Where it could also be a parameter, that is an error in a
  * calculation, and a warning by itself. Two things settle the doubt: that the value is set apart
- * as a book prints a measurement, like 250 g, or that its place wants just that kind. But a factor
- * is in doubt whatever its place wants, and so is any but the first however it is set. */
+ * as a measurement, like 250 g, or that its place wants just that kind. The second does not settle
+ * it for a factor of a product, and the first does so only for the leading factor. */
 bool unit_is_clear(const Cursor *after, const UnitUse *use, Line *product)
 {
     Cursor start = cursor_at(*after, span_end(use->number));
@@ -230,10 +240,7 @@ bool unit_is_clear(const Cursor *after, const UnitUse *use, Line *product)
     const bool is_compound = last.start > unit.start && last.start[-1] != '/' && !is_usual;
     const bool is_factor = cursor_sees(*after, "*/^");
     const bool in_sum = use->in_sum || cursor_sees(*after, "+-<>");
-    const bool is_decimal = cursor_sees(cursor_at(start, use->number.start), ".0123456789") &&
-                            !memchr(use->number.start, '/', use->number.length);
-    const bool is_set_apart =
-        is_decimal && !is_joined && !is_compound && (!is_factor || cursor_peek(after) == ' ');
+    const bool is_set_apart = !is_compound && is_printed_form(after, use->number);
     const bool is_wanted =
         use->wanted && dimension_equal(dimension_of(use->wanted), use->dimension);
     const Cursor at = cursor_at(*after, word.start);

@@ -152,7 +152,9 @@ static Vec force_at_a_distance(const Model *model, size_t index, Reference sourc
     const Scene *scene = &model->scene;
     const SceneBall *ball = scene_ball(scene, index);
     const size_t other = names_locate(scene, source).first;
-    const Vec offset = carom_sub(model_ball(model, index).position, quantity_place(model, source));
+    const Vec place = source.kind == OBJECT_PEG ? scene->walls.items[other].centre
+                                                : model_ball(model, other).position;
+    const Vec offset = carom_sub(model_ball(model, index).position, place);
     double energy = 0;
     if (source.kind == OBJECT_PEG)
         energy = between(&scene->settings, ball, scene->walls.items[other].motion.mass,

@@ -323,10 +323,13 @@ static void add_fillet(Scene *scene, Hollow hollow, double reach)
     }
     wall_make_pieces(scene, &arc);
     scene_add(scene, &arc.label);
-    /* A particle that starts in the corner would be behind the arc, so it goes to the end ahead. */
+    /* A particle that starts in the corner would be behind the arc. It goes to the end that is
+     * ahead of it, or if it is at rest, to that of the wall that it was put on. */
     for (SceneBall *ball = scene->balls.items; ball != ARRAY_END(scene->balls); ball++) {
-        const size_t ahead =
-            carom_dot(heading_of(scene, &ball->def), carom_sub(directions[1], directions[0])) > 0;
+        const size_t ahead = (vec_is_zero(ball->def.velocity) && !vec_is_zero(ball->def.side)
+                                  ? carom_dot(ball->def.side, carom_sub(normals[1], normals[0]))
+                                  : carom_dot(heading_of(scene, &ball->def),
+                                              carom_sub(directions[1], directions[0]))) > 0;
         if (ball->def.radius == 0 &&
             carom_length(carom_sub(ball->def.position, hollow.point)) < reach) {
             ball->def.position = ends[ahead];
