@@ -194,7 +194,7 @@ TEST(an_edge_is_given_last_and_is_named)
     assert_string_equal(ask(CART, "run --until 1 --solve F --goal A.ax=0 --digits 8"),
                         "F,t\n50,1\n");
     const char *said = ask(CART, "run --until 1 --solve F --goal A.vx=0 --digits 8");
-    assert_contains(said, "edge of that interval");
+    assert_contains(said, "F = 30 is the edge of that interval");
     assert_contains(said, "F,t\n30,1\n");
     assert_contains(ask("let b = 1\nball at=(0,0) v=(b,0) drag=b name=A",
                         "run --until 1 --solve b=1..99 --goal A.x=1"),

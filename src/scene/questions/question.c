@@ -480,9 +480,9 @@ Line question_remark(const Question *question)
                        name);
     for (size_t i = 0; i < question->roots.solutions.count; i++)
         if (question->roots.solutions.items[i].is_edge)
-            return line_of("The goal is met over a whole interval of %s, so this gives the edge of "
-                           "that interval.",
-                           name);
+            return line_of(
+                "The goal is met over a whole interval, and %s = %s is the edge of that interval.",
+                name, number_brief(question->roots.solutions.items[i].at, 6).text);
     return question->approximation;
 }
 

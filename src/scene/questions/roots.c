@@ -230,6 +230,14 @@ static void add_solution(Roots *roots, double at, bool is_edge)
             return;
         roots->solutions.count = 0;
     }
+    /* Roots may pile up without end toward an edge, which then stands for the nearest of them. */
+    while (roots->solutions.count > 0 &&
+           at - ARRAY_END(roots->solutions)[-1].at < ONE_ROOT * fabs(at) &&
+           is_edge != ARRAY_END(roots->solutions)[-1].is_edge) {
+        if (!is_edge)
+            return;
+        roots->solutions.count--;
+    }
     ARRAY_PUSH(roots->solutions, (Root){at, is_edge});
 }
 
