@@ -68,7 +68,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *value; /* as the help shows it, with | between choices; NULL for a switch */
-    unsigned commands; /* a bit for each Command that takes it */
+    uint64_t commands; /* a bit for each Command that takes it */
     const char *help;
     double least, most, usual; /* if it takes a number */
     bool is_whole;

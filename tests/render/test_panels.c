@@ -47,7 +47,7 @@ TEST(rounding_reads_as_zero)
 {
     assert_true(driver_open(lesson_find("projectiles")->text, 0));
     press("12t3\r");
-    assert_lacks(look(), "e-1");
+    assert_lacks(look(), "10^-");
 }
 
 TEST(a_graph_has_round_ticks_over_the_whole_run_or_its_recent_part)

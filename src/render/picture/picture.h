@@ -23,10 +23,10 @@ typedef struct {
 
 typedef struct {
     Show show;
+    bool is_in_front; /* of the balls */
+    bool uses_trace;
     const char *text;               /* what to say when it is switched on */
     void (*draw)(Picture *picture); /* or NULL */
-    bool is_in_front;               /* of the balls */
-    bool uses_trace;
     /* In place of the text, if that depends on the scene. */
     Line (*legend)(const Scene *scene, const Trace *trace);
 } Overlay;
