@@ -75,11 +75,6 @@ void *xcalloc(size_t count, size_t size)
     return memory ? memory : memset(xrealloc(NULL, count * size), 0, count * size);
 }
 
-char *xstrdup(const char *text)
-{
-    return xduplicate(text, strlen(text) + 1);
-}
-
 void *xreserve(void *items, size_t *capacity, size_t wanted, size_t item_size)
 {
     if (wanted <= *capacity)

@@ -14,7 +14,6 @@ void memory_set_cleanup(void (*function)(void));
 /* Zeroed. */
 void *xcalloc(size_t count, size_t size);
 void *xrealloc(void *memory, size_t bytes);
-char *xstrdup(const char *text);
 
 /* For the macros of array.h. The first raises *capacity, and the second gives NULL for no bytes. */
 void *xreserve(void *items, size_t *capacity, size_t wanted, size_t item_size);

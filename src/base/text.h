@@ -48,8 +48,7 @@ Line line_in_cells(const char *text, int cells);
 /* With a full stop, unless it has an ending of its own. */
 Line line_as_sentence(const char *text);
 
-/* Finds the known word that a misspelt one was probably meant to be. Start with only `typed` set.
- */
+/* Finds the known word that a misspelt one was meant to be. Start with only `typed` set. */
 typedef struct {
     const char *typed;
     const char *best; /* NULL while nothing is close enough */

@@ -1,1 +1,0 @@
-#include "render/canvas/canvas.h" /* SWEEP */

@@ -1,1 +1,0 @@
-#include "render/panels/panels.h" /* SWEEP */

@@ -1,1 +1,0 @@
-#include "render/picture/picture.h" /* SWEEP */
