@@ -43,7 +43,8 @@ CAROM_API CaromStatus carom_world_insert_mover(CaromWorld *world, const CaromMov
                                                size_t *index);
 
 /* The others keep their indices. Links go with what they end on, and walls with their mover. A ball
- * that has gone is all zero, and a link that has gone has fixed points for both of its ends. */
+ * that has gone is all zero, and a link that has gone has fixed points for both of its ends. A
+ * formula that names a ball has no value once that ball has gone. */
 CAROM_API CaromStatus carom_world_remove_ball(CaromWorld *world, size_t index);
 /* One segment or arc. */
 CAROM_API CaromStatus carom_world_remove_wall(CaromWorld *world, size_t index);

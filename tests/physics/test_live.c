@@ -136,7 +136,7 @@ static Vec any_point(Random *random)
                  (double)(random_bits(random) % 19 + 1) / 2};
 }
 
-static CaromStatus change_at_random(CaromWorld *world, Random *random)
+static CaromStatus change_at_random(CaromWorld *world, Random *random, bool may_remove)
 {
     const size_t ball = random_bits(random) % (carom_world_ball_count(world) + 1);
     const Vec points[] = {any_point(random), any_point(random)};
@@ -150,7 +150,7 @@ static CaromStatus change_at_random(CaromWorld *world, Random *random)
         def.position = points[0];
         return carom_world_insert_ball(world, &def, NULL);
     case 1:
-        return carom_world_remove_ball(world, ball);
+        return may_remove ? carom_world_remove_ball(world, ball) : CAROM_INVALID;
     case 2:
         return carom_world_set_position(world, ball, points[0]);
     case 3:
@@ -209,11 +209,13 @@ TEST(random_changes_keep_the_books_and_refusals_leave_no_trace)
         CaromWorld *world = open_scene(buffer_text(&text), "")->world;
         CaromWorld *twin = NULL;
         const double start = unbooked();
+        /* A formula would lose its value with a ball that it names. */
+        const bool may_remove = !strstr(buffer_text(&text), ".x");
         assert_int_equal(carom_world_clone(world, &twin), CAROM_OK);
         for (int change = 1; change <= 30; change++) {
             Random same = random;
-            if (change_at_random(world, &random) == CAROM_OK)
-                assert_int_equal(change_at_random(twin, &same), CAROM_OK);
+            if (change_at_random(world, &random, may_remove) == CAROM_OK)
+                assert_int_equal(change_at_random(twin, &same, may_remove), CAROM_OK);
             advance_to(change / 16.0);
             assert_int_equal(carom_world_advance(twin, change / 16.0, CAROM_UNLIMITED), CAROM_OK);
             if (state_hash(twin) != state_hash(world) || fabs(unbooked() - start) > 1e-5)

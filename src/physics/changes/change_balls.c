@@ -85,7 +85,7 @@ static bool create_balls(CaromWorld *world, const CaromBallDef *def, Id first, s
         body_of(space, ball)->time = space->now;
         define_ball(world, ball, def);
     }
-    if (!def->ghost)
+    if (!def->ghost && def->mass > 0)
         sources_list(space, &space->masses);
     return true;
 }

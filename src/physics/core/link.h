@@ -45,7 +45,7 @@ typedef struct {
     Id fixture;                    /* that a join or a stop is against, or NO_ID */
     uint32_t string;               /* whose pulley this is */
     Vec normal;                    /* of a join, a guide or a stop */
-    bool has_pulleys;
+    bool has_pulleys, is_attached;
     double idle_length; /* of a string between its fixed points */
     double length, stiffness, damping, restitution;
     double friction; /* of a guide */

@@ -14,16 +14,16 @@ void space_remove_vanished(Space *space, double time)
 
 void space_attach_link(Space *space, uint32_t index)
 {
-    const Link *link = &space->links.items[index];
+    Link *link = &space->links.items[index];
+    if (link->is_attached)
+        return;
+    link->is_attached = true;
     for (size_t i = 0; i < link_body_count(link); i++) {
         const Id body = link_body(space, link, i);
         if (body == NO_ID || dynamics_of(space, body)->mass == INFINITY)
             continue;
         uint32_t *first = &space->forcing.items[body].first_attachment;
-        bool is_listed = false;
-        for (uint32_t at = *first; at != NO_LINK && !is_listed;
-             at = space->attachments.items[at].next)
-            is_listed = space->attachments.items[at].link == index;
+        const bool is_listed = *first != NO_LINK && space->attachments.items[*first].link == index;
         if (!is_listed && SPACE_PUSH(space, space->attachments, (Attachment){index, *first}))
             *first = (uint32_t)space->attachments.count - 1;
         body_of(space, body)->needs_path = true;
@@ -45,7 +45,8 @@ void space_add_link(Space *space, Link link, Vec anchor)
 
 void space_detach_link(Space *space, uint32_t index)
 {
-    const Link *link = &space->links.items[index];
+    Link *link = &space->links.items[index];
+    link->is_attached = false;
     for (size_t i = 0; i < link_body_count(link); i++) {
         const Id body = link_body(space, link, i);
         if (body == NO_ID)

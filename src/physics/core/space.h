@@ -238,7 +238,7 @@ static inline bool link_has_body(const Space *space, const Link *link, Id body)
 
 /* Adds a link with one leg, and attaches it. */
 void space_add_link(Space *space, Link link, Vec anchor);
-/* Puts a link in the lists of its bodies, where it is not yet. */
+/* Puts a link in the lists of its bodies, unless it is there already. */
 void space_attach_link(Space *space, uint32_t index);
 
 /* Takes it out of those lists. */

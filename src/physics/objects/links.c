@@ -80,7 +80,10 @@ static void fit_stop(Space *space, uint32_t string, Leg leg)
     enum { SKINS = 1024 }; /* so that a string along a wall still lies along it there */
     const double reach =
         body_of(space, leg.a)->radius * (body_of(space, leg.a)->is_point ? SKINS : 1);
-    EACH_LINK (stop, space, leg.a) {
+    /* The newest links come first, so its stops are all before the string itself. */
+    for (uint32_t at = forcing_of(space, leg.a)->first_attachment;
+         space->attachments.items[at].link != string; at = space->attachments.items[at].next) {
+        Link *stop = &space->links.items[space->attachments.items[at].link];
         if (stop->kind == LINK_PULLEY && stop->string == string &&
             vec_equal(leg_of(space, stop, 0)->anchor, leg.anchor)) {
             stop->length = reach;
@@ -109,7 +112,7 @@ CaromStatus links_connect(CaromWorld *world, uint32_t index)
     world->starts_with_impact |= is_snapping(space, link);
     space_attach_link(space, index);
     const Link string = *link; /* the stops may move the array */
-    for (size_t i = 0; i < string.leg_count && string.has_pulleys; i++)
+    for (size_t i = 0; i < string.leg_count && string.has_pulleys && !space->out_of_memory; i++)
         if (has_stop(space, leg_of(space, &string, i)))
             fit_stop(space, index, *leg_of(space, &string, i));
     return space->out_of_memory ? CAROM_NO_MEMORY : CAROM_OK;
