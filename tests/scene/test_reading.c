@@ -100,6 +100,13 @@ TEST(what_it_cannot_read_is_told_why)
         {"let z = 5 t^2", "write 5*t"},
         {"let z = arctan(1)", "did you mean 'atan'?"},
         {"ball at=(0,0) m=500 N/g", "like 500 N / g"},
+        {"ball at=(0,0) m=200 N/9.8", "weight=200 N"},
+        {"ball at=(0,0) weight=200", "needs a gravity line"},
+        {"ball at=(0,0) name=A\nplot A.velocity", "A.vx or A.vy"},
+        {"ball at=B.position\nball at=(5,0) name=B", "B has no place yet"},
+        {"gravity (0,-10)\nwall (0,0) (9,0)\nball on=wall1 s=0 force=polar(20,37)", "lifts it off"},
+        {"wall (0,0) (3,0)\nfor i = 1..3: ball on=wall1 s=i r=0\nrod 1 2 3", "three supports"},
+        {"ball at=(3,0)\nrod (0,0) 1\nball on=rod1 s=4", "only 3 m long"},
         {"let z = mgh", "m*g*h"},
         {"let z = |v|", "abs(x)"},
         {"let z = sin²(30)", "sin(30)^2"},
@@ -208,6 +215,39 @@ TEST(a_particle_crosses_a_rough_valley_again_and_again)
         advance_until("A.y = 0.01 then A.vy = 0 and A.y > 0.01");
         assert_near(measure("A.y"), 3 * pow(0.65 / 0.85, swings), 1e-5);
     }
+}
+
+/* Moments about the foot give the push of the wall. */
+TEST(a_ladder_is_typed_by_its_length_its_angle_and_its_weights)
+{
+    static const char SCENE[] =
+        "gravity (0,-10)\nwall (-9,1) (9,1) friction=1 name=floor\nball on=floor s=10 r=0 m=0 "
+        "name=foot\n"
+        "ball at=foot.position + polar(5,120) r=0 m=0 name=top\nwall (top.x,1) (top.x,9)\n"
+        "ball on=R s=3 r=0 weight=700 N\nrod foot top weight=200 N name=R\nball on=R s=1 r=0 m=5";
+    Buffer saved = {0};
+    assert_string_equal(errors_in(SCENE, ""), "");
+    scene_write_state(play(SCENE, 1), &saved);
+    play(saved.bytes, 2);
+    buffer_free(&saved);
+    assert_near(measure("top.normal_force"), (200 * 2.5 + 700 * 3 + 50) / 5 / sqrt(3), 1e-6);
+    assert_near(measure("foot.normal_force"), 950, 1e-6);
+}
+
+TEST(each_force_has_its_work)
+{
+    play("gravity (0,-10)\nwall (0,0) (8,6) friction=0.25 name=R\nball on=R s=1 r=0 m=2 "
+         "force=(4,3) name=A\n"
+         "ball at=(8,5) r=0 m=3 name=B\nstring A (8,6) B name=S\nplot A.work + A.gravity_work; "
+         "A.friction_work; A.work(S); A.work(R)",
+         1);
+    const double acceleration = (30 + 5 - 12 - 4) / 5.0;
+    const double distance = acceleration / 2;
+    assert_near(measure("A.work"), 5 * distance, 1e-7);
+    assert_near(measure("A.gravity_work"), -12 * distance, 1e-7);
+    assert_near(measure("A.friction_work"), -4 * distance, 1e-7);
+    assert_near(measure("A.work(R)"), -4 * distance, 1e-7);
+    assert_near(measure("A.work(S)"), 3 * (10 - acceleration) * distance, 1e-7);
 }
 
 /* A random expression, with @ before each of the ball's own names and _ beside each sign. */

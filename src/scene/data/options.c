@@ -142,6 +142,7 @@ const Option OPTIONS[] = {
     {"r", AT(ball.def.radius), VALUE_SIZE, "m", FILL, .alias = "radius", .may_overlap = true},
     {"m", AT(ball.def.mass), VALUE_SIZE_OR_ZERO, "kg", BALL, .alias = "mass"},
     {"m", AT(ball.def.mass), VALUE_SIZE, "kg", FILL, .alias = "mass"},
+    {"weight", AT(weight), VALUE_SIZE, "N", .objects = BALLS | ROD},
     {"restitution", AT(ball.def.restitution), VALUE_SHARE, "", .objects = BALLS},
     {"friction", AT(ball.def.friction), VALUE_UNSIGNED, "", .objects = BALLS},
     {"static", AT(ball.forces.static_friction), VALUE_UNSIGNED, "", .objects = BALLS},
@@ -277,7 +278,12 @@ bool balls_are_alike(const SceneBall *a, const SceneBall *b)
 
 Draft draft_for(ObjectKind kind)
 {
-    Draft draft = {.speed = NAN, .angle = NAN, .temperature = NAN, .count = NAN, .distance = NAN};
+    Draft draft = {.speed = NAN,
+                   .angle = NAN,
+                   .temperature = NAN,
+                   .count = NAN,
+                   .distance = NAN,
+                   .weight = NAN};
     switch (OBJECTS[kind].family) {
     case FAMILY_BALL:
     case FAMILY_FILL:

@@ -98,7 +98,7 @@ typedef struct {
         SceneField field;
         SceneMark mark;
     };
-    double speed, angle, temperature, count, distance;
+    double speed, angle, temperature, count, distance, weight;
     Reference on, inside;
     WallSide side;
     StringId in;

@@ -54,7 +54,8 @@ typedef struct {
         Plot plot;
         Reference object;
     };
-    bool is_name; /* a point that is given as an object */
+    bool is_name;      /* a point that is given as an object */
+    bool reads_starts; /* its quantities are where balls start */
     InferredDimension kind;
     Unit unit;
 } Value;

@@ -59,6 +59,12 @@ enum {
     ROW(QUANTITY_FY_FROM, "fy_from", "N", OF_PAIR, NULL)                                           \
     ROW(QUANTITY_CHARGE, "charge", "C", OF_BALL, "q")                                              \
     ROW(QUANTITY_POWER, "power", "W", OF_BALL, NULL)                                               \
+    ROW(QUANTITY_GRAVITY_POWER, "gravity_power", "W", OF_BALL, NULL)                               \
+    ROW(QUANTITY_FRICTION_POWER, "friction_power", "W", OF_BALL, NULL)                             \
+    ROW(QUANTITY_DRAG_POWER, "drag_power", "W", OF_BALL, NULL)                                     \
+    ROW(QUANTITY_GRAVITY_WORK, "gravity_work", "J", OF_BALL, "work_gravity weight_work")           \
+    ROW(QUANTITY_FRICTION_WORK, "friction_work", "J", OF_BALL, "work_friction")                    \
+    ROW(QUANTITY_DRAG_WORK, "drag_work", "J", OF_BALL, "work_drag")                                \
     ROW(QUANTITY_DISTANCE, "distance", "m", OF_BALL, NULL)                                         \
     ROW(QUANTITY_ANGULAR_MOMENTUM, "angular_momentum", "kg m^2/s", OF_BALL, NULL)                  \
     ROW(QUANTITY_COUNT, "count", "", OF_FILL, NULL)                                                \

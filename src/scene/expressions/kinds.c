@@ -127,6 +127,10 @@ bool kind_check(const Cursor *start, Span typed, InferredDimension kind, const c
     warn_of_degrees(start, kind.has_pi && si_unit && strcmp(si_unit, "deg") == 0);
     if (kind.needs_radians)
         return cursor_error(start, "a value in rad or rpm needs the line 'angles radians'");
+    if (!kind_suits(kind, si_unit) && strcmp(si_unit, "kg") == 0 && kind_suits(kind, "N"))
+        return cursor_error(start,
+                            "%s is a mass, but %s is a force; a weight is given like weight=200 N",
+                            name, span_text(typed).text);
     return kind_suits(kind, si_unit) ||
            cursor_error(start, "%s is %s, but %s is %s", name,
                         dimension_name(dimension_of(si_unit)).text, span_text(typed).text,
@@ -217,6 +221,13 @@ static bool is_printed_form(const Cursor *after, Span number)
            (!cursor_sees(*after, "*/^") || cursor_peek(after) == ' ');
 }
 
+/* Nobody writes 2 g * g for twice the square of g, but 2 g * h may well mean 2gh. */
+static bool is_multiplied(Cursor after, Span unit, Span word)
+{
+    return cursor_accept(&after, '*') && word.length == unit.length &&
+           !span_equals(cursor_name(&after, false), span_text(word).text);
+}
+
 /* A unit is always read as a unit. Where it could also be a parameter, that is an error in a
  * calculation, and a warning by itself. Two things settle the doubt: that the value is set apart
  * as a measurement, like 250 g, or that its place wants just that kind. The second does not settle
@@ -256,13 +267,9 @@ bool unit_is_clear(const Cursor *after, const UnitUse *use, Line *product)
                             "write %s, and for the unit give that value a let of its own",
                             name.text, unit_name(word), name.text, other.text);
 
-    /* Nobody writes 2 g * g for twice the square of g, but 2 g * h may well mean 2gh. */
-    Cursor next = *after;
-    const bool is_multiplied = cursor_accept(&next, '*') && word.length == unit.length &&
-                               !span_equals(cursor_name(&next, false), name.text);
-    const bool is_common =
-        is_usual ? is_set_apart || word.start > unit.start : is_set_apart && span_equals(unit, "g");
-    if (is_multiplied || (!use->wanted && !is_common))
+    const bool is_common = (is_usual && word.start > unit.start) ||
+                           (is_set_apart && (is_usual || span_equals(unit, "g")));
+    if (is_multiplied(*after, unit, word) || (!use->wanted && !is_common))
         report_warning(at.report, at.spot,
                        "%s is read as the unit %s here; for the parameter write %s", name.text,
                        unit_name(word), other.text);

@@ -235,26 +235,35 @@ static bool accept_quantity(const Cursor *start, const Cursor *end, unsigned liv
         term->quantity == QUANTITY_ANGLE && scene_is_in_radians(start->scene);
     operand->kind = kind_of_unit(is_in_radians ? "rad" : QUANTITY_TYPES[term->quantity].unit);
     operand->kind.has_time = term->quantity == QUANTITY_T;
-    if (!term_is_live(term, live) &&
+    const bool is_start =
+        start->reads_starts && term_is_live(term, LIVE_BALLS) && term->quantity <= QUANTITY_Y;
+    if (!term_is_live(term, live) && !is_start &&
         (!start->is_timed || reference_equal(term->owner, THE_BALL_ITSELF)))
         return refuse_quantity(start, end, live);
-    if (term->owner.number == 0 ||
-        (term->quantity != QUANTITY_DISTANCE && term->quantity != QUANTITY_WORK))
-        return true;
-    /* A ball's distance and its work are integrals over the run. */
+    /* A ball's distance and the work on it are integrals over the run. Nothing has the time for its
+     * rate. */
+    static const Quantity RATES[QUANTITIES] = {[QUANTITY_DISTANCE] = QUANTITY_SPEED,
+                                               [QUANTITY_WORK] = QUANTITY_POWER,
+                                               [QUANTITY_GRAVITY_WORK] = QUANTITY_GRAVITY_POWER,
+                                               [QUANTITY_FRICTION_WORK] = QUANTITY_FRICTION_POWER,
+                                               [QUANTITY_DRAG_WORK] = QUANTITY_DRAG_POWER};
     Term rate = *term;
-    rate.quantity = term->quantity == QUANTITY_DISTANCE ? QUANTITY_SPEED : QUANTITY_POWER;
-    return readouts_add(start, READOUT_INTEGRAL, &rate, 1, term);
+    rate.quantity = RATES[term->quantity];
+    return term->owner.number == 0 || rate.quantity == QUANTITY_T ||
+           readouts_add(start, READOUT_INTEGRAL, &rate, 1, term);
 }
 
-/* Reads the (floor) of A.force_from(floor), or of A.normal_force(floor), where it is optional. */
+/* Reads the (floor) of A.force_from(floor), or of A.normal_force(floor) or A.work(floor), where it
+ * is optional. */
 static bool read_source(Span owner, Cursor *cursor, Term *term)
 {
     const char *quantity = QUANTITY_TYPES[term->quantity].name;
     const bool is_contact =
         term->quantity == QUANTITY_NORMAL_FORCE || term->quantity == QUANTITY_FRICTION_FORCE;
+    const bool is_optional =
+        is_contact || term->quantity == QUANTITY_WORK || term->quantity == QUANTITY_POWER;
     if (QUANTITY_TYPES[term->quantity].owners != OF_PAIR &&
-        !(is_contact && cursor_peek(cursor) == '('))
+        !(is_optional && cursor_peek(cursor) == '('))
         return true;
     const bool is_open = cursor_accept(cursor, '(');
     const Cursor at = cursor_skip_spaces(cursor);

@@ -3,6 +3,7 @@
  * one for x and one for y, so nothing later knows of points. */
 #include "scene/expressions/parser.h"
 
+#include "scene/expressions/expression.h"
 #include "scene/expressions/kinds.h"
 #include "scene/expressions/operands.h"
 
@@ -664,6 +665,17 @@ bool parse_parts(Cursor *cursor, Purpose purpose, Expression *parts)
         return false;
     const Span typed = span_trimmed(start.spot.at, cursor->spot.at);
     const char *name = purpose.name ? purpose.name : "this value";
+    const char *dot = memchr(typed.start, '.', typed.length);
+    if (tree.is_point && !purpose.is_point && tree.parts[0].term.kind == TERM_QUANTITY &&
+        *typed.start != '(' && dot) {
+        const Line owner = span_text(span_trimmed(typed.start, dot));
+        return cursor_error(
+            &start,
+            "%s is a point, where a number is wanted; write %s.%s or %s.%s for a component, or "
+            "abs(%s) for its length",
+            span_text(typed).text, owner.text, QUANTITY_TYPES[tree.parts[0].term.quantity].name,
+            owner.text, QUANTITY_TYPES[tree.parts[1].term.quantity].name, span_text(typed).text);
+    }
     if (tree.is_point != purpose.is_point)
         return cursor_error(
             &start,

@@ -169,15 +169,18 @@ static Vec force_at_a_distance(const Model *model, size_t index, Reference sourc
  * pile, the force from one other ball is not known. */
 static Vec sum_forces(const Model *model, size_t ball, Quantity quantity, Reference source)
 {
-    static const unsigned KINDS[QUANTITIES] = {[QUANTITY_WEIGHT] =
-                                                   1U << CAROM_WEIGHT | 1U << CAROM_ATTRACTION,
-                                               [QUANTITY_NORMAL_FORCE] = 1U << CAROM_NORMAL,
-                                               [QUANTITY_FRICTION_FORCE] = 1U << CAROM_FRICTION,
-                                               [QUANTITY_DRAG_FORCE] = 1U << CAROM_DRAG,
-                                               [QUANTITY_ELECTRIC_FORCE] = 1U << CAROM_ELECTRIC,
-                                               [QUANTITY_MAGNETIC_FORCE] = 1U << CAROM_MAGNETIC,
-                                               [QUANTITY_POWER] = 1U << CAROM_APPLIED};
-    const bool takes_all = KINDS[quantity] == 0;
+    static const unsigned KINDS[QUANTITIES] = {
+        [QUANTITY_WEIGHT] = 1U << CAROM_WEIGHT | 1U << CAROM_ATTRACTION,
+        [QUANTITY_NORMAL_FORCE] = 1U << CAROM_NORMAL,
+        [QUANTITY_FRICTION_FORCE] = 1U << CAROM_FRICTION,
+        [QUANTITY_DRAG_FORCE] = 1U << CAROM_DRAG,
+        [QUANTITY_ELECTRIC_FORCE] = 1U << CAROM_ELECTRIC,
+        [QUANTITY_MAGNETIC_FORCE] = 1U << CAROM_MAGNETIC,
+        [QUANTITY_POWER] = 1U << CAROM_APPLIED,
+        [QUANTITY_GRAVITY_POWER] = 1U << CAROM_WEIGHT | 1U << CAROM_ATTRACTION,
+        [QUANTITY_FRICTION_POWER] = 1U << CAROM_FRICTION,
+        [QUANTITY_DRAG_POWER] = 1U << CAROM_DRAG};
+    const bool takes_all = source.number > 0 && quantity >= QUANTITY_FORCE_FROM;
     const Range from = names_locate(&model->scene, source);
     const size_t index = index_in_world(&model->scene, ball);
     if (source.number > 0 && from.count == 0)
@@ -214,7 +217,7 @@ static double read_ball(const Model *model, size_t ball, Quantity quantity, Refe
     if (quantity == QUANTITY_CHARGE)
         return scene_ball(&model->scene, ball)->forces.charge;
     const CaromBall now = model_ball(model, ball);
-    if (quantity == QUANTITY_POWER)
+    if (quantity >= QUANTITY_POWER && quantity <= QUANTITY_DRAG_POWER)
         return carom_dot(sum_forces(model, ball, quantity, source), now.velocity);
     if (quantity == QUANTITY_POTENTIAL)
         return ball_potential(model, ball, now.position);

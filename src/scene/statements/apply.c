@@ -72,6 +72,15 @@ static bool substitute(const Act *act, const Value *value, size_t part, unsigned
     result->count = 0;
     for (size_t i = terms.first; i < terms.first + terms.count; i++) {
         Term term = act->statement->terms.items[i];
+        if (value->reads_starts && term.kind == TERM_QUANTITY) {
+            const Vec start = placement_start(act->placements, act->scene, term.owner);
+            if (isnan(start.x))
+                return cursor_error(&at,
+                                    "%s has no place yet; name a ball that is above this line, as "
+                                    "is any wall that it is put on",
+                                    names_of(act->scene, term.owner).text);
+            term = term_number(term.quantity == QUANTITY_X ? start.x : start.y);
+        }
         const bool is_live = term_is_live(&term, live);
         if (!is_live && !act->present) {
             result->count = 1;
@@ -163,6 +172,19 @@ static bool set_options(const Act *act, void *base)
         }
     }
     return true;
+}
+
+static bool set_mass_from_weight(const Act *act, Draft *draft)
+{
+    const double gravity = carom_length(act->scene->settings.gravity);
+    if (isnan(draft->weight))
+        return true;
+    if (gravity == 0)
+        return check(act, "weight= needs a gravity line above it; without gravity, give the mass, "
+                          "like m=200/9.8");
+    *(draft->label.kind == OBJECT_ROD ? &draft->link.def.mass : &draft->ball.def.mass) =
+        draft->weight / gravity;
+    return value_check(VALUE_SIZE, "m", draft->weight / gravity, act->statement->spot, act->report);
 }
 
 /* Adding */
@@ -368,7 +390,8 @@ static Outcome add_object(const Act *act)
     const ObjectKind kind = act->statement->keyword.object;
     Draft draft = draft_for(kind);
     draft.label.line = line_of_spot(act->statement->spot);
-    if (!set_options(act, &draft) || !add_to_family(act, &draft))
+    if (!set_options(act, &draft) || !set_mass_from_weight(act, &draft) ||
+        !add_to_family(act, &draft))
         return (Outcome){.needs_room = false};
     if (OBJECTS[kind].family > FAMILY_FILL)
         scene_add(act->scene, &draft.label);
@@ -509,6 +532,8 @@ static Outcome change_object(const Act *act)
         Draft draft = given;
         memcpy(&draft, object_at(list, i), list.item_size);
         copy_options(statement, &given, &draft);
+        if (!set_mass_from_weight(act, &draft))
+            return outcome;
         if (family <= FAMILY_FILL)
             change_ball(act, &scene->balls.items[i], &draft, outcome);
         else if (family == FAMILY_WALL

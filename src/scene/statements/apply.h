@@ -4,8 +4,8 @@
 
 #include "scene/model/model.h"
 
-/* on=NAME sets a ball on a wall, and inside=NAME a fill within one. That has to wait, since the
- * wall may stand further down the file, or be changed there. */
+/* on=NAME sets a ball on a wall or a rod, and inside=NAME a fill within one. That has to wait,
+ * since the wall may stand further down the file, or be changed there. */
 typedef struct {
     Reference object, wall;
     double distance; /* along the wall; NAN for the nearest place */
@@ -18,6 +18,9 @@ typedef ARRAY(Placement) Placements;
 void placement_make(const Placement *placement, Scene *scene, Report *report);
 /* For the start of a scene. It sees to the corners between its walls too, and frees the list. */
 void placements_make(Placements *placements, Scene *scene, Report *report);
+
+/* Where a ball will start, as far as the lines so far tell; or else NAN. */
+Vec placement_start(const Placements *placements, Scene *scene, Reference ball);
 
 /* The index of the standing wall or peg whose surface is nearest, or SIZE_MAX if there is none. */
 size_t placement_nearest_wall(const Scene *scene, const CaromWorld *world, Vec point);

@@ -140,7 +140,7 @@ static bool is_linked(const Scene *scene, Reference ball)
     return false;
 }
 
-/* For a ball whose side was left to chance. */
+/* For a ball whose side was left to chance, and which may not stay there. */
 static void warn_of_side(const Scene *scene, const SceneBall *ball, const SceneWall *wall,
                          Contact contact, const Placement *placement, Report *report)
 {
@@ -155,11 +155,20 @@ static void warn_of_side(const Scene *scene, const SceneBall *ball, const SceneW
                        "this ball's centre is exactly on %s, so it could be on either side; add "
                        "side=inside or side=outside",
                        names_called(scene, &wall->label).text);
-    else if (contact.normal.y < 0 && carom_dot(pull, contact.normal) > 0 && !may_stay &&
-             report->count < REPORT_MOST_ERRORS && !is_linked(scene, placement->object))
+    if (carom_dot(pull, contact.normal) <= 0 || may_stay || report->count >= REPORT_MOST_ERRORS ||
+        is_linked(scene, placement->object))
+        return;
+    const Vec weight = carom_scale(scene->settings.gravity, ball->def.mass);
+    if (contact.normal.y < 0)
         report_warning(report, spot_of_line(placement->line),
                        "this ball is put under %s, and will fall away from it; add side=above, or "
                        "side=below if that is meant",
+                       names_called(scene, &wall->label).text);
+    else if (carom_dot(weight, contact.normal) < 0 && !vec_is_zero(ball->forces.force))
+        report_warning(report, spot_of_line(placement->line),
+                       "this ball weighs only %s N, so its force lifts it off %s; give it a larger "
+                       "m=, or add side=above if that is meant",
+                       number_brief(carom_length(weight), 4).text,
                        names_called(scene, &wall->label).text);
 }
 
@@ -207,15 +216,99 @@ static void place_ball(Scene *scene, SceneBall *ball, const SceneWall *wall,
         warn_of_slant(scene, wall, contact, placement, report);
 }
 
+/* Of a fixed point or a ball; NAN for anything else. */
+static Vec start_of_anchor(const Scene *scene, const Anchor *anchor)
+{
+    const Range range = names_locate(scene, anchor->object);
+    if (anchor->object.number == 0 && !anchor->formula)
+        return anchor->point;
+    return anchor->object.kind == OBJECT_BALL && range.count > 0 &&
+                   !scene_ball(scene, range.first)->is_group
+               ? scene_ball(scene, range.first)->def.position
+               : (Vec){NAN, NAN};
+}
+
+/* Puts the ball in line, and makes it one more of the rod's anchors. */
+static bool put_on_rod(Scene *scene, const Placement *placement, Report *report)
+{
+    const Range balls = names_locate(scene, placement->object);
+    const Range rods = names_locate(scene, placement->wall);
+    const Spot spot = spot_of_line(placement->line);
+    if (balls.count == 0 || rods.count == 0)
+        return balls.count == 0 || report->errors > 0 ||
+               report_error(report, spot, "the rod that this line names has been removed");
+    SceneLink *rod = &scene->links.items[rods.first];
+    Vec *centre = &scene->balls.items[scene_entry(scene, balls.first)].def.position;
+    const Line name = names_called(scene, &rod->label);
+    const Vec first = start_of_anchor(scene, link_anchor(scene, rod, 0));
+    const Vec span =
+        carom_sub(start_of_anchor(scene, link_anchor(scene, rod, rod->anchor_count - 1)), first);
+    const double length = carom_length(span);
+    const double distance =
+        isnan(placement->distance)
+            ? clamp(carom_dot(carom_sub(*centre, first), span) / length, 0, length)
+            : placement->distance;
+    if (!(length > 0) || rod->anchor_count > CAROM_MAX_LEGS)
+        return report_error(report, spot,
+                            "%s cannot take this ball; it needs two ends that are balls or fixed "
+                            "points, and may have %d in all",
+                            name.text, CAROM_MAX_LEGS + 1);
+    if (distance > length * (1 + SAME_DIRECTION))
+        return report_error(report, spot, "s is %s m, but %s is only %s m long",
+                            number_brief(distance, 6).text, name.text,
+                            number_brief(length, 6).text);
+    *centre = carom_add_scaled(first, span, distance / length);
+    const uint32_t old = rod->first_anchor;
+    rod->first_anchor = (uint32_t)scene->anchors.count;
+    for (uint32_t i = 0; i < rod->anchor_count; i++) {
+        const Anchor anchor = scene->anchors.items[old + i];
+        if (i + 1 == rod->anchor_count)
+            ARRAY_PUSH(scene->anchors, (Anchor){.object = placement->object});
+        ARRAY_PUSH(scene->anchors, anchor);
+    }
+    rod->anchor_count++;
+    return true;
+}
+
+/* A load that is meant to be carried may touch the floor too, if the beam lies along it. */
+static void warn_of_supports(const Scene *scene, const SceneLink *rod, Report *report)
+{
+    Line names[3];
+    size_t count = 0;
+    for (size_t i = 0; i < rod->anchor_count && count < COUNT_OF(names); i++) {
+        const Anchor *anchor = link_anchor(scene, rod, i);
+        const Vec centre = start_of_anchor(scene, anchor);
+        if (anchor->object.number == 0 || isnan(centre.x))
+            continue;
+        const size_t ball = names_locate(scene, anchor->object).first;
+        bool touches = false;
+        for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++)
+            touches |=
+                piece_distance(wall_nearest_piece(scene, wall, centre), centre) <=
+                scene_ball(scene, ball)->def.radius + SAME_DIRECTION * manhattan_length(centre);
+        names[count] = names_of_index(scene, CAROM_BALL, ball);
+        count += touches;
+    }
+    if (count == COUNT_OF(names))
+        report_warning(report, spot_of_line(rod->label.line),
+                       "%s, %s and %s all touch walls, so this rod has three supports, and statics "
+                       "cannot say how they share its load; to keep a load clear, stand the "
+                       "supports on pegs or give them a larger r=",
+                       names[0].text, names[1].text, names[2].text);
+}
+
 void placement_make(const Placement *placement, Scene *scene, Report *report)
 {
     const Range balls = names_locate(scene, placement->object);
     const Range walls = names_locate(scene, placement->wall);
-    const SceneWall *wall = walls.count > 0 ? &scene->walls.items[walls.first] : NULL;
+    const bool is_rod = placement->wall.kind == OBJECT_ROD;
+    const SceneWall *wall = walls.count > 0 && !is_rod ? &scene->walls.items[walls.first] : NULL;
     const Spot spot = spot_of_line(placement->line);
     if (balls.count == 0 || (!wall && report->errors > 0))
         return;
-    if (!wall)
+    if (is_rod)
+        report_error(report, spot, "a ball can be put on a rod only at the start of a scene");
+    else if (!wall)
         report_error(report, spot, "the wall that this line names has been removed");
     else if (placement->object.kind == OBJECT_BALL)
         place_ball(scene, &scene->balls.items[scene_entry(scene, balls.first)], wall, placement,
@@ -226,6 +319,27 @@ void placement_make(const Placement *placement, Scene *scene, Report *report)
         report_error(report, spot,
                      "'%s' is not a box, a polygon or a full circle, so it has no inside",
                      names_called(scene, &wall->label).text);
+}
+
+Vec placement_start(const Placements *placements, Scene *scene, Reference ball)
+{
+    const Anchor anchor = {.object = names_resolve(scene, ball)};
+    const Vec given = start_of_anchor(scene, &anchor);
+    for (size_t i = placements->count; i-- > 0 && !isnan(given.x);) {
+        const Placement *placement = &placements->items[i];
+        if (!reference_equal(placement->object, anchor.object))
+            continue;
+        if (placement->wall.kind == OBJECT_ROD || names_locate(scene, placement->wall).count == 0)
+            return isnan(placement->distance) ? given : (Vec){NAN, NAN};
+        /* It is only tried, since the wall may yet be changed. */
+        SceneBall *entry = &scene->balls.items[scene_entry(scene, names_locate(scene, ball).first)];
+        const SceneBall before = *entry;
+        placement_make(placement, scene, &(Report){.count = 0});
+        const Vec placed = entry->def.position;
+        *entry = before;
+        return placed;
+    }
+    return given;
 }
 
 /* Smooth corners. A book's block passes from a ramp to the floor without losing speed. Here a
@@ -385,10 +499,19 @@ void placements_make(Placements *placements, Scene *scene, Report *report)
             "this passes the limit of %d segments for 'corners smooth'; use round= instead",
             MOST_CORNER_PIECES);
     for (size_t i = 0; i < placements->count; i++) {
+        if (placements->items[i].wall.kind == OBJECT_ROD)
+            continue;
         placement_make(&placements->items[i], scene, report);
         if (report->count < REPORT_MOST_ERRORS)
             warn_of_corner(scene, &placements->items[i], &hollows, report);
     }
+    for (size_t i = 0; i < placements->count; i++) /* now that the rods' ends have their places */
+        if (placements->items[i].wall.kind == OBJECT_ROD)
+            put_on_rod(scene, &placements->items[i], report);
+    for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
+        if (link->label.kind == OBJECT_ROD && link->anchor_count > 2 &&
+            scene->piece_count <= MOST_CORNER_PIECES)
+            warn_of_supports(scene, link, report);
     for (size_t i = 0; i < scene->points.count; i++)
         size = greater(size, manhattan_length(scene->points.items[i]));
     for (size_t i = 0; i < hollows.count && is_smooth; i++)

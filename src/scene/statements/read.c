@@ -121,6 +121,7 @@ static bool read_points(Cursor *cursor, Statement *statement)
                            takes_names ? (family == FAMILY_LINK ? LIVE_TIME : LIVE_ALL) : 0, true,
                            takes_names ? THEN_NAMES : THEN_STATEMENT};
     bool is_sound = true;
+    cursor->reads_starts = !cursor->is_timed && !takes_names;
     while (is_at_point(*cursor, place.follower) && cursor->report->errors <= REPORT_MOST_ERRORS) {
         const Cursor start = cursor_skip_spaces(cursor);
         const bool is_too_many = statement->point_count > CAROM_MAX_FIXTURES;
@@ -138,6 +139,7 @@ static bool read_points(Cursor *cursor, Statement *statement)
         }
         cursor_accept(cursor, ',');
     }
+    cursor->reads_starts = false;
     return is_sound;
 }
 
@@ -161,7 +163,7 @@ static bool check_point_count(const Statement *statement, Report *report)
                         type->example);
 }
 
-static void check_placing(const Statement *statement, Report *report)
+static void check_together(const Statement *statement, Report *report)
 {
     const Value *along = statement_option(statement, "s");
     const Value *side = along ? along : statement_option(statement, "side");
@@ -171,6 +173,8 @@ static void check_placing(const Statement *statement, Report *report)
     else if (along && statement_option(statement, "at"))
         report_error(report, statement_spot(statement, along->text.start),
                      "s= and at= both say where the ball is; keep one");
+    if (statement_option(statement, "weight") && statement_option(statement, "m"))
+        report_error(report, statement->spot, "weight= and m= both give the mass; keep one");
 }
 
 static bool check_needs(const Statement *statement, Report *report)
@@ -197,7 +201,7 @@ static void read_object(Cursor *cursor, Statement *statement)
     /* After another error, a missing option is probably only misspelt. */
     if (cursor->report->errors == errors_before)
         check_needs(statement, cursor->report);
-    check_placing(statement, cursor->report);
+    check_together(statement, cursor->report);
 }
 
 static const struct {
@@ -276,7 +280,7 @@ static void read_change(Cursor *cursor, Statement *statement)
         cursor_error(
             &start,
             "which balls a fill has cannot be changed; give n a parameter, or add another fill");
-    check_placing(statement, cursor->report);
+    check_together(statement, cursor->report);
 }
 
 /* Other statements */

@@ -7,7 +7,8 @@
 #include "scene/expressions/operands.h"
 
 /* Makes them the last value. The cursor is just past them. */
-static void keep_parts(const Cursor *cursor, const Expression *parts, Purpose purpose, Statement *statement)
+static void keep_parts(const Cursor *cursor, const Expression *parts, Purpose purpose,
+                       Statement *statement)
 {
     Value *value = last_value(statement);
     const Expression *last = &parts[purpose.is_point];
@@ -15,6 +16,7 @@ static void keep_parts(const Cursor *cursor, const Expression *parts, Purpose pu
     value->text = span_trimmed(value->text.start, cursor->spot.at);
     value->kind = parts->kind;
     value->unit = parts->unit;
+    value->reads_starts = cursor->reads_starts;
     if (is_constant)
         value->point = (Vec){parts->terms[0].number, last->terms[0].number};
     for (const Expression *part = parts; part <= last; part++) {
@@ -66,8 +68,9 @@ bool value_read_choice(Cursor *cursor, const Words *choices, uint32_t *index)
         list = line_of(*list.text ? "%s, %s" : "%s%s", list.text, *choice);
     }
     const Line complaint = line_of(choices->complaint, cursor_quote(&start).text);
-    return spelling.best ? cursor_error(&start, "%s; did you mean '%s'?", complaint.text, spelling.best)
-                         : cursor_error(&start, "%s; choose from %s", complaint.text, list.text);
+    return spelling.best
+               ? cursor_error(&start, "%s; did you mean '%s'?", complaint.text, spelling.best)
+               : cursor_error(&start, "%s; choose from %s", complaint.text, list.text);
 }
 
 static bool read_shows(Cursor *cursor, ShowSet *shown)
@@ -108,10 +111,15 @@ static bool read_name(Cursor *cursor, const Option *option, Value *value)
     const bool is_accent = first >= 0x300 && first <= 0x36F;
     const Span name = cursor_name(cursor, true);
     if (!unicode_is_letter(first) || is_accent || !strchr(" #", cursor_peek(cursor)))
-        return cursor_error(&start, "%s is not a name; start with a letter, and use only letters, digits, _ and -", cursor_quote(&start).text);
+        return cursor_error(
+            &start, "%s is not a name; start with a letter, and use only letters, digits, _ and -",
+            cursor_quote(&start).text);
     if (option->type == VALUE_REFERENCE)
-        return names_mention(&start, name, &value->object) && (family_of(value->object) == FAMILY_WALL ||
-            cursor_error(&start, "'%s' is not a wall or a peg, which %s= needs", span_text(name).text, option->name));
+        return names_mention(&start, name, &value->object) &&
+               (family_of(value->object) == FAMILY_WALL ||
+                (value->object.kind == OBJECT_ROD && strcmp(option->name, "on") == 0) ||
+                cursor_error(&start, "'%s' is not a wall or a peg, which %s= needs",
+                             span_text(name).text, option->name));
     const uint32_t index = symbols_add_name(symbols, name);
     value->choice = symbols->names.items[index].text;
     return true;
@@ -147,7 +155,8 @@ static bool read_text(Cursor *cursor, bool is_quoted, StringId *id)
         cursor_step(&next);
         Cursor inside = {next.spot, .scene = cursor->scene};
         Expression constant;
-        if (cursor_peek(&start) == '{' && (inside.report = &(Report){.count = 0}, parse_shown(&inside, 0, &constant)) &&
+        if (cursor_peek(&start) == '{' &&
+            (inside.report = &(Report){.count = 0}, parse_shown(&inside, 0, &constant)) &&
             cursor_accept(&inside, '}') && (constant.kind.has_parameter || is_quoted)) {
             buffer_add(&filled, number_brief(constant.terms[0].number, 6).text);
             next.spot = inside.spot;
@@ -178,7 +187,7 @@ static bool read_curve(Cursor *cursor, Curves *curves, size_t index)
 static bool read_against(Cursor *cursor, Curves *curves)
 {
     const Cursor start = cursor_skip_spaces(cursor);
-Cursor name = start;
+    Cursor name = start;
     const Parameter *parameter = names_find_parameter(cursor->scene, cursor_name(&name, false));
     if (!read_curve(cursor, curves, curves->count))
         return false;
@@ -187,7 +196,8 @@ Cursor name = start;
         return true;
     if (!parameter || !(cursor_accept_word(&name, "when") || cursor_accept_word(&name, "as") ||
                         cursor_accept_word(&name, "in")))
-        return cursor_error(&start, "a sweep is against one of the scene's parameters, as given by let");
+        return cursor_error(&start,
+                            "a sweep is against one of the scene's parameters, as given by let");
     curves->parameter = (size_t)(parameter - cursor->scene->parameters.items);
     curves->ending = cursor_rest(*cursor);
     return parse_condition(cursor, &(Condition){.count = 0});
@@ -218,25 +228,32 @@ static bool read_view(Cursor *cursor, Rect *view)
 {
     const Purpose corner = {"a corner", "m", .is_point = true, .follower = THEN_STATEMENT};
     const Cursor start = *cursor;
-Expression parts[4];
+    Expression parts[4];
     if (!parse_formula(cursor, corner, &parts[0]) || !parse_formula(cursor, corner, &parts[2]))
         return false;
     *view = rect_between((Vec){parts[0].terms[0].number, parts[1].terms[0].number},
                          (Vec){parts[2].terms[0].number, parts[3].terms[0].number});
-    return !rectangle_fault(view->low, view->high) || cursor_error(&start, "this view has no area; give two opposite corners");
+    return !rectangle_fault(view->low, view->high) ||
+           cursor_error(&start, "this view has no area; give two opposite corners");
 }
 
 static bool read_number(Cursor *cursor, const Option *option, Statement *statement)
 {
     const Cursor start = *cursor;
-    const Purpose purpose = {option->name, option->unit, option->live, .is_point = option->type == VALUE_POINT};
+    const Purpose purpose = {option->name, option->unit, option->live,
+                             .is_point = option->type == VALUE_POINT};
+    cursor->reads_starts = !cursor->is_timed && strcmp(option->name, "at") == 0;
     const bool is_sound = value_read_formula(cursor, purpose, statement);
+    cursor->reads_starts = false;
     Value *value = last_value(statement);
     value->option = option;
     if (!is_sound || value->parts[0].count > 0 || purpose.is_point)
         return is_sound;
     if (option->type == VALUE_FORMAT && value->number > SCENE_FORMAT)
-        return cursor_error(&start, "this scene is in format %s, and this Carom reads up to format %d; use a newer Carom", number_exact(value->number).text, SCENE_FORMAT);
+        return cursor_error(
+            &start,
+            "this scene is in format %s, and this Carom reads up to format %d; use a newer Carom",
+            number_exact(value->number).text, SCENE_FORMAT);
     return value_check(option->type, option->name, value->number, start.spot, start.report);
 }
 
@@ -271,7 +288,8 @@ bool value_read(Cursor *cursor, const Option *option, Statement *statement)
 /* NULL, having said why, if this kind of object has no such option. */
 static const Option *read_option_name(Cursor *cursor, const Option *options, ObjectKind kind)
 {
-    static const char *const ABOUT_SPIN[] = {"spin", "rolling", "roll", "rolls", "omega", "inertia", "torque", NULL};
+    static const char *const ABOUT_SPIN[] = {"spin",  "rolling", "roll",   "rolls",
+                                             "omega", "inertia", "torque", NULL};
     Cursor start = *cursor;
     const Word word = cursor_word(cursor);
     const char *names[100];
@@ -279,7 +297,8 @@ static const Option *read_option_name(Cursor *cursor, const Option *options, Obj
     for (const Option *option = options; option->name && count + 2 < COUNT_OF(names); option++) {
         if (!option_applies(option, kind))
             continue;
-        if (strcmp(word.text, option->name) == 0 || (option->alias && strcmp(word.text, option->alias) == 0))
+        if (strcmp(word.text, option->name) == 0 ||
+            (option->alias && strcmp(word.text, option->alias) == 0))
             return option;
         names[count++] = option->name;
         if (option->alias)
@@ -287,17 +306,19 @@ static const Option *read_option_name(Cursor *cursor, const Option *options, Obj
     }
     names[count] = NULL;
     if (ABOUT_SPIN[span_find(span_of(word.text), ABOUT_SPIN)])
-        cursor_error(&start, "there is no %s, because Carom's balls are point masses, which slide and never spin", word.text);
+        cursor_error(
+            &start,
+            "there is no %s, because Carom's balls are point masses, which slide and never spin",
+            word.text);
     else
         value_read_choice(&start, &(Words){"%s is not an option here", names}, &(uint32_t){0});
     return NULL;
 }
 
-
 void value_skip(Cursor *cursor)
 {
     cursor_skip_spaces(cursor);
-const bool is_point = cursor_peek(cursor) == '(';
+    const bool is_point = cursor_peek(cursor) == '(';
     for (long depth = 0; cursor_peek(cursor) != '\0';) {
         const char next = cursor_peek(cursor);
         cursor_step(cursor);
@@ -361,9 +382,9 @@ void value_read_braces(Cursor cursor, bool is_strict, Statement *statement)
         }
         if (is_strict)
             return;
-        report_warning(start.report, start.spot, "these braces will be shown as typed: %s", report_headline(&trial)->text);
+        report_warning(start.report, start.spot, "these braces will be shown as typed: %s",
+                       report_headline(&trial)->text);
         statement->values.count--;
         statement->mentions.count = mentions;
     }
 }
-

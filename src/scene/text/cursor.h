@@ -45,6 +45,7 @@ typedef struct {
     Report *report;
     const struct Scene *scene; /* whose names and parameters the text may use */
     bool is_timed;             /* it is in a change, whose values may read quantities */
+    bool reads_starts;         /* it places something, and may name where an earlier ball starts */
     struct Mentions *mentions; /* lists the names, to be checked later; NULL to check them now */
 } Cursor;
 

@@ -39,6 +39,7 @@ static const UnitType UNITS[] = {
     {"mph", "mile per hour", 0.44704, {1, 0, -1}, false},
     {"kph", "kilometre per hour", 1000.0 / 3600, {1, 0, -1}, false},
     {"lb", "pound", 0.45359237, {0, 1}, false},
+    {"lbf", "pound-force", 4.4482216152605, {1, 1, -2}, false},
     {"tonne", "tonne", 1000, {0, 1}, false},
     {"u", "atomic mass unit", 1.66053906892e-27, {0, 1}, false},
     {"e", "elementary charge", 1.602176634e-19, {[COULOMB] = 1}, false},
