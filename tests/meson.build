@@ -120,6 +120,7 @@ benchmarks = {
     compile_args: '-DHAVE_BOX2D',
     dependencies: box2d,
   ) : [],
+  'features': [],
   'scaling': [],
   'terminal': terminal,
 }

@@ -12,6 +12,14 @@ static inline double cpu_seconds(void)
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
+static inline double children_cpu_seconds(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
 static inline double peak_megabytes(void)
 {
     struct rusage usage;

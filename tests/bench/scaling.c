@@ -1,10 +1,7 @@
 /* Shows that awkward scenes cost about what a plain gas does, and times loading and drawing. */
-#include "base/random.h"
 #include "base/unicode.h"
 #include "bench/contest.h"
 #include "scene/files/load.h"
-#include "scene/lab/fit.h"
-#include "scene/questions/question.h"
 #include "scene/run/changes.h"
 #include "support/driver.h"
 #include "support/hard_scenes.h"
@@ -199,97 +196,6 @@ static void time_changes(void)
            seconds_to_run(&text, SECONDS) / alone, SECONDS);
 }
 
-/* With no goal it is a sweep of 100 points. */
-static double seconds_to_ask(double speed, const char *unknown, const char *goal)
-{
-    const Line scene = line_of("let a = 10\nlet u = %g\ngravity (0,-9.8)\n"
-                               "ball at=(sin(a),-cos(a)) v=(-u*cos(a),-u*sin(a)) r=0.1 name=A\n"
-                               "rod (0,0) A\nball at=(-0.2,-1) r=0.1 name=B\nrod (-0.2,0) B",
-                               speed);
-    Report report = {.count = 0};
-    Question question = question_empty();
-    Model model;
-    if (!model_load_text(scene.text, "", &model, &report))
-        abort();
-    const double start = cpu_seconds();
-    Cursor cursors[] = {cursor_on(unknown, &model.scene, &report),
-                        cursor_on(goal, &model.scene, &report)};
-    buffer_add(&question.experiment.text, scene.text);
-    question.experiment.ending = line_of("B.vx = 0");
-    if (!experiment_read_unknown(&question.experiment, &cursors[0]) ||
-        !(*goal ? question_read_goal(&question, &cursors[1]) &&
-                      question_begin_solve(&question, &model.scene, &report)
-                : question_begin_sweep(&question, &model.scene, 100, &report)))
-        abort();
-    while (question_work(&question, CAROM_UNLIMITED) == QUESTION_PENDING)
-        continue;
-    if (question.points.count == 0)
-        abort();
-    question_free(&question);
-    model_free(&model);
-    return cpu_seconds() - start;
-}
-
-static void time_questions(void)
-{
-    printf("two pendulums that collide: a solve takes %.3f s, and a sweep of 100 points %.3f s\n",
-           seconds_to_ask(0, "a=5..85", "B.x = -0.7"), seconds_to_ask(0, "a=5..85", ""));
-    double slowest = 0;
-    for (int power = -20; power <= 20; power += 5)
-        slowest = greater(slowest, seconds_to_ask(pow(10, power), "u", "B.x = -0.7"));
-    printf("with no range, from starts between 1e-20 and 1e20, the slowest solve takes %.3f s\n",
-           slowest);
-}
-
-/* A damped swing, from a length that is 30% out. */
-static double seconds_to_fit(size_t rows)
-{
-    static const char SCENE[] =
-        "let L = 1.3\nlet a = 2\nlet w = 0\nlet b = 0.1\nlet c = 0\ngravity (0,-9.8)\n"
-        "ball at=(L*sin(a),-L*cos(a)) v=(w*cos(a),w*sin(a)) r=0.01 drag=b name=A\nrod (0,0) "
-        "A\nmatch A.x + c = [x]";
-    static const char *const NAMES[] = {"L", "a", "w", "b", "c"};
-    static Fit fit;
-    Report report = {.count = 0};
-    Random random = {1};
-    Buffer text = {0};
-    DataTable table = {.has_commas_between = false};
-    Model model;
-    buffer_add(&text, "t,x\n");
-    for (size_t i = 0; i < rows; i++) {
-        const double t = 20 * (double)i / (double)rows;
-        buffer_printf(&text, "%.5f,%.5f\n", t,
-                      0.05 * exp(-0.03 * t) * cos(3.13 * t) + random_between(&random, -1e-3, 1e-3));
-    }
-    const double start = cpu_seconds();
-    if (!model_load_text(SCENE, "", &model, &report) ||
-        !table_read_file(&text, "swing", &table, (Spot){0}, &report))
-        abort();
-    buffer_add(&fit.experiment.text, SCENE);
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        Cursor cursor = cursor_on(NAMES[i], &model.scene, &report);
-        experiment_read_unknown(&fit.experiment, &cursor);
-    }
-    FitStatus status = fit_begin(&fit, model.script, &table, &report) ? FIT_PENDING : FIT_FAILED;
-    while (status == FIT_PENDING)
-        status = fit_work(&fit, CAROM_UNLIMITED);
-    if (status != FIT_DONE || fabs(fit.values.of[0] - 1) > 0.01)
-        abort();
-    fit_free(&fit);
-    table_free(&table);
-    model_free(&model);
-    buffer_free(&text);
-    return cpu_seconds() - start;
-}
-
-static void time_fits(void)
-{
-    const double usual = seconds_to_fit(1000);
-    printf("fitting five parameters of a pendulum to 1,000 rows takes %.3f s, and to 100,000 rows "
-           "%.1f times that\n",
-           usual, seconds_to_fit(100000) / usual);
-}
-
 /* It must come first, since memory is the peak so far. */
 static void measure_history(void)
 {
@@ -373,8 +279,6 @@ int main(void)
     measure_history();
     const double plain = compare_impact_costs();
     time_changes();
-    time_questions();
-    time_fits();
     time_forces(plain);
     time_hard_scenes(plain);
     time_drawing();

@@ -4,11 +4,11 @@
  * own first argument remotely. The link's speed is then left to that command: see over-ssh. */
 #include "support/terminal.h"
 #include "base/numeric.h"
+#include "bench/contest.h"
 #include "term/clock.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 
 enum { PAUSES = 6 };
 
@@ -83,14 +83,6 @@ static void measure_links(const char *remote)
         stop();
         buffer_free(&command);
     }
-}
-
-static double children_cpu_seconds(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
 static void measure_lesson(void)
