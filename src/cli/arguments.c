@@ -5,7 +5,7 @@
 #include "cli/output.h"
 #include "render/panels/panels.h"
 #include "scene/data/options.h"
-#include "scene/expressions/typed.h"
+#include "scene/expressions/parser.h"
 
 #include <float.h>
 #include <getopt.h>
@@ -59,7 +59,7 @@ const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_WHEN] = {"--when", "CONDITION", SHOW | RUN | DRAW | RECORD,
                    .help = "end there, like 'A.vy = 0'"},
     [FLAG_STEP] = {"--step", "N", TEACH | SHOW | DRAW, "the end of this step of a lesson", 1,
-                   SCRIPT_MOST_CUES, .is_whole = true},
+                   SCRIPT_MOST_LESSON_LINES, .is_whole = true},
     [FLAG_MAX_IMPACTS] = {"--max-impacts", "N", SHOW | RUN | DRAW | RECORD,
                           "give up after so many (1e9)", 0, CAROM_LARGEST, .usual = 1e9},
     [FLAG_MEASURE] = {"--measure", "EXPR", RUN, "a column of your own, like A.speed",

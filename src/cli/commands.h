@@ -3,7 +3,7 @@
 #define CLI_COMMANDS_H
 
 #include "cli/arguments.h"
-#include "scene/lab/source.h"
+#include "scene/lab/lab.h"
 #include "scene/model/model.h"
 
 /* These take the model over. The report's warning, if it has one, is shown on the screen. */

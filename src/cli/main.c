@@ -6,8 +6,8 @@
 #include "cli/output.h"
 #include "cli/runner.h"
 #include "scene/files/load.h"
-#include "scene/files/moment.h"
-#include "scene/run/changes.h"
+#include "scene/files/save.h"
+#include "scene/run/run.h"
 #include "scene/text/decode.h"
 
 #include <errno.h>

@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/runner.h"
-#include "scene/expressions/typed.h"
+#include "scene/expressions/parser.h"
 #include "scene/files/load.h"
 #include "scene/lab/fit.h"
 #include "scene/questions/question.h"
@@ -24,7 +24,7 @@ static void read_values(Experiment *experiment, Question *question, const Model 
     Report report = {.count = 0};
     for (size_t i = flag == FLAG_WHEN && count > 0 ? count - 1 : 0; i < count; i++) {
         const char *text = options->values[flag].items[i];
-        Cursor cursor = cursor_on(text, &model->script->catalogue, &report);
+        Cursor cursor = cursor_on(text, &model->script->final_scene, &report);
         bool is_read = false;
         if (flag == FLAG_GOAL) {
             is_read = question_read_goal(question, &cursor);
@@ -58,7 +58,7 @@ static void apply_values(Model *model, Experiment *experiment, const double *val
 
 static void pose_question(Question *question, const Model *model, const Options *options, Flag flag)
 {
-    const Scene *scene = &model->script->catalogue;
+    const Scene *scene = &model->script->final_scene;
     const Flag parts[] = {flag, FLAG_GOAL, FLAG_MEASURE, FLAG_WHEN};
     Report report = {.count = 0};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
@@ -93,7 +93,7 @@ void answer_question(Model *model, const Options *options)
     const Flag flag = options->given[FLAG_SWEEP] ? FLAG_SWEEP : FLAG_SOLVE;
     Question question = question_empty();
     pose_question(&question, model, options, flag);
-    while (question_work(&question, RUNNER_SLICE) == QUESTION_PENDING) {
+    while (question_work(&question, RUNNER_SLICE) == WORK_PENDING) {
         const size_t rows = question.cells.count / question_columns(&question);
         if (progress_is_due())
             progress_show(flag == FLAG_SWEEP
@@ -134,13 +134,13 @@ Line fit_model(Model *model, const DataTable *table, const Options *options)
     /* Any warning about the table was given when the scene was opened. */
     if (!fit_begin(fit, model->script, table, &report))
         require_no_errors(&report, FLAGS[FLAG_FIT].name);
-    FitStatus status = FIT_PENDING;
-    while ((status = fit_work(fit, RUNNER_SLICE)) == FIT_PENDING)
+    WorkStatus status = WORK_PENDING;
+    while ((status = fit_work(fit, RUNNER_SLICE)) == WORK_PENDING)
         if (progress_is_due())
             progress_show(line_of("fitting, after %zu runs", fit->runs));
     for (size_t i = 0; i < fit->remark_count; i++)
-        complain(status == FIT_DONE ? "warning: %s" : "%s", fit->remarks[i].text);
-    if (status != FIT_DONE)
+        complain(status == WORK_DONE ? "warning: %s" : "%s", fit->remarks[i].text);
+    if (status != WORK_DONE)
         exit_with(EXIT_FAILURE);
     const Line result = fit_result(fit, &model->script->start);
     if (options_print_fit(options))
@@ -180,13 +180,13 @@ void print_residuals(Lab *lab, const Model *model)
              "table");
     Experiment experiment = {.unknown_count = 0};
     LabRun run = {.lab = NULL};
-    TrialStatus status = TRIAL_PENDING;
+    WorkStatus status = WORK_PENDING;
     fill_experiment(&experiment, model);
     lab_run_begin(&run, lab, &experiment, (Values){{0}}, lab_all_rows(lab, false), INFINITY);
-    while ((status = lab_run_work(&run, RUNNER_SLICE)) == TRIAL_PENDING)
+    while ((status = lab_run_work(&run, RUNNER_SLICE)) == WORK_PENDING)
         if (progress_is_due())
             progress_show(line_of("row %zu of %zu", run.done, run.order.count));
-    if (status != TRIAL_DONE)
+    if (status != WORK_DONE)
         fail("%s", run.fault.text);
     if (run.approximation.text[0])
         complain("warning: %s", run.approximation.text);

@@ -5,8 +5,8 @@
 #include "cli/files.h"
 #include "cli/output.h"
 #include "scene/data/names.h"
-#include "scene/expressions/typed.h"
-#include "scene/run/changes.h"
+#include "scene/expressions/parser.h"
+#include "scene/run/run.h"
 #include "scene/run/search.h"
 #include "term/clock.h"
 
@@ -23,7 +23,7 @@ static void find_end(Runner *runner, const Model *model, const char *condition)
 {
     Report report = {.count = 0};
     Condition ending;
-    typed_condition(condition, &model->script->catalogue, &ending, &report);
+    typed_condition(condition, &model->script->final_scene, &ending, &report);
     require_no_errors(&report, FLAGS[FLAG_WHEN].name);
     Search search;
     SearchStatus status = SEARCH_PENDING;

@@ -5,7 +5,7 @@
 #include "cli/runner.h"
 #include "scene/data/options.h"
 #include "scene/expressions/expression.h"
-#include "scene/expressions/typed.h"
+#include "scene/expressions/parser.h"
 
 static const char *const HEADINGS[][12] = {
     [TABLE_STATES] = {"t", "ball", "name", "x", "y", "vx", "vy", "r", "m"},
@@ -124,7 +124,7 @@ void print_table(Model *model, const Options *options)
     Expression *measures = xcalloc(count, sizeof *measures);
     Report report = {.count = 0};
     for (size_t i = 0; i < count; i++)
-        typed_expression(typed[i], &model->script->catalogue, &measures[i], &report);
+        typed_expression(typed[i], &model->script->final_scene, &measures[i], &report);
     require_no_errors(&report, FLAGS[FLAG_MEASURE].name);
     Runner runner = runner_begin(model, options);
     if (options->given[FLAG_EVERY] &&

@@ -2,7 +2,7 @@
 #include "base/unicode.h"
 #include "bench/contest.h"
 #include "scene/files/load.h"
-#include "scene/run/changes.h"
+#include "scene/run/run.h"
 #include "support/driver.h"
 #include "support/hard_scenes.h"
 

@@ -2,7 +2,7 @@
 #include "app/app.h"
 #include "cli/arguments.h"
 #include "lessons/lessons.h"
-#include "scene/expressions/quantities.h"
+#include "scene/expressions/expression.h"
 #include "scene/statements/read.h"
 #include "support/check.h"
 

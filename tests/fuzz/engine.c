@@ -3,8 +3,8 @@
 #include "physics/world/validate.h"
 #include "scene/data/statement.h"
 #include "scene/lab/fit.h"
-#include "scene/lab/source.h"
-#include "scene/run/changes.h"
+#include "scene/lab/lab.h"
+#include "scene/run/run.h"
 #include "scene/run/search.h"
 
 enum { BUDGET = 30000 };
@@ -40,7 +40,7 @@ static void fit_to_rows(const Model *model)
     if (source_read(model->script, (TableFiles){.scene_path = ""}, &table, &report) &&
         experiment_read_unknown(&fit.experiment, &name) &&
         fit_begin(&fit, model->script, &table, &report))
-        for (int i = 0; i < SLICES && fit_work(&fit, BUDGET) == FIT_PENDING; i++)
+        for (int i = 0; i < SLICES && fit_work(&fit, BUDGET) == WORK_PENDING; i++)
             continue;
     fit_free(&fit);
     table_free(&table);

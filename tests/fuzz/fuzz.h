@@ -3,7 +3,7 @@
 #define FUZZ_FUZZ_H
 
 #include "scene/files/load.h"
-#include "scene/files/moment.h"
+#include "scene/files/save.h"
 
 int LLVMFuzzerInitialize(const int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "physics/broadphase/cells.h"
+#include "physics/broadphase/grid.h"
 #include "support/check.h"
 
 enum { BALLS = 3 * BUCKET_SLOTS };

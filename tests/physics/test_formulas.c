@@ -2,7 +2,7 @@
  */
 #include "base/random.h"
 #include "physics/core/operations.h"
-#include "scene/run/changes.h"
+#include "scene/run/run.h"
 #include "support/check.h"
 #include "support/runge_kutta.h"
 #include "support/seeds.h"

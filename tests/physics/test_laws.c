@@ -1,6 +1,6 @@
 /* Formulas, charges, carts, movable pulleys and cords. */
-#include "scene/files/moment.h"
-#include "scene/run/changes.h"
+#include "scene/files/save.h"
+#include "scene/run/run.h"
 #include "support/check.h"
 #include "support/driver.h"
 #include "support/runge_kutta.h"

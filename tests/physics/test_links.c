@@ -1,5 +1,5 @@
 /* Rods, strings, pulleys and joins, against their closed forms. */
-#include "scene/files/moment.h"
+#include "scene/files/save.h"
 #include "support/check.h"
 
 #define EARTH "gravity (0,-10)\n"

@@ -1,8 +1,8 @@
 /* Changing a world while it runs, through the library and through a scene's lines. */
 #include "base/random.h"
 #include "physics/world/validate.h"
-#include "scene/files/moment.h"
-#include "scene/run/changes.h"
+#include "scene/files/save.h"
+#include "scene/run/run.h"
 #include "support/check.h"
 #include "support/seeds.h"
 #include "support/typed_scene.h"

@@ -1,6 +1,6 @@
 /* A ball's motion depends only on what touches it, and not on how the scene is written down.
  * CAROM_SCENES=3000 tries that many scenes, and CAROM_SEED=7 starts from that seed. */
-#include "scene/files/moment.h"
+#include "scene/files/save.h"
 #include "support/check.h"
 #include "support/seeds.h"
 #include "support/typed_scene.h"

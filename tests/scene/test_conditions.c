@@ -1,5 +1,5 @@
 /* The moment at which a condition comes true. */
-#include "scene/expressions/typed.h"
+#include "scene/expressions/parser.h"
 #include "scene/run/search.h"
 #include "support/check.h"
 
@@ -10,7 +10,7 @@ static double when(const char *scene, const char *condition)
     Condition sought;
     Report report = {.count = 0};
     Search search;
-    assert_true(typed_condition(condition, &model->script->catalogue, &sought, &report));
+    assert_true(typed_condition(condition, &model->script->final_scene, &sought, &report));
     assert_true(search_begin(&search, model, &sought, INFINITY));
     SearchStatus status = SEARCH_PENDING;
     while (status == SEARCH_PENDING)

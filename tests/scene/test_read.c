@@ -1,5 +1,5 @@
 /* Scenes as people type them, and what they are told about mistakes. */
-#include "scene/files/moment.h"
+#include "scene/files/save.h"
 #include "support/check.h"
 
 static Buffer message;

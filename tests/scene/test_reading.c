@@ -1,9 +1,8 @@
 /* A line means what was typed, and is written back as it was. */
 #include "base/random.h"
 #include "lessons/lessons.h"
-#include "scene/files/moment.h"
-#include "scene/files/write.h"
-#include "scene/run/changes.h"
+#include "scene/files/save.h"
+#include "scene/run/run.h"
 #include "support/check.h"
 #include "support/seeds.h"
 

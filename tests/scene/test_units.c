@@ -1,5 +1,5 @@
 /* Units, angles and repeats. */
-#include "scene/files/moment.h"
+#include "scene/files/save.h"
 #include "support/check.h"
 
 static double value_of(const char *lines, const char *expression)

@@ -1,8 +1,8 @@
 #include "support/check.h"
 
 #include "physics/world/validate.h"
-#include "scene/expressions/typed.h"
-#include "scene/run/changes.h"
+#include "scene/expressions/parser.h"
+#include "scene/run/run.h"
 #include "scene/run/search.h"
 
 static Model current;
@@ -66,7 +66,7 @@ double advance_until(const char *condition)
     Condition sought;
     Report report = {.count = 0};
     Search search;
-    if (!typed_condition(condition, &current.script->catalogue, &sought, &report))
+    if (!typed_condition(condition, &current.script->final_scene, &sought, &report))
         fail_msg("%s", report_headline(&report)->text);
     assert_true(search_begin(&search, &current, &sought, model_time(&current) + 1000));
     assert_int_equal(search_work(&search, CAROM_UNLIMITED), SEARCH_FOUND);
@@ -102,7 +102,7 @@ double measure(const char *text)
 {
     Expression expression;
     Report report = {.count = 0};
-    if (!typed_expression(text, &current.script->catalogue, &expression, &report))
+    if (!typed_expression(text, &current.script->final_scene, &expression, &report))
         fail_msg("%s", report_headline(&report)->text);
     return expression_evaluate(&expression, &current).value;
 }

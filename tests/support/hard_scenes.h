@@ -2,7 +2,7 @@
 #ifndef SUPPORT_HARD_SCENES_H
 #define SUPPORT_HARD_SCENES_H
 
-#include "base/buffer.h"
+#include "base/text.h"
 
 typedef void HardScene(Buffer *text, int size);
 

@@ -2,8 +2,8 @@
 #ifndef SUPPORT_MAKER_H
 #define SUPPORT_MAKER_H
 
-#include "base/buffer.h"
 #include "base/random.h"
+#include "base/text.h"
 
 /* The scene is laid out at the scale of a metre and a second, and then stretched by these. */
 typedef struct {

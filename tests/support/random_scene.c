@@ -2,7 +2,7 @@
 
 #include "physics/world/validate.h"
 #include "scene/files/load.h"
-#include "scene/files/moment.h"
+#include "scene/files/save.h"
 #include "support/overlap.h"
 #include "support/symmetry.h"
 

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_SCENE_MAKER_H
 #define SUPPORT_SCENE_MAKER_H
 
-#include "base/buffer.h"
+#include "base/text.h"
 
 typedef enum {
     MAKE_MIXED,     /* any sizes, masses, speeds and wall angles */

@@ -3,7 +3,7 @@
 #define SUPPORT_TERMINAL_H
 
 #include "base/array.h"
-#include "base/buffer.h"
+#include "base/text.h"
 
 #include <sys/types.h>
 #include <termios.h>

@@ -4,8 +4,8 @@
 #ifndef SUPPORT_TYPED_SCENE_H
 #define SUPPORT_TYPED_SCENE_H
 
-#include "base/buffer.h"
 #include "base/numeric.h"
+#include "base/text.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 #include "support/working.h"
 
-#include "base/plain_text.h"
-#include "scene/expressions/typed.h"
+#include "base/text.h"
+#include "scene/expressions/parser.h"
 
 #include <ctype.h>
 #include <string.h>

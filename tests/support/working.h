@@ -2,7 +2,7 @@
 #ifndef SUPPORT_WORKING_H
 #define SUPPORT_WORKING_H
 
-#include "base/line.h"
+#include "base/text.h"
 
 typedef struct {
     double values[64];

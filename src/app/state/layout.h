@@ -5,7 +5,7 @@
 
 #include "app/state/app_state.h"
 #include "render/panels/panels.h"
-#include "render/state/camera.h"
+#include "render/state/state.h"
 
 /* A part with no height is not shown. */
 typedef struct {

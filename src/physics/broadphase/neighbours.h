@@ -2,7 +2,6 @@
 #ifndef PHYSICS_BROADPHASE_NEIGHBOURS_H
 #define PHYSICS_BROADPHASE_NEIGHBOURS_H
 
-#include "physics/broadphase/cells.h"
 #include "physics/broadphase/grid.h"
 
 /* Adds to the grid's `neighbours` what the ball could touch before one of the two changes cell.

@@ -1,7 +1,7 @@
 #include "physics/contacts/component.h"
 
 #include "physics/collision/narrowphase.h"
-#include "physics/forces/table.h"
+#include "physics/forces/expansion.h"
 
 /* The error in a link's length that is mended, as a share of the smaller radius. */
 static const double STRETCHED = 5e-4;

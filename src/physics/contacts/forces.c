@@ -1,7 +1,7 @@
 #include "physics/contacts/forces.h"
 
 #include "physics/contacts/component.h"
-#include "physics/forces/table.h"
+#include "physics/forces/expansion.h"
 
 /* A large pile takes a landing at once, at the start of a step, and its other forces evenly through
  * the step. The walls' impulses must be booked in the same way, or a step that is cut short would
@@ -104,8 +104,8 @@ static double add_body(const Component *component, Id body)
                       1 + square(half_turn));
         const Vec force = carom_add(probe.force, carom_sub(turning, probe.magnetic));
         gain = carom_div(carom_add_scaled(impulse, force, step), mass);
-        space_blame(component->ledger->space, probe.broken, CAROM_NOT_FINITE);
-        space_blame(component->ledger->space, probe.jumped, CAROM_JUMP);
+        space_stop_for_formula(component->ledger->space, probe.broken, CAROM_NOT_FINITE);
+        space_stop_for_formula(component->ledger->space, probe.jumped, CAROM_JUMP);
     }
     system_add_body(&component->solver->system, body, carom_add(velocity, gain), mass);
     return dynamics->mass * (manhattan_length(velocity) + WEIGHT_FACTOR * manhattan_length(gain));

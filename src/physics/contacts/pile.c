@@ -1,6 +1,6 @@
 #include "physics/contacts/pile.h"
 
-#include "physics/forces/table.h"
+#include "physics/forces/expansion.h"
 
 /* A full step is at most this share of sqrt(radius / acceleration), which makes it 1/240 s for
  * balls of 0.1 m on Earth. No ball goes further than its radius in one. The same share of the time

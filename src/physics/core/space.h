@@ -289,8 +289,6 @@ static inline void space_stop_for_formula(Space *space, CaromFormula formula, Ca
     space->culprit = formula;
 }
 
-#define space_blame space_stop_for_formula /* SWEEP */
-
 /* Goes through the fixtures that a mover's body carries, and that have not vanished. */
 #define EACH_CARRIED(id, space, body)                                                              \
     for (size_t at = 0; at < (space)->moving_fixtures.count; at++)                                 \

@@ -59,7 +59,6 @@ void instant_stop(Instant *instant, Id body);
  * ball would rattle ever faster in its last hair of room, and a pile must not run out of it within
  * a step, so this looks a little ahead. It takes the instant's lists for its own. */
 void instant_find_crushing(Instant *instant, Id body);
-#define room_look_ahead instant_find_crushing /* SWEEP */
 
 /* Sets up a join, whose ends and fixture are known, to keep them as they are now. Returns its
  * anchor. */

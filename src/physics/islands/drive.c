@@ -109,7 +109,7 @@ static void place(Island *island, const Mover *mover, Vec position)
         formula_is_jump(e, use, formula_surplus(e, use, 1, body->position.y), &scales);
     const double before = has_jumped ? energy_in_links(space, mover) : 0;
     if (isnan(before)) {
-        space_blame(space, mover->def.formula, CAROM_JUMP);
+        space_stop_for_formula(space, mover->def.formula, CAROM_JUMP);
         return;
     }
     body->position = position;
@@ -166,7 +166,7 @@ static void follow(Island *island, const Mover *mover)
         body->position = drive.position;
     space->cost += 30 + formula_of(space, formula)->count;
     if (e->broken != 0 || !make_passable(e, mover, is_soft, &drive, &step))
-        space_blame(space, formula, CAROM_NOT_FINITE);
+        space_stop_for_formula(space, formula, CAROM_NOT_FINITE);
     else if (goes_on && mover->def.drive == CAROM_DRIVE_POSITION && !e->out_of_memory)
         place(island, mover, drive.position);
     if (space->fault != CAROM_OK && space->culprit == formula) {
@@ -183,7 +183,7 @@ static void follow(Island *island, const Mover *mover)
     const double rate =
         (path->speed_scale + sqrt(path->acceleration_scale * body->radius)) / body->radius;
     if (progress_add_backlog(space, mover->body, 1, rate))
-        space_blame(space, mover->def.formula, CAROM_TOO_STIFF);
+        space_stop_for_formula(space, mover->def.formula, CAROM_TOO_STIFF);
 }
 
 void drive_renew(Island *island, const Mover *mover)

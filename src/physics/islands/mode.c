@@ -2,10 +2,10 @@
 
 #include "physics/contacts/component.h"
 #include "physics/contacts/slide.h"
-#include "physics/forces/table.h"
+#include "physics/forces/expansion.h"
 #include "physics/islands/progress.h"
-#include "physics/series/paths.h"
-#include "physics/series/reactions.h"
+#include "physics/series/island.h"
+#include "physics/series/step.h"
 
 /* In steps: how long a member stays in a pile after it last needed to. */
 static const double LEAVE_DELAY = 6;

@@ -91,7 +91,7 @@ void expand_load(Island *island, size_t k)
             carom_scale(particle->velocity.term[k], series->span * RECIPROCAL[k + 1]);
     forces_expand(series);
     space_check(island->space, !series->out_of_memory);
-    space_blame(island->space, series->broken, CAROM_NOT_FINITE);
+    space_stop_for_formula(island->space, series->broken, CAROM_NOT_FINITE);
     island->space->cost += series->pad.count / TERMS / 4;
     EACH_CONSTRAINT (active, island) {
         if (k == 0)

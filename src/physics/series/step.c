@@ -1,6 +1,6 @@
 #include "physics/series/step.h"
 
-#include "physics/collision/time_of_impact.h"
+#include "physics/collision/narrowphase.h"
 #include "physics/series/balance.h"
 #include "physics/series/resistance.h"
 
@@ -409,7 +409,7 @@ static bool review_potential(const Island *island, const FormulaUse *use)
     if (formula_is_jump(e, use,
                         (Rounded){surplus.value - (mends ? path->surplus : 0), surplus.noise},
                         &scales)) {
-        space_blame(space, use->formula, CAROM_JUMP);
+        space_stop_for_formula(space, use->formula, CAROM_JUMP);
         return false;
     }
     particle_of(e, use->body)->surplus = matters ? surplus.value : 0; /* in case it must wait */
@@ -500,7 +500,8 @@ static bool hold_for_a_tick(Island *island, SeriesStep *step)
     series->holds_formulas = false;
     for (size_t i = 0; i < series->formulas.count; i++)
         if (formula_is_at_pole(series, &series->formulas.items[i]))
-            space_blame(island->space, series->formulas.items[i].formula, CAROM_NOT_FINITE);
+            space_stop_for_formula(island->space, series->formulas.items[i].formula,
+                                   CAROM_NOT_FINITE);
     return true;
 }
 
@@ -539,7 +540,7 @@ static bool settle_step(Island *island, SeriesStep *step)
         return !space->out_of_memory;
     if (step->reach > LEAST_REACH && series->span * step->reach >= 2 * DBL_EPSILON * space->now)
         return true;
-    space_blame(space, step->limiter, CAROM_NOT_FINITE);
+    space_stop_for_formula(space, step->limiter, CAROM_NOT_FINITE);
     return false;
 }
 
@@ -556,7 +557,7 @@ void step_blame_formula(const Island *island)
     EACH_PARTICLE (particle, &island->series)
         if (body_of(space, particle->body)->mode == MODE_SERIES &&
             path_of(space, particle->body)->end <= space->now)
-            space_blame(space, path_of(space, particle->body)->limiter, CAROM_TOO_STIFF);
+            space_stop_for_formula(space, path_of(space, particle->body)->limiter, CAROM_TOO_STIFF);
 }
 
 /* Storing it, as the paths and reactions that the rest of the engine reads */

@@ -1,9 +1,8 @@
 #include "physics/world/event_loop.h"
 
 #include "physics/fast/free_flight.h"
-#include "physics/forces/table.h"
+#include "physics/forces/expansion.h"
 #include "physics/impacts/instant.h"
-#include "physics/impacts/simultaneous.h"
 #include "physics/islands/drive.h"
 #include "physics/islands/mode.h"
 
@@ -67,7 +66,7 @@ static void step_pile(CaromWorld *world, uint32_t pile)
         return;
     predict_after_step(&world->scheduler, &world->step);
     for (size_t i = 0; i < world->step.driven.count && !world->space.is_crushing; i++)
-        room_look_ahead(&world->instant, world->step.driven.items[i]);
+        instant_find_crushing(&world->instant, world->step.driven.items[i]);
 }
 
 /* Those that were saved asleep take one step, which finds their forces and moves none of them. */

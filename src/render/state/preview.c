@@ -4,7 +4,7 @@
 #include "render/state/wording.h"
 #include "scene/data/walls.h"
 #include "scene/expressions/expression.h"
-#include "scene/run/changes.h"
+#include "scene/run/run.h"
 
 enum { MOST_CHECKPOINTS = 700, MOST_WORK = 200000, MOST_BALLS = 2000, MOST_FOLLOWED = 32 };
 

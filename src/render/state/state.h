@@ -5,7 +5,7 @@
 #include "render/screen/screen.h"
 #include "render/state/preview.h"
 #include "render/state/trace.h"
-#include "scene/lab/points.h"
+#include "scene/lab/lab.h"
 #include "scene/questions/question.h"
 
 /* Maps the world onto part of the screen. A cell is taken to be twice as tall as it is wide. */

@@ -1,8 +1,7 @@
 #include "render/state/trace.h"
 
 #include "scene/expressions/expression.h"
-#include "scene/run/changes.h"
-#include "scene/run/windows.h"
+#include "scene/run/run.h"
 
 enum { MOST_BINS = 4096 };
 

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "scene/data/names.h"
 #include "scene/data/options.h"
-#include "scene/expressions/quantities.h"
+#include "scene/expressions/expression.h"
 
 #include <ctype.h>
 

@@ -1,7 +1,7 @@
 #include "scene/data/names.h"
 
 #include "base/hash.h"
-#include "base/spelling.h"
+#include "base/text.h"
 
 #include <ctype.h>
 

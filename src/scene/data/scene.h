@@ -4,7 +4,7 @@
 #define SCENE_DATA_SCENE_H
 
 #include "base/array.h"
-#include "base/buffer.h"
+#include "base/text.h"
 #include "scene/data/terms.h"
 
 #include <carom/world.h>

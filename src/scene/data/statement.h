@@ -111,7 +111,6 @@ typedef struct Statement {
 void statement_clear(Statement *statement);
 void statement_free(Statement *statement);
 
-#define keyword_is_cue keyword_is_of_lesson /* SWEEP */
 static inline bool keyword_is_of_lesson(Keyword keyword)
 {
     return keyword.type >= KEYWORD_STEP;

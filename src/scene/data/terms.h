@@ -118,8 +118,6 @@ static inline size_t term_operands(const Term *term)
     return term->kind == TERM_OPERATION ? operation_arity(term->operation) : 0;
 }
 
-#define term_is_comparison(term) operation_compares((term)->operation) /* SWEEP */
-
 /* Appends a term, for which there must be room. An operation on numbers is worked out at once.
  * Returns what is wrong with it, or NULL. */
 const char *terms_push(Term *terms, size_t *count, Term term);

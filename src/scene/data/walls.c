@@ -1,6 +1,6 @@
 #include "scene/data/walls.h"
 
-#include "base/degrees.h"
+#include "base/number.h"
 #include "physics/core/tolerances.h"
 
 double piece_sweep(const Piece *arc)

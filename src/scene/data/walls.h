@@ -47,7 +47,6 @@ const char *field_fault(const Scene *scene, const SceneField *field);
 void wall_make_pieces(Scene *scene, SceneWall *wall);
 /* After any change to the walls. */
 void walls_recount(Scene *scene);
-#define walls_take_stock walls_recount /* SWEEP */
 
 const Piece *wall_nearest_piece(const Scene *scene, const SceneWall *wall, Vec point);
 /* Of its first segment, or its centre: the point that its x and y are of. */

@@ -1,6 +1,6 @@
 #include "scene/expressions/operands.h"
 
-#include "base/spelling.h"
+#include "base/text.h"
 #include "scene/expressions/expression.h"
 #include "scene/expressions/kinds.h"
 

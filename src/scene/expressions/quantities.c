@@ -1,5 +1,5 @@
 /* How each quantity is read. */
-#include "base/degrees.h"
+#include "base/number.h"
 #include "scene/expressions/expression.h"
 #include "scene/model/chamber.h"
 

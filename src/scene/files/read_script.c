@@ -1,14 +1,12 @@
 #include "scene/files/load.h"
 
 #include "base/number.h"
-#include "base/spelling.h"
+#include "base/text.h"
 #include "base/unicode.h"
 #include "scene/expressions/kinds.h"
 #include "scene/expressions/operands.h"
 #include "scene/statements/apply.h"
-#include "scene/statements/particles.h"
 #include "scene/statements/read.h"
-#include "scene/statements/repeats.h"
 #include "scene/statements/values.h"
 
 #include <string.h>
@@ -337,7 +335,7 @@ static void file_away(Reading *reading, Statement *statement)
         ARRAY_PUSH(reading->timed, statement);
     } else if (statement->timing != KEYWORD_UNKNOWN) {
         script_add_response(script, statement, reading->report);
-    } else if (keyword_is_cue(statement->keyword)) {
+    } else if (keyword_is_of_lesson(statement->keyword)) {
         script_add_lesson_line(script, statement, reading->report);
     } else if (type >= KEYWORD_DATA) {
         ARRAY_PUSH(script->lab, statement);

@@ -1,6 +1,5 @@
 #include "scene/model/build.h"
 
-#include "base/degrees.h"
 #include "base/number.h"
 
 /* Arcs and pistons come after all the other segments, so users number them last. */
@@ -28,7 +27,7 @@ void scene_index_afresh(Scene *scene)
             for (size_t i = wall->first_piece; i < wall->first_piece + wall->piece_count; i++)
                 if (comes_last(wall, &scene->pieces.items[i]) == pass)
                     scene->pieces.items[i].index = pieces[wall->label.kind == OBJECT_PEG]++;
-    walls_take_stock(scene);
+    walls_recount(scene);
 }
 
 /* Turns a FormulaId into the world's formula, unless `status` is already a failure. */

@@ -86,11 +86,6 @@ static inline bool step_asks(const Step *step)
 /* Steps count from 1. One that the script does not have is empty. */
 Step script_step(const Script *script, size_t number);
 
-#define catalogue final_scene                     /* SWEEP */
-#define cues lesson_lines                         /* SWEEP */
-#define script_add_cue script_add_lesson_line     /* SWEEP */
-#define SCRIPT_MOST_CUES SCRIPT_MOST_LESSON_LINES /* SWEEP */
-
 /* A zeroed model is empty. */
 typedef struct Model {
     Scene scene; /* as of the last change; only the world knows where things are now */

@@ -7,18 +7,6 @@
 #include "scene/run/search.h"
 
 typedef enum { WORK_PENDING, WORK_DONE, WORK_FAILED } WorkStatus;
-#define TrialStatus WorkStatus        /* SWEEP */
-#define TRIAL_PENDING WORK_PENDING    /* SWEEP */
-#define TRIAL_DONE WORK_DONE          /* SWEEP */
-#define TRIAL_FAILED WORK_FAILED      /* SWEEP */
-#define FitStatus WorkStatus          /* SWEEP */
-#define FIT_PENDING WORK_PENDING      /* SWEEP */
-#define FIT_DONE WORK_DONE            /* SWEEP */
-#define FIT_FAILED WORK_FAILED        /* SWEEP */
-#define QuestionStatus WorkStatus     /* SWEEP */
-#define QUESTION_PENDING WORK_PENDING /* SWEEP */
-#define QUESTION_DONE WORK_DONE       /* SWEEP */
-#define QUESTION_FAILED WORK_FAILED   /* SWEEP */
 
 /* Of reading a scene, in the engine's units. */
 enum { LOAD_WORK = 2000 };

@@ -316,7 +316,7 @@ bool live_apply(Model *model, const Statement *statement, const Model *present, 
     scene_free(status == CAROM_OK ? &model->scene : &update.after);
     if (status != CAROM_OK)
         return false;
-    walls_take_stock(&update.after);
+    walls_recount(&update.after);
     scene_merge_balls(&update.after, balls_are_alike);
     drop_lost_links(&update.after, update.world);
     model->scene = update.after;

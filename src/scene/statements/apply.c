@@ -1,6 +1,5 @@
 #include "scene/statements/apply.h"
 
-#include "base/degrees.h"
 #include "base/number.h"
 #include "physics/core/maxwell.h"
 #include "scene/expressions/expression.h"

@@ -1,6 +1,5 @@
 /* Sets balls on walls, and smooths the corners between walls, as a book draws them. */
 
-#include "base/degrees.h"
 #include "base/number.h"
 #include "physics/core/tolerances.h"
 #include "scene/statements/apply.h"

@@ -1,7 +1,7 @@
 #include "scene/statements/values.h"
 
 #include "base/number.h"
-#include "base/spelling.h"
+#include "base/text.h"
 #include "base/unicode.h"
 #include "scene/data/walls.h"
 #include "scene/expressions/operands.h"

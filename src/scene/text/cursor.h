@@ -2,8 +2,8 @@
 #ifndef SCENE_TEXT_CURSOR_H
 #define SCENE_TEXT_CURSOR_H
 
-#include "base/line.h"
 #include "base/numeric.h"
+#include "base/text.h"
 #include "scene/text/report.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef SCENE_TEXT_DECODE_H
 #define SCENE_TEXT_DECODE_H
 
-#include "base/buffer.h"
+#include "base/text.h"
 
 typedef enum {
     DECODE_OK,

@@ -2,7 +2,7 @@
 #ifndef SCENE_TEXT_REPORT_H
 #define SCENE_TEXT_REPORT_H
 
-#include "base/buffer.h"
+#include "base/text.h"
 
 #include <stdarg.h>
 

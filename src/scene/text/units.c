@@ -1,7 +1,7 @@
 #include "scene/text/units.h"
 
 #include "base/array.h"
-#include "base/spelling.h"
+#include "base/text.h"
 
 #include <stdio.h>
 

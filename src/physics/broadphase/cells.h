@@ -1,1 +1,0 @@
-#include "physics/broadphase/grid.h" /* SWEEP */

@@ -1,1 +1,0 @@
-#include "physics/collision/narrowphase.h" /* SWEEP */

@@ -1,1 +1,0 @@
-#include "physics/forces/expansion.h" /* SWEEP */

@@ -1,1 +1,0 @@
-#include "physics/impacts/instant.h" /* SWEEP */

@@ -1,1 +1,0 @@
-#include "physics/series/island.h" /* SWEEP */

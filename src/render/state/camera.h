@@ -1,1 +1,0 @@
-#include "render/state/state.h" /* SWEEP */

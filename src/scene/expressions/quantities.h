@@ -1,1 +1,0 @@
-#include "scene/expressions/expression.h" /* SWEEP */

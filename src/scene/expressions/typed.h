@@ -1,1 +1,0 @@
-#include "scene/expressions/parser.h" /* SWEEP */

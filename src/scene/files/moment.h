@@ -1,1 +1,0 @@
-#include "scene/files/save.h" /* SWEEP */

@@ -1,2 +1,0 @@
-#include "scene/files/load.h" /* SWEEP */
-#include "scene/files/save.h" /* SWEEP */

@@ -1,1 +1,0 @@
-#include "scene/lab/lab.h" /* SWEEP */

@@ -1,1 +1,0 @@
-#include "scene/model/model.h" /* SWEEP */

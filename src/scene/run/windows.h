@@ -1,1 +1,0 @@
-#include "scene/run/run.h" /* SWEEP */

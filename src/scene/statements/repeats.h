@@ -1,1 +1,0 @@
-#include "scene/statements/read.h" /* SWEEP */
