@@ -16,9 +16,8 @@ enum { LAST_NODE = CHEBYSHEV_DEGREE, COARSE = 4, MOST_HALVINGS = 200 };
 /* A quantity that jumps this often within one stretch is showing its rounding. */
 enum { JUMPS_OF_NOISE = 4 };
 
-/* As shares of a value's scale. */
+/* As shares of a value's scale, and of the time. */
 static const double FIT = 1e-13;
-static const double TOUCH = 1e-11;
 static const double CLOCK_ROUNDING = 8 * DBL_EPSILON;
 
 typedef struct {

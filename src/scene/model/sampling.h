@@ -7,6 +7,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* Values that differ by this share of their scale are equal, as far as rounding can tell. */
+#define TOUCH 1e-11
+
 typedef struct {
     double value; /* NAN if it has none at present */
     double scale; /* of the numbers that went into it, which bounds its rounding */

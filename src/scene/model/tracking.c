@@ -147,58 +147,59 @@ static void follow_turns(ReadoutState *state, const CurvePoint *sample)
                          sample->time - state->area / (value - state->trough)};
 }
 
+static void follow_cycles(ReadoutState *state, const CurvePoint *sample)
+{
+    if (!state->has_value) {
+        state->furthest = sample->at.value;
+        state->value = state->trough = NAN;
+    } else if (!isnan(sample->at.value)) {
+        follow_turns(state, sample);
+    }
+}
+
 void readout_visit(ReadoutState *state, Summary summary, const CurvePoint *sample)
 {
     const Evaluation at = sample->at;
-    const bool is_first = !state->has_value;
-    if (counts_cycles(summary) && isnan(at.angles))
-        return;
-    if (is_first)
-        state->last = *sample;
-    state->has_value |= !isnan(at.value);
-    if (summary == READOUT_MAX || summary == READOUT_MIN) {
-        if (is_first ||
-            (summary == READOUT_MAX ? at.value > state->value : at.value < state->value)) {
-            state->value = at.value;
-            state->scale = at.scale;
-        }
-    } else if (counts_cycles(summary) && is_first) {
-        state->furthest = at.value;
-        state->value = state->trough = NAN;
-    } else if (counts_cycles(summary) && !isnan(at.value)) {
-        follow_turns(state, sample);
-    } else if (!isnan(at.value)) {
-        state->value += sample->area;
-        state->scale += at.scale * sample->elapsed;
-        state->duration += sample->elapsed;
+    bool is_taken = !state->has_value; /* as the readout's own value */
+    if (counts_cycles(summary)) {
+        if (isnan(at.angles))
+            return;
+        follow_cycles(state, sample);
+        is_taken = false;
+    } else if (summary == READOUT_INTEGRAL || summary == READOUT_MEAN) {
+        state->value += isnan(at.value) ? 0 : sample->area;
+        state->scale += isnan(at.value) ? 0 : at.scale * sample->elapsed;
+        state->duration += isnan(at.value) ? 0 : sample->elapsed;
+        is_taken = false;
+    } else if (summary == READOUT_MAX || summary == READOUT_MIN) {
+        is_taken |= summary == READOUT_MAX ? at.value > state->value : at.value < state->value;
+    } else { /* the first sample of an instant is from before anything has happened in it */
+        is_taken |= sample->time - state->taken_at > SAME_TIME * fabs(sample->time);
     }
+    if (is_taken) {
+        state->value = at.value;
+        state->scale = at.scale;
+        state->taken_at = sample->time;
+    }
+    state->has_value |= !isnan(at.value);
     state->last = *sample;
 }
 
 Evaluation readout_value(const ReadoutState *state, Summary summary)
 {
-    const double period = state->value;
-    Evaluation result = {state->value, state->scale, 0};
+    const double value = state->value;
+    const double clock = fabs(state->peaks[0].time); /* which sets the rounding of a period */
     if (!state->has_value)
         return (Evaluation){NAN, 0, 0};
-    switch (summary) {
-    case READOUT_MAX:
-    case READOUT_MIN:
-    case READOUT_INTEGRAL:
-        break;
-    case READOUT_MEAN:
-        result = state->duration > 0 ? (Evaluation){state->value / state->duration,
-                                                    state->scale / state->duration, 0}
-                                     : (Evaluation){state->last.at.value, state->last.at.scale, 0};
-        break;
-    case READOUT_PERIOD:
-        result = (Evaluation){period, fabs(state->peaks[0].time), 0};
-        break;
-    case READOUT_FREQUENCY:
-        result = (Evaluation){1 / period, fabs(state->peaks[0].time) / square(period), 0};
-        break;
-    }
-    return result;
+    if (summary == READOUT_PERIOD)
+        return (Evaluation){value, clock, 0};
+    if (summary == READOUT_FREQUENCY)
+        return (Evaluation){1 / value, clock / square(value), 0};
+    if (summary != READOUT_MEAN)
+        return (Evaluation){value, state->scale, 0};
+    return state->duration > 0
+               ? (Evaluation){value / state->duration, state->scale / state->duration, 0}
+               : (Evaluation){state->last.at.value, state->last.at.scale, 0};
 }
 
 /* Saving and restoring are one pass over the fields, so that they cannot disagree. */
@@ -252,6 +253,8 @@ static void transfer_readout(Transfer *pass, ReadoutState *state, Summary summar
     TRANSFER(pass, &state->value, &state->scale);
     if (summary == READOUT_INTEGRAL || summary == READOUT_MEAN)
         TRANSFER(pass, &state->duration, &last->at.value);
+    if (summary > READOUT_FREQUENCY)
+        TRANSFER(pass, &state->taken_at);
     if (!counts_cycles(summary))
         return;
     state->trend = (int)transfer_count(pass, (size_t)state->trend + 1, 2) - 1;

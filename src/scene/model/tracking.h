@@ -24,7 +24,8 @@ typedef struct {
     Sizes sizes;
     bool has_value;
     double value, scale; /* of the extreme, the integral or the period */
-    double duration;
+    double duration;     /* of an integral */
+    double taken_at;     /* the time of an extreme, or of the instant that it is just before */
     CurvePoint last;
 
     /* For a period. These values take in `unwrapped`, so that they don't jump at 180 degrees. */
