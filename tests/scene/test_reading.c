@@ -101,8 +101,10 @@ TEST(what_it_cannot_read_is_told_why)
         {"ball at=(0,0) m=500 N/g", "like 500 N / g"},
         {"ball at=(0,0) m=200 N/9.8", "weight=200 N"},
         {"ball at=(0,0) weight=200", "needs a gravity line"},
-        {"ball at=(0,0) name=A\nplot A.velocity", "A.vx or A.vy"},
-        {"ball at=B.position\nball at=(5,0) name=B", "B has no place yet"},
+        {"ball at=(0,0) name=A\nplot A.velocity", "write a component"},
+        {"ball at=B.position\nball at=(5,0) name=B", "B.position has no place yet"},
+        {"ball at=(3,0)\nrod (0,0) 1\nball on=rod1 s=3", "has a ball at that place already"},
+        {"ball at=(3,0)\nrod (0,0) 1\nchange ball1 on=rod1 s=1", "at that place already"},
         {"gravity (0,-10)\nwall (0,0) (9,0)\nball on=wall1 s=0 force=polar(20,37)", "lifts it off"},
         {"wall (0,0) (3,0)\nfor i = 1..3: ball on=wall1 s=i r=0\nrod 1 2 3", "three supports"},
         {"ball at=(3,0)\nrod (0,0) 1\nball on=rod1 s=4", "only 3 m long"},
@@ -231,6 +233,19 @@ TEST(a_ladder_is_typed_by_its_length_its_angle_and_its_weights)
     buffer_free(&saved);
     assert_near(measure("top.normal_force"), (200 * 2.5 + 700 * 3 + 50) / 5 / sqrt(3), 1e-6);
     assert_near(measure("foot.normal_force"), 950, 1e-6);
+}
+
+/* The beam weighs 100 N, and 60 N hangs a quarter of the way along it. */
+TEST(ropes_and_loads_are_placed_from_the_balls_of_a_beam)
+{
+    play("gravity (0,-10)\nball at=(4,0) r=0 m=0 name=E\nrod (0,0) E m=10 name=R\n"
+         "ball on=R s=0 r=0 name=P\nball on=R at=(1,0.5) r=0 m=0 name=H\n"
+         "ball at=H.position - (0,2) m=6 name=B\nstring H B\nstring E E.position + (0,3) name=S",
+         1);
+    assert_vec(position(4), 1, -2, 1e-9);
+    assert_near(measure("S.tension"), 50 + 15, 1e-7);
+    play("ball at=(3,4) name=E\nrod (0,0) E name=R\nball on=R s=0 r=0", 0);
+    assert_near(measure("R.angle"), atan2(4, 3) * 180 / PI, 1e-9);
 }
 
 TEST(each_force_has_its_work)

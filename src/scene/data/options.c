@@ -129,10 +129,10 @@ const Option OPTIONS[] = {
     {"speed", AT(speed), VALUE_UNSIGNED, "m/s", .objects = BALLS},
     {"angle", AT(angle), VALUE_ANGLE, "deg", .objects = BALLS},
     {"temperature", AT(temperature), VALUE_UNSIGNED, "K", .objects = FILL},
-    {"inside", AT(inside), VALUE_REFERENCE, .objects = FILL},
-    {"on", AT(on), VALUE_REFERENCE, .objects = BALL, .may_overlap = true},
-    {"s", AT(distance), VALUE_UNSIGNED, "m", .objects = BALL},
-    {"side", AT(side), VALUE_CHOICE, .objects = BALL, .choices = &SIDES},
+    {"inside", AT(placement.wall), VALUE_REFERENCE, .objects = FILL},
+    {"on", AT(placement.wall), VALUE_REFERENCE, .objects = BALL, .may_overlap = true},
+    {"s", AT(placement.distance), VALUE_UNSIGNED, "m", .objects = BALL},
+    {"side", AT(placement.side), VALUE_CHOICE, .objects = BALL, .choices = &SIDES},
     {"in", AT(in), VALUE_NAME, .objects = BALL},
     {"v", AT(ball.def.velocity), VALUE_POINT, "m/s", BALLS, .alias = "velocity"},
     {"a", AT(ball.def.acceleration), VALUE_POINT, "m/s^2", BALLS, .alias = "acceleration",
@@ -278,12 +278,7 @@ bool balls_are_alike(const SceneBall *a, const SceneBall *b)
 
 Draft draft_for(ObjectKind kind)
 {
-    Draft draft = {.speed = NAN,
-                   .angle = NAN,
-                   .temperature = NAN,
-                   .count = NAN,
-                   .distance = NAN,
-                   .weight = NAN};
+    Draft draft = {.speed = NAN, NAN, NAN, NAN, NAN, .placement.distance = NAN};
     switch (OBJECTS[kind].family) {
     case FAMILY_BALL:
     case FAMILY_FILL:

@@ -88,6 +88,15 @@ typedef enum {
     WALL_OUTSIDE
 } WallSide;
 
+/* on=NAME sets a ball on a wall or a rod, and inside=NAME a fill within a wall. */
+typedef struct {
+    Reference object, wall;
+    Vec given;       /* with at= */
+    double distance; /* along the wall; NAN for the place that is nearest to that */
+    WallSide side;
+    uint32_t line;
+} Placement;
+
 /* An object, and the options that only say how to make it. Those are NAN or 0 unless given. */
 typedef struct {
     union {
@@ -98,9 +107,8 @@ typedef struct {
         SceneField field;
         SceneMark mark;
     };
-    double speed, angle, temperature, count, distance, weight;
-    Reference on, inside;
-    WallSide side;
+    double speed, angle, temperature, count, weight;
+    Placement placement;
     StringId in;
 } Draft;
 

@@ -54,8 +54,7 @@ typedef struct {
         Plot plot;
         Reference object;
     };
-    bool is_name;      /* a point that is given as an object */
-    bool reads_starts; /* its quantities are where balls start */
+    bool is_name; /* a point that is given as an object */
     InferredDimension kind;
     Unit unit;
 } Value;
@@ -89,6 +88,7 @@ typedef struct Statement {
     KeywordType timing; /* KEYWORD_AT, KEYWORD_WHEN or KEYWORD_WHENEVER, if one comes first */
     double time;
     bool waits;           /* for everything else at its time to happen first */
+    bool is_timed;        /* or typed in the player; otherwise it can read only where balls start */
     bool reads_present;   /* it has quantities that are read as it acts */
     Condition *condition; /* of an event, a goal, a `do`, a match or `keep`; or NULL */
 

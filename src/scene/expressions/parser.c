@@ -3,7 +3,6 @@
  * one for x and one for y, so nothing later knows of points. */
 #include "scene/expressions/parser.h"
 
-#include "scene/expressions/expression.h"
 #include "scene/expressions/kinds.h"
 #include "scene/expressions/operands.h"
 
@@ -665,21 +664,11 @@ bool parse_parts(Cursor *cursor, Purpose purpose, Expression *parts)
         return false;
     const Span typed = span_trimmed(start.spot.at, cursor->spot.at);
     const char *name = purpose.name ? purpose.name : "this value";
-    const char *dot = memchr(typed.start, '.', typed.length);
-    if (tree.is_point && !purpose.is_point && tree.parts[0].term.kind == TERM_QUANTITY &&
-        *typed.start != '(' && dot) {
-        const Line owner = span_text(span_trimmed(typed.start, dot));
-        return cursor_error(
-            &start,
-            "%s is a point, where a number is wanted; write %s.%s or %s.%s for a component, or "
-            "abs(%s) for its length",
-            span_text(typed).text, owner.text, QUANTITY_TYPES[tree.parts[0].term.quantity].name,
-            owner.text, QUANTITY_TYPES[tree.parts[1].term.quantity].name, span_text(typed).text);
-    }
     if (tree.is_point != purpose.is_point)
         return cursor_error(
             &start,
-            tree.is_point ? "%s is a number, but %s is a point; abs() gives a point's length"
+            tree.is_point ? "%s is a number, but %s is a point; write a component, like A.x or "
+                            "A.vy, or abs() for its length"
                           : "%s is a point, which is written like (1.5, -2), but %s is a number",
             name, span_text(typed).text);
     if (*product.text && !kind_suits(tree.kind, purpose.unit))

@@ -241,9 +241,10 @@ static double read_wall(const Model *model, size_t index, Quantity quantity)
 static double read_link(const Model *model, size_t index, Quantity quantity)
 {
     const SceneLink *link = &model->scene.links.items[index];
+    const Anchor *ends = link_anchor(&model->scene, link, 0);
+    const size_t ahead = link->label.kind == OBJECT_ROD ? link->anchor_count - 1 : 1;
     if (quantity == QUANTITY_ANGLE)
-        return degrees_of(carom_sub(anchor_place(model, link_anchor(&model->scene, link, 1)),
-                                    anchor_place(model, link_anchor(&model->scene, link, 0))));
+        return degrees_of(carom_sub(anchor_place(model, &ends[ahead]), anchor_place(model, ends)));
     if (quantity >= QUANTITY_PIVOT_FORCE && quantity <= QUANTITY_INERTIA) {
         const CaromRod rod = carom_world_rod(model->world, link->index);
         return (Readings){{[QUANTITY_PIVOT_FORCE] = carom_length(rod.pivot_force),

@@ -71,13 +71,13 @@ static bool substitute(const Act *act, const Value *value, size_t part, unsigned
     result->count = 0;
     for (size_t i = terms.first; i < terms.first + terms.count; i++) {
         Term term = act->statement->terms.items[i];
-        if (value->reads_starts && term.kind == TERM_QUANTITY) {
-            const Vec start = placement_start(act->placements, act->scene, term.owner);
+        if (!act->statement->is_timed && !term_is_live(&term, live)) {
+            const Vec start = ball_start(act->scene, term.owner);
             if (isnan(start.x))
                 return cursor_error(&at,
-                                    "%s has no place yet; name a ball that is above this line, as "
-                                    "is any wall that it is put on",
-                                    names_of(act->scene, term.owner).text);
+                                    "%s has no place yet; name a ball that is above this line, and "
+                                    "below any wall or rod that it is put on",
+                                    span_text(value->text).text);
             term = term_number(term.quantity == QUANTITY_X ? start.x : start.y);
         }
         const bool is_live = term_is_live(&term, live);
@@ -372,16 +372,12 @@ static bool add_to_family(const Act *act, Draft *draft)
                        "this passes the limit of %zu marks in a scene");
 }
 
-/* It takes the place of any that is still waiting for the same object. */
-static void set_placement(const Act *act, Reference object, const Draft *draft, bool is_new)
+static void add_placement(const Act *act, Reference object, Placement placement)
 {
-    const Placement placement = {object, object.kind == OBJECT_FILL ? draft->inside : draft->on,
-                                 draft->distance, draft->side, line_of_spot(act->statement->spot)};
-    for (size_t i = is_new ? 0 : act->placements->count; i-- > 0;)
-        if (reference_equal(act->placements->items[i].object, object))
-            ARRAY_REMOVE(*act->placements, i);
+    placement.object = object;
+    placement.line = line_of_spot(act->statement->spot);
     if (placement.wall.number > 0)
-        ARRAY_PUSH(*act->placements, placement);
+        placements_add(act->placements, placement, act->scene, act->report);
 }
 
 static Outcome add_object(const Act *act)
@@ -398,7 +394,7 @@ static Outcome add_object(const Act *act)
     /* A saved ball has its fill's name, which is not to stand for the ball. */
     if (draft.label.name != draft.in)
         names_bind(act->scene, draft.label.name, added);
-    set_placement(act, added, &draft, true);
+    add_placement(act, added, draft.placement);
     return (Outcome){added, .needs_room = true};
 }
 
@@ -455,6 +451,11 @@ static void copy_options(const Statement *statement, const Draft *from, Draft *t
     }
 }
 
+static bool is_put_elsewhere(const Statement *statement)
+{
+    return statement_option(statement, "on") || statement_option(statement, "at");
+}
+
 static void change_ball(const Act *act, const SceneBall *old, Draft *draft, Outcome outcome)
 {
     const Statement *statement = act->statement;
@@ -463,10 +464,9 @@ static void change_ball(const Act *act, const SceneBall *old, Draft *draft, Outc
     if (outcome.object.kind == OBJECT_BALL && ball->label.name != old->label.name)
         ball->fill = 0;
     ball->def.is_asleep &= !outcome.needs_room || statement_option(statement, "asleep");
-    if (draft->on.number > 0 || statement_option(statement, "at")) {
+    if (is_put_elsewhere(statement)) {
         ball->def.side = statement_option(statement, "normal") ? ball->def.side : (Vec){0, 0};
         drop_links(act->scene, outcome.object);
-        set_placement(act, outcome.object, draft, false);
     }
     if (!ball->is_group) {
         ball->def.velocity = velocity_of(draft, statement_option(statement, "v"));
@@ -523,6 +523,8 @@ static Outcome change_object(const Act *act)
     if (!find_entries(act, &outcome, &entries) || !set_options(act, &given))
         return outcome;
     names_bind(scene, given.label.name, outcome.object);
+    if (act->placements && is_put_elsewhere(statement))
+        placements_cancel(act->placements, outcome.object, scene);
     for (size_t i = 0; i < statement->values.count; i++)
         outcome.needs_room |= statement->values.items[i].option->may_overlap;
     const Family family = family_of(outcome.object);
@@ -541,6 +543,7 @@ static Outcome change_object(const Act *act)
             return outcome;
         memcpy(object_at(list, i), &draft, list.item_size);
     }
+    add_placement(act, outcome.object, given.placement);
     if (!isnan(given.temperature))
         set_temperature(scene, entries, given.temperature);
     if (given.label.name != 0)
@@ -598,9 +601,7 @@ static Outcome remove_object(const Act *act)
 
 Outcome statement_apply(const Statement *statement, Target target)
 {
-    Placements own = {0};
-    const Act act = {statement, target.scene, target.present,
-                     target.placements ? target.placements : &own, target.report};
+    const Act act = {statement, target.scene, target.present, target.placements, target.report};
     Outcome outcome = {.needs_room = false};
     if (statement->keyword.type == KEYWORD_OBJECT)
         outcome = add_object(&act);
@@ -613,9 +614,6 @@ Outcome statement_apply(const Statement *statement, Target target)
     else if (statement->keyword.type == KEYWORD_SETTING)
         set_options(&act, &target.scene->settings);
     target.scene->settings.has_playback |= statement_sets(statement, SETTING_PLAYBACK);
-    for (size_t i = 0; i < own.count; i++)
-        placement_make(&own.items[i], target.scene, target.report);
-    ARRAY_FREE(own);
     return outcome;
 }
 

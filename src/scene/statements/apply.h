@@ -4,23 +4,19 @@
 
 #include "scene/model/model.h"
 
-/* on=NAME sets a ball on a wall or a rod, and inside=NAME a fill within one. That has to wait,
- * since the wall may stand further down the file, or be changed there. */
-typedef struct {
-    Reference object, wall;
-    double distance; /* along the wall; NAN for the nearest place */
-    WallSide side;
-    uint32_t line;
-} Placement;
-
+/* At the start of a scene a placement has to wait, since its wall may stand further down the file,
+ * or be changed there. Meanwhile its ball is where the lines so far put it, or else at NAN. */
 typedef ARRAY(Placement) Placements;
 
-void placement_make(const Placement *placement, Scene *scene, Report *report);
-/* For the start of a scene. It sees to the corners between its walls too, and frees the list. */
+/* With no list, it is made at once. */
+void placements_add(Placements *placements, Placement placement, Scene *scene, Report *report);
+/* Puts the ball back where it was given. */
+void placements_cancel(Placements *placements, Reference ball, Scene *scene);
+/* It sees to the corners between the scene's walls too, and frees the list. */
 void placements_make(Placements *placements, Scene *scene, Report *report);
 
-/* Where a ball will start, as far as the lines so far tell; or else NAN. */
-Vec placement_start(const Placements *placements, Scene *scene, Reference ball);
+/* NAN for what is no ball, or has no place yet. */
+Vec ball_start(const Scene *scene, Reference ball);
 
 /* The index of the standing wall or peg whose surface is nearest, or SIZE_MAX if there is none. */
 size_t placement_nearest_wall(const Scene *scene, const CaromWorld *world, Vec point);

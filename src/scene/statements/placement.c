@@ -18,6 +18,17 @@ typedef struct {
     bool is_on_line; /* the centre was given on the wall itself, and so on neither side */
 } Contact;
 
+/* A placement that is being made. */
+typedef struct {
+    const Placement *placement;
+    Scene *scene;
+    SceneBall *ball;
+    const SceneWall *wall; /* NULL for a rod */
+    Line name;             /* of the wall or the rod */
+    Spot spot;
+    Report *report; /* NULL while it is only tried */
+} Site;
+
 /* On the upper side, or else the right. */
 static Contact contact_on_line(const Piece *piece, Vec point)
 {
@@ -62,29 +73,32 @@ static Vec point_along(const Piece *piece, const Vec *last, double distance)
     return carom_add_scaled(piece->start, direction, piece->radius);
 }
 
-static bool contact_along(const Scene *scene, const SceneWall *wall, const Placement *placement,
-                          Contact *contact, Report *report)
+static bool refuse_distance(const Site *site, double length)
 {
+    return report_error(site->report, site->spot, "s is %s m, but %s is only %s m long",
+                        number_brief(site->placement->distance, 6).text, site->name.text,
+                        number_brief(length, 6).text);
+}
+
+static bool contact_along(const Site *site, Contact *contact)
+{
+    const double distance = site->placement->distance;
     double passed = 0;
     Vec last = {0, 0};
-    if (wall->label.kind == OBJECT_PEG)
-        return report_error(report, spot_of_line(placement->line),
+    if (site->wall->label.kind == OBJECT_PEG)
+        return report_error(site->report, site->spot,
                             "a peg has no first point to measure s= from; use at= instead");
-    for (size_t i = 0; i < wall->piece_count; i++) {
-        const Piece *piece = wall_piece(scene, wall, i);
+    for (size_t i = 0; i < site->wall->piece_count; i++) {
+        const Piece *piece = wall_piece(site->scene, site->wall, i);
         const double length = piece_length(piece);
-        last =
-            point_along(piece, i > 0 ? &last : NULL, lesser(placement->distance - passed, length));
+        last = point_along(piece, i > 0 ? &last : NULL, lesser(distance - passed, length));
         passed += length;
-        if (placement->distance <= passed * (1 + SAME_DIRECTION)) {
+        if (distance <= passed * (1 + SAME_DIRECTION)) {
             *contact = contact_on_line(piece, last);
             return true;
         }
     }
-    return report_error(report, spot_of_line(placement->line),
-                        "s is %s m, but %s is only %s m long",
-                        number_brief(placement->distance, 6).text,
-                        names_called(scene, &wall->label).text, number_brief(passed, 6).text);
+    return refuse_distance(site, passed);
 }
 
 /* Zero if the wall has no inside there. */
@@ -92,25 +106,22 @@ static Vec inward(const Scene *scene, const SceneWall *wall, Contact contact)
 {
     if (contact.piece->shape == SHAPE_DISC)
         return carom_scale(contact.normal, -1);
-    if (contact.piece->shape == SHAPE_ARC && !OBJECTS[wall->label.kind].is_closed)
-        return carom_sub(contact.piece->start, contact.point);
-    double area = 0; /* twice that of a polygon, and negative if it runs clockwise */
-    Vec along = carom_sub(contact.piece->end, contact.piece->start);
-    const Vec *points = &scene->points.items[wall->first_point];
-    for (size_t i = 0; i < wall->point_count; i++)
-        area += carom_cross(carom_sub(points[i], points[0]),
-                            carom_sub(points[(i + 1) % wall->point_count], points[0]));
-    if (!wall_is_closed(wall))
-        return (Vec){0, 0};
     if (contact.piece->shape == SHAPE_ARC)
         return carom_sub(contact.piece->start, contact.point);
-    return carom_scale(carom_perp(along), area < 0 ? -1 : 1);
+    if (!wall_is_closed(wall))
+        return (Vec){0, 0};
+    double area = 0; /* twice that of a polygon, and negative if it runs clockwise */
+    const Vec *points = &scene->points.items[wall->first_point];
+    for (size_t i = 2; i < wall->point_count; i++)
+        area += carom_cross(carom_sub(points[i - 1], points[0]), carom_sub(points[i], points[0]));
+    return carom_scale(carom_perp(carom_sub(contact.piece->end, contact.piece->start)),
+                       area < 0 ? -1 : 1);
 }
 
-static bool choose_side(const Scene *scene, const SceneWall *wall, const Placement *placement,
-                        Contact *contact, Report *report)
+static bool choose_side(const Site *site, Contact *contact)
 {
-    const Vec in = inward(scene, wall, *contact);
+    const WallSide side = site->placement->side;
+    const Vec in = inward(site->scene, site->wall, *contact);
     const Vec directions[] = {[WALL_EITHER] = contact->normal,
                               [WALL_ABOVE] = {0, 1},
                               [WALL_BELOW] = {0, -1},
@@ -118,15 +129,15 @@ static bool choose_side(const Scene *scene, const SceneWall *wall, const Placeme
                               [WALL_RIGHT] = {1, 0},
                               [WALL_INSIDE] = in,
                               [WALL_OUTSIDE] = carom_scale(in, -1)};
-    const Vec wanted = directions[placement->side];
+    const Vec wanted = directions[side];
     const bool is_peg = contact->piece->shape == SHAPE_DISC;
-    if (is_peg && placement->side != WALL_INSIDE && carom_dot(wanted, contact->normal) <= 0)
+    if (is_peg && side != WALL_INSIDE && carom_dot(wanted, contact->normal) <= 0)
         contact->normal = wanted;
     const double agreement = carom_dot(wanted, contact->normal);
     if (fabs(agreement) <= SAME_DIRECTION * carom_length(wanted) || (is_peg && agreement < 0))
-        return report_error(report, spot_of_line(placement->line),
+        return report_error(site->report, site->spot,
                             "%s has no side that is %s at this place; choose another side=",
-                            names_called(scene, &wall->label).text, SIDE_NAMES[placement->side]);
+                            site->name.text, SIDE_NAMES[side]);
     contact->normal = carom_scale(contact->normal, copysign(1, agreement));
     return true;
 }
@@ -140,205 +151,221 @@ static bool is_linked(const Scene *scene, Reference ball)
 }
 
 /* For a ball whose side was left to chance, and which may not stay there. */
-static void warn_of_side(const Scene *scene, const SceneBall *ball, const SceneWall *wall,
-                         Contact contact, const Placement *placement, Report *report)
+static void warn_of_side(const Site *site, Contact contact)
 {
-    const Vec pull = carom_add_scaled(ball->forces.force,
-                                      carom_add(scene->settings.gravity, ball->def.acceleration),
-                                      ball->def.mass);
+    const SceneBall *ball = site->ball;
+    const Vec weight = carom_scale(site->scene->settings.gravity, ball->def.mass);
+    const Vec push = carom_add_scaled(ball->forces.force, ball->def.acceleration, ball->def.mass);
     const bool may_stay = ball->forces.force_formula || ball->forces.acceleration_formula ||
-                          ball->forces.charge != 0 || wall_moves(wall) ||
+                          ball->forces.charge != 0 || wall_moves(site->wall) ||
                           (contact.piece->shape == SHAPE_ARC && !vec_is_zero(ball->def.velocity));
-    if (contact.is_on_line && wall->label.kind == OBJECT_ARC && isnan(placement->distance))
-        report_warning(report, spot_of_line(placement->line),
+    if (contact.is_on_line && site->wall->label.kind == OBJECT_ARC &&
+        isnan(site->placement->distance))
+        report_warning(site->report, site->spot,
                        "this ball's centre is exactly on %s, so it could be on either side; add "
                        "side=inside or side=outside",
-                       names_called(scene, &wall->label).text);
-    if (carom_dot(pull, contact.normal) <= 0 || may_stay || report->count >= REPORT_MOST_ERRORS ||
-        is_linked(scene, placement->object))
+                       site->name.text);
+    if (carom_dot(carom_add(weight, push), contact.normal) <= 0 || may_stay ||
+        is_linked(site->scene, site->placement->object))
         return;
-    const Vec weight = carom_scale(scene->settings.gravity, ball->def.mass);
     if (contact.normal.y < 0)
-        report_warning(report, spot_of_line(placement->line),
+        report_warning(site->report, site->spot,
                        "this ball is put under %s, and will fall away from it; add side=above, or "
                        "side=below if that is meant",
-                       names_called(scene, &wall->label).text);
+                       site->name.text);
     else if (carom_dot(weight, contact.normal) < 0 && !vec_is_zero(ball->forces.force))
-        report_warning(report, spot_of_line(placement->line),
+        report_warning(site->report, site->spot,
                        "this ball weighs only %s N, so its force lifts it off %s; give it a larger "
                        "m=, or add side=above if that is meant",
-                       number_brief(carom_length(weight), 4).text,
-                       names_called(scene, &wall->label).text);
+                       number_brief(carom_length(weight), 4).text, site->name.text);
 }
 
 /* A book draws a string parallel to the slope, but here it is tied to the ball's centre. */
-static void warn_of_slant(const Scene *scene, const SceneWall *wall, Contact contact,
-                          const Placement *placement, Report *report)
+static void warn_of_slant(const Site *site, const Piece *piece)
 {
+    const Scene *scene = site->scene;
+    const Reference ball = site->placement->object;
     for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++) {
-        for (size_t i = 1; link->anchor_count > 2 && i + 1 < link->anchor_count; i++) {
+        for (size_t i = 1; link->label.kind == OBJECT_STRING && i + 1 < link->anchor_count; i++) {
             const Anchor *pulley = link_anchor(scene, link, i);
-            if (link->label.kind == OBJECT_STRING && pulley->object.number == 0 &&
-                piece_distance(contact.piece, pulley->point) <= TYPED_GAP &&
-                (reference_equal(pulley[-1].object, placement->object) ||
-                 reference_equal(pulley[1].object, placement->object)))
-                report_warning(report, spot_of_line(placement->line),
+            if (pulley->object.number == 0 && piece_distance(piece, pulley->point) <= TYPED_GAP &&
+                (reference_equal(pulley[-1].object, ball) ||
+                 reference_equal(pulley[1].object, ball)))
+                report_warning(site->report, site->spot,
                                "the string slants down from this ball's centre to its pulley; add "
                                "r=0 to make it run along %s",
-                               names_called(scene, &wall->label).text);
+                               site->name.text);
         }
     }
 }
 
-static void place_ball(Scene *scene, SceneBall *ball, const SceneWall *wall,
-                       const Placement *placement, Report *report)
+static bool put_on_wall(const Site *site)
 {
-    const double radius = ball->def.radius;
-    Contact contact = contact_nearest(wall_nearest_piece(scene, wall, ball->def.position),
-                                      ball->def.position, radius);
-    if ((!isnan(placement->distance) && !contact_along(scene, wall, placement, &contact, report)) ||
-        !choose_side(scene, wall, placement, &contact, report))
-        return;
+    CaromBallDef *ball = &site->ball->def;
+    const double radius = ball->radius;
+    const Vec given = site->placement->given;
+    Contact contact =
+        contact_nearest(wall_nearest_piece(site->scene, site->wall, given), given, radius);
+    if ((!isnan(site->placement->distance) && !contact_along(site, &contact)) ||
+        !choose_side(site, &contact))
+        return false;
     Vec centre = centre_on(contact, radius);
     for (int nudge = 0; nudge < MOST_NUDGES; nudge++) {
-        const Piece *other = wall_nearest_piece(scene, wall, centre);
+        const Piece *other = wall_nearest_piece(site->scene, site->wall, centre);
         if (other == contact.piece || piece_distance(other, centre) >= radius * (1 - PRODUCT_NOISE))
             break;
         centre = centre_on(contact_nearest(other, centre, radius), radius);
         centre = centre_on(contact_nearest(contact.piece, centre, radius), radius);
     }
-    ball->def.position = centre;
-    ball->def.side = radius == 0 ? contact.normal : (Vec){0, 0};
-    if (placement->side == WALL_EITHER)
-        warn_of_side(scene, ball, wall, contact, placement, report);
-    if (radius > 0 && contact.piece->shape == SHAPE_SEGMENT)
-        warn_of_slant(scene, wall, contact, placement, report);
+    ball->position = centre;
+    ball->side = radius == 0 ? contact.normal : (Vec){0, 0};
+    const bool has_room = site->report && site->report->count < REPORT_MOST_ERRORS;
+    if (has_room && site->placement->side == WALL_EITHER)
+        warn_of_side(site, contact);
+    if (has_room && radius > 0 && contact.piece->shape == SHAPE_SEGMENT)
+        warn_of_slant(site, contact.piece);
+    return true;
 }
 
-/* Of a fixed point or a ball; NAN for anything else. */
-static Vec start_of_anchor(const Scene *scene, const Anchor *anchor)
+Vec ball_start(const Scene *scene, Reference ball)
 {
-    const Range range = names_locate(scene, anchor->object);
-    if (anchor->object.number == 0 && !anchor->formula)
-        return anchor->point;
-    return anchor->object.kind == OBJECT_BALL && range.count > 0 &&
-                   !scene_ball(scene, range.first)->is_group
+    const Range range = names_locate(scene, ball);
+    return ball.kind == OBJECT_BALL && range.count > 0 && !scene_ball(scene, range.first)->is_group
                ? scene_ball(scene, range.first)->def.position
                : (Vec){NAN, NAN};
 }
 
-/* Puts the ball in line, and makes it one more of the rod's anchors. */
-static bool put_on_rod(Scene *scene, const Placement *placement, Report *report)
+static Vec anchor_start(const Scene *scene, const Anchor *anchor)
 {
-    const Range balls = names_locate(scene, placement->object);
-    const Range rods = names_locate(scene, placement->wall);
-    const Spot spot = spot_of_line(placement->line);
-    if (balls.count == 0 || rods.count == 0)
-        return balls.count == 0 || report->errors > 0 ||
-               report_error(report, spot, "the rod that this line names has been removed");
-    SceneLink *rod = &scene->links.items[rods.first];
-    Vec *centre = &scene->balls.items[scene_entry(scene, balls.first)].def.position;
-    const Line name = names_called(scene, &rod->label);
-    const Vec first = start_of_anchor(scene, link_anchor(scene, rod, 0));
-    const Vec span =
-        carom_sub(start_of_anchor(scene, link_anchor(scene, rod, rod->anchor_count - 1)), first);
+    return anchor->object.number == 0 && !anchor->formula ? anchor->point
+                                                          : ball_start(scene, anchor->object);
+}
+
+/* Puts the ball in line. Unless it is only tried, it becomes the rod's last anchor but one. */
+static bool put_on_rod(const Site *site, SceneLink *rod)
+{
+    Scene *scene = site->scene;
+    const Placement *placement = site->placement;
+    const Anchor *ends = link_anchor(scene, rod, 0);
+    const Vec first = anchor_start(scene, ends);
+    const Vec span = carom_sub(anchor_start(scene, &ends[rod->anchor_count - 1]), first);
     const double length = carom_length(span);
-    const double distance =
-        isnan(placement->distance)
-            ? clamp(carom_dot(carom_sub(*centre, first), span) / length, 0, length)
-            : placement->distance;
+    const double nearest =
+        clamp(carom_dot(carom_sub(placement->given, first), span) / length, 0, length);
+    const double distance = isnan(placement->distance) ? nearest : placement->distance;
+    const Vec centre = carom_add_scaled(first, span, distance / length);
     if (!(length > 0) || rod->anchor_count > CAROM_MAX_LEGS)
-        return report_error(report, spot,
-                            "%s cannot take this ball; it needs two ends that are balls or fixed "
-                            "points, and may have %d in all",
-                            name.text, CAROM_MAX_LEGS + 1);
+        return report_error(site->report, site->spot,
+                            "%s cannot take this ball; its ends must be fixed points or balls that "
+                            "have their places, and it may have %d in all",
+                            site->name.text, CAROM_MAX_LEGS + 1);
     if (distance > length * (1 + SAME_DIRECTION))
-        return report_error(report, spot, "s is %s m, but %s is only %s m long",
-                            number_brief(distance, 6).text, name.text,
-                            number_brief(length, 6).text);
-    *centre = carom_add_scaled(first, span, distance / length);
+        return refuse_distance(site, length);
+    for (const Anchor *end = ends; end < ends + rod->anchor_count; end++) {
+        const double gap = carom_length(carom_sub(ball_start(scene, end->object), centre));
+        if (reference_equal(end->object, placement->object) || gap <= SAME_DIRECTION * length)
+            return report_error(
+                site->report, site->spot,
+                "%s has a ball at that place already; give that one the mass and the other options",
+                site->name.text);
+    }
+    site->ball->def.position = centre;
+    if (!site->report)
+        return true;
     const uint32_t old = rod->first_anchor;
     rod->first_anchor = (uint32_t)scene->anchors.count;
     for (uint32_t i = 0; i < rod->anchor_count; i++) {
-        const Anchor anchor = scene->anchors.items[old + i];
         if (i + 1 == rod->anchor_count)
             ARRAY_PUSH(scene->anchors, (Anchor){.object = placement->object});
-        ARRAY_PUSH(scene->anchors, anchor);
+        ARRAY_PUSH(scene->anchors, scene->anchors.items[old + i]);
     }
     rod->anchor_count++;
     return true;
 }
 
+static bool touches_a_wall(const Scene *scene, Reference ball)
+{
+    const Vec centre = ball_start(scene, ball);
+    if (isnan(centre.x))
+        return false;
+    const double reach = scene_ball(scene, names_locate(scene, ball).first)->def.radius +
+                         SAME_DIRECTION * manhattan_length(centre);
+    for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++)
+        if (piece_distance(wall_nearest_piece(scene, wall, centre), centre) <= reach)
+            return true;
+    return false;
+}
+
 /* A load that is meant to be carried may touch the floor too, if the beam lies along it. */
 static void warn_of_supports(const Scene *scene, const SceneLink *rod, Report *report)
 {
-    Line names[3];
     size_t count = 0;
-    for (size_t i = 0; i < rod->anchor_count && count < COUNT_OF(names); i++) {
-        const Anchor *anchor = link_anchor(scene, rod, i);
-        const Vec centre = start_of_anchor(scene, anchor);
-        if (anchor->object.number == 0 || isnan(centre.x))
-            continue;
-        const size_t ball = names_locate(scene, anchor->object).first;
-        bool touches = false;
-        for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++)
-            touches |=
-                piece_distance(wall_nearest_piece(scene, wall, centre), centre) <=
-                scene_ball(scene, ball)->def.radius + SAME_DIRECTION * manhattan_length(centre);
-        names[count] = names_of_index(scene, CAROM_BALL, ball);
-        count += touches;
-    }
-    if (count == COUNT_OF(names))
+    for (size_t i = 0; i < rod->anchor_count; i++)
+        count += touches_a_wall(scene, link_anchor(scene, rod, i)->object);
+    if (count > 2)
         report_warning(report, spot_of_line(rod->label.line),
-                       "%s, %s and %s all touch walls, so this rod has three supports, and statics "
-                       "cannot say how they share its load; to keep a load clear, stand the "
-                       "supports on pegs or give them a larger r=",
-                       names[0].text, names[1].text, names[2].text);
+                       "this rod has three supports or more that touch walls, and statics cannot "
+                       "say how they share its load; "
+                       "to keep a load clear, give the supports a larger r=");
 }
 
-void placement_make(const Placement *placement, Scene *scene, Report *report)
+/* After an error the ball is where it was given. */
+static bool place(const Placement *placement, Scene *scene, Report *report)
 {
     const Range balls = names_locate(scene, placement->object);
     const Range walls = names_locate(scene, placement->wall);
-    const bool is_rod = placement->wall.kind == OBJECT_ROD;
-    const SceneWall *wall = walls.count > 0 && !is_rod ? &scene->walls.items[walls.first] : NULL;
     const Spot spot = spot_of_line(placement->line);
-    if (balls.count == 0 || (!wall && report->errors > 0))
-        return;
-    if (is_rod)
-        report_error(report, spot, "a ball can be put on a rod only at the start of a scene");
-    else if (!wall)
-        report_error(report, spot, "the wall that this line names has been removed");
-    else if (placement->object.kind == OBJECT_BALL)
-        place_ball(scene, &scene->balls.items[scene_entry(scene, balls.first)], wall, placement,
-                   report);
-    else if (wall_is_closed(wall))
-        scene->fills.items[placement->object.number - 1].inside = label_id(&wall->label);
-    else
-        report_error(report, spot,
-                     "'%s' is not a box, a polygon or a full circle, so it has no inside",
-                     names_called(scene, &wall->label).text);
+    if (balls.count == 0)
+        return true;
+    SceneBall *ball = &scene->balls.items[scene_entry(scene, balls.first)];
+    ball->def.position = placement->given;
+    if (walls.count == 0) /* perhaps by an error in its own line, which says enough */
+        return report && report->errors == 0 &&
+               report_error(report, spot,
+                            "the wall or the rod that this line names has been removed");
+    Label *label = object_at(scene_objects(scene, family_of(placement->wall)), walls.first);
+    Site site = {placement, scene, ball, NULL, names_called(scene, label), spot, report};
+    if (label->kind == OBJECT_ROD)
+        return put_on_rod(&site, &scene->links.items[walls.first]);
+    site.wall = &scene->walls.items[walls.first];
+    if (placement->object.kind == OBJECT_BALL)
+        return put_on_wall(&site);
+    if (!wall_is_closed(site.wall))
+        return report_error(report, spot,
+                            "'%s' is not a box, a polygon or a full circle, so it has no inside",
+                            site.name.text);
+    scene->fills.items[placement->object.number - 1].inside = label_id(label);
+    return true;
 }
 
-Vec placement_start(const Placements *placements, Scene *scene, Reference ball)
+static void move_ball(Scene *scene, Reference ball, Vec position)
 {
-    const Anchor anchor = {.object = names_resolve(scene, ball)};
-    const Vec given = start_of_anchor(scene, &anchor);
-    for (size_t i = placements->count; i-- > 0 && !isnan(given.x);) {
-        const Placement *placement = &placements->items[i];
-        if (!reference_equal(placement->object, anchor.object))
-            continue;
-        if (placement->wall.kind == OBJECT_ROD || names_locate(scene, placement->wall).count == 0)
-            return isnan(placement->distance) ? given : (Vec){NAN, NAN};
-        /* It is only tried, since the wall may yet be changed. */
-        SceneBall *entry = &scene->balls.items[scene_entry(scene, names_locate(scene, ball).first)];
-        const SceneBall before = *entry;
-        placement_make(placement, scene, &(Report){.count = 0});
-        const Vec placed = entry->def.position;
-        *entry = before;
-        return placed;
+    scene->balls.items[scene_entry(scene, names_locate(scene, ball).first)].def.position = position;
+}
+
+void placements_add(Placements *placements, Placement placement, Scene *scene, Report *report)
+{
+    const bool is_ball = placement.object.kind == OBJECT_BALL;
+    placement.given = is_ball ? ball_start(scene, placement.object) : (Vec){0, 0};
+    if (placements)
+        ARRAY_PUSH(*placements, placement);
+    else if (placement.wall.kind == OBJECT_ROD)
+        report_error(report, spot_of_line(placement.line),
+                     "a ball can be put on a rod only at the start of a scene");
+    else
+        place(&placement, scene, report);
+    if (placements && is_ball && !place(&placement, scene, NULL))
+        move_ball(scene, placement.object, (Vec){NAN, NAN});
+}
+
+void placements_cancel(Placements *placements, Reference ball, Scene *scene)
+{
+    for (size_t i = placements->count; i-- > 0;) {
+        if (reference_equal(placements->items[i].object, ball)) {
+            move_ball(scene, ball, placements->items[i].given);
+            ARRAY_REMOVE(*placements, i);
+        }
     }
-    return given;
 }
 
 /* Smooth corners. A book's block passes from a ramp to the floor without losing speed. Here a
@@ -498,15 +525,13 @@ void placements_make(Placements *placements, Scene *scene, Report *report)
             "this passes the limit of %d segments for 'corners smooth'; use round= instead",
             MOST_CORNER_PIECES);
     for (size_t i = 0; i < placements->count; i++) {
-        if (placements->items[i].wall.kind == OBJECT_ROD)
-            continue;
-        placement_make(&placements->items[i], scene, report);
-        if (report->count < REPORT_MOST_ERRORS)
+        if (placements->items[i].wall.kind != OBJECT_ROD &&
+            place(&placements->items[i], scene, report) && report->count < REPORT_MOST_ERRORS)
             warn_of_corner(scene, &placements->items[i], &hollows, report);
     }
     for (size_t i = 0; i < placements->count; i++) /* now that the rods' ends have their places */
         if (placements->items[i].wall.kind == OBJECT_ROD)
-            put_on_rod(scene, &placements->items[i], report);
+            place(&placements->items[i], scene, report);
     for (const SceneLink *link = scene->links.items; link != ARRAY_END(scene->links); link++)
         if (link->label.kind == OBJECT_ROD && link->anchor_count > 2 &&
             scene->piece_count <= MOST_CORNER_PIECES)

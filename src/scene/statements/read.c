@@ -87,7 +87,6 @@ static bool read_end(Cursor *cursor, Purpose purpose, Statement *statement)
     const Span digits = {start.spot.at, strspn(start.spot.at, "0123456789")};
     const Cursor after = cursor_at(start, span_end(digits));
     const bool read_present = statement->reads_present;
-    statement->reads_present = false;
     if (digits.length > 0 && cursor_peek(&after) != '.' && !cursor_sees(after, "*/")) {
         const unsigned long number = strtoul(digits.start, NULL, 10);
         const Reference ball = {OBJECT_BALL,
@@ -102,14 +101,10 @@ static bool read_end(Cursor *cursor, Purpose purpose, Statement *statement)
     const Mention *last = statement->mentions.count > 0 ? ARRAY_END(statement->mentions) - 1 : NULL;
     end->is_name =
         last && last->name.start == end->text.start && last->name.length == end->text.length;
-    if (end->is_name)
+    if (end->is_name) {
         end->object = last->object;
-    else if (statement->reads_present && !cursor->is_timed)
-        return cursor_error(&start,
-                            "a link ends on a ball, on a wall that has a mass, or on a point like "
-                            "(0, 4), and %s is none of those",
-                            span_text(end->text).text);
-    statement->reads_present = read_present || (statement->reads_present && !end->is_name);
+        statement->reads_present = read_present;
+    }
     return true;
 }
 
@@ -121,7 +116,7 @@ static bool read_points(Cursor *cursor, Statement *statement)
                            takes_names ? (family == FAMILY_LINK ? LIVE_TIME : LIVE_ALL) : 0, true,
                            takes_names ? THEN_NAMES : THEN_STATEMENT};
     bool is_sound = true;
-    cursor->reads_starts = !cursor->is_timed && !takes_names;
+    cursor->reads_starts = !cursor->is_timed;
     while (is_at_point(*cursor, place.follower) && cursor->report->errors <= REPORT_MOST_ERRORS) {
         const Cursor start = cursor_skip_spaces(cursor);
         const bool is_too_many = statement->point_count > CAROM_MAX_FIXTURES;
@@ -486,6 +481,7 @@ bool statement_read(Cursor source, Statement *statement)
     if ((type != KEYWORD_AT && type != KEYWORD_WHEN && type != KEYWORD_WHENEVER) ||
         read_timing(&cursor, statement))
         read_rest(&cursor, statement);
+    statement->is_timed = cursor.is_timed;
     statement->whole = span_trimmed(
         start, keyword_takes_text(statement->keyword) ? start + strlen(start) : cursor.spot.at);
     return source.report->errors == errors_before;

@@ -16,7 +16,6 @@ static void keep_parts(const Cursor *cursor, const Expression *parts, Purpose pu
     value->text = span_trimmed(value->text.start, cursor->spot.at);
     value->kind = parts->kind;
     value->unit = parts->unit;
-    value->reads_starts = cursor->reads_starts;
     if (is_constant)
         value->point = (Vec){parts->terms[0].number, last->terms[0].number};
     for (const Expression *part = parts; part <= last; part++) {

@@ -39,6 +39,8 @@ static bool comes_before(const Finding *a, const Finding *b)
 
 void report_add(Report *report, Spot spot, bool is_warning, const char *format, va_list arguments)
 {
+    if (!report)
+        return;
     report->errors += !is_warning;
     if (report->errors > REPORT_MOST_ERRORS || report->count == COUNT_OF(report->findings))
         return;

@@ -32,7 +32,7 @@ typedef struct {
     bool has_warned_of_degrees;
 } Report;
 
-/* Returns false, for its caller to pass on. */
+/* Returns false, for its caller to pass on. A NULL report takes nothing down. */
 PRINTF_LIKE(3) bool report_error(Report *report, Spot spot, const char *format, ...);
 PRINTF_LIKE(3) void report_warning(Report *report, Spot spot, const char *format, ...);
 void report_add(Report *report, Spot spot, bool is_warning, const char *format, va_list arguments);
