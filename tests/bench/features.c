@@ -1,159 +1,307 @@
-/* Times each feature at its usual size and at ten times that: in the engine alone, on the command
- * line and in the player. A ratio far above 10 is a cliff. An argument picks the cases that start
- * so. */
+/* Times each feature at its usual size and at ten times that, through the library, the command line
+ * and the player. A ratio far above 10 is a cliff. Then it times `carom check` on every lesson.
+ * An argument picks the cases whose names start so. */
 #include "base/random.h"
 #include "base/unicode.h"
 #include "bench/contest.h"
+#include "cli/files.h"
+#include "cli/recovery.h"
 #include "scene/files/load.h"
 #include "support/driver.h"
 
 #include <stdio.h>
-#include <string.h>
+#include <unistd.h>
+
+enum { HISTORY_BYTES = 64 << 20, FPS = 30 };
+
+/* A feature at one size. */
+typedef struct {
+    int size;
+    double duration;
+    Buffer scene;
+    Line command, keys;
+} Trial;
+
+/* Returns CPU seconds, or NAN if the feature failed. */
+typedef double Timer(const Trial *trial);
+
+typedef enum { BY_LIBRARY, BY_COMMAND, BY_PLAYER, WAYS } Way;
 
 typedef struct {
     const char *name;
-    int size;        /* the scene's parameter n, and its number of rows if it has a match */
-    double duration; /* 0 for n seconds */
+    int size;            /* the scene's parameter n */
+    double duration;     /* 0 for n seconds */
+    Timer *timers[WAYS]; /* NULL for a way that lacks the feature */
     const char *scene;
-    const char *flags; /* of `carom run`, besides --until */
-    const char *keys;  /* for the player, where %g is the duration; NULL to go to that time */
+    void (*add_lines)(int size, Buffer *scene); /* that `for` cannot make; or NULL */
+    const char *command, *keys;                 /* in each, %g stands for the duration */
 } Feature;
 
+/* Makes so many changes of velocity on the way, at equal intervals. */
+static double time_world(const Trial *trial, int changes)
+{
+    Model model;
+    if (!model_load_text(buffer_text(&trial->scene), "", &model, &(Report){.count = 0}))
+        return NAN;
+    const double start = cpu_seconds();
+    bool is_sound = true;
+    for (int i = 0; i < changes; i++) {
+        const double time = trial->duration * i / changes;
+        is_sound &= carom_world_advance(model.world, time, CAROM_UNLIMITED) == CAROM_OK &&
+                    carom_world_set_velocity(model.world, (size_t)i, (Vec){1, 1}) == CAROM_OK;
+    }
+    is_sound &= carom_world_advance(model.world, trial->duration, CAROM_UNLIMITED) == CAROM_OK;
+    const double taken = cpu_seconds() - start;
+    model_free(&model);
+    return is_sound ? taken : NAN;
+}
+
+static double time_motion(const Trial *trial)
+{
+    return time_world(trial, 0);
+}
+
+static double time_changes(const Trial *trial)
+{
+    return time_world(trial, trial->size);
+}
+
+static double time_carom(const char *arguments, int wanted_status)
+{
+    const double start = children_cpu_seconds();
+    const Line command =
+        line_of("\"$CAROM\" %s >/dev/null 2>&1; test $? = %d", arguments, wanted_status);
+    /* NOLINTNEXTLINE(cert-env33-c): a shell is the point */
+    return system(command.text) == 0 ? children_cpu_seconds() - start : NAN;
+}
+
+static double time_command(const Trial *trial)
+{
+    return time_carom(trial->command.text, EXIT_SUCCESS);
+}
+
+static double time_refusal(const Trial *trial)
+{
+    return time_carom(trial->command.text, EXIT_FAILURE);
+}
+
+/* Every frame is drawn. */
+static double time_playing(const Trial *trial)
+{
+    const double start = cpu_seconds();
+    if (!driver_open(buffer_text(&trial->scene), HISTORY_BYTES))
+        return NAN;
+    press(" ");
+    for (long frame = lround(trial->duration * FPS); frame > 0; frame--) {
+        let_play(1.0 / FPS);
+        look();
+    }
+    return app_is_playing(driver.app) ? cpu_seconds() - start : NAN;
+}
+
+/* A prompt that has refused its answer stays open. */
+static double time_keys(const Trial *trial)
+{
+    const double start = cpu_seconds();
+    if (!driver_open(buffer_text(&trial->scene), HISTORY_BYTES))
+        return NAN;
+    look();
+    let_play(1.0 / FPS); /* slow work starts once the screen has been seen */
+    press(trial->keys.text);
+    look();
+    return driver.app->mode == UI_NORMAL ? cpu_seconds() - start : NAN;
+}
+
+/* One session makes n edits and is cut off, and the next goes on with them. */
+static double time_recovery(const Trial *trial)
+{
+    const double start = cpu_seconds();
+    Recovery recovery;
+    if (!driver_open(buffer_text(&trial->scene), HISTORY_BYTES))
+        return NAN;
+    recovery_begin(&recovery, driver.app);
+    for (int i = 1; i <= trial->size; i++) {
+        press(line_of(".:change ball%d v=(1,%d/%d)\r", 1 + i % 100, i, trial->size).text);
+        recovery_keep(&recovery, driver.app);
+    }
+    recovery_end(&recovery, driver.app);
+
+    driver_open(buffer_text(&trial->scene), HISTORY_BYTES);
+    recovery_begin(&recovery, driver.app);
+    press("y");
+    recovery_poll(&recovery, driver.app);
+    const bool is_back = driver.app->player.timeline.edits.count == (size_t)trial->size;
+    press("qy");
+    recovery_end(&recovery, driver.app);
+    return is_back ? cpu_seconds() - start : NAN;
+}
+
+static void add_rows(int size, Buffer *scene)
+{
+    Random random = {1};
+    buffer_add(scene, "row t,x\n");
+    for (int i = 0; i < size; i++) {
+        const double t = 12.0 * i / size;
+        buffer_printf(scene, "row %.5f,%.5f\n", t,
+                      0.2 * exp(-0.04 * t) * cos(2.7 * t) + random_between(&random, -3e-3, 3e-3));
+    }
+}
+
+static void add_questions(int size, Buffer *scene)
+{
+    for (int i = 1; i <= size; i++)
+        buffer_printf(scene, "step Where next?\nguess A.x\nstep At {A.x} m.\ndo play until %d\n",
+                      i);
+}
+
 #define GRAVITY "gravity (0,-9.7)\n"
-#define GAS "let w = sqrt(n)/2\nbox (0,0) (w,w)\nfill (0,0) (w,w) n=n r=0.1 speed=1.3 name=gas\n"
+#define BOX "let w = sqrt(n)/2\nbox (0,0) (w,w)\n"
+#define GAS BOX "fill (0,0) (w,w) n=n r=0.1 speed=1.3 name=gas"
 #define OSCILLATOR                                                                                 \
     "let k = 6.5\nlet b = 0.1\nlet a = 0.17\nball at=(a,0) r=0.01 drag=b name=A\n"                 \
     "spring (-5,0) A k=k length=5\n"
 
+#define RUN "run it.scene --until %g"
+#define MOTION .timers = {time_motion, time_command, time_playing}, .command = RUN
+#define PLAYED .timers = {NULL, time_command, time_playing}
+#define ASKED .timers = {NULL, time_command, time_keys}
+
 static const Feature FEATURES[] = {
-    {"levers", 5, 40,
+    {"levers", 5, 20, MOTION,
      .scene = GRAVITY "for i = 1..n: ball at=(5*i - 1,0) r=0.1 m=2.3 name=a{i}\n"
                       "for i = 1..n: ball at=(5*i + 1.7,0) r=0.1 name=b{i}\n"
                       "for i = 1..n: rod a{i} (5*i,0) b{i} m=0.4"},
-    {"heavy rods in a chain", 3, 2,
+    {"heavy rods in a chain", 3, 2, MOTION,
      .scene = GRAVITY "for i = 1..n: ball at=(3*i/n,0) r=0 m=0.2 ghost=yes name=a{i}\n"
                       "rod (0,0) a1 m=1\nfor i = 2..n: rod a{i-1} a{i} m=1"},
-    {"light pulleys", 3, 10,
+    {"light pulleys", 3, 10, MOTION,
      .scene = GRAVITY "for i = 1..n: ball at=(5*i,-2) r=0.1 m=0 name=p{i}\n"
                       "for i = 1..n: ball at=(5*i,-3) r=0.1 m=2 name=l{i}\n"
                       "for i = 1..n: ball at=(5*i + 2,-2) r=0.1 name=w{i}\n"
                       "for i = 1..n: string (5*i,5) p{i} (5*i,5) (5*i + 2,5) w{i}\n"
                       "for i = 1..n: spring p{i} l{i} k=40"},
-    {"point particles in a gas", 100, 20,
-     .scene = GAS "for i = 1..n: ball at=(w*(i - 0.5)/n,0.001) v=polar(2,10 + 160*i/n) r=0"},
-    {"resistance in a gas", 150, 20, .scene = "restitution 0.93\n" GAS "change gas resistance=0.1"},
-    {"resistance in a chain", 3, 5,
+    {"point particles in a gas", 100, 10, MOTION,
+     .scene = GAS "\nfor i = 1..n: ball at=(w*(i - 0.5)/n,0.001) v=polar(2,10 + 160*i/n) r=0"},
+    {"point particles on tracks", 5, 10, MOTION,
+     .scene = GRAVITY "corners smooth\n"
+                      "for i = 1..n: wall (9*i,3) (9*i + 3,0) (9*i + 5,0) (9*i + 8,3) name=w{i}\n"
+                      "for i = 1..n: ball on=w{i} s=1 + i/n r=0"},
+    {"formulas on lone balls", 10, 10, MOTION,
+     .scene = "angles radians\nfor i = 1..n: ball at=(1,i) r=0.1 force=(-x - x^3 + cos(3*t),0)"},
+    {"formulas in a gas", 50, 3, MOTION,
+     .scene = GAS " force=(-0.1*speed*vx,-0.1*speed*vy - sqrt(y + 1))"},
+    {"formulas in a ring", 12, 5, MOTION,
+     .scene = "for i = 0..n: ball at=(cos(50*i),i) r=0.1 name=a{i}\n"
+              "for i = 1..n: change a{i} force=(a{i-1}.x - x,0)\nchange a0 force=(a{n}.x - x,0)"},
+    {"a ring that is refused", 300, 1, .timers = {NULL, time_refusal}, .command = "check it.scene",
+     .scene = "for i = 0..n: ball at=(cos(50*i),i) r=0.1 name=a{i}\n"
+              "for i = 1..n: change a{i} force=(a{i-1}.x - x,0)\nchange a0 force=(a{n}.x - x,0)"},
+    {"resistance in a gas", 100, 10, MOTION, .scene = "restitution 0.93\n" GAS " resistance=0.1"},
+    {"resistance in a chain", 3, 3, MOTION,
      .scene = "for i = 1..n: ball at=(i,0.2*cos(180*i)) r=0.1 resistance=0.3 name=a{i}\n"
               "change a1 force=polar(0.4*n,(40 deg)*t + 100)\nfor i = 2..n: rod a{i-1} a{i}"},
-    {"readouts, seconds", 20, 0,
-     .scene = GRAVITY
-     "ball at=(0.9,0.3) r=0.05 name=A\nball at=(1.2,1.1) r=0.05 name=B\n"
-     "rod (0,0) A name=R\nrod A B\nmark label (0,2) \"{max(B.speed)} {mean(R.tension)}\"",
-     "--measure 'max(B.speed)' --measure 'mean(R.tension)'"},
-    {"a readout of a whole gas", 100, 5, .scene = GAS "mark label (0,2) \"{max(gas.x)}\"",
-     "--measure 'max(gas.x)'"},
-    {"a condition on the energy", 100, 2,
-     .scene = GRAVITY GAS "when kinetic < 0.1: change ball1 color=red"},
-    {"a condition on each ball", 20, 5,
-     .scene = GAS "for i = 1..n: whenever ball{i}.x > w/2: change ball{i} color=red"},
-    {"solving, seconds", 3, 0, .scene = OSCILLATOR, "--solve k --goal 'A.x = 0.05'",
-     "Uk: A.x = 0.05 until %g\n"},
-    {"reading a table, rows", 10000, 12, .scene = OSCILLATOR "show plot\nmatch A.x = [x]",
-     "--table residuals"},
-    {"fitting, rows", 5000, 12, .scene = OSCILLATOR "match A.x = [x]", "--fit k --fit b --fit a",
-     "~k, b, a\n"},
+    {"changes", 100, 5, .timers = {time_changes, time_command, time_playing}, .command = RUN,
+     .scene = GAS "\nfor i = 1..n: at 5*i/n change ball{i} v=(1,1)"},
+    {"readouts, seconds", 10, 0, PLAYED,
+     .command = RUN " --measure 'max(B.speed)' --measure 'mean(R.tension)'",
+     .scene = GRAVITY "ball at=(0.9,0.3) r=0.05 name=A\nball at=(1.2,1.1) r=0.05 name=B\n"
+                      "rod (0,0) A name=R\nrod A B\n"
+                      "mark label (0,2) \"{max(B.speed)} {mean(R.tension)}\""},
+    {"a readout of a whole gas", 100, 3, PLAYED, .command = RUN " --measure 'max(gas.x)'",
+     .scene = GAS "\nmark label (0,2) \"{max(gas.x)}\""},
+    {"a condition on the energy", 100, 2, PLAYED, .command = RUN,
+     .scene = GRAVITY GAS "\nwhen kinetic < 0.1: change ball1 color=red"},
+    {"a condition on each ball", 20, 5, PLAYED, .command = RUN,
+     .scene = GAS "\nfor i = 1..n: whenever ball{i}.x > w/2: change ball{i} color=red"},
+    {"solving, seconds", 3, 0, ASKED, .command = RUN " --solve k --goal 'A.x = 0.05'",
+     .keys = "Uk: A.x = 0.05 until %g\r", .scene = OSCILLATOR},
+    {"sweeping, seconds", 20, 0, ASKED, .command = RUN " --sweep k=1..9 --measure 'max(A.vx)'",
+     .scene = OSCILLATOR "show plot\nplot max(A.vx) against k when t = n"},
+    {"printing a table, seconds", 50, 0, .timers = {NULL, time_command},
+     .command = RUN " --every 0.01", .scene = OSCILLATOR},
+    {"reading a table, rows", 10000, 12, ASKED, .command = "run it.scene --table residuals",
+     .scene = OSCILLATOR "show plot\nmatch A.x = [x]", .add_lines = add_rows},
+    {"fitting, rows", 2000, 12, ASKED, .command = "run it.scene --fit k --fit b --fit a",
+     .keys = "~k, b, a\r", .scene = OSCILLATOR "match A.x = [x]", .add_lines = add_rows},
+    {"drawing a figure", 200, 5, .timers = {NULL, time_command},
+     .command = "draw it.scene --at %g --output it.svg", .scene = GAS "\nshow histogram"},
+    {"a worksheet, questions", 5, 0, .timers = {NULL, time_command},
+     .command = "draw it.scene --output it.html", .scene = OSCILLATOR "show plot",
+     .add_lines = add_questions},
+    {"recovery, edits", 30, 0, .timers = {NULL, NULL, time_recovery},
+     .scene = "box (0,0) (5,5)\nfill (0,0) (5,5) n=100 r=0.1 speed=1.3"},
 };
 
-static void write_scene(const Feature *feature, int size, Buffer *text)
+/* The command line finds the scene in it.scene. */
+static double time_feature(const Feature *feature, Way way, int size)
 {
-    Random random = {1};
-    buffer_printf(text, "let n = %d\n%s\n", size, feature->scene);
-    if (!strstr(feature->scene, "match"))
-        return;
-    buffer_add(text, "row t,x\n");
-    for (int i = 0; i < size; i++) {
-        const double t = 12.0 * i / size;
-        buffer_printf(text, "row %.5f,%.5f\n", t,
-                      0.2 * exp(-0.04 * t) * cos(2.7 * t) + random_between(&random, -3e-3, 3e-3));
-    }
-}
-
-static void require(bool holds, const Feature *feature, const char *what)
-{
-    if (holds)
-        return;
-    fprintf(stderr, "%s: %s\n", feature->name, what);
-    exit(1);
-}
-
-static double duration_of(const Feature *feature, int size)
-{
-    return feature->duration > 0 ? feature->duration : size;
-}
-
-/* Only the motion, with nothing read. */
-static double time_engine(const Feature *feature, const char *scene, int size)
-{
-    Model model;
-    Report report = {.count = 0};
-    require(model_load_text(scene, "", &model, &report), feature, "the scene has an error");
-    const double start = cpu_seconds();
-    const CaromStatus status =
-        carom_world_advance(model.world, duration_of(feature, size), CAROM_UNLIMITED);
-    const double taken = cpu_seconds() - start;
-    require(status == CAROM_OK, feature, "the engine stopped");
-    model_free(&model);
+    const double duration = feature->duration > 0 ? feature->duration : size;
+    Trial trial = {size, duration,
+                   .command = line_of(feature->command ? feature->command : "", duration),
+                   .keys = line_of(feature->keys ? feature->keys : "", duration)};
+    buffer_printf(&trial.scene, "playback 1\nlet n = %d\n%s\n", size, feature->scene);
+    if (feature->add_lines)
+        feature->add_lines(size, &trial.scene);
+    files_save("it.scene", &trial.scene, SAVE_QUICKLY);
+    const double taken = feature->timers[way](&trial);
+    buffer_free(&trial.scene);
+    driver_close();
     return taken;
 }
 
-static double time_command(const Feature *feature, const char *scene, int size)
+/* These two return whether all that they timed has worked. */
+
+static bool print_feature(const Feature *feature)
 {
-    const double start = children_cpu_seconds();
-    const Line until = line_of("--until %g", duration_of(feature, size));
-    const Line command =
-        line_of("\"$CAROM\" run - %s %s >/dev/null", feature->flags ? feature->flags : "",
-                strstr(scene, "match") ? "" : until.text);
-    FILE *input = popen(command.text, "w"); /* NOLINT(cert-env33-c) */
-    require(input && fputs(scene, input) >= 0 && pclose(input) == 0, feature, "the command failed");
-    return children_cpu_seconds() - start;
+    bool has_worked = true;
+    printf("%-26s %5d", feature->name, feature->size);
+    for (Way way = 0; way < WAYS; way++) {
+        if (!feature->timers[way]) {
+            printf(" %9s %6s", "-", "-");
+            continue;
+        }
+        const double usual = time_feature(feature, way, feature->size);
+        const double ratio = time_feature(feature, way, 10 * feature->size) / usual;
+        printf(" %9.1f %6.1f", 1e3 * usual, ratio);
+        has_worked &= !isnan(ratio);
+    }
+    printf("\n");
+    fflush(stdout);
+    return has_worked;
 }
 
-static double time_player(const Feature *feature, const char *scene, int size)
+static bool print_lessons(void)
 {
-    const double start = cpu_seconds();
-    require(driver_open(scene, (size_t)64 << 20), feature, "the player did not open");
-    press(line_of(feature->keys ? feature->keys : "t%g\n", duration_of(feature, size)).text);
-    if (getenv("SHOW"))
-        puts(look());
-    look();
-    driver_close();
-    return cpu_seconds() - start;
+    double total = 0;
+    printf("\nms to check each lesson\n");
+    for (size_t i = 0; i < LESSON_COUNT; i++) {
+        const double taken = time_carom(line_of("check %s", LESSONS[i].name).text, EXIT_SUCCESS);
+        printf("%-14s %5.0f%s", LESSONS[i].name, 1e3 * taken, i % 4 == 3 ? "\n" : "    ");
+        total += taken;
+    }
+    printf("%-14s %5.0f\n", "in all", 1e3 * total);
+    return !isnan(total);
 }
 
 int main(int count, char **arguments)
 {
-    static double (*const WAYS[])(const Feature *, const char *, int) = {time_engine, time_command,
-                                                                         time_player};
-    unicode_start();
-    printf("%-26s %5s %16s %16s %16s\n", "ms, and the ratio at 10 n", "n", "engine", "command line",
-           "player");
-    for (const Feature *feature = FEATURES; feature < FEATURES + COUNT_OF(FEATURES); feature++) {
-        if (count > 1 && strncmp(feature->name, arguments[1], strlen(arguments[1])) != 0)
-            continue;
-        Buffer usual = {0};
-        Buffer large = {0};
-        write_scene(feature, feature->size, &usual);
-        write_scene(feature, 10 * feature->size, &large);
-        printf("%-26s %5d", feature->name, feature->size);
-        for (size_t way = 0; way < COUNT_OF(WAYS); way++) {
-            const double taken = WAYS[way](feature, buffer_text(&usual), feature->size);
-            printf(" %9.1f %6.1f", 1e3 * taken,
-                   WAYS[way](feature, buffer_text(&large), 10 * feature->size) / taken);
-        }
-        printf("\n");
-        fflush(stdout);
-        buffer_free(&usual);
-        buffer_free(&large);
-    }
-    return 0;
+    const char *wanted = count > 1 ? arguments[1] : "";
+    char folder[] = "/tmp/carom-bench-XXXXXX";
+    if (!unicode_start() || !mkdtemp(folder) || chdir(folder) != 0)
+        return EXIT_FAILURE;
+    setenv("XDG_STATE_HOME", folder, 1);
+
+    bool has_worked = true;
+    printf("%-26s %5s %16s %16s %16s\n", "ms, and the ratio at 10 n", "n", "library",
+           "command line", "player");
+    for (size_t i = 0; i < COUNT_OF(FEATURES); i++)
+        if (strncmp(FEATURES[i].name, wanted, strlen(wanted)) == 0)
+            has_worked &= print_feature(&FEATURES[i]);
+    if (strncmp("lessons", wanted, strlen(wanted)) == 0)
+        has_worked &= print_lessons();
+
+    const char *const made[] = {"it.scene", "it.svg", "it.html", "carom", folder};
+    for (size_t i = 0; i < COUNT_OF(made); i++)
+        remove(made[i]);
+    return has_worked ? EXIT_SUCCESS : EXIT_FAILURE;
 }
