@@ -175,7 +175,8 @@ typedef enum {
     READOUT_INTEGRAL,
     READOUT_MEAN,
     READOUT_PERIOD,
-    READOUT_FREQUENCY
+    READOUT_FREQUENCY,
+    READOUT_BEFORE
 } Summary;
 
 /* Something that sums up an expression over the run so far. */

@@ -9,7 +9,8 @@ static const char *const FUNCTION_NAMES[] = {"sqrt", "abs",  "exp",  "ln",   "si
                                              "tan",  "asin", "acos", "atan", NULL};
 _Static_assert(COUNT_OF(FUNCTION_NAMES) == CAROM_OP_ATAN - CAROM_OP_SQRT + 2, "one for each");
 
-const char *const SUMMARY_NAMES[] = {"max", "min", "integral", "mean", "period", "frequency", NULL};
+const char *const SUMMARY_NAMES[] = {"max",    "min",       "integral", "mean",
+                                     "period", "frequency", "before",   NULL};
 
 /* Offers a word, which wins if what was typed is among the other names that people have for it. */
 static void consider(Spelling *spelling, const char *word, const char *other_names)
@@ -332,7 +333,7 @@ static bool refuse_function(const Cursor *start, Span name, unsigned live)
     return cursor_error(
         start,
         "there is no function '%s'; choose from sqrt, abs, exp, ln, sin, cos, tan, asin, acos, "
-        "atan and polar, or over the run max, min, integral, mean, period and frequency",
+        "atan and polar, or over the run max, min, integral, mean, period, frequency and before",
         span_text(name).text);
 }
 

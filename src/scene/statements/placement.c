@@ -351,7 +351,8 @@ void placements_add(Placements *placements, Placement placement, Scene *scene, R
         ARRAY_PUSH(*placements, placement);
     else if (placement.wall.kind == OBJECT_ROD)
         report_error(report, spot_of_line(placement.line),
-                     "a ball can be put on a rod only at the start of a scene");
+                     "only a plain line of the scene can put a ball on a rod; here, remove the "
+                     "rod, and add one through all of its balls");
     else
         place(&placement, scene, report);
     if (placements && is_ball && !place(&placement, scene, NULL))
