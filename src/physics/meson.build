@@ -21,6 +21,7 @@ physics_sources = files(
   'core/path.c',
   'core/queue.c',
   'core/space.c',
+  'core/storage.c',
   'core/tape.c',
   'events/predict.c',
   'fast/free_flight.c',

@@ -126,7 +126,7 @@ TEST(the_queue_gives_the_earliest_time_however_close_the_next_is)
     Queue queue = {0};
     Random random = {1};
     for (Id count = 1; count <= BALLS; count++) {
-        assert_true(queue_reserve(&queue, count));
+        queue_reserve(&(Storage){.count = 0}, &queue, count);
         times[count - 1] = INFINITY;
         for (int change = 0; change < 200; change++) {
             const Id ball = change % 2 ? queue_first(&queue).ball : (Id)change % count;

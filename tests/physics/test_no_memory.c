@@ -6,7 +6,7 @@
 
 static long until_failure; /* 0 when none is to fail */
 static long live;
-static bool has_failed;
+static bool has_failed, has_retried, is_started;
 
 static bool fails_now(void)
 {
@@ -61,8 +61,36 @@ void __wrap_free(void *memory)
 static CaromWorld *world;
 static CaromStatus status;
 
-/* Nothing more is called after the first failure. */
+/* Nothing more is called after the first failure. But a world that has not been started can go on,
+ * so what is added to that is tried again. */
 #define CALL(call) (status = status == CAROM_OK ? (call) : status)
+#define ADD(call) (CALL(call), is_retried() ? CALL(call) : status)
+
+static bool is_retried(void)
+{
+    if (status != CAROM_NO_MEMORY || !world || is_started)
+        return false;
+    status = CAROM_OK;
+    return has_retried = true;
+}
+
+static void start(void)
+{
+    is_started = true;
+    CALL(carom_world_start(world));
+}
+
+/* A player may draw one more frame before it gives up. */
+static void read_all(void)
+{
+    CaromForce forces[8];
+    for (size_t i = 0; world && i < carom_world_ball_count(world); i++) {
+        (void)carom_world_ball(world, i);
+        (void)carom_world_forces(world, i, forces, COUNT_OF(forces));
+        (void)carom_world_link(world, i);
+        (void)carom_world_totals(world);
+    }
+}
 
 static void begin(double attraction)
 {
@@ -70,16 +98,17 @@ static void begin(double attraction)
     def.gravity = (Vec){0, -10};
     def.attraction = attraction;
     const CaromWallDef wall = carom_wall_def();
+    is_started = false;
     status = carom_world_create(&def, &world);
-    CALL(carom_world_add_box(world, (Vec){0, 0}, (Vec){4, 6}, &wall));
-    CALL(carom_world_add_peg(world, (Vec){3, 4}, 0.2, &wall));
+    ADD(carom_world_add_box(world, (Vec){0, 0}, (Vec){4, 6}, &wall));
+    ADD(carom_world_add_peg(world, (Vec){3, 4}, 0.2, &wall));
 }
 
 static void add_ball(double x, double y, double radius, double mass)
 {
     const CaromBallDef def = {
         {x, y}, .radius = radius, .mass = mass, .restitution = 0.2, .friction = 0.1};
-    CALL(carom_world_add_ball(world, &def));
+    ADD(carom_world_add_ball(world, &def));
 }
 
 static void add_fill(Vec corner, Vec opposite, size_t count)
@@ -91,7 +120,7 @@ static void add_fill(Vec corner, Vec opposite, size_t count)
                               .temperature = 1e22,
                               .inside = (size_t[]){0, 1, 2, 3},
                               .inside_count = 4};
-    CALL(carom_world_add_fill(world, &def));
+    ADD(carom_world_add_fill(world, &def));
 }
 
 static CaromAnchor ball(size_t index)
@@ -111,16 +140,16 @@ static void add_link(CaromLinkKind kind, double mass, size_t count, const CaromA
     def.anchor_count = count;
     def.stiffness = kind == CAROM_SPRING;
     def.mass = mass;
-    CALL(carom_world_add_link(world, &def));
+    ADD(carom_world_add_link(world, &def));
 }
 
 static void add_mover(CaromMoverDef def, Vec start, Vec end)
 {
     CaromWallDef wall = carom_wall_def();
     size_t index = 0;
-    CALL(carom_world_insert_mover(world, &def, &index));
+    ADD(carom_world_insert_mover(world, &def, &index));
     wall.mover = (uint32_t)index + 1;
-    CALL(carom_world_add_wall(world, (Vec[]){start, end}, 2, &wall));
+    ADD(carom_world_add_wall(world, (Vec[]){start, end}, 2, &wall));
 }
 
 static void go_on_in_a_clone(double until)
@@ -139,7 +168,7 @@ static void run_heap(void)
     add_ball(1, 1.5, 0.5, 1);
     add_ball(3, 1.2, 0.9, 1);
     add_fill((Vec){0, 2}, (Vec){2, 4}, 12);
-    CALL(carom_world_start(world));
+    start();
     go_on_in_a_clone(0.3);
     add_ball(3, 5.5, 0.1, 2);
     add_fill((Vec){0, 4}, (Vec){2, 6}, 4);
@@ -157,19 +186,19 @@ static void run_mechanism(void)
 {
     const CaromWallDef wall = carom_wall_def();
     begin(0.1);
-    CALL(carom_world_set_peg_mass(world, 0, 1));
-    CALL(carom_world_add_arc(world, (Vec){1, 0.5}, 0.4, (Vec){-1, 0}, (Vec){1, 0}, &wall));
+    ADD(carom_world_set_peg_mass(world, 0, 1));
+    ADD(carom_world_add_arc(world, (Vec){1, 0.5}, 0.4, (Vec){-1, 0}, (Vec){1, 0}, &wall));
     add_mover((CaromMoverDef){.mass = 1}, (Vec){0, 5}, (Vec){4, 5});
     add_mover((CaromMoverDef){{1, 0}, .mass = INFINITY}, (Vec){3.5, 1}, (Vec){3.5, 3});
     add_ball(1, 1, 0.2, 1);
     add_ball(1, 2, 0.2, 1);
     add_ball(3.75, 2, 0.2, 1);
     add_ball(2, 3, 0.2, 1);
-    CALL(carom_world_set_forces(world, 0, 1, &(CaromForcesDef){.sticky = true, .drag = 1}));
-    CALL(carom_world_set_forces(world, 1, 1, &(CaromForcesDef){.resistance = 11}));
+    ADD(carom_world_set_forces(world, 0, 1, &(CaromForcesDef){.sticky = true, .drag = 1}));
+    ADD(carom_world_set_forces(world, 1, 1, &(CaromForcesDef){.resistance = 11}));
     add_link(CAROM_STRING, 0, 4, (CaromAnchor[]){ball(3), point(2, 4), point(1, 4), ball(1)});
     add_link(CAROM_SPRING, 0, 2, (CaromAnchor[]){ball(0), point(2, 1)});
-    CALL(carom_world_start(world));
+    start();
     go_on_in_a_clone(0.5);
     add_link(CAROM_ROD, 0, 2, (CaromAnchor[]){ball(3), point(0, 3)});
     go_on_in_a_clone(0.7);
@@ -189,7 +218,7 @@ static void run_lever(void)
     add_ball(3, 1, 0.1, 1);
     add_link(CAROM_ROD, 1, 3, (CaromAnchor[]){ball(0), point(2, 2), ball(1)});
     add_link(CAROM_STRING, 0, 2, (CaromAnchor[]){ball(1), ball(2)});
-    CALL(carom_world_start(world));
+    start();
     go_on_in_a_clone(0.1);
     CALL(carom_world_insert_formula(world, PULL, COUNT_OF(PULL), &forces.force_formula));
     CALL(carom_world_set_forces(world, 2, 1, &forces));
@@ -210,12 +239,13 @@ static void assert_right_answer_or_no_memory(void (*run)(void))
     const long baseline = live;
     long n = 0;
     do {
-        has_failed = false;
+        has_failed = has_retried = false;
         until_failure = ++n;
         run();
         until_failure = 0;
-        assert_int_equal(status, has_failed ? CAROM_NO_MEMORY : CAROM_OK);
-        assert_true(has_failed || state_hash(world) == wanted);
+        assert_int_equal(status, has_failed && !has_retried ? CAROM_NO_MEMORY : CAROM_OK);
+        read_all();
+        assert_true(status != CAROM_OK || state_hash(world) == wanted);
         carom_world_destroy(world);
         assert_int_equal(live, baseline);
     } while (has_failed);

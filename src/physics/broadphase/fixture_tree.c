@@ -58,9 +58,10 @@ static void fit(const Space *space, TreeNode *node, TreeEntry *entries)
 void fixture_tree_build(FixtureTree *tree, Space *space)
 {
     const size_t most = space->fixtures.count;
-    if (tree->nodes.count > 0 || !space_check(space, ARRAY_TRY_RESERVE(tree->entries, most) &&
-                                                         ARRAY_TRY_RESERVE(tree->nodes, 2 * most)))
+    if (tree->nodes.count > 0)
         return;
+    SPACE_RESERVE(space, tree->entries, most);
+    SPACE_RESERVE(space, tree->nodes, 2 * most);
     uint32_t count = 0;
     for (Id i = 0; i < most; i++)
         if (fixture_is_placed(&space->fixtures.items[i]))
@@ -171,9 +172,9 @@ static Stretch stretch_of(const Fixture *fixture, size_t index)
 void redundant_fixtures_remove(Space *space)
 {
     ARRAY(Stretch) stretches = {0};
-    if (space->fixtures.count < 2 ||
-        !space_check(space, ARRAY_TRY_RESIZE(stretches, space->fixtures.count)))
+    if (space->fixtures.count < 2)
         return;
+    SPACE_RESIZE(space, stretches, space->fixtures.count);
     for (size_t i = 0; i < stretches.count; i++)
         stretches.items[i] = stretch_of(&space->fixtures.items[i], i);
     qsort(stretches.items, stretches.count, sizeof(Stretch), compare_stretches);

@@ -126,9 +126,9 @@ static void add_proxy(Grid *grid, Cell cell, Id id)
     }
     if (listed == MOST_LISTED)
         fixture_tree_build(&grid->tree, grid->space);
-    if (SPACE_PUSH(grid->space, grid->proxies,
-                   (Proxy){cell, listed == MOST_LISTED ? THE_TREE : id, bucket->first_proxy}))
-        bucket->first_proxy = (uint32_t)grid->proxies.count - 1;
+    SPACE_PUSH(grid->space, grid->proxies,
+               (Proxy){cell, listed == MOST_LISTED ? THE_TREE : id, bucket->first_proxy});
+    bucket->first_proxy = (uint32_t)grid->proxies.count - 1;
 }
 
 static void add_fixtures(Grid *grid)
@@ -193,13 +193,13 @@ static Interval radii_between(const Space *space, double above, double within, s
     return radii;
 }
 
-static bool make_buckets(Grid *grid, Level *level, size_t wanted)
+static void make_buckets(Grid *grid, Level *level, size_t wanted)
 {
     size_t count = LEAST_BUCKETS;
     while (count < wanted)
         count *= 2;
     level->row_length = (uint32_t)sqrt((double)count) | 1;
-    return space_check(grid->space, ARRAY_TRY_RESIZE(level->buckets, count));
+    SPACE_RESIZE(grid->space, level->buckets, count);
 }
 
 /* Gives a new level the smallest of the balls that have none. False if there are no such balls. */
@@ -216,9 +216,8 @@ static bool add_level(Grid *grid)
     /* A finer ball may be anywhere in its own cell. */
     level->side = level->largest_radius / SMALL_RADIUS + finer->side;
     level->half_width = (0.5 + LEEWAY) * level->side;
-    if (!make_buckets(grid, level, 4 * count) ||
-        !space_check(grid->space, ARRAY_TRY_RESIZE(level->finer_counts, level->buckets.count)))
-        return false;
+    make_buckets(grid, level, 4 * count);
+    SPACE_RESIZE(grid->space, level->finer_counts, level->buckets.count);
     memset(level->finer_counts.items, 0, ARRAY_BYTES(level->finer_counts));
     return true;
 }
@@ -235,8 +234,6 @@ void grid_rebuild(Grid *grid, double side)
     grid->level_count = 1;
     while (count < space->bodies.count && grid->level_count < GRID_LEVELS && add_level(grid))
         grid->level_count++;
-    if (space->out_of_memory)
-        return;
     for (Level *level = grid->levels; level < grid->levels + grid->level_count; level++)
         for (size_t i = 0; i < level->buckets.count; i++)
             level->buckets.items[i] = (Bucket){.first_proxy = NO_PROXY};
@@ -388,6 +385,7 @@ static double front_of_fixtures(const Space *space, Vec heading)
 static double list_leavers(Space *space, Vec acceleration, Vec heading, ExtentList *leavers)
 {
     double front = front_of_fixtures(space, heading);
+    SPACE_RESERVE(space, *leavers, space->bodies.count);
     for (Id ball = 0; ball < space->bodies.count; ball++) {
         if (!is_ball(space, ball))
             continue;
@@ -542,9 +540,8 @@ static double affordable_side(const Grid *grid, double side)
 
 void grid_size_for_start(Grid *grid)
 {
-    if (!make_buckets(grid, &grid->levels[0],
-                      3 * grid->space->bodies.count / 2 + 4 * grid->space->fixtures.count))
-        return;
+    make_buckets(grid, &grid->levels[0],
+                 3 * grid->space->bodies.count / 2 + 4 * grid->space->fixtures.count);
     grid->origin = usual_place(grid->space);
     const double resolvable = LEAST_ULPS * DBL_EPSILON * manhattan_length(grid->origin);
     grid->smallest_side = greater(usual_radius(grid->space) / SMALL_RADIUS * 1.001, resolvable);

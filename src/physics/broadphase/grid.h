@@ -123,7 +123,9 @@ typedef struct {
     double tree_margin; /* in radii: how far off a fixture in the tree is still listed */
 
     uint64_t searches, found, crossings; /* since the cell size was last reviewed */
-    IdList neighbours, residents;        /* working space */
+
+    /* Working space, which comes last: see world/world.h. */
+    IdList neighbours, residents;
     ARRAY(Cell) footprint;
 } Grid;
 
@@ -229,13 +231,11 @@ static ALWAYS_INLINE Id *copy_residents(const Grid *grid, const Level *level, Bl
     return end;
 }
 
-/* Where copy_residents may start to write. NULL when memory runs out. */
+/* Where copy_residents may start to write. */
 static inline Id *residents_start(Grid *grid)
 {
-    return space_check(grid->space,
-                       ARRAY_TRY_RESERVE(grid->residents, grid->space->bodies.count + BUCKET_SLOTS))
-               ? grid->residents.items
-               : NULL;
+    SPACE_RESERVE(grid->space, grid->residents, grid->space->bodies.count + BUCKET_SLOTS);
+    return grid->residents.items;
 }
 
 /* Makes a grid of the smallest cells that suit the scene, fit for finding overlaps. */

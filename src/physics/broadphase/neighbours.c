@@ -15,10 +15,8 @@ static inline void find_balls(Grid *grid, Id ball, const Level *level, Block blo
     const Body *bodies = grid->space->bodies.items;
     IdList *found = &grid->neighbours;
     Id *residents = residents_start(grid);
-    const size_t listed =
-        residents ? (size_t)(copy_residents(grid, level, block, residents) - residents) : 0;
-    if (!space_check(grid->space, ARRAY_TRY_RESERVE(*found, found->count + listed)))
-        return;
+    const size_t listed = (size_t)(copy_residents(grid, level, block, residents) - residents);
+    SPACE_RESERVE(grid->space, *found, found->count + listed);
     size_t count = found->count;
     for (size_t i = 0; i < listed; i++) {
         const Id other = residents[i];
@@ -133,7 +131,7 @@ static bool query_level(Grid *grid, const Level *level, Capsule capsule, IdList 
                            carom_div(carom_sub(capsule.end, grid->origin), level->side),
                            capsule.radius / level->side + REACH, 0};
     Id *residents = residents_start(grid);
-    if (!residents || !footprint_list(grid, region))
+    if (!footprint_list(grid, region))
         return false;
     for (size_t i = 0; i < grid->footprint.count; i++) {
         const Cell cell = grid->footprint.items[i];

@@ -13,7 +13,7 @@
 
 bool change_begin(CaromWorld *world)
 {
-    if (world->stage == STAGE_STARTING || world->space.out_of_memory)
+    if (world->stage == STAGE_STARTING || (is_running(world) && world->storage.has_run_out))
         return false;
     world->space.refusal.reason = CAROM_NO_REASON;
     if (is_running(world) && is_exact(world))
@@ -46,9 +46,10 @@ void change_take_new(CaromWorld *world, Id body)
 {
     Space *space = &world->space;
     if (is_running(world) && is_dynamic(space, body) &&
-        dynamics_of(space, body)->participant == 0 &&
-        SPACE_PUSH(space, world->touched, (Touched){.body = body}))
+        dynamics_of(space, body)->participant == 0) {
+        SPACE_PUSH(space, world->touched, (Touched){.body = body});
         dynamics_of(space, body)->participant = 1;
+    }
 }
 
 static void take_partner(void *world, Id body)
@@ -148,7 +149,7 @@ void change_predict_all(CaromWorld *world)
     /* Events that are due now have more to do than a prediction would show. */
     Space *space = &world->space;
     world->nearby.count = 0;
-    if (!is_exact(world) || space->out_of_memory)
+    if (!is_exact(world))
         return;
     for (Id body = 0; body < space->bodies.count; body++)
         if (is_dynamic(space, body) && !is_in_pile(space, body) &&
@@ -183,7 +184,7 @@ CaromStatus change_rod_mass(CaromWorld *world, uint32_t index, double mass)
     levers_set_mass(world, index);
     for (size_t i = 0; i < rod->leg_count; i++)
         change_take_new(world, leg_of(space, rod, i)->a);
-    return space->out_of_memory ? CAROM_NO_MEMORY : CAROM_OK;
+    return CAROM_OK;
 }
 
 /* Putting in place what is waiting */
@@ -214,8 +215,7 @@ static void announce_fixture(CaromWorld *world, Id id)
 {
     Space *space = &world->space;
     change_take_fixture(world, id);
-    for (size_t i = 0;
-         i < world->nearby.count && !fixture_of(space, id)->gone && !space->out_of_memory; i++) {
+    for (size_t i = 0; i < world->nearby.count && !fixture_of(space, id)->gone; i++) {
         const Id ball = world->nearby.items[i];
         if (dynamics_of(space, ball)->participant != 0 && !is_in_pile(space, ball))
             initial_gap_seat(space, ball, id, neighbours_find_afresh(&world->grid, ball));
@@ -240,7 +240,7 @@ static void place_walls(CaromWorld *world)
     }
     grid_relist_fixtures(&world->grid);
     bool any_moves = false;
-    for (size_t i = 0; i < moved->count && !space->out_of_memory; i++) {
+    for (size_t i = 0; i < moved->count; i++) {
         any_moves |= fixture_of(space, moved->items[i])->moves;
         EACH_HALF (id, space, moved->items[i])
             announce_fixture(world, id);
@@ -276,12 +276,10 @@ static CaromStatus make_grid(CaromWorld *world)
     moving_frame_drop(grid);
     grid->tree.nodes.count = 0;
     grid_size_for_start(grid);
-    if (world->space.out_of_memory)
-        return CAROM_NO_MEMORY;
     CaromStatus status = place_fills(world) ? CAROM_OK : CAROM_NO_ROOM;
     if (!is_running(world))
         status = overlaps_judge_all(world);
-    if (status != CAROM_OK || world->space.out_of_memory)
+    if (status != CAROM_OK)
         return status;
     /* A stepped integrator moves a ball on after it has found its neighbours. */
     grid_size_for_running(grid, is_exact(world) ? 0 : 1);
@@ -308,9 +306,9 @@ static CaromStatus place_balls(CaromWorld *world)
         }
     }
     const CaromStatus status = needs_grid ? make_grid(world) : CAROM_OK;
-    for (size_t i = 0; i < waiting->balls.count && is_running(world) && !space->out_of_memory; i++)
+    for (size_t i = 0; i < waiting->balls.count && is_running(world); i++)
         overlaps_seat_ball(world, waiting->balls.items[i].ball);
-    return space->out_of_memory ? CAROM_NO_MEMORY : status;
+    return status;
 }
 
 static CaromStatus place_links(CaromWorld *world)
@@ -330,15 +328,15 @@ static CaromStatus put_in_place(CaromWorld *world)
 {
     Space *space = &world->space;
     size_balls(world);
-    if (world->waiting.has_changed_walls && !space->out_of_memory)
+    if (world->waiting.has_changed_walls)
         place_walls(world);
-    CaromStatus status = space->out_of_memory ? CAROM_NO_MEMORY : place_balls(world);
+    CaromStatus status = place_balls(world);
     status = status == CAROM_OK ? place_links(world) : status;
     for (size_t i = 0;
          i < space->movers.count && world->waiting.has_changed_walls && status == CAROM_OK; i++)
         if (!is_running(world) || dynamics_of(space, space->movers.items[i].body)->participant != 0)
             movers_guide(space, &space->movers.items[i]);
-    return space->out_of_memory ? CAROM_NO_MEMORY : status;
+    return status;
 }
 
 /* Going on */
@@ -362,7 +360,7 @@ typedef struct {
 static void bring_into_pile(void *context, Id body)
 {
     const Host *host = context;
-    if (is_dynamic(host->ledger->space, body) && !host->ledger->space->out_of_memory)
+    if (is_dynamic(host->ledger->space, body))
         mode_join_pile(host->ledger, body, host->member);
 }
 
@@ -389,15 +387,13 @@ static CaromStatus go_on(CaromWorld *world)
     const Id lone = links_scale_light_balls(world);
     if (lone != NO_ID)
         space_stop(space, lone, CAROM_NO_MASS);
-    for (const Touched *before = world->touched.items; before != end && !space->out_of_memory;
-         before++) {
+    for (const Touched *before = world->touched.items; before != end; before++) {
         const Touched after = energies_of(space, before->body);
         world->ledger.work += after.energy - before->energy;
         /* A pile counts what it stores against what it has lost: see islands/mode.c. */
         world->ledger.lost += after.stored_in_pile - before->stored_in_pile;
     }
-    for (const Touched *before = world->touched.items;
-         before != end && is_exact(world) && !space->out_of_memory; before++)
+    for (const Touched *before = world->touched.items; before != end && is_exact(world); before++)
         choose_afresh(world, before->body);
     world->starts_with_impact |= world->touched.count > 0;
     world->touched.count = 0;
@@ -430,20 +426,23 @@ CaromStatus change_finish(CaromWorld *world)
         status = put_in_place(world);
         if (status == CAROM_OK)
             status = is_running(world) ? go_on(world) : set_off(world);
-        if (status == CAROM_OK && !is_exact(world) && !space->out_of_memory)
+        if (status == CAROM_OK && !is_exact(world))
             stepped_find_forces(world);
         waiting->balls.count = waiting->fills.count = waiting->links.count = 0;
         waiting->moved_fixtures.count = space->enclosures.count = 0;
         waiting->has_changed_walls = false;
         space->cost = is_running(world) ? cost : space->cost;
     }
-    return space->out_of_memory ? CAROM_NO_MEMORY : status;
+    return change_end(world, status);
 }
 
 CaromStatus carom_world_start(CaromWorld *world)
 {
     if (world->stage != STAGE_BUILDING)
         return CAROM_INVALID;
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
+    world->storage.has_run_out = false;
     world->stage = STAGE_STARTING;
     world->waiting.has_changed_walls = true;
     const CaromStatus status = change_finish(world);
@@ -453,27 +452,18 @@ CaromStatus carom_world_start(CaromWorld *world)
     return status;
 }
 
-CaromStatus change_on_trial(CaromWorld *world, Trial *make, const void *context)
+void change_back_up(CaromWorld *world)
 {
-    if (!is_running(world))
-        return make(world, context);
-    CaromWorld *trial = NULL;
-    CaromStatus status = carom_world_clone(world, &trial);
-    if (status != CAROM_OK)
-        return status;
-    status = make(trial, context);
-    if (status == CAROM_OK) {
-        /* The caller may still be reading the impacts, so they stay where they are. */
-        const ImpactArray copies = trial->ledger.impacts;
-        trial->ledger.impacts = world->ledger.impacts;
-        world->ledger.impacts = copies;
-        world_swap(world, trial);
-    } else {
-        const ProblemArray old = world->problems;
-        world->problems = trial->problems;
-        trial->problems = old;
-        world->space.refusal = trial->space.refusal;
-    }
-    carom_world_destroy(trial);
+    if (is_running(world) && carom_world_clone(world, &world->backup) != CAROM_OK)
+        longjmp(world->storage.escape, 1); /* with the world unharmed */
+}
+
+CaromStatus change_end(CaromWorld *world, CaromStatus status)
+{
+    CaromWorld *backup = world->backup;
+    if (backup && status != CAROM_OK)
+        world_restore(world);
+    carom_world_destroy(backup);
+    world->backup = NULL;
     return status;
 }

@@ -39,13 +39,12 @@ void change_predict_all(CaromWorld *world);
 /* Gives a rod that is connected this mass, spread along it as it now lies. */
 CaromStatus change_rod_mass(CaromWorld *world, uint32_t index, double mass);
 
-/* It refuses a fill that does not fit and a link that cannot hold, and the world is then spoilt. */
+/* Before a change that change_finish may refuse. Once the world runs, it costs a clone. */
+void change_back_up(CaromWorld *world);
+/* It refuses a fill that does not fit and a link that cannot hold. */
 CaromStatus change_finish(CaromWorld *world);
-
-/* For a change that change_finish may refuse. Once the world runs, it is tried on a copy, which
- * then takes the world's place, so it costs as much as a clone. */
-typedef CaromStatus Trial(CaromWorld *world, const void *context);
-CaromStatus change_on_trial(CaromWorld *world, Trial *make, const void *context);
+/* Ends a change with this status. If that is a failure, the world goes back to any backup. */
+CaromStatus change_end(CaromWorld *world, CaromStatus status);
 
 static inline CaromStatus give_index(CaromStatus status, size_t value, size_t *index)
 {

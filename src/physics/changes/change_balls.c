@@ -20,7 +20,7 @@ CaromFillDef carom_fill_def(void)
 static CaromStatus check_balls(CaromWorld *world, const CaromBallDef *def, size_t index,
                                size_t count)
 {
-    const Space *space = &world->space;
+    Space *space = &world->space;
     if (!change_begin(world) || !vec_is_valid(def->position) || !vec_is_valid(def->velocity) ||
         !vec_is_valid(def->acceleration) || !vec_is_valid(def->side) ||
         !(size_is_valid(def->radius) || def->radius == 0) ||
@@ -35,9 +35,11 @@ static CaromStatus check_balls(CaromWorld *world, const CaromBallDef *def, size_
     const bool was_solid = ball != NO_ID && !body_of(space, ball)->ghost;
     const bool had_mass = was_solid && !is_massless(space, ball);
     const bool is_charged = ball != NO_ID && forcing_of(space, ball)->forces.charge != 0;
-    if (!def->ghost && def->mass > 0 && !had_mass && !sources_have_room(&space->masses, count, 0))
+    if (!def->ghost && def->mass > 0 && !had_mass &&
+        !sources_make_room(space, &space->masses, count, 0))
         return world_refuse_for(world, CAROM_MANY_MASSES, CAROM_BALL, index);
-    return !def->ghost && is_charged && !was_solid && !sources_have_room(&space->charges, 1, 0)
+    return !def->ghost && is_charged && !was_solid &&
+                   !sources_make_room(space, &space->charges, 1, 0)
                ? world_refuse_for(world, CAROM_MANY_CHARGES, CAROM_BALL, index)
                : CAROM_OK;
 }
@@ -66,14 +68,14 @@ static void define_ball(CaromWorld *world, Id ball, const CaromBallDef *def)
 }
 
 /* Makes absent balls of so many bodies from `first` on, which are added if they are new. */
-static bool create_balls(CaromWorld *world, const CaromBallDef *def, Id first, size_t count)
+static void create_balls(CaromWorld *world, const CaromBallDef *def, Id first, size_t count)
 {
     Space *space = &world->space;
     const bool are_new = first == space->bodies.count;
     const bool are_late = are_new && space->first_mover != NO_ID;
-    if ((are_late && !ARRAY_TRY_RESERVE(space->later_balls, space->later_balls.count + count)) ||
-        !world_add_bodies(world, are_new ? count : 0, needs_forcing(space, def)))
-        return false;
+    if (are_late)
+        SPACE_RESERVE(space, space->later_balls, space->later_balls.count + count);
+    world_add_bodies(world, are_new ? count : 0, needs_forcing(space, def));
     for (Id ball = first; ball < first + count; ball++) {
         if (are_late) {
             space->forcing.items[ball].index = (uint32_t)space->ball_count;
@@ -87,7 +89,6 @@ static bool create_balls(CaromWorld *world, const CaromBallDef *def, Id first, s
     }
     if (!def->ghost && def->mass > 0)
         sources_list(space, &space->masses);
-    return true;
 }
 
 /* Before balls are put down. */
@@ -100,6 +101,8 @@ static void make_way(CaromWorld *world, const CaromBallDef *def)
 
 CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, size_t *index)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
     IdList *spares = &space->spare_balls;
     const Id ball = spares->count > 0 ? spares->items[spares->count - 1] : (Id)space->bodies.count;
@@ -109,9 +112,8 @@ CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, 
     if (status != CAROM_OK)
         return status;
     make_way(world, def);
-    if (!ARRAY_TRY_RESERVE(world->waiting.balls, world->waiting.balls.count + 1) ||
-        !create_balls(world, def, ball, 1))
-        return CAROM_NO_MEMORY;
+    SPACE_RESERVE(space, world->waiting.balls, world->waiting.balls.count + 1);
+    create_balls(world, def, ball, 1);
     spares->count -= spares->count > 0;
     mode_set_placed(space, ball, true);
     change_take_new(world, ball);
@@ -120,9 +122,8 @@ CaromStatus carom_world_insert_ball(CaromWorld *world, const CaromBallDef *def, 
     return give_index(change_finish(world), number, index);
 }
 
-static CaromStatus add_fill(CaromWorld *world, const void *context)
+static CaromStatus add_fill(CaromWorld *world, const CaromFillDef *def)
 {
-    const CaromFillDef *def = context;
     Space *space = &world->space;
     Fill fill = {rect_between(def->corner, def->opposite),
                  def->speed,
@@ -136,16 +137,15 @@ static CaromStatus add_fill(CaromWorld *world, const void *context)
         if (wall == NO_ID)
             return CAROM_INVALID;
         EACH_HALF (half, space, wall)
-            if (!ARRAY_TRY_PUSH(space->enclosures, half))
-                return CAROM_NO_MEMORY;
+            SPACE_PUSH(space, space->enclosures, half);
     }
     fill.wall_count = (uint32_t)space->enclosures.count - fill.first_wall;
+    change_back_up(world);
     CaromBallDef ball = def->ball;
     ball.position = rect_centre(fill.area);
     make_way(world, &ball);
-    if (!ARRAY_TRY_RESERVE(world->waiting.fills, world->waiting.fills.count + 1) ||
-        !create_balls(world, &ball, fill.first, fill.count))
-        return CAROM_NO_MEMORY;
+    SPACE_RESERVE(space, world->waiting.fills, world->waiting.fills.count + 1);
+    create_balls(world, &ball, fill.first, fill.count);
     if (fill.count > 0)
         world->waiting.fills.items[world->waiting.fills.count++] = fill;
     return change_finish(world);
@@ -153,6 +153,8 @@ static CaromStatus add_fill(CaromWorld *world, const void *context)
 
 CaromStatus carom_world_insert_fill(CaromWorld *world, const CaromFillDef *def, size_t *index)
 {
+    if (setjmp(world->storage.escape))
+        return change_end(world, CAROM_NO_MEMORY);
     const size_t first = world->space.ball_count;
     CaromBallDef ball = def->ball;
     ball.position = def->corner;
@@ -163,7 +165,7 @@ CaromStatus carom_world_insert_fill(CaromWorld *world, const CaromFillDef *def, 
         !is_non_negative(def->temperature) || def->inside_count > CAROM_MAX_FIXTURES ||
         ball.radius == 0 || ball.mass == 0)
         return CAROM_INVALID;
-    return give_index(change_on_trial(world, add_fill, def), first, index);
+    return give_index(add_fill(world, def), first, index);
 }
 
 CaromStatus carom_world_add_ball(CaromWorld *world, const CaromBallDef *def)
@@ -186,13 +188,14 @@ static void pick_up(CaromWorld *world, Id ball)
 
 CaromStatus carom_world_remove_ball(CaromWorld *world, size_t index)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
     const Id ball = world_ball(world, index);
     if (ball == NO_ID || !change_begin_running(world))
         return CAROM_INVALID;
     change_take(world, ball);
-    if (space->out_of_memory || !SPACE_PUSH(space, space->spare_balls, ball))
-        return CAROM_NO_MEMORY;
+    SPACE_PUSH(space, space->spare_balls, ball);
     pick_up(world, ball);
     EACH_LINK (link, space, ball)
         space_remove_link(space, link_index(space, link));
@@ -231,24 +234,21 @@ static void loosen_links(CaromWorld *world, Id ball, bool has_moved)
     }
 }
 
-static CaromStatus change_ball(CaromWorld *world, const void *context)
+static CaromStatus change_ball(CaromWorld *world, const BallChange *change)
 {
-    const BallChange *change = context;
     const CaromBallDef *old = &change->old;
     const CaromBallDef *def = change->def;
     const Id ball = change->ball;
     Space *space = &world->space;
     const bool has_moved = !vec_equal(old->position, def->position);
     const bool has_new_velocity = !vec_equal(old->velocity, def->velocity);
-    if (needs_forcing(space, def) && !world_give_forcing(world))
-        return CAROM_NO_MEMORY;
+    if (needs_forcing(space, def))
+        world_give_forcing(world);
     if (changes_shape(change) || !vec_equal(old->acceleration, def->acceleration))
         change_drop_frame(world);
     change_take(world, ball);
     if (old->ghost != def->ghost)
         change_take_sources(world);
-    if (space->out_of_memory)
-        return CAROM_NO_MEMORY;
     if (changes_shape(change)) {
         pick_up(world, ball);
         SPACE_PUSH(space, world->waiting.balls, (Arrival){def->side, .ball = ball});
@@ -271,6 +271,8 @@ static CaromStatus change_ball(CaromWorld *world, const void *context)
 
 CaromStatus carom_world_set_ball(CaromWorld *world, size_t ball, const CaromBallDef *def)
 {
+    if (setjmp(world->storage.escape))
+        return change_end(world, CAROM_NO_MEMORY);
     Space *space = &world->space;
     const BallChange change = {world_ball(world, ball), carom_world_ball_def(world, ball), def};
     const CaromBallDef *old = &change.old;
@@ -292,8 +294,9 @@ CaromStatus carom_world_set_ball(CaromWorld *world, size_t ball, const CaromBall
     bool is_tied = false;
     EACH_LINK (link, space, change.ball)
         is_tied |= link->has_pulleys || link_is_tie(link);
-    return changes_shape(&change) && is_tied ? change_on_trial(world, change_ball, &change)
-                                             : change_ball(world, &change);
+    if (changes_shape(&change) && is_tied)
+        change_back_up(world);
+    return change_ball(world, &change);
 }
 
 CaromStatus carom_world_set_position(CaromWorld *world, size_t ball, CaromVec2 position)
@@ -313,6 +316,8 @@ CaromStatus carom_world_set_velocity(CaromWorld *world, size_t ball, CaromVec2 v
 /* A ball with no mass can take an impulse only by way of a rod that has one. */
 static CaromStatus strike_rod(CaromWorld *world, Id ball, Vec impulse)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     if (ball == NO_ID || !vec_is_valid(impulse) || !change_begin_running(world))
         return CAROM_INVALID;
     EACH_LINK (link, &world->space, ball) {
@@ -337,6 +342,8 @@ CaromStatus carom_world_apply_impulse(CaromWorld *world, size_t ball, CaromVec2 
 CaromStatus carom_world_set_temperature(CaromWorld *world, const size_t *balls, size_t count,
                                         double temperature)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     const Space *space = &world->space;
     double energy = 0;
     bool is_valid = is_non_negative(temperature) && change_begin_running(world);
@@ -352,7 +359,7 @@ CaromStatus carom_world_set_temperature(CaromWorld *world, const size_t *balls, 
         return CAROM_OK;
     for (size_t i = 0; i < count; i++)
         change_take(world, world_ball(world, balls[i]));
-    for (size_t i = 0; i < count && !space->out_of_memory; i++) {
+    for (size_t i = 0; i < count; i++) {
         const Id ball = world_ball(world, balls[i]);
         Vec *velocity = &body_of(space, ball)->velocity;
         *velocity = maxwell_warm(&warming, *velocity, mass_scale(space, ball));

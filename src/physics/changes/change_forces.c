@@ -17,6 +17,8 @@ CaromFieldDef carom_field_def(void)
 CaromStatus carom_world_insert_formula(CaromWorld *world, const CaromTerm *terms, size_t count,
                                        CaromFormula *formula)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
     const uint64_t hash = hash_bytes((const char *)terms, count * sizeof *terms);
     for (*formula = (CaromFormula)space->formulas.count; *formula > 0; --*formula)
@@ -24,8 +26,8 @@ CaromStatus carom_world_insert_formula(CaromWorld *world, const CaromTerm *terms
             return CAROM_OK;
     if (space->formulas.count == CAROM_MAX_FORMULAS)
         return world_refuse_for(world, CAROM_MANY_FORMULAS, CAROM_BALL, SIZE_MAX);
-    if (!ARRAY_TRY_RESERVE(space->formulas, space->formulas.count + 1))
-        return CAROM_NO_MEMORY;
+    SPACE_RESERVE(space, space->formulas, space->formulas.count + 1);
+    SPACE_RESERVE(space, space->tape, space->tape.count + MOST_NODES);
     Formula *added = &space->formulas.items[space->formulas.count];
     const CaromStatus status = tape_compile(terms, count, &space->tape, added);
     added->hash = hash;
@@ -39,7 +41,7 @@ CaromStatus carom_world_insert_formula(CaromWorld *world, const CaromTerm *terms
 static CaromStatus check_forces(CaromWorld *world, size_t first, size_t count,
                                 const CaromForcesDef *def)
 {
-    const Space *space = &world->space;
+    Space *space = &world->space;
     if (!change_begin(world) || first > space->ball_count || count > space->ball_count - first ||
         !forces_are_in_range(def) ||
         !space_formula_suits(space, def->force_formula, true, READS_ANYTHING) ||
@@ -55,7 +57,7 @@ static CaromStatus check_forces(CaromWorld *world, size_t first, size_t count,
             return world_refuse_for(world, CAROM_STEPPED_BALL, CAROM_BALL, i);
         new_charges += def->charge != 0 && !body_of(space, ball)->ghost &&
                        forcing_of(space, ball)->forces.charge == 0;
-        if (!sources_have_room(&space->charges, new_charges, 0))
+        if (!sources_make_room(space, &space->charges, new_charges, 0))
             return world_refuse_for(world, CAROM_MANY_CHARGES, CAROM_BALL, i);
     }
     return links_check_names(world, first, count, def);
@@ -64,6 +66,8 @@ static CaromStatus check_forces(CaromWorld *world, size_t first, size_t count,
 CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count,
                                    const CaromForcesDef *def)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
     const CaromStatus status = check_forces(world, first, count, def);
     if (status != CAROM_OK)
@@ -74,8 +78,7 @@ CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count
         const CaromForcesDef old = forcing_of(space, ball)->forces;
         if (forces_equal(&old, def))
             continue;
-        if (!world_give_forcing(world))
-            return CAROM_NO_MEMORY;
+        world_give_forcing(world);
         change_take(world, ball);
         if (old.charge != def->charge && !body_of(space, ball)->ghost) {
             change_take_sources(world);
@@ -99,6 +102,8 @@ CaromStatus carom_world_set_forces(CaromWorld *world, size_t first, size_t count
 
 CaromStatus carom_world_set_gravity(CaromWorld *world, CaromVec2 gravity)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
     if (!vec_is_valid(gravity) || !change_begin_running(world))
         return CAROM_INVALID;
@@ -119,6 +124,8 @@ static CaromReason reason_for(const Sources *sources)
 
 static CaromStatus set_constant(CaromWorld *world, Sources *sources, double constant)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     if (!is_non_negative(sources->is_electric ? -constant : constant) ||
         !change_begin_running(world))
         return CAROM_INVALID;
@@ -126,8 +133,7 @@ static CaromStatus set_constant(CaromWorld *world, Sources *sources, double cons
         return CAROM_OK;
     if (!sources_would_fit(&world->space, sources))
         return world_refuse_for(world, reason_for(sources), CAROM_BALL, SIZE_MAX);
-    if (!world_give_forcing(world))
-        return CAROM_NO_MEMORY;
+    world_give_forcing(world);
     change_take_all(world);
     sources->constant = constant;
     sources_list(&world->space, sources);
@@ -146,6 +152,8 @@ CaromStatus carom_world_set_coulomb(CaromWorld *world, double constant)
 
 static CaromStatus set_strength(CaromWorld *world, size_t peg, Sources *sources, double strength)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
     const Id id = world_fixture(world, CAROM_PEG, peg);
     if (!change_begin(world) || id == NO_ID ||
@@ -156,7 +164,7 @@ static CaromStatus set_strength(CaromWorld *world, size_t peg, Sources *sources,
     double *own = sources->is_electric ? &fixture->charge : &fixture->mass;
     if (*own == strength)
         return CAROM_OK;
-    if (!sources_have_room(sources, 0, *own == 0))
+    if (!sources_make_room(space, sources, 0, *own == 0))
         return world_refuse_for(world, reason_for(sources), CAROM_PEG, peg);
     if (sources->constant != 0)
         change_take_all(world);
@@ -220,8 +228,7 @@ static CaromStatus define(CaromWorld *world, ForceField *field, const CaromField
     Space *space = &world->space;
     if (!is_valid(space, def) || !change_begin(world))
         return CAROM_INVALID;
-    if (!ARRAY_TRY_RESERVE(space->field_corners, space->field_corners.count + def->corner_count))
-        return CAROM_NO_MEMORY;
+    SPACE_RESERVE(space, space->field_corners, space->field_corners.count + def->corner_count);
     take_charged(world);
     if (!has_corners(space, field, def)) {
         field->first_corner = (uint32_t)space->field_corners.count;
@@ -236,11 +243,12 @@ static CaromStatus define(CaromWorld *world, ForceField *field, const CaromField
 
 CaromStatus carom_world_insert_field(CaromWorld *world, const CaromFieldDef *def, size_t *index)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
     if (space->fields.count == CAROM_MAX_FIELDS)
         return world_refuse_for(world, CAROM_MANY_FIELDS, CAROM_BALL, SIZE_MAX);
-    if (!ARRAY_TRY_RESERVE(space->fields, space->fields.count + 1))
-        return CAROM_NO_MEMORY;
+    SPACE_RESERVE(space, space->fields, space->fields.count + 1);
     ForceField *field = &space->fields.items[space->fields.count];
     *field = (ForceField){.number = space->fields_made};
     const CaromStatus status = define(world, field, def);
@@ -259,6 +267,8 @@ static ForceField *find(const Space *space, size_t index)
 
 CaromStatus carom_world_set_field(CaromWorld *world, size_t index, const CaromFieldDef *def)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     ForceField *field = find(&world->space, index);
     if (!field)
         return CAROM_INVALID;
@@ -267,6 +277,8 @@ CaromStatus carom_world_set_field(CaromWorld *world, size_t index, const CaromFi
 
 CaromStatus carom_world_remove_field(CaromWorld *world, size_t index)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
     const ForceField *field = find(space, index);
     if (!field || !change_begin(world))

@@ -208,13 +208,11 @@ static void define_link(Link *link, const CaromLinkDef *def)
     link->restitution = link->kind == LINK_STRING ? def->restitution : 0;
 }
 
-static CaromStatus add_link(CaromWorld *world, const void *context)
+static CaromStatus add_link(CaromWorld *world, const CaromLinkDef *def)
 {
-    const CaromLinkDef *def = context;
     Space *space = &world->space;
-    if (!world_give_forcing(world) ||
-        !ARRAY_TRY_RESERVE(space->legs, space->legs.count + CAROM_MAX_LEGS))
-        return CAROM_NO_MEMORY;
+    world_give_forcing(world);
+    SPACE_RESERVE(space, space->legs, space->legs.count + CAROM_MAX_LEGS);
     Link link = {.kind = (LinkKind)def->kind,
                  .number = (uint32_t)space->public_links.count,
                  .ends = {NO_ID, NO_ID},
@@ -230,10 +228,11 @@ static CaromStatus add_link(CaromWorld *world, const void *context)
                                                      : add_legs_in_order)(world, def, &link);
     space->legs.count += link.leg_count;
     const uint32_t index = (uint32_t)space->links.count;
-    if (space->out_of_memory || !SPACE_PUSH(space, space->links, link) ||
-        !SPACE_PUSH(space, space->public_links, index) ||
-        !SPACE_PUSH(space, world->waiting.links, index))
-        return CAROM_NO_MEMORY;
+    SPACE_RESERVE(space, space->public_links, space->public_links.count + 1);
+    SPACE_RESERVE(space, world->waiting.links, world->waiting.links.count + 1);
+    SPACE_PUSH(space, space->links, link);
+    SPACE_PUSH(space, space->public_links, index);
+    SPACE_PUSH(space, world->waiting.links, index);
     change_take_link(world, &link);
     if (link.fixture != NO_ID)
         change_take(world, fixture_of(space, link.fixture)->carrier);
@@ -242,18 +241,21 @@ static CaromStatus add_link(CaromWorld *world, const void *context)
 
 CaromStatus carom_world_insert_link(CaromWorld *world, const CaromLinkDef *def, size_t *index)
 {
+    if (setjmp(world->storage.escape))
+        return change_end(world, CAROM_NO_MEMORY);
     const size_t number = world->space.public_links.count;
     if (!change_begin(world) || !link_is_valid(world, def))
         return CAROM_INVALID;
     const CaromReason reason = reason_to_refuse(world, def);
     if (reason != CAROM_NO_REASON)
         return links_refuse_for(world, reason, number);
-    /* Such a spring cannot be refused, and so needs no trial. */
+    /* Such a spring cannot be refused, and so needs no backup. */
     const bool is_safe = def->kind <= CAROM_BUMPER && number < CAROM_MAX_LINKED &&
                          anchor_of(def, 0).kind != CAROM_AT_MOVER &&
                          anchor_of(def, 1).kind != CAROM_AT_MOVER;
-    return give_index(is_safe ? add_link(world, def) : change_on_trial(world, add_link, def),
-                      number, index);
+    if (!is_safe)
+        change_back_up(world);
+    return give_index(add_link(world, def), number, index);
 }
 
 CaromStatus carom_world_add_link(CaromWorld *world, const CaromLinkDef *def)
@@ -271,6 +273,8 @@ static uint32_t link_to_change(CaromWorld *world, size_t index)
 
 CaromStatus carom_world_remove_link(CaromWorld *world, size_t index)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     const uint32_t link = link_to_change(world, index);
     if (link == NO_LINK)
         return CAROM_INVALID;
@@ -279,23 +283,10 @@ CaromStatus carom_world_remove_link(CaromWorld *world, size_t index)
     return change_finish(world);
 }
 
-typedef struct {
-    uint32_t index;
-    Link link;
-} LinkChange;
-
-static CaromStatus change_link(CaromWorld *world, const void *context)
-{
-    const LinkChange *change = context;
-    change_take_link(world, &change->link);
-    world->space.links.items[change->index] = change->link;
-    if (link_is_rigid(&change->link))
-        SPACE_PUSH(&world->space, world->waiting.links, change->index);
-    return change_finish(world);
-}
-
 CaromStatus carom_world_set_link(CaromWorld *world, size_t index, const CaromLinkDef *def)
 {
+    if (setjmp(world->storage.escape))
+        return change_end(world, CAROM_NO_MEMORY);
     const uint32_t found = link_to_change(world, index);
     if (found == NO_LINK || !has_valid_numbers(def))
         return CAROM_INVALID;
@@ -304,16 +295,20 @@ CaromStatus carom_world_set_link(CaromWorld *world, size_t index, const CaromLin
         const CaromStatus status = change_rod_mass(world, found, def->mass);
         return status == CAROM_OK ? change_finish(world) : status;
     }
-    LinkChange change = {found, *old};
-    const Link *link = &change.link;
-    define_link(&change.link, def);
-    if (link->length == old->length && link->stiffness == old->stiffness &&
-        link->damping == old->damping) {
-        old->restitution = link->restitution; /* which only an impact reads */
+    Link link = *old;
+    define_link(&link, def);
+    if (link.length == old->length && link.stiffness == old->stiffness &&
+        link.damping == old->damping) {
+        old->restitution = link.restitution; /* which only an impact reads */
         return CAROM_OK;
     }
-    if (link_is_elastic(link))
-        return change_link(world, &change);
-    return is_exact(world) ? change_on_trial(world, change_link, &change)
-                           : links_refuse_for(world, CAROM_STEPPED_LINK, index);
+    if (link_is_rigid(&link)) {
+        if (!is_exact(world))
+            return links_refuse_for(world, CAROM_STEPPED_LINK, index);
+        change_back_up(world);
+        SPACE_PUSH(&world->space, world->waiting.links, found);
+    }
+    change_take_link(world, old);
+    *old = link;
+    return change_finish(world);
 }

@@ -128,15 +128,18 @@ static CaromStatus insert(CaromWorld *world, size_t count, const CaromWallDef *d
     }
     if (give_index(status, *total, index) != CAROM_OK)
         return status;
-    if (fixture_needs_forcing(added) && !world_give_forcing(world))
-        return CAROM_NO_MEMORY;
+    if (fixture_needs_forcing(added))
+        world_give_forcing(world);
+    if (def->mover > 0)
+        SPACE_RESERVE(space, space->moving_fixtures, space->moving_fixtures.count + count);
     change_drop_frame(world);
     *total += (uint32_t)count;
     space->fixtures.count += count;
     for (Id id = first; id < first + count; id++) {
         if (def->mover > 0)
             load(world, mover_for(world, def), id);
-        SPACE_PUSH(space, world->waiting.moved_fixtures, id);
+        if (is_running(world))
+            SPACE_PUSH(space, world->waiting.moved_fixtures, id);
     }
     return finish(world, NO_ID);
 }
@@ -145,14 +148,15 @@ static CaromStatus reserve(CaromWorld *world, size_t count)
 {
     if (count > CAROM_MAX_FIXTURES - world->segment_count - world->peg_count)
         return world_refuse_for(world, CAROM_MANY_FIXTURES, CAROM_WALL, SIZE_MAX);
-    return ARRAY_TRY_RESERVE(world->space.fixtures, world->space.fixtures.count + count)
-               ? CAROM_OK
-               : CAROM_NO_MEMORY;
+    SPACE_RESERVE(&world->space, world->space.fixtures, world->space.fixtures.count + count);
+    return CAROM_OK;
 }
 
 static CaromStatus insert_chain(CaromWorld *world, const Vec *points, size_t count, size_t segments,
                                 const CaromWallDef *def, size_t *index)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     const CaromStatus status = reserve(world, segments);
     for (size_t i = 0; i < segments && status == CAROM_OK; i++)
         if (!make_segment(points[i], points[(i + 1) % count],
@@ -164,6 +168,8 @@ static CaromStatus insert_chain(CaromWorld *world, const Vec *points, size_t cou
 static CaromStatus insert_one(CaromWorld *world, const Fixture *fixture, const CaromWallDef *def,
                               size_t *index)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     const CaromStatus status = reserve(world, 1);
     if (status != CAROM_OK)
         return status;
@@ -264,6 +270,8 @@ static void take_away(CaromWorld *world, Id id)
 
 static CaromStatus remove_fixture(CaromWorld *world, CaromKind kind, size_t index)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
     const Id first = find(world, kind, index);
     if (first == NO_ID)
@@ -309,6 +317,8 @@ static void change_mover(CaromWorld *world, Id id, Mover *mover)
 CaromStatus carom_world_set_surface(CaromWorld *world, CaromKind kind, size_t index,
                                     const CaromWallDef *def)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
     const Id first = find(world, kind, index);
     if (first == NO_ID || !surface_is_valid(world, def))
@@ -329,8 +339,8 @@ CaromStatus carom_world_set_surface(CaromWorld *world, CaromKind kind, size_t in
     }
     if (status != CAROM_OK)
         return status;
-    if (fixture_needs_forcing(&wanted) && !world_give_forcing(world))
-        return CAROM_NO_MEMORY;
+    if (fixture_needs_forcing(&wanted))
+        world_give_forcing(world);
     /* Only an impact reads the rest. */
     const bool disturbs = changes_mover || old.until != wanted.until ||
                           old.friction != wanted.friction ||
@@ -352,6 +362,8 @@ CaromStatus carom_world_set_surface(CaromWorld *world, CaromKind kind, size_t in
 /* `shape` is where the peg or the arc is to stand now. */
 static CaromStatus reshape(CaromWorld *world, size_t index, Fixture shape)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
     const Id first = find(world, shape_kind(shape.shape), index);
     if (first == NO_ID || fixture_of(space, first)->shape != shape.shape)
@@ -408,13 +420,16 @@ static bool mover_is_valid(const Space *space, const CaromMoverDef *def)
 
 CaromStatus carom_world_insert_mover(CaromWorld *world, const CaromMoverDef *def, size_t *index)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     const size_t number = world->space.movers.count;
     if (!change_begin(world) || !mover_is_valid(&world->space, def))
         return CAROM_INVALID;
     if (number == CAROM_MAX_MOVING)
         return world_refuse_for(world, CAROM_MANY_MOVING, CAROM_WALL, SIZE_MAX);
     /* It is absent until it carries a wall, so there is no more to do. */
-    return give_index(movers_add(world, def) != NO_ID ? CAROM_OK : CAROM_NO_MEMORY, number, index);
+    movers_add(world, def);
+    return give_index(CAROM_OK, number, index);
 }
 
 CaromStatus carom_world_add_mover(CaromWorld *world, const CaromMoverDef *def)
@@ -444,6 +459,8 @@ static void take_carried(CaromWorld *world, const Mover *mover)
 
 CaromStatus carom_world_set_mover(CaromWorld *world, size_t index, const CaromMoverDef *def)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     const Space *space = &world->space;
     Mover *mover = find_mover(world, index);
     if (!mover || !mover_is_valid(space, def) || has_mass(mover) != (def->mass < INFINITY) ||
@@ -477,6 +494,8 @@ CaromStatus carom_world_set_mover(CaromWorld *world, size_t index, const CaromMo
 
 CaromStatus carom_world_remove_mover(CaromWorld *world, size_t index)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     Space *space = &world->space;
     Mover *mover = find_mover(world, index);
     if (!mover)
@@ -485,8 +504,6 @@ CaromStatus carom_world_remove_mover(CaromWorld *world, size_t index)
     if (mover->first_fixture == NO_ID)
         return CAROM_OK;
     take_carried(world, mover);
-    if (space->out_of_memory)
-        return CAROM_NO_MEMORY;
     change_release(world, mover->body);
     for (size_t i = space->moving_fixtures.count; i-- > 0;)
         if (fixture_of(space, space->moving_fixtures.items[i])->carrier == mover->body)

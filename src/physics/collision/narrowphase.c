@@ -423,8 +423,9 @@ static void set_entry(Space *space, InitialGap wanted)
     InitialGap *entry = entry_of(space, wanted.ball, wanted.other);
     if (!entry) {
         const size_t index = entry_index(space, wanted.ball, wanted.other);
-        if (wanted.gap == 0 || !SPACE_PUSH(space, space->initial_gaps, wanted))
+        if (wanted.gap == 0)
             return;
+        SPACE_PUSH(space, space->initial_gaps, wanted);
         entry = &space->initial_gaps.items[index];
         memmove(entry + 1, entry, (space->initial_gaps.count - 1 - index) * sizeof *entry);
     }

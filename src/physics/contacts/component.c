@@ -256,8 +256,7 @@ void correct_overlaps(const Component *component, double sweeps)
 {
     System *system = &component->solver->system;
     Pile *pile = component->pile;
-    if (!system_begin(system, component->size, component->contacts + component->link_rows))
-        return;
+    system_begin(system, component->size, component->contacts + component->link_rows);
     load_overlaps(component);
     solver_approximate(component->solver, CORRECTION_TOLERANCE * pile->least_radius, sweeps);
     double share = 1;

@@ -165,10 +165,10 @@ static void take_resistances(const Component *component, const Row *row)
     }
 }
 
-static bool begin_system(const Component *component)
+static void begin_system(const Component *component)
 {
-    return system_begin(&component->solver->system, component->size,
-                        component->contacts + component->link_rows + component->resistances);
+    system_begin(&component->solver->system, component->size,
+                 component->contacts + component->link_rows + component->resistances);
 }
 
 /* Returns the momentum that counts in judging a stall. */
@@ -380,8 +380,7 @@ static double sweeps_needed(const Component *component)
 bool contact_forces_solve(const Component *component)
 {
     Solver *solver = component->solver;
-    if (!begin_system(component))
-        return false;
+    begin_system(component);
     const double momentum = load_system(component);
     const bool is_large = component->size > SMALL_PILE;
     const bool is_row = !component->is_branched && component->link_rows == 0;
@@ -412,8 +411,9 @@ bool contact_forces_hold(const Component *component)
     bool is_at_rest = component->driven == NO_ID;
     EACH_MEMBER (i, component)
         is_at_rest &= vec_is_zero(body_of(system->space, component->nodes[i].body)->velocity);
-    if (!is_at_rest || !begin_system(component))
+    if (!is_at_rest)
         return false;
+    begin_system(component);
     load_system(component);
     const double unhindered = system_fastest(system);
     /* Friction allows many answers, and from a cold start the solver may find one that slips.

@@ -23,13 +23,12 @@ static const double THRESHOLD_TRAVEL = 0.035;
 
 uint32_t pile_create(Space *space)
 {
-    uint32_t index = space->spare_pile;
-    if (index != NO_PILE)
-        space->spare_pile = space->piles.items[index].next_spare;
-    else if (SPACE_PUSH(space, space->piles, (Pile){0}))
-        index = (uint32_t)space->piles.count - 1;
-    else
-        return NO_PILE;
+    if (space->spare_pile == NO_PILE) {
+        SPACE_PUSH(space, space->piles, (Pile){.next_spare = NO_PILE});
+        space->spare_pile = (uint32_t)space->piles.count - 1;
+    }
+    const uint32_t index = space->spare_pile;
+    space->spare_pile = space->piles.items[index].next_spare;
     space->piles.items[index] =
         (Pile){.next_step = INFINITY, .full_step = INFINITY, .least_radius = INFINITY};
     return index;
@@ -118,21 +117,19 @@ double pile_squeeze(const Space *space, Id id)
     return pile->members.items[dynamics->member].load / mass_scale(space, id) * pile->step;
 }
 
-static bool append(Space *space, uint32_t index, Member member)
+static void append(Space *space, uint32_t index, Member member)
 {
     Pile *pile = &space->piles.items[index];
-    if (!SPACE_PUSH(space, pile->members, member))
-        return false;
+    SPACE_PUSH(space, pile->members, member);
     dynamics_of(space, member.body)->pile = index;
     dynamics_of(space, member.body)->member = (uint32_t)pile->members.count - 1;
-    return true;
 }
 
-bool pile_add(Space *space, uint32_t index, Id body)
+void pile_add(Space *space, uint32_t index, Id body)
 {
     assert(body_of(space, body)->time == space->now);
-    return append(space, index,
-                  (Member){.body = body, .stays_until = space->now, .last_moved = space->now});
+    append(space, index,
+           (Member){.body = body, .stays_until = space->now, .last_moved = space->now});
 }
 
 void pile_remove(Space *space, Id body)
@@ -168,12 +165,10 @@ void pile_merge(Ledger *ledger, uint32_t index, uint32_t other)
     Pile *pile = &space->piles.items[index];
     const Pile *from = &space->piles.items[other];
     assert(index != other && !from->is_stepping);
-    for (size_t i = 0; i < from->members.count && !space->out_of_memory; i++) {
+    for (size_t i = 0; i < from->members.count; i++) {
         ledger_catch_up(ledger, from->members.items[i].body);
         pile_adopt(space, index, from, from->members.items[i]);
     }
-    if (space->out_of_memory)
-        return;
     pile->full_step = lesser(pile->full_step, from->full_step);
     pile->least_radius = lesser(pile->least_radius, from->least_radius);
     derive_step(space, pile);

@@ -4,13 +4,13 @@
 
 #include "physics/core/ledger.h"
 
-/* A pile with no members yet. NO_PILE when memory runs out. */
+/* A pile with no members yet. */
 uint32_t pile_create(Space *space);
 /* For one whose members have all gone. */
 void pile_destroy(Space *space, uint32_t index);
 
-/* Adds a body that is up to date. False when memory runs out. */
-bool pile_add(Space *space, uint32_t index, Id body);
+/* Adds a body that is up to date. */
+void pile_add(Space *space, uint32_t index, Id body);
 /* Takes a member out. The rest of its pile takes a step at once. */
 void pile_remove(Space *space, Id body);
 /* Copies a member of another pile, with the forces on its contacts. */

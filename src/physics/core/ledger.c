@@ -113,14 +113,12 @@ void ledger_dissolve_island(Ledger *ledger, Id body)
 
 Reaction *ledger_add_reaction(Ledger *ledger, const Constraint *constraint)
 {
-    uint32_t index = ledger->spare_reaction;
-    if (index != NO_LOAD)
-        ledger->spare_reaction = ledger->reactions.items[index].next;
-    else if (space_check(ledger->space,
-                         ARRAY_TRY_RESERVE(ledger->reactions, ledger->reactions.count + 1)))
-        index = (uint32_t)ledger->reactions.count++;
-    else
-        return NULL;
+    if (ledger->spare_reaction == NO_LOAD) {
+        SPACE_PUSH(ledger->space, ledger->reactions, (Reaction){.next = NO_LOAD});
+        ledger->spare_reaction = (uint32_t)ledger->reactions.count - 1;
+    }
+    const uint32_t index = ledger->spare_reaction;
+    ledger->spare_reaction = ledger->reactions.items[index].next;
     Reaction *reaction = &ledger->reactions.items[index];
     reaction->constraint = *constraint;
     reaction->next = path_of(ledger->space, constraint->leg.a)->first_reaction;
@@ -141,13 +139,12 @@ void ledger_clear_loads(Ledger *ledger, Id ball)
 
 void ledger_add_load(Ledger *ledger, Id ball, Load load)
 {
-    uint32_t index = ledger->spare_load;
-    if (index != NO_LOAD)
-        ledger->spare_load = ledger->loads.items[index].next;
-    else if (SPACE_PUSH(ledger->space, ledger->loads, (Load){0}))
-        index = (uint32_t)ledger->loads.count - 1;
-    else
-        return;
+    if (ledger->spare_load == NO_LOAD) {
+        SPACE_PUSH(ledger->space, ledger->loads, (Load){.next = NO_LOAD});
+        ledger->spare_load = (uint32_t)ledger->loads.count - 1;
+    }
+    const uint32_t index = ledger->spare_load;
+    ledger->spare_load = ledger->loads.items[index].next;
     load.next = dynamics_of(ledger->space, ball)->first_load;
     ledger->loads.items[index] = load;
     dynamics_of(ledger->space, ball)->first_load = index;

@@ -83,7 +83,7 @@ void ledger_add_load(Ledger *ledger, Id ball, Load load);
 void ledger_dissolve_island(Ledger *ledger, Id body);
 /* The same for one member. The caller must go on round the ring. */
 void ledger_dissolve_body(Ledger *ledger, Id body);
-/* Gives a constraint a reaction, whose forces are to be filled in. NULL if memory runs out. */
+/* Gives a constraint a reaction, whose forces are to be filled in. */
 Reaction *ledger_add_reaction(Ledger *ledger, const Constraint *constraint);
 
 #define EACH_REACTION(reaction, ledger, body)                                                      \

@@ -8,29 +8,6 @@ static inline uint64_t key_of(const Queue *queue, Id ball)
     return (queue->items[queue->count / 2 + ball].key & ~queue->ball_mask) | ball;
 }
 
-bool queue_reserve(Queue *queue, size_t balls)
-{
-    if (queue->count > 0 && 2 * balls <= queue->count)
-        return true;
-    Queue grown = {.ball_mask = LEAST_LEAVES - 1};
-    const size_t wanted = balls > queue->count ? balls + balls % 2 : queue->count;
-    const size_t leaves = wanted > LEAST_LEAVES ? wanted : LEAST_LEAVES;
-    if (!ARRAY_TRY_RESIZE(grown, 2 * leaves))
-        return false;
-    while (grown.ball_mask < leaves - 1)
-        grown.ball_mask = 2 * grown.ball_mask + 1;
-    for (size_t node = 0; node < grown.count; node++)
-        grown.items[node].time = INFINITY;
-    for (size_t node = leaves - 1; node > 0; node--)
-        grown.items[node].key =
-            2 * node < leaves ? grown.items[2 * node].key : key_of(&grown, (Id)(2 * node - leaves));
-    for (Id ball = 0; ball < queue->count / 2; ball++)
-        queue_set(&grown, ball, queue_time(queue, ball));
-    ARRAY_FREE(*queue);
-    *queue = grown;
-    return true;
-}
-
 /* Keys that differ only in their balls may still stand for different times. */
 static inline uint64_t earlier(const Queue *queue, uint64_t a, uint64_t b)
 {
@@ -41,6 +18,30 @@ static inline uint64_t earlier(const Queue *queue, uint64_t a, uint64_t b)
             return first < second ? a : b;
     }
     return a < b ? a : b;
+}
+
+static uint64_t key_at(const Queue *queue, size_t node)
+{
+    const size_t leaves = queue->count / 2;
+    return node < leaves ? queue->items[node].key : key_of(queue, (Id)(node - leaves));
+}
+
+void queue_reserve(Storage *storage, Queue *queue, size_t balls)
+{
+    if (queue->count > 0 && 2 * balls <= queue->count)
+        return;
+    const size_t old = queue->count / 2;
+    const size_t wanted = balls > 2 * old ? balls + balls % 2 : 2 * old;
+    const size_t leaves = wanted > LEAST_LEAVES ? wanted : LEAST_LEAVES;
+    storage_grow(storage, (AnyArray *)queue, 2 * leaves, sizeof(QueueNode));
+    queue->count = 2 * leaves;
+    while (queue->ball_mask < leaves - 1)
+        queue->ball_mask = 2 * queue->ball_mask + 1;
+    for (size_t ball = 0; ball < leaves; ball++)
+        queue->items[leaves + ball].time = ball < old ? queue->items[old + ball].time : INFINITY;
+    for (size_t node = leaves - 1; node > 0; node--)
+        queue->items[node].key =
+            earlier(queue, key_at(queue, 2 * node), key_at(queue, 2 * node + 1));
 }
 
 /* The ball's rivals play each other first, and the best of them goes on in its place. The processor

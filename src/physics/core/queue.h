@@ -3,6 +3,7 @@
 #define PHYSICS_CORE_QUEUE_H
 
 #include "physics/core/body.h"
+#include "physics/core/storage.h"
 
 /* Times are never negative, so their bits sort as they do. A key is a time whose last bits have
  * been replaced by its ball. One comparison of integers then finds both the earlier time and its
@@ -25,8 +26,8 @@ typedef struct {
     Id ball;
 } Event;
 
-/* Makes room for so many balls. The new ones have no event. False when memory runs out. */
-bool queue_reserve(Queue *queue, size_t balls);
+/* Makes room for so many balls. The new ones have no event. */
+void queue_reserve(Storage *storage, Queue *queue, size_t balls);
 void queue_set(Queue *queue, Id ball, double time);
 /* For the validator. */
 bool queue_is_in_order(const Queue *queue);

@@ -24,8 +24,10 @@ void space_attach_link(Space *space, uint32_t index)
             continue;
         uint32_t *first = &space->forcing.items[body].first_attachment;
         const bool is_listed = *first != NO_LINK && space->attachments.items[*first].link == index;
-        if (!is_listed && SPACE_PUSH(space, space->attachments, (Attachment){index, *first}))
+        if (!is_listed) {
+            SPACE_PUSH(space, space->attachments, (Attachment){index, *first});
             *first = (uint32_t)space->attachments.count - 1;
+        }
         body_of(space, body)->needs_path = true;
     }
 }
@@ -35,9 +37,8 @@ void space_add_link(Space *space, Link link, Vec anchor)
     link.number = link.kind == LINK_JOIN ? (uint32_t)space->public_links.count : NO_LINK;
     link.first_leg = (uint32_t)space->legs.count;
     link.leg_count = 1;
-    if (!SPACE_PUSH(space, space->legs, (LinkLeg){.leg = {link.ends[0], link.ends[1], anchor}}) ||
-        !SPACE_PUSH(space, space->links, link))
-        return;
+    SPACE_PUSH(space, space->legs, (LinkLeg){.leg = {link.ends[0], link.ends[1], anchor}});
+    SPACE_PUSH(space, space->links, link);
     if (link.number != NO_LINK)
         SPACE_PUSH(space, space->public_links, (uint32_t)space->links.count - 1);
     space_attach_link(space, (uint32_t)space->links.count - 1);
@@ -139,11 +140,15 @@ bool are_fastened(const Space *space, Id ball, Id other)
     return false;
 }
 
-bool sources_have_room(const Sources *sources, size_t balls, size_t pegs)
+bool sources_make_room(Space *space, Sources *sources, size_t balls, size_t pegs)
 {
-    return sources->constant == 0 ||
-           (sources->list.count - sources->peg_count + balls <= CAROM_MAX_ATTRACTING &&
-            sources->peg_count + pegs <= CAROM_MAX_ATTRACTING);
+    if (sources->constant == 0 || balls + pegs == 0)
+        return true;
+    if (sources->list.count - sources->peg_count + balls > CAROM_MAX_ATTRACTING ||
+        sources->peg_count + pegs > CAROM_MAX_ATTRACTING)
+        return false;
+    SPACE_RESERVE(space, sources->list, sources->list.count + balls + pegs);
+    return true;
 }
 
 static double strength_of(const Space *space, const Sources *sources, Id id)
@@ -180,7 +185,7 @@ bool sources_would_fit(const Space *space, const Sources *sources)
         balls += strength_of(space, sources, ball) != 0;
     for (Id peg = FIRST_FIXTURE; peg < FIRST_FIXTURE + space->fixtures.count; peg++)
         pegs += strength_of(space, sources, peg) != 0;
-    return sources_have_room(&(Sources){.constant = 1}, balls, pegs);
+    return balls <= CAROM_MAX_ATTRACTING && pegs <= CAROM_MAX_ATTRACTING;
 }
 
 /* The first source stands for them all, so that an island of n takes time n and not n^2. */
@@ -220,9 +225,8 @@ uint32_t space_new_path(Space *space)
         space->spare_path = space->paths.items[spare].next;
         return spare;
     }
-    return space_check(space, ARRAY_TRY_RESERVE(space->paths, space->paths.count + 1))
-               ? (uint32_t)space->paths.count++
-               : NO_ID;
+    SPACE_RESERVE(space, space->paths, space->paths.count + 1);
+    return (uint32_t)space->paths.count++;
 }
 
 double link_length(const Space *space, const Link *link, double time)

@@ -6,12 +6,14 @@
 #include "physics/core/path.h"
 #include "physics/core/pile.h"
 #include "physics/core/queue.h"
+#include "physics/core/storage.h"
 
 #include <carom/world.h>
 
 #include <assert.h>
 
 typedef struct {
+    Storage *storage;
     ARRAY(Body) bodies;
     ARRAY(Dynamics) dynamics;
     ARRAY(Fixture) fixtures;
@@ -61,16 +63,16 @@ typedef struct {
     bool out_of_memory;
 } Space;
 
-/* The engine does not unwind when memory runs out. It leaves out what it could not store, and the
- * advance then reports the world as lost. */
-static inline bool space_check(Space *space, bool allocated)
-{
-    if (!allocated)
-        space->out_of_memory = true;
-    return allocated;
-}
-
-#define SPACE_PUSH(space, array, ...) space_check(space, ARRAY_TRY_PUSH(array, __VA_ARGS__))
+/* The macros of base/array.h, for the arrays of a world: see storage.h. */
+#define SPACE_RESERVE(space, array, wanted)                                                        \
+    ((wanted) <= (array).capacity                                                                  \
+         ? (void)0                                                                                 \
+         : storage_grow((space)->storage, (AnyArray *)&(array), wanted, ARRAY_ITEM_BYTES(array)))
+#define SPACE_RESIZE(space, array, wanted)                                                         \
+    (SPACE_RESERVE(space, array, wanted), (array).count = (wanted))
+#define SPACE_PUSH(space, array, ...)                                                              \
+    (SPACE_RESERVE(space, array, (array).count + 1), (array).items[(array).count] = (__VA_ARGS__), \
+     (void)(array).count++)
 
 /* Removes the fixtures that are gone by this time, and notes when the next will go. */
 void space_remove_vanished(Space *space, double time);
@@ -258,8 +260,8 @@ bool are_fastened(const Space *space, Id ball, Id other);
 
 /* Lists the balls and pegs that act by one law, from their masses or charges as they are now. */
 void sources_list(Space *space, Sources *sources);
-/* Whether there is room among them for so many more balls and pegs. */
-bool sources_have_room(const Sources *sources, size_t balls, size_t pegs);
+/* For so many more balls and pegs. False if that would pass the limit. */
+bool sources_make_room(Space *space, Sources *sources, size_t balls, size_t pegs);
 /* Whether they would all be within the limit, if their law were switched on. */
 bool sources_would_fit(const Space *space, const Sources *sources);
 
@@ -308,7 +310,7 @@ static inline Path *path_of(const Space *space, Id body)
     return &space->paths.items[dynamics_of(space, body)->path];
 }
 
-/* The index of a path that nobody is using, or NO_ID when memory runs out. */
+/* The index of a path that nobody is using. */
 uint32_t space_new_path(Space *space);
 
 /* How far a body's acceleration may stray from its present one. Accepts NO_ID. */

@@ -317,8 +317,6 @@ CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeNodes *nodes,
     uint16_t stack[CAROM_MAX_TERMS + 1] = {ZERO};
     if (count > CAROM_MAX_TERMS)
         return CAROM_TOO_MANY;
-    if (!ARRAY_TRY_RESERVE(*nodes, nodes->count + MOST_NODES))
-        return CAROM_NO_MEMORY;
     Writer writer = {&nodes->items[nodes->count], 0};
     number(&writer, 0);
     number(&writer, 1);

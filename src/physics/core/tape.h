@@ -50,7 +50,7 @@ enum {
 /* Whether it is a root, or a power that may be one, whose operand must not fall below zero. */
 bool tape_is_root(const TapeNode *nodes, size_t index);
 
-/* Appends the formula's nodes. */
+/* Appends the formula's nodes, in room for MOST_NODES that has been reserved. */
 CaromStatus tape_compile(const CaromTerm *terms, size_t count, TapeNodes *nodes, Formula *formula);
 
 #endif

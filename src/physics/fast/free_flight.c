@@ -92,8 +92,6 @@ static ALWAYS_INLINE Scan scan_neighbours(Grid *grid, const Body *body, const Mo
 {
     const Space *space = grid->space;
     Id *balls = residents_start(grid);
-    if (!balls)
-        return (Scan){.is_sure = false};
     Id *end = copy_residents(grid, &grid->levels[0], block, balls);
     size_t found = (size_t)(end - balls);
     for (size_t i = 1; i < grid->level_count; i++) {

@@ -69,9 +69,7 @@ Series series_speed(Expansion *e, VecSeries v)
 
 Switch *switch_at_level(Expansion *e, Series s, double sign, double level, double noise)
 {
-    e->out_of_memory |= !ARRAY_TRY_RESERVE(e->switches, e->switches.count + 1);
-    if (e->out_of_memory)
-        return NULL;
+    SPACE_RESERVE(e->space, e->switches, e->switches.count + 1);
     Switch *added = &e->switches.items[e->switches.count++];
     for (size_t k = 0; k < TERMS; k++)
         added->value.term[k] = k < ORDER ? sign * s[k] : 0;

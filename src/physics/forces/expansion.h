@@ -100,7 +100,6 @@ typedef struct {
     double decay_rate;     /* the same, for damping and drag alone */
     unsigned laws;         /* a bit for each row of the table that acts */
     bool holds_formulas;   /* at their present values */
-    bool out_of_memory;
     Ties ties;
 
     /* In a probe, the one particle has only its body and its mass. */
@@ -229,7 +228,7 @@ void series_apply(Expansion *e, Id body, Vec force);
 void series_note_stiffness(Expansion *e, const Particle *particle, double stiffness,
                            double damping);
 
-/* Ends the step when sign * s falls to a level. NULL when memory runs out. */
+/* Ends the step when sign * s falls to a level. */
 Switch *switch_at_level(Expansion *e, Series s, double sign, double level, double noise);
 /* Ends the step when sign * s reaches zero, as a speed does. If it lingers within `noise` of zero,
  * it does as the next function. */

@@ -294,7 +294,7 @@ static void watch_node(Expansion *e, const FormulaSeries *series, size_t index)
         const bool is_tie = sign * a[0] <= noise;
         Switch *added = switch_at_level(
             e, a, sign, is_tie ? lesser(sign * a[0], 0) - 2 * noise : noise / 2, noise);
-        if (added && is_tie)
+        if (is_tie)
             added->tie = own;
     } else if (tape_is_root(series->nodes, index) &&
                (node->operation == CAROM_OP_SQRT || exponent != floor(exponent))) {
@@ -408,7 +408,7 @@ FormulaTerms formula_expand(Expansion *e, FormulaUse use)
             added->tie = use.is_derived ? NULL : added->tie; /* or it might jump unseen */
         }
         use.first = (size_t)(series.terms - e->pad.items);
-        e->out_of_memory |= !ARRAY_TRY_PUSH(e->formulas, use);
+        SPACE_PUSH(e->space, e->formulas, use);
     }
     return (FormulaTerms){terms_of(&series, formula->results, e->k),
                           terms_of(&series, series.acting, e->k)};

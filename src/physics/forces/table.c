@@ -31,7 +31,7 @@ void forces_expand(Expansion *e)
     size_t wanted = sizeof(ProbeSpace) / sizeof(double);
     do {
         e->pad.count = 0;
-        e->out_of_memory |= !ARRAY_TRY_RESERVE(e->pad, wanted);
+        SPACE_RESERVE(e->space, e->pad, wanted);
         if (e->k == 0) {
             e->switches.count = e->formulas.count = 0;
             e->rate = e->decay_rate = 0;
@@ -43,8 +43,6 @@ void forces_expand(Expansion *e)
             particle->force[e->k] = (Vec){0, 0};
             particle->gross = particle->rounding = 0;
         }
-        if (e->out_of_memory)
-            return;
         apply_laws(e);
         assert(e->k == 0 || e->pad_overrun == 0);
         wanted = e->pad.count + e->pad_overrun;

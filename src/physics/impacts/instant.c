@@ -50,8 +50,7 @@ static Participant *add(Instant *instant, Id body)
         mode_join_pile(instant->ledger, body, NO_ID);
     const Participant participant = {body,
                                      .neighbours = neighbours_find(instant->scheduler->grid, body)};
-    if (!SPACE_PUSH(space, instant->participants, participant))
-        return NULL;
+    SPACE_PUSH(space, instant->participants, participant);
     dynamics_of(space, body)->participant = (uint32_t)instant->participants.count;
     return &instant->participants.items[instant->participants.count - 1];
 }
@@ -74,8 +73,10 @@ void participants_add_link(Instant *instant, const Link *link)
     const double margin = pile_of(space, link->ends[0]) ? NO_ROOM : instant->margin;
     for (size_t i = 0; i < link_constraint_count(space, link); i++) {
         const Constraint next = link_constraint(space, link, i, space->now);
-        if (next.is_two_sided || next.gap <= next.tolerance + margin * next.size)
-            instant->links += SPACE_PUSH(space, instant->touches, (Touch){next, .is_taut = true});
+        if (next.is_two_sided || next.gap <= next.tolerance + margin * next.size) {
+            SPACE_PUSH(space, instant->touches, (Touch){next, .is_taut = true});
+            instant->links++;
+        }
         instant->strings += link->kind == LINK_STRING && next.gap <= NO_ROOM * next.size;
     }
 }
@@ -144,12 +145,10 @@ void participants_end(Instant *instant)
         dynamics_of(instant->space, instant->participants.items[i].body)->participant = 0;
 }
 
-bool participants_begin_rows(Instant *instant)
+void participants_begin_rows(Instant *instant)
 {
-    return space_check(instant->space,
-                       ARRAY_TRY_RESERVE(instant->chosen, instant->touches.count)) &&
-           system_begin(&instant->solver->system, instant->participants.count,
-                        instant->touches.count);
+    SPACE_RESERVE(instant->space, instant->chosen, instant->touches.count);
+    system_begin(&instant->solver->system, instant->participants.count, instant->touches.count);
 }
 
 Row *participants_add_row(Instant *instant, const Touch *touch)
@@ -174,12 +173,11 @@ static const double MOST_WEDGE_IMPULSE = 2 / (TYPED_ANGLE * TYPED_ANGLE);
 static const double MOST_MARGIN = 0.08;
 
 /* With a row for each touch whose bodies all take part. */
-static bool load_system(Instant *instant)
+static void load_system(Instant *instant)
 {
     const Space *space = instant->space;
     System *system = &instant->solver->system;
-    if (!participants_begin_rows(instant))
-        return false;
+    participants_begin_rows(instant);
     for (size_t i = 0; i < instant->participants.count; i++)
         system_add_body(system, instant->participants.items[i].body, (Vec){0, 0}, 1);
     EACH_TOUCH (touch, instant) {
@@ -187,7 +185,6 @@ static bool load_system(Instant *instant)
         if (!touch->is_joined && (!is_dynamic(space, other) || participant_of(instant, other)))
             participants_add_row(instant, touch);
     }
-    return !space->out_of_memory;
 }
 
 /* Asks every contact and string to open at once. Where that cannot be done, the impulses grow
@@ -195,8 +192,7 @@ static bool load_system(Instant *instant)
 void instant_mark_blocked(Instant *instant)
 {
     System *system = &instant->solver->system;
-    if (!load_system(instant))
-        return;
+    load_system(instant);
     for (size_t i = 0; i < system->bodies.count; i++)
         system->bodies.items[i].velocity = (Vec){0, 0};
     bool all_rigid = true;
@@ -244,7 +240,8 @@ void instant_find_crushing(Instant *instant, Id body)
         participants_admit(instant, instant->touches.items[i].constraint.leg.b);
         participants_search_pistons(instant);
     }
-    if (instant->touches.count > 1 && load_system(instant)) {
+    if (instant->touches.count > 1) {
+        load_system(instant);
         /* A wall that is only setting off goes the way of its acceleration. */
         for (size_t i = instant->participants.count + 1; i < system->bodies.count; i++)
             if (vec_is_zero(system->bodies.items[i].velocity))

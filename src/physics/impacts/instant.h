@@ -106,8 +106,8 @@ void participants_add_link(Instant *instant, const Link *link);
 /* Adds a body whose motion has been changed without an impact, so that it is predicted again. */
 void participants_add_bystander(Instant *instant, Id body);
 
-/* Empties the system, for rows that are made of touches. False when memory runs out. */
-bool participants_begin_rows(Instant *instant);
+/* Empties the system, for rows that are made of touches. */
+void participants_begin_rows(Instant *instant);
 Row *participants_add_row(Instant *instant, const Touch *touch);
 
 static inline Touch *touch_of(const Instant *instant, const Row *row)

@@ -302,10 +302,9 @@ static bool takes_part(const Instant *instant, Touch *touch, RoundKind kind)
             constraint->speed <= constraint_resting_speed(instant->space, constraint, REST_LOSSY));
 }
 
-static bool load_system(Instant *instant, RoundKind kind)
+static void load_system(Instant *instant, RoundKind kind)
 {
-    if (!participants_begin_rows(instant))
-        return false;
+    participants_begin_rows(instant);
     /* What sticks goes first, since a rebound that dragged it along would add energy. */
     bool any_sticks = false;
     EACH_TOUCH (touch, instant)
@@ -317,7 +316,6 @@ static bool load_system(Instant *instant, RoundKind kind)
             participants_add_row(instant, touch)->target =
                 rebounds ? -touch->restitution * touch->constraint.speed : 0;
     }
-    return !instant->space->out_of_memory;
 }
 
 /* Rigid touches are stopped in a round of their own: mixed with rebounds, they could add energy. */
@@ -339,8 +337,7 @@ Answer round_take(Instant *instant)
         return ANSWER_FINISHED;
     }
     instant->stops += kind == ROUND_STOP;
-    if (!load_system(instant, kind))
-        return ANSWER_UNFINISHED;
+    load_system(instant, kind);
     const Answer answer = round_solve(instant, kind);
     /* With no room to rebound into, they must stop. */
     EACH_ROW (row, &instant->solver->system)

@@ -127,7 +127,7 @@ Vec sticking_set_up(const Space *space, Link *join)
 void sticking_join(Instant *instant)
 {
     Space *space = instant->space;
-    for (size_t i = 0; i < instant->touches.count && !space->out_of_memory; i++) {
+    for (size_t i = 0; i < instant->touches.count; i++) {
         Touch *touch = &instant->touches.items[i];
         if (!touch->striking || !touch->sticks || round_must_mend(instant))
             continue;
@@ -138,14 +138,11 @@ void sticking_join(Instant *instant)
                      .fixture = is_fixture(contact->other) ? contact->other : NO_ID};
         const Vec anchor = sticking_set_up(space, &join);
         space_add_link(space, join, anchor);
-        if (space->out_of_memory)
-            return;
         participants_add_link(instant, &space->links.items[space->links.count - 1]);
         const Id other = is_dynamic(space, join.ends[1]) ? join.ends[1] : NO_ID;
         if (!pile_of(space, join.ends[0]) && !pile_of(space, other))
             continue;
         mode_join_pile(instant->ledger, join.ends[0], other);
-        if (!space->out_of_memory)
-            pile_step_by(space, pile_of(space, join.ends[0]), space->now);
+        pile_step_by(space, pile_of(space, join.ends[0]), space->now);
     }
 }

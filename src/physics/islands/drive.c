@@ -167,7 +167,7 @@ static void follow(Island *island, const Mover *mover)
     space->cost += 30 + formula_of(space, formula)->count;
     if (e->broken != 0 || !make_passable(e, mover, is_soft, &drive, &step))
         space_stop_for_formula(space, formula, CAROM_NOT_FINITE);
-    else if (goes_on && mover->def.drive == CAROM_DRIVE_POSITION && !e->out_of_memory)
+    else if (goes_on && mover->def.drive == CAROM_DRIVE_POSITION)
         place(island, mover, drive.position);
     if (space->fault != CAROM_OK && space->culprit == formula) {
         path->end = space->now;
@@ -196,19 +196,17 @@ void drive_renew(Island *island, const Mover *mover)
     body->curving = body->falling = false;
     if (follows && !body->follows_formula) {
         const uint32_t index = space_new_path(space);
-        if (index == NO_ID)
-            return;
         dynamics_of(space, mover->body)->path = index;
         space->paths.items[index] =
             (Path){.span = greater(space->now, 1), .first_reaction = NO_LOAD};
     }
     body->follows_formula = follows;
     island->series.pad.count = 0;
-    if (follows && space_check(space, ARRAY_TRY_RESERVE(
-                                          island->series.pad,
-                                          formula_pad_size(formula_of(space, mover->def.formula)))))
+    if (follows) {
+        SPACE_RESERVE(space, island->series.pad,
+                      formula_pad_size(formula_of(space, mover->def.formula)));
         follow(island, mover);
-    space_check(space, !island->series.out_of_memory);
+    }
     space->next_drive = INFINITY;
     for (size_t i = 0; i < space->movers.count; i++)
         if (space->movers.items[i].body != NO_ID &&

@@ -19,8 +19,7 @@ static void take(void *context, Id body)
     if (body == NO_ID)
         return;
     for (Id next = body; !is_gathered(island, next);) {
-        if (!space_check(space, ARRAY_TRY_RESERVE(series->particles, series->particles.count + 1)))
-            return;
+        SPACE_RESERVE(space, series->particles, series->particles.count + 1);
         dynamics_of(space, next)->index = (uint32_t)series->particles.count;
         Particle *particle = &series->particles.items[series->particles.count++];
         particle->body = next;
@@ -37,9 +36,7 @@ static void take(void *context, Id body)
 static void add_contact(Island *island, const Pair *pair, const Gap *gap)
 {
     const Constraint contact = pair_constraint(island->space, pair, gap);
-    ActiveConstraint *active = island_add_constraint(island, &contact, ROLE_CONTACT);
-    if (active)
-        active->gap = *gap;
+    island_add_constraint(island, &contact, ROLE_CONTACT)->gap = *gap;
     take(island, contact.leg.b);
 }
 
@@ -148,9 +145,8 @@ void gather_from(Island *island, Id seed)
     island->constraints.count = island->slack.count = island->nearby.count = 0;
     island->is_projected = island->meets_pile = island->has_extreme_mass_ratio = false;
     island->gathered = 1;
-    if (series->particles.count == 0 &&
-        !SPACE_PUSH(island->space, series->particles, (Particle){.body = NO_ID}))
-        return;
+    if (series->particles.count == 0)
+        SPACE_PUSH(island->space, series->particles, (Particle){.body = NO_ID});
     series->particles.count = 1;
     take(island, seed);
     gather_rest(island);
@@ -251,7 +247,8 @@ uint32_t dead_straight_find(Island *island)
 {
     island->series.span = 1;
     expand_begin(island);
-    const double negligible = reactions_begin(island) ? set_off(island) : 0;
+    reactions_begin(island);
+    const double negligible = set_off(island);
     if (negligible == 0)
         return NO_LINK;
     expand_load(island, 0);

@@ -58,21 +58,18 @@ void mode_set_placed(Space *space, Id body, bool is_placed)
 
 /* Series */
 
-static bool give_path(Ledger *ledger, Id id)
+static void give_path(Ledger *ledger, Id id)
 {
     Space *space = ledger->space;
     if (body_of(space, id)->mode == MODE_SERIES)
-        return true;
+        return;
     const uint32_t index = space_new_path(space);
-    if (index == NO_ID)
-        return false;
     set_flying(ledger, id);
     space->paths.items[index] =
         (Path){.end = space->now, .leader = NO_ID, .next = id, .first_reaction = NO_LOAD};
     dynamics_of(space, id)->path = index;
     body_of(space, id)->mode = MODE_SERIES;
     body_of(space, id)->falling = false;
-    return true;
 }
 
 static bool follow_series(Island *island)
@@ -81,8 +78,8 @@ static bool follow_series(Island *island)
     if (!step_size_find(island, &step))
         return false;
     EACH_PARTICLE (particle, &island->series)
-        if (particle->inverse_mass > 0 && !give_path(island->ledger, particle->body))
-            return false;
+        if (particle->inverse_mass > 0)
+            give_path(island->ledger, particle->body);
     paths_store(island, step);
     return true;
 }
@@ -113,11 +110,10 @@ static bool gather_and_solve(Island *island, Id seed)
     const Pivoting *pivoting = island->pivoting;
     gather_from(island, seed);
     do {
-        if (island->space->out_of_memory || is_pile(island))
+        if (is_pile(island))
             return false;
         const bool is_solved = reactions_find(island);
-        if (!island->space->out_of_memory &&
-            (pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE))
+        if ((pivoting->is_singular || pivoting->least_pivot < LEAST_MASS_SHARE))
             stop_if_links_cannot_carry(island);
         if (!is_solved)
             return false;
@@ -171,8 +167,6 @@ void mode_stop_if_light(Space *space, Id body)
 void mode_choose(Island *island, Id seed)
 {
     const bool is_solved = gather_and_solve(island, seed);
-    if (island->space->out_of_memory)
-        return;
     if (is_solved && is_alone(island)) {
         mode_choose_alone(island->ledger, seed, neighbours_find(island->grid, seed));
         return;
@@ -231,8 +225,7 @@ static Id add_to_pile(const Destination *to, Id id)
     ledger_catch_up(to->ledger, id);
     if (body->is_point) /* a pile lets its balls overlap, and this one would pass through */
         space_stop(space, id, CAROM_POINT_IN_PILE);
-    if (!pile_add(space, to->pile, id))
-        return NO_ID;
+    pile_add(space, to->pile, id);
     /* In a pile, the work of springs is booked as lost, like that of contacts. So whatever they
      * store is counted against that. */
     if (!was_asleep)
@@ -249,9 +242,9 @@ static void bring_in(void *context, Id body)
 {
     const Destination *to = context;
     const Space *space = to->ledger->space;
-    if (pile_of(space, body) && dynamics_of(space, body)->pile != to->pile && !space->out_of_memory)
+    if (pile_of(space, body) && dynamics_of(space, body)->pile != to->pile)
         pile_merge(to->ledger, to->pile, dynamics_of(space, body)->pile);
-    while (is_dynamic(space, body) && !pile_of(space, body) && !space->out_of_memory)
+    while (is_dynamic(space, body) && !pile_of(space, body))
         body = add_to_pile(to, body);
 }
 
@@ -264,8 +257,6 @@ void mode_join_pile(Ledger *ledger, Id body, Id other)
     const Id host = !own || (its && its->members.count >= own->members.count) ? other : body;
     assert(host == other || !its || !its->is_stepping);
     Destination to = {ledger, own || its ? dynamics_of(space, host)->pile : pile_create(space)};
-    if (space->out_of_memory)
-        return;
     size_t next = space->piles.items[to.pile].members.count;
     bring_in(&to, body);
     bring_in(&to, other);
@@ -279,7 +270,7 @@ void mode_jam(Ledger *ledger, Id body, Id other, double rate)
     const Space *space = ledger->space;
     const double backlog = greater(dynamics_of(space, body)->backlog, PENALTY);
     mode_join_pile(ledger, body, other);
-    if (space->out_of_memory || rate == 0)
+    if (rate == 0)
         return;
     Member *member = &pile_of(space, body)->members.items[dynamics_of(space, body)->member];
     member->stays_until = greater(member->stays_until, space->now + backlog / ALLOWANCE / rate);

@@ -124,7 +124,7 @@ static bool take_in(PileStep *step, Id member, Id body)
     if (its && its->members.count > pile_in(step)->members.count)
         return false;
     mode_join_pile(step->ledger, body, member);
-    return !step->space->out_of_memory;
+    return true;
 }
 
 static void try_pair(PileStep *step, uint32_t index, Id other, Neighbours neighbours)
@@ -192,8 +192,7 @@ static void find_contacts(PileStep *step, uint32_t index)
     const Id ball = pile_in(step)->members.items[index].body;
     const Body *body = body_of(space, ball);
     const Neighbours neighbours = neighbours_find(step->grid, ball);
-    if (!SPACE_PUSH(step->space, step->nodes, (Node){neighbours, ball, index, .next = NO_MEMBER}))
-        return;
+    SPACE_PUSH(step->space, step->nodes, (Node){neighbours, ball, index, .next = NO_MEMBER});
     if (body->is_mover)
         EACH_CARRIED (wall, space, ball)
             take_in_under(step, ball, wall);
@@ -269,12 +268,11 @@ static void pile_contacts_find(PileStep *step)
     pile->contacts = spare;
     pile->contacts.count = step->nodes.count = step->grid->neighbours.count = 0;
     pile->is_stepping = true;
-    for (uint32_t i = 0; i < pile->members.count && !step->space->out_of_memory; i++)
+    for (uint32_t i = 0; i < pile->members.count; i++)
         find_contacts(step, i);
     pile->is_stepping = false;
     pile->old_contacts.count = 0;
-    if (!step->space->out_of_memory)
-        find_components(step);
+    find_components(step);
 }
 
 enum { MOST_SWEEP_FACTOR = 4 };
@@ -290,8 +288,6 @@ static void split_off(PileStep *step, const Component *component)
 {
     Space *space = step->space;
     const uint32_t index = pile_create(space);
-    if (index == NO_PILE)
-        return;
     const Pile *from = pile_in(step);
     Pile *pile = &space->piles.items[index];
     *pile = *from;
@@ -309,7 +305,7 @@ static void split_off(PileStep *step, const Component *component)
 static void solve_components(PileStep *step)
 {
     bool has_one = false;
-    for (uint32_t i = 0; i < step->nodes.count && !step->space->out_of_memory; i++) {
+    for (uint32_t i = 0; i < step->nodes.count; i++) {
         if (step->nodes.items[i].root != i)
             continue;
         Component component = {step->ledger, step->solver, pile_in(step), step->nodes.items,
@@ -372,13 +368,10 @@ void pile_step_take(PileStep *step, uint32_t index)
 
     step->driven.count = 0;
     pile_contacts_find(step);
-    if (space->out_of_memory)
-        return;
     pile->next_step = space->now + pile->step;
 
     solve_components(step);
-    if (!space->out_of_memory)
-        tidy_up(step);
+    tidy_up(step);
 }
 
 bool pile_step_is_calm(const Space *space, const Node *node)

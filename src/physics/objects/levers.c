@@ -73,7 +73,7 @@ Id levers_measure(Space *space, Link *rod, double *distance)
     return worst;
 }
 
-/* One that an earlier rod has left, or a new one. NO_ID when memory runs out. */
+/* One that an earlier rod has left, or a new one. */
 static Id find_half(CaromWorld *world)
 {
     Space *space = &world->space;
@@ -81,8 +81,6 @@ static Id find_half(CaromWorld *world)
     for (const Mover *mover = space->movers.items; mover != ARRAY_END(space->movers); mover++)
         half = mover->is_on_rod && !is_dynamic(space, mover->body) ? mover->body : half;
     half = half != NO_ID ? half : movers_add(world, &(CaromMoverDef){.mass = 1});
-    if (half == NO_ID)
-        return NO_ID;
     /* The public functions cannot change it. */
     mover_of(space, half)->is_on_rod = mover_of(space, half)->is_removed = true;
     mode_set_placed(space, half, true);
@@ -90,25 +88,20 @@ static Id find_half(CaromWorld *world)
 }
 
 /* Its legs must follow each other, so they move to the end of the list. */
-static bool add_halves(CaromWorld *world, Link *rod)
+static void add_halves(CaromWorld *world, Link *rod)
 {
     Space *space = &world->space;
-    if (!space_check(space, ARRAY_TRY_RESERVE(space->legs,
-                                              space->legs.count + rod->leg_count + LEVER_HALVES)))
-        return false;
+    SPACE_RESERVE(space, space->legs, space->legs.count + rod->leg_count + LEVER_HALVES);
     const uint32_t first = (uint32_t)space->legs.count;
     for (size_t i = 0; i < rod->leg_count; i++)
         space->legs.items[space->legs.count++] = legs_of(space, rod)[i];
     for (size_t i = 0; i < LEVER_HALVES; i++) {
         const Id half = find_half(world);
-        if (half == NO_ID)
-            return false;
         space->legs.items[space->legs.count++] =
             (LinkLeg){.leg = {half, leg_of(space, rod, 0)->b, rod->base}};
     }
     rod->first_leg = first;
     rod->leg_count += LEVER_HALVES;
-    return true;
 }
 
 static void place_half(CaromWorld *world, const Link *rod, LinkLeg *leg, double side)
@@ -136,8 +129,8 @@ void levers_set_mass(CaromWorld *world, uint32_t index)
         space_detach_link(space, index);
         if (rod->mass == 0)
             rod->leg_count -= LEVER_HALVES;
-        else if (!add_halves(world, rod))
-            return;
+        else
+            add_halves(world, rod);
         space_attach_link(space, index);
     }
     for (size_t i = anchored; i < rod->leg_count; i++)

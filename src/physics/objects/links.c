@@ -106,16 +106,16 @@ CaromStatus links_connect(CaromWorld *world, uint32_t index)
             !movers_place_point(world, body))
             return CAROM_INVALID;
     }
-    const CaromStatus status = space->out_of_memory ? CAROM_NO_MEMORY : measure(world, link);
+    const CaromStatus status = measure(world, link);
     if (status != CAROM_OK)
         return status;
     world->starts_with_impact |= is_snapping(space, link);
     space_attach_link(space, index);
     const Link string = *link; /* the stops may move the array */
-    for (size_t i = 0; i < string.leg_count && string.has_pulleys && !space->out_of_memory; i++)
+    for (size_t i = 0; i < string.leg_count && string.has_pulleys; i++)
         if (has_stop(space, leg_of(space, &string, i)))
             fit_stop(space, index, *leg_of(space, &string, i));
-    return space->out_of_memory ? CAROM_NO_MEMORY : CAROM_OK;
+    return CAROM_OK;
 }
 
 /* Groups of bodies are listed in the world's `nearby`, and marked in their `participant`, which is
@@ -125,8 +125,10 @@ static void list_body(CaromWorld *world, Id body)
 {
     Space *space = &world->space;
     if (body != NO_ID && dynamics_of(space, body)->mass < INFINITY &&
-        dynamics_of(space, body)->participant == 0 && SPACE_PUSH(space, world->nearby, body))
+        dynamics_of(space, body)->participant == 0) {
+        SPACE_PUSH(space, world->nearby, body);
         dynamics_of(space, body)->participant = 1;
+    }
 }
 
 /* Adds all that is connected to those from `first` on: by names alone, or else by the other links.
@@ -163,14 +165,12 @@ static CaromStatus check_group(CaromWorld *world, const Link *link, size_t first
         links_refuse_for(world, CAROM_MANY_LINKED, link->number);
         return refuse(world, CAROM_TOO_MANY, link, link->ends[0], 0);
     }
-    if (space->out_of_memory || !is_exact(world) ||
-        !(is_running(world) ? link_is_rigid(link) : is_rigid))
+    if (!is_exact(world) || !(is_running(world) ? link_is_rigid(link) : is_rigid))
         return CAROM_OK;
     Island *island = &world->island;
     world->grid.neighbours.count = 0;
     gather_from(island, link->ends[0]); /* which ends the island's paths */
-    const uint32_t straight =
-        island->meets_pile || space->out_of_memory ? NO_LINK : dead_straight_find(island);
+    const uint32_t straight = island->meets_pile ? NO_LINK : dead_straight_find(island);
     for (size_t i = 1; i < island->series.particles.count && is_running(world); i++)
         event_loop_disturb(world, island->series.particles.items[i].body);
     if (straight == NO_LINK)
@@ -192,7 +192,7 @@ CaromStatus links_check_waiting(CaromWorld *world)
         status = world->nearby.count > first ? check_group(world, link, first) : CAROM_OK;
     }
     unmark_listed(world);
-    return space->out_of_memory ? CAROM_NO_MEMORY : status;
+    return status;
 }
 
 Id links_scale_light_balls(CaromWorld *world)

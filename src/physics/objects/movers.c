@@ -7,9 +7,8 @@ Id movers_add(CaromWorld *world, const CaromMoverDef *def)
 {
     Space *space = &world->space;
     const Id body = (Id)space->bodies.count;
-    if (!space_check(space, ARRAY_TRY_RESERVE(space->movers, space->movers.count + 1) &&
-                                world_add_bodies(world, 1, true)))
-        return NO_ID;
+    SPACE_RESERVE(space, space->movers, space->movers.count + 1);
+    world_add_bodies(world, 1, true);
     space->first_mover = space->first_mover == NO_ID ? body : space->first_mover;
     body_of(space, body)->is_mover = true;
     dynamics_of(space, body)->mass = def->mass;

@@ -4,7 +4,7 @@
 
 #include "physics/world/world.h"
 
-/* Returns its body, which is absent until it carries a wall, or NO_ID when memory runs out. */
+/* Returns its body, which is absent until it carries a wall. */
 Id movers_add(CaromWorld *world, const CaromMoverDef *def);
 /* Whether it can carry so many such fixtures, besides those that it has. */
 bool movers_can_carry(const Mover *mover, const Fixture *fixture, size_t count);

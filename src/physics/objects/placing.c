@@ -117,9 +117,9 @@ static void judge_ball(CaromWorld *world, Id ball, bool may_seat)
         if (initial_gap != GAP_IGNORED &&
             !(may_seat && initial_gap_counts(&world->space, &pair, &gap, neighbours)))
             continue;
-        if (SPACE_PUSH(&world->space, world->space.initial_gaps,
-                       (InitialGap){ball, other, initial_gap}))
-            body->has_initial_gap = true;
+        SPACE_PUSH(&world->space, world->space.initial_gaps,
+                   (InitialGap){ball, other, initial_gap});
+        body->has_initial_gap = true;
     }
 }
 
@@ -172,8 +172,7 @@ static void halve(Space *space, size_t index)
     half.sector.from = middle_of(half.sector);
     half.impulse = 0;
     half.is_half = space->fixtures.items[index].is_half = true;
-    if (!SPACE_PUSH(space, space->fixtures, half))
-        return;
+    SPACE_PUSH(space, space->fixtures, half);
     space->fixtures.items[index].sector.to = half.sector.from;
     space->fixtures.items[index].other_half = added;
     if (half.moves)

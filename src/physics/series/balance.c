@@ -173,13 +173,13 @@ void balance_begin(Island *island)
     Balance *balance = &island->balance;
     const size_t size = size_of(island);
     balance->is_needed = false;
-    if (size == 0 ||
-        !space_check(island->space, ARRAY_TRY_RESIZE(balance->free, size * size) &&
-                                        ARRAY_TRY_RESIZE(balance->stiffness, size * size) &&
-                                        ARRAY_TRY_RESIZE(balance->numbers, size * (size + 2)) &&
-                                        ARRAY_TRY_RESIZE(balance->accelerations, ORDER * size)))
+    if (size == 0)
         return;
-    if (island->space->out_of_memory || find_free_ways(island) < 0.5)
+    SPACE_RESIZE(island->space, balance->free, size * size);
+    SPACE_RESIZE(island->space, balance->stiffness, size * size);
+    SPACE_RESIZE(island->space, balance->numbers, size * (size + 2));
+    SPACE_RESIZE(island->space, balance->accelerations, ORDER * size);
+    if (find_free_ways(island) < 0.5)
         return;
     find_stiffness(island);
     memset(balance->accelerations.items, 0, ARRAY_BYTES(balance->accelerations));

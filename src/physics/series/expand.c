@@ -90,7 +90,6 @@ void expand_load(Island *island, size_t k)
         particle->position.term[k + 1] =
             carom_scale(particle->velocity.term[k], series->span * RECIPROCAL[k + 1]);
     forces_expand(series);
-    space_check(island->space, !series->out_of_memory);
     space_stop_for_formula(island->space, series->broken, CAROM_NOT_FINITE);
     island->space->cost += series->pad.count / TERMS / 4;
     EACH_CONSTRAINT (active, island) {
@@ -104,7 +103,7 @@ void expand_load(Island *island, size_t k)
     Massless *light = island->system->massless.items;
     EACH_PARTICLE (particle, series) {
         const Vec given = given_acceleration(island, particle, k);
-        if (is_massless(island->space, particle->body) && !island->space->out_of_memory) {
+        if (is_massless(island->space, particle->body)) {
             if (k == 0)
                 particle_push(particle, 0, forcing_of(island->space, particle->body)->forces.force);
             (light++)->gain = carom_scale(particle->force[k], body->inverse_mass);
@@ -163,8 +162,6 @@ static bool expand_term(Island *island, size_t k, bool is_left_out, bool checks_
     /* Projection has turned the constraints a little, and a compliance differs by term. */
     if (!is_free && (k == 0 || has_compliance(island->system)))
         pivoting_factor(island->pivoting);
-    if (island->space->out_of_memory)
-        return false;
     if (is_left_out)
         clear_solution(island->system);
     else if (!is_free && k == 0 && island->pivoting->is_singular)
@@ -200,7 +197,7 @@ void expand_first(Island *island)
 static bool expand_terms(Island *island, size_t order, bool checks_states)
 {
     bool states_hold = true;
-    for (size_t k = 0; k < ORDER && !island->space->out_of_memory; k++) {
+    for (size_t k = 0; k < ORDER; k++) {
         const size_t switches = island->series.switches.count;
         states_hold &= expand_term(island, k, k >= order, checks_states && k == 0);
         if (!island->balance.is_needed || k == 0 || k >= order)
@@ -214,7 +211,7 @@ static bool expand_terms(Island *island, size_t order, bool checks_states)
         particle->position.term[TERMS - 1] = carom_scale(
             particle->velocity.term[ORDER], island->series.span * RECIPROCAL[TERMS - 1]);
     island->space->cost += 24 * (island->series.particles.count + island->constraints.count);
-    return states_hold && !island->space->out_of_memory;
+    return states_hold;
 }
 
 static bool expand_creeping(Island *island, size_t order)

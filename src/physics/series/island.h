@@ -105,13 +105,10 @@ static inline bool is_closed(const Island *island, const ActiveConstraint *activ
     return row_of(island, active)->state == ROW_ENFORCED || active->role == ROLE_RESISTANCE;
 }
 
-/* NULL when memory runs out. */
 static inline ActiveConstraint *island_add_constraint(Island *island, const Constraint *constraint,
                                                       Role role)
 {
-    if (!space_check(island->space,
-                     ARRAY_TRY_RESERVE(island->constraints, island->constraints.count + 1)))
-        return NULL;
+    SPACE_RESERVE(island->space, island->constraints, island->constraints.count + 1);
     ActiveConstraint *active = &island->constraints.items[island->constraints.count++];
     active->constraint = *constraint;
     active->role = role;
@@ -149,8 +146,8 @@ void expand_all(Island *island, size_t order);
  * no answer, as can happen with friction (Painleve's paradox). */
 bool reactions_find(Island *island);
 
-/* Makes a row for each of the island's constraints. False when memory runs out. */
-bool reactions_begin(Island *island);
+/* Makes a row for each of the island's constraints. */
+void reactions_begin(Island *island);
 
 /* Puts an island's bodies exactly on the constraints that bear a load. Without that, rounding would
  * add up from step to step, and a rod would slowly stretch. */

@@ -24,18 +24,17 @@ static void add_row(Island *island, const ActiveConstraint *active)
         resistance_begin_row(island, active);
 }
 
-bool reactions_begin(Island *island)
+void reactions_begin(Island *island)
 {
     System *system = island->system;
-    if (!system_begin(system, island->series.particles.count, island->constraints.count))
-        return false;
+    system_begin(system, island->series.particles.count, island->constraints.count);
     EACH_PARTICLE (particle, &island->series)
         system_add_body(system, particle->body, particle->velocity.term[0],
                         dynamics_of(island->space, particle->body)->mass);
     EACH_CONSTRAINT (active, island)
         add_row(island, active);
-    return space_check(island->space, ARRAY_TRY_RESERVE(island->legs, system->terms.count)) &&
-           !island->space->out_of_memory && pivoting_plan(island->pivoting);
+    SPACE_RESERVE(island->space, island->legs, system->terms.count);
+    pivoting_plan(island->pivoting);
 }
 
 /* Returns whether any contact has gone over to kinetic friction. */
@@ -68,8 +67,7 @@ static bool search(Island *island)
     EACH_ROW (row, island->system)
         scale = greater(scale, fabs(row->target));
     island->acceleration_scale = scale;
-    return !island->space->out_of_memory &&
-           pivoting_search(island->pivoting, island_noise(island)) == PIVOTING_SOLVED;
+    return pivoting_search(island->pivoting, island_noise(island)) == PIVOTING_SOLVED;
 }
 
 /* A load that grows from nothing asks for no friction at first, but will at once. */
@@ -123,11 +121,10 @@ static bool find_states(Island *island, int most_aims)
 {
     resistance_add_all(island);
     expand_begin(island);
-    if (!reactions_begin(island))
-        return false;
+    reactions_begin(island);
     for (int revision = 0;; revision++) {
         const bool is_solved = search(island);
-        if (island->space->out_of_memory || revision == MOST_REVISIONS ||
+        if (revision == MOST_REVISIONS ||
             (!is_solved && !release_light_balls(island) && !resistance_soften(island)))
             return false;
         if (is_solved && !(revision < most_aims && resistance_aim(island)) &&
@@ -141,7 +138,7 @@ bool reactions_find(Island *island)
     /* Newton's method may go astray from one first guess at the resistances, and not from another.
      */
     for (int most_aims = MOST_AIMS; !find_states(island, most_aims); most_aims--)
-        if (most_aims == 1 || island->space->out_of_memory || !resistance_holds_any(island))
+        if (most_aims == 1 || !resistance_holds_any(island))
             return false;
     EACH_CONSTRAINT (active, island) {
         const Row *row = row_of(island, active);

@@ -44,9 +44,7 @@ void resistance_add_all(Island *island)
                                  .is_two_sided = true,
                                  .side = 1,
                                  .normal = rests ? (Vec){1, 0} : carom_normalise(motion.velocity)};
-        ActiveConstraint *active = island_add_constraint(island, &line, ROLE_RESISTANCE);
-        if (active)
-            active->is_at_rest = rests;
+        island_add_constraint(island, &line, ROLE_RESISTANCE)->is_at_rest = rests;
     }
 }
 

@@ -95,7 +95,6 @@ static void switches_add(Island *island, bool is_parabolic)
             watch_edges(island, active);
     }
     balance_add_switches(island);
-    space_check(island->space, !island->series.out_of_memory);
 }
 
 /* The length of a step */
@@ -517,8 +516,6 @@ static SeriesStep find_step(Island *island)
         island->series.span *= tries > 0 ? LEAST_REACH : 1;
         expand_begin(island);
         expand_all(island, ORDER);
-        if (island->space->out_of_memory)
-            break;
         step = try_step(island, &scales);
     }
     return step;
@@ -529,15 +526,13 @@ static bool settle_step(Island *island, SeriesStep *step)
     Space *space = island->space;
     Expansion *series = &island->series;
     for (*step = find_step(island);
-         island->is_projected && !space->out_of_memory &&
+         island->is_projected &&
          (formulas_break_ties(series, step->reach) || review_potentials(island));
          *step = find_step(island))
         if (!reactions_find(island) || !project(island))
             return false;
-    if (space->out_of_memory)
-        return false;
     if (step->limiter != 0 && step_is_stalled(series, *step) && hold_for_a_tick(island, step))
-        return !space->out_of_memory;
+        return true;
     if (step->reach > LEAST_REACH && series->span * step->reach >= 2 * DBL_EPSILON * space->now)
         return true;
     space_stop_for_formula(space, step->limiter, CAROM_NOT_FINITE);
@@ -650,11 +645,9 @@ static void add_loss(Island *island, const ActiveConstraint *active)
 static void store_reactions(Island *island, Id leader, double reach)
 {
     EACH_CONSTRAINT (active, island) {
-        Reaction *reaction = is_closed(island, active)
-                                 ? ledger_add_reaction(island->ledger, &active->constraint)
-                                 : NULL;
-        if (!reaction)
+        if (!is_closed(island, active))
             continue;
+        Reaction *reaction = ledger_add_reaction(island->ledger, &active->constraint);
         reaction->force = stretched(&active->force, reach);
         reaction->friction = stretched(&active->friction, reach);
         add_loss(island, active);

@@ -330,14 +330,15 @@ static bool prepare(InteriorPoint *method, double most_sweeps)
     EACH_ROW (row, system)
         if (row->term_count > 1 || row->high < INFINITY || (row->low < 0 && row->friction > 0))
             return false;
-    return space_check(system->space, skyline_plan(&method->matrix, system)) &&
-           cost_of(method) < most_sweeps &&
-           space_check(system->space,
-                       skyline_allocate(&method->matrix) &&
-                           ARRAY_TRY_RESERVE(method->edges, 2 * system->rows.count) &&
-                           ARRAY_TRY_RESIZE(method->free_velocities, bodies) &&
-                           ARRAY_TRY_RESIZE(method->velocities, bodies) &&
-                           ARRAY_TRY_RESIZE(method->steps, bodies));
+    skyline_plan(&method->matrix, system);
+    if (!(cost_of(method) < most_sweeps))
+        return false;
+    skyline_allocate(&method->matrix, system);
+    SPACE_RESERVE(system->space, method->edges, 2 * system->rows.count);
+    SPACE_RESIZE(system->space, method->free_velocities, bodies);
+    SPACE_RESIZE(system->space, method->velocities, bodies);
+    SPACE_RESIZE(system->space, method->steps, bodies);
+    return true;
 }
 
 bool interior_point_solve(InteriorPoint *method, double tolerance, double most_sweeps)

@@ -30,26 +30,24 @@ static uint32_t last_place(const Pivoting *pivoting, const Row *row)
 }
 
 /* A counting sort of the rows by their bodies' places. A few rows are not worth sorting. */
-bool pivoting_plan(Pivoting *pivoting)
+void pivoting_plan(Pivoting *pivoting)
 {
     enum { FEW = 8 };
     const System *system = pivoting->system;
     const size_t rows = system->rows.count;
     const size_t bodies = system->bodies.count;
-    if (!space_check(system->space,
-                     ARRAY_TRY_RESIZE(pivoting->row_order, rows) &&
-                         ARRAY_TRY_RESERVE(pivoting->tallies, bodies + 1) &&
-                         ARRAY_TRY_RESERVE(pivoting->equations, 2 * rows) &&
-                         ARRAY_TRY_RESERVE(pivoting->unknowns, 2 * rows) &&
-                         ARRAY_TRY_RESERVE(pivoting->entries, 4 * system->terms.count) &&
-                         ARRAY_TRY_RESERVE(pivoting->last_entries, bodies) &&
-                         ARRAY_TRY_RESERVE(pivoting->free_velocities, bodies) &&
-                         (rows <= FEW || ordering_find(&pivoting->ordering, system))))
-        return false;
+    SPACE_RESIZE(system->space, pivoting->row_order, rows);
+    SPACE_RESERVE(system->space, pivoting->tallies, bodies + 1);
+    SPACE_RESERVE(system->space, pivoting->equations, 2 * rows);
+    SPACE_RESERVE(system->space, pivoting->unknowns, 2 * rows);
+    SPACE_RESERVE(system->space, pivoting->entries, 4 * system->terms.count);
+    SPACE_RESERVE(system->space, pivoting->last_entries, bodies);
+    SPACE_RESERVE(system->space, pivoting->free_velocities, bodies);
     for (uint32_t i = 0; i < rows; i++)
         pivoting->row_order.items[i] = i;
     if (rows <= FEW)
-        return true;
+        return;
+    ordering_find(&pivoting->ordering, system);
     Id *starts = pivoting->tallies.items;
     memset(starts, 0, (bodies + 1) * sizeof *starts);
     EACH_ROW (row, system)
@@ -58,7 +56,6 @@ bool pivoting_plan(Pivoting *pivoting)
         starts[i + 1] += starts[i];
     for (uint32_t i = 0; i < rows; i++)
         pivoting->row_order.items[starts[last_place(pivoting, &system->rows.items[i])]++] = i;
-    return true;
 }
 
 static void add_entry(Pivoting *pivoting, Equation *equation, uint32_t body, Vec gradient)
@@ -214,10 +211,10 @@ bool pivoting_factor(Pivoting *pivoting)
     const uint64_t work = list_equations(pivoting) / FLOPS_IN_A_UNIT;
     const size_t size = pivoting->lower.count;
     pivoting->lower.count = 0;
-    if (work > MOST_WORK / 2 ||
-        !space_check(space, ARRAY_TRY_RESERVE(pivoting->lower, size + 1) &&
-                                ARRAY_TRY_RESERVE(pivoting->upper, size + 1)))
+    if (work > MOST_WORK / 2)
         return false;
+    SPACE_RESERVE(space, pivoting->lower, size + 1);
+    SPACE_RESERVE(space, pivoting->upper, size + 1);
     pivoting->lower.count = size;
     pivoting->redundant = 0;
     const double least = pivoting->least_pivot = decompose(pivoting, 0);

@@ -48,8 +48,8 @@ typedef enum {
     PIVOTING_FAILED,        /* it leaves the system as it was */
 } PivotingResult;
 
-/* Call it once all the bodies and rows are in. False when memory runs out. */
-bool pivoting_plan(Pivoting *pivoting);
+/* Call it once all the bodies and rows are in. */
+void pivoting_plan(Pivoting *pivoting);
 
 /* Finds the rows' states, impulses and velocities, with no warm start. Speeds below `noise` are
  * rounding. It fails if that is too much work, or if friction leaves no answer (Painleve's

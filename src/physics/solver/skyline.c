@@ -52,13 +52,13 @@ static Id place_from(Ordering *ordering, Id start, Id top)
     return lowest;
 }
 
-bool ordering_find(Ordering *ordering, const System *system)
+void ordering_find(Ordering *ordering, const System *system)
 {
     const size_t bodies = system->bodies.count;
-    if (!ARRAY_TRY_RESERVE(ordering->neighbours, 2 * system->terms.count) ||
-        !ARRAY_TRY_RESERVE(ordering->neighbours_end, bodies) ||
-        !ARRAY_TRY_RESERVE(ordering->order, bodies) || !ARRAY_TRY_RESERVE(ordering->place, bodies))
-        return false;
+    SPACE_RESERVE(system->space, ordering->neighbours, 2 * system->terms.count);
+    SPACE_RESERVE(system->space, ordering->neighbours_end, bodies);
+    SPACE_RESERVE(system->space, ordering->order, bodies);
+    SPACE_RESERVE(system->space, ordering->place, bodies);
     list_neighbours(ordering, system);
     Id top = 0;
     for (Id body = 0; body < bodies; body++) {
@@ -75,7 +75,6 @@ bool ordering_find(Ordering *ordering, const System *system)
             ordering->place.items[ordering->order.items[i]] = NO_ID;
         top = place_from(ordering, ordering->order.items[lowest], top);
     }
-    return true;
 }
 
 /* A pivot that is this small a share of its diagonal entry is all rounding. */
@@ -86,14 +85,13 @@ static Id later(Id a, Id b)
     return a > b ? a : b;
 }
 
-bool skyline_plan(Skyline *matrix, const System *system)
+void skyline_plan(Skyline *matrix, const System *system)
 {
-    if (!ordering_find(&matrix->ordering, system))
-        return false;
+    ordering_find(&matrix->ordering, system);
     const size_t rows = matrix->ordering.order.count;
-    if (!ARRAY_TRY_RESIZE(matrix->first_column, rows) ||
-        !ARRAY_TRY_RESIZE(matrix->diagonal, rows) || !ARRAY_TRY_RESIZE(matrix->unknowns, rows))
-        return false;
+    SPACE_RESIZE(system->space, matrix->first_column, rows);
+    SPACE_RESIZE(system->space, matrix->diagonal, rows);
+    SPACE_RESIZE(system->space, matrix->unknowns, rows);
     matrix->cost = 0;
     size_t blocks = 0;
     for (Id row = 0; row < rows; row++) {
@@ -109,13 +107,12 @@ bool skyline_plan(Skyline *matrix, const System *system)
         for (Id column = first; column <= row; column++)
             matrix->cost += 8.0 * (column + 1 - later(first, matrix->first_column.items[column]));
     }
-    return true;
 }
 
-bool skyline_allocate(Skyline *matrix)
+void skyline_allocate(Skyline *matrix, const System *system)
 {
-    return ARRAY_TRY_RESIZE(matrix->entries,
-                            matrix->diagonal.items[matrix->diagonal.count - 1] + 1);
+    SPACE_RESIZE(system->space, matrix->entries,
+                 matrix->diagonal.items[matrix->diagonal.count - 1] + 1);
 }
 
 /* Indexed by column, from the row's first to the diagonal. */

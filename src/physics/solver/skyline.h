@@ -16,8 +16,7 @@ typedef struct {
     IdList order, place; /* the body at each place, and the place of each body or NO_ID */
 } Ordering;
 
-/* Fails when memory runs out. */
-bool ordering_find(Ordering *ordering, const System *system);
+void ordering_find(Ordering *ordering, const System *system);
 
 /* A 2 by 2 block, as its columns. */
 typedef struct {
@@ -33,9 +32,9 @@ typedef struct {
     double cost; /* multiplications in one factoring */
 } Skyline;
 
-/* Orders the system's bodies, and works out the cost. These two fail when memory runs out. */
-bool skyline_plan(Skyline *matrix, const System *system);
-bool skyline_allocate(Skyline *matrix);
+/* Orders the system's bodies, and works out the cost. */
+void skyline_plan(Skyline *matrix, const System *system);
+void skyline_allocate(Skyline *matrix, const System *system);
 
 /* Makes it the matrix of the bodies' masses. */
 void skyline_set_masses(Skyline *matrix, const System *system);

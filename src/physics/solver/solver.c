@@ -23,8 +23,8 @@ Answer solver_solve(Solver *solver, double noise)
         row->friction_state = fabs(slip) <= noise ? ROW_IDLE : slip > 0 ? ROW_AT_LOW : ROW_AT_HIGH;
         row->friction_state = row->friction_is_settled ? ROW_ENFORCED : row->friction_state;
     }
-    switch (pivoting_plan(&solver->pivoting) ? pivoting_search(&solver->pivoting, noise)
-                                             : PIVOTING_FAILED) {
+    pivoting_plan(&solver->pivoting);
+    switch (pivoting_search(&solver->pivoting, noise)) {
     case PIVOTING_SOLVED:
         return ANSWER_FINISHED;
     case PIVOTING_CONTRADICTION:

@@ -52,7 +52,7 @@ static double add_pair(Sweeps *sweeps, uint32_t first, uint32_t second, bool is_
     return second != NO_ID ? lesser(mass[0], mass[1]) : mass[0];
 }
 
-/* Returns the least mass that a row has to move, or NAN when memory runs out. */
+/* Returns the least mass that a row has to move. */
 static double prepare(Sweeps *sweeps)
 {
     System *system = sweeps->system;
@@ -61,13 +61,14 @@ static double prepare(Sweeps *sweeps)
     EACH_ROW (row, system)
         is_rough |= row->friction > 0;
     sweeps->pairs.count = sweeps->friction_pairs.count = sweeps->general_rows.count = 0;
-    bool has_room = ARRAY_TRY_RESERVE(sweeps->swept_bodies, system->bodies.count) &&
-                    ARRAY_TRY_RESERVE(sweeps->pairs, count) &&
-                    ARRAY_TRY_RESERVE(sweeps->paired_rows, (size_t)LANES * count) &&
-                    (!is_rough || ARRAY_TRY_RESERVE(sweeps->friction_pairs, count));
+    SPACE_RESERVE(system->space, sweeps->swept_bodies, system->bodies.count);
+    SPACE_RESERVE(system->space, sweeps->pairs, count);
+    SPACE_RESERVE(system->space, sweeps->paired_rows, (size_t)LANES * count);
+    if (is_rough)
+        SPACE_RESERVE(system->space, sweeps->friction_pairs, count);
     double lightest = INFINITY;
     for (uint32_t start = 0; start < STRIDE; start++) {
-        for (uint32_t i = start; i < count && has_room; i += STRIDE) {
+        for (uint32_t i = start; i < count; i += STRIDE) {
             Row *row = &system->rows.items[i];
             if (is_plain(row)) {
                 const bool fits = i + STRIDE < count && can_pair(system, row, &row[STRIDE]);
@@ -77,12 +78,12 @@ static double prepare(Sweeps *sweeps)
             } else if (system_response(system, row) > 0) {
                 const GeneralRow general = {row, 1 / system_response(system, row),
                                             .impulse.value = {row->impulse, row->friction_impulse}};
-                has_room = ARRAY_TRY_PUSH(sweeps->general_rows, general);
+                SPACE_PUSH(system->space, sweeps->general_rows, general);
                 lightest = lesser(lightest, general.mass);
             }
         }
     }
-    return space_check(system->space, has_room) ? lightest : NAN;
+    return lightest;
 }
 
 static void report_to_rows(const Sweeps *sweeps)
@@ -209,7 +210,7 @@ bool sweeps_run(Sweeps *sweeps, double tolerance, size_t most)
 {
     const System *system = sweeps->system;
     const double enough = prepare(sweeps) * square(tolerance);
-    if (system->space->out_of_memory || system->rows.count == 0)
+    if (system->rows.count == 0)
         return true;
     for (size_t i = 0; i < system->bodies.count; i++)
         sweeps->swept_bodies.items[i] = (SweptBody){.before = system->bodies.items[i].velocity};
@@ -243,8 +244,7 @@ void sweeps_balance(Sweeps *sweeps, bool is_finished)
 {
     System *system = sweeps->system;
     SolverBody *bodies = system->bodies.items;
-    if (!space_check(system->space, ARRAY_TRY_RESERVE(sweeps->swept_bodies, system->bodies.count)))
-        return;
+    SPACE_RESERVE(system->space, sweeps->swept_bodies, system->bodies.count);
     SweptBody *totals =
         sweeps->swept_bodies.items; /* each direction is the whole impulse on its body */
     for (size_t i = 0; i < system->bodies.count; i++)

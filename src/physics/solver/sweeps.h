@@ -48,13 +48,6 @@ typedef struct {
     ARRAY(GeneralRow) general_rows;
 } Sweeps;
 
-#define EACH_SWEEPS_ARRAY(DO, sweeps)                                                              \
-    DO((sweeps).swept_bodies);                                                                     \
-    DO((sweeps).pairs);                                                                            \
-    DO((sweeps).paired_rows);                                                                      \
-    DO((sweeps).friction_pairs);                                                                   \
-    DO((sweeps).general_rows)
-
 /* Goes on from the rows' impulses, which the bodies must have been given. It sweeps until no speed
  * changes by more than `tolerance`, and returns false if `most` sweeps do not suffice. */
 bool sweeps_run(Sweeps *sweeps, double tolerance, size_t most);

@@ -4,20 +4,18 @@
 static const double STALL_IF_EXACT = 1e4;
 static const double STALL = 30;
 
-bool system_begin(System *system, size_t bodies, size_t rows)
+void system_begin(System *system, size_t bodies, size_t rows)
 {
     Space *space = system->space;
     system->bodies.count = system->rows.count = system->terms.count = system->massless.count = 0;
     system->is_limited = system->has_lever = false;
     bodies += 1 + space->movers.count;
-    if (!space_check(space, ARRAY_TRY_RESERVE(system->bodies, bodies) &&
-                                ARRAY_TRY_RESERVE(system->owners, bodies) &&
-                                ARRAY_TRY_RESERVE(system->rows, rows + 1) &&
-                                ARRAY_TRY_RESERVE(system->terms, rows + 1)))
-        return false;
+    SPACE_RESERVE(space, system->bodies, bodies);
+    SPACE_RESERVE(space, system->owners, bodies);
+    SPACE_RESERVE(space, system->rows, rows + 1);
+    SPACE_RESERVE(space, system->terms, rows + 1);
     system->bodies.items[system->bodies.count++] = (SolverBody){.inverse_mass = 0};
     system->owners.items[GROUND] = NO_ID;
-    return true;
 }
 
 void system_aim(System *system, const Row *row, const Constraint *constraint, double time)
@@ -34,14 +32,12 @@ void system_aim(System *system, const Row *row, const Constraint *constraint, do
 Row *system_add_constraint(System *system, const Constraint *constraint, double time)
 {
     const size_t rows_to_come = system->rows.capacity - system->rows.count;
-    const bool has_room =
-        constraint->leg_count == 1 ||
-        space_check(system->space,
-                    ARRAY_TRY_RESERVE(system->terms,
-                                      system->terms.count + rows_to_come + constraint->leg_count));
+    if (constraint->leg_count > 1)
+        SPACE_RESERVE(system->space, system->terms,
+                      system->terms.count + rows_to_come + constraint->leg_count);
     assert(rows_to_come > 0);
     Row *row = &system->rows.items[system->rows.count++];
-    *row = (Row){(uint32_t)system->terms.count, has_room ? constraint->leg_count : 1,
+    *row = (Row){(uint32_t)system->terms.count, constraint->leg_count,
                  .low = constraint->is_two_sided ? -INFINITY : 0, .high = INFINITY};
     row->is_of_lever =
         constraint->link != NO_LINK && link_is_lever(&system->space->links.items[constraint->link]);

@@ -75,8 +75,8 @@ typedef struct {
 } System;
 
 /* Leaves only the ground, and makes room for so many rows, and for so many bodies and the driven
- * ones. False when memory runs out. */
-bool system_begin(System *system, size_t bodies, size_t rows);
+ * ones. */
+void system_begin(System *system, size_t bodies, size_t rows);
 
 static inline uint32_t system_add_body(System *system, Id body, Vec velocity, double mass)
 {

@@ -34,13 +34,14 @@ static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, boo
 {
     if (world->stage != STAGE_RUNNING || !(until >= world->clock && until <= CAROM_LARGEST))
         return CAROM_INVALID;
+    if (world->storage.has_run_out)
+        return CAROM_NO_MEMORY;
     world->ledger.recording = stop_at_impact;
     world->ledger.impacts.count = 0;
     world->space.cost = 0;
 
     double due = last_due(world, until);
-    while (!world->space.out_of_memory && world->space.fault == CAROM_OK &&
-           next_time(world) <= due) {
+    while (world->space.fault == CAROM_OK && next_time(world) <= due) {
         if (world->space.cost > budget) {
             until = clamp(world->def.time + world->space.now, world->clock, until);
             break;
@@ -59,8 +60,6 @@ static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, boo
     if (world->space.fault != CAROM_OK)
         until = clamp(world->def.time + world->space.now, world->clock, until);
     world->clock = until;
-    if (world->space.out_of_memory)
-        return CAROM_NO_MEMORY;
     if (world->space.fault != CAROM_OK)
         return world->space.fault;
     if (world->ledger.impacts.count > 0)
@@ -70,11 +69,15 @@ static CaromStatus advance(CaromWorld *world, double until, uint64_t budget, boo
 
 CaromStatus carom_world_advance(CaromWorld *world, double until, uint64_t budget)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     return advance(world, until, budget, false);
 }
 
 CaromStatus carom_world_advance_to_impact(CaromWorld *world, double until, uint64_t budget)
 {
+    if (setjmp(world->storage.escape))
+        return CAROM_NO_MEMORY;
     return advance(world, until, budget, true);
 }
 

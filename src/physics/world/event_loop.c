@@ -13,8 +13,7 @@ void event_loop_disturb(CaromWorld *world, Id body)
         return;
     if (is_in_pile(space, body)) {
         mode_join_pile(&world->ledger, body, NO_ID);
-        if (!space->out_of_memory)
-            pile_step_by(space, pile_of(space, body), space->now);
+        pile_step_by(space, pile_of(space, body), space->now);
         return;
     }
     if (body_of(space, body)->mode == MODE_SERIES)
@@ -44,7 +43,7 @@ static void disturb_near(CaromWorld *world, Id fixture)
 static void preview_islands(CaromWorld *world)
 {
     const Space *space = &world->space;
-    for (Id body = 0; body < space->bodies.count && !space->out_of_memory; body++) {
+    for (Id body = 0; body < space->bodies.count; body++) {
         const Body *own = body_of(space, body);
         world->grid.neighbours.count = 0;
         if (!is_dynamic(space, body) || dynamics_of(space, body)->participant != 0 ||
@@ -62,8 +61,6 @@ static void preview_islands(CaromWorld *world)
 static void step_pile(CaromWorld *world, uint32_t pile)
 {
     pile_step_take(&world->step, pile);
-    if (world->space.out_of_memory)
-        return;
     predict_after_step(&world->scheduler, &world->step);
     for (size_t i = 0; i < world->step.driven.count && !world->space.is_crushing; i++)
         instant_find_crushing(&world->instant, world->step.driven.items[i]);
@@ -74,9 +71,9 @@ static void put_back_to_sleep(CaromWorld *world)
 {
     Space *space = &world->space;
     const IdList *sleepers = &world->sleepers;
-    for (size_t i = 0; i < sleepers->count && !space->out_of_memory; i++)
+    for (size_t i = 0; i < sleepers->count; i++)
         mode_join_pile(&world->ledger, sleepers->items[i], sleepers->items[0]);
-    if (sleepers->count == 0 || space->out_of_memory)
+    if (sleepers->count == 0)
         return;
     pile_of(space, sleepers->items[0])->was_asleep = true;
     step_pile(world, dynamics_of(space, sleepers->items[0])->pile);
@@ -85,8 +82,7 @@ static void put_back_to_sleep(CaromWorld *world)
 void event_loop_start(CaromWorld *world)
 {
     Space *space = &world->space;
-    if (!space_check(space, queue_reserve(&space->queue, space->bodies.count)))
-        return;
+    queue_reserve(space->storage, &space->queue, space->bodies.count);
     for (Id ball = 0; ball < space->bodies.count; ball++) {
         if (!is_ball(space, ball) || vec_is_zero(dynamics_of(space, ball)->free_acceleration))
             continue;
@@ -101,7 +97,7 @@ void event_loop_start(CaromWorld *world)
         space->fixtures.items[i].impulse = 0;
     preview_islands(world);
     predict_all(&world->scheduler);
-    for (Id body = 0; body < space->bodies.count && !space->out_of_memory; body++)
+    for (Id body = 0; body < space->bodies.count; body++)
         if (body_of(space, body)->mode != MODE_FLYING)
             event_loop_disturb(world, body);
     put_back_to_sleep(world);
@@ -131,7 +127,7 @@ static void halt(CaromWorld *world, Mover *mover)
 static void halt_stalled_walls(CaromWorld *world)
 {
     Space *space = &world->space;
-    while (space->is_crushing && !space->out_of_memory) {
+    while (space->is_crushing) {
         Id crushed = NO_ID;
         space->is_crushing = false;
         for (Mover *mover = space->movers.items; mover != ARRAY_END(space->movers); mover++) {

@@ -133,7 +133,7 @@ static const char *validate_piles(const Space *space)
 
 const char *world_validate(const CaromWorld *world)
 {
-    if (world->stage != STAGE_RUNNING || world->space.out_of_memory)
+    if (world->stage != STAGE_RUNNING || world->storage.has_run_out)
         return NULL;
     const char *fault = isfinite(world->ledger.lost) ? NULL : "the ledger is not finite";
     for (Id ball = 0; ball < world->space.bodies.count && !fault; ball++)

@@ -1,120 +1,40 @@
 /* Making, copying and freeing a world. */
 #include "physics/world/world.h"
 
-/* Each list names the arrays that a world owns, once, for copying, measuring and freeing. */
-#define STATE_ARRAYS(DO, world)                                                                    \
-    DO((world)->space.bodies);                                                                     \
-    DO((world)->space.dynamics);                                                                   \
-    DO((world)->space.fixtures);                                                                   \
-    DO((world)->space.initial_gaps);                                                               \
-    DO((world)->space.forcing);                                                                    \
-    DO((world)->space.links);                                                                      \
-    DO((world)->space.movers);                                                                     \
-    DO((world)->space.moving_fixtures);                                                            \
-    DO((world)->space.legs);                                                                       \
-    DO((world)->space.attachments);                                                                \
-    DO((world)->space.public_links);                                                               \
-    DO((world)->space.masses.list);                                                                \
-    DO((world)->space.charges.list);                                                               \
-    DO((world)->space.formulas);                                                                   \
-    DO((world)->space.tape);                                                                       \
-    DO((world)->space.fields);                                                                     \
-    DO((world)->space.field_corners);                                                              \
-    DO((world)->space.paths);                                                                      \
-    DO((world)->space.piles);                                                                      \
-    DO((world)->ledger.reactions);                                                                 \
-    DO((world)->space.enclosures);                                                                 \
-    DO((world)->space.later_balls);                                                                \
-    DO((world)->space.spare_balls);                                                                \
-    DO((world)->ledger.loads);                                                                     \
-    DO((world)->ledger.impacts);                                                                   \
-    for (size_t level = 0; level < GRID_LEVELS; level++) {                                         \
-        DO((world)->grid.levels[level].buckets);                                                   \
-        DO((world)->grid.levels[level].finer_counts);                                              \
-    }                                                                                              \
-    DO((world)->grid.tree.nodes);                                                                  \
-    DO((world)->grid.proxies);                                                                     \
-    DO((world)->grid.everywhere);                                                                  \
-    DO((world)->space.queue);                                                                      \
-    DO((world)->waiting.balls);                                                                    \
-    DO((world)->waiting.fills);                                                                    \
-    DO((world)->waiting.links);                                                                    \
-    DO((world)->waiting.moved_fixtures);                                                           \
-    DO((world)->problems)
+#include <stddef.h>
 
-/* Working space holds nothing from one event to the next, so a copy needs none of it. */
-#define WORKING_ARRAYS(DO, world)                                                                  \
-    DO((world)->grid.neighbours);                                                                  \
-    DO((world)->grid.residents);                                                                   \
-    DO((world)->grid.tree.entries);                                                                \
-    DO((world)->grid.footprint);                                                                   \
-    DO((world)->sleepers);                                                                         \
-    DO((world)->touched);                                                                          \
-    DO((world)->nearby);                                                                           \
-    ORDERING_ARRAYS(DO, (world)->solver.pivoting.ordering);                                        \
-    ORDERING_ARRAYS(DO, (world)->solver.interior_point.matrix.ordering);                           \
-    DO((world)->solver.system.bodies);                                                             \
-    DO((world)->solver.system.massless);                                                           \
-    DO((world)->island.balance.free);                                                              \
-    DO((world)->island.balance.stiffness);                                                         \
-    DO((world)->island.balance.numbers);                                                           \
-    DO((world)->island.balance.accelerations);                                                     \
-    DO((world)->solver.system.owners);                                                             \
-    DO((world)->solver.system.rows);                                                               \
-    DO((world)->solver.system.terms);                                                              \
-    EACH_SWEEPS_ARRAY (DO, (world)->solver.sweeps)                                                 \
-        ;                                                                                          \
-    DO((world)->solver.interior_point.matrix.first_column);                                        \
-    DO((world)->solver.interior_point.matrix.diagonal);                                            \
-    DO((world)->solver.interior_point.matrix.entries);                                             \
-    DO((world)->solver.interior_point.matrix.unknowns);                                            \
-    DO((world)->solver.interior_point.edges);                                                      \
-    DO((world)->solver.interior_point.free_velocities);                                            \
-    DO((world)->solver.interior_point.velocities);                                                 \
-    DO((world)->solver.interior_point.steps);                                                      \
-    DO((world)->solver.pivoting.row_order);                                                        \
-    DO((world)->solver.pivoting.tallies);                                                          \
-    DO((world)->solver.pivoting.equations);                                                        \
-    DO((world)->solver.pivoting.entries);                                                          \
-    DO((world)->solver.pivoting.last_entries);                                                     \
-    DO((world)->solver.pivoting.lower);                                                            \
-    DO((world)->solver.pivoting.upper);                                                            \
-    DO((world)->solver.pivoting.unknowns);                                                         \
-    DO((world)->solver.pivoting.free_velocities);                                                  \
-    DO((world)->island.series.particles);                                                          \
-    DO((world)->island.series.switches);                                                           \
-    DO((world)->island.series.formulas);                                                           \
-    DO((world)->island.series.pad);                                                                \
-    DO((world)->island.constraints);                                                               \
-    DO((world)->island.legs);                                                                      \
-    DO((world)->island.slack);                                                                     \
-    DO((world)->island.nearby);                                                                    \
-    DO((world)->step.nodes);                                                                       \
-    DO((world)->step.driven);                                                                      \
-    DO((world)->instant.participants);                                                             \
-    DO((world)->instant.touches);                                                                  \
-    DO((world)->instant.chosen)
+typedef struct {
+    AnyArray *array;
+    size_t item_size;
+    bool is_working_space;
+} Owned;
 
-#define ORDERING_ARRAYS(DO, ordering)                                                              \
-    DO((ordering).neighbours);                                                                     \
-    DO((ordering).neighbours_end);                                                                 \
-    DO((ordering).order);                                                                          \
-    DO((ordering).place)
+/* A world owns the arrays that its storage lists, and after them three for each pile. */
+static size_t owned_count(const CaromWorld *world)
+{
+    return world->storage.count + 3 * world->space.piles.count;
+}
 
-#define PILE_ARRAYS(DO, world)                                                                     \
-    do {                                                                                           \
-        for (size_t pile = 0; pile < (world)->space.piles.count; pile++) {                         \
-            DO((world)->space.piles.items[pile].members);                                          \
-            DO((world)->space.piles.items[pile].contacts);                                         \
-            DO((world)->space.piles.items[pile].old_contacts);                                     \
-        }                                                                                          \
-    } while (0)
+static Owned owned_by(const CaromWorld *world, size_t index)
+{
+    const Storage *storage = &world->storage;
+    if (index < storage->count)
+        return (Owned){(AnyArray *)((char *)world + storage->arrays[index].offset),
+                       storage->arrays[index].item_size,
+                       storage->arrays[index].offset >= offsetof(CaromWorld, grid.neighbours)};
+    Pile *pile = &world->space.piles.items[(index - storage->count) / 3];
+    const Owned own[] = {{(AnyArray *)&pile->members, sizeof(Member), false},
+                         {(AnyArray *)&pile->contacts, sizeof(Contact), false},
+                         {(AnyArray *)&pile->old_contacts, sizeof(Contact), true}};
+    return own[(index - storage->count) % 3];
+}
 
 /* Who uses whom. */
 static void connect_parts(CaromWorld *world)
 {
     Space *space = &world->space;
     Solver *solver = &world->solver;
+    space->storage = &world->storage;
     world->ledger.space = world->grid.space = solver->system.space = space;
     world->step.space = world->scheduler.space = world->instant.space = space;
     world->island.series.space = world->island.space = space;
@@ -129,24 +49,34 @@ static void connect_parts(CaromWorld *world)
     world->instant.island = &world->island;
 }
 
-void world_swap(CaromWorld *world, CaromWorld *other)
+void world_restore(CaromWorld *world)
 {
-    const CaromWorld spare = *world;
-    *world = *other;
-    *other = spare;
+    CaromWorld *backup = world->backup;
+    const CaromWorld saved = *backup;
+    *backup = *world;
+    *world = saved;
+    world->storage = backup->storage;
+    world->storage.has_run_out = false;
+    world->space.refusal = backup->space.refusal;
+    world->problems = backup->problems;
+    backup->problems = saved.problems;
+    /* The caller may still be reading the impacts, so they stay where they are. */
+    world->ledger.impacts = backup->ledger.impacts;
+    backup->ledger.impacts = saved.ledger.impacts;
     connect_parts(world);
-    connect_parts(other);
 }
 
-bool world_add_bodies(CaromWorld *world, size_t count, bool needs_forcing)
+void world_add_bodies(CaromWorld *world, size_t count, bool needs_forcing)
 {
     Space *space = &world->space;
     const size_t total = space->bodies.count + count;
     needs_forcing |= world->needs_forcing;
-    if (!ARRAY_TRY_RESERVE(space->bodies, total) || !ARRAY_TRY_RESERVE(space->dynamics, total) ||
-        (needs_forcing && !ARRAY_TRY_RESERVE(space->forcing, total)) ||
-        (is_running(world) && !queue_reserve(&space->queue, total)))
-        return false;
+    SPACE_RESERVE(space, space->bodies, total);
+    SPACE_RESERVE(space, space->dynamics, total);
+    if (needs_forcing)
+        SPACE_RESERVE(space, space->forcing, total);
+    if (is_running(world))
+        queue_reserve(space->storage, &space->queue, total);
     world->needs_forcing = needs_forcing;
     while (needs_forcing && space->forcing.count < total)
         space->forcing.items[space->forcing.count++] =
@@ -154,7 +84,6 @@ bool world_add_bodies(CaromWorld *world, size_t count, bool needs_forcing)
     space->bodies.count = space->dynamics.count = total;
     for (size_t body = total - count; body < total; body++)
         world_clear_body(world, (Id)body);
-    return true;
 }
 
 void world_clear_body(CaromWorld *world, Id body)
@@ -190,7 +119,8 @@ Id world_fixture(const CaromWorld *world, CaromKind kind, size_t index)
 CaromStatus world_refuse(CaromWorld *world, CaromProblem problem)
 {
     world->problems.count = 0;
-    return ARRAY_TRY_PUSH(world->problems, problem) ? problem.status : CAROM_NO_MEMORY;
+    SPACE_PUSH(&world->space, world->problems, problem);
+    return problem.status;
 }
 
 CaromStatus world_refuse_for(CaromWorld *world, CaromReason reason, CaromKind kind, size_t index)
@@ -284,7 +214,8 @@ CaromStatus carom_world_create(const CaromWorldDef *def, CaromWorld **world)
     *world = malloc(sizeof **world);
     if (!*world)
         return CAROM_NO_MEMORY;
-    **world = (CaromWorld){.space = {.gravity = def->gravity,
+    **world = (CaromWorld){.storage.world_size = sizeof **world,
+                           .space = {.gravity = def->gravity,
                                      .first_mover = NO_ID,
                                      .seed = def->seed,
                                      .masses.constant = def->attraction,
@@ -308,11 +239,15 @@ CaromStatus carom_world_clone(const CaromWorld *world, CaromWorld **copy)
         return CAROM_NO_MEMORY;
     *twin = *world;
     connect_parts(twin);
-    WORKING_ARRAYS(ARRAY_DISOWN, twin);
-#define UNSHARE(array) space_check(&twin->space, ARRAY_TRY_UNSHARE(array))
-    STATE_ARRAYS(UNSHARE, twin);
-    PILE_ARRAYS(UNSHARE, twin);
-    if (twin->space.out_of_memory) {
+    bool is_whole = !is_running(world) || !world->storage.has_run_out;
+    for (size_t i = 0; i < owned_count(twin); i++) {
+        const Owned own = owned_by(twin, i);
+        const size_t count = own.is_working_space ? 0 : own.array->count;
+        own.array->items = array_duplicate(own.array->items, count * own.item_size);
+        own.array->count = own.array->capacity = own.array->items ? count : 0;
+        is_whole &= own.array->count == count;
+    }
+    if (!is_whole) {
         carom_world_destroy(twin);
         return CAROM_NO_MEMORY;
     }
@@ -323,9 +258,10 @@ CaromStatus carom_world_clone(const CaromWorld *world, CaromWorld **copy)
 size_t carom_world_bytes(const CaromWorld *world)
 {
     size_t bytes = sizeof *world;
-#define ADD_BYTES(array) bytes += ARRAY_BYTES(array)
-    STATE_ARRAYS(ADD_BYTES, world);
-    PILE_ARRAYS(ADD_BYTES, world);
+    for (size_t i = 0; i < owned_count(world); i++) {
+        const Owned own = owned_by(world, i);
+        bytes += own.is_working_space ? 0 : own.array->count * own.item_size;
+    }
     return bytes;
 }
 
@@ -333,8 +269,7 @@ void carom_world_destroy(CaromWorld *world)
 {
     if (!world)
         return;
-    PILE_ARRAYS(ARRAY_FREE, world);
-    STATE_ARRAYS(ARRAY_FREE, world);
-    WORKING_ARRAYS(ARRAY_FREE, world);
+    for (size_t i = owned_count(world); i-- > 0;)
+        free(owned_by(world, i).array->items);
     free(world);
 }

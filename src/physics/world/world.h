@@ -46,17 +46,10 @@ typedef struct {
     bool has_changed_walls;
 } Waiting;
 
-typedef ARRAY(CaromProblem) ProblemArray;
-
 struct CaromWorld {
+    Storage storage;
     Space space;
     Ledger ledger;
-    Grid grid;
-    Solver solver;
-    PileStep step;
-    Scheduler scheduler;
-    Instant instant;
-    Island island;
 
     CaromWorldDef def;
     Stage stage;
@@ -65,26 +58,34 @@ struct CaromWorld {
     bool needs_forcing;      /* it has had more than plain balls and walls */
     uint32_t segment_count, peg_count;
     double largest_radius; /* that a ball has had */
-
+    double clock;          /* the time that readers see, on the user's clock */
+    uint64_t frames;       /* taken by a stepped integrator */
     Waiting waiting;
-    IdList sleepers; /* balls that are to start so */
-    ProblemArray problems;
+    ARRAY(CaromProblem) problems;
+    CaromWorld *backup; /* from before the change in hand, if that may be refused; or NULL */
+
+    /* From the grid's `neighbours` on, the arrays hold nothing from one event to the next, so a
+     * copy has none of them. */
+    Grid grid;
+    Solver solver;
+    PileStep step;
+    Scheduler scheduler;
+    Instant instant;
+    Island island;
+    IdList sleepers;        /* balls that are to start so */
     ARRAY(Touched) touched; /* by the change in hand */
     IdList nearby;          /* working space for that */
-    double clock;           /* the time that readers see, on the user's clock */
-    uint64_t frames;        /* taken by a stepped integrator */
 };
 
-/* Exchanges all that two worlds hold. */
-void world_swap(CaromWorld *world, CaromWorld *other);
+/* Takes the world back to its backup, but for the problems and the refusal that have been noted. */
+void world_restore(CaromWorld *world);
 
-/* Appends so many absent bodies, and from now on gives every body a Forcing if asked. False when
- * memory runs out, and then it has added none. */
-bool world_add_bodies(CaromWorld *world, size_t count, bool needs_forcing);
+/* Appends so many absent bodies, and from now on gives every body a Forcing if asked. */
+void world_add_bodies(CaromWorld *world, size_t count, bool needs_forcing);
 
-static inline bool world_give_forcing(CaromWorld *world)
+static inline void world_give_forcing(CaromWorld *world)
 {
-    return world_add_bodies(world, 0, true);
+    world_add_bodies(world, 0, true);
 }
 
 /* Makes a body absent, with nothing left of what it was but its index. */
