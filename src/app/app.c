@@ -17,7 +17,6 @@ App *app_create(Model *model, const AppSetup *setup)
     app->sole_panel = SHOW_COUNT;
     app->display = (Display){.width = 80, .height = 24};
     app->source = line_of("%s", setup->source ? setup->source : "");
-    app->file = app->source;
     app->lesson = setup->source_is_lesson ? lesson_find(setup->source) : NULL;
     app->mode = setup->own_lesson_count > 0 ? UI_LESSONS : UI_NORMAL;
     app_open(app, model);
@@ -35,8 +34,7 @@ void app_destroy(App *app)
     polls_free(&app->polls);
     trace_free(&app->earlier);
     model_free(&app->preview.model);
-    buffer_free(&app->following.scene);
-    buffer_free(&app->following.edits);
+    ARRAY_FREE(app->prompt.choices);
     free(app);
 }
 
@@ -137,8 +135,8 @@ static void update_focus(App *app)
     const Showing *showing = &app->showing;
     const bool counts_others = is_shown(showing->shown, SHOW_PLOT) &&
                                showing->plotted >= PLOT_RIGHT && showing->plotted < PLOT_COUNT;
-    const bool has_changed = timeline->focus != focus_of(app->selected);
-    timeline->focus = focus_of(app->selected);
+    const bool has_changed = timeline->focus != focus_of(app_selected(app));
+    timeline->focus = focus_of(app_selected(app));
     if (trace_choose_followed(&timeline->trace,
                               plot_values(&timeline->trace, showing->shown, showing->plotted),
                               timeline->focus) ||
@@ -151,11 +149,10 @@ bool app_work(App *app)
     Player *player = &app->player;
     player->timeline.is_tracing = app_scene(app)->ball_count <= ALWAYS_TRACED || shows_trace(app);
     update_focus(app);
-    const size_t selected = app_selected_number(app);
     const bool is_moving = player_work(player);
-    app_select_number(app, selected);
-    if (app->selected == NO_BALL && (app->mode == UI_MOVING || app->mode == UI_THROWING))
+    if (app_selected(app) == NO_BALL && (app->mode == UI_MOVING || app->mode == UI_THROWING))
         app->mode = UI_NORMAL;
+    app->drag.carries_ball &= app_selected(app) != NO_BALL;
     tell_of_halts(app);
     tell_of_approximation(app);
 
@@ -282,7 +279,7 @@ bool app_go_to_step(App *app, size_t step, size_t most_slices, Report *report)
         if (!guide->is_busy && guide->step < step)
             steps_next(app, 0);
         app->mode = UI_NORMAL; /* nobody is there to answer a prompt */
-        app->guide.hurries = app->player.is_announced = true;
+        app->guide.skips_playing = app->player.is_announced = true;
         has_work = app_work(app);
         if (guide->has_failed) {
             const Statement *line =

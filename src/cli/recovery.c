@@ -21,10 +21,10 @@ static const char NAME[] = "unsaved-";
 /* All that is needed to go on. When it is written, it borrows from the app. */
 typedef struct {
     RecoveryLabel label;
-    Span source, file, overrides, scene;
+    Span source, overrides, scene;
     bool is_lesson, is_building, has_mark, has_returns;
     uint64_t saved_hash[2], first_poll; /* a stream's numbers are too short for a whole hash */
-    size_t scenes_opened, step, saved_edit, last_serial, selected;
+    size_t scenes_opened, step, saved_edit, last_serial;
     double time;
     View view;
     Showing showing;
@@ -71,11 +71,11 @@ static void stream_poll(Stream *stream, Poll *poll, PollList *polls)
 static void stream_work(Stream *stream, SavedWork *work)
 {
     stream_label(stream, &work->label);
-    Span *const texts[] = {&work->source, &work->file, &work->overrides, &work->scene};
+    Span *const texts[] = {&work->source, &work->overrides, &work->scene};
     bool *const flags[] = {&work->is_lesson, &work->is_building, &work->has_mark,
                            &work->has_returns};
     size_t *const counts[] = {&work->scenes_opened, &work->step, &work->saved_edit,
-                              &work->last_serial, &work->selected};
+                              &work->last_serial};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         stream_span(stream, texts[i]);
     for (size_t i = 0; i < COUNT_OF(flags); i++)
@@ -109,7 +109,6 @@ static void write_work(const Recovery *recovery, App *app, Buffer *out)
     SavedWork work = {
         .label = recovery->label,
         .source = span_of(app->source.text),
-        .file = span_of(app->file.text),
         .overrides = span_of_buffer(&overrides),
         .scene = span_of(scene ? scene : ""),
         .is_lesson = app->lesson != NULL,
@@ -122,7 +121,6 @@ static void write_work(const Recovery *recovery, App *app, Buffer *out)
         .step = app->guide.step,
         .saved_edit = app->saved_edit,
         .last_serial = timeline->last_serial,
-        .selected = app_selected_number(app),
         .time = app->guide.is_busy ? -CAROM_LARGEST : player_present_time(&app->player),
         .view = app->view,
         .showing = app->showing,
@@ -148,20 +146,20 @@ static bool replay(App *app, SavedWork *work, Report *report)
 {
     Player *player = &app->player;
     const bool was_cut_short = work->time == -CAROM_LARGEST;
-    Bookmark place = {.edits.items = work->edits.items, .wanted_ball = NO_BALL};
+    EditList edits = {.items = work->edits.items};
     player->timeline.last_serial = work->last_serial;
     for (size_t step = 0; step <= work->step; step++) {
         finish_step(app, step);
         bool has_new = false;
-        for (; place.edits.count < work->edits.count &&
-               work->edits.items[place.edits.count].step <= step;
-             place.edits.count++)
-            has_new |= !work->edits.items[place.edits.count].is_scripted;
+        for (; edits.count < work->edits.count && work->edits.items[edits.count].step <= step;
+             edits.count++)
+            has_new |= !work->edits.items[edits.count].is_scripted;
         const bool is_last = step == work->step;
-        place.time = is_last && !was_cut_short ? work->time : player_present_time(player);
+        const double time = is_last && !was_cut_short ? work->time : player_present_time(player);
         if ((is_last && !was_cut_short) || has_new) {
-            if (!player_return(player, &place, report))
+            if (!player_set_edits(player, &edits, report))
                 return false;
+            player_go_to(player, (Bookmark){.time = time});
             finish_step(app, step);
         }
     }
@@ -169,7 +167,6 @@ static bool replay(App *app, SavedWork *work, Report *report)
         app->view = work->view;
         app->showing = work->showing;
         app->showing.compares = false;
-        app_select_number(app, work->selected);
     }
     app->saved_edit = work->saved_edit;
     return true;
@@ -197,15 +194,12 @@ static void restore_polls(App *app, SavedWork *work)
 static void restore_names(App *app, const SavedWork *work)
 {
     app->source = line_of("%.*s", (int)work->source.length, work->source.start);
-    app->file = line_of("%.*s", (int)work->file.length, work->file.start);
     app->lesson = NULL;
     for (size_t i = 0; i < app_lesson_count(app) && work->is_lesson; i++) {
         const Lesson *lesson = app_lesson(app, i);
         if (strcmp(lesson->path ? lesson->path : lesson->name, app->source.text) == 0)
             app->lesson = lesson;
     }
-    if (work->is_lesson && !app->lesson) /* it was in a folder that is not open now */
-        app->file = app->source;
 }
 
 static bool restore(App *app, SavedWork *work, bool is_same_scene, Report *report)

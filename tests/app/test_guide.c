@@ -32,7 +32,7 @@ TEST(a_step_plays_to_its_moment_and_only_then_answers)
     assert_near(model_time(app_model(driver.app)), 0.6, 1e-9);
     press("]");
     assert_contains(look(), "Now 7 kg.");
-    assert_int_equal(app_selected_number(driver.app), 2);
+    assert_int_equal(driver.app->showing.selected, 2);
     press("]");
     assert_contains(look(), "That was the last step");
 }

@@ -1,7 +1,9 @@
 /* The table of actions, and the prompts that find an action or a lesson by its name. */
 #include "app/commands/actions.h"
 
-static bool answer_command(App *app, const char *text)
+enum { KEY_CELLS = 7 };
+
+static bool answer_command(App *app, const char *text, Report *report)
 {
     const Action *action = action_named(text);
     if (action)
@@ -47,70 +49,56 @@ static const char *other_words(const Action *action)
 }
 
 /* One of the teacher's own may have taken the name. */
-static bool list_lessons(const App *app, size_t index, Choice *choice)
+static void list_lessons(App *app, bool is_among_actions)
 {
-    if (index >= app_lesson_count(app))
-        return false;
-    const Lesson *lesson = app_lesson(app, index);
     const size_t own = app->setup.own_lesson_count;
-    bool is_taken = false;
-    for (size_t i = 0; i < own && index >= own; i++)
-        is_taken |= strcmp(app_lesson(app, i)->name, lesson->name) == 0;
-    *choice = (Choice){line_of(is_taken ? "%s (built in)" : "%s", lesson->name),
-                       line_of("%s (%s)", lesson->title, lesson->topic), lesson->text};
-    return true;
+    for (size_t index = 0; index < app_lesson_count(app); index++) {
+        const Lesson *lesson = app_lesson(app, index);
+        bool is_taken = false;
+        for (size_t i = 0; i < own && index >= own; i++)
+            is_taken |= strcmp(app_lesson(app, i)->name, lesson->name) == 0;
+        const Line name = line_of(is_taken ? "%s (built in)" : "%s", lesson->name);
+        prompt_add_choice(app, is_among_actions ? line_of("lesson %s", name.text) : name,
+                          line_of("%*s%s (%s)", is_among_actions ? KEY_CELLS : 0, "", lesson->title,
+                                  lesson->topic),
+                          lesson->text);
+    }
 }
 
-static bool answer_lesson(App *app, const char *name)
+/* The list has any actions first, and then all the lessons. */
+static bool answer_search(App *app, const char *name, Report *report)
 {
-    Choice choice;
-    for (size_t i = 0; list_lessons(app, i, &choice); i++) {
-        if (strcmp(choice.name.text, name) == 0) {
-            file_open_lesson(app, i);
-            return true;
-        }
-    }
-    say(app, "Nothing in the list has those words.");
-    return false;
+    const ChoiceList *list = &app->prompt.choices;
+    const size_t actions = list->count - app_lesson_count(app);
+    size_t row = 0;
+    while (row < list->count && strcmp(list->items[row].name.text, name) != 0)
+        row++;
+    if (row == list->count)
+        return refuse(app, "Nothing in the list has those words.");
+    if (row < actions)
+        return answer_command(app, name, report);
+    file_open_lesson(app, row - actions);
+    return true;
 }
 
 void ask_lesson(App *app)
 {
-    prompt_open_list(app, "Find a lesson", list_lessons, answer_lesson);
-}
-
-/* The lessons come after the actions. */
-static bool list_actions(const App *app, size_t index, Choice *choice)
-{
-    const char *help = "";
-    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++) {
-        help = action->help ? action->help : help;
-        if (action->run && action_named(action->name) == action && index-- == 0) {
-            *choice =
-                (Choice){line_of("%s", action->name),
-                         line_of("%s%s", line_in_cells(key_name(action->key).text, 7).text, help),
-                         other_words(action)};
-            return true;
-        }
-    }
-    if (!list_lessons(app, index, choice))
-        return false;
-    choice->name = line_of("lesson %s", choice->name.text);
-    choice->help = line_of("%7s%s", "", choice->help.text);
-    return true;
-}
-
-static bool answer_action(App *app, const char *text)
-{
-    const Action *action = action_named(text);
-    if (action)
-        action->run(app, action->argument);
-    return action || answer_lesson(app, strncmp(text, "lesson ", 7) == 0 ? text + 7 : text);
+    prompt_open(app, "Find a lesson", "", answer_search);
+    list_lessons(app, false);
 }
 
 static void ask_action(App *app, int argument)
 {
-    prompt_open_list(app, "Find an action or a lesson", list_actions, answer_action);
+    const char *help = "";
+    prompt_open(app, "Find an action or a lesson", "", answer_search);
+    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++) {
+        help = action->help ? action->help : help;
+        if (action->run && action_named(action->name) == action)
+            prompt_add_choice(app, line_of("%s", action->name),
+                              line_of("%-*s%s", KEY_CELLS, key_name(action->key).text, help),
+                              other_words(action));
+    }
+    list_lessons(app, true);
 }
 
 /* With no measurements to fit the scene to, it fits the view to the scene. */

@@ -77,8 +77,8 @@ bool edit_answer(App *app, Line statement);
 bool edit_lines(App *app, const char *text);
 /* Opens a prompt whose answer is an edit. */
 void edit_ask(App *app, const char *label, const char *suggestion, PromptHandler *answer);
-/* Goes back to a bookmark's edits and time, or says why not. */
-bool edit_return(App *app, const Bookmark *bookmark);
+/* Makes these the only edits and goes to the bookmark, or says why not. */
+bool edit_return(App *app, const EditList *edits, Bookmark bookmark);
 
 /* What a statement can call an object, or the selected ball. */
 Line label_name(const Scene *scene, const Label *label);

@@ -47,18 +47,17 @@ static bool read_guess(const App *app, const char *text, const Expression *quest
                                                  dimension_unit(question->unit.dimension).text);
 }
 
-static bool answer_guess(App *app, const char *text)
+static bool answer_guess(App *app, const char *text, Report *report)
 {
     const Step step = app_step(app, app->guide.step);
-    Report report = {0};
     const Expression question = step_guess(app_script(app), &step);
     double value = 0;
     if (!app_is_asking(app) || (size_t)app->prompt.argument != app->guide.step || step.guess == 0) {
         say(app, "That came too late, as the teacher has gone on.");
         return true;
     }
-    if (!read_guess(app, text, &question, &value, &report))
-        return app_reject(app, &report);
+    if (!read_guess(app, text, &question, &value, report))
+        return false;
     give(app, value);
     return true;
 }
@@ -209,5 +208,5 @@ void class_rejoin(App *app, int argument)
         return;
     following->is_alone = false;
     following->needs_file = true;
-    buffer_clear(&following->scene);
+    following->text_hash = 0;
 }

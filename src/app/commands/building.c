@@ -130,7 +130,7 @@ static Line statement_of(const App *app, const char *text)
     return line_of(app->prompt.argument == OBJECT_WALL ? "wall %s" : "%s", text);
 }
 
-static bool answer(App *app, const char *text)
+static bool answer(App *app, const char *text, Report *report)
 {
     return edit_answer(app, statement_of(app, text));
 }
@@ -169,7 +169,7 @@ static Line suggest_link(const App *app, double step)
 {
     const Scene *scene = app_scene(app);
     const Ramp ramp = find_ramp(app);
-    const Vec ball = model_ball(app_model(app), app->selected).position;
+    const Vec ball = model_ball(app_model(app), app_selected(app)).position;
     if (ramp.block == NO_BALL || ramp.weight == NO_BALL)
         return rod_to(app, carom_add_scaled(ball, (Vec){-4, 4}, step));
     return line_of("string %s %s %s", names_of_index(scene, CAROM_BALL, ramp.block).text,
@@ -198,7 +198,7 @@ const char *build_advice(const App *app)
         return NULL;
     const Ramp ramp = find_ramp(app);
     const bool has_mouse = app->setup.has_mouse;
-    if (ramp.wall && model_time(app_model(app)) == timeline_start(&app->player.timeline))
+    if (ramp.wall && app_time(app) == timeline_start(&app->player.timeline))
         return ramp.block == NO_BALL ? "Press A to put a block on the ramp."
                : ramp.weight == NO_BALL
                    ? "Press space to let it slide, or A to hang a weight under the top of the ramp."
@@ -217,7 +217,7 @@ const char *build_advice(const App *app)
 /* In a lesson, Enter with no ball selected is more likely to be meant as "go on". */
 void grab_ball(App *app, int argument)
 {
-    if (app->guide.step > 0 && app->selected == NO_BALL) {
+    if (app->guide.step > 0 && app_selected(app) == NO_BALL) {
         say(app, "Page Down goes on. To move a ball, select it with Tab first.");
     } else if (select_some_ball(app)) {
         player_pause(&app->player, true);
@@ -259,7 +259,7 @@ static Vec nudged(Vec value, Vec direction, double step)
 bool grab_key(App *app, uint32_t key)
 {
     const Vec direction = arrow_direction(key);
-    const CaromBall ball = model_ball(app_model(app), app->selected);
+    const CaromBall ball = model_ball(app_model(app), app_selected(app));
     const double step = 2 / layout_scale(app);
     if (key == INPUT_TAB) {
         app->mode = app->mode == UI_MOVING ? UI_THROWING : UI_MOVING;
@@ -293,9 +293,9 @@ static void click_at_prompt(App *app, Vec point)
 /* In a new scene, a click on empty space adds a ball, and a drag adds a rod to a ball or a wall. */
 static void build_by_drag(App *app, Vec from, Vec to)
 {
-    app->selected = ball_near(app, to);
+    app_select(app, ball_near(app, to));
     app->prompt.is_switched = true;
-    if (app->selected != NO_BALL)
+    if (app_selected(app) != NO_BALL)
         edit_answer(app, rod_to(app, from));
     else if (carom_length(carom_sub(to, from)) < grid_step(app))
         edit_answer(app, set_down(app, line_of("ball %s", ball_at(app, from).text)));
@@ -306,7 +306,8 @@ static void build_by_drag(App *app, Vec from, Vec to)
 static void drop_ball(App *app)
 {
     const Drag *drag = &app->drag;
-    const Vec arrow = carom_sub(drag->pointer, model_ball(app_model(app), app->selected).position);
+    const Vec arrow =
+        carom_sub(drag->pointer, model_ball(app_model(app), app_selected(app)).position);
     if (drag->kind == DRAG_BALL)
         set_vector(app, "at=", carom_add(drag->pointer, drag->grip));
     else if (set_vector(app, "v=", carom_div(arrow, scales_velocity_arrow(&app->scales))))
@@ -340,7 +341,7 @@ static Drag begin_drag(App *app, const Layout *layout, Input input)
         return (Drag){.kind = DRAG_SLIDER};
     if (is_left && area_holds(layout->time_bar, input.column, input.row))
         return (Drag){.kind = DRAG_TIME};
-    app->selected = ball;
+    app_select(app, ball);
     if (ball == NO_BALL)
         return (Drag){.kind = DRAG_NONE};
     return (Drag){is_left ? DRAG_BALL : DRAG_THROW,
@@ -364,16 +365,16 @@ void scene_mouse(App *app, Input input)
     if (input.key == INPUT_PRESS || input.key == INPUT_RIGHT_PRESS)
         *drag = begin_drag(app, &layout, input);
     drag->pointer = layout_pointer(&layout, input);
-    drag->has_moved |= input.key == INPUT_DRAG;
-    const bool carries_ball = drag_carries_ball(app);
-    if (carries_ball || drag->kind == DRAG_BUILD || drag->kind == DRAG_TIME)
+    drag->carries_ball |=
+        input.key == INPUT_DRAG && (drag->kind == DRAG_BALL || drag->kind == DRAG_THROW);
+    if (drag->carries_ball || drag->kind == DRAG_BUILD || drag->kind == DRAG_TIME)
         player_pause(player, true);
     if (input.key == INPUT_RELEASE) {
-        if (carries_ball)
+        if (drag->carries_ball)
             drop_ball(app);
         else if (drag->kind == DRAG_BUILD)
             build_by_drag(app, drag->grip, drag->pointer);
-        drag->kind = DRAG_NONE;
+        *drag = (Drag){.kind = DRAG_NONE};
     } else if (drag->kind == DRAG_TIME) {
         player_jump(player, time_bar_time(layout.time_bar, &player->shown, &player->timeline.trace,
                                           input.column));

@@ -16,8 +16,8 @@ Line label_name(const Scene *scene, const Label *label)
 /* Its own name reads better in a saved demonstration, if that is its alone. */
 Line selected_name(const App *app)
 {
-    const Reference ball = {OBJECT_BALL, (uint32_t)app_selected_number(app)};
-    const char *name = scene_name(app_scene(app), CAROM_BALL, app->selected);
+    const Reference ball = {OBJECT_BALL, (uint32_t)app->showing.selected};
+    const char *name = scene_name(app_scene(app), CAROM_BALL, app_selected(app));
     return names_unambiguous(&app_script(app)->final_scene, name, ball);
 }
 
@@ -33,9 +33,8 @@ static bool sets(Keyword keyword, Setting setting)
 }
 
 /* What is on view follows a statement that names it, even if the scene said the same before. */
-static void update_view(App *app, Keyword keyword, size_t selected)
+static void update_view(App *app, Keyword keyword)
 {
-    app_select_number(app, selected);
     if (sets(keyword, SETTING_SHOW))
         app->showing.shown = app_scene(app)->settings.shown;
     if (sets(keyword, SETTING_PLOT)) {
@@ -97,17 +96,6 @@ static void check_for_kiosk(const App *app, const Statement *statement, Report *
                      KIOSK_MOST_EDITS);
 }
 
-/* A mark is no event, so it stays when the scene is played again. One that is about something
- * later, such as an area that is swept from now on, belongs to its time. */
-static bool is_lasting_mark(const Scene *start, const Statement *statement)
-{
-    bool lasts = statement->keyword.object == OBJECT_MARK && statement->mark != MARK_SWEPT &&
-                 !statement->reads_present;
-    for (size_t i = 0; i < statement->mentions.count; i++)
-        lasts &= names_locate(start, statement->mentions.items[i].object).count > 0;
-    return lasts;
-}
-
 /* Whether it names something that the file does not have, of a kind that a step has added. */
 static bool needs_step(const Timeline *timeline, const Statement *statement)
 {
@@ -128,21 +116,28 @@ static bool needs_step(const Timeline *timeline, const Statement *statement)
 /* Decides from when it holds. False, having reported why, if it cannot be made. */
 static bool prepare(const App *app, Edit *edit, Report *report)
 {
-    const Script *script = app_script(app);
+    Script *script = app_script(app);
     const Keyword keyword = edit_keyword(edit);
     Statement statement = {0};
     if (sets(keyword, SETTING_TIME))
-        report_error(report, (Spot){0}, "the clock cannot be set; t goes to a time");
-    else if (keyword.type >= KEYWORD_STEP || keyword.type == KEYWORD_RESUME)
-        report_error(report, (Spot){0}, "steps are written in the scene's file");
-    else if (statement_read_typed(edit->statement.text, &script->final_scene, &statement, report) &&
-             app->setup.most_balls > 0)
+        return report_error(report, (Spot){0}, "the clock cannot be set; t goes to a time");
+    if (keyword_is_of_lesson(keyword) || keyword.type == KEYWORD_RESUME)
+        return report_error(report, (Spot){0}, "steps are written in the scene's file");
+    if (statement_read_typed(edit->statement.text, &script->final_scene, &statement, report) &&
+        app->setup.most_balls > 0)
         check_for_kiosk(app, &statement, report);
-    edit->is_from_start |= !keyword_can_be_timed(keyword) ||
-                           is_lasting_mark(&script->start, &statement) ||
-                           (is_plainly_at_start(app) && !statement.reads_present);
+    /* A mark stays when the scene is played again, unless it is about something later, such as an
+     * area that is swept from now on. */
+    const bool is_lasting_mark = statement.keyword.object == OBJECT_MARK &&
+                                 statement.mark != MARK_SWEPT &&
+                                 scene_has_named(&script->start, &statement);
+    edit->is_from_start |=
+        !keyword_can_be_timed(keyword) ||
+        ((is_lasting_mark || is_plainly_at_start(app)) && !statement.reads_present);
     edit->needs_step = needs_step(&app->player.timeline, &statement);
     edit->step = app->guide.step;
+    if (report->errors == 0 && edit->is_from_start)
+        edit_fits_start(script, &statement, report);
     statement_free(&statement);
     return report->errors == 0;
 }
@@ -163,7 +158,6 @@ static bool keep_few_balls(App *app, Report *report)
 bool edit_make(App *app, Edit edit)
 {
     const bool compares = edit_keyword(&edit).type == KEYWORD_LET && !edit.replaces_last;
-    const size_t selected = app_selected_number(app);
     Report report = {0};
     Trace earlier = {0};
     if (compares)
@@ -178,7 +172,7 @@ bool edit_make(App *app, Edit edit)
         app->earlier = earlier;
         app->showing.compares = true;
     }
-    update_view(app, edit_keyword(&edit), selected);
+    update_view(app, edit_keyword(&edit));
     return true;
 }
 
@@ -203,7 +197,7 @@ bool edit_answer(App *app, Line statement)
     if (!edit_make(app, edit))
         return false;
     if (keyword.type == KEYWORD_OBJECT && keyword.object == OBJECT_BALL)
-        app->selected = app_scene(app)->ball_count - 1;
+        app_select(app, app_scene(app)->ball_count - 1);
     if (app->is_building && edit.is_from_start)
         player_jump(&app->player, timeline_start(&app->player.timeline));
     else if (sets(keyword, SETTING_FRICTION) && !uses_setting(app_scene(app), true))
@@ -217,20 +211,24 @@ bool edit_answer(App *app, Line statement)
     return true;
 }
 
-bool edit_return(App *app, const Bookmark *bookmark)
+bool edit_return(App *app, const EditList *edits, Bookmark bookmark)
 {
     Report report = {0};
-    return player_return(&app->player, bookmark, &report) || edit_refuse(app, &report);
+    if (!player_set_edits(&app->player, edits, &report))
+        return edit_refuse(app, &report);
+    player_go_to(&app->player, bookmark);
+    return true;
 }
 
-/* A refusal returns to a bookmark, since undoing would not bring back the later edits that the
+/* A refusal restores the whole list, since undoing would not bring back the later edits that the
  * first line has replaced. */
 bool edit_lines(App *app, const char *text)
 {
     EditList *edits = &app->player.timeline.edits;
     const Showing showing = app->showing;
-    const size_t selected = app_selected_number(app);
-    Bookmark before = player_bookmark(&app->player);
+    const Bookmark bookmark = player_bookmark(&app->player);
+    EditList before = *edits;
+    ARRAY_UNSHARE(before);
     Cursor cursor = cursor_on(text, NULL, NULL);
     size_t made = 0;
     bool is_taken = true;
@@ -245,11 +243,10 @@ bool edit_lines(App *app, const char *text)
     if (!is_taken && strchr(text, '\n'))
         say(app, "Nothing was pasted, because of line %u: %s", cursor.spot.line, app->refusal.text);
     if (!is_taken && made > 0) {
-        edit_return(app, &before);
+        edit_return(app, &before, bookmark);
         app->showing = showing;
-        app_select_number(app, selected);
     }
-    bookmark_free(&before);
+    ARRAY_FREE(before);
     return is_taken;
 }
 
@@ -264,17 +261,16 @@ void edit_ask(App *app, const char *label, const char *suggestion, PromptHandler
 
 void edit_undo(App *app, int argument)
 {
-    const EditList *edits = &app->player.timeline.edits;
+    const EditList *edits = app_edits(app);
     say(app, edits->count > 0 ? "The last edit was taken back." : "There is no edit to take back.");
     for (bool goes_on = true; goes_on && edits->count > 0;) {
         const Edit last = edits->items[edits->count - 1];
-        const size_t selected = app_selected_number(app);
         Report report = {0};
         if (!player_undo(&app->player, &report)) {
             edit_refuse(app, &report);
             return;
         }
-        update_view(app, edit_keyword(&last), selected);
+        update_view(app, edit_keyword(&last));
         app->showing.compares = false;
         goes_on = last.joins_last;
     }
@@ -282,15 +278,21 @@ void edit_undo(App *app, int argument)
 
 void edit_from_start(App *app, int argument)
 {
-    const size_t selected = app_selected_number(app);
+    Timeline *timeline = &app->player.timeline;
     Report report = {0};
-    if (!timeline_has_edits_after_start(&app->player.timeline))
+    EditList edits = {0};
+    for (size_t i = 0; i < timeline->edits.count; i++) {
+        ARRAY_PUSH(edits, timeline->edits.items[i]);
+        edits.items[i].is_from_start = true;
+        edits.items[i].serial = ++timeline->last_serial;
+    }
+    if (!timeline_has_edits_after_start(timeline))
         say(app, "There are no edits after the start.");
-    else if (player_move_edits_to_start(&app->player, &report))
+    else if (player_set_edits(&app->player, &edits, &report))
         say(app, "Your edits now hold from the start.");
     else
         edit_refuse(app, &report);
-    app_select_number(app, selected);
+    ARRAY_FREE(edits);
 }
 
 static const struct {
@@ -306,34 +308,32 @@ static const struct {
 };
 
 /* A point may be typed without its brackets. */
-static bool answer_about_ball(App *app, const char *text)
+static bool answer_about_ball(App *app, const char *text, Report *report)
 {
     const Asked asked = (Asked)app->prompt.argument;
     const char *option = ASKED[asked].start;
-    Report report = {0};
     Line value = line_of("%s", text);
     Cursor cursor = cursor_on(text, NULL, NULL);
-    if (app->selected == NO_BALL)
+    if (app_selected(app) == NO_BALL)
         return true;
     if (asked == ASK_VELOCITY &&
         (cursor_accept_word(&cursor, "speed") || cursor_accept_word(&cursor, "angle")) &&
         cursor_accept(&cursor, '='))
         option = "";
-    else if (asked <= ASK_VELOCITY ? !typed_point(text, app_scene(app), &value, &report)
-                                   : !typed_number(text, app_scene(app), &(double){0}, &report))
-        return edit_refuse(app, &report);
+    else if (asked <= ASK_VELOCITY ? !typed_point(text, app_scene(app), &value, report)
+                                   : !typed_number(text, app_scene(app), &(double){0}, report))
+        return false;
     return edit_answer(app, line_of("change %s %s%s", selected_name(app).text, option, value.text));
 }
 
 /* Gravity may be a point or just a size. */
-static bool answer_setting(App *app, const char *text)
+static bool answer_setting(App *app, const char *text, Report *report)
 {
-    Report report = {0};
     Line value = line_of("%s", text);
-    if (app->prompt.argument == ASK_GRAVITY &&
-        !typed_point(text, app_scene(app), &value, &report)) {
+    if (app->prompt.argument == ASK_GRAVITY && !typed_point(text, app_scene(app), &value, report)) {
         if (!typed_number(text, app_scene(app), &(double){0}, &(Report){0}))
-            return edit_refuse(app, &report);
+            return false;
+        report->errors = 0;
         value = line_of(text[strspn(text, "0123456789.")] ? "(0, -abs(%s))" : "(0, -%s)", text);
     }
     return edit_answer(app, line_of("%s %s", ASKED[app->prompt.argument].start, value.text));
@@ -345,7 +345,8 @@ void edit_ask_value(App *app, int argument)
     if (!is_setting && !select_some_ball(app))
         return;
     const Settings *settings = &app_scene(app)->settings;
-    const CaromBall ball = is_setting ? (CaromBall){0} : model_ball(app_model(app), app->selected);
+    const CaromBall ball =
+        is_setting ? (CaromBall){0} : model_ball(app_model(app), app_selected(app));
     const Line present[] = {[ASK_POSITION] = point_text(ball.position, 6),
                             [ASK_VELOCITY] = point_text(ball.velocity, 6),
                             [ASK_MASS] = line_of("%s", number_exact(ball.mass).text),
@@ -361,11 +362,11 @@ void edit_ask_value(App *app, int argument)
 
 void edit_delete_ball(App *app, int argument)
 {
-    if (app->selected == NO_BALL) {
+    if (app_selected(app) == NO_BALL) {
         say(app, "Select a ball with Tab first.");
         return;
     }
-    const Line name = name_of(app_scene(app), CAROM_BALL, app->selected);
+    const Line name = name_of(app_scene(app), CAROM_BALL, app_selected(app));
     if (edit_make(app, (Edit){.statement = line_of("remove %s", selected_name(app).text)})) {
         select_none(app, 0);
         say(app, "%s was deleted. Press u to bring it back.", name.text);
@@ -373,16 +374,14 @@ void edit_delete_ball(App *app, int argument)
 }
 
 /* The picture numbers the walls, and after them the links. */
-static bool erase_wall(App *app, const char *text)
+static bool erase_wall(App *app, const char *text, Report *report)
 {
     const Scene *scene = app_scene(app);
     const size_t walls = scene->walls.count;
     size_t number = 0;
-    if (!typed_ordinal(text, scene, walls + scene->links.count, &number)) {
-        say(app, "Type one of the numbers in the picture, from 1 to %zu.",
-            walls + scene->links.count);
-        return false;
-    }
+    if (!typed_ordinal(text, scene, walls + scene->links.count, &number))
+        return refuse(app, "Type one of the numbers in the picture, from 1 to %zu.",
+                      walls + scene->links.count);
     const Label *label = number <= walls ? &scene->walls.items[number - 1].label
                                          : &scene->links.items[number - 1 - walls].label;
     return edit_answer(app, line_of("remove %s", names_numbered(label_id(label)).text));

@@ -10,7 +10,7 @@ const char *own_file(const App *app)
 {
     if (app->lesson)
         return app->lesson->path ? app->lesson->path : "";
-    return app->file.text;
+    return app->setup.watches ? "" : app->source.text;
 }
 
 static uint64_t hash_of(const Buffer *text)
@@ -125,8 +125,8 @@ static void save_scene(App *app)
         app->mode = UI_PROMPT;
     } else if (write_file(app, &text)) {
         app->saved_edit = timeline_last_serial(&app->player.timeline);
-        if (!app->file.text[0] && !app->lesson && !app->setup.watches)
-            app->source = app->file = line_of("%s", path);
+        if (!app->source.text[0] && !app->setup.watches)
+            app->source = line_of("%s", path);
         app->saved_hash = strcmp(path, own_file(app)) == 0 ? hash_of(&text) : app->saved_hash;
     }
     buffer_free(&text);
@@ -164,14 +164,13 @@ static void save_unless_overwriting(App *app)
     confirm_open(app, line_of(question, path), save_scene);
 }
 
-static bool answer_scene_path(App *app, const char *path)
+static bool answer_scene_path(App *app, const char *path, Report *report)
 {
     const Line question = {
         "The steps' actions that no longer fit your edits will become comments. Save?"};
     Buffer text = {0};
-    Report report = {0};
     if (saves_whole(app) && app_script(app)->step_count > 0 &&
-        write_scene(app, &text, &report) > 0 && report.errors == 0)
+        write_scene(app, &text, report) > 0 && report->errors == 0)
         confirm_open(app, question, save_unless_overwriting);
     else
         save_unless_overwriting(app);
@@ -227,7 +226,7 @@ static void save_answers(App *app)
     save_answers_after(app, "");
 }
 
-static bool answer_table_path(App *app, const char *path)
+static bool answer_table_path(App *app, const char *path, Report *report)
 {
     Buffer text = {0};
     if (!app->setup.storage->exists(path))
@@ -292,7 +291,7 @@ static void reopen(App *app)
 {
     const Lesson *lesson = app->lesson;
     const bool is_first = app->setup.source && strcmp(app->source.text, app->setup.source) == 0;
-    if (open_scene(app, lesson ? lesson->path : app->file.text, lesson ? lesson->text : "",
+    if (open_scene(app, lesson ? lesson->path : app->source.text, lesson ? lesson->text : "",
                    is_first ? app->setup.overrides : "") &&
         !app->message.text[0])
         say(app, "Opened %s again.", app->source.text);
@@ -300,7 +299,7 @@ static void reopen(App *app)
 
 void file_reopen(App *app, int argument)
 {
-    if (!app->lesson && !app->file.text[0])
+    if (!app->lesson && !*own_file(app))
         say(app, "This scene has no file to open. S saves it as one.");
     else if (!app->lesson && !app->setup.storage)
         say(app, "A kiosk reads no files.");
@@ -339,7 +338,7 @@ static void new_scene(App *app)
     if (!open_scene(app, NULL, "title A new scene\ngravity (0, -9.8)\nview (-8, -4.5) (8, 4.5)\n",
                     ""))
         return;
-    app->source = app->file = (Line){""};
+    app->source = (Line){""};
     app->lesson = NULL;
     app->is_building = true;
 }

@@ -17,7 +17,7 @@ static bool has_parameters(App *app)
 
 void slider_set(App *app, double value)
 {
-    const EditList *edits = &app->player.timeline.edits;
+    const EditList *edits = app_edits(app);
     const Parameter *parameter = &app_scene(app)->parameters.items[app->slider];
     const SliderRange range = slider_range(parameter);
     value = clamp(number_tidy(range.min + round((value - range.min) / range.step) * range.step),
@@ -110,15 +110,14 @@ static bool read_question(Cursor *cursor, Question *question, double now)
            parse_value(cursor, FOR_A_TIME, &experiment->until);
 }
 
-static bool answer_solve(App *app, const char *text)
+static bool answer_solve(App *app, const char *text, Report *report)
 {
-    Report report = {0};
-    Cursor cursor = cursor_on(text, &app_script(app)->final_scene, &report);
+    Cursor cursor = cursor_on(text, &app_script(app)->final_scene, report);
     question_free(&app->solve);
     if (!read_question(&cursor, &app->solve, player_present_time(&app->player)) ||
-        !cursor_expect_end(&cursor) || !question_begin_solve(&app->solve, cursor.scene, &report) ||
-        !write_scene(app, &app->solve.experiment, &report))
-        return app_reject(app, &report);
+        !cursor_expect_end(&cursor) || !question_begin_solve(&app->solve, cursor.scene, report) ||
+        !write_scene(app, &app->solve.experiment, report))
+        return false;
     app->solving = SOLVING_GOALS;
     player_pause(&app->player, true);
     return true;
@@ -172,7 +171,7 @@ static void refresh_lab(App *app)
 {
     LabWork *work = &app->lab_work;
     const Script *script = app_script(app);
-    const size_t version = edits_version(&app->player.timeline.edits);
+    const size_t version = edits_version(app_edits(app));
     if (script->lab.count == 0 || version == work->edits_version)
         return;
     const Storage *storage = app->setup.watches ? NULL : app->setup.storage;
@@ -226,16 +225,14 @@ void carry_measurements(App *app, Buffer *text)
     source_carry_rows(&app->lab_work.lab, text);
 }
 
-static bool answer_fit(App *app, const char *text)
+static bool answer_fit(App *app, const char *text, Report *report)
 {
-    Report report = {0};
-    Cursor cursor = cursor_on(text, &app_script(app)->final_scene, &report);
+    Cursor cursor = cursor_on(text, &app_script(app)->final_scene, report);
     fit_free(&app->fit);
-    memset(&app->fit, 0, sizeof app->fit);
     if (!read_unknowns(&cursor, &app->fit.experiment) || !cursor_expect_end(&cursor) ||
-        !write_scene(app, &app->fit.experiment, &report) ||
-        !fit_begin(&app->fit, app_script(app), &app->lab_work.table, &report))
-        return app_reject(app, &report);
+        !write_scene(app, &app->fit.experiment, report) ||
+        !fit_begin(&app->fit, app_script(app), &app->lab_work.table, report))
+        return false;
     app->solving = SOLVING_FIT;
     player_pause(&app->player, true);
     return true;
@@ -336,7 +333,7 @@ bool sweep_work(App *app)
 {
     Sweep *sweep = &app->sweep;
     const Curves *curves = &app->player.timeline.trace.curves;
-    const size_t version = edits_version(&app->player.timeline.edits);
+    const size_t version = edits_version(app_edits(app));
     if (curves->count == 0 || !curves->is_sweep)
         return sweep->is_busy = false;
     if (version != sweep->edits_version)

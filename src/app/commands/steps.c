@@ -10,12 +10,9 @@ static void begin_step(App *app)
 {
     Guide *guide = &app->guide;
     Player *player = &app->player;
-    Checkpoint left = {player_bookmark(player),
-                       .end = guide->step_end,
-                       .view = app->view,
-                       .showing = app->showing,
-                       .selected = app_selected_number(app),
-                       .speed = player->speed};
+    Checkpoint left = {*app_edits(app), player_bookmark(player), guide->step_end, app->view,
+                       app->showing,    .speed = player->speed};
+    ARRAY_UNSHARE(left.edits);
     if (app->showing.compares)
         trace_copy(&app->earlier, &left.earlier);
     ARRAY_PUSH(guide->left, left);
@@ -27,14 +24,12 @@ static void begin_step(App *app)
     guide->step_end = (StepEnd){0};
     guide->next_line = app_step(app, ++guide->step).text;
     guide->is_busy = true;
-    guide->hurries = app->showing.lacks_moment = app->showing.shows_answers = false;
+    guide->skips_playing = app->showing.lacks_moment = app->showing.shows_answers = false;
     player_pause(player, true);
-    Bookmark place = left.end.bookmark;
-    place.edits = left.bookmark.edits;
     if (guide->step == 1)
         player_jump(player, timeline_start(&player->timeline));
-    else if (left.end.is_paused && player_present_time(player) != place.time)
-        edit_return(app, &place);
+    else if (left.end.is_paused && left.bookmark.time != left.end.bookmark.time)
+        player_go_to(player, left.end.bookmark);
 }
 
 void steps_next(App *app, int argument)
@@ -42,7 +37,7 @@ void steps_next(App *app, int argument)
     if (app->setup.watches)
         say(app, "The teacher turns the steps.");
     else if (app->guide.is_busy)
-        app->guide.hurries = true;
+        app->guide.skips_playing = true;
     else if (app_script(app)->step_count == 0)
         say(app, "This scene has no steps. l lists the lessons.");
     else if (app->guide.step >= app_script(app)->step_count)
@@ -61,19 +56,16 @@ static void go_back(App *app)
 {
     Guide *guide = &app->guide;
     Checkpoint *checkpoint = &guide->left.items[guide->left.count - 1];
-    if (!edit_return(app, &checkpoint->bookmark))
+    if (!edit_return(app, &checkpoint->edits, checkpoint->bookmark))
         return;
     app->view = checkpoint->view;
     app->showing = checkpoint->showing;
     app->player.speed = checkpoint->speed;
-    app->selected = NO_BALL;
     trace_free(&app->earlier);
     app->earlier = checkpoint->earlier;
-    bookmark_free(&guide->step_end.bookmark);
     guide->step_end = checkpoint->end;
-    guide->reselects = checkpoint->selected;
     guide->is_busy = true;
-    bookmark_free(&checkpoint->bookmark);
+    ARRAY_FREE(checkpoint->edits);
     guide->step = --guide->left.count;
     guide->next_line = app_step(app, guide->step).end;
 }
@@ -81,7 +73,7 @@ static void go_back(App *app)
 /* Whether the teacher has made edits of their own since the step was reached. */
 static bool would_lose_edits(const App *app)
 {
-    const EditList *kept = &app->guide.left.items[app->guide.left.count - 1].bookmark.edits;
+    const EditList *kept = &app->guide.left.items[app->guide.left.count - 1].edits;
     const size_t last = timeline_last_serial(&app->player.timeline);
     for (size_t i = 0; i < kept->count; i++)
         if (kept->items[i].serial == last)
@@ -172,12 +164,11 @@ static void finish_step(App *app)
     StepEnd *end = &app->guide.step_end;
     /* What has been played beyond this moment would give the answer away on a graph. */
     if (step_asks(&step) || app->guide.step == 1)
-        trace_forget_from(&app->player.timeline.trace,
-                          nextafter(model_time(app_model(app)), INFINITY));
+        trace_forget_from(&app->player.timeline.trace, nextafter(app_time(app), INFINITY));
     if (end->is_known || app->guide.step == 0)
         return;
-    *end = (StepEnd){true, app->player.paused, player_bookmark(&app->player),
-                     app_selected_number(app)};
+    *end =
+        (StepEnd){true, app->player.paused, player_bookmark(&app->player), app->showing.selected};
     reveal(app, app->guide.step - 1);
     if (step.goal != 0 && app_scene(app)->parameters.count > 0)
         app_show(app, SHOW_SLIDERS);
@@ -192,10 +183,7 @@ static bool run_action(App *app, const Action *action, const Line *answer)
     if (is_answered && action == action_named("large-readout"))
         app->showing.readout = (Line){""};
     action->run(app, action->argument);
-    if (app->mode != UI_PROMPT || !is_answered)
-        return true;
-    app->mode = UI_NORMAL;
-    return app->prompt.answer(app, answer->text);
+    return app->mode != UI_PROMPT || !is_answered || prompt_answer(app, answer->text);
 }
 
 static bool perform(App *app, const Statement *line)
@@ -240,7 +228,7 @@ bool steps_work(App *app)
     if (!guide->is_busy || app->setup.watches || app->mode != UI_NORMAL ||
         player->seek != SEEK_NONE || app->solving != SOLVING_NOTHING)
         return false;
-    if (guide->hurries && player->stop_at < INFINITY) {
+    if (guide->skips_playing && player->stop_at < INFINITY) {
         player_jump(player, player->stop_at);
         player->stop_at = INFINITY;
         player->paused = true;
@@ -248,9 +236,6 @@ bool steps_work(App *app)
     }
     if (player->stop_at < INFINITY || (player->paused && player->is_pending))
         return false;
-    if (guide->reselects > 0)
-        app_select_number(app, guide->reselects);
-    guide->reselects = 0;
     const Script *script = player->timeline.script;
     const size_t end = app_step(app, guide->step).end;
     while (guide->next_line < end &&
@@ -282,7 +267,7 @@ bool steps_work(App *app)
 bool goal_work(App *app)
 {
     GoalSearch *goal = &app->goal;
-    const size_t version = edits_version(&app->player.timeline.edits);
+    const size_t version = edits_version(app_edits(app));
     const size_t step = app->guide.is_busy ? 0 : app->guide.step;
     if (step != goal->step || version != goal->edits_version) {
         const size_t index = app_step(app, step).goal;
@@ -296,7 +281,7 @@ bool goal_work(App *app)
         model_free(&start);
         return true;
     }
-    if (!goal->is_searching || model_time(&goal->search.model) > model_time(app_model(app)))
+    if (!goal->is_searching || model_time(&goal->search.model) > app_time(app))
         return false;
     const SearchStatus status = search_work(&goal->search, WORK_SLICE);
     goal->is_searching = status == SEARCH_PENDING;

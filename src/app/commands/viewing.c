@@ -51,8 +51,8 @@ void view_zoom(App *app, int argument)
     if (!view->follows)
         *view = layout_present_view(app);
     view->zoom = clamp(view->zoom * pow(ZOOM_STEP, argument), 1 / MOST_ZOOM, MOST_ZOOM);
-    if (argument > 0 && app->selected != NO_BALL)
-        view->centre = model_ball(app_model(app), app->selected).position;
+    if (argument > 0 && app_selected(app) != NO_BALL)
+        view->centre = model_ball(app_model(app), app_selected(app)).position;
 }
 
 void view_fit(App *app, int argument)
@@ -103,7 +103,7 @@ void view_hide_notes(App *app, int argument)
     app->showing.hides_notes = !app->showing.hides_notes;
 }
 
-static bool answer_frame(App *app, const char *text)
+static bool answer_frame(App *app, const char *text, Report *report)
 {
     return edit_make(app, (Edit){line_of("frame %s", text), .is_minor = true});
 }
@@ -111,7 +111,7 @@ static bool answer_frame(App *app, const char *text)
 void view_ask_frame(App *app, int argument)
 {
     const bool is_on_ground = reference_equal(app->player.timeline.trace.frame, THE_SCENE);
-    const Line ball = app->selected != NO_BALL ? selected_name(app) : line_of("centre");
+    const Line ball = app_selected(app) != NO_BALL ? selected_name(app) : line_of("centre");
     prompt_open(app, "See it from a ball, a cart, centre or ground",
                 is_on_ground ? ball.text : "ground", answer_frame);
 }
@@ -121,27 +121,27 @@ bool select_some_ball(App *app)
     if (app_scene(app)->ball_count == 0)
         say(app, "There are no balls. A adds one.");
     else
-        app->selected = focus_of(app->selected);
+        app_select(app, focus_of(app_selected(app)));
     return app_scene(app)->ball_count > 0;
 }
 
 void select_next(App *app, int argument)
 {
     const size_t count = app_scene(app)->ball_count;
-    const bool had_none = app->selected == NO_BALL;
+    const bool had_none = app_selected(app) == NO_BALL;
     if (select_some_ball(app) && !(had_none && argument > 0))
-        app->selected = (app->selected + (argument > 0 ? 1 : count - 1)) % count;
+        app_select(app, (app_selected(app) + (argument > 0 ? 1 : count - 1)) % count);
 }
 
 void select_none(App *app, int argument)
 {
     if (app->view.follows)
         app->view = layout_present_view(app);
-    app->selected = NO_BALL;
-    app->drag.kind = DRAG_NONE;
+    app->showing.selected = 0;
+    app->drag = (Drag){.kind = DRAG_NONE};
 }
 
-static bool select_typed(App *app, const char *text)
+static bool select_typed(App *app, const char *text, Report *report)
 {
     const Scene *scene = app_scene(app);
     size_t number = 0;
@@ -151,13 +151,11 @@ static bool select_typed(App *app, const char *text)
         named = (Reference){OBJECT_BALL, is_number ? (uint32_t)number : 0};
     }
     const Range balls = names_locate(scene, named);
-    if (balls.count > 0 && (named.kind == OBJECT_BALL || named.kind == OBJECT_FILL)) {
-        app->selected = balls.first;
-        return true;
-    }
-    say(app, "No ball here has that name or number; the numbers run from 1 to %u.",
-        scene->last_number[OBJECT_BALL]);
-    return false;
+    if (balls.count == 0 || (named.kind != OBJECT_BALL && named.kind != OBJECT_FILL))
+        return refuse(app, "No ball here has that name or number; the numbers run from 1 to %u.",
+                      scene->last_number[OBJECT_BALL]);
+    app_select(app, balls.first);
+    return true;
 }
 
 void select_ask(App *app, int argument)
@@ -178,7 +176,8 @@ void time_step(App *app, int argument)
 
 void time_find_impact(App *app, int argument)
 {
-    player_find_impact(&app->player, argument, app->selected);
+    player_find_impact(&app->player, argument,
+                       app_selected(app) == NO_BALL ? 0 : app->showing.selected);
 }
 
 void time_change_speed(App *app, int argument)
@@ -189,18 +188,15 @@ void time_change_speed(App *app, int argument)
         say(app, argument > 0 ? "That is the fastest speed." : "That is the slowest speed.");
 }
 
-static bool go_to_time(App *app, const char *text)
+static bool go_to_time(App *app, const char *text, Report *report)
 {
-    Report report = {0};
     const double start = timeline_start(&app->player.timeline);
-    Cursor cursor = cursor_on(text, &app_script(app)->final_scene, &report);
+    Cursor cursor = cursor_on(text, &app_script(app)->final_scene, report);
     Moment moment;
     if (!parse_moment(&cursor, &moment))
-        return app_reject(app, &report);
-    if (!moment.is_condition && moment.time < start) {
-        say(app, "The scene starts at %s s.", number_exact(start).text);
         return false;
-    }
+    if (!moment.is_condition && moment.time < start)
+        return refuse(app, "The scene starts at %s s.", number_exact(start).text);
     player_pause(&app->player, true);
     if (moment.is_condition)
         player_find_condition(&app->player, &moment.condition, false);
@@ -231,51 +227,43 @@ void graph_next_plot(App *app, int argument)
     app_show(app, SHOW_PLOT);
 }
 
-/* Counts `index` down over the quantities of one object, or with NULL of the scene. */
-static bool find_quantity(const Scene *scene, const Label *owner, size_t *index, Choice *choice)
+/* Those of one object, or with NULL of the scene. */
+static void list_quantities(App *app, const Label *owner)
 {
     const unsigned family = owner ? 1U << OBJECTS[owner->kind].family : OF_SCENE;
-    for (const QuantityType *type = QUANTITY_TYPES; type < QUANTITY_TYPES + QUANTITIES; type++) {
-        if (!(type->owners & family) || (!owner && type == &QUANTITY_TYPES[QUANTITY_T]) ||
-            (*index)-- > 0)
-            continue;
-        *choice = (Choice){line_of("%s", type->name), line_of("%s", type->unit), NULL};
-        if (owner)
-            choice->name = line_of("%s.%s", label_name(scene, owner).text, type->name);
-        return true;
-    }
-    return false;
+    const Line prefix = owner ? line_of("%s.", label_name(app_scene(app), owner).text) : (Line){""};
+    for (const QuantityType *type = QUANTITY_TYPES; type < QUANTITY_TYPES + QUANTITIES; type++)
+        if (type->owners & family && (owner || type != &QUANTITY_TYPES[QUANTITY_T]))
+            prompt_add_choice(app, line_of("%s%s", prefix.text, type->name),
+                              line_of("%s", type->unit), NULL);
 }
 
 /* It lists the first few objects of each family, and the ball in focus first. Any can be typed. */
-static bool list_quantities(const App *app, size_t index, Choice *choice)
+static void ask_quantity(App *app, const char *label, PromptHandler *answer)
 {
     enum { MOST = 12 };
     const Scene *scene = app_scene(app);
-    bool is_found = find_quantity(scene, NULL, &index, choice);
-    for (size_t i = 0; i < scene->ball_count && i < MOST && !is_found; i++) {
-        const size_t ball = (focus_of(app->selected) + i) % scene->ball_count;
+    prompt_open(app, label, "", answer);
+    list_quantities(app, NULL);
+    for (size_t i = 0; i < scene->ball_count && i < MOST; i++) {
+        const size_t ball = (focus_of(app_selected(app)) + i) % scene->ball_count;
         const SceneBall *entry = scene_ball(scene, ball);
-        const Label label = {.name = entry->fill ? 0 : entry->label.name,
-                             .kind = OBJECT_BALL,
-                             .number = (uint32_t)scene_ball_number(scene, ball)};
-        is_found = (i == 0 || !entry->fill) && find_quantity(scene, &label, &index, choice);
+        if (i == 0 || !entry->fill)
+            list_quantities(app, &(Label){.name = entry->fill ? 0 : entry->label.name,
+                                          .kind = OBJECT_BALL,
+                                          .number = (uint32_t)scene_ball_number(scene, ball)});
     }
-    for (size_t i = 0; i < scene->fills.count && i < MOST && !is_found; i++)
-        is_found = find_quantity(scene, &scene->fills.items[i].label, &index, choice);
-    for (size_t i = 0; i < scene->links.count && i < MOST && !is_found; i++) {
-        const Label *link = &scene->links.items[i].label;
-        is_found = link->number > 0 && find_quantity(scene, link, &index, choice);
-    }
-    for (size_t i = 0; i < scene->walls.count && i < MOST && !is_found; i++) {
-        const Label *wall = &scene->walls.items[i].label;
-        is_found = (wall->name || wall->kind == OBJECT_PISTON) &&
-                   find_quantity(scene, wall, &index, choice);
-    }
-    return is_found;
+    for (size_t i = 0; i < scene->fills.count && i < MOST; i++)
+        list_quantities(app, &scene->fills.items[i].label);
+    for (size_t i = 0; i < scene->links.count && i < MOST; i++)
+        if (scene->links.items[i].label.number > 0)
+            list_quantities(app, &scene->links.items[i].label);
+    for (size_t i = 0; i < scene->walls.count && i < MOST; i++)
+        if (scene->walls.items[i].label.name || scene->walls.items[i].label.kind == OBJECT_PISTON)
+            list_quantities(app, &scene->walls.items[i].label);
 }
 
-static bool answer_curves(App *app, const char *text)
+static bool answer_curves(App *app, const char *text, Report *report)
 {
     const bool was_paused = app->player.paused;
     if (!edit_make(app, (Edit){line_of("plot %s", text), .is_minor = true}))
@@ -287,17 +275,15 @@ static bool answer_curves(App *app, const char *text)
 
 void graph_ask_curves(App *app, int argument)
 {
-    prompt_open_list(app, "Plot (Tab adds another; or X against Y)", list_quantities,
-                     answer_curves);
+    ask_quantity(app, "Plot (Tab adds another; or X against Y)", answer_curves);
     app->prompt.takes_several = true;
 }
 
-static bool answer_readout(App *app, const char *text)
+static bool answer_readout(App *app, const char *text, Report *report)
 {
-    Report report = {0};
     Expression expression;
-    if (!typed_expression(text, &app_script(app)->final_scene, &expression, &report))
-        return app_reject(app, &report);
+    if (!typed_expression(text, &app_script(app)->final_scene, &expression, report))
+        return false;
     app->showing.readout = line_of("%s", text);
     return true;
 }
@@ -307,7 +293,7 @@ void graph_ask_readout(App *app, int argument)
     if (app->showing.readout.text[0])
         app->showing.readout = (Line){""};
     else
-        prompt_open_list(app, "Show in large digits", list_quantities, answer_readout);
+        ask_quantity(app, "Show in large digits", answer_readout);
 }
 
 void graph_toggle_recent(App *app, int argument)

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "scene/files/load.h"
 #include "scene/files/save.h"
+#include "scene/run/live.h"
 #include "scene/statements/read.h"
 
 Keyword edit_keyword(const Edit *edit)
@@ -17,10 +18,14 @@ Span parameter_set_by(const char *line)
     return cursor_accept_word(&cursor, "let") ? cursor_name(&cursor, false) : (Span){line, 0};
 }
 
+Line reason_in(const Report *report)
+{
+    return line_as_sentence(report->count > 0 ? report_headline(report)->text : "");
+}
+
 bool refuse_for_memory(Report *report)
 {
-    report_error(report, (Spot){0}, "there is not enough memory for that");
-    return false;
+    return report_error(report, (Spot){0}, "there is not enough memory for that");
 }
 
 static bool has_timed(const EditList *edits, size_t serial)
@@ -96,6 +101,51 @@ const char *original_text(Original *original, Buffer *overrides)
     return original->text.bytes;
 }
 
+bool scene_has_named(const Scene *scene, const Statement *statement)
+{
+    for (size_t i = 0; i < statement->mentions.count; i++)
+        if (names_locate(scene, statement->mentions.items[i].object).count == 0)
+            return false;
+    return true;
+}
+
+/* A fill would make room for anything new, so it is left out. False if a link needs its balls. */
+static bool start_without_fills(Script *script, Model *model)
+{
+    *model = (Model){.script = script};
+    script->users++;
+    Scene *scene = &model->scene;
+    scene_copy(&script->start, scene);
+    for (size_t i = scene->balls.count; i-- > 0;)
+        if (scene->balls.items[i].is_group)
+            scene_remove(scene, FAMILY_BALL, (Range){i, 1});
+    scene_count_balls(scene);
+    for (size_t i = 0; i < scene->anchors.count; i++)
+        if (scene->anchors.items[i].object.number > 0 && scene->fills.count > 0 &&
+            names_locate(scene, scene->anchors.items[i].object).count == 0)
+            return false;
+    scene_index_afresh(scene);
+    return scene_build(scene, &model->world) == CAROM_OK;
+}
+
+/* The loader's errors speak of lines, and it lets things overlap in a saved pile. So the statement
+ * is first tried as a change at the start. */
+bool edit_fits_start(Script *script, const Statement *statement, Report *report)
+{
+    const Keyword keyword = statement->keyword;
+    bool may_overlap = keyword.type == KEYWORD_OBJECT && keyword.object != OBJECT_FILL &&
+                       OBJECTS[keyword.object].family < FAMILY_FIELD;
+    for (size_t i = 0; i < statement->values.count && keyword.type == KEYWORD_CHANGE; i++)
+        may_overlap |= statement->values.items[i].option->may_overlap;
+    Model start = {0};
+    const bool fits = !may_overlap || statement->timing != KEYWORD_UNKNOWN ||
+                      !start_without_fills(script, &start) ||
+                      !scene_has_named(&start.scene, statement) ||
+                      live_apply(&start, statement, &start, report);
+    model_free(&start);
+    return fits;
+}
+
 bool edits_load(const EditList *edits, Original *original, Model *model, Report *report)
 {
     Buffer overrides = {0};
@@ -113,6 +163,7 @@ bool edits_load(const EditList *edits, Original *original, Model *model, Report 
     return model->world != NULL;
 }
 
+/* Whether the user made it after an action of a step, so that it must be saved as one too. */
 static bool is_in_step(const EditList *edits, const Edit *edit)
 {
     bool follows_action = false;

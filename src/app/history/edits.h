@@ -10,7 +10,7 @@ enum { EDIT_MOST_TEXT = 900 };
 typedef struct {
     Line statement;
     bool is_from_start;
-    bool is_minor;      /* nobody would want to be asked about saving it */
+    bool is_minor;      /* too slight for a question about saving it */
     bool is_scripted;   /* by a lesson's step */
     bool replaces_last; /* as one move of a slider does the one before */
     bool joins_last;    /* so that they are taken back together */
@@ -44,6 +44,11 @@ const char *original_text(Original *original, Buffer *overrides);
 /* Makes these the script's only timed edits. On failure the script is unfit to run. */
 bool edits_set_timed(const EditList *edits, Script *script, Report *report);
 
+/* Whether all that the statement names is there at present. */
+bool scene_has_named(const Scene *scene, const Statement *statement);
+/* Whether a statement that is to hold from the start has room there. */
+bool edit_fits_start(Script *script, const Statement *statement, Report *report);
+
 /* Starts the original afresh, with all these edits. */
 bool edits_load(const EditList *edits, Original *original, Model *model, Report *report);
 
@@ -58,6 +63,8 @@ typedef enum {
 bool edits_write(const EditList *edits, Original *original, const Script *edited, EditChoice choice,
                  Buffer *out, Report *report);
 
+/* The report's first error or warning, as a sentence. */
+Line reason_in(const Report *report);
 /* For a call to the library that has run out of memory. Returns false. */
 bool refuse_for_memory(Report *report);
 

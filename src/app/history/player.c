@@ -9,6 +9,12 @@ enum { FEW_BALLS = 500, QUICK_TO_COPY = 50000, MOST_ON_CARD = 1000 };
 /* In seconds of watching: a condition that is further off is not played to. */
 static const double LONGEST_WAIT = 600;
 
+size_t ball_index(const Scene *scene, size_t number)
+{
+    const Range balls = names_locate(scene, (Reference){OBJECT_BALL, (uint32_t)number});
+    return balls.count > 0 ? balls.first : NO_BALL;
+}
+
 void player_init(Player *player, Model *model, const Framing *framing, size_t history_bytes)
 {
     *player = (Player){.shown = *model, .stop_at = INFINITY};
@@ -62,7 +68,7 @@ void player_interrupt(Player *player)
     player->goal = model_time(&player->shown);
     player->asked = 0;
     player->is_pending = player->is_replaying = false;
-    player->keeping_up = 1;
+    player->speed_achieved = 1;
 }
 
 void player_pause(Player *player, bool paused)
@@ -86,7 +92,7 @@ void player_pass_time(Player *player, double seconds)
     const double now = model_time(&player->shown);
     if (player->asked > 0) {
         const double achieved = clamp(1 - (player->goal - now) / player->asked, 0, 1);
-        player->keeping_up += (achieved - player->keeping_up) * lesser(2 * seconds, 1);
+        player->speed_achieved += (achieved - player->speed_achieved) * lesser(2 * seconds, 1);
     }
     player->asked = seconds * player_rate(player);
     player_run_to(player, lesser(now + player->asked, greater(player->stop_at, now)));
@@ -161,19 +167,41 @@ bool player_step(Player *player, int direction)
     return true;
 }
 
+Bookmark player_bookmark(const Player *player)
+{
+    const double time = player_present_time(player);
+    return player->impacts.count > 0
+               ? (Bookmark){time, player->impact_index + 1, player->wanted.ball}
+               : (Bookmark){time, 0, 0};
+}
+
+/* The engine takes an event that is within rounding of a time as due, so the search for a card's
+ * impacts sets out from a little further back. */
+void player_go_to(Player *player, Bookmark bookmark)
+{
+    const double margin = 1e-10 * greater(fabs(bookmark.time), player_frame(player));
+    player_jump(player, bookmark.time);
+    player->paused = true;
+    player->stop_at = INFINITY;
+    player->impacts.count = 0;
+    player->wanted = bookmark;
+    if (bookmark.impact > 0)
+        begin_seek(player, SEEK_NEXT_IMPACT, bookmark.time - margin, bookmark.time);
+}
+
 void player_find_impact(Player *player, int direction, size_t ball)
 {
     const double now = model_time(&player->shown);
     const size_t next = direction > 0 ? player->impact_index + 1 : player->impact_index - 1;
     player->paused = true;
     player_interrupt(player);
-    if (next < player->impacts.count && ball == player->wanted_ball)
+    if (next < player->impacts.count && ball == player->wanted.ball)
         player->impact_index = next; /* several impacts at one instant are visited in turn */
     else if (direction > 0)
         begin_seek(player, SEEK_NEXT_IMPACT, now, search_horizon(&player->shown));
     else
         begin_seek(player, SEEK_PREVIOUS_IMPACT, nextafter(now, -INFINITY), now);
-    player->wanted_ball = ball;
+    player->wanted = (Bookmark){-INFINITY, direction > 0 ? 1 : MOST_ON_CARD, ball};
 }
 
 void player_play_until(Player *player, double time)
@@ -254,10 +282,12 @@ static bool collect_impacts(Player *player)
     const Model *seeker = &player->seeker;
     if (player->seek == SEEK_PREVIOUS_IMPACT && model_time(seeker) >= model_time(&player->shown))
         return false;
+    const size_t ball = ball_index(&seeker->scene, player->wanted.ball);
     size_t kept = 0;
     for (size_t i = 0; i < model_impact_count(seeker) && kept < MOST_ON_CARD; i++) {
         const CaromImpact impact = model_impact(seeker, i);
-        if (player->wanted_ball == NO_BALL || impact_involves(&impact, player->wanted_ball)) {
+        if (model_time(seeker) >= player->wanted.time &&
+            (player->wanted.ball == 0 || impact_involves(&impact, ball))) {
             player->found.count = kept++;
             ARRAY_PUSH(player->found, impact);
         }
@@ -270,6 +300,7 @@ static CaromStatus run_impact_search(Player *player)
 {
     const bool backward = player->seek == SEEK_PREVIOUS_IMPACT;
     const double from = player->seek_from;
+    const size_t ball = ball_index(&player->shown.scene, player->wanted.ball);
     const CaromStatus status =
         model_advance_to_impact(&player->seeker, player->seek_goal, WORK_SLICE);
     if (status == CAROM_IMPACT && collect_impacts(player))
@@ -278,17 +309,22 @@ static CaromStatus run_impact_search(Player *player)
         return status;
     if (player->found.count > 0) {
         player->impacts.count = 0;
-        player->impact_index = backward ? player->found.count - 1 : 0;
+        player->impact_index =
+            (size_t)lesser((double)player->wanted.impact, (double)player->found.count) - 1;
+    }
+    if (player->wanted.time > -INFINITY) { /* even if an edit has done away with the impact */
+        begin_jump(player, player->wanted.time);
+    } else if (player->found.count > 0) {
         begin_jump(player, greater(player->found.items[0].time, from));
     } else if (backward && !player->seeks_from_start) {
         begin_seek(player, SEEK_PREVIOUS_IMPACT, nextafter(from, -INFINITY), from);
-    } else if (player->wanted_ball >= player->shown.scene.ball_count) {
+    } else if (ball == NO_BALL) {
         fail(player, FAILED_NO_IMPACT,
              line_of(backward ? "There is no earlier impact." : "There is no further impact."));
     } else {
         fail(player, FAILED_NO_IMPACT,
              line_of(backward ? "%s has no earlier impact." : "%s has no further impact.",
-                     name_of(&player->shown.scene, CAROM_BALL, player->wanted_ball).text));
+                     name_of(&player->shown.scene, CAROM_BALL, ball).text));
     }
     return CAROM_OK;
 }
@@ -333,30 +369,26 @@ static CaromStatus run_seek(Player *player)
     return player->seek == SEEK_JUMP ? run_jump(player) : run_impact_search(player);
 }
 
-/* Shows the moment at which a change cannot be made. Any other failure is for lack of memory, and
- * the snapshots then give theirs back. */
+/* Shows the moment at which a change cannot be made. Any other failure is for lack of memory, so
+ * the snapshots are freed. */
 static void stop(Player *player, CaromStatus status)
 {
     Report report = {0};
+    Line message = {
+        "Memory has run out. u takes an edit back, r restarts, and C starts a new scene."};
     player->found.count = 0;
     if (status == CAROM_INVALID && player->seeker.world)
         show_seeker(player);
     if (status == CAROM_INVALID)
         model_explain(&player->shown, &report);
     const Finding *error = report_headline(&report);
-    if (report.errors == 0) {
+    if (report.errors == 0)
         timeline_forget_from(&player->timeline, -INFINITY);
-        fail(
-            player, FAILED_STUCK,
-            line_of(
-                "Memory has run out. u takes an edit back, r restarts, and C starts a new scene."));
-        return;
-    }
-    const Line reason = line_as_sentence(error->text);
-    fail(player, FAILED_STUCK,
-         error->line > 0 && !error->in_override
-             ? line_of("Stopped at line %u: %s", error->line, reason.text)
-             : line_of("Stopped at '%s': %s", error->excerpt, reason.text));
+    else if (error->line > 0 && !error->in_override)
+        message = line_of("Stopped at line %u: %s", error->line, reason_in(&report).text);
+    else
+        message = line_of("Stopped at '%s': %s", error->excerpt, reason_in(&report).text);
+    fail(player, FAILED_STUCK, message);
 }
 
 /* A readout that has just been asked for, such as a maximum, needs the whole run. */
@@ -390,6 +422,7 @@ bool player_work(Player *player)
     return player->seek != SEEK_NONE || player->is_pending;
 }
 
+/* Takes the outcome of a revision, and passes it on. */
 static bool return_to(Player *player, double time, bool is_revised)
 {
     player_interrupt(player);
@@ -405,55 +438,19 @@ bool player_edit(Player *player, Edit edit, Report *report)
     return return_to(player, time, timeline_edit(&player->timeline, &player->shown, edit, report));
 }
 
-bool player_undo(Player *player, Report *report)
-{
-    const Edit *last = &player->timeline.edits.items[player->timeline.edits.count - 1];
-    const double time =
-        lesser(player_present_time(player), last->is_from_start ? INFINITY : last->time);
-    return return_to(player, time, timeline_undo(&player->timeline, &player->shown, report));
-}
-
-bool player_move_edits_to_start(Player *player, Report *report)
+bool player_set_edits(Player *player, const EditList *edits, Report *report)
 {
     const double time = player_present_time(player);
-    EditList edits = player->timeline.edits;
-    ARRAY_UNSHARE(edits);
-    for (size_t i = 0; i < edits.count; i++) {
-        edits.items[i].is_from_start = true;
-        edits.items[i].serial = ++player->timeline.last_serial;
-    }
-    const bool is_moved = timeline_set_edits(&player->timeline, &player->shown, &edits, report);
-    ARRAY_FREE(edits);
-    return return_to(player, time, is_moved);
+    return return_to(player, time,
+                     timeline_set_edits(&player->timeline, &player->shown, edits, report));
 }
 
-Bookmark player_bookmark(const Player *player)
+bool player_undo(Player *player, Report *report)
 {
-    Bookmark bookmark = {player->timeline.edits, player->impacts, player->impact_index,
-                         player->wanted_ball, player_present_time(player)};
-    ARRAY_UNSHARE(bookmark.edits);
-    ARRAY_UNSHARE(bookmark.impacts);
-    return bookmark;
-}
-
-bool player_return(Player *player, const Bookmark *bookmark, Report *report)
-{
-    if (!timeline_set_edits(&player->timeline, &player->shown, &bookmark->edits, report))
-        return false;
-    player_interrupt(player);
-    player->paused = true;
-    player->stop_at = INFINITY;
-    for (size_t i = 0; i < bookmark->impacts.count; i++)
-        ARRAY_PUSH(player->found, bookmark->impacts.items[i]);
-    player->impacts.count = 0;
-    player->impact_index = bookmark->impact_index;
-    player->wanted_ball = bookmark->wanted_ball;
-    begin_jump(player, bookmark->time);
-    return true;
-}
-
-void bookmark_free(Bookmark *bookmark)
-{
-    ARRAY_FREE(bookmark->edits);
-    ARRAY_FREE(bookmark->impacts);
+    EditList rest = player->timeline.edits;
+    const Edit *last = &rest.items[--rest.count];
+    const double time =
+        lesser(player_present_time(player), last->is_from_start ? INFINITY : last->time);
+    return return_to(player, time,
+                     timeline_set_edits(&player->timeline, &player->shown, &rest, report));
 }

@@ -13,6 +13,13 @@ typedef enum { FAILED_NOT, FAILED_NO_IMPACT, FAILED_NEVER_TRUE, FAILED_STUCK } F
 
 typedef ARRAY(CaromImpact) ImpactList;
 
+/* A time to come back to, with any impact whose card is shown there. */
+typedef struct {
+    double time;
+    size_t impact; /* among those of the instant, from 1; or 0 for no card */
+    size_t ball;   /* the number of the ball whose impacts count, or 0 for all */
+} Bookmark;
+
 enum { PLAYER_MOST_SPEED = 9 }; /* steps of 1, 2, 5 either side of normal: 1/1000 to 1000 */
 
 typedef struct {
@@ -24,8 +31,8 @@ typedef struct {
     bool paused;
     double stop_at; /* the time at which playing pauses by itself, or INFINITY */
     int speed;
-    double keeping_up; /* the recent share of the speed asked for that was achieved */
-    double asked;      /* the scene time that the last frame was to cover */
+    double speed_achieved; /* the recent share of the speed asked for that was achieved */
+    double asked;          /* the scene time that the last frame was to cover */
 
     /* Frames are counted from one time, so that a step back exactly undoes a step forward. */
     double step_origin, steps;
@@ -35,8 +42,8 @@ typedef struct {
     Model seeker;
     double seek_from, seek_goal;
     bool seeks_from_start;
-    bool is_announced;  /* copying a huge world is slow, so it waits for the screen to say so */
-    size_t wanted_ball; /* or NO_BALL for any */
+    bool is_announced; /* copying a huge world is slow, so it waits for the screen to say so */
+    Bookmark wanted;   /* by a search for an impact; its time is -INFINITY if any will do */
     ImpactList found;
     Search search;
     bool plays_to_found; /* a condition, instead of jumping there */
@@ -78,6 +85,10 @@ void player_run_to(Player *player, double time);
 void player_jump(Player *player, double time);
 /* Replays from the start to take the trace afresh, if that is quick and interrupts nothing. */
 void player_retrace(Player *player);
+Bookmark player_bookmark(const Player *player);
+/* Pauses there. */
+void player_go_to(Player *player, Bookmark bookmark);
+/* The next or the last of the ball with this number, or with 0 of any. */
 void player_find_impact(Player *player, int direction, size_t ball);
 /* Plays on to a time, and pauses there. */
 void player_play_until(Player *player, double time);
@@ -87,22 +98,13 @@ void player_find_condition(Player *player, const Condition *condition, bool play
 /* Does a slice of work, and returns whether there is more. */
 bool player_work(Player *player);
 
-/* These revise the timeline, and then return to the time shown; or to that of a timed edit, if they
- * take one back that is past. */
+/* These revise the timeline, pause, and return to the time shown; or to that of a timed edit, if
+ * they take one back that is past. */
 bool player_edit(Player *player, Edit edit, Report *report);
 bool player_undo(Player *player, Report *report);
-bool player_move_edits_to_start(Player *player, Report *report);
+bool player_set_edits(Player *player, const EditList *edits, Report *report);
 
-/* A time, with the edits that led to it and any impacts on the card. */
-typedef struct {
-    EditList edits;
-    ImpactList impacts;
-    size_t impact_index, wanted_ball;
-    double time;
-} Bookmark;
-
-Bookmark player_bookmark(const Player *player);
-bool player_return(Player *player, const Bookmark *bookmark, Report *report);
-void bookmark_free(Bookmark *bookmark);
+/* The index of the ball with this number, or NO_BALL if it is not there at present. */
+size_t ball_index(const Scene *scene, size_t number);
 
 #endif

@@ -1,8 +1,6 @@
 #include "app/history/timeline.h"
 
-#include "scene/run/live.h"
 #include "scene/run/run.h"
-#include "scene/statements/read.h"
 
 /* In seconds as played at normal speed. */
 static const double SNAPSHOT_SPACING = 0.5;
@@ -176,23 +174,21 @@ size_t timeline_last_serial(const Timeline *timeline)
     return 0;
 }
 
-static void adopt_edits(Timeline *timeline, EditList edits)
+/* They alter the history from this time on. */
+static void adopt_edits(Timeline *timeline, EditList edits, double time)
 {
     ARRAY_UNSHARE(edits);
     ARRAY_FREE(timeline->edits);
     timeline->edits = edits;
+    timeline_forget_from(timeline, time);
 }
 
-bool timeline_set_edits(Timeline *timeline, Model *model, const EditList *edits, Report *report)
+static bool reload(Timeline *timeline, Model *model, const EditList *edits, Report *report)
 {
-    bool is_same = edits->count == timeline->edits.count;
-    for (size_t i = 0; i < edits->count && is_same; i++)
-        is_same = edits->items[i].serial == timeline->edits.items[i].serial;
     Model start;
-    if (is_same || !edits_load(edits, &timeline->original, &start, report))
-        return is_same;
-    adopt_edits(timeline, *edits);
-    timeline_forget_from(timeline, -INFINITY);
+    if (!edits_load(edits, &timeline->original, &start, report))
+        return false;
+    adopt_edits(timeline, *edits, -INFINITY);
     script_release(timeline->script);
     timeline->script = start.script;
     timeline->script->users++;
@@ -200,6 +196,32 @@ bool timeline_set_edits(Timeline *timeline, Model *model, const EditList *edits,
     model_free(model);
     *model = start;
     return true;
+}
+
+/* If it only takes back timed edits, the history before those is kept. */
+bool timeline_set_edits(Timeline *timeline, Model *model, const EditList *edits, Report *report)
+{
+    const EditList *old = &timeline->edits;
+    double from = INFINITY;
+    for (size_t i = 0; i < edits->count; i++)
+        if (i == old->count || edits->items[i].serial != old->items[i].serial)
+            return reload(timeline, model, edits, report);
+    for (size_t i = edits->count; i < old->count; i++) {
+        if (old->items[i].is_from_start)
+            return reload(timeline, model, edits, report);
+        from = lesser(from, old->items[i].time);
+    }
+    if (from == INFINITY)
+        return true;
+    if (model_time(model) >= from) {
+        Model earlier;
+        if (!timeline_recall(timeline, nextafter(from, -INFINITY), &earlier))
+            return refuse_for_memory(report);
+        model_free(model);
+        *model = earlier;
+    }
+    adopt_edits(timeline, *edits, from);
+    return edits_set_timed(&timeline->edits, timeline->script, report);
 }
 
 /* A replay will finish this instant before it makes an edit, so the same must happen now. */
@@ -222,57 +244,12 @@ static bool finish_instant(Model *model, Report *report)
 
 static bool make_timed(Timeline *timeline, Model *model, const EditList *edits, Report *report)
 {
-    if (!finish_instant(model, report))
-        return false;
     if (!edits_set_timed(edits, timeline->script, report) || !model_make_change(model, report)) {
         edits_set_timed(&timeline->edits, timeline->script, &(Report){0});
         return false;
     }
-    adopt_edits(timeline, *edits);
-    timeline_forget_from(timeline, model_time(model));
+    adopt_edits(timeline, *edits, model_time(model));
     return true;
-}
-
-/* A fill would make room for anything new, so it is left out. False if a link needs its balls. */
-static bool start_without_fills(Script *script, Model *model)
-{
-    *model = (Model){.script = script};
-    script->users++;
-    Scene *scene = &model->scene;
-    scene_copy(&script->start, scene);
-    for (size_t i = scene->balls.count; i-- > 0;)
-        if (scene->balls.items[i].is_group)
-            scene_remove(scene, FAMILY_BALL, (Range){i, 1});
-    scene_count_balls(scene);
-    for (size_t i = 0; i < scene->anchors.count; i++)
-        if (scene->anchors.items[i].object.number > 0 && scene->fills.count > 0 &&
-            names_locate(scene, scene->anchors.items[i].object).count == 0)
-            return false;
-    scene_index_afresh(scene);
-    return scene_build(scene, &model->world) == CAROM_OK;
-}
-
-/* The loader's errors speak of lines, and it lets things overlap in a saved pile. So what takes
- * room is first tried as a change at the start. */
-static bool fits_start(Script *script, const char *text, Report *report)
-{
-    Statement statement = {.point_count = 0};
-    Model start = {0};
-    bool fits = statement_read_typed(text, &script->start, &statement, report);
-    bool may_overlap = statement.keyword.type == KEYWORD_OBJECT &&
-                       statement.keyword.object != OBJECT_FILL &&
-                       OBJECTS[statement.keyword.object].family < FAMILY_FIELD;
-    for (size_t i = 0; i < statement.values.count && statement.keyword.type == KEYWORD_CHANGE; i++)
-        may_overlap |= statement.values.items[i].option->may_overlap;
-    if (fits && may_overlap && statement.timing == KEYWORD_UNKNOWN &&
-        start_without_fills(script, &start)) {
-        for (size_t i = 0; i < statement.mentions.count; i++)
-            may_overlap &= names_locate(&start.scene, statement.mentions.items[i].object).count > 0;
-        fits = !may_overlap || live_apply(&start, &statement, &start, report);
-    }
-    model_free(&start);
-    statement_free(&statement);
-    return fits;
 }
 
 bool timeline_edit(Timeline *timeline, Model *model, Edit edit, Report *report)
@@ -285,29 +262,9 @@ bool timeline_edit(Timeline *timeline, Model *model, Edit edit, Report *report)
             ARRAY_PUSH(edits, *old);
     edits.count -= edit.replaces_last;
     ARRAY_PUSH(edits, edit);
-    const bool is_made = edit.is_from_start
-                             ? fits_start(timeline->script, edit.statement.text, report) &&
-                                   timeline_set_edits(timeline, model, &edits, report)
-                             : make_timed(timeline, model, &edits, report);
+    const bool is_made = edit.is_from_start ? reload(timeline, model, &edits, report)
+                                            : finish_instant(model, report) &&
+                                                  make_timed(timeline, model, &edits, report);
     ARRAY_FREE(edits);
     return is_made;
-}
-
-bool timeline_undo(Timeline *timeline, Model *model, Report *report)
-{
-    EditList rest = timeline->edits;
-    const Edit *last = &rest.items[--rest.count];
-    if (last->is_from_start)
-        return timeline_set_edits(timeline, model, &rest, report);
-    if (model_time(model) >= last->time) {
-        Model earlier;
-        if (!timeline_recall(timeline, nextafter(last->time, -INFINITY), &earlier))
-            return refuse_for_memory(report);
-        model_free(model);
-        *model = earlier;
-    }
-    timeline->edits = rest;
-    timeline_forget_from(timeline, last->time);
-    edits_set_timed(&rest, timeline->script, &(Report){0});
-    return true;
 }

@@ -46,7 +46,7 @@ void timeline_forget_from(Timeline *timeline, double time);
 CaromStatus timeline_advance(Timeline *timeline, Model *model, double goal);
 
 bool timeline_has_edits_after_start(const Timeline *timeline);
-/* Of the last edit worth saving, or 0. It tells one history from another. */
+/* The serial of the last edit that is worth saving, or 0. */
 size_t timeline_last_serial(const Timeline *timeline);
 
 /* Each of these alters the history, and makes the model part of the new one, at the same time or
@@ -54,8 +54,6 @@ size_t timeline_last_serial(const Timeline *timeline);
 
 /* A timed edit is made at the model's time, and discards those that came later. */
 bool timeline_edit(Timeline *timeline, Model *model, Edit edit, Report *report);
-/* Takes back the last edit, of which there must be one. */
-bool timeline_undo(Timeline *timeline, Model *model, Report *report);
 /* Makes these its only edits. */
 bool timeline_set_edits(Timeline *timeline, Model *model, const EditList *edits, Report *report);
 

@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-enum { VERSION = 3 };
+enum { VERSION = 4 };
 
 double stream_number(Stream *stream, double value, double least, double most)
 {
@@ -135,6 +135,7 @@ void stream_view(Stream *stream, View *view)
 void stream_showing(Stream *stream, Showing *showing)
 {
     ShowSet listed = 0;
+    stream_count(stream, &showing->selected);
     showing->shown = (ShowSet)stream_number(stream, showing->shown, 0, show_bit(SHOW_COUNT) - 1);
     for (size_t i = 0; i < SHOW_COUNT; i++) {
         showing->panel_priority[i] =
@@ -178,7 +179,8 @@ static void stream_class(Stream *stream, SharedState *shared)
 static void stream_state(Stream *stream, SharedState *shared)
 {
     stream_finite(stream, &shared->stamp);
-    shared->time = stream_number(stream, shared->time, -CAROM_LARGEST, CAROM_LARGEST);
+    shared->bookmark.time =
+        stream_number(stream, shared->bookmark.time, -CAROM_LARGEST, CAROM_LARGEST);
     stream_finite(stream, &shared->stop_at);
     shared->speed =
         (int)stream_number(stream, shared->speed, -PLAYER_MOST_SPEED, PLAYER_MOST_SPEED);
@@ -186,10 +188,9 @@ static void stream_state(Stream *stream, SharedState *shared)
     stream_flag(stream, &shared->has_ended);
     stream_flag(stream, &shared->is_busy);
     stream_count(stream, &shared->step);
-    stream_count(stream, &shared->selected);
     stream_count(stream, &shared->slider);
-    stream_count(stream, &shared->impact);
-    stream_count(stream, &shared->impact_ball);
+    stream_count(stream, &shared->bookmark.impact);
+    stream_count(stream, &shared->bookmark.ball);
     stream_view(stream, &shared->view);
     stream_class(stream, shared);
     stream_showing(stream, &shared->showing);

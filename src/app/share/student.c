@@ -1,24 +1,12 @@
 #include "app/share/share.h"
 #include "app/state/step_text.h"
+#include "base/hash.h"
 #include "scene/files/load.h"
 
 /* In seconds: how far a watcher plays on past the teacher's last word, and the difference in clocks
  * that is closed by a jump. */
 static const double MOST_AHEAD = 0.5;
 static const double MOST_APART = 1;
-/* A share of the time. The engine takes events that are within rounding of a moment as due. */
-static const double JUST_BEFORE = 1e-10;
-
-/* Makes the copy equal to the spans, which adjoin. Returns whether it was not. */
-static bool update(Buffer *copy, Span first, Span last)
-{
-    const size_t length = (size_t)(last.start + last.length - first.start);
-    if (copy->length == length && memcmp(buffer_text(copy), first.start, length) == 0)
-        return false;
-    buffer_clear(copy);
-    buffer_add_bytes(copy, first.start, length);
-    return true;
-}
 
 /* A student keeps their predictions for as long as the lesson is the same. */
 static void open_shared(App *app, Model *model)
@@ -91,11 +79,16 @@ static void load(App *app, const SharedParts *parts)
 {
     Following *following = &app->following;
     Player *player = &app->player;
-    const bool is_running = following->scene.length > 0 && !following->error.text[0] &&
-                            following->scene_id == following->shared.scene;
-    following->scene_id = following->shared.scene;
-    const bool is_new = update(&following->scene, parts->overrides, parts->scene);
-    const bool is_edited = update(&following->edits, parts->edits, parts->edits);
+    const uint64_t text_hash = hash_bytes(
+        parts->overrides.start, (size_t)(span_end(parts->scene) - parts->overrides.start));
+    const uint64_t edits_hash = hash_bytes(parts->edits.start, parts->edits.length);
+    const bool is_running = following->text_hash != 0 && !following->error.text[0] &&
+                            following->scene == following->shared.scene;
+    const bool is_new = text_hash != following->text_hash;
+    const bool is_edited = edits_hash != following->edits_hash;
+    following->scene = following->shared.scene;
+    following->text_hash = text_hash;
+    following->edits_hash = edits_hash;
     if (!is_new && !is_edited)
         return;
     Report report = {0};
@@ -117,7 +110,8 @@ static void load(App *app, const SharedParts *parts)
         timeline_set_edits(&player->timeline, &player->shown, &edits, &report);
     }
     ARRAY_FREE(edits);
-    following->has_sought = following->is_stuck = false;
+    following->is_stuck = false;
+    following->sought.time = NAN;
     following->error = report.errors > 0 ? line_of("The shared scene cannot be opened: %s",
                                                    reason_in(&report).text)
                                          : (Line){""};
@@ -146,7 +140,7 @@ static void give_up(App *app, Line error)
 {
     app->following.presence = TEACHER_UNREADABLE;
     app->following.error = error;
-    buffer_clear(&app->following.scene);
+    app->following.text_hash = 0;
 }
 
 static AnswerStatus status_of(const Answer *answer, const SharedState *shared, Span receipts)
@@ -230,10 +224,7 @@ void follow_read(App *app, const Buffer *text)
         (following->presence == TEACHER_GONE ||
          (following->presence == TEACHER_SILENT && shared.stamp > following->shared.stamp)))
         say(app, "The teacher is back.");
-    following->has_sought &= shared.time == following->shared.time &&
-                             shared.impact_ball == following->shared.impact_ball &&
-                             shared.impact > 0;
-    following->is_stuck &= shared.time >= following->shared.time;
+    following->is_stuck &= shared.bookmark.time >= following->shared.bookmark.time;
     if (shared.step != following->shared.step)
         step_remember(app);
     if (shared.poll != following->shared.poll && shared.poll != 0 && following->shared.poll != 0 &&
@@ -243,7 +234,7 @@ void follow_read(App *app, const Buffer *text)
         app->message.text[0] = '\0';
     if (shared.is_collecting && following->is_alone) {
         following->is_alone = false;
-        buffer_clear(&following->scene);
+        following->text_hash = 0;
         app->mode = UI_NORMAL;
         say(app, "The teacher has asked a question, so you are back with the class.");
     }
@@ -277,57 +268,27 @@ bool follow_needs_file(const App *app)
     return app->following.needs_file;
 }
 
-/* The card is found as the teacher found it: by a search from just before. */
-static bool seek_card(App *app)
-{
-    Following *following = &app->following;
-    Player *player = &app->player;
-    const SharedState *shared = &following->shared;
-    const double before =
-        greater(shared->time - JUST_BEFORE * greater(fabs(shared->time), player_frame(player)),
-                timeline_start(&player->timeline));
-    const size_t ball = shared->impact_ball > 0 ? shared->impact_ball - 1 : NO_BALL;
-    if (following->has_sought && player->impacts.count > 0 &&
-        model_time(&player->shown) < shared->time) {
-        player->impacts.count = 0;
-        player_find_impact(player, 1, ball);
-        return true;
-    }
-    if (following->has_sought) {
-        const bool moves =
-            shared->impact <= player->impacts.count && player->impact_index != shared->impact - 1;
-        player->impact_index = moves ? shared->impact - 1 : player->impact_index;
-        return moves;
-    }
-    player->impacts.count = 0;
-    following->has_sought = model_time(&player->shown) == before;
-    if (following->has_sought)
-        player_find_impact(player, 1, ball);
-    else
-        player_jump(player, before);
-    return true;
-}
-
+/* Returns whether it has had to jump. */
 static bool keep_time(App *app, double now)
 {
     Player *player = &app->player;
     const SharedState *shared = &app->following.shared;
-    const double shown = model_time(&player->shown);
+    const Bookmark last = app->following.sought;
     const double rate = player->paused ? 0 : player_rate(player);
     const double ahead = clamp(now - shared->stamp, 0, MOST_AHEAD) * rate;
-    const double time =
-        greater(lesser(shared->time + ahead, greater(shared->stop_at, shared->time)),
-                timeline_start(&player->timeline));
-    if (shared->impact > 0 && player->paused)
-        return seek_card(app);
-    if (player->paused ? time != shown || player->impacts.count > 0
-                       : time - shown > MOST_APART * rate || shown - time > MOST_AHEAD * rate / 2) {
-        player_jump(player, time);
-        return true;
-    }
-    if (time > shown)
-        player_run_to(player, time);
-    return false;
+    Bookmark goal = shared->bookmark;
+    goal.time = greater(lesser(goal.time + ahead, greater(shared->stop_at, goal.time)),
+                        timeline_start(&player->timeline));
+    app->following.sought = player->paused ? goal : (Bookmark){.time = NAN};
+    const double lag = goal.time - app_time(app);
+    if (player->paused && (lag != 0 || goal.time != last.time || goal.impact != last.impact ||
+                           goal.ball != last.ball))
+        player_go_to(player, goal);
+    else if (!player->paused && (lag > MOST_APART * rate || -lag > MOST_AHEAD * rate / 2))
+        player_jump(player, goal.time);
+    else if (!player->paused && lag > 0)
+        player_run_to(player, goal.time);
+    return player->seek != SEEK_NONE;
 }
 
 bool follow_clock(App *app, double now)
@@ -342,14 +303,11 @@ bool follow_clock(App *app, double now)
     if (following->is_alone || player->seek != SEEK_NONE)
         return has_news;
     const bool was_paused = player->paused;
-    const size_t selected = app->selected;
     player->paused = !following->shared.is_playing || following->presence != TEACHER_PRESENT;
-    if (following->presence == TEACHER_AWAITED || following->presence == TEACHER_UNREADABLE ||
-        following->needs_file || following->is_stuck)
-        return has_news || was_paused != player->paused;
-    app_select_number(app, following->shared.selected);
-    return keep_time(app, now) || has_news || was_paused != player->paused ||
-           selected != app->selected;
+    const bool can_follow = following->presence != TEACHER_AWAITED &&
+                            following->presence != TEACHER_UNREADABLE && !following->needs_file &&
+                            !following->is_stuck;
+    return (can_follow && keep_time(app, now)) || has_news || was_paused != player->paused;
 }
 
 bool student_write_ballot(App *app, uint64_t session, uint64_t now, Buffer *out)

@@ -120,19 +120,16 @@ static void write_parts(App *app, const Publication *publication, Buffer *out)
 static SharedState shared_of(const App *app, bool has_ended)
 {
     const Player *player = &app->player;
-    const bool has_card = player->impacts.count > 0;
     const Poll *poll = app_current_poll(app);
     return (SharedState){
+        .bookmark = player_bookmark(player),
         .stop_at = player->stop_at,
         .speed = player->speed,
         .is_playing = app_is_playing(app) && player->seek == SEEK_NONE && !has_ended,
         .has_ended = has_ended,
         .is_busy = app->guide.is_busy,
         .step = app->guide.step,
-        .selected = app_selected_number(app),
         .slider = app->slider,
-        .impact = has_card ? player->impact_index + 1 : 0,
-        .impact_ball = has_card && player->wanted_ball != NO_BALL ? player->wanted_ball + 1 : 0,
         .lesson = lesson_id(player->timeline.script),
         .first_poll = app->setup.first_poll,
         .poll = app_poll_number(app),
@@ -153,10 +150,9 @@ bool publish(App *app, Publication *publication, double now, bool has_ended, Buf
     SharedState shared = shared_of(app, has_ended);
     Buffer timeless = {0};
     shared.scene = publication->scene_id;
-    shared.time = shared.is_playing ? 0 : player_present_time(&app->player);
+    shared.bookmark.time = shared.is_playing ? 0 : player_present_time(&app->player);
     shared_write_state(shared, &timeless);
-    buffer_printf(&timeless, "%zu %zu", edits_version(&app->player.timeline.edits),
-                  app->polls.version);
+    buffer_printf(&timeless, "%zu %zu", edits_version(app_edits(app)), app->polls.version);
     const bool is_due =
         strcmp(buffer_text(&timeless), buffer_text(&publication->state)) != 0 ||
         fabs(now - publication->stamp) >= (shared.is_playing ? WHILE_PLAYING : WHILE_PAUSED);
@@ -165,7 +161,7 @@ bool publish(App *app, Publication *publication, double now, bool has_ended, Buf
     if (!is_due)
         return false;
     shared.stamp = publication->stamp = now;
-    shared.time = player_present_time(&app->player);
+    shared.bookmark.time = player_present_time(&app->player);
     shared_write_state(shared, out);
     write_parts(app, publication, out);
     return true;

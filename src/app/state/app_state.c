@@ -18,12 +18,10 @@ void app_close(App *app)
 {
     Guide *guide = &app->guide;
     for (Checkpoint *left = guide->left.items; left != ARRAY_END(guide->left); left++) {
-        bookmark_free(&left->bookmark);
-        bookmark_free(&left->end.bookmark);
+        ARRAY_FREE(left->edits);
         trace_free(&left->earlier);
     }
     ARRAY_FREE(guide->left);
-    bookmark_free(&guide->step_end.bookmark);
     for (size_t i = 0; i < app->predictions.count; i++)
         buffer_free(&app->predictions.items[i].asked);
     ARRAY_FREE(app->predictions);
@@ -33,7 +31,6 @@ void app_close(App *app)
     question_free(&app->sweep.question);
     question_free(&app->solve);
     fit_free(&app->fit);
-    memset(&app->fit, 0, sizeof app->fit);
     lab_run_free(&app->lab_work.run);
     experiment_free(&app->lab_work.experiment);
     lab_free(&app->lab_work.lab);
@@ -43,10 +40,8 @@ void app_close(App *app)
 /* In open space or in a field, a trail is all there is to judge the motion by. */
 static ShowSet first_shown(const Scene *scene)
 {
-    const bool has_landmarks =
-        scene->fields.count == 0 &&
-        scene->shape_counts[SHAPE_SEGMENT] + scene->shape_counts[SHAPE_ARC] + scene->links.count >
-            0;
+    const size_t walls = scene->shape_counts[SHAPE_SEGMENT] + scene->shape_counts[SHAPE_ARC];
+    const bool has_landmarks = scene->fields.count == 0 && walls + scene->links.count > 0;
     const bool is_bare = scene->settings.shown == 0 && !scene_has_view(scene);
     return is_bare && !has_landmarks && scene->ball_count > 0 && scene->ball_count <= TRACE_BALLS
                ? show_bit(SHOW_TRAILS)
@@ -68,7 +63,8 @@ void app_open(App *app, Model *model)
     app->scenes_opened++;
 
     /* A lesson may have hidden the outcome, but the user's own choices last. */
-    app->showing = (Showing){first_shown(app_scene(app)), .plots_recent = app->showing.plots_recent,
+    app->showing = (Showing){.shown = first_shown(app_scene(app)),
+                             .plots_recent = app->showing.plots_recent,
                              .hides_outcome = app->showing.hides_outcome && app->guide.step == 0,
                              .hides_notes = app->showing.hides_notes};
     for (Show show = 0; show < SHOW_COUNT; show++)
@@ -83,11 +79,10 @@ void app_open(App *app, Model *model)
     app->sweep = (Sweep){0};
     app->lab_work = (LabWork){0};
     app->solving = SOLVING_NOTHING;
-    app->drag.kind = DRAG_NONE;
-    app->selected = NO_BALL;
+    app->drag = (Drag){.kind = DRAG_NONE};
     app->saved_hash = app->saved_edit = app->slider = app->slider_edit = 0;
     app->is_building = app->lesson_layout.is_made = false;
-    app->halts_told = model_time(app_model(app));
+    app->halts_told = app_time(app);
 }
 
 void app_tell(App *app, Line message)
@@ -97,33 +92,14 @@ void app_tell(App *app, Line message)
     app->message_age = 0;
 }
 
-Line reason_in(const Report *report)
+void app_select(App *app, size_t ball)
 {
-    return line_as_sentence(report->count > 0 ? report_headline(report)->text : "");
-}
-
-bool app_reject(App *app, const Report *report)
-{
-    say(app, "That was not taken: %s", reason_in(report).text);
-    return false;
-}
-
-size_t app_selected_number(const App *app)
-{
-    const Scene *scene = app_scene(app);
-    return app->selected < scene->ball_count ? scene_ball_number(scene, app->selected) : 0;
-}
-
-void app_select_number(App *app, size_t number)
-{
-    app->selected = number > 0 ? scene_ball_from(app_scene(app), number) : NO_BALL;
-    if (number == 0 || app_selected_number(app) != number)
-        app->selected = NO_BALL;
+    app->showing.selected = ball == NO_BALL ? 0 : scene_ball_number(app_scene(app), ball);
 }
 
 bool app_has_own_selection(const App *app)
 {
-    return app->selected != NO_BALL && app_selected_number(app) != app->guide.step_end.selected;
+    return app_selected(app) != NO_BALL && app->showing.selected != app->guide.step_end.selected;
 }
 
 void app_show(App *app, Show show)
@@ -170,7 +146,7 @@ RenderState app_render_state(const App *app)
         .shown = app->showing.shown | (app->mode == UI_THROWING ? show_bit(SHOW_VELOCITY) : 0) |
                  (prompting && app->prompt.shows_axes ? show_bit(SHOW_AXES) : 0),
         .glyphs = app_glyphs(app),
-        .selected = app->selected < model->scene.ball_count ? app->selected : NO_BALL,
+        .selected = app_selected(app),
         .scales = app->scales,
         .view = app->view.home,
         .earlier = app->showing.compares ? &app->earlier : NULL,

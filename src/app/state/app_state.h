@@ -21,8 +21,9 @@ typedef struct {
     bool follows;
 } View;
 
-/* What is switched on, which a step restores and a teacher shares. */
+/* What is switched on or selected, which a step restores and a teacher shares. */
 typedef struct {
+    size_t selected; /* a ball's number, which lasts when other balls go; or 0 */
     ShowSet shown;
     Show panel_priority[SHOW_COUNT];
     Plotted plotted;
@@ -44,12 +45,12 @@ typedef struct {
 
 /* How things stood when a step was left. */
 typedef struct {
+    EditList edits;
     Bookmark bookmark;
     StepEnd end;
     View view;
     Showing showing;
     Trace earlier;
-    size_t selected; /* a ball's number */
     int speed;
 } Checkpoint;
 
@@ -59,9 +60,8 @@ typedef struct {
     ARRAY(Checkpoint) left; /* one for each step, except in a watcher */
     size_t next_line;       /* the first of the step's lines that is still to be done */
     bool is_busy;           /* with the step's actions */
-    bool hurries;           /* through them, without playing */
+    bool skips_playing;     /* and jumps to each moment that they wait for */
     bool has_failed;        /* at the last action, and the message says why */
-    size_t reselects;       /* a ball's number, once a step back has arrived */
     StepEnd step_end;
 } Guide;
 
@@ -88,16 +88,16 @@ typedef struct {
 /* All that a teacher shares but the scene and its edits. */
 typedef struct {
     double stamp; /* when it was taken, by the calendar's clock */
-    double time, stop_at;
+    Bookmark bookmark;
+    double stop_at;
     int speed;
     bool is_playing, has_ended, is_busy;
-    size_t step, selected, slider;
-    size_t impact, impact_ball; /* on the card, and that was asked for: from 1, or 0 for none */
-    uint64_t lesson;            /* tells one lesson's steps from another's */
-    uint64_t scene;             /* stays the same while its steps are revealed */
-    uint64_t first_poll;        /* tells one class from another */
-    uint64_t poll;              /* of this step, or 0 */
-    bool is_collecting;         /* answers to that */
+    size_t step, slider;
+    uint64_t lesson;     /* tells one lesson's steps from another's */
+    uint64_t scene;      /* stays the same while its steps are revealed */
+    uint64_t first_poll; /* tells one class from another */
+    uint64_t poll;       /* of this step, or 0 */
+    bool is_collecting;  /* answers to that */
     bool account_is_shared;
     size_t answered;
     Results results; /* empty unless they are on show */
@@ -127,15 +127,15 @@ typedef struct {
 /* How a watcher stands with the teacher. */
 typedef struct {
     SharedState shared;
-    Buffer scene, edits;       /* as last loaded, to be compared with the next */
-    uint64_t lesson, scene_id; /* likewise */
+    uint64_t text_hash, edits_hash; /* of what was last loaded; the first is 0 if nothing was */
+    uint64_t lesson, scene;         /* as in a SharedState, of the same */
+    Bookmark sought;                /* the last pause of the teacher's that it has gone to */
     Answer answer;
     Presence presence;
     Line error;      /* why the teacher is unreadable */
     bool is_alone;   /* the student has taken over */
     bool needs_file; /* again, even if it has not changed */
     bool is_stuck;   /* short of the teacher's time, which it cannot reach */
-    bool has_sought; /* the impact on the teacher's card */
 } Following;
 
 /* The runs behind a plot against a parameter. They are done between frames. */
@@ -165,8 +165,8 @@ typedef struct {
     bool is_ready;  /* it has got to the time shown */
 } ExactRun;
 
-/* Acts on the text. To refuse it, says why and returns false; the prompt then stays open. */
-typedef bool PromptHandler(App *app, const char *text);
+/* Acts on the text. To refuse it, it says or reports why and returns false. */
+typedef bool PromptHandler(App *app, const char *text, Report *report);
 
 /* A row of the list above a prompt. */
 typedef struct {
@@ -174,12 +174,11 @@ typedef struct {
     const char *other_words; /* that it is found by too; or NULL */
 } Choice;
 
-/* Gives the rows in turn, and false past the last. */
-typedef bool Choices(const App *app, size_t index, Choice *choice);
+typedef ARRAY(Choice) ChoiceList;
 
 typedef struct {
     Line label;
-    Choices *choices;                /* or NULL */
+    ChoiceList choices;
     size_t choice;                   /* among those that match */
     bool takes_lines;                /* from a paste */
     bool takes_several;              /* choices, with semicolons between */
@@ -219,9 +218,9 @@ typedef enum { DRAG_NONE, DRAG_BALL, DRAG_THROW, DRAG_SLIDER, DRAG_TIME, DRAG_BU
 /* What the mouse holds. */
 typedef struct {
     DragKind kind;
-    bool has_moved;
-    Vec grip;    /* from the pointer to the ball's centre; or where building began */
-    Vec pointer; /* in the world */
+    bool carries_ball; /* once it has moved */
+    Vec grip;          /* from the pointer to the ball's centre; or where building began */
+    Vec pointer;       /* in the world */
 } Drag;
 
 /* How the screen is divided between the text, the panels and the picture. */
@@ -243,7 +242,6 @@ struct App {
     AppSetup setup;
     Line source;          /* the file or lesson now open; empty for standard input */
     const Lesson *lesson; /* that is open, or NULL */
-    Line file;            /* that reopening reads, unless it is a lesson; or empty */
     size_t scenes_opened;
     uint64_t saved_hash; /* of what was last saved in the scene's own file, or 0 */
     size_t saved_edit;   /* the serial of the last edit that the file has */
@@ -270,7 +268,6 @@ struct App {
     Showing showing;
     Show sole_panel; /* of a figure; or SHOW_COUNT */
     Scales scales;
-    size_t selected;
     size_t slider;      /* the parameter that the keys move */
     size_t slider_edit; /* the version of the edits after it last moved, or 0 */
     bool has_own_glyphs;
@@ -308,6 +305,22 @@ static inline const CaromWorld *app_world(const App *app)
     return app->player.shown.world;
 }
 
+static inline double app_time(const App *app)
+{
+    return model_time(&app->player.shown);
+}
+
+static inline const EditList *app_edits(const App *app)
+{
+    return &app->player.timeline.edits;
+}
+
+/* The index of the selected ball, or NO_BALL. */
+static inline size_t app_selected(const App *app)
+{
+    return ball_index(app_scene(app), app->showing.selected);
+}
+
 static inline Script *app_script(const App *app)
 {
     return app->player.timeline.script;
@@ -337,13 +350,6 @@ static inline bool app_has_unsaved_edits(const App *app)
 static inline bool app_has_sliders(const App *app)
 {
     return is_shown(app->showing.shown, SHOW_SLIDERS) && app_scene(app)->parameters.count > 0;
-}
-
-static inline bool drag_carries_ball(const App *app)
-{
-    const DragKind kind = app->drag.kind;
-    return (kind == DRAG_BALL || kind == DRAG_THROW) && app->drag.has_moved &&
-           app->selected != NO_BALL;
 }
 
 static inline const Measurements *app_measurements(const App *app)
@@ -378,15 +384,11 @@ void app_close(App *app);
 /* These show a message until the next key, or for a few seconds of play. */
 void app_tell(App *app, Line message);
 #define say(app, ...) app_tell(app, line_of(__VA_ARGS__))
-/* The report's first error or warning, as a sentence. */
-Line reason_in(const Report *report);
-/* Says why what was typed at a prompt is not taken. Returns false. */
-bool app_reject(App *app, const Report *report);
+/* The same, as a value of false for its caller to return. */
+#define refuse(app, ...) (say(app, __VA_ARGS__), false)
 
-/* The selected ball's number, or 0. Unlike its index, that lasts when other balls go. */
-size_t app_selected_number(const App *app);
-/* Selects none if there is no such ball at present. */
-void app_select_number(App *app, size_t number);
+/* By its index, which may be NO_BALL. */
+void app_select(App *app, size_t ball);
 /* Whether the user has selected a ball other than the one that the step did. */
 bool app_has_own_selection(const App *app);
 

@@ -388,8 +388,8 @@ Layout layout_of(const App *app)
 View layout_present_view(const App *app)
 {
     View view = app->view;
-    if (view.follows && app->selected < app_scene(app)->ball_count) {
-        view.centre = model_ball(app_model(app), app->selected).position;
+    if (view.follows && app_selected(app) != NO_BALL) {
+        view.centre = model_ball(app_model(app), app_selected(app)).position;
     } else if (widens(app)) {
         const RenderState state = app_render_state(app);
         Layout layout = {0};

@@ -15,26 +15,30 @@ static void set_text(Prompt *prompt, size_t from, const char *text)
 
 void prompt_open(App *app, const char *label, const char *suggestion, PromptHandler *answer)
 {
+    ARRAY_FREE(app->prompt.choices);
     app->prompt = (Prompt){.label = line_of("%s", label), .answer = answer, .is_suggestion = true};
     set_text(&app->prompt, 0, suggestion);
     player_interrupt(&app->player);
     app->mode = UI_PROMPT;
 }
 
-void prompt_open_list(App *app, const char *label, Choices *choices, PromptHandler *answer)
+void prompt_add_choice(App *app, Line name, Line help, const char *other_words)
 {
-    prompt_open(app, label, "", answer);
-    app->prompt.choices = choices;
+    ARRAY_PUSH(app->prompt.choices, (Choice){name, help, other_words});
 }
 
-typedef enum {
-    MATCH_WHOLE,
-    MATCH_START,
-    MATCH_NAME,
-    MATCH_HELP,
-    MATCH_OTHER,
-    MATCH_NONE
-} MatchRank;
+bool prompt_answer(App *app, const char *text)
+{
+    Report report = {0};
+    app->mode = UI_NORMAL;
+    const bool is_taken = app->prompt.answer(app, text, &report);
+    if (!is_taken && report.errors > 0)
+        say(app, "That was not taken: %s", reason_in(&report).text);
+    return is_taken;
+}
+
+/* From the best. */
+typedef enum { MATCH_WHOLE, MATCH_START, MATCH_NAME, MATCH_HELP, MATCH_OTHER, MATCH_NONE } Match;
 
 /* Where the part of the text that is matched begins: after any ";" or "against". */
 static size_t choices_part(const Prompt *prompt)
@@ -57,13 +61,13 @@ static bool contains(const char *text, const char *word, size_t length, bool sta
 }
 
 /* Every word typed must be found. */
-static MatchRank match_of(const Choice *choice, const char *typed)
+static Match match_of(const Choice *choice, const char *typed)
 {
     if (strcmp(choice->name.text, typed) == 0)
         return MATCH_WHOLE;
     if (strncasecmp(choice->name.text, typed, strlen(typed)) == 0)
         return MATCH_START;
-    MatchRank match = MATCH_NAME;
+    Match match = MATCH_NAME;
     for (size_t length = 0; *typed; typed += length + strspn(typed + length, " ")) {
         length = strcspn(typed, " ");
         if (contains(choice->name.text, typed, length, false))
@@ -78,32 +82,31 @@ static MatchRank match_of(const Choice *choice, const char *typed)
     return match;
 }
 
-size_t choices_collect(const App *app, size_t first, Choice *found, size_t most)
+ChoiceList prompt_matches(const Prompt *prompt)
 {
-    const Prompt *prompt = &app->prompt;
     const char *typed = prompt->is_suggestion ? "" : &prompt->text[choices_part(prompt)];
-    size_t rank = 0;
-    size_t count = 0;
-    for (MatchRank match = MATCH_WHOLE; match < MATCH_NONE; match++)
-        for (size_t i = 0; count < most && prompt->choices(app, i, &found[count]); i++)
-            count += match_of(&found[count], typed) == match && rank++ >= first;
-    return count;
+    ChoiceList matches = {0};
+    for (Match match = MATCH_WHOLE; match < MATCH_NONE; match++)
+        for (size_t i = 0; i < prompt->choices.count; i++)
+            if (match_of(&prompt->choices.items[i], typed) == match)
+                ARRAY_PUSH(matches, prompt->choices.items[i]);
+    return matches;
 }
 
-static size_t character_before(const Prompt *prompt)
+/* The place that a key moves the cursor to, or erases as far as. */
+static size_t place_for(const Prompt *prompt, uint32_t key)
 {
-    size_t place = prompt->cursor;
-    while (place > 0 && (prompt->text[--place] & 0xC0) == 0x80)
-        continue;
-    return place;
-}
-
-static size_t character_after(const Prompt *prompt)
-{
-    const char *text = &prompt->text[prompt->cursor];
-    if (*text)
-        utf8_next(&text);
-    return (size_t)(text - prompt->text);
+    const char *place = &prompt->text[prompt->cursor];
+    if (key == INPUT_HOME || key == INPUT_CONTROL_U)
+        return 0;
+    if (key == INPUT_END)
+        return strlen(prompt->text);
+    if ((key == INPUT_RIGHT || key == INPUT_DELETE) && *place)
+        utf8_next(&place);
+    if (key == INPUT_LEFT || key == INPUT_BACKSPACE)
+        while (place > prompt->text && (*--place & 0xC0) == 0x80)
+            continue;
+    return (size_t)(place - prompt->text);
 }
 
 static void erase(Prompt *prompt, size_t from, size_t to)
@@ -129,87 +132,66 @@ static void insert(Prompt *prompt, uint32_t character)
     prompt->cursor += count;
 }
 
-/* Enter and Tab put the chosen row in place of what was typed to find it. Returns whether the key
- * was all the list's. */
-static bool choose(App *app, uint32_t key)
+/* Enter and Tab put the chosen row in place of what was typed to find it. */
+static void list_key(Prompt *prompt, uint32_t key)
 {
-    Prompt *prompt = &app->prompt;
-    Choice choice;
-    if (key == INPUT_UP || key == INPUT_DOWN) {
-        prompt->choice += key == INPUT_DOWN && choices_collect(app, prompt->choice + 1, &choice, 1);
-        prompt->choice -= key == INPUT_UP && prompt->choice > 0;
-        return true;
-    }
+    ChoiceList matches = prompt_matches(prompt);
+    const size_t chosen = prompt->choice;
     const size_t part = choices_part(prompt);
     const char *semicolon = strrchr(prompt->text, ';');
     const char *ending = key == INPUT_TAB && prompt->takes_several ? "; " : "";
-    if (key == INPUT_ENTER && semicolon && !prompt->text[part] && prompt->choice == 0) {
+    prompt->choice = 0;
+    if (key == INPUT_DOWN) {
+        prompt->choice = chosen + (chosen + 1 < matches.count);
+    } else if (key == INPUT_UP) {
+        prompt->choice = chosen - (chosen > 0);
+    } else if (key == INPUT_ENTER && semicolon && !prompt->text[part] && chosen == 0) {
         set_text(prompt, (size_t)(semicolon - prompt->text), "");
-    } else if ((key == INPUT_ENTER || key == INPUT_TAB) &&
-               choices_collect(app, prompt->choice, &choice, 1)) {
+    } else if ((key == INPUT_ENTER || key == INPUT_TAB) && chosen < matches.count) {
         set_text(prompt, prompt->is_suggestion ? 0 : part,
-                 line_of("%s%s", choice.name.text, ending).text);
+                 line_of("%s%s", matches.items[chosen].name.text, ending).text);
         prompt->is_suggestion = false;
     }
-    prompt->choice = 0;
-    return key == INPUT_TAB;
+    ARRAY_FREE(matches);
+}
+
+static void switch_alternative(Prompt *prompt)
+{
+    prompt->is_switched = prompt->alternatives && !prompt->is_switched;
+    if (prompt->is_suggestion && prompt->other_suggestion.text[0]) {
+        const Line other = prompt->other_suggestion;
+        prompt->other_suggestion = line_of("%s", prompt->text);
+        set_text(prompt, 0, other.text);
+    }
 }
 
 void prompt_key(App *app, uint32_t key)
 {
     Prompt *prompt = &app->prompt;
-    if (key == INPUT_ENTER && prompt->has_overflowed) {
+    if (prompt->choices.count > 0)
+        list_key(prompt, key);
+    const size_t place = place_for(prompt, key);
+    if (key == INPUT_ENTER && prompt->has_overflowed)
         say(app,
-            "That is past the limit of %d bytes for a prompt. Put it in the "
-            "scene's file; Ctrl-U clears it.",
+            "That is past the limit of %d bytes for a prompt. Put it in the scene's file; Ctrl-U "
+            "clears it.",
             EDIT_MOST_TEXT);
-        return;
-    }
-    if (prompt->choices && choose(app, key))
-        return;
-    switch (key) {
-    case INPUT_ENTER:
+    else if (key == INPUT_ESCAPE || (key == INPUT_ENTER && !prompt->text[0]))
         app->mode = UI_NORMAL;
-        if (prompt->text[0] && !prompt->answer(app, prompt->text))
-            app->mode = UI_PROMPT;
-        break;
-    case INPUT_ESCAPE:
-        app->mode = UI_NORMAL;
-        break;
-    case INPUT_TAB:
-        prompt->is_switched = prompt->alternatives && !prompt->is_switched;
-        if (prompt->is_suggestion && prompt->other_suggestion.text[0]) {
-            const Line other = prompt->other_suggestion;
-            prompt->other_suggestion = line_of("%s", prompt->text);
-            set_text(prompt, 0, other.text);
-        }
-        return;
-    case INPUT_BACKSPACE:
-        erase(prompt, character_before(prompt), prompt->cursor);
-        break;
-    case INPUT_DELETE:
-        erase(prompt, prompt->cursor, character_after(prompt));
-        break;
-    case INPUT_CONTROL_U:
-        erase(prompt, 0, prompt->cursor);
-        break;
-    case INPUT_LEFT:
-        prompt->cursor = character_before(prompt);
-        break;
-    case INPUT_RIGHT:
-        prompt->cursor = character_after(prompt);
-        break;
-    case INPUT_HOME:
-        prompt->cursor = 0;
-        break;
-    case INPUT_END:
-        prompt->cursor = strlen(prompt->text);
-        break;
-    default:
-        if (unicode_safe(key) == key)
-            insert(prompt, key);
-    }
-    prompt->is_suggestion = key == INPUT_ENTER; /* refused text, too, is replaced by typing */
+    else if (key == INPUT_ENTER)
+        app->mode = prompt_answer(app, prompt->text) ? app->mode : UI_PROMPT;
+    else if (key == INPUT_TAB)
+        switch_alternative(prompt);
+    else if (key == INPUT_BACKSPACE || key == INPUT_CONTROL_U)
+        erase(prompt, place, prompt->cursor);
+    else if (key == INPUT_DELETE)
+        erase(prompt, prompt->cursor, place);
+    else if (unicode_safe(key) == key)
+        insert(prompt, key);
+    else
+        prompt->cursor = place;
+    if (key != INPUT_TAB && !(prompt->choices.count > 0 && (key == INPUT_UP || key == INPUT_DOWN)))
+        prompt->is_suggestion = key == INPUT_ENTER; /* refused text, too, is replaced by typing */
 }
 
 void prompt_paste(Prompt *prompt, uint32_t key)

@@ -5,8 +5,10 @@
 #include "app/state/app_state.h"
 
 void prompt_open(App *app, const char *label, const char *suggestion, PromptHandler *answer);
-/* Enter answers with the row chosen, or if none matches, with the text. */
-void prompt_open_list(App *app, const char *label, Choices *choices, PromptHandler *answer);
+/* Adds a row to its list. Enter answers with the row chosen, or if none matches, with the text. */
+void prompt_add_choice(App *app, Line name, Line help, const char *other_words);
+/* Closes it, and acts on this text. False, having said why, if that is refused. */
+bool prompt_answer(App *app, const char *text);
 void prompt_key(App *app, uint32_t key);
 /* Takes the key as text, whatever it is. */
 void prompt_paste(Prompt *prompt, uint32_t key);
@@ -14,7 +16,7 @@ void prompt_paste(Prompt *prompt, uint32_t key);
 void confirm_open(App *app, Line question, void (*on_yes)(App *app));
 void confirm_key(App *app, uint32_t key);
 
-/* Fills in so many matches, best first, from a rank on. Returns how many there were. */
-size_t choices_collect(const App *app, size_t first, Choice *found, size_t most);
+/* The rows that match what has been typed, best first. The caller frees them. */
+ChoiceList prompt_matches(const Prompt *prompt);
 
 #endif

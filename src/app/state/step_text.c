@@ -163,7 +163,7 @@ static void add_finished(const App *app, StepText *text, size_t number)
     add_verdict(app, text, &before, app_prediction(app, number - 1));
     add_explanation(app, text, &step);
     add_question(app, text, number);
-    if (step.goal != 0 && model_time(app_model(app)) >= app->goal.met_at)
+    if (step.goal != 0 && app_time(app) >= app->goal.met_at)
         add(app, text, PART_RIGHT, "You have met the goal.");
     else if (step.goal != 0 && !app->display.is_figure)
         add(app, text, PART_ADVICE, GOAL_NOT_MET);

@@ -135,8 +135,7 @@ static Line corner_text(const App *app)
     const size_t step = app->guide.step;
     const size_t steps = app_script(app)->step_count;
     if (app->display.is_figure)
-        return line_of("t = %s",
-                       time_text(model_time(app_model(app)), player_frame(&app->player)).text);
+        return line_of("t = %s", time_text(app_time(app), player_frame(&app->player)).text);
     if (steps == 0)
         return (Line){""};
     if (app->setup.watches || (step > 0 && app->display.width < NARROW))
@@ -255,9 +254,9 @@ static void draw_outlines(const App *app, const Camera *camera, Screen *screen)
     draw_statement(app, &canvas, camera);
     if (drag->kind == DRAG_BUILD)
         draw_line(&canvas, camera, drag->grip, drag->pointer);
-    if (!drag_carries_ball(app))
+    if (!drag->carries_ball)
         return;
-    const CaromBall ball = model_ball(app_model(app), app->selected);
+    const CaromBall ball = model_ball(app_model(app), app_selected(app));
     if (drag->kind == DRAG_THROW)
         canvas_arrow(&canvas, camera_to_screen(camera, ball.position),
                      camera_to_screen(camera, drag->pointer), COLOUR_GREEN);

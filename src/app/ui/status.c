@@ -28,30 +28,27 @@ static void prompt_draw(const Prompt *prompt, Screen *screen, int row)
 }
 
 /* On the rows above `bottom`. */
-static void choices_draw(const App *app, Screen *screen, int bottom)
+static void choices_draw(const Prompt *prompt, Screen *screen, int bottom)
 {
     enum { MOST_ROWS = 10, NAME_CELLS = 24 };
-    Choice rows[MOST_ROWS];
-    const size_t room = (size_t)clamp(bottom - 2, 1, MOST_ROWS);
-    const size_t chosen = app->prompt.choice;
-    const size_t first = chosen < room ? 0 : chosen + 1 - room;
-    const int count = (int)choices_collect(app, first, rows, room);
-    const int height = 2 + (count > 0 ? count : 1);
-    const bool has_more = choices_collect(app, first + room, &(Choice){0}, 1) > 0;
-    const Area list = screen_card(screen, (Area){0, bottom - height, screen->width, height},
-                                  has_more ? "There are more below. Type to narrow the list"
-                                           : "Type to narrow the list; up and down choose");
-    if (count == 0)
+    ChoiceList matches = prompt_matches(prompt);
+    const int rows = (int)clamp(lesser((double)matches.count, bottom - 2), 1, MOST_ROWS);
+    const size_t first = (size_t)greater((double)prompt->choice + 1 - rows, 0);
+    const Area list = screen_card(screen, (Area){0, bottom - rows - 2, screen->width, rows + 2},
+                                  first + (size_t)rows < matches.count
+                                      ? "There are more below. Type to narrow the list"
+                                      : "Type to narrow the list; up and down choose");
+    if (matches.count == 0)
         screen_text(screen, list.left, list.top, list.width, "Nothing in the list matches.",
                     PLAIN_PEN);
-    for (int i = 0; i < count; i++) {
-        const bool is_chosen = first + (size_t)i == chosen;
-        const Line line =
-            line_of("%c%s %s", is_chosen ? '>' : ' ',
-                    line_in_cells(rows[i].name.text, NAME_CELLS).text, rows[i].help.text);
-        screen_text(screen, list.left, list.top + i, list.width, line.text,
-                    is_chosen ? REVERSE_PEN : PLAIN_PEN);
+    for (size_t i = first; i < matches.count && i < first + (size_t)rows; i++) {
+        const Line line = line_of("%c%s %s", i == prompt->choice ? '>' : ' ',
+                                  line_in_cells(matches.items[i].name.text, NAME_CELLS).text,
+                                  matches.items[i].help.text);
+        screen_text(screen, list.left, list.top + (int)(i - first), list.width, line.text,
+                    i == prompt->choice ? REVERSE_PEN : PLAIN_PEN);
     }
+    ARRAY_FREE(matches);
 }
 
 /* Below this share of the speed asked for, the status line says so. */
@@ -83,7 +80,7 @@ static void add_item(StatusLine *line, Line item, Pen pen)
 
 static Line describe_grabbed(const App *app)
 {
-    const CaromBall ball = model_ball(app_model(app), app->selected);
+    const CaromBall ball = model_ball(app_model(app), app_selected(app));
     const Vec v = app->mode == UI_MOVING ? ball.position : ball.velocity;
     return line_of(app->mode == UI_MOVING ? "at %s m" : "v %s m/s", point_text(v, 4).text);
 }
@@ -138,11 +135,11 @@ static void draw_status_line(const App *app, StatusLine line)
         add_item(&line, describe_poll(app), BOLD_PEN);
     if (rate.text[0] && (player->speed != 0 || app_is_playing(app) || app->guide.step == 0))
         add_item(&line, rate, player->speed != 0 ? PLAIN_PEN : MINOR_PEN);
-    if (app_is_playing(app) && player->keeping_up < NOTICEABLY_SLOW)
+    if (app_is_playing(app) && player->speed_achieved < NOTICEABLY_SLOW)
         add_item(&line,
                  line_of(app->setup.most_balls > 0 ? "slowed to %s%%: a kiosk's share of a core"
                                                    : "slowed to %s%%: can't keep up",
-                         number_brief(100 * player->keeping_up, 2).text),
+                         number_brief(100 * player->speed_achieved, 2).text),
                  PLAIN_PEN);
     if (app->display.link_note)
         add_item(&line, line_of("%s", app->display.link_note), PLAIN_PEN);
@@ -151,10 +148,10 @@ static void draw_status_line(const App *app, StatusLine line)
                  line_of("%s, dt %s s", INTEGRATOR_NAMES[settings->integrator],
                          number_brief(settings->dt, 3).text),
                  PLAIN_PEN);
-    if (app->selected < scene->ball_count)
+    if (app_selected(app) != NO_BALL)
         add_item(&line,
                  line_of(app->view.follows ? "following %s" : "%s",
-                         name_of(scene, CAROM_BALL, app->selected).text),
+                         name_of(scene, CAROM_BALL, app_selected(app)).text),
                  PLAIN_PEN);
     if (app->mode == UI_MOVING || app->mode == UI_THROWING)
         add_item(&line, describe_grabbed(app), PLAIN_PEN);
@@ -210,7 +207,7 @@ static Line hints_for(const App *app)
                        space);
     if (app->guide.step > 0 && !app_has_own_selection(app))
         return hints_in_lesson(app, space);
-    if (app->selected != NO_BALL)
+    if (app_selected(app) != NO_BALL)
         return line_of("space:%s|Enter:move|P V M R:edit|Esc:deselect" HELP, space);
     return line_of(app->player.paused ? "space:play|. ,:frame|n:impact|r:restart|l:lessons" HELP
                                       : "space:pause|.:frame|+ -:speed|r:restart|l:lessons" HELP);
@@ -295,8 +292,8 @@ void status_draw(const App *app, Screen *screen, Area time_bar)
         screen_fill(screen, (Area){0, area.top, screen->width, lines}, ' ', PLAIN_PEN);
     }
     screen_paragraph(screen, area, message.text, BOLD_PEN);
-    if (prompting && app->prompt.choices)
-        choices_draw(app, screen, area.top);
+    if (prompting && app->prompt.choices.count > 0)
+        choices_draw(&app->prompt, screen, area.top);
     if (!prompting && lines != 1 && last_row > status_row)
         draw_hints(hints_for(app).text, screen, last_row);
 }
