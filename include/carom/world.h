@@ -273,6 +273,9 @@ CAROM_API double carom_world_next_event(const CaromWorld *world);
 /* Moves the clock either way between the last event and the next, without taking that one. */
 CAROM_API CaromStatus carom_world_coast(CaromWorld *world, double time);
 
+/* How far a point particle stays from what it strikes, or 0 if the world has none. */
+CAROM_API double carom_world_skin(const CaromWorld *world);
+
 CAROM_API double carom_world_time(const CaromWorld *world);
 /* One more than the highest index, so it counts those that have been removed. */
 CAROM_API size_t carom_world_ball_count(const CaromWorld *world);

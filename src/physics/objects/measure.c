@@ -42,6 +42,11 @@ CaromStatus carom_world_fault(const CaromWorld *world, CaromFormula *formula)
     return world->space.fault;
 }
 
+double carom_world_skin(const CaromWorld *world)
+{
+    return world->space.skin;
+}
+
 CaromRefusal carom_world_refusal(const CaromWorld *world)
 {
     return world->space.refusal;

@@ -326,6 +326,18 @@ void points_lift(Space *space, Id ball, Vec side)
     }
 }
 
+/* Such a point is not on the wall until it strikes it, however near it is. */
+static bool is_falling_onto(const Space *space, Id ball, const Fixture *wall, Offset offset,
+                            double time)
+{
+    const Vec velocity = carom_sub(motion_at(space, ball, time).velocity,
+                                   motion_or_ground(space, wall->carrier, time).velocity);
+    return -copysign(1, offset.height) * carom_dot(velocity, offset.normal) >
+           TYPED_ANGLE * carom_length(velocity) + resting_speed(REST_LOSSY,
+                                                                acceleration_scale_of(space, ball),
+                                                                length_scale(space, ball), 0);
+}
+
 Vec points_read(const Space *space, Id ball, double time, Vec *side)
 {
     const Vec centre = motion_at(space, ball, time).position;
@@ -333,7 +345,8 @@ Vec points_read(const Space *space, Id ball, double time, Vec *side)
     *side = (Vec){0, 0};
     for (const Fixture *wall = space->fixtures.items; wall != ARRAY_END(space->fixtures); wall++) {
         Offset offset;
-        if (!find_offset(space, wall, centre, time, &offset))
+        if (!find_offset(space, wall, centre, time, &offset) ||
+            is_falling_onto(space, ball, wall, offset, time))
             continue;
         *side = carom_add_scaled(*side, offset.normal, copysign(1, offset.height));
         if (find_offset(space, wall, place, time, &offset))
