@@ -68,7 +68,7 @@ TEST(each_mistake_is_named_with_its_place)
         {"ball r=1", "it:1:1: this ball needs at="},
         {"dt 1\n\ndt 2", "it:3:1: dt is set twice, on line 1 and line 3"},
         {"wall (0,0) (0,0)", "it:1:12: this point repeats"},
-        {"wall (0,0)", "at least 2 points"},
+        {"wall (0,0)", "too few points"},
         {"box (0,0) (5,0)", "no area"},
         {"format 5\nwarp 9", "format 5"},
         {"fill (0,0) (9,9) n=1e7", "limit"},

@@ -1,17 +1,16 @@
 #include "scene/data/names.h"
 
 #include "base/hash.h"
-#include "base/text.h"
 
-#include <ctype.h>
+#include <strings.h>
 
-void symbols_add_string(Symbols *symbols, Span text, StringId *id)
+StringId symbols_add_string(Symbols *symbols, Span text)
 {
     const size_t start = symbols->strings.count > 0 ? symbols->strings.count : 1;
     ARRAY_RESIZE(symbols->strings, start + text.length + 1);
     symbols->strings.items[0] = symbols->strings.items[start + text.length] = '\0';
     memcpy(&symbols->strings.items[start], text.start, text.length);
-    *id = (StringId)start;
+    return (StringId)start;
 }
 
 static const char *text_of(const Symbols *symbols, size_t name)
@@ -45,10 +44,8 @@ uint32_t symbols_add_name(Symbols *symbols, Span name)
             *slot_for(symbols, span_of(text_of(symbols, i))) = i + 1;
     }
     uint32_t *slot = slot_for(symbols, name);
-    Name added = {.is_declared = false};
     if (*slot == 0) {
-        symbols_add_string(symbols, name, &added.text);
-        ARRAY_PUSH(symbols->names, added);
+        ARRAY_PUSH(symbols->names, (Name){.text = symbols_add_string(symbols, name)});
         *slot = (uint32_t)symbols->names.count;
     }
     return *slot - 1;
@@ -91,18 +88,14 @@ static Binding binding_of(const Scene *scene, size_t name)
 /* Whether it is like ball2, however many there are. */
 static bool is_numbered(Span name, Reference *object)
 {
-    for (ObjectKind kind = 0; kind < OBJECT_COUNT; kind++) {
-        const char *keyword = OBJECTS[kind].name;
-        size_t length = 0;
-        while (length < name.length && keyword[length] &&
-               tolower((unsigned char)name.start[length]) == keyword[length])
-            length++;
-        uint64_t number = 0;
-        for (size_t i = length; i < name.length && number < BY_NAME; i++)
-            number = isdigit((unsigned char)name.start[i])
-                         ? 10 * number + (uint64_t)(name.start[i] - '0')
-                         : BY_NAME;
-        if (!keyword[length] && number >= 1 && number < BY_NAME) {
+    size_t letters = name.length;
+    while (letters > 0 && isdigit((unsigned char)name.start[letters - 1]))
+        letters--;
+    const unsigned long number =
+        letters < name.length ? strtoul(&name.start[letters], NULL, 10) : 0;
+    for (ObjectKind kind = 0; kind < OBJECT_COUNT && number > 0 && number < BY_NAME; kind++) {
+        if (strlen(OBJECTS[kind].name) == letters &&
+            strncasecmp(name.start, OBJECTS[kind].name, letters) == 0) {
             *object = (Reference){kind, (uint32_t)number};
             return true;
         }

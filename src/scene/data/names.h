@@ -4,7 +4,7 @@
 
 #include "scene/data/scene.h"
 
-void symbols_add_string(Symbols *symbols, Span text, StringId *id);
+StringId symbols_add_string(Symbols *symbols, Span text);
 /* Gives its index, and adds it if it is new. */
 uint32_t symbols_add_name(Symbols *symbols, Span name);
 /* Says that some line gives this name to an object of this kind. */

@@ -38,30 +38,13 @@ const char *const INTEGRATOR_NAMES[] = {[CAROM_EXACT] = "exact",
 const char *const SHOW_NAMES[] = {SHOW_LIST(AS_NAME) NULL};
 const char *const PLOT_NAMES[] = {PLOT_LIST(AS_NAME) NULL};
 
-const char *const COLOUR_NAMES[] = {
-    [COLOUR_UNSET] = "",        [COLOUR_RED] = "red",         [COLOUR_ORANGE] = "orange",
-    [COLOUR_YELLOW] = "yellow", [COLOUR_GREEN] = "green",     [COLOUR_CYAN] = "cyan",
-    [COLOUR_BLUE] = "blue",     [COLOUR_MAGENTA] = "magenta", [COLOUR_GRAY] = "gray",
-    [COLOUR_WHITE] = "white",   [COLOUR_BLACK] = "black",     [COLOUR_NAME_COUNT] = NULL};
-
-const char *const MARK_NAMES[] = {
-    [MARK_LABEL] = "label", [MARK_LINE] = "line",   [MARK_CIRCLE] = "circle",
-    [MARK_ARROW] = "arrow", [MARK_SPAN] = "span",   [MARK_ANGLE] = "angle",
-    [MARK_AREA] = "area",   [MARK_SWEPT] = "swept", [MARK_COUNT] = NULL};
+const char *const COLOUR_NAMES[] = {COLOUR_LIST(AS_NAME) NULL};
 
 const char *const SIDE_NAMES[] = {"", "above", "below", "left", "right", "inside", "outside", NULL};
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+static const char *const YES_OR_NO[] = {"no", "yes", NULL};
 
-static const Words YES_OR_NO = {"%s is not yes or no", WORDS("no", "yes")};
-static const Words SHAPES = {"%s is not a shape", WORDS("ball", "block")};
-static const Words STYLES = {"%s is not a style", WORDS("solid", "dashed")};
-static const Words CORNERS = {"%s is not a rule for corners", WORDS("", "sharp", "smooth")};
-static const Words OVERLAPS = {"%s is not a rule for overlaps", WORDS("refuse", "allow")};
-static const Words TOUCHINGS = {"%s is not a rule for touching", WORDS("typed", "exact")};
-static const Words ANGLE_UNITS = {"%s is not a unit for angles", WORDS("", "degrees", "radians")};
-static const Words INTEGRATORS = {"%s is not an integrator", INTEGRATOR_NAMES};
-static const Words SIDES = {"%s is not a side", SIDE_NAMES};
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 #define SET(member) offsetof(Settings, member)
 
@@ -69,7 +52,8 @@ const Option SETTINGS[SETTING_COUNT] = {
     [SETTING_FORMAT] = {"format", .type = VALUE_FORMAT, .unit = ""},
     [SETTING_TITLE] = {"title", SET(title), .type = VALUE_TEXT},
     [SETTING_NOTE] = {"note", .type = VALUE_NOTE},
-    [SETTING_ANGLES] = {"angles", SET(angles), VALUE_CHOICE, .choices = &ANGLE_UNITS},
+    [SETTING_ANGLES] = {"angles", SET(angles), VALUE_CHOICE,
+                        .choices = WORDS("", "degrees", "radians")},
     [SETTING_GRAVITY] = {"gravity", SET(gravity), VALUE_POINT, "m/s^2", .can_be_timed = true},
     [SETTING_RESTITUTION] = {"restitution", SET(restitution), VALUE_SHARE, "",
                              .can_be_timed = true},
@@ -79,15 +63,19 @@ const Option SETTINGS[SETTING_COUNT] = {
                             .can_be_timed = true},
     [SETTING_COULOMB] = {"coulomb", SET(coulomb), VALUE_UNSIGNED, "N*m^2/C^2",
                          .can_be_timed = true},
-    [SETTING_INTEGRATOR] = {"integrator", SET(integrator), VALUE_CHOICE, .choices = &INTEGRATORS},
+    [SETTING_INTEGRATOR] = {"integrator", SET(integrator), VALUE_CHOICE,
+                            .choices = INTEGRATOR_NAMES},
     [SETTING_DT] = {"dt", SET(dt), VALUE_SIZE, .unit = "s"},
     [SETTING_TIME] = {"time", SET(time), VALUE_NUMBER, .unit = "s"},
     [SETTING_PLAYBACK] = {"playback", SET(playback), VALUE_SIZE, .unit = "s"},
     [SETTING_VIEW] = {"view", SET(view), VALUE_VIEW, .unit = "m"},
     [SETTING_SEED] = {"seed", SET(seed), VALUE_SEED, .unit = ""},
-    [SETTING_CORNERS] = {"corners", SET(corners), VALUE_CHOICE, .choices = &CORNERS},
-    [SETTING_OVERLAP] = {"overlap", SET(allow_overlap), VALUE_SWITCH, .choices = &OVERLAPS},
-    [SETTING_TOUCHING] = {"touching", SET(exact_touching), VALUE_SWITCH, .choices = &TOUCHINGS},
+    [SETTING_CORNERS] = {"corners", SET(corners), VALUE_CHOICE,
+                         .choices = WORDS("", "sharp", "smooth")},
+    [SETTING_OVERLAP] = {"overlap", SET(allow_overlap), VALUE_SWITCH,
+                         .choices = WORDS("refuse", "allow")},
+    [SETTING_TOUCHING] = {"touching", SET(exact_touching), VALUE_SWITCH,
+                          .choices = WORDS("typed", "exact")},
     [SETTING_SHOW] = {"show", SET(shown), .type = VALUE_SHOW},
     [SETTING_PLOT] = {"plot", SET(plot), .type = VALUE_PLOT},
     [SETTING_FRAME] = {"frame", SET(frame), .type = VALUE_FRAME},
@@ -132,7 +120,7 @@ const Option OPTIONS[] = {
     {"inside", AT(placement.wall), VALUE_REFERENCE, .objects = FILL},
     {"on", AT(placement.wall), VALUE_REFERENCE, .objects = BALL, .may_overlap = true},
     {"s", AT(placement.distance), VALUE_UNSIGNED, "m", .objects = BALL},
-    {"side", AT(placement.side), VALUE_CHOICE, .objects = BALL, .choices = &SIDES},
+    {"side", AT(placement.side), VALUE_CHOICE, .objects = BALL, .choices = SIDE_NAMES},
     {"in", AT(in), VALUE_NAME, .objects = BALL},
     {"v", AT(ball.def.velocity), VALUE_POINT, "m/s", BALLS, .alias = "velocity"},
     {"a", AT(ball.def.acceleration), VALUE_POINT, "m/s^2", BALLS, .alias = "acceleration",
@@ -151,15 +139,15 @@ const Option OPTIONS[] = {
     {"potential", .type = VALUE_FORMULA, "J", BALLS,
      FORMULA(IN_POTENTIAL, ball.forces.potential_formula)},
     {"charge", AT(ball.forces.charge), VALUE_NUMBER, "C", BALLS, .alias = "q"},
-    {"shape", AT(ball.is_block), VALUE_SWITCH, .objects = BALLS, .choices = &SHAPES},
+    {"shape", AT(ball.is_block), VALUE_SWITCH, .objects = BALLS, .choices = WORDS("ball", "block")},
     {"drag", AT(ball.forces.drag), VALUE_UNSIGNED, "kg/s", .objects = BALLS},
     {"drag2", AT(ball.forces.drag2), VALUE_UNSIGNED, "kg/m", .objects = BALLS},
     {"resistance", AT(ball.forces.resistance), VALUE_UNSIGNED, "N", .objects = BALLS},
-    {"sticky", AT(ball.forces.sticky), VALUE_SWITCH, .objects = BALLS, .choices = &YES_OR_NO},
-    {"ghost", AT(ball.def.ghost), VALUE_SWITCH, .objects = BALLS, .choices = &YES_OR_NO,
+    {"sticky", AT(ball.forces.sticky), VALUE_SWITCH, .objects = BALLS, .choices = YES_OR_NO},
+    {"ghost", AT(ball.def.ghost), VALUE_SWITCH, .objects = BALLS, .choices = YES_OR_NO,
      .may_overlap = true},
-    {"seated", AT(ball.def.is_seated), VALUE_SWITCH, .objects = BALL, .choices = &YES_OR_NO},
-    {"asleep", AT(ball.def.is_asleep), VALUE_SWITCH, .objects = BALL, .choices = &YES_OR_NO},
+    {"seated", AT(ball.def.is_seated), VALUE_SWITCH, .objects = BALL, .choices = YES_OR_NO},
+    {"asleep", AT(ball.def.is_asleep), VALUE_SWITCH, .objects = BALL, .choices = YES_OR_NO},
     {"normal", AT(ball.def.side), VALUE_POINT, "", .objects = BALL},
 
     {"at", AT(wall.centre), VALUE_POINT, "m", PEG | ARC, .needed_by = PEG | ARC,
@@ -182,7 +170,7 @@ const Option OPTIONS[] = {
     {"restitution", AT(wall.def.restitution), VALUE_SHARE, "", .objects = WALLS},
     {"friction", AT(wall.def.friction), VALUE_UNSIGNED, "", .objects = WALLS},
     {"static", AT(wall.def.static_friction), VALUE_UNSIGNED, "", .objects = WALLS},
-    {"sticky", AT(wall.def.sticky), VALUE_SWITCH, .objects = WALLS, .choices = &YES_OR_NO},
+    {"sticky", AT(wall.def.sticky), VALUE_SWITCH, .objects = WALLS, .choices = YES_OR_NO},
     {"temperature", AT(wall.def.temperature), VALUE_UNSIGNED, "K", .objects = WALLS},
     {"until", AT(wall.def.until), VALUE_NUMBER, "s", WALLS, .may_overlap = true},
 
@@ -201,7 +189,8 @@ const Option OPTIONS[] = {
 
     {"r", AT(mark.radius), VALUE_SIZE, "m", MARK, .alias = "radius"},
     {"until", AT(mark.until), VALUE_NUMBER, "s", .objects = MARK},
-    {"style", AT(mark.is_dashed), VALUE_SWITCH, .objects = MARK, .choices = &STYLES},
+    {"style", AT(mark.is_dashed), VALUE_SWITCH, .objects = MARK,
+     .choices = WORDS("solid", "dashed")},
 
     {"name", AT(label.name), VALUE_NAME, .objects = ANY},
     {"label", AT(label.caption), VALUE_QUOTED, .objects = ANY},

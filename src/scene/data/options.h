@@ -34,22 +34,17 @@ typedef enum {
 } ValueType;
 
 typedef struct {
-    const char *complaint;    /* a format for a word that is none of them */
-    const char *const *words; /* they end in NULL, and an empty one cannot be typed */
-} Words;
-
-typedef struct {
     const char *name;
     size_t offset; /* in Settings, or for an object in Draft */
     ValueType type;
     const char *unit;            /* in SI; NULL if any will do */
     unsigned objects, needed_by; /* a bit for each ObjectKind */
     const char *alias;
-    const Words *choices;
-    size_t formula_offset; /* of its FormulaId, if it may be a formula */
-    unsigned live;         /* the names that such a formula may use */
-    bool may_overlap;      /* a change of it may make things overlap */
-    bool can_be_timed;     /* for a setting */
+    const char *const *choices; /* they end in NULL, and an empty one cannot be typed */
+    size_t formula_offset;      /* of its FormulaId, if it may be a formula */
+    unsigned live;              /* the names that such a formula may use */
+    bool may_overlap;           /* a change of it may make things overlap */
+    bool can_be_timed;          /* for a setting */
 } Option;
 
 typedef enum {
@@ -125,7 +120,6 @@ extern const char *const INTEGRATOR_NAMES[];
 extern const char *const SHOW_NAMES[];
 extern const char *const PLOT_NAMES[];
 extern const char *const COLOUR_NAMES[];
-extern const char *const MARK_NAMES[];
 extern const char *const SIDE_NAMES[];
 
 static inline bool option_applies(const Option *option, ObjectKind kind)

@@ -15,20 +15,20 @@ enum { SCENE_FORMAT = 4, SCENE_MOST_PARAMETERS = 1000, SCENE_MOST_MARKS = 200 };
 /* A restitution, friction, temperature or length that was not given. */
 #define SCENE_UNSET CAROM_FROM_BALL
 
-typedef enum {
-    COLOUR_UNSET,
-    COLOUR_RED,
-    COLOUR_ORANGE,
-    COLOUR_YELLOW,
-    COLOUR_GREEN,
-    COLOUR_CYAN,
-    COLOUR_BLUE,
-    COLOUR_MAGENTA,
-    COLOUR_GRAY,
-    COLOUR_WHITE,
-    COLOUR_BLACK,
-    COLOUR_NAME_COUNT,
-} ColourName;
+#define COLOUR_LIST(ROW)                                                                           \
+    ROW(COLOUR_UNSET, "")                                                                          \
+    ROW(COLOUR_RED, "red")                                                                         \
+    ROW(COLOUR_ORANGE, "orange")                                                                   \
+    ROW(COLOUR_YELLOW, "yellow")                                                                   \
+    ROW(COLOUR_GREEN, "green")                                                                     \
+    ROW(COLOUR_CYAN, "cyan")                                                                       \
+    ROW(COLOUR_BLUE, "blue")                                                                       \
+    ROW(COLOUR_MAGENTA, "magenta")                                                                 \
+    ROW(COLOUR_GRAY, "gray")                                                                       \
+    ROW(COLOUR_WHITE, "white")                                                                     \
+    ROW(COLOUR_BLACK, "black")
+
+typedef enum { COLOUR_LIST(AS_ENUMERATOR) COLOUR_NAME_COUNT } ColourName;
 
 /* A ColourName, or COLOUR_RGB plus 0xRRGGBB. */
 typedef uint32_t Colour;

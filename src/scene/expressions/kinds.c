@@ -80,7 +80,7 @@ static void match_turns(Argument *rate, InferredDimension other)
 
 static void warn_of_degrees(const Cursor *at, bool is_doubtful)
 {
-    if (!is_doubtful || at->scene->settings.angles != ANGLES_UNSET ||
+    if (!is_doubtful || at->scene->settings.angles != ANGLES_UNSET || !at->report ||
         at->report->has_warned_of_degrees)
         return;
     at->report->has_warned_of_degrees = true;

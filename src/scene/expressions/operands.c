@@ -1,6 +1,5 @@
 #include "scene/expressions/operands.h"
 
-#include "base/text.h"
 #include "scene/expressions/expression.h"
 #include "scene/expressions/kinds.h"
 
@@ -12,23 +11,14 @@ _Static_assert(COUNT_OF(FUNCTION_NAMES) == CAROM_OP_ATAN - CAROM_OP_SQRT + 2, "o
 const char *const SUMMARY_NAMES[] = {"max",    "min",       "integral", "mean",
                                      "period", "frequency", "before",   NULL};
 
-/* Offers a word, which wins if what was typed is among the other names that people have for it. */
-static void consider(Spelling *spelling, const char *word, const char *other_names)
-{
-    spelling_consider(spelling, word);
-    if (other_names &&
-        strstr(line_of(" %s ", other_names).text, line_of(" %s ", spelling->typed).text))
-        *spelling = (Spelling){spelling->typed, word, 0};
-}
-
-static void consider_functions(Spelling *spelling)
+static void suggest_functions(Suggestions *suggestions)
 {
     static const char *const OTHER_NAMES[OPERATION_COUNT] = {[CAROM_OP_LN] = "log",
                                                              [CAROM_OP_ASIN] = "arcsin",
                                                              [CAROM_OP_ACOS] = "arccos",
                                                              [CAROM_OP_ATAN] = "arctan"};
     for (size_t i = 0; FUNCTION_NAMES[i]; i++)
-        consider(spelling, FUNCTION_NAMES[i], OTHER_NAMES[CAROM_OP_SQRT + i]);
+        suggest(suggestions, FUNCTION_NAMES[i], OTHER_NAMES[CAROM_OP_SQRT + i]);
 }
 
 CaromOperation operand_in_unit(const Scene *scene, CaromOperation in_radians)
@@ -134,26 +124,22 @@ static bool is_at_dot(const Cursor *cursor)
 
 static bool refuse_quantity_of(const Cursor *at, const char *word, Reference owner)
 {
-    Spelling spelling = {.typed = word};
-    Line list = {""};
-    for (size_t i = 0; i < QUANTITIES; i++) {
-        if (QUANTITY_TYPES[i].owners & quantity_owner_bit(owner)) {
-            consider(&spelling, QUANTITY_TYPES[i].name, QUANTITY_TYPES[i].other_names);
-            list = line_of(*list.text ? "%s, %s" : "%s%s", list.text, QUANTITY_TYPES[i].name);
-        }
-    }
     const char *kind = owner.number > 0 ? OBJECTS[owner.kind].name : "centre";
-    Operand other;
-    if (!*list.text)
+    Suggestions suggestions = {.spelling.typed = word};
+    for (const QuantityType *type = QUANTITY_TYPES; type < QUANTITY_TYPES + QUANTITIES; type++)
+        if (type->owners & quantity_owner_bit(owner))
+            suggest(&suggestions, type->name, type->other_names);
+    const char *list = suggestions.list.text;
+    if (!*list)
         return cursor_error(at, "this %s has no quantities", kind);
-    if (owner.kind != OBJECT_ROD && find_quantity(word, (Reference){OBJECT_ROD, 1}, &other))
+    if (find_quantity(word, (Reference){OBJECT_ROD, 1}, &(Operand){0}))
         return cursor_error(
             at, "this %s has no quantity '%s', which is a rod's or another link's; choose from %s",
-            kind, word, list.text);
-    if (spelling.best)
+            kind, word, list);
+    if (suggestions.spelling.best)
         return cursor_error(at, "this %s has no quantity '%s'; did you mean '%s'? It has %s", kind,
-                            word, spelling.best, list.text);
-    return cursor_error(at, "this %s has no quantity '%s'; choose from %s", kind, word, list.text);
+                            word, suggestions.spelling.best, list);
+    return cursor_error(at, "this %s has no quantity '%s'; choose from %s", kind, word, list);
 }
 
 static Line names_allowed(unsigned live)
@@ -181,18 +167,17 @@ static bool refuse_word(const Cursor *start, Span name, unsigned live)
     const Scene *scene = start->scene;
     const Line typed = span_text(name);
     const Line product = as_product(scene, name, live);
-    Spelling spelling = {.typed = typed.text};
+    Suggestions suggestions = {.spelling.typed = typed.text};
     for (size_t i = 0; i < scene->parameters.count; i++)
-        spelling_consider(&spelling, scene_string(scene, scene->parameters.items[i].name));
-    consider_functions(&spelling);
+        spelling_consider(&suggestions.spelling,
+                          scene_string(scene, scene->parameters.items[i].name));
+    suggest_functions(&suggestions);
     for (size_t i = 0; i < QUANTITIES; i++)
         if (QUANTITY_TYPES[i].owners & OF_SCENE && (takes_quantities || i == QUANTITY_T))
-            consider(&spelling, QUANTITY_TYPES[i].name, QUANTITY_TYPES[i].other_names);
-    Reference object;
-    Operand operand;
-    if (takes_quantities && find_quantity(typed.text, THE_BALL_ITSELF, &operand))
+            suggest(&suggestions, QUANTITY_TYPES[i].name, QUANTITY_TYPES[i].other_names);
+    if (takes_quantities && find_quantity(typed.text, THE_BALL_ITSELF, &(Operand){0}))
         return cursor_error(start, "say whose %s is meant, like ball1.%s", typed.text, typed.text);
-    if (takes_quantities && names_know(scene, name, &object))
+    if (takes_quantities && names_know(scene, name, &(Reference){0}))
         return cursor_error(start, "say what to measure of %s, like %s.x", typed.text, typed.text);
     if (span_equals(name, "e"))
         return cursor_error(
@@ -201,9 +186,9 @@ static bool refuse_word(const Cursor *start, Span name, unsigned live)
     if (*product.text)
         return cursor_error(start, "'%s' is not a known name; write * for a product, like %s",
                             typed.text, product.text);
-    if (spelling.best)
+    if (suggestions.spelling.best)
         return cursor_error(start, "'%s' is not a number or a known name; did you mean '%s'?",
-                            typed.text, spelling.best);
+                            typed.text, suggestions.spelling.best);
     if (live != 0 && !(live & (LIVE_ALL | LIVE_COLUMNS)))
         return cursor_error(
             start,
@@ -320,21 +305,15 @@ bool operand_read_place(Cursor *cursor, Operand *operand)
 static bool refuse_function(const Cursor *start, Span name, unsigned live)
 {
     const Word word = span_word(name);
-    Spelling spelling = {.typed = word.text};
+    Suggestions suggestions = {.spelling.typed = word.text};
     for (size_t i = 0; SUMMARY_NAMES[i]; i++)
-        consider(&spelling, SUMMARY_NAMES[i], i == READOUT_MEAN ? "average" : NULL);
-    consider_functions(&spelling);
-    spelling_consider(&spelling, "polar");
-    if (spelling.best)
-        return cursor_error(start, "there is no function '%s'; did you mean '%s'?",
-                            span_text(name).text, spelling.best);
-    if (*as_product(start->scene, name, live).text)
+        suggest(&suggestions, SUMMARY_NAMES[i], i == READOUT_MEAN ? "average" : NULL);
+    suggest_functions(&suggestions);
+    suggest(&suggestions, "polar", NULL);
+    if (!suggestions.spelling.best && *as_product(start->scene, name, live).text)
         return refuse_word(start, name, live);
-    return cursor_error(
-        start,
-        "there is no function '%s'; choose from sqrt, abs, exp, ln, sin, cos, tan, asin, acos, "
-        "atan and polar, or over the run max, min, integral, mean, period, frequency and before",
-        span_text(name).text);
+    return suggestions_report(start, &suggestions, "there is no function %s; did you mean '%s'?",
+                              "there is no function %s; choose from %s");
 }
 
 static bool read_parameter(const Cursor *start, const Parameter *parameter, Operand *operand)
@@ -406,13 +385,12 @@ bool operand_read_column(Cursor *cursor, unsigned live, Operand *operand)
     const Span text = span_trimmed(heading, cursor->spot.at);
     if (!cursor_accept(cursor, ']') || text.length == 0)
         return cursor_error(&start, "a column is written like [y] or [2]");
-    Column column;
+    Column column = {.heading = symbols_add_string(symbols, text)};
     *operand = (Operand){OPERAND_NUMBER,
                          {TERM_COLUMN, .index = (uint32_t)symbols->columns.count},
                          .kind.certainty = KIND_ANY};
     if (unit_read(cursor, false, &column.unit))
         operand->kind = (InferredDimension){column.unit.dimension, .certainty = KIND_TYPED};
-    symbols_add_string(symbols, text, &column.heading);
     ARRAY_PUSH(symbols->columns, column);
     return true;
 }

@@ -74,7 +74,7 @@ static void declare_parameter(Cursor line, Cursor after, Scene *scene, Definitio
     else {
         ARRAY_PUSH(*definitions, definition);
         if (!known) {
-            symbols_add_string(scene->symbols, name, &parameter.name);
+            parameter.name = symbols_add_string(scene->symbols, name);
             ARRAY_PUSH(scene->parameters, parameter);
         }
     }

@@ -394,10 +394,10 @@ static void write_value(Writer *writer, const Option *option, const void *base)
         write_points(out, (Vec[]){((const Rect *)value)->low, ((const Rect *)value)->high}, 2);
         break;
     case VALUE_SWITCH:
-        buffer_add(out, option->choices->words[*(const bool *)value]);
+        buffer_add(out, option->choices[*(const bool *)value]);
         break;
     case VALUE_CHOICE:
-        buffer_add(out, option->choices->words[*(const uint32_t *)value]);
+        buffer_add(out, option->choices[*(const uint32_t *)value]);
         break;
     case VALUE_SHOW:
         for (size_t show = 0, written = 0; show < SHOW_COUNT; show++)

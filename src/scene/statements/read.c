@@ -40,24 +40,18 @@ bool keyword_takes_text(Keyword keyword)
             (keyword.setting == SETTING_TITLE || keyword.setting == SETTING_NOTE));
 }
 
-static bool refuse_keyword(Cursor start)
+static bool refuse_keyword(const Cursor *start)
 {
-    const char *words[KEYWORDS + 1] = {NULL};
-    Cursor ahead = start;
-    const Span name = cursor_name(&ahead, false);
-    if (names_find_parameter(start.scene, name))
-        return cursor_error(&start, "'%s' is a parameter; set it with let, like let %s = 1",
+    const Span name = cursor_name(&(Cursor){.spot = start->spot}, true);
+    const Word word = span_word(name);
+    Suggestions suggestions = {.spelling.typed = word.text};
+    if (names_find_parameter(start->scene, name))
+        return cursor_error(start, "'%s' is a parameter; set it with let, like let %s = 1",
                             span_text(name).text, span_text(name).text);
     for (size_t i = 0; i < KEYWORDS; i++)
-        words[i] = keyword_at(i, &(Keyword){0});
-    return value_read_choice(&start, &(Words){"%s is not a statement", words}, &(uint32_t){0});
-}
-
-static bool expect(Cursor *cursor, char sign, const char *example)
-{
-    return cursor_accept(cursor, sign) ||
-           cursor_error(cursor, "expected '%c' but found %s; write it like %s", sign,
-                        cursor_quote(cursor).text, example);
+        suggest(&suggestions, keyword_at(i, &(Keyword){0}), NULL);
+    return suggestions_report(start, &suggestions, "%s is not a statement; did you mean '%s'?",
+                              "%s is not a statement; choose from %s");
 }
 
 static bool read_condition(Cursor *cursor, unsigned live, Statement *statement)
@@ -138,23 +132,20 @@ static bool read_points(Cursor *cursor, Statement *statement)
     return is_sound;
 }
 
-static bool check_point_count(const Statement *statement, Report *report)
+static bool check_point_count(const Statement *statement, const ObjectType *type, Report *report)
 {
-    const ObjectType *type = &OBJECTS[statement->keyword.object];
     const size_t count = statement->point_count;
-    const char *complaint = "this %s takes %zu points, not %zu; write it like %s";
-    if ((count >= type->least_points && count <= type->most_points) ||
-        (count == 0 && statement_option(statement, "inside")))
-        return true;
+    if (count < type->least_points && (count > 0 || !statement_option(statement, "inside")))
+        return report_error(report, statement->spot,
+                            "this %s has too few points or ends; write it like %s", type->name,
+                            type->example);
     if (count > type->most_points && type->most_points > type->least_points)
         return report_error(report, statement->spot,
                             "this passes the limit of %zu points for one %s", type->most_points,
                             type->name);
-    if (type->family == FAMILY_LINK)
-        complaint = "this %s takes %zu ends, not %zu; write it like %s";
-    else if (type->most_points > type->least_points)
-        complaint = "this %s takes at least %zu points, not %zu; write it like %s";
-    return report_error(report, statement->spot, complaint, type->name, type->least_points, count,
+    return count <= type->most_points ||
+           report_error(report, statement->spot,
+                        "this %s has too many points or ends; write it like %s", type->name,
                         type->example);
 }
 
@@ -192,64 +183,57 @@ static void read_object(Cursor *cursor, Statement *statement)
     const bool has_points = read_points(cursor, statement);
     value_read_options(cursor, OPTIONS, statement);
     if (has_points)
-        check_point_count(statement, cursor->report);
+        check_point_count(statement, &OBJECTS[statement->keyword.object], cursor->report);
     /* After another error, a missing option is probably only misspelt. */
     if (cursor->report->errors == errors_before)
         check_needs(statement, cursor->report);
     check_together(statement, cursor->report);
 }
 
-static const struct {
-    size_t least, most;
-    const char *example;
-} MARK_FORMS[MARK_COUNT] = {
-    [MARK_LABEL] = {1, 1, "mark label A \"start\""},
-    [MARK_LINE] = {2, MOST_MARK_POINTS, "mark line (0, 0) A style=dashed"},
-    [MARK_CIRCLE] = {1, 1, "mark circle (0, 0) r=2"},
-    [MARK_ARROW] = {2, 2, "mark arrow (0, 0) (3, 4) \"d\""},
-    [MARK_SPAN] = {2, 2, "mark span (0, 0) (0, A.y) \"{A.y} m\""},
-    [MARK_ANGLE] = {3, 3, "mark angle (4, 0) (0, 0) (4, 3)"},
-    [MARK_AREA] = {3, MOST_MARK_POINTS, "mark area (0, 0) (4, 0) (4, 3)"},
-    [MARK_SWEPT] = {2, 2, "mark swept (0, 0) A"},
+static const char *const MARK_NAMES[] = {"label", "line", "circle", "arrow", "span",
+                                         "angle", "area", "swept",  NULL};
+
+static const ObjectType MARKS[MARK_COUNT] = {
+    [MARK_LABEL] = {"mark", "mark label A \"start\"", FAMILY_MARK, 1, .most_points = 1},
+    [MARK_LINE] = {"mark", "mark line (0, 0) A", FAMILY_MARK, 2, .most_points = MOST_MARK_POINTS},
+    [MARK_CIRCLE] = {"mark", "mark circle (0, 0) r=2", FAMILY_MARK, 1, .most_points = 1},
+    [MARK_ARROW] = {"mark", "mark arrow (0, 0) (3, 4) \"d\"", FAMILY_MARK, 2, .most_points = 2},
+    [MARK_SPAN] = {"mark", "mark span (A.x, 0) A \"{A.y} m\"", FAMILY_MARK, 2, .most_points = 2},
+    [MARK_ANGLE] = {"mark", "mark angle (4, 0) (0, 0) (4, 3)", FAMILY_MARK, 3, .most_points = 3},
+    [MARK_AREA] = {"mark", "mark area A B (4, 3)", FAMILY_MARK, 3, .most_points = MOST_MARK_POINTS},
+    [MARK_SWEPT] = {"mark", "mark swept (0, 0) A", FAMILY_MARK, 2, .most_points = 2},
 };
 
-/* As a format for its example; or NULL. */
+/* NULL if it is sound. */
 static const char *fault_of_mark(const Statement *mark)
 {
-    if (mark->point_count < MARK_FORMS[mark->mark].least)
-        return "this mark has too few points; write it like %s";
-    if (mark->point_count > MARK_FORMS[mark->mark].most)
-        return "this mark has too many points; write it like %s";
     if (mark->mark == MARK_SWEPT) {
         const Reference ball = statement_owner(mark, &mark->values.items[1]);
         return ball.kind == OBJECT_BALL && ball.number > 0
                    ? NULL
-                   : "an area is swept by the line to a ball; write it like %s";
+                   : "an area is swept by the line to a ball; write it like mark swept (0, 0) A";
     }
     if (mark->mark == MARK_LABEL && mark->text.length == 0)
-        return "a label needs some text, in double quotes; write it like %s";
-    if (statement_option(mark, "until"))
-        return "only a swept area takes until=; write it like %s";
-    return mark->mark == MARK_CIRCLE && !statement_option(mark, "r")
-               ? "a circle needs r=; write it like %s"
-               : NULL;
+        return "a label needs some text, in double quotes; write it like mark label A \"start\"";
+    if (mark->mark == MARK_CIRCLE && !statement_option(mark, "r"))
+        return "a circle needs r=; write it like mark circle (0, 0) r=2";
+    return statement_option(mark, "until") ? "only a swept area takes until=" : NULL;
 }
 
 static void read_mark(Cursor *cursor, Statement *statement)
 {
-    static const Words MARKS = {"%s is not a kind of mark", MARK_NAMES};
     const size_t errors_before = cursor->report->errors;
     uint32_t kind = 0;
-    if (!value_read_choice(cursor, &MARKS, &kind) || !read_points(cursor, statement))
+    if (!value_read_choice(cursor, MARK_NAMES, &kind) || !read_points(cursor, statement))
         return;
     statement->mark = (MarkKind)kind;
     value_read_options(cursor, OPTIONS, statement);
     if (!cursor_at_end(cursor) && cursor_quoted(cursor, &statement->text) &&
         cursor_expect_end(cursor))
         value_read_braces(*cursor, true, statement);
-    if (cursor->report->errors == errors_before && fault_of_mark(statement))
-        report_error(cursor->report, statement->spot, fault_of_mark(statement),
-                     MARK_FORMS[kind].example);
+    if (cursor->report->errors == errors_before &&
+        check_point_count(statement, &MARKS[kind], cursor->report) && fault_of_mark(statement))
+        report_error(cursor->report, statement->spot, "%s", fault_of_mark(statement));
 }
 
 static bool read_target(Cursor *cursor, Statement *statement)
@@ -308,7 +292,7 @@ static bool read_expression(Cursor *cursor, Purpose purpose, Statement *statemen
 static void read_let(Cursor *cursor, Statement *statement)
 {
     statement->parameter = read_parameter(cursor);
-    if (expect(cursor, '=', "let M = 3") &&
+    if (cursor_expect(cursor, '=', "let M = 3") &&
         read_expression(cursor, (Purpose){.name = "a parameter"}, statement))
         value_read_options(cursor, SLIDER_OPTIONS, statement);
 }
@@ -324,13 +308,14 @@ static void read_match(Cursor *cursor, Statement *statement)
         read_expression(cursor,
                         (Purpose){"what is matched", .live = LIVE_ALL, .follower = THEN_RELATION},
                         statement) &&
-        expect(cursor, '=', "match A.y = [y]") &&
+        cursor_expect(cursor, '=', "match A.y = [y]") &&
         read_expression(cursor, (Purpose){"a measurement", .live = LIVE_COLUMNS | LIVE_TIME},
                         statement);
     while (is_sound && !cursor_at_end(cursor)) {
         const bool has_end = statement->condition || statement_option(statement, UNTIL.name);
         if (!statement_option(statement, ERROR.name) && cursor_accept_word(cursor, ERROR.name))
-            is_sound = expect(cursor, '=', "error=0.01") && value_read(cursor, &ERROR, statement);
+            is_sound =
+                cursor_expect(cursor, '=', "error=0.01") && value_read(cursor, &ERROR, statement);
         else if (!has_end && cursor_accept_word(cursor, UNTIL.name))
             is_sound = value_read(cursor, &UNTIL, statement);
         else if (!has_end && cursor_accept_word(cursor, "when"))
@@ -346,32 +331,29 @@ static void read_resume(Cursor *cursor, Statement *statement)
     if (!cursor_accept(cursor, ':') &&
         !(read_expression(cursor, (Purpose){.live = LIVE_ALL, .follower = THEN_RELATION},
                           statement) &&
-          expect(cursor, ':', "resume impacts: 3")))
+          cursor_expect(cursor, ':', "resume impacts: 3")))
         return;
     for (double number = 0; !cursor_at_end(cursor) && number_read(cursor, false, &number);)
         ARRAY_PUSH(statement->values, (Value){.number = number});
 }
 
-static bool accept_words(Cursor *cursor, const char *first, const char *second)
+/* Steps past the words of an action, if it is one that is read here. */
+static DoKind read_action(Cursor *cursor)
 {
-    Cursor rest = *cursor;
-    if (!cursor_accept_word(&rest, first) || (second && !cursor_accept_word(&rest, second)))
-        return false;
-    *cursor = rest;
-    return true;
+    if (cursor_accept_word(cursor, "show"))
+        return DO_SHOW;
+    if (cursor_accept_word(cursor, "hide"))
+        return DO_HIDE;
+    if (cursor_accept_word(cursor, "play"))
+        return cursor_accept_word(cursor, "until") ? DO_PLAY_UNTIL : DO_PLAY;
+    return cursor_accept_word(cursor, "go") && cursor_accept_word(cursor, "to") ? DO_GO_TO
+                                                                                : DO_OTHER;
 }
 
 static void read_do(Cursor *cursor, Statement *statement)
 {
-    static const char *const PHRASES[][2] = {[DO_SHOW] = {"show"},
-                                             [DO_HIDE] = {"hide"},
-                                             [DO_GO_TO] = {"go", "to"},
-                                             [DO_PLAY_UNTIL] = {"play", "until"},
-                                             [DO_PLAY] = {"play"}};
     statement->text = span_trimmed(cursor->spot.at, cursor_end_of_statement(*cursor));
-    for (DoKind kind = DO_SHOW; kind < COUNT_OF(PHRASES) && statement->action == DO_OTHER; kind++)
-        statement->action =
-            accept_words(cursor, PHRASES[kind][0], PHRASES[kind][1]) ? kind : DO_OTHER;
+    statement->action = read_action(cursor);
     if (statement->action == DO_OTHER)
         cursor->spot.at = span_end(statement->text);
     else if (statement->action == DO_SHOW || statement->action == DO_HIDE)
@@ -420,7 +402,7 @@ static void read_rest(Cursor *cursor, Statement *statement)
     else if (keyword_is_of_lesson(statement->keyword))
         read_lesson_line(cursor, statement);
     else if (type == KEYWORD_UNKNOWN)
-        refuse_keyword(cursor_at(*cursor, statement->spot.at));
+        refuse_keyword(&(Cursor){statement->spot, cursor->report, .scene = cursor->scene});
     else if (type == KEYWORD_ROW) /* any further space may stand for an empty cell */
         statement->text =
             span_of(cursor->spot.at + (*cursor->spot.at == ' ' || *cursor->spot.at == '\t'));
@@ -447,7 +429,7 @@ static bool read_timing(Cursor *cursor, Statement *statement)
             return false;
         statement->waits = cursor_accept_word(cursor, "then");
     } else if (!read_condition(cursor, LIVE_ALL, statement) ||
-               !expect(cursor, ':', "when A.vy = 0: change A m=2")) {
+               !cursor_expect(cursor, ':', "when A.vy = 0: change A m=2")) {
         return false;
     }
     statement->condition_mentions = statement->mentions.count;

@@ -1,7 +1,6 @@
 #include "scene/statements/values.h"
 
 #include "base/number.h"
-#include "base/text.h"
 #include "base/unicode.h"
 #include "scene/data/walls.h"
 #include "scene/expressions/operands.h"
@@ -50,35 +49,29 @@ bool value_read_shown(Cursor *cursor, Statement *statement)
     return true;
 }
 
-bool value_read_choice(Cursor *cursor, const Words *choices, uint32_t *index)
+bool value_read_choice(Cursor *cursor, const char *const *choices, uint32_t *index)
 {
     static const char *const OTHERS[] = {"grey", "center", "true", "false", NULL};
     static const char *const USUAL[] = {"gray", "centre", "yes", "no", NULL};
     const Cursor start = cursor_skip_spaces(cursor);
     const Word word = cursor_word(cursor);
     const char *usual = USUAL[span_find(span_of(word.text), OTHERS)];
-    *index = (uint32_t)span_find(span_of(usual ? usual : word.text), choices->words);
-    if (*word.text && choices->words[*index])
+    *index = (uint32_t)span_find(span_of(usual ? usual : word.text), choices);
+    if (*word.text && choices[*index])
         return true;
-    Spelling spelling = {.typed = word.text};
-    Line list = {""};
-    for (const char *const *choice = choices->words; *choice; choice++) {
-        spelling_consider(&spelling, *choice);
-        list = line_of(*list.text ? "%s, %s" : "%s%s", list.text, *choice);
-    }
-    const Line complaint = line_of(choices->complaint, cursor_quote(&start).text);
-    return spelling.best
-               ? cursor_error(&start, "%s; did you mean '%s'?", complaint.text, spelling.best)
-               : cursor_error(&start, "%s; choose from %s", complaint.text, list.text);
+    Suggestions suggestions = {.spelling.typed = word.text};
+    for (const char *const *choice = choices; *choice; choice++)
+        suggest(&suggestions, *choice, NULL);
+    return suggestions_report(&start, &suggestions, "%s is not a choice here; did you mean '%s'?",
+                              "expected a choice, but found %s; choose from %s");
 }
 
 static bool read_shows(Cursor *cursor, ShowSet *shown)
 {
-    static const Words SHOWS = {"%s is not something to show", SHOW_NAMES};
     *shown = 0;
     while (!cursor_at_end(cursor)) {
         uint32_t index = 0;
-        if (!value_read_choice(cursor, &SHOWS, &index))
+        if (!value_read_choice(cursor, SHOW_NAMES, &index))
             return false;
         *shown |= show_bit((Show)index);
         cursor_accept(cursor, ',');
@@ -88,10 +81,9 @@ static bool read_shows(Cursor *cursor, ShowSet *shown)
 
 static bool read_colour(Cursor *cursor, Colour *colour)
 {
-    static const Words COLOURS = {"%s is not a colour name or #rrggbb", COLOUR_NAMES};
     const Cursor start = *cursor;
     if (!cursor_accept(cursor, '#'))
-        return value_read_choice(cursor, &COLOURS, colour);
+        return value_read_choice(cursor, COLOUR_NAMES, colour);
     const Word digits = cursor_word(cursor);
     if (strlen(digits.text) != 6 || strspn(digits.text, "0123456789abcdef") != 6)
         return cursor_error(&start,
@@ -152,10 +144,9 @@ static bool read_text(Cursor *cursor, bool is_quoted, StringId *id)
     for (Cursor next = cursor_at(*cursor, text.start); next.spot.at < span_end(text);) {
         const Cursor start = next;
         cursor_step(&next);
-        Cursor inside = {next.spot, .scene = cursor->scene};
+        Cursor inside = {next.spot, .scene = cursor->scene}; /* which reports nothing */
         Expression constant;
-        if (cursor_peek(&start) == '{' &&
-            (inside.report = &(Report){.count = 0}, parse_shown(&inside, 0, &constant)) &&
+        if (cursor_peek(&start) == '{' && parse_shown(&inside, 0, &constant) &&
             cursor_accept(&inside, '}') && (constant.kind.has_parameter || is_quoted)) {
             buffer_add(&filled, number_brief(constant.terms[0].number, 6).text);
             next.spot = inside.spot;
@@ -163,7 +154,7 @@ static bool read_text(Cursor *cursor, bool is_quoted, StringId *id)
             buffer_add_bytes(&filled, start.spot.at, (size_t)(next.spot.at - start.spot.at));
         }
     }
-    symbols_add_string(cursor->scene->symbols, span_of(buffer_text(&filled)), id);
+    *id = symbols_add_string(cursor->scene->symbols, span_of(buffer_text(&filled)));
     buffer_free(&filled);
     return true;
 }
@@ -289,28 +280,28 @@ static const Option *read_option_name(Cursor *cursor, const Option *options, Obj
 {
     static const char *const ABOUT_SPIN[] = {"spin",  "rolling", "roll",   "rolls",
                                              "omega", "inertia", "torque", NULL};
-    Cursor start = *cursor;
+    const Cursor start = *cursor;
     const Word word = cursor_word(cursor);
-    const char *names[100];
-    size_t count = 0;
-    for (const Option *option = options; option->name && count + 2 < COUNT_OF(names); option++) {
-        if (!option_applies(option, kind))
-            continue;
-        if (strcmp(word.text, option->name) == 0 ||
-            (option->alias && strcmp(word.text, option->alias) == 0))
+    for (const Option *option = options; option->name; option++)
+        if (option_applies(option, kind) &&
+            (strcmp(word.text, option->name) == 0 ||
+             (option->alias && strcmp(word.text, option->alias) == 0)))
             return option;
-        names[count++] = option->name;
-        if (option->alias)
-            names[count++] = option->alias;
+    Suggestions suggestions = {.spelling.typed = word.text};
+    for (const Option *option = options; option->name; option++) {
+        if (option_applies(option, kind))
+            suggest(&suggestions, option->name, NULL);
+        if (option_applies(option, kind) && option->alias)
+            spelling_consider(&suggestions.spelling, option->alias);
     }
-    names[count] = NULL;
     if (ABOUT_SPIN[span_find(span_of(word.text), ABOUT_SPIN)])
         cursor_error(
             &start,
             "there is no %s, because Carom's balls are point masses, which slide and never spin",
             word.text);
     else
-        value_read_choice(&start, &(Words){"%s is not an option here", names}, &(uint32_t){0});
+        suggestions_report(&start, &suggestions, "%s is not an option here; did you mean '%s'?",
+                           "%s is not an option here; choose from %s");
     return NULL;
 }
 

@@ -26,6 +26,6 @@ void value_skip(Cursor *cursor);
 void value_read_braces(Cursor cursor, bool is_strict, Statement *statement);
 
 /* Gives the index of the word at the cursor. If it is none of them, it offers the nearest. */
-bool value_read_choice(Cursor *cursor, const Words *choices, uint32_t *index);
+bool value_read_choice(Cursor *cursor, const char *const *choices, uint32_t *index);
 
 #endif

@@ -97,10 +97,15 @@ Cursor cursor_skip_spaces(Cursor *cursor)
     return *cursor;
 }
 
+static bool is_one_of(char character, const char *characters)
+{
+    return character != '\0' && strchr(characters, character);
+}
+
 bool cursor_sees(Cursor cursor, const char *characters)
 {
     cursor_skip_spaces(&cursor);
-    return cursor_peek(&cursor) != '\0' && strchr(characters, cursor_peek(&cursor));
+    return is_one_of(cursor_peek(&cursor), characters);
 }
 
 bool cursor_accept(Cursor *cursor, char expected)
@@ -131,30 +136,25 @@ bool cursor_next_line(Cursor *cursor)
 static bool continues_word(const Cursor *cursor)
 {
     const char next = cursor_peek(cursor);
-    const char *text = cursor->spot.at;
-    if (next == CURSOR_FOREIGN) {
-        const uint32_t character = utf8_next(&text);
-        return unicode_is_letter(character) || unicode_is_subscript(character);
-    }
-    return (next >= 'a' && next <= 'z') || (next >= '0' && next <= '9') || next == '_' ||
-           next == '-';
-}
-
-Word cursor_word(Cursor *cursor)
-{
-    Word word = {""};
-    cursor_skip_spaces(cursor);
-    for (size_t length = 0; continues_word(cursor); cursor_step(cursor))
-        if (length + 1 < sizeof word.text)
-            word.text[length++] = cursor_peek(cursor);
-    return word;
+    if (next != CURSOR_FOREIGN)
+        return (next >= 'a' && next <= 'z') || (next >= '0' && next <= '9') || next == '_' ||
+               next == '-';
+    const uint32_t character = utf8_next(&(const char *){cursor->spot.at});
+    return unicode_is_letter(character) || unicode_is_subscript(character);
 }
 
 Word span_word(Span span)
 {
-    const Line text = span_text(span);
-    Cursor cursor = cursor_on(text.text, NULL, NULL);
-    return cursor_word(&cursor);
+    const char *end = span_end(span);
+    Word word = {""};
+    for (size_t i = 0; i + 1 < sizeof word.text && span.start < end; i++)
+        word.text[i] = fold(utf8_next(&span.start));
+    return word;
+}
+
+Word cursor_word(Cursor *cursor)
+{
+    return span_word(cursor_name(cursor, true));
 }
 
 Span cursor_name(Cursor *cursor, bool takes_hyphens)
@@ -180,6 +180,13 @@ bool cursor_expect_end(Cursor *cursor)
 {
     return cursor_at_end(cursor) ||
            cursor_error(cursor, "expected nothing more, but found %s", cursor_quote(cursor).text);
+}
+
+bool cursor_expect(Cursor *cursor, char sign, const char *example)
+{
+    return cursor_accept(cursor, sign) ||
+           cursor_error(cursor, "expected '%c' but found %s; write it like %s", sign,
+                        cursor_quote(cursor).text, example);
 }
 
 Word cursor_quote(const Cursor *cursor)
@@ -268,46 +275,6 @@ bool cursor_is_at_option(Cursor cursor)
     return cursor_name(&cursor, true).length > 0 && cursor_accept(&cursor, '=');
 }
 
-/* A number's characters, in the form that strtod reads. */
-typedef struct {
-    char text[400];
-    size_t length;
-} Digits;
-
-/* Steps past any of these characters that come next, up to `most` of them, and returns how many. */
-static size_t take(Cursor *cursor, const char *characters, size_t most, Digits *digits)
-{
-    size_t count = 0;
-    for (char next = cursor_peek(cursor); count < most && next && strchr(characters, next);
-         next = cursor_peek(cursor), count++) {
-        if (++digits->length < sizeof digits->text)
-            digits->text[digits->length - 1] = (char)(next == ',' ? '.' : next);
-        cursor_step(cursor);
-    }
-    return count;
-}
-
-static const char DECIMAL_DIGITS[] = "0123456789";
-
-/* Whether this character comes next, and then a digit, which after an e may have a sign. */
-static bool leads_digit(Cursor cursor, char character)
-{
-    if (cursor_peek(&cursor) != character)
-        return false;
-    cursor_step(&cursor);
-    if (character == 'e' && (cursor_peek(&cursor) == '-' || cursor_peek(&cursor) == '+'))
-        cursor_step(&cursor);
-    return cursor_is_at_digit(&cursor);
-}
-
-/* Two points make a range, as in 1..9. */
-static bool is_at_point(Cursor cursor)
-{
-    const char next = cursor_peek(&cursor);
-    cursor_step(&cursor);
-    return next == '.' && cursor_peek(&cursor) != '.';
-}
-
 bool number_refuse(const Cursor *start)
 {
     return cursor_error(
@@ -317,29 +284,39 @@ bool number_refuse(const Cursor *start)
 
 bool number_read(Cursor *cursor, bool comma_is_decimal, double *value)
 {
+    static const char DIGITS[] = "0123456789";
     const Cursor start = cursor_skip_spaces(cursor);
-    Digits digits = {.length = 0};
-    take(cursor, "+-", 1, &digits);
-    cursor_skip_spaces(cursor);
-    const bool has_leading_zero = cursor_peek(cursor) == '0';
-    const size_t whole = take(cursor, DECIMAL_DIGITS, SIZE_MAX, &digits);
-    const bool has_comma = comma_is_decimal && leads_digit(*cursor, ',');
-    take(cursor, ".,", has_comma || is_at_point(*cursor), &digits);
-    const size_t decimals = take(cursor, DECIMAL_DIGITS, SIZE_MAX, &digits);
-    const bool has_exponent = whole + decimals > 0 && leads_digit(*cursor, 'e');
-    take(cursor, "e+-", has_exponent ? 2 : 0, &digits);
-    take(cursor, DECIMAL_DIGITS, SIZE_MAX, &digits);
-    const bool may_be_thousands = has_comma && whole >= 1 && whole <= 3 && !has_leading_zero &&
-                                  decimals == 3 && !has_exponent;
-    if (may_be_thousands || (comma_is_decimal && leads_digit(*cursor, ',')))
+    const double sign = !cursor_accept(cursor, '+') && cursor_accept(cursor, '-') ? -1 : 1;
+    char text[400] = ""; /* what may be part of it, as strtod reads that */
+    Cursor ahead = cursor_skip_spaces(cursor);
+    for (size_t i = 0; i + 1 < sizeof text && is_one_of(cursor_peek(&ahead), "0123456789.,e+-");
+         i++) {
+        text[i] = cursor_peek(&ahead);
+        cursor_step(&ahead);
+    }
+
+    const size_t whole = strspn(text, DIGITS);
+    const size_t decimals =
+        comma_is_decimal && text[whole] == ',' ? strspn(&text[whole + 1], DIGITS) : 0;
+    if (decimals > 0)
+        text[whole] = '.';
+    else if (strncmp(&text[whole], "..", 2) == 0) /* a range, as in 1..9 */
+        text[whole] = '\0';
+    char *end = text;
+    *value = whole > 0 || *text == '.' ? sign * strtod(text, &end) : 0;
+    const size_t length = (size_t)(end - text);
+    for (size_t i = 0; i < length; i++)
+        cursor_step(cursor);
+
+    const bool may_be_thousands =
+        decimals == 3 && whole >= 1 && whole <= 3 && *text != '0' && length == whole + 4;
+    if (may_be_thousands || (comma_is_decimal && *end == ',' && strspn(end + 1, DIGITS) > 0))
         return cursor_error(&start,
                             "%s is ambiguous: a comma could mark thousands or decimals; leave it "
                             "out, or write a decimal point",
                             cursor_quote(&start).text);
-    if (whole + decimals == 0 || digits.length >= sizeof digits.text || is_at_point(*cursor))
-        return number_refuse(&start);
-    *value = strtod(digits.text, NULL);
-    return true;
+    return (length > 0 && length + 1 < sizeof text && (*end != '.' || end[1] == '.')) ||
+           number_refuse(&start);
 }
 
 bool number_check(const Cursor *start, double value)
@@ -347,4 +324,23 @@ bool number_check(const Cursor *start, double value)
     return fabs(value) <= CAROM_LARGEST ||
            cursor_error(start, "%s is past the limit: a number's size is at most 1e40",
                         cursor_quote(start).text);
+}
+
+void suggest(Suggestions *suggestions, const char *word, const char *other_names)
+{
+    Spelling *spelling = &suggestions->spelling;
+    const char *list = suggestions->list.text;
+    spelling_consider(spelling, word);
+    if (other_names &&
+        strstr(line_of(" %s ", other_names).text, line_of(" %s ", spelling->typed).text))
+        *spelling = (Spelling){spelling->typed, word, 0};
+    suggestions->list = line_of(*list ? "%s, %s" : "%s%s", list, word);
+}
+
+bool suggestions_report(const Cursor *at, const Suggestions *suggestions, const char *if_near,
+                        const char *otherwise)
+{
+    const char *best = suggestions->spelling.best;
+    return cursor_error(at, best ? if_near : otherwise, cursor_quote(at).text,
+                        best ? best : suggestions->list.text);
 }

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "scene/text/report.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /* Some source text, as it was typed. */
@@ -37,7 +38,7 @@ typedef struct {
     char text[64];
 } Word;
 
-/* In lower case, as cursor_word would give it. */
+/* As cursor_peek would give each character. */
 Word span_word(Span span);
 
 typedef struct {
@@ -76,7 +77,7 @@ bool cursor_is_at_option(Cursor cursor);
 
 static inline bool cursor_is_at_digit(const Cursor *cursor)
 {
-    return cursor_peek(cursor) >= '0' && cursor_peek(cursor) <= '9';
+    return isdigit((unsigned char)cursor_peek(cursor));
 }
 
 void cursor_step(Cursor *cursor);
@@ -92,10 +93,10 @@ bool cursor_accept_text(Cursor *cursor, const char *text);
 /* A raised whole number, as in s⁻². */
 bool cursor_accept_raised(Cursor *cursor, int *power);
 
-/* Letters, digits, _ and -, in lower case. Empty if something else comes next. */
-Word cursor_word(Cursor *cursor);
-/* The same as it was typed, with or without hyphens. */
+/* Letters, digits, _ and perhaps hyphens. Empty if something else comes next. */
 Span cursor_name(Cursor *cursor, bool takes_hyphens);
+/* The same with hyphens, in lower case. */
+Word cursor_word(Cursor *cursor);
 
 /* Skips spaces; true at the end of the line or at a comment. */
 bool cursor_at_end(Cursor *cursor);
@@ -107,6 +108,8 @@ Line cursor_rest(Cursor cursor);
 /* From here on, a function that returns false has reported why. */
 
 bool cursor_expect_end(Cursor *cursor);
+/* `example` shows how the sign is used. */
+bool cursor_expect(Cursor *cursor, char sign, const char *example);
 /* Reads text in double quotes, straight or curly, in which a # is no comment. */
 bool cursor_quoted(Cursor *cursor, Span *text);
 
@@ -115,5 +118,17 @@ bool number_read(Cursor *cursor, bool comma_is_decimal, double *value);
 /* These report what stands at `start` as no number, or as too large if it is. */
 bool number_refuse(const Cursor *start);
 bool number_check(const Cursor *start, double value);
+
+/* The words that could have stood where an unknown one was typed. Start with only that set. */
+typedef struct {
+    Spelling spelling;
+    Line list;
+} Suggestions;
+
+/* The word wins if what was typed is among its other names, which are parted by spaces or NULL. */
+void suggest(Suggestions *suggestions, const char *word, const char *other_names);
+/* Each format takes what was typed, and then the nearest word, or else the whole list. */
+bool suggestions_report(const Cursor *at, const Suggestions *suggestions, const char *if_near,
+                        const char *otherwise);
 
 #endif

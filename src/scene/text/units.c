@@ -1,7 +1,6 @@
 #include "scene/text/units.h"
 
 #include "base/array.h"
-#include "base/text.h"
 
 #include <stdio.h>
 
