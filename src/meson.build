@@ -41,18 +41,7 @@ endif
 
 subdir('lessons')
 
-curses = dependency('ncursesw', required: false)
-if not curses.found()
-  curses = dependency('curses')
-endif
-curses_flags = []
-if compiler.has_function('setcchar', dependencies: curses)
-  curses_flags += ['-DHAVE_WIDE_CURSES', '-D_XOPEN_SOURCE_EXTENDED']
-endif
-# From ncurses 6.1. macOS has shipped 5.7.
-if compiler.has_function('init_extended_pair', dependencies: curses)
-  curses_flags += ['-DHAVE_EXTENDED_PAIRS']
-endif
+curses = dependency('ncursesw', version: '>=6.1')
 
 layers = {
   'base': {'sources': base_sources, 'on': [], 'flags': posix + ['-D_XOPEN_SOURCE=700']},
@@ -61,12 +50,7 @@ layers = {
   'lessons': {'sources': [lesson_table, 'lessons/lessons.c'], 'on': []},
   'render': {'sources': render_sources, 'on': ['scene']},
   'app': {'sources': app_sources, 'on': ['render', 'lessons']},
-  'term': {
-    'sources': term_sources,
-    'on': ['app'],
-    'needs': [curses],
-    'flags': posix + curses_flags,
-  },
+  'term': {'sources': term_sources, 'on': ['app'], 'needs': [curses], 'flags': posix},
   'cli': {'sources': cli_sources, 'on': ['term'], 'flags': posix},
 }
 

@@ -1,7 +1,5 @@
 #include "cli/arguments.h"
 
-#include "base/text.h"
-#include "cli/files.h"
 #include "cli/output.h"
 #include "render/panels/panels.h"
 #include "scene/data/options.h"
@@ -162,10 +160,9 @@ static Show read_panel(const char *value)
 
 static void read_flag(Options *options, Flag flag, const char *value)
 {
-    options->given[flag] = true;
+    options->given[flag] = value ? value : "";
     if (!FLAGS[flag].value)
         return;
-    options->text[flag] = value;
     ARRAY_PUSH(options->values[flag], value);
     if (FLAGS[flag].most > 0)
         options->number[flag] = read_number(&FLAGS[flag], value);
@@ -188,7 +185,7 @@ static _Noreturn void refuse_unknown_flag(const char *argument)
     Line longer = {""};
     for (size_t i = 0; i < FLAG_COUNT; i++) {
         spelling_consider(&spelling, FLAGS[i].name);
-        if (strncmp(FLAGS[i].name, name.text, strlen(name.text)) == 0)
+        if (starts_with(FLAGS[i].name, name.text))
             longer = line_of("%s %s", longer.text, FLAGS[i].name);
     }
     if (longer.text[0])
@@ -246,7 +243,7 @@ static void read_arguments(Options *options, int count, char *const *arguments)
 
 bool options_write_to(const Options *options, const char *ending)
 {
-    return options->given[FLAG_OUTPUT] && has_ending(options->text[FLAG_OUTPUT], ending);
+    return options->given[FLAG_OUTPUT] && has_ending(options->given[FLAG_OUTPUT], ending);
 }
 
 bool options_ask_question(const Options *options)
@@ -256,7 +253,7 @@ bool options_ask_question(const Options *options)
 
 bool options_print_fit(const Options *options)
 {
-    const bool *given = options->given;
+    const char *const *given = options->given;
     return options->command == COMMAND_RUN && given[FLAG_FIT] && !given[FLAG_TABLE] &&
            !given[FLAG_MEASURE] && !given[FLAG_EVERY] && !options_ask_question(options);
 }
@@ -272,7 +269,7 @@ static void check_command(const Options *options)
 {
     const Command command = options->command;
     const char *usage = COMMANDS[command].usage;
-    const bool *given = options->given;
+    const char *const *given = options->given;
     for (size_t i = 0; i < FLAG_COUNT; i++)
         if (given[i] && !(FLAGS[i].commands >> command & 1))
             fail_usage("%s does not go with: carom %s", FLAGS[i].name, usage);
@@ -297,7 +294,7 @@ static void check_command(const Options *options)
 /* Whether the flags suit each other. */
 static void check_flags(const Options *options)
 {
-    const bool *given = options->given;
+    const char *const *given = options->given;
     const bool has_end = given[FLAG_UNTIL] || given[FLAG_AT] || given[FLAG_WHEN];
     const size_t solved = options->values[FLAG_SOLVE].count;
     forbid(given[FLAG_KIOSK] && given[FLAG_SHARE], "a kiosk writes no file, so it cannot share");
@@ -344,14 +341,9 @@ Options options_read(int count, char *const *arguments)
         check_command(&options);
         check_flags(&options);
     }
-    options.given[FLAG_PLAY] |= !options.scene;
-    options.scene = options.scene ? options.scene : LESSONS[0].name;
+    if (!options.scene) {
+        options.given[FLAG_PLAY] = "";
+        options.scene = LESSONS[0].name;
+    }
     return options;
-}
-
-void options_free(Options *options)
-{
-    buffer_free(&options->overrides);
-    for (size_t i = 0; i < FLAG_COUNT; i++)
-        ARRAY_FREE(options->values[i]);
 }

@@ -3,7 +3,7 @@
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
-#include "lessons/lessons.h"
+#include "cli/files.h"
 #include "term/tty.h"
 
 typedef enum {
@@ -81,24 +81,21 @@ extern const FlagInfo FLAGS[FLAG_COUNT];
 typedef struct {
     Command command;
     const char *scene;
-    bool given[FLAG_COUNT];
-    ARRAY(const char *) values[FLAG_COUNT]; /* all that were given */
-    const char *text[FLAG_COUNT];           /* the last of those, or NULL */
+    const char *given[FLAG_COUNT];          /* each one's last value, "" for a switch, or NULL */
     double number[FLAG_COUNT];              /* that as a number, or its place among the choices */
+    ARRAY(const char *) values[FLAG_COUNT]; /* all of them */
     Buffer overrides; /* the statements that --set and --data stand for, one a line */
     double time;      /* of --until or --at, or NAN */
     Table table;
     Show panel;
     int columns, rows;
     Preferences terminal;
-    const Lesson *own_lessons; /* if a folder was named */
-    size_t own_lesson_count;
+    Folder folder;   /* if one was named */
     Line fit_result; /* once --fit has been done */
 } Options;
 
 /* Exits if they make no sense. */
 Options options_read(int count, char *const *arguments);
-void options_free(Options *options);
 
 /* Whether --output names a file with this ending. */
 bool options_write_to(const Options *options, const char *ending);

@@ -52,7 +52,7 @@ static void write_text(App *app, const Options *options, Buffer *out)
 /* Writes it to the output file or else to standard output, and frees it. */
 static void deliver(Buffer *text, const Options *options)
 {
-    const char *path = options->text[FLAG_OUTPUT];
+    const char *path = options->given[FLAG_OUTPUT];
     const char *refusal = path ? files_save(path, text, SAVE_DURABLY) : NULL;
     progress_wipe();
     if (refusal)
@@ -118,10 +118,10 @@ static void begin_cast(Recording *recording, const Preferences *preferences)
     /* Curses takes its first size from these, and would set a scrolling region to suit. */
     setenv("COLUMNS", line_of("%d", display->width).text, 1);
     setenv("LINES", line_of("%d", display->height).text, 1);
-    const char *refusal = painter_open(TERMINAL, true);
+    const char *refusal = painter_open(TERMINAL, &(Abilities){.wants_colour = true});
     if (refusal)
-        fail("cannot record: %s", refusal);
-    if (preferences->glyphs_are_chosen || !painter_features().has_unicode)
+        fail("%s", refusal);
+    if (preferences->glyphs_are_chosen)
         display->glyphs = preferences->glyphs;
     painter_set_background(0); /* the players of recordings are dark */
     painter_enter(display->width, display->height, &bytes);

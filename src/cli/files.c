@@ -9,6 +9,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdio.h>
 #include <strings.h>
@@ -25,7 +26,8 @@ bool has_ending(const char *name, const char *ending)
     return own && strcasecmp(own, ending) == 0;
 }
 
-int read_bytes(int file, size_t most, Buffer *bytes)
+/* Reads on until it has about `most` bytes. Returns 0 or an errno value. */
+static int read_bytes(int file, size_t most, Buffer *bytes)
 {
     char chunk[1 << 14];
     for (ssize_t count = 1; count != 0 && bytes->length < most;) {
@@ -37,91 +39,76 @@ int read_bytes(int file, size_t most, Buffer *bytes)
     return 0;
 }
 
-bool write_bytes(int file, const Buffer *text)
+PlainFile files_read_plain(const char *path, int flags, size_t most)
 {
-    for (size_t done = 0; done < text->length;) {
-        const ssize_t count = write(file, text->bytes + done, text->length - done);
-        if (count < 0 && errno != EINTR)
-            return false;
-        done += count > 0 ? (size_t)count : 0;
+    PlainFile plain = {.error = EINVAL};
+    struct stat status;
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | flags);
+    if (file < 0)
+        return (PlainFile){.error = errno};
+    if (fstat(file, &status) == 0 && S_ISREG(status.st_mode)) {
+        plain.owner = status.st_uid;
+        plain.error = read_bytes(file, most, &plain.text);
     }
-    return true;
+    close(file);
+    return plain;
 }
 
-/* With no old file, it gets the mode that a new one should have. Only root may give a file away,
- * and some file systems have no modes, so a failure is no error. */
-static void copy_permissions(const char *path, const struct stat *old, int file)
+/* Only root may give a file away, and some file systems have no modes, so a failure is no error. */
+static void copy_permissions(int old, int file)
 {
-    const mode_t mask = umask(0);
-    umask(mask);
-    if (old && fchown(file, old->st_uid, old->st_gid) != 0)
-        (void)!fchown(file, (uid_t)-1, old->st_gid);
-    fchmod(file, old ? old->st_mode & 0777 : 0666 & ~mask);
+    struct stat status;
+    if (fstat(old, &status) != 0)
+        return;
+    if (fchown(file, status.st_uid, status.st_gid) != 0)
+        (void)!fchown(file, (uid_t)-1, status.st_gid);
+    fchmod(file, status.st_mode & 0777);
 #ifdef __linux__
     /* Linux keeps an ACL in an attribute, which a new file may also inherit from its folder. */
     static const char NAME[] = "system.posix_acl_access";
     char acl[XATTR_SIZE_MAX];
-    const ssize_t size = old ? getxattr(path, NAME, acl, sizeof acl) : 0;
+    const ssize_t size = fgetxattr(old, NAME, acl, sizeof acl);
     if (size > 0)
         fsetxattr(file, NAME, acl, (size_t)size, 0);
-    else if (old)
+    else
         fremovexattr(file, NAME);
 #endif
 }
 
 /* The text goes to a temporary file beside the target, which replaces it only when it is whole.
  * Returns 0 or an errno value. */
-static int replace_file(const char *path, const struct stat *old, const Buffer *text,
-                        Durability durability)
+static int replace_file(const char *target, int old, const Buffer *text, Durability durability)
 {
-    Buffer temporary = {0};
-    buffer_printf(&temporary, "%s.XXXXXX", path);
-    const int file = mkstemp(temporary.bytes);
-    int error = file < 0 ? errno : 0;
-    if (file >= 0) {
-        copy_permissions(path, old, file);
-        error =
-            write_bytes(file, text) && (durability == SAVE_QUICKLY || fsync(file) == 0) ? 0 : errno;
-        if (close(file) != 0 && error == 0)
-            error = errno;
-        if (error == 0 && rename(temporary.bytes, path) != 0)
-            error = errno;
-        if (error != 0)
-            unlink(temporary.bytes);
-    }
-    buffer_free(&temporary);
+    char temporary[PATH_MAX + sizeof ".XXXXXX"];
+    snprintf(temporary, sizeof temporary, "%s.XXXXXX", target);
+    const int file = mkstemp(temporary);
+    if (file < 0)
+        return errno;
+    copy_permissions(old, file);
+    const bool is_written = dprintf(file, "%s", buffer_text(text)) >= 0 &&
+                            (durability == SAVE_QUICKLY || fsync(file) == 0);
+    if (close(file) == 0 && is_written && rename(temporary, target) == 0)
+        return 0;
+    const int error = errno;
+    unlink(temporary);
     return error;
-}
-
-/* Where a path leads, even if nothing is there yet. */
-static Buffer follow_links(const char *path)
-{
-    enum { MOST_LINKS = 40 };
-    Buffer place = {0};
-    char target[PATH_MAX];
-    buffer_add(&place, path);
-    for (int i = 0; i < MOST_LINKS; i++) {
-        const ssize_t length = readlink(place.bytes, target, sizeof target);
-        if (length <= 0)
-            break;
-        const char *slash = strrchr(place.bytes, '/');
-        place.length = slash && target[0] != '/' ? (size_t)(slash + 1 - place.bytes) : 0;
-        buffer_add_bytes(&place, target, (size_t)length);
-    }
-    return place;
 }
 
 const char *files_save(const char *path, const Buffer *text, Durability durability)
 {
     struct stat status;
+    char target[PATH_MAX];
     const bool exists = stat(path, &status) == 0;
+    const bool is_new = !exists && errno == ENOENT;
     if (exists && !S_ISREG(status.st_mode))
-        return "it is not an ordinary file";
-    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
+        return "Not an ordinary file";
+    /* A new file is made for a moment, to learn where any links lead and what mode it would get. */
+    const int old = open(path, O_WRONLY | (is_new ? O_CREAT : 0), 0666);
+    if (old < 0)
         return strerror(errno);
-    Buffer target = follow_links(path);
-    const int error = replace_file(target.bytes, exists ? &status : NULL, text, durability);
-    buffer_free(&target);
+    const bool is_found = realpath(path, target) && (!is_new || unlink(target) == 0);
+    const int error = is_found ? replace_file(target, old, text, durability) : errno;
+    close(old);
     return error != 0 ? strerror(error) : NULL;
 }
 
@@ -189,104 +176,87 @@ bool files_read(const char *name, Buffer *bytes, Buffer *why)
     return error == 0;
 }
 
-/* A path typed at the prompt has met no shell, so a leading ~/ is still to be expanded. */
-static Buffer expand_home(const char *typed)
+/* A path typed at the prompt has met no shell, so a leading ~/ is still to be expanded. The result
+ * lasts until the next call. */
+static const char *expand_home(const char *typed)
 {
+    static Buffer path;
     const char *home = getenv("HOME");
-    const bool is_in_home = home && strncmp(typed, "~/", 2) == 0;
-    Buffer path = {0};
+    const bool is_in_home = home && starts_with(typed, "~/");
+    buffer_clear(&path);
     buffer_printf(&path, "%s%s", is_in_home ? home : "", typed + is_in_home);
-    return path;
+    return path.bytes;
 }
 
 static bool file_exists(const char *typed)
 {
-    Buffer path = expand_home(typed);
-    struct stat status;
-    const bool exists = lstat(buffer_text(&path), &status) == 0;
-    buffer_free(&path);
-    return exists;
+    return lstat(expand_home(typed), &(struct stat){0}) == 0;
 }
 
 static bool save_as_typed(const char *typed, const Buffer *text, Buffer *why)
 {
-    Buffer path = expand_home(typed);
-    const char *refusal = files_save(path.bytes, text, SAVE_DURABLY);
+    const char *refusal = files_save(expand_home(typed), text, SAVE_DURABLY);
     buffer_add(why, refusal ? refusal : "");
-    buffer_free(&path);
     return !refusal;
 }
 
 static bool read_as_typed(const char *typed, Buffer *bytes, Buffer *why)
 {
-    Buffer path = expand_home(typed);
-    const bool is_read = files_read(buffer_text(&path), bytes, why);
-    buffer_free(&path);
-    return is_read;
+    return files_read(expand_home(typed), bytes, why);
 }
 
 const Storage FILE_STORAGE = {.read = read_as_typed, .exists = file_exists, .save = save_as_typed};
 
-static const char ENDING[] = ".scene";
-
-bool folder_is_named(const char *name)
-{
-    struct stat status;
-    return files_origin(name) == ORIGIN_FILE && stat(name, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 static int is_scene(const struct dirent *entry)
 {
-    const char *ending = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && ending && strcmp(ending, ENDING) == 0;
+    return fnmatch("*.scene", entry->d_name, FNM_PERIOD) == 0;
 }
 
-static Line title_in(const char *text)
+/* Copies the text as far as `end`. */
+static const char *copy_of(const char *text, const char *end)
+{
+    char *copy = xcalloc((size_t)(end - text) + 1, 1);
+    return memcpy(copy, text, (size_t)(end - text));
+}
+
+static const char *title_in(const char *text)
 {
     Cursor cursor = cursor_on(text, NULL, NULL);
     do {
         const Keyword keyword = keyword_read(&cursor);
         cursor_skip_spaces(&cursor);
         if (keyword.type == KEYWORD_SETTING && keyword.setting == SETTING_TITLE)
-            return line_of("%.*s", (int)strcspn(cursor.spot.at, "\n"), cursor.spot.at);
+            return copy_of(cursor.spot.at, cursor.spot.at + strcspn(cursor.spot.at, "\n"));
     } while (cursor_next_line(&cursor));
-    return (Line){""};
+    return "";
 }
 
 static Lesson read_lesson(const char *folder, const char *name, const char *path)
 {
     Buffer bytes = {0};
     Buffer text = {0};
-    Buffer block = {0};
     if (!files_read(path, &bytes, &text))
         fail("%s", buffer_text(&text));
     decode_text(&bytes, &text);
-    const Line title = title_in(buffer_text(&text));
-    const Line stem = line_of("%.*s", (int)(strlen(name) - strlen(ENDING)), name);
-    const char *const parts[] = {folder, stem.text, title.text, buffer_text(&text), path};
-    size_t starts[COUNT_OF(parts)];
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        starts[i] = block.length;
-        buffer_add_bytes(&block, parts[i], strlen(parts[i]) + 1);
-    }
     buffer_free(&bytes);
-    buffer_free(&text);
-    const char *all = block.bytes;
-    return (Lesson){all, all + starts[1], all + starts[2], all + starts[3], all + starts[4]};
+    return (Lesson){folder, copy_of(name, strrchr(name, '.')), title_in(buffer_text(&text)),
+                    buffer_text(&text), copy_of(path, strchr(path, '\0'))};
 }
 
 Folder folder_read(const char *path)
 {
     enum { MOST_SCENES = 1000, MOST_BYTES = 64 << 20 };
     struct dirent **entries = NULL;
-    const int count = scandir(path, &entries, is_scene, alphasort);
     Folder folder = {0};
+    struct stat status;
     off_t bytes = 0;
+    if (files_origin(path) != ORIGIN_FILE || stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+        return folder;
+    const int count = scandir(path, &entries, is_scene, alphasort);
     if (count < 0)
         fail("%s: %s", path, strerror(errno));
     for (int i = 0; i < count; free(entries[i++])) {
         char file[PATH_MAX];
-        struct stat status;
         snprintf(file, sizeof file, "%s/%s", path, entries[i]->d_name);
         if (stat(file, &status) != 0 || !S_ISREG(status.st_mode))
             continue;
@@ -298,13 +268,6 @@ Folder folder_read(const char *path)
     }
     free((void *)entries);
     if (folder.count == 0)
-        fail("%s: this directory has no files whose names end in %s", path, ENDING);
+        fail("%s: this directory has no files whose names end in .scene", path);
     return folder;
-}
-
-void folder_free(Folder *folder)
-{
-    for (size_t i = 0; i < folder->count; i++)
-        free((void *)folder->items[i].topic);
-    ARRAY_FREE(*folder);
 }

@@ -4,8 +4,8 @@
 
 #include "app/state/setup.h"
 #include "base/array.h"
-#include "base/text.h"
-#include "lessons/lessons.h"
+
+#include <sys/types.h>
 
 /* In any letter case. `ending` starts with its dot. */
 bool has_ending(const char *name, const char *ending);
@@ -14,7 +14,7 @@ bool has_ending(const char *name, const char *ending);
 typedef enum { SAVE_DURABLY, SAVE_QUICKLY } Durability;
 
 /* Writes all or nothing, and keeps the file's owner, mode and ACL, and any symbolic link to it.
- * Returns NULL, or why it could not. */
+ * Returns NULL, or why it could not, in the manner of strerror. */
 const char *files_save(const char *path, const Buffer *text, Durability durability);
 
 typedef enum { ORIGIN_FILE, ORIGIN_LESSON, ORIGIN_INPUT } Origin;
@@ -29,22 +29,24 @@ const char *files_shown_name(const char *name);
  * leaves that for the loader to refuse. On failure `why` says why. */
 bool files_read(const char *name, Buffer *bytes, Buffer *why);
 
-/* Reads on until it has about `most` bytes. Returns 0 or an errno value. */
-int read_bytes(int file, size_t most, Buffer *bytes);
-/* False, with errno set, if not all of it could be written. */
-bool write_bytes(int file, const Buffer *text);
+/* What has been read of a file that another account may have made. The caller frees the text. */
+typedef struct {
+    Buffer text;
+    uid_t owner;
+    int error; /* 0 or an errno value */
+} PlainFile;
+
+/* Reads about `most` bytes at most, with any more flags for open. It never waits, even on a pipe.
+ */
+PlainFile files_read_plain(const char *path, int flags, size_t most);
 
 /* How the app reaches the file system. */
 extern const Storage FILE_STORAGE;
 
-/* Each lesson's strings are a single block, which starts at its topic. */
 typedef ARRAY(Lesson) Folder;
 
-/* Whether the name is a folder's, and no lesson's. */
-bool folder_is_named(const char *name);
-
-/* Takes the files whose names end in .scene, in order. It exits if it cannot. */
+/* Takes the files whose names end in .scene, in order, or exits. They last as long as the process.
+ * Gives none if the name is no folder's, or is a lesson's. */
 Folder folder_read(const char *path);
-void folder_free(Folder *folder);
 
 #endif

@@ -14,6 +14,11 @@
 #include <signal.h>
 #include <stdio.h>
 
+static const char TABLE_SCENE[] = "title Measurements\n"
+                                  "note To give this table a model, write a scene with a data line "
+                                  "that names it, and a line like: match A.y = [2]\n"
+                                  "data \"%s\"\n";
+
 /* A scene with its measurements. It must not be moved. */
 typedef struct {
     Model model;
@@ -24,29 +29,18 @@ typedef struct {
     Line stand_in; /* the name of a scene that shows a table, which saving it must not replace */
 } Loaded;
 
-/* A file of particles is rows of numbers too, so one that opens as it is stays what it is. */
-static bool is_table(const char *name, const Buffer *bytes)
+/* A file of particles is rows of numbers too, but has no headings, and more columns than most. */
+static bool may_be_table(const char *name, const Buffer *bytes)
 {
-    const bool says_so = has_ending(name, ".csv") || has_ending(name, ".tsv") ||
-                         has_ending(name, ".xlsx") || has_ending(name, ".ods");
-    if (!says_so && !has_ending(name, ".txt") && !has_ending(name, ".dat"))
-        return false;
-    Buffer copy = {0};
-    Model model = {0};
-    buffer_add_bytes(&copy, buffer_text(bytes), bytes->length);
-    const bool is_scene = model_load(&copy, "", &model, &(Report){.count = 0});
-    model_free(&model);
-    buffer_free(&copy);
-    if (is_scene || says_so)
-        return !is_scene;
+    if (!has_ending(name, ".txt") && !has_ending(name, ".dat"))
+        return has_ending(name, ".csv") || has_ending(name, ".tsv") || has_ending(name, ".xlsx") ||
+               has_ending(name, ".ods");
     DataTable table = {.has_commas_between = false};
-    const bool is_read = table_read_file(bytes, name, &table, (Spot){0}, &(Report){.count = 0});
-    const bool has_headings = is_read && table.columns.count > 1 &&
-                              table.columns.items[1].heading[0] && table.lines.count > 1;
-    const bool is_narrow =
-        is_read && table.columns.count > 1 && table.columns.count < 6 && table.lines.count > 1;
+    const bool is_table = table_read_file(bytes, name, &table, (Spot){0}, &(Report){.count = 0}) &&
+                          table.columns.count > 1 && table.lines.count > 1 &&
+                          (table.columns.items[1].heading[0] || table.columns.count < 6);
     table_free(&table);
-    return has_headings || is_narrow;
+    return is_table;
 }
 
 static bool can_be_quoted(const char *path)
@@ -54,26 +48,10 @@ static bool can_be_quoted(const char *path)
     return !strpbrk(path, "\"\n\r") && !strstr(path, "\u201c") && !strstr(path, "\u201d");
 }
 
-/* If the bytes are a table and no scene, replaces them by a scene that shows the table. */
-static bool stand_in_for_table(const char *name, Buffer *bytes)
-{
-    const char *own = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
-    if (!can_be_quoted(own) || !is_table(name, bytes))
-        return false;
-    buffer_clear(bytes);
-    buffer_printf(bytes,
-                  "title Measurements\n"
-                  "note To give this table a model, write a scene with a data line that names it, "
-                  "and a line like: match A.y = [2]\n"
-                  "data \"%s\"\n",
-                  own);
-    return true;
-}
-
 /* The path is made absolute, since a scene's paths start from its own folder. */
 static void add_data_statement(Options *options)
 {
-    const char *path = options->text[FLAG_DATA];
+    const char *path = options->given[FLAG_DATA];
     char *absolute = realpath(path, NULL);
     if (!absolute)
         fail("%s: %s", path, strerror(errno));
@@ -107,7 +85,7 @@ static bool shows_source(const Options *options)
     return options->command == COMMAND_SHOW && !has_flag;
 }
 
-/* Prints every error and warning. */
+/* Prints every error and warning. For a table that is no scene, it loads a scene that shows it. */
 static bool load(Loaded *loaded, Options *options)
 {
     const char *name = options->scene;
@@ -116,13 +94,21 @@ static bool load(Loaded *loaded, Options *options)
     Buffer why = {0};
     if (!files_read(name, &bytes, &why))
         fail("%s", buffer_text(&why));
-    const bool stands_in = stand_in_for_table(name, &bytes);
+    const char *overrides = buffer_text(&options->overrides);
+    const char *own_name = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+    bool stands_in = can_be_quoted(own_name) && may_be_table(name, &bytes);
     if (shows_source(options))
         decode_text(&bytes, &loaded->text);
-    const bool is_loaded =
-        model_load(&bytes, buffer_text(&options->overrides), &loaded->model, report) &&
-        app_check(&loaded->model, report) && load_measurements(loaded, options);
-    buffer_free(&bytes);
+    bool is_loaded = model_load(&bytes, overrides, &loaded->model, report);
+    stands_in &= !is_loaded;
+    if (stands_in) {
+        *report = (Report){.count = 0};
+        buffer_clear(&loaded->text);
+        buffer_printf(&loaded->text, TABLE_SCENE, own_name);
+        is_loaded = model_load_text(loaded->text.bytes, overrides, &loaded->model, report);
+    }
+    is_loaded =
+        is_loaded && app_check(&loaded->model, report) && load_measurements(loaded, options);
     if (!stands_in)
         return print_report(report, files_shown_name(name)) && is_loaded;
     /* The user has never seen the lines of the scene that stands in for the table. */
@@ -222,35 +208,33 @@ static void run_on_model(Loaded *loaded, Options *options)
 /* False if the scene has errors. That is no cause to exit, since a folder is checked whole. */
 static bool run_on_scene(Options *options)
 {
-    Loaded *loaded = xcalloc(1, sizeof *loaded);
-    bool is_sound = load(loaded, options);
+    Loaded loaded = {.text = {0}};
+    bool is_sound = load(&loaded, options);
     if (is_sound && options->command == COMMAND_CHECK)
-        is_sound = check(&loaded->model, options);
+        is_sound = check(&loaded.model, options);
     else if (is_sound)
-        run_on_model(loaded, options);
-    buffer_free(&loaded->text);
-    lab_free(&loaded->lab);
-    table_free(&loaded->table);
-    model_free(&loaded->model);
-    free(loaded);
+        run_on_model(&loaded, options);
+    buffer_free(&loaded.text);
+    lab_free(&loaded.lab);
+    table_free(&loaded.table);
+    model_free(&loaded.model);
     return is_sound;
 }
 
-static bool run_on_folder(Options *options)
+/* A folder is checked scene by scene, and is played as a menu with the first lesson behind it. */
+static bool run_on_named(Options *options)
 {
-    Folder folder = folder_read(options->scene);
+    if (options->command == COMMAND_PLAY || options->command == COMMAND_CHECK)
+        options->folder = folder_read(options->scene);
+    if (options->folder.count > 0)
+        options->scene = LESSONS[0].name;
+    if (options->folder.count == 0 || options->command == COMMAND_PLAY)
+        return run_on_scene(options);
     bool is_sound = true;
-    if (options->command == COMMAND_PLAY) {
-        options->scene = LESSONS[0].name; /* it lies behind the menu */
-        options->own_lessons = folder.items;
-        options->own_lesson_count = folder.count;
-        is_sound = run_on_scene(options);
-    }
-    for (size_t i = 0; i < folder.count && options->command == COMMAND_CHECK; i++) {
-        options->scene = folder.items[i].path;
+    for (size_t i = 0; i < options->folder.count; i++) {
+        options->scene = options->folder.items[i].path;
         is_sound &= run_on_scene(options);
     }
-    folder_free(&folder);
     return is_sound;
 }
 
@@ -287,9 +271,7 @@ static bool run_command(Options *options, bool has_unicode)
     } else if (command == COMMAND_WATCH) {
         watch(options);
     } else {
-        const bool takes_folder = command == COMMAND_PLAY || command == COMMAND_CHECK;
-        return (takes_folder && folder_is_named(options->scene) ? run_on_folder
-                                                                : run_on_scene)(options);
+        return run_on_named(options);
     }
     return true;
 }
@@ -299,7 +281,8 @@ int main(int count, char **arguments)
     /* A file size limit then fails the write, and is reported like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
     const bool has_unicode = unicode_start();
-    Options options = options_read(count, arguments);
+    static Options options; /* what it holds is never freed */
+    options = options_read(count, arguments);
     bool is_done = true;
     if (options.given[FLAG_HELP])
         print_help();
@@ -308,6 +291,5 @@ int main(int count, char **arguments)
     else
         is_done = run_command(&options, has_unicode);
     output_finish();
-    options_free(&options);
     return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

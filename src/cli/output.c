@@ -5,13 +5,10 @@
 #include "term/clock.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-enum { EXIT_USAGE = 2, PROGRESS_WIDTH = 60 };
+enum { PROGRESS_WIDTH = 60 };
 
 static struct {
     double due; /* on the real clock: 0 at first, and INFINITY if nobody is watching */
@@ -43,11 +40,14 @@ void progress_wipe(void)
     progress.is_shown = false;
 }
 
-static void print_message(const char *format, va_list arguments)
+void complain(const char *format, ...)
 {
     char message[2048];
     Buffer safe = {0};
+    va_list arguments;
+    va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
     buffer_add_safe(&safe, message);
     progress_wipe();
     fprintf(stderr, "carom: %s\n", buffer_text(&safe));
@@ -58,35 +58,10 @@ static void print_message(const char *format, va_list arguments)
 void exit_with(int status)
 {
     progress_wipe();
+    if (status == EXIT_USAGE)
+        fputs("'carom --help' lists the commands and options.\n", stderr);
     fflush(stdout);
     _Exit(status);
-}
-
-void complain(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    print_message(format, arguments);
-    va_end(arguments);
-}
-
-void fail(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    print_message(format, arguments);
-    va_end(arguments);
-    exit_with(EXIT_FAILURE);
-}
-
-void fail_usage(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    print_message(format, arguments);
-    va_end(arguments);
-    fputs("'carom --help' lists the commands and options.\n", stderr);
-    exit_with(EXIT_USAGE);
 }
 
 bool print_report(const Report *report, const char *source)
@@ -134,6 +109,13 @@ void csv_text(const char *text)
         progress_wipe();
     fputs(text, stdout);
     csv.is_in_row = true;
+}
+
+void csv_cells(const char *list)
+{
+    Line cells = line_of("%s", list);
+    for (char *rest = cells.text; rest;)
+        csv_text(strsep(&rest, ","));
 }
 
 void csv_number(double number)

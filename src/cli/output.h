@@ -2,17 +2,19 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
-#include "base/text.h"
 #include "scene/text/report.h"
+
+#include <stdlib.h>
+
+enum { EXIT_USAGE = 2 };
 
 /* Prints "carom: " and the message, made safe for a terminal. */
 PRINTF_LIKE(1) void complain(const char *format, ...);
-/* These two then exit, with status 1 and 2. */
-PRINTF_LIKE(1) _Noreturn void fail(const char *format, ...);
-PRINTF_LIKE(1) _Noreturn void fail_usage(const char *format, ...);
-
 /* For when the message has been given. */
 _Noreturn void exit_with(int status);
+
+#define fail(...) (complain(__VA_ARGS__), exit_with(EXIT_FAILURE))
+#define fail_usage(...) (complain(__VA_ARGS__), exit_with(EXIT_USAGE))
 
 /* Prints its errors and warnings. Returns whether it is free of errors. */
 bool print_report(const Report *report, const char *source);
@@ -26,6 +28,8 @@ void progress_wipe(void);
 
 /* With 0 digits, numbers are exact. */
 void csv_set_format(int digits, bool has_decimal_comma);
+/* Several cells, which are given with commas between them. */
+void csv_cells(const char *list);
 void csv_text(const char *text);
 /* NAN is an empty cell. */
 void csv_number(double number);

@@ -113,9 +113,7 @@ void answer_question(Model *model, const Options *options)
 
 static void print_fit(const Fit *fit)
 {
-    csv_text("name");
-    csv_text("value");
-    csv_text("error");
+    csv_cells("name,value,error");
     csv_end_row();
     for (size_t i = 0; i < fit->experiment.unknown_count; i++) {
         csv_text(fit->experiment.unknowns[i].name.text);
@@ -154,9 +152,7 @@ Line fit_model(Model *model, const DataTable *table, const Options *options)
 
 static void print_comparisons(const Measurements *measurements)
 {
-    static const char *const HEADINGS[] = {"t", "match", "measured", "model", "residual"};
-    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
-        csv_text(HEADINGS[i]);
+    csv_cells("t,match,measured,model,residual");
     csv_end_row();
     for (size_t row = 0; row < measurements->rows.count; row++) {
         for (size_t match = 0; match < measurements->match_count; match++) {

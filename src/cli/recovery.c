@@ -8,29 +8,45 @@
 #include "term/clock.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { MOST_FILES = 20 };
-static const double CHECK_PERIOD = 1; /* in seconds */
 static const char NAME[] = "unsaved-";
 
-/* All that is needed to go on. When it is written, it borrows from the app. */
+/* The start of a file. It is offered for the scene that was open, and the one that was opened
+ * first. */
+typedef struct {
+    uint64_t session, first_scene, scene;
+    size_t process;
+} RecoveryLabel;
+
+/* All that is needed to go on. */
 typedef struct {
     RecoveryLabel label;
+    App *app; /* the real one when it is written, and otherwise a blank one to hold what is read */
     Span source, overrides, scene;
-    bool is_lesson, is_building, has_mark, has_returns;
-    uint64_t saved_hash[2], first_poll; /* a stream's numbers are too short for a whole hash */
-    size_t scenes_opened, step, saved_edit, last_serial;
+    bool is_lesson, has_mark, has_returns;
     double time;
-    View view;
-    Showing showing;
-    EditList edits;
-    PollList polls;
 } SavedWork;
+
+typedef struct {
+    Line folder; /* empty if nothing is to be kept */
+    Line path;   /* of this session's file */
+    uint64_t session, first_scene;
+    size_t scenes_opened; /* when it last looked for work to offer */
+    Line offered;         /* the file that the user is being asked about, if any */
+    bool was_in_menu;     /* before that */
+    Line kept;            /* a summary of what the file has; empty if there is no file */
+    double checked_at;
+    bool was_taken_over;
+} Recovery;
+
+static Recovery recovery;
 
 static void stream_label(Stream *stream, RecoveryLabel *label)
 {
@@ -70,66 +86,41 @@ static void stream_poll(Stream *stream, Poll *poll, PollList *polls)
 
 static void stream_work(Stream *stream, SavedWork *work)
 {
-    stream_label(stream, &work->label);
+    App *app = work->app;
+    Timeline *timeline = &app->player.timeline;
     Span *const texts[] = {&work->source, &work->overrides, &work->scene};
-    bool *const flags[] = {&work->is_lesson, &work->is_building, &work->has_mark,
-                           &work->has_returns};
-    size_t *const counts[] = {&work->scenes_opened, &work->step, &work->saved_edit,
-                              &work->last_serial};
+    bool *const flags[] = {&work->is_lesson, &work->has_mark, &work->has_returns, &app->is_building,
+                           &app->guide.is_busy};
+    size_t *const counts[] = {&app->scenes_opened, &app->guide.step, &app->saved_edit,
+                              &timeline->last_serial};
+    /* A stream's numbers are too short for a whole hash. */
+    uint64_t halves[] = {app->saved_hash >> 32, app->saved_hash & UINT32_MAX};
+    size_t poll_count = app->polls.count;
+
+    stream_label(stream, &work->label);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         stream_span(stream, texts[i]);
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         stream_flag(stream, flags[i]);
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         stream_count(stream, counts[i]);
-    stream_id(stream, &work->saved_hash[0]);
-    stream_id(stream, &work->saved_hash[1]);
-    stream_id(stream, &work->first_poll);
+    stream_id(stream, &halves[0]);
+    stream_id(stream, &halves[1]);
+    app->saved_hash = halves[0] << 32 | halves[1];
+    stream_id(stream, &app->setup.first_poll);
     work->time = stream_number(stream, work->time, -CAROM_LARGEST, CAROM_LARGEST);
-    stream_view(stream, &work->view);
-    stream_showing(stream, &work->showing);
+    stream_view(stream, &app->view);
+    stream_showing(stream, &app->showing);
     stream_word(stream, "\n");
-    stream_edits(stream, &work->edits);
-    size_t count = work->polls.count;
-    stream_count(stream, &count);
-    for (size_t i = 0; i < count && !stream->is_damaged; i++) {
+    stream_edits(stream, &timeline->edits);
+    stream_count(stream, &poll_count);
+    for (size_t i = 0; i < poll_count && !stream->is_damaged; i++) {
         if (!stream->out)
-            ARRAY_PUSH(work->polls, (Poll){.truth = NAN});
-        stream_poll(stream, &work->polls.items[i], &work->polls);
+            ARRAY_PUSH(app->polls, (Poll){.truth = NAN});
+        stream_poll(stream, &app->polls.items[i], &app->polls);
     }
-    stream_flag(stream, &work->polls.is_unsaved);
+    stream_flag(stream, &app->polls.is_unsaved); /* which taking the ballots has set */
     stream_word(stream, "\nend\n");
-}
-
-static void write_work(const Recovery *recovery, App *app, Buffer *out)
-{
-    Timeline *timeline = &app->player.timeline;
-    Buffer overrides = {0};
-    const char *scene = original_text(&timeline->original, &overrides);
-    SavedWork work = {
-        .label = recovery->label,
-        .source = span_of(app->source.text),
-        .overrides = span_of_buffer(&overrides),
-        .scene = span_of(scene ? scene : ""),
-        .is_lesson = app->lesson != NULL,
-        .is_building = app->is_building,
-        .has_mark = timeline->original.script->has_mark,
-        .has_returns = timeline->original.script->has_returns,
-        .saved_hash = {app->saved_hash >> 32, app->saved_hash & UINT32_MAX},
-        .first_poll = app->setup.first_poll,
-        .scenes_opened = app->scenes_opened,
-        .step = app->guide.step,
-        .saved_edit = app->saved_edit,
-        .last_serial = timeline->last_serial,
-        .time = app->guide.is_busy ? -CAROM_LARGEST : player_present_time(&app->player),
-        .view = app->view,
-        .showing = app->showing,
-        .edits = timeline->edits,
-        .polls = app->polls,
-    };
-    if (scene) /* a very large one has not kept its text */
-        stream_work(&(Stream){.out = out}, &work);
-    buffer_free(&overrides);
 }
 
 /* An action that failed the first time may fail again, and the rest are still done. */
@@ -142,56 +133,57 @@ static void finish_step(App *app, size_t step)
 
 /* Takes each step again, with the edits that were made in it, so that Page Up still works. If the
  * last was cut short, it is taken to its end. */
-static bool replay(App *app, SavedWork *work, Report *report)
+static bool replay(App *app, const SavedWork *work, Report *report)
 {
+    const App *saved = work->app;
+    const EditList *all = &saved->player.timeline.edits;
     Player *player = &app->player;
-    const bool was_cut_short = work->time == -CAROM_LARGEST;
-    EditList edits = {.items = work->edits.items};
-    player->timeline.last_serial = work->last_serial;
-    for (size_t step = 0; step <= work->step; step++) {
+    EditList edits = {.items = all->items};
+    player->timeline.last_serial = saved->player.timeline.last_serial;
+    for (size_t step = 0; step <= saved->guide.step; step++) {
         finish_step(app, step);
         bool has_new = false;
-        for (; edits.count < work->edits.count && work->edits.items[edits.count].step <= step;
-             edits.count++)
-            has_new |= !work->edits.items[edits.count].is_scripted;
-        const bool is_last = step == work->step;
-        const double time = is_last && !was_cut_short ? work->time : player_present_time(player);
-        if ((is_last && !was_cut_short) || has_new) {
-            if (!player_set_edits(player, &edits, report))
-                return false;
-            player_go_to(player, (Bookmark){.time = time});
-            finish_step(app, step);
-        }
+        for (; edits.count < all->count && all->items[edits.count].step <= step; edits.count++)
+            has_new |= !all->items[edits.count].is_scripted;
+        const bool has_time = step == saved->guide.step && !saved->guide.is_busy;
+        const double time = has_time ? work->time : player_present_time(player);
+        if (!has_time && !has_new)
+            continue;
+        if (!player_set_edits(player, &edits, report))
+            return false;
+        player_go_to(player, (Bookmark){.time = time});
+        finish_step(app, step);
     }
-    if (!was_cut_short) {
-        app->view = work->view;
-        app->showing = work->showing;
+    if (!saved->guide.is_busy) {
+        app->view = saved->view;
+        app->showing = saved->showing;
         app->showing.compares = false;
     }
-    app->saved_edit = work->saved_edit;
+    app->saved_edit = saved->saved_edit;
     return true;
 }
 
 /* The recovered polls come first, so that they keep the numbers by which the class knows them. */
-static void restore_polls(App *app, SavedWork *work)
+static void restore_polls(App *app, App *saved)
 {
-    PollList *polls = &work->polls;
-    for (Poll *poll = polls->items; poll != ARRAY_END(*polls); poll++)
-        poll->scene = poll->scene == work->scenes_opened ? app->scenes_opened : 0;
-    for (Poll *poll = app->polls.items; poll != ARRAY_END(app->polls); poll++)
+    PollList own = app->polls;
+    ARRAY_DISOWN(app->polls);
+    for (Poll *poll = saved->polls.items; poll != ARRAY_END(saved->polls); poll++) {
+        poll->scene = poll->scene == saved->scenes_opened ? app->scenes_opened : 0;
+        ARRAY_PUSH(app->polls, *poll);
+    }
+    ARRAY_FREE(saved->polls);
+    for (Poll *poll = own.items; poll != ARRAY_END(own); poll++)
         if (poll->ballots.count > 0) {
-            ARRAY_PUSH(*polls, *poll);
+            ARRAY_PUSH(app->polls, *poll);
             *poll = (Poll){.truth = NAN};
         }
-    polls->is_unsaved |= app->polls.is_unsaved;
-    polls->account_is_shared = app->polls.account_is_shared;
-    polls->has_decimal_comma = app->polls.has_decimal_comma;
-    const PollList spare = app->polls;
-    app->polls = *polls;
-    *polls = spare;
+    app->polls.is_unsaved |= saved->polls.is_unsaved;
+    app->polls.version++;
+    polls_free(&own);
 }
 
-static void restore_names(App *app, const SavedWork *work)
+static void restore_name(App *app, const SavedWork *work)
 {
     app->source = line_of("%.*s", (int)work->source.length, work->source.start);
     app->lesson = NULL;
@@ -202,42 +194,11 @@ static void restore_names(App *app, const SavedWork *work)
     }
 }
 
-static bool restore(App *app, SavedWork *work, bool is_same_scene, Report *report)
-{
-    Buffer scene = {0};
-    Buffer overrides = {0};
-    Model model;
-    buffer_add_bytes(&scene, work->scene.start, work->scene.length);
-    buffer_add_bytes(&overrides, work->overrides.start, work->overrides.length);
-    const bool is_loaded = model_load(&scene, buffer_text(&overrides), &model, report);
-    buffer_free(&overrides);
-    if (!is_loaded || work->step > model.script->step_count) {
-        model_free(&model);
-        return false;
-    }
-    model.script->has_mark = work->has_mark;
-    model.script->has_returns = work->has_returns;
-    app_open(app, &model);
-    if (!is_same_scene) /* otherwise its present name is right for the present directory */
-        restore_names(app, work);
-    app->is_building = work->is_building;
-    app->saved_hash = work->saved_hash[0] << 32 | work->saved_hash[1];
-    app->player.paused = true;
-    const uint64_t first_poll = app->setup.first_poll;
-    app->setup.first_poll = 0; /* so that the steps open no polls on the way */
-    const bool is_replayed = replay(app, work, report);
-    restore_polls(app, work);
-    app->setup.first_poll = work->first_poll != 0 ? work->first_poll : first_poll;
-    return is_replayed;
-}
-
 static uint64_t id_of(const char *name, bool is_path)
 {
-    char *place = is_path ? realpath(name, NULL) : NULL;
-    name = place ? place : name;
-    const uint64_t id = hash_bytes(name, strlen(name)) >> 11;
-    free(place);
-    return id;
+    char place[PATH_MAX];
+    name = is_path && realpath(name, place) ? place : name;
+    return hash_bytes(name, strlen(name)) >> 11;
 }
 
 /* A scene that has no name is known by its text. */
@@ -248,43 +209,73 @@ static uint64_t scene_id(const App *app)
     return id_of(app->source.text, !app->lesson || app->lesson->path);
 }
 
-static bool read_label(const char *path, RecoveryLabel *label)
+static bool restore(App *app, const SavedWork *work)
 {
-    char text[100] = "";
-    const int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
-    if (file < 0)
+    App *saved = work->app;
+    const bool is_same_scene = work->label.scene == scene_id(app);
+    Buffer scene = {0};
+    Buffer overrides = {0};
+    Report report = {.count = 0};
+    Model model;
+    buffer_add_bytes(&scene, work->scene.start, work->scene.length);
+    buffer_add_bytes(&overrides, work->overrides.start, work->overrides.length);
+    const bool is_loaded = model_load(&scene, buffer_text(&overrides), &model, &report);
+    buffer_free(&overrides);
+    if (!is_loaded || saved->guide.step > model.script->step_count) {
+        model_free(&model);
         return false;
-    Stream stream = {.at = text, .is_damaged = read(file, text, sizeof text - 1) <= 0};
-    close(file);
-    *label = (RecoveryLabel){0};
-    stream_label(&stream, label);
-    return !stream.is_damaged;
+    }
+    model.script->has_mark = work->has_mark;
+    model.script->has_returns = work->has_returns;
+    app_open(app, &model);
+    if (!is_same_scene) /* otherwise its present name is right for the present directory */
+        restore_name(app, work);
+    app->is_building = saved->is_building;
+    app->saved_hash = saved->saved_hash;
+    app->player.paused = true;
+    const uint64_t first_poll = (saved->setup.first_poll != 0 ? saved : app)->setup.first_poll;
+    app->setup.first_poll = 0; /* so that the steps open no polls on the way */
+    const bool is_replayed = replay(app, work, &report);
+    restore_polls(app, saved);
+    app->setup.first_poll = first_poll;
+    return is_replayed;
+}
+
+/* Its session is 0 if it cannot be read. */
+static RecoveryLabel read_label(const char *path)
+{
+    enum { LABEL_BYTES = 100 };
+    PlainFile file = files_read_plain(path, 0, LABEL_BYTES);
+    Stream stream = {.at = buffer_text(&file.text)};
+    RecoveryLabel label = {0};
+    stream_label(&stream, &label);
+    buffer_free(&file.text);
+    return stream.is_damaged ? (RecoveryLabel){0} : label;
 }
 
 static int is_recovery_file(const struct dirent *entry)
 {
-    return strncmp(entry->d_name, NAME, strlen(NAME)) == 0;
+    return starts_with(entry->d_name, NAME);
 }
 
 /* Finds the newest file of another session for a scene, or gives an empty path. On the way it
  * removes the oldest files, and those that a killed session left half written. */
-static Line find_work(const Recovery *recovery, uint64_t scene)
+static Line find_work(uint64_t scene)
 {
     enum { LONGEST_WRITE = 60 }; /* in seconds */
     struct dirent **entries = NULL;
-    const int count = scandir(recovery->folder.text, &entries, is_recovery_file, alphasort);
+    const int count = scandir(recovery.folder.text, &entries, is_recovery_file, alphasort);
     Line found = {""};
     size_t kept = 0;
     for (int i = count; i-- > 0; free(entries[i])) {
-        const Line path = line_of("%s/%s", recovery->folder.text, entries[i]->d_name);
-        RecoveryLabel label;
+        const Line path = line_of("%s/%s", recovery.folder.text, entries[i]->d_name);
+        const RecoveryLabel label = read_label(path.text);
         struct stat status;
         if (strchr(entries[i]->d_name, '.')) {
             if (stat(path.text, &status) == 0 &&
                 clock_calendar() > (double)status.st_mtime + LONGEST_WRITE)
                 unlink(path.text);
-        } else if (!found.text[0] && read_label(path.text, &label) &&
-                   label.session != recovery->label.session &&
+        } else if (!found.text[0] && label.session != recovery.session &&
                    (label.scene == scene || label.first_scene == scene)) {
             found = path;
         } else if (++kept >= MOST_FILES) {
@@ -293,60 +284,6 @@ static Line find_work(const Recovery *recovery, uint64_t scene)
     }
     free((void *)entries);
     return found;
-}
-
-/* The reply is acted on by recovery_poll, which has the file. */
-static void mark_accepted(App *app)
-{
-    app->accepts_recovery = true;
-}
-
-static void offer(Recovery *recovery, App *app, uint64_t scene)
-{
-    recovery->offered = find_work(recovery, scene);
-    recovery->was_in_menu = app->mode == UI_LESSONS;
-    RecoveryLabel label;
-    if (!recovery->offered.text[0])
-        return;
-    const bool is_running =
-        read_label(recovery->offered.text, &label) && kill((pid_t)label.process, 0) == 0;
-    confirm_open(app,
-                 line_of(is_running ? "Another terminal has unsaved work. Close it, and go on here?"
-                                    : "An earlier session left unsaved work. Go on where it was?"),
-                 mark_accepted);
-}
-
-static void remove_own(Recovery *recovery)
-{
-    if (recovery->kept.text[0])
-        unlink(recovery->path.text);
-    recovery->kept = (Line){""};
-}
-
-/* The file stays if it cannot be used, since its edits can still be read there. */
-static void accept_offer(Recovery *recovery, App *app, const Line *path)
-{
-    Buffer text = {0};
-    Buffer why = {0};
-    SavedWork work = {.step = 0};
-    Report report = {.count = 0};
-    files_read(path->text, &text, &why);
-    Stream stream = {.at = buffer_text(&text)};
-    stream_work(&stream, &work);
-    if (!stream.is_damaged &&
-        restore(app, &work, work.label.scene == recovery->label.scene, &report)) {
-        remove_own(recovery);
-        recovery->path = *path;
-        say(app, "Your work is back where it was.");
-    } else {
-        say(app, "That work could not be recovered. It is still in %s.", path->text);
-    }
-    recovery->scenes_opened = app->scenes_opened;
-    recovery->label.scene = scene_id(app);
-    ARRAY_FREE(work.edits);
-    polls_free(&work.polls);
-    buffer_free(&text);
-    buffer_free(&why);
 }
 
 /* It changes whenever the file must, and is empty if there is nothing to lose. */
@@ -369,109 +306,148 @@ static void make_folders(Line path)
     }
 }
 
-/* A session whose link has dropped may live on for hours, while its user starts another. */
-static void check_owner(Recovery *recovery, App *app)
+static void write_file(App *app)
 {
-    RecoveryLabel label;
-    recovery->checked_at = clock_now();
-    if (!recovery->kept.text[0])
-        return;
-    if (!read_label(recovery->path.text, &label))
-        recovery->kept = (Line){""};
-    else if (label.session != recovery->label.session)
-        recovery->was_taken_over = app->has_quit = true;
-}
-
-static void write_file(Recovery *recovery, App *app)
-{
+    Original *original = &app->player.timeline.original;
     Buffer text = {0};
-    recovery->kept = summary(app);
-    recovery->label.scene = scene_id(app); /* saving may have given it a name */
-    write_work(recovery, app, &text);
-    make_folders(recovery->path);
+    Buffer overrides = {0};
+    const char *scene = original_text(original, &overrides);
+    recovery.kept = summary(app);
+    if (!scene) /* there was no room to write out a very large one */
+        return;
+    SavedWork work = {{recovery.session, recovery.first_scene, scene_id(app), (size_t)getpid()},
+                      app,
+                      .source = span_of(app->source.text),
+                      .overrides = span_of_buffer(&overrides),
+                      .scene = span_of(scene),
+                      .is_lesson = app->lesson != NULL,
+                      .has_mark = original->script->has_mark,
+                      .has_returns = original->script->has_returns,
+                      .time = player_present_time(&app->player)};
+    stream_work(&(Stream){.out = &text}, &work);
+    make_folders(recovery.path);
     const mode_t mask = umask(S_IRWXG | S_IRWXO);
-    if (text.length > 0)
-        files_save(recovery->path.text, &text, SAVE_QUICKLY);
+    files_save(recovery.path.text, &text, SAVE_QUICKLY);
     umask(mask);
     buffer_free(&text);
+    buffer_free(&overrides);
 }
 
-void recovery_keep(Recovery *recovery, App *app)
+static void remove_file(void)
+{
+    unlink(recovery.path.text);
+    recovery.kept = (Line){""};
+}
+
+/* The file stays if it cannot be used, since its edits can still be read there. */
+static void accept_offer(App *app)
+{
+    PlainFile file = files_read_plain(recovery.offered.text, 0, SIZE_MAX);
+    SavedWork work = {.app = xcalloc(1, sizeof(App))};
+    Stream stream = {.at = buffer_text(&file.text)};
+    stream_work(&stream, &work);
+    if (!stream.is_damaged && restore(app, &work)) {
+        remove_file();
+        recovery.path = recovery.offered;
+        write_file(app);
+        say(app, "Your work is back where it was.");
+    } else {
+        say(app, "That work could not be recovered. It is still in %s.", recovery.offered.text);
+    }
+    recovery.offered = (Line){""};
+    recovery.scenes_opened = app->scenes_opened;
+    ARRAY_FREE(work.app->player.timeline.edits);
+    polls_free(&work.app->polls);
+    free(work.app);
+    buffer_free(&file.text);
+}
+
+static void offer(App *app, uint64_t scene)
+{
+    recovery.scenes_opened = app->scenes_opened;
+    recovery.offered = find_work(scene);
+    recovery.was_in_menu = app->mode == UI_LESSONS;
+    if (!recovery.offered.text[0])
+        return;
+    const bool is_running = kill((pid_t)read_label(recovery.offered.text).process, 0) == 0;
+    confirm_open(app,
+                 line_of(is_running ? "Another terminal has unsaved work. Close it, and go on here?"
+                                    : "An earlier session left unsaved work. Go on where it was?"),
+                 accept_offer);
+}
+
+/* A session whose link has dropped may live on for hours, while its user starts another. Returns
+ * whether this one may write its file. */
+static bool check_owner(App *app)
+{
+    const uint64_t owner = read_label(recovery.path.text).session;
+    recovery.checked_at = clock_now();
+    if (owner == 0)
+        recovery.kept = (Line){""};
+    else if (owner != recovery.session)
+        recovery.was_taken_over = app->has_quit = true;
+    return recovery.folder.text[0] && recovery_is_settled();
+}
+
+void recovery_keep(App *app)
 {
     const Line now = summary(app);
-    if (!recovery->folder.text[0] || strcmp(now.text, recovery->kept.text) == 0)
-        return;
-    check_owner(recovery, app);
-    if (!recovery_is_settled(recovery))
+    if (!recovery.folder.text[0] || strcmp(now.text, recovery.kept.text) == 0 || !check_owner(app))
         return;
     if (now.text[0])
-        write_file(recovery, app);
+        write_file(app);
     else
-        remove_own(recovery);
+        remove_file();
 }
 
-void recovery_begin(Recovery *recovery, App *app)
+void recovery_begin(App *app)
 {
     const char *state = getenv("XDG_STATE_HOME");
     const char *home = getenv("HOME");
-    *recovery = (Recovery){.scenes_opened = app->scenes_opened, .period = INFINITY};
-    if (!app->setup.storage || app->setup.watches)
+    const AppSetup *setup = &app->setup;
+    recovery = (Recovery){.session = clock_microseconds()};
+    if (!setup->storage || setup->watches || (!starts_with(state, "/") && !starts_with(home, "/")))
         return;
-    if (state && state[0] == '/')
-        recovery->folder = line_of("%s/carom", state);
-    else if (home && home[0] == '/')
-        recovery->folder = line_of("%s/.local/state/carom", home);
-    else
-        return;
-    const uint64_t session = clock_microseconds();
-    const uint64_t first = app->setup.own_lesson_count > 0
-                               ? id_of(app->setup.own_lessons->topic, true)
-                               : scene_id(app);
-    recovery->label = (RecoveryLabel){session, first, scene_id(app), (size_t)getpid()};
-    recovery->path = line_of("%s/%s%" PRIu64, recovery->folder.text, NAME, session);
-    recovery->period = CHECK_PERIOD;
-    offer(recovery, app, first);
+    recovery.folder = starts_with(state, "/") ? line_of("%s/carom", state)
+                                              : line_of("%s/.local/state/carom", home);
+    recovery.path = line_of("%s/%s%" PRIu64, recovery.folder.text, NAME, recovery.session);
+    recovery.first_scene =
+        setup->own_lesson_count > 0 ? id_of(setup->own_lessons->topic, true) : scene_id(app);
+    offer(app, recovery.first_scene);
 }
 
-bool recovery_poll(Recovery *recovery, App *app)
+bool recovery_poll(App *app)
 {
-    const Line offered = recovery->offered;
-    if (!recovery->folder.text[0] || (offered.text[0] && app->mode == UI_CONFIRMING))
+    if (!recovery.folder.text[0] || (recovery.offered.text[0] && app->mode == UI_CONFIRMING))
         return false;
-    recovery->offered = (Line){""};
-    if (offered.text[0] && app->accepts_recovery) {
-        app->accepts_recovery = false;
-        accept_offer(recovery, app, &offered);
-        if (strcmp(recovery->path.text, offered.text) == 0)
-            write_file(recovery, app);
-    } else if (offered.text[0]) {
-        unlink(offered.text);
-        app->mode = recovery->was_in_menu ? UI_LESSONS : app->mode;
-    } else if (recovery->scenes_opened != app->scenes_opened) {
-        recovery_keep(recovery, app);
-        recovery->scenes_opened = app->scenes_opened;
-        recovery->label.scene = scene_id(app);
-        offer(recovery, app, recovery->label.scene);
-    } else {
-        if (clock_now() >= recovery->checked_at + CHECK_PERIOD)
-            check_owner(recovery, app);
-        return false;
+    if (recovery.offered.text[0]) { /* it has been declined */
+        unlink(recovery.offered.text);
+        recovery.offered = (Line){""};
+        app->mode = recovery.was_in_menu ? UI_LESSONS : app->mode;
+        return true;
     }
-    return true;
+    if (recovery.scenes_opened != app->scenes_opened) {
+        recovery_keep(app);
+        offer(app, scene_id(app));
+        return true;
+    }
+    if (clock_now() >= recovery.checked_at + RECOVERY_PERIOD)
+        check_owner(app);
+    return false;
 }
 
-void recovery_end(Recovery *recovery, App *app)
+void recovery_end(App *app)
 {
-    check_owner(recovery, app);
-    if (!recovery->folder.text[0] || !recovery_is_settled(recovery))
-        return;
-    if (app->has_quit || !summary(app).text[0])
-        remove_own(recovery);
-    else
-        write_file(recovery, app);
+    const bool may_write = check_owner(app);
+    if (recovery.was_taken_over)
+        fputs("This work has gone on in another terminal.\n", stderr);
+    else if (may_write && (app->has_quit || !summary(app).text[0]))
+        remove_file();
+    else if (may_write)
+        write_file(app);
 }
 
-bool recovery_is_settled(const Recovery *recovery)
+bool recovery_is_settled(void)
 {
-    return !recovery->offered.text[0] && !recovery->was_taken_over;
+    return !recovery.offered.text[0] && !recovery.was_taken_over;
 }

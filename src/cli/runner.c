@@ -51,7 +51,7 @@ Runner runner_begin(const Model *model, const Options *options)
 {
     static const double MOST_FRAMES = 1e10;
     const Settings *settings = &model->scene.settings;
-    const char *condition = options->text[FLAG_WHEN];
+    const char *condition = options->given[FLAG_WHEN];
     Runner runner = {options, settings->time, options->time, .halts_told = -INFINITY};
     if (runner.end < runner.start)
         fail("the scene starts at t=%s, so it cannot be at t=%s", number_exact(runner.start).text,
@@ -130,7 +130,7 @@ void runner_advance_app(Runner *runner, App *app, double until)
 App *create_app(Model *model, const Options *options)
 {
     enum { KIOSK_BALLS = 5000 };
-    const bool *given = options->given;
+    const char *const *given = options->given;
     const bool watches = options->command == COMMAND_WATCH;
     const Origin origin = watches ? ORIGIN_INPUT : files_origin(options->scene);
     const bool plays = watches || options->command == COMMAND_PLAY;
@@ -145,8 +145,8 @@ App *create_app(Model *model, const Options *options)
         .shares = given[FLAG_SHARE],
         .watches = watches,
         .most_balls = options->terminal.kiosk ? KIOSK_BALLS : 0,
-        .own_lessons = options->own_lessons,
-        .own_lesson_count = options->own_lesson_count,
+        .own_lessons = options->folder.items,
+        .own_lesson_count = plays ? options->folder.count : 0,
         .paused = !plays || given[FLAG_PAUSED],
         .starts_lesson = options->command == COMMAND_PLAY && !given[FLAG_PLAY],
         .has_mouse = options->terminal.mouse,

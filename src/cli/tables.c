@@ -7,11 +7,10 @@
 #include "scene/expressions/expression.h"
 #include "scene/expressions/parser.h"
 
-static const char *const HEADINGS[][12] = {
-    [TABLE_STATES] = {"t", "ball", "name", "x", "y", "vx", "vy", "r", "m"},
-    [TABLE_TOTALS] = {"t", "kinetic", "potential", "lost", "px", "py", "impacts", "wall_impulse"},
-    [TABLE_IMPACTS] = {"t", "ball", "other_kind", "other", "other_name", "x", "y", "nx", "ny",
-                       "impulse", "lost"},
+static const char *const HEADINGS[] = {
+    [TABLE_STATES] = "t,ball,name,x,y,vx,vy,r,m",
+    [TABLE_TOTALS] = "t,kinetic,potential,lost,px,py,impacts,wall_impulse",
+    [TABLE_IMPACTS] = "t,ball,other_kind,other,other_name,x,y,nx,ny,impulse,lost",
 };
 
 static void print_numbers(const double *numbers, size_t count)
@@ -130,8 +129,7 @@ void print_table(Model *model, const Options *options)
     if (options->given[FLAG_EVERY] &&
         options->number[FLAG_EVERY] < 1e-13 * greater(fabs(runner.start), fabs(runner.end)))
         fail("--every is past the limit of the clock's 15 digits; sample less often");
-    for (size_t i = 0; HEADINGS[options->table][i] && (i == 0 || count == 0); i++)
-        csv_text(HEADINGS[options->table][i]);
+    csv_cells(count > 0 ? "t" : HEADINGS[options->table]);
     for (size_t i = 0; i < count; i++)
         csv_heading(typed[i]);
     csv_end_row();

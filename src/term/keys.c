@@ -44,11 +44,6 @@ void keys_set_keypad(bool is_on)
         define_key((char[]){INPUT_ESCAPE, "ABCD"[i], '\0'}, NAMED[i].code);
 }
 
-static bool starts_with(const char *bytes, const char *start)
-{
-    return strncmp(bytes, start, strlen(start)) == 0;
-}
-
 /* 0 if it is none that means anything here. */
 static uint32_t named_key(const char *bytes)
 {
@@ -122,8 +117,7 @@ static Input read_sequence(Keys *keys)
         return (Input){.key = REPLY_IDENTITY};
     if (strcmp(bytes, "\033[?2026;1$y") == 0 || strcmp(bytes, "\033[?2026;2$y") == 0)
         return (Input){.key = REPLY_SYNCHRONIZES};
-    /* The keypad sends ESC O and its own character plus 64, which descriptions name in many ways.
-     */
+    /* The keypad sends ESC O and its own character plus 64. Descriptions disagree about it. */
     if (starts_with(bytes, "\033O") && (last == 'M' || (last >= 'j' && last <= 'y')))
         return (Input){.key = (uint32_t)last - 64};
     return (Input){.key = named_key(bytes)};

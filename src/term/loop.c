@@ -40,14 +40,13 @@ typedef struct {
     const Preferences *preferences;
 
     /* The conversation with the terminal: paced output one way, keys and replies the other. */
-    Abilities abilities;
-    TerminalFeatures features; /* with the present size */
+    Abilities abilities; /* with the present size */
     Pacer pacer;
     Keys keys;
     Buffer pending;    /* what the device has not yet taken */
     double heard_at;   /* the time of the last byte */
     bool synchronizes; /* the terminal can show a frame all at once */
-    bool is_lost, is_leaving, asks_to_suspend;
+    bool is_leaving, asks_to_suspend;
 
     Quality quality;
     Screen screen;
@@ -63,7 +62,7 @@ typedef struct {
 /* A terminal that reports its cursor follows ECMA-48, and so ignores a sequence that it lacks. */
 static void add_if(Loop *loop, bool is_wanted, const char *sequence)
 {
-    if (is_wanted && loop->features.reports_cursor)
+    if (is_wanted && loop->abilities.reports_cursor)
         buffer_add(&loop->pending, sequence);
 }
 
@@ -72,22 +71,22 @@ static void dispatch(Loop *loop, size_t start)
 {
     add_if(loop, pacer_asks(&loop->pacer), ASK_CURSOR);
     pacer_sent(&loop->pacer, clock_now(), loop->pending.length - start);
-    loop->is_lost |= !tty_write(&loop->pending);
+    tty_write(&loop->pending);
 }
 
 static void add_greeting(Loop *loop)
 {
     keys_set_keypad(true);
-    painter_enter(loop->features.width, loop->features.height, &loop->pending);
-    buffer_add(&loop->pending, loop->features.has_mouse ? MOUSE_ON : "");
+    painter_enter(loop->abilities.width, loop->abilities.height, &loop->pending);
+    buffer_add(&loop->pending, loop->abilities.has_mouse ? MOUSE_ON : "");
     add_if(loop, true, MARK_PASTES);
     add_if(loop, loop->abilities.glyphs != GLYPHS_ASCII && !loop->synchronizes, ASK_ABOUT_FRAMES);
-    add_if(loop, loop->features.colours >= 256, ASK_BACKGROUND);
+    add_if(loop, loop->abilities.colours >= 256, ASK_BACKGROUND);
 }
 
 static void add_farewell(Loop *loop)
 {
-    buffer_add(&loop->pending, loop->features.has_mouse ? MOUSE_OFF : "");
+    buffer_add(&loop->pending, loop->abilities.has_mouse ? MOUSE_OFF : "");
     add_if(loop, true, UNMARK_PASTES);
     keys_set_keypad(false);
     painter_leave(&loop->pending);
@@ -98,61 +97,54 @@ static void clear_terminal(Loop *loop)
 {
     const size_t start = loop->pending.length;
     tty_make_raw();
-    tty_size(&loop->features.width, &loop->features.height);
+    tty_size(&loop->abilities.width, &loop->abilities.height);
     add_greeting(loop);
     dispatch(loop, start);
     loop->is_urgent = true;
-}
-
-static PacerSetup pacing_for(const Loop *loop)
-{
-    const double given = loop->preferences->kilobits * 125;
-    const bool is_remote = loop->abilities.is_remote;
-    if (given > 0)
-        return (PacerSetup){given, given, loop->features.reports_cursor};
-    /* A multiplexer on the server replies for itself, which says nothing about the link. */
-    return (PacerSetup){is_remote && loop->abilities.is_multiplexed ? REMOTE_BUDGET : INFINITY,
-                        lesser(is_remote ? REMOTE_BUDGET : LOCAL_BUDGET, tty_line_rate()),
-                        loop->features.reports_cursor};
+    loop->stepped_at = clock_now();
 }
 
 static void enter_terminal(Loop *loop)
 {
+    const Abilities *abilities = &loop->abilities;
+    Pacer *pacer = &loop->pacer;
+    /* A multiplexer on the server replies for itself, which says nothing about the link. */
+    *pacer = (Pacer){
+        .limit = abilities->is_remote && abilities->is_multiplexed ? REMOTE_BUDGET : INFINITY,
+        .fallback = lesser(abilities->is_remote ? REMOTE_BUDGET : LOCAL_BUDGET, tty_line_rate()),
+        .can_ask = abilities->reports_cursor};
+    if (loop->preferences->kilobits > 0)
+        pacer->limit = pacer->fallback = loop->preferences->kilobits * 125;
     tty_make_raw();
     loop->is_leaving = loop->asks_to_suspend = false;
-    pacer_init(&loop->pacer, pacing_for(loop));
     dispatch(loop, loop->pending.length); /* a bare question measures the round trip */
     clear_terminal(loop);
-    loop->stepped_at = clock_now();
 }
 
-/* Waits until the deadline, input or a signal, and hands any input to the keys' listener. */
-static WaitResult wait_until(Loop *loop, double deadline)
+/* Waits until the deadline, input or a signal, and hands any input to the keys' listener. Returns
+ * the signal, or 0. */
+static int wait_until(Loop *loop, double deadline)
 {
     Pacer *pacer = &loop->pacer;
-    const double delay =
-        pacer->has_replied && pacer->count > 0 ? ESCAPE_DELAY_FOR_REPLY : ESCAPE_DELAY;
+    const bool awaits_reply = pacer->has_replied && !pacer->has_given_up && pacer_owed(pacer) > 0;
+    const double delay = awaits_reply ? ESCAPE_DELAY_FOR_REPLY : ESCAPE_DELAY;
     const double escape_due = keys_hold_escape(&loop->keys) ? loop->heard_at + delay : INFINITY;
     const bool is_writing = loop->pending.length > 0;
     const double probe_due = is_writing || loop->is_leaving ? INFINITY : pacer_probe_at(pacer);
-    const WaitResult result =
+    const TtyInput input =
         tty_wait(lesser(deadline, lesser(escape_due, probe_due)) - clock_now(), is_writing);
-    if (!result.readable && clock_now() >= probe_due) {
+    if (input.count == 0 && clock_now() >= probe_due) {
         buffer_add(&loop->pending, ASK_IDENTITY);
         pacer_probed(pacer, clock_now());
     }
-    loop->is_lost |= !tty_write(&loop->pending);
-    if (result.readable) {
-        char bytes[256];
-        const int count = tty_read(bytes, sizeof bytes);
-        loop->is_lost |= count < 0;
+    tty_write(&loop->pending);
+    if (input.count > 0)
         loop->heard_at = clock_now();
-        for (int i = 0; i < count; i++)
-            keys_take(&loop->keys, bytes[i]);
-    } else if (clock_now() >= escape_due) {
+    else if (clock_now() >= escape_due)
         keys_release_escape(&loop->keys);
-    }
-    return result;
+    for (size_t i = 0; i < input.count; i++)
+        keys_take(&loop->keys, input.bytes[i]);
+    return input.signal;
 }
 
 /* Waits for the replies that are still on their way, since the shell must not get them. */
@@ -162,19 +154,20 @@ static void leave_terminal(Loop *loop)
     const double start = clock_now();
     loop->is_leaving = true;
     add_farewell(loop);
-    while (!loop->is_lost) {
+    for (int number = 0; number != SIGHUP;) {
         const bool is_busy =
             loop->pending.length > 0 || (pacer->has_replied && pacer_owed(pacer) > 0);
-        const bool may_reply = (pacer->has_replied ? pacer->probes : pacer->count) > 0;
+        const bool may_reply =
+            pacer->has_replied ? pacer->probes > 0 : pacer_owed(pacer) > 0 && !pacer->has_given_up;
         const double deadline = start + (is_busy ? DRAIN_LIMIT : DRAIN_LIMIT_IF_SILENT);
         if ((!is_busy && !may_reply) || clock_now() >= deadline)
             break;
-        wait_until(loop, deadline);
+        number = wait_until(loop, deadline);
     }
     tty_restore();
 }
 
-/* Returns NULL, or why there is no usable terminal. */
+/* Returns NULL, or a sentence that says why there is no usable terminal. */
 static const char *open_terminal(Loop *loop)
 {
     const Preferences *preferences = loop->preferences;
@@ -182,29 +175,25 @@ static const char *open_terminal(Loop *loop)
     const char *terminal = getenv("TERM");
     terminal = terminal ? terminal : "";
     if (!tty_open(!preferences->kiosk))
-        return "standard output is not a terminal";
+        return "standard output is not a terminal, so the scene cannot be played";
     *abilities = abilities_detect(preferences, terminal);
-    const char *refusal = painter_open(terminal, abilities->wants_colour);
+    const char *refusal = painter_open(terminal, abilities);
     if (refusal)
         return refusal;
-    loop->features = painter_features();
-    loop->features.has_mouse &= preferences->mouse;
-    abilities->has_unicode &= loop->features.has_unicode;
-    if (!abilities->has_unicode)
-        abilities->glyphs = GLYPHS_ASCII;
-    else if (!preferences->glyphs_are_chosen && abilities->glyphs == GLYPHS_BRAILLE &&
-             abilities->line_drawing && loop->features.colours >= 8)
+    if (!preferences->glyphs_are_chosen && abilities->glyphs == GLYPHS_BRAILLE &&
+        abilities->line_drawing && abilities->colours >= 8)
         abilities->glyphs = GLYPHS_SOLID;
-    quality_init(&loop->quality, preferences->fps, abilities->glyphs != GLYPHS_ASCII,
-                 loop->features.colours >= 8 && preferences->colour == COLOUR_AUTO);
+    loop->quality =
+        (Quality){preferences->fps, abilities->glyphs != GLYPHS_ASCII,
+                  .has_colour = abilities->colours >= 8 && preferences->colour == COLOUR_AUTO};
 
     /* A rehearsal, which yields the bytes that a crash must write. It also stops curses from
      * flushing after every move, as it does until it has left the screen once. */
     add_greeting(loop);
     buffer_clear(&loop->pending);
     add_farewell(loop);
-    tty_set_reset_sequence(&loop->pending);
-    buffer_clear(&loop->pending);
+    tty_set_farewell(loop->pending);
+    loop->pending = (Buffer){0};
     return NULL;
 }
 
@@ -261,11 +250,11 @@ static void draw(Loop *loop, double now)
     const bool adapts =
         moving && !loop->preferences->glyphs_are_chosen && !loop->app->has_own_glyphs;
     const QualityLevel level = adapts ? loop->quality.level : QUALITY_FULL;
+    /* Such a frame redraws everything, so it says nothing of the others' cost. */
     if (moving != loop->was_moving || loop->is_urgent)
-        loop->quality.frames =
-            0; /* it redraws everything, so it says nothing of the others' cost */
-    screen_reset(screen, loop->features.width, loop->features.height);
-    screen->has_colour = level != QUALITY_PLAIN_ASCII && loop->features.colours >= 8;
+        loop->quality.frames = 0;
+    screen_reset(screen, loop->abilities.width, loop->abilities.height);
+    screen->has_colour = level != QUALITY_PLAIN_ASCII && loop->abilities.colours >= 8;
     screen->ascii_only = !abilities->has_unicode;
     screen->line_drawing = abilities->line_drawing;
     app_set_display(loop->app, (Display){screen->width, screen->height,
@@ -341,46 +330,35 @@ static double step_clock(Loop *loop)
     return loop->stepped_at + period;
 }
 
-/* Returns when it is next due. */
-static double poll_hook(Loop *loop, const PollHook *hook)
-{
-    const bool was_playing = app_is_playing(loop->app);
-    loop->has_work |= hook->poll(hook->context, loop->app);
-    if (!was_playing)
-        loop->stepped_at = clock_now();
-    return clock_now() + hook->period;
-}
-
-Ending loop_run(App *app, const Preferences *preferences, const PollHook *hook)
+Ending loop_run(App *app, const Preferences *preferences, PollHook *poll, double poll_period)
 {
     Loop loop = {app, preferences, .keys = {take_input, .context = &loop}, .has_work = true};
     Ending ending = {open_terminal(&loop), 0};
     if (ending.refusal)
         return ending;
     enter_terminal(&loop);
-    while (!app->has_quit && !loop.is_lost && ending.fatal_signal == 0) {
-        double next = step_clock(&loop);
+    while (!app->has_quit && ending.fatal_signal == 0) {
+        double next = lesser(step_clock(&loop), clock_now() + poll_period);
         if (loop.has_work && clock_now() >= loop.rests_until)
             work(&loop);
-        next = lesser(next, poll_hook(&loop, hook));
+        if (!app_is_playing(app)) /* but the hook may start it */
+            loop.stepped_at = clock_now();
+        loop.has_work |= poll(app);
         next = lesser(next, show(&loop));
-        const WaitResult result =
-            wait_until(&loop, loop.has_work ? lesser(next, loop.rests_until) : next);
-        ending.fatal_signal = result.fatal_signal;
-        if (result.suspended || loop.asks_to_suspend) {
+        const int number = wait_until(&loop, loop.has_work ? lesser(next, loop.rests_until) : next);
+        if (number == SIGTSTP || loop.asks_to_suspend) {
             leave_terminal(&loop);
             tty_suspend(loop.asks_to_suspend);
             enter_terminal(&loop);
-        } else if (result.needs_redraw) {
+        } else if (number == SIGWINCH || number == SIGCONT) {
             clear_terminal(&loop);
-            loop.stepped_at = clock_now();
+        } else {
+            ending.fatal_signal = number;
         }
     }
-    if (loop.is_lost && ending.fatal_signal == 0)
-        ending.fatal_signal = SIGHUP;
     leave_terminal(&loop);
     painter_close();
-    tty_close();
+    tty_set_farewell((Buffer){0});
     buffer_free(&loop.pending);
     screen_free(&loop.screen);
     return ending;

@@ -6,18 +6,14 @@
 #include "term/tty.h"
 
 typedef struct {
-    const char *refusal; /* why there is no usable terminal, or NULL */
+    const char *refusal; /* a sentence that says why there is no usable terminal, or NULL */
     int fatal_signal;    /* that ended it, or 0 */
 } Ending;
 
-/* Something that runs beside the app, and sees it between any two steps of the loop. */
-typedef struct {
-    bool (*poll)(void *context, App *app); /* returns whether it has changed the app */
-    void *context;
-    double period; /* the longest that it may be left, in seconds */
-} PollHook;
+/* Sees the app between any two steps of the loop, and returns whether it has changed it. */
+typedef bool PollHook(App *app);
 
-/* Returns with the terminal as it found it.  */
-Ending loop_run(App *app, const Preferences *preferences, const PollHook *hook);
+/* Calls the hook at least every so many seconds. Returns with the terminal as it found it. */
+Ending loop_run(App *app, const Preferences *preferences, PollHook *poll, double poll_period);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include "base/numeric.h"
 
-#include <string.h>
-
 /* In seconds. */
 static const double HEAD_START = 0.01;       /* so that the first question travels alone */
 static const double FIRST_REPLY_GRACE = 0.5; /* until then, assume that the link may be slow */
@@ -23,15 +21,9 @@ static const double SLOW_RATE = 12000;
 static const double SMALLEST_PACKET = 200;
 static const double LARGEST_PACKET = 1e7;
 
-void pacer_init(Pacer *pacer, PacerSetup setup)
-{
-    *pacer = (Pacer){
-        .setup = setup, .round_trip = INFINITY, .link_free = -INFINITY, .budget_free = -INFINITY};
-}
-
 bool pacer_asks(const Pacer *pacer)
 {
-    return pacer->setup.can_ask && pacer->overdue == 0 && pacer->count < PACER_MOST_IN_FLIGHT;
+    return pacer->can_ask && !pacer->has_given_up && pacer_owed(pacer) < PACER_MOST_IN_FLIGHT;
 }
 
 bool pacer_wants_bare_question(const Pacer *pacer)
@@ -41,25 +33,24 @@ bool pacer_wants_bare_question(const Pacer *pacer)
 
 static bool is_measuring(const Pacer *pacer)
 {
-    return pacer->has_replied && pacer->overdue == 0;
+    return pacer->has_replied && !pacer->has_given_up;
 }
 
 static double measured_rate(const Pacer *pacer)
 {
-    return pacer->busy > 0 ? pacer->carried / pacer->busy : pacer->setup.fallback;
+    return pacer->busy > 0 ? pacer->carried / pacer->busy : pacer->fallback;
 }
 
 double pacer_rate(const Pacer *pacer)
 {
     const double rate = measured_rate(pacer);
-    return lesser(is_measuring(pacer) ? rate : lesser(rate, pacer->setup.fallback),
-                  pacer->setup.limit);
+    return lesser(is_measuring(pacer) ? rate : lesser(rate, pacer->fallback), pacer->limit);
 }
 
 /* A rate measured on a few bytes can be far too high, so trust grows with what has arrived. */
 static double trusted_bytes(const Pacer *pacer)
 {
-    return FIRST_TRUST * pacer->setup.fallback + 2 * pacer->delivered;
+    return FIRST_TRUST * pacer->fallback + 2 * pacer->delivered;
 }
 
 size_t pacer_packet_bytes(const Pacer *pacer)
@@ -71,27 +62,40 @@ size_t pacer_packet_bytes(const Pacer *pacer)
 void pacer_sent(Pacer *pacer, double now, size_t bytes)
 {
     const double size = (double)bytes;
-    const double budget = is_measuring(pacer) ? pacer->setup.limit : pacer_rate(pacer);
+    const double budget = is_measuring(pacer) ? pacer->limit : pacer_rate(pacer);
     if (pacer_wants_bare_question(pacer))
         pacer->retiming = RETIMING_ASKED;
-    if (pacer_asks(pacer)) {
-        pacer->in_flight[pacer->count++] = (Packet){now, size};
-        pacer->asked++;
-    }
+    if (pacer_asks(pacer))
+        pacer->packets[pacer->asked++ % PACER_MOST_IN_FLIGHT] = (Packet){now, size};
     pacer->link_free = greater(pacer->link_free, now) + size / measured_rate(pacer);
     pacer->budget_free = greater(pacer->budget_free, now) + size / budget;
 }
 
+static Packet packet_of(const Pacer *pacer, size_t question)
+{
+    return pacer->packets[question % PACER_MOST_IN_FLIGHT];
+}
+
+/* No reply to an earlier question is still to come. */
+static void settle_up_to(Pacer *pacer, size_t question)
+{
+    pacer->answered = question;
+    pacer->has_given_up &= pacer_owed(pacer) > 0;
+}
+
 void pacer_replied(Pacer *pacer, double now)
 {
-    if (pacer->overdue > 0 || pacer->count == 0) {
-        pacer->overdue -= pacer->overdue > 0;
+    const size_t question = pacer->answered;
+    const Packet packet = packet_of(pacer, question);
+    const bool is_overdue = pacer->has_given_up;
+    if (pacer_owed(pacer) == 0)
         return;
-    }
-    pacer->probes = pacer->asked - pacer->count >= pacer->probe_covers ? 0 : pacer->probes;
-    const Packet packet = pacer->in_flight[0];
-    memmove(pacer->in_flight, &pacer->in_flight[1], --pacer->count * sizeof packet);
-    pacer->round_trip = lesser(pacer->round_trip, now - packet.time);
+    settle_up_to(pacer, question + 1);
+    if (is_overdue)
+        return;
+    pacer->probes = question >= pacer->probe_covers ? 0 : pacer->probes;
+    pacer->round_trip =
+        lesser(pacer->has_replied ? pacer->round_trip : INFINITY, now - packet.time);
     if (pacer->has_replied) {
         /* The link was busy with this packet from when it could start until it was done. */
         const double busy = now - greater(packet.time + pacer->round_trip, pacer->last_reply);
@@ -102,7 +106,7 @@ void pacer_replied(Pacer *pacer, double now)
             pacer->retiming = RETIMING_DONE;
         else if (pacer->retiming == RETIMING_NOT_NEEDED && measured_rate(pacer) < SLOW_RATE)
             pacer->retiming = RETIMING_DUE;
-    } else if (pacer->setup.limit == INFINITY) {
+    } else if (pacer->limit == INFINITY) {
         pacer->budget_free = now; /* the fallback no longer applies */
     }
     pacer->has_replied = true;
@@ -110,16 +114,16 @@ void pacer_replied(Pacer *pacer, double now)
     pacer->delivered += packet.bytes;
 
     pacer->link_free = now - pacer->round_trip;
-    for (size_t i = 0; i < pacer->count; i++)
-        pacer->link_free = greater(pacer->link_free, pacer->in_flight[i].time) +
-                           pacer->in_flight[i].bytes / measured_rate(pacer);
+    for (size_t i = pacer->answered; i < pacer->asked; i++)
+        pacer->link_free = greater(pacer->link_free, packet_of(pacer, i).time) +
+                           packet_of(pacer, i).bytes / measured_rate(pacer);
 }
 
 static double bytes_in_flight(const Pacer *pacer)
 {
     double bytes = 0;
-    for (size_t i = 0; i < pacer->count; i++)
-        bytes += pacer->in_flight[i].bytes;
+    for (size_t i = pacer->answered; i < pacer->asked; i++)
+        bytes += packet_of(pacer, i).bytes;
     return bytes;
 }
 
@@ -127,7 +131,7 @@ static bool must_hear_first(const Pacer *pacer)
 {
     const bool is_retiming = pacer->retiming == RETIMING_DUE || pacer->retiming == RETIMING_ASKED;
     const bool is_unproven = pacer->busy == 0 || bytes_in_flight(pacer) > trusted_bytes(pacer);
-    return is_retiming || is_unproven || pacer->count == PACER_MOST_IN_FLIGHT;
+    return is_retiming || is_unproven || !pacer_asks(pacer);
 }
 
 double pacer_probe_at(const Pacer *pacer)
@@ -135,10 +139,8 @@ double pacer_probe_at(const Pacer *pacer)
     if (!pacer->has_replied || pacer_owed(pacer) == 0)
         return INFINITY;
     const double due = greater(pacer->link_free + pacer->round_trip, pacer->last_reply);
-    return greater(due + PROBE_AFTER,
-                   pacer->probes > 0
-                       ? pacer->probed_at + PROBE_AFTER * (double)pacer->probes + pacer->round_trip
-                       : -INFINITY);
+    const double again = pacer->probed_at + PROBE_AFTER * (double)pacer->probes + pacer->round_trip;
+    return greater(due + PROBE_AFTER, pacer->probes > 0 ? again : 0);
 }
 
 void pacer_probed(Pacer *pacer, double now)
@@ -150,14 +152,10 @@ void pacer_probed(Pacer *pacer, double now)
 
 void pacer_probe_returned(Pacer *pacer, double now)
 {
-    const size_t later = pacer->asked - pacer->probe_covers;
     pacer->probes -= pacer->probes > 0;
-    if (pacer_owed(pacer) <= later)
+    if (pacer->answered >= pacer->probe_covers)
         return;
-    const size_t kept = later < pacer->count ? later : pacer->count;
-    memmove(pacer->in_flight, &pacer->in_flight[pacer->count - kept], kept * sizeof(Packet));
-    pacer->count = kept;
-    pacer->overdue = later - kept;
+    settle_up_to(pacer, pacer->probe_covers);
     pacer->last_reply = now;
     pacer->retiming = pacer->retiming == RETIMING_ASKED ? RETIMING_DUE : pacer->retiming;
 }
@@ -165,23 +163,19 @@ void pacer_probe_returned(Pacer *pacer, double now)
 double pacer_ready_at(Pacer *pacer, double now)
 {
     const double by_budget = pacer->budget_free - ALLOWED_QUEUE;
-    if (pacer->count == 0)
+    if (pacer_owed(pacer) == 0 || pacer->has_given_up)
         return by_budget;
 
-    const Packet oldest = pacer->in_flight[0];
-    const double started = pacer->has_replied
-                               ? greater(oldest.time + pacer->round_trip, pacer->last_reply)
-                               : oldest.time;
+    const Packet oldest = packet_of(pacer, pacer->answered);
+    const double started = greater(oldest.time + pacer->round_trip, pacer->last_reply);
     const double due = started + oldest.bytes / measured_rate(pacer);
-    if (now >= due + GIVE_UP_AFTER) {
-        pacer->overdue = pacer->count;
-        pacer->count = 0;
+    pacer->has_given_up = now >= due + GIVE_UP_AFTER;
+    if (pacer->has_given_up)
         return by_budget;
-    }
     if (!pacer->has_replied) {
         /* Never wait for a first reply, but do not flood a link that may be about to give one. */
         const double cautious = (bytes_in_flight(pacer) - trusted_bytes(pacer)) / CAUTIOUS_RATE;
-        const double least = pacer->setup.fallback < SLOW_RATE ? HEAD_START : 0;
+        const double least = pacer->fallback < SLOW_RATE ? HEAD_START : 0;
         return greater(by_budget, oldest.time + clamp(cautious, least, FIRST_REPLY_GRACE));
     }
     /* A late reply means that the link is slower than was thought, so wait for it. */
@@ -196,23 +190,8 @@ static const double COSTS[] = {
 
 static const double SMOOTH_FPS = 15;
 static const double HEADROOM = 1.6; /* to rise; the gap between the two thresholds stops flicker */
-static const double FIRST_PATIENCE = 3;
-static const double HOLD = 10; /* seconds that a rise must last to have held */
-
-void quality_init(Quality *quality, double fps, bool has_detail, bool has_colour)
-{
-    *quality = (Quality){.has_detail = has_detail,
-                         .has_colour = has_colour,
-                         .wanted_fps = lesser(SMOOTH_FPS, 0.8 * fps),
-                         .roomy_since = INFINITY,
-                         .patience = FIRST_PATIENCE};
-}
-
-static bool exists(const Quality *quality, QualityLevel level)
-{
-    return level == QUALITY_FULL ||
-           (level == QUALITY_ASCII ? quality->has_detail : quality->has_colour);
-}
+static const double FIRST_PATIENCE = 3; /* seconds that the level above must fit, before a rise */
+static const double HOLD = 10;          /* seconds that a rise must last to have held */
 
 static double cost(const Quality *quality, QualityLevel level)
 {
@@ -223,25 +202,21 @@ static double cost(const Quality *quality, QualityLevel level)
 static QualityLevel best_level(const Quality *quality, double rate, double fps)
 {
     QualityLevel best = QUALITY_FULL;
-    for (QualityLevel level = QUALITY_FULL; level <= QUALITY_PLAIN_ASCII; level++) {
-        if (!exists(quality, level))
-            continue;
-        best = level;
-        if (quality->frame_bytes * cost(quality, level) / cost(quality, quality->level) * fps <=
-            rate)
-            break;
-    }
+    const double most_cost = cost(quality, quality->level) * rate / (fps * quality->frame_bytes);
+    if (cost(quality, best) > most_cost && quality->has_detail)
+        best = QUALITY_ASCII;
+    if (cost(quality, best) > most_cost && quality->has_colour)
+        best = QUALITY_PLAIN_ASCII;
     return best;
 }
 
 static void change_to(Quality *quality, QualityLevel level, double now)
 {
     if (level > quality->level && quality->has_just_risen && now - quality->changed_at < HOLD)
-        quality->patience *= 2;
+        quality->failed_rises++;
     quality->has_just_risen = level < quality->level;
     quality->level = level;
-    quality->changed_at = now;
-    quality->roomy_since = INFINITY;
+    quality->changed_at = quality->cramped_at = now;
     quality->frames = 0;
 }
 
@@ -254,11 +229,13 @@ void quality_observe(Quality *quality, double now, double frame_bytes, double ra
     const double weight = quality->frames <= 2 ? 1 : 0.2;
     quality->frame_bytes += (frame_bytes - quality->frame_bytes) * weight;
 
-    const QualityLevel affordable = best_level(quality, rate, quality->wanted_fps);
-    const QualityLevel roomy = best_level(quality, rate, HEADROOM * quality->wanted_fps);
-    quality->roomy_since = roomy < quality->level ? lesser(quality->roomy_since, now) : INFINITY;
+    const double fps = lesser(SMOOTH_FPS, 0.8 * quality->fps);
+    const QualityLevel affordable = best_level(quality, rate, fps);
+    const QualityLevel roomy = best_level(quality, rate, HEADROOM * fps);
     if (affordable > quality->level)
         change_to(quality, affordable, now);
-    else if (now - quality->roomy_since >= quality->patience)
+    else if (roomy >= quality->level)
+        quality->cramped_at = now;
+    else if (now - quality->cramped_at >= ldexp(FIRST_PATIENCE, quality->failed_rises))
         change_to(quality, roomy, now);
 }

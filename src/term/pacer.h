@@ -2,7 +2,8 @@
  *
  * sshd will buffer a megabyte, and nothing local reveals it. So each piece of output ends by asking
  * the terminal where its cursor is, and the replies show what has arrived and how fast. A terminal
- * that does not reply gets a budget of bytes instead. Times are passed in: any clock will do. */
+ * that does not reply gets a budget of bytes instead. Times are passed in, and are never negative.
+ */
 #ifndef TERM_PACER_H
 #define TERM_PACER_H
 
@@ -10,13 +11,6 @@
 #include <stddef.h>
 
 enum { PACER_MOST_IN_FLIGHT = 128 };
-
-/* Rates are in bytes a second. */
-typedef struct {
-    double limit;    /* never exceeded; INFINITY if there is none */
-    double fallback; /* for a terminal that does not reply */
-    bool can_ask;
-} PacerSetup;
 
 typedef struct {
     double time;
@@ -28,25 +22,26 @@ typedef struct {
  * the round trip is timed again. */
 typedef enum { RETIMING_NOT_NEEDED, RETIMING_DUE, RETIMING_ASKED, RETIMING_DONE } Retiming;
 
+/* Start with only the first three set. Rates are in bytes a second. */
 typedef struct {
-    PacerSetup setup;
-    Packet in_flight[PACER_MOST_IN_FLIGHT];
-    size_t count;
-    size_t overdue;              /* replies that were given up on, and may still come */
-    size_t asked;                /* questions so far */
+    double limit;    /* never exceeded; INFINITY if there is none */
+    double fallback; /* for a terminal that does not reply */
+    bool can_ask;
+
+    Packet packets[PACER_MOST_IN_FLIGHT]; /* a ring, by the number of each one's question */
+    size_t asked, answered;               /* questions so far */
     size_t probes, probe_covers; /* that are out, and the questions that went before them */
     double probed_at;
     bool has_replied;
+    bool has_given_up; /* on the replies that are owed, which may still come */
     Retiming retiming;
-    double round_trip;    /* the least seen, or INFINITY */
+    double round_trip;    /* the least seen */
     double last_reply;    /* its time */
     double delivered;     /* bytes, since the start */
     double carried, busy; /* recent bytes delivered, and the seconds that the link spent on them */
     double link_free;     /* when all that was sent will have gone, as measured */
     double budget_free;   /* and by the budget */
 } Pacer;
-
-void pacer_init(Pacer *pacer, PacerSetup setup);
 
 /* Whether output should end with a question. */
 bool pacer_asks(const Pacer *pacer);
@@ -76,24 +71,24 @@ size_t pacer_packet_bytes(const Pacer *pacer);
 /* Replies that have been asked for and have not come. */
 static inline size_t pacer_owed(const Pacer *pacer)
 {
-    return pacer->count + pacer->overdue;
+    return pacer->asked - pacer->answered;
 }
 
 typedef enum { QUALITY_FULL, QUALITY_ASCII, QUALITY_PLAIN_ASCII } QualityLevel;
 
+/* Start with only the first three set. */
 typedef struct {
+    double fps;                  /* that the user asked for */
     bool has_detail, has_colour; /* to give up */
-    double wanted_fps;
+
     QualityLevel level;
     double frame_bytes; /* a running mean at this level */
     int frames;         /* since the last full redraw */
     double changed_at;
-    double roomy_since; /* the level above would have fitted ever since then */
-    double patience;    /* how long that must last; it doubles when a rise does not hold */
+    double cramped_at; /* when the level above would last not have fitted */
+    int failed_rises;  /* each doubles the wait before the next */
     bool has_just_risen;
 } Quality;
-
-void quality_init(Quality *quality, double fps, bool has_detail, bool has_colour);
 
 /* Reports a whole frame of moving picture, and the link's bytes a second. */
 void quality_observe(Quality *quality, double now, double frame_bytes, double rate);

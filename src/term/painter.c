@@ -6,30 +6,20 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#ifdef HAVE_WIDE_CURSES
 #define NCURSES_WIDECHAR 1
-#endif
 #include <curses.h>
 #include <term.h>
 
 enum {
-    MOST_PAIRS = 256,
     DIRECT_COLOURS = 1 << 24,
     MOST_CELLS_AT_ONCE = 300, /* their bytes must fit in the smallest pipe of any system */
     TYPICAL_CELL_BYTES = 8,
 };
 
-typedef struct {
-    short ink, paper;
-} ColourPair;
-
 static struct {
     SCREEN *terminal;
     FILE *sink, *source; /* the pipe's ends: curses writes to the first, and never reads */
-    TerminalFeatures features;
     Palette palette;
-    ColourPair pairs[MOST_PAIRS];
-    short pair_count;
     Screen painted; /* what the terminal has */
     size_t waiting; /* cells that curses has been given, and has not yet written */
 } painter;
@@ -42,66 +32,45 @@ static void collect(Buffer *out)
         buffer_add_bytes(out, bytes, (size_t)count);
 }
 
-static bool capability_starts_with(const char *name, const char *start)
-{
-    Line writable = line_of("%s", name); /* older headers want it so */
-    const char *value = tigetstr(writable.text);
-    return value && strncmp(value, start, strlen(start)) == 0;
-}
-
-const char *painter_open(const char *terminal, bool wants_colour)
+const char *painter_open(const char *terminal, Abilities *abilities)
 {
     const char *const names[] = {terminal, "xterm-256color", "xterm", "vt100"};
     int ends[2];
     if (pipe(ends) != 0)
-        return "too many files are open";
+        return "too many files are open for Carom to draw";
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
     painter.source = fdopen(ends[0], "r");
     painter.sink = fdopen(ends[1], "w");
     need_memory(painter.source && painter.sink);
-    for (size_t i = 0; i < COUNT_OF(names) && *terminal && !painter.terminal; i++) {
-        Line name = line_of("%s", names[i]);
-        painter.terminal = newterm(name.text, painter.sink, painter.source);
-    }
-    if (!painter.terminal || !capability_starts_with("cup", "")) {
-        const bool lacks_descriptions = *terminal && !painter.terminal;
-        painter_close();
-        return lacks_descriptions ? "this system has no terminal descriptions; copy /lib/terminfo "
-                                    "from another machine"
-                                  : "TERM names no terminal that can move its cursor";
-    }
+    for (size_t i = 0; i < COUNT_OF(names) && !painter.terminal; i++)
+        painter.terminal = newterm(names[i], painter.sink, painter.source);
+    if (!painter.terminal)
+        return "this system has no terminal descriptions; copy /lib/terminfo from another machine";
+    if (!*terminal || !cursor_address)
+        return "TERM names no terminal that can move its cursor";
+
     repeat_char = NULL; /* mosh takes xterm's name, and lacks this */
     typeahead(-1);
     leaveok(stdscr, TRUE);
-    if (wants_colour && has_colors() && start_color() == OK && use_default_colors() == OK)
+    if (abilities->wants_colour && has_colors() && start_color() == OK &&
+        use_default_colors() == OK)
         painter.palette.colours = COLORS;
-    painter.pairs[painter.pair_count++] = (ColourPair){PALETTE_DEFAULT, PALETTE_DEFAULT};
-    painter.features =
-        (TerminalFeatures){COLS, LINES, painter.palette.colours,
-                           .has_mouse = capability_starts_with("kmous", "\033[M") ||
-                                        capability_starts_with("kmous", "\033[<"),
-                           .reports_cursor = capability_starts_with("u7", "\033[6n")};
-#ifdef HAVE_WIDE_CURSES
-    painter.features.has_unicode = true;
-#endif
+    abilities->width = COLS;
+    abilities->height = LINES;
+    abilities->colours = painter.palette.colours;
+    abilities->has_mouse &= starts_with(key_mouse, "\033[M") || starts_with(key_mouse, "\033[<");
+    abilities->reports_cursor = starts_with(user7, "\033[6n");
     return NULL;
 }
 
 void painter_close(void)
 {
-    if (painter.terminal) {
-        endwin();
-        delscreen(painter.terminal);
-    }
+    endwin();
+    delscreen(painter.terminal);
     fclose(painter.sink);
     fclose(painter.source);
     screen_free(&painter.painted);
     memset(&painter, 0, sizeof painter);
-}
-
-TerminalFeatures painter_features(void)
-{
-    return painter.features;
 }
 
 void painter_set_background(int rgb)
@@ -131,54 +100,27 @@ void painter_leave(Buffer *out)
 }
 
 /* A terminal with direct colour takes its numbers as red, green and blue. */
-static void define_pair(ColourPair pair)
+static int curses_colour(Colour colour)
 {
-#ifdef HAVE_EXTENDED_PAIRS
-    if (painter.palette.colours >= DIRECT_COLOURS) {
-        init_extended_pair(painter.pair_count,
-                           pair.ink == PALETTE_DEFAULT ? pair.ink : palette_rgb(pair.ink),
-                           pair.paper == PALETTE_DEFAULT ? pair.paper : palette_rgb(pair.paper));
-        return;
-    }
-#endif
-    init_pair(painter.pair_count, pair.ink, pair.paper);
-}
-
-/* Pairs are handed out as they are needed. When they run out, the paper and then the ink go. */
-static short pair_for(ColourPair wanted)
-{
-    short plainer = 0;
-    for (short i = 0; i < painter.pair_count; i++) {
-        if (painter.pairs[i].ink == wanted.ink && painter.pairs[i].paper == wanted.paper)
-            return i;
-        if (painter.pairs[i].ink == wanted.ink && painter.pairs[i].paper == PALETTE_DEFAULT)
-            plainer = i;
-    }
-    if (painter.pair_count >= MOST_PAIRS || painter.pair_count >= COLOR_PAIRS)
-        return plainer;
-    painter.pairs[painter.pair_count] = wanted;
-    define_pair(wanted);
-    return painter.pair_count++;
+    const int number = palette_number(&painter.palette, colour);
+    const bool is_direct = painter.palette.colours >= DIRECT_COLOURS;
+    return is_direct && number != PALETTE_DEFAULT ? palette_rgb(number) : number;
 }
 
 static void put_cell(int column, int row, ScreenCell cell)
 {
-    const ColourPair colours = {palette_number(&painter.palette, cell.pen.colour),
-                                palette_number(&painter.palette, cell.background)};
-    const short pair = pair_for(colours);
-    if (cell.background != COLOUR_UNSET && painter.pairs[pair].paper == PALETTE_DEFAULT)
+    const int ink = curses_colour(cell.pen.colour);
+    const int paper = curses_colour(cell.background);
+    int pair = ink == PALETTE_DEFAULT && paper == PALETTE_DEFAULT ? 0 : alloc_pair(ink, paper);
+    if (cell.background != COLOUR_UNSET && paper == PALETTE_DEFAULT)
         cell.character = FULL_BLOCK;
     const attr_t attributes = (cell.pen.style & STYLE_BOLD ? A_BOLD : A_NORMAL) |
                               (cell.pen.style & STYLE_REVERSE ? A_REVERSE : A_NORMAL);
-#ifdef HAVE_WIDE_CURSES
     const wchar_t text[] = {(wchar_t)cell.character, (wchar_t)cell.marks[0], (wchar_t)cell.marks[1],
                             (wchar_t)cell.marks[2], 0};
     cchar_t glyph;
-    if (setcchar(&glyph, text, attributes, pair, NULL) == OK)
+    if (setcchar(&glyph, text, attributes, 0, &pair) == OK)
         mvadd_wch(row, column, &glyph);
-#else
-    mvaddch(row, column, cell.character | attributes | (chtype)COLOR_PAIR(pair));
-#endif
 }
 
 static void write_waiting(Buffer *out)

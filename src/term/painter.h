@@ -5,21 +5,12 @@
 #ifndef TERM_PAINTER_H
 #define TERM_PAINTER_H
 
-#include "render/screen/screen.h"
+#include "term/tty.h"
 
-/* An unknown type of terminal is taken for a common one. Returns NULL, or why it will not do. */
-const char *painter_open(const char *terminal, bool wants_colour);
+/* Adds to the abilities what the terminal's description says. An unknown type of terminal is taken
+ * for a common one. Returns NULL, or a sentence that says why it will not do. */
+const char *painter_open(const char *terminal, Abilities *abilities);
 void painter_close(void);
-
-/* What the terminal's description says. */
-typedef struct {
-    int width, height; /* for a line that does not know its own size */
-    int colours;
-    bool has_unicode; /* or this build of curses lacks it */
-    bool has_mouse, reports_cursor;
-} TerminalFeatures;
-
-TerminalFeatures painter_features(void);
 
 /* Suits the colours to a background of 0xRRGGBB. */
 void painter_set_background(int rgb);

@@ -2,15 +2,9 @@
 
 #include <limits.h>
 
-enum {
-    RED = 1,
-    GREEN = 2,
-    BLUE = 4,
-    BRIGHT = 8,
-    CUBE_START = 16,
-    GRAY_START = 232,
-    MID_GRAY = 243
-};
+/* The first 16 colours are made of these bits. A cube of 6 x 6 x 6 follows, and then the grays. */
+enum { RED = 1, GREEN = 2, BLUE = 4, BRIGHT = 8 };
+enum { CUBE_START = 16, GRAY_START = 232, MID_GRAY = 243 };
 
 static const double LEAST_CONTRAST = 4.5;
 
@@ -18,8 +12,8 @@ static const double LEAST_CONTRAST = 4.5;
  * have enough contrast on both black and white, so a known background gets livelier ones. Of the
  * basic colours, yellow is lost on white, and is not used. */
 static const struct {
-    short of_8, of_16;
-    short of_256[3], darker[3]; /* for each Background */
+    int of_8, of_16;
+    int of_256[3], darker[3]; /* for each Background */
 } NAMED[COLOUR_NAME_COUNT] = {
     [COLOUR_RED] = {RED, RED, {131, 203, 160}, {124, 167, 88}},
     [COLOUR_ORANGE] = {RED, RED | BRIGHT, {130, 214, 130}, {166, 172, 94}},
@@ -34,17 +28,17 @@ static const struct {
     [COLOUR_GRAY] = {PALETTE_DEFAULT, BRIGHT, {MID_GRAY, 249, 241}, {241, 244, 238}},
 };
 
-static short named_number(const Palette *palette, Colour colour)
+static int named_number(const Palette *palette, Colour colour)
 {
     const Colour name = colour & ~COLOUR_DARKER;
     if (name == COLOUR_UNSET || name == COLOUR_WHITE || name == COLOUR_BLACK)
         return PALETTE_DEFAULT;
     if (palette->colours >= 256)
         return (colour == name ? NAMED[name].of_256 : NAMED[name].darker)[palette->background];
-    return (short)(palette->colours >= 16 ? NAMED[name].of_16 : NAMED[name].of_8);
+    return palette->colours >= 16 ? NAMED[name].of_16 : NAMED[name].of_8;
 }
 
-int palette_rgb(short number)
+int palette_rgb(int number)
 {
     if (number >= GRAY_START)
         return 0x010101 * (8 + 10 * (number - GRAY_START));
@@ -62,7 +56,7 @@ static int cube_step(double level)
     return level < 48 ? 0 : (int)clamp((level - 35) / 40, 1, 5);
 }
 
-static short rgb_number(Colour colour, bool rich)
+static int rgb_number(Colour colour, bool rich)
 {
     const double red = colour >> 16 & 0xFF;
     const double green = colour >> 8 & 0xFF;
@@ -73,23 +67,22 @@ static short rgb_number(Colour colour, bool rich)
     if (!rich) {
         const int number =
             (red > most / 2) * RED + (green > most / 2) * GREEN + (blue > most / 2) * BLUE;
-        return (short)((number & (RED | GREEN)) == (RED | GREEN) ? PALETTE_DEFAULT : number);
+        return (number & (RED | GREEN)) == (RED | GREEN) ? PALETTE_DEFAULT : number;
     }
     /* The darkest colours are lightened, and the lightest dimmed. */
     const double brightness = 0.3 * red + 0.59 * green + 0.11 * blue;
     const double lift = greater(70 - brightness, 0) * 1.4;
     const double dim = lesser(190 / brightness, 1);
-    return (short)(CUBE_START + 36 * cube_step(red * dim + lift) +
-                   6 * cube_step(green * dim + lift) + cube_step(blue * dim + lift));
+    return CUBE_START + 36 * cube_step(red * dim + lift) + 6 * cube_step(green * dim + lift) +
+           cube_step(blue * dim + lift);
 }
 
-short palette_number(const Palette *palette, Colour colour)
+int palette_number(const Palette *palette, Colour colour)
 {
-    const short number = (short)(colour < COLOUR_RGB ? named_number(palette, colour)
-                                                     : rgb_number(colour, palette->colours >= 256));
-    return (short)(number >= CUBE_START && palette->background != BACKGROUND_UNKNOWN
-                       ? palette->legible[number]
-                       : number);
+    const int number = colour < COLOUR_RGB ? named_number(palette, colour)
+                                           : rgb_number(colour, palette->colours >= 256);
+    const bool may_be_adjusted = number >= CUBE_START && palette->background != BACKGROUND_UNKNOWN;
+    return may_be_adjusted ? palette->legible[number] : number;
 }
 
 static double luminance(int rgb)
@@ -117,27 +110,25 @@ static int distance_between(int rgb, int other)
     return sum;
 }
 
-void palette_set_background(Palette *palette, int rgb)
+static int nearest_legible(int wanted, int background)
 {
-    enum { COUNT = COUNT_OF(palette->legible) };
-    int least[COUNT];
-    palette->background = palette_contrast(rgb, 0) < palette_contrast(rgb, 0xFFFFFF)
-                              ? BACKGROUND_DARK
-                              : BACKGROUND_LIGHT;
-    for (int wanted = CUBE_START; wanted < COUNT; wanted++) {
-        palette->legible[wanted] = PALETTE_DEFAULT;
-        least[wanted] = INT_MAX;
-    }
-    for (int number = CUBE_START; number < COUNT; number++) {
-        const int offered = palette_rgb((short)number);
-        if (palette_contrast(offered, rgb) < LEAST_CONTRAST)
-            continue;
-        for (int wanted = CUBE_START; wanted < COUNT; wanted++) {
-            const int distance = distance_between(offered, palette_rgb((short)wanted));
-            if (distance < least[wanted]) {
-                least[wanted] = distance;
-                palette->legible[wanted] = (short)number;
-            }
+    int nearest = PALETTE_DEFAULT;
+    int least = INT_MAX;
+    for (int number = CUBE_START; number < PALETTE_SIZE; number++) {
+        const int distance = distance_between(palette_rgb(number), wanted);
+        if (distance < least &&
+            palette_contrast(palette_rgb(number), background) >= LEAST_CONTRAST) {
+            least = distance;
+            nearest = number;
         }
     }
+    return nearest;
+}
+
+void palette_set_background(Palette *palette, int rgb)
+{
+    const bool is_dark = palette_contrast(rgb, 0) < palette_contrast(rgb, 0xFFFFFF);
+    palette->background = is_dark ? BACKGROUND_DARK : BACKGROUND_LIGHT;
+    for (int number = CUBE_START; number < PALETTE_SIZE; number++)
+        palette->legible[number] = nearest_legible(palette_rgb(number), rgb);
 }

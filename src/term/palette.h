@@ -6,6 +6,7 @@
 
 /* The terminal's own ink, which shows on its background whether that is dark or light. */
 enum { PALETTE_DEFAULT = -1 };
+enum { PALETTE_SIZE = 256 };
 
 typedef enum { BACKGROUND_UNKNOWN, BACKGROUND_DARK, BACKGROUND_LIGHT } Background;
 
@@ -13,17 +14,17 @@ typedef enum { BACKGROUND_UNKNOWN, BACKGROUND_DARK, BACKGROUND_LIGHT } Backgroun
 typedef struct {
     int colours;
     Background background;
-    short legible[256]; /* for each colour, the nearest that stands out from a known background */
+    int legible[PALETTE_SIZE]; /* the nearest to each that stands out from a known background */
 } Palette;
 
 /* `rgb` is 0xRRGGBB. */
 void palette_set_background(Palette *palette, int rgb);
 
 /* Black, white and what is close to them become the terminal's ink. */
-short palette_number(const Palette *palette, Colour colour);
+int palette_number(const Palette *palette, Colour colour);
 
 /* 0xRRGGBB, for a number that was chosen from 256 colours and is not the default. */
-int palette_rgb(short number);
+int palette_rgb(int number);
 
 /* As the Web Content Accessibility Guidelines define it: from 1 to 21. */
 double palette_contrast(int rgb, int other);

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <regex.h>
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/select.h>
@@ -14,37 +15,34 @@
 #include <xlocale.h>
 #endif
 
-static const char *variable(const char *name)
+/* The value of the first of these variables that has one, or NULL. The list ends in NULL. */
+static const char *first_set(const char *const *names)
 {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
+    for (; *names; names++) {
+        const char *value = getenv(*names);
+        if (value && *value)
+            return value;
+    }
+    return NULL;
 }
 
-static const char *locale_name(void)
-{
-    static const char *const NAMES[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-        if (variable(NAMES[i]))
-            return variable(NAMES[i]);
-    return "C";
-}
+#define FIRST_SET(...) first_set((const char *const[]){__VA_ARGS__, NULL})
 
-/* `prefixes` ends in NULL. */
-static bool starts_with_any(const char *text, const char *const *prefixes)
+/* NULL matches nothing. */
+static bool matches(const char *text, const char *pattern)
 {
-    for (; *prefixes; prefixes++)
-        if (strncmp(text, *prefixes, strlen(*prefixes)) == 0)
-            return true;
-    return false;
+    regex_t compiled;
+    need_memory(regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) == 0);
+    const bool is_match = text && regexec(&compiled, text, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return is_match;
 }
 
 /* SSH forwards the user's locale, which the server may not have; its name then has to do. */
-static bool locale_is_utf8(void)
+static bool locale_is_utf8(const char *name)
 {
     const locale_t locale = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
-    const char *description = locale ? nl_langinfo_l(CODESET, locale) : locale_name();
-    const bool is_utf8 = strstr(description, "UTF-8") || strstr(description, "utf-8") ||
-                         strstr(description, "UTF8") || strstr(description, "utf8");
+    const bool is_utf8 = matches(locale ? nl_langinfo_l(CODESET, locale) : name, "(UTF|utf)-?8");
     if (locale)
         freelocale(locale);
     return is_utf8;
@@ -52,27 +50,24 @@ static bool locale_is_utf8(void)
 
 Abilities abilities_detect(const Preferences *preferences, const char *terminal)
 {
-    static const char *const BEFORE_UNICODE[] = {"vt1",  "vt2", "vt3", "vt4", "vt5",
-                                                 "ansi", "wy",  "sun", NULL};
-    static const char *const CONSOLES[] = {"linux", "cons", "wsvt", "screen.linux", NULL};
-    static const char *const WITHOUT_BRAILLE[] = {"putty", "screen.putty", NULL};
-    static const char *const EAST_ASIAN[] = {"zh", "ja", "ko", NULL};
-
+    const char *locale = FIRST_SET("LC_ALL", "LC_CTYPE", "LANG");
     const bool insists = preferences->glyphs_are_chosen && preferences->glyphs != GLYPHS_ASCII;
-    const bool east_asian = starts_with_any(locale_name(), EAST_ASIAN);
+    const bool east_asian = matches(locale, "^(zh|ja|ko)");
+    const bool predates_unicode = matches(terminal, "^(vt[1-5]|ansi|wy|sun)");
     Abilities abilities = {
         .glyphs = GLYPHS_BRAILLE,
-        .has_unicode = insists || (locale_is_utf8() && !starts_with_any(terminal, BEFORE_UNICODE)),
+        .has_unicode = insists || (locale_is_utf8(locale) && !predates_unicode),
         .line_drawing = !east_asian,
         .wants_colour = preferences->colour == COLOUR_ALWAYS ||
-                        (preferences->colour == COLOUR_AUTO && !variable("NO_COLOR")),
-        .is_remote = variable("SSH_CONNECTION") || variable("SSH_TTY") || variable("SSH_CLIENT"),
-        .is_multiplexed = variable("TMUX") || variable("STY"),
+                        (preferences->colour == COLOUR_AUTO && !FIRST_SET("NO_COLOR")),
+        .is_remote = FIRST_SET("SSH_CONNECTION", "SSH_TTY", "SSH_CLIENT"),
+        .is_multiplexed = FIRST_SET("TMUX", "STY"),
+        .has_mouse = preferences->mouse,
     };
     /* In East Asian locales a block may be two cells wide; braille never is. */
-    if (starts_with_any(terminal, WITHOUT_BRAILLE))
+    if (matches(terminal, "^(screen.)?putty")) /* which lacks braille */
         abilities.glyphs = east_asian ? GLYPHS_ASCII : GLYPHS_BLOCKS;
-    if (starts_with_any(terminal, CONSOLES))
+    if (matches(terminal, "^((screen.)?linux|cons|wsvt)")) /* the systems' own consoles */
         abilities.glyphs = GLYPHS_ASCII;
     if (preferences->glyphs_are_chosen)
         abilities.glyphs = preferences->glyphs;
@@ -84,10 +79,9 @@ Abilities abilities_detect(const Preferences *preferences, const char *terminal)
 static struct {
     int device;
     int signal_pipe[2]; /* a handler writes its signal's number here, which ends any wait */
-    bool may_suspend;
+    bool may_suspend, is_pseudo;
     struct termios original;
-    char reset_sequence[512];
-    size_t reset_length;
+    Buffer farewell;
 } tty;
 
 static void note_signal(int number)
@@ -97,10 +91,15 @@ static void note_signal(int number)
     errno = saved;
 }
 
+static void say_farewell(void)
+{
+    (void)!write(tty.device, tty.farewell.bytes, tty.farewell.length);
+    tty_restore();
+}
+
 static void clean_up_after_crash(int number)
 {
-    (void)!write(tty.device, tty.reset_sequence, tty.reset_length);
-    tcsetattr(tty.device, TCSANOW, &tty.original);
+    say_farewell();
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -109,65 +108,37 @@ static void clean_up_after_crash(int number)
 static void clean_up_without_memory(void)
 {
     static const double QUIET = 0.5; /* seconds */
-    char bytes[256];
-    for (int i = 0; i < 500 && tty_wait(QUIET, false).readable; i++)
-        tty_read(bytes, sizeof bytes);
-    (void)!write(tty.device, tty.reset_sequence, tty.reset_length);
-    tty_restore();
-}
-
-static void handle(int number, void (*handler)(int))
-{
-    struct sigaction action = {.sa_flags = SA_RESTART};
-    action.sa_handler = handler;
-    sigemptyset(&action.sa_mask);
-    sigaction(number, &action, NULL);
-}
-
-/* Opened afresh, so that making it non-blocking does not affect the shell. That also keeps the keys
- * working when the scene came on standard input. */
-static int open_device(void)
-{
-    const char *const paths[] = {ttyname(STDOUT_FILENO), "/dev/tty"};
-    int device = -1;
-    for (size_t i = 0; i < COUNT_OF(paths) && device < 0; i++)
-        device = paths[i] ? open(paths[i], O_RDWR | O_NOCTTY | O_NONBLOCK) : -1;
-    return device >= 0 ? device : dup(STDOUT_FILENO);
+    for (int i = 0; i < 500 && tty_wait(QUIET, false).count > 0; i++)
+        continue;
+    say_farewell();
 }
 
 bool tty_open(bool may_suspend)
 {
     static const int NOTED[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGWINCH, SIGCONT};
     static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
-    if (!isatty(STDOUT_FILENO))
-        return false;
-    tty.may_suspend = may_suspend;
-    tty.device = open_device();
-    if (tty.device < 0 || tcgetattr(tty.device, &tty.original) != 0 || pipe(tty.signal_pipe) != 0)
+    if (tcgetattr(STDOUT_FILENO, &tty.original) != 0 || pipe(tty.signal_pipe) != 0)
         return false;
     fcntl(tty.signal_pipe[0], F_SETFL, O_NONBLOCK);
     fcntl(tty.signal_pipe[1], F_SETFL, O_NONBLOCK);
+    tty.may_suspend = may_suspend;
+
+    /* It is opened afresh, so that making it non-blocking does not affect the shell. After su, the
+     * device belongs to another account, and there may be no /dev/tty either. */
+    const char *const paths[] = {ttyname(STDOUT_FILENO), "/dev/tty"};
+    tty.is_pseudo = matches(paths[0], "^/dev/(pts/|ttys)");
+    tty.device = -1;
+    for (size_t i = 0; i < COUNT_OF(paths) && tty.device < 0; i++)
+        tty.device = paths[i] ? open(paths[i], O_RDWR | O_NOCTTY | O_NONBLOCK) : -1;
+    tty.device = tty.device >= 0 ? tty.device : STDOUT_FILENO;
+
     for (size_t i = 0; i < COUNT_OF(NOTED); i++)
-        handle(NOTED[i], note_signal);
+        signal(NOTED[i], note_signal);
     for (size_t i = 0; i < COUNT_OF(CRASHES); i++)
-        handle(CRASHES[i], clean_up_after_crash);
-    handle(SIGTSTP, may_suspend ? note_signal : SIG_IGN);
+        signal(CRASHES[i], clean_up_after_crash);
+    signal(SIGTSTP, may_suspend ? note_signal : SIG_IGN);
     memory_set_cleanup(clean_up_without_memory);
     return true;
-}
-
-void tty_close(void)
-{
-    memory_set_cleanup(NULL);
-    close(tty.device);
-    tty.device = -1;
-}
-
-static bool is_pseudo_terminal(void)
-{
-    static const char *const STARTS[] = {"/dev/pts/", "/dev/ttys", NULL};
-    const char *name = ttyname(STDOUT_FILENO);
-    return name && starts_with_any(name, STARTS);
 }
 
 bool tty_is_suspend_key(uint32_t key)
@@ -186,7 +157,7 @@ void tty_make_raw(void)
     raw.c_cc[VTIME] = 0;
     /* Read as a key, so that the terminal is put right before a wrapper script stops too. */
     raw.c_cc[VSUSP] = _POSIX_VDISABLE;
-    if (is_pseudo_terminal()) /* where Ctrl-S can only be a slip */
+    if (tty.is_pseudo) /* where Ctrl-S can only be a slip */
         raw.c_iflag &= ~(tcflag_t)IXON;
     tcsetattr(tty.device, TCSANOW, &raw);
 }
@@ -197,10 +168,10 @@ void tty_restore(void)
     tcsetattr(tty.device, TCSANOW, &tty.original);
 }
 
-void tty_set_reset_sequence(const Buffer *bytes)
+void tty_set_farewell(Buffer bytes)
 {
-    tty.reset_length = bytes->length <= sizeof tty.reset_sequence ? bytes->length : 0;
-    memcpy(tty.reset_sequence, buffer_text(bytes), tty.reset_length);
+    buffer_free(&tty.farewell);
+    tty.farewell = bytes;
 }
 
 void tty_size(int *width, int *height)
@@ -221,12 +192,12 @@ double tty_line_rate(void)
     } SPEEDS[] = {{B300, 30},   {B1200, 120}, {B2400, 240},
                   {B4800, 480}, {B9600, 960}, {B19200, 1920}};
     for (size_t i = 0; i < COUNT_OF(SPEEDS); i++)
-        if (cfgetospeed(&tty.original) == SPEEDS[i].code && !is_pseudo_terminal())
+        if (cfgetospeed(&tty.original) == SPEEDS[i].code && !tty.is_pseudo)
             return SPEEDS[i].rate;
     return INFINITY;
 }
 
-WaitResult tty_wait(double seconds, bool writing)
+TtyInput tty_wait(double seconds, bool writing)
 {
     fd_set readers;
     fd_set writers;
@@ -242,42 +213,33 @@ WaitResult tty_wait(double seconds, bool writing)
     const int ready =
         select(highest + 1, &readers, &writers, NULL, seconds < INFINITY ? &timeout : NULL);
 
-    WaitResult result = {.readable = ready > 0 && FD_ISSET(tty.device, &readers)};
-    const bool signalled = ready < 0 || FD_ISSET(tty.signal_pipe[0], &readers);
-    for (char number = 0; signalled && read(tty.signal_pipe[0], &number, 1) == 1;) {
-        if (number == SIGWINCH || number == SIGCONT)
-            result.needs_redraw = true;
-        else if (number == SIGTSTP)
-            result.suspended = true;
-        else
-            result.fatal_signal = (unsigned char)number;
+    TtyInput input = {.count = 0};
+    unsigned char number = 0;
+    if (read(tty.signal_pipe[0], &number, 1) == 1) {
+        input.signal = number;
+    } else if (ready > 0 && FD_ISSET(tty.device, &readers)) {
+        const ssize_t count = read(tty.device, input.bytes, sizeof input.bytes);
+        input.count = count > 0 ? (size_t)count : 0;
+        input.signal = count == 0 || (count < 0 && errno != EAGAIN) ? SIGHUP : 0;
     }
-    return result;
+    return input;
 }
 
-int tty_read(char *bytes, size_t room)
+void tty_write(Buffer *pending)
 {
-    const ssize_t count = read(tty.device, bytes, room);
-    if (count < 0 && (errno == EAGAIN || errno == EINTR))
-        return 0;
-    return count > 0 ? (int)count : -1;
-}
-
-bool tty_write(Buffer *pending)
-{
-    if (pending->length == 0)
-        return true;
-    const ssize_t written = write(tty.device, pending->bytes, pending->length);
-    if (written < 0)
-        return errno == EAGAIN || errno == EINTR;
-    pending->length -= (size_t)written;
-    memmove(pending->bytes, pending->bytes + written, pending->length + 1);
-    return true;
+    const ssize_t written =
+        pending->length > 0 ? write(tty.device, pending->bytes, pending->length) : 0;
+    if (written < 0 && errno != EAGAIN)
+        note_signal(SIGHUP);
+    if (written > 0) {
+        pending->length -= (size_t)written;
+        memmove(pending->bytes, pending->bytes + written, pending->length + 1);
+    }
 }
 
 void tty_suspend(bool whole_group)
 {
-    handle(SIGTSTP, SIG_DFL);
+    signal(SIGTSTP, SIG_DFL);
     kill(whole_group ? 0 : getpid(), SIGTSTP);
-    handle(SIGTSTP, note_signal);
+    signal(SIGTSTP, note_signal);
 }

@@ -23,40 +23,41 @@ typedef struct {
     bool line_drawing; /* those characters are one cell wide */
     bool wants_colour;
     bool is_remote, is_multiplexed; /* over SSH; and under tmux or screen */
+    bool has_mouse;                 /* that is wanted */
+
+    /* These are known once the painter is open. */
+    int width, height, colours;
+    bool reports_cursor;
 } Abilities;
 
 /* `terminal` is the value of TERM. */
 Abilities abilities_detect(const Preferences *preferences, const char *terminal);
 
-/* What a wait ended with. */
-typedef struct {
-    bool readable, suspended;
-    bool needs_redraw; /* since it was resized, or stopped and continued */
-    int fatal_signal;  /* or 0 */
-} WaitResult;
-
-/* Opens the terminal that standard output goes to, and takes over the signals. */
+/* Opens the terminal that standard output goes to, and takes over the signals for good. */
 bool tty_open(bool may_suspend);
-void tty_close(void);
 
 /* Keys come singly and unechoed, until tty_restore. */
 void tty_make_raw(void);
 void tty_restore(void);
-/* What a crash should write to put the screen right. */
-void tty_set_reset_sequence(const Buffer *bytes);
+/* What a crash should write to put the screen right. It takes the bytes over. */
+void tty_set_farewell(Buffer bytes);
 
 /* Leaves them unchanged if the device does not know. They are cut to what a screen may have. */
 void tty_size(int *width, int *height);
 /* Bytes a second, if this is a slow serial line; else INFINITY. */
 double tty_line_rate(void);
 
-/* Waits for input, a signal, or if `writing` for room to write. `seconds` may be INFINITY. */
-WaitResult tty_wait(double seconds, bool writing);
+/* What a wait ended with. */
+typedef struct {
+    char bytes[256];
+    size_t count;
+    int signal; /* or 0. A terminal that has gone gives SIGHUP, even if the system sends none. */
+} TtyInput;
 
-/* Neither blocks. This gives the count of bytes, or -1 if the terminal has gone. */
-int tty_read(char *bytes, size_t room);
-/* Removes what it wrote from the front of `pending`. False if the terminal has gone. */
-bool tty_write(Buffer *pending);
+/* Waits for input, a signal, or if `writing` for room to write. `seconds` may be INFINITY. */
+TtyInput tty_wait(double seconds, bool writing);
+/* Never blocks. It removes what it wrote from the front of `pending`. */
+void tty_write(Buffer *pending);
 
 bool tty_is_suspend_key(uint32_t key);
 /* Stops the process, or as Ctrl-Z would its whole group, and returns when it is continued. */

@@ -116,23 +116,21 @@ static double time_keys(const Trial *trial)
 static double time_recovery(const Trial *trial)
 {
     const double start = cpu_seconds();
-    Recovery recovery;
     if (!driver_open(buffer_text(&trial->scene), HISTORY_BYTES))
         return NAN;
-    recovery_begin(&recovery, driver.app);
+    recovery_begin(driver.app);
     for (int i = 1; i <= trial->size; i++) {
         press(line_of(".:change ball%d v=(1,%d/%d)\r", 1 + i % 100, i, trial->size).text);
-        recovery_keep(&recovery, driver.app);
+        recovery_keep(driver.app);
     }
-    recovery_end(&recovery, driver.app);
+    recovery_end(driver.app);
 
     driver_open(buffer_text(&trial->scene), HISTORY_BYTES);
-    recovery_begin(&recovery, driver.app);
+    recovery_begin(driver.app);
     press("y");
-    recovery_poll(&recovery, driver.app);
     const bool is_back = driver.app->player.timeline.edits.count == (size_t)trial->size;
     press("qy");
-    recovery_end(&recovery, driver.app);
+    recovery_end(driver.app);
     return is_back ? cpu_seconds() - start : NAN;
 }
 

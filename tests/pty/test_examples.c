@@ -19,11 +19,6 @@ static void write_file(const char *name, const char *text)
     assert_int_equal(fclose(file), 0);
 }
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool needs_terminal(const char *command)
 {
     for (size_t i = COMMAND_LIST; i < COMMAND_COUNT; i++)

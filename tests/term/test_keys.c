@@ -19,7 +19,7 @@ static void use_terminal(const char *name)
 {
     if (keys.listener)
         painter_close();
-    assert_null(painter_open(name, false));
+    assert_null(painter_open(name, &(Abilities){.wants_colour = false}));
     keys = (Keys){.listener = note};
     keys_set_keypad(true);
 }
@@ -131,14 +131,14 @@ TEST(every_colour_stands_out_from_the_background)
         Palette palette = {.colours = 256};
         palette_set_background(&palette, BACKGROUNDS[i]);
         for (Colour k = 0; k < 500; k++) {
-            const short number =
+            const int number =
                 palette_number(&palette, k < COLOUR_NAME_COUNT ? k : COLOUR_RGB | k * 33331);
             assert_true(number == PALETTE_DEFAULT ||
                         palette_contrast(palette_rgb(number), BACKGROUNDS[i]) >= 4.5);
         }
     }
     for (Colour name = 0; name < COLOUR_NAME_COUNT; name++) {
-        const short number = palette_number(&(Palette){.colours = 256}, name);
+        const int number = palette_number(&(Palette){.colours = 256}, name);
         for (int paper = 0; paper <= 0xFFFFFF && number != PALETTE_DEFAULT; paper += 0xFFFFFF)
             assert_true(round(10 * palette_contrast(palette_rgb(number), paper)) >= 45);
     }

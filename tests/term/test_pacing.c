@@ -54,8 +54,8 @@ static void run_for(double seconds)
 static void open_link(double bits_a_second, double round_trip, double limit, bool is_mute)
 {
     sim = (Simulation){.rate = bits_a_second / 8, .round_trip = round_trip, .is_mute = is_mute};
-    pacer_init(&sim.pacer, (PacerSetup){.limit = limit, .fallback = 6000, .can_ask = true});
-    quality_init(&sim.quality, FPS, true, true);
+    sim.pacer = (Pacer){.limit = limit, .fallback = 6000, .can_ask = true};
+    sim.quality = (Quality){.fps = FPS, .has_detail = true, .has_colour = true};
 }
 
 static void settle(void)
@@ -101,8 +101,7 @@ TEST(the_first_question_travels_alone_but_is_not_waited_for)
 
 TEST(a_local_terminal_gets_its_first_frame_at_once_and_whole)
 {
-    Pacer pacer;
-    pacer_init(&pacer, (PacerSetup){.limit = INFINITY, .fallback = 50000, .can_ask = true});
+    Pacer pacer = {.limit = INFINITY, .fallback = 50000, .can_ask = true};
     pacer_sent(&pacer, 0, QUESTION_BYTES);
     assert_at_most(pacer_ready_at(&pacer, 0), 0);
     assert_true(pacer_packet_bytes(&pacer) >= 1970);
@@ -171,8 +170,7 @@ TEST(replies_that_stop_do_not_freeze_the_picture)
 
 TEST(lost_replies_cost_only_a_moment)
 {
-    Pacer pacer;
-    pacer_init(&pacer, (PacerSetup){INFINITY, 6000, true});
+    Pacer pacer = {.limit = INFINITY, .fallback = 6000, .can_ask = true};
     for (int i = 0; i < 30; i++) {
         pacer_sent(&pacer, i / 30.0, 2000);
         if (i < 25)

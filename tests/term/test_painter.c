@@ -6,7 +6,7 @@ enum { WIDTH = 80, HEIGHT = 24, PACKET_BYTES = 200, MOST_ROW_BYTES = WIDTH + 20 
 
 TEST(every_packet_but_the_last_is_full_and_at_most_a_row_over)
 {
-    assert_null(painter_open("xterm", false));
+    assert_null(painter_open("xterm", &(Abilities){.wants_colour = false}));
     Screen screen = {0};
     screen_reset(&screen, WIDTH, HEIGHT);
     for (int row = 0; row < HEIGHT; row++)

@@ -286,7 +286,6 @@ struct App {
     double message_age;  /* in seconds of play */
     double halts_told;   /* the time of the last wall that was said to have halted */
     bool is_approximate; /* the motion, as the user has been told */
-    bool accepts_recovery; /* the reply to the offer of unsaved work */
     bool is_pasting, is_blank, has_quit;
 };
 

@@ -110,11 +110,6 @@ Results polls_results(const PollList *polls, size_t scene, size_t step)
 static const char *const HEADINGS[] = {"lesson,step,question,round,answer,right,count",
                                        "lesson;step;question;round;answer;right;count"};
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 bool polls_is_table(const char *text)
 {
     return starts_with(text, HEADINGS[0]) || starts_with(text, HEADINGS[1]);
