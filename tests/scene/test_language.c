@@ -128,3 +128,11 @@ TEST(curly_quotes_are_quotes)
 {
     assert_string_equal(errors_in("ball at=(0,0) name=A\nmark label A “{A.x} m, # 1”", ""), "");
 }
+
+TEST(a_weight_goes_by_the_gravity_that_the_scene_ends_up_with)
+{
+    open_scene("gravity (0,-10)\nball at=(0,0) weight=20 name=A", "gravity (0,-5)");
+    assert_near(measure("A.m"), 4, 1e-15);
+    open_scene("ball at=(0,0) weight=20 name=A\ngravity (0,-10)", "");
+    assert_near(measure("A.m"), 2, 1e-15);
+}

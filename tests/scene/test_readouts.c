@@ -1,6 +1,7 @@
 /* Readouts and conditions against closed forms, and against dense sampling of those. */
 #include "base/random.h"
 #include "scene/expressions/expression.h"
+#include "scene/files/save.h"
 #include "scene/model/chamber.h"
 #include "scene/run/run.h"
 #include "support/check.h"
@@ -198,34 +199,24 @@ TEST(a_high_power_takes_few_pieces)
     assert_near(readout_value(&followed, READOUT_MEAN).value, mean, 1e-11);
 }
 
+/* After it passes 0 it waits to reach 0.5 m/s, which it does at 7 pi / 6 s. Then it coasts. */
 TEST(a_saved_state_goes_on_as_the_unbroken_run)
 {
     static const char SCENE[] =
-        "ball at=(1, 0) force=(-x, 0) name=A\nplot max(A.vx); mean(A.x); period(A.x)\n"
-        "whenever A.x = 0 then A.vx = 0.5: change A force=(-2*x, 0)";
-    Model *model = play(SCENE, 8.1);
-    const Script *script = model->script;
-    for (size_t i = 0; i < script->symbols.readouts.count; i++) {
-        const Summary summary = script->symbols.readouts.items[i].summary;
-        const ReadoutState before = readout_now(model, i);
-        SavedState saved = readout_save(before, summary);
-        ReadoutState after;
-        assert_true(readout_restore(&after, summary, saved));
-        assert_true(readout_follow(model, i, &after, (Interval){8.1, 8.1}, 1, &(uint64_t){0}));
-        const double values[] = {readout_value(&before, summary).value,
-                                 readout_value(&after, summary).value};
-        assert_true(values[0] == values[1] || isnan(values[0]) == (summary == READOUT_PERIOD));
-        saved.count--;
-        assert_false(readout_restore(&after, summary, saved));
-    }
-    ConditionState before;
-    ConditionState after;
-    play(SCENE, 2);
-    before = window_condition_now(model, 0);
-    assert_true(condition_restore(&after, 2, condition_save(before, 2)));
-    assert_int_equal(after.stage, 1);
-    assert_int_equal(after.comparisons[1].sides, SIDES_BELOW);
-    assert_near(after.comparisons[1].last.at.value, -sin(2) - 0.5, 1e-9);
+        "ball at=(1, 0) force=(-x, 0) name=A\nplot min(A.vx); mean(A.x); period(sin(360*t))\n"
+        "when A.x = 0 then A.vx = 0.5: change A force=(0, 0)";
+    const double coasting = 4 - 7 * PI / 6;
+    Buffer saved = {0};
+    assert_int_equal(scene_write_state(play(SCENE, 3.2), &saved), CAROM_OK);
+    play(saved.bytes, 4);
+    assert_near(measure("A.vx"), 0.5, 1e-9);
+    assert_near(measure("min(A.vx)"), -1, 1e-9);
+    assert_near(4 * measure("mean(A.x)"), -0.5 - sqrt(0.75) * coasting + square(coasting) / 4,
+                1e-9);
+    assert_near(measure("period(sin(360*t))"), 1, 1e-9);
+    *strrchr(saved.bytes, ' ') = '\0';
+    assert_contains(errors_in(saved.bytes, ""), "not the numbers that were saved");
+    buffer_free(&saved);
 }
 
 TEST(an_event_that_fires_ever_faster_stops_the_run)

@@ -1,26 +1,17 @@
 #include "scene/files/load.h"
 
 #include "base/number.h"
-
 #include "scene/statements/read.h"
 #include "scene/text/decode.h"
-
-#include <stdio.h>
 
 /* A file's text is held while its world is built, so that an overlap's error can quote the line.
  * Past this size in bytes, only this many characters of each line are. */
 enum { LARGEST_HELD_WHOLE = 16 << 20, HELD_OF_A_LINE = 16 };
 
-static Cursor cursor_at_start(Script *script, Report *report, bool in_override)
-{
-    const char *text = buffer_text(in_override ? &script->overrides : &script->text);
-    return (Cursor){{1, in_override, text, text}, report, .scene = &script->start};
-}
-
 static void abridge_lines(Script *script)
 {
     static const char CUT[] = "...\n";
-    Cursor cursor = cursor_at_start(script, NULL, false);
+    Cursor cursor = cursor_on(script->text.bytes, NULL, NULL);
     char *out = script->text.bytes;
     for (const char *line = out; *line != '\0'; cursor.spot.at = line) {
         cursor_skip_spaces(&cursor);
@@ -37,32 +28,30 @@ static void abridge_lines(Script *script)
     buffer_shorten(&script->text, (size_t)(out - script->text.bytes));
 }
 
-static Word line_name(Label label)
+/* Where an object was made, like "line 3". */
+static Line origin_of(Label label)
 {
-    Word name = {"the unit box"};
-    if (label.line > 0)
-        snprintf(name.text, sizeof name.text, "%s %u",
-                 label.line >= OVERRIDE_LINE ? "--set" : "line", label.line % OVERRIDE_LINE);
-    return name;
+    return line_of(label.line == 0              ? "the unit box"
+                   : label.line < OVERRIDE_LINE ? "line %u"
+                                                : "--set %u",
+                   label.line % OVERRIDE_LINE);
 }
 
 static void report_problem(Report *report, const Scene *scene, const CaromProblem *problem)
 {
     const SceneBall *ball = scene_ball(scene, problem->ball);
-    if (problem->status == CAROM_NO_ROOM) {
-        report_error(
-            report, spot_of_line(ball->label.line),
-            "%.0f balls of radius %s do not fit in the clear part of this rectangle; lower "
-            "n or r, or make it larger",
-            scene->fills.items[ball->fill - 1].count, number_exact(ball->def.radius).text);
-        return;
-    }
-    const Word other = line_name(scene_label(scene, problem->other_kind, problem->other));
-    if (!scene->settings.allow_overlap)
-        report_error(report, spot_of_line(ball->label.line),
+    const Spot spot = spot_of_line(ball->label.line);
+    if (problem->status == CAROM_NO_ROOM)
+        report_error(report, spot,
+                     "%.0f balls of radius %s do not fit in the clear part of this rectangle; "
+                     "lower n or r, or make it larger",
+                     scene->fills.items[ball->fill - 1].count, number_exact(ball->def.radius).text);
+    else if (!scene->settings.allow_overlap)
+        report_error(report, spot,
                      "the ball of %s overlaps the %s of %s by %s m; move them apart, or add "
                      "'overlap allow'",
-                     line_name(ball->label).text, KIND_NAMES[problem->other_kind], other.text,
+                     origin_of(ball->label).text, KIND_NAMES[problem->other_kind],
+                     origin_of(scene_label(scene, problem->other_kind, problem->other)).text,
                      number_brief(problem->depth, 3).text);
 }
 
@@ -77,7 +66,7 @@ static void warn_of_overlaps(Report *report, const Scene *scene)
         report_warning(report, spot_of_line(scene_ball(scene, problem->ball)->label.line),
                        "this particle overlaps %s at the start, and others may too; such pairs "
                        "ignore each other until they part",
-                       line_name(scene_label(scene, problem->other_kind, problem->other)).text);
+                       origin_of(scene_label(scene, problem->other_kind, problem->other)).text);
     carom_world_destroy(world);
 }
 
@@ -124,16 +113,12 @@ static void build(Report *report, Model *model)
 static bool decode(Buffer *bytes, const char *overrides, Script *script, Report *report)
 {
     const Spot start = {.line = 1};
-    if (bytes->length > SCENE_MOST_BYTES) {
-        report_error(report, start, "this is past the limit of 256 MiB for a scene");
-        return false;
-    }
+    if (bytes->length > SCENE_MOST_BYTES)
+        return report_error(report, start, "this is past the limit of 256 MiB for a scene");
     const DecodeResult result = decode_text(bytes, &script->text);
-    if (result == DECODE_BINARY) {
-        report_error(report, start,
-                     "this is a binary file; a scene is plain text, so save it as that");
-        return false;
-    }
+    if (result == DECODE_BINARY)
+        return report_error(report, start,
+                            "this is a binary file; a scene is plain text, so save it as that");
     if (result == DECODE_GUESSED)
         report_warning(report, start,
                        "this is not UTF-8, and is read as Windows-1252; if its letters come out "
@@ -160,7 +145,7 @@ static size_t count_separators(const char *line, const char **next)
 /* For a file whose first line is an error: one complaint will do if it is data of another kind. */
 static bool is_other_format(Script *script, Report *report)
 {
-    Cursor cursor = cursor_at_start(script, report, false);
+    Cursor cursor = cursor_on(buffer_text(&script->text), NULL, report);
     while (cursor_at_end(&cursor) && cursor_next_line(&cursor))
         continue;
     const Finding *first = report_headline(report);
@@ -176,11 +161,10 @@ static bool is_other_format(Script *script, Report *report)
     if (keyword_read(&words).type != KEYWORD_UNKNOWN && *words.spot.at == ' ')
         return false;
     *report = (Report){.count = 0};
-    report_error(
-        report, (Spot){.line = cursor.spot.line},
-        is_json
-            ? "this looks like JSON, which is no scene; carom-scene(5) describes those"
-            : "this looks like a table in CSV, which is no scene; carom-scene(5) describes those");
+    report_error(report, (Spot){.line = cursor.spot.line},
+                 is_json ? "this looks like JSON, which is no scene; carom-scene(5) describes those"
+                         : "this looks like a table in CSV, which is no scene; carom-scene(5) "
+                           "describes those");
     return true;
 }
 
@@ -189,8 +173,7 @@ static void read_and_build(Report *report, Model *model)
     Script *script = model->script;
     if (script->text.length == 1 && script->overrides.length == 1)
         report_warning(report, (Spot){.line = 1}, "this file is empty");
-    script_read(cursor_at_start(script, report, false), cursor_at_start(script, report, true),
-                script);
+    script_read(script, report);
     if (report->errors > 0 && is_other_format(script, report))
         return;
     const bool is_too_large = script->text.length > LARGEST_HELD_WHOLE;

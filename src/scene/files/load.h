@@ -12,10 +12,9 @@ bool model_load(Buffer *bytes, const char *overrides, Model *model, Report *repo
 /* The same for text in memory. */
 bool model_load_text(const char *text, const char *overrides, Model *model, Report *report);
 
-/* Reads scene text, one statement a line. Each cursor is at the start of its text. The overrides
- * are read as if they stood at the end of the file, except that they may replace a setting or a
- * parameter. */
-void script_read(Cursor file, Cursor overrides, Script *script);
+/* Reads the script's text, one statement a line. The overrides are read as if they stood at its
+ * end, except that they may replace a setting or a parameter. */
+void script_read(Script *script, Report *report);
 
 /* Tries every change and response, and so makes the script's final scene. Call it whenever the
  * changes are altered. */

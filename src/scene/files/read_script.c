@@ -1,7 +1,8 @@
+/* A line may use a parameter or name an object that is further down. So the text is gone through
+ * three times: for the parameters, for the names, and then for its statements. */
 #include "scene/files/load.h"
 
 #include "base/number.h"
-#include "base/text.h"
 #include "base/unicode.h"
 #include "scene/expressions/kinds.h"
 #include "scene/expressions/operands.h"
@@ -9,32 +10,45 @@
 #include "scene/statements/read.h"
 #include "scene/statements/values.h"
 
-#include <string.h>
-
 /* A let that has yet to be read. */
 typedef struct {
     Cursor line;
     size_t parameter;
-} Definition;
+} Let;
 
-typedef ARRAY(Definition) DefinitionList;
+/* Statements that wait for the objects that they name. */
+typedef struct {
+    StatementList list;
+    size_t done;
+} Queue;
 
-static bool name_is_sound(const Cursor *start, const Cursor *end, Span name)
+typedef struct {
+    Script *script;
+    Report *report;
+    Statement statement; /* the one being read */
+    ARRAY(Let) lets;
+    Placements placements;
+    Queue links, amendments;
+    StatementList unchecked; /* made already, but they name what had yet to be read */
+    StatementList timed;     /* they wait for the scene's clock to be known */
+    uint32_t set_on_line[SETTING_COUNT];
+    bool is_unreadable; /* so further errors would only mislead */
+} Reading;
+
+typedef void Visitor(Reading *reading, Cursor line);
+
+static bool goes_on(const Reading *reading)
 {
-    const char *first = name.start;
-    if (name.length == 0 || !unicode_is_letter(utf8_next(&first)) || cursor_peek(end) == '-')
-        report_error(start->report, start->spot,
-                     "%s is not a name for a parameter; start with a letter, and use only letters, "
-                     "digits and _",
-                     cursor_quote(start).text);
-    else if (operand_is_built_in(name))
-        report_error(start->report, start->spot,
-                     "'%s' already has a meaning; choose another name, or another letter case",
-                     span_text(name).text);
-    else
-        return true;
-    return false;
+    return !reading->is_unreadable && reading->report->errors <= REPORT_MOST_ERRORS;
 }
+
+static Outcome apply(Reading *reading, const Statement *statement)
+{
+    return statement_apply(
+        statement, (Target){&reading->script->start, NULL, &reading->placements, reading->report});
+}
+
+/* --- The parameters --- */
 
 /* An override may add a parameter, but one that is nearly the file's is more likely a slip. */
 static void warn_of_slip(const Cursor *start, Span name, const Scene *scene)
@@ -50,34 +64,40 @@ static void warn_of_slip(const Cursor *start, Span name, const Scene *scene)
                        spelling.best);
 }
 
-/* `after` is past the line's keyword. */
-static void declare_parameter(Cursor line, Cursor after, Scene *scene, DefinitionList *definitions)
+/* `after` is past the line's keyword. Returns false, having reported why, if it is refused. */
+static bool declare_parameter(Reading *reading, Cursor line, Cursor after)
 {
-    Report *report = line.report;
-    cursor_skip_spaces(&after);
-    const Cursor start = after;
+    Scene *scene = &reading->script->start;
+    const Cursor start = cursor_skip_spaces(&after);
     const Span name = cursor_name(&after, false);
     const Parameter *known = names_find_parameter(scene, name);
-    const Definition definition = {line, known ? (size_t)(known - scene->parameters.items)
-                                               : scene->parameters.count};
-    Parameter parameter = {0, line_of_spot(start.spot), NAN, NAN, NAN, NAN, NAN, .unit.factor = 1};
-    if (!name_is_sound(&start, &after, name))
-        return;
-    if (!known && start.spot.in_override)
-        warn_of_slip(&start, name, scene);
+    const size_t index =
+        known ? (size_t)(known - scene->parameters.items) : scene->parameters.count;
+    if (name.length == 0 || !unicode_is_letter(utf8_next(&(const char *){name.start})) ||
+        cursor_peek(&after) == '-')
+        return cursor_error(&start,
+                            "%s is not a name for a parameter; start with a letter, and use only "
+                            "letters, digits and _",
+                            cursor_quote(&start).text);
+    if (operand_is_built_in(name))
+        return cursor_error(
+            &start, "'%s' already has a meaning; choose another name, or another letter case",
+            span_text(name).text);
     if (known && !start.spot.in_override)
-        report_error(report, start.spot, "%s is set twice, on line %u and line %u; keep one",
-                     span_text(name).text, known->line, start.spot.line);
-    else if (definition.parameter == SCENE_MOST_PARAMETERS)
-        report_error(report, start.spot, "this passes the limit of %d parameters",
-                     SCENE_MOST_PARAMETERS);
-    else {
-        ARRAY_PUSH(*definitions, definition);
-        if (!known) {
-            parameter.name = symbols_add_string(scene->symbols, name);
-            ARRAY_PUSH(scene->parameters, parameter);
-        }
-    }
+        return cursor_error(&start, "%s is set twice, on line %u and line %u; keep one",
+                            span_text(name).text, known->line, start.spot.line);
+    if (index == SCENE_MOST_PARAMETERS)
+        return cursor_error(&start, "this passes the limit of %d parameters",
+                            SCENE_MOST_PARAMETERS);
+    ARRAY_PUSH(reading->lets, (Let){line, index});
+    if (known)
+        return true;
+    if (start.spot.in_override)
+        warn_of_slip(&start, name, scene);
+    Parameter parameter = {0, line_of_spot(start.spot), NAN, NAN, NAN, NAN, NAN, .unit.factor = 1};
+    parameter.name = symbols_add_string(scene->symbols, name);
+    ARRAY_PUSH(scene->parameters, parameter);
+    return true;
 }
 
 static void take_range(const Statement *let, Parameter *parameter, Report *report)
@@ -108,112 +128,49 @@ static void take_kind(const Value *value, Parameter *parameter)
         parameter->unit = dimension_unit(value->kind.dimension);
 }
 
-/* A faulty one is given a value all the same, so that its uses are not errors too. */
-static void define_parameter(size_t index, const DefinitionList *definitions, Script *script,
-                             Report *report)
+/* An override takes the place of the file's own value. A faulty parameter is given a value all the
+ * same, so that its uses are not errors too. */
+static void define_parameter(Reading *reading, size_t index)
 {
-    Parameter *parameter = &script->start.parameters.items[index];
-    Statement statement = {.point_count = 0};
+    Parameter *parameter = &reading->script->start.parameters.items[index];
     double value = 1;
-    for (const Definition *definition = definitions->items; definition != ARRAY_END(*definitions);
-         definition++) {
-        if (definition->parameter != index || !statement_read(definition->line, &statement))
+    for (const Let *unread = reading->lets.items; unread != ARRAY_END(reading->lets); unread++) {
+        if (unread->parameter != index || !statement_read(unread->line, &reading->statement))
             continue;
-        const Statement *let = script_keep(script, &statement);
-        ARRAY_PUSH(script->definitions, let);
+        const Statement *let = script_keep(reading->script, &reading->statement);
+        ARRAY_PUSH(reading->script->definitions, let);
         value = let->values.items[0].number;
         parameter->own_value = isnan(parameter->own_value) ? value : parameter->own_value;
         take_kind(&let->values.items[0], parameter);
-        take_range(let, parameter, report);
+        take_range(let, parameter, reading->report);
     }
     parameter->value = value;
-    statement_free(&statement);
 }
 
-/* Its faults are reported when it is read with the other settings. */
-static void read_angles(Cursor cursor, Scene *scene)
+/* The unit of angles comes with the lets, which depend on it. Its faults are reported later. */
+static void find_parameters(Reading *reading, Cursor line)
 {
-    uint32_t choice = 0;
-    cursor.report = &(Report){.count = 0};
-    cursor_accept(&cursor, '=');
-    if (value_read_choice(&cursor, SETTINGS[SETTING_ANGLES].choices, &choice))
-        scene->settings.angles = (Angles)choice;
-}
-
-/* The lets and the unit of angles come first, since any line may depend on them. An override takes
- * the place of the file's own value. */
-static void parameters_read(Cursor file, Cursor overrides, Script *script)
-{
-    DefinitionList definitions = {0};
-    Cursor *const texts[] = {&file, &overrides};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        do {
-            Cursor after = *texts[i];
-            if (cursor_accept_word(&after, KEYWORD_NAMES[KEYWORD_LET]))
-                declare_parameter(*texts[i], after, &script->start, &definitions);
-            else if (cursor_accept_word(&after, SETTINGS[SETTING_ANGLES].name))
-                read_angles(after, &script->start);
-        } while (file.report->errors <= REPORT_MOST_ERRORS && cursor_next_line(texts[i]));
-    }
-    for (size_t i = 0; i < script->start.parameters.count; i++)
-        define_parameter(i, &definitions, script, file.report);
-    ARRAY_FREE(definitions);
-}
-
-/* A line may use a parameter or name an object that is further down. So the text is gone through
- * three times: for the parameters, for the names, and then for its statements. */
-
-/* Statements that wait for the objects that they name. */
-typedef struct {
-    StatementList list;
-    size_t done;
-} Queue;
-
-typedef struct {
-    Script *script;
-    Report *report;
-    Statement statement; /* the one being read */
-    Placements placements;
-    Queue links, amendments;
-    StatementList unchecked; /* made already, but they name what had yet to be read */
-    StatementList timed;     /* they wait for the scene's clock to be known */
-    uint32_t set_on_line[SETTING_COUNT];
-    bool is_unreadable; /* so further errors would only mislead */
-} Reading;
-
-typedef void Visitor(Reading *reading, Cursor line);
-
-static bool goes_on(const Reading *reading)
-{
-    return !reading->is_unreadable && reading->report->errors <= REPORT_MOST_ERRORS;
-}
-
-/* A `for` line stands for many. All of them carry its number, and the first with an error is the
- * last to be read. */
-static void each_line(Reading *reading, Cursor cursor, size_t *repeats, Visitor *visit)
-{
-    for (bool more = true; more && goes_on(reading) && cursor.report->errors <= REPORT_MOST_ERRORS;
-         more = cursor_next_line(&cursor)) {
-        const size_t errors_before = cursor.report->errors;
-        Buffer lines = {0};
-        if (!cursor_at_end(&cursor) && !repeats_expand(cursor, repeats, &lines))
-            visit(reading, cursor);
-        Cursor line = cursor;
-        line.spot.at = line.spot.line_start = buffer_text(&lines);
-        for (bool has_line = lines.length > 0; has_line && cursor.report->errors == errors_before;
-             has_line = cursor_next_line(&line)) {
-            line.spot.line = cursor.spot.line;
-            visit(reading, line);
+    do {
+        Cursor after = line;
+        uint32_t choice = 0;
+        if (cursor_accept_word(&after, KEYWORD_NAMES[KEYWORD_LET])) {
+            declare_parameter(reading, line, after);
+        } else if (cursor_accept_word(&after, SETTINGS[SETTING_ANGLES].name)) {
+            after.report = NULL;
+            cursor_accept(&after, '=');
+            if (value_read_choice(&after, SETTINGS[SETTING_ANGLES].choices, &choice))
+                reading->script->start.settings.angles = (Angles)choice;
         }
-        buffer_free(&lines);
-    }
+    } while (goes_on(reading) && cursor_next_line(&line));
 }
+
+/* --- The names --- */
 
 /* The first line to give a name decides its kind. */
 static void declare(const Cursor *line, Span name, ObjectKind kind)
 {
     Reference known;
-    if (!(names_know(line->scene, name, &known) && reference_is_name(known)))
+    if (name.length > 0 && !(names_know(line->scene, name, &known) && reference_is_name(known)))
         symbols_declare(line->scene->symbols, name, kind);
 }
 
@@ -229,13 +186,18 @@ static bool skip_to_word(Cursor *line)
     return false;
 }
 
-/* Finds any name that a line gives, and the kind of object that gets it. */
+/* Finds any name that a line gives, and the kind of object that gets it. Gravity is set in this
+ * pass too, since a ball's weight= needs its final value. */
 static void declare_names(Reading *reading, Cursor line)
 {
+    const Cursor whole = line;
     Keyword keyword = keyword_read(&line);
     Reference changed = {.kind = OBJECT_BALL};
     Span name = {NULL, 0};
     Span fill = {NULL, 0};
+    if (keyword.type == KEYWORD_SETTING && keyword.setting == SETTING_GRAVITY &&
+        statement_read(whole, &reading->statement))
+        apply(reading, &reading->statement);
     if (keyword_takes_text(keyword))
         return;
     if (keyword.type == KEYWORD_CHANGE)
@@ -255,17 +217,12 @@ static void declare_names(Reading *reading, Cursor line)
                 names_know(line.scene, cursor_name(&line, true), &changed);
         }
     }
-    if (fill.length > 0)
-        declare(&line, fill, OBJECT_FILL);
-    if (name.length > 0 && (keyword.type == KEYWORD_OBJECT || keyword.type == KEYWORD_CHANGE))
+    declare(&line, fill, OBJECT_FILL);
+    if (keyword.type == KEYWORD_OBJECT || keyword.type == KEYWORD_CHANGE)
         declare(&line, name, keyword.type == KEYWORD_OBJECT ? keyword.object : changed.kind);
 }
 
-static Outcome apply(Reading *reading, const Statement *statement)
-{
-    return statement_apply(
-        statement, (Target){&reading->script->start, NULL, &reading->placements, reading->report});
-}
+/* --- The statements --- */
 
 static bool is_ready(const Reading *reading, const Statement *statement)
 {
@@ -308,7 +265,8 @@ static void define(Reading *reading, const Statement *statement)
     }
     *earlier = line_of_spot(statement->spot);
     ARRAY_PUSH(reading->script->definitions, statement);
-    apply(reading, statement);
+    if (setting != SETTING_GRAVITY)
+        apply(reading, statement);
 }
 
 static void add_resumption(Reading *reading, Statement *statement)
@@ -432,38 +390,31 @@ static bool try_response(const Statement *statement, Scene *final_scene, Report 
 }
 
 /* A response may come before the timed changes or after them, so it is sound if it fits either. */
-static void try_all(const Script *script, Scene *final_scene, Report *report)
-{
-    StatementList unfit = {0};
-    for (const Response *response = script->responses.items;
-         response != ARRAY_END(script->responses); response++)
-        if (!try_response(response->statement, final_scene, &(Report){.count = 0}))
-            ARRAY_PUSH(unfit, response->statement);
-    for (size_t i = 0; i < script->changes.count && report->errors <= REPORT_MOST_ERRORS; i++)
-        statement_try(script->changes.items[i].statement, (Target){final_scene, .report = report},
-                      &(Outcome){.needs_room = false});
-    for (size_t i = 0; i < unfit.count && report->errors <= REPORT_MOST_ERRORS; i++)
-        try_response(unfit.items[i], final_scene, report);
-    ARRAY_FREE(unfit);
-    for (const Response *response = script->responses.items;
-         response != ARRAY_END(script->responses); response++)
-        for (size_t i = 0; i < response->statement->condition_mentions; i++)
-            names_check(final_scene, response->statement->mentions.items[i],
-                        response->statement->spot, report);
-}
-
 bool script_try_changes(Script *script, Report *report)
 {
     const size_t errors_before = report->errors;
-    Scene final_scene;
-    if (script->changes.count + script->responses.count == 0)
-        final_scene = scene_share(&script->start);
-    else
-        scene_copy(&script->start, &final_scene);
-    try_all(script, &final_scene, report);
+    const Response *const end = ARRAY_END(script->responses);
+    Scene *scene = &script->final_scene;
+    StatementList unfit = {0};
     script->edition++;
-    scene_free(&script->final_scene);
-    script->final_scene = final_scene;
+    scene_free(scene);
+    if (script->changes.count + script->responses.count == 0)
+        *scene = scene_share(&script->start);
+    else
+        scene_copy(&script->start, scene);
+    for (const Response *response = script->responses.items; response != end; response++)
+        if (!try_response(response->statement, scene, &(Report){.count = 0}))
+            ARRAY_PUSH(unfit, response->statement);
+    for (size_t i = 0; i < script->changes.count && report->errors <= REPORT_MOST_ERRORS; i++)
+        statement_try(script->changes.items[i].statement, (Target){scene, .report = report},
+                      &(Outcome){.needs_room = false});
+    for (size_t i = 0; i < unfit.count && report->errors <= REPORT_MOST_ERRORS; i++)
+        try_response(unfit.items[i], scene, report);
+    ARRAY_FREE(unfit);
+    for (const Response *response = script->responses.items; response != end; response++)
+        for (size_t i = 0; i < response->statement->condition_mentions; i++)
+            names_check(scene, response->statement->mentions.items[i], response->statement->spot,
+                        report);
     return report->errors == errors_before;
 }
 
@@ -492,25 +443,55 @@ static void finish(Reading *reading)
     }
 }
 
-void script_read(Cursor file, Cursor overrides, Script *script)
+/* A `for` line stands for many. All of them carry its number, and the first with an error is the
+ * last to be read. */
+static void each_line(Reading *reading, Cursor cursor, size_t *repeats, Visitor *visit)
 {
-    Reading reading = {script, file.report, .is_unreadable = false};
-    const bool is_particles = particles_recognise(file);
-    const Cursor texts[] = {file, overrides};
-    parameters_read(file, overrides, script);
-    if (is_particles)
-        particles_read(file, &script->start);
-    size_t repeats = 0;
-    for (size_t i = is_particles; i < COUNT_OF(texts); i++) {
-        Cursor quiet = texts[i];
-        quiet.report = &(Report){.count = 0};
-        each_line(&reading, quiet, &repeats, declare_names);
+    for (bool more = true; more && goes_on(reading) && cursor.report->errors <= REPORT_MOST_ERRORS;
+         more = cursor_next_line(&cursor)) {
+        const size_t errors_before = cursor.report->errors;
+        Buffer lines = {0};
+        if (!cursor_at_end(&cursor) && !repeats_expand(cursor, repeats, &lines))
+            visit(reading, cursor);
+        Cursor line = cursor;
+        line.spot.at = line.spot.line_start = buffer_text(&lines);
+        for (bool has_line = lines.length > 0; has_line && cursor.report->errors == errors_before;
+             has_line = cursor_next_line(&line)) {
+            line.spot.line = cursor.spot.line;
+            visit(reading, line);
+        }
+        buffer_free(&lines);
     }
-    repeats = 0;
-    for (size_t i = is_particles; i < COUNT_OF(texts); i++)
-        each_line(&reading, texts[i], &repeats, read_line);
+}
+
+/* One pass over the file and then the overrides, with a report of its own. */
+static void read_texts(Reading *reading, Cursor file, Cursor overrides, Report *report,
+                       Visitor *visit)
+{
+    size_t repeats = 0;
+    file.report = overrides.report = report;
+    if (!file.scene->from_particles)
+        each_line(reading, file, &repeats, visit);
+    each_line(reading, overrides, &repeats, visit);
+}
+
+void script_read(Script *script, Report *report)
+{
+    Reading reading = {script, report, .is_unreadable = false};
+    const Cursor file = cursor_on(buffer_text(&script->text), &script->start, report);
+    Cursor overrides = cursor_on(buffer_text(&script->overrides), &script->start, report);
+    overrides.spot.in_override = true;
+    find_parameters(&reading, file);
+    find_parameters(&reading, overrides);
+    for (size_t i = 0; i < script->start.parameters.count; i++)
+        define_parameter(&reading, i);
+    if (particles_recognise(file))
+        particles_read(file, &script->start);
+    read_texts(&reading, file, overrides, &(Report){.count = 0}, declare_names);
+    read_texts(&reading, file, overrides, report, read_line);
     finish(&reading);
     statement_free(&reading.statement);
+    ARRAY_FREE(reading.lets);
     ARRAY_FREE(reading.links.list);
     ARRAY_FREE(reading.amendments.list);
     ARRAY_FREE(reading.unchecked);

@@ -143,20 +143,6 @@ Line parameter_statement(const Scene *scene, const Parameter *parameter, double 
 
 /* --- The state of a world, as a scene --- */
 
-static void capture_balls(const CaromWorld *world, Scene *state)
-{
-    scene_split_balls(state, (Range){0, state->ball_count});
-    for (size_t i = 0; i < state->balls.count; i++) {
-        SceneBall *ball = &state->balls.items[i];
-        const CaromBall now = carom_world_ball(world, ball->index);
-        scene_catch_up_ball(ball, world);
-        ball->def.is_seated = now.is_seated;
-        ball->def.is_asleep = now.is_asleep;
-        ball->fill = 0;
-    }
-    scene_count_balls(state);
-}
-
 static Reference reference_to(const Scene *scene, CaromKind kind, size_t index)
 {
     return kind == CAROM_BALL
@@ -195,9 +181,15 @@ static void capture_links(const Scene *scene, const CaromWorld *world, Scene *st
 void scene_capture(const Scene *scene, const CaromWorld *world, Scene *state)
 {
     scene_copy(scene, state);
-    capture_balls(world, state);
+    scene_catch_up(state, (Range){0, state->ball_count}, world);
+    for (SceneBall *ball = state->balls.items; ball != ARRAY_END(state->balls); ball++) {
+        const CaromBall now = carom_world_ball(world, ball->index);
+        ball->def.is_seated = now.is_seated;
+        ball->def.is_asleep = now.is_asleep;
+        ball->fill = 0;
+    }
+    scene_count_balls(state);
     capture_links(scene, world, state);
-    scene_catch_up_walls(state, world);
     state->settings.time = scene_state_time(scene, world);
     scene_index_afresh(state);
 }
@@ -229,7 +221,6 @@ typedef struct {
     const Model *model;
     Scene state;
     Buffer *out;
-    bool names_what_has_gone; /* in the line so far */
     /* What the lines so far use of the run's past. */
     bool uses_readout[MOST_READOUTS];
     ARRAY(Term) counts;
@@ -274,7 +265,6 @@ static void write_name(Writer *writer, Reference object)
     const char *name =
         range.count > 0 ? scene_string(scene, present_name(scene, object, range)) : "";
     Reference named;
-    writer->names_what_has_gone |= has_gone(scene, object);
     if (object.number == 0)
         buffer_add(writer->out, "centre");
     else if (reference_is_name(object))
@@ -461,13 +451,28 @@ static void note_uses(Writer *writer, const Term *terms, size_t count)
     }
 }
 
-/* Some of a statement's own text, with the names that its objects have now. */
+static bool mention_is_in(const Mention *mention, Span text)
+{
+    return mention->name.start >= text.start && mention->name.start < span_end(text);
+}
+
+/* Whether some of a statement's own text names only what is there, or is yet to come. */
+static bool can_be_written(const Scene *state, const Statement *statement, Span text)
+{
+    for (size_t i = 0; i < statement->mentions.count; i++)
+        if (mention_is_in(&statement->mentions.items[i], text) &&
+            has_gone(state, statement->mentions.items[i].object))
+            return false;
+    return true;
+}
+
+/* Such text, with the names that its objects have now. */
 static void write_excerpt(Writer *writer, const Statement *statement, Span text)
 {
     const char *rest = text.start;
     for (size_t i = 0; i < statement->mentions.count; i++) {
         const Mention *mention = &statement->mentions.items[i];
-        if (mention->name.start < text.start || mention->name.start >= span_end(text))
+        if (!mention_is_in(mention, text))
             continue;
         buffer_add_bytes(writer->out, rest, (size_t)(mention->name.start - rest));
         write_name(writer, mention->object);
@@ -476,33 +481,22 @@ static void write_excerpt(Writer *writer, const Statement *statement, Span text)
     buffer_add_bytes(writer->out, rest, (size_t)(span_end(text) - rest));
 }
 
-/* Takes back the text from `start` on if it names something that has gone. Returns whether it
- * stays. */
-static bool keep_if_sound(Writer *writer, size_t start)
+/* From its keyword on, which leaves out any time or condition before that. */
+static Span body_of(const Statement *statement)
 {
-    const bool is_sound = !writer->names_what_has_gone;
-    writer->names_what_has_gone = false;
-    if (!is_sound)
-        buffer_shorten(writer->out, start);
-    return is_sound;
+    return span_trimmed(statement->spot.at, span_end(statement->whole));
 }
 
-/* Ends the line that began at `start` with the statement's text from `rest` on. Returns whether the
- * line stays. */
-static bool end_statement(Writer *writer, size_t start, const Statement *statement,
-                          const char *rest)
+static void write_body(Writer *writer, const Statement *statement)
 {
     const Curves *curves = statement->curves;
-    write_excerpt(writer, statement, span_trimmed(rest, span_end(statement->whole)));
+    write_excerpt(writer, statement, body_of(statement));
     buffer_add(writer->out, "\n");
-    if (!keep_if_sound(writer, start))
-        return false;
     note_uses(writer, statement->terms.items, statement->terms.count);
-    if (statement->condition)
+    if (statement->condition && statement->timing == KEYWORD_UNKNOWN)
         note_uses(writer, statement->condition->terms.terms, statement->condition->terms.count);
     for (size_t i = 0; curves && i < curves->count + curves->is_against; i++)
         note_uses(writer, curves->expressions[i].terms, curves->expressions[i].count);
-    return true;
 }
 
 static void write_settings(Writer *writer)
@@ -521,8 +515,8 @@ static void write_settings(Writer *writer)
         for (size_t i = 0; setting->type == VALUE_NOTE && i < scene->notes.count; i++)
             buffer_printf(writer->out, "%s %s\n", setting->name,
                           scene_string(scene, scene->notes.items[i]));
-        if (setting->type == VALUE_PLOT && plot) {
-            end_statement(writer, writer->out->length, plot, plot->whole.start);
+        if (setting->type == VALUE_PLOT && plot && can_be_written(scene, plot, plot->whole)) {
+            write_body(writer, plot);
         } else if (setting->type != VALUE_PLOT && setting->type != VALUE_NOTE &&
                    option_differs(setting, &scene->settings, &defaults)) {
             buffer_printf(writer->out, "%s ", setting->name);
@@ -598,20 +592,6 @@ static void write_link(Writer *writer, const SceneLink *link)
     buffer_add(writer->out, "\n");
 }
 
-/* One that is about something that has gone shows nothing. It is left out, and the rest are
- * numbered without it. */
-static void drop_blank_marks(Scene *state)
-{
-    for (size_t m = state->marks.count; m-- > 0;) {
-        const Statement *mark = state->marks.items[m].statement;
-        bool is_blank = false;
-        for (size_t i = mark->condition_mentions; i < mark->mentions.count; i++)
-            is_blank |= has_gone(state, mark->mentions.items[i].object);
-        if (is_blank)
-            ARRAY_REMOVE(state->marks, m);
-    }
-}
-
 static void write_mark(Writer *writer, const SceneMark *mark)
 {
     const Statement *statement = mark->statement;
@@ -643,39 +623,33 @@ static void write_objects(Writer *writer)
         write_mark(writer, &state->marks.items[i]);
 }
 
-static void write_numbers(Buffer *out, SavedState saved)
-{
-    buffer_add(out, ":");
-    for (size_t i = 0; i < saved.count; i++)
-        buffer_printf(out, " %s", number_exact(saved.of[i]).text);
-    buffer_add(out, "\n");
-}
-
 /* A comparison about something that has gone can never hold, but the others of its condition may.
- * Returns whether the line stays. */
+ * Returns false if the line is left out. */
 static bool write_response(Writer *writer, const Statement *statement)
 {
     const Condition *condition = statement->condition;
-    const size_t start = writer->out->length;
+    const Comparison *const end = condition->comparisons + condition->count;
     const char *rest = statement->whole.start;
     bool may_hold = false;
-    bool is_sound = false;
-    for (size_t i = 0; i < condition->count; i++) {
-        const Span text = condition->comparisons[i].text;
-        if (text.start < rest) { /* it is chained to the one before */
-            buffer_add(writer->out, is_sound ? "" : " and 0 > 1");
+    for (const Comparison *part = condition->comparisons; part < end; part++)
+        may_hold |= can_be_written(&writer->state, statement, part->text);
+    if (!may_hold || !can_be_written(&writer->state, statement, body_of(statement)))
+        return false;
+    for (const Comparison *part = condition->comparisons; part < end; part++) {
+        const bool is_chained = part->text.start < rest; /* its text has been written */
+        buffer_add_bytes(writer->out, rest, is_chained ? 0 : (size_t)(part->text.start - rest));
+        rest = span_end(part->text);
+        if (!can_be_written(&writer->state, statement, part->text)) {
+            buffer_add(writer->out, is_chained ? " and 0 > 1" : "0 > 1");
             continue;
         }
-        buffer_add_bytes(writer->out, rest, (size_t)(text.start - rest));
-        const size_t before = writer->out->length;
-        write_excerpt(writer, statement, text);
-        is_sound = keep_if_sound(writer, before);
-        buffer_add(writer->out, is_sound ? "" : "0 > 1");
-        may_hold |= is_sound;
-        rest = span_end(text);
+        if (!is_chained)
+            write_excerpt(writer, statement, part->text);
+        note_uses(writer, &condition->terms.terms[part->first], part->count);
     }
-    writer->names_what_has_gone = !may_hold;
-    return end_statement(writer, start, statement, rest);
+    buffer_add_bytes(writer->out, rest, (size_t)(statement->spot.at - rest));
+    write_body(writer, statement);
+    return true;
 }
 
 static void write_future(Writer *writer)
@@ -685,53 +659,50 @@ static void write_future(Writer *writer)
     bool is_resumed[SCRIPT_MOST_EVENTS] = {false};
     for (size_t i = model->changes_made; i < script->changes.count; i++) {
         const Statement *statement = script->changes.items[i].statement;
-        const size_t start = writer->out->length;
-        script_write_time(script, i, writer->out);
-        end_statement(writer, start, statement, statement->spot.at);
+        if (can_be_written(&writer->state, statement, body_of(statement))) {
+            script_write_time(script, i, writer->out);
+            write_body(writer, statement);
+        }
     }
     for (const Response *response = script->responses.items;
          response != ARRAY_END(script->responses); response++) {
-        const ConditionState state = window_condition_now(model, response->event);
+        ConditionState state = window_condition_now(model, response->event);
         if (state.is_spent || !write_response(writer, response->statement) ||
             is_resumed[response->event])
             continue;
         is_resumed[response->event] = true;
-        buffer_add(writer->out, KEYWORD_NAMES[KEYWORD_RESUME]);
-        write_numbers(writer->out, condition_save(state, response->statement->condition->count));
+        buffer_printf(writer->out, "%s:", KEYWORD_NAMES[KEYWORD_RESUME]);
+        condition_transfer(&(Transfer){.out = writer->out}, &state,
+                           response->statement->condition->count);
+        buffer_add(writer->out, "\n");
     }
-    /* A comparison needs the run from its start, which a later moment does not have. */
+    /* A match needs the run from its start, which a later moment does not have. */
     for (size_t i = 0; i < script->lab.count; i++) {
         const Statement *statement = script->lab.items[i];
         if (statement->keyword.type == KEYWORD_MATCH &&
             model_time(model) > script->start.settings.time)
             buffer_printf(writer->out, "# %.*s\n", (int)statement->whole.length,
                           statement->whole.start);
-        else
-            end_statement(writer, writer->out->length, statement, statement->whole.start);
+        else if (can_be_written(&writer->state, statement, statement->whole))
+            write_body(writer, statement);
     }
 }
 
 /* For a readout or a count. */
-static void write_resume(Writer *writer, Term term, SavedState saved)
-{
-    const size_t start = writer->out->length;
-    buffer_printf(writer->out, "%s ", KEYWORD_NAMES[KEYWORD_RESUME]);
-    write_operand(writer, &term, 1, SUM);
-    write_numbers(writer->out, saved);
-    keep_if_sound(writer, start);
-}
-
-static void write_past(Writer *writer)
+static void write_resume(Writer *writer, Term term)
 {
     const Model *model = writer->model;
-    for (uint32_t i = 0; i < model->readouts.count; i++)
-        if (writer->uses_readout[i])
-            write_resume(writer, (Term){TERM_READOUT, .index = i},
-                         readout_save(readout_now(model, i),
-                                      model->script->symbols.readouts.items[i].summary));
-    for (const Term *count = writer->counts.items; count != ARRAY_END(writer->counts); count++)
-        if (fabs(leaf_value(model, count)) > 0)
-            write_resume(writer, *count, (SavedState){{leaf_value(model, count)}, 1});
+    buffer_printf(writer->out, "%s ", KEYWORD_NAMES[KEYWORD_RESUME]);
+    write_operand(writer, &term, 1, SUM);
+    buffer_add(writer->out, ":");
+    if (term.kind == TERM_READOUT) {
+        ReadoutState state = readout_now(model, term.index);
+        readout_transfer(&(Transfer){.out = writer->out}, &state,
+                         model->script->symbols.readouts.items[term.index].summary);
+    } else {
+        buffer_printf(writer->out, " %s", number_exact(leaf_value(model, &term)).text);
+    }
+    buffer_add(writer->out, "\n");
 }
 
 CaromStatus scene_write_state(const Model *model, Buffer *out)
@@ -739,12 +710,21 @@ CaromStatus scene_write_state(const Model *model, Buffer *out)
     Writer writer = {model, .out = out};
     scene_capture(&model->scene, model->world, &writer.state);
     const CaromStatus status = settle_state(&writer.state);
-    drop_blank_marks(&writer.state);
+    /* A mark of something that has gone shows nothing, and the rest are numbered without it. */
+    for (size_t i = writer.state.marks.count; i-- > 0;) {
+        const Statement *mark = writer.state.marks.items[i].statement;
+        if (!can_be_written(&writer.state, mark, body_of(mark)))
+            ARRAY_REMOVE(writer.state.marks, i);
+    }
     write_settings(&writer);
     write_objects(&writer);
-    writer.names_what_has_gone = false;
     write_future(&writer);
-    write_past(&writer);
+    for (uint32_t i = 0; i < model->readouts.count; i++)
+        if (writer.uses_readout[i])
+            write_resume(&writer, (Term){TERM_READOUT, .index = i});
+    for (const Term *count = writer.counts.items; count != ARRAY_END(writer.counts); count++)
+        if (fabs(leaf_value(model, count)) > 0)
+            write_resume(&writer, *count);
     ARRAY_FREE(writer.counts);
     scene_free(&writer.state);
     return status;

@@ -6,16 +6,10 @@
 /* Sides of a `keep` are equal within this share of the cells that went into them. */
 static const double EQUAL = 1e-12;
 
-/* In the engine's units: of comparing one row. */
-enum { ROW_WORK = 20 };
+enum { ROW_WORK = 20 }; /* of one comparison, in the engine's units */
 enum { CURVE_POINTS = 600 };
 
 /* --- The statements --- */
-
-static bool is_lone(const Expression *expression, TermKind kind)
-{
-    return expression->count == 1 && expression->terms[0].kind == kind;
-}
 
 static bool is_angle(const Expression *expression)
 {
@@ -50,12 +44,10 @@ static bool has_ending(const Statement *match)
 
 bool lab_sets_parameter(const Script *script, const char *name)
 {
-    for (size_t i = 0; i < script->lab.count; i++) {
-        const Statement *statement = script->lab.items[i];
-        if (statement->keyword.type == KEYWORD_MATCH && statement->parameter > 0 &&
-            span_equals(modelled(statement)->text, name))
+    for (size_t i = 0; i < script->lab.count; i++)
+        if (script->lab.items[i]->parameter > 0 &&
+            span_equals(modelled(script->lab.items[i])->text, name))
             return true;
-    }
     return false;
 }
 
@@ -68,23 +60,20 @@ static bool list_matches(const Script *script, Matches *matches, Report *report)
         if (match->keyword.type != KEYWORD_MATCH)
             continue;
         const Expression left = statement_expression(match, modelled(match));
-        const bool is_time = is_lone(&left, TERM_QUANTITY) &&
+        const bool is_time = left.count == 1 && left.terms[0].kind == TERM_QUANTITY &&
                              left.terms[0].quantity == QUANTITY_T && !match->condition;
         size_t *count = match->parameter > 0 ? &matches->setting_count : &matches->comparison_count;
-        if (is_time ? matches->time != NULL : *count == MOST_MATCHES) {
-            report_error(report, match->spot,
-                         "this passes the limit of one match for the time, %d for parameters and "
-                         "%d for quantities",
-                         MOST_MATCHES, MOST_MATCHES);
-            return false;
-        }
+        if (is_time ? matches->time != NULL : *count == MOST_MATCHES)
+            return report_error(
+                report, match->spot,
+                "this passes the limit of one match for the time, %d for parameters and "
+                "%d for quantities",
+                MOST_MATCHES, MOST_MATCHES);
         if ((match->parameter > 0 || is_time) &&
-            (statement_option(match, "error") || has_ending(match))) {
-            report_error(
+            (statement_option(match, "error") || has_ending(match)))
+            return report_error(
                 report, match->spot,
                 "this match sets a value for each row, so it takes no error=, until or when");
-            return false;
-        }
         if (is_time)
             matches->time = match;
         else
@@ -95,49 +84,41 @@ static bool list_matches(const Script *script, Matches *matches, Report *report)
 
 /* --- The columns --- */
 
-/* An angle goes by the scene's setting, but an angular velocity is always in radians. */
-static ColumnUse use_with_unit(size_t index, Unit unit, const Scene *scene)
+/* The unit is the one that is typed, or else the heading's. An angle goes by the scene's setting,
+ * but an angular velocity is always in radians. */
+static ColumnUse use_column(const Lab *lab, size_t index, Unit typed, const Scene *scene)
 {
+    const Unit unit =
+        typed.text[0] ? typed : heading_read(lab->table->columns.items[index].heading).unit;
     const bool wants_degrees = dimension_is_pure(unit.dimension) && !scene_is_in_radians(scene);
     const double power =
         (wants_degrees ? -unit.dimension.halves[RADIAN] : unit.dimension.halves[DEGREE]) / 2.0;
-    return unit.text[0] ? (ColumnUse){index, unit.factor * pow(PI / 180, power), unit.offset}
-                        : (ColumnUse){index, 1, 0};
-}
-
-static Unit unit_of_column(const Lab *lab, const Scene *scene, const Term *term)
-{
-    const Column *column = &scene->symbols->columns.items[term->index];
-    return column->unit.text[0]
-               ? column->unit
-               : heading_read(
-                     lab->table->columns.items[lab->columns.items[term->index].index].heading)
-                     .unit;
+    ColumnUse use = {index, unit};
+    use.unit.factor *= pow(PI / 180, power);
+    return use;
 }
 
 /* Its text is empty unless the match measures one column, as it is. */
-static Unit unit_measured(const Lab *lab, const Scene *scene, const Statement *match)
+static Unit unit_measured(const Lab *lab, const Statement *match)
 {
     const Expression right = statement_expression(match, measured(match));
-    return is_lone(&right, TERM_COLUMN) ? unit_of_column(lab, scene, right.terms)
-                                        : (Unit){.factor = 1};
+    return right.count == 1 && right.terms[0].kind == TERM_COLUMN
+               ? lab->columns.items[right.terms[0].index].unit
+               : (Unit){.factor = 1};
 }
 
 static bool find_columns(Lab *lab, const Scene *scene, const Term *terms, size_t count, Spot spot,
                          Report *report)
 {
     for (size_t i = 0; i < count; i++) {
-        const Term *term = &terms[i];
-        if (term->kind != TERM_COLUMN || lab->columns.items[term->index].index != SIZE_MAX)
+        if (terms[i].kind != TERM_COLUMN || lab->columns.items[terms[i].index].index != SIZE_MAX)
             continue;
-        const Column *column = &scene->symbols->columns.items[term->index];
+        const Column *column = &scene->symbols->columns.items[terms[i].index];
         const char *typed = scene_string(scene, column->heading);
-        const size_t index = lab->columns.items[term->index].index =
-            table_find(lab->table, typed, spot, report);
+        const size_t index = table_find(lab->table, typed, spot, report);
         if (index == SIZE_MAX)
             return false;
-        lab->columns.items[term->index] =
-            use_with_unit(index, unit_of_column(lab, scene, term), scene);
+        lab->columns.items[terms[i].index] = use_column(lab, index, column->unit, scene);
         const Span odd = heading_read(lab->table->columns.items[index].heading).odd_unit;
         if (odd.length > 0 && !column->unit.text[0])
             report_warning(report, spot,
@@ -149,38 +130,34 @@ static bool find_columns(Lab *lab, const Scene *scene, const Term *terms, size_t
     return true;
 }
 
-static bool check_unit(Unit unit, InferredDimension wanted, Spot spot, Report *report)
+static bool check_unit(Unit unit, Dimension wanted, Spot spot, Report *report)
 {
-    if (!unit.text[0] || wanted.certainty < KIND_KNOWN ||
-        dimension_equal(unit.dimension, wanted.dimension))
+    if (!unit.text[0] || dimension_equal(unit.dimension, wanted))
         return true;
-    report_error(report, spot,
-                 "this needs %s, but the column is in %s; if its heading is wrong, write the right "
-                 "unit after the bracket",
-                 dimension_name(wanted.dimension).text, unit.text);
-    return false;
+    return report_error(
+        report, spot,
+        "this needs %s, but the column is in %s; if its heading is wrong, write the right "
+        "unit after the bracket",
+        dimension_name(wanted).text, unit.text);
 }
 
 static bool open_columns(Lab *lab, const Script *script, Report *report)
 {
     const Scene *scene = &script->start;
-    ARRAY_RESIZE(lab->columns, scene->symbols->columns.count);
-    for (size_t i = 0; i < lab->columns.count; i++)
-        lab->columns.items[i].index = SIZE_MAX;
-    bool is_sound = true;
-    for (size_t i = 0; i < script->lab.count && is_sound; i++) {
-        const Statement *statement = script->lab.items[i];
-        const Condition *condition = statement->condition;
-        is_sound = find_columns(lab, scene, statement->terms.items, statement->terms.count,
-                                statement->spot, report) &&
-                   (!condition || find_columns(lab, scene, condition->terms.terms,
-                                               condition->terms.count, statement->spot, report));
-        if (!is_sound || statement->keyword.type != KEYWORD_MATCH)
-            continue;
-        is_sound = check_unit(unit_measured(lab, scene, statement), modelled(statement)->kind,
-                              statement->spot, report);
+    while (lab->columns.count < scene->symbols->columns.count)
+        ARRAY_PUSH(lab->columns, (ColumnUse){.index = SIZE_MAX});
+    for (size_t i = 0; i < script->lab.count; i++) {
+        const Statement *line = script->lab.items[i];
+        const Expression *tested = line->condition ? &line->condition->terms : NULL;
+        if (!find_columns(lab, scene, line->terms.items, line->terms.count, line->spot, report) ||
+            (tested && !find_columns(lab, scene, tested->terms, tested->count, line->spot, report)))
+            return false;
+        if (line->keyword.type == KEYWORD_MATCH && modelled(line)->kind.certainty >= KIND_KNOWN &&
+            !check_unit(unit_measured(lab, line), modelled(line)->kind.dimension, line->spot,
+                        report))
+            return false;
     }
-    return is_sound;
+    return true;
 }
 
 static bool open_time(Lab *lab, const Scene *scene, const Matches *matches, Report *report)
@@ -192,87 +169,81 @@ static bool open_time(Lab *lab, const Scene *scene, const Matches *matches, Repo
     lab->time.index = SIZE_MAX;
     if (!timed || matches->time)
         return true;
-    const Spot spot = timed->spot;
-    if (index == SIZE_MAX) {
-        report_error(report, spot,
-                     matches->setting_count > 0
-                         ? "say when each row's run ends, with 'until T' or 'when CONDITION' at "
-                           "the end of this line; the columns are %s"
-                         : "no single column is called t or time, so say which has the time, as in "
-                           "'match t = [1]'; the columns are %s",
-                     table_list_columns(lab->table).text);
-        return false;
-    }
-    const Unit unit = heading_read(lab->table->columns.items[index].heading).unit;
-    lab->time = use_with_unit(index, unit, scene);
-    return table_trusts(lab->table, index, spot, report) &&
-           check_unit(unit, (InferredDimension){dimension_of("s"), .certainty = KIND_KNOWN}, spot,
-                      report);
+    if (index == SIZE_MAX)
+        return report_error(
+            report, timed->spot,
+            matches->setting_count > 0
+                ? "say when each row's run ends, with 'until T' or 'when CONDITION' at "
+                  "the end of this line; the columns are %s"
+                : "no single column is called t or time, so say which has the time, as in "
+                  "'match t = [1]'; the columns are %s",
+            table_list_columns(lab->table).text);
+    lab->time = use_column(lab, index, (Unit){.factor = 1}, scene);
+    return table_trusts(lab->table, index, timed->spot, report) &&
+           check_unit(lab->time.unit, dimension_of("s"), timed->spot, report);
 }
 
 /* --- The rows --- */
 
+/* A row of the table, as an expression in columns and t reads it. */
 typedef struct {
     const Lab *lab;
-    size_t row;
+    size_t index;
     double time;
     double *largest; /* of the leaves that have been read, or NAN if one was a gap */
-} RowReader;
+} Row;
 
-static double cell_of(const Lab *lab, ColumnUse column, size_t row)
+static double cell_of(const Row *row, const ColumnUse *column)
 {
-    return column.index == SIZE_MAX
-               ? NAN
-               : table_cell(lab->table, row, column.index) * column.factor + column.offset;
+    return table_cell(row->lab->table, row->index, column->index) * column->unit.factor +
+           column->unit.offset;
 }
 
 static double read_leaf(const void *context, const Term *leaf)
 {
-    const RowReader *reader = context;
+    const Row *row = context;
     const double value =
-        leaf->kind == TERM_COLUMN
-            ? cell_of(reader->lab, reader->lab->columns.items[leaf->index], reader->row)
-            : reader->time;
-    *reader->largest = isnan(*reader->largest) ? NAN : greater(*reader->largest, fabs(value));
+        leaf->kind == TERM_COLUMN ? cell_of(row, &row->lab->columns.items[leaf->index]) : row->time;
+    *row->largest = isnan(*row->largest) ? NAN : greater(*row->largest, fabs(value));
     return value;
 }
 
-/* Of an expression in columns and t. NAN if there is none or it needs a cell that is a gap, and
- * INFINITY if the cells are there but give no value. */
-static double value_in_row(const Lab *lab, const Statement *match, const Value *value, size_t row,
-                           double time)
+/* NAN if there is no such expression or it needs a cell that is a gap, and INFINITY if the cells
+ * are there but give no value. */
+static double value_in(Row row, const Statement *match, const Value *value)
 {
     Expression expression;
-    double largest = 0;
     if (!value)
         return NAN;
     statement_part(match, value, 0, &expression);
-    const double result = terms_value(expression.terms, expression.count, read_leaf,
-                                      &(RowReader){lab, row, time, &largest});
-    return isnan(largest) ? NAN : isfinite(result) ? result : INFINITY;
+    row.largest = &(double){0};
+    const double result = terms_value(expression.terms, expression.count, read_leaf, &row);
+    return isnan(*row.largest) ? NAN : isfinite(result) ? result : INFINITY;
 }
 
-static double time_of_row(const Lab *lab, const Matches *matches, size_t row)
+static Row row_at(const Lab *lab, const Matches *matches, size_t index)
 {
-    return matches->time ? value_in_row(lab, matches->time, measured(matches->time), row, NAN)
-                         : cell_of(lab, lab->time, row);
+    Row row = {lab, index, .time = NAN};
+    if (matches->time)
+        row.time = value_in(row, matches->time, measured(matches->time));
+    else if (lab->time.index != SIZE_MAX)
+        row.time = cell_of(&row, &lab->time);
+    return row;
 }
 
-static bool row_meets(const Lab *lab, const Condition *condition, size_t row, double time)
+static bool row_meets(Row row, const Condition *condition)
 {
     bool all = true;
-    for (const Comparison *part = condition->comparisons;
-         part < condition->comparisons + condition->count; part++) {
+    for (size_t i = 0; i < condition->count; i++) {
+        const Comparison *part = &condition->comparisons[i];
         if (part->conjunction == JOIN_OR && all)
             return true;
-        double largest = 0;
-        const double gap = terms_value(&condition->terms.terms[part->first], part->count, read_leaf,
-                                       &(RowReader){lab, row, time, &largest});
-        const Sides sides = fabs(gap) <= EQUAL * largest ? SIDES_MET
-                            : gap > 0                    ? SIDES_ABOVE
-                                                         : SIDES_BELOW;
-        all = (all || part->conjunction == JOIN_OR) && !isnan(gap + largest) &&
-              part->holds_at & sides;
+        row.largest = &(double){0};
+        const double gap =
+            terms_value(&condition->terms.terms[part->first], part->count, read_leaf, &row);
+        const Sides side = gap > 0 ? SIDES_ABOVE : SIDES_BELOW;
+        all = (all || part->conjunction == JOIN_OR) && !isnan(gap + *row.largest) &&
+              part->holds_at & (fabs(gap) <= EQUAL * *row.largest ? SIDES_MET : side);
     }
     return all;
 }
@@ -286,13 +257,6 @@ static int compare_rows(const void *a, const void *b)
     return (first->index > second->index) - (first->index < second->index);
 }
 
-/* `across` is what it is plotted against. One that lacks that is left out. */
-static void add_row(Measurements *measurements, double across, size_t row)
-{
-    if (!isnan(across))
-        ARRAY_PUSH(measurements->rows, (DataRow){across, row});
-}
-
 /* They are nearly always in order already. */
 static void sort_rows(DataRow *rows, size_t count)
 {
@@ -303,6 +267,7 @@ static void sort_rows(DataRow *rows, size_t count)
         qsort(rows, count, sizeof *rows, compare_rows);
 }
 
+/* A row is left out if it lacks what it is plotted against. */
 static void open_rows(Lab *lab, const Script *script, const Matches *matches)
 {
     Measurements *measurements = &lab->measurements;
@@ -311,15 +276,15 @@ static void open_rows(Lab *lab, const Script *script, const Matches *matches)
     for (size_t i = 0; i < script->lab.count; i++)
         if (script->lab.items[i]->keyword.type == KEYWORD_KEEP)
             ARRAY_PUSH(keeps, script->lab.items[i]);
-    for (size_t row = 0; row < lab->table->lines.count; row++) {
-        const double time = time_of_row(lab, matches, row);
-        double across = has_time ? time : (double)row + 1;
+    for (size_t index = 0; index < lab->table->lines.count; index++) {
+        const Row row = row_at(lab, matches, index);
+        double across = has_time ? row.time : (double)index + 1;
         for (size_t i = matches->setting_count; i-- > 0 && !isnan(across);)
-            across =
-                value_in_row(lab, matches->settings[i], measured(matches->settings[i]), row, time);
+            across = value_in(row, matches->settings[i], measured(matches->settings[i]));
         for (size_t i = 0; i < keeps.count; i++)
-            across = row_meets(lab, keeps.items[i]->condition, row, time) ? across : NAN;
-        add_row(measurements, across, row);
+            across = row_meets(row, keeps.items[i]->condition) ? across : NAN;
+        if (!isnan(across))
+            ARRAY_PUSH(measurements->rows, (DataRow){across, index});
     }
     ARRAY_FREE(keeps);
     sort_rows(measurements->rows.items, measurements->rows.count);
@@ -327,29 +292,27 @@ static void open_rows(Lab *lab, const Script *script, const Matches *matches)
     measurements->across_unit = dimension_unit(dimension_of(has_time ? "s" : ""));
 }
 
-static bool check_point(const Lab *lab, const Scene *scene, const Statement *match, DataPoint point,
-                        size_t row, Report *report)
+static bool check_point(Row row, const Statement *match, DataPoint point, double start,
+                        Report *report)
 {
-    const Spot spot = match->spot;
-    const bool is_early = !has_ending(match) && point.time < scene->settings.time;
+    const bool is_early = !has_ending(match) && point.time < start;
     if (isfinite(point.measured) && !isinf(point.time) && !isinf(point.error) &&
         !(point.error <= 0) && !is_early)
         return true;
-    const Line place = table_place(lab->table, lab->table->lines.items[row]);
+    const Line place = table_place(row.lab->table, row.lab->table->lines.items[row.index]);
     if (point.error <= 0)
-        report_error(report, spot, "the error must be more than 0, but it is %s for %s",
-                     number_brief(point.error, 4).text, place.text);
-    else if (is_early)
-        report_error(report, spot,
-                     "%s is at t = %s s, before the scene starts; start it sooner with 'time', or "
-                     "leave such rows out with 'keep t >= %s'",
-                     place.text, number_brief(point.time, 6).text,
-                     number_exact(scene->settings.time).text);
-    else
-        report_error(report, spot,
-                     "this has no finite value for %s; leave such rows out with 'keep'",
-                     place.text);
-    return false;
+        return report_error(report, match->spot,
+                            "the error must be more than 0, but it is %s for %s",
+                            number_brief(point.error, 4).text, place.text);
+    if (is_early)
+        return report_error(
+            report, match->spot,
+            "%s is at t = %s s, before the scene starts; start it sooner with 'time', or "
+            "leave such rows out with 'keep t >= %s'",
+            place.text, number_brief(point.time, 6).text, number_exact(start).text);
+    return report_error(report, match->spot,
+                        "this has no finite value for %s; leave such rows out with 'keep'",
+                        place.text);
 }
 
 /* The unit that a match's values are shown in. If their kind is unknown, the column's heading may
@@ -358,21 +321,20 @@ static Unit unit_shown(const Lab *lab, const Scene *scene, const Statement *matc
 {
     const InferredDimension kind = modelled(match)->kind;
     Dimension dimension =
-        kind.certainty >= KIND_LIKELY ? kind.dimension : unit_measured(lab, scene, match).dimension;
+        kind.certainty >= KIND_LIKELY ? kind.dimension : unit_measured(lab, match).dimension;
     if (dimension_is_pure(dimension) && dimension.halves[DEGREE] + dimension.halves[RADIAN] != 0)
         dimension = dimension_of(scene_is_in_radians(scene) ? "rad" : "deg");
     return dimension_unit(dimension);
 }
 
 /* With no model's value as yet. A gap in its error or its ending is a gap in the measurement. */
-static DataPoint point_of(const Lab *lab, const Statement *match, size_t row, double time)
+static DataPoint point_of(Row row, const Statement *match)
 {
     const Value *error = statement_option(match, "error");
     const Value *until = statement_option(match, "until");
-    DataPoint point = {time, value_in_row(lab, match, measured(match), row, time),
-                       value_in_row(lab, match, error, row, time), NAN};
-    if ((error && isnan(point.error)) ||
-        (until && isnan(value_in_row(lab, match, until, row, time))))
+    DataPoint point = {row.time, value_in(row, match, measured(match)), value_in(row, match, error),
+                       NAN};
+    if ((error && isnan(point.error)) || (until && isnan(value_in(row, match, until))))
         point.measured = NAN;
     return point;
 }
@@ -388,36 +350,22 @@ static bool open_match(Lab *lab, const Scene *scene, const Matches *matches, con
     measurements->has_run_for_each_row |= matches->setting_count > 0 || has_ending(match);
     bool has_points = false;
     for (size_t i = 0; i < measurements->rows.count; i++) {
-        const size_t row = measurements->rows.items[i].index;
-        const DataPoint point = point_of(lab, match, row, time_of_row(lab, matches, row));
-        if (!isnan(point.measured) && !check_point(lab, scene, match, point, row, report))
+        const Row row = row_at(lab, matches, measurements->rows.items[i].index);
+        const DataPoint point = point_of(row, match);
+        if (!isnan(point.measured) && !check_point(row, match, point, scene->settings.time, report))
             return false;
         has_points |= !isnan(point.measured);
         ARRAY_PUSH(data->points, point);
     }
-    if (!has_points)
-        report_error(report, match->spot,
-                     "no row is left for this match, once the gaps and 'keep' have had theirs");
-    return has_points;
+    return has_points ||
+           report_error(report, match->spot,
+                        "no row is left for this match, once the gaps and 'keep' have had theirs");
 }
 
 static Line label_of(const DataTable *table, size_t column)
 {
     const char *heading = table->columns.items[column].heading;
     return heading[0] ? line_of("%s", heading) : line_of("[%zu]", column + 1);
-}
-
-static void add_bare_column(Lab *lab, size_t column)
-{
-    Measurements *measurements = &lab->measurements;
-    MatchedData *match = &measurements->matches[measurements->match_count++];
-    *match = (MatchedData){label_of(lab->table, column), .expression.unit.factor = 1, .rms = NAN};
-    ARRAY_RESIZE(match->points, measurements->rows.count);
-    for (size_t i = 0; i < measurements->rows.count; i++) {
-        const DataRow row = measurements->rows.items[i];
-        match->points.items[i] =
-            (DataPoint){row.across, table_cell(lab->table, row.index, column), NAN, NAN};
-    }
 }
 
 /* A table that nothing is matched with is shown as it is, against its time or its first column. */
@@ -429,18 +377,23 @@ static void open_bare(Lab *lab, Spot spot, Report *report)
     for (size_t i = 0; i < table->columns.count && across == SIZE_MAX; i++)
         across = table->columns.items[i].numbers > 0 ? i : across;
     for (size_t row = 0; row < table->lines.count; row++)
-        add_row(measurements, table_cell(table, row, across), row);
+        if (!isnan(table_cell(table, row, across)))
+            ARRAY_PUSH(measurements->rows, (DataRow){table_cell(table, row, across), row});
     sort_rows(measurements->rows.items, measurements->rows.count);
     measurements->across_label = label_of(table, across);
     measurements->across_unit = (Unit){.factor = 1};
     for (size_t i = 0; i < table->columns.count && measurements->match_count < MOST_CURVES; i++) {
         Report doubts = {.count = 0};
-        if (table->columns.items[i].numbers == 0)
-            continue;
-        if (!table_trusts(table, i, spot, &doubts))
+        if (table->columns.items[i].numbers > 0 && !table_trusts(table, i, spot, &doubts))
             report_warning(report, spot, "%s", report_headline(&doubts)->text);
-        else if (i != across)
-            add_bare_column(lab, i);
+        if (table->columns.items[i].numbers == 0 || doubts.errors > 0 || i == across)
+            continue;
+        MatchedData *data = &measurements->matches[measurements->match_count++];
+        *data = (MatchedData){label_of(table, i), .expression.unit.factor = 1, .rms = NAN};
+        for (const DataRow *row = measurements->rows.items; row != ARRAY_END(measurements->rows);
+             row++)
+            ARRAY_PUSH(data->points,
+                       (DataPoint){row->across, table_cell(table, row->index, i), NAN, NAN});
     }
 }
 
@@ -448,6 +401,11 @@ static bool open_matches(Lab *lab, const Script *script, Report *report)
 {
     const Scene *scene = &script->start;
     Matches matches;
+    if (lab->table->lines.count == 0)
+        return report_error(
+            report, script->lab.items[0]->spot,
+            "there is no table of measurements; name one with 'data \"FILE\"' or --data, "
+            "or type it in 'row' lines");
     if (!list_matches(script, &matches, report) || !open_columns(lab, script, report) ||
         !open_time(lab, scene, &matches, report))
         return false;
@@ -469,13 +427,7 @@ bool lab_open(Lab *lab, const Script *script, const DataTable *table, Report *re
 {
     lab_free(lab);
     lab->table = table;
-    if (script->lab.count == 0)
-        return true;
-    if (table->lines.count == 0)
-        report_error(report, script->lab.items[0]->spot,
-                     "there is no table of measurements; name one with 'data \"FILE\"' or --data, "
-                     "or type it in 'row' lines");
-    else if (open_matches(lab, script, report))
+    if (script->lab.count == 0 || open_matches(lab, script, report))
         return true;
     lab_free(lab);
     return false;
@@ -509,8 +461,8 @@ void lab_run_free(LabRun *run)
     ARRAY_FREE(run->order);
 }
 
-/* A failure with no error to show for it was the library's lack of memory. */
-static WorkStatus fail_with(LabRun *run, const Report *report)
+/* Returns false. A failure with no error to show for it was the library's lack of memory. */
+static bool fail_with(LabRun *run, const Report *report)
 {
     const Finding *finding = report_headline(report);
     if (report->errors == 0)
@@ -519,19 +471,26 @@ static WorkStatus fail_with(LabRun *run, const Report *report)
         run->fault = line_of("Line %u has a fault: %s.", finding->line, finding->text);
     else
         run->fault = line_of("The scene is refused: %s.", finding->text);
-    return WORK_FAILED;
+    return false;
 }
 
-/* With the parameters that a row of the table sets, unless that is SIZE_MAX. */
-static WorkStatus load(LabRun *run, size_t row)
+/* Its time is that of the scene before any row has set a parameter. */
+static Row row_in_hand(const LabRun *run)
+{
+    const DataRow stop = run->order.items[run->done];
+    return (Row){run->lab, run->lab->measurements.rows.items[stop.index].index,
+                 .time = stop.across};
+}
+
+/* With the parameters that the row in hand sets, once the scene has been read without them. */
+static bool load(LabRun *run)
 {
     Report report = {.count = 0};
     Buffer lets = {0};
-    for (size_t i = 0; row != SIZE_MAX && i < run->matches.setting_count; i++) {
+    for (size_t i = 0; i < run->matches.setting_count; i++) {
         const Statement *match = run->matches.settings[i];
-        const double time = time_of_row(run->lab, &run->matches, row);
         buffer_printf(&lets, "let %s = %s\n", span_text(modelled(match)->text).text,
-                      number_exact(value_in_row(run->lab, match, measured(match), row, time)).text);
+                      number_exact(value_in(row_in_hand(run), match, measured(match))).text);
     }
     model_free(&run->start);
     const bool is_loaded = experiment_load(run->experiment, run->values.of, buffer_text(&lets),
@@ -539,38 +498,34 @@ static WorkStatus load(LabRun *run, size_t row)
                            list_matches(run->start.script, &run->matches, &report);
     buffer_free(&lets);
     run->work += LOAD_WORK;
-    return is_loaded ? WORK_PENDING : fail_with(run, &report);
+    return is_loaded || fail_with(run, &report);
 }
 
 /* A parameter may shift the times, or even reorder them. */
-static WorkStatus begin(LabRun *run)
+static void list_stops(LabRun *run)
 {
     const Measurements *measurements = &run->lab->measurements;
-    if (load(run, SIZE_MAX) == WORK_FAILED)
-        return WORK_FAILED;
-    for (size_t i = 0; i < run->choice.count; i += run->choice.stride)
+    Interval times = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < run->choice.count; i += run->choice.stride) {
+        const double time = row_at(run->lab, &run->matches, measurements->rows.items[i].index).time;
+        times = (Interval){lesser(time, times.low), greater(time, times.high)};
+        ARRAY_PUSH(run->order, (DataRow){time, i});
+    }
+    if (measurements->has_run_for_each_row)
+        return;
+    const bool needs_curves = run->choice.wants_curves && run->order.count < CURVE_POINTS;
+    times.low = greater(times.low, model_time(&run->start));
+    for (int i = 0; i < CURVE_POINTS && needs_curves; i++)
         ARRAY_PUSH(
             run->order,
-            (DataRow){time_of_row(run->lab, &run->matches, measurements->rows.items[i].index), i});
-    if (!measurements->has_run_for_each_row)
-        sort_rows(run->order.items, run->order.count);
-    return WORK_PENDING;
-}
-
-static size_t row_in_hand(const LabRun *run)
-{
-    return run->lab->measurements.rows.items[run->order.items[run->done].index].index;
-}
-
-static DataPoint *point_in_hand(const LabRun *run, size_t match)
-{
-    return &run->lab->measurements.matches[match].points.items[run->order.items[run->done].index];
+            (DataRow){times.low + (times.high - times.low) * i / (CURVE_POINTS - 1), SIZE_MAX});
+    sort_rows(run->order.items, run->order.count);
 }
 
 /* A measured angle may have gone round any number of times, so the model's is brought near it. */
-static double model_value(const LabRun *run, size_t match, double near)
+static double model_value(const LabRun *run, double near)
 {
-    const Statement *statement = run->matches.comparisons[match];
+    const Statement *statement = run->matches.comparisons[run->match];
     Expression expression;
     statement_part(statement, modelled(statement), 0, &expression);
     const double value = expression_evaluate(&expression, &run->search.model).value;
@@ -580,20 +535,19 @@ static double model_value(const LabRun *run, size_t match, double near)
 }
 
 /* The measurement is read again, since it may use the parameters. */
-static void compare(LabRun *run, size_t match, bool has_ended)
+static void compare(LabRun *run, DataPoint *point, bool has_ended)
 {
-    DataPoint *point = point_in_hand(run, match);
-    const double time = run->order.items[run->done].across;
+    const Row row = row_in_hand(run);
     const bool is_gap = isnan(point->measured);
     if (!is_gap) {
-        *point = point_of(run->lab, run->matches.comparisons[match], row_in_hand(run), time);
+        *point = point_of(row, run->matches.comparisons[run->match]);
         point->measured = isnan(point->measured) ? INFINITY : point->measured;
     }
-    point->time = has_ended ? model_time(&run->search.model) : time;
-    point->model = has_ended ? model_value(run, match, point->measured) : NAN;
+    point->time = has_ended ? model_time(&run->search.model) : row.time;
+    point->model = has_ended ? model_value(run, point->measured) : NAN;
     if (!is_gap && isnan(point->model) && run->missing_row == SIZE_MAX) {
-        run->missing_row = row_in_hand(run);
-        run->missing_match = match;
+        run->missing_row = row.index;
+        run->missing_match = run->match;
     }
 }
 
@@ -620,90 +574,66 @@ static SearchStatus advance(LabRun *run, uint64_t budget)
     return status;
 }
 
-/* With no ending, it runs until that time. */
-static bool begin_search(LabRun *run, const Condition *ending, double until)
+/* Sets the search's end for the comparison in hand. That takes a new search unless they share one.
+ */
+static bool prepare_search(LabRun *run)
 {
-    if (search_begin(&run->search, &run->start, ending ? ending : &(Condition){.count = 0},
-                     ending ? INFINITY : until))
+    const bool is_shared = !run->lab->measurements.has_run_for_each_row;
+    double end = run->order.items[run->done].across;
+    run->search.end = is_shared ? end : run->search.end;
+    if (run->search.model.world)
         return true;
-    fail_with(run, &(Report){.count = 0});
-    return false;
+    if (!is_shared && run->match == 0 && !load(run))
+        return false;
+    const Statement *match = run->matches.comparisons[run->match];
+    const Value *until = statement_option(match, "until");
+    end = match->condition ? INFINITY : until ? value_in(row_in_hand(run), match, until) : end;
+    return search_begin(&run->search, &run->start, match->condition, end) ||
+           fail_with(run, &(Report){.count = 0});
 }
 
-/* INFINITY if no more points are wanted. */
-static double next_curve_time(const LabRun *run)
+/* A run that all the rows share also gives the model beside a gap, if it stops there anyway. */
+static bool needs_model(const LabRun *run)
 {
-    const size_t done = run->lab->measurements.matches[0].curve.count;
-    if (!run->choice.wants_curves || run->order.count >= CURVE_POINTS || done == CURVE_POINTS)
-        return INFINITY;
-    const double first = greater(run->order.items[0].across, model_time(&run->start));
-    const double last = ARRAY_END(run->order)[-1].across;
-    return lesser(first + (last - first) * (double)done / (CURVE_POINTS - 1), last);
+    const Measurements *measurements = &run->lab->measurements;
+    const size_t row = run->order.items[run->done].index;
+    bool is_needed = row == SIZE_MAX;
+    for (size_t i = 0; i < measurements->match_count && !is_needed; i++)
+        is_needed = (i == run->match || !measurements->has_run_for_each_row) &&
+                    !isnan(measurements->matches[i].points.items[row].measured);
+    return is_needed;
 }
 
-static void extend_curve(LabRun *run, size_t match)
+/* False if the run has a fault. */
+static bool work_on_comparison(LabRun *run, uint64_t budget)
 {
-    MatchedData *data = &run->lab->measurements.matches[match];
-    const double near =
-        data->curve.count > 0 ? ARRAY_END(data->curve)[-1].y : point_in_hand(run, match)->measured;
-    ARRAY_PUSH(data->curve, (Vec){model_time(&run->search.model), model_value(run, match, near)});
-}
-
-/* Goes on to the next row or the next point of the curves, whichever is first. */
-static WorkStatus work_on_shared_run(LabRun *run, uint64_t budget)
-{
-    const double time = run->order.items[run->done].across;
-    const bool is_for_curves = next_curve_time(run) <= time;
-    bool is_needed = is_for_curves;
-    for (size_t i = 0; i < run->matches.comparison_count; i++)
-        is_needed |= !isnan(point_in_hand(run, i)->measured);
-    if (!run->search.model.world && !begin_search(run, NULL, 0))
-        return WORK_FAILED;
-    run->search.end =
-        is_for_curves ? greater(next_curve_time(run), model_time(&run->search.model)) : time;
-    const SearchStatus status = is_needed ? advance(run, budget) : SEARCH_FOUND;
-    if (status != SEARCH_FOUND)
-        return status == SEARCH_PENDING ? WORK_PENDING : WORK_FAILED;
-    for (size_t i = 0; i < run->matches.comparison_count && is_needed; i++)
-        if (is_for_curves)
-            extend_curve(run, i);
-        else
-            compare(run, i, true);
-    run->done += !is_for_curves;
-    return WORK_PENDING;
-}
-
-static WorkStatus work_on_own_run(LabRun *run, uint64_t budget)
-{
-    if (!run->search.model.world) {
-        if (run->match == 0 && load(run, row_in_hand(run)) == WORK_FAILED)
-            return WORK_FAILED;
-        const Statement *match = run->matches.comparisons[run->match];
-        const Value *until = statement_option(match, "until");
-        const double time = run->order.items[run->done].across;
-        if (!begin_search(run, match->condition,
-                          until ? value_in_row(run->lab, match, until, row_in_hand(run), time)
-                                : time))
-            return WORK_FAILED;
-    }
-    const SearchStatus status =
-        isnan(point_in_hand(run, run->match)->measured) ? SEARCH_NEVER : advance(run, budget);
+    MatchedData *data = &run->lab->measurements.matches[run->match];
+    const size_t row = run->order.items[run->done].index;
+    if (!prepare_search(run))
+        return false;
+    const SearchStatus status = needs_model(run) ? advance(run, budget) : SEARCH_NEVER;
     if (status == SEARCH_PENDING || status == SEARCH_REFUSED)
-        return status == SEARCH_PENDING ? WORK_PENDING : WORK_FAILED;
-    compare(run, run->match, status == SEARCH_FOUND);
-    search_free(&run->search);
+        return status == SEARCH_PENDING;
+    if (row == SIZE_MAX) {
+        const double near =
+            data->curve.count > 0 ? ARRAY_END(data->curve)[-1].y : data->points.items[0].measured;
+        ARRAY_PUSH(data->curve, (Vec){model_time(&run->search.model), model_value(run, near)});
+    } else {
+        compare(run, &data->points.items[row], status == SEARCH_FOUND);
+    }
+    if (run->lab->measurements.has_run_for_each_row)
+        search_free(&run->search);
     run->match = (run->match + 1) % run->matches.comparison_count;
     run->done += run->match == 0;
-    return WORK_PENDING;
+    return true;
 }
 
-static double rms_of(const LabRun *run, const MatchedData *match)
+static double rms_of(const MatchedData *match, RowChoice choice)
 {
     double squares = 0;
     double count = 0;
-    for (const DataRow *row = run->order.items; row != ARRAY_END(run->order); row++) {
-        const double residual =
-            match->points.items[row->index].measured - match->points.items[row->index].model;
+    for (size_t i = 0; i < choice.count; i += choice.stride) {
+        const double residual = match->points.items[i].measured - match->points.items[i].model;
         squares += isnan(residual) ? 0 : square(residual);
         count += isnan(residual) ? 0 : 1;
     }
@@ -715,17 +645,20 @@ WorkStatus lab_run_work(LabRun *run, uint64_t budget)
     Measurements *measurements = &run->lab->measurements;
     const double stop = run->work + (double)budget;
     const uint64_t slice = (uint64_t)lesser(lesser((double)budget, run->most_work), 1e18);
-    WorkStatus status = run->start.world ? WORK_PENDING : begin(run);
-    while (status == WORK_PENDING && run->done < run->order.count &&
-           run->matches.comparison_count > 0) {
+    if (!run->start.world) {
+        if (!load(run))
+            return WORK_FAILED;
+        list_stops(run);
+    }
+    while (run->done < run->order.count && run->matches.comparison_count > 0) {
         if (run->work > lesser(stop, run->most_work))
             return run->work > run->most_work ? WORK_FAILED : WORK_PENDING;
-        status =
-            (measurements->has_run_for_each_row ? work_on_own_run : work_on_shared_run)(run, slice);
+        if (!work_on_comparison(run, slice))
+            return WORK_FAILED;
     }
-    for (size_t i = 0; i < measurements->match_count && status == WORK_PENDING; i++)
-        measurements->matches[i].rms = rms_of(run, &measurements->matches[i]);
-    return status == WORK_PENDING ? WORK_DONE : status;
+    for (size_t i = 0; i < measurements->match_count; i++)
+        measurements->matches[i].rms = rms_of(&measurements->matches[i], run->choice);
+    return WORK_DONE;
 }
 
 /* --- The scene's text --- */

@@ -39,10 +39,11 @@ typedef struct {
     Line result;               /* of the last fit, like g = 9.07 ± 0.12 m/s², while that holds */
 } Measurements;
 
-/* Where a column that the scene names is in the table, and how to bring it to the scene's units. */
+/* Where a column that the scene names is in the table. The unit's factor brings it to the scene's.
+ */
 typedef struct {
     size_t index;
-    double factor, offset;
+    Unit unit;
 } ColumnUse;
 
 /* A zeroed lab is empty. */
@@ -93,7 +94,7 @@ typedef struct {
     Model start; /* of the run in hand */
     Matches matches;
     Search search;
-    ARRAY(DataRow) order; /* each row's time, and its index among the lab's rows */
+    ARRAY(DataRow) order; /* times to stop at, with the index of a row or SIZE_MAX for a curve */
     size_t done;          /* of those */
     size_t match;         /* that is in hand, in the next */
 

@@ -1,9 +1,10 @@
 /* Cuts a text into cells, and finds the rows of numbers and the headings above them. */
-#include "base/unicode.h"
-
 #include "scene/lab/table.h"
+
+#include "base/unicode.h"
 #include "scene/text/decode.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <strings.h>
 
@@ -38,154 +39,124 @@ typedef struct {
 /* A quotation may run over a line's end, as a spreadsheet's heading does, but not for long. */
 enum { LONGEST_QUOTATION = 2000, LONGEST_NUMBER = 100 };
 
-static bool is_digit(char character)
+static const char DIGITS[] = "0123456789";
+
+/* \v stands for the spaces that never part cells, such as the no-break space. */
+static uint32_t plain_twin(uint32_t character, char next)
 {
-    return character >= '0' && character <= '9';
+    if (character >= 0xFF01 && character <= 0xFF5E) /* the wide forms of East Asian keyboards */
+        return character - 0xFF01 + '!';
+    if (character == 0xA0 || character == 0x2009 || character == 0x200B || character == 0x202F ||
+        character == 0x3000)
+        return '\v';
+    if (!strchr(".,0123456789", next) || next == '\0')
+        return character;
+    return character == 0x2212 || character == 0x2013 ? '-'
+           : character == 0x2019                      ? '\''
+                                                      : character;
 }
 
-static size_t length_of_any(const char *at, const char *const *choices, size_t count)
+/* So that every number is in ASCII. */
+static void make_plain(Buffer *text)
 {
-    for (size_t i = 0; i < count; i++)
-        if (*at == *choices[i] && strncmp(at, choices[i], strlen(choices[i])) == 0)
-            return strlen(choices[i]);
-    return 0;
+    char *out = text->bytes;
+    for (const char *at = out; at && *at;) {
+        if ((unsigned char)*at < 0x80) {
+            *out++ = *at++;
+        } else {
+            const uint32_t character = utf8_next(&at);
+            out += utf8_encode(plain_twin(character, *at), out);
+        }
+    }
+    buffer_shorten(text, out ? (size_t)(out - text->bytes) : 0);
 }
 
-static size_t space_length(const char *at)
+static bool is_space(char character)
 {
-    static const char *const SPACES[] = {"\u00a0", "\u202f", "\u2009", "\u3000", "\u200b"};
-    if (*at == ' ' || *at == '\t')
-        return 1;
-    return (unsigned char)*at < 0x80 ? 0 : length_of_any(at, SPACES, COUNT_OF(SPACES));
-}
-
-static size_t minus_length(const char *at)
-{
-    static const char *const SIGNS[] = {"-", "\u2212", "\u2013"};
-    return length_of_any(at, SIGNS, COUNT_OF(SIGNS));
+    return character == ' ' || character == '\t' || character == '\v';
 }
 
 static Span trimmed(const char *start, const char *end)
 {
-    while (start < end && space_length(start) > 0)
-        start += space_length(start);
-    for (size_t length = 1; length <= 3 && (size_t)(end - start) >= length; length++) {
-        if (space_length(end - length) == length) {
-            end -= length;
-            length = 0;
-        }
-    }
-    return (Span){start, start < end ? (size_t)(end - start) : 0};
+    while (start < end && is_space(*start))
+        start++;
+    while (start < end && is_space(end[-1]))
+        end--;
+    return (Span){start, (size_t)(end - start)};
 }
 
 /* --- Numbers --- */
 
-/* The digits of a number, and the marks between them. */
-typedef struct {
-    char digits[LONGEST_NUMBER + 2];
-    size_t count;
-    char marks[LONGEST_NUMBER];
-    size_t places[LONGEST_NUMBER]; /* how many digits come before each */
-    size_t mark_count;
-} Mantissa;
-
-/* A space or an apostrophe between digits, which can only mark thousands, becomes a space. */
-static const char *read_mantissa(const char *at, const char *end, Mantissa *mantissa)
+static bool is_decimal_mark(char character)
 {
-    static const char *const APOSTROPHES[] = {"'", "\u2019"};
-    mantissa->count = mantissa->mark_count = 0;
-    while (at < end) {
-        if (is_digit(*at)) {
-            mantissa->digits[mantissa->count++] = *at++;
-            continue;
-        }
-        const bool is_mark = *at == '.' || *at == ',';
-        const size_t length = is_mark ? 1 : space_length(at) + length_of_any(at, APOSTROPHES, 2);
-        if (length == 0 || (!is_mark && (mantissa->count == 0 || !is_digit(at[length]))))
-            break;
-        mantissa->marks[mantissa->mark_count] = (char)(is_mark ? *at : ' ');
-        mantissa->places[mantissa->mark_count++] = mantissa->count;
-        at += length;
-    }
-    return at;
+    return character == '.' || character == ',';
 }
 
-/* Whether the first so many marks are alike, and part the digits before `end` into threes. */
-static bool marks_thousands(const Mantissa *mantissa, size_t count, size_t end)
+/* Of a start like 12,345,678 or 1 234, with its marks of thousands; or else 0. */
+static size_t grouped_length(const char *at)
 {
-    for (size_t i = 0; i < count; i++)
-        if (mantissa->marks[i] != mantissa->marks[0] ||
-            mantissa->places[i] + 3 * (count - i) != end)
-            return false;
-    return count == 0 ||
-           (mantissa->places[0] >= 1 && mantissa->places[0] <= 3 && mantissa->digits[0] != '0');
-}
-
-/* Returns how many digits come before the decimal mark, or SIZE_MAX if the marks make no sense. */
-static size_t read_marks(const Mantissa *mantissa, Cell *cell)
-{
-    const size_t count = mantissa->mark_count;
-    if (count == 0)
-        return mantissa->count;
-    const char last = mantissa->marks[count - 1];
-    const bool is_grouped = marks_thousands(mantissa, count, mantissa->count);
-    if (is_grouped && (count > 1 || last == ' ')) {
-        cell->decimal_mark = (char)(last == ' ' ? 0 : '.' + ',' - last);
-        return mantissa->count;
-    }
-    cell->decimal_mark = last;
-    cell->may_be_thousands = is_grouped;
-    const bool is_sound = last != ' ' && (count == 1 || mantissa->marks[0] != last) &&
-                          marks_thousands(mantissa, count - 1, mantissa->places[count - 1]);
-    return is_sound ? mantissa->places[count - 1] : SIZE_MAX;
-}
-
-/* Leaves `at` where it is if no exponent comes next. */
-static long read_exponent(const char **at, const char *end)
-{
-    if (*at + 1 >= end || (**at != 'e' && **at != 'E'))
+    const size_t first = strspn(at, DIGITS);
+    const char mark = at[first];
+    size_t length = first;
+    if (first < 1 || first > 3 || *at == '0' ||
+        !(is_decimal_mark(mark) || is_space(mark) || mark == '\''))
         return 0;
-    const char *next = *at + 1;
-    const long sign = minus_length(next) > 0 ? -1 : 1;
-    next += minus_length(next) + (*next == '+');
-    long exponent = 0;
-    for (; next < end && is_digit(*next) && exponent < 1000; *at = ++next)
-        exponent = 10 * exponent + (*next - '0');
-    return sign * exponent;
+    while (at[length] == mark && strspn(at + length + 1, DIGITS) == 3)
+        length += 4;
+    return length > first ? length : 0;
 }
 
-static double value_of(Mantissa *mantissa, long exponent)
+static double value_of(const char *digits, size_t count, long exponent)
 {
     static const double POWERS[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-    /* Both are then exact, so that one division rounds correctly. */
-    if (mantissa->count <= 15 && exponent <= 0 && exponent >= -15) {
-        double whole = 0;
-        for (size_t i = 0; i < mantissa->count; i++)
-            whole = 10 * whole + (mantissa->digits[i] - '0');
-        return whole / POWERS[-exponent];
-    }
-    return strtod(line_of("%.*se%ld", (int)mantissa->count, mantissa->digits, exponent).text, NULL);
+    if (count > 15 || exponent > 0 || exponent < -15)
+        return strtod(line_of("%.*se%ld", (int)count, digits, exponent).text, NULL);
+    /* Both numbers are exact, so one division rounds correctly, and is far quicker. */
+    double whole = 0;
+    for (size_t i = 0; i < count; i++)
+        whole = 10 * whole + (digits[i] - '0');
+    return whole / POWERS[-exponent];
 }
 
 static bool read_number(Cell *cell)
 {
-    const char *at = cell->text.start;
-    const char *const end =
-        at + (cell->text.length < LONGEST_NUMBER ? cell->text.length : LONGEST_NUMBER);
-    at += *at == '\''; /* which tells a spreadsheet to keep it as typed */
-    const double sign = minus_length(at) > 0 ? -1 : 1;
-    Mantissa mantissa;
-    at = read_mantissa(at + minus_length(at) + (*at == '+'), end, &mantissa);
-    const char *const end_of_digits = at;
-    const size_t whole = mantissa.count > 0 ? read_marks(&mantissa, cell) : SIZE_MAX;
-    if (whole == SIZE_MAX)
-        return false;
-    const long exponent = read_exponent(&at, end);
-    cell->may_be_thousands &= at == end_of_digits;
-    cell->value = sign * value_of(&mantissa, exponent - (long)(mantissa.count - whole));
-    const Span rest = trimmed(at, cell->text.start + cell->text.length);
-    return (rest.length == 0 || *rest.start == '#') && fabs(cell->value) <= CAROM_LARGEST;
+    char text[LONGEST_NUMBER + 1] = "";
+    memcpy(text, cell->text.start,
+           cell->text.length < LONGEST_NUMBER ? cell->text.length : LONGEST_NUMBER);
+    char *at = text + (*text == '\''); /* which tells a spreadsheet to keep it as typed */
+    const double sign = *at == '-' ? -1 : 1;
+    at += *at == '-' || *at == '+';
+
+    /* A single mark before three digits is read as a decimal mark, but the doubt is noted. */
+    const size_t first = strspn(at, DIGITS);
+    const size_t grouped = grouped_length(at);
+    cell->may_be_thousands =
+        grouped == first + 4 && is_decimal_mark(at[first]) && !is_decimal_mark(at[grouped]);
+    const size_t whole = grouped > 0 && !cell->may_be_thousands ? grouped : first;
+    if (whole > first && is_decimal_mark(at[first]))
+        cell->decimal_mark = at[first] == '.' ? ',' : '.';
+    const bool has_fraction =
+        is_decimal_mark(at[whole]) && (whole == first || at[whole] != at[first]);
+    const size_t decimals = has_fraction ? strspn(at + whole + 1, DIGITS) : 0;
+    if (has_fraction)
+        cell->decimal_mark = at[whole];
+
+    char digits[LONGEST_NUMBER];
+    size_t count = 0;
+    for (const char *end = at + whole + has_fraction + decimals; at < end; at++)
+        if (isdigit((unsigned char)*at))
+            digits[count++] = *at;
+    long exponent = 0;
+    if ((*at == 'e' || *at == 'E') &&
+        isdigit((unsigned char)at[1 + (at[1] == '-' || at[1] == '+')])) {
+        exponent = (long)clamp((double)strtol(at + 1, &at, 10), -9999, 9999);
+        cell->may_be_thousands = false;
+    }
+    cell->value = sign * value_of(digits, count, exponent - (long)decimals);
+    const Span rest = trimmed(cell->text.start + (at - text), span_end(cell->text));
+    return count > 0 && (rest.length == 0 || *rest.start == '#') &&
+           fabs(cell->value) <= CAROM_LARGEST;
 }
 
 static bool is_gap(Span text)
@@ -214,12 +185,6 @@ static void append_cell(CellRow *row, Span text)
 
 /* --- Rows --- */
 
-static bool is_separator(char character, Separator separator)
-{
-    return character == "\t;|,  "[separator] ||
-           (separator == SEPARATOR_SPACES && character == '\t');
-}
-
 /* NULL if there is none. Two quotes in a row stand for one. */
 static const char *closing_quote(const char *opening)
 {
@@ -232,20 +197,15 @@ static const char *closing_quote(const char *opening)
 /* Returns where the cell ends. */
 static const char *split_cell(const char *at, Separator separator, CellRow *row)
 {
-    while (space_length(at) > 0 && !is_separator(*at, separator))
-        at += space_length(at);
+    static const char *const ENDS[] = {"\t\n", ";\n", "|\n", ",\n", " \t\n", " \n"};
+    while (is_space(*at) && !strchr(ENDS[separator], *at))
+        at++;
     const char *const opening = at + (at[0] == '=' && at[1] == '"');
     const char *const closing = *opening == '"' ? closing_quote(opening) : NULL;
-    const char *end = closing ? closing + 1 : at;
-    while (*end && *end != '\n' && !is_separator(*end, separator))
-        end++;
-    if (closing && trimmed(closing + 1, end).length == 0) {
-        append_cell(row, trimmed(opening + 1, closing));
-        return end;
-    }
-    for (end = at; *end && *end != '\n' && !is_separator(*end, separator);)
-        end++;
-    append_cell(row, trimmed(at, end));
+    const char *end = closing ? closing + strcspn(closing, ENDS[separator]) : NULL;
+    const bool is_quoted = closing && trimmed(closing + 1, end).length == 0;
+    end = is_quoted ? end : at + strcspn(at, ENDS[separator]);
+    append_cell(row, is_quoted ? trimmed(opening + 1, closing) : trimmed(at, end));
     return end;
 }
 
@@ -258,6 +218,11 @@ static const char *after_time_stamp(const char *line)
                : line;
 }
 
+static bool starts_comment(const char *at)
+{
+    return *at == '#' && strncmp(at, "#N/A", 4) != 0;
+}
+
 /* Returns the start of the next row. */
 static const char *cells_split(const char *line, Separator separator, CellRow *row)
 {
@@ -265,13 +230,11 @@ static const char *cells_split(const char *line, Separator separator, CellRow *r
     const char *at = line + strspn(line, " ");
     row->count = row->width = row->numbers = row->texts = 0;
     row->is_too_wide = false;
-    row->is_comment =
-        (*at == '#' && strncmp(at, "#N/A", 4) != 0) || *at == '%' || strncmp(at, "//", 2) == 0;
+    row->is_comment = starts_comment(at) || *at == '%' || strncmp(at, "//", 2) == 0;
     at = row->is_comment ? at + strspn(at, "#%/ ") : line;
     for (;; at++) {
         at += separator == SEPARATOR_SPACES ? strspn(at, " \t") : 0;
-        if (separator >= SEPARATOR_SPACES && row->numbers > 0 && *at == '#' &&
-            strncmp(at, "#N/A", 4) != 0)
+        if (separator >= SEPARATOR_SPACES && row->numbers > 0 && starts_comment(at))
             at += strcspn(at, "\n");
         at = split_cell(at, separator, row);
         if (!*at || *at == '\n')
@@ -332,15 +295,13 @@ enum { HEADING_ROWS = 3, MOST_WARNINGS = 3 };
 
 typedef struct {
     DataTable *table;
-    const uint32_t *lines; /* or NULL */
     Spot spot;
     Report *report;
 
     TableLayout layout;
     const char *above[HEADING_ROWS]; /* the rows of text before the numbers, the nearest first */
     const char *comment;             /* the last one before the numbers */
-    const char *names;               /* the row that has been taken for those, or NULL */
-    size_t heading_width;
+    size_t heading_width;            /* or 0 if there are no headings */
     uint32_t line;
     size_t warnings;
     CellRow row, other;
@@ -369,11 +330,8 @@ static bool is_data(const Reader *reader)
 static void join_cell(CellRow *row, size_t index)
 {
     Span *before = &row->cells[index - 1].text;
-    const Span own = row->cells[index].text;
-    before->length = (size_t)(own.start + own.length - before->start);
-    memmove(&row->cells[index], &row->cells[index + 1],
-            (row->count - index - 1) * sizeof *row->cells);
-    row->count--;
+    before->length = (size_t)(span_end(row->cells[index].text) - before->start);
+    memmove(&row->cells[index], &row->cells[index + 1], (--row->count - index) * sizeof(Cell));
     row->width--;
     row->texts -= row->texts > 1;
 }
@@ -385,16 +343,13 @@ static bool split_heading(Reader *reader, const char *line, Separator separator,
     cells_split(line, separator == SEPARATOR_SPACE ? SEPARATOR_SPACES : separator, row);
     if (separator < SEPARATOR_SPACES)
         return true;
-    for (size_t i = row->width; i-- > 1 && row->width > reader->layout.width;) {
-        const Span before = row->cells[i - 1].text;
-        if (strchr("([/", *row->cells[i].text.start) || span_equals(before, "/"))
+    for (size_t i = row->width; i-- > 1 && row->width > reader->layout.width;)
+        if (strchr("([/", *row->cells[i].text.start) || span_equals(row->cells[i - 1].text, "/"))
             join_cell(row, i);
-    }
     const bool is_too_wide = row->width > reader->layout.width;
     for (size_t i = row->width; i-- > 1 && is_too_wide;) {
-        const Span before = row->cells[i - 1].text;
-        if (before.start + before.length + 1 == row->cells[i].text.start &&
-            row->cells[i].text.start[-1] == ' ')
+        const char *gap = span_end(row->cells[i - 1].text);
+        if (*gap == ' ' && gap + 1 == row->cells[i].text.start)
             join_cell(row, i);
     }
     return row->width == reader->layout.width;
@@ -421,8 +376,8 @@ static void set_heading(DataColumn *column, Line text)
     for (const char *at = text.text; *at && length + UTF8_MOST_BYTES < sizeof column->heading;) {
         const uint32_t character = utf8_next(&at);
         at += character == '"' && *at == '"';
-        length += utf8_encode(character < ' ' || character == 0xA0 ? ' ' : unicode_safe(character),
-                              &column->heading[length]);
+        length +=
+            utf8_encode(character < ' ' ? ' ' : unicode_safe(character), &column->heading[length]);
     }
     column->heading[length] = '\0';
 }
@@ -493,7 +448,6 @@ static void read_headings(Reader *reader)
     if (names == SIZE_MAX)
         return;
     widen(table, row->width);
-    reader->names = reader->above[names];
     reader->heading_width = row->count;
     for (size_t i = 0; i < row->width; i++)
         set_heading(&table->columns.items[i], span_text(row->cells[i].text));
@@ -534,46 +488,39 @@ static void add_cell(Reader *reader, DataColumn *column, const Cell *cell)
     ARRAY_PUSH(column->values, cell->value);
 }
 
-static bool row_fits(const Reader *reader)
-{
-    const CellRow *row = &reader->row;
-    const DataTable *table = reader->table;
-    size_t width = row->width;
-    while (row->cells[width - 1].kind != CELL_NUMBER)
-        width--;
-    if (row->is_too_wide)
-        report_error(reader->report, reader->spot, "%s passes the limit of %d columns",
-                     place_of(reader).text, TABLE_MOST_COLUMNS);
-    else if (table->lines.count == TABLE_MOST_ROWS ||
-             table->lines.count * table->columns.count > TABLE_MOST_CELLS)
-        report_error(reader->report, reader->spot,
-                     "%s passes the limit of a table, which is 1,000,000 rows and 30,000,000 cells",
-                     place_of(reader).text);
-    else if (reader->names && width > reader->heading_width)
-        report_error(reader->report, reader->spot,
-                     reader->layout.separator == SEPARATOR_COMMA
-                         ? "%s has %zu cells under %zu headings; if its commas are decimal marks, "
-                           "save it with semicolons or tabs between the cells"
-                         : "%s has %zu cells under %zu headings; give each column a heading",
-                     place_of(reader).text, width, reader->heading_width);
-    else if (reader->layout.separator == SEPARATOR_SPACES && row->width < reader->layout.width)
-        report_error(reader->report, reader->spot,
-                     "%s has %zu of the %zu cells, and spaces cannot show which are missing; write "
-                     "NaN in each gap",
-                     place_of(reader).text, row->width, reader->layout.width);
-    else
-        return true;
-    return false;
-}
-
 static bool add_row(Reader *reader)
 {
     DataTable *table = reader->table;
     const CellRow *row = &reader->row;
+    Report *report = reader->report;
+    size_t width = row->width; /* up to its last number */
+    while (row->cells[width - 1].kind != CELL_NUMBER)
+        width--;
     if (table->lines.count == 0)
         read_headings(reader);
-    if (!row_fits(reader))
-        return false;
+    if (row->is_too_wide)
+        return report_error(report, reader->spot, "%s passes the limit of %d columns",
+                            place_of(reader).text, TABLE_MOST_COLUMNS);
+    if (table->lines.count == TABLE_MOST_ROWS ||
+        table->lines.count * table->columns.count > TABLE_MOST_CELLS)
+        return report_error(
+            report, reader->spot,
+            "%s passes the limit of a table, which is 1,000,000 rows and 30,000,000 cells",
+            place_of(reader).text);
+    if (reader->heading_width > 0 && width > reader->heading_width)
+        return report_error(
+            report, reader->spot,
+            table->has_commas_between
+                ? "%s has %zu cells under %zu headings; if its commas are decimal marks, "
+                  "save it with semicolons or tabs between the cells"
+                : "%s has %zu cells under %zu headings; give each column a heading",
+            place_of(reader).text, width, reader->heading_width);
+    if (reader->layout.separator == SEPARATOR_SPACES && row->width < reader->layout.width)
+        return report_error(
+            report, reader->spot,
+            "%s has %zu of the %zu cells, and spaces cannot show which are missing; write "
+            "NaN in each gap",
+            place_of(reader).text, row->width, reader->layout.width);
     widen(table, row->width);
     for (size_t i = 0; i < row->width; i++)
         add_cell(reader, &table->columns.items[i], &row->cells[i]);
@@ -608,71 +555,52 @@ static bool skip_text(Reader *reader, const char *line, const char *next)
         reader->above[0] = line;
         return true;
     }
-    if (has_other_headings && is_above_data) {
-        report_error(
+    if (has_other_headings && is_above_data)
+        return report_error(
             reader->report, reader->spot,
             "%s starts a second table, with other headings; put each table in a file of its own",
             place_of(reader).text);
-        return false;
-    }
     if (reader->warnings++ < MOST_WARNINGS)
         report_warning(reader->report, reader->spot, "%s is no row of numbers, so it is left out",
                        place_of(reader).text);
     return true;
 }
 
-static bool read_rows(Reader *reader, const char *text)
+/* `lines` has the scene's line for each line of the text, or is NULL for a file. */
+static bool read_text(Buffer *whole, const uint32_t *lines, DataTable *table, Spot spot,
+                      Report *report)
 {
-    const CellRow *row = &reader->row;
+    Reader reader = {table, spot, .report = report};
+    const CellRow *row = &reader.row;
     bool is_sound = true;
-    reader->layout = find_layout(text, &reader->row);
+    make_plain(whole);
+    const char *text = buffer_text(whole);
+    reader.layout = find_layout(text, &reader.row);
+    table->has_commas_between = reader.layout.separator == SEPARATOR_COMMA;
     for (uint32_t index = 0; *text && is_sound;) {
-        const char *const next = cells_split(text, reader->layout.separator, &reader->row);
-        reader->line = reader->lines ? reader->lines[index] : index + 1;
-        if (row->is_comment && reader->table->lines.count == 0 && row->texts > 0)
-            reader->comment = text;
-        else if (!row->is_comment && is_data(reader))
-            is_sound = add_row(reader);
+        const char *const next = cells_split(text, reader.layout.separator, &reader.row);
+        reader.line = lines ? lines[index] : index + 1;
+        if (row->is_comment && table->lines.count == 0 && row->texts > 0)
+            reader.comment = text;
+        else if (!row->is_comment && is_data(&reader))
+            is_sound = add_row(&reader);
         else if (!row->is_comment && row->numbers + row->texts > 0)
-            is_sound = skip_text(reader, text, next);
+            is_sound = skip_text(&reader, text, next);
         for (; text < next; text++)
             index += *text == '\n';
     }
-    if (reader->warnings > MOST_WARNINGS)
-        report_warning(reader->report, reader->spot,
-                       "in all, %zu lines among the numbers are left out", reader->warnings);
-    if (is_sound && reader->table->lines.count == 0)
-        report_error(reader->report, reader->spot,
-                     reader->lines
-                         ? "the table has no rows of plain numbers; put tabs, semicolons, commas "
-                           "or spaces between the cells, and the units in the headings"
-                         : "%s has no rows of plain numbers; put tabs, semicolons, commas or "
-                           "spaces between the cells, and the units in the headings",
-                     reader->table->name.text);
-    reader->table->has_commas_between = reader->layout.separator == SEPARATOR_COMMA;
-    return is_sound && reader->table->lines.count > 0;
-}
-
-/* `lines` has the scene's line for each line of the text, or is NULL for a file. */
-static bool read_text(const char *text, const uint32_t *lines, DataTable *table, Spot spot,
-                      Report *report)
-{
-    Reader reader = {table, lines, spot, .report = report};
-    return read_rows(&reader, text);
-}
-
-/* East Asian keyboards give wide forms of digits, commas and brackets. */
-static void narrow_wide_forms(Buffer *text)
-{
-    enum { FIRST = 0xFF01, LAST = 0xFF5E };
-    char *out = text->bytes ? strchr(text->bytes, '\xef') : NULL;
-    for (const char *at = out; at && *at;) {
-        const uint32_t character = utf8_next(&at);
-        out += utf8_encode(
-            character >= FIRST && character <= LAST ? character - FIRST + '!' : character, out);
-    }
-    if (out)
-        buffer_shorten(text, (size_t)(out - text->bytes));
+    if (reader.warnings > MOST_WARNINGS)
+        report_warning(report, spot, "in all, %zu lines among the numbers are left out",
+                       reader.warnings);
+    if (is_sound && table->lines.count == 0)
+        return report_error(
+            report, spot,
+            lines ? "the table has no rows of plain numbers; put tabs, semicolons, commas "
+                    "or spaces between the cells, and the units in the headings"
+                  : "%s has no rows of plain numbers; put tabs, semicolons, commas or "
+                    "spaces between the cells, and the units in the headings",
+            table->name.text);
+    return is_sound;
 }
 
 bool table_read_file(const Buffer *bytes, const char *name, DataTable *table, Spot spot,
@@ -681,20 +609,16 @@ bool table_read_file(const Buffer *bytes, const char *name, DataTable *table, Sp
     Buffer text = {0};
     bool is_read = false;
     table->name = line_cut(name, 120);
-    if (bytes->length > TABLE_MOST_BYTES) {
+    if (bytes->length > TABLE_MOST_BYTES)
         report_error(report, spot, "%s passes the limit of 256 MiB for a table", table->name.text);
-        return false;
-    }
-    const DecodeResult result =
-        strncmp(buffer_text(bytes), "PK\3\4", 4) == 0 ? DECODE_BINARY : decode_text(bytes, &text);
-    narrow_wide_forms(&text);
-    if (result == DECODE_BINARY)
+    else if (strncmp(buffer_text(bytes), "PK\3\4", 4) == 0 ||
+             decode_text(bytes, &text) == DECODE_BINARY)
         report_error(report, spot,
                      "%s is no text; if it is a workbook, save the sheet as CSV, and if it is a "
                      "zip, unpack the table from it",
                      table->name.text);
     else
-        is_read = read_text(buffer_text(&text), NULL, table, spot, report);
+        is_read = read_text(&text, NULL, table, spot, report);
     buffer_free(&text);
     return is_read;
 }
@@ -718,12 +642,10 @@ static bool read_typed_rows(const Script *script, DataTable *table, Report *repo
         if (row->keyword.type != KEYWORD_ROW)
             continue;
         first = lines.count == 0 ? row->spot : first;
-        buffer_add_bytes(&text, row->text.start, row->text.length);
-        buffer_add(&text, "\n");
+        buffer_printf(&text, "%.*s\n", (int)row->text.length, row->text.start);
         ARRAY_PUSH(lines, row->spot.line);
     }
-    const bool is_read =
-        lines.count == 0 || read_text(text.bytes, lines.items, table, first, report);
+    const bool is_read = lines.count == 0 || read_text(&text, lines.items, table, first, report);
     buffer_free(&text);
     ARRAY_FREE(lines);
     return is_read;

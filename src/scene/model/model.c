@@ -69,86 +69,74 @@ void script_add_response(Script *script, const Statement *statement, Report *rep
     ARRAY_PUSH(script->responses, response);
 }
 
-static Step step_from(const Script *script, size_t text)
+Step script_step(const Script *script, size_t number)
 {
-    Step step = {.text = text};
-    for (step.end = text + 1; step.end < script->lesson_lines.count &&
-                              script->lesson_lines.items[step.end]->keyword.type != KEYWORD_STEP;
-         step.end++) {
-        const KeywordType kind = script->lesson_lines.items[step.end]->keyword.type;
+    Step step = {.text = 0};
+    for (size_t i = 0, steps = 0; i < script->lesson_lines.count && steps <= number; i++) {
+        const KeywordType kind = script->lesson_lines.items[i]->keyword.type;
+        steps += kind == KEYWORD_STEP;
+        if (steps != number)
+            continue;
+        step.text = kind == KEYWORD_STEP ? i : step.text;
+        step.end = i + 1;
         step.why_count += kind == KEYWORD_WHY;
-        step.guess = kind == KEYWORD_GUESS ? step.end : step.guess;
-        step.goal = kind == KEYWORD_GOAL ? step.end : step.goal;
+        step.guess = kind == KEYWORD_GUESS ? i : step.guess;
+        step.goal = kind == KEYWORD_GOAL ? i : step.goal;
         step.right |= (unsigned)(kind == KEYWORD_RIGHT) << step.choice_count;
         if (kind == KEYWORD_CHOICE || kind == KEYWORD_RIGHT)
-            step.choices[step.choice_count++] = step.end;
+            step.choices[step.choice_count++] = i;
     }
     return step;
 }
 
-Step script_step(const Script *script, size_t number)
-{
-    for (size_t index = 0, passed = 0; index < script->lesson_lines.count && number > 0; index++)
-        if (script->lesson_lines.items[index]->keyword.type == KEYWORD_STEP && ++passed == number)
-            return step_from(script, index);
-    return (Step){.text = 0};
-}
-
-/* Why the last step cannot take a line of this kind, or NULL. */
-static const char *objection_to(const Script *script, KeywordType kind)
-{
-    const Step step = script_step(script, kind >= KEYWORD_WHY ? script->step_count : 0);
-    const bool is_choice = kind == KEYWORD_CHOICE || kind == KEYWORD_RIGHT;
-    if (kind != KEYWORD_STEP && script->step_count == 0)
-        return "this line belongs to the step above it, and there is none";
-    if ((kind == KEYWORD_GUESS && step_asks(&step)) || (is_choice && step.guess != 0))
-        return "a step asks one question, with either choices or one guess; start another step";
-    if (is_choice && step.choice_count == MOST_CHOICES)
-        return "this passes the limit of 8 choices for a step";
-    if (kind == KEYWORD_WHY && step.why_count == MOST_WHYS)
-        return "this passes the limit of 16 lines of working for a step";
-    return kind == KEYWORD_GOAL && step.goal != 0
-               ? "a step has one goal; join its conditions with 'and'"
-               : NULL;
-}
-
-void script_add_lesson_line(Script *script, const Statement *line, Report *report)
+bool script_add_lesson_line(Script *script, const Statement *line, Report *report)
 {
     const Spot spot = statement_spot(line, line->text.start);
-    const char *objection = objection_to(script, line->keyword.type);
-    if (objection)
-        report_error(report, spot, "%s", objection);
-    else if (script->lesson_lines.count >= SCRIPT_MOST_LESSON_LINES)
-        report_error(report, spot, "this passes the limit of %d steps and actions",
-                     SCRIPT_MOST_LESSON_LINES);
-    else {
-        ARRAY_PUSH(script->lesson_lines, line);
-        script->step_count += line->keyword.type == KEYWORD_STEP;
-    }
-}
-
-static bool resume_from(Model *model, const Statement *line)
-{
-    const Script *script = model->script;
-    SavedState saved = {.count = 0};
-    for (size_t i = line->point_count; i < line->values.count && saved.count < COUNT_OF(saved.of);
-         i++)
-        saved.of[saved.count++] = line->values.items[i].number;
-    if (line->point_count == 0)
-        return condition_restore(&model->watches.items[line->parameter].now,
-                                 script->events.items[line->parameter].condition.count, saved);
-    const size_t readout = line->terms.items[0].index;
-    return readout_restore(&model->readouts.items[readout].now,
-                           script->symbols.readouts.items[readout].summary, saved);
+    const KeywordType kind = line->keyword.type;
+    const Step step = script_step(script, script->step_count);
+    const bool is_choice = kind == KEYWORD_CHOICE || kind == KEYWORD_RIGHT;
+    if (kind != KEYWORD_STEP && script->step_count == 0)
+        return report_error(report, spot,
+                            "this line belongs to the step above it, and there is none");
+    if ((kind == KEYWORD_GUESS && step_asks(&step)) || (is_choice && step.guess != 0))
+        return report_error(
+            report, spot,
+            "a step asks one question, with either choices or one guess; start another step");
+    if (is_choice && step.choice_count == MOST_CHOICES)
+        return report_error(report, spot, "this passes the limit of %d choices for a step",
+                            MOST_CHOICES);
+    if (kind == KEYWORD_WHY && step.why_count == MOST_WHYS)
+        return report_error(report, spot, "this passes the limit of %d lines of working for a step",
+                            MOST_WHYS);
+    if (kind == KEYWORD_GOAL && step.goal != 0)
+        return report_error(report, spot, "a step has one goal; join its conditions with 'and'");
+    if (script->lesson_lines.count >= SCRIPT_MOST_LESSON_LINES)
+        return report_error(report, spot, "this passes the limit of %d steps and actions",
+                            SCRIPT_MOST_LESSON_LINES);
+    ARRAY_PUSH(script->lesson_lines, line);
+    script->step_count += kind == KEYWORD_STEP;
+    return true;
 }
 
 const Statement *model_resume(Model *model)
 {
-    const StatementList *lines = &model->script->resumptions;
+    const Script *script = model->script;
     model_prepare(model);
-    for (size_t i = 0; i < lines->count; i++)
-        if (!resume_from(model, lines->items[i]))
-            return lines->items[i];
+    for (size_t i = 0; i < script->resumptions.count; i++) {
+        const Statement *line = script->resumptions.items[i];
+        const size_t index = line->point_count > 0 ? line->terms.items[0].index : line->parameter;
+        Transfer pass = {.next = line->values.items, .end = ARRAY_END(line->values)};
+        if (line->point_count > 0) {
+            pass.next += line->point_count;
+            readout_transfer(&pass, &model->readouts.items[index].now,
+                             script->symbols.readouts.items[index].summary);
+        } else {
+            condition_transfer(&pass, &model->watches.items[index].now,
+                               script->events.items[index].condition.count);
+        }
+        if (pass.has_failed || pass.next != pass.end)
+            return line;
+    }
     return NULL;
 }
 

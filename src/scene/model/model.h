@@ -67,7 +67,7 @@ void script_add_change(Script *script, Change change);
 
 /* These two report what is wrong. */
 void script_add_response(Script *script, const Statement *statement, Report *report);
-void script_add_lesson_line(Script *script, const Statement *line, Report *report);
+bool script_add_lesson_line(Script *script, const Statement *line, Report *report);
 
 /* A step's lines, as indices in `lesson_lines`. The first is always a step, so elsewhere 0 stands
  * for none. */

@@ -1,8 +1,6 @@
 #include "scene/model/tracking.h"
 
-#include <carom/world.h>
-
-#include <assert.h>
+#include "base/number.h"
 
 /* Two peaks are alike if they differ by no more than a share of the swing and of the time between
  * them. A cycle that dies away is recognised only if it is short, and has been seen twice. */
@@ -202,25 +200,19 @@ Evaluation readout_value(const ReadoutState *state, Summary summary)
                : (Evaluation){state->last.at.value, state->last.at.scale, 0};
 }
 
-/* Saving and restoring are one pass over the fields, so that they cannot disagree. */
-typedef struct {
-    SavedState *saved;
-    size_t used;
-    bool is_saving, has_failed;
-} Transfer;
+/* --- Saving and restoring --- */
 
-/* CAROM_LARGEST stands for NAN. */
+/* Writes the value or reads another, and returns what it is to be. CAROM_LARGEST stands for NAN. */
 static double transfer(Transfer *pass, double value)
 {
-    assert(pass->used < COUNT_OF(pass->saved->of));
-    double *number = &pass->saved->of[pass->used++];
-    if (pass->is_saving) {
-        *number = isnan(value) ? CAROM_LARGEST : clamp(value, -CAROM_LARGEST, CAROM_LARGEST / 2);
-        pass->saved->count = pass->used;
+    if (pass->out) {
+        const double number = clamp(value, -CAROM_LARGEST, CAROM_LARGEST / 2);
+        buffer_printf(pass->out, " %s", number_exact(isnan(value) ? CAROM_LARGEST : number).text);
         return value;
     }
-    pass->has_failed |= pass->used > pass->saved->count || !(fabs(*number) <= CAROM_LARGEST);
-    return pass->has_failed || *number == CAROM_LARGEST ? NAN : *number;
+    value = pass->next != pass->end ? pass->next++->number : NAN;
+    pass->has_failed |= !(fabs(value) <= CAROM_LARGEST);
+    return value == CAROM_LARGEST ? NAN : value;
 }
 
 static size_t transfer_count(Transfer *pass, size_t value, size_t most)
@@ -230,37 +222,37 @@ static size_t transfer_count(Transfer *pass, size_t value, size_t most)
     return pass->has_failed ? 0 : (size_t)number;
 }
 
-static void transfer_numbers(Transfer *pass, double *const *numbers, size_t count)
+/* The list ends in NULL. */
+static void transfer_all(Transfer *pass, double *const *numbers)
 {
-    for (size_t i = 0; i < count; i++)
-        *numbers[i] = transfer(pass, *numbers[i]);
+    for (; *numbers; numbers++)
+        **numbers = transfer(pass, **numbers);
 }
-
-#define TRANSFER(pass, ...)                                                                        \
-    transfer_numbers(pass, (double *[]){__VA_ARGS__}, COUNT_OF(((double *[]){__VA_ARGS__})))
 
 static void transfer_peak(Transfer *pass, Peak *peak)
 {
-    TRANSFER(pass, &peak->time, &peak->height, &peak->rise, &peak->rise_time);
+    transfer_all(pass,
+                 (double *[]){&peak->time, &peak->height, &peak->rise, &peak->rise_time, NULL});
 }
 
-static void transfer_readout(Transfer *pass, ReadoutState *state, Summary summary)
+void readout_transfer(Transfer *pass, ReadoutState *state, Summary summary)
 {
-    CurvePoint *last = &state->last;
+    Evaluation *last = &state->last.at;
     state->has_value = transfer_count(pass, state->has_value, 1);
     if (!state->has_value)
         return;
-    TRANSFER(pass, &state->value, &state->scale);
+    transfer_all(pass, (double *[]){&state->value, &state->scale, NULL});
     if (summary == READOUT_INTEGRAL || summary == READOUT_MEAN)
-        TRANSFER(pass, &state->duration, &last->at.value);
+        transfer_all(pass, (double *[]){&state->duration, &last->value, NULL});
     if (summary > READOUT_FREQUENCY)
-        TRANSFER(pass, &state->taken_at);
+        state->taken_at = transfer(pass, state->taken_at);
     if (!counts_cycles(summary))
         return;
     state->trend = (int)transfer_count(pass, (size_t)state->trend + 1, 2) - 1;
-    TRANSFER(pass, &last->at.value, &last->at.scale, &last->at.angles, &state->unwrapped,
-             &state->last_wrap, &state->furthest, &state->trough, &state->area);
-    state->sizes.whole = last->at.scale;
+    transfer_all(pass, (double *[]){&last->value, &last->scale, &last->angles, &state->unwrapped,
+                                    &state->last_wrap, &state->furthest, &state->trough,
+                                    &state->area, NULL});
+    state->sizes.whole = last->scale;
     transfer_peak(pass, &state->turn);
     state->peak_count = transfer_count(pass, state->peak_count, MOST_PEAKS);
     for (size_t i = 0; i < state->peak_count; i++)
@@ -276,15 +268,17 @@ static void transfer_comparison(Transfer *pass, ComparisonState *state)
         return;
     state->is_armed = transfer_count(pass, state->is_armed, 1);
     state->is_dying_out = transfer_count(pass, state->is_dying_out, 1);
-    TRANSFER(pass, &last->time, &last->at.value, &last->at.scale, &last->at.angles, &last->slope,
-             &state->near_since[0], &state->near_since[1], &state->clearance);
+    transfer_all(pass, (double *[]){&last->time, &last->at.value, &last->at.scale, &last->at.angles,
+                                    &last->slope, &state->near_since[0], &state->near_since[1],
+                                    &state->clearance, NULL});
     state->sizes.whole = last->at.scale;
     excursion->side = (Sides)transfer_count(pass, excursion->side, SIDES_ABOVE);
     if (excursion->side != SIDES_ABSENT)
-        TRANSFER(pass, &excursion->clearance, &excursion->start, &excursion->end);
+        transfer_all(pass,
+                     (double *[]){&excursion->clearance, &excursion->start, &excursion->end, NULL});
 }
 
-static void transfer_condition(Transfer *pass, ConditionState *state, size_t comparisons)
+void condition_transfer(Transfer *pass, ConditionState *state, size_t comparisons)
 {
     state->is_true = transfer_count(pass, state->is_true, 1);
     state->is_due = transfer_count(pass, state->is_due, 1);
@@ -292,34 +286,4 @@ static void transfer_condition(Transfer *pass, ConditionState *state, size_t com
     state->stage = transfer_count(pass, state->stage, comparisons - 1);
     for (size_t i = state->stage; i < comparisons && !state->is_spent; i++)
         transfer_comparison(pass, &state->comparisons[i]);
-}
-
-SavedState readout_save(ReadoutState state, Summary summary)
-{
-    SavedState saved = {.count = 0};
-    transfer_readout(&(Transfer){&saved, .is_saving = true}, &state, summary);
-    return saved;
-}
-
-bool readout_restore(ReadoutState *state, Summary summary, SavedState saved)
-{
-    Transfer pass = {&saved, .is_saving = false};
-    *state = (ReadoutState){.has_value = false};
-    transfer_readout(&pass, state, summary);
-    return !pass.has_failed && pass.used == saved.count;
-}
-
-SavedState condition_save(ConditionState state, size_t comparisons)
-{
-    SavedState saved = {.count = 0};
-    transfer_condition(&(Transfer){&saved, .is_saving = true}, &state, comparisons);
-    return saved;
-}
-
-bool condition_restore(ConditionState *state, size_t comparisons, SavedState saved)
-{
-    Transfer pass = {&saved, .is_saving = false};
-    *state = (ConditionState){.stage = 0};
-    transfer_condition(&pass, state, comparisons);
-    return !pass.has_failed && pass.used == saved.count;
 }

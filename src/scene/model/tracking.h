@@ -2,7 +2,7 @@
 #ifndef SCENE_MODEL_TRACKING_H
 #define SCENE_MODEL_TRACKING_H
 
-#include "scene/data/terms.h"
+#include "scene/data/statement.h"
 #include "scene/model/sampling.h"
 
 /* Moments that differ by this share of the time are one instant. */
@@ -91,18 +91,15 @@ typedef struct {
     ConditionState now, planned;
 } ConditionPlan;
 
-/* A state as a saved moment keeps it. Each number is finite and no larger than CAROM_LARGEST. */
+/* Saving and restoring are one pass over a state's fields, so that they cannot disagree. */
 typedef struct {
-    double of[128];
-    size_t count;
-} SavedState;
+    Buffer *out;             /* gains the numbers; or NULL to read them */
+    const Value *next, *end; /* from those of a `resume` line */
+    bool has_failed;         /* they are not such as saving gives */
+} Transfer;
 
-SavedState readout_save(ReadoutState state, Summary summary);
-/* These return false if the numbers are not such as saving gives. */
-bool readout_restore(ReadoutState *state, Summary summary, SavedState saved);
-
+void readout_transfer(Transfer *pass, ReadoutState *state, Summary summary);
 /* `comparisons` is how many the condition has. */
-SavedState condition_save(ConditionState state, size_t comparisons);
-bool condition_restore(ConditionState *state, size_t comparisons, SavedState saved);
+void condition_transfer(Transfer *pass, ConditionState *state, size_t comparisons);
 
 #endif

@@ -12,8 +12,16 @@ typedef struct {
     Range objects; /* that the statement is about, in the scene that has them */
 } Update;
 
-void scene_catch_up_walls(Scene *scene, const CaromWorld *world)
+void scene_catch_up(Scene *scene, Range balls, const CaromWorld *world)
 {
+    const size_t first = scene_split_balls(scene, balls);
+    for (size_t i = first; i < first + balls.count; i++) {
+        SceneBall *ball = &scene->balls.items[i];
+        const CaromBallDef now = carom_world_ball_def(world, ball->index);
+        ball->def.position = now.position;
+        ball->def.velocity = now.velocity;
+        ball->def.side = now.radius == 0 ? now.side : ball->def.side;
+    }
     for (size_t w = 0; w < scene->walls.count && scene->mover_count > 0; w++) {
         SceneWall *wall = &scene->walls.items[w];
         if (wall->def.mover == 0)
@@ -32,15 +40,6 @@ void scene_catch_up_walls(Scene *scene, const CaromWorld *world)
             wall->velocity_formula = wall->acceleration_formula = 0;
         }
     }
-}
-
-void scene_catch_up_ball(SceneBall *ball, const CaromWorld *world)
-{
-    const CaromBall now = carom_world_ball(world, ball->index);
-    ball->def.position = now.position;
-    ball->def.velocity = now.velocity;
-    if (now.radius == 0)
-        ball->def.side = carom_world_ball_def(world, ball->index).side;
 }
 
 /* With `moves`, it takes the entry's position and velocity too. */
@@ -274,52 +273,44 @@ static void explain(const Update *update, CaromStatus status, Spot spot, Report 
                  number_brief(carom_world_time(update->world), 6).text);
 }
 
-/* First the walls are brought up to date, and the balls that it names get entries of their own. */
-static bool update_scene(Update *update, const Statement *statement, const Model *present,
-                         Report *report)
+static bool update_model(Update *update, const Model *model, const Statement *statement,
+                         const Model *present, Report *report)
 {
     Scene *scene = &update->after;
-    const Range balls = family_of(statement->target) <= FAMILY_FILL
-                            ? names_locate(scene, statement->target)
-                            : (Range){0, 0};
-    const size_t first = scene_split_balls(scene, balls);
-    for (size_t i = 0; i < balls.count; i++)
-        scene_catch_up_ball(&scene->balls.items[first + i], update->world);
-    scene_catch_up_walls(scene, update->world);
+    const bool is_of_balls = family_of(statement->target) <= FAMILY_FILL;
+    scene_catch_up(scene, is_of_balls ? names_locate(scene, statement->target) : (Range){0, 0},
+                   model->world);
     scene_make_shareable(scene);
     if (!statement_try(statement, (Target){scene, present, .report = report}, &update->outcome))
         return false;
     update->objects = names_locate(update->keyword.type == KEYWORD_REMOVE ? update->before : scene,
                                    update->outcome.object);
-    return true;
+    const bool is_strict = must_hold_light_balls(model, statement, scene);
+    CaromStatus status = CAROM_OK;
+    if (is_strict || needs_copy(update))
+        status = carom_world_clone(model->world, &update->world);
+    status = status == CAROM_OK ? update_world(update) : status;
+    if (status == CAROM_OK && is_strict && carom_world_fault(update->world, NULL) == CAROM_NO_MASS)
+        status = CAROM_NO_MASS;
+    if (status != CAROM_OK)
+        explain(update, status, statement->spot, report);
+    return status == CAROM_OK;
 }
 
 bool live_apply(Model *model, const Statement *statement, const Model *present, Report *report)
 {
     Update update = {&model->scene, .world = model->world, .keyword = statement->keyword};
     scene_copy(&model->scene, &update.after);
-    if (!update_scene(&update, statement, present, report)) {
-        scene_free(&update.after);
-        return false;
-    }
-    const bool is_strict = must_hold_light_balls(model, statement, &update.after);
-    CaromStatus status = is_strict || needs_copy(&update)
-                             ? carom_world_clone(model->world, &update.world)
-                             : CAROM_OK;
-    status = status == CAROM_OK ? update_world(&update) : status;
-    if (status == CAROM_OK && is_strict && carom_world_fault(update.world, NULL) == CAROM_NO_MASS)
-        status = CAROM_NO_MASS;
-    if (status != CAROM_OK)
-        explain(&update, status, statement->spot, report);
+    const bool is_made = update_model(&update, model, statement, present, report);
     if (update.world != model->world)
-        carom_world_destroy(status == CAROM_OK ? model->world : update.world);
-    scene_free(status == CAROM_OK ? &model->scene : &update.after);
-    if (status != CAROM_OK)
+        carom_world_destroy(is_made ? model->world : update.world);
+    scene_free(is_made ? &model->scene : &update.after);
+    if (!is_made)
         return false;
-    walls_recount(&update.after);
-    scene_merge_balls(&update.after, balls_are_alike);
-    drop_lost_links(&update.after, update.world);
     model->scene = update.after;
     model->world = update.world;
+    walls_recount(&model->scene);
+    scene_merge_balls(&model->scene, balls_are_alike);
+    drop_lost_links(&model->scene, model->world);
     return true;
 }

@@ -9,9 +9,8 @@
  * changed. */
 bool live_apply(Model *model, const Statement *statement, const Model *present, Report *report);
 
-/* These bring a scene up to where the world has its things: an entry of one ball, and every wall.
- */
-void scene_catch_up_ball(SceneBall *ball, const CaromWorld *world);
-void scene_catch_up_walls(Scene *scene, const CaromWorld *world);
+/* Brings these balls, each in an entry of its own, and all the walls up to where the world has
+ * them. */
+void scene_catch_up(Scene *scene, Range balls, const CaromWorld *world);
 
 #endif

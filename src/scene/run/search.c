@@ -34,7 +34,7 @@ bool search_begin(Search *search, const Model *model, const Condition *condition
         clamp(WORK_FOR_A_BALL * (double)model->scene.ball_count, LEAST_WORK, MOST_WORK);
     const bool is_exact = model->scene.settings.integrator == CAROM_EXACT;
     const double last = greater(search_horizon(model), is_exact ? FOREVER : -INFINITY);
-    *search = (Search){.condition = *condition,
+    *search = (Search){.condition = condition ? *condition : (Condition){.count = 0},
                        .start = model_time(model),
                        .end = end < INFINITY ? end : last,
                        .wrong_until = -INFINITY,

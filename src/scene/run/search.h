@@ -32,8 +32,8 @@ typedef struct {
 /* The furthest time that anybody would play to. */
 double search_horizon(const Model *model);
 
-/* Starts from the model's present. With an end of INFINITY it gives up after a few seconds' work.
- * False if the model cannot be cloned. Free the search either way. */
+/* Starts from the model's present. The condition may be NULL. With an end of INFINITY it gives up
+ * after a few seconds' work. False if the model cannot be cloned. Free the search either way. */
 bool search_begin(Search *search, const Model *model, const Condition *condition, double end);
 /* Does about so much work. After SEARCH_REFUSED, model_explain will say what went wrong. */
 SearchStatus search_work(Search *search, uint64_t budget);
