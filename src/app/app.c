@@ -68,19 +68,20 @@ void app_pass_time(App *app, double seconds)
 static bool exact_work(App *app)
 {
     ExactRun *exact = &app->exact;
-    Script *script = app_script(app);
     const double time = scene_state_time(app_scene(app), app_world(app));
     const bool is_wanted = is_shown(app->showing.shown, SHOW_EXACT) &&
                            app_scene(app)->settings.integrator != CAROM_EXACT;
-    if (!is_wanted || exact->model.script != script || exact->edition != script->edition ||
-        model_time(&exact->model) > time)
+    if (!is_wanted || exact->edits_version != edits_version(app_edits(app)) ||
+        (exact->model.world && model_time(&exact->model) > time))
         model_free(&exact->model);
+    exact->edits_version = edits_version(app_edits(app));
+    exact->is_ready = false;
     if (!is_wanted)
         return false;
-    const CaromStatus status = exact->model.world || model_start_exact(script, &exact->model)
-                                   ? model_advance(&exact->model, time, WORK_SLICE)
-                                   : CAROM_NO_MEMORY;
-    exact->edition = script->edition;
+    const CaromStatus status =
+        exact->model.world || model_start_exact(app_script(app), &exact->model)
+            ? model_advance(&exact->model, time, WORK_SLICE)
+            : CAROM_NO_MEMORY;
     exact->is_ready = status == CAROM_OK;
     if (status != CAROM_OK && status != CAROM_PENDING) {
         app->showing.shown &= ~show_bit(SHOW_EXACT);
@@ -103,7 +104,7 @@ static bool shows_trace(const App *app)
     return false;
 }
 
-/* It is said once for each run that comes to it. A pile is expected to be approximate. */
+/* It is said once, when the motion becomes so. A pile is expected to be approximate. */
 static void tell_of_approximation(App *app)
 {
     const CaromApproximation first = carom_world_approximation(app_world(app));
@@ -128,7 +129,7 @@ static void tell_of_halts(App *app)
     }
 }
 
-/* A graph needs the past of what it shows. */
+/* Replays the run if a graph needs a past that the trace lacks. */
 static void update_focus(App *app)
 {
     Timeline *timeline = &app->player.timeline;
@@ -150,7 +151,7 @@ bool app_work(App *app)
     player->timeline.is_tracing = app_scene(app)->ball_count <= ALWAYS_TRACED || shows_trace(app);
     update_focus(app);
     const bool is_moving = player_work(player);
-    if (app_selected(app) == NO_BALL && (app->mode == UI_MOVING || app->mode == UI_THROWING))
+    if (app_selected(app) == NO_BALL && app_is_grabbing(app))
         app->mode = UI_NORMAL;
     app->drag.carries_ball &= app_selected(app) != NO_BALL;
     tell_of_halts(app);
@@ -173,14 +174,6 @@ bool app_work(App *app)
     return exact_work(app) || has_more;
 }
 
-/* Keys that add to a jump under way. Any other calls a seek off. */
-static bool continues_seek(const App *app, uint32_t key)
-{
-    const Action *action = action_for(app, key);
-    return action && ((app->player.seek == SEEK_JUMP && action->run == time_step) ||
-                      (app->guide.is_busy && action->run == steps_next));
-}
-
 /* Pasted text is never run as keys. Esc ends a paste whose own end was lost. */
 static bool takes_paste(App *app, uint32_t key)
 {
@@ -192,19 +185,6 @@ static bool takes_paste(App *app, uint32_t key)
     else if (key < INPUT_UP)
         prompt_paste(&app->prompt, key);
     return true;
-}
-
-/* A watcher takes over with any key that would alter what the teacher shows. */
-static bool takes_over(const App *app, uint32_t key)
-{
-    if (!app_is_following(app) || app->mode != UI_NORMAL ||
-        app->following.presence == TEACHER_AWAITED)
-        return false;
-    if (key >= INPUT_PRESS)
-        return key != INPUT_DRAG && key != INPUT_RELEASE;
-    const Action *action = action_for(app, key);
-    return action && !(action->flags & WATCHING) &&
-           (action->run != file_ask_save || app->setup.storage);
 }
 
 /* What the same key sends with a Chinese or Japanese input method off. */
@@ -219,49 +199,68 @@ static uint32_t in_half_width(uint32_t key)
     return key >= U'！' && key <= U'～' ? key - U'！' + '!' : key;
 }
 
-static void run_key(App *app, uint32_t key)
+/* A student who watches goes on alone after any key that would alter what the teacher shows. */
+static bool leaves_teacher(const App *app, uint32_t key, const Action *action)
 {
-    const Action *action = action_for(app, key);
-    if (action)
-        action->run(app, action->argument);
-    else if (key > ' ' && key < INPUT_UP)
-        say(app, "That key does nothing here. ? lists the keys.");
+    if (!app_is_following(app) || app->mode != UI_NORMAL ||
+        app->following.presence == TEACHER_AWAITED)
+        return false;
+    if (key >= INPUT_PRESS)
+        return key != INPUT_DRAG && key != INPUT_RELEASE;
+    return action && !(action->flags & WATCHING) &&
+           (action->run != file_ask_save || app->setup.storage);
+}
+
+/* Any key calls a search off, unless it adds to a jump. Returns whether that was all that it did.
+ */
+static bool interrupts(App *app, uint32_t key, const Action *action)
+{
+    const bool goes_on = action && ((app->player.seek == SEEK_JUMP && action->run == time_step) ||
+                                    (app->guide.is_busy && action->run == steps_next));
+    app->sweep.is_busy &= key != INPUT_ESCAPE;
+    if ((app->player.seek == SEEK_NONE && app->solving == SOLVING_NOTHING) ||
+        app_is_following(app) || goes_on)
+        return false;
+    app->solving = SOLVING_NOTHING;
+    player_interrupt(&app->player);
+    say(app, "The search was interrupted.");
+    return key == ' ' || key == INPUT_ESCAPE;
 }
 
 void app_input(App *app, Input input)
 {
+    /* The other modes leave keys to the actions. */
+    static void (*const TAKES_KEYS[UI_MODES])(App *, uint32_t) = {[UI_HELP] = help_key,
+                                                                  [UI_LESSONS] = lesson_menu_key,
+                                                                  [UI_PROMPT] = prompt_key,
+                                                                  [UI_CONFIRMING] = confirm_key,
+                                                                  [UI_CHOOSING] = answer_key};
     if (takes_paste(app, input.key))
         return;
-    input.key = app->mode == UI_PROMPT ? input.key : in_half_width(input.key);
+    const uint32_t key = input.key = app->mode == UI_PROMPT ? input.key : in_half_width(input.key);
+    const Action *action = action_for(app, key);
     if (app->is_blank || answer_takes(app, input)) {
-        app->is_blank &= input.key >= INPUT_PRESS;
+        app->is_blank &= key >= INPUT_PRESS;
         return;
     }
-    if (takes_over(app, input.key)) {
+    if (leaves_teacher(app, key, action)) {
         app->following.is_alone = true;
         app->guide.is_busy = false;
         player_interrupt(&app->player);
     }
-    if (input.key >= INPUT_PRESS) {
+    if (key >= INPUT_PRESS) {
         (app->mode == UI_LESSONS ? lesson_menu_mouse : scene_mouse)(app, input);
         return;
     }
     app->message.text[0] = '\0';
-    app->sweep.is_busy &= input.key != INPUT_ESCAPE;
-    if ((app->player.seek != SEEK_NONE || app->solving != SOLVING_NOTHING) &&
-        !app_is_following(app) && !continues_seek(app, input.key)) {
-        app->solving = SOLVING_NOTHING;
-        player_interrupt(&app->player);
-        say(app, "The search was interrupted.");
-        if (input.key == ' ' || input.key == INPUT_ESCAPE)
-            return;
-    }
-    static void (*const TAKES_KEY[])(App *, uint32_t) = {
-        [UI_NORMAL] = run_key,    [UI_HELP] = help_key,          [UI_LESSONS] = lesson_menu_key,
-        [UI_PROMPT] = prompt_key, [UI_CONFIRMING] = confirm_key, [UI_CHOOSING] = answer_key,
-        [UI_MOVING] = run_key,    [UI_THROWING] = run_key};
-    if ((app->mode != UI_MOVING && app->mode != UI_THROWING) || !grab_key(app, input.key))
-        TAKES_KEY[app->mode](app, input.key);
+    if (interrupts(app, key, action) || (app_is_grabbing(app) && grab_key(app, key)))
+        return;
+    if (TAKES_KEYS[app->mode])
+        TAKES_KEYS[app->mode](app, key);
+    else if (action)
+        action->run(app, action->argument);
+    else if (key > ' ' && key < INPUT_UP)
+        say(app, "That key does nothing here. ? lists the keys.");
 }
 
 bool app_go_to_step(App *app, size_t step, size_t most_slices, Report *report)

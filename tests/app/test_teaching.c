@@ -290,9 +290,9 @@ TEST(a_statement_does_what_it_says_or_says_why_not)
     press(":playback 4\rs");
     assert_contains(look(), "mark is left every 1 s");
     press(":view (0,0) (2,1)\r");
-    assert_vec(layout_present_view(driver.app).centre, 1, 0.5, 0);
+    assert_vec(layout_of(driver.app).view.centre, 1, 0.5, 0);
     press("u");
-    assert_vec(layout_present_view(driver.app).centre, 0, 0, 0);
+    assert_vec(layout_of(driver.app).view.centre, 0, 0, 0);
     press("v:show velocity centre\r");
     assert_true(is_shown(driver.app->showing.shown, SHOW_VELOCITY));
     press(":speed 6\r");

@@ -92,7 +92,7 @@ Handler grab_ball;
 
 /* The statement that the open prompt would make, or nothing. */
 Line build_statement(const App *app);
-/* What to try next in a new scene, or NULL. */
+/* What to try next in a new scene, or nothing. */
 const char *build_advice(const App *app);
 /* False if the key lets go of the ball, and is still to be acted on. */
 bool grab_key(App *app, uint32_t key);

@@ -103,19 +103,16 @@ static size_t choice_on_row(const App *app, int row)
     const Area area = layout_of(app).notes;
     StepText text = step_text(app, area.width, area.height);
     size_t choice = SIZE_MAX;
-    row -= area.top;
-    for (const StepPart *part = text.parts; part < text.parts + text.count; row -= part++->rows) {
-        row -= part->gap;
-        if (row >= 0 && row < part->rows &&
+    for (const StepPart *part = text.parts; part < text.parts + text.count; part++)
+        if (area_holds((Area){0, area.top + part->top, 1, part->rows}, 0, row) &&
             (part->kind == PART_CHOICE || part->kind == PART_CHOSEN))
             choice = part->choice;
-    }
     buffer_free(&text.text);
     return choice;
 }
 
 /* Any key but those for quitting, help and glyphs could show a student the answer. */
-static bool holds_student(App *app, uint32_t key)
+static bool keeps_with_teacher(App *app, uint32_t key)
 {
     if (!app_is_following(app) || !app->following.shared.is_collecting ||
         app->following.presence == TEACHER_GONE || key == 'q' || key == '?' || key == 'g')
@@ -135,7 +132,7 @@ bool answer_takes(App *app, Input input)
                                strchr("0123456789.-", (int)input.key);
     /* Enter still moves a ball that the user has selected. */
     const bool opens = input.key == INPUT_ENTER && (follows || !app_has_own_selection(app));
-    /* On one's own, the capitals keep their commands. So do all of a teacher's letters. */
+    /* Capitals answer only for a student who follows. No letter does for a teacher with a poll. */
     size_t choice = follows ? choice_of(input.key) : input.key - 'a';
     choice = app_current_poll(app) || (!follows && app->showing.hides_notes) ? SIZE_MAX : choice;
     choice = input.key == INPUT_PRESS ? choice_on_row(app, input.row) : choice;
@@ -145,7 +142,8 @@ bool answer_takes(App *app, Input input)
         answer_ask(app, 0);
     if (starts_number)
         prompt_key(app, input.key);
-    return choice < step.choice_count || opens || starts_number || holds_student(app, input.key);
+    return choice < step.choice_count || opens || starts_number ||
+           keeps_with_teacher(app, input.key);
 }
 
 static void open_poll(App *app, size_t round)

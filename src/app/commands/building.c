@@ -64,6 +64,8 @@ static Ramp find_ramp(const App *app)
     const Scene *scene = app_scene(app);
     Ramp ramp = {.block = NO_BALL, .weight = NO_BALL};
     const Piece *slope = NULL;
+    if (scene->links.count > 0 || scene->ball_count > 2)
+        return ramp;
     for (const SceneWall *wall = scene->walls.items; wall != ARRAY_END(scene->walls); wall++) {
         const Piece *piece = wall_piece(scene, wall, 0);
         if (wall->piece_count == 1 && piece->shape == SHAPE_SEGMENT &&
@@ -72,8 +74,8 @@ static Ramp find_ramp(const App *app)
             slope = piece;
         }
     }
-    if (!slope || scene->links.count > 0 || scene->ball_count > 2)
-        return (Ramp){.block = NO_BALL, .weight = NO_BALL};
+    if (!slope)
+        return ramp;
     ramp.top = slope->start.y > slope->end.y ? slope->start : slope->end;
     ramp.length = piece_length(slope);
     for (size_t i = 0; i < scene->ball_count; i++) {
@@ -84,18 +86,6 @@ static Ramp find_ramp(const App *app)
             ramp.weight = i;
     }
     return ramp;
-}
-
-/* A block for an empty ramp, and then a weight to hang from its top. Both are point particles, so
- * that a string between them runs along the slope. */
-static Line ball_for_ramp(const App *app, const Ramp *ramp)
-{
-    if (ramp->block == NO_BALL)
-        return line_of("on=%s s=%s r=0 m=1 shape=block",
-                       label_name(app_scene(app), &ramp->wall->label).text,
-                       number_brief(ramp->length / 2, 2).text);
-    const Vec below = {ramp->top.x, ramp->top.y - number_round_down(ramp->length / 4)};
-    return line_of("at=%s r=0 m=1", point_text(below, 12).text);
 }
 
 /* A new ball that would overlap a wall is set down on it. */
@@ -130,14 +120,14 @@ static Line statement_of(const App *app, const char *text)
     return line_of(app->prompt.argument == OBJECT_WALL ? "wall %s" : "%s", text);
 }
 
-static bool answer(App *app, const char *text, Report *report)
+static bool answer_object(App *app, const char *text, Report *report)
 {
     return edit_answer(app, statement_of(app, text));
 }
 
 static bool is_prompting(const App *app)
 {
-    return app->mode == UI_PROMPT && app->prompt.answer == answer;
+    return app->mode == UI_PROMPT && app->prompt.answer == answer_object;
 }
 
 Line build_statement(const App *app)
@@ -145,12 +135,21 @@ Line build_statement(const App *app)
     return is_prompting(app) ? statement_of(app, app->prompt.text) : (Line){""};
 }
 
-/* The suggestions would work as they are, and are in round numbers. */
+/* The suggestions would work as they are, and are in round numbers. An empty ramp gets a block, and
+ * then a weight to hang from its top. Both are point particles, so that a string between them runs
+ * along the slope. */
 static Line suggest_ball(const App *app, Vec middle, double step)
 {
     const Ramp ramp = find_ramp(app);
+    if (ramp.wall && ramp.weight == NO_BALL && ramp.block == NO_BALL)
+        return line_of("on=%s s=%s r=0 m=1 shape=block",
+                       label_name(app_scene(app), &ramp.wall->label).text,
+                       number_brief(ramp.length / 2, 2).text);
     if (ramp.wall && ramp.weight == NO_BALL)
-        return ball_for_ramp(app, &ramp);
+        return line_of(
+            "at=%s r=0 m=1",
+            point_text((Vec){ramp.top.x, ramp.top.y - number_round_down(ramp.length / 4)}, 12)
+                .text);
     for (int i = 0; i < 40 && ball_near(app, middle) != NO_BALL; i++)
         middle.x += step;
     return ball_at(app, middle);
@@ -180,13 +179,14 @@ static Line suggest_link(const App *app, double step)
 void build_ask(App *app, int argument)
 {
     const double step = grid_step(app);
-    const Vec middle = layout_present_view(app).centre;
+    const Vec middle = layout_of(app).view.centre;
     if (argument == OBJECT_BALL)
-        edit_ask(app, "New ball", suggest_ball(app, middle, step).text, answer);
+        edit_ask(app, "New ball", suggest_ball(app, middle, step).text, answer_object);
     else if (argument == OBJECT_WALL)
-        edit_ask(app, "New wall through", suggest_wall(app, middle, step).text, answer);
+        edit_ask(app, "New wall through", suggest_wall(app, middle, step).text, answer_object);
     else if (select_some_ball(app))
-        edit_ask(app, "New rod, string, spring or bumper", suggest_link(app, step).text, answer);
+        edit_ask(app, "New rod, string, spring or bumper", suggest_link(app, step).text,
+                 answer_object);
     app->prompt.argument = argument;
     app->prompt.shows_axes = true;
 }
@@ -194,17 +194,24 @@ void build_ask(App *app, int argument)
 const char *build_advice(const App *app)
 {
     const Scene *scene = app_scene(app);
-    if (!app->is_building || app->mode != UI_NORMAL || scene->links.count > 0)
-        return NULL;
+    if (app->is_building && is_prompting(app) && app->prompt.argument == OBJECT_WALL)
+        return "Type its ends. A ramp of 5 m at 30 degrees is (0, 0) polar(5, 30).";
+    if (!app->is_building || app->mode != UI_NORMAL)
+        return "";
     const Ramp ramp = find_ramp(app);
+    const bool is_at_start = app_time(app) == app_start(app);
     const bool has_mouse = app->setup.has_mouse;
-    if (ramp.wall && app_time(app) == timeline_start(&app->player.timeline))
+    if (scene->links.count > 0)
+        return is_at_start && app->showing.shown == 0
+                   ? "Press space to let go, M to set the selected ball's mass, or F for friction."
+                   : "";
+    if (ramp.wall && is_at_start)
         return ramp.block == NO_BALL ? "Press A to put a block on the ramp."
                : ramp.weight == NO_BALL
                    ? "Press space to let it slide, or A to hang a weight under the top of the ramp."
                    : "Press J to tie the block to the weight, over a pulley.";
     if (scene->walls.count > 0)
-        return NULL;
+        return "";
     if (scene->ball_count == 0)
         return has_mouse
                    ? "This scene has only gravity. Click to add a ball, or drag to add a ramp."
@@ -238,22 +245,11 @@ static bool set_vector(App *app, const char *option, Vec v)
     return change_ball(app, option, point);
 }
 
-static void land(App *app, Vec position)
-{
-    const Scene *scene = app_scene(app);
-    const size_t wall = placement_nearest_wall(scene, app_world(app), position);
-    if (wall == SIZE_MAX)
-        say(app, "There is no wall or peg to land it on.");
-    else
-        change_ball(app, "on=", names_numbered(label_id(&scene->walls.items[wall].label)));
-}
-
 /* Steps are round numbers, so that what the class reads off stays tidy. */
 static Vec nudged(Vec value, Vec direction, double step)
 {
     const Vec moved = carom_add_scaled(value, direction, number_round_down(step));
-    const double noise = 1e-9 * step;
-    return (Vec){fabs(moved.x) < noise ? 0 : moved.x, fabs(moved.y) < noise ? 0 : moved.y};
+    return (Vec){zero_if_below(moved.x, 1e-9 * step), zero_if_below(moved.y, 1e-9 * step)};
 }
 
 bool grab_key(App *app, uint32_t key)
@@ -264,7 +260,12 @@ bool grab_key(App *app, uint32_t key)
     if (key == INPUT_TAB) {
         app->mode = app->mode == UI_MOVING ? UI_THROWING : UI_MOVING;
     } else if (key == 'L') {
-        land(app, ball.position);
+        const size_t wall = placement_nearest_wall(app_scene(app), app_world(app), ball.position);
+        if (wall == SIZE_MAX)
+            say(app, "There is no wall or peg to land it on.");
+        else
+            change_ball(app,
+                        "on=", names_numbered(label_id(&app_scene(app)->walls.items[wall].label)));
     } else if (vec_is_zero(direction)) {
         app->mode = UI_NORMAL;
         return key == INPUT_ENTER || key == INPUT_ESCAPE;
@@ -329,9 +330,8 @@ static bool slide(App *app, const Layout *layout, Input input)
     return true;
 }
 
-static Drag begin_drag(App *app, const Layout *layout, Input input)
+static Drag begin_drag(App *app, const Layout *layout, Input input, Vec pointer)
 {
-    const Vec pointer = layout_pointer(layout, input);
     const size_t ball = ball_near(app, pointer);
     const bool is_left = input.key == INPUT_PRESS;
     if (is_left && app->is_building && ball == NO_BALL &&
@@ -353,9 +353,10 @@ void scene_mouse(App *app, Input input)
     Player *player = &app->player;
     Drag *drag = &app->drag;
     const Layout layout = layout_of(app);
+    const Vec pointer = camera_to_world(&layout.camera, (Vec){input.column + 0.5, input.row + 0.5});
     if (is_prompting(app) && input.key == INPUT_PRESS &&
         area_holds(layout.camera.area, input.column, input.row)) {
-        click_at_prompt(app, layout_pointer(&layout, input));
+        click_at_prompt(app, pointer);
         return;
     }
     if (app->mode == UI_NORMAL && input.key >= INPUT_WHEEL_UP)
@@ -363,8 +364,8 @@ void scene_mouse(App *app, Input input)
     if (app->mode != UI_NORMAL || input.key >= INPUT_WHEEL_UP)
         return;
     if (input.key == INPUT_PRESS || input.key == INPUT_RIGHT_PRESS)
-        *drag = begin_drag(app, &layout, input);
-    drag->pointer = layout_pointer(&layout, input);
+        *drag = begin_drag(app, &layout, input, pointer);
+    drag->pointer = pointer;
     drag->carries_ball |=
         input.key == INPUT_DRAG && (drag->kind == DRAG_BALL || drag->kind == DRAG_THROW);
     if (drag->carries_ball || drag->kind == DRAG_BUILD || drag->kind == DRAG_TIME)

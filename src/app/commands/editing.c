@@ -3,6 +3,7 @@
 #include "render/state/wording.h"
 #include "scene/data/options.h"
 #include "scene/expressions/parser.h"
+#include "scene/run/live.h"
 #include "scene/statements/read.h"
 
 enum { KIOSK_MOST_EDITS = 2000 };
@@ -32,7 +33,7 @@ static bool sets(Keyword keyword, Setting setting)
     return keyword.type == KEYWORD_SETTING && keyword.setting == setting;
 }
 
-/* What is on view follows a statement that names it, even if the scene said the same before. */
+/* A show, plot or view statement takes effect on the screen, even if it repeats the scene's own. */
 static void update_view(App *app, Keyword keyword)
 {
     if (sets(keyword, SETTING_SHOW))
@@ -70,13 +71,13 @@ static bool is_plainly_at_start(const App *app)
 {
     enum { QUICK_TO_LOAD = 1000 };
     const Model *model = app_model(app);
-    return model_time(model) == timeline_start(&app->player.timeline) && model->changes_made == 0 &&
+    return model_time(model) == app_start(app) && model->changes_made == 0 &&
            model->scene.fills.count == 0 && model->scene.ball_count <= QUICK_TO_LOAD &&
            !model->scene.from_particles && carom_world_impact_count(model->world) == 0;
 }
 
-/* A kiosk refuses by size beforehand, since a world that is too large would have done the harm. A
- * script keeps even a statement that was refused or taken back, and counts two editions for it. */
+/* A kiosk must refuse a large edit before the memory for it is taken. Edits that were refused or
+ * taken back count too, since the script keeps them; each raises its edition by two. */
 static void check_for_kiosk(const App *app, const Statement *statement, Report *report)
 {
     const Timeline *timeline = &app->player.timeline;
@@ -94,6 +95,52 @@ static void check_for_kiosk(const App *app, const Statement *statement, Report *
              timeline->script->edition / 2 >= KIOSK_MOST_EDITS)
         report_error(report, (Spot){0}, "a kiosk allows at most %d edits; C starts a new scene",
                      KIOSK_MOST_EDITS);
+}
+
+/* Whether all that the statement names is there at present. */
+static bool scene_has_named(const Scene *scene, const Statement *statement)
+{
+    for (size_t i = 0; i < statement->mentions.count; i++)
+        if (names_locate(scene, statement->mentions.items[i].object).count == 0)
+            return false;
+    return true;
+}
+
+/* A fill would make room for anything new, so it is left out. False if a link needs its balls. */
+static bool start_without_fills(Script *script, Model *model)
+{
+    *model = (Model){.script = script};
+    script->users++;
+    Scene *scene = &model->scene;
+    scene_copy(&script->start, scene);
+    for (size_t i = scene->balls.count; i-- > 0;)
+        if (scene->balls.items[i].is_group)
+            scene_remove(scene, FAMILY_BALL, (Range){i, 1});
+    scene_count_balls(scene);
+    for (size_t i = 0; i < scene->anchors.count; i++)
+        if (scene->anchors.items[i].object.number > 0 && scene->fills.count > 0 &&
+            names_locate(scene, scene->anchors.items[i].object).count == 0)
+            return false;
+    scene_index_afresh(scene);
+    return scene_build(scene, &model->world) == CAROM_OK;
+}
+
+/* The loader's errors speak of lines, and it lets things overlap in a saved pile. So the statement
+ * is first tried as a change at the start. */
+static bool fits_start(Script *script, const Statement *statement, Report *report)
+{
+    const Keyword keyword = statement->keyword;
+    bool may_overlap = keyword.type == KEYWORD_OBJECT && keyword.object != OBJECT_FILL &&
+                       OBJECTS[keyword.object].family < FAMILY_FIELD;
+    for (size_t i = 0; i < statement->values.count && keyword.type == KEYWORD_CHANGE; i++)
+        may_overlap |= statement->values.items[i].option->may_overlap;
+    Model start = {0};
+    const bool fits = !may_overlap || statement->timing != KEYWORD_UNKNOWN ||
+                      !start_without_fills(script, &start) ||
+                      !scene_has_named(&start.scene, statement) ||
+                      live_apply(&start, statement, &start, report);
+    model_free(&start);
+    return fits;
 }
 
 /* Whether it names something that the file does not have, of a kind that a step has added. */
@@ -137,7 +184,7 @@ static bool prepare(const App *app, Edit *edit, Report *report)
     edit->needs_step = needs_step(&app->player.timeline, &statement);
     edit->step = app->guide.step;
     if (report->errors == 0 && edit->is_from_start)
-        edit_fits_start(script, &statement, report);
+        fits_start(script, &statement, report);
     statement_free(&statement);
     return report->errors == 0;
 }
@@ -176,7 +223,8 @@ bool edit_make(App *app, Edit edit)
     return true;
 }
 
-/* Whether any contact would go by the scene's friction, or else by its restitution. */
+/* Whether any contact would use the scene's friction, or else its restitution, and not an object's
+ * own. */
 static bool uses_setting(const Scene *scene, bool of_friction)
 {
     bool is_inherited = false;
@@ -199,7 +247,7 @@ bool edit_answer(App *app, Line statement)
     if (keyword.type == KEYWORD_OBJECT && keyword.object == OBJECT_BALL)
         app_select(app, app_scene(app)->ball_count - 1);
     if (app->is_building && edit.is_from_start)
-        player_jump(&app->player, timeline_start(&app->player.timeline));
+        player_jump(&app->player, app_start(app));
     else if (sets(keyword, SETTING_FRICTION) && !uses_setting(app_scene(app), true))
         say(app, "Nothing here uses that friction: the balls or the walls have their own. Try "
                  ":change ball1 friction=0.");
@@ -297,46 +345,37 @@ void edit_from_start(App *app, int argument)
 
 static const struct {
     const char *label, *start; /* of the option, or of the statement */
+    bool is_point;
 } ASKED[] = {
-    [ASK_POSITION] = {"Position (m)", "at="},
-    [ASK_VELOCITY] = {"Velocity (m/s), or speed= angle=", "v="},
-    [ASK_MASS] = {"Mass (kg)", "m="},
-    [ASK_RADIUS] = {"Radius (m)", "r="},
-    [ASK_GRAVITY] = {"Gravity (m/s^2), or its size", "gravity"},
-    [ASK_RESTITUTION] = {"Restitution (0 to 1)", "restitution"},
-    [ASK_FRICTION] = {"Friction coefficient", "friction"},
+    [ASK_POSITION] = {"Position (m)", "at=", true},
+    [ASK_VELOCITY] = {"Velocity (m/s), or speed= angle=", "v=", true},
+    [ASK_MASS] = {"Mass (kg)", "m=", false},
+    [ASK_RADIUS] = {"Radius (m)", "r=", false},
+    [ASK_GRAVITY] = {"Gravity (m/s^2), or its size", "gravity", true},
+    [ASK_RESTITUTION] = {"Restitution (0 to 1)", "restitution", false},
+    [ASK_FRICTION] = {"Friction coefficient", "friction", false},
 };
 
-/* A point may be typed without its brackets. */
-static bool answer_about_ball(App *app, const char *text, Report *report)
+/* A point may be typed without its brackets, a velocity by its speed and angle, and gravity by its
+ * size. */
+static bool answer_value(App *app, const char *text, Report *report)
 {
     const Asked asked = (Asked)app->prompt.argument;
-    const char *option = ASKED[asked].start;
+    const Scene *scene = app_scene(app);
+    const char *start = ASKED[asked].start;
     Line value = line_of("%s", text);
-    Cursor cursor = cursor_on(text, NULL, NULL);
-    if (app_selected(app) == NO_BALL)
-        return true;
-    if (asked == ASK_VELOCITY &&
-        (cursor_accept_word(&cursor, "speed") || cursor_accept_word(&cursor, "angle")) &&
-        cursor_accept(&cursor, '='))
-        option = "";
-    else if (asked <= ASK_VELOCITY ? !typed_point(text, app_scene(app), &value, report)
-                                   : !typed_number(text, app_scene(app), &(double){0}, report))
-        return false;
-    return edit_answer(app, line_of("change %s %s%s", selected_name(app).text, option, value.text));
-}
-
-/* Gravity may be a point or just a size. */
-static bool answer_setting(App *app, const char *text, Report *report)
-{
-    Line value = line_of("%s", text);
-    if (app->prompt.argument == ASK_GRAVITY && !typed_point(text, app_scene(app), &value, report)) {
-        if (!typed_number(text, app_scene(app), &(double){0}, &(Report){0}))
-            return false;
-        report->errors = 0;
+    if (asked == ASK_VELOCITY && cursor_is_at_option(cursor_on(text, NULL, NULL)))
+        start = "";
+    else if (asked == ASK_GRAVITY && !typed_point(text, scene, &value, &(Report){0}) &&
+             typed_number(text, scene, &(double){0}, &(Report){0}))
         value = line_of(text[strspn(text, "0123456789.")] ? "(0, -abs(%s))" : "(0, -%s)", text);
-    }
-    return edit_answer(app, line_of("%s %s", ASKED[app->prompt.argument].start, value.text));
+    else if (ASKED[asked].is_point ? !typed_point(text, scene, &value, report)
+                                   : !typed_number(text, scene, &(double){0}, report))
+        return false;
+    if (asked >= ASK_GRAVITY)
+        return edit_answer(app, line_of("%s %s", start, value.text));
+    return app_selected(app) == NO_BALL ||
+           edit_answer(app, line_of("change %s %s%s", selected_name(app).text, start, value.text));
 }
 
 void edit_ask_value(App *app, int argument)
@@ -347,16 +386,17 @@ void edit_ask_value(App *app, int argument)
     const Settings *settings = &app_scene(app)->settings;
     const CaromBall ball =
         is_setting ? (CaromBall){0} : model_ball(app_model(app), app_selected(app));
-    const Line present[] = {[ASK_POSITION] = point_text(ball.position, 6),
-                            [ASK_VELOCITY] = point_text(ball.velocity, 6),
-                            [ASK_MASS] = line_of("%s", number_exact(ball.mass).text),
-                            [ASK_RADIUS] = line_of("%s", number_exact(ball.radius).text),
-                            [ASK_GRAVITY] = point_text(settings->gravity, 6),
-                            [ASK_RESTITUTION] =
-                                line_of("%s", number_exact(settings->restitution).text),
-                            [ASK_FRICTION] = line_of("%s", number_exact(settings->friction).text)};
-    edit_ask(app, ASKED[argument].label, present[argument].text,
-             is_setting ? answer_setting : answer_about_ball);
+    const Vec points[] = {[ASK_POSITION] = ball.position,
+                          [ASK_VELOCITY] = ball.velocity,
+                          [ASK_GRAVITY] = settings->gravity};
+    const double numbers[] = {[ASK_MASS] = ball.mass,
+                              [ASK_RADIUS] = ball.radius,
+                              [ASK_RESTITUTION] = settings->restitution,
+                              [ASK_FRICTION] = settings->friction};
+    edit_ask(app, ASKED[argument].label,
+             ASKED[argument].is_point ? point_text(points[argument], 6).text
+                                      : number_exact(numbers[argument]).text,
+             answer_value);
     app->prompt.argument = argument;
 }
 

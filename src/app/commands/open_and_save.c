@@ -43,11 +43,6 @@ static bool write_file(App *app, const Buffer *text)
     return is_saved;
 }
 
-static bool saves_whole(const App *app)
-{
-    return !app->prompt.is_switched;
-}
-
 static bool opens(const Buffer *text, Report *report)
 {
     Model model;
@@ -81,21 +76,20 @@ static bool drop_action(Buffer *text, const Finding *error)
 /* An edit stands by itself at the end of the file, unless it relies on what a step has done. */
 static bool write_whole(Timeline *timeline, Buffer *text, Report *report)
 {
-    const EditList *edits = &timeline->edits;
     bool needs_step = false;
-    for (size_t i = 0; i < edits->count; i++)
-        needs_step |= edits->items[i].needs_step && !edits->items[i].is_scripted;
-    return (!needs_step && edits_write(edits, &timeline->original, timeline->script, WRITE_OWN,
-                                       text, &(Report){0})) ||
-           edits_write(edits, &timeline->original, timeline->script, WRITE_IN_STEPS, text, report);
+    for (const Edit *edit = timeline->edits.items; edit != ARRAY_END(timeline->edits); edit++)
+        needs_step |= edit->needs_step && !edit->is_scripted;
+    return (!needs_step && timeline_write(timeline, WRITE_OWN, text, &(Report){0})) ||
+           timeline_write(timeline, WRITE_IN_STEPS, text, report);
 }
 
-/* Gives the text to save, which has been opened to make sure that it will open again. `do` lines
- * that the edits have left with nothing to act on become comments, and it returns how many. */
+/* Gives the text to save: the whole scene, or this moment if the prompt is switched. It is opened
+ * to make sure that it will open again. `do` lines that the edits have left with nothing to act on
+ * become comments, and it returns how many. */
 static size_t write_scene(App *app, Buffer *text, Report *report)
 {
     size_t dropped = 0;
-    if (saves_whole(app))
+    if (!app->prompt.is_switched)
         write_whole(&app->player.timeline, text, report);
     else if (scene_write_state(app_model(app), text) != CAROM_OK)
         refuse_for_memory(report);
@@ -158,7 +152,7 @@ static void save_unless_overwriting(App *app)
         (app->saved_hash ? hash != app->saved_hash
                          : opened->length > 0 && hash_of(&text) != hash_of(opened)))
         question = "%s has been changed by another program. Overwrite those changes?";
-    else if (has_steps(&text) && !(saves_whole(app) && app_script(app)->step_count > 0))
+    else if (has_steps(&text) && (app->prompt.is_switched || app_script(app)->step_count == 0))
         question = "%s has the steps of a lesson, which would be lost. Overwrite it?";
     buffer_free(&text);
     confirm_open(app, line_of(question, path), save_scene);
@@ -169,7 +163,7 @@ static bool answer_scene_path(App *app, const char *path, Report *report)
     const Line question = {
         "The steps' actions that no longer fit your edits will become comments. Save?"};
     Buffer text = {0};
-    if (saves_whole(app) && app_script(app)->step_count > 0 &&
+    if (!app->prompt.is_switched && app_script(app)->step_count > 0 &&
         write_scene(app, &text, report) > 0 && report->errors == 0)
         confirm_open(app, question, save_unless_overwriting);
     else
@@ -355,12 +349,11 @@ static void quit(App *app)
 
 void file_quit(App *app, int argument)
 {
-    if (!app->polls.is_unsaved)
-        after_asking(app, "You have unsaved edits. Quit anyway?", quit);
-    else if (app_has_unsaved_edits(app))
-        confirm_open(app, line_of("You have unsaved edits, and answers that $ saves. Quit anyway?"),
-                     quit);
+    const char *question = app_has_unsaved_edits(app)
+                               ? "You have unsaved edits, and answers that $ saves. Quit anyway?"
+                               : "The class has unsaved answers, which $ saves. Quit anyway?";
+    if (app->polls.is_unsaved)
+        confirm_open(app, line_of("%s", question), quit);
     else
-        confirm_open(app, line_of("The class has unsaved answers, which $ saves. Quit anyway?"),
-                     quit);
+        after_asking(app, "You have unsaved edits. Quit anyway?", quit);
 }

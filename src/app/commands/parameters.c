@@ -22,7 +22,7 @@ void slider_set(App *app, double value)
     const SliderRange range = slider_range(parameter);
     value = clamp(number_tidy(range.min + round((value - range.min) / range.step) * range.step),
                   range.min, range.max);
-    value = fabs(value) < 1e-9 * range.step ? 0 : value;
+    value = zero_if_below(value, 1e-9 * range.step);
     if (value != parameter->value &&
         edit_make(
             app,
@@ -68,10 +68,8 @@ static bool move_sliders(App *app, const Experiment *experiment, const double *v
 /* Gives an experiment the scene as it stands, edits included. */
 static bool write_scene(App *app, Experiment *experiment, Report *report)
 {
-    Timeline *timeline = &app->player.timeline;
     Buffer text = {0};
-    if (edits_write(&timeline->edits, &timeline->original, timeline->script, WRITE_ALL, &text,
-                    report))
+    if (timeline_write(&app->player.timeline, WRITE_ALL, &text, report))
         source_leave_out_rows(buffer_text(&text), &experiment->text);
     buffer_free(&text);
     return report->errors == 0;
@@ -89,18 +87,16 @@ static bool read_unknowns(Cursor *cursor, Experiment *experiment)
 /* With no ending, the goal is to be met at the time on show. */
 static bool read_question(Cursor *cursor, Question *question, double now)
 {
-    if (!read_unknowns(cursor, &question->experiment))
+    Experiment *experiment = &question->experiment;
+    if (!read_unknowns(cursor, experiment))
         return false;
-    if (!cursor_accept(cursor, ':')) {
-        report_error(cursor->report, cursor->spot,
-                     "expected ':' and a goal; write it like u: A.x = 30 when A.y = 0");
-        return false;
-    }
+    if (!cursor_accept(cursor, ':'))
+        return cursor_error(cursor,
+                            "expected ':' and a goal; write it like u: A.x = 30 when A.y = 0");
     do {
         if (!question_read_goal(question, cursor))
             return false;
     } while (cursor_accept(cursor, ';'));
-    Experiment *experiment = &question->experiment;
     if (cursor_accept_word(cursor, "when")) {
         experiment->ending = cursor_rest(*cursor);
         return parse_condition(cursor, &(Condition){0});
@@ -129,40 +125,30 @@ void solve_ask(App *app, int argument)
         prompt_open(app, "Solve, like u: A.x = 30 when A.y = 0", "", answer_solve);
 }
 
-static void show_solution(App *app)
+static bool show_solution(App *app)
 {
     const Question *solve = &app->solve;
     const size_t count = solve->experiment.unknown_count;
-    Line told = {""};
+    if (solve->points.count == 0)
+        return refuse(app, "%s", question_why_unsolved(solve).text);
+    Line values = {""};
     for (size_t i = 0; i < count; i++) {
         const char *name = solve->experiment.unknowns[i].name.text;
         const Unit unit = names_find_parameter(app_scene(app), span_of(name))->unit;
-        told = line_of("%s%s%s = %s", told.text, i > 0 ? ", " : "", name,
-                       number_with_unit(solve->cells.items[i] / unit.factor, 6, unit.text).text);
+        values = line_of("%s%s%s = %s", values.text, i > 0 ? ", " : "", name,
+                         number_with_unit(solve->cells.items[i] / unit.factor, 6, unit.text).text);
     }
     if (!move_sliders(app, &solve->experiment, solve->cells.items))
-        return;
+        return false;
     if (!isnan(solve->cells.items[count]))
         player_jump(&app->player, solve->cells.items[count]);
     const Line remark = question_remark(solve);
     if (solve->points.count > 1)
-        say(app, "The first of %zu solutions is %s. %s", solve->points.count, told.text,
+        say(app, "The first of %zu solutions is %s. %s", solve->points.count, values.text,
             remark.text);
     else
-        say(app, "The solution is %s. %s", told.text, remark.text);
-}
-
-static void work_on_solve(App *app)
-{
-    if (question_work(&app->solve, WORK_SLICE) == WORK_PENDING)
-        return;
-    app->solving = SOLVING_NOTHING;
-    app->guide.has_failed |= app->solve.points.count == 0;
-    if (app->solve.points.count > 0)
-        show_solution(app);
-    else
-        app_tell(app, question_why_unsolved(&app->solve));
-    question_free(&app->solve);
+        say(app, "The solution is %s. %s", values.text, remark.text);
+    return true;
 }
 
 /* Finds the measurements again if the scene has changed. A watcher and a kiosk open no file, so
@@ -258,30 +244,32 @@ void fit_ask(App *app, int argument)
         prompt_open(app, "Fit, like g, u=0..5", names.text, answer_fit);
 }
 
-static void work_on_fit(App *app)
+static bool show_fit(App *app, WorkStatus status)
 {
-    Fit *fit = &app->fit;
-    const WorkStatus status = fit_work(fit, WORK_SLICE);
-    if (status == WORK_PENDING)
-        return;
-    app->solving = SOLVING_NOTHING;
-    app->guide.has_failed |= status != WORK_DONE;
-    if (status != WORK_DONE) {
-        app_tell(app, fit->remarks[0]);
-    } else if (move_sliders(app, &fit->experiment, fit->values.of)) {
-        const Line result = fit_result(fit, app_scene(app));
-        solving_show_fit(app, result);
-        if (!app->guide.is_busy) /* a step leaves no message, and the graph has the result */
-            app_tell(app, fit->remark_count > 0 ? fit->remarks[0]
-                                                : line_of("The best fit is %s.", result.text));
-    }
+    const Fit *fit = &app->fit;
+    if (status != WORK_DONE)
+        return refuse(app, "%s", fit->remarks[0].text);
+    if (!move_sliders(app, &fit->experiment, fit->values.of))
+        return false;
+    const Line result = fit_result(fit, app_scene(app));
+    solving_show_fit(app, result);
+    if (!app->guide.is_busy) /* a step leaves no message, and the graph has the result */
+        app_tell(app, fit->remark_count > 0 ? fit->remarks[0]
+                                            : line_of("The best fit is %s.", result.text));
+    return true;
 }
 
 bool solving_work(App *app)
 {
     LabWork *work = &app->lab_work;
     if (app->solving != SOLVING_NOTHING) {
-        (app->solving == SOLVING_FIT ? work_on_fit : work_on_solve)(app);
+        const bool is_fit = app->solving == SOLVING_FIT;
+        const WorkStatus status =
+            is_fit ? fit_work(&app->fit, WORK_SLICE) : question_work(&app->solve, WORK_SLICE);
+        if (status != WORK_PENDING) {
+            app->solving = SOLVING_NOTHING;
+            app->guide.has_failed |= !(is_fit ? show_fit(app, status) : show_solution(app));
+        }
         return true;
     }
     refresh_lab(app);
@@ -295,50 +283,46 @@ bool solving_work(App *app)
     return true;
 }
 
-/* Starts afresh if the scene has changed. The swept parameter's own line does not count, since its
- * slider only moves the mark on the curve. */
-static void refresh_sweep(App *app, const Curves *curves)
+static void begin_sweep(App *app, const Curves *curves, const char *name)
 {
-    Sweep *sweep = &app->sweep;
+    Question *question = &app->sweep.question;
     const Scene *scene = &app_script(app)->start;
     const Parameter *parameter = &scene->parameters.items[curves->parameter];
-    const char *name = scene_string(scene, parameter->name);
-    Question question = question_empty();
-    Report report = {0};
-    write_scene(app, &question.experiment, &report);
-    uint64_t hash = 0;
-    Cursor line = cursor_on(buffer_text(&question.experiment.text), NULL, NULL);
-    do
-        if (!span_equals(parameter_set_by(line.spot.at), name))
-            hash = 31 * hash + hash_bytes(line.spot.at, strcspn(line.spot.at, "\n"));
-    while (cursor_next_line(&line));
-    if (hash == sweep->scene_hash) {
-        question_free(&question);
-        return;
-    }
     const SliderRange range = slider_range(parameter);
     const bool has_steps = (range.max - range.min) / parameter->step <= MOST_STEPS;
+    Report report = {0};
     Cursor unknown = cursor_on(name, scene, &report);
-    question.experiment.ending = curves->ending;
+    question_free(question);
+    *question = question_empty();
+    question->experiment.ending = curves->ending;
     for (size_t i = 0; i < curves->count; i++)
-        ARRAY_PUSH(question.experiment.measures, curves->texts[i]);
-    sweep->is_busy = experiment_read_unknown(&question.experiment, &unknown) &&
-                     question_begin_sweep(&question, scene, has_steps ? 0 : USUAL_POINTS, &report);
-    question_free(&sweep->question);
-    sweep->question = question;
-    sweep->scene_hash = hash;
+        ARRAY_PUSH(question->experiment.measures, curves->texts[i]);
+    app->sweep.is_busy =
+        write_scene(app, &question->experiment, &report) &&
+        experiment_read_unknown(&question->experiment, &unknown) &&
+        question_begin_sweep(question, scene, has_steps ? 0 : USUAL_POINTS, &report);
 }
 
+/* It starts afresh after any edit but one of the swept parameter, whose slider only moves the mark
+ * on the curve. */
 bool sweep_work(App *app)
 {
     Sweep *sweep = &app->sweep;
     const Curves *curves = &app->player.timeline.trace.curves;
-    const size_t version = edits_version(app_edits(app));
-    if (curves->count == 0 || !curves->is_sweep)
+    const Scene *scene = &app_script(app)->start;
+    if (curves->count == 0 || !curves->is_sweep) {
+        sweep->edits_hash = 0;
         return sweep->is_busy = false;
-    if (version != sweep->edits_version)
-        refresh_sweep(app, curves);
-    sweep->edits_version = version;
+    }
+    const char *name = scene_string(scene, scene->parameters.items[curves->parameter].name);
+    uint64_t hash = 1;
+    for (const Edit *edit = app_edits(app)->items; edit != ARRAY_END(*app_edits(app)); edit++)
+        if (!span_equals(parameter_set_by(edit->statement.text), name))
+            hash = 31 * hash + hash_bytes(edit->statement.text, strlen(edit->statement.text)) +
+                   edit->is_from_start;
+    if (hash != sweep->edits_hash)
+        begin_sweep(app, curves, name);
+    sweep->edits_hash = hash;
     sweep->is_busy = sweep->is_busy && question_work(&sweep->question, WORK_SLICE) == WORK_PENDING;
     return sweep->is_busy;
 }

@@ -49,7 +49,7 @@ void steps_next(App *app, int argument)
 void steps_begin(App *app)
 {
     if (app_script(app)->step_count > 0 && !app->setup.watches)
-        steps_next(app, 0);
+        begin_step(app);
 }
 
 static void go_back(App *app)
@@ -103,59 +103,47 @@ static const Action *do_line_action(const Statement *line, Line *answer)
     return action;
 }
 
-static bool set_same_parameter(const char *line, const char *other)
+/* Whether some line of the text sets the parameter that this line does. */
+static bool is_set_again(const char *line, const Buffer *text)
 {
     const Span name = parameter_set_by(line);
-    return name.length > 0 && span_equals(parameter_set_by(other), span_text(name).text);
+    Cursor other = cursor_on(buffer_text(text), NULL, NULL);
+    while (!span_equals(parameter_set_by(other.spot.at), span_text(name).text))
+        if (!cursor_next_line(&other))
+            return false;
+    return name.length > 0;
 }
 
-/* Whether it sets a parameter that one of the edits from this index on sets again. */
-static bool is_replaced(const char *line, const EditList *edits, size_t from)
-{
-    while (from < edits->count && !set_same_parameter(line, edits->items[from].statement.text))
-        from++;
-    return from < edits->count;
-}
-
-/* The teacher may have made an edit, or given a parameter with --set. */
+/* Whether an edit of the teacher's, or a parameter that was given with --set, still holds. */
 static bool teacher_has_changed_motion(const Timeline *timeline)
 {
-    const EditList *edits = &timeline->edits;
-    Cursor given = cursor_on(buffer_text(&timeline->original.script->overrides), NULL, NULL);
+    Buffer later = {0};
     bool has_changed = false;
+    for (size_t i = timeline->edits.count; i-- > 0;) {
+        const char *line = timeline->edits.items[i].statement.text;
+        has_changed |= !timeline->edits.items[i].is_scripted && strncmp(line, "plot ", 5) != 0 &&
+                       !is_set_again(line, &later);
+        buffer_printf(&later, "%s\n", line);
+    }
+    Cursor given = cursor_on(buffer_text(&timeline->original.script->overrides), NULL, NULL);
     do
         has_changed |=
-            parameter_set_by(given.spot.at).length > 0 && !is_replaced(given.spot.at, edits, 0);
+            parameter_set_by(given.spot.at).length > 0 && !is_set_again(given.spot.at, &later);
     while (cursor_next_line(&given));
-    for (size_t i = 0; i < edits->count; i++) {
-        const char *line = edits->items[i].statement.text;
-        has_changed |= !edits->items[i].is_scripted && strncmp(line, "plot ", 5) != 0 &&
-                       !is_replaced(line, edits, i + 1);
-    }
+    buffer_free(&later);
     return has_changed;
 }
 
-/* A first step often puts the sliders back, but it leaves alone what was given with --set. */
-static bool yields_to_override(const App *app, const char *line)
-{
-    Cursor given =
-        cursor_on(buffer_text(&app->player.timeline.original.script->overrides), NULL, NULL);
-    while (!set_same_parameter(line, given.spot.at))
-        if (!cursor_next_line(&given))
-            return false;
-    return app->guide.step == 1;
-}
-
+/* Works out the true value of a step's guess, now that the next step has played. */
 static void reveal(App *app, size_t number)
 {
     const Step step = app_step(app, number);
-    Prediction *prediction = app_prediction(app, number);
     const Expression guess = step_guess(app_script(app), &step);
-    if (step.guess != 0)
-        prediction->truth = braces_value(&guess, app_model(app), &app->scales);
+    const double truth = step.guess != 0 ? braces_value(&guess, app_model(app), &app->scales) : NAN;
+    app_prediction(app, number)->truth = truth;
     for (Poll *poll = app->polls.items; poll != ARRAY_END(app->polls); poll++)
         if (poll->scene == app->scenes_opened && poll->step == number)
-            poll->truth = prediction->truth;
+            poll->truth = truth;
 }
 
 static void finish_step(App *app)
@@ -176,24 +164,28 @@ static void finish_step(App *app)
         say(app, "You have changed the scene, so the text may not hold.");
 }
 
-/* Returns whether it went well, so that its message can go. */
-static bool run_action(App *app, const Action *action, const Line *answer)
+/* An action, with the answer to its prompt; or else a statement. A first step often puts the
+ * sliders back, but it leaves alone what was given with --set. */
+static bool perform_other(App *app, const Statement *line)
 {
-    const bool is_answered = answer->text[0] != '\0';
-    if (is_answered && action == action_named("large-readout"))
+    Line answer;
+    const Action *action = do_line_action(line, &answer);
+    if (!action)
+        return (app->guide.step == 1 &&
+                is_set_again(line->text.start, &app->player.timeline.original.script->overrides)) ||
+               edit_make(app, (Edit){.statement = line_of("%.*s", (int)line->text.length,
+                                                          line->text.start)});
+    if (answer.text[0] && action->run == graph_ask_readout)
         app->showing.readout = (Line){""};
     action->run(app, action->argument);
-    return app->mode != UI_PROMPT || !is_answered || prompt_answer(app, answer->text);
+    return app->mode != UI_PROMPT || !answer.text[0] || prompt_answer(app, answer.text);
 }
 
+/* False, having said why, if it is refused. */
 static bool perform(App *app, const Statement *line)
 {
     Player *player = &app->player;
     const bool plays = line->action == DO_PLAY_UNTIL;
-    const double time = greater(line->time, timeline_start(&player->timeline));
-    const Line text = line_of("%.*s", (int)line->text.length, line->text.start);
-    Line answer;
-    const Action *action = do_line_action(line, &answer);
     switch (line->action) {
     case DO_SHOW:
         for (Show show = SHOW_COUNT; show-- > 0;)
@@ -208,15 +200,13 @@ static bool perform(App *app, const Statement *line)
         if (line->condition)
             player_find_condition(player, line->condition, plays);
         else
-            (plays ? player_play_until : player_jump)(player, time);
+            (plays ? player_play_until : player_jump)(player, greater(line->time, app_start(app)));
         break;
     case DO_PLAY:
         player_pause(player, false);
         break;
     case DO_OTHER:
-        if (action)
-            return run_action(app, action, &answer);
-        return yields_to_override(app, text.text) || edit_make(app, (Edit){.statement = text});
+        return perform_other(app, line);
     }
     return true;
 }
@@ -229,17 +219,14 @@ bool steps_work(App *app)
         player->seek != SEEK_NONE || app->solving != SOLVING_NOTHING)
         return false;
     if (guide->skips_playing && player->stop_at < INFINITY) {
-        player_jump(player, player->stop_at);
-        player->stop_at = INFINITY;
-        player->paused = true;
+        player_go_to(player, (Bookmark){.time = player->stop_at});
         return true;
     }
     if (player->stop_at < INFINITY || (player->paused && player->is_pending))
         return false;
-    const Script *script = player->timeline.script;
+    const Statement *const *lines = app_script(app)->lesson_lines.items;
     const size_t end = app_step(app, guide->step).end;
-    while (guide->next_line < end &&
-           script->lesson_lines.items[guide->next_line]->keyword.type != KEYWORD_DO)
+    while (guide->next_line < end && lines[guide->next_line]->keyword.type != KEYWORD_DO)
         guide->next_line++;
     if (model_lacks_readouts(&player->shown))
         return true;
@@ -251,7 +238,7 @@ bool steps_work(App *app)
 
     const size_t serial = player->timeline.last_serial;
     const Line message = app->message;
-    if (perform(app, script->lesson_lines.items[guide->next_line++]))
+    if (perform(app, lines[guide->next_line++]))
         app->message = message;
     else
         guide->has_failed = true;
@@ -301,7 +288,7 @@ static void foresee(const Statement *line, Showing *showing)
         showing->shown |= show_bit(SHOW_PLOT);
     else if (action && action->run == view_toggle)
         showing->shown ^= show_bit((Show)action->argument);
-    else if (action == action_named("full-graph"))
+    else if (action && action->run == graph_fill_screen)
         showing->fills_screen = !showing->fills_screen;
 }
 
@@ -333,8 +320,7 @@ static void check_statement(const Script *script, Cursor cursor, Scene *scene)
     Placements placements = {0};
     cursor.report = script->changes.count > 0 ? &ignored : cursor.report;
     if (statement_read(cursor, &statement))
-        statement_try(&statement, (Target){scene, NULL, &placements, cursor.report},
-                      &(Outcome){.needs_room = false});
+        statement_try(&statement, (Target){scene, NULL, &placements, cursor.report}, &(Outcome){0});
     ARRAY_FREE(placements);
     statement_free(&statement);
 }
@@ -360,14 +346,6 @@ static void check_action(const Script *script, const Statement *line, Scene *sce
         check_statement(script, start, scene);
 }
 
-static void check_text(const Statement *line, const Scene *scene, Report *report)
-{
-    Report trial = {0};
-    if (!statement_check_names(line, 0, scene, &trial))
-        report_warning(report, statement_spot(line, line->text.start),
-                       "some braces here will have no value: %s", report_headline(&trial)->text);
-}
-
 /* A step's other lines are checked after its actions, which may add what they name; and a guess
  * after those of the next step. */
 bool app_check(const Model *model, Report *report)
@@ -383,9 +361,14 @@ bool app_check(const Model *model, Report *report)
         for (size_t index = step.text; index < step.end; index++)
             if (lines[index]->keyword.type == KEYWORD_DO)
                 check_action(script, lines[index], &scene, report);
-        for (size_t index = step.text; index < step.end; index++)
-            if (keyword_takes_text(lines[index]->keyword))
-                check_text(lines[index], &scene, report);
+        for (size_t index = step.text; index < step.end; index++) {
+            Report trial = {0};
+            if (keyword_takes_text(lines[index]->keyword) &&
+                !statement_check_names(lines[index], 0, &scene, &trial))
+                report_warning(report, statement_spot(lines[index], lines[index]->text.start),
+                               "some braces here will have no value: %s",
+                               report_headline(&trial)->text);
+        }
         if (step.goal != 0)
             statement_check_names(lines[step.goal], 0, &scene, report);
         if (guess != 0)

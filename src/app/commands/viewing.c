@@ -40,7 +40,7 @@ Vec arrow_direction(uint32_t key)
 void view_pan(App *app, int argument)
 {
     enum { COLUMNS = 6 };
-    app->view = layout_present_view(app);
+    app->view = layout_of(app).view;
     app->view.centre = carom_add_scaled(app->view.centre, arrow_direction((uint32_t)argument),
                                         COLUMNS / layout_scale(app));
 }
@@ -49,7 +49,7 @@ void view_zoom(App *app, int argument)
 {
     View *view = &app->view;
     if (!view->follows)
-        *view = layout_present_view(app);
+        *view = layout_of(app).view;
     view->zoom = clamp(view->zoom * pow(ZOOM_STEP, argument), 1 / MOST_ZOOM, MOST_ZOOM);
     if (argument > 0 && app_selected(app) != NO_BALL)
         view->centre = model_ball(app_model(app), app_selected(app)).position;
@@ -63,7 +63,7 @@ void view_fit(App *app, int argument)
 void view_follow(App *app, int argument)
 {
     if (app->view.follows)
-        app->view = layout_present_view(app);
+        app->view = layout_of(app).view;
     else
         app->view.follows = select_some_ball(app);
 }
@@ -136,7 +136,7 @@ void select_next(App *app, int argument)
 void select_none(App *app, int argument)
 {
     if (app->view.follows)
-        app->view = layout_present_view(app);
+        app->view = layout_of(app).view;
     app->showing.selected = 0;
     app->drag = (Drag){.kind = DRAG_NONE};
 }
@@ -190,7 +190,7 @@ void time_change_speed(App *app, int argument)
 
 static bool go_to_time(App *app, const char *text, Report *report)
 {
-    const double start = timeline_start(&app->player.timeline);
+    const double start = app_start(app);
     Cursor cursor = cursor_on(text, &app_script(app)->final_scene, report);
     Moment moment;
     if (!parse_moment(&cursor, &moment))

@@ -1,9 +1,9 @@
-#include "app/history/edits.h"
-
+/* Revising a timeline, and writing its edits into the scene's text. */
+#include "app/history/timeline.h"
 #include "base/number.h"
 #include "scene/files/load.h"
 #include "scene/files/save.h"
-#include "scene/run/live.h"
+#include "scene/run/run.h"
 #include "scene/statements/read.h"
 
 Keyword edit_keyword(const Edit *edit)
@@ -28,14 +28,6 @@ bool refuse_for_memory(Report *report)
     return report_error(report, (Spot){0}, "there is not enough memory for that");
 }
 
-static bool has_timed(const EditList *edits, size_t serial)
-{
-    for (size_t i = edits->count; i-- > 0;)
-        if (edits->items[i].serial == serial)
-            return !edits->items[i].is_from_start;
-    return false;
-}
-
 /* Its index, or SIZE_MAX. */
 static size_t find_change(const Script *script, size_t serial)
 {
@@ -50,9 +42,13 @@ static void keep_timed(const EditList *edits, Script *script)
 {
     size_t kept = 0;
     for (const Change *change = script->changes.items; change != ARRAY_END(script->changes);
-         change++)
-        if (change->serial == 0 || has_timed(edits, change->serial))
+         change++) {
+        bool is_kept = change->serial == 0;
+        for (size_t i = 0; i < edits->count && !is_kept; i++)
+            is_kept = edits->items[i].serial == change->serial;
+        if (is_kept)
             script->changes.items[kept++] = *change;
+    }
     script->changes.count = kept;
 }
 
@@ -69,7 +65,8 @@ static void add_timed(const Edit *edit, Script *script, Report *report)
     statement_free(&statement);
 }
 
-bool edits_set_timed(const EditList *edits, Script *script, Report *report)
+/* Makes these the script's only timed edits. On failure the script is unfit to run. */
+static bool set_timed(const EditList *edits, Script *script, Report *report)
 {
     keep_timed(edits, script);
     for (const Edit *edit = edits->items; edit != ARRAY_END(*edits) && report->errors == 0; edit++)
@@ -101,51 +98,6 @@ const char *original_text(Original *original, Buffer *overrides)
     return original->text.bytes;
 }
 
-bool scene_has_named(const Scene *scene, const Statement *statement)
-{
-    for (size_t i = 0; i < statement->mentions.count; i++)
-        if (names_locate(scene, statement->mentions.items[i].object).count == 0)
-            return false;
-    return true;
-}
-
-/* A fill would make room for anything new, so it is left out. False if a link needs its balls. */
-static bool start_without_fills(Script *script, Model *model)
-{
-    *model = (Model){.script = script};
-    script->users++;
-    Scene *scene = &model->scene;
-    scene_copy(&script->start, scene);
-    for (size_t i = scene->balls.count; i-- > 0;)
-        if (scene->balls.items[i].is_group)
-            scene_remove(scene, FAMILY_BALL, (Range){i, 1});
-    scene_count_balls(scene);
-    for (size_t i = 0; i < scene->anchors.count; i++)
-        if (scene->anchors.items[i].object.number > 0 && scene->fills.count > 0 &&
-            names_locate(scene, scene->anchors.items[i].object).count == 0)
-            return false;
-    scene_index_afresh(scene);
-    return scene_build(scene, &model->world) == CAROM_OK;
-}
-
-/* The loader's errors speak of lines, and it lets things overlap in a saved pile. So the statement
- * is first tried as a change at the start. */
-bool edit_fits_start(Script *script, const Statement *statement, Report *report)
-{
-    const Keyword keyword = statement->keyword;
-    bool may_overlap = keyword.type == KEYWORD_OBJECT && keyword.object != OBJECT_FILL &&
-                       OBJECTS[keyword.object].family < FAMILY_FIELD;
-    for (size_t i = 0; i < statement->values.count && keyword.type == KEYWORD_CHANGE; i++)
-        may_overlap |= statement->values.items[i].option->may_overlap;
-    Model start = {0};
-    const bool fits = !may_overlap || statement->timing != KEYWORD_UNKNOWN ||
-                      !start_without_fills(script, &start) ||
-                      !scene_has_named(&start.scene, statement) ||
-                      live_apply(&start, statement, &start, report);
-    model_free(&start);
-    return fits;
-}
-
 bool edits_load(const EditList *edits, Original *original, Model *model, Report *report)
 {
     Buffer overrides = {0};
@@ -157,10 +109,121 @@ bool edits_load(const EditList *edits, Original *original, Model *model, Report 
     if (!text)
         refuse_for_memory(report);
     else if (model_load_text(text, buffer_text(&overrides), model, report) &&
-             !edits_set_timed(edits, model->script, report))
+             !set_timed(edits, model->script, report))
         model_free(model);
     buffer_free(&overrides);
     return model->world != NULL;
+}
+
+bool timeline_has_edits_after_start(const Timeline *timeline)
+{
+    for (size_t i = 0; i < timeline->edits.count; i++)
+        if (!timeline->edits.items[i].is_from_start &&
+            timeline->edits.items[i].time > timeline_start(timeline))
+            return true;
+    return false;
+}
+
+size_t timeline_last_serial(const Timeline *timeline)
+{
+    for (size_t i = timeline->edits.count; i-- > 0;)
+        if (!timeline->edits.items[i].is_minor)
+            return timeline->edits.items[i].serial;
+    return 0;
+}
+
+/* They alter the history from this time on. */
+static void adopt_edits(Timeline *timeline, EditList edits, double time)
+{
+    ARRAY_UNSHARE(edits);
+    ARRAY_FREE(timeline->edits);
+    timeline->edits = edits;
+    timeline_forget_from(timeline, time);
+}
+
+static bool reload(Timeline *timeline, Model *model, const EditList *edits, Report *report)
+{
+    Model start;
+    if (!edits_load(edits, &timeline->original, &start, report))
+        return false;
+    adopt_edits(timeline, *edits, -INFINITY);
+    script_release(timeline->script);
+    timeline->script = start.script;
+    timeline->script->users++;
+    trace_reset(&timeline->trace, timeline->script);
+    model_free(model);
+    *model = start;
+    return true;
+}
+
+/* If it only takes back timed edits, the history before those is kept. */
+bool timeline_set_edits(Timeline *timeline, Model *model, const EditList *edits, Report *report)
+{
+    const EditList *old = &timeline->edits;
+    double from = INFINITY;
+    for (size_t i = 0; i < edits->count; i++)
+        if (i == old->count || edits->items[i].serial != old->items[i].serial)
+            return reload(timeline, model, edits, report);
+    for (size_t i = edits->count; i < old->count; i++) {
+        if (old->items[i].is_from_start)
+            return reload(timeline, model, edits, report);
+        from = lesser(from, old->items[i].time);
+    }
+    if (from == INFINITY)
+        return true;
+    if (model_time(model) >= from) {
+        Model earlier;
+        if (!timeline_recall(timeline, nextafter(from, -INFINITY), &earlier))
+            return refuse_for_memory(report);
+        model_free(model);
+        *model = earlier;
+    }
+    adopt_edits(timeline, *edits, from);
+    return set_timed(&timeline->edits, timeline->script, report);
+}
+
+/* A replay will finish this instant before it makes an edit, so the same must happen now. */
+static bool finish_instant(Model *model, Report *report)
+{
+    enum { MOST_SLICES = 200 };
+    CaromStatus status = CAROM_PENDING;
+    for (int slice = 0; slice < MOST_SLICES && status == CAROM_PENDING; slice++)
+        status = model_advance(model, model_time(model), WORK_SLICE);
+    if (status == CAROM_NO_MEMORY)
+        return refuse_for_memory(report);
+    return status == CAROM_OK ||
+           report_error(
+               report, (Spot){0},
+               status == CAROM_PENDING
+                   ? "this instant is still being worked out; try again in a moment"
+                   : "a change is stuck at this time; make the edit earlier, or from the start");
+}
+
+static bool make_timed(Timeline *timeline, Model *model, const EditList *edits, Report *report)
+{
+    if (!set_timed(edits, timeline->script, report) || !model_make_change(model, report)) {
+        set_timed(&timeline->edits, timeline->script, &(Report){0});
+        return false;
+    }
+    adopt_edits(timeline, *edits, model_time(model));
+    return true;
+}
+
+bool timeline_edit(Timeline *timeline, Model *model, Edit edit, Report *report)
+{
+    EditList edits = {0};
+    edit.time = model_time(model);
+    edit.serial = ++timeline->last_serial;
+    for (const Edit *old = timeline->edits.items; old != ARRAY_END(timeline->edits); old++)
+        if (edit.is_from_start || old->is_from_start || old->time <= edit.time)
+            ARRAY_PUSH(edits, *old);
+    edits.count -= edit.replaces_last;
+    ARRAY_PUSH(edits, edit);
+    const bool is_made = edit.is_from_start ? reload(timeline, model, &edits, report)
+                                            : finish_instant(model, report) &&
+                                                  make_timed(timeline, model, &edits, report);
+    ARRAY_FREE(edits);
+    return is_made;
 }
 
 /* Whether the user made it after an action of a step, so that it must be saved as one too. */
@@ -194,9 +257,10 @@ static void write_in_steps(const EditList *edits, const Script *script, const ch
     buffer_add(out, text);
 }
 
-bool edits_write(const EditList *edits, Original *original, const Script *edited, EditChoice choice,
-                 Buffer *out, Report *report)
+bool timeline_write(Timeline *timeline, EditChoice choice, Buffer *out, Report *report)
 {
+    const EditList *edits = &timeline->edits;
+    Original *original = &timeline->original;
     Buffer overrides = {0};
     Buffer text = {0};
     Model model;
@@ -209,7 +273,8 @@ bool edits_write(const EditList *edits, Original *original, const Script *edited
                 (choice == WRITE_IN_STEPS && is_in_step(edits, edit)))
                 continue;
             if (is_timed)
-                script_write_time(edited, find_change(edited, edit->serial), &overrides);
+                script_write_time(timeline->script, find_change(timeline->script, edit->serial),
+                                  &overrides);
             buffer_printf(&overrides, "%s\n", edit->statement.text);
         }
     }

@@ -109,7 +109,7 @@ static void begin_seek(Player *player, Seek seek, double from, double goal)
     player->is_announced = player->shown.scene.ball_count <= QUICK_TO_COPY;
 }
 
-/* If the trails there are gone, and cheap to have, it replays from further back to redraw them. If
+/* In a small scene it replays from further back, if that is needed to redraw the trails. If
  * it is to show the impacts that have been found, it sets out from before them. */
 static void begin_jump(Player *player, double time)
 {
@@ -229,7 +229,8 @@ static void fail(Player *player, Failure failure, Line message)
     player->failure_message = message;
 }
 
-/* Gives the seeker the latest moment to be had that is no later than where it should start. */
+/* Starts the seeker from the latest snapshot that is early enough, or from the moment shown if that
+ * is nearer. */
 static bool copy_for_seek(Player *player)
 {
     const double from = player->seek_from;
@@ -246,9 +247,9 @@ static bool copy_for_seek(Player *player)
 
 static void show_seeker(Player *player)
 {
-    const ImpactList spare = player->impacts;
+    ARRAY_FREE(player->impacts);
     player->impacts = player->found;
-    player->found = spare;
+    ARRAY_DISOWN(player->found);
     model_free(&player->shown);
     player->shown = player->seeker;
     player->seeker = (Model){0};

@@ -1,5 +1,5 @@
+/* Snapshots and the trace, which are kept as a model is brought forward. */
 #include "app/history/timeline.h"
-
 #include "scene/run/run.h"
 
 /* In seconds as played at normal speed. */
@@ -84,7 +84,7 @@ static void drop_snapshot(Timeline *timeline, double now)
     ARRAY_REMOVE(timeline->snapshots, choice);
 }
 
-/* Snapshots only save time, so a lack of memory just halves the history. */
+/* Snapshots only save time, so if memory runs out their budget is halved. */
 static void keep_snapshot(Timeline *timeline, const Model *model)
 {
     const double now = model_time(model);
@@ -155,116 +155,4 @@ CaromStatus timeline_advance(Timeline *timeline, Model *model, double goal)
     if (stop == sample_time)
         trace_record(&timeline->trace, sample, model, timeline->focus);
     return stop >= goal ? CAROM_OK : CAROM_PENDING;
-}
-
-bool timeline_has_edits_after_start(const Timeline *timeline)
-{
-    for (size_t i = 0; i < timeline->edits.count; i++)
-        if (!timeline->edits.items[i].is_from_start &&
-            timeline->edits.items[i].time > timeline_start(timeline))
-            return true;
-    return false;
-}
-
-size_t timeline_last_serial(const Timeline *timeline)
-{
-    for (size_t i = timeline->edits.count; i-- > 0;)
-        if (!timeline->edits.items[i].is_minor)
-            return timeline->edits.items[i].serial;
-    return 0;
-}
-
-/* They alter the history from this time on. */
-static void adopt_edits(Timeline *timeline, EditList edits, double time)
-{
-    ARRAY_UNSHARE(edits);
-    ARRAY_FREE(timeline->edits);
-    timeline->edits = edits;
-    timeline_forget_from(timeline, time);
-}
-
-static bool reload(Timeline *timeline, Model *model, const EditList *edits, Report *report)
-{
-    Model start;
-    if (!edits_load(edits, &timeline->original, &start, report))
-        return false;
-    adopt_edits(timeline, *edits, -INFINITY);
-    script_release(timeline->script);
-    timeline->script = start.script;
-    timeline->script->users++;
-    trace_reset(&timeline->trace, timeline->script);
-    model_free(model);
-    *model = start;
-    return true;
-}
-
-/* If it only takes back timed edits, the history before those is kept. */
-bool timeline_set_edits(Timeline *timeline, Model *model, const EditList *edits, Report *report)
-{
-    const EditList *old = &timeline->edits;
-    double from = INFINITY;
-    for (size_t i = 0; i < edits->count; i++)
-        if (i == old->count || edits->items[i].serial != old->items[i].serial)
-            return reload(timeline, model, edits, report);
-    for (size_t i = edits->count; i < old->count; i++) {
-        if (old->items[i].is_from_start)
-            return reload(timeline, model, edits, report);
-        from = lesser(from, old->items[i].time);
-    }
-    if (from == INFINITY)
-        return true;
-    if (model_time(model) >= from) {
-        Model earlier;
-        if (!timeline_recall(timeline, nextafter(from, -INFINITY), &earlier))
-            return refuse_for_memory(report);
-        model_free(model);
-        *model = earlier;
-    }
-    adopt_edits(timeline, *edits, from);
-    return edits_set_timed(&timeline->edits, timeline->script, report);
-}
-
-/* A replay will finish this instant before it makes an edit, so the same must happen now. */
-static bool finish_instant(Model *model, Report *report)
-{
-    enum { MOST_SLICES = 200 };
-    CaromStatus status = CAROM_PENDING;
-    for (int slice = 0; slice < MOST_SLICES && status == CAROM_PENDING; slice++)
-        status = model_advance(model, model_time(model), WORK_SLICE);
-    if (status == CAROM_PENDING)
-        report_error(report, (Spot){0},
-                     "this instant is still being worked out; try again in a moment");
-    else if (status == CAROM_NO_MEMORY)
-        refuse_for_memory(report);
-    else if (status != CAROM_OK)
-        report_error(report, (Spot){0},
-                     "a change is stuck at this time; make the edit earlier, or from the start");
-    return status == CAROM_OK;
-}
-
-static bool make_timed(Timeline *timeline, Model *model, const EditList *edits, Report *report)
-{
-    if (!edits_set_timed(edits, timeline->script, report) || !model_make_change(model, report)) {
-        edits_set_timed(&timeline->edits, timeline->script, &(Report){0});
-        return false;
-    }
-    adopt_edits(timeline, *edits, model_time(model));
-    return true;
-}
-
-bool timeline_edit(Timeline *timeline, Model *model, Edit edit, Report *report)
-{
-    EditList edits = {0};
-    edit.time = model_time(model);
-    edit.serial = ++timeline->last_serial;
-    for (const Edit *old = timeline->edits.items; old != ARRAY_END(timeline->edits); old++)
-        if (edit.is_from_start || old->is_from_start || old->time <= edit.time)
-            ARRAY_PUSH(edits, *old);
-    edits.count -= edit.replaces_last;
-    ARRAY_PUSH(edits, edit);
-    const bool is_made = edit.is_from_start ? reload(timeline, model, &edits, report)
-                                            : finish_instant(model, report) &&
-                                                  make_timed(timeline, model, &edits, report);
-    ARRAY_FREE(edits);
-    return is_made;
 }

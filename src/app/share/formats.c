@@ -35,12 +35,6 @@ void stream_real(Stream *stream, double *value)
         *value = NAN;
 }
 
-static void stream_vector(Stream *stream, Vec *vector)
-{
-    stream_finite(stream, &vector->x);
-    stream_finite(stream, &vector->y);
-}
-
 void stream_flag(Stream *stream, bool *flag)
 {
     *flag = stream_number(stream, *flag, 0, 1) > 0;
@@ -123,9 +117,11 @@ void stream_edits(Stream *stream, EditList *edits)
 
 void stream_view(Stream *stream, View *view)
 {
-    stream_vector(stream, &view->home.low);
-    stream_vector(stream, &view->home.high);
-    stream_vector(stream, &view->centre);
+    Vec *const points[] = {&view->home.low, &view->home.high, &view->centre};
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        stream_finite(stream, &points[i]->x);
+        stream_finite(stream, &points[i]->y);
+    }
     view->zoom = stream_number(stream, view->zoom, 1 / MOST_ZOOM, MOST_ZOOM);
     stream_flag(stream, &view->follows);
     stream->is_damaged |=
@@ -200,9 +196,9 @@ static void stream_state(Stream *stream, SharedState *shared)
 
 static void stream_parts(Stream *stream, SharedParts *parts)
 {
-    stream_span(stream, &parts->truths);
-    stream_word(stream, "\n");
     stream_span(stream, &parts->receipts);
+    stream_word(stream, "\n");
+    stream_span(stream, &parts->truths);
     stream_word(stream, "\n");
     stream_span(stream, &parts->edits);
     stream_span(stream, &parts->overrides);

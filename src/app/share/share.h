@@ -46,8 +46,8 @@ typedef enum { SHARED_SOUND, SHARED_DAMAGED, SHARED_OLDER, SHARED_NEWER } Shared
 
 /* The parts of the shared file that follow its state. */
 typedef struct {
+    Span receipts; /* the time of each ballot in the last few polls */
     Span truths;   /* of the guess, if any, of each step that has been revealed */
-    Span receipts; /* for each of the last polls: its number, its count, and each ballot's time */
     Span edits, overrides, scene;
 } SharedParts;
 
@@ -66,7 +66,7 @@ typedef struct {
     Buffer text, overrides; /* of the scene, without its secrets */
     size_t scene, step;     /* that those were made for */
     uint64_t scene_id;
-    Buffer state; /* without its clock, to show what else has changed */
+    uint64_t state_hash; /* without its clock, to show what else has changed */
     double stamp;
 } Publication;
 

@@ -8,23 +8,6 @@
 static const double MOST_AHEAD = 0.5;
 static const double MOST_APART = 1;
 
-/* A student keeps their predictions for as long as the lesson is the same. */
-static void open_shared(App *app, Model *model)
-{
-    Following *following = &app->following;
-    const bool is_same = following->lesson == following->shared.lesson &&
-                         model->script->step_count == app_script(app)->step_count;
-    const Predictions kept = app->predictions;
-    following->lesson = following->shared.lesson;
-    if (is_same)
-        ARRAY_DISOWN(app->predictions);
-    app_open(app, model);
-    if (is_same) {
-        ARRAY_FREE(app->predictions);
-        app->predictions = kept;
-    }
-}
-
 /* Expressions refer to these by index. Revealing a step can only add to them. */
 static bool has_same_symbols(const Symbols *a, const Symbols *b)
 {
@@ -58,9 +41,11 @@ static bool take_steps(App *app, Script *newer, Report *report)
     return is_taken;
 }
 
-/* Returns whether it was opened afresh, and so lacks its edits. */
+/* Returns whether it was opened afresh, and so lacks its edits. A student keeps their predictions
+ * for as long as the lesson is the same. */
 static bool load_scene(App *app, const SharedParts *parts, bool is_running, Report *report)
 {
+    Following *following = &app->following;
     Buffer bytes = {0};
     Buffer overrides = {0};
     Model model;
@@ -68,8 +53,19 @@ static bool load_scene(App *app, const SharedParts *parts, bool is_running, Repo
     buffer_add_bytes(&overrides, parts->overrides.start, parts->overrides.length);
     const bool is_opened = model_load(&bytes, buffer_text(&overrides), &model, report) &&
                            !(is_running && take_steps(app, model.script, report));
-    if (is_opened)
-        open_shared(app, &model);
+    if (is_opened) {
+        Predictions kept = {0};
+        if (following->lesson == following->shared.lesson &&
+            model.script->step_count == app_script(app)->step_count) {
+            kept = app->predictions;
+            ARRAY_DISOWN(app->predictions);
+        }
+        following->lesson = following->shared.lesson;
+        app_open(app, &model);
+        for (size_t i = 0; i < kept.count; i++)
+            app->predictions.items[i] = kept.items[i];
+        ARRAY_FREE(kept);
+    }
     model_free(&model);
     buffer_free(&overrides);
     return is_opened;
@@ -145,32 +141,20 @@ static void give_up(App *app, Line error)
 
 static AnswerStatus status_of(const Answer *answer, const SharedState *shared, Span receipts)
 {
-    const bool is_open = shared->is_collecting && answer->poll == shared->poll;
     Stream stream = {.at = receipts.start};
-    while (stream.at < receipts.start + receipts.length && !stream.is_damaged) {
-        uint64_t poll = 0;
-        uint64_t cast_at = 0;
-        size_t count = 0;
-        bool is_listed = false;
-        stream_id(&stream, &poll);
-        stream_count(&stream, &count);
-        for (; count > 0 && !stream.is_damaged; count--) {
-            stream_id(&stream, &cast_at);
-            is_listed |= cast_at == answer->ballot.cast_at;
-        }
-        if (poll == answer->poll && is_listed)
-            return is_open ? ANSWER_COUNTED : ANSWER_NONE;
-        if (poll == answer->poll)
-            return is_open ? ANSWER_UNCOUNTED : ANSWER_LATE;
-    }
-    return answer->status == ANSWER_UNCOUNTED ? ANSWER_LATE : ANSWER_NONE;
+    bool is_counted = false;
+    while (!is_counted && stream.at < span_end(receipts) && !stream.is_damaged)
+        is_counted = stream_number(&stream, 0, 1, INFINITY) == (double)answer->ballot.cast_at;
+    if (shared->is_collecting && answer->poll == shared->poll)
+        return is_counted ? ANSWER_COUNTED : ANSWER_UNCOUNTED;
+    return !is_counted && answer->status >= ANSWER_UNCOUNTED ? ANSWER_LATE : ANSWER_NONE;
 }
 
-/* NULL leaves the line to the news of the teacher. */
+/* What the student should be told of their answer, or NULL. */
 static const char *news_of_answer(const Following *following)
 {
     const AnswerStatus status = following->answer.status;
-    const bool is_missing = status == ANSWER_UNCOUNTED || status == ANSWER_LATE;
+    const bool is_missing = status >= ANSWER_UNCOUNTED;
     if (following->presence == TEACHER_GONE)
         return is_missing ? "The teacher has quit without your answer." : NULL;
     if (following->presence != TEACHER_PRESENT)
@@ -328,9 +312,8 @@ static void stream_predictions(Stream *stream, App *app)
         const size_t choices = app_step(app, step).choice_count;
         stream_flag(stream, &prediction->is_given);
         stream_id(stream, &prediction->poll);
-        prediction->value = choices > 0
-                                ? stream_number(stream, prediction->value, 0, (double)choices - 1)
-                                : stream_number(stream, prediction->value, -1e300, 1e300);
+        prediction->value = stream_number(stream, prediction->value, choices > 0 ? 0 : -1e300,
+                                          choices > 0 ? (double)choices - 1 : 1e300);
     }
 }
 

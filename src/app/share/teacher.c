@@ -23,7 +23,7 @@ static uint64_t lesson_id(const Script *script)
 
 /* Stands in for a line of a step that is still to come. It takes as much room, so that a watcher
  * can plan one layout for the whole lesson. */
-static void write_blank(KeywordType type, Cursor rest, Buffer *out)
+static void write_placeholder(KeywordType type, Cursor rest, Buffer *out)
 {
     const size_t length = strcspn(rest.spot.at, "\n");
     const char *start = rest.spot.at;
@@ -52,7 +52,7 @@ static void write_without_secrets(const App *app, const char *text, size_t *step
         const Keyword keyword = keyword_read(&rest);
         *step += keyword.type == KEYWORD_STEP;
         if (keyword_is_of_lesson(keyword) && *step > app->guide.step)
-            write_blank(keyword.type, rest, out);
+            write_placeholder(keyword.type, rest, out);
         else if (keyword.type == KEYWORD_RIGHT && *step == app->guide.step)
             buffer_printf(out, "choice%.*s", (int)strcspn(rest.spot.at, "\n"), rest.spot.at);
         else if (keyword.type == KEYWORD_GUESS && *step == app->guide.step)
@@ -69,33 +69,21 @@ static void prepare_scene(App *app, Publication *publication)
     const char *text = original_text(&app->player.timeline.original, &overrides);
     text = text ? text : "";
     size_t step = 0;
-    buffer_free(&publication->text);
-    buffer_free(&publication->overrides);
+    publication_free(publication);
     write_without_secrets(app, text, &step, &publication->text);
     write_without_secrets(app, buffer_text(&overrides), &step, &publication->overrides);
     carry_measurements(app, &publication->text);
     /* Opening it again counts, since its table of measurements may have changed. */
+    buffer_add(&overrides, text);
     publication->scene_id =
-        app->scenes_opened +
-        ((hash_bytes(text, strlen(text)) + hash_bytes(buffer_text(&overrides), overrides.length)) >>
-         12);
+        app->scenes_opened + (hash_bytes(overrides.bytes, overrides.length) >> 12);
     publication->scene = app->scenes_opened;
     publication->step = app->guide.step;
     buffer_free(&overrides);
 }
 
-/* A ballot's time tells its voter that it has been counted, and tells nobody what it says. */
-static void write_receipts(const App *app, size_t step, size_t rounds_back, Stream *stream)
-{
-    Poll *poll = polls_find(&app->polls, app->scenes_opened, step, rounds_back);
-    if (!poll)
-        return;
-    stream_id(stream, &(uint64_t){app->setup.first_poll + (uint64_t)(poll - app->polls.items)});
-    stream_count(stream, &poll->ballots.count);
-    for (size_t i = 0; i < poll->ballots.count; i++)
-        stream_id(stream, &poll->ballots.items[i].cast_at);
-}
-
+/* A ballot's time tells its voter that it has been counted, and tells nobody what it says. Those of
+ * the polls that the teacher may just have left are listed too. */
 static void write_parts(App *app, const Publication *publication, Buffer *out)
 {
     Buffer truths = {0};
@@ -103,13 +91,14 @@ static void write_parts(App *app, const Publication *publication, Buffer *out)
     Buffer edits = {0};
     for (size_t step = 1; step + app->guide.is_busy < app->guide.step; step++)
         stream_real(&(Stream){.out = &truths}, &app_prediction(app, step)->truth);
-    /* These are the present poll, and each that the teacher may just have left. */
-    for (size_t near = 0; near < 3; near++)
-        write_receipts(app, app->guide.step + near - 1, 0, &(Stream){.out = &receipts});
-    write_receipts(app, app->guide.step, 1, &(Stream){.out = &receipts});
+    for (const Poll *poll = app->polls.items; poll != ARRAY_END(app->polls); poll++)
+        if (poll->scene == app->scenes_opened &&
+            labs((long)poll->step - (long)app->guide.step) <= 1)
+            for (size_t i = 0; i < poll->ballots.count; i++)
+                stream_id(&(Stream){.out = &receipts}, &poll->ballots.items[i].cast_at);
     stream_edits(&(Stream){.out = &edits}, &app->player.timeline.edits);
     shared_write_parts(
-        (SharedParts){span_of_buffer(&truths), span_of_buffer(&receipts), span_of_buffer(&edits),
+        (SharedParts){span_of_buffer(&receipts), span_of_buffer(&truths), span_of_buffer(&edits),
                       span_of_buffer(&publication->overrides), span_of_buffer(&publication->text)},
         out);
     buffer_free(&truths);
@@ -153,11 +142,12 @@ bool publish(App *app, Publication *publication, double now, bool has_ended, Buf
     shared.bookmark.time = shared.is_playing ? 0 : player_present_time(&app->player);
     shared_write_state(shared, &timeless);
     buffer_printf(&timeless, "%zu %zu", edits_version(app_edits(app)), app->polls.version);
+    const uint64_t hash = hash_bytes(timeless.bytes, timeless.length);
     const bool is_due =
-        strcmp(buffer_text(&timeless), buffer_text(&publication->state)) != 0 ||
+        hash != publication->state_hash ||
         fabs(now - publication->stamp) >= (shared.is_playing ? WHILE_PLAYING : WHILE_PAUSED);
-    buffer_free(&publication->state);
-    publication->state = timeless;
+    publication->state_hash = hash;
+    buffer_free(&timeless);
     if (!is_due)
         return false;
     shared.stamp = publication->stamp = now;
@@ -171,7 +161,6 @@ void publication_free(Publication *publication)
 {
     buffer_free(&publication->text);
     buffer_free(&publication->overrides);
-    buffer_free(&publication->state);
 }
 
 bool teacher_take_ballot(App *app, const char *text, uint64_t account)

@@ -76,6 +76,7 @@ void app_open(App *app, Model *model)
         ARRAY_PUSH(app->predictions, (Prediction){.truth = NAN});
     app->guide = (Guide){0};
     app->goal = (GoalSearch){.met_at = INFINITY};
+    app->exact.is_ready = false;
     app->sweep = (Sweep){0};
     app->lab_work = (LabWork){0};
     app->solving = SOLVING_NOTHING;
@@ -133,8 +134,7 @@ RenderState app_render_state(const App *app)
     const Model *model = app_model(app);
     const ExactRun *exact = &app->exact;
     const bool has_exact = is_shown(app->showing.shown, SHOW_EXACT) && exact->is_ready &&
-                           exact->model.script == model->script &&
-                           exact->edition == model->script->edition &&
+                           exact->edits_version == edits_version(app_edits(app)) &&
                            exact->model.scene.ball_count == model->scene.ball_count;
     const bool prompting = app->mode == UI_PROMPT;
     return (RenderState){

@@ -114,7 +114,8 @@ typedef enum {
     TEACHER_UNREADABLE
 } Presence;
 
-typedef enum { ANSWER_NONE, ANSWER_UNCOUNTED, ANSWER_COUNTED, ANSWER_LATE } AnswerStatus;
+/* From ANSWER_UNCOUNTED on, the teacher does not have it. */
+typedef enum { ANSWER_NONE, ANSWER_COUNTED, ANSWER_UNCOUNTED, ANSWER_LATE } AnswerStatus;
 
 /* The last answer that the student gave to a poll. */
 typedef struct {
@@ -124,7 +125,7 @@ typedef struct {
     const char *news; /* what the student was last told of it, or NULL */
 } Answer;
 
-/* How a watcher stands with the teacher. */
+/* What a student who watches knows of the teacher. */
 typedef struct {
     SharedState shared;
     uint64_t text_hash, edits_hash; /* of what was last loaded; the first is 0 if nothing was */
@@ -142,8 +143,7 @@ typedef struct {
 typedef struct {
     Question question;
     bool is_busy;
-    size_t edits_version; /* when it was last looked at */
-    uint64_t scene_hash;  /* of all that its results depend on */
+    uint64_t edits_hash; /* of those that its results depend on; 0 before it has begun */
 } Sweep;
 
 /* The runs that compare the scene with its measurements. */
@@ -161,8 +161,8 @@ typedef enum { SOLVING_NOTHING, SOLVING_GOALS, SOLVING_FIT } Solving;
 /* The exact motion, beside that of a stepped integrator. */
 typedef struct {
     Model model;
-    size_t edition; /* of its script */
-    bool is_ready;  /* it has got to the time shown */
+    size_t edits_version; /* that it was started with */
+    bool is_ready;        /* it has got to the time shown */
 } ExactRun;
 
 /* Acts on the text. To refuse it, it says or reports why and returns false. */
@@ -203,7 +203,8 @@ typedef enum {
     UI_CONFIRMING,
     UI_CHOOSING,
     UI_MOVING,
-    UI_THROWING
+    UI_THROWING,
+    UI_MODES
 } UiMode;
 
 /* The scene under the cursor of the lesson menu. */
@@ -309,6 +310,11 @@ static inline double app_time(const App *app)
     return model_time(&app->player.shown);
 }
 
+static inline double app_start(const App *app)
+{
+    return timeline_start(&app->player.timeline);
+}
+
 static inline const EditList *app_edits(const App *app)
 {
     return &app->player.timeline.edits;
@@ -333,6 +339,12 @@ static inline bool app_is_playing(const App *app)
 static inline bool app_is_following(const App *app)
 {
     return app->setup.watches && !app->following.is_alone;
+}
+
+/* Whether the arrow keys move or throw the selected ball. */
+static inline bool app_is_grabbing(const App *app)
+{
+    return app->mode == UI_MOVING || app->mode == UI_THROWING;
 }
 
 static inline Glyphs app_glyphs(const App *app)

@@ -29,9 +29,9 @@ typedef struct {
     Area area;
     Rect view;
     PanelSizes sizes;
-    Contents *needs;
+    Contents *steps;
     size_t count;
-} Room;
+} Space;
 
 typedef struct {
     Area text, panels, stage;
@@ -80,22 +80,23 @@ static int rows_in(const PanelSizes *sizes, ShowSet panels, int width)
 
 /* Chooses which of a step's panels go under its text, so that the others take least from the stage.
  * Returns what those take, or NO_FIT. */
-static int share_panels(const Room *room, Division division, const Contents *need,
+static int share_panels(const Space *space, Division division, const Contents *step,
                         ShowSet *with_text)
 {
-    const ShowSet graphs = graphs_among(need->panels);
-    const ShowSet choices[] = {0, need->panels & ~graphs, graphs, need->panels};
+    const ShowSet graphs = graphs_among(step->panels);
+    const ShowSet choices[] = {0, step->panels & ~graphs, graphs, step->panels};
     const int available = division.panels;
     division.panels = 0;
-    const Regions regions = regions_of(room->area, division);
+    const Regions regions = regions_of(space->area, division);
     int least = NO_FIT;
     for (size_t i = 0; i < COUNT_OF(choices) && least > available; i++) {
-        const ShowSet others = need->panels & ~choices[i];
-        const Area column = panels_size(&room->sizes, others, false);
+        const ShowSet others = step->panels & ~choices[i];
+        const Area column = panels_size(&space->sizes, others, false);
         const int beside = column.height <= regions.stage.height ? column.width : NO_FIT;
-        const int size =
-            division.has_panels_under ? rows_in(&room->sizes, others, regions.stage.width) : beside;
-        if (size < least && need->rows + rows_in(&room->sizes, choices[i], regions.text.width) <=
+        const int size = division.has_panels_under
+                             ? rows_in(&space->sizes, others, regions.stage.width)
+                             : beside;
+        if (size < least && step->rows + rows_in(&space->sizes, choices[i], regions.text.width) <=
                                 regions.text.height) {
             least = size;
             *with_text = choices[i];
@@ -105,23 +106,23 @@ static int share_panels(const Room *room, Division division, const Contents *nee
 }
 
 /* It is 0 if the stage is too small to use. */
-static double scale_in(const Room *room, Division division)
+static double scale_in(const Space *space, Division division)
 {
-    const Area stage = regions_of(room->area, division).stage;
+    const Area stage = regions_of(space->area, division).stage;
     return stage.width >= LEAST_STAGE_WIDTH && stage.height >= LEAST_STAGE_HEIGHT
-               ? camera_fit(room->view, stage).scale
+               ? camera_fit(space->view, stage).scale
                : 0;
 }
 
-static void try_text(const Room *room, bool is_beside, int text, Division *best)
+static void try_text_size(const Space *space, bool is_beside, int text, Division *best)
 {
     for (int is_under = 1; is_under >= 0; is_under--) {
         const Division bare = {is_beside, is_under, .text = text};
         Division division = bare;
-        for (size_t i = 0; i < room->count; i++)
+        for (size_t i = 0; i < space->count; i++)
             division.panels = (int)greater(
-                division.panels, share_panels(room, bare, &room->needs[i], &(ShowSet){0}));
-        const double scale = division.scale = scale_in(room, division);
+                division.panels, share_panels(space, bare, &space->steps[i], &(ShowSet){0}));
+        const double scale = division.scale = scale_in(space, division);
         const bool is_better_column = is_beside && best->has_text_beside && text <= GOOD_COLUMN &&
                                       division.panels <= best->panels;
         if (scale > best->scale || (scale == best->scale && scale > 0 && is_better_column))
@@ -129,49 +130,49 @@ static void try_text(const Room *room, bool is_beside, int text, Division *best)
     }
 }
 
-static void wrap_texts(const Room *room, int width)
+static void wrap_texts(const Space *space, int width)
 {
-    for (size_t i = 0; i < room->count; i++)
-        room->needs[i].rows =
-            (int)lesser(step_text_rows(&room->needs[i].text, width),
-                        room->needs[i].text.is_cut ? room->needs[i].text.rows : NO_FIT);
+    for (size_t i = 0; i < space->count; i++)
+        space->steps[i].rows =
+            (int)lesser(step_text_rows(&space->steps[i].text, width),
+                        space->steps[i].text.is_cut ? space->steps[i].text.rows : NO_FIT);
 }
 
 /* Finds the division that draws the scene largest, and holds what every step needs. Its scale is 0
  * if there is none. */
-static Division divide(const Room *room, bool may_be_beside)
+static Division divide(const Space *space, bool may_be_beside)
 {
     Division best = {0};
     ShowSet panels = 0;
     int rows = 0;
-    wrap_texts(room, room->area.width);
-    for (size_t i = 0; i < room->count; i++) {
-        panels |= room->needs[i].panels;
-        rows = (int)greater(rows, room->needs[i].rows);
+    wrap_texts(space, space->area.width);
+    for (size_t i = 0; i < space->count; i++) {
+        panels |= space->steps[i].panels;
+        rows = (int)greater(rows, space->steps[i].rows);
     }
-    try_text(room, false, rows, &best);
-    for (int text = rows + 1; room->count > 1 && text <= rows + 4; text++)
-        try_text(room, false, text, &best);
-    for (int width = (int)clamp(room->area.width / 4.0, LEAST_COLUMN, GOOD_COLUMN);
-         may_be_beside && width <= 0.55 * room->area.width; width += 1 + room->area.width / 60) {
-        wrap_texts(room, width);
-        try_text(room, true, width, &best);
+    try_text_size(space, false, rows, &best);
+    for (int text = rows + 1; space->count > 1 && text <= rows + 4; text++)
+        try_text_size(space, false, text, &best);
+    for (int width = (int)clamp(space->area.width / 4.0, LEAST_COLUMN, GOOD_COLUMN);
+         may_be_beside && width <= 0.55 * space->area.width; width += 1 + space->area.width / 60) {
+        wrap_texts(space, width);
+        try_text_size(space, true, width, &best);
     }
     /* A graph gets what the stage cannot use. */
-    const double most = best.has_panels_under ? 0.65 * room->area.height : 0.6 * room->area.width;
+    const double most = best.has_panels_under ? 0.65 * space->area.height : 0.6 * space->area.width;
     for (Division wider = best; best.scale > 0 && wider.panels > 0 && graphs_among(panels) &&
-                                ++wider.panels <= most && scale_in(room, wider) == best.scale;)
+                                ++wider.panels <= most && scale_in(space, wider) == best.scale;)
         best = wider;
     return best;
 }
 
 /* For when not everything fits: the text has at most half the rows, and the panels a column. */
-static Division crowded(const Room *room)
+static Division divide_crowded(const Space *space)
 {
-    const int width = panels_size(&room->sizes, room->needs->panels, false).width;
-    wrap_texts(room, room->area.width);
-    return (Division){false, false, (int)lesser(room->needs->rows, ceil(room->area.height / 2.0)),
-                      width + LEAST_STAGE_WIDTH <= room->area.width ? width : 0, 0};
+    const int width = panels_size(&space->sizes, space->steps->panels, false).width;
+    wrap_texts(space, space->area.width);
+    return (Division){false, false, (int)lesser(space->steps->rows, ceil(space->area.height / 2.0)),
+                      width + LEAST_STAGE_WIDTH <= space->area.width ? width : 0, 0};
 }
 
 /* What is left under the title, and above the status line and the time bar. */
@@ -192,11 +193,6 @@ static Area place_bars(const App *app, Layout *layout)
     return area;
 }
 
-static Area whole_screen(const App *app)
-{
-    return (Area){0, 0, app->display.width, app->display.height};
-}
-
 /* The scene's view, with room for the arrows that come and go, and for their labels. */
 static Rect view_with_arrows(const App *app, const RenderState *state, ShowSet shown,
                              bool is_lesson)
@@ -215,18 +211,19 @@ static Rect view_with_arrows(const App *app, const RenderState *state, ShowSet s
 LessonLayout layout_plan(const App *app, const ShowSet *shown, size_t count)
 {
     const RenderState state = app_render_state(app);
-    Contents needs[MOST_PLANNED];
+    Contents steps[MOST_PLANNED];
     LessonLayout plan = {.is_made = true};
     for (size_t i = 0; i < count; i++) {
-        needs[i] = (Contents){step_text_foreseen(app, i + 1), panels_among(shown[i]), 0};
+        steps[i] = (Contents){step_text_foreseen(app, i + 1), panels_among(shown[i]), 0};
         plan.shown |= shown[i];
     }
-    const Room room = {place_bars(app, &(Layout){.has_picture = true}),
-                       view_with_arrows(app, &state, plan.shown, true),
-                       panels_measure(&state, plan.shown, whole_screen(app)), needs, count};
-    plan.division = divide(&room, true);
+    const Space space = {
+        place_bars(app, &(Layout){0}), view_with_arrows(app, &state, plan.shown, true),
+        panels_measure(&state, plan.shown, (Area){0, 0, app->display.width, app->display.height}),
+        steps, count};
+    plan.division = divide(&space, true);
     for (size_t i = 0; i < count; i++)
-        buffer_free(&needs[i].text.text);
+        buffer_free(&steps[i].text.text);
     return plan;
 }
 
@@ -238,16 +235,18 @@ static StepText present_text(const App *app, Area area)
     return step_text(app, area.width, app->guide.step > 0 ? SCREEN_MOST_CELLS : area.height / 4);
 }
 
-/* The graph that was last asked for, or SHOW_COUNT if none is on. */
-static Show last_graph(const App *app)
+/* It is the one that was last asked for, or SHOW_COUNT if the picture is on view. */
+static Show full_screen_graph(const App *app)
 {
-    for (size_t i = 0; i < SHOW_COUNT; i++)
-        if (is_shown(graphs_among(app->showing.shown), app->showing.panel_priority[i]))
-            return app->showing.panel_priority[i];
+    const Showing *showing = &app->showing;
+    for (size_t i = 0; i < SHOW_COUNT && showing->fills_screen && app->player.impacts.count == 0;
+         i++)
+        if (is_shown(graphs_among(showing->shown), showing->panel_priority[i]))
+            return showing->panel_priority[i];
     return SHOW_COUNT;
 }
 
-/* A card has numbers enough, so beside one the graphs come first. */
+/* Beside an impact's card the graphs come first, since the card has the numbers. */
 static void order_panels(const App *app, Show priority[static SHOW_COUNT])
 {
     const ShowSet first = app->player.impacts.count > 0 ? graphs_among(app->showing.shown) : 0;
@@ -258,21 +257,22 @@ static void order_panels(const App *app, Show priority[static SHOW_COUNT])
 }
 
 /* The lesson's own division, unless what is on view does not fit it. */
-static Division choose_division(const App *app, const Room *room, bool is_whole, ShowSet *with_text)
+static Division choose_division(const App *app, const Space *space, bool is_whole,
+                                ShowSet *with_text)
 {
     Division division = app->lesson_layout.division;
-    if (app->guide.step > 0 && division.scale > 0 && is_whole && room->needs->text.count > 0) {
-        wrap_texts(room, regions_of(room->area, division).text.width);
-        if (share_panels(room, division, room->needs, with_text) <= division.panels)
+    if (app->guide.step > 0 && division.scale > 0 && is_whole && space->steps->text.count > 0) {
+        wrap_texts(space, regions_of(space->area, division).text.width);
+        if (share_panels(space, division, space->steps, with_text) <= division.panels)
             return division;
     }
-    division = divide(room, app->guide.step > 0 && room->needs->text.count > 0 &&
-                                !app->showing.shows_answers);
-    division = division.scale > 0 ? division : crowded(room);
-    wrap_texts(room, regions_of(room->area, division).text.width);
+    division = divide(space, app->guide.step > 0 && space->steps->text.count > 0 &&
+                                 !app->showing.shows_answers);
+    division = division.scale > 0 ? division : divide_crowded(space);
+    wrap_texts(space, regions_of(space->area, division).text.width);
     *with_text = 0;
     if (division.scale > 0)
-        share_panels(room, division, room->needs, with_text);
+        share_panels(space, division, space->steps, with_text);
     return division;
 }
 
@@ -281,65 +281,66 @@ static Division choose_division(const App *app, const Room *room, bool is_whole,
 static void place_stage(const App *app, const RenderState *state, Area area, bool is_whole,
                         Layout *layout)
 {
-    const Show full =
-        app->showing.fills_screen && app->player.impacts.count == 0 ? last_graph(app) : SHOW_COUNT;
+    const Show full = full_screen_graph(app);
     const ShowSet planned = app->guide.step > 0 ? app->lesson_layout.shown : 0;
     const ShowSet allowed = full == SHOW_COUNT ? state->shown : show_bit(SHOW_SLIDERS);
-    Contents need = {present_text(app, area), panels_among(state->shown & allowed), 0};
-    Room room = {area, view_with_arrows(app, state, state->shown | planned, app->guide.step > 0),
-                 panels_measure(state, need.panels, whole_screen(app)), &need, 1};
+    Contents step = {present_text(app, area), panels_among(state->shown & allowed), 0};
+    Space space = {
+        area, view_with_arrows(app, state, state->shown | planned, app->guide.step > 0),
+        panels_measure(state, step.panels, (Area){0, 0, app->display.width, app->display.height}),
+        &step, 1};
     if (app->showing.shows_answers) {
         const int width = (int)clamp(0.55 * area.width, lesser(RESULTS_WIDTH, area.width), 80);
-        layout->notes = take_rows(&room.area, crowded(&room).text);
-        room.area.width -= width;
-        layout->results = (Area){room.area.width, room.area.top, width, room.area.height};
-        need.text.count = 0;
+        layout->notes = take_rows(&space.area, divide_crowded(&space).text);
+        space.area.width -= width;
+        layout->results = (Area){space.area.width, space.area.top, width, space.area.height};
+        step.text.count = 0;
     }
     ShowSet with_text = 0;
     Show priority[SHOW_COUNT];
-    Division division = choose_division(app, &room, is_whole, &with_text);
-    Regions regions = regions_of(room.area, division);
+    Division division = choose_division(app, &space, is_whole, &with_text);
+    Regions regions = regions_of(space.area, division);
     order_panels(app, priority);
-    if (need.text.count > 0) {
-        const int rows = rows_in(&room.sizes, with_text, regions.text.width);
-        const int spare = regions.text.height - need.rows - rows;
+    if (step.text.count > 0) {
+        const int rows = rows_in(&space.sizes, with_text, regions.text.width);
+        const int spare = regions.text.height - step.rows - rows;
         layout->notes = take_rows(&regions.text,
                                   regions.text.height - rows -
                                       (graphs_among(with_text) ? (int)greater(spare - 3, 0) : 0));
     }
-    panels_place(&layout->panels, regions.text, &room.sizes, with_text, priority);
+    panels_place(&layout->panels, regions.text, &space.sizes, with_text, priority);
     if (division.panels > 0)
-        panels_place(&layout->panels, regions.panels, &room.sizes, need.panels & ~with_text,
+        panels_place(&layout->panels, regions.panels, &space.sizes, step.panels & ~with_text,
                      priority);
     regions.stage.height -= state->has_scale_bar;
-    layout->camera = camera_fit(room.view, regions.stage);
-    division.panels = need.panels == with_text ? 0 : division.panels;
-    camera_set_area(&layout->camera, regions_of(room.area, division).stage);
+    layout->camera = camera_fit(space.view, regions.stage);
+    division.panels = step.panels == with_text ? 0 : division.panels;
+    camera_set_area(&layout->camera, regions_of(space.area, division).stage);
     layout->has_picture = full == SHOW_COUNT;
     if (!layout->has_picture)
         layout->panels.frames[full] = layout->camera.area;
-    buffer_free(&need.text.text);
+    buffer_free(&step.text.text);
 }
 
-/* Whether the view widens by itself, as it does until the user moves it. */
-static bool widens(const App *app)
+/* Takes in the user's zoom and pan. Until there is any, an open view widens for the balls that have
+ * gone beyond it. */
+static void aim(const App *app, const RenderState *state, Layout *layout)
 {
-    return app->framing.is_open && app->view.zoom == 1 && !app->view.follows &&
-           vec_equal(app->view.centre, rect_centre(app->view.home));
-}
-
-/* Takes in the user's zoom and pan, or the balls that have gone beyond the view. */
-static void aim(const App *app, const RenderState *state, Camera *camera)
-{
+    Camera *camera = &layout->camera;
+    const Camera fitted = *camera;
+    const Vec home = rect_centre(app->view.home);
     const bool follows = app->view.follows && state->selected != NO_BALL;
-    const Vec centre =
-        follows ? model_ball(state->model, state->selected).position : app->view.centre;
-    if (widens(app))
+    View view = app->view;
+    if (app->framing.is_open && view.zoom == 1 && !view.follows && vec_equal(view.centre, home))
         camera_widen(camera, trace_reach(state->trace, state->model));
-    const Vec offset = carom_sub(camera->centre, rect_centre(app->view.home));
-    camera->centre = carom_add(carom_add_scaled(centre, offset, 1 / app->view.zoom),
-                               follows ? (Vec){0, 0} : vectors_frame_shift(state));
-    camera->scale *= app->view.zoom;
+    view.centre = follows ? model_ball(state->model, state->selected).position : view.centre;
+    layout->view =
+        (View){view.home, carom_add(view.centre, carom_sub(camera->centre, fitted.centre)),
+               view.zoom * (camera->scale / fitted.scale), false};
+    camera->centre =
+        carom_add(carom_add_scaled(view.centre, carom_sub(camera->centre, home), 1 / view.zoom),
+                  follows ? (Vec){0, 0} : vectors_frame_shift(state));
+    camera->scale *= view.zoom;
 }
 
 /* The card takes the foot of the screen. The picture keeps its scale, and slides to keep the impact
@@ -368,7 +369,7 @@ static void place_card(const App *app, const RenderState *state, Area area, Layo
 Layout layout_of(const App *app)
 {
     const RenderState state = app_render_state(app);
-    Layout layout = {0};
+    Layout layout = {.view = app->view};
     Area area = place_bars(app, &layout);
     if (app->sole_panel != SHOW_COUNT) {
         layout.panels.frames[app->sole_panel] = area;
@@ -379,26 +380,8 @@ Layout layout_of(const App *app)
             take_rows(&area, (int)lesser(large_digits_height(app->display.height, app_glyphs(app)),
                                          area.height - 1));
     place_stage(app, &state, area, layout.readout.height == 0, &layout);
-    aim(app, &state, &layout.camera);
+    aim(app, &state, &layout);
     if (state.impact && area.height >= CARD_HEIGHT)
         place_card(app, &state, area, &layout);
     return layout;
-}
-
-View layout_present_view(const App *app)
-{
-    View view = app->view;
-    if (view.follows && app_selected(app) != NO_BALL) {
-        view.centre = model_ball(app_model(app), app_selected(app)).position;
-    } else if (widens(app)) {
-        const RenderState state = app_render_state(app);
-        Layout layout = {0};
-        place_stage(app, &state, place_bars(app, &layout), true, &layout);
-        const Camera before = layout.camera;
-        camera_widen(&layout.camera, trace_reach(state.trace, state.model));
-        view.zoom = layout.camera.scale / before.scale;
-        view.centre = carom_add(view.centre, carom_sub(layout.camera.centre, before.centre));
-    }
-    view.follows = false;
-    return view;
 }

@@ -13,6 +13,7 @@ typedef struct {
     PanelLayout panels;
     bool has_picture;
     Camera camera; /* with the area of the picture */
+    View view; /* as it has come to be by following a ball or by widening, and no longer doing so */
 } Layout;
 
 Layout layout_of(const App *app);
@@ -22,15 +23,6 @@ enum { MOST_PLANNED = 40 };
 
 /* For a lesson whose steps, from the first, end with these things on view. */
 LessonLayout layout_plan(const App *app, const ShowSet *shown, size_t count);
-
-/* The view as it has come to be by following a ball or by widening, to be held there. */
-View layout_present_view(const App *app);
-
-/* The place in the world that the mouse is at. */
-static inline Vec layout_pointer(const Layout *layout, Input input)
-{
-    return camera_to_world(&layout->camera, (Vec){input.column + 0.5, input.row + 0.5});
-}
 
 /* Columns for each metre. */
 static inline double layout_scale(const App *app)

@@ -1,12 +1,10 @@
 #include "app/state/step_text.h"
 
-#include "base/text.h"
 #include "base/unicode.h"
 #include "render/state/wording.h"
 #include "scene/expressions/parser.h"
 
 /* The longest of their kinds, for which the layout leaves room. */
-#define WRONG_CHOICE "You chose %c, but the answer is %c: "
 #define HIGH_GUESS "You guessed %s, which is too high. The answer is %s."
 #define HOW_TO_GUESS "Press Enter to type a number."
 #define GOAL_NOT_MET "The goal is not met yet. Set the sliders, and press space to play."
@@ -54,14 +52,19 @@ static void add(const App *app, StepText *text, PartKind kind, const char *words
     buffer_add_bytes(&text->text, "", 1);
 }
 
-static void add_line(const App *app, StepText *text, PartKind kind, const char *before,
-                     size_t index)
+/* With the values in its braces, unless they are still to come. The caller frees it. */
+static Buffer line_text(const App *app, const StepText *text, size_t index)
 {
     Buffer words = {0};
-    buffer_add(&words, before);
     braces_fill(app_script(app)->lesson_lines.items[index],
                 text->is_foreseen ? NULL : app_model(app), &app->scales, &words);
-    add(app, text, kind, words.bytes);
+    return words;
+}
+
+static void add_line(const App *app, StepText *text, PartKind kind, size_t index)
+{
+    Buffer words = line_text(app, text, index);
+    add(app, text, kind, buffer_text(&words));
     buffer_free(&words);
 }
 
@@ -77,18 +80,16 @@ static Line verdict_on_guess(const App *app, const Step *step, const Prediction 
     const Line given = guess_text(app, step, prediction->value);
     const Line truth = guess_text(app, step, prediction->truth);
     const double error = prediction->value - prediction->truth;
-    const char *format =
-        error > 0 ? HIGH_GUESS : "You guessed %s, which is too low. The answer is %s.";
     if (!prediction->is_given)
         return line_of("The answer is %s.", truth.text);
     if (fabs(error) <= 0.005 * fabs(prediction->truth))
-        format = "You guessed %s, which is right.";
-    else if (answer_is_right(step, prediction->value, prediction->truth))
-        format = "You guessed %s, which is close. The answer is %s.";
-    return line_of(format, given.text, truth.text);
+        return line_of("You guessed %s, which is right.", given.text);
+    if (answer_is_right(step, prediction->value, prediction->truth))
+        return line_of("You guessed %s, which is close. The answer is %s.", given.text, truth.text);
+    return line_of(error > 0 ? HIGH_GUESS : "You guessed %s, which is too low. The answer is %s.",
+                   given.text, truth.text);
 }
 
-/* The text of a choice follows each verdict on one. */
 static void add_verdict(const App *app, StepText *text, const Step *step,
                         const Prediction *prediction)
 {
@@ -101,21 +102,22 @@ static void add_verdict(const App *app, StepText *text, const Step *step,
         return;
     const int given = (int)prediction->value;
     const int shown = prediction->is_given && !is_wrong ? given : __builtin_ctz(step->right);
-    Line verdict = line_of("The answer is %c: ", 'a' + shown);
-    if (is_wrong)
-        verdict = line_of(WRONG_CHOICE, 'a' + given, 'a' + shown);
-    else if (prediction->is_given)
-        verdict =
-            line_of(step->right ? "You chose %c, which is right: " : "You chose %c: ", 'a' + given);
-    add_line(app, text, kind, verdict.text, step->choices[shown]);
+    const char *format = step->right ? "You chose %c, which is right: %s" : "You chose %c: %s";
+    Buffer choice = line_text(app, text, step->choices[shown]);
+    const Line verdict = is_wrong ? line_of("You chose %c, but the answer is %c: %s", 'a' + given,
+                                            'a' + shown, buffer_text(&choice))
+                                  : line_of(prediction->is_given ? format : "The answer is %c: %s",
+                                            'a' + shown, buffer_text(&choice));
+    add(app, text, kind, verdict.text);
+    buffer_free(&choice);
 }
 
 static void add_explanation(const App *app, StepText *text, const Step *step)
 {
-    add_line(app, text, PART_TEXT, "", step->text);
+    add_line(app, text, PART_TEXT, step->text);
     for (size_t index = step->text; index < step->end; index++)
         if (app_script(app)->lesson_lines.items[index]->keyword.type == KEYWORD_WHY)
-            add_line(app, text, PART_WORKING, "", index);
+            add_line(app, text, PART_WORKING, index);
 }
 
 static void add_question(const App *app, StepText *text, size_t number)
@@ -128,7 +130,7 @@ static void add_question(const App *app, StepText *text, size_t number)
         const bool is_chosen = app->mode == UI_CHOOSING
                                    ? i == app->choice_cursor
                                    : is_given && prediction->value == (double)i;
-        add_line(app, text, is_chosen ? PART_CHOSEN : PART_CHOICE, "", step.choices[i]);
+        add_line(app, text, is_chosen ? PART_CHOSEN : PART_CHOICE, step.choices[i]);
         text->parts[text->count - 1].choice = i;
     }
     if (step.guess != 0 && is_given)
@@ -149,11 +151,10 @@ static Line summary(const App *app)
         given += step.guess || step.right;
         right += step_asks(&step) && answer_is_right(&step, prediction->value, prediction->truth);
     }
-    if (given <= 1)
-        return given == 0 ? (Line){""}
-                          : line_of(right ? "That is the end, and your prediction was right."
-                                          : "That is the end. Your prediction was not right.");
-    return line_of(SCORE, right, given);
+    if (given == 1)
+        return line_of(right ? "That is the end, and your prediction was right."
+                             : "That is the end. Your prediction was not right.");
+    return given > 1 ? line_of(SCORE, right, given) : (Line){""};
 }
 
 static void add_finished(const App *app, StepText *text, size_t number)
@@ -171,7 +172,8 @@ static void add_finished(const App *app, StepText *text, size_t number)
         add(app, text, PART_ADVICE, summary(app).text);
 }
 
-/* A question stays as it was asked. Other text stays only if it has no values to go stale. */
+/* While the next step plays, a question stays as it was asked. Other text stays only if it has no
+ * values that could go stale. */
 static void add_busy(const App *app, StepText *text, size_t number)
 {
     const Step step = app_step(app, number);
@@ -180,7 +182,7 @@ static void add_busy(const App *app, StepText *text, size_t number)
     if (is_question && asked->length > 0)
         add(app, text, PART_TEXT, asked->bytes);
     else if (is_question || app_script(app)->lesson_lines.items[step.text]->values.count == 0)
-        add_line(app, text, PART_TEXT, "", step.text);
+        add_line(app, text, PART_TEXT, step.text);
     else
         add(app, text, PART_TEXT, "Watch.");
     if (is_question)
@@ -210,11 +212,12 @@ static void fit(StepText *text, int width, int most_rows)
     for (StepPart *part = text->parts; part < text->parts + text->count; part++) {
         const bool is_listed = part > text->parts && part_indent(part->kind) > 0 &&
                                part_indent(part->kind) == part_indent(part[-1].kind);
-        part->gap = part > text->parts && part->kind != PART_NOTE && !is_listed &&
-                    width <= WIDEST_COLUMN && spare > 0;
-        spare -= part->gap;
+        const bool has_gap = part > text->parts && part->kind != PART_NOTE && !is_listed &&
+                             width <= WIDEST_COLUMN && spare > 0;
+        spare -= has_gap;
+        part->top = text->rows + has_gap;
         part->rows = (int)lesser(rows_of(text, part, width), most_rows - text->rows);
-        text->rows += part->gap + part->rows;
+        text->rows = part->top + part->rows;
     }
 }
 
@@ -223,14 +226,14 @@ StepText step_text_foreseen(const App *app, size_t number)
     const Step step = app_step(app, number);
     const Step asked = app_step(app, number - 1);
     StepText text = {.is_foreseen = true};
-    if (asked.choice_count > 0)
-        add_line(app, &text, PART_WRONG, line_of(WRONG_CHOICE, 'a', 'b').text,
-                 asked.choices[asked.right ? __builtin_ctz(asked.right) : 0]);
-    else if (asked.guess != 0)
+    /* No question has this choice, so the answer is wrong, and the verdict is at its longest. */
+    add_verdict(app, &text, &asked,
+                &(Prediction){true, asked.right ? MOST_CHOICES : 0, .truth = NAN});
+    if (asked.guess != 0)
         add(app, &text, PART_WRONG, line_of(HIGH_GUESS, "0.00 m/s", "0.000 m/s").text);
     add_explanation(app, &text, &step);
     for (size_t i = 0; i < step.choice_count; i++)
-        add_line(app, &text, PART_CHOICE, "", step.choices[i]);
+        add_line(app, &text, PART_CHOICE, step.choices[i]);
     add(app, &text, PART_ADVICE, step.guess != 0 ? HOW_TO_GUESS : "");
     add(app, &text, PART_ADVICE, step.goal != 0 ? GOAL_NOT_MET : "");
     if (number == app_script(app)->step_count)

@@ -19,8 +19,7 @@ typedef struct {
     PartKind kind;
     size_t start; /* in the text */
     size_t choice;
-    int rows; /* that it is given */
-    int gap;  /* the blank rows above it */
+    int top, rows; /* that it is given */
 } StepPart;
 
 typedef struct {

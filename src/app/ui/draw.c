@@ -24,28 +24,27 @@ static void draw_step(const App *app, Screen *screen, Area area)
         const int indent = part_indent(part->kind);
         const Line letter =
             line_of(part->kind == PART_CHOSEN ? ">%c)" : " %c)", 'a' + (int)part->choice);
-        area.top += part->gap;
+        const int top = area.top + part->top;
         if (part->kind == PART_WORKING)
-            screen_fill(screen, (Area){area.left, area.top, 1, part->rows},
+            screen_fill(screen, (Area){area.left, top, 1, part->rows},
                         screen_glyph(screen, 0x2502, '|'), PENS[PART_WORKING]);
         else if (indent > 0 && part->rows > 0)
-            screen_text(screen, area.left, area.top, indent, letter.text, BOLD_PEN);
-        screen_paragraph(screen,
-                         (Area){area.left + indent, area.top, area.width - indent, part->rows},
+            screen_text(screen, area.left, top, indent, letter.text, BOLD_PEN);
+        screen_paragraph(screen, (Area){area.left + indent, top, area.width - indent, part->rows},
                          part_text(&text, part), PENS[part->kind]);
-        area.top += part->rows;
     }
     if (text.is_cut && area.height > 0)
-        screen_text(screen, area.left + area.width - 3, area.top - 1, 3, "...", BOLD_PEN);
+        screen_text(screen, area.left + area.width - 3, area.top + text.rows - 1, 3, "...",
+                    BOLD_PEN);
     buffer_free(&text.text);
 }
 
 static Line row_label(const Results *results, const Step *step, size_t row)
 {
     const double low = number_tidy(results->low + ((double)row - 1) * results->width);
-    const NumberText from = number_brief(fabs(low) < 1e-9 * results->width ? 0 : low, 4);
-    const double high = low + results->width;
-    const NumberText to = number_brief(fabs(high) < 1e-9 * results->width ? 0 : high, 4);
+    const NumberText from = number_brief(zero_if_below(low, 1e-9 * results->width), 4);
+    const NumberText to =
+        number_brief(zero_if_below(low + results->width, 1e-9 * results->width), 4);
     if (step->guess == 0)
         return line_of("%c)", 'a' + (int)row);
     if (row == 0)
@@ -164,8 +163,6 @@ static void draw_title(const App *app, Screen *screen, Area area)
     const Line corner = corner_text(app);
     const int width = screen_width_of(screen, corner.text);
     const bool has_corner = width > 0 && area.width >= 1.5 * width;
-    if (area.height == 0)
-        return;
     screen_text(screen, area.left, area.top, area.width - (has_corner ? width + 1 : 0),
                 app_title(app), BOLD_PEN);
     if (has_corner)
@@ -192,10 +189,11 @@ static void draw_line(const Canvas *canvas, const Camera *camera, Vec from, Vec 
                 COLOUR_GREEN);
 }
 
+/* Even that of a point particle is large enough to see. */
 static void draw_ring(const Canvas *canvas, const Camera *camera, Vec centre, double radius)
 {
-    canvas_ring(canvas, camera_to_screen(camera, centre), radius * camera->scale, STROKE_THIN,
-                COLOUR_GREEN);
+    canvas_ring(canvas, camera_to_screen(camera, centre), greater(radius * camera->scale, 1.5),
+                STROKE_THIN, COLOUR_GREEN);
 }
 
 /* `after` is the scene with the statement applied. */
@@ -248,9 +246,7 @@ static void draw_outlines(const App *app, const Camera *camera, Screen *screen)
 {
     const Canvas canvas = canvas_of(screen, camera->area, app_glyphs(app));
     const Drag *drag = &app->drag;
-    const char *advice = build_advice(app);
-    if (advice)
-        screen_paragraph(screen, camera->area, advice, ADVICE_PEN);
+    screen_paragraph(screen, camera->area, build_advice(app), ADVICE_PEN);
     draw_statement(app, &canvas, camera);
     if (drag->kind == DRAG_BUILD)
         draw_line(&canvas, camera, drag->grip, drag->pointer);
@@ -264,42 +260,44 @@ static void draw_outlines(const App *app, const Camera *camera, Screen *screen)
         draw_ring(&canvas, camera, carom_add(drag->pointer, drag->grip), ball.radius);
 }
 
-static void draw_scene(const App *app, Screen *screen, Layout layout)
+static void draw_scene(const App *app, Screen *screen, const Layout *layout)
 {
     RenderState state = app_render_state(app);
     if (panels_among(state.shown)) {
         state.totals = model_totals(state.model);
         state.readings = readings_of_scene(state.model, state.totals);
     }
-    draw_title(app, screen, layout.title);
-    draw_step(app, screen, layout.notes);
-    panels_draw(screen, &layout.panels, &state);
-    if (layout.readout.height > 0)
-        draw_readout(app, screen, layout.readout);
-    if (layout.time_bar.height > 0)
-        draw_time_bar(app, screen, layout.time_bar, &state);
-    if (layout.results.height > 0)
-        draw_results(app, screen, layout.results);
-    if (layout.card.height > 0)
-        card_draw(screen, layout.card, &state);
-    if (!layout.has_picture)
-        return;
-    picture_draw(screen, &layout.camera, &state);
-    draw_outlines(app, &layout.camera, screen);
+    if (layout->title.height > 0)
+        draw_title(app, screen, layout->title);
+    draw_step(app, screen, layout->notes);
+    panels_draw(screen, &layout->panels, &state);
+    if (layout->readout.height > 0)
+        draw_readout(app, screen, layout->readout);
+    if (layout->time_bar.height > 0)
+        draw_time_bar(app, screen, layout->time_bar, &state);
+    if (layout->results.height > 0)
+        draw_results(app, screen, layout->results);
+    if (layout->card.height > 0)
+        card_draw(screen, layout->card, &state);
+    if (layout->has_picture) {
+        picture_draw(screen, &layout->camera, &state);
+        draw_outlines(app, &layout->camera, screen);
+    }
 }
 
 void app_draw(const App *app, Screen *screen)
 {
-    Layout layout = {0};
     screen->line_drawing &= app_glyphs(app) != GLYPHS_ASCII;
     if (screen->width == 0 || screen->height == 0 || app->is_blank)
         return;
+    const Layout layout =
+        app->mode == UI_HELP || app->mode == UI_LESSONS ? (Layout){0} : layout_of(app);
     if (app->mode == UI_HELP)
         help_draw(app, screen);
     else if (app->mode == UI_LESSONS)
         lesson_menu_draw(app, screen);
     else
-        draw_scene(app, screen, layout = layout_of(app));
+        draw_scene(app, screen, &layout);
     if (!app->display.is_figure)
         status_draw(app, screen, layout.time_bar);
 }

@@ -153,7 +153,7 @@ static void draw_status_line(const App *app, StatusLine line)
                  line_of(app->view.follows ? "following %s" : "%s",
                          name_of(scene, CAROM_BALL, app_selected(app)).text),
                  PLAIN_PEN);
-    if (app->mode == UI_MOVING || app->mode == UI_THROWING)
+    if (app_is_grabbing(app))
         add_item(&line, describe_grabbed(app), PLAIN_PEN);
     if (app_has_unsaved_edits(app))
         add_item(&line, line_of("edited"), PLAIN_PEN);
@@ -161,7 +161,8 @@ static void draw_status_line(const App *app, StatusLine line)
         add_item(&line, describe_count(scene), MINOR_PEN);
 }
 
-/* Hints are written like "space:play|r:restart", with the keys before each colon. */
+/* Hints are written like "space:play|r:restart", with the keys before each colon. Each is a phrase
+ * by itself. */
 #define HELP "|?:help|q:quit"
 
 static Line hints_in_lesson(const App *app, const char *space)
@@ -172,45 +173,44 @@ static Line hints_in_lesson(const App *app, const char *space)
     if (app_current_poll(app))
         return line_of("!:show the answers|@:ask again|PgDn ]:reveal" HELP);
     if (app_is_asking(app))
-        return line_of("%s:answer|%s|PgUp [:back|l:lessons" HELP,
-                       choices > 0 ? line_of("a-%c", 'a' + choices - 1).text : "Enter", onward);
+        return line_of(
+            "%s|%s|PgUp [:back|l:lessons" HELP,
+            choices > 0 ? line_of("a-%c:answer", 'a' + choices - 1).text : "Enter:answer", onward);
     if (app_has_sliders(app))
-        return line_of("arrows:sliders|space:%s|%s|r:restart" HELP, space, onward);
-    return line_of("%s|PgUp [:back|space:%s|%s" HELP, onward, space,
+        return line_of("arrows:sliders|%s|%s|r:restart" HELP, space, onward);
+    return line_of("%s|PgUp [:back|%s|%s" HELP, onward, space,
                    app_scene(app)->parameters.count > 0 ? "k:sliders" : "r:restart");
 }
 
 static Line hints_for(const App *app)
 {
     static const char *const OF_MODE[] = {
-        [UI_HELP] = "",
         [UI_LESSONS] = "arrows:choose|Enter:open|/:search|Esc:back",
-        [UI_PROMPT] = "",
         [UI_CONFIRMING] = "y:yes|n:no",
         [UI_CHOOSING] = "Type a letter:or use the arrows and Enter|Esc:back",
         [UI_MOVING] = "arrows:move the ball|L:land it on a wall|Tab:throw it instead|Enter:done",
         [UI_THROWING] = "arrows:change its velocity|space:let go|Tab:move it instead|Enter:done",
     };
-    const char *space = app->player.paused ? "play" : "pause";
+    const char *space = app->player.paused ? "space:play" : "space:pause";
     if (app->mode != UI_NORMAL)
-        return line_of("%s", OF_MODE[app->mode]);
+        return line_of("%s", OF_MODE[app->mode] ? OF_MODE[app->mode] : "");
     if (app_is_following(app) && app_is_asking(app))
         return line_of(app_step(app, app->guide.step).guess != 0 ? "Type a number:to answer" HELP
                                                                  : "Type a letter:to answer" HELP);
     if (app_is_following(app))
         return line_of("space . arrows:look around on your own" HELP);
     if (app->player.impacts.count > 0 && app->guide.step == 0)
-        return line_of("h:%s|n:next|b:previous|space:play" HELP,
-                       app->showing.hides_outcome ? "reveal" : "hide outcome");
+        return line_of("%s|n:next|b:previous|space:play" HELP,
+                       app->showing.hides_outcome ? "h:reveal" : "h:hide outcome");
     if (app->is_building)
-        return line_of("A:ball|J:rod, string|W:wall|space:%s|r:restart|u:undo|S:save|?:help",
-                       space);
+        return line_of("A:ball|J:rod, string|W:wall|%s|r:restart|u:undo|S:save|?:help", space);
     if (app->guide.step > 0 && !app_has_own_selection(app))
         return hints_in_lesson(app, space);
     if (app_selected(app) != NO_BALL)
-        return line_of("space:%s|Enter:move|P V M R:edit|Esc:deselect" HELP, space);
-    return line_of(app->player.paused ? "space:play|. ,:frame|n:impact|r:restart|l:lessons" HELP
-                                      : "space:pause|.:frame|+ -:speed|r:restart|l:lessons" HELP);
+        return line_of("%s|Enter:move|P V M R:edit|Esc:deselect" HELP, space);
+    return line_of(app->player.paused
+                       ? "space:play|. ,:frame|n:impact|r:restart|l:lessons" HELP
+                       : "space:pause|.:frame|+ -:speed|r:restart|l:lessons|C:build" HELP);
 }
 
 /* On a narrow screen the later hints go, except for help, which leads to all the rest. */
