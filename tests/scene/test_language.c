@@ -89,7 +89,7 @@ TEST(mistakes_are_named_with_their_place)
         {"ball at=(0,0) on=ball1", "not a wall"},
         {"plot t; t; t; t; t", "at most 4 curves"},
         {"at 1 dt 2", "cannot be timed"},
-        {"arc (0,0) at=(0,0) r=1", "this arc takes 0 points"},
+        {"arc (0,0) at=(0,0) r=1", "this arc has too many points"},
         {"time 3\nat 1 friction 0", "before the scene starts"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++)

@@ -66,14 +66,31 @@ TEST(what_a_textbook_prints_has_its_meaning)
     const struct {
         const char *text;
         double value;
-    } cases[] = {{"5 m s^-1", 5},     {"9.8 ms^-2", 9.8},   {"2 kms⁻¹", 2000},
-                 {"5 ms", 0.005},     {"1.5 t", 1500},      {"1/2 t", 500},
-                 {"2 tonne", 2000},   {"2^-1*3 km", 1500},  {"3 kg ms^-1", 3},
-                 {"1 kWh", 3.6e6},    {"9.8 m·s⁻²", 9.8},   {"36 km/hr", 10},
-                 {"36 kph", 10},      {"3 × 10⁸ m/s", 3e8}, {"sin(30 deg) + cos(60º)", 1},
-                 {"27 °C", 300.15},   {"-10 °C", 263.15},   {"1 ly", 299792458 * 365.25 * 86400},
-                 {"½ * m * v²", 400}, {"-2²", -4},          {"2 * π * √(4)", 4 * PI},
-                 {"2 kg m/s", 2},     {"abs((3,4))", 5},    {"sqrt(2,25)", 1.5}};
+    } cases[] = {{"5 m s^-1", 5},
+                 {"9.8 ms^-2", 9.8},
+                 {"2 kms⁻¹", 2000},
+                 {"5 ms", 0.005},
+                 {"1,5/60 min", 1.5},
+                 {"1.5 t", 1500},
+                 {"1/2 t", 500},
+                 {"2 tonne", 2000},
+                 {"2^-1*3 km", 1500},
+                 {"3 kg ms^-1", 3},
+                 {"1 kWh", 3.6e6},
+                 {"9.8 m·s⁻²", 9.8},
+                 {"36 km/hr", 10},
+                 {"36 kph", 10},
+                 {"3 × 10⁸ m/s", 3e8},
+                 {"sin(30 deg) + cos(60º)", 1},
+                 {"27 °C", 300.15},
+                 {"-10 °C", 263.15},
+                 {"1 ly", 299792458 * 365.25 * 86400},
+                 {"½ * m * v²", 400},
+                 {"-2²", -4},
+                 {"2 * π * √(4)", 4 * PI},
+                 {"2 kg m/s", 2},
+                 {"abs((3,4))", 5},
+                 {"sqrt(2,25)", 1.5}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_near(constant(cases[i].text), cases[i].value, 1e-14 * fabs(cases[i].value));
 }
@@ -140,6 +157,12 @@ TEST(a_frequency_counts_turns_and_an_angular_speed_radians)
     assert_near(measure("120 rpm in Hz"), 2, 1e-12);
     assert_near(measure("A.angle in rad"), -PI / 2, 1e-6);
     assert_near(measure("asin(1) in rad"), PI / 2, 1e-12);
+}
+
+TEST(an_angle_that_grows_by_degrees_gets_no_warning)
+{
+    assert_string_equal(errors_in("ball at=(0,0) force=polar(2, (40 deg)*t + 100)", ""), "");
+    assert_contains(errors_in("ball at=(0,0) force=polar(2, 4*t + 30°)", ""), "in degrees");
 }
 
 TEST(comparisons_chain)

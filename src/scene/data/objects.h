@@ -10,25 +10,8 @@
 
 /* For a list whose rows each start with an enumerator, and so make both an enum and its table. */
 #define AS_ENUMERATOR(id, ...) id,
-
-typedef enum {
-    OBJECT_BALL,
-    OBJECT_FILL,
-    OBJECT_WALL,
-    OBJECT_POLYGON,
-    OBJECT_BOX,
-    OBJECT_PEG,
-    OBJECT_ARC,
-    OBJECT_PISTON,
-    OBJECT_SPRING,
-    OBJECT_BUMPER,
-    OBJECT_ROD,
-    OBJECT_STRING,
-    OBJECT_JOIN,
-    OBJECT_FIELD,
-    OBJECT_MARK,
-    OBJECT_COUNT
-} ObjectKind;
+#define AS_SECOND(id, second) second,
+#define AS_STRUCT(id, ...) {__VA_ARGS__},
 
 /* Kinds of one family are stored alike, and take much the same options. */
 typedef enum {
@@ -47,6 +30,31 @@ typedef struct {
     CaromLinkKind link_kind;
     bool is_closed;
 } ObjectType;
+
+#define OBJECT_LIST(ROW)                                                                           \
+    ROW(OBJECT_BALL, "ball", "ball at=(0, 1)", .family = FAMILY_BALL)                              \
+    ROW(OBJECT_FILL, "fill", "fill (0, 0) (9, 9) n=20", FAMILY_FILL, 2, .most_points = 2)          \
+    ROW(OBJECT_WALL, "wall", "wall (0, 3) (4, 0)", FAMILY_WALL, 2, .most_points = SIZE_MAX)        \
+    ROW(OBJECT_POLYGON, "polygon", "polygon (0, 0) (4, 0) (0, 3)", FAMILY_WALL, 3, SIZE_MAX,       \
+        .is_closed = true)                                                                         \
+    ROW(OBJECT_BOX, "box", "box (0, 0) (16, 9)", FAMILY_WALL, 2, 2, .is_closed = true)             \
+    ROW(OBJECT_PEG, "peg", "peg at=(0, 1)", .family = FAMILY_WALL)                                 \
+    ROW(OBJECT_ARC, "arc", "arc at=(0, 2) r=2 from=180 to=360", .family = FAMILY_WALL)             \
+    ROW(OBJECT_PISTON, "piston", "piston (0, 4) (3, 4) m=10", FAMILY_WALL, 2, .most_points = 2)    \
+    ROW(OBJECT_SPRING, "spring", "spring A (0, 4) k=20", FAMILY_LINK, 2, 2,                        \
+        .link_kind = CAROM_SPRING)                                                                 \
+    ROW(OBJECT_BUMPER, "bumper", "bumper A B k=20 length=2", FAMILY_LINK, 2, 2,                    \
+        .link_kind = CAROM_BUMPER)                                                                 \
+    ROW(OBJECT_ROD, "rod", "rod A (0, 4)", FAMILY_LINK, 2, CAROM_MAX_LEGS + 1,                     \
+        .link_kind = CAROM_ROD)                                                                    \
+    ROW(OBJECT_STRING, "string", "string A (0, 4)", FAMILY_LINK, 2, 1000,                          \
+        .link_kind = CAROM_STRING)                                                                 \
+    ROW(OBJECT_JOIN, "join", "join A B", FAMILY_LINK, 2, 2, .link_kind = CAROM_JOIN)               \
+    ROW(OBJECT_FIELD, "field", "field (0, 0) (4, 3) magnetic=0.5", FAMILY_FIELD,                   \
+        .most_points = CAROM_MAX_FIELD_CORNERS)                                                    \
+    ROW(OBJECT_MARK, "mark", "mark label (0, 1) \"start\"", .family = FAMILY_MARK)
+
+typedef enum { OBJECT_LIST(AS_ENUMERATOR) OBJECT_COUNT } ObjectKind;
 
 /* It is in options.c, with the other tables of the language. */
 extern const ObjectType OBJECTS[OBJECT_COUNT];

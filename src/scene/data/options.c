@@ -2,29 +2,7 @@
 
 #include "base/number.h"
 
-const ObjectType OBJECTS[OBJECT_COUNT] = {
-    [OBJECT_BALL] = {"ball", "ball at=(0, 1)", .family = FAMILY_BALL},
-    [OBJECT_FILL] = {"fill", "fill (0, 0) (9, 9) n=20", FAMILY_FILL, 2, .most_points = 2},
-    [OBJECT_WALL] = {"wall", "wall (0, 3) (4, 0)", FAMILY_WALL, 2, .most_points = SIZE_MAX},
-    [OBJECT_POLYGON] = {"polygon", "polygon (0, 0) (4, 0) (0, 3)", FAMILY_WALL, 3, SIZE_MAX,
-                        .is_closed = true},
-    [OBJECT_BOX] = {"box", "box (0, 0) (16, 9)", FAMILY_WALL, 2, 2, .is_closed = true},
-    [OBJECT_PEG] = {"peg", "peg at=(0, 1)", .family = FAMILY_WALL},
-    [OBJECT_ARC] = {"arc", "arc at=(0, 2) r=2 from=180 to=360", .family = FAMILY_WALL},
-    [OBJECT_PISTON] = {"piston", "piston (0, 4) (3, 4) m=10", FAMILY_WALL, 2, .most_points = 2},
-    [OBJECT_SPRING] = {"spring", "spring A (0, 4) k=20", FAMILY_LINK, 2, 2,
-                       .link_kind = CAROM_SPRING},
-    [OBJECT_BUMPER] = {"bumper", "bumper A B k=20 length=2", FAMILY_LINK, 2, 2,
-                       .link_kind = CAROM_BUMPER},
-    [OBJECT_ROD] = {"rod", "rod A (0, 4)", FAMILY_LINK, 2, CAROM_MAX_LEGS + 1,
-                    .link_kind = CAROM_ROD},
-    [OBJECT_STRING] = {"string", "string A (0, 4)", FAMILY_LINK, 2, 1000,
-                       .link_kind = CAROM_STRING},
-    [OBJECT_JOIN] = {"join", "join A B", FAMILY_LINK, 2, 2, .link_kind = CAROM_JOIN},
-    [OBJECT_FIELD] = {"field", "field (0, 0) (4, 3) magnetic=0.5", FAMILY_FIELD,
-                      .most_points = CAROM_MAX_FIELD_CORNERS},
-    [OBJECT_MARK] = {"mark", "mark label (0, 1) \"start\"", .family = FAMILY_MARK},
-};
+const ObjectType OBJECTS[OBJECT_COUNT] = {OBJECT_LIST(AS_STRUCT)};
 
 const char *const KIND_NAMES[] = {
     [CAROM_BALL] = "ball", [CAROM_WALL] = "wall", [CAROM_PEG] = "peg", NULL};
@@ -34,52 +12,18 @@ const char *const INTEGRATOR_NAMES[] = {[CAROM_EXACT] = "exact",
                                         [CAROM_EULER] = "euler",
                                         NULL};
 
-#define AS_NAME(id, name) name,
-const char *const SHOW_NAMES[] = {SHOW_LIST(AS_NAME) NULL};
-const char *const PLOT_NAMES[] = {PLOT_LIST(AS_NAME) NULL};
+const char *const SHOW_NAMES[] = {SHOW_LIST(AS_SECOND) NULL};
+const char *const PLOT_NAMES[] = {PLOT_LIST(AS_SECOND) NULL};
 
-const char *const COLOUR_NAMES[] = {COLOUR_LIST(AS_NAME) NULL};
+const char *const COLOUR_NAMES[] = {COLOUR_LIST(AS_SECOND) NULL};
 
 const char *const SIDE_NAMES[] = {"", "above", "below", "left", "right", "inside", "outside", NULL};
 
 static const char *const YES_OR_NO[] = {"no", "yes", NULL};
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 #define SET(member) offsetof(Settings, member)
-
-const Option SETTINGS[SETTING_COUNT] = {
-    [SETTING_FORMAT] = {"format", .type = VALUE_FORMAT, .unit = ""},
-    [SETTING_TITLE] = {"title", SET(title), .type = VALUE_TEXT},
-    [SETTING_NOTE] = {"note", .type = VALUE_NOTE},
-    [SETTING_ANGLES] = {"angles", SET(angles), VALUE_CHOICE,
-                        .choices = WORDS("", "degrees", "radians")},
-    [SETTING_GRAVITY] = {"gravity", SET(gravity), VALUE_POINT, "m/s^2", .can_be_timed = true},
-    [SETTING_RESTITUTION] = {"restitution", SET(restitution), VALUE_SHARE, "",
-                             .can_be_timed = true},
-    [SETTING_FRICTION] = {"friction", SET(friction), VALUE_UNSIGNED, "", .can_be_timed = true},
-    [SETTING_STATIC] = {"static", SET(static_friction), VALUE_UNSIGNED, "", .can_be_timed = true},
-    [SETTING_ATTRACTION] = {"attraction", SET(attraction), VALUE_UNSIGNED, "N*m^2/kg^2",
-                            .can_be_timed = true},
-    [SETTING_COULOMB] = {"coulomb", SET(coulomb), VALUE_UNSIGNED, "N*m^2/C^2",
-                         .can_be_timed = true},
-    [SETTING_INTEGRATOR] = {"integrator", SET(integrator), VALUE_CHOICE,
-                            .choices = INTEGRATOR_NAMES},
-    [SETTING_DT] = {"dt", SET(dt), VALUE_SIZE, .unit = "s"},
-    [SETTING_TIME] = {"time", SET(time), VALUE_NUMBER, .unit = "s"},
-    [SETTING_PLAYBACK] = {"playback", SET(playback), VALUE_SIZE, .unit = "s"},
-    [SETTING_VIEW] = {"view", SET(view), VALUE_VIEW, .unit = "m"},
-    [SETTING_SEED] = {"seed", SET(seed), VALUE_SEED, .unit = ""},
-    [SETTING_CORNERS] = {"corners", SET(corners), VALUE_CHOICE,
-                         .choices = WORDS("", "sharp", "smooth")},
-    [SETTING_OVERLAP] = {"overlap", SET(allow_overlap), VALUE_SWITCH,
-                         .choices = WORDS("refuse", "allow")},
-    [SETTING_TOUCHING] = {"touching", SET(exact_touching), VALUE_SWITCH,
-                          .choices = WORDS("typed", "exact")},
-    [SETTING_SHOW] = {"show", SET(shown), .type = VALUE_SHOW},
-    [SETTING_PLOT] = {"plot", SET(plot), .type = VALUE_PLOT},
-    [SETTING_FRAME] = {"frame", SET(frame), .type = VALUE_FRAME},
-};
+const Option SETTINGS[SETTING_COUNT] = {SETTING_LIST(AS_STRUCT)};
 
 enum {
     BALL = 1U << OBJECT_BALL,
@@ -208,15 +152,8 @@ const Option SLIDER_OPTIONS[] = {
 size_t value_size(ValueType type)
 {
     _Static_assert(sizeof(WallSide) == sizeof(uint32_t), "a choice is kept in an enum");
-    static const size_t SIZES[] = {
-        [VALUE_SEED] = sizeof(uint64_t),   [VALUE_POINT] = sizeof(Vec),
-        [VALUE_VIEW] = sizeof(Rect),       [VALUE_SWITCH] = sizeof(bool),
-        [VALUE_CHOICE] = sizeof(uint32_t), [VALUE_SHOW] = sizeof(ShowSet),
-        [VALUE_COLOUR] = sizeof(Colour),   [VALUE_NAME] = sizeof(StringId),
-        [VALUE_TEXT] = sizeof(StringId),   [VALUE_QUOTED] = sizeof(StringId),
-        [VALUE_PLOT] = sizeof(Plot),       [VALUE_REFERENCE] = sizeof(Reference),
-        [VALUE_FRAME] = sizeof(Reference), [VALUE_FORMAT] = 0};
-    return type < VALUE_SEED ? sizeof(double) : SIZES[type];
+    static const size_t SIZES[] = {VALUE_LIST(AS_SECOND)};
+    return SIZES[type];
 }
 
 /* The complaint about a number that does not suit its type, as a format for its name and value. */

@@ -7,31 +7,33 @@
 
 #include <stddef.h>
 
-typedef enum {
-    VALUE_NUMBER,       /* double: any */
-    VALUE_ANGLE,        /* double: in degrees, however it was typed */
-    VALUE_SIZE,         /* double: at least CAROM_SMALLEST */
-    VALUE_SIZE_OR_ZERO, /* double */
-    VALUE_UNSIGNED,     /* double: 0 or more */
-    VALUE_SHARE,        /* double: 0 to 1 */
-    VALUE_COUNT,        /* double: a whole number of balls */
-    VALUE_SEED,         /* uint64_t */
-    VALUE_POINT,        /* Vec */
-    VALUE_VIEW,         /* Rect */
-    VALUE_SWITCH,       /* bool: one of two words */
-    VALUE_CHOICE,       /* an enum: one of some words */
-    VALUE_SHOW,         /* ShowSet */
-    VALUE_COLOUR,       /* Colour */
-    VALUE_NAME,         /* StringId */
-    VALUE_TEXT,         /* StringId: the rest of the line */
-    VALUE_QUOTED,       /* StringId */
-    VALUE_PLOT,         /* Plot */
-    VALUE_REFERENCE,    /* Reference */
-    VALUE_FRAME,        /* Reference: something that has a place */
-    VALUE_FORMULA,      /* nothing but the FormulaId, even for a constant */
-    VALUE_NOTE,         /* goes to the scene's notes */
-    VALUE_FORMAT,       /* is checked, and not stored */
-} ValueType;
+/* Each with the bytes that it takes at its option's offset. */
+#define VALUE_LIST(ROW)                                                                            \
+    ROW(VALUE_NUMBER, sizeof(double)) /* any */                                                    \
+    ROW(VALUE_ANGLE, sizeof(double))  /* in degrees, however it was typed */                       \
+    ROW(VALUE_SIZE, sizeof(double))   /* at least CAROM_SMALLEST */                                \
+    ROW(VALUE_SIZE_OR_ZERO, sizeof(double))                                                        \
+    ROW(VALUE_UNSIGNED, sizeof(double)) /* 0 or more */                                            \
+    ROW(VALUE_SHARE, sizeof(double))    /* 0 to 1 */                                               \
+    ROW(VALUE_COUNT, sizeof(double))    /* a whole number of balls */                              \
+    ROW(VALUE_SEED, sizeof(uint64_t))                                                              \
+    ROW(VALUE_POINT, sizeof(Vec))                                                                  \
+    ROW(VALUE_VIEW, sizeof(Rect))                                                                  \
+    ROW(VALUE_SWITCH, sizeof(bool))     /* one of two words */                                     \
+    ROW(VALUE_CHOICE, sizeof(uint32_t)) /* an enum: one of some words */                           \
+    ROW(VALUE_SHOW, sizeof(ShowSet))                                                               \
+    ROW(VALUE_COLOUR, sizeof(Colour))                                                              \
+    ROW(VALUE_NAME, sizeof(StringId))                                                              \
+    ROW(VALUE_TEXT, sizeof(StringId)) /* the rest of the line */                                   \
+    ROW(VALUE_QUOTED, sizeof(StringId))                                                            \
+    ROW(VALUE_PLOT, sizeof(Plot))                                                                  \
+    ROW(VALUE_REFERENCE, sizeof(Reference))                                                        \
+    ROW(VALUE_FRAME, sizeof(Reference)) /* something that has a place */                           \
+    ROW(VALUE_FORMULA, 0)               /* nothing but the FormulaId, even for a constant */       \
+    ROW(VALUE_NOTE, 0)                  /* goes to the scene's notes */                            \
+    ROW(VALUE_FORMAT, 0)                /* is checked, and not stored */
+
+typedef enum { VALUE_LIST(AS_ENUMERATOR) } ValueType;
 
 typedef struct {
     const char *name;
@@ -47,31 +49,40 @@ typedef struct {
     bool can_be_timed;          /* for a setting */
 } Option;
 
-typedef enum {
-    SETTING_FORMAT,
-    SETTING_TITLE,
-    SETTING_NOTE,
-    SETTING_ANGLES,
-    SETTING_GRAVITY,
-    SETTING_RESTITUTION,
-    SETTING_FRICTION,
-    SETTING_STATIC,
-    SETTING_ATTRACTION,
-    SETTING_COULOMB,
-    SETTING_INTEGRATOR,
-    SETTING_DT,
-    SETTING_TIME,
-    SETTING_PLAYBACK,
-    SETTING_VIEW,
-    SETTING_SEED,
-    SETTING_CORNERS,
-    SETTING_OVERLAP,
-    SETTING_TOUCHING,
-    SETTING_SHOW,
-    SETTING_PLOT,
-    SETTING_FRAME,
-    SETTING_COUNT,
-} Setting;
+/* Each row has the members of an Option. SET gives the offset of a member of Settings. */
+#define SETTING_LIST(ROW)                                                                          \
+    ROW(SETTING_FORMAT, "format", .type = VALUE_FORMAT, .unit = "")                                \
+    ROW(SETTING_TITLE, "title", SET(title), .type = VALUE_TEXT)                                    \
+    ROW(SETTING_NOTE, "note", .type = VALUE_NOTE)                                                  \
+    ROW(SETTING_ANGLES, "angles", SET(angles), VALUE_CHOICE,                                       \
+        .choices = WORDS("", "degrees", "radians"))                                                \
+    ROW(SETTING_GRAVITY, "gravity", SET(gravity), VALUE_POINT, "m/s^2", .can_be_timed = true)      \
+    ROW(SETTING_RESTITUTION, "restitution", SET(restitution), VALUE_SHARE, "",                     \
+        .can_be_timed = true)                                                                      \
+    ROW(SETTING_FRICTION, "friction", SET(friction), VALUE_UNSIGNED, "", .can_be_timed = true)     \
+    ROW(SETTING_STATIC, "static", SET(static_friction), VALUE_UNSIGNED, "", .can_be_timed = true)  \
+    ROW(SETTING_ATTRACTION, "attraction", SET(attraction), VALUE_UNSIGNED, "N*m^2/kg^2",           \
+        .can_be_timed = true)                                                                      \
+    ROW(SETTING_COULOMB, "coulomb", SET(coulomb), VALUE_UNSIGNED, "N*m^2/C^2",                     \
+        .can_be_timed = true)                                                                      \
+    ROW(SETTING_INTEGRATOR, "integrator", SET(integrator), VALUE_CHOICE,                           \
+        .choices = INTEGRATOR_NAMES)                                                               \
+    ROW(SETTING_DT, "dt", SET(dt), VALUE_SIZE, .unit = "s")                                        \
+    ROW(SETTING_TIME, "time", SET(time), VALUE_NUMBER, .unit = "s")                                \
+    ROW(SETTING_PLAYBACK, "playback", SET(playback), VALUE_SIZE, .unit = "s")                      \
+    ROW(SETTING_VIEW, "view", SET(view), VALUE_VIEW, .unit = "m")                                  \
+    ROW(SETTING_SEED, "seed", SET(seed), VALUE_SEED, .unit = "")                                   \
+    ROW(SETTING_CORNERS, "corners", SET(corners), VALUE_CHOICE,                                    \
+        .choices = WORDS("", "sharp", "smooth"))                                                   \
+    ROW(SETTING_OVERLAP, "overlap", SET(allow_overlap), VALUE_SWITCH,                              \
+        .choices = WORDS("refuse", "allow"))                                                       \
+    ROW(SETTING_TOUCHING, "touching", SET(exact_touching), VALUE_SWITCH,                           \
+        .choices = WORDS("typed", "exact"))                                                        \
+    ROW(SETTING_SHOW, "show", SET(shown), .type = VALUE_SHOW)                                      \
+    ROW(SETTING_PLOT, "plot", SET(plot), .type = VALUE_PLOT)                                       \
+    ROW(SETTING_FRAME, "frame", SET(frame), .type = VALUE_FRAME)
+
+typedef enum { SETTING_LIST(AS_ENUMERATOR) SETTING_COUNT } Setting;
 
 typedef enum {
     WALL_EITHER,
@@ -138,7 +149,6 @@ bool option_differs(const Option *option, const void *a, const void *b);
 /* In all but their places and their velocities. */
 bool balls_are_alike(const SceneBall *a, const SceneBall *b);
 
-/* The bytes that it takes at its offset. */
 size_t value_size(ValueType type);
 
 /* Whether a number suits its type. If not, reports it under this name. */

@@ -2,9 +2,7 @@
 
 #include "base/number.h"
 
-#include <stddef.h>
-
-#define EACH_ARRAY(DO, scene)                                                                      \
+#define FOR_ALL_ARRAYS(DO, scene)                                                                  \
     DO((scene)->notes);                                                                            \
     DO((scene)->balls);                                                                            \
     DO((scene)->fills);                                                                            \
@@ -39,8 +37,7 @@ Scene scene_empty(void)
 void scene_free(Scene *scene)
 {
     if (!scene->users || --*scene->users == 0) {
-        EACH_ARRAY (ARRAY_FREE, scene)
-            ;
+        FOR_ALL_ARRAYS(ARRAY_FREE, scene);
         free(scene->users);
     }
     *scene = scene_empty();
@@ -50,8 +47,7 @@ void scene_copy(const Scene *scene, Scene *copy)
 {
     *copy = *scene;
     copy->users = NULL;
-    EACH_ARRAY (ARRAY_UNSHARE, copy)
-        ;
+    FOR_ALL_ARRAYS(ARRAY_UNSHARE, copy);
 }
 
 void scene_make_shareable(Scene *scene)
@@ -70,8 +66,7 @@ size_t scene_bytes(const Scene *scene)
 {
     size_t bytes = sizeof *scene;
 #define ADD_BYTES(array) bytes += ARRAY_BYTES(array)
-    EACH_ARRAY (ADD_BYTES, scene)
-        ;
+    FOR_ALL_ARRAYS(ADD_BYTES, scene);
     return bytes;
 }
 

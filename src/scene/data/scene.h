@@ -207,19 +207,20 @@ typedef struct {
     uint32_t index;
 } SceneField;
 
-typedef enum {
-    MARK_LABEL,
-    MARK_LINE,
-    MARK_CIRCLE,
-    MARK_ARROW,
-    MARK_SPAN,
-    MARK_ANGLE,
-    MARK_AREA,
-    MARK_SWEPT,
-    MARK_COUNT
-} MarkKind;
-
 enum { MOST_MARK_POINTS = 32 };
+
+/* Each with the least and the most points that it takes, and an example. */
+#define MARK_LIST(ROW)                                                                             \
+    ROW(MARK_LABEL, "label", 1, 1, "mark label A \"start\"")                                       \
+    ROW(MARK_LINE, "line", 2, MOST_MARK_POINTS, "mark line (0, 0) A style=dashed")                 \
+    ROW(MARK_CIRCLE, "circle", 1, 1, "mark circle (0, 0) r=2")                                     \
+    ROW(MARK_ARROW, "arrow", 2, 2, "mark arrow (0, 0) (3, 4) \"d\"")                               \
+    ROW(MARK_SPAN, "span", 2, 2, "mark span (0, 0) (0, A.y) \"{A.y} m\"")                          \
+    ROW(MARK_ANGLE, "angle", 3, 3, "mark angle (4, 0) (0, 0) (4, 3)")                              \
+    ROW(MARK_AREA, "area", 3, MOST_MARK_POINTS, "mark area (0, 0) (4, 0) (4, 3)")                  \
+    ROW(MARK_SWEPT, "swept", 2, 2, "mark swept (0, 0) A")
+
+typedef enum { MARK_LIST(AS_ENUMERATOR) MARK_COUNT } MarkKind;
 
 typedef struct {
     Label label;

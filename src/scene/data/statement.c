@@ -1,13 +1,6 @@
 #include "scene/data/statement.h"
 
-const char *const KEYWORD_NAMES[KEYWORD_COUNT] = {
-    [KEYWORD_LET] = "let",           [KEYWORD_AT] = "at",         [KEYWORD_WHEN] = "when",
-    [KEYWORD_WHENEVER] = "whenever", [KEYWORD_FOR] = "for",       [KEYWORD_CHANGE] = "change",
-    [KEYWORD_REMOVE] = "remove",     [KEYWORD_RESUME] = "resume", [KEYWORD_DATA] = "data",
-    [KEYWORD_ROW] = "row",           [KEYWORD_MATCH] = "match",   [KEYWORD_KEEP] = "keep",
-    [KEYWORD_STEP] = "step",         [KEYWORD_DO] = "do",         [KEYWORD_WHY] = "why",
-    [KEYWORD_CHOICE] = "choice",     [KEYWORD_RIGHT] = "right",   [KEYWORD_GUESS] = "guess",
-    [KEYWORD_GOAL] = "goal"};
+const char *const KEYWORD_NAMES[KEYWORD_COUNT] = {KEYWORD_LIST(AS_SECOND)};
 
 void statement_clear(Statement *statement)
 {

@@ -6,31 +6,31 @@
 #include "scene/data/names.h"
 #include "scene/data/options.h"
 
-typedef enum {
-    KEYWORD_UNKNOWN,
-    KEYWORD_OBJECT,
-    KEYWORD_SETTING,
-    KEYWORD_LET,
-    KEYWORD_AT,
-    KEYWORD_WHEN,
-    KEYWORD_WHENEVER,
-    KEYWORD_FOR,
-    KEYWORD_CHANGE,
-    KEYWORD_REMOVE,
-    KEYWORD_RESUME,
-    KEYWORD_DATA, /* these four are about measurements */
-    KEYWORD_ROW,
-    KEYWORD_MATCH,
-    KEYWORD_KEEP,
-    KEYWORD_STEP, /* from here on they are the lines of a lesson */
-    KEYWORD_DO,
-    KEYWORD_WHY,
-    KEYWORD_CHOICE,
-    KEYWORD_RIGHT,
-    KEYWORD_GUESS,
-    KEYWORD_GOAL,
-    KEYWORD_COUNT
-} KeywordType;
+#define KEYWORD_LIST(ROW)                                                                          \
+    ROW(KEYWORD_UNKNOWN, NULL)                                                                     \
+    ROW(KEYWORD_OBJECT, NULL)                                                                      \
+    ROW(KEYWORD_SETTING, NULL)                                                                     \
+    ROW(KEYWORD_LET, "let")                                                                        \
+    ROW(KEYWORD_AT, "at")                                                                          \
+    ROW(KEYWORD_WHEN, "when")                                                                      \
+    ROW(KEYWORD_WHENEVER, "whenever")                                                              \
+    ROW(KEYWORD_FOR, "for")                                                                        \
+    ROW(KEYWORD_CHANGE, "change")                                                                  \
+    ROW(KEYWORD_REMOVE, "remove")                                                                  \
+    ROW(KEYWORD_RESUME, "resume")                                                                  \
+    ROW(KEYWORD_DATA, "data") /* these four are about measurements */                              \
+    ROW(KEYWORD_ROW, "row")                                                                        \
+    ROW(KEYWORD_MATCH, "match")                                                                    \
+    ROW(KEYWORD_KEEP, "keep")                                                                      \
+    ROW(KEYWORD_STEP, "step") /* from here on they are the lines of a lesson */                    \
+    ROW(KEYWORD_DO, "do")                                                                          \
+    ROW(KEYWORD_WHY, "why")                                                                        \
+    ROW(KEYWORD_CHOICE, "choice")                                                                  \
+    ROW(KEYWORD_RIGHT, "right")                                                                    \
+    ROW(KEYWORD_GUESS, "guess")                                                                    \
+    ROW(KEYWORD_GOAL, "goal")
+
+typedef enum { KEYWORD_LIST(AS_ENUMERATOR) KEYWORD_COUNT } KeywordType;
 
 typedef struct {
     KeywordType type;

@@ -154,12 +154,13 @@ typedef enum {
     KIND_TYPED,  /* the user typed a unit */
 } Certainty;
 
+/* What a value has in it, however deep. The first two suggest an angle in radians. */
+enum { HAS_PI = 1, HAS_TIME = 2, HAS_PARAMETER = 4, HAS_DEGREES = 8, HAS_STRAY_RADIANS = 16 };
+
 typedef struct {
     Dimension dimension;
     Certainty certainty;
-    bool has_pi, has_time; /* which suggest an angle in radians */
-    bool has_parameter;
-    bool needs_radians; /* it was typed in rad or rpm */
+    int traits; /* stray radians were typed as rad or rpm, in a scene that counts degrees */
 } InferredDimension;
 
 typedef struct {

@@ -132,7 +132,9 @@ static const char TOO_FEW_CORNERS[] = "a polygon takes at least 3 different poin
 const char *rectangle_fault(Vec corner, Vec opposite)
 {
     const Vec size = rect_size(rect_between(corner, opposite));
-    return lesser(size.x, size.y) < CAROM_SMALLEST ? "this rectangle has no area" : NULL;
+    return lesser(size.x, size.y) < CAROM_SMALLEST
+               ? "this rectangle has no area; give two opposite corners"
+               : NULL;
 }
 
 const char *field_fault(const Scene *scene, const SceneField *field)
@@ -171,13 +173,13 @@ const char *wall_fault(const Scene *scene, const SceneWall *wall)
     Vec corners[4] = {{0, 0}};
     const Chain chain = chain_of(scene, wall, corners);
     if (wall->label.kind == OBJECT_ARC && fabs(wall->to - wall->from) < 1e-9)
-        return "this arc has no length";
+        return "this arc has no length; write it like arc at=(0, 2) r=2 from=180 to=360";
     if (wall->label.kind == OBJECT_BOX && rectangle_fault(corners[0], corners[2]))
         return rectangle_fault(corners[0], corners[2]);
     if (chain.is_closed && chain.count < 3)
         return TOO_FEW_CORNERS;
     if (chain.count == 2 && points_coincide(chain.points[0], chain.points[1]))
-        return "this segment has no length";
+        return "this segment has no length; give two different points";
     for (size_t i = 0; chain.count > 0 && i < segments_in(chain); i++)
         if (!(straight_share(chain, i) >= -EXACT_FIT))
             return "a segment is too short for corners so round";

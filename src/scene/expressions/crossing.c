@@ -23,22 +23,22 @@ typedef struct {
 } SignChange;
 
 typedef struct {
-    ConditionState *watch;
-    ARRAY(SignChange) turns;
+    ConditionState *state;
+    ARRAY(SignChange) changes;
     bool repeats;
     /* For the comparison in hand. */
     size_t index;
     bool is_equation;
-    ComparisonState *track;
+    ComparisonState *current;
     Probe probe;
 } Scan;
 
-static void turn_to(Scan *scan, Sides sides, double time, Phase phase)
+static void change_to(Scan *scan, Sides sides, double time, Phase phase)
 {
-    ComparisonState *track = scan->track;
-    ARRAY_PUSH(scan->turns, (SignChange){time, phase, scan->index, sides, track->clearance});
-    track->sides = sides;
-    track->clearance = 0;
+    ComparisonState *current = scan->current;
+    ARRAY_PUSH(scan->changes, (SignChange){time, phase, scan->index, sides, current->clearance});
+    current->sides = sides;
+    current->clearance = 0;
 }
 
 static Evaluation evaluate_at(Scan *scan, double time)
@@ -91,82 +91,82 @@ static bool joins_cleanly(const CurvePoint *last, const CurvePoint *sample)
  * reaches zero takes less and less. Rounding would in the end make either look like a touch. After
  * that only a crossing counts, and one that is smaller than rounding might be counts only if no
  * rounding has shown, as in a swing that is almost critically damped. */
-static void watch_approach(Scan *scan, const CurvePoint *sample)
+static void check_approach(Scan *scan, const CurvePoint *sample)
 {
-    ComparisonState *track = scan->track;
+    ComparisonState *current = scan->current;
     for (size_t i = 0; i < COUNT_OF(NEAR); i++)
         if (fabs(sample->at.value) > NEAR[i] * sample->at.scale)
-            track->near_since[i] = NAN;
-        else if (isnan(track->near_since[i]))
-            track->near_since[i] = sample->time;
-    track->is_clean =
-        isnan(track->near_since[1]) || sample->time == track->near_since[1] ||
-        (track->is_clean && (!sample->is_jump || joins_cleanly(&track->last, sample)));
-    const double first = track->near_since[1] - track->near_since[0];
-    if (track->is_armed && is_touching(sample) && !is_touching(&track->last) && first > 0 &&
-        sample->time - track->near_since[1] > 0.3 * first) {
-        track->is_armed = false;
-        scan->watch->only_approaches = true;
+            current->near_since[i] = NAN;
+        else if (isnan(current->near_since[i]))
+            current->near_since[i] = sample->time;
+    current->is_clean =
+        isnan(current->near_since[1]) || sample->time == current->near_since[1] ||
+        (current->is_clean && (!sample->is_jump || joins_cleanly(&current->last, sample)));
+    const double first = current->near_since[1] - current->near_since[0];
+    if (current->is_armed && is_touching(sample) && !is_touching(&current->last) && first > 0 &&
+        sample->time - current->near_since[1] > 0.3 * first) {
+        current->is_armed = false;
+        scan->state->only_approaches = true;
     }
 }
 
 static void cross(Scan *scan, const CurvePoint *sample, double sign)
 {
-    const CurvePoint *last = &scan->track->last;
+    const CurvePoint *last = &scan->current->last;
     if (sample_wraps(sample, last) || (sample->is_jump && !scan->is_equation)) {
-        turn_to(scan, side_of(sample), sample->time, PHASE_JUMP);
+        change_to(scan, side_of(sample), sample->time, PHASE_JUMP);
         return;
     }
     const double time =
         sample->is_jump ? sample->time : bisect(scan, sign, last->time, sample->time);
-    turn_to(scan, SIDES_MET, time, sample->is_jump ? PHASE_JUMP : PHASE_MEETING);
-    turn_to(scan, side_of(sample), time, PHASE_PARTING);
+    change_to(scan, SIDES_MET, time, sample->is_jump ? PHASE_JUMP : PHASE_MEETING);
+    change_to(scan, side_of(sample), time, PHASE_PARTING);
 }
 
 /* For sides that are apart. A touch is where they are nearest, which shows only at the next sample.
  */
 static void follow(Scan *scan, const CurvePoint *sample)
 {
-    ComparisonState *track = scan->track;
-    const CurvePoint *last = &track->last;
-    const double sign = track->sides == SIDES_ABOVE ? 1 : -1;
-    const bool was_touching = track->is_armed && is_touching(last);
+    ComparisonState *current = scan->current;
+    const CurvePoint *last = &current->last;
+    const double sign = current->sides == SIDES_ABOVE ? 1 : -1;
+    const bool was_touching = current->is_armed && is_touching(last);
     const bool goes_on =
         sample->is_jump ? is_touching(sample) : sign * sample->at.value < sign * last->at.value;
-    const bool is_exact = !track->is_armed && track->is_clean && scan->watch->only_approaches;
+    const bool is_exact = !current->is_armed && current->is_clean && scan->state->only_approaches;
     if (was_touching && !goes_on)
-        turn_to(scan, SIDES_MET, last->time, PHASE_MEETING);
+        change_to(scan, SIDES_MET, last->time, PHASE_MEETING);
     else if (sign * sample->at.value < (is_exact ? 0 : -sample_tolerance(sample)))
         cross(scan, sample, sign);
-    else if (sample->is_jump && track->is_armed && is_touching(sample) && !was_touching &&
+    else if (sample->is_jump && current->is_armed && is_touching(sample) && !was_touching &&
              sample->at.value != last->at.value)
-        turn_to(scan, SIDES_MET, sample->time, PHASE_JUMP);
+        change_to(scan, SIDES_MET, sample->time, PHASE_JUMP);
 }
 
 static void visit(void *context, const CurvePoint *sample)
 {
     Scan *scan = context;
-    ComparisonState *track = scan->track;
+    ComparisonState *current = scan->current;
     const bool has_value = !isnan(sample->at.value);
-    if (track->sides == SIDES_ABSENT && has_value) {
-        track->near_since[0] = track->near_since[1] = NAN;
-        turn_to(scan, is_apart(sample) ? side_of(sample) : SIDES_EQUAL, sample->time, PHASE_JUMP);
-    } else if (track->sides & (SIDES_BELOW | SIDES_ABOVE)) {
-        watch_approach(scan, sample);
+    if (current->sides == SIDES_ABSENT && has_value) {
+        current->near_since[0] = current->near_since[1] = NAN;
+        change_to(scan, is_apart(sample) ? side_of(sample) : SIDES_EQUAL, sample->time, PHASE_JUMP);
+    } else if (current->sides & (SIDES_BELOW | SIDES_ABOVE)) {
+        check_approach(scan, sample);
         follow(scan, sample);
     }
-    if (!has_value && track->sides != SIDES_ABSENT)
-        turn_to(scan, SIDES_ABSENT, sample->time, PHASE_PARTING);
-    if (track->sides & (SIDES_EQUAL | SIDES_MET) && is_apart(sample))
-        turn_to(scan, side_of(sample), sample->is_jump ? sample->time : track->last.time,
-                PHASE_PARTING);
-    track->is_armed =
-        is_apart(sample) || (track->is_armed && track->sides & (SIDES_BELOW | SIDES_ABOVE));
-    track->clearance = greater(clearance_of(sample), track->clearance);
-    track->last = *sample;
+    if (!has_value && current->sides != SIDES_ABSENT)
+        change_to(scan, SIDES_ABSENT, sample->time, PHASE_PARTING);
+    if (current->sides & (SIDES_EQUAL | SIDES_MET) && is_apart(sample))
+        change_to(scan, side_of(sample), sample->is_jump ? sample->time : current->last.time,
+                  PHASE_PARTING);
+    current->is_armed =
+        is_apart(sample) || (current->is_armed && current->sides & (SIDES_BELOW | SIDES_ABOVE));
+    current->clearance = greater(clearance_of(sample), current->clearance);
+    current->last = *sample;
     if (is_apart(sample) &&
-        (scan->watch->nearest == 0 || fabs(sample->at.value) < scan->watch->nearest))
-        scan->watch->nearest = fabs(sample->at.value);
+        (scan->state->nearest == 0 || fabs(sample->at.value) < scan->state->nearest))
+        scan->state->nearest = fabs(sample->at.value);
 }
 
 static size_t end_of_stage(const Condition *condition, size_t first)
@@ -191,103 +191,103 @@ static bool holds(const Condition *condition, size_t first, const Sides *sides)
 
 /* Each bounce that an event makes may be smaller than the last, so that there are endlessly many in
  * a finite time. That shows when one is too small to see, and the sides go straight through. */
-static bool proves_endless(ComparisonState *track, const SignChange *turn, Sides before)
+static bool proves_endless(ComparisonState *current, const SignChange *change, Sides before)
 {
-    const Excursion last = track->excursion;
-    if (turn->sides == SIDES_MET && before & (SIDES_BELOW | SIDES_ABOVE)) {
-        track->is_dying_out = before == last.side && turn->clearance < last.clearance &&
-                              square(turn->clearance) / last.clearance < LEAST_CLEARANCE;
-        track->excursion = (Excursion){before, turn->clearance, last.end, turn->time};
+    const Excursion last = current->excursion;
+    if (change->sides == SIDES_MET && before & (SIDES_BELOW | SIDES_ABOVE)) {
+        current->is_dying_out = before == last.side && change->clearance < last.clearance &&
+                                square(change->clearance) / last.clearance < LEAST_CLEARANCE;
+        current->excursion = (Excursion){before, change->clearance, last.end, change->time};
     }
-    return before == SIDES_MET && track->is_dying_out && turn->sides != last.side &&
-           turn->sides != SIDES_ABSENT && turn->time - last.end < last.end - last.start;
+    return before == SIDES_MET && current->is_dying_out && change->sides != last.side &&
+           change->sides != SIDES_ABSENT && change->time - last.end < last.end - last.start;
 }
 
-/* Applies the turns in order, until the condition comes true afresh. Returns when, or NAN. */
-static double take_turns(const Scan *scan, const Condition *condition, Sides *sides)
+/* Applies the changes in order, until the condition comes true afresh. Returns when, or NAN. */
+static double apply_changes(const Scan *scan, const Condition *condition, Sides *sides)
 {
-    ConditionState *watch = scan->watch;
-    const SignChange *const end = ARRAY_END(scan->turns);
+    ConditionState *state = scan->state;
+    const SignChange *const end = ARRAY_END(scan->changes);
     for (double done = -INFINITY;;) {
         double time = INFINITY;
-        for (const SignChange *turn = scan->turns.items; turn != end; turn++)
-            time = turn->time > done ? lesser(time, turn->time) : time;
+        for (const SignChange *change = scan->changes.items; change != end; change++)
+            time = change->time > done ? lesser(time, change->time) : time;
         if (time == INFINITY)
             return NAN;
         const double last = time + SAME_TIME * fabs(time);
         for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
-            for (const SignChange *turn = scan->turns.items; turn != end; turn++) {
-                if (turn->time > done && turn->time <= last && turn->phase == phase) {
-                    watch->is_endless |=
-                        scan->repeats && proves_endless(&watch->comparisons[turn->comparison], turn,
-                                                        sides[turn->comparison]);
-                    sides[turn->comparison] = turn->sides;
-                    time = greater(time, turn->time);
+            for (const SignChange *change = scan->changes.items; change != end; change++) {
+                if (change->time > done && change->time <= last && change->phase == phase) {
+                    state->is_endless |=
+                        scan->repeats && proves_endless(&state->comparisons[change->comparison],
+                                                        change, sides[change->comparison]);
+                    sides[change->comparison] = change->sides;
+                    time = greater(time, change->time);
                 }
             }
-            const bool was_true = watch->is_true;
-            watch->is_true = holds(condition, watch->stage, sides);
-            if ((watch->is_true && !was_true) || watch->is_endless)
+            const bool was_true = state->is_true;
+            state->is_true = holds(condition, state->stage, sides);
+            if ((state->is_true && !was_true) || state->is_endless)
                 return time;
         }
         done = last;
     }
 }
 
-static void take_up(Scan *scan, const Condition *condition, size_t index)
+static void select_comparison(Scan *scan, const Condition *condition, size_t index)
 {
     const Comparison *comparison = &condition->comparisons[index];
     scan->index = index;
     scan->is_equation = comparison->holds_at == SIDES_MET;
-    scan->track = &scan->watch->comparisons[index];
+    scan->current = &scan->state->comparisons[index];
     scan->probe.terms = &condition->terms.terms[comparison->first];
     scan->probe.count = comparison->count;
-    scan->probe.sizes = &scan->track->sizes;
+    scan->probe.sizes = &scan->current->sizes;
 }
 
-/* Takes the tracks back from the stretch's end to where the stage came true. */
+/* Takes the comparisons back from the stretch's end to where the stage came true. */
 static void stop_at(Scan *scan, const Condition *condition, const Sides *sides, double time)
 {
-    ConditionState *watch = scan->watch;
-    const size_t end = end_of_stage(condition, watch->stage);
-    for (size_t i = watch->stage; i < end; i++) {
-        take_up(scan, condition, i);
-        ComparisonState *track = scan->track;
-        track->sides = sides[i];
-        track->last = (CurvePoint){time, evaluate_at(scan, time), .slope = track->last.slope};
-        track->is_armed = is_apart(&track->last);
-        track->clearance = clearance_of(&track->last);
+    ConditionState *state = scan->state;
+    const size_t end = end_of_stage(condition, state->stage);
+    for (size_t i = state->stage; i < end; i++) {
+        select_comparison(scan, condition, i);
+        ComparisonState *current = scan->current;
+        current->sides = sides[i];
+        current->last = (CurvePoint){time, evaluate_at(scan, time), .slope = current->last.slope};
+        current->is_armed = is_apart(&current->last);
+        current->clearance = clearance_of(&current->last);
     }
-    if ((watch->stage > 0 || end < condition->count) && !watch->is_endless)
-        *watch = (ConditionState){.stage = end < condition->count ? end : 0};
+    if ((state->stage > 0 || end < condition->count) && !state->is_endless)
+        *state = (ConditionState){.stage = end < condition->count ? end : 0};
 }
 
-Crossing crossing_find(ConditionState *watch, const Condition *condition, const Model *model,
+Crossing crossing_find(ConditionState *state, const Condition *condition, const Model *model,
                        Stretch stretch)
 {
     const double now = model_time(model);
     const Interval times = stretch.times;
-    const size_t stage_end = end_of_stage(condition, watch->stage);
-    Scan scan = {watch, .repeats = stretch.repeats,
+    const size_t stage_end = end_of_stage(condition, state->stage);
+    Scan scan = {state, .repeats = stretch.repeats,
                  .probe = {.model = model, .totals = stretch.totals}};
     const Sampler sampler = {probe_evaluate, &scan.probe, visit, &scan, stretch.most_pieces};
     Sides sides[MOST_COMPARISONS] = {SIDES_ABSENT};
     Crossing crossing = {.time = times.high};
-    for (size_t i = watch->stage; i < stage_end && !crossing.is_too_long; i++) {
-        take_up(&scan, condition, i);
-        sides[i] = scan.track->sides;
+    for (size_t i = state->stage; i < stage_end && !crossing.is_too_long; i++) {
+        select_comparison(&scan, condition, i);
+        sides[i] = scan.current->sides;
         crossing.is_too_long = !sample_difference(&sampler, times.low, times.high);
-        if (stretch.is_last && scan.track->is_armed && is_touching(&scan.track->last))
-            turn_to(&scan, SIDES_MET, times.high, PHASE_MEETING);
+        if (stretch.is_last && scan.current->is_armed && is_touching(&scan.current->last))
+            change_to(&scan, SIDES_MET, times.high, PHASE_MEETING);
     }
-    const double time = crossing.is_too_long ? NAN : take_turns(&scan, condition, sides);
+    const double time = crossing.is_too_long ? NAN : apply_changes(&scan, condition, sides);
     if (!isnan(time)) {
         crossing = (Crossing){clamp(time, times.low, times.high), true,
-                              .is_found = stage_end == condition->count || watch->is_endless};
+                              .is_found = stage_end == condition->count || state->is_endless};
         stop_at(&scan, condition, sides, crossing.time);
     }
     carom_world_coast(model->world, now);
-    ARRAY_FREE(scan.turns);
+    ARRAY_FREE(scan.changes);
     const bool has_totals = stretch.totals && stretch.totals->count > 0;
     crossing.work =
         scan.probe.evaluations * (has_totals ? 1 : expression_cost(&condition->terms, model));

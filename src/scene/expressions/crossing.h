@@ -20,7 +20,7 @@ typedef struct {
 } Stretch;
 
 /* Takes the state on through the stretch, and leaves the model's clock as it was. */
-Crossing crossing_find(ConditionState *watch, const Condition *condition, const Model *model,
+Crossing crossing_find(ConditionState *state, const Condition *condition, const Model *model,
                        Stretch stretch);
 
 #endif

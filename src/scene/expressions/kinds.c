@@ -14,17 +14,6 @@ bool kind_suits(InferredDimension kind, const char *si_unit)
     return !si_unit || kind.certainty != KIND_TYPED || !kinds_clash(kind, kind_of_unit(si_unit));
 }
 
-/* `kind` with the flags of both. */
-static InferredDimension with_flags(InferredDimension kind, InferredDimension a,
-                                    InferredDimension b)
-{
-    kind.has_pi = a.has_pi || b.has_pi;
-    kind.has_time = a.has_time || b.has_time;
-    kind.has_parameter = a.has_parameter || b.has_parameter;
-    kind.needs_radians = a.needs_radians || b.needs_radians;
-    return kind;
-}
-
 /* a times b to a power. */
 static InferredDimension product_of(InferredDimension a, InferredDimension b, double power)
 {
@@ -35,8 +24,10 @@ static InferredDimension product_of(InferredDimension a, InferredDimension b, do
         product.certainty = KIND_LIKELY;
     if (a.certainty == KIND_ANY || b.certainty == KIND_ANY || (kind_is_known(product) && !is_whole))
         product.certainty = KIND_ANY;
-    b.has_pi &= power > 0;
-    return with_flags(product, a, b);
+    product.traits = a.traits | (power > 0 ? b.traits : b.traits & ~HAS_PI);
+    if (product.traits & HAS_DEGREES) /* as in 40° * t */
+        product.traits &= ~HAS_TIME;
+    return product;
 }
 
 /* A plain number may stand for a constant of any kind, as the 4 does in -4 * (x - 20 cm). */
@@ -48,10 +39,13 @@ static bool hides_kind(Argument number, Argument other)
 
 InferredDimension kind_with_unit(InferredDimension kind, const Unit *unit, const Scene *scene)
 {
-    const InferredDimension typed = {unit->dimension, KIND_TYPED,
-                                     .needs_radians = unit->dimension.halves[RADIAN] != 0 &&
-                                                      !scene_is_in_radians(scene)};
-    return product_of(kind.certainty == KIND_TYPED ? kind : with_flags(PURE, kind, PURE), typed, 1);
+    const bool is_stray = unit->dimension.halves[RADIAN] != 0 && !scene_is_in_radians(scene);
+    const InferredDimension typed = {unit->dimension, KIND_TYPED, is_stray ? HAS_STRAY_RADIANS : 0};
+    if (unit_is_degree(unit)) /* a pure number, which is then in the scene's own unit */
+        return (InferredDimension){kind.dimension, kind.certainty,
+                                   (kind.traits & ~HAS_PI) | HAS_DEGREES};
+    return product_of(
+        kind.certainty == KIND_TYPED ? kind : (InferredDimension){.traits = kind.traits}, typed, 1);
 }
 
 static InferredDimension sum_of(InferredDimension a, InferredDimension b)
@@ -59,7 +53,8 @@ static InferredDimension sum_of(InferredDimension a, InferredDimension b)
     InferredDimension sum = a.certainty >= b.certainty ? a : b;
     if (kind_is_known(a) && kind_is_known(b) && !dimension_equal(a.dimension, b.dimension))
         sum.certainty = KIND_ANY;
-    return with_flags(sum, a, b);
+    sum.traits = a.traits | b.traits;
+    return sum;
 }
 
 static bool counts_turns(InferredDimension kind)
@@ -70,12 +65,12 @@ static bool counts_turns(InferredDimension kind)
 static void match_turns(Argument *rate, InferredDimension other)
 {
     if (!counts_turns(other) || !rate->constant || rate->kind.certainty != KIND_TYPED ||
-        rate->kind.dimension.halves[RADIAN] <= 0 || rate->kind.has_pi)
+        rate->kind.dimension.halves[RADIAN] <= 0 || rate->kind.traits & HAS_PI)
         return;
     rate->constant->number /= 2 * PI;
     rate->kind.dimension.halves[TURN] = rate->kind.dimension.halves[RADIAN];
     rate->kind.dimension.halves[RADIAN] = 0;
-    rate->kind.needs_radians = false;
+    rate->kind.traits &= ~HAS_STRAY_RADIANS;
 }
 
 static void warn_of_degrees(const Cursor *at, bool is_doubtful)
@@ -109,23 +104,23 @@ bool kind_operate(const Cursor *at, CaromOperation operation, Argument left, Arg
             result->certainty = KIND_LIKELY;
     } else if (operation == CAROM_OP_POWER) {
         *result = product_of(PURE, left.kind, right.constant ? right.constant->number : NAN);
-        result->has_parameter |= right.kind.has_parameter;
+        result->traits |= right.kind.traits & HAS_PARAMETER;
     } else {
         *result = operation == CAROM_OP_SQRT ? product_of(PURE, left.kind, 0.5) : left.kind;
     }
     if (operation >= CAROM_OP_SIN_DEGREES && operation <= CAROM_OP_TAN_DEGREES)
-        warn_of_degrees(at, result->has_pi || result->has_time);
+        warn_of_degrees(at, result->traits & (HAS_PI | HAS_TIME));
     if (compares || (operation_arity(operation) == 1 && operation > CAROM_OP_ABS))
-        *result = (InferredDimension){.has_parameter = result->has_parameter,
-                                      .needs_radians = result->needs_radians};
+        *result =
+            (InferredDimension){.traits = result->traits & (HAS_PARAMETER | HAS_STRAY_RADIANS)};
     return true;
 }
 
 bool kind_check(const Cursor *start, Span typed, InferredDimension kind, const char *name,
                 const char *si_unit)
 {
-    warn_of_degrees(start, kind.has_pi && si_unit && strcmp(si_unit, "deg") == 0);
-    if (kind.needs_radians)
+    warn_of_degrees(start, kind.traits & HAS_PI && si_unit && strcmp(si_unit, "deg") == 0);
+    if (kind.traits & HAS_STRAY_RADIANS)
         return cursor_error(start, "a value in rad or rpm needs the line 'angles radians'");
     if (!kind_suits(kind, si_unit) && strcmp(si_unit, "kg") == 0 && kind_suits(kind, "N"))
         return cursor_error(start,

@@ -69,7 +69,7 @@ static bool find_built_in(const char *name, Operand *operand)
 {
     /* Two pi is the radians in a turn, so it makes an angular speed of a frequency. */
     *operand = (Operand){OPERAND_NUMBER, term_number(PI),
-                         .kind = {{{[RADIAN] = 2, [TURN] = -2}}, .has_pi = true}};
+                         .kind = {{{[RADIAN] = 2, [TURN] = -2}}, .traits = HAS_PI}};
     return strcmp(name, "pi") == 0 || find_function(name, operand) ||
            find_quantity(name, THE_SCENE, operand);
 }
@@ -220,7 +220,7 @@ static bool accept_quantity(const Cursor *start, const Cursor *end, unsigned liv
     const bool is_in_radians =
         term->quantity == QUANTITY_ANGLE && scene_is_in_radians(start->scene);
     operand->kind = kind_of_unit(is_in_radians ? "rad" : QUANTITY_TYPES[term->quantity].unit);
-    operand->kind.has_time = term->quantity == QUANTITY_T;
+    operand->kind.traits = term->quantity == QUANTITY_T ? HAS_TIME : 0;
     const bool is_start =
         start->reads_starts && term_is_live(term, LIVE_BALLS) && term->quantity <= QUANTITY_Y;
     if (!term_is_live(term, live) && !is_start &&
@@ -319,7 +319,7 @@ static bool refuse_function(const Cursor *start, Span name, unsigned live)
 static bool read_parameter(const Cursor *start, const Parameter *parameter, Operand *operand)
 {
     *operand = (Operand){OPERAND_NUMBER, term_number(parameter->value), .kind = parameter->kind};
-    operand->kind.has_parameter = true;
+    operand->kind.traits |= HAS_PARAMETER;
     operand->term.index = (uint32_t)(parameter - start->scene->parameters.items) + 1;
     return !isnan(parameter->value) ||
            cursor_error(start, "'%s' has no value yet; a let may use only those above it",

@@ -181,7 +181,7 @@ static bool make_polar(Parser *parser, const Cursor *at, Tree *size, Tree angle)
     if (kinds_clash(angle.kind, kind_of_unit("deg")))
         return cursor_error(at, "polar takes a size and then an angle, but this angle is %s",
                             dimension_name(angle.kind.dimension).text);
-    size->kind.needs_radians |= angle.kind.needs_radians;
+    size->kind.traits |= angle.kind.traits & HAS_STRAY_RADIANS;
     size->is_point = true;
     for (size_t part = 0; part < 2; part++) {
         Tree ratio = angle;
@@ -255,8 +255,7 @@ static bool apply_unit(Parser *parser, Context context, const char *end, Unit un
             "this could be a temperature or a change of one; in a calculation, write it in K");
     if (!tree->is_point && !unit_is_clear(parser->cursor, &use, parser->product))
         return false;
-    InferredDimension kind = tree->kind;
-    kind.has_pi &= !unit_is_degree(&unit);
+    const InferredDimension kind = kind_with_unit(tree->kind, &unit, scene);
     if (scene_is_in_radians(scene))
         unit.factor *=
             operation_apply(CAROM_OP_POWER, PI / 180, unit.dimension.halves[DEGREE] / 2.0);
@@ -265,7 +264,7 @@ static bool apply_unit(Parser *parser, Context context, const char *end, Unit un
         (unit.offset != 0 &&
          !operate_with(parser, CAROM_OP_ADD, tree, copysign(unit.offset, context.sign))))
         return false;
-    tree->kind = unit_is_degree(&unit) ? kind : kind_with_unit(kind, &unit, scene);
+    tree->kind = kind;
     parser->unit = unit;
     parser->digits = NULL;
     return true;
@@ -276,6 +275,11 @@ static bool is_at_number(const Cursor *cursor)
     return cursor_is_at_digit(cursor) || cursor_peek(cursor) == '.';
 }
 
+static bool read_digits(const Parser *parser, Cursor *cursor, double *number)
+{
+    return number_read(cursor, !parser->bracket || parser->bracket->separator != ',', number);
+}
+
 /* Whether the number at the cursor is the first of several that share a unit, as in 1/60 s. The run
  * takes in only the operators that bind at least so tightly. */
 static bool starts_run(Parser *parser, Precedence least)
@@ -284,13 +288,10 @@ static bool starts_run(Parser *parser, Precedence least)
         [SUM] = "+-*/^", [PRODUCT] = "*/^", [POWER] = "^", [ROOT] = ""};
     Cursor ahead = *parser->cursor;
     Unit unit;
-    for (size_t numbers = 1; ahead.spot.at >= parser->run_end && is_at_number(&ahead); numbers++) {
-        for (char last = '0';
-             is_at_number(&ahead) || (last == 'e' && strchr("+-", *ahead.spot.at)) ||
-             (cursor_peek(&ahead) == 'e' && ahead.spot.at[1] &&
-              strchr("+-0123456789", ahead.spot.at[1]));
-             cursor_step(&ahead))
-            last = cursor_peek(&ahead);
+    ahead.report = NULL;
+    for (size_t numbers = 1; ahead.spot.at >= parser->run_end && is_at_number(&ahead) &&
+                             read_digits(parser, &ahead, &(double){0});
+         numbers++) {
         cursor_accept_raised(&ahead, &(int){0});
         parser->run_end = ahead.spot.at;
         if (!cursor_sees(ahead, SIGNS[least]))
@@ -511,9 +512,7 @@ static bool read_number(Parser *parser, Context context, Tree *tree)
     if (is_in_product(context) && context.after != CAROM_OP_MULTIPLY)
         least = context.after == CAROM_OP_DIVIDE ? POWER : ROOT;
     if (!starts_run(parser, least)) {
-        const bool is_sound =
-            number_read(parser->cursor, !parser->bracket || parser->bracket->separator != ',',
-                        &tree->parts[0].term.number);
+        const bool is_sound = read_digits(parser, parser->cursor, &tree->parts[0].term.number);
         tree->parts[1] = tree->parts[0];
         return is_sound;
     }

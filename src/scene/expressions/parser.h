@@ -20,9 +20,11 @@ typedef struct {
     unsigned live;    /* the names that it may use as a formula */
     bool is_point;
     Follower follower;
+    bool is_shown; /* so it may end in `in UNIT` */
 } Purpose;
 
 #define FOR_A_TIME ((Purpose){"a moment", .unit = "s"})
+#define FOR_A_MEASURE ((Purpose){"what is measured", NULL, LIVE_ALL, false, THEN_RELATION, true})
 
 /* Gives one part for a number, and two for a point. A constant has a single term. */
 bool parse_parts(Cursor *cursor, Purpose purpose, Expression *parts);
@@ -37,12 +39,10 @@ bool expression_append(const Cursor *at, const Term *terms, size_t count, Expres
 bool parse_formula(Cursor *cursor, Purpose purpose, Expression *parts);
 /* A constant. */
 bool parse_value(Cursor *cursor, Purpose purpose, double *value);
-/* One that is to be shown, and may end in `in UNIT`. */
-bool parse_shown(Cursor *cursor, unsigned live, Expression *expression);
 
 static inline bool parse_expression(Cursor *cursor, Expression *expression)
 {
-    return parse_shown(cursor, LIVE_ALL, expression);
+    return parse_formula(cursor, FOR_A_MEASURE, expression);
 }
 
 bool parse_condition_of(Cursor *cursor, unsigned live, Condition *condition);

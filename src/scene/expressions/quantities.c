@@ -3,8 +3,7 @@
 #include "scene/expressions/expression.h"
 #include "scene/model/chamber.h"
 
-#define AS_TYPE(id, ...) {__VA_ARGS__},
-const QuantityType QUANTITY_TYPES[QUANTITIES] = {QUANTITY_LIST(AS_TYPE)};
+const QuantityType QUANTITY_TYPES[QUANTITIES] = {QUANTITY_LIST(AS_STRUCT)};
 
 Readings readings_of_scene(const Model *model, CaromTotals totals)
 {

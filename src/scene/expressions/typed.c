@@ -6,31 +6,6 @@
 
 #include <stdio.h>
 
-bool parse_formula(Cursor *cursor, Purpose purpose, Expression *parts)
-{
-    const Cursor start = cursor_skip_spaces(cursor);
-    if (!parse_parts(cursor, purpose, parts))
-        return false;
-    const Span typed = span_trimmed(start.spot.at, cursor->spot.at);
-    if (!purpose.is_point && *typed.start == '(' && memchr(typed.start, ',', typed.length) &&
-        strspn(typed.start, "(-0123456789,)") >= typed.length)
-        report_warning(start.report, start.spot,
-                       "a number is wanted here, so %s is read as %s, and not as a point",
-                       span_text(typed).text, number_exact(parts->terms[0].number).text);
-    return kind_check(&start, typed, parts->kind, purpose.name, purpose.unit);
-}
-
-bool parse_value(Cursor *cursor, Purpose purpose, double *value)
-{
-    Expression constant;
-    const bool is_timed = cursor->is_timed;
-    cursor->is_timed = false;
-    const bool is_sound = parse_formula(cursor, purpose, &constant);
-    cursor->is_timed = is_timed;
-    *value = is_sound ? constant.terms[0].number : *value;
-    return is_sound;
-}
-
 /* The cursor is just past `in`. */
 static bool convert(Cursor *cursor, Expression *expression)
 {
@@ -51,23 +26,44 @@ static bool convert(Cursor *cursor, Expression *expression)
            expression_append(&start, &terms[first], COUNT_OF(terms) - first, expression);
 }
 
-bool parse_shown(Cursor *cursor, unsigned live, Expression *expression)
+/* The SI unit to show it in, if its kind is known. */
+static Unit unit_of(const Expression *expression)
+{
+    Unit unit = dimension_unit(kind_is_known(expression->kind) ? expression->kind.dimension
+                                                               : (Dimension){{0}});
+    /* An impulse and a momentum are of one kind, but each has its own name for the unit. */
+    if (expression->count == 1 && expression->terms[0].quantity == QUANTITY_IMPULSE)
+        snprintf(unit.text, sizeof unit.text, "N s");
+    return unit;
+}
+
+bool parse_formula(Cursor *cursor, Purpose purpose, Expression *parts)
 {
     const Cursor start = cursor_skip_spaces(cursor);
-    if (!parse_parts(cursor, (Purpose){"what is measured", .live = live, .follower = THEN_RELATION},
-                     expression))
+    if (!parse_parts(cursor, purpose, parts))
         return false;
-    if (cursor_accept_word(cursor, "in"))
-        return convert(cursor, expression);
-    const Term *first = &expression->terms[0];
-    expression->unit = dimension_unit(kind_is_known(expression->kind) ? expression->kind.dimension
-                                                                      : (Dimension){{0}});
-    /* An impulse and a momentum are of one kind, but each has its own name for the unit. */
-    if (first->kind == TERM_QUANTITY && first->quantity == QUANTITY_IMPULSE &&
-        expression->count == 1)
-        snprintf(expression->unit.text, sizeof expression->unit.text, "N s");
-    return kind_check(&start, span_trimmed(start.spot.at, cursor->spot.at), expression->kind, NULL,
-                      NULL);
+    const Span typed = span_trimmed(start.spot.at, cursor->spot.at);
+    if (purpose.is_shown && cursor_accept_word(cursor, "in"))
+        return convert(cursor, parts);
+    if (purpose.is_shown)
+        parts->unit = unit_of(parts);
+    if (!purpose.is_point && *typed.start == '(' && memchr(typed.start, ',', typed.length) &&
+        strspn(typed.start, "(-0123456789,)") >= typed.length)
+        report_warning(start.report, start.spot,
+                       "a number is wanted here, so %s is read as %s, and not as a point",
+                       span_text(typed).text, number_exact(parts->terms[0].number).text);
+    return kind_check(&start, typed, parts->kind, purpose.name, purpose.unit);
+}
+
+bool parse_value(Cursor *cursor, Purpose purpose, double *value)
+{
+    Expression constant;
+    const bool is_timed = cursor->is_timed;
+    cursor->is_timed = false;
+    const bool is_sound = parse_formula(cursor, purpose, &constant);
+    cursor->is_timed = is_timed;
+    *value = is_sound ? constant.terms[0].number : *value;
+    return is_sound;
 }
 
 /* `sides` are the terms of the left and then of the right. CAROM_OP_NUMBER stands for an equals
@@ -194,8 +190,8 @@ bool typed_number(const char *text, const Scene *scene, double *value, Report *r
 bool typed_ordinal(const char *text, const Scene *scene, size_t most, size_t *number)
 {
     double value = 0;
-    if (!typed_number(text, scene, &value, &(Report){.count = 0}) || value < 1 ||
-        value > (double)most || value != floor(value))
+    if (!typed_number(text, scene, &value, NULL) || value < 1 || value > (double)most ||
+        value != floor(value))
         return false;
     *number = (size_t)value;
     return true;

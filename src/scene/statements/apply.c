@@ -14,16 +14,10 @@ typedef struct {
     Report *report;
 } Act;
 
-/* These three pass what is sound, and report the rest. A `fault` may be NULL. */
+/* Passes what has no fault, and reports the rest. */
 static bool check(const Act *act, const char *fault)
 {
     return !fault || report_error(act->report, act->statement->spot, "%s", fault);
-}
-
-static bool check_shape(const Act *act, const char *fault)
-{
-    return !fault || report_error(act->report, act->statement->spot, "%s; write it like %s", fault,
-                                  OBJECTS[act->statement->keyword.object].example);
 }
 
 static bool check_limit(const Act *act, size_t count, size_t most, const char *format)
@@ -39,7 +33,6 @@ static Spot spot_of(const Act *act, Span text)
 /* False, with an error, if it is not there. */
 static bool locate(const Act *act, Reference object, Span name, Range *range)
 {
-
     *range = names_locate(act->scene, object);
     return range->count > 0 || object.kind == OBJECT_FILL ||
            report_error(act->report, spot_of(act, name), "'%s' has been removed by then",
@@ -179,8 +172,8 @@ static bool set_mass_from_weight(const Act *act, Draft *draft)
     if (isnan(draft->weight))
         return true;
     if (gravity == 0)
-        return check(act, "weight= needs a gravity line above it; without gravity, give the mass, "
-                          "like m=200/9.8");
+        return check(
+            act, "weight= needs a gravity line; without gravity, give the mass, like m=200/9.8");
     *(draft->label.kind == OBJECT_ROD ? &draft->link.def.mass : &draft->ball.def.mass) =
         draft->weight / gravity;
     return value_check(VALUE_SIZE, "m", draft->weight / gravity, act->statement->spot, act->report);
@@ -264,7 +257,7 @@ static bool add_balls(const Act *act, Draft *draft)
     scene->points.count = first;
     if (count > 0)
         fill.area = rect_between(scene->points.items[first], scene->points.items[first + 1]);
-    if (!check_shape(act, count > 0 ? rectangle_fault(fill.area.low, fill.area.high) : NULL) ||
+    if (!check(act, count > 0 ? rectangle_fault(fill.area.low, fill.area.high) : NULL) ||
         !check_limit(act, scene->ball_count + (size_t)fill.count, CAROM_MAX_BALLS,
                      "this passes the limit of %zu balls in a scene"))
         return false;
@@ -278,7 +271,7 @@ static bool add_wall(const Act *act, SceneWall *wall)
 {
     Scene *scene = act->scene;
     if (!add_points(act, &wall->first_point, &wall->point_count) ||
-        !check_shape(act, wall_fault(scene, wall)))
+        !check(act, wall_fault(scene, wall)))
         return false;
     wall_make_pieces(scene, wall);
     return check_limit(act, scene->piece_count, CAROM_MAX_FIXTURES,
@@ -296,15 +289,16 @@ static bool read_anchor(const Act *act, const SceneLink *link, const Value *valu
         return false;
     if (anchor->object.kind == OBJECT_FILL && range.count == 1)
         anchor->object = (Reference){OBJECT_BALL, (uint32_t)scene_ball_number(scene, range.first)};
-    if (family_of(anchor->object) != FAMILY_WALL ? anchor->object.kind == OBJECT_BALL
-        : link->label.kind == OBJECT_JOIN        ? link->anchor_count > 0
-                                                 : wall_is_free(&scene->walls.items[range.first]))
-        return true;
-    return report_error(
-        act->report, spot_of(act, value->text),
-        "'%s' is not a ball; a link ends on a ball, on a wall that has a mass, or on a "
-        "point like (0, 4)",
-        span_text(value->text).text);
+    const bool takes_wall =
+        family_of(anchor->object) == FAMILY_WALL &&
+        (link->label.kind == OBJECT_JOIN ? link->anchor_count > 0
+                                         : wall_is_free(&scene->walls.items[range.first]));
+    return anchor->object.kind == OBJECT_BALL || takes_wall ||
+           report_error(
+               act->report, spot_of(act, value->text),
+               "'%s' is not a ball; a link ends on a ball, on a wall that has a mass, or on a "
+               "point like (0, 4)",
+               span_text(value->text).text);
 }
 
 static const char *fault_of_link(const Scene *scene, const SceneLink *link)
@@ -321,7 +315,7 @@ static const char *fault_of_link(const Scene *scene, const SceneLink *link)
             return "this links a ball to itself, but its two ends must be different";
     }
     if (objects == 0)
-        return "a link needs a ball at one end at least";
+        return "a link needs a ball at one end at least, like rod A (0, 4)";
     if (link->label.kind == OBJECT_JOIN && objects < 2)
         return "a join is between a ball and another ball, a wall or a peg";
     if (link->label.kind == OBJECT_ROD && objects + 1 < link->anchor_count)
@@ -340,7 +334,7 @@ static bool add_link(const Act *act, SceneLink *link)
             return false;
         ARRAY_PUSH(scene->anchors, anchor);
     }
-    return check_shape(act, fault_of_link(scene, link)) &&
+    return check(act, fault_of_link(scene, link)) &&
            (link->label.kind == OBJECT_JOIN ||
             check_limit(act, scene->links.count + 1, CAROM_MAX_LINKS,
                         "this passes the limit of %zu links in a scene"));
@@ -359,7 +353,7 @@ static bool add_to_family(const Act *act, Draft *draft)
         return add_link(act, &draft->link);
     case FAMILY_FIELD:
         return add_points(act, &draft->field.first_point, &draft->field.point_count) &&
-               check_shape(act, field_fault(scene, &draft->field)) &&
+               check(act, field_fault(scene, &draft->field)) &&
                check_limit(act, scene->fields.count + 1, CAROM_MAX_FIELDS,
                            "this passes the limit of %zu fields in a scene");
     case FAMILY_MARK:

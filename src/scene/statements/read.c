@@ -108,7 +108,7 @@ static bool read_points(Cursor *cursor, Statement *statement)
     const bool takes_names = family == FAMILY_LINK || family == FAMILY_MARK;
     const Purpose place = {"a place", "m",
                            takes_names ? (family == FAMILY_LINK ? LIVE_TIME : LIVE_ALL) : 0, true,
-                           takes_names ? THEN_NAMES : THEN_STATEMENT};
+                           .follower = takes_names ? THEN_NAMES : THEN_STATEMENT};
     bool is_sound = true;
     cursor->reads_starts = !cursor->is_timed;
     while (is_at_point(*cursor, place.follower) && cursor->report->errors <= REPORT_MOST_ERRORS) {
@@ -190,19 +190,11 @@ static void read_object(Cursor *cursor, Statement *statement)
     check_together(statement, cursor->report);
 }
 
-static const char *const MARK_NAMES[] = {"label", "line", "circle", "arrow", "span",
-                                         "angle", "area", "swept",  NULL};
-
-static const ObjectType MARKS[MARK_COUNT] = {
-    [MARK_LABEL] = {"mark", "mark label A \"start\"", FAMILY_MARK, 1, .most_points = 1},
-    [MARK_LINE] = {"mark", "mark line (0, 0) A", FAMILY_MARK, 2, .most_points = MOST_MARK_POINTS},
-    [MARK_CIRCLE] = {"mark", "mark circle (0, 0) r=2", FAMILY_MARK, 1, .most_points = 1},
-    [MARK_ARROW] = {"mark", "mark arrow (0, 0) (3, 4) \"d\"", FAMILY_MARK, 2, .most_points = 2},
-    [MARK_SPAN] = {"mark", "mark span (A.x, 0) A \"{A.y} m\"", FAMILY_MARK, 2, .most_points = 2},
-    [MARK_ANGLE] = {"mark", "mark angle (4, 0) (0, 0) (4, 3)", FAMILY_MARK, 3, .most_points = 3},
-    [MARK_AREA] = {"mark", "mark area A B (4, 3)", FAMILY_MARK, 3, .most_points = MOST_MARK_POINTS},
-    [MARK_SWEPT] = {"mark", "mark swept (0, 0) A", FAMILY_MARK, 2, .most_points = 2},
-};
+#define AS_NAME(id, name, ...) name,
+#define AS_TYPE(id, name, least, most, example)                                                    \
+    {"mark", example, FAMILY_MARK, least, .most_points = (most)},
+static const char *const MARK_NAMES[] = {MARK_LIST(AS_NAME) NULL};
+static const ObjectType MARKS[] = {MARK_LIST(AS_TYPE)};
 
 /* NULL if it is sound. */
 static const char *fault_of_mark(const Statement *mark)
@@ -384,7 +376,7 @@ static void read_lesson_line(Cursor *cursor, Statement *statement)
     else if (type == KEYWORD_DO)
         read_do(cursor, statement);
     else if (type == KEYWORD_GOAL ? read_condition(cursor, LIVE_ALL, statement)
-                                  : value_read_shown(cursor, statement))
+                                  : value_read_formula(cursor, FOR_A_MEASURE, statement))
         cursor_expect_end(cursor);
 }
 

@@ -5,10 +5,12 @@
 #include "scene/data/walls.h"
 #include "scene/expressions/operands.h"
 
-/* Makes them the last value. The cursor is just past them. */
-static void keep_parts(const Cursor *cursor, const Expression *parts, Purpose purpose,
-                       Statement *statement)
+bool value_read_formula(Cursor *cursor, Purpose purpose, Statement *statement)
 {
+    Expression parts[2];
+    ARRAY_PUSH(statement->values, (Value){.text.start = cursor_skip_spaces(cursor).spot.at});
+    if (!parse_formula(cursor, purpose, parts))
+        return false;
     Value *value = last_value(statement);
     const Expression *last = &parts[purpose.is_point];
     const bool is_constant = expression_is_constant(parts) && expression_is_constant(last);
@@ -27,25 +29,6 @@ static void keep_parts(const Cursor *cursor, const Expression *parts, Purpose pu
             ARRAY_PUSH(statement->terms, part->terms[i]);
         }
     }
-}
-
-bool value_read_formula(Cursor *cursor, Purpose purpose, Statement *statement)
-{
-    Expression parts[2];
-    ARRAY_PUSH(statement->values, (Value){.text.start = cursor_skip_spaces(cursor).spot.at});
-    if (!parse_formula(cursor, purpose, parts))
-        return false;
-    keep_parts(cursor, parts, purpose, statement);
-    return true;
-}
-
-bool value_read_shown(Cursor *cursor, Statement *statement)
-{
-    Expression expression;
-    ARRAY_PUSH(statement->values, (Value){.text.start = cursor->spot.at});
-    if (!parse_expression(cursor, &expression))
-        return false;
-    keep_parts(cursor, &expression, (Purpose){.live = LIVE_ALL}, statement);
     return true;
 }
 
@@ -146,8 +129,10 @@ static bool read_text(Cursor *cursor, bool is_quoted, StringId *id)
         cursor_step(&next);
         Cursor inside = {next.spot, .scene = cursor->scene}; /* which reports nothing */
         Expression constant;
-        if (cursor_peek(&start) == '{' && parse_shown(&inside, 0, &constant) &&
-            cursor_accept(&inside, '}') && (constant.kind.has_parameter || is_quoted)) {
+        if (cursor_peek(&start) == '{' &&
+            parse_formula(&inside, (Purpose){.follower = THEN_RELATION, .is_shown = true},
+                          &constant) &&
+            cursor_accept(&inside, '}') && (constant.kind.traits & HAS_PARAMETER || is_quoted)) {
             buffer_add(&filled, number_brief(constant.terms[0].number, 6).text);
             next.spot = inside.spot;
         } else {
@@ -223,8 +208,8 @@ static bool read_view(Cursor *cursor, Rect *view)
         return false;
     *view = rect_between((Vec){parts[0].terms[0].number, parts[1].terms[0].number},
                          (Vec){parts[2].terms[0].number, parts[3].terms[0].number});
-    return !rectangle_fault(view->low, view->high) ||
-           cursor_error(&start, "this view has no area; give two opposite corners");
+    const char *fault = rectangle_fault(view->low, view->high);
+    return !fault || cursor_error(&start, "%s", fault);
 }
 
 static bool read_number(Cursor *cursor, const Option *option, Statement *statement)
@@ -363,7 +348,7 @@ void value_read_braces(Cursor cursor, bool is_strict, Statement *statement)
         Cursor inside = cursor;
         const size_t mentions = statement->mentions.count;
         inside.report = is_strict ? cursor.report : &trial;
-        if (value_read_shown(&inside, statement) &&
+        if (value_read_formula(&inside, FOR_A_MEASURE, statement) &&
             ((cursor_accept(&inside, '}') && inside.spot.at <= span_end(statement->text)) ||
              cursor_error(&inside, "expected '}' but found %s", cursor_quote(&inside).text))) {
             cursor.spot = inside.spot;

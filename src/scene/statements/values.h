@@ -7,8 +7,6 @@
 
 /* A number or a point. */
 bool value_read_formula(Cursor *cursor, Purpose purpose, Statement *statement);
-/* An expression that may end in `in UNIT`. */
-bool value_read_shown(Cursor *cursor, Statement *statement);
 bool value_read(Cursor *cursor, const Option *option, Statement *statement);
 
 static inline Value *last_value(const Statement *statement)
