@@ -260,3 +260,21 @@ TEST(a_pendulum_is_exact_again_once_it_is_free_of_a_heap)
     advance_to(18);
     assert_near(measure("A.kinetic + 200 * A.y"), before, 1e-9);
 }
+
+/* Each is an Atwood's machine, which ends with the weight hanging on the whole string. */
+TEST(nothing_runs_through_a_pulley)
+{
+    play("gravity (0,-10)\nball at=(1,2) r=0.1\nball at=(1,0) r=0.1 m=2\n"
+         "string ball1 (1, 4+0.1*t) ball2",
+         3);
+    assert_vec(position(1), 1, 4.2, 1e-9);
+    assert_vec(position(2), 1, -1.6, 1e-9);
+    play("gravity (0,-10)\nball at=(0,-1) r=0.1\nball at=(0,-3) r=0.1 m=3\n"
+         "ball at=(0,0) r=0.1 ghost=yes\nrod ball3 (0,1)\nstring ball1 ball3 ball2",
+         3);
+    assert_vec(position(2), 0, -4, 1e-6);
+    play("gravity (0,-10)\nwall (0,0) (1,0) m=1 name=C\nball at=(3,-1) r=0.1\n"
+         "string C (3,0) ball1",
+         3);
+    assert_vec(position(1), 3, -3.5, 1e-5);
+}

@@ -68,6 +68,12 @@ void space_remove_link(Space *space, uint32_t index)
     if (link->number != NO_LINK)
         space->public_links.items[link->number] = NO_LINK;
     space_detach_link(space, index);
+    space_remove_stops(space, index);
+}
+
+void space_remove_stops(Space *space, uint32_t index)
+{
+    const Link *link = &space->links.items[index];
     for (size_t i = 0; i < link_body_count(link) && link->has_pulleys; i++)
         EACH_LINK (stop, space, link_body(space, link, i))
             if (stop->kind == LINK_PULLEY && stop->string == index)

@@ -247,6 +247,7 @@ void space_attach_link(Space *space, uint32_t index);
 void space_detach_link(Space *space, uint32_t index);
 /* The same for good, along with any stops at its pulleys. */
 void space_remove_link(Space *space, uint32_t index);
+void space_remove_stops(Space *space, uint32_t index);
 
 /* The acceleration that counts toward a body's potential energy: gravity, and its own. */
 Vec space_gravity_on(const Space *space, Id body);

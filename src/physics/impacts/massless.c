@@ -213,6 +213,8 @@ static bool is_held_against(const Instant *instant, const Touch *touch, Id ball)
         if (other == touch || !acts_on(space, support, ball) || is_opening(space, *support))
             continue;
         const Vec hold = gradient_of(space, support, ball);
+        if (carom_length(hold) <= SAME_DIRECTION)
+            continue; /* a string that runs straight through it */
         is_held |= support->static_friction > 0 || touch->constraint.static_friction > 0 ||
                    fabs(carom_cross(line, hold)) > SAME_DIRECTION;
         line = hold;

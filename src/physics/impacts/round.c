@@ -260,7 +260,7 @@ static Answer round_solve(Instant *instant, RoundKind kind)
     }
     const double lost = set_velocities(instant);
     /* Where large impulses cancel, the velocities are known better than they are. */
-    if (kind == ROUND_STOP || instant->solver->pivoting.is_singular)
+    if (kind == ROUND_STOP || instant->solver->pivoting.is_singular || system->massless.count > 0)
         ledger->lost = lost_less_work + ledger->work + lost;
     return answer;
 }

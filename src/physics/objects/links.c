@@ -19,21 +19,26 @@ static CaromStatus refuse(CaromWorld *world, CaromStatus status, const Link *lin
                                               .depth = distance, .link = link->number});
 }
 
-/* A ball stops against a fixed pulley that its string runs over. */
-static bool has_stop(const Space *space, const Leg *leg)
+/* The two ends of a string's leg must not pass through each other. This is how near they may come,
+ * or 0 if they collide anyway or cannot give way. A ball stops against a point, and other things
+ * stop when their centres all but meet. */
+static double closest_approach(const Space *space, const Leg *leg)
 {
-    return !is_mover(space, leg->a) && leg->b == NO_ID;
+    const double share = 0x1p-18; /* so that a string along a wall still lies along it there */
+    const bool is_ball_first = !is_mover(space, leg->a);
+    const bool is_ball_second = leg->b != NO_ID && !is_mover(space, leg->b);
+    const Body *ball = body_of(space, is_ball_second ? leg->b : leg->a);
+    if (!is_dynamic(space, leg->a) ||
+        (is_ball_first && is_ball_second && !ball->ghost && !body_of(space, leg->a)->ghost))
+        return 0;
+    return is_ball_first != is_ball_second && !ball->is_point ? ball->radius
+                                                              : share * length_scale(space, leg->a);
 }
 
-static bool is_inside_pulley(const Space *space, const Link *string)
+static bool is_inside_pulley(const Space *space, const Leg *leg)
 {
-    for (size_t i = 0; i < string->leg_count && string->has_pulleys; i++) {
-        const Leg *leg = leg_of(space, string, i);
-        if (has_stop(space, leg) && carom_length(leg_span(space, leg, space->now).position) <
-                                        (1 - TOUCHING_AT_START) * body_of(space, leg->a)->radius)
-            return true;
-    }
-    return false;
+    return carom_length(leg_span(space, leg, space->now).position) <
+           (1 - TOUCHING_AT_START) * closest_approach(space, leg);
 }
 
 static CaromStatus measure(CaromWorld *world, Link *link)
@@ -55,11 +60,12 @@ static CaromStatus measure(CaromWorld *world, Link *link)
         return refuse(world, CAROM_TOO_SHORT, link, link->ends[0], distance);
     if (link->length < 0 || link->kind == LINK_ROD || (is_taut_string && link->length < distance))
         link->length = distance;
-    const bool has_no_direction =
-        link_is_rigid(link) && link->length - link->idle_length < CAROM_SMALLEST;
-    return has_no_direction || is_inside_pulley(space, link)
-               ? refuse(world, CAROM_INVALID, link, link->ends[0], 0)
-               : CAROM_OK;
+    bool is_valid = !link_is_rigid(link) || link->length - link->idle_length >= CAROM_SMALLEST;
+    for (size_t i = 0; i < link->leg_count && link->has_pulleys; i++) {
+        const Leg *leg = leg_of(space, link, i);
+        is_valid &= leg->b != NO_ID || is_mover(space, leg->a) || !is_inside_pulley(space, leg);
+    }
+    return is_valid ? CAROM_OK : refuse(world, CAROM_INVALID, link, link->ends[0], 0);
 }
 
 static bool is_snapping(const Space *space, const Link *link)
@@ -72,28 +78,6 @@ static bool is_snapping(const Space *space, const Link *link)
                      constraint_resting_speed(space, &next, TYPED_REST);
     }
     return snaps;
-}
-
-/* Gives the ball on this leg of a string its stop at the pulley, or fits the one that it has. */
-static void fit_stop(Space *space, uint32_t string, Leg leg)
-{
-    enum { SKINS = 1024 }; /* so that a string along a wall still lies along it there */
-    const double reach =
-        body_of(space, leg.a)->radius * (body_of(space, leg.a)->is_point ? SKINS : 1);
-    /* The newest links come first, so its stops are all before the string itself. */
-    for (uint32_t at = forcing_of(space, leg.a)->first_attachment;
-         space->attachments.items[at].link != string; at = space->attachments.items[at].next) {
-        Link *stop = &space->links.items[space->attachments.items[at].link];
-        if (stop->kind == LINK_PULLEY && stop->string == string &&
-            vec_equal(leg_of(space, stop, 0)->anchor, leg.anchor)) {
-            stop->length = reach;
-            return;
-        }
-    }
-    space_add_link(space,
-                   (Link){LINK_PULLEY, .ends = {leg.a, NO_ID}, .fixture = NO_ID, .string = string,
-                          .length = reach},
-                   leg.anchor);
 }
 
 CaromStatus links_connect(CaromWorld *world, uint32_t index)
@@ -111,10 +95,17 @@ CaromStatus links_connect(CaromWorld *world, uint32_t index)
         return status;
     world->starts_with_impact |= is_snapping(space, link);
     space_attach_link(space, index);
+    space_remove_stops(space, index);
     const Link string = *link; /* the stops may move the array */
-    for (size_t i = 0; i < string.leg_count && string.has_pulleys; i++)
-        if (has_stop(space, leg_of(space, &string, i)))
-            fit_stop(space, index, *leg_of(space, &string, i));
+    for (size_t i = 0; i < string.leg_count && string.has_pulleys; i++) {
+        const Leg leg = *leg_of(space, &string, i);
+        const double reach = closest_approach(space, &leg);
+        if (reach > 0 && !is_inside_pulley(space, &leg))
+            space_add_link(space,
+                           (Link){LINK_PULLEY, .ends = {leg.a, leg.b}, .fixture = NO_ID,
+                                  .string = index, .length = reach},
+                           leg.anchor);
+    }
     return CAROM_OK;
 }
 

@@ -185,7 +185,8 @@ const char *carom_status_text(CaromStatus status)
         [CAROM_JUMP] = "a formula that must be continuous has jumped",
         [CAROM_NO_MASS] = "a ball with no mass is linked to nothing that has one",
         [CAROM_NOT_IN_LINE] = "the anchors of a lever are not in line",
-        [CAROM_UNBALANCED] = "the forces on a ball with no mass cannot balance",
+        [CAROM_UNBALANCED] =
+            "the forces on a ball with no mass cannot balance, so it needs a small mass",
         [CAROM_MASS_RATIO] = "linked masses differ by a factor of more than 1e11",
         [CAROM_POINT_IN_PILE] = "a ball with no radius is caught in a pile or a jam",
     };
