@@ -122,6 +122,27 @@ TEST(undo_takes_an_edit_back)
     assert_near(carom_world_ball(app_world(driver.app), 1).position.x, 3, 1e-12);
 }
 
+TEST(a_ball_that_was_added_later_stays_selected_through_a_replay)
+{
+    assert_true(driver_open(RAIL, ROOMY));
+    press("t2\r:ball at=(0,5) name=D\rrt2\r");
+    assert_contains(look(), "PAUSED  D");
+}
+
+TEST(going_back_a_step_brings_back_the_same_impact_s_card)
+{
+    assert_true(driver_open("ball at=(0,0) v=(1,0) name=A\nball at=(2,0) name=B\n"
+                            "ball at=(0,3) v=(1,0) name=C\nball at=(2,3) name=D\n"
+                            "step One\nstep Two\ndo go to 5",
+                            ROOMY));
+    press("]nn");
+    const Line card = line_of("%.40s", strstr(look(), "Impact"));
+    press("]");
+    assert_lacks(look(), "Impact");
+    press("[");
+    assert_contains(look(), card.text);
+}
+
 TEST(when_it_cannot_keep_up_it_slows_and_says_so)
 {
     assert_true(driver_open("box (0,0) (9,9)\nfill (0,0) (9,9) n=500 r=0.1 speed=9", ROOMY));

@@ -62,6 +62,17 @@ TEST(a_block_on_a_ramp_is_tied_over_a_pulley_by_taking_the_advice)
                 0.1 * scene->settings.gravity.y * (1 - sine) / 2, 1e-9);
 }
 
+TEST(a_ramp_is_typed_by_its_angle_as_the_advice_says)
+{
+    open_new_scene();
+    press("W");
+    assert_contains(look(), "(0, 0) polar(5, 30)");
+    press("(0, 0) polar(5, 30)\rA\rA\rJ\r");
+    assert_contains(look(), "M to set the selected ball's mass");
+    press("M2\rt0.1\r");
+    assert_near(model_ball(app_model(driver.app), 1).velocity.y, -0.1 * 9.8 * (2 - 0.5) / 3, 1e-9);
+}
+
 TEST(a_ball_that_is_typed_into_a_ramp_is_set_down_on_it)
 {
     open_new_scene();

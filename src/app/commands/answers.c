@@ -10,6 +10,7 @@ static void give(App *app, double value)
     Following *following = &app->following;
     const uint64_t poll = app_poll_number(app);
     app->mode = UI_NORMAL;
+    app->message.text[0] = '\0';
     if (app->setup.watches && poll != 0 && !following->shared.is_collecting) {
         say(app, "The teacher is taking no more answers to this question.");
         return;

@@ -85,6 +85,8 @@ bool teacher_take_ballot(App *app, const char *text, uint64_t account);
 void follow_read(App *app, const Buffer *text);
 /* For a file that cannot be read; with NULL, one that is not there. */
 void follow_miss(App *app, const char *why);
+/* What the student should know of the teacher or of their answer, or nothing. */
+const char *follow_news(const App *app);
 /* Whether it wants the text again, although that has not changed. */
 bool follow_needs_file(const App *app);
 

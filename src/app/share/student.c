@@ -150,35 +150,31 @@ static AnswerStatus status_of(const Answer *answer, const SharedState *shared, S
     return !is_counted && answer->status >= ANSWER_UNCOUNTED ? ANSWER_LATE : ANSWER_NONE;
 }
 
-/* What the student should be told of their answer, or NULL. */
-static const char *news_of_answer(const Following *following)
+const char *follow_news(const App *app)
 {
-    const AnswerStatus status = following->answer.status;
-    const bool is_missing = status >= ANSWER_UNCOUNTED;
-    if (following->presence == TEACHER_GONE)
-        return is_missing ? "The teacher has quit without your answer." : NULL;
-    if (following->presence != TEACHER_PRESENT)
-        return is_missing ? "The teacher's program has stopped, and does not have your answer yet."
-                          : NULL;
-    static const char *const NEWS[] = {
-        [ANSWER_NONE] = NULL,
-        [ANSWER_UNCOUNTED] = "The teacher does not have your answer yet.",
+    static const char *const OF_ANSWER[] = {
+        [ANSWER_NONE] = "",
         [ANSWER_COUNTED] = "Your answer is counted. You can change it until the teacher goes on.",
+        [ANSWER_UNCOUNTED] = "The teacher does not have your answer yet.",
         [ANSWER_LATE] = "Your last answer came too late for the teacher."};
-    return NEWS[status];
-}
-
-/* Returns whether there was anything new to tell. */
-static bool tell_of_answer(App *app)
-{
-    Answer *answer = &app->following.answer;
-    const char *news = news_of_answer(&app->following);
-    if (news == answer->news)
-        return false;
-    if (news || strcmp(app->message.text, answer->news) == 0)
-        say(app, "%s", news ? news : "");
-    answer->news = news;
-    return true;
+    const Following *following = &app->following;
+    const bool is_missing = following->answer.status >= ANSWER_UNCOUNTED;
+    switch (following->presence) {
+    case TEACHER_AWAITED:
+        return "Waiting for the teacher to start. q quits.";
+    case TEACHER_SILENT:
+        return is_missing
+                   ? "The teacher's program has stopped, and does not have your answer yet."
+                   : "The teacher's program has stopped. Waiting for it to come back; q quits.";
+    case TEACHER_GONE:
+        return is_missing ? "The teacher has quit without your answer."
+                          : "The teacher has quit. Waiting for them to come back; q quits.";
+    case TEACHER_UNREADABLE:
+        return following->error.text;
+    case TEACHER_PRESENT:
+        break;
+    }
+    return following->is_alone ? "" : OF_ANSWER[following->answer.status];
 }
 
 /* A message would hide that the teacher has gone. */
@@ -187,6 +183,30 @@ static void set_presence(App *app, Presence presence)
     if (presence != app->following.presence && presence != TEACHER_PRESENT)
         app->message.text[0] = '\0';
     app->following.presence = presence;
+}
+
+/* Compares the teacher's new state with the last. A message must not hide the news of an answer. */
+static void tell_of_changes(App *app, const SharedState *shared, Span receipts)
+{
+    Following *following = &app->following;
+    const SharedState *last = &following->shared;
+    const AnswerStatus before = following->answer.status;
+    const bool is_new_step = shared->step != last->step;
+    following->answer.status = before == ANSWER_LATE && is_new_step
+                                   ? ANSWER_NONE
+                                   : status_of(&following->answer, shared, receipts);
+    if (!is_new_step && shared->poll != last->poll && shared->poll != 0 && last->poll != 0)
+        say(app, "The teacher asks again. Give your answer, even if it is the same.");
+    else if (following->answer.status != before || (is_new_step && !following->is_alone))
+        app->message.text[0] = '\0';
+    else if (!shared->has_ended &&
+             (following->presence == TEACHER_GONE ||
+              (following->presence == TEACHER_SILENT && shared->stamp > last->stamp)))
+        say(app, "The teacher is back.");
+    if (following->presence == TEACHER_AWAITED && shared->account_is_shared &&
+        shared->is_collecting && shared->answered > 0)
+        say(app, "If you have answered this question already, do not answer again: it would count "
+                 "twice.");
 }
 
 void follow_read(App *app, const Buffer *text)
@@ -204,30 +224,17 @@ void follow_read(App *app, const Buffer *text)
         give_up(app, line_of("%s", ERRORS[status]));
         return;
     }
-    if (!shared.has_ended &&
-        (following->presence == TEACHER_GONE ||
-         (following->presence == TEACHER_SILENT && shared.stamp > following->shared.stamp)))
-        say(app, "The teacher is back.");
     following->is_stuck &= shared.bookmark.time >= following->shared.bookmark.time;
     if (shared.step != following->shared.step)
         step_remember(app);
-    if (shared.poll != following->shared.poll && shared.poll != 0 && following->shared.poll != 0 &&
-        shared.step == following->shared.step)
-        say(app, "The teacher asks again. Give your answer, even if it is the same.");
-    else if (shared.step != following->shared.step && !following->is_alone)
-        app->message.text[0] = '\0';
+    tell_of_changes(app, &shared, parts.receipts);
     if (shared.is_collecting && following->is_alone) {
         following->is_alone = false;
         following->text_hash = 0;
         app->mode = UI_NORMAL;
         say(app, "The teacher has asked a question, so you are back with the class.");
     }
-    if (following->presence == TEACHER_AWAITED && shared.account_is_shared &&
-        shared.is_collecting && shared.answered > 0)
-        say(app, "If you have answered this question already, do not answer again: it would count "
-                 "twice.");
     set_presence(app, shared.has_ended ? TEACHER_GONE : TEACHER_PRESENT);
-    following->answer.status = status_of(&following->answer, &shared, parts.receipts);
     following->shared = shared;
     if (following->is_alone)
         return;
@@ -283,15 +290,14 @@ bool follow_clock(App *app, double now)
         following->presence == TEACHER_PRESENT && now - following->shared.stamp > TEACHER_SILENCE;
     if (falls_silent)
         set_presence(app, TEACHER_SILENT);
-    const bool has_news = tell_of_answer(app) || falls_silent;
     if (following->is_alone || player->seek != SEEK_NONE)
-        return has_news;
+        return falls_silent;
     const bool was_paused = player->paused;
     player->paused = !following->shared.is_playing || following->presence != TEACHER_PRESENT;
     const bool can_follow = following->presence != TEACHER_AWAITED &&
                             following->presence != TEACHER_UNREADABLE && !following->needs_file &&
                             !following->is_stuck;
-    return (can_follow && keep_time(app, now)) || has_news || was_paused != player->paused;
+    return (can_follow && keep_time(app, now)) || falls_silent || was_paused != player->paused;
 }
 
 bool student_write_ballot(App *app, uint64_t session, uint64_t now, Buffer *out)
@@ -331,7 +337,7 @@ void student_read_notes(App *app, const Buffer *text)
 {
     Following *following = &app->following;
     Stream stream = {.at = buffer_text(text)};
-    Answer answer = {.news = following->answer.news};
+    Answer answer = {0};
     uint64_t first_poll = 0;
     uint64_t lesson = 0;
     stream_ballot(&stream, &answer.poll, &answer.ballot);

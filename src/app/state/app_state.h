@@ -32,7 +32,7 @@ typedef struct {
     bool hides_outcome, hides_notes;
     bool shows_answers; /* of the class */
     bool compares;      /* with the earlier run */
-    bool lacks_moment;  /* that the step waited for, so that its text would be false */
+    bool lacks_moment;  /* what the step waits for never happens, so its text is not shown */
     Line readout;       /* the expression shown in large digits, if any */
 } Showing;
 
@@ -59,8 +59,8 @@ typedef struct {
     size_t step;            /* from 1, or 0 before the first */
     ARRAY(Checkpoint) left; /* one for each step, except in a watcher */
     size_t next_line;       /* the first of the step's lines that is still to be done */
-    bool is_busy;           /* with the step's actions */
-    bool skips_playing;     /* and jumps to each moment that they wait for */
+    bool is_busy;           /* doing the step's actions */
+    bool skips_playing;     /* it jumps to each moment that they wait for */
     bool has_failed;        /* at the last action, and the message says why */
     StepEnd step_end;
 } Guide;
@@ -122,19 +122,18 @@ typedef struct {
     uint64_t poll;
     Ballot ballot; /* its time is 0 until it is sent */
     AnswerStatus status;
-    const char *news; /* what the student was last told of it, or NULL */
 } Answer;
 
 /* What a student who watches knows of the teacher. */
 typedef struct {
     SharedState shared;
     uint64_t text_hash, edits_hash; /* of what was last loaded; the first is 0 if nothing was */
-    uint64_t lesson, scene;         /* as in a SharedState, of the same */
-    Bookmark sought;                /* the last pause of the teacher's that it has gone to */
+    uint64_t lesson, scene;         /* the ids of those that were last loaded */
+    Bookmark sought;                /* where the teacher was paused, when it last went there */
     Answer answer;
     Presence presence;
     Line error;      /* why the teacher is unreadable */
-    bool is_alone;   /* the student has taken over */
+    bool is_alone;   /* the student has stopped following */
     bool needs_file; /* again, even if it has not changed */
     bool is_stuck;   /* short of the teacher's time, which it cannot reach */
 } Following;
@@ -405,7 +404,7 @@ bool app_has_own_selection(const App *app);
 
 /* Switches it on, and gives it the first claim to room. */
 void app_show(App *app, Show show);
-/* Shows what the scene says that the plot should. */
+/* Plots what the scene's own plot line asks for. */
 void app_reset_plot(App *app);
 /* Fits the view to so many seconds of a model's motion, or with 0 to all of its action. */
 void app_fit_view(App *app, const Model *model, double duration);

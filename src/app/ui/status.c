@@ -1,4 +1,5 @@
 /* The foot of the screen: the status line, and the hints, a message or a prompt. */
+#include "app/share/share.h"
 #include "app/ui/ui.h"
 #include "base/unicode.h"
 #include "render/state/wording.h"
@@ -230,12 +231,6 @@ static void draw_hints(const char *hints, Screen *screen, int row)
     }
 }
 
-static const char *const NEWS_OF_TEACHER[] = {
-    [TEACHER_AWAITED] = "Waiting for the teacher to start. q quits.",
-    [TEACHER_PRESENT] = "",
-    [TEACHER_SILENT] = "The teacher's program has stopped. Waiting for it to come back; q quits.",
-    [TEACHER_GONE] = "The teacher has quit. Waiting for them to come back; q quits."};
-
 static Line message_for(const App *app)
 {
     const Player *player = &app->player;
@@ -266,9 +261,7 @@ static Line message_for(const App *app)
                        app->prompt.alternatives[app->prompt.is_switched]);
     if (!app->setup.watches || app->message.text[0] || app->mode != UI_NORMAL)
         return app->message;
-    const Presence presence = app->following.presence;
-    return presence == TEACHER_UNREADABLE ? app->following.error
-                                          : line_of("%s", NEWS_OF_TEACHER[presence]);
+    return line_of("%s", follow_news(app));
 }
 
 void status_draw(const App *app, Screen *screen, Area time_bar)
