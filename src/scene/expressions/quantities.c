@@ -332,6 +332,10 @@ double quantity_parts(const Model *model, Reference owner, Quantity quantity)
 {
     if (quantity == QUANTITY_MECHANICAL)
         return model_totals(model).kinetic;
+    /* Two point particles strike when they are two skins apart, which must count as touching. */
+    if ((quantity == QUANTITY_X || quantity == QUANTITY_Y) && owner.kind == OBJECT_BALL &&
+        carom_world_skin(model->world) > 0 && quantity_read(model, owner, QUANTITY_R) == 0)
+        return 3 * carom_world_skin(model->world) / TOUCH;
     if (reference_equal(owner, THE_CENTRE))
         return model->scene.ball_count > 0 ? fabs(plain_readings(model_ball(model, 0)).of[quantity])
                                            : 0;
