@@ -6,6 +6,7 @@
 #include "base/number.h"
 
 #include <float.h>
+#include <stdio.h>
 
 /* The first span of each attempt, in rows for each parameter; 0 stands for all of them. */
 static const size_t FIRST_SPANS[] = {0, 3, 12};
@@ -19,7 +20,7 @@ enum { STEPS_BETWEEN_CHECKS = 8 };
 static const double LEAST_GAIN = 0.99;
 
 /* Trial values that take so many times the work of the scene's own are treated as impossible. */
-static const double PATIENCE = 30;
+static const double WORK_FACTOR = 30;
 static const double LEAST_WORK = 1e6;
 
 /* The weights have settled once they change by less than this share. */
@@ -42,17 +43,19 @@ static const char *name_of(const Fit *fit, size_t unknown)
     return fit->experiment.unknowns[unknown].name.text;
 }
 
-static WorkStatus fail(Fit *fit, Line why)
+PRINTF_LIKE(2) static WorkStatus fail(Fit *fit, const char *format, ...)
 {
-    fit->remarks[0] = why;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fit->remarks[0].text, sizeof(Line), format, arguments);
+    va_end(arguments);
     fit->remark_count = 1;
     return WORK_FAILED;
 }
 
 static void warn(Fit *fit, Line remark)
 {
-    if (fit->remark_count < COUNT_OF(fit->remarks))
-        fit->remarks[fit->remark_count++] = remark;
+    fit->remarks[fit->remark_count++] = remark;
 }
 
 static Statistics describe_measurements(const Fit *fit, size_t match)
@@ -133,20 +136,16 @@ bool fit_begin(Fit *fit, const Script *script, const DataTable *table, Report *r
     if (!lab_open(&fit->lab, script, table, report))
         return false;
     const Measurements *measurements = &fit->lab.measurements;
-    if (measurements->match_count == 0 || measurements->matches[0].expression.count == 0) {
-        report_error(report, (Spot){0},
-                     "there is nothing to fit; a line like 'match A.y = [y]' compares the scene "
-                     "with a table");
-        return false;
-    }
-    for (size_t i = 0; i < fit->experiment.unknown_count; i++) {
-        const char *name = name_of(fit, i);
-        if (lab_sets_parameter(script, name)) {
-            report_error(report, (Spot){0},
-                         "%s takes its value from each row, so it cannot be fitted", name);
-            return false;
-        }
-    }
+    if (measurements->match_count == 0 || measurements->matches[0].expression.count == 0)
+        return report_error(
+            report, (Spot){0},
+            "there is nothing to fit; a line like 'match A.y = [y]' compares the scene "
+            "with a table");
+    for (size_t i = 0; i < fit->experiment.unknown_count; i++)
+        if (lab_sets_parameter(script, name_of(fit, i)))
+            return report_error(report, (Spot){0},
+                                "%s takes its value from each row, so it cannot be fitted",
+                                name_of(fit, i));
     fit->choice = lab_all_rows(&fit->lab, false);
     double count = 0;
     bool needs_scatter = false;
@@ -157,13 +156,11 @@ bool fit_begin(Fit *fit, const Script *script, const DataTable *table, Report *r
         count += statistics.count;
         needs_scatter |= !statistics.has_errors;
     }
-    if (count < (double)(fit->experiment.unknown_count + needs_scatter)) {
-        report_error(
+    if (count < (double)(fit->experiment.unknown_count + needs_scatter))
+        return report_error(
             report, (Spot){0},
             "there are too few measurements to fit so many parameters; that takes at least %zu",
             fit->experiment.unknown_count + needs_scatter);
-        return false;
-    }
     fit->most_work = fit->least_cost = INFINITY;
     begin_attempt(fit, 0);
     return true;
@@ -229,23 +226,19 @@ static WorkStatus end_attempt(Fit *fit)
 
 static WorkStatus refuse_undetermined(Fit *fit, unsigned bits)
 {
-    Line names = {""};
-    size_t count = 0;
-    for (size_t i = 0; i < fit->experiment.unknown_count; i++)
-        if (bits >> i & 1)
-            names = line_of("%s%s%s", names.text,
-                            count++ == 0     ? ""
-                            : bits >> i == 1 ? " and "
-                                             : ", ",
-                            name_of(fit, i));
-    return fail(
-        fit,
-        line_of(
-            count > 1
-                ? "The measurements cannot tell %s apart, since other values fit just as well. "
-                  "Give one of them its value, and fit the rest."
-                : "The measurements say nothing about %s, since it makes no difference to the fit.",
-            names.text));
+    Line others = {""};
+    size_t last = 0;
+    for (; bits >> last > 1; last++)
+        if (bits >> last & 1)
+            others = line_of("%s%s%s", others.text, others.text[0] ? ", " : "", name_of(fit, last));
+    if (!others.text[0])
+        return fail(
+            fit, "The measurements say nothing about %s, since it makes no difference to the fit.",
+            name_of(fit, last));
+    return fail(fit,
+                "The measurements cannot tell %s and %s apart, since other values fit just as "
+                "well. Give one of them its value, and fit the rest.",
+                others.text, name_of(fit, last));
 }
 
 static void add_warnings(Fit *fit, const Statistics *statistics)
@@ -264,18 +257,15 @@ static void add_warnings(Fit *fit, const Statistics *statistics)
         const Statistics *own = &statistics[match];
         const char *label = fit->lab.measurements.matches[match].label.text;
         const double scatter = sqrt(own->squares / own->freedom);
+        const double factor = sqrt((1 + own->correlation) / (1 - own->correlation));
         if (has_pattern(own))
-            warn(fit,
-                 line_of(
-                     "The residuals of %s follow a pattern, so the model misses something, and the "
-                     "errors are too small, perhaps by a factor of %s.",
-                     label,
-                     number_brief(sqrt((1 + own->correlation) / (1 - own->correlation)), 2).text));
+            warn(fit, line_of("The residuals of %s follow a pattern, so the model misses "
+                              "something, and the errors are too small, perhaps by a factor of %s.",
+                              label, number_brief(factor, 2).text));
         else if (own->has_errors && scatter > 1.5 + 3 / sqrt(own->freedom))
-            warn(
-                fit,
-                line_of("The residuals of %s are %s times its error=, so the errors are too small.",
-                        label, number_brief(scatter, 2).text));
+            warn(fit, line_of("The residuals of %s are %s times its error=, so the errors "
+                              "are too small.",
+                              label, number_brief(scatter, 2).text));
     }
 }
 
@@ -286,24 +276,24 @@ static WorkStatus end_refining(Fit *fit)
     const LeastSquares *solver = &fit->solver;
     if (solver->state == SOLVER_FAILED)
         return fail(
-            fit,
-            line_of(
-                "The model has no value for some of the rows, near the values that fit the rest."));
+            fit, "The model has no value for some of the rows, near the values that fit the rest.");
     fit->values = solver->best;
     if (least_squares_undetermined(solver) != 0)
         return refuse_undetermined(fit, least_squares_undetermined(solver));
     if (solver->state == SOLVER_UNSETTLED)
-        return fail(fit, line_of("The fit does not settle. Start it from better values, or give "
-                                 "the parameters ranges."));
+        return fail(
+            fit,
+            "The fit does not settle. Start it from better values, or give the parameters ranges.");
     Statistics statistics[MOST_MATCHES] = {{.count = 0}};
     describe_residuals(fit, statistics);
     Interval scatters = {INFINITY, 0};
     for (size_t match = 0; match < fit->lab.measurements.match_count; match++) {
         const Statistics *own = &statistics[match];
         if (!own->has_errors && own->freedom < 1e-6)
-            return fail(fit, line_of("There are too few measurements of %s to show their scatter. "
-                                     "Give that match an error=.",
-                                     fit->lab.measurements.matches[match].label.text));
+            return fail(fit,
+                        "There are too few measurements of %s to show their scatter. Give that "
+                        "match an error=.",
+                        fit->lab.measurements.matches[match].label.text);
         const double least =
             DBL_EPSILON * (own->size > 0 ? own->size * fit->weights[match] : fit->weights[match]);
         const double scatter =
@@ -316,8 +306,6 @@ static WorkStatus end_refining(Fit *fit)
         return begin_attempt(fit, REFINING);
     for (size_t i = 0; i < fit->experiment.unknown_count; i++)
         fit->errors.of[i] = scatters.high * least_squares_error(solver, i);
-    for (size_t match = 0; match < fit->lab.measurements.match_count; match++)
-        statistics[match].squares *= statistics[match].has_errors ? 1 : square(1 / scatters.high);
     add_warnings(fit, statistics);
     return WORK_DONE;
 }
@@ -325,14 +313,12 @@ static WorkStatus end_refining(Fit *fit)
 static WorkStatus refuse_start(Fit *fit)
 {
     const LabRun *run = &fit->run;
+    const DataTable *table = fit->lab.table;
     if (run->missing_row == SIZE_MAX)
-        return fail(fit,
-                    line_of("The fit cannot start from the scene's values. %s", run->fault.text));
-    return fail(
-        fit,
-        line_of("The fit cannot start, because %s has no value for %s.",
+        return fail(fit, "The fit cannot start from the scene's values. %s", run->fault.text);
+    return fail(fit, "The fit cannot start, because %s has no value for %s.",
                 fit->lab.measurements.matches[run->missing_match].label.text,
-                table_place(fit->lab.table, fit->lab.table->lines.items[run->missing_row]).text));
+                table_place(table, table->lines.items[run->missing_row]).text);
 }
 
 /* Crawling to the very bottom of a false minimum would be wasted. */
@@ -364,7 +350,7 @@ WorkStatus fit_work(Fit *fit, uint64_t budget)
     if (fit->runs++ == 0) {
         if (fit->solver.state == SOLVER_FAILED)
             return refuse_start(fit);
-        fit->most_work = PATIENCE * fit->run.work * (double)fit->choice.stride + LEAST_WORK;
+        fit->most_work = WORK_FACTOR * fit->run.work * (double)fit->choice.stride + LEAST_WORK;
     }
     if (least_squares_is_busy(&fit->solver) && !has_stalled(fit))
         return WORK_PENDING;

@@ -24,7 +24,7 @@ typedef struct {
     double least_cost;
 
     Values values, errors;
-    Line remarks[MOST_MATCHES + MOST_UNKNOWNS]; /* warnings; or after a failure, why */
+    Line remarks[1 + MOST_UNKNOWNS + MOST_MATCHES]; /* warnings; or after a failure, why */
     size_t remark_count;
 } Fit;
 

@@ -38,7 +38,7 @@ typedef struct {
     bool is_difference;
 } PieceFit;
 
-typedef enum { PIECE_SMOOTH, PIECE_JUMPS, PIECE_UNRESOLVED } Verdict;
+typedef enum { PIECE_SMOOTH, PIECE_JUMPS, PIECE_UNRESOLVED } Smoothness;
 
 double sample_tolerance(const CurvePoint *sample)
 {
@@ -116,7 +116,7 @@ static double fit_part(PartFit *fit, const PieceFit *piece, size_t stride)
 
 /* A shorter piece shows no more of a function whose arguments hardly change, nor of the angle of a
  * vector that is lost in rounding. */
-static Verdict verdict_on_misfit(const PieceFit *piece, size_t index)
+static Smoothness cause_of_misfit(const PieceFit *piece, size_t index)
 {
     const PartRole role = piece->parts.of[index].role;
     if (role == PART_ANGLE && piece->fits[index - 1].high <= TOUCH * piece->fits[index - 1].scale)
@@ -136,43 +136,43 @@ static bool hides_sign(const PieceFit *piece, Evaluation whole)
            fabs(whole.value) <= piece->fits[piece->parts.count - 1].noise;
 }
 
-static Verdict check_at(PieceFit *piece, double x)
+static Smoothness check_at(PieceFit *piece, double x)
 {
     const Evaluation whole = evaluate(piece, time_at(piece, x));
     for (size_t i = 0; i < piece->parts.count; i++) {
         const double value = piece->parts.of[i].value;
         const double fitted = chebyshev_value(&piece->fits[i].series, x);
         if (isnan(value) != isnan(fitted) || fabs(value - fitted) > 10 * piece->fits[i].noise)
-            return verdict_on_misfit(piece, i);
+            return cause_of_misfit(piece, i);
     }
     return hides_sign(piece, whole) ? PIECE_UNRESOLVED : PIECE_SMOOTH;
 }
 
-static Verdict fit_piece(PieceFit *piece, size_t stride)
+static Smoothness fit_piece(PieceFit *piece, size_t stride)
 {
-    Verdict verdict = PIECE_SMOOTH;
+    Smoothness smoothness = PIECE_SMOOTH;
     for (size_t i = 0; i < piece->parts.count; i++) {
         PartFit *fit = &piece->fits[i];
         const double misfit = fit_part(fit, piece, stride);
         /* A quantity that has died away to the size of rounding is still worth all the nodes. */
         const bool is_rough = stride == COARSE && piece->parts.of[i].role == PART_QUANTITY &&
                               misfit > TOUCH * greater(fit->high, -fit->low) && misfit > 0;
-        if (verdict == PIECE_SMOOTH && (is_rough || !(misfit <= fit->noise)))
-            verdict = verdict_on_misfit(piece, i);
+        if (smoothness == PIECE_SMOOTH && (is_rough || !(misfit <= fit->noise)))
+            smoothness = cause_of_misfit(piece, i);
     }
-    if (verdict == PIECE_SMOOTH &&
+    if (smoothness == PIECE_SMOOTH &&
         (hides_sign(piece, piece->first) || hides_sign(piece, piece->last)))
         return PIECE_UNRESOLVED;
-    for (size_t i = 0; i < piece->parts.count && verdict == PIECE_SMOOTH; i++) {
+    for (size_t i = 0; i < piece->parts.count && smoothness == PIECE_SMOOTH; i++) {
         double turns[CHEBYSHEV_DEGREE];
         size_t count = chebyshev_turns(&piece->fits[i].series, piece->fits[i].noise / 10, turns);
-        while (count > 0 && verdict == PIECE_SMOOTH)
-            verdict = check_at(piece, turns[--count]);
+        while (count > 0 && smoothness == PIECE_SMOOTH)
+            smoothness = check_at(piece, turns[--count]);
     }
-    return verdict;
+    return smoothness;
 }
 
-static Verdict examine(PieceFit *piece)
+static Smoothness sample_piece(PieceFit *piece)
 {
     piece->first = take_node(piece, 0);
     for (size_t node = COARSE; node <= LAST_NODE; node += COARSE)
@@ -210,7 +210,7 @@ static double place_to_cut(const PieceFit *piece)
 
 /* For a piece that is too short to halve. A quantity in which large numbers cancel is rougher than
  * its own size suggests, and would otherwise be halved without end. */
-static void learn_noise(PieceFit *piece)
+static void estimate_noise(PieceFit *piece)
 {
     for (size_t i = 0; i < piece->parts.count; i++) {
         const Subexpression *part = &piece->parts.of[i];
@@ -236,10 +236,10 @@ static void visit(const PieceFit *piece, CurvePoint sample)
 
 /* `slope` is that of the last smooth piece, since a step's would make any value look like
  * rounding. */
-static void visit_piece(PieceFit *piece, Verdict verdict, Interval stretch, double *slope)
+static void visit_piece(PieceFit *piece, Smoothness smoothness, Interval stretch, double *slope)
 {
     const PartFit *whole = &piece->fits[piece->parts.count - 1];
-    const bool is_smooth = verdict == PIECE_SMOOTH;
+    const bool is_smooth = smoothness == PIECE_SMOOTH;
     double places[CHEBYSHEV_DEGREE + 1];
     const size_t turns = is_smooth ? chebyshev_turns(&whole->series, whole->noise / 10, places) : 0;
     places[turns] = 1;
@@ -278,16 +278,16 @@ static bool sample_pieces(const Sampler *sampler, double start, double end, bool
     piece.times.low = start;
     for (piece.index = 0; depth > 0 && piece.index < sampler->most_pieces; piece.index++) {
         piece.times.high = ends[depth - 1];
-        const Verdict verdict = examine(&piece);
+        const Smoothness smoothness = sample_piece(&piece);
         const bool is_least = depth == MOST_HALVINGS ||
                               length_of(&piece) <= 8 * CLOCK_ROUNDING * fabs(piece.times.high);
-        if (verdict == PIECE_UNRESOLVED && !is_least) {
+        if (smoothness == PIECE_UNRESOLVED && !is_least) {
             ends[depth++] = time_at(&piece, place_to_cut(&piece));
             continue;
         }
-        if (verdict == PIECE_UNRESOLVED)
-            learn_noise(&piece);
-        visit_piece(&piece, is_least ? PIECE_JUMPS : verdict, (Interval){start, end}, &slope);
+        if (smoothness == PIECE_UNRESOLVED)
+            estimate_noise(&piece);
+        visit_piece(&piece, is_least ? PIECE_JUMPS : smoothness, (Interval){start, end}, &slope);
         piece.times.low = ends[--depth];
     }
     return depth == 0;

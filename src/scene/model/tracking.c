@@ -244,7 +244,7 @@ void readout_transfer(Transfer *pass, ReadoutState *state, Summary summary)
     transfer_all(pass, (double *[]){&state->value, &state->scale, NULL});
     if (summary == READOUT_INTEGRAL || summary == READOUT_MEAN)
         transfer_all(pass, (double *[]){&state->duration, &last->value, NULL});
-    if (summary > READOUT_FREQUENCY)
+    if (summary == READOUT_BEFORE)
         state->taken_at = transfer(pass, state->taken_at);
     if (!counts_cycles(summary))
         return;

@@ -6,9 +6,9 @@
 
 enum { MOST_STEPS = 500, MOST_ROUGH_STEPS = 30, MOST_RETRIES = 8, MOST_SWEEPS = 40 };
 
-/* As shares of an unknown's size: the nudges that measure a slope, one way and both ways, and the
- * steps that are short enough to stop at. */
-static const double NUDGES[] = {1e-7, 1e-5};
+/* As shares of an unknown's size: the increments that measure a slope, one way and both ways, and
+ * the steps that are short enough to stop at. */
+static const double INCREMENTS[] = {1e-7, 1e-5};
 static const double SETTLED[] = {1e-6, 1e-10};
 /* As a share of the scale: a smaller change in the residuals says little about a slope. */
 static const double LEAST_CHANGE = 1e-11;
@@ -204,7 +204,7 @@ static Values predicted_change(const LeastSquares *solver)
 
 /* A straight step climbs the side of a valley that curves. This brings it down again, by removing
  * what the slopes did not predict. Returns false if that would be no small correction. */
-static bool bend_step(LeastSquares *solver, const double *residuals)
+static bool correct_for_curvature(LeastSquares *solver, const double *residuals)
 {
     const size_t rows = solver->problem.residuals;
     Values excess = predicted_change(solver);
@@ -216,35 +216,36 @@ static bool bend_step(LeastSquares *solver, const double *residuals)
             solver->singular.of[k] > 0 ? change / solver->singular.of[k] - excess.of[k] : 0;
     }
     const Values correction = damped_step(solver, excess);
-    solver->is_bent = length_of(correction) < 0.2 * solver->step_length;
-    if (solver->is_bent)
+    solver->is_corrected = length_of(correction) < 0.2 * solver->step_length;
+    if (solver->is_corrected)
         add_step(solver, correction);
-    return solver->is_bent;
+    return solver->is_corrected;
 }
 
-static void ask_for_end(LeastSquares *solver, double end)
-{
-    solver->next = solver->best;
-    solver->next.of[solver->column] = end;
-}
-
-/* It nudges toward the inside of a bound. */
-static void begin_difference(LeastSquares *solver, double nudge)
+/* For the unknown whose column is being measured, as far as its bounds allow. */
+static void ask_at_offset(LeastSquares *solver, double offset)
 {
     const size_t i = solver->column;
-    const double value = solver->best.of[i];
-    solver->nudge = within_bounds(solver, i, value + nudge) == value ? -nudge : nudge;
-    solver->ends = (Interval){value, within_bounds(solver, i, value + solver->nudge)};
-    solver->is_second_end = false;
-    ask_for_end(solver, solver->ends.high);
+    solver->next = solver->best;
+    solver->next.of[i] = within_bounds(solver, i, solver->best.of[i] + offset);
+}
+
+/* It goes toward the inside of a bound. */
+static void begin_difference(LeastSquares *solver, double increment)
+{
+    const double value = solver->best.of[solver->column];
+    solver->state = SOLVER_MEASURING;
+    solver->increment =
+        within_bounds(solver, solver->column, value + increment) == value ? -increment : increment;
+    ask_at_offset(solver, solver->increment);
+    solver->first_end = solver->next.of[solver->column];
 }
 
 static void begin_column(LeastSquares *solver, size_t column)
 {
-    solver->state = SOLVER_MEASURING;
     solver->column = column;
     solver->retries = 0;
-    begin_difference(solver, NUDGES[solver->is_polishing] * solver->sizes.of[column]);
+    begin_difference(solver, INCREMENTS[solver->is_central] * solver->sizes.of[column]);
 }
 
 static void propose_step(LeastSquares *solver)
@@ -253,15 +254,15 @@ static void propose_step(LeastSquares *solver)
     solver->next = solver->best;
     add_step(solver, step);
     const Values change = predicted_change(solver);
-    solver->promise =
+    solver->predicted_gain =
         -2 * dot(change.of, solver->along.of, MOST_UNKNOWNS) - square(length_of(change));
     solver->step_length = length_of(step);
-    solver->is_bent = false;
+    solver->is_corrected = false;
     const bool is_settled =
-        !(solver->step_length > SETTLED[solver->is_polishing]) ||
-        fabs(solver->promise) <= square(SETTLED[solver->is_polishing] * 100) * solver->cost;
-    if (is_settled && !solver->is_polishing && !solver->problem.is_rough) {
-        solver->is_polishing = true;
+        !(solver->step_length > SETTLED[solver->is_central]) ||
+        fabs(solver->predicted_gain) <= square(SETTLED[solver->is_central] * 100) * solver->cost;
+    if (is_settled && !solver->is_central && !solver->problem.is_rough) {
+        solver->is_central = true;
         solver->radius = greater(solver->radius, 1e-3);
         begin_column(solver, 0);
     } else if (is_settled) {
@@ -285,13 +286,13 @@ static void accept(LeastSquares *solver, const double *residuals, double cost, d
 
 static void take_step(LeastSquares *solver, const double *residuals, double cost, double scale)
 {
-    const double kept = (solver->cost - cost) / solver->promise;
-    if (kept < 0.75 && solver->damping > 0 && !solver->is_bent && residuals &&
-        bend_step(solver, residuals))
+    const double gain_ratio = (solver->cost - cost) / solver->predicted_gain;
+    if (gain_ratio < 0.75 && solver->damping > 0 && !solver->is_corrected && residuals &&
+        correct_for_curvature(solver, residuals))
         return;
-    if (!(cost < solver->cost) || kept < 0.25)
+    if (!(cost < solver->cost) || gain_ratio < 0.25)
         solver->radius = solver->step_length / (cost < solver->cost ? 2 : 4);
-    else if (kept > 0.75)
+    else if (gain_ratio > 0.75)
         solver->radius = greater(solver->radius, 2 * solver->step_length);
     if (cost < solver->cost)
         accept(solver, residuals, cost, scale);
@@ -301,13 +302,14 @@ static void take_step(LeastSquares *solver, const double *residuals, double cost
 
 /* --- Slopes --- */
 
-/* The column holds the residuals at the first end. */
+/* The column holds the residuals at the first end. With none at a second, the best values serve. */
 static void finish_column(LeastSquares *solver, const double *second_end)
 {
-    const size_t rows = solver->problem.residuals;
-    const double width = solver->ends.high - solver->ends.low;
+    const double width =
+        solver->first_end - (second_end ? solver->next : solver->best).of[solver->column];
     double *column = column_of(solver, solver->column);
-    for (size_t row = 0; row < rows; row++)
+    second_end = second_end ? second_end : solver->residuals.items;
+    for (size_t row = 0; row < solver->problem.residuals; row++)
         column[row] = width != 0 ? (column[row] - second_end[row]) / width : 0;
     if (solver->column + 1 < solver->problem.unknowns) {
         begin_column(solver, solver->column + 1);
@@ -327,20 +329,20 @@ static void take_first_end(LeastSquares *solver, const double *residuals)
     double change = 0;
     for (size_t row = 0; row < solver->problem.residuals && residuals; row++)
         change += square(residuals[row] - base[row]);
-    const bool is_felt = sqrt(change) > LEAST_CHANGE * solver->scale;
-    if (!is_felt && solver->retries++ < MOST_RETRIES) {
-        begin_difference(solver, solver->nudge * (residuals ? 1e3 : -1));
+    const bool has_effect = sqrt(change) > LEAST_CHANGE * solver->scale;
+    if (!has_effect && solver->retries++ < MOST_RETRIES) {
+        begin_difference(solver, solver->increment * (residuals ? 1e3 : -1));
         return;
     }
-    memcpy(column_of(solver, i), is_felt ? residuals : base, ARRAY_BYTES(solver->residuals));
-    if (is_felt)
-        solver->largest.of[i] = greater(solver->largest.of[i], fabs(solver->nudge));
-    if (!is_felt || !solver->is_polishing) {
-        finish_column(solver, base);
+    memcpy(column_of(solver, i), has_effect ? residuals : base, ARRAY_BYTES(solver->residuals));
+    if (has_effect)
+        solver->largest.of[i] = greater(solver->largest.of[i], fabs(solver->increment));
+    if (!has_effect || !solver->is_central) {
+        finish_column(solver, NULL);
         return;
     }
-    solver->is_second_end = true;
-    ask_for_end(solver, within_bounds(solver, i, solver->best.of[i] - solver->nudge));
+    solver->state = SOLVER_MEASURING_BACK;
+    ask_at_offset(solver, -solver->increment);
 }
 
 void least_squares_take(LeastSquares *solver, const double *residuals, double scale)
@@ -348,18 +350,16 @@ void least_squares_take(LeastSquares *solver, const double *residuals, double sc
     assert(least_squares_is_busy(solver));
     const double cost = residuals ? dot(residuals, residuals, solver->problem.residuals) : NAN;
     residuals = isfinite(cost) ? residuals : NULL;
-    if (solver->state == SOLVER_STARTING && !residuals) {
+    if (solver->state == SOLVER_STARTING && !residuals)
         solver->state = SOLVER_FAILED;
-    } else if (solver->state == SOLVER_STARTING) {
+    else if (solver->state == SOLVER_STARTING)
         accept(solver, residuals, cost, scale);
-    } else if (solver->state == SOLVER_STEPPING) {
+    else if (solver->state == SOLVER_STEPPING)
         take_step(solver, residuals, cost, scale);
-    } else if (!solver->is_second_end) {
+    else if (solver->state == SOLVER_MEASURING)
         take_first_end(solver, residuals);
-    } else {
-        solver->ends.low = residuals ? solver->next.of[solver->column] : solver->ends.low;
-        finish_column(solver, residuals ? residuals : solver->residuals.items);
-    }
+    else
+        finish_column(solver, residuals);
 }
 
 /* --- Results --- */

@@ -21,7 +21,8 @@ typedef struct {
 
 typedef enum {
     SOLVER_STARTING,
-    SOLVER_MEASURING, /* a column of the Jacobian */
+    SOLVER_MEASURING,      /* a column of the Jacobian */
+    SOLVER_MEASURING_BACK, /* the other end of a central difference */
     SOLVER_STEPPING,
     SOLVER_SETTLED,
     SOLVER_UNSETTLED, /* it has taken too many steps */
@@ -48,13 +49,11 @@ typedef struct {
     bool is_held[MOST_UNKNOWNS]; /* at a bound */
 
     size_t column, retries, steps;
-    Interval ends;      /* of the difference that is being taken */
-    double nudge;       /* from the best value to one of those */
-    bool is_second_end; /* of that difference */
-    bool is_polishing;  /* with central differences */
+    double increment, first_end; /* of the difference that is being taken */
+    bool is_central;             /* it takes central differences, for the last digits */
     double radius, damping;
-    double step_length, promise; /* of the step that is being tried; the fall in cost that is due */
-    bool is_bent;
+    double step_length, predicted_gain; /* of the step that is being tried */
+    bool is_corrected;
 } LeastSquares;
 
 void least_squares_begin(LeastSquares *solver, Problem problem, Values start);

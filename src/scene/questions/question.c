@@ -5,9 +5,10 @@
 #include "scene/files/load.h"
 
 /* A trial whose condition has not come true gets so much work, or so many times that of the longest
- * that has. If that leaves no answer, those that gave up are tried again with more. */
+ * that has. If that leaves no answer, those that gave up are tried again with so many times more.
+ */
 static const double FIRST_WORK = 4e5;
-static const double PATIENCE = 30;
+static const double WORK_FACTOR = 30;
 /* A solve with no range tries absurd values too, which may take for ever. Its trials first get so
  * much work for each ball, and then so many times the work of the scene as it stands. */
 static const double WORK_FOR_A_BALL = 3e4;
@@ -20,7 +21,7 @@ enum { USUAL_POINTS = 21 };
 /* A unit after the second number serves for both, as in 10..30 km/h. */
 static bool read_range(Cursor *cursor, const Parameter *parameter, Unknown *unknown)
 {
-    const Spot start = cursor->spot;
+    const Cursor start = *cursor;
     const Unit si = dimension_unit(parameter->kind.dimension);
     const Purpose purpose = {unknown->name.text,
                              parameter->kind.certainty == KIND_TYPED ? si.text : NULL, .live = 0};
@@ -28,36 +29,31 @@ static bool read_range(Cursor *cursor, const Parameter *parameter, Unknown *unkn
     if (!parse_formula(cursor, purpose, &ends[0]))
         return false;
     const bool has_point = cursor_accept(cursor, '.');
-    const bool has_points = has_point && cursor_accept(cursor, '.');
-    if (has_points && !parse_formula(cursor, purpose, &ends[1]))
-        return false;
-    unknown->low =
-        ends[0].terms[0].number * (has_points && !*ends[0].unit.text ? ends[1].unit.factor : 1);
-    unknown->high = has_points ? ends[1].terms[0].number : NAN;
-    if (!(unknown->low < unknown->high))
-        report_error(cursor->report, start,
-                     "a range goes from its lower end to its higher, like 0..90");
-    return unknown->low < unknown->high;
+    if (has_point && cursor_accept(cursor, '.')) {
+        if (!parse_formula(cursor, purpose, &ends[1]))
+            return false;
+        unknown->low = ends[0].terms[0].number * (*ends[0].unit.text ? 1 : ends[1].unit.factor);
+        unknown->high = ends[1].terms[0].number;
+    }
+    return unknown->low < unknown->high ||
+           cursor_error(&start, "a range goes from its lower end to its higher, like 0..90");
 }
 
 bool experiment_read_unknown(Experiment *experiment, Cursor *cursor)
 {
-    cursor_skip_spaces(cursor);
-    const Spot start = cursor->spot;
+    const Cursor start = cursor_skip_spaces(cursor);
     const Span name = cursor_name(cursor, false);
     const Parameter *parameter = names_find_parameter(cursor->scene, name);
     bool has_room = experiment->unknown_count < MOST_UNKNOWNS;
     for (size_t i = 0; i < experiment->unknown_count; i++)
         has_room &= !span_equals(name, experiment->unknowns[i].name.text);
     if (!parameter)
-        report_error(cursor->report, start,
-                     "the scene has no parameter '%s'; a line like 'let u = 1' makes one",
-                     span_text(name).text);
-    else if (!has_room)
-        report_error(cursor->report, start, "name each unknown once, and no more than %d of them",
-                     MOST_UNKNOWNS);
-    if (!parameter || !has_room)
-        return false;
+        return cursor_error(&start,
+                            "the scene has no parameter '%s'; a line like 'let u = 1' makes one",
+                            span_text(name).text);
+    if (!has_room)
+        return cursor_error(&start, "name each unknown once, and no more than %d of them",
+                            MOST_UNKNOWNS);
     Unknown *unknown = &experiment->unknowns[experiment->unknown_count++];
     *unknown = (Unknown){line_of("%s", scene_string(cursor->scene, parameter->name)),
                          parameter->value, NAN, NAN};
@@ -115,7 +111,7 @@ void question_free(Question *question)
     search_free(&question->search);
     least_squares_free(&question->solver);
     ARRAY_FREE(question->expressions);
-    ARRAY_FREE(question->roots.attempts);
+    ARRAY_FREE(question->roots.trials);
     ARRAY_FREE(question->roots.solutions);
     ARRAY_FREE(question->points);
     ARRAY_FREE(question->cells);
@@ -130,7 +126,7 @@ static bool accept_superlative(Cursor *cursor, const char *word)
 /* For a comparison, the expression is the left side less the right. */
 static bool parse_goal(Cursor *cursor, Roots *roots, Expression *expression)
 {
-    const Spot start = cursor->spot;
+    const Cursor start = *cursor;
     const bool is_largest = accept_superlative(cursor, "largest");
     Condition condition;
     if (is_largest || accept_superlative(cursor, "smallest")) {
@@ -139,12 +135,11 @@ static bool parse_goal(Cursor *cursor, Roots *roots, Expression *expression)
     }
     if (!parse_condition(cursor, &condition))
         return false;
-    if (condition.count > 1)
-        report_error(cursor->report, start,
-                     "a goal is one comparison; give a goal of its own for each unknown");
     roots->holds_at = condition.comparisons[0].holds_at;
     *expression = condition.terms;
-    return condition.count == 1;
+    return condition.count == 1 ||
+           cursor_error(&start,
+                        "a goal is one comparison; give a goal of its own for each unknown");
 }
 
 bool question_read_goal(Question *question, Cursor *cursor)
@@ -156,24 +151,12 @@ bool question_read_goal(Question *question, Cursor *cursor)
     return true;
 }
 
-static size_t count_ranges(const Experiment *experiment)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < experiment->unknown_count; i++)
-        count += isnan(experiment->unknowns[i].low) ? 0 : 1;
-    return count;
-}
-
-/* A sweep always has one. */
-static bool lacks_range(const Question *question)
-{
-    return count_ranges(&question->experiment) < question->experiment.unknown_count;
-}
-
 bool question_begin_solve(Question *question, const Scene *scene, Report *report)
 {
     const Experiment *experiment = &question->experiment;
-    if (lacks_range(question))
+    for (size_t i = 0; i < experiment->unknown_count; i++)
+        question->unbounded_count += isnan(experiment->unknowns[i].low) != 0;
+    if (question->unbounded_count > 0)
         question->most_work = WORK_FOR_A_BALL * (double)(scene->ball_count + 3);
     question->roots.own = experiment->unknowns[0].value;
     question->roots.low = experiment->unknowns[0].low;
@@ -188,25 +171,21 @@ bool question_begin_solve(Question *question, const Scene *scene, Report *report
 
 bool question_begin_sweep(Question *question, const Scene *scene, size_t points, Report *report)
 {
-    Unknown *unknown = &question->experiment.unknowns[0];
+    const Unknown *unknown = &question->experiment.unknowns[0];
     const Parameter *parameter = names_find_parameter(scene, span_of(unknown->name.text));
     const SliderRange slider = slider_range(parameter);
     const bool goes_by_steps = points == 0 && !isnan(parameter->step) && isnan(unknown->low);
-    unknown->high = isnan(unknown->low) ? slider.max : unknown->high;
-    unknown->low = isnan(unknown->low) ? slider.min : unknown->low;
-    const double span = unknown->high - unknown->low;
+    const double low = isnan(unknown->low) ? slider.min : unknown->low;
+    const double span = (isnan(unknown->low) ? slider.max : unknown->high) - low;
     const double count = goes_by_steps ? floor(span / slider.step + 1e-9) + 1
                                        : (double)(points > 0 ? points : USUAL_POINTS);
     const double step = goes_by_steps ? slider.step : span / greater(count - 1, 1);
     if (count > MOST_POINTS)
-        report_error(report, (Spot){0}, "this passes the limit of %d points in a sweep",
-                     MOST_POINTS);
-    else
-        ARRAY_RESIZE(question->points, (size_t)count);
-    for (size_t i = 0; i < question->points.count; i++) {
-        const double value = unknown->low + (double)i * step;
-        question->points.items[i] = (Values){{fabs(value) < 1e-12 * span ? 0 : number_tidy(value)}};
-    }
+        return report_error(report, (Spot){0}, "this passes the limit of %d points in a sweep",
+                            MOST_POINTS);
+    for (size_t i = 0; i < (size_t)count; i++)
+        ARRAY_PUSH(question->points,
+                   (Values){{number_tidy(zero_if_below(low + (double)i * step, 1e-12 * span))}});
     question->has_points = true;
     return report->errors == 0;
 }
@@ -243,10 +222,11 @@ static bool next_of_several(Question *question)
         question->values.of[i] =
             question->is_solving ? question->solver.next.of[i]
                                  : starting_value(&experiment->unknowns[i], i, question->starts);
-    if (question->points.count > 0 || !lacks_range(question))
-        return question->is_solving ||
-               (count_ranges(experiment) > 0 && question->starts < NEAR_STARTS);
-    return question->is_solving || question->starts < MOST_STARTS;
+    /* Within ranges it looks for every solution, and with none it stops at the first. */
+    if (question->points.count > 0 && question->unbounded_count == experiment->unknown_count)
+        return question->is_solving;
+    const bool goes_far = question->points.count == 0 && question->unbounded_count > 0;
+    return question->is_solving || question->starts < (goes_far ? MOST_STARTS : NEAR_STARTS);
 }
 
 /* A least sum of squares need not be zero, and goals that say the same thing fix no one solution.
@@ -335,17 +315,17 @@ static bool choose_values(Question *question)
 }
 
 /* Of the scene as it stands, once that has proved to need more work than is usual. */
-static bool is_patient_trial(const Question *question)
+static bool is_retry_of_own(const Question *question)
 {
-    return question->is_patient && question->values.of[0] == question->roots.own;
+    return question->is_second_round && question->values.of[0] == question->roots.own;
 }
 
 static double work_allowed(const Question *question)
 {
-    if (!lacks_range(question))
+    if (question->unbounded_count == 0)
         return question->experiment.until < INFINITY ? INFINITY : question->most_work;
-    if (is_patient_trial(question))
-        return PATIENCE * question->most_work;
+    if (is_retry_of_own(question))
+        return WORK_FACTOR * question->most_work;
     if (question->has_points)
         return INFINITY;
     return question->experiment.unknown_count > 1
@@ -353,13 +333,14 @@ static double work_allowed(const Question *question)
                : roots_work_allowed(&question->roots, question->values.of[0]);
 }
 
-static void learn_work(Question *question, double work)
+/* From the work of a trial that came to its end. */
+static void raise_work_limit(Question *question, double work)
 {
-    if (!lacks_range(question))
-        question->most_work =
-            greater(question->most_work, lesser(PATIENCE * work, 2 * work + PATIENCE * FIRST_WORK));
-    else if (is_patient_trial(question))
-        question->most_work = greater(question->most_work, TIMES_OWN_WORK * work);
+    if (question->unbounded_count == 0)
+        work = lesser(WORK_FACTOR * work, 2 * work + WORK_FACTOR * FIRST_WORK);
+    else
+        work *= is_retry_of_own(question) ? TIMES_OWN_WORK : 0;
+    question->most_work = greater(question->most_work, work);
 }
 
 /* False if the scene is impossible with these values. */
@@ -430,17 +411,17 @@ static void take_result(Question *question, SearchStatus status)
                    LOAD_WORK + question->search.work);
 }
 
-/* With more patience, if trials gave up and there is no answer. Returns whether there is more to
+/* With more work, if trials gave up and there is no answer. Returns whether there is more to
  * try. */
 static bool start_again(Question *question)
 {
     const size_t goals = question->experiment.goals.count;
     const bool has_answer = goals == 0 ? question->nearest_miss == 0 : question->points.count > 0;
-    if (has_answer || question->is_patient || !question->has_given_up ||
+    if (has_answer || question->is_second_round || !question->has_given_up ||
         (goals == 1 && !roots_forget_given_up(&question->roots)))
         return false;
-    question->is_patient = true;
-    question->most_work *= PATIENCE;
+    question->is_second_round = true;
+    question->most_work *= WORK_FACTOR;
     question->has_points = goals == 0;
     question->cells.count = question->starts = 0;
     return true;
@@ -460,7 +441,7 @@ WorkStatus question_work(Question *question, uint64_t budget)
     question->is_trying = status == SEARCH_PENDING;
     if (question->is_trying)
         return WORK_PENDING;
-    learn_work(question, status == SEARCH_FOUND ? question->search.work : 0);
+    raise_work_limit(question, status == SEARCH_FOUND ? question->search.work : 0);
     (question->has_points ? add_row : take_result)(question, status);
     question->has_given_up |= status == SEARCH_GAVE_UP;
     question->trials++;
@@ -492,10 +473,10 @@ static Line where_it_looked(const Question *question)
     Interval tried = {INFINITY, -INFINITY};
     if (question->experiment.unknown_count > 1)
         return line_of("It looked from %zu starting points.", question->starts);
-    for (size_t i = 1; i + 1 < roots->attempts.count; i++) {
-        if (!isnan(roots->attempts.items[i].miss) || question->nearest_miss == INFINITY) {
-            tried.low = lesser(tried.low, roots->attempts.items[i].at);
-            tried.high = roots->attempts.items[i].at;
+    for (size_t i = 1; i + 1 < roots->trials.count; i++) {
+        if (!isnan(roots->trials.items[i].miss) || question->nearest_miss == INFINITY) {
+            tried.low = lesser(tried.low, roots->trials.items[i].at);
+            tried.high = roots->trials.items[i].at;
         }
     }
     return line_of(question->nearest_miss == INFINITY
@@ -505,26 +486,21 @@ static Line where_it_looked(const Question *question)
                    number_brief(tried.high, 4).text);
 }
 
-static Line nearest_miss(const Question *question)
-{
-    const Experiment *experiment = &question->experiment;
-    Line values = {""};
-    for (size_t i = 0; i < experiment->unknown_count; i++)
-        values = line_of("%s%s%s = %s", values.text, i > 0 ? ", " : "",
-                         experiment->unknowns[i].name.text,
-                         number_brief(question->nearest.of[i], 5).text);
-    return line_of(
-        "The search found no solution. The nearest miss is at %s, where the sides differ by %s.",
-        values.text, number_brief(question->nearest_miss, 4).text);
-}
-
 Line question_why_unsolved(const Question *question)
 {
-    const char *name = question->experiment.unknowns[0].name.text;
-    Line reason = nearest_miss(question);
+    const Experiment *experiment = &question->experiment;
+    const char *name = experiment->unknowns[0].name.text;
+    Line nearest = {""};
+    for (size_t i = 0; i < experiment->unknown_count; i++)
+        nearest = line_of("%s%s%s = %s", nearest.text, i > 0 ? ", " : "",
+                          experiment->unknowns[i].name.text,
+                          number_brief(question->nearest.of[i], 5).text);
+    Line reason = line_of(
+        "The search found no solution. The nearest miss is at %s, where the sides differ by %s.",
+        nearest.text, number_brief(question->nearest_miss, 4).text);
     if (question->nearest_miss == INFINITY)
         reason = line_of(
-            question->has_given_up && lacks_range(question) && question->experiment.until < INFINITY
+            question->has_given_up && question->unbounded_count > 0 && experiment->until < INFINITY
                 ? "The search found no solution, because each run takes too long; give a range."
                 : "The search found no solution, because no value that was tried gave a result.");
     else if (roots_hold_everywhere(&question->roots))

@@ -43,7 +43,8 @@ enum { MOST_POINTS = 1000000 };
 
 typedef struct {
     Experiment experiment;
-    ARRAY(Values) points; /* the solutions, or the values of a sweep */
+    size_t unbounded_count; /* of a solve: the unknowns that have no range */
+    ARRAY(Values) points;   /* the solutions, or the values of a sweep */
     bool has_points;
     ARRAY(double) cells; /* a row for each point that is done: the unknowns, t and the measures */
 
@@ -63,7 +64,7 @@ typedef struct {
 
     size_t trials;
     double most_work; /* for a trial that may never end */
-    bool has_given_up, is_patient;
+    bool has_given_up, is_second_round;
     Line approximation; /* of the first row that has one */
     Values nearest;
     double nearest_miss;

@@ -15,7 +15,7 @@ typedef struct {
     bool has_given_up;
     bool is_coarse; /* it was tried to cover the ground */
     int sign;       /* of the miss less the level that is sought; 0 if that is within rounding */
-} Attempt;
+} Trial;
 
 typedef struct {
     double at;
@@ -31,14 +31,14 @@ typedef struct {
 
     /* The first and the last are at infinity and have given up, so that all others have neighbours.
      */
-    ARRAY(Attempt) attempts;
+    ARRAY(Trial) trials;
     size_t best; /* the index of the one that comes nearest to the goal */
     /* With no range there is at most one: that nearest to the scene's own value, and an edge only
      * if there is no other. */
     ARRAY(Root) solutions;
     size_t coarse_count;
-    bool asked_coarse, is_combing;
-    double spare_work; /* spent on combing, or on seeking a nearer root */
+    bool asked_coarse, is_scanning;
+    double spare_work; /* spent on scanning, or on seeking a nearer root */
     double noise;      /* that the results have shown, beyond their own rounding */
 } Roots;
 
