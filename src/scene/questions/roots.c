@@ -514,11 +514,13 @@ double roots_next(Roots *roots)
         return within_bracket(roots, low);
     if (seeks_nearer_root(roots) && roots->spare_work > NEARER_WORK + 10 * roots->usual_work)
         return NAN;
-    /* Until there is a root, more ground is worth more than longer trials. */
-    const double coarse =
-        reason == NO_REASON || (reason > SEEK_HIDDEN_ROOT && !seeks_nearer_root(roots))
-            ? next_coarse(roots, worth)
-            : NAN;
+    /* Until there is a root, more ground is worth more than longer trials, or than a close look at
+     * values that are further off than zero is. */
+    const bool can_wait = reason > SEEK_HIDDEN_ROOT ||
+                          (reason == SEEK_HIDDEN_ROOT && fabs(low->at - roots->own) > fabs(roots->own));
+    const double coarse = reason == NO_REASON || (can_wait && !seeks_nearer_root(roots))
+                              ? next_coarse(roots, worth)
+                              : NAN;
     if (!isnan(coarse) || reason == NO_REASON)
         return isnan(coarse) && has_range(roots) ? next_to_scan(roots) : coarse;
     return reason == RETRY_LONGER ? low[low[1].has_given_up].at : halfway(low);
