@@ -15,6 +15,7 @@ scene_sources = files(
   'files/load.c',
   'files/read_script.c',
   'files/save.c',
+  'files/write_script.c',
   'lab/fit.c',
   'lab/lab.c',
   'lab/read_table.c',

@@ -180,3 +180,21 @@ TEST(round_numbers_hide_no_touch_and_make_no_false_one)
         }
     }
 }
+
+/* A drop of 5 m takes 1 s and ends at 10 m/s, whatever the ball's radius. */
+TEST(a_condition_of_touching_comes_true_just_after_the_impact)
+{
+    static const char *const RADII[] = {"0", "1e-9", "0.1"};
+    for (size_t i = 0; i < COUNT_OF(RADII); i++) {
+        const Line radius = line_of("let r = %s", RADII[i]);
+        open_scene("gravity (0,-10)\nrestitution 0.5\nwall (-9,0) (9,0) name=floor\n"
+                   "ball at=(0,5+r) r=r m=2 name=A\nplot before(A.vy)",
+                   radius.text);
+        assert_near(advance_until("A.y = r"), 1, 1e-9);
+        assert_near(measure("floor.impulse"), 30, 1e-8);
+        assert_near(measure("A.vy"), 5, 1e-8);
+        assert_near(measure("before(A.vy)"), -10, 1e-8);
+        advance_to(1.1);
+        assert_near(measure("before(A.vy)"), 4, 1e-8);
+    }
+}

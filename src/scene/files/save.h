@@ -7,6 +7,8 @@
 /* Appends the script's text, with its overrides written into it. A setting or a let takes the place
  * of the old value, and all else goes at the end. */
 void script_write(const Script *script, Buffer *out);
+/* The same for its lets alone. */
+void script_write_lets(const Script *script, Buffer *out);
 
 /* Appends "at T ", for the change with this index. */
 void script_write_time(const Script *script, size_t change, Buffer *out);

@@ -166,8 +166,7 @@ double chamber_impulse(const Scene *scene, const CaromWorld *world, Vec point)
     for (size_t i = 0; i < RAYS; i++) {
         const Piece *piece = hits[i].piece;
         const double length = is_repeat[i] ? 0 : length_along(&polygon, &hits[i]);
-        const bool is_whole = piece->shape == SHAPE_SEGMENT &&
-                              length > 0.999 * carom_length(carom_sub(piece->end, piece->start));
+        const bool is_whole = piece->shape == SHAPE_SEGMENT && length > 0.999 * piece_length(piece);
         perimeter += length;
         if (!is_repeat[i] && (!has_neighbours || (is_whole && !is_shared[i]))) {
             impulse += impulses[piece->index];

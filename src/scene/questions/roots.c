@@ -516,8 +516,9 @@ double roots_next(Roots *roots)
         return NAN;
     /* Until there is a root, more ground is worth more than longer trials, or than a close look at
      * values that are further off than zero is. */
-    const bool can_wait = reason > SEEK_HIDDEN_ROOT ||
-                          (reason == SEEK_HIDDEN_ROOT && fabs(low->at - roots->own) > fabs(roots->own));
+    const bool can_wait =
+        reason > SEEK_HIDDEN_ROOT ||
+        (reason == SEEK_HIDDEN_ROOT && fabs(low->at - roots->own) > fabs(roots->own));
     const double coarse = reason == NO_REASON || (can_wait && !seeks_nearer_root(roots))
                               ? next_coarse(roots, worth)
                               : NAN;

@@ -48,24 +48,17 @@ void search_free(Search *search)
     model_free(&search->checked_model);
 }
 
-static CaromStatus advance(Search *search, double until, uint64_t budget)
+/* Takes the events and changes that are due. Returns CAROM_PENDING while there may be more. */
+static CaromStatus take_instant(Search *search, uint64_t budget)
 {
     Model *model = &search->model;
-    const CaromStatus status =
-        (search->totals.count > 0 ? model_advance_to_impact : model_advance)(model, until, budget);
+    const CaromStatus status = (search->totals.count > 0 ? model_advance_to_impact : model_advance)(
+        model, model_time(model), budget);
     search->work += (double)(EVENT_WORK + model->work);
     if (status != CAROM_IMPACT)
         return status;
     running_totals_take_impacts(&search->totals, model);
     return CAROM_PENDING;
-}
-
-/* Takes the events and changes that are due. */
-static SearchStatus take_instant(Search *search, uint64_t budget)
-{
-    const CaromStatus status = advance(search, model_time(&search->model), budget);
-    search->is_between_events = status == CAROM_OK;
-    return status == CAROM_OK || status == CAROM_PENDING ? SEARCH_PENDING : SEARCH_REFUSED;
 }
 
 static SearchStatus take_stretch(Search *search)
@@ -90,28 +83,23 @@ static SearchStatus take_stretch(Search *search)
     }
     carom_world_coast(model->world, crossing.time);
     search->watch = watch;
-    search->is_between_events = crossing.time < next;
     if (crossing.is_found)
         return SEARCH_FOUND;
     return stretch.is_last && !crossing.has_stopped ? SEARCH_NEVER : SEARCH_PENDING;
 }
 
-static bool may_keep_totals(const Search *search)
-{
-    return search->model.scene.ball_count > FEW_BALLS && search->totals.count == 0 &&
-           search->is_between_events && model_time(&search->model) > search->wrong_until &&
-           expression_sums(&search->condition.terms) > 0;
-}
-
 static void begin_totals(Search *search)
 {
     const double balls = (double)search->model.scene.ball_count;
+    if (balls <= FEW_BALLS || search->totals.count > 0 ||
+        model_time(&search->model) <= search->wrong_until)
+        return;
     search->totals = running_totals_begin(&search->condition.terms, &search->model);
     search->wrong_until = search->totals.count > 0 ? search->wrong_until : INFINITY;
     search->checked_watch = search->watch;
     search->work += balls;
     search->next_check = search->work + WORK_BETWEEN_CHECKS * balls;
-    if (!model_clone(&search->model, &search->checked_model))
+    if (search->totals.count > 0 && !model_clone(&search->model, &search->checked_model))
         search->totals.count = 0;
 }
 
@@ -129,7 +117,6 @@ static SearchStatus check_totals(Search *search, SearchStatus status)
     search->model = search->checked_model;
     search->checked_model = (Model){0};
     search->watch = search->checked_watch;
-    search->is_between_events = true;
     return SEARCH_PENDING;
 }
 
@@ -138,12 +125,14 @@ SearchStatus search_work(Search *search, uint64_t budget)
     const double stop = search->work + (double)budget;
     SearchStatus status = SEARCH_PENDING;
     while (status == SEARCH_PENDING && search->work <= stop && search->work <= search->most_work) {
-        if (may_keep_totals(search))
+        const CaromStatus instant = take_instant(search, budget);
+        if (instant == CAROM_PENDING)
+            continue;
+        if (instant == CAROM_OK)
             begin_totals(search);
-        status = search->is_between_events ? take_stretch(search) : take_instant(search, budget);
-        const bool is_due = status != SEARCH_PENDING ||
-                            (search->is_between_events && search->work > search->next_check);
-        if (search->totals.count > 0 && is_due)
+        status = instant == CAROM_OK ? take_stretch(search) : SEARCH_REFUSED;
+        if (search->totals.count > 0 &&
+            (status != SEARCH_PENDING || search->work > search->next_check))
             status = check_totals(search, status);
     }
     return status == SEARCH_PENDING && search->work > search->most_work ? SEARCH_GAVE_UP : status;

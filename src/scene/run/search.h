@@ -19,7 +19,6 @@ typedef struct {
     double start, end;
     double longest;         /* as in a Window */
     double work, most_work; /* in the engine's units */
-    bool is_between_events;
 
     /* While it keeps running totals, it can go back to where they were last right. */
     RunningTotals totals;
