@@ -9,6 +9,8 @@
 #include <getopt.h>
 #include <stdio.h>
 
+Options options = {.columns = 80, .rows = 24};
+
 const CommandInfo COMMANDS[COMMAND_COUNT] = {
     [COMMAND_PLAY] = {"", "[SCENE]", "play it; press ? there for the keys"},
     [COMMAND_LIST] = {"list", "list", "list the lessons"},
@@ -31,63 +33,70 @@ enum {
     READERS = ALL & ~(1U << COMMAND_LIST | 1U << COMMAND_WATCH),
 };
 
-const FlagInfo FLAGS[FLAG_COUNT] = {
-    [FLAG_PAUSED] = {"--paused", NULL, PLAY, "start paused", .heading = "For playing"},
-    [FLAG_PLAY] = {"--play", NULL, TEACH, .help = "play at once, even if there are steps"},
-    [FLAG_GLYPHS] = {"--glyphs", "auto|ascii|blocks|braille|solid|fine", PLAY | DRAW | RECORD,
-                     .help = "what to draw with"},
-    [FLAG_COLOR] = {"--color", "auto|always|never", PLAY, .help = "whether to use colour"},
-    [FLAG_FPS] = {"--fps", "N", PLAY | RECORD, "frames a second (30; record: 15)", 0.1, 1000,
-                  .usual = 30},
-    [FLAG_BANDWIDTH] = {"--bandwidth", "KBITS", PLAY, "kbit/s to send, at most", 0.1, .most = 1e9},
-    [FLAG_MOUSE] = {"--mouse", NULL, PLAY, .help = "build, move and throw by mouse"},
-    [FLAG_CLICKER] = {"--clicker", NULL, TEACH, .help = "take the keys of a presentation remote"},
-    [FLAG_KIOSK] = {"--kiosk", NULL, PLAY, .help = "touch no file, and never suspend"},
-    [FLAG_HISTORY] = {"--history", "MIB", PLAY, "memory for stepping back (64)", 0, 1e6,
-                      .usual = 64},
-    [FLAG_SHARE] = {"--share", "FILE", TEACH, "keep it up to date for those who watch",
-                    .heading = "For a class"},
-    [FLAG_ANSWERS] = {"--answers", "DIR", PLAY, .help = "the folder for the class's answers"},
-    [FLAG_SHARED_ACCOUNT] = {"--shared-account", NULL, TEACH,
-                             .help = "count every answer from one account"},
-    [FLAG_UNTIL] = {"--until", "T", RUN | RECORD, "the time for run or record to stop at",
-                    -CAROM_LARGEST, CAROM_LARGEST, .heading = "For choosing a moment"},
-    [FLAG_AT] = {"--at", "T", SHOW | DRAW, "the time for show or draw", -CAROM_LARGEST,
-                 .most = CAROM_LARGEST},
-    [FLAG_WHEN] = {"--when", "CONDITION", SHOW | RUN | DRAW | RECORD,
-                   .help = "end there, like 'A.vy = 0'"},
-    [FLAG_STEP] = {"--step", "N", TEACH | SHOW | DRAW, "the end of this step of a lesson", 1,
-                   SCRIPT_MOST_LESSON_LINES, .is_whole = true},
-    [FLAG_MAX_IMPACTS] = {"--max-impacts", "N", SHOW | RUN | DRAW | RECORD,
-                          "give up after so many (1e9)", 0, CAROM_LARGEST, .usual = 1e9},
-    [FLAG_MEASURE] = {"--measure", "EXPR", RUN, "a column of your own, like A.speed",
-                      .heading = "For the tables of run"},
-    [FLAG_TABLE] = {"--table", "states|totals|impacts|residuals", RUN,
-                    .help = "the table to print"},
-    [FLAG_EVERY] = {"--every", "DT", RUN, "print rows this often", CAROM_SMALLEST,
-                    .most = CAROM_LARGEST},
-    [FLAG_DIGITS] = {"--digits", "N", RUN, "round to so many digits", 1, DBL_DECIMAL_DIG,
-                     .is_whole = true},
-    [FLAG_DECIMAL_COMMA] = {"--decimal-comma", NULL, RUN | TEACH, .help = "write 1,5;2 for 1.5,2"},
-    [FLAG_SOLVE] = {"--solve", "NAME[=LOW..HIGH]", SHOW | RUN | DRAW, "find this parameter's value",
-                    .heading = "For solving"},
-    [FLAG_GOAL] = {"--goal", "GOAL", SHOW | RUN | DRAW,
-                   .help = "what to solve for, like 'A.x = 30'"},
-    [FLAG_SWEEP] = {"--sweep", "NAME[=LOW..HIGH]", RUN, .help = "a row for each of many values"},
-    [FLAG_POINTS] = {"--points", "N", RUN, "how many values to sweep", 1, 1e6, .is_whole = true},
-    [FLAG_DATA] = {"--data", "FILE", READERS, "give or replace the table of measurements",
-                   .heading = "For measurements"},
-    [FLAG_FIT] = {"--fit", "NAME[=LOW..HIGH]", SHOW | RUN | DRAW,
-                  .help = "fit this parameter to them"},
-    [FLAG_SIZE] = {"--size", "COLUMNSxROWS", DRAW | RECORD, "the screen's size (80x24)",
-                   .heading = "For the figures of draw and record"},
-    [FLAG_PANEL] = {"--panel", "NAME", DRAW, .help = "this panel alone, like plot"},
-    [FLAG_OUTPUT] = {"--output", "FILE", DRAW | RECORD, .help = "the figure or animation to write"},
-    [FLAG_SET] = {"--set", "STATEMENT", READERS, "add a line, or replace a setting or let",
-                  .heading = "Anywhere"},
-    [FLAG_HELP] = {"--help", NULL, ALL, .help = "print this help"},
-    [FLAG_VERSION] = {"--version", NULL, ALL, .help = "print the version"},
+const FlagInfo FLAGS[] = {
+    {"--paused", &options.paused, NULL, PLAY, "start paused", .heading = "For playing"},
+    {"--play", &options.play, NULL, TEACH, .help = "play at once, even if there are steps"},
+    {"--glyphs", &options.glyphs, "auto|ascii|blocks|braille|solid|fine", PLAY | DRAW | RECORD,
+     .help = "what to draw with"},
+    {"--color", &options.color, "auto|always|never", PLAY, .help = "whether to use colour"},
+    {"--fps", &options.fps, "N", PLAY | RECORD, "frames a second (30; record: 15)", 0.1, 1000,
+     .usual = 30},
+    {"--bandwidth", &options.bandwidth, "KBITS", PLAY, "kbit/s to send, at most", 0.1, .most = 1e9},
+    {"--mouse", &options.mouse, NULL, PLAY, .help = "build, move and throw by mouse"},
+    {"--clicker", &options.clicker, NULL, TEACH, .help = "take the keys of a presentation remote"},
+    {"--kiosk", &options.kiosk, NULL, PLAY, .help = "touch no file, and never suspend"},
+    {"--history", &options.history, "MIB", PLAY, "memory for stepping back (64)", 0, 1e6,
+     .usual = 64},
+    {"--share", &options.share, "FILE", TEACH, "keep it up to date for those who watch",
+     .heading = "For a class"},
+    {"--answers", &options.answers, "DIR", PLAY, .help = "the folder for the class's answers"},
+    {"--shared-account", &options.shared_account, NULL, TEACH,
+     .help = "count every answer from one account"},
+    {"--until", &options.until, "T", RUN | RECORD, "the time for run or record to stop at",
+     -CAROM_LARGEST, CAROM_LARGEST, .heading = "For choosing a moment"},
+    {"--at", &options.at, "T", SHOW | DRAW, "the time for show or draw", -CAROM_LARGEST,
+     .most = CAROM_LARGEST},
+    {"--when", &options.when, "CONDITION", SHOW | RUN | DRAW | RECORD,
+     .help = "end there, like 'A.vy = 0'"},
+    {"--step", &options.step, "N", TEACH | SHOW | DRAW, "the end of this step of a lesson", 1,
+     SCRIPT_MOST_LESSON_LINES, .is_whole = true},
+    {"--max-impacts", &options.max_impacts, "N", SHOW | RUN | DRAW | RECORD,
+     "give up after so many (1e9)", 0, CAROM_LARGEST, .usual = 1e9},
+    {"--measure", &options.measure, "EXPR", RUN, "a column of your own, like A.speed",
+     .heading = "For the tables of run"},
+    {"--table", &options.table, "states|totals|impacts|residuals", RUN,
+     .help = "the table to print"},
+    {"--every", &options.every, "DT", RUN, "print rows this often", CAROM_SMALLEST,
+     .most = CAROM_LARGEST},
+    {"--digits", &options.digits, "N", RUN, "round to so many digits", 1, DBL_DECIMAL_DIG,
+     .is_whole = true},
+    {"--decimal-comma", &options.decimal_comma, NULL, RUN | TEACH, .help = "write 1,5;2 for 1.5,2"},
+    {"--solve", &options.solve, "NAME[=LOW..HIGH]", SHOW | RUN | DRAW,
+     "find this parameter's value", .heading = "For solving"},
+    {"--goal", &options.goal, "GOAL", SHOW | RUN | DRAW,
+     .help = "what to solve for, like 'A.x = 30'"},
+    {"--sweep", &options.sweep, "NAME[=LOW..HIGH]", RUN, .help = "a row for each of many values"},
+    {"--points", &options.points, "N", RUN, "how many values to sweep", 1, 1e6, .is_whole = true},
+    {"--data", &options.data, "FILE", READERS, "give or replace the table of measurements",
+     .heading = "For measurements"},
+    {"--fit", &options.fit, "NAME[=LOW..HIGH]", SHOW | RUN | DRAW,
+     .help = "fit this parameter to them"},
+    {"--size", &options.size, "COLUMNSxROWS", DRAW | RECORD, "the screen's size (80x24)",
+     .heading = "For the figures of draw and record"},
+    {"--panel", &options.panel, "NAME", DRAW, .help = "this panel alone, like plot"},
+    {"--output", &options.output, "FILE", DRAW | RECORD,
+     .help = "the figure or animation to write"},
+    {"--set", &options.set, "STATEMENT", READERS, "add a line, or replace a setting or let",
+     .heading = "Anywhere"},
+    {"--help", &options.help, NULL, ALL, .help = "print this help"},
+    {"--version", &options.version, NULL, ALL, .help = "print the version"},
+    {.name = NULL},
 };
+
+static bool suits_command(const FlagInfo *flag)
+{
+    return flag->commands >> options.command & 1;
+}
 
 void print_help(void)
 {
@@ -96,10 +105,16 @@ void print_help(void)
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         printf("  carom %-33s %s\n", COMMANDS[i].usage, COMMANDS[i].help);
     puts("\nSCENE is a file, a lesson's name, - for standard input, a folder or a table.");
-    for (const FlagInfo *flag = FLAGS; flag < FLAGS + FLAG_COUNT; flag++) {
+    const bool is_general = options.command == COMMAND_PLAY && !options.scene;
+    const char *heading = NULL;
+    for (const FlagInfo *flag = FLAGS; flag->name; flag++) {
         const Line form = line_of("%s %s", flag->name, flag->value ? flag->value : "");
-        if (flag->heading)
-            printf("\n%s:\n", flag->heading);
+        heading = flag->heading ? flag->heading : heading;
+        if (!is_general && !suits_command(flag))
+            continue;
+        if (heading)
+            printf("\n%s:\n", heading);
+        heading = NULL;
         if (strlen(form.text) > FORM_WIDTH)
             printf("  %s\n  %*s %s\n", form.text, FORM_WIDTH, "", flag->help);
         else
@@ -135,15 +150,15 @@ static double read_number(const FlagInfo *flag, const char *value)
     return number;
 }
 
-static void read_size(Options *options, const char *value)
+static void read_size(const char *value)
 {
     char *end = NULL;
     const long columns = strtol(value, &end, 10);
     const long rows = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
     if (*end || columns < 1 || rows < 1 || columns > SCREEN_MOST_CELLS || rows > SCREEN_MOST_CELLS)
         fail_usage("--size takes columns and rows from 1 to 1000, like 80x24, not '%s'", value);
-    options->columns = (int)columns;
-    options->rows = (int)rows;
+    options.columns = (int)columns;
+    options.rows = (int)rows;
 }
 
 static Show read_panel(const char *value)
@@ -158,24 +173,21 @@ static Show read_panel(const char *value)
     fail_usage("there is no panel '%s'; choose from%s", value, names.text);
 }
 
-static void read_flag(Options *options, Flag flag, const char *value)
+static void read_flag(const FlagInfo *flag, const char *value)
 {
-    options->given[flag] = value ? value : "";
-    if (!FLAGS[flag].value)
-        return;
-    ARRAY_PUSH(options->values[flag], value);
-    if (FLAGS[flag].most > 0)
-        options->number[flag] = read_number(&FLAGS[flag], value);
-    else if (strchr(FLAGS[flag].value, '|'))
-        options->number[flag] = read_choice(&FLAGS[flag], value);
-    if (flag == FLAG_UNTIL || flag == FLAG_AT)
-        options->time = options->number[flag];
-    else if (flag == FLAG_SIZE)
-        read_size(options, value);
-    else if (flag == FLAG_PANEL)
-        options->panel = read_panel(value);
-    else if (flag == FLAG_SET)
-        buffer_printf(&options->overrides, "%s\n", value);
+    Argument *argument = flag->argument;
+    argument->given = flag->value ? value : "";
+    ARRAY_PUSH(argument->values, value);
+    if (flag->most > 0)
+        argument->number = read_number(flag, value);
+    else if (flag->value && strchr(flag->value, '|'))
+        argument->number = read_choice(flag, value);
+    else if (argument == &options.panel)
+        argument->number = read_panel(value);
+    else if (argument == &options.size)
+        read_size(value);
+    else if (argument == &options.set)
+        buffer_printf(&options.overrides, "%s\n", value);
 }
 
 static _Noreturn void refuse_unknown_flag(const char *argument)
@@ -183,10 +195,10 @@ static _Noreturn void refuse_unknown_flag(const char *argument)
     const Line name = line_of("%.*s", (int)lesser((double)strcspn(argument, "="), 40), argument);
     Spelling spelling = {.typed = name.text};
     Line longer = {""};
-    for (size_t i = 0; i < FLAG_COUNT; i++) {
-        spelling_consider(&spelling, FLAGS[i].name);
-        if (starts_with(FLAGS[i].name, name.text))
-            longer = line_of("%s %s", longer.text, FLAGS[i].name);
+    for (const FlagInfo *flag = FLAGS; flag->name; flag++) {
+        spelling_consider(&spelling, flag->name);
+        if (starts_with(flag->name, name.text))
+            longer = line_of("%s %s", longer.text, flag->name);
     }
     if (longer.text[0])
         fail_usage("'%s' could be any of these, so write it out:%s", name.text, longer.text);
@@ -194,43 +206,46 @@ static _Noreturn void refuse_unknown_flag(const char *argument)
                name.text, spelling.best);
 }
 
-static void read_operand(Options *options, const char *argument)
+static void read_operand(const char *argument)
 {
-    const bool has_command = options->command != COMMAND_PLAY;
-    Spelling spelling = {.typed = !has_command && options->scene ? options->scene : ""};
+    const bool has_command = options.command != COMMAND_PLAY;
+    Spelling spelling = {.typed = !has_command && options.scene ? options.scene : ""};
     for (Command command = COMMAND_LIST; command < COMMAND_COUNT; command++) {
         spelling_consider(&spelling, COMMANDS[command].name);
-        if (!has_command && !options->scene && strcmp(argument, COMMANDS[command].name) == 0) {
-            options->command = command;
+        if (!has_command && !options.scene && strcmp(argument, COMMANDS[command].name) == 0) {
+            options.command = command;
             return;
         }
     }
     if (spelling.best)
         fail_usage("unknown command '%s'; did you mean %s?", spelling.typed, spelling.best);
-    if (options->scene || options->command == COMMAND_LIST)
+    if (options.scene || options.command == COMMAND_LIST)
         fail_usage("'%s' is one argument too many; the usage is: carom %s", argument,
-                   COMMANDS[options->command].usage);
-    options->scene = argument;
+                   COMMANDS[options.command].usage);
+    options.scene = argument;
 }
 
-static void read_arguments(Options *options, int count, char *const *arguments)
+static void read_arguments(int count, char *const *arguments)
 {
     enum { OPERAND = 1, FIRST_FLAG = 256 };
-    struct option table[FLAG_COUNT + 2] = {
-        [FLAG_COUNT] = {"colour", required_argument, NULL, FIRST_FLAG + FLAG_COLOR}};
-    for (int i = 0; i < FLAG_COUNT; i++) {
-        table[i] = (struct option){FLAGS[i].name + strlen("--"), FLAGS[i].value != NULL, NULL,
-                                   FIRST_FLAG + i};
-        options->number[i] = FLAGS[i].usual;
+    struct option table[COUNT_OF(FLAGS) + 1] = {{"colour", required_argument, NULL, 0}};
+    for (int i = 0; FLAGS[i].name; i++) {
+        const FlagInfo *flag = &FLAGS[i];
+        table[i + 1] =
+            (struct option){flag->name + strlen("--"), flag->value != NULL, NULL, FIRST_FLAG + i};
+        table[0].val = flag->argument == &options.color ? FIRST_FLAG + i : table[0].val;
+        *flag->argument = (Argument){flag->name, .number = flag->usual};
     }
     const char *argument = arguments[optind];
     /* The - keeps options and operands in order, whatever POSIXLY_CORRECT says. */
     for (int code = 0; (code = getopt_long(count, arguments, "-:h", table, NULL)) != -1;
          argument = arguments[optind]) {
         if (code == OPERAND)
-            read_operand(options, optarg);
-        else if (code == 'h' || code >= FIRST_FLAG)
-            read_flag(options, code == 'h' ? FLAG_HELP : (Flag)(code - FIRST_FLAG), optarg);
+            read_operand(optarg);
+        else if (code == 'h')
+            options.help.given = "";
+        else if (code >= FIRST_FLAG)
+            read_flag(&FLAGS[code - FIRST_FLAG], optarg);
         else if (optopt >= FIRST_FLAG)
             fail_usage(code == ':' ? "%s needs a value: %s" : "%s takes no value",
                        FLAGS[optopt - FIRST_FLAG].name, FLAGS[optopt - FIRST_FLAG].value);
@@ -238,24 +253,23 @@ static void read_arguments(Options *options, int count, char *const *arguments)
             refuse_unknown_flag(argument);
     }
     for (; optind < count; optind++) /* those after -- */
-        read_operand(options, arguments[optind]);
+        read_operand(arguments[optind]);
 }
 
-bool options_write_to(const Options *options, const char *ending)
+bool options_write_to(const char *ending)
 {
-    return options->given[FLAG_OUTPUT] && has_ending(options->given[FLAG_OUTPUT], ending);
+    return options.output.given && has_ending(options.output.given, ending);
 }
 
-bool options_ask_question(const Options *options)
+bool options_ask_question(void)
 {
-    return options->given[FLAG_SOLVE] || options->given[FLAG_SWEEP];
+    return options.solve.given || options.sweep.given;
 }
 
-bool options_print_fit(const Options *options)
+bool options_print_fit(void)
 {
-    const char *const *given = options->given;
-    return options->command == COMMAND_RUN && given[FLAG_FIT] && !given[FLAG_TABLE] &&
-           !given[FLAG_MEASURE] && !given[FLAG_EVERY] && !options_ask_question(options);
+    return options.command == COMMAND_RUN && options.fit.given && !options.table.given &&
+           !options.measure.given && !options.every.given && !options_ask_question();
 }
 
 static void forbid(bool is_so, const char *message)
@@ -265,85 +279,83 @@ static void forbid(bool is_so, const char *message)
 }
 
 /* Whether the flags suit the command. */
-static void check_command(const Options *options)
+static void check_command(void)
 {
-    const Command command = options->command;
+    const Command command = options.command;
     const char *usage = COMMANDS[command].usage;
-    const char *const *given = options->given;
-    for (size_t i = 0; i < FLAG_COUNT; i++)
-        if (given[i] && !(FLAGS[i].commands >> command & 1))
-            fail_usage("%s does not go with: carom %s", FLAGS[i].name, usage);
-    forbid(command == COMMAND_WATCH && !options->scene,
+    for (const FlagInfo *flag = FLAGS; flag->name; flag++)
+        if (flag->argument->given && !suits_command(flag))
+            fail_usage("%s does not go with this command, whose usage is: carom %s", flag->name,
+                       usage);
+    forbid(command == COMMAND_WATCH && !options.scene,
            "name the file that the teacher shares: carom watch FILE");
-    if (command != COMMAND_PLAY && command != COMMAND_LIST && !options->scene)
+    if (command != COMMAND_PLAY && command != COMMAND_LIST && !options.scene)
         fail_usage("name a scene file or a lesson: carom %s", usage);
-    if (command == COMMAND_RUN && !given[FLAG_UNTIL] && !given[FLAG_WHEN] &&
-        options->table != TABLE_RESIDUALS && !options_print_fit(options))
+    if (command == COMMAND_RUN && !options.until.given && !options.when.given &&
+        options.table.number != TABLE_RESIDUALS && !options_print_fit())
         fail_usage("say when to stop with --until or --when: carom %s", usage);
-    const bool is_svg = options_write_to(options, ".svg");
-    forbid(command == COMMAND_RECORD && !is_svg && !options_write_to(options, ".cast"),
+    const bool is_svg = options_write_to(".svg");
+    forbid(command == COMMAND_RECORD && !is_svg && !options_write_to(".cast"),
            "record needs --output and a name that ends in .svg or .cast");
-    forbid(command == COMMAND_DRAW && given[FLAG_OUTPUT] && !is_svg &&
-               !options_write_to(options, ".html"),
+    forbid(command == COMMAND_DRAW && options.output.given && !is_svg && !options_write_to(".html"),
            "draw's --output takes a name that ends in .svg, or in .html for a worksheet; for text, "
            "leave it out");
-    forbid(command == COMMAND_PLAY && given[FLAG_ANSWERS] && !given[FLAG_SHARE],
+    forbid(command == COMMAND_PLAY && options.answers.given && !options.share.given,
            "--answers goes with --share, so that the class can see the questions");
 }
 
 /* Whether the flags suit each other. */
-static void check_flags(const Options *options)
+static void check_flags(void)
 {
-    const char *const *given = options->given;
-    const bool has_end = given[FLAG_UNTIL] || given[FLAG_AT] || given[FLAG_WHEN];
-    const size_t solved = options->values[FLAG_SOLVE].count;
-    forbid(given[FLAG_KIOSK] && given[FLAG_SHARE], "a kiosk writes no file, so it cannot share");
-    forbid(given[FLAG_KIOSK] && given[FLAG_DATA], "a kiosk opens no table, so leave out --data");
-    forbid(given[FLAG_MEASURE] && given[FLAG_TABLE],
+    const bool has_end = options.until.given || options.at.given || options.when.given;
+    const size_t solved = options.solve.values.count;
+    forbid(options.kiosk.given && options.share.given,
+           "a kiosk writes no file, so it cannot share");
+    forbid(options.kiosk.given && options.data.given,
+           "a kiosk opens no table, so leave out --data");
+    forbid(options.measure.given && options.table.given,
            "--measure takes the place of a table, so leave out --table");
-    forbid(given[FLAG_SWEEP] &&
-               (options->values[FLAG_SWEEP].count + solved > 1 || given[FLAG_GOAL]),
+    forbid(options.sweep.given && (options.sweep.values.count + solved > 1 || options.goal.given),
            "--sweep takes one parameter, and goes with neither --solve nor --goal");
-    forbid(solved != options->values[FLAG_GOAL].count,
+    forbid(solved != options.goal.values.count,
            "give one --goal for each --solve, like --solve u --goal 'A.x = 30'");
-    forbid(given[FLAG_POINTS] && !given[FLAG_SWEEP], "--points goes with --sweep");
-    forbid(options_ask_question(options) && (given[FLAG_EVERY] || given[FLAG_TABLE]),
+    forbid(options.points.given && !options.sweep.given, "--points goes with --sweep");
+    forbid(options_ask_question() && (options.every.given || options.table.given),
            "a solve or a sweep prints one row for each run, so leave out --every and --table");
-    forbid(options->table == TABLE_RESIDUALS && (has_end || given[FLAG_EVERY]),
+    forbid(options.table.number == TABLE_RESIDUALS && (has_end || options.every.given),
            "the measurements choose the times of the residuals, so leave out --until, --when and "
            "--every; 'keep' in the scene chooses rows");
-    forbid(options_print_fit(options) && has_end,
+    forbid(options_print_fit() && has_end,
            "the measurements say where a fit stops, so leave out --until and --when; 'keep' in the "
            "scene chooses rows");
-    forbid(given[FLAG_STEP] && has_end, "--step chooses the moment, so leave out --at and --when");
-    forbid(options_write_to(options, ".html") && (given[FLAG_STEP] || has_end || given[FLAG_PANEL]),
+    forbid(options.step.given && has_end,
+           "--step chooses the moment, so leave out --at and --when");
+    forbid(options_write_to(".html") && (options.step.given || has_end || options.panel.given),
            "a worksheet has the whole lesson, so leave out --step, --at, --when and --panel");
-    forbid(given[FLAG_PLAY] && (given[FLAG_PAUSED] || given[FLAG_STEP]),
+    forbid(options.play.given && (options.paused.given || options.step.given),
            "--play goes with neither --paused nor --step");
-    forbid(given[FLAG_SHARED_ACCOUNT] && !given[FLAG_ANSWERS],
+    forbid(options.shared_account.given && !options.answers.given,
            "--shared-account goes with --answers");
 }
 
-Options options_read(int count, char *const *arguments)
+void options_read(int count, char *const *arguments)
 {
-    Options options = {.time = NAN, .columns = 80, .rows = 24};
-    read_arguments(&options, count, arguments);
-    const double *number = options.number;
-    options.table = (Table)number[FLAG_TABLE];
-    options.terminal = (Preferences){.glyphs_are_chosen = number[FLAG_GLYPHS] > 0,
-                                     .glyphs = (Glyphs)greater(number[FLAG_GLYPHS] - 1, 0),
-                                     .colour = (ColourChoice)number[FLAG_COLOR],
-                                     .fps = number[FLAG_FPS],
-                                     .kilobits = number[FLAG_BANDWIDTH],
-                                     .mouse = options.given[FLAG_MOUSE],
-                                     .kiosk = options.given[FLAG_KIOSK]};
-    if (!options.given[FLAG_HELP] && !options.given[FLAG_VERSION]) {
-        check_command(&options);
-        check_flags(&options);
-    }
+    read_arguments(count, arguments);
+    if (options.help.given || options.version.given)
+        return;
+    check_command();
+    check_flags();
+    const Argument *time = options.until.given ? &options.until : &options.at;
+    options.time = time->given ? time->number : NAN;
+    options.terminal = (Preferences){.glyphs_are_chosen = options.glyphs.number > 0,
+                                     .glyphs = (Glyphs)greater(options.glyphs.number - 1, 0),
+                                     .colour = (ColourChoice)options.color.number,
+                                     .fps = options.fps.number,
+                                     .kilobits = options.bandwidth.number,
+                                     .mouse = options.mouse.given,
+                                     .kiosk = options.kiosk.given};
     if (!options.scene) {
-        options.given[FLAG_PLAY] = "";
+        options.play.given = "";
         options.scene = LESSONS[0].name;
     }
-    return options;
 }

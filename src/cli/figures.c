@@ -2,17 +2,14 @@
 #include "app/state/step_text.h"
 #include "base/unicode.h"
 #include "cli/commands.h"
-#include "cli/files.h"
-#include "cli/output.h"
-#include "cli/runner.h"
 #include "render/svg/svg.h"
 #include "term/painter.h"
 
 #include <stdio.h>
 
-static Display figure_display(const Options *options)
+static Display figure_display(void)
 {
-    return (Display){options->columns, options->rows, GLYPHS_SOLID, true, .is_figure = true};
+    return (Display){options.columns, options.rows, GLYPHS_SOLID, true, .is_figure = true};
 }
 
 static void draw_screen(App *app, Display display, Screen *screen)
@@ -37,22 +34,22 @@ static void write_still(App *app, Display display, Buffer *out)
     svg_finish(&svg, 0, out);
 }
 
-static void write_text(App *app, const Options *options, Buffer *out)
+static void write_text(App *app, Buffer *out)
 {
-    const Abilities abilities = abilities_detect(&options->terminal, "");
+    const Abilities abilities = abilities_detect(&options.terminal, "");
     Screen screen = {.line_drawing = abilities.line_drawing};
-    Display display = figure_display(options);
+    Display display = figure_display();
     display.glyphs = abilities.glyphs;
-    display.is_figure = options->given[FLAG_PANEL];
+    display.is_figure = options.panel.given;
     draw_screen(app, display, &screen);
     screen_write(&screen, out);
     screen_free(&screen);
 }
 
 /* Writes it to the output file or else to standard output, and frees it. */
-static void deliver(Buffer *text, const Options *options)
+static void deliver(Buffer *text)
 {
-    const char *path = options->given[FLAG_OUTPUT];
+    const char *path = options.output.given;
     const char *refusal = path ? files_save(path, text, SAVE_DURABLY) : NULL;
     progress_wipe();
     if (refusal)
@@ -62,24 +59,20 @@ static void deliver(Buffer *text, const Options *options)
     buffer_free(text);
 }
 
-void draw_figure(Model *model, const Options *options)
+void draw_figure(Model *model)
 {
-    Runner runner = runner_begin(model, options);
-    App *app = create_app(model, options);
+    const double end = runner_begin(model).high;
+    App *app = create_app(model);
     Buffer text = {0};
-    if (options->given[FLAG_PANEL])
-        app_show_alone(app, options->panel);
-    if (options->given[FLAG_STEP])
-        go_to_step(app, (size_t)options->number[FLAG_STEP], options);
+    if (!options.step.given)
+        runner_advance_app(app, end);
+    if (options.panel.given) /* a step may have hidden it */
+        app_show_alone(app, (Show)options.panel.number);
+    if (options.output.given)
+        write_still(app, figure_display(), &text);
     else
-        runner_advance_app(&runner, app, runner.end);
-    if (options->given[FLAG_PANEL]) /* a step may have hidden it */
-        app_show_alone(app, options->panel);
-    if (options->given[FLAG_OUTPUT])
-        write_still(app, figure_display(options), &text);
-    else
-        write_text(app, options, &text);
-    deliver(&text, options);
+        write_text(app, &text);
+    deliver(&text);
     app_destroy(app);
 }
 
@@ -88,7 +81,6 @@ static const double LONGEST = 3600;
 static const double LAST_HOLD = 1;
 
 typedef struct {
-    Runner runner;
     App *app;
     Display display;
     double period, time;
@@ -110,7 +102,7 @@ static void add_event(Recording *recording, char type, const char *text)
     buffer_add(&recording->text, "\"]\n");
 }
 
-static void begin_cast(Recording *recording, const Preferences *preferences)
+static void begin_cast(Recording *recording)
 {
     static const char TERMINAL[] = "screen-256color"; /* every player knows its few sequences */
     Display *display = &recording->display;
@@ -121,8 +113,8 @@ static void begin_cast(Recording *recording, const Preferences *preferences)
     const char *refusal = painter_open(TERMINAL, &(Abilities){.wants_colour = true});
     if (refusal)
         fail("%s", refusal);
-    if (preferences->glyphs_are_chosen)
-        display->glyphs = preferences->glyphs;
+    if (options.terminal.glyphs_are_chosen)
+        display->glyphs = options.terminal.glyphs;
     painter_set_background(0); /* the players of recordings are dark */
     painter_enter(display->width, display->height, &bytes);
     buffer_printf(&recording->text, "{\"version\": 2, \"width\": %d, \"height\": %d}\n",
@@ -158,15 +150,14 @@ static void add_frame(Recording *recording)
              "--fps or --size");
 }
 
-static void record_span(Recording *recording)
+static void record_span(Recording *recording, Interval span)
 {
-    Runner *runner = &recording->runner;
     const double playback = player_playback(&recording->app->player);
-    if ((runner->end - runner->start) / playback > LONGEST)
+    if ((span.high - span.low) / playback > LONGEST)
         fail("this passes the limit of an hour for a recording; end it sooner, or raise playback");
-    for (double time = -INFINITY; time < runner->end; add_frame(recording)) {
-        time = lesser(runner->start + recording->time * playback, runner->end);
-        runner_advance_app(runner, recording->app, time);
+    for (double time = -INFINITY; time < span.high; add_frame(recording)) {
+        time = lesser(span.low + recording->time * playback, span.high);
+        runner_advance_app(recording->app, time);
     }
 }
 
@@ -178,7 +169,7 @@ static void play_frame(Recording *recording)
     app_pass_time(app, recording->period);
     do {
         app_was_seen(app);
-        runner_watch(&recording->runner, app_model(app));
+        runner_watch(app_model(app));
     } while (app_work(app));
     add_frame(recording);
 }
@@ -202,23 +193,22 @@ static void record_step(Recording *recording)
         play_frame(recording);
 }
 
-void record_animation(Model *model, const Options *options)
+void record_animation(Model *model)
 {
     enum { MANY_BALLS = 300, USUAL_FPS = 15, FPS_FOR_MANY = 10 };
-    const bool has_end = options->given[FLAG_UNTIL] || options->given[FLAG_WHEN];
+    const bool has_end = options.until.given || options.when.given;
     const size_t steps = has_end ? 0 : model->script->step_count;
     const double usual_fps = model->scene.ball_count > MANY_BALLS ? FPS_FOR_MANY : USUAL_FPS;
     if (!has_end && steps == 0)
         fail("this scene has no steps, so say when to stop with --until or --when");
-    Recording recording = {runner_begin(model, options), .display = figure_display(options),
-                           .period =
-                               1 / (options->given[FLAG_FPS] ? options->terminal.fps : usual_fps),
-                           .is_cast = options_write_to(options, ".cast")};
-    recording.app = create_app(model, options);
+    const Interval span = runner_begin(model);
+    const double fps = options.fps.given ? options.fps.number : usual_fps;
+    Recording recording = {create_app(model), figure_display(), 1 / fps,
+                           .is_cast = options_write_to(".cast")};
     if (recording.is_cast)
-        begin_cast(&recording, &options->terminal);
+        begin_cast(&recording);
     if (has_end)
-        record_span(&recording);
+        record_span(&recording, span);
     for (size_t step = 0; step < steps; step++)
         record_step(&recording);
     recording.time += LAST_HOLD;
@@ -228,7 +218,7 @@ void record_animation(Model *model, const Options *options)
     } else {
         svg_finish(&recording.svg, recording.time, &recording.text);
     }
-    deliver(&recording.text, options);
+    deliver(&recording.text);
     app_destroy(recording.app);
 }
 
@@ -339,12 +329,12 @@ static void add_step(Worksheet *worksheet, size_t number)
     buffer_free(&text.text);
 }
 
-void draw_worksheet(Model *model, const Options *options)
+void draw_worksheet(Model *model)
 {
-    Worksheet worksheet = {create_app(model, options), .display = figure_display(options)};
+    Worksheet worksheet = {create_app(model), .display = figure_display()};
     Buffer *page = &worksheet.sheet;
     const Line title = line_of("%s", app_title(worksheet.app));
-    if (!options->given[FLAG_SIZE]) { /* a figure's labels are then about 8 points high on paper */
+    if (!options.size.given) { /* a figure's labels are then about 8 points high on paper */
         worksheet.display.width = 64;
         worksheet.display.height = 20;
     }
@@ -354,14 +344,14 @@ void draw_worksheet(Model *model, const Options *options)
     add_text(page, "<h1>", title.text, "</h1>\n");
     buffer_add(page, "<p>Name: ______________________________ Date: ______________</p>\n");
     for (size_t step = 1; step <= app_script(worksheet.app)->step_count; step++) {
-        go_to_step(worksheet.app, step, options);
+        go_to_step(worksheet.app, step);
         add_step(&worksheet, step);
     }
     if (worksheet.questions == 0)
         fail("a worksheet needs a step with a choice or a guess, and this scene has none");
     add_text(page, "<div id='key'>\n<h1>Key: ", title.text, "</h1>\n");
     buffer_printf(page, "%s</div>\n</body>\n</html>\n", buffer_text(&worksheet.key));
-    deliver(page, options);
+    deliver(page);
     buffer_free(&worksheet.key);
     app_destroy(worksheet.app);
 }

@@ -2,9 +2,6 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "cli/commands.h"
-#include "cli/files.h"
-#include "cli/output.h"
-#include "cli/runner.h"
 #include "scene/files/load.h"
 #include "scene/files/save.h"
 #include "scene/run/run.h"
@@ -49,55 +46,55 @@ static bool can_be_quoted(const char *path)
 }
 
 /* The path is made absolute, since a scene's paths start from its own folder. */
-static void add_data_statement(Options *options)
+static void add_data_statement(void)
 {
-    const char *path = options->given[FLAG_DATA];
+    const char *path = options.data.given;
     char *absolute = realpath(path, NULL);
     if (!absolute)
         fail("%s: %s", path, strerror(errno));
     if (!can_be_quoted(absolute))
         fail("%s: a table's path can have no quotation mark or line break in it", path);
-    buffer_printf(&options->overrides, "data \"%s\"\n", absolute);
+    buffer_printf(&options.overrides, "data \"%s\"\n", absolute);
     free(absolute);
 }
 
-static bool load_measurements(Loaded *loaded, const Options *options)
+static bool load_measurements(Loaded *loaded)
 {
     const Script *script = loaded->model.script;
     const Statement *file = source_statement(script);
-    if (options->terminal.kiosk && file) {
+    if (options.terminal.kiosk && file) {
         report_warning(
             &loaded->report, file->spot,
             "a kiosk opens no file that a scene names; type the table in 'row' lines instead");
         return true;
     }
-    const TableFiles files = {files_origin(options->scene) == ORIGIN_FILE ? options->scene : "",
+    const TableFiles files = {files_origin(options.scene) == ORIGIN_FILE ? options.scene : "",
                               FILE_STORAGE.exists, FILE_STORAGE.read};
     return source_read(script, files, &loaded->table, &loaded->report) &&
            lab_open(&loaded->lab, script, &loaded->table, &loaded->report);
 }
 
-static bool shows_source(const Options *options)
+static bool shows_source(void)
 {
     bool has_flag = false;
-    for (Flag flag = 0; flag < FLAG_COUNT; flag++)
-        has_flag |= options->given[flag] && flag != FLAG_MAX_IMPACTS;
-    return options->command == COMMAND_SHOW && !has_flag;
+    for (const FlagInfo *flag = FLAGS; flag->name; flag++)
+        has_flag |= flag->argument->given && flag->argument != &options.max_impacts;
+    return options.command == COMMAND_SHOW && !has_flag;
 }
 
 /* Prints every error and warning. For a table that is no scene, it loads a scene that shows it. */
-static bool load(Loaded *loaded, Options *options)
+static bool load(Loaded *loaded)
 {
-    const char *name = options->scene;
+    const char *name = options.scene;
     Report *report = &loaded->report;
     Buffer bytes = {0};
     Buffer why = {0};
     if (!files_read(name, &bytes, &why))
         fail("%s", buffer_text(&why));
-    const char *overrides = buffer_text(&options->overrides);
+    const char *overrides = buffer_text(&options.overrides);
     const char *own_name = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
     bool stands_in = can_be_quoted(own_name) && may_be_table(name, &bytes);
-    if (shows_source(options))
+    if (shows_source())
         decode_text(&bytes, &loaded->text);
     bool is_loaded = model_load(&bytes, overrides, &loaded->model, report);
     stands_in &= !is_loaded;
@@ -107,15 +104,14 @@ static bool load(Loaded *loaded, Options *options)
         buffer_printf(&loaded->text, TABLE_SCENE, own_name);
         is_loaded = model_load_text(loaded->text.bytes, overrides, &loaded->model, report);
     }
-    is_loaded =
-        is_loaded && app_check(&loaded->model, report) && load_measurements(loaded, options);
+    is_loaded = is_loaded && app_check(&loaded->model, report) && load_measurements(loaded);
     if (!stands_in)
         return print_report(report, files_shown_name(name)) && is_loaded;
     /* The user has never seen the lines of the scene that stands in for the table. */
     for (size_t i = 0; i < report->count; i++)
         complain(report->findings[i].is_warning ? "warning: %s" : "%s", report->findings[i].text);
     loaded->stand_in = line_of("%.*s.scene", (int)(strrchr(name, '.') - name), name);
-    options->scene = loaded->stand_in.text;
+    options.scene = loaded->stand_in.text;
     return is_loaded;
 }
 
@@ -132,18 +128,16 @@ static void print_state(const Model *model, const Lab *lab)
     buffer_free(&text);
 }
 
-static void show(Loaded *loaded, const Options *options)
+static void show(Loaded *loaded)
 {
-    if (shows_source(options) && !loaded->model.scene.from_particles) {
+    if (shows_source() && !loaded->model.scene.from_particles) {
         fputs(buffer_text(&loaded->text), stdout);
-    } else if (options->given[FLAG_STEP]) {
-        App *app = create_app(&loaded->model, options);
-        go_to_step(app, (size_t)options->number[FLAG_STEP], options);
+    } else if (options.step.given) {
+        App *app = create_app(&loaded->model);
         print_state(app_model(app), &loaded->lab);
         app_destroy(app);
     } else {
-        Runner runner = runner_begin(&loaded->model, options);
-        runner_advance(&runner, &loaded->model, runner.end, false);
+        runner_advance(&loaded->model, runner_begin(&loaded->model).high, false);
         print_state(&loaded->model, &loaded->lab);
     }
 }
@@ -168,7 +162,7 @@ static void check_changes(Model *model, Report *report)
     }
 }
 
-static bool check(Model *model, const Options *options)
+static bool check(Model *model)
 {
     enum { MOST_SLICES = 200000 };
     Report report = {.count = 0};
@@ -176,44 +170,44 @@ static bool check(Model *model, const Options *options)
     if (report.errors == 0 && model->script->step_count > 0) {
         Model start;
         need_memory(model_start(model->script, &start));
-        App *app = create_app(&start, options);
+        App *app = create_app(&start);
         app_go_to_step(app, model->script->step_count, MOST_SLICES, &report);
         app_destroy(app);
     }
-    return print_report(&report, files_shown_name(options->scene));
+    return print_report(&report, files_shown_name(options.scene));
 }
 
-static void run_on_model(Loaded *loaded, Options *options)
+static void run_on_model(Loaded *loaded)
 {
-    const Command command = options->command;
+    const Command command = options.command;
     Model *model = &loaded->model;
-    if (options->given[FLAG_FIT])
-        options->fit_result = fit_model(model, &loaded->table, options);
-    if (options_ask_question(options))
-        answer_question(model, options);
+    if (options.fit.given)
+        options.fit_result = fit_model(model, &loaded->table);
+    if (options_ask_question())
+        answer_question(model);
     if (command == COMMAND_PLAY)
-        play_in_terminal(model, options, &loaded->report);
+        play_in_terminal(model, &loaded->report);
     else if (command == COMMAND_SHOW)
-        show(loaded, options);
+        show(loaded);
     else if (command == COMMAND_DRAW)
-        (options_write_to(options, ".html") ? draw_worksheet : draw_figure)(model, options);
+        (options_write_to(".html") ? draw_worksheet : draw_figure)(model);
     else if (command == COMMAND_RECORD)
-        record_animation(model, options);
-    else if (options->table == TABLE_RESIDUALS)
+        record_animation(model);
+    else if (options.table.number == TABLE_RESIDUALS)
         print_residuals(&loaded->lab, model);
-    else if (!options_print_fit(options) && !options_ask_question(options))
-        print_table(model, options);
+    else if (!options_print_fit() && !options_ask_question())
+        print_table(model);
 }
 
 /* False if the scene has errors. That is no cause to exit, since a folder is checked whole. */
-static bool run_on_scene(Options *options)
+static bool run_on_scene(void)
 {
     Loaded loaded = {.text = {0}};
-    bool is_sound = load(&loaded, options);
-    if (is_sound && options->command == COMMAND_CHECK)
-        is_sound = check(&loaded.model, options);
+    bool is_sound = load(&loaded);
+    if (is_sound && options.command == COMMAND_CHECK)
+        is_sound = check(&loaded.model);
     else if (is_sound)
-        run_on_model(&loaded, options);
+        run_on_model(&loaded);
     buffer_free(&loaded.text);
     lab_free(&loaded.lab);
     table_free(&loaded.table);
@@ -222,34 +216,34 @@ static bool run_on_scene(Options *options)
 }
 
 /* A folder is checked scene by scene, and is played as a menu with the first lesson behind it. */
-static bool run_on_named(Options *options)
+static bool run_on_named(void)
 {
-    if (options->command == COMMAND_PLAY || options->command == COMMAND_CHECK)
-        options->folder = folder_read(options->scene);
-    if (options->folder.count > 0)
-        options->scene = LESSONS[0].name;
-    if (options->folder.count == 0 || options->command == COMMAND_PLAY)
-        return run_on_scene(options);
+    if (options.command == COMMAND_PLAY || options.command == COMMAND_CHECK)
+        options.folder = folder_read(options.scene);
+    if (options.folder.count > 0)
+        options.scene = LESSONS[0].name;
+    if (options.folder.count == 0 || options.command == COMMAND_PLAY)
+        return run_on_scene();
     bool is_sound = true;
-    for (size_t i = 0; i < options->folder.count; i++) {
-        options->scene = options->folder.items[i].path;
-        is_sound &= run_on_scene(options);
+    for (size_t i = 0; i < options.folder.count; i++) {
+        options.scene = options.folder.items[i].path;
+        is_sound &= run_on_scene();
     }
     return is_sound;
 }
 
 /* An empty scene stands in until the teacher's arrives. */
-static void watch(const Options *options)
+static void watch(void)
 {
     Model model;
     Report report = {.count = 0};
     need_memory(model_load_text("title Carom", "", &model, &report));
-    play_in_terminal(&model, options, &report);
+    play_in_terminal(&model, &report);
 }
 
-static bool run_command(Options *options, bool has_unicode)
+static bool run_command(bool has_unicode)
 {
-    const Command command = options->command;
+    const Command command = options.command;
     /* Tables need only ASCII, but every picture is put together in Unicode. */
     if (!has_unicode && (command == COMMAND_PLAY || command == COMMAND_WATCH ||
                          command == COMMAND_DRAW || command == COMMAND_RECORD))
@@ -258,20 +252,19 @@ static bool run_command(Options *options, bool has_unicode)
     if (!has_unicode)
         complain(
             "warning: this system lacks the locale C.UTF-8, so only ASCII text is read correctly");
-    if (options->values[FLAG_WHEN].count > 1)
+    if (options.when.values.count > 1)
         complain("warning: only the last --when counts; to wait for one thing and then another, "
                  "write --when 'A.y = 0 then A.vy = 0'");
-    if (options->given[FLAG_DATA])
-        add_data_statement(options);
-    csv_set_format((int)options->number[FLAG_DIGITS], options->given[FLAG_DECIMAL_COMMA]);
+    if (options.data.given)
+        add_data_statement();
     if (command == COMMAND_LIST) {
         /* Scripts know the column where a title starts, so a longer name may not move it. */
         for (size_t i = 0; i < LESSON_COUNT; i++)
             printf("%-12s %s\n", LESSONS[i].name, LESSONS[i].title);
     } else if (command == COMMAND_WATCH) {
-        watch(options);
+        watch();
     } else {
-        return run_on_named(options);
+        return run_on_named();
     }
     return true;
 }
@@ -281,15 +274,14 @@ int main(int count, char **arguments)
     /* A file size limit then fails the write, and is reported like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
     const bool has_unicode = unicode_start();
-    static Options options; /* what it holds is never freed */
-    options = options_read(count, arguments);
+    options_read(count, arguments);
     bool is_done = true;
-    if (options.given[FLAG_HELP])
+    if (options.help.given)
         print_help();
-    else if (options.given[FLAG_VERSION])
+    else if (options.version.given)
         puts("carom " CAROM_VERSION);
     else
-        is_done = run_command(&options, has_unicode);
+        is_done = run_command(has_unicode);
     output_finish();
     return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

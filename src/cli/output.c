@@ -1,11 +1,11 @@
 #include "cli/output.h"
 
-#include "base/number.h"
-#include "scene/text/cursor.h"
 #include "term/clock.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { PROGRESS_WIDTH = 60 };
@@ -38,6 +38,12 @@ void progress_wipe(void)
     if (progress.is_shown)
         fprintf(stderr, "\r%*s\r", PROGRESS_WIDTH, "");
     progress.is_shown = false;
+}
+
+void progress_make_way(void)
+{
+    if (progress.shares_screen)
+        progress_wipe();
 }
 
 void complain(const char *format, ...)
@@ -88,64 +94,4 @@ void output_finish(void)
     if (errno == EPIPE) /* the reader has had enough, as under head(1): there is nothing to say */
         exit_with(EXIT_FAILURE);
     fail("cannot write the output: %s", strerror(errno));
-}
-
-static struct {
-    int digits;
-    bool has_decimal_comma, is_in_row;
-} csv;
-
-void csv_set_format(int digits, bool has_decimal_comma)
-{
-    csv.digits = digits;
-    csv.has_decimal_comma = has_decimal_comma;
-}
-
-void csv_text(const char *text)
-{
-    if (csv.is_in_row)
-        putchar(csv.has_decimal_comma ? ';' : ',');
-    else if (progress.shares_screen)
-        progress_wipe();
-    fputs(text, stdout);
-    csv.is_in_row = true;
-}
-
-void csv_cells(const char *list)
-{
-    Line cells = line_of("%s", list);
-    for (char *rest = cells.text; rest;)
-        csv_text(strsep(&rest, ","));
-}
-
-void csv_number(double number)
-{
-    NumberText cell = {""};
-    if (!isnan(number))
-        cell = number_exact(csv.digits > 0 ? number_round(number, csv.digits) : number);
-    char *point = csv.has_decimal_comma ? strchr(cell.text, '.') : NULL;
-    if (point)
-        *point = ',';
-    csv_text(cell.text);
-}
-
-/* Brackets keep a spreadsheet from taking it for a formula. A sound expression has no quotes. */
-void csv_heading(const char *text)
-{
-    Cursor cursor = cursor_on(text, NULL, NULL);
-    cursor_skip_spaces(&cursor);
-    const bool has_sign = cursor_peek(&cursor) == '-' || cursor_peek(&cursor) == '+';
-    const char *start = cursor.spot.at;
-    const char *quote = strpbrk(start, ",;\t") ? "\"" : "";
-    csv_text(quote);
-    printf(has_sign ? "(%.*s)%s" : "%.*s%s", (int)(cursor_end_of_statement(cursor) - start), start,
-           quote);
-}
-
-void csv_end_row(void)
-{
-    putchar('\n');
-    csv.is_in_row = false;
-    if (ferror(stdout))
-        output_finish();
 }

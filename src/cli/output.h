@@ -1,4 +1,4 @@
-/* Standard error and standard output: messages, progress, and the cells of tables. */
+/* Standard error and standard output: messages and progress. */
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
@@ -25,18 +25,8 @@ void require_no_errors(const Report *report, const char *source);
 bool progress_is_due(void);
 void progress_show(Line line);
 void progress_wipe(void);
-
-/* With 0 digits, numbers are exact. */
-void csv_set_format(int digits, bool has_decimal_comma);
-/* Several cells, which are given with commas between them. */
-void csv_cells(const char *list);
-void csv_text(const char *text);
-/* NAN is an empty cell. */
-void csv_number(double number);
-/* An expression, as the user typed it. */
-void csv_heading(const char *text);
-void csv_end_row(void);
-
+/* Wipes it if it is in the way of standard output. */
+void progress_make_way(void);
 /* Flushes standard output, and exits if any of it could not be written. */
 void output_finish(void);
 

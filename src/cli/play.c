@@ -1,8 +1,6 @@
 /* Plays a scene in the terminal, with the files that are kept up beside it. */
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "cli/recovery.h"
-#include "cli/runner.h"
 #include "cli/sharing.h"
 #include "term/loop.h"
 
@@ -22,22 +20,19 @@ static bool keep_files(App *app)
     return sharing_send(app) || has_changed;
 }
 
-void play_in_terminal(Model *model, const Options *options, const Report *report)
+void play_in_terminal(Model *model, const Report *report)
 {
-    const double kiosk_bytes = (KIOSK_MIB + options->number[FLAG_HISTORY]) * (1 << 20) +
+    const double kiosk_bytes = (KIOSK_MIB + options.history.number) * (1 << 20) +
                                BYTES_FOR_A_BALL * (double)model->scene.ball_count;
-    App *app = create_app(model, options);
-    if (options->given[FLAG_STEP])
-        go_to_step(app, (size_t)options->number[FLAG_STEP], options);
+    App *app = create_app(model);
     if (report->count > 0)
         say(app, "Warning, line %u: %s", report->findings[0].line,
             line_as_sentence(report->findings[0].text).text);
     recovery_begin(app);
-    const double period =
-        lesser(sharing_begin(options, app, !recovery_is_settled()), RECOVERY_PERIOD);
-    if (options->terminal.kiosk && !memory_limit(kiosk_bytes))
+    const double period = lesser(sharing_begin(app, !recovery_is_settled()), RECOVERY_PERIOD);
+    if (options.terminal.kiosk && !memory_limit(kiosk_bytes))
         say(app, "Warning: this system would not limit the kiosk's memory.");
-    const Ending ending = loop_run(app, &options->terminal, keep_files, period);
+    const Ending ending = loop_run(app, &options.terminal, keep_files, period);
     /* A teacher who is cut off may be back, so the class is left to find them silent. */
     sharing_end(app, recovery_is_settled() && ending.fatal_signal != SIGHUP);
     recovery_end(app);
@@ -50,7 +45,7 @@ void play_in_terminal(Model *model, const Options *options, const Report *report
         return;
     /* The shell should see how it ended, but a kiosk must not leave a core file. */
     signal(ending.fatal_signal, SIG_DFL);
-    if (ending.fatal_signal != SIGQUIT || !options->terminal.kiosk)
+    if (ending.fatal_signal != SIGQUIT || !options.terminal.kiosk)
         raise(ending.fatal_signal);
     exit_with(EXIT_FAILURE);
 }

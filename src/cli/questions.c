@@ -1,7 +1,5 @@
 /* What takes many runs of a scene: --solve, --sweep, --fit and the table of residuals. */
 #include "cli/commands.h"
-#include "cli/output.h"
-#include "cli/runner.h"
 #include "scene/expressions/parser.h"
 #include "scene/files/load.h"
 #include "scene/lab/fit.h"
@@ -18,20 +16,20 @@ static void fill_experiment(Experiment *experiment, const Model *model)
 
 /* Reads all the values of a flag. `question` is needed only for --goal. */
 static void read_values(Experiment *experiment, Question *question, const Model *model,
-                        const Options *options, Flag flag)
+                        const Argument *flag)
 {
-    const size_t count = options->values[flag].count;
+    const size_t count = flag->values.count;
     Report report = {.count = 0};
-    for (size_t i = flag == FLAG_WHEN && count > 0 ? count - 1 : 0; i < count; i++) {
-        const char *text = options->values[flag].items[i];
+    for (size_t i = flag == &options.when && count > 0 ? count - 1 : 0; i < count; i++) {
+        const char *text = flag->values.items[i];
         Cursor cursor = cursor_on(text, &model->script->final_scene, &report);
         bool is_read = false;
-        if (flag == FLAG_GOAL) {
+        if (flag == &options.goal) {
             is_read = question_read_goal(question, &cursor);
-        } else if (flag == FLAG_MEASURE) {
+        } else if (flag == &options.measure) {
             ARRAY_PUSH(experiment->measures, line_of("%s", text));
             is_read = parse_expression(&cursor, &(Expression){.count = 0});
-        } else if (flag == FLAG_WHEN) {
+        } else if (flag == &options.when) {
             experiment->ending = line_of("%s", text);
             is_read = parse_condition(&cursor, &(Condition){.count = 0});
         } else {
@@ -40,46 +38,47 @@ static void read_values(Experiment *experiment, Question *question, const Model 
         if (is_read)
             cursor_expect_end(&cursor);
     }
-    require_no_errors(&report, FLAGS[flag].name);
+    require_no_errors(&report, flag->name);
 }
 
 /* Replaces the model by one whose unknowns have these values. */
-static void apply_values(Model *model, Experiment *experiment, const double *values, Flag flag)
+static void apply_values(Model *model, Experiment *experiment, const double *values,
+                         const Argument *flag)
 {
     Report report = {.count = 0};
     Model changed = {0};
     experiment_write_values(experiment, values, &experiment->overrides);
     if (!model_load_text(buffer_text(&model->script->text), buffer_text(&experiment->overrides),
                          &changed, &report))
-        require_no_errors(&report, FLAGS[flag].name);
+        require_no_errors(&report, flag->name);
     model_free(model);
     *model = changed;
 }
 
-static void pose_question(Question *question, const Model *model, const Options *options, Flag flag)
+static void pose_question(Question *question, const Model *model, const Argument *flag)
 {
     const Scene *scene = &model->script->final_scene;
-    const Flag parts[] = {flag, FLAG_GOAL, FLAG_MEASURE, FLAG_WHEN};
+    const Argument *const parts[] = {flag, &options.goal, &options.measure, &options.when};
     Report report = {.count = 0};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        read_values(&question->experiment, question, model, options, parts[i]);
+        read_values(&question->experiment, question, model, parts[i]);
     fill_experiment(&question->experiment, model);
-    if (!isnan(options->time) || !options->given[FLAG_WHEN])
-        question->experiment.until = isnan(options->time) ? model_time(model) : options->time;
-    if (flag == FLAG_SWEEP)
-        question_begin_sweep(question, scene, (size_t)options->number[FLAG_POINTS], &report);
+    if (!isnan(options.time) || !options.when.given)
+        question->experiment.until = isnan(options.time) ? model_time(model) : options.time;
+    if (flag == &options.sweep)
+        question_begin_sweep(question, scene, (size_t)options.points.number, &report);
     else
         question_begin_solve(question, scene, &report);
-    require_no_errors(&report, FLAGS[flag].name);
+    require_no_errors(&report, flag->name);
 }
 
-static void print_answers(const Question *question, const Options *options)
+static void print_answers(const Question *question)
 {
     for (size_t i = 0; i < question->experiment.unknown_count; i++)
         csv_text(question->experiment.unknowns[i].name.text);
     csv_text("t");
-    for (size_t i = 0; i < options->values[FLAG_MEASURE].count; i++)
-        csv_heading(options->values[FLAG_MEASURE].items[i]);
+    for (size_t i = 0; i < options.measure.values.count; i++)
+        csv_heading(options.measure.values.items[i]);
     for (size_t i = 0; i < question->cells.count; i++) {
         if (i % question_columns(question) == 0)
             csv_end_row();
@@ -88,15 +87,15 @@ static void print_answers(const Question *question, const Options *options)
     csv_end_row();
 }
 
-void answer_question(Model *model, const Options *options)
+void answer_question(Model *model)
 {
-    const Flag flag = options->given[FLAG_SWEEP] ? FLAG_SWEEP : FLAG_SOLVE;
+    const Argument *flag = options.sweep.given ? &options.sweep : &options.solve;
     Question question = question_empty();
-    pose_question(&question, model, options, flag);
+    pose_question(&question, model, flag);
     while (question_work(&question, RUNNER_SLICE) == WORK_PENDING) {
         const size_t rows = question.cells.count / question_columns(&question);
         if (progress_is_due())
-            progress_show(flag == FLAG_SWEEP
+            progress_show(flag == &options.sweep
                               ? line_of("run %zu of %zu", rows, question.points.count)
                               : line_of("solving, after %zu runs", question.trials));
     }
@@ -104,8 +103,8 @@ void answer_question(Model *model, const Options *options)
         fail("%s", question_why_unsolved(&question).text);
     if (question_remark(&question).text[0])
         complain("warning: %s", question_remark(&question).text);
-    if (options->command == COMMAND_RUN)
-        print_answers(&question, options);
+    if (options.command == COMMAND_RUN)
+        print_answers(&question);
     else
         apply_values(model, &question.experiment, question.points.items[0].of, flag);
     question_free(&question);
@@ -123,15 +122,15 @@ static void print_fit(const Fit *fit)
     }
 }
 
-Line fit_model(Model *model, const DataTable *table, const Options *options)
+Line fit_model(Model *model, const DataTable *table)
 {
     Fit *fit = xcalloc(1, sizeof *fit);
     Report report = {.count = 0};
-    read_values(&fit->experiment, NULL, model, options, FLAG_FIT);
+    read_values(&fit->experiment, NULL, model, &options.fit);
     fill_experiment(&fit->experiment, model);
     /* Any warning about the table was given when the scene was opened. */
     if (!fit_begin(fit, model->script, table, &report))
-        require_no_errors(&report, FLAGS[FLAG_FIT].name);
+        require_no_errors(&report, options.fit.name);
     WorkStatus status = WORK_PENDING;
     while ((status = fit_work(fit, RUNNER_SLICE)) == WORK_PENDING)
         if (progress_is_due())
@@ -141,10 +140,10 @@ Line fit_model(Model *model, const DataTable *table, const Options *options)
     if (status != WORK_DONE)
         exit_with(EXIT_FAILURE);
     const Line result = fit_result(fit, &model->script->start);
-    if (options_print_fit(options))
+    if (options_print_fit())
         print_fit(fit);
     else
-        apply_values(model, &fit->experiment, fit->values.of, FLAG_FIT);
+        apply_values(model, &fit->experiment, fit->values.of, &options.fit);
     fit_free(fit);
     free(fit);
     return result;

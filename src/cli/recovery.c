@@ -259,10 +259,9 @@ static int is_recovery_file(const struct dirent *entry)
 }
 
 /* Finds the newest file of another session for a scene, or gives an empty path. On the way it
- * removes the oldest files, and those that a killed session left half written. */
+ * removes the oldest files. A name with a dot is that of a file that was never finished. */
 static Line find_work(uint64_t scene)
 {
-    enum { LONGEST_WRITE = 60 }; /* in seconds */
     struct dirent **entries = NULL;
     const int count = scandir(recovery.folder.text, &entries, is_recovery_file, alphasort);
     Line found = {""};
@@ -270,17 +269,12 @@ static Line find_work(uint64_t scene)
     for (int i = count; i-- > 0; free(entries[i])) {
         const Line path = line_of("%s/%s", recovery.folder.text, entries[i]->d_name);
         const RecoveryLabel label = read_label(path.text);
-        struct stat status;
-        if (strchr(entries[i]->d_name, '.')) {
-            if (stat(path.text, &status) == 0 &&
-                clock_calendar() > (double)status.st_mtime + LONGEST_WRITE)
-                unlink(path.text);
-        } else if (!found.text[0] && label.session != recovery.session &&
-                   (label.scene == scene || label.first_scene == scene)) {
+        if (!found.text[0] && !strchr(entries[i]->d_name, '.') &&
+            label.session != recovery.session &&
+            (label.scene == scene || label.first_scene == scene))
             found = path;
-        } else if (++kept >= MOST_FILES) {
+        else if (++kept >= MOST_FILES)
             unlink(path.text);
-        }
     }
     free((void *)entries);
     return found;

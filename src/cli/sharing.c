@@ -2,7 +2,7 @@
 
 #include "app/app.h"
 #include "app/share/share.h"
-#include "cli/files.h"
+#include "cli/arguments.h"
 #include "cli/output.h"
 #include "term/clock.h"
 
@@ -265,14 +265,14 @@ static void check_answer_folder(const char *folder, bool watches, App *app)
             folder);
 }
 
-double sharing_begin(const Options *options, App *app, bool waits)
+double sharing_begin(App *app, bool waits)
 {
     const bool watches = app->setup.watches;
-    sharing.path = watches ? options->scene : options->given[FLAG_SHARE];
-    sharing.answers = options->given[FLAG_ANSWERS];
+    sharing.path = watches ? options.scene : options.share.given;
+    sharing.answers = options.answers.given;
     sharing.session = clock_microseconds() ^ (uint64_t)getpid() << 28;
-    app->polls.account_is_shared = options->given[FLAG_SHARED_ACCOUNT];
-    app->polls.has_decimal_comma = options->given[FLAG_DECIMAL_COMMA];
+    app->polls.account_is_shared = options.shared_account.given;
+    app->polls.has_decimal_comma = options.decimal_comma.given;
     if (sharing.answers)
         check_answer_folder(sharing.answers, watches, app);
     if (!app->setup.shares)

@@ -6,12 +6,11 @@
 #define CLI_SHARING_H
 
 #include "app/state/setup.h"
-#include "cli/arguments.h"
 
 /* For a teacher, writes the file for the first time, unless it `waits`. It exits if it cannot, or
  * would replace a file of another kind, or if the folder for answers will not do. Returns the
  * longest that the class may be left, in seconds. */
-double sharing_begin(const Options *options, App *app, bool waits);
+double sharing_begin(App *app, bool waits);
 /* For a teacher, tells the watchers that the class is over, if it `is_over`. */
 void sharing_end(App *app, bool is_over);
 

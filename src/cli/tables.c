@@ -1,11 +1,63 @@
-/* The tables that run prints of one run of a scene. */
+/* CSV, and the tables that run prints of one run of a scene. */
 #include "base/number.h"
 #include "cli/commands.h"
-#include "cli/output.h"
-#include "cli/runner.h"
 #include "scene/data/options.h"
 #include "scene/expressions/expression.h"
 #include "scene/expressions/parser.h"
+
+#include <stdio.h>
+
+static bool is_in_row;
+
+void csv_text(const char *text)
+{
+    if (is_in_row)
+        putchar(options.decimal_comma.given ? ';' : ',');
+    else
+        progress_make_way();
+    fputs(text, stdout);
+    is_in_row = true;
+}
+
+void csv_cells(const char *list)
+{
+    Line cells = line_of("%s", list);
+    for (char *rest = cells.text; rest;)
+        csv_text(strsep(&rest, ","));
+}
+
+void csv_number(double number)
+{
+    NumberText cell = {""};
+    if (!isnan(number))
+        cell = number_exact(options.digits.given ? number_round(number, (int)options.digits.number)
+                                                 : number);
+    char *point = options.decimal_comma.given ? strchr(cell.text, '.') : NULL;
+    if (point)
+        *point = ',';
+    csv_text(cell.text);
+}
+
+/* Brackets keep a spreadsheet from taking it for a formula. A sound expression has no quotes. */
+void csv_heading(const char *text)
+{
+    Cursor cursor = cursor_on(text, NULL, NULL);
+    cursor_skip_spaces(&cursor);
+    const bool has_sign = cursor_peek(&cursor) == '-' || cursor_peek(&cursor) == '+';
+    const char *start = cursor.spot.at;
+    const char *quote = strpbrk(start, ",;\t") ? "\"" : "";
+    csv_text(quote);
+    printf(has_sign ? "(%.*s)%s" : "%.*s%s", (int)(cursor_end_of_statement(cursor) - start), start,
+           quote);
+}
+
+void csv_end_row(void)
+{
+    putchar('\n');
+    is_in_row = false;
+    if (ferror(stdout))
+        output_finish();
+}
 
 static const char *const HEADINGS[] = {
     [TABLE_STATES] = "t,ball,name,x,y,vx,vy,r,m",
@@ -85,54 +137,53 @@ static void print_impact(const Model *model, CaromImpact impact)
 }
 
 /* The start and each `every` after it, and then the end; or only the end. */
-static double sample_time(const Runner *runner, double every, uint64_t index)
+static double sample_time(Interval span, double every, uint64_t index)
 {
     if (every == 0)
-        return runner->end;
+        return span.high;
     const double elapsed = (double)index * every;
-    double time = index > 0 ? number_tidy(runner->start + elapsed) : runner->start;
+    double time = index > 0 ? number_tidy(span.low + elapsed) : span.low;
     if (fabs(time) < 1e-15 * elapsed)
         time = 0; /* a negative start has cancelled out */
-    return time < runner->end - 1e-14 * fabs(runner->end) ? time : runner->end;
+    return time < span.high - 1e-14 * fabs(span.high) ? time : span.high;
 }
 
-static void print_rows(Runner *runner, Model *model, const Expression *measures)
+static void print_rows(Interval span, Model *model, const Expression *measures)
 {
-    const Options *options = runner->options;
-    if (options->table == TABLE_IMPACTS) {
-        while (runner_advance(runner, model, runner->end, true))
+    if (options.table.number == TABLE_IMPACTS) {
+        while (runner_advance(model, span.high, true))
             for (size_t i = 0; i < model_impact_count(model); i++)
                 print_impact(model, model_impact(model, i));
         return;
     }
     double time = NAN;
-    for (uint64_t index = 0; time != runner->end; index++) {
-        time = sample_time(runner, options->number[FLAG_EVERY], index);
-        runner_advance(runner, model, time, false);
-        if (options->given[FLAG_MEASURE])
-            print_measures(model, measures, options->values[FLAG_MEASURE].count);
+    for (uint64_t index = 0; time != span.high; index++) {
+        time = sample_time(span, options.every.number, index);
+        runner_advance(model, time, false);
+        if (options.measure.given)
+            print_measures(model, measures, options.measure.values.count);
         else
-            (options->table == TABLE_STATES ? print_states : print_totals)(model);
+            (options.table.number == TABLE_STATES ? print_states : print_totals)(model);
     }
 }
 
-void print_table(Model *model, const Options *options)
+void print_table(Model *model)
 {
-    const char *const *typed = options->values[FLAG_MEASURE].items;
-    const size_t count = options->values[FLAG_MEASURE].count;
+    const char *const *typed = options.measure.values.items;
+    const size_t count = options.measure.values.count;
     Expression *measures = xcalloc(count, sizeof *measures);
     Report report = {.count = 0};
     for (size_t i = 0; i < count; i++)
         typed_expression(typed[i], &model->script->final_scene, &measures[i], &report);
-    require_no_errors(&report, FLAGS[FLAG_MEASURE].name);
-    Runner runner = runner_begin(model, options);
-    if (options->given[FLAG_EVERY] &&
-        options->number[FLAG_EVERY] < 1e-13 * greater(fabs(runner.start), fabs(runner.end)))
+    require_no_errors(&report, options.measure.name);
+    const Interval span = runner_begin(model);
+    if (options.every.given &&
+        options.every.number < 1e-13 * greater(fabs(span.low), fabs(span.high)))
         fail("--every is past the limit of the clock's 15 digits; sample less often");
-    csv_cells(count > 0 ? "t" : HEADINGS[options->table]);
+    csv_cells(count > 0 ? "t" : HEADINGS[(Table)options.table.number]);
     for (size_t i = 0; i < count; i++)
         csv_heading(typed[i]);
     csv_end_row();
-    print_rows(&runner, model, measures);
+    print_rows(span, model, measures);
     free(measures);
 }

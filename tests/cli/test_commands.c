@@ -56,6 +56,26 @@ TEST(list_show_check_and_draw)
     assert_contains(run("carom --help"), "--max-impacts");
 }
 
+/* The words are those of the command line, up to the one that is being typed. */
+static const char *completions_of(const char *words)
+{
+    return run(line_of("bash -c 'carom() { \"$CAROM\" \"$@\"; }; . %s/src/completions/carom.bash; "
+                       "COMP_WORDS=(carom %s); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _carom; "
+                       "echo \"${COMPREPLY[*]}\"'",
+                       SOURCE_ROOT, words)
+                   .text);
+}
+
+TEST(bash_completes_what_suits_the_command)
+{
+    assert_string_equal(completions_of("run --s"), "--solve --sweep --set\n");
+    assert_string_equal(completions_of("--s"), "--share --shared-account --step --set\n");
+    assert_string_equal(completions_of("run --table t"), "totals\n");
+    assert_string_equal(completions_of("--glyphs = b"), "blocks braille\n");
+    assert_string_equal(completions_of("--paused re"), "resonance record\n");
+    assert_string_equal(completions_of("show re"), "resonance\n");
+}
+
 TEST(a_file_wins_over_a_lesson)
 {
     assert_contains(

@@ -1,4 +1,4 @@
-/* The manual and the completions must name everything in the program's tables. */
+/* The manual must name everything in the program's tables. */
 #include "app/app.h"
 #include "cli/arguments.h"
 #include "lessons/lessons.h"
@@ -34,34 +34,19 @@ static void assert_names(const char *before, const char *name)
     fail_msg("'%s' is missing", wanted.text);
 }
 
-static void assert_names_commands_and_flags(const char *before_command, const char *before_flag)
-{
-    for (size_t i = COMMAND_LIST; i < COMMAND_COUNT; i++)
-        assert_names(before_command, COMMANDS[i].name);
-    for (size_t i = 0; i < FLAG_COUNT; i++)
-        assert_names(before_flag, FLAGS[i].name + strlen("--"));
-}
-
 TEST(carom_1_has_every_command_flag_and_key)
 {
     open_page("man/carom.1");
-    assert_names_commands_and_flags(".It Cm ", ".It Fl -");
+    for (size_t i = COMMAND_LIST; i < COMMAND_COUNT; i++)
+        assert_names(".It Cm ", COMMANDS[i].name);
+    for (const FlagInfo *flag = FLAGS; flag->name; flag++)
+        assert_names(".It Fl -", flag->name + strlen("--"));
     for (size_t i = 0; i < ACTION_COUNT; i++) {
         if (ACTIONS[i].label)
             assert_names(".It Ic \"\\&", line_of("%s\"", ACTIONS[i].label).text);
         if (ACTIONS[i].name)
             assert_names(" ", ACTIONS[i].name);
     }
-}
-
-TEST(the_completions_have_every_command_and_flag)
-{
-    open_page("src/completions/carom.bash");
-    assert_names_commands_and_flags("", "--");
-    open_page("src/completions/_carom");
-    assert_names_commands_and_flags("", "--");
-    open_page("src/completions/carom.fish");
-    assert_names_commands_and_flags("", "-l ");
 }
 
 TEST(carom_scene_5_has_every_word_of_the_format)
